@@ -1,0 +1,24 @@
+# Each folder lists its own files in a local.mk. A layer is a static library, so that its tests
+# link only the layers below it.
+
+# Fused multiply-add would make a game depend on the processor that plays it.
+AM_CXXFLAGS = -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers \
+  -ffp-contract=off -pthread $(WERROR_CXXFLAGS)
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_DYN_LINK \
+  $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS)
+ARFLAGS = cr
+
+bin_PROGRAMS =
+noinst_LIBRARIES =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+TESTS = $(check_PROGRAMS)
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = README.md LICENSE
+
+AM_TESTS_ENVIRONMENT = \
+  export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules';
+
+include src/base/local.mk
+
+include tests/base/local.mk

@@ -1,0 +1,15 @@
+noinst_LIBRARIES += libbase.a
+base_libs = libbase.a $(FMT_LIBS)
+
+libbase_a_SOURCES = \
+  src/base/bit_set.hpp \
+  src/base/codes.hpp \
+  src/base/fields.hpp \
+  src/base/hash.hpp \
+  src/base/id.hpp \
+  src/base/limits.hpp \
+  src/base/random.hpp \
+  src/base/report.cpp src/base/report.hpp \
+  src/base/result.hpp \
+  src/base/source.cpp src/base/source.hpp \
+  src/base/text.cpp src/base/text.hpp

@@ -1,0 +1,94 @@
+#include "base/report.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace civrules {
+namespace {
+
+constexpr std::string_view bold = "1";
+constexpr std::string_view red = "1;31";
+constexpr std::string_view green = "32";
+constexpr std::string_view yellow = "1;33";
+
+std::string paint(std::string_view text, std::string_view style, Colour colour) {
+  return colour == Colour::on ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+}
+
+std::string shown(std::string_view source_text) {
+  std::string text = printable(source_text);
+  std::ranges::replace(text, '\t', ' ');
+  return text;
+}
+
+/// The span's line with the span underlined. Of a very long line, only the part around the span.
+std::string excerpt(const Sources& sources, Span span, std::string_view advice, Colour colour) {
+  constexpr std::size_t reach = 120;
+  const Span line = sources.line_of(span);
+  const std::string_view text = sources.text(line);
+  const std::size_t start = std::min<std::size_t>(span.offset - line.offset, text.size());
+  const std::size_t cut = start > reach ? start - reach : 0;
+
+  const std::string before = (cut > 0 ? "..." : "") + shown(text.substr(cut, start - cut));
+  const std::string_view rest = text.substr(start, reach);
+  const std::size_t marked = character_count(shown(rest.substr(0, span.length)));
+  const std::string caret = "^" + std::string(std::max<std::size_t>(marked, 1) - 1, '~');
+  const std::string note = advice.empty() ? caret : caret + " " + printable(advice);
+  return fmt::format("{:5} | {}{}{}\n      | {}{}\n", sources.place(span).line, before, shown(rest),
+                     start + reach < text.size() ? "..." : "",
+                     std::string(character_count(before), ' '), paint(note, green, colour));
+}
+
+std::string located(const Sources& sources, Span span, std::string_view headline,
+                    std::string_view advice, Colour colour) {
+  if (!span.file) {
+    return fmt::format("{}\n{}", headline, advice.empty() ? "" : "  " + printable(advice) + "\n");
+  }
+  return fmt::format("{} {}\n{}", paint(printable(sources.describe(span)) + ":", bold, colour),
+                     headline, excerpt(sources, span, advice, colour));
+}
+
+}  // namespace
+
+std::string_view name_of(Severity severity) {
+  return severity == Severity::error ? "error" : "warning";
+}
+
+Diagnostic& Diagnostic::also(Span other, std::string note) {
+  related.push_back({other, std::move(note)});
+  return *this;
+}
+
+Diagnostic& Report::add(Severity severity, Code code, Span span, std::string message) {
+  error_count_ += severity == Severity::error ? 1 : 0;
+  return diagnostics_.emplace_back(Diagnostic{severity, code, span, std::move(message)});
+}
+
+void Report::sort() {
+  std::ranges::stable_sort(diagnostics_, {}, [](const Diagnostic& fault) {
+    return std::pair(fault.span.file, fault.span.offset);
+  });
+}
+
+std::string render(const Diagnostic& fault, const Sources& sources, Colour colour) {
+  const std::string severity = paint(fmt::format("{}:", name_of(fault.severity)),
+                                     fault.severity == Severity::error ? red : yellow, colour);
+  const std::string headline =
+      fmt::format("{} {} [{}]", severity, printable(fault.message), fault.code.name);
+  std::string text = located(sources, fault.span, headline, fault.advice, colour);
+  for (const auto& [span, note] : fault.related) {
+    text += located(sources, span, "note: " + printable(note), "", colour);
+  }
+  return text;
+}
+
+std::string render(const Report& report, Colour colour) {
+  std::string text;
+  for (const Diagnostic& fault : report.diagnostics()) {
+    text += render(fault, report.sources(), colour);
+  }
+  return text;
+}
+
+}  // namespace civrules

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/codes.hpp"
+#include "base/source.hpp"
+
+namespace civrules {
+
+enum class Severity : std::uint8_t { warning, error };
+
+std::string_view name_of(Severity severity);
+
+/// One fault in somebody's files.
+struct Diagnostic {
+  struct Related {
+    Span span;
+    std::string note;
+  };
+
+  Severity severity = Severity::error;
+  Code code;
+  Span span;
+  std::string message;
+  std::string advice;
+  std::vector<Related> related;
+
+  template <class... Args>
+  Diagnostic& hint(fmt::format_string<Args...> text, Args&&... args) {
+    advice = fmt::format(text, std::forward<Args>(args)...);
+    return *this;
+  }
+  /// Points to a second place, such as the other half of a clash.
+  Diagnostic& also(Span other, std::string note);
+};
+
+/// The faults found so far, with the files that they point into.
+class Report {
+ public:
+  /// The result is valid until the next fault is added.
+  template <class... Args>
+  Diagnostic& error(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+    return add(Severity::error, code, span, fmt::format(text, std::forward<Args>(args)...));
+  }
+  template <class... Args>
+  Diagnostic& warning(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+    return add(Severity::warning, code, span, fmt::format(text, std::forward<Args>(args)...));
+  }
+  Diagnostic& add(Severity severity, Code code, Span span, std::string message);
+
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  int error_count() const { return error_count_; }
+  int warning_count() const { return static_cast<int>(diagnostics_.size()) - error_count_; }
+  bool has_errors() const { return error_count_ > 0; }
+  /// Orders the faults by file, then by position.
+  void sort();
+
+  Sources& sources() { return sources_; }
+  const Sources& sources() const { return sources_; }
+
+ private:
+  Sources sources_;
+  std::vector<Diagnostic> diagnostics_;
+  int error_count_ = 0;
+};
+
+enum class Colour : bool { off, on };
+
+/// `file:line:column: severity: message [code]`, then the source line with a caret and the hint.
+std::string render(const Diagnostic& fault, const Sources& sources, Colour colour = Colour::off);
+std::string render(const Report& report, Colour colour = Colour::off);
+
+}  // namespace civrules

@@ -1,0 +1,87 @@
+#include "base/source.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace civrules {
+
+struct Sources::File {
+  std::string path;
+  std::string text;
+
+  /// Found on first use, since most files are never pointed into.
+  const std::vector<std::uint32_t>& line_starts() const {
+    std::call_once(scanned, [this] {
+      starts.push_back(0);
+      for (auto at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1)) {
+        starts.push_back(static_cast<std::uint32_t>(at + 1));
+      }
+    });
+    return starts;
+  }
+
+  std::size_t line_index(std::uint32_t offset) const {
+    const auto& lines = line_starts();
+    return static_cast<std::size_t>(std::ranges::upper_bound(lines, offset) - lines.begin()) - 1;
+  }
+
+  mutable std::once_flag scanned;
+  mutable std::vector<std::uint32_t> starts;
+};
+
+FileId Sources::add(std::string path, std::string text) {
+  auto file = std::make_shared<File>();
+  file->path = std::move(path);
+  file->text = std::move(text);
+  return files_.add(std::move(file));
+}
+
+std::string_view Sources::path(FileId file) const {
+  return files_.contains(file) ? files_[file]->path : std::string_view();
+}
+
+std::string_view Sources::text(FileId file) const {
+  return files_.contains(file) ? files_[file]->text : std::string_view();
+}
+
+std::string_view Sources::text(Span span) const {
+  const std::string_view whole = text(span.file);
+  return whole.substr(std::min<std::size_t>(span.offset, whole.size()), span.length);
+}
+
+Place Sources::place(Span span) const {
+  if (!files_.contains(span.file)) {
+    return {};
+  }
+  const File& file = *files_[span.file];
+  const std::size_t line = file.line_index(span.offset);
+  const std::uint32_t start = file.line_starts()[line];
+  const std::string_view before = text(Span{span.file, start, span.offset - start});
+  return {file.path, static_cast<int>(line + 1), static_cast<int>(character_count(before) + 1)};
+}
+
+std::string Sources::describe(Span span) const {
+  const Place at = place(span);
+  return at.line == 0 ? "(built in)" : fmt::format("{}:{}:{}", at.file, at.line, at.column);
+}
+
+Span Sources::line_of(Span span) const {
+  if (!files_.contains(span.file)) {
+    return {};
+  }
+  const File& file = *files_[span.file];
+  const std::uint32_t start = file.line_starts()[file.line_index(span.offset)];
+  std::string_view line = std::string_view(file.text).substr(start);
+  line = line.substr(0, line.find('\n'));
+  if (line.ends_with('\r')) {
+    line.remove_suffix(1);
+  }
+  return {span.file, start, static_cast<std::uint32_t>(line.size())};
+}
+
+}  // namespace civrules

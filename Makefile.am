@@ -20,5 +20,6 @@ AM_TESTS_ENVIRONMENT = \
   export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules';
 
 include src/base/local.mk
+include src/rules/local.mk
 
 include tests/base/local.mk

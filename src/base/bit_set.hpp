@@ -123,7 +123,7 @@ struct EnumArray {
 
   constexpr Value& operator[](Enum key) { return values[index_of(key)]; }
   constexpr const Value& operator[](Enum key) const { return values[index_of(key)]; }
-  constexpr bool operator==(const EnumArray&) const = default;
+  bool operator==(const EnumArray&) const = default;
 
   static void fields(auto& self, auto& visit) { visit("values", self.values); }
 };

@@ -1,0 +1,20 @@
+#include "rules/catalog.hpp"
+
+#include "base/text.hpp"
+
+namespace civrules {
+
+void NameIndex::add(std::string_view name, int position) {
+  exact_.emplace(name, position);
+  folded_.emplace(lower_case(name), position);
+}
+
+int NameIndex::find(std::string_view name) const {
+  if (const auto found = exact_.find(std::string(name)); found != exact_.end()) {
+    return found->second;
+  }
+  const auto found = folded_.find(lower_case(name));
+  return found == folded_.end() ? -1 : found->second;
+}
+
+}  // namespace civrules

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "base/id.hpp"
+#include "base/source.hpp"
+
+namespace civrules {
+
+/// What every definition has.
+struct Named {
+  /// The rule name, by which rules, commands and saves refer to it.
+  std::string name;
+  /// What players read.
+  std::string display_name;
+  std::string help;
+  /// The header of its section.
+  Span span;
+};
+
+/// Finds positions by name. An exact match wins, then the first that differs only in case.
+class NameIndex {
+ public:
+  void add(std::string_view name, int position);
+  /// -1 if there is none.
+  int find(std::string_view name) const;
+
+ private:
+  std::unordered_map<std::string, int> exact_;
+  std::unordered_map<std::string, int> folded_;
+};
+
+/// The definitions of one kind, by id and by rule name.
+template <class Definition>
+class Catalog {
+ public:
+  using IdType = Id<Definition>;
+
+  IdType add(Definition definition) {
+    index_.add(definition.name, static_cast<int>(definitions_.size()));
+    return definitions_.add(std::move(definition));
+  }
+  IdType find(std::string_view name) const { return IdType(index_.find(name)); }
+
+  const Definition& operator[](IdType id) const { return definitions_[id]; }
+  Definition& operator[](IdType id) { return definitions_[id]; }
+  bool contains(IdType id) const { return definitions_.contains(id); }
+  std::size_t size() const { return definitions_.size(); }
+  bool empty() const { return definitions_.empty(); }
+  IdRange<IdType> ids() const { return definitions_.ids(); }
+  auto begin() const { return definitions_.begin(); }
+  auto end() const { return definitions_.end(); }
+
+  std::vector<std::string_view> names() const {
+    std::vector<std::string_view> all;
+    for (const Definition& definition : definitions_) {
+      all.emplace_back(definition.name);
+    }
+    return all;
+  }
+
+ private:
+  IdVector<IdType, Definition> definitions_;
+  NameIndex index_;
+};
+
+}  // namespace civrules

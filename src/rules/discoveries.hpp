@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "rules/catalog.hpp"
+#include "rules/condition.hpp"
+
+// Discoveries come from Worlds, where a group of people lives on a cell. Here a group is a city
+// and a cell is a tile.
+
+namespace civrules {
+
+/// The quantities of a cell are fixed-point numbers with this as 1.
+inline constexpr std::int64_t cell_unit = 1'000'000;
+/// Knowledge and modifiers are fixed-point numbers with this as 1.
+inline constexpr int knowledge_unit = 100;
+inline constexpr int max_knowledge = 10'000 * knowledge_unit;
+
+/// The quantities that every cell has.
+enum class Measure : std::uint8_t {
+  altitude,
+  temperature,
+  rainfall,
+  flowing_water,
+  arability,
+  accessibility,
+  hilliness,
+  foraging_capacity,
+  survivability
+};
+template <>
+inline constexpr auto names_of<Measure> =
+    name_list("altitude", "temperature", "rainfall", "flowing_water", "arability", "accessibility",
+              "hilliness", "foraging_capacity", "survivability");
+
+/// Every ruleset lists these first, in this order.
+constexpr CellQuantityId id_of(Measure measure) {
+  return CellQuantityId(index_of(measure));
+}
+
+/// A number that each terrain has, and that extras may add to. The share of a type or trait of
+/// biome is a quantity too, summed when the ruleset is loaded.
+struct CellQuantity : Named {
+  enum class Kind : std::uint8_t { measure, biome, biome_type, biome_trait, layer };
+
+  Kind kind = Kind::measure;
+  /// A tile's sum stops here, in `cell_unit`s.
+  std::optional<std::int64_t> max;
+};
+
+/// A number from 0 to 1 read off a city's surroundings.
+struct Factor {
+  enum class Op : std::uint8_t {
+    /// The centre's quantity over `scale`.
+    cell,
+    /// The same, summed with the neighbours' and divided by 9, or by 7 on hexes.
+    neighbourhood,
+    /// 1 - the operand.
+    inverse,
+    square,
+  };
+
+  Op op = Op::cell;
+  CellQuantityId quantity;
+  std::int64_t scale = cell_unit;
+  std::vector<Factor> operands;
+  Span span;
+};
+
+/// Know-how with a value and a limit, which drifts toward what the surroundings support.
+struct Knowledge : Named {
+  /// What pulls the value up. The first three are the formulas of Worlds' own knowledges.
+  enum class Drive : std::uint8_t { water, farmland, population, factors };
+
+  Drive drive = Drive::factors;
+  /// For `water`, the one factor is the share of water nearby.
+  std::vector<Factor> factors;
+  int drive_pct = 100;
+  /// How long the value takes to go half of the way to its target.
+  std::int64_t days = 4'562'500;
+  /// What a player's first city starts with, if above 0. In hundredths.
+  int initial_value = 0;
+  /// The limit when it is there from the start or learnt from others. In hundredths.
+  int base_limit = knowledge_unit;
+};
+
+/// A skill, activity or property that a city has or lacks.
+struct Trait : Named {
+  enum class Kind : std::uint8_t { skill, activity, property };
+
+  Kind kind = Kind::property;
+};
+
+enum class Modifier : std::uint8_t { arability, accessibility, navigation_range };
+template <>
+inline constexpr auto names_of<Modifier> =
+    name_list("arability", "accessibility", "navigation_range");
+
+/// What gaining or losing a discovery does.
+struct GroupEffect {
+  enum class Kind : std::uint8_t {
+    add_knowledge,
+    remove_knowledge,
+    modify_limit,
+    add_trait,
+    remove_trait,
+    modify,
+    apply
+  };
+
+  Kind kind = Kind::apply;
+  KnowledgeId knowledge;
+  TraitId trait;
+  Modifier modifier = Modifier::arability;
+  OutcomeId outcome;
+  /// A limit or a change, in hundredths.
+  int amount = 0;
+  Span span;
+};
+
+/// Its `name` is the file's `id`.
+struct Discovery : Named {
+  PluginId plugin;
+  Condition gain;
+  Condition hold;
+  std::vector<GroupEffect> gain_effects;
+  std::vector<GroupEffect> loss_effects;
+  /// The longest wait, before the factors shorten it.
+  std::int64_t days = 1;
+  std::vector<Factor> factors;
+};
+
+struct DiscoveryRules {
+  /// 0 to follow the calendar.
+  std::int64_t days_per_turn = 1'825'000;
+  int neighbour_distance = 5;
+  int contact_pct = 10;
+  int contact_share_pct = 25;
+  /// The property that gives a city a polity's influence, if any rule names it.
+  TraitId polity;
+};
+
+}  // namespace civrules

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/bit_set.hpp"
+#include "base/id.hpp"
+#include "base/limits.hpp"
+
+namespace civrules {
+
+// Things that a ruleset defines, numbered in the order of their definition.
+using AchievementId = Id<struct Achievement>;
+using ActionId = Id<struct ActionType>;
+using BuildingId = Id<struct Building>;
+using CellQuantityId = Id<struct CellQuantity>;
+using CounterId = Id<struct Counter>;
+using DieId = Id<struct Die>;
+using DisasterId = Id<struct Disaster>;
+using DiscoveryId = Id<struct Discovery>;
+using EffectId = Id<struct Effect>;
+using EnablerId = Id<struct Enabler>;
+using EventEffectId = Id<struct EventEffect>;
+using EventId = Id<struct EventType>;
+using ExtraId = Id<struct Extra>;
+using GoodsId = Id<struct Goods>;
+using GovernmentId = Id<struct Government>;
+using KnowledgeId = Id<struct Knowledge>;
+using MultiplierId = Id<struct Multiplier>;
+using NationGroupId = Id<struct NationGroup>;
+using NationId = Id<struct Nation>;
+using OutcomeId = Id<struct Outcome>;
+using PluginId = Id<struct Plugin>;
+using SpecialistId = Id<struct Specialist>;
+using StyleId = Id<struct Style>;
+using TechId = Id<struct Tech>;
+using TerrainId = Id<struct Terrain>;
+using TraitId = Id<struct Trait>;
+using UnitClassId = Id<struct UnitClass>;
+using UnitTypeId = Id<struct UnitType>;
+using VariableId = Id<struct Variable>;
+
+using AchievementSet = BitSet<AchievementId, limits::achievements>;
+using BuildingSet = BitSet<BuildingId, limits::buildings>;
+using ExtraSet = BitSet<ExtraId, limits::extras>;
+using TechSet = BitSet<TechId, limits::techs>;
+using UnitClassSet = BitSet<UnitClassId, limits::unit_classes>;
+
+/// The tech "None", first in every ruleset, which everybody knows.
+inline constexpr TechId tech_none{0};
+
+}  // namespace civrules

@@ -1,0 +1,26 @@
+noinst_LIBRARIES += librules.a
+rules_libs = librules.a $(base_libs)
+
+librules_a_SOURCES = \
+  src/rules/actions.cpp src/rules/actions.hpp \
+  src/rules/catalog.cpp src/rules/catalog.hpp \
+  src/rules/condition.cpp src/rules/condition.hpp \
+  src/rules/dialect.hpp \
+  src/rules/discoveries.hpp \
+  src/rules/effect_type.cpp src/rules/effect_type.hpp \
+  src/rules/events.cpp src/rules/events.hpp \
+  src/rules/flags.hpp \
+  src/rules/ids.hpp \
+  src/rules/names.hpp \
+  src/rules/outcomes.cpp src/rules/outcomes.hpp \
+  src/rules/parameters.hpp \
+  src/rules/records.hpp \
+  src/rules/requirement.cpp src/rules/requirement.hpp \
+  src/rules/ruleset.hpp \
+  src/rules/settings.cpp src/rules/settings.hpp \
+  src/rules/slots.hpp \
+  src/rules/society.hpp \
+  src/rules/terms.hpp \
+  src/rules/terrain.hpp \
+  src/rules/units.hpp \
+  src/rules/wording.cpp src/rules/wording.hpp

@@ -1,0 +1,93 @@
+#include "rules/outcomes.hpp"
+
+namespace civrules {
+namespace {
+
+using Kind = OutcomeKind;
+using Value = OutcomeValue;
+using enum Slot;
+
+constexpr auto table = std::to_array<OutcomeInfo>({
+    {Kind::gold, "Gold", Value::amount, {player}, "Adds to the treasury, which stops at 0."},
+    {Kind::bulbs, "Bulbs", Value::amount, {player}, "Adds to the research, which stops at 0."},
+    {Kind::give_tech,
+     "Give_Imm_Tech",
+     Value::tech_or_count,
+     {player},
+     "Gives the named tech, or so many random ones that the player could research next."},
+    {Kind::units,
+     "Units",
+     Value::units_section,
+     {player},
+     "Makes or changes the units of a table."},
+    {Kind::cities,
+     "Cities",
+     Value::cities_section,
+     {player},
+     "Founds or changes the cities of a table."},
+    {Kind::set_variable, "Variable", Value::variable, {}, "Sets the variable to 1."},
+    {Kind::clear_variable, "Clear_Variable", Value::variable, {}, "Sets the variable to 0."},
+    {Kind::add_variable,
+     "Add_Variable",
+     Value::variable,
+     {},
+     "Adds `amount`, or 1, to the variable."},
+    {Kind::give_building,
+     "Give_Building",
+     Value::building,
+     {city},
+     "Puts the building in the city."},
+    {Kind::remove_building,
+     "Remove_Building",
+     Value::building,
+     {city},
+     "Takes the building from the city."},
+    {Kind::add_extra, "Add_Extra", Value::extra, {tile}, "Puts the extra on the tile."},
+    {Kind::remove_extra, "Remove_Extra", Value::extra, {tile}, "Takes the extra from the tile."},
+    {Kind::change_terrain, "Change_Terrain", Value::terrain, {tile}, "Changes the tile's terrain."},
+    {Kind::give_discovery,
+     "Give_Discovery",
+     Value::discovery,
+     {city},
+     "Gives the city the discovery, with its gain effects."},
+    {Kind::fire_event,
+     "Fire_Event",
+     Value::event,
+     {},
+     "Fires an event, with this one's parts, once this one is done."},
+    {Kind::partisans,
+     "Partisans",
+     Value::amount,
+     {player, tile},
+     "Raises so many partisans around the tile, for the player."},
+    {Kind::reveal_map,
+     "Reveal_Map",
+     Value::amount,
+     {player, tile},
+     "Shows the player the map within this squared radius of the tile."},
+    {Kind::barbarians, "Barbarians", Value::nothing, {tile}, "Unleashes barbarians at the tile."},
+    {Kind::kill_unit, "Kill_Unit", Value::nothing, {unit}, "The unit is lost."},
+    {Kind::victory, "Victory", Value::nothing, {player}, "The player wins the game."},
+    {Kind::message, "Message", Value::text, {player}, "Tells the player something."},
+});
+static_assert(in_enum_order(table, &OutcomeInfo::kind));
+
+}  // namespace
+
+std::span<const OutcomeInfo> outcome_kinds() {
+  return table;
+}
+
+const OutcomeInfo& info_of(OutcomeKind kind) {
+  return table[index_of(kind)];
+}
+
+std::string_view name_of(OutcomeKind kind) {
+  return info_of(kind).name;
+}
+
+std::optional<OutcomeKind> find_outcome_kind(std::string_view name) {
+  return find_row(table, name, &OutcomeInfo::kind);
+}
+
+}  // namespace civrules

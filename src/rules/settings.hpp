@@ -1,0 +1,173 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "rules/terms.hpp"
+
+namespace civrules {
+
+/// The server settings that shape a game, under Freeciv's names.
+enum class Setting : std::uint8_t {
+  xsize,
+  ysize,
+  topology,
+  mapsize,
+  size,
+  tilesperplayer,
+  landmass,
+  steepness,
+  wetness,
+  temperature,
+  alltemperate,
+  singlepole,
+  separatepoles,
+  tinyisles,
+  specials,
+  huts,
+  animals,
+  aifill,
+  gold,
+  techlevel,
+  startcity,
+  dispersion,
+  revealmap,
+  sciencebox,
+  techpenalty,
+  techlost_recv,
+  techlost_donor,
+  techleak,
+  team_pooled_research,
+  multiresearch,
+  diplbulbcost,
+  diplgoldcost,
+  conquercost,
+  freecost,
+  techlossforgiveness,
+  techlossrestore,
+  foodbox,
+  aqueductloss,
+  shieldbox,
+  fulltradesize,
+  notradesize,
+  tradeworldrelpct,
+  citymindist,
+  trading_tech,
+  trading_gold,
+  trading_city,
+  caravan_bonus_style,
+  trade_revenue_style,
+  trademindist,
+  rapturedelay,
+  disasters,
+  razechance,
+  occupychance,
+  autoattack,
+  killstack,
+  killcitizen,
+  killunhomed,
+  borders,
+  happyborders,
+  diplomacy,
+  airliftingstyle,
+  diplchance,
+  victories,
+  endspaceship,
+  civilwarsize,
+  restrictinfra,
+  unreachableprotects,
+  contactturns,
+  savepalace,
+  homecaughtunits,
+  naturalcitynames,
+  migration,
+  mgr_foodneeded,
+  fogofwar,
+  foggedborders,
+  globalwarming,
+  nuclearwinter,
+  barbarians,
+  onsetbarbs,
+  revolentype,
+  revolen,
+  endturn,
+  turnblock,
+  fixedlength,
+  autotoggle
+};
+inline constexpr std::size_t setting_count = index_of(Setting::autotoggle) + 1;
+
+// The values of the settings that are a choice, or a set of choices.
+enum class MapSizing : std::uint8_t { full_size, per_player, given };
+enum class RevealMap : std::uint8_t { start, dead };
+enum class CaravanBonusStyle : std::uint8_t { classic, logarithmic };
+enum class TradeRevenueStyle : std::uint8_t { classic, simple };
+enum class Borders : std::uint8_t { disabled, enabled, see_inside, expand };
+enum class HappyBorders : std::uint8_t { disabled, national, allied };
+enum class DiplomacyAllowed : std::uint8_t { all, human, ai, no_ai, no_mixed, team, disabled };
+enum class AirliftStyle : std::uint8_t {
+  from_allies,
+  to_allies,
+  source_unlimited,
+  destination_unlimited
+};
+enum class VictoryKind : std::uint8_t { space_race, allied, culture };
+enum class BarbarianRate : std::uint8_t { disabled, huts_only, normal, frequent, hordes };
+enum class RevolutionLength : std::uint8_t { fixed, random, quickening, random_quickening };
+
+struct SettingInfo {
+  enum class Type : std::uint8_t { number, toggle, choice, choices };
+
+  Setting setting;
+  std::string_view name;
+  Type type;
+  /// Of a choice, its position; of choices, a bit for each.
+  int initial;
+  int min;
+  int max;
+  /// The names of the choices, between bars.
+  std::string_view options;
+};
+
+std::span<const SettingInfo> setting_table();
+const SettingInfo& info_of(Setting setting);
+std::optional<Setting> find_setting(std::string_view name);
+/// A number in bounds, TRUE or FALSE (or ENABLED or DISABLED), or option names between bars.
+std::optional<int> parse_setting(Setting setting, std::string_view text);
+std::string format_setting(Setting setting, int value);
+
+class Settings {
+ public:
+  /// Freeciv's defaults.
+  Settings();
+
+  int operator[](Setting setting) const { return values_[setting]; }
+  bool is_on(Setting setting) const { return values_[setting] != 0; }
+  template <class Option>
+  Option choice(Setting setting) const {
+    return static_cast<Option>(values_[setting]);
+  }
+  bool includes(Setting setting, auto option) const {
+    return (values_[setting] >> index_of(option) & 1) != 0;
+  }
+  Topology topology() const;
+  void set(Setting setting, int value) { values_[setting] = value; }
+
+  /// A letter for the role of each unit that a player starts with.
+  std::string start_units = "ccwwx";
+
+  static void fields(auto& self, auto& visit) {
+    for (const SettingInfo& info : setting_table()) {
+      visit(info.name, self.values_[info.setting]);
+    }
+    visit("startunits", self.start_units);
+  }
+
+ private:
+  EnumArray<Setting, int, setting_count> values_;
+};
+
+}  // namespace civrules

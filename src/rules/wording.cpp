@@ -1,0 +1,168 @@
+#include "rules/wording.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+namespace civrules {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+template <class Enum>
+Names terms() {
+  return {names_of<Enum>.begin(), names_of<Enum>.end()};
+}
+
+Names row_names(const auto& rows) {
+  Names names;
+  for (const auto& row : rows) {
+    names.emplace_back(row.name);
+  }
+  return names;
+}
+
+std::string with_comparison(std::string_view name, const Requirement& test, std::int64_t unit) {
+  return fmt::format("{} {} {}", name, name_of(test.comparison),
+                     decimal_text(test.threshold, unit));
+}
+
+std::string describe_operand(const Ruleset& rules, const Condition& operand) {
+  const std::string text = describe(rules, operand);
+  return operand.operands.size() > 1 ? "(" + text + ")" : text;
+}
+
+std::string describe_chain(const Ruleset& rules, const Condition& chain, std::string_view link) {
+  std::string text;
+  for (const Condition& operand : chain.operands) {
+    text += (text.empty() ? "" : std::string(link)) + describe_operand(rules, operand);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind) {
+  switch (kind) {
+    case ValueKind::nothing:
+    case ValueKind::number: return {};
+    case ValueKind::tech: return rules.techs.names();
+    case ValueKind::government: return rules.governments.names();
+    case ValueKind::achievement: return rules.achievements.names();
+    case ValueKind::style: return rules.styles.names();
+    case ValueKind::nation: return rules.nations.names();
+    case ValueKind::nation_group: return rules.nation_groups.names();
+    case ValueKind::building: return rules.buildings.names();
+    case ValueKind::goods: return rules.goods.names();
+    case ValueKind::counter: return rules.counters.names();
+    case ValueKind::terrain: return rules.terrains.names();
+    case ValueKind::extra: return rules.extras.names();
+    case ValueKind::unit_type: return rules.unit_types.names();
+    case ValueKind::unit_class: return rules.unit_classes.names();
+    case ValueKind::action: return rules.actions.names();
+    case ValueKind::specialist: return rules.specialists.names();
+    case ValueKind::event: return rules.events.names();
+    case ValueKind::disaster: return rules.disasters.names();
+    case ValueKind::variable: return rules.variables.names();
+    case ValueKind::discovery: return rules.discoveries.names();
+    case ValueKind::knowledge: return rules.knowledges.names();
+    case ValueKind::tech_flag: return rules.tech_flags.names();
+    case ValueKind::building_flag: return rules.building_flags.names();
+    case ValueKind::terrain_flag: return rules.terrain_flags.names();
+    case ValueKind::extra_flag: return rules.extra_flags.names();
+    case ValueKind::road_flag: return rules.road_flags.names();
+    case ValueKind::base_flag: return rules.base_flags.names();
+    case ValueKind::unit_flag: return rules.unit_flags.names();
+    case ValueKind::unit_class_flag: return rules.unit_class_flags.names();
+    case ValueKind::ai_level: return terms<AiLevel>();
+    case ValueKind::player_flag: return terms<PlayerFlag>();
+    case ValueKind::player_state: return terms<PlayerState>();
+    case ValueKind::relation: return terms<Relation>();
+    case ValueKind::genus: return terms<Genus>();
+    case ValueKind::city_status: return terms<CityStatus>();
+    case ValueKind::terrain_class: return terms<TerrainClass>();
+    case ValueKind::terrain_alteration: return terms<TerrainAlteration>();
+    case ValueKind::city_tile: return terms<CityTile>();
+    case ValueKind::tile_relation: return terms<TileRelation>();
+    case ValueKind::unit_state: return terms<UnitState>();
+    case ValueKind::activity: return terms<Activity>();
+    case ValueKind::output: return terms<Output>();
+    case ValueKind::vision_layer: return terms<VisionLayer>();
+    case ValueKind::intelligence: return terms<Intelligence>();
+    case ValueKind::topology: return terms<TopologyFlag>();
+    case ValueKind::setting: return row_names(setting_table());
+    case ValueKind::effect_type: return row_names(effect_types());
+    case ValueKind::trait: return row_names(rules.traits);
+    case ValueKind::cell_quantity: return row_names(rules.cell_quantities);
+  }
+  return {};
+}
+
+std::string value_text(const Ruleset& rules, const Requirement& requirement) {
+  const ValueKind kind = info_of(requirement.kind).value;
+  if (kind == ValueKind::nothing || kind == ValueKind::number) {
+    return kind == ValueKind::number ? std::to_string(requirement.value) : "";
+  }
+  const std::string_view name = value_names(rules, kind).at(requirement.as<std::size_t>());
+  if (requirement.comparison == Comparison::not_equal && requirement.threshold == 0) {
+    return std::string(name);
+  }
+  switch (kind) {
+    case ValueKind::knowledge: return with_comparison(name, requirement, knowledge_unit);
+    case ValueKind::cell_quantity: return with_comparison(name, requirement, cell_unit);
+    default: return with_comparison(name, requirement, 1);
+  }
+}
+
+std::string describe(const Ruleset& rules, const Requirement& requirement) {
+  return fmt::format("{} \"{}\" ({}{})", name_of(requirement.kind), value_text(rules, requirement),
+                     name_of(requirement.range), requirement.survives ? ", ever" : "");
+}
+
+std::string describe(const Ruleset& rules, const Condition& condition) {
+  using Op = Condition::Op;
+  switch (condition.op) {
+    case Op::all:
+      return condition.operands.empty() ? "always" : describe_chain(rules, condition, " and ");
+    case Op::any:
+      return condition.operands.empty() ? "never" : describe_chain(rules, condition, " or ");
+    case Op::negation: return "not " + describe_operand(rules, condition.operand());
+    case Op::certainly: return describe_operand(rules, condition.operand());
+    case Op::neighbour_cells:
+    case Op::neighbour_groups:
+      return fmt::format("at least {} of the neighbouring {}: {}", condition.count,
+                         condition.op == Op::neighbour_cells ? "tiles" : "cities",
+                         describe_operand(rules, condition.operand()));
+    case Op::atom: return describe(rules, condition.requirement);
+  }
+  return {};
+}
+
+std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section) {
+  return plugin ? fmt::format("{}:{}", rules.plugins[plugin].name, section) : std::string(section);
+}
+
+IdVector<EventEffectId, std::string> event_effect_names(const Ruleset& rules) {
+  std::map<std::string_view, int> uses;
+  for (const EventEffect& effect : rules.event_effects) {
+    ++uses[effect.section];
+  }
+  IdVector<EventEffectId, std::string> names;
+  for (const EventEffect& effect : rules.event_effects) {
+    names.add(uses[effect.section] > 1 ? qualified_name(rules, effect.plugin, effect.section)
+                                       : effect.section);
+  }
+  return names;
+}
+
+std::string decimal_text(std::int64_t value, std::int64_t unit) {
+  std::string text = fmt::format("{}{}", value < 0 && value > -unit ? "-" : "", value / unit);
+  if (const std::int64_t fraction = std::abs(value % unit); fraction != 0) {
+    text += "." + std::to_string(unit + fraction).substr(1);
+    text.erase(text.find_last_not_of('0') + 1);
+  }
+  return text;
+}
+
+}  // namespace civrules

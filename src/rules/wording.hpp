@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/ruleset.hpp"
+
+// Rules as text, for help, explanations and diagnostics.
+
+namespace civrules {
+
+/// What a requirement's name column may hold, by value. Empty for a number.
+std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind);
+/// The name column, such as `Pottery` or `visits >= 3`.
+std::string value_text(const Ruleset& rules, const Requirement& requirement);
+/// Such as `Tech "Pottery" (Player)`.
+std::string describe(const Ruleset& rules, const Requirement& requirement);
+/// Such as `Gov "Monarchy" (Player) and not Building "Temple" (City)`.
+std::string describe(const Ruleset& rules, const Condition& condition);
+
+/// `plugin:section`, or the bare name for a section of the ruleset's own.
+std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section);
+/// For each event effect, its section's name: qualified only where another has the same.
+IdVector<EventEffectId, std::string> event_effect_names(const Ruleset& rules);
+
+/// A fixed-point number with no trailing zeros. `unit` is a power of ten.
+std::string decimal_text(std::int64_t value, std::int64_t unit);
+
+}  // namespace civrules

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "rules/ids.hpp"
+#include "rules/requirement.hpp"
+
+namespace civrules {
+
+using PlayerId = Id<struct Player>;
+using CityId = Id<struct City>;
+using UnitId = Id<struct Unit>;
+using TileId = Id<struct Tile>;
+
+/// The thing that an event is about, such as the tech of Tech_Researched.
+struct Topic {
+  RequirementKind kind = RequirementKind::none;
+  std::int32_t value = -1;
+
+  static constexpr Topic of(RequirementKind kind, auto id) { return {kind, id.value()}; }
+};
+
+/// What a question is about. Any part may be empty, and the parts need not agree. Only the unit
+/// type is ever derived, from the unit: a city supplies neither its owner nor its tile.
+struct Context {
+  PlayerId player;
+  PlayerId other_player;
+  CityId city;
+  BuildingId building;
+  TileId tile;
+  UnitId unit;
+  UnitTypeId unit_type;
+  std::optional<Output> output;
+  SpecialistId specialist;
+  ActionId action;
+  ExtraId extra;
+  std::optional<Activity> activity;
+  TileId other_tile;
+  std::optional<VisionLayer> vision_layer;
+  std::optional<Intelligence> intelligence;
+  Topic topic;
+
+  /// The parts that are not empty.
+  Slots slots() const;
+};
+
+}  // namespace civrules

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/context.hpp"
+
+namespace civrules {
+
+class EventQueue;
+class World;
+
+/// Discoveries keep their own time, since their waits are far longer than a game's calendar.
+struct DiscoveryClock {
+  std::uint64_t seed = 0;
+  std::int64_t today = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("seed", self.seed);
+    visit("today", self.today);
+  }
+};
+
+/// Lets `days` pass in every city: discoveries are scheduled, made, spread and lost, and knowledge
+/// drifts. For each net change it queues the discovery's own outcomes and its event.
+void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock,
+                         std::int64_t days);
+
+/// A newly founded city takes after its owner's nearest other one, as settlers would.
+void settle_city(World& world, CityId city);
+
+/// Gives a discovery with its gain effects. Its outcomes and event follow at the next advance.
+/// False if the city has it already.
+bool give_discovery(World& world, CityId city, DiscoveryId discovery);
+
+// For editors: exactly this, with no effects and no events.
+void set_discovery(World& world, CityId city, DiscoveryId discovery, bool held);
+/// It comes with value 1 and limit 10.
+void set_knowledge(World& world, CityId city, KnowledgeId knowledge, bool present);
+void set_trait(World& world, CityId city, TraitId trait, bool present);
+
+/// The longest that the city would wait if the discovery were scheduled now. The wait is uniform
+/// from 1 day up to this.
+std::int64_t longest_wait(const World& world, CityId city, DiscoveryId discovery);
+
+}  // namespace civrules

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/context.hpp"
+#include "rules/ruleset.hpp"
+
+namespace civrules {
+
+class World;
+
+/// One outcome, on its way to the caller.
+struct Delivery {
+  enum class Status : std::uint8_t {
+    /// The caller applies it, and says if it cannot.
+    to_apply,
+    /// It is the engine's own (a variable, a discovery, an event) and is done. Its message is left.
+    applied,
+    /// It was impossible, as the context lacks a part that it needs or nothing would change. The
+    /// caller need only log it; its `otherwise` comes next.
+    skipped,
+  };
+
+  Status status = Status::to_apply;
+  OutcomeId outcome;
+  /// Nothing for a discovery's own `apply:`.
+  EventEffectId effect;
+  EventId event;
+  /// Without the cities and units that are gone.
+  Context context;
+  /// The outcome's amount, worked out and within 32 bits.
+  int amount = 0;
+  /// Seeds whatever choices the caller has to make: `Random(delivery.draw)`.
+  std::uint64_t draw = 0;
+  /// What the same firing gives by name, which a random tech must not be.
+  TechSet named_techs;
+};
+
+/// Fired events, waiting to become outcomes. The engine decides and the caller acts:
+///
+///   events.fire(world, Event::hut, world.context(unit));
+///   while (const Delivery* delivery = events.next(world)) {
+///     if (delivery->status == Delivery::Status::to_apply && !apply(*delivery)) {
+///       events.impossible();
+///     }
+///   }
+///
+/// An event fired meanwhile waits until those before it are done. A roll depends only on the seed,
+/// the die, the event and how often that event has fired, so that no plugin disturbs another's
+/// dice.
+class EventQueue {
+ public:
+  EventQueue(const Ruleset& rules, std::uint64_t seed);
+
+  void fire(const World& world, EventId event, const Context& context);
+  void fire(const World& world, Event event, const Context& context) {
+    fire(world, id_of(event), context);
+  }
+  /// Queues one outcome by itself, as a discovery's `apply:` does.
+  void post(OutcomeId outcome, const Context& context);
+
+  /// Null once the queue is empty. Valid until the next call of next(); fire() leaves it alone.
+  /// Asking for the next counts the last as applied, unless impossible() was called.
+  const Delivery* next(World& world);
+  /// The last delivery could not be applied: its `otherwise`, if it has one, comes next.
+  void impossible();
+  bool empty() const;
+
+  /// The sections of a chain of events that passed the limit and was dropped since the last call.
+  /// Empty if there was none.
+  std::vector<EventEffectId> take_runaway();
+
+  /// Makes every die show so many hundredths, from 0 to 99; or roll again.
+  void fix_dice(std::optional<int> hundredths) { fixed_roll_ = hundredths; }
+  std::int64_t times_fired(EventId event) const { return event_counts_[event]; }
+  /// How often it passed its requirements and its roll, whether or not its outcome was possible.
+  std::int64_t times_fired(EventEffectId effect) const { return effect_counts_[effect]; }
+
+  /// The state between firings: save only an empty queue.
+  static void fields(auto& self, auto& visit) {
+    visit("seed", self.seed_);
+    visit("fixed_roll", self.fixed_roll_);
+    visit("event_counts", self.event_counts_);
+    visit("effect_counts", self.effect_counts_);
+    visit("posted_count", self.posted_count_);
+  }
+
+ private:
+  /// A fired event, or else a posted outcome.
+  struct Waiting {
+    EventId event;
+    OutcomeId outcome;
+    Context context;
+    /// How many came before it: of this event, or of all posted outcomes.
+    std::int64_t serial = 0;
+    std::size_t chain = 0;
+  };
+  /// All that follows from one event that the caller fired unprompted.
+  struct Chain {
+    int firings = 0;
+    /// Who fired, once the chain is near the limit.
+    std::vector<EventEffectId> suspects;
+  };
+
+  void enqueue(Waiting waiting);
+  void start(const World& world);
+  bool roll_passes(const RandomRange& range) const;
+  const Delivery* deliver(World& world, OutcomeId outcome, EventEffectId effect);
+  Delivery::Status apply_own(World& world, const Outcome& outcome);
+
+  std::uint64_t seed_;
+  std::optional<int> fixed_roll_;
+  IdVector<EventId, std::int64_t> event_counts_;
+  IdVector<EventEffectId, std::int64_t> effect_counts_;
+  std::int64_t posted_count_ = 0;
+
+  // Hashes of names, so that an edit of the rules moves no other rule's rolls.
+  IdVector<EventId, std::uint64_t> event_keys_;
+  IdVector<DieId, std::uint64_t> die_keys_;
+
+  std::deque<Waiting> waiting_;
+  std::vector<Chain> chains_;
+  std::vector<EventEffectId> runaway_;
+
+  // The firing under way.
+  std::optional<Waiting> running_;
+  std::vector<EventEffectId> passed_;
+  std::size_t delivered_ = 0;
+  Delivery delivery_;
+  bool refused_ = false;
+};
+
+/// The exact chance, from 0 to 1, that the effect would fire if its event did now.
+double chance_to_fire(const World& world, EventEffectId effect, const Context& context);
+
+}  // namespace civrules

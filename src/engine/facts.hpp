@@ -1,0 +1,368 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/context.hpp"
+#include "rules/discoveries.hpp"
+#include "rules/records.hpp"
+#include "rules/settings.hpp"
+
+// Everything that a requirement can see, as plain data. Lists of cities and units are in order of
+// arrival, newest first, as in Freeciv.
+//
+// A thing's `Details` are the facts that no compiled rule remembers, because they change too often
+// or are read too seldom. The World hands them out for writing; the rest is behind its setters.
+
+namespace civrules {
+
+struct VariableValue {
+  std::int64_t value = 0;
+  /// Updates of the cities until it is cleared. 0 for never.
+  int turns_left = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("value", self.value);
+    visit("turns_left", self.turns_left);
+  }
+};
+using Variables = IdVector<VariableId, VariableValue>;
+
+/// How one player stands toward another.
+struct StanceDetails {
+  /// Established, as against granted by an effect.
+  bool embassy = false;
+  bool gives_vision = false;
+  /// Turns for which it has a reason to break its treaty.
+  int grievance_turns = 0;
+  int contact_turns = 0;
+};
+
+struct Stance : StanceDetails {
+  DiplomaticState state = DiplomaticState::never_met;
+
+  static void fields(auto& self, auto& visit) {
+    visit("embassy", self.embassy);
+    visit("gives_vision", self.gives_vision);
+    visit("grievance_turns", self.grievance_turns);
+    visit("contact_turns", self.contact_turns);
+    visit("state", self.state);
+  }
+};
+
+struct PlayerDetails {
+  int turns_alive = 0;
+  /// Accumulated culture.
+  int history = 0;
+  TechId researching;
+  bool had_first_city = false;
+  IdVector<MultiplierId, int> multipliers;
+};
+
+/// Who a player is: what changes seldom, if ever.
+struct Identity {
+  NationId nation;
+  StyleId style;
+  /// Nothing for a person.
+  std::optional<AiLevel> ai;
+  BarbarianKind barbarian = BarbarianKind::none;
+  /// Negative for a team of its own.
+  int team = -1;
+  bool alive = true;
+
+  static void fields(auto& self, auto& visit) {
+    visit("nation", self.nation);
+    visit("style", self.style);
+    visit("ai", self.ai);
+    visit("barbarian", self.barbarian);
+    visit("team", self.team);
+    visit("alive", self.alive);
+  }
+};
+
+struct Player : Identity, PlayerDetails {
+  GovernmentId government;
+  TechSet techs{tech_none};
+  int future_techs = 0;
+  AchievementSet achievements;
+  /// The wonders in its cities, and those that it once had.
+  BuildingSet wonders;
+  BuildingSet lost_wonders;
+  IdVector<PlayerId, Stance> stances;
+  Variables variables;
+  std::vector<CityId> cities;
+  std::vector<UnitId> units;
+
+  bool is_barbarian() const { return barbarian != BarbarianKind::none; }
+  /// Future techs count, and "None" does not.
+  int tech_count() const { return techs.size() - 1 + future_techs; }
+
+  static void fields(auto& self, auto& visit) {
+    Identity::fields(self, visit);
+    visit("turns_alive", self.turns_alive);
+    visit("history", self.history);
+    visit("researching", self.researching);
+    visit("had_first_city", self.had_first_city);
+    visit("multipliers", self.multipliers);
+    visit("government", self.government);
+    visit("techs", self.techs);
+    visit("future_techs", self.future_techs);
+    visit("achievements", self.achievements);
+    visit("wonders", self.wonders);
+    visit("lost_wonders", self.lost_wonders);
+    visit("stances", self.stances);
+    visit("variables", self.variables);
+    visit("cities", self.cities);
+    visit("units", self.units);
+  }
+};
+
+/// A city's discoveries, knowledges and traits.
+struct Group {
+  struct Progress {
+    bool held = false;
+    /// Whether it was held when gains and losses were last announced.
+    bool announced = false;
+    /// The day on which it will be made, or 0.
+    std::int64_t due = 0;
+
+    bool operator==(const Progress&) const = default;
+    static void fields(auto& self, auto& visit) {
+      visit("held", self.held);
+      visit("announced", self.announced);
+      visit("due", self.due);
+    }
+  };
+  /// In hundredths.
+  struct Level {
+    int value = 0;
+    int limit = knowledge_unit;
+
+    bool operator==(const Level&) const = default;
+    static void fields(auto& self, auto& visit) {
+      visit("value", self.value);
+      visit("limit", self.limit);
+    }
+  };
+
+  IdVector<DiscoveryId, Progress> discoveries;
+  IdVector<KnowledgeId, std::optional<Level>> knowledges;
+  /// In rising order.
+  std::vector<TraitId> traits;
+  /// In hundredths.
+  EnumArray<Modifier, int, count_of<Modifier>> modifiers;
+
+  bool has(TraitId trait) const;
+  void set(TraitId trait, bool present);
+  /// 0 if it is absent.
+  int value_of(KnowledgeId id) const { return knowledges[id] ? knowledges[id]->value : 0; }
+
+  static void fields(auto& self, auto& visit) {
+    visit("discoveries", self.discoveries);
+    visit("knowledges", self.knowledges);
+    visit("traits", self.traits);
+    visit("modifiers", self.modifiers);
+  }
+};
+
+/// One end of a trade route. Both cities list it.
+struct TradeRoute {
+  CityId partner;
+  RouteDirection direction = RouteDirection::bidirectional;
+  GoodsId goods;
+  /// False while the two cannot trade and routes of this kind then stop.
+  bool active = true;
+
+  static void fields(auto& self, auto& visit) {
+    visit("partner", self.partner);
+    visit("direction", self.direction);
+    visit("goods", self.goods);
+    visit("active", self.active);
+  }
+};
+
+struct Citizens {
+  PlayerId nationality;
+  int count = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("nationality", self.nationality);
+    visit("count", self.count);
+  }
+};
+
+struct CityDetails {
+  PlayerId founder;
+  int turn_founded = 0;
+  int radius_sq = 5;
+  int history = 0;
+  /// Of starved, disorder, celebration and transferred, those that hold.
+  BitSet<CityStatus> status;
+  /// Those who are not of the owner's nationality. Always empty in a ruleset without nationality.
+  std::vector<Citizens> foreigners;
+  std::vector<TradeRoute> routes;
+  IdVector<CounterId, int> counters;
+};
+
+struct City : CityDetails {
+  PlayerId owner;
+  /// Nothing in a world without a map.
+  TileId tile;
+  int size = 1;
+  BuildingSet buildings;
+  /// The units whose home it is.
+  std::vector<UnitId> supported;
+  Variables variables;
+  Group group;
+
+  int citizens_of(PlayerId nationality) const;
+  /// The figure that Freeciv shows.
+  std::int64_t population() const { return std::int64_t{5000} * size * (size + 1); }
+
+  static void fields(auto& self, auto& visit) {
+    visit("founder", self.founder);
+    visit("turn_founded", self.turn_founded);
+    visit("radius_sq", self.radius_sq);
+    visit("history", self.history);
+    visit("status", self.status);
+    visit("foreigners", self.foreigners);
+    visit("routes", self.routes);
+    visit("counters", self.counters);
+    visit("owner", self.owner);
+    visit("tile", self.tile);
+    visit("size", self.size);
+    visit("buildings", self.buildings);
+    visit("supported", self.supported);
+    visit("variables", self.variables);
+    visit("group", self.group);
+  }
+};
+
+struct UnitDetails {
+  UnitTypeId type;
+  int veteran = 0;
+  int hit_points = 1;
+  /// In fragments.
+  int moves = 0;
+  int turn_born = 0;
+  /// When it took its present type.
+  int turn_formed = 0;
+  Activity activity = Activity::idle;
+  bool moved = false;
+};
+
+struct Unit : UnitDetails {
+  PlayerId owner;
+  TileId tile;
+  CityId home;
+  UnitId transport;
+  /// What it carries directly.
+  std::vector<UnitId> cargo;
+
+  static void fields(auto& self, auto& visit) {
+    visit("type", self.type);
+    visit("veteran", self.veteran);
+    visit("hit_points", self.hit_points);
+    visit("moves", self.moves);
+    visit("turn_born", self.turn_born);
+    visit("turn_formed", self.turn_formed);
+    visit("activity", self.activity);
+    visit("moved", self.moved);
+    visit("owner", self.owner);
+    visit("tile", self.tile);
+    visit("home", self.home);
+    visit("transport", self.transport);
+    visit("cargo", self.cargo);
+  }
+};
+
+using GroundId = Id<struct Ground>;
+
+/// A terrain with a set of extras. Tiles that look alike share one, and with it whatever has been
+/// worked out about it; a `GroundId` never changes its meaning.
+struct Ground {
+  TerrainId terrain;
+  ExtraSet extras;
+
+  // Derived: by the terrain or a NativeTile extra; and the flags of all the extras.
+  UnitClassSet native_to;
+  Flags<ExtraFlag> extra_flags;
+  Flags<RoadFlag> road_flags;
+  Flags<BaseFlag> base_flags;
+
+  static void fields(auto& self, auto& visit) {
+    visit("terrain", self.terrain);
+    visit("extras", self.extras);
+  }
+};
+
+struct TileDetails {
+  /// Whose borders hold it.
+  PlayerId owner;
+  /// Whose its bases are.
+  PlayerId extras_owner;
+  CityId worked_by;
+};
+
+struct Tile : TileDetails {
+  GroundId ground;
+  /// Among the ground's extras only while the terrain lists it; otherwise it lies dormant.
+  ExtraId resource;
+  CityId city;
+  std::vector<UnitId> units;
+
+  static void fields(auto& self, auto& visit) {
+    visit("owner", self.owner);
+    visit("extras_owner", self.extras_owner);
+    visit("worked_by", self.worked_by);
+    visit("ground", self.ground);
+    visit("resource", self.resource);
+    visit("city", self.city);
+    visit("units", self.units);
+  }
+};
+
+struct Date {
+  int turn = 1;
+  int year = 0;
+  int fragment = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("turn", self.turn);
+    visit("year", self.year);
+    visit("fragment", self.fragment);
+  }
+};
+
+struct Facts {
+  /// Also the map's size and topology.
+  Settings settings;
+  Date date;
+  TechSet techs_ever_known{tech_none};
+  /// The great wonders that have ever stood.
+  BuildingSet wonders_ever_built;
+  Variables variables;
+  /// Ids that are not in use hold nothing.
+  IdVector<PlayerId, std::optional<Player>> players;
+  IdVector<CityId, std::optional<City>> cities;
+  IdVector<UnitId, std::optional<Unit>> units;
+  IdVector<GroundId, Ground> grounds;
+  /// Empty in a world without a map.
+  IdVector<TileId, Tile> tiles;
+
+  static void fields(auto& self, auto& visit) {
+    visit("settings", self.settings);
+    visit("date", self.date);
+    visit("techs_ever_known", self.techs_ever_known);
+    visit("wonders_ever_built", self.wonders_ever_built);
+    visit("variables", self.variables);
+    visit("players", self.players);
+    visit("cities", self.cities);
+    visit("units", self.units);
+    visit("grounds", self.grounds);
+    visit("tiles", self.tiles);
+  }
+};
+
+}  // namespace civrules

@@ -1,0 +1,186 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/context.hpp"
+
+namespace civrules {
+
+/// Native coordinates: the column and row of storage, as in saves. 0,0 is at the top left.
+struct Position {
+  int x = 0;
+  int y = 0;
+
+  bool operator==(const Position&) const = default;
+};
+
+/// A vector in map coordinates, which are skewed against native ones on ISO and hex maps.
+struct Offset {
+  int dx = 0;
+  int dy = 0;
+};
+
+/// In map coordinates.
+enum class Direction : std::uint8_t {
+  north_west,
+  north,
+  north_east,
+  west,
+  east,
+  south_west,
+  south,
+  south_east
+};
+
+class TileArea;
+
+/// The shape of a map: which tiles there are, and how far apart. Cheap to copy.
+class Grid {
+ public:
+  /// The furthest, in steps, that an area reaches.
+  static constexpr int max_area_radius = 24;
+
+  /// No tiles.
+  Grid();
+  /// Both sides are positive, and their product is within the limit on tiles.
+  Grid(int width, int height, Topology topology);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  int size() const { return width_ * height_; }
+  Topology topology() const { return topology_; }
+  bool is_hex() const { return topology_.contains(TopologyFlag::hex); }
+  bool is_skewed() const { return skewed_; }
+  IdRange<TileId> tiles() const { return IdRange<TileId>(static_cast<std::size_t>(size())); }
+
+  Position position(TileId tile) const { return {tile.value() % width_, tile.value() / width_}; }
+  /// Wraps. Nothing beyond an edge that does not.
+  TileId tile_at(Position at) const {
+    const bool inside = at.x >= 0 && at.x < width_ && at.y >= 0 && at.y < height_;
+    return inside ? TileId(at.y * width_ + at.x) : wrapped_tile_at(at);
+  }
+  TileId tile_at(Position from, Offset offset) const {
+    if (!skewed_) {
+      return tile_at({from.x + offset.dx, from.y + offset.dy});
+    }
+    const int y = from.y + offset.dx + offset.dy;
+    return tile_at({from.x + skew(from.y) + offset.dx - skew(y), y});
+  }
+
+  /// Eight, or six on hexes.
+  std::span<const Direction> directions() const { return tables_->directions; }
+  bool is_cardinal(Direction direction) const;
+  /// Nothing off the map, or in a direction that hexes lack.
+  TileId step(TileId from, Direction direction) const;
+  /// Those that exist, in the order of their directions.
+  std::span<const TileId> neighbours(TileId tile) const {
+    const Neighbours& found = tables_->neighbours[tile];
+    return {found.tiles.data(), found.count};
+  }
+  /// Whether two adjacent tiles share an edge.
+  bool share_edge(TileId from, TileId to) const;
+
+  /// The shortest, taking wrapping into account.
+  Offset offset(TileId from, TileId to) const;
+  int step_distance(Offset offset) const;
+  int squared_distance(Offset offset) const;
+  int step_distance(TileId from, TileId to) const { return step_distance(offset(from, to)); }
+  int squared_distance(TileId from, TileId to) const { return squared_distance(offset(from, to)); }
+  /// With no diagonal steps, on squares.
+  int grid_distance(TileId from, TileId to) const;
+
+  /// The tiles at most `steps` away, the centre first, by (step distance, dx, dy).
+  TileArea within(TileId centre, int steps) const;
+  /// The tiles within a squared radius, the centre first, by (squared distance, dx, dy).
+  TileArea within_squared(TileId centre, int radius_sq) const;
+  /// How many tiles a squared radius covers away from the edges.
+  int area_of(int radius_sq) const;
+
+ private:
+  struct Neighbours {
+    std::array<TileId, 8> tiles;
+    std::uint8_t count = 0;
+    /// A bit for each of `tiles`.
+    std::uint8_t cardinal = 0;
+  };
+  /// Offsets sorted by a distance, and how many of them lie within each distance.
+  struct Rings {
+    std::vector<Offset> offsets;
+    std::vector<std::size_t> count_within;
+
+    std::span<const Offset> within(int distance) const;
+  };
+  struct Tables {
+    std::vector<Direction> directions;
+    IdVector<TileId, Neighbours> neighbours;
+    Rings by_steps;
+    Rings by_squares;
+  };
+
+  /// Half of a row's number, rounded up also below 0.
+  static int skew(int y) { return (y + 1) >> 1; }
+  TileId wrapped_tile_at(Position at) const;
+  Rings sorted_rings(int (Grid::*distance)(Offset) const, int furthest) const;
+
+  int width_ = 0;
+  int height_ = 0;
+  Topology topology_;
+  bool skewed_ = false;
+  std::shared_ptr<const Tables> tables_;
+};
+
+/// Tiles around a centre, for a range-based loop. It must not outlive its grid. An area wider than
+/// a wrapping map lists some tiles twice.
+class TileArea {
+ public:
+  class Iterator {
+   public:
+    using difference_type = std::ptrdiff_t;
+    using value_type = TileId;
+
+    Iterator() = default;
+    Iterator(const TileArea* area, std::size_t at) : area_(area), at_(at) { settle(); }
+    TileId operator*() const { return tile_; }
+    Iterator& operator++() {
+      ++at_;
+      settle();
+      return *this;
+    }
+    Iterator operator++(int) {
+      const Iterator before = *this;
+      ++*this;
+      return before;
+    }
+    bool operator==(const Iterator& other) const { return at_ == other.at_; }
+
+   private:
+    void settle() {
+      for (; at_ < area_->offsets_.size(); ++at_) {
+        tile_ = area_->grid_->tile_at(area_->centre_, area_->offsets_[at_]);
+        if (tile_) {
+          return;
+        }
+      }
+    }
+
+    const TileArea* area_ = nullptr;
+    std::size_t at_ = 0;
+    TileId tile_;
+  };
+
+  TileArea(const Grid& grid, TileId centre, std::span<const Offset> offsets)
+      : grid_(&grid), centre_(grid.position(centre)), offsets_(offsets) {}
+  Iterator begin() const { return {this, 0}; }
+  Iterator end() const { return {this, offsets_.size()}; }
+
+ private:
+  const Grid* grid_;
+  Position centre_;
+  std::span<const Offset> offsets_;
+};
+
+}  // namespace civrules

@@ -1,0 +1,183 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "engine/facts.hpp"
+#include "engine/grid.hpp"
+#include "engine/mask_cache.hpp"
+#include "engine/regions.hpp"
+#include "rules/ruleset.hpp"
+
+namespace civrules {
+
+/// Whose variable: the world's if both are empty.
+struct VariableHolder {
+  PlayerId player;
+  CityId city;
+};
+
+/// The facts of one game, and the answers that the rules give about them. Setters keep the
+/// compiled rules up to date, so no caller invalidates anything.
+///
+/// A World is a value: a copy plays on by itself. Even its const queries fill caches, so each
+/// thread needs its own. Every id passed in must exist, unless a comment allows nothing.
+/// References into it last until the next thing of the same kind is added.
+class World {
+ public:
+  /// No map, no players; the ruleset's settings and first year.
+  explicit World(std::shared_ptr<const Ruleset> rules);
+  /// Goes on from what facts() returned under the same rules.
+  World(std::shared_ptr<const Ruleset> rules, Facts facts);
+
+  const Ruleset& rules() const { return *rules_; }
+  const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
+  const Facts& facts() const { return facts_; }
+
+  // Questions, on the compiled path. For conditions by themselves, see evaluate.hpp.
+
+  /// The sum of the effects of this type that certainly hold.
+  int effect(EffectType type, const Context& context) const;
+  /// Whether some enabler of the action certainly holds for both sides, and its amendments too.
+  bool enables(ActionId action, const Context& actor, const Context& target) const;
+  /// Appends the event's effects whose conditions certainly hold, in load order.
+  void find_event_effects(EventId event, const Context& context,
+                          std::vector<EventEffectId>& found) const;
+  bool has_effects(EventId event) const;
+
+  /// The usual contexts. A city brings its owner and centre; a unit its owner, type and tile, and
+  /// anybody's city there; a unit type on a tile likewise, but no unit.
+  static Context context(PlayerId id) { return {.player = id}; }
+  Context context(CityId id) const {
+    return {.player = city(id).owner, .city = id, .tile = city(id).tile};
+  }
+  Context context(UnitId id) const;
+  Context context(PlayerId owner, TileId where, UnitTypeId type) const;
+
+  // The game as a whole.
+
+  const Settings& settings() const { return facts_.settings; }
+  /// The map keeps its size and topology.
+  void set_settings(const Settings& settings);
+  const Date& date() const { return facts_.date; }
+  void set_date(Date date);
+  /// For a past that the present does not show, as when a save is imported.
+  void remember(TechId tech);
+  void remember(BuildingId great_wonder);
+  void remember_lost(PlayerId player, BuildingId wonder);
+
+  const Variables& variables(VariableHolder holder) const;
+  void set_variable(VariableHolder holder, VariableId variable, VariableValue value);
+  /// Brings every expiring variable one update nearer to its end.
+  void count_down_variables();
+
+  // Players.
+
+  bool has(PlayerId id) const { return facts_.players.contains(id) && facts_.players[id]; }
+  const Player& player(PlayerId id) const { return *facts_.players[id]; }
+  PlayerDetails& details(PlayerId id) { return *facts_.players[id]; }
+  /// The dead too, in rising order.
+  std::span<const PlayerId> players() const { return player_ids_; }
+  /// Starts with the ruleset's default government and multipliers. `id` must be free if given.
+  PlayerId add_player(const Identity& identity, PlayerId id = {});
+  void set_identity(PlayerId id, const Identity& identity);
+  void set_government(PlayerId id, GovernmentId government);
+  void set_tech(PlayerId id, TechId tech, bool known);
+  void set_future_techs(PlayerId id, int count);
+  void set_achievement(PlayerId id, AchievementId achievement, bool gained);
+
+  const Stance& stance(PlayerId from, PlayerId to) const { return player(from).stances[to]; }
+  StanceDetails& details(PlayerId from, PlayerId to) { return facts_.players[from]->stances[to]; }
+  /// Both ways.
+  void set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state);
+  /// A player is its own team mate and ally.
+  bool on_same_team(PlayerId a, PlayerId b) const {
+    return a == b || (player(a).team >= 0 && player(a).team == player(b).team);
+  }
+  bool allied(PlayerId a, PlayerId b) const {
+    return a == b || stance(a, b).state >= DiplomaticState::alliance;
+  }
+
+  // Cities.
+
+  bool has(CityId id) const { return facts_.cities.contains(id) && facts_.cities[id]; }
+  const City& city(CityId id) const { return *facts_.cities[id]; }
+  CityDetails& details(CityId id) { return *facts_.cities[id]; }
+  /// In rising order.
+  std::span<const CityId> cities() const { return city_ids_; }
+  /// Of size 1, founded now by its owner, with the knowledges that a first city has. `where` has no
+  /// city yet, or is nothing. `id` must be free if given; otherwise it is one never used before.
+  CityId add_city(PlayerId owner, TileId where, CityId id = {});
+  /// Its buildings, routes and worked tiles go with it; its units lose their home.
+  void remove_city(CityId id);
+  /// Buildings go with the city. Its units and `foreigners` are left to the caller.
+  void set_owner(CityId id, PlayerId owner);
+  void set_size(CityId id, int size);
+  void set_building(CityId id, BuildingId building, bool present);
+  void set_group(CityId id, Group group);
+  /// The player's city with the wonder, or nothing.
+  CityId city_with(PlayerId owner, BuildingId wonder) const;
+
+  // Units.
+
+  bool has(UnitId id) const { return facts_.units.contains(id) && facts_.units[id]; }
+  const Unit& unit(UnitId id) const { return *facts_.units[id]; }
+  UnitDetails& details(UnitId id) { return *facts_.units[id]; }
+  const UnitType& type_of(UnitId id) const { return rules_->unit_types[unit(id).type]; }
+  const UnitClass& class_of(UnitId id) const { return rules_->class_of(unit(id).type); }
+  /// Born now, unhurt, with no moves and no home. `where` and `id` as for a city.
+  UnitId add_unit(PlayerId owner, UnitTypeId type, TileId where, UnitId id = {});
+  /// Its cargo stays where it is, unloaded.
+  void remove_unit(UnitId id);
+  /// Its cargo comes along.
+  void move_unit(UnitId id, TileId to);
+  void set_owner(UnitId id, PlayerId owner);
+  /// Each of these may be nothing. A transport is not the unit itself, nor inside it.
+  void set_home(UnitId id, CityId home);
+  void set_transport(UnitId id, UnitId transport);
+
+  // The map.
+
+  /// Once, before any city or unit has a tile.
+  void make_map(const Grid& grid, TerrainId terrain);
+  const Grid& grid() const { return grid_; }
+  const Tile& tile(TileId id) const { return facts_.tiles[id]; }
+  TileDetails& details(TileId id) { return facts_.tiles[id]; }
+  const Ground& ground(TileId id) const { return facts_.grounds[tile(id).ground]; }
+  const Terrain& terrain(TileId id) const { return rules_->terrains[ground(id).terrain]; }
+  bool has_extra(TileId id, ExtraId extra) const { return ground(id).extras.contains(extra); }
+  /// Extras stay, but a resource sleeps on a terrain that does not list it.
+  void set_terrain(TileId id, TerrainId terrain);
+  /// A resource takes the place of the tile's other one.
+  void set_extra(TileId id, ExtraId extra, bool present);
+  /// Valid until a tile turns from land to water or back.
+  const Regions& regions() const;
+
+ private:
+  Player& edit(PlayerId id) { return *facts_.players[id]; }
+  City& edit(CityId id) { return *facts_.cities[id]; }
+  Unit& edit(UnitId id) { return *facts_.units[id]; }
+
+  void changed(Fact fact, PlayerId owner = {}, CityId place = {});
+  void recount_wonder(PlayerId owner, BuildingId building);
+  void set_ground(TileId id, TerrainId terrain, ExtraSet extras);
+  GroundId find_ground(TerrainId terrain, const ExtraSet& extras);
+  void index_ground(GroundId id);
+
+  std::shared_ptr<const Ruleset> rules_;
+  Facts facts_;
+
+  // Derived from the facts.
+  Grid grid_;
+  std::vector<PlayerId> player_ids_;
+  std::vector<CityId> city_ids_;
+  std::map<std::pair<TerrainId, ExtraSet>, GroundId> ground_ids_;
+  mutable std::optional<Regions> regions_;
+  mutable MaskCache masks_;
+};
+
+}  // namespace civrules

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/report.hpp"
+#include "base/result.hpp"
+
+namespace civrules {
+enum class Dialect : std::uint8_t;
+struct Requirement;
+struct Ruleset;
+}  // namespace civrules
+
+namespace civrules::load {
+
+class Files;
+
+struct Request {
+  /// A name to look for in `data_path` and `own_folders`, or the path of a folder. That folder's
+  /// parent then goes first on the data path.
+  std::string ruleset;
+  /// Each is a name to look for likewise, or the path of a folder or of a single file.
+  std::vector<std::string> plugins;
+  std::vector<std::string> data_path;
+  /// Where the rulesets and plugins that come with civrules are.
+  std::vector<std::string> own_folders;
+  /// Overrides what the files say, or cannot say.
+  std::optional<Dialect> dialect;
+  /// Whether to add `stock-huts` and `stock-conquest` where the ruleset needs and suits them.
+  bool stock_plugins = false;
+  /// Variables to declare although no rule names them.
+  std::vector<std::string> variables;
+
+  static void fields(auto& self, auto& visit) {
+    visit("ruleset", self.ruleset);
+    visit("plugins", self.plugins);
+    visit("data_path", self.data_path);
+    visit("own_folders", self.own_folders);
+    visit("dialect", self.dialect);
+    visit("stock_plugins", self.stock_plugins);
+    visit("variables", self.variables);
+  }
+};
+
+/// FREECIV_DATA_PATH if it is set, or else the user's and the system's Freeciv folders.
+std::vector<std::string> default_data_path();
+
+/// Adds every fault that it finds to `report`, and gives null if any of them is an error.
+std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report);
+std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report);
+
+/// The requirement that a row of a list with these columns would be, or the reason why there is
+/// none. It may be spelt as in any dialect. An empty range stands for the type's default.
+Result<Requirement, std::string> resolve_requirement(const Ruleset& rules, std::string_view type,
+                                                     std::string_view name,
+                                                     std::string_view range = {});
+
+}  // namespace civrules::load

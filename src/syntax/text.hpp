@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.hpp"
+
+namespace civrules::syntax {
+
+/// A run of characters and where it was written.
+struct Token {
+  std::string_view text;
+  Span span;
+};
+
+/// A string with its escapes decoded, which still knows where each character came from.
+class Text {
+ public:
+  Text() = default;
+  /// `origin` is what stands between the quotes.
+  explicit Text(Span origin) : origin_(origin) {}
+  /// For a string with no escapes.
+  explicit Text(Token token) : chars_(token.text), origin_(token.span) {}
+
+  /// Adds characters that were written at `source_offset` of the file.
+  void append(std::string_view chars, std::uint32_t source_offset);
+
+  std::string_view chars() const { return chars_; }
+  Span span() const { return origin_; }
+  /// `part` must be a view of chars().
+  Token token(std::string_view part) const;
+
+ private:
+  struct Run {
+    std::uint32_t start;
+    std::uint32_t source_offset;
+  };
+
+  std::uint32_t source_offset(std::size_t position) const;
+
+  std::string chars_;
+  Span origin_;
+  std::vector<Run> runs_;
+};
+
+}  // namespace civrules::syntax

@@ -23,3 +23,5 @@ include src/base/local.mk
 include src/rules/local.mk
 
 include tests/base/local.mk
+
+include rulesets/local.mk

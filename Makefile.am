@@ -21,6 +21,7 @@ AM_TESTS_ENVIRONMENT = \
 
 include src/base/local.mk
 include src/rules/local.mk
+include src/engine/local.mk
 
 include tests/base/local.mk
 

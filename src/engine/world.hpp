@@ -180,4 +180,9 @@ class World {
   mutable MaskCache masks_;
 };
 
+/// The context's unit type, or else its unit's.
+inline UnitTypeId unit_type_in(const World& world, const Context& context) {
+  return context.unit_type || !context.unit ? context.unit_type : world.unit(context.unit).type;
+}
+
 }  // namespace civrules

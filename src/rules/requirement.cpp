@@ -740,6 +740,8 @@ Slots slots_read(const Requirement& requirement) {
     case Kind::undecided: return {};
     case Kind::intelligence: return {Slot::intelligence};
     case Kind::max_region_tiles: return {Slot::tile};
+    case Kind::cell:
+    case Kind::main_biome: return {Slot::tile, Slot::city};
     case Kind::max_distance_sq:
     case Kind::tile_relation: return {Slot::tile, Slot::other_tile};
     case Kind::diplomacy_tile:

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engine/evaluate.hpp"
+#include "engine/world.hpp"
+
+// The files of this folder give each kind of requirement its meaning. Only evaluate_atom.cpp
+// includes them.
+
+namespace civrules::atoms {
+
+constexpr Truth truth(bool holds) {
+  return holds ? Truth::yes : Truth::no;
+}
+
+/// One requirement being tested. A range names a set of players, cities or tiles, and the test is
+/// yes when some member passes: each `some_*` takes a function of this atom and a member.
+struct Atom {
+  const World& world;
+  const Requirement& requirement;
+  const Context& context;
+
+  const Ruleset& rules() const { return world.rules(); }
+  Range range() const { return requirement.range; }
+  int number() const { return requirement.value; }
+  template <class Key>
+  Key named() const {
+    return requirement.as<Key>();
+  }
+  bool passes(std::int64_t amount) const {
+    return compare(amount, requirement.comparison, requirement.threshold);
+  }
+
+  /// Whether a part of the context is the thing named; maybe if the part is empty.
+  template <class Part>
+  Truth is_named(Part part) const {
+    if (!part) {
+      return Truth::maybe;
+    }
+    if constexpr (requires { *part; }) {
+      return truth(*part == named<typename Part::value_type>());
+    } else {
+      return truth(part == named<Part>());
+    }
+  }
+  Truth is_topic() const {
+    return context.topic.kind == requirement.kind ? truth(context.topic.value == number())
+                                                  : Truth::maybe;
+  }
+
+  /// Of the living players around `subject`.
+  Truth some_player_around(PlayerId subject, auto test) const {
+    if (!subject) {
+      return Truth::maybe;
+    }
+    if (range() <= Range::player) {
+      return truth(test(*this, subject));
+    }
+    return truth(std::ranges::any_of(world.players(), [&](PlayerId other) {
+      const bool in_range =
+          range() == Range::world || (range() == Range::team ? world.on_same_team(subject, other)
+                                                             : world.allied(subject, other));
+      return in_range && world.player(other).alive && test(*this, other);
+    }));
+  }
+  Truth some_player(auto test) const { return some_player_around(context.player, test); }
+  /// The same, but World needs no player and takes in the dead.
+  Truth some_player_ever(auto test) const {
+    if (range() != Range::world) {
+      return some_player(test);
+    }
+    return truth(
+        std::ranges::any_of(world.players(), [&](PlayerId other) { return test(*this, other); }));
+  }
+
+  Truth some_city(auto test) const {
+    const auto passing = [&](CityId city) { return test(*this, city); };
+    if (range() == Range::world) {
+      return truth(std::ranges::any_of(world.cities(), passing));
+    }
+    if (range() == Range::player) {
+      return context.player
+                 ? truth(std::ranges::any_of(world.player(context.player).cities, passing))
+                 : Truth::maybe;
+    }
+    if (!context.city) {
+      return Truth::maybe;
+    }
+    return truth(passing(context.city) || (range() == Range::trade_route && some_partner(test)));
+  }
+  bool some_partner(auto test) const {
+    return std::ranges::any_of(world.city(context.city).routes,
+                               [&](const TradeRoute& route) { return test(*this, route.partner); });
+  }
+
+  Truth some_tile(auto test) const {
+    if (range() >= Range::city) {
+      return some_city([&](const Atom& /*self*/, CityId id) {
+        const City& city = world.city(id);
+        return city.tile &&
+               std::ranges::any_of(world.grid().within_squared(city.tile, city.radius_sq),
+                                   [&](TileId tile) { return test(*this, tile); });
+      });
+    }
+    if (!context.tile) {
+      return Truth::maybe;
+    }
+    return truth(test(*this, context.tile) || count_neighbours(test) > 0);
+  }
+  /// Of the context's tile, those in range that pass.
+  int count_neighbours(auto test) const {
+    if (range() < Range::cardinal) {
+      return 0;
+    }
+    return static_cast<int>(
+        std::ranges::count_if(world.grid().neighbours(context.tile), [&](TileId near) {
+          return (range() == Range::adjacent || world.grid().share_edge(context.tile, near)) &&
+                 test(*this, near);
+        }));
+  }
+};
+
+}  // namespace civrules::atoms

@@ -1,0 +1,194 @@
+#pragma once
+
+#include "engine/atoms/atom.hpp"
+#include "engine/standing.hpp"
+
+namespace civrules::atoms {
+
+inline const City& city_of(const Atom& atom, CityId id) {
+  return atom.world.city(id);
+}
+
+inline bool has_building(const Atom& atom, CityId id) {
+  return city_of(atom, id).buildings.contains(atom.named<BuildingId>());
+}
+
+inline bool owns_building(const Atom& atom, PlayerId id) {
+  const auto building = atom.named<BuildingId>();
+  const Player& player = atom.world.player(id);
+  if (!atom.rules().buildings[building].is_wonder()) {
+    return static_cast<bool>(atom.world.city_with(id, building));
+  }
+  return player.wonders.contains(building) ||
+         (atom.requirement.survives && player.lost_wonders.contains(building));
+}
+
+inline Truth building_on_continent(const Atom& atom) {
+  const World& world = atom.world;
+  if (!atom.context.player || !atom.context.city) {
+    return Truth::maybe;
+  }
+  const CityId site = world.city_with(atom.context.player, atom.named<BuildingId>());
+  if (!site) {
+    return Truth::no;
+  }
+  const TileId here = world.city(atom.context.city).tile;
+  const TileId there = world.city(site).tile;
+  return here && there ? truth(world.regions().number(here) == world.regions().number(there))
+                       : Truth::maybe;
+}
+
+inline Truth site(const Atom& atom) {
+  switch (atom.range()) {
+    case Range::local: return atom.is_named(atom.context.building);
+    case Range::tile:
+      return atom.some_tile([](const Atom& self, TileId tile) {
+        const CityId city = self.world.tile(tile).city;
+        return city && has_building(self, city);
+      });
+    case Range::cardinal:
+    case Range::adjacent: return Truth::no;
+    case Range::city:
+    case Range::trade_route: return atom.some_city(has_building);
+    case Range::continent: return building_on_continent(atom);
+    case Range::player:
+    case Range::team:
+    case Range::alliance: return atom.some_player(owns_building);
+    case Range::world:
+      if (atom.requirement.survives &&
+          atom.world.facts().wonders_ever_built.contains(atom.named<BuildingId>())) {
+        return Truth::yes;
+      }
+      return atom.some_player_ever(owns_building);
+  }
+  return Truth::maybe;
+}
+
+/// Obsolescence makes it no even where a missing part would make it maybe.
+inline Truth building(const Atom& atom) {
+  const Truth stands = site(atom);
+  const bool lapsed = stands != Truth::no && is_obsolete(atom.world, atom.named<BuildingId>(),
+                                                         atom.context.player, atom.context.city);
+  return lapsed ? Truth::no : stands;
+}
+
+inline Truth building_genus(const Atom& atom) {
+  const BuildingId id = atom.context.building;
+  return id ? truth(atom.rules().buildings[id].genus == atom.named<Genus>()) : Truth::maybe;
+}
+
+inline Truth building_flag(const Atom& atom) {
+  const Context& context = atom.context;
+  const auto flagged = [&](BuildingId id) {
+    return atom.rules().buildings[id].flags.contains(atom.named<BuildingFlag>());
+  };
+  if (atom.range() == Range::local) {
+    return context.building ? truth(flagged(context.building)) : Truth::maybe;
+  }
+  const CityId on_tile = context.tile ? atom.world.tile(context.tile).city : CityId();
+  const CityId city = atom.range() == Range::tile ? on_tile : context.city;
+  if (!city) {
+    return Truth::maybe;
+  }
+  return truth(std::ranges::any_of(city_of(atom, city).buildings, [&](BuildingId id) {
+    return flagged(id) && !is_obsolete(atom.world, id, city_of(atom, city).owner, city);
+  }));
+}
+
+inline bool has_size(const Atom& atom, CityId id) {
+  return city_of(atom, id).size >= atom.number();
+}
+
+inline bool has_population(const Atom& atom, CityId id) {
+  return city_of(atom, id).population() >= atom.number();
+}
+
+/// For the two kinds that older versions of Freeciv never answer with no at Traderoute.
+inline Truth some_city_or_maybe(const Atom& atom, auto test) {
+  const bool never_no =
+      atom.range() == Range::trade_route && atom.rules().semantics.routes_leave_maybe;
+  return std::max(atom.some_city(test), never_no ? Truth::maybe : Truth::no);
+}
+
+inline Truth min_culture(const Atom& atom) {
+  const auto cultured = [](const Atom& self, auto id) {
+    return culture_of(self.world, id) >= self.number();
+  };
+  return atom.range() >= Range::player ? atom.some_player(cultured)
+                                       : some_city_or_maybe(atom, cultured);
+}
+
+inline bool has_foreign_share(const Atom& atom, CityId id) {
+  const City& city = city_of(atom, id);
+  return (city.size - city.citizens_of(city.owner)) * 100 / std::max(city.size, 1) >= atom.number();
+}
+
+inline bool has_nationality(const Atom& atom, CityId id) {
+  const City& city = city_of(atom, id);
+  const auto matches = [&](PlayerId player) {
+    return atom.world.player(player).nation == atom.named<NationId>() &&
+           city.citizens_of(player) > 0;
+  };
+  return atom.rules().citizens.nationality &&
+         (matches(city.owner) ||
+          std::ranges::any_of(city.foreigners, matches, &Citizens::nationality));
+}
+
+inline Truth original_owner(const Atom& atom) {
+  const PlayerId founder =
+      atom.context.city ? city_of(atom, atom.context.city).founder : PlayerId();
+  return founder ? truth(atom.world.player(founder).nation == atom.named<NationId>())
+                 : Truth::maybe;
+}
+
+inline bool has_status(const Atom& atom, CityId id) {
+  const City& city = city_of(atom, id);
+  switch (const auto status = atom.named<CityStatus>()) {
+    case CityStatus::owned_by_original: return city.owner == city.founder;
+    case CityStatus::loyal: return is_loyal(atom.world, id, atom.context.player);
+    default: return city.status.contains(status);
+  }
+}
+
+inline Truth city_status(const Atom& atom) {
+  if (!atom.context.city ||
+      (atom.named<CityStatus>() == CityStatus::loyal && !atom.context.player)) {
+    return Truth::maybe;
+  }
+  if (atom.range() == Range::trade_route && atom.rules().semantics.status_of_partners_only) {
+    return truth(atom.some_partner(has_status));
+  }
+  return atom.some_city(has_status);
+}
+
+inline bool receives_goods(const Atom& atom, CityId id) {
+  const auto named = atom.named<GoodsId>();
+  const Goods& goods = atom.rules().goods[named];
+  if (atom.rules().semantics.self_provided_goods &&
+      goods.flags.contains(GoodsFlag::self_provided) &&
+      holds(atom.world, goods.reqs, atom.world.context(id))) {
+    return true;
+  }
+  return std::ranges::any_of(city_of(atom, id).routes, [&](const TradeRoute& route) {
+    return route.goods == named && route.direction != RouteDirection::from && route.active;
+  });
+}
+
+inline bool has_reached_checkpoint(const Atom& atom, CityId id) {
+  const auto counter = atom.named<CounterId>();
+  return city_of(atom, id).counters[counter] >= atom.rules().counters[counter].checkpoint;
+}
+
+inline bool has_discovery(const Atom& atom, CityId id) {
+  return city_of(atom, id).group.discoveries[atom.named<DiscoveryId>()].held;
+}
+
+inline bool has_knowledge(const Atom& atom, CityId id) {
+  return atom.passes(city_of(atom, id).group.value_of(atom.named<KnowledgeId>()));
+}
+
+inline bool has_trait(const Atom& atom, CityId id) {
+  return city_of(atom, id).group.has(atom.named<TraitId>());
+}
+
+}  // namespace civrules::atoms

@@ -1,0 +1,179 @@
+#pragma once
+
+#include "engine/atoms/atom.hpp"
+#include "engine/cells.hpp"
+
+namespace civrules::atoms {
+
+inline bool has_terrain(const Atom& atom, TileId tile) {
+  return atom.world.ground(tile).terrain == atom.named<TerrainId>();
+}
+
+inline bool has_terrain_class(const Atom& atom, TileId tile) {
+  return atom.world.terrain(tile).terrain_class == atom.named<TerrainClass>();
+}
+
+inline bool has_terrain_flag(const Atom& atom, TileId tile) {
+  return atom.world.terrain(tile).flags.contains(atom.named<TerrainFlag>());
+}
+
+inline bool admits_work(const Atom& atom, TileId tile) {
+  return atom.world.terrain(tile).alterations.contains(atom.named<TerrainAlteration>());
+}
+
+inline bool is_extra(const Atom& atom, ExtraId id) {
+  return id == atom.named<ExtraId>();
+}
+
+inline bool has_extra_flag(const Atom& atom, ExtraId id) {
+  return atom.rules().extras[id].flags.contains(atom.named<ExtraFlag>());
+}
+
+inline bool has_road_flag(const Atom& atom, ExtraId id) {
+  const std::optional<Road>& road = atom.rules().extras[id].road;
+  return road && road->flags.contains(atom.named<RoadFlag>());
+}
+
+inline bool has_base_flag(const Atom& atom, ExtraId id) {
+  const std::optional<Base>& base = atom.rules().extras[id].base;
+  return base && base->flags.contains(atom.named<BaseFlag>());
+}
+
+/// At Local, the context's own extra; otherwise those on the tiles in range.
+inline Truth some_extra(const Atom& atom, auto test) {
+  if (atom.range() == Range::local) {
+    return atom.context.extra ? truth(test(atom, atom.context.extra)) : Truth::maybe;
+  }
+  return atom.some_tile([&](const Atom& /*self*/, TileId tile) {
+    return std::ranges::any_of(atom.world.ground(tile).extras,
+                               [&](ExtraId id) { return test(atom, id); });
+  });
+}
+
+inline bool is_city_tile(const Atom& atom, TileId id) {
+  const World& world = atom.world;
+  const Tile& tile = world.tile(id);
+  const TileId centre = atom.context.city ? world.city(atom.context.city).tile : TileId();
+  const auto in_same_region = [&](TileId other) {
+    return world.regions().number(other) == world.regions().number(id);
+  };
+  switch (atom.named<CityTile>()) {
+    case CityTile::center: return atom.context.city ? id == centre : static_cast<bool>(tile.city);
+    case CityTile::claimed: return static_cast<bool>(tile.owner);
+    case CityTile::extras_owned: return static_cast<bool>(tile.extras_owner);
+    case CityTile::worked: return static_cast<bool>(tile.worked_by);
+    case CityTile::same_continent: return in_same_region(centre);
+    case CityTile::bordering_region:
+      return !in_same_region(centre) &&
+             std::ranges::any_of(world.grid().neighbours(centre), in_same_region);
+  }
+  return false;
+}
+
+inline Truth city_tile(const Atom& atom) {
+  const auto test = atom.named<CityTile>();
+  const bool needs_centre = test == CityTile::same_continent || test == CityTile::bordering_region;
+  if (needs_centre && !(atom.context.city && atom.world.city(atom.context.city).tile)) {
+    return Truth::maybe;
+  }
+  return atom.some_tile(is_city_tile);
+}
+
+inline bool has_few_units(const Atom& atom, TileId tile) {
+  return std::ssize(atom.world.tile(tile).units) <= atom.number();
+}
+
+inline bool has_few_top_units(const Atom& atom, TileId tile) {
+  const auto on_top = [&](UnitId id) { return !atom.world.unit(id).transport; };
+  return std::ranges::count_if(atom.world.tile(tile).units, on_top) <= atom.number();
+}
+
+/// `bound` compares a latitude with the requirement's number.
+inline Truth latitude(const Atom& atom, Comparison bound) {
+  const Settings& settings = atom.world.settings();
+  const bool temperate = settings.is_on(Setting::alltemperate);
+  const int north = temperate ? 500 : 1000;
+  const int far_south = settings.is_on(Setting::singlepole) ? 0 : -1000;
+  const int south = temperate ? 500 : far_south;
+  if (atom.range() == Range::world) {
+    return truth(compare(north, bound, atom.number()) || compare(south, bound, atom.number()));
+  }
+  if (!atom.context.tile) {
+    return Truth::maybe;
+  }
+  const Grid& grid = atom.world.grid();
+  const auto passes = [&](const Atom& /*self*/, TileId tile) {
+    const int fall = (north - south) * grid.position(tile).y / std::max(grid.height() - 1, 1);
+    return compare(north - fall, bound, atom.number());
+  };
+  // Unlike other kinds, these leave the tile itself out of its neighbourhood.
+  return truth(atom.range() == Range::tile ? passes(atom, atom.context.tile)
+                                           : atom.count_neighbours(passes) > 0);
+}
+
+inline Truth max_distance(const Atom& atom) {
+  const Context& context = atom.context;
+  if (!context.tile || !context.other_tile) {
+    return Truth::maybe;
+  }
+  return truth(atom.world.grid().squared_distance(context.tile, context.other_tile) <=
+               atom.number());
+}
+
+inline Truth max_region_tiles(const Atom& atom) {
+  if (!atom.context.tile) {
+    return Truth::maybe;
+  }
+  const Regions& regions = atom.world.regions();
+  const int own = regions.number(atom.context.tile);
+  const auto in_own = [&](const Atom& /*self*/, TileId tile) {
+    return regions.number(tile) == own;
+  };
+  const int count =
+      atom.range() == Range::continent ? regions.size(own) : 1 + atom.count_neighbours(in_own);
+  return truth(count <= atom.number());
+}
+
+inline Truth tile_relation(const Atom& atom) {
+  if (!atom.context.tile || !atom.context.other_tile) {
+    return Truth::maybe;
+  }
+  const Regions& regions = atom.world.regions();
+  const int own = regions.number(atom.context.tile);
+  const int other = regions.number(atom.context.other_tile);
+  const auto some_region = [&](auto test) {
+    return atom.some_tile(
+        [&](const Atom& /*self*/, TileId tile) { return test(regions.number(tile)); });
+  };
+  switch (atom.named<TileRelation>()) {
+    case TileRelation::same_terrain_class:
+      return some_region([&](int region) { return (region > 0) == (other > 0); });
+    case TileRelation::same_region: return some_region([&](int region) { return region == other; });
+    case TileRelation::region_surrounded:
+      return some_region([&](int region) { return regions.enclosing(region) == other; });
+    case TileRelation::only_other_region:
+      return truth(some_region([&](int region) { return region != own && region != other; }) ==
+                   Truth::no);
+  }
+  return Truth::maybe;
+}
+
+inline bool has_city_nearby(const Atom& atom, TileId tile) {
+  return std::ranges::any_of(atom.world.cities(), [&](CityId id) {
+    const TileId centre = atom.world.city(id).tile;
+    return centre && atom.world.grid().squared_distance(tile, centre) <= atom.number();
+  });
+}
+
+inline Truth cell(const Atom& atom) {
+  const TileId tile = cell_in(atom.world, atom.context);
+  return tile ? truth(atom.passes(cell_value(atom.world, tile, atom.named<CellQuantityId>())))
+              : Truth::maybe;
+}
+
+inline Truth is_main_biome(const Atom& atom) {
+  const TileId tile = cell_in(atom.world, atom.context);
+  return tile ? truth(main_biome(atom.world, tile) == atom.named<CellQuantityId>()) : Truth::maybe;
+}
+
+}  // namespace civrules::atoms

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "engine/atoms/atom.hpp"
+#include "engine/habitat.hpp"
+
+namespace civrules::atoms {
+
+/// At Local, the context's own unit type; otherwise those of the units on the tiles in range.
+inline Truth some_unit_type(const Atom& atom, auto test) {
+  if (atom.range() == Range::local) {
+    const UnitTypeId type = unit_type_in(atom.world, atom.context);
+    return type ? truth(test(atom, type)) : Truth::maybe;
+  }
+  return atom.some_tile([&](const Atom& /*self*/, TileId tile) {
+    return std::ranges::any_of(atom.world.tile(tile).units,
+                               [&](UnitId id) { return test(atom, atom.world.unit(id).type); });
+  });
+}
+
+inline bool is_unit_type(const Atom& atom, UnitTypeId type) {
+  return type == atom.named<UnitTypeId>();
+}
+
+inline bool has_unit_flag(const Atom& atom, UnitTypeId type) {
+  return atom.rules().unit_types[type].flags.contains(atom.named<UnitFlag>());
+}
+
+inline bool is_of_class(const Atom& atom, UnitTypeId type) {
+  return atom.rules().unit_types[type].unit_class == atom.named<UnitClassId>();
+}
+
+inline bool has_class_flag(const Atom& atom, UnitTypeId type) {
+  return atom.rules().class_of(type).flags.contains(atom.named<UnitClassFlag>());
+}
+
+/// These look at the unit's own tile, whichever the context has.
+inline Truth unit_state(const Atom& atom) {
+  if (!atom.context.unit) {
+    return Truth::maybe;
+  }
+  const World& world = atom.world;
+  const Unit& unit = world.unit(atom.context.unit);
+  const UnitClassId unit_class = atom.rules().unit_types[unit.type].unit_class;
+  const auto on_map = [&](auto test) { return unit.tile ? truth(test()) : Truth::maybe; };
+  switch (atom.named<UnitState>()) {
+    case UnitState::transported: return truth(static_cast<bool>(unit.transport));
+    case UnitState::transporting: return truth(!unit.cargo.empty());
+    case UnitState::has_home_city: return truth(static_cast<bool>(unit.home));
+    case UnitState::moved_this_turn: return truth(unit.moved);
+    case UnitState::on_domestic_tile:
+      return on_map([&] { return world.tile(unit.tile).owner == unit.owner; });
+    case UnitState::on_native_tile:
+      return on_map([&] { return is_native(world, unit_class, unit.tile); });
+    case UnitState::on_livable_tile:
+      return on_map([&] { return can_exist_at(world, unit.type, unit.tile); });
+    case UnitState::in_native_extra:
+      return on_map([&] { return has_native_base(world, unit_class, unit.tile); });
+  }
+  return Truth::maybe;
+}
+
+inline Truth unit_has_at_least(const Atom& atom, int UnitDetails::*figure) {
+  return atom.context.unit ? truth(atom.world.unit(atom.context.unit).*figure >= atom.number())
+                           : Truth::maybe;
+}
+
+inline Truth turns_since(const Atom& atom, int UnitDetails::*turn) {
+  const UnitId id = atom.context.unit;
+  return id ? truth(atom.world.date().turn - atom.world.unit(id).*turn >= atom.number())
+            : Truth::maybe;
+}
+
+inline Truth age(const Atom& atom) {
+  if (atom.range() == Range::local) {
+    return turns_since(atom, &UnitDetails::turn_born);
+  }
+  if (atom.range() == Range::city) {
+    return atom.some_city([](const Atom& self, CityId id) {
+      return self.world.date().turn - self.world.city(id).turn_founded >= self.number();
+    });
+  }
+  return atom.some_player([](const Atom& self, PlayerId id) {
+    return self.world.player(id).turns_alive >= self.number();
+  });
+}
+
+inline Truth activity(const Atom& atom) {
+  if (!atom.context.unit) {
+    return atom.is_named(atom.context.activity);
+  }
+  const Activity doing = atom.world.unit(atom.context.unit).activity;
+  const bool counts_as_idle =
+      !atom.rules().semantics.exact_activity &&
+      (doing == Activity::sentry || doing == Activity::go_to || doing == Activity::explore);
+  return truth((counts_as_idle ? Activity::idle : doing) == atom.named<Activity>());
+}
+
+}  // namespace civrules::atoms

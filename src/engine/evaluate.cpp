@@ -1,0 +1,142 @@
+#include "engine/evaluate.hpp"
+
+#include <algorithm>
+
+#include "engine/cells.hpp"
+#include "engine/world.hpp"
+
+namespace civrules {
+namespace {
+
+using Op = Condition::Op;
+
+Truth negate(Truth truth) {
+  return static_cast<Truth>(index_of(Truth::yes) - index_of(truth));
+}
+
+/// All or any, by Kleene's logic. `decisive` is the value that ends the search.
+Truth evaluate_chain(const World& world, const Condition& chain, const Context& context,
+                     Truth decisive) {
+  Truth result = negate(decisive);
+  for (const Condition& operand : chain.operands) {
+    const Truth truth = evaluate(world, operand, context);
+    if (truth == decisive) {
+      return truth;
+    }
+    result = truth == Truth::maybe ? truth : result;
+  }
+  return result;
+}
+
+/// Whether the operand holds for `condition.count` of the neighbours.
+Truth evaluate_around(const World& world, const Condition& condition, const auto& neighbours,
+                      auto context_of) {
+  int certain = 0;
+  int possible = 0;
+  for (const auto neighbour : neighbours) {
+    if (certain >= condition.count) {
+      break;
+    }
+    const Truth truth = evaluate(world, condition.operand(), context_of(neighbour));
+    certain += truth == Truth::yes ? 1 : 0;
+    possible += truth != Truth::no ? 1 : 0;
+  }
+  if (certain >= condition.count) {
+    return Truth::yes;
+  }
+  return possible >= condition.count ? Truth::maybe : Truth::no;
+}
+
+Truth evaluate_cells(const World& world, const Condition& condition, const Context& context) {
+  const TileId origin = cell_in(world, context);
+  if (!origin) {
+    return Truth::maybe;
+  }
+  return evaluate_around(world, condition, world.grid().neighbours(origin), [&](TileId tile) {
+    return Context{.player = context.player, .tile = tile};
+  });
+}
+
+Truth evaluate_groups(const World& world, const Condition& condition, const Context& context) {
+  if (!context.city) {
+    return Truth::maybe;
+  }
+  return evaluate_around(world, condition, neighbour_groups(world, context.city),
+                         [&](CityId city) { return world.context(city); });
+}
+
+/// 1 if the effect needs the building, -1 if it needs its absence, and 0 if it does not hold or
+/// does not name the building.
+int building_sign(const World& world, const Effect& effect, const Context& context) {
+  int sign = 0;
+  for (const Condition* part : conjuncts(effect.condition)) {
+    const Literal row = as_literal(*part);
+    const bool names_it = row.atom != nullptr &&
+                          row.requirement().kind == RequirementKind::building &&
+                          row.requirement().as<BuildingId>() == context.building;
+    if (names_it) {
+      sign = row.present ? 1 : -1;
+    } else if (!holds(world, *part, context)) {
+      return 0;
+    }
+  }
+  return sign;
+}
+
+}  // namespace
+
+Truth evaluate(const World& world, const Condition& condition, const Context& context) {
+  switch (condition.op) {
+    case Op::atom: return evaluate(world, condition.requirement, context);
+    case Op::all: return evaluate_chain(world, condition, context, Truth::no);
+    case Op::any: return evaluate_chain(world, condition, context, Truth::yes);
+    case Op::negation: return negate(evaluate(world, condition.operand(), context));
+    case Op::certainly: return holds(world, condition.operand(), context) ? Truth::yes : Truth::no;
+    case Op::neighbour_cells: return evaluate_cells(world, condition, context);
+    case Op::neighbour_groups: return evaluate_groups(world, condition, context);
+  }
+  return Truth::maybe;
+}
+
+bool is_obsolete(const World& world, BuildingId building, PlayerId player, CityId city) {
+  const TileId centre = city ? world.city(city).tile : TileId();
+  return holds(world, world.rules().buildings[building].obsolete_by,
+               {.player = player, .city = city, .building = building, .tile = centre});
+}
+
+int contribution(const World& world, const Effect& effect, PlayerId player) {
+  if (!effect.multiplier) {
+    return effect.value;
+  }
+  if (!player) {
+    return 0;
+  }
+  const Multiplier& multiplier = world.rules().multipliers[effect.multiplier];
+  const auto setting =
+      static_cast<std::uint32_t>(world.player(player).multipliers[effect.multiplier]);
+  // Unsigned, so that the product wraps at 32 bits as Freeciv's does.
+  return static_cast<int>((setting + multiplier.offset) * multiplier.factor * effect.value) / 100;
+}
+
+int walk_effects(const World& world, EffectType type, const Context& context) {
+  std::uint32_t total = 0;
+  for (const Effect& effect : world.rules().effects) {
+    if (effect.type == type && holds(world, effect.condition, context)) {
+      total += contribution(world, effect, context.player);
+    }
+  }
+  return static_cast<int>(total);
+}
+
+int building_effect(const World& world, EffectType type, CityId city, BuildingId building) {
+  const Context context{.player = world.city(city).owner, .city = city, .building = building};
+  int total = 0;
+  for (const Effect& effect : world.rules().effects) {
+    if (effect.type == type) {
+      total += building_sign(world, effect, context) * contribution(world, effect, context.player);
+    }
+  }
+  return total;
+}
+
+}  // namespace civrules

@@ -1,0 +1,63 @@
+#include "engine/knowledge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/cells.hpp"
+
+namespace civrules {
+namespace {
+
+/// The centre's quantity, raised toward 1 by the city's modifier.
+double effective(const World& world, const City& city, Measure measure, Modifier modifier) {
+  const double base = factor_value(world, {.quantity = id_of(measure)}, city.tile);
+  return base +
+         (1 - base) * std::clamp(city.group.modifiers[modifier] / double{knowledge_unit}, 0.0, 1.0);
+}
+
+double farmland_drive(const World& world, const City& city) {
+  const double arable = effective(world, city, Measure::arability, Modifier::arability);
+  const double accessible = effective(world, city, Measure::accessibility, Modifier::accessibility);
+  return std::clamp(arable * accessible * (accessible - 0.2) / 0.8, 0.0, 1.0);
+}
+
+double population_drive(const World& world, const City& city, int limit) {
+  if (city.group.has(world.rules().discovery.polity)) {
+    return 1;
+  }
+  const auto people = static_cast<double>(city.population());
+  return 0.1 + 0.9 * people / (people + 10'000.0 * limit / knowledge_unit);
+}
+
+double drive_of(const World& world, const City& city, const Knowledge& knowledge, int limit) {
+  double drive = knowledge.drive_pct / 100.0;
+  for (const Factor& factor : knowledge.factors) {
+    drive *= factor_value(world, factor, city.tile);
+  }
+  switch (knowledge.drive) {
+    case Knowledge::Drive::water:
+    case Knowledge::Drive::factors: return drive;
+    case Knowledge::Drive::farmland: return drive * farmland_drive(world, city);
+    case Knowledge::Drive::population: return drive * population_drive(world, city, limit);
+  }
+  return drive;
+}
+
+}  // namespace
+
+int drifted_value(const World& world, CityId city, KnowledgeId knowledge, std::int64_t days,
+                  Random& random) {
+  const Knowledge& definition = world.rules().knowledges[knowledge];
+  const auto [value, limit] = *world.city(city).group.knowledges[knowledge];
+  const double luck = random.fraction();
+  const double pull =
+      std::clamp(drive_of(world, world.city(city), definition, limit) - luck * luck, -1.0, 1.0);
+  const double gap = std::trunc(pull > 0 ? (limit - value) * pull : value * pull);
+
+  const auto time = static_cast<double>(days);
+  const double exact = value + gap * time / (time + static_cast<double>(definition.days));
+  // Rounding by chance keeps small steps from being lost.
+  return static_cast<int>(std::floor(exact + random.fraction()));
+}
+
+}  // namespace civrules

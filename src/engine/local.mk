@@ -1,0 +1,30 @@
+noinst_LIBRARIES += libengine.a
+engine_libs = libengine.a $(rules_libs)
+
+libengine_a_SOURCES = \
+  src/engine/amount.cpp src/engine/amount.hpp \
+  src/engine/atoms/atom.hpp \
+  src/engine/atoms/cities.hpp \
+  src/engine/atoms/players.hpp \
+  src/engine/atoms/tiles.hpp \
+  src/engine/atoms/units.hpp \
+  src/engine/cells.cpp src/engine/cells.hpp \
+  src/engine/context.cpp src/engine/context.hpp \
+  src/engine/discovery_turn.cpp src/engine/discovery_turn.hpp \
+  src/engine/evaluate.cpp src/engine/evaluate.hpp \
+  src/engine/evaluate_atom.cpp \
+  src/engine/event_queue.cpp src/engine/event_queue.hpp \
+  src/engine/explain.cpp src/engine/explain.hpp \
+  src/engine/facts.cpp src/engine/facts.hpp \
+  src/engine/grid.cpp src/engine/grid.hpp \
+  src/engine/habitat.cpp src/engine/habitat.hpp \
+  src/engine/knowledge.cpp src/engine/knowledge.hpp \
+  src/engine/mask_cache.cpp src/engine/mask_cache.hpp \
+  src/engine/message.cpp src/engine/message.hpp \
+  src/engine/regions.cpp src/engine/regions.hpp \
+  src/engine/rule_index.cpp src/engine/rule_index.hpp \
+  src/engine/standing.cpp src/engine/standing.hpp \
+  src/engine/term_inputs.cpp src/engine/term_inputs.hpp \
+  src/engine/world.cpp src/engine/world.hpp \
+  src/engine/world_map.cpp \
+  src/engine/world_pieces.cpp

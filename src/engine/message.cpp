@@ -1,0 +1,91 @@
+#include "engine/message.hpp"
+
+#include "engine/world.hpp"
+
+namespace civrules {
+namespace {
+
+std::string topic_name(const Ruleset& rules, Topic topic) {
+  switch (topic.kind) {
+    case RequirementKind::tech: return rules.techs[TechId(topic.value)].display_name;
+    case RequirementKind::building: return rules.buildings[BuildingId(topic.value)].display_name;
+    case RequirementKind::government:
+      return rules.governments[GovernmentId(topic.value)].display_name;
+    case RequirementKind::achievement:
+      return rules.achievements[AchievementId(topic.value)].display_name;
+    case RequirementKind::disaster: return rules.disasters[DisasterId(topic.value)].display_name;
+    case RequirementKind::discovery:
+      return rules.discoveries[DiscoveryId(topic.value)].display_name;
+    default: return {};
+  }
+}
+
+std::string value_name(const Ruleset& rules, const Delivery& delivery) {
+  const Outcome& outcome = rules.outcomes[delivery.outcome];
+  switch (outcome.named < 0 ? OutcomeValue::amount : info_of(outcome.kind).value) {
+    case OutcomeValue::tech_or_count: return rules.techs[outcome.as<TechId>()].display_name;
+    case OutcomeValue::building: return rules.buildings[outcome.as<BuildingId>()].display_name;
+    case OutcomeValue::extra: return rules.extras[outcome.as<ExtraId>()].display_name;
+    case OutcomeValue::terrain: return rules.terrains[outcome.as<TerrainId>()].display_name;
+    case OutcomeValue::discovery: return rules.discoveries[outcome.as<DiscoveryId>()].display_name;
+    case OutcomeValue::event: return rules.events[outcome.as<EventId>()].display_name;
+    default: return std::to_string(delivery.amount);
+  }
+}
+
+/// The city's value if it is set there, else the player's, else the world's.
+std::int64_t nearest_value(const World& world, VariableId variable, const Context& context) {
+  for (const VariableHolder holder :
+       {VariableHolder{context.player, context.city}, VariableHolder{context.player}}) {
+    if (const std::int64_t value = world.variables(holder)[variable].value; value != 0) {
+      return value;
+    }
+  }
+  return world.variables({})[variable].value;
+}
+
+std::string fill_in(const World& world, const Delivery& delivery, const MessageWords& words,
+                    const MessagePart& part) {
+  const Ruleset& rules = world.rules();
+  const Context& context = delivery.context;
+  switch (*part.placeholder) {
+    case Placeholder::player: return words.player;
+    case Placeholder::other_player: return words.other_player;
+    case Placeholder::city: return words.city;
+    case Placeholder::unit: {
+      // The outcome may have killed the unit by now.
+      const UnitTypeId type = context.unit_type || !world.has(context.unit)
+                                  ? context.unit_type
+                                  : world.unit(context.unit).type;
+      return type ? rules.unit_types[type].display_name : "";
+    }
+    case Placeholder::terrain: return context.tile ? world.terrain(context.tile).display_name : "";
+    case Placeholder::thing: return topic_name(rules, context.topic);
+    case Placeholder::value: return words.value.empty() ? value_name(rules, delivery) : words.value;
+    case Placeholder::turn: return std::to_string(world.date().turn);
+    case Placeholder::year:
+      return words.year.empty() ? std::to_string(world.date().year) : words.year;
+    case Placeholder::variable: {
+      const CityId city = world.has(context.city) ? context.city : CityId();
+      return std::to_string(
+          nearest_value(world, part.variable, {.player = context.player, .city = city}));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string render_message(const World& world, const Delivery& delivery,
+                           const MessageWords& words) {
+  std::string text;
+  for (const MessagePart& part : world.rules().outcomes[delivery.outcome].message) {
+    text += part.text;
+    if (part.placeholder) {
+      text += fill_in(world, delivery, words, part);
+    }
+  }
+  return text;
+}
+
+}  // namespace civrules

@@ -1,0 +1,127 @@
+#include "engine/rule_index.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace civrules {
+namespace {
+
+bool same_test(const Condition& a, const Condition& b) {
+  return a.requirement == b.requirement && a.op == b.op && a.count == b.count &&
+         std::ranges::equal(a.operands, b.operands, same_test);
+}
+
+/// Adds the rule to the term's entry. True if the term is new to the list.
+bool share(std::vector<RuleIndex::Term>& terms, const Condition& condition, Mask rule) {
+  for (RuleIndex::Term& term : terms) {
+    if (same_test(*term.condition, condition)) {
+      term.rules |= rule;
+      return false;
+    }
+  }
+  terms.push_back({&condition, rule});
+  return true;
+}
+
+}  // namespace
+
+RuleIndex::RuleIndex(const Ruleset& rules)
+    : first_event_(effect_type_count), first_action_(first_event_ + rules.events.size()) {
+  std::vector<std::vector<Rule>> groups(first_action_ + 2 * rules.actions.size());
+  for (const EffectId id : rules.effects.ids()) {
+    const Effect& effect = rules.effects[id];
+    groups[index_of(effect.type)].push_back({id.value(), &effect.condition});
+  }
+  for (const EventEffectId id : rules.event_effects.ids()) {
+    const EventEffect& effect = rules.event_effects[id];
+    groups[first_event_ + effect.event.index()].push_back({id.value(), &effect.condition});
+  }
+  for (const EnablerId id : rules.enablers.ids()) {
+    const Enabler& enabler = rules.enablers[id];
+    const std::size_t actor_group = first_action_ + 2 * enabler.action.index();
+    groups[actor_group].push_back({id.value(), &enabler.actor});
+    groups[actor_group + 1].push_back({id.value(), &enabler.target});
+  }
+
+  for (const std::vector<Rule>& group : groups) {
+    add_group(rules, group);
+  }
+  for (std::size_t chunk = 0; chunk < group_starts_[first_event_]; ++chunk) {
+    add_values(rules, chunks_[chunk]);
+  }
+}
+
+void RuleIndex::add_group(const Ruleset& ruleset, std::span<const Rule> rules) {
+  while (!rules.empty()) {
+    // A group is split only if no word could hold it, so that most queries read just one.
+    const std::size_t count = std::min<std::size_t>(rules.size(), rules_per_word);
+    if (words_.empty() || words_.back().rules.size() + count > rules_per_word) {
+      words_.emplace_back();
+    }
+    Chunk chunk{.word = static_cast<std::uint32_t>(words_.size() - 1),
+                .first_bit = static_cast<std::uint8_t>(words_.back().rules.size())};
+    for (const Rule& rule : rules.first(count)) {
+      add_rule(ruleset, rule, chunk);
+    }
+    chunks_.push_back(chunk);
+    rules = rules.subspan(count);
+  }
+  group_starts_.push_back(static_cast<std::uint32_t>(chunks_.size()));
+}
+
+void RuleIndex::add_rule(const Ruleset& ruleset, const Rule& rule, Chunk& chunk) {
+  Word& word = words_.back();
+  const Mask bit = Mask{1} << word.rules.size();
+  word.rules.push_back(rule.id);
+  chunk.rules |= bit;
+
+  for (const Condition* term : conjuncts(*rule.condition)) {
+    const auto [table, dependencies] = inputs_of(ruleset, *term);
+    if (!table) {
+      share(word.live_terms, *term, bit);
+      chunk.live |= bit;
+      continue;
+    }
+    chunk.tables |= 1U << index_of(*table);
+    if (share(word.terms[index_of(*table)], *term, bit)) {
+      for (const Dependency& dependency : dependencies) {
+        watch(dependency, chunk.word);
+      }
+    }
+  }
+}
+
+void RuleIndex::add_values(const Ruleset& ruleset, Chunk& chunk) {
+  chunk.sums = static_cast<std::uint32_t>(sums_.size());
+  std::size_t table = 0;
+  for (int i = 0; i < std::popcount(chunk.rules); ++i) {
+    const int bit = chunk.first_bit + i;
+    const Effect& effect = ruleset.effects[EffectId(rule_at(chunk.word, bit))];
+    chunk.scaled |= effect.multiplier ? Mask{1} << bit : 0;
+    if (i % 8 == 0) {
+      table = sums_.size();
+      sums_.push_back(0);
+    }
+    // Each effect doubles its table: the subsets without it, then the same ones with it.
+    for (std::size_t subset = table, end = sums_.size(); subset < end; ++subset) {
+      sums_.push_back(sums_[subset] + static_cast<std::uint32_t>(effect.value));
+    }
+  }
+}
+
+void RuleIndex::watch(const Dependency& dependency, std::uint32_t word) {
+  auto& by_id = watchers_[index_of(dependency.fact.kind)];
+  by_id.resize(std::max(by_id.size(), dependency.fact.id + 1));
+  std::vector<Watcher>& watchers = by_id[dependency.fact.id];
+  if (watchers.empty() || watchers.back().word != word) {
+    watchers.push_back({word, dependency.reach});
+  }
+  watchers.back().reach = std::max(watchers.back().reach, dependency.reach);
+}
+
+std::span<const RuleIndex::Watcher> RuleIndex::watchers(Fact fact) const {
+  const auto& by_id = watchers_[index_of(fact.kind)];
+  return fact.id < by_id.size() ? by_id[fact.id] : std::span<const Watcher>();
+}
+
+}  // namespace civrules

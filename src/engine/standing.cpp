@@ -1,0 +1,87 @@
+#include "engine/standing.hpp"
+
+#include <algorithm>
+
+#include "engine/world.hpp"
+
+namespace civrules {
+namespace {
+
+bool team_has_embassy(const World& world, PlayerId from, PlayerId to) {
+  return std::ranges::any_of(world.players(), [&](PlayerId mate) {
+    return mate != to && world.player(mate).alive && world.on_same_team(from, mate) &&
+           has_embassy(world, mate, to);
+  });
+}
+
+}  // namespace
+
+bool has_embassy(const World& world, PlayerId from, PlayerId to) {
+  const Stance& stance = world.stance(from, to);
+  return from == to || stance.embassy ||
+         (stance.state != DiplomaticState::never_met && !world.player(to).is_barbarian() &&
+          world.effect(EffectType::have_embassies, World::context(from)) > 0);
+}
+
+bool relation_holds(const World& world, Relation relation, PlayerId from, PlayerId to) {
+  if (from == to) {
+    return false;
+  }
+  const Stance& stance = world.stance(from, to);
+  const Stance& reverse = world.stance(to, from);
+  switch (relation) {
+    case Relation::never_met:
+    case Relation::war:
+    case Relation::cease_fire:
+    case Relation::armistice:
+    case Relation::peace:
+    case Relation::alliance:
+    case Relation::team: return index_of(stance.state) == index_of(relation);
+    case Relation::gives_shared_vision: return stance.gives_vision;
+    case Relation::receives_shared_vision: return reverse.gives_vision;
+    case Relation::has_real_embassy: return stance.embassy;
+    case Relation::hosts_real_embassy: return reverse.embassy;
+    case Relation::has_embassy: return has_embassy(world, from, to);
+    case Relation::hosts_embassy: return has_embassy(world, to, from);
+    case Relation::has_casus_belli: return stance.grievance_turns > 0;
+    case Relation::provided_casus_belli: return reverse.grievance_turns > 0;
+    case Relation::foreign: return true;
+    case Relation::has_team_embassy: return team_has_embassy(world, from, to);
+    case Relation::hosts_team_embassy: return team_has_embassy(world, to, from);
+    case Relation::has_contact: return stance.contact_turns > 0;
+  }
+  return false;
+}
+
+int culture_of(const World& world, CityId city) {
+  return world.city(city).history + world.effect(EffectType::performance, world.context(city));
+}
+
+int culture_of(const World& world, PlayerId player) {
+  int culture = world.player(player).history +
+                world.effect(EffectType::national_performance, World::context(player));
+  for (const CityId city : world.player(player).cities) {
+    culture += culture_of(world, city);
+  }
+  return culture;
+}
+
+bool is_loyal(const World& world, CityId city, PlayerId player) {
+  const CitizenRules& rules = world.rules().citizens;
+  const City& place = world.city(city);
+  if (rules.nationality && rules.partisans_pct > 0) {
+    return place.citizens_of(player) * 100 / std::max(place.size, 1) >= rules.partisans_pct;
+  }
+  return place.founder == player;
+}
+
+CityId capital_of(const World& world, PlayerId player) {
+  for (const CityId city : world.player(player).cities) {
+    if (world.effect(EffectType::capital_city, world.context(city)) > 0) {
+      return city;
+    }
+  }
+  return {};
+}
+
+}  // namespace civrules

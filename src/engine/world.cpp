@@ -1,0 +1,181 @@
+// The game as a whole, and its players.
+
+#include "engine/world.hpp"
+
+#include <algorithm>
+
+namespace civrules {
+namespace {
+
+Facts first_facts(const Ruleset& rules) {
+  return {.settings = rules.settings,
+          .date = {.year = rules.calendar.start_year},
+          .variables = Variables(rules.variables.size())};
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Ruleset> rules)
+    : rules_(std::move(rules)), facts_(first_facts(*rules_)), masks_(*rules_) {}
+
+World::World(std::shared_ptr<const Ruleset> rules, Facts facts)
+    : rules_(std::move(rules)), facts_(std::move(facts)), masks_(*rules_) {
+  if (!facts_.tiles.empty()) {
+    grid_ = Grid(settings()[Setting::xsize], settings()[Setting::ysize], settings().topology());
+  }
+  for (const GroundId id : facts_.grounds.ids()) {
+    index_ground(id);
+  }
+  for (const PlayerId id : facts_.players.ids()) {
+    if (has(id)) {
+      player_ids_.push_back(id);
+      masks_.make_room(id);
+    }
+  }
+  for (const CityId id : facts_.cities.ids()) {
+    if (has(id)) {
+      city_ids_.push_back(id);
+      masks_.make_room(id);
+    }
+  }
+}
+
+Context World::context(UnitId id) const {
+  Context found = context(unit(id).owner, unit(id).tile, unit(id).type);
+  found.unit = id;
+  return found;
+}
+
+Context World::context(PlayerId owner, TileId where, UnitTypeId type) const {
+  return {.player = owner,
+          .city = where ? tile(where).city : CityId(),
+          .tile = where,
+          .unit_type = type};
+}
+
+void World::changed(Fact fact, PlayerId owner, CityId place) {
+  masks_.forget(*this, fact, owner, place);
+}
+
+void World::set_settings(const Settings& settings) {
+  const Settings before = std::exchange(facts_.settings, settings);
+  if (!facts_.tiles.empty()) {
+    for (const Setting shape : {Setting::xsize, Setting::ysize, Setting::topology}) {
+      facts_.settings.set(shape, before[shape]);
+    }
+  }
+  masks_.forget_holders();
+}
+
+void World::set_date(Date date) {
+  facts_.date = date;
+  changed({Fact::Kind::date});
+}
+
+void World::remember(TechId tech) {
+  facts_.techs_ever_known.insert(tech);
+  masks_.forget_holders();
+}
+
+void World::remember(BuildingId great_wonder) {
+  facts_.wonders_ever_built.insert(great_wonder);
+  masks_.forget_holders();
+}
+
+void World::remember_lost(PlayerId player, BuildingId wonder) {
+  edit(player).lost_wonders.insert(wonder);
+  masks_.forget_holders();
+}
+
+const Variables& World::variables(VariableHolder holder) const {
+  if (holder.city) {
+    return city(holder.city).variables;
+  }
+  return holder.player ? player(holder.player).variables : facts_.variables;
+}
+
+void World::set_variable(VariableHolder holder, VariableId variable, VariableValue value) {
+  const PlayerId owner = holder.city ? city(holder.city).owner : holder.player;
+  if (holder.city) {
+    edit(holder.city).variables[variable] = value;
+  } else {
+    (owner ? edit(owner).variables : facts_.variables)[variable] = value;
+  }
+  changed({Fact::Kind::variable, variable.index()}, owner, holder.city);
+}
+
+void World::count_down_variables() {
+  const auto count_down = [&](VariableHolder holder) {
+    for (const VariableId id : rules_->variables.ids()) {
+      const auto [value, turns_left] = variables(holder)[id];
+      if (turns_left > 0) {
+        set_variable(holder, id, {turns_left > 1 ? value : 0, turns_left - 1});
+      }
+    }
+  };
+  count_down({});
+  for (const PlayerId id : players()) {
+    count_down({.player = id});
+  }
+  for (const CityId id : cities()) {
+    count_down({.city = id});
+  }
+}
+
+PlayerId World::add_player(const Identity& identity, PlayerId id) {
+  id = id ? id : PlayerId(facts_.players.size());
+  Player& added = facts_.players.grow_to(id).emplace();
+  added.government = rules_->start.government;
+  added.variables.resize(rules_->variables.size());
+  for (const Multiplier& multiplier : rules_->multipliers) {
+    added.multipliers.add(multiplier.initial);
+  }
+  player_ids_.insert(std::ranges::lower_bound(player_ids_, id), id);
+  for (const PlayerId each : player_ids_) {
+    edit(each).stances.resize(facts_.players.size());
+  }
+  masks_.make_room(id);
+  set_identity(id, identity);
+  return id;
+}
+
+void World::set_identity(PlayerId id, const Identity& identity) {
+  static_cast<Identity&>(edit(id)) = identity;
+  masks_.forget_holders();
+}
+
+void World::set_government(PlayerId id, GovernmentId government) {
+  edit(id).government = government;
+  changed({Fact::Kind::government}, id);
+}
+
+void World::set_tech(PlayerId id, TechId tech, bool known) {
+  if (tech == tech_none || player(id).techs.contains(tech) == known) {
+    return;
+  }
+  edit(id).techs.set(tech, known);
+  facts_.techs_ever_known.insert(tech);
+  changed({Fact::Kind::tech, tech.index()}, id);
+  changed({Fact::Kind::any_tech}, id);
+}
+
+void World::set_future_techs(PlayerId id, int count) {
+  edit(id).future_techs = count;
+  changed({Fact::Kind::any_tech}, id);
+}
+
+void World::set_achievement(PlayerId id, AchievementId achievement, bool gained) {
+  edit(id).achievements.set(achievement, gained);
+  changed({Fact::Kind::achievement}, id);
+}
+
+void World::set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state) {
+  const bool were_allied = allied(a, b);
+  edit(a).stances[b].state = state;
+  edit(b).stances[a].state = state;
+  if (allied(a, b) != were_allied) {
+    masks_.forget_holders();
+  }
+}
+
+}  // namespace civrules

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "game/map_memory.hpp"
+
+namespace civrules::game {
+
+/// What a city builds: a unit type, a building, or nothing.
+struct Item {
+  UnitTypeId unit;
+  BuildingId building;
+
+  Item() = default;
+  Item(UnitTypeId type) : unit(type) {}
+  Item(BuildingId id) : building(id) {}
+  static Item of(const Product& product) {
+    return std::visit([](auto id) { return Item(id); }, product);
+  }
+
+  explicit operator bool() const { return unit || building; }
+  bool operator==(const Item&) const = default;
+  static void fields(auto& self, auto& visit) {
+    visit("unit", self.unit);
+    visit("building", self.building);
+  }
+};
+
+/// Where the shields in stock came from, which decides what a change of production keeps.
+struct ShieldLedger {
+  /// The item, the stock and the surplus at the city's last turn.
+  Item original;
+  int stock = 0;
+  int last_surplus = 0;
+  /// Added since by Help Wonder; and by Recycle Unit or by buying.
+  int from_caravans = 0;
+  int from_disbanding = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("original", self.original);
+    visit("stock", self.stock);
+    visit("last_surplus", self.last_surplus);
+    visit("from_caravans", self.from_caravans);
+    visit("from_disbanding", self.from_disbanding);
+  }
+};
+
+using Specialists = IdVector<SpecialistId, int>;
+
+/// What the game keeps of a city beside its facts. The tiles that it works are in the World.
+struct CityData {
+  std::string name;
+  int food_stock = 0;
+  int shield_stock = 0;
+  Specialists specialists;
+
+  Item production;
+  std::vector<Item> worklist;
+  ShieldLedger ledger;
+  /// Whether a unit that costs all of its citizens may be built, which ends the city.
+  bool may_disband = false;
+
+  bool was_happy = false;
+  int rapture_turns = 0;
+  int disorder_turns = 0;
+  int turn_last_built = 0;
+  /// Negative for never.
+  int turn_plague = -1;
+  int airlifts = 0;
+  int tech_thefts = 0;
+  bool did_buy = false;
+  bool did_sell = false;
+  Sight sight;
+
+  static void fields(auto& self, auto& visit) {
+    visit("name", self.name);
+    visit("food_stock", self.food_stock);
+    visit("shield_stock", self.shield_stock);
+    visit("specialists", self.specialists);
+    visit("production", self.production);
+    visit("worklist", self.worklist);
+    visit("ledger", self.ledger);
+    visit("may_disband", self.may_disband);
+    visit("was_happy", self.was_happy);
+    visit("rapture_turns", self.rapture_turns);
+    visit("disorder_turns", self.disorder_turns);
+    visit("turn_last_built", self.turn_last_built);
+    visit("turn_plague", self.turn_plague);
+    visit("airlifts", self.airlifts);
+    visit("tech_thefts", self.tech_thefts);
+    visit("did_buy", self.did_buy);
+    visit("did_sell", self.did_sell);
+    visit("sight", self.sight);
+  }
+};
+
+}  // namespace civrules::game

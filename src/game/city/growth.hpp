@@ -1,0 +1,24 @@
+#pragma once
+
+#include "game/city/figures.hpp"
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+int granary_size(const Game& game, int size);
+bool may_reach_size(const Game& game, CityId city, int size);
+/// In 1000.
+int plague_risk(const Game& game, CityId city, int pollution);
+
+/// The food step of a city's turn. True if the city's size or units changed, or the city is gone.
+bool feed(Game& game, CityId city, const CityFigures& figures);
+/// Sets a size of at least 1, and sees to citizens, food, borders and workers. Fires no event.
+void resize_city(Game& game, CityId city, int size);
+/// False if that destroys the city. `destroyer` may be nothing.
+bool shrink_city(Game& game, CityId city, int loss, PlayerId destroyer = {});
+
+/// Counts so many of the city's citizens as of that nationality, where the ruleset has any.
+void add_foreigners(Game& game, CityId city, PlayerId nationality, int count);
+void assimilate(Game& game, CityId city);
+
+}  // namespace civrules::game

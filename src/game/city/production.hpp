@@ -1,0 +1,24 @@
+#pragma once
+
+#include "game/city/figures.hpp"
+#include "game/game.hpp"
+#include "game/refusal.hpp"
+
+namespace civrules::game {
+
+int stock_after_change(const Game& game, CityId city, Item item);
+void change_production(Game& game, CityId city, Item item);
+/// Picks something that the city can build, for a new city or when its item is no longer possible.
+void choose_production(Game& game, CityId city);
+
+int buy_price(const Game& game, CityId city);
+Obstacle buy_obstacle(const Game& game, CityId city);
+void buy_production(Game& game, CityId city);
+/// Empties the stock and forgets where it came from.
+void lose_shields(Game& game, CityId city);
+
+/// The production step of a city's turn. True if the city's figures may have changed, or the city
+/// is gone.
+bool produce(Game& game, CityId city, const CityFigures& figures);
+
+}  // namespace civrules::game

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+/// Works out what tiles yield to one city, or to none.
+class TileValuer {
+ public:
+  TileValuer(const Game& game, CityId city);
+  /// Without a city. `player` may be nothing too.
+  TileValuer(const Game& game, PlayerId player) : game_(&game), player_(player) {}
+
+  Outputs operator()(TileId tile) const;
+
+ private:
+  int with_effects(int amount, const Context& context) const;
+
+  const Game* game_;
+  PlayerId player_;
+  CityId city_;
+  /// It follows last turn's mood, not the present one.
+  bool festive_ = false;
+};
+
+/// What the terrain, its resource and its roads yield, before any effect.
+Outputs natural_output(const Game& game, const Ground& ground, Outputs improvement = {});
+
+/// Whether the city could work the tile, if no other citizen of its own did.
+bool can_work(const Game& game, CityId city, TileId tile);
+/// Whether a unit there keeps the player's citizens off the tile.
+bool is_occupied(const Game& game, PlayerId player, TileId tile);
+
+}  // namespace civrules::game

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+/// Places every citizen anew, to make the most of the weighted surpluses while keeping order and
+/// feeding the city.
+void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights = {});
+/// Whether the citizens add up, all on tiles that they can work and as specialists that they may
+/// be.
+bool is_well_arranged(const Game& game, CityId city);
+/// Makes the tile's worker a specialist until its city is arranged at the end of the command.
+void evict_worker(Game& game, TileId tile);
+/// Evicts the tile's worker if the tile can no longer be worked.
+void review_worker(Game& game, TileId tile);
+/// Brings the city's radius, sight and workers up to date with the rules.
+void refresh_city(Game& game, CityId city);
+
+bool may_employ(const Game& game, CityId city, SpecialistId specialist);
+
+}  // namespace civrules::game

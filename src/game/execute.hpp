@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "game/commands.hpp"
+#include "game/game.hpp"
+#include "game/refusal.hpp"
+
+namespace civrules::game {
+
+/// The actor of the operator's commands. The operator gives a player's command in that player's
+/// name.
+inline constexpr PlayerId the_operator{};
+
+bool is_operators(const Command& command);
+
+/// Why execute() would refuse. Once the game is over it refuses every player's command.
+Verdict validate(const Game& game, PlayerId actor, const Command& command);
+
+/// The one way to change a game: validates the command, applies it, and applies the outcomes of
+/// all the events that follow. A refusal leaves the game as it was.
+[[nodiscard]] Verdict execute(Game& game, PlayerId actor, const Command& command);
+
+/// The subject, which must exist, with its owner and tile; for a unit or a tile, the city there.
+Context context_of(const Game& game, const Subject& subject);
+/// What SetField sets. Nothing if the subject has no such field.
+std::optional<int> field_value(const Game& game, const Subject& subject, Field field);
+
+}  // namespace civrules::game

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "game/game.hpp"
+#include "game/refusal.hpp"
+
+// Setting up a game in the middle, as from a Freeciv save. None of this fires an event.
+//
+//  1. Check unfit_for_play(), construct a Game, and set `world`'s settings and date.
+//  2. make_map() (setup.hpp). Write terrains, extras, each tile's `owner`, `extras_owner` and
+//     `worked_by` straight into `world`, and `state.claims`.
+//  3. add_player() (player/players.hpp) for each, under its own number. Write the rest straight
+//  into
+//     `world`, `data(player)` and `research(player)`. Techs and the target go to every member of a
+//     team; the target may be `future_tech`.
+//  4. reveal() (map/vision.hpp) what each player knows.
+//  5. finish_import().
+
+namespace civrules::game {
+
+/// The highest number that an imported city or unit may have.
+inline constexpr int max_imported_number = 250'000;
+
+template <class Record>
+struct Holding {
+  PlayerId owner;
+  Record record;
+};
+
+/// Makes the cities and units, whose numbers become their ids, and derives all that a save leaves
+/// out. What does not add up is mended as Freeciv does; what cannot be is refused, and the game is
+/// then of no use.
+Verdict finish_import(Game& game, std::span<const Holding<CityRecord>> cities,
+                      std::span<const Holding<UnitRecord>> units);
+
+}  // namespace civrules::game

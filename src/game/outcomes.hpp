@@ -1,0 +1,12 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+/// Applies the outcomes of every waiting event, and finds work for the citizens who have lost
+/// their tile. Any unit or city may be gone afterwards, so mechanics only queue events, and this is
+/// called between their steps.
+void settle(Game& game);
+
+}  // namespace civrules::game

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "game/game.hpp"
+#include "game/refusal.hpp"
+
+namespace civrules::game {
+
+/// At war, or never met.
+inline bool at_war(const Game& game, PlayerId a, PlayerId b) {
+  return a != b && game.world.stance(a, b).state <= DiplomaticState::war;
+}
+/// Under a cease-fire, an armistice or a peace.
+inline bool under_truce(const Game& game, PlayerId a, PlayerId b) {
+  return !at_war(game, a, b) && !game.world.allied(a, b);
+}
+
+/// Sets the state with its clock. Former allies leave each other's tiles. Fires no event.
+void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state);
+void make_contact(Game& game, PlayerId a, PlayerId b);
+/// With whoever has a unit or a city on or beside the tile.
+void meet_neighbours(Game& game, PlayerId player, TileId tile);
+
+Obstacle cancel_obstacle(const Game& game, PlayerId player, PlayerId other);
+void cancel_treaty(Game& game, PlayerId player, PlayerId other);
+/// Gives the grievances that the effect calls for after an action. `victim` may be nothing.
+void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,
+                     ActionId action);
+/// The end of a turn: timers, and what follows when they run out.
+void run_diplomatic_clocks(Game& game);
+
+}  // namespace civrules::game

@@ -1,0 +1,185 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/map_memory.hpp"
+
+namespace civrules::game {
+
+/// How trade is split, in percent.
+struct Rates {
+  int science = 100;
+  int tax = 0;
+  int luxury = 0;
+
+  bool operator==(const Rates&) const = default;
+  static void fields(auto& self, auto& visit) {
+    visit("science", self.science);
+    visit("tax", self.tax);
+    visit("luxury", self.luxury);
+  }
+};
+
+/// Stands for the next future tech as a target, a gift or a theft. Everybody knows "None", so its
+/// id is free for this.
+inline constexpr TechId future_tech = tech_none;
+
+/// A player's research, or a team's. The techs and the target (`researching`) are facts of each
+/// member.
+struct Research {
+  int bulbs = 0;
+  TechId goal;
+  /// The target before this turn's first switch, and the bulbs that going back restores.
+  TechId saved_target;
+  int saved_bulbs = 0;
+  /// While it is set, a switch costs nothing.
+  bool just_discovered = false;
+  /// Under the setting multiresearch, what each tech but the target has gathered.
+  IdVector<TechId, int> bulbs_by_tech;
+
+  static void fields(auto& self, auto& visit) {
+    visit("bulbs", self.bulbs);
+    visit("goal", self.goal);
+    visit("saved_target", self.saved_target);
+    visit("saved_bulbs", self.saved_bulbs);
+    visit("just_discovered", self.just_discovered);
+    visit("bulbs_by_tech", self.bulbs_by_tech);
+  }
+};
+
+enum class ShipPart : std::uint8_t { structural, component, module };
+using ShipParts = EnumArray<ShipPart, int, 3>;
+inline constexpr ShipParts complete_ship{{32, 16, 12}};
+
+struct Spaceship {
+  ShipParts parts;
+  /// Set by the launch.
+  std::optional<int> arrival_year;
+
+  static void fields(auto& self, auto& visit) {
+    visit("parts", self.parts);
+    visit("arrival_year", self.arrival_year);
+  }
+};
+
+/// The clocks of a relation, which both players hold alike.
+struct Pact {
+  /// Of a cease-fire or an armistice.
+  int turns_left = 0;
+  int first_contact_turn = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("turns_left", self.turns_left);
+    visit("first_contact_turn", self.first_contact_turn);
+  }
+};
+
+/// What the game keeps of a player beside its facts.
+struct PlayerData {
+  std::string name;
+  bool ended_turn = false;
+  int gold = 0;
+  Rates rates;
+  /// Whose `research` it uses: its own, or its team's first member's. See Game::research().
+  PlayerId research_holder;
+  Research research;
+
+  GovernmentId target_government;
+  /// The turn on which anarchy ends. Negative if none is on record.
+  int revolution_ends = -1;
+  /// The values that come into force at the end of the turn.
+  IdVector<MultiplierId, int> requested_multipliers;
+  IdVector<PlayerId, Pact> pacts;
+  Spaceship spaceship;
+
+  int huts_entered = 0;
+  int units_built = 0;
+  int units_killed = 0;
+  int units_lost = 0;
+  /// Whether it has ever had a unit or a city. Until then, having none does not end it.
+  bool has_started = false;
+  /// It has lost a GameLoss unit or given up, and is out at the next check.
+  bool doomed = false;
+
+  MapMemory map;
+  /// Its own too, in order of id.
+  std::vector<KnownCity> known_cities;
+  bool sees_territory = false;
+
+  static void fields(auto& self, auto& visit) {
+    visit("name", self.name);
+    visit("ended_turn", self.ended_turn);
+    visit("gold", self.gold);
+    visit("rates", self.rates);
+    visit("research_holder", self.research_holder);
+    visit("research", self.research);
+    visit("target_government", self.target_government);
+    visit("revolution_ends", self.revolution_ends);
+    visit("requested_multipliers", self.requested_multipliers);
+    visit("pacts", self.pacts);
+    visit("spaceship", self.spaceship);
+    visit("huts_entered", self.huts_entered);
+    visit("units_built", self.units_built);
+    visit("units_killed", self.units_killed);
+    visit("units_lost", self.units_lost);
+    visit("has_started", self.has_started);
+    visit("doomed", self.doomed);
+    visit("map", self.map);
+    visit("known_cities", self.known_cities);
+    visit("sees_territory", self.sees_territory);
+  }
+};
+
+enum class ClauseKind : std::uint8_t {
+  cease_fire,
+  peace,
+  alliance,
+  tech,
+  gold,
+  city,
+  world_map,
+  sea_map,
+  vision,
+  embassy
+};
+
+/// One term of a treaty.
+struct Clause {
+  ClauseKind kind = ClauseKind::peace;
+  /// One of the two parties. It makes no difference to a cease-fire, a peace or an alliance.
+  PlayerId giver;
+  /// The amount of gold, or the value of the tech's or the city's id.
+  int value = 0;
+
+  bool operator==(const Clause&) const = default;
+  static void fields(auto& self, auto& visit) {
+    visit("kind", self.kind);
+    visit("giver", self.giver);
+    visit("value", self.value);
+  }
+};
+
+/// A treaty that one side has signed. It lapses at the end of the turn after `turn`.
+struct Proposal {
+  PlayerId from;
+  PlayerId to;
+  std::vector<Clause> clauses;
+  int turn = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("from", self.from);
+    visit("to", self.to);
+    visit("clauses", self.clauses);
+    visit("turn", self.turn);
+  }
+};
+
+}  // namespace civrules::game
+
+template <>
+inline constexpr auto civrules::names_of<civrules::game::ClauseKind> =
+    name_list("cease-fire", "peace", "alliance", "tech", "gold", "city", "map", "seamap", "vision",
+              "embassy");

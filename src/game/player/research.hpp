@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+// Each of these acts on the research that the player shares. A tech may be `future_tech`.
+
+/// Makes a tech known or not, and keeps the target valid. Nothing else follows.
+void set_tech(Game& game, PlayerId player, TechId tech, bool known);
+/// With all that follows, and the event.
+void learn_tech(Game& game, PlayerId player, TechId tech);
+/// Learns it at the price, in percent of its cost, that a setting gives.
+void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price);
+/// A tech of the ruleset's `free_tech_method`.
+void give_free_tech(Game& game, PlayerId player);
+/// By theft or treaty, with the risks that the settings give both sides.
+void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price);
+/// Takes `wanted`, or with nothing a random tech. False if there is none to take.
+bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted = {});
+
+/// May lose a tech, but discovers nothing.
+void add_bulbs(Game& game, PlayerId player, int amount);
+/// Learns the target for as long as the bulbs suffice.
+void complete_research(Game& game, PlayerId player);
+void switch_research(Game& game, PlayerId player, TechId target);
+/// Gives a research that has no target the next step to its goal, or else a random tech.
+void ensure_research_target(Game& game, PlayerId player);
+void run_tech_parasite(Game& game, PlayerId player);
+
+std::string_view tech_name(const Ruleset& rules, TechId tech);
+
+}  // namespace civrules::game

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/random.hpp"
+#include "engine/discovery_turn.hpp"
+#include "game/city/city_data.hpp"
+#include "game/player/player_data.hpp"
+#include "game/unit/unit_data.hpp"
+
+namespace civrules::game {
+
+/// A stream for each subject, so that one more fight does not move the next disaster.
+struct Streams {
+  Random start;
+  Random order;
+  Random combat;
+  Random covert;
+  Random units;
+  Random cities;
+  Random research;
+  Random politics;
+  Random nature;
+  Random barbarians;
+
+  static Streams of(std::uint64_t seed);
+  static void fields(auto& self, auto& visit) {
+    visit("start", self.start);
+    visit("order", self.order);
+    visit("combat", self.combat);
+    visit("covert", self.covert);
+    visit("units", self.units);
+    visit("cities", self.cities);
+    visit("research", self.research);
+    visit("politics", self.politics);
+    visit("nature", self.nature);
+    visit("barbarians", self.barbarians);
+  }
+};
+
+/// How near global warming or nuclear winter is.
+struct ClimateStress {
+  int accumulated = 0;
+  int tolerance = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("accumulated", self.accumulated);
+    visit("tolerance", self.tolerance);
+  }
+};
+
+enum class EndReason : std::uint8_t { declared, draw, conquest, culture, last_turn, space_race };
+
+struct Ending {
+  EndReason reason = EndReason::draw;
+  std::vector<PlayerId> winners;
+
+  static void fields(auto& self, auto& visit) {
+    visit("reason", self.reason);
+    visit("winners", self.winners);
+  }
+};
+
+/// All of a game that no requirement can see. Ids that are not in use hold nothing.
+struct State {
+  std::uint64_t seed = 0;
+  Streams random;
+  DiscoveryClock discovery_clock;
+  /// False in a scenario test, where only a rule can make a winner.
+  bool is_contest = true;
+  bool new_cities_allowed = true;
+  /// The year is shown as 1, but counts on from 0.
+  bool skipped_year_0 = false;
+  std::optional<Ending> ending;
+
+  IdVector<PlayerId, std::optional<PlayerData>> players;
+  IdVector<CityId, std::optional<CityData>> cities;
+  IdVector<UnitId, std::optional<UnitData>> units;
+  /// For each tile within borders, the tile of the city or base that claims it.
+  IdVector<TileId, TileId> claims;
+  /// The owned bases that see or claim, in tile order.
+  std::vector<Sight> outposts;
+  std::vector<Proposal> proposals;
+
+  /// How many revolutions have ended in each government.
+  IdVector<GovernmentId, int> revolutions;
+  ClimateStress warming;
+  ClimateStress winter;
+
+  static void fields(auto& self, auto& visit) {
+    visit("seed", self.seed);
+    visit("random", self.random);
+    visit("discovery_clock", self.discovery_clock);
+    visit("is_contest", self.is_contest);
+    visit("new_cities_allowed", self.new_cities_allowed);
+    visit("skipped_year_0", self.skipped_year_0);
+    visit("ending", self.ending);
+    visit("players", self.players);
+    visit("cities", self.cities);
+    visit("units", self.units);
+    visit("claims", self.claims);
+    visit("outposts", self.outposts);
+    visit("proposals", self.proposals);
+    visit("revolutions", self.revolutions);
+    visit("warming", self.warming);
+    visit("winter", self.winter);
+  }
+};
+
+}  // namespace civrules::game

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+// Each of these is legal. Any unit or city involved may be gone afterwards.
+
+void attack(Game& game, UnitId attacker, TileId tile);
+void bombard(Game& game, UnitId attacker, TileId tile);
+/// Whether a city nearby shoots down the player's missile.
+bool is_intercepted(Game& game, PlayerId attacker, TileId tile);
+void detonate(Game& game, PlayerId attacker, TileId tile);
+/// Lets the enemies beside a unit that has just moved strike it, under the setting autoattack.
+void suffer_auto_attacks(Game& game, UnitId mover);
+
+}  // namespace civrules::game

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "game/game.hpp"
+#include "game/refusal.hpp"
+
+namespace civrules::game {
+
+/// A unit's fragments in a turn.
+int move_rate(const Game& game, UnitId unit);
+int move_rate(const Game& game, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
+              int hit_points);
+
+/// One end of a step, as it is or as a player remembers it.
+struct Footing {
+  TileId tile;
+  const Ground* ground = nullptr;
+  PlayerId owner;
+  bool has_city = false;
+};
+Footing footing_at(const Game& game, TileId tile);
+
+/// The cost of steps for one player's units of one type.
+class StepCosts {
+ public:
+  /// What a step costs that takes all the moves that are left.
+  static constexpr int all_moves = -1;
+
+  StepCosts(const Game& game, PlayerId owner, UnitTypeId type);
+  /// In fragments, between adjacent tiles.
+  int operator()(const Footing& from, const Footing& to) const;
+
+ private:
+  int cheapest_road(const Footing& from, const Footing& to, int cost) const;
+
+  const Game* game_;
+  PlayerId owner_;
+  UnitClassId class_;
+  const ExtraSet* roads_;
+  int flat_;
+  bool ignores_terrain_;
+  bool terrain_speed_;
+  bool lands_slowly_;
+};
+
+/// In fragments, as if the unit stood on `from`. The step need not be legal, and the cost may be
+/// more than the unit has left.
+int step_cost(const Game& game, UnitId unit, TileId from, TileId to);
+
+/// What forbids the step to an adjacent tile, moves aside. A conqueror may enter an enemy's city.
+Obstacle step_obstacle(const Game& game, UnitId unit, TileId to, bool conquering = false);
+/// Whether the tile is the territory of a player at peace, which a military unit may not enter.
+bool is_closed_border(const Game& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner);
+bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type);
+/// Whether a stranger's zone of control covers the tile; or one that the player can see does.
+bool is_contested(const Game& game, PlayerId player, TileId tile, bool as_seen = false);
+
+bool has_stranger(const Game& game, PlayerId player, TileId tile);
+/// No unit or city there is a stranger's.
+bool is_friendly(const Game& game, PlayerId player, TileId tile);
+/// Whether the unit could stay there for good, with no transport.
+bool can_survive_at(const Game& game, UnitId unit, TileId tile);
+/// Whether the tile itself refuels the unit.
+bool refuels_at(const Game& game, UnitId unit, TileId tile);
+
+}  // namespace civrules::game

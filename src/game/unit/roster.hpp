@@ -1,0 +1,29 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+/// Only enters a unit in the World and the state. `id` as for World::add_unit().
+UnitId register_unit(Game& game, PlayerId owner, UnitTypeId type, TileId tile, UnitId id = {});
+/// Whether a new unit could stand there, by itself or aboard a transport.
+bool can_place(const Game& game, PlayerId owner, UnitTypeId type, TileId tile);
+/// A new unit with full moves and its sight, aboard a transport if it must be. `home` may be
+/// nothing.
+UnitId create_unit(Game& game, PlayerId owner, UnitTypeId type, TileId tile, CityId home = {},
+                   int veteran = 0);
+
+/// For a unit that is used up or disbanded: no event. Its cargo saves itself if it can.
+void remove_unit(Game& game, UnitId unit);
+/// For a unit that dies: fires Unit_Lost. `killer` may be nothing.
+void lose_unit(Game& game, UnitId unit, PlayerId killer = {});
+/// The unit and its cargo change sides. `home` may be nothing.
+void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home);
+
+const VeteranLevel& veteran_level(const Game& game, UnitId unit);
+/// Rolls for a level, as after a fight.
+void maybe_promote(Game& game, UnitId unit);
+void promote(Game& game, UnitId unit);
+void spend_moves(Game& game, UnitId unit, int fragments);
+
+}  // namespace civrules::game

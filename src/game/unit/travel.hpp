@@ -1,0 +1,20 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+/// Takes a legal step: pays for it, and does all that follows.
+void take_step(Game& game, UnitId unit, TileId to);
+/// Puts the unit and its cargo on any tile for so many fragments, and does all that follows a
+/// step: bases, sight, conquest, sentries, contact, boarding, auto-attack and huts. The unit may be
+/// gone afterwards.
+void relocate(Game& game, UnitId unit, TileId to, int cost);
+/// Moves the unit to a free tile within `range` where it can survive. Without one, it is lost.
+void displace(Game& game, UnitId unit, int range = 2);
+/// Displaces the units on the tile that can no longer be there.
+void clear_stranded(Game& game, TileId tile);
+/// Displaces the units on the tile that are not allied with `holder`.
+void expel_strangers(Game& game, TileId tile, PlayerId holder);
+
+}  // namespace civrules::game

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "game/map_memory.hpp"
+
+namespace civrules::game {
+
+/// An activity, with the extra that it builds or removes, if any.
+struct Task {
+  Activity activity = Activity::idle;
+  ExtraId extra;
+
+  bool operator==(const Task&) const = default;
+  static void fields(auto& self, auto& visit) {
+    visit("activity", self.activity);
+    visit("extra", self.extra);
+  }
+};
+
+/// What a unit does by itself, turn after turn.
+enum class StandingOrder : std::uint8_t { none, go_to, explore, work };
+
+/// What the game keeps of a unit beside its facts.
+struct UnitData {
+  /// Empty unless someone named it.
+  std::string name;
+  PlayerId nationality;
+  int fuel = 0;
+  GoodsId goods;
+  bool paradropped = false;
+
+  ExtraId activity_target;
+  int activity_points = 0;
+  /// What it was doing earlier this turn, and may take up again without loss.
+  Task interrupted;
+  int interrupted_points = 0;
+
+  StandingOrder order = StandingOrder::none;
+  /// The steps still to go, the last one first.
+  std::vector<TileId> path;
+  /// What an automated worker will do at the end of its path.
+  Task plan;
+  Sight sight;
+
+  static void fields(auto& self, auto& visit) {
+    visit("name", self.name);
+    visit("nationality", self.nationality);
+    visit("fuel", self.fuel);
+    visit("goods", self.goods);
+    visit("paradropped", self.paradropped);
+    visit("activity_target", self.activity_target);
+    visit("activity_points", self.activity_points);
+    visit("interrupted", self.interrupted);
+    visit("interrupted_points", self.interrupted_points);
+    visit("order", self.order);
+    visit("path", self.path);
+    visit("plan", self.plan);
+    visit("sight", self.sight);
+  }
+};
+
+}  // namespace civrules::game

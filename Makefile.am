@@ -24,5 +24,6 @@ include src/rules/local.mk
 include src/engine/local.mk
 
 include tests/base/local.mk
+include tests/engine/local.mk
 
 include rulesets/local.mk

@@ -22,6 +22,7 @@ AM_TESTS_ENVIRONMENT = \
 include src/base/local.mk
 include src/rules/local.mk
 include src/engine/local.mk
+include src/ai/local.mk
 
 include tests/base/local.mk
 include tests/engine/local.mk

@@ -21,6 +21,7 @@ inline constexpr Code include_cycle{"include-cycle"};
 inline constexpr Code encoding{"encoding"};
 inline constexpr Code limit_exceeded{"limit-exceeded"};
 inline constexpr Code unsupported_version{"unsupported-version"};
+inline constexpr Code damaged_save{"damaged-save"};
 
 // Text
 inline constexpr Code syntax{"syntax"};

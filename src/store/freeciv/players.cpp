@@ -1,0 +1,155 @@
+// The [player<N>] and [research] sections.
+
+#include "game/player/players.hpp"
+
+#include <algorithm>
+
+#include "store/freeciv/reader.hpp"
+
+namespace civrules::store {
+namespace {
+
+using syntax::Record;
+using syntax::Section;
+
+Identity read_identity(Reader& save, const Section& section) {
+  const bool is_computer = std::ranges::any_of(section.values("flags"), [](const syntax::Value& flag) { return same_name(flag.text, "ai"); });
+  const AiLevel level = parse_name<AiLevel>(section.string("ai.level").value_or("")).value_or(AiLevel::easy);
+  save.string(section, "nation");
+  return {.nation = save.resolve(save.rules.nations, section, "nation", "nation"),
+          .style = save.rules.styles.find(section.string("style_by_name").value_or("")),
+          .ai = is_computer ? std::optional(level) : std::nullopt,
+          .barbarian = parse_name<BarbarianKind>(section.string("ai.barb_type").value_or("")).value_or(BarbarianKind::none),
+          .team = save.number(section, "team_no", -1),
+          .alive = Reader::flag(section, "is_alive", true)};
+}
+
+void read_politics(Reader& save, const Section& section, PlayerId id) {
+  game::PlayerData& data = save.game.data(id);
+  if (const GovernmentId government = save.resolve(save.rules.governments, section, "government_name", "government")) {
+    save.world.set_government(id, government);
+  }
+  data.target_government = save.resolve(save.rules.governments, section, "target_government_name", "government");
+  data.revolution_ends = save.number(section, "revolution_finishes", -1);
+  data.gold = save.number(section, "gold");
+  data.rates.science = std::clamp(save.number(section, "rates.science"), 0, 100);
+  data.rates.luxury = std::clamp(save.number(section, "rates.luxury"), 0, 100 - data.rates.science);
+  data.rates.tax = 100 - data.rates.science - data.rates.luxury;
+
+  const std::span<const Record> rows = section.rows("multiplier");
+  for (std::size_t i = 0; i < rows.size() && i < save.multipliers.size(); ++i) {
+    if (const MultiplierId multiplier = save.multipliers[i]) {
+      const Multiplier& bounds = save.rules.multipliers[multiplier];
+      const int value = std::clamp(save.number(rows[i], "val"), bounds.start, bounds.stop);
+      save.world.details(id).multipliers[multiplier] = value;
+      data.requested_multipliers[multiplier] = std::clamp(save.number(rows[i], "target", value), bounds.start, bounds.stop);
+    }
+  }
+}
+
+void read_past(Reader& save, const Section& section, PlayerId id) {
+  PlayerDetails& details = save.world.details(id);
+  details.turns_alive = save.number(section, "turns_alive", 0);
+  details.history = save.number(section, "history", 0);
+  details.had_first_city = Reader::flag(section, "got_first_city");
+  for (const BuildingId wonder : Reader::members(section, "lost_wonders", save.numbering.buildings)) {
+    save.world.remember_lost(id, wonder);
+  }
+  for (const Record& row : section.rows("achievement")) {
+    if (const AchievementId gained = save.resolve(save.rules.achievements, row, "name", "achievement")) {
+      save.world.set_achievement(id, gained, true);
+    }
+  }
+
+  game::PlayerData& data = save.game.data(id);
+  data.huts_entered = save.number(section, "hut_count", 0);
+  data.spaceship.parts = {{save.number(section, "spaceship.structurals", 0), save.number(section, "spaceship.components", 0),
+                           save.number(section, "spaceship.modules", 0)}};
+  if (const Section* score = save.find(fmt::format("score{}", id.value()))) {
+    data.units_built = save.number(*score, "units_built", 0);
+    data.units_killed = save.number(*score, "units_killed", 0);
+    data.units_lost = save.number(*score, "units_lost", 0);
+  }
+}
+
+void read_relations(Reader& save, const Section& section, PlayerId id) {
+  for (const PlayerId other : save.world.players()) {
+    const std::span<const Record> rows = section.rows("diplstate");
+    if (other == id || other.index() >= rows.size()) {
+      continue;
+    }
+    const Record& row = rows[other.index()];
+    const auto state = parse_name<DiplomaticState>(row.string("current").value_or(""));
+    save.world.set_diplomatic_state(id, other, state.value_or(DiplomaticState::war));
+    save.world.details(id, other) = {.embassy = Reader::flag(row, "embassy"),
+                                     .gives_vision = Reader::flag(row, "gives_shared_vision"),
+                                     .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
+                                     .contact_turns = save.number(row, "contact_turns_left", 0)};
+    save.game.data(id).pacts[other] = {.turns_left = save.number(row, "turns_left", 0),
+                                       .first_contact_turn = save.number(row, "first_contact_turn", 0)};
+  }
+}
+
+/// "A_UNSET" and "A_NONE" find nothing.
+TechId tech_named(Reader& save, const Record& row, std::string_view key) {
+  const std::string_view name = row.string(key).value_or("");
+  return name == "A_FUTURE" ? game::future_tech : save.rules.techs.find(name);
+}
+
+void read_research(Reader& save, const Record& row, PlayerId id) {
+  save.string(row, "done");
+  for (const TechId tech : Reader::members(row, "done", save.techs)) {
+    save.world.set_tech(id, tech, true);
+  }
+  save.world.set_future_techs(id, std::max(save.number(row, "futuretech", 0), 0));
+  save.world.details(id).researching = tech_named(save, row, "now_name");
+
+  game::Research& research = save.game.research(id);
+  research.bulbs = save.number(row, "bulbs", 0);
+  research.goal = tech_named(save, row, "goal_name");
+  research.saved_target = tech_named(save, row, "saved_name");
+  research.saved_bulbs = save.number(row, "bulbs_before", 0);
+  research.just_discovered = Reader::flag(row, "got_tech");
+  for (std::size_t i = 1; i < save.techs.size(); ++i) {
+    if (const auto bulbs = row.integer(fmt::format("vbs,{}", i)); bulbs && save.techs[i]) {
+      research.bulbs_by_tech.grow_to(save.techs[i]) = *bulbs;
+    }
+  }
+}
+
+void read_researches(Reader& save) {
+  const bool pooled = save.world.settings().is_on(Setting::team_pooled_research);
+  for (const Record& row : save.rows(save.section("research"), "r", "count")) {
+    for (const PlayerId id : save.world.players()) {
+      if (save.number(row, "number") == (pooled ? save.world.player(id).team : id.value())) {
+        read_research(save, row, id);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void read_players(Reader& save) {
+  std::vector<std::pair<PlayerId, const Section*>> sections;
+  for (int number = 0; number < limits::players && !save.failed(); ++number) {
+    if (const Section* section = save.find(fmt::format("player{}", number))) {
+      const Identity identity = read_identity(save, *section);
+      if (!save.failed()) {
+        const std::string name = game::name_for(save.game, identity.nation);
+        sections.emplace_back(game::add_player(save.game, identity, name, PlayerId(number)), section);
+      }
+    }
+  }
+  if (const Section& list = save.section("players"); std::ssize(sections) < save.number(list, "nplayers")) {
+    save.missing(list.span, "some of its players");
+  }
+  for (const auto& [id, section] : sections) {
+    read_politics(save, *section, id);
+    read_past(save, *section, id);
+    read_relations(save, *section, id);
+  }
+  read_researches(save);
+}
+
+}  // namespace civrules::store

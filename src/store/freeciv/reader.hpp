@@ -1,0 +1,93 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "game/game.hpp"
+#include "load/records.hpp"
+#include "store/freeciv/save.hpp"
+
+namespace civrules::store {
+
+/// One import under way: the save, the game being filled in, and checked access to the entries.
+/// Where an entry is missing or wrong it reports that, and gives a harmless value to go on with.
+class Reader {
+ public:
+  Reader(const syntax::SectionFile& file, Span start, game::Game& target, Report& faults);
+
+  game::Game& game;
+  World& world;
+  const Ruleset& rules;
+  Report& report;
+
+  // What the save's indices and bit strings refer to.
+  load::Numbering numbering;
+  std::vector<TechId> techs;
+  std::vector<MultiplierId> multipliers;
+
+  bool failed() const { return report.error_count() > errors_before_; }
+
+  /// Null if there is none.
+  const syntax::Section* find(std::string_view name) const { return file_.find(name); }
+  const syntax::Section& section(std::string_view name);
+  std::string_view string(const syntax::Record& record, std::string_view key);
+  /// Within a billion either way. Without a fallback it is required.
+  int number(const syntax::Record& record, std::string_view key, std::optional<int> fallback = {});
+  static bool flag(const syntax::Record& record, std::string_view key, bool fallback = false) {
+    return record.boolean(key).value_or(fallback);
+  }
+  /// The rows of a table, which must be as many as the entry `count_key` says.
+  std::span<const syntax::Record> rows(const syntax::Section& section, std::string_view table, std::string_view count_key);
+
+  /// The definition that a string names. `kind` is for the message.
+  template <class Definition>
+  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Value& name, std::string_view kind) {
+    const Id<Definition> id = catalog.find(name.text);
+    if (!id) {
+      unknown(name, kind);
+    }
+    return id;
+  }
+  /// Nothing, and no fault, if the key is absent.
+  template <class Definition>
+  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Record& record, std::string_view key, std::string_view kind) {
+    const syntax::Entry* entry = record.find(key);
+    return entry != nullptr ? resolve(catalog, entry->value(), kind) : Id<Definition>();
+  }
+
+  /// The members of `order` whose character in a bit string is 1.
+  template <class IdType>
+  static std::vector<IdType> members(const syntax::Record& record, std::string_view key, const std::vector<IdType>& order) {
+    const std::string_view bits = record.string(key).value_or("");
+    std::vector<IdType> found;
+    for (std::size_t i = 0; i < bits.size() && i < order.size(); ++i) {
+      if (bits[i] == '1' && order[i]) {
+        found.push_back(order[i]);
+      }
+    }
+    return found;
+  }
+
+  void missing(Span where, std::string_view what);
+  void unknown(const syntax::Value& name, std::string_view kind);
+
+ private:
+  void read_numbering();
+
+  const syntax::SectionFile& file_;
+  Span start_;
+  int errors_before_;
+  syntax::Section empty_;
+};
+
+// The steps of an import, in their order.
+
+/// False if the save has no map.
+bool read_map(Reader& save);
+std::vector<game::StartPosition> read_start_positions(Reader& save);
+/// Everything about the players but their cities and units.
+void read_players(Reader& save);
+/// Borders, worked tiles and what each player knows.
+void read_territory(Reader& save);
+
+}  // namespace civrules::store

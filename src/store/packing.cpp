@@ -1,0 +1,111 @@
+#include "store/packing.hpp"
+
+#include "base/limits.hpp"
+
+namespace civrules::store {
+
+void Packer::put_number(std::string& out, std::uint64_t number) {
+  for (; number >= 0x80U; number >>= 7U) {
+    out += static_cast<char>(number | 0x80U);
+  }
+  out += static_cast<char>(number);
+}
+
+void Packer::put_integer(std::int64_t value) {
+  put_tag(Tag::integer);
+  put_number(body_, static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63));
+}
+
+void Packer::put_text(std::string_view text) {
+  put_tag(Tag::text);
+  put_number(body_, text.size());
+  body_ += text;
+}
+
+void Packer::put_name(std::string_view name) {
+  const auto [entry, is_new] = name_numbers_.try_emplace(name, name_numbers_.size() + 1);
+  if (is_new) {
+    put_number(names_, name.size());
+    names_ += name;
+  }
+  put_number(body_, entry->second);
+}
+
+std::string Packer::bytes() const {
+  std::string all;
+  put_number(all, name_numbers_.size());
+  return all + names_ + body_;
+}
+
+Unpacker::Unpacker(std::string_view bytes) : rest_(bytes) {
+  for (std::size_t count = get_count(); count > 0; --count) {
+    names_.push_back(take(get_count()));
+  }
+}
+
+void Unpacker::check(bool sound) {
+  if (!sound) {
+    throw BadPacking();
+  }
+}
+
+bool Unpacker::accept(Tag tag) {
+  const bool found = rest_.starts_with(static_cast<char>(tag));
+  rest_.remove_prefix(found ? 1 : 0);
+  return found;
+}
+
+std::string_view Unpacker::take(std::size_t count) {
+  check(count <= rest_.size());
+  const std::string_view taken = rest_.substr(0, count);
+  rest_.remove_prefix(count);
+  return taken;
+}
+
+std::uint64_t Unpacker::get_number() {
+  std::uint64_t number = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    check(shift < 64);
+    const auto byte = static_cast<unsigned char>(take(1).front());
+    number |= std::uint64_t{byte & 0x7FU} << shift;
+    if (byte < 0x80U) {
+      return number;
+    }
+  }
+}
+
+std::size_t Unpacker::get_count() {
+  const std::uint64_t count = get_number();
+  check(count <= rest_.size());
+  return count;
+}
+
+std::int64_t Unpacker::get_integer() {
+  expect(Tag::integer);
+  const std::uint64_t zigzag = get_number();
+  return static_cast<std::int64_t>(zigzag >> 1U ^ (0 - (zigzag & 1U)));
+}
+
+std::string_view Unpacker::name(std::size_t number) const {
+  check(number <= names_.size());
+  return names_[number - 1];
+}
+
+void Unpacker::skip(int depth) {
+  check(depth < limits::nesting_depth);
+  if (accept(Tag::text)) {
+    take(get_count());
+  } else if (accept(Tag::list)) {
+    for (std::size_t count = get_count(); count > 0; --count) {
+      skip(depth + 1);
+    }
+  } else if (accept(Tag::record)) {
+    while (get_number() != 0) {
+      skip(depth + 1);
+    }
+  } else if (!accept(Tag::nothing)) {
+    get_integer();
+  }
+}
+
+}  // namespace civrules::store

@@ -23,6 +23,7 @@ include src/base/local.mk
 include src/rules/local.mk
 include src/engine/local.mk
 include src/ai/local.mk
+include src/store/local.mk
 
 include tests/base/local.mk
 include tests/engine/local.mk

@@ -13,7 +13,8 @@ void Packer::put_number(std::string& out, std::uint64_t number) {
 
 void Packer::put_integer(std::int64_t value) {
   put_tag(Tag::integer);
-  put_number(body_, static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63));
+  put_number(body_,
+             static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63));
 }
 
 void Packer::put_text(std::string_view text) {

@@ -43,7 +43,8 @@ std::int64_t checksum(std::string_view request, const load::Recording& recording
 }
 
 void bind_bytes(SQLite::Statement& statement, int index, const std::string& bytes) {
-  statement.bindNoCopy(index, static_cast<const void*>(bytes.data()), static_cast<int>(bytes.size()));
+  statement.bindNoCopy(index, static_cast<const void*>(bytes.data()),
+                       static_cast<int>(bytes.size()));
 }
 
 void bind_player(SQLite::Statement& statement, int index, PlayerId player) {
@@ -70,7 +71,9 @@ Outcome guarded(const std::string& path, auto work) {
 }
 
 std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::int64_t number) {
-  SQLite::Statement rows(database, "SELECT turn, actor, command, state_hash FROM journal WHERE number > ? ORDER BY number");
+  SQLite::Statement rows(
+      database,
+      "SELECT turn, actor, command, state_hash FROM journal WHERE number > ? ORDER BY number");
   rows.bind(1, number);
   std::vector<JournalEntry> commands;
   while (rows.executeStep()) {
@@ -108,7 +111,8 @@ void store_changes(SQLite::Database& database, const Changes& changes) {
     command.bind(1, entry.turn);
     bind_player(command, 2, entry.actor);
     command.bind(3, entry.command);
-    entry.state_hash ? command.bind(4, static_cast<std::int64_t>(*entry.state_hash)) : command.bind(4);
+    entry.state_hash ? command.bind(4, static_cast<std::int64_t>(*entry.state_hash))
+                     : command.bind(4);
     command.exec();
     command.reset();
   }
@@ -134,11 +138,13 @@ SaveFile::SaveFile(SaveFile&& other) noexcept = default;
 SaveFile& SaveFile::operator=(SaveFile&& other) noexcept = default;
 SaveFile::~SaveFile() = default;
 
-Result<SaveFile, Refusal> SaveFile::create(const std::string& path, const RulesSource& rules, const game::Game& game) {
+Result<SaveFile, Refusal> SaveFile::create(const std::string& path, const RulesSource& rules,
+                                           const game::Game& game) {
   std::FILE* claimed = std::fopen(path.c_str(), "wx");
   if (claimed == nullptr) {
-    return errno == EEXIST ? refuse("{} exists already, and is not overwritten.", path)
-                           : refuse("{} cannot be made: {}.", path, std::generic_category().message(errno));
+    return errno == EEXIST
+               ? refuse("{} exists already, and is not overwritten.", path)
+               : refuse("{} cannot be made: {}.", path, std::generic_category().message(errno));
   }
   std::fclose(claimed);
   auto made = guarded<Result<SaveFile, Refusal>>(path, [&] {
@@ -168,9 +174,12 @@ Result<SaveFile, Refusal> SaveFile::open(const std::string& path) {
     SQLite::Database& database = *file.database_;
     const int version = database.execAndGet("PRAGMA user_version").getInt();
     if (version > std::ssize(migrations)) {
-      return refuse("{} was saved by a newer civrules: it has format {}, and this one reads up to {}.", path, version, migrations.size());
+      return refuse(
+          "{} was saved by a newer civrules: it has format {}, and this one reads up to {}.", path,
+          version, migrations.size());
     }
-    if (const std::string finding = database.execAndGet("PRAGMA quick_check(1)").getString(); finding != "ok" || version < 1) {
+    if (const std::string finding = database.execAndGet("PRAGMA quick_check(1)").getString();
+        finding != "ok" || version < 1) {
       return refuse("{} is damaged: the database does not add up.", path);
     }
     SQLite::Transaction transaction(database);
@@ -182,7 +191,8 @@ Result<SaveFile, Refusal> SaveFile::open(const std::string& path) {
 
 void SaveFile::connect() {
   // The prefix keeps a name such as ":memory:" an ordinary one.
-  database_ = std::make_unique<SQLite::Database>(path_.starts_with('/') ? path_ : "./" + path_, SQLite::OPEN_READWRITE);
+  database_ = std::make_unique<SQLite::Database>(path_.starts_with('/') ? path_ : "./" + path_,
+                                                 SQLite::OPEN_READWRITE);
   // In this mode a lock, once taken, is kept until the file is closed.
   database_->exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL");
   if (sqlite3_db_readonly(database_->getHandle(), "main") == 0) {
@@ -200,7 +210,8 @@ void SaveFile::migrate() {
 
 void SaveFile::store_state(Moment moment, const game::Game& game) {
   const std::string state = pack(game);
-  SQLite::Statement replace(*database_, "REPLACE INTO states SELECT ?, ?, coalesce(max(number), 0), ?, ? FROM journal");
+  SQLite::Statement replace(
+      *database_, "REPLACE INTO states SELECT ?, ?, coalesce(max(number), 0), ?, ? FROM journal");
   replace.bind(1, static_cast<int>(moment));
   replace.bind(2, game.turn());
   replace.bind(3, checksum(state));
@@ -211,7 +222,8 @@ void SaveFile::store_state(Moment moment, const game::Game& game) {
 Result<RulesSource, Refusal> SaveFile::rules() const {
   return guarded<Result<RulesSource, Refusal>>(path_, [&]() -> Result<RulesSource, Refusal> {
     RulesSource rules;
-    for (SQLite::Statement files(*database_, "SELECT path, content FROM files"); files.executeStep();) {
+    for (SQLite::Statement files(*database_, "SELECT path, content FROM files");
+         files.executeStep();) {
       rules.files.files.emplace(files.getColumn(0).getString(), files.getColumn(1).getString());
     }
     SQLite::Statement row(*database_, "SELECT request, working_folder, checksum FROM rules");
@@ -226,9 +238,11 @@ Result<RulesSource, Refusal> SaveFile::rules() const {
   });
 }
 
-Result<StoredGame, Refusal> SaveFile::game(Moment moment, std::shared_ptr<const Ruleset> rules) const {
+Result<StoredGame, Refusal> SaveFile::game(Moment moment,
+                                           std::shared_ptr<const Ruleset> rules) const {
   return guarded<Result<StoredGame, Refusal>>(path_, [&]() -> Result<StoredGame, Refusal> {
-    SQLite::Statement row(*database_, "SELECT state, checksum, last_command FROM states WHERE moment = ?");
+    SQLite::Statement row(*database_,
+                          "SELECT state, checksum, last_command FROM states WHERE moment = ?");
     row.bind(1, static_cast<int>(moment));
     row.executeStep();
     const std::string state = row.getColumn(0).getString();
@@ -237,7 +251,8 @@ Result<StoredGame, Refusal> SaveFile::game(Moment moment, std::shared_ptr<const 
     }
     game::Snapshot snapshot(*rules);
     Unpacker(state).get(snapshot);
-    return StoredGame{game::Game(std::move(rules), std::move(snapshot)), commands_after(*database_, row.getColumn(2).getInt64())};
+    return StoredGame{game::Game(std::move(rules), std::move(snapshot)),
+                      commands_after(*database_, row.getColumn(2).getInt64())};
   });
 }
 

@@ -64,7 +64,8 @@ bool looks_like_save_file(const std::string& path);
 class SaveFile {
  public:
   /// Never overwrites.
-  static Result<SaveFile, game::Refusal> create(const std::string& path, const RulesSource& rules, const game::Game& game);
+  static Result<SaveFile, game::Refusal> create(const std::string& path, const RulesSource& rules,
+                                                const game::Game& game);
   /// A file that is damaged, newer, foreign or in use is refused, and left untouched.
   static Result<SaveFile, game::Refusal> open(const std::string& path);
 

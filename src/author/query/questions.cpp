@@ -5,7 +5,8 @@
 
 namespace civrules::author {
 
-Questions::Questions(const game::Game& game, FileId file, std::span<const std::string_view> known, Report& report)
+Questions::Questions(const game::Game& game, FileId file, std::span<const std::string_view> known,
+                     Report& report)
     : game_(game), report_(report), file_(file), rest_(report.sources().text(file)) {
   if (rest_.starts_with("\uFEFF")) {
     rest_.remove_prefix(3);
@@ -14,7 +15,10 @@ Questions::Questions(const game::Game& game, FileId file, std::span<const std::s
   const std::vector<std::string> names(known.begin(), known.end());
   for (const std::string_view column : columns_) {
     if (std::ranges::find(known, column) == known.end()) {
-      report_.error(code::unknown_key, span_of(column), "the first line must name columns, between tabs, and there is no column \"{}\"", column)
+      report_
+          .error(code::unknown_key, span_of(column),
+                 "the first line must name columns, between tabs, and there is no column \"{}\"",
+                 column)
           .hint("the columns are {}", join_list(names, "and"));
       rest_ = {};
       return;
@@ -36,7 +40,8 @@ bool Questions::next() {
     errors_before_row_ = report_.error_count();
     cells_ = take_line();
     if (cells_.size() > columns_.size()) {
-      report_.error(code::syntax, span_of(cells_[columns_.size()]), "this row has more cells than there are columns");
+      report_.error(code::syntax, span_of(cells_[columns_.size()]),
+                    "this row has more cells than there are columns");
     } else if (!std::ranges::all_of(cells_, &std::string_view::empty)) {
       return true;
     }
@@ -45,12 +50,14 @@ bool Questions::next() {
 }
 
 Span Questions::span_of(std::string_view cell) const {
-  const auto offset = static_cast<std::uint32_t>(cell.data() - report_.sources().text(file_).data());
+  const auto offset =
+      static_cast<std::uint32_t>(cell.data() - report_.sources().text(file_).data());
   return {file_, offset, static_cast<std::uint32_t>(cell.size())};
 }
 
 std::string_view Questions::text(std::string_view column) const {
-  const auto index = static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
   return index < cells_.size() ? cells_[index] : cells_.back().substr(cells_.back().size());
 }
 
@@ -88,22 +95,26 @@ TileId Questions::tile(std::string_view x_column, std::string_view y_column) {
   }
   const Grid& grid = game_.grid();
   if (*x >= grid.width() || *y >= grid.height()) {
-    fault(x_column, fmt::format("{},{} is off the map, which is {}x{}", *x, *y, grid.width(), grid.height()));
+    fault(x_column,
+          fmt::format("{},{} is off the map, which is {}x{}", *x, *y, grid.width(), grid.height()));
     return {};
   }
   return grid.tile_at({*x, *y});
 }
 
-std::optional<std::size_t> Questions::one_of(std::string_view column, std::span<const std::string_view> names) {
+std::optional<std::size_t> Questions::one_of(std::string_view column,
+                                             std::span<const std::string_view> names) {
   const std::string_view name = text(column);
   if (name.empty()) {
     return std::nullopt;
   }
-  const auto found = std::ranges::find_if(names, [&](std::string_view each) { return same_name(each, name); });
+  const auto found =
+      std::ranges::find_if(names, [&](std::string_view each) { return same_name(each, name); });
   if (found != names.end()) {
     return found - names.begin();
   }
-  Diagnostic& unknown = report_.error(code::unknown_name, span_of(name), "no {} is named \"{}\"", column, name);
+  Diagnostic& unknown =
+      report_.error(code::unknown_name, span_of(name), "no {} is named \"{}\"", column, name);
   if (const auto near = closest_name(name, names)) {
     unknown.hint("did you mean \"{}\"?", *near);
   }

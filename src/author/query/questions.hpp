@@ -15,7 +15,8 @@ namespace civrules::author {
 class Questions {
  public:
   /// Faults the header if it has a column that is not among `known`.
-  Questions(const game::Game& game, FileId file, std::span<const std::string_view> known, Report& report);
+  Questions(const game::Game& game, FileId file, std::span<const std::string_view> known,
+            Report& report);
 
   /// Moves to the next row. False at the end, or once there are faults enough.
   bool next();
@@ -31,7 +32,8 @@ class Questions {
   UnitId unit(std::string_view column) { return numbered<UnitId>(column, "unit"); }
   TileId tile(std::string_view x_column, std::string_view y_column);
   /// The position of the cell's text among `names`.
-  std::optional<std::size_t> one_of(std::string_view column, std::span<const std::string_view> names);
+  std::optional<std::size_t> one_of(std::string_view column,
+                                    std::span<const std::string_view> names);
 
   template <class Definition>
   Id<Definition> named(std::string_view column, const Catalog<Definition>& catalog) {

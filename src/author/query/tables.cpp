@@ -16,8 +16,9 @@ namespace {
 using game::Game;
 
 /// Each row is its question again, then the cells that `answer` gives: nothing if it is at fault.
-std::string answer_each(const Game& game, FileId file, Report& report, std::span<const std::string_view> columns,
-                        std::string_view answer_columns, auto answer) {
+std::string answer_each(const Game& game, FileId file, Report& report,
+                        std::span<const std::string_view> columns, std::string_view answer_columns,
+                        auto answer) {
   std::string table;
   for (const std::string_view column : columns) {
     table += fmt::format("{}\t", column);
@@ -33,7 +34,8 @@ std::string answer_each(const Game& game, FileId file, Report& report, std::span
 }
 
 std::string effects_table(const Game& game, FileId file, Report& report) {
-  constexpr auto columns = name_list("effect", "player", "other_player", "city", "building", "x", "y", "unit", "unit_type", "output", "specialist", "action");
+  constexpr auto columns = name_list("effect", "player", "other_player", "city", "building", "x",
+                                     "y", "unit", "unit_type", "output", "specialist", "action");
   const Ruleset& rules = game.rules();
   const std::vector<std::string_view> types = value_names(rules, ValueKind::effect_type);
   return answer_each(game, file, report, columns, "value", [&](Questions& row) {
@@ -56,7 +58,8 @@ std::string effects_table(const Game& game, FileId file, Report& report) {
 
 std::string combat_table(const Game& game, FileId file, Report& report) {
   constexpr auto columns = name_list("attacker", "defender");
-  constexpr std::string_view answers = "attack_power\tdefense_power\tattacker_firepower\tdefender_firepower\twin_chance";
+  constexpr std::string_view answers =
+      "attack_power\tdefense_power\tattacker_firepower\tdefender_firepower\twin_chance";
   return answer_each(game, file, report, columns, answers, [&](Questions& row) {
     row.require(columns);
     const UnitId attacker = row.unit("attacker");
@@ -65,7 +68,8 @@ std::string combat_table(const Game& game, FileId file, Report& report) {
       return std::string();
     }
     const game::Matchup fight = game::matchup(game, attacker, defender);
-    return fmt::format("{}\t{}\t{}\t{}\t{:.12g}", fight.attack_power, fight.defense_power, fight.attacker_firepower, fight.defender_firepower, fight.win_chance);
+    return fmt::format("{}\t{}\t{}\t{}\t{:.12g}", fight.attack_power, fight.defense_power,
+                       fight.attacker_firepower, fight.defender_firepower, fight.win_chance);
   });
 }
 
@@ -86,7 +90,10 @@ std::string moves_table(const Game& game, FileId file, Report& report) {
 std::string cities_table(const Game& game) {
   using Figures = game::CityFigures;
   constexpr std::array<std::pair<std::string_view, Outputs Figures::*>, 4> groups{
-      {{"prod", &Figures::production}, {"waste", &Figures::waste}, {"usage", &Figures::usage}, {"surplus", &Figures::surplus}}};
+      {{"prod", &Figures::production},
+       {"waste", &Figures::waste},
+       {"usage", &Figures::usage},
+       {"surplus", &Figures::surplus}}};
   std::string table = "city\tplayer\tsize";
   for (const auto& [prefix, member] : groups) {
     for (const Output output : all_outputs) {
@@ -105,8 +112,8 @@ std::string cities_table(const Game& game) {
       }
     }
     const game::Mood& mood = figures.mood;
-    table += fmt::format("\t{}\t{}\t{}\t{}\t{}\t{}\n", mood.happy, mood.content, mood.unhappy, mood.angry,
-                         game::granary_size(game, city.size), figures.pollution);
+    table += fmt::format("\t{}\t{}\t{}\t{}\t{}\t{}\n", mood.happy, mood.content, mood.unhappy,
+                         mood.angry, game::granary_size(game, city.size), figures.pollution);
   }
   return table;
 }
@@ -116,8 +123,10 @@ std::string buildable_table(const Game& game) {
   std::string table = "city\tkind\tname\n";
   for (const CityId city : game.world.cities()) {
     for (const game::Item item : game::buildable(game, city)) {
-      table += item.building ? fmt::format("{}\tBuilding\t{}\n", city.value(), printable(rules.buildings[item.building].name))
-                             : fmt::format("{}\tUnitType\t{}\n", city.value(), printable(rules.unit_types[item.unit].name));
+      table += item.building ? fmt::format("{}\tBuilding\t{}\n", city.value(),
+                                           printable(rules.buildings[item.building].name))
+                             : fmt::format("{}\tUnitType\t{}\n", city.value(),
+                                           printable(rules.unit_types[item.unit].name));
     }
   }
   return table;
@@ -127,7 +136,9 @@ std::string research_table(const Game& game) {
   std::string table = "player\ttech\tcost\tfull_cost\n";
   for (const PlayerId player : game::living_players(game)) {
     const auto add_row = [&](TechId tech, std::string_view name) {
-      table += fmt::format("{}\t{}\t{}\t{}\n", player.value(), printable(name), game::tech_cost(game, player, tech), game::full_tech_cost(game, player, tech));
+      table += fmt::format("{}\t{}\t{}\t{}\n", player.value(), printable(name),
+                           game::tech_cost(game, player, tech),
+                           game::full_tech_cost(game, player, tech));
     };
     for (const TechId id : game.rules().techs.ids()) {
       if (const Tech& tech = game.rules().techs[id]; id != tech_none && !tech.disabled) {
@@ -157,7 +168,8 @@ bool takes_questions(QueryKind kind) {
   return kind == QueryKind::effects || kind == QueryKind::combat || kind == QueryKind::moves;
 }
 
-std::optional<std::string> answer_query(const Game& game, QueryKind kind, FileId questions, Report& report) {
+std::optional<std::string> answer_query(const Game& game, QueryKind kind, FileId questions,
+                                        Report& report) {
   std::string table = table_of(game, kind, questions, report);
   return report.has_errors() ? std::nullopt : std::optional(std::move(table));
 }

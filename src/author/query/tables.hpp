@@ -19,7 +19,8 @@ bool takes_questions(QueryKind kind);
 
 /// The table, with its header. `questions` is a file of the report's, whose first line names its
 /// columns; it is read only if the kind takes questions. Nothing if any of them is at fault.
-std::optional<std::string> answer_query(const game::Game& game, QueryKind kind, FileId questions, Report& report);
+std::optional<std::string> answer_query(const game::Game& game, QueryKind kind, FileId questions,
+                                        Report& report);
 
 }  // namespace civrules::author
 

@@ -13,7 +13,8 @@ namespace {
 
 /// The entry for one row of a layer, if it has a cell for each tile.
 template <class Split>
-auto read_row(Reader& save, const syntax::Section& map, std::string_view layer, int y, Split cells_of) {
+auto read_row(Reader& save, const syntax::Section& map, std::string_view layer, int y,
+              Split cells_of) {
   const std::string key = fmt::format("{}{:04}", layer, y);
   auto cells = cells_of(save.string(map, key));
   if (std::ssize(cells) < save.world.grid().width()) {
@@ -35,31 +36,34 @@ void for_each_cell(Reader& save, std::string_view layer, Split cells_of, auto vi
 }
 
 void for_each_character(Reader& save, std::string_view layer, auto visit) {
-  for_each_cell(save, layer, [](std::string_view row) { return row; }, visit);
+  for_each_cell(
+      save, layer, [](std::string_view row) { return row; }, visit);
 }
 
 /// A layer of numbers between commas, with "-" for none. Those are passed over.
 void for_each_number(Reader& save, std::string_view layer, auto visit) {
-  for_each_cell(save, layer, [](std::string_view row) { return split(row, ','); },
-                [&](TileId tile, std::string_view cell) {
-                  const std::int64_t number = parse_integer(trim(cell)).value_or(-1);
-                  if (number >= 0 && number <= limits::map_tiles) {
-                    visit(tile, number);
-                  }
-                });
+  for_each_cell(
+      save, layer, [](std::string_view row) { return split(row, ','); },
+      [&](TileId tile, std::string_view cell) {
+        const std::int64_t number = parse_integer(trim(cell)).value_or(-1);
+        if (number >= 0 && number <= limits::map_tiles) {
+          visit(tile, number);
+        }
+      });
 }
 
 /// A layer of hex digits holds four members of a list; `first` is the first of them.
 void for_each_bit(Reader& save, char family, std::size_t first, auto visit) {
-  for_each_character(save, fmt::format("{}{:02}_", family, first / 4), [&](TileId tile, char digit) {
-    unsigned bits = 0;
-    std::from_chars(&digit, &digit + 1, bits, 16);
-    for (std::size_t bit = 0; bit < 4; ++bit) {
-      if ((bits >> bit & 1U) != 0) {
-        visit(tile, first + bit);
-      }
-    }
-  });
+  for_each_character(save, fmt::format("{}{:02}_", family, first / 4),
+                     [&](TileId tile, char digit) {
+                       unsigned bits = 0;
+                       std::from_chars(&digit, &digit + 1, bits, 16);
+                       for (std::size_t bit = 0; bit < 4; ++bit) {
+                         if ((bits >> bit & 1U) != 0) {
+                           visit(tile, first + bit);
+                         }
+                       }
+                     });
 }
 
 void read_terrains(Reader& save) {
@@ -74,7 +78,8 @@ void read_terrains(Reader& save) {
   for_each_character(save, "t", [&](TileId tile, char identifier) {
     const auto index = static_cast<unsigned char>(identifier);
     if (names[index] == nullptr) {
-      save.missing(save.section("map").span, fmt::format("a terrain for the character '{}'", identifier));
+      save.missing(save.section("map").span,
+                   fmt::format("a terrain for the character '{}'", identifier));
     } else if (!terrains[index]) {
       terrains[index] = save.resolve(save.rules.terrains, *names[index], "terrain");
     }
@@ -115,7 +120,8 @@ void read_known_tiles(Reader& save) {
 bool read_map(Reader& save) {
   const syntax::Section* map = save.find("map");
   const Settings& settings = save.world.settings();
-  const bool is_to_be_generated = map == nullptr && !Reader::flag(save.section("game"), "save_players", true);
+  const bool is_to_be_generated =
+      map == nullptr && !Reader::flag(save.section("game"), "save_players", true);
   if (is_to_be_generated) {
     return false;
   }
@@ -123,7 +129,8 @@ bool read_map(Reader& save) {
   const int height = settings[Setting::ysize];
   if (width * height > limits::map_tiles) {
     save.report.error(code::limit_exceeded, save.section("settings").span,
-                      "a map of {}x{} is over the limit of {} tiles", width, height, limits::map_tiles);
+                      "a map of {}x{} is over the limit of {} tiles", width, height,
+                      limits::map_tiles);
     return false;
   }
   game::make_map(save.game, Grid(width, height, settings.topology()), TerrainId(0));
@@ -145,7 +152,8 @@ bool read_map(Reader& save) {
 std::vector<game::StartPosition> read_start_positions(Reader& save) {
   std::vector<game::StartPosition> positions;
   for (const syntax::Record& row : save.section("map").rows("startpos")) {
-    game::StartPosition position{save.world.grid().tile_at({save.number(row, "x"), save.number(row, "y")})};
+    game::StartPosition position{
+        save.world.grid().tile_at({save.number(row, "x"), save.number(row, "y")})};
     const std::vector<std::string_view> listed = split(row.string("nations").value_or(""), '#');
     for (const NationId nation : save.rules.nations.ids()) {
       const bool is_listed = std::ranges::any_of(listed, [&](std::string_view name) {
@@ -164,13 +172,21 @@ std::vector<game::StartPosition> read_start_positions(Reader& save) {
 
 void read_territory(Reader& save) {
   World& world = save.world;
-  const auto player = [&](std::int64_t number) { return world.has(PlayerId(number)) ? PlayerId(number) : PlayerId(); };
-  for_each_number(save, "owner", [&](TileId tile, std::int64_t number) { world.details(tile).owner = player(number); });
-  for_each_number(save, "eowner", [&](TileId tile, std::int64_t number) { world.details(tile).extras_owner = player(number); });
+  const auto player = [&](std::int64_t number) {
+    return world.has(PlayerId(number)) ? PlayerId(number) : PlayerId();
+  };
+  for_each_number(save, "owner", [&](TileId tile, std::int64_t number) {
+    world.details(tile).owner = player(number);
+  });
+  for_each_number(save, "eowner", [&](TileId tile, std::int64_t number) {
+    world.details(tile).extras_owner = player(number);
+  });
   for_each_number(save, "source", [&](TileId tile, std::int64_t index) {
     save.game.state.claims[tile] = save.game.has(TileId(index)) ? TileId(index) : TileId();
   });
-  for_each_number(save, "worked", [&](TileId tile, std::int64_t id) { world.details(tile).worked_by = CityId(id); });
+  for_each_number(save, "worked", [&](TileId tile, std::int64_t id) {
+    world.details(tile).worked_by = CityId(id);
+  });
   read_known_tiles(save);
 }
 

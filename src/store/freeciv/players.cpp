@@ -13,23 +13,29 @@ using syntax::Record;
 using syntax::Section;
 
 Identity read_identity(Reader& save, const Section& section) {
-  const bool is_computer = std::ranges::any_of(section.values("flags"), [](const syntax::Value& flag) { return same_name(flag.text, "ai"); });
-  const AiLevel level = parse_name<AiLevel>(section.string("ai.level").value_or("")).value_or(AiLevel::easy);
+  const bool is_computer =
+      std::ranges::any_of(section.values("flags"),
+                          [](const syntax::Value& flag) { return same_name(flag.text, "ai"); });
+  const AiLevel level =
+      parse_name<AiLevel>(section.string("ai.level").value_or("")).value_or(AiLevel::easy);
   save.string(section, "nation");
   return {.nation = save.resolve(save.rules.nations, section, "nation", "nation"),
           .style = save.rules.styles.find(section.string("style_by_name").value_or("")),
           .ai = is_computer ? std::optional(level) : std::nullopt,
-          .barbarian = parse_name<BarbarianKind>(section.string("ai.barb_type").value_or("")).value_or(BarbarianKind::none),
+          .barbarian = parse_name<BarbarianKind>(section.string("ai.barb_type").value_or(""))
+                           .value_or(BarbarianKind::none),
           .team = save.number(section, "team_no", -1),
           .alive = Reader::flag(section, "is_alive", true)};
 }
 
 void read_politics(Reader& save, const Section& section, PlayerId id) {
   game::PlayerData& data = save.game.data(id);
-  if (const GovernmentId government = save.resolve(save.rules.governments, section, "government_name", "government")) {
+  if (const GovernmentId government =
+          save.resolve(save.rules.governments, section, "government_name", "government")) {
     save.world.set_government(id, government);
   }
-  data.target_government = save.resolve(save.rules.governments, section, "target_government_name", "government");
+  data.target_government =
+      save.resolve(save.rules.governments, section, "target_government_name", "government");
   data.revolution_ends = save.number(section, "revolution_finishes", -1);
   data.gold = save.number(section, "gold");
   data.rates.science = std::clamp(save.number(section, "rates.science"), 0, 100);
@@ -42,7 +48,8 @@ void read_politics(Reader& save, const Section& section, PlayerId id) {
       const Multiplier& bounds = save.rules.multipliers[multiplier];
       const int value = std::clamp(save.number(rows[i], "val"), bounds.start, bounds.stop);
       save.world.details(id).multipliers[multiplier] = value;
-      data.requested_multipliers[multiplier] = std::clamp(save.number(rows[i], "target", value), bounds.start, bounds.stop);
+      data.requested_multipliers[multiplier] =
+          std::clamp(save.number(rows[i], "target", value), bounds.start, bounds.stop);
     }
   }
 }
@@ -52,18 +59,21 @@ void read_past(Reader& save, const Section& section, PlayerId id) {
   details.turns_alive = save.number(section, "turns_alive", 0);
   details.history = save.number(section, "history", 0);
   details.had_first_city = Reader::flag(section, "got_first_city");
-  for (const BuildingId wonder : Reader::members(section, "lost_wonders", save.numbering.buildings)) {
+  for (const BuildingId wonder :
+       Reader::members(section, "lost_wonders", save.numbering.buildings)) {
     save.world.remember_lost(id, wonder);
   }
   for (const Record& row : section.rows("achievement")) {
-    if (const AchievementId gained = save.resolve(save.rules.achievements, row, "name", "achievement")) {
+    if (const AchievementId gained =
+            save.resolve(save.rules.achievements, row, "name", "achievement")) {
       save.world.set_achievement(id, gained, true);
     }
   }
 
   game::PlayerData& data = save.game.data(id);
   data.huts_entered = save.number(section, "hut_count", 0);
-  data.spaceship.parts = {{save.number(section, "spaceship.structurals", 0), save.number(section, "spaceship.components", 0),
+  data.spaceship.parts = {{save.number(section, "spaceship.structurals", 0),
+                           save.number(section, "spaceship.components", 0),
                            save.number(section, "spaceship.modules", 0)}};
   if (const Section* score = save.find(fmt::format("score{}", id.value()))) {
     data.units_built = save.number(*score, "units_built", 0);
@@ -85,8 +95,9 @@ void read_relations(Reader& save, const Section& section, PlayerId id) {
                                      .gives_vision = Reader::flag(row, "gives_shared_vision"),
                                      .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
                                      .contact_turns = save.number(row, "contact_turns_left", 0)};
-    save.game.data(id).pacts[other] = {.turns_left = save.number(row, "turns_left", 0),
-                                       .first_contact_turn = save.number(row, "first_contact_turn", 0)};
+    save.game.data(id).pacts[other] = {
+        .turns_left = save.number(row, "turns_left", 0),
+        .first_contact_turn = save.number(row, "first_contact_turn", 0)};
   }
 }
 
@@ -137,11 +148,13 @@ void read_players(Reader& save) {
       const Identity identity = read_identity(save, *section);
       if (!save.failed()) {
         const std::string name = game::name_for(save.game, identity.nation);
-        sections.emplace_back(game::add_player(save.game, identity, name, PlayerId(number)), section);
+        sections.emplace_back(game::add_player(save.game, identity, name, PlayerId(number)),
+                              section);
       }
     }
   }
-  if (const Section& list = save.section("players"); std::ssize(sections) < save.number(list, "nplayers")) {
+  if (const Section& list = save.section("players");
+      std::ssize(sections) < save.number(list, "nplayers")) {
     save.missing(list.span, "some of its players");
   }
   for (const auto& [id, section] : sections) {

@@ -5,7 +5,12 @@
 namespace civrules::store {
 
 Reader::Reader(const syntax::SectionFile& file, Span start, game::Game& target, Report& faults)
-    : game(target), world(target.world), rules(target.rules()), report(faults), file_(file), start_(start),
+    : game(target),
+      world(target.world),
+      rules(target.rules()),
+      report(faults),
+      file_(file),
+      start_(start),
       errors_before_(faults.error_count()) {
   empty_.span = start;
   read_numbering();
@@ -45,7 +50,8 @@ std::string_view Reader::string(const syntax::Record& record, std::string_view k
   return text.value_or("");
 }
 
-int Reader::number(const syntax::Record& record, std::string_view key, std::optional<int> fallback) {
+int Reader::number(const syntax::Record& record, std::string_view key,
+                   std::optional<int> fallback) {
   constexpr int bound = 1'000'000'000;
   const std::optional<int> value = record.integer(key);
   if (!value && !fallback) {
@@ -54,11 +60,13 @@ int Reader::number(const syntax::Record& record, std::string_view key, std::opti
   return std::clamp(value.value_or(fallback.value_or(0)), -bound, bound);
 }
 
-std::span<const syntax::Record> Reader::rows(const syntax::Section& section, std::string_view table, std::string_view count_key) {
+std::span<const syntax::Record> Reader::rows(const syntax::Section& section, std::string_view table,
+                                             std::string_view count_key) {
   const std::span<const syntax::Record> found = section.rows(table);
   const auto count = static_cast<std::size_t>(std::max(number(section, count_key), 0));
   if (found.size() < count) {
-    missing(section.span, fmt::format("{} of the {} rows of \"{}\"", count - found.size(), count, table));
+    missing(section.span,
+            fmt::format("{} of the {} rows of \"{}\"", count - found.size(), count, table));
   }
   return found.first(std::min(count, found.size()));
 }
@@ -71,8 +79,11 @@ void Reader::missing(Span where, std::string_view what) {
 }
 
 void Reader::unknown(const syntax::Value& name, std::string_view kind) {
-  report.error(code::unknown_name, name.span, "the ruleset {} has no {} named \"{}\"", rules.name, kind, name.text)
-      .hint("this was saved with the ruleset {}", section("savefile").string("rulesetdir").value_or("?"));
+  report
+      .error(code::unknown_name, name.span, "the ruleset {} has no {} named \"{}\"", rules.name,
+             kind, name.text)
+      .hint("this was saved with the ruleset {}",
+            section("savefile").string("rulesetdir").value_or("?"));
 }
 
 }  // namespace civrules::store

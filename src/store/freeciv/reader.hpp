@@ -37,11 +37,13 @@ class Reader {
     return record.boolean(key).value_or(fallback);
   }
   /// The rows of a table, which must be as many as the entry `count_key` says.
-  std::span<const syntax::Record> rows(const syntax::Section& section, std::string_view table, std::string_view count_key);
+  std::span<const syntax::Record> rows(const syntax::Section& section, std::string_view table,
+                                       std::string_view count_key);
 
   /// The definition that a string names. `kind` is for the message.
   template <class Definition>
-  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Value& name, std::string_view kind) {
+  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Value& name,
+                         std::string_view kind) {
     const Id<Definition> id = catalog.find(name.text);
     if (!id) {
       unknown(name, kind);
@@ -50,14 +52,16 @@ class Reader {
   }
   /// Nothing, and no fault, if the key is absent.
   template <class Definition>
-  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Record& record, std::string_view key, std::string_view kind) {
+  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Record& record,
+                         std::string_view key, std::string_view kind) {
     const syntax::Entry* entry = record.find(key);
     return entry != nullptr ? resolve(catalog, entry->value(), kind) : Id<Definition>();
   }
 
   /// The members of `order` whose character in a bit string is 1.
   template <class IdType>
-  static std::vector<IdType> members(const syntax::Record& record, std::string_view key, const std::vector<IdType>& order) {
+  static std::vector<IdType> members(const syntax::Record& record, std::string_view key,
+                                     const std::vector<IdType>& order) {
     const std::string_view bits = record.string(key).value_or("");
     std::vector<IdType> found;
     for (std::size_t i = 0; i < bits.size() && i < order.size(); ++i) {

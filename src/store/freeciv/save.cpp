@@ -27,14 +27,19 @@ std::string release_of(const Section& header) {
 bool is_save_of_3_0(syntax::SourceText source, Report& report) {
   const Span start{source.file};
   Report ignored;
-  const syntax::SectionFile head = syntax::read_section_file(source, {.stop_after = "savefile"}, ignored);
+  const syntax::SectionFile head =
+      syntax::read_section_file(source, {.stop_after = "savefile"}, ignored);
   const Section* header = head.find("savefile");
   if (header == nullptr) {
-    report.error(code::damaged_save, start, "this is not a saved game of civrules or Freeciv, or it is cut off at its start");
+    report.error(code::damaged_save, start,
+                 "this is not a saved game of civrules or Freeciv, or it is cut off at its start");
     return false;
   }
   if (header->integer("version") != format_of_3_0 && header->peek("reason") != nullptr) {
-    report.error(code::unsupported_version, header->span, "this was saved by {}, and only saves of version 3.0 can be imported", release_of(*header))
+    report
+        .error(code::unsupported_version, header->span,
+               "this was saved by {}, and only saves of version 3.0 can be imported",
+               release_of(*header))
         .hint("Freeciv 3.0 can load an older save and write it again");
     return false;
   }
@@ -59,7 +64,8 @@ void read_settings(Reader& save) {
 
 void read_history(Reader& save) {
   const Section& game = save.section("game");
-  save.world.set_date({.turn = std::max(save.number(game, "turn"), 1), .year = save.number(game, "year")});
+  save.world.set_date(
+      {.turn = std::max(save.number(game, "turn"), 1), .year = save.number(game, "year")});
   game::State& state = save.game.state;
   state.skipped_year_0 = Reader::flag(game, "year_0_hack");
   state.warming = {save.number(game, "globalwarming", 0), save.number(game, "warminglevel", 0)};
@@ -67,7 +73,8 @@ void read_history(Reader& save) {
   for (const TechId tech : Reader::members(game, "global_advances", save.techs)) {
     save.world.remember(tech);
   }
-  for (const BuildingId wonder : Reader::members(save.section("players"), "destroyed_wonders", save.numbering.buildings)) {
+  for (const BuildingId wonder :
+       Reader::members(save.section("players"), "destroyed_wonders", save.numbering.buildings)) {
     save.world.remember(wonder);
   }
   if (const Section* counts = save.find("ruledata")) {
@@ -85,10 +92,12 @@ void read_holdings(Reader& save) {
   for (const PlayerId owner : save.world.players()) {
     const Section& section = save.section(fmt::format("player{}", owner.value()));
     for (const Record& row : save.rows(section, "c", "ncities")) {
-      cities.push_back({owner, load::read_city_record(row, save.rules, save.numbering, save.report)});
+      cities.push_back(
+          {owner, load::read_city_record(row, save.rules, save.numbering, save.report)});
     }
     for (const Record& row : save.rows(section, "u", "nunits")) {
-      units.push_back({owner, load::read_unit_record(row, save.rules, save.numbering, save.report)});
+      units.push_back(
+          {owner, load::read_unit_record(row, save.rules, save.numbering, save.report)});
     }
   }
   if (save.failed()) {
@@ -119,13 +128,16 @@ std::optional<FreecivSave> FreecivSave::open(const std::string& path, Report& re
   Report faults;
   syntax::SectionFile file = syntax::read_section_file(source, {}, faults);
   const auto& found = faults.diagnostics();
-  if (const auto first = std::ranges::find(found, Severity::error, &Diagnostic::severity); first != found.end()) {
-    report.error(code::damaged_save, first->span, "the save is cut off or damaged: {}", first->message);
+  if (const auto first = std::ranges::find(found, Severity::error, &Diagnostic::severity);
+      first != found.end()) {
+    report.error(code::damaged_save, first->span, "the save is cut off or damaged: {}",
+                 first->message);
     return std::nullopt;
   }
   FreecivSave save(std::move(file), Span{id});
   if (save.ruleset().empty()) {
-    report.error(code::damaged_save, Span{id}, "the save is cut off or damaged: it names no ruleset");
+    report.error(code::damaged_save, Span{id},
+                 "the save is cut off or damaged: it names no ruleset");
     return std::nullopt;
   }
   return save;
@@ -136,7 +148,8 @@ std::string FreecivSave::ruleset() const {
   return std::string(header != nullptr ? header->string("rulesetdir").value_or("") : "");
 }
 
-std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> rules, std::uint64_t seed, Report& report) const {
+std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> rules,
+                                                std::uint64_t seed, Report& report) const {
   if (const game::Verdict refusal = game::unfit_for_play(*rules)) {
     report.error(code::incomplete_rules, {}, "{}", refusal->reason);
     return std::nullopt;

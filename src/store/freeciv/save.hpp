@@ -29,7 +29,8 @@ class FreecivSave {
   /// The ruleset that it was saved with.
   std::string ruleset() const;
   /// `seed` is for whatever happens next; Freeciv's own random state is not kept.
-  std::optional<ImportedGame> import(std::shared_ptr<const Ruleset> rules, std::uint64_t seed, Report& report) const;
+  std::optional<ImportedGame> import(std::shared_ptr<const Ruleset> rules, std::uint64_t seed,
+                                     Report& report) const;
 
  private:
   FreecivSave(syntax::SectionFile file, Span start) : file_(std::move(file)), start_(start) {}

@@ -26,7 +26,8 @@ std::string_view add_unpacker(std::filebuf& file, io::filtering_istreambuf& chai
     chain.push(io::gzip_decompressor());
     return "gzip";
   }
-  if (start.starts_with("\xfd" "7zXZ")) {
+  if (start.starts_with("\xfd"
+                        "7zXZ")) {
     chain.push(io::lzma_decompressor());
     return "xz";
   }
@@ -42,7 +43,8 @@ std::string_view add_unpacker(std::filebuf& file, io::filtering_istreambuf& chai
 std::optional<std::string> read_unpacked(const std::string& path, Report& report) {
   std::filebuf file;
   if (file.open(path, std::ios::in | std::ios::binary) == nullptr) {
-    report.error(code::missing_file, {}, "cannot open {}: {}", path, std::generic_category().message(errno));
+    report.error(code::missing_file, {}, "cannot open {}: {}", path,
+                 std::generic_category().message(errno));
     return std::nullopt;
   }
   std::string text;
@@ -54,7 +56,8 @@ std::optional<std::string> read_unpacked(const std::string& path, Report& report
     std::array<char, 65'536> block{};
     while (const std::streamsize count = chain.sgetn(block.data(), block.size())) {
       if (text.size() + count > limits::save_bytes) {
-        report.error(code::limit_exceeded, {}, "{} is larger than the limit of {} MiB for an unpacked save", path,
+        report.error(code::limit_exceeded, {},
+                     "{} is larger than the limit of {} MiB for an unpacked save", path,
                      limits::save_bytes / limits::mebibyte);
         return std::nullopt;
       }
@@ -64,7 +67,8 @@ std::optional<std::string> read_unpacked(const std::string& path, Report& report
     if (packing.empty()) {
       report.error(code::unreadable_file, {}, "cannot read {}: {}", path, failure.code().message());
     } else {
-      report.error(code::damaged_save, {}, "{} is cut off or damaged: its {} data does not unpack", path, packing);
+      report.error(code::damaged_save, {}, "{} is cut off or damaged: its {} data does not unpack",
+                   path, packing);
     }
     return std::nullopt;
   }

@@ -50,7 +50,10 @@ Status change_variable(World& world, const Outcome& outcome, const Delivery& del
 }  // namespace
 
 EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
-    : seed_(seed), event_counts_(rules.events.size()), effect_counts_(rules.event_effects.size()) {
+    : seed_(seed),
+      event_counts_(rules.events.size()),
+      effect_counts_(rules.event_effects.size()),
+      discovery_counts_(rules.discoveries.size()) {
   for (const EventType& event : rules.events) {
     event_keys_.add(mix(0, event.name));
   }
@@ -61,6 +64,9 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
 
 void EventQueue::fire(const World& world, EventId event, const Context& context) {
   const std::int64_t serial = event_counts_[event]++;
+  if (event == id_of(Event::discovery_gained) && context.topic.kind == RequirementKind::discovery) {
+    ++discovery_counts_[DiscoveryId(context.topic.value)];
+  }
   if (world.has_effects(event)) {
     enqueue({.event = event, .context = context, .serial = serial});
   }

@@ -79,6 +79,8 @@ class EventQueue {
   std::int64_t times_fired(EventId event) const { return event_counts_[event]; }
   /// How often it passed its requirements and its roll, whether or not its outcome was possible.
   std::int64_t times_fired(EventEffectId effect) const { return effect_counts_[effect]; }
+  /// How often Discovery_Gained has fired about it.
+  std::int64_t times_gained(DiscoveryId discovery) const { return discovery_counts_[discovery]; }
 
   /// The state between firings: save only an empty queue.
   static void fields(auto& self, auto& visit) {
@@ -86,6 +88,7 @@ class EventQueue {
     visit("fixed_roll", self.fixed_roll_);
     visit("event_counts", self.event_counts_);
     visit("effect_counts", self.effect_counts_);
+    visit("discovery_counts", self.discovery_counts_);
     visit("posted_count", self.posted_count_);
   }
 
@@ -116,6 +119,7 @@ class EventQueue {
   std::optional<int> fixed_roll_;
   IdVector<EventId, std::int64_t> event_counts_;
   IdVector<EventEffectId, std::int64_t> effect_counts_;
+  IdVector<DiscoveryId, std::int64_t> discovery_counts_;
   std::int64_t posted_count_ = 0;
 
   // Hashes of names, so that an edit of the rules moves no other rule's rolls.

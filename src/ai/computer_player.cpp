@@ -1,8 +1,57 @@
 #include "ai/computer_player.hpp"
 
-namespace civrules::ai {
+#include "ai/caravans.hpp"
+#include "ai/citizens.hpp"
+#include "ai/diplomacy.hpp"
+#include "ai/errands.hpp"
+#include "ai/ferries.hpp"
+#include "ai/government.hpp"
+#include "ai/military.hpp"
+#include "ai/production.hpp"
+#include "ai/raiders.hpp"
+#include "ai/research.hpp"
+#include "ai/settling.hpp"
+#include "ai/treasury.hpp"
 
-struct ComputerPlayer::Workspace {};
+namespace civrules::ai {
+namespace {
+
+void move_units(const Seat& seat, Sites& sites) {
+  Realm realm(seat);
+  direct_caravans(seat, realm);
+  direct_military(seat, realm);
+  direct_founders(seat, realm, sites);
+  direct_ferries(seat, realm, sites);
+  direct_workers(seat, realm);
+  direct_scouts(seat, realm);
+  direct_agents(seat, realm);
+  shelter_leaders(seat, realm);
+}
+
+void govern(const Seat& seat, Sites& sites) {
+  Realm realm(seat);
+  direct_research(seat, realm);
+  choose_production(seat, realm, sites);
+  spend_gold(seat, realm);
+  if (review_government(seat, realm)) {
+    const Realm reformed(seat);
+    review_rates(seat, reformed, true);
+    arrange_citizens(seat, reformed, true);
+  } else {
+    arrange_citizens(seat, realm, review_rates(seat, realm, false));
+  }
+  const game::Spaceship& ship = seat.view.data().spaceship;
+  if (ship.parts == game::complete_ship && !ship.arrival_year) {
+    seat.give(game::LaunchSpaceship{});
+  }
+}
+
+}  // namespace
+
+struct ComputerPlayer::Workspace {
+  Lore lore;
+  Sites sites;
+};
 
 ComputerPlayer::ComputerPlayer() = default;
 ComputerPlayer::ComputerPlayer(ComputerPlayer&& other) noexcept = default;
@@ -10,18 +59,18 @@ ComputerPlayer& ComputerPlayer::operator=(ComputerPlayer&& other) noexcept = def
 ComputerPlayer::~ComputerPlayer() = default;
 
 void ComputerPlayer::play_turn(const game::View& view, const Submit& submit) {
-  for (const UnitId unit : game::copy_of(view.player().units)) {
-    if (!view.owns(unit) || !view.needs_orders(unit)) {
-      continue;
-    }
-    if (view.can_act(unit, Action::found_city)) {
-      submit(game::Act{.unit = unit, .action = id_of(Action::found_city)});
-    } else if (view.type_of(unit).flags.contains(UnitFlag::settlers)) {
-      submit(game::AutoWork{unit});
-    } else {
-      submit(game::Explore{unit});
-    }
+  if (!workspace_) {
+    workspace_ = std::make_unique<Workspace>(Workspace{Lore(view.rules(), view.tables())});
   }
+  const Seat seat(view, workspace_->lore, submit);
+  if (view.player().is_barbarian()) {
+    play_raiders(seat);
+    return;
+  }
+  workspace_->sites.reset(seat);
+  conduct_diplomacy(seat);
+  move_units(seat, workspace_->sites);
+  govern(seat, workspace_->sites);
 }
 
 }  // namespace civrules::ai

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ai/seat.hpp"
+
+// Which unit type serves a purpose best.
+
+namespace civrules::ai {
+
+enum class Purpose : std::uint8_t { defend, police, attack, found, work, scout, carry, trade, spy };
+
+/// How well the type serves the purpose for its price, or 0 if it does not.
+double merit_of(const Seat& seat, UnitTypeId type, Purpose purpose);
+/// Among those that the city can build; with no city, among those that the player can. Nothing if
+/// none will do.
+UnitTypeId best_type(const Seat& seat, Purpose purpose, CityId city = {});
+
+}  // namespace civrules::ai

@@ -1,0 +1,89 @@
+#include "ai/errands.hpp"
+
+#include "ai/treasury.hpp"
+
+namespace civrules::ai {
+namespace {
+
+constexpr int review_period = 16;
+
+bool act_by_either(const Seat& seat, UnitId agent, Action safe, Action fatal, TileId city) {
+  return seat.act(agent, safe, {city}) || seat.act(agent, fatal, {city});
+}
+
+bool work_against(const Seat& seat, const Realm& realm, UnitId agent, TileId city) {
+  for (const Action incite : {Action::incite_city_escape, Action::incite_city}) {
+    const std::optional<int> price = seat.view.price(agent, incite, {city});
+    if (price && *price <= spare_gold(seat, realm) && seat.act(agent, incite, {city})) {
+      return true;
+    }
+  }
+  return act_by_either(seat, agent, Action::steal_tech_escape_expected, Action::steal_tech, city) ||
+         act_by_either(seat, agent, Action::sabotage_city_escape, Action::sabotage_city, city);
+}
+
+void direct_agent(const Seat& seat, const Realm& realm, UnitId agent) {
+  const game::View& view = seat.view;
+  const TileId here = seat.tile_of(agent);
+  Best<std::pair<TileId, PlayerId>> nearest;
+  for (const game::KnownCity& city : view.data().known_cities) {
+    if (city.owner != view.me() && view.region(city.tile) == view.region(here) &&
+        (seat.is_foe(city.owner) || !view.player().stances[city.owner].embassy)) {
+      nearest.offer({city.tile, city.owner}, -seat.distance(here, city.tile));
+    }
+  }
+  const auto [city, owner] = nearest.choice;
+  if (city && seat.distance(here, city) > 1 && seat.send(agent, city)) {
+    return;
+  }
+  const bool acted = city && ((seat.is_foe(owner) && work_against(seat, realm, agent, city)) ||
+                              act_by_either(seat, agent, Action::establish_embassy,
+                                            Action::establish_embassy_stay, city));
+  if (!acted) {
+    seat.stand_by(agent);
+  }
+}
+
+}  // namespace
+
+void direct_workers(const Seat& seat, const Realm& realm) {
+  for (const UnitId worker : realm.units[Job::worker]) {
+    if (seat.is_ready(worker) && seat.view.needs_orders(worker)) {
+      seat.give(game::AutoWork{worker});
+    }
+  }
+}
+
+void direct_scouts(const Seat& seat, const Realm& realm) {
+  for (const UnitId scout : realm.units[Job::scout]) {
+    if (!seat.wants_thought(scout, review_period) || seat.explore(scout) || !seat.is_ready(scout)) {
+      continue;
+    }
+    const bool is_costly =
+        seat.view.unit(scout).home && seat.view.type_of(scout).upkeep != Outputs();
+    if (!is_costly || !seat.dismiss(scout)) {
+      seat.stand_by(scout);
+    }
+  }
+}
+
+void shelter_leaders(const Seat& seat, const Realm& realm) {
+  for (const UnitId leader : realm.units[Job::leader]) {
+    if (!seat.wants_thought(leader, review_period)) {
+      continue;
+    }
+    if (!realm.towns.empty()) {
+      retire_to_town(seat, realm, leader);
+    }
+  }
+}
+
+void direct_agents(const Seat& seat, const Realm& realm) {
+  for (const UnitId agent : realm.units[Job::agent]) {
+    if (seat.wants_thought(agent, review_period)) {
+      direct_agent(seat, realm, agent);
+    }
+  }
+}
+
+}  // namespace civrules::ai

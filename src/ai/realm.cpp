@@ -1,0 +1,147 @@
+#include "ai/realm.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace civrules::ai {
+namespace {
+
+/// In steps, beyond a foe's moves in one turn.
+constexpr int warning_distance = 2;
+/// More than this many guards cost more than the buildings that would do their work.
+constexpr int most_police = 3;
+
+int natural_content(const game::View& view) {
+  const int cities = static_cast<int>(view.player().cities.size());
+  const int base = view.effect(EffectType::empire_size_base);
+  const int step = view.effect(EffectType::empire_size_step);
+  int content = view.effect(EffectType::city_unhappy_size);
+  if (base + step > 0 && cities > base) {
+    content -= 1 + (step > 0 ? (cities - base - 1) / step : 0);
+  }
+  return content;
+}
+
+int police_allowed(const game::View& view, CityId city) {
+  if (view.effect(EffectType::martial_law_each, view.context(city)) <= 0) {
+    return 0;
+  }
+  const int most = view.effect(EffectType::martial_law_max, view.context(city));
+  return most > 0 ? std::min(most, most_police) : most_police;
+}
+
+}  // namespace
+
+Realm::Realm(const Seat& seat) : content_size(natural_content(seat.view)), seat_(&seat) {
+  const game::View& view = seat.view;
+  towns.reserve(view.player().cities.size());
+  for (const CityId id : view.player().cities) {
+    const City& city = view.city(id);
+    towns.push_back({id, city.tile, view.region(city.tile), city.size});
+    citizens += city.size;
+    if (const UnitTypeId type = view.data(id).production.unit) {
+      ++in_training[seat.lore.units[type].job];
+    }
+  }
+  martial_law_ = towns.empty() ? 0 : police_allowed(view, towns.front().id);
+  count_units();
+  look_for_foes();
+}
+
+void Realm::count_units() {
+  const game::View& view = seat_->view;
+  for (const UnitId id : view.player().units) {
+    const Lore::UnitLore& lore = seat_->lore_of(id);
+    const bool works = view.data(id).order == game::StandingOrder::work;
+    units[works ? Job::worker : lore.job].push_back(id);
+    if (lore.job != Job::soldier || view.unit(id).transport) {
+      continue;
+    }
+    if (const TileId goal = seat_->destination(id)) {
+      if (Town* town = town_at(goal)) {
+        ++town->guards_coming;
+      }
+    } else if (Town* town = town_at(seat_->tile_of(id))) {
+      ++town->guards;
+      town->best_guard = std::max(town->best_guard, lore.defense);
+    }
+  }
+}
+
+void Realm::look_for_foes() {
+  foes = seat_->view.foreign_units();
+  std::erase_if(foes, [&](const game::SeenUnit& seen) { return !seat_->is_foe(seen.owner); });
+  for (const game::SeenUnit& foe : foes) {
+    const Lore::UnitLore& lore = seat_->lore.units[foe.type];
+    if (lore.job != Job::soldier) {
+      continue;
+    }
+    const int reach = seat_->rules.unit_types[foe.type].move_rate + warning_distance;
+    for (Town& town : towns) {
+      if (seat_->distance(foe.tile, town.tile) <= reach) {
+        town.threat += lore.attack;
+      }
+    }
+  }
+}
+
+Town* Realm::town_at(TileId tile) {
+  const auto found =
+      std::find_if(towns.begin(), towns.end(), [&](const Town& town) { return town.tile == tile; });
+  return found == towns.end() ? nullptr : &*found;
+}
+
+const Town* Realm::nearest_town_by_land(TileId tile) const {
+  const int region = seat_->view.region(tile);
+  return nearest_town(tile, [&](const Town& town) { return town.region == region; });
+}
+
+const game::CityFigures& Realm::figures(const Town& town) const {
+  figures_.resize(towns.size());
+  std::optional<game::CityFigures>& known = figures_[&town - towns.data()];
+  if (!known) {
+    known = seat_->view.figures(town.id);
+  }
+  return *known;
+}
+
+int Realm::specialists(const Town& town) const {
+  const game::Specialists& counts = seat_->view.data(town.id).specialists;
+  return std::accumulate(counts.begin(), counts.end(), 0);
+}
+
+int Realm::restless(const Town& town) const {
+  if (town.size <= content_size) {
+    return 0;
+  }
+  const game::View& view = seat_->view;
+  const int soothed = view.effect(EffectType::make_content, view.context(town.id));
+  return std::max(0, town.size - content_size - soothed);
+}
+
+int Realm::guards_wanted(const Town& town) const {
+  const int against_foes = 1 + (town.threat > 0 ? 1 : 0) + (town.threat > 4 * town.best_guard);
+  return std::max(against_foes, martial_law_ > 1 ? std::min(martial_law_, restless(town)) : 0);
+}
+
+int Realm::sea_at(TileId tile) const {
+  const game::View& view = seat_->view;
+  for (const TileId next : view.grid().neighbours(tile)) {
+    if (const Ground* ground = view.ground(next)) {
+      const Terrain& terrain = seat_->rules.terrains[ground->terrain];
+      if (terrain.is_water() && !terrain.flags.contains(TerrainFlag::fresh_water)) {
+        return view.region(next);
+      }
+    }
+  }
+  return 0;
+}
+
+void retire_to_town(const Seat& seat, const Realm& realm, UnitId unit) {
+  const Town* home = realm.nearest_town_by_land(seat.tile_of(unit));
+  if (home == nullptr || !seat.send(unit, home->tile)) {
+    seat.dig_in(unit);
+  }
+}
+
+}  // namespace civrules::ai

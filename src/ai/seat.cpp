@@ -1,0 +1,85 @@
+#include "ai/seat.hpp"
+
+#include "base/hash.hpp"
+
+namespace civrules::ai {
+namespace {
+
+/// Long enough for an offer of peace to be answered.
+constexpr int turns_of_grace = 2;
+
+}  // namespace
+
+int Seat::whim(std::uint64_t key, int n) const {
+  const std::uint64_t self = mix(view.me().index(), view.player().nation.index());
+  return static_cast<int>(mix(self, key) % static_cast<std::uint64_t>(n));
+}
+
+bool Seat::is_foe(PlayerId other) const {
+  if (other == view.me() || view.relation(other) != DiplomaticState::war) {
+    return false;
+  }
+  return view.player().stances[other].contact_turns == 0 ||
+         turn() - view.data().pacts[other].first_contact_turn > turns_of_grace;
+}
+
+CityId Seat::own_city_at(TileId tile) const {
+  const CityId city = view.city_id_at(tile);
+  return city && view.owns(city) ? city : CityId();
+}
+
+bool Seat::wants_thought(UnitId unit, int period) const {
+  return is_ready(unit) && !has_order(unit) &&
+         (view.unit(unit).activity == Activity::idle || is_due(unit, period));
+}
+
+bool Seat::can_fortify(UnitId unit) const {
+  return rules.class_of(view.unit(unit).type).flags.contains(UnitClassFlag::can_fortify) &&
+         !view.type_of(unit).flags.contains(UnitFlag::cant_fortify);
+}
+
+TileId Seat::destination(UnitId unit) const {
+  const game::UnitData& data = view.data(unit);
+  return data.order == game::StandingOrder::go_to && !data.path.empty() ? data.path.front()
+                                                                        : TileId();
+}
+
+bool Seat::send(UnitId unit, TileId to) const {
+  const TileId from = tile_of(unit);
+  if (from == to || !give(game::GoTo{unit, to})) {
+    return false;
+  }
+  return !view.owns(unit) || has_order(unit) || tile_of(unit) != from;
+}
+
+bool Seat::act(UnitId unit, Action action, const game::Target& target) const {
+  return view.can_act(unit, action, target) && give(game::Act{unit, id_of(action), target});
+}
+
+bool Seat::explore(UnitId unit) const {
+  return give(game::Explore{unit}) && (!is_ready(unit) || has_order(unit));
+}
+
+void Seat::dig_in(UnitId unit) const {
+  const Activity activity = view.unit(unit).activity;
+  if (activity == Activity::fortified || activity == Activity::fortifying) {
+    return;
+  }
+  if (!can_fortify(unit) || !give(game::SetActivity{unit, {Activity::fortifying}})) {
+    stand_by(unit);
+  }
+}
+
+void Seat::stand_by(UnitId unit) const {
+  if (view.unit(unit).activity != Activity::sentry) {
+    give(game::SetActivity{unit, {Activity::sentry}});
+  }
+}
+
+bool Seat::dismiss(UnitId unit) const {
+  const TileId here = tile_of(unit);
+  return (own_city_at(here) && act(unit, Action::recycle_unit, {here})) ||
+         act(unit, Action::disband_unit);
+}
+
+}  // namespace civrules::ai

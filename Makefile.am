@@ -1,9 +1,10 @@
 # Each folder lists its own files in a local.mk. A layer is a static library, so that its tests
 # link only the layers below it.
 
-# Fused multiply-add would make a game depend on the processor that plays it.
+# Fused multiply-add would make a game depend on the processor that plays it. Code is
+# position-independent so that the program and the shared library link the same objects.
 AM_CXXFLAGS = -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers \
-  -ffp-contract=off -pthread $(WERROR_CXXFLAGS)
+  -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_DYN_LINK \
   $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS)
 ARFLAGS = cr

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 
 namespace civrules {
@@ -42,6 +43,16 @@ std::optional<Character> first_character(std::string_view text) {
     return std::nullopt;
   }
   return Character{code, bytes};
+}
+
+/// Whole files are checked, and nearly all their bytes are ASCII.
+bool starts_with_ascii_word(std::string_view text) {
+  std::uint64_t word = 0;
+  if (text.size() < sizeof word) {
+    return false;
+  }
+  std::memcpy(&word, text.data(), sizeof word);
+  return (word & 0x8080808080808080U) == 0;
 }
 
 bool is_control(char32_t code) {
@@ -161,6 +172,10 @@ std::string printable(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
+    if (starts_with_ascii_word(text)) {
+      text.remove_prefix(sizeof(std::uint64_t));
+      continue;
+    }
     const auto character = first_character(text);
     if (!character) {
       return false;

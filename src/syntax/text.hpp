@@ -15,6 +15,11 @@ struct Token {
   Span span;
 };
 
+/// What stands between a pair of quotes or brackets.
+inline std::string_view inside_of(std::string_view delimited) {
+  return delimited.substr(1, delimited.size() - 2);
+}
+
 /// A string with its escapes decoded, which still knows where each character came from.
 class Text {
  public:

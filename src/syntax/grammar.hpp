@@ -1,0 +1,94 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <boost/spirit/home/x3.hpp>
+
+#include "base/codes.hpp"
+
+// What the grammars of this folder share. Only their source files include it.
+//
+// A grammar has no attributes: it tells a builder what it has matched. It commits before it tells,
+// so nothing is ever taken back. Character sets are spelt out, because X3's own abort on bytes
+// beyond ASCII in Boost 1.74.
+
+namespace civrules::syntax::grammar {
+
+namespace x3 = boost::spirit::x3;
+
+/// Thrown by a grammar or its builder, and caught by parse().
+struct Fault {
+  /// A view of the input.
+  std::string_view where;
+  std::string message;
+  std::string hint;
+  Code code = code::syntax;
+};
+
+struct BuilderTag;
+
+auto& builder_of(const auto& context) {
+  return x3::get<BuilderTag>(context).get();
+}
+
+/// Matches as `parser` does, then calls the builder's `Method`, with the match if it takes one.
+template <auto Method>
+auto tell(const auto& parser) {
+  const auto action = [](auto& context) {
+    auto& builder = builder_of(context);
+    if constexpr (requires { (builder.*Method)(); }) {
+      (builder.*Method)();
+    } else {
+      (builder.*Method)(std::string_view(x3::_attr(context).begin(), x3::_attr(context).end()));
+    }
+  };
+  return x3::omit[x3::raw[parser][action]];
+}
+
+/// Matches nothing, and only if the builder's `Method` says so.
+template <auto Method>
+auto when() {
+  return x3::eps[([](auto& context) { x3::_pass(context) = (builder_of(context).*Method)(); })];
+}
+
+/// Ends the parse with a fault at the next character.
+inline auto fail(std::string_view message, std::string_view hint = {}) {
+  return x3::eps[([message, hint](auto& context) {
+    const auto rest = x3::_where(context);
+    throw Fault{{rest.begin(), rest.empty() ? 0U : 1U}, std::string(message), std::string(hint)};
+  })];
+}
+
+/// A parser made of a function, for long runs that memchr crosses faster than a repetition does.
+/// `Length` gives how much of the text matches, or npos.
+template <std::size_t (*Length)(std::string_view)>
+struct Scan : x3::parser<Scan<Length>> {
+  using attribute_type = x3::unused_type;
+  static constexpr bool has_attribute = false;
+
+  bool parse(const char*& first, const char* last, const auto& /*context*/, auto& /*rule*/,
+             auto& /*attribute*/) const {
+    const std::size_t length = Length({first, last});
+    first += length == std::string_view::npos ? 0 : length;
+    return length != std::string_view::npos;
+  }
+};
+
+/// Moves `first` past the match. The grammar must either match or throw.
+std::optional<Fault> parse(const char*& first, const char* last, const auto& parser,
+                           auto& builder) {
+  try {
+    x3::parse(first, last, x3::with<BuilderTag>(std::ref(builder))[parser]);
+    return std::nullopt;
+  } catch (Fault& fault) {
+    return std::move(fault);
+  }
+}
+
+inline const auto digit = x3::char_('0', '9');
+inline const auto letter = x3::char_('a', 'z') | x3::char_('A', 'Z');
+
+}  // namespace civrules::syntax::grammar

@@ -1,0 +1,192 @@
+#include "syntax/json.hpp"
+
+#include <charconv>
+
+#include "base/limits.hpp"
+#include "syntax/encoding.hpp"
+#include "syntax/grammar.hpp"
+
+namespace civrules::syntax {
+namespace {
+
+using namespace grammar;
+
+class Builder {
+ public:
+  Builder(FileId file, Report& report)
+      : file_(file), source_(report.sources().text(file)), report_(report), open_(1) {}
+
+  Span span_of(std::string_view part) const {
+    return {file_, static_cast<std::uint32_t>(part.data() - source_.data()),
+            static_cast<std::uint32_t>(part.size())};
+  }
+  Json finish() { return std::move(open_.front().items.front()); }
+
+  void open(std::string_view bracket) {
+    if (std::ssize(open_) > limits::nesting_depth) {
+      throw Fault{bracket,
+                  fmt::format("this nests deeper than the limit of {}", limits::nesting_depth),
+                  {},
+                  code::limit_exceeded};
+    }
+    open_.push_back(start(bracket == "[" ? Json::Kind::array : Json::Kind::object, bracket));
+  }
+  void close() {
+    Json whole = std::move(open_.back());
+    open_.pop_back();
+    open_.back().items.push_back(std::move(whole));
+  }
+  void unclosed() const {
+    const std::string_view bracket = source_.substr(open_.back().span.offset, 1);
+    throw Fault{bracket, fmt::format("this \"{}\" is never closed", bracket)};
+  }
+
+  void key(std::string_view literal) { key_ = decode(literal); }
+  void string(std::string_view literal) { add(Json::Kind::string, literal, decode(literal)); }
+  void number(std::string_view literal) { add(Json::Kind::number, literal); }
+  void word(std::string_view literal) {
+    add(literal == "null" ? Json::Kind::null : Json::Kind::boolean, literal);
+  }
+
+  void comment(std::string_view text) { complain(text, "JSON has no comments"); }
+  void trailing_comma(std::string_view comma) {
+    complain(comma, "JSON allows no trailing comma before a closing bracket");
+  }
+  void missing_comma(std::string_view where) { complain(where, "a comma is missing before this"); }
+
+ private:
+  void complain(std::string_view where, std::string message) {
+    constexpr int patience = 200;
+    if (++complaints_ == patience) {
+      throw Fault{where, std::move(message)};
+    }
+    report_.add(Severity::error, code::syntax, span_of(where), std::move(message));
+  }
+
+  Json start(Json::Kind kind, std::string_view literal) {
+    return {.kind = kind, .span = span_of(literal), .key = std::exchange(key_, {})};
+  }
+  void add(Json::Kind kind, std::string_view literal, std::optional<Text> text = {}) {
+    open_.back().items.push_back(start(kind, literal));
+    open_.back().items.back().text = text ? std::move(*text) : Text({literal, span_of(literal)});
+  }
+
+  /// Takes `\uXXXX` from the front of `rest`, if it is there.
+  static std::optional<char32_t> take_code_unit(std::string_view& rest) {
+    constexpr std::size_t length = 6;
+    std::uint32_t unit = 0;
+    if (rest.size() < length || !rest.starts_with("\\u") ||
+        std::from_chars(&rest[2], rest.data() + length, unit, 16).ptr != rest.data() + length) {
+      return std::nullopt;
+    }
+    rest.remove_prefix(length);
+    return unit;
+  }
+
+  static std::string take_escape(std::string_view& rest) {
+    constexpr std::string_view letters = "\"\\/bfnrt";
+    constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
+    std::string meaning;
+    if (const std::size_t known = letters.find(rest[1]); known != std::string_view::npos) {
+      meaning = meanings[known];
+      rest.remove_prefix(2);
+    } else if (const auto unit = take_code_unit(rest)) {
+      const auto low = *unit >= 0xD800 && *unit < 0xDC00 ? take_code_unit(rest) : std::nullopt;
+      append_utf8(low ? join_surrogates(*unit, *low) : *unit, meaning);
+    } else {
+      throw Fault{rest.substr(0, 2), "JSON has no such escape", R"(write a backslash as \\)"};
+    }
+    return meaning;
+  }
+
+  Text decode(std::string_view literal) const {
+    std::string_view rest = inside_of(literal);
+    Text text(span_of(rest));
+    while (!rest.empty()) {
+      const std::uint32_t offset = span_of(rest).offset;
+      const std::string_view plain = rest.substr(0, rest.find('\\'));
+      rest.remove_prefix(plain.size());
+      text.append(plain.empty() ? take_escape(rest) : std::string(plain), offset);
+    }
+    return text;
+  }
+
+  FileId file_;
+  std::string_view source_;
+  Report& report_;
+  /// The arrays and objects that are still open, under one that holds the document.
+  std::vector<Json> open_;
+  Text key_;
+  int complaints_ = 0;
+};
+
+using x3::char_, x3::eoi, x3::eps, x3::lit;
+
+const x3::rule<class ValueRule> value = "value";
+
+const auto spaces = *char_(" \t\r\n");
+const auto comment = ("//" >> *~char_('\n')) | ("/*" >> *(char_ - "*/") >> (lit("*/") | eoi));
+const auto gap = spaces >> *(tell<&Builder::comment>(comment) >> spaces);
+
+const auto string = '"' >> *(('\\' >> ~char_('\n')) | ~char_("\"\n")) >> '"';
+const auto unclosed_string = &lit('"') >> fail("this string is not closed on its line");
+const auto number = -lit('-') >> (lit('0') | +digit) >> -('.' >> +digit) >>
+                    -(char_("eE") >> -char_("+-") >> +digit) >> !(digit | letter | '.');
+
+auto bracketed(char opening, const auto& item, char closing) {
+  const auto comma = tell<&Builder::trailing_comma>(',' >> &(spaces >> closing)) | lit(',') |
+                     tell<&Builder::missing_comma>(&char_("\"{["));
+  return tell<&Builder::open>(lit(opening)) >> gap >>
+         *(!(lit(closing) | eoi) >> item >> gap >>
+           (comma | &(lit(closing) | eoi) | fail("expected a comma or the closing bracket")) >>
+           gap) >>
+         (tell<&Builder::close>(lit(closing)) | tell<&Builder::unclosed>(eps));
+}
+
+const auto member = (tell<&Builder::key>(string) | unclosed_string |
+                     fail("expected a key in double quotes")) >>
+                    gap >> (lit(':') | fail("expected \":\" after the key")) >> gap >> value;
+const auto value_def = bracketed('{', member, '}') | bracketed('[', value, ']') |
+                       tell<&Builder::string>(string) | unclosed_string |
+                       tell<&Builder::number>(number) |
+                       tell<&Builder::word>(lit("true") | "false" | "null") |
+                       fail("expected a JSON value", "a string takes double quotes");
+
+BOOST_SPIRIT_DEFINE(value)
+
+const auto document = gap >> value >> gap >> (eoi | fail("the JSON value has ended before this"));
+
+}  // namespace
+
+const Json* Json::find(std::string_view name) const {
+  const auto found = std::find_if(items.rbegin(), items.rend(),
+                                  [&](const Json& item) { return item.key.chars() == name; });
+  return found == items.rend() ? nullptr : &*found;
+}
+
+std::string_view describe(Json::Kind kind) {
+  switch (kind) {
+    case Json::Kind::null: return "null";
+    case Json::Kind::boolean: return "true or false";
+    case Json::Kind::number: return "a number";
+    case Json::Kind::string: return "a string";
+    case Json::Kind::array: return "an array";
+    case Json::Kind::object: return "an object";
+  }
+  return {};
+}
+
+std::optional<Json> read_json(FileId file, Report& report) {
+  std::string_view text = report.sources().text(file);
+  text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  Builder builder(file, report);
+  const char* position = text.data();
+  if (const auto fault = parse(position, text.data() + text.size(), document, builder)) {
+    report.add(Severity::error, fault->code, builder.span_of(fault->where), fault->message).advice =
+        fault->hint;
+    return std::nullopt;
+  }
+  return builder.finish();
+}
+
+}  // namespace civrules::syntax

@@ -1,0 +1,15 @@
+noinst_LIBRARIES += libsyntax.a
+syntax_libs = libsyntax.a $(base_libs)
+
+libsyntax_a_SOURCES = \
+  src/syntax/arena.hpp \
+  src/syntax/encoding.cpp src/syntax/encoding.hpp \
+  src/syntax/expression.cpp src/syntax/expression.hpp \
+  src/syntax/grammar.hpp \
+  src/syntax/json.cpp src/syntax/json.hpp \
+  src/syntax/section_builder.cpp src/syntax/section_builder.hpp \
+  src/syntax/section_file.cpp src/syntax/section_file.hpp \
+  src/syntax/section_grammar.cpp \
+  src/syntax/section_reader.cpp src/syntax/section_reader.hpp \
+  src/syntax/section_values.cpp src/syntax/section_values.hpp \
+  src/syntax/text.cpp src/syntax/text.hpp

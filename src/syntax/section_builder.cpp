@@ -1,0 +1,303 @@
+#include "syntax/section_builder.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace civrules::syntax {
+namespace {
+
+constexpr std::string_view name_rule = "a name may hold only letters, digits and _ . , - [ ]";
+
+bool is_valid_name(std::string_view name) {
+  return !name.empty() && std::ranges::all_of(name, [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           c == '.' || c == ',' || c == '-' || c == '[' || c == ']';
+  });
+}
+
+std::string_view key_of(const Entry& entry) {
+  return entry.key.text;
+}
+
+/// Keeps entries of one key in the order written.
+void sort_by_key(std::vector<Entry>& entries) {
+  std::ranges::stable_sort(entries, KeyOrder(), key_of);
+}
+
+struct Numbered {
+  std::string_view stem;
+  std::size_t number;
+};
+
+/// "reqs12" as "reqs" and 12.
+std::optional<Numbered> split_number(std::string_view name) {
+  const std::size_t start = name.find_last_not_of("0123456789") + 1;
+  const auto number = parse_integer(name.substr(start));
+  if (start == 0 || !number) {
+    return std::nullopt;
+  }
+  return Numbered{name.substr(0, start), static_cast<std::size_t>(*number)};
+}
+
+Span from_to(Span first, Span last) {
+  const bool in_line = first.file == last.file && last.offset >= first.offset;
+  return in_line ? Span{first.file, first.offset, last.offset + last.length - first.offset} : first;
+}
+
+}  // namespace
+
+Diagnostic& FaultBudget::error(Code code, Span span, std::string message) {
+  if (++errors_ == budget) {
+    report_.error(code::limit_exceeded, span, "giving up on this file after {} errors", budget);
+  }
+  return is_spent() ? unheard_ = {} : report_.add(Severity::error, code, span, std::move(message));
+}
+
+Diagnostic& FaultBudget::warning(Code code, Span span, std::string message) {
+  if (warnings_ == budget) {
+    return unheard_ = {};
+  }
+  ++warnings_;
+  return report_.add(Severity::warning, code, span, std::move(message));
+}
+
+SectionBuilder::SectionBuilder(Flavour flavour, FaultBudget& faults)
+    : faults_(faults), file_{.flavour = flavour, .arena = std::make_shared<Arena>()} {}
+
+void SectionBuilder::open_section(Token name, Span header) {
+  leave_section();
+  if (!is_valid_name(name.text)) {
+    faults_
+        .warning(code::dropped_value, header,
+                 fmt::format("the section [{}] is ignored because of its name", name.text))
+        .hint(name_rule);
+    return;
+  }
+  const auto [position, is_new] = positions_.emplace(name.text, drafts_.size());
+  if (is_new) {
+    drafts_.push_back({.section = {{.span = header}, name.text}});
+    drafts_.back().entries.reserve(4);
+  } else {
+    drafts_[position->second].reopened = header;
+  }
+  current_ = &drafts_[position->second];
+}
+
+void SectionBuilder::leave_section() {
+  current_ = nullptr;
+  seen_header_ = true;
+}
+
+std::string_view SectionBuilder::section_name() const {
+  return current_ != nullptr ? current_->section.name : std::string_view();
+}
+
+void SectionBuilder::mark_damaged() {
+  if (current_ != nullptr) {
+    current_->section.damaged = true;
+  }
+}
+
+void SectionBuilder::add_liberty(Liberty::Kind kind, Span span) {
+  file_.liberties.push_back({kind, span, section_name()});
+}
+
+bool SectionBuilder::accepts(Token key) {
+  if (!seen_header_) {
+    faults_.warning(code::dropped_value, key.span,
+                    fmt::format("\"{}\" is ignored, as it stands before any [section]", key.text));
+  } else if (!is_valid_name(key.text)) {
+    faults_
+        .warning(code::dropped_value, key.span,
+                 fmt::format("\"{}\" is ignored because of its name", key.text))
+        .hint(name_rule);
+    return false;
+  }
+  return current_ != nullptr;
+}
+
+void SectionBuilder::add_entry(Token key, std::span<const Value> values) {
+  if (accepts(key)) {
+    current_->entries.push_back({key, file_.arena->keep(values)});
+  }
+}
+
+void SectionBuilder::open_table(Token name, std::span<const Value> columns) {
+  columns_.clear();
+  if (!accepts(name)) {
+    return;
+  }
+  current_->section.tables.push_back({name});
+  cells_.clear();
+  for (const Value& column : columns) {
+    columns_.push_back(column.token());
+    cells_.push_back({column.token()});
+  }
+  std::ranges::sort(cells_, KeyOrder(), key_of);
+  if (const auto twin = std::ranges::adjacent_find(cells_, {}, key_of); twin != cells_.end()) {
+    const auto [first, second] = std::minmax(
+        twin[0].key, twin[1].key, [](Token a, Token b) { return a.span.offset < b.span.offset; });
+    report_repeat(*current_, first, second);
+  }
+}
+
+void SectionBuilder::add_row(std::span<const Value> values) {
+  if (columns_.empty()) {
+    return;
+  }
+  const std::span<const Value> kept = file_.arena->keep(values);
+  const std::size_t count = std::min(kept.size(), columns_.size());
+  cells_.clear();
+  for (std::size_t i = 0; i < count; ++i) {
+    cells_.push_back({columns_[i], i + 1 < count ? kept.subspan(i, 1) : kept.subspan(i)});
+  }
+  current_->section.tables.back().rows.push_back(
+      {file_.arena->keep<Entry>(cells_), from_to(kept.front().span, kept.back().span)});
+}
+
+std::string_view SectionBuilder::keep(std::string_view text) {
+  return {file_.arena->keep<char>(text).data(), text.size()};
+}
+
+void SectionBuilder::report_repeat(const Draft& draft, Token first, Token second) {
+  const Span again = draft.reopened;
+  const bool across_headers =
+      again.file && (first.span.file != again.file || first.span.offset < again.offset);
+  Diagnostic& fault =
+      faults_
+          .error(code::duplicate, second.span,
+                 fmt::format("[{}] sets \"{}\" twice", draft.section.name, second.text))
+          .also(first.span, "it is first set here");
+  if (across_headers) {
+    fault.hint("two sections have this name, which makes them one: rename the second")
+        .also(again, "the second section starts here");
+  }
+}
+
+void SectionBuilder::drop_repeats(const Draft& draft, std::vector<Entry>& entries) {
+  sort_by_key(entries);
+  const auto repeats = std::ranges::unique(entries, [&](const Entry& first, const Entry& second) {
+    if (first.key.text != second.key.text) {
+      return false;
+    }
+    report_repeat(draft, first.key, second.key);
+    return true;
+  });
+  entries.erase(repeats.begin(), repeats.end());
+}
+
+/// `k,1 = b` goes on with `k = a`. The entries are sorted, so `k` comes first.
+void SectionBuilder::join_flat_vectors(std::vector<Entry>& entries) {
+  std::map<std::string_view, std::vector<Value>> vectors;
+  const Record record{.entries = entries, .sorted = true};
+  for (Entry& entry : entries) {
+    const auto part = split_number(entry.key.text);
+    const std::string_view stem = part ? part->stem.substr(0, part->stem.size() - 1) : "";
+    const Entry* head = part && part->stem.ends_with(',') ? record.peek(stem) : nullptr;
+    if (head == nullptr || head->values.empty()) {
+      continue;
+    }
+    auto& values =
+        vectors.try_emplace(stem, head->values.begin(), head->values.end()).first->second;
+    if (values.size() == part->number) {
+      values.push_back(entry.value());
+      entry.values = {};
+    }
+  }
+  std::erase_if(entries, [](const Entry& entry) { return entry.values.empty(); });
+  for (Entry& entry : entries) {
+    if (const auto joined = vectors.find(entry.key.text); joined != vectors.end()) {
+      entry.values = file_.arena->keep<Value>(joined->second);
+    }
+  }
+}
+
+/// `reqs0.type = a` is a cell of the table `reqs`. Rows after a gap stay plain entries.
+void SectionBuilder::join_flat_rows(Draft& draft) {
+  std::map<std::pair<std::string_view, std::size_t>, std::vector<Entry*>> rows;
+  for (Entry& entry : draft.entries) {
+    const std::size_t dot = entry.key.text.find('.');
+    if (const auto row = split_number(entry.key.text.substr(0, dot));
+        row && dot != std::string_view::npos) {
+      rows[{row->stem, row->number}].push_back(&entry);
+    }
+  }
+  std::vector<Table>& tables = draft.section.tables;
+  std::map<std::string_view, std::size_t> positions;
+  for (const Table& table : tables) {
+    positions.emplace(table.name.text, positions.size());
+  }
+  for (const auto& [place, entries] : rows) {
+    const auto [name, number] = place;
+    const Span span = entries.front()->key.span;
+    if (number == 0 && positions.emplace(name, tables.size()).second) {
+      tables.push_back({{name, span}});
+    }
+    if (!positions.contains(name) || number > tables[positions[name]].rows.size()) {
+      continue;
+    }
+    std::vector<Record>& records = tables[positions[name]].rows;
+    Record& row = number < records.size() ? records[number] : records.emplace_back();
+    cells_.assign(row.entries.begin(), row.entries.end());
+    for (Entry* entry : entries) {
+      const std::string_view column = entry->key.text.substr(entry->key.text.find('.') + 1);
+      cells_.push_back({{column, entry->key.span}, std::exchange(entry->values, {})});
+    }
+    drop_repeats(draft, cells_);
+    row = {file_.arena->keep<Entry>(cells_), row.span.file ? row.span : span, false, true};
+  }
+  std::erase_if(draft.entries, [](const Entry& entry) { return entry.values.empty(); });
+}
+
+/// A table with no rows makes no entries, so it clashes with none.
+void SectionBuilder::merge_tables(Draft& draft) {
+  std::vector<Table> merged;
+  std::map<std::string_view, std::size_t> positions;
+  for (Table& table : draft.section.tables) {
+    const auto [position, is_new] = positions.emplace(table.name.text, merged.size());
+    if (is_new) {
+      merged.push_back(std::move(table));
+    } else if (Table& first = merged[position->second]; first.rows.empty()) {
+      first = std::move(table);
+    } else if (!table.rows.empty()) {
+      report_repeat(draft, first.name, table.name);
+    }
+  }
+  draft.section.tables = std::move(merged);
+}
+
+void SectionBuilder::settle(Draft& draft) {
+  const auto some_key_has = [&](char mark) {
+    return std::ranges::any_of(draft.entries, [&](const Entry& entry) {
+      const std::size_t at = entry.key.text.find(mark);
+      return at != std::string_view::npos &&
+             (mark == ',' || split_number(entry.key.text.substr(0, at)));
+    });
+  };
+  drop_repeats(draft, draft.entries);
+  if (draft.section.tables.size() > 1) {
+    merge_tables(draft);
+  }
+  if (some_key_has(',')) {
+    join_flat_vectors(draft.entries);
+  }
+  if (some_key_has('.')) {
+    join_flat_rows(draft);
+  }
+  draft.section.entries = file_.arena->keep<Entry>(draft.entries);
+  draft.section.sorted = true;
+}
+
+SectionFile SectionBuilder::finish() {
+  file_.sections.reserve(drafts_.size());
+  for (Draft& draft : drafts_) {
+    settle(draft);
+    file_.sections.push_back(std::move(draft.section));
+  }
+  return std::move(file_);
+}
+
+}  // namespace civrules::syntax

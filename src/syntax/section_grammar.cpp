@@ -1,0 +1,91 @@
+#include "syntax/grammar.hpp"
+#include "syntax/section_reader.hpp"
+
+// The grammar is one of lines, because `*include` works beneath lists and tables.
+
+namespace civrules::syntax {
+namespace {
+
+using namespace grammar;
+using Reader = SectionReader;
+using x3::char_, x3::eps, x3::lit;
+
+std::size_t line_length(std::string_view text) {
+  return std::min(text.find('\n'), text.size());
+}
+
+std::size_t blanks_length(std::string_view text) {
+  const auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r' && c != '\n'); };
+  return static_cast<std::size_t>(std::ranges::find_if_not(text, is_blank) - text.begin());
+}
+
+const auto blanks = Scan<blanks_length>();
+const auto rest_of_line = Scan<line_length>();
+const auto line_end = blanks >> -((lit(';') | '#') >> rest_of_line) >> (lit('\n') | x3::eoi);
+const auto end_of_value = &(lit(',') | char_(" \t\r\f\v") | line_end);
+
+const auto string = &(lit('"') | '$' | '\'') >> (tell<&Reader::string>(Scan<string_length>()) |
+                                                 fail("this string is never closed"));
+const auto translated_string = lit("_(") >> blanks >>
+                               (string | fail("a string must follow \"_(\"")) >>
+                               (lit(')') | tell<&Reader::unclosed_translation>(end_of_value) | eps);
+const auto file_string = &lit('*') >>
+                         (tell<&Reader::file_string>('*' >> *~char_("*\n") >> '*') |
+                          fail("this file name has no closing \"*\"",
+                               "an *include must be in lower case, at the very start of its line"));
+const auto sign = lit('+') | '-';
+const auto number = tell<&Reader::number>(-sign >> +digit >> -('.' >> *digit));
+const auto word = tell<&Reader::word>(((+(letter | digit) | sign) >> end_of_value) | &lit(','));
+const auto value = blanks >> (string | number | translated_string | word | file_string |
+                              fail("cannot read this value",
+                                   "a value is a decimal number, TRUE, FALSE or a \"string\""));
+
+const auto list = value % (blanks >> ',' >> !line_end) >> blanks >>
+                  ((tell<&Reader::trailing_comma>(lit(',')) >> line_end) |
+                   tell<&Reader::end_list>(line_end) | tell<&Reader::stray_text>(rest_of_line));
+const auto table_start = blanks >> tell<&Reader::open_table>(lit('{')) >> (line_end | list);
+const auto table_end = blanks >> tell<&Reader::close_table>(lit('}')) >>
+                       (line_end | (blanks >> fail("nothing may follow \"}\" on its line")));
+
+const auto key = +~char_(" \t\r\f\v\n=;#");
+const auto entry =
+    blanks >> ((!lit('}')) | fail("this \"}\" closes no table")) >>
+    ((!lit(',')) | fail("a comma must end the line before, and cannot start one")) >>
+    (&(key >> *~char_("=;#\n") >> '=') |
+     fail("expected a [section] or a line such as name = value")) >>
+    tell<&Reader::key>(key) >> blanks >>
+    -tell<&Reader::junk_after_key>(+~char_('=')) >> tell<&Reader::equals>(lit('=')) >>
+    (line_end | table_start | list);
+/// Cannot be the value that an earlier line waits for.
+const auto start_of_entry = blanks >> letter >> *(letter | digit | char_("_.")) >> blanks >> '=';
+
+const auto header = tell<&Reader::header>(blanks >> '[' >> *~char_("]\n") >> -lit(']')) >>
+                    (line_end |
+                     (blanks >> fail("nothing may follow a section's name on its line")));
+const auto include = lit("*include") >> blanks >>
+                     (&('"' >> *~char_("\"\n") >> '"' >> line_end) |
+                      fail("*include takes a file name in double quotes, and nothing else")) >>
+                     tell<&Reader::include>('"' >> *~char_('"') >> '"') >> line_end;
+
+const auto line =
+    line_end | include | header |
+    ((when<&Reader::between_entries>() | tell<&Reader::interrupt>(&start_of_entry)) >> entry) |
+    (when<&Reader::after_equals>() >> table_start) | (when<&Reader::between_rows>() >> table_end) |
+    list;
+
+}  // namespace
+
+SectionFile read_section_file(SourceText source, const ReadOptions& options, Report& report) {
+  SectionReader reader(source, options, report);
+  for (auto input = reader.next_input(); !input.empty(); input = reader.next_input()) {
+    const char* position = input.data();
+    if (const auto fault = parse(position, input.data() + input.size(), line, reader)) {
+      reader.recover(fault->where, fault->message, fault->hint);
+    } else {
+      reader.end_line(position);
+    }
+  }
+  return reader.finish();
+}
+
+}  // namespace civrules::syntax

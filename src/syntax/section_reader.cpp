@@ -1,0 +1,346 @@
+#include "syntax/section_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "syntax/encoding.hpp"
+
+namespace civrules::syntax {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+/// A string that runs over its line on purpose nearly always has a backslash or nothing there.
+bool seems_unclosed(std::string_view literal) {
+  const std::size_t line_end = literal.find('\n');
+  const std::string_view first_line = trim(literal.substr(0, line_end));
+  return line_end != npos && first_line.size() > 1 && !first_line.ends_with('\\');
+}
+
+}  // namespace
+
+SectionReader::SectionReader(SourceText source, const ReadOptions& options, Report& report)
+    : options_(options), faults_(report), builder_(options.flavour, faults_) {
+  enter(source);
+}
+
+void SectionReader::enter(SourceText source) {
+  files_.push_back({source, 0, is_utf8(source.text)});
+  if (source.text.starts_with(byte_order_mark)) {
+    files_.back().position = byte_order_mark.size();
+    builder_.add_liberty(Liberty::Kind::byte_order_mark, {source.file});
+  }
+}
+
+void SectionReader::note_unended_line(const OpenFile& file) {
+  const std::string_view text = file.source.text;
+  const std::string_view line = trim(text.substr(text.rfind('\n') + 1));
+  if (!line.empty() && line != byte_order_mark && line[0] != ';' && line[0] != '#') {
+    builder_.add_liberty(Liberty::Kind::unended_line, span_of(line));
+  }
+}
+
+std::string_view SectionReader::next_input() {
+  if (included_) {
+    enter(*std::exchange(included_, std::nullopt));
+  }
+  while (!files_.empty() && !stopped_ && !faults_.is_spent()) {
+    const OpenFile& file = files_.back();
+    if (file.position < file.source.text.size()) {
+      return file.source.text.substr(file.position);
+    }
+    note_unended_line(file);
+    files_.pop_back();
+  }
+  return {};
+}
+
+void SectionReader::end_line(const char* position) {
+  if (!std::exchange(abandoned_, false)) {
+    advance(position);
+  }
+}
+
+void SectionReader::advance(const char* position) {
+  files_.back().position = static_cast<std::size_t>(position - files_.back().source.text.data());
+}
+
+SectionFile SectionReader::finish() {
+  if (files_.empty()) {
+    interrupt();
+  }
+  return builder_.finish();
+}
+
+Span SectionReader::span_of(std::string_view part) const {
+  const SourceText& source = files_.back().source;
+  return {source.file, static_cast<std::uint32_t>(part.data() - source.text.data()),
+          static_cast<std::uint32_t>(part.size())};
+}
+
+Diagnostic& SectionReader::error(Span span, std::string message) {
+  builder_.mark_damaged();
+  return faults_.error(code::syntax, span, std::move(message));
+}
+
+void SectionReader::recover(std::string_view where, const std::string& message,
+                            const std::string& hint) {
+  if (!recovering_) {
+    error(span_of(where), message).advice = hint;
+  }
+  abandon_line(where.data());
+}
+
+/// Keeps the start of a list, which is often a name that other rules refer to, but not of a row.
+void SectionReader::abandon_line(const char* position) {
+  advance(position);
+  OpenFile& file = files_.back();
+  const std::string_view rest = file.source.text.substr(file.position);
+  const std::string_view line = rest.substr(0, rest.find('\n'));
+  file.position += std::min(line.size() + 1, rest.size());
+
+  if (state_ == State::table_head) {
+    values_.clear();
+    take_columns();
+  } else if (state_ != State::in_table && !values_.empty()) {
+    builder_.add_entry(key_, values_);
+  }
+  values_.clear();
+  if (state_ != State::in_table || line.find('}') != npos) {
+    state_ = State::between_entries;
+    recovering_ = true;
+  }
+}
+
+void SectionReader::interrupt() {
+  if (state_ == State::table_head || state_ == State::in_table) {
+    error(open_brace_, fmt::format("the table \"{}\" is never closed", key_.text))
+        .hint("end it with a \"}}\" on a line of its own");
+  } else if (state_ == State::after_equals) {
+    error(awaiting_.span, fmt::format("\"{}\" has no value", key_.text))
+        .hint("to give nothing, write \"\"");
+  } else if (state_ == State::in_list) {
+    error(awaiting_.span, "no value follows this comma");
+    builder_.add_entry(key_, values_);
+  }
+  values_.clear();
+  state_ = State::between_entries;
+}
+
+std::optional<SourceText> SectionReader::open(Token path) {
+  // Even an empty file costs something, so that files which include each other many times end.
+  constexpr std::size_t least_cost = 1024;
+  if (!options_.open) {
+    error(path.span, "this file cannot take in other files");
+    return std::nullopt;
+  }
+  const std::optional<SourceText> source = options_.open(path);
+  included_bytes_ += std::max(least_cost, source ? source->text.size() : 0);
+  if (included_bytes_ > limits::load_bytes) {
+    faults_.error(code::limit_exceeded, path.span,
+                  fmt::format("the included files come to more than the limit of {} MiB",
+                              limits::load_bytes / limits::mebibyte));
+    stopped_ = true;
+    return std::nullopt;
+  }
+  return source;
+}
+
+void SectionReader::include(std::string_view quoted_path) {
+  const Token path{inside_of(quoted_path), span_of(quoted_path)};
+  const std::optional<SourceText> source = open(path);
+  if (!source) {
+    return;
+  }
+  if (std::ranges::any_of(files_, [&](auto& file) { return file.source.file == source->file; })) {
+    faults_.error(code::include_cycle, path.span,
+                  fmt::format("\"{}\" includes itself, directly or through others", path.text));
+  } else if (std::ssize(files_) > limits::include_depth) {
+    faults_.error(code::limit_exceeded, path.span,
+                  fmt::format("includes nest deeper than the limit of {}", limits::include_depth));
+  } else {
+    included_ = source;
+  }
+}
+
+void SectionReader::header(std::string_view indented_brackets) {
+  interrupt();
+  recovering_ = false;
+  if (!options_.stop_after.empty() && builder_.section_name() == options_.stop_after) {
+    stopped_ = true;
+    return;
+  }
+  const std::string_view brackets = trim(indented_brackets);
+  if (!brackets.ends_with(']')) {
+    builder_.leave_section();
+    error(span_of(brackets), "this section's name has no closing \"]\"");
+    return;
+  }
+  builder_.open_section({inside_of(brackets), span_of(inside_of(brackets))}, span_of(brackets));
+  // The carriage return of an LF CR line end is no indentation.
+  if (!indented_brackets.starts_with('[') && !indented_brackets.starts_with("\r[")) {
+    builder_.add_liberty(Liberty::Kind::indented_header, span_of(brackets));
+  }
+}
+
+void SectionReader::key(std::string_view name) {
+  key_ = {name, span_of(name)};
+}
+
+void SectionReader::junk_after_key(std::string_view junk) {
+  if (!recovering_) {
+    faults_.warning(code::dropped_value, span_of(trim(junk)),
+                    fmt::format("the text between \"{}\" and \"=\" is ignored", key_.text));
+  }
+}
+
+void SectionReader::equals(std::string_view sign) {
+  awaiting_ = {sign, span_of(sign)};
+  state_ = State::after_equals;
+  recovering_ = false;
+}
+
+void SectionReader::open_table(std::string_view brace) {
+  open_brace_ = span_of(brace);
+  state_ = State::table_head;
+}
+
+void SectionReader::close_table() {
+  state_ = State::between_entries;
+}
+
+void SectionReader::add_value(std::string_view literal, Value::Kind kind, std::int32_t number) {
+  values_.push_back({literal, span_of(literal), number, kind});
+}
+
+void SectionReader::add_string(std::string_view literal, std::string_view inside, Quoting quoting) {
+  add_value(literal, Value::Kind::string);
+  values_.back().text = inside;
+  if (state_ != State::table_head && has_escapes(inside)) {
+    decode(inside, quoting, options_.flavour, decoded_);
+    values_.back().text = builder_.keep(decoded_);
+  }
+}
+
+void SectionReader::drop(std::string_view literal, std::string_view reason) {
+  add_value(literal, Value::Kind::dropped);
+  values_.back().read = true;
+  faults_.warning(code::dropped_value, span_of(literal), "this value is ignored, as Freeciv does")
+      .hint("{}", reason);
+}
+
+void SectionReader::string(std::string_view literal) {
+  if (literal.starts_with('\'') && options_.flavour != Flavour::early_freeciv) {
+    drop(literal, "a string takes double quotes");
+    return;
+  }
+  add_string(literal, inside_of(literal),
+             literal.starts_with('$') ? Quoting::raw : Quoting::escaped);
+  if (state_ == State::table_head && literal.starts_with('$')) {
+    values_.back().kind = Value::Kind::dropped;
+  }
+  if (!files_.back().is_utf8 && !is_utf8(literal)) {
+    faults_.warning(code::encoding, span_of(literal), "this string is not valid UTF-8")
+        .hint("save the file as UTF-8");
+  }
+}
+
+void SectionReader::file_string(std::string_view literal) {
+  const std::optional<SourceText> source = open({inside_of(literal), span_of(literal)});
+  add_string(literal, source ? source->text : "", Quoting::file);
+}
+
+void SectionReader::unclosed_translation(std::string_view where) {
+  faults_.warning(code::syntax, span_of(where), "the \"_(\" before this string has no \")\"");
+}
+
+void SectionReader::number(std::string_view literal) {
+  if (literal.find('.') != npos) {
+    add_value(literal, Value::Kind::real);
+    return;
+  }
+  const std::optional<Integer> integer = integer_of(literal, options_.flavour);
+  if (!integer) {
+    drop(literal, "Freeciv21 takes 32 bits at most, and reads octal after a leading 0");
+    return;
+  }
+  add_value(literal, Value::Kind::integer, integer->value);
+  if (integer->wrapped) {
+    faults_.warning(
+        code::bad_value, span_of(literal),
+        fmt::format("{} does not fit in 32 bits, and is read as {}", literal, integer->value));
+  }
+}
+
+void SectionReader::word(std::string_view literal) {
+  if (const std::optional<bool> truth = boolean_of(literal, options_.flavour)) {
+    add_value(literal, Value::Kind::boolean, *truth ? 1 : 0);
+  } else if (literal.empty()) {
+    drop(literal, "nothing stands before the comma");
+  } else {
+    drop(literal, fmt::format("a string needs quotes: \"{}\"", literal));
+  }
+}
+
+void SectionReader::trailing_comma(std::string_view comma) {
+  awaiting_ = {comma, span_of(comma)};
+  state_ = state_ == State::after_equals ? State::in_list : state_;
+}
+
+void SectionReader::take_columns() {
+  const auto odd = std::ranges::find_if_not(values_, &Value::is_string);
+  if (odd != values_.end()) {
+    error(odd->span, "the name of a column must be in double quotes");
+    values_.clear();
+  }
+  builder_.open_table(key_, values_);
+  state_ = State::in_table;
+}
+
+void SectionReader::end_list() {
+  if (state_ == State::table_head) {
+    take_columns();
+  } else if (state_ == State::in_table) {
+    builder_.add_row(values_);
+  } else {
+    builder_.add_entry(key_, values_);
+    state_ = State::between_entries;
+  }
+  values_.clear();
+}
+
+void SectionReader::stray_text(std::string_view rest_of_line) {
+  const SourceText& source = files_.back().source;
+  const Span last = values_.back().span;
+  const std::string_view literal = source.text.substr(last.offset, last.length);
+  const Span stray = span_of(rest_of_line.substr(0, rest_of_line.find_first_of(" \t\r,")));
+  const bool touches = stray.offset == last.offset + last.length;
+  abandoned_ = true;
+
+  if (seems_unclosed(literal)) {
+    error({last.file, last.offset, 1}, "this string is not closed on its line")
+        .hint("add the closing {}", literal[0]);
+    values_.pop_back();
+    abandon_line(literal.data());
+    return;
+  }
+  if (rest_of_line.starts_with('}')) {
+    error(stray, "the \"}\" that ends a table must be on a line of its own");
+  } else if (rest_of_line.starts_with(')') && !touches) {
+    error(stray, "this \")\" must come straight after the closing quote");
+  } else if (touches && values_.back().is_string()) {
+    error(stray, "a comma or the end of the line must follow the string")
+        .hint("inside a string, write a quote as \\\"");
+  } else if (touches) {
+    error(last, fmt::format("cannot read the value {}{}", literal,
+                            source.text.substr(stray.offset, stray.length)))
+        .hint("a value is a decimal number, TRUE, FALSE or a \"string\"");
+  } else {
+    error(stray, "a comma is missing before this");
+  }
+  abandon_line(rest_of_line.data());
+}
+
+}  // namespace civrules::syntax

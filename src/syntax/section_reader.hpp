@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "syntax/section_builder.hpp"
+#include "syntax/section_values.hpp"
+
+namespace civrules::syntax {
+
+/// Hears from the grammar of lines, and keeps what lasts from one line to the next: the open
+/// files, and the list or table in hand. An `*include` may come in the middle of either.
+class SectionReader {
+ public:
+  SectionReader(SourceText source, const ReadOptions& options, Report& report);
+
+  /// What is left of the innermost open file. Empty when there is no more to read.
+  std::string_view next_input();
+  /// The grammar has taken the input up to here.
+  void end_line(const char* position);
+  /// The grammar has given up on a line.
+  void recover(std::string_view where, const std::string& message, const std::string& hint);
+  SectionFile finish();
+
+  bool between_entries() const { return state_ == State::between_entries; }
+  bool after_equals() const { return state_ == State::after_equals; }
+  bool between_rows() const { return state_ == State::in_table && values_.empty(); }
+
+  // What the grammar has matched.
+  void include(std::string_view quoted_path);
+  void header(std::string_view indented_brackets);
+  void key(std::string_view name);
+  void junk_after_key(std::string_view junk);
+  void equals(std::string_view sign);
+  void open_table(std::string_view brace);
+  void close_table();
+  void string(std::string_view literal);
+  void file_string(std::string_view literal);
+  void unclosed_translation(std::string_view where);
+  void number(std::string_view literal);
+  void word(std::string_view literal);
+  void trailing_comma(std::string_view comma);
+  void end_list();
+  /// Something that is neither a comma nor the end of the line follows a value.
+  void stray_text(std::string_view rest_of_line);
+  /// A header, a new entry or the end has come. Reports what was still open.
+  void interrupt();
+
+ private:
+  enum class State : std::uint8_t { between_entries, after_equals, in_list, table_head, in_table };
+
+  struct OpenFile {
+    SourceText source;
+    std::size_t position = 0;
+    bool is_utf8 = true;
+  };
+
+  void enter(SourceText source);
+  void advance(const char* position);
+  void note_unended_line(const OpenFile& file);
+  std::optional<SourceText> open(Token path);
+  Span span_of(std::string_view part) const;
+  Diagnostic& error(Span span, std::string message);
+  void abandon_line(const char* position);
+  void add_value(std::string_view literal, Value::Kind kind, std::int32_t number = 0);
+  void add_string(std::string_view literal, std::string_view inside, Quoting quoting);
+  void drop(std::string_view literal, std::string_view reason);
+  void take_columns();
+
+  const ReadOptions& options_;
+  FaultBudget faults_;
+  SectionBuilder builder_;
+  std::vector<OpenFile> files_;
+  /// To be entered once the line of its `*include` is done.
+  std::optional<SourceText> included_;
+  std::size_t included_bytes_ = 0;
+  bool stopped_ = false;
+  /// The place to go on from has been set already, whatever the grammar has taken.
+  bool abandoned_ = false;
+
+  State state_ = State::between_entries;
+  /// After an error, lines that make no sense are passed over until an entry or a header starts.
+  bool recovering_ = false;
+  Token key_;
+  /// The `=` or comma that awaits a value.
+  Token awaiting_;
+  Span open_brace_;
+  std::vector<Value> values_;
+  std::string decoded_;
+};
+
+}  // namespace civrules::syntax

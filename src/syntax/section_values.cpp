@@ -1,0 +1,127 @@
+#include "syntax/section_values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include "base/text.hpp"
+
+namespace civrules::syntax {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+struct Escape {
+  std::size_t length;
+  std::string_view meaning;
+};
+
+/// `text` starts with a backslash.
+Escape escape_at(std::string_view text, Quoting quoting, Flavour flavour) {
+  const bool fork = flavour == Flavour::freeciv21;
+  const bool crlf = quoting != Quoting::file && text.starts_with("\\\r\n");
+  if (crlf || text.starts_with("\\\n")) {
+    return {crlf ? 3U : 2U, fork && quoting != Quoting::escaped ? "\n" : ""};
+  }
+  if (quoting != Quoting::escaped) {
+    return {1, "\\"};
+  }
+  if (text.starts_with("\\n")) {
+    return {2, "\n"};
+  }
+  return fork && text.starts_with("\\\\") ? Escape{2, "\\"} : Escape{1, ""};
+}
+
+/// Calls `emit` with each decoded piece and the offset in `inside` that it came from.
+void for_each_piece(std::string_view inside, Quoting quoting, Flavour flavour, const auto& emit) {
+  std::size_t backslash = inside.find('\\');
+  std::size_t carriage = quoting == Quoting::file ? npos : inside.find('\r');
+  for (std::size_t at = 0; at < inside.size();) {
+    backslash = backslash < at ? inside.find('\\', at) : backslash;
+    carriage = carriage < at ? inside.find('\r', at) : carriage;
+    const std::size_t stop = std::min({backslash, carriage, inside.size()});
+    if (stop > at) {
+      emit(inside.substr(at, stop - at), at);
+      at = stop;
+    } else if (at == backslash) {
+      const Escape escape = escape_at(inside.substr(at), quoting, flavour);
+      emit(escape.meaning, at);
+      at += escape.length;
+    } else {
+      const bool in_line_break =
+          inside.substr(at).starts_with("\r\n") || inside.substr(0, at).ends_with('\n');
+      emit(in_line_break ? "" : "\r", at);
+      ++at;
+    }
+  }
+}
+
+}  // namespace
+
+std::size_t string_length(std::string_view text) {
+  if (text.empty()) {
+    return npos;
+  }
+  for (auto end = text.find(text[0], 1); end != npos; end = text.find(text[0], end + 1)) {
+    std::size_t backslashes = 0;
+    while (text[end - 1 - backslashes] == '\\') {
+      ++backslashes;
+    }
+    if (backslashes % 2 == 0) {
+      return end + 1;
+    }
+  }
+  return npos;
+}
+
+bool has_escapes(std::string_view inside) {
+  return inside.find('\\') != npos || inside.find('\r') != npos;
+}
+
+void decode(std::string_view inside, Quoting quoting, Flavour flavour, std::string& decoded) {
+  decoded.clear();
+  for_each_piece(inside, quoting, flavour,
+                 [&](std::string_view piece, std::size_t /*offset*/) { decoded += piece; });
+}
+
+Text text_of(const Value& value, const Sources& sources, Flavour flavour) {
+  const std::string_view literal = sources.text(value.span);
+  if (!value.is_string() || literal.size() < 2 || literal.starts_with('*')) {
+    return Text(value.token());
+  }
+  const Span inside{value.span.file, value.span.offset + 1, value.span.length - 2};
+  Text text(inside);
+  for_each_piece(sources.text(inside), literal.starts_with('$') ? Quoting::raw : Quoting::escaped,
+                 flavour, [&](std::string_view piece, std::size_t offset) {
+                   text.append(piece, inside.offset + static_cast<std::uint32_t>(offset));
+                 });
+  return text;
+}
+
+std::optional<Integer> integer_of(std::string_view text, Flavour flavour) {
+  using Wide = std::numeric_limits<std::int64_t>;
+  const bool fork = flavour == Flavour::freeciv21;
+  const int base = fork && text[text.find_first_not_of("+-")] == '0' ? 8 : 10;
+  text.remove_prefix(text.starts_with('+') ? 1 : 0);
+
+  std::int64_t wide = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), wide, base);
+  if (error == std::errc::result_out_of_range) {
+    wide = text.starts_with('-') ? Wide::min() : Wide::max();
+  }
+  const Integer integer{static_cast<std::int32_t>(wide), static_cast<std::int32_t>(wide) != wide};
+  const bool whole = stop == text.data() + text.size();
+  return whole && !(fork && integer.wrapped) ? std::optional(integer) : std::nullopt;
+}
+
+std::optional<bool> boolean_of(std::string_view word, Flavour flavour) {
+  const auto spells = [&](std::string_view name) {
+    return same_name(flavour == Flavour::freeciv21 ? word : word.substr(0, name.size()), name);
+  };
+  if (spells("TRUE")) {
+    return true;
+  }
+  return spells("FALSE") ? std::optional(false) : std::nullopt;
+}
+
+}  // namespace civrules::syntax

@@ -21,7 +21,9 @@ AM_TESTS_ENVIRONMENT = \
   export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules';
 
 include src/base/local.mk
+include src/syntax/local.mk
 include src/rules/local.mk
+include src/load/local.mk
 include src/engine/local.mk
 include src/ai/local.mk
 include src/store/local.mk

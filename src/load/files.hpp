@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/result.hpp"
@@ -35,7 +36,7 @@ class Files {
 
   bool is_file(const std::string& path);
   bool is_folder(const std::string& path);
-  /// The names of the files in a folder, in byte order.
+  /// The names in a folder, in byte order. That of a subfolder ends with a slash.
   std::vector<std::string> list(const std::string& folder);
   /// The last part of a path, even of one such as "." or "..".
   std::string name_of(const std::string& path) const;
@@ -57,5 +58,9 @@ class Files {
   std::vector<std::string> allowed_;
   std::map<std::string, bool> folder_verdicts_;
 };
+
+std::string join_path(std::string_view folder, std::string_view name);
+/// "." for a bare name.
+std::string parent_of(std::string_view path);
 
 }  // namespace civrules::load

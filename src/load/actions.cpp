@@ -1,0 +1,150 @@
+#include <algorithm>
+
+#include "load/declarations.hpp"
+#include "load/requirements.hpp"
+#include "load/steps.hpp"
+
+namespace civrules::load {
+namespace {
+
+ActionId read_action(Loader& loader, const Fields& fields) {
+  const auto name = fields.required_string("action");
+  return ActionId(name ? mention_and_look_up(loader, ValueKind::action, *name, fields.origin())
+                       : -1);
+}
+
+void read_enabler(Loader& loader, const Fields& fields) {
+  const int errors = fields.report().error_count();
+  Enabler enabler{std::string(fields.origin().implied ? "" : fields.section_name()),
+                  fields.span(),
+                  fields.origin().plugin,
+                  read_action(loader, fields),
+                  read_requirements(loader, fields, Place::standing_rule, "actor_"),
+                  read_requirements(loader, fields, Place::standing_rule, "target_")};
+  add_to(enabler.actor, read_requirements(loader, fields));
+  if (enabler.action && fields.report().error_count() == errors) {
+    loader.rules.enablers.add(std::move(enabler));
+  }
+}
+
+void block(ActionType& action, ActionId blocker) {
+  if (std::ranges::find(action.blocked_by, blocker) == action.blocked_by.end()) {
+    action.blocked_by.push_back(blocker);
+  }
+}
+
+/// Each switch of 3.0 lets an action block those that come after it here.
+void read_switches(const Fields& fields, Catalog<ActionType>& actions) {
+  using enum Action;
+  constexpr std::array order{capture_units, bombard, explode_nuclear, attack, conquer_city};
+  constexpr auto keys = name_list("force_capture_units", "force_bombard", "force_explode_nuclear");
+  const auto block_all = [&](Action blocked, Action blocker) {
+    for (const ActionId id : actions.ids()) {
+      if (actions[id].acts_as == blocked) {
+        block(actions[id], id_of(blocker));
+      }
+    }
+  };
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    for (std::size_t later = i + 1; fields.boolean(keys[i]) == true && later < order.size();
+         ++later) {
+      block_all(order[later], order[i]);
+    }
+  }
+  if (fields.boolean("force_trade_route") == true) {
+    block_all(enter_marketplace, establish_trade_route);
+  }
+}
+
+void read_distance(const Fields& fields, const std::string& key, int& distance) {
+  const syntax::Value* value = fields.value(key);
+  if (value != nullptr && same_name(value->text, "unlimited")) {
+    distance = any_distance;
+  } else {
+    fields.read(key, distance, {0, any_distance});
+  }
+}
+
+/// The keys have the action's name in front in `[actions]`, and nothing in its own section.
+void read_options(const Fields& fields, const std::string& prefix, ActionId id, Ruleset& rules) {
+  ActionType& action = rules.actions[id];
+  read_distance(fields, prefix + "max_range", action.max_distance);
+  if (!fields.manner().is_up_to(Dialect::v3_0)) {
+    read_distance(fields, prefix + "min_range", action.min_distance);
+    fields.read(prefix + "consuming_always", action.spends_actor);
+    for (const Token name : fields.strings(prefix + "blocked_by")) {
+      // An action that no rule names has no enabler, and so blocks nothing.
+      const ActionId blocker(find_value(rules, ValueKind::action, name.text).value_or(-1));
+      if (blocker && blocker != id) {
+        block(action, blocker);
+      }
+    }
+  }
+  if (action.min_distance > action.max_distance && fields.has(prefix + "max_range")) {
+    fields.report().error(code::bad_value, fields.span_of(prefix + "max_range"),
+                          "the range of {} must be at least {}", action.name, action.min_distance);
+  }
+}
+
+std::string key_prefix(std::string_view action) {
+  std::string prefix = lower_case(action) + "_";
+  std::ranges::replace(prefix, ' ', '_');
+  return prefix;
+}
+
+void read_shared_options(const Fields& fields, Ruleset& rules) {
+  constexpr std::array<std::pair<std::string_view, Action>, 3> other_prefixes{
+      {{"airlift_", Action::airlift_unit},
+       {"disband_unit_recover_", Action::recycle_unit},
+       {"conquer_city_shrink_", Action::conquer_city}}};
+  read_switches(fields, rules.actions);
+  fields.read("poison_empties_food_stock", rules.covert.poison_empties_food_stock);
+  if (fields.manner().is_up_to(Dialect::v3_0)) {
+    read_options(fields, "bombard_", id_of(Action::bombard), rules);
+    return;
+  }
+  for (const ActionId id : rules.actions.ids()) {
+    read_options(fields, key_prefix(rules.actions[id].name), id, rules);
+  }
+  for (const auto& [prefix, action] : other_prefixes) {
+    read_options(fields, std::string(prefix), id_of(action), rules);
+  }
+}
+
+void read_auto_attack(Loader& loader, const Fields& fields) {
+  Flags<UnitFlag>& never = loader.rules.combat.never_auto_attack;
+  never |= read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag, "will_never");
+  const Condition attacker = read_list(loader, fields, "if_attacker");
+  for (const Literal& row : literals(attacker)) {
+    if (!row.present && row.requirement().kind == RequirementKind::unit_flag) {
+      never.insert(row.requirement().as<UnitFlag>());
+    }
+  }
+}
+
+}  // namespace
+
+void read_enablers(Loader& loader) {
+  for (const Source& source : loader.sections(Topic::enabler)) {
+    read_enabler(loader, source);
+  }
+}
+
+void read_action_options(Loader& loader) {
+  const bool has_own_file =
+      std::ranges::count(loader.ruleset_package().documents, Part::actions, &Document::part) > 0;
+  const Part part = has_own_file ? Part::actions : Part::game;
+  for (const Fields& fields : loader.named_sections(part, "actions")) {
+    read_shared_options(fields, loader.rules);
+  }
+  for (const Source& source : loader.sections(Topic::action)) {
+    if (const ActionId action = read_action(loader, source)) {
+      read_options(source, "", action, loader.rules);
+    }
+  }
+  for (const Fields& fields : loader.named_sections(part, "auto_attack")) {
+    read_auto_attack(loader, fields);
+  }
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,316 @@
+#include "load/declarations.hpp"
+
+#include "load/vocabulary.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::load {
+namespace {
+
+using enum Dialect;
+
+/// For what no set of bits bounds.
+constexpr std::size_t many = 4096;
+
+/// Freeciv cuts names to fit its buffers. We keep whole characters.
+std::string cut_to_fit(std::string_view name, Manner manner) {
+  const std::size_t room = manner.dialect <= v2_2 ? 31 : 47;
+  if (!manner.stock || name.size() <= room) {
+    return std::string(name);
+  }
+  name = name.substr(0, room);
+  for (int spare = 0; spare < 3 && !is_utf8(name); ++spare) {
+    name.remove_suffix(1);
+  }
+  return std::string(name);
+}
+
+std::optional<Named> read_names(const Fields& fields) {
+  const auto name = fields.required_string("name");
+  if (!name) {
+    return std::nullopt;
+  }
+  const std::string_view shown = without_qualifier(name->text);
+  const auto rule_name = fields.string("rule_name");
+  Named named{cut_to_fit(rule_name ? rule_name->text : shown, fields.manner()),
+              cut_to_fit(shown, fields.manner()), "", fields.span()};
+  if (named.name.empty()) {
+    fields.report().error(code::bad_value, name->span, "a name cannot be empty");
+    return std::nullopt;
+  }
+  for (const Token paragraph : fields.strings("helptext")) {
+    named.help.append(named.help.empty() ? "" : "\n\n").append(without_qualifier(paragraph.text));
+  }
+  return named;
+}
+
+struct Family {
+  std::string_view noun;
+  /// How many civrules can hold.
+  std::size_t capacity = many;
+  /// How many Freeciv 3.0 can, if that is fewer.
+  std::size_t stock_capacity = many;
+  bool names_must_differ = false;
+};
+
+bool has_room(std::size_t count, const Family& family, const Fields& source) {
+  const bool is_stock_limit = source.manner().is({v3_0}) && family.stock_capacity < family.capacity;
+  const std::size_t limit = is_stock_limit ? family.stock_capacity : family.capacity;
+  if (count >= limit) {
+    source.report().error(code::limit_exceeded, source.span(),
+                          "this {} is one too many: {} has room for {}", family.noun,
+                          is_stock_limit ? "Freeciv 3.0" : "civrules", limit);
+  }
+  return count < limit;
+}
+
+/// Freeciv lets most things share a name, and then finds only the first.
+bool report_twin(const Named& first, const Family& family, const Fields& source) {
+  const bool refused = family.names_must_differ || !source.manner().stock;
+  Diagnostic& fault = source.report().add(
+      refused ? Severity::error : Severity::warning, code::duplicate, source.span_of("name"),
+      fmt::format("another {} is already named \"{}\"", family.noun, first.name));
+  if (source.origin().plugin) {
+    fault.hint("to replace it, list its section under \"disable\" in plugin.ini");
+  }
+  if (first.span.file) {
+    fault.also(first.span, "the first is here");
+  }
+  return refused;
+}
+
+template <class Definition>
+void declare(Source& source, Catalog<Definition>& catalog, const Family& family) {
+  std::optional<Named> named = read_names(source);
+  if (!named || !has_room(catalog.size(), family, source)) {
+    return;
+  }
+  const auto twin = catalog.find(named->name);
+  if (twin && report_twin(catalog[twin], family, source)) {
+    return;
+  }
+  Definition definition;
+  static_cast<Named&>(definition) = std::move(*named);
+  source.id = catalog.add(std::move(definition)).value();
+}
+
+template <class Definition>
+void declare_all(Loader& loader, Topic topic, Catalog<Definition>& catalog, const Family& family) {
+  for (Source& source : loader.sections(topic)) {
+    declare(source, catalog, family);
+  }
+}
+
+/// A resource, base or road either names its extra or, in older dialects, is one itself.
+void declare_extras(Loader& loader) {
+  constexpr Family family{"extra", limits::extras, 128};
+  Catalog<Extra>& extras = loader.rules.extras;
+  declare_all(loader, Topic::extra, extras, family);
+  for (const Topic topic : {Topic::base, Topic::road, Topic::resource}) {
+    for (Source& source : loader.sections(topic)) {
+      if (!source.has("extra") && (source.has("name") || source.manner().is_up_to(v2_5))) {
+        declare(source, extras, family);
+      } else if (const auto name = source.required_string("extra")) {
+        source.id = look_up(loader.rules, ValueKind::extra, *name, source.report());
+      }
+      if (source.id >= 0 && topic == Topic::resource) {
+        extras[ExtraId(source.id)].resource.emplace();
+      }
+    }
+  }
+}
+
+/// A ruleset may restate one of the knowledges that Worlds has built in.
+void declare_knowledges(Loader& loader) {
+  Catalog<Knowledge>& knowledges = loader.rules.knowledges;
+  std::size_t built_in = 0;
+  for (Source& source : loader.sections(Topic::knowledge)) {
+    const KnowledgeId known = knowledges.find(source.record().string("name").value_or(""));
+    if (known && known.index() < built_in) {
+      source.id = known.value();
+    } else {
+      declare(source, knowledges, {"knowledge", 256});
+      built_in += source.origin().implied ? 1 : 0;
+    }
+  }
+}
+
+template <class Flag>
+void add_flag(FlagNames<Flag>& flags, Token name, Report& report) {
+  const std::string_view plain = without_qualifier(name.text);
+  if (!flags.find(plain) && !flags.add(plain)) {
+    report.error(code::limit_exceeded, name.span, "this flag is one more than the limit of {}",
+                 limits::flags);
+  }
+}
+
+void add_flag(Ruleset& rules, ValueKind family, Token name, Report& report) {
+  switch (family) {
+    case ValueKind::tech_flag: return add_flag(rules.tech_flags, name, report);
+    case ValueKind::building_flag: return add_flag(rules.building_flags, name, report);
+    case ValueKind::terrain_flag: return add_flag(rules.terrain_flags, name, report);
+    case ValueKind::extra_flag: return add_flag(rules.extra_flags, name, report);
+    case ValueKind::road_flag: return add_flag(rules.road_flags, name, report);
+    case ValueKind::base_flag: return add_flag(rules.base_flags, name, report);
+    case ValueKind::unit_class_flag: return add_flag(rules.unit_class_flags, name, report);
+    default: return add_flag(rules.unit_flags, name, report);
+  }
+}
+
+struct FlagTable {
+  ValueKind family;
+  Part part;
+  std::string_view table;
+};
+
+/// Three files have a table `flags`. A plugin's file of another name can use the longer names.
+constexpr auto flag_tables = std::to_array<FlagTable>({
+    {ValueKind::unit_flag, Part::units, "flags"},
+    {ValueKind::terrain_flag, Part::terrain, "flags"},
+    {ValueKind::tech_flag, Part::techs, "flags"},
+    {ValueKind::unit_flag, Part::units, "unit_flags"},
+    {ValueKind::terrain_flag, Part::terrain, "terrain_flags"},
+    {ValueKind::tech_flag, Part::techs, "tech_flags"},
+    {ValueKind::unit_class_flag, Part::units, "class_flags"},
+    {ValueKind::extra_flag, Part::terrain, "extra_flags"},
+    {ValueKind::building_flag, Part::buildings, "building_flags"},
+});
+
+void declare_flags(Loader& loader) {
+  for (const auto& [family, part, table] : flag_tables) {
+    const Reach reach = table == "flags" ? Reach::file_of_that_name : Reach::any_file;
+    for (const Fields& control : loader.named_sections(part, "control", reach)) {
+      for (const Fields& row : control.rows(table)) {
+        row.value("helptxt");
+        if (const auto name = row.string("name")) {
+          add_flag(loader.rules, family, *name, row.report());
+        }
+      }
+    }
+  }
+  for (const Fields& old : loader.named_sections(Part::units, "flags")) {
+    for (const Token name : old.strings("names")) {
+      add_flag(loader.rules.unit_flags, name, old.report());
+    }
+  }
+}
+
+bool is_flag_family(ValueKind kind) {
+  using enum ValueKind;
+  return BitSet<ValueKind>{tech_flag, building_flag, terrain_flag, extra_flag,
+                           road_flag, base_flag,     unit_flag,    unit_class_flag}
+      .contains(kind);
+}
+
+/// Whether to take an unknown name for one that is built into the dialect. `is_listed` says that
+/// our tables have it for some dialect other than 3.0.
+bool admit(Token name, std::string_view noun, bool is_listed,
+           std::span<const std::string_view> known, const Origin& origin) {
+  if (is_listed || !origin.manner.may_know_more()) {
+    return is_listed && !origin.manner.is({v3_0});
+  }
+  const std::string hint = wants_hints(*origin.report) ? suggestion(name.text, known) : "";
+  origin.report
+      ->warning(
+          code::unknown_name, name.span,
+          "civrules does not know the {} \"{}\", so only the ruleset's own rules can act on it",
+          noun, name.text)
+      .advice = hint;
+  return true;
+}
+
+}  // namespace
+
+void declare_names(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  rules.techs.add({{"None", "None"}});
+  declare_flags(loader);
+  declare_all(loader, Topic::tech, rules.techs, {"tech", limits::techs, 200});
+  declare_all(loader, Topic::building, rules.buildings, {"building", limits::buildings, 200});
+  declare_all(loader, Topic::unit_class, rules.unit_classes, {"unit class", limits::unit_classes});
+  declare_all(loader, Topic::unit_type, rules.unit_types, {"unit type", many, 200});
+  declare_all(loader, Topic::terrain, rules.terrains, {"terrain", 255, 96});
+  declare_extras(loader);
+  declare_all(loader, Topic::government, rules.governments, {"government"});
+  declare_all(loader, Topic::multiplier, rules.multipliers, {"multiplier", many, 15});
+  declare_all(loader, Topic::specialist, rules.specialists, {"specialist", 64});
+  declare_all(loader, Topic::style, rules.styles, {"style"});
+  declare_all(loader, Topic::nation_group, rules.nation_groups, {"nation group"});
+  declare_all(loader, Topic::nation, rules.nations, {.noun = "nation", .names_must_differ = true});
+  declare_all(loader, Topic::goods, rules.goods, {"kind of goods", 64});
+  declare_all(loader, Topic::disaster, rules.disasters, {"disaster"});
+  declare_all(loader, Topic::achievement, rules.achievements,
+              {"achievement", limits::achievements});
+  declare_all(loader, Topic::counter, rules.counters, {"counter", 256});
+  declare_all(loader, Topic::event, rules.events, {"event"});
+  declare_knowledges(loader);
+}
+
+VariableId mention_variable(Loader& loader, Token name, const Origin& origin) {
+  Catalog<Variable>& variables = loader.rules.variables;
+  const std::string text(trim(name.text));
+  if (const VariableId known = variables.find(text)) {
+    return known;
+  }
+  if (text.empty() || text.starts_with('?') || text.find_first_of("<>=!{}") != std::string::npos) {
+    origin.report->error(code::bad_value, name.span, "\"{}\" cannot be the name of a variable",
+                         text);
+    return {};
+  }
+  return variables.add({{text, text, "", name.span}});
+}
+
+TraitId mention_trait(Loader& loader, Trait::Kind kind, Token name, const Origin& origin) {
+  if (const TraitId known = find_trait(loader.rules, kind, name.text)) {
+    return known;
+  }
+  if (loader.rules.traits.size() == many) {
+    origin.report->error(code::limit_exceeded, name.span,
+                         "there are more skills, activities and properties than the limit of {}",
+                         many);
+    return {};
+  }
+  const std::string text(name.text);
+  return loader.rules.traits.add({{text, text, "", name.span}, kind});
+}
+
+void mention(Loader& loader, ValueKind kind, Token name, const Origin& origin) {
+  Ruleset& rules = loader.rules;
+  const bool is_action = kind == ValueKind::action && rules.actions.size() < many;
+  if ((!is_action && !is_flag_family(kind)) || find_value(rules, kind, name.text)) {
+    return;
+  }
+  const std::optional<ActionType> action = is_action ? later_action(name.text) : std::nullopt;
+  const bool is_listed = action || is_flag_of_another_dialect(kind, name.text);
+  if (!admit(name, noun_of(kind), is_listed, value_names(rules, kind), origin)) {
+    return;
+  }
+  if (is_action) {
+    const std::string text(name.text);
+    rules.actions.add(action.value_or(ActionType{{text, text}}));
+  } else {
+    add_flag(rules, kind, name, *origin.report);
+  }
+}
+
+int mention_and_look_up(Loader& loader, ValueKind kind, Token name, const Origin& origin) {
+  mention(loader, kind, name, origin);
+  return look_up(loader.rules, kind, name, *origin.report);
+}
+
+Flags<UnitRole> read_roles(Loader& loader, const Fields& fields) {
+  FlagNames<UnitRole>& known = loader.rules.unit_roles;
+  Flags<UnitRole> roles;
+  for (const Token name : fields.strings("roles")) {
+    if (!known.find(name.text) &&
+        admit(name, "role", is_flag_of_another_dialect(ValueKind::nothing, name.text),
+              known.names(), fields.origin())) {
+      add_flag(known, name, fields.report());
+    }
+    if (const auto role = fields.choice("roles", name, known.names())) {
+      roles.insert(static_cast<UnitRole>(*role));
+    }
+  }
+  return roles;
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,263 @@
+#include <algorithm>
+#include <set>
+
+#include "load/expressions.hpp"
+#include "load/steps.hpp"
+
+// The `Discoveries/*.json` files of Worlds, and the ruleset sections that go with them.
+
+namespace civrules::load {
+namespace {
+
+using syntax::Json;
+
+constexpr std::size_t most_discoveries = 4096;
+constexpr auto entry_keys =
+    name_list("id", "name", "gainConditions", "holdConditions", "gainEffects", "lossEffects",
+              "eventTimeToTrigger", "eventTimeToTriggerFactors");
+
+bool is_of_kind(const Json& json, Json::Kind kind, std::string_view what, Report& report) {
+  if (json.kind != kind) {
+    report.error(code::wrong_type, json.span, "{} must be {}, not {}", what, describe(kind),
+                 describe(json.kind));
+  }
+  return json.kind == kind;
+}
+
+const Json* required(const Json& object, std::string_view key, Json::Kind kind, Report& report) {
+  const Json* member = object.find(key);
+  if (member == nullptr) {
+    report.error(code::missing_key, object.span, "this has no \"{}\"", key);
+    return nullptr;
+  }
+  if (!is_of_kind(*member, kind, fmt::format("\"{}\"", key), report)) {
+    return nullptr;
+  }
+  if (kind == Json::Kind::string && member->text.chars().empty()) {
+    report.error(code::bad_value, member->span, "\"{}\" cannot be empty", key);
+    return nullptr;
+  }
+  return member;
+}
+
+void check_keys(const Json& object, std::span<const std::string_view> known, Report& report) {
+  std::set<std::string_view> seen;
+  for (const Json& member : object.items) {
+    const std::string_view key = member.key.chars();
+    if (std::ranges::find(known, key) == known.end()) {
+      report
+          .warning(code::unknown_key, member.key.span(), "the key \"{}\" is unknown, and ignored",
+                   key)
+          .advice = suggestion(key, known);
+    } else if (!seen.insert(key).second) {
+      report.warning(code::duplicate, member.key.span(),
+                     "\"{}\" is given twice, and only the last counts", key);
+    }
+  }
+}
+
+/// From 0.3.4 on, effects are statements about a `target` and the timing is elsewhere.
+const Json* statement_of_0_3_4(const Json& entry) {
+  for (const std::string_view key : {"gainEffects", "lossEffects"}) {
+    for (const Json& effect : entry.items_of(key)) {
+      if (trim(effect.text.chars()).starts_with("target.") &&
+          entry.find("eventTimeToTrigger") == nullptr) {
+        return &effect;
+      }
+    }
+  }
+  return nullptr;
+}
+
+std::vector<Json> read_entries(FileId file, Report& report) {
+  const std::optional<Json> json = syntax::read_json(file, report);
+  if (!json || !is_of_kind(*json, Json::Kind::object, "a discovery file", report)) {
+    return {};
+  }
+  const Json* list = required(*json, "discoveries", Json::Kind::array, report);
+  if (list == nullptr) {
+    return {};
+  }
+  for (const Json& entry : list->items) {
+    if (const Json* statement = statement_of_0_3_4(entry)) {
+      report
+          .error(code::unsupported_version, statement->span,
+                 "this file is for Worlds 0.3.4, whose language civrules does not read")
+          .hint("discoveries up to Worlds 0.3.3 are read");
+      return {};
+    }
+  }
+  check_keys(*json, name_list("discoveries"), report);
+  return list->items;
+}
+
+/// A repeated id replaces the earlier discovery, and keeps its place.
+DiscoveryId declare(const Json& entry, Catalog<Discovery>& discoveries, Report& report) {
+  const Json* id = required(entry, "id", Json::Kind::string, report);
+  if (id == nullptr) {
+    return {};
+  }
+  const std::string name(id->text.chars());
+  if (const DiscoveryId known = discoveries.find(name); known && discoveries[known].name == name) {
+    return known;
+  }
+  if (discoveries.size() == most_discoveries) {
+    report.error(code::limit_exceeded, id->span, "there are more discoveries than the limit of {}",
+                 most_discoveries);
+    return {};
+  }
+  return discoveries.add({{name, name, "", id->span}});
+}
+
+/// A list is an array of strings, or one string of items in single quotes.
+void for_each_item(const Json& entry, std::string_view key, Report& report, const auto& take) {
+  const auto parse = [&](const syntax::Text& text, std::string_view part) {
+    if (const auto expression = syntax::parse_expression(text, part, report)) {
+      take(*expression);
+    }
+  };
+  const Json* list = entry.find(key);
+  if (list != nullptr && list->kind == Json::Kind::string) {
+    const auto items = syntax::parse_quoted_list(list->text, report);
+    for (const std::string_view item : items.value_or(std::vector<std::string_view>())) {
+      parse(list->text, item);
+    }
+  } else if (list != nullptr &&
+             is_of_kind(*list, Json::Kind::array, fmt::format("\"{}\"", key), report)) {
+    for (const Json& item : list->items) {
+      if (is_of_kind(item, Json::Kind::string, "each item", report)) {
+        parse(item.text, item.text.chars());
+      }
+    }
+  }
+}
+
+std::int64_t read_days(const Json& entry, Report& report) {
+  const Json* time = required(entry, "eventTimeToTrigger", Json::Kind::number, report);
+  const auto days = time != nullptr ? parse_integer(time->text.chars()) : std::nullopt;
+  if (time != nullptr && days.value_or(0) < 1) {
+    report.error(code::bad_value, time->span,
+                 "\"eventTimeToTrigger\" must be a whole number of days, from 1 to {}",
+                 std::numeric_limits<std::int64_t>::max());
+  }
+  return days.value_or(1);
+}
+
+Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
+  const Json& json = entry.json;
+  const Origin& origin = entry.origin;
+  Report& report = *origin.report;
+  Discovery discovery{.plugin = origin.plugin};
+  if (entry.id) {
+    discovery.name = loader.rules.discoveries[entry.id].name;
+    discovery.span = json.find("id")->span;
+  }
+  check_keys(json, entry_keys, report);
+  if (const Json* name = required(json, "name", Json::Kind::string, report)) {
+    discovery.display_name = name->text.chars();
+  }
+  const auto conditions = [&](std::string_view key, Condition& all) {
+    all.span = json.find(key) != nullptr ? json.find(key)->span : discovery.span;
+    for_each_item(json, key, report, [&](const Expression& item) {
+      all.operands.push_back(to_condition(loader, item, origin, Place::discovery));
+    });
+  };
+  const auto effects = [&](std::string_view key, std::vector<GroupEffect>& all) {
+    for_each_item(json, key, report, [&](const Expression& item) {
+      if (const auto effect = to_group_effect(loader, item, origin, discovery.name)) {
+        all.push_back(*effect);
+      }
+    });
+  };
+  conditions("gainConditions", discovery.gain);
+  conditions("holdConditions", discovery.hold);
+  effects("gainEffects", discovery.gain_effects);
+  effects("lossEffects", discovery.loss_effects);
+  discovery.days = read_days(json, report);
+  for_each_item(json, "eventTimeToTriggerFactors", report, [&](const Expression& item) {
+    discovery.factors.push_back(to_factor(loader, item, origin));
+  });
+  return discovery;
+}
+
+/// A whole number or a fraction, in hundredths.
+void read_level(const Fields& fields, std::string_view key, int least, int& level) {
+  const syntax::Value* value = fields.value(key);
+  const auto number = value != nullptr ? parse_decimal(value->text, knowledge_unit) : std::nullopt;
+  if (number && *number >= least * knowledge_unit && *number <= max_knowledge) {
+    level = static_cast<int>(*number);
+  } else if (value != nullptr) {
+    fields.report().error(code::bad_value, value->span, "\"{}\" must be a number from {} to {}",
+                          key, least, max_knowledge / knowledge_unit);
+  }
+}
+
+void read_knowledge(Loader& loader, const Fields& fields, Knowledge& knowledge) {
+  constexpr auto formulas = name_list("water", "farmland", "population");
+  if (fields.has("drive")) {
+    knowledge.drive = Knowledge::Drive::factors;
+    knowledge.factors = read_factors(loader, fields, "drive");
+  }
+  if (const auto name = fields.string("formula")) {
+    knowledge.drive = static_cast<Knowledge::Drive>(
+        fields.choice("formula", *name, formulas).value_or(index_of(knowledge.drive)));
+  }
+  fields.read("drive_pct", knowledge.drive_pct, natural);
+  if (const auto days = fields.integer("days", {1, any_number.max})) {
+    knowledge.days = *days;
+  }
+  read_level(fields, "initial", 0, knowledge.initial_value);
+  knowledge.base_limit = std::max(knowledge.base_limit, knowledge.initial_value);
+  read_level(fields, "limit", 1, knowledge.base_limit);
+}
+
+void read_discovery_settings(const Fields& fields, Ruleset& rules) {
+  DiscoveryRules& settings = rules.discovery;
+  if (const auto days = fields.integer("days_per_turn", {0, any_number.max})) {
+    settings.days_per_turn = *days;
+  }
+  fields.read("neighbor_distance", settings.neighbour_distance, {0, 100});
+  fields.read("contact_pct", settings.contact_pct, percentage);
+  fields.read("contact_share_pct", settings.contact_share_pct, percentage);
+  if (const auto property = fields.string("polity_property")) {
+    settings.polity = find_trait(rules, Trait::Kind::property, property->text);
+  }
+}
+
+}  // namespace
+
+std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
+  std::vector<DiscoveryEntry> entries;
+  for (const Package& package : loader.packages()) {
+    Origin origin = loader.origin_of(package);
+    origin.manner = {};
+    for (const FileId file : package.discoveries) {
+      for (Json& entry : read_entries(file, *origin.report)) {
+        if (is_of_kind(entry, Json::Kind::object, "a discovery", *origin.report)) {
+          const DiscoveryId id = declare(entry, loader.rules.discoveries, *origin.report);
+          entries.push_back({std::move(entry), origin, id});
+        }
+      }
+    }
+  }
+  return entries;
+}
+
+void read_discoveries(Loader& loader, const std::vector<DiscoveryEntry>& entries) {
+  Ruleset& rules = loader.rules;
+  loader.define(Topic::knowledge, rules.knowledges,
+                [&](const Fields& fields, Knowledge& knowledge) {
+                  read_knowledge(loader, fields, knowledge);
+                });
+  for (const DiscoveryEntry& entry : entries) {
+    Discovery discovery = read_discovery(loader, entry);
+    if (entry.id) {
+      rules.discoveries[entry.id] = std::move(discovery);
+    }
+  }
+  for (const Fields& fields : loader.named_sections(std::nullopt, "discovery_settings")) {
+    read_discovery_settings(fields, rules);
+  }
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,213 @@
+#include <algorithm>
+
+#include "load/declarations.hpp"
+#include "load/outcomes.hpp"
+#include "load/requirements.hpp"
+#include "load/steps.hpp"
+#include "load/vocabulary.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::load {
+namespace {
+
+using enum Dialect;
+
+std::optional<EffectType> read_effect_type(const Fields& fields) {
+  const Manner manner = fields.manner();
+  const std::string_view key = type_key(fields);
+  const auto name = fields.required_string(key);
+  if (!name) {
+    return std::nullopt;
+  }
+  if (key == "name" ? manner.dialect > v2_6 : manner.dialect < v2_5) {
+    note_addition(fmt::format("\"{}\" for the type of an effect", key), "refuses it", name->span,
+                  manner, fields.report());
+  }
+  // Up to 2.4 Freeciv logs an effect of an unknown type and goes on.
+  const Severity refusal = manner.is_up_to(v2_4) ? Severity::warning : Severity::error;
+  const auto type = find_effect_type(name->text);
+  if (!type) {
+    Diagnostic& fault =
+        fields.report().add(refusal, code::unknown_name, name->span,
+                            fmt::format("no effect type is named \"{}\"", name->text));
+    if (find_outcome_kind(name->text)) {
+      fault.hint("that is the outcome of an event: add a requirement such as \"Event\", \"Hut\"");
+    } else if (wants_hints(fields.report())) {
+      fault.advice =
+          suggestion(name->text, value_names(*fields.origin().rules, ValueKind::effect_type));
+    }
+    return std::nullopt;
+  }
+  const Dialects known_to = info_of(*type).dialects;
+  const bool exists = known_to.contains(manner.dialect) ||
+                      check_dialect(fmt::format("the effect type \"{}\"", name->text), name->span,
+                                    known_to, manner, refusal, fields.report());
+  return exists ? type : std::nullopt;
+}
+
+MultiplierId read_multiplier(const Ruleset& rules, const Fields& fields) {
+  const auto name = fields.string("multiplier");
+  const MultiplierId found =
+      name ? rules.multipliers.find(without_qualifier(name->text)) : MultiplierId();
+  if (name && !found) {
+    fields.report()
+        .error(code::unknown_name, name->span, "no multiplier is named \"{}\"", name->text)
+        .advice = choices(name->text, rules.multipliers.names());
+  }
+  return found;
+}
+
+void read_standing_effect(Loader& loader, const Fields& fields) {
+  const int errors = fields.report().error_count();
+  const auto type = read_effect_type(fields);
+  Effect effect{.section = std::string(fields.origin().implied ? "" : fields.section_name()),
+                .span = fields.span(),
+                .plugin = fields.origin().plugin,
+                .type = type.value_or(EffectType{}),
+                .value = type ? fields.integer("value", any_number).value_or(1) : 1,
+                .multiplier = read_multiplier(loader.rules, fields),
+                .condition = read_requirements(loader, fields)};
+  if (fields.value("req_random_range") != nullptr) {
+    fields.report().warning(code::dropped_value, fields.span_of("req_random_range"),
+                            "\"req_random_range\" is ignored without an Event requirement");
+  }
+  if (type && fields.report().error_count() == errors) {
+    loader.rules.effects.add(std::move(effect));
+  }
+}
+
+/// Dice belong to their plugin, so that adding a plugin changes no other's rolls.
+DieId die_of(Ruleset& rules, const Fields& fields) {
+  const PluginId plugin = fields.origin().plugin;
+  std::string name = plugin ? "plugin " + rules.plugins[plugin].name : "ruleset";
+  if (const auto own_name = fields.string("req_random_die")) {
+    name.append(":").append(own_name->text);
+  }
+  const DieId known = rules.dice.find(name);
+  return known ? known : rules.dice.add({{name, name}});
+}
+
+std::optional<RandomRange> read_chance(Ruleset& rules, const Fields& fields) {
+  constexpr std::string_view key = "req_random_range";
+  if (!fields.has(key)) {
+    return std::nullopt;
+  }
+  const std::vector<int> numbers = fields.integers(key, any_number);
+  const Span span = fields.span_of(key);
+  if (numbers.size() < 2 || numbers.size() > 3) {
+    fields.report()
+        .error(code::bad_value, span, "\"{}\" takes two whole numbers, or three", key)
+        .hint("0, 20 is a chance of 20%, and 0, 1, 6 is one in six");
+    return std::nullopt;
+  }
+  const RandomRange range{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 100,
+                          die_of(rules, fields), span};
+  if (range.low < 0 || range.low > range.high || range.high > range.sides || range.sides < 1) {
+    fields.report().error(code::bad_value, span,
+                          "\"{}\" must go from a lower number to a higher, within 0 and {}", key,
+                          range.sides);
+  }
+  return range;
+}
+
+/// Takes the Event requirement out of the condition.
+EventId take_event(Condition& condition, Report& report) {
+  EventId event;
+  Span first;
+  std::erase_if(condition.operands, [&](const Condition& row) {
+    const Literal literal = as_literal(row);
+    if (literal.atom == nullptr || literal.requirement().kind != RequirementKind::event) {
+      return false;
+    }
+    if (!literal.present) {
+      report.error(code::bad_value, row.span, "an Event requirement cannot be negated");
+    } else if (event) {
+      report.error(code::contradiction, row.span, "an effect can have only one Event requirement")
+          .hint("write a section for each event")
+          .also(first, "the first is here");
+    } else {
+      event = literal.requirement().as<EventId>();
+      first = row.span;
+    }
+    return true;
+  });
+  return event;
+}
+
+void read_event_effect(Loader& loader, const Fields& fields) {
+  const int errors = fields.report().error_count();
+  EventEffect effect{.section = std::string(fields.section_name()),
+                     .span = fields.span(),
+                     .plugin = fields.origin().plugin,
+                     .condition = read_requirements(loader, fields, Place::event_effect),
+                     .chance = read_chance(loader.rules, fields)};
+  effect.event = take_event(effect.condition, fields.report());
+  std::optional<Outcome> outcome = read_outcome(loader, fields);
+  if (outcome && effect.event && fields.report().error_count() == errors) {
+    effect.outcome = loader.rules.outcomes.add(std::move(*outcome));
+    loader.rules.event_effects.add(std::move(effect));
+  }
+}
+
+/// A built-in action stands for its later variants too.
+std::vector<Condition*> amended_actions(Ruleset& rules, ActionId named) {
+  std::vector<Condition*> targets;
+  for (const ActionId id : rules.actions.ids()) {
+    const auto model = rules.actions[id].acts_as;
+    if (id == named || (model && id_of(*model) == named)) {
+      targets.push_back(&rules.actions[id].amendments);
+    }
+  }
+  return targets;
+}
+
+std::vector<Condition*> amended_conditions(Ruleset& rules, ValueKind kind, int id) {
+  switch (kind) {
+    case ValueKind::unit_type: return {&rules.unit_types[UnitTypeId(id)].reqs};
+    case ValueKind::building: return {&rules.buildings[BuildingId(id)].reqs};
+    case ValueKind::government: return {&rules.governments[GovernmentId(id)].reqs};
+    default: return amended_actions(rules, ActionId(id));
+  }
+}
+
+void read_amendment(Loader& loader, const Fields& fields) {
+  constexpr std::array<std::pair<std::string_view, ValueKind>, 4> subjects{
+      {{"unit", ValueKind::unit_type},
+       {"building", ValueKind::building},
+       {"government", ValueKind::government},
+       {"action", ValueKind::action}}};
+  const Condition more = read_requirements(loader, fields);
+  const auto is_given = [&](const auto& subject) { return fields.has(subject.first); };
+  if (std::ranges::count_if(subjects, is_given) != 1) {
+    fields.report().error(code::missing_key, fields.span(),
+                          "[{}] must name one unit, building, government or action",
+                          fields.section_name());
+    return;
+  }
+  const auto [key, kind] = *std::ranges::find_if(subjects, is_given);
+  const auto name = fields.required_string(key);
+  if (const int id = name ? mention_and_look_up(loader, kind, *name, fields.origin()) : -1;
+      id >= 0) {
+    for (Condition* condition : amended_conditions(loader.rules, kind, id)) {
+      add_to(*condition, more);
+    }
+  }
+}
+
+}  // namespace
+
+void read_effects(Loader& loader) {
+  read_outcome_sections(loader);
+  for (const Source& source : loader.sections(Topic::effect)) {
+    source.is_event_effect ? read_event_effect(loader, source)
+                           : read_standing_effect(loader, source);
+  }
+}
+
+void read_amendments(Loader& loader) {
+  for (const Source& source : loader.sections(Topic::amendment)) {
+    read_amendment(loader, source);
+  }
+}
+
+}  // namespace civrules::load

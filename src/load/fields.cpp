@@ -1,0 +1,222 @@
+#include "load/fields.hpp"
+
+#include <algorithm>
+
+namespace civrules::load {
+namespace {
+
+using Kind = syntax::Value::Kind;
+
+std::string_view describe(Kind kind) {
+  switch (kind) {
+    case Kind::integer: return "a whole number";
+    case Kind::real: return "a fraction";
+    case Kind::boolean: return "TRUE or FALSE";
+    case Kind::string: return "a string in quotes";
+    case Kind::dropped: return "a value";
+  }
+  return {};
+}
+
+}  // namespace
+
+Fields::Fields(const syntax::Record& record, const Origin& origin, std::string_view section_name)
+    : record_(&record), origin_(origin), section_name_(section_name) {}
+
+Fields::Fields(const syntax::Section& section, const Origin& origin)
+    : record_(&section), section_(&section), origin_(origin), section_name_(section.name) {}
+
+Fields Fields::unbound() const {
+  Fields copy = *this;
+  copy.origin_.manner.stock = false;
+  return copy;
+}
+
+bool Fields::has(std::string_view key) const {
+  const syntax::Entry* entry = record_->peek(key);
+  return entry != nullptr && entry->value().kind != Kind::dropped;
+}
+
+Span Fields::span_of(std::string_view key) const {
+  const syntax::Entry* entry = record_->peek(key);
+  return entry != nullptr ? entry->value().span : span();
+}
+
+const syntax::Value* Fields::value(std::string_view key) const {
+  const syntax::Entry* entry = record_->find(key);
+  return entry != nullptr && entry->value().kind != Kind::dropped ? &entry->value() : nullptr;
+}
+
+const syntax::Table* Fields::table(std::string_view name) const {
+  return section_ != nullptr ? section_->table(name) : nullptr;
+}
+
+std::vector<Fields> Fields::rows(std::string_view table_name) const {
+  std::vector<Fields> all;
+  if (const syntax::Table* found = table(table_name)) {
+    all.reserve(found->rows.size());
+    for (const syntax::Record& row : found->rows) {
+      all.emplace_back(row, origin_, section_name_);
+    }
+  }
+  return all;
+}
+
+bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Kind kind,
+                        Severity severity) const {
+  if (value.kind != kind) {
+    report().add(severity, code::wrong_type, value.span,
+                 fmt::format("\"{}\" must be {}{}", key, describe(kind),
+                             severity == Severity::warning ? ", so this is ignored" : ""));
+  }
+  return value.kind == kind;
+}
+
+int Fields::within(Bounds bounds, std::string_view key, const syntax::Value& value) const {
+  const int number = std::clamp(value.number, bounds.min, bounds.max);
+  if (number != value.number) {
+    report().warning(code::bad_value, value.span,
+                     "\"{}\" must be from {} to {}, and is taken as {}", key, bounds.min,
+                     bounds.max, number);
+  }
+  return number;
+}
+
+std::optional<int> Fields::integer(std::string_view key, Bounds bounds) const {
+  const syntax::Value* found = value(key);
+  if (found == nullptr || !is_of_kind(key, *found, Kind::integer)) {
+    return std::nullopt;
+  }
+  return within(bounds, key, *found);
+}
+
+std::optional<bool> Fields::boolean(std::string_view key) const {
+  const syntax::Value* found = value(key);
+  if (found == nullptr) {
+    return std::nullopt;
+  }
+  const bool is_old_style = found->kind == Kind::integer && manner().dialect <= Dialect::v2_4;
+  if (!is_old_style && !is_of_kind(key, *found, Kind::boolean)) {
+    return std::nullopt;
+  }
+  return found->number != 0;
+}
+
+std::optional<Token> Fields::string(std::string_view key) const {
+  const syntax::Value* found = value(key);
+  if (found == nullptr || !is_of_kind(key, *found, Kind::string)) {
+    return std::nullopt;
+  }
+  return found->token();
+}
+
+std::vector<int> Fields::integers(std::string_view key, Bounds bounds) const {
+  std::vector<int> numbers;
+  for (const syntax::Value& item : record_->values(key)) {
+    if (is_of_kind(key, item, Kind::integer)) {
+      numbers.push_back(within(bounds, key, item));
+    }
+  }
+  return numbers;
+}
+
+std::vector<Token> Fields::strings(std::string_view key) const {
+  const auto values = record_->values(key);
+  std::vector<Token> tokens;
+  tokens.reserve(values.size());
+  for (const syntax::Value& item : values) {
+    if (is_of_kind(key, item, Kind::string) && !item.text.empty()) {
+      tokens.push_back(item.token());
+    }
+  }
+  return tokens;
+}
+
+syntax::Text Fields::text_of(const syntax::Value& value) const {
+  return syntax::text_of(value, report().sources(), origin_.flavour);
+}
+
+void Fields::read(std::string_view key, int& target, Bounds bounds) const {
+  target = integer(key, bounds).value_or(target);
+}
+
+void Fields::read(std::string_view key, bool& target) const {
+  target = boolean(key).value_or(target);
+}
+
+void Fields::read(std::string_view key, std::string& target) const {
+  if (const auto found = string(key)) {
+    target = without_qualifier(found->text);
+  }
+}
+
+bool Fields::insist(std::string_view key, Kind kind) const {
+  if (const syntax::Value* found = value(key)) {
+    return is_of_kind(key, *found, kind, Severity::error);
+  }
+  if (record_->damaged) {
+    return false;
+  }
+  std::vector<std::string_view> unread;
+  for (const syntax::Entry& entry : record_->entries) {
+    if (!entry.value().read && entry.key.text.size() <= key.size() + 2) {
+      unread.push_back(entry.key.text);
+    }
+  }
+  Diagnostic& fault =
+      report().error(code::missing_key, span_of(key), "{} has no \"{}\"",
+                     section_ != nullptr ? fmt::format("[{}]", section_name_) : "this row", key);
+  if (const auto near = closest_name(key, unread)) {
+    fault.hint("is \"{}\" a slip for it?", *near);
+  }
+  return false;
+}
+
+std::optional<Token> Fields::required_string(std::string_view key) const {
+  return insist(key, Kind::string) ? string(key) : std::nullopt;
+}
+
+void Fields::need(std::string_view key, int& target, Bounds bounds) const {
+  if (!manner().stock || insist(key, Kind::integer)) {
+    read(key, target, bounds);
+  }
+}
+
+std::optional<std::size_t> Fields::choice(std::string_view key, Token name,
+                                          std::span<const std::string_view> names) const {
+  const auto found =
+      std::ranges::find_if(names, [&](auto one) { return same_name(one, name.text); });
+  if (found != names.end()) {
+    return static_cast<std::size_t>(found - names.begin());
+  }
+  if (manner().may_know_more()) {
+    report()
+        .warning(code::unknown_name, name.span, "civrules ignores \"{}\" for \"{}\"", name.text,
+                 key)
+        .advice = suggestion(name.text, names);
+  } else {
+    report()
+        .error(code::unknown_name, name.span, "\"{}\" cannot be \"{}\"", key, name.text)
+        .advice = choices(name.text, names);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Fields::choice(std::string_view key,
+                                          std::span<const std::string_view> names) const {
+  const syntax::Value* found = value(key);
+  if (found != nullptr && found->kind == Kind::integer && manner().is_up_to(Dialect::v2_5)) {
+    return static_cast<std::size_t>(within({0, static_cast<int>(names.size()) - 1}, key, *found));
+  }
+  const auto name = string(key);
+  return name && !name->text.empty() ? choice(key, *name, names) : std::nullopt;
+}
+
+int Fields::reference(ValueKind kind, Token name) const {
+  if (name.text.empty() || name.text == "Never" || same_name(name.text, "None")) {
+    return find_value(*origin_.rules, kind, name.text).value_or(-1);
+  }
+  return look_up(*origin_.rules, kind, name, report());
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,209 @@
+#include "load/files.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/limits.hpp"
+
+namespace civrules::load {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Opens without waiting, which a pipe would otherwise do for ever.
+class Descriptor {
+ public:
+  Descriptor(const std::string& path, int flags)
+      : number_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags)),
+        error_(number_ < 0 ? errno : 0) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) {
+      ::close(number_);
+    }
+  }
+
+  int error() const { return error_; }
+
+  Result<std::string, ReadFailure> read_all() const {
+    struct stat status {};
+    if (::fstat(number_, &status) != 0 || !S_ISREG(status.st_mode)) {
+      return ReadFailure::unreadable;
+    }
+    if (static_cast<std::size_t>(status.st_size) > limits::file_bytes) {
+      return ReadFailure::too_large;
+    }
+    std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
+    for (std::size_t done = 0; done < bytes.size();) {
+      const ssize_t count = ::read(number_, &bytes[done], bytes.size() - done);
+      if (count <= 0) {
+        return ReadFailure::unreadable;
+      }
+      done += static_cast<std::size_t>(count);
+    }
+    return bytes;
+  }
+
+ private:
+  int number_;
+  int error_;
+};
+
+/// With every link followed. Empty if there is no such file.
+std::string real_path(const std::string& path) {
+  std::error_code error;
+  return fs::canonical(path, error).string();
+}
+
+std::string working_folder() {
+  std::error_code error;
+  return fs::current_path(error).string();
+}
+
+std::vector<std::string> list_disk(const std::string& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator at(folder, error); at != fs::end(at); at.increment(error)) {
+    std::error_code ignored;
+    names.push_back(at->path().filename().string() + (at->is_directory(ignored) ? "/" : ""));
+  }
+  return names;
+}
+
+std::vector<std::string> list_recording(const Recording& recording, const std::string& folder) {
+  const std::string prefix = join_path(folder, "");
+  std::vector<std::string> names;
+  for (auto at = recording.files.upper_bound(prefix);
+       at != recording.files.end() && at->first.starts_with(prefix); ++at) {
+    const std::string rest = at->first.substr(prefix.size());
+    const std::string name = rest.substr(0, std::min(rest.find('/'), rest.size()) + 1);
+    if (names.empty() || names.back() != name) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string join_path(std::string_view folder, std::string_view name) {
+  return std::string(folder).append(folder.ends_with('/') ? "" : "/").append(name);
+}
+
+std::string parent_of(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string_view::npos
+             ? "."
+             : std::string(path.substr(0, std::max<std::size_t>(slash, 1)));
+}
+
+Files::Files(Recording recording) : mode_(Mode::replay), recording_(std::move(recording)) {}
+
+void Files::start_recording() {
+  if (mode_ == Mode::disk) {
+    mode_ = Mode::record;
+    recording_.working_folder = working_folder();
+  }
+}
+
+bool Files::is_file(const std::string& path) {
+  if (mode_ == Mode::replay) {
+    return recording_.files.contains(path);
+  }
+  std::error_code error;
+  const bool found = fs::is_regular_file(path, error);
+  if (found && mode_ == Mode::record) {
+    recording_.files.try_emplace(path);
+  }
+  return found;
+}
+
+bool Files::is_folder(const std::string& path) {
+  const std::string prefix = join_path(path, "");
+  if (mode_ == Mode::replay) {
+    const auto first = recording_.files.lower_bound(prefix);
+    return first != recording_.files.end() && first->first.starts_with(prefix);
+  }
+  std::error_code error;
+  const bool found = fs::is_directory(path, error);
+  if (found && mode_ == Mode::record) {
+    recording_.files.try_emplace(prefix);
+  }
+  return found;
+}
+
+std::vector<std::string> Files::list(const std::string& folder) {
+  auto names = mode_ == Mode::replay ? list_recording(recording_, folder) : list_disk(folder);
+  std::ranges::sort(names);
+  if (mode_ == Mode::record) {
+    for (const std::string& name : names) {
+      recording_.files.try_emplace(join_path(folder, name));
+    }
+  }
+  return names;
+}
+
+std::string Files::name_of(const std::string& path) const {
+  const fs::path start = mode_ == Mode::disk ? working_folder() : recording_.working_folder;
+  return (start / path / "").lexically_normal().parent_path().filename().string();
+}
+
+void Files::allow(const std::string& path) {
+  if (const std::string real = mode_ == Mode::replay ? "" : real_path(path); !real.empty()) {
+    allowed_.push_back(join_path(real, ""));
+    folder_verdicts_.clear();
+  }
+}
+
+bool Files::is_allowed(const std::string& path) const {
+  const std::string real = real_path(path);
+  return !real.empty() && std::ranges::any_of(allowed_, [&](const std::string& place) {
+    return join_path(real, "").starts_with(place);
+  });
+}
+
+/// Remembers its answers, as following links costs more than reading a small file.
+bool Files::is_in_allowed_folder(const std::string& path) {
+  const auto [verdict, is_new] = folder_verdicts_.try_emplace(parent_of(path));
+  if (is_new) {
+    verdict->second = is_allowed(verdict->first);
+  }
+  return verdict->second;
+}
+
+Result<std::string, ReadFailure> Files::read_disk(const std::string& path) {
+  const Descriptor file(path, O_NOFOLLOW);
+  if (file.error() == ENOENT || file.error() == ENOTDIR || file.error() == ENAMETOOLONG) {
+    return ReadFailure::missing;
+  }
+  if (file.error() == 0 && is_in_allowed_folder(path)) {
+    return file.read_all();
+  }
+  if (real_path(path).empty()) {
+    return ReadFailure::unreadable;
+  }
+  return is_allowed(path) ? Descriptor(path, 0).read_all() : ReadFailure::outside;
+}
+
+Result<std::string, ReadFailure> Files::read(const std::string& path) {
+  if (mode_ == Mode::replay) {
+    const auto found = recording_.files.find(path);
+    if (found == recording_.files.end()) {
+      return ReadFailure::missing;
+    }
+    return found->second;
+  }
+  auto bytes = read_disk(path);
+  if (bytes && mode_ == Mode::record) {
+    recording_.files[path] = *bytes;
+  }
+  return bytes;
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,207 @@
+#include "load/list_checks.hpp"
+
+#include <algorithm>
+
+#include "load/steps.hpp"
+#include "rules/wording.hpp"
+
+// What Freeciv refuses in a list of requirements.
+
+namespace civrules::load {
+namespace {
+
+using Kind = RequirementKind;
+using Row = WrittenList::Row;
+
+/// How many rows of a kind may be present in one list. 0 for any number.
+int most_present(Kind kind) {
+  switch (kind) {
+    case Kind::government:
+    case Kind::unit_type:
+    case Kind::unit_class:
+    case Kind::action:
+    case Kind::output_type:
+    case Kind::specialist:
+    case Kind::min_size:
+    case Kind::min_move_frags:
+    case Kind::min_veteran:
+    case Kind::min_hit_points:
+    case Kind::min_year:
+    case Kind::min_calendar_fragment:
+    case Kind::ai:
+    case Kind::terrain_alter:
+    case Kind::city_tile:
+    case Kind::style:
+    case Kind::building_genus: return 1;
+    case Kind::terrain_class:
+    case Kind::min_techs: return 2;
+    case Kind::age: return 3;
+    default: return 0;
+  }
+}
+
+/// Two of these with different names can never hold together.
+bool is_exclusive(const Requirement& test) {
+  return most_present(test.kind) == 1 && info_of(test.kind).value != ValueKind::number &&
+         test.kind != Kind::terrain_alter && test.kind != Kind::city_tile &&
+         (test.range == Range::local || test.range == Range::player);
+}
+
+bool is_state(Relation relation) {
+  return relation <= Relation::team;
+}
+
+int breadth(Range range) {
+  constexpr std::array order{Range::local, Range::player, Range::alliance, Range::team,
+                             Range::world};
+  return static_cast<int>(std::ranges::find(order, range) - order.begin());
+}
+
+/// `yes` is present.
+bool relations_clash(const Requirement& yes, const Row& other) {
+  const auto held = yes.as<Relation>();
+  const auto second = other.requirement.as<Relation>();
+  if (!other.present && held == second) {
+    return breadth(other.requirement.range) >= breadth(yes.range);
+  }
+  if (yes.range != Range::local || other.requirement.range != Range::local) {
+    return false;
+  }
+  if (other.present) {
+    return is_state(held) && is_state(second) && held != second;
+  }
+  return (is_state(held) && second == Relation::foreign) ||
+         (held == Relation::has_real_embassy && second == Relation::has_embassy) ||
+         (held == Relation::hosts_real_embassy && second == Relation::hosts_embassy);
+}
+
+bool rules_out(const Ruleset& rules, const Row& first, const Row& second) {
+  const Requirement& a = first.requirement;
+  const Requirement& b = second.requirement;
+  if (!first.present) {
+    return false;
+  }
+  if (a == b) {
+    return !second.present && a.kind != Kind::undecided && a.kind != Kind::none;
+  }
+  if (a.kind == Kind::building && a.range == Range::local && b.kind == Kind::building_genus) {
+    return (rules.buildings[a.as<BuildingId>()].genus == b.as<Genus>()) != second.present;
+  }
+  if (a.kind == Kind::nation && b.kind == Kind::nation_group) {
+    return !second.present && a.range == Range::player && b.range == Range::player &&
+           std::ranges::count(rules.nations[a.as<NationId>()].groups, b.as<NationGroupId>()) > 0;
+  }
+  if (a.kind == Kind::min_move_frags && b.kind == a.kind) {
+    return !second.present && a.value >= b.value;
+  }
+  return a.kind == Kind::diplomacy && b.kind == a.kind && relations_clash(a, second);
+}
+
+class ListChecker {
+ public:
+  ListChecker(const Ruleset& rules, const WrittenList& list, Report& report)
+      : rules_(rules),
+        list_(list),
+        report_(report),
+        // These checks came in one by one over the years before 2.6.
+        severity_(list.manner.is_up_to(Dialect::v2_5) ? Severity::warning : Severity::error) {}
+
+  void check() {
+    for (std::size_t i = 0; i < list_.rows.size(); ++i) {
+      const std::span<const Row> earlier(list_.rows.data(), i);
+      check_row(list_.rows[i]);
+      if (!check_contradictions(earlier, list_.rows[i]) && list_.conjunctive &&
+          list_.rows[i].present) {
+        check_repeats(earlier, list_.rows[i]);
+      }
+    }
+  }
+
+ private:
+  std::string describe(const Row& row) const {
+    return (row.present ? "" : "not ") + civrules::describe(rules_, row.requirement);
+  }
+
+  void check_row(const Row& row) {
+    const Requirement& test = row.requirement;
+    if ((test.kind == Kind::building || test.kind == Kind::site) &&
+        test.range >= Range::continent) {
+      const Building& building = rules_.buildings[test.as<BuildingId>()];
+      const bool needs_great = test.range == Range::world;
+      if (needs_great ? building.genus != Genus::great_wonder : !building.is_wonder()) {
+        report_
+            .add(
+                severity_, code::bad_range, row.span,
+                fmt::format("only a {}wonder can be looked for at the range {}, and \"{}\" is none",
+                            needs_great ? "great " : "", name_of(test.range), building.name))
+            .hint("use the range {}", building.is_wonder() ? "Player" : "City");
+      }
+    }
+    if (test.kind == Kind::min_calendar_fragment && test.value >= rules_.calendar.fragments) {
+      report_.error(code::bad_value, row.span, "the calendar has only {} fragments, counted from 0",
+                    rules_.calendar.fragments);
+    }
+  }
+
+  bool check_contradictions(std::span<const Row> earlier, const Row& row) {
+    const auto other = std::ranges::find_if(
+        earlier, [&](const Row& one) { return contradicts(rules_, one, row); });
+    if (other != earlier.end()) {
+      report_
+          .add(severity_, code::contradiction, row.span,
+               fmt::format("{} contradicts {}", describe(row), describe(*other)))
+          .also(other->span, "the other row is here");
+    }
+    return other != earlier.end();
+  }
+
+  /// Only 3.0's limits on rows that could hold together are known exactly.
+  void check_repeats(std::span<const Row> earlier, const Row& row) {
+    const Requirement& test = row.requirement;
+    const bool is_strict = list_.manner.is(dialects::between(Dialect::v2_6, Dialect::v3_0));
+    int count = 0;
+    for (const Row& other : earlier) {
+      const Requirement& before = other.requirement;
+      count += other.present && before.kind == test.kind ? 1 : 0;
+      const bool excludes = is_exclusive(test) && before.kind == test.kind &&
+                            before.range == test.range && before.value != test.value;
+      const bool is_surplus = count > 0 && count == most_present(test.kind);
+      if (other.present && (excludes || (is_strict && is_surplus))) {
+        report_
+            .add(severity_, code::contradiction, row.span,
+                 fmt::format("a list cannot have more than {} {} requirement{}", count,
+                             name_of(test.kind), count == 1 ? "" : "s"))
+            .hint("all rows must hold at once; for either, write a section for each")
+            .also(other.span, "another is here");
+        return;
+      }
+      if (other.present && is_strict && test.range == Range::tile && before.range == Range::tile &&
+          BitSet<Kind, 128>{test.kind, before.kind} ==
+              BitSet<Kind, 128>{Kind::terrain, Kind::terrain_class}) {
+        report_
+            .add(severity_, code::contradiction, row.span,
+                 "a list cannot have both a Local Terrain and a Local TerrainClass")
+            .also(other.span, "the other is here");
+      }
+    }
+  }
+
+  const Ruleset& rules_;
+  const WrittenList& list_;
+  Report& report_;
+  Severity severity_;
+};
+
+}  // namespace
+
+bool contradicts(const Ruleset& rules, const Row& a, const Row& b) {
+  return rules_out(rules, a, b) || rules_out(rules, b, a);
+}
+
+void check_lists(Loader& loader) {
+  for (const WrittenList& list : loader.lists) {
+    ListChecker(loader.rules, list, loader.report).check();
+  }
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,203 @@
+#include "load/load.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "load/declarations.hpp"
+#include "load/reading.hpp"
+#include "load/shelf.hpp"
+#include "load/steps.hpp"
+
+namespace civrules::load {
+namespace {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Package built_in_package(std::string_view name, std::string_view text, Report& report) {
+  const FileId file = report.sources().add(fmt::format("(built in)/{}", name), std::string(text));
+  Package package{.role = Package::Role::built_in};
+  package.documents.push_back(
+      {syntax::read_section_file({file, report.sources().text(file)}, {}, report), file});
+  return package;
+}
+
+bool is_disabled(std::span<const Package> packages, const Package& owner,
+                 std::string_view section) {
+  const std::string name =
+      fmt::format("{}{}", owner.role == Package::Role::ruleset ? "" : owner.name + ":", section);
+  return std::ranges::any_of(packages, [&](const Package& package) {
+    return std::ranges::count(package.disabled, name, &Token::text) > 0;
+  });
+}
+
+bool has_event_effect(std::span<const Package> packages, const auto& is_wanted) {
+  for (const Package& package : packages) {
+    for (const Document& document : package.documents) {
+      for (const syntax::Section& section : document.syntax.sections) {
+        if (section.name.starts_with("effect_") && is_wanted(section) &&
+            !is_disabled(packages, package, section.name)) {
+          return true;
+        }
+      }
+    }
+  }
+  return false;
+}
+
+bool raises_partisans(const syntax::Section& section) {
+  const syntax::Entry* type = section.peek(section.peek("type") != nullptr ? "type" : "name");
+  return type != nullptr && find_outcome_kind(type->value().text) == OutcomeKind::partisans;
+}
+
+/// They stand in for Freeciv's default script, unless the rules already see to the same matter.
+void add_stock_plugins(const Request& request, Shelf& shelf, std::vector<Package>& packages) {
+  const auto add = [&](std::string_view name) {
+    if (std::ranges::count(packages, name, &Package::name) > 0) {
+      return;
+    }
+    if (auto plugin = read_stock_plugin(name, request, shelf)) {
+      packages.push_back(std::move(*plugin));
+    }
+  };
+  if (!has_event_effect(packages,
+                        [](auto& section) { return same_name(event_of(section), "Hut"); })) {
+    add("stock-huts");
+  }
+  if (!has_event_effect(packages, raises_partisans)) {
+    add("stock-conquest");
+  }
+}
+
+/// Empty if the ruleset cannot be read.
+std::vector<Package> read_packages(const Request& request, Files& files, Report& report) {
+  std::vector<std::string> data_path = request.data_path;
+  data_path.insert(data_path.end(), request.own_folders.begin(), request.own_folders.end());
+  Shelf shelf(files, std::move(data_path), report);
+  std::optional<Package> ruleset = read_ruleset(request, shelf);
+  std::vector<Package> plugins = read_plugins(request, shelf);
+  if (!ruleset) {
+    return {};
+  }
+  std::vector<Package> packages;
+  packages.push_back(built_in_package("discoveries.ruleset", built_in_discovery_rules(), report));
+  if (ruleset->manner.may_know_more()) {
+    packages.push_back(built_in_package("dialects.ruleset", built_in_dialect_rules(), report));
+  }
+  packages.push_back(std::move(*ruleset));
+  std::ranges::move(plugins, std::back_inserter(packages));
+  if (request.stock_plugins) {
+    add_stock_plugins(request, shelf, packages);
+  }
+  return packages;
+}
+
+Semantics semantics_of(Manner manner) {
+  const bool from_3_3 = dialects::mainline(Dialect::v3_3).contains(manner.dialect);
+  return {.routes_leave_maybe = !from_3_3,
+          .status_of_partners_only = manner.is(Dialects{Dialect::v3_1} | dialects::fork),
+          .exact_activity = manner.is(dialects::fork),
+          .self_provided_goods = from_3_3};
+}
+
+void read_rules(Loader& loader) {
+  declare_names(loader);
+  declare_cell_quantities(loader);
+  const std::vector<DiscoveryEntry> discoveries = declare_discoveries(loader);
+
+  read_society(loader);
+  read_nations(loader);
+  read_units(loader);
+  read_terrain(loader);
+  read_enablers(loader);
+  read_effects(loader);
+  read_parameters(loader);
+  read_settings(loader);
+  read_action_options(loader);
+  adapt_earlier_dialect(loader);
+  adapt_later_dialect(loader);
+  read_amendments(loader);
+  read_discoveries(loader, discoveries);
+  read_cells(loader);
+}
+
+std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Package> packages,
+                                     Report& report) {
+  auto rules = std::make_shared<Ruleset>();
+  Loader loader(packages, *rules, report);
+  const Package& own = loader.ruleset_package();
+  rules->name = rules->display_name = own.name;
+  rules->dialect = own.manner.dialect;
+  rules->semantics = semantics_of(own.manner);
+  rules->scripts = own.scripts;
+  rules->sources = report.sources();
+
+  const int errors = report.error_count();
+  read_rules(loader);
+  for (const std::string& name : request.variables) {
+    mention_variable(loader, {name}, loader.origin_of(own));
+  }
+  // What a faulty section lacks would be reported again here, as a fault of the whole.
+  if (report.error_count() == errors) {
+    check_definitions(loader);
+  }
+  check_lists(loader);
+  check_cycles(loader);
+  return rules;
+}
+
+Reading load(const Request& request, Files& files, Report& report) {
+  const int errors = report.error_count();
+  std::vector<Package> packages = read_packages(request, files, report);
+  Reading reading{packages.empty() ? nullptr : build(request, packages, report)};
+  if (report.error_count() != errors) {
+    reading.rules = nullptr;
+  }
+  for (Package& package : packages) {
+    for (Document& document : package.documents) {
+      if (package.role == Package::Role::ruleset || package.role == Package::Role::plugin) {
+        reading.files.push_back(std::move(document.syntax));
+      }
+    }
+  }
+  report.sort();
+  return reading;
+}
+
+}  // namespace
+
+std::vector<std::string> default_data_path() {
+  const std::string home = environment("HOME");
+  std::string list = environment("FREECIV_DATA_PATH");
+  if (list.empty()) {
+    list = "~/.freeciv/3.0:/usr/local/share/freeciv:/usr/share/games/freeciv:/usr/share/freeciv";
+  }
+  std::vector<std::string> folders;
+  for (const std::string_view folder : split(list, ':')) {
+    if (folder != "~" && !folder.starts_with("~/") && !folder.empty()) {
+      folders.emplace_back(folder);
+    } else if (!folder.empty() && !home.empty()) {
+      folders.push_back(home + std::string(folder.substr(1)));
+    }
+  }
+  return folders;
+}
+
+Reading read_ruleset_and_files(const Request& request, Files& files, Report& report) {
+  Reading reading = load(request, files, report);
+  std::ranges::for_each(reading.files, mark_ignored);
+  return reading;
+}
+
+std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report) {
+  return load(request, files, report).rules;
+}
+
+std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report) {
+  Files disk;
+  return load_ruleset(request, disk, report);
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,263 @@
+#include "load/loader.hpp"
+
+#include <algorithm>
+
+#include "load/recognition.hpp"
+#include "load/vocabulary.hpp"
+
+namespace civrules::load {
+namespace {
+
+using enum Dialect;
+using dialects::between, dialects::mainline, dialects::since;
+
+struct Prefix {
+  std::string_view text;
+  Topic topic;
+  /// The file in which it counts for Freeciv. Nothing: we take it in any.
+  std::optional<Part> part;
+  Dialects dialects = dialects::all;
+};
+
+constexpr auto prefixes = std::to_array<Prefix>({
+    {"effect_", Topic::effect},
+    {"nation", Topic::nation, Part::nations},
+    {"ngroup", Topic::nation_group, Part::nations},
+    {"advance_", Topic::tech, Part::techs},
+    {"techclass_", Topic::tech_class, Part::techs, since(v3_0)},
+    {"building_", Topic::building, Part::buildings},
+    {"unit_", Topic::unit_type, Part::units},
+    {"unitclass_", Topic::unit_class, Part::units, since(v2_2)},
+    {"terrain_", Topic::terrain, Part::terrain},
+    {"extra_", Topic::extra, Part::terrain, since(v2_6)},
+    {"resource_", Topic::resource, Part::terrain},
+    {"base_", Topic::base, Part::terrain, since(v2_2)},
+    {"road_", Topic::road, Part::terrain, since(v2_5)},
+    {"government_", Topic::government, Part::governments},
+    {"multiplier_", Topic::multiplier, Part::governments, since(v2_6)},
+    {"specialist_", Topic::specialist, Part::cities},
+    {"style_", Topic::style, Part::styles},
+    {"citystyle_", Topic::city_style, Part::styles},
+    {"citystyle_", Topic::style, Part::cities, between(v2_1, v2_5)},
+    {"musicstyle_", Topic::music_style, Part::styles},
+    {"goods_", Topic::goods, Part::game, since(v3_0)},
+    {"disaster_", Topic::disaster, Part::game, since(v2_5)},
+    {"achievement_", Topic::achievement, Part::game, since(v2_6)},
+    {"counter_", Topic::counter, Part::game, mainline(v3_1)},
+    {"clause_", Topic::clause, Part::game, since(v3_1)},
+    {"actionenabler_", Topic::enabler, Part::game, since(v2_6)},
+    {"actionenabler_", Topic::enabler, Part::actions},
+    {"enabler_", Topic::enabler, Part::actions},
+    {"action_", Topic::action, Part::actions},
+    {"outcome_", Topic::outcome},
+    {"units_", Topic::units},
+    {"cities_", Topic::cities},
+    {"amend_", Topic::amendment},
+    {"event_", Topic::event},
+    {"knowledge_", Topic::knowledge},
+    {"discovery_biome_", Topic::biome},
+    {"discovery_layer_", Topic::layer},
+    {"discovery_cell_", Topic::cell},
+});
+
+std::optional<Topic> topic_of(std::string_view section, std::optional<Part> part, Manner manner) {
+  const auto* found = std::ranges::find_if(prefixes, [&](const Prefix& prefix) {
+    return section.starts_with(prefix.text) &&
+           (!manner.stock || !prefix.part || (prefix.part == part && manner.is(prefix.dialects)));
+  });
+  return found == prefixes.end() ? std::nullopt : std::optional(found->topic);
+}
+
+/// Such a section is lost on Freeciv in any case, so how it is laid out does not matter.
+bool is_addition(const syntax::Section& section) {
+  const auto topic = topic_of(section.name, {}, {});
+  return topic > Topic::effect || section.name == "discovery_settings" ||
+         (topic == Topic::effect && !event_of(section).empty());
+}
+
+void report_liberties(const Document& document, Manner manner, Report& report) {
+  using Kind = syntax::Liberty::Kind;
+  const syntax::SectionFile& file = document.syntax;
+  for (const syntax::Liberty& liberty : file.liberties) {
+    const bool is_forks = liberty.kind != Kind::indented_header && manner.is(dialects::fork);
+    if (!manner.stock || is_forks || !wants_hints(report)) {
+      continue;
+    }
+    const auto section = std::ranges::find(file.sections, liberty.section, &syntax::Section::name);
+    if (liberty.kind == Kind::byte_order_mark) {
+      note_addition("a file with a byte order mark, or in UTF-16,", "refuses it", liberty.span,
+                    manner, report);
+    } else if (section != file.sections.end() && is_addition(*section)) {
+      continue;
+    } else if (liberty.kind == Kind::indented_header) {
+      note_addition("an indented section header", "refuses it", liberty.span, manner, report);
+    } else {
+      note_addition("a last line without its line feed", "drops the line", liberty.span, manner,
+                    report);
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view event_of(const syntax::Section& section) {
+  for (const syntax::Table& table : section.tables) {
+    for (const syntax::Record& row : table.rows) {
+      const syntax::Entry* type = table.name.text == "reqs" ? row.peek("type") : nullptr;
+      if (type != nullptr && same_name(type->value().text, name_of(RequirementKind::event))) {
+        const syntax::Entry* name = row.peek("name");
+        return name != nullptr && !name->value().text.empty() ? name->value().text : "?";
+      }
+    }
+  }
+  return {};
+}
+
+Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults)
+    : rules(ruleset), report(faults), packages_(packages) {
+  unheard_.sources() = report.sources();
+  for (const Package& package : packages) {
+    for (const Token name : package.disabled) {
+      disabled_.emplace(name.text, false);
+    }
+    if (package.role == Package::Role::plugin || package.role == Package::Role::stock_plugin) {
+      rules.plugins.add({{package.name, package.name, package.description},
+                         package.version,
+                         package.role == Package::Role::stock_plugin});
+    }
+  }
+  for (const Package& package : packages) {
+    for (const Document& document : package.documents) {
+      report_liberties(document, package.manner, report);
+      index(package, document);
+    }
+  }
+  report_idle_disables();
+}
+
+const Package& Loader::ruleset_package() const {
+  return *std::ranges::find(packages_, Package::Role::ruleset, &Package::role);
+}
+
+Origin Loader::origin_of(const Package& package) const {
+  using enum Package::Role;
+  const bool asked_for = package.role == ruleset || package.role == plugin;
+  const bool is_plugin = package.role == plugin || package.role == stock_plugin;
+  return {.rules = &rules,
+          .report = asked_for ? &report : &unheard_,
+          .manner = package.manner,
+          .plugin = is_plugin ? rules.plugins.find(package.name) : PluginId(),
+          .implied = package.role == built_in};
+}
+
+bool Loader::is_disabled(const Package& package, std::string_view section) {
+  if (disabled_.empty() || package.role == Package::Role::built_in) {
+    return false;
+  }
+  const auto found = disabled_.find(package.role == Package::Role::ruleset
+                                        ? std::string(section)
+                                        : fmt::format("{}:{}", package.name, section));
+  if (found != disabled_.end()) {
+    found->second = true;
+  }
+  return found != disabled_.end();
+}
+
+/// A built-in section may be for the dialects `until` some version, or for Freeciv21 rulesets that
+/// are `without_option`.
+bool Loader::applies(const Package& package, const syntax::Section& section) const {
+  if (package.role != Package::Role::built_in) {
+    return true;
+  }
+  if (const auto option = section.string("without_option")) {
+    const auto& documents = ruleset_package().documents;
+    const auto effects = std::ranges::find(documents, Part::effects, &Document::part);
+    return manner().is(dialects::fork) && !has_option(effects->syntax, *option);
+  }
+  const auto last = parse_name<Dialect>(section.string("until").value_or(""));
+  const auto first = parse_name<Dialect>(section.string("from").value_or("")).value_or(v2_1);
+  return !last || manner().is(between(first, *last));
+}
+
+void Loader::index(const Package& package, const Document& document) {
+  Origin origin = origin_of(package);
+  origin.flavour = document.syntax.flavour;
+  for (const syntax::Section& section : document.syntax.sections) {
+    const auto topic = topic_of(section.name, document.part, package.manner);
+    if (is_disabled(package, section.name) || !applies(package, section)) {
+      mark_as_read(section);
+    } else if (!topic) {
+      by_name_.emplace(section.name, NamedSection{{section, origin}, &section, document.part});
+    } else {
+      section.read = true;
+      const Fields fields(section, origin);
+      const bool is_ours = *topic >= Topic::effect && is_addition(section);
+      if (*topic == Topic::effect && !is_ours && document.part != Part::effects) {
+        note_addition("an effect outside effects.ruleset", "ignores it", section.span,
+                      package.manner, report);
+      } else if (*topic == Topic::amendment) {
+        note_addition("an amendment", "ignores it", section.span, package.manner, report);
+      }
+      by_topic_[*topic].push_back(
+          {is_ours ? fields.unbound() : fields, -1, is_ours && *topic == Topic::effect});
+    }
+  }
+}
+
+void Loader::report_idle_disables() const {
+  for (const Package& package : packages_) {
+    for (const Token name : package.disabled) {
+      if (disabled_.at(name.text) || !wants_hints(report)) {
+        continue;
+      }
+      std::vector<std::string_view> known;
+      for (const Document& document : ruleset_package().documents) {
+        for (const syntax::Section& section : document.syntax.sections) {
+          known.push_back(section.name);
+        }
+      }
+      report
+          .warning(code::unknown_name, name.span, "there is no section [{}] to disable", name.text)
+          .advice = suggestion(name.text, known);
+    }
+  }
+}
+
+std::vector<Fields> Loader::named_sections(std::optional<Part> part, std::string_view name,
+                                           Reach reach) const {
+  std::vector<Fields> found;
+  for (auto [at, end] = by_name_.equal_range(name); at != end; ++at) {
+    const NamedSection& named = at->second;
+    if (!part || named.part == part || (reach == Reach::any_file && !named.fields.manner().stock)) {
+      named.section->read = true;
+      found.push_back(named.fields);
+    }
+  }
+  return found;
+}
+
+void Loader::imply(EffectType type, int value, Condition condition, Span span) {
+  rules.effects.add(
+      {.span = span, .type = type, .value = value, .condition = std::move(condition)});
+}
+
+void mark_as_read(const syntax::Section& section) {
+  section.read = true;
+  for (const syntax::Entry& entry : section.entries) {
+    section.values(entry.key.text);
+  }
+  for (const syntax::Table& table : section.tables) {
+    mark_as_read(table);
+  }
+}
+
+void mark_as_read(const syntax::Table& table) {
+  table.read = true;
+  for (const syntax::Record& row : table.rows) {
+    for (const syntax::Entry& entry : row.entries) {
+      row.values(entry.key.text);
+    }
+  }
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,57 @@
+noinst_LIBRARIES += libload.a
+load_libs = libload.a libsyntax.a $(rules_libs) $(INIH_LIBS)
+
+# These are compiled in, so that the library needs no installed data.
+built_in_rules = data/discoveries.ruleset data/dialects.ruleset
+EXTRA_DIST += $(built_in_rules)
+CLEANFILES += src/load/built_in_rules.cpp
+nodist_libload_a_SOURCES = src/load/built_in_rules.cpp
+
+src/load/built_in_rules.cpp: $(built_in_rules)
+	$(AM_V_GEN)$(MKDIR_P) src/load && { \
+	  echo '#include <string_view>'; \
+	  echo 'namespace civrules::load {'; \
+	  printf 'std::string_view built_in_discovery_rules() { return R"rules('; \
+	  cat $(srcdir)/data/discoveries.ruleset; echo ')rules"; }'; \
+	  printf 'std::string_view built_in_dialect_rules() { return R"rules('; \
+	  cat $(srcdir)/data/dialects.ruleset; echo ')rules"; }'; \
+	  echo '}'; } > $@
+
+libload_a_SOURCES = \
+  src/load/actions.cpp \
+  src/load/arguments.cpp src/load/arguments.hpp \
+  src/load/cells.cpp \
+  src/load/checks.cpp \
+  src/load/cycles.cpp \
+  src/load/declarations.cpp src/load/declarations.hpp \
+  src/load/discoveries.cpp \
+  src/load/earlier_dialects.cpp \
+  src/load/effects.cpp \
+  src/load/expressions.cpp src/load/expressions.hpp \
+  src/load/fields.cpp src/load/fields.hpp \
+  src/load/files.cpp src/load/files.hpp \
+  src/load/ignored.cpp \
+  src/load/list_checks.cpp src/load/list_checks.hpp \
+  src/load/load.cpp src/load/load.hpp \
+  src/load/loader.cpp src/load/loader.hpp \
+  src/load/manifest.cpp \
+  src/load/names.cpp src/load/names.hpp \
+  src/load/nations.cpp \
+  src/load/outcomes.cpp src/load/outcomes.hpp \
+  src/load/package.hpp \
+  src/load/parameters.cpp \
+  src/load/plugins.cpp \
+  src/load/reading.hpp \
+  src/load/recognition.cpp src/load/recognition.hpp \
+  src/load/records.cpp src/load/records.hpp \
+  src/load/requirement_lists.cpp \
+  src/load/requirement_text.cpp \
+  src/load/requirements.hpp \
+  src/load/ruleset_folder.cpp \
+  src/load/settings.cpp \
+  src/load/shelf.cpp src/load/shelf.hpp \
+  src/load/society.cpp \
+  src/load/steps.hpp \
+  src/load/terrain.cpp \
+  src/load/units.cpp \
+  src/load/vocabulary.cpp src/load/vocabulary.hpp

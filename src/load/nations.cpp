@@ -1,0 +1,97 @@
+#include "load/steps.hpp"
+
+namespace civrules::load {
+namespace {
+
+/// "Ostia (ocean, !hills)" says where the name suits.
+std::string_view without_terrain_hints(std::string_view name) {
+  return name.ends_with(')') ? trim(name.substr(0, name.find('('))) : name;
+}
+
+void read_names(const Fields& fields, Nation& nation) {
+  nation.plural = nation.display_name;
+  fields.read("plural", nation.plural);
+  if (const syntax::Table* leaders = fields.table("leaders")) {
+    nation.leaders.reserve(leaders->rows.size());
+    for (const syntax::Record& row : leaders->rows) {
+      if (const auto name = row.string("name")) {
+        nation.leaders.emplace_back(*name);
+      }
+    }
+  }
+  for (const Token leader : fields.strings("leader")) {
+    nation.leaders.emplace_back(leader.text);
+  }
+  const std::vector<Token> cities = fields.strings("cities");
+  nation.city_names.reserve(cities.size());
+  for (const Token city : cities) {
+    nation.city_names.emplace_back(without_terrain_hints(city.text));
+  }
+}
+
+/// Nations are shared between rulesets, so they may name groups and styles that this one lacks.
+void read_nation(const Ruleset& rules, const Fields& fields, Nation& nation) {
+  read_names(fields, nation);
+  for (const Token name : fields.strings("groups")) {
+    if (const NationGroupId group = rules.nation_groups.find(without_qualifier(name.text))) {
+      nation.groups.push_back(group);
+    }
+  }
+  const auto style = fields.string(fields.has("city_style") ? "city_style" : "style");
+  nation.style = rules.styles.find(style ? without_qualifier(style->text) : "");
+  if (!nation.style && !rules.styles.empty()) {
+    nation.style = StyleId(0);
+  }
+
+  fields.read("barbarian_type", nation.barbarian);
+  if (fields.boolean("is_barbarian").value_or(false)) {
+    nation.barbarian = BarbarianKind::land_and_sea;
+  }
+  nation.playable = nation.barbarian == BarbarianKind::none;
+  fields.read("is_playable", nation.playable);
+
+  fields.read("init_government", nation.init_government);
+  nation.init_techs = fields.list<TechId>("init_techs");
+  nation.init_buildings = fields.list<BuildingId>("init_buildings");
+  nation.init_units = fields.list<UnitTypeId>("init_units");
+}
+
+/// Where no default is named: that of the first nation, or else the first that is not anarchy.
+GovernmentId usual_government(const Ruleset& rules) {
+  for (const Nation& nation : rules.nations) {
+    if (nation.init_government) {
+      return nation.init_government;
+    }
+  }
+  for (const GovernmentId government : rules.governments.ids()) {
+    if (government != rules.revolution_government) {
+      return government;
+    }
+  }
+  return rules.revolution_government;
+}
+
+}  // namespace
+
+void read_nations(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  loader.define(Topic::nation, rules.nations,
+                [&](const Fields& fields, Nation& nation) { read_nation(rules, fields, nation); });
+  for (const Fields& fields : loader.named_sections(Part::governments, "governments")) {
+    const std::string_view key = fields.has("when_anarchy") ? "when_anarchy" : "during_revolution";
+    if (!fields.manner().stock || fields.insist(key, syntax::Value::Kind::string)) {
+      fields.read(key, rules.revolution_government);
+    }
+  }
+  for (const Fields& fields : loader.named_sections(Part::nations, "compatibility")) {
+    fields.read("default_government", rules.start.government);
+  }
+  for (const Fields& fields : loader.named_sections(Part::nations, "ruledit")) {
+    fields.list<NationId>("embedded_nations");
+  }
+  if (!rules.start.government) {
+    rules.start.government = usual_government(rules);
+  }
+}
+
+}  // namespace civrules::load

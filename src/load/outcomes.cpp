@@ -1,0 +1,414 @@
+#include "load/outcomes.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "load/declarations.hpp"
+#include "load/records.hpp"
+#include "syntax/expression.hpp"
+
+namespace civrules::load {
+namespace {
+
+using syntax::Expression;
+using syntax::Text;
+
+constexpr std::int64_t largest_amount = std::numeric_limits<std::int32_t>::max();
+
+struct Function {
+  std::string_view name;
+  Amount::Op op;
+  std::size_t operands;
+};
+
+constexpr auto functions = std::to_array<Function>({
+    {"size", Amount::Op::size, 0},
+    {"cities", Amount::Op::cities, 0},
+    {"turn", Amount::Op::turn, 0},
+    {"rand", Amount::Op::random, 1},
+    {"min", Amount::Op::min, 2},
+    {"max", Amount::Op::max, 2},
+});
+
+Amount to_amount(const Expression& formula, Report& report);
+
+Amount combine(Amount::Op op, Amount left, Amount right) {
+  Amount result{.op = op};
+  result.operands.push_back(std::move(left));
+  result.operands.push_back(std::move(right));
+  return result;
+}
+
+Amount to_call(const Expression& call, Report& report) {
+  const Token name = call.name;
+  if (name.text[0] <= '9') {
+    const auto number = parse_integer(name.text);
+    if (!number || *number > largest_amount) {
+      report.error(code::bad_value, name.span, "a number can be {} at most", largest_amount);
+    }
+    return {.number = number.value_or(0)};
+  }
+  const auto* function = std::ranges::find(functions, name.text, &Function::name);
+  if (function == functions.end()) {
+    report.error(code::unknown_name, name.span, "a formula knows no \"{}\"", name.text)
+        .hint("it knows size, cities, turn, rand(n), min(a, b) and max(a, b)");
+    return {};
+  }
+  if (call.operands.size() != function->operands) {
+    report.error(code::bad_value, call.span, "{} takes {} in brackets", name.text,
+                 std::array{"nothing", "one number", "two numbers"}[function->operands]);
+    return {};
+  }
+  Amount amount{.op = function->op};
+  for (const Expression& operand : call.operands) {
+    amount.operands.push_back(to_amount(operand, report));
+  }
+  return amount;
+}
+
+Amount to_amount(const Expression& formula, Report& report) {
+  using enum Amount::Op;
+  if (formula.kind == Expression::Kind::call) {
+    return to_call(formula, report);
+  }
+  Amount result = to_amount(formula.operands[0], report);
+  if (formula.kind == Expression::Kind::prefix) {
+    return result.op == number ? Amount{.number = -result.number}
+                               : combine(subtract, {}, std::move(result));
+  }
+  for (std::size_t i = 1; i < formula.operands.size(); ++i) {
+    const auto op =
+        std::array{add, subtract, multiply,
+                   divide}[std::string_view("+-*/").find(formula.arguments[i - 1].text)];
+    Amount operand = to_amount(formula.operands[i], report);
+    if (op == divide && operand.op == number && operand.number == 0) {
+      report.error(code::bad_value, formula.operands[i].span, "this divides by 0");
+    }
+    result = combine(op, std::move(result), std::move(operand));
+  }
+  return result;
+}
+
+/// A `value` or an `amount`, whether from a section or from `apply:`.
+struct Given {
+  Text text;
+  /// With its quotes.
+  Span span;
+
+  Token token() const { return {text.chars(), span}; }
+};
+
+class OutcomeReader {
+ public:
+  OutcomeReader(Loader& loader, const Origin& origin, std::string_view section, Span span)
+      : loader_(loader),
+        origin_(origin),
+        report_(*origin.report),
+        errors_before_(report_.error_count()),
+        outcome_{.section = std::string(section), .span = span, .plugin = origin.plugin} {}
+
+  std::optional<Outcome> finish() {
+    return report_.error_count() == errors_before_ ? std::optional(std::move(outcome_))
+                                                   : std::nullopt;
+  }
+
+  bool read_kind(Token type) {
+    if (const auto kind = find_outcome_kind(type.text)) {
+      outcome_.kind = *kind;
+      return true;
+    }
+    std::vector<std::string_view> names;
+    for (const OutcomeInfo& info : outcome_kinds()) {
+      names.push_back(info.name);
+    }
+    Diagnostic& fault =
+        report_.error(code::unknown_name, type.span, "no outcome is named \"{}\"", type.text);
+    fault.advice = find_effect_type(type.text)
+                       ? "that is a standing effect: let the event set a Variable that it requires"
+                       : suggestion(type.text, names);
+    return false;
+  }
+
+  void read_value(const std::optional<Given>& value) {
+    const OutcomeValue form = info_of(outcome_.kind).value;
+    const bool counts = form == OutcomeValue::amount || form == OutcomeValue::tech_or_count;
+    const bool has_its_text = form == OutcomeValue::text && !outcome_.message.empty();
+    outcome_.amount.number = counts || outcome_.kind == OutcomeKind::add_variable ? 1 : 0;
+    if (value) {
+      read_value(form, *value);
+    } else if (!counts && form != OutcomeValue::nothing && !has_its_text) {
+      report_.error(code::missing_key, outcome_.span, "{} needs a value", name_of(outcome_.kind));
+    }
+  }
+
+  void read_options(const Fields& section) {
+    if (info_of(outcome_.kind).value == OutcomeValue::variable) {
+      read_variable_options(section);
+    }
+    if (const auto name = section.string("otherwise")) {
+      const auto* found = find_section(loader_.outcome_sections, *name, "outcome_");
+      outcome_.otherwise = found != nullptr ? *found : OutcomeId();
+    }
+  }
+
+  void read_message(const Text& text) {
+    std::string_view rest = without_qualifier(text.chars());
+    outcome_.message.clear();
+    while (!rest.empty()) {
+      const std::size_t open = rest.find('{');
+      const std::size_t close = rest.find('}', open);
+      if (close == std::string_view::npos) {
+        outcome_.message.push_back({std::string(rest)});
+        return;
+      }
+      outcome_.message.push_back({std::string(rest.substr(0, open))});
+      read_placeholder(text.token(rest.substr(open, close + 1 - open)), outcome_.message.back());
+      rest.remove_prefix(close + 1);
+    }
+  }
+
+  static std::optional<Given> given(const Fields& section, std::string_view key) {
+    const syntax::Value* value = section.value(key);
+    return value != nullptr ? std::optional(Given{section.text_of(*value), value->span})
+                            : std::nullopt;
+  }
+
+ private:
+  void read_value(OutcomeValue form, const Given& value) {
+    switch (form) {
+      case OutcomeValue::nothing: return;
+      case OutcomeValue::amount: return read_amount(value);
+      case OutcomeValue::tech_or_count: return read_tech(value);
+      case OutcomeValue::units_section: return read_table(value, "units_");
+      case OutcomeValue::cities_section: return read_table(value, "cities_");
+      case OutcomeValue::variable:
+        outcome_.named = mention_variable(loader_, value.token(), origin_).value();
+        return;
+      case OutcomeValue::building: return read_name(ValueKind::building, value);
+      case OutcomeValue::extra: return read_name(ValueKind::extra, value);
+      case OutcomeValue::terrain: return read_name(ValueKind::terrain, value);
+      case OutcomeValue::discovery: return read_name(ValueKind::discovery, value);
+      case OutcomeValue::event: return read_name(ValueKind::event, value);
+      case OutcomeValue::text: return read_message(value.text);
+    }
+  }
+
+  void read_name(ValueKind kind, const Given& value) {
+    outcome_.named = look_up(loader_.rules, kind, value.token(), report_);
+  }
+
+  void read_amount(const Given& value) {
+    if (const auto number = parse_integer(value.text.chars())) {
+      outcome_.amount.number = static_cast<std::int32_t>(*number);
+    } else if (const auto formula =
+                   syntax::parse_formula(value.text, value.text.chars(), report_)) {
+      outcome_.amount = to_amount(*formula, report_);
+    }
+  }
+
+  void read_tech(const Given& value) {
+    const auto count = parse_integer(value.text.chars());
+    if (!count) {
+      read_name(ValueKind::tech, value);
+    } else if (*count < 1 || std::cmp_greater(*count, limits::techs)) {
+      report_.error(code::bad_value, value.span, "a count of techs must be from 1 to {}",
+                    limits::techs);
+    } else {
+      outcome_.amount.number = *count;
+    }
+  }
+
+  template <class Target>
+  const Target* find_section(const std::map<LocalName, Target>& sections, Token name,
+                             std::string_view prefix) {
+    const auto found = sections.find({origin_.plugin, name.text});
+    if (found != sections.end() && name.text.starts_with(prefix)) {
+      return &found->second;
+    }
+    std::vector<std::string_view> known;
+    for (auto at = sections.lower_bound({origin_.plugin, prefix});
+         wants_hints(report_) && at != sections.end() && at->first.first == origin_.plugin &&
+         at->first.second.starts_with(prefix);
+         ++at) {
+      known.push_back(at->first.second);
+    }
+    report_
+        .error(code::unknown_name, name.span, "this {} has no [{}*] section named \"{}\"",
+               origin_.plugin ? "plugin" : "ruleset", prefix, name.text)
+        .advice = choices(name.text, known);
+    return nullptr;
+  }
+
+  void read_table(const Given& value, std::string_view prefix) {
+    constexpr std::size_t most_rows = 1'000'000;
+    const Outcome* table = find_section(loader_.tables, value.token(), prefix);
+    if (table == nullptr) {
+      return;
+    }
+    loader_.copied_rows += table->units.size() + table->cities.size();
+    if (loader_.copied_rows > most_rows) {
+      report_.error(code::limit_exceeded, value.span,
+                    "the outcomes have more rows of units and cities than the limit of {}",
+                    most_rows);
+      return;
+    }
+    outcome_.units = table->units;
+    outcome_.cities = table->cities;
+  }
+
+  void read_variable_options(const Fields& section) {
+    constexpr std::array owners{Range::city, Range::player, Range::world};
+    constexpr std::array names{name_of(owners[0]), name_of(owners[1]), name_of(owners[2])};
+    if (const auto range = section.string("range")) {
+      outcome_.range = owners[section.choice("range", *range, names).value_or(1)];
+    }
+    if (outcome_.kind != OutcomeKind::clear_variable) {
+      section.read("turns", outcome_.turns, natural);
+    }
+    if (outcome_.kind == OutcomeKind::add_variable && section.has("amount")) {
+      read_amount(*given(section, "amount"));
+    }
+  }
+
+  void read_placeholder(Token braces, MessagePart& part) {
+    const std::string_view inside = syntax::inside_of(braces.text);
+    const std::size_t colon = inside.find(':');
+    part.placeholder = parse_name<Placeholder>(trim(inside.substr(0, colon)));
+    const bool is_variable = part.placeholder == Placeholder::variable;
+    if (!part.placeholder || is_variable != (colon != std::string_view::npos)) {
+      report_.error(code::unknown_name, braces.span, "a message has no placeholder {}", braces.text)
+          .advice = is_variable ? "write {var:NAME}" : choices(inside, names_of<Placeholder>);
+    } else if (is_variable) {
+      part.variable = mention_variable(loader_, {inside.substr(colon + 1), braces.span}, origin_);
+    }
+  }
+
+  Loader& loader_;
+  const Origin& origin_;
+  Report& report_;
+  int errors_before_;
+  Outcome outcome_;
+};
+
+void report_unread_columns(const syntax::Table& table, Report& report) {
+  std::set<std::string_view> reported;
+  for (const syntax::Record& row : table.rows) {
+    for (const syntax::Entry& cell : row.entries) {
+      if (!std::exchange(cell.value().read, true) && reported.insert(cell.key.text).second) {
+        report.warning(code::unknown_key, cell.key.span,
+                       "the column \"{}\" is ignored, as a table of {} has no such column",
+                       cell.key.text, table.name.text);
+      }
+    }
+  }
+}
+
+/// The table may also have the name that it has in a save, which is the first letter.
+void read_table_section(Loader& loader, const Fields& section, std::string_view name,
+                        const auto& read_row) {
+  const syntax::Table* table = section.table(name);
+  table = table != nullptr ? table : section.table(name.substr(0, 1));
+  Outcome& rows = loader.tables[{section.origin().plugin, section.section_name()}];
+  if (table == nullptr) {
+    if (!section.record().damaged) {
+      section.report().error(code::missing_key, section.span(), "[{}] has no table \"{}\"",
+                             section.section_name(), name);
+    }
+    return;
+  }
+  for (const syntax::Record& row : table->rows) {
+    read_row(row, rows);
+  }
+  report_unread_columns(*table, section.report());
+}
+
+void check_unit_row(const UnitRecord& unit, const syntax::Record& row, Report& report) {
+  const bool names_a_type = std::ranges::any_of(row.entries, [](const syntax::Entry& cell) {
+    return cell.key.text.starts_with("type_") && !cell.value().text.empty();
+  });
+  if (unit.target == RowTarget::new_one && !names_a_type) {
+    report.error(code::missing_key, row.span, "a new unit needs a type")
+        .hint("add a column type_by_name, type_from_role or type_from_flag");
+  }
+}
+
+void break_otherwise_loops(Loader& loader) {
+  auto& outcomes = loader.rules.outcomes;
+  IdVector<OutcomeId, OutcomeId> reached_from(outcomes.size());
+  for (const OutcomeId start : outcomes.ids()) {
+    OutcomeId at = start;
+    for (; at && !reached_from[at]; at = outcomes[at].otherwise) {
+      reached_from[at] = start;
+    }
+    if (at && reached_from[at] == start) {
+      loader.report.error(code::self_reference, outcomes[at].span,
+                          "following \"otherwise\" from [{}] leads back to it",
+                          outcomes[at].section);
+      outcomes[at].otherwise = {};
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view type_key(const Fields& section) {
+  return section.has("name") && !section.has("type") ? "name" : "type";
+}
+
+std::optional<Outcome> read_outcome(Loader& loader, const Fields& section) {
+  OutcomeReader reader(loader, section.origin(), section.section_name(), section.span());
+  const auto type = section.required_string(type_key(section));
+  if (!type || !reader.read_kind(*type)) {
+    return std::nullopt;
+  }
+  if (section.string("message")) {
+    reader.read_message(section.text_of(*section.value("message")));
+  }
+  if (section.has("value") || !section.record().damaged) {
+    reader.read_value(OutcomeReader::given(section, "value"));
+  }
+  reader.read_options(section);
+  return reader.finish();
+}
+
+OutcomeId read_applied_outcome(Loader& loader, const Application& application,
+                               const Origin& origin) {
+  OutcomeReader reader(loader, origin, application.discovery, application.span);
+  if (reader.read_kind(application.type)) {
+    const auto& value = application.value;
+    reader.read_value(value ? std::optional(Given{Text(*value), value->span}) : std::nullopt);
+  }
+  auto outcome = reader.finish();
+  return outcome ? loader.rules.outcomes.add(std::move(*outcome)) : OutcomeId();
+}
+
+void read_outcome_sections(Loader& loader) {
+  const Ruleset& rules = loader.rules;
+  const Numbering numbering = numbering_of(rules);
+  for (const Source& source : loader.sections(Topic::units)) {
+    const int errors = source.report().error_count();
+    read_table_section(loader, source, "units", [&](const syntax::Record& row, Outcome& table) {
+      table.units.push_back(read_unit_record(row, rules, numbering, source.report()));
+      check_unit_row(table.units.back(), row, source.report());
+    });
+    if (source.report().error_count() != errors && &source.report() != &loader.report) {
+      loader.tables.erase({source.origin().plugin, source.section_name()});
+    }
+  }
+  for (const Source& source : loader.sections(Topic::cities)) {
+    read_table_section(loader, source, "cities", [&](const syntax::Record& row, Outcome& table) {
+      table.cities.push_back(read_city_record(row, rules, numbering, source.report()));
+    });
+  }
+  for (Source& source : loader.sections(Topic::outcome)) {
+    source.id = loader.rules.outcomes.add({}).value();
+    loader.outcome_sections[{source.origin().plugin, source.section_name()}] = OutcomeId(source.id);
+  }
+  for (const Source& source : loader.sections(Topic::outcome)) {
+    loader.rules.outcomes[OutcomeId(source.id)] = read_outcome(loader, source).value_or(Outcome{});
+  }
+  break_otherwise_loops(loader);
+}
+
+}  // namespace civrules::load

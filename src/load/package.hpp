@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "load/load.hpp"
+#include "rules/dialect.hpp"
+#include "syntax/section_file.hpp"
+
+// A ruleset or a plugin as it is found on the data path: parsed, with no name resolved.
+
+namespace civrules::load {
+
+class Shelf;
+
+/// The files of a Freeciv ruleset.
+enum class Part : std::uint8_t {
+  game,
+  techs,
+  buildings,
+  units,
+  terrain,
+  governments,
+  cities,
+  nations,
+  styles,
+  effects,
+  actions
+};
+
+}  // namespace civrules::load
+
+template <>
+inline constexpr auto civrules::names_of<civrules::load::Part> =
+    name_list("game", "techs", "buildings", "units", "terrain", "governments", "cities", "nations",
+              "styles", "effects", "actions");
+
+namespace civrules::load {
+
+/// The rules by which a section is read.
+struct Manner {
+  Dialect dialect = Dialect::v3_0;
+  /// Whether it is meant for Freeciv itself, and so is held to what that version takes. Otherwise
+  /// it may use every name of every dialect, and leave out all but names.
+  bool stock = false;
+  /// Written while the version was in development, when the older spellings still worked.
+  bool development = false;
+
+  bool is(Dialects set) const { return stock && set.contains(dialect); }
+  bool is_up_to(Dialect last) const { return is(dialects::between(Dialect::v2_1, last)); }
+  /// We have checked all of 3.0's vocabulary, but other versions may know more than our tables.
+  bool may_know_more() const { return stock && dialect != Dialect::v3_0; }
+};
+
+struct Document {
+  syntax::SectionFile syntax;
+  FileId file;
+  /// Which of a ruleset's files it is named as, if any.
+  std::optional<Part> part;
+};
+
+struct Package {
+  enum class Role : std::uint8_t {
+    ruleset,
+    plugin,
+    /// Loaded unasked, so whatever of it does not suit the ruleset is dropped in silence.
+    stock_plugin,
+    /// What Freeciv and Worlds have built in. Dropped likewise.
+    built_in
+  };
+
+  Role role = Role::plugin;
+  std::string name;
+  std::string version;
+  std::string description;
+  std::string path;
+  Manner manner;
+  std::vector<Document> documents;
+  /// The JSON files of a Worlds mod.
+  std::vector<FileId> discoveries;
+  std::vector<FileId> surroundings;
+  std::vector<std::string> scripts;
+  std::vector<syntax::Token> required;
+  std::vector<syntax::Token> disabled;
+};
+
+/// Each of these reports why it gives nothing.
+std::optional<Package> read_ruleset(const Request& request, Shelf& shelf);
+/// The plugins asked for, each after those that it requires.
+std::vector<Package> read_plugins(const Request& request, Shelf& shelf);
+/// Nothing, and no fault, if it is not installed.
+std::optional<Package> read_stock_plugin(std::string_view name, const Request& request,
+                                         Shelf& shelf);
+
+/// Adds every `*.ruleset` file of the package's folder that no other includes.
+void read_loose_documents(Package& package, Shelf& shelf);
+/// Adds `Discoveries/*.json` and the like.
+void read_worlds_files(Package& package, Shelf& shelf);
+/// Fills in what `plugin.ini` says.
+void read_manifest(syntax::SourceText source, Package& plugin, Report& report);
+
+/// Whether a ruleset or a plugin is given by its path, not by its name.
+bool is_path(std::string_view text);
+std::string without_final_slashes(std::string path);
+
+}  // namespace civrules::load

@@ -1,0 +1,256 @@
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "load/package.hpp"
+#include "load/shelf.hpp"
+#include "syntax/json.hpp"
+
+namespace civrules::load {
+namespace {
+
+std::vector<FileId> open_json_files(const std::string& folder, Shelf& shelf) {
+  std::vector<FileId> files;
+  for (const std::string& name : shelf.files().list(folder)) {
+    const bool wanted = name.ends_with(".json") && !name.starts_with('.');
+    if (const auto source = wanted ? shelf.open(join_path(folder, name)) : std::nullopt) {
+      files.push_back(source->file);
+    }
+  }
+  return files;
+}
+
+/// Worlds picks its loader by the mod's `version.json`.
+bool is_readable_mod(const std::string& folder, Shelf& shelf) {
+  const std::string path = join_path(folder, "version.json");
+  if (!shelf.files().is_file(path)) {
+    return true;
+  }
+  const auto source = shelf.open(path);
+  const auto json = source ? syntax::read_json(source->file, shelf.report()) : std::nullopt;
+  const syntax::Json* version = json ? json->find("loader_version") : nullptr;
+  if (version != nullptr && !version->text.chars().starts_with("0.3.3")) {
+    shelf.report()
+        .error(code::unsupported_version, version->span,
+               "this mod is for Worlds {}, whose language civrules does not read",
+               version->text.chars())
+        .hint("discoveries up to Worlds 0.3.3 are read");
+    return false;
+  }
+  return json.has_value();
+}
+
+void read_folder(Package& plugin, Shelf& shelf) {
+  plugin.name = shelf.files().name_of(plugin.path);
+  const std::string manifest = join_path(plugin.path, "plugin.ini");
+  const bool has_manifest = shelf.files().is_file(manifest);
+  if (const auto source = has_manifest ? shelf.open(manifest) : std::nullopt) {
+    read_manifest(*source, plugin, shelf.report());
+  }
+  const int errors = shelf.report().error_count();
+  read_loose_documents(plugin, shelf);
+  read_worlds_files(plugin, shelf);
+  if (!has_manifest && plugin.documents.empty() && plugin.discoveries.empty() &&
+      plugin.surroundings.empty() && shelf.report().error_count() == errors) {
+    shelf.report()
+        .error(code::missing_file, {}, "the folder {} is not a plugin", plugin.path)
+        .hint("a plugin has a plugin.ini, *.ruleset files or Discoveries/*.json");
+  }
+}
+
+void read_single_file(Package& plugin, Shelf& shelf) {
+  const std::string name = shelf.files().name_of(plugin.path);
+  const std::string folder = parent_of(plugin.path);
+  plugin.name = name.substr(0, name.rfind('.'));
+  shelf.files().allow(folder);
+  const auto source = shelf.open(plugin.path);
+  if (source && name.ends_with(".json")) {
+    plugin.discoveries.push_back(source->file);
+  } else if (source) {
+    plugin.documents.push_back({shelf.read_sections(*source, syntax::Flavour::freeciv, folder),
+                                source->file, parse_name<Part>(plugin.name)});
+  }
+}
+
+Package read_plugin(const std::string& path, Shelf& shelf) {
+  const bool is_manifest = shelf.files().name_of(path) == "plugin.ini";
+  Package plugin{.path = is_manifest ? parent_of(path) : path};
+  shelf.files().allow(plugin.path);
+  shelf.files().is_folder(plugin.path) ? read_folder(plugin, shelf)
+                                       : read_single_file(plugin, shelf);
+  return plugin;
+}
+
+std::optional<std::string> find_in(const std::vector<std::string>& folders, std::string_view name,
+                                   Files& files) {
+  for (const std::string& folder : folders) {
+    const std::string path = join_path(folder, name);
+    if (files.is_folder(path) || files.is_file(path)) {
+      return path;
+    }
+    for (const std::string& file : {path + ".ruleset", path + ".json"}) {
+      if (files.is_file(file)) {
+        return file;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// Puts plugins in order, and finds those that they require.
+class Gatherer {
+ public:
+  explicit Gatherer(Shelf& shelf) : shelf_(shelf) {}
+
+  void ask_for(const std::string& wanted) {
+    const std::string given = without_final_slashes(wanted);
+    Files& files = shelf_.files();
+    auto path = is_path(wanted) || wanted.empty() ? std::nullopt
+                                                  : find_in(shelf_.data_path(), given, files);
+    if (!path && !given.empty() && (files.is_folder(given) || files.is_file(given))) {
+      path = given;
+    }
+    if (!path) {
+      report_missing({wanted});
+    } else if (std::ranges::find(found_, *path, &Package::path) == found_.end()) {
+      take(*path);
+    }
+  }
+
+  std::vector<Package> in_order() {
+    for (std::size_t i = 0; i < found_.size(); ++i) {
+      place(i, 0);
+    }
+    std::vector<Package> plugins;
+    for (const std::size_t i : order_) {
+      plugins.push_back(std::move(found_[i]));
+    }
+    return plugins;
+  }
+
+ private:
+  enum class Progress : std::uint8_t { waiting, open, placed };
+
+  std::optional<std::size_t> position_of(std::string_view name) const {
+    const auto at = std::ranges::find_if(
+        found_, [&](const Package& plugin) { return same_name(plugin.name, name); });
+    return at == found_.end() ? std::nullopt : std::optional<std::size_t>(at - found_.begin());
+  }
+
+  std::size_t take(const std::string& path) {
+    Package plugin = read_plugin(path, shelf_);
+    if (position_of(plugin.name) && !shelf_.files().is_folder(plugin.path)) {
+      plugin.name = shelf_.files().name_of(path);
+    }
+    if (const auto twin = position_of(plugin.name)) {
+      shelf_.report().error(code::duplicate, {}, "the plugins {} and {} are both named \"{}\"",
+                            found_[*twin].path, path, plugin.name);
+      return *twin;
+    }
+    found_.push_back(std::move(plugin));
+    progress_.push_back(Progress::waiting);
+    return found_.size() - 1;
+  }
+
+  void report_missing(syntax::Token wanted) {
+    if (is_path(wanted.text)) {
+      shelf_.report().error(code::missing_file, wanted.span, "there is no plugin at {}",
+                            wanted.text);
+      return;
+    }
+    std::vector<std::string> known;
+    for (const std::string& folder : shelf_.data_path()) {
+      for (const std::string& entry : shelf_.files().list(folder)) {
+        if (entry.ends_with('/') &&
+            shelf_.files().is_file(join_path(folder, entry + "plugin.ini"))) {
+          known.push_back(without_final_slashes(entry));
+        }
+      }
+    }
+    Diagnostic& fault = shelf_.report().error(code::missing_file, wanted.span,
+                                              "no plugin is named \"{}\"", wanted.text);
+    if (!known.empty()) {
+      fault.hint("those installed are {}", join_list(known, "and"));
+    }
+  }
+
+  /// Among those asked for, or else beside the plugin that needs it, or else on the data path.
+  std::optional<std::size_t> find_required(syntax::Token name, const std::string& needed_by) {
+    if (const auto known = position_of(name.text)) {
+      return known;
+    }
+    std::vector<std::string> folders = shelf_.data_path();
+    const std::string beside = parent_of(needed_by);
+    if (shelf_.files().is_file(join_path(join_path(beside, name.text), "plugin.ini"))) {
+      folders.insert(folders.begin(), beside);
+    }
+    const auto path =
+        is_path(name.text) ? std::nullopt : find_in(folders, name.text, shelf_.files());
+    if (!path) {
+      report_missing(name);
+      return std::nullopt;
+    }
+    const auto same = std::ranges::find(found_, *path, &Package::path);
+    return same != found_.end() ? static_cast<std::size_t>(same - found_.begin()) : take(*path);
+  }
+
+  void place(std::size_t plugin, int depth) {
+    if (progress_[plugin] != Progress::waiting) {
+      return;
+    }
+    progress_[plugin] = Progress::open;
+    for (const syntax::Token name : std::vector(found_[plugin].required)) {
+      const auto other = find_required(name, std::string(found_[plugin].path));
+      if (other && progress_[*other] == Progress::open) {
+        shelf_.report().error(code::self_reference, name.span,
+                              "\"{}\" requires \"{}\", which makes a cycle", found_[plugin].name,
+                              name.text);
+      } else if (other && depth == limits::nesting_depth) {
+        shelf_.report().error(code::limit_exceeded, name.span,
+                              "plugins require each other deeper than the limit of {}", depth);
+      } else if (other) {
+        place(*other, depth + 1);
+      }
+    }
+    progress_[plugin] = Progress::placed;
+    order_.push_back(plugin);
+  }
+
+  Shelf& shelf_;
+  std::vector<Package> found_;
+  std::vector<Progress> progress_;
+  std::vector<std::size_t> order_;
+};
+
+}  // namespace
+
+void read_worlds_files(Package& package, Shelf& shelf) {
+  if (!is_readable_mod(package.path, shelf)) {
+    return;
+  }
+  package.discoveries = open_json_files(join_path(package.path, "Discoveries"), shelf);
+  for (const std::string_view folder : {"Layers", "Biomes"}) {
+    const auto files = open_json_files(join_path(package.path, folder), shelf);
+    package.surroundings.insert(package.surroundings.end(), files.begin(), files.end());
+  }
+}
+
+std::vector<Package> read_plugins(const Request& request, Shelf& shelf) {
+  Gatherer gatherer(shelf);
+  for (const std::string& wanted : request.plugins) {
+    gatherer.ask_for(wanted);
+  }
+  return gatherer.in_order();
+}
+
+std::optional<Package> read_stock_plugin(std::string_view name, const Request& request,
+                                         Shelf& shelf) {
+  const auto path = find_in(request.own_folders, name, shelf.files());
+  if (!path) {
+    return std::nullopt;
+  }
+  Package plugin = read_plugin(*path, shelf);
+  plugin.role = Package::Role::stock_plugin;
+  return plugin;
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,240 @@
+#include "load/records.hpp"
+
+#include "load/fields.hpp"
+#include "rules/ruleset.hpp"
+
+namespace civrules::load {
+namespace {
+
+constexpr Bounds counter{0, 1'000'000'000};
+
+/// The numbers of activities in Freeciv 3.0, which has gaps where it has dropped some.
+constexpr std::array<std::optional<Activity>, 21> stock_activities{
+    Activity::idle,      Activity::pollution, std::nullopt,    Activity::mine,
+    Activity::irrigate,  Activity::fortified, std::nullopt,    Activity::sentry,
+    std::nullopt,        Activity::pillage,   Activity::go_to, Activity::explore,
+    Activity::transform, std::nullopt,        std::nullopt,    Activity::fortifying,
+    Activity::fallout,   std::nullopt,        Activity::base,  Activity::road,
+    Activity::convert};
+
+template <class Item>
+Item at_number(const std::vector<Item>& items, std::optional<int> number) {
+  return number && *number >= 0 && *number < std::ssize(items)
+             ? items[static_cast<std::size_t>(*number)]
+             : Item();
+}
+
+bool holds_string(const Fields& row, std::string_view key) {
+  return row.has(key) && row.record().peek(key)->value().is_string();
+}
+
+template <class Record>
+Record start_record(const Fields& row) {
+  Record record{.span = row.span()};
+  if (holds_string(row, "id")) {
+    row.read("id", record.target);
+  } else {
+    record.number = row.integer("id", counter);
+  }
+  record.x = row.integer("x", counter);
+  record.y = row.integer("y", counter);
+  return record;
+}
+
+template <class Flag>
+std::optional<Flag> read_flag(const Fields& row, std::string_view key,
+                              const FlagNames<Flag>& flags) {
+  const auto name = row.string(key);
+  const auto position =
+      name && !name->text.empty() ? row.choice(key, *name, flags.names()) : std::nullopt;
+  return position ? std::optional(static_cast<Flag>(*position)) : std::nullopt;
+}
+
+/// An author may write names where a save has numbers.
+void read_activity(const Fields& row, const Numbering& numbering, UnitRecord& unit) {
+  if (holds_string(row, "activity")) {
+    row.read("activity", unit.activity.emplace());
+  } else {
+    unit.activity = at_number(numbering.activities, row.integer("activity"));
+  }
+  if (holds_string(row, "activity_tgt")) {
+    row.read("activity_tgt", unit.activity_target);
+  } else {
+    unit.activity_target = at_number(numbering.extras, row.integer("activity_tgt"));
+  }
+  unit.activity_points = row.integer("activity_count", natural);
+}
+
+std::optional<BuildingSet> read_buildings(const Fields& row, const Numbering& numbering) {
+  const auto text = row.string("improvements");
+  if (!text) {
+    return std::nullopt;
+  }
+  BuildingSet buildings;
+  if (text->text.find_first_not_of("01") != std::string_view::npos) {
+    for (const std::string_view piece : split(text->text, ';')) {
+      const Token name{trim(piece), text->span};
+      const int id = name.text.empty()
+                         ? -1
+                         : look_up(*row.origin().rules, ValueKind::building, name, row.report());
+      if (id >= 0) {
+        buildings.insert(BuildingId(id));
+      }
+    }
+    return buildings;
+  }
+  if (text->text.find('1', numbering.buildings.size()) != std::string_view::npos) {
+    row.report().error(code::bad_value, text->span, "this has more digits than the {} buildings",
+                       numbering.buildings.size());
+  }
+  for (std::size_t i = 0; i < std::min(text->text.size(), numbering.buildings.size()); ++i) {
+    if (text->text[i] == '1' && numbering.buildings[i]) {
+      buildings.insert(numbering.buildings[i]);
+    }
+  }
+  return buildings;
+}
+
+/// Without a kind, a building of that name comes before a unit type.
+std::optional<Product> read_product(const Fields& row, const std::string& kind_key,
+                                    const std::string& name_key) {
+  const Ruleset& rules = *row.origin().rules;
+  const auto kind = row.string(kind_key);
+  const auto name = row.string(name_key);
+  if (!name || name->text.empty()) {
+    return std::nullopt;
+  }
+  const bool is_unit = kind
+                           ? same_name(kind->text, "UnitType")
+                           : !rules.buildings.find(name->text) && rules.unit_types.find(name->text);
+  const int id =
+      look_up(rules, is_unit ? ValueKind::unit_type : ValueKind::building, *name, row.report());
+  if (id < 0) {
+    return std::nullopt;
+  }
+  return is_unit ? Product(UnitTypeId(id)) : Product(BuildingId(id));
+}
+
+void read_production(const Fields& row, CityRecord& city) {
+  city.production = read_product(row, "currently_building_kind", "currently_building_name");
+  city.changed_from = read_product(row, "changed_from_kind", "changed_from_name");
+  city.before_change_shields = row.integer("before_change_shields");
+  city.caravan_shields = row.integer("caravan_shields");
+  city.disbanded_shields = row.integer("disbanded_shields");
+  city.last_shield_surplus = row.integer("last_turns_shield_surplus");
+
+  const int length = row.integer("wl_length", natural).value_or(natural.max);
+  for (int i = 0; i < length && row.has(fmt::format("wl_value{}", i)); ++i) {
+    if (auto product =
+            read_product(row, fmt::format("wl_kind{}", i), fmt::format("wl_value{}", i))) {
+      city.worklist.push_back(*product);
+    }
+  }
+}
+
+void read_routes(const Fields& row, CityRecord& city) {
+  for (int i = 0;; ++i) {
+    RouteRecord route{row.integer(fmt::format("traderoute{}", i), counter).value_or(0)};
+    if (route.partner == 0) {
+      return;
+    }
+    row.read(fmt::format("route_direction{}", i), route.direction);
+    row.read(fmt::format("route_good{}", i), route.goods);
+    city.routes.push_back(route);
+  }
+}
+
+void read_people(const Fields& row, const Numbering& numbering, CityRecord& city) {
+  constexpr Bounds headcount{0, limits::city_size};
+  city.size = row.integer("size", {1, limits::city_size});
+  for (std::size_t i = 0; i < numbering.specialists.size(); ++i) {
+    const auto count = row.integer(fmt::format("nspe{}", i), headcount);
+    if (count && numbering.specialists[i]) {
+      city.specialists.emplace_back(numbering.specialists[i], *count);
+    }
+  }
+  constexpr std::string_view prefix = "citizen";
+  for (const syntax::Entry& cell : row.record().entries) {
+    const std::string_view key = cell.key.text;
+    const auto player =
+        key.starts_with(prefix) ? parse_integer(key.substr(prefix.size())) : std::nullopt;
+    if (player && *player >= 0 && *player < limits::players) {
+      city.citizens.emplace_back(static_cast<int>(*player),
+                                 row.integer(key, headcount).value_or(0));
+    }
+  }
+}
+
+template <class IdType>
+std::vector<IdType> all_of(IdRange<IdType> ids) {
+  std::vector<IdType> all;
+  for (const IdType id : ids) {
+    all.push_back(id);
+  }
+  return all;
+}
+
+}  // namespace
+
+Numbering numbering_of(const Ruleset& rules) {
+  return {all_of(rules.buildings.ids()),
+          all_of(rules.specialists.ids()),
+          all_of(rules.extras.ids()),
+          {stock_activities.begin(), stock_activities.end()}};
+}
+
+UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
+                            const Numbering& numbering, Report& report) {
+  const Fields cells(row, {&rules, &report});
+  auto unit = start_record<UnitRecord>(cells);
+  cells.read("type_by_name", unit.type);
+  unit.type_from_role = read_flag(cells, "type_from_role", rules.unit_roles);
+  unit.type_from_flag = read_flag(cells, "type_from_flag", rules.unit_flags);
+  cells.read("pick", unit.pick);
+  unit.nationality = cells.integer("nationality", {0, limits::players - 1});
+  unit.veteran = cells.integer("veteran", natural);
+  unit.hit_points = cells.integer("hp", positive);
+  unit.moves = cells.integer("moves", natural);
+  unit.fuel = cells.integer("fuel", natural);
+  unit.home_city = cells.integer("homecity", counter);
+  unit.born = cells.integer("born");
+  read_activity(cells, numbering, unit);
+  unit.transported_by = cells.integer("transported_by", {-1, counter.max});
+  cells.read("carrying", unit.carrying);
+  unit.rank_on_tile = cells.integer("ord_map");
+  unit.rank_in_home = cells.integer("ord_city");
+  unit.moved = cells.boolean("moved");
+  unit.paradropped = cells.boolean("paradropped");
+  return unit;
+}
+
+CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
+                            const Numbering& numbering, Report& report) {
+  const Fields cells(row, {&rules, &report});
+  auto city = start_record<CityRecord>(cells);
+  if (const auto name = cells.string("name"); name && !name->text.empty()) {
+    city.name = name->text;
+  }
+  city.founder = cells.integer("original", {-1, limits::players - 1});
+  read_people(cells, numbering, city);
+  read_routes(cells, city);
+  city.buildings = read_buildings(cells, numbering);
+  city.radius_sq = cells.integer("city_radius_sq", {0, 26});
+  city.food_stock = cells.integer("food_stock");
+  city.shield_stock = cells.integer("shield_stock");
+  city.history = cells.integer("history", {-counter.max, counter.max});
+  city.was_happy = cells.boolean("was_happy");
+  city.rapture_turns = cells.integer("rapture");
+  city.disorder_turns = cells.integer("anarchy");
+  city.turn_founded = cells.integer("turn_founded");
+  city.turn_plague = cells.integer("turn_plague");
+  city.turn_last_built = cells.integer("turn_last_built");
+  city.airlifts = cells.integer("airlift");
+  city.tech_thefts = cells.integer("steal");
+  city.did_buy = cells.boolean("did_buy");
+  city.did_sell = cells.boolean("did_sell");
+  read_production(cells, city);
+  return city;
+}
+
+}  // namespace civrules::load

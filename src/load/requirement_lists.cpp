@@ -1,0 +1,245 @@
+#include "load/declarations.hpp"
+#include "load/expressions.hpp"
+#include "load/requirements.hpp"
+#include "load/vocabulary.hpp"
+
+namespace civrules::load {
+namespace {
+
+using Kind = RequirementKind;
+using enum Dialect;
+
+/// Every two rows of a list are compared, so even ours has a limit.
+constexpr std::size_t most_rows = 200;
+
+std::size_t row_limit(Manner manner) {
+  if (!manner.stock || manner.is(dialects::fork)) {
+    return most_rows;
+  }
+  if (manner.dialect <= v2_5) {
+    return manner.dialect == v2_1 ? 4 : 10;
+  }
+  return manner.dialect <= v3_1 ? 20 : 40;
+}
+
+/// Before "maybe" came in, a test with nothing to look at was yes or no. `negated` is the row's
+/// own column, which then inverted that.
+Condition with_old_meaning(Condition atom, bool negated, Manner manner) {
+  const Requirement test = atom.requirement;
+  const Span span = atom.span;
+  if (test.kind == Kind::building && test.survives && test.range != Range::world &&
+      manner.is_up_to(v2_3)) {
+    return Condition::any({}, span);
+  }
+  if (test.kind == Kind::building && test.range == Range::local) {
+    Requirement built = test;
+    built.range = Range::city;
+    atom = Condition::all({std::move(atom), Condition::atom(built, span)}, span);
+  }
+  const bool two_valued = manner.is_up_to(v2_2);
+  const bool is_of_type = test.kind == Kind::unit_type || test.kind == Kind::unit_class ||
+                          test.kind == Kind::unit_class_flag;
+  if (two_valued && is_of_type) {
+    return Condition::negation(Condition::certainly(Condition::negation(std::move(atom))));
+  }
+  const bool follows_mode = (two_valued && test.kind == Kind::unit_flag) ||
+                            (manner.is_up_to(v2_4) && test.kind == Kind::unit_class);
+  const bool gives_no = two_valued || (manner.is_up_to(v2_3) && test.kind == Kind::building);
+  return (follows_mode ? negated : gives_no) ? Condition::certainly(std::move(atom)) : atom;
+}
+
+class ListReader {
+ public:
+  ListReader(Loader& loader, const Fields& section, Place place)
+      : loader_(loader), section_(section), place_(place), written_{.manner = section.manner()} {}
+
+  /// `inverted` is for `nreqs`.
+  void read(std::string_view table_name, bool inverted = false) {
+    const syntax::Table* table = section_.table(table_name);
+    if (table == nullptr) {
+      return;
+    }
+    span_ = span_.file ? span_ : table->name.span;
+    rows_.reserve(rows_.size() + table->rows.size());
+    written_.rows.reserve(rows_.capacity());
+    std::size_t count = 0;
+    for (const syntax::Record& record : table->rows) {
+      const Fields row(record, section_.origin(), section_.section_name());
+      if (!has_room(++count, row) || !read_row(row, table_name, inverted)) {
+        return;
+      }
+    }
+  }
+
+  Condition finish(Condition::Op op) {
+    written_.conjunctive = op == Condition::Op::all;
+    if (!written_.rows.empty() && &section_.report() == &loader_.report) {
+      loader_.lists.push_back(std::move(written_));
+    }
+    return {.op = op, .operands = std::move(rows_), .span = span_};
+  }
+
+ private:
+  bool has_room(std::size_t count, const Fields& row) const {
+    const Manner manner = section_.manner();
+    if (count != row_limit(manner) + 1 && count <= most_rows) {
+      return true;
+    }
+    const bool refused = count > most_rows || manner.is(dialects::between(v2_6, v3_0));
+    row.report().add(refused ? Severity::error : Severity::warning, code::limit_exceeded,
+                     row.span(),
+                     fmt::format("this list has more rows than the limit of {}", count - 1));
+    return !refused;
+  }
+
+  static std::optional<Token> read_name(const Fields& row) {
+    using enum syntax::Value::Kind;
+    const syntax::Value* name = row.value("name");
+    if (name != nullptr && name->kind == boolean) {
+      return Token{name->number != 0 ? "1" : "0", name->span};
+    }
+    return name != nullptr && name->kind == integer ? name->token() : row.required_string("name");
+  }
+
+  static bool is_negated(const Fields& row) {
+    const Manner manner = row.manner();
+    const bool has_negated =
+        !manner.stock || manner.dialect <= v2_5 || (manner.development && manner.dialect == v2_6);
+    const bool has_present = !manner.is_up_to(v2_5);
+    return (has_negated && row.boolean("negated").value_or(false)) ||
+           (has_present && !row.boolean("present").value_or(true));
+  }
+
+  /// False at a row that ends the list, as one without a type does in Freeciv.
+  bool read_row(const Fields& row, std::string_view table_name, bool inverted) {
+    const syntax::Value* type = row.value("type");
+    if (type == nullptr || !type->is_string()) {
+      report_untyped(row, table_name);
+      return false;
+    }
+    const auto name = read_name(row);
+    const RequirementText text{type->token(), name.value_or(Token{}), row.string("range"),
+                               row.boolean("survives").value_or(false), row.span()};
+    const bool negated = is_negated(row);
+    const bool quiet = row.boolean("quiet").value_or(false);
+    const auto requirement =
+        name ? read_requirement(loader_, text, row.origin(), place_) : std::nullopt;
+    if (!requirement) {
+      return true;
+    }
+    Condition test = Condition::atom(*requirement, row.span());
+    test.quiet = quiet;
+    if (row.manner().is_up_to(v2_5)) {
+      test = with_old_meaning(std::move(test), negated, row.manner());
+    }
+    rows_.push_back(negated != inverted ? Condition::negation(std::move(test)) : std::move(test));
+    written_.rows.push_back({*requirement, negated == inverted, row.span()});
+    return true;
+  }
+
+  void report_untyped(const Fields& row, std::string_view table_name) const {
+    const Token column = row.record().entries.front().key;
+    const bool is_misspelt = row.record().peek("type") == nullptr;
+    Diagnostic& fault = row.report().add(
+        row.manner().stock ? Severity::warning : Severity::error, code::missing_key, row.span(),
+        fmt::format("this row has no \"type\" in quotes, so it and the rest of \"{}\" are ignored",
+                    table_name));
+    if (is_misspelt) {
+      fault.hint("the first column is \"{}\"; names of columns are in lower case", column.text)
+          .also(column.span, "the columns are named here");
+    }
+    mark_as_read(*section_.table(table_name));
+  }
+
+  Loader& loader_;
+  const Fields& section_;
+  Place place_;
+  Span span_;
+  std::vector<Condition> rows_;
+  WrittenList written_;
+};
+
+bool may_stand(const Requirement& requirement, Place place, Span span, Report& report) {
+  if (requirement.kind == Kind::event && place != Place::event_effect) {
+    report.error(code::bad_value, span,
+                 "an Event requirement belongs in the reqs of an [effect_*]");
+    return false;
+  }
+  if (requirement.kind == Kind::effect && place == Place::standing_rule) {
+    report.error(code::bad_value, span,
+                 "an Effect requirement may stand only in an event effect or a discovery");
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Requirement> read_requirement(Loader& loader, const RequirementText& text,
+                                            const Origin& origin, Place place) {
+  const auto kind = find_requirement_kind(text.type.text);
+  const ValueKind value = kind ? info_of(*kind).value : ValueKind::nothing;
+  if (value == ValueKind::variable) {
+    if (!mention_variable(loader, {subject_of_comparison(text.name.text), text.name.span},
+                          origin)) {
+      return std::nullopt;
+    }
+  } else if (value == ValueKind::trait) {
+    mention_trait(loader, trait_kind_of(*kind), text.name, origin);
+  } else {
+    mention(loader, value, text.name, origin);
+  }
+  const auto requirement = resolve(text, origin);
+  return requirement && may_stand(*requirement, place, text.span, *origin.report) ? requirement
+                                                                                  : std::nullopt;
+}
+
+Condition read_list(Loader& loader, const Fields& section, std::string_view table) {
+  ListReader reader(loader, section, Place::standing_rule);
+  reader.read(table);
+  return reader.finish(Condition::Op::all);
+}
+
+Condition read_alternatives(Loader& loader, const Fields& section, std::string_view table) {
+  ListReader reader(loader, section, Place::standing_rule);
+  reader.read(table);
+  return reader.finish(Condition::Op::any);
+}
+
+Condition read_requirements(Loader& loader, const Fields& section, Place place,
+                            const std::string& prefix) {
+  const Manner manner = section.manner();
+  ListReader reader(loader, section, place);
+  reader.read(prefix + "reqs");
+  if (const syntax::Table* exclusions = section.table(prefix + "nreqs")) {
+    if (manner.dialect > v2_6 || !section.section_name().starts_with("effect_")) {
+      note_addition("\"nreqs\"", "ignores it", exclusions->name.span, manner, section.report());
+    }
+    reader.read(exclusions->name.text, true);
+  }
+  Condition whole = reader.finish(Condition::Op::all);
+
+  const std::string key = prefix + "condition";
+  if (section.has(key)) {
+    note_addition("\"condition\"", "ignores it", section.span_of(key), manner, section.report());
+    const Place where = place == Place::standing_rule ? place : Place::discovery;
+    for (const syntax::Value& value : section.record().values(key)) {
+      add_to(whole, read_condition(loader, section.unbound(), value, where));
+    }
+  }
+  return whole;
+}
+
+void add_to(Condition& whole, Condition more) {
+  if (whole.op != Condition::Op::all) {
+    const Span span = whole.span;
+    whole = Condition::all({std::move(whole)}, span);
+  }
+  if (more.op != Condition::Op::all) {
+    whole.operands.push_back(std::move(more));
+    return;
+  }
+  std::move(more.operands.begin(), more.operands.end(), std::back_inserter(whole.operands));
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,367 @@
+#include <algorithm>
+#include <charconv>
+
+#include "load/requirements.hpp"
+#include "load/vocabulary.hpp"
+#include "rules/wording.hpp"
+
+// One requirement, from the words of its row.
+
+namespace civrules::load {
+namespace {
+
+using Kind = RequirementKind;
+using enum Dialect;
+
+/// These have a row in the table of kinds, but an author does not write them as one.
+bool is_internal(Kind kind) {
+  return kind >= Kind::population;
+}
+
+std::vector<std::string_view> type_names() {
+  std::vector<std::string_view> names;
+  for (const RequirementInfo& info : requirement_kinds()) {
+    if (!is_internal(info.kind)) {
+      names.push_back(info.name);
+    }
+  }
+  return names;
+}
+
+int least_value(Kind kind) {
+  switch (kind) {
+    case Kind::min_year: return std::numeric_limits<int>::min();
+    case Kind::min_latitude:
+    case Kind::max_latitude: return -1000;
+    case Kind::max_units_on_tile:
+    case Kind::max_top_units_on_tile:
+    case Kind::max_distance_sq:
+    case Kind::city_nearby:
+    case Kind::min_calendar_fragment: return 0;
+    default: return 1;
+  }
+}
+
+bool can_survive(const Requirement& requirement) {
+  switch (requirement.kind) {
+    case Kind::none: return true;
+    case Kind::building:
+    case Kind::site: return requirement.range >= Range::player;
+    case Kind::tech:
+    case Kind::nation: return requirement.range == Range::world;
+    default: return false;
+  }
+}
+
+class Resolver {
+ public:
+  Resolver(const RequirementText& text, const Origin& origin)
+      : text_(text),
+        rules_(*origin.rules),
+        manner_(origin.manner),
+        report_(*origin.report),
+        // Up to 2.3 Freeciv only logs a bad requirement.
+        refusal_(manner_.is_up_to(v2_3) ? Severity::warning : Severity::error) {}
+
+  std::optional<Requirement> resolve() {
+    if (read_kind()) {
+      const bool has_range = read_range();
+      if (read_value() && has_range && read_survives()) {
+        return result_;
+      }
+    }
+    return refusal_ == Severity::warning ? std::optional(Requirement{}) : std::nullopt;
+  }
+
+ private:
+  template <class... Args>
+  Diagnostic& refuse(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+    return report_.add(refusal_, code, span, fmt::format(text, std::forward<Args>(args)...));
+  }
+  bool exists(std::string_view noun, Token word, Dialects known_to) {
+    return !manner_.stock || known_to.contains(manner_.dialect) ||
+           check_dialect(fmt::format("the {} \"{}\"", noun, word.text), word.span, known_to,
+                         manner_, refusal_, report_);
+  }
+
+  bool read_kind() {
+    const Token type = text_.type;
+    const auto kind = find_row(requirement_kinds(), type.text, &RequirementInfo::kind);
+    if (kind && !is_internal(*kind)) {
+      result_.kind = *kind;
+      return exists("requirement type", type, info_of(*kind).dialects);
+    }
+    for (const RequirementAlias& alias : requirement_aliases()) {
+      if (same_name(alias.name, type.text)) {
+        result_.kind = alias.kind;
+        return exists("requirement type", type, alias.dialects) && warn_if_undecided();
+      }
+    }
+    refuse(code::unknown_name, type.span, "no requirement type is named \"{}\"", type.text).advice =
+        wants_hints(report_) ? suggestion(type.text, type_names()) : "";
+    return false;
+  }
+
+  bool warn_if_undecided() {
+    if (result_.kind == Kind::undecided) {
+      report_.warning(code::unknown_name, text_.span,
+                      "civrules does not know what {} \"{}\" means, and never takes it as certain",
+                      text_.type.text, text_.name.text);
+    }
+    return true;
+  }
+
+  std::string allowed_ranges() const {
+    const Ranges spelt = ranges_in(manner_.dialect);
+    std::vector<std::string> names;
+    for (const Range range : info_of(result_.kind).ranges) {
+      const bool as_local = range == Range::tile && !spelt.contains(Range::tile);
+      const std::string name(name_of(as_local ? Range::local : range));
+      if ((!manner_.stock || manner_.is(dialects_allowing(result_.kind, range))) &&
+          std::ranges::find(names, name) == names.end()) {
+        names.push_back(name);
+      }
+    }
+    return "it can be " + join_list(names, "or");
+  }
+
+  bool fall_back_on_default_range() {
+    const Token word = *text_.range;
+    if (!manner_.stock || manner_.is(dialects::mainline(v3_2))) {
+      refuse(code::bad_range, word.span, "no range is named \"{}\"", word.text).advice =
+          allowed_ranges();
+      return false;
+    }
+    const Range range = result_.range == Range::tile ? Range::local : result_.range;
+    report_
+        .warning(code::bad_range, word.span, "version {} has no range \"{}\", and takes {} for it",
+                 name_of(manner_.dialect), word.text, name_of(range))
+        .advice = allowed_ranges();
+    return true;
+  }
+
+  bool read_range() {
+    const RequirementInfo& info = info_of(result_.kind);
+    result_.range = info.default_range;
+    if (!text_.range) {
+      note_addition("a requirement without a range", "refuses it", text_.span, manner_, report_);
+      return true;
+    }
+    const Token word = *text_.range;
+    const auto range = parse_name<Range>(word.text);
+    if (!range || (manner_.stock && !ranges_in(manner_.dialect).contains(*range))) {
+      return fall_back_on_default_range();
+    }
+    // Before 3.2 "Local" meant the tile. An event has no extra for it to mean either.
+    const bool has_tile_range = manner_.is(dialects::mainline(v3_2));
+    if (range == Range::local && info.default_range == Range::tile &&
+        (!has_tile_range || (manner_.development && !info.ranges.contains(Range::local)))) {
+      return true;
+    }
+    if (!info.ranges.contains(*range)) {
+      refuse(code::bad_range, word.span, "{} cannot have the range {}", text_.type.text, word.text)
+          .advice = allowed_ranges();
+      return false;
+    }
+    result_.range = *range;
+    const Dialects known_to = dialects_allowing(result_.kind, *range);
+    if (manner_.stock && known_to == dialects::ours) {
+      refuse(code::bad_range, word.span, "{} has the range {} only under an Event", text_.type.text,
+             word.text)
+          .advice = allowed_ranges();
+      return false;
+    }
+    return known_to == dialects::all || exists(fmt::format("{} range", info.name), word, known_to);
+  }
+
+  bool read_survives() {
+    const bool at_world = result_.range == Range::world;
+    result_.survives =
+        text_.survives || (result_.kind == Kind::tech && at_world && manner_.is_up_to(v2_5));
+    if (!result_.survives || (can_survive(result_) && (at_world || !manner_.is_up_to(v2_3)))) {
+      return true;
+    }
+    refuse(code::bad_value, text_.span, "\"survives\" means nothing for {} at the range {}",
+           text_.type.text, name_of(result_.range))
+        .hint("it is for a Building at Player or wider, and for a Tech or Nation at World");
+    result_.survives = result_.kind == Kind::building;
+    return refusal_ == Severity::warning;
+  }
+
+  bool read_value() {
+    const ValueKind kind = info_of(result_.kind).value;
+    switch (kind) {
+      case ValueKind::nothing: return true;
+      case ValueKind::number: return read_number();
+      case ValueKind::variable: return read_comparison(kind, 1);
+      case ValueKind::knowledge: return read_comparison(kind, knowledge_unit);
+      case ValueKind::effect_type:
+        result_.comparison = Comparison::greater;
+        return read_comparison(kind, 1);
+      case ValueKind::trait: return read_trait();
+      case ValueKind::setting: return read_name(kind, text_.name) && check_setting();
+      case ValueKind::extra: return read_name(kind, text_.name) && prefer_resource();
+      default: return read_name(kind, text_.name);
+    }
+  }
+
+  /// Freeciv reads a number as C's atoi does.
+  bool read_number() {
+    std::string_view digits = trim(text_.name.text);
+    digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
+    const char* const end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, result_.value);
+    const bool is_exact = stop == end && error == std::errc();
+    const int least = least_value(result_.kind);
+    const bool is_latitude = least == -1000;
+    if (result_.value < least || (is_latitude && result_.value > -least) ||
+        (!is_exact && !manner_.stock)) {
+      refuse(code::bad_value, text_.name.span, "{} takes a whole number{}", text_.type.text,
+             result_.kind == Kind::min_year
+                 ? ""
+                 : fmt::format(" from {} {}", least, is_latitude ? "to 1000" : "up"));
+      return false;
+    }
+    if (!is_exact) {
+      report_.warning(code::bad_value, text_.name.span, "\"{}\" is read as the number {}",
+                      text_.name.text, result_.value);
+    }
+    return true;
+  }
+
+  bool read_name(ValueKind kind, Token name) {
+    if (const auto value = find_value(rules_, kind, name.text)) {
+      result_.value = *value;
+      const DatedName* term = find_dated_name(kind, name.text);
+      return term == nullptr || exists(noun_of(kind), name, term->dialects);
+    }
+    const std::string hint =
+        wants_hints(report_) ? choices(name.text, value_names(rules_, kind)) : "";
+    if (is_open_ended(kind) && !hint.starts_with("did you mean")) {
+      result_ = {.kind = Kind::undecided};
+      return warn_if_undecided();
+    }
+    refuse(code::unknown_name, name.span, "no {} is named \"{}\"", noun_of(kind), name.text)
+        .advice = hint;
+    return false;
+  }
+
+  /// Later versions have terms of these kinds that our tables lack.
+  bool is_open_ended(ValueKind kind) const {
+    using enum ValueKind;
+    constexpr BitSet<ValueKind> growing{relation, city_status,  city_tile,         unit_state,
+                                        activity, player_state, player_flag,       tile_relation,
+                                        setting,  intelligence, terrain_alteration};
+    return manner_.is(dialects::since(v3_1)) && growing.contains(kind);
+  }
+
+  /// Up to 2.6 a resource may share its name with an extra.
+  bool prefer_resource() {
+    if (same_name(text_.type.text, "Resource")) {
+      const ExtraId resource = find_resource(rules_, text_.name.text);
+      result_.value = resource ? resource.value() : result_.value;
+    }
+    return true;
+  }
+
+  bool check_setting() {
+    if (result_.kind == Kind::undecided) {
+      return true;
+    }
+    const SettingInfo& info = info_of(result_.as<Setting>());
+    if (manner_.stock && info.name != text_.name.text) {
+      refuse(code::unknown_name, text_.name.span, "a setting's name must be in its exact case")
+          .hint("write \"{}\"", info.name);
+      return false;
+    }
+    if (info.type != SettingInfo::Type::toggle ||
+        (manner_.stock && info.setting == Setting::naturalcitynames)) {
+      refuse(code::bad_value, text_.name.span,
+             "\"{}\" is not a rule of the game that is either on or off", info.name);
+      return false;
+    }
+    return true;
+  }
+
+  bool read_trait() {
+    const Trait::Kind kind = trait_kind_of(result_.kind);
+    result_.value = find_trait(rules_, kind, text_.name.text).value();
+    if (result_.value < 0) {
+      refuse(code::unknown_name, text_.name.span, "no rule names the {} \"{}\"", text_.type.text,
+             text_.name.text);
+    }
+    return result_.value >= 0;
+  }
+
+  bool read_comparison(ValueKind kind, std::int64_t unit) {
+    const std::string_view whole = text_.name.text;
+    const std::string_view subject = subject_of_comparison(whole);
+    const std::string_view rest =
+        trim(whole.substr(std::min(whole.find_first_of("<>=!"), whole.size())));
+    const std::string_view sign = rest.substr(0, rest.find_first_not_of("<>=!"));
+    const std::string_view number = trim(rest.substr(sign.size()));
+    if (!rest.empty()) {
+      const auto comparison = parse_name<Comparison>(sign == "==" ? "=" : sign);
+      const auto threshold = unit == 1 ? parse_integer(number) : parse_decimal(number, unit);
+      if (!comparison || !threshold || subject.empty()) {
+        refuse(code::bad_value, text_.name.span, "cannot read the comparison \"{}\"", whole)
+            .hint("write a name, one of = != < <= > >=, and a number");
+        return false;
+      }
+      result_.comparison = *comparison;
+      result_.threshold = *threshold;
+    }
+    return read_name(kind, {subject, text_.name.span});
+  }
+
+  const RequirementText& text_;
+  const Ruleset& rules_;
+  Manner manner_;
+  Report& report_;
+  Severity refusal_;
+  Requirement result_;
+};
+
+}  // namespace
+
+std::optional<Requirement> resolve(const RequirementText& text, const Origin& origin) {
+  return Resolver(text, origin).resolve();
+}
+
+std::string_view subject_of_comparison(std::string_view text) {
+  return trim(text.substr(0, text.find_first_of("<>=!")));
+}
+
+std::optional<std::int64_t> parse_decimal(std::string_view text, std::int64_t unit) {
+  constexpr std::int64_t largest = 1'000'000'000'000;
+  const auto is_digits = [](std::string_view part) {
+    return !part.empty() && part.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  const bool negative = text.starts_with('-');
+  const auto parts = split(text.substr(negative ? 1 : 0), '.');
+  const auto whole = parse_integer(parts[0]);
+  if (parts.size() > 2 || !std::ranges::all_of(parts, is_digits) || !whole || *whole > largest) {
+    return std::nullopt;
+  }
+  std::int64_t value = *whole * unit;
+  for (const char digit : parts.size() == 2 ? parts[1] : "") {
+    unit /= 10;
+    value += (digit - '0') * unit;
+  }
+  return negative ? -value : value;
+}
+
+Result<Requirement, std::string> resolve_requirement(const Ruleset& rules, std::string_view type,
+                                                     std::string_view name,
+                                                     std::string_view range) {
+  Report report;
+  const RequirementText text{
+      {type}, {name}, range.empty() ? std::nullopt : std::optional(Token{range})};
+  if (const auto requirement = resolve(text, {.rules = &rules, .report = &report})) {
+    return *requirement;
+  }
+  const Diagnostic& fault = report.diagnostics().front();
+  return fault.advice.empty() ? fault.message : fmt::format("{}; {}", fault.message, fault.advice);
+}
+
+}  // namespace civrules::load

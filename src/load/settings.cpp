@@ -1,0 +1,89 @@
+#include <algorithm>
+
+#include "load/steps.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::load {
+namespace {
+
+/// Settings of the Freeciv server that have no bearing on a game here.
+constexpr std::string_view unused_settings =
+    "aitoggle allowtake autosaves citynames compress compresstype demography ec_chat ec_info "
+    "ec_max_size ec_turns first_timeout flatpoles gameseed generator globalwarming_percent "
+    "incite_gold_capt_chance incite_gold_loss_chance infrapoints kicktime mapseed "
+    "maxconnectionsperhost maxplayers metamessage mgr_distance mgr_nationchance mgr_turninterval "
+    "mgr_worldchance minplayers nationset netwait nettimeout northlatitude "
+    "nuclearwinter_percent persistentready phasemode pingtime pingtimeout plrcolormode savename "
+    "saveturns scorefile scoreloglevel scorelog southlatitude spacerace spaceship_travel_pct "
+    "spaceship_travel_time startpos teamplacement threaded_save timeaddenemymove timeout "
+    "top_cities traitdistribution unitwaittime";
+
+constexpr int wrap_bits = 1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
+
+std::optional<int> parse_value(Setting setting, const syntax::Value& value) {
+  const SettingInfo& info = info_of(setting);
+  if (value.is_string()) {
+    return parse_setting(setting, value.text);
+  }
+  // Old rulesets give switches and choices by number.
+  const bool fits = value.number >= info.min && value.number <= info.max;
+  return fits && value.kind != syntax::Value::Kind::real ? std::optional(value.number)
+                                                         : std::nullopt;
+}
+
+void report_unknown(Token name, const Fields& row) {
+  const auto unused = split(unused_settings, ' ');
+  if (std::ranges::find(unused, name.text) == unused.end()) {
+    row.report()
+        .warning(code::unknown_name, name.span, "civrules has no setting \"{}\"", name.text)
+        .advice = suggestion(name.text, value_names(*row.origin().rules, ValueKind::setting));
+  }
+}
+
+void read_row(const Fields& row, Settings& settings) {
+  const auto name = row.required_string("name");
+  const syntax::Value* value = row.value("value");
+  row.value("lock");
+  if (!name || value == nullptr) {
+    return;
+  }
+  if (name->text == "startunits") {
+    row.read("value", settings.start_units);
+    return;
+  }
+  const bool is_wrap = name->text == "wrap";
+  const auto setting = is_wrap ? Setting::topology : find_setting(name->text);
+  if (!setting) {
+    report_unknown(*name, row);
+    return;
+  }
+  std::optional<int> number = parse_value(*setting, *value);
+  if (!number) {
+    const SettingInfo& info = info_of(*setting);
+    row.report()
+        .warning(code::bad_value, value->span, "the setting \"{}\" keeps its default", name->text)
+        .advice = info.options.empty() ? fmt::format("it can be from {} to {}", info.min, info.max)
+                                       : fmt::format("it can be {}", info.options);
+    return;
+  }
+  // From 3.2 on, wrapping is a setting of its own.
+  if (is_wrap) {
+    number = (settings[*setting] & ~wrap_bits) | (*number & wrap_bits);
+  } else if (setting == Setting::topology && row.manner().is(dialects::mainline(Dialect::v3_2)) &&
+             (*number & wrap_bits) == 0) {
+    *number |= settings[*setting] & wrap_bits;
+  }
+  settings.set(*setting, *number);
+}
+
+}  // namespace
+
+void read_settings(Loader& loader) {
+  for (const Fields& fields : loader.named_sections(Part::game, "settings")) {
+    for (const Fields& row : fields.rows("set")) {
+      read_row(row, loader.rules.settings);
+    }
+  }
+}
+
+}  // namespace civrules::load

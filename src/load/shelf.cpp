@@ -1,0 +1,139 @@
+#include "load/shelf.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "syntax/encoding.hpp"
+
+namespace civrules::load {
+namespace {
+
+using syntax::SourceText;
+
+bool leaves_its_folder(std::string_view name) {
+  if (name.find("..") == std::string_view::npos) {
+    return name.starts_with('/');
+  }
+  int depth = 0;
+  for (const std::string_view step : split(name, '/')) {
+    depth += step == ".." ? -1 : static_cast<int>(!step.empty() && step != ".");
+    if (depth < 0) {
+      return true;
+    }
+  }
+  return name.starts_with('/');
+}
+
+void report_failure(ReadFailure failure, const std::string& path, Span span, Report& report) {
+  if (failure == ReadFailure::too_large) {
+    report.error(code::limit_exceeded, span, "{} is larger than the limit of {} MiB", path,
+                 limits::file_bytes / limits::mebibyte);
+  } else if (failure == ReadFailure::outside) {
+    report.error(code::forbidden_path, span, "{} is a link to somewhere outside the data path",
+                 path);
+  } else {
+    report.error(code::unreadable_file, span, "cannot read {}", path);
+  }
+}
+
+}  // namespace
+
+Shelf::Shelf(Files& files, std::vector<std::string> data_path, Report& report)
+    : files_(files), data_path_(std::move(data_path)), report_(report) {
+  std::erase(data_path_, "");
+  for (const std::string& folder : data_path_) {
+    files_.allow(folder);
+  }
+}
+
+void Shelf::put_first(const std::string& folder) {
+  data_path_.insert(data_path_.begin(), folder);
+  files_.allow(folder);
+}
+
+std::optional<std::string> Shelf::find(std::string_view name) {
+  for (const std::string& folder : data_path_) {
+    if (std::string path = join_path(folder, name); files_.is_file(path)) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
+Shelf::Attempt Shelf::attempt(const std::string& path, Span wanted_at, Report& faults) {
+  if (const auto known = opened_.find(path); known != opened_.end()) {
+    return {known->second};
+  }
+  auto bytes = files_.read(path);
+  if (!bytes) {
+    if (bytes.error() != ReadFailure::missing) {
+      report_failure(bytes.error(), path, wanted_at, faults);
+    }
+    return {.missing = bytes.error() == ReadFailure::missing};
+  }
+  if (total_bytes_ + bytes->size() > limits::load_bytes) {
+    faults.error(code::limit_exceeded, wanted_at,
+                 "with {}, the files come to more than the limit of {} MiB", path,
+                 limits::load_bytes / limits::mebibyte);
+    return {};
+  }
+  auto text = syntax::to_utf8(std::move(*bytes));
+  if (!text) {
+    const Span start{report_.sources().add(path, "")};
+    faults.error(code::encoding, start, "this file {}", text.error().reason);
+    return {};
+  }
+  total_bytes_ += text->size();
+  const FileId file = report_.sources().add(path, std::move(*text));
+  return {opened_[path] = {file, report_.sources().text(file)}};
+}
+
+std::optional<SourceText> Shelf::open(const std::string& path, Span wanted_at) {
+  const Attempt result = attempt(path, wanted_at, report_);
+  if (result.missing) {
+    report_.error(code::missing_file, wanted_at, "there is no file {}", path);
+  }
+  return result.source;
+}
+
+std::optional<SourceText> Shelf::include(syntax::Token name, const std::string& own_folder,
+                                         Report& faults) {
+  if (leaves_its_folder(name.text)) {
+    faults.error(code::forbidden_path, name.span, "\"{}\" is outside the data path", name.text)
+        .hint("name a file from the top of the data path, as in \"myrules/more.ruleset\"");
+    return std::nullopt;
+  }
+  Attempt result{.missing = true};
+  if (!own_folder.empty()) {
+    const std::string prefix = files_.name_of(own_folder) + "/";
+    const auto inside = name.text.substr(name.text.starts_with(prefix) ? prefix.size() : 0);
+    if (!leaves_its_folder(inside)) {
+      result = attempt(join_path(own_folder, inside), name.span, faults);
+    }
+  }
+  for (auto folder = data_path_.begin(); result.missing && folder != data_path_.end(); ++folder) {
+    result = attempt(join_path(*folder, name.text), name.span, faults);
+  }
+  if (result.missing) {
+    faults.error(code::missing_file, name.span, "no file \"{}\" is on the data path", name.text)
+        .hint("looked in {}", join_list(data_path_, "and"));
+  } else if (result.source) {
+    included_.insert(result.source->file);
+  }
+  return result.source;
+}
+
+syntax::SectionFile Shelf::read_sections(SourceText source, syntax::Flavour flavour,
+                                         const std::string& own_folder) {
+  const auto open_file = [&](syntax::Token name) { return include(name, own_folder, report_); };
+  return syntax::read_section_file(source, {flavour, open_file}, report_);
+}
+
+syntax::SectionFile Shelf::skim(const std::string& path, std::string_view stop_after) {
+  Report unheard;
+  const auto open_file = [&](syntax::Token name) { return include(name, {}, unheard); };
+  const std::optional<SourceText> source = attempt(path, {}, unheard).source;
+  return syntax::read_section_file(source.value_or(SourceText{}),
+                                   {.open = open_file, .stop_after = stop_after}, unheard);
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/report.hpp"
+#include "load/files.hpp"
+#include "syntax/section_file.hpp"
+
+namespace civrules::load {
+
+/// Finds files along the data path, and takes each into the report's sources once.
+class Shelf {
+ public:
+  Shelf(Files& files, std::vector<std::string> data_path, Report& report);
+
+  Files& files() { return files_; }
+  Report& report() { return report_; }
+  const std::vector<std::string>& data_path() const { return data_path_; }
+  void put_first(const std::string& folder);
+
+  /// The full path of the first file of this name on the data path.
+  std::optional<std::string> find(std::string_view name);
+  /// Reports a failure at `wanted_at`.
+  std::optional<syntax::SourceText> open(const std::string& path, Span wanted_at = {});
+
+  /// What it includes is looked for in `own_folder`, if there is one, and on the data path.
+  syntax::SectionFile read_sections(syntax::SourceText source, syntax::Flavour flavour,
+                                    const std::string& own_folder = {});
+  /// Reads as far as the end of the section `stop_after`, or else all, and reports nothing.
+  syntax::SectionFile skim(const std::string& path, std::string_view stop_after = {});
+  bool was_included(FileId file) const { return included_.contains(file); }
+
+ private:
+  struct Attempt {
+    std::optional<syntax::SourceText> source;
+    bool missing = false;
+  };
+
+  Attempt attempt(const std::string& path, Span wanted_at, Report& faults);
+  std::optional<syntax::SourceText> include(syntax::Token name, const std::string& own_folder,
+                                            Report& faults);
+
+  Files& files_;
+  std::vector<std::string> data_path_;
+  Report& report_;
+  std::map<std::string, syntax::SourceText> opened_;
+  std::set<FileId> included_;
+  std::size_t total_bytes_ = 0;
+};
+
+}  // namespace civrules::load

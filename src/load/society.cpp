@@ -1,0 +1,201 @@
+#include <algorithm>
+
+#include "load/declarations.hpp"
+#include "load/requirements.hpp"
+#include "load/steps.hpp"
+
+// Techs, buildings, governments and the like.
+
+namespace civrules::load {
+namespace {
+
+using Kind = syntax::Value::Kind;
+
+void read_tech_class(Loader& loader, const Fields& fields, Tech& tech) {
+  const auto name = fields.string("class");
+  std::vector<std::string_view> names;
+  for (const Source& tech_class : loader.sections(Topic::tech_class)) {
+    const auto shown = without_qualifier(tech_class.record().string("name").value_or(""));
+    names.push_back(tech_class.record().string("rule_name").value_or(shown));
+  }
+  if (!names.empty()) {
+    const auto position =
+        name ? fields.choice("class", {without_qualifier(name->text), name->span}, names) : 0;
+    loader.sections(Topic::tech_class)[position.value_or(0)].read("cost_pct", tech.cost_pct,
+                                                                  natural);
+  }
+}
+
+void read_tech(Loader& loader, const Fields& fields, Tech& tech) {
+  for (const auto& [key, req] : {std::pair("req1", &tech.req1), std::pair("req2", &tech.req2)}) {
+    if (!fields.manner().stock || fields.insist(key, Kind::string)) {
+      fields.read(key, *req);
+    }
+    tech.disabled = tech.disabled || !*req;
+    *req = *req ? *req : tech_none;
+  }
+  fields.read("root_req", tech.root_req);
+  tech.research_reqs = read_requirements(loader, fields, Place::standing_rule, "research_");
+  tech.flags = read_flags<TechFlag>(loader, fields, ValueKind::tech_flag);
+  tech.cost = fields.integer("cost", {0, 100'000'000});
+  read_tech_class(loader, fields, tech);
+}
+
+void spread_disabling(Catalog<Tech>& techs) {
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const TechId id : techs.ids()) {
+      Tech& tech = techs[id];
+      if (!tech.disabled && (techs[tech.req1].disabled || techs[tech.req2].disabled)) {
+        tech.disabled = changed = true;
+      }
+    }
+  }
+}
+
+/// Up to 2.5 this is one tech. Anybody's knowing it ends a great wonder.
+Condition read_obsolescence(Loader& loader, const Fields& fields, Genus genus) {
+  if (!fields.has("obsolete_by") ||
+      !(fields.manner().is_up_to(Dialect::v2_5) || !fields.manner().stock)) {
+    return read_alternatives(loader, fields, "obsolete_by");
+  }
+  TechId tech;
+  fields.read("obsolete_by", tech);
+  if (!tech || tech == tech_none) {
+    return Condition::never();
+  }
+  const bool is_great = genus == Genus::great_wonder;
+  Requirement known =
+      requirement_of(RequirementKind::tech, tech, is_great ? Range::world : Range::player);
+  known.survives = is_great;
+  const Span span = fields.span_of("obsolete_by");
+  return Condition::any({Condition::atom(known, span)}, span);
+}
+
+void read_building(Loader& loader, const Fields& fields, Building& building) {
+  if (!fields.manner().stock || fields.insist("genus", Kind::string)) {
+    fields.read("genus", building.genus);
+  }
+  building.reqs = read_requirements(loader, fields);
+  building.obsolete_by = read_obsolescence(loader, fields, building.genus);
+  fields.need("build_cost", building.build_cost, natural);
+  fields.need("upkeep", building.upkeep);
+  fields.need("sabotage", building.sabotage, natural);
+  building.flags = read_flags<BuildingFlag>(loader, fields, ValueKind::building_flag);
+  if (building.is_wonder() && building.upkeep != 0 && fields.manner().is({Dialect::v3_0})) {
+    fields.report().warning(code::bad_value, fields.span_of("upkeep"),
+                            "a wonder has no upkeep, so this is taken as 0");
+    building.upkeep = 0;
+  }
+}
+
+void read_multiplier(const Fields& fields, Multiplier& policy) {
+  constexpr Bounds modest{-10'000, 10'000};
+  const int errors = fields.report().error_count();
+  policy.stop = 1;
+  fields.need("start", policy.start, modest);
+  fields.need("stop", policy.stop, modest);
+  fields.need("step", policy.step, {1, modest.max});
+  policy.initial = policy.start;
+  fields.need("default", policy.initial, modest);
+  fields.read("offset", policy.offset, modest);
+  fields.read("factor", policy.factor, modest);
+  const auto demand = [&](bool holds, std::string_view key, std::string_view rule) {
+    if (!holds && fields.report().error_count() == errors) {
+      fields.report().error(code::bad_value, fields.span_of(key), "\"{}\" must {}", key, rule);
+    }
+  };
+  demand(policy.start < policy.stop, "stop", "be above \"start\"");
+  demand((policy.stop - policy.start) % policy.step == 0, "step", "divide stop - start");
+  demand(policy.initial >= policy.start && policy.initial <= policy.stop &&
+             (policy.initial - policy.start) % policy.step == 0,
+         "default", "be one of the steps from start to stop");
+  demand(policy.factor != 0, "factor", "not be 0");
+}
+
+void read_goods(Loader& loader, const Fields& fields, Goods& goods) {
+  goods.reqs = read_requirements(loader, fields);
+  fields.read("from_pct", goods.from_pct);
+  fields.read("to_pct", goods.to_pct);
+  fields.read("onetime_pct", goods.onetime_pct);
+  goods.flags = fields.terms<GoodsFlag>("flags");
+}
+
+void read_achievement(const Fields& fields, Achievement& achievement) {
+  fields.read("type", achievement.feat);
+  fields.read("unique", achievement.unique);
+  fields.read("value", achievement.value, any_number);
+  fields.read("culture", achievement.culture);
+  fields.read("first_msg", achievement.first_message);
+  if (!achievement.unique && fields.manner().stock) {
+    fields.insist("cons_msg", Kind::string);
+  }
+  fields.read("cons_msg", achievement.later_message);
+}
+
+void read_event(const Fields& fields, EventType& event) {
+  constexpr auto names = name_list("other_player", "city", "unit", "tile");
+  constexpr std::array<Slots, names.size()> slots{{{Slot::other_player},
+                                                   {Slot::city, Slot::tile},
+                                                   {Slot::unit, Slot::unit_type, Slot::tile},
+                                                   {Slot::tile}}};
+  event.parts = {Slot::player};
+  for (const Token part : fields.strings("parts")) {
+    if (const auto position = fields.choice("parts", part, names)) {
+      event.parts |= slots[*position];
+    }
+  }
+}
+
+/// These are only for show, but Freeciv refuses a ruleset over a fault in them.
+void check_unused_lists(Loader& loader) {
+  for (const Topic topic :
+       {Topic::style, Topic::city_style, Topic::music_style, Topic::multiplier}) {
+    for (const Source& source : loader.sections(topic)) {
+      read_list(loader, source, "reqs");
+    }
+  }
+  for (const Source& clause : loader.sections(Topic::clause)) {
+    for (const std::string_view table : {"giver_reqs", "receiver_reqs", "either_reqs"}) {
+      read_list(loader, clause, table);
+    }
+  }
+}
+
+}  // namespace
+
+void read_society(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  loader.define(Topic::tech, rules.techs,
+                [&](const Fields& fields, Tech& tech) { read_tech(loader, fields, tech); });
+  spread_disabling(rules.techs);
+  loader.define(Topic::building, rules.buildings, [&](const Fields& fields, Building& building) {
+    read_building(loader, fields, building);
+  });
+  loader.define(Topic::government, rules.governments, [&](const Fields& fields, Government& form) {
+    form.reqs = read_requirements(loader, fields);
+  });
+  loader.define(Topic::multiplier, rules.multipliers, read_multiplier);
+  loader.define(Topic::specialist, rules.specialists, [&](const Fields& fields, Specialist& kind) {
+    kind.short_name = kind.display_name;
+    fields.read("short_name", kind.short_name);
+    kind.reqs = read_requirements(loader, fields);
+  });
+  loader.define(Topic::goods, rules.goods,
+                [&](const Fields& fields, Goods& goods) { read_goods(loader, fields, goods); });
+  loader.define(Topic::disaster, rules.disasters, [&](const Fields& fields, Disaster& disaster) {
+    disaster.reqs = read_requirements(loader, fields);
+    fields.read("frequency", disaster.frequency, natural);
+    disaster.damage = fields.terms<Damage>("effects");
+  });
+  loader.define(Topic::achievement, rules.achievements, read_achievement);
+  loader.define(Topic::counter, rules.counters, [](const Fields& fields, Counter& counter) {
+    fields.read("type", counter.kind);
+    fields.read("def", counter.initial);
+    fields.read("checkpoint", counter.checkpoint);
+  });
+  loader.define(Topic::event, rules.events, read_event);
+  check_unused_lists(loader);
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,262 @@
+#include <algorithm>
+
+#include "load/declarations.hpp"
+#include "load/requirements.hpp"
+#include "load/steps.hpp"
+
+namespace civrules::load {
+namespace {
+
+constexpr Bounds yield{-10'000, 10'000};
+constexpr Bounds work{0, 10'000};
+constexpr Bounds defence_pct{-100, 10'000};
+constexpr Bounds radius_sq{-1, 10'000};
+
+/// Keys such as `food_incr` and `road_trade_incr_pct`.
+void read_outputs(const Fields& fields, std::string_view before, std::string_view after,
+                  Outputs& outputs) {
+  for (const Output output : all_outputs) {
+    fields.read(std::string(before).append(name_of(output)).append(after), outputs[output], yield);
+  }
+}
+
+char read_identifier(const Fields& fields, const Named& thing) {
+  const auto identifier = fields.string("identifier");
+  return identifier && !identifier->text.empty() ? identifier->text[0] : lower_case(thing.name)[0];
+}
+
+/// "yes" is the terrain itself, and "no" is none.
+TerrainId read_result(const Source& source, std::string_view key) {
+  const auto name = source.string(key);
+  if (!name || name->text.empty() || same_name(name->text, "no") || same_name(name->text, "none")) {
+    return {};
+  }
+  return TerrainId(
+      same_name(name->text, "yes")
+          ? source.id
+          : look_up(*source.origin().rules, ValueKind::terrain, *name, source.report()));
+}
+
+/// Up to 3.0, irrigating and mining either improve a terrain or change it into another. Later the
+/// changes are called cultivating and planting, and a time of 0 forbids the improvement.
+TerrainChange read_work(const Source& source, const std::string& improvement,
+                        const std::string& change_name, int time, bool& can_improve) {
+  const TerrainId self(source.id);
+  const TerrainId old_result = read_result(source, improvement + "_result");
+  const bool is_old_style = source.has(improvement + "_result");
+  can_improve = is_old_style ? old_result == self : time > 0;
+
+  TerrainChange change{old_result == self ? TerrainId() : old_result, time};
+  if (!source.manner().is_up_to(Dialect::v3_0)) {
+    change.result = source.has(change_name + "_result")
+                        ? read_result(source, change_name + "_result")
+                        : change.result;
+    source.read(change_name + "_time", change.time, work);
+  }
+  return change.result && change.result != self ? change : TerrainChange{};
+}
+
+void read_work(const Source& source, Terrain& terrain) {
+  source.need("irrigation_food_incr", terrain.irrigation_food, yield);
+  source.need("irrigation_time", terrain.irrigation_time, work);
+  source.need("mining_shield_incr", terrain.mining_shields, yield);
+  source.need("mining_time", terrain.mining_time, work);
+  source.need("road_time", terrain.road_time, work);
+  source.read("base_time", terrain.base_time, work);
+  terrain.pillage_time = 1;
+  terrain.clean_pollution_time = terrain.clean_fallout_time = 3;
+  source.read("pillage_time", terrain.pillage_time, work);
+  source.read("clean_pollution_time", terrain.clean_pollution_time, work);
+  source.read("clean_fallout_time", terrain.clean_fallout_time, work);
+
+  bool can_irrigate = false;
+  bool can_mine = false;
+  terrain.cultivate =
+      read_work(source, "irrigation", "cultivate", terrain.irrigation_time, can_irrigate);
+  terrain.plant = read_work(source, "mining", "plant", terrain.mining_time, can_mine);
+  terrain.transform.result = read_result(source, "transform_result");
+  source.read("transform_time", terrain.transform.time, work);
+
+  terrain.alterations.set(TerrainAlteration::irrigate, can_irrigate);
+  terrain.alterations.set(TerrainAlteration::mine, can_mine);
+  terrain.alterations.set(TerrainAlteration::road, terrain.road_time > 0);
+  terrain.alterations.set(TerrainAlteration::base, terrain.base_time > 0);
+  terrain.alterations.set(TerrainAlteration::place, source.integer("placing_time").value_or(0) > 0);
+}
+
+/// From 3.2 on, the time that cleaning takes is given for each extra.
+void read_cleaning_times(const Ruleset& rules, const Fields& fields, Terrain& terrain) {
+  for (const Fields& row : fields.rows("extra_settings")) {
+    ExtraId extra;
+    row.read("extra", extra);
+    const bool is_fallout = extra && rules.extras[extra].causes.contains(ExtraCause::fallout);
+    row.read("removal_time", is_fallout ? terrain.clean_fallout_time : terrain.clean_pollution_time,
+             work);
+  }
+}
+
+void read_resources(const Ruleset& rules, const Fields& fields, Terrain& terrain) {
+  for (const Token name : fields.strings("resources")) {
+    if (const ExtraId resource = find_resource(rules, name.text)) {
+      terrain.resources.push_back(resource);
+    } else if (look_up(rules, ValueKind::extra, name, fields.report()) >= 0) {
+      fields.report()
+          .error(code::bad_value, name.span, "the extra \"{}\" is no resource", name.text)
+          .hint("a [resource_*] section must name it");
+    }
+  }
+}
+
+void read_one_terrain(Loader& loader, const Source& source, Terrain& terrain) {
+  terrain.identifier = read_identifier(source, terrain);
+  terrain.flags = read_flags<TerrainFlag>(loader, source, ValueKind::terrain_flag);
+  // Up to 2.4 the class is a flag.
+  if (const auto oceanic = loader.rules.terrain_flags.find(name_of(TerrainClass::oceanic));
+      oceanic && terrain.flags.contains(*oceanic)) {
+    terrain.terrain_class = TerrainClass::oceanic;
+  }
+  source.read("class", terrain.terrain_class);
+  source.need("movement_cost", terrain.movement_cost, work);
+  source.need("defense_bonus", terrain.defense_bonus, defence_pct);
+  read_outputs(source, "", "", terrain.output);
+  read_outputs(source, "road_", "_incr_pct", terrain.road_output_pct);
+  read_resources(loader.rules, source, terrain);
+  source.read("native_to", terrain.native_to);
+  source.read("animal", terrain.animal);
+  read_work(source, terrain);
+  read_cleaning_times(loader.rules, source, terrain);
+
+  terrain.warmer_wetter = read_result(source, "warmer_wetter_result");
+  terrain.warmer_drier = read_result(source, "warmer_drier_result");
+  terrain.cooler_wetter = read_result(source, "cooler_wetter_result");
+  terrain.cooler_drier = read_result(source, "cooler_drier_result");
+  for (const TerrainProperty property : values_of<TerrainProperty>()) {
+    source.read("property_" + std::string(name_of(property)), terrain.properties[property], work);
+  }
+  for (const std::string_view key : {"color.r", "color.g", "color.b"}) {
+    terrain.colour =
+        terrain.colour << 8U | static_cast<unsigned>(source.integer(key, {0, 255}).value_or(0));
+  }
+}
+
+/// From 3.3 on one kind of cleaning serves for both.
+void read_removal_causes(const Fields& fields, Extra& extra) {
+  for (const Token name : fields.strings("rmcauses")) {
+    if (same_name(name.text, "Clean") && !fields.manner().is_up_to(Dialect::v3_0)) {
+      extra.removal_causes.insert(extra.causes.contains(ExtraCause::fallout)
+                                      ? RemovalCause::clean_fallout
+                                      : RemovalCause::clean_pollution);
+    } else if (const auto cause = fields.choice("rmcauses", name, names_of<RemovalCause>)) {
+      extra.removal_causes.insert(static_cast<RemovalCause>(*cause));
+    }
+  }
+}
+
+/// What an `[extra_*]` section says, and before 2.6 that of a base or a road.
+void read_building_rules(Loader& loader, const Fields& fields, Extra& extra) {
+  using enum ExtraCause;
+  extra.reqs = read_requirements(loader, fields);
+  extra.buildable = extra.causes.intersects({irrigation, mine, road, base});
+  fields.read("buildable", extra.buildable);
+  fields.read("build_time", extra.build_time, work);
+  fields.read("defense_bonus", extra.defense_bonus, defence_pct);
+  fields.read("native_to", extra.native_to);
+  fields.read("conflicts", extra.conflicts);
+}
+
+void read_extra(Loader& loader, const Fields& fields, Extra& extra) {
+  extra.causes = fields.terms<ExtraCause>("causes");
+  read_removal_causes(fields, extra);
+  read_building_rules(loader, fields, extra);
+  extra.removal_reqs = read_list(loader, fields, "rmreqs");
+  extra.appearance_reqs = read_list(loader, fields, "appearance_reqs");
+  extra.disappearance_reqs = read_list(loader, fields, "disappearance_reqs");
+  fields.read("appearance_chance", extra.appearance_chance, natural);
+  fields.read("disappearance_chance", extra.disappearance_chance, natural);
+  fields.read("generated", extra.generated);
+  fields.read("build_time_factor", extra.build_time_factor, work);
+  fields.read("removal_time", extra.removal_time, work);
+  fields.read("removal_time_factor", extra.removal_time_factor, work);
+  if (const auto seen = fields.string("unit_seen")) {
+    extra.hides_units = fields.choice("unit_seen", *seen, name_list("Normal", "Hidden")) == 1U;
+  }
+  fields.read("visibility_req", extra.visibility_req);
+  extra.flags = read_flags<ExtraFlag>(loader, fields, ValueKind::extra_flag);
+  fields.list<ExtraId>("hidden_by");
+}
+
+/// Flags that 3.0 has on extras were on bases and roads before.
+template <class Flag>
+Flags<Flag> read_own_flags(Loader& loader, const Fields& fields, ValueKind family, Extra& extra) {
+  for (const Token name : fields.strings("flags")) {
+    if (const auto flag = parse_name<ExtraFlag>(name.text)) {
+      extra.flags.insert(*flag);
+    }
+  }
+  return read_flags<Flag>(loader, fields, family);
+}
+
+void read_as_extra(Loader& loader, const Fields& fields, ExtraCause cause, Extra& extra) {
+  extra.causes.insert(cause);
+  if (!fields.has("extra") && cause != ExtraCause::resource) {
+    read_building_rules(loader, fields, extra);
+    extra.removal_causes.set(RemovalCause::pillage, fields.boolean("pillageable").value_or(true));
+  }
+}
+
+void read_base(Loader& loader, const Fields& fields, Extra& extra) {
+  read_as_extra(loader, fields, ExtraCause::base, extra);
+  Base& base = extra.base.emplace();
+  fields.read("border_sq", base.border_sq, radius_sq);
+  fields.read("vision_main_sq", base.vision_main_sq, radius_sq);
+  fields.read("vision_invis_sq", base.vision_stealth_sq, radius_sq);
+  base.flags = read_own_flags<BaseFlag>(loader, fields, ValueKind::base_flag, extra);
+}
+
+void read_road(Loader& loader, const Fields& fields, Extra& extra) {
+  read_as_extra(loader, fields, ExtraCause::road, extra);
+  Road& road = extra.road.emplace();
+  fields.need("move_cost", road.move_cost, {-1, work.max});
+  fields.read("move_mode", road.move_mode);
+  read_outputs(fields, "", "_incr_const", road.output_constant);
+  read_outputs(fields, "", "_incr", road.output_increment);
+  read_outputs(fields, "", "_bonus", road.output_bonus_pct);
+  road.first_reqs = read_list(loader, fields, "first_reqs");
+  fields.read("integrates", road.integrates);
+  road.flags = read_own_flags<RoadFlag>(loader, fields, ValueKind::road_flag, extra);
+}
+
+void read_resource(Loader& loader, const Fields& fields, Extra& extra) {
+  read_as_extra(loader, fields, ExtraCause::resource, extra);
+  extra.resource->identifier = read_identifier(fields, extra);
+  read_outputs(fields, "", "", extra.resource->output);
+}
+
+void make_conflicts_mutual(Catalog<Extra>& extras) {
+  for (const ExtraId id : extras.ids()) {
+    extras[id].conflicts.erase(id);
+    for (const ExtraId other : extras[id].conflicts) {
+      extras[other].conflicts.insert(id);
+    }
+  }
+}
+
+}  // namespace
+
+void read_terrain(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  for (const auto& [topic, read] :
+       {std::pair(Topic::extra, &read_extra), std::pair(Topic::base, &read_base),
+        std::pair(Topic::road, &read_road), std::pair(Topic::resource, &read_resource)}) {
+    loader.define(topic, rules.extras,
+                  [&loader, reader = read](const Fields& fields, Extra& extra) {
+                    reader(loader, fields, extra);
+                  });
+  }
+  make_conflicts_mutual(rules.extras);
+  loader.define(Topic::terrain, rules.terrains, [&](const Source& source, Terrain& terrain) {
+    read_one_terrain(loader, source, terrain);
+  });
+}
+
+}  // namespace civrules::load

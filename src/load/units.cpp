@@ -1,0 +1,175 @@
+#include <algorithm>
+
+#include "load/declarations.hpp"
+#include "load/requirements.hpp"
+#include "load/steps.hpp"
+#include "load/vocabulary.hpp"
+
+namespace civrules::load {
+namespace {
+
+using Levels = std::vector<VeteranLevel>;
+
+/// Keeps products of strengths and percentages within 32 bits.
+constexpr Bounds strength{0, 10'000};
+constexpr Bounds radius_sq{0, 10'000};
+
+/// Empty if the section has no levels of its own.
+Levels read_veteran_levels(const Fields& fields) {
+  constexpr std::size_t most_levels = 20;
+  Levels levels;
+  for (const Token name : fields.strings("veteran_names")) {
+    levels.push_back({std::string(without_qualifier(name.text))});
+  }
+  if (levels.size() > most_levels) {
+    fields.report().warning(code::limit_exceeded, fields.span_of("veteran_names"),
+                            "veteran levels beyond the limit of {} are ignored", most_levels);
+    levels.resize(most_levels);
+  }
+  const auto read_column = [&](std::string_view key, int VeteranLevel::*member, Bounds bounds) {
+    const std::vector<int> numbers = fields.integers(key, bounds);
+    if (fields.has(key) && numbers.size() < levels.size()) {
+      fields.report().add(fields.manner().may_know_more() ? Severity::warning : Severity::error,
+                          code::bad_value, fields.span_of(key),
+                          fmt::format("\"{}\" needs a number for each of the {} veteran levels",
+                                      key, levels.size()));
+    }
+    for (std::size_t i = 0; i < std::min(numbers.size(), levels.size()); ++i) {
+      levels[i].*member = numbers[i];
+    }
+  };
+  read_column("veteran_power_fact", &VeteranLevel::power_pct, strength);
+  read_column("veteran_move_bonus", &VeteranLevel::move_bonus, strength);
+  read_column(fields.has("veteran_base_raise_chance") ? "veteran_base_raise_chance"
+                                                      : "veteran_raise_chance",
+              &VeteranLevel::raise_chance, percentage);
+  read_column("veteran_work_raise_chance", &VeteranLevel::work_raise_chance, percentage);
+  return levels;
+}
+
+void read_unit_class(Loader& loader, const Fields& fields, UnitClass& unit_class) {
+  fields.need("min_speed", unit_class.min_speed, strength);
+  fields.need("hp_loss_pct", unit_class.hp_loss_pct, percentage);
+  fields.read("non_native_def_pct", unit_class.non_native_def_pct, strength);
+  fields.read("hut_behavior", unit_class.hut_behavior);
+  unit_class.flags = read_flags<UnitClassFlag>(loader, fields, ValueKind::unit_class_flag);
+}
+
+/// A ruleset of bare names has no classes, yet every type needs one.
+void read_class(Loader& loader, const Fields& fields, UnitType& type) {
+  Catalog<UnitClass>& classes = loader.rules.unit_classes;
+  const bool is_required = fields.manner().stock || (loader.manner().stock && !classes.empty());
+  if (const auto name = is_required ? fields.required_string("class") : fields.string("class")) {
+    type.unit_class =
+        UnitClassId(look_up(loader.rules, ValueKind::unit_class, *name, fields.report()));
+  }
+  if (!type.unit_class) {
+    type.unit_class = classes.empty() ? classes.add({{"Unit", "Unit"}}) : UnitClassId(0);
+  }
+}
+
+void read_prerequisites(Loader& loader, const Fields& fields, UnitType& type) {
+  if (fields.manner().is_up_to(Dialect::v3_0)) {
+    fields.insist("tech_req", syntax::Value::Kind::string);
+  }
+  fields.read("tech_req", type.tech_req);
+  fields.read("impr_req", type.building_req);
+  fields.read("gov_req", type.government_req);
+  const syntax::Table* table = fields.table("reqs");
+  if (table != nullptr && fields.manner().is_up_to(Dialect::v3_0)) {
+    note_addition("\"reqs\" on a unit type", "ignores it", table->name.span, fields.manner(),
+                  fields.report());
+  }
+  type.reqs = read_requirements(loader, fields);
+  fields.read("obsolete_by", type.obsolete_by);
+  fields.read("convert_to", type.convert_to);
+  fields.read("convert_time", type.convert_time, natural);
+}
+
+void read_costs(const Fields& fields, UnitType& type) {
+  fields.need("build_cost", type.build_cost, natural);
+  fields.need("pop_cost", type.pop_cost, {0, limits::city_size});
+  fields.read("city_size", type.city_size, any_number);
+  if (type.city_size < 1 || type.city_size > limits::city_size) {
+    fields.report().error(code::bad_value, fields.span_of("city_size"),
+                          "\"city_size\" must be from 1 to {}", limits::city_size);
+  }
+  fields.read("city_slots", type.city_slots, natural);
+  fields.need("uk_happy", type.happy_cost, strength);
+  for (const Output output : all_outputs) {
+    fields.read("uk_" + std::string(name_of(output)), type.upkeep[output], {-10'000, 10'000});
+  }
+}
+
+void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
+  fields.need("attack", type.attack, strength);
+  fields.need("defense", type.defense, strength);
+  fields.need("hitpoints", type.hit_points, {1, strength.max});
+  fields.need("firepower", type.firepower, {1, strength.max});
+  fields.read("bombard_rate", type.bombard_rate, strength);
+  fields.read("targets", type.targets);
+  for (const Fields& row : fields.rows("bonuses")) {
+    const auto flag = row.required_string("flag");
+    const auto kind = row.required_string("type");
+    const int id =
+        flag ? mention_and_look_up(loader, ValueKind::unit_flag, *flag, row.origin()) : -1;
+    const auto position =
+        kind ? row.choice("type", *kind, names_of<CombatBonusKind>) : std::nullopt;
+    const int value = row.integer("value", {-strength.max, strength.max}).value_or(0);
+    row.boolean("quiet");
+    if (id >= 0 && position) {
+      type.bonuses.push_back(
+          {static_cast<UnitFlag>(id), static_cast<CombatBonusKind>(*position), value});
+    }
+  }
+}
+
+void read_movement(const Fields& fields, UnitType& type) {
+  fields.need("move_rate", type.move_rate, strength);
+  fields.need("fuel", type.fuel, natural);
+  fields.need("vision_radius_sq", type.vision_radius_sq, radius_sq);
+  fields.read("paratroopers_range", type.paradrop_range, {0, 65'535});
+  fields.read("paratroopers_mr_req", type.paradrop_moves_needed, strength);
+  fields.read("paratroopers_mr_sub", type.paradrop_moves_spent, strength);
+  fields.need("transport_cap", type.transport_capacity, natural);
+  fields.read("cargo", type.cargo);
+  fields.read("embarks", type.embarks);
+  fields.read("disembarks", type.disembarks);
+}
+
+void read_unit_type(Loader& loader, const Fields& fields, const Levels& usual, UnitType& type) {
+  read_class(loader, fields, type);
+  read_prerequisites(loader, fields, type);
+  read_costs(fields, type);
+  read_combat(loader, fields, type);
+  read_movement(fields, type);
+  type.flags = read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag);
+  type.roles = read_roles(loader, fields);
+  if (!fields.manner().is_up_to(Dialect::v3_0)) {
+    VisionLayer layer = VisionLayer::main;
+    fields.read("vision_layer", layer);
+    type.flags.set(UnitFlag::partial_invis,
+                   layer != VisionLayer::main || type.flags.contains(UnitFlag::partial_invis));
+  }
+  const Levels own = read_veteran_levels(fields);
+  type.veteran_levels = own.empty() ? usual : own;
+}
+
+}  // namespace
+
+void read_units(Loader& loader) {
+  Levels usual(1);
+  for (const Fields& fields : loader.named_sections(Part::units, "veteran_system")) {
+    if (Levels levels = read_veteran_levels(fields); !levels.empty()) {
+      usual = std::move(levels);
+    }
+  }
+  loader.define(
+      Topic::unit_class, loader.rules.unit_classes,
+      [&](const Fields& fields, UnitClass& one) { read_unit_class(loader, fields, one); });
+  loader.define(
+      Topic::unit_type, loader.rules.unit_types,
+      [&](const Fields& fields, UnitType& one) { read_unit_type(loader, fields, usual, one); });
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,242 @@
+#include "load/vocabulary.hpp"
+
+#include <algorithm>
+
+namespace civrules::load {
+namespace {
+
+using enum Dialect;
+using dialects::between, dialects::fork, dialects::mainline, dialects::ours, dialects::since;
+using Value = ValueKind;
+
+constexpr auto dated_names = std::to_array<DatedName>({
+    {Value::relation, "Is foreign", between(v2_6, v3_0)},
+    {Value::relation, "Foreign", since(v3_1), "Is foreign"},
+    {Value::relation, "Has team embassy", mainline(v3_2)},
+    {Value::relation, "Hosts team embassy", mainline(v3_2)},
+    {Value::relation, "Has Contact", fork},
+    {Value::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
+    {Value::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
+    {Value::city_tile, "Claimed", since(v2_6)},
+    {Value::city_tile, "Extras Owned", mainline(v3_1)},
+    {Value::city_tile, "Worked", mainline(v3_2)},
+    {Value::city_tile, "Same Continent", mainline(v3_2)},
+    {Value::city_tile, "Bordering TClass Region", mainline(v3_2)},
+    {Value::city_status, "Starved", mainline(v3_2)},
+    {Value::city_status, "Disorder", mainline(v3_2)},
+    {Value::city_status, "Celebration", mainline(v3_2)},
+    {Value::city_status, "Transferred", mainline(v3_3)},
+    {Value::city_status, "Loyal", ours},
+    {Value::unit_state, "Transporting", since(v3_0)},
+    {Value::unit_state, "HasHomeCity", since(v3_0)},
+    {Value::unit_state, "OnNativeTile", since(v3_0)},
+    {Value::unit_state, "OnDomesticTile", between(v3_0, v3_1) | fork},
+    {Value::unit_state, "InNativeExtra", since(v3_1)},
+    {Value::unit_state, "MovedThisTurn", since(v3_1)},
+    {Value::terrain_alteration, "CanBase", mainline(v3_2)},
+    {Value::terrain_alteration, "CanPlace", mainline(v3_2)},
+    {Value::genus, "Convert", mainline(v3_2)},
+    {Value::activity, "Clean", mainline(v3_2)},
+    {Value::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
+    {Value::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
+});
+
+/// The names are between bars.
+struct FlagFamily {
+  ValueKind family;
+  std::string_view names;
+};
+
+constexpr auto other_flags = std::to_array<FlagFamily>({
+    {Value::unit_flag,
+     "AEGIS|AddToCity|AirUnit|Airbase|Bombarder|Capturable|Capturer|Carrier|Cities|Fighter|"
+     "Flagless|Helicopter|HelpWonder|Horse|IgTired|IgWall|Marines|Missile|Missile_Carrier|"
+     "NeverProtects|No_Land_Attack|Nuclear|Paratroopers|Pikemen|ProvidesRansom|RandomMovement|"
+     "TradeRoute|Transform|Trireme|Unbribable|Undisbandable|Workers"},
+    {Value::nothing, "AttackFast|AttackStrong|BorderPolice|Cities|Diplomat|GameLoss|Migrant"},
+    {Value::unit_class_flag,
+     "Airliftable|AttFromNonNative|HutFrighten|NonNatBombardTgt|RiverNative|RoadNative"},
+    {Value::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
+    {Value::extra_flag, "DiplomatDefense|NoAggressive|ParadropFrom"},
+    {Value::base_flag, "DiplomatDefense|NativeTile|NoStackDeath|ParadropFrom"},
+    {Value::road_flag, "AlwaysOnCityCenter|AutoOnCityCenter|ConnectLand|NativeTile|Natural"},
+    {Value::tech_flag,
+     "Airbase|Boat_Fast|Farmland|Fortress|Population_Pollution_Inc|Railroad|Reduce_Trireme_Loss1|"
+     "Reduce_Trireme_Loss2|Watchtower"},
+    {Value::building_flag, "Indestructible|Infra"},
+});
+
+struct LaterAction {
+  /// Variants of it add a number, as in "Bombard 2".
+  std::string_view name;
+  ActionTarget target;
+  std::optional<Action> acts_as;
+  bool spends_actor = false;
+};
+
+using enum ActionTarget;
+
+constexpr auto later_actions = std::to_array<LaterAction>({
+    {"Suicide Attack", stack, Action::attack, true},
+    {"Collect Ransom", stack, Action::attack},
+    {"Bombard Lethal", stack, Action::bombard},
+    {"Conquer City Shrink", city, Action::conquer_city},
+    {"Nuke City", city, Action::explode_nuclear, true},
+    {"Nuke Units", stack, Action::explode_nuclear, true},
+    {"Paradrop Unit Conquer", tile, Action::paradrop_unit},
+    {"Paradrop Unit Enter", tile, Action::paradrop_unit},
+    {"Paradrop Unit Enter Conquer", tile, Action::paradrop_unit},
+    {"Paradrop Unit Frighten", tile, Action::paradrop_unit},
+    {"Paradrop Unit Frighten Conquer", tile, Action::paradrop_unit},
+    {"Sabotage City Production", city, Action::targeted_sabotage_city, true},
+    {"Sabotage City Production Escape", city, Action::targeted_sabotage_city_escape},
+    {"Bribe Stack", stack},
+    {"Spy Attack", stack},
+    {"Wipe Units", stack},
+    {"Spread Plague", city},
+    {"Surgical Strike Building", city},
+    {"Surgical Strike Production", city},
+    {"Spy Escape", city},
+    {"Build Base", tile},
+    {"Build Irrigation", tile},
+    {"Build Mine", tile},
+    {"Build Road", tile},
+    {"Clean", tile},
+    {"Clean Fallout", tile},
+    {"Clean Pollution", tile},
+    {"Conquer Extras", tile},
+    {"Cultivate", tile},
+    {"Enter Hut", tile},
+    {"Frighten Hut", tile},
+    {"Pillage", tile},
+    {"Plant", tile},
+    {"Teleport", tile},
+    {"Teleport Conquer", tile},
+    {"Teleport Enter", tile},
+    {"Teleport Enter Conquer", tile},
+    {"Teleport Frighten", tile},
+    {"Teleport Frighten Conquer", tile},
+    {"Transform Terrain", tile},
+    {"Transport Disembark", tile},
+    {"Unit Move", tile},
+    {"User Action", tile},
+    {"Transport Alight", unit},
+    {"Transport Board", unit},
+    {"Transport Deboard", unit},
+    {"Transport Embark", unit},
+    {"Transport Load", unit},
+    {"Transport Unload", unit},
+    {"Civil War", self},
+    {"Convert Unit", self},
+    {"Finish Building", self},
+    {"Finish Unit", self},
+    {"Fortify", self},
+    {"Gain Veterancy", self},
+    {"Unit Make Homeless", self},
+});
+
+std::string_view without_number(std::string_view name) {
+  const bool numbered = name.size() > 2 && name.back() >= '1' && name.back() <= '9';
+  return numbered ? trim(name.substr(0, name.size() - 1)) : name;
+}
+
+bool tests_a_tile(RequirementKind kind) {
+  return info_of(kind).default_range == Range::tile;
+}
+
+}  // namespace
+
+const DatedName* find_dated_name(ValueKind kind, std::string_view name) {
+  const auto* found = std::ranges::find_if(dated_names, [&](const DatedName& term) {
+    return term.kind == kind && same_name(term.name, name);
+  });
+  return found == dated_names.end() ? nullptr : found;
+}
+
+bool is_flag_of_another_dialect(ValueKind family, std::string_view name) {
+  const auto* row = std::ranges::find(other_flags, family, &FlagFamily::family);
+  return row != other_flags.end() && std::ranges::any_of(split(row->names, '|'), [&](auto one) {
+           return same_name(one, name);
+         });
+}
+
+std::optional<ActionType> later_action(std::string_view name) {
+  const std::string_view plain = without_number(name);
+  const auto* row = std::ranges::find_if(
+      later_actions, [&](const LaterAction& action) { return same_name(action.name, plain); });
+  const bool is_new = row != later_actions.end();
+  const std::optional<Action> model = is_new ? row->acts_as : parse_name<Action>(plain);
+  if (!is_new && !model) {
+    return std::nullopt;
+  }
+  ActionType action = model ? built_in_actions()[id_of(*model)] : ActionType{.max_distance = 1};
+  action.name = action.display_name = name;
+  if (is_new) {
+    action.target = row->target;
+    action.spends_actor = row->spends_actor;
+  }
+  return action;
+}
+
+Ranges ranges_in(Dialect dialect) {
+  using enum Range;
+  Ranges ranges{local, adjacent, Range::city, continent, player, world};
+  ranges.set(cardinal, dialect >= v2_4);
+  ranges.set(Range::tile, mainline(v3_2).contains(dialect));
+  return dialect >= v2_6 ? ranges | Ranges{trade_route, team, alliance} : ranges;
+}
+
+Dialects dialects_allowing(RequirementKind kind, Range range) {
+  using Kind = RequirementKind;
+  const bool is_local = range == Range::local;
+  switch (kind) {
+    case Kind::tech:
+    case Kind::tech_flag: return is_local ? mainline(v3_3) : dialects::all;
+    case Kind::government:
+    case Kind::achievement: return is_local ? ours : dialects::all;
+    case Kind::unit_type:
+    case Kind::unit_flag:
+    case Kind::unit_class:
+    case Kind::unit_class_flag: return is_local ? dialects::all : mainline(v3_3);
+    case Kind::good: return range == Range::city ? dialects::all : Dialects{v3_1} | fork;
+    case Kind::city_tile: return range == Range::tile ? dialects::all : since(v2_4);
+    default: return tests_a_tile(kind) && range == Range::city ? since(v2_5) : dialects::all;
+  }
+}
+
+void note_addition(std::string_view what, std::string_view stock_behaviour, Span span,
+                   Manner manner, Report& report) {
+  if (manner.stock) {
+    report.warning(code::not_stock_freeciv, span, "{} works in civrules, but {}{} {}", what,
+                   fork.contains(manner.dialect) ? "" : "Freeciv ", name_of(manner.dialect),
+                   stock_behaviour);
+  }
+}
+
+bool check_dialect(std::string_view what, Span span, Dialects known_to, Manner manner,
+                   Severity refusal, Report& report) {
+  const Dialect dialect = manner.dialect;
+  if (!manner.stock || known_to.contains(dialect)) {
+    return true;
+  }
+  if (known_to == ours) {
+    note_addition(what, "refuses it", span, manner, report);
+    return true;
+  }
+  const auto before = static_cast<Dialect>(std::max<std::size_t>(index_of(dialect), 1) - 1);
+  // Features were copied into these versions after they branched off.
+  const bool is_later = dialect == freeciv21 ? known_to.contains(freeciv21_dev)
+                                             : between(v3_1, v3_3).contains(dialect) &&
+                                                   known_to.intersects(mainline(dialect));
+  if (is_later || (manner.development && known_to.contains(before))) {
+    note_addition(what, "may refuse it, as it is of another version", span, manner, report);
+    return true;
+  }
+  report
+      .add(refusal, code::unknown_name, span,
+           fmt::format("{} does not exist in version {}", what, name_of(dialect)))
+      .hint("the first version to have it is {}", name_of(*known_to.begin()));
+  return false;
+}
+
+}  // namespace civrules::load

@@ -1,5 +1,299 @@
+#include <algorithm>
+
+#include "load/requirements.hpp"
 #include "load/steps.hpp"
+
+// Restates a ruleset from before 3.0 in 3.0's terms, where data/dialects.ruleset cannot.
+
 namespace civrules::load {
-void adapt_earlier_dialect(Loader&) {}
-void adapt_later_dialect(Loader&) {}
+namespace {
+
+using enum Dialect;
+using Kind = RequirementKind;
+
+template <class Flag>
+bool has(const Flags<Flag>& flags, const FlagNames<Flag>& names, std::string_view name) {
+  const auto flag = names.find(name);
+  return flag && flags.contains(*flag);
+}
+
+Condition row(Kind kind, auto key, Range range, bool present = true) {
+  const Condition atom = Condition::atom(requirement_of(kind, key, range));
+  return present ? atom : Condition::negation(atom);
+}
+
+void rename_flags(const Ruleset& rules, Manner manner, UnitType& type) {
+  constexpr std::array<std::pair<std::string_view, UnitFlag>, 4> flags{
+      {{"Trireme", UnitFlag::coast_strict},
+       {"Undisbandable", UnitFlag::evacuate_first},
+       {"Marines", UnitFlag::beach_lander},
+       {"No_Land_Attack", UnitFlag::only_native_attack}}};
+  constexpr std::array<std::pair<std::string_view, UnitRole>, 10> start_roles{
+      {{"Cities", UnitRole::cities_start_unit},
+       {"Settlers", UnitRole::worker_start_unit},
+       {"Explorer", UnitRole::explorer_start_unit},
+       {"GameLoss", UnitRole::king_start_unit},
+       {"Diplomat", UnitRole::diplomat_start_unit},
+       {"Ferryboat", UnitRole::ferry_start_unit},
+       {"DefendOk", UnitRole::defend_ok_start_unit},
+       {"DefendGood", UnitRole::defend_good_start_unit},
+       {"AttackFast", UnitRole::attack_fast_start_unit},
+       {"AttackStrong", UnitRole::attack_strong_start_unit}}};
+  for (const auto& [old_name, flag] : flags) {
+    type.flags.set(flag, type.flags.contains(flag) || has(type.flags, rules.unit_flags, old_name));
+  }
+  for (const auto& [old_name, role] : start_roles) {
+    if (manner.is_up_to(v2_5) && has(type.roles, rules.unit_roles, old_name)) {
+      type.roles.insert(role);
+    }
+  }
+}
+
+/// Before 2.5 the game knew these bonuses by the flags of both sides.
+void add_combat_bonuses(const Ruleset& rules, UnitType& type) {
+  struct Pairing {
+    std::string_view own;
+    std::string_view opponent;
+    CombatBonusKind kind;
+    int value;
+  };
+  constexpr std::array<Pairing, 4> pairings{
+      {{"Pikemen", "Horse", CombatBonusKind::defense_multiplier, 1},
+       {"AEGIS", "AirUnit", CombatBonusKind::defense_multiplier, 4},
+       {"Fighter", "Helicopter", CombatBonusKind::defense_divider, 1},
+       {"Fighter", "Helicopter", CombatBonusKind::firepower_1, 1}}};
+  for (const Pairing& pairing : pairings) {
+    const auto opponent = rules.unit_flags.find(pairing.opponent);
+    if (opponent && has(type.flags, rules.unit_flags, pairing.own)) {
+      type.bonuses.push_back({*opponent, pairing.kind, pairing.value});
+    }
+  }
+}
+
+UnitClassSet classes_with(const Ruleset& rules, UnitClassFlag flag) {
+  UnitClassSet classes;
+  for (const UnitClassId id : rules.unit_classes.ids()) {
+    classes.set(id, rules.unit_classes[id].flags.contains(flag));
+  }
+  return classes;
+}
+
+/// 2.1 has no lists of classes: what can go where, carry what and hit what is built in.
+void fill_class_lists(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  for (const Source& source : loader.sections(Topic::unit_class)) {
+    const auto move_type = source.record().string("move_type");
+    for (const TerrainId id :
+         source.id >= 0 && move_type ? rules.terrains.ids() : IdRange<TerrainId>(0)) {
+      Terrain& terrain = rules.terrains[id];
+      terrain.native_to.set(UnitClassId(source.id),
+                            *move_type != (terrain.is_water() ? "Land" : "Sea"));
+    }
+  }
+  const UnitClassSet flying = classes_with(rules, UnitClassFlag::unreachable);
+  for (const UnitTypeId id : rules.unit_types.ids()) {
+    UnitType& type = rules.unit_types[id];
+    const auto is = [&](std::string_view flag) { return has(type.flags, rules.unit_flags, flag); };
+    type.targets |= is("Fighter") ? flying : UnitClassSet();
+    if (type.transport_capacity > 0 && type.cargo.empty()) {
+      type.cargo = is("Carrier")           ? flying
+                   : is("Missile_Carrier") ? classes_with(rules, UnitClassFlag::missile)
+                                           : classes_with(rules, UnitClassFlag::terrain_defense);
+    }
+  }
+}
+
+void adapt_units(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  const Manner manner = loader.manner();
+  for (const UnitTypeId id : rules.unit_types.ids()) {
+    rename_flags(rules, manner, rules.unit_types[id]);
+    if (manner.is_up_to(v2_4)) {
+      add_combat_bonuses(rules, rules.unit_types[id]);
+    }
+  }
+  if (manner.dialect == v2_1) {
+    fill_class_lists(loader);
+  }
+  for (const UnitClassId id :
+       manner.is_up_to(v2_4) ? rules.unit_classes.ids() : IdRange<UnitClassId>(0)) {
+    Flags<UnitClassFlag>& flags = rules.unit_classes[id].flags;
+    flags.insert(flags.contains(UnitClassFlag::terrain_defense) ? UnitClassFlag::kill_citizen
+                                                                : UnitClassFlag::attack_non_native);
+  }
+}
+
+/// Before 2.5 the figures of roads and rivers were parameters.
+void read_road_parameters(Ruleset& rules, const Fields& parameters, Extra& extra) {
+  extra.native_to = classes_with(rules, UnitClassFlag::terrain_defense);
+  if (extra.road->flags.contains(RoadFlag::river)) {
+    parameters.read("river_defense_bonus", extra.defense_bonus, natural);
+    parameters.read("river_trade_incr", extra.road->output_constant[Output::trade]);
+    const int mode = parameters.integer("river_move_mode", {0, 3}).value_or(1);
+    extra.road->move_cost = mode == 0 ? -1 : extra.road->move_cost;
+    extra.road->move_mode = static_cast<RoadMoveMode>(std::max(mode - 1, 0));
+  } else if (extra.road->move_cost == 0) {
+    for (const Output output : all_outputs) {
+      parameters.read(fmt::format("rail_{}_bonus", name_of(output)),
+                      extra.road->output_bonus_pct[output]);
+    }
+  }
+}
+
+void imply_penalties(Loader& loader, const Fields& parameters, ExtraId dirt) {
+  for (const Output output : all_outputs) {
+    const std::string key =
+        fmt::format("{}_{}_penalty", lower_case(loader.rules.extras[dirt].name), name_of(output));
+    if (const auto penalty = parameters.integer(key, percentage)) {
+      loader.imply(EffectType::output_tile_punish_pct, *penalty,
+                   Condition::all({row(Kind::extra, dirt, Range::tile),
+                                   row(Kind::output_type, output, Range::local)}),
+                   parameters.span_of(key));
+    }
+  }
+}
+
+void adapt_terrain(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  for (const Fields& parameters :
+       loader.named_sections(Part::terrain, "parameters", Reach::file_of_that_name)) {
+    for (const ExtraId id : rules.extras.ids()) {
+      Extra& extra = rules.extras[id];
+      if (extra.road && parameters.manner().is_up_to(v2_4)) {
+        read_road_parameters(rules, parameters, extra);
+      } else if (extra.causes.intersects({ExtraCause::pollution, ExtraCause::fallout})) {
+        imply_penalties(loader, parameters, id);
+      }
+      extra.flags.set(ExtraFlag::refuel, extra.base || extra.flags.contains(ExtraFlag::refuel));
+    }
+  }
+  loader.define(Topic::terrain, rules.terrains, [](const Fields& fields, Terrain& terrain) {
+    if (const auto trade = fields.integer("road_trade_incr", percentage)) {
+      terrain.road_output_pct[Output::trade] = 100 * *trade;
+    }
+    if (!fields.has("base_time")) {
+      terrain.base_time = 1;
+      terrain.alterations.insert(TerrainAlteration::base);
+    }
+  });
+}
+
+/// What `effect` forbade by being positive, the enablers of `action` must now rule out.
+void forbid(Ruleset& rules, Action action, const Effect& effect) {
+  for (Enabler& enabler : rules.enablers) {
+    if (enabler.action == id_of(action) && effect.value > 0) {
+      add_to(enabler.target, Condition::negation(Condition::certainly(effect.condition)));
+    }
+  }
+}
+
+void adapt_effects(Loader& loader) {
+  using enum EffectType;
+  Ruleset& rules = loader.rules;
+  const Manner manner = loader.manner();
+  for (const EffectId id : rules.effects.ids()) {
+    Effect& effect = rules.effects[id];
+    const auto restate_as = [&](EffectType type, int value) {
+      loader.imply(type, value, effect.condition, effect.span);
+    };
+    if (effect.type == output_waste_by_distance && !effect.plugin) {
+      effect.value = 100 * std::clamp(effect.value, Bounds().min, Bounds().max);
+    } else if (effect.type == no_incite || effect.type == unbribable_units) {
+      forbid(rules, effect.type == no_incite ? Action::incite_city : Action::bribe_unit, effect);
+    } else if (effect.type == empire_size_mod) {
+      restate_as(empire_size_base, effect.value);
+    } else if (effect.type == revolution_when_unhappy && effect.value > 0) {
+      restate_as(revolution_unhappiness, 2);
+    } else if (effect.type == capital_city && manner.is_up_to(v2_4)) {
+      restate_as(gov_center, effect.value);
+    }
+  }
+  for (const TechId id : rules.techs.ids()) {
+    if (manner.is_up_to(v2_5) &&
+        has(rules.techs[id].flags, rules.tech_flags, "Population_Pollution_Inc")) {
+      loader.imply(pollu_pop_pct_2, 25, Condition::all({row(Kind::tech, id, Range::player)}));
+    }
+  }
+}
+
+/// Before 3.0 one action served both a spy, who may get away, and a diplomat, who is spent.
+void split_covert_actions(Ruleset& rules) {
+  using enum Action;
+  struct Split {
+    Action written;
+    Action for_diplomats;
+    Action for_spies;
+  };
+  constexpr auto splits = std::to_array<Split>({
+      {establish_embassy, establish_embassy_stay, establish_embassy},
+      {investigate_city, investigate_city_spend_unit, investigate_city},
+      {poison_city, poison_city, poison_city_escape},
+      {steal_gold, steal_gold, steal_gold_escape},
+      {sabotage_city, sabotage_city, sabotage_city_escape},
+      {targeted_sabotage_city, targeted_sabotage_city, targeted_sabotage_city_escape},
+      {steal_tech, steal_tech, steal_tech_escape_expected},
+      {targeted_steal_tech, targeted_steal_tech, targeted_steal_tech_escape_expected},
+      {incite_city, incite_city, incite_city_escape},
+      {sabotage_unit, sabotage_unit, sabotage_unit_escape},
+  });
+  const Requirement is_spy = requirement_of(Kind::unit_flag, UnitFlag::spy, Range::local);
+  for (const EnablerId id : rules.enablers.ids()) {
+    Enabler& enabler = rules.enablers[id];
+    const auto* split = std::ranges::find_if(
+        splits, [&](auto& one) { return id_of(one.written) == enabler.action; });
+    if (split == splits.end() || enabler.plugin) {
+      continue;
+    }
+    const auto rows = literals(enabler.actor);
+    const auto stated = std::ranges::find(rows, is_spy, &Literal::requirement);
+    const bool for_spies = stated != rows.end() && stated->present;
+    enabler.action = id_of(for_spies ? split->for_spies : split->for_diplomats);
+    if (stated == rows.end()) {
+      Enabler copy{"", enabler.span, {}, id_of(split->for_spies), enabler.actor, enabler.target};
+      add_to(copy.actor, Condition::atom(is_spy, enabler.span));
+      add_to(enabler.actor, Condition::negation(Condition::atom(is_spy, enabler.span)));
+      rules.enablers.add(std::move(copy));
+    }
+  }
+}
+
+/// Before 2.6 all foreign routes were alike.
+void spread_foreign_routes(TradeRules& trade) {
+  for (std::size_t kind = index_of(RouteKind::ally); kind < count_of<RouteKind>; ++kind) {
+    trade.routes.values[kind] = trade.routes.values[index_of(RouteKind::international) + kind % 2];
+  }
+}
+
+/// These later became settings of the server.
+void read_old_settings(Loader& loader) {
+  Settings& settings = loader.rules.settings;
+  for (const Fields& fields : loader.named_sections(Part::game, "civstyle")) {
+    if (const auto distance =
+            fields.integer("min_dist_bw_cities", {1, info_of(Setting::citymindist).max})) {
+      settings.set(Setting::citymindist, *distance);
+    }
+  }
+  for (const Fields& fields : loader.named_sections(Part::game, "combat_rules")) {
+    if (const auto on = fields.boolean("killstack")) {
+      settings.set(Setting::killstack, *on ? 1 : 0);
+    }
+  }
+}
+
+}  // namespace
+
+void adapt_earlier_dialect(Loader& loader) {
+  if (!loader.manner().is_up_to(v2_6)) {
+    return;
+  }
+  adapt_units(loader);
+  adapt_effects(loader);
+  split_covert_actions(loader.rules);
+  if (loader.manner().is_up_to(v2_5)) {
+    adapt_terrain(loader);
+    spread_foreign_routes(loader.rules.trade);
+    read_old_settings(loader);
+  }
+}
+
 }  // namespace civrules::load

@@ -12,7 +12,8 @@ struct Ignored {
 };
 
 constexpr auto ignored = std::to_array<Ignored>({
-    {"datafile ruledit tileset soundset musicset playercolors teams default_traits compatibility "
+    {"datafile ruledit extraui tileset soundset musicset playercolors teams default_traits "
+     "compatibility "
      "wonder_visibility world_peace nset* ueff_* clause_*",
      "*"},
     {"*", "graphic* sound* *_gfx *_gfx_alt *_gfx_alt2 helptext comment*"},

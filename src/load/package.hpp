@@ -47,6 +47,8 @@ struct Manner {
   bool stock = false;
   /// Written while the version was in development, when the older spellings still worked.
   bool development = false;
+  /// Its options have the token `civrules`, by which it says that it needs our additions.
+  bool extended = false;
 
   bool is(Dialects set) const { return stock && set.contains(dialect); }
   bool is_up_to(Dialect last) const { return is(dialects::between(Dialect::v2_1, last)); }

@@ -11,6 +11,7 @@ namespace {
 using syntax::SectionFile;
 using enum Dialect;
 
+constexpr std::string_view own_token = "civrules";
 constexpr auto fork_tokens = name_list("HP_Regen_Min", "Bombard_Limit_Pct", "Wonder_Visible",
                                        "Vision_Layer", "Nation_Intelligence");
 constexpr auto fork_dev_tokens = name_list("Per_Citizen_Unhappy_Pct", "Unit_Reachable");
@@ -161,6 +162,9 @@ std::optional<Manner> recognise(const Skim& skim, Report& report) {
       manner->dialect = tell_fork_from_3_1(skim);
       manner->development = manner->dialect == v3_1;
     }
+    if (manner) {
+      manner->extended = has_option(file, own_token);
+    }
     return manner;
   }
   return Manner{.stock = true};
@@ -184,7 +188,8 @@ void check_header(const Document& document, Manner manner, Report& report) {
                  name_of(manner.dialect));
   }
   for (const std::string_view token : tokens) {
-    if (token.starts_with('+') && !is_version_token(token) && !is_fork && manner.dialect > v2_2) {
+    if (token.starts_with('+') && !is_version_token(token) && bare(token) != own_token &&
+        !is_fork && manner.dialect > v2_2) {
       report.add(
           manner.may_know_more() ? Severity::warning : Severity::error, code::unsupported_version,
           span,

@@ -25,38 +25,45 @@ char read_identifier(const Fields& fields, const Named& thing) {
   return identifier && !identifier->text.empty() ? identifier->text[0] : lower_case(thing.name)[0];
 }
 
+/// From 2.2 to 2.5, terrains and resources may go by the names of their sections. -1 for none.
+int by_section_name(Loader& loader, Topic topic, Token name) {
+  const std::vector<Source>& sections = loader.sections(topic);
+  const auto found = std::ranges::find(sections, name.text, &Source::section_name);
+  return loader.manner().is_up_to(Dialect::v2_5) && found != sections.end() ? found->id : -1;
+}
+
 /// "yes" is the terrain itself, and "no" is none.
-TerrainId read_result(const Source& source, std::string_view key) {
+TerrainId read_result(Loader& loader, const Source& source, std::string_view key) {
   const auto name = source.string(key);
   if (!name || name->text.empty() || same_name(name->text, "no") || same_name(name->text, "none")) {
     return {};
   }
-  return TerrainId(
-      same_name(name->text, "yes")
-          ? source.id
-          : look_up(*source.origin().rules, ValueKind::terrain, *name, source.report()));
+  const int id =
+      same_name(name->text, "yes") ? source.id : by_section_name(loader, Topic::terrain, *name);
+  return TerrainId(id >= 0 ? id
+                           : look_up(loader.rules, ValueKind::terrain, *name, source.report()));
 }
 
 /// Up to 3.0, irrigating and mining either improve a terrain or change it into another. Later the
 /// changes are called cultivating and planting, and a time of 0 forbids the improvement.
-TerrainChange read_work(const Source& source, const std::string& improvement,
+TerrainChange read_work(Loader& loader, const Source& source, const std::string& improvement,
                         const std::string& change_name, int time, bool& can_improve) {
   const TerrainId self(source.id);
-  const TerrainId old_result = read_result(source, improvement + "_result");
+  const TerrainId old_result = read_result(loader, source, improvement + "_result");
   const bool is_old_style = source.has(improvement + "_result");
   can_improve = is_old_style ? old_result == self : time > 0;
 
   TerrainChange change{old_result == self ? TerrainId() : old_result, time};
   if (!source.manner().is_up_to(Dialect::v3_0)) {
     change.result = source.has(change_name + "_result")
-                        ? read_result(source, change_name + "_result")
+                        ? read_result(loader, source, change_name + "_result")
                         : change.result;
     source.read(change_name + "_time", change.time, work);
   }
   return change.result && change.result != self ? change : TerrainChange{};
 }
 
-void read_work(const Source& source, Terrain& terrain) {
+void read_work(Loader& loader, const Source& source, Terrain& terrain) {
   source.need("irrigation_food_incr", terrain.irrigation_food, yield);
   source.need("irrigation_time", terrain.irrigation_time, work);
   source.need("mining_shield_incr", terrain.mining_shields, yield);
@@ -72,9 +79,9 @@ void read_work(const Source& source, Terrain& terrain) {
   bool can_irrigate = false;
   bool can_mine = false;
   terrain.cultivate =
-      read_work(source, "irrigation", "cultivate", terrain.irrigation_time, can_irrigate);
-  terrain.plant = read_work(source, "mining", "plant", terrain.mining_time, can_mine);
-  terrain.transform.result = read_result(source, "transform_result");
+      read_work(loader, source, "irrigation", "cultivate", terrain.irrigation_time, can_irrigate);
+  terrain.plant = read_work(loader, source, "mining", "plant", terrain.mining_time, can_mine);
+  terrain.transform.result = read_result(loader, source, "transform_result");
   source.read("transform_time", terrain.transform.time, work);
 
   terrain.alterations.set(TerrainAlteration::irrigate, can_irrigate);
@@ -95,11 +102,12 @@ void read_cleaning_times(const Ruleset& rules, const Fields& fields, Terrain& te
   }
 }
 
-void read_resources(const Ruleset& rules, const Fields& fields, Terrain& terrain) {
+void read_resources(Loader& loader, const Fields& fields, Terrain& terrain) {
   for (const Token name : fields.strings("resources")) {
-    if (const ExtraId resource = find_resource(rules, name.text)) {
+    const ExtraId by_section(by_section_name(loader, Topic::resource, name));
+    if (const ExtraId resource = by_section ? by_section : find_resource(loader.rules, name.text)) {
       terrain.resources.push_back(resource);
-    } else if (look_up(rules, ValueKind::extra, name, fields.report()) >= 0) {
+    } else if (look_up(loader.rules, ValueKind::extra, name, fields.report()) >= 0) {
       fields.report()
           .error(code::bad_value, name.span, "the extra \"{}\" is no resource", name.text)
           .hint("a [resource_*] section must name it");
@@ -120,16 +128,16 @@ void read_one_terrain(Loader& loader, const Source& source, Terrain& terrain) {
   source.need("defense_bonus", terrain.defense_bonus, defence_pct);
   read_outputs(source, "", "", terrain.output);
   read_outputs(source, "road_", "_incr_pct", terrain.road_output_pct);
-  read_resources(loader.rules, source, terrain);
+  read_resources(loader, source, terrain);
   source.read("native_to", terrain.native_to);
   source.read("animal", terrain.animal);
-  read_work(source, terrain);
+  read_work(loader, source, terrain);
   read_cleaning_times(loader.rules, source, terrain);
 
-  terrain.warmer_wetter = read_result(source, "warmer_wetter_result");
-  terrain.warmer_drier = read_result(source, "warmer_drier_result");
-  terrain.cooler_wetter = read_result(source, "cooler_wetter_result");
-  terrain.cooler_drier = read_result(source, "cooler_drier_result");
+  terrain.warmer_wetter = read_result(loader, source, "warmer_wetter_result");
+  terrain.warmer_drier = read_result(loader, source, "warmer_drier_result");
+  terrain.cooler_wetter = read_result(loader, source, "cooler_wetter_result");
+  terrain.cooler_drier = read_result(loader, source, "cooler_drier_result");
   for (const TerrainProperty property : values_of<TerrainProperty>()) {
     source.read("property_" + std::string(name_of(property)), terrain.properties[property], work);
   }

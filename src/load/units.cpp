@@ -110,7 +110,10 @@ void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
   fields.read("targets", type.targets);
   for (const Fields& row : fields.rows("bonuses")) {
     const auto flag = row.required_string("flag");
-    const auto kind = row.required_string("type");
+    auto kind = row.required_string("type");
+    if (kind && same_name(kind->text, "LowFirepower") && !row.manner().is_up_to(Dialect::v3_0)) {
+      kind->text = name_of(CombatBonusKind::firepower_1);
+    }
     const int id =
         flag ? mention_and_look_up(loader, ValueKind::unit_flag, *flag, row.origin()) : -1;
     const auto position =

@@ -206,7 +206,7 @@ Dialects dialects_allowing(RequirementKind kind, Range range) {
 
 void note_addition(std::string_view what, std::string_view stock_behaviour, Span span,
                    Manner manner, Report& report) {
-  if (manner.stock) {
+  if (manner.stock && !manner.extended) {
     report.warning(code::not_stock_freeciv, span, "{} works in civrules, but {}{} {}", what,
                    fork.contains(manner.dialect) ? "" : "Freeciv ", name_of(manner.dialect),
                    stock_behaviour);

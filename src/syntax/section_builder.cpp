@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -40,6 +41,19 @@ std::optional<Numbered> split_number(std::string_view name) {
     return std::nullopt;
   }
   return Numbered{name.substr(0, start), static_cast<std::size_t>(*number)};
+}
+
+/// The position of the first name that an earlier one equals, or else the number of names.
+std::size_t first_repeat(std::span<const Token> names) {
+  constexpr std::size_t few = 8;
+  std::set<std::string_view> seen;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names.size() <= few ? std::ranges::count(names.first(i), names[i].text, &Token::text) > 0
+                            : !seen.insert(names[i].text).second) {
+      return i;
+    }
+  }
+  return names.size();
 }
 
 Span from_to(Span first, Span last) {
@@ -131,17 +145,8 @@ void SectionBuilder::open_table(Token name, std::span<const Value> columns) {
     return;
   }
   current_->section.tables.push_back({name});
-  cells_.clear();
-  for (const Value& column : columns) {
-    columns_.push_back(column.token());
-    cells_.push_back({column.token()});
-  }
-  std::ranges::sort(cells_, KeyOrder(), key_of);
-  if (const auto twin = std::ranges::adjacent_find(cells_, {}, key_of); twin != cells_.end()) {
-    const auto [first, second] = std::minmax(
-        twin[0].key, twin[1].key, [](Token a, Token b) { return a.span.offset < b.span.offset; });
-    report_repeat(*current_, first, second);
-  }
+  std::ranges::transform(columns, std::back_inserter(columns_), &Value::token);
+  twin_column_ = first_repeat(columns_);
 }
 
 void SectionBuilder::add_row(std::span<const Value> values) {
@@ -150,6 +155,10 @@ void SectionBuilder::add_row(std::span<const Value> values) {
   }
   const std::span<const Value> kept = file_.arena->keep(values);
   const std::size_t count = std::min(kept.size(), columns_.size());
+  if (twin_column_ < count) {
+    const Token twin = columns_[std::exchange(twin_column_, columns_.size())];
+    report_repeat(*current_, *std::ranges::find(columns_, twin.text, &Token::text), twin);
+  }
   cells_.clear();
   for (std::size_t i = 0; i < count; ++i) {
     cells_.push_back({columns_[i], i + 1 < count ? kept.subspan(i, 1) : kept.subspan(i)});

@@ -81,6 +81,8 @@ class SectionBuilder {
   bool seen_header_ = false;
   /// Of the open table. Empty if its rows are to be dropped.
   std::vector<Token> columns_;
+  /// A column that repeats another's name is a fault once a row fills both.
+  std::size_t twin_column_ = 0;
   std::vector<Entry> cells_;
 };
 

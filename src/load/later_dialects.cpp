@@ -1,0 +1,223 @@
+#include <algorithm>
+
+#include "load/recognition.hpp"
+#include "load/requirements.hpp"
+#include "load/steps.hpp"
+
+// Restates a ruleset for 3.1 or later, or for Freeciv21, in 3.0's terms.
+
+namespace civrules::load {
+namespace {
+
+using Kind = RequirementKind;
+
+/// From 3.2 on a unit type has only `reqs`. Its first tech, building and government go back into
+/// the fields that say when a type comes into use.
+void lift_prerequisites(UnitType& type) {
+  std::erase_if(type.reqs.operands, [&](const Condition& row) {
+    const Requirement& test = row.requirement;
+    const auto lift = [&]<class IdType>(Kind kind, Range range, IdType& field, IdType unset) {
+      const bool fits = row.op == Condition::Op::atom && test.kind == kind && test.range == range &&
+                        !test.survives && field == unset;
+      field = fits ? test.as<IdType>() : field;
+      return fits;
+    };
+    return lift(Kind::tech, Range::player, type.tech_req, tech_none) ||
+           lift(Kind::building, Range::city, type.building_req, BuildingId()) ||
+           lift(Kind::government, Range::player, type.government_req, GovernmentId());
+  });
+}
+
+/// Going by the type alone.
+bool may_pass(const Ruleset& rules, UnitTypeId id, const Literal& row) {
+  const Requirement& test = row.requirement();
+  const UnitType& type = rules.unit_types[id];
+  switch (test.range == Range::local ? test.kind : Kind::none) {
+    case Kind::unit_type: return (test.as<UnitTypeId>() == id) == row.present;
+    case Kind::unit_flag: return type.flags.contains(test.as<UnitFlag>()) == row.present;
+    case Kind::unit_class: return (test.as<UnitClassId>() == type.unit_class) == row.present;
+    case Kind::unit_class_flag:
+      return rules.class_of(id).flags.contains(test.as<UnitClassFlag>()) == row.present;
+    default: return true;
+  }
+}
+
+/// The classes with a type that some enabler allows an action whose name starts so. Nothing if
+/// there is no such enabler.
+std::optional<UnitClassSet> classes_that_may(const Ruleset& rules, std::string_view action) {
+  std::optional<UnitClassSet> classes;
+  for (const Enabler& enabler : rules.enablers) {
+    if (!same_name(rules.actions[enabler.action].name.substr(0, action.size()), action)) {
+      continue;
+    }
+    classes = classes.value_or(UnitClassSet());
+    const std::vector<Literal> rows = literals(enabler.actor);
+    for (const UnitTypeId id : rules.unit_types.ids()) {
+      if (std::ranges::all_of(rows, [&](const Literal& row) { return may_pass(rules, id, row); })) {
+        classes->insert(rules.unit_types[id].unit_class);
+      }
+    }
+  }
+  return classes;
+}
+
+/// Enablers have taken over from these flags and from `hut_behavior`.
+void adapt_unit_classes(Ruleset& rules) {
+  const UnitClassSet fortify = classes_that_may(rules, "Fortify").value_or(UnitClassSet());
+  const UnitClassSet pillage = classes_that_may(rules, "Pillage").value_or(UnitClassSet());
+  const UnitClassSet frighten = classes_that_may(rules, "Frighten Hut").value_or(UnitClassSet());
+  const std::optional<UnitClassSet> enter = classes_that_may(rules, "Enter Hut");
+  const auto frightens = rules.unit_class_flags.find("HutFrighten");
+  for (const UnitClassId id : rules.unit_classes.ids()) {
+    UnitClass& unit_class = rules.unit_classes[id];
+    if (fortify.contains(id)) {
+      unit_class.flags.insert(UnitClassFlag::can_fortify);
+    }
+    if (pillage.contains(id)) {
+      unit_class.flags.insert(UnitClassFlag::can_pillage);
+    }
+    if (frightens && unit_class.flags.contains(*frightens)) {
+      unit_class.hut_behavior = HutBehavior::frighten;
+    } else if (enter && !enter->contains(id)) {
+      unit_class.hut_behavior =
+          frighten.contains(id) ? HutBehavior::frighten : HutBehavior::nothing;
+    }
+  }
+}
+
+void adapt_unit_types(Loader& loader) {
+  const auto workers = loader.rules.unit_flags.find("Workers");
+  loader.define(Topic::unit_type, loader.rules.unit_types,
+                [&](const Fields& fields, UnitType& type) {
+                  if (fields.manner().stock) {
+                    lift_prerequisites(type);
+                  }
+                  if (workers && type.flags.contains(*workers)) {
+                    type.flags.insert(UnitFlag::settlers);
+                  }
+                });
+}
+
+void adapt_extras(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  const auto peaceful = rules.extra_flags.find(name_of(BaseFlag::no_aggressive));
+  loader.define(Topic::extra, rules.extras, [&](const Fields& fields, Extra& extra) {
+    if (extra.base && (fields.integer("no_aggr_near_city").value_or(-1) >= 0 ||
+                       (peaceful && extra.flags.contains(*peaceful)))) {
+      extra.base->flags.insert(BaseFlag::no_aggressive);
+    }
+    for (const ExtraId obstacle : fields.list<ExtraId>("bridged_over")) {
+      if (extra.road && rules.extras[obstacle].road) {
+        extra.road->flags.insert(RoadFlag::requires_bridge);
+        rules.extras[obstacle].road->flags.insert(RoadFlag::prevents_other_roads);
+      }
+    }
+  });
+}
+
+/// The rows that a query of this type has the context for.
+Condition rows_for(EffectType type, const Condition& condition) {
+  Condition kept = Condition::all({}, condition.span);
+  for (const Condition* part : conjuncts(condition)) {
+    const Literal row = as_literal(*part);
+    const Slots others =
+        Slots{Slot::other_player, Slot::unit, Slot::unit_type} - info_of(type).context;
+    if (row.atom == nullptr || !slots_read(row.requirement()).intersects(others)) {
+      kept.operands.push_back(*part);
+    }
+  }
+  return kept;
+}
+
+/// These five effects became enablers.
+void imply_terrain_work(Loader& loader) {
+  constexpr std::array<std::pair<std::string_view, EffectType>, 5> permissions{
+      {{"Build Irrigation", EffectType::irrig_possible},
+       {"Build Mine", EffectType::mining_possible},
+       {"Cultivate", EffectType::irrig_tf_possible},
+       {"Plant", EffectType::mining_tf_possible},
+       {"Transform Terrain", EffectType::transform_possible}}};
+  for (const auto& [action, type] : permissions) {
+    for (const Enabler& enabler : loader.rules.enablers) {
+      if (enabler.action == loader.rules.actions.find(action)) {
+        Condition both = rows_for(type, enabler.actor);
+        add_to(both, rows_for(type, enabler.target));
+        loader.imply(type, 1, std::move(both), enabler.span);
+      }
+    }
+  }
+}
+
+bool slows_landings(const Ruleset& rules, const Effect& effect) {
+  const ActionId landing = rules.actions.find("Transport Disembark 2");
+  return effect.type == EffectType::action_success_actor_move_cost && effect.value > 0 &&
+         std::ranges::any_of(literals(effect.condition), [&](const Literal& row) {
+           return row.present &&
+                  row.requirement() == requirement_of(Kind::action, landing, Range::local);
+         });
+}
+
+void adapt_effects(Loader& loader) {
+  using enum EffectType;
+  Ruleset& rules = loader.rules;
+  rules.movement.slow_invasions = std::ranges::any_of(
+      rules.effects, [&](const Effect& effect) { return slows_landings(rules, effect); });
+  for (const EffectId id : rules.effects.ids()) {
+    const Effect& effect = rules.effects[id];
+    if (effect.type == martial_law_by_unit) {
+      loader.imply(martial_law_each, effect.value, rows_for(martial_law_each, effect.condition),
+                   effect.span);
+    } else if (effect.type == upkeep_pct) {
+      loader.imply(upkeep_factor, effect.value / 100, effect.condition, effect.span);
+    }
+  }
+  imply_terrain_work(loader);
+}
+
+/// Those of Freeciv21's own additions that depend on the ruleset.
+void add_effects_of_the_fork(Loader& loader) {
+  Ruleset& rules = loader.rules;
+  const auto& documents = loader.ruleset_package().documents;
+  const syntax::SectionFile& file =
+      std::ranges::find(documents, Part::effects, &Document::part)->syntax;
+  if (!has_option(file, "HP_Regen_Min")) {
+    Condition can_rest;
+    for (const UnitClassId id : rules.unit_classes.ids()) {
+      if (rules.unit_classes[id].hp_loss_pct > 0) {
+        add_to(can_rest, Condition::negation(
+                             Condition::atom(requirement_of(Kind::unit_class, id, Range::local))));
+      }
+    }
+    loader.imply(EffectType::hp_regen, 10, can_rest);
+    add_to(can_rest,
+           Condition::atom(requirement_of(Kind::city_tile, CityTile::center, Range::tile)));
+    loader.imply(EffectType::hp_regen_min, 10, can_rest);
+  }
+  const bool has_layers = has_option(file, "Vision_Layer");
+  for (Effect& effect : rules.effects) {
+    const bool is_vision = effect.type == EffectType::city_vision_radius_sq ||
+                           effect.type == EffectType::unit_vision_radius_sq;
+    if (is_vision && !has_layers && !effect.section.empty()) {
+      add_to(effect.condition,
+             Condition::atom(requirement_of(Kind::vision_layer, VisionLayer::main, Range::local),
+                             effect.span));
+    }
+  }
+}
+
+}  // namespace
+
+void adapt_later_dialect(Loader& loader) {
+  if (!loader.manner().is(dialects::since(Dialect::v3_1))) {
+    return;
+  }
+  adapt_unit_types(loader);
+  adapt_unit_classes(loader.rules);
+  adapt_extras(loader);
+  adapt_effects(loader);
+  if (loader.manner().is(dialects::fork)) {
+    add_effects_of_the_fork(loader);
+  }
+}
+
+}  // namespace civrules::load

@@ -31,6 +31,7 @@ libload_a_SOURCES = \
   src/load/fields.cpp src/load/fields.hpp \
   src/load/files.cpp src/load/files.hpp \
   src/load/ignored.cpp \
+  src/load/ini_file.cpp src/load/ini_file.hpp \
   src/load/later_dialects.cpp \
   src/load/list_checks.cpp src/load/list_checks.hpp \
   src/load/load.cpp src/load/load.hpp \

@@ -136,4 +136,10 @@ syntax::SectionFile Shelf::skim(const std::string& path, std::string_view stop_a
                                    {.open = open_file, .stop_after = stop_after}, unheard);
 }
 
+std::optional<SourceText> open_text_file(const std::string& path, Report& report) {
+  Files files;
+  files.allow(path);
+  return Shelf(files, {}, report).open(path);
+}
+
 }  // namespace civrules::load

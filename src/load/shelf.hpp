@@ -53,4 +53,7 @@ class Shelf {
   std::size_t total_bytes_ = 0;
 };
 
+/// Takes one file that the user has named into the report's sources, as UTF-8.
+std::optional<syntax::SourceText> open_text_file(const std::string& path, Report& report);
+
 }  // namespace civrules::load

@@ -1,0 +1,114 @@
+#include "load/ini_file.hpp"
+
+#include <algorithm>
+
+#include <ini.h>
+
+#include "base/text.hpp"
+
+namespace civrules::load {
+namespace {
+
+using syntax::Token;
+using Names = std::span<const std::string_view>;
+
+/// Feeds inih a line at a time, because it neither tells which line a key is on nor refuses one
+/// that is too long for it.
+class IniReader {
+ public:
+  IniReader(syntax::SourceText source, Names long_keys, Report& report)
+      : source_(source), rest_(source.text), long_keys_(long_keys), report_(report) {}
+
+  std::vector<IniEntry> read() {
+    const auto next = [](char* buffer, int size, void* self) {
+      return static_cast<IniReader*>(self)->next_line(buffer, static_cast<std::size_t>(size));
+    };
+    const auto take = [](void* self, const char* section, const char* key, const char* value) {
+      static_cast<IniReader*>(self)->take_entry(section, key, value);
+      return 1;
+    };
+    if (const int bad_line = ini_parse_stream(next, this, take, this); bad_line > 0) {
+      const auto lines = split(source_.text, '\n');
+      report_.error(code::syntax, span_of(lines.at(static_cast<std::size_t>(bad_line) - 1)),
+                    "expected a [section] or a line such as name = value");
+    }
+    return std::move(entries_);
+  }
+
+ private:
+  Span span_of(std::string_view part) const {
+    return {source_.file, static_cast<std::uint32_t>(part.data() - source_.text.data()),
+            static_cast<std::uint32_t>(part.size())};
+  }
+  /// inih hands over copies; this finds one in the line again.
+  Token in_line(std::string_view copy, std::size_t from) const {
+    const std::size_t at = line_.find(copy, from);
+    const auto part = at == std::string_view::npos ? trim(line_) : line_.substr(at, copy.size());
+    return {part, span_of(part)};
+  }
+
+  char* next_line(char* buffer, std::size_t size) {
+    if (rest_.empty()) {
+      return nullptr;
+    }
+    line_ = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
+    if (line_.size() + 3 > size) {
+      if (!trim(line_).starts_with(';') && !trim(line_).starts_with('#')) {
+        report_
+            .error(code::limit_exceeded, span_of(line_),
+                   "this line is longer than the limit of {} bytes", size - 3)
+            .hint("go on with the value on an indented line");
+      }
+      line_ = line_.substr(0, 0);
+    }
+    *std::ranges::copy(line_, buffer).out = '\0';
+    return buffer;
+  }
+
+  void take_entry(std::string_view section, std::string_view key, std::string_view text) {
+    const auto is_same = [&](const IniEntry& entry) {
+      return entry.section == section && entry.key.text == key;
+    };
+    const bool is_indented = line_.starts_with(' ') || line_.starts_with('\t');
+    if (is_indented && !entries_.empty() && is_same(entries_.back())) {
+      go_on(entries_.back(), in_line(text, 0));
+    } else if (const auto first = std::ranges::find_if(entries_, is_same);
+               first != entries_.end()) {
+      report_.error(code::duplicate, in_line(key, 0).span, "\"{}\" is set twice", key)
+          .also(first->key.span, "it is first set here");
+    } else {
+      entries_.push_back(
+          {std::string(section), in_line(key, 0), {in_line(text, line_.find_first_of("=:") + 1)}});
+    }
+  }
+
+  void go_on(IniEntry& entry, Token line) {
+    if (std::ranges::count(long_keys_, entry.key.text) > 0) {
+      entry.lines.push_back(line);
+    } else {
+      report_.error(code::syntax, line.span, "an indented line goes on with \"{}\"", entry.key.text)
+          .hint("start each key at the very start of its line");
+    }
+  }
+
+  syntax::SourceText source_;
+  std::string_view rest_;
+  std::string_view line_;
+  Names long_keys_;
+  Report& report_;
+  std::vector<IniEntry> entries_;
+};
+
+}  // namespace
+
+std::vector<IniEntry> read_ini(syntax::SourceText source, Names long_keys, Report& report) {
+  return IniReader(source, long_keys, report).read();
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return quoted ? syntax::inside_of(text) : text;
+}
+
+}  // namespace civrules::load

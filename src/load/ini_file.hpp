@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/report.hpp"
+#include "syntax/section_file.hpp"
+
+namespace civrules::load {
+
+struct IniEntry {
+  std::string section;
+  syntax::Token key;
+  /// The value, and then the indented lines that go on with it.
+  std::vector<syntax::Token> lines;
+};
+
+/// Reports bad lines, long lines and repeated keys. Only `long_keys` may take further lines.
+std::vector<IniEntry> read_ini(syntax::SourceText source,
+                               std::span<const std::string_view> long_keys, Report& report);
+
+/// Without the double quotes around it, if it has them.
+std::string_view unquoted(std::string_view text);
+
+}  // namespace civrules::load

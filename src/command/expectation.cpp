@@ -1,0 +1,376 @@
+#include "command/expectation.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "command/command.hpp"
+#include "command/syntax.hpp"
+#include "engine/explain.hpp"
+#include "game/city/buildable.hpp"
+#include "game/execute.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::command {
+namespace {
+
+using game::Game;
+using game::Subject;
+using Finding = std::optional<Disappointment>;
+
+constexpr std::size_t most_causes = 6;
+
+/// What a subject is asked about, besides the fields that `set` has.
+enum class Question : std::uint8_t { has, lacks, can, cannot, effect, owner, tile, type, count };
+constexpr auto question_words =
+    name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type");
+
+struct Count {
+  std::string_view name;
+  /// Nothing if the subject has no such thing.
+  std::optional<int> (*of)(const Game& game, const Subject& subject);
+};
+
+std::optional<int> size_of(const auto& list) {
+  return static_cast<int>(list.size());
+}
+
+constexpr auto counts = std::to_array<Count>({
+    {"techs",
+     [](const Game& game, const Subject& it) {
+       return it.player ? std::optional(game.player(it.player).tech_count()) : std::nullopt;
+     }},
+    {"cities",
+     [](const Game& game, const Subject& it) {
+       return it.player ? size_of(game.player(it.player).cities) : std::nullopt;
+     }},
+    {"units",
+     [](const Game& game, const Subject& it) {
+       if (it.player) {
+         return size_of(game.player(it.player).units);
+       }
+       const TileId tile = it.city ? game.city(it.city).tile : it.tile;
+       return tile ? size_of(game.tile(tile).units) : std::nullopt;
+     }},
+    {"turn", [](const Game& game, const Subject&) { return std::optional(game.turn()); }},
+});
+
+std::string difference(std::string_view what, std::string_view found, Comparison comparison,
+                       std::string_view wanted) {
+  if (comparison == Comparison::not_equal) {
+    return fmt::format("{} is {}, which it should not be", what, found);
+  }
+  const bool plain = comparison == Comparison::equal;
+  return fmt::format("{} is {}, not {}{}{}", what, found, plain ? "" : name_of(comparison),
+                     plain ? "" : " ", wanted);
+}
+
+/// Whether a chance, in percent, is below, at or above a figure such as `12.5`. A figure with
+/// decimals stands for all that round to it.
+std::optional<int> rank_against(double percent, std::string_view figure) {
+  double wanted = 0;
+  const char* const end = figure.data() + figure.size();
+  const auto [stop, error] = std::from_chars(figure.data(), end, wanted, std::chars_format::fixed);
+  if (error != std::errc() || stop != end || !(wanted >= 0 && wanted <= 100)) {
+    return std::nullopt;
+  }
+  const std::size_t point = figure.find('.');
+  const bool is_rounded = point < figure.size() - 1 && wanted > 0 && wanted < 100;
+  const double slack =
+      is_rounded ? 0.5 * std::pow(10, -static_cast<double>(figure.size() - point - 1)) : 0;
+  if (std::abs(percent - wanted) <= slack + 1e-9) {
+    return 0;
+  }
+  return percent < wanted ? -1 : 1;
+}
+
+class Examiner {
+ public:
+  Examiner(Reader& reader, const Game& game, const EventQueue* earlier)
+      : reader_(reader), game_(game), rules_(game.rules()), scope_(game), earlier_(earlier) {}
+
+  Finding examine() {
+    if (reader_.accept_keyword("fired")) {
+      return firings();
+    }
+    if (reader_.accept_keyword("event")) {
+      const EventId event = reader_.name("event", rules_.events);
+      return number("the count of " + rules_.events[event].name, times_fired(event));
+    }
+    if (reader_.accept_keyword("chance")) {
+      return chance();
+    }
+    if (reader_.accept_keyword("refused")) {
+      const Order order = read_order(reader_, scope_);
+      return validate(game_, order.actor, order.command) ? Finding()
+                                                         : Disappointment{"it would be allowed"};
+    }
+    return about(scope_.read_subject(reader_));
+  }
+
+ private:
+  Finding about(const Subject& subject) {
+    std::vector<std::string_view> words(question_words.begin(), question_words.end());
+    std::vector<int> values;
+    const auto offer = [&](std::string_view name, std::optional<int> value) {
+      if (value) {
+        words.push_back(name);
+        values.push_back(*value);
+      }
+    };
+    for (const game::Field field : values_of<game::Field>()) {
+      offer(name_of(field), field_value(game_, subject, field));
+    }
+    for (const Count& count : counts) {
+      offer(count.name, count.of(game_, subject));
+    }
+
+    const std::size_t at = reader_.name("field of " + scope_.word_for(subject), words);
+    switch (static_cast<Question>(std::min(at, question_words.size()))) {
+      case Question::has: return requirement(subject, true);
+      case Question::lacks: return requirement(subject, false);
+      case Question::can: return buildable(subject, true);
+      case Question::cannot: return buildable(subject, false);
+      case Question::effect: return effect(subject);
+      case Question::owner: return owner(subject);
+      case Question::tile: return place(subject);
+      case Question::type: return unit_type(subject);
+      case Question::count: break;
+    }
+    return number(fmt::format("{} of {}", words[at], scope_.word_for(subject)),
+                  values[at - question_words.size()]);
+  }
+
+  Comparison read_comparison() {
+    return static_cast<Comparison>(reader_.accept(names_of<Comparison>).value_or(0));
+  }
+
+  /// Reads `[OP] VALUE`.
+  Finding number(const std::string& what, std::int64_t found) {
+    using Limits = std::numeric_limits<int>;
+    const Comparison comparison = read_comparison();
+    const int wanted = reader_.number("value", Limits::min(), Limits::max());
+    reader_.finish();
+    if (compare(found, comparison, wanted)) {
+      return std::nullopt;
+    }
+    return Disappointment{
+        difference(what, std::to_string(found), comparison, std::to_string(wanted))};
+  }
+
+  /// Reads `[=|!=]`, then a word through `read`.
+  Finding word(std::string_view what, const std::string& found, auto read) {
+    const Comparison comparison = read_comparison();
+    if (comparison > Comparison::not_equal) {
+      reader_.refuse(fmt::format("{} is not a number", what), "use = or !=");
+    }
+    const std::string wanted = read();
+    reader_.finish();
+    if ((found == wanted) == (comparison == Comparison::equal)) {
+      return std::nullopt;
+    }
+    return Disappointment{difference(what, found, comparison, wanted)};
+  }
+
+  Finding owner(const Subject& subject) {
+    const PlayerId found =
+        subject.tile ? game_.tile(subject.tile).owner : context_of(game_, subject).player;
+    return word("the owner", found ? scope_.word_for({.player = found}) : "nobody", [&] {
+      return reader_.accept_keyword("nobody")
+                 ? "nobody"
+                 : scope_.word_for(scope_.read(reader_, Thing::player));
+    });
+  }
+
+  Finding place(const Subject& subject) {
+    const TileId found = context_of(game_, subject).tile;
+    if (!found) {
+      reader_.refuse("only a city or a unit has a tile");
+    }
+    return word("the tile", tile_text(game_.grid(), found),
+                [&] { return tile_text(game_.grid(), reader_.tile(game_.grid())); });
+  }
+
+  Finding unit_type(const Subject& subject) {
+    if (!subject.unit) {
+      reader_.refuse("only a unit has a type");
+    }
+    return word("the type", game_.world.type_of(subject.unit).name, [&] {
+      return rules_.unit_types[reader_.name("unit type", rules_.unit_types)].name;
+    });
+  }
+
+  /// Where the default range asks for more than the subject has, the narrowest that does not.
+  static Requirement within_reach(Requirement asked, const Context& context) {
+    for (const Range range : {asked.range, Range::player, Range::world}) {
+      Requirement wider = asked;
+      wider.range = range;
+      if (info_of(asked.kind).ranges.contains(range) &&
+          context.slots().includes(slots_read(wider))) {
+        return wider;
+      }
+    }
+    return asked;
+  }
+
+  Finding requirement(const Subject& subject, bool present) {
+    const Context context = context_of(game_, subject);
+    const bool has_range = reader_.words_left() > 2;
+    Requirement asked = read_requirement(reader_, rules_, true);
+    reader_.finish();
+    asked = has_range ? asked : within_reach(asked, context);
+
+    const Truth truth = evaluate(game_.world, asked, context);
+    if (truth == (present ? Truth::yes : Truth::no)) {
+      return std::nullopt;
+    }
+    constexpr auto verdicts = name_list("does not hold", "cannot be decided", "holds");
+    Disappointment wrong{fmt::format("{} {} for {}", describe(rules_, asked),
+                                     verdicts[index_of(truth)], scope_.word_for(subject))};
+    if (const std::string actual = actual_value(game_.world, asked, context);
+        !actual.starts_with("that ")) {
+      wrong.causes.push_back({actual});
+    }
+    if (asked.kind == RequirementKind::discovery && present && context.city) {
+      add_causes(wrong, "gaining it", rules_.discoveries[asked.as<DiscoveryId>()].gain, context);
+    }
+    return wrong;
+  }
+
+  Finding buildable(const Subject& subject, bool can) {
+    if (!subject.city) {
+      reader_.refuse("only a city can build");
+    }
+    reader_.name("word after it", name_list("build"));
+    game::Item item;
+    PlayerId nobody;
+    Syntax(scope_, nobody, &reader_)(item);
+    reader_.finish();
+
+    const game::Obstacle obstacle = build_obstacle(game_, subject.city, item);
+    if (can != obstacle.has_value()) {
+      return std::nullopt;
+    }
+    Disappointment wrong{fmt::format("{} {} build {}{}{}", game_.name(subject.city),
+                                     can ? "cannot" : "can", game_.name(item), can ? ": " : "",
+                                     obstacle.value_or(""))};
+    Context context = context_of(game_, subject);
+    context.unit_type = item.unit;
+    add_causes(wrong, "it",
+               item.unit ? rules_.unit_types[item.unit].reqs : rules_.buildings[item.building].reqs,
+               context);
+    return wrong;
+  }
+
+  Finding effect(const Subject& subject) {
+    const auto type = static_cast<EffectType>(
+        reader_.name("effect type", value_names(rules_, ValueKind::effect_type)));
+    Context context = context_of(game_, subject);
+    if (const auto output = reader_.accept(names_of<Output>)) {
+      context.output = static_cast<Output>(*output);
+    }
+    Finding wrong = number(std::string(name_of(type)), game_.world.effect(type, context));
+    if (wrong) {
+      add_shares(*wrong, explain_effect(game_.world, type, context));
+    }
+    return wrong;
+  }
+
+  /// Those that apply, then the near misses. The rules that were loaded last are the likeliest to
+  /// be under test.
+  void add_shares(Disappointment& wrong, std::vector<EffectShare> shares) const {
+    std::ranges::reverse(shares);
+    std::ranges::stable_sort(shares, {}, [](const EffectShare& it) { return it.obstacles.size(); });
+    shares.resize(std::min(shares.size(), most_causes));
+    for (const EffectShare& share : shares) {
+      const Effect& rule = rules_.effects[share.effect];
+      const std::string part = share.obstacles.empty() ? fmt::format("adds {}", share.value)
+                                                       : share.obstacles.front().text;
+      wrong.causes.push_back(
+          {fmt::format("{} {}", rule.section.empty() ? "a built-in rule" : rule.section, part),
+           rule.span});
+    }
+  }
+
+  EventEffectId read_section() {
+    const auto names = event_effect_names(rules_);
+    for (const EventEffectId id : names.ids()) {
+      const EventEffect& rule = rules_.event_effects[id];
+      if (same_name(reader_.peek(), qualified_name(rules_, rule.plugin, rule.section))) {
+        reader_.word("section");
+        return id;
+      }
+    }
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    return EventEffectId(reader_.name("event effect", views));
+  }
+
+  std::int64_t times_fired(auto id) const {
+    return game_.events.times_fired(id) - (earlier_ != nullptr ? earlier_->times_fired(id) : 0);
+  }
+
+  Finding firings() {
+    const EventEffectId id = read_section();
+    const EventEffect& rule = rules_.event_effects[id];
+    Finding wrong = number("the count of " + rule.section, times_fired(id));
+    if (wrong) {
+      const std::string condition = describe(rules_, rule.condition);
+      const auto& dice = rule.chance;
+      wrong->causes.push_back(
+          {fmt::format("the count of its event, {}, is {}{}{}", rules_.events[rule.event].name,
+                       times_fired(rule.event),
+                       rule.condition.is_trivial() ? "" : "; it needs " + condition,
+                       dice
+                           ? fmt::format("; it needs a roll of at least {} and below {}, out of {}",
+                                         dice->low, dice->high, dice->sides)
+                           : ""),
+           rule.span});
+    }
+    return wrong;
+  }
+
+  Finding chance() {
+    const EventEffectId id = read_section();
+    const Context context = context_of(game_, scope_.read_subject(reader_));
+    const Comparison comparison = read_comparison();
+    const std::string wanted = reader_.word("chance");
+    const double percent = 100 * chance_to_fire(game_.world, id, context);
+    const auto rank = wanted.ends_with('%')
+                          ? rank_against(percent, wanted.substr(0, wanted.size() - 1))
+                          : std::nullopt;
+    if (!rank) {
+      reader_.refuse(fmt::format("\"{}\" is not a chance", wanted), "write it as 20% or 33.3%");
+    }
+    reader_.finish();
+    if (compare(*rank, comparison, 0)) {
+      return std::nullopt;
+    }
+    const EventEffect& rule = rules_.event_effects[id];
+    Disappointment wrong{
+        difference("the chance", fmt::format("{:.6g}%", percent), comparison, wanted)};
+    add_causes(wrong, rule.section, rule.condition, context);
+    return wrong;
+  }
+
+  void add_causes(Disappointment& wrong, std::string_view whose, const Condition& condition,
+                  const Context& context) const {
+    for (const Reason& reason : why_not(game_.world, condition, context)) {
+      wrong.causes.push_back({fmt::format("{} {}", whose, reason.text), reason.condition->span});
+    }
+  }
+
+  Reader& reader_;
+  const Game& game_;
+  const Ruleset& rules_;
+  const Scope scope_;
+  const EventQueue* earlier_;
+};
+
+}  // namespace
+
+Finding check_expectation(Reader& reader, const Game& game, const EventQueue* earlier) {
+  return Examiner(reader, game, earlier).examine();
+}
+
+}  // namespace civrules::command

@@ -1,0 +1,191 @@
+#include "command/syntax.hpp"
+
+#include <fmt/core.h>
+
+#include "load/load.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::command {
+
+using game::Subject;
+
+void Syntax::put(std::string_view word) {
+  written_ += ' ';
+  written_ += word;
+}
+
+bool Syntax::keyword(std::string_view word, bool present) {
+  if (reader_ != nullptr) {
+    return reader_->accept_keyword(word);
+  }
+  if (present) {
+    put(word);
+  }
+  return present;
+}
+
+void Syntax::thing(Subject& subject, Thing kind) {
+  if (reader_ != nullptr) {
+    subject = scope_.read(*reader_, kind);
+  } else {
+    put(scope_.word_for(subject));
+  }
+}
+
+void Syntax::commanded(Subject& subject, Thing kind, const Subject& implied) {
+  if (reader_ != nullptr && (implied.city || implied.unit)) {
+    subject = scope_.accept_own(*reader_, kind).value_or(implied);
+  } else {
+    thing(subject, kind);
+  }
+  actor_ = scope_.commander_of(subject);
+}
+
+void Syntax::doer(UnitId& unit) {
+  Subject subject{.unit = unit};
+  commanded(subject, Thing::unit, {.unit = scope_.implied.unit});
+  unit = subject.unit;
+}
+
+void Syntax::doer(CityId& city) {
+  Subject subject{.city = city};
+  commanded(subject, Thing::city, {.city = scope_.implied.city});
+  city = subject.city;
+}
+
+void Syntax::doer() {
+  if (scope_.implied.player) {
+    actor_ = scope_.implied.player;
+  } else {
+    (*this)(actor_);
+  }
+}
+
+void Syntax::operator()(PlayerId& player) {
+  Subject subject{.player = player};
+  thing(subject, Thing::player);
+  player = subject.player;
+}
+
+void Syntax::operator()(CityId& city) {
+  Subject subject{.city = city};
+  thing(subject, Thing::city);
+  city = subject.city;
+}
+
+void Syntax::operator()(UnitId& unit) {
+  Subject subject{.unit = unit};
+  thing(subject, Thing::unit);
+  unit = subject.unit;
+}
+
+void Syntax::operator()(TileId& tile) {
+  if (reader_ != nullptr) {
+    tile = scope_.read_tile(*reader_);
+  } else {
+    put(tile_text(scope_.grid(), tile));
+  }
+}
+
+void Syntax::optional(TileId& tile) {
+  if (reader_ != nullptr) {
+    tile = scope_.read_tile(*reader_, false);
+  } else if (tile) {
+    (*this)(tile);
+  }
+}
+
+void Syntax::operator()(Subject& subject) {
+  if (reader_ != nullptr) {
+    subject = scope_.read_subject(*reader_);
+  } else {
+    put(scope_.word_for(subject));
+  }
+}
+
+void Syntax::operator()(game::Item& item) {
+  const auto& types = rules().unit_types;
+  const auto& buildings = rules().buildings;
+  if (keyword("building", item.building && types.find(buildings[item.building].name))) {
+    name(item.building, "building", buildings);
+    return;
+  }
+  std::vector<std::string_view> names = types.names();
+  for (const Building& building : buildings) {
+    names.emplace_back(building.name);
+  }
+  std::size_t position = item.unit ? item.unit.index() : types.size() + item.building.index();
+  choice(position, "unit or building", names);
+  item = position < types.size() ? game::Item(UnitTypeId(position))
+                                 : game::Item(BuildingId(position - types.size()));
+}
+
+void Syntax::operator()(Requirement& requirement) {
+  if (reader_ != nullptr) {
+    requirement = read_requirement(*reader_, rules(), false);
+  } else {
+    put(name_of(requirement.kind));
+    put(as_word(value_text(rules(), requirement)));
+  }
+}
+
+void Syntax::word(std::string& text, std::string_view noun) {
+  if (reader_ != nullptr) {
+    text = reader_->word(noun);
+  } else {
+    put(as_word(text));
+  }
+}
+
+void Syntax::phrase(std::string& text, std::string_view noun) {
+  if (reader_ != nullptr) {
+    text = reader_->phrase(noun);
+  } else {
+    put(as_word(text));
+  }
+}
+
+void Syntax::number(int& value, std::string_view noun, int min, int max) {
+  if (reader_ != nullptr) {
+    value = reader_->number(noun, min, max);
+  } else {
+    put(std::to_string(value));
+  }
+}
+
+void Syntax::choice(std::size_t& position, std::string_view noun, Names names) {
+  if (reader_ != nullptr) {
+    position = reader_->name(noun, names);
+  } else {
+    put(as_word(names[position]));
+  }
+}
+
+Requirement read_requirement(Reader& reader, const Ruleset& rules, bool ranged) {
+  std::vector<std::string_view> types;
+  for (const RequirementInfo& info : requirement_kinds()) {
+    types.push_back(info.name);
+  }
+  const bool is_known = find_requirement_kind(reader.peek()).has_value();
+  const std::string type =
+      is_known ? reader.word("type") : std::string(types[reader.name("requirement type", types)]);
+
+  const auto values = value_names(rules, info_of(*find_requirement_kind(type)).value);
+  const auto value = reader.accept(values);
+  const std::string name = value ? std::string(values[*value]) : reader.word("name");
+  const auto resolve = [&](std::string_view range) {
+    const auto requirement = load::resolve_requirement(rules, type, name, range);
+    if (!requirement) {
+      reader.refuse(requirement.error());
+    }
+    return *requirement;
+  };
+  const Requirement plain = resolve("");
+  if (!ranged) {
+    return plain;
+  }
+  reader.offer(names_of<Range>);
+  return reader.at_end() ? plain : resolve(reader.word("range"));
+}
+
+}  // namespace civrules::command

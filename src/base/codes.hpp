@@ -44,7 +44,6 @@ inline constexpr Code incomplete_rules{"incomplete-rules"};
 inline constexpr Code bad_command{"bad-command"};
 inline constexpr Code refused{"refused"};
 inline constexpr Code failed_expectation{"failed-expectation"};
-inline constexpr Code skipped_outcome{"skipped-outcome"};
 inline constexpr Code broken_invariant{"broken-invariant"};
 inline constexpr Code event_loop{"event-loop"};
 

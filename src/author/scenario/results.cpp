@@ -1,0 +1,112 @@
+#include "author/scenario/results.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace civrules::author {
+namespace {
+
+/// Where `#` would begin a directive such as SKIP.
+std::string tap_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    escaped += letter == '#' || letter == '\\' ? "\\" : "";
+    escaped += letter == '\n' ? ' ' : letter;
+  }
+  return escaped;
+}
+
+std::string xml_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    switch (letter) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '"': escaped += "&quot;"; break;
+      default: escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+std::string as_test_case(const TestResult& test, const std::string& file) {
+  const std::string start =
+      fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}" line="{2}")",
+                  xml_escaped(test.title), xml_escaped(file), test.line);
+  if (test.passed()) {
+    return start + "/>\n";
+  }
+  const Diagnostic& first =
+      *std::ranges::find(test.report.diagnostics(), Severity::error, &Diagnostic::severity);
+  return fmt::format(
+      "{}>\n      <failure type=\"{}\" message=\"{}\">{}</failure>\n    </testcase>\n", start,
+      first.code.name, xml_escaped(first.message), xml_escaped(render(test.report)));
+}
+
+}  // namespace
+
+int ScenarioResult::failures() const {
+  return static_cast<int>(std::ranges::count(tests, false, &TestResult::passed));
+}
+
+std::string as_text(const ScenarioResult& result, Colour colour) {
+  const auto verdict = [&](bool passed) -> std::string_view {
+    if (colour == Colour::on) {
+      return passed ? "\x1b[32mok\x1b[0m  " : "\x1b[1;31mFAIL\x1b[0m";
+    }
+    return passed ? "ok  " : "FAIL";
+  };
+  const int failures = result.failures();
+  std::string text =
+      fmt::format("{} {}: {} of {} passed\n", verdict(failures == 0), printable(result.file),
+                  std::ssize(result.tests) - failures, result.tests.size());
+  for (const TestResult& test : result.tests) {
+    if (!test.report.diagnostics().empty()) {
+      text += fmt::format("\n{} \"{}\"\n{}", verdict(test.passed()), printable(test.title),
+                          render(test.report, colour));
+    }
+  }
+  return failures > 0 ? text + "\n" : text;
+}
+
+std::string as_tap(const ScenarioResult& result, int tests_before) {
+  std::string text;
+  for (const TestResult& test : result.tests) {
+    text += fmt::format("{} {} - {}: {}\n", test.passed() ? "ok" : "not ok", ++tests_before,
+                        tap_escaped(result.file), tap_escaped(test.title));
+    text += as_tap_comment(render(test.report));
+  }
+  return text;
+}
+
+std::string as_tap_comment(std::string_view text) {
+  std::string comment;
+  for (const std::string_view line : split(text, '\n')) {
+    comment += line.empty() ? "" : fmt::format("# {}\n", line);
+  }
+  return comment;
+}
+
+std::string as_junit(std::span<const ScenarioResult> results) {
+  std::string suites;
+  std::size_t tests = 0;
+  int failures = 0;
+  for (const ScenarioResult& result : results) {
+    tests += result.tests.size();
+    failures += result.failures();
+    suites += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\">\n",
+                          xml_escaped(result.file), result.tests.size(), result.failures());
+    for (const TestResult& test : result.tests) {
+      suites += as_test_case(test, result.file);
+    }
+    suites += "  </testsuite>\n";
+  }
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<testsuites tests=\"{}\" failures=\"{}\">\n{}</testsuites>\n",
+      tests, failures, suites);
+}
+
+}  // namespace civrules::author

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/report.hpp"
+
+namespace civrules::author {
+
+struct TestResult {
+  std::string title;
+  int line = 0;
+  Report report;
+
+  bool passed() const { return !report.has_errors(); }
+};
+
+struct ScenarioResult {
+  std::string file;
+  std::vector<TestResult> tests;
+
+  int failures() const;
+};
+
+/// For people: a line for the file, then each fault under its test's title.
+std::string as_text(const ScenarioResult& result, Colour colour);
+/// Lines of the Test Anything Protocol, numbered on from `tests_before`. The plan is left to the
+/// caller.
+std::string as_tap(const ScenarioResult& result, int tests_before);
+/// Each line as a TAP comment.
+std::string as_tap_comment(std::string_view text);
+/// A whole JUnit XML document.
+std::string as_junit(std::span<const ScenarioResult> results);
+
+}  // namespace civrules::author

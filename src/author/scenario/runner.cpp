@@ -1,0 +1,84 @@
+#include "author/scenario/runner.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "game/invariants.hpp"
+#include "load/shelf.hpp"
+
+namespace civrules::author {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Builds the state that the setup describes, under these headings as well as its own.
+std::optional<game::Game> prepare(const Script& script, std::span<const Script::Line> more,
+                                  const ScenarioDefaults& defaults, Report& report) {
+  std::vector<Script::Line> lines = script.setup;
+  lines.insert(lines.end(), more.begin(), more.end());
+  auto game = set_stage(script, lines, defaults, report);
+  if (game) {
+    perform(script.setup, *game, report);
+  }
+  return report.has_errors() ? std::nullopt : std::move(game);
+}
+
+void run_test(const Script::Test& test, game::Game game, Coverage* coverage, Report& report) {
+  perform(test.lines, game, report);
+  for (std::string& broken : check_invariants(game)) {
+    report.add(Severity::error, code::broken_invariant, test.span, std::move(broken))
+        .hint("this is a fault in civrules itself");
+  }
+  if (coverage != nullptr) {
+    coverage->add(game);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> find_scenarios(const std::string& path) {
+  std::error_code ignored;
+  if (!fs::is_directory(path, ignored)) {
+    return {path};
+  }
+  std::vector<std::string> files;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
+    if (entry.path().extension() == ".scenario" && !entry.is_directory(ignored)) {
+      files.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& defaults,
+                            Coverage* coverage) {
+  Report setup;
+  const auto source = load::open_text_file(path, setup);
+  Script script = source ? read_script(source->file, setup) : Script();
+  if (source && script.setup.empty() && script.tests.empty() && !setup.has_errors()) {
+    setup.error(code::syntax, {source->file}, "this scenario is empty");
+  }
+  const auto start = setup.has_errors() ? std::nullopt : prepare(script, {}, defaults, setup);
+  if (!start) {
+    return {path, {{"setting up", 1, std::move(setup)}}};
+  }
+  if (script.tests.empty()) {
+    script.tests.push_back({"setting up", script.setup.front().span});
+  }
+
+  ScenarioResult result{path};
+  for (const Script::Test& test : script.tests) {
+    Report report = setup;
+    if (std::ranges::none_of(test.lines, is_heading)) {
+      run_test(test, *start, coverage, report);
+    } else if (auto own_start = prepare(script, test.lines, defaults, report)) {
+      run_test(test, std::move(*own_start), coverage, report);
+    }
+    result.tests.push_back({test.title, setup.sources().place(test.span).line, std::move(report)});
+  }
+  return result;
+}
+
+}  // namespace civrules::author

@@ -1,0 +1,64 @@
+#include "author/scenario/script.hpp"
+
+#include "base/text.hpp"
+#include "command/reader.hpp"
+#include "syntax/encoding.hpp"
+
+namespace civrules::author {
+namespace {
+
+Span span_of(FileId file, command::Extent where) {
+  return {file, static_cast<std::uint32_t>(where.offset), static_cast<std::uint32_t>(where.length)};
+}
+
+void add_line(Script::Line line, Script& script, Report& report) {
+  if (!line.starts_with("test")) {
+    (script.tests.empty() ? script.setup : script.tests.back().lines).push_back(std::move(line));
+    return;
+  }
+  command::Reader reader(line.words, command::Spelling::casual);
+  reader.word("verb");
+  if (const auto title = command::catch_fault([&] { return reader.phrase("test's title"); })) {
+    script.tests.push_back({*title, line.span});
+  } else {
+    report_fault(title.error(), line.span.file, report);
+  }
+}
+
+}  // namespace
+
+bool Script::Line::starts_with(std::string_view verb) const {
+  return same_name(words.front().text, verb);
+}
+
+Script read_script(FileId file, Report& report) {
+  const std::string_view whole = report.sources().text(file);
+  const std::size_t start =
+      whole.starts_with(syntax::byte_order_mark) ? syntax::byte_order_mark.size() : 0;
+  Script script;
+  for (const std::string_view text : split(whole.substr(start), '\n')) {
+    const auto offset = static_cast<std::size_t>(text.data() - whole.data());
+    auto words = command::split_words(text);
+    if (!words) {
+      command::Fault fault = words.error();
+      fault.where.offset += offset;
+      report_fault(fault, file, report);
+    } else if (!words->empty()) {
+      for (command::Word& word : *words) {
+        word.where.offset += offset;
+      }
+      const command::Extent first = words->front().where;
+      const command::Extent last = words->back().where;
+      const Span span = span_of(file, {first.offset, last.offset + last.length - first.offset});
+      add_line({span, std::move(*words)}, script, report);
+    }
+  }
+  return script;
+}
+
+void report_fault(const command::Fault& fault, FileId file, Report& report) {
+  report.add(Severity::error, code::bad_command, span_of(file, fault.where), fault.message).advice =
+      fault.hint;
+}
+
+}  // namespace civrules::author

@@ -1,0 +1,60 @@
+#include "match/match.hpp"
+
+#include <algorithm>
+
+#include "game/execute.hpp"
+
+namespace civrules::match {
+
+// Every change to the game passes through here, whoever makes it.
+game::Verdict Match::execute(PlayerId actor, const game::Command& command) {
+  return game::execute(game_, actor, command);
+}
+
+game::Verdict Match::submit(PlayerId actor, const game::Command& command) {
+  if (std::holds_alternative<game::EndTurn>(command) && !validate(game_, actor, command) &&
+      is_last_person_awaited(actor)) {
+    play_turn();
+    return std::nullopt;
+  }
+  return execute(actor, command);
+}
+
+bool Match::is_awaited(PlayerId player) const {
+  return game_.player(player).alive && !game_.data(player).ended_turn;
+}
+
+bool Match::is_last_person_awaited(PlayerId player) const {
+  return std::ranges::none_of(game_.world.players(), [&](PlayerId other) {
+    return other != player && !game_.player(other).ai && is_awaited(other);
+  });
+}
+
+void Match::play_turn() {
+  const int turn = game_.turn();
+  for (const PlayerId player : game::copy_of(game_.world.players())) {
+    if (game_.player(player).ai && is_awaited(player) && !game_.is_over()) {
+      computer_.play_turn(game::View(game_, player),
+                          [&](const game::Command& command) { return !execute(player, command); });
+    }
+  }
+  if (game_.turn() == turn && !game_.is_over()) {
+    execute(game::the_operator, game::AdvanceTurn());
+  }
+}
+
+game::Verdict LocalSeat::send(const game::Command& command) {
+  return match_.submit(is_operators(command) ? game::the_operator : player_, command);
+}
+
+std::vector<game::Message> LocalSeat::take_messages() {
+  std::vector<game::Message> messages = match_.mail().take_messages(player_);
+  for (game::LogEntry& entry : match_.mail().take_log()) {
+    if (entry.kind == game::LogEntry::Kind::runaway) {
+      messages.push_back({entry.turn, game::News::world, std::move(entry.text)});
+    }
+  }
+  return messages;
+}
+
+}  // namespace civrules::match

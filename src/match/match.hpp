@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "ai/computer_player.hpp"
+#include "game/game.hpp"
+#include "match/seat.hpp"
+
+namespace civrules::match {
+
+/// A running game, with the computer players that move in it.
+class Match {
+ public:
+  explicit Match(game::Game game) : game_(std::move(game)) {}
+
+  const game::Game& game() const { return game_; }
+  game::Mail& mail() { return game_.mail; }
+
+  /// A person's or the operator's command. When the last person ends the turn, the computer
+  /// players move and the next turn begins.
+  [[nodiscard]] game::Verdict submit(PlayerId actor, const game::Command& command);
+  /// The computer players move and the turn ends, whether or not every person is done.
+  void play_turn();
+
+ private:
+  game::Verdict execute(PlayerId actor, const game::Command& command);
+  bool is_awaited(PlayerId player) const;
+  bool is_last_person_awaited(PlayerId player) const;
+
+  game::Game game_;
+  ai::ComputerPlayer computer_;
+};
+
+/// The seat of a person who runs the match in this process, and so is its operator too.
+class LocalSeat : public Seat {
+ public:
+  LocalSeat(Match& match, PlayerId player) : match_(match), player_(player) {}
+
+  game::View view() const override { return {match_.game(), player_}; }
+  game::Verdict send(const game::Command& command) override;
+  std::vector<game::Message> take_messages() override;
+  const game::Game* operated_game() const override { return &match_.game(); }
+
+ private:
+  Match& match_;
+  PlayerId player_;
+};
+
+}  // namespace civrules::match

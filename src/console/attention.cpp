@@ -1,0 +1,84 @@
+#include "console/attention.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "console/compass.hpp"
+
+namespace civrules::console {
+
+void Attention::select(const game::View& view, UnitId unit) {
+  unit_ = unit;
+  if (unit) {
+    centre_ = view.unit(unit).tile;
+    std::erase(skipped_, unit);
+  }
+}
+
+void Attention::postpone(const game::View& view) {
+  std::erase(postponed_, unit_);
+  postponed_.push_back(unit_);
+  select(view, nearest_waiting(view));
+}
+
+void Attention::skip(const game::View& view) {
+  skipped_.push_back(unit_);
+  select(view, nearest_waiting(view));
+}
+
+UnitId Attention::nearest_waiting(const game::View& view) const {
+  const auto rank = [&](UnitId unit) {
+    const auto postponed = std::ranges::find(postponed_, unit);
+    return std::tuple(postponed == postponed_.end() ? -1 : postponed - postponed_.begin(),
+                      view.grid().squared_distance(centre_, view.unit(unit).tile), unit);
+  };
+  UnitId best;
+  for (const UnitId unit : view.player().units) {
+    if (view.needs_orders(unit) && std::ranges::count(skipped_, unit) == 0 &&
+        (!best || rank(unit) < rank(best))) {
+      best = unit;
+    }
+  }
+  return best;
+}
+
+void Attention::update(const game::View& view, bool move_on) {
+  const std::vector<CityId>& cities = view.player().cities;
+  if (!view.owns(city_)) {
+    city_ = cities.empty() ? CityId() : cities.back();
+  }
+  if (turn_ < 0 && (city_ || !view.player().units.empty())) {
+    centre_ = city_ ? view.city(city_).tile : view.unit(view.player().units.back()).tile;
+  }
+  if (std::exchange(turn_, view.date().turn) != view.date().turn) {
+    skipped_.clear();
+    postponed_.clear();
+    move_on = true;
+  }
+  if (view.owns(unit_)) {
+    centre_ = view.unit(unit_).tile;
+  }
+  if (!view.owns(unit_) || (move_on && !view.needs_orders(unit_))) {
+    select(view, view.ending() ? UnitId() : nearest_waiting(view));
+  }
+}
+
+command::Scope Attention::scope(const game::View& view, bool with_bearings) const {
+  command::Scope scope(view);
+  scope.implied.unit = unit_;
+  scope.implied.city = city_;
+  for (const Bearing bearing : values_of<Bearing>()) {
+    const auto direction = direction_of(bearing, view.grid());
+    if (with_bearings && unit_ && direction) {
+      if (const TileId tile = view.grid().step(view.unit(unit_).tile, *direction)) {
+        scope.places.emplace_back(name_of(bearing), tile);
+      }
+    }
+  }
+  for (const game::KnownCity& known : view.known_cities()) {
+    scope.places.emplace_back(known.name, known.tile);
+  }
+  return scope;
+}
+
+}  // namespace civrules::console

@@ -1,0 +1,213 @@
+#include "console/city_reports.hpp"
+
+#include <algorithm>
+
+#include "command/reader.hpp"
+#include "console/labels.hpp"
+#include "console/prose.hpp"
+
+namespace civrules::console {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string growth_text(const game::View& view, CityId city, const game::CityFigures& figures) {
+  const int surplus = figures.surplus[Output::food];
+  const int stock = view.data(city).food_stock;
+  if (surplus < 0) {
+    return "famine in " + counted(stock / -surplus + 1, "turn");
+  }
+  return view.can_grow(city) ? wait_text(view.granary_size(city) - stock, surplus) : "at its limit";
+}
+
+Line mood_text(const game::CityFigures& figures) {
+  if (figures.mood.in_disorder()) {
+    return {"disorder", look::bad};
+  }
+  if (figures.happy) {
+    return {figures.celebrating ? "celebrating" : "happy", look::good};
+  }
+  return "calm";
+}
+
+std::string citizens_text(const game::View& view, CityId city, const game::Mood& mood) {
+  Words groups;
+  const auto add = [&](int count, std::string_view kind) {
+    if (count > 0) {
+      groups.push_back(fmt::format("{} {}", count, kind));
+    }
+  };
+  add(mood.happy, "happy");
+  add(mood.content, "content");
+  add(mood.unhappy, "unhappy");
+  add(mood.angry, "angry");
+  const game::Specialists& specialists = view.data(city).specialists;
+  for (const SpecialistId id : specialists.ids()) {
+    add(specialists[id], view.rules().specialists[id].name);
+  }
+  return join_list(groups, "and");
+}
+
+std::string building_text(const game::View& view, CityId city) {
+  const game::CityData& data = view.data(city);
+  std::string text = production_text(view, city);
+  if (!is_endless(view.rules(), data.production)) {
+    text += fmt::format(", {}/{} shields", data.shield_stock, view.cost(city, data.production));
+    text +=
+        view.buy_price(city) > 0 ? fmt::format("; `buy` costs {} gold", view.buy_price(city)) : "";
+  }
+  for (const game::Item item : data.worklist) {
+    text += "; then " + item_title(view.rules(), item);
+  }
+  return text;
+}
+
+void add_outputs(const game::CityFigures& figures, Page& page) {
+  Words headings{""};
+  for (const Output output : all_outputs) {
+    headings.push_back(fmt::format(">{}", name_of(output)));
+  }
+  Table table(headings);
+  const auto row = [&](const char* label, const Outputs& amounts) {
+    std::vector<Line> cells{fmt::format("{:<11}", label)};
+    for (const Output output : all_outputs) {
+      cells.emplace_back(std::to_string(amounts[output]),
+                         amounts[output] < 0 ? look::bad : look::plain);
+    }
+    table.add(std::move(cells));
+  };
+  row("Made", figures.production);
+  row("Surplus", figures.surplus);
+  table.write_to(page);
+}
+
+/// The worked tiles, or the best few of the free ones.
+Words tile_list(const game::View& view, CityId city, bool worked) {
+  constexpr std::size_t most_free_tiles = 6;
+  std::vector<TileId> tiles;
+  for (const TileId tile :
+       view.grid().within_squared(view.city(city).tile, view.city(city).radius_sq)) {
+    if (view.knows(tile) && worked == (view.worked_by(tile) == city) &&
+        (worked || view.can_work(city, tile))) {
+      tiles.push_back(tile);
+    }
+  }
+  if (!worked) {
+    std::ranges::stable_sort(tiles, std::greater(), [&](TileId tile) {
+      const Outputs yield = view.output(city, tile);
+      return 3 * yield[Output::food] + 2 * yield[Output::shield] + yield[Output::trade];
+    });
+    tiles.resize(std::min(tiles.size(), most_free_tiles));
+  }
+  Words words;
+  for (const TileId tile : tiles) {
+    words.push_back(fmt::format("{} {} {}", command::tile_text(view.grid(), tile),
+                                title_of(view.rules().terrains[view.ground(tile)->terrain]),
+                                yield_text(view.output(city, tile))));
+  }
+  return words;
+}
+
+Words discoveries_of(const Ruleset& rules, const City& city) {
+  Words titles;
+  for (const DiscoveryId id : city.group.discoveries.ids()) {
+    if (city.group.discoveries[id].held) {
+      titles.push_back(title_of(rules.discoveries[id]));
+    }
+  }
+  return titles;
+}
+
+std::string product_notes(const Ruleset& rules, game::Item item) {
+  if (item.unit) {
+    const UnitType& type = rules.unit_types[item.unit];
+    return fmt::format("attack {}, defence {}, moves {}{}", type.attack, type.defense,
+                       type.move_rate,
+                       type.pop_cost > 0 ? "; takes " + counted(type.pop_cost, "citizen") : "");
+  }
+  if (is_endless(rules, item)) {
+    return "turns shields into gold";
+  }
+  const Building& building = rules.buildings[item.building];
+  return building.is_wonder() ? "wonder" : fmt::format("upkeep {}", building.upkeep);
+}
+
+}  // namespace
+
+void list_cities(const game::View& view, Page& page) {
+  std::vector<CityId> cities = view.player().cities;
+  if (cities.empty()) {
+    page.add_text("You have no city yet. A unit that can settle starts one with `found`.");
+    return;
+  }
+  std::ranges::sort(cities);
+  Table table({"City", "At", ">Size", "Mood", "F/S/T", "Grows in", "Building"});
+  for (const CityId city : cities) {
+    const game::CityFigures figures = view.figures(city);
+    table.add({view.data(city).name, command::tile_text(view.grid(), view.city(city).tile),
+               std::to_string(view.city(city).size), mood_text(figures),
+               yield_text(figures.surplus), growth_text(view, city, figures),
+               production_text(view, city)});
+  }
+  table.write_to(page);
+  page.add_text("F/S/T is the surplus of food, shields and trade. `city NAME` tells more.",
+                look::faint);
+}
+
+void report_city(const game::View& view, CityId id, Page& page) {
+  const City& city = view.city(id);
+  const game::CityFigures figures = view.figures(id);
+  const auto fact = [&](std::string_view label, const Words& words) {
+    std::string text;
+    for (const std::string& word : words) {
+      text += (text.empty() ? "" : "; ") + word;
+    }
+    if (!text.empty()) {
+      page.add_text(text, look::plain, fmt::format("{:<13}", label));
+    }
+  };
+
+  page.add(Line(view.data(id).name, look::heading)
+               .add(fmt::format(" at {}, size {}, ", command::tile_text(view.grid(), city.tile),
+                                city.size))
+               .append(mood_text(figures)));
+  fact("Citizens", {citizens_text(view, id, figures.mood)});
+  fact("Growth", {fmt::format("{}, {}/{} food", growth_text(view, id, figures),
+                              view.data(id).food_stock, view.granary_size(id))});
+  fact("Building", {building_text(view, id)});
+  add_outputs(figures, page);
+  fact("Working", tile_list(view, id, true));
+  fact("Best free", tile_list(view, id, false));
+
+  Words buildings;
+  for (const BuildingId building : city.buildings) {
+    buildings.push_back(title_of(view.rules().buildings[building]));
+  }
+  Words garrison;
+  for (const game::SeenUnit& unit : view.units_at(city.tile)) {
+    if (view.owns(unit.id)) {
+      garrison.push_back(unit_title(view, unit.id));
+    }
+  }
+  fact("Buildings", buildings);
+  fact("Units here", garrison.empty() ? Words{"none"} : garrison);
+  fact("Discoveries", discoveries_of(view.rules(), city));
+}
+
+void list_products(const game::View& view, CityId city, Page& page) {
+  page.add_heading(
+      fmt::format("{} is building {}", view.data(city).name, production_text(view, city)));
+  const int shields = view.figures(city).surplus[Output::shield];
+  Table table({"It can build", ">Shields", ">Takes", ""});
+  for (const game::Item item : view.buildable(city)) {
+    const bool endless = is_endless(view.rules(), item);
+    const int cost = view.cost(city, item);
+    table.add({item_title(view.rules(), item), endless ? "" : std::to_string(cost),
+               endless ? "" : wait_text(cost - view.stock_after_change(city, item), shields),
+               product_notes(view.rules(), item)});
+  }
+  table.write_to(page);
+  page.add_text("`build NAME` chooses one, and `help NAME` describes it.", look::faint);
+}
+
+}  // namespace civrules::console

@@ -1,0 +1,294 @@
+#include "console/encyclopedia.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "console/prose.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::console {
+namespace {
+
+using Kind = RequirementKind;
+using Names = std::vector<std::string>;
+
+/// The atom by which the condition demands this very thing, or null.
+const Condition* demand_for(const Condition& condition, Kind kind, int value) {
+  for (const Literal& literal : literals(condition)) {
+    const Requirement& requirement = literal.requirement();
+    if (literal.present && requirement.kind == kind && requirement.value == value) {
+      return literal.atom;
+    }
+  }
+  return nullptr;
+}
+
+Names titles_where(const auto& catalog, auto wanted) {
+  Names titles;
+  for (const auto& definition : catalog) {
+    if (wanted(definition)) {
+      titles.push_back(title_of(definition));
+    }
+  }
+  return titles;
+}
+
+Names titles_of(const auto& catalog, const auto& ids) {
+  Names titles;
+  for (const auto id : ids) {
+    titles.push_back(title_of(catalog[id]));
+  }
+  return titles;
+}
+
+std::string outputs_in_words(const Outputs& outputs) {
+  Names amounts;
+  for (const Output output : all_outputs) {
+    if (outputs[output] != 0) {
+      amounts.push_back(fmt::format("{} {}", outputs[output], name_of(output)));
+    }
+  }
+  return join_list(amounts, "and");
+}
+
+/// Writes one kind of article with each overload of write().
+class Writer {
+ public:
+  Writer(const Ruleset& rules, Page& page) : rules_(rules), page_(page) {}
+
+  void write(TechId id) {
+    const Tech& tech = rules_.techs[id];
+    std::vector<TechId> needed{tech.req1, tech.req2};
+    std::erase_if(needed, [](TechId req) { return !req || req == tech_none; });
+    fact("Needs",
+         tech.disabled ? Names{"nothing can lead to it"} : titles_of(rules_.techs, needed));
+    fact("Also needs", tech.research_reqs);
+    fact("Leads to", titles_where(rules_.techs, [&](const Tech& other) {
+           return !other.disabled && (other.req1 == id || other.req2 == id);
+         }));
+    fact("Units", titles_where(rules_.unit_types,
+                               [&](const UnitType& type) { return type.tech_req == id; }));
+    what_it_brings(Kind::tech, id);
+  }
+
+  void write(UnitTypeId id) {
+    const UnitType& type = rules_.unit_types[id];
+    fact("Strength", fmt::format("attack {}, defence {}, {} hit points, firepower {}", type.attack,
+                                 type.defense, type.hit_points, type.firepower));
+    fact("Moves",
+         fmt::format("{} a turn, as a {} unit", type.move_rate, title_of(rules_.class_of(id))));
+    fact("Cost", counted(type.build_cost, "shield") +
+                     (type.pop_cost > 0 ? " and " + counted(type.pop_cost, "citizen") : ""));
+    fact("Upkeep", outputs_in_words(type.upkeep));
+    fact("Carries", type.transport_capacity > 0 ? counted(type.transport_capacity, "unit") : "");
+    fact("Needs tech",
+         type.tech_req == tech_none ? "" : title_or_none(rules_.techs, type.tech_req));
+    fact("Needs", title_or_none(rules_.buildings, type.building_req));
+    fact("Needs", title_or_none(rules_.governments, type.government_req));
+    fact("Needs", type.reqs);
+    fact("Replaced by", title_or_none(rules_.unit_types, type.obsolete_by));
+    Names flags;
+    for (const UnitFlag flag : type.flags) {
+      flags.emplace_back(rules_.unit_flags[flag]);
+    }
+    fact("Marked", flags);
+    what_it_brings(Kind::unit_type, id);
+  }
+
+  void write(BuildingId id) {
+    const Building& building = rules_.buildings[id];
+    fact("Cost", fmt::format("{}, then {} gold a turn", counted(building.build_cost, "shield"),
+                             building.upkeep));
+    if (building.is_wonder()) {
+      fact("Wonder", building.genus == Genus::great_wonder ? "one in the world" : "one a player");
+    }
+    fact("Needs", building.reqs);
+    if (!building.obsolete_by.operands.empty()) {
+      fact("Obsolete by", building.obsolete_by);
+    }
+    what_it_brings(Kind::building, id);
+  }
+
+  void write(GovernmentId id) {
+    fact("Needs", rules_.governments[id].reqs);
+    what_it_brings(Kind::government, id);
+  }
+
+  void write(TerrainId id) {
+    const Terrain& terrain = rules_.terrains[id];
+    fact("Yields", outputs_in_words(terrain.output));
+    fact("Costs", counted(terrain.movement_cost, "move") + " to enter");
+    fact("Defence", bonus(terrain.defense_bonus, "%"));
+    fact("Irrigation", bonus(terrain.irrigation_food, " food"));
+    fact("Mine", bonus(terrain.mining_shields, " shields"));
+    fact("Cultivate", title_or_none(rules_.terrains, terrain.cultivate.result));
+    fact("Plant", title_or_none(rules_.terrains, terrain.plant.result));
+    fact("Transform", title_or_none(rules_.terrains, terrain.transform.result));
+    fact("Resources", titles_of(rules_.extras, terrain.resources));
+    what_it_brings(Kind::terrain, id);
+  }
+
+  void write(ExtraId id) {
+    const Extra& extra = rules_.extras[id];
+    fact("Adds", extra.resource ? outputs_in_words(extra.resource->output) : "");
+    fact("Defence", bonus(extra.defense_bonus, "%"));
+    if (extra.buildable) {
+      fact("Needs", extra.reqs);
+    }
+    what_it_brings(Kind::extra, id);
+  }
+
+  void write(SpecialistId id) {
+    fact("Needs", rules_.specialists[id].reqs);
+    what_it_brings(Kind::specialist, id);
+  }
+
+  void write(DiscoveryId id) {
+    const Discovery& discovery = rules_.discoveries[id];
+    fact("Needs", discovery.gain);
+    fact("Kept with", discovery.hold);
+    fact("Gives", discovery.gain_effects);
+    fact("When lost", discovery.loss_effects);
+    what_it_brings(Kind::discovery, id);
+  }
+
+  void write(EventId id) {
+    for (const EventEffect& effect : rules_.event_effects) {
+      if (effect.event == id) {
+        const auto& dice = effect.chance;
+        const std::string chance =
+            dice ? fmt::format(", {} in {}", dice->high - dice->low, dice->sides) : "";
+        page_.add_text(in_words(rules_, rules_.outcomes[effect.outcome]) + chance +
+                           proviso(effect.condition, nullptr),
+                       look::plain, "  - ");
+      }
+    }
+  }
+
+  void write(KnowledgeId id) { what_it_brings(Kind::knowledge, id); }
+  void write(AchievementId id) { what_it_brings(Kind::achievement, id); }
+  void write(DisasterId id) { fact("Strikes with", rules_.disasters[id].reqs); }
+  void write(NationId id) { fact("Leaders", rules_.nations[id].leaders); }
+
+ private:
+  static std::string bonus(int amount, std::string_view unit) {
+    return amount == 0 ? "" : fmt::format("{:+}{}", amount, unit);
+  }
+  static std::string title_or_none(const auto& catalog, auto id) {
+    return id ? title_of(catalog[id]) : "";
+  }
+
+  void fact(std::string_view label, const std::string& text) {
+    if (!text.empty()) {
+      page_.add_text(text, look::plain, fmt::format("  {:<13}", label));
+    }
+  }
+  void fact(std::string_view label, const Names& names) { fact(label, join_list(names, "and")); }
+  void fact(std::string_view label, const Condition& condition) {
+    fact(label, in_words(rules_, condition));
+  }
+  void fact(std::string_view label, const std::vector<GroupEffect>& effects) {
+    Names words;
+    for (const GroupEffect& effect : effects) {
+      words.push_back(in_words(rules_, effect));
+    }
+    fact(label, words);
+  }
+
+  std::string proviso(const Condition& condition, const Condition* omitted) const {
+    const std::string words = in_words(rules_, condition, omitted);
+    return words.empty() ? "" : ", with " + words;
+  }
+
+  /// What the thing allows, and its effects by type.
+  void what_it_brings(Kind kind, auto id) {
+    fact("Allows", things_allowed_by(rules_, kind, id.value()));
+
+    std::map<EffectType, Names> lines;
+    for (const Effect& effect : rules_.effects) {
+      if (const Condition* demand = demand_for(effect.condition, kind, id.value())) {
+        lines[effect.type].push_back(
+            fmt::format("{:+}{}", effect.value, proviso(effect.condition, demand)));
+      }
+    }
+    write_effects(lines);
+  }
+
+  void write_effects(const std::map<EffectType, Names>& lines) {
+    for (const auto& [type, amounts] : lines) {
+      page_.add_text(spaced(name_of(type)), look::heading, "  ");
+      page_.add_text(info_of(type).help, look::faint, "    ");
+      for (const std::string& amount : amounts) {
+        page_.add_text(amount, look::plain, "    ");
+      }
+    }
+  }
+
+  const Ruleset& rules_;
+  Page& page_;
+};
+
+/// Calls `visit` with what one is called, what the list of them is called, and the catalog.
+void for_each_kind(const Ruleset& rules, auto visit) {
+  visit("tech", "techs", rules.techs);
+  visit("unit", "units", rules.unit_types);
+  visit("building", "buildings", rules.buildings);
+  visit("government", "governments", rules.governments);
+  visit("terrain", "terrains", rules.terrains);
+  visit("extra", "extras", rules.extras);
+  visit("specialist", "specialists", rules.specialists);
+  visit("discovery", "discoveries", rules.discoveries);
+  visit("knowledge", "knowledges", rules.knowledges);
+  visit("event", "events", rules.events);
+  visit("achievement", "achievements", rules.achievements);
+  visit("disaster", "disasters", rules.disasters);
+  visit("nation", "nations", rules.nations);
+}
+
+}  // namespace
+
+Names things_allowed_by(const Ruleset& rules, Kind kind, int value) {
+  const auto demands = [&](const auto& other) {
+    return demand_for(other.reqs, kind, value) != nullptr;
+  };
+  Names allowed;
+  for (const Names& titles :
+       {titles_where(rules.buildings, demands), titles_where(rules.unit_types, demands),
+        titles_where(rules.governments, demands), titles_where(rules.extras, demands)}) {
+    allowed.insert(allowed.end(), titles.begin(), titles.end());
+  }
+  return allowed;
+}
+
+std::vector<std::string_view> article_names(const Ruleset& rules) {
+  std::vector<std::string_view> names;
+  for_each_kind(rules, [&](std::string_view, std::string_view plural, const auto& catalog) {
+    names.push_back(plural);
+    for (const Named& thing : catalog) {
+      names.insert(names.end(), {thing.name, title_of(thing)});
+    }
+  });
+  return names;
+}
+
+void write_articles(const Ruleset& rules, std::string_view name, Page& page) {
+  for_each_kind(rules, [&](std::string_view noun, std::string_view plural, const auto& catalog) {
+    if (same_name(name, plural)) {
+      page.add_heading(fmt::format("The {} of {}", plural, title_of(rules)));
+      const Names titles = titles_where(catalog, [](const Named&) { return true; });
+      page.add_text(titles.empty() ? "There are none." : join_list(titles, "and") + ".");
+    }
+    for (const auto id : catalog.ids()) {
+      const Named& thing = catalog[id];
+      if (same_name(name, thing.name) || same_name(name, title_of(thing))) {
+        page.add_heading(fmt::format("{} ({})", title_of(thing), noun));
+        if (!thing.help.empty()) {
+          page.add_text(trim(thing.help));
+        }
+        Writer(rules, page).write(id);
+      }
+    }
+  });
+}
+
+}  // namespace civrules::console

@@ -1,0 +1,194 @@
+#include "console/layout.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.hpp"
+
+namespace civrules::console {
+namespace {
+
+constexpr int column_gap = 2;
+
+int width_of(std::string_view text) {
+  return static_cast<int>(character_count(text));
+}
+
+std::string spaces(int count) {
+  return std::string(static_cast<std::size_t>(std::max(count, 0)), ' ');
+}
+
+std::string_view first_characters(std::string_view text, int count) {
+  std::size_t end = 0;
+  for (; end < text.size(); ++end) {
+    const bool starts_character = (static_cast<unsigned char>(text[end]) & 0xC0U) != 0x80U;
+    if (starts_character && count-- == 0) {
+      break;
+    }
+  }
+  return text.substr(0, end);
+}
+
+std::string escape_for(Look look) {
+  return fmt::format("\x1b[0{}{}{}m", look.bold ? ";1" : "",
+                     look.ink < 0 ? "" : fmt::format(";38;5;{}", look.ink),
+                     look.paper < 0 ? "" : fmt::format(";48;5;{}", look.paper));
+}
+
+/// `typing` says whether a backquote is open, before the word and after.
+Line styled_word(std::string_view word, Look look, bool& typing) {
+  Line line;
+  bool first = true;
+  for (const std::string_view piece : split(word, '`')) {
+    if (!std::exchange(first, false)) {
+      typing = !typing;
+      line.add("`", look::faint);
+    }
+    line.add(piece, typing ? look::typed : look);
+  }
+  return line;
+}
+
+}  // namespace
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+int terminal_colour(std::uint32_t rgb) {
+  // The six levels of each primary are 0, 95, 135, 175, 215 and 255.
+  const auto level = [&](unsigned shift) {
+    const int value = static_cast<int>(rgb >> shift & 0xFFU);
+    return value < 48 ? 0 : std::max(1, (value - 35) / 40);
+  };
+  return 16 + 36 * level(16) + 6 * level(8) + level(0);
+}
+
+Line& Line::add(std::string_view text, Look look) {
+  std::string clean = printable(text);
+  std::ranges::replace_if(
+      clean, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
+  if (!runs_.empty() && runs_.back().look == look) {
+    runs_.back().text += clean;
+  } else if (!clean.empty()) {
+    runs_.push_back({std::move(clean), look});
+  }
+  return *this;
+}
+
+Line& Line::append(const Line& other) {
+  for (const Run& run : other.runs_) {
+    add(run.text, run.look);
+  }
+  return *this;
+}
+
+Line& Line::fit(int width, Look padding) {
+  int room = width;
+  for (Run& run : runs_) {
+    run.text.resize(first_characters(run.text, room).size());
+    room -= width_of(run.text);
+  }
+  return add(spaces(room), padding);
+}
+
+int Line::width() const {
+  int total = 0;
+  for (const Run& run : runs_) {
+    total += width_of(run.text);
+  }
+  return total;
+}
+
+std::string Line::render(Colour colour) const {
+  std::string text;
+  Look current;
+  for (const Run& run : runs_) {
+    if (colour == Colour::on && run.look != current) {
+      current = run.look;
+      text += escape_for(current);
+    }
+    text += run.text;
+  }
+  if (current != look::plain) {
+    return text + escape_for(look::plain);
+  }
+  return text.erase(text.find_last_not_of(' ') + 1);
+}
+
+void Page::append(const Page& other) {
+  lines_.insert(lines_.end(), other.lines_.begin(), other.lines_.end());
+}
+
+void Page::add_heading(std::string_view text) {
+  if (!lines_.empty()) {
+    add({});
+  }
+  add_text(text, look::heading);
+}
+
+void Page::add_text(std::string_view text, Look look, std::string_view lead) {
+  const std::string indent = spaces(width_of(lead));
+  for (const std::string_view paragraph : split(text, '\n')) {
+    add_paragraph(paragraph, look, std::exchange(lead, indent));
+  }
+}
+
+void Page::add_paragraph(std::string_view text, Look look, std::string_view lead) {
+  const int indent = width_of(lead);
+  Line line(lead);
+  bool typing = false;
+  for (const std::string_view word : split(text, ' ')) {
+    if (word.empty()) {
+      continue;
+    }
+    const Line piece = styled_word(word, look, typing);
+    if (line.width() > indent && line.width() + 1 + piece.width() > width_) {
+      add(std::exchange(line, Line(spaces(indent))));
+    }
+    line.add(line.width() > indent ? " " : "", look).append(piece);
+  }
+  add(std::move(line));
+}
+
+std::string Page::render(Colour colour) const {
+  std::string text;
+  for (const Line& line : lines_) {
+    text += line.render(colour) + "\n";
+  }
+  return text;
+}
+
+void Table::write_to(Page& page) const {
+  std::vector<std::vector<Line>> rows(1);
+  for (const std::string_view heading : headings_) {
+    rows.front().emplace_back(heading.substr(heading.starts_with('>') ? 1 : 0), look::heading);
+  }
+  rows.insert(rows.end(), rows_.begin(), rows_.end());
+
+  std::vector<int> widths(headings_.size());
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], row[column].width());
+    }
+  }
+  const int gaps = column_gap * (static_cast<int>(widths.size()) - 1);
+  for (int excess = std::accumulate(widths.begin(), widths.end(), gaps) - page.width(); excess > 0;
+       --excess) {
+    int& widest = *std::ranges::max_element(widths);
+    widest = std::max(widest - 1, 1);
+  }
+
+  for (auto& row : rows) {
+    Line line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const int shift =
+          headings_[column].starts_with('>') ? widths[column] - row[column].width() : 0;
+      line.add(spaces(column > 0 ? column_gap : 0));
+      line.append(Line(spaces(shift)).append(row[column]).fit(widths[column]));
+    }
+    page.add(std::move(line));
+  }
+}
+
+}  // namespace civrules::console

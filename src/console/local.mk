@@ -1,0 +1,32 @@
+noinst_LIBRARIES += libconsole.a
+console_libs = libconsole.a $(match_libs) $(EDIT_LIBS)
+
+libconsole_a_SOURCES = \
+  src/console/acknowledgement.cpp src/console/acknowledgement.hpp \
+  src/console/attention.cpp src/console/attention.hpp \
+  src/console/city_reports.cpp src/console/city_reports.hpp \
+  src/console/compass.cpp src/console/compass.hpp \
+  src/console/console.cpp src/console/console.hpp \
+  src/console/display.cpp src/console/display.hpp \
+  src/console/encyclopedia.cpp src/console/encyclopedia.hpp \
+  src/console/help.cpp src/console/help.hpp \
+  src/console/labels.cpp src/console/labels.hpp \
+  src/console/layout.cpp src/console/layout.hpp \
+  src/console/map_picture.cpp src/console/map_picture.hpp \
+  src/console/own_verbs.cpp src/console/own_verbs.hpp \
+  src/console/prose.cpp src/console/prose.hpp \
+  src/console/reports.cpp src/console/reports.hpp \
+  src/console/screen.cpp src/console/screen.hpp \
+  src/console/session.cpp src/console/session.hpp \
+  src/console/terminal.cpp src/console/terminal.hpp
+
+helpdir = $(pkgdatadir)/data/help
+dist_help_DATA = \
+  data/help/cities.txt \
+  data/help/diplomacy.txt \
+  data/help/editing.txt \
+  data/help/empire.txt \
+  data/help/map.txt \
+  data/help/orders.txt \
+  data/help/reports.txt \
+  data/help/start.txt

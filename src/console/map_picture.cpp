@@ -1,0 +1,190 @@
+#include "console/map_picture.hpp"
+
+#include <algorithm>
+
+#include "console/labels.hpp"
+#include "console/prose.hpp"
+
+namespace civrules::console {
+namespace {
+
+constexpr int cell_width = 4;
+constexpr int ruler_width = 4;
+constexpr int black = 16;
+constexpr int white = 231;
+constexpr int yellow = 226;
+
+constexpr std::array rival_colours{160, 93, 202, 201, 21, 130, 125, 30, 88, 57};
+
+Look look_on(std::uint32_t rgb) {
+  const std::uint32_t brightness =
+      3 * (rgb >> 16U & 0xFFU) + 6 * (rgb >> 8U & 0xFFU) + (rgb & 0xFFU);
+  return {.ink = brightness > 1200 ? black : white, .paper = terminal_colour(rgb)};
+}
+
+char symbol_of(const Terrain& terrain) {
+  return terrain.identifier > ' ' && terrain.identifier < 0x7F ? terrain.identifier : '.';
+}
+
+struct Mark {
+  char symbol;
+  std::string_view meaning;
+  bool (*fits)(const Extra& extra);
+};
+
+template <ExtraCause Cause>
+bool is_caused_by(const Extra& extra) {
+  return extra.causes.contains(Cause);
+}
+
+/// An extra gets the first that fits, and a crowded tile shows the first few.
+constexpr auto marks = std::to_array<Mark>({
+    {'?', "hut", is_caused_by<ExtraCause::hut>},
+    {'!', "pollution", is_caused_by<ExtraCause::pollution>},
+    {'!', "pollution", is_caused_by<ExtraCause::fallout>},
+    {'*', "resource", [](const Extra& extra) { return extra.resource.has_value(); }},
+    {'~', "river",
+     [](const Extra& extra) { return extra.road && extra.road->flags.contains(RoadFlag::river); }},
+    {'#', "base", [](const Extra& extra) { return extra.base.has_value(); }},
+    {'=', "road", [](const Extra& extra) { return extra.road.has_value(); }},
+    {'"', "irrigation", is_caused_by<ExtraCause::irrigation>},
+    {'^', "mine", is_caused_by<ExtraCause::mine>},
+    {'%', "other", [](const Extra&) { return true; }},
+});
+
+class Painter {
+ public:
+  Painter(const game::View& view, UnitId focus) : view_(view), grid_(view.grid()), focus_(focus) {}
+
+  MapPicture paint(Position centre, ScreenSize size) {
+    const int columns = std::max((size.columns - ruler_width) / cell_width, 1);
+    const int rows = std::max(size.rows - 1, 1);
+    const int first = (is_tall() ? 2 * centre.x + (centre.y & 1) : centre.x) - columns / 2;
+
+    MapPicture picture;
+    Line& ruler = picture.lines.emplace_back(std::string(ruler_width, ' '));
+    for (int column = first; column < first + columns; ++column) {
+      const TileId tile = grid_.tile_at(Position{is_tall() ? column >> 1 : column, centre.y});
+      ruler.add(tile ? fmt::format("{:<4}", grid_.position(tile).x) : "    ", look::faint);
+    }
+    for (int y = centre.y - (rows - 1) / 2; std::ssize(picture.lines) <= rows; ++y) {
+      picture.lines.push_back(row(y, first, columns).fit(ruler_width + columns * cell_width));
+    }
+    picture.legend = std::move(terrain_keys_);
+    picture.legend.insert(picture.legend.end(), other_keys_.begin(), other_keys_.end());
+    return picture;
+  }
+
+ private:
+  /// On an isometric map a tile is two rows high, and those of odd rows stand between the others.
+  bool is_tall() const { return grid_.topology().contains(TopologyFlag::iso); }
+
+  Line row(int y, int first, int columns) {
+    const TileId sample = grid_.tile_at(Position{0, y});
+    Line line(sample ? fmt::format("{:>3} ", grid_.position(sample).y) : "    ", look::faint);
+    if (grid_.is_hex() && !is_tall() && (y & 1) != 0) {
+      line.add(std::string(cell_width / 2, ' '));
+    }
+    for (int column = first; column < first + columns; ++column) {
+      const bool is_foot = is_tall() && (column & 1) != (y & 1);
+      const TileId tile =
+          grid_.tile_at(Position{is_tall() ? column >> 1 : column, is_foot ? y - 1 : y});
+      if (tile && view_.knows(tile)) {
+        line.append((is_foot ? foot(tile) : face(tile)).fit(cell_width, ground_look(tile)));
+      } else {
+        line.add(std::string(cell_width, ' '));
+      }
+    }
+    return line;
+  }
+
+  /// Darker where the tile is out of sight.
+  Look ground_look(TileId tile) const {
+    const std::uint32_t rgb = view_.rules().terrains[view_.ground(tile)->terrain].colour;
+    return look_on(view_.sees(tile) ? rgb
+                                    : rgb - (rgb >> 2U & 0x3F3F3FU) - (rgb >> 3U & 0x1F1F1FU));
+  }
+
+  Look look_of(PlayerId owner) const {
+    if (owner == view_.me()) {
+      return {black, white, true};
+    }
+    return {white, rival_colours[owner.index() % rival_colours.size()], true};
+  }
+
+  static void explain(std::vector<MapPicture::Key>& keys, MapPicture::Key key) {
+    if (std::ranges::count(keys, key.meaning, &MapPicture::Key::meaning) == 0) {
+      keys.push_back(std::move(key));
+    }
+  }
+
+  Line face(TileId tile) {
+    const auto city = view_.city_at(tile);
+    const auto units = view_.units_at(tile);
+    if (focus_ && view_.unit(focus_).tile == tile) {
+      Line line(city ? "[@]" : "(@)", {black, yellow, true});
+      return line.add(units.size() > 1 ? "+" : "", ground_look(tile));
+    }
+    if (city) {
+      const bool own = city->owner == view_.me();
+      explain(other_keys_, {own ? "[1]" : "{1}", {}, own ? "your city" : "their city"});
+      return {own ? fmt::format("[{}]", city->size) : fmt::format("{{{}}}", city->size),
+              look_of(city->owner)};
+    }
+    return units.empty() ? ground(tile) : stack(units, tile);
+  }
+
+  Line stack(const std::vector<game::SeenUnit>& units, TileId tile) {
+    const auto carrier = std::ranges::find(units, false, &game::SeenUnit::is_cargo);
+    const game::SeenUnit& top = carrier != units.end() ? *carrier : units.front();
+    const bool own = top.owner == view_.me();
+    const std::string& type = title_of(view_.rules().unit_types[top.type]);
+    Line line(own ? "(" : "<", look_of(top.owner));
+    line.append(Line(type, look_of(top.owner)).fit(1)).add(own ? ")" : ">", look_of(top.owner));
+    explain(other_keys_, {line.render(Colour::off), look_of(top.owner),
+                          own ? type : fmt::format("{} ({})", type, view_.name(top.owner))});
+    return line.add(units.size() > 1 ? "+" : "", ground_look(tile));
+  }
+
+  Line ground(TileId tile) {
+    const Ground& known = *view_.ground(tile);
+    const Terrain& terrain = view_.rules().terrains[known.terrain];
+    std::string text(1, symbol_of(terrain));
+    explain(terrain_keys_, {text, look_on(terrain.colour), title_of(terrain)});
+
+    std::array<bool, marks.size()> shown{};
+    for (const ExtraId id : visible_extras(view_, known)) {
+      const Extra& extra = view_.rules().extras[id];
+      const auto* mark =
+          std::ranges::find_if(marks, [&](const Mark& it) { return it.fits(extra); });
+      shown.at(static_cast<std::size_t>(mark - marks.begin())) = true;
+    }
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+      if (shown[i]) {
+        text += marks[i].symbol;
+        explain(other_keys_, {std::string(1, marks[i].symbol), {}, std::string(marks[i].meaning)});
+      }
+    }
+    return {text, ground_look(tile)};
+  }
+
+  /// The lower half of a tall tile, which has room for the start of a city's name.
+  Line foot(TileId tile) const {
+    const auto city = view_.city_at(tile);
+    return city ? Line(city->name, look_of(city->owner)) : Line();
+  }
+
+  const game::View& view_;
+  const Grid& grid_;
+  UnitId focus_;
+  std::vector<MapPicture::Key> terrain_keys_;
+  std::vector<MapPicture::Key> other_keys_;
+};
+
+}  // namespace
+
+MapPicture draw_map(const game::View& view, TileId centre, UnitId focus, ScreenSize size) {
+  return Painter(view, focus).paint(view.grid().position(centre), size);
+}
+
+}  // namespace civrules::console

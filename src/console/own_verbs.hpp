@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "command/reader.hpp"
+#include "console/session.hpp"
+
+namespace civrules::console {
+
+/// What a line asks for. Reading a line changes nothing, so that completion can try one.
+using Deed = std::function<void(Session& session)>;
+
+/// A command that is the console's own, and not the game's.
+struct OwnVerb {
+  std::string_view name;
+  std::string_view operands;
+  std::string_view help;
+  std::string_view topic;
+  /// Reads the operands. Throws a command::Fault.
+  Deed (*read)(command::Reader& reader, const Session& session);
+};
+
+std::span<const OwnVerb> own_verbs();
+
+/// The choices for a verb of the game's that lacks its operands, such as `build`. May be empty.
+Deed menu_for(std::string_view verb, const game::Subject& addressee);
+/// Reads a row of bearings, for the unit in focus to walk.
+Deed read_steps(command::Reader& reader, const Session& session);
+
+}  // namespace civrules::console

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "rules/ruleset.hpp"
+
+// Rules in a player's words. Authors get the exact forms of rules/wording.hpp instead.
+
+namespace civrules::console {
+
+/// What players read, or else the rule name.
+const std::string& title_of(const Named& thing);
+
+/// Such as "the tech Pottery and no Temple in the city". Empty for a condition that always holds.
+/// `omitted` is a part to leave out.
+std::string in_words(const Ruleset& rules, const Condition& condition,
+                     const Condition* omitted = nullptr);
+/// Such as "Gold 50" or "Give Building Temple".
+std::string in_words(const Ruleset& rules, const Outcome& outcome);
+std::string in_words(const Ruleset& rules, const GroupEffect& effect);
+
+/// "Output_Bonus" as "Output Bonus".
+std::string spaced(std::string_view name);
+/// Starts with a capital and ends with a stop.
+std::string sentence(std::string_view text);
+
+}  // namespace civrules::console

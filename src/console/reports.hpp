@@ -1,0 +1,24 @@
+#pragma once
+
+#include "console/layout.hpp"
+#include "game/view.hpp"
+
+namespace civrules::console {
+
+void list_units(const game::View& view, Page& page);
+/// With the treaties that await an answer.
+void list_players(const game::View& view, Page& page);
+/// What is known, and what can be researched now.
+void list_techs(const game::View& view, Page& page);
+/// The budget, the rates, the policies and the choice of governments.
+void report_government(const game::View& view, Page& page);
+
+/// All that is known of it. `focus` may be nothing.
+void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page);
+/// What the unit could do with `do`, here and on the tiles around.
+void list_actions(const game::View& view, UnitId unit, Page& page);
+
+/// Who won and how. The game is over.
+std::string ending_text(const game::View& view);
+
+}  // namespace civrules::console

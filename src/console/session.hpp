@@ -1,0 +1,27 @@
+#pragma once
+
+#include "console/attention.hpp"
+#include "console/display.hpp"
+#include "console/help.hpp"
+#include "match/seat.hpp"
+
+namespace civrules::console {
+
+/// One person's sitting at the console.
+struct Session {
+  match::Seat& seat;
+  Display display;
+  Help help;
+  Attention attention;
+  bool has_quit = false;
+  bool was_disappointed = false;
+  bool knows_the_end = false;
+
+  game::View view() const { return seat.view(); }
+  /// Sends the command, and tells the player what came of it. False if it was refused.
+  bool give(const game::Command& command);
+  /// Takes in the game's messages, and whatever else has changed.
+  void catch_up(bool move_on);
+};
+
+}  // namespace civrules::console

@@ -1,0 +1,228 @@
+#include "console/terminal.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <clocale>
+#include <csignal>
+#include <cstdlib>
+
+#include <histedit.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "command/words.hpp"
+#include "console/layout.hpp"
+
+namespace civrules::console {
+namespace {
+
+constexpr int history_length = 500;
+constexpr std::size_t longest_line = 4096;
+
+void write_now(std::FILE* stream, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+class PlainTerminal : public Terminal {
+ public:
+  PlainTerminal(std::FILE* input, std::FILE* output) : input_(input), output_(output) {}
+
+  bool is_interactive() const override { return false; }
+  ScreenSize size() const override { return {}; }
+  void write(std::string_view text) override { write_now(output_, text); }
+
+  std::optional<std::string> read_line(const std::string& prompt,
+                                       const Completer& /*complete*/) override {
+    const bool typed = isatty(fileno(input_)) != 0;
+    if (typed) {
+      write(printable(prompt));
+    }
+    int letter = std::getc(input_);
+    if (letter == EOF) {
+      return std::nullopt;
+    }
+    std::string line;
+    for (; letter != EOF && letter != '\n'; letter = std::getc(input_)) {
+      if (line.size() < longest_line && letter != '\r') {
+        line += static_cast<char>(letter);
+      }
+    }
+    if (!typed) {
+      write(printable(prompt + line) + "\n");
+    }
+    return line;
+  }
+
+ private:
+  std::FILE* input_;
+  std::FILE* output_;
+};
+
+/// While it lives, Ctrl-C interrupts a read instead of ending the program.
+class InterruptGuard {
+ public:
+  InterruptGuard() {
+    struct sigaction action {};
+    action.sa_handler = [](int) {};
+    sigaction(SIGINT, &action, &previous_);
+  }
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard() { sigaction(SIGINT, &previous_, nullptr); }
+
+ private:
+  struct sigaction previous_ {};
+};
+
+/// Where the word that is being typed begins.
+std::size_t start_of_last_word(std::string_view line) {
+  if (std::ranges::count(line, '"') % 2 == 1) {
+    return line.rfind('"');
+  }
+  return line.rfind(' ') + 1;
+}
+
+std::string_view common_start(const std::vector<std::string>& words) {
+  std::string_view common = words.front();
+  for (const std::string_view word : words) {
+    while (!same_name(word.substr(0, common.size()), common) || !is_utf8(common)) {
+      common.remove_suffix(1);
+    }
+  }
+  return common;
+}
+
+class EditingTerminal : public Terminal {
+ public:
+  EditingTerminal(std::FILE* input, std::FILE* output) : output_(output) {
+    // libedit reads characters beyond ASCII only in the user's locale.
+    std::setlocale(LC_CTYPE, "");
+    editor_.reset(el_init("civrules", input, output, stderr));
+    HistEvent event;
+    history(history_.get(), &event, H_SETSIZE, history_length);
+    history(history_.get(), &event, H_SETUNIQUE, 1);
+
+    EditLine* editor = editor_.get();
+    el_set(editor, EL_CLIENTDATA, this);
+    el_set(editor, EL_EDITOR, "emacs");
+    el_set(editor, EL_SIGNAL, 1);
+    el_set(editor, EL_HIST, history, history_.get());
+    el_set(
+        editor, EL_PROMPT, +[](EditLine* line) { return owner_of(line).prompt_.c_str(); });
+    el_set(
+        editor, EL_ADDFN, "complete", "Complete a word",
+        +[](EditLine* line, int) { return owner_of(line).complete(); });
+    el_set(editor, EL_BIND, "^I", "complete", nullptr);
+    el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
+    el_source(editor, nullptr);
+  }
+
+  bool is_interactive() const override { return true; }
+  void write(std::string_view text) override { write_now(output_, text); }
+
+  ScreenSize size() const override {
+    winsize window{};
+    const bool known = ioctl(fileno(output_), TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    return known ? ScreenSize{window.ws_col, window.ws_row} : ScreenSize();
+  }
+
+  std::optional<std::string> read_line(const std::string& prompt,
+                                       const Completer& complete) override {
+    prompt_ = printable(prompt);
+    completer_ = complete;
+    const InterruptGuard guard;
+    int count = 0;
+    const char* text = el_gets(editor_.get(), &count);
+    while (text == nullptr && count < 0 && errno == EINTR) {
+      write("\n");
+      text = el_gets(editor_.get(), &count);
+    }
+    if (text == nullptr) {
+      write("\n");
+      return std::nullopt;
+    }
+    const std::string line(trim(text));
+    if (!line.empty()) {
+      HistEvent event;
+      history(history_.get(), &event, H_ENTER, line.c_str());
+    }
+    return line;
+  }
+
+ private:
+  static EditingTerminal& owner_of(EditLine* editor) {
+    void* owner = nullptr;
+    el_get(editor, EL_CLIENTDATA, &owner);
+    return *static_cast<EditingTerminal*>(owner);
+  }
+
+  std::vector<std::string> fitting_names(std::string_view before, std::string_view start) const {
+    std::vector<std::string> names = completer_ ? completer_(before) : std::vector<std::string>();
+    std::erase_if(names, [&](std::string_view name) {
+      return !same_name(name.substr(0, start.size()), start) || printable(name) != name;
+    });
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+  }
+
+  unsigned char complete() {
+    const LineInfo* info = el_line(editor_.get());
+    const std::string line(info->buffer, info->cursor);
+    const std::string typed = line.substr(start_of_last_word(line));
+    const std::string start = typed.substr(typed.starts_with('"') ? 1 : 0);
+    const auto names = fitting_names(line.substr(0, line.size() - typed.size()), start);
+    if (names.empty()) {
+      return CC_REFRESH_BEEP;
+    }
+    const std::string_view common = common_start(names);
+    if (names.size() > 1 && common.size() <= start.size()) {
+      list(names);
+      return CC_REDISPLAY;
+    }
+    std::string word = command::as_word(common);
+    if (names.size() == 1) {
+      word += ' ';
+    } else if (word.ends_with('"')) {
+      word.pop_back();
+    }
+    el_deletestr(editor_.get(), static_cast<int>(character_count(typed)));
+    el_insertstr(editor_.get(), word.c_str());
+    return CC_REFRESH;
+  }
+
+  void list(const std::vector<std::string>& names) {
+    std::string text;
+    for (const std::string& name : names) {
+      text += (text.empty() ? "" : ", ") + name;
+    }
+    Page page(size().columns);
+    page.add_text(text);
+    write("\n" + page.render(Colour::off));
+  }
+
+  std::FILE* output_;
+  std::unique_ptr<History, decltype(&history_end)> history_{history_init(), history_end};
+  std::unique_ptr<EditLine, decltype(&el_end)> editor_{nullptr, el_end};
+  std::string prompt_;
+  Completer completer_;
+};
+
+bool can_edit_lines(std::FILE* input, std::FILE* output) {
+  const char* kind = std::getenv("TERM");
+  return isatty(fileno(input)) != 0 && isatty(fileno(output)) != 0 && kind != nullptr &&
+         std::string_view(kind) != "dumb";
+}
+
+}  // namespace
+
+std::unique_ptr<Terminal> open_terminal(std::FILE* input, std::FILE* output) {
+  if (can_edit_lines(input, output)) {
+    return std::make_unique<EditingTerminal>(input, output);
+  }
+  return std::make_unique<PlainTerminal>(input, output);
+}
+
+}  // namespace civrules::console

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace civrules::console {
+
+struct ScreenSize {
+  int columns = 80;
+  int rows = 24;
+};
+
+/// Where the console reads and writes.
+class Terminal {
+ public:
+  /// Gives the words that may follow the finished words of a line.
+  using Completer = std::function<std::vector<std::string>(std::string_view line)>;
+
+  virtual ~Terminal() = default;
+
+  /// Whether somebody is typing at a screen that can be redrawn.
+  virtual bool is_interactive() const = 0;
+  virtual ScreenSize size() const = 0;
+  virtual void write(std::string_view text) = 0;
+  /// Nothing at the end of the input.
+  virtual std::optional<std::string> read_line(const std::string& prompt,
+                                               const Completer& complete) = 0;
+};
+
+/// With line editing if both streams are terminals; otherwise it reads plain lines and echoes them.
+std::unique_ptr<Terminal> open_terminal(std::FILE* input, std::FILE* output);
+
+}  // namespace civrules::console

@@ -6,7 +6,7 @@
 AM_CXXFLAGS = -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers \
   -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_DYN_LINK \
-  $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS)
+  $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS) $(SPDLOG_CFLAGS) $(EDIT_CFLAGS)
 ARFLAGS = cr
 
 bin_PROGRAMS =
@@ -26,9 +26,17 @@ include src/rules/local.mk
 include src/load/local.mk
 include src/engine/local.mk
 include src/ai/local.mk
+include src/command/local.mk
 include src/store/local.mk
+include src/match/local.mk
+include src/console/local.mk
+include src/author/local.mk
+include src/cli/local.mk
 
 include tests/base/local.mk
 include tests/engine/local.mk
+include tests/command/local.mk
+include tests/console/local.mk
+include tests/cli/local.mk
 
 include rulesets/local.mk

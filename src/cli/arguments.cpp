@@ -1,0 +1,141 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/arguments.hpp"
+
+#include <list>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "base/text.hpp"
+#include "cli/build_info.hpp"
+#include "cli/output.hpp"
+
+namespace civrules::cli {
+namespace {
+
+constexpr std::string_view introduction =
+    "civrules plays, checks and tests Freeciv rulesets, with events and discoveries.";
+constexpr std::string_view first_steps = R"(To begin:
+  civrules play                      a game of Hearth, the built-in ruleset
+  civrules play --ruleset classic    a game of Freeciv's classic rules
+  civrules SUBCOMMAND --help         the options of a subcommand
+
+Exit status: 0 success, 1 bad input or a failed test, 2 wrong usage.)";
+
+/// Leaves out the marks with which CLI11 decorates an option's value.
+class PlainFormatter : public CLI::Formatter {
+ public:
+  PlainFormatter() { column_width(24); }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_positional() || option->get_type_size() == 0 ||
+                   option->get_items_expected_max() == 0
+               ? ""
+               : " " + option->get_type_name();
+  }
+};
+
+struct Binding {
+  const Option* option;
+  const CLI::Option* parsed;
+};
+
+CLI::Option* declare(CLI::App& app, const Option& option) {
+  const std::string help(option.help);
+  const std::string name =
+      option.is_operand() ? std::string(option.value) : "--" + std::string(option.name);
+  if (option.form == Option::Form::flag) {
+    return app.add_flag(name)->description(help)->disable_flag_override();
+  }
+  CLI::Option* declared = app.add_option(name)->description(help);
+  declared->type_name(std::string(option.value));
+  if (option.form == Option::Form::operands) {
+    return declared->expected(1, -1)->allow_extra_args()->take_all()->required();
+  }
+  return option.form == Option::Form::operand ? declared : declared->take_all();
+}
+
+Status refuse(const std::string& why, std::string_view subcommand) {
+  print_error(why);
+  print_note(
+      fmt::format("Try \"civrules {}{}--help\".", subcommand, subcommand.empty() ? "" : " "));
+  return Status::bad_usage;
+}
+
+/// For the first word that CLI11 could not place.
+std::string complaint_about(const std::string& word, const Subcommand* chosen,
+                            std::span<const Subcommand> subcommands) {
+  std::vector<std::string_view> names;
+  if (chosen == nullptr) {
+    if (word.starts_with('-')) {
+      return fmt::format("the subcommand comes first, before \"{}\"", word);
+    }
+    for (const Subcommand& subcommand : subcommands) {
+      names.push_back(subcommand.name);
+    }
+    const auto near = closest_name(word, names);
+    return fmt::format("there is no subcommand \"{}\"{}", word,
+                       near ? fmt::format("; did you mean \"{}\"?", *near) : "");
+  }
+  if (!word.starts_with('-')) {
+    return fmt::format("\"{}\" was not expected", word);
+  }
+  for (const Option& option : chosen->options) {
+    if (!option.is_operand()) {
+      names.push_back(option.name);
+    }
+  }
+  const auto near = closest_name(word.substr(std::min<std::size_t>(2, word.size())), names);
+  return fmt::format("{} has no option \"{}\"{}", chosen->name, word,
+                     near ? fmt::format("; did you mean \"--{}\"?", *near) : "");
+}
+
+}  // namespace
+
+Result<Invocation, Status> parse_arguments(std::span<const Subcommand> subcommands, int argc,
+                                           const char* const* argv) {
+  CLI::App app(std::string(introduction), "civrules");
+  app.formatter(std::make_shared<PlainFormatter>());
+  app.set_help_flag("-h,--help", "Show this help");
+  app.set_version_flag("--version", fmt::format("civrules {}", build_info::version))
+      ->description("Show the version");
+  app.require_subcommand(0, 1)->allow_extras()->footer(std::string(first_steps));
+
+  Invocation invocation;
+  std::list<Binding> bindings;
+  for (const Subcommand& subcommand : subcommands) {
+    CLI::App* parser = app.add_subcommand(std::string(subcommand.name));
+    parser->description(std::string(subcommand.summary))->footer(std::string(subcommand.examples));
+    parser->preparse_callback([&](std::size_t) { invocation.subcommand = &subcommand; });
+    for (const Option& option : subcommand.options) {
+      bindings.push_back({&option, declare(*parser, option)});
+    }
+  }
+
+  const auto chosen = [&] { return invocation.subcommand ? invocation.subcommand->name : ""; };
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answer) {
+    app.exit(answer);
+    return Status::success;
+  } catch (const CLI::ParseError& error) {
+    return refuse(error.what(), chosen());
+  }
+  if (const auto extras = app.remaining(true); !extras.empty()) {
+    const Subcommand* blamed = app.remaining().empty() ? invocation.subcommand : nullptr;
+    return refuse(complaint_about(extras.front(), blamed, subcommands), chosen());
+  }
+  if (invocation.subcommand == nullptr) {
+    print_note(app.help());
+    return Status::bad_usage;
+  }
+  for (const Binding& binding : bindings) {
+    if (binding.parsed->count() > 0) {
+      invocation.choices.offer(*binding.option, {.values = binding.parsed->results()});
+    }
+  }
+  return invocation;
+}
+
+}  // namespace civrules::cli

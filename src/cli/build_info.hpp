@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+/// What only the Makefile knows.
+namespace civrules::cli::build_info {
+
+extern const std::string_view version;
+extern const std::string_view source_folder;
+extern const std::string_view installed_data_folder;
+
+}  // namespace civrules::cli::build_info

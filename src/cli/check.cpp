@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "cli/json.hpp"
+#include "cli/loading.hpp"
+#include "cli/output.hpp"
+#include "cli/subcommand.hpp"
+
+namespace civrules::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Option path_operand{"path", Option::Form::operand, "PATH",
+                              "A ruleset's folder, or a plugin to check with --ruleset"};
+constexpr Option strict{"strict", Option::Form::flag, "", "Fail on warnings too"};
+
+bool is_present(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+/// A ruleset that has lost one of its files is still a ruleset.
+bool is_ruleset_folder(const fs::path& folder) {
+  constexpr std::array files{"game.ruleset", "terrain.ruleset", "governments.ruleset",
+                             "nations.ruleset"};
+  return !is_present(folder / "plugin.ini") &&
+         std::ranges::any_of(files, [&](const char* file) { return is_present(folder / file); });
+}
+
+/// Where a name leads, as the loader would look for it.
+fs::path locate(const std::string& path, const load::Request& request) {
+  for (const auto& folders :
+       {std::vector<std::string>{""}, request.data_path, request.own_folders}) {
+    for (const fs::path folder : folders) {
+      if (is_present(folder / path)) {
+        return folder / path;
+      }
+    }
+  }
+  return path;
+}
+
+/// Makes `path` the ruleset of the request, or one more of its plugins. True for a plugin.
+bool add_target(const std::string& path, load::Request& request) {
+  const fs::path target = locate(path, request);
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  if (is_ruleset_folder(target)) {
+    request.ruleset = target.has_parent_path() ? target : "." / target;
+    return false;
+  }
+  if (target.filename() == "game.ruleset" && is_ruleset_folder(folder)) {
+    request.ruleset = folder / "";
+    return false;
+  }
+  request.plugins.push_back(target.filename() == "plugin.ini" ? folder / "" : target);
+  return true;
+}
+
+Status check(const Choices& choices) {
+  load::Request request = rules_request(choices);
+  request.stock_plugins = false;
+  const auto path = choices.text(path_operand);
+  const bool is_plugin = path && add_target(*path, request);
+
+  Report report;
+  load::load_ruleset(request, report);
+  report.sort();
+
+  if (choices.has(option::json)) {
+    print(to_json(report));
+  } else {
+    print(render(report, colour_for(stdout, choices)));
+    print(printable(fmt::format("{}{}: {}, {}\n", path.value_or(request.ruleset),
+                                is_plugin ? " on the ruleset " + request.ruleset : "",
+                                counted(report.error_count(), "error"),
+                                counted(report.warning_count(), "warning"))));
+  }
+  const bool failed = report.has_errors() || (choices.has(strict) && report.warning_count() > 0);
+  return failed ? Status::bad_input : Status::success;
+}
+
+}  // namespace
+
+Subcommand check_subcommand() {
+  return {.name = "check",
+          .summary = "Report every fault in a ruleset or a plugin",
+          .examples =
+              "Examples:\n"
+              "  civrules check my-ruleset/\n"
+              "  civrules check my-events.ruleset --ruleset classic --strict",
+          .options = {path_operand, strict, option::json},
+          .run = check};
+}
+
+}  // namespace civrules::cli

@@ -1,0 +1,65 @@
+#include "cli/choices.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/failure.hpp"
+
+namespace civrules::cli {
+
+void Choices::offer(const Option& option, Choice choice) {
+  choices_.try_emplace(option.name, std::move(choice));
+}
+
+bool Choices::is_on_command_line(const Option& option) const {
+  return has(option) && choices_.at(option.name).origin.empty();
+}
+
+std::vector<std::string> Choices::all(const Option& option) const {
+  return has(option) ? choices_.at(option.name).values : std::vector<std::string>();
+}
+
+std::optional<std::string> Choices::text(const Option& option) const {
+  const std::vector<std::string> values = all(option);
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
+std::optional<std::int64_t> Choices::number(const Option& option, std::int64_t min,
+                                            std::int64_t max) const {
+  const auto given = text(option);
+  if (!given) {
+    return std::nullopt;
+  }
+  const auto value = parse_integer(*given);
+  if (!value || *value < min || *value > max) {
+    refuse(option, fmt::format("\"{}\" is not a whole number from {} to {}", *given, min, max));
+  }
+  return value;
+}
+
+std::optional<std::size_t> Choices::one_of(const Option& option,
+                                           std::span<const std::string_view> words) const {
+  const auto given = text(option);
+  if (!given) {
+    return std::nullopt;
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (same_name(words[i], *given)) {
+      return i;
+    }
+  }
+  const std::vector<std::string> known(words.begin(), words.end());
+  refuse(option, fmt::format("\"{}\" is not one of {}", *given, join_list(known, "or")));
+}
+
+void Choices::refuse(const Option& option, std::string_view why) const {
+  if (has(option) && !is_on_command_line(option)) {
+    const std::string& origin = choices_.at(option.name).origin;
+    throw Failure(Status::bad_input, fmt::format("{}: {}: {}", origin, option.name, why));
+  }
+  const std::string name =
+      option.is_operand() ? std::string(option.value) : fmt::format("--{}", option.name);
+  throw Failure(Status::bad_usage, fmt::format("{}: {}", name, why));
+}
+
+}  // namespace civrules::cli

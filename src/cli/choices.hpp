@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/option.hpp"
+
+namespace civrules::cli {
+
+/// What the user has chosen for each option, from wherever it came.
+class Choices {
+ public:
+  struct Choice {
+    std::vector<std::string> values;
+    /// The environment variable, or the place in a settings file. Empty for the command line.
+    std::string origin;
+  };
+
+  /// The first choice offered for an option stands.
+  void offer(const Option& option, Choice choice);
+
+  bool has(const Option& option) const { return choices_.contains(option.name); }
+  bool is_on_command_line(const Option& option) const;
+  std::vector<std::string> all(const Option& option) const;
+  std::optional<std::string> text(const Option& option) const;
+
+  // These throw a Failure if the value is wrong.
+
+  std::optional<std::int64_t> number(const Option& option, std::int64_t min,
+                                     std::int64_t max) const;
+  /// The value's position among `words`.
+  std::optional<std::size_t> one_of(const Option& option,
+                                    std::span<const std::string_view> words) const;
+  /// Blames the option's value, saying where it came from.
+  [[noreturn]] void refuse(const Option& option, std::string_view why) const;
+
+ private:
+  std::map<std::string_view, Choice> choices_;
+};
+
+}  // namespace civrules::cli

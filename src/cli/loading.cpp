@@ -1,0 +1,58 @@
+#include "cli/loading.hpp"
+
+#include <limits>
+
+#include "cli/log.hpp"
+#include "cli/output.hpp"
+#include "cli/own_files.hpp"
+#include "match/open_game.hpp"
+
+namespace civrules::cli {
+
+load::Request rules_request(const Choices& choices) {
+  load::Request request{
+      .ruleset = choices.text(option::ruleset).value_or("hearth"),
+      .plugins = choices.all(option::plugin),
+      .data_path =
+          choices.has(option::data) ? choices.all(option::data) : load::default_data_path(),
+      .own_folders = {own_files_folder() + "/rulesets"},
+      .stock_plugins = true,
+  };
+  if (const auto dialect = choices.one_of(option::dialect, names_of<Dialect>)) {
+    request.dialect = static_cast<Dialect>(*dialect);
+  }
+  for (const std::string& folder : request.data_path) {
+    log::debug("on the data path: " + folder);
+  }
+  return request;
+}
+
+std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const Choices& choices) {
+  Report report;
+  auto rules = load::load_ruleset(request, report);
+  if (!rules) {
+    fail_with(report, "the rules", choices);
+  }
+  log::info(fmt::format("loaded {} with {}; \"civrules check\" shows them", request.ruleset,
+                        counted(report.warning_count(), "warning")));
+  return rules;
+}
+
+std::optional<std::uint64_t> chosen_seed(const Choices& choices) {
+  return choices.number(option::seed, 0, std::numeric_limits<std::int64_t>::max());
+}
+
+game::Game open_game(const Choices& choices, std::uint64_t seed) {
+  load::Request request = rules_request(choices);
+  if (!choices.is_on_command_line(option::ruleset)) {
+    request.ruleset.clear();
+  }
+  Report report;
+  auto game = match::open_game(choices.text(option::game).value(), request, seed, report);
+  if (!game) {
+    fail_with(report, "the game", choices);
+  }
+  return std::move(*game);
+}
+
+}  // namespace civrules::cli

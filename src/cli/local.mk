@@ -1,0 +1,33 @@
+bin_PROGRAMS += civrules
+civrules_LDADD = libauthor.a $(console_libs) $(SPDLOG_LIBS)
+
+civrules_SOURCES = \
+  src/cli/arguments.cpp src/cli/arguments.hpp \
+  src/cli/build_info.hpp \
+  src/cli/check.cpp \
+  src/cli/choices.cpp src/cli/choices.hpp \
+  src/cli/failure.hpp \
+  src/cli/info.cpp \
+  src/cli/json.cpp src/cli/json.hpp \
+  src/cli/loading.cpp src/cli/loading.hpp \
+  src/cli/log.cpp src/cli/log.hpp \
+  src/cli/main.cpp \
+  src/cli/new_game.cpp src/cli/new_game.hpp \
+  src/cli/option.hpp \
+  src/cli/output.cpp src/cli/output.hpp \
+  src/cli/own_files.cpp src/cli/own_files.hpp \
+  src/cli/play.cpp \
+  src/cli/settings.cpp src/cli/settings.hpp \
+  src/cli/simulate.cpp \
+  src/cli/subcommand.hpp \
+  src/cli/summary.hpp \
+  src/cli/test.cpp
+
+EXTRA_DIST += src/cli/build_info.cpp.in
+nodist_civrules_SOURCES = src/cli/build_info.cpp
+CLEANFILES += src/cli/build_info.cpp
+
+src/cli/build_info.cpp: src/cli/build_info.cpp.in config.status
+	$(AM_V_GEN)$(MKDIR_P) src/cli && sed -e 's|[@]version@|$(PACKAGE_VERSION)|' \
+	  -e "s|[@]source@|$(abs_srcdir)|" -e "s|[@]data@|$(pkgdatadir)|" \
+	  $(srcdir)/src/cli/build_info.cpp.in >$@

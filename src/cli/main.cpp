@@ -1,0 +1,55 @@
+#include <new>
+
+#include "cli/arguments.hpp"
+#include "cli/log.hpp"
+#include "cli/output.hpp"
+#include "cli/settings.hpp"
+
+namespace civrules::cli {
+namespace {
+
+std::vector<Subcommand> all_subcommands() {
+  std::vector<Subcommand> subcommands{play_subcommand(), check_subcommand(), info_subcommand(),
+                                      test_subcommand(), simulate_subcommand()};
+  for (Subcommand& subcommand : subcommands) {
+    subcommand.options.insert(subcommand.options.end(),
+                              {option::ruleset, option::plugin, option::data, option::dialect,
+                               option::seed, option::config, option::colour, option::log});
+  }
+  return subcommands;
+}
+
+Status run(int argc, const char* const* argv) {
+  const std::vector<Subcommand> subcommands = all_subcommands();
+  auto invocation = parse_arguments(subcommands, argc, argv);
+  if (!invocation) {
+    return invocation.error();
+  }
+  const Subcommand& subcommand = *invocation->subcommand;
+  Choices& choices = invocation->choices;
+  add_environment(subcommand, choices);
+  const auto settings_file = add_settings_file(subcommand, subcommands, choices);
+  log::start(choices);
+  if (settings_file) {
+    log::debug("read settings from " + *settings_file);
+  }
+  return subcommand.run(choices);
+}
+
+}  // namespace
+}  // namespace civrules::cli
+
+int main(int argc, char** argv) {
+  using namespace civrules::cli;
+  try {
+    return static_cast<int>(run(argc, argv));
+  } catch (const Failure& failure) {
+    print_error(failure.what());
+    return static_cast<int>(failure.status());
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return static_cast<int>(Status::bad_input);
+}

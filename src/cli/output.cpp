@@ -1,0 +1,84 @@
+#include "cli/output.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "cli/failure.hpp"
+
+namespace civrules::cli {
+namespace {
+
+bool write(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+[[noreturn]] void cannot_write(std::string_view what) {
+  throw Failure(Status::bad_input, fmt::format("cannot write {}: {}", what, std::strerror(errno)));
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (!write(stdout, text)) {
+    cannot_write("to standard output");
+  }
+}
+
+void print_error(std::string_view message) {
+  print_note(fmt::format("civrules: error: {}", message));
+}
+
+void print_note(std::string_view message) {
+  write(stderr, printable(message) + "\n");
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  std::FILE* file = std::fopen(path.c_str(), "wb");
+  if (file == nullptr) {
+    cannot_write(path);
+  }
+  const bool written = write(file, text);
+  if (std::fclose(file) != 0 || !written) {
+    cannot_write(path);
+  }
+}
+
+void fail_with(Report& report, std::string_view what, const Choices& choices) {
+  report.sort();
+  for (const Diagnostic& fault : report.diagnostics()) {
+    if (fault.severity == Severity::error) {
+      write(stderr, render(fault, report.sources(), colour_for(stderr, choices)));
+    }
+  }
+  throw Failure(Status::bad_input,
+                fmt::format("{} did not load: {}", what, counted(report.error_count(), "error")));
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool is_terminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0;
+}
+
+Colour colour_for(std::FILE* stream, const Choices& choices) {
+  constexpr std::array<std::string_view, 3> whens{"auto", "always", "never"};
+  const std::string_view when = whens[choices.one_of(option::colour, whens).value_or(0)];
+  const bool suits =
+      is_terminal(stream) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  return when == "always" || (when == "auto" && suits) ? Colour::on : Colour::off;
+}
+
+std::string hash_text(std::uint64_t hash) {
+  return fmt::format("{:016x}", hash);
+}
+
+}  // namespace civrules::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+#include "base/report.hpp"
+#include "base/text.hpp"
+#include "cli/choices.hpp"
+#include "console/layout.hpp"
+
+// Results go to standard output; everything else goes to standard error.
+
+namespace civrules::cli {
+
+using console::counted;
+
+/// Reports are as wide on any terminal as in a file.
+inline constexpr int page_width = 80;
+
+/// Writes the text as it is, at once.
+void print(std::string_view text);
+/// "civrules: error: ...", made printable.
+void print_error(std::string_view message);
+void print_note(std::string_view message);
+/// Replaces the file. Throws a Failure if it cannot.
+void write_file(const std::string& path, std::string_view text);
+/// Shows the report's errors, and throws a Failure that says that `what` did not load.
+[[noreturn]] void fail_with(Report& report, std::string_view what, const Choices& choices);
+
+/// Empty if it is not set.
+std::string_view environment(const char* name);
+bool is_terminal(std::FILE* stream);
+Colour colour_for(std::FILE* stream, const Choices& choices);
+/// Sixteen hexadecimal digits, since JSON's numbers cannot hold 64 bits.
+std::string hash_text(std::uint64_t hash);
+
+}  // namespace civrules::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace civrules::cli {
+
+/// The folder that holds `rulesets` and `data`: the source tree for a program that is still in its
+/// build folder, or else where they were installed.
+std::string own_files_folder();
+
+}  // namespace civrules::cli

@@ -1,0 +1,147 @@
+#include "cli/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "load/ini_file.hpp"
+#include "load/load.hpp"
+#include "load/names.hpp"
+#include "load/shelf.hpp"
+
+namespace civrules::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using load::IniEntry;
+
+constexpr std::string_view file_name = "civrules.ini";
+constexpr std::string_view common_section = "civrules";
+
+std::string variable_for(const Option& option) {
+  std::string name = "CIVRULES_";
+  for (const char letter : option.name) {
+    name += letter == '-' ? '_' : static_cast<char>(letter - 'a' + 'A');
+  }
+  return name;
+}
+
+/// Where an option is repeatable, commas part its values.
+std::vector<std::string> values_in(std::string_view text, const Option& option) {
+  if (!option.is_repeatable()) {
+    return {std::string(text)};
+  }
+  std::vector<std::string> values;
+  for (const std::string_view value : split(text, ',')) {
+    if (!trim(value).empty()) {
+      values.emplace_back(trim(value));
+    }
+  }
+  return values;
+}
+
+std::optional<std::string> find_settings_file(const Choices& choices) {
+  if (auto named = choices.text(option::config)) {
+    return named;
+  }
+  if (const std::string_view named = environment("CIVRULES_CONFIG"); !named.empty()) {
+    return std::string(named);
+  }
+  const fs::path xdg = environment("XDG_CONFIG_HOME");
+  const fs::path users = xdg.empty() ? fs::path(environment("HOME")) / ".config" : xdg;
+  std::error_code ignored;
+  for (const fs::path& path : {fs::path(file_name), users / "civrules" / file_name}) {
+    if (fs::exists(path, ignored)) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string_view> keys_of(std::string_view section, std::span<const Subcommand> all) {
+  std::vector<std::string_view> keys;
+  for (const Subcommand& subcommand : all) {
+    for (const Option& option : subcommand.options) {
+      if (option.scope == Option::Scope::setting &&
+          (section == common_section || section == subcommand.name)) {
+        keys.push_back(option.name);
+      }
+    }
+  }
+  return keys;
+}
+
+void check_keys(std::span<const IniEntry> entries, std::span<const Subcommand> all,
+                Report& report) {
+  for (const IniEntry& entry : entries) {
+    const auto keys = keys_of(entry.section, all);
+    if (keys.empty()) {
+      report
+          .error(code::unknown_key, entry.key.span, "\"{}\" is in no known section", entry.key.text)
+          .hint("put it under [{}], or under the name of a subcommand", common_section);
+    } else if (std::ranges::count(keys, entry.key.text) == 0) {
+      report
+          .error(code::unknown_key, entry.key.span, "[{}] has no setting \"{}\"", entry.section,
+                 entry.key.text)
+          .advice = load::choices(entry.key.text, keys);
+    }
+  }
+}
+
+/// Paths start from the file's own folder.
+Choices::Choice choice_from(const IniEntry& entry, const Option& option, const Sources& sources) {
+  const fs::path folder = fs::path(sources.path(entry.key.span.file)).parent_path();
+  Choices::Choice choice{.origin = sources.describe(entry.key.span)};
+  for (const syntax::Token& line : entry.lines) {
+    for (const std::string& value : values_in(load::unquoted(line.text), option)) {
+      const bool may_be_path = option.value.ends_with("DIR") || option.value.ends_with("PATH");
+      const bool is_name = option.value.starts_with("NAME") && value.find('/') == std::string::npos;
+      choice.values.push_back(may_be_path && !is_name ? (folder / value).string() : value);
+    }
+  }
+  return choice;
+}
+
+}  // namespace
+
+void add_environment(const Subcommand& subcommand, Choices& choices) {
+  for (const Option& option : subcommand.options) {
+    // Freeciv's own variable stands for --data, and so beats the settings file too.
+    const bool is_data = option.name == option::data.name;
+    const std::string variable = is_data ? "FREECIV_DATA_PATH" : variable_for(option);
+    const std::string_view text = environment(variable.c_str());
+    if (option.scope == Option::Scope::setting && !text.empty()) {
+      choices.offer(option,
+                    {is_data ? load::default_data_path() : values_in(text, option), variable});
+    }
+  }
+}
+
+std::optional<std::string> add_settings_file(const Subcommand& subcommand,
+                                             std::span<const Subcommand> all, Choices& choices) {
+  auto path = find_settings_file(choices);
+  if (!path) {
+    return std::nullopt;
+  }
+  constexpr std::array lists{option::plugin.name, option::data.name, option::set.name};
+  Report report;
+  const auto source = load::open_text_file(*path, report);
+  const auto entries = source ? load::read_ini(*source, lists, report) : std::vector<IniEntry>();
+  check_keys(entries, all, report);
+  if (report.has_errors()) {
+    fail_with(report, "the settings", choices);
+  }
+  for (const std::string_view section : {subcommand.name, common_section}) {
+    for (const IniEntry& entry : entries) {
+      const auto option = std::ranges::find(subcommand.options, entry.key.text, &Option::name);
+      if (entry.section == section && option != subcommand.options.end()) {
+        choices.offer(*option, choice_from(entry, *option, report.sources()));
+      }
+    }
+  }
+  return path;
+}
+
+}  // namespace civrules::cli

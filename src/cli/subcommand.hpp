@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cli/choices.hpp"
+#include "cli/failure.hpp"
+
+namespace civrules::cli {
+
+struct Subcommand {
+  std::string_view name;
+  std::string_view summary;
+  /// Shown at the end of its help.
+  std::string_view examples;
+  /// Beyond those that every subcommand has.
+  std::vector<Option> options;
+  /// May throw a Failure.
+  Status (*run)(const Choices& choices);
+};
+
+// Each has a file of its own, and a place in the list in main.cpp.
+Subcommand check_subcommand();
+Subcommand info_subcommand();
+Subcommand play_subcommand();
+Subcommand simulate_subcommand();
+Subcommand test_subcommand();
+
+}  // namespace civrules::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace civrules::cli {
+
+/// What `civrules info` says.
+struct Summary {
+  struct Plugin {
+    std::string name;
+    std::string version;
+    bool automatic = false;
+  };
+  struct Game {
+    int turn = 0;
+    std::uint64_t state_hash = 0;
+  };
+
+  std::string ruleset;
+  std::string_view dialect;
+  std::vector<Plugin> plugins;
+  /// Of what the ruleset and the named plugins write.
+  std::vector<std::pair<std::string_view, std::size_t>> counts;
+  /// What is loaded but has no part in a game, by kind.
+  std::vector<std::pair<std::string_view, std::vector<std::string>>> not_acted_on;
+  std::optional<Game> game;
+};
+
+}  // namespace civrules::cli

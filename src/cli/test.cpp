@@ -1,0 +1,87 @@
+#include "author/scenario/runner.hpp"
+#include "cli/json.hpp"
+#include "cli/loading.hpp"
+#include "cli/output.hpp"
+#include "cli/subcommand.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using enum Option::Form;
+
+constexpr Option paths{"paths", operands, "PATH", "Scenario files, or folders of them"};
+constexpr Option tap{"tap", flag, "", "Print the Test Anything Protocol"};
+constexpr Option junit{"junit", value, "FILE", "Also write the results as JUnit XML"};
+constexpr Option coverage_wanted{"coverage", flag, "", "List the rules that no test made fire"};
+
+std::vector<std::string> scenario_files(const Choices& choices) {
+  std::vector<std::string> files;
+  for (const std::string& path : choices.all(paths)) {
+    const std::vector<std::string> found = author::find_scenarios(path);
+    if (found.empty()) {
+      throw Failure(Status::bad_input, fmt::format("there is no *.scenario file in {}", path));
+    }
+    files.insert(files.end(), found.begin(), found.end());
+  }
+  return files;
+}
+
+std::string coverage_text(const author::Coverage& coverage) {
+  const auto missed = coverage.missed();
+  std::string text = fmt::format("{} of {} event effects and discoveries came to pass\n",
+                                 coverage.rule_count() - missed.size(), coverage.rule_count());
+  for (const author::Coverage::Rule& rule : missed) {
+    text += fmt::format("{}:{}: no test reaches {}\n", rule.file, rule.line, rule.name);
+  }
+  return printable(text);
+}
+
+Status test(const Choices& choices) {
+  if (choices.has(tap) && choices.has(option::json)) {
+    choices.refuse(tap, "it cannot go with --json");
+  }
+  const author::ScenarioDefaults defaults{rules_request(choices), chosen_seed(choices).value_or(0)};
+  author::Coverage tally;
+  author::Coverage* const coverage = choices.has(coverage_wanted) ? &tally : nullptr;
+
+  std::vector<author::ScenarioResult> results;
+  int tests = 0;
+  int failures = 0;
+  for (const std::string& file : scenario_files(choices)) {
+    const auto& result = results.emplace_back(author::run_scenario(file, defaults, coverage));
+    if (!choices.has(option::json)) {
+      print(choices.has(tap) ? as_tap(result, tests)
+                             : as_text(result, colour_for(stdout, choices)));
+    }
+    tests += static_cast<int>(result.tests.size());
+    failures += result.failures();
+  }
+
+  const std::string gaps = coverage != nullptr ? coverage_text(tally) : "";
+  if (choices.has(option::json)) {
+    print(to_json(results, coverage));
+  } else if (choices.has(tap)) {
+    print(fmt::format("{}1..{}\n", author::as_tap_comment(gaps), tests));
+  } else {
+    print(fmt::format("{}{} passed, {} failed\n", gaps, tests - failures, failures));
+  }
+  if (const auto file = choices.text(junit)) {
+    write_file(*file, as_junit(results));
+  }
+  return failures > 0 ? Status::bad_input : Status::success;
+}
+
+}  // namespace
+
+Subcommand test_subcommand() {
+  return {.name = "test",
+          .summary = "Run scenario tests",
+          .examples =
+              "Examples:\n"
+              "  civrules test my-plugin/ --coverage\n"
+              "  civrules test huts.scenario --tap --junit results.xml",
+          .options = {paths, tap, junit, coverage_wanted, option::json},
+          .run = test};
+}
+
+}  // namespace civrules::cli

@@ -6,6 +6,7 @@
 #include "engine/discovery_turn.hpp"
 #include "engine/evaluate.hpp"
 #include "engine/world.hpp"
+#include "rules/wording.hpp"
 
 namespace civrules {
 namespace {
@@ -59,6 +60,9 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
   }
   for (const Die& die : rules.dice) {
     die_keys_.add(mix(0, die.name));
+  }
+  for (const Outcome& outcome : rules.outcomes) {
+    outcome_keys_.add(mix(0, qualified_name(rules, outcome.plugin, outcome.section)));
   }
 }
 
@@ -156,15 +160,10 @@ bool EventQueue::roll_passes(const RandomRange& range) const {
 }
 
 const Delivery* EventQueue::deliver(World& world, OutcomeId outcome, EventEffectId effect) {
-  const Ruleset& rules = world.rules();
-  const Outcome& written = rules.outcomes[outcome];
+  const Outcome& written = world.rules().outcomes[outcome];
   drop_what_is_gone(world, running_->context);
 
-  std::uint64_t key = mix(mix(seed_, written.section), running_->serial);
-  if (written.plugin) {
-    key = mix(key, rules.plugins[written.plugin].name);
-  }
-  Random random(key);
+  Random random(mix(mix(seed_, outcome_keys_[outcome]), running_->serial));
   delivery_.outcome = outcome;
   delivery_.effect = effect;
   delivery_.event = running_->event;

@@ -125,6 +125,7 @@ class EventQueue {
   // Hashes of names, so that an edit of the rules moves no other rule's rolls.
   IdVector<EventId, std::uint64_t> event_keys_;
   IdVector<DieId, std::uint64_t> die_keys_;
+  IdVector<OutcomeId, std::uint64_t> outcome_keys_;
 
   std::deque<Waiting> waiting_;
   std::vector<Chain> chains_;

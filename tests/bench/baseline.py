@@ -1,0 +1,109 @@
+"""What stock Freeciv takes for the same work."""
+
+from __future__ import annotations
+
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from stock_server import DATA, StockServer
+
+
+def effects_text(ruleset: str) -> str:
+    """The installed ruleset's effects, with the files that they include."""
+
+    def read(path: Path) -> str:
+        text = path.read_text(encoding="utf-8")
+        return re.sub(r'(?m)^\*include\s+"([^"]+)".*$', lambda match: read(DATA / match[1]), text)
+
+    return read(DATA / ruleset / "effects.ruleset") + "\n"
+
+
+def with_copies(ruleset: str, copies: int, parent: Path) -> Path:
+    """Writes the ruleset with further copies of each effect. They add 0, so no answer changes."""
+    text = effects_text(ruleset)
+    sections = "".join(re.findall(r"(?ms)^\[effect_.*?(?=^\[|\Z)", text))
+    idle = re.sub(r"(?m)^(\s*value\s*=\s*)-?\d+", r"\g<1>0", sections)
+    text += "".join(re.sub(r"(?m)^\[effect_", f"[effect_copy{n}_", idle) for n in range(copies))
+    folder = parent / f"copies-{copies}" / ruleset
+    shutil.copytree(DATA / ruleset, folder, dirs_exist_ok=True)
+    (folder / "effects.ruleset").write_text(text, encoding="utf-8")
+    return folder
+
+
+@dataclass(frozen=True)
+class EffectTiming:
+    ns_per_query: float
+    checksum: int
+
+
+_ASK_EVERY_CITY = """
+local cities = {}
+for player in players_iterate() do
+  for city in player:cities_iterate() do cities[#cities + 1] = city end
+end
+function ask(effect)
+  local sum, bonus = 0, effects.city_bonus
+  for i = 1, #cities do sum = sum + bonus(cities[i], effect) end
+  return sum
+end
+local sum = 0
+for _, effect in ipairs({%s}) do sum = sum + ask(effect) end
+print(#cities, math.tointeger(sum))
+"""
+
+
+def time_effects(save: Path, scratch: Path, copies: int = 16, rounds: int = 21) -> EffectTiming:
+    """A call from Lua costs far more than the query behind it. So two servers answer the same
+    calls, one with copies of every effect, and the difference per copy is the cost of a query."""
+    with (
+        StockServer(save=save) as plain,
+        StockServer(with_copies(plain.ruleset, copies, scratch), save) as padded,
+    ):
+        types = sorted(set(re.findall(r'(?m)^\s*type\s*=\s*"(\w+)"', effects_text(plain.ruleset))))
+        setup = _ASK_EVERY_CITY % ", ".join(f'"{name}"' for name in types)
+        answer = plain.lua(setup)
+        if padded.lua(setup) != answer:
+            raise RuntimeError("the copies have changed Freeciv's answers")
+        cities, checksum = map(int, answer[0].split())
+
+        # Short samples in turn, so that both servers meet the same noise.
+        extra_ns = 0
+        for name in types:
+            call = f"lua cmd ask('{name}')"
+            samples = [(cost(padded, call), cost(plain, call)) for _ in range(rounds)]
+            extra_ns += min(slow for slow, _ in samples) - min(fast for _, fast in samples)
+    return EffectTiming(extra_ns / copies / (cities * len(types)), checksum)
+
+
+def cost(server: StockServer, command: str) -> int:
+    """The processor time of one console command, in nanoseconds."""
+    before = server.cpu_ns()
+    server.console(command)
+    return server.cpu_ns() - before
+
+
+def time_load(ruleset: Path, runs: int) -> float:
+    """Seconds of processor time from the server's start until it takes commands."""
+    times = []
+    for _ in range(runs):
+        with StockServer(ruleset) as server:
+            times.append(server.cpu_ns() / 1e9)
+    return min(times)
+
+
+def time_hut_handler(save: Path, calls: int = 2000) -> float:
+    """Nanoseconds for the function of Freeciv's default script that pays a hut's gold."""
+    with StockServer(save=save) as server:
+        server.lua("""
+            local finder
+            for player in players_iterate() do
+              for unit in player:units_iterate() do finder = finder or unit end
+            end
+            function pay(times) for _ = 1, times do _deflua_hut_get_gold(finder, 25) end end""")
+        idle = min(cost(server, "lua cmd pay(0)") for _ in range(5))
+        busy = min(cost(server, f"lua cmd pay({calls})") for _ in range(5))
+        if server.errors:
+            raise RuntimeError(server.errors[0])
+    return (busy - idle) / calls

@@ -1,0 +1,211 @@
+"""Runs the benchmarks of `make bench`, with stock Freeciv measured in the same run.
+
+Prints a row for each: name, ours, baseline, unit, ratio. A ratio above 1 means that we are ahead.
+Remarks go to standard error. docs/benchmarks.md explains the methods.
+"""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import baseline
+import stock_server
+from stock_server import DATA, FinishedGame, StockServer
+
+GAME_PLAYERS = 8
+GAME_TURNS = 150
+GAME_SIDE = 64
+
+HUT_GOLD = """
+[effect_purse]
+type = "Gold"
+value = 25
+message = "Your {unit} finds {value} gold."
+reqs = { "type", "name"
+  "Event", "Hut"
+}
+"""
+OTHER_EVENT = """
+[effect_other_%d]
+type = "Gold"
+reqs = { "type", "name", "range"
+  "Event", "City_Turn", "Local"
+  "MinSize", "%d", "City"
+}
+"""
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    cpu_seconds: float
+    peak_mib: float
+
+
+def run(*command: object) -> Run:
+    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        output = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"bench: {command[0]} failed")
+    return Run(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def best_run(runs: int, *command: object) -> Run:
+    return min((run(*command) for _ in range(runs)), key=lambda done: done.cpu_seconds)
+
+
+def row(name: str, ours: float, theirs: float, unit: str, *, more_is_better: bool = False) -> None:
+    ratio = ours / theirs if more_is_better else theirs / ours
+    print(f"{name}\t{ours:.4g}\t{theirs:.4g}\t{unit}\t{ratio:.3g}", flush=True)
+
+
+def remark(text: str) -> None:
+    print(f"# {text}", file=sys.stderr, flush=True)
+
+
+def tally(cities: Sequence[int], units: Sequence[int], techs: Sequence[int]) -> str:
+    return f"{sum(cities)} cities, {sum(units)} units, a median of {statistics.median(techs)} techs"
+
+
+class Benchmarks:
+    def __init__(self, build: Path, save: Path | None, scratch: Path) -> None:
+        self.build = build
+        self.given_save = save
+        self.scratch = scratch
+
+    @functools.cached_property
+    def freeciv_game(self) -> FinishedGame:
+        remark(f"Freeciv plays {GAME_TURNS} turns, which takes a while")
+        size = {"mapsize": "XYSIZE", "xsize": GAME_SIDE, "ysize": GAME_SIDE}
+        with StockServer(DATA / "classic") as server:
+            return server.play(turns=GAME_TURNS, players=GAME_PLAYERS, seed=1, settings=size)
+
+    @functools.cached_property
+    def save(self) -> Path:
+        if self.given_save:
+            return self.given_save
+        path = self.scratch / "late-game.sav"
+        path.write_bytes(self.freeciv_game.save)
+        return path
+
+    @functools.cached_property
+    def freeciv_effects(self) -> baseline.EffectTiming:
+        return baseline.time_effects(self.save, self.scratch)
+
+    def timed_loop(self, *arguments: object) -> dict[str, float]:
+        lines = run(self.build / "bench-engine", *arguments).output.splitlines()
+        return {key: float(value) for key, value in map(str.split, lines)}
+
+    def effects(self) -> None:
+        theirs = self.freeciv_effects
+        ours = self.timed_loop("effects", self.save)
+        if ours["checksum"] != theirs.checksum:
+            sys.exit(f"bench: our checksum is {ours['checksum']}, Freeciv's {theirs.checksum}")
+        remark(f"both checksums are {theirs.checksum}")
+        row("effects", ours["ns"], theirs.ns_per_query, "ns/query")
+
+    def effects_changing(self) -> None:
+        theirs = self.freeciv_effects.ns_per_query
+        ours = self.timed_loop("effects-changing", self.save)["ns"]
+        row("effects-changing", ours, theirs, "ns/query")
+
+    def our_load(self, ruleset: Path, runs: int) -> Run:
+        return best_run(runs, self.build / "civrules", "info", "--ruleset", ruleset)
+
+    def load(self) -> None:
+        theirs = baseline.time_load(DATA / "classic", runs=5)
+        row("load", self.our_load(DATA / "classic", 20).cpu_seconds, theirs, "s")
+
+    def load_100x(self) -> None:
+        tenfold, hundredfold = (baseline.with_copies("classic", n, self.scratch) for n in (9, 99))
+        small, large = self.our_load(tenfold, 5), self.our_load(hundredfold, 5)
+        remark(f"10 copies: {small.cpu_seconds:.3f} s and {small.peak_mib:.0f} MiB")
+        remark(f"100 copies: {large.cpu_seconds:.3f} s and {large.peak_mib:.0f} MiB")
+        row("load-100x", large.cpu_seconds, baseline.time_load(hundredfold, runs=1), "s")
+
+    def events(self) -> None:
+        theirs = baseline.time_hut_handler(self.save)
+        for name, others in (("events", 0), ("events-crowded", 10_000)):
+            plugin = self.scratch / f"{name}.ruleset"
+            crowd = "".join(OTHER_EVENT % (n, n % 20 + 1) for n in range(others))
+            plugin.write_text(HUT_GOLD + crowd)
+            ours = self.timed_loop("events", self.save, plugin)
+            if ours["gold"] != 25:
+                sys.exit("bench: a firing did not pay 25 gold")
+            row(name, ours["ns"], theirs, "ns/firing")
+
+    def our_game(self, players: int, width: int, height: int) -> Run:
+        options = {"ruleset": "classic", "players": players, "turns": GAME_TURNS, "seeds": "1..1"}
+        words = [f"--{key}={value}" for key, value in options.items()]
+        done = best_run(
+            3, self.build / "civrules", "simulate", *words, f"--size={width}x{height}", "--json"
+        )
+        ended = json.loads(done.output)
+        figures = ([each[key] for each in ended["players"]] for key in ("cities", "units", "techs"))
+        remark(f"ours, {players} players on {width}x{height}: {tally(*figures)}")
+        if ended["turns"] < GAME_TURNS:
+            sys.exit("bench: our game ended early")
+        return done
+
+    def game(self) -> None:
+        theirs = self.freeciv_game
+        scores = re.findall(r"(?ms)^\[score\d+\]$(.*?)^$", theirs.save.decode())[:GAME_PLAYERS]
+        figures = (
+            [int(re.findall(rf"(?m)^{key}=(\d+)", score)[0]) for score in scores]
+            for key in ("cities", "units", "techs")
+        )
+        remark(f"Freeciv: {tally(*figures)}")
+        ours = self.our_game(GAME_PLAYERS, GAME_SIDE, GAME_SIDE)
+        speeds = GAME_TURNS / ours.cpu_seconds, GAME_TURNS / theirs.cpu_seconds
+        row("game", *speeds, "turns/s", more_is_better=True)
+
+    def game_10x(self) -> None:
+        """The baseline is ten of our own small games."""
+        small = self.our_game(GAME_PLAYERS, GAME_SIDE, GAME_SIDE)
+        large = self.our_game(10 * GAME_PLAYERS, 256, 160)
+        row("game-10x", large.cpu_seconds, 10 * small.cpu_seconds, "s")
+        row("game-10x-memory", large.peak_mib, 10 * small.peak_mib, "MiB")
+
+
+BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
+    "effects": Benchmarks.effects,
+    "effects-changing": Benchmarks.effects_changing,
+    "load": Benchmarks.load,
+    "load-100x": Benchmarks.load_100x,
+    "events": Benchmarks.events,
+    "game": Benchmarks.game,
+    "game-10x": Benchmarks.game_10x,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help=f"any of {', '.join(BENCHMARKS)}")
+    parser.add_argument("--build", type=Path, required=True, help="the build folder")
+    parser.add_argument("--save", type=Path, help="a late game of Freeciv 3.0; else it plays one")
+    options = parser.parse_args()
+    if unknown := set(options.only) - set(BENCHMARKS):
+        parser.error(f"no benchmark is named {unknown.pop()}; there are {', '.join(BENCHMARKS)}")
+    if not stock_server.is_installed():
+        sys.exit("bench: the baselines need freeciv-server and freeciv-data")
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmarks = Benchmarks(options.build.resolve(), options.save, Path(scratch))
+        for name in options.only or BENCHMARKS:
+            BENCHMARKS[name](benchmarks)
+
+
+if __name__ == "__main__":
+    main()

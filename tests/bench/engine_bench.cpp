@@ -1,0 +1,184 @@
+// The timed loops of `make bench`. bench.py runs this, and times Freeciv beside it.
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <limits>
+#include <set>
+#include <stdexcept>
+
+#include "engine/event_queue.hpp"
+#include "engine/message.hpp"
+#include "engine/world.hpp"
+#include "load/load.hpp"
+#include "store/freeciv/save.hpp"
+
+using namespace civrules;
+
+namespace {
+
+/// The least time that one of many runs took, in nanoseconds: the one with the least noise in it.
+double best_of(int runs, auto work) {
+  double best = std::numeric_limits<double>::max();
+  for (int run = 0; run < runs; ++run) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    best = std::min(best, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+  }
+  return best;
+}
+
+World import_world(const std::string& path, std::vector<std::string> plugins = {}) {
+  Report report;
+  const auto save = store::FreecivSave::open(path, report);
+  const load::Request request{save ? save->ruleset() : "", std::move(plugins), load::default_data_path()};
+  const auto rules = save ? load::load_ruleset(request, report) : nullptr;
+  auto imported = rules ? save->import(rules, 1, report) : std::nullopt;
+  if (!imported) {
+    throw std::runtime_error(render(report));
+  }
+  return std::move(imported->game.world);
+}
+
+/// Every effect type that the ruleset uses, at every city.
+class Sweep {
+ public:
+  explicit Sweep(const World& world) : world_(world) {
+    std::set<EffectType> used;
+    for (const Effect& effect : world.rules().effects) {
+      used.insert(effect.type);
+    }
+    types_.assign(used.begin(), used.end());
+  }
+
+  double queries() const { return static_cast<double>(types_.size() * world_.cities().size()); }
+
+  /// In the order of the baseline: each type in turn, over all the cities.
+  std::int64_t run(auto after_each_query) const {
+    std::int64_t checksum = 0;
+    for (const EffectType type : types_) {
+      for (const CityId city : world_.cities()) {
+        checksum += world_.effect(type, world_.context(city));
+        after_each_query();
+      }
+    }
+    return checksum;
+  }
+
+ private:
+  const World& world_;
+  std::vector<EffectType> types_;
+};
+
+/// Makes changes that really are changes: a tech, a building, a government and a move in turn. They
+/// are drawn beforehand, so that drawing is not timed.
+class Changes {
+ public:
+  explicit Changes(World& world) : world_(world), draws_(4096) {
+    Random random(1, "changes");
+    std::ranges::generate(draws_, [&] { return random.next(); });
+    for (const PlayerId player : world.players()) {
+      units_.insert(units_.end(), world.player(player).units.begin(), world.player(player).units.end());
+    }
+  }
+
+  void make_next() {
+    const Ruleset& rules = world_.rules();
+    const std::uint64_t draw = draws_[made_ % draws_.size()];
+    const auto pick = [&](std::size_t count) { return static_cast<std::uint32_t>(draw) % static_cast<std::uint32_t>(count); };
+    const CityId city = world_.cities()[(draw >> 32U) % world_.cities().size()];
+    const PlayerId owner = world_.city(city).owner;
+    switch (made_++ % 4) {
+      case 0: {
+        const TechId tech(1 + pick(rules.techs.size() - 1));
+        return world_.set_tech(owner, tech, !world_.player(owner).techs.contains(tech));
+      }
+      case 1: {
+        const BuildingId building(pick(rules.buildings.size()));
+        return world_.set_building(city, building, !world_.city(city).buildings.contains(building));
+      }
+      case 2: return world_.set_government(owner, GovernmentId((world_.player(owner).government.index() + 1) % rules.governments.size()));
+      default: {
+        const UnitId unit = units_[pick(units_.size())];
+        const auto around = world_.grid().neighbours(world_.unit(unit).tile);
+        return world_.move_unit(unit, around[(draw >> 32U) % around.size()]);
+      }
+    }
+  }
+
+ private:
+  World& world_;
+  std::vector<std::uint64_t> draws_;
+  std::vector<UnitId> units_;
+  std::size_t made_ = 0;
+};
+
+void time_effects(const std::string& save) {
+  const World world = import_world(save);
+  const Sweep sweep(world);
+  std::int64_t checksum = 0;
+  const double ns = best_of(2000, [&] { checksum = sweep.run([] {}); });
+  fmt::print("ns\t{}\nchecksum\t{}\n", ns / sweep.queries(), checksum);
+}
+
+void time_changing_effects(const std::string& save) {
+  const World start = import_world(save);
+  constexpr int sweeps = 10;
+  double best = std::numeric_limits<double>::max();
+  std::int64_t checksum = 0;
+  // Each run starts from the save again, so that none is of a world that has drifted far from it.
+  for (int run = 0; run < 100; ++run) {
+    World world = start;
+    const Sweep sweep(world);
+    Changes changes(world);
+    int until_change = 100;
+    const auto count_query = [&] {
+      if (--until_change == 0) {
+        until_change = 100;
+        changes.make_next();
+      }
+    };
+    best = std::min(best, best_of(1, [&] {
+                            for (int i = 0; i < sweeps; ++i) {
+                              checksum += sweep.run(count_query);
+                            }
+                          }) / (sweeps * sweep.queries()));
+  }
+  fmt::print("ns\t{}\nchecksum\t{}\n", best, checksum);
+}
+
+void time_hut_firings(const std::string& save, const std::string& plugin) {
+  World world = import_world(save, {plugin});
+  EventQueue events(world.rules(), 1);
+  const UnitId finder = world.player(world.city(world.cities().front()).owner).units.at(0);
+  constexpr int firings = 10'000;
+  std::int64_t gold = 0;
+  std::size_t text = 0;
+  const double ns = best_of(100, [&] {
+    gold = 0;
+    for (int i = 0; i < firings; ++i) {
+      events.fire(world, Event::hut, world.context(finder));
+      while (const Delivery* delivery = events.next(world)) {
+        gold += delivery->amount;
+        text += render_message(world, *delivery, {}).size();
+      }
+    }
+  });
+  fmt::print("ns\t{}\ngold\t{}\ntext\t{}\n", ns / firings, gold / firings, text);
+}
+
+}  // namespace
+
+int main(int count, char** words) try {
+  const std::vector<std::string> arguments(words + 1, words + count);
+  if (arguments.at(0) == "effects") {
+    time_effects(arguments.at(1));
+  } else if (arguments.at(0) == "effects-changing") {
+    time_changing_effects(arguments.at(1));
+  } else {
+    time_hut_firings(arguments.at(1), arguments.at(2));
+  }
+} catch (const std::exception& failure) {
+  fmt::print(stderr, "{}\n", failure.what());
+  return 1;
+}

@@ -1,0 +1,10 @@
+EXTRA_PROGRAMS += bench-engine
+bench_engine_LDADD = $(store_libs) $(game_libs)
+bench_engine_SOURCES = tests/bench/engine_bench.cpp
+EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py
+
+# make bench [ONLY="name..."] [SAVE=late-game.sav.gz]
+.PHONY: bench
+bench: bench-engine$(EXEEXT) civrules$(EXEEXT)
+	@PYTHONPATH='$(srcdir)/tests/freeciv' python3 -B '$(srcdir)/tests/bench/bench.py' \
+	  --build . $(ONLY) $${SAVE:+--save "$$SAVE"}

@@ -1,0 +1,77 @@
+"""Runs the manual's examples.
+
+A fenced block under a line that is just a `path` is saved there. In a `console` block, each `$` line
+must succeed, and print what follows it; a line of three dots stands for any number of lines. Each
+page that is marked <!-- tested --> is run, in a folder of its own.
+"""
+
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(os.environ["CIVRULES_SOURCE"])
+PROGRAM = Path(os.environ["CIVRULES_PROGRAM"])
+PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
+BLOCK = re.compile(r"(?ms)^(?:`(?P<path>[^`\s]+)`\n)?```(?P<kind>\w*)\n(?P<text>.*?)^```$")
+
+
+def pattern_for(output: str) -> str:
+    lines = output.splitlines()
+    return "".join(r"(.*\n)*" if line == "..." else re.escape(line) + "\n" for line in lines)
+
+
+def anchors_of(page: Path) -> set[str]:
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class Manual(unittest.TestCase):
+    def run_session(self, session: str, folder: Path) -> None:
+        path = f"{PROGRAM.parent}{os.pathsep}{os.environ['PATH']}"
+        for step in re.split(r"(?m)^\$ ", session)[1:]:
+            command, _, expected = step.partition("\n")
+            done = subprocess.run(
+                command,
+                shell=True,
+                cwd=folder,
+                env={"PATH": path, "HOME": str(folder)},
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+            transcript = f"$ {command}\n{done.stdout}"
+            self.assertEqual(done.returncode, 0, transcript)
+            self.assertTrue(re.fullmatch(pattern_for(expected), done.stdout), transcript)
+
+    def test_the_examples_do_what_the_pages_say(self) -> None:
+        for page in filter(lambda page: "\n<!-- tested -->" in page.read_text(), PAGES):
+            with self.subTest(page.name), tempfile.TemporaryDirectory() as folder:
+                for block in BLOCK.finditer(page.read_text()):
+                    if block["path"]:
+                        file = Path(folder, block["path"])
+                        file.parent.mkdir(parents=True, exist_ok=True)
+                        file.write_text(block["text"])
+                    elif block["kind"] == "console":
+                        self.run_session(block["text"], Path(folder))
+
+    def test_links_lead_somewhere(self) -> None:
+        for page in PAGES:
+            prose = BLOCK.sub("", page.read_text())
+            for file, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", prose):
+                with self.subTest(page=page.name, link=f"{file}#{anchor}"):
+                    target = page.parent / file if file else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_of(target))
+
+    def test_the_reference_is_what_the_program_prints(self) -> None:
+        printed = subprocess.check_output([PROGRAM, "reference"], text=True)
+        written = (SOURCE / "docs/reference.md").read_text()
+        self.assertTrue(printed == written, "run: civrules reference > docs/reference.md")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -293,7 +293,8 @@ void set_trait(World& world, CityId city, TraitId trait, bool present) {
 }
 
 std::int64_t longest_wait(const World& world, CityId city, DiscoveryId discovery) {
-  constexpr double highest_draw = 1 - 0x1p-53;
+  // Far enough below 1 to outweigh the rounding of the factors.
+  constexpr double highest_draw = 1 - 0x1p-48;
   return wait_for(world, city, world.rules().discoveries[discovery], highest_draw);
 }
 

@@ -4,127 +4,15 @@
 
 #include "load/arguments.hpp"
 #include "load/declarations.hpp"
+#include "load/discovery_words.hpp"
 #include "load/outcomes.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::load {
 namespace {
 
-using Op = Condition::Op;
-using Quantity = CellQuantity::Kind;
-
-constexpr Interval fraction{"0", "1", "0.01"};
-constexpr Interval share{"0.01", "1", "0.01"};
-
-/// A condition or factor that reads one quantity of a cell.
-struct CellReading {
-  std::string_view name;
-  Quantity kind;
-  /// Empty if an argument names it.
-  std::string_view quantity;
-  Interval interval;
-  Factor::Op op = Factor::Op::cell;
-};
-
-constexpr auto cell_conditions = std::to_array<CellReading>({
-    {"cell_altitude", Quantity::measure, "altitude", {"-15000", "15000"}},
-    {"cell_temperature", Quantity::measure, "temperature", {"-63.7", "43.7"}},
-    {"cell_rainfall", Quantity::measure, "rainfall", {"0", "13000"}},
-    {"cell_flowing_water", Quantity::measure, "flowing_water", {"1", "1000000"}},
-    {"cell_arability", Quantity::measure, "arability", fraction},
-    {"cell_accessibility", Quantity::measure, "accessibility", fraction},
-    {"cell_hilliness", Quantity::measure, "hilliness", fraction},
-    {"cell_foraging_capacity", Quantity::measure, "foraging_capacity", fraction},
-    {"cell_survivability", Quantity::measure, "survivability", fraction},
-    {"cell_biome_presence", Quantity::biome, "", share},
-    {"cell_biome_type_presence", Quantity::biome_type, "", share},
-    {"cell_biome_trait_presence", Quantity::biome_trait, "", share},
-    {"cell_biome_most_present", Quantity::biome},
-    {"cell_layer_value", Quantity::layer},
-    // Older names.
-    {"cell_biome_relative_presence", Quantity::biome, "", share},
-    {"cell_has_sea", Quantity::biome_trait, "sea", fraction},
-    {"cell_is_sea", Quantity::biome_trait, "sea", fraction},
-    {"cell_wood_presence", Quantity::biome_trait, "wood", fraction},
-    {"cell_wood_coverage", Quantity::biome_trait, "wood", fraction},
-});
-
-constexpr auto factors = std::to_array<CellReading>({
-    {"cell_arability", Quantity::measure, "arability"},
-    {"cell_accessibility", Quantity::measure, "accessibility"},
-    {"cell_hilliness", Quantity::measure, "hilliness"},
-    {"cell_foraging_capacity", Quantity::measure, "foraging_capacity"},
-    {"cell_survivability", Quantity::measure, "survivability"},
-    {"cell_flowing_water", Quantity::measure, "flowing_water", {"10", "100000"}},
-    {"cell_biome_presence", Quantity::biome},
-    {"cell_biome_type_presence", Quantity::biome_type},
-    {"cell_biome_trait_presence", Quantity::biome_trait},
-    {"neighborhood_biome_type_presence", Quantity::biome_type, "", {}, Factor::Op::neighbourhood},
-    {"neighborhood_biome_trait_presence", Quantity::biome_trait, "", {}, Factor::Op::neighbourhood},
-    // Older names.
-    {"cell_wood_presence", Quantity::biome_trait, "wood"},
-    {"cell_wood_coverage", Quantity::biome_trait, "wood"},
-    {"neighborhood_sea_presence", Quantity::biome_trait, "sea", {}, Factor::Op::neighbourhood},
-});
-
-struct NeighbourOperator {
-  enum class Count : std::uint8_t { any, all, at_least };
-
-  std::string_view name;
-  Op among;
-  Count count;
-  bool with_self = false;
-};
-
+using namespace discovery_words;
 using enum NeighbourOperator::Count;
-
-constexpr auto neighbour_operators = std::to_array<NeighbourOperator>({
-    {"ANY_N_CELL", Op::neighbour_cells, any},
-    {"ANY_N_GROUP", Op::neighbour_groups, any},
-    {"ALL_N_CELLS", Op::neighbour_cells, all},
-    {"ALL_N_GROUPS", Op::neighbour_groups, all},
-    {"AT_LEAST_N_CELLS", Op::neighbour_cells, at_least},
-    {"AT_LEAST_N_GROUPS", Op::neighbour_groups, at_least},
-    {"THIS_OR_ANY_N_CELL", Op::neighbour_cells, any, true},
-    {"THIS_OR_ANY_N_GROUP", Op::neighbour_groups, any, true},
-    {"THIS_AND_ALL_N_CELLS", Op::neighbour_cells, all, true},
-    {"THIS_AND_ALL_N_GROUPS", Op::neighbour_groups, all, true},
-});
-
-struct EffectName {
-  std::string_view name;
-  GroupEffect::Kind kind;
-  Interval interval;
-  Trait::Kind trait = Trait::Kind::property;
-  Modifier modifier = Modifier::arability;
-};
-
-using Effect = GroupEffect::Kind;
-constexpr Interval change{"-1", "1"};
-
-constexpr auto group_effects = std::to_array<EffectName>({
-    {"add_group_knowledge", Effect::add_knowledge, {"1", "10000"}},
-    {"remove_group_knowledge", Effect::remove_knowledge},
-    {"modify_group_knowledge_limit", Effect::modify_limit, {"-10000", "10000"}},
-    {"add_group_skill", Effect::add_trait, {}, Trait::Kind::skill},
-    {"remove_group_skill", Effect::remove_trait, {}, Trait::Kind::skill},
-    {"add_group_activity", Effect::add_trait, {}, Trait::Kind::activity},
-    {"remove_group_activity", Effect::remove_trait, {}, Trait::Kind::activity},
-    {"add_group_property", Effect::add_trait},
-    {"remove_group_property", Effect::remove_trait},
-    {"apply_cell_arability_modifier", Effect::modify, change, {}, Modifier::arability},
-    {"apply_cell_accessibility_modifier", Effect::modify, change, {}, Modifier::accessibility},
-    {"apply_group_navigation_range_modifier",
-     Effect::modify,
-     change,
-     {},
-     Modifier::navigation_range},
-    {"apply", Effect::apply},
-    // Older names.
-    {"group_gains_knowledge", Effect::add_knowledge, {"1", "10000", "10"}},
-    {"add_group_attribute", Effect::add_trait},
-    {"remove_group_attribute", Effect::remove_trait},
-});
 
 void report_unknown(std::string_view noun, Token name, const auto& table,
                     std::vector<std::string_view> names, Report& report) {

@@ -26,6 +26,7 @@ libload_a_SOURCES = \
   src/load/declarations.cpp src/load/declarations.hpp \
   src/load/discoveries.cpp \
   src/load/earlier_dialects.cpp \
+  src/load/discovery_words.hpp \
   src/load/effects.cpp \
   src/load/expressions.cpp src/load/expressions.hpp \
   src/load/fields.cpp src/load/fields.hpp \

@@ -13,15 +13,10 @@ namespace {
 using Kind = RequirementKind;
 using enum Dialect;
 
-/// These have a row in the table of kinds, but an author does not write them as one.
-bool is_internal(Kind kind) {
-  return kind >= Kind::population;
-}
-
 std::vector<std::string_view> type_names() {
   std::vector<std::string_view> names;
   for (const RequirementInfo& info : requirement_kinds()) {
-    if (!is_internal(info.kind)) {
+    if (is_written_as_row(info.kind)) {
       names.push_back(info.name);
     }
   }
@@ -87,7 +82,7 @@ class Resolver {
   bool read_kind() {
     const Token type = text_.type;
     const auto kind = find_row(requirement_kinds(), type.text, &RequirementInfo::kind);
-    if (kind && !is_internal(*kind)) {
+    if (kind && is_written_as_row(*kind)) {
       result_.kind = *kind;
       return exists("requirement type", type, info_of(*kind).dialects);
     }

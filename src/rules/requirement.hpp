@@ -118,6 +118,11 @@ enum class RequirementKind : std::uint8_t {
 };
 inline constexpr std::size_t requirement_kind_count = index_of(RequirementKind::undecided) + 1;
 
+/// The last few kinds come only from condition strings, or from the loader itself.
+constexpr bool is_written_as_row(RequirementKind kind) {
+  return kind < RequirementKind::population;
+}
+
 /// What the name column of a requirement names: a definition, a flag, a term or a number.
 enum class ValueKind : std::uint8_t {
   nothing,

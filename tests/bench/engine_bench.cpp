@@ -23,7 +23,9 @@ double best_of(int runs, auto work) {
   for (int run = 0; run < runs; ++run) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    best = std::min(best, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+    best = std::min(
+        best,
+        std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
   }
   return best;
 }
@@ -31,7 +33,8 @@ double best_of(int runs, auto work) {
 World import_world(const std::string& path, std::vector<std::string> plugins = {}) {
   Report report;
   const auto save = store::FreecivSave::open(path, report);
-  const load::Request request{save ? save->ruleset() : "", std::move(plugins), load::default_data_path()};
+  const load::Request request{save ? save->ruleset() : "", std::move(plugins),
+                              load::default_data_path()};
   const auto rules = save ? load::load_ruleset(request, report) : nullptr;
   auto imported = rules ? save->import(rules, 1, report) : std::nullopt;
   if (!imported) {
@@ -78,14 +81,17 @@ class Changes {
     Random random(1, "changes");
     std::ranges::generate(draws_, [&] { return random.next(); });
     for (const PlayerId player : world.players()) {
-      units_.insert(units_.end(), world.player(player).units.begin(), world.player(player).units.end());
+      units_.insert(units_.end(), world.player(player).units.begin(),
+                    world.player(player).units.end());
     }
   }
 
   void make_next() {
     const Ruleset& rules = world_.rules();
     const std::uint64_t draw = draws_[made_ % draws_.size()];
-    const auto pick = [&](std::size_t count) { return static_cast<std::uint32_t>(draw) % static_cast<std::uint32_t>(count); };
+    const auto pick = [&](std::size_t count) {
+      return static_cast<std::uint32_t>(draw) % static_cast<std::uint32_t>(count);
+    };
     const CityId city = world_.cities()[(draw >> 32U) % world_.cities().size()];
     const PlayerId owner = world_.city(city).owner;
     switch (made_++ % 4) {
@@ -97,7 +103,10 @@ class Changes {
         const BuildingId building(pick(rules.buildings.size()));
         return world_.set_building(city, building, !world_.city(city).buildings.contains(building));
       }
-      case 2: return world_.set_government(owner, GovernmentId((world_.player(owner).government.index() + 1) % rules.governments.size()));
+      case 2:
+        return world_.set_government(
+            owner,
+            GovernmentId((world_.player(owner).government.index() + 1) % rules.governments.size()));
       default: {
         const UnitId unit = units_[pick(units_.size())];
         const auto around = world_.grid().neighbours(world_.unit(unit).tile);

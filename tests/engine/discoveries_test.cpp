@@ -16,8 +16,9 @@ namespace {
 
 /// `keys` is the rest of one discovery's object. Cities do not meet unless a test says so.
 World world_with(std::string_view keys, int contact_pct = 0) {
-  return tiny_world({{"d.json", fmt::format(R"({{"discoveries": [{{"id": "d", "name": "d", {}}}]}})", keys)},
-                     {"s.ruleset", fmt::format("[discovery_settings]\ncontact_pct = {}\n", contact_pct)}});
+  return tiny_world(
+      {{"d.json", fmt::format(R"({{"discoveries": [{{"id": "d", "name": "d", {}}}]}})", keys)},
+       {"s.ruleset", fmt::format("[discovery_settings]\ncontact_pct = {}\n", contact_pct)}});
 }
 
 void paint(World& world, std::string_view terrain, std::initializer_list<Position> places) {
@@ -37,7 +38,8 @@ bool holds_it(const World& world, CityId city, DiscoveryId discovery = Discovery
 }
 
 struct Timeline {
-  explicit Timeline(World& of, std::uint64_t seed = 1) : world(of), events(of.rules(), seed), clock{seed} {}
+  explicit Timeline(World& of, std::uint64_t seed = 1)
+      : world(of), events(of.rules(), seed), clock{seed} {}
   void pass(std::int64_t days) { advance_discoveries(world, events, clock, days); }
   void end_turn() { pass(world.rules().discovery.days_per_turn); }
 
@@ -49,7 +51,8 @@ struct Timeline {
 /// Whether a city at 5,5 gains a discovery with this condition. Its neighbours are three tiles of
 /// sea, and two cities, of sizes 1 and 3.
 bool is_met(std::string_view condition) {
-  World world = world_with(fmt::format(R"("eventTimeToTrigger": 1, "gainConditions": ["{}"])", condition));
+  World world =
+      world_with(fmt::format(R"("eventTimeToTrigger": 1, "gainConditions": ["{}"])", condition));
   paint(world, "Ocean", {{4, 4}, {4, 5}, {4, 6}});
   const CityId city = found(world, {5, 5}, 2);
   found(world, {8, 5}, 1);
@@ -68,7 +71,7 @@ const char* worlds_base_file() {
 BOOST_AUTO_TEST_CASE(the_wait_is_uniform_from_one_day_to_the_scaled_maximum) {
   // Three tiles of nine are sea: [SQ][INV] makes that 4/9, and so 45 days 20.
   World start = world_with(R"("eventTimeToTrigger": 45,
-      "eventTimeToTriggerFactors": ["[SQ]([INV]neighborhood_biome_trait_presence:sea)"])");
+      "eventTimeToTriggerFactors": ["[SQ][INV]neighborhood_biome_trait_presence:sea"])");
   paint(start, "Ocean", {{4, 4}, {4, 5}, {4, 6}});
   const CityId city = found(start, {5, 5});
   BOOST_TEST(longest_wait(start, city, DiscoveryId(0)) == 20);
@@ -86,7 +89,7 @@ BOOST_AUTO_TEST_CASE(the_wait_is_uniform_from_one_day_to_the_scaled_maximum) {
   BOOST_TEST_REQUIRE(waits.size() == 20U);
   BOOST_TEST(waits.begin()->first == 1);
   double chi_squared = 0;
-  for (const auto [days, count] : waits) {
+  for (const auto& [days, count] : waits) {
     constexpr double expected = games / 20.0;
     chi_squared += (count - expected) * (count - expected) / expected;
   }
@@ -126,7 +129,8 @@ BOOST_AUTO_TEST_CASE(operators_over_cells_and_groups) {
 }
 
 BOOST_AUTO_TEST_CASE(knowledge_settles_where_its_surroundings_support_it) {
-  World world = world_with(R"("eventTimeToTrigger": 1, "gainEffects": ["add_group_knowledge: shipbuilding, 10"])");
+  World world = world_with(
+      R"("eventTimeToTrigger": 1, "gainEffects": ["add_group_knowledge: shipbuilding, 10"])");
   paint(world, "Ocean", {{4, 4}, {4, 5}, {4, 6}});
   const CityId coast = found(world, {5, 5});
   const CityId inland = found(world, {25, 5});
@@ -144,7 +148,8 @@ BOOST_AUTO_TEST_CASE(knowledge_settles_where_its_surroundings_support_it) {
 
 BOOST_AUTO_TEST_CASE(a_discovery_spreads_by_contact_and_with_settlers_and_tells_of_net_changes) {
   World world = world_with(R"("eventTimeToTrigger": 1, "gainConditions": ["cell_is_sea: neighbor"],
-      "holdConditions": ["[NOT]cell_hilliness: 0.3"], "gainEffects": ["add_group_property: wise"])", 100);
+      "holdConditions": ["[NOT]cell_hilliness: 0.3"], "gainEffects": ["add_group_property: wise"])",
+                           100);
   paint(world, "Ocean", {{4, 5}});
   paint(world, "Hills", {{1, 5}});
   const CityId coast = found(world, {5, 5});
@@ -167,7 +172,9 @@ BOOST_AUTO_TEST_CASE(a_discovery_spreads_by_contact_and_with_settlers_and_tells_
 
 // CIVRULES_WORLDS_BASE names Discoveries/discoveries.json of the base mod of Worlds 0.3.3.
 BOOST_AUTO_TEST_CASE(all_of_worlds_own_discoveries_occur_in_the_order_of_their_dependencies,
-                     *boost::unit_test::precondition([](auto /*test*/) { return worlds_base_file() != nullptr; })) {
+                     *boost::unit_test::precondition([](auto /*test*/) {
+                       return worlds_base_file() != nullptr;
+                     })) {
   std::ostringstream text;
   text << std::ifstream(worlds_base_file()).rdbuf();
   World world = tiny_world({{"base.json", text.str()}});
@@ -186,7 +193,8 @@ BOOST_AUTO_TEST_CASE(all_of_worlds_own_discoveries_occur_in_the_order_of_their_d
   for (int turn = 1; turn <= 400; ++turn) {
     timeline.end_turn();
     for (const DiscoveryId id : world.rules().discoveries.ids()) {
-      if (std::ranges::any_of(world.cities(), [&](CityId city) { return holds_it(world, city, id); })) {
+      if (std::ranges::any_of(world.cities(),
+                              [&](CityId city) { return holds_it(world, city, id); })) {
         first_turn.emplace(world.rules().discoveries[id].name, turn);
       }
     }

@@ -15,7 +15,8 @@ namespace {
 using Sections = std::vector<std::string>;
 
 std::string effect(std::string_view name, std::string_view keys, std::string_view event = "Hut") {
-  return fmt::format("[effect_{}]\n{}\nreqs = {{ \"type\", \"name\"\n\"Event\", \"{}\"\n}}\n", name, keys, event);
+  return fmt::format("[effect_{}]\n{}\nreqs = {{ \"type\", \"name\"\n\"Event\", \"{}\"\n}}\n", name,
+                     keys, event);
 }
 
 std::string gold(std::string_view name, std::string_view keys) {
@@ -46,18 +47,21 @@ std::vector<Sections> enter_huts(World world, std::uint64_t seed = 1) {
 /// Whether the share of firings with all these sections is within four standard errors of `chance`.
 bool fire_together(const std::vector<Sections>& firings, const Sections& wanted, double chance) {
   const auto hits = std::ranges::count_if(firings, [&](const Sections& fired) {
-    return std::ranges::all_of(wanted, [&](const std::string& name) { return std::ranges::count(fired, name) > 0; });
+    return std::ranges::all_of(
+        wanted, [&](const std::string& name) { return std::ranges::count(fired, name) > 0; });
   });
-  return std::abs(static_cast<double>(hits) / trials - chance) <= 4 * std::sqrt(chance * (1 - chance) / trials);
+  return std::abs(static_cast<double>(hits) / trials - chance) <=
+         4 * std::sqrt(chance * (1 - chance) / trials);
 }
 
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(ranges_of_one_die_fire_as_often_as_they_say_and_share_a_roll) {
-  const auto firings = enter_huts(tiny_world({{"a.ruleset", gold("low", "req_random_range = 0, 20") +
-                                                                gold("twin", "req_random_range = 0, 20") +
-                                                                gold("next", "req_random_range = 20, 50") +
-                                                                gold("twelfths", "req_random_range = 1, 4, 12")}}));
+  const auto firings =
+      enter_huts(tiny_world({{"a.ruleset", gold("low", "req_random_range = 0, 20") +
+                                               gold("twin", "req_random_range = 0, 20") +
+                                               gold("next", "req_random_range = 20, 50") +
+                                               gold("twelfths", "req_random_range = 1, 4, 12")}}));
   BOOST_TEST(fire_together(firings, {"effect_low"}, 0.2));
   BOOST_TEST(fire_together(firings, {"effect_next"}, 0.3));
   BOOST_TEST(fire_together(firings, {"effect_twelfths"}, 0.25));
@@ -68,8 +72,9 @@ BOOST_AUTO_TEST_CASE(ranges_of_one_die_fire_as_often_as_they_say_and_share_a_rol
 
 BOOST_AUTO_TEST_CASE(named_dice_and_other_plugins_dice_are_independent) {
   const std::string half = "req_random_range = 0, 50\n";
-  const auto firings = enter_huts(tiny_world({{"a.ruleset", gold("plain", half) + gold("named", half + "req_random_die = \"x\"")},
-                                              {"b.ruleset", gold("other", half)}}));
+  const auto firings = enter_huts(tiny_world(
+      {{"a.ruleset", gold("plain", half) + gold("named", half + "req_random_die = \"x\"")},
+       {"b.ruleset", gold("other", half)}}));
   BOOST_TEST(fire_together(firings, {"effect_plain", "effect_named"}, 0.25));
   BOOST_TEST(fire_together(firings, {"effect_plain", "effect_other"}, 0.25));
   BOOST_TEST(fire_together(firings, {"effect_plain", "effect_named", "effect_other"}, 0.125));
@@ -78,7 +83,8 @@ BOOST_AUTO_TEST_CASE(named_dice_and_other_plugins_dice_are_independent) {
 BOOST_AUTO_TEST_CASE(adding_a_plugin_moves_no_roll_of_another) {
   const std::string own = gold("own", "req_random_range = 0, 30");
   const auto alone = enter_huts(tiny_world({{"b.ruleset", own}}));
-  auto together = enter_huts(tiny_world({{"a.ruleset", gold("added", "req_random_range = 0, 60")}, {"b.ruleset", own}}));
+  auto together = enter_huts(
+      tiny_world({{"a.ruleset", gold("added", "req_random_range = 0, 60")}, {"b.ruleset", own}}));
   for (Sections& fired : together) {
     std::erase(fired, "effect_added");
   }
@@ -87,8 +93,10 @@ BOOST_AUTO_TEST_CASE(adding_a_plugin_moves_no_roll_of_another) {
 }
 
 BOOST_AUTO_TEST_CASE(a_follow_on_event_waits_until_the_firing_is_done) {
-  World world = tiny_world({{"a.ruleset", "[event_echo]\nname = \"Echo\"\n" + effect("late", "type = \"Gold\"", "Echo") +
-                                              effect("call", "type = \"Fire_Event\"\nvalue = \"Echo\"") + gold("early", "")}});
+  World world = tiny_world(
+      {{"a.ruleset", "[event_echo]\nname = \"Echo\"\n" + effect("late", "type = \"Gold\"", "Echo") +
+                         effect("call", "type = \"Fire_Event\"\nvalue = \"Echo\"") +
+                         gold("early", "")}});
   EventQueue events(world.rules(), 1);
   events.fire(world, Event::hut, World::context(first_player));
   BOOST_TEST(drain(world, events) == (Sections{"effect_call", "effect_early", "effect_late"}));
@@ -96,7 +104,8 @@ BOOST_AUTO_TEST_CASE(a_follow_on_event_waits_until_the_firing_is_done) {
 }
 
 BOOST_AUTO_TEST_CASE(an_impossible_outcome_brings_its_otherwise) {
-  World world = tiny_world({{"a.ruleset", effect("kill", "type = \"Kill_Unit\"\notherwise = \"outcome_tech\"") + R"(
+  World world = tiny_world(
+      {{"a.ruleset", effect("kill", "type = \"Kill_Unit\"\notherwise = \"outcome_tech\"") + R"(
 [outcome_tech]
 type = "Give_Imm_Tech"
 otherwise = "outcome_gold"
@@ -113,14 +122,17 @@ message = "{player} gets {value} on turn {turn}."
   BOOST_CHECK(events.next(world)->status == Delivery::Status::skipped);
   BOOST_CHECK(events.next(world)->status == Delivery::Status::to_apply);
   events.impossible();
-  BOOST_TEST(render_message(world, *events.next(world), {.player = "Ada"}) == "Ada gets 5 on turn 1.");
+  BOOST_TEST(render_message(world, *events.next(world), {.player = "Ada"}) ==
+             "Ada gets 5 on turn 1.");
   BOOST_TEST(events.next(world) == nullptr);
 }
 
 BOOST_AUTO_TEST_CASE(a_loop_is_cut_off_and_named_while_other_events_go_on) {
   const std::string call = "type = \"Fire_Event\"\nvalue = \"Echo\"";
-  World world = tiny_world({{"a.ruleset", "[event_echo]\nname = \"Echo\"\n" + effect("start", call) + effect("again", call, "Echo") +
-                                              effect("pay", "type = \"Gold\"", "Turn_Start")}});
+  World world =
+      tiny_world({{"a.ruleset", "[event_echo]\nname = \"Echo\"\n" + effect("start", call) +
+                                    effect("again", call, "Echo") +
+                                    effect("pay", "type = \"Gold\"", "Turn_Start")}});
   EventQueue events(world.rules(), 1);
   events.fire(world, Event::hut, World::context(first_player));
   // More than the limit, but each by itself.

@@ -1,0 +1,201 @@
+#include "author/reference/reference.hpp"
+
+#include <fmt/core.h>
+
+#include "load/discovery_words.hpp"
+#include "rules/ruleset.hpp"
+
+namespace civrules::author {
+namespace {
+
+namespace words = load::discovery_words;
+using Cells = std::vector<std::string>;
+
+std::string joined(const Cells& items, std::string_view separator = ", ") {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    text += fmt::format("{}{}", i > 0 ? separator : "", items[i]);
+  }
+  return text;
+}
+
+std::string listed(const auto& set) {
+  Cells names;
+  for (const auto member : set) {
+    names.emplace_back(name_of(member));
+  }
+  return joined(names);
+}
+
+std::string code(std::string_view word) {
+  return fmt::format("`{}`", word);
+}
+
+/// A heading, a sentence, and a table with a line for each of `rows` that gives cells.
+std::string section(std::string_view title, std::string_view lead, const Cells& head,
+                    const auto& rows, auto cells_of) {
+  std::string text = fmt::format("\n## {}\n\n{}\n\n| {} |\n|{}|\n", title, lead,
+                                 joined(head, " | "), joined(Cells(head.size(), "---"), "|"));
+  for (const auto& row : rows) {
+    if (const Cells cells = cells_of(row); !cells.empty()) {
+      text += fmt::format("| {} |\n", joined(cells, " | "));
+    }
+  }
+  return text;
+}
+
+std::string versions(Dialects set) {
+  if (set == dialects::ours || set == dialects::all) {
+    return set == dialects::all ? "all" : "civrules";
+  }
+  Cells line;
+  for (const Dialect dialect : set - dialects::fork) {
+    line.emplace_back(name_of(dialect));
+  }
+  Cells parts = line.size() > 1 ? Cells{line.front() + " to " + line.back()} : line;
+  if (set.intersects(dialects::fork)) {
+    parts.emplace_back(name_of(*(set & dialects::fork).begin()));
+  }
+  return joined(parts);
+}
+
+Cells requirement_cells(const RequirementInfo& info) {
+  if (!is_written_as_row(info.kind)) {
+    return {};
+  }
+  Cells names{code(info.name)};
+  for (const RequirementAlias& alias : requirement_aliases()) {
+    if (alias.kind == info.kind) {
+      names.push_back(fmt::format("{} ({})", code(alias.name), versions(alias.dialects)));
+    }
+  }
+  Cells ranges;
+  for (const Range range : info.ranges) {
+    ranges.push_back(range == info.default_range ? fmt::format("**{}**", name_of(range))
+                                                 : std::string(name_of(range)));
+  }
+  return {
+      joined(names),
+      info.value == ValueKind::nothing || info.value == ValueKind::event ? "any" : joined(ranges),
+      versions(info.dialects), std::string(info.help)};
+}
+
+std::string_view value_help(OutcomeValue value) {
+  switch (value) {
+    case OutcomeValue::nothing: return "";
+    case OutcomeValue::amount: return "an amount";
+    case OutcomeValue::tech_or_count: return "a tech, or a count";
+    case OutcomeValue::units_section: return "a `[units_*]` section";
+    case OutcomeValue::cities_section: return "a `[cities_*]` section";
+    case OutcomeValue::variable: return "a variable";
+    case OutcomeValue::building: return "a building";
+    case OutcomeValue::extra: return "an extra";
+    case OutcomeValue::terrain: return "a terrain";
+    case OutcomeValue::discovery: return "a discovery";
+    case OutcomeValue::event: return "an event";
+    case OutcomeValue::text: return "the text";
+  }
+  return "";
+}
+
+std::string arguments(std::string_view named, const load::Interval& interval) {
+  Cells parts(named.empty() ? 0 : 1, std::string(named));
+  if (!interval.max.empty()) {
+    const std::string unless_given =
+        interval.fallback.empty() ? "" : fmt::format(" (default {})", interval.fallback);
+    parts.push_back(fmt::format("{} to {}{}", interval.min, interval.max, unless_given));
+  }
+  return joined(parts);
+}
+
+Cells reading_cells(const words::CellReading& row) {
+  constexpr auto kinds = name_list("", "a biome", "a type", "a trait", "a layer, a number");
+  return {code(row.name),
+          arguments(row.quantity.empty() ? kinds[index_of(row.kind)] : "", row.interval),
+          std::string(row.help)};
+}
+
+std::string_view operand_of(GroupEffect::Kind kind) {
+  switch (kind) {
+    case GroupEffect::Kind::add_knowledge:
+    case GroupEffect::Kind::remove_knowledge:
+    case GroupEffect::Kind::modify_limit: return "a knowledge";
+    case GroupEffect::Kind::add_trait:
+    case GroupEffect::Kind::remove_trait: return "any name";
+    case GroupEffect::Kind::modify: return "";
+    case GroupEffect::Kind::apply: return "an outcome, its value";
+  }
+  return "";
+}
+
+std::string discovery_sections() {
+  const Cells head{"Name", "Arguments", "Meaning"};
+  return section("Discovery conditions",
+                 "`has: TYPE, NAME[, RANGE]` tests a requirement, `group_has_knowledge: "
+                 "KNOWLEDGE[, n]` a knowledge and\n"
+                 "`group_population: n` the number of people. The others hold if the tile has at "
+                 "least the figure given.",
+                 head, words::cell_conditions, reading_cells) +
+         section("Discovery factors", "Each is from 0 to 1, for the city's tile.", head,
+                 words::factors, reading_cells) +
+         section("Discovery effects", "For `gainEffects` and `lossEffects`.", head,
+                 words::group_effects, [](const words::EffectName& row) {
+                   return Cells{code(row.name), arguments(operand_of(row.kind), row.interval),
+                                std::string(row.help)};
+                 });
+}
+
+Cells setting_cells(const SettingInfo& info) {
+  const auto options = split(info.options, '|');
+  const std::string values = info.type == SettingInfo::Type::number
+                                 ? fmt::format("{} to {}", info.min, info.max)
+                                 : joined({options.begin(), options.end()});
+  const std::string initial = format_setting(info.setting, info.initial);
+  const auto chosen = split(initial, '|');
+  return {code(info.name), (info.type == SettingInfo::Type::choices ? "any of " : "") + values,
+          joined({chosen.begin(), chosen.end()})};
+}
+
+}  // namespace
+
+std::string reference_page() {
+  return "# Reference\n\nThe words of [the rules language](rules-language.md), as `civrules "
+         "reference` prints them.\n" +
+         section(
+             "Events",
+             "Each brings these parts, where there are such. A topic is tested at range `Local`.",
+             {"Event", "Parts", "Fires when"}, built_in_events(),
+             [](const EventType& event) {
+               const std::string topic =
+                   event.topic ? "; the topic is a " + code(name_of(*event.topic)) : "";
+               return Cells{code(event.name), listed(event.parts - Slots{Slot::topic}) + topic,
+                            event.help};
+             }) +
+         section("Outcomes",
+                 "The `type` of an event effect. Without a part that it needs, it is impossible.",
+                 {"Outcome", "`value`", "Needs", "Does"}, outcome_kinds(),
+                 [](const OutcomeInfo& info) {
+                   return Cells{code(info.name), std::string(value_help(info.value)),
+                                listed(info.needs), std::string(info.help)};
+                 }) +
+         section("Requirements",
+                 "The default range is in bold, and n is the number in the name column. Before "
+                 "3.2, the range\n"
+                 "Tile is written Local; an older version may allow fewer ranges.",
+                 {"Type", "Ranges", "Versions", "Holds if"}, requirement_kinds(),
+                 requirement_cells) +
+         discovery_sections() +
+         section("Effect types",
+                 "v is the sum of the effects that hold. A requirement can test only the parts "
+                 "that the type is\nasked with.",
+                 {"Type", "Asked with", "Versions", "Meaning"}, effect_types(),
+                 [](const EffectTypeInfo& info) {
+                   return Cells{code(info.name), listed(info.context), versions(info.dialects),
+                                std::string(info.help)};
+                 }) +
+         section("Settings",
+                 "For a ruleset's `[settings]` and for `--set`. They mean what they do in Freeciv.",
+                 {"Setting", "Values", "Default"}, setting_table(), setting_cells);
+}
+
+}  // namespace civrules::author

@@ -1,10 +1,9 @@
 #include "command/command.hpp"
 
-#include <array>
 #include <stdexcept>
 #include <utility>
 
-#include "command/syntax.hpp"
+#include "command/verb_table.hpp"
 
 namespace civrules::command {
 namespace {
@@ -17,6 +16,15 @@ game::Command blank_command(std::size_t kind, std::index_sequence<Kinds...> /*al
 }
 
 }  // namespace
+
+std::span<const Verb> verbs() {
+  static const std::vector<Verb> all = [] {
+    std::vector<Verb> rows(player_verbs().begin(), player_verbs().end());
+    rows.insert(rows.end(), author_verbs().begin(), author_verbs().end());
+    return rows;
+  }();
+  return all;
+}
 
 Order read_operands(const Verb& verb, Reader& reader, const Scope& scope) {
   constexpr std::make_index_sequence<std::variant_size_v<game::Command>> all_kinds;

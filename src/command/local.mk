@@ -2,10 +2,12 @@ noinst_LIBRARIES += libcommand.a
 command_libs = libcommand.a $(game_libs) $(load_libs)
 
 libcommand_a_SOURCES = \
+  src/command/author_verbs.cpp \
   src/command/command.cpp src/command/command.hpp \
   src/command/expectation.cpp src/command/expectation.hpp \
+  src/command/player_verbs.cpp \
   src/command/reader.cpp src/command/reader.hpp \
   src/command/scope.cpp src/command/scope.hpp \
   src/command/syntax.cpp src/command/syntax.hpp \
-  src/command/verbs.cpp \
+  src/command/verb_table.hpp \
   src/command/words.cpp src/command/words.hpp

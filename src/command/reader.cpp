@@ -34,7 +34,7 @@ std::string listed(Reader::Names names) {
 }
 
 std::string choice_among(Reader::Names names) {
-  return names.empty() || names.size() > most_names_listed ? "" : "it may be " + listed(names);
+  return names.empty() || names.size() > most_names_listed ? "" : "it can be " + listed(names);
 }
 
 std::optional<std::pair<std::int64_t, std::int64_t>> parse_pair(std::string_view text, char mark) {
@@ -153,7 +153,7 @@ std::optional<std::size_t> Reader::accept_beginning(std::string_view noun, Names
     }
     if (fitting.size() > 1) {
       refuse_next(fmt::format("more than one {} begins with \"{}\"", noun, start),
-                  "it may be " + listed(fitting));
+                  "it can be " + listed(fitting));
     }
     if (!fitting.empty()) {
       next_ += count;

@@ -65,14 +65,14 @@ class Reader {
 
   /// Blames the word that was taken last.
   [[noreturn]] void refuse(std::string message, std::string hint = {}) const;
-  /// Blames the next word, or the end of the line.
-  [[noreturn]] void refuse_next(std::string message, std::string hint = {}) const;
 
   /// The names that were asked for where the line ended: what could be typed next.
   const std::vector<std::string>& offers() const { return offers_; }
   void offer(Names names);
 
  private:
+  /// Blames the next word, or the end of the line.
+  [[noreturn]] void refuse_next(std::string message, std::string hint = {}) const;
   /// How many of the next words could be parts of one name.
   std::size_t longest_run() const;
   std::string joined(std::size_t count) const;

@@ -8,7 +8,7 @@
 namespace civrules::console {
 
 void list_cities(const game::View& view, Page& page);
-void report_city(const game::View& view, CityId city, Page& page);
+void report_city(const game::View& view, CityId id, Page& page);
 /// What the city can build now.
 void list_products(const game::View& view, CityId city, Page& page);
 

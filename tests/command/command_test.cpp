@@ -130,6 +130,14 @@ BOOST_FIXTURE_TEST_CASE(every_verb_is_written_as_it_was_read, Village) {
   BOOST_TEST(tried.size() == verbs().size());
 }
 
+BOOST_AUTO_TEST_CASE(every_kind_of_command_has_a_verb) {
+  std::set<std::size_t> kinds;
+  for (const Verb& verb : verbs()) {
+    kinds.insert(verb.kind);
+  }
+  BOOST_TEST(kinds.size() == std::variant_size_v<game::Command>);
+}
+
 BOOST_FIXTURE_TEST_CASE(names_ignore_case_and_comments_are_dropped, Village) {
   BOOST_TEST(rewritten("  BUILD alderhome \"story hall\" # for the tellers") ==
              "build Alderhome \"Story Hall\"");

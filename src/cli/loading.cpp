@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "cli/log.hpp"
+#include "cli/new_game.hpp"
 #include "cli/output.hpp"
 #include "cli/own_files.hpp"
 #include "match/open_game.hpp"
@@ -43,16 +44,36 @@ std::optional<std::uint64_t> chosen_seed(const Choices& choices) {
 }
 
 game::Game open_game(const Choices& choices, std::uint64_t seed) {
-  load::Request request = rules_request(choices);
+  constexpr int players_on_a_bare_map = 6;
+  const match::Opening opening{.seed = seed,
+                               .seats = game_options(choices, players_on_a_bare_map).seats};
+  return open_game(choices.text(option::game).value(), opening, choices).game;
+}
+
+match::OpenedGame open_game(const std::string& path, match::Opening opening,
+                            const Choices& choices) {
+  if (store::looks_like_save_file(path)) {
+    for (const Option& rules : {option::ruleset, option::plugin}) {
+      if (choices.is_on_command_line(rules)) {
+        choices.refuse(rules, "a saved game of ours keeps the rules that it was started with");
+      }
+    }
+  }
+  opening.request = rules_request(choices);
   if (!choices.is_on_command_line(option::ruleset)) {
-    request.ruleset.clear();
+    opening.request.ruleset.clear();
   }
   Report report;
-  auto game = match::open_game(choices.text(option::game).value(), request, seed, report);
-  if (!game) {
+  auto opened = match::open_game(path, opening, report);
+  if (!opened) {
     fail_with(report, "the game", choices);
   }
-  return std::move(*game);
+  for (const Diagnostic& warning : report.diagnostics()) {
+    if (warning.code == code::damaged_save) {
+      log::warning(warning.message);
+    }
+  }
+  return std::move(*opened);
 }
 
 }  // namespace civrules::cli

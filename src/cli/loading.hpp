@@ -8,6 +8,10 @@
 namespace civrules::game {
 class Game;
 }
+namespace civrules::match {
+struct OpenedGame;
+struct Opening;
+}  // namespace civrules::match
 
 namespace civrules::cli {
 
@@ -18,6 +22,9 @@ load::Request rules_request(const Choices& choices);
 std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const Choices& choices);
 /// The game that `--game` names, under its own ruleset unless `--ruleset` is given. Fails likewise.
 game::Game open_game(const Choices& choices, std::uint64_t seed);
+/// The same for any file. It fills in the request of `opening`.
+match::OpenedGame open_game(const std::string& path, match::Opening opening,
+                            const Choices& choices);
 
 std::optional<std::uint64_t> chosen_seed(const Choices& choices);
 

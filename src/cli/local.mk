@@ -17,6 +17,10 @@ civrules_SOURCES = \
   src/cli/output.cpp src/cli/output.hpp \
   src/cli/own_files.cpp src/cli/own_files.hpp \
   src/cli/play.cpp \
+  src/cli/query.cpp \
+  src/cli/reference.cpp \
+  src/cli/replay.cpp \
+  src/cli/saved_games.cpp src/cli/saved_games.hpp \
   src/cli/settings.cpp src/cli/settings.hpp \
   src/cli/simulate.cpp \
   src/cli/subcommand.hpp \

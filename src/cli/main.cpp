@@ -9,8 +9,9 @@ namespace civrules::cli {
 namespace {
 
 std::vector<Subcommand> all_subcommands() {
-  std::vector<Subcommand> subcommands{play_subcommand(), check_subcommand(), info_subcommand(),
-                                      test_subcommand(), simulate_subcommand()};
+  std::vector<Subcommand> subcommands{
+      play_subcommand(),     check_subcommand(), info_subcommand(),   test_subcommand(),
+      simulate_subcommand(), query_subcommand(), replay_subcommand(), reference_subcommand()};
   for (Subcommand& subcommand : subcommands) {
     subcommand.options.insert(subcommand.options.end(),
                               {option::ruleset, option::plugin, option::data, option::dialect,

@@ -23,6 +23,9 @@ struct Subcommand {
 Subcommand check_subcommand();
 Subcommand info_subcommand();
 Subcommand play_subcommand();
+Subcommand query_subcommand();
+Subcommand reference_subcommand();
+Subcommand replay_subcommand();
 Subcommand simulate_subcommand();
 Subcommand test_subcommand();
 

@@ -8,10 +8,28 @@ namespace civrules::match {
 
 // Every change to the game passes through here, whoever makes it.
 game::Verdict Match::execute(PlayerId actor, const game::Command& command) {
-  return game::execute(game_, actor, command);
+  return keeper_ ? keeper_->execute(game_, actor, command) : game::execute(game_, actor, command);
+}
+
+game::Verdict Match::store_state() {
+  return keeper_ ? keeper_->store_state(game_) : std::nullopt;
 }
 
 game::Verdict Match::submit(PlayerId actor, const game::Command& command) {
+  if (!keeper_) {
+    return carry_out(actor, command);
+  }
+  game::Game before = game_;
+  game::Verdict verdict = carry_out(actor, command);
+  if (const game::Verdict failure = keeper_->commit(game_)) {
+    game_ = std::move(before);
+    computer_ = {};
+    return game::refuse("{} Nothing was done, and nothing is lost.", failure->reason);
+  }
+  return verdict;
+}
+
+game::Verdict Match::carry_out(PlayerId actor, const game::Command& command) {
   if (std::holds_alternative<game::EndTurn>(command) && !validate(game_, actor, command) &&
       is_last_person_awaited(actor)) {
     play_turn();

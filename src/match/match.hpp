@@ -4,6 +4,7 @@
 
 #include "ai/computer_player.hpp"
 #include "game/game.hpp"
+#include "match/keeper.hpp"
 #include "match/seat.hpp"
 
 namespace civrules::match {
@@ -16,6 +17,12 @@ class Match {
   const game::Game& game() const { return game_; }
   game::Mail& mail() { return game_.mail; }
 
+  /// From now on, submit() accepts a command only once it is in the file, which holds the game as
+  /// it is now.
+  void keep_in(store::SaveFile file) { keeper_.emplace(std::move(file), game_); }
+  /// Stores the whole state, if the game is kept. For when play starts and stops.
+  [[nodiscard]] game::Verdict store_state();
+
   /// A person's or the operator's command. When the last person ends the turn, the computer
   /// players move and the next turn begins.
   [[nodiscard]] game::Verdict submit(PlayerId actor, const game::Command& command);
@@ -23,12 +30,14 @@ class Match {
   void play_turn();
 
  private:
+  game::Verdict carry_out(PlayerId actor, const game::Command& command);
   game::Verdict execute(PlayerId actor, const game::Command& command);
   bool is_awaited(PlayerId player) const;
   bool is_last_person_awaited(PlayerId player) const;
 
   game::Game game_;
   ai::ComputerPlayer computer_;
+  std::optional<Keeper> keeper_;
 };
 
 /// The seat of a person who runs the match in this process, and so is its operator too.

@@ -149,7 +149,7 @@ Result<SaveFile, Refusal> SaveFile::create(const std::string& path, const RulesS
   std::fclose(claimed);
   auto made = guarded<Result<SaveFile, Refusal>>(path, [&] {
     SaveFile file(path);
-    file.connect();
+    file.connect(Access::write);
     SQLite::Transaction transaction(*file.database_);
     file.migrate();
     store_rules(*file.database_, rules);
@@ -164,13 +164,16 @@ Result<SaveFile, Refusal> SaveFile::create(const std::string& path, const RulesS
   return made;
 }
 
-Result<SaveFile, Refusal> SaveFile::open(const std::string& path) {
+Result<SaveFile, Refusal> SaveFile::open(const std::string& path, Access access) {
+  if (!std::ifstream(path)) {
+    return refuse("{} cannot be opened: {}.", path, std::generic_category().message(errno));
+  }
   if (!looks_like_save_file(path) || !header_of(path).ends_with(application_id)) {
     return refuse("{} is not a saved game of civrules.", path);
   }
   return guarded<Result<SaveFile, Refusal>>(path, [&]() -> Result<SaveFile, Refusal> {
     SaveFile file(path);
-    file.connect();
+    file.connect(access);
     SQLite::Database& database = *file.database_;
     const int version = database.execAndGet("PRAGMA user_version").getInt();
     if (version > std::ssize(migrations)) {
@@ -189,13 +192,13 @@ Result<SaveFile, Refusal> SaveFile::open(const std::string& path) {
   });
 }
 
-void SaveFile::connect() {
+void SaveFile::connect(Access access) {
   // The prefix keeps a name such as ":memory:" an ordinary one.
   database_ = std::make_unique<SQLite::Database>(path_.starts_with('/') ? path_ : "./" + path_,
                                                  SQLite::OPEN_READWRITE);
   // In this mode a lock, once taken, is kept until the file is closed.
   database_->exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL");
-  if (sqlite3_db_readonly(database_->getHandle(), "main") == 0) {
+  if (access == Access::write) {
     database_->exec("BEGIN EXCLUSIVE; COMMIT");
   }
 }

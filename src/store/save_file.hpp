@@ -55,6 +55,8 @@ struct StoredGame {
 };
 
 enum class Moment : bool { first, latest };
+/// Several may read a file at once, but nobody while another writes.
+enum class Access : bool { read, write };
 
 /// Whether the file starts as an SQLite database does.
 bool looks_like_save_file(const std::string& path);
@@ -67,7 +69,7 @@ class SaveFile {
   static Result<SaveFile, game::Refusal> create(const std::string& path, const RulesSource& rules,
                                                 const game::Game& game);
   /// A file that is damaged, newer, foreign or in use is refused, and left untouched.
-  static Result<SaveFile, game::Refusal> open(const std::string& path);
+  static Result<SaveFile, game::Refusal> open(const std::string& path, Access access);
 
   SaveFile(SaveFile&& other) noexcept;
   SaveFile& operator=(SaveFile&& other) noexcept;
@@ -82,7 +84,7 @@ class SaveFile {
 
  private:
   explicit SaveFile(std::string path);
-  void connect();
+  void connect(Access access);
   void migrate();
   void store_state(Moment moment, const game::Game& game);
 

@@ -76,7 +76,8 @@ std::optional<game::Game> load_game(Playbill bill, Report& report) {
     if (!bill.names_ruleset) {
       bill.rules.ruleset.clear();
     }
-    return match::open_game(bill.saved_game, bill.rules, bill.seed, report);
+    auto opened = match::open_game(bill.saved_game, {bill.rules, bill.seed}, report);
+    return opened ? std::optional(std::move(opened->game)) : std::nullopt;
   }
   auto rules = load::load_ruleset(bill.rules, report);
   if (!rules) {

@@ -1,0 +1,57 @@
+#include "author/query/tables.hpp"
+#include "cli/loading.hpp"
+#include "cli/output.hpp"
+#include "cli/subcommand.hpp"
+
+namespace civrules::cli {
+namespace {
+
+constexpr Option kind_operand{"kind", Option::Form::operand, "KIND",
+                              "effects, cities, buildable, combat, moves or research"};
+
+std::string read_standard_input() {
+  std::string text;
+  std::array<char, 65'536> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), stdin)) {
+    text.append(block.data(), count);
+    if (text.size() > limits::save_bytes) {
+      throw Failure(Status::bad_input, fmt::format("the questions are over the limit of {} MiB",
+                                                   limits::save_bytes / limits::mebibyte));
+    }
+  }
+  return text;
+}
+
+Status query(const Choices& choices) {
+  const auto chosen = choices.one_of(kind_operand, names_of<author::QueryKind>);
+  if (!chosen || !choices.has(option::game)) {
+    throw Failure(Status::bad_usage, "query needs a kind of table and --game FILE");
+  }
+  const auto kind = static_cast<author::QueryKind>(*chosen);
+  const game::Game game = open_game(choices, chosen_seed(choices).value_or(0));
+  Report report;
+  const FileId questions =
+      report.sources().add("(standard input)", takes_questions(kind) ? read_standard_input() : "");
+  const auto table = answer_query(game, kind, questions, report);
+  if (!table) {
+    fail_with(report, "the questions", choices);
+  }
+  print(*table);
+  return Status::success;
+}
+
+}  // namespace
+
+Subcommand query_subcommand() {
+  return {.name = "query",
+          .summary = "Print a table of a game's figures, or answer questions from standard input",
+          .examples =
+              "Examples:\n"
+              "  civrules query cities --game late.sav.gz\n"
+              "  printf 'effect\\tplayer\\nMax_Rates\\t0\\n' | civrules query effects --game "
+              "late.sav.gz",
+          .options = {kind_operand, option::game},
+          .run = query};
+}
+
+}  // namespace civrules::cli

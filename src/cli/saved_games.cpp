@@ -1,0 +1,45 @@
+#include "cli/saved_games.hpp"
+
+#include <filesystem>
+
+#include "cli/output.hpp"
+
+namespace civrules::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view extension = ".civrules";
+
+fs::path games_folder() {
+  const fs::path xdg = environment("XDG_DATA_HOME");
+  return (xdg.empty() ? fs::path(environment("HOME")) / ".local/share" : xdg) / "civrules/games";
+}
+
+}  // namespace
+
+std::optional<std::string> latest_saved_game() {
+  std::error_code ignored;
+  std::optional<fs::directory_entry> latest;
+  for (const fs::directory_entry& entry : fs::directory_iterator(games_folder(), ignored)) {
+    if (entry.path().extension() == extension &&
+        (!latest || entry.last_write_time(ignored) > latest->last_write_time(ignored))) {
+      latest = entry;
+    }
+  }
+  return latest ? std::optional(latest->path().string()) : std::nullopt;
+}
+
+std::string path_for_new_game(const game::Game& game) {
+  std::error_code ignored;
+  fs::create_directories(games_folder(), ignored);
+  for (int number = 1;; ++number) {
+    const fs::path path =
+        games_folder() / fmt::format("{}-{}{}", game.rules().name, number, extension);
+    if (!fs::exists(path, ignored)) {
+      return path;
+    }
+  }
+}
+
+}  // namespace civrules::cli

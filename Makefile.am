@@ -15,10 +15,13 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = README.md LICENSE
+EXTRA_DIST = README.md LICENSE contrib/bootstrap docs tests/freeciv/stock_server.py tests/harness.py
 
 AM_TESTS_ENVIRONMENT = \
-  export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules';
+  export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules' \
+    PYTHONPATH='$(abs_srcdir)/tests:$(abs_srcdir)/tests/freeciv';
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = python3 -B
 
 include src/base/local.mk
 include src/syntax/local.mk
@@ -38,5 +41,8 @@ include tests/engine/local.mk
 include tests/command/local.mk
 include tests/console/local.mk
 include tests/cli/local.mk
+include tests/store/local.mk
+include tests/docs/local.mk
+include tests/bench/local.mk
 
 include rulesets/local.mk

@@ -1,0 +1,2 @@
+TESTS += tests/docs/manual_test.py
+EXTRA_DIST += tests/docs/manual_test.py

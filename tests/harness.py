@@ -1,0 +1,31 @@
+"""What the tests that run the program share."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(os.environ["CIVRULES_SOURCE"])
+PROGRAM = os.environ["CIVRULES_PROGRAM"]
+
+
+class ProgramTest(unittest.TestCase):
+    """Each test has an empty folder, which is also its home."""
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.environment = {"HOME": str(self.folder)}
+
+    def civrules(self, *arguments: object, stdin: str = "", status: int = 0) -> str:
+        """The standard output, or the standard error of a run that is to fail."""
+        done = subprocess.run(
+            [PROGRAM, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            cwd=self.folder,
+            env=self.environment,
+            text=True,
+        )
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stdout if status == 0 else done.stderr

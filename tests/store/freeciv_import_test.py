@@ -1,0 +1,111 @@
+"""Freeciv's saves and scenarios, and its answers about them."""
+
+import bz2
+import gzip
+import json
+import lzma
+import re
+import unittest
+
+import stock_server
+from harness import ProgramTest
+from stock_server import DATA, StockServer
+
+ASK_EVERYBODY = """
+for _, effect in ipairs({%s}) do
+  local int = math.tointeger
+  print(effect, "", "", "", "", int(effects.world_bonus(effect)))
+  for player in players_iterate() do
+    print(effect, int(player.id), "", "", "", int(effects.player_bonus(player, effect)))
+    for city in player:cities_iterate() do
+      local x, y = int(city.tile.nat_x), int(city.tile.nat_y)
+      print(effect, int(player.id), int(city.id), x, y, int(effects.city_bonus(city, effect)))
+    end
+  end
+end
+"""
+FAST_GAME = {"sciencebox": 5, "shieldbox": 20, "foodbox": 20, "mapsize": "FULLSIZE", "size": 1}
+
+
+@unittest.skipUnless(stock_server.is_installed(), "Freeciv is not installed")
+class FreecivImport(ProgramTest):
+    def great_war(self) -> bytes:
+        return gzip.decompress((DATA / "scenarios/europe_1900_WWI.sav.gz").read_bytes())
+
+    def refusal(self, content: bytes) -> str:
+        (self.folder / "bad.sav").write_bytes(content)
+        return self.civrules("info", "--game", "bad.sav", status=1)
+
+    def test_every_installed_ruleset_loads(self) -> None:
+        rulesets = [file.parent.name for file in DATA.glob("*/game.ruleset")]
+        self.assertGreaterEqual(len(rulesets), 8)
+        for ruleset in rulesets:
+            with self.subTest(ruleset):
+                self.assertIn("3.0", self.civrules("info", "--ruleset", ruleset))
+
+    def test_every_scenario_imports_and_plays_on_with_a_plugin(self) -> None:
+        scenarios = sorted(DATA.glob("scenarios/*.sav*"))
+        self.assertGreaterEqual(len(scenarios), 12)
+        for scenario in scenarios:
+            with self.subTest(scenario.name):
+                options = ("--plugin", "old-ways", "--turns", 4, "--check", "--json")
+                ended = json.loads(self.civrules("simulate", "--game", scenario, *options))
+                self.assertGreater(sum(player["cities"] for player in ended["players"]), 0)
+
+    def test_effects_have_the_values_that_the_server_gives(self) -> None:
+        for ruleset, topology in (("classic", "WRAPX"), ("civ2civ3", "HEX")):
+            with StockServer(DATA / ruleset) as server:
+                settings = {**FAST_GAME, "topology": topology}
+                played = server.play(turns=30, players=3, seed=7, settings=settings)
+            save = self.folder / f"{ruleset}.sav"
+            save.write_bytes(played.save)
+            text = (DATA / ruleset / "effects.ruleset").read_text()
+            types = sorted(set(re.findall(r'(?m)^type\s*=\s*("\w+")', text)))
+            with StockServer(save=save) as server:
+                theirs = [line.split("\t") for line in server.lua(ASK_EVERYBODY % ", ".join(types))]
+            questions = "".join("\t".join(row[:-1]) + "\n" for row in theirs)
+            header = "effect\tplayer\tcity\tx\ty\n"
+            ours = self.civrules("query", "effects", "--game", save, stdin=header + questions)
+            values = [line.rpartition("\t")[2] for line in ours.splitlines()[1:]]
+            self.assertGreater(len(set(values)), 10)
+            self.assertEqual(
+                [[*row[:-1], value] for row, value in zip(theirs, values, strict=True)], theirs
+            )
+
+    def test_every_packing_gives_the_same_game_and_a_cut_one_says_so(self) -> None:
+        plain = self.great_war()
+        tables = set()
+        for packed in (
+            plain,
+            gzip.compress(plain, 1),
+            lzma.compress(plain, preset=0),
+            bz2.compress(plain),
+        ):
+            (self.folder / "game").write_bytes(packed)
+            tables.add(self.civrules("query", "cities", "--game", "game"))
+            self.assertIn("cut off", self.refusal(packed[: len(packed) // 2]))
+        self.assertEqual(len(tables), 1)
+
+    def test_a_save_cut_at_a_line_is_refused(self) -> None:
+        plain = self.great_war()
+        for section in (b"[game]", b"[map]", b"[players]", b"[player3]", b"[research]"):
+            with self.subTest(section):
+                self.assertIn("cut off", self.refusal(plain[: plain.index(b"\n" + section) + 1]))
+
+    def test_another_version_or_kind_of_file_is_named(self) -> None:
+        newer = re.sub(rb"(?m)^revision=.*", b'revision="3.1.2"', self.great_war())
+        self.assertIn(
+            "Freeciv 3.1.2", self.refusal(newer.replace(b"\nversion=40", b"\nversion=50"))
+        )
+        self.assertIn("not a saved game", self.refusal(b"Dear all\n"))
+
+    def test_a_bad_question_is_shown_in_its_place(self) -> None:
+        (self.folder / "game").write_bytes(self.great_war())
+        questions = "effect\tplayer\nMax_Rates\t0\nMax_Rate\t900\n"
+        faults = self.civrules("query", "effects", "--game", "game", stdin=questions, status=1)
+        self.assertIn(':3:1: error: no effect is named "Max_Rate"', faults)
+        self.assertIn(":3:10: error: there is no player 900", faults)
+
+
+if __name__ == "__main__":
+    unittest.main()

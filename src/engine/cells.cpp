@@ -5,82 +5,44 @@
 namespace civrules {
 namespace {
 
-double share_of(const World& world, const Factor& factor, TileId tile) {
-  return static_cast<double>(cell_value(world, tile, factor.quantity)) /
+double share_of(const World& world, const Factor& factor, Spot spot) {
+  return static_cast<double>(cell_value(world, spot, factor.quantity)) /
          static_cast<double>(factor.scale);
 }
 
-double unclamped_value(const World& world, const Factor& factor, TileId tile) {
-  switch (factor.op) {
-    case Factor::Op::cell: return tile ? share_of(world, factor, tile) : 0;
-    case Factor::Op::neighbourhood: {
-      if (!tile) {
-        return 0;
-      }
-      double sum = share_of(world, factor, tile);
-      for (const TileId near : world.grid().neighbours(tile)) {
-        sum += share_of(world, factor, near);
-      }
-      // Tiles beyond the map's edge count as empty.
-      return sum / static_cast<double>(world.grid().directions().size() + 1);
+double neighbourhood_share(const World& world, const Factor& factor, Spot spot) {
+  double sum = share_of(world, factor, spot);
+  if (spot.city) {
+    const std::size_t count = world.city(spot.city).hosted->cells.size();
+    for (std::size_t near = 1; near < count; ++near) {
+      sum += share_of(world, factor, {spot.city, near});
     }
-    case Factor::Op::inverse: return 1 - factor_value(world, factor.operands.front(), tile);
+    return sum / static_cast<double>(count);
+  }
+  for (const TileId near : world.grid().neighbours(spot.tile)) {
+    sum += share_of(world, factor, near);
+  }
+  // Tiles beyond the map's edge count as empty.
+  return sum / static_cast<double>(world.grid().directions().size() + 1);
+}
+
+double unclamped_value(const World& world, const Factor& factor, Spot spot) {
+  switch (factor.op) {
+    case Factor::Op::cell: return spot ? share_of(world, factor, spot) : 0;
+    case Factor::Op::neighbourhood: return spot ? neighbourhood_share(world, factor, spot) : 0;
+    case Factor::Op::inverse: return 1 - factor_value(world, factor.operands.front(), spot);
     case Factor::Op::square: {
-      const double operand = factor_value(world, factor.operands.front(), tile);
+      const double operand = factor_value(world, factor.operands.front(), spot);
       return operand * operand;
     }
   }
   return 0;
 }
 
-}  // namespace
-
-TileId cell_in(const World& world, const Context& context) {
-  return context.tile || !context.city ? context.tile : world.city(context.city).tile;
-}
-
-std::int64_t cell_value(const World& world, TileId tile, CellQuantityId quantity) {
-  const auto part_of = [&](const auto& definition) {
-    return definition.cell.contains(quantity) ? definition.cell[quantity] : 0;
-  };
-  std::int64_t sum = part_of(world.terrain(tile));
-  for (const ExtraId extra : world.ground(tile).extras) {
-    sum += part_of(world.rules().extras[extra]);
-  }
-  const std::optional<std::int64_t>& max = world.rules().cell_quantities[quantity].max;
-  return max ? std::clamp<std::int64_t>(sum, 0, *max) : sum;
-}
-
-CellQuantityId main_biome(const World& world, TileId tile) {
-  CellQuantityId best;
-  std::int64_t best_share = 0;
-  const auto consider = [&](CellQuantityId biome) {
-    if (const std::int64_t share = cell_value(world, tile, biome); share > best_share) {
-      best = biome;
-      best_share = share;
-    }
-  };
-  // The terrain's own come first, in its order, to win ties.
-  std::ranges::for_each(world.terrain(tile).biomes, consider);
-  for (const CellQuantityId id : world.rules().cell_quantities.ids()) {
-    if (world.rules().cell_quantities[id].kind == CellQuantity::Kind::biome) {
-      consider(id);
-    }
-  }
-  return best;
-}
-
-double factor_value(const World& world, const Factor& factor, TileId tile) {
-  return std::clamp(unclamped_value(world, factor, tile), 0.0, 1.0);
-}
-
-std::vector<CityId> neighbour_groups(const World& world, CityId city) {
-  const TileId centre = world.city(city).tile;
+/// May list nothing, the city itself, and a city twice.
+std::vector<CityId> cities_around(const World& world, TileId centre) {
   const int distance = world.rules().discovery.neighbour_distance;
   std::vector<CityId> near;
-  if (!centre) {
-    return near;
-  }
   if (distance <= Grid::max_area_radius) {
     for (const TileId tile : world.grid().within(centre, distance)) {
       near.push_back(world.tile(tile).city);
@@ -91,8 +53,76 @@ std::vector<CityId> neighbour_groups(const World& world, CityId city) {
       return tile && world.grid().step_distance(centre, tile) <= distance;
     });
   }
+  return near;
+}
+
+}  // namespace
+
+Spot cell_in(const World& world, const Context& context) {
+  if (context.tile || !context.city) {
+    return context.tile;
+  }
+  const City& city = world.city(context.city);
+  return city.tile || !city.hosted ? Spot(city.tile) : Spot(context.city, context.cell);
+}
+
+Spot cell_of(const World& world, CityId city) {
+  return cell_in(world, {.city = city});
+}
+
+std::int64_t cell_value(const World& world, Spot spot, CellQuantityId quantity) {
+  const auto figure = [&](const auto& cell) {
+    return cell.contains(quantity) ? cell[quantity] : 0;
+  };
+  if (spot.city) {
+    return figure(world.city(spot.city).hosted->cells[spot.index]);
+  }
+  std::int64_t sum = figure(world.terrain(spot.tile).cell);
+  for (const ExtraId extra : world.ground(spot.tile).extras) {
+    sum += figure(world.rules().extras[extra].cell);
+  }
+  const std::optional<std::int64_t>& max = world.rules().cell_quantities[quantity].max;
+  return max ? std::clamp<std::int64_t>(sum, 0, *max) : sum;
+}
+
+CellQuantityId main_biome(const World& world, Spot spot) {
+  CellQuantityId best;
+  std::int64_t best_share = 0;
+  const auto consider = [&](CellQuantityId biome) {
+    if (const std::int64_t share = cell_value(world, spot, biome); share > best_share) {
+      best = biome;
+      best_share = share;
+    }
+  };
+  // The terrain's own come first, in its order, to win ties.
+  if (spot.tile) {
+    std::ranges::for_each(world.terrain(spot.tile).biomes, consider);
+  }
+  for (const CellQuantityId id : world.rules().cell_quantities.ids()) {
+    if (world.rules().cell_quantities[id].kind == CellQuantity::Kind::biome) {
+      consider(id);
+    }
+  }
+  return best;
+}
+
+double factor_value(const World& world, const Factor& factor, Spot spot) {
+  return std::clamp(unclamped_value(world, factor, spot), 0.0, 1.0);
+}
+
+std::uint64_t city_key(const World& world, CityId city) {
+  const std::optional<HostedCity>& hosted = world.city(city).hosted;
+  return hosted ? hosted->id : city.index();
+}
+
+std::vector<CityId> neighbour_groups(const World& world, CityId city) {
+  const City& place = world.city(city);
+  std::vector<CityId> near = place.tile ? cities_around(world, place.tile) : std::vector<CityId>();
+  if (place.hosted) {
+    near.insert(near.end(), place.hosted->neighbours.begin(), place.hosted->neighbours.end());
+  }
   std::erase_if(near, [&](CityId other) { return !other || other == city; });
-  std::ranges::sort(near);
+  std::ranges::sort(near, {}, [&](CityId other) { return city_key(world, other); });
   near.erase(std::unique(near.begin(), near.end()), near.end());
   return near;
 }

@@ -32,6 +32,8 @@ struct Context {
   UnitId unit;
   UnitTypeId unit_type;
   std::optional<Output> output;
+  /// For a city that is not on a map: which of its cells is meant. 0 is its own.
+  std::uint8_t cell = 0;
   SpecialistId specialist;
   ActionId action;
   ExtraId extra;

@@ -21,7 +21,7 @@ std::int64_t days_later(std::int64_t day, std::int64_t days) {
 std::int64_t wait_for(const World& world, CityId city, const Discovery& discovery, double draw) {
   double span = draw * static_cast<double>(discovery.days);
   for (const Factor& factor : discovery.factors) {
-    span *= factor_value(world, factor, world.city(city).tile);
+    span *= factor_value(world, factor, cell_of(world, city));
   }
   // A draw below 1 keeps the product below 2^63.
   return std::min(static_cast<std::int64_t>(span), discovery.days - 1) + 1;
@@ -169,7 +169,8 @@ class Advance {
 
  private:
   Random stream(CityId city, std::string_view purpose, std::string_view name) const {
-    return Random(mix(mix(mix(mix(clock_.seed, purpose), name), city.index()), clock_.today));
+    const std::uint64_t matter = mix(mix(clock_.seed, purpose), name);
+    return Random(mix(mix(matter, city_key(world_, city)), clock_.today));
   }
 
   /// Schedules the discovery if it can be, and says whether it is made in this advance.
@@ -237,9 +238,11 @@ void edit_group(World& world, CityId city, auto edit) {
 void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock,
                          std::int64_t days) {
   Advance advance(world, clock, days);
+  std::vector<CityId> cities(world.cities().begin(), world.cities().end());
+  std::ranges::sort(cities, {}, [&](CityId city) { return city_key(world, city); });
   std::vector<GroupUpdate> updates;
-  updates.reserve(world.cities().size());
-  for (const CityId city : world.cities()) {
+  updates.reserve(cities.size());
+  for (const CityId city : cities) {
     advance.settle_losses(updates.emplace_back(advance.gains(city)));
   }
   for (GroupUpdate& update : updates) {

@@ -48,11 +48,19 @@ Truth evaluate_around(const World& world, const Condition& condition, const auto
 }
 
 Truth evaluate_cells(const World& world, const Condition& condition, const Context& context) {
-  const TileId origin = cell_in(world, context);
-  if (!origin) {
+  const Spot origin = cell_in(world, context);
+  // A host tells what lies around a city's own cell, and no further.
+  if (!origin || origin.index > 0) {
     return Truth::maybe;
   }
-  return evaluate_around(world, condition, world.grid().neighbours(origin), [&](TileId tile) {
+  if (origin.city) {
+    const IdRange<Id<Spot>> around(world.city(origin.city).hosted->cells.size() - 1);
+    return evaluate_around(world, condition, around, [&](Id<Spot> near) {
+      const auto cell = static_cast<std::uint8_t>(near.index() + 1);
+      return Context{.player = context.player, .city = origin.city, .cell = cell};
+    });
+  }
+  return evaluate_around(world, condition, world.grid().neighbours(origin.tile), [&](TileId tile) {
     return Context{.player = context.player, .tile = tile};
   });
 }

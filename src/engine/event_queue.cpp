@@ -17,12 +17,15 @@ using Status = Delivery::Status;
 constexpr int suspect_firings = 100;
 
 void drop_what_is_gone(const World& world, Context& context) {
-  if (context.city && !world.has(context.city)) {
-    context.city = {};
-  }
-  if (context.unit && !world.has(context.unit)) {
-    context.unit = {};
-  }
+  const auto drop = [&](auto& part) {
+    if (part && !world.has(part)) {
+      part = {};
+    }
+  };
+  drop(context.player);
+  drop(context.other_player);
+  drop(context.city);
+  drop(context.unit);
 }
 
 Status change_variable(World& world, const Outcome& outcome, const Delivery& delivery) {

@@ -30,7 +30,7 @@ struct Delivery {
   /// Nothing for a discovery's own `apply:`.
   EventEffectId effect;
   EventId event;
-  /// Without the cities and units that are gone.
+  /// Without the players, cities and units that are gone.
   Context context;
   /// The outcome's amount, worked out and within 32 bits.
   int amount = 0;
@@ -81,6 +81,11 @@ class EventQueue {
   std::int64_t times_fired(EventEffectId effect) const { return effect_counts_[effect]; }
   /// How often Discovery_Gained has fired about it.
   std::int64_t times_gained(DiscoveryId discovery) const { return discovery_counts_[discovery]; }
+
+  std::int64_t times_posted() const { return posted_count_; }
+  /// With the seed, these counts settle all rolls to come: set them to go on from another queue.
+  void set_times_fired(EventId event, std::int64_t count) { event_counts_[event] = count; }
+  void set_times_posted(std::int64_t count) { posted_count_ = count; }
 
   /// The state between firings: save only an empty queue.
   static void fields(auto& self, auto& visit) {

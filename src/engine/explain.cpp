@@ -57,17 +57,18 @@ std::string city_value(const World& world, const Requirement& requirement, CityI
   }
 }
 
-std::string tile_value(const World& world, const Requirement& requirement, TileId tile) {
+std::string tile_value(const World& world, const Requirement& requirement, Spot spot) {
+  const TileId tile = spot.tile;
   switch (requirement.kind) {
     case Kind::terrain:
     case Kind::terrain_class:
     case Kind::terrain_flag:
     case Kind::terrain_alter:
-    case Kind::main_biome: return is("terrain", world.terrain(tile).name);
+    case Kind::main_biome: return tile ? is("terrain", world.terrain(tile).name) : "";
     case Kind::max_units_on_tile: return is("number of units", world.tile(tile).units.size());
     case Kind::cell:
       return is("value",
-                decimal_text(cell_value(world, tile, requirement.as<CellQuantityId>()), cell_unit));
+                decimal_text(cell_value(world, spot, requirement.as<CellQuantityId>()), cell_unit));
     default: return {};
   }
 }
@@ -107,7 +108,7 @@ std::string measured_value(const World& world, const Requirement& requirement,
   switch (requirement.range) {
     case Range::local: return local_value(world, requirement, context);
     case Range::tile: return tile_value(world, requirement, cell_in(world, context));
-    case Range::city: return city_value(world, requirement, context.city);
+    case Range::city: return context.city ? city_value(world, requirement, context.city) : "";
     case Range::player:
       return context.player ? player_value(world, requirement, context.player) : "";
     default: return requirement.kind == Kind::min_year ? is("year", world.date().year) : "";

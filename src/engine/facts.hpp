@@ -192,6 +192,17 @@ struct Citizens {
   }
 };
 
+/// What only a host's cities have. A host saves its own facts, so `fields` leaves these out.
+struct HostedCity {
+  /// The host's own id. It settles the city's luck, and its place among other cities.
+  std::uint64_t id = 0;
+  /// For a city that is not on a map: its own cell, then those around it. A quantity that a cell
+  /// does not reach is 0.
+  std::vector<IdVector<CellQuantityId, std::int64_t>> cells{1};
+  /// Beside those that are near on the map. Both cities list each other.
+  std::vector<CityId> neighbours;
+};
+
 struct CityDetails {
   PlayerId founder;
   int turn_founded = 0;
@@ -203,6 +214,7 @@ struct CityDetails {
   std::vector<Citizens> foreigners;
   std::vector<TradeRoute> routes;
   IdVector<CounterId, int> counters;
+  std::optional<HostedCity> hosted;
 };
 
 struct City : CityDetails {

@@ -9,13 +9,13 @@ namespace civrules {
 namespace {
 
 /// The centre's quantity, raised toward 1 by the city's modifier.
-double effective(const World& world, const City& city, Measure measure, Modifier modifier) {
-  const double base = factor_value(world, {.quantity = id_of(measure)}, city.tile);
-  return base +
-         (1 - base) * std::clamp(city.group.modifiers[modifier] / double{knowledge_unit}, 0.0, 1.0);
+double effective(const World& world, CityId city, Measure measure, Modifier modifier) {
+  const double base = factor_value(world, {.quantity = id_of(measure)}, cell_of(world, city));
+  const int raised = world.city(city).group.modifiers[modifier];
+  return base + (1 - base) * std::clamp(raised / double{knowledge_unit}, 0.0, 1.0);
 }
 
-double farmland_drive(const World& world, const City& city) {
+double farmland_drive(const World& world, CityId city) {
   const double arable = effective(world, city, Measure::arability, Modifier::arability);
   const double accessible = effective(world, city, Measure::accessibility, Modifier::accessibility);
   return std::clamp(arable * accessible * (accessible - 0.2) / 0.8, 0.0, 1.0);
@@ -29,16 +29,17 @@ double population_drive(const World& world, const City& city, int limit) {
   return 0.1 + 0.9 * people / (people + 10'000.0 * limit / knowledge_unit);
 }
 
-double drive_of(const World& world, const City& city, const Knowledge& knowledge, int limit) {
+double drive_of(const World& world, CityId city, const Knowledge& knowledge, int limit) {
   double drive = knowledge.drive_pct / 100.0;
   for (const Factor& factor : knowledge.factors) {
-    drive *= factor_value(world, factor, city.tile);
+    drive *= factor_value(world, factor, cell_of(world, city));
   }
   switch (knowledge.drive) {
     case Knowledge::Drive::water:
     case Knowledge::Drive::factors: return drive;
     case Knowledge::Drive::farmland: return drive * farmland_drive(world, city);
-    case Knowledge::Drive::population: return drive * population_drive(world, city, limit);
+    case Knowledge::Drive::population:
+      return drive * population_drive(world, world.city(city), limit);
   }
   return drive;
 }
@@ -50,8 +51,7 @@ int drifted_value(const World& world, CityId city, KnowledgeId knowledge, std::i
   const Knowledge& definition = world.rules().knowledges[knowledge];
   const auto [value, limit] = *world.city(city).group.knowledges[knowledge];
   const double luck = random.fraction();
-  const double pull =
-      std::clamp(drive_of(world, world.city(city), definition, limit) - luck * luck, -1.0, 1.0);
+  const double pull = std::clamp(drive_of(world, city, definition, limit) - luck * luck, -1.0, 1.0);
   const double gap = std::trunc(pull > 0 ? (limit - value) * pull : value * pull);
 
   const auto time = static_cast<double>(days);

@@ -67,8 +67,8 @@ std::string fill_in(const World& world, const Delivery& delivery, const MessageW
       return words.year.empty() ? std::to_string(world.date().year) : words.year;
     case Placeholder::variable: {
       const CityId city = world.has(context.city) ? context.city : CityId();
-      return std::to_string(
-          nearest_value(world, part.variable, {.player = context.player, .city = city}));
+      const PlayerId player = world.has(context.player) ? context.player : PlayerId();
+      return std::to_string(nearest_value(world, part.variable, {.player = player, .city = city}));
     }
   }
   return {};

@@ -139,6 +139,25 @@ PlayerId World::add_player(const Identity& identity, PlayerId id) {
   return id;
 }
 
+void World::remove_player(PlayerId id) {
+  const auto forget = [&](PlayerId& mention) { mention = mention == id ? PlayerId() : mention; };
+  for (const CityId each : city_ids_) {
+    forget(edit(each).founder);
+    std::erase_if(edit(each).foreigners,
+                  [&](const Citizens& minority) { return minority.nationality == id; });
+  }
+  for (Tile& each : facts_.tiles) {
+    forget(each.owner);
+    forget(each.extras_owner);
+  }
+  for (const PlayerId each : player_ids_) {
+    edit(each).stances[id] = {};
+  }
+  std::erase(player_ids_, id);
+  facts_.players[id].reset();
+  masks_.forget_holders();
+}
+
 void World::set_identity(PlayerId id, const Identity& identity) {
   static_cast<Identity&>(edit(id)) = identity;
   masks_.forget_holders();

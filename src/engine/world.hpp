@@ -84,6 +84,8 @@ class World {
   std::span<const PlayerId> players() const { return player_ids_; }
   /// Starts with the ruleset's default government and multipliers. `id` must be free if given.
   PlayerId add_player(const Identity& identity, PlayerId id = {});
+  /// It has no city or unit left. Whatever else names it names nobody afterwards.
+  void remove_player(PlayerId id);
   void set_identity(PlayerId id, const Identity& identity);
   void set_government(PlayerId id, GovernmentId government);
   void set_tech(PlayerId id, TechId tech, bool known);
@@ -116,6 +118,8 @@ class World {
   void remove_city(CityId id);
   /// Buildings go with the city. Its units and `foreigners` are left to the caller.
   void set_owner(CityId id, PlayerId owner);
+  /// `to` has no city, or is nothing. The city gives up the tiles that it works.
+  void move_city(CityId id, TileId to);
   void set_size(CityId id, int size);
   void set_building(CityId id, BuildingId building, bool present);
   void set_group(CityId id, Group group);
@@ -179,6 +183,9 @@ class World {
   mutable std::optional<Regions> regions_;
   mutable MaskCache masks_;
 };
+
+/// What a city knows when there is no other to learn from.
+Group first_group(const Ruleset& rules);
 
 /// The context's unit type, or else its unit's.
 inline UnitTypeId unit_type_in(const World& world, const Context& context) {

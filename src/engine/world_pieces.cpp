@@ -12,6 +12,8 @@ void add_newest(std::vector<IdType>& list, IdType id) {
   list.insert(list.begin(), id);
 }
 
+}  // namespace
+
 Group first_group(const Ruleset& rules) {
   Group group;
   group.discoveries.resize(rules.discoveries.size());
@@ -22,14 +24,11 @@ Group first_group(const Ruleset& rules) {
   return group;
 }
 
-}  // namespace
-
 CityId World::add_city(PlayerId owner, TileId where, CityId id) {
   id = id ? id : CityId(facts_.cities.size());
   City& added = facts_.cities.grow_to(id).emplace();
   added.owner = owner;
   added.founder = owner;
-  added.tile = where;
   added.turn_founded = date().turn;
   added.radius_sq = rules_->city.radius_sq;
   added.variables.resize(rules_->variables.size());
@@ -40,10 +39,7 @@ CityId World::add_city(PlayerId owner, TileId where, CityId id) {
 
   city_ids_.insert(std::ranges::lower_bound(city_ids_, id), id);
   add_newest(edit(owner).cities, id);
-  if (where) {
-    facts_.tiles[where].city = id;
-    facts_.tiles[where].worked_by = id;
-  }
+  move_city(id, where);
   masks_.make_room(id);
   changed({Fact::Kind::group}, owner, id);
   return id;
@@ -61,14 +57,12 @@ void World::remove_city(CityId id) {
     std::erase_if(edit(route.partner).routes,
                   [&](const TradeRoute& back) { return back.partner == id; });
   }
-  if (gone.tile) {
-    facts_.tiles[gone.tile].city = {};
-    for (const TileId near : grid_.within(gone.tile, Grid::max_area_radius)) {
-      if (tile(near).worked_by == id) {
-        details(near).worked_by = {};
-      }
+  if (gone.hosted) {
+    for (const CityId neighbour : gone.hosted->neighbours) {
+      std::erase(edit(neighbour).hosted->neighbours, id);
     }
   }
+  move_city(id, {});
   std::erase(edit(gone.owner).cities, id);
   std::erase(city_ids_, id);
   facts_.cities[id].reset();
@@ -84,6 +78,21 @@ void World::set_owner(CityId id, PlayerId owner) {
     recount_wonder(owner, building);
   }
   masks_.forget_holders();
+}
+
+void World::move_city(CityId id, TileId to) {
+  if (const TileId from = std::exchange(edit(id).tile, to)) {
+    facts_.tiles[from].city = {};
+    for (const TileId near : grid_.within(from, Grid::max_area_radius)) {
+      if (tile(near).worked_by == id) {
+        details(near).worked_by = {};
+      }
+    }
+  }
+  if (to) {
+    facts_.tiles[to].city = id;
+    facts_.tiles[to].worked_by = id;
+  }
 }
 
 void World::set_size(CityId id, int size) {

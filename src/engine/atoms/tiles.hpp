@@ -166,14 +166,14 @@ inline bool has_city_nearby(const Atom& atom, TileId tile) {
 }
 
 inline Truth cell(const Atom& atom) {
-  const TileId tile = cell_in(atom.world, atom.context);
-  return tile ? truth(atom.passes(cell_value(atom.world, tile, atom.named<CellQuantityId>())))
+  const Spot spot = cell_in(atom.world, atom.context);
+  return spot ? truth(atom.passes(cell_value(atom.world, spot, atom.named<CellQuantityId>())))
               : Truth::maybe;
 }
 
 inline Truth is_main_biome(const Atom& atom) {
-  const TileId tile = cell_in(atom.world, atom.context);
-  return tile ? truth(main_biome(atom.world, tile) == atom.named<CellQuantityId>()) : Truth::maybe;
+  const Spot spot = cell_in(atom.world, atom.context);
+  return spot ? truth(main_biome(atom.world, spot) == atom.named<CellQuantityId>()) : Truth::maybe;
 }
 
 }  // namespace civrules::atoms

@@ -32,6 +32,11 @@ class Checker {
     for_each_own(Topic::terrain, rules_.terrains, &Checker::check_terrain);
     for_each_own(Topic::road, rules_.extras, &Checker::check_road);
     for_each_own(Topic::nation, rules_.nations, &Checker::check_nation);
+    for (const Source& source : loader_.sections(Topic::government)) {
+      if (source.manner().stock) {
+        insist_on(source, name_list("graphic", "ruler_male_title", "ruler_female_title"));
+      }
+    }
     check_start();
     check_roles();
     check_styles();
@@ -158,11 +163,14 @@ class Checker {
 
   void check_tech(const Source& source, const Tech& tech) {
     constexpr BitSet<Kind, 128> unchanging{
-        Kind::none,   Kind::nation,      Kind::nation_group, Kind::style, Kind::topology,
-        Kind::action, Kind::output_type, Kind::specialist,   Kind::ai,    Kind::server_setting};
+        Kind::none,     Kind::nation,         Kind::nation_group, Kind::style,
+        Kind::topology, Kind::action,         Kind::output_type,  Kind::specialist,
+        Kind::ai,       Kind::server_setting, Kind::city_tile};
     for (const Literal& row : literals(tech.research_reqs)) {
       const Kind kind = row.requirement().kind;
-      if (!unchanging.contains(kind) && info_of(kind).dialects != dialects::ours) {
+      const bool can_change =
+          !unchanging.contains(kind) || row.requirement().range == Range::alliance;
+      if (can_change && info_of(kind).dialects != dialects::ours) {
         report_.error(code::bad_value, row.atom->span,
                       "research_reqs cannot hold a {} requirement, which can change during a game",
                       name_of(kind));
@@ -205,7 +213,25 @@ class Checker {
     return parts;
   }
 
+  /// Keys that we can do without, and Freeciv cannot.
+  static void insist_on(const Source& source, std::span<const std::string_view> strings,
+                        std::span<const std::string_view> numbers = {}) {
+    for (const std::string_view key : strings) {
+      source.insist(key, syntax::Value::Kind::string);
+    }
+    for (const std::string_view key : numbers) {
+      source.insist(key, syntax::Value::Kind::integer);
+    }
+  }
+
   void check_unit_type(const Source& source, const UnitType& type) {
+    insist_on(source, name_list("graphic"));
+    for (const auto& [key, value] : {std::pair("firepower", type.firepower),
+                                     std::pair("paratroopers_range", type.paradrop_range)}) {
+      if (source.record().integer(key).value_or(value) != value) {
+        report_.error(code::bad_value, source.span_of(key), "Freeciv refuses this \"{}\"", key);
+      }
+    }
     if (type.flags.contains(UnitFlag::spy) && !type.flags.contains(UnitFlag::diplomat)) {
       report_.error(code::incomplete_rules, source.span_of("flags"),
                     "the flag Spy needs the flag Diplomat too");
@@ -235,6 +261,16 @@ class Checker {
   }
 
   void check_terrain(const Source& source, const Terrain& terrain) {
+    insist_on(source, name_list("class", "graphic", "identifier"),
+              name_list("base_time", "transform_time", "color.r", "color.g", "color.b"));
+    const Terrain& first =
+        *std::ranges::find(rules_.terrains, terrain.identifier, &Terrain::identifier);
+    if (&first != &terrain) {
+      report_
+          .error(code::duplicate, source.span_of("identifier"), "\"{}\" has this identifier too",
+                 first.name)
+          .also(first.span, "it is defined here");
+    }
     if (terrain.animal &&
         !terrain.native_to.contains(rules_.unit_types[terrain.animal].unit_class)) {
       report_.error(code::bad_value, source.span_of("animal"),

@@ -82,7 +82,7 @@ bool rules_out(const Ruleset& rules, const Row& first, const Row& second) {
     return false;
   }
   if (a == b) {
-    return !second.present && a.kind != Kind::undecided && a.kind != Kind::none;
+    return !second.present && a.kind != Kind::undecided;
   }
   if (a.kind == Kind::building && a.range == Range::local && b.kind == Kind::building_genus) {
     return (rules.buildings[a.as<BuildingId>()].genus == b.as<Genus>()) != second.present;

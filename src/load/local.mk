@@ -19,14 +19,15 @@ src/load/built_in_rules.cpp: $(built_in_rules)
 
 libload_a_SOURCES = \
   src/load/actions.cpp \
+  src/load/amounts.cpp src/load/amounts.hpp \
   src/load/arguments.cpp src/load/arguments.hpp \
   src/load/cells.cpp \
   src/load/checks.cpp \
   src/load/cycles.cpp \
   src/load/declarations.cpp src/load/declarations.hpp \
   src/load/discoveries.cpp \
-  src/load/earlier_dialects.cpp \
   src/load/discovery_words.hpp \
+  src/load/earlier_dialects.cpp \
   src/load/effects.cpp \
   src/load/expressions.cpp src/load/expressions.hpp \
   src/load/fields.cpp src/load/fields.hpp \

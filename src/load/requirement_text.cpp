@@ -263,6 +263,8 @@ class Resolver {
     if (result_.kind == Kind::undecided) {
       return true;
     }
+    constexpr BitSet<Setting, setting_count> beside_the_rules{
+        Setting::naturalcitynames, Setting::turnblock, Setting::fixedlength, Setting::autotoggle};
     const SettingInfo& info = info_of(result_.as<Setting>());
     if (manner_.stock && info.name != text_.name.text) {
       refuse(code::unknown_name, text_.name.span, "a setting's name must be in its exact case")
@@ -270,7 +272,7 @@ class Resolver {
       return false;
     }
     if (info.type != SettingInfo::Type::toggle ||
-        (manner_.stock && info.setting == Setting::naturalcitynames)) {
+        (manner_.stock && beside_the_rules.contains(info.setting))) {
       refuse(code::bad_value, text_.name.span,
              "\"{}\" is not a rule of the game that is either on or off", info.name);
       return false;

@@ -39,7 +39,9 @@ void report_failure(ReadFailure failure, const std::string& path, Span span, Rep
 
 Shelf::Shelf(Files& files, std::vector<std::string> data_path, Report& report)
     : files_(files), data_path_(std::move(data_path)), report_(report) {
-  std::erase(data_path_, "");
+  std::erase_if(data_path_, [&](const std::string& folder) {
+    return folder.empty() || !files_.is_folder(folder);
+  });
   for (const std::string& folder : data_path_) {
     files_.allow(folder);
   }

@@ -17,6 +17,7 @@ constexpr auto dated_names = std::to_array<DatedName>({
     {Value::relation, "Has Contact", fork},
     {Value::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
     {Value::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
+    {Value::ai_level, "Experimental", ours},
     {Value::city_tile, "Claimed", since(v2_6)},
     {Value::city_tile, "Extras Owned", mainline(v3_1)},
     {Value::city_tile, "Worked", mainline(v3_2)},

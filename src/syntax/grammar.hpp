@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,7 +30,7 @@ struct Fault {
 struct BuilderTag;
 
 auto& builder_of(const auto& context) {
-  return x3::get<BuilderTag>(context).get();
+  return x3::get<BuilderTag>(context);
 }
 
 /// Matches as `parser` does, then calls the builder's `Method`, with the match if it takes one.
@@ -81,7 +80,8 @@ struct Scan : x3::parser<Scan<Length>> {
 std::optional<Fault> parse(const char*& first, const char* last, const auto& parser,
                            auto& builder) {
   try {
-    x3::parse(first, last, x3::with<BuilderTag>(std::ref(builder))[parser]);
+    // x3::with would copy the whole grammar, which costs more than reading a line.
+    parser.parse(first, last, x3::make_context<BuilderTag>(builder), x3::unused, x3::unused);
     return std::nullopt;
   } catch (Fault& fault) {
     return std::move(fault);

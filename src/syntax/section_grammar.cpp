@@ -48,11 +48,11 @@ const auto table_end = blanks >> tell<&Reader::close_table>(lit('}')) >>
                        (line_end | (blanks >> fail("nothing may follow \"}\" on its line")));
 
 const auto key = +~char_(" \t\r\f\v\n=;#");
+const auto up_to_equals = key >> *~char_("=;#\n") >> '=';
 const auto entry =
     blanks >> ((!lit('}')) | fail("this \"}\" closes no table")) >>
     ((!lit(',')) | fail("a comma must end the line before, and cannot start one")) >>
-    (&(key >> *~char_("=;#\n") >> '=') |
-     fail("expected a [section] or a line such as name = value")) >>
+    (&up_to_equals | fail("expected a [section] or a line such as name = value")) >>
     tell<&Reader::key>(key) >> blanks >>
     -tell<&Reader::junk_after_key>(+~char_('=')) >> tell<&Reader::equals>(lit('=')) >>
     (line_end | table_start | list);
@@ -67,8 +67,10 @@ const auto include = lit("*include") >> blanks >>
                       fail("*include takes a file name in double quotes, and nothing else")) >>
                      tell<&Reader::include>('"' >> *~char_('"') >> '"') >> line_end;
 
+const auto rubble = when<&Reader::is_recovering>() >> blanks >> !up_to_equals >> rest_of_line;
+
 const auto line =
-    line_end | include | header |
+    line_end | include | header | rubble |
     ((when<&Reader::between_entries>() | tell<&Reader::interrupt>(&start_of_entry)) >> entry) |
     (when<&Reader::after_equals>() >> table_start) | (when<&Reader::between_rows>() >> table_end) |
     list;

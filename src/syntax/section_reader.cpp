@@ -87,9 +87,7 @@ Diagnostic& SectionReader::error(Span span, std::string message) {
 
 void SectionReader::recover(std::string_view where, const std::string& message,
                             const std::string& hint) {
-  if (!recovering_) {
-    error(span_of(where), message).advice = hint;
-  }
+  error(span_of(where), message).advice = hint;
   abandon_line(where.data());
 }
 

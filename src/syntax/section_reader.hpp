@@ -25,6 +25,7 @@ class SectionReader {
   SectionFile finish();
 
   bool between_entries() const { return state_ == State::between_entries; }
+  bool is_recovering() const { return recovering_; }
   bool after_equals() const { return state_ == State::after_equals; }
   bool between_rows() const { return state_ == State::in_table && values_.empty(); }
 

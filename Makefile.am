@@ -37,6 +37,8 @@ include src/author/local.mk
 include src/cli/local.mk
 
 include tests/base/local.mk
+include tests/syntax/local.mk
+include tests/load/local.mk
 include tests/engine/local.mk
 include tests/command/local.mk
 include tests/console/local.mk

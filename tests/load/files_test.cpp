@@ -1,0 +1,195 @@
+// Finding rulesets and plugins, and what their files may reach.
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include <boost/test/unit_test.hpp>
+
+#include "load/tiny_ruleset.hpp"
+#include "syntax/support.hpp"
+
+using namespace civrules;
+using testing::effect_with, testing::TinyRuleset;
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string plugin_names(const Ruleset& rules) {
+  std::string names;
+  for (const Plugin& plugin : rules.plugins) {
+    names += plugin.name + (plugin.automatic ? "* " : " ");
+  }
+  return names;
+}
+
+std::string on_event(std::string_view name, std::string_view event, std::string_view type,
+                     std::string_view value) {
+  return fmt::format(
+      "[effect_{}]\ntype = \"{}\"\nvalue = \"{}\"\nreqs = {{ \"type\", \"name\"\n\"Event\", "
+      "\"{}\"\n}}\n",
+      name, type, value, event);
+}
+
+/// The tiny ruleset in a temporary folder.
+struct OnDisk {
+  OnDisk() {
+    std::string pattern = (fs::temp_directory_path() / "civrules-XXXXXX").string();
+    root = mkdtemp(pattern.data());
+    for (const auto& [path, text] : TinyRuleset().disk.files) {
+      write(path, text);
+    }
+    request.ruleset = (root / "data/tiny").string();
+  }
+  OnDisk(const OnDisk&) = delete;
+  OnDisk& operator=(const OnDisk&) = delete;
+  ~OnDisk() { fs::remove_all(root); }
+
+  void write(const std::string& path, const std::string& text) const {
+    fs::create_directories((root / path).parent_path());
+    std::ofstream(root / path, std::ios::app) << text;
+  }
+
+  fs::path root;
+  load::Request request;
+  Report report;
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(each_file_comes_from_the_first_folder_that_has_it_or_from_default) {
+  TinyRuleset tiny;
+  tiny.request.data_path = {"first", "data"};
+  tiny.with_file("first/tiny/effects.ruleset", tiny.disk.files["data/tiny/effects.ruleset"] +
+                                                   effect_with(R"("MinSize", 2, "City")"))
+      .with_file("data/default/cities.ruleset", tiny.disk.files["data/tiny/cities.ruleset"]);
+  tiny.disk.files.erase("data/tiny/cities.ruleset");
+  BOOST_TEST(tiny.last_condition() == "MinSize \"2\" (City)");
+
+  tiny.disk.files.erase("data/tiny/techs.ruleset");
+  BOOST_TEST(tiny.faults() == "(built in) missing-file");
+}
+
+BOOST_AUTO_TEST_CASE(an_unknown_ruleset_is_answered_with_those_there_are) {
+  TinyRuleset tiny;
+  tiny.request.ruleset = "tinny";
+  BOOST_TEST(tiny.faults() == "(built in) missing-file");
+  BOOST_TEST(tiny.report.diagnostics()[0].advice == "choose from tiny, or give a folder");
+}
+
+BOOST_AUTO_TEST_CASE(a_ruleset_with_no_header_needs_only_names) {
+  TinyRuleset tiny;
+  tiny.request.ruleset = "host/rules";
+  tiny.with_file("host/rules/names.ruleset", R"([advance_a]
+name = "Fire"
+[unit_a]
+name = "Scout"
+[building_a]
+name = "Hut"
+)" + effect_with(R"("MinCities", 3)"));
+  BOOST_TEST(tiny.faults() == "");
+  BOOST_TEST(tiny.rules().class_of(UnitTypeId(0)).name == "Unit");
+}
+
+BOOST_AUTO_TEST_CASE(plugins_load_after_those_they_require) {
+  TinyRuleset tiny;
+  tiny.with_file("data/a/plugin.ini", "[plugin]\nname = a\nrequires = b,\n  c\n")
+      .with_file("data/b/plugin.ini", "[plugin]\nrequires = c\n")
+      .with_file("data/c/more.ruleset", "[advance_x]\nname = \"Writing\"\nreq1 = \"Pottery\"\n");
+  tiny.request.plugins = {"a", "c"};
+  BOOST_TEST(plugin_names(tiny.rules()) == "c b a ");
+  BOOST_TEST(tiny.rules().techs.size() == 4U);
+
+  BOOST_TEST(tiny.with_file("data/c/plugin.ini", "[plugin]\nrequires = a\n").faults() ==
+             "c/plugin.ini:2:12 self-reference");
+  BOOST_TEST(tiny.with_file("data/c/plugin.ini", "[plugin]\nrequires = z\n").faults() ==
+             "c/plugin.ini:2:12 missing-file");
+}
+
+BOOST_AUTO_TEST_CASE(a_plugin_replaces_a_thing_by_disabling_it) {
+  TinyRuleset tiny;
+  tiny.with_file("data/a/kiln.ruleset", "[building_kiln]\nname = \"Kiln\"\nbuild_cost = 5\n");
+  tiny.request.plugins = {"a"};
+  BOOST_TEST(tiny.faults() == "a/kiln.ruleset:2:8 duplicate");
+
+  tiny.with_file("data/a/plugin.ini", "[plugin]\ndisable = building_kiln, building_kilm\n");
+  BOOST_TEST(tiny.faults() == "a/plugin.ini:2:26 unknown-name?");
+  const Ruleset& rules = tiny.rules();
+  BOOST_TEST(rules.buildings[rules.buildings.find("Kiln")].build_cost == 5);
+}
+
+BOOST_AUTO_TEST_CASE(a_worlds_mod_is_a_plugin_with_its_layers) {
+  TinyRuleset tiny;
+  tiny.with_file("mods/m/Layers/l.json", R"({"layers": [{"id": "moss", "maxPossibleValue": 50}]})")
+      .with_file("mods/m/Discoveries/d.json", R"({"discoveries": [{"id": "a", "name": "a",
+          "eventTimeToTrigger": 1, "gainConditions": ["cell_layer_value:moss,20"]}]})");
+  tiny.request.plugins = {"mods/m/"};
+  BOOST_TEST(tiny.rules().discoveries.size() == 1U);
+  BOOST_TEST(tiny.with_file("mods/m/version.json", R"({"loader_version": "0.3.4"})").faults() ==
+             "mods/m/version.json:1:20 unsupported-version");
+}
+
+BOOST_AUTO_TEST_CASE(stock_plugins_fill_in_only_what_is_missing_and_suits) {
+  TinyRuleset tiny;
+  tiny.with_file("own/stock-huts/e.ruleset", on_event("gold", "Hut", "Gold", "25"))
+      .with_file("own/stock-conquest/e.ruleset",
+                 on_event("ruins", "City_Destroyed", "Add_Extra", "Ruins"));
+  tiny.request.own_folders = {"own"};
+  BOOST_TEST(plugin_names(tiny.rules()) == "");
+
+  tiny.request.stock_plugins = true;
+  BOOST_TEST(tiny.faults() == "");
+  BOOST_TEST(plugin_names(tiny.rules()) == "stock-huts* stock-conquest* ");
+  BOOST_TEST(tiny.rules().event_effects.size() == 1U);
+  BOOST_TEST(plugin_names(tiny.with_plugin(on_event("mine", "hut", "Gold", "1")).rules()) ==
+             "p stock-conquest* ");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_cannot_leave_the_data_path) {
+  const auto faults = [](const std::string& text) {
+    return TinyRuleset().with_file("private", "[x]\n").with("game", text).faults();
+  };
+  BOOST_TEST(faults("*include \"../private\"\n") == "game:1:10 forbidden-path");
+  BOOST_TEST(faults("*include \"tiny/../../private\"\n") == "game:1:10 forbidden-path");
+  BOOST_TEST(faults("[about]\ndescription = */private*\n") == "game:2:15 forbidden-path");
+  BOOST_TEST(faults("*include \"private\"\n") == "game:1:10 missing-file");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_link_cannot_leave_the_data_path, OnDisk) {
+  write("elsewhere/text", "[x]\n");
+  write("data/shared", "[y]\n");
+  fs::create_symlink(root / "elsewhere/text", root / "data/tiny/file");
+  fs::create_symlink(root / "elsewhere", root / "data/tiny/folder");
+  fs::create_symlink(root / "data/shared", root / "data/tiny/inside");
+  write("data/tiny/game.ruleset",
+        "*include \"tiny/file\"\n*include \"tiny/folder/text\"\n*include \"tiny/inside\"\n");
+  BOOST_TEST(!load::load_ruleset(request, report));
+  BOOST_TEST_REQUIRE(report.diagnostics().size() == 2U);
+  BOOST_TEST(report.diagnostics()[0].code.name == "forbidden-path");
+  BOOST_TEST(report.diagnostics()[1].code.name == "forbidden-path");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_file_over_the_limit_is_refused_unread, OnDisk) {
+  fs::resize_file(root / "data/tiny/effects.ruleset", limits::file_bytes + 1);
+  BOOST_TEST(!load::load_ruleset(request, report));
+  BOOST_TEST(testing::faults_of(report) == "(built in) limit-exceeded");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_recording_gives_the_same_ruleset_when_the_files_are_gone, OnDisk) {
+  write("data/tiny/script.lua", "-- not run\n");
+  write("extra/b.ruleset", on_event("b", "Hut", "Gold", "2"));
+  write("extra/a.ruleset", on_event("a", "Hut", "Gold", "1"));
+  request.plugins = {(root / "extra").string()};
+  load::Files disk;
+  disk.start_recording();
+  const auto first = load::load_ruleset(request, disk, report);
+  fs::remove_all(root);
+
+  load::Files replay(disk.recording());
+  const auto second = load::load_ruleset(request, replay, report);
+  BOOST_TEST_REQUIRE(render(report) == "");
+  BOOST_TEST(second->scripts == first->scripts);
+  BOOST_TEST(second->scripts.size() == 1U);
+  BOOST_TEST_REQUIRE(second->event_effects.size() == 2U);
+  BOOST_TEST(second->event_effects[EventEffectId(0)].section == "effect_a");
+}

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "load/files.hpp"
+#include "load/load.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::testing {
+
+/// The least that Freeciv's format asks for, as the ruleset "tiny" in the folder "data" in memory.
+/// What a test adds goes into a file of its own, so that its lines count from 1.
+class TinyRuleset {
+ public:
+  explicit TinyRuleset(std::string_view options = "+Freeciv-3.0-ruleset");
+
+  /// Adds to one of the ruleset's files, through an include of "data/PART".
+  TinyRuleset& with(const std::string& part, const std::string& text);
+  TinyRuleset& with_file(const std::string& path, const std::string& text);
+  /// Adds a file, and asks for it as a plugin.
+  TinyRuleset& with_plugin(const std::string& text, const std::string& path = "data/p.ruleset");
+  /// Adds the discovery "d", with these further keys, as the plugin "data/d.json".
+  TinyRuleset& with_discovery(const std::string& keys);
+
+  /// Loads, and gives the faults as `faults_of` does, without the "data/".
+  std::string faults();
+  /// Loads, and fails the test on an error.
+  const Ruleset& rules();
+  /// The condition of the last effect that a file writes, in words.
+  std::string last_condition();
+
+  load::Recording disk;
+  load::Request request{.ruleset = "tiny", .data_path = {"data"}};
+  Report report;
+
+ private:
+  std::shared_ptr<const Ruleset> rules_;
+};
+
+/// An effect whose rows start on line 4.
+std::string effect_with(
+    const std::string& rows,
+    const std::string& columns = R"("type", "name", "range", "present", "survives")");
+
+}  // namespace civrules::testing

@@ -58,10 +58,10 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::terrain_class: return atom.some_tile(has_terrain_class);
     case Kind::terrain_flag: return atom.some_tile(has_terrain_flag);
     case Kind::terrain_alter: return atom.some_tile(admits_work);
-    case Kind::extra: return some_extra(atom, is_extra);
-    case Kind::extra_flag: return some_extra(atom, has_extra_flag);
-    case Kind::road_flag: return some_extra(atom, has_road_flag);
-    case Kind::base_flag: return some_extra(atom, has_base_flag);
+    case Kind::extra: return some_extra<has_extra>(atom);
+    case Kind::extra_flag: return some_extra<has_extra_flag>(atom);
+    case Kind::road_flag: return some_extra<has_road_flag>(atom);
+    case Kind::base_flag: return some_extra<has_base_flag>(atom);
     case Kind::city_tile: return city_tile(atom);
     case Kind::max_units_on_tile: return atom.some_tile(has_few_units);
     case Kind::max_top_units_on_tile: return atom.some_tile(has_few_top_units);

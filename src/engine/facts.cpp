@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/ruleset.hpp"
+
 namespace civrules {
 
 bool Group::has(TraitId trait) const {
@@ -24,6 +26,21 @@ int City::citizens_of(PlayerId nationality) const {
     natives -= minority.count;
   }
   return nationality == owner ? natives : 0;
+}
+
+void Ground::add(const Ruleset& rules, ExtraId id) {
+  const Extra& extra = rules.extras[id];
+  extras.insert(id);
+  extra_flags |= extra.flags;
+  if (extra.flags.contains(ExtraFlag::native_tile)) {
+    native_to |= extra.native_to;
+  }
+  if (extra.road) {
+    road_flags |= extra.road->flags;
+  }
+  if (extra.base) {
+    base_flags |= extra.base->flags;
+  }
 }
 
 }  // namespace civrules

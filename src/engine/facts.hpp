@@ -17,6 +17,8 @@
 
 namespace civrules {
 
+struct Ruleset;
+
 struct VariableValue {
   std::int64_t value = 0;
   /// Updates of the cities until it is cleared. 0 for never.
@@ -302,6 +304,8 @@ struct Ground {
   Flags<ExtraFlag> extra_flags;
   Flags<RoadFlag> road_flags;
   Flags<BaseFlag> base_flags;
+
+  void add(const Ruleset& rules, ExtraId id);
 
   static void fields(auto& self, auto& visit) {
     visit("terrain", self.terrain);

@@ -81,6 +81,8 @@ class Grid {
     const Neighbours& found = tables_->neighbours[tile];
     return {found.tiles.data(), found.count};
   }
+  /// A bit for each of neighbours() that shares an edge with the tile.
+  unsigned edge_neighbours(TileId tile) const { return tables_->neighbours[tile].cardinal; }
   /// Whether two adjacent tiles share an edge.
   bool share_edge(TileId from, TileId to) const;
 

@@ -60,7 +60,9 @@ void MaskCache::Rows::forget_all() {
 MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(rules)) {
   const std::size_t words = index_->word_count();
   cities_ = Rows(words, 0);
-  tables_[index_of(Table::holder)] = Rows(words, 0);
+  bare_.resize(words);
+  tables_[index_of(Table::player)] = Rows(words, 0);
+  tables_[index_of(Table::city)] = Rows(words, 0);
   tables_[index_of(Table::ground)] = Rows(words, 0);
   tables_[index_of(Table::unit_type)] = Rows(words, rules.unit_types.size());
   tables_[index_of(Table::building)] = Rows(words, rules.buildings.size());
@@ -70,7 +72,8 @@ MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(
 }
 
 void MaskCache::make_room(PlayerId player) {
-  tables_[index_of(Table::holder)].make_room(player.index() + 1);
+  tables_[index_of(Table::player)].make_room(player.index() + 1);
+  tables_[index_of(Table::city)].make_room(player.index() + 1);
 }
 
 void MaskCache::make_room(CityId city) {
@@ -83,54 +86,58 @@ void MaskCache::make_room_for_grounds(std::size_t count) {
 }
 
 void MaskCache::forget(const World& world, Fact fact, PlayerId player, CityId city) {
-  Rows& players = tables_[index_of(Table::holder)];
-  for (const auto [word, reach] : index_->watchers(fact)) {
+  for (const auto [word, table, reach] : index_->watchers(fact)) {
+    Rows& by_player = tables_[index_of(table)];
     std::span<const CityId> affected(&city, city ? 1 : 0);
     if (reach == Reach::everybody) {
-      players.forget_word(word);
+      by_player.forget_word(word);
       affected = world.cities();
     } else if (reach == Reach::player && player) {
-      players.at(player.value(), word) = 0;
+      by_player.at(player.value(), word) = 0;
       affected = world.player(player).cities;
     }
-    for (const CityId each : affected) {
+    for (const CityId each : affected.first(table == Table::city ? affected.size() : 0)) {
       cities_.at(each.value(), word) = 0;
     }
   }
 }
 
 void MaskCache::forget_holders() {
-  tables_[index_of(Table::holder)].forget_all();
+  tables_[index_of(Table::player)].forget_all();
+  tables_[index_of(Table::city)].forget_all();
   cities_.forget_all();
 }
 
-inline Mask MaskCache::refreshed(Mask& mask, const World& world, std::uint32_t word, Table table,
-                                 const Context& context) const {
-  if ((mask & fresh) == 0) [[unlikely]] {
-    mask = surviving(~Mask{0}, index_->terms(word, table), world, context);
-  }
-  return mask;
+[[gnu::cold]] Mask MaskCache::work_out(Table table, const World& world, std::uint32_t word,
+                                       const Context& context) const {
+  return surviving(~Mask{0}, index_->terms(word, table), world, context);
 }
 
-inline Mask MaskCache::holder_mask(const World& world, const Chunk& chunk, const Context& context) {
+inline Mask MaskCache::allowed_by(Table table, std::int32_t subject, const World& world,
+                                  std::uint32_t word, const Context& context) {
+  Mask& mask = tables_[index_of(table)].at(subject, word);
+  return (mask & fresh) != 0 ? mask : mask = work_out(table, world, word, context);
+}
+
+inline Mask MaskCache::allowed_by_city(const World& world, const Chunk& chunk,
+                                       const Context& context) {
   if (!context.city) {
-    Mask& mask = tables_[index_of(Table::holder)].at(context.player.value(), chunk.word);
-    return refreshed(mask, world, chunk.word, Table::holder, context);
+    return allowed_by(Table::city, context.player.value(), world, chunk.word, context);
   }
   if (world.city(context.city).owner == context.player) {
     Mask& mask = cities_.at(context.city.value(), chunk.word);
-    return refreshed(mask, world, chunk.word, Table::holder, context);
+    return (mask & fresh) != 0 ? mask : mask = work_out(Table::city, world, chunk.word, context);
   }
   // A city with somebody else, or with nobody, is too rare a pair to keep.
-  return surviving(chunk.rules, index_->terms(chunk.word, Table::holder), world, context);
+  return surviving(chunk.rules, index_->terms(chunk.word, Table::city), world, context);
 }
 
-Mask MaskCache::constant_masks(const World& world, const Chunk& chunk, const Context& context) {
+inline Mask MaskCache::allowed_by_constants(const World& world, const Chunk& chunk,
+                                            const Context& context) {
   Mask allowed = ~Mask{0};
   const auto narrow = [&](Table table, auto subject) {
     if ((chunk.tables & bit_of(table)) != 0) {
-      Mask& mask = tables_[index_of(table)].at(subject(), chunk.word);
-      allowed &= refreshed(mask, world, chunk.word, table, context);
+      allowed &= allowed_by(table, subject(), world, chunk.word, context);
     }
   };
   narrow(Table::ground,
@@ -144,14 +151,37 @@ Mask MaskCache::constant_masks(const World& world, const Chunk& chunk, const Con
 }
 
 inline Mask MaskCache::passing(const World& world, const Chunk& chunk, const Context& context) {
-  Mask rules = chunk.rules & holder_mask(world, chunk, context);
-  if (chunk.tables > bit_of(Table::holder)) {
-    rules &= constant_masks(world, chunk, context);
+  Mask rules =
+      chunk.rules & allowed_by(Table::player, context.player.value(), world, chunk.word, context);
+  if ((chunk.tables & bit_of(Table::city)) != 0) {
+    rules &= allowed_by_city(world, chunk, context);
+  }
+  if (chunk.tables >= bit_of(Table::ground)) {
+    rules &= allowed_by_constants(world, chunk, context);
   }
   if ((rules & chunk.live) != 0) {
     rules = surviving(rules, index_->live_terms(chunk.word), world, context);
   }
   return rules;
+}
+
+void MaskCache::prepare(const World& world, std::uint32_t word, const Context& usual_context) {
+  constexpr unsigned all_but_ground = ~bit_of(Table::ground) & 0xFFU;
+  const Chunk whole{.word = word, .tables = all_but_ground};
+  allowed_by(Table::player, usual_context.player.value(), world, word, usual_context);
+  allowed_by_city(world, whole, usual_context);
+  if ((bare_[word] & fresh) == 0) {
+    bare_[word] = allowed_by_constants(world, whole, usual_context);
+  }
+}
+
+int World::unusual_effect(EffectType type, CityId id) const {
+  const Context usual = context(id);
+  const std::uint32_t word = masks_.index().first_chunk(type).word;
+  if ((masks_.usual(usual.player, id, word) & fresh) == 0) {
+    masks_.prepare(*this, word, usual);
+  }
+  return effect(type, usual);
 }
 
 int World::effect(EffectType type, const Context& context) const {

@@ -22,6 +22,14 @@ class MaskCache {
   /// The chunk's rules that certainly hold.
   Mask passing(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
 
+  /// The rules of a word that a city and its owner allow, when they are asked about with no unit,
+  /// building, output, specialist or action. It lacks `fresh` until prepare() has been called.
+  Mask usual(PlayerId owner, CityId city, std::uint32_t word) {
+    return tables_[index_of(Table::player)].at(owner.value(), word) &
+           cities_.at(city.value(), word) & bare_[word];
+  }
+  void prepare(const World& world, std::uint32_t word, const Context& usual_context);
+
   void make_room(PlayerId player);
   void make_room(CityId city);
   void make_room_for_grounds(std::size_t count);
@@ -50,15 +58,20 @@ class MaskCache {
     std::vector<Mask> masks_;
   };
 
-  Mask holder_mask(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
-  Mask constant_masks(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
-  Mask refreshed(Mask& mask, const World& world, std::uint32_t word, Table table,
-                 const Context& context) const;
+  Mask allowed_by(Table table, std::int32_t subject, const World& world, std::uint32_t word,
+                  const Context& context);
+  Mask allowed_by_city(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
+  Mask allowed_by_constants(const World& world, const RuleIndex::Chunk& chunk,
+                            const Context& context);
+  Mask work_out(Table table, const World& world, std::uint32_t word, const Context& context) const;
 
   std::shared_ptr<const RuleIndex> index_;
-  /// The holder table's rows for contexts with a city. Those without are in `tables_`.
-  Rows cities_;
+  /// The city table has a row here for each player, for contexts without a city.
   std::array<Rows, table_count> tables_;
+  /// The city table's rows for cities, each with its owner.
+  Rows cities_;
+  /// For each word, what all the constant tables but the ground's allow when their parts are empty.
+  std::vector<Mask> bare_;
 };
 
 }  // namespace civrules

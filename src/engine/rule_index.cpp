@@ -49,13 +49,19 @@ RuleIndex::RuleIndex(const Ruleset& rules)
   for (std::size_t chunk = 0; chunk < group_starts_[first_event_]; ++chunk) {
     add_values(rules, chunks_[chunk]);
   }
+  for (const EffectTypeInfo& info : effect_types()) {
+    if (const std::span<const Chunk> all = chunks(info.type); !all.empty()) {
+      Chunk& first = first_chunks_[index_of(info.type)] = all.front();
+      first.unusual |= all.size() > 1 ? fresh : first.live | first.scaled;
+    }
+  }
 }
 
 void RuleIndex::add_group(const Ruleset& ruleset, std::span<const Rule> rules) {
   while (!rules.empty()) {
     // A group is split only if no word could hold it, so that most queries read just one.
     const std::size_t count = std::min<std::size_t>(rules.size(), rules_per_word);
-    if (words_.empty() || words_.back().rules.size() + count > rules_per_word) {
+    if (words_.back().rules.size() + count > rules_per_word) {
       words_.emplace_back();
     }
     Chunk chunk{.word = static_cast<std::uint32_t>(words_.size() - 1),
@@ -82,10 +88,11 @@ void RuleIndex::add_rule(const Ruleset& ruleset, const Rule& rule, Chunk& chunk)
       chunk.live |= bit;
       continue;
     }
+    chunk.unusual |= table == Table::ground ? bit : 0;
     chunk.tables |= 1U << index_of(*table);
     if (share(word.terms[index_of(*table)], *term, bit)) {
       for (const Dependency& dependency : dependencies) {
-        watch(dependency, chunk.word);
+        watch(dependency.fact, {chunk.word, *table, dependency.reach});
       }
     }
   }
@@ -109,14 +116,19 @@ void RuleIndex::add_values(const Ruleset& ruleset, Chunk& chunk) {
   }
 }
 
-void RuleIndex::watch(const Dependency& dependency, std::uint32_t word) {
-  auto& by_id = watchers_[index_of(dependency.fact.kind)];
-  by_id.resize(std::max(by_id.size(), dependency.fact.id + 1));
-  std::vector<Watcher>& watchers = by_id[dependency.fact.id];
-  if (watchers.empty() || watchers.back().word != word) {
-    watchers.push_back({word, dependency.reach});
+void RuleIndex::watch(Fact fact, Watcher watcher) {
+  auto& by_id = watchers_[index_of(fact.kind)];
+  by_id.resize(std::max(by_id.size(), fact.id + 1));
+  std::vector<Watcher>& watchers = by_id[fact.id];
+  // Words are filled in order, so this word's watchers are the last.
+  for (auto known = watchers.rbegin(); known != watchers.rend() && known->word == watcher.word;
+       ++known) {
+    if (known->table == watcher.table) {
+      known->reach = std::max(known->reach, watcher.reach);
+      return;
+    }
   }
-  watchers.back().reach = std::max(watchers.back().reach, dependency.reach);
+  watchers.push_back(watcher);
 }
 
 std::span<const RuleIndex::Watcher> RuleIndex::watchers(Fact fact) const {

@@ -36,6 +36,9 @@ class RuleIndex {
     /// Those with live terms, and those whose value depends on a multiplier.
     Mask live = 0;
     Mask scaled = 0;
+    /// Those for which a city's usual masks are not the whole answer: the above, those that read
+    /// the ground, and all of a type with further chunks.
+    Mask unusual = 0;
     std::uint32_t word = 0;
     /// For effects: where the sums of each subset of each eight rules begin.
     std::uint32_t sums = 0;
@@ -44,15 +47,17 @@ class RuleIndex {
     std::uint8_t tables = 0;
   };
 
-  /// A word of the holder table that a fact can change, and for whom.
+  /// A word of a holder's table that a fact can change, and for whom.
   struct Watcher {
     std::uint32_t word = 0;
+    Table table = Table::player;
     Reach reach = Reach::city;
   };
 
   explicit RuleIndex(const Ruleset& rules);
 
   std::span<const Chunk> chunks(EffectType type) const { return chunks_of(index_of(type)); }
+  const Chunk& first_chunk(EffectType type) const { return first_chunks_[index_of(type)]; }
   std::span<const Chunk> chunks(EventId event) const {
     return chunks_of(first_event_ + event.index());
   }
@@ -102,14 +107,17 @@ class RuleIndex {
   void add_group(const Ruleset& ruleset, std::span<const Rule> rules);
   void add_rule(const Ruleset& ruleset, const Rule& rule, Chunk& chunk);
   void add_values(const Ruleset& ruleset, Chunk& chunk);
-  void watch(const Dependency& dependency, std::uint32_t word);
+  void watch(Fact fact, Watcher watcher);
 
-  std::vector<Word> words_;
+  /// Empty for a type without effects.
+  std::array<Chunk, effect_type_count> first_chunks_;
+  std::vector<Word> words_{1};
   std::vector<Chunk> chunks_;
   std::vector<std::uint32_t> group_starts_{0};
   std::size_t first_event_ = 0;
   std::size_t first_action_ = 0;
-  std::vector<std::uint32_t> sums_;
+  /// The first is the sum of an empty chunk.
+  std::vector<std::uint32_t> sums_{0};
   /// By the fact's kind, then its id.
   std::array<std::vector<std::vector<Watcher>>, Fact::kind_count> watchers_;
 };

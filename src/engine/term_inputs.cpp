@@ -69,10 +69,12 @@ class HolderInputs {
   }
 
   std::vector<Dependency> dependencies;
+  bool reads_city = false;
 
  private:
   bool add(const Requirement& requirement) {
     const std::optional<Reach> reach = reach_of(requirement.range);
+    reads_city = reads_city || requirement.range == Range::city;
     const auto reads = [&](Fact::Kind kind, std::size_t id = 0) {
       dependencies.push_back({{kind, id}, reach.value_or(Reach::city)});
       return reach.has_value();
@@ -87,7 +89,8 @@ class HolderInputs {
       case Kind::nation_group:
       case Kind::topology:
       case Kind::server_setting: return true;
-      case Kind::tech: return reads(Fact::Kind::tech, named);
+      case Kind::tech:
+        return reads(requirement.survives ? Fact::Kind::tech_ever_known : Fact::Kind::tech, named);
       case Kind::tech_flag:
       case Kind::min_techs:
       case Kind::future_techs: return reads(Fact::Kind::any_tech);
@@ -147,7 +150,7 @@ std::optional<Table> constant_table(const Ruleset& rules, const Condition& condi
 
 TermInputs inputs_of(const Ruleset& rules, const Condition& term) {
   if (HolderInputs holder(rules); holder.add(term)) {
-    return {Table::holder, std::move(holder.dependencies)};
+    return {holder.reads_city ? Table::city : Table::player, std::move(holder.dependencies)};
   }
   return {constant_table(rules, term)};
 }

@@ -8,9 +8,19 @@
 
 namespace civrules {
 
-/// The part of a context whose own facts settle a term. The holder is a city with its owner, a
-/// player without a city, or neither. The rest never change, so their masks are made only once.
-enum class Table : std::uint8_t { holder, ground, unit_type, building, output, specialist, action };
+/// The part of a context whose own facts settle a term. Terms of the world at large go with the
+/// player, and those that read both a city and its player with the city. These two are *holders*,
+/// whose facts change; the masks of the others are made only once.
+enum class Table : std::uint8_t {
+  player,
+  city,
+  ground,
+  unit_type,
+  building,
+  output,
+  specialist,
+  action
+};
 inline constexpr std::size_t table_count = index_of(Table::action) + 1;
 
 /// Something about a holder that changes in the course of play. Rarer changes, such as an alliance
@@ -18,6 +28,7 @@ inline constexpr std::size_t table_count = index_of(Table::action) + 1;
 struct Fact {
   enum class Kind : std::uint8_t {
     tech,
+    tech_ever_known,
     any_tech,
     building,
     government,

@@ -173,7 +173,10 @@ void World::set_tech(PlayerId id, TechId tech, bool known) {
     return;
   }
   edit(id).techs.set(tech, known);
-  facts_.techs_ever_known.insert(tech);
+  if (!facts_.techs_ever_known.contains(tech)) {
+    facts_.techs_ever_known.insert(tech);
+    changed({Fact::Kind::tech_ever_known, tech.index()});
+  }
   changed({Fact::Kind::tech, tech.index()}, id);
   changed({Fact::Kind::any_tech}, id);
 }

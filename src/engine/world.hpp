@@ -42,6 +42,15 @@ class World {
 
   /// The sum of the effects of this type that certainly hold.
   int effect(EffectType type, const Context& context) const;
+  /// The same in a city's usual context. This is the commonest question, so it has a short cut.
+  int effect(EffectType type, CityId id) const {
+    const RuleIndex::Chunk& chunk = masks_.index().first_chunk(type);
+    const Mask allowed = masks_.usual(city(id).owner, id, chunk.word);
+    if ((allowed & fresh) == 0 || (allowed & chunk.unusual) != 0) [[unlikely]] {
+      return unusual_effect(type, id);
+    }
+    return static_cast<int>(masks_.index().sum(chunk, allowed & chunk.rules));
+  }
   /// Whether some enabler of the action certainly holds for both sides, and its amendments too.
   bool enables(ActionId action, const Context& actor, const Context& target) const;
   /// Appends the event's effects whose conditions certainly hold, in load order.
@@ -166,6 +175,7 @@ class World {
   City& edit(CityId id) { return *facts_.cities[id]; }
   Unit& edit(UnitId id) { return *facts_.units[id]; }
 
+  int unusual_effect(EffectType type, CityId id) const;
   void changed(Fact fact, PlayerId owner = {}, CityId place = {});
   void recount_wonder(PlayerId owner, BuildingId building);
   void set_ground(TileId id, TerrainId terrain, ExtraSet extras);

@@ -62,18 +62,8 @@ GroundId World::find_ground(TerrainId terrain, const ExtraSet& extras) {
 void World::index_ground(GroundId id) {
   Ground& added = facts_.grounds[id];
   added.native_to = rules_->terrains[added.terrain].native_to;
-  for (const ExtraId each : added.extras) {
-    const Extra& extra = rules_->extras[each];
-    added.extra_flags |= extra.flags;
-    if (extra.flags.contains(ExtraFlag::native_tile)) {
-      added.native_to |= extra.native_to;
-    }
-    if (extra.road) {
-      added.road_flags |= extra.road->flags;
-    }
-    if (extra.base) {
-      added.base_flags |= extra.base->flags;
-    }
+  for (const ExtraId extra : added.extras) {
+    added.add(*rules_, extra);
   }
   ground_ids_.emplace(std::pair(added.terrain, added.extras), id);
   masks_.make_room_for_grounds(id.index() + 1);

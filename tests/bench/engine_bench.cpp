@@ -61,7 +61,7 @@ class Sweep {
     std::int64_t checksum = 0;
     for (const EffectType type : types_) {
       for (const CityId city : world_.cities()) {
-        checksum += world_.effect(type, world_.context(city));
+        checksum += world_.effect(type, city);
         after_each_query();
       }
     }

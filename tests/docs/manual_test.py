@@ -1,8 +1,8 @@
 """Runs the manual's examples.
 
-A fenced block under a line that is just a `path` is saved there. In a `console` block, each `$` line
-must succeed, and print what follows it; a line of three dots stands for any number of lines. Each
-page that is marked <!-- tested --> is run, in a folder of its own.
+Each page that is marked <!-- tested --> is run, in a folder of its own. A fenced block under a line
+that is just a `path` is saved there. In a `console` block, each `$` line must succeed, and print
+what follows it; a line of three dots stands for any number of lines.
 """
 
 import os

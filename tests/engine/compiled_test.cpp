@@ -22,6 +22,10 @@ std::string disagreement(const World& world, const Context& context, const Conte
     if (world.effect(info.type, context) != walk_effects(world, info.type, context)) {
       return std::string(info.name);
     }
+    if (context.city && world.effect(info.type, context.city) !=
+                            walk_effects(world, info.type, world.context(context.city))) {
+      return std::string(info.name) + " of a city";
+    }
   }
   for (const ActionId action : rules.actions.ids()) {
     const bool enabled = std::ranges::any_of(rules.enablers, [&](const Enabler& enabler) {

@@ -113,11 +113,14 @@ struct Atom {
     if (range() < Range::cardinal) {
       return 0;
     }
-    return static_cast<int>(
-        std::ranges::count_if(world.grid().neighbours(context.tile), [&](TileId near) {
-          return (range() == Range::adjacent || world.grid().share_edge(context.tile, near)) &&
-                 test(*this, near);
-        }));
+    unsigned in_range =
+        range() == Range::adjacent ? ~0U : world.grid().edge_neighbours(context.tile);
+    int count = 0;
+    for (const TileId near : world.grid().neighbours(context.tile)) {
+      count += (in_range & 1U) != 0 && test(*this, near) ? 1 : 0;
+      in_range >>= 1U;
+    }
+    return count;
   }
 };
 

@@ -21,33 +21,35 @@ inline bool admits_work(const Atom& atom, TileId tile) {
   return atom.world.terrain(tile).alterations.contains(atom.named<TerrainAlteration>());
 }
 
-inline bool is_extra(const Atom& atom, ExtraId id) {
-  return id == atom.named<ExtraId>();
+inline bool has_extra(const Atom& atom, const Ground& ground) {
+  return ground.extras.contains(atom.named<ExtraId>());
 }
 
-inline bool has_extra_flag(const Atom& atom, ExtraId id) {
-  return atom.rules().extras[id].flags.contains(atom.named<ExtraFlag>());
+inline bool has_extra_flag(const Atom& atom, const Ground& ground) {
+  return ground.extra_flags.contains(atom.named<ExtraFlag>());
 }
 
-inline bool has_road_flag(const Atom& atom, ExtraId id) {
-  const std::optional<Road>& road = atom.rules().extras[id].road;
-  return road && road->flags.contains(atom.named<RoadFlag>());
+inline bool has_road_flag(const Atom& atom, const Ground& ground) {
+  return ground.road_flags.contains(atom.named<RoadFlag>());
 }
 
-inline bool has_base_flag(const Atom& atom, ExtraId id) {
-  const std::optional<Base>& base = atom.rules().extras[id].base;
-  return base && base->flags.contains(atom.named<BaseFlag>());
+inline bool has_base_flag(const Atom& atom, const Ground& ground) {
+  return ground.base_flags.contains(atom.named<BaseFlag>());
 }
 
-/// At Local, the context's own extra; otherwise those on the tiles in range.
-inline Truth some_extra(const Atom& atom, auto test) {
-  if (atom.range() == Range::local) {
-    return atom.context.extra ? truth(test(atom, atom.context.extra)) : Truth::maybe;
+/// At Local, the context's extra by itself; otherwise the extras of the tiles in range.
+template <auto test>
+Truth some_extra(const Atom& atom) {
+  if (atom.range() != Range::local) {
+    return atom.some_tile(
+        [](const Atom& self, TileId tile) { return test(self, self.world.ground(tile)); });
   }
-  return atom.some_tile([&](const Atom& /*self*/, TileId tile) {
-    return std::ranges::any_of(atom.world.ground(tile).extras,
-                               [&](ExtraId id) { return test(atom, id); });
-  });
+  if (!atom.context.extra) {
+    return Truth::maybe;
+  }
+  Ground alone;
+  alone.add(atom.rules(), atom.context.extra);
+  return truth(test(atom, alone));
 }
 
 inline bool is_city_tile(const Atom& atom, TileId id) {

@@ -28,3 +28,23 @@ libengine_a_SOURCES = \
   src/engine/world.cpp src/engine/world.hpp \
   src/engine/world_map.cpp \
   src/engine/world_pieces.cpp
+
+# What the C library and the service both offer to hosts.
+noinst_LIBRARIES += libhost.a
+host_libs = libhost.a $(engine_libs)
+
+libhost_a_SOURCES = \
+  src/engine/host/blob.cpp src/engine/host/blob.hpp \
+  src/engine/host/error.hpp \
+  src/engine/host/fact_table.cpp src/engine/host/fact_table.hpp \
+  src/engine/host/facts_read.cpp src/engine/host/facts_read.hpp \
+  src/engine/host/host_world.cpp src/engine/host/host_world.hpp \
+  src/engine/host/order.cpp src/engine/host/order.hpp \
+  src/engine/host/questions.cpp src/engine/host/questions.hpp \
+  src/engine/host/roster.hpp \
+  src/engine/host/rulebook.cpp src/engine/host/rulebook.hpp \
+  src/engine/host/setters.hpp \
+  src/engine/host/situation.cpp src/engine/host/situation.hpp \
+  src/engine/host/state.hpp \
+  src/engine/host/statement.cpp \
+  src/engine/host/translation.cpp src/engine/host/translation.hpp

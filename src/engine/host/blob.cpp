@@ -1,0 +1,342 @@
+#include "engine/host/blob.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+#include <map>
+
+#include "engine/host/fact_table.hpp"
+
+namespace civrules::host {
+namespace {
+
+constexpr std::string_view signature = "civrules-state\t";
+constexpr int version = 1;
+constexpr std::int64_t last_day = std::numeric_limits<std::int64_t>::max();
+
+/// The last line of a blob: FNV-1a, of 64 bits, of all before it.
+std::string seal_of(std::string_view body) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const char byte : body) {
+    hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+  }
+  return fmt::format("end\t{:016x}\n", hash);
+}
+
+std::string escaped(std::string_view name) {
+  std::string text;
+  for (const char byte : name) {
+    const bool plain = static_cast<unsigned char>(byte) >= ' ' && byte != '%';
+    text += plain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<int>(byte));
+  }
+  return text;
+}
+
+template <class Integer>
+Integer parse(std::string_view text, int base = 10) {
+  Integer value = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  if (failure != std::errc() || end != text.data() + text.size()) {
+    throw Error(Fault::bad_state, "the state has \"{}\" where a number belongs",
+                text.substr(0, 40));
+  }
+  return value;
+}
+
+std::string unescaped(std::string_view text) {
+  std::string name;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '%') {
+      name += static_cast<char>(parse<std::uint8_t>(text.substr(at + 1, 2), 16));
+      at += 2;
+    } else {
+      name += text[at];
+    }
+  }
+  return name;
+}
+
+class Writer {
+ public:
+  explicit Writer(const State& state) : state_(state), world_(state.world) {}
+
+  std::string write() {
+    text_ = fmt::format("{}{}\n", signature, version);
+    line("clock", state_.clock.seed, "", state_.clock.today, state_.events.times_posted());
+    for (const EventId event : world_.rules().events.ids()) {
+      if (const std::int64_t count = state_.events.times_fired(event); count > 0) {
+        line("fired", 0, name(Kind::event, event), count);
+      }
+    }
+    write_set("tech_ever", 0, Kind::tech, world_.facts().techs_ever_known - TechSet{tech_none});
+    write_set("wonder_ever", 0, Kind::building, world_.facts().wonders_ever_built);
+    write_variables("world_variable", 0, {});
+    for (const auto& [host_id, id] : in_order(state_.players, world_.players())) {
+      write_set("lost_wonder", host_id, Kind::building, world_.player(id).lost_wonders);
+      write_variables("player_variable", host_id, {.player = id});
+    }
+    for (const auto& [host_id, id] : in_order(state_.cities, world_.cities())) {
+      write_variables("city_variable", host_id, {.city = id});
+      write_group(host_id, world_.city(id).group);
+    }
+    return text_ + seal_of(text_);
+  }
+
+ private:
+  template <class IdType>
+  static std::map<HostId, IdType> in_order(const Roster<IdType>& roster,
+                                           std::span<const IdType> ids) {
+    std::map<HostId, IdType> sorted;
+    for (const IdType id : ids) {
+      sorted.emplace(*roster.host_id(id), id);
+    }
+    return sorted;
+  }
+
+  std::string name(Kind kind, auto key) const { return escaped(state_.book->name(kind, key)); }
+
+  void line(std::string_view entry, HostId id, std::string_view name, auto... numbers) {
+    text_ += fmt::format("{}\t{}\t{}", entry, id, name);
+    ((text_ += '\t', text_ += std::to_string(numbers)), ...);
+    text_ += '\n';
+  }
+
+  void write_set(std::string_view entry, HostId id, Kind kind, const auto& members) {
+    for (const auto member : members) {
+      line(entry, id, name(kind, member));
+    }
+  }
+
+  void write_variables(std::string_view entry, HostId id, VariableHolder holder) {
+    const Variables& variables = world_.variables(holder);
+    for (const VariableId each : variables.ids()) {
+      if (const auto [value, turns_left] = variables[each]; value != 0 || turns_left != 0) {
+        line(entry, id, name(Kind::variable, each), value, turns_left);
+      }
+    }
+  }
+
+  void write_group(HostId city, const Group& group) {
+    for (const DiscoveryId id : group.discoveries.ids()) {
+      if (const Group::Progress& made = group.discoveries[id]; made != Group::Progress()) {
+        line("discovery", city, name(Kind::discovery, id), made.held, made.announced, made.due);
+      }
+    }
+    for (const KnowledgeId id : group.knowledges.ids()) {
+      const Group::Level level = group.knowledges[id].value_or(Group::Level{0, 0});
+      if (group.knowledges[id] || world_.rules().knowledges[id].initial_value > 0) {
+        line("knowledge", city, name(Kind::knowledge, id), level.value, level.limit);
+      }
+    }
+    write_set("trait", city, Kind::trait, group.traits);
+    for (const Modifier modifier : values_of<Modifier>()) {
+      if (group.modifiers[modifier] != 0) {
+        line("modifier", city, name(Kind::modifier, modifier), group.modifiers[modifier]);
+      }
+    }
+  }
+
+  const State& state_;
+  const World& world_;
+  std::string text_;
+};
+
+/// One entry: what it is, an id, a name and some numbers.
+class Line {
+ public:
+  explicit Line(std::string_view text) : fields_(split(text, '\t')) {}
+
+  std::string_view entry() const { return field(0); }
+  HostId id() const { return parse<HostId>(field(1)); }
+  std::string name() const { return unescaped(field(2)); }
+  template <class Integer>
+  Integer number(std::size_t index, std::int64_t min, std::int64_t max) const {
+    const auto value = parse<std::int64_t>(field(3 + index));
+    if (value < min || value > max) {
+      throw Error(Fault::bad_state, "the state's entry \"{}\" has the impossible value {}", entry(),
+                  value);
+    }
+    return static_cast<Integer>(value);
+  }
+
+ private:
+  std::string_view field(std::size_t index) const {
+    if (index >= fields_.size()) {
+      throw Error(Fault::bad_state, "the state has an entry that is cut short");
+    }
+    return fields_[index];
+  }
+
+  std::vector<std::string_view> fields_;
+};
+
+/// The lines between the first and the last, once those two are found to be sound.
+std::vector<std::string_view> entries_of(std::string_view blob) {
+  if (!blob.starts_with(signature)) {
+    throw Error(Fault::bad_state, "this is not a saved state of civrules");
+  }
+  const std::string_view written = blob.substr(0, blob.find('\n')).substr(signature.size());
+  if (parse<unsigned>(written) > version) {
+    throw Error(Fault::bad_state, "the state is of version {}, and this release reads up to {}",
+                written, version);
+  }
+  const std::string_view body =
+      blob.substr(0, blob.size() - std::min(blob.size(), seal_of("").size()));
+  if (!body.ends_with('\n') || blob.substr(body.size()) != seal_of(body)) {
+    throw Error(Fault::bad_state, "the state is damaged or cut short");
+  }
+  const std::vector<std::string_view> lines = split(body, '\n');
+  return {lines.begin() + 1, lines.end() - 1};
+}
+
+/// Leaves of the engine's part only what the present implies.
+void clear_engine_part(Facts& facts, const Ruleset& rules) {
+  const Variables unset(rules.variables.size());
+  facts.variables = unset;
+  facts.techs_ever_known = {tech_none};
+  facts.wonders_ever_built = {};
+  for (std::optional<Player>& player : facts.players) {
+    if (player) {
+      player->variables = unset;
+      player->wonders = player->lost_wonders = {};
+      facts.techs_ever_known |= player->techs;
+    }
+  }
+  for (std::optional<City>& city : facts.cities) {
+    if (!city) {
+      continue;
+    }
+    city->variables = unset;
+    city->group = first_group(rules);
+    for (const BuildingId id : city->buildings) {
+      if (rules.buildings[id].is_wonder()) {
+        facts.players[city->owner]->wonders.insert(id);
+      }
+      facts.wonders_ever_built.set(id, rules.buildings[id].genus == Genus::great_wonder);
+    }
+  }
+}
+
+/// Reads entries into a copy of the facts, so that a bad one changes nothing.
+struct Reader {
+  const State& state;
+  const Rulebook& book;
+  Facts facts;
+  DiscoveryClock clock;
+  std::int64_t times_posted = 0;
+  std::map<EventId, std::int64_t> times_fired;
+
+  /// False if the entry, or the thing that it names, is not known.
+  bool read(const Line& line) {
+    if (line.entry() == "clock") {
+      clock = {line.id(), line.number<std::int64_t>(0, 0, last_day)};
+      times_posted = line.number<std::int64_t>(1, 0, largest_total);
+      return true;
+    }
+    const auto form = std::ranges::find(forms, line.entry(), &Form::entry);
+    const int named = form == forms.end() ? -1 : book.position(form->kind, line.name());
+    if (named >= 0) {
+      (this->*form->read)(line, named);
+    }
+    return named >= 0;
+  }
+
+  Player& player(const Line& line) { return *facts.players[state.players.find(line.id())]; }
+  City& city(const Line& line) { return *facts.cities[state.cities.find(line.id())]; }
+
+  static VariableValue variable(const Line& line) {
+    return {line.number<std::int64_t>(0, -2 * largest_total, 2 * largest_total),
+            line.number<int>(1, 0, std::numeric_limits<int>::max())};
+  }
+
+  void fired(const Line& line, int named) {
+    times_fired[EventId(named)] = line.number<std::int64_t>(0, 0, largest_total);
+  }
+  void tech_ever(const Line& /*line*/, int named) { facts.techs_ever_known.insert(TechId(named)); }
+  void wonder_ever(const Line& /*line*/, int named) {
+    facts.wonders_ever_built.insert(BuildingId(named));
+  }
+  void lost_wonder(const Line& line, int named) {
+    player(line).lost_wonders.insert(BuildingId(named));
+  }
+  void world_variable(const Line& line, int named) {
+    facts.variables[VariableId(named)] = variable(line);
+  }
+  void player_variable(const Line& line, int named) {
+    player(line).variables[VariableId(named)] = variable(line);
+  }
+  void city_variable(const Line& line, int named) {
+    city(line).variables[VariableId(named)] = variable(line);
+  }
+  void discovery(const Line& line, int named) {
+    city(line).group.discoveries[DiscoveryId(named)] = {line.number<bool>(0, 0, 1),
+                                                        line.number<bool>(1, 0, 1),
+                                                        line.number<std::int64_t>(2, 0, last_day)};
+  }
+  void knowledge(const Line& line, int named) {
+    const Group::Level level{line.number<int>(0, 0, max_knowledge),
+                             line.number<int>(1, 0, max_knowledge)};
+    city(line).group.knowledges[KnowledgeId(named)] =
+        level.limit > 0 ? std::optional(level) : std::nullopt;
+  }
+  void trait(const Line& line, int named) { city(line).group.set(TraitId(named), true); }
+  void modifier(const Line& line, int named) {
+    city(line).group.modifiers[static_cast<Modifier>(named)] =
+        line.number<int>(0, -2 * largest_number, 2 * largest_number);
+  }
+
+  struct Form {
+    std::string_view entry;
+    Kind kind;
+    void (Reader::*read)(const Line&, int named);
+  };
+  static constexpr std::array<Form, 11> forms{{
+      {"fired", Kind::event, &Reader::fired},
+      {"tech_ever", Kind::tech, &Reader::tech_ever},
+      {"wonder_ever", Kind::building, &Reader::wonder_ever},
+      {"lost_wonder", Kind::building, &Reader::lost_wonder},
+      {"world_variable", Kind::variable, &Reader::world_variable},
+      {"player_variable", Kind::variable, &Reader::player_variable},
+      {"city_variable", Kind::variable, &Reader::city_variable},
+      {"discovery", Kind::discovery, &Reader::discovery},
+      {"knowledge", Kind::knowledge, &Reader::knowledge},
+      {"trait", Kind::trait, &Reader::trait},
+      {"modifier", Kind::modifier, &Reader::modifier},
+  }};
+};
+
+}  // namespace
+
+std::string write_blob(const State& state) {
+  return Writer(state).write();
+}
+
+int read_blob(State& state, std::string_view blob) {
+  return read_blob(state, blob, state.book, state.world.facts());
+}
+
+int read_blob(State& state, std::string_view blob, std::shared_ptr<const Rulebook> book,
+              Facts facts) {
+  clear_engine_part(facts, book->rules());
+  Reader reader{state, *book, std::move(facts), state.clock};
+  int dropped = 0;
+  for (const std::string_view line : entries_of(blob)) {
+    dropped += reader.read(Line(line)) ? 0 : 1;
+  }
+
+  EventQueue events(book->rules(), reader.clock.seed);
+  events.fix_dice(state.fixed_roll);
+  events.set_times_posted(reader.times_posted);
+  for (const auto& [event, count] : reader.times_fired) {
+    events.set_times_fired(event, count);
+  }
+  state.world = World(book->shared_rules(), std::move(reader.facts));
+  state.events = std::move(events);
+  state.clock = reader.clock;
+  state.book = std::move(book);
+  state.revise_all();
+  return dropped;
+}
+
+}  // namespace civrules::host

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace civrules::host {
+
+enum class Fault : std::uint8_t {
+  bad_argument,
+  unknown_name,
+  unknown_id,
+  out_of_range,
+  /// The request is sound, but not in this world as it is.
+  conflict,
+  /// Outcomes are waiting.
+  busy,
+  bad_rules,
+  bad_state,
+  runaway,
+};
+
+/// A host's mistake. Whatever throws one has changed nothing. Its text is printable.
+class Error : public std::runtime_error {
+ public:
+  template <class... Args>
+  Error(Fault fault, fmt::format_string<Args...> text, Args&&... args)
+      : std::runtime_error(printable(fmt::format(text, std::forward<Args>(args)...))),
+        fault_(fault) {}
+
+  Fault fault() const { return fault_; }
+
+ private:
+  Fault fault_;
+};
+
+}  // namespace civrules::host

@@ -1,0 +1,239 @@
+#include "engine/host/host_world.hpp"
+
+#include <limits>
+
+#include "engine/host/blob.hpp"
+#include "engine/host/translation.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::host {
+namespace {
+
+/// What `{value}` stands for in the message of a table, where its first row says.
+std::string first_row_name(const Ruleset& rules, const Outcome& outcome) {
+  if (!outcome.units.empty() && outcome.units.front().type) {
+    return rules.unit_types[outcome.units.front().type].display_name;
+  }
+  return outcome.cities.empty() ? "" : outcome.cities.front().name.value_or("");
+}
+
+Error runaway_error(const Ruleset& rules, const std::vector<EventEffectId>& suspects) {
+  std::vector<std::string> sections;
+  for (const EventEffectId id : suspects) {
+    const EventEffect& effect = rules.event_effects[id];
+    sections.push_back(qualified_name(rules, effect.plugin, effect.section));
+  }
+  return {Fault::runaway, "events were dropped, since over {} followed from one, through {}",
+          limits::chained_firings, join_list(sections, "and")};
+}
+
+}  // namespace
+
+HostWorld::HostWorld(std::shared_ptr<const Rulebook> book, std::uint64_t seed)
+    : state_(std::move(book), seed), was_set_(fact_table().size()) {}
+
+void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t topology,
+                         std::string_view terrain) {
+  if (state_.world.grid().size() > 0) {
+    throw Error(Fault::conflict, "the world has a map already");
+  }
+  check_range("the map's width", width, 1, limits::map_tiles);
+  check_range("the map's height", height, 1, limits::map_tiles);
+  check_range("the number of tiles", width * height, 1, limits::map_tiles);
+  check_range("the topology", topology, 0, (1 << count_of<TopologyFlag>)-1);
+  Topology flags;
+  for (const TopologyFlag flag : values_of<TopologyFlag>()) {
+    flags.set(flag, (topology >> index_of(flag) & 1) != 0);
+  }
+  if (flags.contains(TopologyFlag::wrap_y) && height % 2 != 0 &&
+      flags.intersects({TopologyFlag::iso, TopologyFlag::hex})) {
+    throw Error(Fault::out_of_range, "an ISO or hex map that wraps in y needs an even height");
+  }
+  const TerrainId everywhere(state_.book->find(Kind::terrain, terrain));
+  state_.world.make_map(Grid(static_cast<int>(width), static_cast<int>(height), flags), everywhere);
+}
+
+void HostWorld::add_player(HostId player) {
+  check_range("the number of players", std::ssize(state_.world.players()) + 1, 1, limits::players);
+  release_ids();
+  state_.world.add_player({}, state_.players.add(player));
+}
+
+void HostWorld::add_city(HostId city, HostId owner) {
+  const PlayerId player = state_.players.find(owner);
+  release_ids();
+  const CityId id = state_.world.add_city(player, {}, state_.cities.add(city));
+  state_.world.details(id).hosted = HostedCity{.id = city};
+}
+
+void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
+  const PlayerId player = state_.players.find(owner);
+  const UnitTypeId unit_type(state_.book->find(Kind::unit_type, type));
+  release_ids();
+  state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
+}
+
+void HostWorld::remove_player(HostId player) {
+  const PlayerId id = state_.players.find(player);
+  const Player& leaver = state_.world.player(id);
+  while (!leaver.units.empty()) {
+    remove(leaver.units.back());
+  }
+  while (!leaver.cities.empty()) {
+    remove(leaver.cities.back());
+  }
+  state_.world.remove_player(id);
+  state_.players.remove(id);
+  state_.revise_all();
+}
+
+void HostWorld::remove_city(HostId city) {
+  remove(state_.cities.find(city));
+}
+
+void HostWorld::remove_unit(HostId unit) {
+  remove(state_.units.find(unit));
+}
+
+void HostWorld::remove(CityId city) {
+  state_.world.remove_city(city);
+  state_.cities.remove(city);
+  state_.revise_all();
+}
+
+void HostWorld::remove(UnitId unit) {
+  state_.world.remove_unit(unit);
+  state_.units.remove(unit);
+  state_.revise_units();
+}
+
+void HostWorld::release_ids() {
+  if (delivery_ == nullptr && state_.events.empty()) {
+    state_.players.release();
+    state_.cities.release();
+    state_.units.release();
+  }
+}
+
+void HostWorld::set(const Statement& statement) {
+  const int position = state_.book->find(Kind::fact, statement.fact);
+  const FactInfo& fact = fact_table()[position];
+  const Entry entry = resolve(state_, fact, statement);
+  fact.set(state_, entry);
+  if (fact.names == Kind::setting || fact.names == Kind::quantity) {
+    was_set_[position].insert(state_.book->list(*fact.names)[entry.named].name);
+  } else if (was_set_[position].empty()) {
+    was_set_[position].emplace();
+  }
+}
+
+std::int64_t HostWorld::get(std::string_view fact, HostId subject, std::string_view name) const {
+  const FactInfo& info = fact_table()[state_.book->find(Kind::fact, fact)];
+  if (info.get == nullptr) {
+    throw Error(Fault::bad_argument, "{} cannot be read, since only the host changes it",
+                info.name);
+  }
+  return info.get(state_, resolve(state_, info, {.subject = subject, .name = name}));
+}
+
+bool HostWorld::was_set(std::string_view fact, const std::string& name) const {
+  return was_set_[state_.book->find(Kind::fact, fact)].contains(name);
+}
+
+std::vector<FactRead> HostWorld::facts_read() const {
+  std::vector<FactRead> all = host::facts_read(*state_.book, state_.world.grid().size() > 0);
+  for (FactRead& read : all) {
+    read.was_set = was_set(read.fact, read.name);
+  }
+  return all;
+}
+
+void HostWorld::fire(std::string_view event, const Situation& situation) {
+  const EventId id(state_.book->find(Kind::event, event));
+  state_.events.fire(state_.world, id, resolve(state_, situation, id));
+}
+
+std::optional<Order> HostWorld::next_order() {
+  const Ruleset& rules = state_.world.rules();
+  delivery_ = state_.events.next(state_.world);
+  if (delivery_ == nullptr) {
+    release_ids();
+    if (const auto suspects = state_.events.take_runaway(); !suspects.empty()) {
+      throw runaway_error(rules, suspects);
+    }
+    return std::nullopt;
+  }
+  words_ = {.player = state_.players.label(delivery_->context.player),
+            .other_player = state_.players.label(delivery_->context.other_player),
+            .city = state_.cities.label(delivery_->context.city),
+            .value = first_row_name(rules, rules.outcomes[delivery_->outcome]),
+            .year = state_.year_label};
+  return order_of(state_, *delivery_);
+}
+
+void HostWorld::require_order() const {
+  if (delivery_ == nullptr) {
+    throw Error(Fault::conflict, "no outcome has been taken from the queue");
+  }
+}
+
+void HostWorld::impossible() {
+  require_order();
+  if (delivery_->status == Delivery::Status::applied) {
+    throw Error(Fault::conflict, "the engine has applied this outcome itself");
+  }
+  state_.events.impossible();
+}
+
+std::string HostWorld::message(std::string_view value) const {
+  require_order();
+  MessageWords words = words_;
+  if (!value.empty()) {
+    words.value = value;
+  }
+  return printable(render_message(state_.world, *delivery_, words));
+}
+
+void HostWorld::advance_discoveries(std::int64_t days) {
+  check_range("the number of days", days, 0, std::numeric_limits<std::int64_t>::max());
+  days = days > 0 ? days : state_.world.rules().discovery.days_per_turn;
+  if (days == 0) {
+    throw Error(Fault::bad_argument, "these rules follow the calendar: say how many days pass");
+  }
+  civrules::advance_discoveries(state_.world, state_.events, state_.clock, days);
+}
+
+void HostWorld::inherit_discoveries(HostId city) {
+  settle_city(state_.world, state_.cities.find(city));
+}
+
+void HostWorld::require_empty_queue() const {
+  if (delivery_ != nullptr || !state_.events.empty()) {
+    throw Error(Fault::busy, "outcomes are waiting: take them until there is none");
+  }
+}
+
+std::string HostWorld::save() const {
+  require_empty_queue();
+  return write_blob(state_);
+}
+
+int HostWorld::restore(std::string_view blob) {
+  require_empty_queue();
+  return read_blob(state_, blob);
+}
+
+void HostWorld::use_rules(std::shared_ptr<const Rulebook> book) {
+  const std::string blob = save();
+  Facts facts = translate_facts(state_, *book);
+  const bool has_map = !facts.tiles.empty();
+  for (const SettingInfo& info : setting_table()) {
+    const bool of_the_map = has_map && info.setting <= Setting::topology;
+    if (!of_the_map && !was_set("world.setting", std::string(info.name))) {
+      facts.settings.set(info.setting, book->rules().settings[info.setting]);
+    }
+  }
+  read_blob(state_, blob, std::move(book), std::move(facts));
+}
+
+}  // namespace civrules::host

@@ -1,0 +1,181 @@
+#include "engine/host/order.hpp"
+
+#include "base/result.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::host {
+namespace {
+
+std::optional<Kind> kind_named_by(OutcomeValue value) {
+  switch (value) {
+    case OutcomeValue::tech_or_count: return Kind::tech;
+    case OutcomeValue::variable: return Kind::variable;
+    case OutcomeValue::building: return Kind::building;
+    case OutcomeValue::extra: return Kind::extra;
+    case OutcomeValue::terrain: return Kind::terrain;
+    case OutcomeValue::discovery: return Kind::discovery;
+    case OutcomeValue::event: return Kind::event;
+    default: return std::nullopt;
+  }
+}
+
+class TableWriter {
+ public:
+  TableWriter(const Rulebook& book, std::vector<TableCell>& cells) : book_(book), cells_(cells) {}
+
+  void add_row(const UnitRecord& unit) {
+    add_start(unit);
+    add("type_by_name", Kind::unit_type, unit.type);
+    add_candidates(unit);
+    add("nationality", unit.nationality);
+    add("veteran", unit.veteran);
+    add("hp", unit.hit_points);
+    add("moves", unit.moves);
+    add("fuel", unit.fuel);
+    add("homecity", unit.home_city);
+    add("born", unit.born);
+    add("activity", Kind::activity, unit.activity);
+    add("activity_count", unit.activity_points);
+    add("activity_tgt", Kind::extra, unit.activity_target);
+    add("transported_by", unit.transported_by);
+    add("carrying", Kind::goods, unit.carrying);
+    add("ord_map", unit.rank_on_tile);
+    add("ord_city", unit.rank_in_home);
+    add("moved", unit.moved);
+    add("paradropped", unit.paradropped);
+    ++row_;
+  }
+
+  void add_row(const CityRecord& city) {
+    add_start(city);
+    if (city.name) {
+      add_name("name", printable(*city.name));
+    }
+    add("original", city.founder);
+    add("size", city.size);
+    add("city_radius_sq", city.radius_sq);
+    add("food_stock", city.food_stock);
+    add("shield_stock", city.shield_stock);
+    add("history", city.history);
+    add("was_happy", city.was_happy);
+    add("rapture", city.rapture_turns);
+    add("anarchy", city.disorder_turns);
+    add("turn_founded", city.turn_founded);
+    add("turn_plague", city.turn_plague);
+    add("turn_last_built", city.turn_last_built);
+    add("airlift", city.airlifts);
+    add("steal", city.tech_thefts);
+    add("did_buy", city.did_buy);
+    add("did_sell", city.did_sell);
+    add("currently_building", city.production);
+    add("changed_from", city.changed_from);
+    add("before_change_shields", city.before_change_shields);
+    add("caravan_shields", city.caravan_shields);
+    add("disbanded_shields", city.disbanded_shields);
+    add("last_turns_shield_surplus", city.last_shield_surplus);
+    add_lists(city);
+    ++row_;
+  }
+
+  void add(std::string_view column, Kind kind, auto key, std::int64_t value = 0) {
+    if (key) {
+      add_name(column, book_.name(kind, key), value);
+    }
+  }
+
+ private:
+  void add_name(std::string_view column, std::string_view name, std::int64_t value = 0) {
+    cells_.push_back({row_, column, std::string(name), value});
+  }
+
+  template <std::integral Number>
+  void add(std::string_view column, const std::optional<Number>& number) {
+    if (number) {
+      add_name(column, "", *number);
+    }
+  }
+
+  void add(std::string_view column, const std::optional<Product>& product) {
+    if (product) {
+      std::visit(Overloaded{[&](UnitTypeId type) { add(column, Kind::unit_type, type, 0); },
+                            [&](BuildingId building) { add(column, Kind::building, building, 1); }},
+                 *product);
+    }
+  }
+
+  void add_start(const auto& record) {
+    add_name("id", name_of(record.target));
+    add("x", record.x);
+    add("y", record.y);
+  }
+
+  void add_candidates(const UnitRecord& unit) {
+    if (!unit.type_from_role && !unit.type_from_flag) {
+      return;
+    }
+    add_name("pick", name_of(unit.pick));
+    for (const UnitType& type : book_.rules().unit_types) {
+      if ((!unit.type_from_role || type.roles.contains(*unit.type_from_role)) &&
+          (!unit.type_from_flag || type.flags.contains(*unit.type_from_flag))) {
+        add_name("candidate", type.name);
+      }
+    }
+  }
+
+  void add_lists(const CityRecord& city) {
+    for (const BuildingId building : city.buildings.value_or(BuildingSet())) {
+      add("improvements", Kind::building, building);
+    }
+    for (const auto& [specialist, count] : city.specialists) {
+      add("specialists", Kind::specialist, specialist, count);
+    }
+    for (const auto& [player, count] : city.citizens) {
+      add_name("citizens", std::to_string(player), count);
+    }
+    for (const RouteRecord& route : city.routes) {
+      add_name("traderoute", name_of(route.direction), route.partner);
+      add("route_good", Kind::goods, route.goods, route.partner);
+    }
+    for (const Product& product : city.worklist) {
+      add("worklist", std::optional(product));
+    }
+  }
+
+  const Rulebook& book_;
+  std::vector<TableCell>& cells_;
+  std::size_t row_ = 0;
+};
+
+}  // namespace
+
+Order order_of(const State& state, const Delivery& delivery) {
+  const Rulebook& book = *state.book;
+  const Outcome& outcome = book.rules().outcomes[delivery.outcome];
+  Order order{.status = delivery.status,
+              .kind = name_of(outcome.kind),
+              .rule = printable(qualified_name(book.rules(), outcome.plugin, outcome.section)),
+              .place = book.place(outcome.span),
+              .event = book.name(Kind::event, delivery.event),
+              .situation = situation_of(state, delivery.context),
+              .amount = delivery.amount,
+              .draw = delivery.draw};
+  if (const auto kind = kind_named_by(info_of(outcome.kind).value); kind && outcome.named >= 0) {
+    order.name = book.list(*kind)[outcome.named].name;
+  }
+
+  TableWriter table(book, order.table);
+  for (const UnitRecord& unit : outcome.units) {
+    table.add_row(unit);
+  }
+  for (const CityRecord& city : outcome.cities) {
+    table.add_row(city);
+  }
+  if (outcome.kind == OutcomeKind::give_tech && outcome.named < 0) {
+    for (const TechId tech : delivery.named_techs) {
+      table.add("except", Kind::tech, tech);
+    }
+  }
+  return order;
+}
+
+}  // namespace civrules::host

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/id.hpp"
+#include "engine/host/error.hpp"
+
+namespace civrules::host {
+
+/// A host's own id for a player, a city or a unit: any value. For a tile, its number.
+using HostId = std::uint64_t;
+
+/// Matches a host's ids for one kind of thing with the world's. The world's are used again, so
+/// that its tables stay as large as the most things that there have been at once.
+template <class IdType>
+class Roster {
+ public:
+  explicit Roster(std::string_view noun) : noun_(noun) {}
+
+  std::size_t size() const { return ids_.size(); }
+  IdType find(HostId host_id) const {
+    const auto found = ids_.find(host_id);
+    if (found == ids_.end()) {
+      throw Error(Fault::unknown_id, "there is no {} {}", noun_, host_id);
+    }
+    return found->second;
+  }
+  std::optional<HostId> host_id(IdType id) const {
+    return id ? std::optional(members_[id].host_id) : std::nullopt;
+  }
+
+  void set_label(IdType id, std::string label) { members_[id].label = std::move(label); }
+  /// What messages call it. Empty for nothing.
+  std::string label(IdType id) const {
+    if (!id) {
+      return {};
+    }
+    const Member& member = members_[id];
+    return member.label.empty() ? fmt::format("{} {}", noun_, member.host_id) : member.label;
+  }
+
+  IdType add(HostId host_id) {
+    if (ids_.contains(host_id)) {
+      throw Error(Fault::conflict, "there is a {} {} already", noun_, host_id);
+    }
+    IdType id(members_.size());
+    if (!free_.empty()) {
+      id = free_.back();
+      free_.pop_back();
+    }
+    members_.grow_to(id) = {host_id};
+    ids_.emplace(host_id, id);
+    return id;
+  }
+  void remove(IdType id) {
+    ids_.erase(members_[id].host_id);
+    retired_.push_back(id);
+  }
+  /// Frees the ids of the things removed so far. Until then a waiting event may name one, and must
+  /// not find another thing in its place.
+  void release() {
+    free_.insert(free_.end(), retired_.begin(), retired_.end());
+    retired_.clear();
+  }
+
+ private:
+  struct Member {
+    HostId host_id = 0;
+    std::string label;
+  };
+
+  std::string_view noun_;
+  std::unordered_map<HostId, IdType> ids_;
+  IdVector<IdType, Member> members_;
+  std::vector<IdType> retired_;
+  std::vector<IdType> free_;
+};
+
+}  // namespace civrules::host

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/ruleset.hpp"
+
+namespace civrules::host {
+
+/// The kinds of thing that a host refers to by name.
+enum class Kind : std::uint8_t {
+  tech,
+  building,
+  government,
+  unit_type,
+  terrain,
+  extra,
+  specialist,
+  nation,
+  style,
+  achievement,
+  disaster,
+  goods,
+  multiplier,
+  counter,
+  action,
+  event,
+  variable,
+  discovery,
+  knowledge,
+  trait,
+  quantity,
+  plugin,
+  // The same under all rules.
+  effect,
+  outcome,
+  fact,
+  setting,
+  output,
+  activity,
+  ai_level,
+  diplomatic_state,
+  city_status,
+  modifier,
+  vision_layer,
+  intelligence,
+};
+
+}  // namespace civrules::host
+
+template <>
+inline constexpr auto civrules::names_of<civrules::host::Kind> =
+    name_list("tech", "building", "government", "unit_type", "terrain", "extra", "specialist",
+              "nation", "style", "achievement", "disaster", "goods", "multiplier", "counter",
+              "action", "event", "variable", "discovery", "knowledge", "trait", "quantity",
+              "plugin", "effect", "outcome", "fact", "setting", "output", "activity", "ai_level",
+              "diplomatic_state", "city_status", "modifier", "vision_layer", "intelligence");
+
+namespace civrules::host {
+
+/// Throws if there is no such kind.
+Kind find_kind(std::string_view name);
+
+struct Definition : Named {
+  /// All that it takes to have, build or research one, for the kinds that have such a list.
+  std::optional<Condition> needs;
+};
+
+/// A ruleset as hosts see it: lists of names. Constant, so threads may share one.
+///
+/// A definition's position in its list is its id, or its enumerator, in the ruleset. Traits and
+/// quantities of different sorts may share a name there, so here the sort goes in front:
+/// `skill:seafaring`, `biome_type:water`.
+class Rulebook {
+ public:
+  explicit Rulebook(std::shared_ptr<const Ruleset> rules);
+
+  const Ruleset& rules() const { return *rules_; }
+  const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
+
+  std::span<const Definition> list(Kind kind) const { return lists_[kind].definitions; }
+  /// -1 if there is none.
+  int position(Kind kind, std::string_view name) const { return lists_[kind].index.find(name); }
+  /// Throws if there is none.
+  int find(Kind kind, std::string_view name) const;
+  /// `key` is an id, an enumerator or an optional one. Empty for nothing.
+  template <class Key>
+  std::string name(Kind kind, Key key) const {
+    if constexpr (std::is_enum_v<Key>) {
+      return list(kind)[index_of(key)].name;
+    } else if constexpr (requires { *key; }) {
+      return key ? name(kind, *key) : "";
+    } else {
+      return key ? list(kind)[index_of(key)].name : "";
+    }
+  }
+  /// "file:line:column", or empty for something built in.
+  std::string place(Span span) const;
+
+ private:
+  struct List {
+    std::vector<Definition> definitions;
+    NameIndex index;
+  };
+
+  void add(Kind kind, Definition definition);
+  void add_definitions();
+  void add_vocabulary();
+
+  std::shared_ptr<const Ruleset> rules_;
+  EnumArray<Kind, List, count_of<Kind>> lists_;
+};
+
+}  // namespace civrules::host

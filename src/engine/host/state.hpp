@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/discovery_turn.hpp"
+#include "engine/event_queue.hpp"
+#include "engine/host/roster.hpp"
+#include "engine/host/rulebook.hpp"
+#include "engine/world.hpp"
+
+namespace civrules::host {
+
+/// All that is kept of one host's game.
+struct State {
+  State(std::shared_ptr<const Rulebook> rules, std::uint64_t seed)
+      : book(std::move(rules)),
+        world(book->shared_rules()),
+        events(book->rules(), seed),
+        clock{.seed = seed} {}
+
+  TileId find_tile(HostId number) const {
+    const auto count = static_cast<HostId>(world.grid().size());
+    if (number >= count) {
+      throw Error(Fault::unknown_id, "there is no tile {}: {}", number,
+                  count == 0 ? "the world has no map" : fmt::format("the last is {}", count - 1));
+    }
+    return TileId(number);
+  }
+
+  /// After a change that may alter what a situation comes to: see `Prepared`.
+  void revise_units() { ++unit_revision; }
+  void revise_all() {
+    ++revision;
+    ++unit_revision;
+  }
+
+  std::uint64_t revision = 0;
+  /// Counts the changes to units as well, which are far more frequent.
+  std::uint64_t unit_revision = 0;
+
+  std::shared_ptr<const Rulebook> book;
+  World world;
+  EventQueue events;
+  DiscoveryClock clock;
+
+  Roster<PlayerId> players{"player"};
+  Roster<CityId> cities{"city"};
+  Roster<UnitId> units{"unit"};
+  std::string year_label;
+  std::optional<int> fixed_roll;
+};
+
+}  // namespace civrules::host

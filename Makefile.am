@@ -10,6 +10,7 @@ AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_D
 ARFLAGS = cr
 
 bin_PROGRAMS =
+noinst_PROGRAMS =
 noinst_LIBRARIES =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
@@ -28,6 +29,7 @@ include src/syntax/local.mk
 include src/rules/local.mk
 include src/load/local.mk
 include src/engine/local.mk
+include src/capi/local.mk
 include src/ai/local.mk
 include src/command/local.mk
 include src/store/local.mk
@@ -40,6 +42,7 @@ include tests/base/local.mk
 include tests/syntax/local.mk
 include tests/load/local.mk
 include tests/engine/local.mk
+include tests/capi/local.mk
 include tests/command/local.mk
 include tests/console/local.mk
 include tests/cli/local.mk

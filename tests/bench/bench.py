@@ -117,6 +117,13 @@ class Benchmarks:
         remark(f"both checksums are {theirs.checksum}")
         row("effects", ours["ns"], theirs.ns_per_query, "ns/query")
 
+    def effects_c(self) -> None:
+        """The baseline is our own direct query."""
+        ours = self.timed_loop("effects-c", self.save)
+        if ours["checksum"] != ours["direct_checksum"]:
+            sys.exit("bench: the C library gives other totals than the engine")
+        row("effects-c", ours["ns"], ours["direct_ns"], "ns/query")
+
     def effects_changing(self) -> None:
         theirs = self.freeciv_effects.ns_per_query
         ours = self.timed_loop("effects-changing", self.save)["ns"]
@@ -182,6 +189,7 @@ class Benchmarks:
 
 BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "effects": Benchmarks.effects,
+    "effects-c": Benchmarks.effects_c,
     "effects-changing": Benchmarks.effects_changing,
     "load": Benchmarks.load,
     "load-100x": Benchmarks.load_100x,

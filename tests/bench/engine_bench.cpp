@@ -7,6 +7,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "bench/c_host.hpp"
 #include "engine/event_queue.hpp"
 #include "engine/message.hpp"
 #include "engine/world.hpp"
@@ -54,6 +55,7 @@ class Sweep {
     types_.assign(used.begin(), used.end());
   }
 
+  const std::vector<EffectType>& types() const { return types_; }
   double queries() const { return static_cast<double>(types_.size() * world_.cities().size()); }
 
   /// In the order of the baseline: each type in turn, over all the cities.
@@ -130,6 +132,42 @@ void time_effects(const std::string& save) {
   fmt::print("ns\t{}\nchecksum\t{}\n", ns / sweep.queries(), checksum);
 }
 
+/// The two sweeps take turns, so that both meet the same noise.
+void time_effects_in_c(const std::string& save) {
+  const World world = import_world(save);
+  const Sweep sweep(world);
+  Report report;
+  bench::CHost host(world, store::FreecivSave::open(save, report)->ruleset());
+  std::vector<int> numbers;
+  for (const EffectType type : sweep.types()) {
+    numbers.push_back(host.number_of(type));
+  }
+  const auto sweep_in_c = [&] {
+    std::int64_t checksum = 0;
+    for (const int number : numbers) {
+      for (civrules_prepared* city : host.cities()) {
+        int total;
+        if (civrules_prepared_effect(city, number, &total) != CIVRULES_OK) {
+          throw std::runtime_error("a query failed");
+        }
+        checksum += total;
+      }
+    }
+    return checksum;
+  };
+
+  std::int64_t checksum = 0;
+  std::int64_t direct_checksum = 0;
+  double ns = std::numeric_limits<double>::max();
+  double direct_ns = ns;
+  for (int turn = 0; turn < 100; ++turn) {
+    ns = std::min(ns, best_of(20, [&] { checksum = sweep_in_c(); }));
+    direct_ns = std::min(direct_ns, best_of(20, [&] { direct_checksum = sweep.run([] {}); }));
+  }
+  fmt::print("ns\t{}\nchecksum\t{}\ndirect_ns\t{}\ndirect_checksum\t{}\n", ns / sweep.queries(),
+             checksum, direct_ns / sweep.queries(), direct_checksum);
+}
+
 void time_changing_effects(const std::string& save) {
   const World start = import_world(save);
   constexpr int sweeps = 10;
@@ -182,6 +220,8 @@ int main(int count, char** words) try {
   const std::vector<std::string> arguments(words + 1, words + count);
   if (arguments.at(0) == "effects") {
     time_effects(arguments.at(1));
+  } else if (arguments.at(0) == "effects-c") {
+    time_effects_in_c(arguments.at(1));
   } else if (arguments.at(0) == "effects-changing") {
     time_changing_effects(arguments.at(1));
   } else {

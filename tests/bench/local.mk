@@ -1,6 +1,7 @@
 EXTRA_PROGRAMS += bench-engine
-bench_engine_LDADD = $(store_libs) $(game_libs)
-bench_engine_SOURCES = tests/bench/engine_bench.cpp
+bench_engine_LDADD = $(store_libs) $(game_libs) $(capi_libs)
+bench_engine_LDFLAGS = $(capi_ldflags)
+bench_engine_SOURCES = tests/bench/c_host.cpp tests/bench/c_host.hpp tests/bench/engine_bench.cpp
 EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py
 
 # make bench [ONLY="name..."] [SAVE=late-game.sav.gz]

@@ -70,6 +70,15 @@ void add_implied_parts(const World& world, Context& context, Slots wanted) {
   }
 }
 
+bool is_usual_for_city(const World& world, const Context& context) {
+  if (!context.city) {
+    return false;
+  }
+  const Context usual = world.context(context.city);
+  return context.player == usual.player && context.tile == usual.tile &&
+         context.slots() == usual.slots();
+}
+
 }  // namespace
 
 Context resolve(const State& state, const Situation& situation) {
@@ -147,6 +156,7 @@ Prepared::Prepared(const State& state, Situation situation)
 
 void Prepared::refresh() {
   context_ = resolve(*state_, *situation_);
+  usual_city_ = is_usual_for_city(state_->world, context_) ? context_.city : CityId();
   seen_ = *revision_;
 }
 

@@ -56,12 +56,17 @@ class Prepared {
   /// Throws if something that the situation names is gone.
   void refresh();
   /// It must be current.
-  int effect(EffectType type) const { return state_->world.effect(type, context_); }
+  int effect(EffectType type) const {
+    return usual_city_ ? state_->world.effect(type, usual_city_)
+                       : state_->world.effect(type, context_);
+  }
 
  private:
   const State* state_;
   const std::uint64_t* revision_;
   std::uint64_t seen_ = 0;
+  /// Set if the context is just this city's usual one, for which the world has a short cut.
+  CityId usual_city_;
   Context context_;
   /// Out of line, so that a query touches little memory.
   std::unique_ptr<const Situation> situation_;

@@ -1,0 +1,177 @@
+#include "capi/boundary.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+
+#include "capi/build_info.hpp"
+
+namespace civrules::capi {
+namespace {
+
+using host::Error;
+using host::Fault;
+using host::Situation;
+
+/// No release will have a struct this large, so a size beyond it was never set.
+constexpr std::size_t largest_struct = 1024;
+
+struct IdPart {
+  std::uint64_t flag;
+  civrules_id civrules_context::*in_c;
+  std::optional<host::HostId> Situation::*part;
+};
+constexpr auto id_parts = std::to_array<IdPart>({
+    {CIVRULES_PLAYER, &civrules_context::player, &Situation::player},
+    {CIVRULES_OTHER_PLAYER, &civrules_context::other_player, &Situation::other_player},
+    {CIVRULES_CITY, &civrules_context::city, &Situation::city},
+    {CIVRULES_UNIT, &civrules_context::unit, &Situation::unit},
+    {CIVRULES_TILE, &civrules_context::tile, &Situation::tile},
+    {CIVRULES_OTHER_TILE, &civrules_context::other_tile, &Situation::other_tile},
+});
+
+struct NamePart {
+  const char* civrules_context::*in_c;
+  std::string Situation::*part;
+};
+constexpr auto name_parts = std::to_array<NamePart>({
+    {&civrules_context::building, &Situation::building},
+    {&civrules_context::unit_type, &Situation::unit_type},
+    {&civrules_context::output, &Situation::output},
+    {&civrules_context::specialist, &Situation::specialist},
+    {&civrules_context::action, &Situation::action},
+    {&civrules_context::extra, &Situation::extra},
+    {&civrules_context::activity, &Situation::activity},
+    {&civrules_context::vision_layer, &Situation::vision_layer},
+    {&civrules_context::intelligence, &Situation::intelligence},
+    {&civrules_context::thing, &Situation::thing},
+});
+
+civrules_status status_of(Fault fault) {
+  switch (fault) {
+    case Fault::bad_argument: return CIVRULES_BAD_ARGUMENT;
+    case Fault::unknown_name: return CIVRULES_UNKNOWN_NAME;
+    case Fault::unknown_id: return CIVRULES_UNKNOWN_ID;
+    case Fault::out_of_range: return CIVRULES_OUT_OF_RANGE;
+    case Fault::conflict: return CIVRULES_CONFLICT;
+    case Fault::busy: return CIVRULES_BUSY;
+    case Fault::bad_rules: return CIVRULES_BAD_RULES;
+    case Fault::bad_state: return CIVRULES_BAD_STATE;
+    case Fault::runaway: return CIVRULES_RUNAWAY;
+  }
+  return CIVRULES_INTERNAL_ERROR;
+}
+
+/// Throws what is not a host's mistake.
+civrules_status handle_mistake(civrules_world* world) {
+  try {
+    throw;
+  } catch (const Error& error) {
+    if (world != nullptr) {
+      world->error = error.what();
+    }
+    return status_of(error.fault());
+  }
+}
+
+}  // namespace
+
+civrules_status handle_failure(civrules_world* world) noexcept {
+  civrules_status status = CIVRULES_INTERNAL_ERROR;
+  try {
+    return handle_mistake(world);
+  } catch (const std::bad_alloc&) {
+    status = CIVRULES_NO_MEMORY;
+  } catch (...) {
+    status = CIVRULES_INTERNAL_ERROR;
+  }
+  if (world != nullptr) {
+    world->breakdown = status;
+  }
+  return status;
+}
+
+void require(const void* argument, std::string_view name) {
+  if (argument == nullptr) {
+    throw Error(Fault::bad_argument, "the argument `{}` is NULL", name);
+  }
+}
+
+void copy_sized(const void* from, void* to, std::size_t size, std::string_view name) {
+  std::size_t given = 0;
+  std::memcpy(&given, from, sizeof given);
+  if (given < size || given > largest_struct) {
+    throw Error(Fault::bad_argument, "the struct_size of `{}` is {}, but its size is {}", name,
+                given, size);
+  }
+  const auto unknown = std::span(static_cast<const unsigned char*>(from), given).subspan(size);
+  if (std::ranges::count(unknown, 0) != std::ssize(unknown)) {
+    throw Error(Fault::bad_argument, "`{}` has members that release {} lacks", name, version());
+  }
+  std::memcpy(to, from, size);
+}
+
+Situation situation_of(const civrules_context* context) {
+  const civrules_context given = read_sized(context, "context");
+  if (given.parts >= std::uint64_t{CIVRULES_EXACT} * 2) {
+    throw Error(Fault::bad_argument, "the context's `parts` has flags that release {} lacks",
+                version());
+  }
+  Situation situation{.exact = (given.parts & CIVRULES_EXACT) != 0};
+  for (const auto& [flag, in_c, part] : id_parts) {
+    if ((given.parts & flag) != 0) {
+      situation.*part = given.*in_c;
+    }
+  }
+  for (const auto& [in_c, part] : name_parts) {
+    if (given.*in_c != nullptr) {
+      situation.*part = given.*in_c;
+    }
+  }
+  return situation;
+}
+
+civrules_context context_of(const Situation& situation) {
+  civrules_context context{.struct_size = sizeof context};
+  for (const auto& [flag, in_c, part] : id_parts) {
+    context.parts |= situation.*part ? flag : 0;
+    context.*in_c = (situation.*part).value_or(0);
+  }
+  for (const auto& [in_c, part] : name_parts) {
+    context.*in_c = (situation.*part).empty() ? nullptr : (situation.*part).c_str();
+  }
+  return context;
+}
+
+}  // namespace civrules::capi
+
+const char* civrules_status_text(civrules_status status) {
+  switch (status) {
+    case CIVRULES_OK: return "no error";
+    case CIVRULES_BAD_ARGUMENT: return "an argument is NULL or malformed";
+    case CIVRULES_UNKNOWN_NAME: return "nothing has that name";
+    case CIVRULES_UNKNOWN_ID: return "nothing has that id";
+    case CIVRULES_OUT_OF_RANGE: return "a number is out of range";
+    case CIVRULES_CONFLICT: return "that does not fit the world as it is";
+    case CIVRULES_BUSY: return "outcomes are waiting";
+    case CIVRULES_BAD_RULES: return "the rules have errors";
+    case CIVRULES_BAD_STATE: return "the saved state cannot be read";
+    case CIVRULES_RUNAWAY: return "events fired each other without end";
+    case CIVRULES_NO_MEMORY: return "out of memory";
+    case CIVRULES_INTERNAL_ERROR: return "a fault in civrules itself";
+    default: return "not a status of this release";
+  }
+}
+
+const char* civrules_version() {
+  return civrules::capi::version();
+}
+
+const char* civrules_error(const civrules_world* world) {
+  if (world == nullptr) {
+    return "the argument `world` is NULL";
+  }
+  const bool has_message = world->breakdown == CIVRULES_OK && !world->error.empty();
+  return has_message ? world->error.c_str() : civrules_status_text(world->breakdown);
+}

@@ -1,0 +1,521 @@
+/* civrules: moddable rules for a Civ-like game that keeps its own state.
+ *
+ *   cc host.c $(pkg-config --cflags --libs civrules)
+ *
+ * Your program is the host. It loads rules, makes a world, and tells that world the facts of its
+ * game. Then it asks what the rules make of those facts, fires events, and applies the outcomes.
+ * The library never calls the host, prints, exits or keeps anything outside its handles.
+ *
+ * Errors    A call that fails returns a status other than CIVRULES_OK, changes nothing, and sets
+ *           its results to NULL or 0. civrules_error() then says what was wrong. A pointer may be
+ *           NULL only where a comment says so; elsewhere that is such an error.
+ * Names     Definitions go by their rule names, such as "Pottery", in either case. Text is UTF-8.
+ *           All that the library gives out, but for rule names, is free of control characters
+ *           other than tab and line feed.
+ * Ids       Players, cities and units go by the host's own ids. Each of the three has all 64-bit
+ *           values to itself, and may use one again once its holder has been removed.
+ * Memory    No argument is kept. Each handle has a _free function, which accepts NULL; handles may
+ *           be freed in any order. All other results are const, and belong to the handle that they
+ *           came from. Those of a world last until the same function is next called for it.
+ * Threads   Threads may share rules and reports. A world with its prepared contexts is for one
+ *           thread at a time, even to ask questions. Worlds never wait for each other.
+ * Versions  A program built with this header runs with every later libcivrules.so.1. Later releases
+ *           may add functions, statuses, names and members at the end of structs. So never copy a
+ *           struct that the library gives out, and begin those that you fill in with their size,
+ *           leaving the rest zero.
+ */
+#ifndef CIVRULES_CIVRULES_H
+#define CIVRULES_CIVRULES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define CIVRULES_API __attribute__((visibility("default")))
+#else
+#define CIVRULES_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef uint64_t civrules_id;
+
+typedef int civrules_status;
+enum {
+  CIVRULES_OK = 0,
+  CIVRULES_BAD_ARGUMENT = 1, /* NULL, a wrong struct_size, or a part too many or too few. */
+  CIVRULES_UNKNOWN_NAME = 2,
+  CIVRULES_UNKNOWN_ID = 3,
+  CIVRULES_OUT_OF_RANGE = 4,
+  CIVRULES_CONFLICT = 5,  /* It does not fit the world as it is, as with an id that is taken. */
+  CIVRULES_BUSY = 6,      /* Outcomes are waiting. */
+  CIVRULES_BAD_RULES = 7, /* The report says why. */
+  CIVRULES_BAD_STATE = 8, /* A saved state is damaged, foreign or from a later release. */
+  CIVRULES_RUNAWAY = 9,   /* Events fired each other without end, and were dropped. */
+  /* After these two, a world can only be freed. */
+  CIVRULES_NO_MEMORY = 10,
+  CIVRULES_INTERNAL_ERROR = 11
+};
+
+/* A general description of any status. Never NULL, and valid for ever. */
+CIVRULES_API const char* civrules_status_text(civrules_status status);
+/* The library's release, such as "1.2.0". */
+CIVRULES_API const char* civrules_version(void);
+
+/* ---- Rules ---------------------------------------------------------------------------------- */
+
+/* A ruleset with its plugins. It never changes. */
+typedef struct civrules_rules civrules_rules;
+/* The faults that one load found. */
+typedef struct civrules_report civrules_report;
+
+typedef struct civrules_load_options {
+  size_t struct_size;
+  /* Names or paths, ending with NULL. No other plugin is loaded, unless one of these needs it. */
+  const char* const* plugins;
+  /* The folders in which names are looked up, ending with NULL. If this is NULL: those of
+   * $FREECIV_DATA_PATH, or else Freeciv's usual ones. civrules' own rulesets come last. */
+  const char* const* data_path;
+  /* Such as "3.0". NULL to go by what the files say. */
+  const char* dialect;
+} civrules_load_options;
+
+/* Loads a ruleset, by name or from the path of its folder. `options` and `report` may be NULL.
+ * There is a report to free after CIVRULES_BAD_RULES, and after CIVRULES_OK too, since good rules
+ * may have warnings. */
+CIVRULES_API civrules_status civrules_rules_load(const char* ruleset,
+                                                 const civrules_load_options* options,
+                                                 civrules_rules** rules, civrules_report** report);
+CIVRULES_API void civrules_rules_free(civrules_rules* rules);
+
+typedef struct civrules_diagnostic {
+  const struct civrules_diagnostic* next;
+  int is_error;     /* Otherwise it is a warning. */
+  const char* code; /* Such as "unknown-name". Codes never change; messages may. */
+  const char* file; /* "" and line 0 if the fault is in no file. */
+  int line;
+  int column;
+  const char* message;
+  const char* text; /* All of it for people to read, with the faulty line and a hint. */
+} civrules_diagnostic;
+
+/* NULL if there is none, or no report. */
+CIVRULES_API const civrules_diagnostic* civrules_report_first(const civrules_report* report);
+CIVRULES_API void civrules_report_free(civrules_report* report);
+
+typedef struct civrules_definition {
+  const struct civrules_definition* next;
+  const char* name;
+  const char* display_name;
+  const char* help; /* May be "". */
+} civrules_definition;
+
+/* Lists all of one kind, in order. *first is NULL if there are none.
+ *
+ * The rules define these kinds:
+ *   tech building government unit_type terrain extra specialist nation style achievement disaster
+ *   goods multiplier counter action event variable discovery knowledge plugin
+ *   trait      "skill:NAME", "activity:NAME" or "property:NAME"
+ *   quantity   of a cell: "rainfall" and the like, "biome:NAME", "biome_type:NAME",
+ *              "biome_trait:NAME" or "layer:NAME"
+ * These are the same under all rules:
+ *   effect outcome fact setting output activity ai_level diplomatic_state city_status modifier
+ *   vision_layer intelligence */
+CIVRULES_API civrules_status civrules_rules_list(const civrules_rules* rules, const char* kind,
+                                                 const civrules_definition** first);
+
+/* ---- Worlds --------------------------------------------------------------------------------- */
+
+/* What the rules can see of one game, with the state that they keep for it. */
+typedef struct civrules_world civrules_world;
+
+/* An empty world with no map, at turn 1. The same seed and calls give the same results on any
+ * machine. */
+CIVRULES_API civrules_status civrules_world_new(const civrules_rules* rules, uint64_t seed,
+                                                civrules_world** world);
+CIVRULES_API void civrules_world_free(civrules_world* world);
+
+/* Why the last call that failed for this world did so. Never NULL, even for a NULL world. */
+CIVRULES_API const char* civrules_error(const civrules_world* world);
+
+/* The rules in force. Valid until the world gets others; do not free them. */
+CIVRULES_API const civrules_rules* civrules_world_rules(const civrules_world* world);
+
+/* Goes on under other rules, keeping facts, state and prepared contexts. Definitions are matched by
+ * name, and what names one that is gone is dropped. But it is a CIVRULES_CONFLICT if the type of a
+ * unit or the terrain of a tile is gone, and the old rules then stay. No outcome may be waiting. */
+CIVRULES_API civrules_status civrules_use_rules(civrules_world* world, const civrules_rules* rules);
+/* Loads the world's rules again, as civrules_rules_load() was asked to, and uses them. If they have
+ * errors, the old ones stay. `report` may be NULL; free *report whatever the status. */
+CIVRULES_API civrules_status civrules_reload(civrules_world* world, civrules_report** report);
+
+enum { CIVRULES_WRAP_X = 1, CIVRULES_WRAP_Y = 2, CIVRULES_ISO = 4, CIVRULES_HEX = 8 };
+
+/* Gives the world a map, once, of one terrain and at most 2,048,000 tiles. `topology` is a sum of
+ * the flags above. A tile's id is y * width + x, in Freeciv's native coordinates.
+ *
+ * A map is optional. Without one, a requirement that needs a tile is undecided, an outcome that
+ * needs one is skipped, and discoveries read city.cell, city.adjacent_cell and city.neighbour. */
+CIVRULES_API civrules_status civrules_make_map(civrules_world* world, int width, int height,
+                                               unsigned topology, const char* terrain);
+
+/* A living human on no team, with the rules' first government. At most 512 at a time. */
+CIVRULES_API civrules_status civrules_add_player(civrules_world* world, civrules_id player);
+/* Of size 1, founded this turn by its owner, and on no tile. */
+CIVRULES_API civrules_status civrules_add_city(civrules_world* world, civrules_id city,
+                                               civrules_id owner);
+/* Born this turn, unhurt, with no moves, and on no tile. */
+CIVRULES_API civrules_status civrules_add_unit(civrules_world* world, civrules_id unit,
+                                               civrules_id owner, const char* unit_type);
+
+/* A player takes its cities, units and variables with it, as if it had never been. For one that has
+ * lost but whose deeds still count, clear player.alive instead. */
+CIVRULES_API civrules_status civrules_remove_player(civrules_world* world, civrules_id player);
+CIVRULES_API civrules_status civrules_remove_city(civrules_world* world, civrules_id city);
+CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrules_id unit);
+
+/* ---- Facts ---------------------------------------------------------------------------------- */
+
+/* A fact is about the subject that its own name begins with (give 0 for the world). Some take a
+ * name; give NULL to the rest. Those that show an `other` below go through civrules_link().
+ *
+ *   civrules_set(world, "city.size", city, NULL, 8);
+ *   civrules_set(world, "player.tech", player, "Pottery", 1);
+ *   civrules_link(world, "unit.home", unit, city, NULL, 1);
+ *
+ * The value of a `flag` is 1 or 0. A `choice` has one name or other at a time: 1 picks it, and 0
+ * picks none. `1` takes no other value. Plain numbers stay within a billion of 0.
+ *
+ *   fact                   other   name              value
+ *   world.turn                                       number
+ *   world.year                                       number
+ *   world.fragment                                   number: the part of the year, from 0
+ *   world.year_name                any text          choice: {year} in messages
+ *   world.setting                  setting           number: 1 for TRUE, an option's position, or a
+ *                                                    bit for each option
+ *   world.fixed_roll                                 0 to 99: all dice show this. -1: they roll
+ *
+ *   player.name                    any text          choice: for messages
+ *   player.nation                  nation            choice
+ *   player.style                   style             choice
+ *   player.ai_level                ai_level          choice: none for a human
+ *   player.barbarian                                 flag
+ *   player.team                                      number: -1 for none
+ *   player.alive                                     flag
+ *   player.government              government        choice
+ *   player.tech                    tech              flag
+ *   player.future_techs                              number
+ *   player.researching             tech              choice
+ *   player.achievement             achievement       flag
+ *   player.multiplier              multiplier        number
+ *   player.age                                       number: turns alive
+ *   player.history                                   0 to 10,000,000: accumulated culture
+ *   player.had_first_city                            flag
+ *   player.diplomacy       player  diplomatic_state  1; both ways
+ *   player.embassy         player                    flag: has one with the other
+ *   player.shared_vision   player                    flag: gives it to the other
+ *   player.casus_belli     player                    flag: has one against the other
+ *   player.contact         player                    flag
+ *
+ *   city.name                      any text          choice: for messages
+ *   city.owner             player                    1
+ *   city.tile              tile                      choice
+ *   city.size                                        1 to 255
+ *   city.building                  building          flag
+ *   city.founder           player                    choice
+ *   city.turn_founded                                number
+ *   city.radius_sq                                   0 to 576
+ *   city.history                                     0 to 10,000,000
+ *   city.status                    city_status       flag: not OwnedByOriginal or Loyal
+ *   city.citizens          player                    0 to 255: the owner's own are those left over
+ *   city.route             city                      0: none. 1: goods go both ways. 2: only out
+ *   city.route_goods       city    goods             choice: none while the route is stopped
+ *   city.counter                   counter           number
+ *   city.cell                      quantity          in millionths; for a city on no tile. A biome
+ *                                                    does not add to its type or traits by itself
+ *   city.adjacent_cell     0-254   quantity          the same, of the cells around it. There are as
+ *                                                    many as the highest number given implies
+ *   city.neighbour         city                      flag; both ways. For discoveries to spread
+ *
+ *   unit.type                      unit_type         1; a change also sets unit.turn_formed
+ *   unit.owner             player                    1
+ *   unit.tile              tile                      choice; its cargo comes along
+ *   unit.home              city                      choice
+ *   unit.transport         unit                      choice
+ *   unit.veteran                                     number: from 0
+ *   unit.hit_points                                  number
+ *   unit.moves                                       number: fragments left
+ *   unit.moved                                       flag: in this turn
+ *   unit.activity                  activity          1
+ *   unit.turn_born                                   number
+ *   unit.turn_formed                                 number: when it took its type
+ *
+ *   tile.terrain                   terrain           1
+ *   tile.extra                     extra             flag
+ *   tile.owner             player                    choice
+ *   tile.extras_owner      player                    choice
+ *   tile.worked_by         city                      choice
+ *
+ * The engine keeps the rest up itself, and saves them in its state. A host may still set them.
+ *
+ *   world.tech_ever                tech              1: somebody has known it
+ *   world.wonder_ever              building          1: the great wonder has stood
+ *   player.lost_wonder             building          1
+ *
+ * These it may also read back, with civrules_get().
+ *
+ *   world.variable                 variable          within 10^18 of 0; it will not expire
+ *   player.variable                variable          the same
+ *   city.variable                  variable          the same
+ *   world.variable_turns           variable          number: turns until it is cleared; 0 for never
+ *   player.variable_turns          variable          the same
+ *   city.variable_turns            variable          the same
+ *   city.discovery                 discovery         flag: 1 acts as Give_Discovery does, and 0
+ *                                                    takes it away with no effects
+ *   city.knowledge                 knowledge         0 to 1,000,000, in hundredths
+ *   city.knowledge_limit           knowledge         the same; 0 if the city lacks the knowledge
+ *   city.trait                     trait             flag
+ *   city.modifier                  modifier          number, in hundredths
+ */
+CIVRULES_API civrules_status civrules_set(civrules_world* world, const char* fact,
+                                          civrules_id subject, const char* name, int64_t value);
+CIVRULES_API civrules_status civrules_link(civrules_world* world, const char* fact,
+                                           civrules_id subject, civrules_id other, const char* name,
+                                           int64_t value);
+CIVRULES_API civrules_status civrules_get(civrules_world* world, const char* fact,
+                                          civrules_id subject, const char* name, int64_t* value);
+
+typedef struct civrules_fact_read {
+  const struct civrules_fact_read* next;
+  const char* fact;
+  const char* name;  /* Which setting or quantity; NULL for other facts. */
+  const char* place; /* "file:line:column" of a rule that reads it; "" if that is built in. */
+  int was_set;       /* Whether the host has ever set it, for any subject. */
+} civrules_fact_read;
+
+/* Lists the facts that the rules read and only the host can supply. No other fact need be set. One
+ * that never was may mean that a rule does not work in this host. The list depends on whether the
+ * world has a map. */
+CIVRULES_API civrules_status civrules_facts_read(civrules_world* world,
+                                                 const civrules_fact_read** first);
+
+/* ---- Questions ------------------------------------------------------------------------------ */
+
+enum {
+  CIVRULES_PLAYER = 1,
+  CIVRULES_OTHER_PLAYER = 2,
+  CIVRULES_CITY = 4,
+  CIVRULES_UNIT = 8,
+  CIVRULES_TILE = 16,
+  CIVRULES_OTHER_TILE = 32,
+  /* Without this, parts that are left out are filled in: a city brings its owner and tile, and a
+   * unit its owner, type and tile, and the city there. */
+  CIVRULES_EXACT = 64
+};
+
+/* What a question or an event is about. Any part may be left out, and a NULL context has none.
+ *
+ *   civrules_context at = {sizeof at, CIVRULES_CITY, .city = 7, .output = "food"};
+ */
+typedef struct civrules_context {
+  size_t struct_size;
+  uint64_t parts; /* A sum of the flags above: which of the six ids count. */
+  civrules_id player;
+  civrules_id other_player;
+  civrules_id city;
+  civrules_id unit;
+  civrules_id tile;
+  civrules_id other_tile;
+  /* Names of these kinds, or NULL. */
+  const char* building;
+  const char* unit_type;
+  const char* output;
+  const char* specialist;
+  const char* action;
+  const char* extra;
+  const char* activity;
+  const char* vision_layer;
+  const char* intelligence;
+  /* What an event is about, such as the tech of Tech_Researched. */
+  const char* thing;
+} civrules_context;
+
+/* The sum of the effects of a type, such as "Output_Bonus", whose requirements hold. */
+CIVRULES_API civrules_status civrules_effect(civrules_world* world, const char* effect,
+                                             const civrules_context* context, int* total);
+
+/* For inner loops: look the type and the context up once, and a query takes a few nanoseconds.
+ *
+ * A type's number holds under all rules, but only while the program runs. A prepared context
+ * follows the world: through a city's change of owner, a unit's moves, and other rules. While
+ * something that it names is gone, queries fail, and civrules_error() of its world says why. */
+typedef struct civrules_prepared civrules_prepared;
+
+CIVRULES_API civrules_status civrules_effect_number(civrules_world* world, const char* effect,
+                                                    int* number);
+CIVRULES_API civrules_status civrules_prepare(civrules_world* world,
+                                              const civrules_context* context,
+                                              civrules_prepared** prepared);
+CIVRULES_API civrules_status civrules_prepared_effect(civrules_prepared* prepared, int number,
+                                                      int* total);
+CIVRULES_API void civrules_prepared_free(civrules_prepared* prepared);
+
+/* MAYBE means that the context lacks a part that would decide it. */
+enum { CIVRULES_MAYBE = -1, CIVRULES_NO = 0, CIVRULES_YES = 1 };
+
+/* Whether the requirements of a definition hold. The kinds that have some:
+ *
+ *   building    and it is not obsolete. Whether one stands there already is the host's affair
+ *   unit_type   with its tech, building and government
+ *   tech        the player lacks it, and could research it next
+ *   discovery   its gain conditions
+ *   government specialist extra goods disaster
+ *   action      some enabler holds for `context` as the actor and for `target`. Each side has the
+ *               other's player and tile as its other ones. Never MAYBE
+ *
+ * Only an action reads `target`. */
+CIVRULES_API civrules_status civrules_allows(civrules_world* world, const char* kind,
+                                             const char* name, const civrules_context* context,
+                                             const civrules_context* target, int* truth);
+
+/* Tests one requirement, written as in a rules file: "Tech", "Pottery", "Player". `range` may be
+ * NULL for the type's default. This parses its arguments each time, so keep it out of loops. */
+CIVRULES_API civrules_status civrules_test(civrules_world* world, const char* type,
+                                           const char* name, const char* range,
+                                           const civrules_context* context, int* truth);
+
+typedef struct civrules_finding {
+  const struct civrules_finding* next;
+  const char* rule;  /* A section, as "plugin:section" if it is a plugin's; or a definition. */
+  const char* place; /* "file:line:column"; "" if it is built in. */
+  /* NULL if it holds. Otherwise a line for each thing in the way, such as:
+   * needs MinSize "8" (City), but the size is 3 */
+  const char* obstacles;
+  /* What an effect adds; an event effect's chance, in millionths; or else 1. 0 with obstacles. */
+  int value;
+} civrules_finding;
+
+/* Says how each rule stands that bears on a question, and changes nothing. The kind is "effect",
+ * "event", or any that civrules_allows() takes. */
+CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kind, const char* name,
+                                          const civrules_context* context,
+                                          const civrules_context* target,
+                                          const civrules_finding** first);
+
+/* ---- Events and discoveries ----------------------------------------------------------------- */
+
+/* The engine decides and the host acts. Fire an event after setting the facts that it tells of, and
+ * then empty the queue:
+ *
+ *   civrules_fire(world, "Hut", &context);
+ *   while (civrules_next_outcome(world, &outcome) == CIVRULES_OK && outcome != NULL) {
+ *     if (outcome->state == CIVRULES_TO_APPLY && !apply(outcome)) civrules_impossible(world);
+ *   }
+ *
+ * While it applies an outcome, the host may set facts, add and remove things, and fire events,
+ * which join the queue. It fires every event itself, City_Lost after City_Taken included, but for
+ * the two about discoveries and those that rules fire. */
+CIVRULES_API civrules_status civrules_fire(civrules_world* world, const char* event,
+                                           const civrules_context* context);
+
+/* One filled cell of the table of a Units or Cities outcome, by rising row.
+ *
+ * Columns are those of a Freeciv save, such as type_by_name, veteran, hp, name and size. Each row
+ * begins with `id`: "new" to make one, by default at the event's tile, or "self" to change the
+ * event's own. Numbers of players, cities and units are as the author wrote them. Some columns
+ * differ from a save's, and one that holds a list has a cell for each member:
+ *
+ *   pick                "random", "first" or "newest" (the last that the player can build now)
+ *   candidate           each unit type with the row's role or flag: pick among those that fit
+ *   improvements        each building
+ *   specialists         each specialist, with their number
+ *   citizens            each player's number as the name, with the number of citizens
+ *   traderoute          "From", "To" or "Bidirectional", with the partner; route_good likewise
+ *   currently_building, changed_from, worklist     a unit type with 0, or a building with 1
+ *   except              of a Give_Imm_Tech with no name: each tech that it must not give */
+typedef struct civrules_cell {
+  const struct civrules_cell* next;
+  size_t row;
+  const char* column;
+  const char* name; /* NULL for a plain number. */
+  int64_t value;
+} civrules_cell;
+
+enum {
+  CIVRULES_TO_APPLY = 0,
+  /* The engine's own, and done: a variable, a discovery or an event. Only its message is left. */
+  CIVRULES_APPLIED = 1,
+  /* Impossible, as the event lacks a part that it needs. There is nothing to do or to show. */
+  CIVRULES_SKIPPED = 2
+};
+
+typedef struct civrules_outcome {
+  int state; /* One of the three above. */
+  /* As civrules_rules_list() spells it. Call a kind that you do not know impossible.
+   *
+   *   Gold, Bulbs                  `amount`, which may be negative; a total stops at 0
+   *   Give_Imm_Tech                `name`, or else `amount` random ones that could be researched
+   *   Units, Cities                `cells`
+   *   Give_Building, Remove_Building, Add_Extra, Remove_Extra, Change_Terrain     `name`
+   *   Partisans                    `amount` of them around the tile
+   *   Reveal_Map                   `amount` is the squared radius
+   *   Barbarians, Kill_Unit, Victory, Message
+   *   Variable, Clear_Variable, Add_Variable, Give_Discovery, Fire_Event          never TO_APPLY */
+  const char* kind;
+  const char* name; /* NULL if it names nothing. */
+  int amount;
+  /* A random number for the host's choices, such as `draw % count` among its candidates. */
+  uint64_t draw;
+  const civrules_cell* cells;
+  const char* message; /* For the acting player, with placeholders filled in. NULL if none. */
+  const char* event;   /* NULL for a discovery's own outcome. */
+  /* The event's, without what has been removed since. It can be passed back to the library. */
+  const civrules_context* context;
+  const char* rule; /* As in civrules_finding. */
+  const char* place;
+} civrules_outcome;
+
+/* Takes the next outcome, and counts the last as applied. *outcome is NULL when there is none left.
+ * If over 10,000 firings followed from one event, the rest were dropped: the queue then ends with
+ * CIVRULES_RUNAWAY, the error names the loop, and the game can go on. */
+CIVRULES_API civrules_status civrules_next_outcome(civrules_world* world,
+                                                   const civrules_outcome** outcome);
+/* The last outcome cannot be applied. Its `otherwise`, if it has one, comes next. */
+CIVRULES_API civrules_status civrules_impossible(civrules_world* world);
+/* The last outcome's message again, with `value` for {value}: for when the host has picked what to
+ * give. "" if it has none. */
+CIVRULES_API civrules_status civrules_message(civrules_world* world, const char* value,
+                                              const char** message);
+
+/* To end a turn as civrules' own game does: update the cities, expire variables, fire City_Turn for
+ * each city, and advance discoveries. */
+
+/* Brings each variable that was set for some turns one nearer to its end. */
+CIVRULES_API civrules_status civrules_expire_variables(civrules_world* world);
+/* Lets `days` pass in every city, or the rules' days a turn for 0. Discoveries are made, spread and
+ * lost, and their outcomes and events join the queue. */
+CIVRULES_API civrules_status civrules_advance_discoveries(civrules_world* world, int64_t days);
+/* A city that has just been founded learns what its owner's nearest other city knows; without a
+ * map, the one that the owner has had longest. */
+CIVRULES_API civrules_status civrules_inherit_discoveries(civrules_world* world, civrules_id city);
+
+/* ---- Saving --------------------------------------------------------------------------------- */
+
+/* The state that the engine keeps: variables, discoveries, dice, and which techs and wonders there
+ * have been. Store it with the host's own saved game. It goes by names and the host's ids, so it
+ * fits edited rules, and every later release reads it. No outcome may be waiting. */
+CIVRULES_API civrules_status civrules_save(civrules_world* world, const void** state, size_t* size);
+
+/* Replaces the world's state, seed included. First add the players and cities, in any order, and
+ * set their facts. Entries that name what the rules now lack are left out, and counted in *dropped,
+ * which may be NULL. No outcome may be waiting. */
+CIVRULES_API civrules_status civrules_restore(civrules_world* world, const void* state, size_t size,
+                                              size_t* dropped);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

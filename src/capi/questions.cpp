@@ -1,0 +1,131 @@
+// Effects, requirements, and why.
+
+#include "engine/host/questions.hpp"
+
+#include "capi/boundary.hpp"
+
+using namespace civrules;
+using namespace civrules::capi;
+
+namespace {
+
+int truth_in_c(Truth truth) {
+  switch (truth) {
+    case Truth::no: return CIVRULES_NO;
+    case Truth::yes: return CIVRULES_YES;
+    case Truth::maybe: break;
+  }
+  return CIVRULES_MAYBE;
+}
+
+std::string as_lines(const std::vector<std::string>& lines) {
+  std::string joined;
+  for (const std::string& line : lines) {
+    joined += (joined.empty() ? "" : "\n") + line;
+  }
+  return joined;
+}
+
+/// All that a prepared query may have to do but seldom does, kept out of its way.
+[[gnu::noinline, gnu::cold]] civrules_status checked_effect(civrules_prepared* prepared, int number,
+                                                            int* total) {
+  clear(total);
+  return guarded(prepared != nullptr ? prepared->world.get() : nullptr, [&] {
+    host::check_range("the effect's number", number, 0, effect_type_count - 1);
+    prepared->context.refresh();
+    required(total, "total") = prepared->context.effect(static_cast<EffectType>(number));
+  });
+}
+
+}  // namespace
+
+civrules_status civrules_effect(civrules_world* world, const char* effect,
+                                const civrules_context* context, int* total) {
+  clear(total);
+  return guarded(world, [&] {
+    required(total, "total") =
+        host::effect(world->host.state(), text(effect, "effect"), situation_of(context));
+  });
+}
+
+civrules_status civrules_effect_number(civrules_world* world, const char* effect, int* number) {
+  clear(number);
+  return guarded(world, [&] {
+    required(number, "number") =
+        world->host.state().book->find(host::Kind::effect, text(effect, "effect"));
+  });
+}
+
+civrules_status civrules_prepare(civrules_world* world, const civrules_context* context,
+                                 civrules_prepared** prepared) {
+  clear(prepared);
+  return guarded(world, [&] {
+    require(prepared, "prepared");
+    *prepared = new civrules_prepared{{world->host.state(), situation_of(context)}, world->self};
+  });
+}
+
+civrules_status civrules_prepared_effect(civrules_prepared* prepared, int number, int* total) {
+  if (prepared == nullptr || total == nullptr ||
+      static_cast<unsigned>(number) >= effect_type_count || !prepared->context.is_current()) {
+    return checked_effect(prepared, number, total);
+  }
+  try {
+    *total = prepared->context.effect(static_cast<EffectType>(number));
+    return CIVRULES_OK;
+  } catch (...) {
+    *total = 0;
+    return handle_failure(prepared->world.get());
+  }
+}
+
+void civrules_prepared_free(civrules_prepared* prepared) {
+  delete prepared;
+}
+
+civrules_status civrules_allows(civrules_world* world, const char* kind, const char* name,
+                                const civrules_context* context, const civrules_context* target,
+                                int* truth) {
+  clear(truth);
+  return guarded(world, [&] {
+    required(truth, "truth") =
+        truth_in_c(host::allows(world->host.state(), host::find_kind(text(kind, "kind")),
+                                text(name, "name"), situation_of(context), situation_of(target)));
+  });
+}
+
+civrules_status civrules_test(civrules_world* world, const char* type, const char* name,
+                              const char* range, const civrules_context* context, int* truth) {
+  clear(truth);
+  return guarded(world, [&] {
+    const host::State& state = world->host.state();
+    const auto requirement = load::resolve_requirement(state.world.rules(), text(type, "type"),
+                                                       text(name, "name"), optional_text(range));
+    if (!requirement) {
+      throw host::Error(host::Fault::unknown_name, "{}", requirement.error());
+    }
+    required(truth, "truth") =
+        truth_in_c(evaluate(state.world, *requirement, resolve(state, situation_of(context))));
+  });
+}
+
+civrules_status civrules_why(civrules_world* world, const char* kind, const char* name,
+                             const civrules_context* context, const civrules_context* target,
+                             const civrules_finding** first) {
+  clear(first);
+  return guarded(world, [&] {
+    require(first, "first");
+    const std::vector<host::Finding> findings =
+        host::why(world->host.state(), host::find_kind(text(kind, "kind")), text(name, "name"),
+                  situation_of(context), situation_of(target));
+    List<civrules_finding>& list = world->findings;
+    list.clear();
+    for (const host::Finding& finding : findings) {
+      list.add({.rule = list.keep(finding.rule),
+                .place = list.keep(finding.place),
+                .obstacles = list.keep_or_null(as_lines(finding.obstacles)),
+                .value = finding.value});
+    }
+    *first = list.first();
+  });
+}

@@ -1,0 +1,135 @@
+// Loading and listing rules, and giving a world new ones.
+
+#include "capi/boundary.hpp"
+#include "capi/build_info.hpp"
+
+using namespace civrules;
+using namespace civrules::capi;
+
+namespace {
+
+std::vector<std::string> strings_of(const char* const* list) {
+  std::vector<std::string> strings;
+  for (; list != nullptr && *list != nullptr; ++list) {
+    strings.emplace_back(*list);
+  }
+  return strings;
+}
+
+load::Request request_for(const char* ruleset, const civrules_load_options& options,
+                          Report& faults) {
+  load::Request request{.ruleset = std::string(text(ruleset, "ruleset")),
+                        .plugins = strings_of(options.plugins),
+                        .data_path = options.data_path != nullptr ? strings_of(options.data_path)
+                                                                  : load::default_data_path(),
+                        .own_folders = {installed_rulesets()}};
+  if (options.dialect != nullptr) {
+    request.dialect = parse_name<Dialect>(options.dialect);
+    if (!request.dialect) {
+      faults.error(code::unsupported_version, {}, "no dialect is named \"{}\"", options.dialect);
+    }
+  }
+  return request;
+}
+
+civrules_report* new_report(const Report& faults) {
+  auto report = std::make_unique<civrules_report>();
+  List<civrules_diagnostic>& list = report->diagnostics;
+  for (const Diagnostic& fault : faults.diagnostics()) {
+    const Place place = faults.sources().place(fault.span);
+    list.add({.is_error = fault.severity == Severity::error ? 1 : 0,
+              .code = list.keep(fault.code.name),
+              .file = list.keep(printable(place.file)),
+              .line = place.line,
+              .column = place.column,
+              .message = list.keep(printable(fault.message)),
+              .text = list.keep(render(fault, faults.sources()))});
+  }
+  return report.release();
+}
+
+void list_definitions(LoadedRules& loaded) {
+  for (const host::Kind kind : values_of<host::Kind>()) {
+    for (const host::Definition& definition : loaded.book->list(kind)) {
+      loaded.lists[kind].add({.name = definition.name.c_str(),
+                              .display_name = definition.display_name.c_str(),
+                              .help = definition.help.c_str()});
+    }
+  }
+}
+
+/// Adds to `faults`, and hands them over in `report`, which may be null.
+civrules_rules load_rules(const load::Request& request, Report& faults, civrules_report** report) {
+  std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, faults);
+  if (report != nullptr) {
+    *report = new_report(faults);
+  }
+  for (const Diagnostic& fault : faults.diagnostics()) {
+    if (fault.severity == Severity::error) {
+      throw host::Error(host::Fault::bad_rules, "{}{}",
+                        fault.span.file ? faults.sources().describe(fault.span) + ": " : "",
+                        fault.message);
+    }
+  }
+  auto loaded = std::make_shared<LoadedRules>();
+  loaded->request = request;
+  loaded->book = std::make_shared<host::Rulebook>(std::move(rules));
+  list_definitions(*loaded);
+  return {std::move(loaded)};
+}
+
+void use_rules(civrules_world& world, const civrules_rules& rules) {
+  world.host.use_rules(rules.loaded->book);
+  world.rules = rules;
+}
+
+}  // namespace
+
+civrules_status civrules_rules_load(const char* ruleset, const civrules_load_options* options,
+                                    civrules_rules** rules, civrules_report** report) {
+  clear(rules);
+  clear(report);
+  return guarded([&] {
+    require(rules, "rules");
+    Report faults;
+    const load::Request request = request_for(ruleset, read_sized(options, "options"), faults);
+    *rules = new civrules_rules(load_rules(request, faults, report));
+  });
+}
+
+void civrules_rules_free(civrules_rules* rules) {
+  delete rules;
+}
+
+const civrules_diagnostic* civrules_report_first(const civrules_report* report) {
+  return report != nullptr ? report->diagnostics.first() : nullptr;
+}
+
+void civrules_report_free(civrules_report* report) {
+  delete report;
+}
+
+civrules_status civrules_rules_list(const civrules_rules* rules, const char* kind,
+                                    const civrules_definition** first) {
+  clear(first);
+  return guarded([&] {
+    const LoadedRules& loaded = *required(rules, "rules").loaded;
+    required(first, "first") = loaded.lists[host::find_kind(text(kind, "kind"))].first();
+  });
+}
+
+const civrules_rules* civrules_world_rules(const civrules_world* world) {
+  return world != nullptr ? &world->rules : nullptr;
+}
+
+civrules_status civrules_use_rules(civrules_world* world, const civrules_rules* rules) {
+  return guarded(world, [&] { use_rules(*world, required(rules, "rules")); });
+}
+
+civrules_status civrules_reload(civrules_world* world, civrules_report** report) {
+  clear(report);
+  return guarded(world, [&] {
+    Report faults;
+    use_rules(*world, load_rules(world->rules.loaded->request, faults, report));
+  });
+}

@@ -2,6 +2,26 @@ noinst_LIBRARIES += libauthor.a
 author_libs = libauthor.a $(match_libs)
 
 libauthor_a_SOURCES = \
+  src/author/lint/allowances.cpp src/author/lint/allowances.hpp \
+  src/author/lint/checks.hpp \
+  src/author/lint/claims.cpp src/author/lint/claims.hpp \
+  src/author/lint/clashes.cpp src/author/lint/clashes.hpp \
+  src/author/lint/codes.hpp \
+  src/author/lint/conditions.cpp \
+  src/author/lint/contexts.cpp \
+  src/author/lint/discoveries.cpp \
+  src/author/lint/events.cpp \
+  src/author/lint/findings.cpp src/author/lint/findings.hpp \
+  src/author/lint/lint.cpp src/author/lint/lint.hpp \
+  src/author/lint/negations.cpp \
+  src/author/lint/outline.cpp src/author/lint/outline.hpp \
+  src/author/lint/progress.cpp \
+  src/author/lint/reasoner.cpp src/author/lint/reasoner.hpp \
+  src/author/lint/repeats.cpp \
+  src/author/lint/sites.cpp src/author/lint/sites.hpp \
+  src/author/lint/state.cpp \
+  src/author/lint/subjects.cpp src/author/lint/subjects.hpp \
+  src/author/lint/unread.cpp \
   src/author/query/questions.cpp src/author/query/questions.hpp \
   src/author/query/tables.cpp src/author/query/tables.hpp \
   src/author/reference/reference.cpp src/author/reference/reference.hpp \

@@ -2,6 +2,7 @@
 #include <array>
 #include <filesystem>
 
+#include "author/lint/lint.hpp"
 #include "base/text.hpp"
 #include "cli/json.hpp"
 #include "cli/loading.hpp"
@@ -16,6 +17,8 @@ namespace fs = std::filesystem;
 constexpr Option path_operand{"path", Option::Form::operand, "PATH",
                               "A ruleset's folder, or a plugin to check with --ruleset"};
 constexpr Option strict{"strict", Option::Form::flag, "", "Fail on warnings too"};
+constexpr Option allow{"allow", Option::Form::values, "CODE",
+                       "Leave out the warnings with this code; repeatable", Option::Scope::setting};
 
 bool is_present(const fs::path& path) {
   std::error_code ignored;
@@ -59,15 +62,27 @@ bool add_target(const std::string& path, load::Request& request) {
   return true;
 }
 
+std::vector<std::string> allowed_codes(const Choices& choices) {
+  std::vector<std::string> codes = choices.all(allow);
+  const auto known = author::lint::warning_codes();
+  for (const std::string& code : codes) {
+    if (std::ranges::count(known, code) == 0) {
+      const auto near = closest_name(code, known);
+      choices.refuse(allow, fmt::format("no warning has the code \"{}\"{}", code,
+                                        near ? fmt::format("; did you mean \"{}\"?", *near) : ""));
+    }
+  }
+  return codes;
+}
+
 Status check(const Choices& choices) {
   load::Request request = rules_request(choices);
   request.stock_plugins = false;
   const auto path = choices.text(path_operand);
   const bool is_plugin = path && add_target(*path, request);
 
-  Report report;
-  load::load_ruleset(request, report);
-  report.sort();
+  const Report report =
+      author::lint::check(request, {.allowed = allowed_codes(choices), .plugins_only = is_plugin});
 
   if (choices.has(option::json)) {
     print(to_json(report));
@@ -91,7 +106,7 @@ Subcommand check_subcommand() {
               "Examples:\n"
               "  civrules check my-ruleset/\n"
               "  civrules check my-events.ruleset --ruleset classic --strict",
-          .options = {path_operand, strict, option::json},
+          .options = {path_operand, strict, allow, option::json},
           .run = check};
 }
 

@@ -32,7 +32,14 @@ Fields Fields::unbound() const {
   return copy;
 }
 
+void Fields::note(std::string_view key) const {
+  if (Lexicon::Family* family = origin_.family) {
+    Lexicon::add(section_ != nullptr ? family->keys : family->columns, key);
+  }
+}
+
 bool Fields::has(std::string_view key) const {
+  note(key);
   const syntax::Entry* entry = record_->peek(key);
   return entry != nullptr && entry->value().kind != Kind::dropped;
 }
@@ -43,11 +50,15 @@ Span Fields::span_of(std::string_view key) const {
 }
 
 const syntax::Value* Fields::value(std::string_view key) const {
+  note(key);
   const syntax::Entry* entry = record_->find(key);
   return entry != nullptr && entry->value().kind != Kind::dropped ? &entry->value() : nullptr;
 }
 
 const syntax::Table* Fields::table(std::string_view name) const {
+  if (origin_.family != nullptr) {
+    Lexicon::add(origin_.family->tables, name);
+  }
   return section_ != nullptr ? section_->table(name) : nullptr;
 }
 
@@ -111,6 +122,7 @@ std::optional<Token> Fields::string(std::string_view key) const {
 }
 
 std::vector<int> Fields::integers(std::string_view key, Bounds bounds) const {
+  note(key);
   std::vector<int> numbers;
   for (const syntax::Value& item : record_->values(key)) {
     if (is_of_kind(key, item, Kind::integer)) {
@@ -121,6 +133,7 @@ std::vector<int> Fields::integers(std::string_view key, Bounds bounds) const {
 }
 
 std::vector<Token> Fields::strings(std::string_view key) const {
+  note(key);
   const auto values = record_->values(key);
   std::vector<Token> tokens;
   tokens.reserve(values.size());

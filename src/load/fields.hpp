@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "load/lexicon.hpp"
 #include "load/names.hpp"
 #include "load/package.hpp"
 
@@ -23,6 +24,8 @@ struct Origin {
   /// Built in, and so written in no file of the ruleset.
   bool implied = false;
   syntax::Flavour flavour = syntax::Flavour::freeciv;
+  /// If not null, it is told of every key that is looked for.
+  Lexicon::Family* family = nullptr;
 };
 
 /// The default keeps sums and percentages of a few such numbers within 32 bits.
@@ -127,6 +130,7 @@ class Fields {
                                     std::span<const std::string_view> names) const;
 
  private:
+  void note(std::string_view key) const;
   std::optional<std::size_t> choice(std::string_view key,
                                     std::span<const std::string_view> names) const;
   int reference(ValueKind kind, Token name) const;

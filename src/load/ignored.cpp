@@ -5,59 +5,101 @@
 namespace civrules::load {
 namespace {
 
+using enum Dialect;
+
 /// Names are between spaces, and a `*` at either end of one stands for anything.
 struct Ignored {
   std::string_view sections;
   std::string_view keys;
+  Dialects dialects = dialects::all;
 };
 
+constexpr Dialects earlier = dialects::between(v2_1, v2_6);
+constexpr Dialects later = dialects::since(v3_1);
+
 constexpr auto ignored = std::to_array<Ignored>({
-    {"datafile ruledit extraui tileset soundset musicset playercolors teams default_traits "
-     "compatibility "
-     "wonder_visibility world_peace nset* ueff_* clause_*",
-     "*"},
-    {"*", "graphic* sound* *_gfx *_gfx_alt *_gfx_alt2 helptext comment*"},
-    {"about", "version capabilities alt_dir"},
-    {"options", "popup_tech_help may_*"},
-    {"civstyle",
-     "civil_war_bonus_* output_granularity airlift_* homeless_gold_upkeep hut_overflight "
-     "initial_diplomatic_state nuke_contamination tech_cost_double_year min_dist_bw_cities"},
-    {"combat_rules",
-     "killstack nuke_* only_real_fight_makes_veteran combat_odds_scaled_veterancy "
-     "damage_reduces_bombard_rate low_firepower_*"},
-    {"actions",
-     "ui_name_* quiet_actions *_blocked_by *_range *_forced_actions *_consuming_always "
-     "*_target_kind escape_city diplchance_initial_odds steal_maps_reveals_all_cities"},
-    {"action_*", "*"},
-    {"auto_attack", "attack_actions"},
-    {"research", "min_tech_cost tech_upkeep_free"},
-    {"culture", "migration_pml history_interest_pml"},
-    {"trade", "min_trade_route_val reveal_trade_partner"},
-    {"citizen", "ubuilder_nationality"},
-    {"parameters",
-     "pop_report_zeroes min_start_native_area river_* rail_* road_superhighway_trade_bonus "
-     "fortress_defense_bonus"},
-    {"goods_*", "replace_priority"},
+    // All that 3.0 reads.
+    {"datafile", "description options format_version ruledit"},
+    {"ruledit", "description_file nationlist embedded_nations"},
+    {"about", "version capabilities"},
+    {"tileset soundset musicset", "preferred prefered"},
+    {"playercolors", "background.r background.g background.b colorlist"},
+    {"teams", "names"},
+    {"default_traits", "*_min *_max *_default"},
+    {"compatibility", "allowed_govs allowed_terrains allowed_styles default_nationset"},
+    {"extraui", "ui_name_base_fortress ui_name_base_airbase"},
+    {"options", "popup_tech_help"},
+    {"actions", "ui_name_* quiet_actions"},
+    {"culture", "migration_pml"},
+    {"parameters", "pop_report_zeroes min_start_native_area"},
+    {"advance_* building_* unit_* terrain_* extra_* government_* specialist_* citystyle_*",
+     "graphic graphic_alt"},
+    {"advance_* building_* unit_* unitclass_* terrain_* extra_* government_* specialist_* "
+     "multiplier_* goods_*",
+     "helptext"},
     {"advance_*", "bonus_message"},
     {"techclass_*", "name rule_name cost_pct"},
-    {"building_*", "replaced_by"},
-    {"government_*", "ruler_* ai_better"},
-    {"multiplier_*", "minimum_turns"},
-    {"citystyle_* musicstyle_*", "name rule_name citizens_* replaced_by music_*"},
+    {"building_*", "sound sound_alt"},
+    {"unit_*", "sound_move sound_move_alt sound_fight sound_fight_alt"},
+    {"extra_*", "category hidden_by activity_gfx act_gfx_alt act_gfx_alt2 rmact_gfx rmact_gfx_alt"},
+    {"base_*", "gui_type"},
+    {"road_*", "compat_special"},
+    {"government_*", "ruler_male_title ruler_female_title ai_better"},
+    {"citystyle_*", "name rule_name citizens_graphic citizens_graphic_alt"},
+    {"musicstyle_*", "music_peaceful music_combat"},
     {"nation*",
-     "translation_domain legend flag flag_alt ruler_titles conflicts_with civilwar_nations color.* "
-     "trait_* leaders leader_sex"},
+     "translation_domain legend flag flag_alt ruler_titles conflicts_with civilwar_nations color.r "
+     "color.g color.b trait_* leaders"},
+    {"nset*", "name rule_name description"},
     {"ngroup*", "match hidden"},
-    {"unit_*", "tp_defense vision_range"},
-    {"unitclass_*", "move_type"},
-    {"veteran_system", "veteran_highseas_loss_pct"},
-    {"terrain_*", "rail_time airbase_time fortress_time"},
-    {"extra_*", "category infracost bridged_over no_aggr_near_city"},
-    {"base_* road_*", "gui_type compat_special vision_subs_sq hidden_by"},
+
+    // Other versions, which we know less exactly.
+    {"ruledit extraui compatibility default_traits nset*", "*", earlier | later},
+    {"*", "graphic* sound* *_gfx *_gfx_alt *_gfx_alt2 helptext", earlier | later},
+    {"base_* road_*", "gui_type hidden_by", earlier | later},
+    {"options", "may_*", earlier},
+    {"civstyle", "hut_overflight nuke_contamination tech_cost_double_year min_dist_bw_cities",
+     earlier},
+    {"combat_rules", "killstack", earlier},
+    {"parameters", "river_* rail_* road_superhighway_trade_bonus fortress_defense_bonus", earlier},
+    {"building_* citystyle_*", "replaced_by", earlier},
+    {"government_*", "ruler_*", earlier},
+    {"nation*", "leader_sex", earlier},
+    {"unit_*", "vision_range", earlier},
+    {"unitclass_*", "move_type", earlier},
+    {"veteran_system", "veteran_highseas_loss_pct", earlier},
+    {"terrain_*", "rail_time airbase_time fortress_time", earlier},
+
+    {"wonder_visibility world_peace ueff_* clause_* action_*", "*", later},
+    {"*", "comment*", later},
+    {"about", "alt_dir", later},
+    {"civstyle",
+     "civil_war_bonus_* output_granularity airlift_* homeless_gold_upkeep initial_diplomatic_state",
+     later},
+    {"combat_rules",
+     "nuke_* only_real_fight_makes_veteran combat_odds_scaled_veterancy "
+     "damage_reduces_bombard_rate low_firepower_*",
+     later},
+    {"actions",
+     "*_blocked_by *_range *_forced_actions *_consuming_always *_target_kind escape_city "
+     "diplchance_initial_odds steal_maps_reveals_all_cities",
+     later},
+    {"auto_attack", "attack_actions", later},
+    {"research", "min_tech_cost tech_upkeep_free", later},
+    {"culture", "history_interest_pml", later},
+    {"trade", "min_trade_route_val reveal_trade_partner", later},
+    {"citizen", "ubuilder_nationality", later},
+    {"goods_*", "replace_priority", later},
+    {"multiplier_*", "minimum_turns", later},
+    {"unit_*", "tp_defense", later},
+    {"extra_*", "infracost bridged_over no_aggr_near_city", later},
+    {"base_*", "vision_subs_sq", later},
 });
 
-bool matches(std::string_view name, std::string_view patterns) {
-  return std::ranges::any_of(split(patterns, ' '), [&](std::string_view pattern) {
+using Patterns = std::vector<std::string_view>;
+
+bool matches(std::string_view name, const Patterns& patterns) {
+  return std::ranges::any_of(patterns, [&](std::string_view pattern) {
     if (pattern.ends_with('*')) {
       return name.starts_with(pattern.substr(0, pattern.size() - 1));
     }
@@ -65,27 +107,49 @@ bool matches(std::string_view name, std::string_view patterns) {
   });
 }
 
-void mark(const syntax::Section& section, const Ignored& rule) {
-  section.read = section.read || rule.sections != "*";
+void mark(const syntax::Section& section, const Patterns& keys) {
   for (const syntax::Entry& entry : section.entries) {
-    if (matches(entry.key.text, rule.keys)) {
+    if (matches(entry.key.text, keys)) {
       section.values(entry.key.text);
     }
   }
   for (const syntax::Table& table : section.tables) {
-    if (matches(table.name.text, rule.keys)) {
+    if (matches(table.name.text, keys)) {
       mark_as_read(table);
+    }
+  }
+}
+
+/// Of an unread section: whether it is of a kind that is read in some other file.
+bool is_misplaced(const syntax::Section& section, const Lexicon& lexicon) {
+  return lexicon.prefixes.contains(section.name.substr(0, section.name.find('_') + 1));
+}
+
+void add_whole_names(Lexicon::Words& words, const Patterns& patterns) {
+  for (const std::string_view pattern : patterns) {
+    if (pattern.find('*') == std::string_view::npos) {
+      Lexicon::add(words, pattern);
     }
   }
 }
 
 }  // namespace
 
-void mark_ignored(const syntax::SectionFile& file) {
-  for (const syntax::Section& section : file.sections) {
-    for (const Ignored& rule : ignored) {
-      if (matches(section.name, rule.sections)) {
-        mark(section, rule);
+void mark_ignored(const syntax::SectionFile& file, Dialect dialect, Lexicon& lexicon) {
+  for (const Ignored& rule : ignored) {
+    if (!rule.dialects.contains(dialect)) {
+      continue;
+    }
+    const Patterns sections = split(rule.sections, ' ');
+    const Patterns keys = split(rule.keys, ' ');
+    add_whole_names(lexicon.sections, sections);
+    for (const std::string_view pattern : sections) {
+      add_whole_names(lexicon.family_of(pattern.substr(0, pattern.find('*'))).keys, keys);
+    }
+    for (const syntax::Section& section : file.sections) {
+      if (matches(section.name, sections) && (section.read || !is_misplaced(section, lexicon))) {
+        section.read = section.read || rule.sections != "*";
+        mark(section, keys);
       }
     }
   }

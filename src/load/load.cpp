@@ -17,7 +17,8 @@ std::string environment(const char* name) {
 }
 
 Package built_in_package(std::string_view name, std::string_view text, Report& report) {
-  const FileId file = report.sources().add(fmt::format("(built in)/{}", name), std::string(text));
+  const FileId file =
+      report.sources().add(fmt::format("{}{}", built_in_folder, name), std::string(text));
   Package package{.role = Package::Role::built_in};
   package.documents.push_back(
       {syntax::read_section_file({file, report.sources().text(file)}, {}, report), file});
@@ -124,9 +125,9 @@ void read_rules(Loader& loader) {
 }
 
 std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Package> packages,
-                                     Report& report) {
+                                     Report& report, Lexicon* lexicon) {
   auto rules = std::make_shared<Ruleset>();
-  Loader loader(packages, *rules, report);
+  Loader loader(packages, *rules, report, lexicon);
   const Package& own = loader.ruleset_package();
   rules->name = rules->display_name = own.name;
   rules->dialect = own.manner.dialect;
@@ -146,24 +147,6 @@ std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Pac
   check_lists(loader);
   check_cycles(loader);
   return rules;
-}
-
-Reading load(const Request& request, Files& files, Report& report) {
-  const int errors = report.error_count();
-  std::vector<Package> packages = read_packages(request, files, report);
-  Reading reading{packages.empty() ? nullptr : build(request, packages, report)};
-  if (report.error_count() != errors) {
-    reading.rules = nullptr;
-  }
-  for (Package& package : packages) {
-    for (Document& document : package.documents) {
-      if (package.role == Package::Role::ruleset || package.role == Package::Role::plugin) {
-        reading.files.push_back(std::move(document.syntax));
-      }
-    }
-  }
-  report.sort();
-  return reading;
 }
 
 }  // namespace
@@ -186,13 +169,32 @@ std::vector<std::string> default_data_path() {
 }
 
 Reading read_ruleset_and_files(const Request& request, Files& files, Report& report) {
-  Reading reading = load(request, files, report);
-  std::ranges::for_each(reading.files, mark_ignored);
+  Reading reading;
+  std::vector<Package> packages = read_packages(request, files, report);
+  if (!packages.empty()) {
+    reading.rules = build(request, packages, report, &reading.lexicon);
+  }
+  for (Package& package : packages) {
+    if (package.role == Package::Role::plugin) {
+      reading.plugin_paths.push_back(package.path);
+    } else if (package.role != Package::Role::ruleset) {
+      continue;
+    }
+    for (Document& document : package.documents) {
+      mark_ignored(document.syntax, reading.rules->dialect, reading.lexicon);
+      reading.files.push_back(std::move(document.syntax));
+    }
+  }
+  report.sort();
   return reading;
 }
 
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report) {
-  return load(request, files, report).rules;
+  const int errors = report.error_count();
+  const std::vector<Package> packages = read_packages(request, files, report);
+  auto rules = packages.empty() ? nullptr : build(request, packages, report, nullptr);
+  report.sort();
+  return report.error_count() == errors ? rules : nullptr;
 }
 
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report) {

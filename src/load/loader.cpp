@@ -113,8 +113,14 @@ std::string_view event_of(const syntax::Section& section) {
   return {};
 }
 
-Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults)
-    : rules(ruleset), report(faults), packages_(packages) {
+Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
+               Lexicon* lexicon)
+    : rules(ruleset), report(faults), packages_(packages), lexicon_(lexicon) {
+  if (lexicon != nullptr) {
+    for (const Prefix& prefix : prefixes) {
+      Lexicon::add(lexicon->prefixes, prefix.text);
+    }
+  }
   unheard_.sources() = report.sources();
   for (const Package& package : packages) {
     for (const Token name : package.disabled) {
@@ -184,6 +190,9 @@ void Loader::index(const Package& package, const Document& document) {
   origin.flavour = document.syntax.flavour;
   for (const syntax::Section& section : document.syntax.sections) {
     const auto topic = topic_of(section.name, document.part, package.manner);
+    if (lexicon_ != nullptr && package.role != Package::Role::built_in) {
+      origin.family = &lexicon_->family_of(section.name);
+    }
     if (is_disabled(package, section.name) || !applies(package, section)) {
       mark_as_read(section);
     } else if (!topic) {
@@ -225,6 +234,9 @@ void Loader::report_idle_disables() const {
 
 std::vector<Fields> Loader::named_sections(std::optional<Part> part, std::string_view name,
                                            Reach reach) const {
+  if (lexicon_ != nullptr) {
+    Lexicon::add(lexicon_->sections, name);
+  }
   std::vector<Fields> found;
   for (auto [at, end] = by_name_.equal_range(name); at != end; ++at) {
     const NamedSection& named = at->second;

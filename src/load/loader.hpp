@@ -83,7 +83,8 @@ enum class Reach : std::uint8_t { any_file, file_of_that_name };
 class Loader {
  public:
   /// The ruleset must be among the packages, which must outlive the loader.
-  Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults);
+  Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
+         Lexicon* lexicon = nullptr);
 
   /// In load order, without those that a plugin disables.
   std::vector<Source>& sections(Topic topic) { return by_topic_[topic]; }
@@ -134,6 +135,7 @@ class Loader {
   };
 
   std::span<const Package> packages_;
+  Lexicon* lexicon_;
   /// Takes the faults of packages that nobody asked for.
   mutable Report unheard_;
   std::map<Topic, std::vector<Source>> by_topic_;

@@ -35,6 +35,7 @@ libload_a_SOURCES = \
   src/load/ignored.cpp \
   src/load/ini_file.cpp src/load/ini_file.hpp \
   src/load/later_dialects.cpp \
+  src/load/lexicon.hpp \
   src/load/list_checks.cpp src/load/list_checks.hpp \
   src/load/load.cpp src/load/load.hpp \
   src/load/loader.cpp src/load/loader.hpp \

@@ -1,20 +1,29 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
+#include "load/lexicon.hpp"
 #include "load/load.hpp"
 #include "syntax/section_file.hpp"
 
 namespace civrules::load {
 
+/// How the paths of the files that are compiled in begin.
+inline constexpr std::string_view built_in_folder = "(built in)/";
+
 /// A load with what it was made from, for tools that look at how the rules were written.
 struct Reading {
-  /// Null if there were errors.
+  /// Null if the ruleset was not found. After errors it lacks whatever was faulty, may hold
+  /// circles, and is not fit for play.
   std::shared_ptr<const Ruleset> rules;
   /// The files of the ruleset and of the plugins asked for. Every section, table and value is
   /// marked as read if we or Freeciv make any use of it. They point into the report's sources.
   std::vector<syntax::SectionFile> files;
+  /// The folders, or single files, of the plugins asked for.
+  std::vector<std::string> plugin_paths;
+  Lexicon lexicon;
 };
 
 Reading read_ruleset_and_files(const Request& request, Files& files, Report& report);

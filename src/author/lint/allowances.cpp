@@ -1,0 +1,95 @@
+#include "author/lint/allowances.hpp"
+
+#include <algorithm>
+
+#include "author/lint/lint.hpp"
+#include "base/text.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+constexpr std::string_view marker = "check: allow";
+constexpr std::string_view whole_file = "-file";
+constexpr auto nowhere = std::string_view::npos;
+
+bool is_comment_sign(char letter) {
+  return letter == ';' || letter == '#';
+}
+
+/// `part` is a view of the file's text.
+Span span_of(std::string_view part, FileId file, const Sources& sources) {
+  return {file, static_cast<std::uint32_t>(part.data() - sources.text(file).data()),
+          static_cast<std::uint32_t>(part.size())};
+}
+
+/// The first line from this one on that is more than a comment, if one comes soon.
+Span line_meant(Span line, const Sources& sources) {
+  constexpr int longest_comment = 50;
+  const std::string_view text = sources.text(line.file);
+  for (int skipped = 0; skipped < longest_comment; ++skipped) {
+    const std::string_view content = trim(sources.text(line));
+    const std::size_t end = text.find('\n', line.offset);
+    if (end == nowhere || !(content.empty() || is_comment_sign(content.front()))) {
+      break;
+    }
+    line = sources.line_of({line.file, static_cast<std::uint32_t>(end + 1)});
+  }
+  return line;
+}
+
+}  // namespace
+
+Allowances::Allowances(const Outline& outline, Findings& findings)
+    : outline_(outline), sources_(findings.sources()) {
+  for (const FileId file : sources_.files()) {
+    const std::string_view text = sources_.text(file);
+    for (std::size_t at = text.find(marker); at != nowhere; at = text.find(marker, at)) {
+      const std::size_t sign = at > 0 ? text.find_last_not_of(" \t", at - 1) : nowhere;
+      at += marker.size();
+      if (sign != nowhere && is_comment_sign(text[sign])) {
+        const std::string_view rest = text.substr(at, text.find_first_of(";#(\r\n", at) - at);
+        read_comment(span_of(rest, file, sources_), findings);
+      }
+    }
+  }
+}
+
+void Allowances::read_comment(Span comment, Findings& findings) {
+  std::string_view list = sources_.text(comment);
+  const bool is_for_file = list.starts_with(whole_file);
+  list.remove_prefix(is_for_file ? whole_file.size() : 0);
+  const Position line = start_of(line_meant(sources_.line_of(comment), sources_));
+  for (const std::string_view item : split(list, ',')) {
+    const std::string_view name = trim(item);
+    if (std::ranges::count(warning_codes(), name) == 0) {
+      const Span span = name.empty() ? comment : span_of(name, comment.file, sources_);
+      Diagnostic& fault =
+          findings.warn(code::unknown_name, span, "no warning has the code \"{}\"", name);
+      if (const auto near = findings.nearest(name, warning_codes()); !near.empty()) {
+        fault.hint("did you mean \"{}\"?", near);
+      }
+    } else if (is_for_file) {
+      files_.emplace(comment.file, name);
+    } else {
+      lines_.emplace(line, name);
+    }
+  }
+}
+
+bool Allowances::cover(const Diagnostic& warning) const {
+  return cover(warning.span, warning.code) ||
+         std::ranges::any_of(warning.related, [&](const Diagnostic::Related& other) {
+           return cover(other.span, warning.code);
+         });
+}
+
+bool Allowances::cover(Span span, Code code) const {
+  const auto is_allowed_at = [&](Span place) {
+    return !lines_.empty() && lines_.contains({start_of(sources_.line_of(place)), code.name});
+  };
+  const syntax::Section* section = outline_.section_at(span);
+  return files_.contains({span.file, code.name}) || is_allowed_at(span) ||
+         (section != nullptr && is_allowed_at(section->span));
+}
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+
+#include "author/lint/findings.hpp"
+#include "rules/dialect.hpp"
+
+// The checks, in the order in which lint.cpp runs them. A fault goes to the first that finds it.
+
+namespace civrules {
+struct Ruleset;
+}
+namespace civrules::load {
+class Lexicon;
+}
+
+namespace civrules::author::lint {
+
+class Reasoner;
+struct Occasion;
+struct Site;
+
+// These look at how the rules are written.
+
+/// A FALSE or a TRUE that was meant for a requirement and does not reach it.
+void check_negations(const Outline& outline, Dialect dialect, Findings& findings);
+/// Sections, keys, tables, columns and values that nothing reads. `loaded` has the loader's faults.
+void check_unread(const Outline& outline, load::Lexicon& lexicon, const Report& loaded,
+                  Findings& findings);
+
+// These conclude something from what no rule does, and so need rules that loaded without an error.
+
+/// Variables, knowledges and traits that are tested and never set, or the reverse.
+void check_state(const Ruleset& rules, std::span<const Site> sites, Findings& findings);
+/// `[outcome_*]`, `[units_*]` and `[cities_*]` that nothing names.
+void check_unused_sections(const Outline& outline, Findings& findings);
+/// Techs, buildings and discoveries that no player can come by. `scripts` is the text of the Lua.
+void check_progress(const Ruleset& rules, std::span<const Site> sites, const Outline& outline,
+                    std::string_view scripts, Findings& findings);
+
+// These look at what the rules mean.
+
+/// Requirements and outcomes that have nothing to look at or to act on.
+void check_contexts(const Ruleset& rules, std::span<const Site> sites,
+                    std::span<const Occasion> occasions, Findings& findings);
+/// Requirements that cannot hold, or that add nothing.
+void check_conditions(const Reasoner& reasoner, std::span<const Site> sites, Findings& findings);
+/// Effects that are written twice, and enablers that allow nothing new.
+void check_repeats(const Ruleset& rules, const Outline& outline, Findings& findings);
+/// Dice that never pass, and outcomes that their own requirements rule out.
+void check_event_effects(const Reasoner& reasoner, Findings& findings);
+void check_event_loops(const Reasoner& reasoner, Findings& findings);
+/// Discoveries that are lost as soon as they are gained.
+void check_discoveries(const Reasoner& reasoner, Findings& findings);
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,46 @@
+#include "author/lint/findings.hpp"
+
+#include "base/text.hpp"
+#include "load/names.hpp"
+#include "load/reading.hpp"
+
+namespace civrules::author::lint {
+
+Findings::Findings(Report& report) : report_(report) {
+  for (const Diagnostic& fault : report.diagnostics()) {
+    // What works here and not in Freeciv is still read as its author meant it.
+    if (fault.code == code::not_stock_freeciv) {
+      continue;
+    }
+    places_.insert(start_of(fault.span));
+    for (const Diagnostic::Related& other : fault.related) {
+      places_.insert(start_of(other.span));
+    }
+  }
+}
+
+bool Findings::touch(Span first, Span last) const {
+  const auto next = places_.lower_bound(start_of(first));
+  return first.file && next != places_.end() && next->first == first.file &&
+         *next <= std::max(end_of(last), end_of(sources().line_of(last)));
+}
+
+bool Findings::wants_hints() const {
+  return load::wants_hints(report_);
+}
+
+std::string_view Findings::nearest(std::string_view name,
+                                   std::span<const std::string_view> names) const {
+  return wants_hints() ? closest_name(name, names).value_or("") : "";
+}
+
+Diagnostic& Findings::add(Code code, Span span, std::string message) {
+  const bool is_authors =
+      span.file && !sources().path(span.file).starts_with(load::built_in_folder);
+  if (!is_authors || !places_.insert(start_of(span)).second) {
+    return dropped_ = {};
+  }
+  return report_.add(Severity::warning, code, span, std::move(message));
+}
+
+}  // namespace civrules::author::lint

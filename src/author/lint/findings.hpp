@@ -1,0 +1,44 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "author/lint/codes.hpp"
+#include "author/lint/outline.hpp"
+#include "base/report.hpp"
+
+namespace civrules::author::lint {
+
+/// Adds warnings to a report, and sees to it that one fault gives one finding.
+class Findings {
+ public:
+  explicit Findings(Report& report);
+
+  /// Dropped if the place already has a finding, or is in no file of the author's. The result is
+  /// valid until the next warning.
+  template <class... Args>
+  Diagnostic& warn(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+    return add(code, span, fmt::format(text, std::forward<Args>(args)...));
+  }
+
+  /// Whether a finding points to anything from the start of `first` to the end of `last`'s line.
+  bool touch(Span first, Span last) const;
+  bool touch(Span span) const { return touch(span, span); }
+
+  /// The candidate that `name` most likely misspells. Empty if none is near, or if there have been
+  /// too many findings for the search to be worth its time.
+  std::string_view nearest(std::string_view name, std::span<const std::string_view> names) const;
+  bool wants_hints() const;
+  const Sources& sources() const { return report_.sources(); }
+
+ private:
+  Diagnostic& add(Code code, Span span, std::string message);
+
+  Report& report_;
+  std::set<Position> places_;
+  Diagnostic dropped_;
+};
+
+}  // namespace civrules::author::lint

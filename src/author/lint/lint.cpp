@@ -1,0 +1,156 @@
+#include "author/lint/lint.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "author/lint/allowances.hpp"
+#include "author/lint/checks.hpp"
+#include "author/lint/reasoner.hpp"
+#include "author/lint/sites.hpp"
+#include "load/files.hpp"
+#include "load/reading.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+/// The sorts of definition that an error may have left other than they were meant.
+Sorts doubtful_sorts(const Report& report, const Outline& outline) {
+  using enum Sort;
+  constexpr Sorts all{unit_type, terrain, extra, building, tech, nation, name};
+  constexpr auto by_stem = std::to_array<std::pair<std::string_view, Sorts>>({
+      {"effect", {}},
+      {"actionenabler", {}},
+      {"enabler", {}},
+      {"amend", {}},
+      {"outcome", {}},
+      {"units", {}},
+      {"cities", {}},
+      {"unit", {unit_type}},
+      {"unitclass", {unit_type}},
+      {"terrain", {terrain}},
+      {"extra", {extra}},
+      {"road", {extra}},
+      {"base", {extra}},
+      {"building", {building}},
+      {"advance", {tech}},
+      {"nation", {nation}},
+  });
+  Sorts doubtful;
+  for (const Diagnostic& fault : report.diagnostics()) {
+    const bool is_in_discovery =
+        fault.span.file && report.sources().path(fault.span.file).ends_with(".json");
+    if (fault.severity == Severity::error && !is_in_discovery) {
+      const syntax::Section* section = outline.section_at(fault.span);
+      const auto* row = std::ranges::find(
+          by_stem, section != nullptr ? load::Lexicon::stem_of(section->name) : "",
+          &decltype(by_stem)::value_type::first);
+      doubtful |= row != by_stem.end() ? row->second : all;
+    }
+  }
+  return doubtful;
+}
+
+std::string text_of_scripts(const Ruleset& rules, load::Files& files) {
+  std::string text;
+  for (const std::string& path : rules.scripts) {
+    if (const auto script = files.read(path)) {
+      text += *script;
+    }
+  }
+  return text;
+}
+
+void check_meaning(const Ruleset& rules, const Outline& outline, const Report& loaded,
+                   load::Files& files, Findings& findings) {
+  const std::vector<Site> sites = sites_of(rules);
+  const Reasoner reasoner(rules, doubtful_sorts(loaded, outline));
+  if (!loaded.has_errors()) {
+    check_state(rules, sites, findings);
+    check_unused_sections(outline, findings);
+    check_progress(rules, sites, outline, text_of_scripts(rules, files), findings);
+  }
+  check_contexts(rules, sites, occasions_of(rules), findings);
+  check_conditions(reasoner, sites, findings);
+  check_repeats(rules, outline, findings);
+  check_event_effects(reasoner, findings);
+  check_event_loops(reasoner, findings);
+  check_discoveries(reasoner, findings);
+}
+
+bool concerns(const Diagnostic& fault, std::span<const std::string> paths, const Sources& sources) {
+  const auto is_within = [&](Span span) {
+    const std::string_view file = span.file ? sources.path(span.file) : "";
+    return std::ranges::any_of(paths, [&](const std::string& path) {
+      return file == path || file.starts_with(path + "/");
+    });
+  };
+  return is_within(fault.span) ||
+         std::ranges::any_of(fault.related, is_within, &Diagnostic::Related::span);
+}
+
+}  // namespace
+
+Report check(const load::Request& request, const Options& options) {
+  Report all;
+  load::Files disk;
+  load::Reading reading = load::read_ruleset_and_files(request, disk, all);
+  const Outline outline(reading.files);
+  Findings findings(all);
+  if (reading.rules) {
+    check_negations(outline, reading.rules->dialect, findings);
+    check_unread(outline, reading.lexicon, all, findings);
+    check_meaning(*reading.rules, outline, all, disk, findings);
+  }
+  const Allowances allowances(outline, findings);
+
+  const auto is_wanted = [&](const Diagnostic& warning) {
+    return std::ranges::count(options.allowed, warning.code.name) == 0 &&
+           !allowances.cover(warning) &&
+           (!options.plugins_only || concerns(warning, reading.plugin_paths, all.sources()));
+  };
+  Report wanted;
+  wanted.sources() = all.sources();
+  for (const Diagnostic& fault : all.diagnostics()) {
+    if (fault.severity == Severity::error || is_wanted(fault)) {
+      wanted.add(fault.severity, fault.code, fault.span, {}) = fault;
+    }
+  }
+  wanted.sort();
+  return wanted;
+}
+
+std::span<const std::string_view> warning_codes() {
+  using namespace code;
+  static constexpr std::array names{bad_range.name,
+                                    bad_value.name,
+                                    contradiction.name,
+                                    dropped_value.name,
+                                    duplicate.name,
+                                    empty_range.name,
+                                    encoding.name,
+                                    event_loop.name,
+                                    impossible.name,
+                                    impossible_outcome.name,
+                                    incomplete_rules.name,
+                                    limit_exceeded.name,
+                                    lost_at_once.name,
+                                    lost_negation.name,
+                                    missing_context.name,
+                                    missing_file.name,
+                                    missing_key.name,
+                                    never_set.name,
+                                    not_stock_freeciv.name,
+                                    redundant.name,
+                                    repeated_rule.name,
+                                    code::syntax.name,
+                                    unknown_key.name,
+                                    unknown_name.name,
+                                    unknown_section.name,
+                                    unreachable.name,
+                                    unsupported_version.name,
+                                    unused.name,
+                                    wrong_type.name};
+  return names;
+}
+
+}  // namespace civrules::author::lint

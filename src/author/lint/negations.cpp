@@ -1,0 +1,78 @@
+#include <algorithm>
+
+#include "author/lint/checks.hpp"
+#include "base/text.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+using syntax::Record;
+using syntax::Value;
+
+/// A comment that is only TRUE or FALSE, or goes on with more values or another comment.
+std::optional<syntax::Token> word_in_comment(const Record& row, const Sources& sources) {
+  const Span end{row.span.file, end_of(row.span).second};
+  const Span line = sources.line_of(end);
+  const std::string_view rest =
+      sources.text(line).substr(std::min(end.offset - line.offset, line.length));
+  const std::size_t start = rest.find_first_not_of(" \t,;#");
+  if (start == std::string_view::npos || rest.find_first_of(";#") > start) {
+    return std::nullopt;
+  }
+  const std::string_view word = trim(rest.substr(start, rest.find_first_of(",;#}", start) - start));
+  const Span span{end.file, end.offset + static_cast<std::uint32_t>(start),
+                  static_cast<std::uint32_t>(word.size())};
+  return same_name(word, "FALSE") || same_name(word, "TRUE")
+             ? std::optional(syntax::Token{word, span})
+             : std::nullopt;
+}
+
+bool has_column(const syntax::Table& table, std::string_view column) {
+  return std::ranges::any_of(table.rows,
+                             [&](const Record& row) { return row.peek(column) != nullptr; });
+}
+
+void check_comment(const Record& row, bool uses_negated, Findings& findings) {
+  const auto word = word_in_comment(row, findings.sources());
+  const bool negates = word && same_name(word->text, uses_negated ? "TRUE" : "FALSE");
+  if (negates && row.peek(uses_negated ? "negated" : "present") == nullptr) {
+    findings
+        .warn(code::lost_negation, word->span,
+              "this {} is in a comment, so the requirement is not negated", word->text)
+        .hint("part values with a comma");
+  }
+}
+
+void check_surplus(const Record& row, bool uses_negated, Findings& findings) {
+  const std::string_view column = uses_negated ? "negated" : "present";
+  for (const syntax::Entry& cell : row.entries) {
+    const Value& surplus = cell.values[std::min<std::size_t>(1, cell.values.size() - 1)];
+    if (cell.values.size() > 1 && surplus.kind == Value::Kind::boolean &&
+        (surplus.number != 0) == uses_negated && row.peek(column) == nullptr) {
+      findings
+          .warn(code::lost_negation, surplus.span,
+                "this {} has no column, so the requirement is not negated", surplus.text)
+          .hint("add \"{}\" to the head of the table", column)
+          .also(cell.key.span, "the columns end here");
+    }
+  }
+}
+
+}  // namespace
+
+void check_negations(const Outline& outline, Dialect dialect, Findings& findings) {
+  for (const syntax::Section* section : outline.sections()) {
+    for (const syntax::Table& table : section->tables) {
+      if (!table.read || !(table.name.text.ends_with("reqs") || table.name.text == "obsolete_by")) {
+        continue;
+      }
+      const bool uses_negated = dialect <= Dialect::v2_5 && !has_column(table, "present");
+      for (const Record& row : table.rows) {
+        check_comment(row, uses_negated, findings);
+        check_surplus(row, uses_negated, findings);
+      }
+    }
+  }
+}
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,43 @@
+#include "author/lint/outline.hpp"
+
+#include <algorithm>
+
+namespace civrules::author::lint {
+namespace {
+
+Position header_of(const syntax::Section* section) {
+  return start_of(section->span);
+}
+
+}  // namespace
+
+Outline::Outline(std::span<const syntax::SectionFile> files) {
+  for (const syntax::SectionFile& file : files) {
+    for (const syntax::Section& section : file.sections) {
+      sections_.push_back(&section);
+    }
+  }
+  std::ranges::stable_sort(sections_, {}, header_of);
+}
+
+const syntax::Section* Outline::section_at(Span span) const {
+  const auto next = std::ranges::upper_bound(sections_, start_of(span), {}, header_of);
+  const syntax::Section* last = next == sections_.begin() ? nullptr : *std::prev(next);
+  return last != nullptr && last->span.file == span.file ? last : nullptr;
+}
+
+Span Outline::last_of(const syntax::Section& section) {
+  Span last = section.span;
+  const auto reach = [&](Span span) {
+    last = span.file == last.file && span.offset > last.offset ? span : last;
+  };
+  for (const syntax::Entry& entry : section.entries) {
+    reach(entry.values.back().span);
+  }
+  for (const syntax::Table& table : section.tables) {
+    reach(table.rows.empty() ? table.name.span : table.rows.back().span);
+  }
+  return last;
+}
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "syntax/section_file.hpp"
+
+namespace civrules::author::lint {
+
+/// Where a span starts, in a form that sorts by file and then by offset.
+using Position = std::pair<FileId, std::uint32_t>;
+
+inline Position start_of(Span span) {
+  return {span.file, span.offset};
+}
+
+inline Position end_of(Span span) {
+  return {span.file, span.offset + span.length};
+}
+
+/// The sections of all files, in the order in which they stand.
+class Outline {
+ public:
+  /// The files must outlive it.
+  explicit Outline(std::span<const syntax::SectionFile> files);
+
+  /// A file that is included twice has its sections here twice.
+  std::span<const syntax::Section* const> sections() const { return sections_; }
+  /// Null before a file's first header, and in a file that has no sections.
+  const syntax::Section* section_at(Span span) const;
+  /// The last value or row of the section that is in the file of its header.
+  static Span last_of(const syntax::Section& section);
+
+ private:
+  std::vector<const syntax::Section*> sections_;
+};
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,281 @@
+#include <algorithm>
+#include <map>
+
+#include "author/lint/checks.hpp"
+#include "author/lint/claims.hpp"
+#include "author/lint/sites.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+/// A tech, building, discovery, knowledge or trait.
+using Thing = std::pair<ValueKind, std::int32_t>;
+
+template <class Tag>
+Thing thing(ValueKind kind, Id<Tag> id) {
+  return {kind, id.value()};
+}
+
+struct Need {
+  Thing thing;
+  Span span;
+};
+
+/// A rule that gives some things to whoever has some others.
+struct Step {
+  std::vector<Need> needs;
+  std::vector<Thing> gives;
+  /// What follows if it cannot be taken.
+  std::string loss;
+};
+
+std::vector<Need> needs_of(const Condition& condition) {
+  std::vector<Need> needs;
+  for (const Claim& row : rows_of(condition)) {
+    const Requirement& test = row.test;
+    const ValueKind kind = info_of(test.kind).value;
+    const bool is_gained =
+        kind == ValueKind::tech || kind == ValueKind::building || kind == ValueKind::discovery ||
+        kind == ValueKind::trait ||
+        (kind == ValueKind::knowledge && !compare(0, test.comparison, test.threshold));
+    if (row.present && is_gained && test.range != Range::local) {
+      needs.push_back({{kind, test.value}, row.span});
+    }
+  }
+  return needs;
+}
+
+/// Plays out all that a player could ever come by.
+class Progress {
+ public:
+  Progress(const Ruleset& rules, const Outline& outline) : rules_(rules), outline_(outline) {}
+
+  /// What is there from the start, or comes from an event or a script.
+  void add_gifts(std::string_view scripts) {
+    give_all(ValueKind::tech, std::array{tech_none});
+    give_all(ValueKind::tech, rules_.start.techs);
+    give_all(ValueKind::building, rules_.start.buildings);
+    for (const Nation& nation : rules_.nations) {
+      give_all(ValueKind::tech, nation.init_techs);
+      give_all(ValueKind::building, nation.init_buildings);
+    }
+    for (const KnowledgeId id : rules_.knowledges.ids()) {
+      if (rules_.knowledges[id].initial_value > 0) {
+        had_.insert(thing(ValueKind::knowledge, id));
+      }
+    }
+    std::ranges::for_each(rules_.outcomes, [&](const Outcome& outcome) { add_gift(outcome); });
+    const auto add_named = [&](ValueKind kind, const auto& catalog) {
+      for (const auto id : catalog.ids()) {
+        if (scripts.find(fmt::format("\"{}\"", catalog[id].name)) != std::string_view::npos) {
+          had_.insert(thing(kind, id));
+        }
+      }
+    };
+    add_named(ValueKind::tech, rules_.techs);
+    add_named(ValueKind::building, rules_.buildings);
+  }
+
+  void add_steps(std::span<const Site> sites) {
+    for (const TechId id : rules_.techs.ids()) {
+      add_tech(id);
+    }
+    std::map<const Condition*, std::vector<Thing>> rewards = rewards_of_conditions();
+    for (const BuildingId id : rules_.buildings.ids()) {
+      rewards[&rules_.buildings[id].reqs] = {thing(ValueKind::building, id)};
+    }
+    for (const Site& site : sites) {
+      const auto reward = rewards.extract(site.condition);
+      steps_.push_back(
+          {needs_of(*site.condition), reward ? reward.mapped() : std::vector<Thing>(), site.loss});
+    }
+    // These have no requirements.
+    for (const auto& [condition, things] : rewards) {
+      had_.insert(things.begin(), things.end());
+    }
+    for (const UnitType& type : rules_.unit_types) {
+      add_unit_type(type);
+    }
+  }
+
+  /// Leaves the steps that can never be taken.
+  void play_out() {
+    const auto take = [&](const Step& step) {
+      const bool is_open = lack_of(step) == nullptr;
+      if (is_open) {
+        had_.insert(step.gives.begin(), step.gives.end());
+      }
+      return is_open;
+    };
+    while (std::erase_if(steps_, take) > 0) {
+    }
+    for (const Step& step : steps_) {
+      for (const Thing& gift : step.gives) {
+        makers_.try_emplace(gift, &step);
+      }
+    }
+  }
+
+  /// Reports where a blockage starts, and not all that lies behind it.
+  void report(Findings& findings) const {
+    std::set<const Step*> in_reported_circles;
+    for (const Step& step : steps_) {
+      const Need& lack = *lack_of(step);
+      if (!makers_.contains(lack.thing)) {
+        if (!findings.touch(lack.span)) {
+          findings.warn(code::unreachable, lack.span, "{} is disabled, so {}", name(lack.thing),
+                        step.loss);
+        }
+      } else if (const auto circle = circle_from(step);
+                 !circle.empty() && !in_reported_circles.contains(&step)) {
+        in_reported_circles.insert(circle.begin(), circle.end());
+        report_circle(circle, findings);
+      }
+    }
+  }
+
+ private:
+  void give_all(ValueKind kind, const auto& ids) {
+    for (const auto id : ids) {
+      had_.insert(thing(kind, id));
+    }
+  }
+
+  void add_gift(const Outcome& outcome) {
+    if (outcome.kind == OutcomeKind::give_tech) {
+      had_.emplace(ValueKind::tech, outcome.named);
+    } else if (outcome.kind == OutcomeKind::give_building) {
+      had_.emplace(ValueKind::building, outcome.named);
+    } else if (outcome.kind == OutcomeKind::give_discovery) {
+      const auto things = rewards_of(outcome.as<DiscoveryId>());
+      had_.insert(things.begin(), things.end());
+    }
+    for (const CityRecord& city : outcome.cities) {
+      give_all(ValueKind::building, city.buildings.value_or(BuildingSet()));
+    }
+  }
+
+  std::vector<Thing> rewards_of(DiscoveryId id) const {
+    const Discovery& discovery = rules_.discoveries[id];
+    std::vector<Thing> things{thing(ValueKind::discovery, id)};
+    for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
+      for (const GroupEffect& effect : *effects) {
+        if (effect.kind == GroupEffect::Kind::add_knowledge) {
+          things.push_back(thing(ValueKind::knowledge, effect.knowledge));
+        } else if (effect.kind == GroupEffect::Kind::add_trait) {
+          things.push_back(thing(ValueKind::trait, effect.trait));
+        }
+      }
+    }
+    return things;
+  }
+
+  std::map<const Condition*, std::vector<Thing>> rewards_of_conditions() const {
+    std::map<const Condition*, std::vector<Thing>> rewards;
+    for (const DiscoveryId id : rules_.discoveries.ids()) {
+      rewards[&rules_.discoveries[id].gain] = rewards_of(id);
+    }
+    return rewards;
+  }
+
+  const syntax::Value* value_in(const Named& definition, std::string_view key) const {
+    const syntax::Section* section = outline_.section_at(definition.span);
+    const syntax::Entry* entry = section != nullptr ? section->peek(key) : nullptr;
+    return entry != nullptr ? &entry->value() : nullptr;
+  }
+
+  Span span_of(const Named& definition, std::string_view key) const {
+    const syntax::Value* value = value_in(definition, key);
+    return value != nullptr ? value->span : definition.span;
+  }
+
+  void add_tech(TechId id) {
+    const Tech& tech = rules_.techs[id];
+    Step step{.gives = {thing(ValueKind::tech, id)},
+              .loss = fmt::format("\"{}\" can never be researched", tech.name)};
+    for (const auto& [key, req] : {std::pair("req1", tech.req1), std::pair("req2", tech.req2),
+                                   std::pair("root_req", tech.root_req)}) {
+      if (req && req != tech_none) {
+        step.needs.push_back({thing(ValueKind::tech, req), span_of(tech, key)});
+      }
+    }
+    const auto is_never = [&](std::string_view key) {
+      const syntax::Value* value = value_in(tech, key);
+      return value != nullptr && value->text == "Never";
+    };
+    if (!is_never("req1") && !is_never("req2")) {
+      steps_.push_back(std::move(step));
+    }
+  }
+
+  void add_unit_type(const UnitType& type) {
+    // The type may be one that only huts or barbarians bring.
+    if (type.tech_req) {
+      Step step{.needs = {{thing(ValueKind::tech, type.tech_req), span_of(type, "tech_req")}},
+                .loss = fmt::format("\"{}\" can never be built", type.name)};
+      if (type.building_req) {
+        step.needs.push_back(
+            {thing(ValueKind::building, type.building_req), span_of(type, "impr_req")});
+      }
+      steps_.push_back(std::move(step));
+    }
+  }
+
+  const Need* lack_of(const Step& step) const {
+    const auto lack = std::ranges::find_if(
+        step.needs, [&](const Need& need) { return !had_.contains(need.thing); });
+    return lack != step.needs.end() ? &*lack : nullptr;
+  }
+
+  /// The steps that wait for one another, from this one on. Empty if it is not part of a circle.
+  std::vector<const Step*> circle_from(const Step& start) const {
+    constexpr std::size_t longest = 100;
+    std::vector<const Step*> circle{&start};
+    while (circle.size() <= longest) {
+      const auto maker = makers_.find(lack_of(*circle.back())->thing);
+      if (maker == makers_.end()) {
+        break;
+      }
+      if (maker->second == &start) {
+        return circle;
+      }
+      circle.push_back(maker->second);
+    }
+    return {};
+  }
+
+  void report_circle(std::span<const Step* const> circle, Findings& findings) const {
+    const Need& lack = *lack_of(*circle.front());
+    Diagnostic& fault =
+        findings.warn(code::unreachable, lack.span, "{} can be had only by way of itself, so {}",
+                      name(lack.thing), circle.front()->loss);
+    for (const Step* step : circle.subspan(1)) {
+      fault.also(lack_of(*step)->span, "the circle goes through this");
+    }
+  }
+
+  std::string name(Thing what) const {
+    return fmt::format("\"{}\"", value_names(rules_, what.first).at(what.second));
+  }
+
+  const Ruleset& rules_;
+  const Outline& outline_;
+  std::set<Thing> had_;
+  std::vector<Step> steps_;
+  /// For each thing that is out of reach, a step that would give it.
+  std::map<Thing, const Step*> makers_;
+};
+
+}  // namespace
+
+void check_progress(const Ruleset& rules, std::span<const Site> sites, const Outline& outline,
+                    std::string_view scripts, Findings& findings) {
+  Progress progress(rules, outline);
+  progress.add_gifts(scripts);
+  progress.add_steps(sites);
+  progress.play_out();
+  progress.report(findings);
+}
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,182 @@
+#include "author/lint/reasoner.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace civrules::author::lint {
+namespace {
+
+using Kind = RequirementKind;
+
+/// Why Freeciv never gives the answer that is claimed. Empty if it may.
+std::string_view oddity_of(const Ruleset& rules, const Claim& claim) {
+  const Requirement& test = claim.test;
+  const bool is_around = test.range == Range::cardinal || test.range == Range::adjacent;
+  if (claim.present && is_around && (test.kind == Kind::building || test.kind == Kind::site)) {
+    return "no building is ever found at that range";
+  }
+  if (test.kind == Kind::min_techs &&
+      (test.range == Range::team || test.range == Range::alliance)) {
+    return "techs are not counted at that range";
+  }
+  if (!claim.present && test.range == Range::trade_route && rules.semantics.routes_leave_maybe &&
+      (test.kind == Kind::min_culture || test.kind == Kind::min_foreign_pct)) {
+    return "at that range the test never gives no";
+  }
+  if (!claim.present && test.kind == Kind::tech && test.range != Range::local &&
+      test.as<TechId>() == tech_none) {
+    return "everybody knows that tech";
+  }
+  return "";
+}
+
+bool is_extra_on_tile(const Claim& claim) {
+  return claim.present && claim.test.kind == Kind::extra && claim.test.range == Range::tile;
+}
+
+std::optional<Clash> find_plain_obstacle(const Ruleset& rules, const Claims& claims) {
+  for (const Claim& claim : claims) {
+    if (const std::string_view oddity = oddity_of(rules, claim); !oddity.empty()) {
+      return Clash{.reason = std::string(oddity)};
+    }
+    for (const Claim& other : claims) {
+      if (claim.present != other.present && have_same_test(claim, other)) {
+        return Clash{};
+      }
+      if (is_extra_on_tile(claim) && is_extra_on_tile(other) && claim.test != other.test &&
+          rules.extras[claim.test.as<ExtraId>()].conflicts.contains(other.test.as<ExtraId>())) {
+        return Clash{.reason = "the two extras conflict"};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether a test of another subject can rule out some members of this one, at the same range.
+bool narrows(const Requirement& test, Sort sort) {
+  if (sort == Sort::terrain) {
+    return test.kind == Kind::extra;
+  }
+  return sort == Sort::unit_type &&
+         (test.kind == Kind::min_veteran || test.kind == Kind::min_hit_points ||
+          test.kind == Kind::unit_state);
+}
+
+}  // namespace
+
+/// Whether no member is what `anchor` asks for, given what the other claims say of that member.
+bool Reasoner::lacks_member(const Claim& anchor, const Claims& claims, bool owns_city) const {
+  const Subject subject = subject_of(anchor.test, doubtful_);
+  const bool is_one = sees_one(subject, anchor.test);
+  if (anchor.test.kind == Kind::none || anchor.test.kind == Kind::undecided ||
+      !(anchor.present || is_one)) {
+    return false;
+  }
+  Claims binding;
+  std::ranges::copy_if(claims, std::back_inserter(binding), [&](const Claim& claim) {
+    const bool is_of_subject = subject_of(claim.test, doubtful_) == subject;
+    if (claim.present && &claim != &anchor) {
+      return is_one && claim.test.range == anchor.test.range &&
+             (is_of_subject || (narrows(claim.test, subject.sort) && doubtful_.empty()));
+    }
+    return &claim == &anchor || (is_of_subject && sees_all_of(claim.test, anchor.test, owns_city));
+  });
+  return std::ranges::none_of(members_of(rules_, subject, binding), [&](std::int64_t member) {
+    return std::ranges::all_of(binding, [&](const Claim& claim) {
+      return passes(rules_, subject, member, claim.test) !=
+             (claim.present ? Truth::no : Truth::yes);
+    });
+  });
+}
+
+std::optional<Clash> Reasoner::find_lack_of_members(const Claims& claims, bool owns_city) const {
+  for (const Claim& anchor : claims) {
+    if (!lacks_member(anchor, claims, owns_city)) {
+      continue;
+    }
+    const std::string_view noun = noun_for(subject_of(anchor.test, doubtful_).sort);
+    const bool names_one_thing = std::ranges::all_of(claims, [&](const Claim& claim) {
+      return claim.test.kind == anchor.test.kind && claim.test.value == anchor.test.value;
+    });
+    const bool is_logical = noun.empty() || (names_one_thing && claims.size() > 1);
+    return Clash{.reason = is_logical ? "" : fmt::format("the ruleset has no such {}", noun)};
+  }
+  return std::nullopt;
+}
+
+/// An obsolete building counts as absent.
+std::optional<Clash> Reasoner::find_obsolescence(const Claims& claims, bool owns_city) const {
+  for (const Claim& claim : claims) {
+    if (!claim.present || claim.test.kind != Kind::building) {
+      continue;
+    }
+    const Building& building = rules_.buildings[claim.test.as<BuildingId>()];
+    for (const Claims& way : ways_of(building.obsolete_by)) {
+      // The tile that it is asked with is the city's centre, which need not be ours.
+      if (way.size() != 1 || way.front().test.range < Range::city) {
+        continue;
+      }
+      Claims unobsolete = claims;
+      unobsolete.push_back(way.front().opposite());
+      if (find_lack_of_members(unobsolete, owns_city) &&
+          !find_lack_of_members({unobsolete.back()}, owns_city)) {
+        return Clash{.reason = fmt::format("{} makes \"{}\" obsolete",
+                                           describe(rules_, way.front()), building.name),
+                     .cause = way.front().span};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Clash> Reasoner::find_obstacle(const Claims& claims, bool owns_city) const {
+  auto clash = find_plain_obstacle(rules_, claims);
+  clash = clash ? clash : find_lack_of_members(claims, owns_city);
+  return clash ? clash : find_obsolescence(claims, owns_city);
+}
+
+std::optional<Clash> Reasoner::refute(Claims claims, bool owns_city) const {
+  auto clash = find_obstacle(claims, owns_city);
+  for (auto spared = std::ssize(claims) - 1; clash && spared >= 0; --spared) {
+    Claims fewer = claims;
+    fewer.erase(fewer.begin() + spared);
+    if (auto smaller = find_obstacle(fewer, owns_city)) {
+      clash = std::move(smaller);
+      claims = std::move(fewer);
+    }
+  }
+  if (clash) {
+    clash->claims = std::move(claims);
+  }
+  return clash;
+}
+
+std::vector<Clash> Reasoner::refute_all(const std::vector<Claims>& ways, bool owns_city) const {
+  std::vector<Clash> clashes;
+  for (const Claims& way : ways) {
+    auto clash = refute(way, owns_city);
+    if (!clash) {
+      return {};
+    }
+    clashes.push_back(std::move(*clash));
+  }
+  return clashes;
+}
+
+bool Reasoner::implies(const Claim& first, const Claim& second, bool owns_city) const {
+  const auto clash = refute({first, second.opposite()}, owns_city);
+  return clash && clash->claims.size() == 2;
+}
+
+std::string describe(const Ruleset& rules, const Clash& clash) {
+  std::vector<std::string> claims;
+  for (const Claim& claim : clash.claims) {
+    claims.push_back(describe(rules, claim));
+  }
+  return fmt::format("{} {}{}{}", join_list(claims, "and"),
+                     claims.size() == 1 ? "cannot hold" : "cannot hold together",
+                     clash.reason.empty() ? "" : ", as ", clash.reason);
+}
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "author/lint/checks.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+/// The parts of a condition that must all hold, as text.
+using Rows = std::set<std::string>;
+
+Rows rows_in(const Ruleset& rules, const Condition& condition, std::string_view side = "") {
+  Rows rows;
+  for (const Condition* part : conjuncts(condition)) {
+    rows.insert(std::string(side) + describe(rules, *part));
+  }
+  return rows;
+}
+
+/// A section with a finding may not say what was meant.
+bool is_sound(Span header, const Outline& outline, const Findings& findings) {
+  const syntax::Section* section = outline.section_at(header);
+  return section != nullptr && !section->damaged &&
+         !findings.touch(header, Outline::last_of(*section));
+}
+
+void check_effects(const Ruleset& rules, const Outline& outline, Findings& findings) {
+  // A plugin may well add to the ruleset's own effect.
+  std::map<std::tuple<PluginId, EffectType, int, MultiplierId, Rows>, const Effect*> seen;
+  for (const Effect& effect : rules.effects) {
+    if (!is_sound(effect.span, outline, findings)) {
+      continue;
+    }
+    const auto [at, is_new] =
+        seen.try_emplace({effect.plugin, effect.type, effect.value, effect.multiplier,
+                          rows_in(rules, effect.condition)},
+                         &effect);
+    if (!is_new) {
+      findings
+          .warn(code::repeated_rule, effect.span, "[{}] repeats [{}], so this {} counts twice",
+                effect.section, at->second->section, name_of(effect.type))
+          .hint("if that is meant, one section can have the whole value")
+          .also(at->second->span, "the other is here");
+    }
+  }
+}
+
+void check_enablers(const Ruleset& rules, const Outline& outline, Findings& findings) {
+  constexpr std::size_t most_compared = 200;
+  using Written = std::pair<const Enabler*, Rows>;
+  std::map<std::pair<PluginId, ActionId>, std::vector<Written>> by_action;
+  for (const Enabler& enabler : rules.enablers) {
+    auto& group = by_action[{enabler.plugin, enabler.action}];
+    if (group.size() < most_compared && is_sound(enabler.span, outline, findings)) {
+      Rows rows = rows_in(rules, enabler.actor, "actor ");
+      rows.merge(rows_in(rules, enabler.target, "target "));
+      group.emplace_back(&enabler, std::move(rows));
+    }
+  }
+  for (const auto& [key, group] : by_action) {
+    for (const Written& narrow : group) {
+      const auto wide = std::ranges::find_if(group, [&](const Written& other) {
+        return std::ranges::includes(narrow.second, other.second) &&
+               (other.second != narrow.second || other.first < narrow.first);
+      });
+      if (wide != group.end()) {
+        findings
+            .warn(code::repeated_rule, narrow.first->span,
+                  "[{}] adds nothing, as [{}] already allows {} wherever it does",
+                  narrow.first->section, wide->first->section, rules.actions[key.second].name)
+            .also(wide->first->span, "the other is here");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void check_repeats(const Ruleset& rules, const Outline& outline, Findings& findings) {
+  check_effects(rules, outline, findings);
+  check_enablers(rules, outline, findings);
+}
+
+}  // namespace civrules::author::lint

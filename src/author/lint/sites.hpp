@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/ruleset.hpp"
+
+namespace civrules::author::lint {
+
+/// What a condition or an outcome is given to look at.
+struct Scope {
+  /// Such as `Max_Rates` or `the event Hut`.
+  std::string name;
+  /// The most that it ever has.
+  Slots slots;
+  std::optional<RequirementKind> topic;
+};
+
+/// A condition where it stands in the rules.
+struct Site {
+  enum class Role : std::uint8_t {
+    plain,
+    /// Freeciv insists on certain rows, whether or not the others imply them.
+    enabler,
+    /// Asked of a building that is not built yet, so its Building rows are not tested.
+    construction,
+    /// A row that gives maybe counts as met.
+    lenient,
+    /// Any one of its rows is enough.
+    alternatives
+  };
+
+  const Condition* condition = nullptr;
+  /// The header of its section.
+  Span span;
+  /// What follows if it cannot hold, such as `this effect never applies`.
+  std::string loss;
+  /// Nothing if we do not know it.
+  std::optional<Scope> scope;
+  Role role = Role::plain;
+  /// Whether its city is sure to be its player's.
+  bool owns_city = false;
+};
+
+/// An outcome where it can come about.
+struct Occasion {
+  const Outcome* outcome = nullptr;
+  Scope scope;
+  /// Null for a discovery's outcome, and for one that stands in for another.
+  const EventEffect* effect = nullptr;
+};
+
+// The results point into the rules.
+
+std::vector<Site> sites_of(const Ruleset& rules);
+std::vector<Occasion> occasions_of(const Ruleset& rules);
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,192 @@
+#include <algorithm>
+
+#include "author/lint/checks.hpp"
+#include "author/lint/sites.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+struct VariableUse {
+  /// Where outcomes set it, and where they add to it.
+  Ranges set;
+  Ranges counted;
+  /// One of those outcomes.
+  Span writer;
+  bool is_read = false;
+};
+
+/// Whose values a test at this range sees.
+Ranges holders_seen(Range range) {
+  return range == Range::world ? Ranges{Range::player, Range::world}
+                               : Ranges{range == Range::city ? Range::city : Range::player};
+}
+
+class StateChecker {
+ public:
+  StateChecker(const Ruleset& rules, Findings& findings)
+      : rules_(rules), findings_(findings), variables_(rules.variables.size()) {
+    std::ranges::for_each(rules.outcomes, [&](const Outcome& outcome) { note(outcome); });
+    for (const Discovery& discovery : rules.discoveries) {
+      for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
+        std::ranges::for_each(*effects, [&](const GroupEffect& effect) { note(effect); });
+      }
+    }
+    for (const VariableId id : variables_.ids()) {
+      if (variables_[id].writer.file) {
+        written_names_.push_back(rules.variables[id].name);
+      }
+    }
+  }
+
+  void check_test(const Condition& atom) {
+    const Requirement& test = atom.requirement;
+    const ValueKind kind = info_of(test.kind).value;
+    if (kind == ValueKind::variable) {
+      check_variable(atom);
+    } else if (kind == ValueKind::trait && !traits_.contains(test.as<TraitId>())) {
+      report_never_added(atom, rules_.traits[test.as<TraitId>()].name);
+    } else if (kind == ValueKind::knowledge && !knowledges_.contains(test.as<KnowledgeId>()) &&
+               rules_.knowledges[test.as<KnowledgeId>()].initial_value == 0) {
+      report_never_added(atom, rules_.knowledges[test.as<KnowledgeId>()].name);
+    }
+  }
+
+  void check_outcome(const Outcome& outcome) {
+    if (outcome.kind == OutcomeKind::clear_variable) {
+      is_ever_set(outcome.as<VariableId>(), {outcome.range}, outcome.span);
+    }
+    for (const MessagePart& part : outcome.message) {
+      if (part.variable) {
+        variables_[part.variable].is_read = true;
+        is_ever_set(part.variable, {Range::city, Range::player, Range::world}, outcome.span);
+      }
+    }
+  }
+
+  void report_unread() {
+    for (const VariableId id : variables_.ids()) {
+      if (!variables_[id].is_read) {
+        findings_.warn(code::unused, variables_[id].writer, "nothing tests the variable \"{}\"",
+                       rules_.variables[id].name);
+      }
+    }
+  }
+
+ private:
+  void note(const Outcome& outcome) {
+    if (outcome.kind == OutcomeKind::set_variable || outcome.kind == OutcomeKind::add_variable) {
+      VariableUse& use = variables_[outcome.as<VariableId>()];
+      (outcome.kind == OutcomeKind::set_variable ? use.set : use.counted).insert(outcome.range);
+      use.writer = use.writer.file ? use.writer : outcome.span;
+    }
+  }
+
+  void note(const GroupEffect& effect) {
+    if (effect.kind == GroupEffect::Kind::add_knowledge) {
+      knowledges_.insert(effect.knowledge);
+    } else if (effect.kind == GroupEffect::Kind::add_trait) {
+      traits_.insert(effect.trait);
+    }
+  }
+
+  /// Reports it if not.
+  bool is_ever_set(VariableId id, Ranges holders, Span span) {
+    const VariableUse& use = variables_[id];
+    const std::string& name = rules_.variables[id].name;
+    const Ranges written = use.set | use.counted;
+    if (written.empty()) {
+      Diagnostic& fault =
+          findings_.warn(code::never_set, span, "no rule sets the variable \"{}\"", name);
+      if (const auto near = findings_.nearest(name, written_names_); !near.empty()) {
+        fault.hint("did you mean \"{}\"?", near);
+        // One slip, one warning.
+        variables_[rules_.variables.find(near)].is_read = true;
+      }
+    } else if (!written.intersects(holders)) {
+      findings_
+          .warn(code::never_set, span, "the variable \"{}\" is set only at the range {}", name,
+                name_of(*written.begin()))
+          .hint("use the same range in both places")
+          .also(use.writer, "it is set here");
+    }
+    return written.intersects(holders);
+  }
+
+  void check_variable(const Condition& atom) {
+    const Requirement& test = atom.requirement;
+    const auto id = test.as<VariableId>();
+    const Ranges holders = holders_seen(test.range);
+    variables_[id].is_read = true;
+    const bool tells_0_from_1 =
+        compare(0, test.comparison, test.threshold) != compare(1, test.comparison, test.threshold);
+    if (is_ever_set(id, holders, atom.span) && !variables_[id].counted.intersects(holders) &&
+        !tells_0_from_1) {
+      findings_
+          .warn(code::never_set, atom.span, "the variable \"{}\" is only ever 0 or 1, so \"{}\" {}",
+                rules_.variables[id].name, value_text(rules_, test),
+                compare(0, test.comparison, test.threshold) ? "always holds" : "never holds")
+          .hint("Add_Variable counts, where Variable sets it to 1")
+          .also(variables_[id].writer, "it is set here");
+    }
+  }
+
+  void report_never_added(const Condition& atom, std::string_view name) {
+    std::vector<std::string_view> added;
+    for (const TraitId id : traits_) {
+      if (info_of(atom.requirement.kind).value == ValueKind::trait &&
+          rules_.traits[id].name != name) {
+        added.push_back(rules_.traits[id].name);
+      }
+    }
+    Diagnostic& fault =
+        findings_.warn(code::never_set, atom.span, "no discovery adds the {} \"{}\"",
+                       name_of(atom.requirement.kind), name);
+    if (const auto near = findings_.nearest(name, added); !near.empty()) {
+      fault.hint("did you mean \"{}\"?", near);
+    }
+  }
+
+  const Ruleset& rules_;
+  Findings& findings_;
+  IdVector<VariableId, VariableUse> variables_;
+  std::vector<std::string_view> written_names_;
+  // Those that some discovery adds.
+  std::set<KnowledgeId> knowledges_;
+  std::set<TraitId> traits_;
+};
+
+}  // namespace
+
+void check_state(const Ruleset& rules, std::span<const Site> sites, Findings& findings) {
+  StateChecker checker(rules, findings);
+  for (const Site& site : sites) {
+    for_each_atom(*site.condition, [&](const Condition& atom) { checker.check_test(atom); });
+  }
+  for (const Outcome& outcome : rules.outcomes) {
+    checker.check_outcome(outcome);
+  }
+  checker.report_unread();
+}
+
+void check_unused_sections(const Outline& outline, Findings& findings) {
+  // By the text, so that a section counts even if a plugin disables the effect that names it.
+  std::set<std::string_view> named;
+  for (const syntax::Section* section : outline.sections()) {
+    for (const std::string_view key : {"value", "otherwise"}) {
+      if (const syntax::Entry* entry = section->peek(key)) {
+        named.insert(entry->value().text);
+      }
+    }
+  }
+  for (const syntax::Section* section : outline.sections()) {
+    const std::string_view name = section->name;
+    const bool is_for_naming =
+        name.starts_with("outcome_") || name.starts_with("units_") || name.starts_with("cities_");
+    if (is_for_naming && !named.contains(name)) {
+      findings.warn(code::unused, section->span, "no effect names [{}]", name);
+    }
+  }
+}
+
+}  // namespace civrules::author::lint

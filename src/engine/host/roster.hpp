@@ -34,7 +34,7 @@ class Roster {
     return id ? std::optional(members_[id].host_id) : std::nullopt;
   }
 
-  void set_label(IdType id, std::string label) { members_[id].label = std::move(label); }
+  void set_label(IdType id, std::string_view label) { members_[id].label = printable(label); }
   /// What messages call it. Empty for nothing.
   std::string label(IdType id) const {
     if (!id) {

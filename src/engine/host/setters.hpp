@@ -125,7 +125,7 @@ void expiry(State& state, const Entry& entry) {
 // Players.
 
 inline void player_name(State& state, const Entry& entry) {
-  state.players.set_label(entry.player(), printable(entry.text));
+  state.players.set_label(entry.player(), entry.text);
 }
 
 template <auto member>
@@ -173,7 +173,7 @@ inline void diplomacy(State& state, const Entry& entry) {
 // Cities.
 
 inline void city_name(State& state, const Entry& entry) {
-  state.cities.set_label(entry.city(), printable(entry.text));
+  state.cities.set_label(entry.city(), entry.text);
 }
 
 inline void set_foreigners(CityDetails& city, Citizens minority) {

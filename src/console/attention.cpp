@@ -10,7 +10,7 @@ namespace civrules::console {
 void Attention::select(const game::View& view, UnitId unit) {
   unit_ = unit;
   if (unit) {
-    centre_ = view.unit(unit).tile;
+    centre_ = unit_tile_ = view.unit(unit).tile;
     std::erase(skipped_, unit);
   }
 }
@@ -55,8 +55,8 @@ void Attention::update(const game::View& view, bool move_on) {
     postponed_.clear();
     move_on = true;
   }
-  if (view.owns(unit_)) {
-    centre_ = view.unit(unit_).tile;
+  if (view.owns(unit_) && (move_on || view.unit(unit_).tile != unit_tile_)) {
+    centre_ = unit_tile_ = view.unit(unit_).tile;
   }
   if (!view.owns(unit_) || (move_on && !view.needs_orders(unit_))) {
     select(view, view.ending() ? UnitId() : nearest_waiting(view));

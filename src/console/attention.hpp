@@ -35,6 +35,8 @@ class Attention {
   UnitId nearest_waiting(const game::View& view) const;
 
   UnitId unit_;
+  /// Where it last stood. The map follows it only when it moves.
+  TileId unit_tile_;
   CityId city_;
   TileId centre_{0};
   int turn_ = -1;

@@ -139,7 +139,7 @@ void complain(const command::Fault& fault, std::string_view verb, Session& sessi
   session.display.note(sentence(fault.message) + " " + hint, look::bad);
 }
 
-void obey(const std::string& line, Session& session) {
+void carry_out(const std::string& line, Session& session) {
   const auto words = command::split_words(line);
   if (!words) {
     complain(words.error(), "", session);
@@ -164,7 +164,7 @@ void obey(const std::string& line, Session& session) {
   }
 }
 
-std::vector<std::string> completions(std::string_view line, const Session& session) {
+std::vector<std::string> offers_after(std::string_view line, const Session& session) {
   auto words = command::split_words(line);
   if (!words) {
     return {};
@@ -203,25 +203,98 @@ void welcome(Session& session, const Options& options) {
 
 }  // namespace
 
-bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
-  Session session{seat, Display(terminal, options.colour), Help(options.help_folder, own_usages())};
-  session.display.begin_turn(session.view());
-  session.attention.update(session.view(), true);
-  welcome(session, options);
-  session.catch_up(true);
+Console::Console(match::Seat& seat, Window& window, const Options& options)
+    : session_(std::make_unique<Session>(Session{seat, Display(window, options.colour),
+                                                 Help(options.help_folder, own_usages())})) {
+  session_->attention.update(seat.view(), true);
+  welcome(*session_, options);
+  session_->catch_up(true);
+}
 
-  while (!session.has_quit) {
-    session.display.refresh(session.view(), session.attention);
-    const UnitId unit = session.attention.unit();
+Console::~Console() = default;
+
+Console::State Console::state() const {
+  if (session_->has_quit) {
+    return State::finished;
+  }
+  if (session_->view().data().ended_turn && !session_->knows_the_end) {
+    return State::waiting;
+  }
+  return session_->turns_to_end > 0 ? State::busy : State::ready;
+}
+
+std::string Console::prompt() const {
+  if (is_paging()) {
+    return "-- Enter for more, q to stop -- ";
+  }
+  const UnitId unit = session_->attention.unit();
+  return (session_->view().owns(unit) ? unit_title(session_->view(), unit) : "") + "> ";
+}
+
+bool Console::is_paging() const {
+  return session_->display.has_more();
+}
+
+std::vector<std::string> Console::completions(std::string_view start) {
+  session_->attention.update(session_->view(), false);
+  return is_paging() ? std::vector<std::string>() : offers_after(start, *session_);
+}
+
+bool Console::went_well() const {
+  return !session_->was_disappointed;
+}
+
+void Console::obey(const std::string& line) {
+  session_->turns_to_end = 0;
+  session_->catch_up(false);
+  if (is_paging()) {
+    session_->display.answer_more(line.empty());
+  } else {
+    carry_out(line, *session_);
+  }
+}
+
+void Console::proceed() {
+  Session& session = *session_;
+  session.catch_up(false);
+  if (state() == State::busy) {
+    const bool goes_on = session.give(game::EndTurn()) && !session.knows_the_end;
+    session.turns_to_end = goes_on ? session.turns_to_end - 1 : 0;
+  }
+}
+
+void Console::note(std::string text) {
+  session_->display.note(std::move(text), look::notice);
+}
+
+void Console::show() {
+  session_->display.refresh(session_->view(), session_->attention);
+}
+
+void Console::show_changes() {
+  if (session_->display.is_behind(session_->view(), session_->attention)) {
+    show();
+  }
+}
+
+bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
+  Console console(seat, terminal, options);
+  const Terminal::Completer complete = [&](std::string_view start) {
+    return console.completions(start);
+  };
+  while (console.state() != Console::State::finished) {
+    console.show();
     const auto line =
-        terminal.read_line((unit ? unit_title(session.view(), unit) : "") + "> ",
-                           [&](std::string_view start) { return completions(start, session); });
+        terminal.read_line(console.prompt(), console.is_paging() ? nullptr : complete);
     if (!line) {
       break;
     }
-    obey(*line, session);
+    console.obey(*line);
+    while (console.state() == Console::State::busy) {
+      console.proceed();
+    }
   }
-  return !session.was_disappointed;
+  return console.went_well();
 }
 
 }  // namespace civrules::console

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,46 @@ struct Options {
   std::string help_folder;
   /// More for the first screen to say.
   std::vector<std::string> notices;
+};
+
+struct Session;
+
+/// One seat's console. It never waits, so a service can run many, for terminals elsewhere.
+class Console {
+ public:
+  enum class State : std::uint8_t {
+    ready,
+    /// It has more turns to end: call proceed().
+    busy,
+    /// For other people to end the turn. It still takes lines.
+    waiting,
+    finished,
+  };
+
+  Console(match::Seat& seat, Window& window, const Options& options);
+  ~Console();
+
+  State state() const;
+  std::string prompt() const;
+  /// Whether the next line only says whether a report is to go on.
+  bool is_paging() const;
+  std::vector<std::string> completions(std::string_view start);
+  /// False if an `expect` line failed.
+  bool went_well() const;
+
+  void obey(const std::string& line);
+  /// Takes in what others have done; and, if it is busy, ends one turn.
+  void proceed();
+  /// Says something that does not come from the game.
+  void note(std::string text);
+
+  /// Brings the window up to date, for the next prompt.
+  void show();
+  /// The same, but only if there is something new to see.
+  void show_changes();
+
+ private:
+  std::unique_ptr<Session> session_;
 };
 
 /// Plays the seat until the player quits or the input ends. False if an `expect` line failed.

@@ -68,29 +68,38 @@ Page Display::take_unshown() {
 }
 
 void Display::show(const Page& report) {
-  if (!terminal_.is_interactive()) {
+  if (!window_.is_interactive()) {
     write(report);
     return;
   }
   on_map_ = false;
-  const int screenful = std::max(terminal_.size().rows - 2, 1);
-  int shown = 0;
-  for (const Line& line : report.lines()) {
-    if (shown > 0 && shown % screenful == 0) {
-      const auto answer = terminal_.read_line("-- Enter for more, q to stop -- ", {});
-      if (!answer || !answer->empty()) {
-        return;
-      }
-      terminal_.write("\x1b[A\x1b[K");
-    }
-    terminal_.write(line.render(colour_) + "\n");
-    ++shown;
+  unread_.assign(report.lines().begin(), report.lines().end());
+  show_screenful();
+}
+
+void Display::show_screenful() {
+  Page page = new_page();
+  while (has_more() && page.height() < std::max(window_.size().rows - 2, 1)) {
+    page.add(std::move(unread_.front()));
+    unread_.pop_front();
   }
-  terminal_.write(Line("(Enter brings the map back.)", look::faint).render(colour_) + "\n");
+  if (!has_more()) {
+    page.add(Line("(Enter brings the map back.)", look::faint));
+  }
+  write(page);
+}
+
+void Display::answer_more(bool wanted) {
+  if (wanted) {
+    window_.write("\x1b[A\x1b[K");
+    show_screenful();
+  } else {
+    unread_.clear();
+  }
 }
 
 void Display::begin_turn(const game::View& view) {
-  if (!terminal_.is_interactive()) {
+  if (!window_.is_interactive()) {
     Page page = take_unshown();
     page.add(status_line(view));
     write(page);
@@ -99,13 +108,26 @@ void Display::begin_turn(const game::View& view) {
   return_to_map();
 }
 
+std::string Display::picture(const game::View& view, const Attention& attention) const {
+  return status_line(view).render(colour_) +
+         map_with_panel(view, attention, window_.size()).render(colour_);
+}
+
+bool Display::is_behind(const game::View& view, const Attention& attention) const {
+  return !std::ranges::all_of(notes_, &Note::was_shown) ||
+         (window_.is_interactive() && on_map_ && picture(view, attention) != last_picture_);
+}
+
 void Display::refresh(const game::View& view, const Attention& attention) {
-  if (terminal_.is_interactive() && on_map_) {
+  if (has_more()) {
+    return;
+  }
+  if (window_.is_interactive() && on_map_) {
     draw_main_screen(view, attention);
     return;
   }
-  if (std::exchange(map_requested_, false) && !terminal_.is_interactive()) {
-    const ScreenSize size = terminal_.size();
+  if (std::exchange(map_requested_, false) && !window_.is_interactive()) {
+    const ScreenSize size = window_.size();
     write(
         map_with_panel(view, attention, {size.columns, size.rows - fixed_rows - usual_note_rows}));
   }
@@ -113,7 +135,7 @@ void Display::refresh(const game::View& view, const Attention& attention) {
 }
 
 void Display::draw_main_screen(const game::View& view, const Attention& attention) {
-  const ScreenSize size = terminal_.size();
+  const ScreenSize size = window_.size();
   Page notes = new_page();
   for (const Note& note : notes_) {
     if (note.was_shown) {
@@ -138,7 +160,8 @@ void Display::draw_main_screen(const game::View& view, const Attention& attentio
     }
   }
   page.add(advice_line(view, attention, size.columns));
-  terminal_.write(std::string(clear_screen) + page.render(colour_));
+  window_.write(std::string(clear_screen) + page.render(colour_));
+  last_picture_ = picture(view, attention);
 }
 
 }  // namespace civrules::console

@@ -14,9 +14,9 @@ namespace civrules::console {
 /// thing once, in order, and the map only on request.
 class Display {
  public:
-  Display(Terminal& terminal, Colour colour) : terminal_(terminal), colour_(colour) {}
+  Display(Window& window, Colour colour) : window_(window), colour_(colour) {}
 
-  Page new_page() const { return Page(terminal_.size().columns); }
+  Page new_page() const { return Page(window_.size().columns); }
 
   /// An answer to the player, which is soon forgotten.
   void note(std::string text, Look look = {});
@@ -24,8 +24,11 @@ class Display {
   void tell(const game::Message& message);
   void list_news(Page& page) const;
 
-  /// Shows it at once, a screenful at a time.
+  /// Shows it at once; or, at a terminal, its first screenful.
   void show(const Page& report);
+  bool has_more() const { return !unread_.empty(); }
+  /// Shows the report's next screenful, or drops the rest.
+  void answer_more(bool wanted);
   /// Goes back to the main screen at the next refresh().
   void return_to_map() { on_map_ = true; }
   /// The same, and a pipe gets the map too.
@@ -35,6 +38,8 @@ class Display {
 
   /// Shows what is new. Call it before each prompt.
   void refresh(const game::View& view, const Attention& attention);
+  /// Whether refresh() would show something that the player has not seen.
+  bool is_behind(const game::View& view, const Attention& attention) const;
 
  private:
   struct Note {
@@ -44,14 +49,19 @@ class Display {
     bool was_shown = false;
   };
 
-  void write(const Page& page) { terminal_.write(page.render(colour_)); }
+  void write(const Page& page) { window_.write(page.render(colour_)); }
+  void show_screenful();
   Page take_unshown();
+  std::string picture(const game::View& view, const Attention& attention) const;
   void draw_main_screen(const game::View& view, const Attention& attention);
 
-  Terminal& terminal_;
+  Window& window_;
   Colour colour_;
   bool on_map_ = true;
   bool map_requested_ = true;
+  /// What picture() gave when the main screen was last drawn.
+  std::string last_picture_;
+  std::deque<Line> unread_;
   std::deque<Note> notes_;
   std::deque<game::Message> news_;
 };

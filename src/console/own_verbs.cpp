@@ -62,8 +62,10 @@ Deed read_help(Reader& reader, const Session& session) {
 Deed read_end(Reader& reader, const Session& /*session*/) {
   const int turns = reader.at_end() ? 1 : reader.number("number of turns", 1, most_turns_at_once);
   return [turns](Session& session) {
-    for (int left = turns; left > 0 && session.give(game::EndTurn()) && !session.knows_the_end;) {
-      --left;
+    if (session.view().data().ended_turn && !session.knows_the_end) {
+      session.display.note("You have ended this turn already.", look::bad);
+    } else {
+      session.turns_to_end = turns;
     }
   };
 }

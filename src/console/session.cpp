@@ -25,7 +25,6 @@ game::Subject addressee(const game::Command& command) {
 }  // namespace
 
 bool Session::give(const game::Command& command) {
-  const int turn = view().date().turn;
   const std::size_t cities = view().player().cities.size();
   if (const game::Verdict refusal = seat.send(command)) {
     display.note(sentence(refusal->reason), look::bad);
@@ -34,9 +33,7 @@ bool Session::give(const game::Command& command) {
   display.note(acknowledge(view(), command));
 
   const game::Subject subject = addressee(command);
-  if (view().date().turn != turn) {
-    display.begin_turn(view());
-  } else if (subject.unit) {
+  if (subject.unit) {
     display.return_to_map();
   }
   if (subject.city) {
@@ -52,6 +49,9 @@ bool Session::give(const game::Command& command) {
 }
 
 void Session::catch_up(bool move_on) {
+  if (std::exchange(turn, view().date().turn) != view().date().turn) {
+    display.begin_turn(view());
+  }
   for (const game::Message& message : seat.take_messages()) {
     display.tell(message);
   }

@@ -16,6 +16,10 @@ struct Session {
   bool has_quit = false;
   bool was_disappointed = false;
   bool knows_the_end = false;
+  /// The last that the player has been told of.
+  std::optional<int> turn;
+  /// What is left of `end N`.
+  int turns_to_end = 0;
 
   game::View view() const { return seat.view(); }
   /// Sends the command, and tells the player what came of it. False if it was refused.

@@ -1,12 +1,16 @@
 #include "console/terminal.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
+#include <cwchar>
+#include <utility>
 
 #include <histedit.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -60,12 +64,15 @@ class PlainTerminal : public Terminal {
   std::FILE* output_;
 };
 
+/// Tells Ctrl-C from a resized window, which interrupts a wait too.
+volatile std::sig_atomic_t was_interrupted = 0;
+
 /// While it lives, Ctrl-C interrupts a read instead of ending the program.
 class InterruptGuard {
  public:
   InterruptGuard() {
     struct sigaction action {};
-    action.sa_handler = [](int) {};
+    action.sa_handler = [](int) { was_interrupted = 1; };
     sigaction(SIGINT, &action, &previous_);
   }
   InterruptGuard(const InterruptGuard&) = delete;
@@ -96,7 +103,7 @@ std::string_view common_start(const std::vector<std::string>& words) {
 
 class EditingTerminal : public Terminal {
  public:
-  EditingTerminal(std::FILE* input, std::FILE* output) : output_(output) {
+  EditingTerminal(std::FILE* input, std::FILE* output) : input_(input), output_(output) {
     // libedit reads characters beyond ASCII only in the user's locale.
     std::setlocale(LC_CTYPE, "");
     editor_.reset(el_init("civrules", input, output, stderr));
@@ -120,7 +127,20 @@ class EditingTerminal : public Terminal {
   }
 
   bool is_interactive() const override { return true; }
-  void write(std::string_view text) override { write_now(output_, text); }
+  void write(std::string_view text) override {
+    if (!text.empty() && std::exchange(line_is_in_the_way_, false)) {
+      write_now(output_, "\r\x1b[K");
+    }
+    write_now(output_, text);
+  }
+
+  void watch(int descriptor, const Interruption& attend) override {
+    watched_ = descriptor;
+    attend_ = attend;
+    el_wset(
+        editor_.get(), EL_GETCFN,
+        +[](EditLine* line, wchar_t* letter) { return owner_of(line).read_letter(*letter); });
+  }
 
   ScreenSize size() const override {
     winsize window{};
@@ -156,6 +176,44 @@ class EditingTerminal : public Terminal {
     void* owner = nullptr;
     el_get(editor, EL_CLIENTDATA, &owner);
     return *static_cast<EditingTerminal*>(owner);
+  }
+
+  /// Lets the watcher write above the line that is being edited. False if it ends the input.
+  bool give_way() {
+    line_is_in_the_way_ = true;
+    const auto prompt = attend_();
+    const bool has_written = !std::exchange(line_is_in_the_way_, false);
+    if (prompt && (has_written || printable(*prompt) != prompt_)) {
+      prompt_ = printable(*prompt);
+      write("\r\x1b[K");
+      el_set(editor_.get(), EL_REFRESH);
+      std::fflush(output_);
+    }
+    return prompt.has_value();
+  }
+
+  /// As libedit wants it: 1 for a letter, 0 at the end of the input, -1 after Ctrl-C.
+  int read_letter(wchar_t& letter) {
+    std::array<pollfd, 2> sources{{{fileno(input_), POLLIN}, {watched_, POLLIN}}};
+    std::mbstate_t state{};
+    while (true) {
+      if (poll(sources.data(), sources.size(), -1) < 0) {
+        if (errno != EINTR || was_interrupted != 0) {
+          was_interrupted = 0;
+          return -1;
+        }
+      } else if (sources[0].revents == 0) {
+        if (!give_way()) {
+          return 0;
+        }
+      } else if (char byte = 0; ::read(sources[0].fd, &byte, 1) != 1) {
+        return 0;
+      } else if (const std::size_t length = std::mbrtowc(&letter, &byte, 1, &state); length <= 1) {
+        return 1;
+      } else if (length == static_cast<std::size_t>(-1)) {
+        state = {};
+      }
+    }
   }
 
   std::vector<std::string> fitting_names(std::string_view before, std::string_view start) const {
@@ -203,11 +261,15 @@ class EditingTerminal : public Terminal {
     write("\n" + page.render(Colour::off));
   }
 
+  std::FILE* input_;
   std::FILE* output_;
   std::unique_ptr<History, decltype(&history_end)> history_{history_init(), history_end};
   std::unique_ptr<EditLine, decltype(&el_end)> editor_{nullptr, el_end};
   std::string prompt_;
   Completer completer_;
+  int watched_ = -1;
+  Interruption attend_;
+  bool line_is_in_the_way_ = false;
 };
 
 bool can_edit_lines(std::FILE* input, std::FILE* output) {

@@ -16,11 +16,23 @@ game::Verdict Match::store_state() {
 }
 
 game::Verdict Match::submit(PlayerId actor, const game::Command& command) {
+  return keep([&] { return carry_out(actor, command); });
+}
+
+game::Verdict Match::submit_turn() {
+  return keep([&] {
+    play_turn();
+    return std::nullopt;
+  });
+}
+
+// Undoes the change if it cannot be written.
+game::Verdict Match::keep(const std::function<game::Verdict()>& change) {
   if (!keeper_) {
-    return carry_out(actor, command);
+    return change();
   }
   game::Game before = game_;
-  game::Verdict verdict = carry_out(actor, command);
+  game::Verdict verdict = change();
   if (const game::Verdict failure = keeper_->commit(game_)) {
     game_ = std::move(before);
     computer_ = {};
@@ -35,7 +47,19 @@ game::Verdict Match::carry_out(PlayerId actor, const game::Command& command) {
     play_turn();
     return std::nullopt;
   }
-  return execute(actor, command);
+  game::Verdict verdict = execute(actor, command);
+  // The last one awaited may have left the game, or handed its seat to the computer.
+  if (!verdict && are_all_people_done()) {
+    play_turn();
+  }
+  return verdict;
+}
+
+bool Match::are_all_people_done() const {
+  const auto is_done = [&](PlayerId id) {
+    return !game_.player(id).ai && game_.data(id).ended_turn;
+  };
+  return std::ranges::any_of(game_.world.players(), is_done) && is_last_person_awaited({});
 }
 
 bool Match::is_awaited(PlayerId player) const {

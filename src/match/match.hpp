@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "ai/computer_player.hpp"
@@ -28,11 +29,16 @@ class Match {
   [[nodiscard]] game::Verdict submit(PlayerId actor, const game::Command& command);
   /// The computer players move and the turn ends, whether or not every person is done.
   void play_turn();
+  /// The same, and kept as a command is.
+  [[nodiscard]] game::Verdict submit_turn();
+  /// Whether the player is alive, and has yet to end the turn.
+  bool is_awaited(PlayerId player) const;
 
  private:
+  game::Verdict keep(const std::function<game::Verdict()>& change);
   game::Verdict carry_out(PlayerId actor, const game::Command& command);
   game::Verdict execute(PlayerId actor, const game::Command& command);
-  bool is_awaited(PlayerId player) const;
+  bool are_all_people_done() const;
   bool is_last_person_awaited(PlayerId player) const;
 
   game::Game game_;

@@ -30,6 +30,7 @@ include src/rules/local.mk
 include src/load/local.mk
 include src/engine/local.mk
 include src/capi/local.mk
+include src/game/local.mk
 include src/ai/local.mk
 include src/command/local.mk
 include src/store/local.mk

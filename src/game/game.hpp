@@ -101,6 +101,15 @@ class Game {
       mail.send(to, {turn(), news, fmt::format(text, std::forward<Args>(args)...), where});
     }
   }
+  /// The same to the owner of a city or a unit, whose name is the first argument of the text.
+  template <class... Args>
+  void tell(CityId id, fmt::format_string<const std::string&, Args...> text, Args&&... args) {
+    tell(city(id).owner, News::city, city(id).tile, text, name(id), std::forward<Args>(args)...);
+  }
+  template <class... Args>
+  void tell(UnitId id, fmt::format_string<const std::string&, Args...> text, Args&&... args) {
+    tell(unit(id).owner, News::unit, unit(id).tile, text, name(id), std::forward<Args>(args)...);
+  }
   void tell_everyone(News news, const std::string& text);
 
   /// What players read. A unit goes by its type.
@@ -130,10 +139,27 @@ UnitId find_unit(const Game& game, std::string_view name);
 /// Such as "4000 BCE".
 std::string year_text(const Ruleset& rules, const Date& date);
 
+/// Removes one at random from a list that is not empty.
+template <class Entry>
+Entry take_random(Random& random, std::vector<Entry>& entries) {
+  const auto at = entries.begin() + random.below(entries.size());
+  const Entry taken = *at;
+  entries.erase(at);
+  return taken;
+}
+
 /// A copy of a list of ids, for a loop whose body may change the list.
 template <class List>
 auto copy_of(const List& list) {
-  return std::vector(list.begin(), list.end());
+  std::vector<std::remove_cvref_t<decltype(*list.begin())>> copy;
+  if constexpr (requires { list.data(); }) {
+    copy.assign(list.begin(), list.end());
+  } else {
+    for (const auto id : list) {
+      copy.push_back(id);
+    }
+  }
+  return copy;
 }
 
 }  // namespace civrules::game

@@ -26,4 +26,8 @@ Refusal refuse(fmt::format_string<Args...> text, Args&&... args) {
 /// that planners call in their loops give this, as it costs nothing to make.
 using Obstacle = std::optional<std::string_view>;
 
+inline Obstacle unless(bool fine, std::string_view problem) {
+  return fine ? Obstacle() : problem;
+}
+
 }  // namespace civrules::game

@@ -49,6 +49,9 @@ Result<Game, Refusal> new_game(std::shared_ptr<const Ruleset> rules, const Optio
 /// there are no disasters, and barbarians come only from an outcome.
 Result<Game, Refusal> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
 
+Verdict check_map_size(int width, int height, int shortest_side);
+/// For a player, a city or a unit.
+Verdict check_name(std::string_view name);
 /// Applies one of `Options::settings`.
 Verdict apply_setting(Settings& settings, std::string_view name, std::string_view value);
 

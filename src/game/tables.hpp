@@ -25,7 +25,7 @@ struct Tables {
     Condition player_reqs;
   };
   struct ClassFacts {
-    /// The native roads that speed movement.
+    /// The roads that are native to it.
     ExtraSet roads;
     /// The least that a step costs, leaving aside the roads that cost nothing.
     int cheapest_step = 1;
@@ -47,9 +47,12 @@ struct Tables {
   EnumArray<RemovalCause, ExtraSet, count_of<RemovalCause>> removed_by;
   /// The extras that change a tile's output by themselves: roads and resources.
   ExtraSet yielding_extras;
+  ExtraSet huts;
   /// The bases that see or claim, and the extras that hide units.
   ExtraSet outpost_extras;
   ExtraSet hiding_extras;
+  /// Whether any unit type needs the stealth layer.
+  bool has_stealth = false;
   /// What others see of a city.
   BuildingSet visible_buildings;
   SpecialistId default_specialist;

@@ -8,6 +8,8 @@ namespace civrules::game {
 
 /// A small wonder leaves the owner's other city.
 void add_building(Game& game, CityId city, BuildingId building);
+/// Whether it is a great wonder that another city has.
+bool stands_elsewhere(const Game& game, CityId city, BuildingId building);
 void sell_building(Game& game, CityId city, BuildingId building);
 void sell_obsolete_buildings(Game& game, CityId city);
 /// Those of genus Improvement.

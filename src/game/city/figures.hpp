@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/city/mood.hpp"
+#include "game/city/tile_output.hpp"
 #include "game/game.hpp"
 
 namespace civrules::game {
@@ -43,10 +44,12 @@ class CityModel {
   };
 
   void gather_waste();
+  void gather_usage();
   int loss(Output output, int amount) const;
 
   const Game* game_;
   CityId city_;
+  int size_;
   Rates rates_;
   Outputs bonus_pct_;
   Outputs flat_bonus_;
@@ -69,8 +72,5 @@ int specialist_count(const Game& game, CityId city);
 int output_bonus_pct(const Game& game, CityId city, Output output);
 /// The shares of science, gold and luxury in so much trade.
 Outputs split_trade(int trade, Rates rates);
-
-Outputs& operator+=(Outputs& total, const Outputs& more);
-Outputs& operator-=(Outputs& total, const Outputs& less);
 
 }  // namespace civrules::game

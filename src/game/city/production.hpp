@@ -14,8 +14,8 @@ void choose_production(Game& game, CityId city);
 int buy_price(const Game& game, CityId city);
 Obstacle buy_obstacle(const Game& game, CityId city);
 void buy_production(Game& game, CityId city);
-/// Empties the stock and forgets where it came from.
-void lose_shields(Game& game, CityId city);
+/// Sets the stock and forgets where it came from.
+void set_shields(Game& game, CityId city, int stock);
 
 /// The production step of a city's turn. True if the city's figures may have changed, or the city
 /// is gone.

@@ -1,8 +1,30 @@
 #pragma once
 
+#include <vector>
+
 #include "game/game.hpp"
 
 namespace civrules::game {
+
+inline Outputs& operator+=(Outputs& total, const Outputs& more) {
+  for (const Output output : all_outputs) {
+    total[output] += more[output];
+  }
+  return total;
+}
+inline Outputs& operator-=(Outputs& total, const Outputs& less) {
+  for (const Output output : all_outputs) {
+    total[output] -= less[output];
+  }
+  return total;
+}
+inline int weigh(const Outputs& amounts, const Outputs& weights) {
+  int total = 0;
+  for (const Output output : all_outputs) {
+    total += amounts[output] * weights[output];
+  }
+  return total;
+}
 
 /// Works out what tiles yield to one city, or to none.
 class TileValuer {
@@ -28,6 +50,10 @@ Outputs natural_output(const Game& game, const Ground& ground, Outputs improveme
 
 /// Whether the city could work the tile, if no other citizen of its own did.
 bool can_work(const Game& game, CityId city, TileId tile);
+/// The same, for a tile that is known to be one of the city's.
+bool can_work_within_radius(const Game& game, CityId city, TileId tile);
+/// Each tile of the radius once, the centre first.
+std::vector<TileId> city_tiles(const Game& game, CityId city);
 /// Whether a unit there keeps the player's citizens off the tile.
 bool is_occupied(const Game& game, PlayerId player, TileId tile);
 

@@ -13,7 +13,8 @@ Obstacle route_obstacle(const Game& game, CityId from, CityId to);
 GoodsId pick_goods(Game& game, UnitId unit);
 
 /// Pays the one-time revenue and, if asked to, opens the route. False if there are no goods.
-bool deliver_goods(Game& game, UnitId caravan, CityId to, bool open_route);
+bool deliver_goods(Game& game, UnitId caravan, CityId to, bool with_route);
+void mark_active_routes(Game& game, CityId city);
 /// Stops or cancels the routes that the rules no longer allow.
 void review_routes(Game& game, CityId city);
 

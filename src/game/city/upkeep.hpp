@@ -10,6 +10,7 @@ namespace civrules::game {
 Outputs upkeep_cost(const Game& game, UnitId unit);
 /// What each of the city's supported units costs it, in their order.
 std::vector<Outputs> unit_upkeeps(const Game& game, CityId city);
+Outputs total_unit_upkeep(const Game& game, CityId city);
 int building_upkeep(const Game& game, CityId city, BuildingId building);
 int total_building_upkeep(const Game& game, CityId city);
 

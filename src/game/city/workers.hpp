@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "game/game.hpp"
 
@@ -19,6 +20,12 @@ void review_worker(Game& game, TileId tile);
 /// Brings the city's radius, sight and workers up to date with the rules.
 void refresh_city(Game& game, CityId city);
 
+/// The squared radius that the effects give the city. It stays if that covers the same tiles.
+int radius_by_rules(const Game& game, CityId city);
+/// Evicts the workers beyond it.
+void set_radius(Game& game, CityId city, int radius_sq);
+/// Without the centre.
+std::vector<TileId> worked_tiles(const Game& game, CityId city);
 bool may_employ(const Game& game, CityId city, SpecialistId specialist);
 
 }  // namespace civrules::game

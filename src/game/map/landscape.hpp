@@ -19,6 +19,8 @@ void add_extra(Game& game, TileId tile, ExtraId extra, PlayerId builder = {});
 void remove_extra(Game& game, TileId tile, ExtraId extra);
 void change_terrain(Game& game, TileId tile, TerrainId terrain);
 
+/// With no event.
+void remove_huts(Game& game, TileId tile);
 void remove_unsuited_extras(Game& game, TileId tile);
 void grant_centre_extras(Game& game, CityId city);
 

@@ -44,6 +44,7 @@ bool sees_stranger(const Game& game, PlayerId player, TileId tile);
 
 /// Makes the tile known as it is now, to the player and to those who share its vision.
 void reveal(Game& game, PlayerId player, TileId tile);
+void reveal_map(Game& game, PlayerId player);
 void reveal_around(Game& game, PlayerId player, TileId centre, int radius_sq);
 /// Tells those who see the tile that a city has come or gone.
 void publish_city(Game& game, TileId tile);

@@ -18,6 +18,8 @@ void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price);
 void give_free_tech(Game& game, PlayerId player);
 /// By theft or treaty, with the risks that the settings give both sides.
 void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price);
+/// Whether the victim has the tech, and the thief could take it.
+bool is_stealable(const Game& game, PlayerId thief, PlayerId victim, TechId tech);
 /// Takes `wanted`, or with nothing a random tech. False if there is none to take.
 bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted = {});
 
@@ -29,6 +31,8 @@ void switch_research(Game& game, PlayerId player, TechId target);
 /// Gives a research that has no target the next step to its goal, or else a random tech.
 void ensure_research_target(Game& game, PlayerId player);
 void run_tech_parasite(Game& game, PlayerId player);
+/// The ruleset's and the nation's, with no event.
+void give_initial_techs(Game& game, PlayerId player);
 
 std::string_view tech_name(const Ruleset& rules, TechId tech);
 

@@ -7,10 +7,7 @@
 namespace civrules::game {
 
 int score_of(const Game& game, PlayerId player);
-/// In percent.
-int literacy_of(const Game& game, PlayerId player);
 
-void award_achievements(Game& game);
 /// Ends the game, or adds a winner to one that a rule has just ended.
 void declare_winner(Game& game, PlayerId player);
 /// At the end of a turn.

@@ -32,6 +32,8 @@ struct Attempt {
 struct Prospect {
   Obstacle obstacle;
   Attempt attempt;
+  /// In gold. It is also set if that is all that is in the way.
+  std::optional<int> price;
 
   explicit operator bool() const { return !obstacle; }
 };
@@ -40,9 +42,8 @@ Prospect prospect_of(const Game& game, UnitId actor, ActionId action, const Targ
 inline Prospect prospect_of(const Game& game, UnitId actor, Action action, const Target& target) {
   return prospect_of(game, actor, id_of(action), target);
 }
-/// Which of the actor's own requirements stand in the way, in words. Empty if none does.
-std::string unmet_requirements(const Game& game, UnitId actor, ActionId action,
-                               const Target& target);
+/// The obstacle in words, with the price or the actor's own requirement that is in the way.
+std::string explain(const Game& game, UnitId actor, const Prospect& refused);
 /// The player whom the action would touch, or nothing.
 PlayerId target_player(const Game& game, ActionId action, const Target& target);
 

@@ -35,6 +35,8 @@ Matchup matchup(const Game& game, UnitId attacker, UnitId defender);
 
 /// What the extras on the tile add to a class's defence, in percent.
 int extras_defense_pct(const Game& game, UnitClassId unit_class, TileId tile);
+/// By the flags of Freeciv 3.0.
+bool can_fortify(const Ruleset& rules, UnitTypeId type);
 bool is_reachable(const Game& game, UnitId attacker, UnitId defender);
 /// Whether all units on the tile die with their defender.
 bool has_stack_death(const Game& game, TileId tile);

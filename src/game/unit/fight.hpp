@@ -6,7 +6,8 @@ namespace civrules::game {
 
 // Each of these is legal. Any unit or city involved may be gone afterwards.
 
-void attack(Game& game, UnitId attacker, TileId tile);
+/// A missile is used up even if it wins.
+void attack(Game& game, UnitId attacker, TileId tile, bool is_missile);
 void bombard(Game& game, UnitId attacker, TileId tile);
 /// Whether a city nearby shoots down the player's missile.
 bool is_intercepted(Game& game, PlayerId attacker, TileId tile);

@@ -36,7 +36,6 @@ class StepCosts {
   PlayerId owner_;
   UnitClassId class_;
   const ExtraSet* roads_;
-  int flat_;
   bool ignores_terrain_;
   bool terrain_speed_;
   bool lands_slowly_;

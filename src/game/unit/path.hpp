@@ -43,6 +43,8 @@ class PathSearch {
 
   /// Nothing when no tile is left.
   TileId next();
+  /// False if no way could end there.
+  bool may_enter(TileId tile) { return static_cast<Access>(node(tile).access) != Access::closed; }
 
   // About a tile that has been visited.
 

@@ -13,6 +13,9 @@ bool can_place(const Game& game, PlayerId owner, UnitTypeId type, TileId tile);
 UnitId create_unit(Game& game, PlayerId owner, UnitTypeId type, TileId tile, CityId home = {},
                    int veteran = 0);
 
+/// Unless its type has no home. A trader loads the goods of its new home.
+void rehome(Game& game, UnitId unit, CityId home);
+
 /// For a unit that is used up or disbanded: no event. Its cargo saves itself if it can.
 void remove_unit(Game& game, UnitId unit);
 /// For a unit that dies: fires Unit_Lost. `killer` may be nothing.
@@ -21,6 +24,8 @@ void lose_unit(Game& game, UnitId unit, PlayerId killer = {});
 void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home);
 
 const VeteranLevel& veteran_level(const Game& game, UnitId unit);
+/// Within the levels that its type has.
+void set_veteran(Game& game, UnitId unit, int level);
 /// Rolls for a level, as after a fight.
 void maybe_promote(Game& game, UnitId unit);
 void promote(Game& game, UnitId unit);

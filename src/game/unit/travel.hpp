@@ -10,10 +10,14 @@ void take_step(Game& game, UnitId unit, TileId to);
 /// step: bases, sight, conquest, sentries, contact, boarding, auto-attack and huts. The unit may be
 /// gone afterwards.
 void relocate(Game& game, UnitId unit, TileId to, int cost);
+/// Puts the unit and its cargo on a tile, with nothing but sight, contact and boarding.
+void put_unit(Game& game, UnitId unit, TileId to);
 /// Moves the unit to a free tile within `range` where it can survive. Without one, it is lost.
 void displace(Game& game, UnitId unit, int range = 2);
 /// Displaces the units on the tile that can no longer be there.
 void clear_stranded(Game& game, TileId tile);
+/// Displaces a unit that has changed sides, or whose allies have, if it stands among strangers.
+void separate_from_strangers(Game& game, UnitId unit);
 /// Displaces the units on the tile that are not allied with `holder`.
 void expel_strangers(Game& game, TileId tile, PlayerId holder);
 

@@ -1,0 +1,106 @@
+#include "game/city/buildings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/evaluate.hpp"
+#include "game/city/buildable.hpp"
+#include "game/player/players.hpp"
+
+namespace civrules::game {
+
+void add_building(Game& game, CityId city, BuildingId building) {
+  const PlayerId owner = game.city(city).owner;
+  if (const auto part = game.tables().buildings[building].ship_part) {
+    int& count = game.data(owner).spaceship.parts[*part];
+    count = std::min(count + 1, complete_ship[*part]);
+    return;
+  }
+  const Genus genus = game.rules().buildings[building].genus;
+  if (genus == Genus::small_wonder) {
+    if (const CityId former = game.world.city_with(owner, building)) {
+      game.world.set_building(former, building, false);
+    }
+  } else if (genus == Genus::great_wonder) {
+    game.tell_everyone(News::world, fmt::format("The {} have completed {}.", game.name(owner),
+                                                game.name(building)));
+  }
+  game.world.set_building(city, building, true);
+}
+
+bool stands_elsewhere(const Game& game, CityId city, BuildingId building) {
+  return game.rules().buildings[building].genus == Genus::great_wonder &&
+         std::ranges::any_of(game.world.cities(), [&](CityId other) {
+           return other != city && game.city(other).buildings.contains(building);
+         });
+}
+
+void sell_building(Game& game, CityId city, BuildingId building) {
+  add_gold(game, game.city(city).owner, base_cost(game, building));
+  game.world.set_building(city, building, false);
+}
+
+std::vector<BuildingId> improvements_of(const Game& game, CityId city) {
+  std::vector<BuildingId> found = copy_of(game.city(city).buildings);
+  std::erase_if(
+      found, [&](BuildingId id) { return game.rules().buildings[id].genus != Genus::improvement; });
+  return found;
+}
+
+void sell_obsolete_buildings(Game& game, CityId city) {
+  for (const BuildingId building : improvements_of(game, city)) {
+    if (is_obsolete(game.world, building, game.city(city).owner, city)) {
+      sell_building(game, city, building);
+      game.tell(city, "{} has sold its obsolete {} for {} gold.", game.name(building),
+                base_cost(game, building));
+    }
+  }
+}
+
+void give_initial_buildings(Game& game, CityId city) {
+  const Ruleset& rules = game.rules();
+  const PlayerId owner = game.city(city).owner;
+  const bool again = std::exchange(game.world.details(owner).had_first_city, true);
+  if (game.player(owner).is_barbarian() || (again && !game.settings().is_on(Setting::savepalace))) {
+    return;
+  }
+  std::vector<BuildingId> gifts = rules.start.buildings;
+  if (const NationId nation = game.player(owner).nation) {
+    const std::vector<BuildingId>& own = rules.nations[nation].init_buildings;
+    gifts.insert(gifts.end(), own.begin(), own.end());
+  }
+  for (const BuildingId gift : gifts) {
+    if ((!again || rules.buildings[gift].flags.contains(BuildingFlag::save_small_wonder)) &&
+        !game.world.facts().wonders_ever_built.contains(gift)) {
+      add_building(game, city, gift);
+    }
+  }
+}
+
+std::vector<BuildingId> remove_small_wonders(Game& game, CityId city) {
+  std::vector<BuildingId> saved;
+  for (const BuildingId id : copy_of(game.city(city).buildings)) {
+    const Building& building = game.rules().buildings[id];
+    if (building.genus == Genus::small_wonder) {
+      game.world.set_building(city, id, false);
+      if (building.flags.contains(BuildingFlag::save_small_wonder) &&
+          game.settings().is_on(Setting::savepalace)) {
+        saved.push_back(id);
+      }
+    }
+  }
+  return saved;
+}
+
+void rebuild_small_wonders(Game& game, PlayerId player, const std::vector<BuildingId>& wonders) {
+  if (game.player(player).cities.empty()) {
+    return;
+  }
+  for (const BuildingId wonder : wonders) {
+    const CityId city = game.state.random.cities.pick(game.player(player).cities);
+    add_building(game, city, wonder);
+    game.tell(city, "{} has rebuilt your {}.", game.name(wonder));
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,116 @@
+#include "game/city/city_turn.hpp"
+
+#include <algorithm>
+
+#include "game/city/figures.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/production.hpp"
+#include "game/city/upkeep.hpp"
+#include "game/city/workers.hpp"
+#include "game/map/nature.hpp"
+#include "game/player/government.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// True if the city's figures have changed, or it is gone.
+bool suffer_plague(Game& game, CityId city, const CityFigures& figures) {
+  const int risk = plague_risk(game, city, figures.pollution);
+  if (risk == 0 || game.state.random.nature.below(1000) >= risk) {
+    return false;
+  }
+  game.data(city).turn_plague = game.turn();
+  game.tell(city, "Plague strikes {}.");
+  shrink_city(game, city, 1);
+  return true;
+}
+
+void note_happiness(Game& game, CityId city, bool happy, bool celebrating) {
+  CityData& data = game.data(city);
+  if (celebrating != (data.rapture_turns > 0)) {
+    game.tell(city, "{} {}.", celebrating ? "celebrates your rule" : "has stopped celebrating");
+  }
+  data.rapture_turns = celebrating ? data.rapture_turns + 1 : 0;
+  data.was_happy = happy;
+  game.world.details(city).status.set(CityStatus::celebration, celebrating);
+}
+
+void note_disorder(Game& game, CityId city, bool in_disorder) {
+  CityData& data = game.data(city);
+  const PlayerId owner = game.city(city).owner;
+  if (in_disorder || data.disorder_turns > 0) {
+    game.tell(city, "{} {}.", in_disorder ? "is in disorder" : "is calm again");
+  }
+  data.disorder_turns = in_disorder ? data.disorder_turns + 1 : 0;
+  game.world.details(city).status.set(CityStatus::disorder, in_disorder);
+
+  const int patience = in_disorder ? game.effect(EffectType::revolution_unhappiness, city) : 0;
+  if (patience > 0 && data.disorder_turns > patience && !in_anarchy(game, owner)) {
+    game.tell(city, "The riots in {} have brought down your government.");
+    start_revolution(game, owner, game.player(owner).government);
+  }
+}
+
+void advance_counters(Game& game, CityId city) {
+  CityDetails& details = game.world.details(city);
+  for (const CounterId id : game.rules().counters.ids()) {
+    int& count = details.counters[id];
+    switch (game.rules().counters[id].kind) {
+      case CounterKind::owned: ++count; break;
+      case CounterKind::celebration: count = game.data(city).rapture_turns; break;
+      case CounterKind::disorder: count = game.data(city).disorder_turns; break;
+      case CounterKind::user: break;
+    }
+  }
+}
+
+void collect_revenue(Game& game, CityId city, const CityFigures& figures) {
+  const PlayerId owner = game.city(city).owner;
+  CityData& data = game.data(city);
+  data.did_buy = false;
+  data.did_sell = false;
+  data.airlifts = game.effect(EffectType::airlift, city);
+  add_bulbs(game, owner, figures.production[Output::science]);
+  add_gold(game, owner, figures.production[Output::gold] - figures.gold_upkeep);
+  balance_city_books(game, city);
+}
+
+}  // namespace
+
+void run_city_turn(Game& game, CityId city) {
+  refresh_city(game, city);
+  CityFigures figures = city_figures(game, city);
+  const CityFigures at_start = figures;
+  // After a step that says whether it changed anything. False if the city is gone.
+  const auto goes_on = [&](bool changed) {
+    if (changed && game.world.has(city)) {
+      figures = city_figures(game, city);
+    }
+    return game.world.has(city);
+  };
+
+  if (!goes_on(produce(game, city, figures))) {
+    return;
+  }
+  int& history = game.world.details(city).history;
+  history = std::max(0, history + game.effect(EffectType::history, city));
+  note_happiness(game, city, figures.happy || at_start.happy,
+                 figures.celebrating || at_start.celebrating);
+  if (!goes_on(suffer_plague(game, city, figures)) || !goes_on(feed(game, city, figures))) {
+    return;
+  }
+  collect_revenue(game, city, figures);
+  if (!game.world.has(city)) {
+    return;
+  }
+  if (figures.pollution > 0 && game.state.random.nature.chance(figures.pollution) &&
+      pollute(game, city, ExtraCause::pollution)) {
+    game.tell(city, "Pollution has appeared near {}.");
+  }
+  note_disorder(game, city, figures.mood.in_disorder());
+  advance_counters(game, city);
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,254 @@
+#include "game/city/conquest.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "game/city/buildable.hpp"
+#include "game/city/buildings.hpp"
+#include "game/city/figures.hpp"
+#include "game/city/founding.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/production.hpp"
+#include "game/city/trade.hpp"
+#include "game/city/workers.hpp"
+#include "game/map/borders.hpp"
+#include "game/map/landscape.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/player/government.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/travel.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int barbarian_raze_bonus = 30;
+constexpr int never_civil_war = 1000;
+
+void hand_over_units(Game& game, CityId city, PlayerId loser, int range) {
+  const PlayerId winner = game.city(city).owner;
+  const TileId centre = game.city(city).tile;
+  const auto is_losers = [&](UnitId id) {
+    return game.world.has(id) && game.unit(id).owner == loser;
+  };
+  for (const UnitId id : copy_of(game.tile(centre).units)) {
+    if (is_losers(id)) {
+      hand_over_unit(game, id, winner, game.unit(id).home ? city : CityId());
+    }
+  }
+  for (const UnitId id : copy_of(game.city(city).supported)) {
+    if (!is_losers(id)) {
+      continue;
+    }
+    const TileId tile = game.unit(id).tile;
+    if (const CityId shelter = game.tile(tile).city; shelter && game.city(shelter).owner == loser) {
+      game.world.set_home(id, shelter);
+    } else if (game.grid().step_distance(tile, centre) <= range) {
+      hand_over_unit(game, id, winner, city);
+      separate_from_strangers(game, id);
+    } else {
+      lose_unit(game, id);
+    }
+  }
+  expel_strangers(game, centre, winner);
+}
+
+void raze(Game& game, CityId city) {
+  const BarbarianKind kind = game.player(game.city(city).owner).barbarian;
+  const bool savage = kind == BarbarianKind::land || kind == BarbarianKind::land_and_sea;
+  const int chance = game.settings()[Setting::razechance] + (savage ? barbarian_raze_bonus : 0);
+  for (const BuildingId building : improvements_of(game, city)) {
+    if (game.state.random.cities.chance(chance)) {
+      game.world.set_building(city, building, false);
+    }
+  }
+  set_shields(game, city, 0);
+}
+
+/// Counts the citizens anew from the side of the new owner, to whom some convert.
+void change_owner(Game& game, CityId city, PlayerId to) {
+  const PlayerId loser = game.city(city).owner;
+  const int natives = game.city(city).citizens_of(loser);
+  std::vector<Citizens> groups = std::exchange(game.world.details(city).foreigners, {});
+  groups.push_back({loser, natives});
+  game.world.set_owner(city, to);
+  const int pct = game.rules().citizens.conquest_convert_pct;
+  for (const auto& [nationality, count] : groups) {
+    add_foreigners(game, city, nationality,
+                   count - (pct == 0 ? 0 : std::max(1, count * pct / 100)));
+  }
+
+  CityDetails& details = game.world.details(city);
+  details.status.insert(CityStatus::transferred);
+  for (const CounterId counter : game.rules().counters.ids()) {
+    if (game.rules().counters[counter].kind == CounterKind::owned) {
+      details.counters[counter] = 0;
+    }
+  }
+  game.data(to).has_started = true;
+  game.data(city).worklist.clear();
+}
+
+bool may_split(const Game& game, PlayerId victim) {
+  const int least = game.settings()[Setting::civilwarsize];
+  return game.rules().combat.civil_war && least < never_civil_war &&
+         static_cast<int>(game.player(victim).cities.size()) >= std::max(least, 3);
+}
+
+int civil_war_chance(const Game& game, PlayerId victim) {
+  int chance = game.effect(EffectType::civil_war_chance, victim);
+  for (const CityId city : game.player(victim).cities) {
+    if (game.uses(EffectType::civil_war_city_bonus)) {
+      chance -= game.effect(EffectType::civil_war_city_bonus, city);
+    } else {
+      const CityFigures figures = city_figures(game, city);
+      chance += (figures.mood.in_disorder() ? 5 : 0) - (figures.celebrating ? 5 : 0);
+    }
+  }
+  return chance;
+}
+
+bool may_defect(const Game& game, CityId city) {
+  return game.effect(EffectType::capital_city, city) <= 0 &&
+         std::ranges::none_of(game.tile(game.city(city).tile).units, [&](UnitId unit) {
+           return game.world.type_of(unit).flags.contains(UnitFlag::game_loss);
+         });
+}
+
+PlayerId raise_rebels(Game& game, PlayerId victim, NationId nation) {
+  const AiLevel level = game.player(victim).ai.value_or(AiLevel::normal);
+  const PlayerId rebels = add_player(game, {.nation = nation, .ai = level}, name_for(game, nation));
+  for (const TechId tech : game.player(victim).techs) {
+    game.world.set_tech(rebels, tech, true);
+  }
+  game.world.set_future_techs(rebels, game.player(victim).future_techs);
+  for (const TileId tile : game.grid().tiles()) {
+    share_tile(game, victim, rebels, tile);
+  }
+  const int share = game.data(victim).gold / 2;
+  add_gold(game, victim, -share);
+  add_gold(game, rebels, share);
+  limit_rates(game, rebels);
+  set_relation(game, victim, rebels, DiplomaticState::war);
+  return rebels;
+}
+
+void plunder(Game& game, UnitId conqueror, CityId city) {
+  const PlayerId winner = game.unit(conqueror).owner;
+  const PlayerId loser = game.city(city).owner;
+  const std::int64_t gold = std::max(0, game.data(loser).gold);
+  const int loot = as_gold(std::min(
+      gold, game.state.random.combat.below(gold / 20 + 1) + gold * game.city(city).size / 200));
+  add_gold(game, loser, -loot);
+  add_gold(game, winner, loot);
+  const TileId centre = game.city(city).tile;
+  game.tell(winner, News::combat, centre, "You have taken {} and {} gold.", game.name(city), loot);
+  game.tell(loser, News::combat, centre, "The {} have taken {} and {} gold.", game.name(winner),
+            game.name(city), loot);
+  if (game.state.random.combat.chance(game.effect(EffectType::conquest_tech_pct, conqueror))) {
+    steal_tech(game, winner, loser);
+  }
+}
+
+}  // namespace
+
+void transfer_city(Game& game, CityId city, PlayerId to, Handover terms) {
+  const PlayerId loser = game.city(city).owner;
+  const TileId centre = game.city(city).tile;
+  const std::vector<BuildingId> saved = remove_small_wonders(game, city);
+  release_borders(game, centre);
+  change_owner(game, city, to);
+  refresh_sight(game, city);
+  reveal_around(game, to, centre, game.city(city).radius_sq);
+  set_extras_owner(game, centre, to);
+  if (terms.raze) {
+    raze(game, city);
+  }
+  if (game.player(to).cities.size() == 1) {
+    give_initial_buildings(game, city);
+  }
+  review_routes(game, city);
+  if (const Item item = game.data(city).production; !item || !can_build(game, city, item)) {
+    choose_production(game, city);
+  }
+  sell_obsolete_buildings(game, city);
+  grant_centre_extras(game, city);
+  rebuild_small_wonders(game, loser, saved);
+  claim_borders(game, centre);
+  hand_over_units(game, city, loser, terms.unit_range);
+  arrange_workers(game, city);
+  publish_city(game, centre);
+  meet_neighbours(game, to, centre);
+}
+
+void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit) {
+  Context context = game.world.context(city);
+  context.other_player = loser;
+  Context taken = context;
+  if (game.world.has(unit)) {
+    taken.unit = unit;
+    taken.unit_type = game.unit(unit).type;
+  }
+  game.fire(Event::city_taken, taken);
+  std::swap(context.player, context.other_player);
+  game.fire(Event::city_lost, context);
+}
+
+void conquer_city(Game& game, UnitId conqueror, CityId city) {
+  const PlayerId winner = game.unit(conqueror).owner;
+  const PlayerId loser = game.city(city).owner;
+  const bool splits = lose_capital(game, city);
+  if (game.city(city).size == 1) {
+    destroy_city(game, city, winner);
+  } else {
+    plunder(game, conqueror, city);
+    transfer_city(game, city, winner, {.raze = true});
+    shrink_city(game, city, 1);
+    announce_capture(game, city, loser, conqueror);
+  }
+  if (splits) {
+    start_civil_war(game, loser);
+  }
+}
+
+bool lose_capital(Game& game, CityId city) {
+  const PlayerId owner = game.city(city).owner;
+  if (game.effect(EffectType::capital_city, city) <= 0) {
+    return false;
+  }
+  if (std::exchange(game.data(owner).spaceship, {}).parts != ShipParts()) {
+    game.tell(owner, News::politics, {}, "Your spaceship is lost with your capital.");
+  }
+  return may_split(game, owner) && game.state.random.politics.chance(civil_war_chance(game, owner));
+}
+
+void start_civil_war(Game& game, PlayerId victim) {
+  Random& random = game.state.random.politics;
+  std::vector<CityId> cities = game.player(victim).cities;
+  std::erase_if(cities, [&](CityId city) { return !may_defect(game, city); });
+  const std::vector<NationId> nations = free_nations(game);
+  if (cities.empty() || nations.empty() || game.state.players.size() >= limits::players) {
+    return;
+  }
+  const PlayerId rebels = raise_rebels(game, victim, random.pick(nations));
+  random.shuffle(cities);
+  cities.resize(std::max<std::size_t>(1, cities.size() / 2));
+  for (const CityId city : cities) {
+    transfer_city(game, city, rebels, {.unit_range = any_distance});
+  }
+
+  game.research(victim).bulbs = 0;
+  for (const PlayerId other : game.world.players()) {
+    if (!game.world.on_same_team(victim, other)) {
+      game.world.details(victim, other).embassy = false;
+    }
+  }
+  impose_anarchy(game, victim, game.player(victim).government, 1);
+  game.tell_everyone(News::world,
+                     fmt::format("Civil war splits the {}: {} of their cities follow the {}.",
+                                 game.name(victim), cities.size(), game.name(rebels)));
+}
+
+}  // namespace civrules::game

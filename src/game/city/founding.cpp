@@ -1,0 +1,160 @@
+#include "game/city/founding.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "engine/discovery_turn.hpp"
+#include "game/city/buildings.hpp"
+#include "game/city/production.hpp"
+#include "game/city/workers.hpp"
+#include "game/map/borders.hpp"
+#include "game/map/landscape.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/travel.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// A city's units find a home where they stand in another of their owner's, and are otherwise lost.
+void orphan_units(Game& game, CityId city) {
+  for (const UnitId id : copy_of(game.city(city).supported)) {
+    if (!game.world.has(id)) {
+      continue;
+    }
+    const CityId shelter = game.tile(game.unit(id).tile).city;
+    if (shelter && shelter != city && game.city(shelter).owner == game.unit(id).owner) {
+      game.world.set_home(id, shelter);
+    } else {
+      lose_unit(game, id);
+    }
+  }
+}
+
+}  // namespace
+
+Obstacle site_obstacle(const Game& game, TileId tile) {
+  if (!game.state.new_cities_allowed) {
+    return "this scenario allows no new cities";
+  }
+  if (game.world.terrain(tile).flags.contains(TerrainFlag::no_cities)) {
+    return "no city can stand on this terrain";
+  }
+  for (const TileId near : game.grid().within(tile, game.settings()[Setting::citymindist] - 1)) {
+    if (game.tile(near).city) {
+      return "another city is too near";
+    }
+  }
+  return {};
+}
+
+std::string next_city_name(const Game& game, PlayerId player) {
+  const NationId nation = game.player(player).nation;
+  const std::vector<std::string> none;
+  const std::vector<std::string>& names = nation ? game.rules().nations[nation].city_names : none;
+  // The names before this are most likely in use, so they are tried last.
+  const std::size_t first = game.player(player).cities.size();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (const std::string& name = names[(first + i) % names.size()]; !find_city(game, name)) {
+      return name;
+    }
+  }
+  for (std::size_t number = game.state.cities.size() + 1;; ++number) {
+    if (std::string name = fmt::format("City {}", number); !find_city(game, name)) {
+      return name;
+    }
+  }
+}
+
+CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, CityId id) {
+  if (name.empty()) {
+    name = next_city_name(game, owner);
+  }
+  id = game.world.add_city(owner, tile, id);
+  game.state.cities.grow_to(id) =
+      CityData{.name = std::move(name),
+               .specialists = Specialists(game.rules().specialists.size()),
+               .turn_last_built = game.turn()};
+  game.data(owner).has_started = true;
+  return id;
+}
+
+void establish_city(Game& game, CityId city) {
+  const PlayerId owner = game.city(city).owner;
+  const TileId centre = game.city(city).tile;
+  set_radius(game, city, radius_by_rules(game, city));
+  refresh_sight(game, city);
+  reveal_around(game, owner, centre, game.city(city).radius_sq);
+  remove_unsuited_extras(game, centre);
+  set_extras_owner(game, centre, owner);
+  grant_centre_extras(game, city);
+  claim_borders(game, centre);
+  choose_production(game, city);
+  set_shields(game, city, 0);
+  expel_strangers(game, centre, owner);
+  clear_stranded(game, centre);
+  arrange_workers(game, city);
+  publish_city(game, centre);
+  meet_neighbours(game, owner, centre);
+}
+
+CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name) {
+  evict_worker(game, tile);
+  const CityId city = register_city(game, owner, tile, std::move(name));
+  if (game.player(owner).cities.size() == 1) {
+    give_initial_buildings(game, city);
+  }
+  settle_city(game.world, city);
+  establish_city(game, city);
+  game.tell(city, "You have founded {}.");
+  game.fire(Event::city_built, game.world.context(city));
+  return city;
+}
+
+void remove_city(Game& game, CityId city) {
+  const PlayerId owner = game.city(city).owner;
+  const TileId centre = game.city(city).tile;
+  const std::vector<BuildingId> saved = remove_small_wonders(game, city);
+  release_borders(game, centre);
+  Sight sight = game.data(city).sight;
+  game.world.remove_city(city);
+  game.state.cities[city].reset();
+  std::erase(game.unsettled_cities, city);
+
+  publish_city(game, centre);
+  change_sight(game, sight, {}, false);
+  rebuild_small_wonders(game, owner, saved);
+  clear_stranded(game, centre);
+  // The city may have been part of a canal.
+  for (const TileId near : game.grid().neighbours(centre)) {
+    clear_stranded(game, near);
+  }
+}
+
+void destroy_city(Game& game, CityId city, PlayerId destroyer) {
+  const Context context{
+      .player = game.city(city).owner, .other_player = destroyer, .tile = game.city(city).tile};
+  game.tell(city, "{} is no more.");
+  if (destroyer != context.player) {
+    game.tell(destroyer, News::combat, context.tile, "You have destroyed {}.", game.name(city));
+  }
+  game.fire(Event::city_destroyed, context);
+  orphan_units(game, city);
+  remove_city(game, city);
+}
+
+CityId nearest_city(const Game& game, PlayerId player, TileId tile, CityId except) {
+  CityId nearest;
+  int least = std::numeric_limits<int>::max();
+  for (const CityId city : game.player(player).cities) {
+    const int distance = game.grid().step_distance(tile, game.city(city).tile);
+    if (city != except && distance < least) {
+      nearest = city;
+      least = distance;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace civrules::game

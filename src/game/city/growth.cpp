@@ -1,0 +1,185 @@
+#include "game/city/growth.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "game/city/buildable.hpp"
+#include "game/city/founding.hpp"
+#include "game/city/upkeep.hpp"
+#include "game/city/workers.hpp"
+#include "game/map/borders.hpp"
+#include "game/map/vision.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int plague_memory_turns = 5;
+
+int kept_food_pct(const Game& game, CityId city, EffectType type) {
+  return std::clamp(game.effect(type, city), 0, 100);
+}
+
+void remove_foreigner(std::vector<Citizens>& foreigners, Random& random) {
+  const auto group = foreigners.begin() + random.below(foreigners.size());
+  if (--group->count <= 0) {
+    foreigners.erase(group);
+  }
+}
+
+bool grow(Game& game, CityId city, bool in_rapture) {
+  CityData& data = game.data(city);
+  const int size = game.city(city).size;
+  const int kept_pct = kept_food_pct(game, city, EffectType::growth_food);
+  const auto cap_stock = [&](std::int64_t most) {
+    data.food_stock = static_cast<int>(std::min<std::int64_t>(data.food_stock, most));
+  };
+  if (data.turn_plague == game.turn()) {
+    cap_stock(granary_size(game, size));
+    return false;
+  }
+  if (!may_reach_size(game, city, size + 1)) {
+    const int loss = game.settings()[Setting::aqueductloss] * (100 - kept_pct);
+    cap_stock(std::int64_t{granary_size(game, size)} * (10000 - loss) / 10000);
+    game.tell(city, "{} needs a new building to grow further.");
+    return false;
+  }
+  cap_stock(std::int64_t{granary_size(game, size + 1)} * (in_rapture ? 100 : kept_pct) / 100);
+  resize_city(game, city, size + 1);
+  game.tell(city, "{} has grown to size {}.", size + 1);
+  game.fire(Event::city_grew, game.world.context(city));
+  return true;
+}
+
+void starve(Game& game, CityId city) {
+  const int size = game.city(city).size;
+  const int kept_pct = kept_food_pct(
+      game, city,
+      game.uses(EffectType::shrink_food) ? EffectType::shrink_food : EffectType::growth_food);
+  const std::vector<Outputs> upkeeps = unit_upkeeps(game, city);
+  for (std::size_t i = 0; i < upkeeps.size(); ++i) {
+    if (upkeeps[i][Output::food] > 0) {
+      game.data(city).food_stock = granary_size(game, size) * kept_pct / 100;
+      miss_upkeep(game, game.city(city).supported[i], Output::food);
+      return;
+    }
+  }
+  game.data(city).food_stock = granary_size(game, size - 1) * kept_pct / 100;
+  game.world.details(city).status.insert(CityStatus::starved);
+  game.tell(city, "Famine strikes {}.");
+  shrink_city(game, city, 1);
+}
+
+}  // namespace
+
+int granary_size(const Game& game, int size) {
+  if (size <= 0) {
+    return 0;
+  }
+  const CityRules& rules = game.rules().city;
+  const int listed = std::min(size, static_cast<int>(rules.granary_food.size()));
+  const std::int64_t base = rules.granary_food[static_cast<std::size_t>(listed - 1)] +
+                            std::int64_t{rules.granary_food_increment} * (size - listed);
+  return static_cast<int>(
+      std::clamp<std::int64_t>(base * game.settings()[Setting::foodbox] / 100, 1, max_shields));
+}
+
+bool may_reach_size(const Game& game, CityId city, int size) {
+  return size <= limits::city_size && (game.effect(EffectType::size_unlimit, city) > 0 ||
+                                       size <= game.effect(EffectType::size_adj, city));
+}
+
+int plague_risk(const Game& game, CityId city, int pollution) {
+  const IllnessRules& rules = game.rules().illness;
+  const int size = game.city(city).size;
+  if (!rules.on || size <= rules.min_size) {
+    return 0;
+  }
+  const double crowding = (1 - std::exp((rules.min_size - size) / 10.0)) * 10 * rules.base_factor;
+  double infection = 0;
+  for (const TradeRoute& route : game.city(city).routes) {
+    const int struck = game.data(route.partner).turn_plague;
+    if (struck >= 0 && game.turn() - struck < plague_memory_turns) {
+      infection += rules.trade_infection * std::sqrt(size * game.city(route.partner).size) / 100;
+    }
+  }
+  const int risk = static_cast<int>(crowding) + static_cast<int>(infection) +
+                   pollution * rules.pollution_factor / 100;
+  return std::clamp(risk * (100 - game.effect(EffectType::health_pct, city)) / 100, 0, 999);
+}
+
+bool feed(Game& game, CityId city, const CityFigures& figures) {
+  CityData& data = game.data(city);
+  const int surplus = figures.surplus[Output::food];
+  const bool in_rapture = data.rapture_turns > 0 && surplus > 0 &&
+                          data.rapture_turns % game.settings()[Setting::rapturedelay] == 0 &&
+                          game.effect(EffectType::rapture_grow, city) > 0;
+  game.world.details(city).status.erase(CityStatus::starved);
+  data.food_stock += surplus;
+  if (in_rapture || data.food_stock >= granary_size(game, game.city(city).size)) {
+    return grow(game, city, in_rapture);
+  }
+  if (data.food_stock >= 0) {
+    return false;
+  }
+  starve(game, city);
+  return true;
+}
+
+void resize_city(Game& game, CityId city, int size) {
+  const int before = game.city(city).size;
+  size = std::clamp(size, 1, limits::city_size);
+  // Losses fall on foreigners first.
+  std::vector<Citizens>& foreigners = game.world.details(city).foreigners;
+  for (int lost = size; lost < before && !foreigners.empty(); ++lost) {
+    remove_foreigner(foreigners, game.state.random.cities);
+  }
+  game.world.set_size(city, size);
+
+  const TileId centre = game.city(city).tile;
+  if (size < before) {
+    int& stock = game.data(city).food_stock;
+    stock = std::min(stock, granary_size(game, size));
+    release_borders(game, centre, border_radius_sq(game, centre));
+  } else {
+    claim_borders(game, centre);
+  }
+  set_radius(game, city, radius_by_rules(game, city));
+  refresh_sight(game, city);
+  arrange_workers(game, city);
+}
+
+bool shrink_city(Game& game, CityId city, int loss, PlayerId destroyer) {
+  if (loss >= game.city(city).size) {
+    destroy_city(game, city, destroyer);
+    return false;
+  }
+  if (loss > 0) {
+    resize_city(game, city, game.city(city).size - loss);
+  }
+  return true;
+}
+
+void add_foreigners(Game& game, CityId city, PlayerId nationality, int count) {
+  const PlayerId owner = game.city(city).owner;
+  count = std::min(count, game.city(city).citizens_of(owner));
+  if (!game.rules().citizens.nationality || nationality == owner || count <= 0) {
+    return;
+  }
+  std::vector<Citizens>& foreigners = game.world.details(city).foreigners;
+  const auto group = std::ranges::find(foreigners, nationality, &Citizens::nationality);
+  if (group == foreigners.end()) {
+    foreigners.push_back({nationality, count});
+  } else {
+    group->count += count;
+  }
+}
+
+void assimilate(Game& game, CityId city) {
+  std::vector<Citizens>& foreigners = game.world.details(city).foreigners;
+  Random& random = game.state.random.cities;
+  if (!foreigners.empty() && random.below(1000) < game.rules().citizens.convert_speed) {
+    remove_foreigner(foreigners, random);
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,328 @@
+#include "game/city/production.hpp"
+
+#include <algorithm>
+
+#include "engine/evaluate.hpp"
+#include "engine/habitat.hpp"
+#include "game/city/buildable.hpp"
+#include "game/city/buildings.hpp"
+#include "game/city/figures.hpp"
+#include "game/city/founding.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/upkeep.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+#include "game/refusal.hpp"
+#include "game/unit/roster.hpp"
+
+namespace civrules::game {
+namespace {
+
+enum class ItemClass : std::uint8_t { unit, wonder, building };
+
+ItemClass class_of(const Ruleset& rules, Item item) {
+  if (!item.building) {
+    return ItemClass::unit;
+  }
+  return rules.buildings[item.building].is_wonder() ? ItemClass::wonder : ItemClass::building;
+}
+
+bool turns_shields_to_gold(const Ruleset& rules, Item item) {
+  return item.building && (rules.buildings[item.building].flags.contains(BuildingFlag::gold) ||
+                           rules.buildings[item.building].genus == Genus::convert);
+}
+
+bool caravans_could_help(const Game& game, Item item) {
+  const Context target{.building = item.building, .unit_type = item.unit};
+  const auto allows = [&](EnablerId id) {
+    const Condition& needs = game.rules().enablers[id].target;
+    // What is asked of a building, a unit cannot fulfil, and the other way round.
+    const bool misfits = std::ranges::any_of(literals(needs), [&](const Literal& each) {
+      return each.present &&
+             slots_read(each.requirement()).contains(item.unit ? Slot::building : Slot::unit_type);
+    });
+    return !misfits && may_hold(game.world, needs, target);
+  };
+  return std::ranges::any_of(game.tables().enablers[id_of(Action::help_wonder)], allows);
+}
+
+void take_shields(Game& game, CityId city, int cost) {
+  CityData& data = game.data(city);
+  data.shield_stock -= cost;
+  data.ledger.stock -= cost;
+  data.turn_last_built = game.turn();
+}
+
+/// Disbands units, and then gives up citizens, until the city can pay its shields. The surplus, or
+/// nothing if the city is gone.
+std::optional<int> cover_shield_upkeep(Game& game, CityId city, int surplus) {
+  const auto cost_of = [&](UnitId unit) {
+    return game.world.has(unit) ? upkeep_cost(game, unit)[Output::shield] : 0;
+  };
+  for (const UnitId unit : copy_of(game.city(city).supported)) {
+    if (surplus < 0 && cost_of(unit) > 0 && miss_upkeep(game, unit, Output::shield)) {
+      if (!game.world.has(city)) {
+        return {};
+      }
+      surplus = city_figures(game, city).surplus[Output::shield];
+    }
+  }
+  for (const UnitId unit : copy_of(game.city(city).supported)) {
+    if (const int cost = cost_of(unit); surplus < 0 && cost > 0) {
+      game.tell(city, "Citizens of {} perish for want of shields to keep its {}.", game.name(unit));
+      if (!shrink_city(game, city, 1)) {
+        return {};
+      }
+      surplus += cost;
+    }
+  }
+  return surplus;
+}
+
+bool can_never_build(const Game& game, CityId city, Item item) {
+  const PlayerId owner = game.city(city).owner;
+  if (item.unit) {
+    const UnitType& type = game.rules().unit_types[item.unit];
+    return !type.tech_req || type.flags.contains(UnitFlag::no_build) ||
+           upgrade_of(game, owner, item.unit);
+  }
+  return game.city(city).buildings.contains(item.building) ||
+         game.world.facts().wonders_ever_built.contains(item.building) ||
+         is_obsolete(game.world, item.building, owner, city);
+}
+
+/// Goes on to the first entry of the worklist that can be built. False if there is none.
+bool take_from_worklist(Game& game, CityId city) {
+  std::vector<Item>& worklist = game.data(city).worklist;
+  for (auto entry = worklist.begin(); entry != worklist.end();) {
+    const Item item = modernised(game, city, *entry);
+    if (can_build(game, city, item)) {
+      worklist.erase(entry);
+      change_production(game, city, item);
+      return true;
+    }
+    entry = can_never_build(game, city, item) ? worklist.erase(entry) : entry + 1;
+  }
+  return false;
+}
+
+void go_on_to_next_item(Game& game, CityId city) {
+  if (!take_from_worklist(game, city) && !can_build(game, city, game.data(city).production)) {
+    choose_production(game, city);
+    game.tell(city, "{} has no orders, and starts on {}.", game.name(game.data(city).production));
+  }
+}
+
+void complain(Game& game, CityId city, std::string_view why) {
+  game.tell(city, "{} cannot build {}: {}.", game.name(game.data(city).production), why);
+}
+
+bool finish_building(Game& game, CityId city, BuildingId building) {
+  if (const Obstacle obstacle = build_obstacle(game, city, building)) {
+    complain(game, city, *obstacle);
+    return false;
+  }
+  const int cost = build_cost(game, city, building);
+  if (game.data(city).shield_stock < cost) {
+    return false;
+  }
+  const int free_techs = building_effect(game.world, EffectType::give_imm_tech, city, building);
+  take_shields(game, city, cost);
+  game.tell(city, "{} has finished {}.", game.name(building));
+  add_building(game, city, building);
+
+  Context context = game.world.context(city);
+  context.building = building;
+  context.topic = Topic::of(RequirementKind::building, building);
+  game.fire(Event::building_built, context);
+  for (int given = 0; given < std::min<int>(free_techs, limits::techs); ++given) {
+    give_free_tech(game, context.player);
+  }
+  return true;
+}
+
+void build_unit(Game& game, CityId city, UnitTypeId type) {
+  const Context context = item_context(game, city, type);
+  const UnitId unit = create_unit(game, context.player, type, context.tile, city,
+                                  game.effect(EffectType::veteran_build, context));
+  ++game.data(context.player).units_built;
+  game.tell(city, "{} has built {}.", game.name(unit));
+  game.fire(Event::unit_built, game.world.context(unit));
+}
+
+/// Turns the whole city into the unit, if it may.
+bool disband_into_unit(Game& game, CityId city, UnitTypeId type, int pop_cost) {
+  const City& place = game.city(city);
+  const CityId heir = nearest_city(game, place.owner, place.tile, city);
+  if (place.size < pop_cost || !game.data(city).may_disband || !heir) {
+    complain(game, city, "the city is too small to spare the citizens");
+    return false;
+  }
+  build_unit(game, city, type);
+  for (const UnitId unit : copy_of(place.supported)) {
+    game.world.set_home(unit, heir);
+  }
+  destroy_city(game, city, {});
+  return true;
+}
+
+bool finish_units(Game& game, CityId city, UnitTypeId id) {
+  const Obstacle obstacle = closed_to(game, city, id);
+  if (obstacle && !(game.player(game.city(city).owner).is_barbarian() &&
+                    can_exist_at(game.world, id, game.city(city).tile))) {
+    complain(game, city, *obstacle);
+    return false;
+  }
+  const int cost = build_cost(game, city, id);
+  if (game.data(city).shield_stock < cost) {
+    return false;
+  }
+  const UnitType& type = game.rules().unit_types[id];
+  const int pop_cost = std::max(
+      0, type.pop_cost - game.effect(EffectType::popcost_free, item_context(game, city, id)));
+  if (game.city(city).size <= pop_cost) {
+    return disband_into_unit(game, city, id, pop_cost);
+  }
+  const bool only_one = type.pop_cost > 0 || type.flags.contains(UnitFlag::unique);
+  const int slots = only_one ? 1 : game.effect(EffectType::city_build_slots, city);
+  std::vector<Item>& worklist = game.data(city).worklist;
+  int built = 0;
+  for (; built < slots && game.data(city).shield_stock >= cost; ++built) {
+    if (built > 0 && !worklist.empty()) {
+      if (worklist.front() != Item(id)) {
+        break;
+      }
+      worklist.erase(worklist.begin());
+    }
+    build_unit(game, city, id);
+    take_shields(game, city, cost);
+  }
+  shrink_city(game, city, pop_cost);
+  return built > 0;
+}
+
+}  // namespace
+
+int stock_after_change(const Game& game, CityId city, Item item) {
+  const CityData& data = game.data(city);
+  const ShieldLedger& ledger = data.ledger;
+  if (item == data.production) {
+    return data.shield_stock;
+  }
+  if (game.player(game.city(city).owner).ai >= AiLevel::easy) {
+    return ledger.stock + ledger.from_disbanding + ledger.from_caravans;
+  }
+  int kept = 0;
+  if (!ledger.original || class_of(game.rules(), item) == class_of(game.rules(), ledger.original)) {
+    kept = ledger.stock;
+  } else if (game.turn() - data.turn_last_built <= 1) {
+    kept = std::min(ledger.last_surplus, ledger.stock);
+  }
+  int halved = ledger.stock - kept;
+  if (ledger.from_caravans > 0) {
+    (caravans_could_help(game, item) ? kept : halved) += ledger.from_caravans;
+  }
+  return kept + ledger.from_disbanding + halved / 2;
+}
+
+void change_production(Game& game, CityId city, Item item) {
+  game.data(city).shield_stock = std::max(0, stock_after_change(game, city, item));
+  game.data(city).production = item;
+}
+
+void choose_production(Game& game, CityId city) {
+  const Ruleset& rules = game.rules();
+  const std::vector<Item> items = buildable(game, city);
+  // The last first choice among units; or else the first building; or else anything.
+  Item choice;
+  for (const Item item : items) {
+    const bool suits =
+        item.unit ? rules.unit_types[item.unit].roles.contains(UnitRole::first_build) : !choice;
+    choice = suits ? item : choice;
+  }
+  change_production(game, city, choice || items.empty() ? choice : items.front());
+}
+
+int buy_price(const Game& game, CityId city) {
+  const CityData& data = game.data(city);
+  const Item item = data.production;
+  if (!item) {
+    return 0;
+  }
+  const std::int64_t missing = std::max(0, build_cost(game, city, item) - data.shield_stock);
+  const std::int64_t base = 2 * missing + (item.unit ? missing * missing / 20 : 0);
+  const std::int64_t price = as_gold(base * (data.shield_stock == 0 ? 2 : 1));
+  const EffectType markup =
+      item.unit ? EffectType::unit_buy_cost_pct : EffectType::building_buy_cost_pct;
+  return as_gold(price * (100 + game.effect(markup, item_context(game, city, item))) / 100);
+}
+
+Obstacle buy_obstacle(const Game& game, CityId city) {
+  const CityData& data = game.data(city);
+  if (game.city(city).turn_founded == game.turn()) {
+    return "the city was founded this turn";
+  }
+  if (data.did_buy) {
+    return "the city has bought once this turn";
+  }
+  if (!data.production || turns_shields_to_gold(game.rules(), data.production)) {
+    return "it is not for sale";
+  }
+  if (data.production.unit && data.disorder_turns != 0) {
+    return "a city in disorder cannot buy units";
+  }
+  return unless(buy_price(game, city) > 0, "it is paid for already");
+}
+
+void buy_production(Game& game, CityId city) {
+  CityData& data = game.data(city);
+  add_gold(game, game.city(city).owner, -buy_price(game, city));
+  const int missing = build_cost(game, city, data.production) - data.shield_stock;
+  data.shield_stock += missing;
+  data.ledger.from_disbanding += missing;
+  data.did_buy = true;
+}
+
+void set_shields(Game& game, CityId city, int stock) {
+  CityData& data = game.data(city);
+  data.shield_stock = std::clamp(stock, 0, max_shields);
+  data.ledger = {.original = data.production, .stock = data.shield_stock};
+}
+
+bool produce(Game& game, CityId city, const CityFigures& figures) {
+  const bool in_deficit = figures.surplus[Output::shield] < 0;
+  const std::optional<int> surplus =
+      in_deficit ? cover_shield_upkeep(game, city, figures.surplus[Output::shield])
+                 : figures.surplus[Output::shield];
+  if (!surplus) {
+    return true;
+  }
+  CityData& data = game.data(city);
+  if (!data.production) {
+    choose_production(game, city);
+  }
+  set_shields(game, city, data.shield_stock + *surplus);
+  data.ledger.last_surplus = *surplus;
+  if (!data.production) {
+    return in_deficit;
+  }
+  if (turns_shields_to_gold(game.rules(), data.production)) {
+    add_gold(game, game.city(city).owner, data.shield_stock);
+    set_shields(game, city, 0);
+    go_on_to_next_item(game, city);
+    return in_deficit;
+  }
+
+  if (data.production.building || !data.did_buy) {
+    data.production = modernised(game, city, data.production);
+  }
+  const bool finished = data.production.unit
+                            ? finish_units(game, city, data.production.unit)
+                            : finish_building(game, city, data.production.building);
+  if (finished && game.world.has(city)) {
+    go_on_to_next_item(game, city);
+  }
+  return finished || in_deficit;
+}
+
+}  // namespace civrules::game

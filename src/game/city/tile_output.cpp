@@ -1,0 +1,127 @@
+#include "game/city/tile_output.hpp"
+
+#include <algorithm>
+
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+
+namespace civrules::game {
+
+Outputs natural_output(const Game& game, const Ground& ground, Outputs improvement) {
+  const Ruleset& rules = game.rules();
+  const Terrain& terrain = rules.terrains[ground.terrain];
+  Outputs total = terrain.output;
+  total += improvement;
+  const ExtraSet yielding = ground.extras & game.tables().yielding_extras;
+  if (yielding.empty()) {
+    return total;
+  }
+  Outputs increment;
+  Outputs bonus_pct;
+  for (const ExtraId id : yielding) {
+    const Extra& extra = rules.extras[id];
+    if (extra.resource) {
+      total += extra.resource->output;
+    }
+    if (extra.road) {
+      total += extra.road->output_constant;
+      increment += extra.road->output_increment;
+      bonus_pct += extra.road->output_bonus_pct;
+    }
+  }
+  for (const Output output : all_outputs) {
+    total[output] += increment[output] * terrain.road_output_pct[output] / 100;
+    total[output] += total[output] * bonus_pct[output] / 100;
+  }
+  return total;
+}
+
+TileValuer::TileValuer(const Game& game, CityId city)
+    : game_(&game),
+      player_(game.city(city).owner),
+      city_(city),
+      festive_(game.data(city).was_happy &&
+               game.city(city).size >= game.rules().city.celebrate_size_limit) {}
+
+Outputs TileValuer::operator()(TileId tile) const {
+  const Game& game = *game_;
+  const Terrain& terrain = game.world.terrain(tile);
+  Context context{.player = player_, .city = city_, .tile = tile};
+
+  Outputs improvement;
+  if (terrain.mining_shields != 0) {
+    improvement[Output::shield] =
+        terrain.mining_shields * game.effect(EffectType::mining_pct, context) / 100;
+  }
+  if (terrain.irrigation_food != 0) {
+    improvement[Output::food] =
+        terrain.irrigation_food * game.effect(EffectType::irrigation_pct, context) / 100;
+  }
+  Outputs total = natural_output(game, game.world.ground(tile), improvement);
+
+  const bool is_centre = city_ && game.tile(tile).city == city_;
+  for (const Output output : game.tables().tile_outputs) {
+    context.output = output;
+    total[output] = with_effects(total[output], context);
+    if (is_centre) {
+      total[output] = std::max(total[output], game.rules().city.min_centre_output[output]);
+    }
+  }
+  return total;
+}
+
+int TileValuer::with_effects(int amount, const Context& context) const {
+  const auto effect = [&](EffectType type) { return game_->effect(type, context); };
+  amount += effect(EffectType::output_add_tile);
+  if (amount == 0) {
+    return 0;
+  }
+  if (amount > 0) {
+    amount += festive_ ? effect(EffectType::output_inc_tile_celebrate) : 0;
+    amount += effect(EffectType::output_inc_tile);
+    amount += amount * effect(EffectType::output_per_tile) / 100;
+    if (!festive_ && amount > 1) {
+      const int limit = effect(EffectType::output_penalty_tile);
+      amount -= limit > 0 && limit < amount ? 1 : 0;
+    }
+  }
+  return amount - amount * effect(EffectType::output_tile_punish_pct) / 100;
+}
+
+bool is_occupied(const Game& game, PlayerId player, TileId tile) {
+  return std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
+    return at_war(game, player, game.unit(unit).owner) &&
+           !game.world.type_of(unit).flags.contains(UnitFlag::non_mil) &&
+           !game.world.class_of(unit).flags.contains(UnitClassFlag::doesnt_occupy_tile);
+  });
+}
+
+bool can_work_within_radius(const Game& game, CityId city, TileId tile) {
+  const PlayerId owner = game.city(city).owner;
+  const Tile& land = game.tile(tile);
+  return (!land.worked_by || land.worked_by == city) && (!land.owner || land.owner == owner) &&
+         sees(game, owner, tile) && !is_occupied(game, owner, tile) &&
+         game.effect(EffectType::tile_workable, {.player = owner, .city = city, .tile = tile}) > 0;
+}
+
+bool can_work(const Game& game, CityId city, TileId tile) {
+  return game.grid().squared_distance(game.city(city).tile, tile) <= game.city(city).radius_sq &&
+         can_work_within_radius(game, city, tile);
+}
+
+std::vector<TileId> city_tiles(const Game& game, CityId city) {
+  const Grid& grid = game.grid();
+  const City& place = game.city(city);
+  std::vector<TileId> tiles;
+  tiles.reserve(static_cast<std::size_t>(grid.area_of(place.radius_sq)));
+  // The radius can reach round a small map and meet itself.
+  const bool may_repeat = std::min(grid.width(), grid.height()) <= 24;
+  for (const TileId tile : grid.within_squared(place.tile, place.radius_sq)) {
+    if (!may_repeat || std::ranges::find(tiles, tile) == tiles.end()) {
+      tiles.push_back(tile);
+    }
+  }
+  return tiles;
+}
+
+}  // namespace civrules::game

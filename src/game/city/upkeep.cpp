@@ -1,0 +1,217 @@
+#include "game/city/upkeep.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "game/city/buildings.hpp"
+#include "game/city/tile_output.hpp"
+#include "game/game.hpp"
+#include "game/player/players.hpp"
+#include "game/unit/actions.hpp"
+#include "game/unit/roster.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// Visits the upkeep of each supported unit, spending the city's allowance in their order.
+void for_each_upkeep(const Game& game, CityId id, auto&& visit) {
+  const City& city = game.city(id);
+  if (city.supported.empty()) {
+    return;
+  }
+  Outputs allowance;
+  for (const Output output : all_outputs) {
+    allowance[output] = game.effect(EffectType::unit_upkeep_free_per_city,
+                                    {.player = city.owner, .city = id, .output = output});
+  }
+  for (const UnitId unit : city.supported) {
+    Outputs cost = upkeep_cost(game, unit);
+    for (const Output output : all_outputs) {
+      const int spared = cost[output] > 0 ? std::min(cost[output], allowance[output]) : 0;
+      cost[output] -= spared;
+      allowance[output] -= spared;
+    }
+    visit(cost);
+  }
+}
+
+struct Debtor {
+  UnitId unit;
+  int gold = 0;
+};
+struct Asset {
+  CityId city;
+  BuildingId building;
+};
+
+/// What a player in debt can give up, from some of its cities.
+class Liquidation {
+ public:
+  Liquidation(Game& game, PlayerId player, const std::vector<CityId>& cities)
+      : game_(game), player_(player) {
+    for (const CityId city : cities) {
+      for (const BuildingId building : improvements_of(game, city)) {
+        assets_.push_back({city, building});
+      }
+      const std::vector<Outputs> upkeeps = unit_upkeeps(game, city);
+      for (std::size_t i = 0; i < upkeeps.size(); ++i) {
+        if (upkeeps[i][Output::gold] > 0) {
+          debtors_.push_back({game.city(city).supported[i], upkeeps[i][Output::gold]});
+        }
+      }
+    }
+  }
+
+  bool has_units() const { return !debtors_.empty(); }
+
+  /// False if the debt is paid or nothing is left.
+  bool sell_one() {
+    if (game_.data(player_).gold >= 0 || assets_.empty()) {
+      return false;
+    }
+    const auto [city, building] = take_random(game_.state.random.cities, assets_);
+    add_gold(game_, player_, building_upkeep(game_, city, building));
+    sell_building(game_, city, building);
+    game_.tell(player_, News::city, game_.city(city).tile,
+               "{} could not afford to keep {}, which was sold.", game_.name(city),
+               game_.name(building));
+    return true;
+  }
+
+  /// False if the debt is paid, nothing is left, or the unit lives on.
+  bool drop_one() {
+    std::erase_if(debtors_, [&](const Debtor& each) { return !game_.world.has(each.unit); });
+    if (game_.data(player_).gold >= 0 || debtors_.empty()) {
+      return false;
+    }
+    Debtor debtor = take_random(game_.state.random.cities, debtors_);
+    for (Debtor& other : debtors_) {
+      if (game_.unit(other.unit).transport == debtor.unit) {
+        std::swap(debtor, other);
+      }
+    }
+    const bool gone = miss_upkeep(game_, debtor.unit, Output::gold);
+    add_gold(game_, player_, gone ? debtor.gold : 0);
+    return gone;
+  }
+
+ private:
+  Game& game_;
+  PlayerId player_;
+  std::vector<Asset> assets_;
+  std::vector<Debtor> debtors_;
+};
+
+}  // namespace
+
+Outputs upkeep_cost(const Game& game, UnitId unit) {
+  const UnitType& type = game.world.type_of(unit);
+  const PlayerId owner = game.unit(unit).owner;
+  if (type.flags.contains(UnitFlag::fanatic) && game.effect(EffectType::fanatics, owner) > 0) {
+    return {};
+  }
+  Outputs cost = type.upkeep;
+  if (type.flags.contains(UnitFlag::shield_to_gold)) {
+    const int factor = game.effect(EffectType::shield_to_gold_factor, owner) +
+                       game.effect(EffectType::shield_to_gold_pct, unit);
+    if (factor > 0) {
+      cost[Output::gold] = static_cast<int>(std::ceil(0.01 * factor * cost[Output::shield]));
+      cost[Output::shield] = 0;
+    }
+  }
+  for (const Output output : all_outputs) {
+    if (cost[output] != 0 && game.uses(EffectType::upkeep_pct)) {
+      Context context = game.world.context(unit);
+      context.output = output;
+      cost[output] = cost[output] * game.effect(EffectType::upkeep_pct, context) / 100;
+    } else if (cost[output] != 0) {
+      cost[output] *= game.effect(EffectType::upkeep_factor, {.player = owner, .output = output});
+    }
+  }
+  return cost;
+}
+
+std::vector<Outputs> unit_upkeeps(const Game& game, CityId city) {
+  std::vector<Outputs> upkeeps;
+  for_each_upkeep(game, city, [&](const Outputs& cost) { upkeeps.push_back(cost); });
+  return upkeeps;
+}
+
+Outputs total_unit_upkeep(const Game& game, CityId city) {
+  Outputs total;
+  for_each_upkeep(game, city, [&](const Outputs& cost) { total += cost; });
+  return total;
+}
+
+int building_upkeep(const Game& game, CityId city, BuildingId building) {
+  const Building& kind = game.rules().buildings[building];
+  const Context context{.player = game.city(city).owner, .city = city, .building = building};
+  const bool free =
+      kind.is_wonder() || kind.upkeep <= game.effect(EffectType::upkeep_free, context);
+  return free ? 0 : kind.upkeep;
+}
+
+int total_building_upkeep(const Game& game, CityId city) {
+  int total = 0;
+  for (const BuildingId building : game.city(city).buildings) {
+    total += building_upkeep(game, city, building);
+  }
+  const int reduction = game.effect(EffectType::impr_upkeep_reduction, city);
+  return reduction == 0 ? total : std::max(0, total - reduction);
+}
+
+bool miss_upkeep(Game& game, UnitId unit, Output output) {
+  const MissingUpkeep& rule = game.rules().city.missing_upkeep[output];
+  if (game.world.type_of(unit).flags.intersects(rule.protected_flags)) {
+    return false;
+  }
+  const Unit before = game.unit(unit);
+  for (const ActionId action : rule.actions) {
+    if (const Prospect prospect = prospect_of(game, unit, action, {})) {
+      perform(game, unit, prospect.attempt);
+      break;
+    }
+  }
+  if (game.world.has(unit) && rule.wipe) {
+    lose_unit(game, unit);
+  }
+  if (game.world.has(unit)) {
+    return false;
+  }
+  game.tell(before.owner, News::unit, before.tile, "Your {} disbanded for want of {} upkeep.",
+            game.name(before.type), name_of(output));
+  return true;
+}
+
+void balance_city_books(Game& game, CityId city) {
+  const GoldUpkeepStyle style = game.rules().city.gold_upkeep_style;
+  const PlayerId owner = game.city(city).owner;
+  if (game.data(owner).gold >= 0 || style == GoldUpkeepStyle::nation) {
+    return;
+  }
+  Liquidation sale(game, owner, {city});
+  while (sale.sell_one()) {
+  }
+  while (style == GoldUpkeepStyle::city && sale.drop_one()) {
+  }
+}
+
+void balance_national_books(Game& game, PlayerId player) {
+  const GoldUpkeepStyle style = game.rules().city.gold_upkeep_style;
+  if (game.data(player).gold >= 0 || style == GoldUpkeepStyle::city) {
+    return;
+  }
+  Liquidation sale(game, player, game.player(player).cities);
+  if (style == GoldUpkeepStyle::mixed) {
+    while (sale.drop_one()) {
+    }
+    return;
+  }
+  for (bool more = true; more && game.data(player).gold < 0;) {
+    sale.drop_one();
+    more = sale.sell_one() || sale.has_units();
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,296 @@
+#include "game/city/workers.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "engine/evaluate.hpp"
+#include "game/city/figures.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/tile_output.hpp"
+#include "game/map/vision.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int max_radius_sq = 26;
+
+/// A place for citizens: all the tiles of one yield, or a kind of specialist.
+struct Job {
+  Outputs yield;
+  SpecialistId specialist;
+  int places = 0;
+  int taken = 0;
+};
+
+Outputs usual_weights(const Game& game, CityId city) {
+  const int size = game.city(city).size;
+  Outputs weights{{10, 5, 0, 2, 0, 2}};
+  if (size == 1) {
+    weights[Output::food] = 20;
+  } else if (size <= game.settings()[Setting::notradesize]) {
+    weights[Output::food] = 15;
+  } else if (game.data(city).food_stock == granary_size(game, size)) {
+    weights[Output::food] = 0;
+  }
+  return weights;
+}
+
+/// Finds an arrangement: it gives out the best jobs first, and then, only if the city would starve
+/// or riot, moves one citizen at a time for as long as that helps.
+class Planner {
+ public:
+  Planner(const Game& game, CityId city, const Outputs& weights)
+      : model_(game, city),
+        weights_(weights),
+        size_(game.city(city).size),
+        wanted_food_(game.data(city).food_stock == granary_size(game, size_) ? 0 : 1) {
+    const TileValuer value(game, city);
+    centre_ = value(game.city(city).tile);
+    for (const TileId tile : city_tiles(game, city)) {
+      if (tile != game.city(city).tile && can_work_within_radius(game, city, tile)) {
+        add_tile(tile, value(tile));
+      }
+    }
+    for (const SpecialistId kind : game.rules().specialists.ids()) {
+      if (may_employ(game, city, kind)) {
+        jobs_.push_back({specialist_output(game, city, kind), kind, size_});
+      }
+    }
+  }
+
+  /// False if the city is left starving.
+  bool plan(bool keep_order) {
+    keep_order_ = keep_order;
+    take_best_jobs();
+    Merit merit = merit_of(base_, specialists_);
+    if (merit.is_lacking()) {
+      while (improve(merit)) {
+      }
+    }
+    return model_.figures(base_, specialists_).surplus[Output::food] >= 0;
+  }
+
+  void apply(Game& game, CityId city) {
+    for (const auto& [tile, job] : tiles_) {
+      if (jobs_[job].taken-- > 0) {
+        game.world.details(tile).worked_by = city;
+      }
+    }
+    for (const Job& job : jobs_) {
+      if (job.specialist) {
+        game.data(city).specialists[job.specialist] = job.taken;
+      }
+    }
+  }
+
+ private:
+  /// More is better, in this order. The first four are 0 when all is well.
+  struct Merit {
+    int order = 0;
+    /// Luxury brings order nearer even where it does not yet calm anyone.
+    int luxury_in_disorder = 0;
+    int deficit = 0;
+    int stagnation = 0;
+    int worth = 0;
+
+    bool is_lacking() const { return order < 0 || deficit < 0 || stagnation < 0; }
+    auto operator<=>(const Merit&) const = default;
+  };
+
+  void add_tile(TileId tile, const Outputs& yield) {
+    auto job = std::ranges::find(jobs_, yield, &Job::yield);
+    if (job == jobs_.end()) {
+      job = jobs_.insert(job, Job{yield});
+    }
+    ++job->places;
+    tiles_.emplace_back(tile, job - jobs_.begin());
+  }
+
+  /// What one more of each output from the citizens is worth, with bonuses, waste and rates.
+  Outputs marginal_weights() const {
+    // With every citizen a specialist there is no disorder to hide the output.
+    const auto worth = [&](const Outputs& base) {
+      return weigh(model_.figures(base, size_).production, weights_);
+    };
+    const int of_nothing = worth({});
+    Outputs marginal;
+    for (const Output output : all_outputs) {
+      Outputs probe;
+      probe[output] = 100;
+      // The 1 settles ties for whatever yields most.
+      marginal[output] = worth(probe) - of_nothing + 1;
+    }
+    return marginal;
+  }
+
+  void take_best_jobs() {
+    const Outputs weights = marginal_weights();
+    base_ = centre_;
+    specialists_ = 0;
+    for (Job& job : jobs_) {
+      job.taken = 0;
+    }
+    for (int placed = 0; placed < size_; ++placed) {
+      Job& best = *std::ranges::max_element(jobs_, {}, [&](const Job& job) {
+        return job.taken < job.places ? weigh(job.yield, weights) : std::numeric_limits<int>::min();
+      });
+      ++best.taken;
+      base_ += best.yield;
+      specialists_ += best.specialist ? 1 : 0;
+    }
+  }
+
+  Merit merit_of(const Outputs& base, int specialists) const {
+    const CityFigures figures = model_.figures(base, specialists);
+    const int food = figures.surplus[Output::food];
+    const int shields = figures.surplus[Output::shield];
+    Merit merit{.deficit = 2 * std::min(food, 0) + std::min(shields, 0),
+                .stagnation = (food < wanted_food_ ? -1 : 0) + (shields < 1 ? -1 : 0),
+                .worth = weigh(figures.surplus, weights_)};
+    if (keep_order_ && figures.mood.in_disorder()) {
+      merit.order = figures.mood.happy - figures.mood.unhappy - 2 * figures.mood.angry;
+      merit.luxury_in_disorder = figures.production[Output::luxury];
+    }
+    return merit;
+  }
+
+  std::pair<Outputs, int> after_moving(const Job& from, const Job& to) const {
+    Outputs base = base_;
+    base -= from.yield;
+    base += to.yield;
+    return {base, specialists_ - (from.specialist ? 1 : 0) + (to.specialist ? 1 : 0)};
+  }
+
+  /// Makes the best move of one citizen, if any is for the better.
+  bool improve(Merit& merit) {
+    std::pair<Job*, Job*> best{};
+    for (Job& from : jobs_) {
+      for (Job& to : jobs_) {
+        if (from.taken == 0 || to.taken == to.places || &from == &to) {
+          continue;
+        }
+        const auto [base, specialists] = after_moving(from, to);
+        if (const Merit tried = merit_of(base, specialists); tried > merit) {
+          merit = tried;
+          best = {&from, &to};
+        }
+      }
+    }
+    if (best.first == nullptr) {
+      return false;
+    }
+    std::tie(base_, specialists_) = after_moving(*best.first, *best.second);
+    --best.first->taken;
+    ++best.second->taken;
+    return true;
+  }
+
+  CityModel model_;
+  Outputs weights_;
+  int size_;
+  int wanted_food_;
+  bool keep_order_ = true;
+  Outputs centre_;
+  std::vector<Job> jobs_;
+  /// Each with the position of its job.
+  std::vector<std::pair<TileId, std::size_t>> tiles_;
+  Outputs base_;
+  int specialists_ = 0;
+};
+
+void dismiss_workers(Game& game, CityId city) {
+  for (const TileId tile : worked_tiles(game, city)) {
+    game.world.details(tile).worked_by = {};
+  }
+  game.data(city).specialists = Specialists(game.rules().specialists.size());
+}
+
+}  // namespace
+
+std::vector<TileId> worked_tiles(const Game& game, CityId city) {
+  std::vector<TileId> tiles = city_tiles(game, city);
+  std::erase_if(tiles, [&](TileId tile) {
+    return game.tile(tile).worked_by != city || tile == game.city(city).tile;
+  });
+  return tiles;
+}
+
+bool may_employ(const Game& game, CityId city, SpecialistId specialist) {
+  return may_hold(game.world, game.rules().specialists[specialist].reqs,
+                  {.player = game.city(city).owner, .city = city});
+}
+
+int radius_by_rules(const Game& game, CityId city) {
+  const int radius_sq =
+      std::clamp(game.rules().city.radius_sq + game.effect(EffectType::city_radius_sq, city), 1,
+                 max_radius_sq);
+  const int present = game.city(city).radius_sq;
+  return game.grid().area_of(radius_sq) == game.grid().area_of(present) ? present : radius_sq;
+}
+
+void set_radius(Game& game, CityId city, int radius_sq) {
+  radius_sq = std::clamp(radius_sq, 1, max_radius_sq);
+  if (radius_sq < game.city(city).radius_sq) {
+    for (const TileId tile : worked_tiles(game, city)) {
+      if (game.grid().squared_distance(game.city(city).tile, tile) > radius_sq) {
+        evict_worker(game, tile);
+      }
+    }
+  }
+  game.world.details(city).radius_sq = radius_sq;
+}
+
+void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights) {
+  Planner planner(game, city, weights.value_or(usual_weights(game, city)));
+  // As in Freeciv, a person's city riots sooner than it starves, so that the person decides.
+  const bool may_riot = !weights && !game.player(game.city(city).owner).ai;
+  if (!planner.plan(true) && may_riot && !planner.plan(false)) {
+    planner.plan(true);
+  }
+  dismiss_workers(game, city);
+  planner.apply(game, city);
+  std::erase(game.unsettled_cities, city);
+}
+
+bool is_well_arranged(const Game& game, CityId city) {
+  const std::vector<TileId> tiles = worked_tiles(game, city);
+  const Specialists& specialists = game.data(city).specialists;
+  return static_cast<int>(tiles.size()) + specialist_count(game, city) == game.city(city).size &&
+         std::ranges::all_of(
+             tiles, [&](TileId tile) { return can_work_within_radius(game, city, tile); }) &&
+         std::ranges::all_of(specialists.ids(), [&](SpecialistId kind) {
+           return specialists[kind] == 0 || may_employ(game, city, kind);
+         });
+}
+
+void evict_worker(Game& game, TileId tile) {
+  const CityId city = game.tile(tile).worked_by;
+  if (!city || game.tile(tile).city) {
+    return;
+  }
+  game.world.details(tile).worked_by = {};
+  ++game.data(city).specialists[game.tables().default_specialist];
+  if (std::ranges::count(game.unsettled_cities, city) == 0) {
+    game.unsettled_cities.push_back(city);
+  }
+}
+
+void review_worker(Game& game, TileId tile) {
+  if (const CityId city = game.tile(tile).worked_by;
+      city && !can_work_within_radius(game, city, tile)) {
+    evict_worker(game, tile);
+  }
+}
+
+void refresh_city(Game& game, CityId city) {
+  const int before = game.city(city).radius_sq;
+  set_radius(game, city, radius_by_rules(game, city));
+  refresh_sight(game, city);
+  if (game.city(city).radius_sq != before || !is_well_arranged(game, city)) {
+    arrange_workers(game, city);
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,283 @@
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "engine/discovery_turn.hpp"
+#include "game/city/buildable.hpp"
+#include "game/city/founding.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/production.hpp"
+#include "game/command/handlers.hpp"
+#include "game/execute.hpp"
+#include "game/map/landscape.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/player/government.hpp"
+#include "game/player/players.hpp"
+#include "game/turn.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/roster.hpp"
+
+namespace civrules::game {
+namespace {
+
+NationId nation_for(const Game& game, const AddPlayer& order) {
+  if (order.nation) {
+    return order.nation;
+  }
+  const std::vector<NationId> free = free_nations(game);
+  const auto named = std::ranges::find_if(free, [&](NationId id) {
+    const Nation& nation = game.rules().nations[id];
+    return same_name(nation.name, order.name) || same_name(nation.plural, order.name);
+  });
+  return named != free.end() ? *named : free.empty() ? NationId(0) : free.front();
+}
+
+Verdict check_place(const Game& game, PlayerId owner, TileId tile) {
+  if (!game.world.has(owner) || !game.player(owner).alive) {
+    return refuse("There is no such living player.");
+  }
+  if (!game.has(tile)) {
+    return refuse("There is no such tile.");
+  }
+  return require(is_friendly(game, owner, tile), "Another player holds that tile.");
+}
+
+std::pair<int, int> bounds_of(const Game& game, const SetField& order) {
+  const auto type = [&]() -> const UnitType& { return game.world.type_of(order.subject.unit); };
+  switch (order.field) {
+    case Field::gold:
+    case Field::bulbs: return {0, max_gold};
+    case Field::size: return {1, limits::city_size};
+    case Field::food:
+    case Field::shields:
+    case Field::moves: return {0, max_shields};
+    case Field::veteran: return {0, static_cast<int>(type().veteran_levels.size()) - 1};
+    case Field::hp: return {1, type().hit_points};
+    case Field::fuel: return {std::min(1, type().fuel), type().fuel};
+  }
+  return {};
+}
+
+}  // namespace
+
+Verdict check_subject(const Game& game, const Subject& subject) {
+  const auto is_sound = [&](auto id) { return !id || game.world.has(id); };
+  return require(is_sound(subject.player) && is_sound(subject.city) && is_sound(subject.unit) &&
+                     (!subject.tile || game.has(subject.tile)),
+                 "There is no such player, city, unit or tile.");
+}
+
+Verdict check(const Game& game, const AdvanceTurn& /*order*/) {
+  return require(!game.is_over(), "The game is over.");
+}
+
+void apply(Game& game, const AdvanceTurn& /*order*/) {
+  advance_turn(game);
+}
+
+Verdict check(const Game& game, const MakeMap& order) {
+  if (game.grid().size() > 0) {
+    return refuse("The game has a map already.");
+  }
+  if (!game.rules().terrains.contains(order.terrain)) {
+    return refuse("There is no such terrain.");
+  }
+  const bool is_skewed = order.topology.intersects({TopologyFlag::iso, TopologyFlag::hex});
+  if (is_skewed && order.topology.contains(TopologyFlag::wrap_y) && order.height % 2 != 0) {
+    return refuse("Such a map can wrap from top to bottom only if its height is even.");
+  }
+  return check_map_size(order.width, order.height, 1);
+}
+
+void apply(Game& game, const MakeMap& order) {
+  make_map(game, Grid(order.width, order.height, order.topology), order.terrain);
+}
+
+Verdict check(const Game& game, const EditTile& order) {
+  const Ruleset& rules = game.rules();
+  const auto is_extra = [&](ExtraId id) { return rules.extras.contains(id); };
+  if (!game.has(order.tile) || (order.terrain && !rules.terrains.contains(order.terrain)) ||
+      !std::ranges::all_of(order.add | order.remove, is_extra)) {
+    return refuse("There is no such tile, terrain or extra.");
+  }
+  return require(!order.terrain || !game.tile(order.tile).city ||
+                     !rules.terrains[order.terrain].flags.contains(TerrainFlag::no_cities),
+                 "The city there could not stand on that terrain.");
+}
+
+void apply(Game& game, const EditTile& order) {
+  if (order.terrain) {
+    change_terrain(game, order.tile, order.terrain);
+  }
+  for (const ExtraId extra : order.remove) {
+    remove_extra(game, order.tile, extra);
+  }
+  for (const ExtraId extra : order.add) {
+    add_extra(game, order.tile, extra);
+  }
+}
+
+Verdict check(const Game& game, const AddPlayer& order) {
+  if (game.state.players.size() >= limits::players) {
+    return refuse("A game has at most {} players.", limits::players);
+  }
+  if (order.nation && !game.rules().nations.contains(order.nation)) {
+    return refuse("There is no such nation.");
+  }
+  return check_new_name(order.name, find_player(game, order.name));
+}
+
+void apply(Game& game, const AddPlayer& order) {
+  const PlayerId player =
+      add_player(game, {.nation = nation_for(game, order), .ai = order.ai}, order.name);
+  limit_rates(game, player);
+  for (const PlayerId other : game.world.players()) {
+    if (other != player) {
+      set_relation(game, player, other, DiplomaticState::war);
+    }
+  }
+}
+
+Verdict check(const Game& game, const AddCity& order) {
+  if (Verdict verdict = check_place(game, order.owner, order.tile)) {
+    return verdict;
+  }
+  if (game.tile(order.tile).city) {
+    return refuse("{} stands there.", game.name(game.tile(order.tile).city));
+  }
+  if (const Terrain& terrain = game.world.terrain(order.tile);
+      terrain.flags.contains(TerrainFlag::no_cities)) {
+    return refuse("No city can stand on {}.", terrain.display_name);
+  }
+  if (order.size < 1 || order.size > limits::city_size) {
+    return refuse("A city's size is from 1 to {}.", limits::city_size);
+  }
+  return check_new_name(order.name, find_city(game, order.name));
+}
+
+void apply(Game& game, const AddCity& order) {
+  evict_worker(game, order.tile);
+  const CityId city = register_city(game, order.owner, order.tile, order.name);
+  game.world.set_size(city, order.size);
+  // So that it can buy at once.
+  --game.world.details(city).turn_founded;
+  game.world.details(order.owner).had_first_city = true;
+  establish_city(game, city);
+}
+
+Verdict check(const Game& game, const AddUnit& order) {
+  if (Verdict verdict = check_place(game, order.owner, order.tile)) {
+    return verdict;
+  }
+  if (!game.rules().unit_types.contains(order.type)) {
+    return refuse("There is no such unit type.");
+  }
+  if (!can_place(game, order.owner, order.type, order.tile)) {
+    return refuse("{} cannot be on {} without a transport.", game.name(order.type),
+                  game.world.terrain(order.tile).display_name);
+  }
+  return order.name.empty() ? Verdict() : check_new_name(order.name, find_unit(game, order.name));
+}
+
+void apply(Game& game, const AddUnit& order) {
+  game.data(create_unit(game, order.owner, order.type, order.tile)).name = order.name;
+}
+
+Verdict check(const Game& game, const SetField& order) {
+  if (index_of(order.field) >= count_of<Field> || !field_value(game, order.subject, order.field)) {
+    return refuse("That has no such field.");
+  }
+  if (const auto [least, most] = bounds_of(game, order);
+      order.value < least || order.value > most) {
+    return refuse("Its {} can be from {} to {}.", name_of(order.field), least, most);
+  }
+  return {};
+}
+
+void apply(Game& game, const SetField& order) {
+  const auto& [player, city, unit, tile] = order.subject;
+  switch (order.field) {
+    case Field::gold: game.data(player).gold = order.value; break;
+    case Field::bulbs: game.research(player).bulbs = order.value; break;
+    case Field::size: resize_city(game, city, order.value); break;
+    case Field::food: game.data(city).food_stock = order.value; break;
+    case Field::shields: set_shields(game, city, order.value); break;
+    case Field::veteran: set_veteran(game, unit, order.value); break;
+    case Field::hp: game.world.details(unit).hit_points = order.value; break;
+    case Field::moves: game.world.details(unit).moves = order.value; break;
+    case Field::fuel: game.data(unit).fuel = order.value; break;
+  }
+}
+
+Verdict check(const Game& game, const SetRelation& order) {
+  return require(game.world.has(order.a) && game.world.has(order.b) && order.a != order.b &&
+                     index_of(order.state) < count_of<DiplomaticState>,
+                 "A relation is between two players.");
+}
+
+void apply(Game& game, const SetRelation& order) {
+  set_relation(game, order.a, order.b, order.state);
+}
+
+Verdict check(const Game& game, const ChangeSetting& order) {
+  const std::optional<Setting> setting = find_setting(order.name);
+  if (setting == Setting::xsize || setting == Setting::ysize || setting == Setting::topology) {
+    return refuse("The map's size and topology cannot change.");
+  }
+  Settings settings = game.settings();
+  return apply_setting(settings, order.name, order.value);
+}
+
+void apply(Game& game, const ChangeSetting& order) {
+  Settings settings = game.settings();
+  apply_setting(settings, order.name, order.value);
+  game.world.set_settings(settings);
+}
+
+Verdict check(const Game& game, const SetController& order) {
+  return require(game.world.has(order.player), "There is no such player.");
+}
+
+void apply(Game& game, const SetController& order) {
+  Identity identity = game.player(order.player);
+  identity.ai = order.ai;
+  game.world.set_identity(order.player, identity);
+  limit_rates(game, order.player);
+}
+
+Verdict check(const Game& /*game*/, const FixDice& order) {
+  const int shown = order.hundredths.value_or(0);
+  return require(shown >= 0 && shown < 100, "A die shows from 0 to 99.");
+}
+
+void apply(Game& game, const FixDice& order) {
+  game.events.fix_dice(order.hundredths);
+}
+
+Verdict check(const Game& game, const FireEvent& order) {
+  if (!game.rules().events.contains(order.event)) {
+    return refuse("There is no such event.");
+  }
+  if (order.other_player && !game.world.has(order.other_player)) {
+    return refuse("There is no such other player.");
+  }
+  const Topic& topic = order.topic;
+  if (topic.kind != RequirementKind::none &&
+      (topic.kind != game.rules().events[order.event].topic ||
+       !is_defined(game.rules(), topic.kind, topic.value))) {
+    return refuse("That event is not about such a thing.");
+  }
+  return check_subject(game, order.subject);
+}
+
+void apply(Game& game, const FireEvent& order) {
+  Context context = context_of(game, order.subject);
+  context.other_player = order.other_player;
+  context.topic = order.topic;
+  if (order.topic.kind == RequirementKind::building) {
+    context.building = BuildingId(order.topic.value);
+  }
+  game.events.fire(game.world, order.event, context);
+}
+
+}  // namespace civrules::game

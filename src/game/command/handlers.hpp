@@ -1,0 +1,127 @@
+#pragma once
+
+#include "game/commands.hpp"
+#include "game/game.hpp"
+#include "game/refusal.hpp"
+#include "game/setup.hpp"
+
+// The two halves of each command. `check` says why not, and `apply` cannot refuse. Before either,
+// execute.cpp has seen to it that the actor is alive, and owns the command's `unit` or `city`.
+
+namespace civrules::game {
+
+// units.cpp
+Verdict check(const Game& game, PlayerId actor, const Move& order);
+void apply(Game& game, PlayerId actor, const Move& order);
+Verdict check(const Game& game, PlayerId actor, const GoTo& order);
+void apply(Game& game, PlayerId actor, const GoTo& order);
+Verdict check(const Game& game, PlayerId actor, const Explore& order);
+void apply(Game& game, PlayerId actor, const Explore& order);
+Verdict check(const Game& game, PlayerId actor, const AutoWork& order);
+void apply(Game& game, PlayerId actor, const AutoWork& order);
+Verdict check(const Game& game, PlayerId actor, const SetActivity& order);
+void apply(Game& game, PlayerId actor, const SetActivity& order);
+Verdict check(const Game& game, PlayerId actor, const Act& order);
+void apply(Game& game, PlayerId actor, const Act& order);
+Verdict check(const Game& game, PlayerId actor, const Load& order);
+void apply(Game& game, PlayerId actor, const Load& order);
+Verdict check(const Game& game, PlayerId actor, const Unload& order);
+void apply(Game& game, PlayerId actor, const Unload& order);
+Verdict check(const Game& game, PlayerId actor, const NameUnit& order);
+void apply(Game& game, PlayerId actor, const NameUnit& order);
+
+// cities.cpp
+Verdict check(const Game& game, PlayerId actor, const SetProduction& order);
+void apply(Game& game, PlayerId actor, const SetProduction& order);
+Verdict check(const Game& game, PlayerId actor, const SetWorklist& order);
+void apply(Game& game, PlayerId actor, const SetWorklist& order);
+Verdict check(const Game& game, PlayerId actor, const Buy& order);
+void apply(Game& game, PlayerId actor, const Buy& order);
+Verdict check(const Game& game, PlayerId actor, const Sell& order);
+void apply(Game& game, PlayerId actor, const Sell& order);
+Verdict check(const Game& game, PlayerId actor, const SetWorker& order);
+void apply(Game& game, PlayerId actor, const SetWorker& order);
+Verdict check(const Game& game, PlayerId actor, const ChangeSpecialist& order);
+void apply(Game& game, PlayerId actor, const ChangeSpecialist& order);
+Verdict check(const Game& game, PlayerId actor, const ArrangeWorkers& order);
+void apply(Game& game, PlayerId actor, const ArrangeWorkers& order);
+Verdict check(const Game& game, PlayerId actor, const RenameCity& order);
+void apply(Game& game, PlayerId actor, const RenameCity& order);
+void apply(Game& game, PlayerId actor, const AllowDisbanding& order);
+
+// realm.cpp
+Verdict check(const Game& game, PlayerId actor, const SetRates& order);
+void apply(Game& game, PlayerId actor, const SetRates& order);
+Verdict check(const Game& game, PlayerId actor, const SetResearch& order);
+void apply(Game& game, PlayerId actor, const SetResearch& order);
+Verdict check(const Game& game, PlayerId actor, const SetGoal& order);
+void apply(Game& game, PlayerId actor, const SetGoal& order);
+Verdict check(const Game& game, PlayerId actor, const ChangeGovernment& order);
+void apply(Game& game, PlayerId actor, const ChangeGovernment& order);
+Verdict check(const Game& game, PlayerId actor, const SetMultiplier& order);
+void apply(Game& game, PlayerId actor, const SetMultiplier& order);
+Verdict check(const Game& game, PlayerId actor, const Propose& order);
+void apply(Game& game, PlayerId actor, const Propose& order);
+Verdict check(const Game& game, PlayerId actor, const Answer& order);
+void apply(Game& game, PlayerId actor, const Answer& order);
+Verdict check(const Game& game, PlayerId actor, const CancelTreaty& order);
+void apply(Game& game, PlayerId actor, const CancelTreaty& order);
+Verdict check(const Game& game, PlayerId actor, const WithdrawVision& order);
+void apply(Game& game, PlayerId actor, const WithdrawVision& order);
+Verdict check(const Game& game, PlayerId actor, const LaunchSpaceship& order);
+void apply(Game& game, PlayerId actor, const LaunchSpaceship& order);
+void apply(Game& game, PlayerId actor, const Surrender& order);
+Verdict check(const Game& game, PlayerId actor, const EndTurn& order);
+void apply(Game& game, PlayerId actor, const EndTurn& order);
+
+// editing.cpp and give.cpp: the operator's, which have no actor.
+Verdict check(const Game& game, const AdvanceTurn& order);
+void apply(Game& game, const AdvanceTurn& order);
+Verdict check(const Game& game, const MakeMap& order);
+void apply(Game& game, const MakeMap& order);
+Verdict check(const Game& game, const EditTile& order);
+void apply(Game& game, const EditTile& order);
+Verdict check(const Game& game, const AddPlayer& order);
+void apply(Game& game, const AddPlayer& order);
+Verdict check(const Game& game, const AddCity& order);
+void apply(Game& game, const AddCity& order);
+Verdict check(const Game& game, const AddUnit& order);
+void apply(Game& game, const AddUnit& order);
+Verdict check(const Game& game, const Give& order);
+void apply(Game& game, const Give& order);
+Verdict check(const Game& game, const SetField& order);
+void apply(Game& game, const SetField& order);
+Verdict check(const Game& game, const SetRelation& order);
+void apply(Game& game, const SetRelation& order);
+Verdict check(const Game& game, const ChangeSetting& order);
+void apply(Game& game, const ChangeSetting& order);
+Verdict check(const Game& game, const SetController& order);
+void apply(Game& game, const SetController& order);
+Verdict check(const Game& game, const FixDice& order);
+void apply(Game& game, const FixDice& order);
+Verdict check(const Game& game, const FireEvent& order);
+void apply(Game& game, const FireEvent& order);
+
+Verdict check_subject(const Game& game, const Subject& subject);
+/// Whether the value names something that a requirement of the kind can.
+bool is_defined(const Ruleset& rules, RequirementKind kind, int value);
+
+/// A refusal such as "Warriors cannot move there: it has no moves left."
+inline Verdict cannot(std::string_view who, std::string_view what, Obstacle obstacle) {
+  return obstacle ? Verdict(refuse("{} cannot {}: {}.", who, what, *obstacle)) : Verdict();
+}
+
+inline Verdict require(bool fine, std::string_view reason) {
+  return fine ? Verdict() : Refusal{std::string(reason)};
+}
+
+/// For a name that none but `holder` may have yet.
+template <class IdType>
+Verdict check_new_name(std::string_view name, IdType present_holder, IdType holder = {}) {
+  if (present_holder && present_holder != holder) {
+    return refuse("The name \"{}\" is taken.", name);
+  }
+  return check_name(name);
+}
+
+}  // namespace civrules::game

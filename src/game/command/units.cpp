@@ -1,0 +1,195 @@
+#include <algorithm>
+
+#include "engine/habitat.hpp"
+#include "game/command/handlers.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/orders.hpp"
+#include "game/unit/transport.hpp"
+#include "game/unit/travel.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr std::string_view no_such_tile = "There is no such tile.";
+
+/// What a step onto a stranger's tile comes to. If nothing, the first choice says why.
+Prospect assault_on(const Game& game, UnitId unit, TileId tile) {
+  if (game.tile(tile).units.empty()) {
+    return prospect_of(game, unit, Action::conquer_city, {tile});
+  }
+  const Prospect attack = prospect_of(game, unit, Action::attack, {tile});
+  if (attack) {
+    return attack;
+  }
+  for (const Action action : {Action::capture_units, Action::bombard}) {
+    if (const Prospect other = prospect_of(game, unit, action, {tile})) {
+      return other;
+    }
+  }
+  return attack;
+}
+
+bool is_well_formed(const Game& game, const Act& order) {
+  const Ruleset& rules = game.rules();
+  const Target& target = order.target;
+  return rules.actions.contains(order.action) && (!target.tile || game.has(target.tile)) &&
+         (!target.building || rules.buildings.contains(target.building)) &&
+         (!target.tech || rules.techs.contains(target.tech));
+}
+
+Task task_for(const Game& game, const SetActivity& order) {
+  return resolve_task(game, order.unit, game.unit(order.unit).tile, order.task);
+}
+
+UnitId transport_of(const Game& game, const Load& order) {
+  return order.transport ? order.transport
+                         : transport_for(game, order.unit, game.unit(order.unit).tile);
+}
+
+void start_order(Game& game, UnitId unit, StandingOrder order) {
+  set_task(game, unit, {});
+  game.data(unit).order = order;
+  follow_order(game, unit);
+}
+
+}  // namespace
+
+Verdict check(const Game& game, PlayerId actor, const Move& order) {
+  if (!game.has(order.to)) {
+    return refuse("{}", no_such_tile);
+  }
+  const Unit& unit = game.unit(order.unit);
+  const std::string& name = game.name(order.unit);
+  if (std::ranges::count(game.grid().neighbours(unit.tile), order.to) == 0) {
+    return cannot(name, "move there", "the tile is not next to it");
+  }
+  if (unit.moves == 0) {
+    return cannot(name, "move", "it has no moves left");
+  }
+  if (is_friendly(game, actor, order.to)) {
+    return cannot(name, "move there", step_obstacle(game, order.unit, order.to));
+  }
+  const Prospect assault = assault_on(game, order.unit, order.to);
+  return assault ? Verdict() : cannot(name, "attack there", explain(game, order.unit, assault));
+}
+
+void apply(Game& game, PlayerId actor, const Move& order) {
+  if (is_friendly(game, actor, order.to)) {
+    take_step(game, order.unit, order.to);
+  } else {
+    const Attempt attempt = assault_on(game, order.unit, order.to).attempt;
+    abandon_task(game, order.unit);
+    perform(game, order.unit, attempt);
+  }
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const GoTo& order) {
+  if (!game.has(order.to)) {
+    return refuse("{}", no_such_tile);
+  }
+  return cannot(
+      game.name(order.unit), "go there",
+      game.unit(order.unit).tile == order.to
+          ? "it is there already"
+          : unless(route_to(game, order.unit, order.to).has_value(), "you know of no way"));
+}
+
+void apply(Game& game, PlayerId /*actor*/, const GoTo& order) {
+  set_path(game, order.unit, route_to(game, order.unit, order.to)->steps);
+  start_order(game, order.unit, StandingOrder::go_to);
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const Explore& order) {
+  const UnitType& type = game.world.type_of(order.unit);
+  return cannot(
+      type.display_name, "explore",
+      type.fuel > 0 ? "it would run out of fuel" : unless(type.move_rate > 0, "it cannot move"));
+}
+
+void apply(Game& game, PlayerId /*actor*/, const Explore& order) {
+  start_order(game, order.unit, StandingOrder::explore);
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const AutoWork& order) {
+  const UnitType& type = game.world.type_of(order.unit);
+  return cannot(type.display_name, "improve the land",
+                unless(type.flags.contains(UnitFlag::settlers), "it is no worker"));
+}
+
+void apply(Game& game, PlayerId /*actor*/, const AutoWork& order) {
+  if (!is_terrain_work(game.unit(order.unit).activity)) {
+    set_task(game, order.unit, {});
+  }
+  game.data(order.unit).order = StandingOrder::work;
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const SetActivity& order) {
+  if (index_of(order.task.activity) >= count_of<Activity> ||
+      (order.task.extra && !game.rules().extras.contains(order.task.extra))) {
+    return refuse("There is no such work.");
+  }
+  return cannot(game.name(order.unit), "do that",
+                task_obstacle(game, order.unit, game.unit(order.unit).tile, task_for(game, order)));
+}
+
+void apply(Game& game, PlayerId /*actor*/, const SetActivity& order) {
+  set_task(game, order.unit, task_for(game, order));
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const Act& order) {
+  if (!is_well_formed(game, order)) {
+    return refuse("There is no such action or target.");
+  }
+  const Prospect prospect = order.target.unit && !game.world.has(order.target.unit)
+                                ? Prospect{"you see no such unit"}
+                                : prospect_of(game, order.unit, order.action, order.target);
+  if (!prospect) {
+    return refuse("{} cannot do \"{}\": {}.", game.name(order.unit),
+                  game.rules().actions[order.action].name, explain(game, order.unit, prospect));
+  }
+  return order.name.empty() ? Verdict() : check_new_name(order.name, find_city(game, order.name));
+}
+
+void apply(Game& game, PlayerId /*actor*/, const Act& order) {
+  const Attempt attempt = prospect_of(game, order.unit, order.action, order.target).attempt;
+  abandon_task(game, order.unit);
+  perform(game, order.unit, attempt, order.name);
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const Load& order) {
+  const UnitId transport = transport_of(game, order);
+  const bool boards =
+      game.world.has(transport) && game.unit(transport).tile == game.unit(order.unit).tile &&
+      can_leave_transport(game, order.unit) && can_board(game, order.unit, transport);
+  return cannot(game.name(order.unit), "board",
+                unless(boards, "no such transport here can take it"));
+}
+
+void apply(Game& game, PlayerId /*actor*/, const Load& order) {
+  game.world.set_transport(order.unit, transport_of(game, order));
+  abandon_task(game, order.unit);
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const Unload& order) {
+  const Unit& unit = game.unit(order.unit);
+  const bool lands =
+      can_leave_transport(game, order.unit) && can_exist_at(game.world, unit.type, unit.tile);
+  return cannot(game.name(order.unit), "unload",
+                unit.transport ? unless(lands, "it cannot get off here") : "it is not aboard");
+}
+
+void apply(Game& game, PlayerId /*actor*/, const Unload& order) {
+  game.world.set_transport(order.unit, {});
+  abandon_task(game, order.unit);
+}
+
+Verdict check(const Game& game, PlayerId /*actor*/, const NameUnit& order) {
+  return check_new_name(order.name, find_unit(game, order.name), order.unit);
+}
+
+void apply(Game& game, PlayerId /*actor*/, const NameUnit& order) {
+  game.data(order.unit).name = order.name;
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,52 @@
+#include "game/coverage.hpp"
+
+#include <algorithm>
+
+#include "game/tables.hpp"
+
+namespace civrules::game {
+namespace {
+
+using EffectTypes = BitSet<EffectType, effect_type_count>;
+
+/// The types that no mechanic asks for.
+EffectTypes unasked_types() {
+  using enum EffectType;
+  return {// Presentation, and the choices of Freeciv's own computer players.
+          city_image, visible_walls, wonder_visible, nation_intelligence, gain_ai_love,
+          // Left to scripts, and so here to plugins.
+          inspire_partisans, user_effect_1, user_effect_2, user_effect_3, user_effect_4,
+          // Mechanics that the game lacks.
+          action_success_actor_move_cost, action_success_target_move_cost, casus_belli_complete,
+          culture_pct, growth_surplus_pct, illegal_action_hp_cost, infra_points, migration_pct,
+          no_sink_deep, nuke_blast_radius_1_sq, nuke_improvement_pct, nuke_infrastructure_pct,
+          per_citizen_unhappy_pct, pollu_trade_pct, surplus_waste_pct,
+          surplus_waste_pct_by_rel_distance, tech_parasite_pct_max, tile_claimable,
+          trade_revenue_exponent, unit_reachable};
+}
+
+}  // namespace
+
+Unsupported unsupported_in(const Ruleset& rules) {
+  const Tables tables(rules);
+  EffectTypes ignored = unasked_types() & tables.effects_used;
+  for (const EventEffect& effect : rules.event_effects) {
+    for_each_atom(effect.condition, [&](const Condition& atom) {
+      if (atom.requirement.kind == RequirementKind::effect) {
+        ignored.erase(atom.requirement.as<EffectType>());
+      }
+    });
+  }
+  Unsupported unsupported;
+  std::ranges::copy(ignored, std::back_inserter(unsupported.effects));
+  for (const ActionId id : rules.actions.ids()) {
+    const bool is_an_activity = std::ranges::any_of(
+        values_of<Activity>(), [&](Activity each) { return tables.activity_actions[each] == id; });
+    if (!tables.enablers[id].empty() && !rules.actions[id].acts_as && !is_an_activity) {
+      unsupported.actions.push_back(id);
+    }
+  }
+  return unsupported;
+}
+
+}  // namespace civrules::game

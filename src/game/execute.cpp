@@ -1,0 +1,124 @@
+#include "game/execute.hpp"
+
+#include "game/command/handlers.hpp"
+#include "game/outcomes.hpp"
+#include "game/unit/orders.hpp"
+
+namespace civrules::game {
+namespace {
+
+template <class Order>
+concept Operators = requires(Game& game, const Order& order) { apply(game, order); };
+
+template <class Order>
+concept ToUnit = requires(const Order& order) { UnitId{order.unit}; };
+
+template <class Order>
+concept ToCity = requires(const Order& order) { CityId{order.city}; };
+
+Verdict check_actor(const Game& game, PlayerId actor) {
+  if (!game.world.has(actor)) {
+    return refuse("That command needs a player to give it.");
+  }
+  if (game.is_over()) {
+    return refuse("The game is over.");
+  }
+  return require(game.player(actor).alive, "You are out of the game.");
+}
+
+template <Operators Order>
+Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
+  return actor == the_operator ? check(game, order) : refuse("Only the operator may do that.");
+}
+
+template <class Order>
+Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
+  if (Verdict verdict = check_actor(game, actor)) {
+    return verdict;
+  }
+  // One answer whether it exists or not, or a player could probe for what it has not seen.
+  if constexpr (ToUnit<Order>) {
+    if (!game.world.has(order.unit) || game.unit(order.unit).owner != actor) {
+      return refuse("You have no such unit.");
+    }
+  } else if constexpr (ToCity<Order>) {
+    if (!game.world.has(order.city) || game.city(order.city).owner != actor) {
+      return refuse("You have no such city.");
+    }
+  }
+  if constexpr (requires { check(game, actor, order); }) {
+    return check(game, actor, order);
+  } else {
+    return {};
+  }
+}
+
+template <class Order>
+void apply_whole(Game& game, PlayerId actor, const Order& order) {
+  if constexpr (Operators<Order>) {
+    apply(game, order);
+  } else {
+    if constexpr (ToUnit<Order> && !std::is_same_v<Order, NameUnit>) {
+      cancel_order(game, order.unit);
+    }
+    apply(game, actor, order);
+  }
+}
+
+}  // namespace
+
+bool is_operators(const Command& command) {
+  return std::visit([]<class Order>(const Order& /*order*/) { return Operators<Order>; }, command);
+}
+
+Verdict validate(const Game& game, PlayerId actor, const Command& command) {
+  return std::visit([&](const auto& order) { return check_whole(game, actor, order); }, command);
+}
+
+Verdict execute(Game& game, PlayerId actor, const Command& command) {
+  if (Verdict verdict = validate(game, actor, command)) {
+    return verdict;
+  }
+  std::visit([&](const auto& order) { apply_whole(game, actor, order); }, command);
+  settle(game);
+  return {};
+}
+
+Context context_of(const Game& game, const Subject& subject) {
+  if (subject.unit) {
+    return game.world.context(subject.unit);
+  }
+  if (subject.city) {
+    return game.world.context(subject.city);
+  }
+  if (!subject.tile) {
+    return {.player = subject.player};
+  }
+  const Tile& tile = game.tile(subject.tile);
+  const PlayerId owner = tile.city ? game.city(tile.city).owner : tile.owner;
+  return {
+      .player = subject.player ? subject.player : owner, .city = tile.city, .tile = subject.tile};
+}
+
+std::optional<int> field_value(const Game& game, const Subject& subject, Field field) {
+  const bool is_there = field <= Field::bulbs     ? game.world.has(subject.player)
+                        : field <= Field::shields ? game.world.has(subject.city)
+                                                  : game.world.has(subject.unit);
+  if (!is_there) {
+    return std::nullopt;
+  }
+  switch (field) {
+    case Field::gold: return game.data(subject.player).gold;
+    case Field::bulbs: return game.research(subject.player).bulbs;
+    case Field::size: return game.city(subject.city).size;
+    case Field::food: return game.data(subject.city).food_stock;
+    case Field::shields: return game.data(subject.city).shield_stock;
+    case Field::veteran: return game.unit(subject.unit).veteran;
+    case Field::hp: return game.unit(subject.unit).hit_points;
+    case Field::moves: return game.unit(subject.unit).moves;
+    case Field::fuel: return game.data(subject.unit).fuel;
+  }
+  return std::nullopt;
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,92 @@
+#include "game/game.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+#include "base/fields.hpp"
+#include "base/text.hpp"
+#include "game/map/vision.hpp"
+
+namespace civrules::game {
+namespace {
+
+template <class IdType, class Data>
+IdType find_named(const IdVector<IdType, std::optional<Data>>& all, std::string_view name) {
+  for (const IdType id : all.ids()) {
+    if (all[id] && !name.empty() && same_name(all[id]->name, name)) {
+      return id;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Streams Streams::of(std::uint64_t seed) {
+  Streams streams;
+  const auto open = [&](std::string_view name, Random& stream) { stream = Random(seed, name); };
+  fields(streams, open);
+  return streams;
+}
+
+Game::Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed)
+    : world(std::move(rules)),
+      events(world.rules(), seed),
+      state{.seed = seed, .random = Streams::of(seed), .discovery_clock = {.seed = seed}},
+      tables_(std::make_shared<Tables>(world.rules())) {
+  state.revolutions.resize(world.rules().governments.size());
+}
+
+Game::Game(std::shared_ptr<const Ruleset> rules, Snapshot saved)
+    : world(std::move(rules), std::move(saved.facts)),
+      events(std::move(saved.events)),
+      state(std::move(saved.state)),
+      tables_(std::make_shared<Tables>(world.rules())) {
+  recount_watchers(*this);
+}
+
+void Game::tell_everyone(News news, const std::string& text) {
+  for (const PlayerId each : world.players()) {
+    tell(each, news, {}, "{}", text);
+  }
+}
+
+const std::string& Game::name(Item item) const {
+  static const std::string nothing = "nothing";
+  if (item.unit) {
+    return rules().unit_types[item.unit].display_name;
+  }
+  return item.building ? rules().buildings[item.building].display_name : nothing;
+}
+
+std::uint64_t Game::state_hash() const {
+  StateHash hash;
+  fields(*this, hash);
+  return hash.value();
+}
+
+PlayerId find_player(const Game& game, std::string_view name) {
+  return find_named(game.state.players, name);
+}
+
+CityId find_city(const Game& game, std::string_view name) {
+  return find_named(game.state.cities, name);
+}
+
+UnitId find_unit(const Game& game, std::string_view name) {
+  return find_named(game.state.units, name);
+}
+
+std::string year_text(const Ruleset& rules, const Date& date) {
+  const CalendarRules& calendar = rules.calendar;
+  std::string text = fmt::format("{} {}", std::abs(date.year),
+                                 date.year < 0 ? calendar.negative_label : calendar.positive_label);
+  if (calendar.fragments > 0) {
+    const auto at = static_cast<std::size_t>(date.fragment);
+    const bool named = at < calendar.fragment_names.size() && !calendar.fragment_names[at].empty();
+    text += "/" + (named ? calendar.fragment_names[at] : std::to_string(at + 1));
+  }
+  return text;
+}
+
+}  // namespace civrules::game

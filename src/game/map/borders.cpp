@@ -1,0 +1,196 @@
+#include "game/map/borders.hpp"
+
+#include <algorithm>
+
+#include "game/city/workers.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int largest_size_that_counts = 26;
+constexpr int largest_enclosed_sea = 20;
+
+Borders borders_of(const Game& game) {
+  return game.settings().choice<Borders>(Setting::borders);
+}
+
+/// The most that any of the tile's bases has of a radius.
+int widest(const Game& game, TileId tile, int Base::*radius_sq) {
+  int found = -1;
+  for (const ExtraId id : game.world.ground(tile).extras& game.tables().outpost_extras) {
+    found = std::max(found, *game.rules().extras[id].base.*radius_sq);
+  }
+  return found;
+}
+
+PlayerId owner_of_source(const Game& game, TileId source) {
+  const Tile& tile = game.tile(source);
+  return tile.city ? game.city(tile.city).owner : tile.extras_owner;
+}
+
+int pull(const Game& game, TileId source, TileId tile) {
+  const CityId city = game.tile(source).city;
+  const Context context =
+      city ? game.world.context(city) : Context{.player = game.tile(source).owner, .tile = source};
+  const int strength = (city ? game.city(city).size + 2 : 1) *
+                       (100 + game.effect(EffectType::border_strength_pct, context)) / 100;
+  return strength * strength / std::max(1, game.grid().squared_distance(source, tile));
+}
+
+void set_claim(Game& game, TileId tile, TileId source) {
+  const PlayerId after = source ? owner_of_source(game, source) : PlayerId();
+  game.state.claims[tile] = source;
+  if (const PlayerId before = std::exchange(game.world.details(tile).owner, after);
+      before != after) {
+    shift_territory_sight(game, tile, before, after);
+    review_worker(game, tile);
+  }
+}
+
+bool may_claim_water(const Game& game, TileId source, TileId tile, PlayerId owner) {
+  const Regions& regions = game.world.regions();
+  const int home = regions.number(source);
+  const auto knows_any = [&](TechFlag flag) {
+    return game.player(owner).techs.intersects(game.tables().techs_flagged[flag]);
+  };
+  if ((regions.size(regions.number(tile)) <= largest_enclosed_sea &&
+       regions.enclosing(regions.number(tile)) == home) ||
+      knows_any(TechFlag::claim_ocean) || (home < 0 && knows_any(TechFlag::claim_ocean_limited))) {
+    return true;
+  }
+  // Beside the source, or a bay of its continent.
+  int water = 0;
+  int shore = std::max(home, 0);
+  bool has_other_shore = false;
+  for (const TileId near : game.grid().neighbours(tile)) {
+    if (near == source) {
+      return true;
+    }
+    if (const int region = regions.number(near); region < 0) {
+      ++water;
+    } else {
+      shore = shore == 0 ? region : shore;
+      has_other_shore = has_other_shore || region != shore;
+    }
+  }
+  return water <= 2 && !has_other_shore;
+}
+
+bool may_claim(const Game& game, TileId source, TileId tile, PlayerId owner) {
+  const TileId holder = game.state.claims[tile];
+  if (holder == source || holder == tile ||
+      (!knows(game, owner, tile) && borders_of(game) != Borders::expand)) {
+    return false;
+  }
+  if (holder) {
+    const CityId city = game.tile(holder).city;
+    const bool is_heartland =
+        city && game.grid().squared_distance(holder, tile) <=
+                    game.city(city).radius_sq + game.rules().borders.permanent_radius_sq;
+    if (is_heartland || pull(game, source, tile) <= pull(game, holder, tile)) {
+      return false;
+    }
+  }
+  const Regions& regions = game.world.regions();
+  return regions.number(tile) > 0 ? regions.number(tile) == regions.number(source)
+                                  : may_claim_water(game, source, tile, owner);
+}
+
+}  // namespace
+
+int border_radius_sq(const Game& game, TileId source) {
+  if (const CityId city = game.tile(source).city) {
+    const BorderRules& rules = game.rules().borders;
+    return std::max(
+        0, rules.city_radius_sq +
+               std::min(game.city(city).size, largest_size_that_counts) * rules.size_effect);
+  }
+  return game.tile(source).extras_owner ? widest(game, source, &Base::border_sq) : -1;
+}
+
+void claim_borders(Game& game, TileId source) {
+  const int radius_sq = border_radius_sq(game, source);
+  if (radius_sq < 0 || borders_of(game) == Borders::disabled) {
+    return;
+  }
+  const PlayerId owner = owner_of_source(game, source);
+  set_claim(game, source, source);
+  for (const TileId tile : game.grid().within_squared(source, radius_sq)) {
+    if (may_claim(game, source, tile, owner)) {
+      set_claim(game, tile, source);
+    }
+  }
+}
+
+void release_borders(Game& game, TileId source, int keep_radius_sq) {
+  // The source may have shrunk or gone, so its present radius says nothing.
+  for (const TileId tile : game.grid().within(source, Grid::max_area_radius)) {
+    if (game.state.claims[tile] == source &&
+        game.grid().squared_distance(source, tile) > keep_radius_sq) {
+      set_claim(game, tile, {});
+    }
+  }
+}
+
+void update_borders(Game& game) {
+  std::vector<TileId> sources;
+  for (const CityId city : game.world.cities()) {
+    sources.push_back(game.city(city).tile);
+  }
+  for (const Sight& outpost : game.state.outposts) {
+    sources.push_back(outpost.tile);
+  }
+  std::ranges::sort(sources);
+  for (const TileId source : sources) {
+    claim_borders(game, source);
+  }
+}
+
+void set_extras_owner(Game& game, TileId tile, PlayerId owner) {
+  game.world.details(tile).extras_owner = owner;
+  refresh_outpost(game, tile);
+}
+
+void refresh_outpost(Game& game, TileId tile) {
+  const PlayerId owner = game.tile(tile).extras_owner;
+  const bool stands =
+      owner && game.world.ground(tile).extras.intersects(game.tables().outpost_extras);
+  std::vector<Sight>& outposts = game.state.outposts;
+  auto entry = std::ranges::lower_bound(outposts, tile, {}, &Sight::tile);
+  Sight sight;
+  if (entry != outposts.end() && entry->tile == tile) {
+    sight = *entry;
+    entry = outposts.erase(entry);
+  }
+  const Sight next{owner, tile, widest(game, tile, &Base::vision_main_sq),
+                   widest(game, tile, &Base::vision_stealth_sq)};
+  change_sight(game, sight, stands ? next : Sight(), game.rules().city.vision_reveals_tiles);
+  if (stands) {
+    outposts.insert(entry, sight);
+  }
+  if (!game.tile(tile).city && game.state.claims[tile] == tile) {
+    release_borders(game, tile, game.tile(tile).owner == owner ? border_radius_sq(game, tile) : -1);
+  }
+  if (stands) {
+    claim_borders(game, tile);
+  }
+}
+
+void capture_bases(Game& game, UnitId unit) {
+  const Unit& facts = game.unit(unit);
+  const Tile& tile = game.tile(facts.tile);
+  const auto is_its_fort = [&](ExtraId id) {
+    const Extra& extra = game.rules().extras[id];
+    return extra.base->border_sq >= 0 &&
+           extra.native_to.contains(game.world.type_of(unit).unit_class);
+  };
+  if (!tile.city && (!tile.extras_owner || at_war(game, facts.owner, tile.extras_owner)) &&
+      std::ranges::any_of(game.world.ground(facts.tile).extras & game.tables().outpost_extras,
+                          is_its_fort)) {
+    set_extras_owner(game, facts.tile, facts.owner);
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "game/city/tile_output.hpp"
+#include "game/map/generator.hpp"
+
+// Where the players begin.
+
+namespace civrules::game {
+namespace {
+
+/// A land mass takes a player only if that leaves each so many tiles, while others have room.
+constexpr int tiles_for_a_player = 40;
+
+struct Site {
+  TileId tile;
+  int worth = 0;
+  /// Steps to the nearest start so far.
+  int room = 0;
+};
+
+struct Landmass {
+  std::vector<Site> sites;
+  int tiles = 0;
+  int worth = 0;
+  int players = 0;
+  bool is_open = true;
+};
+
+std::vector<Landmass> survey(const Game& game, bool only_starters) {
+  constexpr Outputs weights{{3, 2, 1}};
+  const Regions& regions = game.world.regions();
+  IdVector<TileId, int> worths;
+  for (const TileId tile : game.grid().tiles()) {
+    worths.add(weigh(natural_output(game, game.world.ground(tile)), weights));
+  }
+  std::vector<Landmass> lands(static_cast<std::size_t>(regions.continent_count()));
+  for (const TileId tile : game.grid().tiles()) {
+    const Terrain& terrain = game.world.terrain(tile);
+    if (terrain.is_water()) {
+      continue;
+    }
+    Landmass& land = lands[static_cast<std::size_t>(regions.number(tile) - 1)];
+    ++land.tiles;
+    land.worth += worths[tile];
+    if (!terrain.flags.contains(TerrainFlag::no_cities) &&
+        (!only_starters || terrain.flags.contains(TerrainFlag::starter))) {
+      Site& site = land.sites.emplace_back(Site{.tile = tile, .room = game.grid().size()});
+      for (const TileId near : game.grid().within_squared(tile, game.rules().city.radius_sq)) {
+        // Land counts double, for the room that it gives.
+        site.worth += worths[near] * (regions.number(near) > 0 ? 2 : 1);
+      }
+    }
+  }
+  std::erase_if(lands, [](const Landmass& land) { return land.sites.empty(); });
+  return lands;
+}
+
+/// Gives each player in turn to the land that would have most for each. False if some are left.
+bool apportion(std::vector<Landmass>& lands, int count, int least_tiles) {
+  for (Landmass& land : lands) {
+    land.players = 0;
+  }
+  const auto share = [&](const Landmass& land) {
+    const bool has_room = land.is_open && land.players < static_cast<int>(land.sites.size()) &&
+                          land.tiles >= least_tiles * (land.players + 1);
+    return has_room ? land.worth / (land.players + 1) : -1;
+  };
+  for (; count > 0; --count) {
+    const auto best = std::ranges::max_element(lands, {}, share);
+    if (best == lands.end() || share(*best) < 0) {
+      return false;
+    }
+    ++best->players;
+  }
+  return true;
+}
+
+/// Closes the lands on which a player would be alone, for as long as the others have room.
+void apportion_with_neighbours(std::vector<Landmass>& lands, int count) {
+  while (true) {
+    const auto lonely = std::ranges::min_element(
+        lands, {}, [](const Landmass& land) { return std::pair(land.players != 1, land.worth); });
+    if (count < 2 || lonely == lands.end() || lonely->players != 1) {
+      return;
+    }
+    std::vector<Landmass> others = lands;
+    others[static_cast<std::size_t>(lonely - lands.begin())].is_open = false;
+    if (!apportion(others, count, 2 * tiles_for_a_player)) {
+      return;
+    }
+    lands = std::move(others);
+  }
+}
+
+/// The worth that all starts should come near: that of a good site, not of the best.
+int fair_worth(const std::vector<Landmass>& lands) {
+  std::vector<int> worths{0};
+  for (const Landmass& land : lands) {
+    for (const Site& site : land.players > 0 ? land.sites : std::vector<Site>()) {
+      worths.push_back(site.worth);
+    }
+  }
+  std::ranges::sort(worths);
+  return std::max(1, worths[worths.size() * 3 / 4]);
+}
+
+void make_room(const Grid& grid, Landmass& land, TileId start) {
+  for (Site& site : land.sites) {
+    site.room = std::min(site.room, grid.step_distance(site.tile, start));
+  }
+}
+
+void seat_players(const Grid& grid, Landmass& land, int fair, std::vector<TileId>& starts) {
+  const int enough_room = 1 + static_cast<int>(1.2 * std::sqrt(land.tiles / land.players));
+  for (const TileId start : starts) {
+    make_room(grid, land, start);
+  }
+  for (int seated = 0; seated < land.players; ++seated) {
+    const Site best = std::ranges::max(land.sites, {}, [&](const Site& site) {
+      return std::pair(site.room > 0, 100 * std::min(site.room, enough_room) / enough_room -
+                                          200 * std::abs(site.worth - fair) / fair);
+    });
+    if (best.room > 0) {
+      starts.push_back(best.tile);
+      make_room(grid, land, best.tile);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<TileId> find_start_positions(const Game& game, int count,
+                                         std::span<const TileId> taken) {
+  std::vector<Landmass> lands = survey(game, true);
+  if (apportion(lands, count, tiles_for_a_player)) {
+    apportion_with_neighbours(lands, count);
+  } else if (!apportion(lands, count, tiles_for_a_player / 4)) {
+    lands = survey(game, false);
+    apportion(lands, count, 1);
+  }
+  Random random(game.state.seed, "start positions");
+  const int fair = fair_worth(lands);
+  std::vector<TileId> starts = copy_of(taken);
+  for (Landmass& land : lands) {
+    if (land.players > 0) {
+      random.shuffle(land.sites);
+      seat_players(game.grid(), land, fair, starts);
+    }
+  }
+  starts.erase(starts.begin(), starts.begin() + std::ssize(taken));
+  random.shuffle(starts);
+  return starts;
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,292 @@
+#include "game/map/vision.hpp"
+
+#include <algorithm>
+
+namespace civrules::game {
+namespace {
+
+constexpr int stealth_radius_sq = 2;
+
+auto find_known(auto& cities, CityId id) {
+  return std::ranges::lower_bound(cities, id, {}, &KnownCity::id);
+}
+
+/// Puts what the player has learnt of a tile's city in the place of what it knew.
+void replace_known_city(PlayerData& data, CityId before, const KnownCity* after) {
+  std::vector<KnownCity>& cities = data.known_cities;
+  if (before && after != nullptr && after->id == before) {
+    *find_known(cities, before) = *after;
+    return;
+  }
+  if (before) {
+    cities.erase(find_known(cities, before));
+  }
+  if (after != nullptr) {
+    cities.insert(find_known(cities, after->id), *after);
+  }
+}
+
+/// Writes down the tile as it is now.
+void note(Game& game, PlayerId player, TileId tile, Glimpse& glimpse) {
+  const Tile& truth = game.tile(tile);
+  if (truth.city) {
+    const KnownCity seen = outside_view(game, truth.city);
+    replace_known_city(game.data(player), glimpse.city, &seen);
+  } else if (glimpse.city) {
+    replace_known_city(game.data(player), glimpse.city, nullptr);
+  }
+  glimpse.ground = truth.ground;
+  glimpse.owner = truth.owner;
+  glimpse.city = truth.city;
+}
+
+/// How a change in the count of watchers touches what a player remembers.
+enum class Memory : std::uint8_t { untouched, refreshed, extended };
+
+void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, Memory memory) {
+  Glimpse& glimpse = game.data(viewer).map.edit(tile);
+  const bool was_watched = glimpse.watchers > 0;
+  glimpse.watchers = static_cast<std::uint16_t>(glimpse.watchers + change);
+  const bool crosses = was_watched != (glimpse.watchers > 0);
+  if (glimpse.ground ? crosses && memory != Memory::untouched : memory == Memory::extended) {
+    note(game, viewer, tile, glimpse);
+  }
+}
+
+void watch(Game& game, const Sight& sight, int change, Memory memory) {
+  if (!sight.owner) {
+    return;
+  }
+  for (const PlayerId viewer : game.audiences[sight.owner]) {
+    if (sight.main_sq >= 0) {
+      for (const TileId tile : game.grid().within_squared(sight.tile, sight.main_sq)) {
+        watch_tile(game, viewer, tile, change, memory);
+      }
+    }
+    if (sight.stealth_sq >= 0 && game.tables().has_stealth) {
+      for (const TileId tile : game.grid().within_squared(sight.tile, sight.stealth_sq)) {
+        std::uint16_t& watchers = game.data(viewer).map.edit(tile).stealth_watchers;
+        watchers = static_cast<std::uint16_t>(watchers + change);
+      }
+    }
+  }
+}
+
+void watch_territory(Game& game, PlayerId owner, TileId tile, int change, Memory memory) {
+  if (owner && game.data(owner).sees_territory) {
+    for (const PlayerId viewer : game.audiences[owner]) {
+      watch_tile(game, viewer, tile, change, memory);
+    }
+  }
+}
+
+std::vector<PlayerId> audience_of(const Game& game, PlayerId player) {
+  std::vector audience{player};
+  for (std::size_t next = 0; next < audience.size(); ++next) {
+    for (const PlayerId other : game.world.players()) {
+      if (game.world.stance(audience[next], other).gives_vision &&
+          std::ranges::count(audience, other) == 0) {
+        audience.push_back(other);
+      }
+    }
+  }
+  return audience;
+}
+
+/// Writes down all that is in sight, before or after a change in who sees what.
+void note_all_in_sight(Game& game) {
+  for (const PlayerId player : game.world.players()) {
+    MapMemory::for_each(game.data(player).map, [&](TileId tile, Glimpse& glimpse) {
+      if (glimpse.ground && glimpse.watchers > 0) {
+        note(game, player, tile, glimpse);
+      }
+    });
+  }
+}
+
+bool is_hidden_by_extra(const Game& game, PlayerId player, UnitId unit) {
+  const TileId tile = game.unit(unit).tile;
+  const PlayerId owner = game.tile(tile).extras_owner;
+  return std::ranges::any_of(
+      game.world.ground(tile).extras & game.tables().hiding_extras, [&](ExtraId id) {
+        return game.rules().extras[id].native_to.contains(game.world.type_of(unit).unit_class) &&
+               !(owner && game.world.allied(player, owner));
+      });
+}
+
+}  // namespace
+
+const KnownCity* remembered_city(const Game& game, PlayerId player, CityId city) {
+  const std::vector<KnownCity>& cities = game.data(player).known_cities;
+  const auto found = find_known(cities, city);
+  return found != cities.end() && found->id == city ? &*found : nullptr;
+}
+
+KnownCity outside_view(const Game& game, CityId city) {
+  const City& facts = game.city(city);
+  return {.id = city,
+          .tile = facts.tile,
+          .owner = facts.owner,
+          .name = game.name(city),
+          .size = facts.size,
+          .occupied = !game.tile(facts.tile).units.empty(),
+          .buildings = facts.buildings & game.tables().visible_buildings};
+}
+
+bool sees(const Game& game, PlayerId player, UnitId unit) {
+  const Unit& facts = game.unit(unit);
+  if (facts.owner == player) {
+    return true;
+  }
+  const Glimpse& glimpse = game.data(player).map[facts.tile];
+  if (!is_in_sight(game, glimpse)) {
+    return false;
+  }
+  const CityId city = game.tile(facts.tile).city;
+  if ((city && !game.world.allied(player, game.city(city).owner)) ||
+      is_hidden_by_extra(game, player, unit)) {
+    return false;
+  }
+  const bool is_stealthy = game.world.type_of(unit).flags.contains(UnitFlag::partial_invis);
+  return game.world.allied(player, facts.owner) ||
+         (!facts.transport && (!is_stealthy || glimpse.stealth_watchers > 0));
+}
+
+bool sees_stranger(const Game& game, PlayerId player, TileId tile) {
+  return std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
+    return !game.world.allied(player, game.unit(unit).owner) && sees(game, player, unit);
+  });
+}
+
+void reveal(Game& game, PlayerId player, TileId tile) {
+  for (const PlayerId viewer : game.audiences[player]) {
+    note(game, viewer, tile, game.data(viewer).map.edit(tile));
+  }
+}
+
+void reveal_map(Game& game, PlayerId player) {
+  for (const TileId tile : game.grid().tiles()) {
+    reveal(game, player, tile);
+  }
+}
+
+void reveal_around(Game& game, PlayerId player, TileId centre, int radius_sq) {
+  if (radius_sq <= Grid::max_area_radius * Grid::max_area_radius) {
+    for (const TileId tile : game.grid().within_squared(centre, radius_sq)) {
+      reveal(game, player, tile);
+    }
+    return;
+  }
+  for (const TileId tile : game.grid().tiles()) {
+    if (game.grid().squared_distance(centre, tile) <= radius_sq) {
+      reveal(game, player, tile);
+    }
+  }
+}
+
+void publish_city(Game& game, TileId tile) {
+  for (const PlayerId player : game.world.players()) {
+    if (sees(game, player, tile)) {
+      note(game, player, tile, game.data(player).map.edit(tile));
+    }
+  }
+}
+
+void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile) {
+  const Glimpse given = known_tile(game, from, tile);
+  const Glimpse& held = game.data(to).map[tile];
+  // Ids are never used again, so the higher one is the later city.
+  if (!given.ground || (held.ground && given.city <= held.city && !sees(game, from, tile))) {
+    return;
+  }
+  Glimpse& glimpse = game.data(to).map.edit(tile);
+  if (sees(game, from, tile) || glimpse.watchers > 0 || !game.settings().is_on(Setting::fogofwar)) {
+    note(game, to, tile, glimpse);
+    return;
+  }
+  replace_known_city(game.data(to), glimpse.city, remembered_city(game, from, given.city));
+  glimpse.ground = given.ground;
+  glimpse.owner = given.owner;
+  glimpse.city = given.city;
+}
+
+void change_sight(Game& game, Sight& sight, const Sight& next, bool explores) {
+  if (sight != next) {
+    // Adding first spares what stays in sight from being written down.
+    watch(game, next, 1, explores ? Memory::extended : Memory::refreshed);
+    watch(game, std::exchange(sight, next), -1, Memory::refreshed);
+  }
+}
+
+void refresh_sight(Game& game, UnitId unit) {
+  const Unit& facts = game.unit(unit);
+  Context context = game.world.context(facts.owner, facts.tile, facts.type);
+  context.vision_layer = VisionLayer::main;
+  const int radius_sq = std::max(0, game.world.type_of(unit).vision_radius_sq +
+                                        game.effect(EffectType::unit_vision_radius_sq, context));
+  change_sight(game, game.data(unit).sight,
+               {facts.owner, facts.tile, radius_sq, std::min(radius_sq, stealth_radius_sq)}, true);
+}
+
+void refresh_sight(Game& game, CityId city) {
+  Context context = game.world.context(city);
+  context.vision_layer = VisionLayer::main;
+  const int radius_sq = std::max(0, game.effect(EffectType::city_vision_radius_sq, context));
+  change_sight(game, game.data(city).sight,
+               {context.player, context.tile, radius_sq, stealth_radius_sq},
+               game.rules().city.vision_reveals_tiles);
+}
+
+void shift_territory_sight(Game& game, TileId tile, PlayerId before, PlayerId after) {
+  watch_territory(game, after, tile, 1, Memory::refreshed);
+  watch_territory(game, before, tile, -1, Memory::refreshed);
+}
+
+void set_shared_vision(Game& game, PlayerId from, PlayerId to, bool shared) {
+  note_all_in_sight(game);
+  game.world.details(from, to).gives_vision = shared;
+  recount_watchers(game);
+  note_all_in_sight(game);
+  if (shared) {
+    for (const PlayerId viewer : game.audiences[to]) {
+      for (const TileId tile : game.grid().tiles()) {
+        share_tile(game, from, viewer, tile);
+      }
+    }
+  }
+}
+
+void set_territory_sight(Game& game, PlayerId player, bool sees_territory) {
+  if (game.data(player).sees_territory != sees_territory) {
+    note_all_in_sight(game);
+    game.data(player).sees_territory = sees_territory;
+    recount_watchers(game);
+    note_all_in_sight(game);
+  }
+}
+
+void recount_watchers(Game& game) {
+  for (const PlayerId player : game.world.players()) {
+    game.audiences.grow_to(player) = audience_of(game, player);
+    MapMemory::for_each(game.data(player).map, [](TileId /*tile*/, Glimpse& glimpse) {
+      glimpse.watchers = 0;
+      glimpse.stealth_watchers = 0;
+    });
+  }
+  for (const PlayerId player : game.world.players()) {
+    for (const UnitId unit : game.player(player).units) {
+      watch(game, game.data(unit).sight, 1, Memory::untouched);
+    }
+    for (const CityId city : game.player(player).cities) {
+      watch(game, game.data(city).sight, 1, Memory::untouched);
+    }
+  }
+  for (const Sight& outpost : game.state.outposts) {
+    watch(game, outpost, 1, Memory::untouched);
+  }
+  for (const TileId tile : game.grid().tiles()) {
+    watch_territory(game, game.tile(tile).owner, tile, 1, Memory::untouched);
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,120 @@
+#include "game/player/achievements.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "engine/standing.hpp"
+#include "game/city/figures.hpp"
+#include "game/player/players.hpp"
+
+namespace civrules::game {
+namespace {
+
+bool knows_enough_map(const Game& game, PlayerId player, int pct) {
+  std::int64_t known = 0;
+  MapMemory::for_each(game.data(player).map, [&](TileId /*tile*/, const Glimpse& glimpse) {
+    known += glimpse.ground ? 1 : 0;
+  });
+  const std::int64_t size = game.grid().size();
+  return known >= size - size * (100 - pct) / 100;
+}
+
+int known_continents(const Game& game, PlayerId player) {
+  const Regions& regions = game.world.regions();
+  std::vector<bool> known(static_cast<std::size_t>(regions.continent_count()) + 1);
+  MapMemory::for_each(game.data(player).map, [&](TileId tile, const Glimpse& glimpse) {
+    if (glimpse.ground && regions.number(tile) > 0) {
+      known[static_cast<std::size_t>(regions.number(tile))] = true;
+    }
+  });
+  return static_cast<int>(std::ranges::count(known, true));
+}
+
+int nationalities_of(const Game& game, PlayerId player) {
+  BitSet<PlayerId, limits::players> found;
+  for (const CityId id : game.player(player).cities) {
+    const City& city = game.city(id);
+    found.set(player, found.contains(player) || city.citizens_of(player) > 0);
+    for (const Citizens& group : city.foreigners) {
+      found.insert(group.nationality);
+    }
+  }
+  return found.size();
+}
+
+bool qualifies(Game& game, PlayerId player, const Achievement& achievement) {
+  const int value = achievement.value;
+  const std::vector<CityId>& cities = game.player(player).cities;
+  switch (achievement.feat) {
+    case Feat::spaceship: return game.data(player).spaceship.arrival_year.has_value();
+    case Feat::map_known: return knows_enough_map(game, player, value);
+    case Feat::multicultural: return nationalities_of(game, player) >= value;
+    case Feat::cultured_city:
+      return std::ranges::any_of(cities,
+                                 [&](CityId id) { return culture_of(game.world, id) >= value; });
+    case Feat::cultured_nation: return culture_of(game.world, player) >= value;
+    case Feat::lucky: return game.state.random.politics.below(10000) < value;
+    case Feat::huts: return game.data(player).huts_entered >= value;
+    case Feat::metropolis:
+      return std::ranges::any_of(cities, [&](CityId id) { return game.city(id).size >= value; });
+    case Feat::literate: return literacy_of(game, player) >= value;
+    case Feat::land_ahoy: return game.grid().size() > 0 && known_continents(game, player) >= value;
+  }
+  return false;
+}
+
+void award(Game& game, PlayerId player, AchievementId id, bool is_first) {
+  const Achievement& achievement = game.rules().achievements[id];
+  game.world.set_achievement(player, id, true);
+  game.world.details(player).history += achievement.culture;
+  const std::string& message = is_first ? achievement.first_message : achievement.later_message;
+  game.tell(player, News::politics, {}, "{}",
+            message.empty() ? "You have achieved " + achievement.display_name + "." : message);
+  game.fire(Event::achievement_gained,
+            {.player = player, .topic = Topic::of(RequirementKind::achievement, id)});
+}
+
+}  // namespace
+
+int literacy_of(const Game& game, PlayerId player) {
+  std::int64_t people = 0;
+  std::int64_t readers = 0;
+  for (const CityId city : game.player(player).cities) {
+    const std::int64_t thousands = game.city(city).population() / 1000;
+    people += thousands;
+    readers +=
+        thousands * std::clamp(output_bonus_pct(game, city, Output::science) - 100, 0, 100) / 100;
+  }
+  if (people == 0) {
+    return 0;
+  }
+  return static_cast<int>(people < 10000 ? readers * 100 / people : readers / (people / 100));
+}
+
+void award_achievements(Game& game) {
+  for (const AchievementId id : game.rules().achievements.ids()) {
+    const Achievement& achievement = game.rules().achievements[id];
+    const auto has_it = [&](PlayerId player) {
+      return game.player(player).achievements.contains(id);
+    };
+    const bool is_claimed = std::ranges::any_of(game.world.players(), has_it);
+    if (is_claimed && achievement.unique) {
+      continue;
+    }
+    std::vector<PlayerId> earners;
+    for (const PlayerId player : living_players(game)) {
+      if (!has_it(player) && !game.player(player).is_barbarian() &&
+          qualifies(game, player, achievement)) {
+        earners.push_back(player);
+      }
+    }
+    if (!is_claimed && !earners.empty()) {
+      award(game, take_random(game.state.random.politics, earners), id, true);
+    }
+    for (const PlayerId player : achievement.unique ? std::vector<PlayerId>() : earners) {
+      award(game, player, id, false);
+    }
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,256 @@
+#include "game/player/barbarians.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "engine/habitat.hpp"
+#include "game/city/buildable.hpp"
+#include "game/map/landscape.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/player/government.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+#include "game/unit/combat.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int barbarian_gold = 100;
+constexpr int players_to_copy_from = 3;
+
+bool serves_as(BarbarianKind kind, BarbarianKind wanted) {
+  return kind == wanted || (kind == BarbarianKind::land_and_sea && wanted != BarbarianKind::animal);
+}
+
+int rate_of(const Game& game) {
+  return game.settings()[Setting::barbarians];
+}
+
+/// The types of the advanced role that are common in the world, or else those of the plain one.
+std::vector<UnitTypeId> band_types(const Game& game, UnitRole plain, UnitRole advanced) {
+  std::vector<UnitTypeId> types = types_with(game.rules(), advanced);
+  std::erase_if(types, [&](UnitTypeId type) {
+    return std::ranges::count_if(game.world.players(), [&](PlayerId player) {
+             return !game.player(player).is_barbarian() && !closed_to(game, player, type);
+           }) < players_to_copy_from;
+  });
+  return types.empty() ? types_with(game.rules(), plain) : types;
+}
+
+/// Nothing if the role has no type, or the one drawn cannot be there.
+UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, TileId tile,
+             Random& random) {
+  const UnitTypeId type = types.empty() ? UnitTypeId() : random.pick(types);
+  return type && can_place(game, owner, type, tile) ? create_unit(game, owner, type, tile)
+                                                    : UnitId();
+}
+
+void massacre(Game& game, TileId tile, PlayerId killer) {
+  for (const UnitId unit : copy_of(game.tile(tile).units)) {
+    if (game.world.has(unit) && game.unit(unit).owner != killer) {
+      game.tell(unit, "Your {} has been killed by barbarians.");
+      lose_unit(game, unit, killer);
+    }
+  }
+}
+
+CityId city_within(const Game& game, TileId tile, int steps) {
+  for (const TileId near : game.grid().within(tile, steps)) {
+    if (const CityId city = game.tile(near).city) {
+      return city;
+    }
+  }
+  return {};
+}
+
+TileId uprising_site(const Game& game, TileId around, PlayerId victim) {
+  for (const TileId site : game.grid().within(around, 1)) {
+    if (game.tile(site).units.empty()) {
+      const bool near_land = std::ranges::any_of(game.grid().within(site, 4), [&](TileId each) {
+        return !game.world.terrain(each).is_water();
+      });
+      return near_land && (game.world.terrain(site).is_water() || knows(game, victim, site))
+                 ? site
+                 : TileId();
+    }
+  }
+  return {};
+}
+
+int band_size(const Game& game, int cities, Random& random) {
+  int strength = 1;
+  for (int threshold = 10; cities >= threshold; threshold = threshold * 22 / 10 + 10) {
+    ++strength;
+  }
+  return random.below(3) + strength * rate_of(game);
+}
+
+void raise_band(Game& game, TileId site, int size) {
+  Random& random = game.state.random.barbarians;
+  const bool at_sea = game.world.terrain(site).is_water();
+  const PlayerId owner = call_barbarians(game, at_sea ? BarbarianKind::sea : BarbarianKind::land);
+  if (!owner) {
+    return;
+  }
+  remove_huts(game, site);
+  if (at_sea) {
+    const UnitId boat =
+        spawn(game, owner, types_with(game.rules(), UnitRole::barbarian_boat), site, random);
+    size = boat ? std::min(size, game.world.type_of(boat).transport_capacity - 1) : 0;
+  }
+  const std::vector<UnitTypeId> types =
+      at_sea ? band_types(game, UnitRole::barbarian_sea, UnitRole::barbarian_sea_tech)
+             : band_types(game, UnitRole::barbarian, UnitRole::barbarian_tech);
+  for (int count = 0; count < size; ++count) {
+    spawn(game, owner, types, site, random);
+  }
+  spawn(game, owner, types_with(game.rules(), UnitRole::barbarian_leader), site, random);
+}
+
+void attempt_uprising(Game& game) {
+  Random& random = game.state.random.barbarians;
+  const TileId around(random.below(game.grid().size()));
+  const CityId city = city_within(game, around, 8);
+  if (game.world.terrain(around).flags.contains(TerrainFlag::no_barbs) || !city ||
+      game.grid().step_distance(around, game.city(city).tile) < 5) {
+    return;
+  }
+  const PlayerId victim = game.city(city).owner;
+  const int cities = static_cast<int>(game.player(victim).cities.size());
+  const TileId site = uprising_site(game, around, victim);
+  if (!site || 1 + random.below(30) > cities * (rate_of(game) - 1) ||
+      random.below(100) > game.effect(EffectType::civil_war_chance, victim)) {
+    return;
+  }
+  raise_band(game, site, band_size(game, cities, random));
+  if (!game.tile(site).units.empty() && knows(game, victim, site)) {
+    game.tell(city, "Barbarians have been sighted near {}.");
+  }
+}
+
+int partisan_merit(const Game& game, UnitTypeId type, TileId tile, TileId centre, Random& random) {
+  const UnitType& partisan = game.rules().unit_types[type];
+  int merit = 10 * partisan.defense * (100 + game.world.terrain(tile).defense_bonus) / 100;
+  merit = 10 * (merit + merit * extras_defense_pct(game, partisan.unit_class, tile) / 100);
+  merit /= game.world.regions().number(tile) == game.world.regions().number(centre) ? 1 : 2;
+  return merit - random.below(merit / 3);
+}
+
+}  // namespace
+
+PlayerId call_barbarians(Game& game, BarbarianKind kind) {
+  for (const PlayerId player : game.world.players()) {
+    if (serves_as(game.player(player).barbarian, kind) && game.player(player).alive) {
+      add_gold(game, player, barbarian_gold);
+      return player;
+    }
+  }
+  for (const NationId nation : game.rules().nations.ids()) {
+    const BarbarianKind its_kind = game.rules().nations[nation].barbarian;
+    if (!serves_as(its_kind, kind) || game.state.players.size() >= limits::players) {
+      continue;
+    }
+    const PlayerId added =
+        add_player(game, {.nation = nation, .ai = AiLevel::normal, .barbarian = its_kind},
+                   name_for(game, nation));
+    add_gold(game, added, barbarian_gold);
+    give_initial_techs(game, added);
+    limit_rates(game, added);
+    for (const PlayerId other : game.world.players()) {
+      if (other != added) {
+        set_relation(game, added, other, DiplomaticState::war);
+      }
+    }
+    return added;
+  }
+  return {};
+}
+
+bool unleash_barbarians(Game& game, TileId tile, Random& random) {
+  const std::vector<UnitTypeId> types =
+      band_types(game, UnitRole::barbarian, UnitRole::barbarian_tech);
+  const bool is_time = game.turn() >= game.settings()[Setting::onsetbarbs] && !types.empty();
+  const PlayerId owner = is_time ? call_barbarians(game, BarbarianKind::land) : PlayerId();
+  if (!owner) {
+    const bool has_victims = !game.tile(tile).units.empty();
+    massacre(game, tile, {});
+    return has_victims;
+  }
+  std::vector<TileId> land;
+  std::vector<TileId> water;
+  for (const TileId near : game.grid().neighbours(tile)) {
+    if (is_friendly(game, owner, near)) {
+      (game.world.terrain(near).is_water() ? water : land).push_back(near);
+    }
+  }
+  UnitId boat;
+  if (land.size() < 3 && !water.empty()) {
+    boat = spawn(game, owner, types_with(game.rules(), UnitRole::barbarian_boat),
+                 random.pick(water), random);
+  }
+  const bool has_room = land.size() >= 3 || boat;
+  for (int count = 3 + random.below(4); count > 0; --count) {
+    const bool left =
+        has_room && ((boat && spawn(game, owner, types, game.unit(boat).tile, random)) ||
+                     (!land.empty() && spawn(game, owner, types, random.pick(land), random)));
+    if (!left) {
+      massacre(game, tile, owner);
+      spawn(game, owner, types, tile, random);
+    }
+  }
+  return true;
+}
+
+void raise_uprisings(Game& game) {
+  if (game.turn() >= game.settings()[Setting::onsetbarbs] && game.grid().size() > 0) {
+    const int attempts = std::max(1, game.grid().size() / 2000) * (rate_of(game) - 1);
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+      attempt_uprising(game);
+    }
+  }
+}
+
+void place_animals(Game& game) {
+  const int attempts = game.grid().size() * game.settings()[Setting::animals] / 1000;
+  const PlayerId owner = attempts > 0 ? call_barbarians(game, BarbarianKind::animal) : PlayerId();
+  for (int attempt = 0; owner && attempt < attempts; ++attempt) {
+    const TileId tile(game.state.random.barbarians.below(game.grid().size()));
+    const UnitTypeId type = game.world.terrain(tile).animal;
+    if (type && game.tile(tile).units.empty() && can_place(game, owner, type, tile) &&
+        !game.world.ground(tile).extras.intersects(game.tables().huts) &&
+        std::ranges::all_of(game.grid().within_squared(tile, 5),
+                            [&](TileId near) { return is_friendly(game, owner, near); })) {
+      create_unit(game, owner, type, tile);
+    }
+  }
+}
+
+int raise_partisans(Game& game, PlayerId player, TileId tile, int count, Random& random) {
+  const std::vector<UnitTypeId> types = types_with(game.rules(), UnitRole::partisan);
+  const CityId city = game.tile(tile).city;
+  const int radius_sq = city ? game.city(city).radius_sq : game.rules().city.radius_sq;
+  int raised = 0;
+  for (; raised < count && !types.empty(); ++raised) {
+    std::pair<int, TileId> best{-1, {}};
+    for (const TileId near : game.grid().within_squared(tile, radius_sq)) {
+      if (!game.tile(near).city && game.tile(near).units.empty() &&
+          can_exist_at(game.world, types.front(), near)) {
+        best = std::max(best, {partisan_merit(game, types.front(), near, tile, random), near});
+      }
+    }
+    if (!best.second) {
+      break;
+    }
+    const UnitId unit = create_unit(game, player, types.front(), best.second);
+    if (!task_obstacle(game, unit, best.second, {Activity::fortifying})) {
+      set_task(game, unit, {Activity::fortified});
+    }
+  }
+  return raised;
+}
+
+}  // namespace civrules::game

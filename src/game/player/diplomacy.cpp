@@ -1,0 +1,215 @@
+#include "game/player/diplomacy.hpp"
+
+#include <algorithm>
+
+#include "engine/evaluate.hpp"
+#include "game/player/players.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/travel.hpp"
+
+namespace civrules::game {
+namespace {
+
+using Status = DiplomaticState;
+
+constexpr int truce_turns = 16;
+constexpr int grievance_turns = 2;
+constexpr int international_outrage = 1000;
+
+Status state_of(const Game& game, PlayerId a, PlayerId b) {
+  return game.world.stance(a, b).state;
+}
+
+void tell_both(Game& game, PlayerId a, PlayerId b, std::string_view what) {
+  game.tell(a, News::politics, {}, "{} the {}.", what, game.name(b));
+  game.tell(b, News::politics, {}, "{} the {}.", what, game.name(a));
+}
+
+/// Moves the guest's units away from the host's cities and units.
+void send_away(Game& game, PlayerId guest, PlayerId host) {
+  for (const UnitId id : copy_of(game.player(guest).units)) {
+    if (!game.world.has(id)) {
+      continue;
+    }
+    // Whoever holds the city or the ship stays.
+    const Unit& unit = game.unit(id);
+    const CityId city = game.tile(unit.tile).city;
+    const bool is_at_home = city && game.city(city).owner == guest;
+    const bool carries_host =
+        std::ranges::any_of(unit.cargo, [&](UnitId each) { return game.unit(each).owner == host; });
+    if (!is_at_home && !carries_host) {
+      separate_from_strangers(game, id);
+    }
+  }
+}
+
+void end_alliance(Game& game, PlayerId player, PlayerId other) {
+  set_relation(game, player, other, Status::armistice);
+  tell_both(game, player, other, "Your alliance has ended, and you have an armistice with");
+}
+
+/// Those allied with both sides of a new war must choose. `declared` says that `a` began it.
+void divide_allies(Game& game, PlayerId a, PlayerId b, bool declared) {
+  for (const PlayerId third : living_players(game)) {
+    if (third == a || third == b || !game.world.allied(third, a) || !game.world.allied(third, b)) {
+      continue;
+    }
+    const bool sides_with_a = game.world.on_same_team(third, a);
+    const bool sides_with_b = game.world.on_same_team(third, b) || (declared && !sides_with_a);
+    if (!sides_with_a) {
+      end_alliance(game, third, a);
+    }
+    if (!sides_with_b) {
+      end_alliance(game, third, b);
+    }
+  }
+}
+
+void disband_trespassers(Game& game, PlayerId player, PlayerId host) {
+  for (const UnitId id : copy_of(game.player(player).units)) {
+    if (game.world.has(id) && game.tile(game.unit(id).tile).owner == host &&
+        !game.world.type_of(id).flags.contains(UnitFlag::non_mil)) {
+      game.tell(id, "Your {} was disbanded under the peace with the {}.", game.name(host));
+      lose_unit(game, id);
+    }
+  }
+}
+
+void run_truce_clock(Game& game, PlayerId a, PlayerId b) {
+  const Status state = state_of(game, a, b);
+  if (state != Status::cease_fire && state != Status::armistice) {
+    return;
+  }
+  game.data(b).pacts[a].turns_left = --game.data(a).pacts[b].turns_left;
+  if (game.data(a).pacts[b].turns_left > 0) {
+    return;
+  }
+  if (state == Status::armistice) {
+    set_relation(game, a, b, Status::peace);
+    tell_both(game, a, b, "The armistice has become a peace with");
+    disband_trespassers(game, a, b);
+    disband_trespassers(game, b, a);
+  } else {
+    set_relation(game, a, b, Status::war);
+    tell_both(game, a, b, "The cease-fire has run out, and you are at war with");
+    divide_allies(game, a, b, false);
+  }
+}
+
+}  // namespace
+
+void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
+  const bool were_allied = game.world.allied(a, b);
+  game.world.set_diplomatic_state(a, b, state);
+  const int turns = state == Status::cease_fire || state == Status::armistice ? truce_turns : 0;
+  game.data(a).pacts[b].turns_left = turns;
+  game.data(b).pacts[a].turns_left = turns;
+  if (were_allied && !game.world.allied(a, b)) {
+    send_away(game, a, b);
+    send_away(game, b, a);
+    send_away(game, a, {});
+  }
+}
+
+void make_contact(Game& game, PlayerId a, PlayerId b) {
+  if (a == b || !game.player(a).alive || !game.player(b).alive) {
+    return;
+  }
+  if (game.effect(EffectType::no_diplomacy, a) <= 0 &&
+      game.effect(EffectType::no_diplomacy, b) <= 0) {
+    game.world.details(a, b).contact_turns = game.settings()[Setting::contactturns];
+    game.world.details(b, a).contact_turns = game.settings()[Setting::contactturns];
+  }
+  if (state_of(game, a, b) != Status::never_met) {
+    return;
+  }
+  const bool share_an_ally = std::ranges::any_of(game.world.players(), [&](PlayerId third) {
+    return game.player(third).alive && game.world.allied(a, third) && game.world.allied(b, third);
+  });
+  set_relation(game, a, b, share_an_ally ? Status::peace : Status::war);
+  tell_both(game, a, b, "You have met");
+  for (const auto& [player, other] : {std::pair(a, b), std::pair(b, a)}) {
+    game.data(player).pacts[other].first_contact_turn = game.turn();
+    game.fire(Event::first_contact, {.player = player, .other_player = other});
+  }
+}
+
+void meet_neighbours(Game& game, PlayerId player, TileId tile) {
+  const auto meet_at = [&](TileId near) {
+    if (const CityId city = game.tile(near).city) {
+      make_contact(game, player, game.city(city).owner);
+    }
+    for (const UnitId unit : game.tile(near).units) {
+      make_contact(game, player, game.unit(unit).owner);
+    }
+  };
+  meet_at(tile);
+  std::ranges::for_each(game.grid().neighbours(tile), meet_at);
+}
+
+Obstacle cancel_obstacle(const Game& game, PlayerId player, PlayerId other) {
+  if (at_war(game, player, other) || player == other) {
+    return "you have no treaty with them";
+  }
+  if (state_of(game, player, other) == Status::team) {
+    return "they are your team mates";
+  }
+  return unless(game.effect(EffectType::has_senate, player) <= 0 ||
+                    game.effect(EffectType::no_anarchy, player) > 0 ||
+                    game.world.stance(player, other).grievance_turns > 0,
+                "the senate will not allow it without a grievance");
+}
+
+void cancel_treaty(Game& game, PlayerId player, PlayerId other) {
+  if (state_of(game, player, other) == Status::alliance) {
+    end_alliance(game, player, other);
+    return;
+  }
+  set_relation(game, player, other, Status::war);
+  game.world.details(player, other).grievance_turns = 0;
+  game.tell(player, News::politics, {}, "You have declared war on the {}.", game.name(other));
+  game.tell(other, News::politics, {}, "The {} have declared war on you.", game.name(player));
+  game.fire(Event::war_declared, {.player = player, .other_player = other});
+  divide_allies(game, player, other, true);
+}
+
+void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,
+                     ActionId action) {
+  const int gravity = game.effect(effect, {.player = offender,
+                                           .other_player = victim,
+                                           .city = game.tile(tile).city,
+                                           .tile = tile,
+                                           .action = action});
+  if (gravity < 1) {
+    return;
+  }
+  for (const PlayerId other : game.world.players()) {
+    if (other != offender && (other == victim || gravity >= international_outrage)) {
+      game.world.details(other, offender).grievance_turns = grievance_turns;
+      game.tell(other, News::politics, {}, "The {} have given you cause for war.",
+                game.name(offender));
+    }
+  }
+}
+
+void run_diplomatic_clocks(Game& game) {
+  const std::vector<PlayerId> players = living_players(game);
+  for (const PlayerId a : players) {
+    for (const PlayerId b : players) {
+      if (state_of(game, a, b) == Status::never_met ||
+          game.data(a).pacts[b].first_contact_turn == game.turn()) {
+        continue;
+      }
+      StanceDetails& stance = game.world.details(a, b);
+      stance.grievance_turns = std::max(0, stance.grievance_turns - 1);
+      stance.contact_turns = std::max(0, stance.contact_turns - 1);
+      if (a < b) {
+        run_truce_clock(game, a, b);
+      }
+    }
+  }
+  std::erase_if(game.state.proposals,
+                [&](const Proposal& each) { return each.turn < game.turn(); });
+}
+
+}  // namespace civrules::game

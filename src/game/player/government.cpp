@@ -1,0 +1,125 @@
+#include "game/player/government.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/evaluate.hpp"
+
+namespace civrules::game {
+namespace {
+
+bool is_quickening(const Game& game) {
+  return game.settings().choice<RevolutionLength>(Setting::revolentype) >=
+         RevolutionLength::quickening;
+}
+
+int anarchy_length(Game& game, PlayerId player, GovernmentId target) {
+  if (game.data(player).revolution_ends >= 0) {
+    return game.data(player).revolution_ends - game.turn();
+  }
+  if (game.effect(EffectType::no_anarchy, player) > 0 ||
+      game.player(player).ai >= AiLevel::normal) {
+    return 0;
+  }
+  int turns = game.settings()[Setting::revolen];
+  if (is_quickening(game)) {
+    turns = std::max(1, turns - game.state.revolutions[target]);
+  }
+  const auto type = game.settings().choice<RevolutionLength>(Setting::revolentype);
+  const bool is_random =
+      type == RevolutionLength::random || type == RevolutionLength::random_quickening;
+  return is_random ? 1 + game.state.random.politics.below(turns) : turns;
+}
+
+void take_office(Game& game, PlayerId player, GovernmentId government) {
+  if (game.player(player).government != government) {
+    game.world.set_government(player, government);
+    game.fire(Event::government_changed,
+              {.player = player, .topic = Topic::of(RequirementKind::government, government)});
+  }
+}
+
+void finish_revolution(Game& game, PlayerId player) {
+  PlayerData& data = game.data(player);
+  const GovernmentId government = std::exchange(data.target_government, {});
+  take_office(game, player, government);
+  ++game.state.revolutions[government];
+  // A further change this turn is free.
+  data.revolution_ends = is_quickening(game) ? -1 : game.turn();
+  game.tell(player, News::politics, {}, "Your government is now {}.",
+            game.rules().governments[government].display_name);
+
+  Rates& rates = data.rates;
+  const int limit = max_rate(game, player);
+  if (!game.player(player).ai && std::max({rates.science, rates.tax, rates.luxury}) > limit) {
+    rates.science = std::min(100 - rates.luxury, limit);
+    rates.tax = std::min(100 - rates.luxury - rates.science, limit);
+    rates.luxury = 100 - rates.science - rates.tax;
+  }
+  limit_rates(game, player);
+}
+
+}  // namespace
+
+bool can_adopt(const Game& game, PlayerId player, GovernmentId government) {
+  return game.effect(EffectType::any_government, player) > 0 ||
+         holds(game.world, game.rules().governments[government].reqs, World::context(player));
+}
+
+bool in_anarchy(const Game& game, PlayerId player) {
+  return game.player(player).government == game.rules().revolution_government;
+}
+
+int max_rate(const Game& game, PlayerId player) {
+  const int limit = game.effect(EffectType::max_rates, player);
+  return limit == 0 || game.player(player).ai >= AiLevel::hard ? 100 : std::clamp(limit, 34, 100);
+}
+
+void limit_rates(Game& game, PlayerId player) {
+  const int limit = max_rate(game, player);
+  Rates& rates = game.data(player).rates;
+  const std::array shares{&rates.science, &rates.tax, &rates.luxury};
+  int left = 100;
+  for (int* share : shares) {
+    *share = std::clamp(*share, 0, std::min(limit, left));
+    left -= *share;
+  }
+  for (int* share : shares) {
+    const int added = std::min(left, limit - *share);
+    *share += added;
+    left -= added;
+  }
+}
+
+void start_revolution(Game& game, PlayerId player, GovernmentId target) {
+  if (const int turns = anarchy_length(game, player, target); turns > 0) {
+    impose_anarchy(game, player, target, turns);
+  } else {
+    game.data(player).target_government = target;
+    finish_revolution(game, player);
+  }
+}
+
+void impose_anarchy(Game& game, PlayerId player, GovernmentId target, int turns) {
+  game.data(player).target_government = target;
+  game.data(player).revolution_ends = game.turn() + turns;
+  take_office(game, player, game.rules().revolution_government);
+  game.tell(player, News::politics, {}, "Revolution! Order will return on turn {}.",
+            game.turn() + turns);
+}
+
+void finish_revolution_if_due(Game& game, PlayerId player) {
+  PlayerData& data = game.data(player);
+  if (data.revolution_ends < 0 || data.revolution_ends > game.turn()) {
+    return;
+  }
+  if (data.target_government) {
+    finish_revolution(game, player);
+  } else if (in_anarchy(game, player)) {
+    game.tell(player, News::politics, {}, "The revolution is over: choose a government.");
+  } else {
+    data.revolution_ends = -1;
+  }
+}
+
+}  // namespace civrules::game

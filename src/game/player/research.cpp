@@ -1,0 +1,279 @@
+#include "game/player/research.hpp"
+
+#include <algorithm>
+
+#include "game/city/buildable.hpp"
+#include "game/city/buildings.hpp"
+#include "game/city/production.hpp"
+#include "game/map/landscape.hpp"
+#include "game/player/government.hpp"
+#include "game/player/players.hpp"
+#include "game/player/tech_cost.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// Cheap future techs could otherwise fall by the million.
+constexpr int max_discoveries_at_once = 1000;
+
+TechId target_of(const Game& game, PlayerId player) {
+  return game.player(player).researching;
+}
+
+void set_target(Game& game, PlayerId player, TechId target) {
+  Research& research = game.research(player);
+  if (research.bulbs_by_tech.contains(target)) {
+    research.bulbs += std::exchange(research.bulbs_by_tech[target], 0);
+  }
+  for (const PlayerId member : research_members(game, player)) {
+    game.world.details(member).researching = target;
+  }
+}
+
+TechId random_researchable(Game& game, PlayerId player) {
+  return game.state.random.research.pick(researchable_techs(game, player));
+}
+
+void tell_members(Game& game, PlayerId player, std::string_view verb, TechId tech) {
+  for (const PlayerId member : research_members(game, player)) {
+    game.tell(member, News::research, {}, "You have {} {}.", verb, tech_name(game.rules(), tech));
+  }
+}
+
+bool can_forget(const Game& game, PlayerId player, TechId tech, bool allow_holes) {
+  return std::ranges::none_of(game.player(player).techs, [&](TechId id) {
+    const Tech& other = game.rules().techs[id];
+    return game.tables().techs[id].roots.contains(tech) ||
+           (!allow_holes && id != tech_none && (other.req1 == tech || other.req2 == tech));
+  });
+}
+
+void forget(Game& game, PlayerId player, TechId tech) {
+  set_tech(game, player, tech, false);
+  tell_members(game, player, "lost", tech);
+  for (const PlayerId member : research_members(game, player)) {
+    if (!can_adopt(game, member, game.player(member).government) && !in_anarchy(game, member)) {
+      const GovernmentId fallback = game.rules().start.government;
+      impose_anarchy(game, member, can_adopt(game, member, fallback) ? fallback : GovernmentId(),
+                     1);
+    }
+    for (const CityId city : game.player(member).cities) {
+      if (const Item item = game.data(city).production; item && closed_to(game, city, item)) {
+        choose_production(game, city);
+      }
+    }
+  }
+}
+
+void lose_tech_for_debt(Game& game, PlayerId player) {
+  std::vector<TechId> candidates{future_tech};
+  if (game.player(player).future_techs == 0) {
+    candidates = copy_of(game.player(player).techs - TechSet{tech_none});
+    std::erase_if(candidates, [&](TechId tech) {
+      return !can_forget(game, player, tech, game.rules().research.loss_allows_holes);
+    });
+  }
+  if (candidates.empty()) {
+    return;
+  }
+  const TechId tech = game.state.random.research.pick(candidates);
+  const std::int64_t restored_pct = game.settings()[Setting::techlossrestore];
+  int& bulbs = game.research(player).bulbs;
+  bulbs = restored_pct < 0
+              ? 0
+              : saturating_add(bulbs, full_tech_cost(game, player, tech) * restored_pct / 100);
+  forget(game, player, tech);
+}
+
+}  // namespace
+
+void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
+  const int future_techs = std::max(0, game.player(player).future_techs + (known ? 1 : -1));
+  for (const PlayerId member : research_members(game, player)) {
+    if (tech == future_tech) {
+      game.world.set_future_techs(member, future_techs);
+    } else {
+      game.world.set_tech(member, tech, known);
+    }
+  }
+  Research& research = game.research(player);
+  if (known && research.goal == tech) {
+    research.goal = {};
+  }
+  if (const TechId target = target_of(game, player);
+      target && !is_researchable(game, player, target)) {
+    set_target(game, player, next_step(game, player, research.goal));
+  }
+}
+
+void learn_tech(Game& game, PlayerId player, TechId tech) {
+  const bool earns_bonus = game.tables().techs_flagged[TechFlag::bonus_tech].contains(tech) &&
+                           !game.world.facts().techs_ever_known.contains(tech);
+  if (target_of(game, player) == tech) {
+    game.research(player).just_discovered = true;
+    game.research(player).saved_target = {};
+  }
+  set_tech(game, player, tech, true);
+  tell_members(game, player, "learnt", tech);
+  for (const PlayerId member : research_members(game, player)) {
+    game.fire(Event::tech_researched,
+              {.player = member, .topic = Topic::of(RequirementKind::tech, tech)});
+    for (const CityId city : game.player(member).cities) {
+      sell_obsolete_buildings(game, city);
+      grant_centre_extras(game, city);
+    }
+    if (game.player(member).ai) {
+      ensure_research_target(game, member);
+    }
+  }
+  if (earns_bonus) {
+    give_free_tech(game, player);
+  }
+}
+
+void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price) {
+  int& bulbs = game.research(player).bulbs;
+  bulbs = saturating_add(
+      bulbs, -std::int64_t{tech_cost(game, player, tech)} * game.settings()[price] / 100);
+  learn_tech(game, player, tech);
+}
+
+void give_free_tech(Game& game, PlayerId player) {
+  const FreeTechMethod method = game.rules().research.free_tech_method;
+  std::vector<TechId> candidates = researchable_techs(game, player);
+  const auto cost = [&](TechId tech) { return tech_cost(game, player, tech); };
+  if (method == FreeTechMethod::goal && target_of(game, player)) {
+    candidates = {target_of(game, player)};
+  } else if (method == FreeTechMethod::cheapest) {
+    const int least = cost(std::ranges::min(candidates, {}, cost));
+    std::erase_if(candidates, [&](TechId tech) { return cost(tech) > least; });
+  }
+  acquire_tech(game, player, game.state.random.research.pick(candidates), Setting::freecost);
+}
+
+void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price) {
+  Random& random = game.state.random.research;
+  if (random.chance(game.settings()[Setting::techlost_donor]) &&
+      (tech == future_tech ||
+       can_forget(game, from, tech, game.rules().research.trade_loss_allows_holes))) {
+    forget(game, from, tech);
+  }
+  if (random.chance(game.settings()[Setting::techlost_recv])) {
+    tell_members(game, to, "failed to understand", tech);
+  } else {
+    acquire_tech(game, to, tech, price);
+  }
+}
+
+bool is_stealable(const Game& game, PlayerId thief, PlayerId victim, TechId tech) {
+  return has_more(game, victim, thief, tech) &&
+         (tech == future_tech ||
+          is_obtainable(game, thief, tech, game.rules().research.steal_allows_holes));
+}
+
+bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted) {
+  std::vector<TechId> loot = wanted ? std::vector{wanted} : copy_of(game.player(victim).techs);
+  std::erase_if(loot, [&](TechId tech) { return !is_stealable(game, thief, victim, tech); });
+  if (loot.size() > 1) {
+    std::erase(loot, future_tech);
+  }
+  if (loot.empty() || game.effect(EffectType::not_tech_source, victim) > 0) {
+    return false;
+  }
+  const TechId tech = game.state.random.research.pick(loot);
+  game.tell(victim, News::research, {}, "The {} have stolen {} from you.", game.name(thief),
+            tech_name(game.rules(), tech));
+  pass_tech(game, victim, thief, tech, Setting::conquercost);
+  return true;
+}
+
+void add_bulbs(Game& game, PlayerId player, int amount) {
+  int& bulbs = game.research(player).bulbs;
+  bulbs = saturating_add(bulbs, amount);
+  const std::int64_t forgiven_pct = game.settings()[Setting::techlossforgiveness];
+  if (forgiven_pct >= 0 && bulbs < 0) {
+    const TechId target = target_of(game, player);
+    if (bulbs < -(target ? tech_cost(game, player, target) : 0) * forgiven_pct / 100) {
+      lose_tech_for_debt(game, player);
+    }
+  }
+}
+
+void complete_research(Game& game, PlayerId player) {
+  for (int count = 0; count < max_discoveries_at_once && target_of(game, player); ++count) {
+    const TechId target = target_of(game, player);
+    const int cost = tech_cost(game, player, target);
+    if (game.research(player).bulbs < cost) {
+      return;
+    }
+    game.research(player).bulbs -= cost;
+    learn_tech(game, player, target);
+  }
+}
+
+void switch_research(Game& game, PlayerId player, TechId target) {
+  Research& research = game.research(player);
+  const TechId before = target_of(game, player);
+  if (target == before) {
+    return;
+  }
+  if (research.bulbs_by_tech.contains(before) && !research.just_discovered) {
+    research.bulbs_by_tech[before] = std::exchange(research.bulbs, 0);
+  } else if (target == research.saved_target) {
+    research.bulbs = research.saved_bulbs;
+    research.saved_target = {};
+  } else if (before && !research.just_discovered && !research.saved_target) {
+    research.saved_target = before;
+    research.saved_bulbs = research.bulbs;
+    research.bulbs -=
+        as_gold(std::int64_t{research.bulbs} * game.settings()[Setting::techpenalty] / 100);
+  }
+  set_target(game, player, target);
+  complete_research(game, player);
+}
+
+void ensure_research_target(Game& game, PlayerId player) {
+  const TechId target = target_of(game, player);
+  if (!target || !is_researchable(game, player, target)) {
+    const TechId step = next_step(game, player, game.research(player).goal);
+    set_target(game, player, step ? step : random_researchable(game, player));
+  }
+}
+
+void run_tech_parasite(Game& game, PlayerId player) {
+  const int needed = game.effect(EffectType::tech_parasite, player);
+  if (needed <= 0) {
+    return;
+  }
+  std::vector<TechId> techs =
+      copy_of(game.world.facts().techs_ever_known - game.player(player).techs);
+  std::erase_if(techs, [&](TechId tech) {
+    const auto knows_it = [&](PlayerId other) {
+      return game.data(other).research_holder == other && game.player(other).techs.contains(tech);
+    };
+    return std::ranges::count_if(game.world.players(), knows_it) < needed ||
+           !is_obtainable(game, player, tech, game.rules().research.parasite_allows_holes);
+  });
+  if (!techs.empty()) {
+    acquire_tech(game, player, game.state.random.research.pick(techs), Setting::freecost);
+  }
+}
+
+void give_initial_techs(Game& game, PlayerId player) {
+  std::vector<TechId> techs = game.rules().start.techs;
+  if (const NationId nation = game.player(player).nation) {
+    const std::vector<TechId>& own = game.rules().nations[nation].init_techs;
+    techs.insert(techs.end(), own.begin(), own.end());
+  }
+  for (const TechId tech : techs) {
+    if (tech != tech_none) {
+      set_tech(game, player, tech, true);
+    }
+  }
+}
+
+std::string_view tech_name(const Ruleset& rules, TechId tech) {
+  return tech == future_tech ? std::string_view("a future tech") : rules.techs[tech].display_name;
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,215 @@
+#include "game/player/tech_cost.hpp"
+
+#include <algorithm>
+
+#include "engine/evaluate.hpp"
+#include "engine/standing.hpp"
+#include "game/player/players.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// What computer players of the weakest levels pay, in percent.
+int science_cost_pct(const Player& player) {
+  return player.ai == AiLevel::novice || player.ai == AiLevel::handicapped ? 250 : 100;
+}
+
+/// The count that prices grow with: "None" and future techs are in it.
+int tech_tally(const Player& player) {
+  return player.tech_count() + 1;
+}
+
+bool could_ever_hold(const Game& game, PlayerId player, const Condition& condition) {
+  using enum RequirementKind;
+  constexpr BitSet<RequirementKind, requirement_kind_count> fixed{nation, nation_group, style, ai,
+                                                                  topology};
+  return std::ranges::none_of(literals(condition), [&](const Literal& each) {
+    return fixed.contains(each.requirement().kind) &&
+           evaluate(game.world, each.requirement(), World::context(player)) ==
+               (each.present ? Truth::no : Truth::yes);
+  });
+}
+
+double leaked(const Game& game, PlayerId player, TechId tech, double cost) {
+  const TechLeakage style = game.rules().research.leakage;
+  if (style == TechLeakage::none ||
+      (game.rules().dialect >= Dialect::v3_3 && game.rules().dialect <= Dialect::v3_4_dev &&
+       game.effect(EffectType::tech_leakage, player) <= 0)) {
+    return cost;
+  }
+  const std::vector<PlayerId> members = research_members(game, player);
+  int players = 0;
+  int knowing = 0;
+  for (const PlayerId other : game.world.players()) {
+    if (!game.player(other).alive ||
+        (style == TechLeakage::normal_players && game.player(other).is_barbarian())) {
+      continue;
+    }
+    ++players;
+    const auto hears_from = [&](PlayerId member) { return has_embassy(game.world, member, other); };
+    if (has_more(game, other, player, tech) &&
+        (style != TechLeakage::embassies ||
+         (std::ranges::count(members, other) == 0 && std::ranges::any_of(members, hears_from)))) {
+      ++knowing;
+    }
+  }
+  return std::max(
+      0.0, cost - cost * knowing * game.settings()[Setting::techleak] / std::max(players, 1) / 100);
+}
+
+double mean_over(const std::vector<PlayerId>& members, auto&& value) {
+  double total = 0;
+  for (const PlayerId member : members) {
+    total += value(member);
+  }
+  return total / static_cast<double>(members.size());
+}
+
+}  // namespace
+
+std::vector<PlayerId> research_members(const Game& game, PlayerId player) {
+  if (game.player(player).team < 0) {
+    return {player};
+  }
+  std::vector<PlayerId> members = copy_of(game.world.players());
+  std::erase_if(members, [&](PlayerId other) {
+    return other != player && (!game.player(other).alive || game.data(other).research_holder !=
+                                                                game.data(player).research_holder);
+  });
+  return members;
+}
+
+bool has_more(const Game& game, PlayerId holder, PlayerId than, TechId tech) {
+  return tech == future_tech ? game.player(holder).future_techs > game.player(than).future_techs
+                             : game.player(holder).techs.contains(tech);
+}
+
+bool is_researchable(const Game& game, PlayerId player, TechId tech) {
+  if (tech == future_tech) {
+    return researchable_techs(game, player).front() == future_tech;
+  }
+  const Tech& rules = game.rules().techs[tech];
+  const TechSet& known = game.player(player).techs;
+  if (known.contains(tech) || rules.disabled || !known.contains(rules.req1) ||
+      !known.contains(rules.req2) || !known.includes(game.tables().techs[tech].roots)) {
+    return false;
+  }
+  return rules.research_reqs.is_trivial() ||
+         std::ranges::any_of(research_members(game, player), [&](PlayerId member) {
+           return holds(game.world, rules.research_reqs, World::context(member));
+         });
+}
+
+std::vector<TechId> researchable_techs(const Game& game, PlayerId player) {
+  std::vector<TechId> techs;
+  for (const TechId tech : game.rules().techs.ids()) {
+    if (tech != tech_none && is_researchable(game, player, tech)) {
+      techs.push_back(tech);
+    }
+  }
+  return techs.empty() ? std::vector{future_tech} : techs;
+}
+
+bool is_obtainable(const Game& game, PlayerId player, TechId tech, bool allow_holes) {
+  const TechSet& known = game.player(player).techs;
+  if (allow_holes && tech != future_tech) {
+    return !known.contains(tech) && !game.rules().techs[tech].disabled &&
+           known.includes(game.tables().techs[tech].roots);
+  }
+  return is_researchable(game, player, tech);
+}
+
+bool is_reachable(const Game& game, PlayerId player, TechId tech) {
+  return std::ranges::all_of(techs_toward(game, player, tech), [&](TechId id) {
+    const Tech& needed = game.rules().techs[id];
+    return !needed.disabled && needed.root_req != id &&
+           could_ever_hold(game, player, needed.research_reqs);
+  });
+}
+
+TechSet techs_toward(const Game& game, PlayerId player, TechId goal) {
+  const TechSet& known = game.player(player).techs;
+  TechSet missing;
+  for (std::vector open{goal}; !open.empty();) {
+    const TechId tech = open.back();
+    open.pop_back();
+    if (tech && !known.contains(tech) && !missing.contains(tech)) {
+      missing.insert(tech);
+      open.push_back(game.rules().techs[tech].req1);
+      open.push_back(game.rules().techs[tech].req2);
+      for (const TechId root : game.tables().techs[tech].roots) {
+        open.push_back(root);
+      }
+    }
+  }
+  return missing;
+}
+
+TechId next_step(const Game& game, PlayerId player, TechId goal) {
+  TechId cheapest;
+  const auto price = [&](TechId tech) { return game.tables().techs[tech].list_price; };
+  for (const TechId tech : techs_toward(game, player, goal)) {
+    if ((!cheapest || price(tech) < price(cheapest)) && is_researchable(game, player, tech)) {
+      cheapest = tech;
+    }
+  }
+  return cheapest;
+}
+
+int tech_cost(const Game& game, PlayerId player, TechId tech) {
+  return tech != future_tech && game.player(player).techs.contains(tech)
+             ? 0
+             : full_tech_cost(game, player, tech);
+}
+
+int full_tech_cost(const Game& game, PlayerId player, TechId tech) {
+  const ResearchRules& rules = game.rules().research;
+  const std::vector<PlayerId> members = research_members(game, player);
+  // The price stays fractional until the last step.
+  const double listed = tech == future_tech || rules.cost_style == TechCostStyle::civ_1_2
+                            ? static_cast<double>(rules.base_cost) * tech_tally(game.player(player))
+                            : game.tables().techs[tech].list_price;
+  const double scaled = mean_over(members, [&](PlayerId member) {
+    return listed * game.effect(EffectType::tech_cost_factor, member);
+  });
+  const double reduced = leaked(game, player, tech, scaled);
+  const double cost = mean_over(members, [&](PlayerId member) {
+    const int pct = science_cost_pct(game.player(member));
+    return pct == 100 ? reduced : reduced * pct / 100;
+  });
+  return std::max(1, as_gold(cost * (game.settings()[Setting::sciencebox] / 100.0)));
+}
+
+int tech_upkeep(const Game& game, PlayerId player) {
+  const ResearchRules& rules = game.rules().research;
+  if (rules.upkeep_style == TechUpkeepStyle::none) {
+    return 0;
+  }
+  const Player& facts = game.player(player);
+  const std::int64_t tally = tech_tally(facts);
+  const std::int64_t future = facts.future_techs;
+  std::int64_t by_count = rules.base_cost * tally * (tally + 1) / 2;
+  double upkeep = 0;
+  if (rules.cost_style != TechCostStyle::civ_1_2) {
+    for (const TechId tech : facts.techs - TechSet{tech_none}) {
+      upkeep += game.tables().techs[tech].list_price;
+    }
+    by_count =
+        future > 0 ? rules.base_cost * (future * (2 * tally + future + 1) + 2 * tally) / 2 : 0;
+  }
+  upkeep += static_cast<double>(by_count);
+  const std::vector<PlayerId> members = research_members(game, player);
+  // A sum, where the cost has a product.
+  upkeep *= mean_over(members, [&](PlayerId member) {
+    return game.effect(EffectType::tech_cost_factor, member) +
+           science_cost_pct(game.player(member)) / 100.0;
+  });
+  upkeep *= game.settings()[Setting::sciencebox] / 100.0;
+  upkeep = upkeep / static_cast<double>(members.size()) / std::max(rules.upkeep_divider, 1);
+  upkeep -= game.effect(EffectType::tech_upkeep_free, player);
+  return as_gold(upkeep * static_cast<double>(rules.upkeep_style == TechUpkeepStyle::cities
+                                                  ? facts.cities.size()
+                                                  : 1));
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,218 @@
+#include "game/player/treaty.hpp"
+
+#include <algorithm>
+
+#include "engine/standing.hpp"
+#include "game/city/conquest.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+#include "game/player/tech_cost.hpp"
+
+namespace civrules::game {
+namespace {
+
+bool setting_allows_talks(const Game& game, PlayerId a, PlayerId b) {
+  const int computers = int{game.player(a).ai.has_value()} + int{game.player(b).ai.has_value()};
+  switch (game.settings().choice<DiplomacyAllowed>(Setting::diplomacy)) {
+    case DiplomacyAllowed::all: return true;
+    case DiplomacyAllowed::human: return computers == 0;
+    case DiplomacyAllowed::ai: return computers == 2;
+    case DiplomacyAllowed::no_ai: return computers < 2;
+    case DiplomacyAllowed::no_mixed: return computers != 1;
+    case DiplomacyAllowed::team: return game.world.on_same_team(a, b);
+    case DiplomacyAllowed::disabled: return false;
+  }
+  return false;
+}
+
+bool fights_an_ally_of(const Game& game, PlayerId player, PlayerId other) {
+  return std::ranges::any_of(game.world.players(), [&](PlayerId third) {
+    return third != other && game.player(third).alive && game.world.allied(other, third) &&
+           game.world.stance(player, third).state == DiplomaticState::war;
+  });
+}
+
+bool is_pact(const Clause& clause) {
+  return clause.kind <= ClauseKind::alliance;
+}
+
+Obstacle pact_obstacle(const Game& game, ClauseKind kind, PlayerId a, PlayerId b) {
+  const DiplomaticState state = game.world.stance(a, b).state;
+  if (kind == ClauseKind::cease_fire) {
+    return unless(state == DiplomaticState::war, "a cease-fire needs a war");
+  }
+  if (kind == ClauseKind::peace) {
+    return unless(state <= DiplomaticState::cease_fire, "you have made peace already");
+  }
+  if (game.world.allied(a, b)) {
+    return "you are allies already";
+  }
+  return unless(!fights_an_ally_of(game, a, b) && !fights_an_ally_of(game, b, a),
+                "one side is at war with an ally of the other");
+}
+
+/// What is wrong with a gift, whoever's it is.
+Obstacle form_obstacle(const Game& game, const Clause& clause) {
+  switch (clause.kind) {
+    case ClauseKind::tech:
+      return unless(game.settings().is_on(Setting::trading_tech) && clause.value > 0 &&
+                        game.rules().techs.contains(TechId(clause.value)),
+                    "that tech cannot be traded");
+    case ClauseKind::gold:
+      return unless(game.settings().is_on(Setting::trading_gold) && clause.value > 0,
+                    "that gold cannot be traded");
+    case ClauseKind::city:
+      return unless(game.settings().is_on(Setting::trading_city), "cities cannot be traded");
+    default: return unless(index_of(clause.kind) < count_of<ClauseKind>, "there is no such clause");
+  }
+}
+
+Obstacle means_obstacle(const Game& game, const Clause& clause, PlayerId taker, bool signing) {
+  const TechId tech(clause.value);
+  const CityId city(clause.value);
+  switch (clause.kind) {
+    case ClauseKind::tech:
+      return unless(game.player(clause.giver).techs.contains(tech) &&
+                        (!signing || is_obtainable(game, taker, tech,
+                                                   game.rules().research.trade_allows_holes)),
+                    "that tech cannot pass from one to the other");
+    case ClauseKind::gold:
+      return unless(game.data(clause.giver).gold >= clause.value, "the gold is not there");
+    case ClauseKind::city:
+      return unless(game.world.has(city) && game.city(city).owner == clause.giver &&
+                        game.effect(EffectType::capital_city, city) <= 0,
+                    "only a city of one's own can be given, and not the capital");
+    default: return {};
+  }
+}
+
+void share_map(Game& game, PlayerId from, PlayerId to, bool only_sea) {
+  for (const TileId tile : game.grid().tiles()) {
+    if (!only_sea || game.world.terrain(tile).is_water()) {
+      share_tile(game, from, to, tile);
+    }
+  }
+}
+
+void enact(Game& game, const Clause& clause, PlayerId taker) {
+  const PlayerId giver = clause.giver;
+  switch (clause.kind) {
+    case ClauseKind::cease_fire:
+      set_relation(game, giver, taker, DiplomaticState::cease_fire);
+      break;
+    case ClauseKind::peace: set_relation(game, giver, taker, DiplomaticState::armistice); break;
+    case ClauseKind::alliance: set_relation(game, giver, taker, DiplomaticState::alliance); break;
+    case ClauseKind::tech:
+      // Another clause may have brought it already, as a bonus.
+      if (!game.player(taker).techs.contains(TechId(clause.value))) {
+        pass_tech(game, giver, taker, TechId(clause.value), Setting::diplbulbcost);
+      }
+      break;
+    case ClauseKind::gold:
+      add_gold(game, giver, -clause.value);
+      add_gold(game, taker,
+               as_gold(std::int64_t{clause.value} * (100 - game.settings()[Setting::diplgoldcost]) /
+                       100));
+      break;
+    case ClauseKind::city:
+      transfer_city(game, CityId(clause.value), taker, {.unit_range = any_distance});
+      break;
+    case ClauseKind::world_map:
+    case ClauseKind::sea_map:
+      share_map(game, giver, taker, clause.kind == ClauseKind::sea_map);
+      break;
+    case ClauseKind::vision: set_shared_vision(game, giver, taker, true); break;
+    case ClauseKind::embassy: game.world.details(taker, giver).embassy = true; break;
+  }
+}
+
+bool repeats(const Clause& a, const Clause& b) {
+  return (is_pact(a) && is_pact(b)) || a == b ||
+         (a.kind == ClauseKind::gold && b.kind == a.kind && a.giver == b.giver) ||
+         (a.kind == ClauseKind::city && b.kind == a.kind && a.value == b.value);
+}
+
+PlayerId taker_of(const Proposal& treaty, const Clause& clause) {
+  return clause.giver == treaty.from ? treaty.to : treaty.from;
+}
+
+}  // namespace
+
+bool can_negotiate(const Game& game, PlayerId a, PlayerId b) {
+  const auto talks = [&](PlayerId player) {
+    return game.player(player).alive && !game.player(player).is_barbarian() &&
+           game.effect(EffectType::no_diplomacy, player) <= 0;
+  };
+  return a != b && talks(a) && talks(b) && setting_allows_talks(game, a, b) &&
+         (game.world.stance(a, b).contact_turns > 0 || game.world.stance(b, a).contact_turns > 0 ||
+          has_embassy(game.world, a, b) || has_embassy(game.world, b, a));
+}
+
+Obstacle treaty_obstacle(const Game& game, const Proposal& treaty, bool signing) {
+  constexpr std::size_t max_clauses = 100;
+  if (!can_negotiate(game, treaty.from, treaty.to)) {
+    return "you have neither recent contact with them nor an embassy";
+  }
+  if (treaty.clauses.empty() || treaty.clauses.size() > max_clauses) {
+    return "a treaty has from 1 to 100 clauses";
+  }
+  for (const Clause& clause : treaty.clauses) {
+    if (clause.giver != treaty.from && clause.giver != treaty.to) {
+      return "a clause names a third party";
+    }
+    if (std::ranges::count_if(treaty.clauses,
+                              [&](const Clause& other) { return repeats(clause, other); }) > 1) {
+      return "two clauses are about the same thing";
+    }
+    Obstacle obstacle = is_pact(clause) ? pact_obstacle(game, clause.kind, treaty.from, treaty.to)
+                                        : form_obstacle(game, clause);
+    if (!obstacle && (signing || clause.giver == treaty.from)) {
+      obstacle = means_obstacle(game, clause, taker_of(treaty, clause), signing);
+    } else if (!obstacle && clause.kind == ClauseKind::city) {
+      obstacle = unless(remembered_city(game, treaty.from, CityId(clause.value)) != nullptr,
+                        "you know of no such city");
+    }
+    if (obstacle) {
+      return obstacle;
+    }
+  }
+  return {};
+}
+
+void enact_treaty(Game& game, const Proposal& treaty) {
+  for (const Clause& clause : treaty.clauses) {
+    enact(game, clause, taker_of(treaty, clause));
+  }
+}
+
+const Proposal* find_proposal(const Game& game, PlayerId from, PlayerId to) {
+  const std::vector<Proposal>& all = game.state.proposals;
+  const auto found = std::ranges::find_if(
+      all, [&](const Proposal& each) { return each.from == from && each.to == to; });
+  return found == all.end() ? nullptr : &*found;
+}
+
+std::string describe(const Game& game, const Clause& clause) {
+  const auto gift = [&](std::string_view what) {
+    return fmt::format("the {} give {}", game.name(clause.giver), what);
+  };
+  switch (clause.kind) {
+    case ClauseKind::cease_fire: return "a cease-fire";
+    case ClauseKind::peace: return "peace";
+    case ClauseKind::alliance: return "an alliance";
+    case ClauseKind::tech: return gift(tech_name(game.rules(), TechId(clause.value)));
+    case ClauseKind::gold: return gift(fmt::format("{} gold", clause.value));
+    case ClauseKind::city:
+      return gift(game.world.has(CityId(clause.value)) ? game.name(CityId(clause.value))
+                                                       : "a city");
+    case ClauseKind::world_map: return gift("their map");
+    case ClauseKind::sea_map: return gift("their sea map");
+    case ClauseKind::vision: return gift("shared vision");
+    case ClauseKind::embassy: return gift("an embassy");
+  }
+  return {};
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,192 @@
+#include "game/records.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "game/city/buildable.hpp"
+#include "game/city/buildings.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/production.hpp"
+#include "game/city/workers.hpp"
+#include "game/setup.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/transport.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+void take(bool& field, std::optional<bool> given) {
+  field = given.value_or(field);
+}
+
+void take(int& field, std::optional<int> given, int least = 0, int most = max_shields) {
+  field = given ? std::clamp(*given, least, most) : field;
+}
+
+void take(PlayerId& field, std::optional<int> number, const Game& game) {
+  field = number && game.world.has(PlayerId(*number)) ? PlayerId(*number) : field;
+}
+
+void take_task(Game& game, UnitId unit, const UnitRecord& record) {
+  if (!record.activity) {
+    return;
+  }
+  const Activity activity = *record.activity;
+  abandon_task(game, unit);
+  if (activity == Activity::explore) {
+    game.data(unit).order = StandingOrder::explore;
+  } else if (activity == Activity::fortified || activity == Activity::sentry) {
+    game.world.details(unit).activity = activity;
+  } else if (const TileId tile = game.unit(unit).tile; is_terrain_work(activity) ||
+                                                       activity == Activity::fortifying ||
+                                                       activity == Activity::convert) {
+    set_task(game, unit, resolve_task(game, unit, tile, {activity, record.activity_target}));
+    take(game.data(unit).activity_points, record.activity_points);
+  }
+}
+
+void take_home(Game& game, UnitId unit, std::optional<int> number) {
+  if (!number) {
+    return;
+  }
+  const CityId home(*number);
+  if (*number == 0) {
+    game.world.set_home(unit, {});
+  } else if (game.world.has(home) && game.city(home).owner == game.unit(unit).owner) {
+    game.world.set_home(unit, home);
+  }
+}
+
+void take_buildings(Game& game, CityId city, const BuildingSet& wanted) {
+  const PlayerId owner = game.city(city).owner;
+  for (const BuildingId id : game.city(city).buildings - wanted) {
+    game.world.set_building(city, id, false);
+  }
+  for (const BuildingId id : wanted - game.city(city).buildings) {
+    const bool is_small_wonder = game.rules().buildings[id].genus == Genus::small_wonder;
+    if (const CityId former = is_small_wonder ? game.world.city_with(owner, id) : CityId()) {
+      game.world.set_building(former, id, false);
+    }
+    if (!stands_elsewhere(game, city, id)) {
+      game.world.set_building(city, id, true);
+    }
+  }
+}
+
+void take_citizens(Game& game, CityId city, const CityRecord& record) {
+  if (record.size) {
+    game.world.set_size(city, std::clamp(*record.size, 1, limits::city_size));
+  }
+  for (const auto& [kind, count] : record.specialists) {
+    take(game.data(city).specialists[kind], count, 0, game.city(city).size);
+  }
+  if (!record.citizens.empty()) {
+    game.world.details(city).foreigners.clear();
+  }
+  for (const auto& [number, count] : record.citizens) {
+    if (game.world.has(PlayerId(number))) {
+      add_foreigners(game, city, PlayerId(number), count);
+    }
+  }
+}
+
+void set_route(Game& game, CityId city, const TradeRoute& route) {
+  std::vector<TradeRoute>& routes = game.world.details(city).routes;
+  std::erase_if(routes, [&](const TradeRoute& each) { return each.partner == route.partner; });
+  routes.push_back(route);
+}
+
+void take_routes(Game& game, CityId city, const CityRecord& record) {
+  using enum RouteDirection;
+  for (const auto& [number, direction, goods] : record.routes) {
+    if (const CityId partner(number); game.world.has(partner) && partner != city && goods) {
+      set_route(game, city, {partner, direction, goods});
+      set_route(game, partner,
+                {city,
+                 direction == bidirectional ? bidirectional
+                 : direction == from        ? to
+                                            : from,
+                 goods});
+    }
+  }
+}
+
+void take_production(Game& game, CityId city, const CityRecord& record) {
+  CityData& data = game.data(city);
+  if (record.production) {
+    data.production = Item::of(*record.production);
+  }
+  if (record.production || record.shield_stock) {
+    set_shields(game, city, record.shield_stock.value_or(data.shield_stock));
+  }
+  if (record.changed_from) {
+    data.ledger.original = Item::of(*record.changed_from);
+  }
+  take(data.ledger.stock, record.before_change_shields);
+  take(data.ledger.from_caravans, record.caravan_shields);
+  take(data.ledger.from_disbanding, record.disbanded_shields);
+  take(data.ledger.last_surplus, record.last_shield_surplus);
+  if (!record.worklist.empty()) {
+    data.worklist.clear();
+    std::ranges::transform(record.worklist, std::back_inserter(data.worklist), Item::of);
+  }
+}
+
+}  // namespace
+
+void apply_record(Game& game, UnitId unit, const UnitRecord& record) {
+  const UnitType& type = game.world.type_of(unit);
+  UnitDetails& details = game.world.details(unit);
+  UnitData& data = game.data(unit);
+  set_veteran(game, unit, record.veteran.value_or(details.veteran));
+  take(details.hit_points, record.hit_points, 1, type.hit_points);
+  take(details.moves, record.moves);
+  take(details.turn_born, record.born);
+  take(details.turn_formed, record.born);
+  take(details.moved, record.moved);
+  take(data.fuel, record.fuel, std::min(1, type.fuel), type.fuel);
+  take(data.paradropped, record.paradropped);
+  take(data.nationality, record.nationality, game);
+  data.goods = record.carrying ? record.carrying : data.goods;
+  take_home(game, unit, record.home_city);
+  if (const UnitId transport(record.transported_by.value_or(-1));
+      game.world.has(transport) && game.unit(transport).tile == game.unit(unit).tile &&
+      can_board(game, unit, transport)) {
+    game.world.set_transport(unit, transport);
+  }
+  take_task(game, unit, record);
+}
+
+void apply_record(Game& game, CityId city, const CityRecord& record) {
+  CityDetails& details = game.world.details(city);
+  CityData& data = game.data(city);
+  if (record.name && !check_name(*record.name) && !find_city(game, *record.name)) {
+    data.name = *record.name;
+  }
+  take_citizens(game, city, record);
+  if (record.buildings) {
+    take_buildings(game, city, *record.buildings);
+  }
+  take_routes(game, city, record);
+  take_production(game, city, record);
+  set_radius(game, city, record.radius_sq.value_or(details.radius_sq));
+
+  take(details.founder, record.founder, game);
+  take(details.history, record.history);
+  take(details.turn_founded, record.turn_founded);
+  take(data.food_stock, record.food_stock);
+  take(data.was_happy, record.was_happy);
+  take(data.rapture_turns, record.rapture_turns);
+  take(data.disorder_turns, record.disorder_turns);
+  take(data.turn_plague, record.turn_plague, -1);
+  take(data.turn_last_built, record.turn_last_built);
+  take(data.airlifts, record.airlifts);
+  take(data.tech_thefts, record.tech_thefts);
+  take(data.did_buy, record.did_buy);
+  take(data.did_sell, record.did_sell);
+  details.status.set(CityStatus::celebration, data.rapture_turns > 0);
+  details.status.set(CityStatus::disorder, data.disorder_turns > 0);
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,388 @@
+#include "game/setup.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "engine/habitat.hpp"
+#include "game/city/buildable.hpp"
+#include "game/city/founding.hpp"
+#include "game/map/generator.hpp"
+#include "game/map/landscape.hpp"
+#include "game/map/vision.hpp"
+#include "game/outcomes.hpp"
+#include "game/player/barbarians.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/player/government.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+#include "game/player/tech_cost.hpp"
+#include "game/turn.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/roster.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int tiles_per_player = 500;
+
+std::optional<UnitRole> role_of_letter(char letter) {
+  // In the order of the roles.
+  constexpr std::string_view letters = "cwxksfdDaA";
+  const std::size_t at = letters.find(letter);
+  return at == std::string_view::npos
+             ? std::nullopt
+             : std::optional(static_cast<UnitRole>(index_of(UnitRole::cities_start_unit) + at));
+}
+
+Result<Grid, Refusal> grid_for(const Settings& settings, const Options& options) {
+  const auto is_set = [&](Setting setting) {
+    return settings[setting] != info_of(setting).initial;
+  };
+  const auto sizing = settings.choice<MapSizing>(Setting::mapsize);
+  const Topology topology = settings.topology();
+  const bool is_skewed = topology.intersects({TopologyFlag::iso, TopologyFlag::hex});
+  int width = options.width;
+  int height = options.height;
+  if (width == 0 && height == 0 &&
+      (sizing == MapSizing::given || is_set(Setting::xsize) || is_set(Setting::ysize))) {
+    width = settings[Setting::xsize];
+    height = settings[Setting::ysize];
+  } else if (width == 0 && height == 0) {
+    const int players = static_cast<int>(options.seats.size());
+    int tiles = is_set(Setting::size) ? 1000 * settings[Setting::size]
+                                      : tiles_per_player * std::max(players, 3);
+    if (sizing == MapSizing::per_player) {
+      tiles = std::max(players, 3) * settings[Setting::tilesperplayer] * 100 /
+              settings[Setting::landmass];
+    }
+    tiles = std::clamp(tiles, 256, limits::map_tiles);
+    // The rows of an isometric map are closer than its columns.
+    width = static_cast<int>(std::sqrt(tiles * (topology.contains(TopologyFlag::iso) ? 0.7 : 1.5)));
+    height = tiles / width / 2 * 2;
+  }
+  if (const Verdict verdict = check_map_size(width, height, info_of(Setting::xsize).min)) {
+    return *verdict;
+  }
+  if (is_skewed && topology.contains(TopologyFlag::wrap_y) && height % 2 != 0) {
+    return refuse("This ruleset's map wraps from top to bottom, so its height must be even.");
+  }
+  return Grid(width, height, topology);
+}
+
+Verdict check_seats(const Game& game, std::span<const Seat> seats) {
+  constexpr std::size_t kept_for_newcomers = 12;
+  if (seats.empty() || seats.size() > limits::players - kept_for_newcomers) {
+    return refuse("A game needs from 1 to {} players.", limits::players - kept_for_newcomers);
+  }
+  for (const Seat& seat : seats) {
+    if (seat.nation && !game.rules().nations.contains(seat.nation)) {
+      return refuse("There is no such nation.");
+    }
+    if (seat.name.empty()) {
+      continue;
+    }
+    if (std::ranges::count_if(
+            seats, [&](const Seat& other) { return same_name(other.name, seat.name); }) > 1) {
+      return refuse("Two players are named \"{}\".", printable(seat.name));
+    }
+    if (Verdict verdict = check_name(seat.name)) {
+      return verdict;
+    }
+  }
+  return {};
+}
+
+void seat_players(Game& game, std::span<const Seat> seats) {
+  const std::vector<NationId> playable = free_nations(game);
+  std::vector<NationId> left = playable;
+  for (const Seat& seat : seats) {
+    std::erase(left, seat.nation);
+  }
+  for (const Seat& seat : seats) {
+    // With more players than nations, some share one.
+    left = left.empty() ? playable : left;
+    const NationId nation = seat.nation ? seat.nation : take_random(game.state.random.start, left);
+    add_player(game, {.nation = nation, .ai = seat.ai, .team = seat.team}, seat.name);
+  }
+  for (const PlayerId player : game.world.players()) {
+    if (game.name(player).empty()) {
+      game.data(player).name = name_for(game, game.player(player).nation);
+    }
+  }
+}
+
+/// For each player, in order. Fewer if the map has no room.
+std::vector<TileId> assign_starts(Game& game, std::span<const StartPosition> given) {
+  std::vector<StartPosition> left = copy_of(given);
+  game.state.random.start.shuffle(left);
+  std::vector<TileId> starts;
+  for (const PlayerId player : game.world.players()) {
+    const NationId nation = game.player(player).nation;
+    auto found = std::ranges::find_if(left, [&](const StartPosition& each) {
+      return std::ranges::count(each.nations, nation) > 0;
+    });
+    if (found == left.end()) {
+      found = std::ranges::find_if(left,
+                                   [](const StartPosition& each) { return each.nations.empty(); });
+    }
+    const TileId tile = found == left.end() ? TileId() : found->tile;
+    starts.push_back(tile);
+    std::erase_if(left, [&](const StartPosition& each) { return each.tile == tile; });
+  }
+  std::vector<TileId> taken = starts;
+  std::erase(taken, TileId());
+  std::vector<TileId> found =
+      find_start_positions(game, static_cast<int>(starts.size() - taken.size()), taken);
+  for (TileId& start : starts) {
+    if (!start && !found.empty()) {
+      start = found.back();
+      found.pop_back();
+    }
+  }
+  std::erase(starts, TileId());
+  return starts;
+}
+
+void endow(Game& game, PlayerId player) {
+  const Nation& nation = game.rules().nations[game.player(player).nation];
+  if (nation.init_government) {
+    game.world.set_government(player, nation.init_government);
+  }
+  add_gold(game, player, game.settings()[Setting::gold]);
+  give_initial_techs(game, player);
+  for (int level = 0;
+       game.data(player).research_holder == player && level < game.settings()[Setting::techlevel];
+       ++level) {
+    set_tech(game, player, game.state.random.start.pick(researchable_techs(game, player)), true);
+  }
+  limit_rates(game, player);
+  for (const PlayerId mate : game.world.players()) {
+    if (mate != player && game.world.on_same_team(player, mate)) {
+      set_relation(game, player, mate, DiplomaticState::team);
+      game.world.details(player, mate).embassy = true;
+      set_shared_vision(game, player, mate, true);
+    }
+  }
+}
+
+UnitTypeId start_type(const Game& game, PlayerId player, char letter) {
+  const std::optional<UnitRole> role = role_of_letter(letter);
+  std::vector<UnitTypeId> types =
+      role ? types_with(game.rules(), *role) : std::vector<UnitTypeId>();
+  std::erase_if(types, [&](UnitTypeId type) { return has_unique(game, player, type); });
+  const auto first = std::ranges::min_element(
+      types, {}, [&](UnitTypeId type) { return !can_build(game, player, type); });
+  return first == types.end() ? UnitTypeId() : *first;
+}
+
+void place_start_unit(Game& game, PlayerId player, UnitTypeId type, TileId start, int dispersion) {
+  const Regions& regions = game.world.regions();
+  std::vector<TileId> nearby = copy_of(game.grid().within(start, dispersion));
+  std::erase_if(nearby, [&](TileId tile) { return regions.number(tile) != regions.number(start); });
+  for (const TileId tile :
+       game.grid().within(game.state.random.start.pick(nearby), Grid::max_area_radius)) {
+    if (can_exist_at(game.world, type, tile) && is_friendly(game, player, tile)) {
+      remove_huts(game, tile);
+      create_unit(game, player, type, tile);
+      reveal_around(game, player, tile, game.rules().start.vision_radius_sq);
+      return;
+    }
+  }
+}
+
+void place_player(Game& game, PlayerId player, TileId start) {
+  if (game.settings().is_on(Setting::startcity) && !site_obstacle(game, start) &&
+      is_friendly(game, player, start)) {
+    remove_huts(game, start);
+    found_city(game, player, start);
+  }
+  const int dispersion = game.settings()[Setting::dispersion];
+  for (const char letter : game.settings().start_units) {
+    if (const UnitTypeId type = start_type(game, player, letter)) {
+      place_start_unit(game, player, type, start,
+                       game.player(player).units.empty() ? 0 : dispersion);
+    }
+  }
+  for (const UnitTypeId type : game.rules().nations[game.player(player).nation].init_units) {
+    place_start_unit(game, player, type, start, dispersion);
+  }
+  if (game.settings().includes(Setting::revealmap, RevealMap::start)) {
+    reveal_map(game, player);
+  }
+}
+
+std::vector<std::string> missing_for_play(const Ruleset& rules) {
+  std::vector<std::string> missing;
+  const auto need = [&](bool present, const char* what) {
+    if (!present) {
+      missing.emplace_back(what);
+    }
+  };
+  need(std::ranges::any_of(rules.terrains,
+                           [](const Terrain& each) {
+                             return !each.is_water() &&
+                                    !each.flags.contains(TerrainFlag::not_generated);
+                           }),
+       "land terrain");
+  need(!rules.unit_types.empty(), "unit types");
+  need(std::ranges::all_of(
+           rules.unit_types,
+           [](const UnitType& each) { return each.unit_class && each.hit_points > 0; }),
+       "class and hit points for each unit type");
+  need(!rules.techs.empty(), "techs");
+  need(rules.start.government && rules.revolution_government,
+       "governments to start with and for revolutions");
+  need(std::ranges::any_of(rules.specialists,
+                           [](const Specialist& each) { return each.reqs.is_trivial(); }),
+       "specialist without requirements");
+  need(std::ranges::any_of(rules.nations,
+                           [](const Nation& each) {
+                             return each.playable && each.barbarian == BarbarianKind::none;
+                           }),
+       "playable nation");
+  need(rules.movement.fragments > 0, "positive move_fragments");
+  need(!rules.city.granary_food.empty(), "granary_food_ini");
+  return missing;
+}
+
+}  // namespace
+
+Verdict unfit_for_play(const Ruleset& rules) {
+  if (rules.dialect < Dialect::v3_0) {
+    return refuse(
+        "The ruleset \"{}\" is written for Freeciv {}, which built in much of what later rulesets "
+        "state. Only those of 3.0 and later can be played.",
+        printable(rules.name), name_of(rules.dialect));
+  }
+  if (const std::vector<std::string> missing = missing_for_play(rules); !missing.empty()) {
+    return refuse("The ruleset \"{}\" cannot be played: it has no {}.", printable(rules.name),
+                  join_list(missing, "or"));
+  }
+  return {};
+}
+
+Verdict check_map_size(int width, int height, int shortest_side) {
+  const int longest_side = info_of(Setting::xsize).max;
+  if (std::min(width, height) < shortest_side || std::max(width, height) > longest_side ||
+      width * height > limits::map_tiles) {
+    return refuse("A map's sides are from {} to {} tiles long, and it has at most {} tiles.",
+                  shortest_side, longest_side, limits::map_tiles);
+  }
+  return {};
+}
+
+Verdict check_name(std::string_view name) {
+  constexpr std::size_t longest = 48;
+  if (trim(name).empty() || character_count(name) > longest || printable(name) != name ||
+      name.find_first_of("\t\n") != std::string_view::npos) {
+    return refuse("A name has from 1 to {} printable characters.", longest);
+  }
+  return {};
+}
+
+Verdict apply_setting(Settings& settings, std::string_view name, std::string_view value) {
+  if (same_name(name, "startunits")) {
+    if (value.size() > 100 || !std::ranges::all_of(value, [](char letter) {
+          return role_of_letter(letter).has_value();
+        })) {
+      return refuse("startunits takes up to 100 of the letters c, w, x, k, s, f, d, D, a and A.");
+    }
+    settings.start_units = value;
+    return {};
+  }
+  const std::optional<Setting> setting = find_setting(name);
+  if (!setting) {
+    return refuse("There is no setting \"{}\".", printable(name));
+  }
+  const SettingInfo& info = info_of(*setting);
+  const std::optional<int> parsed = parse_setting(*setting, value);
+  if (!parsed) {
+    return info.options.empty()
+               ? refuse("{} takes a number from {} to {}.", info.name, info.min, info.max)
+               : refuse("{} takes {}.", info.name, info.options);
+  }
+  settings.set(*setting, *parsed);
+  return {};
+}
+
+void make_map(Game& game, const Grid& grid, TerrainId terrain) {
+  game.world.make_map(grid, terrain);
+  game.state.claims.resize(static_cast<std::size_t>(grid.size()));
+}
+
+Verdict start_game(Game& game, std::span<const Seat> seats, std::span<const StartPosition> given) {
+  if (Verdict verdict = check_seats(game, seats)) {
+    return verdict;
+  }
+  seat_players(game, seats);
+  const std::vector<PlayerId> players = copy_of(game.world.players());
+  const std::vector<TileId> starts = assign_starts(game, given);
+  if (starts.size() < players.size()) {
+    return refuse("The map has room for only {} of the {} players.", starts.size(), players.size());
+  }
+  for (const PlayerId player : players) {
+    endow(game, player);
+  }
+  for (std::size_t seat = 0; seat < players.size(); ++seat) {
+    place_player(game, players[seat], starts[seat]);
+    if (!game.data(players[seat]).has_started) {
+      return refuse(
+          "The players would start with nothing: no unit type has a role that startunits \"{}\" "
+          "asks for and suits the land.",
+          printable(game.settings().start_units));
+    }
+  }
+  place_animals(game);
+  for (const PlayerId player : players) {
+    game.fire(Event::game_start, World::context(player));
+  }
+  settle(game);
+  begin_turn(game);
+  return {};
+}
+
+Result<Game, Refusal> new_game(std::shared_ptr<const Ruleset> rules, const Options& options) {
+  if (const Verdict verdict = unfit_for_play(*rules)) {
+    return *verdict;
+  }
+  Game game(std::move(rules), options.seed);
+  Settings settings = game.settings();
+  for (const auto& [name, value] : options.settings) {
+    if (const Verdict verdict = apply_setting(settings, name, value)) {
+      return *verdict;
+    }
+  }
+  game.world.set_settings(settings);
+  if (const Verdict verdict = check_seats(game, options.seats)) {
+    return *verdict;
+  }
+  const Result<Grid, Refusal> grid = grid_for(settings, options);
+  if (!grid) {
+    return grid.error();
+  }
+  make_map(game, *grid, TerrainId(0));
+  generate_map(game);
+  if (const Verdict verdict = start_game(game, options.seats, {})) {
+    return *verdict;
+  }
+  return game;
+}
+
+Result<Game, Refusal> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed) {
+  if (const Verdict verdict = unfit_for_play(*rules)) {
+    return *verdict;
+  }
+  Game game(std::move(rules), seed);
+  game.state.is_contest = false;
+  Settings settings = game.settings();
+  settings.set(Setting::disasters, 0);
+  settings.set(Setting::barbarians, static_cast<int>(BarbarianRate::huts_only));
+  settings.set(Setting::onsetbarbs, 1);
+  game.world.set_settings(settings);
+  return game;
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,225 @@
+#include "game/turn.hpp"
+
+#include <algorithm>
+
+#include "engine/discovery_turn.hpp"
+#include "game/city/city_turn.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/trade.hpp"
+#include "game/city/upkeep.hpp"
+#include "game/map/borders.hpp"
+#include "game/map/nature.hpp"
+#include "game/map/vision.hpp"
+#include "game/outcomes.hpp"
+#include "game/player/achievements.hpp"
+#include "game/player/barbarians.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/player/government.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+#include "game/player/score.hpp"
+#include "game/player/tech_cost.hpp"
+#include "game/unit/auto_work.hpp"
+#include "game/unit/orders.hpp"
+#include "game/unit/recovery.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int days_per_year = 365;
+constexpr int retirement_range = 3;
+
+std::vector<PlayerId> shuffled_players(Game& game) {
+  std::vector<PlayerId> players = living_players(game);
+  game.state.random.order.shuffle(players);
+  return players;
+}
+
+/// Calls `step` with each of the ids that still exists when its time comes, and settles after each.
+template <class IdType>
+void for_each_settling(Game& game, const std::vector<IdType>& ids, auto&& step) {
+  for (const IdType id : copy_of(ids)) {
+    if (game.world.has(id)) {
+      step(game, id);
+      settle(game);
+    }
+  }
+}
+
+void maybe_retire(Game& game, UnitId id) {
+  const Unit& unit = game.unit(id);
+  const int chance = game.effect(EffectType::retire_pct, id);
+  const auto has_enemy = [&](TileId near) {
+    const Tile& tile = game.tile(near);
+    return (tile.city && at_war(game, unit.owner, game.city(tile.city).owner)) ||
+           std::ranges::any_of(tile.units, [&](UnitId other) {
+             return at_war(game, unit.owner, game.unit(other).owner);
+           });
+  };
+  if (chance > 0 && game.state.random.units.chance(chance) &&
+      std::ranges::none_of(game.grid().within(unit.tile, retirement_range), has_enemy)) {
+    game.tell(id, "Your {} has retired.");
+    remove_unit(game, id);
+  }
+}
+
+void ready_unit(Game& game, UnitId unit) {
+  maybe_retire(game, unit);
+  if (game.world.has(unit)) {
+    refresh_sight(game, unit);
+    start_unit_turn(game, unit);
+  }
+}
+
+void close_orders(Game& game, PlayerId player) {
+  game.world.details(player).multipliers = game.data(player).requested_multipliers;
+  ensure_research_target(game, player);
+  run_automated_workers(game, player);
+  game.research(player).just_discovered = false;
+}
+
+void update_cities(Game& game, PlayerId player) {
+  std::vector<CityId> cities = game.player(player).cities;
+  for (const CityId city : cities) {
+    assimilate(game, city);
+    review_routes(game, city);
+  }
+  game.state.random.order.shuffle(cities);
+  for_each_settling(game, cities, run_city_turn);
+}
+
+void update_player(Game& game, PlayerId player) {
+  run_tech_parasite(game, player);
+  recover_units(game, player);
+  settle(game);
+  update_cities(game, player);
+  balance_national_books(game, player);
+  // A debt that nothing could be sold for is written off.
+  game.data(player).gold = std::max(0, game.data(player).gold);
+
+  PlayerDetails& details = game.world.details(player);
+  details.history += game.effect(EffectType::national_history, player);
+  ++details.turns_alive;
+  game.research(player).saved_target = {};
+  add_bulbs(game, player, -tech_upkeep(game, player));
+  complete_research(game, player);
+}
+
+void apply_sight_effects(Game& game, PlayerId player) {
+  if (game.effect(EffectType::reveal_map, player) > 0) {
+    reveal_map(game, player);
+  } else if (game.effect(EffectType::reveal_cities, player) > 0) {
+    for (const CityId city : game.world.cities()) {
+      reveal(game, player, game.city(city).tile);
+    }
+  }
+  if (game.effect(EffectType::have_contacts, player) > 0) {
+    for (const PlayerId other : game.world.players()) {
+      make_contact(game, player, other);
+    }
+  }
+  const auto borders = game.settings().choice<Borders>(Setting::borders);
+  set_territory_sight(
+      game, player,
+      borders >= Borders::see_inside || game.effect(EffectType::border_vision, player) > 0);
+}
+
+Date next_date(Game& game) {
+  const CalendarRules& calendar = game.rules().calendar;
+  Date date = game.world.date();
+  int years = game.effect(EffectType::turn_years);
+  if (game.settings().includes(Setting::victories, VictoryKind::space_race)) {
+    const std::array caps{years, 5, 2, 1};
+    years = std::min(years, caps[static_cast<std::size_t>(
+                                std::clamp(game.effect(EffectType::slow_down_timeline), 0, 3))]);
+  }
+  if (calendar.fragments > 0) {
+    date.fragment += game.effect(EffectType::turn_fragments);
+    years += date.fragment / calendar.fragments;
+    date.fragment %= calendar.fragments;
+  }
+  date.year = saturating_add(game.state.skipped_year_0 ? 0 : date.year, years);
+  game.state.skipped_year_0 = date.year == 0 && calendar.skip_year_0;
+  date.year += game.state.skipped_year_0 ? 1 : 0;
+  ++date.turn;
+  return date;
+}
+
+void run_city_rules(Game& game, const Date& next) {
+  game.world.count_down_variables();
+  for_each_settling(game, copy_of(game.world.cities()), [](Game& now, CityId city) {
+    now.fire(Event::city_turn, now.world.context(city));
+  });
+  const std::int64_t fixed = game.rules().discovery.days_per_turn;
+  const std::int64_t years =
+      std::max<std::int64_t>(1, std::int64_t{next.year} - game.world.date().year);
+  advance_discoveries(game.world, game.events, game.state.discovery_clock,
+                      fixed > 0 ? fixed : years * days_per_year);
+}
+
+/// Tells the owners which of their cities' discoveries have come and gone.
+void run_city_rules_with_news(Game& game, const Date& next) {
+  std::vector<std::pair<CityId, Group>> before;
+  for (const CityId city : game.world.cities()) {
+    if (!game.rules().discoveries.empty() && !game.player(game.city(city).owner).ai) {
+      before.emplace_back(city, game.city(city).group);
+    }
+  }
+  run_city_rules(game, next);
+  for (const auto& [city, group] : before) {
+    for (const DiscoveryId id : game.rules().discoveries.ids()) {
+      if (game.world.has(city) &&
+          game.city(city).group.discoveries[id].announced != group.discoveries[id].announced) {
+        game.tell(game.city(city).owner, News::discovery, game.city(city).tile, "{} has {} {}.",
+                  game.name(city), group.discoveries[id].announced ? "forgotten" : "discovered",
+                  game.rules().discoveries[id].display_name);
+      }
+    }
+  }
+  settle(game);
+}
+
+}  // namespace
+
+void begin_turn(Game& game) {
+  const std::vector<PlayerId> players = shuffled_players(game);
+  for (const PlayerId player : players) {
+    game.data(player).ended_turn = false;
+    for_each_settling(game, game.player(player).units, ready_unit);
+  }
+  for (const PlayerId player : players) {
+    for_each_settling(game, game.player(player).units, follow_order);
+  }
+  for_each_settling(game, players, finish_revolution_if_due);
+  eliminate_players(game);
+  for_each_settling(game, living_players(game), [](Game& now, PlayerId player) {
+    if (!now.player(player).is_barbarian()) {
+      now.fire(Event::turn_start, World::context(player));
+    }
+  });
+}
+
+void advance_turn(Game& game) {
+  const std::vector<PlayerId> players = shuffled_players(game);
+  for_each_settling(game, players, close_orders);
+  for_each_settling(game, players, update_player);
+  eliminate_players(game);
+  for_each_settling(game, living_players(game), apply_sight_effects);
+
+  for (const auto step : {update_borders, raise_uprisings, strike_disasters, award_achievements,
+                          update_climate, update_spontaneous_extras, run_diplomatic_clocks}) {
+    step(game);
+    settle(game);
+  }
+  const Date next = next_date(game);
+  run_city_rules_with_news(game, next);
+  game.world.set_date(next);
+  check_for_ending(game);
+  if (!game.is_over()) {
+    begin_turn(game);
+  }
+}
+
+}  // namespace civrules::game

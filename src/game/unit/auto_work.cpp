@@ -1,0 +1,216 @@
+#include "game/unit/auto_work.hpp"
+
+#include <algorithm>
+
+#include "engine/evaluate.hpp"
+#include "engine/habitat.hpp"
+#include "game/city/tile_output.hpp"
+#include "game/map/vision.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/orders.hpp"
+#include "game/unit/path.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// How far a worker looks for something to do.
+constexpr int search_turns = 10;
+constexpr int search_tiles = 100;
+
+constexpr Outputs output_worth{{5, 4, 3, 2, 1, 2}};
+constexpr int cleaning_worth = 10;
+/// A road is worth a little even where it yields nothing; a new terrain has to earn its change.
+constexpr int road_worth = 1;
+constexpr int terrain_change_toll = 2;
+
+/// Chooses work for one player's workers. It learns what a task is worth by trying it on the tile,
+/// once for each kind of ground.
+class Foreman {
+ public:
+  Foreman(Game& game, PlayerId player) : game_(game), player_(player), tasks_(terrain_tasks(game)) {
+    std::erase_if(tasks_, [&](Task task) {
+      return task.activity == Activity::pillage || task.activity == Activity::base ||
+             (task.extra && !is_cleaning(task) &&
+              !may_hold(game.world, game.rules().extras[task.extra].reqs, {.player = player}));
+    });
+    for (const UnitId unit : game.player(player).units) {
+      const UnitData& data = game.data(unit);
+      if (is_terrain_work(game.unit(unit).activity)) {
+        taken_.push_back(game.unit(unit).tile);
+      } else if (data.order == StandingOrder::work && !data.path.empty()) {
+        taken_.push_back(data.path.front());
+      }
+    }
+  }
+
+  /// Gives the worker a path and a plan, if there is anything worth doing.
+  void assign(UnitId worker) {
+    Traveller traveller = traveller_of(game_, worker);
+    traveller.max_turns = search_turns;
+    PathSearch search(game_, traveller);
+    Choice best;
+    int visited = 0;
+    for (TileId tile = search.next(); tile && visited++ < search_tiles; tile = search.next()) {
+      if (is_in_a_radius(tile) && !search.is_hostile(tile) && sees(game_, player_, tile)) {
+        consider(worker, tile, search.turns(tile) + (tile == traveller.start ? 0 : 1), best);
+      }
+    }
+    if (best.tile) {
+      set_path(game_, worker, search.steps_to(best.tile));
+      game_.data(worker).plan = best.task;
+      taken_.push_back(best.tile);
+    }
+  }
+
+ private:
+  struct Gain {
+    Task task;
+    int worth = 0;
+  };
+  struct Choice {
+    TileId tile;
+    Task task;
+    int merit = 0;
+  };
+
+  static bool is_cleaning(Task task) {
+    return task.activity == Activity::pollution || task.activity == Activity::fallout;
+  }
+
+  /// Whether one of the player's cities works the tile, or claims it and could.
+  bool is_in_a_radius(TileId tile) const {
+    if (const CityId worker = game_.tile(tile).worked_by) {
+      return game_.city(worker).owner == player_;
+    }
+    const TileId source = game_.state.claims[tile];
+    const CityId city = source ? game_.tile(source).city : CityId();
+    return city && game_.city(city).owner == player_ &&
+           game_.grid().squared_distance(source, tile) <= game_.city(city).radius_sq;
+  }
+
+  int worth_of(TileId tile) const { return weigh(TileValuer(game_, player_)(tile), output_worth); }
+
+  /// What the tile would be worth with these extras turned on or off. It is put back as it was.
+  int worth_with_toggled(TileId tile, const ExtraSet& extras) {
+    const auto toggle = [&] {
+      for (const ExtraId extra : extras) {
+        game_.world.set_extra(tile, extra, !game_.world.has_extra(tile, extra));
+      }
+    };
+    toggle();
+    const int worth = worth_of(tile);
+    toggle();
+    return worth;
+  }
+
+  int gain_from_new_terrain(TileId tile, Activity activity, int before) {
+    const Ground& ground = game_.world.ground(tile);
+    const TerrainId present = ground.terrain;
+    const TerrainId result = terrain_after(game_.world.terrain(tile), activity);
+    // These would be lost, and then be built again.
+    const ExtraSet improvements = game_.tables().caused_by[ExtraCause::irrigation] |
+                                  game_.tables().caused_by[ExtraCause::mine];
+    if (!result || ground.extras.intersects(improvements) ||
+        game_.rules().terrains[result].is_water() != game_.world.terrain(tile).is_water()) {
+      return 0;
+    }
+    game_.world.set_terrain(tile, result);
+    const int after = worth_of(tile);
+    game_.world.set_terrain(tile, present);
+    return after - before - terrain_change_toll;
+  }
+
+  int gain_of(TileId tile, Task task, int before) {
+    if (!task.extra) {
+      return gain_from_new_terrain(tile, task.activity, before);
+    }
+    const Extra& extra = game_.rules().extras[task.extra];
+    const ExtraSet present = game_.world.ground(tile).extras;
+    const ExtraSet replaced = present & extra.conflicts;
+    if (present.contains(task.extra) != is_cleaning(task) || extra.resource ||
+        replaced.contains(game_.tile(tile).resource)) {
+      return 0;
+    }
+    const int gain = worth_with_toggled(tile, replaced | ExtraSet{task.extra}) - before;
+    return gain + (is_cleaning(task) ? cleaning_worth : 0) +
+           (extra.road && replaced.empty() ? road_worth : 0);
+  }
+
+  const std::vector<Gain>& gains_at(TileId tile) {
+    const auto [entry, is_new] = gains_.try_emplace(game_.tile(tile).ground);
+    if (is_new) {
+      const int before = worth_of(tile);
+      for (const Task task : tasks_) {
+        if (const int gain = gain_of(tile, task, before); gain > 0) {
+          entry->second.push_back({task, gain});
+        }
+      }
+    }
+    return entry->second;
+  }
+
+  bool is_free_and_safe(UnitId worker, TileId tile) const {
+    return std::ranges::count(taken_, tile) == 0 &&
+           can_exist_at(game_.world, game_.unit(worker).type, tile) &&
+           (game_.tile(tile).city || !is_contested(game_, player_, tile, true));
+  }
+
+  void consider(UnitId worker, TileId tile, int travel_turns, Choice& best) {
+    const int rate = work_rate(game_, worker);
+    const int use = game_.tile(tile).worked_by ? 3 : 1;
+    for (const auto& [task, worth] : gains_at(tile)) {
+      const int turns = (points_needed(game_, worker, tile, task) + rate - 1) / rate;
+      const int merit = 1000 * use * worth / (travel_turns + turns + 1);
+      if (merit > best.merit && !task_obstacle(game_, worker, tile, task) &&
+          is_free_and_safe(worker, tile)) {
+        best = {tile, task, merit};
+      }
+    }
+  }
+
+  Game& game_;
+  PlayerId player_;
+  std::vector<Task> tasks_;
+  std::vector<TileId> taken_;
+  std::map<GroundId, std::vector<Gain>> gains_;
+};
+
+/// Walks on, and starts the planned work on arrival. False if it needs a new plan.
+bool pursue_plan(Game& game, UnitId worker) {
+  if (game.data(worker).plan == Task()) {
+    return false;
+  }
+  const bool unhindered = walk_path(game, worker);
+  if (!game.world.has(worker) || (unhindered && !game.data(worker).path.empty())) {
+    return true;
+  }
+  const Task plan = std::exchange(game.data(worker).plan, {});
+  game.data(worker).path.clear();
+  if (!unhindered || task_obstacle(game, worker, game.unit(worker).tile, plan)) {
+    return false;
+  }
+  set_task(game, worker, plan);
+  return true;
+}
+
+}  // namespace
+
+void run_automated_workers(Game& game, PlayerId player) {
+  std::optional<Foreman> foreman;
+  for (const UnitId unit : copy_of(game.player(player).units)) {
+    const auto is_free = [&] {
+      return game.world.has(unit) && game.data(unit).order == StandingOrder::work &&
+             game.unit(unit).activity == Activity::idle && game.unit(unit).moves > 0;
+    };
+    if (is_free() && !pursue_plan(game, unit) && is_free()) {
+      if (!foreman) {
+        foreman.emplace(game, player);
+      }
+      foreman->assign(unit);
+      pursue_plan(game, unit);
+    }
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,243 @@
+#include "game/unit/combat.hpp"
+
+#include <algorithm>
+
+#include "engine/habitat.hpp"
+#include "game/city/buildable.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/unit/transport.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int power_factor = 10;
+
+const UnitType& type_of(const Game& game, const Fighter& fighter) {
+  return game.rules().unit_types[fighter.type];
+}
+
+int veteran_power(const UnitType& type, int strength, int level) {
+  return strength * power_factor * type.veteran_levels[static_cast<std::size_t>(level)].power_pct /
+         100;
+}
+
+int bonus(const UnitType& type, CombatBonusKind kind, const UnitType& against) {
+  int total = 0;
+  for (const CombatBonus& each : type.bonuses) {
+    total += each.kind == kind && against.flags.contains(each.flag) ? each.value : 0;
+  }
+  return total;
+}
+
+int attack_power(const Game& game, const Fighter& attacker, TileId target) {
+  const UnitType& type = type_of(game, attacker);
+  const int fragments = game.rules().movement.fragments;
+  int power = veteran_power(type, type.attack, attacker.veteran);
+  if (game.rules().combat.tired_attack && attacker.moves < fragments) {
+    power = power * attacker.moves / fragments;
+  }
+  const Context context = game.world.context(attacker.owner, target, attacker.type);
+  return std::max(0, power * (100 + game.effect(EffectType::attack_bonus, context)) / 100);
+}
+
+int fortification_pct(const Game& game, const Fighter& defender) {
+  if (game.uses(EffectType::fortify_defense_bonus)) {
+    Context context = game.world.context(defender.owner, defender.tile, defender.type);
+    context.unit = defender.unit;
+    context.activity = defender.fortified ? Activity::fortified : Activity::idle;
+    return game.effect(EffectType::fortify_defense_bonus, context);
+  }
+  const bool sheltered = defender.fortified || game.tile(defender.tile).city;
+  return sheltered && can_fortify(game.rules(), defender.type) ? 50 : 0;
+}
+
+/// Every step truncates, as Freeciv's do.
+int defense_power(const Game& game, const Fighter& defender, const UnitType& attacker,
+                  int walls_pct) {
+  const UnitType& type = type_of(game, defender);
+  const UnitClass& unit_class = game.rules().class_of(defender.type);
+  int power = veteran_power(type, type.defense, defender.veteran);
+  if (unit_class.flags.contains(UnitClassFlag::terrain_defense)) {
+    power = power * (100 + game.world.terrain(defender.tile).defense_bonus) / 100;
+  }
+  if (!is_native(game.world, type.unit_class, defender.tile)) {
+    power = power * unit_class.non_native_def_pct / 100;
+  }
+  using enum CombatBonusKind;
+  const int in_city = game.tile(defender.tile).city ? bonus(type, city_defense_pct, attacker) : 0;
+  const int multiplier_pct = 100 + 100 * bonus(type, defense_multiplier, attacker) +
+                             bonus(type, defense_multiplier_pct, attacker) + in_city;
+  const int divider_pct = 100 + 100 * bonus(attacker, defense_divider, type) +
+                          bonus(attacker, defense_divider_pct, type);
+  power = power * multiplier_pct / 100;
+  power = std::max(0, power * (100 + walls_pct) / 100);
+  power = power * 100 / std::max(1, divider_pct);
+  power += power * extras_defense_pct(game, type.unit_class, defender.tile) / 100;
+  return std::max(0, power * (100 + fortification_pct(game, defender)) / 100);
+}
+
+void set_firepower(const Game& game, const Fighter& attacker, const Fighter& defender,
+                   int walls_pct, Matchup& result) {
+  const UnitType& striker = type_of(game, attacker);
+  const UnitType& target = type_of(game, defender);
+  const bool in_city = static_cast<bool>(game.tile(defender.tile).city);
+  int attack = striker.firepower;
+  int defense = target.firepower;
+  if (in_city && striker.flags.contains(UnitFlag::city_buster)) {
+    attack *= 2;
+  }
+  if (walls_pct > 0 && striker.flags.contains(UnitFlag::bad_wall_attacker)) {
+    attack = 1;
+  }
+  if (in_city && target.flags.contains(UnitFlag::bad_city_defender)) {
+    attack *= 2;
+    defense = 1;
+  }
+  if (bonus(striker, CombatBonusKind::firepower_1, target) != 0) {
+    defense = 1;
+  }
+  // Such as a ship that shells the shore.
+  if (!is_native(game.world, striker.unit_class, defender.tile) &&
+      (!can_exist_at(game.world, defender.type, attacker.tile) ||
+       !is_native(game.world, striker.unit_class, attacker.tile))) {
+    attack = 1;
+    defense = 1;
+  }
+  result.attacker_firepower = std::max(attack, 1);
+  result.defender_firepower = std::max(defense, 1);
+}
+
+int rounds_to_kill(int hit_points, int firepower) {
+  return (hit_points + firepower - 1) / firepower;
+}
+
+/// The chance of winning `wins` rounds before losing `losses`.
+double win_chance(int attack, int defense, int wins, int losses) {
+  const double lose =
+      attack + defense == 0 ? 0.5 : static_cast<double>(defense) / (attack + defense);
+  const double win = 1 - lose;
+  // Multiplied out, since pow() may differ from one machine to the next.
+  double term = 1;
+  for (int round = 1; round < wins; ++round) {
+    term *= win;
+  }
+  double sum = term;
+  for (int lost = 1; lost < losses; ++lost) {
+    term = term * (wins - 1 + lost) / lost * lose;
+    sum += term;
+  }
+  return sum * win;
+}
+
+}  // namespace
+
+bool can_fortify(const Ruleset& rules, UnitTypeId type) {
+  return rules.class_of(type).flags.contains(UnitClassFlag::can_fortify) &&
+         !rules.unit_types[type].flags.contains(UnitFlag::cant_fortify);
+}
+
+Fighter fighter_of(const Game& game, UnitId unit) {
+  const Unit& facts = game.unit(unit);
+  return {.owner = facts.owner,
+          .type = facts.type,
+          .tile = facts.tile,
+          .veteran = facts.veteran,
+          .hit_points = facts.hit_points,
+          .moves = facts.moves,
+          .fortified = facts.activity == Activity::fortified,
+          .unit = unit};
+}
+
+Matchup matchup(const Game& game, const Fighter& attacker, const Fighter& defender) {
+  // The defender's owner and tile, but the attacker's type.
+  const int walls_pct = game.effect(
+      EffectType::defend_bonus, game.world.context(defender.owner, defender.tile, attacker.type));
+  Matchup result{
+      .attack_power = attack_power(game, attacker, defender.tile),
+      .defense_power = defense_power(game, defender, type_of(game, attacker), walls_pct)};
+  set_firepower(game, attacker, defender, walls_pct, result);
+  result.win_chance = win_chance(result.attack_power, result.defense_power,
+                                 rounds_to_kill(defender.hit_points, result.attacker_firepower),
+                                 rounds_to_kill(attacker.hit_points, result.defender_firepower));
+  return result;
+}
+
+Matchup matchup(const Game& game, UnitId attacker, UnitId defender) {
+  return matchup(game, fighter_of(game, attacker), fighter_of(game, defender));
+}
+
+int extras_defense_pct(const Game& game, UnitClassId unit_class, TileId tile) {
+  int natural = 0;
+  int built = 0;
+  for (const ExtraId id : game.world.ground(tile).extras) {
+    const Extra& extra = game.rules().extras[id];
+    if (extra.native_to.contains(unit_class)) {
+      (extra.flags.contains(ExtraFlag::natural_defense) ? natural : built) += extra.defense_bonus;
+    }
+  }
+  return (100 + natural) * (100 + built) / 100 - 100;
+}
+
+bool is_reachable(const Game& game, UnitId attacker, UnitId defender) {
+  const UnitClassId unit_class = game.world.type_of(defender).unit_class;
+  const TileId tile = game.unit(defender).tile;
+  return !game.world.class_of(defender).flags.contains(UnitClassFlag::unreachable) ||
+         game.world.type_of(attacker).targets.contains(unit_class) || game.tile(tile).city ||
+         has_native_base(game.world, unit_class, tile);
+}
+
+bool has_stack_death(const Game& game, TileId tile) {
+  return game.settings().is_on(Setting::killstack) && !game.tile(tile).city &&
+         !game.world.ground(tile).extra_flags.contains(ExtraFlag::no_stack_death);
+}
+
+Obstacle attack_obstacle(const Game& game, UnitId attacker, TileId tile) {
+  const PlayerId player = game.unit(attacker).owner;
+  const Tile& target = game.tile(tile);
+  const auto is_enemy = [&](UnitId each) { return at_war(game, player, game.unit(each).owner); };
+  if ((target.city && !at_war(game, player, game.city(target.city).owner)) ||
+      !std::ranges::all_of(target.units, is_enemy)) {
+    return "you are not at war with them";
+  }
+  const auto protects = [&](UnitId each) {
+    return !game.unit(each).transport && !is_reachable(game, attacker, each);
+  };
+  if ((game.settings().is_on(Setting::unreachableprotects) &&
+       std::ranges::any_of(target.units, protects)) ||
+      !best_defender(game, attacker, tile)) {
+    return "it cannot reach the units there";
+  }
+  const UnitType& type = game.world.type_of(attacker);
+  return unless(
+      is_native(game.world, type.unit_class, tile) ||
+          (game.world.class_of(attacker).flags.contains(UnitClassFlag::attack_non_native) &&
+           !type.flags.contains(UnitFlag::only_native_attack)),
+      "it cannot attack onto that terrain");
+}
+
+UnitId best_defender(const Game& game, UnitId attacker, TileId tile, bool as_seen) {
+  UnitId best;
+  std::tuple<int, int, std::int64_t> best_rank;
+  for (const UnitId id : game.tile(tile).units) {
+    const Unit& unit = game.unit(id);
+    if (!is_reachable(game, attacker, id) || !can_exist_at(game.world, unit.type, tile) ||
+        !can_leave_transport(game, id) || (as_seen && !sees(game, game.unit(attacker).owner, id))) {
+      continue;
+    }
+    const Matchup odds = matchup(game, attacker, id);
+    const bool shielded =
+        game.world.type_of(id).flags.contains(UnitFlag::game_loss) && !has_stack_death(game, tile);
+    const std::tuple rank{shielded ? -1 : static_cast<int>(100000 * (1 - odds.win_chance)),
+                          -base_cost(game, unit.type),
+                          std::int64_t{odds.defense_power} * odds.defender_firepower *
+                              rounds_to_kill(unit.hit_points, odds.attacker_firepower)};
+    if (!best || rank > best_rank) {
+      best = id;
+      best_rank = rank;
+    }
+  }
+  return best;
+}
+
+}  // namespace civrules::game

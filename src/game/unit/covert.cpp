@@ -1,0 +1,373 @@
+#include "game/unit/covert.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/standing.hpp"
+#include "game/city/buildable.hpp"
+#include "game/city/conquest.hpp"
+#include "game/city/figures.hpp"
+#include "game/city/founding.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/production.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/players.hpp"
+#include "game/player/research.hpp"
+#include "game/unit/actions.hpp"
+#include "game/unit/fight.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/travel.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int furthest_from_capital = 32;
+
+int distance_from_capital(const Game& game, PlayerId player, TileId tile) {
+  const CityId capital = capital_of(game.world, player);
+  return capital ? std::min(game.grid().grid_distance(game.city(capital).tile, tile),
+                            furthest_from_capital)
+                 : furthest_from_capital;
+}
+
+bool escapes_afterwards(Action action) {
+  using enum Action;
+  constexpr BitSet<Action> escaping{poison_city_escape,         steal_gold_escape,
+                                    sabotage_city_escape,       targeted_sabotage_city_escape,
+                                    steal_tech_escape_expected, targeted_steal_tech_escape_expected,
+                                    incite_city_escape,         sabotage_unit_escape,
+                                    steal_maps_escape,          suitcase_nuke_escape};
+  return escaping.contains(action);
+}
+
+/// One covert action from start to end.
+class Mission {
+ public:
+  Mission(Game& game, UnitId agent, const Attempt& attempt)
+      : game_(game),
+        random_(game.state.random.covert),
+        agent_(agent),
+        player_(game.unit(agent).owner),
+        victim_(target_player(game, attempt.action, attempt.target)),
+        id_(attempt.action),
+        action_(*game.rules().actions[id_].acts_as),
+        target_(attempt.target),
+        city_(game.tile(target_.tile).city) {}
+
+  Success run() {
+    if (const UnitId guard = find_guard()) {
+      duel(guard);
+      return Success::caught;
+    }
+    if (!do_deed()) {
+      report("been caught");
+      lose_unit(game_, agent_, victim_);
+      return Success::caught;
+    }
+    if (escapes_afterwards(action_) && game_.world.has(agent_)) {
+      escape();
+    }
+    if (action_ == Action::suitcase_nuke || action_ == Action::suitcase_nuke_escape) {
+      detonate(game_, player_, target_.tile);
+    }
+    return Success::done;
+  }
+
+ private:
+  bool has_flag(UnitId unit, UnitFlag flag) const {
+    return game_.world.type_of(unit).flags.contains(flag);
+  }
+
+  void report(const std::string& what) {
+    game_.tell(player_, News::combat, target_.tile, "Your agent has {}.", what);
+    game_.tell(victim_, News::combat, target_.tile, "An agent of the {} has {}.",
+               game_.name(player_), what);
+  }
+
+  UnitId find_guard() const {
+    for (const UnitId unit : game_.tile(target_.tile).units) {
+      if (game_.unit(unit).owner != player_ &&
+          (has_flag(unit, UnitFlag::super_spy) ||
+           (unit != target_.unit && has_flag(unit, UnitFlag::diplomat)))) {
+        return unit;
+      }
+    }
+    return {};
+  }
+
+  bool wins_duel(UnitId guard) {
+    if (has_flag(guard, UnitFlag::super_spy) || has_flag(agent_, UnitFlag::super_spy)) {
+      return !has_flag(guard, UnitFlag::super_spy);
+    }
+    const auto skill = [&](UnitId unit) {
+      return (has_flag(unit, UnitFlag::spy) ? 25 : 0) + veteran_level(game_, unit).power_pct;
+    };
+    const int chance = 50 + skill(agent_) - skill(guard);
+    const Context place{
+        .player = game_.tile(target_.tile).owner, .city = city_, .tile = target_.tile};
+    return random_.chance(chance - chance * game_.effect(EffectType::spy_resistant, place) / 100);
+  }
+
+  /// Whoever wins, the action ends here.
+  void duel(UnitId guard) {
+    const bool won = wins_duel(guard);
+    const UnitId winner = won ? agent_ : guard;
+    report(won ? "killed a guard, and got no further" : "been killed by a guard");
+    spend_moves(game_, agent_, game_.rules().movement.fragments);
+    maybe_promote(game_, winner);
+    lose_unit(game_, won ? guard : agent_, game_.unit(winner).owner);
+  }
+
+  bool passes_rolls(int count = 1) {
+    Context context{
+        .player = player_, .other_player = victim_, .city = city_, .unit = agent_, .action = id_};
+    const int base = game_.settings()[Setting::diplchance];
+    int chance = base + base * game_.effect(EffectType::action_odds_pct, context) / 100;
+    std::swap(context.player, context.other_player);
+    chance -= chance * game_.effect(EffectType::action_resist_pct, context) / 100;
+    while (count > 0 && random_.chance(chance)) {
+      --count;
+    }
+    return count == 0;
+  }
+
+  /// False if the agent is caught.
+  bool do_deed() {
+    using enum Action;
+    switch (action_) {
+      case poison_city:
+      case poison_city_escape: return poison();
+      case steal_gold:
+      case steal_gold_escape: return passes_rolls() && take_gold();
+      case sabotage_city:
+      case sabotage_city_escape: return passes_rolls() && sabotage(random_building());
+      case targeted_sabotage_city:
+      case targeted_sabotage_city_escape: return passes_rolls() && sabotage(target_.building);
+      case steal_tech:
+      case steal_tech_escape_expected: return take_tech({});
+      case targeted_steal_tech:
+      case targeted_steal_tech_escape_expected: return take_tech(target_.tech);
+      case incite_city:
+      case incite_city_escape: return passes_rolls() && incite();
+      case bribe_unit: return bribe();
+      case sabotage_unit:
+      case sabotage_unit_escape: return maim();
+      case steal_maps:
+      case steal_maps_escape: return passes_rolls() && take_maps();
+      default: return passes_rolls();
+    }
+  }
+
+  bool poison() {
+    report(fmt::format("poisoned the water of {}", game_.name(city_)));
+    if (game_.rules().covert.poison_empties_food_stock) {
+      game_.data(city_).food_stock = 0;
+    }
+    shrink_city(game_, city_, 1, player_);
+    return true;
+  }
+
+  bool take_gold() {
+    const std::int64_t gold = game_.data(victim_).gold;
+    const std::int64_t most = gold * game_.effect(EffectType::max_stolen_gold_pm, city_) / 1000;
+    const std::int64_t taken = 1 + random_.below(std::min(most, gold));
+    add_gold(game_, victim_, -as_gold(taken));
+    add_gold(game_, player_,
+             as_gold(taken - taken * game_.effect(EffectType::thiefs_share_pm, agent_) / 1000));
+    report(fmt::format("stolen {} gold from {}", taken, game_.name(city_)));
+    return true;
+  }
+
+  /// Nothing, for the production, half of the time.
+  BuildingId random_building() {
+    std::vector<BuildingId> marks = copy_of(game_.city(city_).buildings);
+    std::erase_if(marks, [&](BuildingId id) { return game_.rules().buildings[id].sabotage <= 0; });
+    const bool has_shields = game_.data(city_).shield_stock > 0;
+    return marks.empty() || (has_shields && random_.chance(50)) ? BuildingId()
+                                                                : random_.pick(marks);
+  }
+
+  bool sabotage(BuildingId building) {
+    if (!building) {
+      set_shields(game_, city_, 0);
+      report(fmt::format("ruined the production of {}", game_.name(city_)));
+      return true;
+    }
+    const int ease = game_.rules().buildings[building].sabotage;
+    const int resistance = game_.effect(EffectType::building_saboteur_resistant, city_);
+    if (!game_.city(city_).buildings.contains(building) ||
+        !random_.chance(ease - ease * resistance / 100)) {
+      return false;
+    }
+    game_.world.set_building(city_, building, false);
+    report(fmt::format("destroyed the {} of {}", game_.name(building), game_.name(city_)));
+    return true;
+  }
+
+  bool take_tech(TechId wanted) {
+    const int ignored = game_.effect(EffectType::stealings_ignore, agent_);
+    const int earlier = ignored < 0 ? 0 : std::max(0, game_.data(city_).tech_thefts - ignored);
+    if ((earlier > 0 && !escapes_afterwards(action_)) ||
+        !passes_rolls((wanted ? 2 : 1) + earlier)) {
+      return false;
+    }
+    if (steal_tech(game_, player_, victim_, wanted)) {
+      ++game_.data(city_).tech_thefts;
+    } else {
+      game_.tell(agent_, "Your {} found nothing to learn.");
+    }
+    return true;
+  }
+
+  bool incite() {
+    add_gold(game_, player_, -incite_price(game_, player_, city_));
+    report(fmt::format("brought {} to revolt", game_.name(city_)));
+    shrink_city(game_, city_, game_.city(city_).size > 1 ? 1 : 0);
+    set_shields(game_, city_, 0);
+    steal_tech(game_, player_, victim_);
+    transfer_city(game_, city_, player_, {.unit_range = 1});
+    announce_capture(game_, city_, victim_, agent_);
+    return true;
+  }
+
+  bool bribe() {
+    add_gold(game_, player_, -bribe_price(game_, player_, target_.unit));
+    report(fmt::format("bribed the {}", game_.name(target_.unit)));
+    hand_over_unit(game_, target_.unit, player_, game_.unit(agent_).home);
+    separate_from_strangers(game_, target_.unit);
+    if (!game_.world.has(agent_)) {
+      return true;
+    }
+    maybe_promote(game_, agent_);
+    if (game_.grid().step_distance(game_.unit(agent_).tile, target_.tile) == 1 &&
+        !step_obstacle(game_, agent_, target_.tile)) {
+      take_step(game_, agent_, target_.tile);
+    } else {
+      game_.world.details(agent_).moves = 0;
+    }
+    return true;
+  }
+
+  bool maim() {
+    report(fmt::format("sabotaged the {}", game_.name(target_.unit)));
+    if (int& hit_points = game_.world.details(target_.unit).hit_points; hit_points > 1) {
+      hit_points /= 2;
+    } else {
+      lose_unit(game_, target_.unit, player_);
+    }
+    return true;
+  }
+
+  bool take_maps() {
+    const Context context{
+        .player = player_, .other_player = victim_, .unit = agent_, .action = id_};
+    const int chance = game_.uses(EffectType::maps_stolen_pct)
+                           ? 100 + game_.effect(EffectType::maps_stolen_pct, context)
+                           : 50;
+    for (const TileId tile : game_.grid().tiles()) {
+      const CityId city = game_.tile(tile).city;
+      if (knows(game_, victim_, tile) &&
+          ((city && game_.city(city).owner == victim_) || random_.chance(chance))) {
+        share_tile(game_, victim_, player_, tile);
+      }
+    }
+    report(fmt::format("stolen the maps of {}", game_.name(city_)));
+    return true;
+  }
+
+  void escape() {
+    const int chance = game_.settings()[Setting::diplchance] +
+                       veteran_level(game_, agent_).power_pct -
+                       game_.world.type_of(agent_).veteran_levels.front().power_pct;
+    const CityId haven = nearest_city(game_, player_, game_.unit(agent_).tile);
+    if (haven && can_place(game_, player_, game_.unit(agent_).type, game_.city(haven).tile) &&
+        (has_flag(agent_, UnitFlag::super_spy) || random_.chance(chance))) {
+      game_.tell(agent_, "Your {} has escaped to {}.", game_.name(haven));
+      maybe_promote(game_, agent_);
+      relocate(game_, agent_, game_.city(haven).tile, game_.unit(agent_).moves);
+    } else {
+      game_.tell(agent_, "Your {} did not get away.");
+      lose_unit(game_, agent_, victim_);
+    }
+  }
+
+  Game& game_;
+  Random& random_;
+  UnitId agent_;
+  PlayerId player_;
+  PlayerId victim_;
+  ActionId id_;
+  Action action_;
+  Target target_;
+  CityId city_;
+};
+
+double worth_of_contents(const Game& game, CityId id) {
+  const CovertRules& rules = game.rules().covert;
+  double worth = 0;
+  for (const UnitId unit : game.tile(game.city(id).tile).units) {
+    worth += static_cast<double>(rules.incite_unit_factor) * base_cost(game, game.unit(unit).type);
+  }
+  for (const BuildingId building : game.city(id).buildings) {
+    worth += static_cast<double>(rules.incite_building_factor) * base_cost(game, building);
+  }
+  return worth;
+}
+
+}  // namespace
+
+int bribe_price(const Game& game, PlayerId briber, UnitId target) {
+  const Unit& unit = game.unit(target);
+  const UnitType& type = game.world.type_of(target);
+  const VeteranLevel& level = veteran_level(game, target);
+  const int share = (game.data(unit.owner).gold + game.rules().covert.base_bribe_cost) /
+                    (distance_from_capital(game, unit.owner, unit.tile) + 2);
+  std::int64_t price = as_gold(share * (base_cost(game, unit.type) / 10.0));
+  Context context = game.world.context(target);
+  context.other_player = briber;
+  context.city = unit.home;
+  price += price * game.effect(EffectType::unit_bribe_cost_pct, context) / 100;
+  price = price * level.power_pct / 100;
+  price += price * level.move_bonus /
+           (std::int64_t{std::max(type.move_rate, 1)} * game.rules().movement.fragments);
+  const float health = static_cast<float>(unit.hit_points) / static_cast<float>(type.hit_points);
+  return as_gold(static_cast<double>(price) / 2 * (1.0 + health));
+}
+
+int incite_price(const Game& game, PlayerId inciter, CityId target) {
+  const City& city = game.city(target);
+  const CovertRules& rules = game.rules().covert;
+  const CityFigures figures = city_figures(game, target);
+  const bool by_nationality = game.rules().citizens.nationality;
+  double price =
+      worth_of_contents(game, target) + game.data(city.owner).gold + rules.base_incite_cost;
+  price *= (figures.mood.in_disorder() ? 1 : 2) * (figures.celebrating ? 2 : 1);
+  if (!by_nationality && city.owner != city.founder) {
+    price = inciter == city.founder ? price / 2 : price * 2 / 3;
+  }
+  const Mood& mood = figures.mood;
+  price = price * std::max(1, city.size + mood.happy - mood.unhappy - 3 * mood.angry) *
+          rules.incite_total_factor / (distance_from_capital(game, city.owner, city.tile) + 3);
+  if (by_nationality) {
+    const int loyal = city.citizens_of(city.owner);
+    const int friendly = city.citizens_of(inciter);
+    price = std::trunc(price / city.size) *
+            (loyal + 0.7 * (city.size - loyal - friendly) + 0.5 * friendly);
+  }
+  price += price * game.effect(EffectType::incite_cost_pct, target) / 100;
+  return as_gold(price / 100);
+}
+
+bool is_covert(Action action) {
+  using enum Action;
+  return (action >= poison_city && action <= incite_city_escape) ||
+         (action >= bribe_unit && action <= sabotage_unit_escape) ||
+         (action >= steal_maps && action <= suitcase_nuke_escape);
+}
+
+Success act_covertly(Game& game, UnitId actor, const Attempt& attempt) {
+  return Mission(game, actor, attempt).run();
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,299 @@
+#include "game/unit/fight.hpp"
+
+#include <algorithm>
+
+#include "engine/habitat.hpp"
+#include "game/city/conquest.hpp"
+#include "game/city/growth.hpp"
+#include "game/map/nature.hpp"
+#include "game/player/players.hpp"
+#include "game/unit/actions.hpp"
+#include "game/unit/combat.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/roster.hpp"
+#include "game/unit/travel.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+bool attacker_hits(Game& game, const Matchup& odds) {
+  return game.state.random.combat.below(odds.attack_power + odds.defense_power) >=
+         odds.defense_power;
+}
+
+void exchange_blows(Game& game, UnitId attacker, UnitId defender) {
+  const Matchup odds = matchup(game, attacker, defender);
+  const int limit = game.effect(EffectType::combat_rounds, attacker);
+  int& attacker_hp = game.world.details(attacker).hit_points;
+  int& defender_hp = game.world.details(defender).hit_points;
+  if (odds.attack_power == 0) {
+    attacker_hp = 0;
+  } else if (odds.defense_power == 0) {
+    defender_hp = 0;
+  }
+  for (int round = 0; attacker_hp > 0 && defender_hp > 0 && (limit <= 0 || round < limit);
+       ++round) {
+    if (attacker_hits(game, odds)) {
+      defender_hp = std::max(0, defender_hp - odds.attacker_firepower);
+    } else {
+      attacker_hp = std::max(0, attacker_hp - odds.defender_firepower);
+    }
+  }
+}
+
+/// The rounds, and the promotions and moves that follow from them.
+void fight(Game& game, UnitId attacker, UnitId defender) {
+  const auto spent = [&](UnitId unit) { return move_rate(game, unit) - game.unit(unit).moves; };
+  const std::array<std::pair<UnitId, int>, 2> sides{
+      {{attacker, spent(attacker) + game.rules().movement.fragments}, {defender, spent(defender)}}};
+  exchange_blows(game, attacker, defender);
+  const bool someone_died =
+      game.unit(attacker).hit_points == 0 || game.unit(defender).hit_points == 0;
+  for (const auto& [unit, used] : sides) {
+    if (game.unit(unit).hit_points > 0 &&
+        (someone_died || !game.rules().combat.only_killing_makes_veteran)) {
+      maybe_promote(game, unit);
+    }
+    game.world.details(unit).moves = std::max(0, move_rate(game, unit) - used);
+  }
+  if (game.world.type_of(attacker).flags.contains(UnitFlag::one_attack)) {
+    game.world.details(attacker).moves = 0;
+  }
+}
+
+void kill_citizen(Game& game, UnitId attacker, TileId tile) {
+  const CityId city = game.tile(tile).city;
+  if (city && game.city(city).size > 1 && game.settings().is_on(Setting::killcitizen) &&
+      game.world.class_of(attacker).flags.contains(UnitClassFlag::kill_citizen) &&
+      game.effect(EffectType::unit_no_lose_pop, city) <= 0) {
+    shrink_city(game, city, 1);
+  }
+}
+
+void collect_ransom(Game& game, UnitId attacker, TileId tile) {
+  const std::vector<UnitId>& units = game.tile(tile).units;
+  const auto is_leader = [&](UnitId each) {
+    return game.player(game.unit(each).owner).is_barbarian() &&
+           game.world.type_of(each).roles.contains(UnitRole::barbarian_leader);
+  };
+  if (!game.world.class_of(attacker).flags.contains(UnitClassFlag::collect_ransom) ||
+      !std::ranges::all_of(units, is_leader)) {
+    return;
+  }
+  const PlayerId barbarians = game.unit(units.front()).owner;
+  const int ransom = std::min(game.rules().combat.ransom_gold * static_cast<int>(units.size()),
+                              std::max(0, game.data(barbarians).gold));
+  add_gold(game, barbarians, -ransom);
+  add_gold(game, game.unit(attacker).owner, ransom);
+  game.tell(attacker, "Your {} has ransomed a barbarian leader for {} gold.", ransom);
+}
+
+bool escapes(Game& game, UnitId id, UnitId attacker) {
+  const Unit& unit = game.unit(id);
+  const int pursuit = game.unit(attacker).moves;
+  if (!game.world.type_of(id).flags.contains(UnitFlag::can_escape) ||
+      game.world.type_of(attacker).flags.contains(UnitFlag::can_kill_escaping) ||
+      pursuit >= unit.moves || !game.state.random.combat.chance(50)) {
+    return false;
+  }
+  std::vector<TileId> ways = copy_of(game.grid().neighbours(unit.tile));
+  std::erase_if(ways, [&](TileId to) {
+    return game.tile(to).city || !game.tile(to).units.empty() ||
+           !can_exist_at(game.world, unit.type, to) ||
+           unit.moves - step_cost(game, id, unit.tile, to) < pursuit;
+  });
+  if (ways.empty()) {
+    return false;
+  }
+  const TileId refuge = *std::ranges::max_element(ways, {}, [&](TileId to) {
+    return extras_defense_pct(game, game.world.type_of(id).unit_class, to);
+  });
+  spend_moves(game, id, step_cost(game, id, unit.tile, refuge));
+  put_unit(game, id, refuge);
+  return true;
+}
+
+void kill_stack(Game& game, UnitId attacker, TileId tile) {
+  for (const UnitId id : copy_of(game.tile(tile).units)) {
+    if (game.world.has(id) && game.unit(id).tile == tile && is_reachable(game, attacker, id) &&
+        !escapes(game, id, attacker)) {
+      game.tell(id, "Your {} fell with its defender.");
+      lose_unit(game, id, game.unit(attacker).owner);
+    }
+  }
+}
+
+void defeat(Game& game, UnitId winner, UnitId loser, TileId where) {
+  Context context = game.world.context(winner);
+  context.city = {};
+  context.other_player = game.unit(loser).owner;
+  game.tell(context.player, News::combat, where, "Your {} defeated the {} of the {}.",
+            game.name(winner), game.name(loser), game.name(context.other_player));
+  game.tell(context.other_player, News::combat, where, "Your {} lost to the {} of the {}.",
+            game.name(loser), game.name(winner), game.name(context.player));
+  game.fire(Event::combat_won, context);
+  lose_unit(game, loser, context.player);
+}
+
+void occupy(Game& game, UnitId winner, TileId tile) {
+  const int chance = game.settings()[Setting::occupychance];
+  if (chance == 0 || !game.tile(tile).units.empty() || !game.state.random.combat.chance(chance)) {
+    return;
+  }
+  // The attack has paid for one move of the step.
+  const int paid = game.rules().movement.fragments;
+  const int cost = std::max(paid, step_cost(game, winner, game.unit(winner).tile, tile));
+  game.world.details(winner).moves += paid;
+  const bool may_enter =
+      game.tile(tile).city
+          ? static_cast<bool>(prospect_of(game, winner, Action::conquer_city, {.tile = tile}))
+          : !step_obstacle(game, winner, tile);
+  if (may_enter) {
+    relocate(game, winner, tile, cost);
+  } else {
+    spend_moves(game, winner, paid);
+  }
+}
+
+/// The chance that the attacker beats whoever defends the tile.
+double chance_against(const Game& game, UnitId attacker, TileId tile) {
+  const UnitId defender = best_defender(game, attacker, tile);
+  return defender ? matchup(game, attacker, defender).win_chance : 0;
+}
+
+bool dares_strike(const Game& game, UnitId striker, UnitId mover) {
+  const TileId post = game.unit(striker).tile;
+  const double chance = chance_against(game, striker, game.unit(mover).tile);
+  const bool holds_city_alone = game.tile(post).city && game.tile(post).units.size() == 1;
+  return chance > (holds_city_alone ? 0.9 : 0.25) &&
+         (game.world.type_of(mover).flags.contains(UnitFlag::provoking) ||
+          chance > 1 - chance_against(game, mover, post));
+}
+
+/// The units that may strike at the mover, with the best odds first.
+std::vector<UnitId> strikers_at(const Game& game, UnitId mover) {
+  const Unit& target = game.unit(mover);
+  std::vector<UnitId> strikers;
+  for (const TileId near : game.grid().neighbours(target.tile)) {
+    for (const UnitId id : game.tile(near).units) {
+      if (game.world.stance(game.unit(id).owner, target.owner).state == DiplomaticState::war &&
+          !game.world.type_of(id).flags.intersects(game.rules().combat.never_auto_attack)) {
+        strikers.push_back(id);
+      }
+    }
+  }
+  std::ranges::stable_sort(strikers, std::greater(),
+                           [&](UnitId id) { return chance_against(game, id, target.tile); });
+  return strikers;
+}
+
+}  // namespace
+
+void attack(Game& game, UnitId attacker, TileId tile, bool is_missile) {
+  const UnitId defender = best_defender(game, attacker, tile);
+  abandon_task(game, attacker);
+  fight(game, attacker, defender);
+  if (game.unit(attacker).hit_points == 0) {
+    defeat(game, defender, attacker, tile);
+    return;
+  }
+  const bool won = game.unit(defender).hit_points == 0;
+  if (won) {
+    game.world.details(attacker).moved = true;
+    collect_ransom(game, attacker, tile);
+    defeat(game, attacker, defender, tile);
+    if (has_stack_death(game, tile)) {
+      kill_stack(game, attacker, tile);
+    }
+    kill_citizen(game, attacker, tile);
+  } else {
+    for (const UnitId side : {attacker, defender}) {
+      game.tell(side, "The fight ended undecided, and your {} has {} hit points left.",
+                game.unit(side).hit_points);
+    }
+  }
+  if (is_missile) {
+    remove_unit(game, attacker);
+  } else if (won) {
+    occupy(game, attacker, tile);
+  }
+}
+
+void bombard(Game& game, UnitId attacker, TileId tile) {
+  for (const UnitId defender : game.tile(tile).units) {
+    if (!is_reachable(game, attacker, defender)) {
+      continue;
+    }
+    const Matchup odds = matchup(game, attacker, defender);
+    int& hit_points = game.world.details(defender).hit_points;
+    const int floor_pct = game.effect(EffectType::bombard_limit_pct, defender);
+    const int least =
+        std::clamp(game.world.type_of(defender).hit_points * floor_pct / 100, 1, hit_points);
+    for (int round = 0; round < game.world.type_of(attacker).bombard_rate; ++round) {
+      hit_points =
+          std::max(least, hit_points - (attacker_hits(game, odds) ? odds.attacker_firepower : 0));
+    }
+    game.tell(defender, "Your {} was bombarded, and has {} hit points left.", hit_points);
+  }
+  game.tell(attacker, "Your {} has bombarded the enemy.");
+  game.world.details(attacker).moves = 0;
+  abandon_task(game, attacker);
+  kill_citizen(game, attacker, tile);
+}
+
+bool is_intercepted(Game& game, PlayerId attacker, TileId tile) {
+  return std::ranges::any_of(game.grid().within(tile, 2), [&](TileId near) {
+    const CityId city = game.tile(near).city;
+    if (!city) {
+      return false;
+    }
+    const Context context{
+        .player = game.city(city).owner, .other_player = attacker, .city = city, .tile = tile};
+    return game.state.random.combat.chance(game.effect(EffectType::nuke_proof, context));
+  });
+}
+
+void detonate(Game& game, PlayerId attacker, TileId tile) {
+  game.tell_everyone(News::world,
+                     fmt::format("The {} have set off a nuclear blast.", game.name(attacker)));
+  for (const TileId near : game.grid().within(tile, 1)) {
+    for (const UnitId unit : copy_of(game.tile(near).units)) {
+      if (game.world.has(unit) && game.unit(unit).tile == near) {
+        game.tell(unit, "Your {} was lost in the blast.");
+        lose_unit(game, unit, attacker);
+      }
+    }
+    if (const CityId city = game.tile(near).city) {
+      shrink_city(game, city, game.city(city).size / 2, attacker);
+    }
+    if (game.state.random.combat.chance(50)) {
+      spoil_tile(game, near, ExtraCause::fallout);
+    }
+  }
+}
+
+void suffer_auto_attacks(Game& game, UnitId mover) {
+  if (!game.settings().is_on(Setting::autoattack)) {
+    return;
+  }
+  const PlayerId owner = game.unit(mover).owner;
+  const Target target{.tile = game.unit(mover).tile};
+  for (const UnitId striker : strikers_at(game, mover)) {
+    if (!game.world.has(mover) || game.unit(mover).owner != owner) {
+      return;
+    }
+    if (!game.world.has(striker) || game.unit(striker).moves == 0 ||
+        !dares_strike(game, striker, mover)) {
+      continue;
+    }
+    for (const Action action : {Action::capture_units, Action::bombard, Action::attack}) {
+      if (const Prospect prospect = prospect_of(game, striker, action, target)) {
+        perform(game, striker, prospect.attempt);
+        break;
+      }
+    }
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,146 @@
+#include "game/unit/orders.hpp"
+
+#include <algorithm>
+
+#include "engine/habitat.hpp"
+#include "game/map/vision.hpp"
+#include "game/outcomes.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/path.hpp"
+#include "game/unit/travel.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// How often in one turn an order may look for another way.
+constexpr int max_detours = 8;
+/// A hut is worth as much to an explorer as so many unknown tiles.
+constexpr int hut_appeal = 12;
+
+bool has_order(const Game& game, UnitId unit, StandingOrder order) {
+  return game.world.has(unit) && game.data(unit).order == order;
+}
+
+void go_on(Game& game, UnitId unit) {
+  for (int detour = 0; detour < max_detours; ++detour) {
+    const bool unhindered = walk_path(game, unit);
+    if (!has_order(game, unit, StandingOrder::go_to)) {
+      return;
+    }
+    const std::vector<TileId>& path = game.data(unit).path;
+    if (path.empty()) {
+      cancel_order(game, unit);
+    }
+    if (unhindered || path.empty()) {
+      return;
+    }
+    const std::optional<Path> other = route_to(game, unit, path.front());
+    if (!other || other->steps.empty() || step_obstacle(game, unit, other->steps.front())) {
+      cancel_order(game, unit);
+      game.tell(unit, "Your {} can get no nearer to its goal.");
+      return;
+    }
+    set_path(game, unit, other->steps);
+  }
+}
+
+int appeal_of(const Game& game, UnitId unit, TileId tile) {
+  const PlayerId owner = game.unit(unit).owner;
+  const auto is_unknown = [&](TileId near) { return !knows(game, owner, near); };
+  // Only what it is sure to see from there counts, or it would come back for ever.
+  const int sight_sq = game.data(unit).sight.main_sq;
+  const auto unknown =
+      sight_sq >= 2 ? std::ranges::count_if(game.grid().neighbours(tile), is_unknown)
+                    : std::ranges::count_if(game.grid().within_squared(tile, sight_sq), is_unknown);
+  const bool has_hut = game.world.class_of(unit).hut_behavior == HutBehavior::normal &&
+                       known_ground(game, owner, tile)->extras.intersects(game.tables().huts);
+  return static_cast<int>(unknown) + (has_hut ? hut_appeal : 0);
+}
+
+/// The way to the tile that shows most for its distance, among those nearly as near as the nearest.
+std::vector<TileId> way_to_unknown(const Game& game, UnitId unit) {
+  const int one_move = game.rules().movement.fragments;
+  const Traveller explorer = traveller_of(game, unit);
+  PathSearch search(game, explorer);
+  TileId best = search.next();
+  int best_worth = 0;
+  int furthest = std::numeric_limits<int>::max();
+  for (TileId tile = search.next(); tile && search.cost(tile) <= furthest; tile = search.next()) {
+    const int appeal = search.is_hostile(tile) ? 0 : appeal_of(game, unit, tile);
+    if (appeal == 0 || !can_exist_at(game.world, explorer.type, tile)) {
+      continue;
+    }
+    furthest = std::min(furthest, search.cost(tile) + 2 * one_move);
+    if (const int worth = 1 + 1000 * appeal / (search.cost(tile) + one_move); worth > best_worth) {
+      best = tile;
+      best_worth = worth;
+    }
+  }
+  return search.steps_to(best);
+}
+
+void explore(Game& game, UnitId unit) {
+  // A rule could keep putting huts on roads that cost nothing.
+  constexpr int max_legs = 100;
+  int detours = 0;
+  for (int leg = 0; leg < max_legs && detours < 2; ++leg) {
+    if (!has_order(game, unit, StandingOrder::explore) || game.unit(unit).moves == 0) {
+      return;
+    }
+    std::vector<TileId>& path = game.data(unit).path;
+    if (path.empty() || appeal_of(game, unit, path.front()) == 0) {
+      set_path(game, unit, way_to_unknown(game, unit));
+    }
+    if (path.empty()) {
+      cancel_order(game, unit);
+      game.tell(unit, "Your {} has nothing left to explore.");
+    } else if (!walk_path(game, unit) && game.world.has(unit)) {
+      game.data(unit).path.clear();
+      ++detours;
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal) {
+  Traveller traveller = traveller_of(game, unit);
+  std::optional<Path> path = find_path(game, traveller, goal);
+  traveller.through_unknown = true;
+  return path ? path : find_path(game, traveller, goal);
+}
+
+void set_path(Game& game, UnitId unit, const std::vector<TileId>& steps) {
+  game.data(unit).path.assign(steps.rbegin(), steps.rend());
+}
+
+void cancel_order(Game& game, UnitId unit) {
+  UnitData& data = game.data(unit);
+  data.order = StandingOrder::none;
+  data.path.clear();
+  data.plan = {};
+}
+
+bool walk_path(Game& game, UnitId unit) {
+  while (game.world.has(unit) && !game.data(unit).path.empty() && game.unit(unit).moves > 0) {
+    const TileId next = game.data(unit).path.back();
+    if (game.is_over() || game.grid().step_distance(game.unit(unit).tile, next) != 1 ||
+        step_obstacle(game, unit, next)) {
+      return false;
+    }
+    game.data(unit).path.pop_back();
+    take_step(game, unit, next);
+    settle(game);
+  }
+  return game.world.has(unit);
+}
+
+void follow_order(Game& game, UnitId unit) {
+  if (has_order(game, unit, StandingOrder::go_to)) {
+    go_on(game, unit);
+  } else if (has_order(game, unit, StandingOrder::explore)) {
+    explore(game, unit);
+  }
+}
+
+}  // namespace civrules::game

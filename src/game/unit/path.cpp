@@ -1,0 +1,212 @@
+#include "game/unit/path.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/habitat.hpp"
+#include "game/map/vision.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/transport.hpp"
+
+namespace civrules::game {
+namespace {
+
+/// What an unknown tile is thought to cost, in moves: enough to prefer a known way.
+constexpr int unknown_cost = 2;
+
+SearchBuffer borrow_buffer(const Game& game) {
+  SearchBuffer buffer;
+  if (!game.spare_buffers.empty()) {
+    buffer = std::move(game.spare_buffers.back());
+    game.spare_buffers.pop_back();
+  }
+  if (++buffer.stamp == 0) {
+    buffer = {.stamp = 1};
+  }
+  buffer.nodes.resize(static_cast<std::size_t>(game.grid().size()));
+  buffer.frontier.clear();
+  return buffer;
+}
+
+int cheapest_step(const Game& game, UnitTypeId id) {
+  const UnitType& type = game.rules().unit_types[id];
+  const int cheapest = game.tables().classes[type.unit_class].cheapest_step;
+  return type.flags.contains(UnitFlag::ig_ter)
+             ? std::min(cheapest, game.rules().movement.igter_cost)
+             : cheapest;
+}
+
+}  // namespace
+
+Traveller traveller_of(const Game& game, UnitId unit) {
+  const Unit& facts = game.unit(unit);
+  return {facts.owner, facts.type, facts.tile, facts.moves, move_rate(game, unit)};
+}
+
+PathSearch::PathSearch(const Game& game, const Traveller& who, TileId goal)
+    : game_(&game),
+      who_(who),
+      goal_(goal),
+      costs_(game, who.owner, who.type),
+      spent_(std::max(0, who.rate - who.moves)),
+      cheapest_step_(cheapest_step(game, who.type)),
+      buffer_(borrow_buffer(game)) {
+  who_.heeds_zones_of_control =
+      who.heeds_zones_of_control && obeys_zones_of_control(game.rules(), who.type);
+  buffer_.nodes[who.start] = {.stamp = buffer_.stamp,
+                              .access = static_cast<std::uint8_t>(Access::open)};
+  offer(who.start, {}, spent_);
+}
+
+PathSearch::~PathSearch() {
+  game_->spare_buffers.push_back(std::move(buffer_));
+}
+
+TileId PathSearch::next() {
+  // A tile is expanded only when the caller asks for more, so the last costs nothing.
+  if (last_) {
+    expand(std::exchange(last_, {}));
+  }
+  std::vector<std::uint64_t>& frontier = buffer_.frontier;
+  while (!last_ && !frontier.empty()) {
+    std::ranges::pop_heap(frontier, std::greater());
+    const TileId tile(static_cast<std::uint32_t>(frontier.back()));
+    frontier.pop_back();
+    if (!std::exchange(buffer_.nodes[tile].settled, true)) {
+      last_ = tile;
+    }
+  }
+  return last_;
+}
+
+int PathSearch::turns(TileId tile) const {
+  return std::max(0, buffer_.nodes[tile].cost - 1) / std::max(who_.rate, 1);
+}
+
+bool PathSearch::is_hostile(TileId tile) const {
+  return static_cast<Access>(buffer_.nodes[tile].access) == Access::hostile;
+}
+
+std::vector<TileId> PathSearch::steps_to(TileId tile) const {
+  std::vector<TileId> steps;
+  for (; tile != who_.start; tile = buffer_.nodes[tile].from) {
+    steps.push_back(tile);
+  }
+  std::ranges::reverse(steps);
+  return steps;
+}
+
+SearchBuffer::Node& PathSearch::node(TileId tile) {
+  SearchBuffer::Node& found = buffer_.nodes[tile];
+  if (found.stamp != buffer_.stamp) {
+    const Access access = access_to(tile);
+    found = {.stamp = buffer_.stamp,
+             .cost = std::numeric_limits<int>::max(),
+             .access = static_cast<std::uint8_t>(access),
+             .settled = access == Access::closed};
+  }
+  return found;
+}
+
+PathSearch::Access PathSearch::access_to(TileId tile) const {
+  const Game& game = *game_;
+  const Glimpse known = known_tile(game, who_.owner, tile);
+  if (!known.ground) {
+    return who_.through_unknown ? Access::unknown : Access::closed;
+  }
+  const bool in_sight = is_in_sight(game, known);
+  if (known.city) {
+    const PlayerId owner = in_sight ? game.city(known.city).owner
+                                    : remembered_city(game, who_.owner, known.city)->owner;
+    if (!game.world.allied(who_.owner, owner)) {
+      return Access::hostile;
+    }
+  }
+  const bool has_units = in_sight && !game.tile(tile).units.empty();
+  if (has_units && sees_stranger(game, who_.owner, tile)) {
+    return Access::hostile;
+  }
+  if (known.owner && is_closed_border(game, who_.owner, who_.type, known.owner)) {
+    return Access::closed;
+  }
+  const UnitType& type = game.rules().unit_types[who_.type];
+  const bool native = game.world.facts().grounds[known.ground].native_to.contains(type.unit_class);
+  if (known.city || (native && type.flags.contains(UnitFlag::coast_strict))
+          ? can_exist_at(game.world, who_.type, tile)
+          : native) {
+    return Access::open;
+  }
+  return has_units && transport_for(game, who_.owner, who_.type, tile) ? Access::boarding
+                                                                       : Access::closed;
+}
+
+Footing PathSearch::known_footing(TileId tile) const {
+  const Glimpse known = known_tile(*game_, who_.owner, tile);
+  return {tile, known.ground ? &game_->world.facts().grounds[known.ground] : nullptr, known.owner,
+          static_cast<bool>(known.city)};
+}
+
+bool PathSearch::is_zone_bound(const Footing& at) const {
+  return who_.heeds_zones_of_control && at.ground != nullptr && !at.has_city &&
+         is_contested(*game_, who_.owner, at.tile, true) &&
+         !game_->rules().terrains[at.ground->terrain].flags.contains(TerrainFlag::no_zoc);
+}
+
+void PathSearch::expand(TileId from) {
+  const auto access = static_cast<Access>(buffer_.nodes[from].access);
+  const int so_far = buffer_.nodes[from].cost;
+  if (access == Access::hostile || access == Access::boarding || who_.rate <= 0 ||
+      so_far / who_.rate > who_.max_turns) {
+    return;
+  }
+  // Any step can be made with what is left of a turn, however little.
+  const int moves_left = who_.rate - so_far % who_.rate;
+  const Footing here = known_footing(from);
+  // A zone of control comes only from a neighbour with a stranger on it.
+  bool beside_stranger = false;
+  for (const TileId near : game_->grid().neighbours(from)) {
+    beside_stranger = static_cast<Access>(node(near).access) == Access::hostile || beside_stranger;
+  }
+  const bool bound = beside_stranger && is_zone_bound(here);
+  for (const TileId to : game_->grid().neighbours(from)) {
+    const SearchBuffer::Node& ahead = buffer_.nodes[to];
+    if (ahead.settled || ahead.cost <= so_far) {
+      continue;
+    }
+    const Footing there = known_footing(to);
+    if (bound && game_->tile(to).units.empty() && is_zone_bound(there)) {
+      continue;
+    }
+    const int step = here.ground != nullptr && there.ground != nullptr
+                         ? costs_(here, there)
+                         : unknown_cost * game_->rules().movement.fragments;
+    const int cost =
+        so_far + (step == StepCosts::all_moves ? moves_left : std::min(step, moves_left));
+    if (cost < ahead.cost) {
+      offer(to, from, cost);
+    }
+  }
+}
+
+void PathSearch::offer(TileId tile, TileId from, int cost) {
+  buffer_.nodes[tile].cost = cost;
+  buffer_.nodes[tile].from = from;
+  const int still_to_go = goal_ ? game_->grid().step_distance(tile, goal_) * cheapest_step_ : 0;
+  buffer_.frontier.push_back(static_cast<std::uint64_t>(cost + still_to_go) << 32U | tile.index());
+  std::ranges::push_heap(buffer_.frontier, std::greater());
+}
+
+std::optional<Path> find_path(const Game& game, const Traveller& who, TileId goal) {
+  PathSearch search(game, who, goal);
+  if (!search.may_enter(goal)) {
+    return {};
+  }
+  while (const TileId tile = search.next()) {
+    if (tile == goal) {
+      return Path{search.steps_to(goal), search.cost(goal), search.turns(goal)};
+    }
+  }
+  return {};
+}
+
+}  // namespace civrules::game

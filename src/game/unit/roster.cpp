@@ -1,0 +1,193 @@
+#include "game/unit/roster.hpp"
+
+#include <algorithm>
+
+#include "engine/habitat.hpp"
+#include "game/city/trade.hpp"
+#include "game/city/workers.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/orders.hpp"
+#include "game/unit/transport.hpp"
+#include "game/unit/travel.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+bool is_precious(const Game& game, UnitId unit) {
+  return game.world.type_of(unit).flags.intersects({UnitFlag::evacuate_first, UnitFlag::game_loss});
+}
+
+/// The owner's nearest city that a ship of that class could put in at.
+CityId nearest_port(const Game& game, UnitId unit, UnitClassId ship) {
+  std::vector<CityId> ports = game.player(game.unit(unit).owner).cities;
+  std::erase_if(ports, [&](CityId city) {
+    return !is_near_native(game.world, ship, game.city(city).tile) ||
+           !can_exist_at(game.world, game.unit(unit).type, game.city(city).tile);
+  });
+  const auto nearest = std::ranges::min_element(ports, {}, [&](CityId city) {
+    return game.grid().step_distance(game.unit(unit).tile, game.city(city).tile);
+  });
+  return nearest == ports.end() ? CityId() : *nearest;
+}
+
+struct Castaway {
+  UnitId unit;
+  bool could_leave = true;
+};
+
+bool rescue(Game& game, Castaway castaway, UnitClassId ship) {
+  const UnitId unit = castaway.unit;
+  const TileId tile = game.unit(unit).tile;
+  if (castaway.could_leave && can_exist_at(game.world, game.unit(unit).type, tile)) {
+    return true;
+  }
+  if (const UnitId other = castaway.could_leave ? transport_for(game, unit, tile) : UnitId()) {
+    game.world.set_transport(unit, other);
+    return true;
+  }
+  if (game.world.type_of(unit).flags.contains(UnitFlag::evacuate_first)) {
+    if (const CityId port = nearest_port(game, unit, ship)) {
+      put_unit(game, unit, game.city(port).tile);
+      return true;
+    }
+  }
+  return false;
+}
+
+void erase_unit(Game& game, UnitId unit, PlayerId killer) {
+  const UnitType& type = game.world.type_of(unit);
+  if (type.flags.contains(UnitFlag::game_loss)) {
+    game.data(game.unit(unit).owner).doomed = true;
+  }
+  std::vector<Castaway> castaways;
+  for (const bool precious : {true, false}) {
+    for (const UnitId carried : game.unit(unit).cargo) {
+      if (is_precious(game, carried) == precious) {
+        castaways.push_back({carried, can_leave_transport(game, carried)});
+      }
+    }
+  }
+  Sight sight = game.data(unit).sight;
+  game.world.remove_unit(unit);
+  game.state.units[unit].reset();
+  change_sight(game, sight, {}, false);
+
+  for (const Castaway& castaway : castaways) {
+    if (!rescue(game, castaway, type.unit_class)) {
+      game.tell(castaway.unit, "Your {} was lost with the {}.", type.display_name);
+      lose_unit(game, castaway.unit, killer);
+    }
+  }
+}
+
+}  // namespace
+
+UnitId register_unit(Game& game, PlayerId owner, UnitTypeId type, TileId tile, UnitId id) {
+  id = game.world.add_unit(owner, type, tile, id);
+  game.state.units.grow_to(id) =
+      UnitData{.nationality = owner, .fuel = game.rules().unit_types[type].fuel};
+  game.data(owner).has_started = true;
+  return id;
+}
+
+bool can_place(const Game& game, PlayerId owner, UnitTypeId type, TileId tile) {
+  return is_friendly(game, owner, tile) &&
+         (can_exist_at(game.world, type, tile) || transport_for(game, owner, type, tile));
+}
+
+UnitId create_unit(Game& game, PlayerId owner, UnitTypeId type, TileId tile, CityId home,
+                   int veteran) {
+  const UnitId unit = register_unit(game, owner, type, tile);
+  set_veteran(game, unit, veteran);
+  game.world.details(unit).moves = move_rate(game, unit);
+  rehome(game, unit, home);
+  if (!can_exist_at(game.world, type, tile)) {
+    game.world.set_transport(unit, transport_for(game, unit, tile));
+  }
+  refresh_sight(game, unit);
+  review_worker(game, tile);
+  meet_neighbours(game, owner, tile);
+  return unit;
+}
+
+void rehome(Game& game, UnitId unit, CityId home) {
+  const bool homeless = game.world.type_of(unit).flags.contains(UnitFlag::no_home);
+  game.world.set_home(unit, homeless ? CityId() : home);
+  const bool trades = game.tables().unit_types[game.unit(unit).type].may_do.intersects(
+      {Action::establish_trade_route, Action::enter_marketplace});
+  if (trades && !game.rules().trade.goods_chosen_on_arrival) {
+    game.data(unit).goods = pick_goods(game, unit);
+  }
+}
+
+void remove_unit(Game& game, UnitId unit) {
+  erase_unit(game, unit, {});
+}
+
+void lose_unit(Game& game, UnitId unit, PlayerId killer) {
+  const Unit& facts = game.unit(unit);
+  ++game.data(facts.owner).units_lost;
+  if (killer && killer != facts.owner) {
+    ++game.data(killer).units_killed;
+  }
+  game.fire(
+      Event::unit_lost,
+      {.player = facts.owner, .other_player = killer, .tile = facts.tile, .unit_type = facts.type});
+  erase_unit(game, unit, killer);
+}
+
+void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home) {
+  const PlayerId from = game.unit(unit).owner;
+  if (game.world.type_of(unit).flags.contains(UnitFlag::game_loss)) {
+    game.data(from).doomed = true;
+  }
+  game.world.set_owner(unit, to);
+  game.data(to).has_started = true;
+  rehome(game, unit, home);
+  abandon_task(game, unit);
+  cancel_order(game, unit);
+  refresh_sight(game, unit);
+  for (const UnitId carried : game.unit(unit).cargo) {
+    if (!game.world.allied(to, game.unit(carried).owner) || game.unit(carried).owner == from) {
+      hand_over_unit(game, carried, to, game.unit(carried).home ? home : CityId());
+    }
+  }
+  review_worker(game, game.unit(unit).tile);
+}
+
+const VeteranLevel& veteran_level(const Game& game, UnitId unit) {
+  return game.world.type_of(unit).veteran_levels[static_cast<std::size_t>(game.unit(unit).veteran)];
+}
+
+void set_veteran(Game& game, UnitId unit, int level) {
+  const int top = static_cast<int>(game.world.type_of(unit).veteran_levels.size()) - 1;
+  game.world.details(unit).veteran = std::clamp(level, 0, top);
+}
+
+void promote(Game& game, UnitId unit) {
+  const int before = game.unit(unit).veteran;
+  if (!game.world.type_of(unit).flags.contains(UnitFlag::no_veteran)) {
+    set_veteran(game, unit, before + 1);
+  }
+  if (game.unit(unit).veteran != before) {
+    game.tell(unit, "Your {} is now {}.", veteran_level(game, unit).name);
+  }
+}
+
+void maybe_promote(Game& game, UnitId unit) {
+  const int chance = veteran_level(game, unit).raise_chance *
+                     (100 + game.effect(EffectType::veteran_combat, unit)) / 100;
+  if (game.state.random.combat.chance(chance)) {
+    promote(game, unit);
+  }
+}
+
+void spend_moves(Game& game, UnitId unit, int fragments) {
+  int& moves = game.world.details(unit).moves;
+  moves = std::max(0, moves - fragments);
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,85 @@
+#include "game/unit/transport.hpp"
+
+#include <algorithm>
+
+#include "engine/habitat.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int max_nesting = 5;
+
+/// An Unreachable transport, such as a helicopter, takes and leaves cargo only where it can land.
+bool has_landed(const Game& game, UnitId transport) {
+  const TileId tile = game.unit(transport).tile;
+  return !game.world.class_of(transport).flags.contains(UnitClassFlag::unreachable) ||
+         game.tile(tile).city ||
+         has_native_base(game.world, game.world.type_of(transport).unit_class, tile);
+}
+
+/// Whether the type may be anywhere inside the transport, and so inside whatever carries that.
+bool may_nest(const Game& game, UnitTypeId type, UnitId transport, int depth) {
+  for (UnitId outer = transport; outer; outer = game.unit(outer).transport) {
+    if (++depth > max_nesting || game.unit(outer).type == type ||
+        game.rules().unit_types[type].cargo.contains(game.world.type_of(outer).unit_class)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool may_nest_with_cargo(const Game& game, UnitId unit, UnitId transport, int depth) {
+  return may_nest(game, game.unit(unit).type, transport, depth) &&
+         std::ranges::all_of(game.unit(unit).cargo, [&](UnitId inner) {
+           return may_nest_with_cargo(game, inner, transport, depth + 1);
+         });
+}
+
+bool has_room(const Game& game, UnitId transport, PlayerId owner, UnitTypeId type) {
+  const UnitType& carrier = game.world.type_of(transport);
+  const UnitType& cargo = game.rules().unit_types[type];
+  return carrier.cargo.contains(cargo.unit_class) &&
+         static_cast<int>(game.unit(transport).cargo.size()) < carrier.transport_capacity &&
+         game.world.allied(owner, game.unit(transport).owner) &&
+         (cargo.embarks.contains(carrier.unit_class) || has_landed(game, transport));
+}
+
+UnitId first_of(const std::vector<UnitId>& units, auto&& suits) {
+  const auto found = std::ranges::find_if(units, suits);
+  return found == units.end() ? UnitId() : *found;
+}
+
+}  // namespace
+
+bool can_board(const Game& game, UnitId unit, UnitId transport) {
+  const Unit& facts = game.unit(unit);
+  return facts.transport != transport && has_room(game, transport, facts.owner, facts.type) &&
+         may_nest_with_cargo(game, unit, transport, 0);
+}
+
+UnitId transport_for(const Game& game, UnitId unit, TileId tile) {
+  return first_of(game.tile(tile).units, [&](UnitId each) { return can_board(game, unit, each); });
+}
+
+UnitId transport_for(const Game& game, PlayerId owner, UnitTypeId type, TileId tile) {
+  return first_of(game.tile(tile).units, [&](UnitId each) {
+    return has_room(game, each, owner, type) && may_nest(game, type, each, 0);
+  });
+}
+
+bool can_leave_transport(const Game& game, UnitId unit) {
+  const UnitId transport = game.unit(unit).transport;
+  return !transport || has_landed(game, transport) ||
+         game.world.type_of(unit).disembarks.contains(game.world.type_of(transport).unit_class);
+}
+
+std::vector<UnitId> all_cargo(const Game& game, UnitId transport) {
+  std::vector<UnitId> all = game.unit(transport).cargo;
+  for (std::size_t next = 0; next < all.size(); ++next) {
+    const std::vector<UnitId>& inner = game.unit(all[next]).cargo;
+    all.insert(all.end(), inner.begin(), inner.end());
+  }
+  return all;
+}
+
+}  // namespace civrules::game

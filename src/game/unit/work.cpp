@@ -1,0 +1,392 @@
+#include "game/unit/work.hpp"
+
+#include <algorithm>
+
+#include "engine/evaluate.hpp"
+#include "game/map/landscape.hpp"
+#include "game/unit/combat.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/recovery.hpp"
+#include "game/unit/roster.hpp"
+
+namespace civrules::game {
+namespace {
+
+constexpr int points_per_turn = 10;
+
+bool builds_extra(Activity activity) {
+  return activity == Activity::irrigate || activity == Activity::mine ||
+         activity == Activity::road || activity == Activity::base;
+}
+
+bool removes_extra(Activity activity) {
+  return activity == Activity::pollution || activity == Activity::fallout ||
+         activity == Activity::pillage;
+}
+
+/// The extras that an activity can build or remove.
+ExtraSet extras_for(const Tables& tables, Activity activity) {
+  switch (activity) {
+    case Activity::irrigate: return tables.caused_by[ExtraCause::irrigation];
+    case Activity::mine: return tables.caused_by[ExtraCause::mine];
+    case Activity::road: return tables.caused_by[ExtraCause::road];
+    case Activity::base: return tables.caused_by[ExtraCause::base];
+    case Activity::pollution: return tables.removed_by[RemovalCause::clean_pollution];
+    case Activity::fallout: return tables.removed_by[RemovalCause::clean_fallout];
+    case Activity::pillage: return tables.removed_by[RemovalCause::pillage];
+    default: return {};
+  }
+}
+
+/// 0 where the terrain does not allow it.
+int terrain_time(const Terrain& terrain, Activity activity) {
+  const auto allows = [&](TerrainAlteration what) { return terrain.alterations.contains(what); };
+  switch (activity) {
+    case Activity::irrigate:
+      return allows(TerrainAlteration::irrigate) ? terrain.irrigation_time : 0;
+    case Activity::mine: return allows(TerrainAlteration::mine) ? terrain.mining_time : 0;
+    case Activity::road: return terrain.road_time;
+    case Activity::base: return terrain.base_time;
+    case Activity::pollution: return terrain.clean_pollution_time;
+    case Activity::fallout: return terrain.clean_fallout_time;
+    case Activity::pillage: return terrain.pillage_time;
+    case Activity::cultivate: return terrain.cultivate.time;
+    case Activity::plant: return terrain.plant.time;
+    case Activity::transform: return terrain.transform.time;
+    default: return 0;
+  }
+}
+
+/// Whether the rules let this unit do this kind of thing here: by flags and effects in 3.0, and by
+/// enablers after it.
+bool is_enabled(const Game& game, Activity activity, const Context& actor) {
+  if (const ActionId action = game.tables().activity_actions[activity]) {
+    return game.world.enables(action, actor,
+                              {.player = actor.other_player,
+                               .other_player = actor.player,
+                               .city = actor.city,
+                               .tile = actor.tile,
+                               .extra = actor.extra});
+  }
+  const bool works = game.world.type_of(actor.unit).flags.contains(UnitFlag::settlers);
+  const auto allows = [&](EffectType type) { return game.effect(type, actor) > 0; };
+  switch (activity) {
+    case Activity::irrigate: return works && allows(EffectType::irrig_possible);
+    case Activity::mine: return works && allows(EffectType::mining_possible);
+    case Activity::cultivate: return works && allows(EffectType::irrig_tf_possible);
+    case Activity::plant: return works && allows(EffectType::mining_tf_possible);
+    case Activity::transform: return allows(EffectType::transform_possible);
+    case Activity::pollution:
+    case Activity::fallout: return works;
+    case Activity::pillage:
+      return game.world.class_of(actor.unit).flags.contains(UnitClassFlag::can_pillage);
+    case Activity::fortifying:
+      return can_fortify(game.rules(), actor.unit_type) &&
+             (actor.city ||
+              !game.world.terrain(actor.tile).flags.contains(TerrainFlag::no_fortify));
+    default: return true;
+  }
+}
+
+bool is_anyone_else(const Game& game, const Context& context, auto&& is_doing) {
+  return std::ranges::any_of(game.tile(context.tile).units, [&](UnitId other) {
+    return other != context.unit && is_doing(task_of(game, other));
+  });
+}
+
+Obstacle build_extra_obstacle(const Game& game, const Context& context) {
+  const Extra& extra = game.rules().extras[context.extra];
+  if (game.world.has_extra(context.tile, context.extra)) {
+    return "the tile has that already";
+  }
+  if (!extra.buildable || !suits_builder(game, context.extra, context)) {
+    return "its requirements are not met";
+  }
+  const auto clashes = [&](Task other) {
+    return builds_extra(other.activity) && extra.conflicts.contains(other.extra);
+  };
+  return unless(!is_anyone_else(game, context, clashes),
+                "another unit's work there conflicts with it");
+}
+
+bool is_depended_on(const Game& game, TileId tile, ExtraId extra) {
+  return std::ranges::any_of(game.world.ground(tile).extras, [&](ExtraId other) {
+    return std::ranges::any_of(literals(game.rules().extras[other].reqs), [&](const Literal& each) {
+      const Requirement& needs = each.requirement();
+      return each.present && needs.kind == RequirementKind::extra && needs.range <= Range::tile &&
+             needs.as<ExtraId>() == extra;
+    });
+  });
+}
+
+Obstacle remove_extra_obstacle(const Game& game, const Context& context, Task task) {
+  if (!game.world.has_extra(context.tile, task.extra)) {
+    return "there is nothing of the kind there";
+  }
+  if (is_granted_to_centre(game, task.extra, context.tile) ||
+      !holds(game.world, game.rules().extras[task.extra].removal_reqs, context)) {
+    return "it cannot be removed";
+  }
+  return unless(task.activity != Activity::pillage ||
+                    (!is_depended_on(game, context.tile, task.extra) &&
+                     !is_anyone_else(game, context, [&](Task other) { return other == task; })),
+                "something else must be pillaged first");
+}
+
+Obstacle terrain_work_obstacle(const Game& game, const Context& context, Task task) {
+  const Terrain& terrain = game.world.terrain(context.tile);
+  if (!builds_extra(task.activity) && !removes_extra(task.activity)) {
+    const TerrainId result = terrain_after(terrain, task.activity);
+    if (!result || result == game.world.ground(context.tile).terrain) {
+      return "this terrain cannot be changed that way";
+    }
+    return unless(is_change_allowed(game, context.tile, result),
+                  "the surroundings do not allow it");
+  }
+  if (terrain_time(terrain, task.activity) == 0) {
+    return "the terrain does not allow it";
+  }
+  if (!extras_for(game.tables(), task.activity).contains(task.extra)) {
+    return builds_extra(task.activity) ? "there is nothing of the kind to build there"
+                                       : "there is nothing of the kind there";
+  }
+  return builds_extra(task.activity) ? build_extra_obstacle(game, context)
+                                     : remove_extra_obstacle(game, context, task);
+}
+
+/// Irrigation, then mines, bases, roads and the rest; the last defined first.
+std::vector<ExtraId> in_pillage_order(const Game& game, const ExtraSet& extras) {
+  constexpr std::array causes{ExtraCause::irrigation, ExtraCause::mine, ExtraCause::base,
+                              ExtraCause::road};
+  std::vector<ExtraId> order = copy_of(extras);
+  std::ranges::sort(order, {}, [&](ExtraId id) {
+    const auto is_its = [&](ExtraCause each) {
+      return game.rules().extras[id].causes.contains(each);
+    };
+    return std::pair(std::ranges::find_if(causes, is_its) - causes.begin(), -id.value());
+  });
+  return order;
+}
+
+Task with_fitting_extra(const Game& game, UnitId unit, TileId tile, Activity activity) {
+  const ExtraSet extras = extras_for(game.tables(), activity);
+  // Failing all, the first that would make a difference gives the most useful reason.
+  Task fallback{activity};
+  for (const ExtraId extra :
+       activity == Activity::pillage ? in_pillage_order(game, extras) : copy_of(extras)) {
+    if (!task_obstacle(game, unit, tile, {activity, extra})) {
+      return {activity, extra};
+    }
+    if (!fallback.extra && game.world.has_extra(tile, extra) != builds_extra(activity)) {
+      fallback.extra = extra;
+    }
+  }
+  return fallback;
+}
+
+void finish_terrain_work(Game& game, UnitId unit) {
+  const TileId tile = game.unit(unit).tile;
+  const Task task = task_of(game, unit);
+  std::vector<UnitId> crew = game.tile(tile).units;
+  std::erase_if(crew, [&](UnitId each) { return task_of(game, each) != task; });
+  int points = 0;
+  for (const UnitId each : crew) {
+    points += game.data(each).activity_points;
+  }
+  if (points < points_needed(game, unit, tile, task)) {
+    return;
+  }
+  for (const UnitId each : crew) {
+    abandon_task(game, each);
+  }
+  if (builds_extra(task.activity)) {
+    add_extra(game, tile, task.extra, game.unit(unit).owner);
+  } else if (removes_extra(task.activity)) {
+    remove_extra(game, tile, task.extra);
+  } else {
+    change_terrain(game, tile, terrain_after(game.world.terrain(tile), task.activity));
+  }
+}
+
+void make_progress(Game& game, UnitId unit) {
+  // A unit that never has moves can still fortify.
+  if (game.unit(unit).moves == 0 && game.world.type_of(unit).move_rate > 0) {
+    return;
+  }
+  game.data(unit).activity_points += work_rate(game, unit);
+  const int chance = veteran_level(game, unit).work_raise_chance *
+                     (100 + game.effect(EffectType::veteran_work, unit)) / 100;
+  if (is_terrain_work(game.unit(unit).activity) &&
+      game.world.type_of(unit).flags.contains(UnitFlag::settlers) &&
+      game.state.random.units.chance(chance)) {
+    promote(game, unit);
+  }
+}
+
+}  // namespace
+
+bool is_terrain_work(Activity activity) {
+  return builds_extra(activity) || removes_extra(activity) || activity == Activity::cultivate ||
+         activity == Activity::plant || activity == Activity::transform;
+}
+
+Task task_of(const Game& game, UnitId unit) {
+  return {game.unit(unit).activity, game.data(unit).activity_target};
+}
+
+TerrainId terrain_after(const Terrain& terrain, Activity activity) {
+  switch (activity) {
+    case Activity::cultivate: return terrain.cultivate.result;
+    case Activity::plant: return terrain.plant.result;
+    case Activity::transform: return terrain.transform.result;
+    default: return {};
+  }
+}
+
+Obstacle task_obstacle(const Game& game, UnitId unit, TileId tile, Task task) {
+  Context context = game.world.context(game.unit(unit).owner, tile, game.unit(unit).type);
+  context.unit = unit;
+  context.other_player = game.tile(tile).owner;
+  context.extra = task.extra;
+  const UnitType& type = game.world.type_of(unit);
+  Obstacle obstacle;
+  switch (task.activity) {
+    case Activity::idle: return {};
+    case Activity::sentry:
+      return unless(game.unit(unit).transport || can_survive_at(game, unit, tile),
+                    "it cannot stay there for long");
+    case Activity::fortifying: break;
+    case Activity::convert:
+      obstacle =
+          type.convert_to ? refit_obstacle(game, unit, type.convert_to) : "it has no other form";
+      break;
+    default:
+      obstacle = is_terrain_work(task.activity) ? terrain_work_obstacle(game, context, task)
+                                                : "that is not something to start";
+      break;
+  }
+  if (obstacle || is_enabled(game, task.activity, context)) {
+    return obstacle;
+  }
+  return task.activity == Activity::irrigate && type.flags.contains(UnitFlag::settlers)
+             ? "it lacks water nearby, or the knowledge"
+             : "the rules do not let this unit do that here";
+}
+
+Task resolve_task(const Game& game, UnitId unit, TileId tile, Task task) {
+  const Terrain& terrain = game.world.terrain(tile);
+  const auto stands_for = [&](Activity loose, const TerrainChange& change) {
+    return task.activity == loose && !task.extra && terrain_time(terrain, loose) == 0 &&
+           change.result;
+  };
+  if (task.activity == Activity::fortified) {
+    return {Activity::fortifying};
+  }
+  if (stands_for(Activity::irrigate, terrain.cultivate)) {
+    return {Activity::cultivate};
+  }
+  if (stands_for(Activity::mine, terrain.plant)) {
+    return {Activity::plant};
+  }
+  if (task.activity == Activity::clean) {
+    const Task first = resolve_task(game, unit, tile, {Activity::pollution, task.extra});
+    return task_obstacle(game, unit, tile, first)
+               ? resolve_task(game, unit, tile, {Activity::fallout, task.extra})
+               : first;
+  }
+  const bool may_choose = builds_extra(task.activity) ||
+                          (removes_extra(task.activity) && (task.activity != Activity::pillage ||
+                                                            game.rules().combat.pillage_select));
+  return task.extra && may_choose ? task : with_fitting_extra(game, unit, tile, task.activity);
+}
+
+std::vector<Task> terrain_tasks(const Game& game) {
+  std::vector<Task> tasks{{Activity::cultivate}, {Activity::plant}, {Activity::transform}};
+  for (const Activity activity : values_of<Activity>()) {
+    for (const ExtraId extra : extras_for(game.tables(), activity)) {
+      if (removes_extra(activity) || game.rules().extras[extra].buildable) {
+        tasks.push_back({activity, extra});
+      }
+    }
+  }
+  return tasks;
+}
+
+int points_needed(const Game& game, UnitId unit, TileId tile, Task task) {
+  if (task.activity == Activity::convert) {
+    return points_per_turn * game.world.type_of(unit).convert_time;
+  }
+  if (!is_terrain_work(task.activity)) {
+    return task.activity == Activity::fortifying ? 1 : 0;
+  }
+  int time = terrain_time(game.world.terrain(tile), task.activity);
+  if (task.extra) {
+    const Extra& extra = game.rules().extras[task.extra];
+    const bool builds = builds_extra(task.activity);
+    const int own = builds ? extra.build_time : extra.removal_time;
+    time = own != 0 ? own : time * (builds ? extra.build_time_factor : extra.removal_time_factor);
+  }
+  const int replaced = game.effect(EffectType::activity_time,
+                                   {.tile = tile, .extra = task.extra, .activity = task.activity});
+  return points_per_turn * (replaced > 0 ? replaced : time);
+}
+
+int work_rate(const Game& game, UnitId unit) {
+  return std::max(1, veteran_level(game, unit).power_pct * game.world.type_of(unit).move_rate / 10);
+}
+
+void set_task(Game& game, UnitId unit, Task task) {
+  const Task present = task_of(game, unit);
+  UnitData& data = game.data(unit);
+  if (data.activity_points > 0 || present.activity == Activity::fortified) {
+    data.interrupted = present;
+    data.interrupted_points = data.activity_points;
+  }
+  if (task.activity == Activity::fortifying && data.interrupted.activity == Activity::fortified) {
+    task = data.interrupted;
+  }
+  game.world.details(unit).activity = task.activity;
+  data.activity_target = task.extra;
+  data.activity_points = task == data.interrupted ? data.interrupted_points : 0;
+}
+
+void abandon_task(Game& game, UnitId unit) {
+  UnitData& data = game.data(unit);
+  game.world.details(unit).activity = Activity::idle;
+  data.activity_target = {};
+  data.activity_points = 0;
+  data.interrupted = {};
+  data.interrupted_points = 0;
+}
+
+void start_unit_turn(Game& game, UnitId unit) {
+  const Task task = task_of(game, unit);
+  const TileId tile = game.unit(unit).tile;
+  const bool is_busy = is_terrain_work(task.activity) || task.activity == Activity::fortifying ||
+                       task.activity == Activity::convert;
+  if (is_busy) {
+    make_progress(game, unit);
+  }
+  game.world.details(unit).moves = move_rate(game, unit);
+  UnitData& data = game.data(unit);
+  data.paradropped = false;
+  data.interrupted = {};
+  data.interrupted_points = 0;
+  if (!is_busy) {
+    return;
+  }
+  if (task_obstacle(game, unit, tile, task)) {
+    abandon_task(game, unit);
+  } else if (is_terrain_work(task.activity)) {
+    finish_terrain_work(game, unit);
+  } else if (data.activity_points >= points_needed(game, unit, tile, task)) {
+    abandon_task(game, unit);
+    if (task.activity == Activity::convert) {
+      refit(game, unit, game.world.type_of(unit).convert_to, 0);
+    } else {
+      game.world.details(unit).activity = Activity::fortified;
+    }
+  }
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,335 @@
+#include "game/view.hpp"
+
+#include <algorithm>
+
+#include "engine/evaluate.hpp"
+#include "engine/standing.hpp"
+#include "game/city/buildable.hpp"
+#include "game/city/growth.hpp"
+#include "game/city/production.hpp"
+#include "game/city/tile_output.hpp"
+#include "game/city/upkeep.hpp"
+#include "game/execute.hpp"
+#include "game/player/diplomacy.hpp"
+#include "game/player/government.hpp"
+#include "game/player/score.hpp"
+#include "game/player/tech_cost.hpp"
+#include "game/player/treaty.hpp"
+#include "game/unit/movement.hpp"
+#include "game/unit/work.hpp"
+
+namespace civrules::game {
+namespace {
+
+SeenUnit seen_unit(const Game& game, UnitId id) {
+  const Unit& unit = game.unit(id);
+  return {id,           unit.owner,      unit.type,     unit.tile,
+          unit.veteran, unit.hit_points, unit.activity, static_cast<bool>(unit.transport)};
+}
+
+Rival::Intelligence intelligence_on(const Game& game, PlayerId id) {
+  const Player& player = game.player(id);
+  Rival::Intelligence report{.gold = game.data(id).gold,
+                             .government = player.government,
+                             .rates = game.data(id).rates,
+                             .techs = player.techs,
+                             .researching = player.researching,
+                             .cities = static_cast<int>(player.cities.size()),
+                             .score = score_of(game, id)};
+  for (const PlayerId other : game.world.players()) {
+    report.relations.grow_to(other) = player.stances[other].state;
+  }
+  return report;
+}
+
+}  // namespace
+
+Verdict View::check(const Command& command) const {
+  return validate(*game_, me_, command);
+}
+
+CityId View::worked_by(TileId tile) const {
+  const CityId city = game_->tile(tile).worked_by;
+  return owns(city) ? city : CityId();
+}
+
+Outputs View::output(TileId tile) const {
+  const Ground* known = ground(tile);
+  if (known == nullptr) {
+    return {};
+  }
+  // Effects read the tile as it is, which must not show what has changed under the fog.
+  return known == &game_->world.ground(tile) ? TileValuer(*game_, me_)(tile)
+                                             : natural_output(*game_, *known);
+}
+
+bool View::is_city_site(TileId tile) const {
+  const Ground* known = ground(tile);
+  return known != nullptr && game_->state.new_cities_allowed &&
+         !rules().terrains[known->terrain].flags.contains(TerrainFlag::no_cities) &&
+         std::ranges::none_of(grid().within(tile, settings()[Setting::citymindist] - 1),
+                              [&](TileId near) { return static_cast<bool>(city_id_at(near)); });
+}
+
+std::optional<KnownCity> View::city_at(TileId tile) const {
+  const CityId city = city_id_at(tile);
+  if (!city) {
+    return std::nullopt;
+  }
+  return sees(tile) ? outside_view(*game_, city) : *remembered_city(*game_, me_, city);
+}
+
+std::vector<KnownCity> View::known_cities() const {
+  std::vector<KnownCity> cities = data().known_cities;
+  for (KnownCity& city : cities) {
+    if (sees(city.tile) && game_->world.has(city.id)) {
+      city = outside_view(*game_, city.id);
+    }
+  }
+  return cities;
+}
+
+std::vector<SeenUnit> View::units_at(TileId tile) const {
+  std::vector<SeenUnit> units;
+  for (const UnitId id : game_->tile(tile).units) {
+    if (game::sees(*game_, me_, id)) {
+      units.push_back(seen_unit(*game_, id));
+    }
+  }
+  return units;
+}
+
+std::vector<SeenUnit> View::foreign_units() const {
+  const bool is_foggy = settings().is_on(Setting::fogofwar);
+  std::vector<SeenUnit> units;
+  MapMemory::for_each(data().map, [&](TileId tile, const Glimpse& glimpse) {
+    if (!glimpse.ground || (is_foggy && glimpse.watchers == 0)) {
+      return;
+    }
+    for (const UnitId id : game_->tile(tile).units) {
+      if (game_->unit(id).owner != me_ && game::sees(*game_, me_, id)) {
+        units.push_back(seen_unit(*game_, id));
+      }
+    }
+  });
+  return units;
+}
+
+Budget View::budget() const {
+  Budget budget{.tech_upkeep = tech_upkeep(*game_, me_)};
+  for (const CityId id : player().cities) {
+    const CityFigures each = figures(id);
+    budget.income += each.production[Output::gold];
+    budget.upkeep += each.gold_upkeep;
+    budget.science += each.production[Output::science];
+  }
+  return budget;
+}
+
+int View::score() const {
+  return score_of(*game_, me_);
+}
+
+int View::culture() const {
+  return culture_of(game_->world, me_);
+}
+
+int View::max_rate() const {
+  return game::max_rate(*game_, me_);
+}
+
+bool View::can_adopt(GovernmentId government) const {
+  return game::can_adopt(*game_, me_, government);
+}
+
+std::vector<TechId> View::researchable() const {
+  return researchable_techs(*game_, me_);
+}
+
+bool View::can_reach(TechId tech) const {
+  return is_reachable(*game_, me_, tech);
+}
+
+int View::tech_cost(TechId tech) const {
+  return game::tech_cost(*game_, me_, tech);
+}
+
+TechSet View::techs_toward(TechId goal) const {
+  return game::techs_toward(*game_, me_, goal);
+}
+
+bool View::can_build(Item item) const {
+  return game::can_build(*game_, me_, item);
+}
+
+int View::effect(EffectType type, Context context) const {
+  context.player = me_;
+  return game_->effect(type, context);
+}
+
+bool View::holds(const Condition& condition, Context context) const {
+  context.player = me_;
+  return civrules::holds(game_->world, condition, context);
+}
+
+bool View::may_hold(const Condition& condition, Context context) const {
+  context.player = me_;
+  return civrules::may_hold(game_->world, condition, context);
+}
+
+std::vector<PlayerId> View::others() const {
+  std::vector<PlayerId> players = copy_of(game_->world.players());
+  std::erase(players, me_);
+  return players;
+}
+
+Rival View::rival(PlayerId other) const {
+  Rival rival{.id = other,
+              .name = name(other),
+              .identity = game_->player(other),
+              .stance = game_->world.stance(me_, other),
+              .its_stance = game_->world.stance(other, me_),
+              .turns_left = data().pacts[other].turns_left,
+              .can_negotiate = can_negotiate(*game_, me_, other)};
+  if (has_embassy(game_->world, me_, other)) {
+    rival.intelligence = intelligence_on(*game_, other);
+  }
+  return rival;
+}
+
+bool View::is_enemy(PlayerId other) const {
+  return at_war(*game_, me_, other);
+}
+
+std::vector<Proposal> View::proposals() const {
+  std::vector<Proposal> own = game_->state.proposals;
+  std::erase_if(own, [&](const Proposal& each) { return each.from != me_ && each.to != me_; });
+  return own;
+}
+
+CityFigures View::figures(CityId id, Rates rates) const {
+  CityModel model(*game_, id);
+  model.set_rates(rates);
+  return model.figures(citizen_output(*game_, id), specialist_count(*game_, id));
+}
+
+Outputs View::output(CityId id, TileId tile) const {
+  return ground(tile) == &game_->world.ground(tile) ? TileValuer(*game_, id)(tile) : output(tile);
+}
+
+bool View::can_work(CityId id, TileId tile) const {
+  return game::can_work(*game_, id, tile);
+}
+
+int View::granary_size(CityId id) const {
+  return game::granary_size(*game_, city(id).size);
+}
+
+bool View::can_grow(CityId id) const {
+  return may_reach_size(*game_, id, city(id).size + 1);
+}
+
+bool View::can_build(CityId id, Item item) const {
+  return game::can_build(*game_, id, item);
+}
+
+std::vector<Item> View::buildable(CityId id) const {
+  return game::buildable(*game_, id);
+}
+
+int View::cost(CityId id, Item item) const {
+  return build_cost(*game_, id, item);
+}
+
+int View::stock_after_change(CityId id, Item item) const {
+  return game::stock_after_change(*game_, id, item);
+}
+
+int View::buy_price(CityId id) const {
+  return game::buy_price(*game_, id);
+}
+
+int View::upkeep(CityId id, BuildingId building) const {
+  return building_upkeep(*game_, id, building);
+}
+
+int View::building_effect(EffectType type, CityId id, BuildingId building) const {
+  return civrules::building_effect(game_->world, type, id, building);
+}
+
+bool View::needs_orders(UnitId id) const {
+  return unit(id).moves > 0 && unit(id).activity == Activity::idle &&
+         data(id).order == StandingOrder::none;
+}
+
+int View::move_rate(UnitId id) const {
+  return game::move_rate(*game_, id);
+}
+
+bool View::can_step(UnitId id, TileId to) const {
+  return !step_obstacle(*game_, id, to);
+}
+
+bool View::can_act(UnitId id, Action action, const Target& target) const {
+  return static_cast<bool>(prospect_of(*game_, id, action, target));
+}
+
+std::vector<Act> View::actions_at(UnitId id, TileId tile) const {
+  std::vector<Act> acts;
+  for (const Action action : tables().unit_types[unit(id).type].may_do) {
+    // Disbanding may come to another action, which is listed under its own name.
+    if (const Prospect prospect = prospect_of(*game_, id, action, {tile});
+        prospect && rules().actions[prospect.attempt.action].acts_as == action) {
+      acts.push_back({id, id_of(action), prospect.attempt.target});
+    }
+  }
+  return acts;
+}
+
+std::optional<int> View::price(UnitId id, Action action, const Target& target) const {
+  return prospect_of(*game_, id, action, target).price;
+}
+
+UnitTypeId View::upgrade_of(UnitId id) const {
+  return game::upgrade_of(*game_, me_, unit(id).type);
+}
+
+std::vector<Task> View::tasks(UnitId id) const {
+  std::vector<Task> tasks = terrain_tasks(*game_);
+  tasks.insert(tasks.end(), {{Activity::fortifying}, {Activity::sentry}, {Activity::convert}});
+  std::erase_if(
+      tasks, [&](Task task) { return task_obstacle(*game_, id, unit(id).tile, task).has_value(); });
+  return tasks;
+}
+
+int View::turns_for(UnitId id, Task task) const {
+  const int done = task == task_of(*game_, id) ? data(id).activity_points : 0;
+  const int rate = work_rate(*game_, id);
+  return std::max(1, (points_needed(*game_, id, unit(id).tile, task) - done + rate - 1) / rate);
+}
+
+std::optional<Matchup> View::odds(UnitId id, TileId tile) const {
+  const UnitId defender = best_defender(*game_, id, tile, true);
+  return defender ? std::optional(matchup(*game_, id, defender)) : std::nullopt;
+}
+
+Matchup View::odds(const Fighter& attacker, const Fighter& defender) const {
+  return matchup(*game_, attacker, defender);
+}
+
+Fighter View::fighter(const SeenUnit& seen) const {
+  return {.owner = seen.owner,
+          .type = seen.type,
+          .tile = seen.tile,
+          .veteran = seen.veteran,
+          .hit_points = seen.hit_points,
+          .moves = rules().unit_types[seen.type].move_rate * rules().movement.fragments,
+          .fortified = seen.activity == Activity::fortified};
+}
+
+Traveller View::traveller(UnitTypeId type, TileId from) const {
+  const int rate = game::move_rate(*game_, me_, type, from, 0, rules().unit_types[type].hit_points);
+  return {.owner = me_, .type = type, .start = from, .moves = rate, .rate = rate};
+}
+
+}  // namespace civrules::game

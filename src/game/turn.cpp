@@ -7,6 +7,7 @@
 #include "game/city/growth.hpp"
 #include "game/city/trade.hpp"
 #include "game/city/upkeep.hpp"
+#include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/nature.hpp"
 #include "game/map/vision.hpp"
@@ -107,6 +108,15 @@ void update_player(Game& game, PlayerId player) {
   complete_research(game, player);
 }
 
+/// The turn's new buildings and techs may have changed how far a city works and sees.
+void refresh_reach(Game& game, CityId city) {
+  if (radius_by_rules(game, city) != game.city(city).radius_sq) {
+    refresh_city(game, city);
+  } else {
+    refresh_sight(game, city);
+  }
+}
+
 void apply_sight_effects(Game& game, PlayerId player) {
   if (game.effect(EffectType::reveal_map, player) > 0) {
     reveal_map(game, player);
@@ -205,6 +215,7 @@ void advance_turn(Game& game) {
   const std::vector<PlayerId> players = shuffled_players(game);
   for_each_settling(game, players, close_orders);
   for_each_settling(game, players, update_player);
+  for_each_settling(game, copy_of(game.world.cities()), refresh_reach);
   eliminate_players(game);
   for_each_settling(game, living_players(game), apply_sight_effects);
 

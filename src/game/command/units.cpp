@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "engine/habitat.hpp"
 #include "game/command/handlers.hpp"
 #include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
@@ -174,7 +173,7 @@ void apply(Game& game, PlayerId /*actor*/, const Load& order) {
 Verdict check(const Game& game, PlayerId /*actor*/, const Unload& order) {
   const Unit& unit = game.unit(order.unit);
   const bool lands =
-      can_leave_transport(game, order.unit) && can_exist_at(game.world, unit.type, unit.tile);
+      can_leave_transport(game, order.unit) && can_survive_at(game, order.unit, unit.tile);
   return cannot(game.name(order.unit), "unload",
                 unit.transport ? unless(lands, "it cannot get off here") : "it is not aboard");
 }

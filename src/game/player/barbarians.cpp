@@ -171,6 +171,9 @@ PlayerId call_barbarians(Game& game, BarbarianKind kind) {
 }
 
 bool unleash_barbarians(Game& game, TileId tile, Random& random) {
+  if (game.settings().choice<BarbarianRate>(Setting::barbarians) == BarbarianRate::disabled) {
+    return false;
+  }
   const std::vector<UnitTypeId> types =
       band_types(game, UnitRole::barbarian, UnitRole::barbarian_tech);
   const bool is_time = game.turn() >= game.settings()[Setting::onsetbarbs] && !types.empty();

@@ -82,8 +82,6 @@ PlayerId add_player(Game& game, const Identity& identity, std::string name, Play
                                               .research_holder = id,
                                               .requested_multipliers = game.player(id).multipliers};
   game.audiences.grow_to(id) = {id};
-  game.data(id).research.bulbs_by_tech.resize(
-      game.settings().is_on(Setting::multiresearch) ? game.rules().techs.size() : 0);
 
   const bool pooled = game.settings().is_on(Setting::team_pooled_research);
   for (const PlayerId other : game.world.players()) {

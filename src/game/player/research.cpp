@@ -217,8 +217,8 @@ void switch_research(Game& game, PlayerId player, TechId target) {
   if (target == before) {
     return;
   }
-  if (research.bulbs_by_tech.contains(before) && !research.just_discovered) {
-    research.bulbs_by_tech[before] = std::exchange(research.bulbs, 0);
+  if (before && !research.just_discovered && game.settings().is_on(Setting::multiresearch)) {
+    research.bulbs_by_tech.grow_to(before) = std::exchange(research.bulbs, 0);
   } else if (target == research.saved_target) {
     research.bulbs = research.saved_bulbs;
     research.saved_target = {};

@@ -168,15 +168,13 @@ Matchup matchup(const Game& game, UnitId attacker, UnitId defender) {
 }
 
 int extras_defense_pct(const Game& game, UnitClassId unit_class, TileId tile) {
-  int natural = 0;
-  int built = 0;
+  // Freeciv's help says that a NaturalDefense extra multiplies the others, but its server adds all.
+  int total = 0;
   for (const ExtraId id : game.world.ground(tile).extras) {
     const Extra& extra = game.rules().extras[id];
-    if (extra.native_to.contains(unit_class)) {
-      (extra.flags.contains(ExtraFlag::natural_defense) ? natural : built) += extra.defense_bonus;
-    }
+    total += extra.native_to.contains(unit_class) ? extra.defense_bonus : 0;
   }
-  return (100 + natural) * (100 + built) / 100 - 100;
+  return total;
 }
 
 bool is_reachable(const Game& game, UnitId attacker, UnitId defender) {

@@ -32,11 +32,7 @@ class Checker {
     for_each_own(Topic::terrain, rules_.terrains, &Checker::check_terrain);
     for_each_own(Topic::road, rules_.extras, &Checker::check_road);
     for_each_own(Topic::nation, rules_.nations, &Checker::check_nation);
-    for (const Source& source : loader_.sections(Topic::government)) {
-      if (source.manner().stock) {
-        insist_on(source, name_list("graphic", "ruler_male_title", "ruler_female_title"));
-      }
-    }
+
     check_start();
     check_roles();
     check_styles();
@@ -404,6 +400,7 @@ class Checker {
 void check_definitions(Loader& loader) {
   if (loader.manner().is({Dialect::v3_0})) {
     Checker(loader).check();
+    check_formalities(loader);
   }
 }
 

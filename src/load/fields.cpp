@@ -9,13 +9,23 @@ using Kind = syntax::Value::Kind;
 
 std::string_view describe(Kind kind) {
   switch (kind) {
-    case Kind::integer: return "a whole number";
+    case Kind::integer: return "an integer";
     case Kind::real: return "a fraction";
     case Kind::boolean: return "TRUE or FALSE";
     case Kind::string: return "a string in quotes";
     case Kind::dropped: return "a value";
   }
   return {};
+}
+
+/// Such as `the string "10"`.
+std::string describe(const syntax::Value& value) {
+  constexpr std::size_t longest = 40;
+  if (!value.is_string()) {
+    return std::string(value.text);
+  }
+  const bool is_short = value.text.size() <= longest && value.text.find('\n') == std::string::npos;
+  return is_short ? fmt::format("the string \"{}\"", value.text) : "this string";
 }
 
 }  // namespace
@@ -76,9 +86,17 @@ std::vector<Fields> Fields::rows(std::string_view table_name) const {
 bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Kind kind,
                         Severity severity) const {
   if (value.kind != kind) {
-    report().add(severity, code::wrong_type, value.span,
-                 fmt::format("\"{}\" must be {}{}", key, describe(kind),
-                             severity == Severity::warning ? ", so this is ignored" : ""));
+    Diagnostic& fault =
+        report().add(severity, code::wrong_type, value.span,
+                     fmt::format("\"{}\" must be {}, {} {}{}", key, describe(kind),
+                                 severity == Severity::warning ? "so" : "not", describe(value),
+                                 severity == Severity::warning ? " is ignored" : ""));
+    const bool is_quoted = kind == Kind::integer
+                               ? parse_integer(value.text).has_value()
+                               : same_name(value.text, "TRUE") || same_name(value.text, "FALSE");
+    if (value.is_string() && is_quoted) {
+      fault.hint("leave out the quotes");
+    }
   }
   return value.kind == kind;
 }
@@ -204,8 +222,8 @@ std::optional<std::size_t> Fields::choice(std::string_view key, Token name,
   }
   if (manner().may_know_more()) {
     report()
-        .warning(code::unknown_name, name.span, "civrules ignores \"{}\" for \"{}\"", name.text,
-                 key)
+        .warning(code::unknown_name, name.span,
+                 "civrules does not know \"{}\" for \"{}\", and ignores it", name.text, key)
         .advice = suggestion(name.text, names);
   } else {
     report()

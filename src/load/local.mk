@@ -32,6 +32,7 @@ libload_a_SOURCES = \
   src/load/expressions.cpp src/load/expressions.hpp \
   src/load/fields.cpp src/load/fields.hpp \
   src/load/files.cpp src/load/files.hpp \
+  src/load/formalities.cpp \
   src/load/ignored.cpp \
   src/load/ini_file.cpp src/load/ini_file.hpp \
   src/load/later_dialects.cpp \

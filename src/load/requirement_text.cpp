@@ -93,8 +93,18 @@ class Resolver {
       }
     }
     refuse(code::unknown_name, type.span, "no requirement type is named \"{}\"", type.text).advice =
-        wants_hints(report_) ? suggestion(type.text, type_names()) : "";
+        wants_hints(report_) ? type_hint(type.text) : "";
     return false;
+  }
+
+  /// Many types have short names, which an author may spell out: "Government", "Technology".
+  std::string type_hint(std::string_view written) const {
+    const auto names = type_names();
+    const auto start = std::ranges::find_if(names, [&](std::string_view name) {
+      return same_name(written.substr(0, name.size()), name);
+    });
+    const bool is_spelt_out = start != names.end() && !closest_name(written, names);
+    return suggestion(is_spelt_out ? *start : written, names);
   }
 
   bool warn_if_undecided() {

@@ -35,6 +35,8 @@ void read_action_options(Loader& loader);
 /// Freeciv's own checks, which look at the rules as they were written.
 void check_lists(Loader& loader);
 void check_definitions(Loader& loader);
+/// A part of the last, for 3.0 alone.
+void check_formalities(Loader& loader);
 
 /// These restate what is particular to a dialect in the terms of 3.0.
 void adapt_earlier_dialect(Loader& loader);

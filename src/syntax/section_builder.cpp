@@ -183,6 +183,8 @@ void SectionBuilder::report_repeat(const Draft& draft, Token first, Token second
   if (across_headers) {
     fault.hint("two sections have this name, which makes them one: rename the second")
         .also(again, "the second section starts here");
+  } else if (second.text == "type" || second.text == "name") {
+    fault.hint("is a section's header missing above?");
   }
 }
 

@@ -87,7 +87,14 @@ Diagnostic& SectionReader::error(Span span, std::string message) {
 
 void SectionReader::recover(std::string_view where, const std::string& message,
                             const std::string& hint) {
-  error(span_of(where), message).advice = hint;
+  if (state_ == State::in_table && !values_.empty() && where.starts_with('}')) {
+    error(awaiting_.span, "no value follows this comma")
+        .also(span_of(where), "the table ends here");
+  } else {
+    const std::string_view rest = files_.back().source.text.substr(span_of(where).offset);
+    const bool is_curly = rest.starts_with("\u201C") || rest.starts_with("\u201D");
+    error(span_of(where), message).advice = is_curly ? "a string takes straight quotes" : hint;
+  }
   abandon_line(where.data());
 }
 
@@ -225,7 +232,10 @@ void SectionReader::add_string(std::string_view literal, std::string_view inside
 void SectionReader::drop(std::string_view literal, std::string_view reason) {
   add_value(literal, Value::Kind::dropped);
   values_.back().read = true;
-  faults_.warning(code::dropped_value, span_of(literal), "this value is ignored, as Freeciv does")
+  faults_
+      .warning(code::dropped_value, span_of(literal),
+               fmt::format("the value {}{}in \"{}\" is ignored, as Freeciv does", literal,
+                           literal.empty() ? "" : " ", key_.text))
       .hint("{}", reason);
 }
 
@@ -278,7 +288,7 @@ void SectionReader::word(std::string_view literal) {
   } else if (literal.empty()) {
     drop(literal, "nothing stands before the comma");
   } else {
-    drop(literal, fmt::format("a string needs quotes: \"{}\"", literal));
+    drop(literal, fmt::format("a word other than TRUE or FALSE needs quotes: \"{}\"", literal));
   }
 }
 

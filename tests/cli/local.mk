@@ -1,4 +1,5 @@
 cli_tests = \
+  tests/author/check_test.py \
   tests/cli/program_test.sh \
   tests/cli/runner_test.sh \
   tests/cli/scenarios_test.sh

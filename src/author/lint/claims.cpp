@@ -88,9 +88,18 @@ bool have_same_test(const Claim& a, const Claim& b) {
 }
 
 std::string describe(const Ruleset& rules, const Claim& claim) {
-  return (claim.present ? "" : "not ") + (claim.around != nullptr
-                                              ? civrules::describe(rules, *claim.around)
-                                              : civrules::describe(rules, claim.test));
+  const std::string sign = claim.present ? "" : "not ";
+  if (claim.around != nullptr) {
+    return sign + civrules::describe(rules, *claim.around);
+  }
+  if (!is_written_as_row(claim.test.kind) && claim.span.file) {
+    return sign + std::string(rules.sources.text(claim.span));
+  }
+  Requirement written = claim.test;
+  if (written.range == Range::tile && !dialects::mainline(Dialect::v3_2).contains(rules.dialect)) {
+    written.range = Range::local;
+  }
+  return sign + civrules::describe(rules, written);
 }
 
 }  // namespace civrules::author::lint

@@ -30,7 +30,7 @@ Claims rows_of(const Condition& condition);
 /// Whether the two are about the same test, whichever way they point.
 bool have_same_test(const Claim& a, const Claim& b);
 
-/// Such as `not Building "Temple" (City)`.
+/// In the words of the ruleset's own version, such as `not Building "Temple" (City)`.
 std::string describe(const Ruleset& rules, const Claim& claim);
 
 }  // namespace civrules::author::lint

@@ -14,30 +14,14 @@ bool is_building_row(const Claim& claim) {
   return claim.test.kind == Kind::building;
 }
 
-/// Whether the first speaks for the second by what it names. That all types with some flag happen
-/// to share a class is a state of affairs, which the second row may be there to guard.
-bool is_by_definition(const Claim& first, const Claim& second) {
-  const Requirement& a = first.test;
-  const Requirement& b = second.test;
-  switch (info_of(a.kind).value) {
-    case ValueKind::unit_class:
-      return first.present ? b.kind == a.kind || b.kind == Kind::unit_class_flag : a == b;
-    case ValueKind::unit_type:
-    case ValueKind::terrain:
-    case ValueKind::government: return first.present || (a.kind == b.kind && a.value == b.value);
-    case ValueKind::unit_flag:
-    case ValueKind::unit_class_flag:
-    case ValueKind::terrain_flag:
-    case ValueKind::terrain_alteration:
-    case ValueKind::extra_flag:
-    case ValueKind::road_flag:
-    case ValueKind::base_flag:
-    case ValueKind::tech_flag:
-    case ValueKind::building_flag:
-    case ValueKind::nation_group: return a.kind == b.kind && a.value == b.value;
-    case ValueKind::terrain_class: return b.kind == Kind::terrain_class || b.kind == Kind::terrain;
-    default: return true;
-  }
+/// Ruling out a flag that no member of a group happens to have is a guard for the future.
+bool is_guard(const Claim& row, const Claim& other) {
+  const bool excludes_a_flag = !row.present && name_of(row.test.kind).ends_with("Flag");
+  const bool names_one =
+      other.present &&
+      (other.test.kind == Kind::unit_type || other.test.kind == Kind::terrain ||
+       (other.test.kind == Kind::unit_class && row.test.kind == Kind::unit_class_flag));
+  return excludes_a_flag && !names_one;
 }
 
 class SiteChecker {
@@ -57,9 +41,11 @@ class SiteChecker {
  private:
   std::vector<Claims> tested(std::vector<Claims> ways) const {
     for (Claims& way : ways) {
-      if (site_.role == Role::construction) {
-        std::erase_if(way, is_building_row);
-      }
+      std::erase_if(way, [&](const Claim& claim) {
+        // The loader adds rows of its own to the lists of older versions.
+        const bool is_implied = !claim.span.file || claim.span == site_.span;
+        return is_implied || (site_.role == Role::construction && is_building_row(claim));
+      });
     }
     return without_faulty(std::move(ways), findings_);
   }
@@ -111,7 +97,7 @@ class SiteChecker {
     if (have_same_test(first, second)) {
       return first.present == second.present && first.test.kind != Kind::none;
     }
-    return site_.role != Role::enabler && is_by_definition(first, second) &&
+    return site_.role != Role::enabler && !is_guard(second, first) &&
            reasoner_.implies(first, second, site_.owns_city);
   }
 
@@ -129,18 +115,19 @@ class SiteChecker {
   }
 
   void report_redundant(const Claim& spare, const Claim& other) {
-    // The loader adds rows of its own to some lists.
-    if (!other.span.file) {
-      return;
-    }
     if (have_same_test(spare, other)) {
       findings_.warn(code::redundant, spare.span, "{} is required twice", describe(rules_, spare))
           .also(other.span, "the other is here");
     } else {
-      findings_
-          .warn(code::redundant, spare.span, "{} adds nothing, as it follows from {}",
-                describe(rules_, spare), describe(rules_, other))
-          .also(other.span, "it follows from this");
+      Diagnostic& fault =
+          findings_.warn(code::redundant, spare.span, "{} adds nothing, as it follows from {}",
+                         describe(rules_, spare), describe(rules_, other));
+      fault.also(other.span, "it follows from this");
+      if (const auto clash = reasoner_.refute({other, spare.opposite()}, site_.owns_city);
+          clash && clash->cause.file) {
+        fault.advice = clash->reason;
+        fault.also(clash->cause, "because of this");
+      }
     }
   }
 

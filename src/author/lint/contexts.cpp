@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "author/lint/checks.hpp"
+#include "author/lint/claims.hpp"
 #include "author/lint/sites.hpp"
 #include "engine/evaluate.hpp"
-#include "rules/wording.hpp"
 
 namespace civrules::author::lint {
 namespace {
@@ -142,9 +142,9 @@ class SiteChecker {
     const std::string need = slot == Slot::topic
                                  ? fmt::format("an event's {}", lower_case(name_of(test.kind)))
                                  : with_article(slot);
-    Diagnostic& fault =
-        findings_.warn(code::missing_context, atom.span, "{} needs {}, which {} never has, so {}",
-                       describe(rules_, test), need, scope_.name, consequence());
+    Diagnostic& fault = findings_.warn(
+        code::missing_context, atom.span, "{} needs {}, which {} never has, so {}",
+        describe(rules_, Claim{test, true, atom.span}), need, scope_.name, consequence());
     const auto range = working_range(rules_, test, scope_);
     fault.advice =
         range ? fmt::format("did you mean the range {}?", name_of(*range)) : contents_of(scope_);

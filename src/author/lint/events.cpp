@@ -69,13 +69,22 @@ void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings
   }
 }
 
+/// The event that the effect fires, however often it has done so before. Nothing if there is none.
+EventId target_of(const Ruleset& rules, const EventEffect& effect) {
+  const Outcome& outcome = rules.outcomes[effect.outcome];
+  if (outcome.kind == OutcomeKind::give_tech && !outcome.as<TechId>()) {
+    return id_of(Event::tech_researched);
+  }
+  return outcome.kind == OutcomeKind::fire_event ? outcome.as<EventId>() : EventId();
+}
+
 /// The effects that fire an event every time, for as long as their own event keeps firing.
 class Relays {
  public:
   explicit Relays(const Ruleset& rules) : rules_(rules), from_(rules.events.size()) {
     std::set<EventId> in_chains;
     for (const EventEffect& effect : rules.event_effects) {
-      if (const EventId next = target_of(effect)) {
+      if (const EventId next = target_of(rules, effect)) {
         in_chains.insert({effect.event, next});
       }
     }
@@ -87,15 +96,10 @@ class Relays {
       }
     }
     for (const EventEffect& effect : rules.event_effects) {
-      if (target_of(effect) && is_relentless(effect)) {
+      if (target_of(rules, effect) && is_relentless(effect)) {
         from_[effect.event].push_back(&effect);
       }
     }
-  }
-
-  EventId target_of(const EventEffect& effect) const {
-    const Outcome& outcome = rules_.outcomes[effect.outcome];
-    return outcome.kind == OutcomeKind::fire_event ? outcome.as<EventId>() : EventId();
   }
 
   /// Calls `found` with the effects of a circle, for at least one circle of each tangle.
@@ -129,7 +133,7 @@ class Relays {
       progress[event] = Progress::open;
       for (const EventEffect* effect : from_[event]) {
         path.push_back(effect);
-        visit(target_of(*effect), progress, path, found);
+        visit(target_of(rules_, *effect), progress, path, found);
         path.pop_back();
       }
       progress[event] = Progress::done;
@@ -157,9 +161,10 @@ void report_circle(const Reasoner& reasoner, std::span<const EventEffect* const>
     return;
   }
   const EventEffect& last = *circle.back();
-  Diagnostic& fault = findings.warn(code::event_loop, last.span,
-                                    "the event {} leads back to itself, and nothing ends the loop",
-                                    rules.events[rules.outcomes[last.outcome].as<EventId>()].name);
+  Diagnostic& fault =
+      findings.warn(code::event_loop, last.span,
+                    "the event {} leads back to itself, and no requirement or die ends the loop",
+                    rules.events[target_of(rules, last)].name);
   fault.hint("let it set a Variable that one of these effects tests");
   for (const EventEffect* effect : circle.first(circle.size() - 1)) {
     fault.also(effect->span, "the loop goes through this");

@@ -16,6 +16,10 @@ std::string_view oddity_of(const Ruleset& rules, const Claim& claim) {
   if (claim.present && is_around && (test.kind == Kind::building || test.kind == Kind::site)) {
     return "no building is ever found at that range";
   }
+  if (claim.present && test.kind == Kind::building && test.range != Range::local &&
+      rules.buildings[test.as<BuildingId>()].flags.contains(BuildingFlag::gold)) {
+    return "it is never finished";
+  }
   if (test.kind == Kind::min_techs &&
       (test.range == Range::team || test.range == Range::alliance)) {
     return "techs are not counted at that range";
@@ -35,6 +39,25 @@ bool is_extra_on_tile(const Claim& claim) {
   return claim.present && claim.test.kind == Kind::extra && claim.test.range == Range::tile;
 }
 
+bool exclude_each_other(const Ruleset& rules, ExtraId a, ExtraId b) {
+  constexpr BitSet only_resource{ExtraCause::resource};
+  return a != b &&
+         (rules.extras[a].conflicts.contains(b) ||
+          (rules.extras[a].causes == only_resource && rules.extras[b].causes == only_resource));
+}
+
+/// Whether the claims differ only in ways that need no knowledge of the ruleset to tell apart.
+bool are_of_one_kind(const Claims& claims) {
+  constexpr BitSet<Kind, 128> names{Kind::terrain,       Kind::terrain_class, Kind::unit_type,
+                                    Kind::unit_class,    Kind::nation,        Kind::building,
+                                    Kind::building_genus};
+  const Requirement& first = claims.front().test;
+  return claims.size() > 1 && std::ranges::all_of(claims, [&](const Claim& claim) {
+           return claim.test.kind == first.kind &&
+                  (claim.test.value == first.value || names.contains(first.kind));
+         });
+}
+
 std::optional<Clash> find_plain_obstacle(const Ruleset& rules, const Claims& claims) {
   for (const Claim& claim : claims) {
     if (const std::string_view oddity = oddity_of(rules, claim); !oddity.empty()) {
@@ -44,9 +67,9 @@ std::optional<Clash> find_plain_obstacle(const Ruleset& rules, const Claims& cla
       if (claim.present != other.present && have_same_test(claim, other)) {
         return Clash{};
       }
-      if (is_extra_on_tile(claim) && is_extra_on_tile(other) && claim.test != other.test &&
-          rules.extras[claim.test.as<ExtraId>()].conflicts.contains(other.test.as<ExtraId>())) {
-        return Clash{.reason = "the two extras conflict"};
+      if (is_extra_on_tile(claim) && is_extra_on_tile(other) &&
+          exclude_each_other(rules, claim.test.as<ExtraId>(), other.test.as<ExtraId>())) {
+        return Clash{.reason = "no tile has both"};
       }
     }
   }
@@ -66,8 +89,8 @@ bool narrows(const Requirement& test, Sort sort) {
 }  // namespace
 
 /// Whether no member is what `anchor` asks for, given what the other claims say of that member.
-bool Reasoner::lacks_member(const Claim& anchor, const Claims& claims, bool owns_city) const {
-  const Subject subject = subject_of(anchor.test, doubtful_);
+bool Reasoner::lacks_member(Subject subject, const Claim& anchor, const Claims& claims,
+                            bool owns_city) const {
   const bool is_one = sees_one(subject, anchor.test);
   if (anchor.test.kind == Kind::none || anchor.test.kind == Kind::undecided ||
       !(anchor.present || is_one)) {
@@ -92,15 +115,17 @@ bool Reasoner::lacks_member(const Claim& anchor, const Claims& claims, bool owns
 
 std::optional<Clash> Reasoner::find_lack_of_members(const Claims& claims, bool owns_city) const {
   for (const Claim& anchor : claims) {
-    if (!lacks_member(anchor, claims, owns_city)) {
-      continue;
+    Subject subject = subject_of(anchor.test, doubtful_);
+    bool is_lacking = lacks_member(subject, anchor, claims, owns_city);
+    if (!is_lacking && anchor.present && narrows(anchor.test, Sort::unit_type) &&
+        doubtful_.empty()) {
+      subject = {Sort::unit_type};
+      is_lacking = lacks_member(subject, anchor, claims, owns_city);
     }
-    const std::string_view noun = noun_for(subject_of(anchor.test, doubtful_).sort);
-    const bool names_one_thing = std::ranges::all_of(claims, [&](const Claim& claim) {
-      return claim.test.kind == anchor.test.kind && claim.test.value == anchor.test.value;
-    });
-    const bool is_logical = noun.empty() || (names_one_thing && claims.size() > 1);
-    return Clash{.reason = is_logical ? "" : fmt::format("the ruleset has no such {}", noun)};
+    if (is_lacking) {
+      const std::string_view noun = are_of_one_kind(claims) ? "" : noun_for(subject.sort);
+      return Clash{.reason = noun.empty() ? "" : fmt::format("the ruleset has no such {}", noun)};
+    }
   }
   return std::nullopt;
 }

@@ -36,7 +36,8 @@ class Reasoner {
  private:
   std::optional<Clash> find_obstacle(const Claims& claims, bool owns_city) const;
   std::optional<Clash> find_lack_of_members(const Claims& claims, bool owns_city) const;
-  bool lacks_member(const Claim& anchor, const Claims& claims, bool owns_city) const;
+  bool lacks_member(Subject subject, const Claim& anchor, const Claims& claims,
+                    bool owns_city) const;
   std::optional<Clash> find_obsolescence(const Claims& claims, bool owns_city) const;
 
   const Ruleset& rules_;

@@ -30,7 +30,7 @@ void check_effects(const Ruleset& rules, const Outline& outline, Findings& findi
   // A plugin may well add to the ruleset's own effect.
   std::map<std::tuple<PluginId, EffectType, int, MultiplierId, Rows>, const Effect*> seen;
   for (const Effect& effect : rules.effects) {
-    if (!is_sound(effect.span, outline, findings)) {
+    if (effect.section.empty() || !is_sound(effect.span, outline, findings)) {
       continue;
     }
     const auto [at, is_new] =
@@ -53,7 +53,8 @@ void check_enablers(const Ruleset& rules, const Outline& outline, Findings& find
   std::map<std::pair<PluginId, ActionId>, std::vector<Written>> by_action;
   for (const Enabler& enabler : rules.enablers) {
     auto& group = by_action[{enabler.plugin, enabler.action}];
-    if (group.size() < most_compared && is_sound(enabler.span, outline, findings)) {
+    if (group.size() < most_compared && !enabler.section.empty() &&
+        is_sound(enabler.span, outline, findings)) {
       Rows rows = rows_in(rules, enabler.actor, "actor ");
       rows.merge(rows_in(rules, enabler.target, "target "));
       group.emplace_back(&enabler, std::move(rows));

@@ -37,6 +37,9 @@ Slots context_of(EffectType type, Dialect dialect) {
 void add_effects(const Ruleset& rules, Sites& sites) {
   using enum EffectType;
   for (const Effect& effect : rules.effects) {
+    if (effect.section.empty()) {
+      continue;
+    }
     const Slots slots = context_of(effect.type, rules.dialect);
     const bool is_construction = effect.type == give_imm_tech || effect.type == ss_structural ||
                                  effect.type == ss_component || effect.type == ss_module;
@@ -74,6 +77,9 @@ void add_enablers(const Ruleset& rules, Sites& sites) {
                                                   ? of_actor | Slots{other_tile, activity}
                                                   : of_actor};
   for (const Enabler& enabler : rules.enablers) {
+    if (enabler.section.empty()) {
+      continue;
+    }
     const std::string loss = "this enabler never applies";
     sites.push_back({&enabler.actor, enabler.span, loss, actor, Role::enabler});
     sites.push_back({&enabler.target, enabler.span, loss,

@@ -53,6 +53,7 @@ struct Occasion {
 
 // The results point into the rules.
 
+/// Without the effects and enablers that a version implies, and no file writes.
 std::vector<Site> sites_of(const Ruleset& rules);
 std::vector<Occasion> occasions_of(const Ruleset& rules);
 

@@ -32,8 +32,8 @@ Sort sort_of(const Requirement& test) {
     case Kind::extra_flag:
     case Kind::road_flag:
     case Kind::base_flag: return Sort::extra;
-    case Kind::building: return test.range == Range::local ? Sort::building : Sort::fact;
     case Kind::building_genus: return Sort::building;
+    case Kind::building:
     case Kind::building_flag: return test.range == Range::local ? Sort::building : Sort::fact;
     case Kind::tech:
     case Kind::tech_flag: return Sort::tech;
@@ -51,6 +51,9 @@ Sort sort_of(const Requirement& test) {
     case Kind::intelligence:
     case Kind::disaster:
     case Kind::main_biome: return Sort::name;
+    case Kind::diplomacy:
+      return test.range == Range::local && test.as<Relation>() <= Relation::team ? Sort::name
+                                                                                 : Sort::fact;
     case Kind::achievement:
     case Kind::discovery: return test.range == Range::local ? Sort::name : Sort::fact;
     case Kind::variable:

@@ -124,7 +124,7 @@ class UnreadFinder {
         if (is_unread(cell)) {
           report_column(cell, row);
         } else {
-          check_overlong_row(cell);
+          check_overlong_row(cell, row);
         }
       }
     }
@@ -162,7 +162,7 @@ class UnreadFinder {
     }
   }
 
-  void check_overlong_row(const Entry& cell) {
+  void check_overlong_row(const Entry& cell, const Record& row) {
     const Value* surplus = first_surplus(cell);
     if (surplus == nullptr || section_->damaged) {
       return;
@@ -172,7 +172,7 @@ class UnreadFinder {
         "this row has more values than the table has columns, so it is ignored from {} on",
         findings_.sources().text(surplus->span));
     fault.also(cell.key.span, "the columns end here");
-    if (end_of(findings_.sources().line_of(cell.value().span)) < start_of(surplus->span)) {
+    if (end_of(findings_.sources().line_of(row.span)) < start_of(surplus->span)) {
       fault.hint("the comma at the end of the line above joins this one to it");
     }
   }

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "load/steps.hpp"
+
+// Entries that we can do without, or read more kindly, and over which Freeciv 3.0 refuses a
+// ruleset.
+
+namespace civrules::load {
+namespace {
+
+using Kind = syntax::Value::Kind;
+
+void insist_on_choice(const Fields& fields, std::string_view key,
+                      std::span<const std::string_view> names) {
+  if (const auto name = fields.required_string(key)) {
+    fields.choice(key, *name, names);
+  }
+}
+
+void check_veteran_levels(const Fields& fields) {
+  const std::size_t levels = fields.record().values("veteran_names").size();
+  if (levels == 0) {
+    return;
+  }
+  for (const std::string_view key : name_list("veteran_power_fact", "veteran_raise_chance",
+                                              "veteran_work_raise_chance", "veteran_move_bonus")) {
+    if (fields.insist(key, Kind::integer) && fields.record().values(key).size() > levels) {
+      fields.report()
+          .error(code::bad_value, fields.span_of(key),
+                 "\"{}\" has more numbers than there are veteran levels", key)
+          .also(fields.span_of("veteran_names"), "the levels are named here");
+    }
+  }
+}
+
+void check_unit_type(const Fields& fields) {
+  check_veteran_levels(fields);
+  if (fields.record().integer("transport_cap") > 0 && fields.strings("cargo").empty()) {
+    fields.report()
+        .error(code::incomplete_rules, fields.span_of("transport_cap"),
+               "a transport needs \"cargo\"")
+        .hint("list the unit classes that it carries");
+  }
+}
+
+void check_government(const Fields& fields) {
+  fields.insist("graphic", Kind::string);
+  for (const std::string_view key : name_list("ruler_male_title", "ruler_female_title")) {
+    const auto title = fields.required_string(key);
+    if (title && title->text.find("%s") == std::string_view::npos) {
+      fields.report().error(code::bad_value, title->span,
+                            "a ruler's title needs a %s for the name");
+    }
+  }
+}
+
+void check_achievement(const Fields& fields) {
+  fields.insist("type", Kind::string);
+  fields.insist("first_msg", Kind::string);
+}
+
+void check_extra(const Fields& fields) {
+  insist_on_choice(fields, "category",
+                   name_list("Infra", "Natural", "Nuisance", "Bonus", "Resource"));
+}
+
+void check_base(const Fields& fields) {
+  insist_on_choice(fields, "gui_type", name_list("Fortress", "Airbase", "Other"));
+}
+
+void check_road(const Fields& fields) {
+  if (fields.has("compat_special")) {
+    insist_on_choice(fields, "compat_special", name_list("Road", "Railroad", "River", "None"));
+  }
+}
+
+/// An extra with a second section must say so in its causes.
+void check_causes(Loader& loader, Topic topic, ExtraCause cause) {
+  const auto& extras = loader.sections(Topic::extra);
+  for (const Source& second : loader.sections(topic)) {
+    const auto extra = std::ranges::find(extras, second.id, &Source::id);
+    if (second.manner().stock && extra != extras.end() &&
+        !extra->terms<ExtraCause>("causes").contains(cause)) {
+      loader.report
+          .error(code::incomplete_rules, extra->span_of("causes"),
+                 "this extra needs \"{}\" among its causes", name_of(cause))
+          .also(second.span(), "because of this section");
+    }
+  }
+}
+
+void check_colours(const Fields& fields) {
+  for (const std::string_view key : name_list("background.r", "background.g", "background.b")) {
+    fields.insist(key, Kind::integer);
+  }
+}
+
+void check_research(const Fields& fields) {
+  fields.insist("free_tech_method", Kind::string);
+}
+
+void check_parameters(const Fields& fields) {
+  for (const std::string_view key : name_list("move_fragments", "igter_cost")) {
+    if (fields.record().integer(key).value_or(1) < 1) {
+      fields.report().error(code::bad_value, fields.span_of(key), "\"{}\" must be at least 1", key);
+    }
+  }
+}
+
+}  // namespace
+
+void check_formalities(Loader& loader) {
+  using Check = void (*)(const Fields&);
+  const auto check_own = [](const auto& sections, Check check) {
+    for (const Fields& fields : sections) {
+      if (fields.manner().stock) {
+        check(fields);
+      }
+    }
+  };
+  const auto named = [&](Part part, std::string_view name) {
+    return loader.named_sections(part, name, Reach::file_of_that_name);
+  };
+  check_own(loader.sections(Topic::unit_type), check_unit_type);
+  check_own(loader.sections(Topic::government), check_government);
+  check_own(loader.sections(Topic::achievement), check_achievement);
+  check_own(loader.sections(Topic::extra), check_extra);
+  check_own(loader.sections(Topic::base), check_base);
+  check_own(loader.sections(Topic::road), check_road);
+  check_own(named(Part::units, "veteran_system"), check_veteran_levels);
+  check_own(named(Part::game, "playercolors"), check_colours);
+  check_own(named(Part::game, "research"), check_research);
+  check_own(named(Part::terrain, "parameters"), check_parameters);
+  check_causes(loader, Topic::base, ExtraCause::base);
+  check_causes(loader, Topic::road, ExtraCause::road);
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,380 @@
+"""Holds `check` to small faulty plugins and rulesets.
+
+A line that ends in `;! CODE` must get that code, and no other line may get any.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import PROGRAM, SOURCE, ProgramTest
+
+FREECIV = Path("/usr/share/games/freeciv")
+HEARTH = SOURCE / "rulesets/hearth"
+
+
+def reqs(*rows: str, table: str = "reqs") -> str:
+    """Each row is such as `Tech, Runes, Player, FALSE ;! code`."""
+    text = f'{table} = {{ "type", "name", "range", "present"\n'
+    for row in rows:
+        cells, mark, comment = row.partition(" ;")
+        values = [cell if cell == "FALSE" else f'"{cell}"' for cell in cells.split(", ")]
+        text += ", ".join(values) + mark + comment + "\n"
+    return text + "}\n"
+
+
+def discovery(name: str, **lists: list[str]) -> dict[str, object]:
+    return {"id": name, "name": name, "eventTimeToTrigger": 1000, **lists}
+
+
+class CheckTest(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.text = ""
+
+    def section(self, header: str, *rows: str, mark: str = "", **keys: object) -> None:
+        self.text += f"[{header}]{mark}\n"
+        self.text += "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+        self.text += reqs(*rows) if rows else ""
+
+    def effect(self, kind: str, *rows: str, mark: str = "", **keys: object) -> None:
+        self.section(f"effect_{len(self.text)}", *rows, mark=mark, type=kind, **keys)
+
+    def on(self, event: str, kind: str, value: object, *rows: str, mark: str = "") -> None:
+        self.effect(kind, f"Event, {event}, Local", *rows, mark=mark, value=value)
+
+    def faults(self, *arguments: object) -> list[tuple[str, int, str]]:
+        command = [PROGRAM, "check", "--json", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, cwd=self.folder, env=self.environment)
+        found = json.loads(done.stdout)["diagnostics"]
+        self.assertEqual(done.returncode, any(fault["severity"] == "error" for fault in found))
+        return [(Path(fault["file"]).name, fault["line"], fault["code"]) for fault in found]
+
+    def expect_marks(self, *arguments: object) -> None:
+        (self.folder / "p.ruleset").write_text(self.text)
+        lines = enumerate(self.text.splitlines(), 1)
+        marks = [("p.ruleset", n, line.split(";! ")[1]) for n, line in lines if ";! " in line]
+        self.assertEqual(self.faults("p.ruleset", *arguments), marks, self.text)
+
+    def discovery_codes(self, *discoveries: object) -> list[str]:
+        (self.folder / "d.json").write_text(json.dumps({"discoveries": discoveries}, indent=1))
+        return [code for _, _, code in self.faults("d.json")]
+
+
+class Writing(CheckTest):
+    def test_what_nothing_reads_is_reported(self) -> None:
+        self.text = """
+[efect_a] ;! unknown-section
+type = "Make_Happy"
+[effect_b]
+type = "Make_Happy"
+vaule = 2 ;! unknown-key
+req = { "type", "name" ;! unknown-key
+"Tech", "Runes"
+}
+[effect_c]
+type = "Make_Content"
+value = 2, 3 ;! dropped-value
+reqs = { "type", "name", "presnt" ;! unknown-key
+"Tech", "Runes", FALSE
+"Tech", "Oaths", FALSE
+}
+"""
+        self.expect_marks()
+        self.assertIn('did you mean "value"?', self.civrules("check", "p.ruleset"))
+
+    def test_a_false_that_is_lost_is_told_from_a_remark(self) -> None:
+        self.text = """
+[effect_a]
+type = "Make_Happy"
+reqs = { "type", "name", "range"
+"Tech", "Runes", "Player", FALSE ;! lost-negation
+"Tech", "Oaths", "Player"; FALSE ;! lost-negation
+"Tech", "Barter", "Player" ; false coin is a danger
+}
+"""
+        self.expect_marks()
+
+    def test_faults_after_a_syntax_error_are_found_in_the_same_run(self) -> None:
+        self.text = """
+[effect_a]
+type = "Make_Happy"
+reqs = { "type", "name", "range"
+"Tech", "Runes", "Player", ;! syntax
+}
+"""
+        self.effect("Make_Happy", "Tech, Rune, Player ;! unknown-name")
+        self.effect("Max_Rates", "MinSize, 3, City ;! missing-context")
+        self.effect("Move_Bonus", "UnitType, Skiff, Local", "UnitClass, Land, Local ;! impossible")
+        self.expect_marks()
+
+    def test_nothing_is_concluded_from_a_broken_definition(self) -> None:
+        self.text = '[unit_mole]\nname = "Mole"\nclass = "Land"\nflags = "Spi" ;! unknown-name\n'
+        self.effect("Move_Bonus", "UnitType, Mole, Local", "UnitFlag, Spy, Local")
+        self.expect_marks()
+
+
+class Requirements(CheckTest):
+    def test_a_requirement_needs_its_part_of_the_context(self) -> None:
+        self.effect("Growth_Food", "OutputType, Food, Local ;! missing-context")
+        self.effect("Output_Bonus", "Terrain, Fen, Local, FALSE ;! missing-context")
+        self.effect("Output_Bonus", "Terrain, Fen, City")
+        self.effect("Move_Bonus", "MinVeteran, 1, Local ;! missing-context")
+        self.effect("Veteran_Combat", "MinVeteran, 1, Local")
+        self.effect("Turn_Years", "Tech, Runes, World ;! missing-context")
+        self.on("Turn_Start", "Gold", 1, "MinSize, 2, City ;! missing-context")
+        self.on("Tech_Researched", "Gold", 1, "Gov, Moot, Local ;! missing-context")
+        self.on("Government_Changed", "Gold", 1, "Gov, Moot, Local")
+        self.section("amend_a", "MinSize, 2, City ;! missing-context", government="Moot")
+        self.expect_marks()
+
+    def test_requirements_that_no_game_can_meet(self) -> None:
+        for kind, *rows in [
+            ("Move_Bonus", "UnitFlag, Cities, Local", "UnitFlag, Diplomat, Local"),
+            ("Move_Bonus", "UnitClass, Land, Local, FALSE", "UnitClass, Sea, Local, FALSE"),
+            ("Veteran_Combat", "UnitType, Ram, Local", "UnitState, Transporting, Local"),
+            ("Veteran_Combat", "MinVeteran, 40, Local"),
+            ("Make_Happy", "MinSize, 8, City", "MinSize, 5, City, FALSE"),
+            ("Make_Happy", "Tech, Runes, Player", "Tech, Runes, World, FALSE"),
+            ("Make_Happy", "Building, Saga Tree, City", "Building, Saga Tree, Player, FALSE"),
+            ("Make_Happy", "Building, Kiln, Adjacent"),
+            ("Output_Add_Tile", "Terrain, Fen, Local", "Terrain, Ice, Local"),
+            ("Output_Add_Tile", "Terrain, Fen, Local", "TerrainClass, Land, Adjacent, FALSE"),
+            ("Output_Add_Tile", "Terrain, Crags, Local", "Extra, Herring, Local"),
+            ("Output_Add_Tile", "Extra, Mine, Local", "Extra, Irrigation, Local"),
+        ]:
+            self.effect(kind, *rows[:-1], rows[-1] + " ;! impossible")
+        self.effect("Give_Imm_Tech", "Gov, Moot, Player", mark=" ;! impossible")
+        self.expect_marks()
+
+    def test_requirements_that_only_look_odd(self) -> None:
+        self.effect("Make_Happy", "MinSize, 1, City", "MinSize, 7, City, FALSE")
+        self.effect("Make_Happy", "Tech, Everflame, Player", "Tech, Tallies, Player, FALSE")
+        self.effect("Make_Happy", "Tech, Runes, World", "Tech, Runes, Player, FALSE")
+        self.effect("Make_Happy", "Terrain, Fen, City", "Terrain, Ice, City")
+        self.effect("Make_Happy", "Gov, Moot, Player, FALSE", "Gov, Strife, Player, FALSE")
+        self.effect("Move_Bonus", "UnitClass, Sea, Local", "UnitFlag, Cities, Local, FALSE")
+        # The city that a unit stands in may be an ally's.
+        self.effect("Move_Bonus", "Building, Saga Tree, City", "Building, Saga Tree, Player, FALSE")
+        self.expect_marks()
+
+    def test_an_obsolete_building_counts_as_absent(self) -> None:
+        self.section("building_a", name="Beacon")
+        self.text += reqs("Tech, Lenses, World", table="obsolete_by")
+        self.effect("Make_Happy", "Building, Beacon, City", "Tech, Lenses, Player ;! impossible")
+        self.effect("Make_Happy", "Building, Beacon, City", "Tech, Runes, Player")
+        self.section("building_b", "Tech, Lenses, Player ;! impossible", name="Mirror")
+        self.text += reqs("Tech, Lenses, Player", table="obsolete_by")
+        self.expect_marks()
+
+    def test_alternatives_are_weighed_one_by_one(self) -> None:
+        for condition, mark in [
+            ("(has: MinSize, 3)[OR](has: MinSize, 9)", ""),
+            ("([NOT]has: MinSize, 2)[OR](has: Tech, Runes)", " ;! impossible"),
+            ("([NOT]has: MinSize, 2)[OR]([NOT]has: MinSize, 3)", " ;! impossible"),
+        ]:
+            self.effect("Make_Happy", "MinSize, 5, City")
+            self.text += f'condition = "{condition}"{mark}\n'
+        self.expect_marks()
+
+    def test_rows_that_add_nothing(self) -> None:
+        self.effect("Make_Happy", "Tech, Runes, Player", "Tech, Runes, Player ;! redundant")
+        self.effect("Make_Happy", "Gov, Moot, Player", "Gov, Strife, Player, FALSE ;! redundant")
+        self.effect("Make_Happy", "MinSize, 8, City, FALSE ;! redundant", "MinSize, 5, City, FALSE")
+        self.effect("Move_Bonus", "UnitClass, Sea, Local ;! redundant", "UnitType, Skiff, Local")
+        self.expect_marks()
+
+    def test_rules_that_add_nothing(self) -> None:
+        runes, moot = "Tech, Runes, Player", "Gov, Moot, Player"
+        self.effect("Make_Happy", runes, moot)
+        self.effect("Make_Happy", moot, runes, mark=" ;! repeated-rule")
+        self.effect("Make_Happy", moot, runes, value=2)
+        self.section("actionenabler_a", runes, moot, mark=" ;! repeated-rule", action="Disband Unit")
+        self.section("actionenabler_b", runes, action="Disband Unit")
+        self.expect_marks()
+
+
+class Progress(CheckTest):
+    def test_only_the_start_of_a_blockage_is_reported(self) -> None:
+        self.section("advance_a", name="Gone", req1="Never", req2="Never")
+        self.text += '[advance_b]\nname = "Next"\nreq1 = "Gone" ;! unreachable\n'
+        self.section("advance_c", name="Last", req1="Next")
+        self.effect("Make_Happy", "Tech, Gone, Player ;! unreachable")
+        self.section("building_a", "Building, Egg, City ;! unreachable", name="Hen")
+        self.section("building_b", "Building, Hen, City", name="Egg")
+        self.expect_marks()
+
+    def test_a_gift_opens_the_way(self) -> None:
+        self.section("advance_a", name="Secret", root_req="Secret")
+        self.on("Hut", "Give_Imm_Tech", "Secret")
+        self.expect_marks()
+
+
+class Events(CheckTest):
+    def test_variables_must_be_set_where_and_as_far_as_they_are_tested(self) -> None:
+        self.on("City_Grew", "Variable", "feast")
+        self.on("City_Grew", "Add_Variable", "visits")
+        self.on("City_Grew", "Variable", "forgotten", mark=" ;! unused")
+        self.on("City_Grew", "Variable", "harvest")
+        self.effect("Make_Happy", "Variable, harvets, Player ;! never-set")
+        self.effect("Make_Happy", "Variable, feast, City ;! never-set")
+        self.effect("Make_Happy", "Variable, feast >= 3, Player ;! never-set")
+        self.effect("Make_Happy", "Variable, feast, World", "Variable, visits >= 3, Player")
+        self.effect(
+            "Make_Happy", "Variable, visits > 4, Player", "Variable, visits < 5, Player ;! impossible"
+        )
+        self.expect_marks()
+
+    def test_outcomes_that_can_do_nothing(self) -> None:
+        self.on("Turn_Start", "Give_Building", "Kiln", mark=" ;! missing-context")
+        self.on("Hut", "Message", "Welcome to {city}.", mark=" ;! missing-context")
+        self.on("Hut", "Add_Extra", "Ruins", "Extra, Ruins, Local ;! impossible-outcome")
+        self.on("Hut", "Remove_Extra", "Ruins", "Extra, Ruins, Local")
+        self.on("Hut", "Gold", 1)
+        self.text += "req_random_range = 5, 5 ;! empty-range\n"
+        self.section("outcome_spare", mark=" ;! unused", type="Gold")
+        self.expect_marks()
+
+    def ping_pong(self, ping: list[str], pong: list[str], mark: str = "") -> None:
+        self.section("event_ping", name="Ping")
+        self.section("event_pong", name="Pong")
+        self.on("Ping", "Fire_Event", "Pong", *ping)
+        self.on("Pong", "Fire_Event", "Ping", *pong, mark=mark)
+
+    def test_a_loop_that_nothing_ends(self) -> None:
+        self.ping_pong(["Gov, Moot, Player"], [], mark=" ;! event-loop")
+        self.expect_marks()
+
+    def test_a_tech_for_each_tech(self) -> None:
+        self.on("Tech_Researched", "Give_Imm_Tech", 1, mark=" ;! event-loop")
+        self.expect_marks()
+
+    def test_a_tech_for_one_tech(self) -> None:
+        self.on("Tech_Researched", "Give_Imm_Tech", 1, "Tech, Runes, Local")
+        self.expect_marks()
+
+    def test_a_loop_that_counts_its_rounds(self) -> None:
+        self.ping_pong(["Variable, rounds < 3, Player"], [])
+        self.on("Pong", "Add_Variable", "rounds")
+        self.expect_marks()
+
+    def test_a_loop_that_a_die_ends(self) -> None:
+        self.ping_pong([], [])
+        self.text += "req_random_range = 0, 50\n"
+        self.expect_marks()
+
+    def test_a_loop_whose_halves_exclude_each_other(self) -> None:
+        self.ping_pong(["Gov, Moot, Player"], ["Gov, Strife, Player"])
+        self.expect_marks()
+
+
+class Discoveries(CheckTest):
+    def test_hold_conditions_must_survive_the_gain(self) -> None:
+        water = "[ANY_N_CELL]cell_biome_type_presence: water"
+        for gain, hold, codes in [
+            (water, f"[NOT]{water}", ["lost-at-once"]),
+            ("has: MinSize, 2", "has: MinSize, 4", ["lost-at-once"]),
+            ("has: MinSize, 2", "[NOT]has: Discovery, d", ["lost-at-once"]),
+            ("has: MinSize, 4", "has: MinSize, 2", []),
+            ("[NOT]has: Discovery, d", "has: Discovery, d", []),
+        ]:
+            with self.subTest(gain=gain, hold=hold):
+                written = discovery("d", gainConditions=[gain], holdConditions=[hold])
+                self.assertEqual(self.discovery_codes(written), codes)
+
+    def test_a_discovery_cannot_wait_for_its_own_effect(self) -> None:
+        needs = ["has: GroupSkill, juggling"]
+        gives = ["add_group_skill: juggling"]
+        self.assertEqual(self.discovery_codes(discovery("d", gainConditions=needs)), ["never-set"])
+        own = discovery("d", gainConditions=needs, gainEffects=gives)
+        self.assertEqual(self.discovery_codes(own), ["unreachable"])
+        self.assertEqual(self.discovery_codes(own, discovery("e", gainEffects=gives)), [])
+
+
+class Silencing(CheckTest):
+    blind = "MinSize, 3, City"
+
+    def test_a_comment_covers_its_line_or_its_section(self) -> None:
+        self.effect("Max_Rates", f"{self.blind} ; check: allow missing-context (on purpose)")
+        self.text += "; check: allow unused, missing-context\n"
+        self.effect("Max_Rates", self.blind, value=2)
+        self.text += "; check: allow unused\n"
+        self.effect("Max_Rates", f"{self.blind} ;! missing-context", value=3)
+        self.text += "; check: allow no-such-code ;! unknown-name\n"
+        self.expect_marks()
+
+    def test_a_file_can_allow_a_warning_but_no_error(self) -> None:
+        self.text = "; check: allow-file missing-context, unknown-name\n"
+        self.effect("Max_Rates", self.blind)
+        self.effect("Max_Rates", "Tech, Rune, Player ;! unknown-name")
+        self.expect_marks()
+
+    def test_an_option_or_a_setting_covers_everything(self) -> None:
+        self.effect("Max_Rates", self.blind)
+        self.expect_marks("--allow", "missing-context")
+        self.civrules("check", "p.ruleset", "--strict", status=1)
+        self.assertIn('"unused"', self.civrules("check", "--allow", "unusd", status=2))
+        (self.folder / "civrules.ini").write_text("[check]\nallow = unused, missing-context\n")
+        self.expect_marks()
+
+
+class WholeRulesets(CheckTest):
+    def copy_of_hearth(self) -> Path:
+        mine = Path(tempfile.mkdtemp(dir=self.folder))
+        for file in HEARTH.glob("*.ruleset"):
+            shutil.copyfile(file, mine / file.name)
+        (mine / "Discoveries").mkdir()
+        for file in HEARTH.glob("Discoveries/*"):
+            shutil.copyfile(file, mine / "Discoveries" / file.name)
+        return mine
+
+    def test_our_own_rules_are_clean(self) -> None:
+        for folder in filter(Path.is_dir, (SOURCE / "rulesets").iterdir()):
+            with self.subTest(folder.name):
+                self.assertEqual(self.faults(folder), [])
+
+    def test_a_plugin_is_not_blamed_for_its_ruleset(self) -> None:
+        mine = self.copy_of_hearth()
+        with (mine / "units.ruleset").open("a") as units:
+            units.write("[uint_mole]\n")
+        self.assertEqual([code for _, _, code in self.faults(mine)], ["unknown-section"])
+        self.expect_marks("--ruleset", mine)
+
+    def test_what_only_freeciv_needs_is_an_error_in_a_ruleset(self) -> None:
+        for file, right, wrong, code in [
+            ("governments", "%s", "", "bad-value"),
+            ("units", "\ncargo", "\n;cargo", "incomplete-rules"),
+            ("units", "\nveteran_move_bonus", "\n;veteran_move_bonus", "missing-key"),
+            ("terrain", '"Infra"', '"Infrared"', "unknown-name"),
+        ]:
+            with self.subTest(wrong=wrong):
+                mine = self.copy_of_hearth()
+                path = mine / f"{file}.ruleset"
+                path.write_text(path.read_text().replace(right, wrong))
+                self.assertIn(code, [found for _, _, found in self.faults(mine)])
+
+    @unittest.skipUnless(FREECIV.is_dir(), "Freeciv's data is not installed")
+    def test_freecivs_rulesets_have_only_a_few_spare_rows(self) -> None:
+        for game in FREECIV.glob("*/game.ruleset"):
+            with self.subTest(game.parent.name):
+                codes = [code for _, _, code in self.faults(game.parent)]
+                self.assertIn(codes, ([], ["redundant"]))
+
+    def test_the_manual_has_every_code(self) -> None:
+        sources = SOURCE.glob("src/**/*.cpp")
+        used = {
+            name.replace("_", "-")
+            for source in sources
+            if source.parent.name in ("load", "syntax", "lint")
+            for name in re.findall(r"\bcode::(\w+)", source.read_text())
+        }
+        headings = re.findall(r"(?m)^### (.*)", (SOURCE / "docs/check.md").read_text())
+        self.assertEqual(set(headings), used)
+
+
+if __name__ == "__main__":
+    unittest.main()

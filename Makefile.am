@@ -48,6 +48,7 @@ include tests/command/local.mk
 include tests/console/local.mk
 include tests/cli/local.mk
 include tests/store/local.mk
+include tests/toolkit/local.mk
 include tests/docs/local.mk
 include tests/bench/local.mk
 

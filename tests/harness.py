@@ -17,9 +17,8 @@ class ProgramTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.environment = {"HOME": str(self.folder)}
 
-    def civrules(self, *arguments: object, stdin: str = "", status: int = 0) -> str:
-        """The standard output, or the standard error of a run that is to fail."""
-        done = subprocess.run(
+    def run_civrules(self, *arguments: object, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
             [PROGRAM, *map(str, arguments)],
             input=stdin,
             capture_output=True,
@@ -27,5 +26,9 @@ class ProgramTest(unittest.TestCase):
             env=self.environment,
             text=True,
         )
+
+    def civrules(self, *arguments: object, stdin: str = "", status: int = 0) -> str:
+        """The standard output, or the standard error of a run that is to fail."""
+        done = self.run_civrules(*arguments, stdin=stdin)
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stdout if status == 0 else done.stderr

@@ -22,6 +22,8 @@ libauthor_a_SOURCES = \
   src/author/lint/state.cpp \
   src/author/lint/subjects.cpp src/author/lint/subjects.hpp \
   src/author/lint/unread.cpp \
+  src/author/markup.cpp src/author/markup.hpp \
+  src/author/odds/odds.cpp src/author/odds/odds.hpp \
   src/author/query/questions.cpp src/author/query/questions.hpp \
   src/author/query/tables.cpp src/author/query/tables.hpp \
   src/author/reference/reference.cpp src/author/reference/reference.hpp \
@@ -30,5 +32,18 @@ libauthor_a_SOURCES = \
   src/author/scenario/runner.cpp src/author/scenario/runner.hpp \
   src/author/scenario/script.cpp src/author/scenario/script.hpp \
   src/author/scenario/stage.cpp src/author/scenario/stage.hpp \
-  src/author/simulate/outcome.cpp src/author/simulate/outcome.hpp \
-  src/author/simulate/study.cpp src/author/simulate/study.hpp
+  src/author/simulate/charts.cpp src/author/simulate/charts.hpp \
+  src/author/simulate/findings.cpp src/author/simulate/findings.hpp \
+  src/author/simulate/recorder.cpp src/author/simulate/recorder.hpp \
+  src/author/simulate/report_page.cpp src/author/simulate/report_page.hpp \
+  src/author/simulate/sample.cpp src/author/simulate/sample.hpp \
+  src/author/simulate/study.cpp src/author/simulate/study.hpp \
+  src/author/starter/starter.cpp src/author/starter/starter.hpp
+
+# What `civrules new` copies.
+starter_parentdir = $(pkgdatadir)
+nobase_dist_starter_parent_DATA = \
+  data/new-plugin/Discoveries/markets.json \
+  data/new-plugin/fairs.ruleset \
+  data/new-plugin/plugin.ini \
+  data/new-plugin/tests/fairs.scenario.in

@@ -11,6 +11,13 @@ void Choices::offer(const Option& option, Choice choice) {
   choices_.try_emplace(option.name, std::move(choice));
 }
 
+Choices Choices::with(const Option& option, std::vector<std::string> values) const {
+  Choices changed = *this;
+  changed.choices_.erase(option.name);
+  changed.offer(option, {std::move(values)});
+  return changed;
+}
+
 bool Choices::is_on_command_line(const Option& option) const {
   return has(option) && choices_.at(option.name).origin.empty();
 }

@@ -23,6 +23,8 @@ class Choices {
 
   /// The first choice offered for an option stands.
   void offer(const Option& option, Choice choice);
+  /// A copy in which the command line gives the option these values.
+  Choices with(const Option& option, std::vector<std::string> values) const;
 
   bool has(const Option& option) const { return choices_.contains(option.name); }
   bool is_on_command_line(const Option& option) const;

@@ -2,8 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "author/odds/odds.hpp"
+#include "author/simulate/findings.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "command/explanation.hpp"
+#include "rules/wording.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -44,10 +48,59 @@ Json json_of(const Report& report) {
   return list;
 }
 
-Json json_of(const author::GameOutcome::Counts& counts) {
-  Json object = Json::object();
-  for (const auto& [name, count] : counts) {
-    object[printable(name)] = count;
+Json json_of(const command::Ruling& ruling, const Sources& sources) {
+  Json object;
+  object["name"] = printable(ruling.name);
+  add_place(object, sources.place(ruling.span));
+  object["applies"] = ruling.applies;
+  object["verdict"] = printable(ruling.verdict);
+  if (ruling.value) {
+    object["value"] = *ruling.value;
+  }
+  object["obstacles"] = Json::array();
+  for (const command::Cause& obstacle : ruling.obstacles) {
+    Json& entry = object["obstacles"].emplace_back();
+    entry["message"] = printable(obstacle.text);
+    add_place(entry, sources.place(obstacle.rule));
+  }
+  return object;
+}
+
+/// By kind of happening.
+constexpr std::array count_keys{"events", "fired", "discoveries"};
+
+Json json_of(std::uint64_t seed, const store::GameRecord& game) {
+  Json json;
+  json["seed"] = seed;
+  json["turns"] = game.turns;
+  json["state_hash"] = hash_text(game.state_hash);
+  json["players"] = Json::array();
+  for (const store::GameRecord::Player& player : game.players) {
+    Json& entry = json["players"].emplace_back();
+    entry["name"] = printable(player.name);
+    for (const store::Figure figure : values_of<store::Figure>()) {
+      entry[std::string(name_of(figure))] = player.figures[index_of(figure)];
+    }
+    entry["alive"] = player.alive;
+    entry["won"] = player.won;
+  }
+  for (const char* key : count_keys) {
+    json[key] = Json::object();
+  }
+  for (const store::GameRecord::Count& count : game.counts) {
+    json[count_keys[index_of(count.kind)]][printable(count.name)] = count.total();
+  }
+  return json;
+}
+
+Json json_of(const author::Measurement& measured, bool is_compared) {
+  Json object;
+  object["mean"] = measured.with.mean();
+  if (is_compared) {
+    object["without"] = measured.without.mean();
+    object["change"] = measured.change.mean();
+    const auto interval = measured.change.interval();
+    object["interval"] = interval ? Json::array({interval->low, interval->high}) : Json();
   }
   return object;
 }
@@ -114,26 +167,80 @@ std::string to_json(std::span<const author::ScenarioResult> results,
   return line_of(json);
 }
 
-std::string to_json(const author::GameOutcome& outcome) {
+std::string to_json(const command::Explanation& explanation, const Ruleset& rules) {
   Json json;
-  json["seed"] = outcome.seed;
-  json["turns"] = outcome.turns;
-  json["state_hash"] = hash_text(outcome.state_hash);
-  json["players"] = Json::array();
-  for (const author::GameOutcome::Player& player : outcome.players) {
-    Json& entry = json["players"].emplace_back();
-    entry["name"] = printable(player.name);
-    entry["cities"] = player.cities;
-    entry["units"] = player.units;
-    entry["techs"] = player.techs;
-    entry["gold"] = player.gold;
-    entry["score"] = player.score;
-    entry["alive"] = player.alive;
-    entry["won"] = player.won;
+  json["summary"] = printable(explanation.summary);
+  if (explanation.total) {
+    json["total"] = *explanation.total;
   }
-  json["events"] = json_of(outcome.events);
-  json["fired"] = json_of(outcome.fired);
-  json["discoveries"] = json_of(outcome.discoveries);
+  json["rules"] = Json::array();
+  for (const command::Ruling& ruling : explanation.rulings) {
+    json["rules"].push_back(json_of(ruling, rules.sources));
+  }
+  return line_of(json);
+}
+
+std::string to_json(const author::EventOdds& odds, const Ruleset& rules) {
+  const auto names = event_effect_names(rules);
+  Json json;
+  json["results"] = Json::array();
+  for (const auto& [effects, chance] : odds.results) {
+    Json& entry = json["results"].emplace_back();
+    entry["fired"] = Json::array();
+    for (const EventEffectId id : effects) {
+      entry["fired"].push_back(printable(names[id]));
+    }
+    entry["chance"] = chance;
+  }
+  json["unlisted"] = odds.unlisted;
+  json["nothing"] = odds.nothing;
+  return line_of(json);
+}
+
+std::string to_json(const author::DiscoveryOdds& odds) {
+  Json json;
+  json["held"] = odds.held;
+  json["can_gain"] = odds.can_gain;
+  json["due_in"] = odds.due_in ? Json(*odds.due_in) : Json();
+  json["mean"] = odds.mean;
+  for (const auto& [turns, chance] : odds.milestones) {
+    Json& entry = json["within"].emplace_back();
+    entry["turns"] = turns;
+    entry["chance"] = chance;
+  }
+  return line_of(json);
+}
+
+std::string to_json(const store::Trial& trial) {
+  std::string lines;
+  for (const store::GameRecord& game : trial.games) {
+    Json json = json_of(trial.seed, game);
+    if (trial.games.size() > 1) {
+      json["with_plugin"] = &game == &trial.games.back();
+    }
+    lines += line_of(json);
+  }
+  return lines;
+}
+
+std::string to_json(const author::Findings& findings) {
+  const bool is_compared = !findings.compared_plugin().empty();
+  Json json;
+  for (const auto& [name, value] : findings.design().terms) {
+    json["design"][printable(name)] = printable(value);
+  }
+  json["seeds"] = findings.seed_count();
+  for (const author::Measurement& figure : findings.figures()) {
+    json["figures"][figure.name] = json_of(figure, is_compared);
+  }
+  for (const store::Happening kind : values_of<store::Happening>()) {
+    Json& table = json[count_keys[index_of(kind)]] = Json::object();
+    for (const author::Frequency* it : findings.frequencies(kind)) {
+      Json& entry = table[printable(it->per_game.name)] = json_of(it->per_game, is_compared);
+      entry["games"] = it->games;
+      entry["first_turn"] = it->by_turn.empty() ? Json() : Json(it->by_turn.begin()->first);
+    }
+  }
   return line_of(json);
 }
 

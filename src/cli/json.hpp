@@ -4,11 +4,25 @@
 
 #include "author/scenario/coverage.hpp"
 #include "author/scenario/results.hpp"
-#include "author/simulate/outcome.hpp"
 #include "base/report.hpp"
 #include "cli/summary.hpp"
 
 // Every result's JSON form: one line of valid UTF-8, with its line feed.
+
+namespace civrules {
+struct Ruleset;
+}
+namespace civrules::author {
+class Findings;
+struct DiscoveryOdds;
+struct EventOdds;
+}  // namespace civrules::author
+namespace civrules::command {
+struct Explanation;
+}
+namespace civrules::store {
+struct Trial;
+}
 
 namespace civrules::cli {
 
@@ -17,6 +31,11 @@ std::string to_json(const Summary& summary);
 /// `coverage` may be null.
 std::string to_json(std::span<const author::ScenarioResult> results,
                     const author::Coverage* coverage);
-std::string to_json(const author::GameOutcome& outcome);
+std::string to_json(const command::Explanation& explanation, const Ruleset& rules);
+std::string to_json(const author::EventOdds& odds, const Ruleset& rules);
+std::string to_json(const author::DiscoveryOdds& odds);
+/// A line for each of its games.
+std::string to_json(const store::Trial& trial);
+std::string to_json(const author::Findings& findings);
 
 }  // namespace civrules::cli

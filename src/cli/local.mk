@@ -6,23 +6,30 @@ civrules_SOURCES = \
   src/cli/build_info.hpp \
   src/cli/check.cpp \
   src/cli/choices.cpp src/cli/choices.hpp \
+  src/cli/explain.cpp \
   src/cli/failure.hpp \
   src/cli/info.cpp \
+  src/cli/inquiry.cpp src/cli/inquiry.hpp \
   src/cli/json.cpp src/cli/json.hpp \
   src/cli/loading.cpp src/cli/loading.hpp \
   src/cli/log.cpp src/cli/log.hpp \
   src/cli/main.cpp \
+  src/cli/new.cpp \
   src/cli/new_game.cpp src/cli/new_game.hpp \
+  src/cli/odds.cpp \
   src/cli/option.hpp \
   src/cli/output.cpp src/cli/output.hpp \
   src/cli/own_files.cpp src/cli/own_files.hpp \
   src/cli/play.cpp \
+  src/cli/progress_bar.cpp src/cli/progress_bar.hpp \
   src/cli/query.cpp \
   src/cli/reference.cpp \
   src/cli/replay.cpp \
+  src/cli/report.cpp \
   src/cli/saved_games.cpp src/cli/saved_games.hpp \
   src/cli/settings.cpp src/cli/settings.hpp \
   src/cli/simulate.cpp \
+  src/cli/study_output.cpp src/cli/study_output.hpp \
   src/cli/subcommand.hpp \
   src/cli/summary.hpp \
   src/cli/test.cpp

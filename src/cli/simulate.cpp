@@ -1,20 +1,24 @@
 #include <algorithm>
 #include <thread>
 
+#include "author/simulate/report_page.hpp"
 #include "author/simulate/study.hpp"
+#include "cli/build_info.hpp"
 #include "cli/json.hpp"
 #include "cli/loading.hpp"
 #include "cli/log.hpp"
 #include "cli/new_game.hpp"
 #include "cli/output.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/study_output.hpp"
 #include "cli/subcommand.hpp"
-#include "console/layout.hpp"
 #include "game/execute.hpp"
+#include "store/save_file.hpp"
 
 namespace civrules::cli {
 namespace {
 
-using author::GameOutcome;
+using author::Study;
 using enum Option::Form;
 using enum Option::Scope;
 
@@ -22,10 +26,13 @@ constexpr Option turns{"turns", value, "N", "How many turns to play (default: 10
 constexpr Option seeds{"seeds", value, "A..B", "Play a game for each of these seeds (default: 1)"};
 constexpr Option jobs{"jobs", value, "N", "How many games at once (default: one a core)", setting};
 constexpr Option checked{"check", flag, "", "Check the game's invariants after every turn"};
+constexpr Option compare{"compare", value, "PLUGIN", "Play each seed without and with this plugin"};
+constexpr Option results{"results", value, "FILE", "Keep the games in SQLite, and resume from it"};
+constexpr Option report{"report", value, "FILE.html", "Write a report as a web page"};
 
 constexpr int usual_players = 6;
 
-void read_seeds(const Choices& choices, author::Study& study) {
+void read_seeds(const Choices& choices, Study& study) {
   study.first_seed = study.last_seed = chosen_seed(choices).value_or(1);
   if (const auto text = choices.text(seeds)) {
     const std::size_t dots = text->find("..");
@@ -53,75 +60,173 @@ Result<game::Game, game::Refusal> resume(const Choices& choices, std::uint64_t s
   return game;
 }
 
-author::Study plan(const Choices& choices) {
-  author::Study study{
-      .turns = static_cast<int>(choices.number(turns, 0, 1'000'000).value_or(100)),
-      .checked = choices.has(checked),
-  };
-  read_seeds(choices, study);
+Study::Side side_of(const Choices& choices) {
   if (choices.has(option::game)) {
-    study.begin = [&choices](std::uint64_t seed) { return resume(choices, seed); };
-    return study;
+    return [choices](std::uint64_t seed) { return resume(choices, seed); };
   }
   const game::Options options = game_options(choices, usual_players);
-  study.begin = [options, rules = load_rules(rules_request(choices), choices)](std::uint64_t seed) {
+  return [options, rules = load_rules(rules_request(choices), choices)](std::uint64_t seed) {
     game::Options seeded = options;
     seeded.seed = seed;
     return game::new_game(rules, seeded);
   };
+}
+
+std::vector<Study::Side> sides_of(const Choices& choices) {
+  const auto plugin = choices.text(compare);
+  if (!plugin) {
+    return {side_of(choices)};
+  }
+  std::vector<std::string> plugins = choices.all(option::plugin);
+  std::erase(plugins, *plugin);
+  Study::Side without = side_of(choices.with(option::plugin, plugins));
+  plugins.push_back(*plugin);
+  return {std::move(without), side_of(choices.with(option::plugin, plugins))};
+}
+
+Study plan(const Choices& choices) {
+  Study study{.turns = static_cast<int>(choices.number(turns, 0, 1'000'000).value_or(100)),
+              .checked = choices.has(checked),
+              .wants_curves = choices.has(results) || choices.has(report)};
+  read_seeds(choices, study);
+  if (const auto save = choices.text(option::game); save && store::looks_like_save_file(*save)) {
+    if (choices.has(compare) || study.seed_count() > 1) {
+      choices.refuse(choices.has(compare) ? compare : seeds,
+                     "a saved game of ours keeps the rules and the seed that it was started with");
+    }
+  }
+  study.sides = sides_of(choices);
   return study;
 }
 
-void add_counts(std::string_view label, const GameOutcome::Counts& counts, console::Page& page) {
-  std::string text;
-  for (const auto& [name, count] : counts) {
-    text += count > 0 ? fmt::format("{}{}={}", text.empty() ? "" : ", ", name, count) : "";
+/// Those that were asked for.
+std::vector<std::string> plugins_of(const Ruleset& rules) {
+  std::vector<std::string> names;
+  for (const Plugin& plugin : rules.plugins) {
+    if (!plugin.automatic) {
+      names.push_back(plugin.name);
+    }
   }
-  if (!counts.empty()) {
-    page.add_text(text.empty() ? "none" : text, console::look::plain, fmt::format("{:<13}", label));
+  return names;
+}
+
+/// Of the files' texts alone, so that they may lie anywhere.
+std::string fingerprint(std::span<const game::Game> games) {
+  std::uint64_t hash = 0;
+  for (const game::Game& game : games) {
+    hash = mix(hash, name_of(game.rules().dialect));
+    for (const FileId file : game.rules().sources.files()) {
+      hash = mix(hash, game.rules().sources.text(file));
+    }
+  }
+  return hash_text(hash);
+}
+
+std::vector<game::Game> first_games(const Study& study) {
+  std::vector<game::Game> games;
+  for (const Study::Side& begin : study.sides) {
+    auto game = begin(study.first_seed);
+    if (!game) {
+      throw Failure(Status::bad_input, game.error().reason);
+    }
+    games.push_back(std::move(*game));
+  }
+  return games;
+}
+
+store::Design design_of(const Study& study, const Choices& choices) {
+  const std::vector<game::Game> games = first_games(study);
+  const std::vector<std::string> shared = plugins_of(games.front().rules());
+  std::vector<std::string> compared = plugins_of(games.back().rules());
+  std::erase_if(compared, [&](const auto& name) { return std::ranges::count(shared, name) > 0; });
+  if (choices.has(compare) && compared.empty()) {
+    choices.refuse(compare, "the other plugins bring that one in, so no game would be without it");
+  }
+  const bool is_saved = choices.has(option::game);
+  store::Design design{{
+      {"ruleset", games.front().rules().name},
+      {"plugins", join_list(shared, "and")},
+      {std::string(store::Design::compared_plugin), join_list(compared, "and")},
+      {"saved game", is_saved ? hash_text(open_game(choices, 0).state_hash()) : ""},
+      {"players",
+       is_saved ? "" : std::to_string(game_options(choices, usual_players).seats.size())},
+      {"turns", std::to_string(study.turns)},
+      {"size", choices.text(option::size).value_or("")},
+      {"level", lower_case(choices.text(option::level).value_or(""))},
+      {"settings", join_list(choices.all(option::set), "and")},
+      {"hash of the rules", fingerprint(games)},
+      {"civrules", std::string(build_info::version)},
+  }};
+  std::erase_if(design.terms, [](const store::Design::Term& term) { return term.value.empty(); });
+  return design;
+}
+
+std::optional<store::ResultsFile> open_results(const store::Design& design,
+                                               const Choices& choices) {
+  const auto path = choices.text(results);
+  if (!path) {
+    return std::nullopt;
+  }
+  auto file = store::ResultsFile::resume(*path, design);
+  if (!file) {
+    throw Failure(Status::bad_input, file.error().reason);
+  }
+  log::info(fmt::format("{} holds {}", *path, counted(std::ssize(file->seeds()), "seed")));
+  return std::move(*file);
+}
+
+void print_trial(const store::Trial& trial, const Study& study, const Choices& choices) {
+  if (choices.has(option::json)) {
+    print(to_json(trial));
+  } else if (!choices.has(compare)) {
+    print(to_text(trial.seed, trial.games.front(), colour_for(stdout, choices)) +
+          (study.seed_count() > 1 ? "\n" : ""));
   }
 }
 
-std::string to_text(const GameOutcome& outcome, Colour colour) {
-  console::Page page(page_width);
-  page.add_heading(fmt::format("Seed {}: {}, state hash {}", outcome.seed,
-                               counted(outcome.turns, "turn"), hash_text(outcome.state_hash)));
-  console::Table table({"Player", ">Cities", ">Units", ">Techs", ">Gold", ">Score", ""});
-  for (const GameOutcome::Player& player : outcome.players) {
-    std::vector<console::Line> cells{player.name};
-    for (const int figure :
-         {player.cities, player.units, player.techs, player.gold, player.score}) {
-      cells.emplace_back(std::to_string(figure));
-    }
-    cells.emplace_back(player.won ? "won" : (player.alive ? "" : "destroyed"));
-    table.add(std::move(cells));
+void print_findings(const author::Findings& findings, const Choices& choices) {
+  if (choices.has(option::json)) {
+    print(choices.has(compare) ? to_json(findings) : "");
+  } else if (choices.has(compare) || findings.seed_count() > 1) {
+    print(to_text(findings, colour_for(stdout, choices)));
   }
-  table.write_to(page);
-  add_counts("Events", outcome.events, page);
-  add_counts("Rules fired", outcome.fired, page);
-  add_counts("Discoveries", outcome.discoveries, page);
-  return page.render(colour);
+}
+
+void run(const Study& study, store::ResultsFile* file, author::Findings& findings,
+         const Choices& choices) {
+  const auto cores = std::max(1U, std::thread::hardware_concurrency());
+  const int threads = static_cast<int>(choices.number(jobs, 1, 1024).value_or(cores));
+  ProgressBar bar;
+  const auto take = [&](const store::Trial& trial) {
+    bar.clear();
+    log::info(fmt::format("seed {} is done", trial.seed));
+    print_trial(trial, study, choices);
+    findings.add(trial);
+  };
+  const auto warn = [&](const std::string& warning) {
+    bar.clear();
+    log::warning(warning);
+  };
+  const auto watch = [&](const author::Progress& progress) { bar.show(progress); };
+  if (const game::Verdict failure = run_study(study, threads, file, {take, warn, watch})) {
+    throw Failure(Status::bad_input, failure->reason);
+  }
 }
 
 Status simulate(const Choices& choices) {
-  const auto cores = std::max(1U, std::thread::hardware_concurrency());
-  const int threads = static_cast<int>(choices.number(jobs, 1, 1024).value_or(cores));
-  const author::Study study = plan(choices);
-  author::run_study(study, threads, [&](const GameOutcome& outcome) {
-    for (const std::string& warning : outcome.warnings) {
-      log::warning(fmt::format("seed {}: {}", outcome.seed, warning));
-    }
-    if (!outcome.error.empty()) {
-      throw Failure(Status::bad_input, fmt::format("seed {}: {}", outcome.seed, outcome.error));
-    }
-    log::info(fmt::format("played seed {}", outcome.seed));
-    if (choices.has(option::json)) {
-      print(to_json(outcome));
-    } else {
-      print((outcome.seed > study.first_seed ? "\n" : "") +
-            to_text(outcome, colour_for(stdout, choices)));
-    }
-  });
+  check_page_path(report, choices);
+  const Study study = plan(choices);
+  const bool needs_design = study.wants_curves || choices.has(compare);
+  author::Findings findings(needs_design ? design_of(study, choices) : store::Design());
+  std::optional<store::ResultsFile> file = open_results(findings.design(), choices);
+  // Again, in case that has just made a file of the same name.
+  check_page_path(report, choices);
+
+  run(study, file ? &*file : nullptr, findings, choices);
+  print_findings(findings, choices);
+  if (const auto path = choices.text(report)) {
+    write_file(*path, report_page(findings));
+  }
   return Status::success;
 }
 
@@ -131,10 +236,12 @@ Subcommand simulate_subcommand() {
   return {.name = "simulate",
           .summary = "Let computer players play, and count what happens",
           .examples =
-              "Example:\n"
-              "  civrules simulate --plugin tidings --players 4 --turns 200 --seeds 1..10",
+              "Examples:\n"
+              "  civrules simulate --plugin tidings --players 4 --turns 200 --seeds 1..10\n"
+              "  civrules simulate --compare tidings --seeds 1..50 --results tidings.sqlite \\\n"
+              "      --report tidings.html",
           .options = {option::players, turns, seeds, option::size, option::set, option::level, jobs,
-                      checked, option::game, option::json},
+                      compare, results, report, checked, option::game, option::json},
           .run = simulate};
 }
 

@@ -21,11 +21,15 @@ struct Subcommand {
 
 // Each has a file of its own, and a place in the list in main.cpp.
 Subcommand check_subcommand();
+Subcommand explain_subcommand();
 Subcommand info_subcommand();
+Subcommand new_subcommand();
+Subcommand odds_subcommand();
 Subcommand play_subcommand();
 Subcommand query_subcommand();
 Subcommand reference_subcommand();
 Subcommand replay_subcommand();
+Subcommand report_subcommand();
 Subcommand simulate_subcommand();
 Subcommand test_subcommand();
 

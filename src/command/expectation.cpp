@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 #include <limits>
 
 #include "command/command.hpp"
 #include "command/syntax.hpp"
 #include "engine/explain.hpp"
-#include "game/city/buildable.hpp"
 #include "game/execute.hpp"
 #include "rules/wording.hpp"
 
@@ -19,11 +19,11 @@ using game::Game;
 using game::Subject;
 using Finding = std::optional<Disappointment>;
 
-constexpr std::size_t most_causes = 6;
+constexpr std::size_t most_misses = 4;
 
 /// What a subject is asked about, besides the fields that `set` has.
-enum class Question : std::uint8_t { has, lacks, can, cannot, effect, owner, tile, type, count };
-constexpr auto question_words =
+enum class Aspect : std::uint8_t { has, lacks, can, cannot, effect, owner, tile, type, count };
+constexpr auto aspect_words =
     name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type");
 
 struct Count {
@@ -111,7 +111,7 @@ class Examiner {
 
  private:
   Finding about(const Subject& subject) {
-    std::vector<std::string_view> words(question_words.begin(), question_words.end());
+    std::vector<std::string_view> words(aspect_words.begin(), aspect_words.end());
     std::vector<int> values;
     const auto offer = [&](std::string_view name, std::optional<int> value) {
       if (value) {
@@ -127,19 +127,19 @@ class Examiner {
     }
 
     const std::size_t at = reader_.name("field of " + scope_.word_for(subject), words);
-    switch (static_cast<Question>(std::min(at, question_words.size()))) {
-      case Question::has: return requirement(subject, true);
-      case Question::lacks: return requirement(subject, false);
-      case Question::can: return buildable(subject, true);
-      case Question::cannot: return buildable(subject, false);
-      case Question::effect: return effect(subject);
-      case Question::owner: return owner(subject);
-      case Question::tile: return place(subject);
-      case Question::type: return unit_type(subject);
-      case Question::count: break;
+    switch (static_cast<Aspect>(std::min(at, aspect_words.size()))) {
+      case Aspect::has: return requirement(subject, true);
+      case Aspect::lacks: return requirement(subject, false);
+      case Aspect::can: return buildable(subject, true);
+      case Aspect::cannot: return buildable(subject, false);
+      case Aspect::effect: return effect(subject);
+      case Aspect::owner: return owner(subject);
+      case Aspect::tile: return place(subject);
+      case Aspect::type: return unit_type(subject);
+      case Aspect::count: break;
     }
     return number(fmt::format("{} of {}", words[at], scope_.word_for(subject)),
-                  values[at - question_words.size()]);
+                  values[at - aspect_words.size()]);
   }
 
   Comparison read_comparison() {
@@ -232,8 +232,8 @@ class Examiner {
         !actual.starts_with("that ")) {
       wrong.causes.push_back({actual});
     }
-    if (asked.kind == RequirementKind::discovery && present && context.city) {
-      add_causes(wrong, "gaining it", rules_.discoveries[asked.as<DiscoveryId>()].gain, context);
+    if (asked.kind == RequirementKind::discovery && context.city) {
+      add_causes(wrong, {asked.as<DiscoveryId>(), game_.world.context(context.city)});
     }
     return wrong;
   }
@@ -248,60 +248,32 @@ class Examiner {
     Syntax(scope_, nobody, &reader_)(item);
     reader_.finish();
 
-    const game::Obstacle obstacle = build_obstacle(game_, subject.city, item);
-    if (can != obstacle.has_value()) {
+    const Question question{item, context_of(game_, subject), game_.name(subject.city)};
+    const Explanation explanation = explain(game_, question);
+    const Ruling& ruling = explanation.rulings.front();
+    if (can == ruling.applies) {
       return std::nullopt;
     }
-    Disappointment wrong{fmt::format("{} {} build {}{}{}", game_.name(subject.city),
-                                     can ? "cannot" : "can", game_.name(item), can ? ": " : "",
-                                     obstacle.value_or(""))};
-    Context context = context_of(game_, subject);
-    context.unit_type = item.unit;
-    add_causes(wrong, "it",
-               item.unit ? rules_.unit_types[item.unit].reqs : rules_.buildings[item.building].reqs,
-               context);
-    return wrong;
+    return Disappointment{explanation.summary, causes_of(ruling)};
   }
 
   Finding effect(const Subject& subject) {
     const auto type = static_cast<EffectType>(
         reader_.name("effect type", value_names(rules_, ValueKind::effect_type)));
     Context context = context_of(game_, subject);
-    if (const auto output = reader_.accept(names_of<Output>)) {
-      context.output = static_cast<Output>(*output);
-    }
+    read_details(reader_, game_, scope_, context);
     Finding wrong = number(std::string(name_of(type)), game_.world.effect(type, context));
     if (wrong) {
-      add_shares(*wrong, explain_effect(game_.world, type, context));
+      add_causes(*wrong, {type, context});
     }
     return wrong;
   }
 
-  /// Those that apply, then the near misses. The rules that were loaded last are the likeliest to
-  /// be under test.
-  void add_shares(Disappointment& wrong, std::vector<EffectShare> shares) const {
-    std::ranges::reverse(shares);
-    std::ranges::stable_sort(shares, {}, [](const EffectShare& it) { return it.obstacles.size(); });
-    shares.resize(std::min(shares.size(), most_causes));
-    for (const EffectShare& share : shares) {
-      const Effect& rule = rules_.effects[share.effect];
-      const std::string part = share.obstacles.empty() ? fmt::format("adds {}", share.value)
-                                                       : share.obstacles.front().text;
-      wrong.causes.push_back(
-          {fmt::format("{} {}", rule.section.empty() ? "a built-in rule" : rule.section, part),
-           rule.span});
-    }
-  }
-
   EventEffectId read_section() {
-    const auto names = event_effect_names(rules_);
-    for (const EventEffectId id : names.ids()) {
-      const EventEffect& rule = rules_.event_effects[id];
-      if (same_name(reader_.peek(), qualified_name(rules_, rule.plugin, rule.section))) {
-        reader_.word("section");
-        return id;
-      }
+    if (const EventEffectId id = accept_qualified_section(reader_, rules_)) {
+      return id;
     }
+    const auto names = event_effect_names(rules_);
     const std::vector<std::string_view> views(names.begin(), names.end());
     return EventEffectId(reader_.name("event effect", views));
   }
@@ -326,13 +298,17 @@ class Examiner {
                                          dice->low, dice->high, dice->sides)
                            : ""),
            rule.span});
+      if (times_fired(id) < times_fired(rule.event)) {
+        std::ranges::move(nearest_miss(game_, id), std::back_inserter(wrong->causes));
+      }
     }
     return wrong;
   }
 
   Finding chance() {
     const EventEffectId id = read_section();
-    const Context context = context_of(game_, scope_.read_subject(reader_));
+    Context context = context_of(game_, scope_.read_subject(reader_));
+    read_details(reader_, game_, scope_, context, rules_.event_effects[id].event);
     const Comparison comparison = read_comparison();
     const std::string wanted = reader_.word("chance");
     const double percent = 100 * chance_to_fire(game_.world, id, context);
@@ -346,17 +322,19 @@ class Examiner {
     if (compare(*rank, comparison, 0)) {
       return std::nullopt;
     }
-    const EventEffect& rule = rules_.event_effects[id];
     Disappointment wrong{
         difference("the chance", fmt::format("{:.6g}%", percent), comparison, wanted)};
-    add_causes(wrong, rule.section, rule.condition, context);
+    add_causes(wrong, {id, context});
     return wrong;
   }
 
-  void add_causes(Disappointment& wrong, std::string_view whose, const Condition& condition,
-                  const Context& context) const {
-    for (const Reason& reason : why_not(game_.world, condition, context)) {
-      wrong.causes.push_back({fmt::format("{} {}", whose, reason.text), reason.condition->span});
+  /// All the rules that apply, and the nearest misses.
+  void add_causes(Disappointment& wrong, const Question& question) const {
+    std::size_t misses = 0;
+    for (const Ruling& ruling : explain(game_, question).rulings) {
+      if (ruling.applies || ++misses <= most_misses) {
+        std::ranges::move(causes_of(ruling), std::back_inserter(wrong.causes));
+      }
     }
   }
 

@@ -4,19 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "command/reader.hpp"
-#include "game/game.hpp"
+#include "command/explanation.hpp"
 
 namespace civrules::command {
 
 /// An `expect` line that was wrong.
 struct Disappointment {
-  struct Cause {
-    std::string text;
-    /// The rule that it is about, in the ruleset's sources. May be nowhere.
-    Span rule;
-  };
-
   /// Such as "gold is 0, not 50".
   std::string found;
   std::vector<Cause> causes;

@@ -9,6 +9,7 @@ libconsole_a_SOURCES = \
   src/console/console.cpp src/console/console.hpp \
   src/console/display.cpp src/console/display.hpp \
   src/console/encyclopedia.cpp src/console/encyclopedia.hpp \
+  src/console/explanation_page.cpp src/console/explanation_page.hpp \
   src/console/help.cpp src/console/help.hpp \
   src/console/labels.cpp src/console/labels.hpp \
   src/console/layout.cpp src/console/layout.hpp \

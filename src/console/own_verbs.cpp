@@ -5,6 +5,7 @@
 #include "command/expectation.hpp"
 #include "console/city_reports.hpp"
 #include "console/compass.hpp"
+#include "console/explanation_page.hpp"
 #include "console/labels.hpp"
 #include "console/prose.hpp"
 #include "console/reports.hpp"
@@ -129,12 +130,27 @@ Deed read_messages(Reader& /*reader*/, const Session& /*session*/) {
   return showing([](Session& session, Page& page) { session.display.list_news(page); });
 }
 
-Deed read_expect(Reader& reader, const Session& session) {
+const game::Game& whole_game(const Reader& reader, const Session& session) {
   const game::Game* game = session.seat.operated_game();
   if (game == nullptr) {
     reader.refuse("only the operator of a game can look into it");
   }
-  return [wrong = command::check_expectation(reader, *game, nullptr)](Session& now) {
+  return *game;
+}
+
+Deed read_why(Reader& reader, const Session& session) {
+  constexpr std::size_t most_misses = 6;
+  const game::Game& game = whole_game(reader, session);
+  const command::Scope scope = session.attention.scope(session.view(), false);
+  return showing(
+      [answer = explain(game, read_question(reader, game, scope))](Session& now, Page& page) {
+        write_explanation(answer, now.view().rules().sources, most_misses, page);
+      });
+}
+
+Deed read_expect(Reader& reader, const Session& session) {
+  const game::Game& game = whole_game(reader, session);
+  return [wrong = command::check_expectation(reader, game, nullptr)](Session& now) {
     if (!wrong) {
       now.display.note("That is so.", look::good);
       return;
@@ -168,6 +184,8 @@ constexpr auto table = std::to_array<OwnVerb>({
     {"players", "", "List the players and their proposals.", "reports", read_report<list_players>},
     {"messages", "", "Show the news again.", "reports", read_messages},
     {"help", "[NAME]", "Explain a topic, a command or a thing.", "reports", read_help},
+    {"why", "NAME [SUBJECT]", "Show the rules behind an effect, an event or a discovery.",
+     "reports", read_why},
     {"expect", "SUBJECT FIELD [OP] VALUE", "Test something, as in a scenario file.", "editing",
      read_expect},
     {"quit", "", "Leave the game.", "empire", read_quit},

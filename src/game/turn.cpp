@@ -136,7 +136,8 @@ void apply_sight_effects(Game& game, PlayerId player) {
       borders >= Borders::see_inside || game.effect(EffectType::border_vision, player) > 0);
 }
 
-Date next_date(Game& game) {
+/// It may be in year 0, even if the calendar has none.
+Date next_date(const Game& game) {
   const CalendarRules& calendar = game.rules().calendar;
   Date date = game.world.date();
   int years = game.effect(EffectType::turn_years);
@@ -151,33 +152,27 @@ Date next_date(Game& game) {
     date.fragment %= calendar.fragments;
   }
   date.year = saturating_add(game.state.skipped_year_0 ? 0 : date.year, years);
-  game.state.skipped_year_0 = date.year == 0 && calendar.skip_year_0;
-  date.year += game.state.skipped_year_0 ? 1 : 0;
   ++date.turn;
   return date;
 }
 
-void run_city_rules(Game& game, const Date& next) {
+void run_city_rules(Game& game) {
   game.world.count_down_variables();
   for_each_settling(game, copy_of(game.world.cities()), [](Game& now, CityId city) {
     now.fire(Event::city_turn, now.world.context(city));
   });
-  const std::int64_t fixed = game.rules().discovery.days_per_turn;
-  const std::int64_t years =
-      std::max<std::int64_t>(1, std::int64_t{next.year} - game.world.date().year);
-  advance_discoveries(game.world, game.events, game.state.discovery_clock,
-                      fixed > 0 ? fixed : years * days_per_year);
+  advance_discoveries(game.world, game.events, game.state.discovery_clock, discovery_days(game));
 }
 
 /// Tells the owners which of their cities' discoveries have come and gone.
-void run_city_rules_with_news(Game& game, const Date& next) {
+void run_city_rules_with_news(Game& game) {
   std::vector<std::pair<CityId, Group>> before;
   for (const CityId city : game.world.cities()) {
     if (!game.rules().discoveries.empty() && !game.player(game.city(city).owner).ai) {
       before.emplace_back(city, game.city(city).group);
     }
   }
-  run_city_rules(game, next);
+  run_city_rules(game);
   for (const auto& [city, group] : before) {
     for (const DiscoveryId id : game.rules().discoveries.ids()) {
       if (game.world.has(city) &&
@@ -224,13 +219,23 @@ void advance_turn(Game& game) {
     step(game);
     settle(game);
   }
-  const Date next = next_date(game);
-  run_city_rules_with_news(game, next);
+  Date next = next_date(game);
+  run_city_rules_with_news(game);
+  game.state.skipped_year_0 = next.year == 0 && game.rules().calendar.skip_year_0;
+  next.year += game.state.skipped_year_0 ? 1 : 0;
   game.world.set_date(next);
   check_for_ending(game);
   if (!game.is_over()) {
     begin_turn(game);
   }
+}
+
+std::int64_t discovery_days(const Game& game) {
+  if (const std::int64_t fixed = game.rules().discovery.days_per_turn; fixed > 0) {
+    return fixed;
+  }
+  const std::int64_t years = std::int64_t{next_date(game).year} - game.world.date().year;
+  return std::max<std::int64_t>(years, 1) * days_per_year;
 }
 
 }  // namespace civrules::game

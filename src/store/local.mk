@@ -2,22 +2,26 @@ noinst_LIBRARIES += libstore.a
 store_libs = libstore.a $(command_libs) $(load_libs) $(SQLITECPP_LIBS) $(IOSTREAMS_LIBS)
 
 libstore_a_SOURCES = \
+  src/store/database.hpp \
   src/store/freeciv/map.cpp \
   src/store/freeciv/players.cpp \
   src/store/freeciv/reader.cpp src/store/freeciv/reader.hpp \
   src/store/freeciv/save.cpp src/store/freeciv/save.hpp \
   src/store/freeciv/unpack.cpp src/store/freeciv/unpack.hpp \
   src/store/packing.cpp src/store/packing.hpp \
+  src/store/results_file.cpp src/store/results_file.hpp \
   src/store/save_file.cpp src/store/save_file.hpp \
-  src/store/schema.hpp
+  src/store/schema.hpp \
+  src/store/study_records.cpp src/store/study_records.hpp
 
 # In order of format.
 save_migrations = data/migrations/saved-game-1.sql
-EXTRA_DIST += $(save_migrations)
+results_schema = data/migrations/results-1.sql
+EXTRA_DIST += $(save_migrations) $(results_schema)
 nodist_libstore_a_SOURCES = src/store/schema.cpp
 CLEANFILES += src/store/schema.cpp
 
-src/store/schema.cpp: $(save_migrations)
+src/store/schema.cpp: $(save_migrations) $(results_schema)
 	$(AM_V_GEN)$(MKDIR_P) src/store && { \
 	  echo '#include "store/schema.hpp"'; \
 	  echo 'constexpr std::string_view steps[] = {'; \
@@ -26,4 +30,6 @@ src/store/schema.cpp: $(save_migrations)
 	  done; \
 	  echo '};'; \
 	  echo 'constinit const std::span<const std::string_view> civrules::store::migrations = steps;'; \
+	  echo 'constinit const std::string_view civrules::store::results_schema = R"sql('; \
+	  cat "$(srcdir)/$(results_schema)"; echo ')sql";'; \
 	} >$@

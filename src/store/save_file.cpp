@@ -6,11 +6,7 @@
 #include <fstream>
 #include <system_error>
 
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
-#include <SQLiteCpp/Transaction.h>
-#include <sqlite3.h>
-
+#include "store/database.hpp"
 #include "store/packing.hpp"
 #include "store/schema.hpp"
 
@@ -49,25 +45,6 @@ void bind_bytes(SQLite::Statement& statement, int index, const std::string& byte
 
 void bind_player(SQLite::Statement& statement, int index, PlayerId player) {
   player ? statement.bind(index, player.value()) : statement.bind(index);
-}
-
-/// Runs `work`, and turns whatever it throws into a sentence about the file.
-template <class Outcome>
-Outcome guarded(const std::string& path, auto work) {
-  try {
-    return work();
-  } catch (const SQLite::Exception& failure) {
-    switch (failure.getErrorCode()) {
-      case SQLITE_BUSY: return refuse("{} is in use by another program.", path);
-      case SQLITE_FULL: return refuse("{} cannot be written: the disk is full.", path);
-      case SQLITE_IOERR:
-      case SQLITE_CANTOPEN:
-      case SQLITE_READONLY: return refuse("{} cannot be used: {}.", path, failure.what());
-      default: return refuse("{} is damaged: {}.", path, failure.what());
-    }
-  } catch (const BadPacking& failure) {
-    return refuse("{} is damaged: {}.", path, failure.what());
-  }
 }
 
 std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::int64_t number) {
@@ -193,9 +170,7 @@ Result<SaveFile, Refusal> SaveFile::open(const std::string& path, Access access)
 }
 
 void SaveFile::connect(Access access) {
-  // The prefix keeps a name such as ":memory:" an ordinary one.
-  database_ = std::make_unique<SQLite::Database>(path_.starts_with('/') ? path_ : "./" + path_,
-                                                 SQLite::OPEN_READWRITE);
+  database_ = open_database(path_, SQLite::OPEN_READWRITE);
   // In this mode a lock, once taken, is kept until the file is closed.
   database_->exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL");
   if (access == Access::write) {

@@ -1,6 +1,8 @@
 #include "author/scenario/coverage.hpp"
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 #include "game/game.hpp"
 
@@ -8,13 +10,17 @@ namespace civrules::author {
 
 void Coverage::add(const game::Game& game) {
   const Ruleset& rules = game.rules();
+  const bool tests_ruleset = std::ranges::all_of(rules.plugins, &Plugin::automatic);
   const auto note = [&](const auto& rule, const std::string& name, std::int64_t times) {
-    if (!rule.plugin || !rules.plugins[rule.plugin].automatic) {
-      // Two scenarios may reach one file by different ways.
-      const Place place = rules.sources.place(rule.span);
-      std::error_code ignored;
-      const std::string file = std::filesystem::proximate(place.file, ignored);
-      reached_[{file, place.line, name}] |= times > 0;
+    // Two scenarios may reach one file by different ways.
+    const Place place = rules.sources.place(rule.span);
+    std::error_code ignored;
+    const Rule found{std::filesystem::proximate(place.file, ignored), place.line, name};
+    if (rule.plugin ? !rules.plugins[rule.plugin].automatic : tests_ruleset) {
+      under_test_.insert(found);
+    }
+    if (times > 0) {
+      reached_.insert(found);
     }
   };
   for (const EventEffectId id : rules.event_effects.ids()) {
@@ -27,11 +33,7 @@ void Coverage::add(const game::Game& game) {
 
 std::vector<Coverage::Rule> Coverage::missed() const {
   std::vector<Rule> rules;
-  for (const auto& [rule, reached] : reached_) {
-    if (!reached) {
-      rules.push_back(rule);
-    }
-  }
+  std::ranges::set_difference(under_test_, reached_, std::back_inserter(rules));
   return rules;
 }
 

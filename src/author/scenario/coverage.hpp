@@ -1,7 +1,7 @@
 #pragma once
 
 #include <compare>
-#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,8 +11,8 @@ class Game;
 
 namespace civrules::author {
 
-/// Which event effects and discoveries came to pass in any of some games. The plugins that nobody
-/// asked for are left out.
+/// Which event effects and discoveries came to pass in any of some games. It counts the rules under
+/// test: those of the plugins that a game asked for, or else those of its ruleset.
 class Coverage {
  public:
   struct Rule {
@@ -25,12 +25,13 @@ class Coverage {
 
   void add(const game::Game& game);
 
-  std::size_t rule_count() const { return reached_.size(); }
+  std::size_t rule_count() const { return under_test_.size(); }
   /// By file and line.
   std::vector<Rule> missed() const;
 
  private:
-  std::map<Rule, bool> reached_;
+  std::set<Rule> under_test_;
+  std::set<Rule> reached_;
 };
 
 }  // namespace civrules::author

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "author/markup.hpp"
 #include "base/text.hpp"
 
 namespace civrules::author {
@@ -17,24 +18,10 @@ std::string tap_escaped(std::string_view text) {
   return escaped;
 }
 
-std::string xml_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char letter : printable(text)) {
-    switch (letter) {
-      case '&': escaped += "&amp;"; break;
-      case '<': escaped += "&lt;"; break;
-      case '>': escaped += "&gt;"; break;
-      case '"': escaped += "&quot;"; break;
-      default: escaped += letter;
-    }
-  }
-  return escaped;
-}
-
 std::string as_test_case(const TestResult& test, const std::string& file) {
   const std::string start =
       fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}" line="{2}")",
-                  xml_escaped(test.title), xml_escaped(file), test.line);
+                  markup_escaped(test.title), markup_escaped(file), test.line);
   if (test.passed()) {
     return start + "/>\n";
   }
@@ -42,7 +29,7 @@ std::string as_test_case(const TestResult& test, const std::string& file) {
       *std::ranges::find(test.report.diagnostics(), Severity::error, &Diagnostic::severity);
   return fmt::format(
       "{}>\n      <failure type=\"{}\" message=\"{}\">{}</failure>\n    </testcase>\n", start,
-      first.code.name, xml_escaped(first.message), xml_escaped(render(test.report)));
+      first.code.name, markup_escaped(first.message), markup_escaped(render(test.report)));
 }
 
 }  // namespace
@@ -97,7 +84,7 @@ std::string as_junit(std::span<const ScenarioResult> results) {
     tests += result.tests.size();
     failures += result.failures();
     suites += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\">\n",
-                          xml_escaped(result.file), result.tests.size(), result.failures());
+                          markup_escaped(result.file), result.tests.size(), result.failures());
     for (const TestResult& test : result.tests) {
       suites += as_test_case(test, result.file);
     }

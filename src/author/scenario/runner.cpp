@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/text.hpp"
 #include "game/invariants.hpp"
+#include "load/names.hpp"
 #include "load/shelf.hpp"
 
 namespace civrules::author {
@@ -32,6 +34,20 @@ void run_test(const Script::Test& test, game::Game game, Coverage* coverage, Rep
   if (coverage != nullptr) {
     coverage->add(game);
   }
+}
+
+const Script::Test* find_test(const Script& script, const std::string& title, FileId file,
+                              Report& report) {
+  std::vector<std::string_view> titles;
+  for (const Script::Test& test : script.tests) {
+    if (same_name(test.title, title)) {
+      return &test;
+    }
+    titles.emplace_back(test.title);
+  }
+  report.error(code::unknown_name, {file}, "no test is named \"{}\"", title).advice =
+      load::choices(title, titles);
+  return nullptr;
 }
 
 }  // namespace
@@ -79,6 +95,27 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
     result.tests.push_back({test.title, setup.sources().place(test.span).line, std::move(report)});
   }
   return result;
+}
+
+std::optional<game::Game> play_scenario(const std::string& path,
+                                        const std::optional<std::string>& title,
+                                        const ScenarioDefaults& defaults, Report& report) {
+  const auto source = load::open_text_file(path, report);
+  if (!source) {
+    return std::nullopt;
+  }
+  const Script script = read_script(source->file, report);
+  std::vector<Script::Line> lines = script.setup;
+  if (const Script::Test* test =
+          title ? find_test(script, *title, source->file, report) : nullptr) {
+    lines.insert(lines.end(), test->lines.begin(), test->lines.end());
+  }
+  std::erase_if(lines, [](const Script::Line& line) { return line.starts_with("expect"); });
+  auto game = report.has_errors() ? std::nullopt : set_stage(script, lines, defaults, report);
+  if (game) {
+    perform(lines, *game, report);
+  }
+  return report.has_errors() ? std::nullopt : std::move(game);
 }
 
 }  // namespace civrules::author

@@ -17,4 +17,10 @@ std::vector<std::string> find_scenarios(const std::string& path);
 ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& defaults,
                             Coverage* coverage);
 
+/// The game at the end of the test with that title, or else before any test. Expectations are
+/// passed over, and faults go to the report.
+std::optional<game::Game> play_scenario(const std::string& path,
+                                        const std::optional<std::string>& title,
+                                        const ScenarioDefaults& defaults, Report& report);
+
 }  // namespace civrules::author

@@ -2,54 +2,39 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <map>
 #include <mutex>
 #include <thread>
 
+#include "author/simulate/recorder.hpp"
 #include "game/invariants.hpp"
 #include "match/match.hpp"
 
 namespace civrules::author {
 namespace {
 
-void note_loops(game::Mail& mail, std::vector<std::string>& warnings) {
-  for (game::LogEntry& entry : mail.take_log()) {
-    if (entry.kind == game::LogEntry::Kind::runaway &&
-        std::ranges::count(warnings, entry.text) == 0) {
-      warnings.push_back(std::move(entry.text));
-    }
-  }
-}
+using Seeds = std::set<std::uint64_t>;
 
-GameOutcome play_game(const Study& study, std::uint64_t seed, const std::stop_token& stop) {
-  GameOutcome outcome{.seed = seed};
-  auto game = study.begin(seed);
-  if (!game) {
-    outcome.error = game.error().reason;
-    return outcome;
-  }
-  match::Match match(std::move(*game));
-  while (outcome.turns < study.turns && !match.game().is_over() && !stop.stop_requested()) {
-    match.play_turn();
-    ++outcome.turns;
-    note_loops(match.mail(), outcome.warnings);
-    if (const auto broken =
-            study.checked ? check_invariants(match.game()) : std::vector<std::string>();
-        !broken.empty()) {
-      outcome.error = fmt::format("after {} turns: {}", outcome.turns, broken.front());
-      break;
-    }
-  }
-  record_state(match.game(), outcome);
-  return outcome;
-}
+constexpr std::chrono::milliseconds progress_interval(100);
 
-/// Threads take seeds in order, and leave the outcomes to be collected in that order.
+struct Played {
+  store::Trial trial;
+  std::set<std::string> warnings;
+  /// Why it could not begin or go on.
+  game::Verdict failure;
+};
+
+/// Threads that take the seeds in order, and leave what they have played to be collected.
 class Workshop {
  public:
-  Workshop(const Study& study, std::uint64_t threads) : study_(study), next_(study.first_seed) {
-    for (std::uint64_t i = 0; i < threads; ++i) {
+  Workshop(const Study& study, Seeds known, std::uint64_t jobs)
+      : study_(study),
+        known_(std::move(known)),
+        to_play_(study.seed_count() - known_.size()),
+        next_(study.first_seed) {
+    for (std::uint64_t i = 0; i < std::min(jobs, to_play_); ++i) {
       workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
     }
   }
@@ -61,44 +46,154 @@ class Workshop {
     }
   }
 
-  GameOutcome collect(std::uint64_t seed) {
+  /// What has ended since the last call. It waits a moment if nothing has.
+  std::vector<Played> collect() {
     std::unique_lock lock(mutex_);
-    finished_.wait(lock, [&] { return outcomes_.contains(seed); });
-    return std::move(outcomes_.extract(seed).mapped());
+    finished_.wait_for(lock, progress_interval, [&] { return !ready_.empty(); });
+    collected_ += ready_.size();
+    return std::exchange(ready_, {});
+  }
+
+  Progress progress() const {
+    const double turns = static_cast<double>(to_play_) * static_cast<double>(study_.sides.size()) *
+                         std::max(study_.turns, 1);
+    return {collected_, to_play_, static_cast<double>(turns_behind_) / turns};
   }
 
  private:
   void work(const std::stop_token& stop) {
     for (auto seed = next_++; seed <= study_.last_seed && !stop.stop_requested(); seed = next_++) {
-      GameOutcome outcome{.seed = seed};
-      try {
-        outcome = play_game(study_, seed, stop);
-      } catch (const std::exception& error) {
-        outcome.error = error.what();
+      if (!known_.contains(seed)) {
+        Played played = play_trial(seed, stop);
+        const std::scoped_lock lock(mutex_);
+        ready_.push_back(std::move(played));
+        finished_.notify_one();
       }
-      const std::scoped_lock lock(mutex_);
-      outcomes_.emplace(seed, std::move(outcome));
-      finished_.notify_one();
     }
   }
 
+  Played play_trial(std::uint64_t seed, const std::stop_token& stop) {
+    Played played{.trial = {seed}};
+    try {
+      for (const Study::Side& begin : study_.sides) {
+        auto game = begin(seed);
+        played.failure = game ? play_game(std::move(*game), played, stop) : game.error();
+        if (played.failure) {
+          break;
+        }
+      }
+    } catch (const std::exception& error) {
+      played.failure = {error.what()};
+    }
+    return played;
+  }
+
+  game::Verdict play_game(game::Game start, Played& played, const std::stop_token& stop) {
+    match::Match match(std::move(start));
+    Recorder recorder(match.game(), study_.wants_curves);
+    while (recorder.turns() < study_.turns && !match.game().is_over() && !stop.stop_requested()) {
+      match.play_turn();
+      recorder.note_turn();
+      ++turns_behind_;
+      for (game::LogEntry& entry : match.mail().take_log()) {
+        if (entry.kind == game::LogEntry::Kind::runaway) {
+          played.warnings.insert(std::move(entry.text));
+        }
+      }
+      if (const auto broken =
+              study_.checked ? check_invariants(match.game()) : std::vector<std::string>();
+          !broken.empty()) {
+        return game::refuse("after {} turns: {}", recorder.turns(), broken.front());
+      }
+    }
+    turns_behind_ += study_.turns - recorder.turns();
+    played.trial.games.push_back(recorder.finish());
+    return std::nullopt;
+  }
+
   const Study& study_;
+  const Seeds known_;
+  const std::uint64_t to_play_;
+  std::uint64_t collected_ = 0;
   std::atomic<std::uint64_t> next_;
+  /// With those that games which ended early did not need.
+  std::atomic<std::int64_t> turns_behind_ = 0;
   std::mutex mutex_;
   std::condition_variable finished_;
-  std::map<std::uint64_t, GameOutcome> outcomes_;
+  std::vector<Played> ready_;
   /// Last, so that the threads end before what they use.
   std::vector<std::jthread> workers_;
 };
 
+Seeds stored_seeds(const Study& study, const store::ResultsFile* results) {
+  if (results == nullptr) {
+    return {};
+  }
+  return {results->seeds().lower_bound(study.first_seed),
+          results->seeds().upper_bound(study.last_seed)};
+}
+
+/// Hands out the trials by seed, whether from the file or from the workshop.
+class Supply {
+ public:
+  Supply(const Study& study, int jobs, store::ResultsFile* results, const Audience& audience)
+      : results_(results),
+        audience_(audience),
+        workshop_(study, stored_seeds(study, results), static_cast<std::uint64_t>(jobs)) {}
+
+  Result<store::Trial, game::Refusal> trial(std::uint64_t seed) {
+    if (results_ != nullptr && results_->seeds().contains(seed)) {
+      return results_->read(seed);
+    }
+    while (!waiting_.contains(seed)) {
+      if (game::Verdict refusal = collect()) {
+        return std::move(*refusal);
+      }
+    }
+    Played played = std::move(waiting_.extract(seed).mapped());
+    for (const std::string& warning : played.warnings) {
+      audience_.warn(fmt::format("seed {}: {}", seed, warning));
+    }
+    if (played.failure) {
+      return game::refuse("seed {}: {}", seed, played.failure->reason);
+    }
+    return std::move(played.trial);
+  }
+
+ private:
+  game::Verdict collect() {
+    for (Played& played : workshop_.collect()) {
+      if (results_ != nullptr && !played.failure) {
+        if (game::Verdict refusal = results_->add(played.trial)) {
+          return refusal;
+        }
+      }
+      const std::uint64_t seed = played.trial.seed;
+      waiting_.emplace(seed, std::move(played));
+    }
+    audience_.watch(workshop_.progress());
+    return std::nullopt;
+  }
+
+  store::ResultsFile* results_;
+  const Audience& audience_;
+  Workshop workshop_;
+  std::map<std::uint64_t, Played> waiting_;
+};
+
 }  // namespace
 
-void run_study(const Study& study, int jobs, const std::function<void(const GameOutcome&)>& take) {
-  const std::uint64_t games = study.last_seed - study.first_seed + 1;
-  Workshop workshop(study, std::min(games, static_cast<std::uint64_t>(jobs)));
+game::Verdict run_study(const Study& study, int jobs, store::ResultsFile* results,
+                        const Audience& audience) {
+  Supply supply(study, jobs, results, audience);
   for (std::uint64_t seed = study.first_seed; seed <= study.last_seed; ++seed) {
-    take(workshop.collect(seed));
+    const auto trial = supply.trial(seed);
+    if (!trial) {
+      return trial.error();
+    }
+    audience.take(*trial);
   }
+  return std::nullopt;
 }
 
 }  // namespace civrules::author

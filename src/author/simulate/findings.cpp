@@ -1,0 +1,221 @@
+#include "author/simulate/findings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace civrules::author {
+namespace {
+
+using game::Refusal;
+using store::Figure;
+using store::GameRecord;
+using store::Happening;
+using store::ResultsFile;
+
+double per_player(const GameRecord::Census& census, Figure figure) {
+  return static_cast<double>(census.totals[index_of(figure)]) / std::max(census.players, 1);
+}
+
+Spread spread_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  const std::size_t tenth = values.size() / 10;
+  return {std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()),
+          {values[tenth], values[values.size() - 1 - tenth]}};
+}
+
+Result<std::vector<ResultsFile>, Refusal> open_alike(std::span<const std::string> paths) {
+  std::vector<ResultsFile> files;
+  for (const std::string& path : paths) {
+    auto file = ResultsFile::open(path);
+    if (!file) {
+      return file.error();
+    }
+    files.push_back(std::move(*file));
+    if (const auto difference = files.back().design().difference_from(files.front().design())) {
+      return game::refuse("{} holds the games of another study than {} ({}).", path, paths.front(),
+                          *difference);
+    }
+  }
+  return files;
+}
+
+/// From all the files that hold the seed, which must agree.
+Result<store::Trial, Refusal> read_agreed(std::uint64_t seed,
+                                          std::span<const ResultsFile* const> holders) {
+  auto agreed = holders.front()->read(seed);
+  for (const ResultsFile* other : agreed ? holders.subspan(1) : holders.first(0)) {
+    auto trial = other->read(seed);
+    if (!trial) {
+      return trial;
+    }
+    if (!std::ranges::equal(trial->games, agreed->games, {}, &GameRecord::state_hash,
+                            &GameRecord::state_hash)) {
+      return game::refuse("{} and {} hold different games for seed {}.", holders.front()->path(),
+                          other->path(), seed);
+    }
+  }
+  return agreed;
+}
+
+}  // namespace
+
+void Measurement::add(double first, double last) {
+  without.add(first);
+  with.add(last);
+  change.add(last - first);
+}
+
+bool Measurement::is_clear() const {
+  const auto interval = change.interval();
+  return interval && (interval->low > 0 || interval->high < 0);
+}
+
+Findings::Findings(store::Design design) : design_(std::move(design)) {
+  for (const std::string_view name : names_of<Figure>) {
+    figures_.push_back({std::string(name)});
+  }
+  figures_.push_back({"turns"});
+}
+
+void Findings::add(const store::Trial& trial) {
+  const GameRecord& first = trial.games.front();
+  const GameRecord& last = trial.games.back();
+  seeds_.push_back(trial.seed);
+  first_turn_ = first.first_turn;
+  last_turn_ = std::max(last_turn_, first_turn_ + std::max(first.turns, last.turns));
+  for (const Figure figure : values_of<Figure>()) {
+    figures_[index_of(figure)].add(per_player(first.course.back(), figure),
+                                   per_player(last.course.back(), figure));
+  }
+  figures_.back().add(first.turns, last.turns);
+  add_counts(first, last);
+  if (trial.games.size() > 1) {
+    courses_.front().push_back(first.course);
+  }
+  courses_.back().push_back(last.course);
+}
+
+void Findings::add_counts(const GameRecord& first, const GameRecord& last) {
+  std::map<std::size_t, std::pair<double, double>> totals;
+  for (const GameRecord::Count& count : last.counts) {
+    const std::size_t position = position_of(count);
+    totals[position].second = static_cast<double>(count.total());
+    Frequency& frequency = frequencies_[position];
+    frequency.is_possible = true;
+    frequency.games += count.by_turn.empty() ? 0 : 1;
+    for (const auto& [turn, times] : count.by_turn) {
+      frequency.by_turn[turn] += times;
+    }
+  }
+  for (const GameRecord::Count& count : first.counts) {
+    totals[position_of(count)].first = static_cast<double>(count.total());
+  }
+  for (const auto& [position, total] : totals) {
+    frequencies_[position].per_game.add(total.first, total.second);
+  }
+}
+
+std::size_t Findings::position_of(const GameRecord::Count& count) {
+  const auto [entry, is_new] =
+      positions_.try_emplace({count.kind, count.full_name}, frequencies_.size());
+  if (is_new) {
+    frequencies_.push_back({count.kind, count.place, {count.full_name}});
+  }
+  return entry->second;
+}
+
+std::string Findings::seeds_text() const {
+  std::string text;
+  for (auto first = seeds_.begin(); first != seeds_.end();) {
+    const auto gap = std::adjacent_find(first, seeds_.end(),
+                                        [](auto seed, auto next) { return next != seed + 1; });
+    const auto last = gap == seeds_.end() ? gap - 1 : gap;
+    text += fmt::format("{}{}", text.empty() ? "" : ", ", *first);
+    text += last == first ? "" : fmt::format("..{}", *last);
+    first = last + 1;
+  }
+  return text;
+}
+
+std::vector<const Frequency*> Findings::frequencies(Happening kind) const {
+  std::vector<const Frequency*> found;
+  for (const Frequency& frequency : frequencies_) {
+    if (frequency.kind == kind) {
+      found.push_back(&frequency);
+    }
+  }
+  return found;
+}
+
+std::vector<const Frequency*> Findings::unseen() const {
+  std::vector<const Frequency*> found;
+  for (const Frequency& frequency : frequencies_) {
+    if (frequency.kind != Happening::event && frequency.is_possible && frequency.games == 0) {
+      found.push_back(&frequency);
+    }
+  }
+  return found;
+}
+
+std::vector<Spread> Findings::curve(Figure figure, bool with_plugin) const {
+  const std::vector<Course>& courses = with_plugin ? courses_.back() : courses_.front();
+  std::vector<Spread> points;
+  for (int turn = first_turn_; turn <= last_turn_ && !courses.empty(); ++turn) {
+    std::vector<double> values;
+    values.reserve(courses.size());
+    for (const Course& course : courses) {
+      values.push_back(
+          per_player(course[std::min<std::size_t>(turn - first_turn_, course.size() - 1)], figure));
+    }
+    points.push_back(spread_of(std::move(values)));
+  }
+  return points;
+}
+
+Result<Findings, Refusal> read_findings(std::span<const std::string> paths) {
+  const auto files = open_alike(paths);
+  if (!files) {
+    return files.error();
+  }
+  std::map<std::uint64_t, std::vector<const ResultsFile*>> holders;
+  for (const ResultsFile& file : *files) {
+    for (const std::uint64_t seed : file.seeds()) {
+      holders[seed].push_back(&file);
+    }
+  }
+  if (holders.empty()) {
+    return game::refuse("no game has ended yet, so there is nothing to report");
+  }
+  Findings findings(files->front().design());
+  for (const auto& [seed, its_files] : holders) {
+    const auto trial = read_agreed(seed, its_files);
+    if (!trial) {
+      return trial.error();
+    }
+    findings.add(*trial);
+  }
+  return findings;
+}
+
+std::string figure_text(double value) {
+  constexpr double rounding_noise = 1e-9;
+  const double size = std::abs(value);
+  if (size < rounding_noise) {
+    return "0";
+  }
+  return size < 100 ? fmt::format("{:.3g}", value) : fmt::format("{:.0f}", value);
+}
+
+std::string change_text(double value) {
+  const std::string text = figure_text(value);
+  return value > 0 && text != "0" ? "+" + text : text;
+}
+
+std::string interval_text(const Sample& change) {
+  const auto interval = change.interval();
+  return interval ? fmt::format("{} to {}", change_text(interval->low), change_text(interval->high))
+                  : "";
+}
+
+}  // namespace civrules::author

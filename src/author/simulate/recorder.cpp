@@ -1,0 +1,123 @@
+#include "author/simulate/recorder.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "game/player/score.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author {
+namespace {
+
+using store::GameRecord;
+using store::Happening;
+
+/// Without the folder, which may differ from one machine to the next.
+std::string place_of(const Ruleset& rules, Span span) {
+  const Place place = rules.sources.place(span);
+  const std::string file = std::filesystem::path(place.file).filename();
+  return place.line > 0 ? fmt::format("{}:{}", file, place.line) : "";
+}
+
+std::vector<GameRecord::Count> all_that_can_happen(const Ruleset& rules) {
+  std::vector<GameRecord::Count> counts;
+  for (const EventType& event : rules.events) {
+    counts.push_back({Happening::event, event.name, event.name, place_of(rules, event.span)});
+  }
+  const auto names = event_effect_names(rules);
+  for (const EventEffectId id : names.ids()) {
+    const EventEffect& rule = rules.event_effects[id];
+    counts.push_back({Happening::rule, names[id], qualified_name(rules, rule.plugin, rule.section),
+                      place_of(rules, rule.span)});
+  }
+  for (const Discovery& discovery : rules.discoveries) {
+    counts.push_back(
+        {Happening::discovery, discovery.name, discovery.name, place_of(rules, discovery.span)});
+  }
+  return counts;
+}
+
+store::Figures figures_of(const game::Game& game, PlayerId id) {
+  const Player& player = game.player(id);
+  std::int64_t citizens = 0;
+  for (const CityId city : player.cities) {
+    citizens += game.city(city).size;
+  }
+  return {std::ssize(player.cities), citizens,           std::ssize(player.units),
+          player.tech_count(),       game.data(id).gold, score_of(game, id)};
+}
+
+}  // namespace
+
+Recorder::Recorder(const game::Game& game, bool wants_curves)
+    : game_(game),
+      wants_curves_(wants_curves),
+      record_{.first_turn = game.turn(), .counts = all_that_can_happen(game.rules())},
+      noted_(record_.counts.size()) {
+  note_counts(game.turn());
+  if (game.turn() > 1) {
+    record_.counts = all_that_can_happen(game.rules());
+  }
+  if (wants_curves_) {
+    take_census();
+  }
+}
+
+void Recorder::note_turn() {
+  note_counts(record_.first_turn + record_.turns++);
+  if (wants_curves_) {
+    take_census();
+  }
+}
+
+GameRecord Recorder::finish() {
+  if (!wants_curves_) {
+    take_census();
+  }
+  record_.state_hash = game_.state_hash();
+  const auto& ending = game_.state.ending;
+  for (const PlayerId id : game_.world.players()) {
+    if (!game_.player(id).is_barbarian()) {
+      record_.players.push_back({.name = game_.name(id),
+                                 .figures = figures_of(game_, id),
+                                 .alive = game_.player(id).alive,
+                                 .won = ending && std::ranges::count(ending->winners, id) > 0});
+    }
+  }
+  return std::move(record_);
+}
+
+void Recorder::note_counts(int turn_played) {
+  std::size_t next = 0;
+  const auto note = [&](std::int64_t count, EventId event) {
+    // Playing a turn runs on into the start of the next.
+    const int turn = event == id_of(Event::turn_start) ? game_.turn() : turn_played;
+    if (const std::int64_t times = count - std::exchange(noted_[next], count); times > 0) {
+      record_.counts[next].by_turn[turn] += times;
+    }
+    ++next;
+  };
+  const Ruleset& rules = game_.rules();
+  for (const EventId id : rules.events.ids()) {
+    note(game_.events.times_fired(id), id);
+  }
+  for (const EventEffectId id : rules.event_effects.ids()) {
+    note(game_.events.times_fired(id), rules.event_effects[id].event);
+  }
+  for (const DiscoveryId id : rules.discoveries.ids()) {
+    note(game_.events.times_gained(id), id_of(Event::discovery_gained));
+  }
+}
+
+void Recorder::take_census() {
+  GameRecord::Census& census = record_.course.emplace_back();
+  for (const PlayerId id : game_.world.players()) {
+    if (!game_.player(id).is_barbarian()) {
+      ++census.players;
+      std::ranges::transform(census.totals, figures_of(game_, id), census.totals.begin(),
+                             std::plus());
+    }
+  }
+}
+
+}  // namespace civrules::author

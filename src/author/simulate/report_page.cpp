@@ -1,0 +1,202 @@
+#include "author/simulate/report_page.hpp"
+
+#include <initializer_list>
+
+#include "author/markup.hpp"
+#include "author/simulate/charts.hpp"
+
+namespace civrules::author {
+namespace {
+
+using store::Happening;
+
+constexpr std::string_view style_sheet = R"(
+:root { color-scheme: light dark; --ink: #1d2127; --faint: #626b76; --rule: #dde1e6;
+        --with: #1767c0; --without: #c2620a; background: #fff; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e3e6ea; --faint: #98a1ac; --rule: #353b43; --with: #6cb0ff; --without: #f0a050;
+          background: #16191d; }
+}
+body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); max-width: 1080px;
+       margin: 2em auto; padding: 0 1em; }
+h1, dd, td:first-child { overflow-wrap: anywhere; }
+h2 { margin: 1.8em 0 .2em; }
+p, dt, small { color: var(--faint); }
+p { margin: .2em 0 .8em; }
+dl { display: grid; grid-template-columns: max-content auto; gap: .1em 1.5em; }
+dd, figure { margin: 0; }
+section { overflow-x: auto; }
+table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
+th, td { padding: .25em .7em; text-align: right; white-space: nowrap;
+         border-bottom: 1px solid var(--rule); }
+tr > :first-child { text-align: left; white-space: normal; padding-left: 0; min-width: 12em; }
+tbody th { padding-top: 1em; }
+.clear { font-weight: 600; }
+.charts { display: flex; flex-wrap: wrap; gap: 1.2em; }
+figcaption { font-weight: 600; text-transform: capitalize; }
+svg { vertical-align: middle; fill: var(--with); }
+svg text { font-size: 11px; fill: var(--faint); }
+.grid { stroke: var(--rule); }
+.zero { stroke: var(--faint); }
+.interval { stroke: var(--faint); stroke-width: 2; }
+circle { fill: var(--faint); }
+.clear .interval, .clear circle { stroke: var(--with); fill: var(--with); }
+.with { color: var(--with); }
+.without { color: var(--without); }
+polygon { fill: currentColor; opacity: .15; }
+polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round; }
+.without polyline { stroke-dasharray: 5 3; }
+)";
+
+constexpr auto kind_titles = name_list("Events", "Rules", "Discoveries");
+
+// The functions below take and give HTML. Text from the rules or the user passes through
+// markup_escaped() where it first comes in.
+
+std::string row(std::string_view tag, std::initializer_list<std::string> cells,
+                std::string_view attributes = {}) {
+  std::string html;
+  for (const std::string& cell : cells) {
+    html += fmt::format("<{0}>{1}</{0}>", tag, cell);
+  }
+  return fmt::format("<tr{}>{}</tr>\n", attributes, html);
+}
+
+std::string table(std::initializer_list<std::string> headings, std::string_view rows) {
+  return fmt::format("<table>\n<thead>{}</thead>\n<tbody>\n{}</tbody></table>\n",
+                     row("th", headings), rows);
+}
+
+std::string section(std::string_view title, std::string_view note, std::string_view body) {
+  return fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n{}</section>\n", title, note, body);
+}
+
+std::string design_list(const Findings& findings) {
+  std::string html =
+      fmt::format("<dt>seeds</dt><dd>{} ({})</dd>\n", findings.seed_count(), findings.seeds_text());
+  for (const auto& [name, value] : findings.design().terms) {
+    html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", markup_escaped(name), markup_escaped(value));
+  }
+  return "<dl>\n" + html + "</dl>\n";
+}
+
+std::string change_row(const Measurement& measured) {
+  return row("td",
+             {markup_escaped(measured.name), figure_text(measured.without.mean()),
+              figure_text(measured.with.mean()), change_text(measured.change.mean()),
+              interval_text(measured.change), interval_bar(measured.change)},
+             measured.is_clear() ? R"( class="clear")" : "");
+}
+
+std::string comparison(const Findings& findings) {
+  const auto group = [](std::string_view title, const std::string& rows) {
+    return rows.empty() ? "" : fmt::format("<tr><th colspan=\"6\">{}</th></tr>\n{}", title, rows);
+  };
+  std::string rows;
+  for (const Measurement& figure : findings.figures()) {
+    rows += change_row(figure);
+  }
+  for (const Happening kind : values_of<Happening>()) {
+    std::string counts;
+    for (const Frequency* frequency : findings.frequencies(kind)) {
+      const Measurement& count = frequency->per_game;
+      counts += count.with.mean() + count.without.mean() > 0 ? change_row(count) : "";
+    }
+    rows += group(fmt::format("{}, in a game", kind_titles[index_of(kind)]), counts);
+  }
+  return section(
+      "What the plugin changes",
+      "Each seed is played without the plugin and with it. A row is bold if its 95% "
+      "confidence interval leaves out 0, as one in twenty will by chance.",
+      table({"For a player, at the end", "Without", "With", "Change", "95% interval", ""}, rows));
+}
+
+std::string growth(const Findings& findings) {
+  std::string charts;
+  for (const store::Figure figure : values_of<store::Figure>()) {
+    const std::array curves{Curve{"without", findings.curve(figure, false)},
+                            Curve{"with", findings.curve(figure, true)}};
+    charts += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", name_of(figure),
+                          growth_chart(curves, findings.first_turn(), findings.last_turn()));
+  }
+  std::string note =
+      "For a player, by turn. The line is the mean, and the band holds the middle four fifths of "
+      "the games.";
+  if (!findings.compared_plugin().empty()) {
+    note += R"( <b class="without">Dashed: without the plugin.</b>)"
+            R"( <b class="with">Solid: with it.</b>)";
+  }
+  return section("Growth", note, "<div class=\"charts\">\n" + charts + "</div>\n");
+}
+
+std::string frequency_table(const Findings& findings, Happening kind) {
+  std::string rows;
+  for (const Frequency* it : findings.frequencies(kind)) {
+    if (it->games > 0) {
+      rows += row("td", {fmt::format("{} <small>{}</small>", markup_escaped(it->per_game.name),
+                                     markup_escaped(it->place)),
+                         figure_text(it->per_game.with.mean()),
+                         fmt::format("{} of {}", it->games, findings.seed_count()),
+                         std::to_string(it->by_turn.begin()->first),
+                         timeline(it->by_turn, findings.first_turn(), findings.last_turn())});
+    }
+  }
+  if (rows.empty()) {
+    return {};
+  }
+  return section(
+      kind_titles[index_of(kind)],
+      fmt::format("How often and when{}. Each row's bars have their own scale.",
+                  findings.compared_plugin().empty() ? "" : ", in the games with the plugin"),
+      table({"Name", "Times a game", "Games", "First turn",
+             fmt::format("Turns {} to {}", findings.first_turn(), findings.last_turn())},
+            rows));
+}
+
+std::string unseen(const Findings& findings) {
+  std::string rows;
+  for (const Frequency* it : findings.unseen()) {
+    rows += row("td", {markup_escaped(it->per_game.name), std::string(name_of(it->kind)),
+                       markup_escaped(it->place)});
+  }
+  if (rows.empty()) {
+    return section("Never happened", "Nothing: every rule fired, and every discovery was made.",
+                   "");
+  }
+  return section("Never happened",
+                 "Rules that did not fire, and discoveries that nobody made, in any game. "
+                 "<code>civrules explain</code> says what one lacks.",
+                 table({"Name", "Kind", "Place"}, rows));
+}
+
+}  // namespace
+
+std::string report_page(const Findings& findings) {
+  const std::string plugin = findings.compared_plugin();
+  const std::string title =
+      markup_escaped("Simulated games of " + findings.design().value("ruleset") +
+                     (plugin.empty() ? "" : ", with and without " + plugin));
+  std::string body = design_list(findings) + growth(findings);
+  body += plugin.empty() ? "" : comparison(findings);
+  body += frequency_table(findings, Happening::rule);
+  body += frequency_table(findings, Happening::discovery);
+  body += unseen(findings);
+  body += frequency_table(findings, Happening::event);
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{0}</title>
+<style>{1}</style>
+</head>
+<body>
+<h1>{0}</h1>
+{2}</body>
+</html>
+)",
+                     title, style_sheet, body);
+}
+
+}  // namespace civrules::author

@@ -1,0 +1,25 @@
+#include "author/simulate/sample.hpp"
+
+#include <cmath>
+
+#include <boost/math/distributions/students_t.hpp>
+
+namespace civrules::author {
+
+void Sample::add(double value) {
+  const double step = value - mean_;
+  mean_ += step / static_cast<double>(++size_);
+  squares_ += step * (value - mean_);
+}
+
+std::optional<Interval> Sample::interval() const {
+  if (size_ < 2) {
+    return std::nullopt;
+  }
+  const auto size = static_cast<double>(size_);
+  const double standard_error = std::sqrt(squares_ / (size - 1) / size);
+  const double margin = quantile(boost::math::students_t(size - 1), 0.975) * standard_error;
+  return Interval{mean_ - margin, mean_ + margin};
+}
+
+}  // namespace civrules::author

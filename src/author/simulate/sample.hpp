@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace civrules::author {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// A running mean and variance, by Welford's method.
+class Sample {
+ public:
+  void add(double value);
+
+  double mean() const { return mean_; }
+  /// Student's 95% confidence interval for the mean. It takes two values.
+  std::optional<Interval> interval() const;
+
+ private:
+  std::int64_t size_ = 0;
+  double mean_ = 0;
+  double squares_ = 0;
+};
+
+}  // namespace civrules::author

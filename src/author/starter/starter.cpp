@@ -1,0 +1,100 @@
+#include "author/starter/starter.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "command/words.hpp"
+
+namespace civrules::author {
+namespace {
+
+namespace fs = std::filesystem;
+using Blanks = std::map<std::string_view, std::string>;
+
+constexpr std::size_t longest_name = 100;
+/// These have a meaning in plugin.ini, or in `plugin:section`.
+constexpr std::string_view reserved_signs = "\";,:\t\n";
+
+bool suits_as_name(std::string_view name) {
+  return !name.empty() && name.size() <= longest_name && trim(name) == name &&
+         printable(name) == name && name.find_first_of(reserved_signs) == std::string_view::npos;
+}
+
+/// The land where a city eats best.
+const Terrain& best_land(const Ruleset& rules) {
+  return *std::ranges::max_element(rules.terrains, {}, [](const Terrain& terrain) {
+    const bool takes_cities = terrain.terrain_class == TerrainClass::land &&
+                              !terrain.flags.contains(TerrainFlag::no_cities);
+    return takes_cities ? terrain.output[Output::food] : -1;
+  });
+}
+
+/// Every second piece between `@` signs is the name of a blank.
+std::string filled_in(const fs::path& pattern, const Blanks& blanks) {
+  std::ostringstream whole;
+  whole << std::ifstream(pattern).rdbuf();
+  std::string text;
+  for (bool is_blank = false; const std::string_view piece : split(whole.view(), '@')) {
+    text += is_blank ? blanks.at(piece) : piece;
+    is_blank = !is_blank;
+  }
+  return text;
+}
+
+game::Verdict copy_filled_in(const fs::path& pattern, const fs::path& folder,
+                             const Blanks& blanks) {
+  for (const auto& entry : fs::recursive_directory_iterator(pattern)) {
+    if (!entry.is_regular_file()) {
+      continue;
+    }
+    fs::path path = folder / entry.path().lexically_relative(pattern);
+    if (path.extension() == ".in") {
+      path.replace_extension();
+    }
+    fs::create_directories(path.parent_path());
+    if (!(std::ofstream(path) << filled_in(entry.path(), blanks) << std::flush)) {
+      return game::refuse("cannot write {}", path.string());
+    }
+  }
+  return std::nullopt;
+}
+
+game::Verdict write_plugin(const Starter& starter, const Ruleset& rules) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(starter.folder) / "");
+  const std::string name = (folder.has_filename() ? folder : folder.parent_path()).filename();
+  if (!suits_as_name(name)) {
+    return game::refuse(
+        "\"{}\" cannot name a plugin: use at most {} bytes, and no quote, comma, colon or "
+        "semicolon",
+        name, longest_name);
+  }
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    return game::refuse("{} exists already, and is not overwritten", starter.folder);
+  }
+  const std::string ruleset = fs::is_directory(starter.ruleset)
+                                  ? fs::proximate(starter.ruleset, folder / "tests").string()
+                                  : starter.ruleset;
+  // On the calendar's clock no turn is shorter than a year.
+  const std::int64_t days = rules.discovery.days_per_turn > 0 ? rules.discovery.days_per_turn : 365;
+  return copy_filled_in(starter.pattern, folder,
+                        {{"name", name},
+                         {"ruleset", command::as_word(ruleset)},
+                         {"terrain", command::as_word(best_land(rules).name)},
+                         {"five_turns", std::to_string(5 * days)}});
+}
+
+}  // namespace
+
+game::Verdict start_plugin(const Starter& starter, const Ruleset& rules) {
+  try {
+    return write_plugin(starter, rules);
+  } catch (const fs::filesystem_error& error) {
+    return game::refuse("cannot make the plugin: {}: {}", error.path1().string(),
+                        error.code().message());
+  }
+}
+
+}  // namespace civrules::author

@@ -1,0 +1,61 @@
+#include "cli/inquiry.hpp"
+
+#include "author/scenario/runner.hpp"
+#include "cli/failure.hpp"
+#include "cli/loading.hpp"
+#include "cli/output.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using enum Option::Form;
+
+constexpr Option words{"question", operands, "QUESTION", "NAME [SUBJECT] [DETAIL...]"};
+constexpr Option scenario{"scenario", value, "FILE", "Ask about the state that a scenario builds"};
+constexpr Option test{"test", value, "TITLE", "Ask at the end of this test of the scenario"};
+
+game::Game chosen_game(const Choices& choices) {
+  if (choices.has(option::game) == choices.has(scenario)) {
+    throw Failure(Status::bad_usage,
+                  "say which state to ask about: --game FILE or --scenario FILE");
+  }
+  const std::uint64_t seed = chosen_seed(choices).value_or(0);
+  const auto path = choices.text(scenario);
+  if (!path) {
+    if (choices.has(test)) {
+      choices.refuse(test, "it goes with --scenario");
+    }
+    return open_game(choices, seed);
+  }
+  Report report;
+  auto game =
+      author::play_scenario(*path, choices.text(test), {rules_request(choices), seed}, report);
+  if (!game) {
+    fail_with(report, "the scenario", choices);
+  }
+  return std::move(*game);
+}
+
+}  // namespace
+
+std::vector<Option> inquiry_options() {
+  return {words, option::game, scenario, test, option::all, option::json};
+}
+
+Inquiry open_inquiry(const Choices& choices) {
+  game::Game game = chosen_game(choices);
+  std::vector<command::Word> line;
+  for (std::string& word : choices.all(words)) {
+    line.push_back({std::move(word)});
+  }
+  command::Reader reader(std::move(line));
+  auto question =
+      command::catch_fault([&] { return read_question(reader, game, command::Scope(game)); });
+  if (!question) {
+    const command::Fault& fault = question.error();
+    throw Failure(Status::bad_input, fault.message + (fault.hint.empty() ? "" : "; ") + fault.hint);
+  }
+  return {std::move(game), std::move(*question)};
+}
+
+}  // namespace civrules::cli

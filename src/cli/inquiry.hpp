@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/choices.hpp"
+#include "command/question.hpp"
+
+// What `explain` and `odds` share: a game, and a question about it.
+
+namespace civrules::cli {
+
+struct Inquiry {
+  game::Game game;
+  command::Question question;
+};
+
+namespace option {
+inline constexpr Option all{"all", flag, "", "Leave nothing out of a long list"};
+}
+
+std::vector<Option> inquiry_options();
+/// Throws a Failure if the game does not load or the question makes no sense.
+Inquiry open_inquiry(const Choices& choices);
+
+}  // namespace civrules::cli

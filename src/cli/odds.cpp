@@ -1,0 +1,106 @@
+#include "author/odds/odds.hpp"
+
+#include "cli/inquiry.hpp"
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+#include "cli/subcommand.hpp"
+#include "console/explanation_page.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using command::percent_text;
+using console::Page;
+
+constexpr std::size_t usual_results = 20;
+constexpr std::size_t most_results = 65'536;
+
+void write_results(const author::EventOdds& odds, const Ruleset& rules, Page& page) {
+  const auto names = event_effect_names(rules);
+  const auto add = [&](double chance, std::string_view text) {
+    page.add_text(text, console::look::plain, fmt::format("{:>9}  ", percent_text(chance)));
+  };
+  for (const auto& [effects, chance] : odds.results) {
+    std::vector<std::string> parts;
+    for (const EventEffectId id : effects) {
+      parts.push_back(fmt::format("{} ({})", names[id],
+                                  command::outcome_text(rules, rules.event_effects[id].outcome)));
+    }
+    add(chance, parts.empty() ? "nothing" : join_list(parts, "and"));
+  }
+  if (odds.unlisted > 0) {
+    add(odds.unlisted, "all the rarer results");
+  }
+  page.add_text(fmt::format("The chance of nothing is {}.", percent_text(odds.nothing)));
+}
+
+void print_event(const Inquiry& inquiry, EventId event, const Choices& choices) {
+  const auto& [game, question] = inquiry;
+  const std::size_t most = choices.has(option::all) ? most_results : usual_results;
+  const auto odds = author::event_odds(game.world, event, question.context, most);
+  if (choices.has(option::json)) {
+    print(to_json(odds, game.rules()));
+    return;
+  }
+  Page page(page_width);
+  page.add_heading(fmt::format("{} for {}", game.rules().events[event].name, question.where));
+  write_results(odds, game.rules(), page);
+  page.add("");
+  write_explanation(explain(game, question), game.rules().sources, most, page);
+  print(page.render(colour_for(stdout, choices)));
+}
+
+void write_wait(const author::DiscoveryOdds& odds, Page& page) {
+  const bool is_to_come = odds.can_gain && !odds.held && !odds.due_in;
+  page.add_heading(fmt::format("{}, in turns: {:.4g} on average",
+                               is_to_come ? "The wait" : "A wait that began now", odds.mean));
+  console::Table table({">Within", ">Chance"});
+  for (const auto& [turns, chance] : odds.milestones) {
+    table.add({std::to_string(turns), percent_text(chance)});
+  }
+  table.write_to(page);
+}
+
+void print_discovery(const Inquiry& inquiry, DiscoveryId discovery, const Choices& choices) {
+  const auto& [game, question] = inquiry;
+  const auto odds = author::discovery_odds(game, question.context.city, discovery);
+  if (choices.has(option::json)) {
+    print(to_json(odds));
+    return;
+  }
+  Page page(page_width);
+  write_explanation(explain(game, question), game.rules().sources, 1, page);
+  write_wait(odds, page);
+  print(page.render(colour_for(stdout, choices)));
+}
+
+Status odds(const Choices& choices) {
+  const Inquiry inquiry = open_inquiry(choices);
+  const auto& events = inquiry.game.rules().event_effects;
+  std::visit(Overloaded{[&](EventId event) { print_event(inquiry, event, choices); },
+                        [&](EventEffectId id) { print_event(inquiry, events[id].event, choices); },
+                        [&](DiscoveryId id) { print_discovery(inquiry, id, choices); },
+                        [](const auto&) {
+                          throw Failure(Status::bad_input,
+                                        "only events, their rules and discoveries are left to "
+                                        "chance; \"civrules explain\" tells of the rest");
+                        }},
+             inquiry.question.matter);
+  return Status::success;
+}
+
+}  // namespace
+
+Subcommand odds_subcommand() {
+  return {.name = "odds",
+          .summary = "Work out the chance of each result of an event, or a discovery's wait",
+          .examples =
+              "Examples:\n"
+              "  civrules odds --scenario huts.scenario Hut scout\n"
+              "  civrules odds --game hearth-1.civrules boat_making Ostia",
+          .options = inquiry_options(),
+          .run = odds};
+}
+
+}  // namespace civrules::cli

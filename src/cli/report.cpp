@@ -1,0 +1,41 @@
+#include "author/simulate/report_page.hpp"
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+#include "cli/study_output.hpp"
+#include "cli/subcommand.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using enum Option::Form;
+
+constexpr Option files{"files", operands, "FILE", "What simulate --results has written"};
+constexpr Option page{"out", value, "FILE.html", "Also write the report as a web page"};
+
+Status report(const Choices& choices) {
+  check_page_path(page, choices);
+  const auto findings = author::read_findings(choices.all(files));
+  if (!findings) {
+    throw Failure(Status::bad_input, findings.error().reason);
+  }
+  if (const auto path = choices.text(page)) {
+    write_file(*path, report_page(*findings));
+  }
+  print(choices.has(option::json) ? to_json(*findings)
+                                  : to_text(*findings, colour_for(stdout, choices)));
+  return Status::success;
+}
+
+}  // namespace
+
+Subcommand report_subcommand() {
+  return {.name = "report",
+          .summary = "Put stored simulations together in one report",
+          .examples =
+              "Example:\n"
+              "  civrules report part-*.sqlite --out report.html",
+          .options = {files, page, option::json},
+          .run = report};
+}
+
+}  // namespace civrules::cli

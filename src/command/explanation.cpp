@@ -1,0 +1,281 @@
+#include "command/explanation.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/cells.hpp"
+#include "engine/explain.hpp"
+#include "game/city/buildable.hpp"
+#include "game/execute.hpp"
+#include "game/turn.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::command {
+namespace {
+
+using game::Game;
+using game::Subject;
+
+std::vector<Cause> as_causes(const std::vector<Reason>& reasons) {
+  std::vector<Cause> causes;
+  causes.reserve(reasons.size());
+  for (const Reason& reason : reasons) {
+    causes.push_back({reason.text, reason.condition->span});
+  }
+  return causes;
+}
+
+std::string turns_text(std::int64_t turns) {
+  return fmt::format("{} turn{}", turns, turns == 1 ? "" : "s");
+}
+
+/// The name or the plain number that an outcome was given. Empty for a formula or a table.
+std::string value_text(const Ruleset& rules, const Outcome& outcome) {
+  const bool is_plain = outcome.amount.op == Amount::Op::number;
+  std::string number = is_plain ? std::to_string(outcome.amount.number) : "";
+  switch (info_of(outcome.kind).value) {
+    case OutcomeValue::amount: return number;
+    case OutcomeValue::tech_or_count:
+      return outcome.named < 0 ? number : rules.techs[outcome.as<TechId>()].name;
+    case OutcomeValue::variable: return rules.variables[outcome.as<VariableId>()].name;
+    case OutcomeValue::building: return rules.buildings[outcome.as<BuildingId>()].name;
+    case OutcomeValue::extra: return rules.extras[outcome.as<ExtraId>()].name;
+    case OutcomeValue::terrain: return rules.terrains[outcome.as<TerrainId>()].name;
+    case OutcomeValue::discovery: return rules.discoveries[outcome.as<DiscoveryId>()].name;
+    case OutcomeValue::event: return rules.events[outcome.as<EventId>()].name;
+    default: return {};
+  }
+}
+
+/// Those for whom an event with these parts could fire.
+std::vector<Subject> subjects_with(const Game& game, Slots parts) {
+  std::vector<Subject> subjects;
+  for (const PlayerId player : game.world.players()) {
+    if (parts.contains(Slot::unit)) {
+      for (const UnitId unit : game.player(player).units) {
+        subjects.push_back({.unit = unit});
+      }
+    } else if (parts.contains(Slot::city)) {
+      for (const CityId city : game.player(player).cities) {
+        subjects.push_back({.city = city});
+      }
+    } else {
+      subjects.push_back({.player = player});
+    }
+  }
+  return subjects;
+}
+
+/// Visits a question's matter.
+class Explainer {
+ public:
+  Explainer(const Game& game, const Question& question)
+      : game_(game), rules_(game.rules()), context_(question.context), where_(question.where) {}
+
+  Explanation operator()(EffectType type) const {
+    const int total = game_.world.effect(type, context_);
+    Explanation explanation{fmt::format("{} for {} is {}", name_of(type), where_, total), total};
+    for (const EffectShare& share : explain_effect(game_.world, type, context_)) {
+      explanation.rulings.push_back(ruling(share.effect));
+    }
+    if (explanation.rulings.empty()) {
+      explanation.summary += ", since no rule has that type";
+    }
+    return explanation;
+  }
+
+  Explanation operator()(EffectId id) const {
+    const Ruling only = ruling(id);
+    const EffectType type = rules_.effects[id].type;
+    return {fmt::format("{} {} for {}, where {} is {}", only.name,
+                        only.applies ? "applies" : "does not apply", where_, name_of(type),
+                        game_.world.effect(type, context_)),
+            std::nullopt,
+            {only}};
+  }
+
+  Explanation operator()(EventId event) const {
+    const auto names = event_effect_names(rules_);
+    Explanation explanation;
+    for (const EventEffectId id : names.ids()) {
+      if (rules_.event_effects[id].event == event) {
+        explanation.rulings.push_back(ruling(id, names[id]));
+      }
+    }
+    const auto& rulings = explanation.rulings;
+    explanation.summary =
+        rulings.empty()
+            ? fmt::format("No rule waits for {}", rules_.events[event].name)
+            : fmt::format("{} for {} could fire {} of its {} rule{}", rules_.events[event].name,
+                          where_, std::ranges::count(rulings, true, &Ruling::applies),
+                          rulings.size(), rulings.size() == 1 ? "" : "s");
+    return explanation;
+  }
+
+  Explanation operator()(EventEffectId id) const {
+    const Ruling only = ruling(id, event_effect_names(rules_)[id]);
+    const EventId event = rules_.event_effects[id].event;
+    return {fmt::format("{} {} on {} for {}; it has fired on {} of {} so far", only.name,
+                        only.applies ? "could fire" : "would not fire", rules_.events[event].name,
+                        where_, game_.events.times_fired(id), game_.events.times_fired(event)),
+            std::nullopt,
+            {only}};
+  }
+
+  Explanation operator()(DiscoveryId id) const {
+    const Discovery& discovery = rules_.discoveries[id];
+    const bool held = game_.city(context_.city).group.discoveries[id].held;
+    Ruling only = tested(discovery.name, discovery.span, held ? discovery.hold : discovery.gain);
+    if (held) {
+      only.verdict = only.applies ? "is kept" : "will be lost at the end of the turn";
+    } else {
+      only.verdict = only.applies ? prospect(id) : "cannot be gained";
+    }
+    return {fmt::format("{} {} {}{}", where_, held ? "has" : "lacks", discovery.name,
+                        held ? "" : teachers(id)),
+            std::nullopt,
+            {only}};
+  }
+
+  Explanation operator()(game::Item item) const {
+    Context context = context_;
+    context.unit_type = item.unit;
+    const Named& named = item.unit ? static_cast<const Named&>(rules_.unit_types[item.unit])
+                                   : rules_.buildings[item.building];
+    const Condition& reqs =
+        item.unit ? rules_.unit_types[item.unit].reqs : rules_.buildings[item.building].reqs;
+    const game::Obstacle obstacle = build_obstacle(game_, context.city, item);
+    const Ruling only{.name = named.name,
+                      .span = named.span,
+                      .applies = !obstacle,
+                      .verdict = obstacle ? "cannot be built" : "can be built",
+                      .obstacles = as_causes(why_not(game_.world, reqs, context))};
+    return {fmt::format("{} {} build {}{}{}", where_, obstacle ? "cannot" : "can", game_.name(item),
+                        obstacle ? ": " : "", obstacle.value_or("")),
+            std::nullopt,
+            {only}};
+  }
+
+ private:
+  Ruling tested(std::string name, Span span, const Condition& condition) const {
+    std::vector<Cause> obstacles = as_causes(why_not(game_.world, condition, context_));
+    const bool applies = obstacles.empty();
+    return {.name = std::move(name),
+            .span = span,
+            .applies = applies,
+            .obstacles = std::move(obstacles)};
+  }
+
+  Ruling ruling(EffectId id) const {
+    const Effect& effect = rules_.effects[id];
+    Ruling found = tested(effect.section.empty() ? "a built-in rule" : effect.section, effect.span,
+                          effect.condition);
+    const int value = contribution(game_.world, effect, context_.player);
+    found.value = found.applies ? value : 0;
+    found.verdict = fmt::format("{} {}", found.applies ? "adds" : "would add", value);
+    if (effect.multiplier) {
+      found.verdict += fmt::format(" ({} scaled by {})", effect.value,
+                                   rules_.multipliers[effect.multiplier].name);
+    }
+    return found;
+  }
+
+  Ruling ruling(EventEffectId id, const std::string& name) const {
+    const EventEffect& effect = rules_.event_effects[id];
+    Ruling found = tested(name, effect.span, effect.condition);
+    const double chance = chance_to_fire(game_.world, id, context_);
+    if (found.applies && chance == 0) {
+      found.applies = false;
+      found.obstacles.push_back({"needs a roll in a range that is empty", effect.chance->span});
+    }
+    const std::string outcome = outcome_text(rules_, effect.outcome);
+    found.verdict =
+        found.applies ? fmt::format("brings {}, with a chance of {}", outcome, percent_text(chance))
+                      : "would bring " + outcome;
+    return found;
+  }
+
+  /// When a city that meets the conditions will make the discovery.
+  std::string prospect(DiscoveryId id) const {
+    if (const std::int64_t due = game_.city(context_.city).group.discoveries[id].due; due > 0) {
+      return "is due in " + turns_text(turns_for(game_, due - game_.state.discovery_clock.today));
+    }
+    return "will be made within " +
+           turns_text(turns_for(game_, longest_wait(game_.world, context_.city, id)));
+  }
+
+  std::string teachers(DiscoveryId id) const {
+    std::vector<std::string> names;
+    for (const CityId other : neighbour_groups(game_.world, context_.city)) {
+      if (rules_.discovery.contact_pct > 0 && game_.city(other).group.discoveries[id].held) {
+        names.push_back(game_.name(other));
+      }
+    }
+    return names.empty() ? "" : ", but may learn it from " + join_list(names, "or");
+  }
+
+  const Game& game_;
+  const Ruleset& rules_;
+  const Context& context_;
+  const std::string& where_;
+};
+
+}  // namespace
+
+Explanation explain(const Game& game, const Question& question) {
+  Explanation explanation = std::visit(Explainer(game, question), question.matter);
+  // Of equal misses, those loaded last are the likeliest to be the author's own.
+  const auto misses = std::ranges::stable_partition(explanation.rulings, &Ruling::applies);
+  std::ranges::reverse(misses);
+  std::ranges::stable_sort(misses, {}, [](const Ruling& it) { return it.obstacles.size(); });
+  return explanation;
+}
+
+std::vector<Cause> causes_of(const Ruling& ruling) {
+  if (ruling.obstacles.empty()) {
+    return {{fmt::format("{} {}", ruling.name, ruling.verdict), ruling.span}};
+  }
+  std::vector<Cause> causes;
+  for (const auto& [text, rule] : ruling.obstacles) {
+    causes.push_back({fmt::format("{} {}", ruling.name, text), rule.file ? rule : ruling.span});
+  }
+  return causes;
+}
+
+std::vector<Cause> nearest_miss(const Game& game, EventEffectId effect) {
+  const EventEffect& rule = game.rules().event_effects[effect];
+  std::optional<Subject> nearest;
+  std::vector<Reason> fewest;
+  for (const Subject& subject : subjects_with(game, game.rules().events[rule.event].parts)) {
+    std::vector<Reason> reasons = why_not(game.world, rule.condition, context_of(game, subject));
+    std::erase_if(reasons, [](const Reason& reason) { return reason.truth == Truth::maybe; });
+    if (!nearest || reasons.size() < fewest.size()) {
+      nearest = subject;
+      fewest = std::move(reasons);
+    }
+  }
+  if (!nearest || fewest.empty()) {
+    return {};
+  }
+  return causes_of(
+      {.name = fmt::format("for {} now, {}", Scope(game).word_for(*nearest), rule.section),
+       .span = rule.span,
+       .obstacles = as_causes(fewest)});
+}
+
+std::string outcome_text(const Ruleset& rules, OutcomeId outcome) {
+  const Outcome& written = rules.outcomes[outcome];
+  const std::string value = value_text(rules, written);
+  return fmt::format("{}{}{}", name_of(written.kind), value.empty() ? "" : " ", value);
+}
+
+std::string percent_text(double chance) {
+  const std::string rounded = fmt::format("{:.4g}%", 100 * chance);
+  return chance < 1 && rounded == "100%" ? ">99.99%" : rounded;
+}
+
+std::int64_t turns_for(const Game& game, std::int64_t days) {
+  return (std::max<std::int64_t>(days, 1) - 1) / discovery_days(game) + 1;
+}
+
+}  // namespace civrules::command

@@ -1,0 +1,8 @@
+toolkit_tests = \
+  tests/toolkit/explain_test.py \
+  tests/toolkit/new_test.py \
+  tests/toolkit/odds_test.py \
+  tests/toolkit/simulate_test.py
+
+TESTS += $(toolkit_tests)
+EXTRA_DIST += $(toolkit_tests)

@@ -1,0 +1,177 @@
+"""`simulate` with stored results, comparisons and reports; and `report`."""
+
+import contextlib
+import json
+import math
+import os
+import pty
+import sqlite3
+import statistics
+import subprocess
+import unittest
+from html.parser import HTMLParser
+
+from harness import PROGRAM, ProgramTest
+
+SMALL = ("simulate", "--players", "2", "--size", "24x24", "--turns", "12")
+RULES = """[effect_grant]
+type = "Gold"
+value = 500
+reqs = { "type", "name"
+  "Event", "Turn_Start"
+  "Variable", "turns = 5"
+}
+[effect_count]
+type = "Add_Variable"
+value = "turns"
+amount = 1
+reqs = { "type", "name"
+  "Event", "Turn_Start"
+}
+[effect_idle]
+type = "Gold"
+value = 1
+reqs = { "type", "name"
+  "Event", "City_Turn"
+  "MinSize", "99"
+}
+"""
+
+
+class Page(HTMLParser):
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.tags: list[str] = []
+        self.attributes: set[str] = set()
+        self.text = ""
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tags.append(tag)
+        self.attributes.update(name for name, _ in attrs)
+
+    def handle_data(self, data: str) -> None:
+        self.text += data
+
+
+class Simulate(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        (self.folder / "grants.ruleset").write_text(RULES)
+
+    def sql(self, file: str, statement: str) -> list[tuple[object, ...]]:
+        with contextlib.closing(sqlite3.connect(self.folder / file)) as database, database:
+            return database.execute(statement).fetchall()
+
+    def test_a_killed_run_resumes_and_ends_as_an_unbroken_one_does(self) -> None:
+        study = (*SMALL, "--seeds", "1..40", "--json")
+        command = [PROGRAM, *study, "--jobs", "1", "--results", "a.sqlite"]
+        with subprocess.Popen(
+            command, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE
+        ) as run:
+            assert run.stdout
+            run.stdout.readline()
+            run.kill()
+        self.assertIn(
+            json.loads(self.civrules("report", "a.sqlite", "--json"))["seeds"], range(1, 40)
+        )
+        self.assertEqual(self.civrules(*study, "--results", "a.sqlite"), self.civrules(*study))
+        self.assertEqual(self.sql("a.sqlite", "SELECT count(*) FROM games"), [(40,)])
+
+    def test_a_stored_game_is_not_played_again(self) -> None:
+        self.civrules(*SMALL, "--results", "a.sqlite")
+        self.sql("a.sqlite", "UPDATE players SET name = 'Stored'")
+        self.assertIn("Stored", self.civrules(*SMALL, "--results", "a.sqlite"))
+
+    def test_overlapping_parts_give_the_report_of_the_whole(self) -> None:
+        study = (*SMALL, "--compare", "grants.ruleset")
+        whole = self.civrules(*study, "--seeds", "1..5", "--report", "whole.html")
+        self.civrules(*study, "--seeds", "3..5", "--results", "a.sqlite")
+        self.civrules(*study, "--seeds", "1..3", "--results", "b.sqlite")
+        self.assertEqual(
+            self.civrules("report", "a.sqlite", "b.sqlite", "--out", "parts.html"), whole
+        )
+        self.assertEqual(
+            (self.folder / "parts.html").read_text(), (self.folder / "whole.html").read_text()
+        )
+
+    def test_games_of_different_studies_are_never_mixed(self) -> None:
+        study = (*SMALL, "--plugin", "grants.ruleset")
+        self.civrules(*study, "--results", "a.sqlite")
+        refusal = self.civrules(*study, "--set", "huts=1", "--results", "a.sqlite", status=1)
+        self.assertIn("huts=1", refusal)
+        (self.folder / "grants.ruleset").write_text(RULES.replace("500", "501"))
+        self.assertIn("rules", self.civrules(*study, "--results", "a.sqlite", status=1))
+        self.civrules(*study, "--results", "b.sqlite")
+        self.assertIn("another study", self.civrules("report", "a.sqlite", "b.sqlite", status=1))
+
+    def test_other_files_are_refused_and_left_alone(self) -> None:
+        self.sql("other.sqlite", "CREATE TABLE mine (x)")
+        for file in "other.sqlite", "grants.ruleset":
+            before = (self.folder / file).read_bytes()
+            self.assertIn(
+                "not a file of results", self.civrules(*SMALL, "--results", file, status=1)
+            )
+            self.assertIn("not a file of results", self.civrules("report", file, status=1))
+            self.assertEqual((self.folder / file).read_bytes(), before)
+        self.civrules(*SMALL, "--results", "a.sqlite", "--report", "a.sqlite", status=2)
+        self.civrules(*SMALL, "--report", "absent/a.html", status=2)
+
+    def test_damaged_results_are_refused(self) -> None:
+        for number, damage in enumerate(
+            ("DELETE FROM censuses", "DELETE FROM happenings", "DROP TABLE players")
+        ):
+            self.civrules(*SMALL, "--results", f"{number}.sqlite")
+            self.sql(f"{number}.sqlite", damage)
+            self.assertIn("damaged", self.civrules("report", f"{number}.sqlite", status=1))
+
+    def test_a_comparison_is_a_paired_t_interval_over_the_same_seeds(self) -> None:
+        study = (*SMALL, "--seeds", "1..5", "--json")
+        *games, summary = map(
+            json.loads, self.civrules(*study, "--compare", "grants.ruleset").splitlines()
+        )
+        for side, plugin in (games[0::2], ()), (games[1::2], ("--plugin", "grants.ruleset")):
+            alone = map(json.loads, self.civrules(*study, *plugin).splitlines())
+            self.assertEqual([{**game, "with_plugin": bool(plugin)} for game in alone], side)
+
+        gold = [statistics.mean(player["gold"] for player in game["players"]) for game in games]
+        changes = [after - before for before, after in zip(gold[0::2], gold[1::2], strict=True)]
+        margin = 2.7764451 * statistics.stdev(changes) / math.sqrt(5)
+        low, high = summary["figures"]["gold"]["interval"]
+        self.assertGreater(margin, 0)
+        self.assertAlmostEqual(low, statistics.mean(changes) - margin, places=3)
+        self.assertAlmostEqual(high, statistics.mean(changes) + margin, places=3)
+        self.assertEqual(
+            summary["fired"]["grants:effect_grant"],
+            {"mean": 2, "without": 0, "change": 2, "interval": [2, 2], "games": 5, "first_turn": 6},
+        )
+
+    def test_the_page_stands_alone_and_keeps_names_as_text(self) -> None:
+        name = "<i>=1+1&amp"
+        (self.folder / "grants.ruleset").rename(self.folder / f"{name}.ruleset")
+        study = (*SMALL, "--seeds", "1..2", "--results", "a.sqlite", "--report", "a.html")
+        self.assertIn(name, self.civrules(*study, "--compare", f"{name}.ruleset"))
+        page = Page((self.folder / "a.html").read_text())
+        self.assertEqual(page.tags.count("polyline"), 12)
+        self.assertFalse({"i", "script", "link", "img"} & set(page.tags))
+        self.assertFalse({"src", "href"} & page.attributes)
+        fired, never = page.text.split("Never happened")
+        self.assertIn(f"{name}:effect_grant", fired)
+        self.assertIn(f"{name}:effect_idle", never)
+        self.assertNotIn("effect_grant", never)
+
+    def test_progress_shows_on_a_terminal_alone(self) -> None:
+        self.assertEqual(self.run_civrules(*SMALL).stderr, "")
+        ours, theirs = pty.openpty()
+        command = [PROGRAM, *SMALL, "--seeds", "1..2"]
+        subprocess.run(command, env=self.environment, stdout=subprocess.DEVNULL, stderr=theirs)
+        os.close(theirs)
+        shown = b""
+        with open(ours, "rb", buffering=0) as terminal, contextlib.suppress(OSError):
+            while more := terminal.read(4096):
+                shown += more
+        self.assertIn(b"100%  2 of 2 seeds", shown)
+
+
+if __name__ == "__main__":
+    unittest.main()

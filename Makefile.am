@@ -36,6 +36,8 @@ include src/command/local.mk
 include src/store/local.mk
 include src/match/local.mk
 include src/console/local.mk
+include src/wire/local.mk
+include src/service/local.mk
 include src/author/local.mk
 include src/cli/local.mk
 
@@ -49,6 +51,7 @@ include tests/console/local.mk
 include tests/cli/local.mk
 include tests/store/local.mk
 include tests/toolkit/local.mk
+include tests/service/local.mk
 include tests/docs/local.mk
 include tests/bench/local.mk
 

@@ -1,13 +1,15 @@
 bin_PROGRAMS += civrules
-civrules_LDADD = libauthor.a $(console_libs) $(SPDLOG_LIBS)
+civrules_LDADD = libauthor.a $(service_libs) $(SPDLOG_LIBS)
 
 civrules_SOURCES = \
   src/cli/arguments.cpp src/cli/arguments.hpp \
   src/cli/build_info.hpp \
   src/cli/check.cpp \
   src/cli/choices.cpp src/cli/choices.hpp \
+  src/cli/connect.cpp src/cli/connect.hpp \
   src/cli/explain.cpp \
   src/cli/failure.hpp \
+  src/cli/game_to_play.cpp src/cli/game_to_play.hpp \
   src/cli/info.cpp \
   src/cli/inquiry.cpp src/cli/inquiry.hpp \
   src/cli/json.cpp src/cli/json.hpp \
@@ -27,6 +29,7 @@ civrules_SOURCES = \
   src/cli/replay.cpp \
   src/cli/report.cpp \
   src/cli/saved_games.cpp src/cli/saved_games.hpp \
+  src/cli/serve.cpp \
   src/cli/settings.cpp src/cli/settings.hpp \
   src/cli/simulate.cpp \
   src/cli/study_output.cpp src/cli/study_output.hpp \

@@ -11,17 +11,21 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".civrules";
 
-fs::path games_folder() {
-  const fs::path xdg = environment("XDG_DATA_HOME");
-  return (xdg.empty() ? fs::path(environment("HOME")) / ".local/share" : xdg) / "civrules/games";
+fs::path games_folder(GameKind kind) {
+  return fs::path(users_folder()) / (kind == GameKind::played ? "games" : "served");
 }
 
 }  // namespace
 
-std::optional<std::string> latest_saved_game() {
+std::string users_folder() {
+  const fs::path xdg = environment("XDG_DATA_HOME");
+  return (xdg.empty() ? fs::path(environment("HOME")) / ".local/share" : xdg) / "civrules";
+}
+
+std::optional<std::string> latest_saved_game(GameKind kind) {
   std::error_code ignored;
   std::optional<fs::directory_entry> latest;
-  for (const fs::directory_entry& entry : fs::directory_iterator(games_folder(), ignored)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(games_folder(kind), ignored)) {
     if (entry.path().extension() == extension &&
         (!latest || entry.last_write_time(ignored) > latest->last_write_time(ignored))) {
       latest = entry;
@@ -30,12 +34,12 @@ std::optional<std::string> latest_saved_game() {
   return latest ? std::optional(latest->path().string()) : std::nullopt;
 }
 
-std::string path_for_new_game(const game::Game& game) {
+std::string path_for_new_game(const game::Game& game, GameKind kind) {
   std::error_code ignored;
-  fs::create_directories(games_folder(), ignored);
+  fs::create_directories(games_folder(kind), ignored);
   for (int number = 1;; ++number) {
     const fs::path path =
-        games_folder() / fmt::format("{}-{}{}", game.rules().name, number, extension);
+        games_folder(kind) / fmt::format("{}-{}{}", game.rules().name, number, extension);
     if (!fs::exists(path, ignored)) {
       return path;
     }

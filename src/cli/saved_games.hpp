@@ -5,13 +5,18 @@
 
 #include "game/game.hpp"
 
-// The folder in which `play` keeps games unless it is told where.
+// The folders in which games are kept unless the user says where.
 
 namespace civrules::cli {
 
+/// They are kept apart, since `play --resume` would give the other people's seats to the computer.
+enum class GameKind : bool { played, served };
+
+/// Where the program keeps the user's data.
+std::string users_folder();
 /// The game that was played last.
-std::optional<std::string> latest_saved_game();
+std::optional<std::string> latest_saved_game(GameKind kind);
 /// A name that is not taken. It makes the folder if need be.
-std::string path_for_new_game(const game::Game& game);
+std::string path_for_new_game(const game::Game& game, GameKind kind);
 
 }  // namespace civrules::cli

@@ -30,6 +30,7 @@ Subcommand query_subcommand();
 Subcommand reference_subcommand();
 Subcommand replay_subcommand();
 Subcommand report_subcommand();
+Subcommand serve_subcommand();
 Subcommand simulate_subcommand();
 Subcommand test_subcommand();
 

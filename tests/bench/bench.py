@@ -186,6 +186,26 @@ class Benchmarks:
         row("game-10x", large.cpu_seconds, 10 * small.cpu_seconds, "s")
         row("game-10x-memory", large.peak_mib, 10 * small.peak_mib, "MiB")
 
+    def service(self) -> None:
+        """The baseline is a method that does nothing."""
+        rules = Path(__file__).resolve().parents[2] / "contrib/hosts/rules"
+        command = [f"{self.build}/civrules", "serve", "--listen=127.0.0.1:0", f"--ruleset={rules}"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as service:
+            assert service.stdout is not None
+            try:
+                address = service.stdout.readline().split()[-1]
+                lines = run(self.build / "bench-service", address, service.pid).output.splitlines()
+            finally:
+                service.terminate()
+        ours = {key: float(value) for key, value in map(str.split, lines)}
+        if 3 * ours["outcomes"] != ours["requests"]:
+            sys.exit("bench: a firing brought no gold")
+        remark(f"{ours['requests']:.0f} requests set facts, fired events and took their outcomes")
+        row("service", ours["rate"], ours["idle_rate"], "requests/s", more_is_better=True)
+        row("service-p99", ours["p99"], ours["idle_p99"], "ms")
+        # The baseline is the memory after the first of twenty rounds.
+        row("service-memory", ours["last_kib"] / 1024, ours["first_kib"] / 1024, "MiB")
+
 
 BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "effects": Benchmarks.effects,
@@ -196,6 +216,7 @@ BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "events": Benchmarks.events,
     "game": Benchmarks.game,
     "game-10x": Benchmarks.game_10x,
+    "service": Benchmarks.service,
 }
 
 

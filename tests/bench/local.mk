@@ -2,10 +2,13 @@ EXTRA_PROGRAMS += bench-engine
 bench_engine_LDADD = $(store_libs) $(game_libs) $(capi_libs)
 bench_engine_LDFLAGS = $(capi_ldflags)
 bench_engine_SOURCES = tests/bench/c_host.cpp tests/bench/c_host.hpp tests/bench/engine_bench.cpp
+EXTRA_PROGRAMS += bench-service
+bench_service_LDADD = libwire.a $(base_libs)
+bench_service_SOURCES = tests/bench/service_bench.cpp
 EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py
 
 # make bench [ONLY="name..."] [SAVE=late-game.sav.gz]
 .PHONY: bench
-bench: bench-engine$(EXEEXT) civrules$(EXEEXT)
+bench: bench-engine$(EXEEXT) bench-service$(EXEEXT) civrules$(EXEEXT)
 	@PYTHONPATH='$(srcdir)/tests/freeciv' python3 -B '$(srcdir)/tests/bench/bench.py' \
 	  --build . $(ONLY) $${SAVE:+--save "$$SAVE"}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "cli/choices.hpp"
+#include "cli/failure.hpp"
+#include "wire/address.hpp"
+
+namespace civrules::cli {
+
+namespace option {
+
+inline constexpr Option connect{"connect", value, "ADDRESS",
+                                "Join the game served at HOST:PORT or unix:PATH"};
+inline constexpr Option token{"token", value, "TOKEN", "The secret that admits to the service",
+                              setting};
+inline constexpr Option seat_token{"seat-token", value, "TOKEN",
+                                   "Come back to a seat that was taken on another machine"};
+
+}  // namespace option
+
+/// Blames the option if the text is no address.
+wire::Address address_in(const std::string& text, const Option& option, const Choices& choices);
+
+/// `play --connect`. `player` is empty for any seat.
+Status play_served_game(const Choices& choices, const std::string& player);
+
+}  // namespace civrules::cli

@@ -1,0 +1,111 @@
+#include "cli/game_to_play.hpp"
+
+#include <random>
+
+#include "cli/failure.hpp"
+#include "cli/loading.hpp"
+#include "cli/new_game.hpp"
+#include "cli/output.hpp"
+#include "load/names.hpp"
+
+namespace civrules::cli {
+namespace {
+
+constexpr int usual_players = 5;
+constexpr std::uint64_t random_seeds = 1'000'000;
+
+/// By its adjective or its plural.
+NationId chosen_nation(const Choices& choices, const Ruleset& rules) {
+  const auto wanted = choices.text(option::nation);
+  if (!wanted) {
+    return {};
+  }
+  for (const NationId id : rules.nations.ids()) {
+    if (same_name(rules.nations[id].name, *wanted) ||
+        same_name(rules.nations[id].plural, *wanted)) {
+      return id;
+    }
+  }
+  const std::string hint = load::choices(*wanted, rules.nations.names());
+  choices.refuse(option::nation, fmt::format("{} has no nation \"{}\"{}{}", rules.name, *wanted,
+                                             hint.empty() ? "" : "; ", hint));
+}
+
+game::Options options_with(const std::vector<std::string>& people, const Choices& choices) {
+  const int count = static_cast<int>(people.size());
+  game::Options options = game_options(choices, std::max(usual_players, count));
+  if (people.size() > options.seats.size()) {
+    choices.refuse(option::players, fmt::format("that leaves no room for {} people", count));
+  }
+  for (std::size_t i = 0; i < people.size(); ++i) {
+    options.seats[i] = {people[i]};
+  }
+  return options;
+}
+
+match::OpenedGame new_game(game::Options options, const Choices& choices) {
+  store::RulesSource source{rules_request(choices)};
+  Report report;
+  const auto rules = match::load_and_record(source, report);
+  if (!rules) {
+    fail_with(report, "the rules", choices);
+  }
+  options.seats.front().nation = chosen_nation(choices, *rules);
+  auto game = game::new_game(rules, options);
+  if (!game) {
+    throw Failure(Status::bad_input, game.error().reason);
+  }
+  return {std::move(*game), std::move(source)};
+}
+
+}  // namespace
+
+std::optional<std::string> chosen_game(const Choices& choices, GameKind kind) {
+  if (choices.has(option::resume) && choices.has(option::game)) {
+    choices.refuse(option::resume, "it stands in place of --game");
+  }
+  return choices.has(option::resume) ? latest_saved_game(kind) : choices.text(option::game);
+}
+
+match::OpenedGame game_to_play(const std::optional<std::string>& path,
+                               const std::vector<std::string>& people, const Choices& choices,
+                               std::vector<std::string>& notices) {
+  game::Options options = options_with(people, choices);
+  options.seed = chosen_seed(choices).value_or(std::random_device()() % random_seeds);
+  if (path) {
+    const bool goes_elsewhere = choices.has(option::save) || choices.has(option::no_save);
+    return open_game(*path,
+                     {.seed = options.seed,
+                      .seats = options.seats,
+                      .access = goes_elsewhere ? store::Access::read : store::Access::write},
+                     choices);
+  }
+  if (!choices.has(option::seed)) {
+    notices.push_back(fmt::format("This world is `--seed {}`.", options.seed));
+  }
+  return new_game(std::move(options), choices);
+}
+
+void find_file(match::OpenedGame& opened, const Choices& choices, GameKind kind,
+               std::vector<std::string>& notices) {
+  if (opened.file || choices.has(option::no_save)) {
+    return;
+  }
+  const auto earlier = choices.has(option::save) ? std::nullopt : latest_saved_game(kind);
+  const std::string path = choices.has(option::save) ? *choices.text(option::save)
+                                                     : path_for_new_game(opened.game, kind);
+  auto file = store::SaveFile::create(path, opened.rules, opened.game);
+  if (!file && choices.has(option::save)) {
+    throw Failure(Status::bad_input, file.error().reason);
+  }
+  if (!file) {
+    notices.push_back("This game is not being saved: " + file.error().reason);
+    return;
+  }
+  opened.file = std::move(*file);
+  if (earlier) {
+    notices.push_back(fmt::format("This is a new game. Your last is `--game {}`.", *earlier));
+  }
+}
+
+}  // namespace civrules::cli

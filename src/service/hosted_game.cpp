@@ -1,0 +1,114 @@
+#include "service/hosted_game.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "game/execute.hpp"
+
+namespace civrules::service {
+namespace {
+
+void require(const game::Verdict& refusal) {
+  if (refusal) {
+    throw std::runtime_error(refusal->reason);
+  }
+}
+
+bool is_playable(const Player& player) {
+  return player.alive && !player.is_barbarian();
+}
+
+void make_room(match::Match& match, int people) {
+  const game::Game& game = match.game();
+  std::vector<PlayerId> seats = game::copy_of(game.world.players());
+  std::erase_if(seats, [&](PlayerId id) { return !is_playable(game.player(id)); });
+  people -=
+      static_cast<int>(std::erase_if(seats, [&](PlayerId id) { return !game.player(id).ai; }));
+  for (auto seat = seats.begin(); seat != seats.end() && people > 0; ++seat, --people) {
+    require(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
+  }
+}
+
+}  // namespace
+
+void HostedGame::begin() {
+  if (has_begun()) {
+    return;
+  }
+  Start start = start_();
+  match::Match match(std::move(start.opened.game));
+  if (auto& file = start.opened.file) {
+    tokens_ = SeatTokens(file->path() + ".seats", start.is_new);
+    match.keep_in(std::move(*file));
+  }
+  require(match.store_state());
+  make_room(match, start.people);
+  match_.emplace(std::move(match));
+}
+
+game::Verdict HostedGame::save() {
+  return match_ ? match_->store_state() : std::nullopt;
+}
+
+std::vector<PlayerId> HostedGame::awaited() const {
+  std::vector<PlayerId> people = game::copy_of(game().world.players());
+  std::erase_if(people, [&](PlayerId id) {
+    return game().is_over() || game().player(id).ai || !match_->is_awaited(id);
+  });
+  return people;
+}
+
+game::Verdict HostedGame::count_change(game::Verdict verdict) {
+  revision_ += verdict ? 0 : 1;
+  for (const game::LogEntry& entry : match_->mail().take_log()) {
+    if (entry.kind == game::LogEntry::Kind::runaway) {
+      settings_.log.warning(entry.text);
+    }
+  }
+  return verdict;
+}
+
+game::Verdict HostedGame::submit(PlayerId actor, const game::Command& command) {
+  return count_change(match_->submit(actor, command));
+}
+
+game::Verdict HostedGame::end_turn() {
+  return game().is_over() ? game::refuse("The game is over.") : count_change(match_->submit_turn());
+}
+
+std::vector<game::Message> HostedGame::take_messages(PlayerId player) {
+  return match_->mail().take_messages(player);
+}
+
+bool HostedGame::is_free(PlayerId player) const {
+  const Player& facts = game().player(player);
+  return is_playable(facts) && (facts.ai ? settings_.is_open_game : tokens_.of(player).empty());
+}
+
+Result<PlayerId, game::Refusal> HostedGame::claim(std::string_view name) {
+  std::vector<PlayerId> free = game::copy_of(game().world.players());
+  std::erase_if(free, [&](PlayerId id) { return !is_free(id); });
+  std::ranges::stable_partition(free, [&](PlayerId id) { return !game().player(id).ai; });
+  if (free.empty()) {
+    return game::refuse("No seat is free. To come back to one takes its token.");
+  }
+  const PlayerId player = name.empty() ? free.front() : find_player(game(), name);
+  if (std::ranges::count(free, player) == 0) {
+    std::vector<std::string> names;
+    for (const PlayerId id : free) {
+      names.push_back(game().name(id));
+    }
+    return game::refuse("{} \"{}\"{}; choose {}.", player ? "The seat of" : "No player is named",
+                        name, player ? " is taken" : "", join_list(names, "or"));
+  }
+  game::Verdict failure = tokens_.issue(player);
+  if (!failure && game().player(player).ai) {
+    failure = submit(game::the_operator, game::SetController{player, std::nullopt});
+  }
+  if (failure) {
+    return *failure;
+  }
+  return player;
+}
+
+}  // namespace civrules::service

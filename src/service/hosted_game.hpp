@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "match/match.hpp"
+#include "match/open_game.hpp"
+#include "service/settings.hpp"
+#include "service/tokens.hpp"
+
+namespace civrules::service {
+
+/// The one game of a service, and who may sit where.
+class HostedGame {
+ public:
+  struct Start {
+    match::OpenedGame opened;
+    bool is_new = true;
+    /// Computer players make way until there are so many people.
+    int people = 0;
+  };
+
+  /// `start` is called when a game is first needed, so a service for hosts alone never has one.
+  HostedGame(const Settings& settings, std::function<Start()> start)
+      : settings_(settings), start_(std::move(start)) {}
+
+  bool has_begun() const { return match_.has_value(); }
+  /// Unless it has. Throws if it cannot.
+  void begin();
+  /// Stores the whole state, if it has begun.
+  [[nodiscard]] game::Verdict save();
+
+  // The rest need it to have begun.
+
+  const game::Game& game() const { return match_->game(); }
+  /// It grows with every change.
+  std::uint64_t revision() const { return revision_; }
+  /// The people who have yet to end the turn.
+  std::vector<PlayerId> awaited() const;
+
+  [[nodiscard]] game::Verdict submit(PlayerId actor, const game::Command& command);
+  /// Whoever is still awaited.
+  [[nodiscard]] game::Verdict end_turn();
+  std::vector<game::Message> take_messages(PlayerId player);
+
+  SeatTokens& tokens() { return tokens_; }
+  /// Whether a newcomer may have it.
+  bool is_free(PlayerId player) const;
+  /// Gives a free seat a token. With no name, it picks one, a person's before a computer's.
+  Result<PlayerId, game::Refusal> claim(std::string_view name);
+
+ private:
+  game::Verdict count_change(game::Verdict verdict);
+
+  const Settings& settings_;
+  std::function<Start()> start_;
+  std::optional<match::Match> match_;
+  SeatTokens tokens_;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace civrules::service

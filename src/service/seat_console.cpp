@@ -1,0 +1,62 @@
+#include "service/seat_console.hpp"
+
+#include "game/execute.hpp"
+
+namespace civrules::service {
+
+using State = console::Console::State;
+
+SeatConsole::SeatConsole(HostedGame& game, Setup setup)
+    : game_(game), setup_(std::move(setup)), console_(*this, *this, setup_.options) {
+  show();
+}
+
+void SeatConsole::enter(const std::string& line) {
+  console_.obey(line);
+  owes_screen_ = true;
+  proceed();
+}
+
+void SeatConsole::proceed() {
+  if (console_.state() != State::finished) {
+    console_.proceed();
+    show();
+  }
+}
+
+void SeatConsole::show() {
+  if (console_.state() == State::busy) {
+    return;
+  }
+  if (std::exchange(owes_screen_, false)) {
+    console_.show();
+  } else {
+    console_.show_changes();
+  }
+}
+
+std::string SeatConsole::prompt() const {
+  if (console_.state() != State::waiting || console_.is_paging()) {
+    return console_.prompt();
+  }
+  const std::vector<PlayerId> awaited = game_.awaited();
+  return fmt::format("(waiting for {}) {}",
+                     awaited.size() == 1 ? printable(game_.game().name(awaited.front()))
+                                         : fmt::format("{} players", awaited.size()),
+                     console_.prompt());
+}
+
+game::Verdict SeatConsole::send(const game::Command& command) {
+  const bool is_edit = setup_.is_operator && is_operators(command);
+  return game_.submit(is_edit ? game::the_operator : setup_.player, command);
+}
+
+std::vector<game::Message> SeatConsole::take_messages() {
+  return game_.take_messages(setup_.player);
+}
+
+const game::Game* SeatConsole::operated_game() const {
+  return setup_.is_operator ? &game_.game() : nullptr;
+}
+
+}  // namespace civrules::service

@@ -1,0 +1,395 @@
+#include "service/server.hpp"
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <list>
+// Boost 1.74's Asio needs this first.
+#include <utility>
+
+#include <boost/asio/basic_socket_acceptor.hpp>
+#include <boost/asio/generic/stream_protocol.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "service/client.hpp"
+
+namespace civrules::service {
+namespace {
+
+namespace asio = boost::asio;
+using namespace std::chrono_literals;
+using asio::ip::tcp;
+using Failure = boost::system::error_code;
+using Protocol = asio::generic::stream_protocol;
+using Stream = asio::posix::stream_descriptor;
+
+/// How long one client's requests may run before the others have their turn.
+constexpr auto time_slice = 1ms;
+constexpr auto tick_interval = 100ms;
+constexpr std::size_t chunk_bytes = 16'384;
+
+/// One client's streams. Its pending reads and writes keep it alive.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  /// A socket is its own output.
+  Connection(Service& service, Stream input, std::optional<Stream> output, Caller caller)
+      : settings_(service.settings()), input_(std::move(input)), output_(std::move(output)) {
+    caller.send = [this](std::string_view message) { send(message); };
+    client_.emplace(service, std::move(caller));
+  }
+
+  bool is_open() const { return input_.is_open(); }
+  bool is_socket() const { return !output_; }
+
+  /// Answers requests until it must wait for input, for a backlog to clear, or for its next turn.
+  void serve() {
+    const Clock::time_point start = Clock::now();
+    is_serving_ = true;
+    bool has_more = true;
+    while (client_ && !is_backed_up() && has_more && Clock::now() - start < time_slice) {
+      has_more = client_->work();
+    }
+    is_serving_ = false;
+    flush();
+    if (!client_) {
+      return;
+    }
+    if (has_more && is_backed_up()) {
+      waits_for_reader_ = true;
+    } else if (has_more) {
+      asio::post(input_.get_executor(), [self = shared_from_this()] { self->serve(); });
+    } else if (has_input_ended_ || client_->is_unwelcome()) {
+      finish();
+    } else {
+      read();
+    }
+  }
+
+  /// Sends away a client that has run out of time. The operator's own streams have no limit.
+  void tick(Clock::time_point now) {
+    if (!is_socket()) {
+      return;
+    }
+    const bool owes_reading = !client_ || is_backed_up();
+    if (!owes_reading) {
+      last_in_step_ = now;
+    }
+    if (now - last_in_step_ > settings_.patience) {
+      settings_.log.warning("dropped a client that does not read its replies");
+      close();
+    } else if (const auto fault = client_ ? client_->overdue(now) : std::nullopt) {
+      dismiss(*fault);
+    }
+  }
+
+  void dismiss(const Error& why) {
+    settings_.log.info(fmt::format("{} is sent away: {}", client_->name(), why.what()));
+    send(error_message(why));
+    finish();
+  }
+
+  void close() {
+    release_client();
+    Failure ignored;
+    input_.close(ignored);
+    output().close(ignored);
+  }
+
+  /// Called once the streams are closed.
+  std::function<void()> on_close;
+
+ private:
+  Stream& output() { return output_ ? *output_ : input_; }
+  bool is_backed_up() const { return queued_.size() + writing_.size() > unread_bytes; }
+
+  void release_client() {
+    if (client_) {
+      settings_.log.info(client_->name() + " has left");
+      client_.reset();
+    }
+  }
+
+  /// Closes, once all is written.
+  void finish() {
+    release_client();
+    if (writing_.empty()) {
+      close();
+      if (on_close) {
+        on_close();
+      }
+    }
+  }
+
+  void send(std::string_view message) {
+    queued_ += message;
+    queued_ += '\n';
+    if (!is_serving_) {
+      flush();
+    }
+  }
+
+  void read() {
+    input_.async_read_some(asio::buffer(chunk_),
+                           [self = shared_from_this()](Failure failure, std::size_t count) {
+                             self->on_read(failure, count);
+                           });
+  }
+
+  void on_read(const Failure& failure, std::size_t count) {
+    if (client_) {
+      // The last message needs no line feed.
+      has_input_ended_ = failure.failed();
+      client_->receive(failure ? "\n" : std::string_view(chunk_.data(), count));
+      serve();
+    }
+  }
+
+  void flush() {
+    if (writing_.empty() && !queued_.empty()) {
+      writing_.swap(queued_);
+      asio::async_write(
+          output(), asio::buffer(writing_),
+          [self = shared_from_this()](Failure failure, std::size_t) { self->on_written(failure); });
+    }
+  }
+
+  void on_written(const Failure& failure) {
+    writing_.clear();
+    if (writing_.capacity() > chunk_bytes) {
+      writing_.shrink_to_fit();
+    }
+    if (failure) {
+      finish();
+      return;
+    }
+    flush();
+    if (!client_) {
+      finish();
+    } else if (!is_backed_up() && std::exchange(waits_for_reader_, false)) {
+      serve();
+    }
+  }
+
+  const Settings& settings_;
+  Stream input_;
+  std::optional<Stream> output_;
+  std::array<char, chunk_bytes> chunk_{};
+  std::string queued_;
+  std::string writing_;
+  Clock::time_point last_in_step_ = Clock::now();
+  bool is_serving_ = false;
+  bool waits_for_reader_ = false;
+  bool has_input_ended_ = false;
+  /// Nothing once it has left, while its last replies go out.
+  std::optional<Client> client_;
+};
+
+/// A listening socket. It takes its file, if it has one, along when it goes.
+struct Door {
+  explicit Door(asio::io_context& context) : acceptor(context) {}
+  Door(const Door&) = delete;
+  Door& operator=(const Door&) = delete;
+  ~Door() {
+    if (!path.empty()) {
+      unlink(path.c_str());
+    }
+  }
+
+  asio::basic_socket_acceptor<Protocol> acceptor;
+  std::string path;
+  /// It could not accept, as when descriptors have run out, and tries again at the next tick.
+  bool is_resting = false;
+};
+
+/// Asio makes a stream non-blocking, which the shell that shares it would not expect afterwards.
+class FlagKeeper {
+ public:
+  explicit FlagKeeper(int descriptor) : descriptor_(descriptor) {}
+  FlagKeeper(const FlagKeeper&) = delete;
+  FlagKeeper& operator=(const FlagKeeper&) = delete;
+  ~FlagKeeper() { fcntl(descriptor_, F_SETFL, flags_); }
+
+ private:
+  int descriptor_;
+  int flags_ = fcntl(descriptor_, F_GETFL);
+};
+
+template <class Work>
+auto for_address(const wire::Address& address, Work work) {
+  try {
+    return work();
+  } catch (const boost::system::system_error& failure) {
+    throw std::runtime_error(
+        fmt::format("cannot listen on {}: {}", address.text(), failure.code().message()));
+  }
+}
+
+}  // namespace
+
+class Server::Loop {
+ public:
+  explicit Loop(Service& service) : service_(service) {
+    std::signal(SIGPIPE, SIG_IGN);
+    signals_.async_wait([this](Failure, int) { context_.stop(); });
+    tick();
+  }
+
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop() {
+    for (const auto& connection : connections_) {
+      connection->close();
+    }
+  }
+
+  Protocol::endpoint resolve(const wire::Address& address) {
+    if (address.is_unix()) {
+      return asio::local::stream_protocol::endpoint(address.path);
+    }
+    const tcp::endpoint endpoint =
+        *tcp::resolver(context_).resolve(address.host, std::to_string(address.port)).begin();
+    if (!endpoint.address().is_loopback() && service_.settings().token.empty()) {
+      throw std::runtime_error(fmt::format(
+          "other machines can reach {}, so it needs a token: set CIVRULES_TOKEN", address.text()));
+    }
+    return endpoint;
+  }
+
+  wire::Address open_door(wire::Address address, const Protocol::endpoint& endpoint) {
+    if (address.is_unix() && is_abandoned(address.path, endpoint)) {
+      unlink(address.path.c_str());
+    }
+    Door& door = doors_.emplace_back(context_);
+    door.acceptor.open(endpoint.protocol());
+    door.acceptor.set_option(asio::socket_base::reuse_address(true));
+    door.acceptor.bind(endpoint);
+    door.path = address.path;
+    door.acceptor.listen();
+    accept(door);
+    if (!address.is_unix()) {
+      const Protocol::endpoint bound = door.acceptor.local_endpoint();
+      tcp::endpoint with_port;
+      std::memcpy(with_port.data(), bound.data(), bound.size());
+      address.port = with_port.port();
+    }
+    return address;
+  }
+
+  void serve_standard_streams() {
+    const auto connection = std::make_shared<Connection>(
+        service_, Stream(context_, dup(STDIN_FILENO)), Stream(context_, dup(STDOUT_FILENO)),
+        Caller{"the standard input", Role::game_operator});
+    connection->on_close = [this] { context_.stop(); };
+    connections_.push_back(connection);
+    asio::post(context_, [connection] { connection->serve(); });
+  }
+
+  void run() { context_.run(); }
+
+ private:
+  /// Whether it is a socket that a killed server has left behind.
+  bool is_abandoned(const std::string& path, const Protocol::endpoint& endpoint) {
+    std::error_code ignored;
+    Failure failure;
+    return std::filesystem::is_socket(path, ignored) &&
+           Protocol::socket(context_).connect(endpoint, failure) == asio::error::connection_refused;
+  }
+
+  void accept(Door& door) {
+    door.acceptor.async_accept([this, &door](Failure failure, Protocol::socket socket) {
+      door.is_resting = failure.failed();
+      if (!failure) {
+        admit(std::move(socket));
+        accept(door);
+      }
+    });
+  }
+
+  void admit(Protocol::socket socket) {
+    const Settings& settings = service_.settings();
+    // A Unix socket has neither option.
+    Failure ignored;
+    socket.set_option(tcp::no_delay(true), ignored);
+    socket.set_option(asio::socket_base::keep_alive(true), ignored);
+
+    const Caller caller{fmt::format("client {}", ++arrivals_),
+                        settings.token.empty() ? Role::user : Role::stranger};
+    settings.log.info(caller.name + " has connected");
+    const auto connection = std::make_shared<Connection>(
+        service_, Stream(context_, socket.release()), std::nullopt, caller);
+    drop_closed();
+    if (connections_.size() >= settings.max_connections) {
+      connection->dismiss(Error(ErrorCode::over_limit,
+                                "the service has its limit of {} connections",
+                                settings.max_connections));
+    } else {
+      connections_.push_back(connection);
+      connection->serve();
+    }
+  }
+
+  void drop_closed() {
+    std::erase_if(connections_, [](const auto& connection) { return !connection->is_open(); });
+  }
+
+  void tick() {
+    drop_closed();
+    for (const auto& connection : connections_) {
+      connection->tick(Clock::now());
+    }
+    for (Door& door : doors_) {
+      if (std::exchange(door.is_resting, false)) {
+        accept(door);
+      }
+    }
+    service_.tick();
+    timer_.expires_after(tick_interval);
+    timer_.async_wait([this](Failure) { tick(); });
+  }
+
+  Service& service_;
+  FlagKeeper input_flags_{STDIN_FILENO};
+  FlagKeeper output_flags_{STDOUT_FILENO};
+  asio::io_context context_{BOOST_ASIO_CONCURRENCY_HINT_1};
+  asio::signal_set signals_{context_, SIGTERM, SIGINT, SIGHUP};
+  asio::steady_timer timer_{context_};
+  std::list<Door> doors_;
+  std::vector<std::shared_ptr<Connection>> connections_;
+  std::uint64_t arrivals_ = 0;
+};
+
+Server::Server(Service& service) : loop_(std::make_unique<Loop>(service)) {}
+
+Server::~Server() = default;
+
+std::vector<wire::Address> Server::listen(std::span<const wire::Address> addresses) {
+  std::vector<Protocol::endpoint> endpoints;
+  for (const wire::Address& address : addresses) {
+    endpoints.push_back(for_address(address, [&] { return loop_->resolve(address); }));
+  }
+  std::vector<wire::Address> opened;
+  for (std::size_t i = 0; i < addresses.size(); ++i) {
+    opened.push_back(
+        for_address(addresses[i], [&] { return loop_->open_door(addresses[i], endpoints[i]); }));
+  }
+  return opened;
+}
+
+void Server::serve_standard_streams() {
+  loop_->serve_standard_streams();
+}
+
+void Server::run() {
+  loop_->run();
+}
+
+}  // namespace civrules::service

@@ -1,0 +1,130 @@
+#include "service/service.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "service/tokens.hpp"
+
+namespace civrules::service {
+namespace {
+
+constexpr std::string_view login = "service.login";
+/// Nothing longer is taken for a misspelt method.
+constexpr std::size_t longest_name = 64;
+
+/// Null if there is none.
+Json* member(Json& object, std::string_view key) {
+  const auto found = object.find(key);
+  return found != object.end() ? &*found : nullptr;
+}
+
+bool is_id(const Json& id) {
+  return id.is_string() || id.is_number() || id.is_null();
+}
+
+/// What keeps the value from being a request. Empty if nothing does.
+std::string_view flaw_of(Json& request) {
+  if (!request.is_object()) {
+    return "a request must be an object";
+  }
+  const Json* version = member(request, "jsonrpc");
+  if (version == nullptr || !version->is_string() ||
+      version->get_ref<const std::string&>() != "2.0") {
+    return R"(a request must have "jsonrpc": "2.0")";
+  }
+  if (const Json* method = member(request, "method"); method == nullptr || !method->is_string()) {
+    return R"(a request must have a string as its "method")";
+  }
+  if (const Json* params = member(request, "params"); params && !params->is_structured()) {
+    return R"("params" must be an object or an array)";
+  }
+  const Json* id = member(request, "id");
+  return id != nullptr && !is_id(*id) ? R"("id" must be a string, a number or null)" : "";
+}
+
+}  // namespace
+
+Service::Service(const Settings& settings, HostedGame& game)
+    : settings_(settings),
+      schema_(settings.data_folder + "/openrpc.json"),
+      groups_{world_methods(settings), game_methods(game, settings)} {
+  methods_["rpc.discover"] = [this](Caller&, const Json&) { return schema_.document(); };
+  methods_["service.ping"] = [](Caller&, const Json&) { return Json(); };
+  methods_[std::string(login)] = [this](Caller& caller, const Json& params) {
+    return log_in(caller, params["token"].get<std::string>());
+  };
+  for (const auto& group : groups_) {
+    group->offer(methods_);
+  }
+  if (!std::ranges::equal(schema_.methods(), methods_, {}, {}, &Methods::value_type::first)) {
+    throw std::runtime_error(settings.data_folder + "/openrpc.json is of another release");
+  }
+}
+
+Json Service::log_in(Caller& caller, const std::string& token) const {
+  if (is_token(token, settings_.operator_token)) {
+    caller.role = Role::game_operator;
+  } else if (is_token(token, settings_.token)) {
+    caller.role = std::max(caller.role, Role::user);
+  } else {
+    settings_.log.info(caller.name + " gave a wrong token");
+    throw Error(ErrorCode::not_allowed, "that is not a token of this service");
+  }
+  return {{"operator", caller.role == Role::game_operator}};
+}
+
+Json Service::call(Caller& caller, const std::string& name, Json& params) {
+  const auto method = methods_.find(name);
+  if (method == methods_.end()) {
+    const auto near =
+        name.size() <= longest_name ? closest_name(name, schema_.methods()) : std::nullopt;
+    throw Error(ErrorCode::method_not_found, "there is no method \"{}\"; {}", name,
+                near ? fmt::format("did you mean \"{}\"?", *near) : "rpc.discover lists them");
+  }
+  if (caller.role == Role::stranger && name != login) {
+    throw Error(ErrorCode::not_allowed, "this service needs its token: give --token, or call {}",
+                login);
+  }
+  schema_.check(name, params);
+  return method->second(caller, params);
+}
+
+std::optional<std::string> Service::answer(Caller& caller, Json& request, const Error* refusal) {
+  const Json* id = member(request, "id");
+  if (const std::string_view flaw = flaw_of(request); !flaw.empty()) {
+    return error_message(id != nullptr && is_id(*id) ? *id : Json(),
+                         Error(ErrorCode::invalid_request, "{}", flaw));
+  }
+  const auto failure = [&](const Error& error) {
+    return id != nullptr ? std::optional(error_message(*id, error)) : std::nullopt;
+  };
+  if (refusal != nullptr) {
+    return failure(*refusal);
+  }
+  const auto& method = request["method"].get_ref<const std::string&>();
+  try {
+    const Json result = call(caller, method, request["params"]);
+    return id != nullptr ? std::optional(wire::result_message(*id, result)) : std::nullopt;
+  } catch (const Error& error) {
+    return failure(error);
+  } catch (const std::exception& error) {
+    settings_.log.warning(fmt::format("{} failed for {}: {}", method, caller.name, error.what()));
+    return failure(Error(ErrorCode::internal_error, "{}", error.what()));
+  }
+}
+
+void Service::forget(const Caller& caller) {
+  for (const auto& group : groups_) {
+    group->forget(caller);
+  }
+}
+
+void Service::tick() {
+  for (const auto& group : groups_) {
+    group->tick();
+  }
+}
+
+}  // namespace civrules::service

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "load/load.hpp"
+
+namespace civrules::service {
+
+using Clock = std::chrono::steady_clock;
+
+/// The operator's log.
+struct Log {
+  void (*info)(std::string_view message);
+  void (*warning)(std::string_view message);
+};
+
+/// What the operator decides.
+struct Settings {
+  /// Where rules are, and which ones a host gets unless it names others.
+  load::Request rules;
+  /// The folder with openrpc.json and the help.
+  std::string data_folder;
+  Log log;
+
+  /// If there is one, a client can do nothing until it has shown it, or the operator's.
+  std::string token;
+  std::string operator_token;
+
+  /// Whether somebody who finds no seat free may take a computer player's.
+  bool is_open_game = true;
+  std::optional<std::chrono::seconds> turn_time;
+
+  std::size_t max_connections = 256;
+  /// Of all hosts together.
+  std::size_t max_worlds = 256;
+  /// Of one world.
+  std::int64_t max_tiles = 262'144;
+  /// How long a client may take to log in, to finish a message, or to read a backlog.
+  std::chrono::seconds patience{30};
+};
+
+}  // namespace civrules::service

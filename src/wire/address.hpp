@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace civrules::wire {
+
+/// Where a service is: a Unix socket, or else a host and a port.
+struct Address {
+  std::string path;
+  std::string host = "127.0.0.1";
+  std::uint16_t port = 5570;
+
+  bool is_unix() const { return !path.empty(); }
+  /// As parse_address() reads it.
+  std::string text() const;
+};
+
+/// `unix:PATH`, `HOST:PORT`, `[IPV6]:PORT`, `HOST` or `PORT`.
+std::optional<Address> parse_address(std::string_view text);
+
+}  // namespace civrules::wire

@@ -1,0 +1,42 @@
+#include "wire/lines.hpp"
+
+#include <utility>
+
+namespace civrules::wire {
+namespace {
+
+/// The room that one long line took is given back.
+constexpr std::size_t room_kept = 65'536;
+
+}  // namespace
+
+void Lines::append(std::string_view bytes) {
+  bytes_ += bytes;
+}
+
+void Lines::drop_taken() {
+  bytes_.erase(0, std::exchange(taken_, 0));
+  searched_ = bytes_.size();
+  if (bytes_.empty() && bytes_.capacity() > room_kept) {
+    bytes_.shrink_to_fit();
+  }
+}
+
+std::optional<Lines::Line> Lines::next(std::size_t longest) {
+  for (std::size_t end = 0; (end = bytes_.find('\n', searched_)) != std::string::npos;) {
+    const std::string_view text = std::string_view(bytes_).substr(taken_, end - taken_);
+    taken_ = searched_ = end + 1;
+    if (!std::exchange(skipping_, false)) {
+      return text.size() > longest ? Line{.is_too_long = true} : Line{text};
+    }
+  }
+  const bool overflows = !skipping_ && bytes_.size() - taken_ > longest;
+  skipping_ = skipping_ || overflows;
+  if (skipping_) {
+    taken_ = bytes_.size();
+  }
+  drop_taken();
+  return overflows ? std::optional(Line{.is_too_long = true}) : std::nullopt;
+}
+
+}  // namespace civrules::wire

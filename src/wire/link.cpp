@@ -1,0 +1,91 @@
+#include "wire/link.hpp"
+
+#include <array>
+// Boost 1.74's Asio needs this first.
+#include <utility>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/generic/stream_protocol.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/write.hpp>
+
+#include "wire/lines.hpp"
+#include "wire/rpc.hpp"
+
+namespace civrules::wire {
+
+namespace asio = boost::asio;
+
+struct Link::Parts {
+  asio::io_context context;
+  asio::generic::stream_protocol::socket socket{context};
+  Lines lines;
+};
+
+namespace {
+
+void check(const boost::system::error_code& failure) {
+  if (failure) {
+    throw Disconnected(failure == asio::error::eof
+                           ? "the service has closed the connection"
+                           : "the connection is lost: " + failure.message());
+  }
+}
+
+}  // namespace
+
+Link::Link(const Address& address) : parts_(std::make_unique<Parts>()) {
+  using asio::ip::tcp;
+  try {
+    if (address.is_unix()) {
+      parts_->socket.connect(asio::local::stream_protocol::endpoint(address.path));
+      return;
+    }
+    tcp::socket socket(parts_->context);
+    asio::connect(
+        socket, tcp::resolver(parts_->context).resolve(address.host, std::to_string(address.port)));
+    socket.set_option(tcp::no_delay(true));
+    socket.set_option(tcp::socket::keep_alive(true));
+    parts_->socket = std::move(socket);
+  } catch (const boost::system::system_error& failure) {
+    throw Disconnected(
+        fmt::format("cannot connect to {}: {}", address.text(), failure.code().message()));
+  }
+}
+
+Link::~Link() = default;
+
+void Link::send(std::string line) {
+  line += '\n';
+  // If the service has hung up, receive() will find its reason, or else say so.
+  boost::system::error_code ignored;
+  asio::write(parts_->socket, asio::buffer(line), ignored);
+}
+
+std::optional<std::string> Link::take_received() {
+  const auto line = parts_->lines.next(message_bytes);
+  if (line && line->is_too_long) {
+    throw Disconnected("the service has sent a message that is too long");
+  }
+  return line ? std::optional(std::string(line->text)) : std::nullopt;
+}
+
+std::string Link::receive() {
+  std::optional<std::string> line;
+  while (!(line = take_received())) {
+    std::array<char, 16'384> bytes;
+    boost::system::error_code failure;
+    const std::size_t count = parts_->socket.read_some(asio::buffer(bytes), failure);
+    check(failure);
+    parts_->lines.append({bytes.data(), count});
+  }
+  return std::move(*line);
+}
+
+int Link::descriptor() const {
+  return parts_->socket.native_handle();
+}
+
+}  // namespace civrules::wire

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json_fwd.hpp>
+
+#include "base/limits.hpp"
+
+// JSON-RPC 2.0, one message a line.
+
+namespace civrules::wire {
+
+using Json = nlohmann::json;
+
+inline constexpr std::size_t message_bytes = 4 * limits::mebibyte;
+
+/// The first five are the specification's. data/openrpc.json describes them all.
+enum class ErrorCode : int {
+  parse_error = -32700,
+  invalid_request = -32600,
+  method_not_found = -32601,
+  invalid_params = -32602,
+  internal_error = -32603,
+
+  not_allowed = 1,
+  over_limit = 2,
+  unknown_name = 3,
+  unknown_id = 4,
+  out_of_range = 5,
+  conflict = 6,
+  busy = 7,
+  bad_rules = 8,
+  bad_state = 9,
+  runaway = 10,
+  bad_command = 11,
+  refused = 12,
+};
+
+/// What a request is answered with if it fails.
+class Error : public std::runtime_error {
+ public:
+  template <class... Args>
+  Error(ErrorCode code, fmt::format_string<Args...> text, Args&&... args)
+      : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)), code_(code) {}
+
+  ErrorCode code() const { return code_; }
+
+  /// Which member of a list was at fault. Those before it have taken effect.
+  std::optional<std::size_t> index;
+
+ private:
+  ErrorCode code_;
+};
+
+/// Throws an Error unless the line is one JSON value, nested no deeper than the limit.
+Json parse_message(std::string_view line);
+
+// Each of these is valid UTF-8, and has no line feed.
+
+std::string result_message(const Json& id, const Json& result);
+std::string error_message(const Json& id, const Error& error);
+/// For when there is no request to answer.
+std::string error_message(const Error& error);
+/// Without an id, it is a notification.
+std::string request_message(std::string_view method, const Json& params,
+                            std::optional<int> id = std::nullopt);
+
+}  // namespace civrules::wire

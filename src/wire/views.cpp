@@ -1,0 +1,194 @@
+#include "wire/views.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "console/labels.hpp"
+
+namespace civrules::wire {
+namespace {
+
+/// In the order of game::News.
+constexpr auto news_names =
+    name_list("event", "discovery", "city", "unit", "combat", "research", "politics", "world");
+
+Json place_of(const Grid& grid, TileId tile) {
+  return Json::array({grid.position(tile).x, grid.position(tile).y});
+}
+
+Json array_of(const auto& things, auto json_for) {
+  Json list = Json::array();
+  for (const auto& thing : things) {
+    list.push_back(json_for(thing));
+  }
+  return list;
+}
+
+Json names_in(const auto& ids, const auto& catalog) {
+  return array_of(ids, [&](auto id) { return catalog[id].name; });
+}
+
+std::string rule_name(const Ruleset& rules, game::Item item) {
+  if (item.unit) {
+    return rules.unit_types[item.unit].name;
+  }
+  return item.building ? rules.buildings[item.building].name : "";
+}
+
+Json seen_unit(const game::View& view, const game::SeenUnit& unit) {
+  return {{"id", unit.id.value()},
+          {"owner", view.name(unit.owner)},
+          {"type", view.rules().unit_types[unit.type].name},
+          {"at", place_of(view.grid(), unit.tile)},
+          {"veteran", unit.veteran},
+          {"hit_points", unit.hit_points},
+          {"activity", name_of(unit.activity)}};
+}
+
+Json own_unit(const game::View& view, UnitId id) {
+  const Unit& unit = view.unit(id);
+  Json json = seen_unit(
+      view, {id, unit.owner, unit.type, unit.tile, unit.veteran, unit.hit_points, unit.activity});
+  json["moves"] = unit.moves;
+  json["needs_orders"] = view.needs_orders(id);
+  return json;
+}
+
+Json known_city(const game::View& view, const game::KnownCity& city) {
+  Json json{{"id", city.id.value()},
+            {"name", city.name},
+            {"owner", view.name(city.owner)},
+            {"at", place_of(view.grid(), city.tile)},
+            {"size", city.size},
+            {"buildings", names_in(city.buildings, view.rules().buildings)}};
+  if (view.owns(city.id)) {
+    const game::CityData& data = view.data(city.id);
+    const auto item_name = [&](game::Item item) { return rule_name(view.rules(), item); };
+    json["buildings"] = names_in(view.city(city.id).buildings, view.rules().buildings);
+    json["food"] = data.food_stock;
+    json["shields"] = data.shield_stock;
+    json["production"] = item_name(data.production);
+    json["buildable"] = array_of(view.buildable(city.id), item_name);
+    const Outputs surplus = view.figures(city.id).surplus;
+    for (const Output output : values_of<Output>()) {
+      json["surplus"][lower_case(name_of(output))] = surplus[output];
+    }
+  }
+  return json;
+}
+
+std::string tech_name(const Ruleset& rules, TechId tech) {
+  if (!tech) {
+    return "";
+  }
+  return tech == game::future_tech ? "future" : rules.techs[tech].name;
+}
+
+Json own_player(const game::View& view) {
+  const Ruleset& rules = view.rules();
+  const game::Rates rates = view.data().rates;
+  const auto tech = [&](TechId id) { return tech_name(rules, id); };
+  return {{"name", view.name(view.me())},
+          {"alive", view.player().alive},
+          {"ended_turn", view.data().ended_turn},
+          {"government", rules.governments[view.player().government].name},
+          {"gold", view.data().gold},
+          {"score", view.score()},
+          {"rates", {{"science", rates.science}, {"tax", rates.tax}, {"luxury", rates.luxury}}},
+          {"techs", names_in(view.player().techs - TechSet{tech_none}, rules.techs)},
+          {"researchable", array_of(view.researchable(), tech)},
+          {"researching", tech(view.player().researching)},
+          {"bulbs", view.research().bulbs}};
+}
+
+Json rival(const game::View& view, PlayerId id) {
+  const game::Rival known = view.rival(id);
+  Json json{{"name", known.name},
+            {"alive", known.identity.alive},
+            {"relation", name_of(known.stance.state)}};
+  if (const auto& embassy = known.intelligence) {
+    json["embassy"] = {
+        {"government", view.rules().governments[embassy->government].name},
+        {"gold", embassy->gold},
+        {"cities", embassy->cities},
+        {"score", embassy->score},
+        {"techs", names_in(embassy->techs - TechSet{tech_none}, view.rules().techs)}};
+  }
+  return json;
+}
+
+Json proposal(const game::View& view, const game::Proposal& treaty) {
+  const auto clause = [&](const game::Clause& term) {
+    Json json{{"kind", name_of(term.kind)}, {"giver", view.name(term.giver)}};
+    if (term.kind == game::ClauseKind::tech) {
+      json["tech"] = tech_name(view.rules(), TechId(term.value));
+    } else if (term.kind == game::ClauseKind::gold || term.kind == game::ClauseKind::city) {
+      json[name_of(term.kind)] = term.value;
+    }
+    return json;
+  };
+  return {{"from", view.name(treaty.from)},
+          {"to", view.name(treaty.to)},
+          {"clauses", array_of(treaty.clauses, clause)}};
+}
+
+Json map_shape(const Grid& grid) {
+  return {{"width", grid.width()},
+          {"height", grid.height()},
+          {"topology", array_of(grid.topology(), [](TopologyFlag flag) { return name_of(flag); })}};
+}
+
+}  // namespace
+
+Json json_of(const game::View& view) {
+  const auto each = [&](const auto& things, auto json_for) {
+    return array_of(things, [&](const auto& thing) { return json_for(view, thing); });
+  };
+  Json json{{"turn", view.date().turn},
+            {"year", game::year_text(view.rules(), view.date())},
+            {"map", map_shape(view.grid())},
+            {"player", own_player(view)},
+            {"units", each(view.player().units, own_unit)},
+            {"foreign_units", each(view.foreign_units(), seen_unit)},
+            {"cities", each(view.known_cities(), known_city)},
+            {"rivals", each(view.others(), rival)},
+            {"proposals", each(view.proposals(), proposal)}};
+  if (view.ending()) {
+    json["winners"] = array_of(view.ending()->winners, [&](PlayerId id) { return view.name(id); });
+  }
+  return json;
+}
+
+Json known_tiles(const game::View& view, Position corner, Position size) {
+  const Grid& grid = view.grid();
+  Json tiles = Json::array();
+  for (int y = corner.y; y < std::min(corner.y + size.y, grid.height()); ++y) {
+    for (int x = corner.x; x < std::min(corner.x + size.x, grid.width()); ++x) {
+      const TileId tile = grid.tile_at({x, y});
+      const Ground* ground = view.ground(tile);
+      if (ground == nullptr) {
+        continue;
+      }
+      tiles.push_back(
+          {{"at", place_of(grid, tile)},
+           {"terrain", view.rules().terrains[ground->terrain].name},
+           {"extras", names_in(console::visible_extras(view, *ground), view.rules().extras)},
+           {"in_sight", view.sees(tile)}});
+      if (const PlayerId owner = view.owner(tile)) {
+        tiles.back()["owner"] = view.name(owner);
+      }
+    }
+  }
+  return tiles;
+}
+
+Json json_of(const game::Message& message, const Grid& grid) {
+  Json json{{"turn", message.turn},
+            {"news", news_names.at(index_of(message.news))},
+            {"text", printable(message.text)}};
+  if (message.tile) {
+    json["at"] = place_of(grid, message.tile);
+  }
+  return json;
+}
+
+}  // namespace civrules::wire

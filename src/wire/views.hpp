@@ -1,0 +1,16 @@
+#pragma once
+
+#include "game/view.hpp"
+#include "wire/rpc.hpp"
+
+// What a player knows, as JSON. These see only a View, and so can give nothing away.
+
+namespace civrules::wire {
+
+/// The player, its cities and units, and what it sees of the others.
+Json json_of(const game::View& view);
+/// The known tiles in a rectangle, which is cut to the map.
+Json known_tiles(const game::View& view, Position corner, Position size);
+Json json_of(const game::Message& message, const Grid& grid);
+
+}  // namespace civrules::wire

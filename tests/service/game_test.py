@@ -1,0 +1,280 @@
+"""The hosted game, through its methods and through real consoles."""
+
+import contextlib
+import json
+import os
+import pty
+import re
+import select
+import socket
+import subprocess
+import threading
+import unittest
+from collections.abc import Iterator
+
+from harness import PROGRAM
+from serving import PATIENCE, Client, ServiceTest, connect
+
+WORLD = ("--seed", 4, "--players", 3, "--size", "40x40")
+TWO_PEOPLE = (*WORLD, "--people", "Ann,Bob", "--operator-token", "key")
+
+
+class Relay:
+    """Stands between consoles and the service, and notes all that the service sends."""
+
+    def __init__(self, service: str) -> None:
+        self.service = service
+        self.door = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self.door.getsockname()[1]}"
+        self.sent = bytearray()
+        threading.Thread(target=self.run, daemon=True).start()
+
+    def run(self) -> None:
+        while True:
+            console, service = self.door.accept()[0], connect(self.service)
+            with console, service, contextlib.suppress(ConnectionError):
+                self.carry(console, service)
+
+    def carry(self, console: socket.socket, service: socket.socket) -> None:
+        while data := (source := select.select([console, service], [], [])[0][0]).recv(65536):
+            if source is service:
+                self.sent += data
+            (console if source is service else service).sendall(data)
+
+
+class GameTest(ServiceTest):
+    def seat(self, **params: object) -> Client:
+        client = self.client()
+        self.token = client("game.join", **params)["token"]
+        return client
+
+    def console(self, address: str, *arguments: object) -> "subprocess.Popen[str]":
+        return self.start("play", "--connect", address, *arguments)
+
+    def type(self, console: "subprocess.Popen[str]", *lines: str) -> None:
+        print(*lines, sep="\n", file=console.stdin, flush=True)
+
+    def read_until(self, console: "subprocess.Popen[str]", text: str) -> str:
+        assert console.stdout and console.stderr
+        read = ""
+        while text not in read:
+            line = console.stdout.readline()
+            self.assertTrue(line, read + ("" if line else console.stderr.read()))
+            read += line
+        return read
+
+
+class Seats(GameTest):
+    def test_a_turn_ends_when_every_person_has_ended_it(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann, bob = self.seat(), self.seat()
+        ann("game.command", command="end")
+        awaited = [seat["player"] for seat in ann("game.status")["seats"] if seat["awaited"]]
+        self.assertEqual((awaited, ann("game.view")["turn"]), (["Bob"], 1))
+        bob("game.command", command="end")
+        self.assertEqual(ann.await_push("game.turn"), {"turn": 2})
+        ann.await_push("game.changed")
+
+    def test_a_seat_commands_only_its_own_and_is_told_only_its_own(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann, bob = self.seat(), self.seat()
+        view = bob("game.view")
+        unit = view["units"][0]["id"]
+        self.assertEqual(
+            ann.failure("refused", "game.command", command=f"disband @u{unit}"),
+            ann.failure("refused", "game.command", command="disband @u9999"),
+        )
+        ann.failure("bad_command", "game.command", command=f"disband u{unit}")
+        self.assertEqual(bob("game.view"), view)
+
+        bob("game.command", command=f"found u{unit} Hideout")
+        self.assertIn("Hideout", bob.await_push("game.message")["text"])
+        self.assertEqual([city["name"] for city in bob("game.view")["cities"]], ["Hideout"])
+        self.assertNotIn("Hideout", json.dumps([ann("game.view"), ann.pushed]))
+        self.assertEqual(ann("game.view")["foreign_units"], [])
+        for seat, knows_it in ((ann, False), (bob, True)):
+            places = [tile["at"] for tile in seat("game.map")]
+            self.assertEqual(view["units"][0]["at"] in places, knows_it)
+
+    def test_editing_is_for_the_operator(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann = self.seat()
+        ann.failure("not_allowed", "game.command", command="set Ann gold 777")
+        ann.failure("not_allowed", "game.edit", command="set Ann gold 777")
+        ann.failure("not_allowed", "game.free_seat", player="Bob")
+        ann("console.open")
+        for line in ("set Ann gold 777", "expect Bob gold 50"):
+            self.assertIn("Only the operator", ann("console.enter", line=line)["text"])
+        self.assertNotEqual(ann("game.view")["player"]["gold"], 777)
+        self.client("key")("game.edit", command="set Ann gold 777")
+        self.assertEqual(ann("game.view")["player"]["gold"], 777)
+
+    def test_a_taken_seat_needs_its_token(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        first = self.seat(player="bob")
+        token, other = self.token, self.client()
+        other.failure("not_allowed", "game.view")
+        other.failure("not_allowed", "game.join", token="0" * len(token))
+        self.assertIn("choose Ann", other.failure("refused", "game.join", player="Bob"))
+        self.assertEqual(other("game.join", token=token)["player"], "Bob")
+        first.await_push("game.unseated")
+        first.failure("not_allowed", "game.view")
+
+        self.seat()
+        self.assertIn("No seat is free", first.failure("refused", "game.join"))
+        self.client("key")("game.free_seat", player="Bob")
+        other.failure("not_allowed", "game.join", token=token)
+        self.assertEqual(first("game.join")["player"], "Bob")
+
+    def test_in_an_open_game_newcomers_take_over_from_the_computer(self) -> None:
+        self.serve(*WORLD)
+        self.assertIsNone(self.client()("game.status"))
+        self.seat()("game.command", command="end")
+        status = self.seat()("game.status")
+        self.assertEqual(status["turn"], 2)
+        self.assertEqual([seat["computer"] for seat in status["seats"]], [False, False, True])
+
+    def test_an_absent_player_stalls_nobody(self) -> None:
+        self.serve(*TWO_PEOPLE, "--turn-time", 1)
+        ann = self.seat()
+        self.assertEqual([ann.await_push("game.turn")["turn"] for _ in range(2)], [2, 3])
+
+    def test_the_turn_goes_on_when_the_last_one_awaited_is_replaced(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann, bob = self.seat(), self.seat()
+        ann("game.command", command="end")
+        self.client("key")("game.edit", command="control Bob easy")
+        self.assertEqual(ann("game.view")["turn"], 2)
+        bob.await_push("game.unseated")
+
+    def test_game_and_seats_outlive_the_service(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann = self.seat()
+        ann("game.command", command=f"found u{ann('game.view')['units'][0]['id']}")
+        for stop, status in ((subprocess.Popen.terminate, 0), (subprocess.Popen.kill, -9)):
+            self.client("key")("game.edit", command="end")
+            ann("game.command", command="end")
+            view = ann("game.view")
+            stop(self.service)
+            self.assertEqual(self.service.wait(), status)
+            self.serve(*TWO_PEOPLE, "--resume")
+            ann = self.seat(token=self.token)
+            self.assertEqual(ann("game.view"), view)
+        (seats,) = self.folder.rglob("*.seats")
+        self.assertEqual(seats.stat().st_mode & 0o777, 0o600)
+
+
+class Consoles(GameTest):
+    def test_a_served_console_is_the_local_one(self) -> None:
+        script = "found\nbuild\ncities\nmap 3,3\nfortfy\nhelp end\nend 3\nunits\nmap\nquit\n"
+        local = self.civrules("play", *WORLD, "--name", "Ann", "--no-save", stdin=script)
+        self.serve(*WORLD, "--people", "Ann")
+        self.assertEqual(self.civrules("play", "--connect", self.address, stdin=script), local)
+        self.assertIn("Turn 4", local)
+
+    def test_two_consoles_play_and_one_drops_and_rejoins(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        relays = {"Ann": Relay(self.address), "Bob": Relay(self.address)}
+        ann = self.console(relays["Ann"].address)
+        self.read_until(ann, "You play Ann")
+        bob = self.console(relays["Bob"].address)
+        self.read_until(bob, "You play Bob")
+
+        reports = ("units", "cities", "players", "map", "messages")
+        self.type(ann, "found Annton", *reports, "end 2")
+        self.type(bob, "found Bobville", *reports, "end 2")
+        for console in (ann, bob):
+            self.read_until(console, "Turn 3")
+        bob.kill()
+        self.type(ann, "end")
+        self.read_until(ann, "Bob left")
+        bob = self.console(relays["Bob"].address)
+        self.assertIn("Bobville", self.read_until(bob, "You play Bob"))
+        self.type(bob, *reports, "end")
+        for console in (ann, bob):
+            self.read_until(console, "Turn 4")
+
+        units = {name: set(re.findall(rb"\bu\d+", relay.sent)) for name, relay in relays.items()}
+        self.assertTrue(units["Ann"] and units["Bob"])
+        self.assertFalse(units["Ann"] & units["Bob"])
+        self.assertNotIn(b"Bobville", relays["Ann"].sent)
+        self.assertNotIn(b"Annton", relays["Bob"].sent)
+
+        # Asking about the very place shows nothing either.
+        self.type(bob, "look Bobville")
+        place = re.findall(r"\d+,\d+", self.read_until(bob, "Bobville (Bob)"))[-1]
+        self.type(ann, f"look {place}")
+        self.read_until(ann, f"You know nothing of {place}")
+
+    def test_one_user_can_sit_twice_and_come_back_to_either(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        consoles = []
+        for name in ("Ann", "Bob"):
+            consoles.append(self.console(self.address))
+            self.read_until(consoles[-1], f"You play {name}")
+        connect_again = ("play", "--connect", self.address)
+        self.assertIn("No seat is free", self.civrules(*connect_again, status=1))
+        self.assertIn("You play Bob", self.civrules(*connect_again, "--name", "bob"))
+        self.assertIn("another connection", consoles[1].communicate("units\n")[1])
+
+    def test_a_console_says_what_keeps_it_out(self) -> None:
+        self.serve(*WORLD, "--token", "sesame")
+        words = ("play", "--connect", self.address)
+        self.assertIn("--token", self.civrules(*words, status=1))
+        self.assertIn("whoever serves", self.civrules(*words, "--seed", 1, status=2))
+        self.assertIn("Turn 1", self.civrules(*words, "--token", "sesame"))
+        self.assertIn("cannot connect", self.civrules("play", "--connect", "unix:none", status=1))
+
+    def test_a_service_cannot_take_over_the_terminal(self) -> None:
+        text = "\x1b[0;1mbold\x1b]0;title\x07\x1b[6n\x9b\x1b["
+        screen = {"text": text, "prompt": "", "state": "finished", "went_well": True}
+        with socket.create_server(("127.0.0.1", 0)) as door:
+            console = self.console(f"127.0.0.1:{door.getsockname()[1]}")
+            with door.accept()[0] as link, link.makefile("rw") as lines:
+                for result in ({"player": "../Ann", "token": "1"}, screen):
+                    lines.readline()
+                    print(json.dumps({"id": 1, "result": result}), file=lines, flush=True)
+                shown = console.communicate()[0]
+        self.assertTrue(shown.startswith("\x1b[0;1mbold"), shown)
+        self.assertTrue(shown[1:].isprintable(), shown)
+
+    @contextlib.contextmanager
+    def terminal(self) -> Iterator[int]:
+        keyboard, line = pty.openpty()
+        with subprocess.Popen(
+            [PROGRAM, "play", "--connect", self.address],
+            stdin=line,
+            stdout=line,
+            stderr=line,
+            env=self.environment | {"TERM": "xterm"},
+        ) as console:
+            os.close(line)
+            try:
+                yield keyboard
+            finally:
+                console.kill()
+                os.close(keyboard)
+
+    def watch_for(self, keyboard: int, pattern: bytes) -> None:
+        shown = b""
+        while not re.search(pattern, shown, re.DOTALL):
+            self.assertTrue(select.select([keyboard], [], [], PATIENCE)[0], shown)
+            shown += os.read(keyboard, 65536)
+
+    def test_a_new_turn_reaches_a_terminal_in_the_middle_of_a_line(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        bob = self.seat(player="Bob")
+        with self.terminal() as keyboard:
+            self.watch_for(keyboard, rb"Turn 1.*> $")
+            os.write(keyboard, b"end\r")
+            self.watch_for(keyboard, rb"waiting for Bob.*> $")
+            os.write(keyboard, b"gover")
+            self.watch_for(keyboard, rb"gover")
+            bob("game.command", command="end")
+            self.watch_for(keyboard, rb"Turn 2.*> gover")
+            os.write(keyboard, b"\t\r")
+            self.watch_for(keyboard, rb"government.*Rates")
+
+
+if __name__ == "__main__":
+    unittest.main()

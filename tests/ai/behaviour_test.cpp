@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include <boost/test/unit_test.hpp>
+
+#include "ai/table.hpp"
+
+using namespace civrules;
+using game::ClauseKind;
+
+BOOST_FIXTURE_TEST_SUITE(computer_player, test::Table)
+
+BOOST_AUTO_TEST_CASE(grows_from_one_founder_to_several_cities) {
+  unit(computer, "Firebearers", at(5, 4));
+  play(2);
+  BOOST_TEST(game.player(computer).cities.size() == 1U);
+  BOOST_TEST(play_until(40, [&] { return game.player(computer).cities.size() >= 4; }));
+}
+
+BOOST_AUTO_TEST_CASE(enters_a_hut) {
+  const ExtraId hut = *game.tables().caused_by[ExtraCause::hut].begin();
+  run(game::EditTile{.tile = at(8, 4), .add = {hut}});
+  unit(computer, "Wayfinder", at(6, 4));
+  BOOST_TEST(play_until(40, [&] { return game.data(computer).huts_entered == 1; }));
+}
+
+BOOST_AUTO_TEST_CASE(buys_a_defender_when_a_foe_nears_an_empty_city) {
+  const CityId home = city(computer, at(5, 4), 2);
+  run(game::SetProduction{home, game.rules().unit_types.find("Firebearers")}, computer);
+  run(game::SetField{{.player = computer}, game::Field::gold, 200});
+  run(game::AdvanceTurn());
+  run(game::AdvanceTurn());
+  run(game::AdvanceTurn());
+  unit(person, "Axehands", at(7, 4));
+  play(1);
+  BOOST_TEST_REQUIRE(game.tile(at(5, 4)).units.size() == 1U);
+  BOOST_TEST(game.name(game.tile(at(5, 4)).units.front()) == "Firewatch");
+}
+
+BOOST_AUTO_TEST_CASE(attacks_only_at_good_odds) {
+  const UnitId weak = unit(person, "Firewatch", at(3, 2));
+  const UnitId strong = unit(person, "Ironguard", at(15, 7));
+  play(3);
+  unit(computer, "Stonethrower", at(2, 2));
+  const UnitId timid = unit(computer, "Firewatch", at(14, 7));
+  play(4);
+  BOOST_TEST(!game.world.has(weak));
+  BOOST_TEST(game.world.has(timid));
+  BOOST_TEST(game.unit(strong).hit_points == game.world.type_of(strong).hit_points);
+}
+
+BOOST_AUTO_TEST_CASE(marches_on_a_city_and_takes_it) {
+  city(computer, at(3, 4), 2);
+  const CityId prize = city(person, at(11, 4), 6);
+  unit(person, "Spearhands", at(11, 4));
+  for (int count = 0; count < 5; ++count) {
+    unit(computer, "Axehands", at(3, 4));
+  }
+  chart();
+  BOOST_TEST(play_until(25, [&] { return game.city(prize).owner == computer; }));
+}
+
+BOOST_AUTO_TEST_CASE(ferries_a_founder_to_another_land) {
+  flood(0, 1);
+  flood(4, 6);
+  city(computer, at(3, 2));
+  city(computer, at(3, 6));
+  unit(computer, "Firebearers", at(3, 2));
+  unit(computer, "Skiff", at(3, 6));
+  chart();
+  BOOST_TEST(play_until(15, [&] {
+    return game.grid().position(game.city(game.player(computer).cities.front()).tile).x > 6;
+  }));
+}
+
+BOOST_AUTO_TEST_CASE(invades_across_the_sea) {
+  flood(4, 6);
+  city(computer, at(3, 4), 2);
+  const CityId prize = city(person, at(8, 4), 6);
+  for (int count = 0; count < 4; ++count) {
+    unit(computer, "Axehands", at(3, 4));
+  }
+  unit(computer, "Longboat", at(3, 4));
+  chart();
+  BOOST_TEST(play_until(30, [&] { return game.city(prize).owner == computer; }));
+}
+
+BOOST_AUTO_TEST_CASE(adopts_a_better_government) {
+  for (const int x : {2, 6, 10, 14}) {
+    city(computer, at(x, 4), 4);
+  }
+  const GovernmentId first = game.player(computer).government;
+  give({.player = computer}, "Tech", "Common Weal");
+  BOOST_TEST(play_until(20, [&] {
+    const GovernmentId now = game.player(computer).government;
+    return now != first && now != game.rules().revolution_government;
+  }));
+}
+
+BOOST_AUTO_TEST_CASE(builds_what_wins_the_game) {
+  flood(0, 2);
+  flood(8, 19);
+  const CityId home = city(computer, at(5, 4), 7);
+  unit(computer, "Ironguard", at(5, 4));
+  unit(computer, "Ironguard", at(5, 4));
+  give({.player = computer}, "Tech", "Everflame");
+  const BuildingId fire = game.rules().buildings.find("Undying Fire");
+  BOOST_TEST(play_until(30, [&] { return game.data(home).production.building == fire; }));
+}
+
+BOOST_AUTO_TEST_CASE(makes_peace_but_gives_nothing_away) {
+  city(computer, at(5, 4));
+  unit(person, "Wayfinder", at(6, 4));
+  run(game::SetField{{.player = computer}, game::Field::gold, 50});
+  run(game::Propose{computer, {{ClauseKind::peace, person}}}, person);
+  play(1);
+  BOOST_TEST((game.world.stance(person, computer).state == DiplomaticState::armistice));
+
+  const int gold = game.data(person).gold;
+  run(game::Propose{computer, {{ClauseKind::gold, computer, 10}}}, person);
+  play(1);
+  BOOST_TEST(game.data(person).gold == gold);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

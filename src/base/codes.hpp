@@ -40,6 +40,9 @@ inline constexpr Code contradiction{"contradiction"};
 inline constexpr Code self_reference{"self-reference"};
 inline constexpr Code incomplete_rules{"incomplete-rules"};
 
+// Export
+inline constexpr Code not_exportable{"not-exportable"};
+
 // Scenarios and play
 inline constexpr Code bad_command{"bad-command"};
 inline constexpr Code refused{"refused"};

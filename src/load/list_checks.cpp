@@ -13,40 +13,6 @@ namespace {
 using Kind = RequirementKind;
 using Row = WrittenList::Row;
 
-/// How many rows of a kind may be present in one list. 0 for any number.
-int most_present(Kind kind) {
-  switch (kind) {
-    case Kind::government:
-    case Kind::unit_type:
-    case Kind::unit_class:
-    case Kind::action:
-    case Kind::output_type:
-    case Kind::specialist:
-    case Kind::min_size:
-    case Kind::min_move_frags:
-    case Kind::min_veteran:
-    case Kind::min_hit_points:
-    case Kind::min_year:
-    case Kind::min_calendar_fragment:
-    case Kind::ai:
-    case Kind::terrain_alter:
-    case Kind::city_tile:
-    case Kind::style:
-    case Kind::building_genus: return 1;
-    case Kind::terrain_class:
-    case Kind::min_techs: return 2;
-    case Kind::age: return 3;
-    default: return 0;
-  }
-}
-
-/// Two of these with different names can never hold together.
-bool is_exclusive(const Requirement& test) {
-  return most_present(test.kind) == 1 && info_of(test.kind).value != ValueKind::number &&
-         test.kind != Kind::terrain_alter && test.kind != Kind::city_tile &&
-         (test.range == Range::local || test.range == Range::player);
-}
-
 bool is_state(Relation relation) {
   return relation <= Relation::team;
 }
@@ -193,6 +159,38 @@ class ListChecker {
 };
 
 }  // namespace
+
+int most_present(Kind kind) {
+  switch (kind) {
+    case Kind::government:
+    case Kind::unit_type:
+    case Kind::unit_class:
+    case Kind::action:
+    case Kind::output_type:
+    case Kind::specialist:
+    case Kind::min_size:
+    case Kind::min_move_frags:
+    case Kind::min_veteran:
+    case Kind::min_hit_points:
+    case Kind::min_year:
+    case Kind::min_calendar_fragment:
+    case Kind::ai:
+    case Kind::terrain_alter:
+    case Kind::city_tile:
+    case Kind::style:
+    case Kind::building_genus: return 1;
+    case Kind::terrain_class:
+    case Kind::min_techs: return 2;
+    case Kind::age: return 3;
+    default: return 0;
+  }
+}
+
+bool is_exclusive(const Requirement& test) {
+  return most_present(test.kind) == 1 && info_of(test.kind).value != ValueKind::number &&
+         test.kind != Kind::terrain_alter && test.kind != Kind::city_tile &&
+         (test.range == Range::local || test.range == Range::player);
+}
 
 bool contradicts(const Ruleset& rules, const Row& a, const Row& b) {
   return rules_out(rules, a, b) || rules_out(rules, b, a);

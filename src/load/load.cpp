@@ -72,11 +72,15 @@ void add_stock_plugins(const Request& request, Shelf& shelf, std::vector<Package
   }
 }
 
-/// Empty if the ruleset cannot be read.
-std::vector<Package> read_packages(const Request& request, Files& files, Report& report) {
+Shelf shelf_for(const Request& request, Files& files, Report& report) {
   std::vector<std::string> data_path = request.data_path;
   data_path.insert(data_path.end(), request.own_folders.begin(), request.own_folders.end());
-  Shelf shelf(files, std::move(data_path), report);
+  return {files, std::move(data_path), report};
+}
+
+/// Empty if the ruleset cannot be read.
+std::vector<Package> read_packages(const Request& request, Shelf& shelf) {
+  Report& report = shelf.report();
   std::optional<Package> ruleset = read_ruleset(request, shelf);
   std::vector<Package> plugins = read_plugins(request, shelf);
   if (!ruleset) {
@@ -168,9 +172,20 @@ std::vector<std::string> default_data_path() {
   return folders;
 }
 
+Contents read_contents(const Request& request, Files& files, Report& report) {
+  const int errors = report.error_count();
+  Shelf shelf = shelf_for(request, files, report);
+  std::vector<Package> packages = read_packages(request, shelf);
+  auto rules = packages.empty() ? nullptr : build(request, packages, report, nullptr);
+  report.sort();
+  return {report.error_count() == errors ? std::move(rules) : nullptr, std::move(packages),
+          shelf.inclusions()};
+}
+
 Reading read_ruleset_and_files(const Request& request, Files& files, Report& report) {
   Reading reading;
-  std::vector<Package> packages = read_packages(request, files, report);
+  Shelf shelf = shelf_for(request, files, report);
+  std::vector<Package> packages = read_packages(request, shelf);
   if (!packages.empty()) {
     reading.rules = build(request, packages, report, &reading.lexicon);
   }
@@ -190,11 +205,7 @@ Reading read_ruleset_and_files(const Request& request, Files& files, Report& rep
 }
 
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report) {
-  const int errors = report.error_count();
-  const std::vector<Package> packages = read_packages(request, files, report);
-  auto rules = packages.empty() ? nullptr : build(request, packages, report, nullptr);
-  report.sort();
-  return report.error_count() == errors ? rules : nullptr;
+  return read_contents(request, files, report).rules;
 }
 
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report) {

@@ -60,14 +60,6 @@ constexpr auto prefixes = std::to_array<Prefix>({
     {"discovery_cell_", Topic::cell},
 });
 
-std::optional<Topic> topic_of(std::string_view section, std::optional<Part> part, Manner manner) {
-  const auto* found = std::ranges::find_if(prefixes, [&](const Prefix& prefix) {
-    return section.starts_with(prefix.text) &&
-           (!manner.stock || !prefix.part || (prefix.part == part && manner.is(prefix.dialects)));
-  });
-  return found == prefixes.end() ? std::nullopt : std::optional(found->topic);
-}
-
 /// Such a section is lost on Freeciv in any case, so how it is laid out does not matter.
 bool is_addition(const syntax::Section& section) {
   const auto topic = topic_of(section.name, {}, {});
@@ -99,6 +91,18 @@ void report_liberties(const Document& document, Manner manner, Report& report) {
 }
 
 }  // namespace
+
+std::optional<Topic> topic_of(std::string_view section, std::optional<Part> part, Manner manner) {
+  const auto* found = std::ranges::find_if(prefixes, [&](const Prefix& prefix) {
+    return section.starts_with(prefix.text) &&
+           (!manner.stock || !prefix.part || (prefix.part == part && manner.is(prefix.dialects)));
+  });
+  return found == prefixes.end() ? std::nullopt : std::optional(found->topic);
+}
+
+std::optional<Part> part_of(Topic topic) {
+  return std::ranges::find(prefixes, topic, &Prefix::topic)->part;
+}
 
 std::string_view event_of(const syntax::Section& section) {
   for (const syntax::Table& table : section.tables) {

@@ -144,6 +144,11 @@ class Loader {
   std::map<std::string_view, bool> disabled_;
 };
 
+/// Nothing for a section with a fixed name, or one that does not count in this file.
+std::optional<Topic> topic_of(std::string_view section, std::optional<Part> part, Manner manner);
+/// The file in which Freeciv 3.0 looks for such sections, if we insist on one too.
+std::optional<Part> part_of(Topic topic);
+
 /// The name in the section's Event requirement. Empty if it has none.
 std::string_view event_of(const syntax::Section& section);
 

@@ -63,6 +63,12 @@ struct Document {
   std::optional<Part> part;
 };
 
+/// Where one file takes in another.
+struct Inclusion {
+  syntax::Token name;
+  FileId file;
+};
+
 struct Package {
   enum class Role : std::uint8_t {
     ruleset,

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "load/lexicon.hpp"
-#include "load/load.hpp"
-#include "syntax/section_file.hpp"
+#include "load/package.hpp"
 
 namespace civrules::load {
 
@@ -27,5 +26,17 @@ struct Reading {
 };
 
 Reading read_ruleset_and_files(const Request& request, Files& files, Report& report);
+
+/// A load with all that went into it, for tools that write the rules anew.
+struct Contents {
+  /// Null if there were errors.
+  std::shared_ptr<const Ruleset> rules;
+  /// In load order. Only what we make use of is marked as read.
+  std::vector<Package> packages;
+  /// Every `*include` and `*path*` string in them.
+  std::vector<Inclusion> inclusions;
+};
+
+Contents read_contents(const Request& request, Files& files, Report& report);
 
 }  // namespace civrules::load

@@ -126,7 +126,13 @@ std::optional<SourceText> Shelf::include(syntax::Token name, const std::string& 
 
 syntax::SectionFile Shelf::read_sections(SourceText source, syntax::Flavour flavour,
                                          const std::string& own_folder) {
-  const auto open_file = [&](syntax::Token name) { return include(name, own_folder, report_); };
+  const auto open_file = [&](syntax::Token name) {
+    const std::optional<SourceText> included = include(name, own_folder, report_);
+    if (included) {
+      inclusions_.push_back({name, included->file});
+    }
+    return included;
+  };
   return syntax::read_section_file(source, {flavour, open_file}, report_);
 }
 

@@ -9,7 +9,7 @@
 
 #include "base/report.hpp"
 #include "load/files.hpp"
-#include "syntax/section_file.hpp"
+#include "load/package.hpp"
 
 namespace civrules::load {
 
@@ -34,6 +34,7 @@ class Shelf {
   /// Reads as far as the end of the section `stop_after`, or else all, and reports nothing.
   syntax::SectionFile skim(const std::string& path, std::string_view stop_after = {});
   bool was_included(FileId file) const { return included_.contains(file); }
+  const std::vector<Inclusion>& inclusions() const { return inclusions_; }
 
  private:
   struct Attempt {
@@ -50,6 +51,7 @@ class Shelf {
   Report& report_;
   std::map<std::string, syntax::SourceText> opened_;
   std::set<FileId> included_;
+  std::vector<Inclusion> inclusions_;
   std::size_t total_bytes_ = 0;
 };
 

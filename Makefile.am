@@ -52,6 +52,7 @@ include tests/cli/local.mk
 include tests/store/local.mk
 include tests/toolkit/local.mk
 include tests/service/local.mk
+include tests/export/local.mk
 include tests/docs/local.mk
 include tests/bench/local.mk
 

@@ -2,6 +2,24 @@ noinst_LIBRARIES += libauthor.a
 author_libs = libauthor.a $(match_libs)
 
 libauthor_a_SOURCES = \
+  src/author/export/book.cpp src/author/export/book.hpp \
+  src/author/export/definitions.cpp \
+  src/author/export/export.cpp src/author/export/export.hpp \
+  src/author/export/folder.cpp src/author/export/folder.hpp \
+  src/author/export/lua_conditions.cpp src/author/export/lua_conditions.hpp \
+  src/author/export/lua_outcomes.cpp src/author/export/lua_outcomes.hpp \
+  src/author/export/lua_requirements.cpp src/author/export/lua_requirements.hpp \
+  src/author/export/lua_runtime.hpp \
+  src/author/export/lua_text.cpp src/author/export/lua_text.hpp \
+  src/author/export/manuscript.cpp src/author/export/manuscript.hpp \
+  src/author/export/parameters.cpp \
+  src/author/export/probes.cpp src/author/export/probes.hpp \
+  src/author/export/refusals.cpp src/author/export/refusals.hpp \
+  src/author/export/script.cpp src/author/export/script.hpp \
+  src/author/export/section_text.cpp src/author/export/section_text.hpp \
+  src/author/export/standing_rules.cpp \
+  src/author/export/stock_keys.cpp src/author/export/stock_keys.hpp \
+  src/author/export/stock_lists.cpp src/author/export/stock_lists.hpp \
   src/author/lint/allowances.cpp src/author/lint/allowances.hpp \
   src/author/lint/checks.hpp \
   src/author/lint/claims.cpp src/author/lint/claims.hpp \
@@ -47,3 +65,20 @@ nobase_dist_starter_parent_DATA = \
   data/new-plugin/fairs.ruleset \
   data/new-plugin/plugin.ini \
   data/new-plugin/tests/fairs.scenario.in
+
+# Each uses the local names of those before it.
+lua_runtime = data/export/state.lua data/export/requirements.lua data/export/outcomes.lua \
+  data/export/events.lua data/export/signals.lua
+EXTRA_DIST += $(lua_runtime)
+nodist_libauthor_a_SOURCES = src/author/export/lua_runtime.cpp
+CLEANFILES += src/author/export/lua_runtime.cpp
+
+src/author/export/lua_runtime.cpp: $(lua_runtime)
+	$(AM_V_GEN)$(MKDIR_P) src/author/export && { \
+	  echo '#include "author/export/lua_runtime.hpp"'; \
+	  echo 'constinit const std::string_view civrules::author::lua_runtime ='; \
+	  for file in $(lua_runtime); do \
+	    echo 'R"lua('; cat "$(srcdir)/$$file"; echo ')lua"'; \
+	  done; \
+	  echo ';'; \
+	} >$@

@@ -8,6 +8,7 @@ civrules_SOURCES = \
   src/cli/choices.cpp src/cli/choices.hpp \
   src/cli/connect.cpp src/cli/connect.hpp \
   src/cli/explain.cpp \
+  src/cli/export.cpp \
   src/cli/failure.hpp \
   src/cli/game_to_play.cpp src/cli/game_to_play.hpp \
   src/cli/info.cpp \

@@ -10,10 +10,10 @@ namespace {
 
 std::vector<Subcommand> all_subcommands() {
   std::vector<Subcommand> subcommands{
-      play_subcommand(),     serve_subcommand(),  new_subcommand(),     check_subcommand(),
-      info_subcommand(),     test_subcommand(),   explain_subcommand(), odds_subcommand(),
-      simulate_subcommand(), report_subcommand(), query_subcommand(),   replay_subcommand(),
-      reference_subcommand()};
+      play_subcommand(),     serve_subcommand(),    new_subcommand(),     check_subcommand(),
+      info_subcommand(),     test_subcommand(),     explain_subcommand(), odds_subcommand(),
+      simulate_subcommand(), report_subcommand(),   export_subcommand(),  query_subcommand(),
+      replay_subcommand(),   reference_subcommand()};
   for (Subcommand& subcommand : subcommands) {
     subcommand.options.insert(subcommand.options.end(),
                               {option::ruleset, option::plugin, option::data, option::dialect,

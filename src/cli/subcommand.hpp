@@ -22,6 +22,7 @@ struct Subcommand {
 // Each has a file of its own, and a place in the list in main.cpp.
 Subcommand check_subcommand();
 Subcommand explain_subcommand();
+Subcommand export_subcommand();
 Subcommand info_subcommand();
 Subcommand new_subcommand();
 Subcommand odds_subcommand();

@@ -1,0 +1,236 @@
+-- ---- Amounts ----------------------------------------------------------------------------
+
+local min, max = math.min, math.max
+
+local function size(e) return e.city and whole(e.city.size) or 0 end
+local function cities(e) return count(e.player:cities_iterate()) end
+local function rand(sides) return sides > 0 and whole(random(0, sides - 1)) or 0 end
+local function bounded(amount) return max(-1000000000, min(amount, 1000000000)) end
+
+local function divide(a, b)
+  return b ~= 0 and (a - math.fmod(a, b)) // b or 0
+end
+
+-- ---- Messages ---------------------------------------------------------------------------
+
+-- A message is a list of texts and of these, which fill in its placeholders.
+local word = {}
+
+function word.player(e) return e.player.name end
+function word.other_player(e) return e.other_player and e.other_player.name end
+function word.city(e) return e.city and e.city.name end
+function word.unit(e) return e.unit_type and e.unit_type:name_translation() end
+function word.terrain(e) return e.tile and e.tile.terrain:name_translation() end
+function word.thing(e) return e.thing and e.thing:name_translation() end
+function word.value(_, value) return value end
+function word.turn() return today().turn end
+function word.year() return today().text or today().year end
+
+function word.var(name)
+  return function(e)
+    local value = e.city and value_of(name, "city", e.city) or 0
+    value = value ~= 0 and value or value_of(name, "player", e.player)
+    return value ~= 0 and value or value_of(name)
+  end
+end
+
+function word.gain(_, value)
+  return (value < 0 and "lose " or "gain ") .. math.abs(value)
+end
+
+local function listed(names)
+  if #names < 2 then return names[1] end
+  return table.concat(names, ", ", 1, #names - 1) .. " and " .. names[#names]
+end
+
+local function tell(e, message, value)
+  local texts = {}
+  for i, part in ipairs(message) do
+    texts[i] = type(part) == "function" and (part(e, value) or "") or part
+  end
+  notify.event(e.player, e.tile, E.SCRIPT, "%s", table.concat(texts))
+end
+
+-- ---- Outcomes ---------------------------------------------------------------------------
+
+-- Each gives what {value} stands for, or nothing if it is impossible.
+local act = {}
+
+function act.message(_, _, amount)
+  return amount
+end
+
+function act.gold(e, _, amount)
+  e.player:change_gold(amount)
+  return amount
+end
+
+function act.victory(e, _, amount)
+  e.player:victory()
+  return amount
+end
+
+local function variable_of(e, outcome)
+  if outcome.range == "City" then return e.city and variable_key(outcome.name, "city", e.city) end
+  return variable_key(outcome.name, "player", outcome.range == "Player" and e.player or nil)
+end
+
+function act.set_variable(e, outcome, amount)
+  local key = variable_of(e, outcome)
+  if key then store(key, 1, outcome.turns) end
+  return key and amount
+end
+
+function act.clear_variable(e, outcome, amount)
+  local key = variable_of(e, outcome)
+  if key then store(key, 0) end
+  return key and amount
+end
+
+function act.add_variable(e, outcome, amount)
+  local key = variable_of(e, outcome)
+  if not key then return nil end
+  local before = _G["civrules_value_" .. key] or 0
+  store(key, before + amount, outcome.turns or _G["civrules_turns_" .. key])
+  return amount
+end
+
+-- Techs
+
+function act.tech(e, outcome)
+  local tech = e.player:give_tech(find.tech_type(outcome.name), -1, false, "script")
+  return tech and tech:name_translation()
+end
+
+local function can_research(e, tech)
+  for _, needed in ipairs(tech.needs) do
+    if not req.tech(e, needed) then return false end
+  end
+  return not req.tech(e, tech.name) and (not tech.when or tech.when({ player = e.player }))
+end
+
+function act.random_techs(e, _, amount)
+  local given = {}
+  for _ = 1, amount do
+    local open = {}
+    for _, tech in ipairs(lists["techs"]) do
+      if not e.named_techs[tech.name] and can_research(e, tech) then open[#open + 1] = tech end
+    end
+    if #open == 0 then break end
+    given[#given + 1] = act.tech(e, open[1 + rand(#open)])
+  end
+  return listed(given)
+end
+
+-- Units and cities
+
+local function tile_of(e, row)
+  if row.x then return find.tile(row.x, row.y) end
+  return e.tile
+end
+
+local function is_open_to(player, tile)
+  local function is_foreign(piece) return not is_in_range(player, piece.owner, "Alliance") end
+  return not (tile:city() and is_foreign(tile:city())) and not some(tile:units_iterate(), is_foreign)
+end
+
+local function may_have(player, unit_type, tile)
+  local function is_alike(unit) return unit.utype == unit_type end
+  return (unit_type:can_exist_at_tile(tile) or find.transport_unit(player, unit_type, tile))
+    and not (unit_type:has_flag("Unique") and some(player:units_iterate(), is_alike))
+end
+
+local function pick_type(player, row, tile)
+  local fitting = {}
+  local newest = row.newest and find.role_unit_type(row.newest, player)
+  for _, name in ipairs(row.types) do
+    local unit_type = find.unit_type(name)
+    if (not row.newest or unit_type == newest) and may_have(player, unit_type, tile) then
+      fitting[#fitting + 1] = unit_type
+    end
+  end
+  return fitting[(row.first or #fitting < 2) and 1 or 1 + rand(#fitting)]
+end
+
+local function home_for(e, row)
+  local home = e.unit and e.unit:get_homecity() or e.city
+  if row.home then home = row.home ~= 0 and find.city(e.player, row.home) or nil end
+  return home and home.owner == e.player and home or nil
+end
+
+function act.units(e, outcome)
+  local made = {}
+  for _, row in ipairs(outcome.rows) do
+    local tile = tile_of(e, row)
+    local unit_type = tile and is_open_to(e.player, tile) and pick_type(e.player, row, tile)
+    if unit_type then
+      local limits = lists["unit limits"][unit_type:rule_name()]
+      local ship = not unit_type:can_exist_at_tile(tile) and find.transport_unit(e.player, unit_type, tile)
+      local unit = e.player:create_unit_full(tile, unit_type, min(row.veteran or 0, limits.veteran),
+        home_for(e, row), row.moves or -1, min(row.hp or -1, limits.hp), ship or nil)
+      made[#made + 1] = unit and unit_type:name_translation()
+    end
+  end
+  return listed(made)
+end
+
+local function is_city_site(player, tile)
+  local distance = tonumber(server.setting.get("citymindist")) - 1
+  return not lists["terrains without cities"][tile.terrain:rule_name()]
+    and not some(tile:square_iterate(distance), function(near) return near:city() end)
+    and is_open_to(player, tile)
+end
+
+function act.cities(e, outcome)
+  local founded = {}
+  for _, row in ipairs(outcome.rows) do
+    local tile = tile_of(e, row)
+    if tile and is_city_site(e.player, tile) then
+      e.player:create_city(tile, row.name or "")
+      founded[#founded + 1] = tile:city() and tile:city().name
+    end
+  end
+  return listed(founded)
+end
+
+function act.kill_unit(e, _, amount)
+  if not e.unit then return nil end
+  e.unit:kill("killed", nil)
+  return amount
+end
+
+function act.partisans(e, outcome, amount)
+  if not e.tile or amount < 1 or not find.role_unit_type("Partisan", nil) then return nil end
+  local before, city = e.player:num_units(), e.tile:city()
+  e.tile:place_partisans(e.player, amount, city and city:map_sq_radius() or outcome.radius_sq)
+  return e.player:num_units() > before and whole(e.player:num_units() - before) or nil
+end
+
+function act.barbarians(e, _, amount)
+  if not e.tile or server.setting.get("barbarians") == "DISABLED" then return nil end
+  e.tile:unleash_barbarians()
+  return amount
+end
+
+-- Tiles
+
+function act.add_extra(e, outcome)
+  if not e.tile or e.tile:has_extra(outcome.name) then return nil end
+  if not req.terrain_in(e, outcome.terrains, "Tile") or not outcome.suits({ tile = e.tile }) then
+    return nil
+  end
+  e.tile:create_owned_extra(outcome.name, e.player)
+  return outcome.title
+end
+
+function act.remove_extra(e, outcome)
+  if not e.tile or not e.tile:has_extra(outcome.name) then return nil end
+  e.tile:remove_extra(outcome.name)
+  return outcome.title
+end
+
+function act.change_terrain(e, outcome)
+  local terrain = find.terrain(outcome.name)
+  if not e.tile or e.tile.terrain == terrain then return nil end
+  return e.tile:change_terrain(terrain) and terrain:name_translation() or nil
+end

@@ -1,0 +1,172 @@
+#include "author/export/book.hpp"
+
+#include <algorithm>
+
+#include "author/export/stock_lists.hpp"
+
+namespace civrules::author {
+namespace {
+
+using load::Package;
+using load::Topic;
+
+void mend_layout(const syntax::Liberty& liberty, const Sources& sources, Manuscript& manuscript) {
+  const FileId file = liberty.span.file;
+  const std::string_view text = sources.text(file);
+  switch (liberty.kind) {
+    case syntax::Liberty::Kind::byte_order_mark:
+      manuscript.replace({file, 0, text.starts_with("\xEF\xBB\xBF") ? 3U : 0U}, "");
+      break;
+    case syntax::Liberty::Kind::indented_header: {
+      const Span line = sources.line_of(liberty.span);
+      const auto indent = static_cast<std::uint32_t>(sources.text(line).find('['));
+      manuscript.replace({file, line.offset, indent}, "");
+      break;
+    }
+    case syntax::Liberty::Kind::unended_line: manuscript.append(file, "", liberty.span); break;
+  }
+}
+
+/// Freeciv refuses a file whose options insist on our additions.
+void drop_own_option(const syntax::Section& header, RuleBook& book) {
+  constexpr std::string_view token = "+civrules";
+  const syntax::Entry* options = header.peek("options");
+  const Span span = options != nullptr ? options->value().span : Span();
+  const std::size_t at = span.file ? book.rules.sources.text(span).find(token) : std::string::npos;
+  if (at != std::string::npos) {
+    book.manuscript.replace({span.file, static_cast<std::uint32_t>(span.offset + at), token.size()},
+                            "");
+  }
+}
+
+/// Why Freeciv's files have no place for a section of the ruleset's own. Empty if they have.
+std::string_view why_struck(const WrittenSection& section) {
+  if (section.disabled) {
+    return "Switched off by a plugin.";
+  }
+  if (section.topic == Topic::amendment) {
+    return "Merged into what it amends, where Freeciv can test it.";
+  }
+  if (section.topic >= Topic::knowledge || section.syntax.name == "discovery_settings") {
+    return "Freeciv has no discoveries.";
+  }
+  const bool is_scripted =
+      section.topic > Topic::effect ||
+      (section.topic == Topic::effect && !load::event_of(section.syntax).empty());
+  return is_scripted ? "For events, see script.lua." : "";
+}
+
+}  // namespace
+
+std::string WrittenSection::title() const {
+  return fmt::format("[{}{}]", is_of_plugin() ? package.name + ":" : "", syntax.name);
+}
+
+bool is_stock_plugin(std::string_view name) {
+  return name == "stock-huts" || name == "stock-conquest";
+}
+
+RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
+    : rules(*contents.rules), refusals(refused), manuscript(rules.sources) {
+  std::set<std::string_view> disabled;
+  for (const Package& package : contents.packages) {
+    for (const syntax::Token name : package.disabled) {
+      disabled.insert(name.text);
+      if (is_stock_plugin(name.text.substr(0, name.text.find(':')))) {
+        refusals.refuse(fmt::format("disabling {}", name.text),
+                        {name.span, "Freeciv's default script cannot be switched off in part"});
+      }
+    }
+  }
+  for (const Package& package : contents.packages) {
+    const bool is_ruleset = package.role == Package::Role::ruleset;
+    if (is_ruleset) {
+      package_ = &package;
+    } else if (package.role != Package::Role::plugin || is_stock_plugin(package.name)) {
+      continue;
+    }
+    const std::string prefix = is_ruleset ? "" : package.name + ":";
+    for (const load::Document& document : package.documents) {
+      for (const syntax::Section& section : document.syntax.sections) {
+        sections_.push_back({section, package, document.part,
+                             load::topic_of(section.name, document.part, package.manner),
+                             disabled.contains(prefix + std::string(section.name))});
+        if (is_ruleset) {
+          names_.emplace(section.name, 1);
+        }
+      }
+    }
+  }
+}
+
+FileId RuleBook::file_of(load::Part part) const {
+  return std::ranges::find(package_->documents, part, &load::Document::part)->file;
+}
+
+std::string RuleBook::claim_name(std::string_view name) {
+  // Freeciv tells paths apart by their first 255 bytes.
+  constexpr std::size_t longest = 100;
+  const auto [stem, is_free] = names_.emplace(name.substr(0, longest), 1);
+  std::string claimed = stem->first;
+  while (!is_free && !names_.emplace(claimed, 1).second) {
+    claimed = fmt::format("{}_{}", stem->first, ++stem->second);
+  }
+  return claimed;
+}
+
+std::string RuleBook::claim_name(const WrittenSection& section) {
+  return claim_name(section.syntax.name);
+}
+
+void RuleBook::append(load::Part part, std::string_view text, const WrittenSection& origin) {
+  std::string title = printable(origin.title());
+  std::ranges::replace(title, '\n', ' ');
+  manuscript.append(file_of(part), fmt::format("; From {}\n{}", title, text), origin.syntax.span);
+}
+
+std::vector<std::string> keys_of_list(std::string_view table) {
+  std::vector<std::string> keys{std::string(table)};
+  if (table == "reqs" || table.ends_with("_reqs")) {
+    const std::string prefix(table.substr(0, table.rfind("reqs")));
+    keys.insert(keys.end(), {prefix + "nreqs", prefix + "condition"});
+  }
+  return keys;
+}
+
+bool reads_as_written(const WrittenSection& section, std::string_view table,
+                      const Condition& condition) {
+  const auto is_added = [&](const std::string& key) {
+    return key != table &&
+           (section.syntax.peek(key) != nullptr || section.syntax.table(key) != nullptr);
+  };
+  bool has_stock_rows = true;
+  for_each_atom(condition, [&](const Condition& atom) {
+    has_stock_rows = has_stock_rows && is_stock(atom.requirement);
+  });
+  const std::span<const syntax::Record> rows = section.syntax.rows(table);
+  return !section.is_of_plugin() && has_stock_rows && rows.size() == condition.operands.size() &&
+         std::ranges::none_of(keys_of_list(table), is_added) &&
+         std::ranges::all_of(rows, [](auto& row) { return row.string("range").has_value(); });
+}
+
+void strike_additions(RuleBook& book) {
+  for (const load::Document& document : book.ruleset_package().documents) {
+    for (const syntax::Liberty& liberty : document.syntax.liberties) {
+      mend_layout(liberty, book.rules.sources, book.manuscript);
+    }
+  }
+  for (const WrittenSection& section : book.sections()) {
+    if (section.syntax.name == "datafile" && !section.is_of_plugin()) {
+      drop_own_option(section.syntax, book);
+    }
+    if (const std::string_view why = why_struck(section); !section.is_of_plugin() && !why.empty()) {
+      book.manuscript.remove(section.syntax, why, section.syntax.span);
+    }
+  }
+  for (const Discovery& discovery : book.rules.discoveries) {
+    book.refusals.refuse(fmt::format("the discovery \"{}\"", discovery.name),
+                         {discovery.span, "Freeciv has no discoveries"});
+  }
+}
+
+}  // namespace civrules::author

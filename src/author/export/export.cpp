@@ -1,0 +1,104 @@
+#include "author/export/export.hpp"
+
+#include <algorithm>
+
+#include "author/export/folder.hpp"
+#include "author/export/script.hpp"
+
+namespace civrules::author {
+namespace {
+
+using load::Package;
+
+const Package& ruleset_of(const load::Contents& contents) {
+  return *std::ranges::find(contents.packages, Package::Role::ruleset, &Package::role);
+}
+
+bool is_fit(const Package& ruleset, load::Files& files, Report& report) {
+  const Span start{ruleset.documents.empty() ? FileId() : ruleset.documents.front().file};
+  if (!ruleset.manner.stock) {
+    report.error(code::not_exportable, start, "{} is not a whole Freeciv ruleset", ruleset.name)
+        .hint(
+            "Freeciv needs all ten files, each with its [datafile] header; or export these "
+            "rules as a plugin of a whole ruleset");
+  } else if (ruleset.manner.dialect != Dialect::v3_0) {
+    report.error(code::not_exportable, start,
+                 "{} is in the format of {}, and only that of Freeciv 3.0 can be exported",
+                 ruleset.name, name_of(ruleset.manner.dialect));
+  } else if (files.is_file(load::join_path(ruleset.path, export_note))) {
+    report.error(code::not_exportable, start, "{} is itself an export", ruleset.name)
+        .hint("export the rules that it was made from, which its {} names", export_note);
+  }
+  return !report.has_errors();
+}
+
+/// What lies beside the section files, such as scripts and a README, goes along as it is.
+void copy_other_files(const Package& ruleset, load::Files& files, Export& result, Report& report) {
+  std::vector<std::string> paths = ruleset.scripts;
+  for (const std::string& name : files.list(ruleset.path)) {
+    if (!name.starts_with('.') && !name.ends_with('/') && !name.ends_with(".ruleset")) {
+      paths.push_back(load::join_path(ruleset.path, name));
+    }
+  }
+  for (const std::string& path : paths) {
+    if (auto bytes = files.read(path)) {
+      result.files.emplace(files.name_of(path), std::move(*bytes));
+    } else {
+      report.error(code::unreadable_file, {}, "cannot read {}", path);
+    }
+  }
+}
+
+std::string note_on(const Ruleset& rules, const std::vector<std::string>& left_out) {
+  std::string text = fmt::format(
+      "Written by \"civrules export\" for Freeciv 3.0. Another export replaces these files.\n\n"
+      "Ruleset: {}\n",
+      rules.name);
+  for (const Plugin& plugin : rules.plugins) {
+    text += is_stock_plugin(plugin.name) ? "" : fmt::format("Plugin: {}\n", plugin.name);
+  }
+  for (const std::string& rule : left_out) {
+    text += fmt::format("Left out: {}\n", rule);
+  }
+  return printable(text);
+}
+
+}  // namespace
+
+std::optional<Export> export_rules(const load::Request& request, std::string_view name,
+                                   Unsupported policy, Report& report) {
+  load::Files files;
+  files.start_recording();
+  const load::Contents contents = load::read_contents(request, files, report);
+  if (!contents.rules || !is_fit(ruleset_of(contents), files, report)) {
+    return std::nullopt;
+  }
+
+  Refusals refusals(report, policy);
+  RuleBook book(contents, refusals);
+  strike_additions(book);
+  write_definitions(book);
+  write_parameters(book);
+  write_enablers(book);
+  write_effects(book);
+  const Script script = write_script(book);
+  const FairCopies copies = gather_files(book, contents.inclusions, name, files);
+  check_as_stock(copies, name, request, files.recording(), report);
+
+  Export result{.event_effects = script.effect_count,
+                .has_hut_effects = script.has_huts,
+                .left_out = refusals.rules()};
+  for (const auto& [path, copy] : copies) {
+    result.files[path] = copy.text();
+  }
+  copy_other_files(book.ruleset_package(), files, result, report);
+  // The server insists on a script, even an empty one.
+  std::string& lua = result.files["script.lua"];
+  lua += lua.empty() || script.text.empty() ? script.text : "\n\n" + script.text;
+  lua = lua.empty() ? "-- This ruleset has no script.\n" : lua;
+  result.files[std::string(export_note)] = note_on(*contents.rules, result.left_out);
+  report.sort();
+  return report.has_errors() ? std::nullopt : std::optional(std::move(result));
+}
+
+}  // namespace civrules::author

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "author/export/refusals.hpp"
+#include "load/load.hpp"
+
+namespace civrules::author {
+
+/// The file that says what a folder was exported from.
+inline constexpr std::string_view export_note = "EXPORTED.txt";
+
+/// A ruleset with its plugins, as the files of one ruleset for a stock Freeciv 3.0.
+struct Export {
+  /// The bytes of each file, by its path in the folder.
+  std::map<std::string, std::string> files;
+  int event_effects = 0;
+  bool has_hut_effects = false;
+  /// The rules that were skipped.
+  std::vector<std::string> left_out;
+};
+
+/// `name` is that of the folder that the files are for. Adds to the report why a rule cannot be
+/// exported, and gives nothing if the report then has an error.
+std::optional<Export> export_rules(const load::Request& request, std::string_view name,
+                                   Unsupported policy, Report& report);
+
+}  // namespace civrules::author

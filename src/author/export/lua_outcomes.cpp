@@ -1,0 +1,393 @@
+#include "author/export/lua_outcomes.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "rules/wording.hpp"
+
+// The functions `act.*` and `word.*` are those of data/export/outcomes.lua.
+
+namespace civrules::author {
+namespace {
+
+using Kind = OutcomeKind;
+using Fields = std::vector<std::string>;
+
+struct Formula {
+  std::string code;
+  /// No value is further from 0.
+  std::int64_t reach = 0;
+  bool is_sum = false;
+
+  std::string bracketed() const { return is_sum ? "(" + code + ")" : code; }
+};
+
+/// Every step of a formula is kept within a bound, but the Lua says so only where it matters.
+Formula formula_of(const Amount& amount) {
+  constexpr std::int64_t bound = 1'000'000'000;
+  constexpr std::int64_t most_of_anything = 1'000'000;
+  const Formula a = amount.operands.empty() ? Formula() : formula_of(amount.operands.front());
+  const Formula b = amount.operands.size() < 2 ? Formula() : formula_of(amount.operands.back());
+  const auto call = [&](std::string_view function) {
+    return Formula{fmt::format("{}({}, {})", function, a.code, b.code), std::max(a.reach, b.reach)};
+  };
+  const auto unbounded = [&]() -> Formula {
+    switch (amount.op) {
+      case Amount::Op::number: break;
+      case Amount::Op::size: return {"size(e)", most_of_anything};
+      case Amount::Op::cities: return {"cities(e)", most_of_anything};
+      case Amount::Op::turn: return {"today().turn", most_of_anything};
+      case Amount::Op::add: return {a.code + " + " + b.code, a.reach + b.reach, true};
+      case Amount::Op::subtract: return {a.code + " - " + b.bracketed(), a.reach + b.reach, true};
+      case Amount::Op::multiply: return {a.bracketed() + " * " + b.bracketed(), a.reach * b.reach};
+      case Amount::Op::divide: return call("divide");
+      case Amount::Op::min: return call("min");
+      case Amount::Op::max: return call("max");
+      case Amount::Op::random: return {"rand(" + a.code + ")", a.reach};
+    }
+    const std::int64_t number = std::clamp(amount.number, -bound, bound);
+    return {std::to_string(number), std::abs(number)};
+  };
+  const Formula formula = unbounded();
+  return formula.reach > bound ? Formula{"bounded(" + formula.code + ")", bound} : formula;
+}
+
+/// What the player is told if the author gave no message.
+std::string_view plain_message(Kind kind) {
+  switch (kind) {
+    case Kind::gold: return R"({ "You ", word.gain, " gold." })";
+    case Kind::give_tech: return R"({ "You learn ", word.value, "." })";
+    case Kind::units: return R"({ "You are joined by ", word.value, "." })";
+    case Kind::cities: return R"({ "You gain the city of ", word.value, "." })";
+    case Kind::add_extra: return R"({ "The land gains ", word.value, "." })";
+    case Kind::remove_extra: return R"({ "The land loses its ", word.value, "." })";
+    case Kind::change_terrain: return R"({ "The land turns into ", word.value, "." })";
+    case Kind::partisans: return R"({ "Partisans rise in your cause." })";
+    case Kind::barbarians: return R"({ "Barbarians are unleashed!" })";
+    case Kind::kill_unit: return R"({ "Your ", word.unit, " is lost." })";
+    case Kind::victory: return R"({ "You have won the game." })";
+    default: return {};
+  }
+}
+
+bool sets_more_than_a_script_can(const UnitRecord& row) {
+  return row.nationality || row.fuel || row.born ||
+         row.activity.value_or(Activity::idle) != Activity::idle ||
+         row.transported_by.value_or(-1) != -1 || row.carrying;
+}
+
+bool sets_more_than_a_script_can(const CityRecord& row) {
+  return row.size.value_or(1) != 1 || row.founder || !row.specialists.empty() ||
+         !row.citizens.empty() || !row.routes.empty() ||
+         (row.buildings && !row.buildings->empty()) || row.radius_sq ||
+         row.food_stock.value_or(0) != 0 || row.shield_stock.value_or(0) != 0 ||
+         row.history.value_or(0) != 0 || row.turn_founded || row.production ||
+         !row.worklist.empty();
+}
+
+bool suits_terrain(const Extra& extra, ExtraId id, const Terrain& terrain) {
+  if (extra.resource) {
+    return std::ranges::count(terrain.resources, id) > 0;
+  }
+  const auto bars = [&](ExtraCause cause, TerrainAlteration work) {
+    return extra.causes.contains(cause) && !terrain.alterations.contains(work);
+  };
+  if (bars(ExtraCause::irrigation, TerrainAlteration::irrigate) ||
+      bars(ExtraCause::mine, TerrainAlteration::mine) || (extra.base && terrain.base_time == 0)) {
+    return false;
+  }
+  if (extra.road && extra.road->flags.contains(RoadFlag::river)) {
+    return terrain.flags.contains(TerrainFlag::can_have_river);
+  }
+  return !extra.road || terrain.road_time != 0;
+}
+
+/// What the extra needs of its tile. What it needs of a builder does not bind an outcome.
+Condition demands_on_tile(const Extra& extra) {
+  const Requirement centre =
+      requirement_of(RequirementKind::city_tile, CityTile::center, Range::tile);
+  Condition demands;
+  for (const Literal& row : extra.resource ? std::vector<Literal>() : literals(extra.reqs)) {
+    const Requirement& test = row.requirement();
+    const bool is_of_ground =
+        test.kind >= RequirementKind::terrain && test.kind <= RequirementKind::base_flag;
+    if (test == centre || (is_of_ground && test.range >= Range::tile && test.range < Range::city)) {
+      demands.operands.push_back(row.present ? *row.atom : Condition::negation(*row.atom));
+    }
+  }
+  if (extra.base && extra.base->border_sq >= 0) {
+    demands.operands.push_back(Condition::negation(Condition::atom(centre)));
+  }
+  return demands;
+}
+
+class OutcomeWriter {
+ public:
+  OutcomeWriter(ScriptTables& tables, const Outcome& outcome, Obstacles& obstacles)
+      : tables_(tables), rules_(tables.rules), outcome_(outcome), obstacles_(obstacles) {}
+
+  Fields write() && {
+    write_action();
+    const Amount& amount = outcome_.amount;
+    if (amount.op != Amount::Op::number) {
+      add("amount", fmt::format("function(e) return {} end", formula_of(amount).code));
+    } else if (amount.number != 0 && (outcome_.named < 0 || outcome_.kind == Kind::add_variable)) {
+      add("amount", formula_of(amount).code);
+    }
+    write_message();
+    if (outcome_.otherwise) {
+      add("otherwise", lua_outcome_name(rules_, outcome_.otherwise));
+    }
+    return std::move(fields_);
+  }
+
+ private:
+  void add(std::string_view key, std::string_view value) {
+    fields_.push_back(fmt::format("{} = {}", key, value));
+  }
+  void does(std::string_view action) { add("does", fmt::format("act.{}", action)); }
+  void does(std::string_view action, const Named& thing) {
+    does(action);
+    add("name", lua_string(thing.name));
+  }
+  /// For the things whose title a script cannot ask for.
+  void does_with_title(std::string_view action, const Named& thing) {
+    does(action, thing);
+    add("title", lua_string(thing.display_name));
+  }
+  void refuse(Span place, std::string_view deed) {
+    obstacles_.push_back({place, fmt::format("a script of Freeciv 3.0 cannot {}", deed)});
+  }
+
+  void write_action() {
+    switch (outcome_.kind) {
+      case Kind::gold: return does("gold");
+      case Kind::give_tech: return write_techs();
+      case Kind::units: return write_units();
+      case Kind::cities: return write_cities();
+      case Kind::set_variable: return write_variable("set_variable");
+      case Kind::clear_variable: return write_variable("clear_variable");
+      case Kind::add_variable: return write_variable("add_variable");
+      case Kind::add_extra: return write_new_extra();
+      case Kind::remove_extra:
+        return does_with_title("remove_extra", rules_.extras[outcome_.as<ExtraId>()]);
+      case Kind::change_terrain:
+        return does("change_terrain", rules_.terrains[outcome_.as<TerrainId>()]);
+      case Kind::fire_event:
+        return does_with_title("fire_event", rules_.events[outcome_.as<EventId>()]);
+      case Kind::partisans:
+        does("partisans");
+        return add("radius_sq", std::to_string(rules_.city.radius_sq));
+      case Kind::barbarians: return does("barbarians");
+      case Kind::kill_unit: return does("kill_unit");
+      case Kind::victory: return does("victory");
+      case Kind::message: return does("message");
+      case Kind::bulbs: return refuse(outcome_.span, "give bulbs");
+      case Kind::give_building: return refuse(outcome_.span, "give a building");
+      case Kind::remove_building: return refuse(outcome_.span, "remove a building");
+      case Kind::reveal_map: return refuse(outcome_.span, "reveal the map");
+      case Kind::give_discovery: return refuse(outcome_.span, "give a discovery");
+    }
+  }
+
+  void write_variable(std::string_view action) {
+    does(action, rules_.variables[outcome_.as<VariableId>()]);
+    add("range", lua_string(name_of(outcome_.range)));
+    if (outcome_.turns > 0) {
+      add("turns", std::to_string(outcome_.turns));
+    }
+  }
+
+  void write_techs() {
+    if (const auto tech = outcome_.as<TechId>()) {
+      return does("tech", rules_.techs[tech]);
+    }
+    does("random_techs");
+    Fields techs;
+    for (const TechId id : rules_.techs.ids()) {
+      if (id != tech_none && !rules_.techs[id].disabled) {
+        techs.push_back(tech_row(id));
+      }
+    }
+    tables_.lists.add("techs", lua_block(techs));
+  }
+
+  std::string tech_row(TechId id) {
+    const Tech& tech = rules_.techs[id];
+    TechSet needs{tech.req1, tech.req2};
+    TechSet seen;
+    add_roots(id, needs, seen);
+    needs.erase(tech_none);
+    Fields names;
+    for (const TechId needed : needs) {
+      names.push_back(lua_string(rules_.techs[needed].name));
+    }
+    Fields row{"name = " + lua_string(tech.name), "needs = " + lua_table(names)};
+    if (tech.research_reqs.is_trivial()) {
+      return lua_table(row);
+    }
+    row.push_back("when = " + lua_condition(tables_, tech.research_reqs, {}, obstacles_));
+    return lua_block(row);
+  }
+
+  /// A root of "None" keeps a tech from inheriting any.
+  void add_roots(TechId id, TechSet& roots, TechSet& seen) const {
+    const Tech& tech = rules_.techs[id];
+    if (id == tech_none || tech.root_req == tech_none || seen.contains(id)) {
+      return;
+    }
+    seen.insert(id);
+    if (tech.root_req) {
+      roots.insert(tech.root_req);
+      add_roots(tech.root_req, roots, seen);
+    }
+    add_roots(tech.req1, roots, seen);
+    add_roots(tech.req2, roots, seen);
+  }
+
+  void write_new_extra() {
+    const auto id = outcome_.as<ExtraId>();
+    const Extra& extra = rules_.extras[id];
+    does_with_title("add_extra", extra);
+    add("terrains", tables_.lists.add("terrains for " + extra.name,
+                                      lua_set(rules_.terrains, [&](const Terrain& terrain) {
+                                        return suits_terrain(extra, id, terrain);
+                                      })));
+    add("suits", lua_condition(tables_, demands_on_tile(extra), {}, obstacles_));
+  }
+
+  /// New pieces may stand only with allies.
+  void need_alliances() {
+    if (tables_.probes.are_possible()) {
+      tables_.probes.add_range(Range::alliance);
+    } else {
+      obstacles_.push_back({outcome_.span, std::string(Probes::why_impossible)});
+    }
+  }
+
+  static void add_number(Fields& row, std::string_view key, std::optional<int> number) {
+    if (number) {
+      row.push_back(fmt::format("{} = {}", key, *number));
+    }
+  }
+
+  static Fields position_of(const auto& record) {
+    Fields row;
+    if (record.x && record.y) {
+      add_number(row, "x", record.x);
+      add_number(row, "y", record.y);
+    }
+    return row;
+  }
+
+  void write_units() {
+    does("units");
+    need_alliances();
+    Fields rows;
+    for (const UnitRecord& record : outcome_.units) {
+      if (record.target == RowTarget::self) {
+        refuse(record.span, "change a unit");
+      } else if (sets_more_than_a_script_can(record)) {
+        refuse(record.span,
+               "give a new unit more than its type, place, rank, health, moves and home");
+      }
+      if (record.target == RowTarget::new_one) {
+        rows.push_back(lua_table(unit_row(record)));
+      }
+    }
+    add("rows", lua_table(rows));
+
+    Fields limits;
+    for (const UnitType& type : rules_.unit_types) {
+      limits.push_back(fmt::format("[{}] = {{ veteran = {}, hp = {} }}", lua_string(type.name),
+                                   type.veteran_levels.size() - 1, type.hit_points));
+    }
+    tables_.lists.add("unit limits", lua_table(limits));
+  }
+
+  Fields unit_row(const UnitRecord& record) const {
+    const auto fits = [&](const UnitType& type) {
+      if (record.type) {
+        return &type == &rules_.unit_types[record.type];
+      }
+      return (!record.type_from_role || type.roles.contains(*record.type_from_role)) &&
+             (!record.type_from_flag || type.flags.contains(*record.type_from_flag));
+    };
+    Fields row = position_of(record);
+    row.push_back("types = " + lua_table(lua_names(rules_.unit_types, fits)));
+    if (!record.type && record.pick == TypePick::newest) {
+      row.push_back("newest = " + lua_string(record.type_from_role
+                                                 ? rules_.unit_roles[*record.type_from_role]
+                                                 : rules_.unit_flags[*record.type_from_flag]));
+    } else if (record.pick == TypePick::first) {
+      row.emplace_back("first = true");
+    }
+    add_number(row, "veteran", record.veteran);
+    add_number(row, "hp", record.hit_points ? std::max(record.hit_points, {1}) : std::nullopt);
+    add_number(row, "moves", record.moves);
+    add_number(row, "home", record.home_city);
+    return row;
+  }
+
+  void write_cities() {
+    does("cities");
+    need_alliances();
+    Fields rows;
+    for (const CityRecord& record : outcome_.cities) {
+      if (record.target == RowTarget::self) {
+        refuse(record.span, "change a city");
+      } else if (sets_more_than_a_script_can(record)) {
+        refuse(record.span, "found any but a bare city of size 1");
+      }
+      Fields row = position_of(record);
+      if (record.name) {
+        row.push_back("name = " + lua_string(*record.name));
+      }
+      rows.push_back(lua_table(row));
+    }
+    add("rows", lua_table(rows));
+    tables_.lists.add("terrains without cities",
+                      lua_set(rules_.terrains, [](const Terrain& terrain) {
+                        return terrain.flags.contains(TerrainFlag::no_cities);
+                      }));
+  }
+
+  void write_message() {
+    Fields parts;
+    for (const MessagePart& part : outcome_.message) {
+      if (!part.text.empty()) {
+        parts.push_back(lua_string(part.text));
+      }
+      if (part.placeholder == Placeholder::variable) {
+        parts.push_back(
+            fmt::format("word.var({})", lua_string(rules_.variables[part.variable].name)));
+      } else if (part.placeholder) {
+        parts.push_back(fmt::format("word.{}", name_of(*part.placeholder)));
+      }
+    }
+    if (!parts.empty()) {
+      add("message", lua_table(parts));
+    } else if (!plain_message(outcome_.kind).empty()) {
+      add("message", plain_message(outcome_.kind));
+    }
+  }
+
+  ScriptTables& tables_;
+  const Ruleset& rules_;
+  const Outcome& outcome_;
+  Obstacles& obstacles_;
+  Fields fields_;
+};
+
+}  // namespace
+
+Fields lua_outcome(ScriptTables& tables, const Outcome& outcome, Obstacles& obstacles) {
+  return OutcomeWriter(tables, outcome, obstacles).write();
+}
+
+std::string lua_outcome_name(const Ruleset& rules, OutcomeId outcome) {
+  const Outcome& written = rules.outcomes[outcome];
+  return lua_string(qualified_name(rules, written.plugin, written.section));
+}
+
+}  // namespace civrules::author

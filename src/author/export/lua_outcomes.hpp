@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "author/export/lua_conditions.hpp"
+
+namespace civrules::author {
+
+/// The fields of the Lua table that stands for an outcome. Its `otherwise` is only named.
+std::vector<std::string> lua_outcome(ScriptTables& tables, const Outcome& outcome,
+                                     Obstacles& obstacles);
+
+/// The literal by which the script knows an `[outcome_*]` section.
+std::string lua_outcome_name(const Ruleset& rules, OutcomeId outcome);
+
+}  // namespace civrules::author

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "author/export/book.hpp"
+
+namespace civrules::author {
+
+struct Script {
+  /// To follow the ruleset's own script. Empty if no event effect is exported.
+  std::string text;
+  int effect_count = 0;
+  bool has_huts = false;
+};
+
+/// The event effects as Lua. Adds to the book the probes that they need.
+Script write_script(RuleBook& book);
+
+}  // namespace civrules::author

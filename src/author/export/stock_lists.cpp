@@ -1,0 +1,326 @@
+#include "author/export/stock_lists.hpp"
+
+#include <algorithm>
+
+#include "load/list_checks.hpp"
+#include "load/vocabulary.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author {
+namespace {
+
+using Kind = RequirementKind;
+using Op = Condition::Op;
+using Lists = std::vector<StockList>;
+
+constexpr std::size_t most_rows = 20;
+/// For one rule. Their number can grow exponentially with a condition's length.
+constexpr std::size_t most_lists = 256;
+
+bool has_stock_value(const Requirement& test) {
+  switch (info_of(test.kind).value) {
+    case ValueKind::relation: return test.as<Relation>() <= Relation::foreign;
+    case ValueKind::genus: return test.as<Genus>() <= Genus::special;
+    case ValueKind::city_tile: return test.as<CityTile>() <= CityTile::claimed;
+    case ValueKind::unit_state: return test.as<UnitState>() <= UnitState::on_livable_tile;
+    case ValueKind::terrain_alteration:
+      return test.as<TerrainAlteration>() <= TerrainAlteration::road;
+    case ValueKind::action: return test.as<std::size_t>() < count_of<Action>;
+    case ValueKind::building: return test.range != Range::tile;
+    default: return true;
+  }
+}
+
+std::string why_foreign(const Ruleset& rules, const Requirement& test) {
+  if (test.kind == Kind::variable) {
+    return "in Freeciv only a script can test a variable, so only an event effect can";
+  }
+  return is_about_discoveries(test.kind)
+             ? "Freeciv has no discoveries"
+             : fmt::format("Freeciv 3.0 has no requirement {}", describe(rules, test));
+}
+
+bool is_minimum(Kind kind) {
+  return info_of(kind).value == ValueKind::number && kind != Kind::max_units_on_tile;
+}
+
+bool is_own_terrain(const StockRow& row) {
+  return row.present && row.requirement.kind == Kind::terrain &&
+         row.requirement.range == Range::tile;
+}
+
+/// What `known` being true says about the test: that it is yes, that it is no, or nothing.
+std::optional<bool> settles(const Ruleset& rules, const StockRow& known, const Requirement& test) {
+  const Requirement& fact = known.requirement;
+  if (fact == test) {
+    return known.present;
+  }
+  if (fact.range != test.range) {
+    return std::nullopt;
+  }
+  if (is_own_terrain(known) && test.kind == Kind::terrain_class) {
+    return rules.terrains[fact.as<TerrainId>()].terrain_class == test.as<TerrainClass>();
+  }
+  if (fact.kind != test.kind) {
+    return std::nullopt;
+  }
+  if (is_minimum(test.kind) && known.present == (test.value < fact.value)) {
+    return known.present;
+  }
+  const bool excludes = known.present && (load::is_exclusive(fact) || is_own_terrain(known));
+  return excludes ? std::optional(false) : std::nullopt;
+}
+
+bool stock_sees_clash(const Ruleset& rules, const StockRow& a, const StockRow& b) {
+  return load::contradicts(rules, {a.requirement, a.present}, {b.requirement, b.present});
+}
+
+/// Freeciv takes an alliance to be within its team, and refuses some lists that can hold.
+bool is_team_relation(const Requirement& test) {
+  return test.kind == Kind::diplomacy && test.range == Range::team;
+}
+
+bool clash(const Ruleset& rules, const StockRow& a, const StockRow& b) {
+  return settles(rules, a, b.requirement) == !b.present ||
+         settles(rules, b, a.requirement) == !a.present ||
+         (!is_team_relation(a.requirement) && !is_team_relation(b.requirement) &&
+          stock_sees_clash(rules, a, b));
+}
+
+/// Both lists as one, without the rows that others imply. Nothing if it could never hold.
+std::optional<StockList> conjoin(const Ruleset& rules, StockList list, const StockList& more) {
+  const auto implies = [&](const StockRow& a, const StockRow& b) {
+    return settles(rules, a, b.requirement) == b.present;
+  };
+  for (const StockRow& row : more) {
+    if (std::ranges::any_of(list, [&](const StockRow& old) { return clash(rules, old, row); })) {
+      return std::nullopt;
+    }
+    if (std::ranges::none_of(list, [&](const StockRow& old) { return implies(old, row); })) {
+      std::erase_if(list, [&](const StockRow& old) { return implies(row, old); });
+      list.push_back(row);
+    }
+  }
+  return list;
+}
+
+/// The lists under which the condition is yes, or if not `wanted`, no. Nothing for too many.
+std::optional<Lists> expand(const Ruleset& rules, const Condition& condition, bool wanted) {
+  if (condition.op == Op::atom) {
+    if (condition.requirement.kind == Kind::none) {
+      return Lists(wanted ? 1 : 0);
+    }
+    return Lists{{{condition.requirement, wanted, condition.quiet}}};
+  }
+  if (condition.op == Op::negation) {
+    return expand(rules, condition.operand(), !wanted);
+  }
+  const bool needs_all = (condition.op == Op::all) == wanted;
+  Lists whole(needs_all ? 1 : 0);
+  for (const Condition& operand : condition.operands) {
+    const std::optional<Lists> parts = expand(rules, operand, wanted);
+    if (!parts) {
+      return std::nullopt;
+    }
+    if (needs_all) {
+      for (const StockList& start : std::exchange(whole, {})) {
+        for (const StockList& part : *parts) {
+          if (auto joined = conjoin(rules, start, part)) {
+            whole.push_back(std::move(*joined));
+          }
+        }
+      }
+    } else {
+      whole.insert(whole.end(), parts->begin(), parts->end());
+    }
+    if (whole.size() > most_lists) {
+      return std::nullopt;
+    }
+  }
+  return whole;
+}
+
+std::optional<std::string> why_refused(const Ruleset& rules, const StockList& list) {
+  if (list.size() > most_rows) {
+    return fmt::format("it needs a list of {} rows, and Freeciv 3.0 takes {}", list.size(),
+                       most_rows);
+  }
+  for (const StockRow& row : list) {
+    const Kind kind = row.requirement.kind;
+    const int most = load::most_present(kind);
+    const auto is_alike = [&](const StockRow& other) {
+      return other.present && other.requirement.kind == kind;
+    };
+    if (most > 0 && std::ranges::count_if(list, is_alike) > most) {
+      return fmt::format("Freeciv 3.0 takes no list that needs more than {} of type {}", most,
+                         name_of(kind));
+    }
+    if (std::ranges::any_of(list,
+                            [&](auto& other) { return stock_sees_clash(rules, row, other); })) {
+      return fmt::format("Freeciv 3.0 takes {} to contradict another row",
+                         describe(rules, row.requirement));
+    }
+  }
+  return std::nullopt;
+}
+
+void check(const Ruleset& rules, const Lists& lists, Span place, Obstacles& obstacles) {
+  for (const StockList& list : lists) {
+    if (auto reason = why_refused(rules, list)) {
+      obstacles.push_back({place, std::move(*reason)});
+      return;
+    }
+  }
+}
+
+Obstacle too_many(Span place) {
+  return {place, fmt::format("its condition comes to more than {} plain lists", most_lists)};
+}
+
+/// The parts of the context without which the test is maybe.
+Slots slots_needed(const Requirement& test) {
+  switch (test.kind) {
+    case Kind::action:
+    case Kind::output_type:
+    case Kind::specialist: return {};
+    case Kind::city_tile: return {Slot::tile};
+    default: return slots_read(test);
+  }
+}
+
+/// Splits lists so that none of the pieces overlaps another list.
+///
+/// A row and its opposite both fail where the context lacks what they test. So "without this row"
+/// may be written as the opposite row only if the rest of the list proves that the part is there.
+/// Elsewhere the overlap is taken away again by a list with the other sign.
+class Subtraction {
+ public:
+  Subtraction(const Ruleset& rules, EffectType type)
+      : rules_(rules), city_brings_player_(!info_of(type).context.contains(Slot::unit)) {}
+
+  std::vector<SignedList> operator()(const std::vector<SignedList>& pieces,
+                                     const StockList& other) const {
+    std::vector<SignedList> rest;
+    for (const SignedList& piece : pieces) {
+      if (conjoin(rules_, piece.rows, other)) {
+        split(piece, other, rest);
+      } else {
+        add(rest, piece);
+      }
+    }
+    return rest;
+  }
+
+  /// Equal lists of opposite signs cancel.
+  static void add(std::vector<SignedList>& sum, const SignedList& list) {
+    const auto opposite = std::ranges::find_if(sum, [&](const SignedList& old) {
+      return old.sign != list.sign && std::ranges::is_permutation(old.rows, list.rows);
+    });
+    if (opposite != sum.end()) {
+      sum.erase(opposite);
+    } else {
+      sum.push_back(list);
+    }
+  }
+
+ private:
+  void split(SignedList piece, const StockList& other, std::vector<SignedList>& rest) const {
+    for (const StockRow& row : other) {
+      const std::optional<StockList> with = conjoin(rules_, piece.rows, {row});
+      if (!with || !is_decided(row.requirement, piece.rows)) {
+        add(rest, piece);
+        if (!with) {
+          return;
+        }
+        add(rest, {*with, -piece.sign});
+      } else if (auto without = conjoin(rules_, piece.rows, {{row.requirement, !row.present}})) {
+        add(rest, {std::move(*without), piece.sign});
+      }
+      piece.rows = *with;
+    }
+  }
+
+  bool is_decided(const Requirement& test, const StockList& given) const {
+    if (is_team_relation(test) ||
+        (test.kind == Kind::min_culture && test.range == Range::trade_route) ||
+        (test.kind == Kind::min_techs && test.range != Range::player &&
+         test.range != Range::world)) {
+      return false;
+    }
+    Slots proven;
+    for (const StockRow& row : given) {
+      // An obsolete building is absent, whatever the context lacks.
+      if (row.present || row.requirement.kind != Kind::building) {
+        proven |= slots_needed(row.requirement);
+      }
+    }
+    if (city_brings_player_ && proven.contains(Slot::city)) {
+      proven.insert(Slot::player);
+    }
+    return proven.includes(slots_needed(test));
+  }
+
+  const Ruleset& rules_;
+  bool city_brings_player_;
+};
+
+}  // namespace
+
+bool is_about_discoveries(Kind kind) {
+  return kind >= Kind::discovery && kind <= Kind::main_biome;
+}
+
+bool is_stock(const Requirement& requirement) {
+  return info_of(requirement.kind).dialects.contains(Dialect::v3_0) &&
+         load::dialects_allowing(requirement.kind, requirement.range).contains(Dialect::v3_0) &&
+         has_stock_value(requirement);
+}
+
+void find_foreign_parts(const Ruleset& rules, const Condition& condition, Obstacles& obstacles) {
+  if (condition.op == Op::neighbour_cells || condition.op == Op::neighbour_groups) {
+    obstacles.push_back({condition.span, "Freeciv cannot count neighbours that meet a condition"});
+    return;
+  }
+  if (condition.op == Op::atom && !is_stock(condition.requirement)) {
+    obstacles.push_back({condition.span, why_foreign(rules, condition.requirement)});
+  }
+  for (const Condition& operand : condition.operands) {
+    find_foreign_parts(rules, operand, obstacles);
+  }
+}
+
+Lists alternatives_of(const Ruleset& rules, const Condition& condition, Span place,
+                      Obstacles& obstacles) {
+  std::optional<Lists> lists = expand(rules, condition, true);
+  if (!lists) {
+    obstacles.push_back(too_many(place));
+    return {};
+  }
+  check(rules, *lists, place, obstacles);
+  return std::move(*lists);
+}
+
+std::vector<SignedList> counted_once(const Ruleset& rules, const Effect& effect,
+                                     Obstacles& obstacles) {
+  const Subtraction subtract(rules, effect.type);
+  const Lists lists = alternatives_of(rules, effect.condition, effect.span, obstacles);
+  std::vector<SignedList> sum;
+  for (std::size_t i = 0; i < lists.size() && obstacles.empty(); ++i) {
+    std::vector<SignedList> pieces{{lists[i]}};
+    for (std::size_t earlier = 0; earlier < i && pieces.size() <= most_lists; ++earlier) {
+      pieces = subtract(pieces, lists[earlier]);
+    }
+    for (const SignedList& piece : pieces) {
+      Subtraction::add(sum, piece);
+    }
+    if (std::max(sum.size(), pieces.size()) > most_lists) {
+      obstacles.push_back(too_many(effect.span));
+    }
+  }
+  for (std::size_t i = 0; i < sum.size() && obstacles.empty(); ++i) {
+    check(rules, {sum[i].rows}, effect.span, obstacles);
+  }
+  return sum;
+}
+
+}  // namespace civrules::author

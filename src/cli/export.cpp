@@ -1,0 +1,124 @@
+#include "author/export/export.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/loading.hpp"
+#include "cli/output.hpp"
+#include "cli/subcommand.hpp"
+#include "load/package.hpp"
+
+namespace civrules::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Option out{"out", Option::Form::value, "DIR",
+                     "The folder to write; its name is the new ruleset's"};
+constexpr Option skip_unsupported{"skip-unsupported", Option::Form::flag, "",
+                                  "Leave out and list the rules that Freeciv cannot follow"};
+
+bool is_ruleset_name(std::string_view name) {
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
+           c == '_' || c == '.';
+  };
+  constexpr std::size_t longest = 47;
+  return !name.empty() && name.size() <= longest && std::ranges::all_of(name, is_plain) &&
+         name.find("..") == std::string_view::npos && name != "default" && name != "nation";
+}
+
+/// Only an earlier export is ever written over.
+fs::path chosen_folder(const Choices& choices) {
+  const std::string path = choices.text(out).value_or("");
+  if (path.empty()) {
+    throw Failure(Status::bad_usage, "export needs --out DIR");
+  }
+  std::error_code ignored;
+  fs::path folder = load::without_final_slashes(fs::absolute(path, ignored).lexically_normal());
+  if (!is_ruleset_name(folder.filename().native())) {
+    choices.refuse(out,
+                   "Freeciv takes a ruleset's name from its folder: use up to 47 letters, digits, "
+                   "dots, hyphens and underscores, but not \"default\" or \"nation\"");
+  }
+  const bool is_free = !fs::exists(folder, ignored) ||
+                       (fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored));
+  if (!is_free && !fs::exists(folder / author::export_note, ignored)) {
+    throw Failure(Status::bad_input,
+                  fmt::format("{} is in the way: it is neither empty nor an earlier export", path));
+  }
+  return folder;
+}
+
+void write_folder(const fs::path& folder, const author::Export& result) {
+  for (const auto& [path, bytes] : result.files) {
+    // A folder that cannot be made shows as a file that cannot be written.
+    std::error_code ignored;
+    fs::create_directories((folder / path).parent_path(), ignored);
+    write_file(folder / path, bytes);
+  }
+}
+
+std::string summary_of(const fs::path& folder, const author::Export& result) {
+  std::string text = fmt::format("Wrote {}, with {} in script.lua.\n", folder.native(),
+                                 counted(result.event_effects, "event effect"));
+  for (const std::string& rule : result.left_out) {
+    text += fmt::format("Left out: {}\n", rule);
+  }
+  if (result.has_hut_effects) {
+    text +=
+        "Freeciv's Easy computer players, which are its default, never trigger hut scripts; nor "
+        "do\n"
+        "Novice and Handicapped ones. Give the server the command \"normal\" or \"hard\".\n";
+  }
+  return text + fmt::format("With {} on FREECIV_DATA_PATH, run: freeciv-server --ruleset {}\n",
+                            folder.parent_path().native(), folder.filename().native());
+}
+
+Status export_ruleset(const Choices& choices) {
+  const fs::path folder = chosen_folder(choices);
+  const auto policy =
+      choices.has(skip_unsupported) ? author::Unsupported::skip : author::Unsupported::refuse;
+  Report report;
+  const auto result =
+      author::export_rules(rules_request(choices), folder.filename().native(), policy, report);
+
+  const auto is_refusal = [](const Diagnostic& fault) {
+    return fault.code == code::not_exportable;
+  };
+  if (!result && std::ranges::none_of(report.diagnostics(), is_refusal)) {
+    fail_with(report, "the rules", choices);
+  }
+  for (const Diagnostic& fault : report.diagnostics()) {
+    if (is_refusal(fault) || fault.severity == Severity::error) {
+      print_note(trim(render(fault, report.sources())));
+    }
+  }
+  if (!result) {
+    throw Failure(
+        Status::bad_input,
+        fmt::format("nothing was written: {}{}", counted(report.error_count(), "error"),
+                    policy == author::Unsupported::skip
+                        ? ""
+                        : "; --skip-unsupported leaves out the rules that cannot be exported"));
+  }
+  write_folder(folder, *result);
+  print(printable(summary_of(folder, *result)));
+  return Status::success;
+}
+
+}  // namespace
+
+Subcommand export_subcommand() {
+  return {.name = "export",
+          .summary = "Write the rules as one ruleset for a stock Freeciv 3.0 server",
+          .examples =
+              "Examples:\n"
+              "  civrules export --ruleset classic --plugin my-events.ruleset --out "
+              "~/.freeciv/3.0/mine\n"
+              "  civrules export --plugin tidings --skip-unsupported --out hearth-tidings",
+          .options = {out, skip_unsupported},
+          .run = export_ruleset};
+}
+
+}  // namespace civrules::cli

@@ -1,0 +1,246 @@
+#!/usr/bin/env python3
+"""For random rules, Freeciv's server and our engine fire the same effects and sum the same totals.
+
+The server plays a game with the exported rules. It then runs the script's handlers for its players,
+cities and units, and saves. That save, with what the server saw, makes a scenario of ours.
+EXPORT_SEEDS=1..20 tries other games.
+"""
+
+import os
+import random
+import unittest
+from collections import Counter, defaultdict
+
+from exported import ExportTest, effect, table
+
+PLAYERS = "Player Team Alliance World"
+TILES = "Local CAdjacent Adjacent"
+CITIES = "City Traderoute"
+
+# A type, some of its names in civ2civ3, and its ranges.
+OF_STOCK_FREECIV = (
+    ("Tech", "Pottery|Alphabet|Monarchy|Writing|Currency|Map Making|Trade|Literacy", PLAYERS),
+    ("TechFlag", "Bridge|Bonus_Tech|Claim_Ocean_Limited", PLAYERS),
+    ("MinTechs", "12|16|20|28|40", PLAYERS),
+    ("Gov", "Despotism|Tribal|Monarchy|Republic|Anarchy", "Player"),
+    ("Achievement", "Land Ahoy|Literate|Cultured City|Multicultural", PLAYERS),
+    ("Style", "European|Classical|Asian|Tropical", "Player"),
+    ("AI", "Hard|Normal", "Player"),
+    ("Nation", "Roman|Chinese|Zulu|Inca", PLAYERS),
+    ("NationGroup", "Ancient|African|Asian", PLAYERS),
+    ("Nationality", "Roman|Chinese|Zulu", CITIES),
+    ("DiplRel", "War|Team|Never met|Cease-fire|Has embassy|Gives shared vision", PLAYERS),
+    ("Building", "Palace|Temple|Barracks|Granary|City Walls|Library", CITIES),
+    ("Building", "Palace|Pyramids|Colossus|Hanging Gardens", f"Continent {PLAYERS}"),
+    ("Good", "Goods", "City"),
+    ("MinSize", "2|3|5", CITIES),
+    ("MinCulture", "1|5|40", f"{CITIES} {PLAYERS}"),
+    ("Age", "5|20|35|100", "City Player"),
+    ("Terrain", "Grassland|Plains|Forest|Hills|Ocean", f"{TILES} {CITIES}"),
+    ("TerrainClass", "Land|Oceanic", f"{TILES} {CITIES}"),
+    ("TerrainFlag", "NoCities|CanHaveRiver|Starter", f"{TILES} {CITIES}"),
+    ("TerrainAlter", "CanIrrigate|CanMine|CanRoad", "Local"),
+    ("Extra", "Road|River|Irrigation|Wheat", f"{TILES} {CITIES}"),
+    ("ExtraFlag", "NativeTile|NaturalDefense|AutoOnCityCenter", f"{TILES} {CITIES}"),
+    ("RoadFlag", "River|RequiresBridge", f"{TILES} {CITIES}"),
+    ("BaseFlag", "NoAggressive", f"{TILES} {CITIES}"),
+    ("CityTile", "Center", TILES),
+    ("MaxUnitsOnTile", "0|1|2", TILES),
+    ("UnitType", "Warriors|Settlers|Workers|Explorer|Phalanx", "Local"),
+    ("UnitFlag", "NonMil|Settlers|Cities|IgTer", "Local"),
+    ("UnitClass", "Land|Small Land|Trireme", "Local"),
+    ("UnitClassFlag", "CanFortify|CanOccupyCity|ZOC", "Local"),
+    ("UnitState", "Transported|Transporting|HasHomeCity|OnNativeTile|OnLivableTile", "Local"),
+    ("BuildingGenus", "Improvement|GreatWonder", "Local"),
+    ("Building", "Temple|Pyramids", "Local"),
+    ("OutputType", "Food", "Local"),
+    ("Specialist", "elvis", "Local"),
+    ("Action", "Attack", "Local"),
+    ("MinYear", "-3000|-500", "World"),
+    ("MinCalFrag", "0", "World"),
+    ("Topology", "WrapX|WrapY|ISO", "World"),
+    ("ServerSetting", "killstack|migration", "World"),
+)
+OF_EVENTS_ONLY = (
+    ("Variable", "mark|mark >= 2|mark < 2|mark = 1|era", f"City {PLAYERS}"),
+    ("CityNearby", "0|2|13", "Tile"),
+    ("Effect", "Capital_City|Empire_Size_Base > 10|Make_Content >= 1", "Local"),
+    ("Building", "Temple|Barracks", PLAYERS),
+    ("MinCities", "3|6", "Player"),
+    ("OriginalOwner", "Roman|Zulu", "City"),
+    ("CityStatus", "OwnedByOriginal", "City"),
+    ("PlayerState", "Barbarian|HasCapital", "Player"),
+    ("UnitType", "Settlers|Workers", "Tile Adjacent"),
+)
+EVENTS = ("Tech_Researched", "City_Built", "Building_Built", "Unit_Moved")
+ROLLS = (0, 33, 34, 70)
+SUMMED = "Spy_Resistant"
+
+# Writing marks its player, and growth its city.
+MARKS = (
+    effect("mark_player", "Tech_Researched", "Add_Variable", "Tech, Writing, Local", value="mark")
+    + effect("mark_city", "City_Grew", "Add_Variable", value="mark", range="City")
+    + effect("mark_world", "City_Grew", "Variable", value="era", range="World")
+)
+
+SURVEY = """
+local function quiet() told = {} end
+next_turn(%(turns)d)
+for name in pairs(_G) do
+  if type(name) == "string" and name:match("^civrules_value_") then _G[name] = nil end
+end
+local players, cities, units = {}, {}, {}
+for player in players_iterate() do
+  players[#players + 1] = player
+  for city in player:cities_iterate() do cities[#cities + 1] = city end
+end
+local port = cities[1]
+for _, city in ipairs(cities) do
+  for tile in city.tile:square_iterate(1) do
+    if find.unit_type("Trireme"):can_exist_at_tile(tile) and tile:num_units() == 0 and not tile:city() then
+      port = { owner = city.owner, tile = tile }
+    end
+  end
+end
+local ship = unit_of(port.owner, "Trireme", port.tile)
+port.owner:create_unit_full(port.tile, find.unit_type("Warriors"), 0, nil, -1, -1, ship)
+for _, player in ipairs(players) do
+  for unit in player:units_iterate() do
+    if unit.id %% 3 == 0 or unit.tile == port.tile then units[#units + 1] = unit end
+  end
+end
+server.save("surveyed")
+
+for i, player in ipairs(players) do
+  for _ = 1, i %% 3 do
+    civrules_tech_researched(find.tech_type("Writing"), player)
+    say("setup", string.format('fire Tech_Researched "%%s" about Writing', player.name))
+  end
+end
+for i, city in ipairs(cities) do
+  for _ = 1, i %% 3 do
+    civrules_city_size_change(city, 1)
+    say("setup", string.format('fire City_Grew "%%s"', city.name))
+  end
+end
+
+local rolls, asked = { %(rolls)s }, 0
+local function ask(command, handler, ...)
+  asked = asked + 1
+  local face = rolls[1 + asked %% #rolls]
+  roll(face)
+  quiet()
+  handler(...)
+  say("ask", face, command)
+  for _, message in ipairs(told) do say("fired", message:match("[%%w_]+$")) end
+end
+for _, player in ipairs(players) do
+  ask(string.format('Tech_Researched "%%s" about Pottery', player.name),
+    civrules_tech_researched, find.tech_type("Pottery"), player)
+end
+for i, city in ipairs(cities) do
+  say("total", effects.city_bonus(city, "%(summed)s"), city.name)
+  ask(string.format('City_Built "%%s"', city.name), civrules_city_built, city)
+  local building = i %% 2 == 0 and "Temple" or "Pyramids"
+  ask(string.format('Building_Built "%%s" about %%s', city.name, building),
+    civrules_building_built, find.building_type(building), city)
+end
+for _, unit in ipairs(units) do
+  ask(string.format("Unit_Moved @u%%d", unit.id), civrules_unit_moved, unit)
+end
+"""
+
+
+class RandomRules:
+    def __init__(self, seed: int) -> None:
+        self.dice = random.Random(seed)
+        self.text = MARKS
+        self.effects: dict[str, list[str]] = defaultdict(list)
+        """The sections of each event."""
+        self.lone_types: dict[str, str] = {}
+        """For the sections that test a single requirement, its type."""
+        for kind in OF_STOCK_FREECIV + OF_EVENTS_ONLY:
+            for scope in kind[2].split():
+                for event in EVENTS:
+                    row = self.row((kind[0], kind[1], scope))
+                    self.lone_types[self.add(event, table("nreqs", [row]))] = kind[0]
+                    self.lone_types[self.add(event, f'condition = "has: {row}"\n')] = kind[0]
+        for _ in range(200):
+            low = self.dice.randrange(3)
+            chance = f"req_random_range = {low}, {self.dice.randint(low + 1, 3)}, 3\n"
+            condition = self.condition(OF_STOCK_FREECIV + OF_EVENTS_ONLY, 3)
+            self.add(self.dice.choice(EVENTS), f'{chance}condition = "{condition}"\n')
+        for i in range(30):
+            self.text += f'[effect_sum_{i}]\ntype = "{SUMMED}"\nvalue = {self.dice.randint(1, 999)}\n'
+            self.text += f'condition = "{self.condition(OF_STOCK_FREECIV, 2)}"\n'
+
+    def add(self, event: str, more: str) -> str:
+        name = str(sum(map(len, self.effects.values())))
+        self.effects[event].append(f"effect_{name}")
+        self.text += effect(name, event, "Message", value=f"effect_{name}") + more
+        return f"effect_{name}"
+
+    def row(self, kind: tuple[str, str, str]) -> str:
+        name, scope = self.dice.choice(kind[1].split("|")), self.dice.choice(kind[2].split())
+        return f"{kind[0]}, {name}, {scope}"
+
+    def condition(self, kinds: tuple[tuple[str, str, str], ...], depth: int) -> str:
+        negation = self.dice.choice(("", "", "[NOT]"))
+        if depth == 0 or self.dice.random() < 0.2:
+            return f"{negation}has: {self.row(self.dice.choice(kinds))}"
+        operator = self.dice.choice(("[AND]", "[OR]", "[OR]"))
+        chain = operator.join(f"({self.condition(kinds, depth - 1)})" for _ in range(2))
+        return f"{negation}({chain})" if negation else chain
+
+
+class Agreement(ExportTest):
+    def survey(self, seed: int) -> list[str]:
+        nations = {"Ada": "Roman", "Bob": "Chinese", "Cy": "Zulu", "Di": "Greek"}
+        players = [f"create {name}" for name in nations]
+        players += [f"playernation {name} {nation}" for name, nation in nations.items()]
+        players += ["team Ada 0", "team Bob 0", "hard", "normal Cy"]
+        settings = {"gameseed": seed, "mapseed": seed, "size": 1, "techlevel": 10}
+        settings |= {"shieldbox": 30, "foodbox": 50, "team_pooled_research": "disabled"}
+        script = SURVEY % {"turns": 35, "rolls": str(ROLLS)[1:-1], "summed": SUMMED}
+        return self.play(script, players=players, settings=settings)
+
+    def compare(self, seed: int) -> None:
+        rules = RandomRules(seed)
+        self.export(rules.text, ruleset="civ2civ3")
+        lines = ["ruleset civ2civ3", "plugin ./mine.ruleset", "game surveyed.sav"]
+        firings: list[tuple[str, str, set[str]]] = []
+        totals = []
+        for line in self.survey(seed):
+            word, rest = line.split(" ", 1)
+            if word == "setup":
+                lines.append(rest)
+            elif word == "total":
+                total, city = rest.split(" ", 1)
+                totals.append(f'expect "{city}" effect {SUMMED} {total}')
+            elif word == "ask":
+                face, command = rest.split(" ", 1)
+                firings.append((face, command, set()))
+            else:
+                firings[-1][2].add(rest)
+
+        lines += ['test "totals"', *totals]
+        for number, (face, command, fired) in enumerate(firings):
+            lines += [f'test "firing {number}"', f"roll {face}", f"fire {command}"]
+            sections = rules.effects[command.split()[0]]
+            lines += [f"expect fired {name} {int(name in fired)}" for name in sections]
+        (self.folder / "same.scenario").write_text("\n".join(lines) + "\n")
+        self.civrules("test", "same.scenario")
+
+        fired_types = Counter(rules.lone_types.get(name) for *_, fired in firings for name in fired)
+        self.assertEqual(set(rules.lone_types.values()) - set(fired_types), set())
+        self.assertGreater(len({total.split()[-1] for total in totals}), 3)
+
+    def test_both_fire_the_same_effects(self) -> None:
+        first, last = map(int, os.environ.get("EXPORT_SEEDS", "1..1").split(".."))
+        for seed in range(first, last + 1):
+            with self.subTest(seed=seed):
+                self.compare(seed)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,264 @@
+#!/usr/bin/env python3
+"""Each event and outcome of an exported ruleset, at work in Freeciv's own server."""
+
+import unittest
+
+from exported import ExportTest, effect, table
+
+
+def notice(event: str, text: str, *rows: str) -> str:
+    return effect(event.lower(), event, "Message", *rows, value=text)
+
+
+class Huts(ExportTest):
+    def test_a_prize_is_paid_once_also_across_a_save(self) -> None:
+        unclaimed = table("nreqs", ["Building, Pyramids, Player", "Variable, prize, World"])
+        self.export(
+            "".join(
+                effect(name, "Hut", kind, "Tech, Pottery, Player", value=value, req_random_range="0, 20")
+                + unclaimed
+                for name, kind, value in (
+                    ("gold", "Gold", 50),
+                    ("any_tech", "Give_Imm_Tech", 1),
+                    ("wheel", "Give_Imm_Tech", "The Wheel"),
+                    ("claim", "Variable", "prize"),
+                )
+            )
+        )
+        searching = """
+            local spot = meadow()
+            function search(player, huts)
+              local gold = player:gold()
+              for _ = 1, huts do
+                local _, unit = enter_hut(player, "Warriors", spot)
+                unit:kill("disbanded")
+              end
+              say(player:gold() - gold, player:knows_tech(find.tech_type("The Wheel")), #told)
+              told = {}
+            end
+            function learn(player) player:give_tech(find.tech_type("Pottery"), 0, false, "test") end
+        """
+        said = self.play(f"""{searching}
+            search(Ada, 40)
+            learn(Ada)
+            search(Ada, 60)
+            server.save("claimed")""")
+        self.assertEqual(said, ["0 false 0", "50 true 3"])
+        said = self.play(
+            f"{searching} learn(Bob) search(Ada, 60) search(Bob, 60)",
+            save=self.folder / "claimed.sav",
+        )
+        self.assertEqual(said, ["0 true 0", "0 false 0"])
+
+    def test_units_and_cities_appear_or_else_what_stands_in(self) -> None:
+        self.export(
+            effect("band", "Hut", "Units", value="units_band", req_random_range="0, 1, 3")
+            + effect("town", "Hut", "Cities", value="cities_town", req_random_range="1, 2, 3", otherwise="outcome_boat")
+            + effect("new", "Hut", "Units", value="units_new", req_random_range="2, 3, 3")
+            + """
+[units_band]
+units = { "type_by_name", "type_from_role", "veteran", "hp"
+  "Legion", "", 9, 3
+  "", "Hut", 0, 99
+}
+[units_new]
+units = { "type_from_role", "pick"
+  "FirstBuild", "newest"
+}
+[cities_town]
+cities = { "id", "size", "name"
+  "new", 1, "Newtown"
+}
+[outcome_boat]
+type = "Units"
+value = "units_boat"
+otherwise = "outcome_coins"
+[units_boat]
+units = { "type_by_name"
+  "Trireme"
+}
+[outcome_coins]
+type = "Gold"
+value = 7
+"""
+        )
+        said = self.play("""
+            roll(0)
+            say(types_on(enter_hut(Ada)))
+            roll(99)
+            Ada:give_tech(find.tech_type("Gunpowder"), 0, false, "test")
+            say(types_on(enter_hut(Ada)))
+            roll(50)
+            local town = enter_hut(Ada):city()
+            say(town.name, town.size, town.owner.name)
+            told = {}
+            say(enter_hut(Ada, "Warriors", beside(town.tile)):city(), Ada:gold())
+            report()""")
+        self.assertEqual(
+            said,
+            ["Horsemen+Legion+Warriors", "Musketeers+Warriors", "Newtown 1 Ada", "nil 57", "Ada: You gain 7 gold."],
+        )
+
+    def test_stock_huts_stay_unless_the_rules_have_their_own(self) -> None:
+        own = effect("tip", "Hut", "Gold", value=1)
+        for rules, options, gain in (
+            (notice("Game_Start", "Hello"), (), "25"),
+            (own, (), "1"),
+            (own, ("--plugin", "stock-huts"), "26"),
+        ):
+            self.export(rules, *options)
+            self.assertEqual(self.play("roll(0) enter_hut(Ada) say(Ada:gold() - 50)"), [gain])
+
+    def test_a_message_stays_text(self) -> None:
+        written = r"""It's \"{value}\" %s %d 100% $x ]] --[[ \n{player}'); error('é"""
+        self.export(effect("odd", "Hut", "Gold", value=3, message=written))
+        said = self.play("""
+            enter_hut(Ada)
+            say(told[1] == "Ada: It's \\"3\\" %s %d 100% $x ]] --[[ \\nAda'); error('é")""")
+        self.assertEqual(said, ["true"])
+
+    def test_outcomes_on_the_map(self) -> None:
+        kinds = (
+            ("Add_Extra", {"value": "Fortress"}),
+            ("Remove_Extra", {"value": "Road"}),
+            ("Change_Terrain", {"value": "Hills"}),
+            ("Partisans", {"value": "1 + 2"}),
+            ("Kill_Unit", {}),
+            ("Barbarians", {}),
+            ("Add_Extra", {"value": "Buoy", "otherwise": "outcome_dry"}),
+        )
+        self.export(
+            "".join(
+                effect(str(i), "Hut", kind, req_random_range=f"{i}, {i + 1}", **keys)
+                for i, (kind, keys) in enumerate(kinds)
+            )
+            + '[outcome_dry]\ntype = "Message"\nvalue = "Too dry for it: {terrain}"\n'
+        )
+        said = self.play(
+            """
+            roll(0) say(enter_hut(Ada):has_extra("Fortress"))
+            local road = meadow()
+            road:create_extra("Road")
+            roll(1) say(enter_hut(Ada, "Warriors", road):has_extra("Road"))
+            roll(2) say(enter_hut(Ada).terrain:rule_name())
+            local units = Ada:num_units()
+            roll(3) enter_hut(Ada) say(Ada:num_units() - units)
+            roll(4) say(enter_hut(Ada):num_units())
+            roll(5) enter_hut(Ada) say(find.player(2).nation:rule_name(), find.player(2):num_units() >= 3)
+            told = {}
+            roll(6) enter_hut(Ada) report()""",
+            settings={"onsetbarbs": 1},
+        )
+        self.assertEqual(
+            said, ["true", "false", "Hills", "4", "0", "Barbarian true", "Ada: Too dry for it: Grassland"]
+        )
+
+    def test_victory_ends_the_game(self) -> None:
+        self.export(effect("win", "Hut", "Victory"))
+        with self.assertRaisesRegex(AssertionError, r"stopped after \['found'\]"):
+            self.play("next_turn(2) enter_hut(Ada) say('found') next_turn(2)")
+
+
+class Events(ExportTest):
+    def test_turns_and_variables(self) -> None:
+        self.export(
+            effect("feast", "Game_Start", "Variable", value="a feast!", turns=2)
+            + effect("hello", "Game_Start", "Gold", value="0 - 99")
+            + notice("Turn_Start", "feast in turn {turn}", "Variable, a feast!, Player")
+            + effect("count", "City_Turn", "Add_Variable", value="n", range="City", amount="size + turn")
+            + effect("ring", "City_Turn", "Fire_Event", "Variable, n >= 5, City", value="Bell")
+            + effect("clear", "Bell", "Clear_Variable", value="n", range="City", message="{city} rings")
+            + effect("era", "Bell", "Add_Variable", value="era", range="World", message="era {var:era}")
+            + '[event_bell]\nname = "Bell"\nparts = "city"\n'
+        )
+        said = self.play(
+            """
+            say(Ada:gold())
+            city_of(Ada, "Ur")
+            server.save("first")
+            next_turn(2)
+            report()
+            server.save("third")""",
+            settings={"foodbox": 10000},
+        )
+        feasts = [f"{name}: feast in turn {turn}" for turn in (1, 2) for name in ("Ada", "Bob")]
+        self.assertEqual(said, ["0", *feasts])
+        said = self.play("report() next_turn(1) report()", save=self.folder / "third.sav")
+        self.assertEqual(said, ["Ada: Ur rings", "Ada: era 1"])
+        self.assertEqual(self.play("next_turn(1) report()", save=self.folder / "first.sav"), feasts[2:])
+
+    def test_war_and_travel(self) -> None:
+        self.export(
+            notice("City_Built", "built {city}")
+            + notice("City_Grew", "{city} grew", "MinSize, 2, City")
+            + notice("City_Taken", "{unit} took {city} from {other_player}")
+            + notice("City_Lost", "lost {city} to {other_player}")
+            + notice("City_Destroyed", "razed by {other_player}")
+            + effect("exiles", "City_Destroyed", "Partisans", value=2, message="{value} exiles")
+            + notice("Unit_Lost", "lost {unit} on {terrain}")
+            + notice("Unit_Moved", "{unit} in {city}", "CityTile, Center, Local")
+            + notice("Hut_Frighten", "{unit} frightens")
+            + notice("Tech_Researched", "learnt {thing}", "Tech, Pottery, Local")
+            + notice("Achievement_Gained", "gained {thing}", "Achievement, Literate, Local")
+        )
+        said = self.play(
+            """
+            local function attack(city)
+              for unit in city.tile:units_iterate() do unit:kill("disbanded") end
+              unit_of(Ada, "Legion", meadow()):teleport(city.tile)
+            end
+            local ur = city_of(Bob, "Ur")
+            while ur.size < 2 do next_turn() end
+            attack(city_of(Bob, "Kish"))
+            attack(ur)
+            unit_of(Ada, "Archers", meadow()):kill("fuel")
+            enter_hut(Ada, "Fighter")
+            for _, name in ipairs({ "Alphabet", "Pottery", "Literacy" }) do
+              Ada:give_tech(find.tech_type(name), 0, false, "test")
+            end
+            report()""",
+            settings={"foodbox": 10, "diplomacy": "DISABLED", "contactturns": 0},
+        )
+        self.assertEqual(said, [])
+
+    def test_what_cities_build_and_suffer(self) -> None:
+        self.export(
+            notice("Unit_Built", "unit {unit} in {city}")
+            + effect("dud", "Unit_Built", "Kill_Unit", req_random_range="0, 30")
+            + notice("Building_Built", "building {thing} in {city}", "BuildingGenus, Improvement, Local")
+            + notice("Disaster", "disaster {thing} in {city}")
+            + notice("Unit_Lost", "lost {unit} to {other_player}.")
+        )
+        said = self.play(
+            "next_turn(40) report()",
+            players=("create Ada", "create Bob", "hard"),
+            settings={"disasters": 1000, "shieldbox": 10, "techlevel": 10, "size": 1},
+        )
+        for word in ("unit", "building", "disaster"):
+            self.assertRegex("\n".join(said), rf": {word} \w.* in \w")
+
+    def test_a_loop_is_cut_off(self) -> None:
+        self.export(
+            '[event_echo]\nname = "Echo"\n'
+            + effect("start", "Hut", "Fire_Event", value="Echo")
+            + effect("again", "Echo", "Fire_Event", value="Echo")
+        )
+        said = self.play("function log.error(...) say(string.format(...)) end enter_hut(Ada)")
+        self.assertEqual(said, ["The event Echo is in a loop: 10000 firings have followed from one."])
+
+    def test_the_event_pack_plays_fifty_turns(self) -> None:
+        for ruleset in ("hearth", "civ2civ3"):
+            output = self.export("", "--plugin", "tidings", "--skip-unsupported", ruleset=ruleset)
+            self.assertIn("Left out: [tidings:effect_wedding_cheer]", output)
+            script = (self.folder / "exported/script.lua").read_text()
+            self.assertGreaterEqual(script.count("\n-- [tidings:effect_"), 20)
+            said = self.play(
+                "next_turn(50) report()",
+                players=("set aifill 4", "hard"),
+                settings={"size": 1, "huts": 30, "disasters": 200, "techlevel": 6},
+            )
+            self.assertRegex("\n".join(said), "finds a purse|augurs|in-laws")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -4,7 +4,7 @@
 # Fused multiply-add would make a game depend on the processor that plays it. Code is
 # position-independent so that the program and the shared library link the same objects.
 AM_CXXFLAGS = -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers \
-  -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
+  -Wno-subobject-linkage -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_DYN_LINK \
   $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS) $(SPDLOG_CFLAGS) $(EDIT_CFLAGS)
 ARFLAGS = cr
@@ -23,6 +23,16 @@ AM_TESTS_ENVIRONMENT = \
     PYTHONPATH='$(abs_srcdir)/tests:$(abs_srcdir)/tests/freeciv';
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = python3 -B
+
+# Most of a file's compile time goes on its headers, so the files of a folder are compiled as one,
+# which is four times as fast. They are listed as EXTRA_ sources, and no two of them may give a
+# private thing the same name. "make src/FOLDER/FILE.o" still compiles one alone.
+batches = $(filter %/batch.cpp,$(SOURCES))
+$(batches): Makefile
+	$(AM_V_at)$(MKDIR_P) $(@D) && printf '#include "%s"\n' \
+	  $(foreach file,$(filter src/%.cpp,$(DIST_SOURCES)),\
+	    $(if $(filter $(@D)/,$(dir $(file))),$(file:src/%=%))) >$@
+CLEANFILES += $(batches)
 
 include src/base/local.mk
 include src/syntax/local.mk
@@ -46,6 +56,7 @@ include tests/syntax/local.mk
 include tests/load/local.mk
 include tests/engine/local.mk
 include tests/capi/local.mk
+include tests/ai/local.mk
 include tests/command/local.mk
 include tests/console/local.mk
 include tests/cli/local.mk

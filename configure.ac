@@ -2,7 +2,7 @@ AC_INIT([civrules], [0.1.0])
 AC_CONFIG_SRCDIR([src/base/id.hpp])
 AC_CONFIG_AUX_DIR([build-aux])
 dnl no-define: Automake's VERSION macro collides with SQLite::VERSION.
-AM_INIT_AUTOMAKE([1.16 foreign subdir-objects no-define tar-ustar -Wall])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects no-define tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 dnl Debug information doubles the time of a first build, so it is left to CXXFLAGS.

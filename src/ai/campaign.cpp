@@ -8,7 +8,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 3;
+constexpr int campaign_review_period = 3;
 // In steps, or what counts as much as so many.
 constexpr int furthest_target = 24;
 constexpr int crossing_penalty = 8;
@@ -109,7 +109,7 @@ TileId target_from(const Seat& seat, TileId from) {
 
 bool lead_army(const Seat& seat, const Realm& realm, std::span<const UnitId> army) {
   // All who rest are reviewed in the same turn, so that they set out together.
-  const bool is_due = seat.is_due(seat.view.me(), review_period);
+  const bool is_due = seat.is_due(seat.view.me(), campaign_review_period);
   const auto awaits_orders = [&](UnitId unit) {
     return seat.is_ready(unit) && !seat.has_order(unit) &&
            (is_due || seat.view.unit(unit).activity == Activity::idle);

@@ -5,7 +5,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 10;
+constexpr int caravan_review_period = 10;
 /// In steps: further than this, the wonder may be done before help comes.
 constexpr int wonder_reach = 8;
 
@@ -75,7 +75,7 @@ const Town* trade_partner(const Seat& seat, const Realm& realm, const Town& home
 
 void direct_caravans(const Seat& seat, Realm& realm) {
   for (const UnitId caravan : realm.units[Job::caravan]) {
-    if (seat.wants_thought(caravan, review_period)) {
+    if (seat.wants_thought(caravan, caravan_review_period)) {
       direct_caravan(seat, realm, caravan);
     }
   }

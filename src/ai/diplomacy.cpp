@@ -10,7 +10,7 @@ namespace {
 using game::Clause;
 using game::ClauseKind;
 
-constexpr int review_period = 10;
+constexpr int diplomacy_review_period = 10;
 /// People tire of being asked.
 constexpr int asking_period = 30;
 
@@ -185,7 +185,7 @@ void conduct_diplomacy(const Seat& seat) {
       seat.give(game::Answer{proposal.from, is_acceptable(seat, proposal) && !view.check(yes)});
     }
   }
-  const bool is_due = seat.is_due(view.me(), review_period);
+  const bool is_due = seat.is_due(view.me(), diplomacy_review_period);
   for (const PlayerId other : view.player().stances.ids()) {
     if (other == view.me() || view.relation(other) == DiplomaticState::never_met) {
       continue;

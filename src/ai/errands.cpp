@@ -5,7 +5,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 16;
+constexpr int errand_review_period = 16;
 
 bool act_by_either(const Seat& seat, UnitId agent, Action safe, Action fatal, TileId city) {
   return seat.act(agent, safe, {city}) || seat.act(agent, fatal, {city});
@@ -56,7 +56,8 @@ void direct_workers(const Seat& seat, const Realm& realm) {
 
 void direct_scouts(const Seat& seat, const Realm& realm) {
   for (const UnitId scout : realm.units[Job::scout]) {
-    if (!seat.wants_thought(scout, review_period) || seat.explore(scout) || !seat.is_ready(scout)) {
+    if (!seat.wants_thought(scout, errand_review_period) || seat.explore(scout) ||
+        !seat.is_ready(scout)) {
       continue;
     }
     const bool is_costly =
@@ -69,7 +70,7 @@ void direct_scouts(const Seat& seat, const Realm& realm) {
 
 void shelter_leaders(const Seat& seat, const Realm& realm) {
   for (const UnitId leader : realm.units[Job::leader]) {
-    if (!seat.wants_thought(leader, review_period)) {
+    if (!seat.wants_thought(leader, errand_review_period)) {
       continue;
     }
     if (!realm.towns.empty()) {
@@ -80,7 +81,7 @@ void shelter_leaders(const Seat& seat, const Realm& realm) {
 
 void direct_agents(const Seat& seat, const Realm& realm) {
   for (const UnitId agent : realm.units[Job::agent]) {
-    if (seat.wants_thought(agent, review_period)) {
+    if (seat.wants_thought(agent, errand_review_period)) {
       direct_agent(seat, realm, agent);
     }
   }

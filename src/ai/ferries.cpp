@@ -8,7 +8,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 4;
+constexpr int ferry_review_period = 4;
 /// A ferry that found nothing to explore seldom tries again.
 constexpr int exploring_period = 24;
 /// In steps, however fast the ferry is.
@@ -194,7 +194,7 @@ void direct_ferries(const Seat& seat, const Realm& realm, Sites& sites) {
     // One that is under way has used its moves, but its cargo can still step ashore.
     const bool is_laden = !seat.view.unit(ferry).cargo.empty();
     const bool is_idle = !seat.has_order(ferry) && seat.view.unit(ferry).activity == Activity::idle;
-    const bool is_free = !seat.destination(ferry) && seat.is_due(ferry, review_period);
+    const bool is_free = !seat.destination(ferry) && seat.is_due(ferry, ferry_review_period);
     if (is_free || (is_idle && (is_laden || seat.is_ready(ferry)))) {
       direct_ferry(seat, realm, sites, ferry, waiting);
     }

@@ -5,7 +5,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 10;
+constexpr int government_review_period = 10;
 /// The share of all that the realm yields which a change must gain, to pay for the anarchy and to
 /// keep two equal governments from taking turns.
 constexpr double least_gain = 0.05;
@@ -18,7 +18,8 @@ bool review_government(const Seat& seat, const Realm& realm) {
   const GovernmentId anarchy = seat.rules.revolution_government;
   const GovernmentId target = view.data().target_government;
   const bool is_adrift = present == anarchy && (!target || target == anarchy);
-  const bool is_due = seat.is_due(view.me(), review_period) || view.research().just_discovered;
+  const bool is_due =
+      seat.is_due(view.me(), government_review_period) || view.research().just_discovered;
   if (realm.towns.empty() || (present == anarchy ? !is_adrift : !is_due)) {
     return false;
   }

@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libai.a
 ai_libs = libai.a $(game_libs)
 
-libai_a_SOURCES = \
+nodist_libai_a_SOURCES = src/ai/batch.cpp
+EXTRA_libai_a_SOURCES = \
   src/ai/arms.cpp src/ai/arms.hpp \
   src/ai/campaign.cpp src/ai/campaign.hpp \
   src/ai/caravans.cpp src/ai/caravans.hpp \

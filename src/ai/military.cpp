@@ -8,7 +8,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 12;
+constexpr int garrison_review_period = 12;
 /// The least chance at which a guard sallies, and at which any other unit attacks.
 constexpr double sally_chance = 0.85;
 constexpr double field_chance = 0.45;
@@ -115,7 +115,7 @@ bool attend_to_duty(const Seat& seat, Realm& realm, UnitId unit) {
 
 /// For a soldier with no war to fight.
 void stand_down(const Seat& seat, const Realm& realm, UnitId unit) {
-  if (!seat.wants_thought(unit, review_period)) {
+  if (!seat.wants_thought(unit, garrison_review_period)) {
     return;
   }
   const bool explores = seat.turn() < age_of_discovery || realm.towns.empty();
@@ -158,7 +158,7 @@ void direct_military(const Seat& seat, Realm& realm) {
 
   for (const UnitId unit : realm.units[Job::other]) {
     strike(seat, realm, unit, field_chance);
-    if (seat.wants_thought(unit, review_period)) {
+    if (seat.wants_thought(unit, garrison_review_period)) {
       retire_to_town(seat, realm, unit);
     }
   }

@@ -12,7 +12,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 10;
+constexpr int production_review_period = 10;
 /// An item that takes this many turns is wanted half as much as one that is ready at once.
 constexpr double patience = 30;
 
@@ -255,7 +255,7 @@ bool needs_choice(const Seat& seat, const Realm& realm, const Town& town) {
   if (town.threat > 0 && !trains_soldier && town.guards < realm.guards_wanted(town)) {
     return true;
   }
-  return seat.is_due(town.id, review_period) &&
+  return seat.is_due(town.id, production_review_period) &&
          (data.shield_stock == 0 || data.shield_stock >= view.cost(town.id, item) ||
           !view.can_build(town.id, item));
 }

@@ -9,7 +9,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr double least_chance = 0.25;
+constexpr double least_raiding_chance = 0.25;
 constexpr double daring = 3;
 /// An animal takes a step once in so many turns.
 constexpr int roaming_period = 3;
@@ -35,7 +35,7 @@ void play_animals(const Seat& seat) {
     }
     for (const TileId next : view.grid().neighbours(seat.tile_of(animal))) {
       const auto odds = view.has_stranger(next) ? view.odds(animal, next) : std::nullopt;
-      if (odds && odds->win_chance >= least_chance && seat.give(game::Move{animal, next})) {
+      if (odds && odds->win_chance >= least_raiding_chance && seat.give(game::Move{animal, next})) {
         break;
       }
     }
@@ -71,7 +71,7 @@ void sail(const Seat& seat, UnitId boat) {
 
 void raid(const Seat& seat, const Realm& realm, UnitId raider) {
   const game::View& view = seat.view;
-  strike(seat, realm, raider, least_chance);
+  strike(seat, realm, raider, least_raiding_chance);
   if (!seat.is_ready(raider) || view.unit(raider).transport || seat.destination(raider)) {
     return;
   }

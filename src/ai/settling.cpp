@@ -5,10 +5,10 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 8;
+constexpr int site_review_period = 8;
 constexpr int longest_walk = 14;
 /// What each turn of walking takes from a site's worth.
-constexpr double impatience = 0.1;
+constexpr double settlers_impatience = 0.1;
 /// A realm without a city loses all that it would yield with each turn.
 constexpr int homeless_impatience = 3;
 /// The age at which a founder stops waiting for a ferry.
@@ -80,7 +80,7 @@ void find_other_use(const Seat& seat, const Realm& realm, UnitId founder) {
 }  // namespace
 
 double discounted(double site_worth, int turns) {
-  return site_worth / (1 + impatience * turns);
+  return site_worth / (1 + settlers_impatience * turns);
 }
 
 void direct_founders(const Seat& seat, const Realm& realm, Sites& sites) {
@@ -89,7 +89,7 @@ void direct_founders(const Seat& seat, const Realm& realm, Sites& sites) {
       continue;
     }
     const bool is_roaming = seat.view.data(founder).order == game::StandingOrder::explore;
-    if ((is_roaming || seat.wants_thought(founder, review_period)) &&
+    if ((is_roaming || seat.wants_thought(founder, site_review_period)) &&
         !settle(seat, sites, founder) && seat.is_ready(founder) &&
         !await_ferry(seat, realm, sites, founder)) {
       find_other_use(seat, realm, founder);

@@ -5,7 +5,7 @@
 namespace civrules::ai {
 namespace {
 
-constexpr int review_period = 6;
+constexpr int treasury_review_period = 6;
 constexpr int rate_step = 10;
 constexpr int most_luxury = 30;
 /// Luxury rises while more than this share of the citizens are kept from work, and falls below the
@@ -120,7 +120,7 @@ int spare_gold(const Seat& seat, const Realm& realm) {
 bool review_rates(const Seat& seat, const Realm& realm, bool urgent) {
   const game::View& view = seat.view;
   const bool is_broke = view.data().gold < realm.town_count();
-  const bool is_due = urgent || seat.is_due(view.me(), is_broke ? 2 : review_period);
+  const bool is_due = urgent || seat.is_due(view.me(), is_broke ? 2 : treasury_review_period);
   if (!is_due || realm.towns.empty() || !seat.rules.city.changeable_tax ||
       view.player().government == seat.rules.revolution_government) {
     return false;
@@ -149,7 +149,7 @@ void spend_gold(const Seat& seat, const Realm& realm) {
   }
   if (best.choice) {
     buy(seat, best.choice);
-  } else if (seat.is_due(seat.view.me(), review_period)) {
+  } else if (seat.is_due(seat.view.me(), treasury_review_period)) {
     upgrade_a_guard(seat, realm);
   }
 }

@@ -1,7 +1,11 @@
 noinst_LIBRARIES += libauthor.a
 author_libs = libauthor.a $(match_libs)
 
-libauthor_a_SOURCES = \
+nodist_libauthor_a_SOURCES = src/author/export/batch.cpp src/author/lint/batch.cpp \
+  src/author/batch.cpp src/author/odds/batch.cpp src/author/query/batch.cpp \
+  src/author/reference/batch.cpp src/author/scenario/batch.cpp src/author/simulate/batch.cpp \
+  src/author/starter/batch.cpp
+EXTRA_libauthor_a_SOURCES = \
   src/author/export/book.cpp src/author/export/book.hpp \
   src/author/export/definitions.cpp \
   src/author/export/export.cpp src/author/export/export.hpp \
@@ -70,7 +74,7 @@ nobase_dist_starter_parent_DATA = \
 lua_runtime = data/export/state.lua data/export/requirements.lua data/export/outcomes.lua \
   data/export/events.lua data/export/signals.lua
 EXTRA_DIST += $(lua_runtime)
-nodist_libauthor_a_SOURCES = src/author/export/lua_runtime.cpp
+nodist_libauthor_a_SOURCES += src/author/export/lua_runtime.cpp
 CLEANFILES += src/author/export/lua_runtime.cpp
 
 src/author/export/lua_runtime.cpp: $(lua_runtime)

@@ -12,7 +12,8 @@ libcivrules_so_1_LDADD = libhost.a libengine.a $(load_libs)
 libcivrules_so_1_LDFLAGS = -shared -Wl,-soname,$(soname) \
   -Wl,--version-script=$(srcdir)/src/capi/civrules.map
 EXTRA_libcivrules_so_1_DEPENDENCIES = src/capi/civrules.map
-libcivrules_so_1_SOURCES = \
+nodist_libcivrules_so_1_SOURCES = src/capi/batch.cpp
+EXTRA_libcivrules_so_1_SOURCES = \
   src/capi/boundary.cpp src/capi/boundary.hpp \
   src/capi/build_info.hpp \
   src/capi/events.cpp \
@@ -27,7 +28,7 @@ EXTRA_DIST += src/capi/build_info.cpp.in src/capi/civrules.map src/capi/civrules
 fill_in_places = sed -e 's|[@]version@|$(PACKAGE_VERSION)|' -e "s|[@]prefix@|$(prefix)|" \
   -e "s|[@]libdir@|$(libdir)|" -e "s|[@]includedir@|$(includedir)|" -e "s|[@]data@|$(pkgdatadir)|"
 
-nodist_libcivrules_so_1_SOURCES = src/capi/build_info.cpp
+nodist_libcivrules_so_1_SOURCES += src/capi/build_info.cpp
 CLEANFILES += src/capi/build_info.cpp
 src/capi/build_info.cpp: src/capi/build_info.cpp.in config.status
 	$(AM_V_GEN)$(MKDIR_P) src/capi && $(fill_in_places) $(srcdir)/src/capi/build_info.cpp.in >$@

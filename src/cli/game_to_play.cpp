@@ -11,7 +11,7 @@
 namespace civrules::cli {
 namespace {
 
-constexpr int usual_players = 5;
+constexpr int players_in_a_game = 5;
 constexpr std::uint64_t random_seeds = 1'000'000;
 
 /// By its adjective or its plural.
@@ -33,7 +33,7 @@ NationId chosen_nation(const Choices& choices, const Ruleset& rules) {
 
 game::Options options_with(const std::vector<std::string>& people, const Choices& choices) {
   const int count = static_cast<int>(people.size());
-  game::Options options = game_options(choices, std::max(usual_players, count));
+  game::Options options = game_options(choices, std::max(players_in_a_game, count));
   if (people.size() > options.seats.size()) {
     choices.refuse(option::players, fmt::format("that leaves no room for {} people", count));
   }

@@ -67,7 +67,7 @@ Summary summarise(const Ruleset& rules) {
   return summary;
 }
 
-std::string to_text(const Summary& summary, Colour colour) {
+std::string summary_text(const Summary& summary, Colour colour) {
   console::Page page(page_width);
   const auto row = [&](std::string_view key, const std::string& value) {
     page.add_text(value, console::look::plain, fmt::format("  {:<17}", console::spaced(key)));
@@ -107,7 +107,7 @@ Status info(const Choices& choices) {
     summary = summarise(*load_rules(rules_request(choices), choices));
   }
   print(choices.has(option::json) ? to_json(summary)
-                                  : to_text(summary, colour_for(stdout, choices)));
+                                  : summary_text(summary, colour_for(stdout, choices)));
   return Status::success;
 }
 

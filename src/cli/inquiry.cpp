@@ -12,7 +12,7 @@ using enum Option::Form;
 
 constexpr Option words{"question", operands, "QUESTION", "NAME [SUBJECT] [DETAIL...]"};
 constexpr Option scenario{"scenario", value, "FILE", "Ask about the state that a scenario builds"};
-constexpr Option test{"test", value, "TITLE", "Ask at the end of this test of the scenario"};
+constexpr Option test_title{"test", value, "TITLE", "Ask at the end of this test of the scenario"};
 
 game::Game chosen_game(const Choices& choices) {
   if (choices.has(option::game) == choices.has(scenario)) {
@@ -22,14 +22,14 @@ game::Game chosen_game(const Choices& choices) {
   const std::uint64_t seed = chosen_seed(choices).value_or(0);
   const auto path = choices.text(scenario);
   if (!path) {
-    if (choices.has(test)) {
-      choices.refuse(test, "it goes with --scenario");
+    if (choices.has(test_title)) {
+      choices.refuse(test_title, "it goes with --scenario");
     }
     return open_game(choices, seed);
   }
   Report report;
-  auto game =
-      author::play_scenario(*path, choices.text(test), {rules_request(choices), seed}, report);
+  auto game = author::play_scenario(*path, choices.text(test_title), {rules_request(choices), seed},
+                                    report);
   if (!game) {
     fail_with(report, "the scenario", choices);
   }
@@ -39,7 +39,7 @@ game::Game chosen_game(const Choices& choices) {
 }  // namespace
 
 std::vector<Option> inquiry_options() {
-  return {words, option::game, scenario, test, option::all, option::json};
+  return {words, option::game, scenario, test_title, option::all, option::json};
 }
 
 Inquiry open_inquiry(const Choices& choices) {

@@ -1,7 +1,8 @@
 bin_PROGRAMS += civrules
 civrules_LDADD = libauthor.a $(service_libs) $(SPDLOG_LIBS)
 
-civrules_SOURCES = \
+nodist_civrules_SOURCES = src/cli/batch.cpp
+EXTRA_civrules_SOURCES = \
   src/cli/arguments.cpp src/cli/arguments.hpp \
   src/cli/build_info.hpp \
   src/cli/check.cpp \
@@ -39,7 +40,7 @@ civrules_SOURCES = \
   src/cli/test.cpp
 
 EXTRA_DIST += src/cli/build_info.cpp.in
-nodist_civrules_SOURCES = src/cli/build_info.cpp
+nodist_civrules_SOURCES += src/cli/build_info.cpp
 CLEANFILES += src/cli/build_info.cpp
 
 src/cli/build_info.cpp: src/cli/build_info.cpp.in config.status

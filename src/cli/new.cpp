@@ -9,8 +9,8 @@
 namespace civrules::cli {
 namespace {
 
-constexpr Option folder{"folder", Option::Form::operand, "DIR",
-                        "The folder to make, which gives the plugin its name"};
+constexpr Option folder_operand{"folder", Option::Form::operand, "DIR",
+                                "The folder to make, which gives the plugin its name"};
 
 constexpr std::string_view next_steps =
     R"(Made the plugin {0}, with an event, a discovery and their tests. Next:
@@ -20,9 +20,9 @@ constexpr std::string_view next_steps =
 )";
 
 Status start(const Choices& choices) {
-  const std::string path = choices.text(folder).value_or("");
+  const std::string path = choices.text(folder_operand).value_or("");
   if (path.empty()) {
-    choices.refuse(folder, "name the plugin, as in \"civrules new my-events\"");
+    choices.refuse(folder_operand, "name the plugin, as in \"civrules new my-events\"");
   }
   const load::Request request = rules_request(choices.with(option::plugin, {}));
   const auto rules = load_rules(request, choices);
@@ -50,7 +50,7 @@ Subcommand new_subcommand() {
               "Examples:\n"
               "  civrules new my-events\n"
               "  civrules new my-events --ruleset classic",
-          .options = {folder},
+          .options = {folder_operand},
           .run = start};
 }
 

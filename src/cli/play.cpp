@@ -15,8 +15,8 @@ namespace {
 using enum Option::Form;
 using enum Option::Scope;
 
-constexpr Option name{"name", value, "NAME", "What you are called (default: as your nation)",
-                      setting};
+constexpr Option player_name{"name", value, "NAME", "What you are called (default: as your nation)",
+                             setting};
 
 void require(const game::Verdict& refusal) {
   if (refusal) {
@@ -26,11 +26,11 @@ void require(const game::Verdict& refusal) {
 
 /// The player of that name, or else the first person, or else the first player.
 PlayerId find_seat(const game::Game& game, const Choices& choices) {
-  if (const PlayerId named = find_player(game, choices.text(name).value_or(""))) {
+  if (const PlayerId named = find_player(game, choices.text(player_name).value_or(""))) {
     return named;
   }
-  if (choices.is_on_command_line(name) && choices.has(option::game)) {
-    choices.refuse(name, "the game has no player of that name");
+  if (choices.is_on_command_line(player_name) && choices.has(option::game)) {
+    choices.refuse(player_name, "the game has no player of that name");
   }
   const auto players = game.world.players();
   if (players.empty()) {
@@ -53,7 +53,8 @@ void take_seat(match::Match& match, PlayerId me) {
 
 Status play(const Choices& choices) {
   if (choices.has(option::connect)) {
-    return play_served_game(choices, choices.is_on_command_line(name) ? *choices.text(name) : "");
+    return play_served_game(
+        choices, choices.is_on_command_line(player_name) ? *choices.text(player_name) : "");
   }
   const auto path = chosen_game(choices, GameKind::played);
   if (!path && choices.has(option::resume)) {
@@ -61,7 +62,7 @@ Status play(const Choices& choices) {
   }
   console::Options options{colour_for(stdout, choices), own_files_folder() + "/data/help"};
   match::OpenedGame opened =
-      game_to_play(path, {choices.text(name).value_or("")}, choices, options.notices);
+      game_to_play(path, {choices.text(player_name).value_or("")}, choices, options.notices);
   const PlayerId me = find_seat(opened.game, choices);
   find_file(opened, choices, GameKind::played, options.notices);
   const std::string kept_in = opened.file ? opened.file->path() : "";
@@ -93,7 +94,7 @@ Subcommand play_subcommand() {
               "  civrules play\n"
               "  civrules play --ruleset classic --nation Roman --players 7 --set huts=40\n"
               "  civrules play --connect 127.0.0.1:5570",
-          .options = {option::players, option::size, name, option::nation, option::level,
+          .options = {option::players, option::size, player_name, option::nation, option::level,
                       option::set, option::game, option::resume, option::save, option::no_save,
                       option::connect, option::token, option::seat_token},
           .run = play};

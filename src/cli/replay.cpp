@@ -5,10 +5,11 @@
 namespace civrules::cli {
 namespace {
 
-constexpr Option file{"file", Option::Form::operand, "FILE", "One of our saved games"};
+constexpr Option file_operand{"file", Option::Form::operand, "FILE", "One of our saved games"};
 
 Status replay(const Choices& choices) {
-  const auto path = choices.has(file) ? choices.text(file) : choices.text(option::game);
+  const auto path =
+      choices.has(file_operand) ? choices.text(file_operand) : choices.text(option::game);
   if (!path) {
     throw Failure(Status::bad_usage, "replay needs a saved game");
   }
@@ -29,7 +30,7 @@ Subcommand replay_subcommand() {
   return {.name = "replay",
           .summary = "Play a saved game's journal again, and check that it ends alike",
           .examples = "Example:\n  civrules replay evening.civrules",
-          .options = {file, option::game},
+          .options = {file_operand, option::game},
           .run = replay};
 }
 

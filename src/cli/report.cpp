@@ -9,16 +9,16 @@ namespace {
 
 using enum Option::Form;
 
-constexpr Option files{"files", operands, "FILE", "What simulate --results has written"};
-constexpr Option page{"out", value, "FILE.html", "Also write the report as a web page"};
+constexpr Option results_operands{"files", operands, "FILE", "What simulate --results has written"};
+constexpr Option page_out{"out", value, "FILE.html", "Also write the report as a web page"};
 
 Status report(const Choices& choices) {
-  check_page_path(page, choices);
-  const auto findings = author::read_findings(choices.all(files));
+  check_page_path(page_out, choices);
+  const auto findings = author::read_findings(choices.all(results_operands));
   if (!findings) {
     throw Failure(Status::bad_input, findings.error().reason);
   }
-  if (const auto path = choices.text(page)) {
+  if (const auto path = choices.text(page_out)) {
     write_file(*path, report_page(*findings));
   }
   print(choices.has(option::json) ? to_json(*findings)
@@ -34,7 +34,7 @@ Subcommand report_subcommand() {
           .examples =
               "Example:\n"
               "  civrules report part-*.sqlite --out report.html",
-          .options = {files, page, option::json},
+          .options = {results_operands, page_out, option::json},
           .run = report};
 }
 

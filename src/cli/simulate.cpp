@@ -27,10 +27,11 @@ constexpr Option seeds{"seeds", value, "A..B", "Play a game for each of these se
 constexpr Option jobs{"jobs", value, "N", "How many games at once (default: one a core)", setting};
 constexpr Option checked{"check", flag, "", "Check the game's invariants after every turn"};
 constexpr Option compare{"compare", value, "PLUGIN", "Play each seed without and with this plugin"};
-constexpr Option results{"results", value, "FILE", "Keep the games in SQLite, and resume from it"};
-constexpr Option report{"report", value, "FILE.html", "Write a report as a web page"};
+constexpr Option results_out{"results", value, "FILE",
+                             "Keep the games in SQLite, and resume from it"};
+constexpr Option report_out{"report", value, "FILE.html", "Write a report as a web page"};
 
-constexpr int usual_players = 6;
+constexpr int players_in_a_study = 6;
 
 void read_seeds(const Choices& choices, Study& study) {
   study.first_seed = study.last_seed = chosen_seed(choices).value_or(1);
@@ -64,7 +65,7 @@ Study::Side side_of(const Choices& choices) {
   if (choices.has(option::game)) {
     return [choices](std::uint64_t seed) { return resume(choices, seed); };
   }
-  const game::Options options = game_options(choices, usual_players);
+  const game::Options options = game_options(choices, players_in_a_study);
   return [options, rules = load_rules(rules_request(choices), choices)](std::uint64_t seed) {
     game::Options seeded = options;
     seeded.seed = seed;
@@ -87,7 +88,7 @@ std::vector<Study::Side> sides_of(const Choices& choices) {
 Study plan(const Choices& choices) {
   Study study{.turns = static_cast<int>(choices.number(turns, 0, 1'000'000).value_or(100)),
               .checked = choices.has(checked),
-              .wants_curves = choices.has(results) || choices.has(report)};
+              .wants_curves = choices.has(results_out) || choices.has(report_out)};
   read_seeds(choices, study);
   if (const auto save = choices.text(option::game); save && store::looks_like_save_file(*save)) {
     if (choices.has(compare) || study.seed_count() > 1) {
@@ -149,7 +150,7 @@ store::Design design_of(const Study& study, const Choices& choices) {
       {std::string(store::Design::compared_plugin), join_list(compared, "and")},
       {"saved game", is_saved ? hash_text(open_game(choices, 0).state_hash()) : ""},
       {"players",
-       is_saved ? "" : std::to_string(game_options(choices, usual_players).seats.size())},
+       is_saved ? "" : std::to_string(game_options(choices, players_in_a_study).seats.size())},
       {"turns", std::to_string(study.turns)},
       {"size", choices.text(option::size).value_or("")},
       {"level", lower_case(choices.text(option::level).value_or(""))},
@@ -163,7 +164,7 @@ store::Design design_of(const Study& study, const Choices& choices) {
 
 std::optional<store::ResultsFile> open_results(const store::Design& design,
                                                const Choices& choices) {
-  const auto path = choices.text(results);
+  const auto path = choices.text(results_out);
   if (!path) {
     return std::nullopt;
   }
@@ -214,17 +215,17 @@ void run(const Study& study, store::ResultsFile* file, author::Findings& finding
 }
 
 Status simulate(const Choices& choices) {
-  check_page_path(report, choices);
+  check_page_path(report_out, choices);
   const Study study = plan(choices);
   const bool needs_design = study.wants_curves || choices.has(compare);
   author::Findings findings(needs_design ? design_of(study, choices) : store::Design());
   std::optional<store::ResultsFile> file = open_results(findings.design(), choices);
   // Again, in case that has just made a file of the same name.
-  check_page_path(report, choices);
+  check_page_path(report_out, choices);
 
   run(study, file ? &*file : nullptr, findings, choices);
   print_findings(findings, choices);
-  if (const auto path = choices.text(report)) {
+  if (const auto path = choices.text(report_out)) {
     write_file(*path, report_page(findings));
   }
   return Status::success;
@@ -241,7 +242,7 @@ Subcommand simulate_subcommand() {
               "  civrules simulate --compare tidings --seeds 1..50 --results tidings.sqlite \\\n"
               "      --report tidings.html",
           .options = {option::players, turns, seeds, option::size, option::set, option::level, jobs,
-                      compare, results, report, checked, option::game, option::json},
+                      compare, results_out, report_out, checked, option::game, option::json},
           .run = simulate};
 }
 

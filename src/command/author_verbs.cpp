@@ -11,7 +11,7 @@ namespace {
 
 using namespace game;
 
-constexpr int largest = std::numeric_limits<int>::max();
+constexpr int largest_value = std::numeric_limits<int>::max();
 constexpr int most_turns_at_once = 100'000;
 
 void spell_end(Syntax& s, Order& order) {
@@ -117,7 +117,7 @@ void spell_gift(Syntax& s, Give& order) {
 void spell_set(Syntax& s, SetField& order) {
   s(order.subject);
   s.term(order.field, "field");
-  s.number(order.value, "value", -largest, largest);
+  s.number(order.value, "value", -largest_value, largest_value);
 }
 
 void spell_relation(Syntax& s, SetRelation& order) {
@@ -163,7 +163,7 @@ void spell_fire(Syntax& s, FireEvent& order) {
 
 using enum Verb::Group;
 
-constexpr std::array table{
+constexpr std::array author_table{
     Verb{"end", author, "[N]", "Play N whole turns.", position_of<AdvanceTurn>(), spell_end},
     row<spell_map>("map", author, "WxH TERRAIN [WrapX] [WrapY] [ISO] [Hex]", "Make the map."),
     row<spell_tile>("tile", author, "X,Y NAME... [without EXTRA]...",
@@ -187,7 +187,7 @@ constexpr std::array table{
 }  // namespace
 
 std::span<const Verb> author_verbs() {
-  return table;
+  return author_table;
 }
 
 }  // namespace civrules::command

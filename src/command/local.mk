@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libcommand.a
 command_libs = libcommand.a $(game_libs) $(load_libs)
 
-libcommand_a_SOURCES = \
+nodist_libcommand_a_SOURCES = src/command/batch.cpp
+EXTRA_libcommand_a_SOURCES = \
   src/command/author_verbs.cpp \
   src/command/command.cpp src/command/command.hpp \
   src/command/expectation.cpp src/command/expectation.hpp \

@@ -246,7 +246,7 @@ void spell_unshare(Syntax& s, WithdrawVision& order) {
 using enum Verb::Group;
 
 /// The general verbs, `activity` and `do`, come after their special cases.
-constexpr std::array table{
+constexpr std::array player_table{
     row<spell_way<Move>>("move", unit, "X,Y", "Step to the next tile, attacking any enemy there."),
     row<spell_way<GoTo>>("goto", unit, "X,Y", "Travel there, over as many turns as it takes."),
     row<spell_unit<Explore>>("explore", unit, "", "Seek out the unknown, turn after turn."),
@@ -312,7 +312,7 @@ constexpr std::array table{
 }  // namespace
 
 std::span<const Verb> player_verbs() {
-  return table;
+  return player_table;
 }
 
 }  // namespace civrules::command

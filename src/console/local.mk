@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libconsole.a
 console_libs = libconsole.a $(match_libs) $(EDIT_LIBS)
 
-libconsole_a_SOURCES = \
+nodist_libconsole_a_SOURCES = src/console/batch.cpp
+EXTRA_libconsole_a_SOURCES = \
   src/console/acknowledgement.cpp src/console/acknowledgement.hpp \
   src/console/attention.cpp src/console/attention.hpp \
   src/console/city_reports.cpp src/console/city_reports.hpp \

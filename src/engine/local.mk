@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libengine.a
 engine_libs = libengine.a $(rules_libs)
 
-libengine_a_SOURCES = \
+nodist_libengine_a_SOURCES = src/engine/batch.cpp
+EXTRA_libengine_a_SOURCES = \
   src/engine/amount.cpp src/engine/amount.hpp \
   src/engine/atoms/atom.hpp \
   src/engine/atoms/cities.hpp \
@@ -33,7 +34,8 @@ libengine_a_SOURCES = \
 noinst_LIBRARIES += libhost.a
 host_libs = libhost.a $(engine_libs)
 
-libhost_a_SOURCES = \
+nodist_libhost_a_SOURCES = src/engine/host/batch.cpp
+EXTRA_libhost_a_SOURCES = \
   src/engine/host/blob.cpp src/engine/host/blob.hpp \
   src/engine/host/error.hpp \
   src/engine/host/fact_table.cpp src/engine/host/fact_table.hpp \

@@ -1,7 +1,9 @@
 noinst_LIBRARIES += libgame.a
 game_libs = libgame.a $(engine_libs)
 
-libgame_a_SOURCES = \
+nodist_libgame_a_SOURCES = src/game/city/batch.cpp src/game/command/batch.cpp src/game/batch.cpp \
+  src/game/map/batch.cpp src/game/player/batch.cpp src/game/unit/batch.cpp
+EXTRA_libgame_a_SOURCES = \
   src/game/city/buildable.cpp src/game/city/buildable.hpp \
   src/game/city/buildings.cpp src/game/city/buildings.hpp \
   src/game/city/city_data.hpp \

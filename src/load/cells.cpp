@@ -8,7 +8,7 @@
 namespace civrules::load {
 namespace {
 
-using Kind = CellQuantity::Kind;
+using QuantityKind = CellQuantity::Kind;
 using syntax::Json;
 
 constexpr std::size_t most_quantities = 1024;
@@ -19,14 +19,14 @@ bool is_fraction(Measure measure) {
   return measure >= Measure::arability;
 }
 
-CellQuantityId find(const Ruleset& rules, Kind kind, std::string_view name) {
+CellQuantityId find(const Ruleset& rules, QuantityKind kind, std::string_view name) {
   const auto& all = rules.cell_quantities;
   const auto found = std::ranges::find_if(
       all, [&](const CellQuantity& one) { return one.kind == kind && one.name == name; });
   return found == all.end() ? CellQuantityId() : CellQuantityId(found - all.begin());
 }
 
-CellQuantityId find_or_add(Ruleset& rules, Kind kind, Token name, Report& report) {
+CellQuantityId find_or_add(Ruleset& rules, QuantityKind kind, Token name, Report& report) {
   if (const CellQuantityId known = find(rules, kind, name.text)) {
     return known;
   }
@@ -41,10 +41,11 @@ CellQuantityId find_or_add(Ruleset& rules, Kind kind, Token name, Report& report
 
 void declare_biome(Loader& loader, Token name, Token type, std::span<const Token> traits,
                    const Origin& origin) {
-  const CellQuantityId biome = find_or_add(loader.rules, Kind::biome, name, *origin.report);
-  std::vector<CellQuantityId> sums{find_cell_quantity(loader, Kind::biome_type, type, origin)};
+  const CellQuantityId biome = find_or_add(loader.rules, QuantityKind::biome, name, *origin.report);
+  std::vector<CellQuantityId> sums{
+      find_cell_quantity(loader, QuantityKind::biome_type, type, origin)};
   for (const Token trait : traits) {
-    sums.push_back(find_cell_quantity(loader, Kind::biome_trait,
+    sums.push_back(find_cell_quantity(loader, QuantityKind::biome_trait,
                                       {lower_case(trait.text), trait.span}, origin));
   }
   std::erase(sums, CellQuantityId());
@@ -57,7 +58,7 @@ void declare_layer(Loader& loader, Token name, std::string_view max, Report& rep
     report.error(code::bad_value, name.span, "the layer \"{}\" needs a maximum, up to {}",
                  name.text, natural.max);
   }
-  if (const CellQuantityId layer = find_or_add(loader.rules, Kind::layer, name, report)) {
+  if (const CellQuantityId layer = find_or_add(loader.rules, QuantityKind::layer, name, report)) {
     loader.rules.cell_quantities[layer].max = most.value_or(0);
   }
 }
@@ -110,7 +111,7 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
       cell.values[id_of(measure)] = *number;
     }
   }
-  const auto quantity = [&](const Fields& row, Kind kind) {
+  const auto quantity = [&](const Fields& row, QuantityKind kind) {
     const auto name = row.required_string("name");
     return name ? find_cell_quantity(loader, kind, *name, row.origin()) : CellQuantityId();
   };
@@ -118,12 +119,12 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
     cell.biomes.clear();
   }
   for (const Fields& row : fields.rows("biomes")) {
-    if (const CellQuantityId biome = quantity(row, Kind::biome)) {
+    if (const CellQuantityId biome = quantity(row, QuantityKind::biome)) {
       cell.biomes.emplace_back(biome, read_number(row, "pct", percent).value_or(cell_unit));
     }
   }
   for (const Fields& row : fields.rows("layers")) {
-    if (const CellQuantityId layer = quantity(row, Kind::layer)) {
+    if (const CellQuantityId layer = quantity(row, QuantityKind::layer)) {
       cell.values[layer] = read_number(row, "value", cell_unit).value_or(0);
     }
   }
@@ -222,8 +223,9 @@ class CellTable {
 
 }  // namespace
 
-CellQuantityId find_cell_quantity(Loader& loader, Kind kind, Token name, const Origin& origin) {
-  if (kind == Kind::biome_trait) {
+CellQuantityId find_cell_quantity(Loader& loader, QuantityKind kind, Token name,
+                                  const Origin& origin) {
+  if (kind == QuantityKind::biome_trait) {
     return find_or_add(loader.rules, kind, name, *origin.report);
   }
   const CellQuantityId found = find(loader.rules, kind, name.text);
@@ -248,11 +250,11 @@ void declare_cell_quantities(Loader& loader) {
     const std::string name(name_of(measure));
     loader.rules.cell_quantities.add(
         {{name, name},
-         Kind::measure,
+         QuantityKind::measure,
          is_fraction(measure) ? std::optional(cell_unit) : std::nullopt});
   }
   for (const std::string_view type : biome_types) {
-    find_or_add(loader.rules, Kind::biome_type, {type}, loader.report);
+    find_or_add(loader.rules, QuantityKind::biome_type, {type}, loader.report);
   }
   for (const Source& source : loader.sections(Topic::biome)) {
     if (const auto name = source.required_string("name")) {

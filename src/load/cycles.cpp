@@ -90,7 +90,6 @@ std::size_t node_of(BuildingId building) {
 }
 
 std::vector<std::size_t> nodes_read_by(const Ruleset& rules, const Requirement& test) {
-  using Kind = RequirementKind;
   if (info_of(test.kind).value == ValueKind::relation) {
     const auto relation = test.as<Relation>();
     const bool is_embassy =
@@ -100,17 +99,17 @@ std::vector<std::size_t> nodes_read_by(const Ruleset& rules, const Requirement& 
                       : std::vector<std::size_t>();
   }
   std::vector<std::size_t> nodes;
-  if (test.kind == Kind::building) {
+  if (test.kind == RequirementKind::building) {
     nodes = {node_of(test.as<BuildingId>())};
-  } else if (test.kind == Kind::min_culture) {
+  } else if (test.kind == RequirementKind::min_culture) {
     nodes = {index_of(EffectType::performance)};
     if (test.range >= Range::player) {
       nodes.push_back(index_of(EffectType::national_performance));
     }
-  } else if (test.kind == Kind::player_state &&
+  } else if (test.kind == RequirementKind::player_state &&
              test.as<PlayerState>() == PlayerState::has_capital) {
     nodes = {index_of(EffectType::capital_city)};
-  } else if (test.kind == Kind::building_flag && test.range != Range::local) {
+  } else if (test.kind == RequirementKind::building_flag && test.range != Range::local) {
     for (const BuildingId id : rules.buildings.ids()) {
       if (rules.buildings[id].flags.contains(test.as<BuildingFlag>())) {
         nodes.push_back(node_of(id));

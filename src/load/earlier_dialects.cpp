@@ -187,7 +187,7 @@ void forbid(Ruleset& rules, Action action, const Effect& effect) {
   }
 }
 
-void adapt_effects(Loader& loader) {
+void adapt_earlier_effects(Loader& loader) {
   using enum EffectType;
   Ruleset& rules = loader.rules;
   const Manner manner = loader.manner();
@@ -287,7 +287,7 @@ void adapt_earlier_dialect(Loader& loader) {
     return;
   }
   adapt_units(loader);
-  adapt_effects(loader);
+  adapt_earlier_effects(loader);
   split_covert_actions(loader.rules);
   if (loader.manner().is_up_to(v2_5)) {
     adapt_terrain(loader);

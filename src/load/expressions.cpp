@@ -217,13 +217,13 @@ Factor to_plain_factor(Loader& loader, const Expression& call, const Origin& ori
 
 void read_operands(Loader& loader, const EffectName& row, Arguments& arguments,
                    const Origin& origin, GroupEffect& effect) {
-  if (row.kind == Effect::add_trait || row.kind == Effect::remove_trait) {
+  if (row.kind == EffectKind::add_trait || row.kind == EffectKind::remove_trait) {
     const bool is_property = row.trait == Trait::Kind::property;
     if (const auto name = is_property ? arguments.identifier("a property", ":")
                                       : arguments.identifier("a skill or activity")) {
       effect.trait = mention_trait(loader, row.trait, *name, origin);
     }
-  } else if (row.kind != Effect::modify) {
+  } else if (row.kind != EffectKind::modify) {
     effect.knowledge = read_knowledge(loader, arguments, origin);
   }
   if (!row.interval.max.empty()) {
@@ -278,7 +278,7 @@ std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& exp
     return std::nullopt;
   }
   GroupEffect effect{.kind = row->kind, .modifier = row->modifier, .span = expression.span};
-  if (row->kind != Effect::apply) {
+  if (row->kind != EffectKind::apply) {
     read_operands(loader, *row, arguments, origin, effect);
   } else if (const auto type = arguments.text("an outcome, as in apply: Gold, 50")) {
     const auto value = arguments.empty() ? std::nullopt : arguments.text("a value");

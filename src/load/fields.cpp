@@ -5,15 +5,15 @@
 namespace civrules::load {
 namespace {
 
-using Kind = syntax::Value::Kind;
+using Written = syntax::Value::Kind;
 
-std::string_view describe(Kind kind) {
+std::string_view describe(Written kind) {
   switch (kind) {
-    case Kind::integer: return "an integer";
-    case Kind::real: return "a fraction";
-    case Kind::boolean: return "TRUE or FALSE";
-    case Kind::string: return "a string in quotes";
-    case Kind::dropped: return "a value";
+    case Written::integer: return "an integer";
+    case Written::real: return "a fraction";
+    case Written::boolean: return "TRUE or FALSE";
+    case Written::string: return "a string in quotes";
+    case Written::dropped: return "a value";
   }
   return {};
 }
@@ -51,7 +51,7 @@ void Fields::note(std::string_view key) const {
 bool Fields::has(std::string_view key) const {
   note(key);
   const syntax::Entry* entry = record_->peek(key);
-  return entry != nullptr && entry->value().kind != Kind::dropped;
+  return entry != nullptr && entry->value().kind != Written::dropped;
 }
 
 Span Fields::span_of(std::string_view key) const {
@@ -62,7 +62,7 @@ Span Fields::span_of(std::string_view key) const {
 const syntax::Value* Fields::value(std::string_view key) const {
   note(key);
   const syntax::Entry* entry = record_->find(key);
-  return entry != nullptr && entry->value().kind != Kind::dropped ? &entry->value() : nullptr;
+  return entry != nullptr && entry->value().kind != Written::dropped ? &entry->value() : nullptr;
 }
 
 const syntax::Table* Fields::table(std::string_view name) const {
@@ -83,7 +83,7 @@ std::vector<Fields> Fields::rows(std::string_view table_name) const {
   return all;
 }
 
-bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Kind kind,
+bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Written kind,
                         Severity severity) const {
   if (value.kind != kind) {
     Diagnostic& fault =
@@ -91,7 +91,7 @@ bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Kind k
                      fmt::format("\"{}\" must be {}, {} {}{}", key, describe(kind),
                                  severity == Severity::warning ? "so" : "not", describe(value),
                                  severity == Severity::warning ? " is ignored" : ""));
-    const bool is_quoted = kind == Kind::integer
+    const bool is_quoted = kind == Written::integer
                                ? parse_integer(value.text).has_value()
                                : same_name(value.text, "TRUE") || same_name(value.text, "FALSE");
     if (value.is_string() && is_quoted) {
@@ -113,7 +113,7 @@ int Fields::within(Bounds bounds, std::string_view key, const syntax::Value& val
 
 std::optional<int> Fields::integer(std::string_view key, Bounds bounds) const {
   const syntax::Value* found = value(key);
-  if (found == nullptr || !is_of_kind(key, *found, Kind::integer)) {
+  if (found == nullptr || !is_of_kind(key, *found, Written::integer)) {
     return std::nullopt;
   }
   return within(bounds, key, *found);
@@ -124,8 +124,8 @@ std::optional<bool> Fields::boolean(std::string_view key) const {
   if (found == nullptr) {
     return std::nullopt;
   }
-  const bool is_old_style = found->kind == Kind::integer && manner().dialect <= Dialect::v2_4;
-  if (!is_old_style && !is_of_kind(key, *found, Kind::boolean)) {
+  const bool is_old_style = found->kind == Written::integer && manner().dialect <= Dialect::v2_4;
+  if (!is_old_style && !is_of_kind(key, *found, Written::boolean)) {
     return std::nullopt;
   }
   return found->number != 0;
@@ -133,7 +133,7 @@ std::optional<bool> Fields::boolean(std::string_view key) const {
 
 std::optional<Token> Fields::string(std::string_view key) const {
   const syntax::Value* found = value(key);
-  if (found == nullptr || !is_of_kind(key, *found, Kind::string)) {
+  if (found == nullptr || !is_of_kind(key, *found, Written::string)) {
     return std::nullopt;
   }
   return found->token();
@@ -143,7 +143,7 @@ std::vector<int> Fields::integers(std::string_view key, Bounds bounds) const {
   note(key);
   std::vector<int> numbers;
   for (const syntax::Value& item : record_->values(key)) {
-    if (is_of_kind(key, item, Kind::integer)) {
+    if (is_of_kind(key, item, Written::integer)) {
       numbers.push_back(within(bounds, key, item));
     }
   }
@@ -156,7 +156,7 @@ std::vector<Token> Fields::strings(std::string_view key) const {
   std::vector<Token> tokens;
   tokens.reserve(values.size());
   for (const syntax::Value& item : values) {
-    if (is_of_kind(key, item, Kind::string) && !item.text.empty()) {
+    if (is_of_kind(key, item, Written::string) && !item.text.empty()) {
       tokens.push_back(item.token());
     }
   }
@@ -181,7 +181,7 @@ void Fields::read(std::string_view key, std::string& target) const {
   }
 }
 
-bool Fields::insist(std::string_view key, Kind kind) const {
+bool Fields::insist(std::string_view key, Written kind) const {
   if (const syntax::Value* found = value(key)) {
     return is_of_kind(key, *found, kind, Severity::error);
   }
@@ -204,11 +204,11 @@ bool Fields::insist(std::string_view key, Kind kind) const {
 }
 
 std::optional<Token> Fields::required_string(std::string_view key) const {
-  return insist(key, Kind::string) ? string(key) : std::nullopt;
+  return insist(key, Written::string) ? string(key) : std::nullopt;
 }
 
 void Fields::need(std::string_view key, int& target, Bounds bounds) const {
-  if (!manner().stock || insist(key, Kind::integer)) {
+  if (!manner().stock || insist(key, Written::integer)) {
     read(key, target, bounds);
   }
 }
@@ -236,7 +236,7 @@ std::optional<std::size_t> Fields::choice(std::string_view key, Token name,
 std::optional<std::size_t> Fields::choice(std::string_view key,
                                           std::span<const std::string_view> names) const {
   const syntax::Value* found = value(key);
-  if (found != nullptr && found->kind == Kind::integer && manner().is_up_to(Dialect::v2_5)) {
+  if (found != nullptr && found->kind == Written::integer && manner().is_up_to(Dialect::v2_5)) {
     return static_cast<std::size_t>(within({0, static_cast<int>(names.size()) - 1}, key, *found));
   }
   const auto name = string(key);

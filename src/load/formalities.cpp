@@ -8,7 +8,7 @@
 namespace civrules::load {
 namespace {
 
-using Kind = syntax::Value::Kind;
+using Written = syntax::Value::Kind;
 
 void insist_on_choice(const Fields& fields, std::string_view key,
                       std::span<const std::string_view> names) {
@@ -24,7 +24,7 @@ void check_veteran_levels(const Fields& fields) {
   }
   for (const std::string_view key : name_list("veteran_power_fact", "veteran_raise_chance",
                                               "veteran_work_raise_chance", "veteran_move_bonus")) {
-    if (fields.insist(key, Kind::integer) && fields.record().values(key).size() > levels) {
+    if (fields.insist(key, Written::integer) && fields.record().values(key).size() > levels) {
       fields.report()
           .error(code::bad_value, fields.span_of(key),
                  "\"{}\" has more numbers than there are veteran levels", key)
@@ -44,7 +44,7 @@ void check_unit_type(const Fields& fields) {
 }
 
 void check_government(const Fields& fields) {
-  fields.insist("graphic", Kind::string);
+  fields.insist("graphic", Written::string);
   for (const std::string_view key : name_list("ruler_male_title", "ruler_female_title")) {
     const auto title = fields.required_string(key);
     if (title && title->text.find("%s") == std::string_view::npos) {
@@ -55,8 +55,8 @@ void check_government(const Fields& fields) {
 }
 
 void check_achievement(const Fields& fields) {
-  fields.insist("type", Kind::string);
-  fields.insist("first_msg", Kind::string);
+  fields.insist("type", Written::string);
+  fields.insist("first_msg", Written::string);
 }
 
 void check_extra(const Fields& fields) {
@@ -91,12 +91,12 @@ void check_causes(Loader& loader, Topic topic, ExtraCause cause) {
 
 void check_colours(const Fields& fields) {
   for (const std::string_view key : name_list("background.r", "background.g", "background.b")) {
-    fields.insist(key, Kind::integer);
+    fields.insist(key, Written::integer);
   }
 }
 
 void check_research(const Fields& fields) {
-  fields.insist("free_tech_method", Kind::string);
+  fields.insist("free_tech_method", Written::string);
 }
 
 void check_parameters(const Fields& fields) {

@@ -14,8 +14,8 @@ struct Ignored {
   Dialects dialects = dialects::all;
 };
 
-constexpr Dialects earlier = dialects::between(v2_1, v2_6);
-constexpr Dialects later = dialects::since(v3_1);
+constexpr Dialects before_3_0 = dialects::between(v2_1, v2_6);
+constexpr Dialects after_3_0 = dialects::since(v3_1);
 
 constexpr auto ignored = std::to_array<Ignored>({
     // All that 3.0 reads.
@@ -54,46 +54,47 @@ constexpr auto ignored = std::to_array<Ignored>({
     {"ngroup*", "match hidden"},
 
     // Other versions, which we know less exactly.
-    {"ruledit extraui compatibility default_traits nset*", "*", earlier | later},
-    {"*", "graphic* sound* *_gfx *_gfx_alt *_gfx_alt2 helptext", earlier | later},
-    {"base_* road_*", "gui_type hidden_by", earlier | later},
-    {"options", "may_*", earlier},
+    {"ruledit extraui compatibility default_traits nset*", "*", before_3_0 | after_3_0},
+    {"*", "graphic* sound* *_gfx *_gfx_alt *_gfx_alt2 helptext", before_3_0 | after_3_0},
+    {"base_* road_*", "gui_type hidden_by", before_3_0 | after_3_0},
+    {"options", "may_*", before_3_0},
     {"civstyle", "hut_overflight nuke_contamination tech_cost_double_year min_dist_bw_cities",
-     earlier},
-    {"combat_rules", "killstack", earlier},
-    {"parameters", "river_* rail_* road_superhighway_trade_bonus fortress_defense_bonus", earlier},
-    {"building_* citystyle_*", "replaced_by", earlier},
-    {"government_*", "ruler_*", earlier},
-    {"nation*", "leader_sex", earlier},
-    {"unit_*", "vision_range", earlier},
-    {"unitclass_*", "move_type", earlier},
-    {"veteran_system", "veteran_highseas_loss_pct", earlier},
-    {"terrain_*", "rail_time airbase_time fortress_time", earlier},
+     before_3_0},
+    {"combat_rules", "killstack", before_3_0},
+    {"parameters", "river_* rail_* road_superhighway_trade_bonus fortress_defense_bonus",
+     before_3_0},
+    {"building_* citystyle_*", "replaced_by", before_3_0},
+    {"government_*", "ruler_*", before_3_0},
+    {"nation*", "leader_sex", before_3_0},
+    {"unit_*", "vision_range", before_3_0},
+    {"unitclass_*", "move_type", before_3_0},
+    {"veteran_system", "veteran_highseas_loss_pct", before_3_0},
+    {"terrain_*", "rail_time airbase_time fortress_time", before_3_0},
 
-    {"wonder_visibility world_peace ueff_* clause_* action_*", "*", later},
-    {"*", "comment*", later},
-    {"about", "alt_dir", later},
+    {"wonder_visibility world_peace ueff_* clause_* action_*", "*", after_3_0},
+    {"*", "comment*", after_3_0},
+    {"about", "alt_dir", after_3_0},
     {"civstyle",
      "civil_war_bonus_* output_granularity airlift_* homeless_gold_upkeep initial_diplomatic_state",
-     later},
+     after_3_0},
     {"combat_rules",
      "nuke_* only_real_fight_makes_veteran combat_odds_scaled_veterancy "
      "damage_reduces_bombard_rate low_firepower_*",
-     later},
+     after_3_0},
     {"actions",
      "*_blocked_by *_range *_forced_actions *_consuming_always *_target_kind escape_city "
      "diplchance_initial_odds steal_maps_reveals_all_cities",
-     later},
-    {"auto_attack", "attack_actions", later},
-    {"research", "min_tech_cost tech_upkeep_free", later},
-    {"culture", "history_interest_pml", later},
-    {"trade", "min_trade_route_val reveal_trade_partner", later},
-    {"citizen", "ubuilder_nationality", later},
-    {"goods_*", "replace_priority", later},
-    {"multiplier_*", "minimum_turns", later},
-    {"unit_*", "tp_defense", later},
-    {"extra_*", "infracost bridged_over no_aggr_near_city", later},
-    {"base_*", "vision_subs_sq", later},
+     after_3_0},
+    {"auto_attack", "attack_actions", after_3_0},
+    {"research", "min_tech_cost tech_upkeep_free", after_3_0},
+    {"culture", "history_interest_pml", after_3_0},
+    {"trade", "min_trade_route_val reveal_trade_partner", after_3_0},
+    {"citizen", "ubuilder_nationality", after_3_0},
+    {"goods_*", "replace_priority", after_3_0},
+    {"multiplier_*", "minimum_turns", after_3_0},
+    {"unit_*", "tp_defense", after_3_0},
+    {"extra_*", "infracost bridged_over no_aggr_near_city", after_3_0},
+    {"base_*", "vision_subs_sq", after_3_0},
 });
 
 using Patterns = std::vector<std::string_view>;

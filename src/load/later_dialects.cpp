@@ -157,7 +157,7 @@ bool slows_landings(const Ruleset& rules, const Effect& effect) {
          });
 }
 
-void adapt_effects(Loader& loader) {
+void adapt_later_effects(Loader& loader) {
   using enum EffectType;
   Ruleset& rules = loader.rules;
   rules.movement.slow_invasions = std::ranges::any_of(
@@ -214,7 +214,7 @@ void adapt_later_dialect(Loader& loader) {
   adapt_unit_types(loader);
   adapt_unit_classes(loader.rules);
   adapt_extras(loader);
-  adapt_effects(loader);
+  adapt_later_effects(loader);
   if (loader.manner().is(dialects::fork)) {
     add_effects_of_the_fork(loader);
   }

@@ -68,20 +68,20 @@ bool is_addition(const syntax::Section& section) {
 }
 
 void report_liberties(const Document& document, Manner manner, Report& report) {
-  using Kind = syntax::Liberty::Kind;
+  using LibertyKind = syntax::Liberty::Kind;
   const syntax::SectionFile& file = document.syntax;
   for (const syntax::Liberty& liberty : file.liberties) {
-    const bool is_forks = liberty.kind != Kind::indented_header && manner.is(dialects::fork);
+    const bool is_forks = liberty.kind != LibertyKind::indented_header && manner.is(dialects::fork);
     if (!manner.stock || is_forks || !wants_hints(report)) {
       continue;
     }
     const auto section = std::ranges::find(file.sections, liberty.section, &syntax::Section::name);
-    if (liberty.kind == Kind::byte_order_mark) {
+    if (liberty.kind == LibertyKind::byte_order_mark) {
       note_addition("a file with a byte order mark, or in UTF-16,", "refuses it", liberty.span,
                     manner, report);
     } else if (section != file.sections.end() && is_addition(*section)) {
       continue;
-    } else if (liberty.kind == Kind::indented_header) {
+    } else if (liberty.kind == LibertyKind::indented_header) {
       note_addition("an indented section header", "refuses it", liberty.span, manner, report);
     } else {
       note_addition("a last line without its line feed", "drops the line", liberty.span, manner,

@@ -17,7 +17,8 @@ src/load/built_in_rules.cpp: $(built_in_rules)
 	  cat $(srcdir)/data/dialects.ruleset; echo ')rules"; }'; \
 	  echo '}'; } > $@
 
-libload_a_SOURCES = \
+nodist_libload_a_SOURCES += src/load/batch.cpp
+EXTRA_libload_a_SOURCES = \
   src/load/actions.cpp \
   src/load/amounts.cpp src/load/amounts.hpp \
   src/load/arguments.cpp src/load/arguments.hpp \

@@ -9,7 +9,7 @@
 namespace civrules::load {
 namespace {
 
-using Kind = syntax::Value::Kind;
+using Written = syntax::Value::Kind;
 
 void read_tech_class(Loader& loader, const Fields& fields, Tech& tech) {
   const auto name = fields.string("class");
@@ -28,7 +28,7 @@ void read_tech_class(Loader& loader, const Fields& fields, Tech& tech) {
 
 void read_tech(Loader& loader, const Fields& fields, Tech& tech) {
   for (const auto& [key, req] : {std::pair("req1", &tech.req1), std::pair("req2", &tech.req2)}) {
-    if (!fields.manner().stock || fields.insist(key, Kind::string)) {
+    if (!fields.manner().stock || fields.insist(key, Written::string)) {
       fields.read(key, *req);
     }
     tech.disabled = tech.disabled || !*req;
@@ -73,7 +73,7 @@ Condition read_obsolescence(Loader& loader, const Fields& fields, Genus genus) {
 }
 
 void read_building(Loader& loader, const Fields& fields, Building& building) {
-  if (!fields.manner().stock || fields.insist("genus", Kind::string)) {
+  if (!fields.manner().stock || fields.insist("genus", Written::string)) {
     fields.read("genus", building.genus);
   }
   building.reqs = read_requirements(loader, fields);
@@ -89,17 +89,17 @@ void read_building(Loader& loader, const Fields& fields, Building& building) {
   }
 }
 
-void read_multiplier(const Fields& fields, Multiplier& policy) {
-  constexpr Bounds modest{-10'000, 10'000};
+void read_policy(const Fields& fields, Multiplier& policy) {
+  constexpr Bounds signed_modest{-10'000, 10'000};
   const int errors = fields.report().error_count();
   policy.stop = 1;
-  fields.need("start", policy.start, modest);
-  fields.need("stop", policy.stop, modest);
-  fields.need("step", policy.step, {1, modest.max});
+  fields.need("start", policy.start, signed_modest);
+  fields.need("stop", policy.stop, signed_modest);
+  fields.need("step", policy.step, {1, signed_modest.max});
   policy.initial = policy.start;
-  fields.need("default", policy.initial, modest);
-  fields.read("offset", policy.offset, modest);
-  fields.read("factor", policy.factor, modest);
+  fields.need("default", policy.initial, signed_modest);
+  fields.read("offset", policy.offset, signed_modest);
+  fields.read("factor", policy.factor, signed_modest);
   const auto demand = [&](bool holds, std::string_view key, std::string_view rule) {
     if (!holds && fields.report().error_count() == errors) {
       fields.report().error(code::bad_value, fields.span_of(key), "\"{}\" must {}", key, rule);
@@ -128,7 +128,7 @@ void read_achievement(const Fields& fields, Achievement& achievement) {
   fields.read("culture", achievement.culture);
   fields.read("first_msg", achievement.first_message);
   if (!achievement.unique && fields.manner().stock) {
-    fields.insist("cons_msg", Kind::string);
+    fields.insist("cons_msg", Written::string);
   }
   fields.read("cons_msg", achievement.later_message);
 }
@@ -175,7 +175,7 @@ void read_society(Loader& loader) {
   loader.define(Topic::government, rules.governments, [&](const Fields& fields, Government& form) {
     form.reqs = read_requirements(loader, fields);
   });
-  loader.define(Topic::multiplier, rules.multipliers, read_multiplier);
+  loader.define(Topic::multiplier, rules.multipliers, read_policy);
   loader.define(Topic::specialist, rules.specialists, [&](const Fields& fields, Specialist& kind) {
     kind.short_name = kind.display_name;
     fields.read("short_name", kind.short_name);

@@ -10,7 +10,7 @@ namespace {
 constexpr Bounds yield{-10'000, 10'000};
 constexpr Bounds work{0, 10'000};
 constexpr Bounds defence_pct{-100, 10'000};
-constexpr Bounds radius_sq{-1, 10'000};
+constexpr Bounds extra_radius_sq{-1, 10'000};
 
 /// Keys such as `food_incr` and `road_trade_incr_pct`.
 void read_outputs(const Fields& fields, std::string_view before, std::string_view after,
@@ -215,9 +215,9 @@ void read_as_extra(Loader& loader, const Fields& fields, ExtraCause cause, Extra
 void read_base(Loader& loader, const Fields& fields, Extra& extra) {
   read_as_extra(loader, fields, ExtraCause::base, extra);
   Base& base = extra.base.emplace();
-  fields.read("border_sq", base.border_sq, radius_sq);
-  fields.read("vision_main_sq", base.vision_main_sq, radius_sq);
-  fields.read("vision_invis_sq", base.vision_stealth_sq, radius_sq);
+  fields.read("border_sq", base.border_sq, extra_radius_sq);
+  fields.read("vision_main_sq", base.vision_main_sq, extra_radius_sq);
+  fields.read("vision_invis_sq", base.vision_stealth_sq, extra_radius_sq);
   base.flags = read_own_flags<BaseFlag>(loader, fields, ValueKind::base_flag, extra);
 }
 

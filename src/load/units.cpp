@@ -12,7 +12,7 @@ using Levels = std::vector<VeteranLevel>;
 
 /// Keeps products of strengths and percentages within 32 bits.
 constexpr Bounds strength{0, 10'000};
-constexpr Bounds radius_sq{0, 10'000};
+constexpr Bounds sight_radius_sq{0, 10'000};
 
 /// Empty if the section has no levels of its own.
 Levels read_veteran_levels(const Fields& fields) {
@@ -130,7 +130,7 @@ void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
 void read_movement(const Fields& fields, UnitType& type) {
   fields.need("move_rate", type.move_rate, strength);
   fields.need("fuel", type.fuel, natural);
-  fields.need("vision_radius_sq", type.vision_radius_sq, radius_sq);
+  fields.need("vision_radius_sq", type.vision_radius_sq, sight_radius_sq);
   fields.read("paratroopers_range", type.paradrop_range, {0, 65'535});
   fields.read("paratroopers_mr_req", type.paradrop_moves_needed, strength);
   fields.read("paratroopers_mr_sub", type.paradrop_moves_spent, strength);

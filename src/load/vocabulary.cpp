@@ -182,25 +182,28 @@ std::optional<ActionType> later_action(std::string_view name) {
 Ranges ranges_in(Dialect dialect) {
   using enum Range;
   Ranges ranges{local, adjacent, Range::city, continent, player, world};
-  ranges.set(cardinal, dialect >= v2_4);
-  ranges.set(Range::tile, mainline(v3_2).contains(dialect));
+  if (dialect >= v2_4) {
+    ranges.insert(cardinal);
+  }
+  if (mainline(v3_2).contains(dialect)) {
+    ranges.insert(Range::tile);
+  }
   return dialect >= v2_6 ? ranges | Ranges{trade_route, team, alliance} : ranges;
 }
 
 Dialects dialects_allowing(RequirementKind kind, Range range) {
-  using Kind = RequirementKind;
   const bool is_local = range == Range::local;
   switch (kind) {
-    case Kind::tech:
-    case Kind::tech_flag: return is_local ? mainline(v3_3) : dialects::all;
-    case Kind::government:
-    case Kind::achievement: return is_local ? ours : dialects::all;
-    case Kind::unit_type:
-    case Kind::unit_flag:
-    case Kind::unit_class:
-    case Kind::unit_class_flag: return is_local ? dialects::all : mainline(v3_3);
-    case Kind::good: return range == Range::city ? dialects::all : Dialects{v3_1} | fork;
-    case Kind::city_tile: return range == Range::tile ? dialects::all : since(v2_4);
+    case RequirementKind::tech:
+    case RequirementKind::tech_flag: return is_local ? mainline(v3_3) : dialects::all;
+    case RequirementKind::government:
+    case RequirementKind::achievement: return is_local ? ours : dialects::all;
+    case RequirementKind::unit_type:
+    case RequirementKind::unit_flag:
+    case RequirementKind::unit_class:
+    case RequirementKind::unit_class_flag: return is_local ? dialects::all : mainline(v3_3);
+    case RequirementKind::good: return range == Range::city ? dialects::all : Dialects{v3_1} | fork;
+    case RequirementKind::city_tile: return range == Range::tile ? dialects::all : since(v2_4);
     default: return tests_a_tile(kind) && range == Range::city ? since(v2_5) : dialects::all;
   }
 }

@@ -8,7 +8,7 @@
 namespace civrules::service {
 namespace {
 
-void require(const game::Verdict& refusal) {
+void insist_on(const game::Verdict& refusal) {
   if (refusal) {
     throw std::runtime_error(refusal->reason);
   }
@@ -25,7 +25,7 @@ void make_room(match::Match& match, int people) {
   people -=
       static_cast<int>(std::erase_if(seats, [&](PlayerId id) { return !game.player(id).ai; }));
   for (auto seat = seats.begin(); seat != seats.end() && people > 0; ++seat, --people) {
-    require(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
+    insist_on(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
   }
 }
 
@@ -41,7 +41,7 @@ void HostedGame::begin() {
     tokens_ = SeatTokens(file->path() + ".seats", start.is_new);
     match.keep_in(std::move(*file));
   }
-  require(match.store_state());
+  insist_on(match.store_state());
   make_room(match, start.people);
   match_.emplace(std::move(match));
 }

@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libservice.a
 service_libs = libservice.a libhost.a $(wire_libs)
 
-libservice_a_SOURCES = \
+nodist_libservice_a_SOURCES = src/service/batch.cpp
+EXTRA_libservice_a_SOURCES = \
   src/service/client.cpp src/service/client.hpp \
   src/service/game_methods.cpp \
   src/service/hosted_game.cpp src/service/hosted_game.hpp \

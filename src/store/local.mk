@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libstore.a
 store_libs = libstore.a $(command_libs) $(load_libs) $(SQLITECPP_LIBS) $(IOSTREAMS_LIBS)
 
-libstore_a_SOURCES = \
+nodist_libstore_a_SOURCES = src/store/freeciv/batch.cpp src/store/batch.cpp
+EXTRA_libstore_a_SOURCES = \
   src/store/database.hpp \
   src/store/freeciv/map.cpp \
   src/store/freeciv/players.cpp \
@@ -18,7 +19,7 @@ libstore_a_SOURCES = \
 save_migrations = data/migrations/saved-game-1.sql
 results_schema = data/migrations/results-1.sql
 EXTRA_DIST += $(save_migrations) $(results_schema)
-nodist_libstore_a_SOURCES = src/store/schema.cpp
+nodist_libstore_a_SOURCES += src/store/schema.cpp
 CLEANFILES += src/store/schema.cpp
 
 src/store/schema.cpp: $(save_migrations) $(results_schema)

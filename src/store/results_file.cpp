@@ -18,7 +18,7 @@ using game::refuse;
 using Opened = Result<ResultsFile, Refusal>;
 
 /// "CIVS".
-constexpr int application_id = 0x43495653;
+constexpr int results_application_id = 0x43495653;
 constexpr int file_format = 1;
 constexpr int patience_ms = 30'000;
 
@@ -207,7 +207,7 @@ Opened ResultsFile::resume(const std::string& path, const Design& design) {
 }
 
 game::Verdict ResultsFile::read_contents() {
-  if (database_->execAndGet("PRAGMA application_id").getInt() != application_id) {
+  if (database_->execAndGet("PRAGMA application_id").getInt() != results_application_id) {
     return foreign(path_);
   }
   if (const int found = database_->execAndGet("PRAGMA user_version").getInt();

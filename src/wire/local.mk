@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libwire.a
 wire_libs = libwire.a $(console_libs)
 
-libwire_a_SOURCES = \
+nodist_libwire_a_SOURCES = src/wire/batch.cpp
+EXTRA_libwire_a_SOURCES = \
   src/wire/address.cpp src/wire/address.hpp \
   src/wire/lines.cpp src/wire/lines.hpp \
   src/wire/link.cpp src/wire/link.hpp \

@@ -3,7 +3,7 @@ bench_engine_LDADD = $(store_libs) $(game_libs) $(capi_libs)
 bench_engine_LDFLAGS = $(capi_ldflags)
 bench_engine_SOURCES = tests/bench/c_host.cpp tests/bench/c_host.hpp tests/bench/engine_bench.cpp
 EXTRA_PROGRAMS += bench-service
-bench_service_LDADD = libwire.a $(base_libs)
+bench_service_LDADD = $(wire_libs)
 bench_service_SOURCES = tests/bench/service_bench.cpp
 EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py
 

@@ -30,7 +30,7 @@ struct List {
 };
 
 template <class Definition>
-using Lists = std::initializer_list<std::pair<std::string_view, Condition Definition::*>>;
+using ListsOf = std::initializer_list<std::pair<std::string_view, Condition Definition::*>>;
 
 class DefinitionWriter {
  public:
@@ -75,7 +75,7 @@ class DefinitionWriter {
 
  private:
   template <class Definition>
-  void index(const Catalog<Definition>& catalog, Lists<Definition> lists) {
+  void index(const Catalog<Definition>& catalog, ListsOf<Definition> lists) {
     for (const Definition& definition : catalog) {
       for (const auto& [table, member] : lists) {
         lists_[key_of(definition.span)].push_back({table, &(definition.*member)});

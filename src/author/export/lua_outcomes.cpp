@@ -10,7 +10,6 @@
 namespace civrules::author {
 namespace {
 
-using Kind = OutcomeKind;
 using Fields = std::vector<std::string>;
 
 struct Formula {
@@ -53,19 +52,19 @@ Formula formula_of(const Amount& amount) {
 }
 
 /// What the player is told if the author gave no message.
-std::string_view plain_message(Kind kind) {
+std::string_view plain_message(OutcomeKind kind) {
   switch (kind) {
-    case Kind::gold: return R"({ "You ", word.gain, " gold." })";
-    case Kind::give_tech: return R"({ "You learn ", word.value, "." })";
-    case Kind::units: return R"({ "You are joined by ", word.value, "." })";
-    case Kind::cities: return R"({ "You gain the city of ", word.value, "." })";
-    case Kind::add_extra: return R"({ "The land gains ", word.value, "." })";
-    case Kind::remove_extra: return R"({ "The land loses its ", word.value, "." })";
-    case Kind::change_terrain: return R"({ "The land turns into ", word.value, "." })";
-    case Kind::partisans: return R"({ "Partisans rise in your cause." })";
-    case Kind::barbarians: return R"({ "Barbarians are unleashed!" })";
-    case Kind::kill_unit: return R"({ "Your ", word.unit, " is lost." })";
-    case Kind::victory: return R"({ "You have won the game." })";
+    case OutcomeKind::gold: return R"({ "You ", word.gain, " gold." })";
+    case OutcomeKind::give_tech: return R"({ "You learn ", word.value, "." })";
+    case OutcomeKind::units: return R"({ "You are joined by ", word.value, "." })";
+    case OutcomeKind::cities: return R"({ "You gain the city of ", word.value, "." })";
+    case OutcomeKind::add_extra: return R"({ "The land gains ", word.value, "." })";
+    case OutcomeKind::remove_extra: return R"({ "The land loses its ", word.value, "." })";
+    case OutcomeKind::change_terrain: return R"({ "The land turns into ", word.value, "." })";
+    case OutcomeKind::partisans: return R"({ "Partisans rise in your cause." })";
+    case OutcomeKind::barbarians: return R"({ "Barbarians are unleashed!" })";
+    case OutcomeKind::kill_unit: return R"({ "Your ", word.unit, " is lost." })";
+    case OutcomeKind::victory: return R"({ "You have won the game." })";
     default: return {};
   }
 }
@@ -131,7 +130,8 @@ class OutcomeWriter {
     const Amount& amount = outcome_.amount;
     if (amount.op != Amount::Op::number) {
       add("amount", fmt::format("function(e) return {} end", formula_of(amount).code));
-    } else if (amount.number != 0 && (outcome_.named < 0 || outcome_.kind == Kind::add_variable)) {
+    } else if (amount.number != 0 &&
+               (outcome_.named < 0 || outcome_.kind == OutcomeKind::add_variable)) {
       add("amount", formula_of(amount).code);
     }
     write_message();
@@ -161,32 +161,32 @@ class OutcomeWriter {
 
   void write_action() {
     switch (outcome_.kind) {
-      case Kind::gold: return does("gold");
-      case Kind::give_tech: return write_techs();
-      case Kind::units: return write_units();
-      case Kind::cities: return write_cities();
-      case Kind::set_variable: return write_variable("set_variable");
-      case Kind::clear_variable: return write_variable("clear_variable");
-      case Kind::add_variable: return write_variable("add_variable");
-      case Kind::add_extra: return write_new_extra();
-      case Kind::remove_extra:
+      case OutcomeKind::gold: return does("gold");
+      case OutcomeKind::give_tech: return write_techs();
+      case OutcomeKind::units: return write_units();
+      case OutcomeKind::cities: return write_cities();
+      case OutcomeKind::set_variable: return write_variable("set_variable");
+      case OutcomeKind::clear_variable: return write_variable("clear_variable");
+      case OutcomeKind::add_variable: return write_variable("add_variable");
+      case OutcomeKind::add_extra: return write_new_extra();
+      case OutcomeKind::remove_extra:
         return does_with_title("remove_extra", rules_.extras[outcome_.as<ExtraId>()]);
-      case Kind::change_terrain:
+      case OutcomeKind::change_terrain:
         return does("change_terrain", rules_.terrains[outcome_.as<TerrainId>()]);
-      case Kind::fire_event:
+      case OutcomeKind::fire_event:
         return does_with_title("fire_event", rules_.events[outcome_.as<EventId>()]);
-      case Kind::partisans:
+      case OutcomeKind::partisans:
         does("partisans");
         return add("radius_sq", std::to_string(rules_.city.radius_sq));
-      case Kind::barbarians: return does("barbarians");
-      case Kind::kill_unit: return does("kill_unit");
-      case Kind::victory: return does("victory");
-      case Kind::message: return does("message");
-      case Kind::bulbs: return refuse(outcome_.span, "give bulbs");
-      case Kind::give_building: return refuse(outcome_.span, "give a building");
-      case Kind::remove_building: return refuse(outcome_.span, "remove a building");
-      case Kind::reveal_map: return refuse(outcome_.span, "reveal the map");
-      case Kind::give_discovery: return refuse(outcome_.span, "give a discovery");
+      case OutcomeKind::barbarians: return does("barbarians");
+      case OutcomeKind::kill_unit: return does("kill_unit");
+      case OutcomeKind::victory: return does("victory");
+      case OutcomeKind::message: return does("message");
+      case OutcomeKind::bulbs: return refuse(outcome_.span, "give bulbs");
+      case OutcomeKind::give_building: return refuse(outcome_.span, "give a building");
+      case OutcomeKind::remove_building: return refuse(outcome_.span, "remove a building");
+      case OutcomeKind::reveal_map: return refuse(outcome_.span, "reveal the map");
+      case OutcomeKind::give_discovery: return refuse(outcome_.span, "give a discovery");
     }
   }
 

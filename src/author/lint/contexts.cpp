@@ -103,9 +103,9 @@ std::optional<Range> working_range(const Ruleset& rules, Requirement test, const
   return std::nullopt;
 }
 
-class SiteChecker {
+class ContextChecker {
  public:
-  SiteChecker(const Ruleset& rules, const Site& site, Findings& findings)
+  ContextChecker(const Ruleset& rules, const Site& site, Findings& findings)
       : rules_(rules), site_(site), scope_(*site.scope), findings_(findings) {}
 
   void check(const Condition& condition) {
@@ -225,7 +225,7 @@ void check_contexts(const Ruleset& rules, std::span<const Site> sites,
                     std::span<const Occasion> occasions, Findings& findings) {
   for (const Site& site : sites) {
     if (site.scope) {
-      SiteChecker(rules, site, findings).check(*site.condition);
+      ContextChecker(rules, site, findings).check(*site.condition);
     }
   }
   for (const Occasion& occasion : occasions) {

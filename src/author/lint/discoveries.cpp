@@ -7,7 +7,7 @@ namespace civrules::author::lint {
 namespace {
 
 using Kind = RequirementKind;
-using Effect = GroupEffect::Kind;
+using EffectKind = GroupEffect::Kind;
 
 Kind test_for(const Trait& trait) {
   switch (trait.kind) {
@@ -28,7 +28,7 @@ class DiscoveryChecker {
     for (const Discovery& discovery : rules_.discoveries) {
       for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
         for (const GroupEffect& effect : *effects) {
-          if (effect.kind == Effect::add_knowledge && effect.knowledge) {
+          if (effect.kind == EffectKind::add_knowledge && effect.knowledge) {
             ++source_counts_[effect.knowledge];
           }
         }
@@ -62,10 +62,10 @@ class DiscoveryChecker {
   Claims claims_on_gain(DiscoveryId id) const {
     Claims claims{{requirement_of(Kind::discovery, id, Range::city)}};
     for (const GroupEffect& effect : rules_.discoveries[id].gain_effects) {
-      if (effect.kind == Effect::add_trait && effect.trait) {
+      if (effect.kind == EffectKind::add_trait && effect.trait) {
         const Kind kind = test_for(rules_.traits[effect.trait]);
         claims.push_back({requirement_of(kind, effect.trait, Range::city), true, effect.span});
-      } else if (effect.kind == Effect::add_knowledge && effect.knowledge &&
+      } else if (effect.kind == EffectKind::add_knowledge && effect.knowledge &&
                  source_counts_[effect.knowledge] == 1 &&
                  rules_.knowledges[effect.knowledge].initial_value == 0) {
         Requirement first_value = requirement_of(Kind::knowledge, effect.knowledge, Range::city);
@@ -83,11 +83,11 @@ class DiscoveryChecker {
     const ValueKind value = info_of(test.kind).value;
     const auto changes_it = [&](const GroupEffect& effect) {
       switch (effect.kind) {
-        case Effect::add_knowledge:
+        case EffectKind::add_knowledge:
           return value == ValueKind::knowledge && effect.knowledge.value() == test.value;
-        case Effect::add_trait:
+        case EffectKind::add_trait:
           return value == ValueKind::trait && effect.trait.value() == test.value;
-        case Effect::modify:
+        case EffectKind::modify:
           return value == ValueKind::cell_quantity &&
                  (test.as<CellQuantityId>() == id_of(Measure::arability) ||
                   test.as<CellQuantityId>() == id_of(Measure::accessibility));

@@ -176,9 +176,9 @@ std::string_view facts_of(const Requirement& requirement, const Ruleset& rules) 
   return "";
 }
 
-class Reader {
+class FactFinder {
  public:
-  Reader(const Rulebook& book, bool with_map)
+  FactFinder(const Rulebook& book, bool with_map)
       : book_(book), rules_(book.rules()), with_map_(with_map) {}
 
   std::vector<FactRead> read_all() {
@@ -338,7 +338,7 @@ class Reader {
 }  // namespace
 
 std::vector<FactRead> facts_read(const Rulebook& book, bool with_map) {
-  return Reader(book, with_map).read_all();
+  return FactFinder(book, with_map).read_all();
 }
 
 }  // namespace civrules::host

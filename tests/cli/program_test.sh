@@ -94,11 +94,11 @@ run 0 simulate --players 2 --turns 3; has out "Cities"
 
 check "play reads a pipe, and starts each turn with a line"
 printf 'found\nnonsense\nend\nend 2\ncities\n' >orders
-run 0 play --seed 1 --players 2 --name Ada <orders
+run 0 play --seed 1 --players 2 --name Ada --no-save <orders
 has out "You play Ada"; has out "Turn 2"; has out "Turn 3"; has out "Turn 4"; lacks out "Turn 5"
 has out 'No command is named "nonsense"'; lacks out "$(printf '\033')"
 cp out first
-run 0 play --seed 1 --players 2 --name Ada <orders; same out first
+run 0 play --seed 1 --players 2 --name Ada --no-save <orders; same out first
 
 check "a failed expectation at the console is a failed test"
 echo 'expect world turn 2' >orders

@@ -67,12 +67,18 @@ struct Sitting {
   bool shows(std::string_view text) const {
     return terminal.screen.find(text) != std::string::npos;
   }
-  /// The column and row of the first such text on the screen.
+  /// The column and row of the text on the map, which is left of the legend.
   Position place_of(std::string_view text) const {
-    const std::string_view before =
-        std::string_view(terminal.screen).substr(0, terminal.screen.find(text));
-    return {static_cast<int>(before.size() - before.rfind('\n')),
-            static_cast<int>(std::ranges::count(before, '\n'))};
+    constexpr std::size_t map_width = 52;
+    int row = 0;
+    for (const std::string_view line : split(terminal.screen, '\n')) {
+      if (const std::size_t column = line.find(text); column < map_width) {
+        return {static_cast<int>(column), row};
+      }
+      ++row;
+    }
+    BOOST_FAIL(text << " is not on the map:\n" << terminal.screen);
+    return {};
   }
 
   match::Match match;
@@ -157,7 +163,7 @@ BOOST_AUTO_TEST_CASE(a_slip_is_answered_and_changes_nothing) {
   const std::uint64_t untouched = Sitting(meadow(), {}).match.game().state_hash();
   for (const auto& [line, answer] :
        std::vector<std::pair<std::string, std::string>>{{"fuond", "Did you mean \"found\"?"},
-                                                        {"goto", "It goes: `goto [UNIT] X,Y`"},
+                                                        {"name", "It goes: `name [UNIT] NAME`"},
                                                         {"surr", "in full"},
                                                         {"build", "needs a city"},
                                                         {"found \"x", "never closed"},

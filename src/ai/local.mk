@@ -3,6 +3,7 @@ ai_libs = libai.a $(game_libs)
 
 nodist_libai_a_SOURCES = src/ai/batch.cpp
 EXTRA_libai_a_SOURCES = \
+  src/ai/adviser.cpp src/ai/adviser.hpp \
   src/ai/arms.cpp src/ai/arms.hpp \
   src/ai/campaign.cpp src/ai/campaign.hpp \
   src/ai/caravans.cpp src/ai/caravans.hpp \

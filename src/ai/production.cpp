@@ -262,6 +262,10 @@ bool needs_choice(const Seat& seat, const Realm& realm, const Town& town) {
 
 }  // namespace
 
+game::Item best_product(const Seat& seat, const Realm& realm, Sites& sites, const Town& town) {
+  return Planner(seat, realm, sites, town).choose();
+}
+
 void choose_production(const Seat& seat, Realm& realm, Sites& sites) {
   const auto tally = [&](game::Item item, int change) {
     if (item.unit) {
@@ -274,7 +278,7 @@ void choose_production(const Seat& seat, Realm& realm, Sites& sites) {
     }
     const game::Item present = seat.view.data(town.id).production;
     tally(present, -1);
-    const game::Item item = Planner(seat, realm, sites, town).choose();
+    const game::Item item = best_product(seat, realm, sites, town);
     const bool changed = item && item != present && seat.give(game::SetProduction{town.id, item});
     tally(changed ? item : present, 1);
   }

@@ -96,6 +96,8 @@ class TechAppraiser {
   std::array<double, needs.size()> merits_{};
 };
 
+}  // namespace
+
 TechId best_goal(const Seat& seat, const Realm& realm) {
   struct Step {
     double worth = 0;
@@ -122,8 +124,6 @@ TechId best_goal(const Seat& seat, const Realm& realm) {
   }
   return best.choice;
 }
-
-}  // namespace
 
 void direct_research(const Seat& seat, const Realm& realm) {
   const game::View& view = seat.view;

@@ -14,29 +14,6 @@ constexpr int homeless_impatience = 3;
 /// The age at which a founder stops waiting for a ferry.
 constexpr int longest_wait = 40;
 
-TileId best_site(const Seat& seat, Sites& sites, UnitId founder) {
-  const game::View& view = seat.view;
-  const int haste = view.player().cities.empty() ? homeless_impatience : 1;
-  game::Traveller walker = view.traveller(founder);
-  walker.max_turns = longest_walk;
-  const int rate = std::max(1, walker.rate);
-
-  Best<TileId> best{0};
-  game::PathSearch search = view.search(walker);
-  while (const TileId tile = search.next()) {
-    const int turns = haste * ((search.cost(tile) + rate - 1) / rate);
-    if (discounted(Sites::excellent, turns) <= best.score) {
-      break;
-    }
-    const double worth = discounted(sites.worth(tile), turns);
-    if (worth > best.score && !search.is_hostile(tile) &&
-        (tile != walker.start || view.can_act(founder, Action::found_city))) {
-      best.offer(tile, worth);
-    }
-  }
-  return best.choice;
-}
-
 bool settle(const Seat& seat, Sites& sites, UnitId founder) {
   const TileId site = best_site(seat, sites, founder);
   if (!site) {
@@ -81,6 +58,29 @@ void find_other_use(const Seat& seat, const Realm& realm, UnitId founder) {
 
 double discounted(double site_worth, int turns) {
   return site_worth / (1 + settlers_impatience * turns);
+}
+
+TileId best_site(const Seat& seat, Sites& sites, UnitId founder) {
+  const game::View& view = seat.view;
+  const int haste = view.player().cities.empty() ? homeless_impatience : 1;
+  game::Traveller walker = view.traveller(founder);
+  walker.max_turns = longest_walk;
+  const int rate = std::max(1, walker.rate);
+
+  Best<TileId> best{0};
+  game::PathSearch search = view.search(walker);
+  while (const TileId tile = search.next()) {
+    const int turns = haste * ((search.cost(tile) + rate - 1) / rate);
+    if (discounted(Sites::excellent, turns) <= best.score) {
+      break;
+    }
+    const double worth = discounted(sites.worth(tile), turns);
+    if (worth > best.score && !search.is_hostile(tile) &&
+        (tile != walker.start || view.can_act(founder, Action::found_city))) {
+      best.offer(tile, worth);
+    }
+  }
+  return best.choice;
 }
 
 void direct_founders(const Seat& seat, const Realm& realm, Sites& sites) {

@@ -37,6 +37,21 @@ std::string as_lines(const std::vector<std::string>& lines) {
   });
 }
 
+/// Apart, so that the cached query needs no stack frame.
+[[gnu::noinline]] civrules_status uncached_effect(civrules_prepared* prepared, int number,
+                                                  int* total) {
+  if (!prepared->context.is_current()) {
+    return checked_effect(prepared, number, total);
+  }
+  try {
+    *total = prepared->context.effect(static_cast<EffectType>(number));
+    return CIVRULES_OK;
+  } catch (...) {
+    *total = 0;
+    return handle_failure(prepared->world.get());
+  }
+}
+
 }  // namespace
 
 civrules_status civrules_effect(civrules_world* world, const char* effect,
@@ -67,16 +82,14 @@ civrules_status civrules_prepare(civrules_world* world, const civrules_context* 
 
 civrules_status civrules_prepared_effect(civrules_prepared* prepared, int number, int* total) {
   if (prepared == nullptr || total == nullptr ||
-      static_cast<unsigned>(number) >= effect_type_count || !prepared->context.is_current()) {
+      static_cast<unsigned>(number) >= effect_type_count) {
     return checked_effect(prepared, number, total);
   }
-  try {
-    *total = prepared->context.effect(static_cast<EffectType>(number));
+  if (const auto cached = prepared->context.cached_effect(static_cast<EffectType>(number))) {
+    *total = *cached;
     return CIVRULES_OK;
-  } catch (...) {
-    *total = 0;
-    return handle_failure(prepared->world.get());
   }
+  return uncached_effect(prepared, number, total);
 }
 
 void civrules_prepared_free(civrules_prepared* prepared) {

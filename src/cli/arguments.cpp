@@ -108,6 +108,10 @@ Result<Invocation, Status> parse_arguments(std::span<const Subcommand> subcomman
     CLI::App* parser = app.add_subcommand(std::string(subcommand.name));
     parser->description(std::string(subcommand.summary))->footer(std::string(subcommand.examples));
     parser->preparse_callback([&](std::size_t) { invocation.subcommand = &subcommand; });
+    // Declaring every subcommand's options would take longer than loading a small ruleset.
+    if (std::find(argv, argv + argc, subcommand.name) == argv + argc) {
+      continue;
+    }
     for (const Option& option : subcommand.options) {
       bindings.push_back({&option, declare(*parser, option)});
     }

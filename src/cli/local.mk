@@ -12,6 +12,7 @@ EXTRA_civrules_SOURCES = \
   src/cli/export.cpp \
   src/cli/failure.hpp \
   src/cli/game_to_play.cpp src/cli/game_to_play.hpp \
+  src/cli/heap.cpp src/cli/heap.hpp \
   src/cli/info.cpp \
   src/cli/inquiry.cpp src/cli/inquiry.hpp \
   src/cli/json.cpp src/cli/json.hpp \

@@ -1,6 +1,7 @@
 #include <new>
 
 #include "cli/arguments.hpp"
+#include "cli/heap.hpp"
 #include "cli/log.hpp"
 #include "cli/output.hpp"
 #include "cli/settings.hpp"
@@ -44,6 +45,7 @@ Status run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace civrules::cli;
+  prefer_huge_pages();
   try {
     return static_cast<int>(run(argc, argv));
   } catch (const Failure& failure) {

@@ -17,6 +17,10 @@ constexpr unsigned bit_of(Table table) {
   return 1U << index_of(table);
 }
 
+std::int32_t ground_in(const World& world, const Context& context) {
+  return context.tile ? world.tile(context.tile).ground.value() : -1;
+}
+
 /// Of `rules`, those that need none of the terms that fail.
 Mask surviving(Mask rules, std::span<const RuleIndex::Term> terms, const World& world,
                const Context& context) {
@@ -37,38 +41,19 @@ void for_each_rule(const RuleIndex& index, const Chunk& chunk, Mask rules, auto 
 
 }  // namespace
 
-void MaskCache::Rows::make_room(std::size_t subjects) {
-  masks_.resize(std::max(masks_.size(), (subjects + 1) * words_));
-}
-
-void MaskCache::Rows::forget_row(std::int32_t subject) {
-  for (std::uint32_t word = 0; word < words_; ++word) {
-    at(subject, word) = 0;
-  }
-}
-
-void MaskCache::Rows::forget_word(std::uint32_t word) {
-  for (std::size_t at = word; at < masks_.size(); at += words_) {
-    masks_[at] = 0;
-  }
-}
-
-void MaskCache::Rows::forget_all() {
-  std::ranges::fill(masks_, 0);
-}
-
 MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(rules)) {
   const std::size_t words = index_->word_count();
-  cities_ = Rows(words, 0);
+  cities_ = {words, 0};
+  usual_ = {words, 0};
   bare_.resize(words);
-  tables_[index_of(Table::player)] = Rows(words, 0);
-  tables_[index_of(Table::city)] = Rows(words, 0);
-  tables_[index_of(Table::ground)] = Rows(words, 0);
-  tables_[index_of(Table::unit_type)] = Rows(words, rules.unit_types.size());
-  tables_[index_of(Table::building)] = Rows(words, rules.buildings.size());
-  tables_[index_of(Table::output)] = Rows(words, count_of<Output>);
-  tables_[index_of(Table::specialist)] = Rows(words, rules.specialists.size());
-  tables_[index_of(Table::action)] = Rows(words, rules.actions.size());
+  tables_[index_of(Table::player)] = {words, 0};
+  tables_[index_of(Table::city)] = {words, 0};
+  tables_[index_of(Table::ground)] = {words, 0};
+  tables_[index_of(Table::unit_type)] = {words, rules.unit_types.size()};
+  tables_[index_of(Table::building)] = {words, rules.buildings.size()};
+  tables_[index_of(Table::output)] = {words, count_of<Output>};
+  tables_[index_of(Table::specialist)] = {words, rules.specialists.size()};
+  tables_[index_of(Table::action)] = {words, rules.actions.size()};
 }
 
 void MaskCache::make_room(PlayerId player) {
@@ -79,6 +64,8 @@ void MaskCache::make_room(PlayerId player) {
 void MaskCache::make_room(CityId city) {
   cities_.make_room(city.index() + 1);
   cities_.forget_row(city.value());
+  usual_.make_room(city.index() + 1);
+  usual_.forget_row(city.value());
 }
 
 void MaskCache::make_room_for_grounds(std::size_t count) {
@@ -86,18 +73,21 @@ void MaskCache::make_room_for_grounds(std::size_t count) {
 }
 
 void MaskCache::forget(const World& world, Fact fact, PlayerId player, CityId city) {
-  for (const auto [word, table, reach] : index_->watchers(fact)) {
-    Rows& by_player = tables_[index_of(table)];
+  for (const auto [rules, word, table, reach] : index_->watchers(fact)) {
+    Rows<Word>& by_player = tables_[index_of(table)];
     std::span<const CityId> affected(&city, city ? 1 : 0);
     if (reach == Reach::everybody) {
-      by_player.forget_word(word);
+      by_player.doubt_column(word, rules);
       affected = world.cities();
     } else if (reach == Reach::player && player) {
-      by_player.at(player.value(), word) = 0;
+      by_player.at(player.value(), word).doubt(rules);
       affected = world.player(player).cities;
     }
-    for (const CityId each : affected.first(table == Table::city ? affected.size() : 0)) {
-      cities_.at(each.value(), word) = 0;
+    for (const CityId each : affected) {
+      usual_.at(each.value(), word) = 0;
+      if (table == Table::city) {
+        cities_.at(each.value(), word).doubt(rules);
+      }
     }
   }
 }
@@ -106,17 +96,20 @@ void MaskCache::forget_holders() {
   tables_[index_of(Table::player)].forget_all();
   tables_[index_of(Table::city)].forget_all();
   cities_.forget_all();
+  usual_.forget_all();
 }
 
-[[gnu::cold]] Mask MaskCache::work_out(Table table, const World& world, std::uint32_t word,
-                                       const Context& context) const {
-  return surviving(~Mask{0}, index_->terms(word, table), world, context);
+[[gnu::noinline]] Mask MaskCache::work_out(Word& cell, Table table, const World& world,
+                                           std::uint32_t word, const Context& context) const {
+  const Mask allowed = surviving(cell.doubted, index_->terms(word, table), world, context);
+  cell = {cell.allowed | allowed, 0};
+  return cell.allowed;
 }
 
 inline Mask MaskCache::allowed_by(Table table, std::int32_t subject, const World& world,
                                   std::uint32_t word, const Context& context) {
-  Mask& mask = tables_[index_of(table)].at(subject, word);
-  return (mask & fresh) != 0 ? mask : mask = work_out(table, world, word, context);
+  Word& cell = tables_[index_of(table)].at(subject, word);
+  return cell.doubted == 0 ? cell.allowed : work_out(cell, table, world, word, context);
 }
 
 inline Mask MaskCache::allowed_by_city(const World& world, const Chunk& chunk,
@@ -125,8 +118,9 @@ inline Mask MaskCache::allowed_by_city(const World& world, const Chunk& chunk,
     return allowed_by(Table::city, context.player.value(), world, chunk.word, context);
   }
   if (world.city(context.city).owner == context.player) {
-    Mask& mask = cities_.at(context.city.value(), chunk.word);
-    return (mask & fresh) != 0 ? mask : mask = work_out(Table::city, world, chunk.word, context);
+    Word& cell = cities_.at(context.city.value(), chunk.word);
+    return cell.doubted == 0 ? cell.allowed
+                             : work_out(cell, Table::city, world, chunk.word, context);
   }
   // A city with somebody else, or with nobody, is too rare a pair to keep.
   return surviving(chunk.rules, index_->terms(chunk.word, Table::city), world, context);
@@ -140,8 +134,7 @@ inline Mask MaskCache::allowed_by_constants(const World& world, const Chunk& chu
       allowed &= allowed_by(table, subject(), world, chunk.word, context);
     }
   };
-  narrow(Table::ground,
-         [&] { return context.tile ? world.tile(context.tile).ground.value() : -1; });
+  narrow(Table::ground, [&] { return ground_in(world, context); });
   narrow(Table::unit_type, [&] { return unit_type_in(world, context).value(); });
   narrow(Table::building, [&] { return context.building.value(); });
   narrow(Table::output, [&] { return context.output ? static_cast<int>(*context.output) : -1; });
@@ -165,23 +158,33 @@ inline Mask MaskCache::passing(const World& world, const Chunk& chunk, const Con
   return rules;
 }
 
-void MaskCache::prepare(const World& world, std::uint32_t word, const Context& usual_context) {
-  constexpr unsigned all_but_ground = ~bit_of(Table::ground) & 0xFFU;
-  const Chunk whole{.word = word, .tables = all_but_ground};
-  allowed_by(Table::player, usual_context.player.value(), world, word, usual_context);
-  allowed_by_city(world, whole, usual_context);
+Mask MaskCache::prepare_usual(const World& world, CityId city, std::uint32_t word) {
+  const Context context = world.context(city);
+  const Chunk whole{.word = word, .tables = ~bit_of(Table::ground) & 0xFFU};
   if ((bare_[word] & fresh) == 0) {
-    bare_[word] = allowed_by_constants(world, whole, usual_context);
+    bare_[word] = allowed_by_constants(world, whole, context);
   }
+  return usual_.at(city.value(), word) =
+             allowed_by(Table::player, context.player.value(), world, word, context) &
+             allowed_by_city(world, whole, context) & bare_[word] &
+             allowed_by(Table::ground, ground_in(world, context), world, word, context);
 }
 
 int World::unusual_effect(EffectType type, CityId id) const {
-  const Context usual = context(id);
-  const std::uint32_t word = masks_.index().first_chunk(type).word;
-  if ((masks_.usual(usual.player, id, word) & fresh) == 0) {
-    masks_.prepare(*this, word, usual);
+  const RuleIndex& index = masks_.index();
+  const Chunk& chunk = index.first_chunk(type);
+  Mask allowed = masks_.usual(id, chunk.word);
+  if ((allowed & fresh) == 0) {
+    allowed = masks_.prepare_usual(*this, id, chunk.word);
   }
-  return effect(type, usual);
+  if ((allowed & chunk.unusual & (chunk.scaled | fresh)) != 0) {
+    return effect(type, context(id));
+  }
+  allowed &= chunk.rules;
+  if ((allowed & chunk.live) != 0) {
+    allowed = surviving(allowed, index.live_terms(chunk.word), *this, context(id));
+  }
+  return static_cast<int>(index.sum(chunk, allowed));
 }
 
 int World::effect(EffectType type, const Context& context) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <span>
@@ -13,7 +14,7 @@ namespace civrules {
 class World;
 
 /// For each city, player, ground, unit type and so on, the mask of the rules that its own facts
-/// allow. A word is worked out when first needed. Forgetting it is storing 0, which lacks `fresh`.
+/// allow. A word is worked out when first needed, and after a change only for the rules in doubt.
 class MaskCache {
  public:
   explicit MaskCache(const Ruleset& rules);
@@ -22,13 +23,10 @@ class MaskCache {
   /// The chunk's rules that certainly hold.
   Mask passing(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
 
-  /// The rules of a word that a city and its owner allow, when they are asked about with no unit,
-  /// building, output, specialist or action. It lacks `fresh` until prepare() has been called.
-  Mask usual(PlayerId owner, CityId city, std::uint32_t word) {
-    return tables_[index_of(Table::player)].at(owner.value(), word) &
-           cities_.at(city.value(), word) & bare_[word];
-  }
-  void prepare(const World& world, std::uint32_t word, const Context& usual_context);
+  /// The rules of a word that a city, its owner and its ground allow, when they are asked about
+  /// with no unit, building, output, specialist or action. It lacks `fresh` until it is prepared.
+  Mask usual(CityId city, std::uint32_t word) { return usual_.at(city.value(), word); }
+  Mask prepare_usual(const World& world, CityId city, std::uint32_t word);
 
   void make_room(PlayerId player);
   void make_room(CityId city);
@@ -36,26 +34,49 @@ class MaskCache {
 
   /// `city` is where the fact changed, if it is a city's; `player` is whose it is, if anybody's.
   void forget(const World& world, Fact fact, PlayerId player, CityId city);
+  void forget_ground(CityId city) { usual_.forget_row(city.value()); }
   void forget_holders();
 
  private:
-  /// A row of words for each subject. Row 0 is for a context without one.
+  struct Word {
+    /// With `fresh` if no rule is in doubt.
+    Mask allowed = 0;
+    Mask doubted = ~Mask{0};
+
+    void doubt(Mask rules) {
+      doubted |= rules | fresh;
+      allowed &= ~doubted;
+    }
+  };
+
+  /// A row of cells for each subject. Row 0 is for a context without one.
+  template <class Cell>
   class Rows {
    public:
     Rows() = default;
     Rows(std::size_t words, std::size_t subjects) : words_(words) { make_room(subjects); }
 
-    Mask& at(std::int32_t subject, std::uint32_t word) {
-      return masks_[static_cast<std::size_t>(subject + 1) * words_ + word];
+    Cell& at(std::int32_t subject, std::uint32_t word) {
+      return cells_[static_cast<std::size_t>(subject + 1) * words_ + word];
     }
-    void make_room(std::size_t subjects);
-    void forget_row(std::int32_t subject);
-    void forget_word(std::uint32_t word);
-    void forget_all();
+    void make_room(std::size_t subjects) {
+      cells_.resize(std::max(cells_.size(), (subjects + 1) * words_));
+    }
+    void forget_row(std::int32_t subject) {
+      for (std::uint32_t word = 0; word < words_; ++word) {
+        at(subject, word) = {};
+      }
+    }
+    void doubt_column(std::uint32_t word, Mask rules) {
+      for (std::size_t cell = word; cell < cells_.size(); cell += words_) {
+        cells_[cell].doubt(rules);
+      }
+    }
+    void forget_all() { std::ranges::fill(cells_, Cell{}); }
 
    private:
     std::size_t words_ = 0;
-    std::vector<Mask> masks_;
+    std::vector<Cell> cells_;
   };
 
   Mask allowed_by(Table table, std::int32_t subject, const World& world, std::uint32_t word,
@@ -63,13 +84,16 @@ class MaskCache {
   Mask allowed_by_city(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
   Mask allowed_by_constants(const World& world, const RuleIndex::Chunk& chunk,
                             const Context& context);
-  Mask work_out(Table table, const World& world, std::uint32_t word, const Context& context) const;
+  Mask work_out(Word& cell, Table table, const World& world, std::uint32_t word,
+                const Context& context) const;
 
   std::shared_ptr<const RuleIndex> index_;
   /// The city table has a row here for each player, for contexts without a city.
-  std::array<Rows, table_count> tables_;
+  std::array<Rows<Word>, table_count> tables_;
   /// The city table's rows for cities, each with its owner.
-  Rows cities_;
+  Rows<Word> cities_;
+  /// For each city, all the tables ANDed for its usual context.
+  Rows<Mask> usual_;
   /// For each word, what all the constant tables but the ground's allow when their parts are empty.
   std::vector<Mask> bare_;
 };

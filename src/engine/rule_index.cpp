@@ -11,16 +11,15 @@ bool same_test(const Condition& a, const Condition& b) {
          std::ranges::equal(a.operands, b.operands, same_test);
 }
 
-/// Adds the rule to the term's entry. True if the term is new to the list.
-bool share(std::vector<RuleIndex::Term>& terms, const Condition& condition, Mask rule) {
+/// Adds the rule to the term's entry.
+void share(std::vector<RuleIndex::Term>& terms, const Condition& condition, Mask rule) {
   for (RuleIndex::Term& term : terms) {
     if (same_test(*term.condition, condition)) {
       term.rules |= rule;
-      return false;
+      return;
     }
   }
   terms.push_back({&condition, rule});
-  return true;
 }
 
 }  // namespace
@@ -88,12 +87,10 @@ void RuleIndex::add_rule(const Ruleset& ruleset, const Rule& rule, Chunk& chunk)
       chunk.live |= bit;
       continue;
     }
-    chunk.unusual |= table == Table::ground ? bit : 0;
     chunk.tables |= 1U << index_of(*table);
-    if (share(word.terms[index_of(*table)], *term, bit)) {
-      for (const Dependency& dependency : dependencies) {
-        watch(dependency.fact, {chunk.word, *table, dependency.reach});
-      }
+    share(word.terms[index_of(*table)], *term, bit);
+    for (const Dependency& dependency : dependencies) {
+      watch(dependency.fact, {bit, chunk.word, *table, dependency.reach});
     }
   }
 }
@@ -123,8 +120,8 @@ void RuleIndex::watch(Fact fact, Watcher watcher) {
   // Words are filled in order, so this word's watchers are the last.
   for (auto known = watchers.rbegin(); known != watchers.rend() && known->word == watcher.word;
        ++known) {
-    if (known->table == watcher.table) {
-      known->reach = std::max(known->reach, watcher.reach);
+    if (known->table == watcher.table && known->reach == watcher.reach) {
+      known->rules |= watcher.rules;
       return;
     }
   }

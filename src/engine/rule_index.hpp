@@ -36,8 +36,8 @@ class RuleIndex {
     /// Those with live terms, and those whose value depends on a multiplier.
     Mask live = 0;
     Mask scaled = 0;
-    /// Those for which a city's usual masks are not the whole answer: the above, those that read
-    /// the ground, and all of a type with further chunks.
+    /// Those for which a city's usual masks are not the whole answer: the above, and all of a
+    /// type with further chunks.
     Mask unusual = 0;
     std::uint32_t word = 0;
     /// For effects: where the sums of each subset of each eight rules begin.
@@ -47,8 +47,9 @@ class RuleIndex {
     std::uint8_t tables = 0;
   };
 
-  /// A word of a holder's table that a fact can change, and for whom.
+  /// The rules in a word of a holder's table that a fact can change, and for whom.
   struct Watcher {
+    Mask rules = 0;
     std::uint32_t word = 0;
     Table table = Table::player;
     Reach reach = Reach::city;

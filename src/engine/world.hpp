@@ -44,10 +44,15 @@ class World {
   int effect(EffectType type, const Context& context) const;
   /// The same in a city's usual context. This is the commonest question, so it has a short cut.
   int effect(EffectType type, CityId id) const {
+    const std::optional<int> total = cached_effect(type, id);
+    return total ? *total : unusual_effect(type, id);
+  }
+  /// That short cut alone: the total, if it takes no more than a look at the masks.
+  std::optional<int> cached_effect(EffectType type, CityId id) const noexcept {
     const RuleIndex::Chunk& chunk = masks_.index().first_chunk(type);
-    const Mask allowed = masks_.usual(city(id).owner, id, chunk.word);
+    const Mask allowed = masks_.usual(id, chunk.word);
     if ((allowed & fresh) == 0 || (allowed & chunk.unusual) != 0) [[unlikely]] {
-      return unusual_effect(type, id);
+      return std::nullopt;
     }
     return static_cast<int>(masks_.index().sum(chunk, allowed & chunk.rules));
   }

@@ -48,6 +48,9 @@ void World::set_ground(TileId id, TerrainId terrain, ExtraSet extras) {
     extras.set(resource, std::ranges::count(rules_->terrains[terrain].resources, resource) > 0);
   }
   facts_.tiles[id].ground = find_ground(terrain, extras);
+  if (const CityId centre_of = tile(id).city) {
+    masks_.forget_ground(centre_of);
+  }
 }
 
 GroundId World::find_ground(TerrainId terrain, const ExtraSet& extras) {

@@ -39,8 +39,8 @@ CityId World::add_city(PlayerId owner, TileId where, CityId id) {
 
   city_ids_.insert(std::ranges::lower_bound(city_ids_, id), id);
   add_newest(edit(owner).cities, id);
-  move_city(id, where);
   masks_.make_room(id);
+  move_city(id, where);
   changed({Fact::Kind::group}, owner, id);
   return id;
 }
@@ -93,6 +93,7 @@ void World::move_city(CityId id, TileId to) {
     facts_.tiles[to].city = id;
     facts_.tiles[to].worked_by = id;
   }
+  masks_.forget_ground(id);
 }
 
 void World::set_size(CityId id, int size) {

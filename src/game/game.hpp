@@ -84,6 +84,7 @@ class Game {
   int effect(EffectType type, const Context& context = {}) const {
     return uses(type) ? world.effect(type, context) : 0;
   }
+  int effect(EffectType type, CityId id) const { return uses(type) ? world.effect(type, id) : 0; }
   template <class Tag>
   int effect(EffectType type, Id<Tag> id) const {
     return uses(type) ? world.effect(type, world.context(id)) : 0;

@@ -69,8 +69,11 @@ const auto include = lit("*include") >> blanks >>
 
 const auto rubble = when<&Reader::is_recovering>() >> blanks >> !up_to_equals >> rest_of_line;
 
+/// Half of all lines, those of nations' cities, are of this kind, so it is tried first.
+const auto more_strings = when<&Reader::in_list>() >> blanks >> &lit('"') >> list;
+
 const auto line =
-    line_end | include | header | rubble |
+    more_strings | line_end | include | header | rubble |
     ((when<&Reader::between_entries>() | tell<&Reader::interrupt>(&start_of_entry)) >> entry) |
     (when<&Reader::after_equals>() >> table_start) | (when<&Reader::between_rows>() >> table_end) |
     list;

@@ -27,7 +27,7 @@ SectionReader::SectionReader(SourceText source, const ReadOptions& options, Repo
 }
 
 void SectionReader::enter(SourceText source) {
-  files_.push_back({source, 0, is_utf8(source.text)});
+  files_.push_back({source, 0, is_utf8(source.text), source.text.find('\r') != npos});
   if (source.text.starts_with(byte_order_mark)) {
     files_.back().position = byte_order_mark.size();
     builder_.add_liberty(Liberty::Kind::byte_order_mark, {source.file});
@@ -223,7 +223,10 @@ void SectionReader::add_value(std::string_view literal, Value::Kind kind, std::i
 void SectionReader::add_string(std::string_view literal, std::string_view inside, Quoting quoting) {
   add_value(literal, Value::Kind::string);
   values_.back().text = inside;
-  if (state_ != State::table_head && has_escapes(inside)) {
+  const bool may_have_returns = files_.back().has_returns || quoting == Quoting::file;
+  const bool has_escapes =
+      inside.find('\\') != npos || (may_have_returns && inside.find('\r') != npos);
+  if (state_ != State::table_head && has_escapes) {
     decode(inside, quoting, options_.flavour, decoded_);
     values_.back().text = builder_.keep(decoded_);
   }

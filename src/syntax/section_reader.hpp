@@ -27,6 +27,7 @@ class SectionReader {
   bool between_entries() const { return state_ == State::between_entries; }
   bool is_recovering() const { return recovering_; }
   bool after_equals() const { return state_ == State::after_equals; }
+  bool in_list() const { return state_ == State::in_list; }
   bool between_rows() const { return state_ == State::in_table && values_.empty(); }
 
   // What the grammar has matched.
@@ -56,6 +57,7 @@ class SectionReader {
     SourceText source;
     std::size_t position = 0;
     bool is_utf8 = true;
+    bool has_returns = true;
   };
 
   void enter(SourceText source);

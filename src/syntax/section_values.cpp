@@ -74,10 +74,6 @@ std::size_t string_length(std::string_view text) {
   return npos;
 }
 
-bool has_escapes(std::string_view inside) {
-  return inside.find('\\') != npos || inside.find('\r') != npos;
-}
-
 void decode(std::string_view inside, Quoting quoting, Flavour flavour, std::string& decoded) {
   decoded.clear();
   for_each_piece(inside, quoting, flavour,

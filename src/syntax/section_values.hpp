@@ -22,8 +22,6 @@ enum class Quoting : std::uint8_t {
 
 /// How far the string at the start of `text` goes, both delimiters included, or npos.
 std::size_t string_length(std::string_view text);
-/// Whether the inside of a string means something other than itself.
-bool has_escapes(std::string_view inside);
 void decode(std::string_view inside, Quoting quoting, Flavour flavour, std::string& decoded);
 
 struct Integer {

@@ -170,6 +170,7 @@ void time_effects_in_c(const std::string& save) {
 
 void time_changing_effects(const std::string& save) {
   const World start = import_world(save);
+  Sweep(start).run([] {});
   constexpr int sweeps = 10;
   double best = std::numeric_limits<double>::max();
   std::int64_t checksum = 0;

@@ -60,6 +60,10 @@ class Prepared {
     return usual_city_ ? state_->world.effect(type, usual_city_)
                        : state_->world.effect(type, context_);
   }
+  std::optional<int> cached_effect(EffectType type) const noexcept {
+    return usual_city_ && is_current() ? state_->world.cached_effect(type, usual_city_)
+                                       : std::nullopt;
+  }
 
  private:
   const State* state_;

@@ -30,7 +30,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__clang__)
+/* A jump through the linker's table would be a tenth of the time of a prepared query. */
+#define CIVRULES_API __attribute__((visibility("default"), noplt))
+#elif defined(__GNUC__)
 #define CIVRULES_API __attribute__((visibility("default")))
 #else
 #define CIVRULES_API

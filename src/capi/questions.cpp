@@ -85,7 +85,8 @@ civrules_status civrules_prepared_effect(civrules_prepared* prepared, int number
       static_cast<unsigned>(number) >= effect_type_count) {
     return checked_effect(prepared, number, total);
   }
-  if (const auto cached = prepared->context.cached_effect(static_cast<EffectType>(number))) {
+  if (const auto cached = prepared->context.cached_effect(static_cast<EffectType>(number)))
+      [[likely]] {
     *total = *cached;
     return CIVRULES_OK;
   }

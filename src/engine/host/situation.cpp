@@ -158,6 +158,7 @@ void Prepared::refresh() {
   context_ = resolve(*state_, *situation_);
   usual_city_ = is_usual_for_city(state_->world, context_) ? context_.city : CityId();
   seen_ = *revision_;
+  seen_as_usual_ = usual_city_ ? seen_ : never;
 }
 
 }  // namespace civrules::host

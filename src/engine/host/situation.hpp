@@ -61,16 +61,22 @@ class Prepared {
                        : state_->world.effect(type, context_);
   }
   std::optional<int> cached_effect(EffectType type) const noexcept {
-    return usual_city_ && is_current() ? state_->world.cached_effect(type, usual_city_)
-                                       : std::nullopt;
+    if (*revision_ != seen_as_usual_) [[unlikely]] {
+      return std::nullopt;
+    }
+    return state_->world.cached_effect(type, usual_city_);
   }
 
  private:
+  static constexpr std::uint64_t never = ~std::uint64_t{0};
+
   const State* state_;
   const std::uint64_t* revision_;
   std::uint64_t seen_ = 0;
   /// Set if the context is just this city's usual one, for which the world has a short cut.
   CityId usual_city_;
+  /// As `seen_` if it is set, and else never current: one test then serves for both.
+  std::uint64_t seen_as_usual_ = never;
   Context context_;
   /// Out of line, so that a query touches little memory.
   std::unique_ptr<const Situation> situation_;

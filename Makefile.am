@@ -66,5 +66,6 @@ include tests/service/local.mk
 include tests/export/local.mk
 include tests/docs/local.mk
 include tests/bench/local.mk
+include tests/fuzz/local.mk
 
 include rulesets/local.mk

@@ -1,0 +1,42 @@
+#include "base/text.hpp"
+#include "console/console.hpp"
+#include "fuzz/support.hpp"
+#include "match/match.hpp"
+
+namespace civrules::fuzz {
+namespace {
+
+class UnseenWindow : public console::Window {
+ public:
+  bool is_interactive() const override { return false; }
+  console::ScreenSize size() const override { return {}; }
+  void write(std::string_view text) override {
+    insist(text.find('\x1b') == std::string_view::npos, "an escape has reached the terminal");
+  }
+};
+
+}  // namespace
+
+/// Lines typed by an author, who may edit the game as well as play it.
+void try_input(std::string_view input) {
+  match::Match match(small_game());
+  match::LocalSeat seat(match, match.game().world.players().front());
+  UnseenWindow window;
+  console::Console console(seat, window, {.help_folder = source_folder() + "/data/help"});
+  for (const std::string_view line : split(input, '\n')) {
+    if (console.state() == console::Console::State::finished) {
+      break;
+    }
+    console.completions(line);
+    console.obey(std::string(line));
+    console.proceed();
+    console.show();
+    // Typing is ignored while turns are being ended.
+    if (console.state() == console::Console::State::busy) {
+      break;
+    }
+  }
+  insist_on_invariants(match.game());
+}
+
+}  // namespace civrules::fuzz

@@ -1,0 +1,23 @@
+# libFuzzer's targets. They need Clang and its flags: see contrib/release-check.
+fuzzers = fuzz-commands fuzz-conditions fuzz-discoveries fuzz-requests fuzz-saves fuzz-sections
+EXTRA_PROGRAMS += $(fuzzers)
+EXTRA_DIST += tests/fuzz/seeds.py
+fuzz_support = tests/fuzz/support.cpp tests/fuzz/support.hpp
+
+fuzz_commands_SOURCES = tests/fuzz/commands_fuzzer.cpp $(fuzz_support)
+fuzz_commands_LDADD = -fsanitize=fuzzer $(console_libs)
+
+fuzz_conditions_SOURCES = tests/fuzz/conditions_fuzzer.cpp $(fuzz_support)
+fuzz_conditions_LDADD = -fsanitize=fuzzer $(command_libs)
+
+fuzz_discoveries_SOURCES = tests/fuzz/discoveries_fuzzer.cpp $(fuzz_support)
+fuzz_discoveries_LDADD = -fsanitize=fuzzer $(command_libs)
+
+fuzz_requests_SOURCES = tests/fuzz/requests_fuzzer.cpp $(fuzz_support)
+fuzz_requests_LDADD = -fsanitize=fuzzer $(service_libs)
+
+fuzz_saves_SOURCES = tests/fuzz/saves_fuzzer.cpp $(fuzz_support)
+fuzz_saves_LDADD = -fsanitize=fuzzer $(match_libs)
+
+fuzz_sections_SOURCES = tests/fuzz/sections_fuzzer.cpp $(fuzz_support)
+fuzz_sections_LDADD = -fsanitize=fuzzer $(command_libs)

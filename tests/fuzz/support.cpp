@@ -1,0 +1,99 @@
+#include "fuzz/support.hpp"
+
+#include <cstdlib>
+
+#include "engine/event_queue.hpp"
+#include "engine/message.hpp"
+#include "game/invariants.hpp"
+#include "game/setup.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  civrules::fuzz::try_input({data, size});
+  return 0;
+}
+
+namespace civrules::fuzz {
+namespace {
+
+constexpr std::string_view few_names = R"(
+[advance_sailing]
+name = "Sailing"
+[building_harbour]
+name = "Harbour"
+[government_chiefs]
+name = "Chiefs"
+[terrain_meadow]
+name = "Meadow"
+[unit_scout]
+name = "Scout"
+)";
+
+void use(const std::shared_ptr<const Ruleset>& rules) {
+  World world(rules);
+  const Context context = world.context(world.add_city(world.add_player({}), {}));
+  for (const EffectTypeInfo& info : effect_types()) {
+    world.effect(info.type, context);
+  }
+  EventQueue events(*rules, 1);
+  for (const EventId event : rules->events.ids()) {
+    events.fire(world, event, context);
+    while (const Delivery* delivery = events.next(world)) {
+      render_message(world, *delivery, {});
+    }
+  }
+}
+
+}  // namespace
+
+void insist(bool truth, std::string_view complaint) {
+  if (!truth) {
+    fmt::print(stderr, "{}\n", complaint);
+    std::abort();
+  }
+}
+
+std::string source_folder() {
+  const char* folder = std::getenv("CIVRULES_SOURCE");
+  insist(folder != nullptr, "CIVRULES_SOURCE must name the source tree");
+  return folder;
+}
+
+void load_and_use(const load::Request& request, const load::Recording& disk) {
+  Report report;
+  load::Files files(disk);
+  const auto rules = load::load_ruleset(request, files, report);
+  insist((rules == nullptr) == report.has_errors(), render(report));
+  if (rules) {
+    use(rules);
+  }
+}
+
+void load_and_use_plugin(const std::string& file_name, std::string_view text) {
+  load::Recording disk;
+  disk.files["data/few/names.ruleset"] = few_names;
+  disk.files["data/" + file_name] = text;
+  load_and_use({.ruleset = "few", .plugins = {"data/" + file_name}, .data_path = {"data"}}, disk);
+}
+
+game::Game small_game() {
+  static const game::Game game = [] {
+    Report report;
+    const auto rules = load::load_ruleset(
+        {.ruleset = "hearth", .own_folders = {source_folder() + "/rulesets"}}, report);
+    insist(rules != nullptr, render(report));
+    auto begun = game::new_game(
+        rules,
+        {.seed = 1, .seats = {{.name = "Ash"}, {.ai = AiLevel::hard}}, .width = 20, .height = 20});
+    insist(static_cast<bool>(begun), begun ? "" : begun.error().reason);
+    return std::move(*begun);
+  }();
+  return game;
+}
+
+void insist_on_invariants(const game::Game& game) {
+  for (const std::string& breach : game::check_invariants(game)) {
+    insist(false, breach);
+  }
+}
+
+}  // namespace civrules::fuzz

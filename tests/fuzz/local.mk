@@ -5,19 +5,25 @@ EXTRA_DIST += tests/fuzz/seeds.py
 fuzz_support = tests/fuzz/support.cpp tests/fuzz/support.hpp
 
 fuzz_commands_SOURCES = tests/fuzz/commands_fuzzer.cpp $(fuzz_support)
-fuzz_commands_LDADD = -fsanitize=fuzzer $(console_libs)
+fuzz_commands_LDADD = $(console_libs)
+fuzz_commands_LDFLAGS = -fsanitize=fuzzer
 
 fuzz_conditions_SOURCES = tests/fuzz/conditions_fuzzer.cpp $(fuzz_support)
-fuzz_conditions_LDADD = -fsanitize=fuzzer $(command_libs)
+fuzz_conditions_LDADD = $(command_libs)
+fuzz_conditions_LDFLAGS = -fsanitize=fuzzer
 
 fuzz_discoveries_SOURCES = tests/fuzz/discoveries_fuzzer.cpp $(fuzz_support)
-fuzz_discoveries_LDADD = -fsanitize=fuzzer $(command_libs)
+fuzz_discoveries_LDADD = $(command_libs)
+fuzz_discoveries_LDFLAGS = -fsanitize=fuzzer
 
 fuzz_requests_SOURCES = tests/fuzz/requests_fuzzer.cpp $(fuzz_support)
-fuzz_requests_LDADD = -fsanitize=fuzzer $(service_libs)
+fuzz_requests_LDADD = $(service_libs)
+fuzz_requests_LDFLAGS = -fsanitize=fuzzer
 
 fuzz_saves_SOURCES = tests/fuzz/saves_fuzzer.cpp $(fuzz_support)
-fuzz_saves_LDADD = -fsanitize=fuzzer $(match_libs)
+fuzz_saves_LDADD = $(match_libs)
+fuzz_saves_LDFLAGS = -fsanitize=fuzzer
 
 fuzz_sections_SOURCES = tests/fuzz/sections_fuzzer.cpp $(fuzz_support)
-fuzz_sections_LDADD = -fsanitize=fuzzer $(command_libs)
+fuzz_sections_LDADD = $(command_libs)
+fuzz_sections_LDFLAGS = -fsanitize=fuzzer

@@ -1,4 +1,4 @@
-"""Usage: seeds.py FOLDER. Cuts our own rules, tests and schema into first inputs for the fuzzers."""
+"""Usage: seeds.py FOLDER. Cuts our own rules, tests and schema into inputs for the fuzzers."""
 
 from __future__ import annotations
 

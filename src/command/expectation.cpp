@@ -9,7 +9,11 @@
 #include "command/command.hpp"
 #include "command/syntax.hpp"
 #include "engine/explain.hpp"
+#include "engine/standing.hpp"
+#include "game/city/figures.hpp"
 #include "game/execute.hpp"
+#include "game/map/vision.hpp"
+#include "game/player/score.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::command {
@@ -22,9 +26,20 @@ using Finding = std::optional<Disappointment>;
 constexpr std::size_t most_misses = 4;
 
 /// What a subject is asked about, besides the fields that `set` has.
-enum class Aspect : std::uint8_t { has, lacks, can, cannot, effect, owner, tile, type, count };
+enum class Aspect : std::uint8_t {
+  has,
+  lacks,
+  can,
+  cannot,
+  effect,
+  owner,
+  tile,
+  type,
+  told,
+  count
+};
 constexpr auto aspect_words =
-    name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type");
+    name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type", "told");
 
 struct Count {
   std::string_view name;
@@ -34,6 +49,23 @@ struct Count {
 
 std::optional<int> size_of(const auto& list) {
   return static_cast<int>(list.size());
+}
+
+template <int game::Mood::*Kind>
+std::optional<int> citizens(const Game& game, const Subject& it) {
+  return it.city ? std::optional(city_figures(game, it.city).mood.*Kind) : std::nullopt;
+}
+
+std::optional<int> known_tiles(const Game& game, const Subject& it) {
+  const auto is_known = [&](TileId tile) { return knows(game, it.player, tile); };
+  return it.player ? std::optional<int>(std::ranges::count_if(game.grid().tiles(), is_known))
+                   : std::nullopt;
+}
+
+std::optional<int> has_won(const Game& game, const Subject& it) {
+  const auto& ending = game.state.ending;
+  return it.player ? std::optional<int>(ending ? std::ranges::count(ending->winners, it.player) : 0)
+                   : std::nullopt;
 }
 
 constexpr auto counts = std::to_array<Count>({
@@ -54,6 +86,29 @@ constexpr auto counts = std::to_array<Count>({
        return tile ? size_of(game.tile(tile).units) : std::nullopt;
      }},
     {"turn", [](const Game& game, const Subject&) { return std::optional(game.turn()); }},
+    {"year",
+     [](const Game& game, const Subject&) { return std::optional(game.world.date().year); }},
+    {"explored", known_tiles},
+    {"won", has_won},
+    {"score",
+     [](const Game& game, const Subject& it) {
+       return it.player ? std::optional(score_of(game, it.player)) : std::nullopt;
+     }},
+    {"culture",
+     [](const Game& game, const Subject& it) {
+       if (it.city) {
+         return std::optional(culture_of(game.world, it.city));
+       }
+       return it.player ? std::optional(culture_of(game.world, it.player)) : std::nullopt;
+     }},
+    {"routes",
+     [](const Game& game, const Subject& it) {
+       return it.city ? size_of(game.city(it.city).routes) : std::nullopt;
+     }},
+    {"happy", citizens<&game::Mood::happy>},
+    {"content", citizens<&game::Mood::content>},
+    {"unhappy", citizens<&game::Mood::unhappy>},
+    {"angry", citizens<&game::Mood::angry>},
 });
 
 std::string difference(std::string_view what, std::string_view found, Comparison comparison,
@@ -136,6 +191,7 @@ class Examiner {
       case Aspect::owner: return owner(subject);
       case Aspect::tile: return place(subject);
       case Aspect::type: return unit_type(subject);
+      case Aspect::told: return message(subject);
       case Aspect::count: break;
     }
     return number(fmt::format("{} of {}", words[at], scope_.word_for(subject)),
@@ -199,6 +255,25 @@ class Examiner {
     return word("the type", game_.world.type_of(subject.unit).name, [&] {
       return rules_.unit_types[reader_.name("unit type", rules_.unit_types)].name;
     });
+  }
+
+  Finding message(const Subject& subject) {
+    if (!subject.player) {
+      reader_.refuse("only a player is told things");
+    }
+    const std::string wanted = reader_.phrase("text");
+    const std::span<const game::Message> messages = game_.mail.messages(subject.player);
+    const auto says_it = [&](const game::Message& each) {
+      return each.text.find(wanted) != std::string::npos;
+    };
+    if (std::ranges::any_of(messages, says_it)) {
+      return std::nullopt;
+    }
+    Disappointment wrong{fmt::format("no message to {} says that", scope_.word_for(subject))};
+    for (const game::Message& each : messages.last(std::min(messages.size(), most_misses))) {
+      wrong.causes.push_back({fmt::format("one says \"{}\"", each.text)});
+    }
+    return wrong;
   }
 
   /// Where the default range asks for more than the subject has, the narrowest that does not.

@@ -49,6 +49,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/player/players.cpp src/game/player/players.hpp \
   src/game/player/research.cpp src/game/player/research.hpp \
   src/game/player/score.cpp src/game/player/score.hpp \
+  src/game/player/spaceship.cpp src/game/player/spaceship.hpp \
   src/game/player/tech_cost.cpp src/game/player/tech_cost.hpp \
   src/game/player/treaty.cpp src/game/player/treaty.hpp \
   src/game/records.cpp src/game/records.hpp \

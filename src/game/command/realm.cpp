@@ -8,6 +8,7 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/player/spaceship.hpp"
 #include "game/player/tech_cost.hpp"
 #include "game/player/treaty.hpp"
 #include "game/turn.hpp"
@@ -15,9 +16,6 @@
 
 namespace civrules::game {
 namespace {
-
-/// Ships are not assembled part by part, so every complete one is as fast as any other.
-constexpr int flight_years = 15;
 
 Verdict check_other(const Game& game, PlayerId actor, PlayerId other) {
   return require(game.world.has(other) && other != actor, "There is no such other player.");
@@ -198,20 +196,22 @@ Verdict check(const Game& game, PlayerId actor, const LaunchSpaceship& /*order*/
   if (ship.arrival_year) {
     return refuse("Your spaceship is on its way already.");
   }
-  if (ship.parts != complete_ship) {
+  if (!can_fly(ship.parts)) {
     using enum ShipPart;
     return refuse(
-        "Your spaceship has {} of {} structurals, {} of {} components and {} of {} modules.",
-        ship.parts[structural], complete_ship[structural], ship.parts[component],
-        complete_ship[component], ship.parts[module], complete_ship[module]);
+        "A spaceship needs {} structurals, {} components and {} modules. Yours has {}, {} and {}.",
+        smallest_ship[structural], smallest_ship[component], smallest_ship[module],
+        ship.parts[structural], ship.parts[component], ship.parts[module]);
   }
   return {};
 }
 
 void apply(Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
-  game.data(actor).spaceship.arrival_year = saturating_add(game.world.date().year, flight_years);
+  Spaceship& ship = game.data(actor).spaceship;
+  const int years = flight_years(ship.parts);
+  ship.arrival_year = saturating_add(game.world.date().year, years);
   game.tell_everyone(News::world, fmt::format("The {} have launched a spaceship, due in {} years.",
-                                              game.name(actor), flight_years));
+                                              game.name(actor), years));
 }
 
 void apply(Game& game, PlayerId actor, const Surrender& /*order*/) {

@@ -14,8 +14,10 @@ bool is_quickening(const Game& game) {
 }
 
 int anarchy_length(Game& game, PlayerId player, GovernmentId target) {
-  if (game.data(player).revolution_ends >= 0) {
-    return game.data(player).revolution_ends - game.turn();
+  // A Freeciv save may still hold the end of a revolution that is over.
+  if (const int ends = game.data(player).revolution_ends;
+      ends >= game.turn() || (ends >= 0 && in_anarchy(game, player))) {
+    return ends - game.turn();
   }
   if (game.effect(EffectType::no_anarchy, player) > 0 ||
       game.player(player).ai >= AiLevel::normal) {

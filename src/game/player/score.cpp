@@ -4,12 +4,10 @@
 
 #include "base/text.hpp"
 #include "engine/standing.hpp"
+#include "game/player/spaceship.hpp"
 
 namespace civrules::game {
 namespace {
-
-/// What a complete ship's people are worth once they arrive.
-constexpr int spaceship_score = 400;
 
 using Players = std::vector<PlayerId>;
 
@@ -113,7 +111,8 @@ int score_of(const Game& game, PlayerId player) {
     score += game.rules().buildings[wonder].genus == Genus::great_wonder ? 5 : 0;
   }
   return score + data.units_built / 10 + data.units_killed / 3 +
-         culture_of(game.world, player) / 50 + (has_arrived(game, player) ? spaceship_score : 0);
+         culture_of(game.world, player) / 50 +
+         (has_arrived(game, player) ? landing_score(data.spaceship.parts) : 0);
 }
 
 void declare_winner(Game& game, PlayerId player) {

@@ -56,6 +56,7 @@ include tests/syntax/local.mk
 include tests/load/local.mk
 include tests/engine/local.mk
 include tests/capi/local.mk
+include tests/game/local.mk
 include tests/ai/local.mk
 include tests/command/local.mk
 include tests/console/local.mk

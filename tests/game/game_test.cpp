@@ -1,0 +1,193 @@
+// How games begin and end, which a scenario cannot show.
+
+#include <algorithm>
+
+#include <boost/test/unit_test.hpp>
+
+#include "command/hearth.hpp"
+#include "game/invariants.hpp"
+#include "game/player/score.hpp"
+
+using namespace civrules;
+using namespace civrules::game;
+
+namespace {
+
+std::shared_ptr<const Ruleset> hearth_with(std::vector<std::string> plugins) {
+  Report report;
+  auto rules = load::load_ruleset({.ruleset = "hearth",
+                                   .plugins = std::move(plugins),
+                                   .own_folders = {source_folder() + "/rulesets"}},
+                                  report);
+  BOOST_TEST_REQUIRE(bool(rules));
+  return rules;
+}
+
+Game begun(std::shared_ptr<const Ruleset> rules, const Options& options) {
+  auto game = new_game(std::move(rules), options);
+  BOOST_TEST_REQUIRE(bool(game), (game ? "" : game.error().reason));
+  return std::move(*game);
+}
+
+/// Each tile's terrain and extras, and then where each unit stands.
+std::vector<int> layout_of(const Game& game) {
+  std::vector<int> layout;
+  for (const TileId tile : game.grid().tiles()) {
+    layout.push_back(game.world.ground(tile).terrain.value());
+    for (const ExtraId extra : game.world.ground(tile).extras) {
+      layout.push_back(extra.value());
+    }
+  }
+  for (const PlayerId player : game.world.players()) {
+    for (const UnitId unit : game.player(player).units) {
+      layout.push_back(game.unit(unit).tile.value());
+    }
+  }
+  return layout;
+}
+
+/// Three players with a city each, in a game that can be won.
+struct Contest {
+  Game game = hearth_game({"map 20x10 Meadow", "player Ada", "player Bo", "player Cy",
+                           "city A Ada 2,2", "city B Bo 9,5 3", "city C Cy 16,7"});
+
+  Contest() { game.state.is_contest = true; }
+
+  void play(const std::vector<std::string>& lines) {
+    for (const std::string& line : lines) {
+      obey(line, game);
+    }
+  }
+  std::string result() const { return game.is_over() ? describe(game, *game.state.ending) : ""; }
+  bool is_refused(const Command& command) const {
+    return validate(game, PlayerId(0), command).has_value();
+  }
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(a_game_begins_with_game_start_and_turn_start_for_each_player) {
+  const Game game = begun(hearth(), {.seed = 1, .seats = std::vector<Seat>(3)});
+  BOOST_TEST(game.events.times_fired(id_of(Event::game_start)) == 3);
+  BOOST_TEST(game.events.times_fired(id_of(Event::turn_start)) == 3);
+}
+
+BOOST_AUTO_TEST_CASE(a_map_is_made_in_every_topology) {
+  for (const std::string topology : {"WRAPX", "ISO", "WRAPY|HEX", "WRAPX|WRAPY|ISO|HEX"}) {
+    Game game = begun(
+        hearth(), {.seed = 2, .seats = std::vector<Seat>(4), .settings = {{"topology", topology}}});
+    const TileId middle = game.grid().tile_at({8, 8});
+    BOOST_TEST(game.grid().neighbours(middle).size() == (topology.ends_with("HEX") ? 6U : 8U));
+    obey("end", game);
+    BOOST_TEST(check_invariants(game).empty());
+    for (int seat = 0; seat < 4; ++seat) {
+      BOOST_TEST(!game.player(PlayerId(seat)).units.empty());
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_plugin_changes_neither_the_map_nor_the_start) {
+  const auto layout = [](std::vector<std::string> plugins, std::uint64_t seed) {
+    return layout_of(
+        begun(hearth_with(std::move(plugins)), {.seed = seed, .seats = std::vector<Seat>(4)}));
+  };
+  BOOST_TEST(layout({}, 5) == layout({"tidings", "old-ways"}, 5));
+  BOOST_TEST(layout({}, 5) != layout({}, 6));
+}
+
+BOOST_AUTO_TEST_CASE(a_plugin_changes_no_roll_of_another) {
+  const auto jars_of_gold = [](std::vector<std::string> plugins) {
+    Game game = *empty_game(hearth_with(std::move(plugins)), 5);
+    obey("map 8x8 Meadow", game);
+    obey("player Ada", game);
+    const auto& effects = game.rules().event_effects;
+    const EventEffectId jar(
+        std::ranges::find(effects, "effect_hut_gold_medium", &EventEffect::section) -
+        effects.begin());
+    std::vector<std::int64_t> counts;
+    for (int hut = 0; hut < 100; ++hut) {
+      obey("fire Hut Ada", game);
+      obey("end", game);
+      counts.push_back(game.events.times_fired(jar));
+    }
+    return counts;
+  };
+  const std::vector<std::int64_t> alone = jars_of_gold({"stock-huts"});
+  BOOST_TEST(alone.back() > 10);
+  BOOST_TEST(alone == jars_of_gold({"tidings", "stock-huts"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_team_shares_its_research_and_its_sight) {
+  Game game = begun(hearth(), {.seed = 1, .seats = {{.team = 0}, {.team = 0}, {}}});
+  obey("set @p0 bulbs 9000", game);
+  obey("end", game);
+  BOOST_TEST(game.player(PlayerId(1)).tech_count() > game.player(PlayerId(2)).tech_count());
+  BOOST_TEST(game.world.stance(PlayerId(0), PlayerId(1)).gives_vision);
+  BOOST_TEST(validate(game, PlayerId(0), CancelTreaty{PlayerId(1)}).has_value());
+}
+
+BOOST_FIXTURE_TEST_CASE(a_sentry_wakes_when_a_stranger_comes_into_sight, Contest) {
+  play({"unit watch Ada Spearhands 5,8", "unit foe Bo Outriders 7,8", "sentry watch"});
+  const UnitId watch = find_unit(game, "watch");
+  BOOST_TEST((game.unit(watch).activity == Activity::sentry));
+  play({"move foe 6,8"});
+  BOOST_TEST((game.unit(watch).activity == Activity::idle));
+}
+
+BOOST_FIXTURE_TEST_CASE(the_last_one_standing_wins, Contest) {
+  play({"surrender Bo", "end"});
+  BOOST_TEST(result() == "");
+  play({"unit army Ada Spearhands 15,7", "move army 16,7", "end"});
+  BOOST_TEST(result() == "The game is over: the Ada have won by conquest.");
+  BOOST_TEST(is_refused(EndTurn()));
+}
+
+BOOST_FIXTURE_TEST_CASE(allies_win_together_only_where_the_setting_allows, Contest) {
+  play({"setting victories SPACERACE", "relation Ada Bo Alliance", "surrender Cy", "end"});
+  BOOST_TEST(result() == "");
+  play({"setting victories ALLIED", "end"});
+  BOOST_TEST(result() == "The game is over: the Ada and Bo have won by conquest.");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_game_that_all_leave_is_a_draw, Contest) {
+  play({"surrender Ada", "surrender Bo", "surrender Cy", "end"});
+  BOOST_TEST(result() == "The game is over, and nobody has won.");
+}
+
+BOOST_FIXTURE_TEST_CASE(the_best_score_wins_after_the_last_turn, Contest) {
+  play({"setting endturn 2", "end"});
+  BOOST_TEST(result() == "");
+  play({"end"});
+  BOOST_TEST(result() == "The game is over: the Bo have won on points.");
+}
+
+BOOST_FIXTURE_TEST_CASE(culture_wins_only_with_a_long_lead, Contest) {
+  const CultureRules& rules = game.rules().culture;
+  game.world.details(PlayerId(0)).history = 10 * rules.victory_min_points;
+  game.world.details(PlayerId(1)).history = 10 * rules.victory_min_points - 1;
+  play({"setting victories CULTURE", "end"});
+  BOOST_TEST(result() == "");
+  game.world.details(PlayerId(1)).history = 0;
+  play({"end"});
+  BOOST_TEST(result() == "The game is over: the Ada have won by their culture.");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_larger_spaceship_overtakes_a_smaller, Contest) {
+  Spaceship& small = game.data(PlayerId(0)).spaceship;
+  Spaceship& large = game.data(PlayerId(1)).spaceship;
+  small.parts = {{7, 16, 12}};
+  BOOST_TEST(is_refused(LaunchSpaceship()));
+  small.parts = {{8, 2, 3}};
+  large.parts = complete_ship;
+  const int year = game.world.date().year;
+  play({"launch Ada", "launch Bo"});
+  BOOST_TEST(small.arrival_year.value_or(0) == year + 26);
+  BOOST_TEST(large.arrival_year.value_or(0) == year + 15);
+  BOOST_TEST(is_refused(LaunchSpaceship()));
+
+  while (!game.is_over() && game.turn() < 30) {
+    play({"end"});
+  }
+  BOOST_TEST(result() == "The game is over: the Bo have won the race to the stars.");
+  BOOST_TEST(score_of(game, PlayerId(1)) > 400);
+}

@@ -101,7 +101,7 @@ std::optional<Product> read_product(const Fields& row, const std::string& kind_k
   const Ruleset& rules = *row.origin().rules;
   const auto kind = row.string(kind_key);
   const auto name = row.string(name_key);
-  if (!name || name->text.empty()) {
+  if (!name || name->text.empty() || (kind && same_name(kind->text, "None"))) {
     return std::nullopt;
   }
   const bool is_unit = kind

@@ -24,7 +24,13 @@ for _, effect in ipairs({%s}) do
   end
 end
 """
-FAST_GAME: dict[str, object] = {"sciencebox": 5, "shieldbox": 20, "foodbox": 20, "mapsize": "FULLSIZE", "size": 1}
+FAST_GAME: dict[str, object] = {
+    "sciencebox": 5,
+    "shieldbox": 20,
+    "foodbox": 20,
+    "mapsize": "FULLSIZE",
+    "size": 1,
+}
 
 
 @unittest.skipUnless(stock_server.is_installed(), "Freeciv is not installed")

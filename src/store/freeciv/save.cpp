@@ -56,7 +56,9 @@ void read_settings(Reader& save) {
       continue;
     }
     if (const game::Verdict refusal = game::apply_setting(settings, name, value->value().text)) {
-      save.report.error(code::bad_value, value->value().span, "{}", refusal->reason);
+      // Freeciv passes over it too, and one of its own scenarios has such a value.
+      save.report.warning(code::damaged_save, value->value().span,
+                          "the save's value for {} is ignored: {}", name, refusal->reason);
     }
   }
   save.world.set_settings(settings);

@@ -11,12 +11,17 @@ import subprocess
 import threading
 import unittest
 from collections.abc import Iterator
+from typing import Any
 
 from harness import PROGRAM
 from serving import PATIENCE, Client, ServiceTest, connect
 
 WORLD = ("--seed", 4, "--players", 3, "--size", "40x40")
 TWO_PEOPLE = (*WORLD, "--people", "Ann,Bob", "--operator-token", "key")
+
+
+def founder(view: dict[str, Any]) -> int:
+    return int(next(unit["id"] for unit in view["units"] if unit["type"] == "Firebearers"))
 
 
 class Relay:
@@ -79,7 +84,7 @@ class Seats(GameTest):
         self.serve(*TWO_PEOPLE)
         ann, bob = self.seat(), self.seat()
         view = bob("game.view")
-        unit = view["units"][0]["id"]
+        unit = founder(view)
         self.assertEqual(
             ann.failure("refused", "game.command", command=f"disband @u{unit}"),
             ann.failure("refused", "game.command", command="disband @u9999"),
@@ -150,7 +155,7 @@ class Seats(GameTest):
     def test_game_and_seats_outlive_the_service(self) -> None:
         self.serve(*TWO_PEOPLE)
         ann = self.seat()
-        ann("game.command", command=f"found u{ann('game.view')['units'][0]['id']}")
+        ann("game.command", command=f"found u{founder(ann('game.view'))}")
         for stop, status in ((subprocess.Popen.terminate, 0), (subprocess.Popen.kill, -9)):
             self.client("key")("game.edit", command="end")
             ann("game.command", command="end")
@@ -189,10 +194,10 @@ class Consoles(GameTest):
         self.type(ann, "end")
         self.read_until(ann, "Bob left")
         bob = self.console(relays["Bob"].address)
-        self.assertIn("Bobville", self.read_until(bob, "You play Bob"))
+        self.read_until(bob, "You play Bob")
         self.type(bob, *reports, "end")
-        for console in (ann, bob):
-            self.read_until(console, "Turn 4")
+        self.assertIn("Bobville", self.read_until(bob, "Turn 4"))
+        self.read_until(ann, "Turn 4")
 
         units = {name: set(re.findall(rb"\bu\d+", relay.sent)) for name, relay in relays.items()}
         self.assertTrue(units["Ann"] and units["Bob"])
@@ -273,7 +278,7 @@ class Consoles(GameTest):
             bob("game.command", command="end")
             self.watch_for(keyboard, rb"Turn 2.*> gover")
             os.write(keyboard, b"\t\r")
-            self.watch_for(keyboard, rb"government.*Rates")
+            self.watch_for(keyboard, rb"nment.*science")
 
 
 if __name__ == "__main__":

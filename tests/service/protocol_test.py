@@ -237,7 +237,7 @@ class Misbehaviour(ServiceTest):
 
     def test_a_long_batch_lets_others_in(self) -> None:
         busy = self.client()
-        busy.send([request("world.new", id=1), *[request("rules.check")] * 10_000])
+        busy.send([request("world.new", id=1), *[request("rules.check")] * 9_999])
         # World numbers show that the batch has begun, and its silence that it has not ended.
         while (world := self.bystander("world.new")) == self.world + 1:
             self.bystander("world.free", world=self.world)

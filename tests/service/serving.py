@@ -26,7 +26,7 @@ TYPES = {
     "string": "str",
 }
 # Only so that a failing test ends.
-PATIENCE = 120
+PATIENCE = 60
 
 
 def fits(value: Any, schema: dict[str, Any]) -> bool:

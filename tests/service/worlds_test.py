@@ -150,7 +150,9 @@ class Worlds(ServiceTest):
         (self.folder / "secret.ruleset").write_text(LOOP)
         self.host.failure("unknown_name", "world.new", ruleset="private")
         self.host.failure("unknown_name", "rules.check", plugins=["secret.ruleset"])
-        self.open(ruleset="tiny")
+        (self.folder / "private").rename(self.data / "public")
+        (self.data / "public/events.ruleset").rename(self.data / "public/effects.ruleset")
+        self.open(ruleset="public")
 
     def test_worlds_belong_to_their_connection(self) -> None:
         other = self.client()

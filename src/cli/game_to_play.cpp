@@ -1,5 +1,8 @@
 #include "cli/game_to_play.hpp"
 
+#include <algorithm>
+#include <array>
+#include <iostream>
 #include <random>
 
 #include "cli/failure.hpp"
@@ -58,13 +61,56 @@ match::OpenedGame new_game(game::Options options, const Choices& choices) {
   return {std::move(*game), std::move(source)};
 }
 
+/// Whether somebody at a terminal has said nothing of which game to play.
+bool is_undecided(const Choices& choices) {
+  constexpr std::array deciding{option::game,    option::save,   option::no_save, option::ruleset,
+                                option::plugin,  option::seed,   option::players, option::size,
+                                option::dialect, option::nation, option::level,   option::set};
+  return is_terminal(stdin) && is_terminal(stdout) &&
+         std::ranges::none_of(deciding,
+                              [&](const Option& each) { return choices.is_on_command_line(each); });
+}
+
+bool agrees_to(const std::string& question) {
+  while (true) {
+    print(printable(question) + " [Y/n] ");
+    std::string line;
+    std::getline(std::cin, line);
+    const std::string answer = lower_case(trim(line));
+    if (std::string_view("yes").starts_with(answer) || answer == "n" || answer == "no") {
+      return !answer.starts_with('n');
+    }
+  }
+}
+
+/// The latest game, if it can go on and the player wants it to.
+std::optional<std::string> offer_latest_game() {
+  const auto path = latest_saved_game(GameKind::played);
+  Report ignored;
+  const auto opened = path ? match::open_game(*path, {}, ignored) : std::nullopt;
+  if (!opened || opened->game.is_over()) {
+    return std::nullopt;
+  }
+  return agrees_to(fmt::format("Go on with your last game ({}, turn {})?",
+                               opened->game.rules().display_name, opened->game.turn()))
+             ? path
+             : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> chosen_game(const Choices& choices, GameKind kind) {
   if (choices.has(option::resume) && choices.has(option::game)) {
     choices.refuse(option::resume, "it stands in place of --game");
   }
-  return choices.has(option::resume) ? latest_saved_game(kind) : choices.text(option::game);
+  if (choices.has(option::save) && choices.has(option::no_save)) {
+    choices.refuse(option::save, "it contradicts --no-save");
+  }
+  if (choices.has(option::resume)) {
+    return latest_saved_game(kind);
+  }
+  return kind == GameKind::played && is_undecided(choices) ? offer_latest_game()
+                                                           : choices.text(option::game);
 }
 
 match::OpenedGame game_to_play(const std::optional<std::string>& path,

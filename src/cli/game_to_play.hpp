@@ -22,7 +22,8 @@ inline constexpr Option resume{"resume", flag, "", "Go on with the latest game"}
 
 }  // namespace option
 
-/// The file to go on from, if any. Nothing, too, if there is none to resume.
+/// The file to go on from, if any. Nothing, too, if there is none to resume. A player at a
+/// terminal who has asked for no game in particular is offered the latest.
 std::optional<std::string> chosen_game(const Choices& choices, GameKind kind);
 /// That game, or else a new one. Where players are made, the first are `people`, by those names
 /// unless they are empty.

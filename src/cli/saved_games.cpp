@@ -26,7 +26,8 @@ std::optional<std::string> latest_saved_game(GameKind kind) {
   std::error_code ignored;
   std::optional<fs::directory_entry> latest;
   for (const fs::directory_entry& entry : fs::directory_iterator(games_folder(kind), ignored)) {
-    if (entry.path().extension() == extension &&
+    // An empty one was killed while it was being made.
+    if (entry.path().extension() == extension && entry.file_size(ignored) > 0 &&
         (!latest || entry.last_write_time(ignored) > latest->last_write_time(ignored))) {
       latest = entry;
     }

@@ -1,7 +1,6 @@
 #include "cli/settings.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "base/text.hpp"
@@ -73,6 +72,18 @@ std::vector<std::string_view> keys_of(std::string_view section, std::span<const 
   return keys;
 }
 
+std::vector<std::string_view> repeatable_keys(std::span<const Subcommand> all) {
+  std::vector<std::string_view> keys;
+  for (const Subcommand& subcommand : all) {
+    for (const Option& option : subcommand.options) {
+      if (option.is_repeatable()) {
+        keys.push_back(option.name);
+      }
+    }
+  }
+  return keys;
+}
+
 void check_keys(std::span<const IniEntry> entries, std::span<const Subcommand> all,
                 Report& report) {
   for (const IniEntry& entry : entries) {
@@ -125,7 +136,7 @@ std::optional<std::string> add_settings_file(const Subcommand& subcommand,
   if (!path) {
     return std::nullopt;
   }
-  constexpr std::array lists{option::plugin.name, option::data.name, option::set.name};
+  const std::vector<std::string_view> lists = repeatable_keys(all);
   Report report;
   const auto source = load::open_text_file(*path, report);
   const auto entries = source ? load::read_ini(*source, lists, report) : std::vector<IniEntry>();

@@ -206,4 +206,9 @@ Result<std::string, ReadFailure> Files::read(const std::string& path) {
   return bytes;
 }
 
+std::string Files::read_built_in(const std::string& path, std::string_view text) {
+  return mode_ == Mode::disk ? std::string(text)
+                             : recording_.files.try_emplace(path, text).first->second;
+}
+
 }  // namespace civrules::load

@@ -45,6 +45,9 @@ class Files {
   void allow(const std::string& path);
   /// Fails as `outside` if, links followed, the file is in no place that has been allowed.
   Result<std::string, ReadFailure> read(const std::string& path);
+  /// A file that is compiled in as `text`. A recording keeps it too, as another release's may
+  /// differ.
+  std::string read_built_in(const std::string& path, std::string_view text);
 
  private:
   enum class Mode : std::uint8_t { disk, record, replay };

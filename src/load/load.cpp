@@ -16,9 +16,10 @@ std::string environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-Package built_in_package(std::string_view name, std::string_view text, Report& report) {
-  const FileId file =
-      report.sources().add(fmt::format("{}{}", built_in_folder, name), std::string(text));
+Package built_in_package(std::string_view name, std::string_view text, Shelf& shelf) {
+  Report& report = shelf.report();
+  const std::string path = fmt::format("{}{}", built_in_folder, name);
+  const FileId file = report.sources().add(path, shelf.files().read_built_in(path, text));
   Package package{.role = Package::Role::built_in};
   package.documents.push_back(
       {syntax::read_section_file({file, report.sources().text(file)}, {}, report), file});
@@ -80,16 +81,15 @@ Shelf shelf_for(const Request& request, Files& files, Report& report) {
 
 /// Empty if the ruleset cannot be read.
 std::vector<Package> read_packages(const Request& request, Shelf& shelf) {
-  Report& report = shelf.report();
   std::optional<Package> ruleset = read_ruleset(request, shelf);
   std::vector<Package> plugins = read_plugins(request, shelf);
   if (!ruleset) {
     return {};
   }
   std::vector<Package> packages;
-  packages.push_back(built_in_package("discoveries.ruleset", built_in_discovery_rules(), report));
+  packages.push_back(built_in_package("discoveries.ruleset", built_in_discovery_rules(), shelf));
   if (ruleset->manner.may_know_more()) {
-    packages.push_back(built_in_package("dialects.ruleset", built_in_dialect_rules(), report));
+    packages.push_back(built_in_package("dialects.ruleset", built_in_dialect_rules(), shelf));
   }
   packages.push_back(std::move(*ruleset));
   std::ranges::move(plugins, std::back_inserter(packages));

@@ -1,5 +1,7 @@
 #include "match/open_game.hpp"
 
+#include <algorithm>
+
 #include "command/command.hpp"
 #include "game/execute.hpp"
 #include "store/freeciv/save.hpp"
@@ -140,8 +142,23 @@ std::optional<Replayed> replay_game(const std::string& path, Report& report) {
   if (!stored) {
     return std::nullopt;
   }
+  auto latest =
+      reported(stored->file.game(store::Moment::latest, stored->state.game.world.shared_rules()),
+               code::damaged_save, report);
+  if (!latest) {
+    return std::nullopt;
+  }
   auto& [game, journal] = stored->state;
-  if (const game::Verdict departure = replay(game, journal)) {
+  const auto tail = std::span(journal).last(std::min(latest->tail.size(), journal.size()));
+  game::Verdict departure = replay(game, std::span(journal).first(journal.size() - tail.size()));
+  if (!departure && game.state_hash() != latest->game.state_hash()) {
+    departure = game::refuse("the journal does not lead to the state that is stored for turn {}",
+                             latest->game.turn());
+  }
+  if (!departure) {
+    departure = replay(game, tail);
+  }
+  if (departure) {
     report.error(code::damaged_save, {}, "the replay departs from {}: {}", path, departure->reason);
     return std::nullopt;
   }

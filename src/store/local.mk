@@ -9,6 +9,7 @@ EXTRA_libstore_a_SOURCES = \
   src/store/freeciv/reader.cpp src/store/freeciv/reader.hpp \
   src/store/freeciv/save.cpp src/store/freeciv/save.hpp \
   src/store/freeciv/unpack.cpp src/store/freeciv/unpack.hpp \
+  src/store/legend.cpp src/store/legend.hpp \
   src/store/packing.cpp src/store/packing.hpp \
   src/store/results_file.cpp src/store/results_file.hpp \
   src/store/save_file.cpp src/store/save_file.hpp \

@@ -32,13 +32,18 @@ void Packer::put_name(std::string_view name) {
   put_number(body_, entry->second);
 }
 
+void Packer::put_word(std::string_view word) {
+  put_tag(Tag::word);
+  put_name(word);
+}
+
 std::string Packer::bytes() const {
   std::string all;
   put_number(all, name_numbers_.size());
   return all + names_ + body_;
 }
 
-Unpacker::Unpacker(std::string_view bytes) : rest_(bytes) {
+Unpacker::Unpacker(std::string_view bytes, const Legend& legend) : legend_(legend), rest_(bytes) {
   for (std::size_t count = get_count(); count > 0; --count) {
     names_.push_back(take(get_count()));
   }
@@ -46,7 +51,7 @@ Unpacker::Unpacker(std::string_view bytes) : rest_(bytes) {
 
 void Unpacker::check(bool sound) {
   if (!sound) {
-    throw BadPacking();
+    throw BadPacking("its state does not unpack");
   }
 }
 
@@ -88,7 +93,7 @@ std::int64_t Unpacker::get_integer() {
 }
 
 std::string_view Unpacker::name(std::size_t number) const {
-  check(number <= names_.size());
+  check(number >= 1 && number <= names_.size());
   return names_[number - 1];
 }
 
@@ -101,11 +106,20 @@ void Unpacker::skip(int depth) {
       skip(depth + 1);
     }
   } else if (accept(Tag::record)) {
-    while (get_number() != 0) {
-      skip(depth + 1);
-    }
+    skip_fields(depth + 1);
+  } else if (accept(Tag::table)) {
+    get_number();
+    skip_fields(depth + 1);
+  } else if (accept(Tag::word)) {
+    get_number();
   } else if (!accept(Tag::nothing)) {
     get_integer();
+  }
+}
+
+void Unpacker::skip_fields(int depth) {
+  while (get_number() != 0) {
+    skip(depth);
   }
 }
 

@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "base/fields.hpp"
+#include "store/legend.hpp"
 
-// State as bytes, through its `fields`. The bytes name every field, so a reader passes over those
-// that it does not know and leaves those that are absent at their defaults.
+// State as bytes, through its `fields`. The bytes name every field, so a reader takes them in any
+// order, passes over those that it does not know, and leaves those that are absent at their
+// defaults. They also name definitions, and the enumerators that have names.
 //
 //   packed = count name* value        a name is a length and its bytes; numbers are LEB128
 //   value  = 0                        nothing
@@ -18,16 +20,26 @@
 //          | 2 length bytes
 //          | 3 count value*           a list; a set lists its members
 //          | 4 (name-number value)* 0     a struct; names are numbered from 1
+//          | 5 name-number            a definition or an enumerator
+//          | 6 is-whole (name-number value)* 0    a value for each definition, or for the first few
 
 namespace civrules::store {
 
-enum class Tag : std::uint8_t { nothing, integer, text, list, record };
+enum class Tag : std::uint8_t { nothing, integer, text, list, record, word, table };
 
 template <class Type>
 concept IsBitSet = requires(Type& set) { set.insert(*set.begin()); };
 
+template <class Type>
+concept IsKeyedByDefinition = requires(const Type& table) {
+  { *table.ids().begin() } -> IsDefinitionId;
+};
+
 class Packer {
  public:
+  /// The legend outlives it.
+  explicit Packer(const Legend& legend) : legend_(legend) {}
+
   void operator()(std::string_view name, const auto& field) {
     put_name(name);
     put(field);
@@ -35,7 +47,13 @@ class Packer {
 
   template <class Type>
   void put(const Type& value) {
-    if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type>) {
+    if constexpr (NamedEnum<Type>) {
+      put_word(name_of(value));
+    } else if constexpr (IsDefinitionId<Type>) {
+      value ? put_word(legend_.name(value)) : put_integer(value.value());
+    } else if constexpr (IsKeyedByDefinition<Type>) {
+      put_table(value);
+    } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type>) {
       put_integer(static_cast<std::int64_t>(value));
     } else if constexpr (IsId<Type>) {
       put_integer(value.value());
@@ -59,32 +77,48 @@ class Packer {
   std::string bytes() const;
 
  private:
+  template <class IdType, class Value>
+  void put_table(const IdVector<IdType, Value>& table) {
+    put_tag(Tag::table);
+    put_number(body_, table.size() == legend_.count<IdType>() ? 1 : 0);
+    for (const IdType id : table.ids()) {
+      (*this)(legend_.name(id), table[id]);
+    }
+    put_number(body_, 0);
+  }
+
   static void put_number(std::string& out, std::uint64_t number);
   void put_tag(Tag tag) { body_ += static_cast<char>(tag); }
   void put_integer(std::int64_t value);
   void put_text(std::string_view text);
   void put_name(std::string_view name);
+  void put_word(std::string_view word);
 
+  const Legend& legend_;
   std::unordered_map<std::string_view, std::size_t> name_numbers_;
   std::string names_;
   std::string body_;
 };
 
 struct BadPacking : std::runtime_error {
-  BadPacking() : std::runtime_error("its state does not unpack") {}
+  using runtime_error::runtime_error;
 };
 
 /// Throws `BadPacking` at bytes that no Packer wrote for such a type.
 class Unpacker {
  public:
-  explicit Unpacker(std::string_view bytes);
+  /// Both outlive it.
+  Unpacker(std::string_view bytes, const Legend& legend);
 
   template <class Type>
   void get(Type& value) {
-    if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type>) {
+    if constexpr (NamedEnum<Type> || IsDefinitionId<Type>) {
+      // It may be nothing, or have had no name when it was stored.
+      value = accept(Tag::word) ? meaning_of<Type>(name(get_number())) : Type(get_integer());
+    } else if constexpr (IsKeyedByDefinition<Type>) {
+      get_table(value);
+    } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type> || IsId<Type>) {
       value = static_cast<Type>(get_integer());
-    } else if constexpr (IsId<Type>) {
-      value = Type(get_integer());
     } else if constexpr (std::is_same_v<Type, std::string>) {
       expect(Tag::text);
       value = take(get_count());
@@ -102,6 +136,30 @@ class Unpacker {
   }
 
  private:
+  template <class Type>
+  Type meaning_of(std::string_view word) const {
+    std::optional<Type> found;
+    if constexpr (NamedEnum<Type>) {
+      found = parse_name<Type>(word);
+    } else {
+      found = legend_.find<Type>(word);
+    }
+    if (!found) {
+      throw BadPacking("its state mentions \"" + printable(word) + "\", which its rules lack");
+    }
+    return *found;
+  }
+
+  template <class IdType, class Value>
+  void get_table(IdVector<IdType, Value>& table) {
+    expect(Tag::table);
+    table.resize(get_number() != 0 ? legend_.count<IdType>() : 0);
+    while (const std::size_t number = get_number()) {
+      const std::optional<IdType> id = legend_.find<IdType>(name(number));
+      id ? get(table.grow_to(*id)) : skip(0);
+    }
+  }
+
   template <class Type>
   void get_record(Type& record) {
     expect(Tag::record);
@@ -126,9 +184,10 @@ class Unpacker {
     if constexpr (IsBitSet<List>) {
       list = {};
       for (; count > 0; --count) {
-        const auto member = static_cast<std::size_t>(get_integer());
-        check(member < List::capacity);
-        list.insert(typename List::value_type(member));
+        typename List::value_type member{};
+        get(member);
+        check(index_of(member) < List::capacity);
+        list.insert(member);
       }
     } else {
       if constexpr (requires { list.resize(count); }) {
@@ -151,13 +210,15 @@ class Unpacker {
   std::int64_t get_integer();
   std::string_view name(std::size_t number) const;
   void skip(int depth);
+  void skip_fields(int depth);
 
+  const Legend& legend_;
   std::string_view rest_;
   std::vector<std::string_view> names_;
 };
 
-std::string pack(const auto& value) {
-  Packer packer;
+std::string pack(const auto& value, const Legend& legend) {
+  Packer packer(legend);
   packer.put(value);
   return packer.bytes();
 }

@@ -1,6 +1,6 @@
 #include "store/save_file.hpp"
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
@@ -65,8 +65,20 @@ std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::
   return commands;
 }
 
+game::Snapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
+  game::Snapshot snapshot(rules);
+  Unpacker(bytes, Legend(rules)).get(snapshot);
+  // They are kept in the order of their numbers, which may have changed.
+  for (std::optional<City>& city : snapshot.facts.cities) {
+    if (city) {
+      std::ranges::sort(city->group.traits);
+    }
+  }
+  return snapshot;
+}
+
 void store_rules(SQLite::Database& database, const RulesSource& rules) {
-  const std::string request = pack(rules.request);
+  const std::string request = pack(rules.request, Legend());
   SQLite::Statement insert(database, "INSERT INTO rules VALUES (?, ?, ?)");
   bind_bytes(insert, 1, request);
   insert.bind(2, rules.files.working_folder);
@@ -187,7 +199,7 @@ void SaveFile::migrate() {
 }
 
 void SaveFile::store_state(Moment moment, const game::Game& game) {
-  const std::string state = pack(game);
+  const std::string state = pack(game, Legend(game.rules()));
   SQLite::Statement replace(
       *database_, "REPLACE INTO states SELECT ?, ?, coalesce(max(number), 0), ?, ? FROM journal");
   replace.bind(1, static_cast<int>(moment));
@@ -211,7 +223,7 @@ Result<RulesSource, Refusal> SaveFile::rules() const {
       return refuse("{} is damaged: its rules are not as they were stored.", path_);
     }
     rules.files.working_folder = row.getColumn(1).getString();
-    Unpacker(request).get(rules.request);
+    Unpacker(request, Legend()).get(rules.request);
     return rules;
   });
 }
@@ -227,8 +239,7 @@ Result<StoredGame, Refusal> SaveFile::game(Moment moment,
     if (checksum(state) != row.getColumn(1).getInt64()) {
       return refuse("{} is damaged: its state is not as it was stored.", path_);
     }
-    game::Snapshot snapshot(*rules);
-    Unpacker(state).get(snapshot);
+    game::Snapshot snapshot = unpack_state(state, *rules);
     return StoredGame{game::Game(std::move(rules), std::move(snapshot)),
                       commands_after(*database_, row.getColumn(2).getInt64())};
   });

@@ -1,9 +1,11 @@
 """Our own saved games."""
 
 import contextlib
-import gzip
 import json
+import os
+import pty
 import random
+import re
 import resource
 import shutil
 import signal
@@ -69,33 +71,75 @@ class SavedGames(ProgramTest):
         self.civrules(*NEW_GAME, stdin="end\nend\n")
         self.assertIn("Turn 3", self.civrules("play", "--resume"))
 
+    def test_a_player_at_a_terminal_is_offered_the_last_game(self) -> None:
+        self.civrules(*NEW_GAME, stdin="end\nend\n")
+        for answer, turn in ((b"\n", b"Turn 3"), (b"what\nn\n", b"Turn 1")):
+            keyboard, line = pty.openpty()
+            with (
+                open(keyboard, "r+b", buffering=0) as terminal,
+                subprocess.Popen(
+                    [PROGRAM, "play"], stdin=line, stdout=line, stderr=line, env=self.environment
+                ) as console,
+            ):
+                os.close(line)
+                terminal.write(answer)
+                shown = b""
+                while not re.search(rb"Turn \d\D", shown):
+                    shown += terminal.read(4096)
+                console.kill()
+            self.assertIn(b"your last game (Hearth, turn 3)?", shown)
+            self.assertIn(turn, shown)
+
     def test_a_game_outlives_its_rules_files(self) -> None:
         shutil.copytree(SOURCE / "rulesets/tidings", self.folder / "mine")
         self.civrules(*NEW_GAME, "--plugin", "./mine", "--save", "game", stdin="end\n")
         shutil.rmtree(self.folder / "mine")
         self.assertIn("tidings", self.civrules("info", "--game", "game"))
 
-    def test_a_kill_loses_nothing_that_was_acknowledged(self) -> None:
-        self.civrules(*NEW_GAME, "--save", "game")
-        moments = random.Random(1)
-        for _ in range(20):
-            acknowledged = self.turn("game") + 1
-            with self.playing("game") as console:
-                self.end_turn(console, acknowledged)
-                assert console.stdin
-                print("explore\nend\nexplore\nend", file=console.stdin, flush=True)
-                time.sleep(moments.random() / 50)
-                console.kill()
-            self.assertGreaterEqual(self.turn("game"), acknowledged)
-        self.civrules("replay", "game")
+    def kill_during(self, file: str, lines: list[str], moments: random.Random) -> int:
+        """Gives how many of the lines were answered."""
+        with self.playing(file) as console:
+            assert console.stdin and console.stdout
+            print(*(f"{line} #typed" for line in lines), sep="\n", file=console.stdin, flush=True)
+            output = ""
+            # Now and then the kill comes while the game is being opened.
+            if moments.random() < 0.9:
+                output = next(line for line in console.stdout if "#typed" in line)
+            time.sleep(moments.random() ** 2 / 50)
+            console.kill()
+            output += console.stdout.read()
+        # The console echoes a line, and all that follows is its answer.
+        return sum(bool(answer) for answer in output.split("#typed\n")[1:])
+
+    def test_a_hundred_kills_lose_nothing_that_was_acknowledged(self) -> None:
+        kills, burst = 100, 4
+        script = ["found"] + [
+            "end" if number % 10 == 0 else f"set Ann gold {number * 50}"
+            for number in range(kills * burst)
+        ]
+        self.civrules(*NEW_GAME, "--name", "Ann", "--save", "game")
+        hashes = [self.state("game")["state_hash"]]
+        self.civrules("play", "--game", "game", "--save", "calm", stdin="\n".join(script))
+        with contextlib.closing(sqlite3.connect(self.folder / "calm")) as calm:
+            query = "SELECT printf('%016x', state_hash) FROM journal WHERE state_hash NOT NULL"
+            hashes += [row[0] for row in calm.execute(query)]
+        self.assertEqual(len(set(hashes)), len(script) + 1)
+
+        moments, done = random.Random(1), 0
+        for _ in range(kills):
+            acknowledged = done + self.kill_during("game", script[done : done + burst], moments)
+            done = hashes.index(self.state("game")["state_hash"])
+            self.assertIn(done, (acknowledged, acknowledged + 1))
+        self.civrules("play", "--game", "game", stdin="\n".join(script[done:]))
+        self.assertIn(str(hashes[-1]), self.civrules("replay", "game"))
 
     def test_commands_since_the_last_state_are_replayed_or_the_user_is_told(self) -> None:
         self.civrules(*NEW_GAME, "--save", "game")
         before = self.state("game")
         with self.playing("game") as console:
             assert console.stdin and console.stdout
-            print("found Keep", file=console.stdin, flush=True)
-            self.assertTrue(any("Keep" in line for line in console.stdout))
+            print("found Keep\nhelp #next", file=console.stdin, flush=True)
+            self.assertTrue(any("#next" in line for line in console.stdout))
             console.kill()
         self.assertIn(
             "Keep", self.civrules("play", "--game", "game", "--no-save", stdin="cities\n")
@@ -120,6 +164,8 @@ class SavedGames(ProgramTest):
         turn = self.turn("game")
         self.assertIn(f"Turn {turn}", output)
         self.assertNotIn(f"Turn {turn + 1}", output)
+        self.assertIn(f"Turn {turn + 1}", self.civrules("play", "--game", "game", stdin="end\n"))
+        self.civrules("replay", "game")
 
     def test_a_file_is_never_overwritten(self) -> None:
         (self.folder / "letter").write_text("Dear all")
@@ -146,13 +192,6 @@ class SavedGames(ProgramTest):
             self.end_turn(console, 2)
             self.assert_refused_untouched("game", "in use")
             console.communicate("")
-
-    def test_a_file_of_each_format_opens_whole_and_plays_on(self) -> None:
-        packed = (SOURCE / "tests/store/format-1.civrules.gz").read_bytes()
-        (self.folder / "old").write_bytes(gzip.decompress(packed))
-        output = self.civrules("play", "--game", "old", stdin="cities\nend\n")
-        self.assertIn("Keep", output)
-        self.assertIn("Turn 22", output)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,50 @@
+#include "store/legend.hpp"
+
+#include <fmt/core.h>
+
+namespace civrules::store {
+namespace {
+
+std::string_view word_for(Trait::Kind kind) {
+  switch (kind) {
+    case Trait::Kind::skill: return "skill";
+    case Trait::Kind::activity: return "activity";
+    case Trait::Kind::property: break;
+  }
+  return "property";
+}
+
+}  // namespace
+
+template <class IdType>
+void Legend::add(IdType id, std::string name) {
+  auto& kind = std::get<Kind<IdType>>(kinds_);
+  // Namesakes are told apart by their order.
+  while (!kind.ids.try_emplace(name, id).second) {
+    name += '\'';
+  }
+  kind.names.add(std::move(name));
+}
+
+Legend::Legend(const Ruleset& rules) {
+  const auto add_catalog = [this](const auto& catalog) {
+    for (const auto id : catalog.ids()) {
+      add(id, catalog[id].name);
+    }
+  };
+  std::apply([&](const auto&... catalogs) { (add_catalog(catalogs), ...); },
+             std::tie(rules.achievements, rules.buildings, rules.counters, rules.discoveries,
+                      rules.events, rules.extras, rules.goods, rules.governments, rules.knowledges,
+                      rules.multipliers, rules.nations, rules.specialists, rules.styles,
+                      rules.techs, rules.terrains, rules.unit_types, rules.variables));
+  for (const TraitId id : rules.traits.ids()) {
+    add(id, fmt::format("{}:{}", word_for(rules.traits[id].kind), rules.traits[id].name));
+  }
+  for (const EventEffectId id : rules.event_effects.ids()) {
+    const EventEffect& effect = rules.event_effects[id];
+    add(id,
+        effect.plugin ? rules.plugins[effect.plugin].name + ":" + effect.section : effect.section);
+  }
+}
+
+}  // namespace civrules::store

@@ -1,0 +1,130 @@
+"""What one release has saved opens whole in those that follow."""
+
+import contextlib
+import gzip
+import sqlite3
+import unittest
+from collections.abc import Iterator
+from typing import Any
+
+from harness import SOURCE, ProgramTest
+from packed import Table, checksum, pack, unpack
+
+# Fields that a state once had, and that were dropped on purpose.
+RETIRED: set[str] = set()
+
+
+def losses(old: Any, new: Any, place: str = "") -> Iterator[str]:
+    """Where `new` no longer says what `old` did. It may say more."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old.keys() - RETIRED:
+            yield from losses(old[key], new.get(key, ...), f"{place}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
+        for index, item in enumerate(old):
+            yield from losses(item, new[index], f"{place}[{index}]")
+    elif old != new:
+        yield place
+
+
+def dicts_in(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    for part in value if isinstance(value, list) else ():
+        yield from dicts_in(part)
+
+
+class LaterRelease(ProgramTest):
+    def sql(self, statement: str, *values: object) -> list[Any]:
+        with contextlib.closing(sqlite3.connect(self.folder / "game")) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def stored(self) -> Any:
+        return unpack(self.sql("SELECT state FROM states WHERE moment = 1")[0][0])
+
+    def store(self, state: object) -> None:
+        packed = pack(state)
+        self.sql(
+            "UPDATE states SET state = ?, checksum = ? WHERE moment = 1", packed, checksum([packed])
+        )
+
+    def stored_anew(self) -> Any:
+        self.civrules("play", "--game", "game")
+        return self.stored()
+
+    def play_a_while(self) -> Any:
+        options = ("--seed", 4, "--players", 3, "--size", "24x24", "--save", "game")
+        self.civrules("play", *options, stdin="found\n" + "end\n" * 12)
+        return self.stored()
+
+    def test_a_file_of_each_format_opens_whole_and_plays_on(self) -> None:
+        newest = len(list(SOURCE.glob("data/migrations/saved-game-*.sql")))
+        self.assertGreaterEqual(newest, 1)
+        for version in range(1, newest + 1):
+            with self.subTest(version):
+                sample = SOURCE / f"tests/store/format-{version}.civrules.gz"
+                self.assertTrue(sample.exists(), "run: make saved-game-sample")
+                (self.folder / "game").write_bytes(gzip.decompress(sample.read_bytes()))
+                self.assertEqual(self.sql("PRAGMA user_version"), [(version,)])
+                self.assertEqual(list(losses(self.stored(), self.stored_anew())), [])
+                self.assertEqual(self.sql("PRAGMA user_version"), [(newest,)])
+                output = self.civrules("play", "--game", "game", stdin="cities\nend\n")
+                self.assertIn("Keep", output)
+                self.assertIn("Turn 22", output)
+                self.civrules("simulate", "--game", "game", "--turns", 10, "--check")
+
+    def test_fields_and_definitions_may_come_in_another_order_or_be_dropped(self) -> None:
+        state = self.play_a_while()
+        older = self.stored()
+        for fields in list(dicts_in(older)):
+            table = Table(bygone=[None, -1, b"text", "word", {}])
+            entries = [*fields.items(), ("bygone", table)]
+            fields.clear()
+            fields.update(reversed(entries))
+        self.store(older)
+        self.assertEqual(self.stored_anew(), state)
+
+    def test_fields_and_built_in_events_may_be_new(self) -> None:
+        state = self.play_a_while()
+        older = self.stored()
+        del older["state"]["is_contest"]
+        del older["facts"]["settings"]["foodbox"]
+        counts = older["events"]["event_counts"]
+        self.assertGreater(counts["Turn_Start"], 0)
+        for event in [event for event in counts if counts[event] == 0]:
+            del counts[event]
+        self.store(older)
+        self.assertEqual(self.stored_anew(), state)
+
+    def test_the_built_in_rules_are_kept_and_definitions_may_be_renumbered(self) -> None:
+        state = self.play_a_while()
+        path = "(built in)/discoveries.ruleset"
+        ((text,),) = self.sql("SELECT content FROM files WHERE path = ?", path)
+        first = b'[knowledge_lore]\nname = "lore"\ndays = 9\nformula = "population"\n'
+        self.sql("UPDATE files SET content = ? WHERE path = ?", first + text, path)
+        files = self.sql("SELECT CAST(path AS BLOB), content FROM files ORDER BY path")
+        texts = [text for row in self.sql("SELECT request FROM rules") + files for text in row]
+        self.sql("UPDATE rules SET checksum = ?", checksum(texts))
+
+        again = self.stored_anew()
+        self.assertEqual(list(losses(state, again)), [])
+        self.assertEqual(next(iter(again["facts"]["cities"][0]["group"]["knowledges"])), "lore")
+
+    def test_changed_mechanics_spoil_the_replay_and_not_the_game(self) -> None:
+        state = self.play_a_while()
+        state["state"]["players"][0]["gold"] += 1000
+        self.store(state)
+        self.assertIn("does not lead", self.civrules("replay", "game", status=1))
+        self.sql("UPDATE journal SET state_hash = 1")
+        self.assertIn("on turn 1", self.civrules("replay", "game", status=1))
+        self.assertEqual(self.stored_anew(), state)
+
+    def test_a_definition_that_is_gone_is_named(self) -> None:
+        state = self.play_a_while()
+        state["facts"]["players"][0]["techs"].append("Alchemy")
+        self.store(state)
+        self.assertIn('"Alchemy"', self.civrules("play", "--game", "game", status=1))
+
+
+if __name__ == "__main__":
+    unittest.main()

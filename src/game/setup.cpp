@@ -235,9 +235,7 @@ std::vector<std::string> missing_for_play(const Ruleset& rules) {
   need(!rules.techs.empty(), "techs");
   need(rules.start.government && rules.revolution_government,
        "governments to start with and for revolutions");
-  need(std::ranges::any_of(rules.specialists,
-                           [](const Specialist& each) { return each.reqs.is_trivial(); }),
-       "specialist without requirements");
+  need(!rules.specialists.empty(), "specialist");
   need(std::ranges::any_of(rules.nations,
                            [](const Nation& each) {
                              return each.playable && each.barbarian == BarbarianKind::none;

@@ -265,6 +265,8 @@ Tables::Tables(const Ruleset& rules) {
       default_specialist = id;
     }
   }
+  // Freeciv21 lets all of them have requirements, but a citizen without a tile must be something.
+  default_specialist = default_specialist ? default_specialist : SpecialistId(0);
 }
 
 }  // namespace civrules::game

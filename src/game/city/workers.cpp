@@ -218,7 +218,8 @@ std::vector<TileId> worked_tiles(const Game& game, CityId city) {
 }
 
 bool may_employ(const Game& game, CityId city, SpecialistId specialist) {
-  return may_hold(game.world, game.rules().specialists[specialist].reqs,
+  return specialist == game.tables().default_specialist ||
+         may_hold(game.world, game.rules().specialists[specialist].reqs,
                   {.player = game.city(city).owner, .city = city});
 }
 

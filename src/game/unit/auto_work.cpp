@@ -17,6 +17,10 @@ namespace {
 /// How far a worker looks for something to do.
 constexpr int search_turns = 10;
 constexpr int search_tiles = 100;
+/// It looks no further than this once it has found work for a tile that is in use.
+constexpr int nearby_tiles = 24;
+/// One that finds nothing stands sentry, and looks again once in so many turns.
+constexpr int resting_turns = 6;
 
 constexpr Outputs output_worth{{5, 4, 3, 2, 1, 2}};
 constexpr int cleaning_worth = 10;
@@ -44,8 +48,8 @@ class Foreman {
     }
   }
 
-  /// Gives the worker a path and a plan, if there is anything worth doing.
-  void assign(UnitId worker) {
+  /// Gives the worker a path and a plan. False if nothing is worth doing.
+  bool assign(UnitId worker) {
     Traveller traveller = traveller_of(game_, worker);
     traveller.max_turns = search_turns;
     PathSearch search(game_, traveller);
@@ -55,12 +59,16 @@ class Foreman {
       if (is_in_a_radius(tile) && !search.is_hostile(tile) && sees(game_, player_, tile)) {
         consider(worker, tile, search.turns(tile) + (tile == traveller.start ? 0 : 1), best);
       }
+      if (visited >= nearby_tiles && best.tile && game_.tile(best.tile).worked_by) {
+        break;
+      }
     }
     if (best.tile) {
       set_path(game_, worker, search.steps_to(best.tile));
       game_.data(worker).plan = best.task;
       taken_.push_back(best.tile);
     }
+    return static_cast<bool>(best.tile);
   }
 
  private:
@@ -199,6 +207,11 @@ bool pursue_plan(Game& game, UnitId worker) {
 void run_automated_workers(Game& game, PlayerId player) {
   std::optional<Foreman> foreman;
   for (const UnitId unit : copy_of(game.player(player).units)) {
+    if (game.world.has(unit) && game.data(unit).order == StandingOrder::work &&
+        game.unit(unit).activity == Activity::sentry &&
+        (game.turn() + unit.value()) % resting_turns == 0) {
+      set_task(game, unit, {});
+    }
     const auto is_free = [&] {
       return game.world.has(unit) && game.data(unit).order == StandingOrder::work &&
              game.unit(unit).activity == Activity::idle && game.unit(unit).moves > 0;
@@ -207,8 +220,11 @@ void run_automated_workers(Game& game, PlayerId player) {
       if (!foreman) {
         foreman.emplace(game, player);
       }
-      foreman->assign(unit);
-      pursue_plan(game, unit);
+      if (foreman->assign(unit)) {
+        pursue_plan(game, unit);
+      } else {
+        set_task(game, unit, {Activity::sentry});
+      }
     }
   }
 }

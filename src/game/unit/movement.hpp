@@ -28,6 +28,8 @@ class StepCosts {
   StepCosts(const Game& game, PlayerId owner, UnitTypeId type);
   /// In fragments, between adjacent tiles.
   int operator()(const Footing& from, const Footing& to) const;
+  /// Those that the unit can use.
+  const ExtraSet& roads() const { return *roads_; }
 
  private:
   int cheapest_road(const Footing& from, const Footing& to, int cost) const;

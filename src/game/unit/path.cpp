@@ -36,6 +36,26 @@ int cheapest_step(const Game& game, UnitTypeId id) {
              : cheapest;
 }
 
+ExtraSet free_roads(const Game& game, UnitTypeId id) {
+  ExtraSet roads;
+  for (const ExtraId road : game.tables().classes[game.rules().unit_types[id].unit_class].roads) {
+    roads.set(road, game.rules().extras[road].road->move_cost == 0);
+  }
+  return roads;
+}
+
+int cheapest_off_road(const Game& game, UnitTypeId id) {
+  const MovementRules& rules = game.rules().movement;
+  const bool is_nimble = game.rules().unit_types[id].flags.contains(UnitFlag::ig_ter);
+  int cheapest = is_nimble ? std::min(rules.igter_cost, rules.fragments) : rules.fragments;
+  for (const Terrain& terrain : game.rules().terrains) {
+    cheapest = terrain.native_to.empty()
+                   ? cheapest
+                   : std::min(cheapest, terrain.movement_cost * rules.fragments);
+  }
+  return cheapest;
+}
+
 }  // namespace
 
 Traveller traveller_of(const Game& game, UnitId unit) {
@@ -50,6 +70,8 @@ PathSearch::PathSearch(const Game& game, const Traveller& who, TileId goal)
       costs_(game, who.owner, who.type),
       spent_(std::max(0, who.rate - who.moves)),
       cheapest_step_(cheapest_step(game, who.type)),
+      free_roads_(free_roads(game, who.type)),
+      cheapest_off_road_(cheapest_off_road(game, who.type)),
       buffer_(borrow_buffer(game)) {
   who_.heeds_zones_of_control =
       who.heeds_zones_of_control && obeys_zones_of_control(game.rules(), who.type);
@@ -152,6 +174,14 @@ bool PathSearch::is_zone_bound(const Footing& at) const {
          !game_->rules().terrains[at.ground->terrain].flags.contains(TerrainFlag::no_zoc);
 }
 
+int PathSearch::least_step_from(const Footing& at) const {
+  if (at.ground == nullptr || !at.ground->extras.intersects(costs_.roads())) {
+    return cheapest_off_road_;
+  }
+  return at.ground->extras.intersects(free_roads_) ? 0
+                                                   : std::min(cheapest_step_, cheapest_off_road_);
+}
+
 void PathSearch::expand(TileId from) {
   const auto access = static_cast<Access>(buffer_.nodes[from].access);
   const int so_far = buffer_.nodes[from].cost;
@@ -168,9 +198,10 @@ void PathSearch::expand(TileId from) {
     beside_stranger = static_cast<Access>(node(near).access) == Access::hostile || beside_stranger;
   }
   const bool bound = beside_stranger && is_zone_bound(here);
+  const int at_best = so_far + std::min(least_step_from(here), moves_left);
   for (const TileId to : game_->grid().neighbours(from)) {
     const SearchBuffer::Node& ahead = buffer_.nodes[to];
-    if (ahead.settled || ahead.cost <= so_far) {
+    if (ahead.settled || ahead.cost <= at_best) {
       continue;
     }
     const Footing there = known_footing(to);

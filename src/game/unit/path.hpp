@@ -64,6 +64,7 @@ class PathSearch {
   Access access_to(TileId tile) const;
   Footing known_footing(TileId tile) const;
   bool is_zone_bound(const Footing& at) const;
+  int least_step_from(const Footing& at) const;
   void expand(TileId from);
   void offer(TileId tile, TileId from, int cost);
 
@@ -74,6 +75,9 @@ class PathSearch {
   /// Costs count from the start of this turn, so that they also tell the moves left.
   int spent_;
   int cheapest_step_;
+  /// The roads that cost nothing, and the least that a step costs from a tile without any road.
+  ExtraSet free_roads_;
+  int cheapest_off_road_;
   TileId last_;
   SearchBuffer buffer_;
 };

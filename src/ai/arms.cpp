@@ -7,6 +7,8 @@ namespace {
 
 /// What each move beyond the first adds to an attacker.
 constexpr double speed_bonus = 0.15;
+/// What it adds to a skirmisher to cross any land as if by road.
+constexpr double rough_ground_factor = 1.5;
 /// In shields.
 constexpr int citizen_price = 25;
 
@@ -14,7 +16,8 @@ Job job_for(Purpose purpose) {
   switch (purpose) {
     case Purpose::defend:
     case Purpose::police:
-    case Purpose::attack: return Job::soldier;
+    case Purpose::attack:
+    case Purpose::skirmish: return Job::soldier;
     case Purpose::found: return Job::founder;
     case Purpose::work: return Job::worker;
     case Purpose::scout: return Job::scout;
@@ -43,6 +46,10 @@ UnitTypeId best_among(const Seat& seat, Job job, Purpose purpose, CityId city) {
 
 }  // namespace
 
+bool keeps_to_coast(const UnitType& type) {
+  return type.flags.contains(UnitFlag::coast_strict) || type.fuel > 0;
+}
+
 double merit_of(const Seat& seat, UnitTypeId type, Purpose purpose) {
   const UnitType& rules = seat.rules.unit_types[type];
   const Lore::UnitLore& lore = seat.lore.units[type];
@@ -60,10 +67,12 @@ double merit_of(const Seat& seat, UnitTypeId type, Purpose purpose) {
                  : lore.defense * lore.defense / price;
     case Purpose::attack:
       return lore.attack * lore.attack * (1 + speed_bonus * (rules.move_rate - 1)) / price;
+    case Purpose::skirmish:
+      return lore.attack * lore.attack * lore.defense * rules.move_rate / price *
+             (rules.flags.contains(UnitFlag::ig_ter) ? rough_ground_factor : 1);
     case Purpose::police: return lore.defense / (price * price);
     case Purpose::carry:
-      return rules.transport_capacity * rules.move_rate / price *
-             (rules.flags.contains(UnitFlag::coast_strict) || rules.fuel > 0 ? 0.5 : 1);
+      return rules.transport_capacity * rules.move_rate / price * (keeps_to_coast(rules) ? 0.5 : 1);
     default: return rules.move_rate / price;
   }
 }

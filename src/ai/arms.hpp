@@ -6,7 +6,22 @@
 
 namespace civrules::ai {
 
-enum class Purpose : std::uint8_t { defend, police, attack, found, work, scout, carry, trade, spy };
+enum class Purpose : std::uint8_t {
+  defend,
+  police,
+  /// Breaks a city's defenders.
+  attack,
+  /// Catches foes in the field, and lives through their answer.
+  skirmish,
+  found,
+  work,
+  scout,
+  carry,
+  trade,
+  spy
+};
+
+bool keeps_to_coast(const UnitType& type);
 
 /// How well the type serves the purpose for its price, or 0 if it does not.
 double merit_of(const Seat& seat, UnitTypeId type, Purpose purpose);

@@ -17,6 +17,11 @@ constexpr int village_penalty = 4;
 /// An army keeps to a siege that it has begun.
 constexpr int siege_bonus = 3;
 
+/// So many targets are tried, best first, for one that no border or mountain bars.
+constexpr std::size_t most_tries = 3;
+/// In turns.
+constexpr int longest_detour = 4;
+
 /// How much more than the force that should do is gathered, for losses on the way.
 constexpr double margin = 1.3;
 /// An army this large marches whatever the odds, as waiting would only cost upkeep.
@@ -27,6 +32,7 @@ struct Campaign {
   /// Null for an army that has no town on its land.
   const Town* rally = nullptr;
   bool overseas = false;
+  bool is_besieged = false;
 };
 
 /// How far the city is for an army that starts there, with all that speaks against it.
@@ -36,11 +42,13 @@ int remoteness(const Seat& seat, const game::KnownCity& city, TileId from) {
          (city.size == 1 ? village_penalty : 0);
 }
 
-Campaign plan_campaign(const Seat& seat, const Realm& realm, std::span<const UnitId> army) {
+/// Best first.
+std::vector<std::pair<int, Campaign>> possible_campaigns(const Seat& seat, const Realm& realm,
+                                                         std::span<const UnitId> army) {
   const game::View& view = seat.view;
   const TileId camp = seat.tile_of(army.front());
   const int region = view.region(camp);
-  Best<Campaign> best{-furthest_target};
+  std::vector<std::pair<int, Campaign>> campaigns;
   for (const game::KnownCity& city : view.data().known_cities) {
     if (!seat.is_foe(city.owner)) {
       continue;
@@ -53,15 +61,38 @@ Campaign plan_campaign(const Seat& seat, const Realm& realm, std::span<const Uni
       continue;
     }
     const int score = -remoteness(seat, city, rally != nullptr ? rally->tile : camp);
-    if (score + siege_bonus <= best.score) {
+    if (score + siege_bonus <= -furthest_target) {
       continue;
     }
     const bool is_besieged = std::any_of(army.begin(), army.end(), [&](UnitId unit) {
       return seat.distance(seat.tile_of(unit), city.tile) == 1;
     });
-    best.offer({city.tile, rally, overseas}, score + (is_besieged ? siege_bonus : 0));
+    campaigns.push_back(
+        {score + (is_besieged ? siege_bonus : 0), {city.tile, rally, overseas, is_besieged}});
   }
-  return best.choice;
+  std::stable_sort(campaigns.begin(), campaigns.end(),
+                   [](const auto& a, const auto& b) { return a.first > b.first; });
+  return campaigns;
+}
+
+Campaign plan_campaign(const Seat& seat, const Realm& realm, std::span<const UnitId> army) {
+  const Unit& soldier = seat.view.unit(army.front());
+  const bool can_sail = realm.count(Job::ferry) > 0 || best_type(seat, Purpose::carry);
+  std::size_t tries = 0;
+  for (const auto& [score, campaign] : possible_campaigns(seat, realm, army)) {
+    const TileId start = campaign.rally != nullptr ? campaign.rally->tile : soldier.tile;
+    if (campaign.overseas
+            ? can_sail
+            : campaign.is_besieged ||
+                  seat.has_way(soldier.type, start, campaign.target,
+                               seat.distance(start, campaign.target) + longest_detour)) {
+      return campaign;
+    }
+    if (++tries == most_tries) {
+      break;
+    }
+  }
+  return {};
 }
 
 /// Whether those at the rally and beyond it are enough.
@@ -82,17 +113,22 @@ bool is_mustered(const Seat& seat, const Campaign& campaign, std::span<const Uni
   return count >= full_army || force > margin * force_to_take(seat, army.front(), campaign.target);
 }
 
-void march(const Seat& seat, const Campaign& campaign, UnitId unit, bool mustered) {
+/// False if it knows of no way.
+bool march(const Seat& seat, const Campaign& campaign, UnitId unit, bool mustered) {
   const TileId here = seat.tile_of(unit);
   if (campaign.overseas && mustered && here == campaign.rally->tile) {
     seat.stand_by(unit);
-    return;
+    return true;
   }
   const bool advances = mustered && !campaign.overseas;
   const bool is_at_the_gates = seat.distance(here, campaign.target) == 1 && !campaign.overseas;
-  if (is_at_the_gates || !seat.send(unit, advances ? campaign.target : campaign.rally->tile)) {
-    seat.dig_in(unit);
+  const TileId goal = advances ? campaign.target : campaign.rally->tile;
+  const bool is_there = is_at_the_gates || here == goal;
+  if (!is_there && seat.send(unit, goal)) {
+    return true;
   }
+  seat.dig_in(unit);
+  return is_there;
 }
 
 }  // namespace
@@ -118,14 +154,21 @@ bool lead_army(const Seat& seat, const Realm& realm, std::span<const UnitId> arm
     return true;
   }
   const Campaign campaign = plan_campaign(seat, realm, army);
-  if (!campaign.target ||
-      (campaign.overseas && realm.count(Job::ferry) == 0 && !best_type(seat, Purpose::carry))) {
+  if (!campaign.target) {
     return false;
   }
   const bool mustered = is_mustered(seat, campaign, army);
+  // A search that fails is the dearest, and would fail again from the same place.
+  std::vector<TileId> cut_off;
   for (const UnitId unit : army) {
-    if (awaits_orders(unit)) {
-      march(seat, campaign, unit, mustered);
+    if (!awaits_orders(unit)) {
+      continue;
+    }
+    const TileId here = seat.tile_of(unit);
+    if (std::ranges::any_of(cut_off, [&](TileId tile) { return seat.distance(tile, here) <= 1; })) {
+      seat.dig_in(unit);
+    } else if (!march(seat, campaign, unit, mustered)) {
+      cut_off.push_back(here);
     }
   }
   return true;

@@ -16,8 +16,7 @@
 namespace civrules::ai {
 namespace {
 
-void move_units(const Seat& seat, Sites& sites) {
-  Realm realm(seat);
+void move_units(const Seat& seat, Realm& realm, Sites& sites) {
   direct_caravans(seat, realm);
   direct_military(seat, realm);
   direct_founders(seat, realm, sites);
@@ -28,13 +27,12 @@ void move_units(const Seat& seat, Sites& sites) {
   shelter_leaders(seat, realm);
 }
 
-void govern(const Seat& seat, Sites& sites) {
-  Realm realm(seat);
+void govern(const Seat& seat, Realm& realm, Sites& sites) {
   direct_research(seat, realm);
   choose_production(seat, realm, sites);
   spend_gold(seat, realm);
   if (review_government(seat, realm)) {
-    const Realm reformed(seat);
+    const Realm reformed(seat, realm);
     review_rates(seat, reformed, true);
     arrange_citizens(seat, reformed, true);
   } else {
@@ -69,8 +67,10 @@ void ComputerPlayer::play_turn(const game::View& view, const Submit& submit) {
   }
   workspace_->sites.reset(seat);
   conduct_diplomacy(seat);
-  move_units(seat, workspace_->sites);
-  govern(seat, workspace_->sites);
+  Realm at_dawn(seat);
+  move_units(seat, at_dawn, workspace_->sites);
+  Realm after_moves(seat, at_dawn);
+  govern(seat, after_moves, workspace_->sites);
 }
 
 }  // namespace civrules::ai

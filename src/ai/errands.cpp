@@ -7,6 +7,10 @@ namespace {
 
 constexpr int errand_review_period = 16;
 
+bool is_costly(const Seat& seat, UnitId unit) {
+  return seat.view.unit(unit).home && seat.view.type_of(unit).upkeep != Outputs();
+}
+
 bool act_by_either(const Seat& seat, UnitId agent, Action safe, Action fatal, TileId city) {
   return seat.act(agent, safe, {city}) || seat.act(agent, fatal, {city});
 }
@@ -50,6 +54,10 @@ void direct_workers(const Seat& seat, const Realm& realm) {
   for (const UnitId worker : realm.units[Job::worker]) {
     if (seat.is_ready(worker) && seat.view.needs_orders(worker)) {
       seat.give(game::AutoWork{worker});
+    } else if (seat.is_due(worker, errand_review_period) && seat.is_ready(worker) &&
+               seat.is_out_of_work(worker) && is_costly(seat, worker) &&
+               2 * realm.count(Job::worker) > realm.town_count()) {
+      seat.dismiss(worker);
     }
   }
 }
@@ -60,9 +68,7 @@ void direct_scouts(const Seat& seat, const Realm& realm) {
         !seat.is_ready(scout)) {
       continue;
     }
-    const bool is_costly =
-        seat.view.unit(scout).home && seat.view.type_of(scout).upkeep != Outputs();
-    if (!is_costly || !seat.dismiss(scout)) {
+    if (!is_costly(seat, scout) || !seat.dismiss(scout)) {
       seat.stand_by(scout);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ai/arms.hpp"
 #include "ai/campaign.hpp"
 #include "ai/settling.hpp"
 
@@ -106,7 +107,10 @@ void return_to_port(const Seat& seat, const Realm& realm, UnitId ferry) {
     for (const UnitId unit : game::copy_of(seat.view.unit(ferry).cargo)) {
       seat.give(game::Unload{unit});
     }
-    seat.stand_by(ferry);
+    const bool is_outdated = realm.sails_open_sea && keeps_to_coast(seat.view.type_of(ferry));
+    if (!is_outdated || !seat.dismiss(ferry)) {
+      seat.stand_by(ferry);
+    }
     return;
   }
   const Town* port = realm.nearest_town(
@@ -123,6 +127,11 @@ void direct_ferry(const Seat& seat, const Realm& realm, Sites& sites, UnitId fer
   const bool may_explore =
       view.unit(ferry).activity == Activity::idle || seat.is_due(ferry, exploring_period);
   std::erase_if(waiting, [&](UnitId unit) { return !view.owns(unit); });
+  if (realm.sails_open_sea && keeps_to_coast(view.type_of(ferry)) &&
+      view.unit(ferry).cargo.empty()) {
+    return_to_port(seat, realm, ferry);
+    return;
+  }
   embark(seat, ferry, waiting);
   const bool is_empty = view.unit(ferry).cargo.empty();
   if ((is_empty ? fetch(seat, realm, ferry, waiting) : deliver(seat, sites, ferry)) ||

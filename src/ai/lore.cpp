@@ -59,8 +59,8 @@ bool same_thing(const Requirement& a, const Requirement& b) {
   return a.kind == b.kind && a.value == b.value;
 }
 
-Perk perk_of(EffectType type, int value, const Condition& condition, const Literal& cause) {
-  Perk perk{type, cause.present ? value : -value, cause.requirement().range};
+/// Adds the outputs that the condition names, and its other parts that are not the cause.
+Perk completed(Perk perk, const Condition& condition, auto&& is_cause) {
   for (const Output output : all_outputs) {
     perk.outputs.insert(output);
   }
@@ -69,7 +69,7 @@ Perk perk_of(EffectType type, int value, const Condition& condition, const Liter
     if (literal.atom != nullptr && literal.requirement().kind == RequirementKind::output_type) {
       const BitSet<Output> named{literal.requirement().as<Output>()};
       perk.outputs = literal.present ? perk.outputs & named : perk.outputs - named;
-    } else if (literal.atom == nullptr || !same_thing(literal.requirement(), cause.requirement())) {
+    } else if (literal.atom == nullptr || !is_cause(literal.requirement())) {
       perk.rest.operands.push_back(*part);
     }
   }
@@ -79,20 +79,42 @@ Perk perk_of(EffectType type, int value, const Condition& condition, const Liter
 std::vector<Perk>* perks_of(Lore& lore, const Requirement& cause) {
   switch (cause.kind) {
     case RequirementKind::building: return &lore.buildings[cause.as<BuildingId>()];
-    case RequirementKind::government: return &lore.governments[cause.as<GovernmentId>()];
     case RequirementKind::tech: return &lore.techs[cause.as<TechId>()].perks;
     default: return nullptr;
   }
 }
 
+bool names_government(const Requirement& requirement) {
+  return requirement.kind == RequirementKind::government;
+}
+
+/// To each government under which the effect can hold. One that is kept from several must not be
+/// judged by whether the present government is among them.
+void add_government_perks(Lore& lore, EffectType type, int value, const Condition& condition) {
+  std::vector<Literal> causes = literals(condition);
+  std::erase_if(causes, [](const Literal& each) { return !names_government(each.requirement()); });
+  for (const GovernmentId government : lore.governments.ids()) {
+    const auto holds = [&](const Literal& cause) {
+      return (cause.requirement().as<GovernmentId>() == government) == cause.present;
+    };
+    if (!causes.empty() && std::all_of(causes.begin(), causes.end(), holds)) {
+      lore.governments[government].push_back(
+          completed({type, value, Range::player}, condition, names_government));
+    }
+  }
+}
+
 void add_perks(Lore& lore, EffectType type, int value, const Condition& condition) {
+  add_government_perks(lore, type, value, condition);
   const std::vector<Literal> causes = literals(condition);
   for (auto cause = causes.begin(); cause != causes.end(); ++cause) {
     const bool is_repeat = std::any_of(causes.begin(), cause, [&](const Literal& earlier) {
       return same_thing(earlier.requirement(), cause->requirement());
     });
     if (std::vector<Perk>* perks = perks_of(lore, cause->requirement()); perks && !is_repeat) {
-      perks->push_back(perk_of(type, value, condition, *cause));
+      perks->push_back(completed(
+          {type, cause->present ? value : -value, cause->requirement().range}, condition,
+          [&](const Requirement& part) { return same_thing(part, cause->requirement()); }));
     }
   }
 }

@@ -27,7 +27,7 @@ inline constexpr std::size_t job_count = index_of(Job::other) + 1;
 /// An effect, as seen from one building, government or tech that it requires.
 struct Perk {
   EffectType type{};
-  /// Negated if the effect requires the thing's absence.
+  /// Negated if the effect requires the absence of the building or tech.
   int value = 0;
   /// How far the thing reaches.
   Range range = Range::city;

@@ -35,9 +35,10 @@ constexpr double want_gold = 0.005;
 
 /// How many tiles that would make a site there are for each city that fits.
 constexpr int tiles_per_site = 5;
-constexpr double workers_per_town = 0.7;
 constexpr double army_per_town = 0.8;
 constexpr int least_army = 3;
+constexpr int soldiers_per_skirmisher = 3;
+constexpr int longest_trade_journey = 20;
 constexpr int towns_per_ferry = 4;
 /// Expansion stops where the realm's size would leave fewer citizens content by nature.
 constexpr int least_content = 2;
@@ -61,8 +62,8 @@ class Planner {
     consider_workers();
     consider_ferries();
     consider_army();
-    consider_errands();
     consider_buildings();
+    consider_errands();
     return best_.choice ? best_.choice : best_type(seat_, Purpose::defend, town_.id);
   }
 
@@ -119,6 +120,17 @@ class Planner {
     }
   }
 
+  /// One that waits or works nearby would have taken any site that can be reached.
+  bool has_founder_to_spare() const {
+    const auto is_spare = [&](UnitId unit) {
+      return seat_.lore_of(unit).job == Job::founder && !seat_.destination(unit) &&
+             !view_.unit(unit).transport &&
+             seat_.distance(seat_.tile_of(unit), town_.tile) <= Sites::land_reach / 2;
+    };
+    return std::ranges::any_of(realm_.units[Job::founder], is_spare) ||
+           std::ranges::any_of(realm_.units[Job::worker], is_spare);
+  }
+
   void consider_founders() {
     const bool is_overgrown = realm_.content_size < least_content &&
                               realm_.content_size < view_.effect(EffectType::city_unhappy_size);
@@ -135,11 +147,11 @@ class Planner {
       }
     }
     const int enough = 1 + tiles_per_site * rivals;
-    if (sites_.count_near(town_, false, enough) == enough) {
+    if (!has_founder_to_spare() && sites_.count_near(town_.tile, enough) == enough) {
       offer(Purpose::found, want_founder);
     } else if (realm_.count(Job::founder) <= realm_.count(Job::ferry) &&
                realm_.count(Job::ferry) > 0 && realm_.sea_at(town_.tile) != 0 &&
-               sites_.count_near(town_, true, 1) > 0) {
+               sites_.has_colony(realm_, town_.tile)) {
       offer(Purpose::found, want_colonist);
     }
   }
@@ -151,7 +163,12 @@ class Planner {
     }
     int workers = realm_.in_training[Job::worker];
     for (const UnitId worker : realm_.units[Job::worker]) {
-      workers += view_.region(seat_.tile_of(worker)) == town_.region ? 1 : 0;
+      if (view_.region(seat_.tile_of(worker)) == town_.region) {
+        if (seat_.is_out_of_work(worker)) {
+          return;
+        }
+        ++workers;
+      }
     }
     const double wanted = workers_per_town * towns;
     if (workers + 0.5 < wanted) {
@@ -161,13 +178,16 @@ class Planner {
 
   void consider_ferries() {
     const int ferries = realm_.count(Job::ferry);
-    if (want_first_ferry <= best_.score || ferries > realm_.town_count() / towns_per_ferry ||
-        realm_.sea_at(town_.tile) == 0) {
+    if (want_first_ferry <= best_.score || realm_.sea_at(town_.tile) == 0) {
       return;
     }
-    if (ferries == 0) {
+    const UnitTypeId type = best_type(seat_, Purpose::carry, town_.id);
+    const bool opens_the_sea = type && !keeps_to_coast(seat_.rules.unit_types[type]) &&
+                               !realm_.sails_open_sea && realm_.in_training[Job::ferry] == 0;
+    if (ferries == 0 || opens_the_sea) {
       offer(Purpose::carry, want_first_ferry);
-    } else if (static_cast<int>(waiting_passengers(seat_, realm_).size()) > ferries) {
+    } else if (ferries <= realm_.town_count() / towns_per_ferry &&
+               static_cast<int>(waiting_passengers(seat_, realm_).size()) > ferries) {
       offer(Purpose::carry, want_colonist);
     }
   }
@@ -179,17 +199,35 @@ class Planner {
     return *at_war_;
   }
 
+  /// Attackers who are weaker than the guards that they would meet only cost upkeep.
+  bool has_arms_for_war() const {
+    const UnitTypeId attacker = best_type(seat_, Purpose::attack, town_.id);
+    const UnitTypeId defender = best_type(seat_, Purpose::defend, town_.id);
+    return attacker &&
+           (!defender || seat_.lore.units[attacker].attack >= seat_.lore.units[defender].defense);
+  }
+
   void consider_army() {
     const double wanted = least_army + army_per_town * realm_.town_count();
     const int army = realm_.count(Job::soldier) - realm_.town_count();
-    if (want_soldier_at_war <= best_.score || army >= wanted) {
+    if (want_soldier_at_war <= best_.score || army >= wanted || !has_arms_for_war()) {
       return;
     }
+    const bool skirmishes =
+        (realm_.count(Job::soldier) + town_.id.value()) % soldiers_per_skirmisher == 0;
     if (is_at_war()) {
-      offer(Purpose::attack, want_soldier_at_war * (1 - std::max(0, army) / wanted / 2));
+      offer(skirmishes ? Purpose::skirmish : Purpose::attack,
+            want_soldier_at_war * (1 - std::max(0, army) / wanted / 2));
     } else if (army < wanted / 3) {
-      offer(Purpose::attack, want_soldier_at_peace);
+      offer(Purpose::skirmish, want_soldier_at_peace);
     }
+  }
+
+  bool can_trade() const {
+    const UnitTypeId type = best_type(seat_, Purpose::trade, town_.id);
+    const Town* partner = type ? trade_partner(seat_, realm_, town_) : nullptr;
+    return partner != nullptr &&
+           seat_.has_way(type, town_.tile, partner->tile, longest_trade_journey);
   }
 
   void consider_errands() {
@@ -197,7 +235,7 @@ class Planner {
       offer(Purpose::scout, want_scout);
     }
     if (want_caravan > best_.score && realm_.count(Job::caravan) <= realm_.town_count() / 3 &&
-        trade_partner(seat_, realm_, town_) != nullptr) {
+        can_trade()) {
       offer(Purpose::trade, want_caravan);
     }
     if (want_agent > best_.score && realm_.count(Job::agent) == 0 &&

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
+
+#include "ai/arms.hpp"
 
 namespace civrules::ai {
 namespace {
@@ -30,9 +33,34 @@ int police_allowed(const game::View& view, CityId city) {
   return most > 0 ? std::min(most, most_police) : most_police;
 }
 
+std::vector<game::SeenUnit> foes_in_sight(const Seat& seat) {
+  const bool has_foe = std::ranges::any_of(seat.view.player().stances.ids(),
+                                           [&](PlayerId other) { return seat.is_foe(other); });
+  return has_foe ? seat.view.foreign_units() : std::vector<game::SeenUnit>();
+}
+
+/// `before` is in tile order.
+std::vector<game::SeenUnit> units_left(const Seat& seat,
+                                       const std::vector<game::SeenUnit>& before) {
+  std::vector<game::SeenUnit> left;
+  TileId last;
+  for (const game::SeenUnit& seen : before) {
+    if (std::exchange(last, seen.tile) != seen.tile) {
+      std::ranges::copy(seat.view.units_at(seen.tile), std::back_inserter(left));
+    }
+  }
+  return left;
+}
+
 }  // namespace
 
-Realm::Realm(const Seat& seat) : content_size(natural_content(seat.view)), seat_(&seat) {
+Realm::Realm(const Seat& seat) : Realm(seat, foes_in_sight(seat)) {}
+
+Realm::Realm(const Seat& seat, const Realm& earlier)
+    : Realm(seat, units_left(seat, earlier.foes)) {}
+
+Realm::Realm(const Seat& seat, std::vector<game::SeenUnit> seen)
+    : foes(std::move(seen)), content_size(natural_content(seat.view)), seat_(&seat) {
   const game::View& view = seat.view;
   towns.reserve(view.player().cities.size());
   for (const CityId id : view.player().cities) {
@@ -45,7 +73,7 @@ Realm::Realm(const Seat& seat) : content_size(natural_content(seat.view)), seat_
   }
   martial_law_ = towns.empty() ? 0 : police_allowed(view, towns.front().id);
   count_units();
-  look_for_foes();
+  weigh_threats();
 }
 
 void Realm::count_units() {
@@ -54,6 +82,8 @@ void Realm::count_units() {
     const Lore::UnitLore& lore = seat_->lore_of(id);
     const bool works = view.data(id).order == game::StandingOrder::work;
     units[works ? Job::worker : lore.job].push_back(id);
+    sails_open_sea =
+        sails_open_sea || (lore.job == Job::ferry && !keeps_to_coast(view.type_of(id)));
     if (lore.job != Job::soldier || view.unit(id).transport) {
       continue;
     }
@@ -68,8 +98,7 @@ void Realm::count_units() {
   }
 }
 
-void Realm::look_for_foes() {
-  foes = seat_->view.foreign_units();
+void Realm::weigh_threats() {
   std::erase_if(foes, [&](const game::SeenUnit& seen) { return !seat_->is_foe(seen.owner); });
   for (const game::SeenUnit& foe : foes) {
     const Lore::UnitLore& lore = seat_->lore.units[foe.type];
@@ -138,8 +167,14 @@ int Realm::sea_at(TileId tile) const {
 }
 
 void retire_to_town(const Seat& seat, const Realm& realm, UnitId unit) {
-  const Town* home = realm.nearest_town_by_land(seat.tile_of(unit));
-  if (home == nullptr || !seat.send(unit, home->tile)) {
+  const TileId here = seat.tile_of(unit);
+  const Town* home = realm.nearest_town_by_land(here);
+  if (home != nullptr && seat.send(unit, home->tile)) {
+    return;
+  }
+  const bool is_burden = !seat.own_city_at(here) && realm.foes.empty() &&
+                         seat.view.unit(unit).home && seat.lore_of(unit).job != Job::leader;
+  if (!is_burden || !seat.dismiss(unit)) {
     seat.dig_in(unit);
   }
 }

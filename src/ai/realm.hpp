@@ -7,6 +7,8 @@
 
 namespace civrules::ai {
 
+inline constexpr double workers_per_town = 0.7;
+
 /// One of the player's cities, with what every adviser wants to know of it.
 struct Town {
   CityId id;
@@ -27,6 +29,8 @@ struct Town {
 class Realm {
  public:
   explicit Realm(const Seat& seat);
+  /// Later in the same turn. It looks for foes only where the earlier survey saw some.
+  Realm(const Seat& seat, const Realm& earlier);
 
   std::vector<Town> towns;
   std::vector<game::SeenUnit> foes;
@@ -35,6 +39,8 @@ class Realm {
   /// How many cities are building a unit for each job.
   EnumArray<Job, int, job_count> in_training;
   int citizens = 0;
+  /// Whether one of its ferries can leave the coast.
+  bool sails_open_sea = false;
   /// How many of a city's citizens are content by nature.
   int content_size = 0;
 
@@ -65,8 +71,10 @@ class Realm {
   int sea_at(TileId tile) const;
 
  private:
+  Realm(const Seat& seat, std::vector<game::SeenUnit> seen);
+
   void count_units();
-  void look_for_foes();
+  void weigh_threats();
 
   const Seat* seat_;
   /// How many guards may keep order in a city.
@@ -74,7 +82,8 @@ class Realm {
   mutable std::vector<std::optional<game::CityFigures>> figures_;
 };
 
-/// Sends the unit to the nearest town on its land, or has it wait if it is in one or cannot go.
+/// Sends the unit to the nearest town on its land, or has it wait if it is in one. If it is cut off
+/// from there, and no war is to blame, it is not worth its upkeep.
 void retire_to_town(const Seat& seat, const Realm& realm, UnitId unit);
 
 }  // namespace civrules::ai

@@ -31,7 +31,8 @@ struct Need {
 };
 constexpr std::array needs{Need{Purpose::defend, 0.05}, Need{Purpose::attack, 0.05},
                            Need{Purpose::found, 0.2},   Need{Purpose::work, 0.08},
-                           Need{Purpose::carry, 0.07},  Need{Purpose::trade, 0.02}};
+                           Need{Purpose::carry, 0.07},  Need{Purpose::skirmish, 0.015},
+                           Need{Purpose::trade, 0.02}};
 
 /// Prices what techs unlock.
 class TechAppraiser {

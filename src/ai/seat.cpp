@@ -44,6 +44,14 @@ TileId Seat::destination(UnitId unit) const {
                                                                         : TileId();
 }
 
+bool Seat::has_way(UnitTypeId type, TileId from, TileId to, int turns) const {
+  game::Traveller traveller = view.traveller(type, from);
+  traveller.through_unknown = true;
+  traveller.heeds_zones_of_control = false;
+  traveller.max_turns = turns;
+  return view.find_path(traveller, to).has_value();
+}
+
 bool Seat::send(UnitId unit, TileId to) const {
   const TileId from = tile_of(unit);
   if (from == to || !give(game::GoTo{unit, to})) {

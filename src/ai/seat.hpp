@@ -39,9 +39,17 @@ class Seat {
   bool has_order(UnitId unit) const { return view.data(unit).order != game::StandingOrder::none; }
   /// Whether to think about the unit: at once if it is idle, and once a period if it is resting.
   bool wants_thought(UnitId unit, int period) const;
+  /// An automated worker that has found nothing to do.
+  bool is_out_of_work(UnitId unit) const {
+    return view.data(unit).order == game::StandingOrder::work &&
+           view.unit(unit).activity == Activity::sentry;
+  }
   bool can_fortify(UnitId unit) const;
   /// Where it has been sent, or nothing.
   TileId destination(UnitId unit) const;
+
+  /// Whether a unit of the type might get there in so many turns, for all that is known.
+  bool has_way(UnitTypeId type, TileId from, TileId to, int turns) const;
 
   bool give(const game::Command& command) const { return !view.ending() && submit_(command); }
   /// False if it is there already, or no way is known.

@@ -6,7 +6,7 @@ namespace civrules::ai {
 namespace {
 
 constexpr int site_review_period = 8;
-constexpr int longest_walk = 14;
+constexpr int longest_walk = 12;
 /// What each turn of walking takes from a site's worth.
 constexpr double settlers_impatience = 0.1;
 /// A realm without a city loses all that it would yield with each turn.
@@ -15,7 +15,10 @@ constexpr int homeless_impatience = 3;
 constexpr int longest_wait = 40;
 
 bool settle(const Seat& seat, Sites& sites, UnitId founder) {
-  const TileId site = best_site(seat, sites, founder);
+  // Counting is much quicker than a search that finds nothing.
+  const bool has_hope =
+      seat.view.player().cities.empty() || sites.count_near(seat.tile_of(founder), 1) > 0;
+  const TileId site = has_hope ? best_site(seat, sites, founder) : TileId();
   if (!site) {
     return false;
   }
@@ -34,7 +37,7 @@ bool await_ferry(const Seat& seat, const Realm& realm, Sites& sites, UnitId foun
   const int region = seat.view.region(here);
   const Town* port = realm.nearest_town(here, [&](const Town& town) {
     return town.region == region && realm.sea_at(town.tile) != 0 &&
-           sites.count_near(town, true, 1) > 0;
+           sites.has_colony(realm, town.tile);
   });
   if (port != nullptr && port->tile == here) {
     seat.stand_by(founder);
@@ -43,14 +46,47 @@ bool await_ferry(const Seat& seat, const Realm& realm, Sites& sites, UnitId foun
   return port != nullptr && seat.send(founder, port->tile);
 }
 
-void find_other_use(const Seat& seat, const Realm& realm, UnitId founder) {
+/// The one where it stands, or else the nearest that is at ease, if it has room.
+bool join_a_town(const Seat& seat, const Realm& realm, UnitId founder) {
+  const game::View& view = seat.view;
   const TileId here = seat.tile_of(founder);
+  if (!view.tables().unit_types[view.unit(founder).type].may_do.contains(Action::join_city)) {
+    return false;
+  }
+  const Town* home = realm.nearest_town(here, [&](const Town& town) {
+    return town.region == view.region(here) && view.owns(town.id) && view.can_grow(town.id) &&
+           (town.tile == here || realm.restless(town) == 0);
+  });
+  return home != nullptr && (home->tile == here ? seat.act(founder, Action::join_city, {here})
+                                                : seat.send(founder, home->tile));
+}
+
+void find_other_use(const Seat& seat, const Realm& realm, UnitId founder) {
   if (realm.towns.empty()) {
     seat.explore(founder);
-  } else if (seat.view.type_of(founder).flags.contains(UnitFlag::settlers)) {
+    return;
+  }
+  const bool can_work = seat.view.type_of(founder).flags.contains(UnitFlag::settlers);
+  const bool is_needed =
+      can_work && realm.count(Job::worker) < workers_per_town * realm.town_count();
+  if (!is_needed && join_a_town(seat, realm, founder)) {
+    return;
+  }
+  if (can_work) {
     seat.give(game::AutoWork{founder});
-  } else if (!seat.own_city_at(here) || !seat.act(founder, Action::join_city, {here})) {
+  } else {
     retire_to_town(seat, realm, founder);
+  }
+}
+
+/// Between two jobs, a founder that works the land may find that a site has come free.
+void review_working_founder(const Seat& seat, const Realm& realm, Sites& sites, UnitId founder) {
+  const bool is_jobless = seat.is_out_of_work(founder);
+  if (!is_jobless && seat.view.unit(founder).activity != Activity::idle) {
+    return;
+  }
+  if (!settle(seat, sites, founder) && is_jobless && seat.is_ready(founder)) {
+    join_a_town(seat, realm, founder);
   }
 }
 
@@ -93,6 +129,12 @@ void direct_founders(const Seat& seat, const Realm& realm, Sites& sites) {
         !settle(seat, sites, founder) && seat.is_ready(founder) &&
         !await_ferry(seat, realm, sites, founder)) {
       find_other_use(seat, realm, founder);
+    }
+  }
+  for (const UnitId worker : realm.units[Job::worker]) {
+    if (seat.is_due(worker, site_review_period) && seat.is_ready(worker) &&
+        seat.lore_of(worker).job == Job::founder) {
+      review_working_founder(seat, realm, sites, worker);
     }
   }
 }

@@ -8,9 +8,6 @@ namespace {
 /// In steps. Close cities share some tiles, but waste none and are quickly reached.
 constexpr int least_spacing = 3;
 constexpr double least_worth = 0.25;
-/// How far from a town its founders look, in steps.
-constexpr int land_reach = 9;
-constexpr int sea_reach = 14;
 
 /// How much a tile counts toward a site.
 constexpr double centre_weight = 4;
@@ -136,17 +133,18 @@ double Sites::worth(TileId tile) {
   return noted.site;
 }
 
-int Sites::count_near(const Town& town, bool overseas, int enough) {
+int Sites::count(TileId from, int reach, bool overseas, int enough) {
   const game::View& view = seat_->view;
-  int count = 0;
-  for (const TileId tile : view.grid().within(town.tile, overseas ? sea_reach : land_reach)) {
+  const int home = view.region(from);
+  int found = 0;
+  for (const TileId tile : view.grid().within(from, reach)) {
     const int region = view.region(tile);
-    const bool fits = overseas ? region > 0 && region != town.region : region == town.region;
-    if (fits && worth(tile) > 0 && ++count == enough) {
+    const bool fits = overseas ? region > 0 && region != home : region == home;
+    if (fits && worth(tile) > 0 && ++found == enough) {
       break;
     }
   }
-  return count;
+  return found;
 }
 
 }  // namespace civrules::ai

@@ -20,8 +20,17 @@ class Sites {
   double worth(TileId tile);
   /// Keeps other founders away from a site.
   void claim(TileId tile);
-  /// How many tiles near the town would make a site, on its own land or off it, up to `enough`.
-  int count_near(const Town& town, bool overseas, int enough);
+  /// How many tiles within a founder's walk would make a site, up to `enough`.
+  int count_near(TileId from, int enough) { return count(from, land_reach, false, enough); }
+  /// Whether some other land has a site that the realm's ferries might reach from the port.
+  bool has_colony(const Realm& realm, TileId port) {
+    return count(port, realm.sails_open_sea ? sea_reach : coast_reach, true, 1) > 0;
+  }
+
+  /// How far founders look, in steps.
+  static constexpr int land_reach = 9;
+  static constexpr int coast_reach = 10;
+  static constexpr int sea_reach = 22;
 
  private:
   struct Note {
@@ -34,6 +43,7 @@ class Sites {
     float site = -1;
   };
 
+  int count(TileId from, int reach, bool overseas, int enough);
   Note& note(TileId tile);
   void mark_cities();
   void learn_terrains();

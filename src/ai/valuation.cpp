@@ -17,18 +17,22 @@ constexpr double penalty_share = 0.09;
 constexpr double other_town_share = 0.6;
 /// A victory is worth this many times all that the realm yields.
 constexpr double victory_factor = 6;
+constexpr double next_citizen_share = 0.7;
 constexpr std::size_t sample_size = 3;
 
 /// Prices effects for one town.
 class Appraiser {
  public:
-  Appraiser(const Seat& seat, const Realm& realm, const Town& town)
+  /// With `is_in_force` the town has the perks already, so they are judged by what their loss would
+  /// cost.
+  Appraiser(const Seat& seat, const Realm& realm, const Town& town, bool is_in_force = false)
       : seat_(seat),
         view_(seat.view),
         realm_(realm),
         town_(town),
         figures_(realm.figures(town)),
-        context_(seat.view.context(town.id)) {
+        context_(seat.view.context(town.id)),
+        is_in_force_(is_in_force) {
     // Effects on units are judged by what they do for, or against, a plain soldier.
     if (const auto& soldiers = seat.lore.types_for[Job::soldier]; !soldiers.empty()) {
       context_.unit_type = soldiers.front();
@@ -39,6 +43,9 @@ class Appraiser {
   double local(const Perk& perk) const {
     if (const std::optional<double> worth = on_tiles(perk)) {
       return *worth;
+    }
+    if (perk.type == EffectType::tile_workable) {
+      return perk.value > 0 ? on_closed_tiles(perk) : 0;
     }
     double worth = on_mood(perk.type, perk.value) + on_growth(perk.type, perk.value) +
                    on_arms(perk.type, perk.value);
@@ -87,12 +94,27 @@ class Appraiser {
     return worth;
   }
 
+  /// Land that cannot be worked yet is a better choice for some citizens, and work for the idle.
+  double on_closed_tiles(const Perk& perk) const {
+    int opened = 0;
+    Context context = context_;
+    for (const TileId tile : view_.grid().within_squared(town_.tile, radius_sq())) {
+      context.tile = tile;
+      if (view_.sees(tile) && view_.effect(EffectType::tile_workable, context) <= 0 &&
+          view_.may_hold(perk.rest, context)) {
+        ++opened;
+      }
+    }
+    return std::min(opened, 1 + realm_.specialists(town_)) * citizen_worth / 2;
+  }
+
   /// In points of the output.
   double on_output(EffectType type, double value, Output output) const {
     switch (type) {
       case EffectType::output_bonus:
       case EffectType::output_bonus_2: return amount(output) * value / 100;
       case EffectType::output_bonus_absolute: return value;
+      case EffectType::specialist_output: return value * realm_.specialists(town_) / 2;
       case EffectType::output_waste: return -figures_.base[output] * value / 100;
       case EffectType::output_waste_by_distance:
       case EffectType::output_waste_by_rel_distance:
@@ -159,6 +181,8 @@ class Appraiser {
     switch (type) {
       case EffectType::give_imm_tech: return 0.04 * value;
       case EffectType::tech_parasite: return value > 0 ? 0.08 : 0;
+      case EffectType::irrig_possible:
+      case EffectType::mining_possible: return value > 0 ? 0.03 : 0;
       case EffectType::max_rates: return 0.0005 * (value - 100);
       case EffectType::upgrade_unit:
       case EffectType::have_embassies: return value > 0 ? 0.02 : 0;
@@ -181,10 +205,14 @@ class Appraiser {
 
   /// The citizens who are unhappy or kept from work, and part of the next to be born.
   double unrest() const {
+    if (is_in_force_) {
+      return std::max(0.0, town_.size - realm_.content_size + next_citizen_share);
+    }
     const game::Mood& mood = figures_.mood;
     const bool at_the_limit = town_.size >= realm_.content_size &&
                               (town_.size == realm_.content_size || realm_.restless(town_) > 0);
-    return mood.unhappy + mood.angry + realm_.specialists(town_) + (at_the_limit ? 0.7 : 0);
+    return mood.unhappy + mood.angry + realm_.specialists(town_) +
+           (at_the_limit ? next_citizen_share : 0);
   }
 
   double unit_upkeep(Output output) const {
@@ -211,6 +239,7 @@ class Appraiser {
   const Town& town_;
   const game::CityFigures& figures_;
   Context context_;
+  bool is_in_force_;
 };
 
 }  // namespace
@@ -236,7 +265,7 @@ double worth_of(const Seat& seat, const Realm& realm, GovernmentId government) {
   const std::vector<const Town*> sample = sample_towns(realm);
   double worth = 0;
   for (const Town* town : sample) {
-    const Appraiser appraiser(seat, realm, *town);
+    const Appraiser appraiser(seat, realm, *town, government == seat.view.player().government);
     for (const Perk& perk : seat.lore.governments[government]) {
       worth += appraiser.local(perk) * realm.town_count() + appraiser.national(perk);
     }

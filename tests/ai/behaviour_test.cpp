@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "ai/table.hpp"
+#include "game/execute.hpp"
 
 using namespace civrules;
 using game::ClauseKind;
@@ -36,6 +37,46 @@ BOOST_AUTO_TEST_CASE(buys_a_defender_when_a_foe_nears_an_empty_city) {
   BOOST_TEST(game.name(game.tile(at(5, 4)).units.front()) == "Firewatch");
 }
 
+BOOST_AUTO_TEST_CASE(takes_no_notice_of_a_foe_that_it_cannot_see) {
+  const CityId home = city(computer, at(5, 4), 2);
+  run(game::SetProduction{home, game.rules().unit_types.find("Firebearers")}, computer);
+  run(game::SetField{{.player = computer}, game::Field::gold, 200});
+  run(game::AdvanceTurn());
+  run(game::AdvanceTurn());
+  run(game::AdvanceTurn());
+  const UnitId lurker = unit(person, "Outriders", at(9, 4));
+  BOOST_TEST_REQUIRE(!game::sees(game, computer, lurker));
+  play(1);
+  for (const UnitId bought : game.player(computer).units) {
+    BOOST_TEST(game.name(bought) == "Firebearers");
+  }
+  BOOST_TEST(game.player(computer).units.size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(improves_the_land_that_it_works) {
+  const CityId home = city(computer, at(5, 4), 3);
+  unit(computer, "Crofters", at(5, 4));
+  const auto is_improved = [&](TileId tile) {
+    return game.tile(tile).worked_by == home && tile != at(5, 4) &&
+           !game.world.ground(tile).extras.empty();
+  };
+  BOOST_TEST(
+      play_until(15, [&] { return std::ranges::count_if(game.grid().tiles(), is_improved) >= 2; }));
+}
+
+BOOST_AUTO_TEST_CASE(calms_a_city_that_riots) {
+  const CityId home = city(computer, at(5, 4), 7);
+  for (const TileId tile : game.grid().within_squared(at(5, 4), 5)) {
+    if (const game::SetWorker order{home, tile}; !validate(game, computer, order)) {
+      run(order, computer);
+    }
+  }
+  run(game::AdvanceTurn());
+  BOOST_TEST_REQUIRE(game.data(home).disorder_turns > 0);
+  play(1);
+  BOOST_TEST(game.data(home).disorder_turns == 0);
+}
+
 BOOST_AUTO_TEST_CASE(attacks_only_at_good_odds) {
   const UnitId weak = unit(person, "Firewatch", at(3, 2));
   const UnitId strong = unit(person, "Ironguard", at(15, 7));
@@ -61,14 +102,14 @@ BOOST_AUTO_TEST_CASE(marches_on_a_city_and_takes_it) {
 
 BOOST_AUTO_TEST_CASE(ferries_a_founder_to_another_land) {
   flood(0, 1);
-  flood(4, 6);
+  flood(4, 5);
   city(computer, at(3, 2));
   city(computer, at(3, 6));
   unit(computer, "Firebearers", at(3, 2));
   unit(computer, "Skiff", at(3, 6));
   chart();
   BOOST_TEST(play_until(15, [&] {
-    return game.grid().position(game.city(game.player(computer).cities.front()).tile).x > 6;
+    return game.grid().position(game.city(game.player(computer).cities.front()).tile).x > 5;
   }));
 }
 

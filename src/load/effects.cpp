@@ -67,7 +67,7 @@ void read_standing_effect(Loader& loader, const Fields& fields) {
                 .value = type ? fields.integer("value", any_number).value_or(1) : 1,
                 .multiplier = read_multiplier(loader.rules, fields),
                 .condition = read_requirements(loader, fields)};
-  if (fields.value("req_random_range") != nullptr) {
+  if (!fields.record().values("req_random_range").empty()) {
     fields.report().warning(code::dropped_value, fields.span_of("req_random_range"),
                             "\"req_random_range\" is ignored without an Event requirement");
   }

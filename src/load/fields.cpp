@@ -198,7 +198,8 @@ bool Fields::insist(std::string_view key, Written kind) const {
       report().error(code::missing_key, span_of(key), "{} has no \"{}\"",
                      section_ != nullptr ? fmt::format("[{}]", section_name_) : "this row", key);
   if (const auto near = closest_name(key, unread)) {
-    fault.hint("is \"{}\" a slip for it?", *near);
+    fault.hint("is \"{}\" a slip for it?", *near)
+        .also(record_->peek(*near)->key.span, "it stands here");
   }
   return false;
 }

@@ -45,6 +45,9 @@ void check_unit_type(const Fields& fields) {
 
 void check_government(const Fields& fields) {
   fields.insist("graphic", Written::string);
+  if (fields.manner().dialect >= Dialect::v2_2) {
+    fields.list<GovernmentId>("ai_better");
+  }
   for (const std::string_view key : name_list("ruler_male_title", "ruler_female_title")) {
     const auto title = fields.required_string(key);
     if (title && title->text.find("%s") == std::string_view::npos) {

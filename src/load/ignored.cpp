@@ -97,6 +97,13 @@ constexpr auto ignored = std::to_array<Ignored>({
     {"base_*", "vision_subs_sq", after_3_0},
 });
 
+// Of those keys, the ones whose type we know.
+constexpr std::string_view ignored_numbers =
+    "format_version migration_pml pop_report_zeroes min_start_native_area cost_pct infracost "
+    "background.* color.* *_min *_max *_default";
+constexpr std::string_view ignored_strings =
+    "graphic graphic_alt sound* music_* helptext flag flag_alt *_gfx *_gfx_alt *_gfx_alt2";
+
 using Patterns = std::vector<std::string_view>;
 
 bool matches(std::string_view name, const Patterns& patterns) {
@@ -108,9 +115,25 @@ bool matches(std::string_view name, const Patterns& patterns) {
   });
 }
 
-void mark(const syntax::Section& section, const Patterns& keys) {
+void check_type(const syntax::Entry& entry, Report& report) {
+  using enum syntax::Value::Kind;
+  static const Patterns numbers = split(ignored_numbers, ' ');
+  static const Patterns strings = split(ignored_strings, ' ');
+  const syntax::Value& value = entry.value();
+  const bool wants_number = matches(entry.key.text, numbers);
+  if (value.kind != (wants_number ? integer : string) &&
+      (wants_number || matches(entry.key.text, strings))) {
+    report.warning(code::wrong_type, value.span, "\"{}\" must be {}, so this is ignored",
+                   entry.key.text, wants_number ? "an integer" : "a string in quotes");
+  }
+}
+
+void mark(const syntax::Section& section, const Patterns& keys, Report& report) {
   for (const syntax::Entry& entry : section.entries) {
     if (matches(entry.key.text, keys)) {
+      if (!entry.value().read) {
+        check_type(entry, report);
+      }
       section.values(entry.key.text);
     }
   }
@@ -136,7 +159,8 @@ void add_whole_names(Lexicon::Words& words, const Patterns& patterns) {
 
 }  // namespace
 
-void mark_ignored(const syntax::SectionFile& file, Dialect dialect, Lexicon& lexicon) {
+void mark_ignored(const syntax::SectionFile& file, Dialect dialect, Lexicon& lexicon,
+                  Report& report) {
   for (const Ignored& rule : ignored) {
     if (!rule.dialects.contains(dialect)) {
       continue;
@@ -150,7 +174,7 @@ void mark_ignored(const syntax::SectionFile& file, Dialect dialect, Lexicon& lex
     for (const syntax::Section& section : file.sections) {
       if (matches(section.name, sections) && (section.read || !is_misplaced(section, lexicon))) {
         section.read = section.read || rule.sections != "*";
-        mark(section, keys);
+        mark(section, keys, report);
       }
     }
   }

@@ -135,8 +135,10 @@ class ListChecker {
       if (other.present && (excludes || (is_strict && is_surplus))) {
         report_
             .add(severity_, code::contradiction, row.span,
-                 fmt::format("a list cannot have more than {} {} requirement{}", count,
-                             name_of(test.kind), count == 1 ? "" : "s"))
+                 fmt::format("a list cannot have more than {} {} requirement{}, and this has "
+                             "\"{}\" as well as \"{}\"",
+                             count, name_of(test.kind), count == 1 ? "" : "s",
+                             value_text(rules_, test), value_text(rules_, before)))
             .hint("all rows must hold at once; for either, write a section for each")
             .also(other.span, "another is here");
         return;
@@ -146,7 +148,9 @@ class ListChecker {
               BitSet<Kind, 128>{Kind::terrain, Kind::terrain_class}) {
         report_
             .add(severity_, code::contradiction, row.span,
-                 "a list cannot have both a Local Terrain and a Local TerrainClass")
+                 fmt::format("a list cannot have both a Local Terrain and a Local TerrainClass, "
+                             "and this has \"{}\" as well as \"{}\"",
+                             value_text(rules_, test), value_text(rules_, before)))
             .also(other.span, "the other is here");
       }
     }

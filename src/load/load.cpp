@@ -196,7 +196,7 @@ Reading read_ruleset_and_files(const Request& request, Files& files, Report& rep
       continue;
     }
     for (Document& document : package.documents) {
-      mark_ignored(document.syntax, reading.rules->dialect, reading.lexicon);
+      mark_ignored(document.syntax, reading.rules->dialect, reading.lexicon, report);
       reading.files.push_back(std::move(document.syntax));
     }
   }

@@ -101,6 +101,17 @@ class ListReader {
     return name != nullptr && name->kind == integer ? name->token() : row.required_string("name");
   }
 
+  /// We let a range be left out, but one that is botched stops Freeciv, and is no use to us.
+  static bool has_botched_range(const Fields& row) {
+    const auto is_meant = [&](const syntax::Entry& cell) {
+      return closest_name(cell.key.text, name_list("range")).has_value();
+    };
+    const Manner manner = row.manner();
+    return manner.stock && !manner.is_up_to(v2_3) && !row.record().string("range") &&
+           std::ranges::any_of(row.record().entries, is_meant) &&
+           !row.insist("range", syntax::Value::Kind::string);
+  }
+
   static bool is_negated(const Fields& row) {
     const Manner manner = row.manner();
     const bool has_negated =
@@ -118,12 +129,14 @@ class ListReader {
       return false;
     }
     const auto name = read_name(row);
-    const RequirementText text{type->token(), name.value_or(Token{}), row.string("range"),
+    const bool is_botched = has_botched_range(row);
+    const RequirementText text{type->token(), name.value_or(Token{}),
+                               is_botched ? std::nullopt : row.string("range"),
                                row.boolean("survives").value_or(false), row.span()};
     const bool negated = is_negated(row);
     const bool quiet = row.boolean("quiet").value_or(false);
     const auto requirement =
-        name ? read_requirement(loader_, text, row.origin(), place_) : std::nullopt;
+        name && !is_botched ? read_requirement(loader_, text, row.origin(), place_) : std::nullopt;
     if (!requirement) {
       return true;
     }
@@ -145,8 +158,14 @@ class ListReader {
         fmt::format("this row has no \"type\" in quotes, so it and the rest of \"{}\" are ignored",
                     table_name));
     if (is_misspelt) {
-      fault.hint("the first column is \"{}\"; names of columns are in lower case", column.text)
+      fault
+          .hint(
+              "the first column is \"{}\"; a table starts with the names of its columns, such as "
+              "\"type\", in lower case",
+              column.text)
           .also(column.span, "the columns are named here");
+    } else if (const syntax::Value* type = row.value("type")) {
+      fault.hint("does {} belong at the end of the row above?", type->text);
     }
     mark_as_read(*section_.table(table_name));
   }

@@ -122,12 +122,17 @@ class Resolver {
     for (const Range range : info_of(result_.kind).ranges) {
       const bool as_local = range == Range::tile && !spelt.contains(Range::tile);
       const std::string name(name_of(as_local ? Range::local : range));
-      if ((!manner_.stock || manner_.is(dialects_allowing(result_.kind, range))) &&
+      const bool is_spelt = as_local || spelt.contains(range);
+      if ((!manner_.stock || (is_spelt && manner_.is(dialects_allowing(result_.kind, range)))) &&
           std::ranges::find(names, name) == names.end()) {
         names.push_back(name);
       }
     }
-    return "it can be " + join_list(names, "or");
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    const auto near = parse_name<Range>(text_.range->text) ? std::nullopt
+                                                           : closest_name(text_.range->text, views);
+    return near ? fmt::format("did you mean \"{}\"?", *near)
+                : "it can be " + join_list(names, "or");
   }
 
   bool fall_back_on_default_range() {
@@ -186,8 +191,8 @@ class Resolver {
     if (!result_.survives || (can_survive(result_) && (at_world || !manner_.is_up_to(v2_3)))) {
       return true;
     }
-    refuse(code::bad_value, text_.span, "\"survives\" means nothing for {} at the range {}",
-           text_.type.text, name_of(result_.range))
+    refuse(code::bad_value, text_.span, "\"survives\" means nothing for {} \"{}\" at the range {}",
+           text_.type.text, text_.name.text, name_of(result_.range))
         .hint("it is for a Building at Player or wider, and for a Tech or Nation at World");
     result_.survives = result_.kind == Kind::building;
     return refusal_ == Severity::warning;
@@ -221,10 +226,12 @@ class Resolver {
     const bool is_latitude = least == -1000;
     if (result_.value < least || (is_latitude && result_.value > -least) ||
         (!is_exact && !manner_.stock)) {
-      refuse(code::bad_value, text_.name.span, "{} takes a whole number{}", text_.type.text,
+      refuse(code::bad_value, text_.name.span, "{} takes a whole number{}, not \"{}\"",
+             text_.type.text,
              result_.kind == Kind::min_year
                  ? ""
-                 : fmt::format(" from {} {}", least, is_latitude ? "to 1000" : "up"));
+                 : fmt::format(" from {} {}", least, is_latitude ? "to 1000" : "up"),
+             text_.name.text);
       return false;
     }
     if (!is_exact) {
@@ -246,9 +253,22 @@ class Resolver {
       result_ = {.kind = Kind::undecided};
       return warn_if_undecided();
     }
+    const std::string other_type = wants_hints(report_) ? type_with(name.text) : "";
     refuse(code::unknown_name, name.span, "no {} is named \"{}\"", noun_of(kind), name.text)
-        .advice = hint;
+        .advice =
+        other_type.empty() ? hint : other_type + (hint.empty() ? "" : "; or else ") + hint;
     return false;
+  }
+
+  /// A hint, if the name is right and the type is the slip.
+  std::string type_with(std::string_view name) const {
+    for (const RequirementInfo& info : requirement_kinds()) {
+      if (is_written_as_row(info.kind) && info.dialects.contains(manner_.dialect) &&
+          name != "None" && find_value(rules_, info.value, name)) {
+        return fmt::format("that name goes with the type {}", info.name);
+      }
+    }
+    return {};
   }
 
   /// Later versions have terms of these kinds that our tables lack.

@@ -46,7 +46,8 @@ void read_amendments(Loader& loader);
 void check_cycles(Loader& loader);
 
 /// Marks as read what Freeciv reads and we have no use for, such as graphics.
-void mark_ignored(const syntax::SectionFile& file, Dialect dialect, Lexicon& lexicon);
+void mark_ignored(const syntax::SectionFile& file, Dialect dialect, Lexicon& lexicon,
+                  Report& report);
 
 /// The files under data/ that are compiled in.
 std::string_view built_in_discovery_rules();

@@ -236,10 +236,15 @@ bool check_dialect(std::string_view what, Span span, Dialects known_to, Manner m
     note_addition(what, "may refuse it, as it is of another version", span, manner, report);
     return true;
   }
+  Dialect nearest = *known_to.begin();
+  for (const Dialect other : known_to) {
+    nearest = other < dialect ? other : nearest;
+  }
+  const bool is_gone = nearest < dialect;
   report
       .add(refusal, code::unknown_name, span,
            fmt::format("{} does not exist in version {}", what, name_of(dialect)))
-      .hint("the first version to have it is {}", name_of(*known_to.begin()));
+      .hint("the {} version to have it is {}", is_gone ? "last" : "first", name_of(nearest));
   return false;
 }
 

@@ -144,8 +144,8 @@ void SectionBuilder::open_table(Token name, std::span<const Value> columns) {
   if (!accepts(name)) {
     return;
   }
-  current_->section.tables.push_back({name});
   std::ranges::transform(columns, std::back_inserter(columns_), &Value::token);
+  current_->section.tables.push_back({name, {}, file_.arena->keep<Token>(columns_)});
   twin_column_ = first_repeat(columns_);
 }
 
@@ -157,7 +157,10 @@ void SectionBuilder::add_row(std::span<const Value> values) {
   const std::size_t count = std::min(kept.size(), columns_.size());
   if (twin_column_ < count) {
     const Token twin = columns_[std::exchange(twin_column_, columns_.size())];
-    report_repeat(*current_, *std::ranges::find(columns_, twin.text, &Token::text), twin);
+    faults_
+        .error(code::duplicate, twin.span,
+               fmt::format("this table has the column \"{}\" twice", twin.text))
+        .also(std::ranges::find(columns_, twin.text, &Token::text)->span, "the first is here");
   }
   cells_.clear();
   for (std::size_t i = 0; i < count; ++i) {

@@ -70,6 +70,8 @@ struct Record {
 struct Table {
   Token name;
   std::vector<Record> rows;
+  /// Its head, if it has one.
+  std::span<const Token> columns;
   mutable bool read = false;
 };
 

@@ -37,7 +37,7 @@ const auto sign = lit('+') | '-';
 const auto number = tell<&Reader::number>(-sign >> +digit >> -('.' >> *digit));
 const auto word = tell<&Reader::word>(((+(letter | digit) | sign) >> end_of_value) | &lit(','));
 const auto value = blanks >> (string | number | translated_string | word | file_string |
-                              fail("cannot read this value",
+                              fail(unreadable_value,
                                    "a value is a decimal number, TRUE, FALSE or a \"string\""));
 
 const auto list = value % (blanks >> ',' >> !line_end) >> blanks >>
@@ -52,8 +52,7 @@ const auto up_to_equals = key >> *~char_("=;#\n") >> '=';
 const auto entry =
     blanks >> ((!lit('}')) | fail("this \"}\" closes no table")) >>
     ((!lit(',')) | fail("a comma must end the line before, and cannot start one")) >>
-    (&up_to_equals | fail("expected a [section] or a line such as name = value")) >>
-    tell<&Reader::key>(key) >> blanks >>
+    (&up_to_equals | fail(unreadable_line)) >> tell<&Reader::key>(key) >> blanks >>
     -tell<&Reader::junk_after_key>(+~char_('=')) >> tell<&Reader::equals>(lit('=')) >>
     (line_end | table_start | list);
 /// Cannot be the value that an earlier line waits for.

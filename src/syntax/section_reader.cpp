@@ -1,6 +1,7 @@
 #include "syntax/section_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -11,12 +12,48 @@ namespace civrules::syntax {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::array<std::string_view, 2> booleans{"TRUE", "FALSE"};
 
 /// A string that runs over its line on purpose nearly always has a backslash or nothing there.
 bool seems_unclosed(std::string_view literal) {
   const std::size_t line_end = literal.find('\n');
   const std::string_view first_line = trim(literal.substr(0, line_end));
   return line_end != npos && first_line.size() > 1 && !first_line.ends_with('\\');
+}
+
+/// The slip that most often lies behind text that makes no sense, if there is one.
+std::string likely_slip(std::string_view text, bool wants_value) {
+  const std::string_view line = trim(text.substr(0, text.find_first_of(";#\n")));
+  const std::string_view word = line.substr(
+      0, line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"));
+  if (line.starts_with("\u201C") || line.starts_with("\u201D") || line.starts_with("\u2018")) {
+    return "a string takes straight quotes";
+  }
+  if (line.starts_with("\u00A0")) {
+    return "this is a no-break space, which only looks like a space";
+  }
+  if (line.starts_with("//") || line.starts_with("/*") || line.starts_with("--")) {
+    return fmt::format("a comment starts with ; or #, not with {}", line.substr(0, 2));
+  }
+  if (wants_value) {
+    if (line.starts_with('(')) {
+      return "a table stands between the braces { and }";
+    }
+    const bool is_half_quoted = line.substr(word.size()).starts_with('"');
+    return word.empty() ? ""
+                        : fmt::format("{}: \"{}\"",
+                                      is_half_quoted ? "a string needs an opening quote too"
+                                                     : "a string needs quotes",
+                                      word);
+  }
+  if (line.starts_with('"') || line.starts_with('{')) {
+    return "a row belongs in a table, which starts with its name, = and the brace {";
+  }
+  if (word.empty() || line.find('=') != npos) {
+    return {};
+  }
+  return line.substr(word.size()) == "]" ? fmt::format("did you mean [{}]?", word)
+                                         : fmt::format("is the = missing after \"{}\"?", word);
 }
 
 }  // namespace
@@ -92,8 +129,10 @@ void SectionReader::recover(std::string_view where, const std::string& message,
         .also(span_of(where), "the table ends here");
   } else {
     const std::string_view rest = files_.back().source.text.substr(span_of(where).offset);
-    const bool is_curly = rest.starts_with("\u201C") || rest.starts_with("\u201D");
-    error(span_of(where), message).advice = is_curly ? "a string takes straight quotes" : hint;
+    // The grammar's other messages say what is wrong by themselves.
+    const bool is_vague = message == unreadable_value || message == unreadable_line;
+    const std::string slip = is_vague ? likely_slip(rest, message == unreadable_value) : "";
+    error(span_of(where), message).advice = slip.empty() ? hint : slip;
   }
   abandon_line(where.data());
 }
@@ -290,6 +329,8 @@ void SectionReader::word(std::string_view literal) {
     add_value(literal, Value::Kind::boolean, *truth ? 1 : 0);
   } else if (literal.empty()) {
     drop(literal, "nothing stands before the comma");
+  } else if (const auto near = closest_name(literal, booleans)) {
+    drop(literal, fmt::format("did you mean {}?", *near));
   } else {
     drop(literal, fmt::format("a word other than TRUE or FALSE needs quotes: \"{}\"", literal));
   }
@@ -349,7 +390,8 @@ void SectionReader::stray_text(std::string_view rest_of_line) {
                             source.text.substr(stray.offset, stray.length)))
         .hint("a value is a decimal number, TRUE, FALSE or a \"string\"");
   } else {
-    error(stray, "a comma is missing before this");
+    error(stray, "a comma is missing before this")
+        .hint("put one after {}", literal.substr(0, literal.find('\n')));
   }
   abandon_line(rest_of_line.data());
 }

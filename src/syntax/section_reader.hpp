@@ -10,6 +10,10 @@
 
 namespace civrules::syntax {
 
+inline constexpr const char* unreadable_value = "cannot read this value";
+inline constexpr const char* unreadable_line =
+    "expected a [section] or a line such as name = value";
+
 /// Hears from the grammar of lines, and keeps what lasts from one line to the next: the open
 /// files, and the list or table in hand. An `*include` may come in the middle of either.
 class SectionReader {

@@ -99,6 +99,63 @@ reqs = { "type", "name", "range"
 """
         self.expect_marks()
 
+    def test_a_requirement_that_slips_into_the_head_of_its_table(self) -> None:
+        self.text = """
+[effect_a]
+type = "Make_Happy"
+reqs = { "Tech", "Runes", "Player" ;! unknown-key
+}
+[effect_b]
+type = "Make_Content"
+reqs = { "type", "name", "range",
+"Tech", "Runes", "Player" ;! unknown-key
+"Tech", "Oaths", "Player"
+}
+[effect_c]
+type = "Growth_Food"
+reqs = { "type", "name", "range", "survives"
+}
+"""
+        self.expect_marks()
+
+    def test_values_that_a_comment_swallows(self) -> None:
+        self.text = """
+[effect_a]
+type = "Make_Happy"
+reqs = { "type", "name", "range", "present", "survives"
+"Tech", "Oaths"; "Player", FALSE ;! lost-negation
+"Tech", "Runes", "World", TRUE; TRUE ;! dropped-value
+"Tech", "Barter", "Player" ; TRUE
+}
+"""
+        self.expect_marks()
+
+    def test_a_slip_is_named(self) -> None:
+        for line, hint in [
+            ("value 3", 'is the = missing after "value"?'),
+            ("// remark", "a comment starts with ; or #"),
+            ("effect_b]", "did you mean [effect_b]?"),
+            ("multiplier = Tax_Rate", 'a string needs quotes: "Tax_Rate"'),
+            ("value =\u00a03", "no-break space"),
+            ("present = FALSE", "only as a column"),
+            (reqs("Tech, Kiln, Player"), "goes with the type Building"),
+            (reqs("Tech, Runes, Playr"), 'did you mean "Player"?'),
+            (reqs("MinSize, eight, City"), 'not "eight"'),
+            (reqs("Tech, Runes, Player, FALSE").replace("FALSE", "FLASE"), "did you mean FALSE?"),
+        ]:
+            with self.subTest(line):
+                (self.folder / "p.ruleset").write_text(f'[effect_a]\ntype = "Make_Happy"\n{line}\n')
+                self.assertIn(hint, self.run_civrules("check", "p.ruleset").stdout)
+
+    def test_an_error_hides_only_what_its_section_might_have_set(self) -> None:
+        self.on("Hut", "Variable", "feast", "Tech, Rune, Player ;! unknown-name")
+        self.effect("Make_Happy", "Variable, feast, Player")
+        self.effect("Make_Happy", "Variable, drought, Player ;! never-set")
+        self.text += '[advance_a]\nname = "Secret"\nroot_req = "Secret" ;! unreachable\n'
+        self.section("advance_b", name="Gift", root_req="Gift")
+        self.on("Hut", "Give_Imm_Tech", "Gift", "Tech, Rune, Player ;! unknown-name")
+        self.expect_marks()
+
     def test_faults_after_a_syntax_error_are_found_in_the_same_run(self) -> None:
         self.text = """
 [effect_a]
@@ -141,7 +198,9 @@ class Requirements(CheckTest):
             ("Make_Happy", "MinSize, 8, City", "MinSize, 5, City, FALSE"),
             ("Make_Happy", "Tech, Runes, Player", "Tech, Runes, World, FALSE"),
             ("Make_Happy", "Building, Saga Tree, City", "Building, Saga Tree, Player, FALSE"),
+            ("Make_Happy", "Building, Saga Tree, City", "Building, Saga Tree, Continent, FALSE"),
             ("Make_Happy", "Building, Kiln, Adjacent"),
+            ("Make_Happy", "MinTechs, 500, World"),
             ("Output_Add_Tile", "Terrain, Fen, Local", "Terrain, Ice, Local"),
             ("Output_Add_Tile", "Terrain, Fen, Local", "TerrainClass, Land, Adjacent, FALSE"),
             ("Output_Add_Tile", "Terrain, Crags, Local", "Extra, Herring, Local"),
@@ -193,7 +252,9 @@ class Requirements(CheckTest):
         self.effect("Make_Happy", runes, moot)
         self.effect("Make_Happy", moot, runes, mark=" ;! repeated-rule")
         self.effect("Make_Happy", moot, runes, value=2)
-        self.section("actionenabler_a", runes, moot, mark=" ;! repeated-rule", action="Disband Unit")
+        self.section(
+            "actionenabler_a", runes, moot, mark=" ;! repeated-rule", action="Disband Unit"
+        )
         self.section("actionenabler_b", runes, action="Disband Unit")
         self.expect_marks()
 
@@ -225,7 +286,9 @@ class Events(CheckTest):
         self.effect("Make_Happy", "Variable, feast >= 3, Player ;! never-set")
         self.effect("Make_Happy", "Variable, feast, World", "Variable, visits >= 3, Player")
         self.effect(
-            "Make_Happy", "Variable, visits > 4, Player", "Variable, visits < 5, Player ;! impossible"
+            "Make_Happy",
+            "Variable, visits > 4, Player",
+            "Variable, visits < 5, Player ;! impossible",
         )
         self.expect_marks()
 
@@ -260,6 +323,12 @@ class Events(CheckTest):
     def test_a_loop_that_counts_its_rounds(self) -> None:
         self.ping_pong(["Variable, rounds < 3, Player"], [])
         self.on("Pong", "Add_Variable", "rounds")
+        self.expect_marks()
+
+    def test_a_loop_that_an_event_further_on_ends(self) -> None:
+        self.ping_pong(["Variable, done, Player, FALSE"], [])
+        self.on("Pong", "Give_Imm_Tech", "Runes")
+        self.on("Tech_Researched", "Variable", "done")
         self.expect_marks()
 
     def test_a_loop_that_a_die_ends(self) -> None:
@@ -349,6 +418,8 @@ class WholeRulesets(CheckTest):
             ("governments", "%s", "", "bad-value"),
             ("units", "\ncargo", "\n;cargo", "incomplete-rules"),
             ("units", "\nveteran_move_bonus", "\n;veteran_move_bonus", "missing-key"),
+            ("effects", '"Player"', "Player", "missing-key"),
+            ("effects", '"range"', '"rnage"', "missing-key"),
             ("terrain", '"Infra"', '"Infrared"', "unknown-name"),
         ]:
             with self.subTest(wrong=wrong):
@@ -356,6 +427,18 @@ class WholeRulesets(CheckTest):
                 path = mine / f"{file}.ruleset"
                 path.write_text(path.read_text().replace(right, wrong))
                 self.assertIn(code, [found for _, _, found in self.faults(mine)])
+
+    def test_what_only_freeciv_reads_must_be_of_its_type(self) -> None:
+        mine = self.copy_of_hearth()
+        with (mine / "units.ruleset").open("a") as units:
+            units.write("sound_move = 7\n")
+        self.assertEqual([code for _, _, code in self.faults(mine)], ["wrong-type"])
+
+    def test_the_terrain_class_of_a_bridge_is_not_spare(self) -> None:
+        for name, flag, mark in ("Pier", "NativeTile", ""), ("Hedge", "", " ;! redundant"):
+            rows = "TerrainAlter, CanIrrigate, Local", "TerrainClass, Land, Local" + mark
+            self.section(f"extra_{name}", *rows, name=name, flags=flag)
+        self.expect_marks()
 
     @unittest.skipUnless(FREECIV.is_dir(), "Freeciv's data is not installed")
     def test_freecivs_rulesets_have_only_a_few_spare_rows(self) -> None:

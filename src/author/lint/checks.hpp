@@ -28,13 +28,16 @@ void check_negations(const Outline& outline, Dialect dialect, Findings& findings
 void check_unread(const Outline& outline, load::Lexicon& lexicon, const Report& loaded,
                   Findings& findings);
 
-// These conclude something from what no rule does, and so need rules that loaded without an error.
+// These conclude something from what no rule does. `unloaded` is the text of the sections that have
+// errors, and nothing is concluded about a name that occurs in it.
 
 /// Variables, knowledges and traits that are tested and never set, or the reverse.
-void check_state(const Ruleset& rules, std::span<const Site> sites, Findings& findings);
+void check_state(const Ruleset& rules, std::span<const Site> sites, std::string_view unloaded,
+                 Findings& findings);
 /// `[outcome_*]`, `[units_*]` and `[cities_*]` that nothing names.
-void check_unused_sections(const Outline& outline, Findings& findings);
-/// Techs, buildings and discoveries that no player can come by. `scripts` is the text of the Lua.
+void check_unused_sections(const Outline& outline, std::string_view unloaded, Findings& findings);
+/// Techs, buildings and discoveries that no player can come by. `scripts` is that text and the
+/// Lua's.
 void check_progress(const Ruleset& rules, std::span<const Site> sites, const Outline& outline,
                     std::string_view scripts, Findings& findings);
 

@@ -97,7 +97,10 @@ class SiteChecker {
     if (have_same_test(first, second)) {
       return first.present == second.present && first.test.kind != Kind::none;
     }
-    return site_.role != Role::enabler && !is_guard(second, first) &&
+    const bool is_read_as_written =
+        site_.role == Role::enabler ||
+        (site_.role == Role::footing && second.test.kind == Kind::terrain_class);
+    return !is_read_as_written && !is_guard(second, first) &&
            reasoner_.implies(first, second, site_.owns_city);
   }
 

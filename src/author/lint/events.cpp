@@ -81,23 +81,19 @@ EventId target_of(const Ruleset& rules, const EventEffect& effect) {
 /// The effects that fire an event every time, for as long as their own event keeps firing.
 class Relays {
  public:
-  explicit Relays(const Ruleset& rules) : rules_(rules), from_(rules.events.size()) {
-    std::set<EventId> in_chains;
+  explicit Relays(const Ruleset& rules)
+      : rules_(rules), effects_(rules.events.size()), from_(rules.events.size()) {
     for (const EventEffect& effect : rules.event_effects) {
-      if (const EventId next = target_of(rules, effect)) {
-        in_chains.insert({effect.event, next});
-      }
+      effects_[effect.event].push_back(&effect);
     }
-    for (const EventEffect& effect : rules.event_effects) {
-      for (OutcomeId id = effect.outcome; id && in_chains.contains(effect.event);
-           id = rules.outcomes[id].otherwise) {
-        const Outcome& outcome = rules.outcomes[id];
-        changes_.try_emplace({outcome.kind, outcome.named}, &outcome);
-      }
-    }
-    for (const EventEffect& effect : rules.event_effects) {
-      if (target_of(rules, effect) && is_relentless(effect)) {
-        from_[effect.event].push_back(&effect);
+    std::ranges::copy_if(effects_.ids(), std::back_inserter(built_in_),
+                         [&](EventId event) { return !rules.events[event].span.file; });
+    for (const EventId event : effects_.ids()) {
+      std::optional<Changes> changes;
+      for (const EventEffect* effect : effects_[event]) {
+        if (target_of(rules, *effect) && is_relentless(*effect, changes)) {
+          from_[event].push_back(effect);
+        }
       }
     }
   }
@@ -114,11 +110,47 @@ class Relays {
  private:
   enum class Progress : std::uint8_t { unseen, open, done };
 
-  bool is_relentless(const EventEffect& effect) const {
+  /// One outcome for each kind and name.
+  using Changes = std::map<std::pair<OutcomeKind, std::int32_t>, const Outcome*>;
+
+  /// What may come of an event, and of those that it leads to.
+  Changes changes_after(EventId start) const {
+    Changes changes;
+    std::set<EventId> seen{start};
+    std::vector<EventId> pending{start};
+    const auto follow = [&](EventId next) {
+      if (seen.insert(next).second) {
+        pending.push_back(next);
+      }
+    };
+    while (!pending.empty()) {
+      const EventId event = pending.back();
+      pending.pop_back();
+      for (const EventEffect* effect : effects_[event]) {
+        for (OutcomeId id = effect->outcome; id; id = rules_.outcomes[id].otherwise) {
+          const Outcome& outcome = rules_.outcomes[id];
+          const bool is_new = changes.try_emplace({outcome.kind, outcome.named}, &outcome).second;
+          if (outcome.kind == OutcomeKind::fire_event) {
+            follow(outcome.as<EventId>());
+          } else if (is_new && may_change(outcome, Requirement{})) {
+            // A change to the world may bring any of the game's own events.
+            std::ranges::for_each(built_in_, follow);
+          }
+        }
+      }
+    }
+    return changes;
+  }
+
+  /// `changes` keeps what comes of the effect's event, once that has been needed.
+  bool is_relentless(const EventEffect& effect, std::optional<Changes>& changes) const {
     bool can_stop =
         effect.chance && effect.chance->high - effect.chance->low < effect.chance->sides;
     for_each_atom(effect.condition, [&](const Condition& atom) {
-      can_stop = can_stop || std::ranges::any_of(changes_, [&](const auto& change) {
+      if (!changes) {
+        changes = changes_after(effect.event);
+      }
+      can_stop = can_stop || std::ranges::any_of(*changes, [&](const auto& change) {
                    return may_change(*change.second, atom.requirement);
                  });
     });
@@ -141,8 +173,9 @@ class Relays {
   }
 
   const Ruleset& rules_;
-  /// One of each, of the outcomes of the events that fire others or are fired by them.
-  std::map<std::pair<OutcomeKind, std::int32_t>, const Outcome*> changes_;
+  IdVector<EventId, std::vector<const EventEffect*>> effects_;
+  std::vector<EventId> built_in_;
+  /// The effects that are relays.
   IdVector<EventId, std::vector<const EventEffect*>> from_;
 };
 

@@ -50,6 +50,24 @@ Sorts doubtful_sorts(const Report& report, const Outline& outline) {
   return doubtful;
 }
 
+/// The text of the sections that have errors. Nothing if more than those may have been lost.
+std::optional<std::string> unloaded_text(const Report& report, const Outline& outline) {
+  std::string text;
+  std::set<const char*> taken;
+  for (const Diagnostic& fault : report.diagnostics()) {
+    if (fault.severity != Severity::error) {
+      continue;
+    }
+    const std::string_view section = outline.text_around(fault.span, report.sources());
+    if (section.empty() || fault.code == code::limit_exceeded ||
+        section.find("*include") != std::string_view::npos) {
+      return std::nullopt;
+    }
+    text += taken.insert(section.data()).second ? section : "";
+  }
+  return text;
+}
+
 std::string text_of_scripts(const Ruleset& rules, load::Files& files) {
   std::string text;
   for (const std::string& path : rules.scripts) {
@@ -64,10 +82,10 @@ void check_meaning(const Ruleset& rules, const Outline& outline, const Report& l
                    load::Files& files, Findings& findings) {
   const std::vector<Site> sites = sites_of(rules);
   const Reasoner reasoner(rules, doubtful_sorts(loaded, outline));
-  if (!loaded.has_errors()) {
-    check_state(rules, sites, findings);
-    check_unused_sections(outline, findings);
-    check_progress(rules, sites, outline, text_of_scripts(rules, files), findings);
+  if (const auto unloaded = unloaded_text(loaded, outline)) {
+    check_state(rules, sites, *unloaded, findings);
+    check_unused_sections(outline, *unloaded, findings);
+    check_progress(rules, sites, outline, *unloaded + text_of_scripts(rules, files), findings);
   }
   check_contexts(rules, sites, occasions_of(rules), findings);
   check_conditions(reasoner, sites, findings);

@@ -9,15 +9,19 @@ namespace {
 using syntax::Record;
 using syntax::Value;
 
-/// A comment that is only TRUE or FALSE, or goes on with more values or another comment.
+/// A comment that is only TRUE or FALSE, or goes on with more values or another comment. The range
+/// may have gone into it too.
 std::optional<syntax::Token> word_in_comment(const Record& row, const Sources& sources) {
   const Span end{row.span.file, end_of(row.span).second};
   const Span line = sources.line_of(end);
   const std::string_view rest =
       sources.text(line).substr(std::min(end.offset - line.offset, line.length));
-  const std::size_t start = rest.find_first_not_of(" \t,;#");
+  std::size_t start = rest.find_first_not_of(" \t,;#");
   if (start == std::string_view::npos || rest.find_first_of(";#") > start) {
     return std::nullopt;
+  }
+  if (rest[start] == '"' && row.peek("range") == nullptr) {
+    start = std::min(rest.find_first_not_of(" \t,", rest.find(',', start)), rest.size());
   }
   const std::string_view word = trim(rest.substr(start, rest.find_first_of(",;#}", start) - start));
   const Span span{end.file, end.offset + static_cast<std::uint32_t>(start),
@@ -32,10 +36,20 @@ bool has_column(const syntax::Table& table, std::string_view column) {
                              [&](const Record& row) { return row.peek(column) != nullptr; });
 }
 
-void check_comment(const Record& row, bool uses_negated, Findings& findings) {
+void check_comment(const Record& row, const syntax::Table& table, bool uses_negated,
+                   Findings& findings) {
   const auto word = word_in_comment(row, findings.sources());
-  const bool negates = word && same_name(word->text, uses_negated ? "TRUE" : "FALSE");
-  if (negates && row.peek(uses_negated ? "negated" : "present") == nullptr) {
+  if (!word) {
+    return;
+  }
+  const bool is_true = same_name(word->text, "TRUE");
+  const std::size_t filled = row.entries.size();
+  if (filled < table.columns.size() && table.columns[filled].text == "survives" && is_true) {
+    findings
+        .warn(code::dropped_value, word->span,
+              "this {} is in a comment, so \"survives\" is not set", word->text)
+        .hint("part values with a comma");
+  } else if (is_true == uses_negated && row.peek(uses_negated ? "negated" : "present") == nullptr) {
     findings
         .warn(code::lost_negation, word->span,
               "this {} is in a comment, so the requirement is not negated", word->text)
@@ -63,12 +77,12 @@ void check_surplus(const Record& row, bool uses_negated, Findings& findings) {
 void check_negations(const Outline& outline, Dialect dialect, Findings& findings) {
   for (const syntax::Section* section : outline.sections()) {
     for (const syntax::Table& table : section->tables) {
-      if (!table.read || !(table.name.text.ends_with("reqs") || table.name.text == "obsolete_by")) {
+      if (!table.read || !holds_requirements(table)) {
         continue;
       }
       const bool uses_negated = dialect <= Dialect::v2_5 && !has_column(table, "present");
       for (const Record& row : table.rows) {
-        check_comment(row, uses_negated, findings);
+        check_comment(row, table, uses_negated, findings);
         check_surplus(row, uses_negated, findings);
       }
     }

@@ -26,6 +26,18 @@ const syntax::Section* Outline::section_at(Span span) const {
   return last != nullptr && last->span.file == span.file ? last : nullptr;
 }
 
+std::string_view Outline::text_around(Span span, const Sources& sources) const {
+  const syntax::Section* section = section_at(span);
+  if (section == nullptr) {
+    return {};
+  }
+  const auto next = std::ranges::upper_bound(sections_, start_of(span), {}, header_of);
+  const bool is_last = next == sections_.end() || (*next)->span.file != span.file;
+  return sources.text(span.file)
+      .substr(0, is_last ? std::string_view::npos : (*next)->span.offset)
+      .substr(section->span.offset);
+}
+
 Span Outline::last_of(const syntax::Section& section) {
   Span last = section.span;
   const auto reach = [&](Span span) {

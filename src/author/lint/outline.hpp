@@ -19,6 +19,11 @@ inline Position end_of(Span span) {
   return {span.file, span.offset + span.length};
 }
 
+inline bool holds_requirements(const syntax::Table& table) {
+  const std::string_view name = table.name.text;
+  return name.ends_with("reqs") || name == "obsolete_by" || name == "if_attacker";
+}
+
 /// The sections of all files, in the order in which they stand.
 class Outline {
  public:
@@ -29,6 +34,9 @@ class Outline {
   std::span<const syntax::Section* const> sections() const { return sections_; }
   /// Null before a file's first header, and in a file that has no sections.
   const syntax::Section* section_at(Span span) const;
+  /// The text from the header before the span to the header after it. Empty where `section_at`
+  /// gives null.
+  std::string_view text_around(Span span, const Sources& sources) const;
   /// The last value or row of the section that is in the file of its header.
   static Span last_of(const syntax::Section& section);
 

@@ -123,7 +123,8 @@ class Progress {
     for (const Step& step : steps_) {
       const Need& lack = *lack_of(step);
       if (!makers_.contains(lack.thing)) {
-        if (!findings.touch(lack.span)) {
+        // What no discovery adds is for check_state() to report.
+        if (lack.thing.first == ValueKind::tech && !findings.touch(lack.span)) {
           findings.warn(code::unreachable, lack.span, "{} is disabled, so {}", name(lack.thing),
                         step.loss);
         }

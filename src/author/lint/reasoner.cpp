@@ -24,6 +24,10 @@ std::string_view oddity_of(const Ruleset& rules, const Claim& claim) {
       (test.range == Range::team || test.range == Range::alliance)) {
     return "techs are not counted at that range";
   }
+  if (claim.present && test.kind == Kind::min_techs && test.range == Range::world &&
+      test.value >= std::ssize(rules.techs)) {
+    return "the ruleset has fewer techs";
+  }
   if (!claim.present && test.range == Range::trade_route && rules.semantics.routes_leave_maybe &&
       (test.kind == Kind::min_culture || test.kind == Kind::min_foreign_pct)) {
     return "at that range the test never gives no";

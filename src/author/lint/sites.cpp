@@ -126,7 +126,8 @@ void add_definitions(const Ruleset& rules, Sites& sites) {
     add(goods, goods.reqs, "is never traded", std::nullopt);
   }
   for (const Extra& kind : rules.extras) {
-    add(kind, kind.reqs, "can never be built", std::nullopt);
+    add(kind, kind.reqs, "can never be built", std::nullopt,
+        kind.flags.contains(ExtraFlag::native_tile) ? Role::footing : Role::plain);
     add(kind, kind.removal_reqs, "can never be removed", std::nullopt);
     add(kind, kind.appearance_reqs, "never appears", std::nullopt);
     add(kind, kind.disappearance_reqs, "never disappears", std::nullopt);

@@ -27,6 +27,8 @@ struct Site {
     construction,
     /// A row that gives maybe counts as met.
     lenient,
+    /// Freeciv tells from its TerrainClass row where the units that an extra carries can move.
+    footing,
     /// Any one of its rows is enough.
     alternatives
   };

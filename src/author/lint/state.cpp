@@ -2,6 +2,7 @@
 
 #include "author/lint/checks.hpp"
 #include "author/lint/sites.hpp"
+#include "base/text.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author::lint {
@@ -24,8 +25,11 @@ Ranges holders_seen(Range range) {
 
 class StateChecker {
  public:
-  StateChecker(const Ruleset& rules, Findings& findings)
-      : rules_(rules), findings_(findings), variables_(rules.variables.size()) {
+  StateChecker(const Ruleset& rules, std::string_view unloaded, Findings& findings)
+      : rules_(rules),
+        unloaded_(lower_case(unloaded)),
+        findings_(findings),
+        variables_(rules.variables.size()) {
     std::ranges::for_each(rules.outcomes, [&](const Outcome& outcome) { note(outcome); });
     for (const Discovery& discovery : rules.discoveries) {
       for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
@@ -66,7 +70,7 @@ class StateChecker {
 
   void report_unread() {
     for (const VariableId id : variables_.ids()) {
-      if (!variables_[id].is_read) {
+      if (!variables_[id].is_read && !is_in_doubt(rules_.variables[id].name)) {
         findings_.warn(code::unused, variables_[id].writer, "nothing tests the variable \"{}\"",
                        rules_.variables[id].name);
       }
@@ -95,6 +99,9 @@ class StateChecker {
     const VariableUse& use = variables_[id];
     const std::string& name = rules_.variables[id].name;
     const Ranges written = use.set | use.counted;
+    if (is_in_doubt(name)) {
+      return false;
+    }
     if (written.empty()) {
       Diagnostic& fault =
           findings_.warn(code::never_set, span, "no rule sets the variable \"{}\"", name);
@@ -132,6 +139,9 @@ class StateChecker {
   }
 
   void report_never_added(const Condition& atom, std::string_view name) {
+    if (is_in_doubt(name)) {
+      return;
+    }
     std::vector<std::string_view> added;
     for (const TraitId id : traits_) {
       if (info_of(atom.requirement.kind).value == ValueKind::trait &&
@@ -147,7 +157,12 @@ class StateChecker {
     }
   }
 
+  bool is_in_doubt(std::string_view name) const {
+    return unloaded_.find(lower_case(name)) != std::string::npos;
+  }
+
   const Ruleset& rules_;
+  std::string unloaded_;
   Findings& findings_;
   IdVector<VariableId, VariableUse> variables_;
   std::vector<std::string_view> written_names_;
@@ -158,8 +173,9 @@ class StateChecker {
 
 }  // namespace
 
-void check_state(const Ruleset& rules, std::span<const Site> sites, Findings& findings) {
-  StateChecker checker(rules, findings);
+void check_state(const Ruleset& rules, std::span<const Site> sites, std::string_view unloaded,
+                 Findings& findings) {
+  StateChecker checker(rules, unloaded, findings);
   for (const Site& site : sites) {
     for_each_atom(*site.condition, [&](const Condition& atom) { checker.check_test(atom); });
   }
@@ -169,7 +185,7 @@ void check_state(const Ruleset& rules, std::span<const Site> sites, Findings& fi
   checker.report_unread();
 }
 
-void check_unused_sections(const Outline& outline, Findings& findings) {
+void check_unused_sections(const Outline& outline, std::string_view unloaded, Findings& findings) {
   // By the text, so that a section counts even if a plugin disables the effect that names it.
   std::set<std::string_view> named;
   for (const syntax::Section* section : outline.sections()) {
@@ -183,7 +199,7 @@ void check_unused_sections(const Outline& outline, Findings& findings) {
     const std::string_view name = section->name;
     const bool is_for_naming =
         name.starts_with("outcome_") || name.starts_with("units_") || name.starts_with("cities_");
-    if (is_for_naming && !named.contains(name)) {
+    if (is_for_naming && !named.contains(name) && unloaded.find(name) == std::string_view::npos) {
       findings.warn(code::unused, section->span, "no effect names [{}]", name);
     }
   }

@@ -255,14 +255,14 @@ bool sees_all_of(const Requirement& wide, const Requirement& narrow, bool owns_c
   const auto are_between = [&](Range low, Range high) {
     return low <= narrow.range && narrow.range <= wide.range && wide.range <= high;
   };
-  if (looks_at_cities(narrow.kind) && narrow.range == city && wide.range >= player) {
+  if (looks_at_cities(narrow.kind) && narrow.range == city && wide.range >= continent) {
     return owns_city || wide.range == world;
   }
   // Around a tile these look at the neighbours alone, or count them.
   const bool leaves_out_the_tile =
       narrow.kind >= Kind::min_latitude && narrow.kind <= Kind::tile_relation;
   return narrow.range == wide.range || (are_between(tile, adjacent) && !leaves_out_the_tile) ||
-         are_between(city, trade_route) || are_between(player, world);
+         are_between(city, trade_route) || are_between(continent, world);
 }
 
 }  // namespace civrules::author::lint

@@ -102,6 +102,8 @@ class UnreadFinder {
       fault.hint("it must be a table, between {{ and }}");
     } else if (family_->keys.contains(key.text)) {
       fault.hint("it counts only in other sections of this kind");
+    } else if (family_->columns.contains(key.text)) {
+      fault.hint("it counts only as a column of a table");
     } else {
       suggest(fault, key, family_->keys,
               [&](auto word) { return section_->peek(word) != nullptr; });
@@ -127,6 +129,32 @@ class UnreadFinder {
           check_overlong_row(cell, row);
         }
       }
+    }
+    if (holds_requirements(table) && !section_->damaged) {
+      check_head(table);
+    }
+  }
+
+  /// A requirement that has slipped into the head makes columns that no row fills.
+  void check_head(const Table& table) {
+    constexpr auto known =
+        name_list("type", "name", "range", "present", "negated", "survives", "quiet");
+    const auto odd = std::ranges::find_if(
+        table.columns, [&](Token column) { return std::ranges::count(known, column.text) == 0; });
+    if (odd == table.columns.end() || findings_.touch(table.columns.front().span, odd->span)) {
+      return;
+    }
+    Diagnostic& fault =
+        findings_.warn(code::unknown_key, odd->span, "nothing reads the column \"{}\" of \"{}\"",
+                       odd->text, table.name.text);
+    const Span first = table.columns.front().span;
+    if (const auto near = findings_.nearest(odd->text, known); !near.empty()) {
+      fault.hint("did you mean \"{}\"?", near);
+    } else if (odd == table.columns.begin()) {
+      fault.hint(R"(a table starts with a header that names its columns: "type", "name", "range")");
+    } else if (end_of(findings_.sources().line_of(first)) < start_of(odd->span)) {
+      fault.hint("the comma at the end of the line above joins this row to the names of columns")
+          .also(std::prev(odd)->span, "the comma follows this");
     }
   }
 
@@ -158,7 +186,8 @@ class UnreadFinder {
     const Value* surplus = first_surplus(entry);
     if (surplus != nullptr && !follows_from_error(entry.key.text, family_->keys)) {
       findings_.warn(code::dropped_value, surplus->span,
-                     "\"{}\" takes one value, so the rest is ignored", entry.key.text);
+                     "\"{}\" takes one value, so it is ignored from {} on", entry.key.text,
+                     findings_.sources().text(surplus->span));
     }
   }
 

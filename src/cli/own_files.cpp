@@ -10,7 +10,9 @@ std::string own_files_folder() {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const fs::path home = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-  const fs::path source = fs::path(build_info::source_folder).lexically_normal();
+  // The parent of a path that ends in a slash is the same folder without it.
+  const fs::path source =
+      (fs::path(build_info::source_folder) / "").lexically_normal().parent_path();
   if (!home.empty() && fs::exists(home / "config.status", ignored)) {
     return source;
   }

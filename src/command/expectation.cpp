@@ -304,7 +304,7 @@ class Examiner {
     Disappointment wrong{fmt::format("{} {} for {}", describe(rules_, asked),
                                      verdicts[index_of(truth)], scope_.word_for(subject))};
     if (const std::string actual = actual_value(game_.world, asked, context);
-        !actual.starts_with("that ")) {
+        !actual.starts_with("that ") && !actual.ends_with(" it")) {
       wrong.causes.push_back({actual});
     }
     if (asked.kind == RequirementKind::discovery && context.city) {

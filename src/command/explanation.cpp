@@ -80,6 +80,8 @@ class Explainer {
     }
     if (explanation.rulings.empty()) {
       explanation.summary += ", since no rule has that type";
+    } else if (info_of(type).context.contains(Slot::output) && !context_.output) {
+      explanation.summary += ", but the game asks it of one output: add one, such as food";
     }
     return explanation;
   }
@@ -115,9 +117,13 @@ class Explainer {
   Explanation operator()(EventEffectId id) const {
     const Ruling only = ruling(id, event_effect_names(rules_)[id]);
     const EventId event = rules_.event_effects[id].event;
-    return {fmt::format("{} {} on {} for {}; it has fired on {} of {} so far", only.name,
+    const std::int64_t occasions = game_.events.times_fired(event);
+    const std::string past = occasions == 0 ? ""
+                                            : fmt::format("; so far it has fired on {} of {}",
+                                                          game_.events.times_fired(id), occasions);
+    return {fmt::format("{} {} on {} for {}{}", only.name,
                         only.applies ? "could fire" : "would not fire", rules_.events[event].name,
-                        where_, game_.events.times_fired(id), game_.events.times_fired(event)),
+                        where_, past),
             std::nullopt,
             {only}};
   }

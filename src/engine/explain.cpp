@@ -57,6 +57,14 @@ std::string city_value(const World& world, const Requirement& requirement, CityI
   }
 }
 
+std::string extras_on(const World& world, TileId tile) {
+  std::vector<std::string> names;
+  for (const ExtraId extra : world.ground(tile).extras) {
+    names.push_back(world.rules().extras[extra].name);
+  }
+  return names.empty() ? "the tile has no extras" : "the tile has " + join_list(names, "and");
+}
+
 std::string tile_value(const World& world, const Requirement& requirement, Spot spot) {
   const TileId tile = spot.tile;
   switch (requirement.kind) {
@@ -65,6 +73,10 @@ std::string tile_value(const World& world, const Requirement& requirement, Spot 
     case Kind::terrain_flag:
     case Kind::terrain_alter:
     case Kind::main_biome: return tile ? is("terrain", world.terrain(tile).name) : "";
+    case Kind::extra:
+    case Kind::extra_flag:
+    case Kind::road_flag:
+    case Kind::base_flag: return tile ? extras_on(world, tile) : "";
     case Kind::max_units_on_tile: return is("number of units", world.tile(tile).units.size());
     case Kind::cell:
       return is("value",
@@ -76,12 +88,25 @@ std::string tile_value(const World& world, const Requirement& requirement, Spot 
 /// Called only for a requirement that was decided, so the parts that it needs are there.
 std::string local_value(const World& world, const Requirement& requirement,
                         const Context& context) {
+  const Ruleset& rules = world.rules();
+  if (requirement.kind == context.topic.kind) {
+    const Requirement topic{.kind = context.topic.kind, .value = context.topic.value};
+    return "the event is about " + value_text(rules, topic);
+  }
+  const auto named = [](std::string_view what, const auto& catalog, auto id) {
+    return id ? is(what, catalog[id].name) : fmt::format("there is no {} here", what);
+  };
   switch (requirement.kind) {
+    case Kind::building:
+    case Kind::building_genus:
+    case Kind::building_flag: return named("building", rules.buildings, context.building);
+    case Kind::specialist: return named("specialist", rules.specialists, context.specialist);
+    case Kind::action: return named("action", rules.actions, context.action);
     case Kind::unit_type:
     case Kind::unit_flag:
     case Kind::unit_class:
     case Kind::unit_class_flag:
-      return is("unit type", world.rules().unit_types[unit_type_in(world, context)].name);
+      return is("unit type", rules.unit_types[unit_type_in(world, context)].name);
     case Kind::min_veteran: return is("veteran level", world.unit(context.unit).veteran);
     case Kind::min_move_frags: return is("number of fragments", world.unit(context.unit).moves);
     case Kind::min_hit_points:
@@ -115,6 +140,23 @@ std::string measured_value(const World& world, const Requirement& requirement,
   }
 }
 
+/// For a thing that is had or not. Empty for any other test.
+std::string possession(const Requirement& requirement, bool is_had) {
+  constexpr BitSet<ValueKind> things{ValueKind::tech,      ValueKind::building,
+                                     ValueKind::extra,     ValueKind::achievement,
+                                     ValueKind::discovery, ValueKind::trait};
+  if (!things.contains(info_of(requirement.kind).value) || requirement.range == Range::local) {
+    return {};
+  }
+  if (requirement.range == Range::player) {
+    return is_had ? "the player has it" : "the player lacks it";
+  }
+  if (requirement.range == Range::city && requirement.kind != Kind::extra) {
+    return is_had ? "the city has it" : "the city lacks it";
+  }
+  return is_had ? "it is found in that range" : "it is nowhere in that range";
+}
+
 /// Collects the parts that keep the condition from being `wanted`.
 void add_reasons(const World& world, const Condition& condition, const Context& context,
                  bool wanted, std::vector<Reason>& reasons) {
@@ -146,9 +188,10 @@ std::string actual_value(const World& world, const Requirement& requirement,
   if (truth == Truth::maybe) {
     return missing_parts(requirement, context);
   }
-  const std::string measured = measured_value(world, requirement, context);
-  if (!measured.empty()) {
-    return measured;
+  std::string found = measured_value(world, requirement, context);
+  found = found.empty() ? possession(requirement, truth == Truth::yes) : found;
+  if (!found.empty()) {
+    return found;
   }
   return truth == Truth::yes ? "that holds" : "that does not hold";
 }

@@ -187,7 +187,7 @@ BOOST_AUTO_TEST_CASE(why_names_each_rule_and_what_is_in_its_way) {
   BOOST_TEST((found->next->obstacles == nullptr));
 
   ok(civrules_why(world(), "building", "Granary", &city, nullptr, &found));
-  BOOST_TEST(found->obstacles == R"(needs Tech "Pottery" (Player), but that does not hold)");
+  BOOST_TEST(found->obstacles == R"(needs Tech "Pottery" (Player), but the player lacks it)");
   const civrules_context unit = at_unit(scout);
   ok(civrules_why(world(), "event", "Hut", &unit, nullptr, &found));
   BOOST_TEST(found->value == 250'000);

@@ -92,6 +92,16 @@ class Explain(ProgramTest):
             rules = self.rules("Tech_Researched", "Ada", "about", tech)
             self.assertEqual(rules["effect_runestone"]["applies"], applies)
 
+    def test_what_is_there_in_place_of_a_thing_is_named(self) -> None:
+        other_tech = self.explain("effect_runestone", "Ada", "about", "Barter")
+        self.assertIn("but the event is about Barter", other_tech)
+        self.assertIn("but the city lacks it", self.explain("effect_storehouse", "Home"))
+        self.assertIn("the tile has no extras", self.explain("Output_Add_Tile", "0,7", "--all"))
+
+    def test_a_missing_output_is_pointed_out(self) -> None:
+        self.assertIn("one output", self.explain("Output_Bonus", "Home"))
+        self.assertNotIn("one output", self.explain("Output_Bonus", "Home", "gold"))
+
     def test_a_discovery_not_made(self) -> None:
         self.assertIn("but the size is 3", self.explain("crowds", "Home"))
         self.assertIn("within 4 turns", self.explain("--test", "grown", "crowds", "Home"))

@@ -36,7 +36,12 @@ std::string beside(const fs::path& scenario, const std::string& name, bool may_b
   std::error_code ignored;
   const bool is_name =
       may_be_name && name.find('/') == std::string::npos && !fs::exists(path, ignored);
-  return is_name ? name : path.string();
+  if (is_name) {
+    return name;
+  }
+  // Without its `..`, unless a link would make that another place.
+  const fs::path plain = path.lexically_normal();
+  return plain.has_parent_path() && fs::equivalent(plain, path, ignored) ? plain : path;
 }
 
 void read_heading(Reader& reader, const fs::path& scenario, Playbill& bill) {

@@ -42,13 +42,13 @@ class Page(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.tags: list[str] = []
-        self.attributes: set[str] = set()
+        self.addresses: list[str] = []
         self.text = ""
         self.feed(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.tags.append(tag)
-        self.attributes.update(name for name, _ in attrs)
+        self.addresses += [value or "" for name, value in attrs if name in ("src", "href")]
 
     def handle_data(self, data: str) -> None:
         self.text += data
@@ -154,8 +154,8 @@ class Simulate(ProgramTest):
         page = Page((self.folder / "a.html").read_text())
         self.assertEqual(page.tags.count("polyline"), 12)
         self.assertFalse({"i", "script", "link", "img"} & set(page.tags))
-        self.assertFalse({"src", "href"} & page.attributes)
-        fired, never = page.text.split("Never happened")
+        self.assertEqual({address[0] for address in page.addresses}, {"#"})
+        fired, never = page.text.rsplit("Never happened", 1)
         self.assertIn(f"{name}:effect_grant", fired)
         self.assertIn(f"{name}:effect_idle", never)
         self.assertNotIn("effect_grant", never)

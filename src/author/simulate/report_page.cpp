@@ -23,7 +23,11 @@ h1, dd, td:first-child { overflow-wrap: anywhere; }
 h2 { margin: 1.8em 0 .2em; }
 p, dt, small { color: var(--faint); }
 p { margin: .2em 0 .8em; }
-dl { display: grid; grid-template-columns: max-content auto; gap: .1em 1.5em; }
+dl, nav { display: flex; flex-wrap: wrap; gap: .4em 2em; }
+dt { font-size: 13px; }
+nav { padding: .6em 0; border-block: 1px solid var(--rule); }
+a, summary { color: var(--with); cursor: pointer; }
+summary { margin: .8em 0; }
 dd, figure { margin: 0; }
 section { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
@@ -31,8 +35,11 @@ th, td { padding: .25em .7em; text-align: right; white-space: nowrap;
          border-bottom: 1px solid var(--rule); }
 tr > :first-child { text-align: left; white-space: normal; padding-left: 0; min-width: 12em; }
 tbody th { padding-top: 1em; }
+.changes th:first-child { width: 38%; }
+.list th, .list td { text-align: left; }
 .clear { font-weight: 600; }
-.charts { display: flex; flex-wrap: wrap; gap: 1.2em; }
+.charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(300px, 1fr)); gap: 1.2em; }
+.charts svg { width: 100%; height: auto; }
 figcaption { font-weight: 600; text-transform: capitalize; }
 svg { vertical-align: middle; fill: var(--with); }
 svg text { font-size: 11px; fill: var(--faint); }
@@ -62,20 +69,41 @@ std::string row(std::string_view tag, std::initializer_list<std::string> cells,
   return fmt::format("<tr{}>{}</tr>\n", attributes, html);
 }
 
-std::string table(std::initializer_list<std::string> headings, std::string_view rows) {
-  return fmt::format("<table>\n<thead>{}</thead>\n<tbody>\n{}</tbody></table>\n",
-                     row("th", headings), rows);
+std::string table(std::string_view style, std::initializer_list<std::string> headings,
+                  std::string_view rows) {
+  return fmt::format("<table class=\"{}\">\n<thead>{}</thead>\n<tbody>\n{}</tbody></table>\n",
+                     style, row("th", headings), rows);
 }
 
-std::string section(std::string_view title, std::string_view note, std::string_view body) {
-  return fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n{}</section>\n", title, note, body);
+/// One part of the page, which is left out if it has no title.
+struct Chapter {
+  std::string title;
+  std::string note;
+  std::string body;
+};
+
+std::string with_contents(std::span<const Chapter> chapters) {
+  std::string links;
+  std::string sections;
+  for (int number = 0; const auto& [title, note, body] : chapters) {
+    if (!title.empty()) {
+      links += fmt::format("<a href=\"#part-{}\">{}</a>\n", ++number, title);
+      sections += fmt::format("<section id=\"part-{}\">\n<h2>{}</h2>\n<p>{}</p>\n{}</section>\n",
+                              number, title, note, body);
+    }
+  }
+  return "<nav>\n" + links + "</nav>\n" + sections;
 }
 
 std::string design_list(const Findings& findings) {
+  const auto term = [](std::string_view name, std::string_view value) {
+    return fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", markup_escaped(name),
+                       markup_escaped(value));
+  };
   std::string html =
-      fmt::format("<dt>seeds</dt><dd>{} ({})</dd>\n", findings.seed_count(), findings.seeds_text());
+      term("seeds", fmt::format("{} ({})", findings.seed_count(), findings.seeds_text()));
   for (const auto& [name, value] : findings.design().terms) {
-    html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", markup_escaped(name), markup_escaped(value));
+    html += term(name, value);
   }
   return "<dl>\n" + html + "</dl>\n";
 }
@@ -88,30 +116,49 @@ std::string change_row(const Measurement& measured) {
              measured.is_clear() ? R"( class="clear")" : "");
 }
 
-std::string comparison(const Findings& findings) {
-  const auto group = [](std::string_view title, const std::string& rows) {
-    return rows.empty() ? "" : fmt::format("<tr><th colspan=\"6\">{}</th></tr>\n{}", title, rows);
-  };
+/// The counts whose change is clear, or else those whose change is not.
+std::string count_rows(const Findings& findings, bool clear) {
   std::string rows;
-  for (const Measurement& figure : findings.figures()) {
-    rows += change_row(figure);
-  }
-  for (const Happening kind : values_of<Happening>()) {
-    std::string counts;
+  for (const Happening kind : {Happening::rule, Happening::discovery, Happening::event}) {
+    std::string group;
     for (const Frequency* frequency : findings.frequencies(kind)) {
       const Measurement& count = frequency->per_game;
-      counts += count.with.mean() + count.without.mean() > 0 ? change_row(count) : "";
+      if (count.is_clear() == clear && count.with.mean() + count.without.mean() > 0) {
+        group += change_row(count);
+      }
     }
-    rows += group(fmt::format("{}, in a game", kind_titles[index_of(kind)]), counts);
+    if (!group.empty()) {
+      rows += fmt::format("<tr><th colspan=\"6\">{}, in a game</th></tr>\n{}",
+                          kind_titles[index_of(kind)], group);
+    }
   }
-  return section(
-      "What the plugin changes",
-      "Each seed is played without the plugin and with it. A row is bold if its 95% "
-      "confidence interval leaves out 0, as one in twenty will by chance.",
-      table({"For a player, at the end", "Without", "With", "Change", "95% interval", ""}, rows));
+  return rows;
 }
 
-std::string growth(const Findings& findings) {
+Chapter comparison(const Findings& findings) {
+  if (findings.compared_plugin().empty()) {
+    return {};
+  }
+  const auto changes = [](std::string first, const std::string& rows) {
+    return table("changes", {std::move(first), "Without", "With", "Change", "95% interval", ""},
+                 rows);
+  };
+  std::string figures;
+  for (const Measurement& figure : findings.figures()) {
+    figures += change_row(figure);
+  }
+  std::string body = changes("For a player, at the end", figures + count_rows(findings, true));
+  if (const std::string others = count_rows(findings, false); !others.empty()) {
+    body += fmt::format("<details>\n<summary>Counts with no clear change</summary>\n{}</details>\n",
+                        changes("", others));
+  }
+  return {"What the plugin changes",
+          "Each seed is played without the plugin and with it. A row is bold if its 95% "
+          "confidence interval leaves out 0, as one in twenty will by chance.",
+          body};
+}
+
+Chapter growth(const Findings& findings) {
   std::string charts;
   for (const store::Figure figure : values_of<store::Figure>()) {
     const std::array curves{Curve{"without", findings.curve(figure, false)},
@@ -123,13 +170,13 @@ std::string growth(const Findings& findings) {
       "For a player, by turn. The line is the mean, and the band holds the middle four fifths of "
       "the games.";
   if (!findings.compared_plugin().empty()) {
-    note += R"( <b class="without">Dashed: without the plugin.</b>)"
+    note += R"(<br><b class="without">Dashed: without the plugin.</b>)"
             R"( <b class="with">Solid: with it.</b>)";
   }
-  return section("Growth", note, "<div class=\"charts\">\n" + charts + "</div>\n");
+  return {"Growth", note, "<div class=\"charts\">\n" + charts + "</div>\n"};
 }
 
-std::string frequency_table(const Findings& findings, Happening kind) {
+Chapter frequency_table(const Findings& findings, Happening kind) {
   std::string rows;
   for (const Frequency* it : findings.frequencies(kind)) {
     if (it->games > 0) {
@@ -144,29 +191,28 @@ std::string frequency_table(const Findings& findings, Happening kind) {
   if (rows.empty()) {
     return {};
   }
-  return section(
-      kind_titles[index_of(kind)],
-      fmt::format("How often and when{}. Each row's bars have their own scale.",
-                  findings.compared_plugin().empty() ? "" : ", in the games with the plugin"),
-      table({"Name", "Times a game", "Games", "First turn",
-             fmt::format("Turns {} to {}", findings.first_turn(), findings.last_turn())},
-            rows));
+  return {std::string(kind_titles[index_of(kind)]),
+          fmt::format("How often and when{}. Each row's bars have their own scale.",
+                      findings.compared_plugin().empty() ? "" : ", in the games with the plugin"),
+          table("counts",
+                {"Name", "Times a game", "Games", "First turn",
+                 fmt::format("Turns {} to {}", findings.first_turn(), findings.last_turn())},
+                rows)};
 }
 
-std::string unseen(const Findings& findings) {
+Chapter unseen(const Findings& findings) {
   std::string rows;
   for (const Frequency* it : findings.unseen()) {
     rows += row("td", {markup_escaped(it->per_game.name), std::string(name_of(it->kind)),
                        markup_escaped(it->place)});
   }
   if (rows.empty()) {
-    return section("Never happened", "Nothing: every rule fired, and every discovery was made.",
-                   "");
+    return {"Never happened", "Nothing: every rule fired, and every discovery was made."};
   }
-  return section("Never happened",
-                 "Rules that did not fire, and discoveries that nobody made, in any game. "
-                 "<code>civrules explain</code> says what one lacks.",
-                 table({"Name", "Kind", "Place"}, rows));
+  return {fmt::format("Never happened ({})", findings.unseen().size()),
+          "Rules that did not fire, and discoveries that nobody made, in any game. "
+          "<code>civrules explain</code> says what one lacks.",
+          table("list", {"Name", "Kind", "Place"}, rows)};
 }
 
 }  // namespace
@@ -176,12 +222,12 @@ std::string report_page(const Findings& findings) {
   const std::string title =
       markup_escaped("Simulated games of " + findings.design().value("ruleset") +
                      (plugin.empty() ? "" : ", with and without " + plugin));
-  std::string body = design_list(findings) + growth(findings);
-  body += plugin.empty() ? "" : comparison(findings);
-  body += frequency_table(findings, Happening::rule);
-  body += frequency_table(findings, Happening::discovery);
-  body += unseen(findings);
-  body += frequency_table(findings, Happening::event);
+  const std::array chapters{growth(findings),
+                            comparison(findings),
+                            frequency_table(findings, Happening::rule),
+                            frequency_table(findings, Happening::discovery),
+                            unseen(findings),
+                            frequency_table(findings, Happening::event)};
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -196,7 +242,7 @@ std::string report_page(const Findings& findings) {
 {2}</body>
 </html>
 )",
-                     title, style_sheet, body);
+                     title, style_sheet, design_list(findings) + with_contents(chapters));
 }
 
 }  // namespace civrules::author

@@ -7,9 +7,10 @@
 namespace civrules::author {
 
 void Sample::add(double value) {
-  const double step = value - mean_;
-  mean_ += step / static_cast<double>(++size_);
-  squares_ += step * (value - mean_);
+  const double step = value - mean();
+  sum_ += value;
+  ++size_;
+  squares_ += step * (value - mean());
 }
 
 std::optional<Interval> Sample::interval() const {
@@ -19,7 +20,7 @@ std::optional<Interval> Sample::interval() const {
   const auto size = static_cast<double>(size_);
   const double standard_error = std::sqrt(squares_ / (size - 1) / size);
   const double margin = quantile(boost::math::students_t(size - 1), 0.975) * standard_error;
-  return Interval{mean_ - margin, mean_ + margin};
+  return Interval{mean() - margin, mean() + margin};
 }
 
 }  // namespace civrules::author

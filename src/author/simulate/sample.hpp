@@ -15,13 +15,13 @@ class Sample {
  public:
   void add(double value);
 
-  double mean() const { return mean_; }
+  double mean() const { return size_ > 0 ? sum_ / static_cast<double>(size_) : 0; }
   /// Student's 95% confidence interval for the mean. It takes two values.
   std::optional<Interval> interval() const;
 
  private:
   std::int64_t size_ = 0;
-  double mean_ = 0;
+  double sum_ = 0;
   double squares_ = 0;
 };
 

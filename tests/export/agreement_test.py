@@ -31,7 +31,8 @@ OF_STOCK_FREECIV = (
     ("Nationality", "Roman|Chinese|Zulu", CITIES),
     ("DiplRel", "War|Team|Never met|Cease-fire|Has embassy|Gives shared vision", PLAYERS),
     ("Building", "Palace|Temple|Barracks|Granary|City Walls|Library", CITIES),
-    ("Building", "Palace|Pyramids|Colossus|Hanging Gardens", f"Continent {PLAYERS}"),
+    ("Building", "Palace", "Continent Player Team Alliance"),
+    ("Building", "Pyramids|Colossus|Hanging Gardens", f"Continent {PLAYERS}"),
     ("Good", "Goods", "City"),
     ("MinSize", "2|3|5", CITIES),
     ("MinCulture", "1|5|40", f"{CITIES} {PLAYERS}"),
@@ -57,7 +58,7 @@ OF_STOCK_FREECIV = (
     ("Specialist", "elvis", "Local"),
     ("Action", "Attack", "Local"),
     ("MinYear", "-3000|-500", "World"),
-    ("MinCalFrag", "0", "World"),
+    ("MinCalFrag", "1|2", "World"),
     ("Topology", "WrapX|WrapY|ISO", "World"),
     ("ServerSetting", "killstack|migration", "World"),
 )
@@ -82,6 +83,9 @@ MARKS = (
     + effect("mark_city", "City_Grew", "Add_Variable", value="mark", range="City")
     + effect("mark_world", "City_Grew", "Variable", value="era", range="World")
 )
+
+# The calendar then has effects of its own, of a type that the probes use too.
+SEASONS = '[calendar]\nfragments = 3\n[effect_season]\ntype = "Turn_Fragments"\nvalue = 2\n'
 
 SURVEY = """
 local function quiet() told = {} end
@@ -114,7 +118,7 @@ server.save("surveyed")
 for i, player in ipairs(players) do
   for _ = 1, i %% 3 do
     civrules_tech_researched(find.tech_type("Writing"), player)
-    say("setup", string.format('fire Tech_Researched "%%s" about Writing', player.name))
+    say("setup", string.format('fire Tech_Researched @p%%d about Writing', player.id))
   end
 end
 for i, city in ipairs(cities) do
@@ -135,7 +139,7 @@ local function ask(command, handler, ...)
   for _, message in ipairs(told) do say("fired", message:match("[%%w_]+$")) end
 end
 for _, player in ipairs(players) do
-  ask(string.format('Tech_Researched "%%s" about Pottery', player.name),
+  ask(string.format('Tech_Researched @p%%d about Pottery', player.id),
     civrules_tech_researched, find.tech_type("Pottery"), player)
 end
 for i, city in ipairs(cities) do
@@ -154,7 +158,7 @@ end
 class RandomRules:
     def __init__(self, seed: int) -> None:
         self.dice = random.Random(seed)
-        self.text = MARKS
+        self.text = MARKS + SEASONS
         self.effects: dict[str, list[str]] = defaultdict(list)
         """The sections of each event."""
         self.lone_types: dict[str, str] = {}
@@ -163,7 +167,10 @@ class RandomRules:
             for scope in kind[2].split():
                 for event in EVENTS:
                     row = self.row((kind[0], kind[1], scope))
-                    self.lone_types[self.add(event, table("nreqs", [row]))] = kind[0]
+                    absent = table("nreqs", [row])
+                    if kind in OF_EVENTS_ONLY:
+                        absent = f'condition = "[NOT]has: {row}"\n'
+                    self.lone_types[self.add(event, absent)] = kind[0]
                     self.lone_types[self.add(event, f'condition = "has: {row}"\n')] = kind[0]
         for _ in range(200):
             low = self.dice.randrange(3)
@@ -195,10 +202,9 @@ class RandomRules:
 
 class Agreement(ExportTest):
     def survey(self, seed: int) -> list[str]:
-        nations = {"Ada": "Roman", "Bob": "Chinese", "Cy": "Zulu", "Di": "Greek"}
-        players = [f"create {name}" for name in nations]
-        players += [f"playernation {name} {nation}" for name, nation in nations.items()]
-        players += ["team Ada 0", "team Bob 0", "hard", "normal Cy"]
+        # A leader's name brings the nation: Roman, Chinese, Zulu and Greek.
+        players = [f'create "{name}"' for name in ("Romulus", "Zhou Enlai", "Mnguni", "Gorgo")]
+        players += ["team Romulus 0", 'team "Zhou Enlai" 0', "hard", "normal Mnguni"]
         settings = {"gameseed": seed, "mapseed": seed, "size": 1, "techlevel": 10}
         settings |= {"shieldbox": 30, "foodbox": 50, "team_pooled_research": "disabled"}
         script = SURVEY % {"turns": 35, "rolls": str(ROLLS)[1:-1], "summed": SUMMED}
@@ -229,7 +235,8 @@ class Agreement(ExportTest):
             sections = rules.effects[command.split()[0]]
             lines += [f"expect fired {name} {int(name in fired)}" for name in sections]
         (self.folder / "same.scenario").write_text("\n".join(lines) + "\n")
-        self.civrules("test", "same.scenario")
+        done = self.run_civrules("test", "same.scenario")
+        self.assertEqual(done.returncode, 0, (done.stdout + done.stderr)[:4000])
 
         fired_types = Counter(rules.lone_types.get(name) for *_, fired in firings for name in fired)
         self.assertEqual(set(rules.lone_types.values()) - set(fired_types), set())

@@ -58,7 +58,7 @@ class Huts(ExportTest):
             + """
 [units_band]
 units = { "type_by_name", "type_from_role", "veteran", "hp"
-  "Legion", "", 9, 3
+  "Archers", "", 9, 3
   "", "Hut", 0, 99
 }
 [units_new]
@@ -96,7 +96,7 @@ value = 7
             report()""")
         self.assertEqual(
             said,
-            ["Horsemen+Legion+Warriors", "Musketeers+Warriors", "Newtown 1 Ada", "nil 57", "Ada: You gain 7 gold."],
+            ["Archers+Legion+Warriors", "Musketeers+Warriors", "Newtown 1 Ada", "nil 57", "Ada: You gain 7 gold."],
         )
 
     def test_stock_huts_stay_unless_the_rules_have_their_own(self) -> None:
@@ -162,9 +162,9 @@ value = 7
 class Events(ExportTest):
     def test_turns_and_variables(self) -> None:
         self.export(
-            effect("feast", "Game_Start", "Variable", value="a feast!", turns=2)
+            effect("feast", "Game_Start", "Variable", value="Zeal", turns=2)
             + effect("hello", "Game_Start", "Gold", value="0 - 99")
-            + notice("Turn_Start", "feast in turn {turn}", "Variable, a feast!, Player")
+            + notice("Turn_Start", "feast in turn {turn}", "Variable, Zeal, Player")
             + effect("count", "City_Turn", "Add_Variable", value="n", range="City", amount="size + turn")
             + effect("ring", "City_Turn", "Fire_Event", "Variable, n >= 5, City", value="Bell")
             + effect("clear", "Bell", "Clear_Variable", value="n", range="City", message="{city} rings")
@@ -182,7 +182,7 @@ class Events(ExportTest):
             settings={"foodbox": 10000},
         )
         feasts = [f"{name}: feast in turn {turn}" for turn in (1, 2) for name in ("Ada", "Bob")]
-        self.assertEqual(said, ["0", *feasts])
+        self.assertEqual(said, ["0", "Ada: You lose 99 gold.", "Bob: You lose 99 gold.", *feasts])
         said = self.play("report() next_turn(1) report()", save=self.folder / "third.sav")
         self.assertEqual(said, ["Ada: Ur rings", "Ada: era 1"])
         self.assertEqual(self.play("next_turn(1) report()", save=self.folder / "first.sav"), feasts[2:])
@@ -199,7 +199,8 @@ class Events(ExportTest):
             + notice("Unit_Moved", "{unit} in {city}", "CityTile, Center, Local")
             + notice("Hut_Frighten", "{unit} frightens")
             + notice("Tech_Researched", "learnt {thing}", "Tech, Pottery, Local")
-            + notice("Achievement_Gained", "gained {thing}", "Achievement, Literate, Local")
+            + notice("Achievement_Gained", "gained {thing}", "Achievement, Glimpse, Local")
+            + '[achievement_glimpse]\nname = "Glimpse"\ntype = "Metropolis"\nvalue = 2\n'
         )
         said = self.play(
             """
@@ -213,7 +214,7 @@ class Events(ExportTest):
             attack(ur)
             unit_of(Ada, "Archers", meadow()):kill("fuel")
             enter_hut(Ada, "Fighter")
-            for _, name in ipairs({ "Alphabet", "Pottery", "Literacy" }) do
+            for _, name in ipairs({ "Alphabet", "Pottery" }) do
               Ada:give_tech(find.tech_type(name), 0, false, "test")
             end
             report()""",

@@ -55,7 +55,7 @@ class ExportTest(ProgramTest):
         save: Path | None = None,
     ) -> list[str]:
         """What the Lua says. A game that it saves as `name` is then in the test's folder."""
-        with stock_server.StockServer(self.folder / "exported", save, timeout=600) as server:
+        with stock_server.StockServer(self.folder / "exported", save, timeout=120) as server:
             if not save:
                 server.set({**QUIET_WORLD, **(settings or {})})
                 server.console(*players)
@@ -63,12 +63,14 @@ class ExportTest(ProgramTest):
             server.lua(f"{STAGE}\nperform(function()\n{script}\nend)")
             server.send("start")
             said = []
-            for line in server.lines():
+            for line in (each.removeprefix("2: ") for each in server.lines()):
                 if line == "@@end":
                     break
                 if line.startswith("@@said "):
                     said.append(line.removeprefix("@@said "))
-                self.assertNotIn("lua error", line.lower())
+                if server.errors:
+                    server.send("quit")
+                    self.fail("\n".join([line, *server.lines()]))
             else:
                 self.fail(f"the server stopped after {said[-3:]}: {server.errors}")
             self.assertEqual(server.errors, [])

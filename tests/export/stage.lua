@@ -2,7 +2,7 @@
 
 told = {}
 function notify.event(player, _, _, ...)
-  told[#told + 1] = player.name .. ": " .. string.format(...)
+  told[#told + 1] = (player and player.name or "all") .. ": " .. string.format(...)
 end
 
 function say(...)
@@ -58,7 +58,9 @@ function meadow()
 end
 
 function beside(tile)
-  return find.tile(tile.nat_x + 1, tile.nat_y) or find.tile(0, tile.nat_y)
+  for near in tile:circle_iterate(1) do
+    if near ~= tile then return near end
+  end
 end
 
 function city_of(player, name)

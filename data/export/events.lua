@@ -47,7 +47,7 @@ end
 
 function act.fire_event(e, outcome)
   fire(outcome.name, e)
-  return outcome.title
+  return outcome.title or outcome.name
 end
 
 local function drop_what_is_gone(e)

@@ -164,7 +164,7 @@ function act.units(e, outcome)
     local tile = tile_of(e, row)
     local unit_type = tile and is_open_to(e.player, tile) and pick_type(e.player, row, tile)
     if unit_type then
-      local limits = lists["unit limits"][unit_type:rule_name()]
+      local limits = lists["limits of " .. unit_type:rule_name()] or { veteran = 0, hp = -1 }
       local ship = not unit_type:can_exist_at_tile(tile) and find.transport_unit(e.player, unit_type, tile)
       local unit = e.player:create_unit_full(tile, unit_type, min(row.veteran or 0, limits.veteran),
         home_for(e, row), row.moves or -1, min(row.hp or -1, limits.hp), ship or nil)
@@ -220,13 +220,13 @@ function act.add_extra(e, outcome)
     return nil
   end
   e.tile:create_owned_extra(outcome.name, e.player)
-  return outcome.title
+  return outcome.title or outcome.name
 end
 
 function act.remove_extra(e, outcome)
   if not e.tile or not e.tile:has_extra(outcome.name) then return nil end
   e.tile:remove_extra(outcome.name)
-  return outcome.title
+  return outcome.title or outcome.name
 end
 
 function act.change_terrain(e, outcome)

@@ -22,10 +22,6 @@ function req.tech(e, name)
   return e.player:knows_tech(find.tech_type(name))
 end
 
-function req.nation_in(e, nations)
-  return nations[e.player.nation:rule_name()] == true
-end
-
 function req.min_cities(e, least)
   return count(e.player:cities_iterate()) >= least
 end
@@ -42,6 +38,7 @@ function req.min_culture(e, least, range)
 end
 
 function req.variable(e, name, range, passes)
+  passes = passes or function(n) return n ~= 0 end
   if range == "City" then return e.city and passes(value_of(name, "city", e.city)) end
   return range == "World" and passes(value_of(name))
     or some_player(e, range, function(player) return passes(value_of(name, "player", player)) end)

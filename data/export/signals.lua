@@ -171,9 +171,10 @@ local slain = set_of({ "killed", "executed", "eliminated", "caught", "nuke", "tr
 function handler.unit_lost(unit, player, reason)
   if spent[reason] then return end
   local killer = unit == deed.actor and deed.victim or unit.tile == deed.tile and deed.owner
+  local is_our_doing = allowed ~= nil
   fire("Unit_Lost", {
     player = player,
-    other_player = slain[reason] and killer ~= player and killer or nil,
+    other_player = slain[reason] and not is_our_doing and killer ~= player and killer or nil,
     unit_type = unit.utype,
     tile = unit.tile,
   })

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
+#include "load/files.hpp"
 #include "load/package.hpp"
 
 namespace civrules::cli {
@@ -50,26 +52,65 @@ fs::path chosen_folder(const Choices& choices) {
   return folder;
 }
 
+/// What is in the folder and as an earlier export wrote it, by its path there.
+std::set<std::string> untouched_files(const fs::path& folder) {
+  load::Files files;
+  files.allow(folder);
+  const auto note = files.read(folder / author::export_note);
+  if (!note) {
+    return {};
+  }
+  std::set<std::string> untouched{std::string(author::export_note)};
+  std::error_code failure;
+  for (fs::recursive_directory_iterator entry(folder, failure), end; !failure && entry != end;
+       entry.increment(failure)) {
+    const std::string path = entry->path().lexically_relative(folder);
+    const auto bytes = files.read(entry->path());
+    if (bytes && author::is_as_exported(*note, path, *bytes)) {
+      untouched.insert(path);
+    }
+  }
+  return untouched;
+}
+
+/// Nothing goes that a person has made or changed. What else is left of an earlier export does,
+/// since the server would read a stale default.lua, for one.
 void write_folder(const fs::path& folder, const author::Export& result) {
+  const std::set<std::string> untouched = untouched_files(folder);
+  std::error_code ignored;
+  std::vector<std::string> edited;
+  for (const auto& [path, bytes] : result.files) {
+    if (fs::exists(fs::symlink_status(folder / path, ignored)) && !untouched.contains(path)) {
+      edited.push_back(path);
+    }
+  }
+  if (!edited.empty()) {
+    throw Failure(Status::bad_input,
+                  fmt::format("nothing was written, since changes to {} in {} would be lost; move "
+                              "or delete what has changed",
+                              join_list(edited, "and"), folder.native()));
+  }
+  for (const std::string& path : untouched) {
+    fs::remove(folder / path, ignored);
+  }
   for (const auto& [path, bytes] : result.files) {
     // A folder that cannot be made shows as a file that cannot be written.
-    std::error_code ignored;
     fs::create_directories((folder / path).parent_path(), ignored);
     write_file(folder / path, bytes);
   }
 }
 
-std::string summary_of(const fs::path& folder, const author::Export& result) {
+std::string summary_of(const fs::path& folder, const author::Export& result,
+                       const author::Refusals& refusals) {
   std::string text = fmt::format("Wrote {}, with {} in script.lua.\n", folder.native(),
                                  counted(result.event_effects, "event effect"));
-  for (const std::string& rule : result.left_out) {
+  for (const std::string& rule : refusals.rules()) {
     text += fmt::format("Left out: {}\n", rule);
   }
   if (result.has_hut_effects) {
     text +=
-        "Freeciv's Easy computer players, which are its default, never trigger hut scripts; nor "
-        "do\n"
-        "Novice and Handicapped ones. Give the server the command \"normal\" or \"hard\".\n";
+        "Freeciv's Easy computer players, which are its default, never trigger hut scripts;\n"
+        "nor do Novice and Handicapped ones. Give the server the command \"normal\" or \"hard\".\n";
   }
   return text + fmt::format("With {} on FREECIV_DATA_PATH, run: freeciv-server --ruleset {}\n",
                             folder.parent_path().native(), folder.filename().native());
@@ -80,8 +121,9 @@ Status export_ruleset(const Choices& choices) {
   const auto policy =
       choices.has(skip_unsupported) ? author::Unsupported::skip : author::Unsupported::refuse;
   Report report;
+  author::Refusals refusals(report, policy);
   const auto result =
-      author::export_rules(rules_request(choices), folder.filename().native(), policy, report);
+      author::export_rules(rules_request(choices), folder.filename().native(), refusals, report);
 
   const auto is_refusal = [](const Diagnostic& fault) {
     return fault.code == code::not_exportable;
@@ -98,12 +140,12 @@ Status export_ruleset(const Choices& choices) {
     throw Failure(
         Status::bad_input,
         fmt::format("nothing was written: {}{}", counted(report.error_count(), "error"),
-                    policy == author::Unsupported::skip
+                    policy == author::Unsupported::skip || refusals.rules().empty()
                         ? ""
                         : "; --skip-unsupported leaves out the rules that cannot be exported"));
   }
   write_folder(folder, *result);
-  print(printable(summary_of(folder, *result)));
+  print(printable(summary_of(folder, *result, refusals)));
   return Status::success;
 }
 

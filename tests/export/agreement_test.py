@@ -6,12 +6,11 @@ cities and units, and saves. That save, with what the server saw, makes a scenar
 EXPORT_SEEDS=1..20 tries other games.
 """
 
-import os
 import random
 import unittest
 from collections import Counter, defaultdict
 
-from exported import ExportTest, effect, table
+from exported import SEEDS, ExportTest, effect, table
 
 PLAYERS = "Player Team Alliance World"
 TILES = "Local CAdjacent Adjacent"
@@ -58,7 +57,7 @@ OF_STOCK_FREECIV = (
     ("Specialist", "elvis", "Local"),
     ("Action", "Attack", "Local"),
     ("MinYear", "-3000|-500", "World"),
-    ("MinCalFrag", "1|2", "World"),
+    ("MinCalFrag", "0|1|2", "World"),
     ("Topology", "WrapX|WrapY|ISO", "World"),
     ("ServerSetting", "killstack|migration", "World"),
 )
@@ -71,9 +70,13 @@ OF_EVENTS_ONLY = (
     ("OriginalOwner", "Roman|Zulu", "City"),
     ("CityStatus", "OwnedByOriginal", "City"),
     ("PlayerState", "Barbarian|HasCapital", "Player"),
+    ("PlayerFlag", "ai", "Player"),
     ("UnitType", "Settlers|Workers", "Tile Adjacent"),
 )
+SURVIVING = (("Tech", "Writing|Flight"), ("Building", "Pyramids|Colossus"), ("Nation", "Zulu|Inca"))
 EVENTS = ("Tech_Researched", "City_Built", "Building_Built", "Unit_Moved")
+# Whole years of SEASONS, since a save lacks the fragment of the year.
+TURNS = 36
 ROLLS = (0, 33, 34, 70)
 SUMMED = "Spy_Resistant"
 
@@ -101,7 +104,7 @@ end
 local port = cities[1]
 for _, city in ipairs(cities) do
   for tile in city.tile:square_iterate(1) do
-    if find.unit_type("Trireme"):can_exist_at_tile(tile) and tile:num_units() == 0 and not tile:city() then
+    if tile.terrain:rule_name() == "Ocean" and tile:num_units() == 0 then
       port = { owner = city.owner, tile = tile }
     end
   end
@@ -172,13 +175,21 @@ class RandomRules:
                         absent = f'condition = "[NOT]has: {row}"\n'
                     self.lone_types[self.add(event, absent)] = kind[0]
                     self.lone_types[self.add(event, f'condition = "has: {row}"\n')] = kind[0]
+        for kind_name, names in SURVIVING:
+            for name in names.split("|"):
+                rows = (
+                    f'"type", "name", "range", "survives"\n"{kind_name}", "{name}", "World", TRUE'
+                )
+                self.add(EVENTS[0], f"nreqs = {{ {rows}\n}}\n")
         for _ in range(200):
             low = self.dice.randrange(3)
             chance = f"req_random_range = {low}, {self.dice.randint(low + 1, 3)}, 3\n"
             condition = self.condition(OF_STOCK_FREECIV + OF_EVENTS_ONLY, 3)
             self.add(self.dice.choice(EVENTS), f'{chance}condition = "{condition}"\n')
         for i in range(30):
-            self.text += f'[effect_sum_{i}]\ntype = "{SUMMED}"\nvalue = {self.dice.randint(1, 999)}\n'
+            self.text += (
+                f'[effect_sum_{i}]\ntype = "{SUMMED}"\nvalue = {self.dice.randint(1, 999)}\n'
+            )
             self.text += f'condition = "{self.condition(OF_STOCK_FREECIV, 2)}"\n'
 
     def add(self, event: str, more: str) -> str:
@@ -207,7 +218,7 @@ class Agreement(ExportTest):
         players += ["team Romulus 0", 'team "Zhou Enlai" 0', "hard", "normal Mnguni"]
         settings = {"gameseed": seed, "mapseed": seed, "size": 1, "techlevel": 10}
         settings |= {"shieldbox": 30, "foodbox": 50, "team_pooled_research": "disabled"}
-        script = SURVEY % {"turns": 35, "rolls": str(ROLLS)[1:-1], "summed": SUMMED}
+        script = SURVEY % {"turns": TURNS, "rolls": str(ROLLS)[1:-1], "summed": SUMMED}
         return self.play(script, players=players, settings=settings)
 
     def compare(self, seed: int) -> None:
@@ -233,7 +244,7 @@ class Agreement(ExportTest):
         for number, (face, command, fired) in enumerate(firings):
             lines += [f'test "firing {number}"', f"roll {face}", f"fire {command}"]
             sections = rules.effects[command.split()[0]]
-            lines += [f"expect fired {name} {int(name in fired)}" for name in sections]
+            lines += [f"expect fired mine:{name} {int(name in fired)}" for name in sections]
         (self.folder / "same.scenario").write_text("\n".join(lines) + "\n")
         done = self.run_civrules("test", "same.scenario")
         self.assertEqual(done.returncode, 0, (done.stdout + done.stderr)[:4000])
@@ -243,8 +254,7 @@ class Agreement(ExportTest):
         self.assertGreater(len({total.split()[-1] for total in totals}), 3)
 
     def test_both_fire_the_same_effects(self) -> None:
-        first, last = map(int, os.environ.get("EXPORT_SEEDS", "1..1").split(".."))
-        for seed in range(first, last + 1):
+        for seed in SEEDS:
             with self.subTest(seed=seed):
                 self.compare(seed)
 

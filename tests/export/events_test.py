@@ -3,7 +3,35 @@
 
 import unittest
 
-from exported import ExportTest, effect, table
+from exported import SEEDS, ExportTest, effect, table
+
+EVENTS_WITH_A_UNIT = ("Hut", "City_Taken", "Unit_Built", "Unit_Moved")
+EVENTS_WITH_A_TILE = (
+    *EVENTS_WITH_A_UNIT,
+    *("City_Lost", "City_Destroyed", "City_Built", "City_Grew", "City_Turn"),
+    *("Building_Built", "Disaster", "Unit_Lost"),
+)
+UPHEAVALS = (
+    ("Kill_Unit", ""),
+    ("Barbarians", ""),
+    ("Change_Terrain", "Ocean"),
+    ("Change_Terrain", "Plains"),
+    ("Remove_Extra", "Road"),
+    ("Add_Extra", "Fortress"),
+    ("Units", "units_one"),
+    ("Cities", "cities_one"),
+    ("Partisans", "2"),
+    ("Give_Imm_Tech", "1"),
+)
+TURMOIL = {
+    "size": 1,
+    "huts": 60,
+    "disasters": 300,
+    "onsetbarbs": 1,
+    "diplomacy": "DISABLED",
+    "shieldbox": 40,
+    "foodbox": 40,
+}
 
 
 def notice(event: str, text: str, *rows: str) -> str:
@@ -15,7 +43,14 @@ class Huts(ExportTest):
         unclaimed = table("nreqs", ["Building, Pyramids, Player", "Variable, prize, World"])
         self.export(
             "".join(
-                effect(name, "Hut", kind, "Tech, Pottery, Player", value=value, req_random_range="0, 20")
+                effect(
+                    name,
+                    "Hut",
+                    kind,
+                    "Tech, Pottery, Player",
+                    value=value,
+                    req_random_range="0, 20",
+                )
                 + unclaimed
                 for name, kind, value in (
                     ("gold", "Gold", 50),
@@ -53,7 +88,14 @@ class Huts(ExportTest):
     def test_units_and_cities_appear_or_else_what_stands_in(self) -> None:
         self.export(
             effect("band", "Hut", "Units", value="units_band", req_random_range="0, 1, 3")
-            + effect("town", "Hut", "Cities", value="cities_town", req_random_range="1, 2, 3", otherwise="outcome_boat")
+            + effect(
+                "town",
+                "Hut",
+                "Cities",
+                value="cities_town",
+                req_random_range="1, 2, 3",
+                otherwise="outcome_boat",
+            )
             + effect("new", "Hut", "Units", value="units_new", req_random_range="2, 3, 3")
             + """
 [units_band]
@@ -96,7 +138,13 @@ value = 7
             report()""")
         self.assertEqual(
             said,
-            ["Archers+Legion+Warriors", "Musketeers+Warriors", "Newtown 1 Ada", "nil 57", "Ada: You gain 7 gold."],
+            [
+                "Archers+Legion+Warriors",
+                "Musketeers+Warriors",
+                "Newtown 1 Ada",
+                "nil 57",
+                "Ada: You gain 7 gold.",
+            ],
         )
 
     def test_stock_huts_stay_unless_the_rules_have_their_own(self) -> None:
@@ -144,19 +192,34 @@ value = 7
             local units = Ada:num_units()
             roll(3) enter_hut(Ada) say(Ada:num_units() - units)
             roll(4) say(enter_hut(Ada):num_units())
-            roll(5) enter_hut(Ada) say(find.player(2).nation:rule_name(), find.player(2):num_units() >= 3)
+            roll(5) enter_hut(Ada)
+            say(find.player(2).nation:rule_name(), find.player(2):num_units() >= 3)
             told = {}
             roll(6) enter_hut(Ada) report()""",
             settings={"onsetbarbs": 1},
         )
         self.assertEqual(
-            said, ["true", "false", "Hills", "4", "0", "Barbarian true", "Ada: Too dry for it: Grassland"]
+            said,
+            [
+                "true",
+                "false",
+                "Hills",
+                "4",
+                "0",
+                "Barbarian true",
+                "Ada: Too dry for it: Grassland",
+            ],
         )
 
     def test_victory_ends_the_game(self) -> None:
         self.export(effect("win", "Hut", "Victory"))
-        with self.assertRaisesRegex(AssertionError, r"stopped after \['found'\]"):
-            self.play("next_turn(2) enter_hut(Ada) say('found') next_turn(2)")
+        said = self.play(
+            'next_turn(2) enter_hut(Ada) report() next_turn(2) say("still playing")',
+            settings={"autosaves": "GAMEOVER", "savename": "end"},
+        )
+        self.assertEqual(said, ["Ada: You have won the game."])
+        (final,) = self.folder.glob("*final*.sav")
+        self.assertRegex(final.name, r"T0*[34]-")
 
 
 class Events(ExportTest):
@@ -165,10 +228,16 @@ class Events(ExportTest):
             effect("feast", "Game_Start", "Variable", value="Zeal", turns=2)
             + effect("hello", "Game_Start", "Gold", value="0 - 99")
             + notice("Turn_Start", "feast in turn {turn}", "Variable, Zeal, Player")
-            + effect("count", "City_Turn", "Add_Variable", value="n", range="City", amount="size + turn")
+            + effect(
+                "count", "City_Turn", "Add_Variable", value="n", range="City", amount="size + turn"
+            )
             + effect("ring", "City_Turn", "Fire_Event", "Variable, n >= 5, City", value="Bell")
-            + effect("clear", "Bell", "Clear_Variable", value="n", range="City", message="{city} rings")
-            + effect("era", "Bell", "Add_Variable", value="era", range="World", message="era {var:era}")
+            + effect(
+                "clear", "Bell", "Clear_Variable", value="n", range="City", message="{city} rings"
+            )
+            + effect(
+                "era", "Bell", "Add_Variable", value="era", range="World", message="era {var:era}"
+            )
             + '[event_bell]\nname = "Bell"\nparts = "city"\n'
         )
         said = self.play(
@@ -185,7 +254,19 @@ class Events(ExportTest):
         self.assertEqual(said, ["0", "Ada: You lose 99 gold.", "Bob: You lose 99 gold.", *feasts])
         said = self.play("report() next_turn(1) report()", save=self.folder / "third.sav")
         self.assertEqual(said, ["Ada: Ur rings", "Ada: era 1"])
-        self.assertEqual(self.play("next_turn(1) report()", save=self.folder / "first.sav"), feasts[2:])
+        self.assertEqual(
+            self.play("next_turn(1) report()", save=self.folder / "first.sav"), feasts[2:]
+        )
+
+    def test_the_date_and_its_fragments(self) -> None:
+        self.export(
+            '[calendar]\nfragments = 4\n[effect_season]\ntype = "Turn_Fragments"\nvalue = 1\n'
+            + notice(
+                "City_Turn", "late in turn {turn}", "MinCalFrag, 2, World", "Gov, Despotism, Player"
+            )
+        )
+        said = self.play('city_of(Ada, "Ur") next_turn(6) report()')
+        self.assertEqual(said, ["Ada: late in turn 3", "Ada: late in turn 4"])
 
     def test_war_and_travel(self) -> None:
         self.export(
@@ -206,7 +287,7 @@ class Events(ExportTest):
             """
             local function attack(city)
               for unit in city.tile:units_iterate() do unit:kill("disbanded") end
-              unit_of(Ada, "Legion", meadow()):teleport(city.tile)
+              unit_of(Ada, "Legion", beside(city.tile)):move(city.tile, 0)
             end
             local ur = city_of(Bob, "Ur")
             while ur.size < 2 do next_turn() end
@@ -220,13 +301,31 @@ class Events(ExportTest):
             report()""",
             settings={"foodbox": 10, "diplomacy": "DISABLED", "contactturns": 0},
         )
-        self.assertEqual(said, [])
+        self.assertEqual(
+            said,
+            [
+                "Bob: built Ur",
+                "Bob: Ur grew",
+                "Bob: gained Glimpse",
+                "Bob: built Kish",
+                "Bob: razed by Ada",
+                "Bob: 2 exiles",
+                "Ada: Legion took Ur from Bob",
+                "Bob: lost Ur to Ada",
+                "Ada: Legion in Ur",
+                "Ada: lost Archers on Grassland",
+                "Ada: Fighter frightens",
+                "Ada: learnt Pottery",
+            ],
+        )
 
     def test_what_cities_build_and_suffer(self) -> None:
         self.export(
             notice("Unit_Built", "unit {unit} in {city}")
             + effect("dud", "Unit_Built", "Kill_Unit", req_random_range="0, 30")
-            + notice("Building_Built", "building {thing} in {city}", "BuildingGenus, Improvement, Local")
+            + notice(
+                "Building_Built", "building {thing} in {city}", "BuildingGenus, Improvement, Local"
+            )
             + notice("Disaster", "disaster {thing} in {city}")
             + notice("Unit_Lost", "lost {unit} to {other_player}.")
         )
@@ -237,6 +336,44 @@ class Events(ExportTest):
         )
         for word in ("unit", "building", "disaster"):
             self.assertRegex("\n".join(said), rf": {word} \w.* in \w")
+        self.assertRegex("\n".join(said), r": lost \w.* to \.", "no dud was killed")
+
+    def test_a_unit_that_falls_in_battle_names_its_killer(self) -> None:
+        self.export(notice("Unit_Lost", "lost {unit} to {other_player}"))
+        said = self.play(
+            """
+            for _ = 1, 4 do
+              local field = meadow()
+              unit_of(Bob, "Warriors", field)
+              unit_of(Ada, "Cavalry", beside(field))
+            end
+            next_turn(2)
+            report()""",
+            players=("create Ada", "create Bob", "hard"),
+            settings={"diplomacy": "DISABLED"},
+        )
+        self.assertEqual(set(said), {"Bob: lost Warriors to Ada"})
+
+    def test_the_server_stands_every_outcome_in_the_midst_of_every_event(self) -> None:
+        rules = '[units_one]\nunits = { "type_by_name"\n"Legion"\n}\n'
+        rules += '[cities_one]\ncities = { "size"\n1\n}\n'
+        for event in EVENTS_WITH_A_TILE:
+            odds = 300 if event in ("Unit_Moved", "City_Turn") else 30
+            for i, (outcome, value) in enumerate(UPHEAVALS):
+                if outcome != "Kill_Unit" or event in EVENTS_WITH_A_UNIT:
+                    keys = {"req_random_range": f"0, 2, {odds}", "req_random_die": f"d{i}"}
+                    keys |= {"value": value} if value else {}
+                    rules += effect(f"{event}_{i}", event, outcome, message=outcome, **keys)
+        self.export(rules)
+        for seed in SEEDS:
+            with self.subTest(seed=seed):
+                said = self.play(
+                    "next_turn(40) report()",
+                    players=("set aifill 4", "hard"),
+                    settings={"gameseed": seed, "mapseed": seed, **TURMOIL},
+                )
+                seen = {line.split()[-1] for line in said}
+                self.assertEqual(seen, {outcome for outcome, _ in UPHEAVALS})
 
     def test_a_loop_is_cut_off(self) -> None:
         self.export(
@@ -245,7 +382,9 @@ class Events(ExportTest):
             + effect("again", "Echo", "Fire_Event", value="Echo")
         )
         said = self.play("function log.error(...) say(string.format(...)) end enter_hut(Ada)")
-        self.assertEqual(said, ["The event Echo is in a loop: 10000 firings have followed from one."])
+        self.assertEqual(
+            said, ["The event Echo is in a loop: 10000 firings have followed from one."]
+        )
 
     def test_the_event_pack_plays_fifty_turns(self) -> None:
         for ruleset in ("hearth", "civ2civ3"):

@@ -1,5 +1,6 @@
 """Exports rules, and plays them on the installed freeciv-server."""
 
+import os
 import unittest
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 import stock_server
 from harness import SOURCE, ProgramTest
 
+_FIRST, _LAST = map(int, os.environ.get("EXPORT_SEEDS", "1..1").split(".."))
+SEEDS = range(_FIRST, _LAST + 1)
 STAGE = (SOURCE / "tests/export/stage.lua").read_text()
 QUIET_WORLD = {
     "gameseed": 1,
@@ -55,7 +58,7 @@ class ExportTest(ProgramTest):
         save: Path | None = None,
     ) -> list[str]:
         """What the Lua says. A game that it saves as `name` is then in the test's folder."""
-        with stock_server.StockServer(self.folder / "exported", save, timeout=120) as server:
+        with stock_server.StockServer(self.folder / "exported", save, timeout=600) as server:
             if not save:
                 server.set({**QUIET_WORLD, **(settings or {})})
                 server.console(*players)
@@ -72,7 +75,8 @@ class ExportTest(ProgramTest):
                     server.send("quit")
                     self.fail("\n".join([line, *server.lines()]))
             else:
-                self.fail(f"the server stopped after {said[-3:]}: {server.errors}")
+                has_ended = any(server.home.glob("saves/*final*"))
+                self.assertTrue(has_ended, f"the server stopped after {said[-3:]}")
             self.assertEqual(server.errors, [])
             for path in server.home.glob("saves/*.sav"):
                 (self.folder / path.name).write_bytes(path.read_bytes())

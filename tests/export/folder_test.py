@@ -5,6 +5,7 @@ import shutil
 import unittest
 
 from exported import ExportTest, effect, table
+from harness import SOURCE
 from stock_server import DATA, StockServer
 
 UNSUPPORTED = (
@@ -58,7 +59,12 @@ class Folder(ExportTest):
         (self.folder / "mine.ruleset").write_text(UNSUPPORTED)
         options = ("--ruleset", "classic", "--plugin", "mine.ruleset", "--out", "exported")
         errors = self.civrules("export", *options, status=1)
-        for line, reason in ((7, "give bulbs"), (13, "War_Declared"), (24, "MinVeteran"), (29, "variable")):
+        for line, reason in (
+            (7, "give bulbs"),
+            (13, "War_Declared"),
+            (24, "MinVeteran"),
+            (29, "variable"),
+        ):
             self.assertRegex(errors, rf"mine.ruleset:{line}:\d+: error: .*{reason}.*not-exportable")
         self.assertFalse((self.folder / "exported").exists())
 
@@ -103,6 +109,29 @@ class Folder(ExportTest):
             self.export(effect("tip", "Hut", "Give_Imm_Tech", value=1), ruleset=ruleset)
             with StockServer(self.folder / "exported") as server:
                 self.assertEqual(server.errors, [], ruleset)
+
+    def test_a_second_export_loses_nothing_that_a_person_wrote(self) -> None:
+        folder = self.folder / "exported"
+        self.export("", ruleset="alien")
+        (folder / "notes.txt").write_text("mine")
+        (folder / "README.alien").write_text("my edition")
+        self.export("", ruleset="civ1")
+        self.assertEqual((folder / "README.alien").read_text(), "my edition")
+        self.export("")
+        self.assertFalse((folder / "README.civ1").exists())
+        self.assertEqual((folder / "notes.txt").read_text(), "mine")
+
+        (folder / "script.lua").write_text("-- mine")
+        before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+        errors = self.civrules("export", "--ruleset", "civ2", "--out", "exported", status=1)
+        self.assertRegex(errors, "nothing was written, since changes to script.lua in")
+        self.assertEqual({path: path.read_bytes() for path in before}, before)
+
+    def test_a_ruleset_of_names_alone_is_refused(self) -> None:
+        rules = SOURCE / "contrib/hosts/rules"
+        errors = self.civrules("export", "--ruleset", rules, "--out", "exported", status=1)
+        self.assertIn("not a whole Freeciv ruleset", errors)
+        self.assertNotIn("--skip-unsupported", errors)
 
     def test_only_an_earlier_export_is_written_over(self) -> None:
         self.export("")

@@ -1,7 +1,8 @@
 -- What a test's Lua can use. It runs as the first turn begins, after the ruleset's own handlers.
 
 told = {}
-function notify.event(player, _, _, ...)
+function notify.event(player, _, kind, ...)
+  if kind ~= E.SCRIPT then return end
   told[#told + 1] = (player and player.name or "all") .. ": " .. string.format(...)
 end
 

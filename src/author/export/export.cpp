@@ -4,6 +4,7 @@
 
 #include "author/export/folder.hpp"
 #include "author/export/script.hpp"
+#include "base/hash.hpp"
 
 namespace civrules::author {
 namespace {
@@ -49,9 +50,14 @@ void copy_other_files(const Package& ruleset, load::Files& files, Export& result
   }
 }
 
-std::string note_on(const Ruleset& rules, const std::vector<std::string>& left_out) {
+std::string checksum_line(std::string_view path, std::string_view bytes) {
+  return printable(fmt::format("{:016x} {}\n", mix(0, bytes), path));
+}
+
+std::string note_on(const Ruleset& rules, const std::vector<std::string>& left_out,
+                    const Export& result) {
   std::string text = fmt::format(
-      "Written by \"civrules export\" for Freeciv 3.0. Another export replaces these files.\n\n"
+      "Written by \"civrules export\" for Freeciv 3.0.\n\n"
       "Ruleset: {}\n",
       rules.name);
   for (const Plugin& plugin : rules.plugins) {
@@ -60,13 +66,17 @@ std::string note_on(const Ruleset& rules, const std::vector<std::string>& left_o
   for (const std::string& rule : left_out) {
     text += fmt::format("Left out: {}\n", rule);
   }
+  text += "\nAnother export replaces this note, and these files while they are unchanged:\n";
+  for (const auto& [path, bytes] : result.files) {
+    text += checksum_line(path, bytes);
+  }
   return printable(text);
 }
 
 }  // namespace
 
 std::optional<Export> export_rules(const load::Request& request, std::string_view name,
-                                   Unsupported policy, Report& report) {
+                                   Refusals& refusals, Report& report) {
   load::Files files;
   files.start_recording();
   const load::Contents contents = load::read_contents(request, files, report);
@@ -74,7 +84,6 @@ std::optional<Export> export_rules(const load::Request& request, std::string_vie
     return std::nullopt;
   }
 
-  Refusals refusals(report, policy);
   RuleBook book(contents, refusals);
   strike_additions(book);
   write_definitions(book);
@@ -85,9 +94,7 @@ std::optional<Export> export_rules(const load::Request& request, std::string_vie
   const FairCopies copies = gather_files(book, contents.inclusions, name, files);
   check_as_stock(copies, name, request, files.recording(), report);
 
-  Export result{.event_effects = script.effect_count,
-                .has_hut_effects = script.has_huts,
-                .left_out = refusals.rules()};
+  Export result{.event_effects = script.effect_count, .has_hut_effects = script.has_huts};
   for (const auto& [path, copy] : copies) {
     result.files[path] = copy.text();
   }
@@ -96,9 +103,13 @@ std::optional<Export> export_rules(const load::Request& request, std::string_vie
   std::string& lua = result.files["script.lua"];
   lua += lua.empty() || script.text.empty() ? script.text : "\n\n" + script.text;
   lua = lua.empty() ? "-- This ruleset has no script.\n" : lua;
-  result.files[std::string(export_note)] = note_on(*contents.rules, result.left_out);
+  result.files.emplace(export_note, note_on(*contents.rules, refusals.rules(), result));
   report.sort();
   return report.has_errors() ? std::nullopt : std::optional(std::move(result));
+}
+
+bool is_as_exported(std::string_view note, std::string_view path, std::string_view bytes) {
+  return note.find(checksum_line(path, bytes)) != std::string_view::npos;
 }
 
 }  // namespace civrules::author

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "author/export/refusals.hpp"
 #include "load/load.hpp"
@@ -20,13 +19,14 @@ struct Export {
   std::map<std::string, std::string> files;
   int event_effects = 0;
   bool has_hut_effects = false;
-  /// The rules that were skipped.
-  std::vector<std::string> left_out;
 };
 
 /// `name` is that of the folder that the files are for. Adds to the report why a rule cannot be
 /// exported, and gives nothing if the report then has an error.
 std::optional<Export> export_rules(const load::Request& request, std::string_view name,
-                                   Unsupported policy, Report& report);
+                                   Refusals& refusals, Report& report);
+
+/// Whether the note of an earlier export lists this file, with exactly these bytes.
+bool is_as_exported(std::string_view note, std::string_view path, std::string_view bytes);
 
 }  // namespace civrules::author

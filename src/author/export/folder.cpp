@@ -12,7 +12,9 @@ using load::Inclusion;
 bool comes_with_freeciv(const Inclusion& inclusion, const Sources& sources, load::Files& files) {
   const std::string_view name = inclusion.name.text;
   const std::string_view path = sources.path(inclusion.file);
-  return (name.starts_with("default/") || name.starts_with("nation/")) && path.ends_with(name) &&
+  const std::string_view folder = name.substr(0, name.find('/'));
+  return (folder == "default" || folder == "nation" || folder == "override") &&
+         path.ends_with(name) &&
          files.is_file(
              fmt::format("{}default/default.lua", path.substr(0, path.size() - name.size())));
 }

@@ -153,7 +153,9 @@ class OutcomeWriter {
   /// For the things whose title a script cannot ask for.
   void does_with_title(std::string_view action, const Named& thing) {
     does(action, thing);
-    add("title", lua_string(thing.display_name));
+    if (thing.display_name != thing.name) {
+      add("title", lua_string(thing.display_name));
+    }
   }
   void refuse(Span place, std::string_view deed) {
     obstacles_.push_back({place, fmt::format("a script of Freeciv 3.0 cannot {}", deed)});
@@ -296,16 +298,16 @@ class OutcomeWriter {
       }
     }
     add("rows", lua_table(rows));
-
-    Fields limits;
-    for (const UnitType& type : rules_.unit_types) {
-      limits.push_back(fmt::format("[{}] = {{ veteran = {}, hp = {} }}", lua_string(type.name),
-                                   type.veteran_levels.size() - 1, type.hit_points));
-    }
-    tables_.lists.add("unit limits", lua_table(limits));
   }
 
-  Fields unit_row(const UnitRecord& record) const {
+  /// Freeciv would take a rank or a health that the type cannot have.
+  void note_limits(const UnitType& type) {
+    tables_.lists.add("limits of " + type.name,
+                      fmt::format("{{ veteran = {}, hp = {} }}", type.veteran_levels.size() - 1,
+                                  type.hit_points));
+  }
+
+  Fields unit_row(const UnitRecord& record) {
     const auto fits = [&](const UnitType& type) {
       if (record.type) {
         return &type == &rules_.unit_types[record.type];
@@ -313,6 +315,11 @@ class OutcomeWriter {
       return (!record.type_from_role || type.roles.contains(*record.type_from_role)) &&
              (!record.type_from_flag || type.flags.contains(*record.type_from_flag));
     };
+    for (const UnitType& type : rules_.unit_types) {
+      if (fits(type) && (record.veteran.value_or(0) > 0 || record.hit_points)) {
+        note_limits(type);
+      }
+    }
     Fields row = position_of(record);
     row.push_back("types = " + lua_table(lua_names(rules_.unit_types, fits)));
     if (!record.type && record.pick == TypePick::newest) {

@@ -242,8 +242,12 @@ class RequirementWriter {
   }
 
   Written variable() {
-    return over_players(call("variable", lua_string(rules_.variables[test_.as<VariableId>()].name),
-                             range(), fmt::format("function(n) return n {} end", comparison())));
+    const std::string variable = lua_string(rules_.variables[test_.as<VariableId>()].name);
+    if (test_.comparison == Comparison::not_equal && test_.threshold == 0) {
+      return over_players(call("variable", variable, range()));
+    }
+    return over_players(call("variable", variable, range(),
+                             fmt::format("function(n) return n {} end", comparison())));
   }
 
   /// A script can ask for an effect of a player, or of a city with its centre.

@@ -73,8 +73,8 @@ constexpr auto table = std::to_array<StockKey>({
     {government, "ruler_female_title", R"("%s")"},
 
     {specialist, "graphic"},
-    {achievement, "first_msg"},
-    {achievement, "cons_msg"},
+    {achievement, "first_msg", R"("You are the first to gain an achievement.")"},
+    {achievement, "cons_msg", R"("You gain an achievement.")"},
 
     {nation, "flag"},
     {nation, "flag_alt", no_graphic},

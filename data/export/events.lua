@@ -3,10 +3,14 @@
 local MOST_FIRINGS = 10000
 
 -- Freeciv sends some signals in the midst of its work on a unit or a city, and would crash if
--- that were taken from it. An outcome that is too rough for the signal waits for the next move
--- or turn.
+-- that were taken from it. While it takes a piece away itself, it cannot even look over the map,
+-- as a new tech or extra makes it do. An outcome that is too rough for the signal waits for the
+-- next move or turn.
 local GENTLE, ADDS_PIECES, REMOVES_PIECES = 0, 1, 2
 local roughness = {
+  [act.tech] = ADDS_PIECES,
+  [act.random_techs] = ADDS_PIECES,
+  [act.add_extra] = ADDS_PIECES,
   [act.units] = ADDS_PIECES,
   [act.cities] = ADDS_PIECES,
   [act.partisans] = ADDS_PIECES,

@@ -112,7 +112,7 @@ std::string summary_of(const fs::path& folder, const author::Export& result,
         "Freeciv's Easy computer players, which are its default, never trigger hut scripts;\n"
         "nor do Novice and Handicapped ones. Give the server the command \"normal\" or \"hard\".\n";
   }
-  return text + fmt::format("With {} on FREECIV_DATA_PATH, run: freeciv-server --ruleset {}\n",
+  return text + fmt::format("To play it, go to {} and run: freeciv-server --ruleset {}\n",
                             folder.parent_path().native(), folder.filename().native());
 }
 

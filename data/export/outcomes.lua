@@ -232,5 +232,6 @@ end
 function act.change_terrain(e, outcome)
   local terrain = find.terrain(outcome.name)
   if not e.tile or e.tile.terrain == terrain then return nil end
-  return e.tile:change_terrain(terrain) and terrain:name_translation() or nil
+  e.tile:change_terrain(terrain)
+  return e.tile.terrain == terrain and terrain:name_translation() or nil
 end

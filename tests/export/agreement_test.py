@@ -216,8 +216,9 @@ class Agreement(ExportTest):
         # A leader's name brings the nation: Roman, Chinese, Zulu and Greek.
         players = [f'create "{name}"' for name in ("Romulus", "Zhou Enlai", "Mnguni", "Gorgo")]
         players += ["team Romulus 0", 'team "Zhou Enlai" 0', "hard", "normal Mnguni"]
-        settings = {"gameseed": seed, "mapseed": seed, "size": 1, "techlevel": 10}
-        settings |= {"shieldbox": 30, "foodbox": 50, "team_pooled_research": "disabled"}
+        settings: dict[str, object] = {"gameseed": seed, "mapseed": seed, "size": 1}
+        settings |= {"techlevel": 10, "shieldbox": 30, "foodbox": 50}
+        settings |= {"team_pooled_research": "disabled"}
         script = SURVEY % {"turns": TURNS, "rolls": str(ROLLS)[1:-1], "summed": SUMMED}
         return self.play(script, players=players, settings=settings)
 

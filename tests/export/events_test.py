@@ -166,7 +166,7 @@ value = 7
         self.assertEqual(said, ["true"])
 
     def test_outcomes_on_the_map(self) -> None:
-        kinds = (
+        kinds: tuple[tuple[str, dict[str, str]], ...] = (
             ("Add_Extra", {"value": "Fortress"}),
             ("Remove_Extra", {"value": "Road"}),
             ("Change_Terrain", {"value": "Hills"}),

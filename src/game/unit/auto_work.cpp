@@ -23,6 +23,7 @@ constexpr int nearby_tiles = 24;
 constexpr int resting_turns = 6;
 
 constexpr Outputs output_worth{{5, 4, 3, 2, 1, 2}};
+constexpr int usual_greatest_gain = 8;
 constexpr int cleaning_worth = 10;
 /// A road is worth a little even where it yields nothing; a new terrain has to earn its change.
 constexpr int road_worth = 1;
@@ -38,6 +39,11 @@ class Foreman {
              (task.extra && !is_cleaning(task) &&
               !may_hold(game.world, game.rules().extras[task.extra].reqs, {.player = player}));
     });
+    for (const Task task : tasks_) {
+      if (task.extra && is_cleaning(task)) {
+        dirt_.insert(task.extra);
+      }
+    }
     for (const UnitId unit : game.player(player).units) {
       const UnitData& data = game.data(unit);
       if (is_terrain_work(game.unit(unit).activity)) {
@@ -56,7 +62,8 @@ class Foreman {
     Choice best;
     int visited = 0;
     for (TileId tile = search.next(); tile && visited++ < search_tiles; tile = search.next()) {
-      if (is_in_a_radius(tile) && !search.is_hostile(tile) && sees(game_, player_, tile)) {
+      if ((is_in_a_radius(tile) || is_own_and_spoilt(tile)) && !search.is_hostile(tile) &&
+          sees(game_, player_, tile)) {
         consider(worker, tile, search.turns(tile) + (tile == traveller.start ? 0 : 1), best);
       }
       if (visited >= nearby_tiles && best.tile && game_.tile(best.tile).worked_by) {
@@ -72,9 +79,15 @@ class Foreman {
   }
 
  private:
-  struct Gain {
-    Task task;
-    int worth = 0;
+  /// What can be done to one kind of ground. Worths are filled in when they are needed.
+  struct Survey {
+    struct Prospect {
+      Task task;
+      int points = 0;
+      std::optional<int> gain;
+    };
+    std::vector<Prospect> jobs;
+    std::optional<int> worth;
   };
   struct Choice {
     TileId tile;
@@ -95,6 +108,11 @@ class Foreman {
     const CityId city = source ? game_.tile(source).city : CityId();
     return city && game_.city(city).owner == player_ &&
            game_.grid().squared_distance(source, tile) <= game_.city(city).radius_sq;
+  }
+
+  /// Pollution upsets the climate wherever it lies.
+  bool is_own_and_spoilt(TileId tile) const {
+    return game_.tile(tile).owner == player_ && game_.world.ground(tile).extras.intersects(dirt_);
   }
 
   int worth_of(TileId tile) const { return weigh(TileValuer(game_, player_)(tile), output_worth); }
@@ -136,8 +154,7 @@ class Foreman {
     const Extra& extra = game_.rules().extras[task.extra];
     const ExtraSet present = game_.world.ground(tile).extras;
     const ExtraSet replaced = present & extra.conflicts;
-    if (present.contains(task.extra) != is_cleaning(task) || extra.resource ||
-        replaced.contains(game_.tile(tile).resource)) {
+    if (extra.resource || replaced.contains(game_.tile(tile).resource)) {
       return 0;
     }
     const int gain = worth_with_toggled(tile, replaced | ExtraSet{task.extra}) - before;
@@ -145,13 +162,14 @@ class Foreman {
            (extra.road && replaced.empty() ? road_worth : 0);
   }
 
-  const std::vector<Gain>& gains_at(TileId tile) {
-    const auto [entry, is_new] = gains_.try_emplace(game_.tile(tile).ground);
+  Survey& survey_of(UnitId worker, TileId tile) {
+    const auto [entry, is_new] = surveys_.try_emplace(game_.tile(tile).ground);
     if (is_new) {
-      const int before = worth_of(tile);
       for (const Task task : tasks_) {
-        if (const int gain = gain_of(tile, task, before); gain > 0) {
-          entry->second.push_back({task, gain});
+        const bool is_moot =
+            task.extra && game_.world.has_extra(tile, task.extra) != is_cleaning(task);
+        if (const int points = is_moot ? 0 : points_needed(game_, worker, tile, task); points > 0) {
+          entry->second.jobs.push_back({task, points});
         }
       }
     }
@@ -166,13 +184,20 @@ class Foreman {
 
   void consider(UnitId worker, TileId tile, int travel_turns, Choice& best) {
     const int rate = work_rate(game_, worker);
-    const int use = game_.tile(tile).worked_by ? 3 : 1;
-    for (const auto& [task, worth] : gains_at(tile)) {
-      const int turns = (points_needed(game_, worker, tile, task) + rate - 1) / rate;
-      const int merit = 1000 * use * worth / (travel_turns + turns + 1);
-      if (merit > best.merit && !task_obstacle(game_, worker, tile, task) &&
+    const int use = game_.tile(tile).worked_by || is_own_and_spoilt(tile) ? 3 : 1;
+    Survey& survey = survey_of(worker, tile);
+    for (auto& [task, points, gain] : survey.jobs) {
+      const int turns = travel_turns + (points + rate - 1) / rate + 1;
+      const auto merit = [&](int worth) { return 1000 * use * worth / turns; };
+      // Trying a task is dear, so one that would have to beat all others to win is not tried.
+      if (!gain && (is_cleaning(task) || merit(greatest_gain_) > best.merit)) {
+        survey.worth = survey.worth ? *survey.worth : worth_of(tile);
+        gain = gain_of(tile, task, *survey.worth);
+        greatest_gain_ = std::max(greatest_gain_, *gain);
+      }
+      if (gain && merit(*gain) > best.merit && !task_obstacle(game_, worker, tile, task) &&
           is_free_and_safe(worker, tile)) {
-        best = {tile, task, merit};
+        best = {tile, task, merit(*gain)};
       }
     }
   }
@@ -180,8 +205,10 @@ class Foreman {
   Game& game_;
   PlayerId player_;
   std::vector<Task> tasks_;
+  ExtraSet dirt_;
   std::vector<TileId> taken_;
-  std::map<GroundId, std::vector<Gain>> gains_;
+  std::map<GroundId, Survey> surveys_;
+  int greatest_gain_ = usual_greatest_gain;
 };
 
 /// Walks on, and starts the planned work on arrival. False if it needs a new plan.

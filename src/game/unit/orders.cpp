@@ -14,6 +14,9 @@ namespace {
 
 /// How often in one turn an order may look for another way.
 constexpr int max_detours = 8;
+/// A way through the unknown may be so many steps longer than the straight one, each this slow.
+constexpr int hopeful_detour = 6;
+constexpr int hopeful_moves_per_step = 2;
 /// A hut is worth as much to an explorer as so many unknown tiles.
 constexpr int hut_appeal = 12;
 
@@ -106,7 +109,11 @@ void explore(Game& game, UnitId unit) {
 std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal) {
   Traveller traveller = traveller_of(game, unit);
   std::optional<Path> path = find_path(game, traveller, goal);
+  // Hope has a limit, or a goal that is shut in would have all of the unknown world searched.
+  const int moves =
+      hopeful_moves_per_step * (game.grid().step_distance(traveller.start, goal) + hopeful_detour);
   traveller.through_unknown = true;
+  traveller.max_turns = 1 + moves * game.rules().movement.fragments / std::max(traveller.rate, 1);
   return path ? path : find_path(game, traveller, goal);
 }
 

@@ -27,6 +27,8 @@ constexpr double want_colonist = 0.2;
 constexpr double want_scout = 0.15;
 constexpr double want_soldier_at_war = 0.15;
 constexpr double want_better_guard = 0.06;
+/// A war that an army of the usual size has not ended.
+constexpr double want_reinforcement = 0.05;
 constexpr double want_caravan = 0.045;
 constexpr double want_agent = 0.04;
 constexpr double want_soldier_at_peace = 0.03;
@@ -34,7 +36,7 @@ constexpr double want_soldier_at_peace = 0.03;
 constexpr double want_gold = 0.005;
 
 /// How many tiles that would make a site there are for each city that fits.
-constexpr int tiles_per_site = 5;
+constexpr int tiles_per_site = 9;
 constexpr double army_per_town = 0.8;
 constexpr int least_army = 3;
 constexpr int soldiers_per_skirmisher = 3;
@@ -210,14 +212,15 @@ class Planner {
   void consider_army() {
     const double wanted = least_army + army_per_town * realm_.town_count();
     const int army = realm_.count(Job::soldier) - realm_.town_count();
-    if (want_soldier_at_war <= best_.score || army >= wanted || !has_arms_for_war()) {
+    if (want_soldier_at_war <= best_.score || army >= 2 * wanted || !has_arms_for_war()) {
       return;
     }
     const bool skirmishes =
         (realm_.count(Job::soldier) + town_.id.value()) % soldiers_per_skirmisher == 0;
     if (is_at_war()) {
       offer(skirmishes ? Purpose::skirmish : Purpose::attack,
-            want_soldier_at_war * (1 - std::max(0, army) / wanted / 2));
+            army < wanted ? want_soldier_at_war * (1 - std::max(0, army) / wanted / 2)
+                          : want_reinforcement);
     } else if (army < wanted / 3) {
       offer(Purpose::skirmish, want_soldier_at_peace);
     }

@@ -7,6 +7,8 @@ namespace {
 
 constexpr int site_review_period = 8;
 constexpr int longest_walk = 12;
+/// In turns beyond the first site that will do.
+constexpr int longest_further_look = 3;
 /// What each turn of walking takes from a site's worth.
 constexpr double settlers_impatience = 0.1;
 /// A realm without a city loses all that it would yield with each turn.
@@ -104,16 +106,18 @@ TileId best_site(const Seat& seat, Sites& sites, UnitId founder) {
   const int rate = std::max(1, walker.rate);
 
   Best<TileId> best{0};
+  int last_turn = std::numeric_limits<int>::max();
   game::PathSearch search = view.search(walker);
   while (const TileId tile = search.next()) {
     const int turns = haste * ((search.cost(tile) + rate - 1) / rate);
-    if (discounted(Sites::excellent, turns) <= best.score) {
+    if (discounted(Sites::excellent, turns) <= best.score || search.turns(tile) > last_turn) {
       break;
     }
     const double worth = discounted(sites.worth(tile), turns);
     if (worth > best.score && !search.is_hostile(tile) &&
         (tile != walker.start || view.can_act(founder, Action::found_city))) {
       best.offer(tile, worth);
+      last_turn = std::min(last_turn, search.turns(tile) + longest_further_look);
     }
   }
   return best.choice;

@@ -158,7 +158,7 @@ class Appraiser {
                                                                     : 0;
       case EffectType::health_pct: return seat_.rules.illness.on ? town_.size * value / 200 : 0;
       case EffectType::pollu_prod_pct:
-      case EffectType::pollu_pop_pct: return -figures_.pollution * value / 300;
+      case EffectType::pollu_pop_pct: return -figures_.pollution * value / 120;
       case EffectType::upkeep_free: return std::min<double>(value, figures_.gold_upkeep) / 2;
       case EffectType::history:
       case EffectType::performance:

@@ -16,7 +16,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = README.md LICENSE contrib/bootstrap docs tests/freeciv/stock_server.py tests/harness.py
+EXTRA_DIST = README.md LICENSE contrib/bootstrap contrib/soak docs tests/freeciv/stock_server.py tests/harness.py
 
 AM_TESTS_ENVIRONMENT = \
   export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules' \

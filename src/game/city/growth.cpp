@@ -51,19 +51,25 @@ bool grow(Game& game, CityId city, bool in_rapture) {
 }
 
 void starve(Game& game, CityId city) {
-  const int size = game.city(city).size;
-  const int kept_pct = kept_food_pct(
-      game, city,
-      game.uses(EffectType::shrink_food) ? EffectType::shrink_food : EffectType::growth_food);
+  const EffectType savings =
+      game.uses(EffectType::shrink_food) ? EffectType::shrink_food : EffectType::growth_food;
+  const auto refill = [&](int size) {
+    game.data(city).food_stock =
+        granary_size(game, size) * kept_food_pct(game, city, savings) / 100;
+  };
   const std::vector<Outputs> upkeeps = unit_upkeeps(game, city);
   for (std::size_t i = 0; i < upkeeps.size(); ++i) {
     if (upkeeps[i][Output::food] > 0) {
-      game.data(city).food_stock = granary_size(game, size) * kept_pct / 100;
+      // The unit's last act may be to join the city, or to end it.
+      game.data(city).food_stock = 0;
       miss_upkeep(game, game.city(city).supported[i], Output::food);
+      if (game.world.has(city)) {
+        refill(game.city(city).size);
+      }
       return;
     }
   }
-  game.data(city).food_stock = granary_size(game, size - 1) * kept_pct / 100;
+  refill(game.city(city).size - 1);
   game.world.details(city).status.insert(CityStatus::starved);
   game.tell(city, "Famine strikes {}.");
   shrink_city(game, city, 1);

@@ -42,6 +42,7 @@ EXTRA_libauthor_a_SOURCES = \
   src/author/lint/repeats.cpp \
   src/author/lint/sites.cpp src/author/lint/sites.hpp \
   src/author/lint/state.cpp \
+  src/author/lint/stray_files.cpp \
   src/author/lint/subjects.cpp src/author/lint/subjects.hpp \
   src/author/lint/unread.cpp \
   src/author/markup.cpp src/author/markup.hpp \

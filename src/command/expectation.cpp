@@ -278,7 +278,7 @@ class Examiner {
 
   /// Where the default range asks for more than the subject has, the narrowest that does not.
   static Requirement within_reach(Requirement asked, const Context& context) {
-    for (const Range range : {asked.range, Range::player, Range::world}) {
+    for (const Range range : {asked.range, Range::city, Range::player, Range::world}) {
       Requirement wider = asked;
       wider.range = range;
       if (info_of(asked.kind).ranges.contains(range) &&

@@ -157,6 +157,19 @@ std::string possession(const Requirement& requirement, bool is_had) {
   return is_had ? "it is found in that range" : "it is nowhere in that range";
 }
 
+/// How many neighbours certainly pass.
+std::string tally(const World& world, Condition around, const Context& context) {
+  int passing = 0;
+  for (around.count = 1; holds(world, around, context); ++around.count) {
+    ++passing;
+  }
+  if (passing == 0) {
+    return evaluate(world, around, context) == Truth::no ? "there are none"
+                                                         : "that cannot be decided";
+  }
+  return passing == 1 ? "there is 1" : fmt::format("there are {}", passing);
+}
+
 /// Collects the parts that keep the condition from being `wanted`.
 void add_reasons(const World& world, const Condition& condition, const Context& context,
                  bool wanted, std::vector<Reason>& reasons) {
@@ -166,8 +179,8 @@ void add_reasons(const World& world, const Condition& condition, const Context& 
   }
   if (condition.op == Op::neighbour_cells || condition.op == Op::neighbour_groups ||
       condition.operands.empty()) {
-    const std::string tally = wanted ? "there are too few" : "there are that many";
-    const std::string otherwise = condition.operands.empty() ? "that never changes" : tally;
+    const std::string otherwise =
+        condition.operands.empty() ? "that never changes" : tally(world, condition, context);
     const std::string found =
         condition.op == Op::atom ? actual_value(world, condition.requirement, context) : otherwise;
     reasons.push_back({&condition, truth,

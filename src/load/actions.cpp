@@ -3,6 +3,7 @@
 #include "load/declarations.hpp"
 #include "load/requirements.hpp"
 #include "load/steps.hpp"
+#include "load/vocabulary.hpp"
 
 namespace civrules::load {
 namespace {
@@ -21,6 +22,10 @@ void read_enabler(Loader& loader, const Fields& fields) {
                   read_action(loader, fields),
                   read_requirements(loader, fields, Place::standing_rule, "actor_"),
                   read_requirements(loader, fields, Place::standing_rule, "target_")};
+  if (const syntax::Table* reqs = fields.table("reqs")) {
+    note_addition("\"reqs\" for \"actor_reqs\"", "ignores it", reqs->name.span, fields.manner(),
+                  fields.report());
+  }
   add_to(enabler.actor, read_requirements(loader, fields));
   if (enabler.action && fields.report().error_count() == errors) {
     loader.rules.enablers.add(std::move(enabler));

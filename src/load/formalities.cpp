@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "load/steps.hpp"
 
@@ -9,6 +10,8 @@ namespace civrules::load {
 namespace {
 
 using Written = syntax::Value::Kind;
+
+constexpr Dialects known_exactly{Dialect::v3_0};
 
 void insist_on_choice(const Fields& fields, std::string_view key,
                       std::span<const std::string_view> names) {
@@ -40,6 +43,57 @@ void check_unit_type(const Fields& fields) {
         .error(code::incomplete_rules, fields.span_of("transport_cap"),
                "a transport needs \"cargo\"")
         .hint("list the unit classes that it carries");
+  }
+  if (!fields.manner().is(known_exactly)) {
+    return;
+  }
+  if (fields.record().integer("transport_cap") == 0 && !fields.strings("cargo").empty()) {
+    fields.report()
+        .error(code::incomplete_rules, fields.span_of("cargo"),
+               "\"cargo\" needs a \"transport_cap\" above 0")
+        .also(fields.span_of("transport_cap"), "it is 0 here");
+  }
+  if (fields.record().string("tech_req") == "Never") {
+    fields.report()
+        .error(code::bad_value, fields.span_of("tech_req"), "\"tech_req\" cannot be \"Never\"")
+        .hint("the flag NoBuild keeps a unit type from being built");
+  }
+}
+
+/// Whether `tech` is a prerequisite of `goal`, however far back.
+bool leads_to(const Ruleset& rules, TechId tech, TechId goal) {
+  std::set<TechId> seen;
+  std::vector<TechId> pending{goal};
+  while (!pending.empty()) {
+    const Tech& next = rules.techs[pending.back()];
+    pending.pop_back();
+    for (const TechId req : {next.req1, next.req2}) {
+      if (req && seen.insert(req).second) {
+        pending.push_back(req);
+      }
+    }
+  }
+  return seen.contains(tech);
+}
+
+void check_tech(const Source& source) {
+  if (!source.manner().is(known_exactly) || source.id < 0) {
+    return;
+  }
+  const bool is_first_never = source.record().string("req1") == "Never";
+  if (is_first_never != (source.record().string("req2") == "Never")) {
+    source.report()
+        .error(code::bad_value, source.span_of(is_first_never ? "req1" : "req2"),
+               "\"Never\" must be both prerequisites, or neither")
+        .also(source.span_of(is_first_never ? "req2" : "req1"), "the other is here");
+  }
+  const Ruleset& rules = *source.origin().rules;
+  const TechId id(source.id);
+  if (const TechId root = rules.techs[id].root_req;
+      root && root != id && leads_to(rules, id, root)) {
+    source.report().error(code::self_reference, source.span_of("root_req"),
+                          "the tech \"{}\" requires itself, by way of \"{}\"", rules.techs[id].name,
+                          rules.techs[root].name);
   }
 }
 
@@ -124,6 +178,7 @@ void check_formalities(Loader& loader) {
   const auto named = [&](Part part, std::string_view name) {
     return loader.named_sections(part, name, Reach::file_of_that_name);
   };
+  std::ranges::for_each(loader.sections(Topic::tech), check_tech);
   check_own(loader.sections(Topic::unit_type), check_unit_type);
   check_own(loader.sections(Topic::government), check_government);
   check_own(loader.sections(Topic::achievement), check_achievement);

@@ -186,6 +186,7 @@ class Requirements(CheckTest):
         self.on("Turn_Start", "Gold", 1, "MinSize, 2, City ;! missing-context")
         self.on("Tech_Researched", "Gold", 1, "Gov, Moot, Local ;! missing-context")
         self.on("Government_Changed", "Gold", 1, "Gov, Moot, Local")
+        self.section("extra_a", "OutputType, Food, Local ;! missing-context", name="Hedge")
         self.section("amend_a", "MinSize, 2, City ;! missing-context", government="Moot")
         self.expect_marks()
 
@@ -245,6 +246,16 @@ class Requirements(CheckTest):
         self.effect("Make_Happy", "Gov, Moot, Player", "Gov, Strife, Player, FALSE ;! redundant")
         self.effect("Make_Happy", "MinSize, 8, City, FALSE ;! redundant", "MinSize, 5, City, FALSE")
         self.effect("Move_Bonus", "UnitClass, Sea, Local ;! redundant", "UnitType, Skiff, Local")
+        self.expect_marks()
+
+    def test_names_that_add_nothing(self) -> None:
+        self.text = """
+[advance_a]
+name = "Echoes"
+req1 = "Runes"
+req2 = "runes" ;! redundant
+flags = "Bridge", "Bridge" ;! redundant
+"""
         self.expect_marks()
 
     def test_rules_that_add_nothing(self) -> None:
@@ -363,6 +374,23 @@ class Discoveries(CheckTest):
         self.assertEqual(self.discovery_codes(own), ["unreachable"])
         self.assertEqual(self.discovery_codes(own, discovery("e", gainEffects=gives)), [])
 
+    def test_a_broken_file_is_blamed_and_not_the_rules_that_need_it(self) -> None:
+        (self.folder / "d.json").write_text('{"discoveries": [{"id": "d", 7}]}')
+        self.effect("Make_Happy", "Discovery, d, City")
+        self.effect("Make_Happy", "Discovery, other, City")
+        (self.folder / "p.ruleset").write_text(self.text)
+        found = self.faults("p.ruleset", "--plugin", "d.json")
+        self.assertCountEqual(found, [("d.json", 1, "syntax"), ("p.ruleset", 9, "unknown-name")])
+
+    def test_files_that_are_passed_over_for_their_names(self) -> None:
+        strays = ["Discoveries/a.json.txt", "Discoverys/b.json", "c.ruleset.txt"]
+        for name in [*strays, "d.ruleset", "notes.txt", "tests/e.scenario"]:
+            (self.folder / "p" / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / "p" / name).touch()
+        found = [(file, code) for file, _, code in self.faults("p")]
+        names = "a.json.txt", "Discoverys", "c.ruleset.txt"
+        self.assertCountEqual(found, [(name, "unread-file") for name in names])
+
 
 class Silencing(CheckTest):
     blind = "MinSize, 3, City"
@@ -418,6 +446,16 @@ class WholeRulesets(CheckTest):
             ("governments", "%s", "", "bad-value"),
             ("units", "\ncargo", "\n;cargo", "incomplete-rules"),
             ("units", "\nveteran_move_bonus", "\n;veteran_move_bonus", "missing-key"),
+            ("units", "\ntransport_cap", "\ntransport_cap = 0 ;", "incomplete-rules"),
+            ("units", "\ntech_req", '\ntech_req = "Never" ;', "bad-value"),
+            ("techs", "\nreq1", '\nreq1 = "Never" ;', "bad-value"),
+            (
+                "techs",
+                'name     = "Tallies"',
+                'name = "Tallies"\nroot_req = "Everflame"',
+                "self-reference",
+            ),
+            ("game", "\nactor_reqs", "\nreqs", "not-stock-freeciv"),
             ("effects", '"Player"', "Player", "missing-key"),
             ("effects", '"range"', '"rnage"', "missing-key"),
             ("terrain", '"Infra"', '"Infrared"', "unknown-name"),
@@ -426,6 +464,8 @@ class WholeRulesets(CheckTest):
                 mine = self.copy_of_hearth()
                 path = mine / f"{file}.ruleset"
                 path.write_text(path.read_text().replace(right, wrong))
+                for own in mine.glob("*.ruleset") if code == "not-stock-freeciv" else ():
+                    own.write_text(own.read_text().replace(' civrules"', '"'))
                 self.assertIn(code, [found for _, _, found in self.faults(mine)])
 
     def test_what_only_freeciv_reads_must_be_of_its_type(self) -> None:
@@ -445,7 +485,7 @@ class WholeRulesets(CheckTest):
         for game in FREECIV.glob("*/game.ruleset"):
             with self.subTest(game.parent.name):
                 codes = [code for _, _, code in self.faults(game.parent)]
-                self.assertIn(codes, ([], ["redundant"]))
+                self.assertIn(codes, ([], ["redundant"], ["redundant"] * 2))
 
     def test_the_manual_has_every_code(self) -> None:
         sources = SOURCE.glob("src/**/*.cpp")

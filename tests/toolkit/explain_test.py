@@ -98,6 +98,11 @@ class Explain(ProgramTest):
         self.assertIn("but the city lacks it", self.explain("effect_storehouse", "Home"))
         self.assertIn("the tile has no extras", self.explain("Output_Add_Tile", "0,7", "--all"))
 
+    def test_neighbours_are_counted(self) -> None:
+        shore = {**DISCOVERY, "gainConditions": ["[NOT][ANY_N_CELL]has: Terrain, Meadow"]}
+        (self.folder / "mine/Discoveries/a.json").write_text(json.dumps({"discoveries": [shore]}))
+        self.assertIn("but there are 8", self.explain("crowds", "Home"))
+
     def test_a_missing_output_is_pointed_out(self) -> None:
         self.assertIn("one output", self.explain("Output_Bonus", "Home"))
         self.assertNotIn("one output", self.explain("Output_Bonus", "Home", "gold"))

@@ -11,8 +11,9 @@ namespace civrules {
 struct Ruleset;
 }
 namespace civrules::load {
+class Files;
 class Lexicon;
-}
+}  // namespace civrules::load
 
 namespace civrules::author::lint {
 
@@ -27,6 +28,10 @@ void check_negations(const Outline& outline, Dialect dialect, Findings& findings
 /// Sections, keys, tables, columns and values that nothing reads. `loaded` has the loader's faults.
 void check_unread(const Outline& outline, load::Lexicon& lexicon, const Report& loaded,
                   Findings& findings);
+/// Files and folders of these plugins that are passed over because of a slip in their names.
+void check_stray_files(std::span<const std::string> plugins, load::Files& files, Report& report);
+/// A name that a list has twice, and a tech that is both prerequisites.
+void check_repeated_names(const Outline& outline, Findings& findings);
 
 // These conclude something from what no rule does. `unloaded` is the text of the sections that have
 // errors, and nothing is concluded about a name that occurs in it.

@@ -6,6 +6,7 @@
 namespace civrules::code {
 
 inline constexpr Code unknown_section{"unknown-section"};
+inline constexpr Code unread_file{"unread-file"};
 inline constexpr Code lost_negation{"lost-negation"};
 inline constexpr Code missing_context{"missing-context"};
 inline constexpr Code impossible{"impossible"};

@@ -95,6 +95,31 @@ void check_meaning(const Ruleset& rules, const Outline& outline, const Report& l
   check_discoveries(reasoner, findings);
 }
 
+/// The JSON files that could not be parsed.
+std::vector<FileId> broken_json(const Report& report) {
+  std::vector<FileId> files;
+  for (const Diagnostic& fault : report.diagnostics()) {
+    if (fault.severity == Severity::error && fault.code == code::syntax && fault.span.file &&
+        report.sources().path(fault.span.file).ends_with(".json")) {
+      files.push_back(fault.span.file);
+    }
+  }
+  return files;
+}
+
+/// Whether a name is unknown only because the file that has it is broken.
+bool is_echo(const Diagnostic& fault, std::span<const FileId> broken, const Sources& sources) {
+  if (fault.code != code::unknown_name || !fault.span.file) {
+    return false;
+  }
+  const std::string_view name = sources.text(fault.span);
+  const std::string quoted =
+      name.starts_with('"') ? std::string(name) : fmt::format("\"{}\"", name);
+  return std::ranges::any_of(broken, [&](FileId file) {
+    return file != fault.span.file && sources.text(file).find(quoted) != std::string_view::npos;
+  });
+}
+
 bool concerns(const Diagnostic& fault, std::span<const std::string> paths, const Sources& sources) {
   const auto is_within = [&](Span span) {
     const std::string_view file = span.file ? sources.path(span.file) : "";
@@ -117,6 +142,8 @@ Report check(const load::Request& request, const Options& options) {
   if (reading.rules) {
     check_negations(outline, reading.rules->dialect, findings);
     check_unread(outline, reading.lexicon, all, findings);
+    check_stray_files(reading.plugin_paths, disk, all);
+    check_repeated_names(outline, findings);
     check_meaning(*reading.rules, outline, all, disk, findings);
   }
   const Allowances allowances(outline, findings);
@@ -126,10 +153,12 @@ Report check(const load::Request& request, const Options& options) {
            !allowances.cover(warning) &&
            (!options.plugins_only || concerns(warning, reading.plugin_paths, all.sources()));
   };
+  const std::vector<FileId> broken = broken_json(all);
   Report wanted;
   wanted.sources() = all.sources();
   for (const Diagnostic& fault : all.diagnostics()) {
-    if (fault.severity == Severity::error || is_wanted(fault)) {
+    if (fault.severity == Severity::error ? !is_echo(fault, broken, all.sources())
+                                          : is_wanted(fault)) {
       wanted.add(fault.severity, fault.code, fault.span, {}) = fault;
     }
   }
@@ -139,35 +168,17 @@ Report check(const load::Request& request, const Options& options) {
 
 std::span<const std::string_view> warning_codes() {
   using namespace code;
-  static constexpr std::array names{bad_range.name,
-                                    bad_value.name,
-                                    contradiction.name,
-                                    dropped_value.name,
-                                    duplicate.name,
-                                    empty_range.name,
-                                    encoding.name,
-                                    event_loop.name,
-                                    impossible.name,
-                                    impossible_outcome.name,
-                                    incomplete_rules.name,
-                                    limit_exceeded.name,
-                                    lost_at_once.name,
-                                    lost_negation.name,
-                                    missing_context.name,
-                                    missing_file.name,
-                                    missing_key.name,
-                                    never_set.name,
-                                    not_stock_freeciv.name,
-                                    redundant.name,
-                                    repeated_rule.name,
-                                    code::syntax.name,
-                                    unknown_key.name,
-                                    unknown_name.name,
-                                    unknown_section.name,
-                                    unreachable.name,
-                                    unsupported_version.name,
-                                    unused.name,
-                                    wrong_type.name};
+  static constexpr std::array names{
+      bad_range.name,          bad_value.name,        contradiction.name,
+      dropped_value.name,      duplicate.name,        empty_range.name,
+      encoding.name,           event_loop.name,       impossible.name,
+      impossible_outcome.name, incomplete_rules.name, limit_exceeded.name,
+      lost_at_once.name,       lost_negation.name,    missing_context.name,
+      missing_file.name,       missing_key.name,      never_set.name,
+      not_stock_freeciv.name,  redundant.name,        repeated_rule.name,
+      code::syntax.name,       unknown_key.name,      unknown_name.name,
+      unknown_section.name,    unreachable.name,      unsupported_version.name,
+      unread_file.name,        unused.name,           wrong_type.name};
   return names;
 }
 

@@ -95,7 +95,7 @@ void add_definitions(const Ruleset& rules, Sites& sites) {
   const auto add = [&](const Named& thing, const Condition& condition, std::string_view loss,
                        std::optional<Scope> scope, Role role = Role::plain) {
     if (!condition.operands.empty()) {
-      const bool owns_city = scope.has_value();
+      const bool owns_city = scope && !scope->slots.contains(unit);
       sites.push_back({&condition, thing.span, fmt::format("\"{}\" {}", thing.name, loss),
                        std::move(scope), role, owns_city});
     }
@@ -125,10 +125,14 @@ void add_definitions(const Ruleset& rules, Sites& sites) {
   for (const Goods& goods : rules.goods) {
     add(goods, goods.reqs, "is never traded", std::nullopt);
   }
+  // Later versions ask with more.
+  const auto work = rules.dialect <= Dialect::v3_0
+                        ? std::optional(Scope{"work on a tile", of_actor})
+                        : std::nullopt;
   for (const Extra& kind : rules.extras) {
-    add(kind, kind.reqs, "can never be built", std::nullopt,
+    add(kind, kind.reqs, "can never be built", work,
         kind.flags.contains(ExtraFlag::native_tile) ? Role::footing : Role::plain);
-    add(kind, kind.removal_reqs, "can never be removed", std::nullopt);
+    add(kind, kind.removal_reqs, "can never be removed", work);
     add(kind, kind.appearance_reqs, "never appears", std::nullopt);
     add(kind, kind.disappearance_reqs, "never disappears", std::nullopt);
     if (kind.road) {

@@ -36,7 +36,7 @@ game::Verdict Match::keep(const std::function<game::Verdict()>& change) {
   if (const game::Verdict failure = keeper_->commit(game_)) {
     game_ = std::move(before);
     computer_ = {};
-    return game::refuse("{} Nothing was done, and nothing is lost.", failure->reason);
+    return game::refuse("Nothing was done, and nothing is lost: {}", failure->reason);
   }
   return verdict;
 }

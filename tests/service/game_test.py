@@ -5,7 +5,9 @@ import json
 import os
 import pty
 import re
+import resource
 import select
+import signal
 import socket
 import subprocess
 import threading
@@ -100,6 +102,56 @@ class Seats(GameTest):
         for seat, knows_it in ((ann, False), (bob, True)):
             places = [tile["at"] for tile in seat("game.map")]
             self.assertEqual(view["units"][0]["at"] in places, knows_it)
+
+    def test_a_unit_in_the_fog_changes_nothing_that_a_seat_is_sent(self) -> None:
+        self.serve(*TWO_PEOPLE, "--set", "revealmap=START")
+        ann, operator = self.seat(), self.client("key")
+        x, y = ann("game.view")["units"][0]["at"]
+
+        def distance(tile: dict[str, Any]) -> int:
+            return int(abs(tile["at"][0] - x) + abs(tile["at"][1] - y))
+
+        land = [tile for tile in ann("game.map") if tile["terrain"] == "Heath" and distance(tile)]
+        land.sort(key=distance)
+        hidden, seen = (
+            "{},{}".format(*next(tile["at"] for tile in land if tile["in_sight"] == in_sight))
+            for in_sight in (False, True)
+        )
+
+        def all_that_is_sent() -> list[object]:
+            lines = [f"{verb} {at}" for verb in ("look", "map") for at in (hidden, seen)]
+            screens = [ann("console.open")]
+            screens += [ann("console.enter", line=line) for line in (*lines, "units", "players")]
+            return [screens, ann("game.view"), ann("game.map"), ann("game.status")]
+
+        before = all_that_is_sent()
+        operator("game.edit", command=f"unit Lurker Bob Wayfinder {hidden}")
+        self.assertEqual(all_that_is_sent(), before)
+        operator("game.edit", command=f"unit Visitor Bob Wayfinder {seen}")
+        self.assertNotEqual(all_that_is_sent()[0], before[0])
+        self.assertEqual(len(ann("game.view")["foreign_units"]), 1)
+
+    def test_a_full_disk_holds_the_game_until_there_is_room(self) -> None:
+        self.serve(
+            *WORLD,
+            "--save",
+            "game",
+            preexec_fn=lambda: signal.signal(signal.SIGXFSZ, signal.SIG_IGN),
+        )
+        ann = self.seat()
+        view = ann("game.view")
+        usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(self.service.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+        for command in (f"found u{founder(view)}", "end"):
+            self.assertIn(
+                "nothing is lost", ann.failure("refused", "game.command", command=command)
+            )
+            self.assertEqual(ann("game.view"), view)
+        resource.prlimit(self.service.pid, resource.RLIMIT_FSIZE, usual)
+        ann("game.command", command="end")
+        self.service.kill()
+        self.service.wait()
+        self.assertIn("turn 2,", self.civrules("replay", "game"))
 
     def test_editing_is_for_the_operator(self) -> None:
         self.serve(*TWO_PEOPLE)

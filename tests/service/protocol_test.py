@@ -147,6 +147,15 @@ class Transports(ServiceTest):
         self.assertIn("needs a token", self.civrules(*words, status=1))
         self.assertIn("listen on unix:no", self.civrules(*words, "--token", "a", status=1))
 
+    def test_the_settings_may_list_addresses_on_several_lines(self) -> None:
+        (self.folder / "civrules.ini").write_text("[serve]\nlisten = unix:one\n  unix:two\n")
+        service = self.start("serve")
+        assert service.stdout
+        for name in ("one", "two"):
+            self.assertEqual(service.stdout.readline(), f"Listening on unix:{name}\n")
+            self.address = f"unix:{self.folder / name}"
+            self.client()("service.ping")
+
     def test_a_token_from_the_settings_keeps_strangers_out(self) -> None:
         (self.folder / "civrules.ini").write_text("[serve]\ntoken = sesame\npatience = 1\n")
         self.serve()

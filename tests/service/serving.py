@@ -126,8 +126,8 @@ class ServiceTest(ProgramTest):
         self.addCleanup(process.kill)
         return process
 
-    def serve(self, *arguments: object, listen: str = "127.0.0.1:0") -> None:
-        self.service = self.start("serve", "--listen", listen, *arguments)
+    def serve(self, *arguments: object, listen: str = "127.0.0.1:0", **options: Any) -> None:
+        self.service = self.start("serve", "--listen", listen, *arguments, **options)
         assert self.service.stdout and self.service.stderr
         line = self.service.stdout.readline()
         if not line.startswith("Listening on "):

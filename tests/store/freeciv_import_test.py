@@ -61,7 +61,7 @@ class FreecivImport(ProgramTest):
     def test_effects_have_the_values_that_the_server_gives(self) -> None:
         for ruleset, topology in (("classic", "WRAPX"), ("civ2civ3", "HEX")):
             with StockServer(DATA / ruleset) as server:
-                settings = {**FAST_GAME, "topology": topology}
+                settings = FAST_GAME | {"topology": topology}
                 played = server.play(turns=30, players=3, seed=7, settings=settings)
             save = self.folder / f"{ruleset}.sav"
             save.write_bytes(played.save)

@@ -43,7 +43,7 @@ def unpack(packed: bytes) -> Any:
             return names[number() - 1]
         if tag == NOTHING:
             return None
-        fields = Table() if tag == TABLE else {}
+        fields: dict[str, Any] = Table() if tag == TABLE else {}
         if isinstance(fields, Table):
             fields.is_whole = bool(number())
         while name := number():

@@ -66,6 +66,19 @@ class SavedGames(ProgramTest):
         self.assertEqual(self.turn("parts"), 31)
         self.assertIn(str(self.state("whole")["state_hash"]), self.civrules("replay", "parts"))
 
+    def test_so_does_stopping_a_hasty_game_of_computer_players_with_plugins(self) -> None:
+        haste = ("sciencebox=25", "shieldbox=25", "foodbox=30", "barbarians=HORDES", "onsetbarbs=9")
+        options = ["--seed=5", "--players=4", "--size=24x24", "--plugin=tidings"]
+        options += [f"--set={setting}" for setting in haste]
+        end = '{"jsonrpc": "2.0", "method": "game.edit", "params": ["end"]}\n'
+        self.civrules("serve", "--stdio", *options, "--save", "whole", stdin=end * 50)
+        self.civrules("serve", "--stdio", *options, "--save", "parts")
+        for _ in range(50):
+            self.civrules("serve", "--stdio", "--game", "parts", stdin=end)
+        self.assertGreater(self.turn("whole"), 25)
+        self.assertEqual(self.state("parts"), self.state("whole"))
+        self.assertEqual(self.civrules("replay", "parts"), self.civrules("replay", "whole"))
+
     def test_a_game_is_kept_unasked_and_resumed(self) -> None:
         self.assertIn("no saved game", self.civrules("play", "--resume", status=1))
         self.civrules(*NEW_GAME, stdin="end\nend\n")

@@ -43,8 +43,9 @@ def unpack(packed: bytes) -> Any:
             return names[number() - 1]
         if tag == NOTHING:
             return None
-        fields: dict[str, Any] = Table() if tag == TABLE else {}
-        if isinstance(fields, Table):
+        fields: dict[str, Any] = {}
+        if tag == TABLE:
+            fields = Table()
             fields.is_whole = bool(number())
         while name := number():
             fields[names[name - 1]] = value()

@@ -16,7 +16,12 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = README.md LICENSE contrib/bootstrap contrib/soak docs tests/freeciv/stock_server.py tests/harness.py
+EXTRA_DIST = contrib/bootstrap contrib/release-check contrib/soak \
+  tests/freeciv/stock_server.py tests/harness.py
+
+dist_doc_DATA = README.md LICENSE
+manualdir = $(docdir)/docs
+dist_manual_DATA = $(wildcard $(srcdir)/docs/*.md)
 
 AM_TESTS_ENVIRONMENT = \
   export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules' \

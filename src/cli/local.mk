@@ -19,6 +19,7 @@ EXTRA_civrules_SOURCES = \
   src/cli/loading.cpp src/cli/loading.hpp \
   src/cli/log.cpp src/cli/log.hpp \
   src/cli/main.cpp \
+  src/cli/man_page.cpp src/cli/man_page.hpp \
   src/cli/new.cpp \
   src/cli/new_game.cpp src/cli/new_game.hpp \
   src/cli/odds.cpp \
@@ -36,7 +37,7 @@ EXTRA_civrules_SOURCES = \
   src/cli/settings.cpp src/cli/settings.hpp \
   src/cli/simulate.cpp \
   src/cli/study_output.cpp src/cli/study_output.hpp \
-  src/cli/subcommand.hpp \
+  src/cli/subcommand.cpp src/cli/subcommand.hpp \
   src/cli/summary.hpp \
   src/cli/test.cpp
 
@@ -48,3 +49,11 @@ src/cli/build_info.cpp: src/cli/build_info.cpp.in config.status
 	$(AM_V_GEN)$(MKDIR_P) src/cli && sed -e 's|[@]version@|$(PACKAGE_VERSION)|' \
 	  -e "s|[@]source@|$(abs_srcdir)|" -e "s|[@]data@|$(pkgdatadir)|" \
 	  $(srcdir)/src/cli/build_info.cpp.in >$@
+
+man1_MANS = civrules.1
+CLEANFILES += civrules.1
+civrules.1: civrules$(EXEEXT)
+	$(AM_V_GEN)./civrules$(EXEEXT) reference --man >$@
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = contrib/completion/civrules

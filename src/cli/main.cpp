@@ -9,20 +9,6 @@
 namespace civrules::cli {
 namespace {
 
-std::vector<Subcommand> all_subcommands() {
-  std::vector<Subcommand> subcommands{
-      play_subcommand(),     serve_subcommand(),    new_subcommand(),     check_subcommand(),
-      info_subcommand(),     test_subcommand(),     explain_subcommand(), odds_subcommand(),
-      simulate_subcommand(), report_subcommand(),   export_subcommand(),  query_subcommand(),
-      replay_subcommand(),   reference_subcommand()};
-  for (Subcommand& subcommand : subcommands) {
-    subcommand.options.insert(subcommand.options.end(),
-                              {option::ruleset, option::plugin, option::data, option::dialect,
-                               option::seed, option::config, option::colour, option::log});
-  }
-  return subcommands;
-}
-
 Status run(int argc, const char* const* argv) {
   const std::vector<Subcommand> subcommands = all_subcommands();
   auto invocation = parse_arguments(subcommands, argc, argv);

@@ -1,13 +1,16 @@
 #include "author/reference/reference.hpp"
 
+#include "cli/man_page.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 
 namespace civrules::cli {
 namespace {
 
-Status reference(const Choices& /*choices*/) {
-  print(author::reference_page());
+constexpr Option as_man_page{"man", Option::Form::flag, "", "Print the program's man page instead"};
+
+Status reference(const Choices& choices) {
+  print(choices.has(as_man_page) ? man_page() : author::reference_page());
   return Status::success;
 }
 
@@ -17,6 +20,7 @@ Subcommand reference_subcommand() {
   return {.name = "reference",
           .summary = "List every event, outcome, requirement and effect type",
           .examples = "Example:\n  civrules reference | grep -i culture",
+          .options = {as_man_page},
           .run = reference};
 }
 

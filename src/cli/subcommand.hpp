@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -19,7 +20,14 @@ struct Subcommand {
   Status (*run)(const Choices& choices);
 };
 
-// Each has a file of its own, and a place in the list in main.cpp.
+inline constexpr std::array common_options{option::ruleset, option::plugin, option::data,
+                                           option::dialect, option::seed,   option::config,
+                                           option::colour,  option::log};
+
+/// With the common options added.
+std::vector<Subcommand> all_subcommands();
+
+// Each has a file of its own, and a place in that list.
 Subcommand check_subcommand();
 Subcommand explain_subcommand();
 Subcommand export_subcommand();

@@ -55,7 +55,8 @@ struct Family {
 bool has_room(std::size_t count, const Family& family, const Fields& source) {
   const bool is_stock_limit = source.manner().is({v3_0}) && family.stock_capacity < family.capacity;
   const std::size_t limit = is_stock_limit ? family.stock_capacity : family.capacity;
-  if (count >= limit) {
+  const auto& faults = source.report().diagnostics();
+  if (count >= limit && (faults.empty() || faults.back().code != code::limit_exceeded)) {
     source.report().error(code::limit_exceeded, source.span(),
                           "this {} is one too many: {} has room for {}", family.noun,
                           is_stock_limit ? "Freeciv 3.0" : "civrules", limit);

@@ -149,9 +149,13 @@ std::vector<std::string> Files::list(const std::string& folder) {
   return names;
 }
 
-std::string Files::name_of(const std::string& path) const {
+std::string Files::full_path(const std::string& path) const {
   const fs::path start = mode_ == Mode::disk ? working_folder() : recording_.working_folder;
-  return (start / path / "").lexically_normal().parent_path().filename().string();
+  return (start / path / "").lexically_normal().string();
+}
+
+std::string Files::name_of(const std::string& path) const {
+  return fs::path(full_path(path)).parent_path().filename().string();
 }
 
 void Files::allow(const std::string& path) {

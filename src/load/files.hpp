@@ -38,6 +38,8 @@ class Files {
   bool is_folder(const std::string& path);
   /// The names in a folder, in byte order. That of a subfolder ends with a slash.
   std::vector<std::string> list(const std::string& folder);
+  /// From the root, without "." or "..", and with a final slash.
+  std::string full_path(const std::string& path) const;
   /// The last part of a path, even of one such as "." or "..".
   std::string name_of(const std::string& path) const;
 

@@ -5,12 +5,28 @@
 #include <ini.h>
 
 #include "base/text.hpp"
+#include "syntax/encoding.hpp"
 
 namespace civrules::load {
 namespace {
 
 using syntax::Token;
 using Names = std::span<const std::string_view>;
+
+/// inih ends a value only at " ;", and takes a no-break space for a letter.
+std::string_view bare_value(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  if (!text.starts_with('"')) {
+    text = text.substr(0, std::min(text.find(" # "), text.find("\t# ")));
+  }
+  for (text = trim(text); text.starts_with(no_break_space);) {
+    text = trim(text.substr(no_break_space.size()));
+  }
+  while (text.ends_with(no_break_space)) {
+    text = trim(text.substr(0, text.size() - no_break_space.size()));
+  }
+  return text;
+}
 
 /// Feeds inih a line at a time, because it neither tells which line a key is on nor refuses one
 /// that is too long for it.
@@ -70,6 +86,12 @@ class IniReader {
     const auto is_same = [&](const IniEntry& entry) {
       return entry.section == section && entry.key.text == key;
     };
+    text = bare_value(text);
+    if (const std::string_view advice = syntax::advice_on_quotes(text); !advice.empty()) {
+      report_
+          .warning(code::syntax, in_line(text, 0).span, "these curly quotes are part of the value")
+          .hint("{}", advice);
+    }
     const bool is_indented = line_.starts_with(' ') || line_.starts_with('\t');
     if (is_indented && !entries_.empty() && is_same(entries_.back())) {
       go_on(entries_.back(), in_line(text, 0));

@@ -3,6 +3,7 @@
 #include "load/ini_file.hpp"
 #include "load/names.hpp"
 #include "load/package.hpp"
+#include "syntax/encoding.hpp"
 
 namespace civrules::load {
 namespace {
@@ -39,6 +40,7 @@ void assign(std::string_view key, Token line, Package& plugin) {
 }  // namespace
 
 void read_manifest(syntax::SourceText source, Package& plugin, Report& report) {
+  syntax::check_utf8(source.file, Severity::warning, report);
   for (const auto& [section, key, lines] : read_ini(source, long_keys, report)) {
     if (section != "plugin" || std::ranges::count(keys, key.text) == 0) {
       report.warning(code::unknown_key, key.span, "\"{}\" is ignored", key.text).advice =

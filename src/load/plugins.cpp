@@ -109,9 +109,12 @@ class Gatherer {
     if (!path && !given.empty() && (files.is_folder(given) || files.is_file(given))) {
       path = given;
     }
+    const auto is_there = [&](const Package& plugin) {
+      return files.full_path(plugin.path) == files.full_path(*path);
+    };
     if (!path) {
       report_missing({wanted});
-    } else if (std::ranges::find(found_, *path, &Package::path) == found_.end()) {
+    } else if (std::ranges::none_of(found_, is_there)) {
       take(*path);
     }
   }

@@ -147,7 +147,9 @@ syntax::SectionFile Shelf::skim(const std::string& path, std::string_view stop_a
 std::optional<SourceText> open_text_file(const std::string& path, Report& report) {
   Files files;
   files.allow(path);
-  return Shelf(files, {}, report).open(path);
+  const std::optional<SourceText> source = Shelf(files, {}, report).open(path);
+  return source && syntax::check_utf8(source->file, Severity::error, report) ? source
+                                                                             : std::nullopt;
 }
 
 }  // namespace civrules::load

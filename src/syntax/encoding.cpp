@@ -1,7 +1,10 @@
 #include "syntax/encoding.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
+
+#include "base/text.hpp"
 
 namespace civrules::syntax {
 namespace {
@@ -78,10 +81,30 @@ Result<std::string, NotText> to_utf8(std::string bytes) {
   if (bytes.find('\0') != std::string::npos) {
     return NotText{"is not text, or is UTF-16 with no byte order mark; save it as UTF-8"};
   }
-  if (bytes.find('\n') == std::string::npos && bytes.find("\r[") != std::string::npos) {
+  if (bytes.find('\n') == std::string::npos && trim(bytes).find('\r') != std::string::npos) {
     return NotText{"ends its lines with a carriage return alone; save it with line feeds"};
   }
   return bytes;
+}
+
+bool check_utf8(FileId file, Severity severity, Report& report) {
+  const std::string_view text = report.sources().text(file);
+  if (is_utf8(text)) {
+    return true;
+  }
+  const auto lines = split(text, '\n');
+  const std::string_view line = trim(*std::ranges::find_if_not(lines, is_utf8));
+  const Span span{file, static_cast<std::uint32_t>(line.data() - text.data()),
+                  static_cast<std::uint32_t>(line.size())};
+  report.add(severity, code::encoding, span, "this line is not valid UTF-8, and may be Latin-1")
+      .hint("save the file as UTF-8");
+  return false;
+}
+
+std::string_view advice_on_quotes(std::string_view text) {
+  const bool is_curly =
+      text.starts_with("\u201C") || text.starts_with("\u201D") || text.starts_with("\u2018");
+  return is_curly ? "a string takes straight quotes" : "";
 }
 
 }  // namespace civrules::syntax

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/report.hpp"
 #include "base/result.hpp"
 
 namespace civrules::syntax {
@@ -21,5 +22,11 @@ struct NotText {
 
 /// The text of a file. UTF-16 and UTF-32 become UTF-8 that starts with a byte order mark.
 Result<std::string, NotText> to_utf8(std::string bytes);
+
+/// False, with a fault at the first line that is not, unless the file is valid UTF-8.
+bool check_utf8(FileId file, Severity severity, Report& report);
+
+/// The advice for text that starts with a word processor's quote, or else nothing.
+std::string_view advice_on_quotes(std::string_view text);
 
 }  // namespace civrules::syntax

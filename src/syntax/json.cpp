@@ -179,11 +179,13 @@ std::string_view describe(Json::Kind kind) {
 std::optional<Json> read_json(FileId file, Report& report) {
   std::string_view text = report.sources().text(file);
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  check_utf8(file, Severity::warning, report);
   Builder builder(file, report);
   const char* position = text.data();
   if (const auto fault = parse(position, text.data() + text.size(), document, builder)) {
+    const auto on_quotes = advice_on_quotes({fault->where.data(), text.data() + text.size()});
     report.add(Severity::error, fault->code, builder.span_of(fault->where), fault->message).advice =
-        fault->hint;
+        on_quotes.empty() ? fault->hint : on_quotes;
     return std::nullopt;
   }
   return builder.finish();

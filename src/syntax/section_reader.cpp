@@ -26,8 +26,8 @@ std::string likely_slip(std::string_view text, bool wants_value) {
   const std::string_view line = trim(text.substr(0, text.find_first_of(";#\n")));
   const std::string_view word = line.substr(
       0, line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"));
-  if (line.starts_with("\u201C") || line.starts_with("\u201D") || line.starts_with("\u2018")) {
-    return "a string takes straight quotes";
+  if (const std::string_view advice = advice_on_quotes(line); !advice.empty()) {
+    return std::string(advice);
   }
   if (line.starts_with("\u00A0")) {
     return "this is a no-break space, which only looks like a space";

@@ -4,7 +4,7 @@
 # Fused multiply-add would make a game depend on the processor that plays it. Code is
 # position-independent so that the program and the shared library link the same objects.
 AM_CXXFLAGS = -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers \
-  -Wno-subobject-linkage -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
+  $(BATCH_CXXFLAGS) -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_DYN_LINK \
   $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS) $(SPDLOG_CFLAGS) $(EDIT_CFLAGS)
 ARFLAGS = cr

@@ -17,6 +17,10 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warni
 AS_IF([test "$enable_werror" = yes], [WERROR_CXXFLAGS=-Werror])
 AC_SUBST([WERROR_CXXFLAGS])
 
+dnl GCC takes a file that a batch includes for a header, where private types would be a fault.
+AX_APPEND_COMPILE_FLAGS([-Wno-subobject-linkage], [BATCH_CXXFLAGS], [-Werror])
+AC_SUBST([BATCH_CXXFLAGS])
+
 AX_BOOST_BASE([1.74], [], [AC_MSG_ERROR([Boost 1.74 or later is needed])])
 PKG_CHECK_MODULES([FMT], [fmt >= 9])
 PKG_CHECK_MODULES([INIH], [inih])

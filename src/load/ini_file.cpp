@@ -88,8 +88,7 @@ class IniReader {
     };
     text = bare_value(text);
     if (const std::string_view advice = syntax::advice_on_quotes(text); !advice.empty()) {
-      report_
-          .warning(code::syntax, in_line(text, 0).span, "these curly quotes are part of the value")
+      report_.error(code::syntax, in_line(text, 0).span, "this value is in curly quotes")
           .hint("{}", advice);
     }
     const bool is_indented = line_.starts_with(' ') || line_.starts_with('\t');

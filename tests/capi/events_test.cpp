@@ -92,6 +92,15 @@ BOOST_AUTO_TEST_CASE(an_impossible_outcome_brings_its_otherwise) {
   BOOST_TEST(outcomes() == "Gold 25; skipped Change_Terrain Hills; Gold 25");
 }
 
+BOOST_AUTO_TEST_CASE(a_skipped_outcome_has_no_message) {
+  start(on("Hut", "quake", naming("Change_Terrain", "Hills") + R"(message = "The earth heaves.")"));
+  fire("Hut", at_unit(scout));
+  const civrules_outcome* outcome = next();
+  BOOST_TEST_REQUIRE(outcome != nullptr);
+  BOOST_TEST(outcome->state == CIVRULES_SKIPPED);
+  BOOST_TEST((outcome->message == nullptr));
+}
+
 BOOST_AUTO_TEST_CASE(a_table_comes_as_cells) {
   start(on("Hut", "friends", naming("Units", "units_friends")) + R"([unit_rider]
 name = "Rider"

@@ -187,6 +187,9 @@ void HostWorld::impossible() {
 
 std::string HostWorld::message(std::string_view value) const {
   require_order();
+  if (delivery_->status == Delivery::Status::skipped) {
+    return {};
+  }
   MessageWords words = words_;
   if (!value.empty()) {
     words.value = value;

@@ -66,6 +66,8 @@ Status play(const Choices& choices) {
   const PlayerId me = find_seat(opened.game, choices);
   find_file(opened, choices, GameKind::played, options.notices);
   const std::string kept_in = opened.file ? opened.file->path() : "";
+  options.keeping = kept_in.empty() ? "This game is not being saved."
+                                    : "There is no need: each command is saved, in " + kept_in;
   match::Match match(std::move(opened.game));
   if (opened.file) {
     match.keep_in(std::move(*opened.file));

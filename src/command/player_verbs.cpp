@@ -112,7 +112,9 @@ void spell_build(Syntax& s, SetProduction& order) {
 
 void spell_queue(Syntax& s, SetWorklist& order) {
   s.doer(order.city);
-  s.list(order.items, [&](Item& item) { s(item); });
+  if (!s.keyword("none", false)) {
+    s.list(order.items, [&](Item& item) { s(item); });
+  }
 }
 
 void spell_buy(Syntax& s, Buy& order) {
@@ -280,7 +282,7 @@ constexpr std::array player_table{
     row<spell_name>("name", unit, "NAME", "Give it a name to go by."),
 
     row<spell_build>("build", city, "ITEM", "Change what it is building."),
-    row<spell_queue>("queue", city, "[ITEM...]", "Say what it builds afterwards."),
+    row<spell_queue>("queue", city, "ITEM...|none", "Say what it builds afterwards."),
     row<spell_buy>("buy", city, "", "Pay gold to finish what it is building."),
     row<spell_sell>("sell", city, "BUILDING", "Sell one of its buildings."),
     row<spell_worker<true>>("work", city, "X,Y", "Send a specialist to work the tile."),

@@ -110,12 +110,15 @@ void Syntax::operator()(game::Item& item) {
     name(item.building, "building", buildings);
     return;
   }
-  std::vector<std::string_view> names = types.names();
-  for (const Building& building : buildings) {
-    names.emplace_back(building.name);
+  std::vector<const Named*> things;
+  for (const Named& type : types) {
+    things.push_back(&type);
+  }
+  for (const Named& building : buildings) {
+    things.push_back(&building);
   }
   std::size_t position = item.unit ? item.unit.index() : types.size() + item.building.index();
-  choice(position, "unit or building", names);
+  named(position, "unit or building", things);
   item = position < types.size() ? game::Item(UnitTypeId(position))
                                  : game::Item(BuildingId(position - types.size()));
 }
@@ -158,6 +161,34 @@ void Syntax::choice(std::size_t& position, std::string_view noun, Names names) {
     position = reader_->name(noun, names);
   } else {
     put(as_word(names[position]));
+  }
+}
+
+void Syntax::named(std::size_t& position, std::string_view noun,
+                   std::span<const Named* const> things) {
+  if (reader_ == nullptr) {
+    put(as_word(things[position]->name));
+    return;
+  }
+  std::vector<std::string_view> names;
+  for (const Named* thing : things) {
+    names.emplace_back(thing->name);
+  }
+  // A rule name in full always wins, so that a line means the same as in a file.
+  Reader exact = *reader_;
+  const auto found = exact.accept(names);
+  if (reader_->is_casual()) {
+    for (std::size_t i = 0; i < things.size(); ++i) {
+      names[i] = things[i]->display_name.empty() ? names[i] : things[i]->display_name;
+    }
+  }
+  Reader shown = *reader_;
+  shown.accept(names);
+  if (found && exact.words_left() <= shown.words_left()) {
+    position = *found;
+    *reader_ = exact;
+  } else {
+    position = reader_->name(noun, names);
   }
 }
 

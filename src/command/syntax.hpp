@@ -76,7 +76,11 @@ class Syntax {
   template <class Definition>
   void name(Id<Definition>& id, std::string_view noun, const Catalog<Definition>& catalog) {
     std::size_t position = id.index();
-    choice(position, noun, catalog.names());
+    std::vector<const Named*> things;
+    for (const Named& thing : catalog) {
+      things.push_back(&thing);
+    }
+    named(position, noun, things);
     id = Id<Definition>(position);
   }
   template <NamedEnum Enum>
@@ -87,6 +91,8 @@ class Syntax {
   }
 
  private:
+  /// At the console, what players read will do as well as the rule name.
+  void named(std::size_t& position, std::string_view noun, std::span<const Named* const> things);
   void put(std::string_view word);
   void thing(game::Subject& subject, Thing kind);
   void commanded(game::Subject& subject, Thing kind, const game::Subject& implied);

@@ -1,6 +1,5 @@
 #include "console/acknowledgement.hpp"
 
-#include "command/reader.hpp"
 #include "console/labels.hpp"
 #include "console/layout.hpp"
 #include "console/prose.hpp"
@@ -14,8 +13,7 @@ std::string of_unit(const game::View& view, UnitId unit) {
   }
   const game::UnitData& data = view.data(unit);
   if (data.order == game::StandingOrder::none && view.unit(unit).activity == Activity::idle) {
-    return fmt::format("{} is at {}.", unit_title(view, unit),
-                       command::tile_text(view.grid(), view.unit(unit).tile));
+    return "";
   }
   return fmt::format("{}: {}.", unit_title(view, unit), unit_occupation(view, unit));
 }
@@ -59,6 +57,13 @@ std::string of_budget(const game::View& view) {
                      counted(bulbs_per_turn(view), "bulb"), budget.income - budget.upkeep);
 }
 
+std::string of_answer(const game::View& view, const game::Answer& answer) {
+  return answer.accept
+             ? fmt::format("The treaty is signed. Your relation with the {} is {}.",
+                           view.name(answer.from), lower_case(name_of(view.relation(answer.from))))
+             : fmt::format("You have turned the {} down.", view.name(answer.from));
+}
+
 template <class Type, class... Kinds>
 constexpr bool is_one_of = (std::is_same_v<Type, Kinds> || ...);
 
@@ -68,13 +73,17 @@ std::string acknowledge(const game::View& view, const game::Command& command) {
   using namespace game;
   return std::visit(
       [&]<class Kind>(const Kind& done) -> std::string {
-        if constexpr (is_one_of<Kind, Move, Act, EndTurn, AdvanceTurn>) {
+        if constexpr (is_one_of<Kind, Move, Act, EndTurn, AdvanceTurn, ChangeGovernment,
+                                CancelTreaty, Surrender>) {
           return "";
         } else if constexpr (is_one_of<Kind, GoTo, Explore, AutoWork>) {
           return of_unit(view, done.unit);
         } else if constexpr (is_one_of<Kind, SetActivity>) {
           return of_work(view, done.unit);
-        } else if constexpr (is_one_of<Kind, SetProduction, SetWorklist, Buy>) {
+        } else if constexpr (is_one_of<Kind, Buy>) {
+          return fmt::format("{} will have {} next turn.", view.data(done.city).name,
+                             item_title(view.rules(), view.data(done.city).production));
+        } else if constexpr (is_one_of<Kind, SetProduction, SetWorklist>) {
           return of_production(view, done.city);
         } else if constexpr (is_one_of<Kind, SetWorker, ChangeSpecialist, ArrangeWorkers>) {
           return of_citizens(view, done.city);
@@ -82,6 +91,12 @@ std::string acknowledge(const game::View& view, const game::Command& command) {
           return of_research(view);
         } else if constexpr (is_one_of<Kind, SetRates>) {
           return of_budget(view);
+        } else if constexpr (is_one_of<Kind, Propose>) {
+          return fmt::format("The {} will think it over.", view.name(done.to));
+        } else if constexpr (is_one_of<Kind, Answer>) {
+          return of_answer(view, done);
+        } else if constexpr (is_one_of<Kind, Sell>) {
+          return fmt::format("Sold. You have {} gold.", view.data().gold);
         } else {
           return "Done.";
         }

@@ -44,7 +44,9 @@ UnitId Attention::nearest_waiting(const game::View& view) const {
 
 void Attention::update(const game::View& view, bool move_on) {
   const std::vector<CityId>& cities = view.player().cities;
-  if (!view.owns(city_)) {
+  if (std::exchange(city_count_, cities.size()) < cities.size() && turn_ >= 0) {
+    city_ = cities.front();
+  } else if (!view.owns(city_)) {
     city_ = cities.empty() ? CityId() : cities.back();
   }
   if (turn_ < 0 && (city_ || !view.player().units.empty())) {
@@ -68,11 +70,9 @@ command::Scope Attention::scope(const game::View& view, bool with_bearings) cons
   scope.implied.unit = unit_;
   scope.implied.city = city_;
   for (const Bearing bearing : values_of<Bearing>()) {
-    const auto direction = direction_of(bearing, view.grid());
-    if (with_bearings && unit_ && direction) {
-      if (const TileId tile = view.grid().step(view.unit(unit_).tile, *direction)) {
-        scope.places.emplace_back(name_of(bearing), tile);
-      }
+    const TileId tile = tile_toward(bearing, unit_ ? view.unit(unit_).tile : centre_, view.grid());
+    if (with_bearings && tile) {
+      scope.places.emplace_back(name_of(bearing), tile);
     }
   }
   for (const game::KnownCity& known : view.known_cities()) {

@@ -28,7 +28,7 @@ class Attention {
   void update(const game::View& view, bool move_on);
 
   /// With the unit and the city implied. Cities are places; and so, `with_bearings`, are the tiles
-  /// around the unit.
+  /// around the unit, or without one around the middle of the map.
   command::Scope scope(const game::View& view, bool with_bearings) const;
 
  private:
@@ -38,6 +38,8 @@ class Attention {
   /// Where it last stood. The map follows it only when it moves.
   TileId unit_tile_;
   CityId city_;
+  /// A city that is gained becomes the current one.
+  std::size_t city_count_ = 0;
   TileId centre_{0};
   int turn_ = -1;
   std::vector<UnitId> skipped_;

@@ -56,10 +56,17 @@ std::string building_text(const game::View& view, CityId city) {
     text +=
         view.buy_price(city) > 0 ? fmt::format("; `buy` costs {} gold", view.buy_price(city)) : "";
   }
-  for (const game::Item item : data.worklist) {
-    text += "; then " + item_title(view.rules(), item);
-  }
   return text;
+}
+
+void add_queue(const game::View& view, CityId city, Page& page) {
+  Words titles;
+  for (const game::Item item : view.data(city).worklist) {
+    titles.push_back(item_title(view.rules(), item));
+  }
+  if (!titles.empty()) {
+    page.add_text(join_list(titles, "and"), look::plain, "Afterwards   ");
+  }
 }
 
 void add_outputs(const game::CityFigures& figures, Page& page) {
@@ -121,15 +128,17 @@ Words discoveries_of(const Ruleset& rules, const City& city) {
 std::string product_notes(const Ruleset& rules, game::Item item) {
   if (item.unit) {
     const UnitType& type = rules.unit_types[item.unit];
-    return fmt::format("attack {}, defence {}, moves {}{}", type.attack, type.defense,
-                       type.move_rate,
-                       type.pop_cost > 0 ? "; takes " + counted(type.pop_cost, "citizen") : "");
+    const std::string strength =
+        fmt::format("attack {}, defence {}, moves {}", type.attack, type.defense, type.move_rate);
+    const bool is_told_by_numbers =
+        type.help.empty() || (type.attack > 0 && type.transport_capacity == 0);
+    return is_told_by_numbers ? strength : first_sentence(type.help);
   }
   if (is_endless(rules, item)) {
     return "turns shields into gold";
   }
   const Building& building = rules.buildings[item.building];
-  return building.is_wonder() ? "wonder" : fmt::format("upkeep {}", building.upkeep);
+  return (building.is_wonder() ? "Wonder. " : "") + first_sentence(building.help);
 }
 
 }  // namespace
@@ -141,20 +150,20 @@ void list_cities(const game::View& view, Page& page) {
     return;
   }
   std::ranges::sort(cities);
-  Table table({"City", "At", ">Size", "Mood", "F/S/T", "Grows in", "Building"});
+  Table table({"   City", "At", ">Size", "Mood", "F/S/T", "Grows in", "Building"});
   for (const CityId city : cities) {
     const game::CityFigures figures = view.figures(city);
-    table.add({view.data(city).name, command::tile_text(view.grid(), view.city(city).tile),
+    table.add({page.offer(view.data(city).name, fmt::format("city @c{}", city.value())),
+               command::tile_text(view.grid(), view.city(city).tile),
                std::to_string(view.city(city).size), mood_text(figures),
                yield_text(figures.surplus), growth_text(view, city, figures),
                production_text(view, city)});
   }
   table.write_to(page);
-  page.add_text("F/S/T is the surplus of food, shields and trade. `city NAME` tells more.",
-                look::faint);
+  page.add_text("F/S/T is the surplus of food, shields and trade.", look::faint);
 }
 
-void report_city(const game::View& view, CityId id, Page& page) {
+void report_city(const game::View& view, CityId id, bool is_managed, Page& page) {
   const City& city = view.city(id);
   const game::CityFigures figures = view.figures(id);
   const auto fact = [&](std::string_view label, const Words& words) {
@@ -174,7 +183,8 @@ void report_city(const game::View& view, CityId id, Page& page) {
   fact("Citizens", {citizens_text(view, id, figures.mood)});
   fact("Growth", {fmt::format("{}, {}/{} food", growth_text(view, id, figures),
                               view.data(id).food_stock, view.granary_size(id))});
-  fact("Building", {building_text(view, id)});
+  fact("Building", {building_text(view, id) + (is_managed ? "; managed for you" : "")});
+  add_queue(view, id, page);
   add_outputs(figures, page);
   fact("Working", tile_list(view, id, true));
   fact("Best free", tile_list(view, id, false));
@@ -192,22 +202,36 @@ void report_city(const game::View& view, CityId id, Page& page) {
   fact("Buildings", buildings);
   fact("Units here", garrison.empty() ? Words{"none"} : garrison);
   fact("Discoveries", discoveries_of(view.rules(), city));
+  page.add_text("`build`, `queue`, `buy`, `sell`, `work X,Y`, `unwork X,Y`, `arrange`, `manage`",
+                look::faint);
 }
 
-void list_products(const game::View& view, CityId city, Page& page) {
-  page.add_heading(
-      fmt::format("{} is building {}", view.data(city).name, production_text(view, city)));
+void offer_products(const game::View& view, CityId city, game::Item advised, Page& page) {
+  const Ruleset& rules = view.rules();
   const int shields = view.figures(city).surplus[Output::shield];
-  Table table({"It can build", ">Shields", ">Takes", ""});
+  Table table({"", ">Cost", ">Takes", ""});
   for (const game::Item item : view.buildable(city)) {
-    const bool endless = is_endless(view.rules(), item);
+    const bool endless = is_endless(rules, item);
     const int cost = view.cost(city, item);
-    table.add({item_title(view.rules(), item), endless ? "" : std::to_string(cost),
+    const std::string line = fmt::format(
+        "build @c{} {}", city.value(),
+        item.unit ? command::as_word(rules.unit_types[item.unit].name)
+                  : "building " + command::as_word(rules.buildings[item.building].name));
+    table.add({page.offer(item_title(rules, item), line, item == advised),
+               endless ? "" : std::to_string(cost),
                endless ? "" : wait_text(cost - view.stock_after_change(city, item), shields),
-               product_notes(view.rules(), item)});
+               product_notes(rules, item)});
   }
   table.write_to(page);
-  page.add_text("`build NAME` chooses one, and `help NAME` describes it.", look::faint);
+  page.add_text("`queue A B` says what comes next; after `manage` the city chooses for itself.",
+                look::faint);
+}
+
+void list_products(const game::View& view, CityId city, game::Item advised, Page& page) {
+  page.add_heading(
+      fmt::format("{} is building {}", view.data(city).name, building_text(view, city)));
+  add_queue(view, city, page);
+  offer_products(view, city, advised, page);
 }
 
 }  // namespace civrules::console

@@ -29,4 +29,9 @@ std::optional<Direction> direction_of(Bearing bearing, const Grid& grid) {
                                                                 : std::nullopt;
 }
 
+TileId tile_toward(Bearing bearing, TileId from, const Grid& grid) {
+  const auto direction = direction_of(bearing, grid);
+  return direction ? grid.step(from, *direction) : TileId();
+}
+
 }  // namespace civrules::console

@@ -17,6 +17,8 @@ enum class Bearing : std::uint8_t { n, ne, e, se, s, sw, w, nw };
 std::optional<Bearing> parse_bearing(std::string_view word);
 /// Nothing where hexes have no side.
 std::optional<Direction> direction_of(Bearing bearing, const Grid& grid);
+/// Nothing there too, or off the map.
+TileId tile_toward(Bearing bearing, TileId from, const Grid& grid);
 
 }  // namespace console
 

@@ -17,6 +17,8 @@ struct Options {
   std::string help_folder;
   /// More for the first screen to say.
   std::vector<std::string> notices;
+  /// The answer to `save`.
+  std::string keeping = "There is no need: the server keeps the game.";
 };
 
 struct Session;
@@ -38,8 +40,6 @@ class Console {
 
   State state() const;
   std::string prompt() const;
-  /// Whether the next line only says whether a report is to go on.
-  bool is_paging() const;
   std::vector<std::string> completions(std::string_view start);
   /// False if an `expect` line failed.
   bool went_well() const;
@@ -47,6 +47,8 @@ class Console {
   void obey(const std::string& line);
   /// Takes in what others have done; and, if it is busy, ends one turn.
   void proceed();
+  /// Ends no more turns until it is told to.
+  void stop();
   /// Says something that does not come from the game.
   void note(std::string text);
 

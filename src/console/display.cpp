@@ -2,33 +2,56 @@
 
 #include <algorithm>
 
-#include "console/screen.hpp"
-
 namespace civrules::console {
 namespace {
 
-constexpr std::size_t news_kept = 200;
+using game::News;
+
+constexpr std::size_t news_kept = 1000;
 /// The status line, the advice and the prompt.
 constexpr int fixed_rows = 3;
 constexpr int usual_note_rows = 5;
-constexpr int fewest_map_rows = 10;
+constexpr int fewest_body_rows = 12;
 constexpr std::string_view clear_screen = "\x1b[H\x1b[2J";
 
-Look look_of(game::News news) {
+/// The gravest comes last: nearest to the prompt, and last to be crowded out.
+constexpr std::array by_gravity{News::city,     News::unit,      News::world,  News::event,
+                                News::research, News::discovery, News::combat, News::politics};
+
+Look look_of(News news) {
   switch (news) {
-    case game::News::event:
-    case game::News::politics: return look::notice;
-    case game::News::discovery:
-    case game::News::research: return look::good;
-    case game::News::combat: return look::bad;
-    case game::News::city:
-    case game::News::unit:
-    case game::News::world: break;
+    case News::event:
+    case News::politics: return look::notice;
+    case News::discovery:
+    case News::research: return look::good;
+    case News::combat: return look::bad;
+    case News::city:
+    case News::unit:
+    case News::world: break;
   }
   return look::plain;
 }
 
+/// Exactly so many rows, from `first` on.
+void add_rows(const Page& from, int first, int rows, Page& to) {
+  for (int row = first; row < first + rows; ++row) {
+    to.add(row >= 0 && row < from.height() ? from.lines()[static_cast<std::size_t>(row)] : Line());
+  }
+}
+
+Line advice_for(const Menu& menu) {
+  Line line("Type a number or a name. ", look::faint);
+  if (menu.advised) {
+    line.add("Enter", look::typed).add(" takes " + menu.choices[*menu.advised].name + ".");
+  }
+  return line.add("  skip  map  help", look::typed);
+}
+
 }  // namespace
+
+ScreenSize Display::room_for_report() const {
+  return {size().columns, std::max(size().rows - fixed_rows, 2)};
+}
 
 void Display::note(std::string text, Look look) {
   if (!text.empty()) {
@@ -36,18 +59,26 @@ void Display::note(std::string text, Look look) {
   }
 }
 
-void Display::tell(const game::Message& message) {
-  notes_.push_back({message.text, look_of(message.news), true});
-  news_.push_back(message);
-  if (news_.size() > news_kept) {
+void Display::tell(std::vector<game::Message> messages) {
+  news_.insert(news_.end(), messages.begin(), messages.end());
+  while (news_.size() > news_kept) {
     news_.pop_front();
+  }
+  if (is_interactive() && std::ssize(messages) > usual_note_rows) {
+    std::ranges::stable_sort(messages, std::less(), [](const game::Message& message) {
+      return std::ranges::find(by_gravity, message.news) - by_gravity.begin();
+    });
+  }
+  for (game::Message& message : messages) {
+    notes_.push_back({std::move(message.text), look_of(message.news), true});
+  }
+  while (is_interactive() && notes_.size() > news_kept) {
+    notes_.pop_front();
   }
 }
 
 void Display::list_news(Page& page) const {
-  if (news_.empty()) {
-    page.add_text("Nothing has happened yet.");
-  }
+  page.add_heading(news_.empty() ? "Nothing has happened yet." : "Turn  News");
   // The latest turn comes first, so that it is on the first screenful.
   std::vector<game::Message> news(news_.begin(), news_.end());
   std::ranges::stable_sort(news, std::greater(), &game::Message::turn);
@@ -56,112 +87,132 @@ void Display::list_news(Page& page) const {
   }
 }
 
-Page Display::take_unshown() {
-  Page page = new_page();
+Menu Display::begin_line() {
+  std::erase_if(notes_, [](const Note& note) { return note.was_shown && !note.is_news; });
   for (Note& note : notes_) {
-    if (!std::exchange(note.was_shown, true)) {
-      page.add_text(note.text, note.look);
+    note.is_old = note.was_shown;
+  }
+  return std::exchange(menu_, {});
+}
+
+void Display::begin_turn(const Line& status) {
+  if (!is_interactive()) {
+    print_notes();
+    window_.write(status.render(colour_) + "\n");
+  }
+  std::erase_if(notes_, [](const Note& note) { return note.was_shown; });
+  close_report();
+}
+
+void Display::show(Report report, Stay stay) {
+  if (is_interactive()) {
+    report_ = std::move(report);
+    stay_ = stay;
+    first_row_ = 0;
+    return;
+  }
+  Page page = new_page();
+  report(page);
+  print(page);
+  menu_ = page.menu();
+}
+
+void Display::turn_page() {
+  if (next_row_) {
+    first_row_ = *next_row_;
+  } else {
+    close_report();
+  }
+}
+
+void Display::close_menu() {
+  if (stay_ == Stay::until_an_order) {
+    close_report();
+  }
+}
+
+void Display::print_notes() {
+  Page page = new_page();
+  for (const Note& note : std::exchange(notes_, {})) {
+    page.add_text(note.text, note.look);
+  }
+  print(page);
+}
+
+void Display::draw(const Scene& scene, bool if_changed) {
+  Page screen = new_page();
+  screen.add(scene.status);
+  const int rows = room_for_report().rows;
+  if (report_) {
+    lay_out_report(rows, screen);
+  } else {
+    lay_out_scene(scene, rows, screen);
+  }
+  std::string drawing(clear_screen);
+  for (Line line : screen.lines()) {
+    drawing += (line.width() > screen.width() ? line.fit(screen.width()) : line).render(colour_);
+    drawing += '\n';
+  }
+  if (!if_changed || drawing != last_drawing_) {
+    window_.write(drawing);
+  }
+  last_drawing_ = std::move(drawing);
+  for (Note& note : notes_) {
+    note.was_shown = true;
+  }
+}
+
+Page Display::notes_page(bool with_old) const {
+  Page page = new_page();
+  for (const Note& note : notes_) {
+    if (with_old || !note.is_old) {
+      page.add_text(note.text, note.is_old && note.look == look::plain ? look::faint : note.look);
     }
   }
-  std::erase_if(notes_, [](const Note& note) { return !note.is_news; });
   return page;
 }
 
-void Display::show(const Page& report) {
-  if (!window_.is_interactive()) {
-    write(report);
-    return;
-  }
-  on_map_ = false;
-  unread_.assign(report.lines().begin(), report.lines().end());
-  show_screenful();
-}
-
-void Display::show_screenful() {
-  Page page = new_page();
-  while (has_more() && page.height() < std::max(window_.size().rows - 2, 1)) {
-    page.add(std::move(unread_.front()));
-    unread_.pop_front();
-  }
-  if (!has_more()) {
-    page.add(Line("(Enter brings the map back.)", look::faint));
-  }
-  write(page);
-}
-
-void Display::answer_more(bool wanted) {
-  if (wanted) {
-    window_.write("\x1b[A\x1b[K");
-    show_screenful();
-  } else {
-    unread_.clear();
-  }
-}
-
-void Display::begin_turn(const game::View& view) {
-  if (!window_.is_interactive()) {
-    Page page = take_unshown();
-    page.add(status_line(view));
-    write(page);
-  }
-  std::erase_if(notes_, [](const Note& note) { return note.was_shown; });
-  return_to_map();
-}
-
-std::string Display::picture(const game::View& view, const Attention& attention) const {
-  return status_line(view).render(colour_) +
-         map_with_panel(view, attention, window_.size()).render(colour_);
-}
-
-bool Display::is_behind(const game::View& view, const Attention& attention) const {
-  return !std::ranges::all_of(notes_, &Note::was_shown) ||
-         (window_.is_interactive() && on_map_ && picture(view, attention) != last_picture_);
-}
-
-void Display::refresh(const game::View& view, const Attention& attention) {
-  if (has_more()) {
-    return;
-  }
-  if (window_.is_interactive() && on_map_) {
-    draw_main_screen(view, attention);
-    return;
-  }
-  if (std::exchange(map_requested_, false) && !window_.is_interactive()) {
-    const ScreenSize size = window_.size();
-    write(
-        map_with_panel(view, attention, {size.columns, size.rows - fixed_rows - usual_note_rows}));
-  }
-  write(take_unshown());
-}
-
-void Display::draw_main_screen(const game::View& view, const Attention& attention) {
-  const ScreenSize size = window_.size();
-  Page notes = new_page();
-  for (const Note& note : notes_) {
-    if (note.was_shown) {
-      notes.add_text(note.text, look::faint);
-    }
-  }
-  const Page fresh = take_unshown();
-  notes.append(fresh);
-
-  // The map gives way to what is new, down to a limit.
-  const int rows = std::max(size.rows - fixed_rows, 4);
+void Display::lay_out_scene(const Scene& scene, int rows, Page& screen) {
+  // The body gives way to what is new, down to a limit.
+  Page notes = notes_page(true);
+  notes.append(scene.guidance);
+  const int wanted = notes_page(false).height() + scene.guidance.height();
   const int note_rows =
-      std::max(std::min(std::max(fresh.height(), usual_note_rows), rows - fewest_map_rows), 2);
-  Page page = new_page();
-  page.add(status_line(view).fit(size.columns));
-  page.append(map_with_panel(view, attention, {size.columns, rows - note_rows}));
-  for (int row = notes.height() - note_rows; row < notes.height(); ++row) {
-    if (row == notes.height() - note_rows && fresh.height() > note_rows) {
-      page.add_text("There is more news than fits here: `messages` lists it.", look::faint);
-    } else {
-      page.add(row >= 0 ? notes.lines()[static_cast<std::size_t>(row)] : Line());
-    }
+      std::max(std::min(std::max(wanted, usual_note_rows), rows - fewest_body_rows), rows / 4 + 1);
+
+  const Page body = scene.body({screen.width(), rows - note_rows});
+  menu_ = body.menu();
+  // A long question may have the rows that no new note needs.
+  const int body_rows =
+      std::clamp(body.height(), rows - note_rows, rows - std::min(wanted, note_rows));
+  const bool is_cut = body.height() > body_rows && body_rows > 0;
+  add_rows(body, 0, body_rows - (is_cut ? 1 : 0), screen);
+  if (is_cut) {
+    screen.add(Line(scene.overflow, look::faint));
   }
-  page.add(advice_line(view, attention, size.columns));
-  window_.write(std::string(clear_screen) + page.render(colour_));
-  last_picture_ = picture(view, attention);
+
+  int room = rows - body_rows;
+  if (wanted > room && room > 1) {
+    screen.add(Line("(There is more news: `messages` lists it.)", look::faint));
+    --room;
+  }
+  add_rows(notes, notes.height() - room, room, screen);
+  screen.add(menu_.choices.empty() ? scene.advice : advice_for(menu_));
+}
+
+void Display::lay_out_report(int rows, Page& screen) {
+  Page report = new_page();
+  report_(report);
+  menu_ = report.menu();
+  const Page notes = notes_page(false);
+  const int note_rows = std::min(notes.height(), rows / 2);
+  const int report_rows = rows - note_rows;
+  const bool goes_on = first_row_ + report_rows < report.height();
+  next_row_ = goes_on ? std::optional(first_row_ + report_rows) : std::nullopt;
+  add_rows(report, first_row_, report_rows, screen);
+  add_rows(notes, notes.height() - note_rows, note_rows, screen);
+  screen.add(Line(menu_.choices.empty() ? "" : "Type a number or a name to choose. ", look::faint)
+                 .add(goes_on ? "Enter shows more." : "Enter goes back.", look::faint));
 }
 
 }  // namespace civrules::console

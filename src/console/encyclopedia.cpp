@@ -12,6 +12,8 @@ namespace {
 using Kind = RequirementKind;
 using Names = std::vector<std::string>;
 
+constexpr std::string_view about_the_rules = "rules";
+
 /// The atom by which the condition demands this very thing, or null.
 const Condition* demand_for(const Condition& condition, Kind kind, int value) {
   for (const Literal& literal : literals(condition)) {
@@ -89,7 +91,7 @@ class Writer {
     fact("Replaced by", title_or_none(rules_.unit_types, type.obsolete_by));
     Names flags;
     for (const UnitFlag flag : type.flags) {
-      flags.emplace_back(rules_.unit_flags[flag]);
+      flags.push_back(spaced(rules_.unit_flags[flag]));
     }
     fact("Marked", flags);
     what_it_brings(Kind::unit_type, id);
@@ -170,6 +172,25 @@ class Writer {
   void write(DisasterId id) { fact("Strikes with", rules_.disasters[id].reqs); }
   void write(NationId id) { fact("Leaders", rules_.nations[id].leaders); }
 
+  void write(UnitClassId id) {
+    fact("Units", titles_where(rules_.unit_types,
+                               [&](const UnitType& type) { return type.unit_class == id; }));
+    what_it_brings(Kind::unit_class, id);
+  }
+  void write(MultiplierId id) {
+    const Multiplier& policy = rules_.multipliers[id];
+    fact("Runs",
+         fmt::format("from {} to {} in steps of {}", policy.start, policy.stop, policy.step));
+  }
+
+  void write_victories() {
+    for (const Effect& effect : rules_.effects) {
+      if (effect.type == EffectType::victory && effect.value > 0) {
+        fact("You win with", effect.condition);
+      }
+    }
+  }
+
  private:
   static std::string bonus(int amount, std::string_view unit) {
     return amount == 0 ? "" : fmt::format("{:+}{}", amount, unit);
@@ -232,8 +253,10 @@ class Writer {
 void for_each_kind(const Ruleset& rules, auto visit) {
   visit("tech", "techs", rules.techs);
   visit("unit", "units", rules.unit_types);
+  visit("class of unit", "classes", rules.unit_classes);
   visit("building", "buildings", rules.buildings);
   visit("government", "governments", rules.governments);
+  visit("policy", "policies", rules.multipliers);
   visit("terrain", "terrains", rules.terrains);
   visit("extra", "extras", rules.extras);
   visit("specialist", "specialists", rules.specialists);
@@ -261,7 +284,7 @@ Names things_allowed_by(const Ruleset& rules, Kind kind, int value) {
 }
 
 std::vector<std::string_view> article_names(const Ruleset& rules) {
-  std::vector<std::string_view> names;
+  std::vector<std::string_view> names{about_the_rules};
   for_each_kind(rules, [&](std::string_view, std::string_view plural, const auto& catalog) {
     names.push_back(plural);
     for (const Named& thing : catalog) {
@@ -272,6 +295,11 @@ std::vector<std::string_view> article_names(const Ruleset& rules) {
 }
 
 void write_articles(const Ruleset& rules, std::string_view name, Page& page) {
+  if (same_name(name, about_the_rules)) {
+    page.add_heading(title_of(rules));
+    page.add_text(trim(rules.help));
+    Writer(rules, page).write_victories();
+  }
   for_each_kind(rules, [&](std::string_view noun, std::string_view plural, const auto& catalog) {
     if (same_name(name, plural)) {
       page.add_heading(fmt::format("The {} of {}", plural, title_of(rules)));

@@ -78,7 +78,7 @@ std::string item_title(const Ruleset& rules, game::Item item) {
 
 std::string wait_text(int missing, int per_turn) {
   if (missing > 0 && per_turn <= 0) {
-    return "never";
+    return "stalled";
   }
   return counted(missing <= 0 ? 1 : (missing + per_turn - 1) / per_turn, "turn");
 }
@@ -116,10 +116,8 @@ std::string research_text(const game::View& view) {
   if (!tech) {
     return "";
   }
-  const int bulbs = view.research().bulbs;
-  const int cost = view.tech_cost(tech);
-  return fmt::format("{} {}/{} ({:+})", tech_title(view.rules(), tech), bulbs, cost,
-                     bulbs_per_turn(view));
+  return fmt::format("{} ({})", tech_title(view.rules(), tech),
+                     wait_text(view.tech_cost(tech) - view.research().bulbs, bulbs_per_turn(view)));
 }
 
 }  // namespace civrules::console

@@ -25,7 +25,7 @@ std::string yield_text(const Outputs& outputs);
 std::string item_title(const Ruleset& rules, game::Item item);
 /// Whether it is never finished, as when shields are turned into gold.
 bool is_endless(const Ruleset& rules, game::Item item);
-/// "3 turns" to gather what is missing; or "never".
+/// "3 turns" to gather what is missing; or "stalled".
 std::string wait_text(int missing, int per_turn);
 /// Such as "Warriors (3 turns)".
 std::string production_text(const game::View& view, CityId city);
@@ -33,7 +33,7 @@ std::string production_text(const game::View& view, CityId city);
 /// "nothing" for no tech.
 std::string tech_title(const Ruleset& rules, TechId tech);
 int bulbs_per_turn(const game::View& view);
-/// Such as "Alphabet 4/28 (+2)". Empty if nothing is being researched.
+/// Such as "Alphabet (12 turns)". Empty if nothing is being researched.
 std::string research_text(const game::View& view);
 
 }  // namespace civrules::console

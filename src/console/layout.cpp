@@ -9,6 +9,7 @@ namespace civrules::console {
 namespace {
 
 constexpr int column_gap = 2;
+constexpr std::string_view ellipsis = "..";
 
 int width_of(std::string_view text) {
   return static_cast<int>(character_count(text));
@@ -120,6 +121,10 @@ void Page::append(const Page& other) {
   lines_.insert(lines_.end(), other.lines_.begin(), other.lines_.end());
 }
 
+void Page::prepend(const Page& other) {
+  lines_.insert(lines_.begin(), other.lines_.begin(), other.lines_.end());
+}
+
 void Page::add_heading(std::string_view text) {
   if (!lines_.empty()) {
     add({});
@@ -149,6 +154,16 @@ void Page::add_paragraph(std::string_view text, Look look, std::string_view lead
     line.add(line.width() > indent ? " " : "", look).append(piece);
   }
   add(std::move(line));
+}
+
+Line Page::offer(std::string name, std::string line, bool is_advised) {
+  if (is_advised) {
+    menu_.advised = menu_.choices.size();
+  }
+  Line label(fmt::format("{:>2}", menu_.choices.size() + 1), look::typed);
+  label.add((is_advised ? "*" : " ") + name, is_advised ? look::heading : look::plain);
+  menu_.choices.push_back({std::move(name), std::move(line)});
+  return label;
 }
 
 std::string Page::render(Colour colour) const {
@@ -184,6 +199,10 @@ void Table::write_to(Page& page) const {
     for (std::size_t column = 0; column < row.size(); ++column) {
       const int shift =
           headings_[column].starts_with('>') ? widths[column] - row[column].width() : 0;
+      if (const int room = widths[column] - width_of(ellipsis);
+          row[column].width() > widths[column] && room > 0) {
+        row[column].fit(room).add(ellipsis, look::faint);
+      }
       line.add(spaces(column > 0 ? column_gap : 0));
       line.append(Line(spaces(shift)).append(row[column]).fit(widths[column]));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,19 +62,38 @@ class Line {
   std::vector<Run> runs_;
 };
 
+/// What a page lets the player pick, by number from 1 or by name.
+struct Menu {
+  struct Choice {
+    std::string name;
+    /// The command that it stands for.
+    std::string line;
+  };
+
+  std::vector<Choice> choices;
+  /// The position of the one that an adviser would take.
+  std::optional<std::size_t> advised;
+};
+
 /// Lines to be shown together.
 class Page {
  public:
   explicit Page(int width) : width_(width) {}
 
   void add(Line line) { lines_.push_back(std::move(line)); }
+  /// These take the other's lines, but not its menu.
   void append(const Page& other);
+  void prepend(const Page& other);
   /// After a blank line, unless it is the first.
   void add_heading(std::string_view text);
   /// Breaks the text between words. `lead` starts the first line, and the others are indented as
   /// far. Words in `backquotes` are shown as something to type.
   void add_text(std::string_view text, Look look = {}, std::string_view lead = {});
 
+  /// Adds a choice to the menu, and gives its number and name for the caller to place.
+  Line offer(std::string name, std::string line, bool is_advised = false);
+
+  const Menu& menu() const { return menu_; }
   int width() const { return width_; }
   int height() const { return static_cast<int>(lines_.size()); }
   const std::vector<Line>& lines() const { return lines_; }
@@ -84,6 +104,7 @@ class Page {
 
   int width_;
   std::vector<Line> lines_;
+  Menu menu_;
 };
 
 /// Rows in aligned columns. A heading that starts with `>` marks a column of numbers.
@@ -93,7 +114,7 @@ class Table {
 
   void add(std::vector<Line> cells) { rows_.push_back(std::move(cells)); }
   bool empty() const { return rows_.empty(); }
-  /// Narrows the widest columns if it must.
+  /// Narrows the widest columns if it must, and marks what that cuts short.
   void write_to(Page& page) const;
 
  private:

@@ -16,18 +16,9 @@ constexpr int yellow = 226;
 
 constexpr std::array rival_colours{160, 93, 202, 201, 21, 130, 125, 30, 88, 57};
 
-Look look_on(std::uint32_t rgb) {
-  const std::uint32_t brightness =
-      3 * (rgb >> 16U & 0xFFU) + 6 * (rgb >> 8U & 0xFFU) + (rgb & 0xFFU);
-  return {.ink = brightness > 1200 ? black : white, .paper = terminal_colour(rgb)};
-}
-
-char symbol_of(const Terrain& terrain) {
-  return terrain.identifier > ' ' && terrain.identifier < 0x7F ? terrain.identifier : '.';
-}
-
 struct Mark {
-  char symbol;
+  /// The second is for a ruleset that gives the first to a terrain.
+  std::string_view symbols;
   std::string_view meaning;
   bool (*fits)(const Extra& extra);
 };
@@ -39,17 +30,17 @@ bool is_caused_by(const Extra& extra) {
 
 /// An extra gets the first that fits, and a crowded tile shows the first few.
 constexpr auto marks = std::to_array<Mark>({
-    {'?', "hut", is_caused_by<ExtraCause::hut>},
-    {'!', "pollution", is_caused_by<ExtraCause::pollution>},
-    {'!', "pollution", is_caused_by<ExtraCause::fallout>},
-    {'*', "resource", [](const Extra& extra) { return extra.resource.has_value(); }},
-    {'~', "river",
+    {"?;", "hut", is_caused_by<ExtraCause::hut>},
+    {"!x", "pollution", is_caused_by<ExtraCause::pollution>},
+    {"!x", "pollution", is_caused_by<ExtraCause::fallout>},
+    {"*$", "resource", [](const Extra& extra) { return extra.resource.has_value(); }},
+    {"~/", "river",
      [](const Extra& extra) { return extra.road && extra.road->flags.contains(RoadFlag::river); }},
-    {'#', "base", [](const Extra& extra) { return extra.base.has_value(); }},
-    {'=', "road", [](const Extra& extra) { return extra.road.has_value(); }},
-    {'"', "irrigation", is_caused_by<ExtraCause::irrigation>},
-    {'^', "mine", is_caused_by<ExtraCause::mine>},
-    {'%', "other", [](const Extra&) { return true; }},
+    {"#|", "base", [](const Extra& extra) { return extra.base.has_value(); }},
+    {"=_", "road", [](const Extra& extra) { return extra.road.has_value(); }},
+    {"\"'", "irrigation", is_caused_by<ExtraCause::irrigation>},
+    {"^&", "mine", is_caused_by<ExtraCause::mine>},
+    {"%`", "other", [](const Extra&) { return true; }},
 });
 
 class Painter {
@@ -67,11 +58,17 @@ class Painter {
       const TileId tile = grid_.tile_at(Position{is_tall() ? column >> 1 : column, centre.y});
       ruler.add(tile ? fmt::format("{:<4}", grid_.position(tile).x) : "    ", look::faint);
     }
-    for (int y = centre.y - (rows - 1) / 2; std::ssize(picture.lines) <= rows; ++y) {
+    // No rows are wasted beyond a pole.
+    int top = centre.y - (rows - 1) / 2;
+    if (!grid_.topology().contains(TopologyFlag::wrap_y)) {
+      top = std::max(0, std::min(top, grid_.height() + (is_tall() ? 1 : 0) - rows));
+    }
+    for (int y = top; std::ssize(picture.lines) <= rows; ++y) {
       picture.lines.push_back(row(y, first, columns).fit(ruler_width + columns * cell_width));
     }
-    picture.legend = std::move(terrain_keys_);
-    picture.legend.insert(picture.legend.end(), other_keys_.begin(), other_keys_.end());
+    for (const auto* keys : {&foreign_keys_, &terrain_keys_, &mark_keys_, &own_keys_}) {
+      picture.legend.insert(picture.legend.end(), keys->begin(), keys->end());
+    }
     return picture;
   }
 
@@ -105,12 +102,7 @@ class Painter {
                                     : rgb - (rgb >> 2U & 0x3F3F3FU) - (rgb >> 3U & 0x1F1F1FU));
   }
 
-  Look look_of(PlayerId owner) const {
-    if (owner == view_.me()) {
-      return {black, white, true};
-    }
-    return {white, rival_colours[owner.index() % rival_colours.size()], true};
-  }
+  Look look_of(PlayerId owner) const { return look_of_player(view_, owner); }
 
   static void explain(std::vector<MapPicture::Key>& keys, MapPicture::Key key) {
     if (std::ranges::count(keys, key.meaning, &MapPicture::Key::meaning) == 0) {
@@ -127,9 +119,12 @@ class Painter {
     }
     if (city) {
       const bool own = city->owner == view_.me();
-      explain(other_keys_, {own ? "[1]" : "{1}", {}, own ? "your city" : "their city"});
-      return {own ? fmt::format("[{}]", city->size) : fmt::format("{{{}}}", city->size),
-              look_of(city->owner)};
+      Line line(own ? "[" : "{", look_of(city->owner));
+      line.append(Line(city->name, look_of(city->owner)).fit(2, look_of(city->owner)));
+      line.add(own ? "]" : "}", look_of(city->owner));
+      explain(own ? own_keys_ : foreign_keys_, {line.render(Colour::off), look_of(city->owner),
+                                                own ? "your city" : view_.name(city->owner)});
+      return line;
     }
     return units.empty() ? ground(tile) : stack(units, tile);
   }
@@ -141,9 +136,17 @@ class Painter {
     const std::string& type = title_of(view_.rules().unit_types[top.type]);
     Line line(own ? "(" : "<", look_of(top.owner));
     line.append(Line(type, look_of(top.owner)).fit(1)).add(own ? ")" : ">", look_of(top.owner));
-    explain(other_keys_, {line.render(Colour::off), look_of(top.owner),
-                          own ? type : fmt::format("{} ({})", type, view_.name(top.owner))});
+    explain(own ? own_keys_ : foreign_keys_,
+            {line.render(Colour::off), look_of(top.owner),
+             own ? type : fmt::format("{}, {}", type, view_.name(top.owner))});
     return line.add(units.size() > 1 ? "+" : "", ground_look(tile));
+  }
+
+  std::string symbol_for(const Mark& mark) const {
+    const bool is_taken = std::ranges::any_of(view_.rules().terrains, [&](const Terrain& terrain) {
+      return symbol_of(terrain) == mark.symbols[0];
+    });
+    return std::string(mark.symbols.substr(is_taken ? 1 : 0, 1));
   }
 
   Line ground(TileId tile) {
@@ -161,27 +164,48 @@ class Painter {
     }
     for (std::size_t i = 0; i < marks.size(); ++i) {
       if (shown[i]) {
-        text += marks[i].symbol;
-        explain(other_keys_, {std::string(1, marks[i].symbol), {}, std::string(marks[i].meaning)});
+        const std::string symbol = symbol_for(marks[i]);
+        text += symbol;
+        explain(mark_keys_, {symbol, {}, std::string(marks[i].meaning)});
       }
     }
     return {text, ground_look(tile)};
   }
 
-  /// The lower half of a tall tile, which has room for the start of a city's name.
+  /// The lower half of a tall tile, which has room for a city's size.
   Line foot(TileId tile) const {
     const auto city = view_.city_at(tile);
-    return city ? Line(city->name, look_of(city->owner)) : Line();
+    return city ? Line(fmt::format("{:^{}}", city->size, cell_width), look_of(city->owner))
+                : Line();
   }
 
   const game::View& view_;
   const Grid& grid_;
   UnitId focus_;
   std::vector<MapPicture::Key> terrain_keys_;
-  std::vector<MapPicture::Key> other_keys_;
+  std::vector<MapPicture::Key> mark_keys_;
+  std::vector<MapPicture::Key> own_keys_;
+  std::vector<MapPicture::Key> foreign_keys_;
 };
 
 }  // namespace
+
+Look look_on(std::uint32_t rgb) {
+  const std::uint32_t brightness =
+      3 * (rgb >> 16U & 0xFFU) + 6 * (rgb >> 8U & 0xFFU) + (rgb & 0xFFU);
+  return {.ink = brightness > 1200 ? black : white, .paper = terminal_colour(rgb)};
+}
+
+char symbol_of(const Terrain& terrain) {
+  return terrain.identifier > ' ' && terrain.identifier < 0x7F ? terrain.identifier : '.';
+}
+
+Look look_of_player(const game::View& view, PlayerId player) {
+  if (player == view.me()) {
+    return {black, white, true};
+  }
+  return {white, rival_colours[player.index() % rival_colours.size()], true};
+}
 
 MapPicture draw_map(const game::View& view, TileId centre, UnitId focus, ScreenSize size) {
   return Painter(view, focus).paint(view.grid().position(centre), size);

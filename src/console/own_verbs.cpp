@@ -5,10 +5,14 @@
 #include "command/expectation.hpp"
 #include "console/city_reports.hpp"
 #include "console/compass.hpp"
+#include "console/diplomacy_reports.hpp"
 #include "console/explanation_page.hpp"
 #include "console/labels.hpp"
+#include "console/overview.hpp"
 #include "console/prose.hpp"
 #include "console/reports.hpp"
+#include "console/screen.hpp"
+#include "console/unit_verbs.hpp"
 
 namespace civrules::console {
 namespace {
@@ -18,18 +22,24 @@ using command::Thing;
 
 constexpr int most_turns_at_once = 10'000;
 
-/// `write` is called with the session and an empty page.
-Deed showing(auto write) {
-  return [write](Session& session) {
-    Page page = session.display.new_page();
-    write(session, page);
-    session.display.show(page);
+constexpr int most_turns_onward = 20;
+constexpr int rows_of_piped_map = 16;
+/// How many tiles `map n` and the like move the map by.
+constexpr int scroll_steps = 6;
+
+using enum Display::Stay;
+
+/// `write` is called with the session and an empty page, for as long as the report is shown.
+Deed showing(Display::Stay stay, auto write) {
+  return [stay, write](Session& session) {
+    session.display.show([&session, write](Page& page) { write(session, page); }, stay);
   };
 }
 
 template <void (*Write)(const game::View&, Page&)>
 Deed report() {
-  return showing([](Session& session, Page& page) { Write(session.view(), page); });
+  return showing(until_dismissed,
+                 [](Session& session, Page& page) { Write(session.view(), page); });
 }
 
 template <void (*Write)(const game::View&, Page&)>
@@ -37,11 +47,22 @@ Deed read_report(Reader& /*reader*/, const Session& /*session*/) {
   return report<Write>();
 }
 
-UnitId unit_in_focus(const Reader& reader, const Session& session) {
-  if (!session.attention.unit()) {
-    reader.refuse("no unit is in focus", "`units` lists them, and `select` picks one");
-  }
-  return session.attention.unit();
+/// In a served game, the city may be lost while it is on the screen.
+Deed showing_city(CityId city, Display::Stay stay, auto write) {
+  const Deed show = showing(stay, [city, write](Session& session, Page& page) {
+    if (session.view().owns(city)) {
+      write(session, page);
+    }
+  });
+  return [city, show](Session& session) {
+    session.attention.select(city);
+    session.attention.look_at(session.view().city(city).tile);
+    show(session);
+  };
+}
+
+Deed read_techs(Reader& /*reader*/, const Session& /*session*/) {
+  return menu_for("research", {});
 }
 
 /// Without a place, the middle of the map.
@@ -56,26 +77,55 @@ Deed read_help(Reader& reader, const Session& session) {
   reader.offer(subjects);
   const std::string subject(reader.at_end() ? "start"
                                             : subjects[reader.name("help page", subjects)]);
-  return showing(
-      [subject](Session& now, Page& page) { now.help.write(subject, now.view().rules(), page); });
+  return showing(until_an_order, [subject](Session& now, Page& page) {
+    now.help.write(subject, now.view().rules(), page);
+  });
 }
 
 Deed read_end(Reader& reader, const Session& /*session*/) {
   const int turns = reader.at_end() ? 1 : reader.number("number of turns", 1, most_turns_at_once);
-  return [turns](Session& session) {
-    if (session.view().data().ended_turn && !session.knows_the_end) {
-      session.display.note("You have ended this turn already.", look::bad);
-    } else {
-      session.turns_to_end = turns;
-    }
+  return [turns](Session& session) { session.end_turns(turns); };
+}
+
+Deed read_onward(Reader& /*reader*/, const Session& /*session*/) {
+  return [](Session& session) {
+    session.onward_from = session.turn;
+    session.end_turns(most_turns_onward);
   };
 }
 
+TileId read_map_centre(Reader& reader, const Session& session) {
+  const auto bearing = parse_bearing(reader.peek());
+  if (!bearing) {
+    return read_place(reader, session);
+  }
+  reader.word("direction");
+  // On the screen, whichever sides the tiles have.
+  constexpr std::array<Position, 8> shifts{
+      {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+  const Position shift = shifts[index_of(*bearing)];
+  const Grid& grid = session.view().grid();
+  TileId centre = session.attention.centre();
+  for (int step = 0; step < scroll_steps; ++step) {
+    const Position at = grid.position(centre);
+    const TileId next = grid.tile_at(Position{at.x + shift.x, at.y + shift.y});
+    centre = next ? next : centre;
+  }
+  return centre;
+}
+
 Deed read_map(Reader& reader, const Session& session) {
-  return [tile = read_place(reader, session)](Session& now) {
+  return [tile = read_map_centre(reader, session)](Session& now) {
     now.attention.look_at(tile);
-    now.display.request_map();
+    now.return_to_map();
+    print_map(now);
   };
+}
+
+Deed read_world(Reader& /*reader*/, const Session& /*session*/) {
+  return showing(until_an_order, [](Session& session, Page& page) {
+    draw_overview(session.view(), session.display.room_for_report(), page);
+  });
 }
 
 Deed read_look(Reader& reader, const Session& session) {
@@ -98,36 +148,40 @@ Deed read_city(Reader& reader, const Session& session) {
   if (!view.owns(city)) {
     reader.refuse("that city is not yours", "`look` tells what is known of it");
   }
-  return showing([city](Session& now, Page& page) {
-    now.attention.select(city);
-    report_city(now.view(), city, page);
+  return showing_city(city, until_dismissed, [city](Session& now, Page& page) {
+    report_city(now.view(), city, now.steward.manages(city), page);
   });
 }
 
-Deed read_select(Reader& reader, const Session& session) {
-  const UnitId unit = parse_integer(reader.peek())
-                          ? UnitId(reader.number("unit", 0, std::numeric_limits<int>::max()))
-                          : command::Scope(session.view()).read(reader, Thing::unit).unit;
-  if (!session.view().owns(unit)) {
-    reader.refuse("you have no such unit", "`units` lists yours");
+Deed read_manage(Reader& reader, const Session& session) {
+  const command::Scope scope = session.attention.scope(session.view(), false);
+  const bool is_for_all = reader.accept_keyword("all");
+  const CityId city =
+      is_for_all ? CityId() : scope.accept_own(reader, Thing::city).value_or(scope.implied).city;
+  const bool wanted = !reader.accept_keyword("off");
+  if (!is_for_all && !session.view().owns(city)) {
+    reader.refuse("that needs a city of yours", "`manage all` is for those to come, too");
   }
-  return [unit](Session& now) {
-    now.attention.select(now.view(), unit);
-    now.display.return_to_map();
+  return [city, wanted](Session& now) {
+    if (city) {
+      now.steward.manage(city, wanted);
+    } else {
+      now.steward.manage_all(wanted);
+    }
+    now.display.note(
+        fmt::format("{} will {}.", city ? now.view().data(city).name : "Your cities",
+                    wanted ? "choose what to build without asking" : "ask what to build"));
+    now.catch_up(false);
   };
 }
 
-template <void (Attention::*Pass)(const game::View&)>
-Deed read_passing(Reader& reader, const Session& session) {
-  unit_in_focus(reader, session);
-  return [](Session& now) {
-    (now.attention.*Pass)(now.view());
-    now.display.return_to_map();
-  };
+Deed read_save(Reader& /*reader*/, const Session& /*session*/) {
+  return [](Session& session) { session.display.note(session.keeping); };
 }
 
 Deed read_messages(Reader& /*reader*/, const Session& /*session*/) {
-  return showing([](Session& session, Page& page) { session.display.list_news(page); });
+  return showing(until_an_order,
+                 [](Session& session, Page& page) { session.display.list_news(page); });
 }
 
 const game::Game& whole_game(const Reader& reader, const Session& session) {
@@ -142,10 +196,10 @@ Deed read_why(Reader& reader, const Session& session) {
   constexpr std::size_t most_misses = 6;
   const game::Game& game = whole_game(reader, session);
   const command::Scope scope = session.attention.scope(session.view(), false);
-  return showing(
-      [answer = explain(game, read_question(reader, game, scope))](Session& now, Page& page) {
-        write_explanation(answer, now.view().rules().sources, most_misses, page);
-      });
+  return showing(until_an_order, [answer = explain(game, read_question(reader, game, scope))](
+                                     Session& now, Page& page) {
+    write_explanation(answer, now.view().rules().sources, most_misses, page);
+  });
 }
 
 Deed read_expect(Reader& reader, const Session& session) {
@@ -169,16 +223,22 @@ Deed read_quit(Reader& /*reader*/, const Session& /*session*/) {
 
 constexpr auto table = std::to_array<OwnVerb>({
     {"end", "[N]", "End your turn, or N turns.", "empire", read_end},
+    {"onward", "", "End turns until something needs you.", "empire", read_onward},
+    {"settle", "[UNIT] [PLACE]", "Go there, or to a good site, and found a city.", "orders",
+     read_settle},
+    {"all", "ORDER", "Give it to each waiting unit of this type.", "orders", read_all},
     {"select", "UNIT", "Put a unit in focus.", "orders", read_select},
-    {"skip", "", "Leave the unit as it is for this turn.", "orders",
-     read_passing<&Attention::skip>},
-    {"wait", "", "Come back to it after the others.", "orders", read_passing<&Attention::postpone>},
-    {"map", "[PLACE]", "Show the map, around a tile or a city.", "reports", read_map},
+    {"skip", "", "Leave the unit, or the question, for this turn.", "orders", read_skip},
+    {"wait", "", "Come back to the unit after the others.", "orders", read_wait},
+    {"manage", "[CITY|all] [off]", "Let it choose what to build, and calm its riots.", "cities",
+     read_manage},
+    {"map", "[PLACE]", "Show the map there; a direction scrolls it.", "reports", read_map},
+    {"world", "", "Show all that you know of the world.", "reports", read_world},
     {"look", "[PLACE]", "Describe a tile, and the odds of attacking it.", "reports", read_look},
     {"cities", "", "List your cities.", "reports", read_report<list_cities>},
     {"city", "[CITY]", "Report on a city, and make it the current one.", "reports", read_city},
     {"units", "", "List your units.", "reports", read_report<list_units>},
-    {"techs", "", "Show what you know and can research.", "reports", read_report<list_techs>},
+    {"techs", "", "Show what you know and can research.", "reports", read_techs},
     {"government", "", "Show your budget and the choice of governments.", "reports",
      read_report<report_government>},
     {"players", "", "List the players and their proposals.", "reports", read_report<list_players>},
@@ -188,26 +248,9 @@ constexpr auto table = std::to_array<OwnVerb>({
      "reports", read_why},
     {"expect", "SUBJECT FIELD [OP] VALUE", "Test something, as in a scenario file.", "editing",
      read_expect},
+    {"save", "", "Say where the game is kept.", "empire", read_save},
     {"quit", "", "Leave the game.", "empire", read_quit},
 });
-
-/// False where the walk must stop.
-bool step(Session& session, UnitId unit, Bearing bearing) {
-  const game::View view = session.view();
-  const TileId to = view.grid().step(view.unit(unit).tile, *direction_of(bearing, view.grid()));
-  if (!to) {
-    session.display.note("The world ends there.", look::bad);
-    return false;
-  }
-  if (const auto odds = view.odds(unit, to); odds && !view.check(game::Move{unit, to})) {
-    session.display.note(
-        fmt::format("An attack there wins {:.0f}% of the time. `attack {}` goes ahead.",
-                    100 * odds->win_chance, name_of(bearing)),
-        look::notice);
-    return false;
-  }
-  return session.give(game::Move{unit, to}) && session.attention.unit() == unit;
-}
 
 }  // namespace
 
@@ -217,47 +260,37 @@ std::span<const OwnVerb> own_verbs() {
 
 Deed menu_for(std::string_view verb, const game::Subject& addressee) {
   if (verb == "research" || verb == "goal") {
-    return report<list_techs>();
+    return showing(until_an_order, [](Session& session, Page& page) {
+      list_techs(session.view(), session.steward.adviser().tech(session.view()), page);
+    });
   }
   if (verb == "rates" || verb == "revolution" || verb == "policy") {
     return report<report_government>();
   }
-  if (verb == "build") {
-    return showing([city = addressee.city](Session& session, Page& page) {
-      session.attention.select(city);
-      list_products(session.view(), city, page);
+  if (verb == "propose" || verb == "accept" || verb == "decline" || verb == "cancel") {
+    return report<list_players>();
+  }
+  if (const CityId city = addressee.city; verb == "build" || verb == "queue") {
+    return showing_city(city, until_an_order, [city](Session& session, Page& page) {
+      list_products(session.view(), city, session.steward.adviser().product(session.view(), city),
+                    page);
     });
   }
   if (verb == "do") {
-    return showing([unit = addressee.unit](Session& session, Page& page) {
-      list_actions(session.view(), unit, page);
+    return showing(until_an_order, [unit = addressee.unit](Session& session, Page& page) {
+      if (session.view().owns(unit)) {
+        list_actions(session.view(), unit, page);
+      }
     });
   }
   return {};
 }
 
-Deed read_steps(Reader& reader, const Session& session) {
-  const UnitId unit = unit_in_focus(reader, session);
-  const Grid& grid = session.view().grid();
-  std::vector<Bearing> bearings;
-  while (const auto bearing = parse_bearing(reader.peek())) {
-    reader.word("direction");
-    if (!direction_of(*bearing, grid)) {
-      const auto beside = [&](std::size_t turn) {
-        return names_of<Bearing>[(index_of(*bearing) + turn) % count_of<Bearing>];
-      };
-      reader.refuse(fmt::format("these hexes have no side to the {}", name_of(*bearing)),
-                    fmt::format("go `{}` or `{}`", beside(count_of<Bearing> - 1), beside(1)));
-    }
-    bearings.push_back(*bearing);
+void print_map(Session& session) {
+  if (!session.display.is_interactive()) {
+    session.display.print(map_with_panel(session.view(), session.attention,
+                                         {session.display.size().columns, rows_of_piped_map}));
   }
-  return [unit, bearings](Session& now) {
-    for (const Bearing bearing : bearings) {
-      if (!step(now, unit, bearing)) {
-        return;
-      }
-    }
-  };
 }
 
 }  // namespace civrules::console

@@ -25,7 +25,7 @@ std::span<const OwnVerb> own_verbs();
 
 /// The choices for a verb of the game's that lacks its operands, such as `build`. May be empty.
 Deed menu_for(std::string_view verb, const game::Subject& addressee);
-/// Reads a row of bearings, for the unit in focus to walk.
-Deed read_steps(command::Reader& reader, const Session& session);
+/// Gives a pipe the map, which a terminal has anyway.
+void print_map(Session& session);
 
 }  // namespace civrules::console

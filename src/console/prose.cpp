@@ -152,6 +152,12 @@ std::string spaced(std::string_view name) {
   return text;
 }
 
+std::string first_sentence(std::string_view text) {
+  const std::string_view paragraph = trim(text).substr(0, trim(text).find('\n'));
+  const std::size_t stop = paragraph.find(". ");
+  return std::string(stop == std::string_view::npos ? paragraph : paragraph.substr(0, stop + 1));
+}
+
 std::string sentence(std::string_view text) {
   std::string whole(text);
   if (!whole.empty() && whole.front() >= 'a' && whole.front() <= 'z') {

@@ -21,6 +21,8 @@ std::string in_words(const Ruleset& rules, const GroupEffect& effect);
 
 /// "Output_Bonus" as "Output Bonus".
 std::string spaced(std::string_view name);
+/// Of a help text, on one line.
+std::string first_sentence(std::string_view text);
 /// Starts with a capital and ends with a stop.
 std::string sentence(std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include "command/scope.hpp"
 #include "console/encyclopedia.hpp"
+#include "console/guidance.hpp"
 #include "console/labels.hpp"
 #include "console/prose.hpp"
 
@@ -13,56 +14,7 @@ namespace {
 using command::tile_text;
 using Words = std::vector<std::string>;
 
-std::string clause_text(const game::View& view, const game::Clause& clause) {
-  std::string what(name_of(clause.kind));
-  if (clause.kind <= game::ClauseKind::alliance) {
-    return what;
-  }
-  if (clause.kind == game::ClauseKind::gold) {
-    what = fmt::format("{} gold", clause.value);
-  } else if (clause.kind == game::ClauseKind::tech) {
-    what = tech_title(view.rules(), TechId(clause.value));
-  } else if (clause.kind == game::ClauseKind::city) {
-    const auto cities = view.known_cities();
-    const auto city = std::ranges::find(cities, CityId(clause.value), &game::KnownCity::id);
-    what = city != cities.end() ? city->name : "a city";
-  }
-  return fmt::format("{} from {}", what, clause.giver == view.me() ? "you" : "them");
-}
-
-void add_proposals(const game::View& view, Page& page) {
-  for (const game::Proposal& proposal : view.proposals()) {
-    Words clauses;
-    for (const game::Clause& clause : proposal.clauses) {
-      clauses.push_back(clause_text(view, clause));
-    }
-    const std::string terms = join_list(clauses, "and");
-    if (proposal.to == view.me()) {
-      page.add_text(fmt::format("{0} propose {1}: `accept {0}` or `decline {0}`.",
-                                view.name(proposal.from), terms),
-                    look::notice);
-    } else {
-      page.add_text(fmt::format("You have proposed {} to {}.", terms, view.name(proposal.to)));
-    }
-  }
-}
-
-std::vector<Line> rival_row(const game::View& view, const game::Rival& rival) {
-  std::string relation =
-      lower_case(rival.identity.alive ? name_of(rival.stance.state) : "destroyed");
-  relation += rival.turns_left > 0 ? ", " + counted(rival.turns_left, "turn") : "";
-  std::vector<Line> cells{rival.name,
-                          {relation, view.is_enemy(rival.id) ? look::bad : look::plain}};
-  if (const auto& known = rival.intelligence) {
-    cells.insert(cells.end(),
-                 {title_of(view.rules().governments[known->government]),
-                  std::to_string(known->cities), std::to_string(known->techs.size() - 1),
-                  std::to_string(known->gold), std::to_string(known->score)});
-  }
-  return cells;
-}
-
-/// The units, buildings and governments that name the tech.
+/// The units, buildings and governments that name the tech; or else the techs that do.
 std::string tech_gifts(const Ruleset& rules, TechId tech) {
   Words titles;
   for (const UnitType& type : rules.unit_types) {
@@ -72,7 +24,15 @@ std::string tech_gifts(const Ruleset& rules, TechId tech) {
   }
   const Words allowed = things_allowed_by(rules, RequirementKind::tech, tech.value());
   titles.insert(titles.end(), allowed.begin(), allowed.end());
-  return join_list(titles, "and");
+  if (!titles.empty() || tech == game::future_tech) {
+    return join_list(titles, "and");
+  }
+  for (const Tech& later : rules.techs) {
+    if (!later.disabled && (later.req1 == tech || later.req2 == tech)) {
+      titles.push_back(title_of(later));
+    }
+  }
+  return titles.empty() ? "" : "the way to " + join_list(titles, "and");
 }
 
 void add_sighting(const game::View& view, const game::SeenUnit& unit, Page& page) {
@@ -105,50 +65,48 @@ void list_units(const game::View& view, Page& page) {
          Line(unit_occupation(view, id), view.needs_orders(id) ? look::notice : look::plain)});
   }
   table.write_to(page);
-  page.add_text(
-      fmt::format("`select {}` puts a unit in focus.", command::unit_label(units.front())),
-      look::faint);
+  page.add_text(fmt::format("`{}` puts that unit in focus.", command::unit_label(units.front())),
+                look::faint);
 }
 
-void list_players(const game::View& view, Page& page) {
-  const Player& me = view.player();
-  Table table({"Player", "Relation", "Government", ">Cities", ">Techs", ">Gold", ">Score"});
-  table.add({view.name(view.me()), "you", title_of(view.rules().governments[me.government]),
-             std::to_string(me.cities.size()), std::to_string(me.tech_count()),
-             std::to_string(view.data().gold), std::to_string(view.score())});
-  for (const PlayerId other : view.others()) {
-    if (const game::Rival rival = view.rival(other);
-        rival.identity.barbarian == BarbarianKind::none) {
-      table.add(rival_row(view, rival));
-    }
+void offer_techs(const game::View& view, TechId advised, Page& page) {
+  const Ruleset& rules = view.rules();
+  Table table({"   Tech", ">Bulbs", ">Takes", "Allows"});
+  // What has been gathered goes to whichever is chosen, as long as the choice is free.
+  const bool is_free = view.research().just_discovered || !view.player().researching;
+  for (const TechId tech : view.researchable()) {
+    const int gathered = is_free || tech == view.player().researching ? view.research().bulbs : 0;
+    const std::string word =
+        tech == game::future_tech ? "future" : command::as_word(rules.techs[tech].name);
+    table.add({page.offer(tech_title(rules, tech), "research " + word, tech == advised),
+               std::to_string(view.tech_cost(tech)),
+               wait_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view)),
+               tech_gifts(rules, tech)});
   }
   table.write_to(page);
-  add_proposals(view, page);
-  page.add_text("An embassy shows a rival's figures. See `help diplomacy`.", look::faint);
+  page.add_text("`goal NAME` aims at any tech, and then you are not asked on the way.",
+                look::faint);
 }
 
-void list_techs(const game::View& view, Page& page) {
+void list_techs(const game::View& view, TechId advised, Page& page) {
   const Ruleset& rules = view.rules();
   Words known;
   for (const TechId tech : view.player().techs - TechSet{tech_none}) {
     known.push_back(title_of(rules.techs[tech]));
   }
-  const std::string current = research_text(view);
   page.add_text(known.empty() ? "nothing yet" : join_list(known, "and"), look::plain,
                 "Known        ");
-  page.add_text(current.empty() ? "nothing" : current, look::plain, "Researching  ");
+  if (const TechId tech = view.player().researching) {
+    page.add_text(fmt::format("{}, {}/{} bulbs, {:+} a turn", tech_title(rules, tech),
+                              view.research().bulbs, view.tech_cost(tech), bulbs_per_turn(view)),
+                  look::plain, "Researching  ");
+  }
   if (const TechId goal = view.research().goal) {
     page.add_text(fmt::format("{}, {} away", tech_title(rules, goal),
                               counted(view.techs_toward(goal).size(), "tech")),
                   look::plain, "Goal         ");
   }
-  Table table({"Within reach", ">Bulbs", "Allows"});
-  for (const TechId tech : view.researchable()) {
-    table.add(
-        {tech_title(rules, tech), std::to_string(view.tech_cost(tech)), tech_gifts(rules, tech)});
-  }
-  table.write_to(page);
-  page.add_text("`research NAME` picks one; `goal NAME` aims at any tech.", look::faint);
+  offer_techs(view, advised, page);
 }
 
 void report_government(const game::View& view, Page& page) {
@@ -170,13 +128,13 @@ void report_government(const game::View& view, Page& page) {
                     view.player().multipliers[id], policy.start, policy.stop, policy.step),
         look::plain, "Policy   ");
   }
-  Table table({"Government", ""});
+  Table table({"Government", "", ""});
   for (const GovernmentId id : rules.governments.ids()) {
     const std::string needs = "needs " + in_words(rules, rules.governments[id].reqs);
     Line state = view.can_adopt(id) ? Line("open to you", look::good) : Line(needs, look::faint);
     if (id == view.player().government || id != rules.revolution_government) {
-      table.add(
-          {title_of(rules.governments[id]), id == view.player().government ? "yours" : state});
+      table.add({title_of(rules.governments[id]), id == view.player().government ? "yours" : state,
+                 first_sentence(rules.governments[id].help)});
     }
   }
   table.write_to(page);
@@ -205,9 +163,8 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) 
   if (!focus) {
     return;
   }
-  if (const auto odds = view.odds(focus, tile)) {
-    page.add_text(fmt::format("{} would win an attack {:.0f}% of the time.",
-                              unit_title(view, focus), 100 * odds->win_chance),
+  if (const std::string odds = odds_text(view, focus, tile); !odds.empty()) {
+    page.add_text(fmt::format("An attack by {} wins {}.", unit_title(view, focus), odds),
                   look::notice);
   } else if (const auto path = view.find_path(view.traveller(focus), tile);
              path && !path->steps.empty()) {
@@ -218,16 +175,17 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) 
 }
 
 void list_actions(const game::View& view, UnitId unit, Page& page) {
-  Table table({"Type", ">Gold"});
+  Table table({"   Action", ">Gold"});
   for (const TileId tile : view.grid().within(view.unit(unit).tile, 1)) {
     for (const game::Act& act : view.actions_at(unit, tile)) {
       const ActionType& action = view.rules().actions[act.action];
       const auto price =
           action.acts_as ? view.price(unit, *action.acts_as, act.target) : std::nullopt;
-      std::string line = "do " + action.name;
+      std::string line = action.name;
       line += tile == view.unit(unit).tile ? "" : " " + tile_text(view.grid(), tile);
       line += act.target.unit ? " unit " + command::unit_label(act.target.unit) : "";
-      table.add({Line(line, look::typed), price ? std::to_string(*price) : ""});
+      table.add({page.offer(line, fmt::format("do {} {}", command::unit_label(unit), line)),
+                 price ? std::to_string(*price) : ""});
     }
   }
   if (table.empty()) {
@@ -241,7 +199,7 @@ std::string ending_text(const game::View& view) {
   const game::Ending& ending = *view.ending();
   Words winners;
   for (const PlayerId winner : ending.winners) {
-    winners.push_back(winner == view.me() ? "you" : view.name(winner));
+    winners.push_back(winner == view.me() ? "you" : "the " + view.name(winner));
   }
   std::string_view how;
   switch (ending.reason) {

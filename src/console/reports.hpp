@@ -6,10 +6,10 @@
 namespace civrules::console {
 
 void list_units(const game::View& view, Page& page);
-/// With the treaties that await an answer.
-void list_players(const game::View& view, Page& page);
-/// What is known, and what can be researched now.
-void list_techs(const game::View& view, Page& page);
+/// What can be researched now, as choices. `advised` may be nothing.
+void offer_techs(const game::View& view, TechId advised, Page& page);
+/// The same, after what is known.
+void list_techs(const game::View& view, TechId advised, Page& page);
 /// The budget, the rates, the policies and the choice of governments.
 void report_government(const game::View& view, Page& page);
 

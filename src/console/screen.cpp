@@ -7,6 +7,7 @@
 #include "console/labels.hpp"
 #include "console/map_picture.hpp"
 #include "console/prose.hpp"
+#include "console/steward.hpp"
 
 namespace civrules::console {
 namespace {
@@ -27,16 +28,15 @@ void describe_unit(const game::View& view, UnitId id, Page& panel) {
   panel.add_text(ground_text(view, unit.tile) + " " + yield_text(view.output(unit.tile)));
 }
 
-/// Two keys a line, where they are short enough.
 void add_legend(const std::vector<MapPicture::Key>& legend, Page& panel) {
-  const int half = panel.width() / 2;
+  constexpr int gap = 2;
   Line line;
   for (const MapPicture::Key& key : legend) {
     const Line entry = Line(key.symbol, key.look).add(" " + key.meaning, look::faint);
-    if (line.width() > half || (line.width() > 0 && half + 1 + entry.width() > panel.width())) {
+    if (line.width() > 0 && line.width() + gap + entry.width() > panel.width()) {
       panel.add(std::exchange(line, {}));
     }
-    line.fit(line.width() > 0 ? half + 1 : 0).append(entry);
+    line.fit(line.width() > 0 ? line.width() + gap : 0).append(entry);
   }
   panel.add(line);
 }
@@ -77,12 +77,13 @@ Page map_with_panel(const game::View& view, const Attention& attention, ScreenSi
   Page panel(panel_width);
   if (attention.unit()) {
     describe_unit(view, attention.unit(), panel);
-    panel.add({});
   }
   if (const CityId city = attention.city()) {
     panel.add_text(fmt::format("{}, size {}", view.data(city).name, view.city(city).size),
                    look::heading);
     panel.add_text(production_text(view, city));
+  }
+  if (panel.height() > 0) {
     panel.add({});
   }
   add_legend(map.legend, panel);
@@ -96,11 +97,12 @@ Page map_with_panel(const game::View& view, const Attention& attention, ScreenSi
   return page;
 }
 
-Line advice_line(const game::View& view, const Attention& attention, int width) {
+Line advice_line(const game::View& view, const Attention& attention, bool has_questions,
+                 int width) {
   std::vector<std::string_view> words;
   Line line;
   if (view.ending() || !view.player().alive) {
-    line.add("The game is over for you.");
+    line.add("The game is over.");
     words = {"players", "map", "quit"};
   } else if (attention.unit()) {
     for (const Bearing bearing : values_of<Bearing>()) {
@@ -110,9 +112,15 @@ Line advice_line(const game::View& view, const Attention& attention, int width) 
     }
     words = open_orders(view, attention);
     words.insert(words.begin(), {"goto", "skip"});
+    if (is_founder(view, attention.unit())) {
+      words.insert(words.begin(), "settle");
+    }
+  } else if (has_questions) {
+    line.add("Enter", look::typed).add(" goes back to the question.");
+    words = {"end", "cities", "units"};
   } else {
-    line.add("No unit needs orders.");
-    words = {"end", "cities", "build", "research", "units"};
+    line.add("Enter", look::typed).add(" ends the turn.");
+    words = {"onward", "cities", "units", "techs", "players", "world"};
   }
   const Line last("  help", look::typed);
   for (const std::string_view word : words) {

@@ -12,6 +12,6 @@ Line status_line(const game::View& view);
 /// The map, with the unit in focus and a legend beside it.
 Page map_with_panel(const game::View& view, const Attention& attention, ScreenSize size);
 /// What can be typed next.
-Line advice_line(const game::View& view, const Attention& attention, int width);
+Line advice_line(const game::View& view, const Attention& attention, bool has_questions, int width);
 
 }  // namespace civrules::console

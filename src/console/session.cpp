@@ -1,8 +1,14 @@
 #include "console/session.hpp"
 
+#include <algorithm>
+
+#include "command/reader.hpp"
 #include "console/acknowledgement.hpp"
+#include "console/diplomacy_reports.hpp"
+#include "console/guidance.hpp"
 #include "console/prose.hpp"
 #include "console/reports.hpp"
+#include "console/screen.hpp"
 
 namespace civrules::console {
 namespace {
@@ -22,44 +28,118 @@ game::Subject addressee(const game::Command& command) {
       command);
 }
 
+void take_news(Session& session) {
+  using game::News;
+  const game::View view = session.view();
+  std::vector<game::Message> messages = session.seat.take_messages();
+  for (game::Message& message : messages) {
+    session.is_alarmed |= message.news == News::combat || message.news == News::politics ||
+                          message.news == News::discovery;
+    // A city's name says where; a unit's type does not.
+    if (message.tile && (message.news == News::combat || message.news == News::unit)) {
+      message.text += fmt::format(" ({})", command::tile_text(view.grid(), message.tile));
+    }
+  }
+  session.display.tell(std::move(messages));
+}
+
+void announce_governments(Session& session, bool is_first_look) {
+  const game::View view = session.view();
+  for (const GovernmentId id : view.rules().governments.ids()) {
+    if (view.can_adopt(id) && std::ranges::count(session.open_governments, id) == 0) {
+      session.open_governments.push_back(id);
+      if (!is_first_look && id != view.player().government) {
+        session.is_alarmed = true;
+        session.display.tell({{view.date().turn, game::News::politics,
+                               fmt::format("A new government is open to you: `revolution {}`.",
+                                           title_of(view.rules().governments[id]))}});
+      }
+    }
+  }
+}
+
+void show_ending(Session& session) {
+  if (!session.display.is_interactive()) {
+    session.display.print_notes();
+  }
+  session.display.show(
+      [&session](Page& page) {
+        const game::View view = session.view();
+        page.add_heading(view.ending() ? ending_text(view) : "Your people are no more.");
+        page.add({});
+        list_standings(view, page);
+      },
+      Display::Stay::until_dismissed);
+}
+
 }  // namespace
 
+std::optional<Question> Session::question() const {
+  const bool is_asking = display.is_interactive() && !prefers_map && !agenda.questions().empty();
+  return is_asking ? std::optional(*agenda.questions().begin()) : std::nullopt;
+}
+
+bool Session::needs_player() const {
+  return is_alarmed || attention.unit() || !agenda.questions().empty();
+}
+
 bool Session::give(const game::Command& command) {
-  const std::size_t cities = view().player().cities.size();
   if (const game::Verdict refusal = seat.send(command)) {
     display.note(sentence(refusal->reason), look::bad);
     return false;
   }
   display.note(acknowledge(view(), command));
+  agenda.heed(command);
+  display.close_menu();
 
   const game::Subject subject = addressee(command);
   if (subject.unit) {
-    display.return_to_map();
+    if (!std::holds_alternative<game::NameUnit>(command)) {
+      steward.release(subject.unit);
+    }
+    return_to_map();
   }
   if (subject.city) {
     attention.select(subject.city);
-  } else if (subject.unit && view().player().cities.size() > cities) {
-    attention.select(view().player().cities.front());
   }
   catch_up(subject.unit == attention.unit());
-  if (cities == 0 && attention.city()) {
-    display.note("`build` lists what the city can make, and `research` what you can learn.");
-  }
+  // With the last unit seen to, the questions come back.
+  prefers_map = prefers_map && attention.unit();
   return true;
 }
 
 void Session::catch_up(bool move_on) {
-  if (std::exchange(turn, view().date().turn) != view().date().turn) {
-    display.begin_turn(view());
+  const std::optional<int> last_turn = std::exchange(turn, view().date().turn);
+  if (last_turn != turn) {
+    display.begin_turn(status_line(view()));
+    prefers_map = false;
+    const std::size_t before = std::exchange(threats_seen, threats(view()).size());
+    is_alarmed |= threats_seen > before || is_going_broke(view());
   }
-  for (const game::Message& message : seat.take_messages()) {
-    display.tell(message);
-  }
+  steward.found_cities(seat);
+  agenda.update(view());
+  steward.answer(seat, agenda);
+  take_news(*this);
+  announce_governments(*this, !last_turn);
   attention.update(view(), move_on);
   if (!knows_the_end && (view().ending() || !view().player().alive)) {
     knows_the_end = true;
-    display.note(view().ending() ? ending_text(view()) : "Your people are no more.", look::heading);
+    show_ending(*this);
   }
+}
+
+void Session::return_to_map() {
+  display.close_report();
+  prefers_map = !agenda.questions().empty();
+}
+
+void Session::end_turns(int count) {
+  if (view().data().ended_turn && !knows_the_end) {
+    display.note("You have ended this turn already.", look::bad);
+    return;
+  }
+  agenda.clear();
+  turns_to_end = count;
 }
 
 }  // namespace civrules::console

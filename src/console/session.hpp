@@ -1,8 +1,10 @@
 #pragma once
 
+#include "console/agenda.hpp"
 #include "console/attention.hpp"
 #include "console/display.hpp"
 #include "console/help.hpp"
+#include "console/steward.hpp"
 #include "match/seat.hpp"
 
 namespace civrules::console {
@@ -12,20 +14,40 @@ struct Session {
   match::Seat& seat;
   Display display;
   Help help;
+  Steward steward;
+  /// The answer to `save`.
+  std::string keeping;
   Attention attention;
+  Agenda agenda;
+  /// The player wants the map for now, although there are questions.
+  bool prefers_map = false;
   bool has_quit = false;
   bool was_disappointed = false;
   bool knows_the_end = false;
   /// The last that the player has been told of.
   std::optional<int> turn;
-  /// What is left of `end N`.
+  std::vector<GovernmentId> open_governments;
+  std::size_t threats_seen = 0;
+  /// Something has happened since the player's last line that they would want to stop for.
+  bool is_alarmed = false;
+  /// What is left of `end N` or `onward`.
   int turns_to_end = 0;
+  /// For `onward`: the turn on which it began.
+  std::optional<int> onward_from;
 
   game::View view() const { return seat.view(); }
+  /// The one that is put to the player now. A pipe is asked none.
+  std::optional<Question> question() const;
+  /// Whether a unit, a question or an alarm calls for the player.
+  bool needs_player() const;
+
   /// Sends the command, and tells the player what came of it. False if it was refused.
   bool give(const game::Command& command);
   /// Takes in the game's messages, and whatever else has changed.
   void catch_up(bool move_on);
+  /// Leaves any report or question.
+  void return_to_map();
+  void end_turns(int count);
 };
 
 }  // namespace civrules::console

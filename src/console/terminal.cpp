@@ -65,23 +65,7 @@ class PlainTerminal : public Terminal {
 };
 
 /// Tells Ctrl-C from a resized window, which interrupts a wait too.
-volatile std::sig_atomic_t was_interrupted = 0;
-
-/// While it lives, Ctrl-C interrupts a read instead of ending the program.
-class InterruptGuard {
- public:
-  InterruptGuard() {
-    struct sigaction action {};
-    action.sa_handler = [](int) { was_interrupted = 1; };
-    sigaction(SIGINT, &action, &previous_);
-  }
-  InterruptGuard(const InterruptGuard&) = delete;
-  InterruptGuard& operator=(const InterruptGuard&) = delete;
-  ~InterruptGuard() { sigaction(SIGINT, &previous_, nullptr); }
-
- private:
-  struct sigaction previous_ {};
-};
+volatile std::sig_atomic_t had_ctrl_c = 0;
 
 /// Where the word that is being typed begins.
 std::size_t start_of_last_word(std::string_view line) {
@@ -123,6 +107,9 @@ class EditingTerminal : public Terminal {
         +[](EditLine* line, int) { return owner_of(line).complete(); });
     el_set(editor, EL_BIND, "^I", "complete", nullptr);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
+    el_wset(
+        editor, EL_GETCFN,
+        +[](EditLine* line, wchar_t* letter) { return owner_of(line).read_letter(*letter); });
     el_source(editor, nullptr);
   }
 
@@ -137,10 +124,8 @@ class EditingTerminal : public Terminal {
   void watch(int descriptor, const Interruption& attend) override {
     watched_ = descriptor;
     attend_ = attend;
-    el_wset(
-        editor_.get(), EL_GETCFN,
-        +[](EditLine* line, wchar_t* letter) { return owner_of(line).read_letter(*letter); });
   }
+  void on_resize(const Interruption& redraw) override { redraw_ = redraw; }
 
   ScreenSize size() const override {
     winsize window{};
@@ -152,12 +137,15 @@ class EditingTerminal : public Terminal {
                                        const Completer& complete) override {
     prompt_ = printable(prompt);
     completer_ = complete;
-    const InterruptGuard guard;
     int count = 0;
-    const char* text = el_gets(editor_.get(), &count);
-    while (text == nullptr && count < 0 && errno == EINTR) {
-      write("\n");
+    const char* text = nullptr;
+    for (bool again = true; again;) {
+      const InterruptGuard guard;
       text = el_gets(editor_.get(), &count);
+      again = text == nullptr && guard.was_interrupted();
+      if (again) {
+        write("\r\x1b[K(Ctrl-D or `quit` leaves the game.)\n");
+      }
     }
     if (text == nullptr) {
       write("\n");
@@ -179,9 +167,9 @@ class EditingTerminal : public Terminal {
   }
 
   /// Lets the watcher write above the line that is being edited. False if it ends the input.
-  bool give_way() {
+  bool give_way(const Interruption& attend) {
     line_is_in_the_way_ = true;
-    const auto prompt = attend_();
+    const auto prompt = attend();
     const bool has_written = !std::exchange(line_is_in_the_way_, false);
     if (prompt && (has_written || printable(*prompt) != prompt_)) {
       prompt_ = printable(*prompt);
@@ -198,12 +186,14 @@ class EditingTerminal : public Terminal {
     std::mbstate_t state{};
     while (true) {
       if (poll(sources.data(), sources.size(), -1) < 0) {
-        if (errno != EINTR || was_interrupted != 0) {
-          was_interrupted = 0;
+        if (errno != EINTR || had_ctrl_c != 0) {
           return -1;
         }
+        if (redraw_ && !give_way(redraw_)) {
+          return 0;
+        }
       } else if (sources[0].revents == 0) {
-        if (!give_way()) {
+        if (!give_way(attend_)) {
           return 0;
         }
       } else if (char byte = 0; ::read(sources[0].fd, &byte, 1) != 1) {
@@ -229,9 +219,19 @@ class EditingTerminal : public Terminal {
   unsigned char complete() {
     const LineInfo* info = el_line(editor_.get());
     const std::string line(info->buffer, info->cursor);
-    const std::string typed = line.substr(start_of_last_word(line));
-    const std::string start = typed.substr(typed.starts_with('"') ? 1 : 0);
-    const auto names = fitting_names(line.substr(0, line.size() - typed.size()), start);
+    std::string typed;
+    std::string start;
+    std::vector<std::string> names;
+    // A name of several words needs no quotes, so its start may lie further back.
+    for (std::size_t from = start_of_last_word(line);;
+         from = start_of_last_word(line.substr(0, from - 1))) {
+      typed = line.substr(from);
+      start = typed.substr(typed.starts_with('"') ? 1 : 0);
+      names = fitting_names(line.substr(0, from), start);
+      if (!names.empty() || from == 0) {
+        break;
+      }
+    }
     if (names.empty()) {
       return CC_REFRESH_BEEP;
     }
@@ -269,6 +269,7 @@ class EditingTerminal : public Terminal {
   Completer completer_;
   int watched_ = -1;
   Interruption attend_;
+  Interruption redraw_;
   bool line_is_in_the_way_ = false;
 };
 
@@ -279,6 +280,25 @@ bool can_edit_lines(std::FILE* input, std::FILE* output) {
 }
 
 }  // namespace
+
+InterruptGuard::InterruptGuard(bool is_wanted) {
+  had_ctrl_c = 0;
+  if (is_wanted) {
+    struct sigaction action {};
+    action.sa_handler = [](int) { had_ctrl_c = 1; };
+    sigaction(SIGINT, &action, &previous_.emplace());
+  }
+}
+
+InterruptGuard::~InterruptGuard() {
+  if (previous_) {
+    sigaction(SIGINT, &*previous_, nullptr);
+  }
+}
+
+bool InterruptGuard::was_interrupted() const {
+  return previous_ && had_ctrl_c != 0;
+}
 
 std::unique_ptr<Terminal> open_terminal(std::FILE* input, std::FILE* output) {
   if (can_edit_lines(input, output)) {

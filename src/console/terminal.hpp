@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <cstdio>
 #include <functional>
 #include <memory>
@@ -39,6 +40,22 @@ class Terminal : public Window {
                                                const Completer& complete) = 0;
   /// While a line is being edited, calls `attend` whenever the descriptor can be read.
   virtual void watch(int /*descriptor*/, const Interruption& /*attend*/) {}
+  /// Likewise calls `redraw` when the window's size changes, or the program comes back to it.
+  virtual void on_resize(const Interruption& /*redraw*/) {}
+};
+
+/// While it lives, Ctrl-C interrupts a wait and is noted, instead of ending the program.
+class InterruptGuard {
+ public:
+  explicit InterruptGuard(bool is_wanted = true);
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+
+  bool was_interrupted() const;
+
+ private:
+  std::optional<struct sigaction> previous_;
 };
 
 /// With line editing if both streams are terminals; otherwise it reads plain lines and echoes them.

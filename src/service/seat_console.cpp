@@ -36,7 +36,7 @@ void SeatConsole::show() {
 }
 
 std::string SeatConsole::prompt() const {
-  if (console_.state() != State::waiting || console_.is_paging()) {
+  if (console_.state() != State::waiting) {
     return console_.prompt();
   }
   const std::vector<PlayerId> awaited = game_.awaited();

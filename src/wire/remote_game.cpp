@@ -131,6 +131,12 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
     return std::optional(prompt_);
   };
   terminal.watch(link_.descriptor(), [&] { return guarded(attend, std::optional<std::string>()); });
+  const auto redraw = [&] {
+    has_changed_ = true;
+    catch_up(terminal);
+    return std::optional(prompt_);
+  };
+  terminal.on_resize([&] { return guarded(redraw, std::optional<std::string>()); });
 
   return trusting_the_shape([&] {
     ask_console("console.open",

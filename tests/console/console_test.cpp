@@ -1,96 +1,15 @@
-#include "console/console.hpp"
-
 #include <algorithm>
-#include <deque>
 
 #include <boost/test/unit_test.hpp>
 
-#include "command/hearth.hpp"
 #include "console/compass.hpp"
 #include "console/encyclopedia.hpp"
-#include "match/match.hpp"
+#include "console/sitting.hpp"
 
 using namespace civrules;
 using namespace civrules::console;
 
 namespace {
-
-using Lines = std::vector<std::string>;
-
-/// A screen of 80x24 with a typist who knows its lines. One that ends in a tab asks for
-/// completions.
-class ScriptedTerminal : public Terminal {
- public:
-  explicit ScriptedTerminal(const Lines& lines) : lines_(lines.begin(), lines.end()) {}
-
-  bool is_interactive() const override { return true; }
-  ScreenSize size() const override { return {}; }
-
-  void write(std::string_view text) override {
-    constexpr std::string_view clear = "\x1b[H\x1b[2J";
-    screen = text.starts_with(clear) ? std::string(text.substr(clear.size()))
-                                     : screen + std::string(text);
-  }
-
-  std::optional<std::string> read_line(const std::string& prompt,
-                                       const Completer& complete) override {
-    if (!complete) {
-      return "";
-    }
-    last_prompt = prompt;
-    if (lines_.empty()) {
-      return std::nullopt;
-    }
-    std::string line = std::move(lines_.front());
-    lines_.pop_front();
-    if (line.ends_with('\t')) {
-      completions = complete(line);
-      return "";
-    }
-    return line;
-  }
-
-  std::string screen;
-  std::string last_prompt;
-  Lines completions;
-
- private:
-  std::deque<std::string> lines_;
-};
-
-struct Sitting {
-  Sitting(const Lines& setup, const Lines& typed) : match(hearth_game(setup)), terminal(typed) {
-    match::LocalSeat seat(match, PlayerId(0));
-    contented = play(seat, terminal, {.help_folder = source_folder() + "/data/help"});
-  }
-
-  bool shows(std::string_view text) const {
-    return terminal.screen.find(text) != std::string::npos;
-  }
-  /// The column and row of the text on the map, which is left of the legend.
-  Position place_of(std::string_view text) const {
-    constexpr std::size_t map_width = 52;
-    int row = 0;
-    for (const std::string_view line : split(terminal.screen, '\n')) {
-      if (const std::size_t column = line.find(text); column < map_width) {
-        return {static_cast<int>(column), row};
-      }
-      ++row;
-    }
-    BOOST_FAIL(text << " is not on the map:\n" << terminal.screen);
-    return {};
-  }
-
-  match::Match match;
-  ScriptedTerminal terminal;
-  bool contented = false;
-};
-
-Lines meadow(Lines more = {}) {
-  more.insert(more.begin(), {"map 20x20 Meadow", "player Alderfolk", "player Fennics ai Normal",
-                             "unit first Alderfolk Firebearers 5,5"});
-  return more;
-}
 
 int sign(int number) {
   return (number > 0) - (number < 0);
@@ -111,7 +30,7 @@ BOOST_AUTO_TEST_CASE(a_unit_goes_the_way_that_its_direction_looks_on_every_kind_
             {std::string(name_of(bearing)), "select walker"});
         if (sitting.shows("(@)")) {
           const Position unit = sitting.place_of("(@)");
-          const Position city = sitting.place_of("[1]");
+          const Position city = sitting.place_of("[Ho]");
           BOOST_TEST(
               (Position{sign(unit.x - city.x), sign(unit.y - city.y)} == looks[index_of(bearing)]),
               name_of(bearing) << " on " << topology << "\n"
@@ -136,27 +55,76 @@ BOOST_AUTO_TEST_CASE(the_first_screen_fits_and_says_what_to_type) {
 
 BOOST_AUTO_TEST_CASE(the_focus_passes_to_the_next_unit_that_needs_orders) {
   const Lines setup = meadow({"unit second Alderfolk Spearhands 6,5"});
-  BOOST_TEST(Sitting(setup, {}).terminal.last_prompt == "Firebearers first> ");
-  BOOST_TEST(Sitting(setup, {"found"}).terminal.last_prompt == "Spearhands second> ");
-  BOOST_TEST(Sitting(setup, {"wait", "fortify"}).terminal.last_prompt == "Firebearers first> ");
-  BOOST_TEST(Sitting(setup, {"skip", "fortify"}).shows("No unit needs orders"));
-  BOOST_TEST(Sitting(setup, {"skip", "fortify", "end"}).terminal.last_prompt ==
-             "Firebearers first> ");
+  BOOST_TEST(Sitting(setup, {}).prompt() == "Firebearers first> ");
+  BOOST_TEST(Sitting(setup, {"found", "skip", "skip"}).prompt() == "Spearhands second> ");
+  BOOST_TEST(Sitting(setup, {"wait", "fortify"}).prompt() == "Firebearers first> ");
+  BOOST_TEST(Sitting(setup, {"skip", "fortify"}).shows("Enter ends the turn"));
+  BOOST_TEST(Sitting(setup, {"skip", "fortify", "end"}).prompt() == "Firebearers first> ");
 }
 
 BOOST_AUTO_TEST_CASE(a_new_city_takes_commands_without_being_named) {
   const Sitting sitting(meadow(), {"found New Hope", "build firebear", "city"});
-  BOOST_TEST(sitting.shows("New Hope is building Firebearers"));
+  BOOST_TEST(sitting.shows("Building     Firebearers"));
   BOOST_TEST(sitting.shows("New Hope at 5,5, size 1"));
 }
 
 BOOST_AUTO_TEST_CASE(walking_into_an_enemy_shows_the_odds_and_does_not_attack) {
   const Lines setup = meadow({"unit axe Alderfolk Axehands 9,9", "unit foe Fennics Ram 10,9"});
   const Sitting wary(setup, {"select axe", "e"});
-  BOOST_TEST(wary.shows("% of the time"));
+  BOOST_TEST(wary.shows("% against Ram"));
   BOOST_TEST(wary.match.game().events.times_fired(id_of(Event::combat_won)) == 0);
   const Sitting bold(setup, {"select axe", "attack e"});
   BOOST_TEST(bold.match.game().events.times_fired(id_of(Event::combat_won)) == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_held_city_is_not_walked_into_and_its_odds_give_nothing_away) {
+  const Sitting sitting(meadow({"city Fort Fennics 10,9", "unit foe Fennics Ram 10,9",
+                                "unit axe Alderfolk Axehands 9,9"}),
+                        {"axe", "e"});
+  BOOST_TEST(!sitting.shows("Ram"));
+  BOOST_TEST(sitting.shows("% if Fort holds"), sitting.terminal.screen);
+  BOOST_TEST(sitting.match.game().events.times_fired(id_of(Event::combat_won)) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(steps_beyond_this_turn_are_taken_in_the_next) {
+  const Sitting sitting(meadow(), {"e e e", "end 2", "units"});
+  BOOST_TEST(sitting.shows("8,5"), sitting.terminal.screen);
+}
+
+BOOST_AUTO_TEST_CASE(all_orders_each_waiting_unit_of_the_type) {
+  const Lines setup =
+      meadow({"unit one Alderfolk Axehands 9,9", "unit two Alderfolk Axehands 12,9"});
+  const Sitting sitting(setup, {"one", "all fortify"});
+  BOOST_TEST(sitting.shows("Axehands one: fortifying"));
+  BOOST_TEST(sitting.shows("Axehands two: fortifying"));
+  BOOST_TEST(sitting.prompt() == "Firebearers first> ");
+  BOOST_TEST(Sitting(setup, {"all end"}).shows("not an order for a unit"));
+}
+
+BOOST_AUTO_TEST_CASE(every_screen_fits_a_window_of_any_size) {
+  const Lines lines{"",      "found Home", "build", "city", "techs", "help orders",
+                    "world", "players",    "end 9"};
+  for (const ScreenSize size : {ScreenSize{80, 24}, {40, 12}, {20, 6}, {200, 60}}) {
+    for (auto last = lines.begin(); last != lines.end(); ++last) {
+      const Sitting sitting(meadow(), Lines(lines.begin(), last + 1), size);
+      const auto rows = split(sitting.terminal.screen, '\n');
+      BOOST_TEST(std::ssize(rows) == size.rows, *last << '\n' << sitting.terminal.screen);
+      BOOST_TEST(std::ranges::all_of(
+          rows, [&](auto row) { return std::cmp_less_equal(character_count(row), size.columns); }));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_long_report_turns_its_pages_but_swallows_no_command) {
+  BOOST_TEST(Sitting(meadow(), {"help orders"}).shows("Enter shows more"));
+  BOOST_TEST(Sitting(meadow(), {"help orders", ""}).shows("disband"));
+  BOOST_TEST(Sitting(meadow(), {"help orders", "found"}).view().player().cities.size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(no_mark_on_the_map_is_a_terrain_too) {
+  const Sitting sitting(meadow({"tile 5,6 Shallows", "tile 6,5 River"}), {});
+  BOOST_TEST(sitting.shows("~ Shallows"));
+  BOOST_TEST(sitting.shows("/ river"));
 }
 
 BOOST_AUTO_TEST_CASE(a_slip_is_answered_and_changes_nothing) {

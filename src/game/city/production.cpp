@@ -109,7 +109,6 @@ bool take_from_worklist(Game& game, CityId city) {
 void go_on_to_next_item(Game& game, CityId city) {
   if (!take_from_worklist(game, city) && !can_build(game, city, game.data(city).production)) {
     choose_production(game, city);
-    game.tell(city, "{} has no orders, and starts on {}.", game.name(game.data(city).production));
   }
 }
 

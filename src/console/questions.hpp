@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "ai/adviser.hpp"
+#include "console/agenda.hpp"
+#include "console/layout.hpp"
+#include "console/terminal.hpp"
+
+namespace civrules::console {
+
+/// The choices, with the adviser's as the page's default.
+Page question_page(const game::View& view, const Question& question, const ai::Adviser& adviser,
+                   ScreenSize size);
+/// A word or two, for the prompt.
+std::string question_title(const game::View& view, const Question& question);
+
+}  // namespace civrules::console

@@ -1,0 +1,160 @@
+#include "console/unit_verbs.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "console/compass.hpp"
+#include "console/guidance.hpp"
+#include "console/interpreter.hpp"
+#include "console/labels.hpp"
+#include "console/prose.hpp"
+
+namespace civrules::console {
+namespace {
+
+using command::Reader;
+using command::Thing;
+
+UnitId unit_in_focus(const Reader& reader, const Session& session) {
+  if (!session.attention.unit()) {
+    reader.refuse("no unit is in focus", "`units` lists them, and `select` picks one");
+  }
+  return session.attention.unit();
+}
+
+/// Steps that are left when the unit's moves run out become a journey to their end.
+void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
+  const game::View view = session.view();
+  std::vector<TileId> way;
+  for (const Bearing bearing : bearings) {
+    way.push_back(
+        tile_toward(bearing, way.empty() ? view.unit(unit).tile : way.back(), view.grid()));
+    if (!way.back()) {
+      session.display.note("The world ends there.", look::bad);
+      return;
+    }
+  }
+  for (std::size_t i = 0; i < way.size() && session.view().owns(unit); ++i) {
+    const game::View now = session.view();
+    const game::Move move{unit, way[i]};
+    if (i > 0 && now.unit(unit).moves == 0) {
+      session.give(game::GoTo{unit, way.back()});
+      return;
+    }
+    if (!odds_text(now, unit, way[i]).empty() && !now.check(move)) {
+      session.display.note(fmt::format("That way is a fight: `attack {}` wins {}.",
+                                       name_of(bearings[i]), odds_text(now, unit, way[i])),
+                           look::notice);
+      return;
+    }
+    if (!session.give(move)) {
+      return;
+    }
+  }
+}
+
+void settle(Session& session, UnitId unit, TileId wanted) {
+  const game::View view = session.view();
+  const TileId site = wanted ? wanted : session.steward.best_site(view, unit);
+  if (site == view.unit(unit).tile) {
+    session.give(game::Act{unit, id_of(Action::found_city)});
+  } else if (site && view.knows(site) && !view.is_city_site(site)) {
+    session.display.note("No city may stand there: the ground is unfit, or another is too near.",
+                         look::bad);
+  } else if (session.give(site ? game::Command(game::GoTo{unit, site}) : game::Explore{unit})) {
+    session.steward.settle(unit, site);
+    session.catch_up(true);
+  }
+}
+
+}  // namespace
+
+Deed read_select(Reader& reader, const Session& session) {
+  const UnitId unit = parse_integer(reader.peek())
+                          ? UnitId(reader.number("unit", 0, std::numeric_limits<int>::max()))
+                          : command::Scope(session.view()).read(reader, Thing::unit).unit;
+  if (!session.view().owns(unit)) {
+    reader.refuse("you have no such unit", "`units` lists yours");
+  }
+  return [unit](Session& now) {
+    now.attention.select(now.view(), unit);
+    now.return_to_map();
+  };
+}
+
+Deed read_skip(Reader& reader, const Session& session) {
+  if (const auto question = session.question()) {
+    return [question](Session& now) {
+      now.agenda.drop(*question);
+      now.display.close_report();
+    };
+  }
+  unit_in_focus(reader, session);
+  return [](Session& now) {
+    now.attention.skip(now.view());
+    now.display.close_report();
+    now.prefers_map = now.prefers_map && now.attention.unit();
+  };
+}
+
+Deed read_wait(Reader& reader, const Session& session) {
+  unit_in_focus(reader, session);
+  return [](Session& now) {
+    now.attention.postpone(now.view());
+    now.return_to_map();
+  };
+}
+
+Deed read_settle(Reader& reader, const Session& session) {
+  const game::View view = session.view();
+  const command::Scope scope = session.attention.scope(view, true);
+  const auto named = scope.accept_own(reader, Thing::unit);
+  const UnitId unit = named ? named->unit : unit_in_focus(reader, session);
+  if (!view.owns(unit) || !is_founder(view, unit)) {
+    reader.refuse("that needs a unit of yours that can found cities");
+  }
+  return [unit, site = scope.read_tile(reader, !reader.at_end())](Session& now) {
+    settle(now, unit, site);
+  };
+}
+
+Deed read_all(Reader& reader, const Session& session) {
+  const UnitId first = unit_in_focus(reader, session);
+  Reader order = reader;
+  read_unit_order(reader, session);
+  return [first, order](Session& now) {
+    const UnitTypeId type = now.view().unit(first).type;
+    std::vector<UnitId> units = now.view().player().units;
+    std::erase_if(units, [&](UnitId unit) {
+      return now.view().unit(unit).type != type ||
+             (unit != first && !now.view().needs_orders(unit));
+    });
+    for (const UnitId unit : units) {
+      if (now.view().owns(unit)) {
+        now.attention.select(now.view(), unit);
+        now.return_to_map();
+        carry_out(order, now);
+      }
+    }
+  };
+}
+
+Deed read_steps(Reader& reader, const Session& session) {
+  const UnitId unit = unit_in_focus(reader, session);
+  const Grid& grid = session.view().grid();
+  std::vector<Bearing> bearings;
+  while (const auto bearing = parse_bearing(reader.peek())) {
+    reader.word("direction");
+    if (!direction_of(*bearing, grid)) {
+      const auto beside = [&](std::size_t turn) {
+        return names_of<Bearing>[(index_of(*bearing) + turn) % count_of<Bearing>];
+      };
+      reader.refuse(fmt::format("these hexes have no side to the {}", name_of(*bearing)),
+                    fmt::format("go `{}` or `{}`", beside(count_of<Bearing> - 1), beside(1)));
+    }
+    bearings.push_back(*bearing);
+  }
+  return [unit, bearings](Session& now) { walk(now, unit, bearings); };
+}
+
+}  // namespace civrules::console

@@ -33,7 +33,7 @@ reqs = { "type", "name", "range"
   "Tech", "Runes", "Local"
 }
 """
-DISCOVERY = {
+DISCOVERY: dict[str, object] = {
     "id": "crowds",
     "name": "Crowds",
     "gainConditions": ["has: MinSize, 8"],

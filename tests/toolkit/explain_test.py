@@ -33,7 +33,7 @@ reqs = { "type", "name", "range"
   "Tech", "Runes", "Local"
 }
 """
-DISCOVERY: dict[str, object] = {
+DISCOVERY = {
     "id": "crowds",
     "name": "Crowds",
     "gainConditions": ["has: MinSize, 8"],
@@ -99,7 +99,7 @@ class Explain(ProgramTest):
         self.assertIn("the tile has no extras", self.explain("Output_Add_Tile", "0,7", "--all"))
 
     def test_neighbours_are_counted(self) -> None:
-        shore = {**DISCOVERY, "gainConditions": ["[NOT][ANY_N_CELL]has: Terrain, Meadow"]}
+        shore = dict(DISCOVERY, gainConditions=["[NOT][ANY_N_CELL]has: Terrain, Meadow"])
         (self.folder / "mine/Discoveries/a.json").write_text(json.dumps({"discoveries": [shore]}))
         self.assertIn("but there are 8", self.explain("crowds", "Home"))
 

@@ -127,7 +127,7 @@ class Unpacker {
     } else if constexpr (IsOptional<Type>) {
       value.reset();
       if (!accept(Tag::nothing)) {
-        get(value.emplace());
+        get(*(value = typename Type::value_type{}));
       }
     } else {
       expect(Tag::list);

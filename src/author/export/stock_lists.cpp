@@ -104,6 +104,19 @@ std::optional<StockList> conjoin(const Ruleset& rules, StockList list, const Sto
   return list;
 }
 
+/// Each start with each end, where the two can hold together.
+Lists conjoin_each(const Ruleset& rules, const Lists& starts, const Lists& ends) {
+  Lists all;
+  for (const StockList& start : starts) {
+    for (const StockList& end : ends) {
+      if (auto joined = conjoin(rules, start, end)) {
+        all.push_back(std::move(*joined));
+      }
+    }
+  }
+  return all;
+}
+
 /// The lists under which the condition is yes, or if not `wanted`, no. Nothing for too many.
 std::optional<Lists> expand(const Ruleset& rules, const Condition& condition, bool wanted) {
   if (condition.op == Op::atom) {
@@ -123,13 +136,7 @@ std::optional<Lists> expand(const Ruleset& rules, const Condition& condition, bo
       return std::nullopt;
     }
     if (needs_all) {
-      for (const StockList& start : std::exchange(whole, {})) {
-        for (const StockList& part : *parts) {
-          if (auto joined = conjoin(rules, start, part)) {
-            whole.push_back(std::move(*joined));
-          }
-        }
-      }
+      whole = conjoin_each(rules, whole, *parts);
     } else {
       whole.insert(whole.end(), parts->begin(), parts->end());
     }

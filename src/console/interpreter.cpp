@@ -50,8 +50,7 @@ bool is_command_word(std::string_view word) {
   const auto is_it = [&](std::string_view name) { return same_name(name, word); };
   const Verb* verb = find_verb(lower_case(word));
   return parse_bearing(word) || (verb != nullptr && verb->group != Verb::Group::author) ||
-         std::ranges::any_of(own_verbs(), is_it, &OwnVerb::name) ||
-         std::ranges::any_of(short_forms, [&](const auto& form) { return is_it(form.first); });
+         std::ranges::any_of(own_verbs(), is_it, &OwnVerb::name) || verb_shortened_as(word);
 }
 
 /// Takes the first word, and gives the verb that it stands for.
@@ -68,11 +67,9 @@ std::string_view read_verb(Reader& reader) {
       everyday.push_back(verb.name);
     }
   }
-  for (const auto& [shortened, verb] : short_forms) {
-    if (same_name(reader.peek(), shortened)) {
-      reader.word("command");
-      return verb;
-    }
+  if (const auto verb = verb_shortened_as(reader.peek())) {
+    reader.word("command");
+    return *verb;
   }
   if (const auto found = reader.accept(all)) {
     return all[*found];
@@ -220,6 +217,15 @@ std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> verb_shortened_as(std::string_view word) {
+  for (const auto& [shortened, verb] : short_forms) {
+    if (same_name(word, shortened)) {
+      return verb;
+    }
+  }
+  return std::nullopt;
+}
 
 void carry_out(std::string_view line, const Menu& menu, Session& session) {
   const auto words = command::split_words(line);

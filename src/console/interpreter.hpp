@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,9 @@ namespace civrules::console {
 void carry_out(std::string_view line, const Menu& menu, Session& session);
 /// The same, for the rest of a command.
 void carry_out(command::Reader reader, Session& session);
+
+/// Such as "explore" for "x".
+std::optional<std::string_view> verb_shortened_as(std::string_view word);
 
 /// The words that may follow these finished ones.
 std::vector<std::string> offers_after(std::string_view line, const Session& session);

@@ -7,6 +7,7 @@
 #include "console/compass.hpp"
 #include "console/diplomacy_reports.hpp"
 #include "console/explanation_page.hpp"
+#include "console/interpreter.hpp"
 #include "console/labels.hpp"
 #include "console/overview.hpp"
 #include "console/prose.hpp"
@@ -72,11 +73,22 @@ TileId read_place(Reader& reader, const Session& session) {
   return named ? named : session.attention.centre();
 }
 
-Deed read_help(Reader& reader, const Session& session) {
+std::string read_subject(Reader& reader, const Session& session) {
   const auto subjects = session.help.subjects(session.view().rules());
   reader.offer(subjects);
-  const std::string subject(reader.at_end() ? "start"
-                                            : subjects[reader.name("help page", subjects)]);
+  if (reader.at_end()) {
+    return "start";
+  }
+  const auto verb = parse_bearing(reader.peek()) ? "map" : verb_shortened_as(reader.peek());
+  if (verb && reader.words_left() == 1 && !Reader(reader).accept(subjects)) {
+    reader.word("command");
+    return std::string(*verb);
+  }
+  return std::string(subjects[reader.name("help page", subjects)]);
+}
+
+Deed read_help(Reader& reader, const Session& session) {
+  const std::string subject = read_subject(reader, session);
   return showing(until_an_order, [subject](Session& now, Page& page) {
     now.help.write(subject, now.view().rules(), page);
   });

@@ -184,6 +184,15 @@ BOOST_AUTO_TEST_CASE(help_gives_requirements_and_effects_in_words) {
   BOOST_TEST(sitting.shows("Growth Food"));
 }
 
+BOOST_AUTO_TEST_CASE(help_knows_every_command_and_its_short_form) {
+  for (const command::Verb& verb : command::verbs()) {
+    const Sitting sitting(meadow(), {fmt::format("help {}", verb.name)});
+    BOOST_TEST(sitting.shows(fmt::format("\n  {}", verb.name)), sitting.terminal.screen);
+  }
+  BOOST_TEST(Sitting(meadow(), {"help x"}).shows("explore [UNIT]"));
+  BOOST_TEST(Sitting(meadow(), {"help ne"}).shows("Directions are as they look"));
+}
+
 BOOST_AUTO_TEST_CASE(everything_in_the_ruleset_has_an_article_that_fits_the_screen) {
   for (const std::string_view name : article_names(*hearth())) {
     Page page(80);

@@ -102,6 +102,15 @@ function act.tech(e, outcome)
   return tech and tech:name_translation()
 end
 
+function act.free_techs(e, _, amount)
+  local given = {}
+  for _ = 1, amount do
+    local tech = e.player:give_tech(nil, -1, false, "script")
+    given[#given + 1] = tech and tech:name_translation() or "a future tech"
+  end
+  return listed(given)
+end
+
 local function can_research(e, tech)
   for _, needed in ipairs(tech.needs) do
     if not req.tech(e, needed) then return false end

@@ -56,6 +56,9 @@ Yield give_techs(Game& game, const Outcome& outcome, const Delivery& delivery) {
   for (int count = std::min<int>(delivery.amount, limits::techs); count > 0; --count) {
     std::vector<TechId> candidates = researchable_techs(game, player);
     std::erase_if(candidates, [&](TechId tech) { return delivery.named_techs.contains(tech); });
+    if (outcome.picks_free_tech && !candidates.empty()) {
+      keep_free_techs(game, player, candidates);
+    }
     if (!candidates.empty()) {
       give(random.pick(candidates));
     }

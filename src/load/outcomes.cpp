@@ -69,6 +69,11 @@ class OutcomeReader {
     if (info_of(outcome_.kind).value == OutcomeValue::variable) {
       read_variable_options(section);
     }
+    if (outcome_.kind == OutcomeKind::give_tech && outcome_.named < 0) {
+      if (const auto pick = section.string("pick")) {
+        outcome_.picks_free_tech = section.choice("pick", *pick, name_list("random", "free")) == 1U;
+      }
+    }
     if (const auto name = section.string("otherwise")) {
       const auto* found = find_section(loader_.outcome_sections, *name, "outcome_");
       outcome_.otherwise = found != nullptr ? *found : OutcomeId();

@@ -125,6 +125,8 @@ struct Outcome {
   std::int32_t named = -1;
   /// For Give_Imm_Tech without a name, the count; for Add_Variable, what to add.
   Amount amount;
+  /// Whether such a count is picked by the ruleset's `free_tech_method`, and not at random.
+  bool picks_free_tech = false;
   /// Whose variable: City, Player or World.
   Range range = Range::player;
   /// After how many updates of the cities the variable is cleared. 0 for never.

@@ -85,6 +85,17 @@ class Huts(ExportTest):
         )
         self.assertEqual(said, ["0 true 0", "0 false 0"])
 
+    def test_a_free_tech_is_left_to_the_server_to_pick(self) -> None:
+        self.export(effect("lore", "Hut", "Give_Imm_Tech", value=2, pick="free"))
+        said = self.play("""
+            enter_hut(Ada, "Warriors", meadow())
+            local known = 0
+            for id = 1, 87 do
+              if Ada:knows_tech(find.tech_type(id)) then known = known + 1 end
+            end
+            say(known, #told)""")
+        self.assertEqual(said, ["2 1"])
+
     def test_units_and_cities_appear_or_else_what_stands_in(self) -> None:
         self.export(
             effect("band", "Hut", "Units", value="units_band", req_random_range="0, 1, 3")

@@ -204,6 +204,9 @@ class OutcomeWriter {
     if (const auto tech = outcome_.as<TechId>()) {
       return does("tech", rules_.techs[tech]);
     }
+    if (outcome_.picks_free_tech) {
+      return does("free_techs");
+    }
     does("random_techs");
     Fields techs;
     for (const TechId id : rules_.techs.ids()) {

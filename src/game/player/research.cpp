@@ -138,16 +138,21 @@ void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price) {
   learn_tech(game, player, tech);
 }
 
-void give_free_tech(Game& game, PlayerId player) {
+void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& candidates) {
   const FreeTechMethod method = game.rules().research.free_tech_method;
-  std::vector<TechId> candidates = researchable_techs(game, player);
+  const TechId target = target_of(game, player);
   const auto cost = [&](TechId tech) { return tech_cost(game, player, tech); };
-  if (method == FreeTechMethod::goal && target_of(game, player)) {
-    candidates = {target_of(game, player)};
+  if (method == FreeTechMethod::goal && std::ranges::count(candidates, target) > 0) {
+    candidates = {target};
   } else if (method == FreeTechMethod::cheapest) {
     const int least = cost(std::ranges::min(candidates, {}, cost));
     std::erase_if(candidates, [&](TechId tech) { return cost(tech) > least; });
   }
+}
+
+void give_free_tech(Game& game, PlayerId player) {
+  std::vector<TechId> candidates = researchable_techs(game, player);
+  keep_free_techs(game, player, candidates);
   acquire_tech(game, player, game.state.random.research.pick(candidates), Setting::freecost);
 }
 

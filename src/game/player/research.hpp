@@ -14,7 +14,8 @@ void set_tech(Game& game, PlayerId player, TechId tech, bool known);
 void learn_tech(Game& game, PlayerId player, TechId tech);
 /// Learns it at the price, in percent of its cost, that a setting gives.
 void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price);
-/// A tech of the ruleset's `free_tech_method`.
+/// Narrows a list that is not empty to the techs that the ruleset's `free_tech_method` may pick.
+void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& candidates);
 void give_free_tech(Game& game, PlayerId player);
 /// By theft or treaty, with the risks that the settings give both sides.
 void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price);

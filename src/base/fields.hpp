@@ -11,8 +11,8 @@
 //   static void fields(auto& self, auto& visit) { visit("gold", self.gold); }
 //
 // A member is an integer, a bool, an enum, an id, a string, another such struct, or an optional,
-// array, vector or bit set of those. Saves store the names, and enums by number: so keep the
-// names, and add enumerators only at the end. Members that can be derived are left out.
+// array, vector or bit set of those. Saves store the names, so keep them. An enum without a table
+// of names is stored by number: add to it only at the end. What can be derived is left out.
 
 namespace civrules {
 

@@ -8,7 +8,7 @@
 namespace civrules::cli {
 
 void Choices::offer(const Option& option, Choice choice) {
-  choices_.try_emplace(option.name, std::move(choice));
+  choices_.emplace(option.name, std::move(choice));
 }
 
 Choices Choices::with(const Option& option, std::vector<std::string> values) const {

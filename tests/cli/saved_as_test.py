@@ -95,7 +95,9 @@ class SavedAs(ProgramTest):
         for name, text in (self.clean | quoted).items():
             with self.subTest(name):
                 curled = text.replace(' "', " \u201c").replace('"', "\u201d")
-                self.assertRegex(self.complaint(name, curled.encode()), "straight quotes|curly quote")
+                self.assertRegex(
+                    self.complaint(name, curled.encode()), "straight quotes|curly quote"
+                )
 
 
 if __name__ == "__main__":

@@ -96,6 +96,8 @@ def time_load(ruleset: Path, runs: int) -> float:
 def time_hut_handler(save: Path, calls: int = 2000) -> float:
     """Nanoseconds for the function of Freeciv's default script that pays a hut's gold."""
     with StockServer(save=save) as server:
+        # The save of a finished game loads with a complaint about its last turn.
+        from_loading = len(server.errors)
         server.lua("""
             local finder
             for player in players_iterate() do
@@ -104,6 +106,6 @@ def time_hut_handler(save: Path, calls: int = 2000) -> float:
             function pay(times) for _ = 1, times do _deflua_hut_get_gold(finder, 25) end end""")
         idle = min(cost(server, "lua cmd pay(0)") for _ in range(5))
         busy = min(cost(server, f"lua cmd pay({calls})") for _ in range(5))
-        if server.errors:
-            raise RuntimeError(server.errors[0])
+        if errors := server.errors[from_loading:]:
+            raise RuntimeError(errors[0])
     return (busy - idle) / calls

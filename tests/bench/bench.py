@@ -11,6 +11,7 @@ import functools
 import json
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -48,19 +49,27 @@ reqs = { "type", "name", "range"
 
 @dataclass(frozen=True)
 class Run:
+    command: Sequence[str]
     output: str
     cpu_seconds: float
-    peak_mib: float
+
+    @functools.cached_property
+    def peak_mib(self) -> float:
+        """Runs it again under GNU time: a child of ours would inherit Python's own peak."""
+        timed = ["time", "--format=%M", *self.command]
+        report = subprocess.run(timed, capture_output=True, text=True, check=True).stderr
+        return int(report.split()[-1]) / 1024
 
 
 def run(*command: object) -> Run:
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
+    words = [str(word) for word in command]
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
         output = process.stdout.read().decode()
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"bench: {command[0]} failed")
-    return Run(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Run(words, output, usage.ru_utime + usage.ru_stime)
 
 
 def best_run(runs: int, *command: object) -> Run:
@@ -228,8 +237,8 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.only) - set(BENCHMARKS):
         parser.error(f"no benchmark is named {unknown.pop()}; there are {', '.join(BENCHMARKS)}")
-    if not stock_server.is_installed():
-        sys.exit("bench: the baselines need freeciv-server and freeciv-data")
+    if not (stock_server.is_installed() and shutil.which("time")):
+        sys.exit("bench: install the packages freeciv-server, freeciv-data and time")
     with tempfile.TemporaryDirectory() as scratch:
         benchmarks = Benchmarks(options.build.resolve(), options.save, Path(scratch))
         for name in options.only or BENCHMARKS:

@@ -9,9 +9,11 @@
 #include <cwchar>
 #include <utility>
 
+#include <fcntl.h>
 #include <histedit.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include "base/text.hpp"
@@ -64,8 +66,54 @@ class PlainTerminal : public Terminal {
   std::FILE* output_;
 };
 
-/// Tells Ctrl-C from a resized window, which interrupts a wait too.
 volatile std::sig_atomic_t had_ctrl_c = 0;
+
+/// While it lives, Ctrl-C and a resized window wait in a descriptor. A handler would lose those
+/// that come between two waits for a key.
+class HeldSignals {
+ public:
+  HeldSignals() {
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGWINCH);
+    descriptor_ = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK);
+    sigprocmask(SIG_BLOCK, &held, &previous_);
+  }
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals() {
+    sigprocmask(SIG_SETMASK, &previous_, nullptr);
+    close(descriptor_);
+  }
+
+  int descriptor() const { return descriptor_; }
+
+  /// The number of the signal that waits, or 0.
+  int take() const {
+    signalfd_siginfo info{};
+    return ::read(descriptor_, &info, sizeof info) > 0 ? static_cast<int>(info.ssi_signo) : 0;
+  }
+
+ private:
+  int descriptor_;
+  sigset_t previous_{};
+};
+
+enum class Reading { byte, nothing_yet, ended };
+
+/// Never waits: Ctrl-C can discard the keys that a poll has just announced.
+Reading read_byte(int descriptor, char& byte) {
+  const int flags = fcntl(descriptor, F_GETFL);
+  fcntl(descriptor, F_SETFL, flags | O_NONBLOCK);
+  const ssize_t count = ::read(descriptor, &byte, 1);
+  const bool is_empty = count < 0 && errno == EAGAIN;
+  fcntl(descriptor, F_SETFL, flags);
+  if (is_empty) {
+    return Reading::nothing_yet;
+  }
+  return count == 1 ? Reading::byte : Reading::ended;
+}
 
 /// Where the word that is being typed begins.
 std::size_t start_of_last_word(std::string_view line) {
@@ -137,16 +185,7 @@ class EditingTerminal : public Terminal {
                                        const Completer& complete) override {
     prompt_ = printable(prompt);
     completer_ = complete;
-    int count = 0;
-    const char* text = nullptr;
-    for (bool again = true; again;) {
-      const InterruptGuard guard;
-      text = el_gets(editor_.get(), &count);
-      again = text == nullptr && guard.was_interrupted();
-      if (again) {
-        write("\r\x1b[K(Ctrl-D or `quit` leaves the game.)\n");
-      }
-    }
+    const char* text = edit_line();
     if (text == nullptr) {
       write("\n");
       return std::nullopt;
@@ -166,6 +205,21 @@ class EditingTerminal : public Terminal {
     return *static_cast<EditingTerminal*>(owner);
   }
 
+  /// Null at the end of the input. Ctrl-C starts the line again.
+  const char* edit_line() {
+    // The guard absorbs a Ctrl-C that is still held when the line ends.
+    const InterruptGuard guard;
+    signals_.emplace();
+    int count = 0;
+    const char* text = el_gets(editor_.get(), &count);
+    while (std::exchange(line_was_dropped_, false)) {
+      write("\r\x1b[K(Ctrl-D or `quit` leaves the game.)\n");
+      text = el_gets(editor_.get(), &count);
+    }
+    signals_.reset();
+    return text;
+  }
+
   /// Lets the watcher write above the line that is being edited. False if it ends the input.
   bool give_way(const Interruption& attend) {
     line_is_in_the_way_ = true;
@@ -180,27 +234,56 @@ class EditingTerminal : public Terminal {
     return prompt.has_value();
   }
 
+  enum class Waking { key, ctrl_c, end };
+
+  /// Meanwhile it redraws the screen and lets the watcher write.
+  Waking wait_for_key() {
+    std::array<pollfd, 3> sources{
+        {{fileno(input_), POLLIN}, {watched_, POLLIN}, {signals_->descriptor(), POLLIN}}};
+    while (true) {
+      // Going on after Ctrl-Z interrupts the wait.
+      const bool was_suspended = poll(sources.data(), sources.size(), -1) < 0;
+      if (was_suspended && errno != EINTR) {
+        return Waking::end;
+      }
+      const int signal = signals_->take();
+      if (signal == SIGINT) {
+        return Waking::ctrl_c;
+      }
+      if (was_suspended || signal == SIGWINCH) {
+        el_resize(editor_.get());
+        if (redraw_ && !give_way(redraw_)) {
+          return Waking::end;
+        }
+      } else if (sources[0].revents != 0) {
+        return Waking::key;
+      } else if (sources[1].revents != 0 && !give_way(attend_)) {
+        return Waking::end;
+      }
+    }
+  }
+
   /// As libedit wants it: 1 for a letter, 0 at the end of the input, -1 after Ctrl-C.
   int read_letter(wchar_t& letter) {
-    std::array<pollfd, 2> sources{{{fileno(input_), POLLIN}, {watched_, POLLIN}}};
     std::mbstate_t state{};
     while (true) {
-      if (poll(sources.data(), sources.size(), -1) < 0) {
-        if (errno != EINTR || had_ctrl_c != 0) {
-          return -1;
-        }
-        if (redraw_ && !give_way(redraw_)) {
-          return 0;
-        }
-      } else if (sources[0].revents == 0) {
-        if (!give_way(attend_)) {
-          return 0;
-        }
-      } else if (char byte = 0; ::read(sources[0].fd, &byte, 1) != 1) {
+      if (const Waking waking = wait_for_key(); waking != Waking::key) {
+        line_was_dropped_ = waking == Waking::ctrl_c;
+        return line_was_dropped_ ? -1 : 0;
+      }
+      char byte = 0;
+      const Reading reading = read_byte(fileno(input_), byte);
+      if (reading == Reading::ended) {
         return 0;
-      } else if (const std::size_t length = std::mbrtowc(&letter, &byte, 1, &state); length <= 1) {
+      }
+      if (reading == Reading::nothing_yet) {
+        continue;
+      }
+      const std::size_t length = std::mbrtowc(&letter, &byte, 1, &state);
+      if (length <= 1) {
         return 1;
-      } else if (length == static_cast<std::size_t>(-1)) {
+      }
+      if (length == static_cast<std::size_t>(-1)) {
         state = {};
       }
     }
@@ -270,7 +353,9 @@ class EditingTerminal : public Terminal {
   int watched_ = -1;
   Interruption attend_;
   Interruption redraw_;
+  std::optional<HeldSignals> signals_;
   bool line_is_in_the_way_ = false;
+  bool line_was_dropped_ = false;
 };
 
 bool can_edit_lines(std::FILE* input, std::FILE* output) {

@@ -74,9 +74,16 @@ class Terminal(ProgramTest):
     def test_a_resized_window_is_drawn_anew_with_the_line_kept(self) -> None:
         with self.playing():
             self.press(b"fort", rb"fort")
-            self.resize(100, 40)
-            screen = self.press(b"", rb"Turn 1.*> fort").split(CLEAR)[-1]
-            self.assertEqual(screen.count(b"\n"), 39)
+            for rows in (40, 30):
+                self.resize(100, rows)
+                screen = self.press(b"", rb"Turn 1.*> fort").split(CLEAR)[-1]
+                self.assertEqual(screen.count(b"\n"), rows - 1)
+
+    def test_ctrl_c_is_heard_while_letters_are_being_echoed(self) -> None:
+        with self.playing():
+            for _ in range(20):
+                self.press(b"x" * 500, rb"x")
+                self.press(b"\x03", rb"leaves the game.*> $")
 
     def test_no_color_means_none_and_a_rule_brings_no_escape(self) -> None:
         (self.folder / "shout.ruleset").write_text(

@@ -14,6 +14,7 @@
 #include "game/execute.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/score.hpp"
+#include "rules/slots_read.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::command {

@@ -5,6 +5,7 @@
 #include "engine/cells.hpp"
 #include "engine/standing.hpp"
 #include "engine/world.hpp"
+#include "rules/slots_read.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules {

@@ -3,6 +3,7 @@
 #include "load/recognition.hpp"
 #include "load/requirements.hpp"
 #include "load/steps.hpp"
+#include "rules/slots_read.hpp"
 
 // Restates a ruleset for 3.1 or later, or for Freeciv21, in 3.0's terms.
 

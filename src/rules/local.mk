@@ -19,6 +19,7 @@ librules_a_SOURCES = \
   src/rules/ruleset.hpp \
   src/rules/settings.cpp src/rules/settings.hpp \
   src/rules/slots.hpp \
+  src/rules/slots_read.cpp src/rules/slots_read.hpp \
   src/rules/society.hpp \
   src/rules/terms.hpp \
   src/rules/terrain.hpp \

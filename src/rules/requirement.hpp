@@ -231,8 +231,4 @@ std::string_view name_of(RequirementKind kind);
 /// By its name or an alias in any dialect, ignoring case.
 std::optional<RequirementKind> find_requirement_kind(std::string_view name);
 
-/// The parts of a context that the requirement reads, not counting those that it reads through
-/// other rules: a building's obsolescence, or an effect's total.
-Slots slots_read(const Requirement& requirement);
-
 }  // namespace civrules

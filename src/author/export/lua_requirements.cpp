@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "author/export/stock_lists.hpp"
+#include "rules/slots_read.hpp"
 #include "rules/wording.hpp"
 
 // The functions `req.*` are those of data/export/requirements.lua.

@@ -4,6 +4,7 @@
 
 #include "load/list_checks.hpp"
 #include "load/vocabulary.hpp"
+#include "rules/slots_read.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author {

@@ -4,6 +4,7 @@
 #include "author/lint/claims.hpp"
 #include "author/lint/sites.hpp"
 #include "engine/evaluate.hpp"
+#include "rules/slots_read.hpp"
 
 namespace civrules::author::lint {
 namespace {

@@ -14,6 +14,7 @@
 #include "game/player/research.hpp"
 #include "game/refusal.hpp"
 #include "game/unit/roster.hpp"
+#include "rules/slots_read.hpp"
 
 namespace civrules::game {
 namespace {

@@ -19,7 +19,7 @@ struct Session {
   std::string keeping;
   Attention attention;
   Agenda agenda;
-  /// The player wants the map for now, although there are questions.
+  /// The player has set the open questions aside to see the map.
   bool prefers_map = false;
   bool has_quit = false;
   bool was_disappointed = false;

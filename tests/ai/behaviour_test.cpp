@@ -8,6 +8,21 @@
 using namespace civrules;
 using game::ClauseKind;
 
+namespace {
+
+struct RichEmptyCity : test::Table {
+  RichEmptyCity() {
+    const CityId home = city(computer, at(5, 4), 2);
+    run(game::SetProduction{home, game.rules().unit_types.find("Firebearers")}, computer);
+    run(game::SetField{{.player = computer}, game::Field::gold, 200});
+    run(game::AdvanceTurn());
+    run(game::AdvanceTurn());
+    run(game::AdvanceTurn());
+  }
+};
+
+}  // namespace
+
 BOOST_FIXTURE_TEST_SUITE(computer_player, test::Table)
 
 BOOST_AUTO_TEST_CASE(grows_from_one_founder_to_several_cities) {
@@ -24,26 +39,14 @@ BOOST_AUTO_TEST_CASE(enters_a_hut) {
   BOOST_TEST(play_until(40, [&] { return game.data(computer).huts_entered == 1; }));
 }
 
-BOOST_AUTO_TEST_CASE(buys_a_defender_when_a_foe_nears_an_empty_city) {
-  const CityId home = city(computer, at(5, 4), 2);
-  run(game::SetProduction{home, game.rules().unit_types.find("Firebearers")}, computer);
-  run(game::SetField{{.player = computer}, game::Field::gold, 200});
-  run(game::AdvanceTurn());
-  run(game::AdvanceTurn());
-  run(game::AdvanceTurn());
+BOOST_FIXTURE_TEST_CASE(buys_a_defender_when_a_foe_nears_an_empty_city, RichEmptyCity) {
   unit(person, "Axehands", at(7, 4));
   play(1);
   BOOST_TEST_REQUIRE(game.tile(at(5, 4)).units.size() == 1U);
   BOOST_TEST(game.name(game.tile(at(5, 4)).units.front()) == "Firewatch");
 }
 
-BOOST_AUTO_TEST_CASE(takes_no_notice_of_a_foe_that_it_cannot_see) {
-  const CityId home = city(computer, at(5, 4), 2);
-  run(game::SetProduction{home, game.rules().unit_types.find("Firebearers")}, computer);
-  run(game::SetField{{.player = computer}, game::Field::gold, 200});
-  run(game::AdvanceTurn());
-  run(game::AdvanceTurn());
-  run(game::AdvanceTurn());
+BOOST_FIXTURE_TEST_CASE(takes_no_notice_of_a_foe_that_it_cannot_see, RichEmptyCity) {
   const UnitId lurker = unit(person, "Outriders", at(9, 4));
   BOOST_TEST_REQUIRE(!game::sees(game, computer, lurker));
   play(1);

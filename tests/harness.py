@@ -4,10 +4,24 @@ import os
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Iterator, Set
 from pathlib import Path
+from typing import Any
 
 SOURCE = Path(os.environ["CIVRULES_SOURCE"])
 PROGRAM = os.environ["CIVRULES_PROGRAM"]
+
+
+def losses(old: Any, new: Any, retired: Set[str] = frozenset(), place: str = "") -> Iterator[str]:
+    """Where `new` no longer says what `old` did. It may say more."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old.keys() - retired:
+            yield from losses(old[key], new.get(key, ...), retired, f"{place}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
+        for index, item in enumerate(old):
+            yield from losses(item, new[index], retired, f"{place}[{index}]")
+    elif old != new:
+        yield place
 
 
 class ProgramTest(unittest.TestCase):

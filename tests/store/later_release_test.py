@@ -7,23 +7,11 @@ import unittest
 from collections.abc import Iterator
 from typing import Any
 
-from harness import SOURCE, ProgramTest
+from harness import SOURCE, ProgramTest, losses
 from packed import Table, checksum, pack, unpack
 
 # Fields that a state once had, and that were dropped on purpose.
 RETIRED: set[str] = set()
-
-
-def losses(old: Any, new: Any, place: str = "") -> Iterator[str]:
-    """Where `new` no longer says what `old` did. It may say more."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in old.keys() - RETIRED:
-            yield from losses(old[key], new.get(key, ...), f"{place}.{key}")
-    elif isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
-        for index, item in enumerate(old):
-            yield from losses(item, new[index], f"{place}[{index}]")
-    elif old != new:
-        yield place
 
 
 def dicts_in(value: Any) -> Iterator[dict[str, Any]]:
@@ -66,7 +54,7 @@ class LaterRelease(ProgramTest):
                 self.assertTrue(sample.exists(), "run: make saved-game-sample")
                 (self.folder / "game").write_bytes(gzip.decompress(sample.read_bytes()))
                 self.assertEqual(self.sql("PRAGMA user_version"), [(version,)])
-                self.assertEqual(list(losses(self.stored(), self.stored_anew())), [])
+                self.assertEqual(list(losses(self.stored(), self.stored_anew(), RETIRED)), [])
                 self.assertEqual(self.sql("PRAGMA user_version"), [(newest,)])
                 output = self.civrules("play", "--game", "game", stdin="cities\nend\n")
                 self.assertIn("Keep", output)
@@ -107,7 +95,7 @@ class LaterRelease(ProgramTest):
         self.sql("UPDATE rules SET checksum = ?", checksum(texts))
 
         again = self.stored_anew()
-        self.assertEqual(list(losses(state, again)), [])
+        self.assertEqual(list(losses(state, again, RETIRED)), [])
         self.assertEqual(next(iter(again["facts"]["cities"][0]["group"]["knowledges"])), "lore")
 
     def test_changed_mechanics_spoil_the_replay_and_not_the_game(self) -> None:

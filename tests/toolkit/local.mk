@@ -5,4 +5,4 @@ toolkit_tests = \
   tests/toolkit/simulate_test.py
 
 TESTS += $(toolkit_tests)
-EXTRA_DIST += $(toolkit_tests)
+EXTRA_DIST += $(toolkit_tests) tests/toolkit/results-1.json tests/toolkit/results-1.sqlite.gz

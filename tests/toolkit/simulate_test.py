@@ -1,6 +1,7 @@
 """`simulate` with stored results, comparisons and reports; and `report`."""
 
 import contextlib
+import gzip
 import json
 import math
 import os
@@ -11,7 +12,7 @@ import subprocess
 import unittest
 from html.parser import HTMLParser
 
-from harness import PROGRAM, ProgramTest
+from harness import PROGRAM, SOURCE, ProgramTest, losses
 
 SMALL = ("simulate", "--players", "2", "--size", "24x24", "--turns", "12")
 RULES = """[effect_grant]
@@ -116,6 +117,18 @@ class Simulate(ProgramTest):
             self.assertEqual((self.folder / file).read_bytes(), before)
         self.civrules(*SMALL, "--results", "a.sqlite", "--report", "a.sqlite", status=2)
         self.civrules(*SMALL, "--report", "absent/a.html", status=2)
+
+    def test_a_file_of_each_format_gives_the_report_that_it_gave_then(self) -> None:
+        newest = len(list(SOURCE.glob("data/migrations/results-*.sql")))
+        self.assertGreaterEqual(newest, 1)
+        for version in range(1, newest + 1):
+            with self.subTest(version):
+                sample = SOURCE / f"tests/toolkit/results-{version}.sqlite.gz"
+                (self.folder / "old.sqlite").write_bytes(gzip.decompress(sample.read_bytes()))
+                self.assertEqual(self.sql("old.sqlite", "PRAGMA user_version"), [(version,)])
+                then = json.loads(sample.with_name(f"results-{version}.json").read_text())
+                now = json.loads(self.civrules("report", "old.sqlite", "--json"))
+                self.assertEqual(list(losses(then, now)), [])
 
     def test_damaged_results_are_refused(self) -> None:
         for number, damage in enumerate(

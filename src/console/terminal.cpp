@@ -210,11 +210,16 @@ class EditingTerminal : public Terminal {
     // The guard absorbs a Ctrl-C that is still held when the line ends.
     const InterruptGuard guard;
     signals_.emplace();
-    int count = 0;
-    const char* text = el_gets(editor_.get(), &count);
-    while (std::exchange(line_was_dropped_, false)) {
-      write("\r\x1b[K(Ctrl-D or `quit` leaves the game.)\n");
+    const char* text = nullptr;
+    for (bool again = true; again;) {
+      // libedit would leave line mode only after the prompt, and so lose a quick Ctrl-D.
+      el_set(editor_.get(), EL_PREP_TERM, 1);
+      int count = 0;
       text = el_gets(editor_.get(), &count);
+      again = std::exchange(line_was_dropped_, false);
+      if (again) {
+        write("\r\x1b[K(Ctrl-D or `quit` leaves the game.)\n");
+      }
     }
     signals_.reset();
     return text;

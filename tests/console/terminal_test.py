@@ -65,6 +65,14 @@ class Terminal(ProgramTest):
         self.assertIn("Turn 2", resumed)
         self.assertIn("1 Home", resumed)
 
+    def test_keys_are_taken_one_by_one_as_soon_as_the_prompt_shows(self) -> None:
+        """In line mode, the terminal would swallow a quick Ctrl-D."""
+        with self.playing():
+            for _ in range(300):
+                self.press(b"cities\r", rb"\n.*> $")
+                local_modes = termios.tcgetattr(self.keyboard)[3]
+                self.assertFalse(local_modes & termios.ICANON)
+
     def test_tab_completes_and_the_arrow_recalls(self) -> None:
         with self.playing():
             self.press(b"hel\tstory h\t\r", rb"Story Hall \(building\).*> $")

@@ -2,7 +2,7 @@
 fuzzers = fuzz-commands fuzz-conditions fuzz-discoveries fuzz-requests fuzz-saves fuzz-sections
 EXTRA_PROGRAMS += $(fuzzers)
 EXTRA_DIST += tests/fuzz/seeds.py
-fuzz_support = tests/fuzz/support.cpp tests/fuzz/support.hpp
+fuzz_support = tests/fuzz/mutator.cpp tests/fuzz/support.cpp tests/fuzz/support.hpp
 
 fuzz_commands_SOURCES = tests/fuzz/commands_fuzzer.cpp $(fuzz_support)
 fuzz_commands_LDADD = $(console_libs)

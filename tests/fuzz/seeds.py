@@ -86,12 +86,20 @@ def saves() -> Iterator[str]:
             yield server.play(turns=turns, players=2, seed=1, settings=size).save.decode()
 
 
+def dictionary() -> str:
+    """Every name that the manual sets as code, in libFuzzer's form."""
+    manual = "".join(path.read_text(encoding="utf-8") for path in (SOURCE / "docs").glob("*.md"))
+    names = set(re.findall(r"`([][A-Za-z_.:]{2,40})[` ]", manual))
+    return "".join(f'"{name}"\n' for name in sorted(names))
+
+
 def main() -> None:
     for make in (commands, conditions, discoveries, requests, saves, sections):
         folder = Path(sys.argv[1]) / make.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for number, text in enumerate(make()):
             (folder / f"seed-{number}").write_text(text, encoding="utf-8")
+    (Path(sys.argv[1]) / "names.dict").write_text(dictionary(), encoding="utf-8")
 
 
 if __name__ == "__main__":

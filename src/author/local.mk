@@ -14,12 +14,12 @@ EXTRA_libauthor_a_SOURCES = \
   src/author/export/lua_outcomes.cpp src/author/export/lua_outcomes.hpp \
   src/author/export/lua_requirements.cpp src/author/export/lua_requirements.hpp \
   src/author/export/lua_runtime.hpp \
+  src/author/export/lua_script.cpp src/author/export/lua_script.hpp \
   src/author/export/lua_text.cpp src/author/export/lua_text.hpp \
   src/author/export/manuscript.cpp src/author/export/manuscript.hpp \
   src/author/export/parameters.cpp \
   src/author/export/probes.cpp src/author/export/probes.hpp \
   src/author/export/refusals.cpp src/author/export/refusals.hpp \
-  src/author/export/script.cpp src/author/export/script.hpp \
   src/author/export/section_text.cpp src/author/export/section_text.hpp \
   src/author/export/standing_rules.cpp \
   src/author/export/stock_keys.cpp src/author/export/stock_keys.hpp \

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "author/export/folder.hpp"
-#include "author/export/script.hpp"
+#include "author/export/lua_script.hpp"
 #include "base/hash.hpp"
 
 namespace civrules::author {
@@ -90,7 +90,7 @@ std::optional<Export> export_rules(const load::Request& request, std::string_vie
   write_parameters(book);
   write_enablers(book);
   write_effects(book);
-  const Script script = write_script(book);
+  const LuaScript script = write_script(book);
   const FairCopies copies = gather_files(book, contents.inclusions, name, files);
   check_as_stock(copies, name, request, files.recording(), report);
 

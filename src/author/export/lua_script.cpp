@@ -1,4 +1,4 @@
-#include "author/export/script.hpp"
+#include "author/export/lua_script.hpp"
 
 #include <algorithm>
 #include <set>
@@ -73,7 +73,7 @@ class ScriptWriter {
         has_partisans_ || rules_.outcomes[effect.outcome].kind == OutcomeKind::partisans;
   }
 
-  Script finish() && {
+  LuaScript finish() && {
     if (script_.effect_count == 0) {
       return {};
     }
@@ -147,7 +147,7 @@ class ScriptWriter {
   RuleBook& book_;
   const Ruleset& rules_;
   ScriptTables tables_;
-  Script script_;
+  LuaScript script_;
   std::string effects_;
   std::map<OutcomeId, std::string> fallbacks_;
   /// Variables and postponed outcomes need these, whatever the events.
@@ -157,7 +157,7 @@ class ScriptWriter {
 
 }  // namespace
 
-Script write_script(RuleBook& book) {
+LuaScript write_script(RuleBook& book) {
   ScriptWriter writer(book);
   for (const EventEffect& effect : book.rules.event_effects) {
     if (!effect.plugin || !is_stock_plugin(book.rules.plugins[effect.plugin].name)) {

@@ -6,7 +6,7 @@
 
 namespace civrules::author {
 
-struct Script {
+struct LuaScript {
   /// To follow the ruleset's own script. Empty if no event effect is exported.
   std::string text;
   int effect_count = 0;
@@ -14,6 +14,6 @@ struct Script {
 };
 
 /// The event effects as Lua. Adds to the book the probes that they need.
-Script write_script(RuleBook& book);
+LuaScript write_script(RuleBook& book);
 
 }  // namespace civrules::author

@@ -6,6 +6,7 @@ nodist_libauthor_a_SOURCES = src/author/export/batch.cpp src/author/lint/batch.c
   src/author/reference/batch.cpp src/author/scenario/batch.cpp src/author/simulate/batch.cpp \
   src/author/starter/batch.cpp
 EXTRA_libauthor_a_SOURCES = \
+  src/author/export/additions.cpp \
   src/author/export/book.cpp src/author/export/book.hpp \
   src/author/export/definitions.cpp \
   src/author/export/export.cpp src/author/export/export.hpp \
@@ -22,6 +23,7 @@ EXTRA_libauthor_a_SOURCES = \
   src/author/export/refusals.cpp src/author/export/refusals.hpp \
   src/author/export/section_text.cpp src/author/export/section_text.hpp \
   src/author/export/standing_rules.cpp \
+  src/author/export/steps.hpp \
   src/author/export/stock_keys.cpp src/author/export/stock_keys.hpp \
   src/author/export/stock_lists.cpp src/author/export/stock_lists.hpp \
   src/author/lint/allowances.cpp src/author/lint/allowances.hpp \

@@ -1,62 +1,11 @@
 #include "author/export/book.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "author/export/stock_lists.hpp"
 
 namespace civrules::author {
-namespace {
-
-using load::Package;
-using load::Topic;
-
-void mend_layout(const syntax::Liberty& liberty, const Sources& sources, Manuscript& manuscript) {
-  const FileId file = liberty.span.file;
-  const std::string_view text = sources.text(file);
-  switch (liberty.kind) {
-    case syntax::Liberty::Kind::byte_order_mark:
-      manuscript.replace({file, 0, text.starts_with("\xEF\xBB\xBF") ? 3U : 0U}, "");
-      break;
-    case syntax::Liberty::Kind::indented_header: {
-      const Span line = sources.line_of(liberty.span);
-      const auto indent = static_cast<std::uint32_t>(sources.text(line).find('['));
-      manuscript.replace({file, line.offset, indent}, "");
-      break;
-    }
-    case syntax::Liberty::Kind::unended_line: manuscript.append(file, "", liberty.span); break;
-  }
-}
-
-/// Freeciv refuses a file whose options insist on our additions.
-void drop_own_option(const syntax::Section& header, RuleBook& book) {
-  constexpr std::string_view token = "+civrules";
-  const syntax::Entry* options = header.peek("options");
-  const Span span = options != nullptr ? options->value().span : Span();
-  const std::size_t at = span.file ? book.rules.sources.text(span).find(token) : std::string::npos;
-  if (at != std::string::npos) {
-    book.manuscript.replace({span.file, static_cast<std::uint32_t>(span.offset + at), token.size()},
-                            "");
-  }
-}
-
-/// Why Freeciv's files have no place for a section of the ruleset's own. Empty if they have.
-std::string_view why_struck(const WrittenSection& section) {
-  if (section.disabled) {
-    return "Switched off by a plugin.";
-  }
-  if (section.topic == Topic::amendment) {
-    return "Merged into what it amends, where Freeciv can test it.";
-  }
-  if (section.topic >= Topic::knowledge || section.syntax.name == "discovery_settings") {
-    return "Freeciv has no discoveries.";
-  }
-  const bool is_scripted =
-      section.topic > Topic::effect ||
-      (section.topic == Topic::effect && !load::event_of(section.syntax).empty());
-  return is_scripted ? "For events, see script.lua." : "";
-}
-
-}  // namespace
 
 std::string WrittenSection::title() const {
   return fmt::format("[{}{}]", is_of_plugin() ? package.name + ":" : "", syntax.name);
@@ -69,7 +18,7 @@ bool is_stock_plugin(std::string_view name) {
 RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
     : rules(*contents.rules), refusals(refused), manuscript(rules.sources) {
   std::set<std::string_view> disabled;
-  for (const Package& package : contents.packages) {
+  for (const load::Package& package : contents.packages) {
     for (const syntax::Token name : package.disabled) {
       disabled.insert(name.text);
       if (is_stock_plugin(name.text.substr(0, name.text.find(':')))) {
@@ -78,11 +27,11 @@ RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
       }
     }
   }
-  for (const Package& package : contents.packages) {
-    const bool is_ruleset = package.role == Package::Role::ruleset;
+  for (const load::Package& package : contents.packages) {
+    const bool is_ruleset = package.role == load::Package::Role::ruleset;
     if (is_ruleset) {
       package_ = &package;
-    } else if (package.role != Package::Role::plugin || is_stock_plugin(package.name)) {
+    } else if (package.role != load::Package::Role::plugin || is_stock_plugin(package.name)) {
       continue;
     }
     const std::string prefix = is_ruleset ? "" : package.name + ":";
@@ -114,10 +63,6 @@ std::string RuleBook::claim_name(std::string_view name) {
   return claimed;
 }
 
-std::string RuleBook::claim_name(const WrittenSection& section) {
-  return claim_name(section.syntax.name);
-}
-
 void RuleBook::append(load::Part part, std::string_view text, const WrittenSection& origin) {
   std::string title = printable(origin.title());
   std::ranges::replace(title, '\n', ' ');
@@ -147,26 +92,6 @@ bool reads_as_written(const WrittenSection& section, std::string_view table,
   return !section.is_of_plugin() && has_stock_rows && rows.size() == condition.operands.size() &&
          std::ranges::none_of(keys_of_list(table), is_added) &&
          std::ranges::all_of(rows, [](auto& row) { return row.string("range").has_value(); });
-}
-
-void strike_additions(RuleBook& book) {
-  for (const load::Document& document : book.ruleset_package().documents) {
-    for (const syntax::Liberty& liberty : document.syntax.liberties) {
-      mend_layout(liberty, book.rules.sources, book.manuscript);
-    }
-  }
-  for (const WrittenSection& section : book.sections()) {
-    if (section.syntax.name == "datafile" && !section.is_of_plugin()) {
-      drop_own_option(section.syntax, book);
-    }
-    if (const std::string_view why = why_struck(section); !section.is_of_plugin() && !why.empty()) {
-      book.manuscript.remove(section.syntax, why, section.syntax.span);
-    }
-  }
-  for (const Discovery& discovery : book.rules.discoveries) {
-    book.refusals.refuse(fmt::format("the discovery \"{}\"", discovery.name),
-                         {discovery.span, "Freeciv has no discoveries"});
-  }
 }
 
 }  // namespace civrules::author

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <map>
-#include <set>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "author/export/manuscript.hpp"
 #include "author/export/refusals.hpp"
@@ -43,7 +44,6 @@ class RuleBook {
 
   /// A section name that is still free, and starts as the given one does.
   std::string claim_name(std::string_view name);
-  std::string claim_name(const WrittenSection& section);
   /// Adds sections to the end of a file, with a note of where they come from.
   void append(load::Part part, std::string_view text, const WrittenSection& origin);
 
@@ -70,16 +70,5 @@ bool reads_as_written(const WrittenSection& section, std::string_view table,
                       const Condition& condition);
 /// The table's name, and for one such as `actor_reqs`, also `actor_nreqs` and `actor_condition`.
 std::vector<std::string> keys_of_list(std::string_view table);
-
-// The steps of the work, each of which sees to some kinds of section.
-
-/// Takes out what plugins disable, what only civrules reads, and what the script takes over.
-void strike_additions(RuleBook& book);
-void write_effects(RuleBook& book);
-void write_enablers(RuleBook& book);
-/// Techs, buildings, units and the like.
-void write_definitions(RuleBook& book);
-/// What plugins set in sections such as `[civstyle]`.
-void write_parameters(RuleBook& book);
 
 }  // namespace civrules::author

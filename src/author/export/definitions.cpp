@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "author/export/book.hpp"
 #include "author/export/section_text.hpp"
+#include "author/export/steps.hpp"
 #include "author/export/stock_keys.hpp"
 
 namespace civrules::author {
@@ -60,7 +60,7 @@ class DefinitionWriter {
     const Revision revision = revise(section);
     if (section.is_of_plugin()) {
       book_.append(*load::part_of(topic),
-                   fmt::format("[{}]\n{}{}{}", book_.claim_name(section),
+                   fmt::format("[{}]\n{}{}{}", book_.claim_name(section.syntax.name),
                                body_text(section.syntax, revision.dropped_keys, rules_.sources),
                                revision.added, missing_keys(section, revision)),
                    section);
@@ -68,9 +68,9 @@ class DefinitionWriter {
     }
     models_.emplace(topic, &section.syntax);
     for (const std::string& key : revision.dropped_keys) {
-      book_.manuscript.remove(section.syntax, key);
+      book_.manuscript.remove_key(section.syntax, key);
     }
-    book_.manuscript.insert(section.syntax, revision.added, section.syntax.span);
+    book_.manuscript.insert(section.syntax, revision.added);
   }
 
  private:
@@ -105,7 +105,7 @@ class DefinitionWriter {
     return revision;
   }
 
-  static std::string requirement_of(const WrittenSection& section) {
+  static std::string title_of_requirement(const WrittenSection& section) {
     return "a requirement of " + section.title();
   }
 
@@ -118,7 +118,7 @@ class DefinitionWriter {
       find_foreign_parts(rules_, part, obstacles);
       if (condition.op == Condition::Op::any) {
         if (const Literal row = as_literal(part);
-            book_.refusals.admit(requirement_of(section), obstacles)) {
+            book_.refusals.admit(title_of_requirement(section), obstacles)) {
           list.push_back({row.requirement(), row.present, row.atom->quiet});
         }
         continue;
@@ -131,7 +131,7 @@ class DefinitionWriter {
                                             ? "it contradicts another, and Freeciv refuses that"
                                             : "Freeciv takes a single list here, with no [OR]"});
       }
-      if (book_.refusals.admit(requirement_of(section), obstacles)) {
+      if (book_.refusals.admit(title_of_requirement(section), obstacles)) {
         list = lists.front();
       } else {
         kept.operands.pop_back();
@@ -156,10 +156,11 @@ class DefinitionWriter {
                              "in Freeciv 3.0 a unit type can need only one tech, one building in "
                              "the city and one government"});
       }
-      book_.refusals.admit(requirement_of(section), obstacles);
+      book_.refusals.admit(title_of_requirement(section), obstacles);
     }
   }
 
+  /// Puts the requirement in the type's key for it. False if there is none, or it is taken.
   bool take(const Requirement& test, UnitType& type, Revision& revision) const {
     const auto fill = [&](std::string_view key, auto& slot, auto vacant, const auto& catalog) {
       const auto wanted = test.as<decltype(vacant)>();

@@ -4,6 +4,7 @@
 
 #include "author/export/folder.hpp"
 #include "author/export/lua_script.hpp"
+#include "author/export/steps.hpp"
 #include "base/hash.hpp"
 
 namespace civrules::author {
@@ -47,6 +48,15 @@ void copy_other_files(const Package& ruleset, load::Files& files, Export& result
     } else {
       report.error(code::unreadable_file, {}, "cannot read {}", path);
     }
+  }
+}
+
+void extend_script(std::string& own, const LuaScript& events) {
+  if (!events.text.empty()) {
+    own += (own.empty() ? "" : "\n\n") + events.text;
+  } else if (own.empty()) {
+    // The server insists on a script.
+    own = "-- This ruleset has no script.\n";
   }
 }
 
@@ -99,10 +109,7 @@ std::optional<Export> export_rules(const load::Request& request, std::string_vie
     result.files[path] = copy.text();
   }
   copy_other_files(book.ruleset_package(), files, result, report);
-  // The server insists on a script, even an empty one.
-  std::string& lua = result.files["script.lua"];
-  lua += lua.empty() || script.text.empty() ? script.text : "\n\n" + script.text;
-  lua = lua.empty() ? "-- This ruleset has no script.\n" : lua;
+  extend_script(result.files["script.lua"], script);
   result.files.emplace(export_note, note_on(*contents.rules, refusals.rules(), result));
   report.sort();
   return report.has_errors() ? std::nullopt : std::optional(std::move(result));

@@ -303,7 +303,7 @@ class OutcomeWriter {
     add("rows", lua_table(rows));
   }
 
-  /// Freeciv would take a rank or a health that the type cannot have.
+  /// The script caps a new unit's rank and health, as Freeciv does not.
   void note_limits(const UnitType& type) {
     tables_.lists.add("limits of " + type.name,
                       fmt::format("{{ veteran = {}, hp = {} }}", type.veteran_levels.size() - 1,

@@ -10,7 +10,8 @@
 namespace civrules::author {
 namespace {
 
-/// Those that the event needs beyond `turn_begin`. Nothing if Freeciv sends none for it.
+/// The signals that the event needs, beyond those that every script listens to. Nothing if Freeciv
+/// sends none for it.
 std::optional<std::vector<std::string_view>> signals_of(Event event) {
   using Signals = std::vector<std::string_view>;
   switch (event) {

@@ -17,7 +17,7 @@ std::size_t end_of(Span span) {
   return span.offset + span.length;
 }
 
-/// The next of these characters that is not in a comment.
+/// Where the character next stands outside a comment.
 std::size_t find_outside_comments(std::string_view text, std::size_t from, char wanted) {
   const std::string stops{wanted, ';', '#'};
   std::size_t at = text.find_first_of(stops, from);
@@ -70,24 +70,23 @@ Span FairCopy::origin_of(Span span) const {
 }
 
 void Manuscript::replace(Span old, std::string text) {
-  std::vector<Edit>& edits = files_[old.file].edits;
-  edits.push_back({old, std::move(text), old});
+  files_[old.file].edits.push_back({old, std::move(text), old});
 }
 
 void Manuscript::append(FileId file, std::string lines, Span cause) {
   files_[file].additions.push_back({{}, std::move(lines), cause});
 }
 
-void Manuscript::insert(const syntax::Section& section, std::string_view lines, Span cause) {
+void Manuscript::insert(const syntax::Section& section, std::string_view lines) {
   if (!lines.empty()) {
     lines.remove_suffix(1);
     const FileId file = section.span.file;
-    files_[file].edits.push_back(
-        {point(file, end_of(sources_.line_of(section.span))), fmt::format("\n{}", lines), cause});
+    files_[file].edits.push_back({point(file, end_of(sources_.line_of(section.span))),
+                                  fmt::format("\n{}", lines), section.span});
   }
 }
 
-void Manuscript::remove(const syntax::Section& section, std::string_view key) {
+void Manuscript::remove_key(const syntax::Section& section, std::string_view key) {
   if (const syntax::Entry* entry = section.peek(key)) {
     remove_entry(*entry);
   }
@@ -96,9 +95,9 @@ void Manuscript::remove(const syntax::Section& section, std::string_view key) {
   }
 }
 
-void Manuscript::remove(const syntax::Section& section, std::string_view why, Span cause) {
+void Manuscript::remove_section(const syntax::Section& section, std::string_view why) {
   remove_lines(section.span, section.span);
-  insert(section, fmt::format("; ({})\n", why), cause);
+  insert(section, fmt::format("; ({})\n", why));
   for (const syntax::Entry& entry : section.entries) {
     remove_entry(entry);
     remove_header_above(entry.key.span, section.name);
@@ -134,8 +133,9 @@ void Manuscript::remove_table(const syntax::Table& table) {
   for (const syntax::Record& row : table.rows) {
     for (const syntax::Entry& cell : row.entries) {
       const Span last = cell.values.back().span;
-      if (cell.key.span.offset == 0 ||
-          sources_.text(cell.key.span.file)[cell.key.span.offset - 1] != '"') {
+      // The head of a table has its keys in quotes, and an entry such as `reqs0.type` has not.
+      const Span key = cell.key.span;
+      if (key.offset == 0 || sources_.text(key.file)[key.offset - 1] != '"') {
         remove_entry(cell);
       } else if (last.file == name.file) {
         end = std::max(end, end_of(last));

@@ -31,18 +31,20 @@ class FairCopy {
 };
 
 /// Changes to source files, which leave the rest of each as its author wrote it. What goes is
-/// turned into comments. A `cause` is the place to blame if Freeciv would refuse the new text.
+/// turned into comments.
 class Manuscript {
  public:
   explicit Manuscript(const Sources& sources) : sources_(sources) {}
 
   void replace(Span old, std::string text);
+  /// `cause` is the place to blame if Freeciv would refuse the lines.
   void append(FileId file, std::string lines, Span cause);
   /// Puts the lines at the start of the section.
-  void insert(const syntax::Section& section, std::string_view lines, Span cause);
+  void insert(const syntax::Section& section, std::string_view lines);
   /// Takes out the section's entry or table of this name, if it has one.
-  void remove(const syntax::Section& section, std::string_view key);
-  void remove(const syntax::Section& section, std::string_view why, Span cause);
+  void remove_key(const syntax::Section& section, std::string_view key);
+  /// `why` is left as a comment under its header.
+  void remove_section(const syntax::Section& section, std::string_view why);
 
   bool changes(FileId file) const { return files_.contains(file); }
   FairCopy fair_copy(FileId file) const;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "author/export/book.hpp"
 #include "author/export/section_text.hpp"
+#include "author/export/steps.hpp"
 
 // Freeciv joins sections of the same name, so a plugin's keys can follow at the end of the file.
 
@@ -56,7 +56,7 @@ class ParameterWriter {
     for (const auto& [path, setting] : entries_) {
       const auto& [part, name, key] = path;
       if (const syntax::Section* old = own_section(part, name)) {
-        book_.manuscript.remove(*old, key);
+        book_.manuscript.remove_key(*old, key);
       }
       append(part, *setting.first, entry_text(*setting.second, book_.rules.sources));
     }

@@ -12,7 +12,8 @@ namespace {
 using Kind = RequirementKind;
 
 constexpr std::size_t bits_per_type = 30;
-/// What the script gives a player for a moment, to see who else then passes a probe.
+/// What the script gives a player for a moment, to see who else then passes a probe. The same
+/// number stands in data/export/state.lua.
 constexpr int telltale_culture = 1'000'000'000;
 constexpr int unreachable_culture = 2'000'000'000;
 
@@ -30,6 +31,8 @@ bool is_same_for_all_players(const Effect& effect) {
   return same;
 }
 
+/// A bank above 0 is on only while the player's culture is its number. A test of the world alone
+/// gets a row that any player passes, so that it is off for the calendar.
 StockList rows_of(const Requirement& test, int bank) {
   const auto quiet = [](const Requirement& row, bool present) {
     return StockRow{row, present, true};

@@ -7,8 +7,9 @@
 
 namespace civrules::author {
 
-/// Requirements that a script cannot test, but can read as bits of an effect. The types are those
-/// of the calendar, which Freeciv itself asks for with no player, so a probe is always off for it.
+/// Requirements that a script cannot test, but can read as bits of an effect's total. The effects
+/// are of the calendar's types, which Freeciv itself asks for with no player, so that no probe
+/// moves the date.
 class Probes {
  public:
   explicit Probes(const Ruleset& rules);

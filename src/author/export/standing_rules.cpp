@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "author/export/book.hpp"
 #include "author/export/section_text.hpp"
+#include "author/export/steps.hpp"
 
 // Effects and action enablers. One with alternatives becomes several sections.
 
@@ -27,15 +27,15 @@ void for_each_written(const RuleBook& book, const IdVector<IdType, Rule>& all, c
   }
 }
 
+/// Puts `sections` in the place of the written one; or nothing, if there are obstacles.
 void supersede(RuleBook& book, const WrittenSection& section, Part part,
                const std::vector<std::string>& sections, const Obstacles& obstacles) {
   const bool is_exported = book.refusals.admit(section.title(), obstacles);
   if (!section.is_of_plugin()) {
-    book.manuscript.remove(section.syntax,
-                           is_exported
-                               ? fmt::format("Restated at the end of {}.ruleset.", name_of(part))
-                               : "Left out, as Freeciv cannot follow it.",
-                           section.syntax.span);
+    book.manuscript.remove_section(
+        section.syntax, is_exported
+                            ? fmt::format("Restated at the end of {}.ruleset.", name_of(part))
+                            : "Left out, as Freeciv cannot follow it.");
   }
   for (std::size_t i = 0; is_exported && i < sections.size(); ++i) {
     book.append(part, sections[i], section);
@@ -58,7 +58,8 @@ void write_effect(RuleBook& book, const WrittenSection& section, const Effect& e
       const Effect part{.type = effect.type,
                         .value = static_cast<int>(std::int64_t{effect.value} * list.sign),
                         .multiplier = effect.multiplier};
-      sections.push_back(effect_text(book.rules, book.claim_name(section), part, list.rows));
+      sections.push_back(
+          effect_text(book.rules, book.claim_name(section.syntax.name), part, list.rows));
     }
   }
   supersede(book, section, Part::effects, sections, obstacles);

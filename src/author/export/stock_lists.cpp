@@ -32,6 +32,10 @@ bool has_stock_value(const Requirement& test) {
   }
 }
 
+bool is_about_discoveries(Kind kind) {
+  return kind >= Kind::discovery && kind <= Kind::main_biome;
+}
+
 std::string why_foreign(const Ruleset& rules, const Requirement& test) {
   if (test.kind == Kind::variable) {
     return "in Freeciv only a script can test a variable, so only an event effect can";
@@ -273,10 +277,6 @@ class Subtraction {
 };
 
 }  // namespace
-
-bool is_about_discoveries(Kind kind) {
-  return kind >= Kind::discovery && kind <= Kind::main_biome;
-}
 
 bool is_stock(const Requirement& requirement) {
   return info_of(requirement.kind).dialects.contains(Dialect::v3_0) &&

@@ -28,7 +28,6 @@ struct SignedList {
   int sign = 1;
 };
 
-bool is_about_discoveries(RequirementKind kind);
 /// Whether Freeciv 3.0 takes it as a row of a list.
 bool is_stock(const Requirement& requirement);
 /// Adds the parts of the condition that no list of Freeciv 3.0 can hold.

@@ -34,7 +34,9 @@ EXTRA_libauthor_a_SOURCES = \
   src/author/lint/conditions.cpp \
   src/author/lint/contexts.cpp \
   src/author/lint/discoveries.cpp \
-  src/author/lint/events.cpp \
+  src/author/lint/doubts.cpp src/author/lint/doubts.hpp \
+  src/author/lint/event_effects.cpp \
+  src/author/lint/event_loops.cpp \
   src/author/lint/findings.cpp src/author/lint/findings.hpp \
   src/author/lint/lint.cpp src/author/lint/lint.hpp \
   src/author/lint/negations.cpp \

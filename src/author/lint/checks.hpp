@@ -57,6 +57,7 @@ void check_conditions(const Reasoner& reasoner, std::span<const Site> sites, Fin
 void check_repeats(const Ruleset& rules, const Outline& outline, Findings& findings);
 /// Dice that never pass, and outcomes that their own requirements rule out.
 void check_event_effects(const Reasoner& reasoner, Findings& findings);
+/// Events that fire one another with nothing to stop them.
 void check_event_loops(const Reasoner& reasoner, Findings& findings);
 /// Discoveries that are lost as soon as they are gained.
 void check_discoveries(const Reasoner& reasoner, Findings& findings);

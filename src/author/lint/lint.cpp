@@ -5,6 +5,7 @@
 
 #include "author/lint/allowances.hpp"
 #include "author/lint/checks.hpp"
+#include "author/lint/doubts.hpp"
 #include "author/lint/reasoner.hpp"
 #include "author/lint/sites.hpp"
 #include "load/files.hpp"
@@ -12,61 +13,6 @@
 
 namespace civrules::author::lint {
 namespace {
-
-/// The sorts of definition that an error may have left other than they were meant.
-Sorts doubtful_sorts(const Report& report, const Outline& outline) {
-  using enum Sort;
-  constexpr Sorts all{unit_type, terrain, extra, building, tech, nation, name};
-  constexpr auto by_stem = std::to_array<std::pair<std::string_view, Sorts>>({
-      {"effect", {}},
-      {"actionenabler", {}},
-      {"enabler", {}},
-      {"amend", {}},
-      {"outcome", {}},
-      {"units", {}},
-      {"cities", {}},
-      {"unit", {unit_type}},
-      {"unitclass", {unit_type}},
-      {"terrain", {terrain}},
-      {"extra", {extra}},
-      {"road", {extra}},
-      {"base", {extra}},
-      {"building", {building}},
-      {"advance", {tech}},
-      {"nation", {nation}},
-  });
-  Sorts doubtful;
-  for (const Diagnostic& fault : report.diagnostics()) {
-    const bool is_in_discovery =
-        fault.span.file && report.sources().path(fault.span.file).ends_with(".json");
-    if (fault.severity == Severity::error && !is_in_discovery) {
-      const syntax::Section* section = outline.section_at(fault.span);
-      const auto* row = std::ranges::find(
-          by_stem, section != nullptr ? load::Lexicon::stem_of(section->name) : "",
-          &decltype(by_stem)::value_type::first);
-      doubtful |= row != by_stem.end() ? row->second : all;
-    }
-  }
-  return doubtful;
-}
-
-/// The text of the sections that have errors. Nothing if more than those may have been lost.
-std::optional<std::string> unloaded_text(const Report& report, const Outline& outline) {
-  std::string text;
-  std::set<const char*> taken;
-  for (const Diagnostic& fault : report.diagnostics()) {
-    if (fault.severity != Severity::error) {
-      continue;
-    }
-    const std::string_view section = outline.text_around(fault.span, report.sources());
-    if (section.empty() || fault.code == code::limit_exceeded ||
-        section.find("*include") != std::string_view::npos) {
-      return std::nullopt;
-    }
-    text += taken.insert(section.data()).second ? section : "";
-  }
-  return text;
-}
 
 std::string text_of_scripts(const Ruleset& rules, load::Files& files) {
   std::string text;
@@ -95,31 +41,7 @@ void check_meaning(const Ruleset& rules, const Outline& outline, const Report& l
   check_discoveries(reasoner, findings);
 }
 
-/// The JSON files that could not be parsed.
-std::vector<FileId> broken_json(const Report& report) {
-  std::vector<FileId> files;
-  for (const Diagnostic& fault : report.diagnostics()) {
-    if (fault.severity == Severity::error && fault.code == code::syntax && fault.span.file &&
-        report.sources().path(fault.span.file).ends_with(".json")) {
-      files.push_back(fault.span.file);
-    }
-  }
-  return files;
-}
-
-/// Whether a name is unknown only because the file that has it is broken.
-bool is_echo(const Diagnostic& fault, std::span<const FileId> broken, const Sources& sources) {
-  if (fault.code != code::unknown_name || !fault.span.file) {
-    return false;
-  }
-  const std::string_view name = sources.text(fault.span);
-  const std::string quoted =
-      name.starts_with('"') ? std::string(name) : fmt::format("\"{}\"", name);
-  return std::ranges::any_of(broken, [&](FileId file) {
-    return file != fault.span.file && sources.text(file).find(quoted) != std::string_view::npos;
-  });
-}
-
+/// Whether any place of the fault is one of these files, or within one of these folders.
 bool concerns(const Diagnostic& fault, std::span<const std::string> paths, const Sources& sources) {
   const auto is_within = [&](Span span) {
     const std::string_view file = span.file ? sources.path(span.file) : "";

@@ -1,37 +1,12 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "author/lint/checks.hpp"
-#include "author/lint/clashes.hpp"
+#include "author/lint/reasoner.hpp"
 
 namespace civrules::author::lint {
 namespace {
-
-using Kind = RequirementKind;
-
-/// What must be so for the outcome to change anything.
-std::optional<Claim> precondition_of(const Ruleset& rules, const Outcome& outcome) {
-  const auto claim = [&](Kind kind, Range range, bool present) {
-    return Claim{{.kind = kind, .range = range, .value = outcome.named}, present};
-  };
-  if (outcome.named < 0) {
-    return std::nullopt;
-  }
-  switch (outcome.kind) {
-    case OutcomeKind::give_tech: return claim(Kind::tech, Range::player, false);
-    case OutcomeKind::give_building: return claim(Kind::building, Range::city, false);
-    case OutcomeKind::remove_building:
-      // An obsolete building is there to remove, although no requirement sees it.
-      return rules.buildings[outcome.as<BuildingId>()].obsolete_by.operands.empty()
-                 ? std::optional(claim(Kind::building, Range::city, true))
-                 : std::nullopt;
-    case OutcomeKind::add_extra: return claim(Kind::extra, Range::tile, false);
-    case OutcomeKind::remove_extra: return claim(Kind::extra, Range::tile, true);
-    case OutcomeKind::change_terrain: return claim(Kind::terrain, Range::tile, false);
-    case OutcomeKind::give_discovery: return claim(Kind::discovery, Range::city, false);
-    default: return std::nullopt;
-  }
-}
 
 /// Whether the outcome may change what the requirement sees.
 bool may_change(const Outcome& outcome, const Requirement& test) {
@@ -50,25 +25,6 @@ bool may_change(const Outcome& outcome, const Requirement& test) {
   }
 }
 
-void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings& findings) {
-  const Ruleset& rules = reasoner.rules();
-  const Outcome& outcome = rules.outcomes[effect.outcome];
-  const auto needed = precondition_of(rules, outcome);
-  if (!needed) {
-    return;
-  }
-  const Claims rows = without_faulty({rows_of(effect.condition)}, findings).front();
-  const auto row = std::ranges::find_if(
-      rows, [&](const Claim& one) { return reasoner.implies(one, needed->opposite(), false); });
-  if (row != rows.end()) {
-    findings
-        .warn(code::impossible_outcome, row->span, "{} changes nothing where {} holds",
-              name_of(outcome.kind), describe(rules, *row))
-        .hint("is the row the wrong way round?")
-        .also(outcome.span, "the outcome is here");
-  }
-}
-
 /// The event that the effect fires, however often it has done so before. Nothing if there is none.
 EventId target_of(const Ruleset& rules, const EventEffect& effect) {
   const Outcome& outcome = rules.outcomes[effect.outcome];
@@ -82,7 +38,7 @@ EventId target_of(const Ruleset& rules, const EventEffect& effect) {
 class Relays {
  public:
   explicit Relays(const Ruleset& rules)
-      : rules_(rules), effects_(rules.events.size()), from_(rules.events.size()) {
+      : rules_(rules), effects_(rules.events.size()), relays_(rules.events.size()) {
     for (const EventEffect& effect : rules.event_effects) {
       effects_[effect.event].push_back(&effect);
     }
@@ -92,7 +48,7 @@ class Relays {
       std::optional<Changes> changes;
       for (const EventEffect* effect : effects_[event]) {
         if (target_of(rules, *effect) && is_relentless(*effect, changes)) {
-          from_[event].push_back(effect);
+          relays_[event].push_back(effect);
         }
       }
     }
@@ -100,15 +56,15 @@ class Relays {
 
   /// Calls `found` with the effects of a circle, for at least one circle of each tangle.
   void find_circles(const auto& found) const {
-    IdVector<EventId, Progress> progress(from_.size());
+    IdVector<EventId, Mark> marks(relays_.size());
     std::vector<const EventEffect*> path;
-    for (const EventId event : from_.ids()) {
-      visit(event, progress, path, found);
+    for (const EventId event : relays_.ids()) {
+      visit(event, marks, path, found);
     }
   }
 
  private:
-  enum class Progress : std::uint8_t { unseen, open, done };
+  enum class Mark : std::uint8_t { unseen, open, done };
 
   /// One outcome for each kind and name.
   using Changes = std::map<std::pair<OutcomeKind, std::int32_t>, const Outcome*>;
@@ -157,26 +113,26 @@ class Relays {
     return !can_stop;
   }
 
-  void visit(EventId event, IdVector<EventId, Progress>& progress,
-             std::vector<const EventEffect*>& path, const auto& found) const {
-    if (progress[event] == Progress::open) {
+  void visit(EventId event, IdVector<EventId, Mark>& marks, std::vector<const EventEffect*>& path,
+             const auto& found) const {
+    if (marks[event] == Mark::open) {
       found(std::span(std::ranges::find(path, event, &EventEffect::event), path.end()));
-    } else if (progress[event] == Progress::unseen) {
-      progress[event] = Progress::open;
-      for (const EventEffect* effect : from_[event]) {
+    } else if (marks[event] == Mark::unseen) {
+      marks[event] = Mark::open;
+      for (const EventEffect* effect : relays_[event]) {
         path.push_back(effect);
-        visit(target_of(rules_, *effect), progress, path, found);
+        visit(target_of(rules_, *effect), marks, path, found);
         path.pop_back();
       }
-      progress[event] = Progress::done;
+      marks[event] = Mark::done;
     }
   }
 
   const Ruleset& rules_;
   IdVector<EventId, std::vector<const EventEffect*>> effects_;
+  /// Those of each event's effects that are relays.
+  IdVector<EventId, std::vector<const EventEffect*>> relays_;
   std::vector<EventId> built_in_;
-  /// The effects that are relays.
-  IdVector<EventId, std::vector<const EventEffect*>> from_;
 };
 
 void report_circle(const Reasoner& reasoner, std::span<const EventEffect* const> circle,
@@ -205,19 +161,6 @@ void report_circle(const Reasoner& reasoner, std::span<const EventEffect* const>
 }
 
 }  // namespace
-
-void check_event_effects(const Reasoner& reasoner, Findings& findings) {
-  for (const EventEffect& effect : reasoner.rules().event_effects) {
-    if (effect.chance && effect.chance->low == effect.chance->high) {
-      findings
-          .warn(code::empty_range, effect.chance->span,
-                "no roll is at least {0} and below {0}, so this effect never fires",
-                effect.chance->low)
-          .hint("the second number is where the range ends: 0, 20 is a chance of 20%");
-    }
-    check_outcome(reasoner, effect, findings);
-  }
-}
 
 void check_event_loops(const Reasoner& reasoner, Findings& findings) {
   Relays(reasoner.rules()).find_circles([&](std::span<const EventEffect* const> circle) {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "author/lint/outline.hpp"
+#include "author/lint/subjects.hpp"
+
+// What the loader's errors leave in doubt, so that one slip does not bring a train of findings.
+
+namespace civrules::author::lint {
+
+/// The sorts of definition that an error may have left other than they were meant.
+Sorts doubtful_sorts(const Report& report, const Outline& outline);
+/// The text of the sections that have errors. Nothing if more than those may have been lost.
+std::optional<std::string> unloaded_text(const Report& report, const Outline& outline);
+
+/// The JSON files that could not be parsed.
+std::vector<FileId> broken_json(const Report& report);
+/// Whether a name is unknown only because the file that has it is broken.
+bool is_echo(const Diagnostic& fault, std::span<const FileId> broken, const Sources& sources);
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include "author/lint/checks.hpp"
+#include "author/lint/clashes.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+using Kind = RequirementKind;
+
+/// What must be so for the outcome to change anything.
+std::optional<Claim> precondition_of(const Ruleset& rules, const Outcome& outcome) {
+  const auto claim = [&](Kind kind, Range range, bool present) {
+    return Claim{{.kind = kind, .range = range, .value = outcome.named}, present};
+  };
+  if (outcome.named < 0) {
+    return std::nullopt;
+  }
+  switch (outcome.kind) {
+    case OutcomeKind::give_tech: return claim(Kind::tech, Range::player, false);
+    case OutcomeKind::give_building: return claim(Kind::building, Range::city, false);
+    case OutcomeKind::remove_building:
+      // An obsolete building is there to remove, although no requirement sees it.
+      return rules.buildings[outcome.as<BuildingId>()].obsolete_by.operands.empty()
+                 ? std::optional(claim(Kind::building, Range::city, true))
+                 : std::nullopt;
+    case OutcomeKind::add_extra: return claim(Kind::extra, Range::tile, false);
+    case OutcomeKind::remove_extra: return claim(Kind::extra, Range::tile, true);
+    case OutcomeKind::change_terrain: return claim(Kind::terrain, Range::tile, false);
+    case OutcomeKind::give_discovery: return claim(Kind::discovery, Range::city, false);
+    default: return std::nullopt;
+  }
+}
+
+void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings& findings) {
+  const Ruleset& rules = reasoner.rules();
+  const Outcome& outcome = rules.outcomes[effect.outcome];
+  const auto needed = precondition_of(rules, outcome);
+  if (!needed) {
+    return;
+  }
+  const Claims rows = without_faulty({rows_of(effect.condition)}, findings).front();
+  const auto row = std::ranges::find_if(
+      rows, [&](const Claim& one) { return reasoner.implies(one, needed->opposite(), false); });
+  if (row != rows.end()) {
+    findings
+        .warn(code::impossible_outcome, row->span, "{} changes nothing where {} holds",
+              name_of(outcome.kind), describe(rules, *row))
+        .hint("is the row the wrong way round?")
+        .also(outcome.span, "the outcome is here");
+  }
+}
+
+}  // namespace
+
+void check_event_effects(const Reasoner& reasoner, Findings& findings) {
+  for (const EventEffect& effect : reasoner.rules().event_effects) {
+    if (effect.chance && effect.chance->low == effect.chance->high) {
+      findings
+          .warn(code::empty_range, effect.chance->span,
+                "no roll is at least {0} and below {0}, so this effect never fires",
+                effect.chance->low)
+          .hint("the second number is where the range ends: 0, 20 is a chance of 20%");
+    }
+    check_outcome(reasoner, effect, findings);
+  }
+}
+
+}  // namespace civrules::author::lint

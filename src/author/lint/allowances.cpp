@@ -65,9 +65,7 @@ void Allowances::read_comment(Span comment, Findings& findings) {
       const Span span = name.empty() ? comment : span_of(name, comment.file, sources_);
       Diagnostic& fault =
           findings.warn(code::unknown_name, span, "no warning has the code \"{}\"", name);
-      if (const auto near = findings.nearest(name, warning_codes()); !near.empty()) {
-        fault.hint("did you mean \"{}\"?", near);
-      }
+      findings.suggest(fault, name, warning_codes());
     } else if (is_for_file) {
       files_.emplace(comment.file, name);
     } else {

@@ -72,9 +72,11 @@ Ways ways_of(const Condition& condition) {
 Claims rows_of(const Condition& condition) {
   Claims rows;
   for (const Condition* part : conjuncts(condition)) {
-    const Ways ways = ways_of(*part);
-    if (as_literal(*part).atom != nullptr && !ways.front().empty() && rows.size() < most_claims) {
-      rows.push_back(ways.front().front());
+    if (as_literal(*part).atom == nullptr || rows.size() == most_claims) {
+      continue;
+    }
+    if (const Claims way = ways_of(*part).front(); !way.empty()) {
+      rows.push_back(way.front());
     }
   }
   return rows;

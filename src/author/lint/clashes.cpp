@@ -2,9 +2,14 @@
 
 namespace civrules::author::lint {
 
+Claims without_faulty(Claims claims, const Findings& findings) {
+  std::erase_if(claims, [&](const Claim& claim) { return findings.touch(claim.span); });
+  return claims;
+}
+
 std::vector<Claims> without_faulty(std::vector<Claims> ways, const Findings& findings) {
   for (Claims& way : ways) {
-    std::erase_if(way, [&](const Claim& claim) { return findings.touch(claim.span); });
+    way = without_faulty(std::move(way), findings);
   }
   return ways;
 }

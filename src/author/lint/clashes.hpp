@@ -6,6 +6,7 @@
 namespace civrules::author::lint {
 
 /// Leaves out the claims that already have a finding, as they may not say what was meant.
+Claims without_faulty(Claims claims, const Findings& findings);
 std::vector<Claims> without_faulty(std::vector<Claims> ways, const Findings& findings);
 
 /// Says why, and then what follows. It stands at the last claim of the first clash, and also points

@@ -39,6 +39,7 @@ class SiteChecker {
   }
 
  private:
+  /// Only the claims that the author wrote, that are tested here, and that have no finding yet.
   std::vector<Claims> tested(std::vector<Claims> ways) const {
     for (Claims& way : ways) {
       std::erase_if(way, [&](const Claim& claim) {
@@ -56,9 +57,8 @@ class SiteChecker {
     for_each_atom(condition, [&](const Condition& atom) {
       names_a_building = names_a_building || atom.requirement.kind == Kind::building;
     });
-    if (!names_a_building &&
-        !findings_.touch(
-            site_.span, condition.operands.empty() ? site_.span : condition.operands.back().span)) {
+    const Span last = condition.operands.empty() ? site_.span : condition.operands.back().span;
+    if (!names_a_building && !findings_.touch(site_.span, last)) {
       findings_
           .warn(code::impossible, site_.span,
                 "{} counts only when a building that its requirements name is finished, so {}",

@@ -2,6 +2,7 @@
 
 #include "author/lint/checks.hpp"
 #include "author/lint/clashes.hpp"
+#include "author/lint/sites.hpp"
 
 namespace civrules::author::lint {
 namespace {
@@ -26,13 +27,11 @@ class DiscoveryChecker {
         findings_(findings),
         source_counts_(rules_.knowledges.size()) {
     for (const Discovery& discovery : rules_.discoveries) {
-      for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
-        for (const GroupEffect& effect : *effects) {
-          if (effect.kind == EffectKind::add_knowledge && effect.knowledge) {
-            ++source_counts_[effect.knowledge];
-          }
+      for_each_effect(discovery, [&](const GroupEffect& effect) {
+        if (effect.kind == EffectKind::add_knowledge && effect.knowledge) {
+          ++source_counts_[effect.knowledge];
         }
-      }
+      });
     }
   }
 
@@ -101,8 +100,8 @@ class DiscoveryChecker {
 
   /// A hold condition that asks more of the same number than the gain conditions do.
   void check_thresholds(const Discovery& discovery, DiscoveryId id) {
-    const Claims gains = without_faulty({rows_of(discovery.gain)}, findings_).front();
-    const Claims holds = without_faulty({rows_of(discovery.hold)}, findings_).front();
+    const Claims gains = without_faulty(rows_of(discovery.gain), findings_);
+    const Claims holds = without_faulty(rows_of(discovery.hold), findings_);
     for (const Claim& hold : holds) {
       const auto weaker = std::ranges::find_if(gains, [&](const Claim& gain) {
         return subject_of(gain.test, {}).sort == Sort::number &&

@@ -39,7 +39,7 @@ void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings
   if (!needed) {
     return;
   }
-  const Claims rows = without_faulty({rows_of(effect.condition)}, findings).front();
+  const Claims rows = without_faulty(rows_of(effect.condition), findings);
   const auto row = std::ranges::find_if(
       rows, [&](const Claim& one) { return reasoner.implies(one, needed->opposite(), false); });
   if (row != rows.end()) {

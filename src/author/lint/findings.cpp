@@ -25,13 +25,18 @@ bool Findings::touch(Span first, Span last) const {
          *next <= std::max(end_of(last), end_of(sources().line_of(last)));
 }
 
-bool Findings::wants_hints() const {
-  return load::wants_hints(report_);
-}
-
 std::string_view Findings::nearest(std::string_view name,
                                    std::span<const std::string_view> names) const {
-  return wants_hints() ? closest_name(name, names).value_or("") : "";
+  return load::wants_hints(report_) ? closest_name(name, names).value_or("") : "";
+}
+
+bool Findings::suggest(Diagnostic& fault, std::string_view name,
+                       std::span<const std::string_view> names) const {
+  const std::string_view near = nearest(name, names);
+  if (!near.empty()) {
+    fault.hint("did you mean \"{}\"?", near);
+  }
+  return !near.empty();
 }
 
 Diagnostic& Findings::add(Code code, Span span, std::string message) {

@@ -30,7 +30,9 @@ class Findings {
   /// The candidate that `name` most likely misspells. Empty if none is near, or if there have been
   /// too many findings for the search to be worth its time.
   std::string_view nearest(std::string_view name, std::span<const std::string_view> names) const;
-  bool wants_hints() const;
+  /// Gives the fault the nearest candidate as its hint. False if there is none.
+  bool suggest(Diagnostic& fault, std::string_view name,
+               std::span<const std::string_view> names) const;
   const Sources& sources() const { return report_.sources(); }
 
  private:

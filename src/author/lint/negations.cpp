@@ -9,8 +9,8 @@ namespace {
 using syntax::Record;
 using syntax::Value;
 
-/// A comment that is only TRUE or FALSE, or goes on with more values or another comment. The range
-/// may have gone into it too.
+/// The TRUE or FALSE that starts a comment after the row, unless it is the first word of a remark.
+/// The row's range may stand in the comment before it.
 std::optional<syntax::Token> word_in_comment(const Record& row, const Sources& sources) {
   const Span end{row.span.file, end_of(row.span).second};
   const Span line = sources.line_of(end);
@@ -48,12 +48,12 @@ void check_comment(const Record& row, const syntax::Table& table, bool uses_nega
     findings
         .warn(code::dropped_value, word->span,
               "this {} is in a comment, so \"survives\" is not set", word->text)
-        .hint("part values with a comma");
+        .hint("separate values with a comma");
   } else if (is_true == uses_negated && row.peek(uses_negated ? "negated" : "present") == nullptr) {
     findings
         .warn(code::lost_negation, word->span,
               "this {} is in a comment, so the requirement is not negated", word->text)
-        .hint("part values with a comma");
+        .hint("separate values with a comma");
   }
 }
 

@@ -160,15 +160,13 @@ class Progress {
   std::vector<Thing> rewards_of(DiscoveryId id) const {
     const Discovery& discovery = rules_.discoveries[id];
     std::vector<Thing> things{thing(ValueKind::discovery, id)};
-    for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
-      for (const GroupEffect& effect : *effects) {
-        if (effect.kind == GroupEffect::Kind::add_knowledge) {
-          things.push_back(thing(ValueKind::knowledge, effect.knowledge));
-        } else if (effect.kind == GroupEffect::Kind::add_trait) {
-          things.push_back(thing(ValueKind::trait, effect.trait));
-        }
+    for_each_effect(discovery, [&](const GroupEffect& effect) {
+      if (effect.kind == GroupEffect::Kind::add_knowledge) {
+        things.push_back(thing(ValueKind::knowledge, effect.knowledge));
+      } else if (effect.kind == GroupEffect::Kind::add_trait) {
+        things.push_back(thing(ValueKind::trait, effect.trait));
       }
-    }
+    });
     return things;
   }
 

@@ -161,20 +161,17 @@ std::vector<Occasion> occasions_of(const Ruleset& rules) {
   for (const EventEffect& effect : rules.event_effects) {
     for (OutcomeId id = effect.outcome; id && seen.emplace(id, effect.event).second;
          id = rules.outcomes[id].otherwise) {
-      occasions.push_back({&rules.outcomes[id], scope_of(rules.events[effect.event]),
-                           id == effect.outcome ? &effect : nullptr});
+      occasions.push_back({&rules.outcomes[id], scope_of(rules.events[effect.event])});
     }
   }
   for (const Discovery& discovery : rules.discoveries) {
-    for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
-      for (const GroupEffect& effect : *effects) {
-        if (effect.outcome) {
-          Scope scope = discovery_scope();
-          scope.slots.insert(topic);
-          occasions.push_back({&rules.outcomes[effect.outcome], std::move(scope)});
-        }
+    for_each_effect(discovery, [&](const GroupEffect& effect) {
+      if (effect.outcome) {
+        Scope scope = discovery_scope();
+        scope.slots.insert(topic);
+        occasions.push_back({&rules.outcomes[effect.outcome], std::move(scope)});
       }
-    }
+    });
   }
   return occasions;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,8 +50,6 @@ struct Site {
 struct Occasion {
   const Outcome* outcome = nullptr;
   Scope scope;
-  /// Null for a discovery's outcome, and for one that stands in for another.
-  const EventEffect* effect = nullptr;
 };
 
 // The results point into the rules.
@@ -58,5 +57,11 @@ struct Occasion {
 /// Without the effects and enablers that a version implies, and no file writes.
 std::vector<Site> sites_of(const Ruleset& rules);
 std::vector<Occasion> occasions_of(const Ruleset& rules);
+
+/// Calls `visit` with each effect of gaining the discovery, and of losing it.
+void for_each_effect(const Discovery& discovery, const auto& visit) {
+  std::ranges::for_each(discovery.gain_effects, visit);
+  std::ranges::for_each(discovery.loss_effects, visit);
+}
 
 }  // namespace civrules::author::lint

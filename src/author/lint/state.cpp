@@ -32,9 +32,7 @@ class StateChecker {
         variables_(rules.variables.size()) {
     std::ranges::for_each(rules.outcomes, [&](const Outcome& outcome) { note(outcome); });
     for (const Discovery& discovery : rules.discoveries) {
-      for (const auto* effects : {&discovery.gain_effects, &discovery.loss_effects}) {
-        std::ranges::for_each(*effects, [&](const GroupEffect& effect) { note(effect); });
-      }
+      for_each_effect(discovery, [&](const GroupEffect& effect) { note(effect); });
     }
     for (const VariableId id : variables_.ids()) {
       if (variables_[id].writer.file) {
@@ -58,12 +56,12 @@ class StateChecker {
 
   void check_outcome(const Outcome& outcome) {
     if (outcome.kind == OutcomeKind::clear_variable) {
-      is_ever_set(outcome.as<VariableId>(), {outcome.range}, outcome.span);
+      check_is_set(outcome.as<VariableId>(), {outcome.range}, outcome.span);
     }
     for (const MessagePart& part : outcome.message) {
       if (part.variable) {
         variables_[part.variable].is_read = true;
-        is_ever_set(part.variable, {Range::city, Range::player, Range::world}, outcome.span);
+        check_is_set(part.variable, {Range::city, Range::player, Range::world}, outcome.span);
       }
     }
   }
@@ -94,8 +92,8 @@ class StateChecker {
     }
   }
 
-  /// Reports it if not.
-  bool is_ever_set(VariableId id, Ranges holders, Span span) {
+  /// Reports a variable that no rule sets for these holders. True if one surely does.
+  bool check_is_set(VariableId id, Ranges holders, Span span) {
     const VariableUse& use = variables_[id];
     const std::string& name = rules_.variables[id].name;
     const Ranges written = use.set | use.counted;
@@ -127,7 +125,7 @@ class StateChecker {
     variables_[id].is_read = true;
     const bool tells_0_from_1 =
         compare(0, test.comparison, test.threshold) != compare(1, test.comparison, test.threshold);
-    if (is_ever_set(id, holders, atom.span) && !variables_[id].counted.intersects(holders) &&
+    if (check_is_set(id, holders, atom.span) && !variables_[id].counted.intersects(holders) &&
         !tells_0_from_1) {
       findings_
           .warn(code::never_set, atom.span, "the variable \"{}\" is only ever 0 or 1, so \"{}\" {}",
@@ -152,9 +150,7 @@ class StateChecker {
     Diagnostic& fault =
         findings_.warn(code::never_set, atom.span, "no discovery adds the {} \"{}\"",
                        name_of(atom.requirement.kind), name);
-    if (const auto near = findings_.nearest(name, added); !near.empty()) {
-      fault.hint("did you mean \"{}\"?", near);
-    }
+    findings_.suggest(fault, name, added);
   }
 
   bool is_in_doubt(std::string_view name) const {

@@ -85,6 +85,7 @@ bool can_be(Kind kind, std::int64_t number) {
   }
 }
 
+/// Each bound that the claims name and its two neighbours, which stand for all other numbers.
 std::vector<std::int64_t> numbers_near(Kind kind, const Claims& claims) {
   std::vector<std::int64_t> numbers{1};
   for (const Claim& claim : claims) {
@@ -96,7 +97,7 @@ std::vector<std::int64_t> numbers_near(Kind kind, const Claims& claims) {
   return numbers;
 }
 
-std::vector<std::int64_t> first(std::size_t count) {
+std::vector<std::int64_t> numbers_below(std::size_t count) {
   std::vector<std::int64_t> members(count);
   std::iota(members.begin(), members.end(), 0);
   return members;
@@ -189,18 +190,18 @@ std::string_view noun_for(Sort sort) {
 
 std::vector<std::int64_t> members_of(const Ruleset& rules, Subject subject, const Claims& claims) {
   switch (subject.sort) {
-    case Sort::unit_type: return first(rules.unit_types.size());
-    case Sort::terrain: return first(rules.terrains.size());
-    case Sort::extra: return first(rules.extras.size());
-    case Sort::building: return first(rules.buildings.size());
-    case Sort::tech: return first(rules.techs.size());
-    case Sort::nation: return first(rules.nations.size());
+    case Sort::unit_type: return numbers_below(rules.unit_types.size());
+    case Sort::terrain: return numbers_below(rules.terrains.size());
+    case Sort::extra: return numbers_below(rules.extras.size());
+    case Sort::building: return numbers_below(rules.buildings.size());
+    case Sort::tech: return numbers_below(rules.techs.size());
+    case Sort::nation: return numbers_below(rules.nations.size());
     // Any other name, or none at all, is the last. A player always has a government.
     case Sort::name:
-      return first(value_names(rules, info_of(subject.kind).value).size() +
-                   (subject.kind == Kind::government ? 0 : 1));
+      return numbers_below(value_names(rules, info_of(subject.kind).value).size() +
+                           (subject.kind == Kind::government ? 0 : 1));
     case Sort::number: return numbers_near(subject.kind, claims);
-    case Sort::fact: return first(2);
+    case Sort::fact: return numbers_below(2);
   }
   return {};
 }

@@ -42,7 +42,11 @@ class UnreadFinder {
       }
     }
     for (const Table& table : section.tables) {
-      table.read ? check_rows(table) : report_table(table.name);
+      if (table.read) {
+        check_rows(table);
+      } else {
+        report_table(table.name);
+      }
     }
   }
 
@@ -68,9 +72,7 @@ class UnreadFinder {
     std::ranges::copy_if(known, std::back_inserter(absent), [&](std::string_view word) {
       return word != name.text && !is_there(word);
     });
-    if (const auto near = findings_.nearest(name.text, absent); !near.empty()) {
-      fault.hint("did you mean \"{}\"?", near);
-    }
+    findings_.suggest(fault, name.text, absent);
   }
 
   void report_section(const Section& section) {
@@ -147,10 +149,11 @@ class UnreadFinder {
     Diagnostic& fault =
         findings_.warn(code::unknown_key, odd->span, "nothing reads the column \"{}\" of \"{}\"",
                        odd->text, table.name.text);
+    if (findings_.suggest(fault, odd->text, known)) {
+      return;
+    }
     const Span first = table.columns.front().span;
-    if (const auto near = findings_.nearest(odd->text, known); !near.empty()) {
-      fault.hint("did you mean \"{}\"?", near);
-    } else if (odd == table.columns.begin()) {
+    if (odd == table.columns.begin()) {
       fault.hint(R"(a table starts with a header that names its columns: "type", "name", "range")");
     } else if (end_of(findings_.sources().line_of(first)) < start_of(odd->span)) {
       fault.hint("the comma at the end of the line above joins this row to the names of columns")
@@ -158,7 +161,7 @@ class UnreadFinder {
     }
   }
 
-  /// Every row's cell has the same key, in the table's head, so this is heard once for a column.
+  /// Every row's cell has the same key, in the table's head, so a column is reported once.
   void report_column(const Entry& cell, const Record& row) {
     if (follows_from_error(cell.key.text, family_->columns)) {
       return;

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <limits>
 
+#include "load/names.hpp"
+#include "syntax/encoding.hpp"
+
 namespace civrules::author {
 
 Questions::Questions(const game::Game& game, FileId file, std::span<const std::string_view> known,
                      Report& report)
     : game_(game), report_(report), file_(file), rest_(report.sources().text(file)) {
-  if (rest_.starts_with("\uFEFF")) {
-    rest_.remove_prefix(3);
+  if (rest_.starts_with(syntax::byte_order_mark)) {
+    rest_.remove_prefix(syntax::byte_order_mark.size());
   }
   columns_ = take_line();
   const std::vector<std::string> names(known.begin(), known.end());
@@ -58,6 +61,7 @@ Span Questions::span_of(std::string_view cell) const {
 std::string_view Questions::text(std::string_view column) const {
   const auto index =
       static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
+  // Even a missing cell is a view of the file, so that a fault can point to the end of its row.
   return index < cells_.size() ? cells_[index] : cells_.back().substr(cells_.back().size());
 }
 
@@ -113,11 +117,8 @@ std::optional<std::size_t> Questions::one_of(std::string_view column,
   if (found != names.end()) {
     return found - names.begin();
   }
-  Diagnostic& unknown =
-      report_.error(code::unknown_name, span_of(name), "no {} is named \"{}\"", column, name);
-  if (const auto near = closest_name(name, names)) {
-    unknown.hint("did you mean \"{}\"?", *near);
-  }
+  report_.error(code::unknown_name, span_of(name), "no {} is named \"{}\"", column, name).advice =
+      load::suggestion(name, names);
   return std::nullopt;
 }
 

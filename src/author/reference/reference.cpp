@@ -1,6 +1,6 @@
 #include "author/reference/reference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "load/discovery_words.hpp"
 #include "rules/ruleset.hpp"
@@ -12,11 +12,7 @@ namespace words = load::discovery_words;
 using Cells = std::vector<std::string>;
 
 std::string joined(const Cells& items, std::string_view separator = ", ") {
-  std::string text;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    text += fmt::format("{}{}", i > 0 ? separator : "", items[i]);
-  }
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string listed(const auto& set) {
@@ -45,8 +41,11 @@ std::string section(std::string_view title, std::string_view lead, const Cells& 
 }
 
 std::string versions(Dialects set) {
-  if (set == dialects::ours || set == dialects::all) {
-    return set == dialects::all ? "all" : "civrules";
+  if (set == dialects::all) {
+    return "all";
+  }
+  if (set == dialects::ours) {
+    return "civrules";
   }
   Cells line;
   for (const Dialect dialect : set - dialects::fork) {
@@ -57,6 +56,11 @@ std::string versions(Dialects set) {
     parts.emplace_back(name_of(*(set & dialects::fork).begin()));
   }
   return joined(parts);
+}
+
+Cells event_cells(const EventType& event) {
+  const std::string topic = event.topic ? "; the topic is a " + code(name_of(*event.topic)) : "";
+  return {code(event.name), listed(event.parts - Slots{Slot::topic}) + topic, event.help};
 }
 
 Cells requirement_cells(const RequirementInfo& info) {
@@ -98,6 +102,11 @@ std::string_view value_help(OutcomeValue value) {
   return "";
 }
 
+Cells outcome_cells(const OutcomeInfo& info) {
+  return {code(info.name), std::string(value_help(info.value)), listed(info.needs),
+          std::string(info.help)};
+}
+
 std::string arguments(std::string_view named, const load::Interval& interval) {
   Cells parts(named.empty() ? 0 : 1, std::string(named));
   if (!interval.max.empty()) {
@@ -128,6 +137,10 @@ std::string_view operand_of(GroupEffect::Kind kind) {
   return "";
 }
 
+Cells group_effect_cells(const words::EffectName& row) {
+  return {code(row.name), arguments(operand_of(row.kind), row.interval), std::string(row.help)};
+}
+
 std::string discovery_sections() {
   const Cells head{"Name", "Arguments", "Meaning"};
   return section("Discovery conditions",
@@ -139,10 +152,11 @@ std::string discovery_sections() {
          section("Discovery factors", "Each is from 0 to 1, for the city's tile.", head,
                  words::factors, reading_cells) +
          section("Discovery effects", "For `gainEffects` and `lossEffects`.", head,
-                 words::group_effects, [](const words::EffectName& row) {
-                   return Cells{code(row.name), arguments(operand_of(row.kind), row.interval),
-                                std::string(row.help)};
-                 });
+                 words::group_effects, group_effect_cells);
+}
+
+Cells effect_type_cells(const EffectTypeInfo& info) {
+  return {code(info.name), listed(info.context), versions(info.dialects), std::string(info.help)};
 }
 
 Cells setting_cells(const SettingInfo& info) {
@@ -164,20 +178,10 @@ std::string reference_page() {
          section(
              "Events",
              "Each brings these parts, where there are such. A topic is tested at range `Local`.",
-             {"Event", "Parts", "Fires when"}, built_in_events(),
-             [](const EventType& event) {
-               const std::string topic =
-                   event.topic ? "; the topic is a " + code(name_of(*event.topic)) : "";
-               return Cells{code(event.name), listed(event.parts - Slots{Slot::topic}) + topic,
-                            event.help};
-             }) +
+             {"Event", "Parts", "Fires when"}, built_in_events(), event_cells) +
          section("Outcomes",
                  "The `type` of an event effect. Without a part that it needs, it is impossible.",
-                 {"Outcome", "`value`", "Needs", "Does"}, outcome_kinds(),
-                 [](const OutcomeInfo& info) {
-                   return Cells{code(info.name), std::string(value_help(info.value)),
-                                listed(info.needs), std::string(info.help)};
-                 }) +
+                 {"Outcome", "`value`", "Needs", "Does"}, outcome_kinds(), outcome_cells) +
          section("Requirements",
                  "The default range is in bold, and n is the number in the name column. Before "
                  "3.2, the range\n"
@@ -188,11 +192,7 @@ std::string reference_page() {
          section("Effect types",
                  "v is the sum of the effects that hold. A requirement can test only the parts "
                  "that the type is\nasked with.",
-                 {"Type", "Asked with", "Versions", "Meaning"}, effect_types(),
-                 [](const EffectTypeInfo& info) {
-                   return Cells{code(info.name), listed(info.context), versions(info.dialects),
-                                std::string(info.help)};
-                 }) +
+                 {"Type", "Asked with", "Versions", "Meaning"}, effect_types(), effect_type_cells) +
          section("Settings",
                  "For a ruleset's `[settings]` and for `--set`. They mean what they do in Freeciv.",
                  {"Setting", "Values", "Default"}, setting_table(), setting_cells);

@@ -21,6 +21,7 @@ constexpr auto heading_words = name_list("ruleset", "plugin", "seed", "game");
 
 constexpr std::size_t most_skips_shown = 5;
 
+/// What the headings ask for.
 struct Playbill {
   load::Request rules;
   std::uint64_t seed = 0;
@@ -96,6 +97,7 @@ std::optional<game::Game> load_game(Playbill bill, Report& report) {
   return std::move(*game);
 }
 
+/// Runs lines on a game, and reports what goes wrong.
 class Performance {
  public:
   Performance(game::Game& game, Report& report)

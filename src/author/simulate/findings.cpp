@@ -44,7 +44,10 @@ Result<std::vector<ResultsFile>, Refusal> open_alike(std::span<const std::string
 Result<store::Trial, Refusal> read_agreed(std::uint64_t seed,
                                           std::span<const ResultsFile* const> holders) {
   auto agreed = holders.front()->read(seed);
-  for (const ResultsFile* other : agreed ? holders.subspan(1) : holders.first(0)) {
+  if (!agreed) {
+    return agreed;
+  }
+  for (const ResultsFile* other : holders.subspan(1)) {
     auto trial = other->read(seed);
     if (!trial) {
       return trial;

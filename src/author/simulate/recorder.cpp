@@ -56,7 +56,10 @@ Recorder::Recorder(const game::Game& game, bool wants_curves)
       noted_(record_.counts.size()) {
   note_counts(game.turn());
   if (game.turn() > 1) {
-    record_.counts = all_that_can_happen(game.rules());
+    // All that was just noted belongs to earlier turns.
+    for (GameRecord::Count& count : record_.counts) {
+      count.by_turn.clear();
+    }
   }
   if (wants_curves_) {
     take_census();

@@ -16,7 +16,7 @@ class Sample {
   void add(double value);
 
   double mean() const { return size_ > 0 ? sum_ / static_cast<double>(size_) : 0; }
-  /// Student's 95% confidence interval for the mean. It takes two values.
+  /// Student's 95% confidence interval for the mean. Nothing with fewer than two values.
   std::optional<Interval> interval() const;
 
  private:

@@ -57,7 +57,7 @@ class Workshop {
   Progress progress() const {
     const double turns = static_cast<double>(to_play_) * static_cast<double>(study_.sides.size()) *
                          std::max(study_.turns, 1);
-    return {collected_, to_play_, static_cast<double>(turns_behind_) / turns};
+    return {collected_, to_play_, static_cast<double>(turns_done_) / turns};
   }
 
  private:
@@ -94,7 +94,7 @@ class Workshop {
     while (recorder.turns() < study_.turns && !match.game().is_over() && !stop.stop_requested()) {
       match.play_turn();
       recorder.note_turn();
-      ++turns_behind_;
+      ++turns_done_;
       for (game::LogEntry& entry : match.mail().take_log()) {
         if (entry.kind == game::LogEntry::Kind::runaway) {
           played.warnings.insert(std::move(entry.text));
@@ -106,7 +106,7 @@ class Workshop {
         return game::refuse("after {} turns: {}", recorder.turns(), broken.front());
       }
     }
-    turns_behind_ += study_.turns - recorder.turns();
+    turns_done_ += study_.turns - recorder.turns();
     played.trial.games.push_back(recorder.finish());
     return std::nullopt;
   }
@@ -116,8 +116,8 @@ class Workshop {
   const std::uint64_t to_play_;
   std::uint64_t collected_ = 0;
   std::atomic<std::uint64_t> next_;
-  /// With those that games which ended early did not need.
-  std::atomic<std::int64_t> turns_behind_ = 0;
+  /// A game that ends early counts for all of its turns.
+  std::atomic<std::int64_t> turns_done_ = 0;
   std::mutex mutex_;
   std::condition_variable finished_;
   std::vector<Played> ready_;

@@ -7,6 +7,7 @@
 
 namespace civrules::author {
 
+/// What `civrules new` is to make.
 struct Starter {
   /// The folder of files to copy. A name loses its `.in`.
   std::string pattern;

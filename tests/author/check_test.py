@@ -280,6 +280,34 @@ class Progress(CheckTest):
         self.section("building_b", "Building, Hen, City", name="Egg")
         self.expect_marks()
 
+    def test_extras_that_wait_for_one_another(self) -> None:
+        self.section("extra_a", "Extra, Dyke, Local ;! unreachable", name="Ditch", causes="Mine")
+        self.section("extra_b", "Extra, Ditch, Adjacent", name="Dyke", causes="Mine")
+        self.section("extra_c", "Extra, Dyke, Local", name="Sluice", causes="Mine")
+        self.expect_marks()
+
+    def test_an_extra_that_comes_without_work_may_spread(self) -> None:
+        for name, cause, flag in [
+            ("Weed", "Appear", ""),
+            ("Lane", "Mine", "AlwaysOnCityCenter"),
+            ("Hedge", "Mine", ""),
+        ]:
+            row = f"Extra, {name}, Adjacent"
+            self.section(f"extra_{name}", row, name=name, causes=cause, flags=flag)
+        self.on("Hut", "Add_Extra", "Hedge")
+        self.expect_marks()
+
+    def test_a_government_that_requires_itself(self) -> None:
+        self.section("government_a", "Gov, Regency, Player ;! unreachable", name="Regency")
+        self.section("government_b", "Gov, Moot, Player", name="Senate")
+        # Everybody starts with this one.
+        self.section("amend_a", "Gov, Kinship, Player", government="Kinship")
+        self.expect_marks()
+        self.assertNotIn("Any_Government", self.civrules("check", "p.ruleset"))
+        self.effect("Any_Government", "Tech, Runes, Player")
+        self.expect_marks()
+        self.assertIn("Any_Government", self.civrules("check", "p.ruleset"))
+
     def test_a_gift_opens_the_way(self) -> None:
         self.section("advance_a", name="Secret", root_req="Secret")
         self.on("Hut", "Give_Imm_Tech", "Secret")

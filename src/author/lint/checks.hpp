@@ -41,8 +41,8 @@ void check_state(const Ruleset& rules, std::span<const Site> sites, std::string_
                  Findings& findings);
 /// `[outcome_*]`, `[units_*]` and `[cities_*]` that nothing names.
 void check_unused_sections(const Outline& outline, std::string_view unloaded, Findings& findings);
-/// Techs, buildings and discoveries that no player can come by. `scripts` is that text and the
-/// Lua's.
+/// Techs, buildings, governments, extras and discoveries that no player can come by. `scripts` is
+/// the unloaded text and the Lua.
 void check_progress(const Ruleset& rules, std::span<const Site> sites, const Outline& outline,
                     std::string_view scripts, Findings& findings);
 

@@ -9,7 +9,7 @@
 namespace civrules::author::lint {
 namespace {
 
-/// A tech, building, discovery, knowledge or trait.
+/// Something that a player comes by, and at first lacks.
 using Thing = std::pair<ValueKind, std::int32_t>;
 
 template <class Tag>
@@ -30,17 +30,33 @@ struct Step {
   std::string loss;
 };
 
+bool asks_for_a_thing(const Requirement& test) {
+  switch (info_of(test.kind).value) {
+    case ValueKind::tech:
+    case ValueKind::building:
+    case ValueKind::government:
+    case ValueKind::extra:
+    case ValueKind::discovery:
+    case ValueKind::trait: return test.range != Range::local;
+    case ValueKind::knowledge: return !compare(0, test.comparison, test.threshold);
+    default: return false;
+  }
+}
+
+/// Whether no tile has it until somebody meets its requirements.
+bool comes_only_by_work(const Extra& extra) {
+  using enum ExtraCause;
+  const bool is_river = extra.road && extra.road->flags.contains(RoadFlag::river);
+  return extra.buildable && BitSet{irrigation, mine, road, base}.includes(extra.causes) &&
+         !(is_river && extra.generated) && !extra.flags.contains(ExtraFlag::always_on_city_center);
+}
+
 std::vector<Need> needs_of(const Condition& condition) {
   std::vector<Need> needs;
   for (const Claim& row : rows_of(condition)) {
     const Requirement& test = row.test;
-    const ValueKind kind = info_of(test.kind).value;
-    const bool is_gained =
-        kind == ValueKind::tech || kind == ValueKind::building || kind == ValueKind::discovery ||
-        kind == ValueKind::trait ||
-        (kind == ValueKind::knowledge && !compare(0, test.comparison, test.threshold));
-    if (row.present && is_gained && test.range != Range::local) {
-      needs.push_back({{kind, test.value}, row.span});
+    if (row.present && asks_for_a_thing(test)) {
+      needs.push_back({{info_of(test.kind).value, test.value}, row.span});
     }
   }
   return needs;
@@ -56,25 +72,35 @@ class Progress {
     give_all(ValueKind::tech, std::array{tech_none});
     give_all(ValueKind::tech, rules_.start.techs);
     give_all(ValueKind::building, rules_.start.buildings);
+    give_all(ValueKind::government,
+             std::array{rules_.start.government, rules_.revolution_government});
     for (const Nation& nation : rules_.nations) {
       give_all(ValueKind::tech, nation.init_techs);
       give_all(ValueKind::building, nation.init_buildings);
+      give(ValueKind::government, nation.init_government);
+    }
+    for (const ExtraId id : rules_.extras.ids()) {
+      if (!comes_only_by_work(rules_.extras[id])) {
+        give(ValueKind::extra, id);
+      }
     }
     for (const KnowledgeId id : rules_.knowledges.ids()) {
       if (rules_.knowledges[id].initial_value > 0) {
-        had_.insert(thing(ValueKind::knowledge, id));
+        give(ValueKind::knowledge, id);
       }
     }
     std::ranges::for_each(rules_.outcomes, [&](const Outcome& outcome) { add_gift(outcome); });
     const auto add_named = [&](ValueKind kind, const auto& catalog) {
       for (const auto id : catalog.ids()) {
         if (scripts.find(fmt::format("\"{}\"", catalog[id].name)) != std::string_view::npos) {
-          had_.insert(thing(kind, id));
+          give(kind, id);
         }
       }
     };
     add_named(ValueKind::tech, rules_.techs);
     add_named(ValueKind::building, rules_.buildings);
+    add_named(ValueKind::government, rules_.governments);
+    add_named(ValueKind::extra, rules_.extras);
   }
 
   void add_steps(std::span<const Site> sites) {
@@ -82,9 +108,6 @@ class Progress {
       add_tech(id);
     }
     std::map<const Condition*, std::vector<Thing>> rewards = rewards_of_conditions();
-    for (const BuildingId id : rules_.buildings.ids()) {
-      rewards[&rules_.buildings[id].reqs] = {thing(ValueKind::building, id)};
-    }
     for (const Site& site : sites) {
       const auto reward = rewards.extract(site.condition);
       steps_.push_back(
@@ -137,17 +160,21 @@ class Progress {
   }
 
  private:
+  void give(ValueKind kind, auto id) { had_.insert(thing(kind, id)); }
+
   void give_all(ValueKind kind, const auto& ids) {
     for (const auto id : ids) {
-      had_.insert(thing(kind, id));
+      give(kind, id);
     }
   }
 
   void add_gift(const Outcome& outcome) {
     if (outcome.kind == OutcomeKind::give_tech) {
-      had_.emplace(ValueKind::tech, outcome.named);
+      give(ValueKind::tech, outcome.as<TechId>());
     } else if (outcome.kind == OutcomeKind::give_building) {
-      had_.emplace(ValueKind::building, outcome.named);
+      give(ValueKind::building, outcome.as<BuildingId>());
+    } else if (outcome.kind == OutcomeKind::add_extra) {
+      give(ValueKind::extra, outcome.as<ExtraId>());
     } else if (outcome.kind == OutcomeKind::give_discovery) {
       const auto things = rewards_of(outcome.as<DiscoveryId>());
       had_.insert(things.begin(), things.end());
@@ -170,11 +197,20 @@ class Progress {
     return things;
   }
 
+  /// What whoever meets each condition can have.
   std::map<const Condition*, std::vector<Thing>> rewards_of_conditions() const {
     std::map<const Condition*, std::vector<Thing>> rewards;
     for (const DiscoveryId id : rules_.discoveries.ids()) {
       rewards[&rules_.discoveries[id].gain] = rewards_of(id);
     }
+    const auto add_each = [&](ValueKind kind, const auto& catalog) {
+      for (const auto id : catalog.ids()) {
+        rewards[&catalog[id].reqs] = {thing(kind, id)};
+      }
+    };
+    add_each(ValueKind::building, rules_.buildings);
+    add_each(ValueKind::government, rules_.governments);
+    add_each(ValueKind::extra, rules_.extras);
     return rewards;
   }
 
@@ -249,6 +285,13 @@ class Progress {
     Diagnostic& fault =
         findings.warn(code::unreachable, lack.span, "{} can be had only by way of itself, so {}",
                       name(lack.thing), circle.front()->loss);
+    const auto lacks_a_government = [&](const Step* step) {
+      return lack_of(*step)->thing.first == ValueKind::government;
+    };
+    if (std::ranges::any_of(circle, lacks_a_government) &&
+        std::ranges::count(rules_.effects, EffectType::any_government, &Effect::type) > 0) {
+      fault.hint("only the effect Any_Government gets round this");
+    }
     for (const Step* step : circle.subspan(1)) {
       fault.also(lack_of(*step)->span, "the circle goes through this");
     }

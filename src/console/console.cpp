@@ -8,6 +8,7 @@
 #include "console/prose.hpp"
 #include "console/questions.hpp"
 #include "console/screen.hpp"
+#include "console/signals.hpp"
 
 namespace civrules::console {
 namespace {

@@ -13,6 +13,11 @@
 
 namespace civrules::console {
 
+struct ScreenSize {
+  int columns = 80;
+  int rows = 24;
+};
+
 /// Colours are those of a 256-colour terminal; -1 leaves the terminal's own.
 struct Look {
   int ink = -1;

@@ -8,6 +8,7 @@ EXTRA_libconsole_a_SOURCES = \
   src/console/attention.cpp src/console/attention.hpp \
   src/console/city_reports.cpp src/console/city_reports.hpp \
   src/console/compass.cpp src/console/compass.hpp \
+  src/console/completion.cpp src/console/completion.hpp \
   src/console/console.cpp src/console/console.hpp \
   src/console/diplomacy_reports.cpp src/console/diplomacy_reports.hpp \
   src/console/display.cpp src/console/display.hpp \
@@ -18,6 +19,7 @@ EXTRA_libconsole_a_SOURCES = \
   src/console/interpreter.cpp src/console/interpreter.hpp \
   src/console/labels.cpp src/console/labels.hpp \
   src/console/layout.cpp src/console/layout.hpp \
+  src/console/line_editor.cpp src/console/line_editor.hpp \
   src/console/map_picture.cpp src/console/map_picture.hpp \
   src/console/overview.cpp src/console/overview.hpp \
   src/console/own_verbs.cpp src/console/own_verbs.hpp \
@@ -26,6 +28,7 @@ EXTRA_libconsole_a_SOURCES = \
   src/console/reports.cpp src/console/reports.hpp \
   src/console/screen.cpp src/console/screen.hpp \
   src/console/session.cpp src/console/session.hpp \
+  src/console/signals.cpp src/console/signals.hpp \
   src/console/steward.cpp src/console/steward.hpp \
   src/console/terminal.cpp src/console/terminal.hpp \
   src/console/unit_verbs.cpp src/console/unit_verbs.hpp

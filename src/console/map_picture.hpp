@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "console/layout.hpp"
-#include "console/terminal.hpp"
 #include "game/view.hpp"
 
 namespace civrules::console {

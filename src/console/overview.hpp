@@ -1,7 +1,6 @@
 #pragma once
 
 #include "console/layout.hpp"
-#include "console/terminal.hpp"
 #include "game/view.hpp"
 
 namespace civrules::console {

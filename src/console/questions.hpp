@@ -5,7 +5,6 @@
 #include "ai/adviser.hpp"
 #include "console/agenda.hpp"
 #include "console/layout.hpp"
-#include "console/terminal.hpp"
 
 namespace civrules::console {
 

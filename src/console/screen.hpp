@@ -2,7 +2,6 @@
 
 #include "console/attention.hpp"
 #include "console/layout.hpp"
-#include "console/terminal.hpp"
 
 // The parts of the main screen, from the top down.
 

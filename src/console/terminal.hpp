@@ -1,6 +1,5 @@
 #pragma once
 
-#include <csignal>
 #include <cstdio>
 #include <functional>
 #include <memory>
@@ -9,12 +8,9 @@
 #include <string_view>
 #include <vector>
 
-namespace civrules::console {
+#include "console/layout.hpp"
 
-struct ScreenSize {
-  int columns = 80;
-  int rows = 24;
-};
+namespace civrules::console {
 
 /// Where the console writes. It cannot read, so a console never waits for its player.
 class Window {
@@ -42,20 +38,6 @@ class Terminal : public Window {
   virtual void watch(int /*descriptor*/, const Interruption& /*attend*/) {}
   /// Likewise calls `redraw` when the window's size changes, or the program comes back to it.
   virtual void on_resize(const Interruption& /*redraw*/) {}
-};
-
-/// While it lives, Ctrl-C interrupts a wait and is noted, instead of ending the program.
-class InterruptGuard {
- public:
-  explicit InterruptGuard(bool is_wanted = true);
-  InterruptGuard(const InterruptGuard&) = delete;
-  InterruptGuard& operator=(const InterruptGuard&) = delete;
-  ~InterruptGuard();
-
-  bool was_interrupted() const;
-
- private:
-  std::optional<struct sigaction> previous_;
 };
 
 /// With line editing if both streams are terminals; otherwise it reads plain lines and echoes them.

@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "console/compass.hpp"
+#include "console/completion.hpp"
 #include "console/encyclopedia.hpp"
 #include "console/sitting.hpp"
 
@@ -156,6 +157,19 @@ BOOST_AUTO_TEST_CASE(completion_offers_what_may_come_next) {
   BOOST_TEST(offers("help \t", "Meadow"));
   BOOST_TEST(offers("give Alderfolk Gov \t", "Moot"));
   BOOST_TEST(!offers("research \t", "Home"));
+}
+
+BOOST_AUTO_TEST_CASE(tab_fills_in_as_much_as_the_names_share) {
+  const auto offers = [](std::string_view before) {
+    return before == "build " ? Lines{"Story Hall", "Story Stone", "Skiff"} : Lines();
+  };
+  BOOST_TEST(completion_of("build sk", offers).replacement == "Skiff ");
+  BOOST_TEST(completion_of("build st", offers).replacement == "\"Story ");
+  BOOST_TEST(completion_of("build story h", offers).typed == "story h");
+  BOOST_TEST(completion_of("build \"Story h", offers).replacement == "\"Story Hall\" ");
+  BOOST_TEST(completion_of("build s", offers).replacement.empty());
+  BOOST_TEST(completion_of("build s", offers).names.size() == 3U);
+  BOOST_TEST(completion_of("build x", offers).names.empty());
 }
 
 BOOST_AUTO_TEST_CASE(an_author_can_edit_and_expect) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/text.hpp"
+#include "console/text_width.hpp"
 
 namespace civrules::console {
 namespace {
@@ -11,23 +13,22 @@ namespace {
 constexpr int column_gap = 2;
 constexpr std::string_view ellipsis = "..";
 
-int width_of(std::string_view text) {
-  return static_cast<int>(character_count(text));
-}
-
 std::string spaces(int count) {
   return std::string(static_cast<std::size_t>(std::max(count, 0)), ' ');
 }
 
-std::string_view first_characters(std::string_view text, int count) {
-  std::size_t end = 0;
-  for (; end < text.size(); ++end) {
-    const bool starts_character = (static_cast<unsigned char>(text[end]) & 0xC0U) != 0x80U;
-    if (starts_character && count-- == 0) {
-      break;
+/// Scripts of wide letters put no spaces between words, so a run of them is broken to fit the room.
+std::vector<std::string_view> words_to_wrap(std::string_view text, int room) {
+  constexpr int widest_letter = 2;
+  std::vector<std::string_view> words;
+  for (std::string_view word : split(text, ' ')) {
+    const bool is_wide = std::cmp_greater(width_of(word), character_count(word));
+    while (!word.empty()) {
+      words.push_back(is_wide ? start_within(word, std::max(room, widest_letter)) : word);
+      word.remove_prefix(words.back().size());
     }
   }
-  return text.substr(0, end);
+  return words;
 }
 
 std::string escape_for(Look look) {
@@ -87,10 +88,12 @@ Line& Line::append(const Line& other) {
 Line& Line::fit(int width, Look padding) {
   int room = width;
   for (Run& run : runs_) {
-    run.text.resize(first_characters(run.text, room).size());
-    room -= width_of(run.text);
+    const int wanted = width_of(run.text);
+    run.text.resize(start_within(run.text, room).size());
+    room -= wanted;
   }
-  return add(spaces(room), padding);
+  // A wide letter that is cut off may leave a column over.
+  return add(spaces(width - this->width()), padding);
 }
 
 int Line::width() const {
@@ -143,10 +146,7 @@ void Page::add_paragraph(std::string_view text, Look look, std::string_view lead
   const int indent = width_of(lead);
   Line line(lead);
   bool typing = false;
-  for (const std::string_view word : split(text, ' ')) {
-    if (word.empty()) {
-      continue;
-    }
+  for (const std::string_view word : words_to_wrap(text, width_ - indent)) {
     const Line piece = styled_word(word, look, typing);
     if (line.width() > indent && line.width() + 1 + piece.width() > width_) {
       add(std::exchange(line, Line(spaces(indent))));

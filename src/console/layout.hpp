@@ -55,6 +55,7 @@ class Line {
   /// Adds spaces, or cuts off the end.
   Line& fit(int width, Look padding = {});
 
+  /// In a terminal's columns.
   int width() const;
   std::string render(Colour colour) const;
 

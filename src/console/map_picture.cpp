@@ -4,6 +4,7 @@
 
 #include "console/labels.hpp"
 #include "console/prose.hpp"
+#include "console/text_width.hpp"
 
 namespace civrules::console {
 namespace {
@@ -134,8 +135,9 @@ class Painter {
     const game::SeenUnit& top = carrier != units.end() ? *carrier : units.front();
     const bool own = top.owner == view_.me();
     const std::string& type = title_of(view_.rules().unit_types[top.type]);
-    Line line(own ? "(" : "<", look_of(top.owner));
-    line.append(Line(type, look_of(top.owner)).fit(1)).add(own ? ")" : ">", look_of(top.owner));
+    const std::string_view initial = start_within(type, start_within(type, 1).empty() ? 2 : 1);
+    Line line(own ? fmt::format("({})", initial) : fmt::format("<{}>", initial),
+              look_of(top.owner));
     explain(own ? own_keys_ : foreign_keys_,
             {line.render(Colour::off), look_of(top.owner),
              own ? type : fmt::format("{}, {}", type, view_.name(top.owner))});

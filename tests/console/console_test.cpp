@@ -116,6 +116,26 @@ BOOST_AUTO_TEST_CASE(every_screen_fits_a_window_of_any_size) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(wide_letters_and_accents_keep_the_map_and_tables_in_line) {
+  const Lines setup = meadow(
+      {"city 北京市 Alderfolk 7,5", "city A北 Alderfolk 3,5", "city E\u0301vora Alderfolk 5,8"});
+  const Sitting map(setup, {"map"});
+  for (const std::string_view cell : {"[北]m", "[A ]m", "[E\u0301v]m"}) {
+    BOOST_TEST(map.shows(cell), cell << "\n" << map.terminal.screen);
+  }
+  const Sitting table(setup, {"cities"});
+  for (const std::string_view row : {"1 北京市  7,5", "2 A北     3,5", "3 E\u0301vora   5,8"}) {
+    BOOST_TEST(table.shows(row), row << "\n" << table.terminal.screen);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(wide_letters_are_wrapped_and_never_cut_in_two) {
+  Page page(7);
+  page.add_text("一二三四五六七");
+  BOOST_TEST(page.render(Colour::off) == "一二三\n四五六\n七\n");
+  BOOST_TEST(Line("一二").add("x", look::bad).fit(3).add("|").render(Colour::off) == "一 |");
+}
+
 BOOST_AUTO_TEST_CASE(a_long_report_turns_its_pages_but_swallows_no_command) {
   BOOST_TEST(Sitting(meadow(), {"help orders"}).shows("Enter shows more"));
   BOOST_TEST(Sitting(meadow(), {"help orders", ""}).shows("disband"));

@@ -164,9 +164,14 @@ void Display::draw(const Scene& scene, bool if_changed) {
 
 Page Display::notes_page(bool with_old) const {
   Page page = new_page();
-  for (const Note& note : notes_) {
-    if (with_old || !note.is_old) {
-      page.add_text(note.text, note.is_old && note.look == look::plain ? look::faint : note.look);
+  int times = 0;
+  for (auto note = notes_.begin(); note != notes_.end(); ++note) {
+    times += with_old || !note->is_old ? 1 : 0;
+    const auto next = std::next(note);
+    if (times > 0 && (next == notes_.end() || next->text != note->text)) {
+      page.add_text(times > 1 ? fmt::format("{} x{}", note->text, times) : note->text,
+                    note->is_old && note->look == look::plain ? look::faint : note->look);
+      times = 0;
     }
   }
   return page;

@@ -75,6 +75,7 @@ class Display {
     bool is_old = false;
   };
 
+  /// Notes that repeat each other share a line.
   Page notes_page(bool with_old) const;
   void lay_out_scene(const Scene& scene, int rows, Page& screen);
   void lay_out_report(int rows, Page& screen);

@@ -4,6 +4,7 @@
 
 #include "console/compass.hpp"
 #include "console/completion.hpp"
+#include "console/display.hpp"
 #include "console/encyclopedia.hpp"
 #include "console/sitting.hpp"
 
@@ -100,6 +101,22 @@ BOOST_AUTO_TEST_CASE(all_orders_each_waiting_unit_of_the_type) {
   BOOST_TEST(sitting.shows("Axehands two: fortifying"));
   BOOST_TEST(sitting.prompt() == "Firebearers first> ");
   BOOST_TEST(Sitting(setup, {"all end"}).shows("not an order for a unit"));
+}
+
+BOOST_AUTO_TEST_CASE(news_that_repeats_shares_a_line) {
+  ScriptedTerminal terminal({}, {});
+  Display display(terminal, Colour::off);
+  const Scene scene{.body = [](ScreenSize size) { return Page(size.columns); },
+                    .guidance = display.new_page()};
+  const game::Message won{.text = "Won."};
+  display.tell({won, won, {.text = "Lost."}, won});
+  display.draw(scene, false);
+  BOOST_TEST(terminal.screen.ends_with("\n\nWon. x2\nLost.\nWon.\n\n"), terminal.screen);
+
+  display.begin_line();
+  display.tell({won, won});
+  display.draw(scene, false);
+  BOOST_TEST(terminal.screen.ends_with("\n\nWon. x2\nLost.\nWon. x3\n\n"), terminal.screen);
 }
 
 BOOST_AUTO_TEST_CASE(every_screen_fits_a_window_of_any_size) {

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "game/execute.hpp"
+#include "load/names.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::command {
@@ -148,6 +149,13 @@ bool is_at_detail(Reader reader, const Scope& scope) {
   return reader.accept(detail_words) || reader.accept(names_of<Output>);
 }
 
+[[noreturn]] void refuse_as_detail(Reader& reader) {
+  const std::string word = reader.word("detail");
+  const std::string output = load::suggestion(word, names_of<Output>);
+  reader.refuse(fmt::format("no detail is named \"{}\"", word),
+                output.empty() ? load::choices(word, detail_words) : output);
+}
+
 class DetailReader {
  public:
   DetailReader(Reader& reader, const Game& game, const Scope& scope, Context& context)
@@ -259,7 +267,7 @@ Question read_question(Reader& reader, const Game& game, const Scope& scope) {
     question.where += fmt::format(" ({})", details);
   }
   if (!reader.at_end() && !needs_city(matter)) {
-    reader.name("detail", detail_words);
+    refuse_as_detail(reader);
   }
   reader.finish();
   return question;

@@ -216,6 +216,12 @@ BOOST_AUTO_TEST_CASE(an_author_can_edit_and_expect) {
   BOOST_TEST(wrong.shows("is 7, not 8"));
 }
 
+BOOST_AUTO_TEST_CASE(why_does_not_pass_over_a_detail_that_is_cut_short) {
+  const Lines setup = meadow({"city Home Alderfolk 10,10"});
+  BOOST_TEST(Sitting(setup, {"why Growth_Food Home spec"}).shows("Did you mean \"specialist\"?"));
+  BOOST_TEST(Sitting(setup, {"why Output_Bonus Home sci"}).shows("Did you mean \"science\"?"));
+}
+
 BOOST_AUTO_TEST_CASE(the_computer_moves_when_the_turn_ends) {
   const Sitting sitting(meadow({"unit rival Fennics Firebearers 15,15"}), {"end 6"});
   BOOST_TEST(sitting.terminal.screen.starts_with("Turn 7"));

@@ -7,13 +7,10 @@
 #include <limits>
 
 #include "command/command.hpp"
+#include "command/counts.hpp"
 #include "command/syntax.hpp"
 #include "engine/explain.hpp"
-#include "engine/standing.hpp"
-#include "game/city/figures.hpp"
 #include "game/execute.hpp"
-#include "game/map/vision.hpp"
-#include "game/player/score.hpp"
 #include "rules/slots_read.hpp"
 #include "rules/wording.hpp"
 
@@ -26,7 +23,7 @@ using Finding = std::optional<Disappointment>;
 
 constexpr std::size_t most_misses = 4;
 
-/// What a subject is asked about, besides the fields that `set` has.
+/// What a subject is asked about. A count goes by its own name.
 enum class Aspect : std::uint8_t {
   has,
   lacks,
@@ -41,76 +38,6 @@ enum class Aspect : std::uint8_t {
 };
 constexpr auto aspect_words =
     name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type", "told");
-
-struct Count {
-  std::string_view name;
-  /// Nothing if the subject has no such thing.
-  std::optional<int> (*of)(const Game& game, const Subject& subject);
-};
-
-std::optional<int> size_of(const auto& list) {
-  return static_cast<int>(list.size());
-}
-
-template <int game::Mood::*Kind>
-std::optional<int> citizens(const Game& game, const Subject& it) {
-  return it.city ? std::optional(city_figures(game, it.city).mood.*Kind) : std::nullopt;
-}
-
-std::optional<int> known_tiles(const Game& game, const Subject& it) {
-  const auto is_known = [&](TileId tile) { return knows(game, it.player, tile); };
-  return it.player ? std::optional<int>(std::ranges::count_if(game.grid().tiles(), is_known))
-                   : std::nullopt;
-}
-
-std::optional<int> has_won(const Game& game, const Subject& it) {
-  const auto& ending = game.state.ending;
-  return it.player ? std::optional<int>(ending ? std::ranges::count(ending->winners, it.player) : 0)
-                   : std::nullopt;
-}
-
-constexpr auto counts = std::to_array<Count>({
-    {"techs",
-     [](const Game& game, const Subject& it) {
-       return it.player ? std::optional(game.player(it.player).tech_count()) : std::nullopt;
-     }},
-    {"cities",
-     [](const Game& game, const Subject& it) {
-       return it.player ? size_of(game.player(it.player).cities) : std::nullopt;
-     }},
-    {"units",
-     [](const Game& game, const Subject& it) {
-       if (it.player) {
-         return size_of(game.player(it.player).units);
-       }
-       const TileId tile = it.city ? game.city(it.city).tile : it.tile;
-       return tile ? size_of(game.tile(tile).units) : std::nullopt;
-     }},
-    {"turn", [](const Game& game, const Subject&) { return std::optional(game.turn()); }},
-    {"year",
-     [](const Game& game, const Subject&) { return std::optional(game.world.date().year); }},
-    {"explored", known_tiles},
-    {"won", has_won},
-    {"score",
-     [](const Game& game, const Subject& it) {
-       return it.player ? std::optional(score_of(game, it.player)) : std::nullopt;
-     }},
-    {"culture",
-     [](const Game& game, const Subject& it) {
-       if (it.city) {
-         return std::optional(culture_of(game.world, it.city));
-       }
-       return it.player ? std::optional(culture_of(game.world, it.player)) : std::nullopt;
-     }},
-    {"routes",
-     [](const Game& game, const Subject& it) {
-       return it.city ? size_of(game.city(it.city).routes) : std::nullopt;
-     }},
-    {"happy", citizens<&game::Mood::happy>},
-    {"content", citizens<&game::Mood::content>},
-    {"unhappy", citizens<&game::Mood::unhappy>},
-    {"angry", citizens<&game::Mood::angry>},
-});
 
 std::string difference(std::string_view what, std::string_view found, Comparison comparison,
                        std::string_view wanted) {
@@ -168,19 +95,8 @@ class Examiner {
  private:
   Finding about(const Subject& subject) {
     std::vector<std::string_view> words(aspect_words.begin(), aspect_words.end());
-    std::vector<int> values;
-    const auto offer = [&](std::string_view name, std::optional<int> value) {
-      if (value) {
-        words.push_back(name);
-        values.push_back(*value);
-      }
-    };
-    for (const game::Field field : values_of<game::Field>()) {
-      offer(name_of(field), field_value(game_, subject, field));
-    }
-    for (const Count& count : counts) {
-      offer(count.name, count.of(game_, subject));
-    }
+    const std::vector<Count> counts = counts_of(game_, subject);
+    std::ranges::transform(counts, std::back_inserter(words), &Count::name);
 
     const std::size_t at = reader_.name("field of " + scope_.word_for(subject), words);
     switch (static_cast<Aspect>(std::min(at, aspect_words.size()))) {
@@ -196,7 +112,7 @@ class Examiner {
       case Aspect::count: break;
     }
     return number(fmt::format("{} of {}", words[at], scope_.word_for(subject)),
-                  values[at - aspect_words.size()]);
+                  counts[at - aspect_words.size()].value);
   }
 
   Comparison read_comparison() {
@@ -304,6 +220,7 @@ class Examiner {
     constexpr auto verdicts = name_list("does not hold", "cannot be decided", "holds");
     Disappointment wrong{fmt::format("{} {} for {}", describe(rules_, asked),
                                      verdicts[index_of(truth)], scope_.word_for(subject))};
+    // Such as "the city lacks it" would only say the same again.
     if (const std::string actual = actual_value(game_.world, asked, context);
         !actual.starts_with("that ") && !actual.ends_with(" it")) {
       wrong.causes.push_back({actual});

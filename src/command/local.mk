@@ -5,6 +5,7 @@ nodist_libcommand_a_SOURCES = src/command/batch.cpp
 EXTRA_libcommand_a_SOURCES = \
   src/command/author_verbs.cpp \
   src/command/command.cpp src/command/command.hpp \
+  src/command/counts.cpp src/command/counts.hpp \
   src/command/expectation.cpp src/command/expectation.hpp \
   src/command/explanation.cpp src/command/explanation.hpp \
   src/command/player_verbs.cpp \

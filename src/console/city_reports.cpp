@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "command/reader.hpp"
 #include "console/labels.hpp"
 #include "console/prose.hpp"
@@ -167,12 +169,9 @@ void report_city(const game::View& view, CityId id, bool is_managed, Page& page)
   const City& city = view.city(id);
   const game::CityFigures figures = view.figures(id);
   const auto fact = [&](std::string_view label, const Words& words) {
-    std::string text;
-    for (const std::string& word : words) {
-      text += (text.empty() ? "" : "; ") + word;
-    }
-    if (!text.empty()) {
-      page.add_text(text, look::plain, fmt::format("{:<13}", label));
+    if (!words.empty()) {
+      page.add_text(fmt::format("{}", fmt::join(words, "; ")), look::plain,
+                    fmt::format("{:<13}", label));
     }
   };
 

@@ -70,6 +70,14 @@ Scene scene_of(Session& session) {
   return scene;
 }
 
+void update_window(Session& session, bool if_changed) {
+  if (session.display.is_interactive()) {
+    session.display.draw(scene_of(session), if_changed);
+  } else {
+    session.display.print_notes();
+  }
+}
+
 /// An empty line at a terminal takes the obvious next step.
 void go_on(const Menu& menu, Session& session) {
   if (session.display.shows_report()) {
@@ -179,19 +187,11 @@ void Console::note(std::string text) {
 }
 
 void Console::show() {
-  if (session_->display.is_interactive()) {
-    session_->display.draw(scene_of(*session_), false);
-  } else {
-    session_->display.print_notes();
-  }
+  update_window(*session_, false);
 }
 
 void Console::show_changes() {
-  if (session_->display.is_interactive()) {
-    session_->display.draw(scene_of(*session_), true);
-  } else {
-    session_->display.print_notes();
-  }
+  update_window(*session_, true);
 }
 
 bool play(match::Seat& seat, Terminal& terminal, const Options& options) {

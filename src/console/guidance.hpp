@@ -5,6 +5,8 @@
 #include "console/layout.hpp"
 #include "console/steward.hpp"
 
+// What the screen tells a player unasked: dangers, odds and first lessons.
+
 namespace civrules::console {
 
 /// The units at war with the player that could take a city, and are seen near one of its cities.

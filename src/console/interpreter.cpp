@@ -211,6 +211,7 @@ std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
     }
   }
   if (fitting.size() > 1) {
+    // This throws the usual fault for a start that several names share.
     Reader({{typed}}, command::Spelling::casual).name("choice", fitting);
   }
   return found != nullptr ? std::optional(found->line) : std::nullopt;

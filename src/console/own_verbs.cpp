@@ -22,7 +22,6 @@ using command::Reader;
 using command::Thing;
 
 constexpr int most_turns_at_once = 10'000;
-
 constexpr int most_turns_onward = 20;
 constexpr int rows_of_piped_map = 16;
 /// How many tiles `map n` and the like move the map by.

@@ -6,6 +6,8 @@
 #include "console/agenda.hpp"
 #include "console/layout.hpp"
 
+// How the agenda's questions are put to the player.
+
 namespace civrules::console {
 
 /// The choices, with the adviser's as the page's default.

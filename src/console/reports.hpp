@@ -3,6 +3,8 @@
 #include "console/layout.hpp"
 #include "game/view.hpp"
 
+// The reports on units, techs, the government and tiles.
+
 namespace civrules::console {
 
 void list_units(const game::View& view, Page& page);

@@ -6,6 +6,7 @@
 
 #include <sys/file.h>
 
+#include "cli/folders.hpp"
 #include "cli/game_to_play.hpp"
 #include "cli/output.hpp"
 #include "service/tokens.hpp"
@@ -24,7 +25,7 @@ class Wallet {
     if (address.is_unix()) {
       address.path = fs::absolute(address.path).lexically_normal();
     }
-    folder_ = fs::path(users_folder()) / "seats" / file_name_for(address.text());
+    folder_ = fs::path(users_data_folder()) / "seats" / file_name_for(address.text());
   }
 
   /// Comes back to one of the seats; to `player`'s, unless that is empty.

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "cli/failure.hpp"
+#include "cli/game_options.hpp"
 #include "cli/loading.hpp"
-#include "cli/new_game.hpp"
 #include "cli/output.hpp"
 #include "load/names.hpp"
 
@@ -132,8 +132,8 @@ match::OpenedGame game_to_play(const std::optional<std::string>& path,
   return new_game(std::move(options), choices);
 }
 
-void find_file(match::OpenedGame& opened, const Choices& choices, GameKind kind,
-               std::vector<std::string>& notices) {
+void provide_save_file(match::OpenedGame& opened, const Choices& choices, GameKind kind,
+                       std::vector<std::string>& notices) {
   if (opened.file || choices.has(option::no_save)) {
     return;
   }

@@ -31,7 +31,7 @@ match::OpenedGame game_to_play(const std::optional<std::string>& path,
                                const std::vector<std::string>& people, const Choices& choices,
                                std::vector<std::string>& notices);
 /// Gives the game a file, unless it has one or is to have none, and says so.
-void find_file(match::OpenedGame& opened, const Choices& choices, GameKind kind,
-               std::vector<std::string>& notices);
+void provide_save_file(match::OpenedGame& opened, const Choices& choices, GameKind kind,
+                       std::vector<std::string>& notices);
 
 }  // namespace civrules::cli

@@ -2,10 +2,10 @@
 
 #include <limits>
 
+#include "cli/folders.hpp"
+#include "cli/game_options.hpp"
 #include "cli/log.hpp"
-#include "cli/new_game.hpp"
 #include "cli/output.hpp"
-#include "cli/own_files.hpp"
 #include "match/open_game.hpp"
 
 namespace civrules::cli {

@@ -11,6 +11,8 @@ EXTRA_civrules_SOURCES = \
   src/cli/explain.cpp \
   src/cli/export.cpp \
   src/cli/failure.hpp \
+  src/cli/folders.cpp src/cli/folders.hpp \
+  src/cli/game_options.cpp src/cli/game_options.hpp \
   src/cli/game_to_play.cpp src/cli/game_to_play.hpp \
   src/cli/heap.cpp src/cli/heap.hpp \
   src/cli/info.cpp \
@@ -21,11 +23,9 @@ EXTRA_civrules_SOURCES = \
   src/cli/main.cpp \
   src/cli/man_page.cpp src/cli/man_page.hpp \
   src/cli/new.cpp \
-  src/cli/new_game.cpp src/cli/new_game.hpp \
   src/cli/odds.cpp \
   src/cli/option.hpp \
   src/cli/output.cpp src/cli/output.hpp \
-  src/cli/own_files.cpp src/cli/own_files.hpp \
   src/cli/play.cpp \
   src/cli/progress_bar.cpp src/cli/progress_bar.hpp \
   src/cli/query.cpp \

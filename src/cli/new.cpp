@@ -1,7 +1,7 @@
 #include "author/starter/starter.hpp"
+#include "cli/folders.hpp"
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
-#include "cli/own_files.hpp"
 #include "cli/subcommand.hpp"
 #include "command/words.hpp"
 #include "game/setup.hpp"

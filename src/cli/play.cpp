@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "cli/connect.hpp"
+#include "cli/folders.hpp"
 #include "cli/game_to_play.hpp"
 #include "cli/output.hpp"
-#include "cli/own_files.hpp"
 #include "cli/subcommand.hpp"
 #include "console/console.hpp"
 #include "game/execute.hpp"
@@ -64,7 +64,7 @@ Status play(const Choices& choices) {
   match::OpenedGame opened =
       game_to_play(path, {choices.text(player_name).value_or("")}, choices, options.notices);
   const PlayerId me = find_seat(opened.game, choices);
-  find_file(opened, choices, GameKind::played, options.notices);
+  provide_save_file(opened, choices, GameKind::played, options.notices);
   const std::string kept_in = opened.file ? opened.file->path() : "";
   options.keeping = kept_in.empty() ? "This game is not being saved."
                                     : "There is no need: each command is saved, in " + kept_in;

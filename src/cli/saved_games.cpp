@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "cli/output.hpp"
+#include "cli/folders.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -12,15 +12,10 @@ namespace fs = std::filesystem;
 constexpr std::string_view extension = ".civrules";
 
 fs::path games_folder(GameKind kind) {
-  return fs::path(users_folder()) / (kind == GameKind::played ? "games" : "served");
+  return fs::path(users_data_folder()) / (kind == GameKind::played ? "games" : "served");
 }
 
 }  // namespace
-
-std::string users_folder() {
-  const fs::path xdg = environment("XDG_DATA_HOME");
-  return (xdg.empty() ? fs::path(environment("HOME")) / ".local/share" : xdg) / "civrules";
-}
 
 std::optional<std::string> latest_saved_game(GameKind kind) {
   std::error_code ignored;

@@ -12,8 +12,6 @@ namespace civrules::cli {
 /// They are kept apart, since `play --resume` would give the other people's seats to the computer.
 enum class GameKind : bool { played, served };
 
-/// Where the program keeps the user's data.
-std::string users_folder();
 /// The game that was played last.
 std::optional<std::string> latest_saved_game(GameKind kind);
 /// A name that is not taken. It makes the folder if need be.

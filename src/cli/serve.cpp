@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "cli/connect.hpp"
+#include "cli/folders.hpp"
+#include "cli/game_options.hpp"
 #include "cli/game_to_play.hpp"
 #include "cli/loading.hpp"
 #include "cli/log.hpp"
-#include "cli/new_game.hpp"
 #include "cli/output.hpp"
-#include "cli/own_files.hpp"
 #include "cli/subcommand.hpp"
 #include "service/hosted_game.hpp"
 #include "service/server.hpp"
@@ -113,7 +113,7 @@ service::HostedGame::Start start_game(const std::optional<std::string>& path,
   std::vector<std::string> notices;
   match::OpenedGame opened = game_to_play(path, names, choices, notices);
   const bool is_new = !opened.file;
-  find_file(opened, choices, GameKind::served, notices);
+  provide_save_file(opened, choices, GameKind::served, notices);
   if (opened.file) {
     notices.push_back(fmt::format("The game is kept in {}.", opened.file->path()));
   }

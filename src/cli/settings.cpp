@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "cli/folders.hpp"
 #include "cli/output.hpp"
 #include "load/ini_file.hpp"
 #include "load/load.hpp"
@@ -48,10 +49,9 @@ std::optional<std::string> find_settings_file(const Choices& choices) {
   if (const std::string_view named = environment("CIVRULES_CONFIG"); !named.empty()) {
     return std::string(named);
   }
-  const fs::path xdg = environment("XDG_CONFIG_HOME");
-  const fs::path users = xdg.empty() ? fs::path(environment("HOME")) / ".config" : xdg;
   std::error_code ignored;
-  for (const fs::path& path : {fs::path(file_name), users / "civrules" / file_name}) {
+  for (const fs::path& path :
+       {fs::path(file_name), fs::path(users_settings_folder()) / file_name}) {
     if (fs::exists(path, ignored)) {
       return path;
     }

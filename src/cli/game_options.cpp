@@ -1,4 +1,4 @@
-#include "cli/new_game.hpp"
+#include "cli/game_options.hpp"
 
 #include "command/reader.hpp"
 

@@ -1,7 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/arguments.hpp"
 
-#include <list>
+#include <vector>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "cli/build_info.hpp"
 #include "cli/output.hpp"
+#include "load/names.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -74,9 +75,8 @@ std::string complaint_about(const std::string& word, const Subcommand* chosen,
     for (const Subcommand& subcommand : subcommands) {
       names.push_back(subcommand.name);
     }
-    const auto near = closest_name(word, names);
-    return fmt::format("there is no subcommand \"{}\"{}", word,
-                       near ? fmt::format("; did you mean \"{}\"?", *near) : "");
+    return with_hint(fmt::format("there is no subcommand \"{}\"", word),
+                     load::suggestion(word, names));
   }
   if (!word.starts_with('-')) {
     return fmt::format("\"{}\" was not expected", word);
@@ -103,7 +103,7 @@ Result<Invocation, Status> parse_arguments(std::span<const Subcommand> subcomman
   app.require_subcommand(0, 1)->allow_extras()->footer(std::string(first_steps));
 
   Invocation invocation;
-  std::list<Binding> bindings;
+  std::vector<Binding> bindings;
   for (const Subcommand& subcommand : subcommands) {
     CLI::App* parser = app.add_subcommand(std::string(subcommand.name));
     parser->description(std::string(subcommand.summary))->footer(std::string(subcommand.examples));

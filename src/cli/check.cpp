@@ -8,6 +8,7 @@
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
+#include "load/names.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -67,9 +68,8 @@ std::vector<std::string> allowed_codes(const Choices& choices) {
   const auto known = author::lint::warning_codes();
   for (const std::string& code : codes) {
     if (std::ranges::count(known, code) == 0) {
-      const auto near = closest_name(code, known);
-      choices.refuse(allow, fmt::format("no warning has the code \"{}\"{}", code,
-                                        near ? fmt::format("; did you mean \"{}\"?", *near) : ""));
+      choices.refuse(allow, with_hint(fmt::format("no warning has the code \"{}\"", code),
+                                      load::suggestion(code, known)));
     }
   }
   return codes;

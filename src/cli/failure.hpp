@@ -2,6 +2,10 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
+
+#include "base/result.hpp"
+#include "game/refusal.hpp"
 
 namespace civrules::cli {
 
@@ -18,5 +22,26 @@ class Failure : public std::runtime_error {
  private:
   Status status_;
 };
+
+/// Throws a refusal as a Failure.
+inline void or_fail(const game::Verdict& refusal) {
+  if (refusal) {
+    throw Failure(Status::bad_input, refusal->reason);
+  }
+}
+
+/// The same, and otherwise gives the value.
+template <class Value>
+Value or_fail(Result<Value, game::Refusal> result) {
+  if (!result) {
+    throw Failure(Status::bad_input, result.error().reason);
+  }
+  return std::move(*result);
+}
+
+/// "message; hint", or the message alone if the hint is empty.
+inline std::string with_hint(const std::string& message, const std::string& hint) {
+  return hint.empty() ? message : message + "; " + hint;
+}
 
 }  // namespace civrules::cli

@@ -29,9 +29,9 @@ NationId chosen_nation(const Choices& choices, const Ruleset& rules) {
       return id;
     }
   }
-  const std::string hint = load::choices(*wanted, rules.nations.names());
-  choices.refuse(option::nation, fmt::format("{} has no nation \"{}\"{}{}", rules.name, *wanted,
-                                             hint.empty() ? "" : "; ", hint));
+  choices.refuse(option::nation,
+                 with_hint(fmt::format("{} has no nation \"{}\"", rules.name, *wanted),
+                           load::choices(*wanted, rules.nations.names())));
 }
 
 game::Options options_with(const std::vector<std::string>& people, const Choices& choices) {
@@ -54,11 +54,7 @@ match::OpenedGame new_game(game::Options options, const Choices& choices) {
     fail_with(report, "the rules", choices);
   }
   options.seats.front().nation = chosen_nation(choices, *rules);
-  auto game = game::new_game(rules, options);
-  if (!game) {
-    throw Failure(Status::bad_input, game.error().reason);
-  }
-  return {std::move(*game), std::move(source)};
+  return {or_fail(game::new_game(rules, options)), std::move(source)};
 }
 
 /// Whether somebody at a terminal has said nothing of which game to play.
@@ -137,13 +133,13 @@ void provide_save_file(match::OpenedGame& opened, const Choices& choices, GameKi
   if (opened.file || choices.has(option::no_save)) {
     return;
   }
-  const auto earlier = choices.has(option::save) ? std::nullopt : latest_saved_game(kind);
-  const std::string path = choices.has(option::save) ? *choices.text(option::save)
-                                                     : path_for_new_game(opened.game, kind);
-  auto file = store::SaveFile::create(path, opened.rules, opened.game);
-  if (!file && choices.has(option::save)) {
-    throw Failure(Status::bad_input, file.error().reason);
+  if (const auto path = choices.text(option::save)) {
+    opened.file = or_fail(store::SaveFile::create(*path, opened.rules, opened.game));
+    return;
   }
+  const auto earlier = latest_saved_game(kind);
+  auto file =
+      store::SaveFile::create(path_for_new_game(opened.game, kind), opened.rules, opened.game);
   if (!file) {
     notices.push_back("This game is not being saved: " + file.error().reason);
     return;

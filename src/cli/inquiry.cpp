@@ -52,8 +52,7 @@ Inquiry open_inquiry(const Choices& choices) {
   auto question =
       command::catch_fault([&] { return read_question(reader, game, command::Scope(game)); });
   if (!question) {
-    const command::Fault& fault = question.error();
-    throw Failure(Status::bad_input, fault.message + (fault.hint.empty() ? "" : "; ") + fault.hint);
+    throw Failure(Status::bad_input, with_hint(question.error().message, question.error().hint));
   }
   return {std::move(game), std::move(*question)};
 }

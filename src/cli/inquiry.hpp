@@ -16,7 +16,7 @@ struct Inquiry {
 
 namespace option {
 inline constexpr Option all{"all", flag, "", "Leave nothing out of a long list"};
-}
+}  // namespace option
 
 std::vector<Option> inquiry_options();
 /// Throws a Failure if the game does not load or the question makes no sense.

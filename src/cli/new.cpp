@@ -26,14 +26,9 @@ Status start(const Choices& choices) {
   }
   const load::Request request = rules_request(choices.with(option::plugin, {}));
   const auto rules = load_rules(request, choices);
-  game::Verdict refusal = game::unfit_for_play(*rules);
-  if (!refusal) {
-    refusal = author::start_plugin({own_files_folder() + "/data/new-plugin", path, request.ruleset},
-                                   *rules);
-  }
-  if (refusal) {
-    throw Failure(Status::bad_input, refusal->reason);
-  }
+  or_fail(game::unfit_for_play(*rules));
+  or_fail(author::start_plugin({own_files_folder() + "/data/new-plugin", path, request.ruleset},
+                               *rules));
   const std::string ruleset = choices.is_on_command_line(option::ruleset)
                                   ? " --ruleset " + command::as_word(request.ruleset)
                                   : "";

@@ -18,12 +18,6 @@ using enum Option::Scope;
 constexpr Option player_name{"name", value, "NAME", "What you are called (default: as your nation)",
                              setting};
 
-void require(const game::Verdict& refusal) {
-  if (refusal) {
-    throw Failure(Status::bad_input, refusal->reason);
-  }
-}
-
 /// The player of that name, or else the first person, or else the first player.
 PlayerId find_seat(const game::Game& game, const Choices& choices) {
   if (const PlayerId named = find_player(game, choices.text(player_name).value_or(""))) {
@@ -46,7 +40,7 @@ void take_seat(match::Match& match, PlayerId me) {
   for (const PlayerId player : game::copy_of(match.game().world.players())) {
     if (match.game().player(player).ai.has_value() == (player == me)) {
       const auto level = player == me ? std::nullopt : std::optional(AiLevel::normal);
-      require(match.submit(game::the_operator, game::SetController{player, level}));
+      or_fail(match.submit(game::the_operator, game::SetController{player, level}));
     }
   }
 }
@@ -72,12 +66,12 @@ Status play(const Choices& choices) {
   if (opened.file) {
     match.keep_in(std::move(*opened.file));
   }
-  require(match.store_state());
+  or_fail(match.store_state());
   take_seat(match, me);
 
   match::LocalSeat seat(match, me);
   const bool went_well = console::play(seat, *console::open_terminal(stdin, stdout), options);
-  require(match.store_state());
+  or_fail(match.store_state());
   if (!kept_in.empty() && is_terminal(stdin)) {
     print_note(kept_in == latest_saved_game(GameKind::played)
                    ? "the game is saved; go on with: civrules play --resume"

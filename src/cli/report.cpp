@@ -14,15 +14,12 @@ constexpr Option page_out{"out", value, "FILE.html", "Also write the report as a
 
 Status report(const Choices& choices) {
   check_page_path(page_out, choices);
-  const auto findings = author::read_findings(choices.all(results_operands));
-  if (!findings) {
-    throw Failure(Status::bad_input, findings.error().reason);
-  }
+  const author::Findings findings = or_fail(author::read_findings(choices.all(results_operands)));
   if (const auto path = choices.text(page_out)) {
-    write_file(*path, report_page(*findings));
+    write_file(*path, report_page(findings));
   }
-  print(choices.has(option::json) ? to_json(*findings)
-                                  : to_text(*findings, colour_for(stdout, choices)));
+  print(choices.has(option::json) ? to_json(findings)
+                                  : to_text(findings, colour_for(stdout, choices)));
   return Status::success;
 }
 

@@ -104,7 +104,11 @@ std::vector<wire::Address> chosen_addresses(const Choices& choices) {
 
 /// On standard output, unless that carries the protocol.
 void announce(std::string_view text, const Choices& choices) {
-  choices.has(stdio) ? print_note(text) : print(printable(text) + "\n");
+  if (choices.has(stdio)) {
+    print_note(text);
+  } else {
+    print(printable(text) + "\n");
+  }
 }
 
 service::HostedGame::Start start_game(const std::optional<std::string>& path,
@@ -148,9 +152,7 @@ Status serve(const Choices& choices) {
     server.serve_standard_streams();
   }
   server.run();
-  if (const game::Verdict failure = game.save()) {
-    throw Failure(Status::bad_input, failure->reason);
-  }
+  or_fail(game.save());
   log::info("stopped");
   return Status::success;
 }

@@ -126,11 +126,7 @@ std::string fingerprint(std::span<const game::Game> games) {
 std::vector<game::Game> first_games(const Study& study) {
   std::vector<game::Game> games;
   for (const Study::Side& begin : study.sides) {
-    auto game = begin(study.first_seed);
-    if (!game) {
-      throw Failure(Status::bad_input, game.error().reason);
-    }
-    games.push_back(std::move(*game));
+    games.push_back(or_fail(begin(study.first_seed)));
   }
   return games;
 }
@@ -168,12 +164,9 @@ std::optional<store::ResultsFile> open_results(const store::Design& design,
   if (!path) {
     return std::nullopt;
   }
-  auto file = store::ResultsFile::resume(*path, design);
-  if (!file) {
-    throw Failure(Status::bad_input, file.error().reason);
-  }
-  log::info(fmt::format("{} holds {}", *path, counted(std::ssize(file->seeds()), "seed")));
-  return std::move(*file);
+  store::ResultsFile file = or_fail(store::ResultsFile::resume(*path, design));
+  log::info(fmt::format("{} holds {}", *path, counted(std::ssize(file.seeds()), "seed")));
+  return file;
 }
 
 void print_trial(const store::Trial& trial, const Study& study, const Choices& choices) {
@@ -209,9 +202,7 @@ void run(const Study& study, store::ResultsFile* file, author::Findings& finding
     log::warning(warning);
   };
   const auto watch = [&](const author::Progress& progress) { bar.show(progress); };
-  if (const game::Verdict failure = run_study(study, threads, file, {take, warn, watch})) {
-    throw Failure(Status::bad_input, failure->reason);
-  }
+  or_fail(run_study(study, threads, file, {take, warn, watch}));
 }
 
 Status simulate(const Choices& choices) {

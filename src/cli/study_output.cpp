@@ -116,7 +116,11 @@ std::string to_text(const Findings& findings, Colour colour) {
   page.add_heading(
       fmt::format("{} ({}){}", counted(static_cast<std::int64_t>(findings.seed_count()), "seed"),
                   findings.seeds_text(), plugin.empty() ? "" : ", without and with " + plugin));
-  plugin.empty() ? write_means(findings, page) : write_comparison(findings, page);
+  if (plugin.empty()) {
+    write_means(findings, page);
+  } else {
+    write_comparison(findings, page);
+  }
 
   std::vector<std::string> names;
   for (const Frequency* it : findings.unseen()) {

@@ -101,6 +101,43 @@ void read_costs(const Fields& fields, UnitType& type) {
   }
 }
 
+/// Freeciv 3.0 logs a name that it does not know in this table, and loads the ruleset all the same.
+bool is_passed_over(const Fields& row, std::string_view noun, Token name,
+                    std::span<const std::string_view> known) {
+  const auto is_meant = [&](std::string_view one) { return same_name(one, name.text); };
+  if (!row.manner().is({Dialect::v3_0}) || std::ranges::any_of(known, is_meant)) {
+    return false;
+  }
+  row.report()
+      .warning(code::unknown_name, name.span, "no {} is named \"{}\", so this bonus is ignored",
+               noun, name.text)
+      .advice = choices(name.text, known);
+  return true;
+}
+
+std::optional<UnitFlag> read_bonus_flag(Loader& loader, const Fields& row) {
+  const auto name = row.required_string("flag");
+  if (!name || is_passed_over(row, noun_of(ValueKind::unit_flag),
+                              {without_qualifier(name->text), name->span},
+                              loader.rules.unit_flags.names())) {
+    return std::nullopt;
+  }
+  const int flag = mention_and_look_up(loader, ValueKind::unit_flag, *name, row.origin());
+  return flag >= 0 ? std::optional(static_cast<UnitFlag>(flag)) : std::nullopt;
+}
+
+std::optional<CombatBonusKind> read_bonus_kind(const Fields& row) {
+  const auto name = row.required_string("type");
+  if (!name || is_passed_over(row, "type of bonus", *name, names_of<CombatBonusKind>)) {
+    return std::nullopt;
+  }
+  if (same_name(name->text, "LowFirepower") && !row.manner().is_up_to(Dialect::v3_0)) {
+    return CombatBonusKind::firepower_1;
+  }
+  const auto position = row.choice("type", *name, names_of<CombatBonusKind>);
+  return position ? std::optional(static_cast<CombatBonusKind>(*position)) : std::nullopt;
+}
+
 void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
   fields.need("attack", type.attack, strength);
   fields.need("defense", type.defense, strength);
@@ -109,20 +146,12 @@ void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
   fields.read("bombard_rate", type.bombard_rate, strength);
   fields.read("targets", type.targets);
   for (const Fields& row : fields.rows("bonuses")) {
-    const auto flag = row.required_string("flag");
-    auto kind = row.required_string("type");
-    if (kind && same_name(kind->text, "LowFirepower") && !row.manner().is_up_to(Dialect::v3_0)) {
-      kind->text = name_of(CombatBonusKind::firepower_1);
-    }
-    const int id =
-        flag ? mention_and_look_up(loader, ValueKind::unit_flag, *flag, row.origin()) : -1;
-    const auto position =
-        kind ? row.choice("type", *kind, names_of<CombatBonusKind>) : std::nullopt;
+    const auto flag = read_bonus_flag(loader, row);
+    const auto kind = read_bonus_kind(row);
     const int value = row.integer("value", {-strength.max, strength.max}).value_or(0);
     row.boolean("quiet");
-    if (id >= 0 && position) {
-      type.bonuses.push_back(
-          {static_cast<UnitFlag>(id), static_cast<CombatBonusKind>(*position), value});
+    if (flag && kind) {
+      type.bonuses.push_back({*flag, *kind, value});
     }
   }
 }

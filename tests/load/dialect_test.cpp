@@ -76,6 +76,26 @@ BOOST_AUTO_TEST_CASE(what_freeciv_misreads_is_read_alike_with_a_warning) {
   BOOST_TEST(meaning("Tech, \"Pottery\", \"Player\"\n\"MinSize\", 3, \"City\"") == "always");
 }
 
+BOOST_AUTO_TEST_CASE(a_combat_bonus_with_an_unknown_name_is_dropped_with_a_warning) {
+  const std::string bonuses = R"(bonuses = { "flag", "type", "value"
+"Setlers", "DefenseDivider", 1
+"Settlers", "Ambush", 2
+"Settlers", "DefenseMultiplier", 3
+}
+)";
+  TinyRuleset tiny;
+  BOOST_TEST(tiny.with("units", bonuses).faults() ==
+             "units:2:1 unknown-name?; units:3:13 unknown-name?");
+  BOOST_TEST(tiny.report.diagnostics().at(0).advice == "did you mean \"Settlers\"?");
+  const std::vector<CombatBonus>& kept = tiny.rules().unit_types[UnitTypeId(0)].bonuses;
+  BOOST_TEST_REQUIRE(kept.size() == 1U);
+  BOOST_TEST(kept[0].value == 3);
+
+  BOOST_TEST(
+      TinyRuleset().with_plugin("[unit_x]\nname = \"X\"\nclass = \"Land\"\n" + bonuses).faults() ==
+      "p.ruleset:5:1 unknown-name; p.ruleset:6:13 unknown-name");
+}
+
 BOOST_AUTO_TEST_CASE(a_clash_points_to_both_rows) {
   for (const char* rows : {
            "\"Gov\", \"Chaos\", \"Player\"\n\"Gov\", \"Chiefs\", \"Player\"",

@@ -18,6 +18,8 @@ struct Given {
   Text text;
   /// With its quotes.
   Span span;
+  /// If it was written without quotes: what the reader of section files made of it.
+  std::optional<int> integer;
 
   Token token() const { return {text.chars(), span}; }
 };
@@ -98,8 +100,10 @@ class OutcomeReader {
 
   static std::optional<Given> given(const Fields& section, std::string_view key) {
     const syntax::Value* value = section.value(key);
-    return value != nullptr ? std::optional(Given{section.text_of(*value), value->span})
-                            : std::nullopt;
+    if (value == nullptr) {
+      return std::nullopt;
+    }
+    return Given{section.text_of(*value), value->span, section.record().integer(key)};
   }
 
  private:
@@ -127,8 +131,10 @@ class OutcomeReader {
   }
 
   void read_amount(const Given& value) {
-    if (const auto number = parse_integer(value.text.chars())) {
-      outcome_.amount.number = static_cast<std::int32_t>(*number);
+    const std::optional<std::int64_t> number =
+        value.integer ? *value.integer : parse_integer(value.text.chars());
+    if (number && std::in_range<std::int32_t>(*number)) {
+      outcome_.amount.number = *number;
     } else if (const auto formula =
                    syntax::parse_formula(value.text, value.text.chars(), report_)) {
       outcome_.amount = to_amount(*formula, report_);

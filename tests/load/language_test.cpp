@@ -127,6 +127,12 @@ BOOST_AUTO_TEST_CASE(faults_of_event_effects_are_reported_where_they_stand) {
              "p.ruleset:2:8 unknown-name");
 }
 
+BOOST_AUTO_TEST_CASE(an_amount_beyond_32_bits_never_wraps_in_silence) {
+  BOOST_TEST(hut_faults("type = \"Gold\"\nvalue = \"5000000000\"") == "p.ruleset:6:10 bad-value");
+  BOOST_TEST(hut_faults("type = \"Gold\"\nvalue = 5000000000") == "p.ruleset:6:9 bad-value?");
+  BOOST_TEST(item_faults("gainEffects", "apply: Gold, -5000000000") == "d.json:3:17 bad-value");
+}
+
 BOOST_AUTO_TEST_CASE(some_requirements_belong_to_events) {
   BOOST_TEST(TinyRuleset().with_plugin(effect_with(R"("Effect", "Growth_Food > 0")")).faults() ==
              "p.ruleset:4:1 bad-value");

@@ -1,6 +1,8 @@
 #include "load/ini_file.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include <ini.h>
 
@@ -83,24 +85,21 @@ class IniReader {
   }
 
   void take_entry(std::string_view section, std::string_view key, std::string_view text) {
-    const auto is_same = [&](const IniEntry& entry) {
-      return entry.section == section && entry.key.text == key;
-    };
     text = bare_value(text);
     if (const std::string_view advice = syntax::advice_on_quotes(text); !advice.empty()) {
       report_.error(code::syntax, in_line(text, 0).span, "this value is in curly quotes")
           .hint("{}", advice);
     }
     const bool is_indented = line_.starts_with(' ') || line_.starts_with('\t');
-    if (is_indented && !entries_.empty() && is_same(entries_.back())) {
-      go_on(entries_.back(), in_line(text, 0));
-    } else if (const auto first = std::ranges::find_if(entries_, is_same);
-               first != entries_.end()) {
-      report_.error(code::duplicate, in_line(key, 0).span, "\"{}\" is set twice", key)
-          .also(first->key.span, "it is first set here");
-    } else {
+    const auto [known, is_new] = positions_.emplace(std::pair(section, key), entries_.size());
+    if (is_new) {
       entries_.push_back(
           {std::string(section), in_line(key, 0), {in_line(text, line_.find_first_of("=:") + 1)}});
+    } else if (is_indented && known->second + 1 == entries_.size()) {
+      go_on(entries_.back(), in_line(text, 0));
+    } else {
+      report_.error(code::duplicate, in_line(key, 0).span, "\"{}\" is set twice", key)
+          .also(entries_[known->second].key.span, "it is first set here");
     }
   }
 
@@ -119,6 +118,8 @@ class IniReader {
   Names long_keys_;
   Report& report_;
   std::vector<IniEntry> entries_;
+  /// Of the entries, by section and key.
+  std::map<std::pair<std::string, std::string>, std::size_t> positions_;
 };
 
 }  // namespace

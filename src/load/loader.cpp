@@ -1,6 +1,7 @@
 #include "load/loader.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "load/recognition.hpp"
 #include "load/vocabulary.hpp"
@@ -70,16 +71,25 @@ bool is_addition(const syntax::Section& section) {
 void report_liberties(const Document& document, Manner manner, Report& report) {
   using LibertyKind = syntax::Liberty::Kind;
   const syntax::SectionFile& file = document.syntax;
+  if (!manner.stock || file.liberties.empty()) {
+    return;
+  }
+  std::set<std::string_view> additions;
+  for (const syntax::Section& section : file.sections) {
+    if (is_addition(section)) {
+      additions.insert(section.name);
+    }
+  }
   for (const syntax::Liberty& liberty : file.liberties) {
-    const bool is_forks = liberty.kind != LibertyKind::indented_header && manner.is(dialects::fork);
-    if (!manner.stock || is_forks || !wants_hints(report)) {
+    const bool suits_fork =
+        liberty.kind != LibertyKind::indented_header && manner.is(dialects::fork);
+    if (suits_fork || !wants_hints(report)) {
       continue;
     }
-    const auto section = std::ranges::find(file.sections, liberty.section, &syntax::Section::name);
     if (liberty.kind == LibertyKind::byte_order_mark) {
       note_addition("a file with a byte order mark, or in UTF-16,", "refuses it", liberty.span,
                     manner, report);
-    } else if (section != file.sections.end() && is_addition(*section)) {
+    } else if (additions.contains(liberty.section)) {
       continue;
     } else if (liberty.kind == LibertyKind::indented_header) {
       note_addition("an indented section header", "refuses it", liberty.span, manner, report);

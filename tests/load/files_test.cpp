@@ -106,6 +106,15 @@ BOOST_AUTO_TEST_CASE(plugins_load_after_those_they_require) {
              "c/plugin.ini:2:12 missing-file");
 }
 
+BOOST_AUTO_TEST_CASE(a_key_of_a_manifest_is_set_once_and_only_some_take_further_lines) {
+  const auto faults = [](const std::string& keys) {
+    return TinyRuleset().with_plugin("[plugin]\n" + keys, "data/a/plugin.ini").faults();
+  };
+  BOOST_TEST(faults("description = one\n  two\nversion = 1\n") == "");
+  BOOST_TEST(faults("version = 1\nname = a\nversion = 2\n") == "a/plugin.ini:4:1 duplicate");
+  BOOST_TEST(faults("version = 1\n  name = a\n") == "a/plugin.ini:3:3 syntax");
+}
+
 BOOST_AUTO_TEST_CASE(a_plugin_replaces_a_thing_by_disabling_it) {
   TinyRuleset tiny;
   tiny.with_file("data/a/kiln.ruleset", "[building_kiln]\nname = \"Kiln\"\nbuild_cost = 5\n");

@@ -6,7 +6,8 @@
 namespace civrules::load {
 namespace {
 
-constexpr Bounds counter{0, 1'000'000'000};
+/// For the numbers of cities and units, and the like.
+constexpr Bounds large{0, 1'000'000'000};
 
 /// The numbers of activities in Freeciv 3.0, which has gaps where it has dropped some.
 constexpr std::array<std::optional<Activity>, 21> stock_activities{
@@ -17,11 +18,13 @@ constexpr std::array<std::optional<Activity>, 21> stock_activities{
     Activity::fallout,   std::nullopt,        Activity::base,  Activity::road,
     Activity::convert};
 
+/// The item whose number stands in the column, if there is one.
 template <class Item>
-Item at_number(const std::vector<Item>& items, std::optional<int> number) {
-  return number && *number >= 0 && *number < std::ssize(items)
-             ? items[static_cast<std::size_t>(*number)]
-             : Item();
+Item numbered_item(const Fields& row, std::string_view key, const std::vector<Item>& items) {
+  int number = -1;
+  row.read(key, number);
+  return number >= 0 && number < std::ssize(items) ? items[static_cast<std::size_t>(number)]
+                                                   : Item();
 }
 
 bool holds_string(const Fields& row, std::string_view key) {
@@ -34,10 +37,10 @@ Record start_record(const Fields& row) {
   if (holds_string(row, "id")) {
     row.read("id", record.target);
   } else {
-    record.number = row.integer("id", counter);
+    record.number = row.integer("id", large);
   }
-  record.x = row.integer("x", counter);
-  record.y = row.integer("y", counter);
+  record.x = row.integer("x", large);
+  record.y = row.integer("y", large);
   return record;
 }
 
@@ -55,12 +58,12 @@ void read_activity(const Fields& row, const Numbering& numbering, UnitRecord& un
   if (holds_string(row, "activity")) {
     row.read("activity", unit.activity.emplace());
   } else {
-    unit.activity = at_number(numbering.activities, row.integer("activity"));
+    unit.activity = numbered_item(row, "activity", numbering.activities);
   }
   if (holds_string(row, "activity_tgt")) {
     row.read("activity_tgt", unit.activity_target);
   } else {
-    unit.activity_target = at_number(numbering.extras, row.integer("activity_tgt"));
+    unit.activity_target = numbered_item(row, "activity_tgt", numbering.extras);
   }
   unit.activity_points = row.integer("activity_count", natural);
 }
@@ -134,7 +137,7 @@ void read_production(const Fields& row, CityRecord& city) {
 
 void read_routes(const Fields& row, CityRecord& city) {
   for (int i = 0;; ++i) {
-    RouteRecord route{row.integer(fmt::format("traderoute{}", i), counter).value_or(0)};
+    RouteRecord route{row.integer(fmt::format("traderoute{}", i), large).value_or(0)};
     if (route.partner == 0) {
       return;
     }
@@ -166,7 +169,7 @@ void read_people(const Fields& row, const Numbering& numbering, CityRecord& city
 }
 
 template <class IdType>
-std::vector<IdType> all_of(IdRange<IdType> ids) {
+std::vector<IdType> listed(IdRange<IdType> ids) {
   std::vector<IdType> all;
   for (const IdType id : ids) {
     all.push_back(id);
@@ -177,9 +180,9 @@ std::vector<IdType> all_of(IdRange<IdType> ids) {
 }  // namespace
 
 Numbering numbering_of(const Ruleset& rules) {
-  return {all_of(rules.buildings.ids()),
-          all_of(rules.specialists.ids()),
-          all_of(rules.extras.ids()),
+  return {listed(rules.buildings.ids()),
+          listed(rules.specialists.ids()),
+          listed(rules.extras.ids()),
           {stock_activities.begin(), stock_activities.end()}};
 }
 
@@ -196,10 +199,10 @@ UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
   unit.hit_points = cells.integer("hp", positive);
   unit.moves = cells.integer("moves", natural);
   unit.fuel = cells.integer("fuel", natural);
-  unit.home_city = cells.integer("homecity", counter);
+  unit.home_city = cells.integer("homecity", large);
   unit.born = cells.integer("born");
   read_activity(cells, numbering, unit);
-  unit.transported_by = cells.integer("transported_by", {-1, counter.max});
+  unit.transported_by = cells.integer("transported_by", {-1, large.max});
   cells.read("carrying", unit.carrying);
   unit.rank_on_tile = cells.integer("ord_map");
   unit.rank_in_home = cells.integer("ord_city");
@@ -222,7 +225,7 @@ CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
   city.radius_sq = cells.integer("city_radius_sq", {0, 26});
   city.food_stock = cells.integer("food_stock");
   city.shield_stock = cells.integer("shield_stock");
-  city.history = cells.integer("history", {-counter.max, counter.max});
+  city.history = cells.integer("history", {-large.max, large.max});
   city.was_happy = cells.boolean("was_happy");
   city.rapture_turns = cells.integer("rapture");
   city.disorder_turns = cells.integer("anarchy");

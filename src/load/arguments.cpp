@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "load/requirements.hpp"
+#include "syntax/decimal.hpp"
 
 namespace civrules::load {
 
@@ -48,9 +48,11 @@ std::optional<Token> Arguments::identifier(std::string_view what, std::string_vi
 }
 
 std::int64_t Arguments::number(const Interval& interval, std::int64_t unit) {
-  const auto exactly = [](std::string_view digits) { return parse_decimal(digits, cell_unit); };
+  const auto exactly = [](std::string_view digits) {
+    return syntax::parse_decimal(digits, cell_unit);
+  };
   if (empty() && !interval.fallback.empty()) {
-    return parse_decimal(interval.fallback, unit).value_or(0);
+    return syntax::parse_decimal(interval.fallback, unit).value_or(0);
   }
   const std::string what = fmt::format("a {}number from {} to {}", unit == 1 ? "whole " : "",
                                        interval.min, interval.max);

@@ -2,6 +2,7 @@
 
 #include "load/expressions.hpp"
 #include "load/steps.hpp"
+#include "syntax/decimal.hpp"
 
 // What each terrain and extra is like in the terms of Worlds: biomes, layers and measures.
 
@@ -53,7 +54,7 @@ void declare_biome(Loader& loader, Token name, Token type, std::span<const Token
 }
 
 void declare_layer(Loader& loader, Token name, std::string_view max, Report& report) {
-  const auto most = parse_decimal(max, cell_unit);
+  const auto most = syntax::parse_decimal(max, cell_unit);
   if (most.value_or(0) <= 0 || most > natural.max * cell_unit) {
     report.error(code::bad_value, name.span, "the layer \"{}\" needs a maximum, up to {}",
                  name.text, natural.max);
@@ -94,7 +95,7 @@ struct Cell {
 std::optional<std::int64_t> read_number(const Fields& fields, std::string_view key,
                                         std::int64_t unit) {
   const syntax::Value* value = fields.value(key);
-  const auto number = value != nullptr ? parse_decimal(value->text, unit) : std::nullopt;
+  const auto number = value != nullptr ? syntax::parse_decimal(value->text, unit) : std::nullopt;
   if (value != nullptr && (!number || std::abs(*number) > natural.max * unit)) {
     fields.report().error(code::bad_value, value->span, "\"{}\" must be a number, up to {}", key,
                           natural.max);

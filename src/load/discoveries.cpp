@@ -3,6 +3,7 @@
 
 #include "load/expressions.hpp"
 #include "load/steps.hpp"
+#include "syntax/decimal.hpp"
 
 // The `Discoveries/*.json` files of Worlds, and the ruleset sections that go with them.
 
@@ -183,7 +184,8 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
 /// A whole number or a fraction, in hundredths.
 void read_level(const Fields& fields, std::string_view key, int least, int& level) {
   const syntax::Value* value = fields.value(key);
-  const auto number = value != nullptr ? parse_decimal(value->text, knowledge_unit) : std::nullopt;
+  const auto number =
+      value != nullptr ? syntax::parse_decimal(value->text, knowledge_unit) : std::nullopt;
   if (number && *number >= least * knowledge_unit && *number <= max_knowledge) {
     level = static_cast<int>(*number);
   } else if (value != nullptr) {

@@ -47,22 +47,18 @@ class IniReader {
     };
     if (const int bad_line = ini_parse_stream(next, this, take, this); bad_line > 0) {
       const auto lines = split(source_.text, '\n');
-      report_.error(code::syntax, span_of(lines.at(static_cast<std::size_t>(bad_line) - 1)),
+      report_.error(code::syntax, source_.span_of(lines.at(static_cast<std::size_t>(bad_line) - 1)),
                     "expected a [section] or a line such as name = value");
     }
     return std::move(entries_);
   }
 
  private:
-  Span span_of(std::string_view part) const {
-    return {source_.file, static_cast<std::uint32_t>(part.data() - source_.text.data()),
-            static_cast<std::uint32_t>(part.size())};
-  }
   /// inih hands over copies; this finds one in the line again.
   Token in_line(std::string_view copy, std::size_t from) const {
     const std::size_t at = line_.find(copy, from);
     const auto part = at == std::string_view::npos ? trim(line_) : line_.substr(at, copy.size());
-    return {part, span_of(part)};
+    return {part, source_.span_of(part)};
   }
 
   char* next_line(char* buffer, std::size_t size) {
@@ -74,7 +70,7 @@ class IniReader {
     if (line_.size() + 3 > size) {
       if (!trim(line_).starts_with(';') && !trim(line_).starts_with('#')) {
         report_
-            .error(code::limit_exceeded, span_of(line_),
+            .error(code::limit_exceeded, source_.span_of(line_),
                    "this line is longer than the limit of {} bytes", size - 3)
             .hint("go on with the value on an indented line");
       }

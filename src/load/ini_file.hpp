@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "base/report.hpp"
-#include "syntax/section_file.hpp"
+#include "syntax/text.hpp"
+
+// INI files, which plugins' manifests and the settings are, with a place for each entry.
 
 namespace civrules::load {
 

@@ -4,6 +4,7 @@
 #include "load/requirements.hpp"
 #include "load/vocabulary.hpp"
 #include "rules/wording.hpp"
+#include "syntax/decimal.hpp"
 
 // One requirement, from the words of its row.
 
@@ -329,7 +330,8 @@ class Resolver {
     const std::string_view number = trim(rest.substr(sign.size()));
     if (!rest.empty()) {
       const auto comparison = parse_name<Comparison>(sign == "==" ? "=" : sign);
-      const auto threshold = unit == 1 ? parse_integer(number) : parse_decimal(number, unit);
+      const auto threshold =
+          unit == 1 ? parse_integer(number) : syntax::parse_decimal(number, unit);
       if (!comparison || !threshold || subject.empty()) {
         refuse(code::bad_value, text_.name.span, "cannot read the comparison \"{}\"", whole)
             .hint("write a name, one of = != < <= > >=, and a number");
@@ -357,25 +359,6 @@ std::optional<Requirement> resolve(const RequirementText& text, const Origin& or
 
 std::string_view subject_of_comparison(std::string_view text) {
   return trim(text.substr(0, text.find_first_of("<>=!")));
-}
-
-std::optional<std::int64_t> parse_decimal(std::string_view text, std::int64_t unit) {
-  constexpr std::int64_t largest = 1'000'000'000'000;
-  const auto is_digits = [](std::string_view part) {
-    return !part.empty() && part.find_first_not_of("0123456789") == std::string_view::npos;
-  };
-  const bool negative = text.starts_with('-');
-  const auto parts = split(text.substr(negative ? 1 : 0), '.');
-  const auto whole = parse_integer(parts[0]);
-  if (parts.size() > 2 || !std::ranges::all_of(parts, is_digits) || !whole || *whole > largest) {
-    return std::nullopt;
-  }
-  std::int64_t value = *whole * unit;
-  for (const char digit : parts.size() == 2 ? parts[1] : "") {
-    unit /= 10;
-    value += (digit - '0') * unit;
-  }
-  return negative ? -value : value;
 }
 
 Result<Requirement, std::string> resolve_requirement(const Ruleset& rules, std::string_view type,

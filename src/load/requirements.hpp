@@ -48,7 +48,5 @@ void add_to(Condition& whole, Condition more);
 
 /// "visits" for "visits >= 3".
 std::string_view subject_of_comparison(std::string_view text);
-/// A decimal number as a count of parts, `unit` of which make 1. Further digits are cut off.
-std::optional<std::int64_t> parse_decimal(std::string_view text, std::int64_t unit);
 
 }  // namespace civrules::load

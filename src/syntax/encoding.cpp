@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "syntax/text.hpp"
 
 namespace civrules::syntax {
 namespace {
@@ -94,8 +95,7 @@ bool check_utf8(FileId file, Severity severity, Report& report) {
   }
   const auto lines = split(text, '\n');
   const std::string_view line = trim(*std::ranges::find_if_not(lines, is_utf8));
-  const Span span{file, static_cast<std::uint32_t>(line.data() - text.data()),
-                  static_cast<std::uint32_t>(line.size())};
+  const Span span = SourceText{file, text}.span_of(line);
   report.add(severity, code::encoding, span, "this line is not valid UTF-8, and may be Latin-1")
       .hint("save the file as UTF-8");
   return false;

@@ -13,13 +13,8 @@ using namespace grammar;
 
 class Builder {
  public:
-  Builder(FileId file, Report& report)
-      : file_(file), source_(report.sources().text(file)), report_(report), open_(1) {}
+  Builder(SourceText source, Report& report) : source_(source), report_(report), open_(1) {}
 
-  Span span_of(std::string_view part) const {
-    return {file_, static_cast<std::uint32_t>(part.data() - source_.data()),
-            static_cast<std::uint32_t>(part.size())};
-  }
   Json finish() { return std::move(open_.front().items.front()); }
 
   void open(std::string_view bracket) {
@@ -37,7 +32,7 @@ class Builder {
     open_.back().items.push_back(std::move(whole));
   }
   void unclosed() const {
-    const std::string_view bracket = source_.substr(open_.back().span.offset, 1);
+    const std::string_view bracket = source_.text.substr(open_.back().span.offset, 1);
     throw Fault{bracket, fmt::format("this \"{}\" is never closed", bracket)};
   }
 
@@ -60,15 +55,16 @@ class Builder {
     if (++complaints_ == patience) {
       throw Fault{where, std::move(message)};
     }
-    report_.add(Severity::error, code::syntax, span_of(where), std::move(message));
+    report_.add(Severity::error, code::syntax, source_.span_of(where), std::move(message));
   }
 
   Json start(Json::Kind kind, std::string_view literal) {
-    return {.kind = kind, .span = span_of(literal), .key = std::exchange(key_, {})};
+    return {.kind = kind, .span = source_.span_of(literal), .key = std::exchange(key_, {})};
   }
   void add(Json::Kind kind, std::string_view literal, std::optional<Text> text = {}) {
     open_.back().items.push_back(start(kind, literal));
-    open_.back().items.back().text = text ? std::move(*text) : Text({literal, span_of(literal)});
+    open_.back().items.back().text =
+        text ? std::move(*text) : Text({literal, source_.span_of(literal)});
   }
 
   /// Takes `\uXXXX` from the front of `rest`, if it is there.
@@ -101,9 +97,9 @@ class Builder {
 
   Text decode(std::string_view literal) const {
     std::string_view rest = inside_of(literal);
-    Text text(span_of(rest));
+    Text text(source_.span_of(rest));
     while (!rest.empty()) {
-      const std::uint32_t offset = span_of(rest).offset;
+      const std::uint32_t offset = source_.span_of(rest).offset;
       const std::string_view plain = rest.substr(0, rest.find('\\'));
       rest.remove_prefix(plain.size());
       text.append(plain.empty() ? take_escape(rest) : std::string(plain), offset);
@@ -111,8 +107,7 @@ class Builder {
     return text;
   }
 
-  FileId file_;
-  std::string_view source_;
+  SourceText source_;
   Report& report_;
   /// The arrays and objects that are still open, under one that holds the document.
   std::vector<Json> open_;
@@ -177,14 +172,15 @@ std::string_view describe(Json::Kind kind) {
 }
 
 std::optional<Json> read_json(FileId file, Report& report) {
-  std::string_view text = report.sources().text(file);
+  const SourceText source{file, report.sources().text(file)};
+  std::string_view text = source.text;
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
   check_utf8(file, Severity::warning, report);
-  Builder builder(file, report);
+  Builder builder(source, report);
   const char* position = text.data();
   if (const auto fault = parse(position, text.data() + text.size(), document, builder)) {
     const auto on_quotes = advice_on_quotes({fault->where.data(), text.data() + text.size()});
-    report.add(Severity::error, fault->code, builder.span_of(fault->where), fault->message).advice =
+    report.add(Severity::error, fault->code, source.span_of(fault->where), fault->message).advice =
         on_quotes.empty() ? fault->hint : on_quotes;
     return std::nullopt;
   }

@@ -3,6 +3,7 @@ syntax_libs = libsyntax.a $(base_libs)
 
 libsyntax_a_SOURCES = \
   src/syntax/arena.hpp \
+  src/syntax/decimal.cpp src/syntax/decimal.hpp \
   src/syntax/encoding.cpp src/syntax/encoding.hpp \
   src/syntax/expression.cpp src/syntax/expression.hpp \
   src/syntax/grammar.hpp \

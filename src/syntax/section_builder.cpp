@@ -43,6 +43,12 @@ std::optional<Numbered> split_number(std::string_view name) {
   return Numbered{name.substr(0, start), static_cast<std::size_t>(*number)};
 }
 
+/// Of a key such as `reqs0.type`, the table and the row.
+std::optional<Numbered> flat_row_of(const Entry& entry) {
+  const std::size_t dot = entry.key.text.find('.');
+  return dot == std::string_view::npos ? std::nullopt : split_number(entry.key.text.substr(0, dot));
+}
+
 /// The position of the first name that an earlier one equals, or else the number of names.
 std::size_t first_repeat(std::span<const Token> names) {
   constexpr std::size_t few = 8;
@@ -233,11 +239,12 @@ void SectionBuilder::join_flat_vectors(std::vector<Entry>& entries) {
 void SectionBuilder::join_flat_rows(Draft& draft) {
   std::map<std::pair<std::string_view, std::size_t>, std::vector<Entry*>> rows;
   for (Entry& entry : draft.entries) {
-    const std::size_t dot = entry.key.text.find('.');
-    if (const auto row = split_number(entry.key.text.substr(0, dot));
-        row && dot != std::string_view::npos) {
+    if (const auto row = flat_row_of(entry)) {
       rows[{row->stem, row->number}].push_back(&entry);
     }
+  }
+  if (rows.empty()) {
+    return;
   }
   std::vector<Table>& tables = draft.section.tables;
   std::map<std::string_view, std::size_t> positions;
@@ -284,23 +291,17 @@ void SectionBuilder::merge_tables(Draft& draft) {
 }
 
 void SectionBuilder::settle(Draft& draft) {
-  const auto some_key_has = [&](char mark) {
-    return std::ranges::any_of(draft.entries, [&](const Entry& entry) {
-      const std::size_t at = entry.key.text.find(mark);
-      return at != std::string_view::npos &&
-             (mark == ',' || split_number(entry.key.text.substr(0, at)));
-    });
+  const auto has_comma = [](const Entry& entry) {
+    return entry.key.text.find(',') != std::string_view::npos;
   };
   drop_repeats(draft, draft.entries);
   if (draft.section.tables.size() > 1) {
     merge_tables(draft);
   }
-  if (some_key_has(',')) {
+  if (std::ranges::any_of(draft.entries, has_comma)) {
     join_flat_vectors(draft.entries);
   }
-  if (some_key_has('.')) {
-    join_flat_rows(draft);
-  }
+  join_flat_rows(draft);
   draft.section.entries = file_.arena->keep<Entry>(draft.entries);
   draft.section.sorted = true;
 }

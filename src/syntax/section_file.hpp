@@ -105,11 +105,6 @@ enum class Flavour : std::uint8_t {
   freeciv21
 };
 
-struct SourceText {
-  FileId file;
-  std::string_view text;
-};
-
 struct ReadOptions {
   Flavour flavour = Flavour::freeciv;
   /// Finds the file of an `*include` or a `*path*` string, or else reports why it cannot. The same

@@ -37,8 +37,7 @@ const auto sign = lit('+') | '-';
 const auto number = tell<&Reader::number>(-sign >> +digit >> -('.' >> *digit));
 const auto word = tell<&Reader::word>(((+(letter | digit) | sign) >> end_of_value) | &lit(','));
 const auto value = blanks >> (string | number | translated_string | word | file_string |
-                              fail(unreadable_value,
-                                   "a value is a decimal number, TRUE, FALSE or a \"string\""));
+                              fail(unreadable_value, forms_of_values));
 
 const auto list = value % (blanks >> ',' >> !line_end) >> blanks >>
                   ((tell<&Reader::trailing_comma>(lit(',')) >> line_end) |

@@ -112,9 +112,7 @@ SectionFile SectionReader::finish() {
 }
 
 Span SectionReader::span_of(std::string_view part) const {
-  const SourceText& source = files_.back().source;
-  return {source.file, static_cast<std::uint32_t>(part.data() - source.text.data()),
-          static_cast<std::uint32_t>(part.size())};
+  return files_.back().source.span_of(part);
 }
 
 Diagnostic& SectionReader::error(Span span, std::string message) {
@@ -388,7 +386,7 @@ void SectionReader::stray_text(std::string_view rest_of_line) {
   } else if (touches) {
     error(last, fmt::format("cannot read the value {}{}", literal,
                             source.text.substr(stray.offset, stray.length)))
-        .hint("a value is a decimal number, TRUE, FALSE or a \"string\"");
+        .hint(forms_of_values);
   } else {
     error(stray, "a comma is missing before this")
         .hint("put one after {}", literal.substr(0, literal.find('\n')));

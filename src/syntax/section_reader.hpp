@@ -10,6 +10,8 @@
 
 namespace civrules::syntax {
 
+inline constexpr const char* forms_of_values =
+    "a value is a decimal number, TRUE, FALSE or a \"string\"";
 inline constexpr const char* unreadable_value = "cannot read this value";
 inline constexpr const char* unreadable_line =
     "expected a [section] or a line such as name = value";

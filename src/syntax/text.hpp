@@ -15,6 +15,18 @@ struct Token {
   Span span;
 };
 
+/// The whole of one of a report's sources.
+struct SourceText {
+  FileId file;
+  std::string_view text;
+
+  /// `part` must be a view of `text`.
+  Span span_of(std::string_view part) const {
+    return {file, static_cast<std::uint32_t>(part.data() - text.data()),
+            static_cast<std::uint32_t>(part.size())};
+  }
+};
+
 /// What stands between a pair of quotes or brackets.
 inline std::string_view inside_of(std::string_view delimited) {
   return delimited.substr(1, delimited.size() - 2);

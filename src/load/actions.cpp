@@ -136,8 +136,7 @@ void read_enablers(Loader& loader) {
 }
 
 void read_action_options(Loader& loader) {
-  const bool has_own_file =
-      std::ranges::count(loader.ruleset_package().documents, Part::actions, &Document::part) > 0;
+  const bool has_own_file = loader.ruleset_package().find(Part::actions) != nullptr;
   const Part part = has_own_file ? Part::actions : Part::game;
   for (const Fields& fields : loader.named_sections(part, "actions")) {
     read_shared_options(fields, loader.rules);

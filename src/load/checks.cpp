@@ -48,10 +48,7 @@ class Checker {
       }
     }
   }
-  Span start_of(Part part) const {
-    const auto& documents = loader_.ruleset_package().documents;
-    return {std::ranges::find(documents, part, &Document::part)->file};
-  }
+  Span start_of(Part part) const { return {loader_.ruleset_package().find(part)->file}; }
   const UnitType* first_with(UnitRole role) const {
     const auto found = std::ranges::find_if(
         rules_.unit_types, [&](const UnitType& type) { return type.roles.contains(role); });

@@ -39,6 +39,8 @@ inline constexpr Bounds any_number{std::numeric_limits<int>::min(),
 inline constexpr Bounds natural{.min = 0};
 inline constexpr Bounds positive{.min = 1};
 inline constexpr Bounds percentage{0, 100};
+/// Of the area that a city works, as in Freeciv.
+inline constexpr Bounds city_radius_sq{0, 26};
 
 /// Reads the entries of a section or a row. As in Freeciv, a value of the wrong type counts as
 /// absent, and an absent one leaves its target as it is.
@@ -60,7 +62,7 @@ class Fields {
   /// Of the key's value, or else of the whole.
   Span span_of(std::string_view key) const;
   const syntax::Value* value(std::string_view key) const;
-  /// Null for a row.
+  /// Null if there is no such table, as in any row.
   const syntax::Table* table(std::string_view name) const;
   std::vector<Fields> rows(std::string_view table_name) const;
 
@@ -84,6 +86,13 @@ class Fields {
   std::optional<Token> required_string(std::string_view key) const;
   /// As `read`, for a number that a stock ruleset must give.
   void need(std::string_view key, int& target, Bounds bounds = {}) const;
+  /// Likewise for the name of a term or a thing.
+  template <class Target>
+  void need_name(std::string_view key, Target& target) const {
+    if (!manner().stock || insist(key, syntax::Value::Kind::string)) {
+      read(key, target);
+    }
+  }
 
   /// Old dialects give some of these by number.
   template <NamedEnum Enum>

@@ -103,6 +103,17 @@ std::string parent_of(std::string_view path) {
              : std::string(path.substr(0, std::max<std::size_t>(slash, 1)));
 }
 
+bool is_path(std::string_view text) {
+  return text.find('/') != std::string_view::npos || text == "." || text == "..";
+}
+
+std::string without_final_slashes(std::string path) {
+  while (path.size() > 1 && path.ends_with('/')) {
+    path.pop_back();
+  }
+  return path;
+}
+
 Files::Files(Recording recording) : mode_(Mode::replay), recording_(std::move(recording)) {}
 
 void Files::start_recording() {

@@ -178,9 +178,7 @@ void adapt_later_effects(Loader& loader) {
 /// Those of Freeciv21's own additions that depend on the ruleset.
 void add_effects_of_the_fork(Loader& loader) {
   Ruleset& rules = loader.rules;
-  const auto& documents = loader.ruleset_package().documents;
-  const syntax::SectionFile& file =
-      std::ranges::find(documents, Part::effects, &Document::part)->syntax;
+  const syntax::SectionFile& file = loader.ruleset_package().find(Part::effects)->syntax;
   if (!has_option(file, "HP_Regen_Min")) {
     Condition can_rest;
     for (const UnitClassId id : rules.unit_classes.ids()) {

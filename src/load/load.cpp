@@ -28,8 +28,7 @@ Package built_in_package(std::string_view name, std::string_view text, Shelf& sh
 
 bool is_disabled(std::span<const Package> packages, const Package& owner,
                  std::string_view section) {
-  const std::string name =
-      fmt::format("{}{}", owner.role == Package::Role::ruleset ? "" : owner.name + ":", section);
+  const std::string name = owner.qualified(section);
   return std::ranges::any_of(packages, [&](const Package& package) {
     return std::ranges::count(package.disabled, name, &Token::text) > 0;
   });
@@ -81,7 +80,7 @@ Shelf shelf_for(const Request& request, Files& files, Report& report) {
 
 /// Empty if the ruleset cannot be read.
 std::vector<Package> read_packages(const Request& request, Shelf& shelf) {
-  std::optional<Package> ruleset = read_ruleset(request, shelf);
+  std::optional<Package> ruleset = read_ruleset_package(request, shelf);
   std::vector<Package> plugins = read_plugins(request, shelf);
   if (!ruleset) {
     return {};

@@ -174,25 +174,22 @@ bool Loader::is_disabled(const Package& package, std::string_view section) {
   if (disabled_.empty() || package.role == Package::Role::built_in) {
     return false;
   }
-  const auto found = disabled_.find(package.role == Package::Role::ruleset
-                                        ? std::string(section)
-                                        : fmt::format("{}:{}", package.name, section));
+  const auto found = disabled_.find(package.qualified(section));
   if (found != disabled_.end()) {
     found->second = true;
   }
   return found != disabled_.end();
 }
 
-/// A built-in section may be for the dialects `until` some version, or for Freeciv21 rulesets that
-/// are `without_option`.
+/// A built-in section may be for the dialects `from` one version `until` another, or for Freeciv21
+/// rulesets that are `without_option`.
 bool Loader::applies(const Package& package, const syntax::Section& section) const {
   if (package.role != Package::Role::built_in) {
     return true;
   }
   if (const auto option = section.string("without_option")) {
-    const auto& documents = ruleset_package().documents;
-    const auto effects = std::ranges::find(documents, Part::effects, &Document::part);
-    return manner().is(dialects::fork) && !has_option(effects->syntax, *option);
+    return manner().is(dialects::fork) &&
+           !has_option(ruleset_package().find(Part::effects)->syntax, *option);
   }
   const auto last = parse_name<Dialect>(section.string("until").value_or(""));
   const auto first = parse_name<Dialect>(section.string("from").value_or("")).value_or(v2_1);

@@ -79,9 +79,7 @@ void read_nations(Loader& loader) {
                 [&](const Fields& fields, Nation& nation) { read_nation(rules, fields, nation); });
   for (const Fields& fields : loader.named_sections(Part::governments, "governments")) {
     const std::string_view key = fields.has("when_anarchy") ? "when_anarchy" : "during_revolution";
-    if (!fields.manner().stock || fields.insist(key, syntax::Value::Kind::string)) {
-      fields.read(key, rules.revolution_government);
-    }
+    fields.need_name(key, rules.revolution_government);
   }
   for (const Fields& fields : loader.named_sections(Part::nations, "compatibility")) {
     fields.read("default_government", rules.start.government);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -92,10 +93,20 @@ struct Package {
   std::vector<std::string> scripts;
   std::vector<syntax::Token> required;
   std::vector<syntax::Token> disabled;
+
+  /// Null if it has no such file.
+  const Document* find(Part part) const {
+    const auto found = std::ranges::find(documents, part, &Document::part);
+    return found == documents.end() ? nullptr : &*found;
+  }
+  /// What a plugin's `disable` calls one of this package's sections.
+  std::string qualified(std::string_view section) const {
+    return (role == Role::ruleset ? "" : name + ":").append(section);
+  }
 };
 
-/// Each of these reports why it gives nothing.
-std::optional<Package> read_ruleset(const Request& request, Shelf& shelf);
+/// Reports why it gives nothing.
+std::optional<Package> read_ruleset_package(const Request& request, Shelf& shelf);
 /// The plugins asked for, each after those that it requires.
 std::vector<Package> read_plugins(const Request& request, Shelf& shelf);
 /// Nothing, and no fault, if it is not installed.
@@ -108,9 +119,5 @@ void read_loose_documents(Package& package, Shelf& shelf);
 void read_worlds_files(Package& package, Shelf& shelf);
 /// Fills in what `plugin.ini` says.
 void read_manifest(syntax::SourceText source, Package& plugin, Report& report);
-
-/// Whether a ruleset or a plugin is given by its path, not by its name.
-bool is_path(std::string_view text);
-std::string without_final_slashes(std::string path);
 
 }  // namespace civrules::load

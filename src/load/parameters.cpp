@@ -8,7 +8,6 @@
 namespace civrules::load {
 namespace {
 
-constexpr Bounds city_radius_sq{0, 26};
 constexpr Bounds radius_sq{0, 10'000};
 constexpr Bounds modest{0, 10'000};
 

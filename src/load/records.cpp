@@ -222,7 +222,7 @@ CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
   read_people(cells, numbering, city);
   read_routes(cells, city);
   city.buildings = read_buildings(cells, numbering);
-  city.radius_sq = cells.integer("city_radius_sq", {0, 26});
+  city.radius_sq = cells.integer("city_radius_sq", city_radius_sq);
   city.food_stock = cells.integer("food_stock");
   city.shield_stock = cells.integer("shield_stock");
   city.history = cells.integer("history", {-large.max, large.max});

@@ -141,17 +141,6 @@ std::vector<std::string> find_scripts(const std::string& ruleset, Shelf& shelf) 
 
 }  // namespace
 
-bool is_path(std::string_view text) {
-  return text.find('/') != std::string_view::npos || text == "." || text == "..";
-}
-
-std::string without_final_slashes(std::string path) {
-  while (path.size() > 1 && path.ends_with('/')) {
-    path.pop_back();
-  }
-  return path;
-}
-
 void read_loose_documents(Package& package, Shelf& shelf) {
   std::vector<std::string> names = shelf.files().list(package.path);
   std::erase_if(names, [](const std::string& name) {
@@ -170,7 +159,7 @@ void read_loose_documents(Package& package, Shelf& shelf) {
                 [&](const Document& document) { return shelf.was_included(document.file); });
 }
 
-std::optional<Package> read_ruleset(const Request& request, Shelf& shelf) {
+std::optional<Package> read_ruleset_package(const Request& request, Shelf& shelf) {
   Package ruleset{.role = Package::Role::ruleset};
   if (!locate(request.ruleset, ruleset, shelf)) {
     return std::nullopt;

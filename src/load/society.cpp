@@ -28,9 +28,7 @@ void read_tech_class(Loader& loader, const Fields& fields, Tech& tech) {
 
 void read_tech(Loader& loader, const Fields& fields, Tech& tech) {
   for (const auto& [key, req] : {std::pair("req1", &tech.req1), std::pair("req2", &tech.req2)}) {
-    if (!fields.manner().stock || fields.insist(key, Written::string)) {
-      fields.read(key, *req);
-    }
+    fields.need_name(key, *req);
     tech.disabled = tech.disabled || !*req;
     *req = *req ? *req : tech_none;
   }
@@ -73,9 +71,7 @@ Condition read_obsolescence(Loader& loader, const Fields& fields, Genus genus) {
 }
 
 void read_building(Loader& loader, const Fields& fields, Building& building) {
-  if (!fields.manner().stock || fields.insist("genus", Written::string)) {
-    fields.read("genus", building.genus);
-  }
+  fields.need_name("genus", building.genus);
   building.reqs = read_requirements(loader, fields);
   building.obsolete_by = read_obsolescence(loader, fields, building.genus);
   fields.need("build_cost", building.build_cost, natural);

@@ -20,8 +20,8 @@ void read_enabler(Loader& loader, const Fields& fields) {
                   fields.span(),
                   fields.origin().plugin,
                   read_action(loader, fields),
-                  read_requirements(loader, fields, Place::standing_rule, "actor_"),
-                  read_requirements(loader, fields, Place::standing_rule, "target_")};
+                  read_requirements(loader, fields, Usage::standing_rule, "actor_"),
+                  read_requirements(loader, fields, Usage::standing_rule, "target_")};
   if (const syntax::Table* reqs = fields.table("reqs")) {
     note_addition("\"reqs\" for \"actor_reqs\"", "ignores it", reqs->name.span, fields.manner(),
                   fields.report());
@@ -51,8 +51,10 @@ void read_switches(const Fields& fields, Catalog<ActionType>& actions) {
     }
   };
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    for (std::size_t later = i + 1; fields.boolean(keys[i]) == true && later < order.size();
-         ++later) {
+    if (fields.boolean(keys[i]) != true) {
+      continue;
+    }
+    for (std::size_t later = i + 1; later < order.size(); ++later) {
       block_all(order[later], order[i]);
     }
   }

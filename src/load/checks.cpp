@@ -32,7 +32,6 @@ class Checker {
     for_each_own(Topic::terrain, rules_.terrains, &Checker::check_terrain);
     for_each_own(Topic::road, rules_.extras, &Checker::check_road);
     for_each_own(Topic::nation, rules_.nations, &Checker::check_nation);
-
     check_start();
     check_roles();
     check_styles();
@@ -194,9 +193,10 @@ class Checker {
   BuildingSet find_spaceship_parts() const {
     BuildingSet parts;
     for (const Effect& effect : rules_.effects) {
-      const bool is_part =
-          effect.type >= EffectType::ss_structural && effect.type <= EffectType::ss_module;
-      for (const Literal& row : is_part ? literals(effect.condition) : std::vector<Literal>()) {
+      if (effect.type < EffectType::ss_structural || effect.type > EffectType::ss_module) {
+        continue;
+      }
+      for (const Literal& row : literals(effect.condition)) {
         if (row.present && row.requirement().kind == Kind::building &&
             row.requirement().range <= Range::city) {
           parts.insert(row.requirement().as<BuildingId>());
@@ -395,10 +395,7 @@ class Checker {
 }  // namespace
 
 void check_definitions(Loader& loader) {
-  if (loader.manner().is({Dialect::v3_0})) {
-    Checker(loader).check();
-    check_formalities(loader);
-  }
+  Checker(loader).check();
 }
 
 }  // namespace civrules::load

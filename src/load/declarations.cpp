@@ -302,9 +302,8 @@ Flags<UnitRole> read_roles(Loader& loader, const Fields& fields) {
   FlagNames<UnitRole>& known = loader.rules.unit_roles;
   Flags<UnitRole> roles;
   for (const Token name : fields.strings("roles")) {
-    if (!known.find(name.text) &&
-        admit(name, "role", is_flag_of_another_dialect(ValueKind::nothing, name.text),
-              known.names(), fields.origin())) {
+    if (!known.find(name.text) && admit(name, "role", is_role_of_another_dialect(name.text),
+                                        known.names(), fields.origin())) {
       add_flag(known, name, fields.report());
     }
     if (const auto role = fields.choice("roles", name, known.names())) {

@@ -160,7 +160,7 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
   const auto conditions = [&](std::string_view key, Condition& all) {
     all.span = json.find(key) != nullptr ? json.find(key)->span : discovery.span;
     for_each_item(json, key, report, [&](const Expression& item) {
-      all.operands.push_back(to_condition(loader, item, origin, Place::discovery));
+      all.operands.push_back(to_condition(loader, item, origin, Usage::discovery));
     });
   };
   const auto effects = [&](std::string_view key, std::vector<GroupEffect>& all) {

@@ -83,8 +83,10 @@ void fill_class_lists(Loader& loader) {
   Ruleset& rules = loader.rules;
   for (const Source& source : loader.sections(Topic::unit_class)) {
     const auto move_type = source.record().string("move_type");
-    for (const TerrainId id :
-         source.id >= 0 && move_type ? rules.terrains.ids() : IdRange<TerrainId>(0)) {
+    if (source.id < 0 || !move_type) {
+      continue;
+    }
+    for (const TerrainId id : rules.terrains.ids()) {
       Terrain& terrain = rules.terrains[id];
       terrain.native_to.set(UnitClassId(source.id),
                             *move_type != (terrain.is_water() ? "Land" : "Sea"));
@@ -115,8 +117,10 @@ void adapt_units(Loader& loader) {
   if (manner.dialect == v2_1) {
     fill_class_lists(loader);
   }
-  for (const UnitClassId id :
-       manner.is_up_to(v2_4) ? rules.unit_classes.ids() : IdRange<UnitClassId>(0)) {
+  if (!manner.is_up_to(v2_4)) {
+    return;
+  }
+  for (const UnitClassId id : rules.unit_classes.ids()) {
     Flags<UnitClassFlag>& flags = rules.unit_classes[id].flags;
     flags.insert(flags.contains(UnitClassFlag::terrain_defense) ? UnitClassFlag::kill_citizen
                                                                 : UnitClassFlag::attack_non_native);

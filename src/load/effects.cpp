@@ -139,7 +139,7 @@ void read_event_effect(Loader& loader, const Fields& fields) {
   EventEffect effect{.section = std::string(fields.section_name()),
                      .span = fields.span(),
                      .plugin = fields.origin().plugin,
-                     .condition = read_requirements(loader, fields, Place::event_effect),
+                     .condition = read_requirements(loader, fields, Usage::event_effect),
                      .chance = read_chance(loader.rules, fields)};
   effect.event = take_event(effect.condition, fields.report());
   std::optional<Outcome> outcome = read_outcome(loader, fields);
@@ -199,8 +199,11 @@ void read_amendment(Loader& loader, const Fields& fields) {
 void read_effects(Loader& loader) {
   read_outcome_sections(loader);
   for (const Source& source : loader.sections(Topic::effect)) {
-    source.is_event_effect ? read_event_effect(loader, source)
-                           : read_standing_effect(loader, source);
+    if (source.is_event_effect) {
+      read_event_effect(loader, source);
+    } else {
+      read_standing_effect(loader, source);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "load/arguments.hpp"
+#include "load/cell_quantities.hpp"
 #include "load/declarations.hpp"
 #include "load/discovery_words.hpp"
 #include "load/outcomes.hpp"
@@ -53,8 +54,8 @@ Condition among_neighbours(const NeighbourOperator& rule, int count, Condition t
 
 class ConditionReader {
  public:
-  ConditionReader(Loader& loader, const Origin& origin, Place place)
-      : loader_(loader), origin_(origin), report_(*origin.report), place_(place) {}
+  ConditionReader(Loader& loader, const Origin& origin, Usage usage)
+      : loader_(loader), origin_(origin), report_(*origin.report), usage_(usage) {}
 
   Condition read(const Expression& expression) {
     switch (expression.kind) {
@@ -145,7 +146,7 @@ class ConditionReader {
       const auto value = arguments.text("a name after the requirement type");
       const auto range = arguments.empty() ? std::nullopt : arguments.text("a range");
       return value ? read_requirement(loader_, {*type, *value, range, false, call.span}, origin_,
-                                      place_)
+                                      usage_)
                    : std::nullopt;
     }
     if (name == "group_has_knowledge" || name == "group_population") {
@@ -193,7 +194,7 @@ class ConditionReader {
   Loader& loader_;
   const Origin& origin_;
   Report& report_;
-  Place place_;
+  Usage usage_;
   bool among_cells_ = false;
   int neighbour_depth_ = 0;
 };
@@ -234,8 +235,8 @@ void read_operands(Loader& loader, const EffectName& row, Arguments& arguments,
 }  // namespace
 
 Condition to_condition(Loader& loader, const Expression& expression, const Origin& origin,
-                       Place place) {
-  return ConditionReader(loader, origin, place).read(expression);
+                       Usage usage) {
+  return ConditionReader(loader, origin, usage).read(expression);
 }
 
 Factor to_factor(Loader& loader, const Expression& expression, const Origin& origin) {
@@ -290,7 +291,7 @@ std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& exp
 }
 
 Condition read_condition(Loader& loader, const Fields& section, const syntax::Value& value,
-                         Place place) {
+                         Usage usage) {
   if (!value.is_string()) {
     section.report().error(code::wrong_type, value.span, "a condition must be a string in quotes");
   }
@@ -299,7 +300,7 @@ Condition read_condition(Loader& loader, const Fields& section, const syntax::Va
   }
   const syntax::Text text = section.text_of(value);
   const auto expression = syntax::parse_expression(text, text.chars(), section.report());
-  return expression ? to_condition(loader, *expression, section.origin(), place) : Condition{};
+  return expression ? to_condition(loader, *expression, section.origin(), usage) : Condition{};
 }
 
 std::vector<Factor> read_factors(Loader& loader, const Fields& section, std::string_view key) {

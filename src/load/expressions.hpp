@@ -14,7 +14,7 @@ namespace civrules::load {
 using syntax::Expression;
 
 Condition to_condition(Loader& loader, const Expression& expression, const Origin& origin,
-                       Place place);
+                       Usage usage);
 Factor to_factor(Loader& loader, const Expression& expression, const Origin& origin);
 /// Nothing for an effect that does nothing here. `discovery` names the outcomes of `apply:`.
 std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& expression,
@@ -22,11 +22,7 @@ std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& exp
 
 /// From a string of a section file.
 Condition read_condition(Loader& loader, const Fields& section, const syntax::Value& value,
-                         Place place);
+                         Usage usage);
 std::vector<Factor> read_factors(Loader& loader, const Fields& section, std::string_view key);
-
-/// Declares a trait of biomes, which needs no declaration. Reports any other unknown name.
-CellQuantityId find_cell_quantity(Loader& loader, CellQuantity::Kind kind, Token name,
-                                  const Origin& origin);
 
 }  // namespace civrules::load

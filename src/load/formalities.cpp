@@ -11,8 +11,6 @@ namespace {
 
 using Written = syntax::Value::Kind;
 
-constexpr Dialects known_exactly{Dialect::v3_0};
-
 void insist_on_choice(const Fields& fields, std::string_view key,
                       std::span<const std::string_view> names) {
   if (const auto name = fields.required_string(key)) {
@@ -44,9 +42,6 @@ void check_unit_type(const Fields& fields) {
                "a transport needs \"cargo\"")
         .hint("list the unit classes that it carries");
   }
-  if (!fields.manner().is(known_exactly)) {
-    return;
-  }
   if (fields.record().integer("transport_cap") == 0 && !fields.strings("cargo").empty()) {
     fields.report()
         .error(code::incomplete_rules, fields.span_of("cargo"),
@@ -77,7 +72,7 @@ bool leads_to(const Ruleset& rules, TechId tech, TechId goal) {
 }
 
 void check_tech(const Source& source) {
-  if (!source.manner().is(known_exactly) || source.id < 0) {
+  if (!source.manner().stock || source.id < 0) {
     return;
   }
   const bool is_first_never = source.record().string("req1") == "Never";
@@ -99,9 +94,7 @@ void check_tech(const Source& source) {
 
 void check_government(const Fields& fields) {
   fields.insist("graphic", Written::string);
-  if (fields.manner().dialect >= Dialect::v2_2) {
-    fields.list<GovernmentId>("ai_better");
-  }
+  fields.list<GovernmentId>("ai_better");
   for (const std::string_view key : name_list("ruler_male_title", "ruler_female_title")) {
     const auto title = fields.required_string(key);
     if (title && title->text.find("%s") == std::string_view::npos) {

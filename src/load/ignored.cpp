@@ -1,6 +1,8 @@
+#include "load/ignored.hpp"
+
 #include <algorithm>
 
-#include "load/steps.hpp"
+#include "load/loader.hpp"
 
 namespace civrules::load {
 namespace {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "load/cell_quantities.hpp"
 #include "load/declarations.hpp"
+#include "load/ignored.hpp"
 #include "load/reading.hpp"
 #include "load/shelf.hpp"
 #include "load/steps.hpp"
@@ -144,8 +146,9 @@ std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Pac
     mention_variable(loader, {name}, loader.origin_of(own));
   }
   // What a faulty section lacks would be reported again here, as a fault of the whole.
-  if (report.error_count() == errors) {
+  if (own.manner.is({Dialect::v3_0}) && report.error_count() == errors) {
     check_definitions(loader);
+    check_formalities(loader);
   }
   check_lists(loader);
   check_cycles(loader);

@@ -53,6 +53,7 @@ enum class Topic : std::uint8_t {
   cell,
 };
 
+/// A section that has a topic.
 struct Source : Fields {
   /// Of what it defines. -1 until that is declared, or if it cannot be.
   int id = -1;
@@ -76,7 +77,7 @@ struct WrittenList {
 /// Section names are local to their plugin.
 using LocalName = std::pair<PluginId, std::string_view>;
 
-/// Where a plugin may have a section whose place in a ruleset is one certain file.
+/// In which of its files a plugin may have a section that a ruleset has in one certain file.
 enum class Reach : std::uint8_t { any_file, file_of_that_name };
 
 /// The state that the steps of a load share: the sections to read and the ruleset that grows.
@@ -88,8 +89,8 @@ class Loader {
 
   /// In load order, without those that a plugin disables.
   std::vector<Source>& sections(Topic topic) { return by_topic_[topic]; }
-  /// The sections of this name, such as "civstyle", in the given file of the ruleset, if one is,
-  /// and in any file of a plugin. Later ones override earlier ones.
+  /// The sections of this name, such as "civstyle": the ruleset's own in the file `part`, or in any
+  /// if none is given, and those of plugins within `reach`. Later ones override earlier ones.
   std::vector<Fields> named_sections(std::optional<Part> part, std::string_view name,
                                      Reach reach = Reach::any_file) const;
 

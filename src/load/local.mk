@@ -22,6 +22,7 @@ EXTRA_libload_a_SOURCES = \
   src/load/actions.cpp \
   src/load/amounts.cpp src/load/amounts.hpp \
   src/load/arguments.cpp src/load/arguments.hpp \
+  src/load/cell_quantities.cpp src/load/cell_quantities.hpp \
   src/load/cells.cpp \
   src/load/checks.cpp \
   src/load/cycles.cpp \
@@ -34,7 +35,7 @@ EXTRA_libload_a_SOURCES = \
   src/load/fields.cpp src/load/fields.hpp \
   src/load/files.cpp src/load/files.hpp \
   src/load/formalities.cpp \
-  src/load/ignored.cpp \
+  src/load/ignored.cpp src/load/ignored.hpp \
   src/load/ini_file.cpp src/load/ini_file.hpp \
   src/load/later_dialects.cpp \
   src/load/lexicon.hpp \

@@ -20,6 +20,7 @@ constexpr auto nouns = name_list(
     "cell quantity");
 static_assert(nouns.size() == index_of(ValueKind::cell_quantity) + 1);
 
+/// The kinds that are named most often are found by their index, and the rest by a search.
 int position_in(const Ruleset& rules, ValueKind kind, std::string_view name) {
   switch (kind) {
     case ValueKind::tech: return rules.techs.find(name).value();

@@ -35,7 +35,7 @@ void read_tech_costs(const Fields& fields, ResearchRules& research) {
   fields.read("tech_leakage", research.leakage);
 }
 
-void read_city_style(const Fields& fields, CityRules& city) {
+void read_city_figures(const Fields& fields, CityRules& city) {
   fields.read("base_pollution", city.base_pollution);
   fields.read("happy_cost", city.happy_cost, modest);
   fields.read("food_cost", city.food_cost, modest);
@@ -62,7 +62,7 @@ void read_game_loss(const Fields& fields, CombatRules& combat) {
 
 void read_civstyle(Loader& loader, const Fields& fields) {
   Ruleset& rules = loader.rules;
-  read_city_style(fields, rules.city);
+  read_city_figures(fields, rules.city);
   fields.read("init_vis_radius_sq", rules.start.vision_radius_sq, radius_sq);
   fields.read("base_bribe_cost", rules.covert.base_bribe_cost, natural);
   fields.read("paradrop_to_transport", rules.movement.paradrop_to_transport);

@@ -75,8 +75,11 @@ Package read_plugin(const std::string& path, Shelf& shelf) {
   const bool is_manifest = shelf.files().name_of(path) == "plugin.ini";
   Package plugin{.path = is_manifest ? parent_of(path) : path};
   shelf.files().allow(plugin.path);
-  shelf.files().is_folder(plugin.path) ? read_folder(plugin, shelf)
-                                       : read_single_file(plugin, shelf);
+  if (shelf.files().is_folder(plugin.path)) {
+    read_folder(plugin, shelf);
+  } else {
+    read_single_file(plugin, shelf);
+  }
   return plugin;
 }
 

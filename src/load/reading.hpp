@@ -7,9 +7,14 @@
 #include "load/lexicon.hpp"
 #include "load/package.hpp"
 
+// Loads that keep what they were made from, for the tools of authors.
+
 namespace civrules::load {
 
-/// How the paths of the files that are compiled in begin.
+/// The files under data/ that are compiled in.
+std::string_view built_in_discovery_rules();
+std::string_view built_in_dialect_rules();
+/// How their paths begin.
 inline constexpr std::string_view built_in_folder = "(built in)/";
 
 /// A load with what it was made from, for tools that look at how the rules were written.

@@ -50,8 +50,8 @@ Condition with_old_meaning(Condition atom, bool negated, Manner manner) {
 
 class ListReader {
  public:
-  ListReader(Loader& loader, const Fields& section, Place place)
-      : loader_(loader), section_(section), place_(place), written_{.manner = section.manner()} {}
+  ListReader(Loader& loader, const Fields& section, Usage usage)
+      : loader_(loader), section_(section), usage_(usage), written_{.manner = section.manner()} {}
 
   /// `inverted` is for `nreqs`.
   void read(std::string_view table_name, bool inverted = false) {
@@ -136,7 +136,7 @@ class ListReader {
     const bool negated = is_negated(row);
     const bool quiet = row.boolean("quiet").value_or(false);
     const auto requirement =
-        name && !is_botched ? read_requirement(loader_, text, row.origin(), place_) : std::nullopt;
+        name && !is_botched ? read_requirement(loader_, text, row.origin(), usage_) : std::nullopt;
     if (!requirement) {
       return true;
     }
@@ -172,19 +172,19 @@ class ListReader {
 
   Loader& loader_;
   const Fields& section_;
-  Place place_;
+  Usage usage_;
   Span span_;
   std::vector<Condition> rows_;
   WrittenList written_;
 };
 
-bool may_stand(const Requirement& requirement, Place place, Span span, Report& report) {
-  if (requirement.kind == Kind::event && place != Place::event_effect) {
+bool may_stand(const Requirement& requirement, Usage usage, Span span, Report& report) {
+  if (requirement.kind == Kind::event && usage != Usage::event_effect) {
     report.error(code::bad_value, span,
                  "an Event requirement belongs in the reqs of an [effect_*]");
     return false;
   }
-  if (requirement.kind == Kind::effect && place == Place::standing_rule) {
+  if (requirement.kind == Kind::effect && usage == Usage::standing_rule) {
     report.error(code::bad_value, span,
                  "an Effect requirement may stand only in an event effect or a discovery");
     return false;
@@ -195,7 +195,7 @@ bool may_stand(const Requirement& requirement, Place place, Span span, Report& r
 }  // namespace
 
 std::optional<Requirement> read_requirement(Loader& loader, const RequirementText& text,
-                                            const Origin& origin, Place place) {
+                                            const Origin& origin, Usage usage) {
   const auto kind = find_requirement_kind(text.type.text);
   const ValueKind value = kind ? info_of(*kind).value : ValueKind::nothing;
   if (value == ValueKind::variable) {
@@ -209,26 +209,26 @@ std::optional<Requirement> read_requirement(Loader& loader, const RequirementTex
     mention(loader, value, text.name, origin);
   }
   const auto requirement = resolve(text, origin);
-  return requirement && may_stand(*requirement, place, text.span, *origin.report) ? requirement
+  return requirement && may_stand(*requirement, usage, text.span, *origin.report) ? requirement
                                                                                   : std::nullopt;
 }
 
 Condition read_list(Loader& loader, const Fields& section, std::string_view table) {
-  ListReader reader(loader, section, Place::standing_rule);
+  ListReader reader(loader, section, Usage::standing_rule);
   reader.read(table);
   return reader.finish(Condition::Op::all);
 }
 
 Condition read_alternatives(Loader& loader, const Fields& section, std::string_view table) {
-  ListReader reader(loader, section, Place::standing_rule);
+  ListReader reader(loader, section, Usage::standing_rule);
   reader.read(table);
   return reader.finish(Condition::Op::any);
 }
 
-Condition read_requirements(Loader& loader, const Fields& section, Place place,
+Condition read_requirements(Loader& loader, const Fields& section, Usage usage,
                             const std::string& prefix) {
   const Manner manner = section.manner();
-  ListReader reader(loader, section, place);
+  ListReader reader(loader, section, usage);
   reader.read(prefix + "reqs");
   if (const syntax::Table* exclusions = section.table(prefix + "nreqs")) {
     if (manner.dialect > v2_6 || !section.section_name().starts_with("effect_")) {
@@ -241,9 +241,9 @@ Condition read_requirements(Loader& loader, const Fields& section, Place place,
   const std::string key = prefix + "condition";
   if (section.has(key)) {
     note_addition("\"condition\"", "ignores it", section.span_of(key), manner, section.report());
-    const Place where = place == Place::standing_rule ? place : Place::discovery;
+    const Usage inner = usage == Usage::standing_rule ? usage : Usage::discovery;
     for (const syntax::Value& value : section.record().values(key)) {
-      add_to(whole, read_condition(loader, section.unbound(), value, where));
+      add_to(whole, read_condition(loader, section.unbound(), value, inner));
     }
   }
   return whole;

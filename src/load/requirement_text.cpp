@@ -24,18 +24,26 @@ std::vector<std::string_view> type_names() {
   return names;
 }
 
-int least_value(Kind kind) {
+Bounds bounds_of(Kind kind) {
   switch (kind) {
-    case Kind::min_year: return std::numeric_limits<int>::min();
+    case Kind::min_year: return any_number;
     case Kind::min_latitude:
-    case Kind::max_latitude: return -1000;
+    case Kind::max_latitude: return {-1000, 1000};
     case Kind::max_units_on_tile:
     case Kind::max_top_units_on_tile:
     case Kind::max_distance_sq:
     case Kind::city_nearby:
-    case Kind::min_calendar_fragment: return 0;
-    default: return 1;
+    case Kind::min_calendar_fragment: return {0, any_number.max};
+    default: return {1, any_number.max};
   }
+}
+
+/// Completes "a whole number".
+std::string in_words(Bounds bounds) {
+  if (bounds.max < any_number.max) {
+    return fmt::format(" from {} to {}", bounds.min, bounds.max);
+  }
+  return bounds.min > any_number.min ? fmt::format(" from {} up", bounds.min) : "";
 }
 
 bool can_survive(const Requirement& requirement) {
@@ -223,16 +231,10 @@ class Resolver {
     const char* const end = digits.data() + digits.size();
     const auto [stop, error] = std::from_chars(digits.data(), end, result_.value);
     const bool is_exact = stop == end && error == std::errc();
-    const int least = least_value(result_.kind);
-    const bool is_latitude = least == -1000;
-    if (result_.value < least || (is_latitude && result_.value > -least) ||
-        (!is_exact && !manner_.stock)) {
+    const Bounds bounds = bounds_of(result_.kind);
+    if (result_.value < bounds.min || result_.value > bounds.max || (!is_exact && !manner_.stock)) {
       refuse(code::bad_value, text_.name.span, "{} takes a whole number{}, not \"{}\"",
-             text_.type.text,
-             result_.kind == Kind::min_year
-                 ? ""
-                 : fmt::format(" from {} {}", least, is_latitude ? "to 1000" : "up"),
-             text_.name.text);
+             text_.type.text, in_words(bounds), text_.name.text);
       return false;
     }
     if (!is_exact) {

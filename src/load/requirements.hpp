@@ -10,13 +10,13 @@
 
 namespace civrules::load {
 
-/// Some requirements may stand only in some places.
-enum class Place : std::uint8_t {
+/// What a condition is for, which decides whether it may test an Event or an Effect.
+enum class Usage : std::uint8_t {
   /// A rule that is asked at any time.
   standing_rule,
-  /// Also the `condition` of an event effect.
+  /// May test an Effect. The `condition` of an event effect counts as this too.
   discovery,
-  /// The only place for an Event requirement.
+  /// May test both.
   event_effect,
 };
 
@@ -33,7 +33,7 @@ struct RequirementText {
 std::optional<Requirement> resolve(const RequirementText& text, const Origin& origin);
 /// As `resolve`, after declaring what needs no declaration by the author.
 std::optional<Requirement> read_requirement(Loader& loader, const RequirementText& text,
-                                            const Origin& origin, Place place);
+                                            const Origin& origin, Usage usage);
 
 /// The rows of a table, which must all hold.
 Condition read_list(Loader& loader, const Fields& section, std::string_view table);
@@ -41,7 +41,7 @@ Condition read_list(Loader& loader, const Fields& section, std::string_view tabl
 Condition read_alternatives(Loader& loader, const Fields& section, std::string_view table);
 /// A section's `reqs`, `nreqs` and `condition`. The keys of an enabler have a prefix.
 Condition read_requirements(Loader& loader, const Fields& section,
-                            Place place = Place::standing_rule, const std::string& prefix = {});
+                            Usage usage = Usage::standing_rule, const std::string& prefix = {});
 
 /// Makes `whole` ask for `more` as well, and keeps a list of rows flat.
 void add_to(Condition& whole, Condition more);

@@ -9,8 +9,7 @@ namespace {
 /// Settings of the Freeciv server that have no bearing on a game here.
 constexpr std::string_view unused_settings =
     "aitoggle alliedvictory allowtake autosaves citynames compress compresstype demography ec_chat "
-    "ec_info "
-    "ec_max_size ec_turns first_timeout flatpoles gameseed generator globalwarming_percent "
+    "ec_info ec_max_size ec_turns first_timeout flatpoles gameseed generator globalwarming_percent "
     "incite_gold_capt_chance incite_gold_loss_chance infrapoints kicktime mapseed "
     "maxconnectionsperhost maxplayers metamessage mgr_distance mgr_nationchance mgr_turninterval "
     "mgr_worldchance minplayers nationset netwait nettimeout northlatitude "

@@ -10,9 +10,6 @@ namespace {
 using syntax::SourceText;
 
 bool leaves_its_folder(std::string_view name) {
-  if (name.find("..") == std::string_view::npos) {
-    return name.starts_with('/');
-  }
   int depth = 0;
   for (const std::string_view step : split(name, '/')) {
     depth += step == ".." ? -1 : static_cast<int>(!step.empty() && step != ".");

@@ -33,7 +33,7 @@ void read_tech(Loader& loader, const Fields& fields, Tech& tech) {
     *req = *req ? *req : tech_none;
   }
   fields.read("root_req", tech.root_req);
-  tech.research_reqs = read_requirements(loader, fields, Place::standing_rule, "research_");
+  tech.research_reqs = read_requirements(loader, fields, Usage::standing_rule, "research_");
   tech.flags = read_flags<TechFlag>(loader, fields, ValueKind::tech_flag);
   tech.cost = fields.integer("cost", {0, 100'000'000});
   read_tech_class(loader, fields, tech);
@@ -53,8 +53,8 @@ void spread_disabling(Catalog<Tech>& techs) {
 
 /// Up to 2.5 this is one tech. Anybody's knowing it ends a great wonder.
 Condition read_obsolescence(Loader& loader, const Fields& fields, Genus genus) {
-  if (!fields.has("obsolete_by") ||
-      !(fields.manner().is_up_to(Dialect::v2_5) || !fields.manner().stock)) {
+  const bool may_be_a_tech = !fields.manner().stock || fields.manner().is_up_to(Dialect::v2_5);
+  if (!fields.has("obsolete_by") || !may_be_a_tech) {
     return read_alternatives(loader, fields, "obsolete_by");
   }
   TechId tech;

@@ -44,14 +44,20 @@ TerrainId read_result(Loader& loader, const Source& source, std::string_view key
                            : look_up(loader.rules, ValueKind::terrain, *name, source.report()));
 }
 
+/// What irrigating or mining does to a terrain.
+struct Work {
+  bool improves = false;
+  TerrainChange change;
+};
+
 /// Up to 3.0, irrigating and mining either improve a terrain or change it into another. Later the
 /// changes are called cultivating and planting, and a time of 0 forbids the improvement.
-TerrainChange read_work(Loader& loader, const Source& source, const std::string& improvement,
-                        const std::string& change_name, int time, bool& can_improve) {
+Work read_work(Loader& loader, const Source& source, const std::string& improvement,
+               const std::string& change_name, int time) {
   const TerrainId self(source.id);
   const TerrainId old_result = read_result(loader, source, improvement + "_result");
   const bool is_old_style = source.has(improvement + "_result");
-  can_improve = is_old_style ? old_result == self : time > 0;
+  const bool improves = is_old_style ? old_result == self : time > 0;
 
   TerrainChange change{old_result == self ? TerrainId() : old_result, time};
   if (!source.manner().is_up_to(Dialect::v3_0)) {
@@ -60,10 +66,10 @@ TerrainChange read_work(Loader& loader, const Source& source, const std::string&
                         : change.result;
     source.read(change_name + "_time", change.time, work);
   }
-  return change.result && change.result != self ? change : TerrainChange{};
+  return {improves, change.result && change.result != self ? change : TerrainChange{}};
 }
 
-void read_work(Loader& loader, const Source& source, Terrain& terrain) {
+void read_alterations(Loader& loader, const Source& source, Terrain& terrain) {
   source.need("irrigation_food_incr", terrain.irrigation_food, yield);
   source.need("irrigation_time", terrain.irrigation_time, work);
   source.need("mining_shield_incr", terrain.mining_shields, yield);
@@ -76,16 +82,16 @@ void read_work(Loader& loader, const Source& source, Terrain& terrain) {
   source.read("clean_pollution_time", terrain.clean_pollution_time, work);
   source.read("clean_fallout_time", terrain.clean_fallout_time, work);
 
-  bool can_irrigate = false;
-  bool can_mine = false;
-  terrain.cultivate =
-      read_work(loader, source, "irrigation", "cultivate", terrain.irrigation_time, can_irrigate);
-  terrain.plant = read_work(loader, source, "mining", "plant", terrain.mining_time, can_mine);
+  const Work irrigation =
+      read_work(loader, source, "irrigation", "cultivate", terrain.irrigation_time);
+  const Work mining = read_work(loader, source, "mining", "plant", terrain.mining_time);
+  terrain.cultivate = irrigation.change;
+  terrain.plant = mining.change;
   terrain.transform.result = read_result(loader, source, "transform_result");
   source.read("transform_time", terrain.transform.time, work);
 
-  terrain.alterations.set(TerrainAlteration::irrigate, can_irrigate);
-  terrain.alterations.set(TerrainAlteration::mine, can_mine);
+  terrain.alterations.set(TerrainAlteration::irrigate, irrigation.improves);
+  terrain.alterations.set(TerrainAlteration::mine, mining.improves);
   terrain.alterations.set(TerrainAlteration::road, terrain.road_time > 0);
   terrain.alterations.set(TerrainAlteration::base, terrain.base_time > 0);
   terrain.alterations.set(TerrainAlteration::place, source.integer("placing_time").value_or(0) > 0);
@@ -131,7 +137,7 @@ void read_one_terrain(Loader& loader, const Source& source, Terrain& terrain) {
   read_resources(loader, source, terrain);
   source.read("native_to", terrain.native_to);
   source.read("animal", terrain.animal);
-  read_work(loader, source, terrain);
+  read_alterations(loader, source, terrain);
   read_cleaning_times(loader.rules, source, terrain);
 
   terrain.warmer_wetter = read_result(loader, source, "warmer_wetter_result");
@@ -161,7 +167,7 @@ void read_removal_causes(const Fields& fields, Extra& extra) {
 }
 
 /// What an `[extra_*]` section says, and before 2.6 that of a base or a road.
-void read_building_rules(Loader& loader, const Fields& fields, Extra& extra) {
+void read_construction(Loader& loader, const Fields& fields, Extra& extra) {
   using enum ExtraCause;
   extra.reqs = read_requirements(loader, fields);
   extra.buildable = extra.causes.intersects({irrigation, mine, road, base});
@@ -175,7 +181,7 @@ void read_building_rules(Loader& loader, const Fields& fields, Extra& extra) {
 void read_extra(Loader& loader, const Fields& fields, Extra& extra) {
   extra.causes = fields.terms<ExtraCause>("causes");
   read_removal_causes(fields, extra);
-  read_building_rules(loader, fields, extra);
+  read_construction(loader, fields, extra);
   extra.removal_reqs = read_list(loader, fields, "rmreqs");
   extra.appearance_reqs = read_list(loader, fields, "appearance_reqs");
   extra.disappearance_reqs = read_list(loader, fields, "disappearance_reqs");
@@ -207,7 +213,7 @@ Flags<Flag> read_own_flags(Loader& loader, const Fields& fields, ValueKind famil
 void read_as_extra(Loader& loader, const Fields& fields, ExtraCause cause, Extra& extra) {
   extra.causes.insert(cause);
   if (!fields.has("extra") && cause != ExtraCause::resource) {
-    read_building_rules(loader, fields, extra);
+    read_construction(loader, fields, extra);
     extra.removal_causes.set(RemovalCause::pillage, fields.boolean("pillageable").value_or(true));
   }
 }

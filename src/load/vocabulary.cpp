@@ -54,7 +54,6 @@ constexpr auto other_flags = std::to_array<FlagFamily>({
      "Flagless|Helicopter|HelpWonder|Horse|IgTired|IgWall|Marines|Missile|Missile_Carrier|"
      "NeverProtects|No_Land_Attack|Nuclear|Paratroopers|Pikemen|ProvidesRansom|RandomMovement|"
      "TradeRoute|Transform|Trireme|Unbribable|Undisbandable|Workers"},
-    {Value::nothing, "AttackFast|AttackStrong|BorderPolice|Cities|Diplomat|GameLoss|Migrant"},
     {Value::unit_class_flag,
      "Airliftable|AttFromNonNative|HutFrighten|NonNatBombardTgt|RiverNative|RoadNative"},
     {Value::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
@@ -66,6 +65,14 @@ constexpr auto other_flags = std::to_array<FlagFamily>({
      "Reduce_Trireme_Loss2|Watchtower"},
     {Value::building_flag, "Indestructible|Infra"},
 });
+
+constexpr std::string_view other_roles =
+    "AttackFast|AttackStrong|BorderPolice|Cities|Diplomat|GameLoss|Migrant";
+
+bool is_between_bars(std::string_view name, std::string_view names) {
+  return std::ranges::any_of(split(names, '|'),
+                             [&](std::string_view one) { return same_name(one, name); });
+}
 
 struct LaterAction {
   /// Variants of it add a number, as in "Bombard 2".
@@ -156,9 +163,11 @@ const DatedName* find_dated_name(ValueKind kind, std::string_view name) {
 
 bool is_flag_of_another_dialect(ValueKind family, std::string_view name) {
   const auto* row = std::ranges::find(other_flags, family, &FlagFamily::family);
-  return row != other_flags.end() && std::ranges::any_of(split(row->names, '|'), [&](auto one) {
-           return same_name(one, name);
-         });
+  return row != other_flags.end() && is_between_bars(name, row->names);
+}
+
+bool is_role_of_another_dialect(std::string_view name) {
+  return is_between_bars(name, other_roles);
 }
 
 std::optional<ActionType> later_action(std::string_view name) {

@@ -23,8 +23,9 @@ struct DatedName {
 
 const DatedName* find_dated_name(ValueKind kind, std::string_view name);
 
-/// Whether some dialect other than 3.0 has this flag or role built in. `nothing` asks for roles.
+/// Whether some dialect other than 3.0 has this flag or role built in.
 bool is_flag_of_another_dialect(ValueKind family, std::string_view name);
+bool is_role_of_another_dialect(std::string_view name);
 
 /// An action of 3.1 or later.
 std::optional<ActionType> later_action(std::string_view name);

@@ -1,0 +1,139 @@
+#include "load/cell_quantities.hpp"
+
+#include <algorithm>
+
+#include "syntax/decimal.hpp"
+#include "syntax/json.hpp"
+
+namespace civrules::load {
+namespace {
+
+using QuantityKind = CellQuantity::Kind;
+using syntax::Json;
+
+constexpr std::size_t most_quantities = 1024;
+constexpr auto biome_types = name_list("land", "water", "ice");
+
+CellQuantityId find(const Ruleset& rules, QuantityKind kind, std::string_view name) {
+  const auto& all = rules.cell_quantities;
+  const auto found = std::ranges::find_if(
+      all, [&](const CellQuantity& one) { return one.kind == kind && one.name == name; });
+  return found == all.end() ? CellQuantityId() : CellQuantityId(found - all.begin());
+}
+
+CellQuantityId find_or_add(Ruleset& rules, QuantityKind kind, Token name, Report& report) {
+  if (const CellQuantityId known = find(rules, kind, name.text)) {
+    return known;
+  }
+  if (rules.cell_quantities.size() == most_quantities) {
+    report.error(code::limit_exceeded, name.span,
+                 "there are more biomes, traits and layers than the limit of {}", most_quantities);
+    return {};
+  }
+  const std::string text(name.text);
+  return rules.cell_quantities.add({{text, text, "", name.span}, kind, cell_unit});
+}
+
+void declare_biome(Loader& loader, Token name, Token type, std::span<const Token> traits,
+                   const Origin& origin) {
+  const CellQuantityId biome = find_or_add(loader.rules, QuantityKind::biome, name, *origin.report);
+  std::vector<CellQuantityId> sums{
+      find_cell_quantity(loader, QuantityKind::biome_type, type, origin)};
+  for (const Token trait : traits) {
+    sums.push_back(find_cell_quantity(loader, QuantityKind::biome_trait,
+                                      {lower_case(trait.text), trait.span}, origin));
+  }
+  std::erase(sums, CellQuantityId());
+  loader.biome_sums[biome] = std::move(sums);
+}
+
+void declare_layer(Loader& loader, Token name, std::string_view max, Report& report) {
+  const auto most = syntax::parse_decimal(max, cell_unit);
+  if (most.value_or(0) <= 0 || most > natural.max * cell_unit) {
+    report.error(code::bad_value, name.span, "the layer \"{}\" needs a maximum, up to {}",
+                 name.text, natural.max);
+  }
+  if (const CellQuantityId layer = find_or_add(loader.rules, QuantityKind::layer, name, report)) {
+    loader.rules.cell_quantities[layer].max = most.value_or(0);
+  }
+}
+
+Token member(const Json& object, std::string_view key) {
+  const Json* found = object.find(key);
+  return found != nullptr ? Token{found->text.chars(), found->span} : Token{"", object.span};
+}
+
+/// Of a mod's biomes and layers we need only what a discovery can name.
+void declare_from_mod(Loader& loader, const Json& file, const Origin& origin) {
+  for (const Json& layer : file.items_of("layers")) {
+    declare_layer(loader, member(layer, "id"), member(layer, "maxPossibleValue").text,
+                  *origin.report);
+  }
+  for (const Json& biome : file.items_of("biomes")) {
+    std::vector<Token> traits;
+    for (const Json& trait : biome.items_of("traits")) {
+      traits.push_back({trait.text.chars(), trait.span});
+    }
+    const Token type = member(biome, "type");
+    declare_biome(loader, member(biome, "id"), type.text.empty() ? Token{"land"} : type, traits,
+                  origin);
+  }
+}
+
+}  // namespace
+
+CellQuantityId find_cell_quantity(Loader& loader, QuantityKind kind, Token name,
+                                  const Origin& origin) {
+  if (kind == QuantityKind::biome_trait) {
+    return find_or_add(loader.rules, kind, name, *origin.report);
+  }
+  const CellQuantityId found = find(loader.rules, kind, name.text);
+  if (!found) {
+    std::vector<std::string_view> known;
+    for (const CellQuantity& quantity : loader.rules.cell_quantities) {
+      if (quantity.kind == kind) {
+        known.push_back(quantity.name);
+      }
+    }
+    constexpr auto nouns = name_list("measure", "biome", "type of biome", "trait", "layer");
+    origin.report
+        ->error(code::unknown_name, name.span, "no {} is named \"{}\"", nouns[index_of(kind)],
+                name.text)
+        .advice = choices(name.text, known);
+  }
+  return found;
+}
+
+void declare_cell_quantities(Loader& loader) {
+  for (const Measure measure : values_of<Measure>()) {
+    const std::string name(name_of(measure));
+    loader.rules.cell_quantities.add(
+        {{name, name},
+         QuantityKind::measure,
+         is_fraction(measure) ? std::optional(cell_unit) : std::nullopt});
+  }
+  for (const std::string_view type : biome_types) {
+    find_or_add(loader.rules, QuantityKind::biome_type, {type}, loader.report);
+  }
+  for (const Source& source : loader.sections(Topic::biome)) {
+    if (const auto name = source.required_string("name")) {
+      declare_biome(loader, *name, source.string("type").value_or(Token{biome_types[0]}),
+                    source.strings("traits"), source.origin());
+    }
+  }
+  for (const Source& source : loader.sections(Topic::layer)) {
+    const syntax::Value* max = source.value("max");
+    if (const auto name = source.required_string("name")) {
+      declare_layer(loader, *name, max != nullptr ? max->text : "", source.report());
+    }
+  }
+  for (const Package& package : loader.packages()) {
+    for (const FileId file : package.surroundings) {
+      if (const auto json = syntax::read_json(file, loader.report)) {
+        declare_from_mod(loader, *json, loader.origin_of(package));
+      }
+    }
+  }
+}
+
+}  // namespace civrules::load

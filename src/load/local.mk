@@ -17,37 +17,26 @@ src/load/built_in_rules.cpp: $(built_in_rules)
 	  cat $(srcdir)/data/dialects.ruleset; echo ')rules"; }'; \
 	  echo '}'; } > $@
 
-nodist_libload_a_SOURCES += src/load/batch.cpp
+nodist_libload_a_SOURCES += src/load/batch.cpp src/load/steps/batch.cpp
 EXTRA_libload_a_SOURCES = \
-  src/load/actions.cpp \
   src/load/amounts.cpp src/load/amounts.hpp \
   src/load/arguments.cpp src/load/arguments.hpp \
   src/load/cell_quantities.cpp src/load/cell_quantities.hpp \
-  src/load/cells.cpp \
-  src/load/checks.cpp \
-  src/load/cycles.cpp \
   src/load/declarations.cpp src/load/declarations.hpp \
-  src/load/discoveries.cpp \
   src/load/discovery_words.hpp \
-  src/load/earlier_dialects.cpp \
-  src/load/effects.cpp \
   src/load/expressions.cpp src/load/expressions.hpp \
   src/load/fields.cpp src/load/fields.hpp \
   src/load/files.cpp src/load/files.hpp \
-  src/load/formalities.cpp \
   src/load/ignored.cpp src/load/ignored.hpp \
   src/load/ini_file.cpp src/load/ini_file.hpp \
-  src/load/later_dialects.cpp \
   src/load/lexicon.hpp \
   src/load/list_checks.cpp src/load/list_checks.hpp \
   src/load/load.cpp src/load/load.hpp \
   src/load/loader.cpp src/load/loader.hpp \
   src/load/manifest.cpp \
   src/load/names.cpp src/load/names.hpp \
-  src/load/nations.cpp \
   src/load/outcomes.cpp src/load/outcomes.hpp \
   src/load/package.hpp \
-  src/load/parameters.cpp \
   src/load/plugins.cpp \
   src/load/reading.hpp \
   src/load/recognition.cpp src/load/recognition.hpp \
@@ -56,10 +45,21 @@ EXTRA_libload_a_SOURCES = \
   src/load/requirement_text.cpp \
   src/load/requirements.hpp \
   src/load/ruleset_folder.cpp \
-  src/load/settings.cpp \
   src/load/shelf.cpp src/load/shelf.hpp \
-  src/load/society.cpp \
   src/load/steps.hpp \
-  src/load/terrain.cpp \
-  src/load/units.cpp \
+  src/load/steps/actions.cpp \
+  src/load/steps/cells.cpp \
+  src/load/steps/cycle_checks.cpp \
+  src/load/steps/definition_checks.cpp \
+  src/load/steps/discoveries.cpp \
+  src/load/steps/earlier_dialects.cpp \
+  src/load/steps/effects.cpp \
+  src/load/steps/formalities.cpp \
+  src/load/steps/later_dialects.cpp \
+  src/load/steps/nations.cpp \
+  src/load/steps/parameters.cpp \
+  src/load/steps/settings.cpp \
+  src/load/steps/society.cpp \
+  src/load/steps/terrain.cpp \
+  src/load/steps/units.cpp \
   src/load/vocabulary.cpp src/load/vocabulary.hpp

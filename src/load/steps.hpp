@@ -5,7 +5,8 @@
 #include "load/loader.hpp"
 #include "syntax/json.hpp"
 
-// The steps of a load, in the order in which load.cpp takes them once the names are declared.
+// The steps of a load, in the order in which load.cpp takes them once the names are declared. All
+// but check_lists are in steps/, and the rest of this folder is what they work with.
 
 namespace civrules::load {
 

@@ -58,7 +58,7 @@ std::string source_folder() {
   return folder;
 }
 
-void load_and_use(const load::Request& request, const load::Recording& disk) {
+bool load_and_use(const load::Request& request, const load::Recording& disk) {
   Report report;
   load::Files files(disk);
   const auto rules = load::load_ruleset(request, files, report);
@@ -66,13 +66,20 @@ void load_and_use(const load::Request& request, const load::Recording& disk) {
   if (rules) {
     use(rules);
   }
+  return rules != nullptr;
 }
 
 void load_and_use_plugin(const std::string& file_name, std::string_view text) {
-  load::Recording disk;
-  disk.files["data/few/names.ruleset"] = few_names;
-  disk.files["data/" + file_name] = text;
-  load_and_use({.ruleset = "few", .plugins = {"data/" + file_name}, .data_path = {"data"}}, disk);
+  const auto attempt = [](const std::string& path, std::string_view plugin) {
+    load::Recording disk;
+    disk.files["data/few/names.ruleset"] = few_names;
+    disk.files[path] = plugin;
+    return load_and_use({.ruleset = "data/few", .plugins = {path}}, disk);
+  };
+  // Or else every input would be turned away at the door, and the fuzzer would pass.
+  static const bool loads_alone = attempt("data/empty.ruleset", "");
+  insist(loads_alone, "the few names do not load");
+  attempt("data/" + file_name, text);
 }
 
 game::Game small_game() {

@@ -21,7 +21,8 @@ void insist(bool truth, std::string_view complaint);
 std::string source_folder();
 
 /// Loads from memory, renders the faults, and puts rules that load to use in a small world.
-void load_and_use(const load::Request& request, const load::Recording& disk);
+/// False if they do not load.
+bool load_and_use(const load::Request& request, const load::Recording& disk);
 /// The same for one plugin file, over a ruleset of a few names.
 void load_and_use_plugin(const std::string& file_name, std::string_view text);
 

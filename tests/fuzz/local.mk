@@ -1,5 +1,6 @@
 # libFuzzer's targets. They need Clang and its flags: see contrib/release-check.
-fuzzers = fuzz-commands fuzz-conditions fuzz-discoveries fuzz-requests fuzz-saves fuzz-sections
+fuzzers = fuzz-commands fuzz-conditions fuzz-discoveries fuzz-requests fuzz-saves \
+  fuzz-scenarios fuzz-sections
 EXTRA_PROGRAMS += $(fuzzers)
 EXTRA_DIST += tests/fuzz/seeds.py
 fuzz_support = tests/fuzz/mutator.cpp tests/fuzz/support.cpp tests/fuzz/support.hpp
@@ -23,6 +24,10 @@ fuzz_requests_LDFLAGS = -fsanitize=fuzzer
 fuzz_saves_SOURCES = tests/fuzz/saves_fuzzer.cpp $(fuzz_support)
 fuzz_saves_LDADD = $(match_libs)
 fuzz_saves_LDFLAGS = -fsanitize=fuzzer
+
+fuzz_scenarios_SOURCES = tests/fuzz/scenarios_fuzzer.cpp $(fuzz_support)
+fuzz_scenarios_LDADD = $(author_libs)
+fuzz_scenarios_LDFLAGS = -fsanitize=fuzzer
 
 fuzz_sections_SOURCES = tests/fuzz/sections_fuzzer.cpp $(fuzz_support)
 fuzz_sections_LDADD = $(command_libs)

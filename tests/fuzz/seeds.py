@@ -47,13 +47,18 @@ def conditions() -> Iterator[str]:
         yield from re.findall(r'(?m)^(?:condition|value|amount) *= *"(.*)"', text)
 
 
-def commands() -> Iterator[str]:
+def scenarios() -> Iterator[str]:
     for text in texts("*.scenario"):
-        opening, *tests = re.split(r"(?m)^test .*\n", text)
-        if not re.search(r"(?m)^ruleset (?!hearth)", opening):
-            yield from (opening + test for test in tests)
+        opening, *tests = re.split(r"(?m)^test .*\n", re.sub(r"(?m)^#.*\n", "", text))
+        yield from (opening + test for test in tests)
+
+
+def commands() -> Iterator[str]:
     manual = (SOURCE / "docs/playing.md").read_text(encoding="utf-8")
-    yield from (f"found\n{words}\nend\n" for words in re.findall(r"`([a-z][^`\n]*)`", manual))
+    manual += "".join(texts("help/*"))
+    lines = set(re.findall(r"`([a-z][^`\n]*)`", manual))
+    lines |= set(re.findall(r'"([a-z]+ [\w ,]+)"', "".join(texts("console/*_test.cpp"))))
+    return (f"found\n{line}\nend\n" for line in sorted(lines))
 
 
 def requests() -> Iterator[str]:
@@ -94,7 +99,7 @@ def dictionary() -> str:
 
 
 def main() -> None:
-    for make in (commands, conditions, discoveries, requests, saves, sections):
+    for make in (commands, conditions, discoveries, requests, saves, scenarios, sections):
         folder = Path(sys.argv[1]) / make.__name__
         folder.mkdir(parents=True, exist_ok=True)
         for number, text in enumerate(make()):

@@ -10,7 +10,8 @@ namespace civrules::ai {
 namespace {
 
 constexpr double least_raiding_chance = 0.25;
-constexpr double daring = 3;
+/// See storm().
+constexpr double raiders_daring = 3;
 /// An animal takes a step once in so many turns.
 constexpr int roaming_period = 3;
 constexpr int shore_range = 5;
@@ -82,7 +83,7 @@ void raid(const Seat& seat, const Realm& realm, UnitId raider) {
   }
   const TileId city = target_from(seat, here);
   if (city && seat.distance(here, city) == 1) {
-    storm(seat, realm.units[Job::soldier], city, daring);
+    storm(seat, realm.units[Job::soldier], city, raiders_daring);
     return;
   }
   const bool marches = city && view.region(city) == view.region(here) && seat.send(raider, city);

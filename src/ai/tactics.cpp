@@ -51,16 +51,14 @@ bool is_held_by_foe(const Seat& seat, TileId tile) {
 
 }  // namespace
 
-bool strike(const Seat& seat, const Realm& realm, UnitId unit, double least_chance) {
-  int strikes = 0;
-  while (strikes < most_strikes && seat.is_ready(unit) && seat.lore_of(unit).attack > 0) {
+void strike(const Seat& seat, const Realm& realm, UnitId unit, double least_chance) {
+  for (int blow = 0; blow < most_strikes && seat.is_ready(unit) && seat.lore_of(unit).attack > 0;
+       ++blow) {
     const TileId victim = best_victim(seat, realm, unit, least_chance);
     if (!victim || !seat.give(game::Move{unit, victim})) {
-      break;
+      return;
     }
-    ++strikes;
   }
-  return strikes > 0;
 }
 
 bool hunt(const Seat& seat, const Realm& realm, UnitId unit) {
@@ -106,7 +104,7 @@ double force_to_take(const Seat& seat, UnitId attacker, TileId city) {
          (usual_defenders + known->size / citizens_per_defender);
 }
 
-bool storm(const Seat& seat, std::span<const UnitId> units, TileId city, double daring) {
+void storm(const Seat& seat, std::span<const UnitId> units, TileId city, double daring) {
   std::vector<UnitId> party;
   double force = 0;
   for (const UnitId unit : units) {
@@ -116,7 +114,7 @@ bool storm(const Seat& seat, std::span<const UnitId> units, TileId city, double 
     }
   }
   if (party.empty() || force * daring < force_to_take(seat, party.front(), city)) {
-    return false;
+    return;
   }
   // The strongest wear the best defenders down, and the weakest are left to walk in.
   std::stable_sort(party.begin(), party.end(),
@@ -128,7 +126,6 @@ bool storm(const Seat& seat, std::span<const UnitId> units, TileId city, double 
       }
     }
   }
-  return !is_held_by_foe(seat, city);
 }
 
 }  // namespace civrules::ai

@@ -9,8 +9,8 @@
 namespace civrules::ai {
 
 /// Attacks adjacent foes in the field for as long as the likely gain outweighs the likely loss and
-/// the chance is at least `least_chance`. True if it fought.
-bool strike(const Seat& seat, const Realm& realm, UnitId unit, double least_chance);
+/// the chance is at least `least_chance`.
+void strike(const Seat& seat, const Realm& realm, UnitId unit, double least_chance);
 /// Closes in on a foe nearby that it is likely to beat, and strikes if it still can. True if it
 /// moved.
 bool hunt(const Seat& seat, const Realm& realm, UnitId unit);
@@ -19,8 +19,8 @@ bool hunt(const Seat& seat, const Realm& realm, UnitId unit);
 /// so they are taken to be as good as the player's own.
 double force_to_take(const Seat& seat, UnitId attacker, TileId city);
 double force_of(const Seat& seat, UnitId unit);
-/// Storms the city with those of the units that stand beside it, if together they have
-/// `daring` times less than the force that it should take, or more. True if it fell.
-bool storm(const Seat& seat, std::span<const UnitId> units, TileId city, double daring = 1);
+/// Storms the city with those of the units that stand beside it, if their force times `daring`
+/// should take it.
+void storm(const Seat& seat, std::span<const UnitId> units, TileId city, double daring);
 
 }  // namespace civrules::ai

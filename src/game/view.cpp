@@ -130,10 +130,6 @@ int View::score() const {
   return score_of(*game_, me_);
 }
 
-int View::culture() const {
-  return culture_of(game_->world, me_);
-}
-
 int View::max_rate() const {
   return game::max_rate(*game_, me_);
 }
@@ -165,11 +161,6 @@ bool View::can_build(Item item) const {
 int View::effect(EffectType type, Context context) const {
   context.player = me_;
   return game_->effect(type, context);
-}
-
-bool View::holds(const Condition& condition, Context context) const {
-  context.player = me_;
-  return civrules::holds(game_->world, condition, context);
 }
 
 bool View::may_hold(const Condition& condition, Context context) const {
@@ -205,12 +196,6 @@ std::vector<Proposal> View::proposals() const {
   std::vector<Proposal> own = game_->state.proposals;
   std::erase_if(own, [&](const Proposal& each) { return each.from != me_ && each.to != me_; });
   return own;
-}
-
-CityFigures View::figures(CityId id, Rates rates) const {
-  CityModel model(*game_, id);
-  model.set_rates(rates);
-  return model.figures(citizen_output(*game_, id), specialist_count(*game_, id));
 }
 
 Outputs View::output(CityId id, TileId tile) const {
@@ -253,17 +238,9 @@ int View::upkeep(CityId id, BuildingId building) const {
   return building_upkeep(*game_, id, building);
 }
 
-int View::building_effect(EffectType type, CityId id, BuildingId building) const {
-  return civrules::building_effect(game_->world, type, id, building);
-}
-
 bool View::needs_orders(UnitId id) const {
   return unit(id).moves > 0 && unit(id).activity == Activity::idle &&
          data(id).order == StandingOrder::none;
-}
-
-int View::move_rate(UnitId id) const {
-  return game::move_rate(*game_, id);
 }
 
 bool View::can_step(UnitId id, TileId to) const {
@@ -292,14 +269,6 @@ std::optional<int> View::price(UnitId id, Action action, const Target& target) c
 
 UnitTypeId View::upgrade_of(UnitId id) const {
   return game::upgrade_of(*game_, me_, unit(id).type);
-}
-
-std::vector<Task> View::tasks(UnitId id) const {
-  std::vector<Task> tasks = terrain_tasks(*game_);
-  tasks.insert(tasks.end(), {{Activity::fortifying}, {Activity::sentry}, {Activity::convert}});
-  std::erase_if(
-      tasks, [&](Task task) { return task_obstacle(*game_, id, unit(id).tile, task).has_value(); });
-  return tasks;
 }
 
 int View::turns_for(UnitId id, Task task) const {

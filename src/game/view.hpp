@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -74,8 +73,6 @@ class View {
   const Grid& grid() const { return game_->grid(); }
   const Date& date() const { return game_->world.date(); }
   const std::optional<Ending>& ending() const { return game_->state.ending; }
-  /// Those not yet taken from the game's mail.
-  std::span<const Message> messages() const { return game_->mail.messages(me_); }
   /// Why the command would be refused.
   Verdict check(const Command& command) const;
 
@@ -112,7 +109,6 @@ class View {
   const Research& research() const { return game_->research(me_); }
   Budget budget() const;
   int score() const;
-  int culture() const;
   int max_rate() const;
   bool can_adopt(GovernmentId government) const;
   /// Only `future_tech` once nothing else is left.
@@ -127,7 +123,6 @@ class View {
   /// The rules' answers in a context of the player's own things and of tiles that it sees. Its
   /// player is filled in.
   int effect(EffectType type, Context context = {}) const;
-  bool holds(const Condition& condition, Context context = {}) const;
   bool may_hold(const Condition& condition, Context context = {}) const;
 
   // The others.
@@ -155,8 +150,6 @@ class View {
   Context context(CityId id) const { return game_->world.context(id); }
   /// Worked out anew, in a few microseconds.
   CityFigures figures(CityId id) const { return city_figures(*game_, id); }
-  /// The same, if the player's rates were these.
-  CityFigures figures(CityId id, Rates rates) const;
   Outputs output(CityId id, TileId tile) const;
   bool can_work(CityId id, TileId tile) const;
   int granary_size(CityId id) const;
@@ -170,8 +163,6 @@ class View {
   int stock_after_change(CityId id, Item item) const;
   int buy_price(CityId id) const;
   int upkeep(CityId id, BuildingId building) const;
-  /// What the building would add to the city's total of an effect.
-  int building_effect(EffectType type, CityId id, BuildingId building) const;
 
   // Its units.
 
@@ -181,8 +172,6 @@ class View {
   const UnitType& type_of(UnitId id) const { return game_->world.type_of(id); }
   /// It has moves left, and neither an activity nor a standing order.
   bool needs_orders(UnitId id) const;
-  /// In fragments.
-  int move_rate(UnitId id) const;
   /// Whether it can step to the adjacent tile without a fight.
   bool can_step(UnitId id, TileId to) const;
   bool can_act(UnitId id, Action action, const Target& target = {}) const;
@@ -193,8 +182,6 @@ class View {
   std::optional<int> price(UnitId id, Action action, const Target& target = {}) const;
   /// What it could upgrade to, or nothing.
   UnitTypeId upgrade_of(UnitId id) const;
-  /// Every activity that it could start where it stands.
-  std::vector<Task> tasks(UnitId id) const;
   /// The turns that it would need by itself, where it stands.
   int turns_for(UnitId id, Task task) const;
 

@@ -40,6 +40,15 @@ int small_city_loss(const Settings& settings, int size, int trade) {
   return size >= high ? 0 : trade * (high - size) / (high - low);
 }
 
+Rates rates_in_force(const Game& game, PlayerId player) {
+  if (in_anarchy(game, player)) {
+    return {.science = 0, .tax = 0, .luxury = 100};
+  }
+  const CityRules& rules = game.rules().city;
+  return rules.changeable_tax ? game.data(player).rates
+                              : Rates{rules.forced_science, rules.forced_gold, rules.forced_luxury};
+}
+
 }  // namespace
 
 Outputs specialist_output(const Game& game, CityId city, SpecialistId specialist) {
@@ -104,8 +113,11 @@ Outputs split_trade(int trade, Rates rates) {
 }
 
 CityModel::CityModel(const Game& game, CityId city)
-    : game_(&game), city_(city), size_(game.city(city).size), mood_(mood_factors(game, city)) {
-  set_rates(game.data(game.city(city).owner).rates);
+    : game_(&game),
+      city_(city),
+      size_(game.city(city).size),
+      rates_(rates_in_force(game, game.city(city).owner)),
+      mood_(mood_factors(game, city)) {
   for (const Output output : all_outputs) {
     bonus_pct_[output] = output_bonus_pct(game, city, output);
     flat_bonus_[output] = std::max(
@@ -120,17 +132,6 @@ CityModel::CityModel(const Game& game, CityId city)
   }
   gather_waste();
   gather_usage();
-}
-
-void CityModel::set_rates(Rates rates) {
-  const CityRules& rules = game_->rules().city;
-  if (in_anarchy(*game_, game_->city(city_).owner)) {
-    rates_ = {.science = 0, .tax = 0, .luxury = 100};
-  } else if (!rules.changeable_tax) {
-    rates_ = {rules.forced_science, rules.forced_gold, rules.forced_luxury};
-  } else {
-    rates_ = rates;
-  }
 }
 
 void CityModel::gather_waste() {

@@ -24,13 +24,11 @@ struct CityFigures {
 };
 
 /// All that turns the work of a city's citizens into its figures. It is gathered once, so that
-/// trying another arrangement or other rates asks the rules nothing.
+/// trying another arrangement asks the rules nothing.
 class CityModel {
  public:
   CityModel(const Game& game, CityId city);
 
-  /// As if the player had chosen these. Anarchy and fixed rates still prevail.
-  void set_rates(Rates rates);
   /// All but the pollution.
   CityFigures figures(const Outputs& base, int specialists) const;
   /// Shields as they are before disorder stops them.

@@ -127,15 +127,15 @@ bool spoil_tile(Game& game, TileId tile, ExtraCause cause) {
   return true;
 }
 
-TileId pollute(Game& game, CityId city, ExtraCause cause) {
+bool pollute(Game& game, CityId city, ExtraCause cause) {
   constexpr int attempts = 100;
   const std::vector<TileId> tiles = city_tiles(game, city);
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    if (const TileId tile = game.state.random.nature.pick(tiles); spoil_tile(game, tile, cause)) {
-      return tile;
+    if (spoil_tile(game, game.state.random.nature.pick(tiles), cause)) {
+      return true;
     }
   }
-  return {};
+  return false;
 }
 
 void strike_disasters(Game& game) {

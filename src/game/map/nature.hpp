@@ -6,8 +6,8 @@ namespace civrules::game {
 
 /// Puts a random extra of the cause on the tile, if one suits it and is new there.
 bool spoil_tile(Game& game, TileId tile, ExtraCause cause);
-/// The same on some tile of the city's radius. Nothing if none was found.
-TileId pollute(Game& game, CityId city, ExtraCause cause);
+/// The same on some tile of the city's radius. False if none was found.
+bool pollute(Game& game, CityId city, ExtraCause cause);
 
 // At the end of a turn.
 void strike_disasters(Game& game);

@@ -148,7 +148,7 @@ void meet_neighbours(Game& game, PlayerId player, TileId tile) {
 }
 
 Obstacle cancel_obstacle(const Game& game, PlayerId player, PlayerId other) {
-  if (at_war(game, player, other) || player == other) {
+  if (at_war(game, player, other)) {
     return "you have no treaty with them";
   }
   if (state_of(game, player, other) == Status::team) {

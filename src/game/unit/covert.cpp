@@ -55,15 +55,15 @@ class Mission {
         target_(attempt.target),
         city_(game.tile(target_.tile).city) {}
 
-  Success run() {
+  bool run() {
     if (const UnitId guard = find_guard()) {
       duel(guard);
-      return Success::caught;
+      return false;
     }
     if (!do_deed()) {
       report("been caught");
       lose_unit(game_, agent_, victim_);
-      return Success::caught;
+      return false;
     }
     if (escapes_afterwards(action_) && game_.world.has(agent_)) {
       escape();
@@ -71,7 +71,7 @@ class Mission {
     if (action_ == Action::suitcase_nuke || action_ == Action::suitcase_nuke_escape) {
       detonate(game_, player_, target_.tile);
     }
-    return Success::done;
+    return true;
   }
 
  private:
@@ -366,7 +366,7 @@ bool is_covert(Action action) {
          (action >= steal_maps && action <= suitcase_nuke_escape);
 }
 
-Success act_covertly(Game& game, UnitId actor, const Attempt& attempt) {
+bool act_covertly(Game& game, UnitId actor, const Attempt& attempt) {
   return Mission(game, actor, attempt).run();
 }
 

@@ -255,8 +255,8 @@ void perform(Game& game, UnitId actor, const Attempt& attempt, const std::string
     return;
   }
   const bool covert = is_covert(*type.acts_as);
-  const bool done = covert ? act_covertly(game, actor, attempt) == Success::done
-                           : act_openly(game, actor, attempt, name);
+  const bool done =
+      covert ? act_covertly(game, actor, attempt) : act_openly(game, actor, attempt, name);
   if (done && type.spends_actor && game.world.has(actor)) {
     remove_unit(game, actor);
   }

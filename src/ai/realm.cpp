@@ -120,11 +120,6 @@ Town* Realm::town_at(TileId tile) {
   return found == towns.end() ? nullptr : &*found;
 }
 
-const Town* Realm::nearest_town_by_land(TileId tile) const {
-  const int region = seat_->view.region(tile);
-  return nearest_town(tile, [&](const Town& town) { return town.region == region; });
-}
-
 const game::CityFigures& Realm::figures(const Town& town) const {
   figures_.resize(towns.size());
   std::optional<game::CityFigures>& known = figures_[&town - towns.data()];
@@ -168,7 +163,9 @@ int Realm::sea_at(TileId tile) const {
 
 void retire_to_town(const Seat& seat, const Realm& realm, UnitId unit) {
   const TileId here = seat.tile_of(unit);
-  const Town* home = realm.nearest_town_by_land(here);
+  const int region = seat.view.region(here);
+  const Town* home =
+      realm.nearest_town(here, [&](const Town& town) { return town.region == region; });
   if (home != nullptr && seat.send(unit, home->tile)) {
     return;
   }

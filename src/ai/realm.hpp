@@ -58,7 +58,6 @@ class Realm {
     }
     return nearest.choice;
   }
-  const Town* nearest_town_by_land(TileId tile) const;
 
   /// Worked out on first use, as most turns need few of them.
   const game::CityFigures& figures(const Town& town) const;

@@ -49,6 +49,27 @@ Rates rates_in_force(const Game& game, PlayerId player) {
                               : Rates{rules.forced_science, rules.forced_gold, rules.forced_luxury};
 }
 
+/// The shares of science, gold and luxury in so much trade.
+Outputs split_trade(int trade, Rates rates) {
+  constexpr std::array order{Output::science, Output::gold, Output::luxury};
+  Outputs shares;
+  Outputs remainders;
+  int left = std::max(trade, 0);
+  const std::array hundredths{left * rates.science, left * rates.tax, left * rates.luxury};
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    shares[order[i]] = hundredths[i] / 100;
+    remainders[order[i]] = hundredths[i] % 100;
+    left -= shares[order[i]];
+  }
+  for (; left > 0; --left) {
+    const Output next = *std::ranges::min_element(
+        order, {}, [&](Output each) { return std::pair(-remainders[each], shares[each]); });
+    ++shares[next];
+    remainders[next] = -1;
+  }
+  return shares;
+}
+
 }  // namespace
 
 Outputs specialist_output(const Game& game, CityId city, SpecialistId specialist) {
@@ -90,26 +111,6 @@ int output_bonus_pct(const Game& game, CityId city, Output output) {
   const Context context = output_context(game, city, output);
   return std::max(0, (100 + game.effect(EffectType::output_bonus, context)) *
                          (100 + game.effect(EffectType::output_bonus_2, context)) / 100);
-}
-
-Outputs split_trade(int trade, Rates rates) {
-  constexpr std::array order{Output::science, Output::gold, Output::luxury};
-  Outputs shares;
-  Outputs remainders;
-  int left = std::max(trade, 0);
-  const std::array hundredths{left * rates.science, left * rates.tax, left * rates.luxury};
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    shares[order[i]] = hundredths[i] / 100;
-    remainders[order[i]] = hundredths[i] % 100;
-    left -= shares[order[i]];
-  }
-  for (; left > 0; --left) {
-    const Output next = *std::ranges::min_element(
-        order, {}, [&](Output each) { return std::pair(-remainders[each], shares[each]); });
-    ++shares[next];
-    remainders[next] = -1;
-  }
-  return shares;
 }
 
 CityModel::CityModel(const Game& game, CityId city)

@@ -68,7 +68,5 @@ Outputs specialist_output(const Game& game, CityId city, SpecialistId specialist
 int specialist_count(const Game& game, CityId city);
 /// The factor, in percent, of the two output bonuses together.
 int output_bonus_pct(const Game& game, CityId city, Output output);
-/// The shares of science, gold and luxury in so much trade.
-Outputs split_trade(int trade, Rates rates);
 
 }  // namespace civrules::game

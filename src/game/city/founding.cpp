@@ -32,23 +32,6 @@ void orphan_units(Game& game, CityId city) {
   }
 }
 
-}  // namespace
-
-Obstacle site_obstacle(const Game& game, TileId tile) {
-  if (!game.state.new_cities_allowed) {
-    return "this scenario allows no new cities";
-  }
-  if (game.world.terrain(tile).flags.contains(TerrainFlag::no_cities)) {
-    return "no city can stand on this terrain";
-  }
-  for (const TileId near : game.grid().within(tile, game.settings()[Setting::citymindist] - 1)) {
-    if (game.tile(near).city) {
-      return "another city is too near";
-    }
-  }
-  return {};
-}
-
 std::string next_city_name(const Game& game, PlayerId player) {
   const NationId nation = game.player(player).nation;
   const std::vector<std::string> none;
@@ -65,6 +48,23 @@ std::string next_city_name(const Game& game, PlayerId player) {
       return name;
     }
   }
+}
+
+}  // namespace
+
+Obstacle site_obstacle(const Game& game, TileId tile) {
+  if (!game.state.new_cities_allowed) {
+    return "this scenario allows no new cities";
+  }
+  if (game.world.terrain(tile).flags.contains(TerrainFlag::no_cities)) {
+    return "no city can stand on this terrain";
+  }
+  for (const TileId near : game.grid().within(tile, game.settings()[Setting::citymindist] - 1)) {
+    if (game.tile(near).city) {
+      return "another city is too near";
+    }
+  }
+  return {};
 }
 
 CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, CityId id) {

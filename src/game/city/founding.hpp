@@ -9,7 +9,6 @@ namespace civrules::game {
 
 /// What the terrain, the other cities and the scenario have against a city there.
 Obstacle site_obstacle(const Game& game, TileId tile);
-std::string next_city_name(const Game& game, PlayerId player);
 
 /// Only enters a city in the World and the state. `id` as for World::add_city().
 CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, CityId id = {});

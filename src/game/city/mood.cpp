@@ -79,23 +79,6 @@ int martial_law(const Game& game, CityId id) {
   return std::clamp(total, 0, 255);
 }
 
-int military_unhappiness(const Game& game, CityId id) {
-  const int factor = game.effect(EffectType::unhappy_factor, game.city(id).owner);
-  if (factor == 0) {
-    return 0;
-  }
-  const int relief = game.effect(EffectType::make_content_mil_per, id);
-  int total = 0;
-  for (const UnitId unit : game.city(id).supported) {
-    const UnitType& type = game.world.type_of(unit);
-    const int cost = type.happy_cost * factor;
-    if (cost > 0 && (type.flags.contains(UnitFlag::field_unit) || is_aggressive(game, unit))) {
-      total += std::max(0, cost - relief);
-    }
-  }
-  return std::max(0, total - std::max(0, game.effect(EffectType::make_content_mil, id)));
-}
-
 bool is_on_home_ground(const Game& game, PlayerId player, TileId tile) {
   const PlayerId owner = game.tile(tile).owner;
   switch (game.settings().choice<HappyBorders>(Setting::happyborders)) {
@@ -120,8 +103,7 @@ bool guards_a_city(const Game& game, UnitId id) {
          });
 }
 
-}  // namespace
-
+/// Whether the unit is away in a manner that troubles its home.
 bool is_aggressive(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   return !game.tile(facts.tile).city &&
@@ -129,6 +111,25 @@ bool is_aggressive(const Game& game, UnitId unit) {
              {Action::attack, Action::bombard}) &&
          !is_on_home_ground(game, facts.owner, facts.tile) && !guards_a_city(game, unit);
 }
+
+int military_unhappiness(const Game& game, CityId id) {
+  const int factor = game.effect(EffectType::unhappy_factor, game.city(id).owner);
+  if (factor == 0) {
+    return 0;
+  }
+  const int relief = game.effect(EffectType::make_content_mil_per, id);
+  int total = 0;
+  for (const UnitId unit : game.city(id).supported) {
+    const UnitType& type = game.world.type_of(unit);
+    const int cost = type.happy_cost * factor;
+    if (cost > 0 && (type.flags.contains(UnitFlag::field_unit) || is_aggressive(game, unit))) {
+      total += std::max(0, cost - relief);
+    }
+  }
+  return std::max(0, total - std::max(0, game.effect(EffectType::make_content_mil, id)));
+}
+
+}  // namespace
 
 MoodFactors mood_factors(const Game& game, CityId city) {
   const Context context = game.world.context(city);

@@ -32,7 +32,4 @@ MoodFactors mood_factors(const Game& game, CityId city);
 Mood mood_of(const CityRules& rules, const MoodFactors& factors, int specialists, int luxury);
 bool is_happy(const CityRules& rules, const Mood& mood, int size);
 
-/// Whether the unit is away in a manner that troubles its home.
-bool is_aggressive(const Game& game, UnitId unit);
-
 }  // namespace civrules::game

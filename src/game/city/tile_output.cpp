@@ -6,6 +6,21 @@
 #include "game/player/diplomacy.hpp"
 
 namespace civrules::game {
+namespace {
+
+/// On a map with a side no longer than this, a city's radius can reach round and meet itself.
+constexpr int small_map_side = 24;
+
+/// Whether a unit there keeps the player's citizens off the tile.
+bool is_occupied(const Game& game, PlayerId player, TileId tile) {
+  return std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
+    return at_war(game, player, game.unit(unit).owner) &&
+           !game.world.type_of(unit).flags.contains(UnitFlag::non_mil) &&
+           !game.world.class_of(unit).flags.contains(UnitClassFlag::doesnt_occupy_tile);
+  });
+}
+
+}  // namespace
 
 Outputs natural_output(const Game& game, const Ground& ground, Outputs improvement) {
   const Ruleset& rules = game.rules();
@@ -88,14 +103,6 @@ int TileValuer::with_effects(int amount, const Context& context) const {
   return amount - amount * effect(EffectType::output_tile_punish_pct) / 100;
 }
 
-bool is_occupied(const Game& game, PlayerId player, TileId tile) {
-  return std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
-    return at_war(game, player, game.unit(unit).owner) &&
-           !game.world.type_of(unit).flags.contains(UnitFlag::non_mil) &&
-           !game.world.class_of(unit).flags.contains(UnitClassFlag::doesnt_occupy_tile);
-  });
-}
-
 bool can_work_within_radius(const Game& game, CityId city, TileId tile) {
   const PlayerId owner = game.city(city).owner;
   const Tile& land = game.tile(tile);
@@ -114,8 +121,7 @@ std::vector<TileId> city_tiles(const Game& game, CityId city) {
   const City& place = game.city(city);
   std::vector<TileId> tiles;
   tiles.reserve(static_cast<std::size_t>(grid.area_of(place.radius_sq)));
-  // The radius can reach round a small map and meet itself.
-  const bool may_repeat = std::min(grid.width(), grid.height()) <= 24;
+  const bool may_repeat = std::min(grid.width(), grid.height()) <= small_map_side;
   for (const TileId tile : grid.within_squared(place.tile, place.radius_sq)) {
     if (!may_repeat || std::ranges::find(tiles, tile) == tiles.end()) {
       tiles.push_back(tile);

@@ -54,7 +54,5 @@ bool can_work(const Game& game, CityId city, TileId tile);
 bool can_work_within_radius(const Game& game, CityId city, TileId tile);
 /// Each tile of the radius once, the centre first.
 std::vector<TileId> city_tiles(const Game& game, CityId city);
-/// Whether a unit there keeps the player's citizens off the tile.
-bool is_occupied(const Game& game, PlayerId player, TileId tile);
 
 }  // namespace civrules::game

@@ -207,6 +207,19 @@ void dismiss_workers(Game& game, CityId city) {
   game.data(city).specialists = Specialists(game.rules().specialists.size());
 }
 
+/// Whether the citizens add up, all on tiles that they can work and as specialists that they may
+/// be.
+bool is_well_arranged(const Game& game, CityId city) {
+  const std::vector<TileId> tiles = worked_tiles(game, city);
+  const Specialists& specialists = game.data(city).specialists;
+  return static_cast<int>(tiles.size()) + specialist_count(game, city) == game.city(city).size &&
+         std::ranges::all_of(
+             tiles, [&](TileId tile) { return can_work_within_radius(game, city, tile); }) &&
+         std::ranges::all_of(specialists.ids(), [&](SpecialistId kind) {
+           return specialists[kind] == 0 || may_employ(game, city, kind);
+         });
+}
+
 }  // namespace
 
 std::vector<TileId> worked_tiles(const Game& game, CityId city) {
@@ -253,17 +266,6 @@ void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weig
   dismiss_workers(game, city);
   planner.apply(game, city);
   std::erase(game.unsettled_cities, city);
-}
-
-bool is_well_arranged(const Game& game, CityId city) {
-  const std::vector<TileId> tiles = worked_tiles(game, city);
-  const Specialists& specialists = game.data(city).specialists;
-  return static_cast<int>(tiles.size()) + specialist_count(game, city) == game.city(city).size &&
-         std::ranges::all_of(
-             tiles, [&](TileId tile) { return can_work_within_radius(game, city, tile); }) &&
-         std::ranges::all_of(specialists.ids(), [&](SpecialistId kind) {
-           return specialists[kind] == 0 || may_employ(game, city, kind);
-         });
 }
 
 void evict_worker(Game& game, TileId tile) {

@@ -10,9 +10,6 @@ namespace civrules::game {
 /// Places every citizen anew, to make the most of the weighted surpluses while keeping order and
 /// feeding the city.
 void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights = {});
-/// Whether the citizens add up, all on tiles that they can work and as specialists that they may
-/// be.
-bool is_well_arranged(const Game& game, CityId city);
 /// Makes the tile's worker a specialist until its city is arranged at the end of the command.
 void evict_worker(Game& game, TileId tile);
 /// Evicts the tile's worker if the tile can no longer be worked.

@@ -42,6 +42,22 @@ int nationalities_of(const Game& game, PlayerId player) {
   return found.size();
 }
 
+/// In percent.
+int literacy_of(const Game& game, PlayerId player) {
+  std::int64_t people = 0;
+  std::int64_t readers = 0;
+  for (const CityId city : game.player(player).cities) {
+    const std::int64_t thousands = game.city(city).population() / 1000;
+    people += thousands;
+    readers +=
+        thousands * std::clamp(output_bonus_pct(game, city, Output::science) - 100, 0, 100) / 100;
+  }
+  if (people == 0) {
+    return 0;
+  }
+  return static_cast<int>(people < 10000 ? readers * 100 / people : readers / (people / 100));
+}
+
 bool qualifies(Game& game, PlayerId player, const Achievement& achievement) {
   const int value = achievement.value;
   const std::vector<CityId>& cities = game.player(player).cities;
@@ -75,21 +91,6 @@ void award(Game& game, PlayerId player, AchievementId id, bool is_first) {
 }
 
 }  // namespace
-
-int literacy_of(const Game& game, PlayerId player) {
-  std::int64_t people = 0;
-  std::int64_t readers = 0;
-  for (const CityId city : game.player(player).cities) {
-    const std::int64_t thousands = game.city(city).population() / 1000;
-    people += thousands;
-    readers +=
-        thousands * std::clamp(output_bonus_pct(game, city, Output::science) - 100, 0, 100) / 100;
-  }
-  if (people == 0) {
-    return 0;
-  }
-  return static_cast<int>(people < 10000 ? readers * 100 / people : readers / (people / 100));
-}
 
 void award_achievements(Game& game) {
   for (const AchievementId id : game.rules().achievements.ids()) {

@@ -4,8 +4,6 @@
 
 namespace civrules::game {
 
-/// In percent.
-int literacy_of(const Game& game, PlayerId player);
 /// At the end of a turn.
 void award_achievements(Game& game);
 

@@ -85,27 +85,7 @@ void lose_tech_for_debt(Game& game, PlayerId player) {
   forget(game, player, tech);
 }
 
-}  // namespace
-
-void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
-  const int future_techs = std::max(0, game.player(player).future_techs + (known ? 1 : -1));
-  for (const PlayerId member : research_members(game, player)) {
-    if (tech == future_tech) {
-      game.world.set_future_techs(member, future_techs);
-    } else {
-      game.world.set_tech(member, tech, known);
-    }
-  }
-  Research& research = game.research(player);
-  if (known && research.goal == tech) {
-    research.goal = {};
-  }
-  if (const TechId target = target_of(game, player);
-      target && !is_researchable(game, player, target)) {
-    set_target(game, player, next_step(game, player, research.goal));
-  }
-}
-
+/// With all that follows, and the event.
 void learn_tech(Game& game, PlayerId player, TechId tech) {
   const bool earns_bonus = game.tables().techs_flagged[TechFlag::bonus_tech].contains(tech) &&
                            !game.world.facts().techs_ever_known.contains(tech);
@@ -128,6 +108,27 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
   }
   if (earns_bonus) {
     give_free_tech(game, player);
+  }
+}
+
+}  // namespace
+
+void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
+  const int future_techs = std::max(0, game.player(player).future_techs + (known ? 1 : -1));
+  for (const PlayerId member : research_members(game, player)) {
+    if (tech == future_tech) {
+      game.world.set_future_techs(member, future_techs);
+    } else {
+      game.world.set_tech(member, tech, known);
+    }
+  }
+  Research& research = game.research(player);
+  if (known && research.goal == tech) {
+    research.goal = {};
+  }
+  if (const TechId target = target_of(game, player);
+      target && !is_researchable(game, player, target)) {
+    set_target(game, player, next_step(game, player, research.goal));
   }
 }
 

@@ -10,9 +10,7 @@ namespace civrules::game {
 
 /// Makes a tech known or not, and keeps the target valid. Nothing else follows.
 void set_tech(Game& game, PlayerId player, TechId tech, bool known);
-/// With all that follows, and the event.
-void learn_tech(Game& game, PlayerId player, TechId tech);
-/// Learns it at the price, in percent of its cost, that a setting gives.
+/// Learns it, with all that follows and the event, for the share of its cost that `price` gives.
 void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price);
 /// Narrows a list that is not empty to the techs that the ruleset's `free_tech_method` may pick.
 void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& candidates);

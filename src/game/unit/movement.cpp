@@ -107,6 +107,11 @@ Obstacle terrain_obstacle(const Game& game, UnitId id, TileId to) {
   return "it cannot travel on that terrain";
 }
 
+Footing footing_at(const Game& game, TileId tile) {
+  return {tile, &game.world.ground(tile), game.tile(tile).owner,
+          static_cast<bool>(game.tile(tile).city)};
+}
+
 }  // namespace
 
 int move_rate(const Game& game, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
@@ -126,11 +131,6 @@ int move_rate(const Game& game, PlayerId owner, UnitTypeId type, TileId tile, in
 int move_rate(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   return move_rate(game, facts.owner, facts.type, facts.tile, facts.veteran, facts.hit_points);
-}
-
-Footing footing_at(const Game& game, TileId tile) {
-  return {tile, &game.world.ground(tile), game.tile(tile).owner,
-          static_cast<bool>(game.tile(tile).city)};
 }
 
 StepCosts::StepCosts(const Game& game, PlayerId owner, UnitTypeId type)

@@ -17,7 +17,6 @@ struct Footing {
   PlayerId owner;
   bool has_city = false;
 };
-Footing footing_at(const Game& game, TileId tile);
 
 /// The cost of steps for one player's units of one type.
 class StepCosts {

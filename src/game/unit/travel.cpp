@@ -52,6 +52,30 @@ void enter_huts(Game& game, UnitId unit) {
   }
 }
 
+void displace(Game& game, UnitId unit, int range = 2) {
+  const TileId from = game.unit(unit).tile;
+  std::vector<UnitId> party = all_cargo(game, unit);
+  party.push_back(unit);
+  std::vector<TileId> havens;
+  for (const TileId tile : game.grid().within(from, range)) {
+    const auto is_welcome = [&](UnitId each) {
+      return is_friendly(game, game.unit(each).owner, tile);
+    };
+    if (tile != from && can_survive_at(game, unit, tile) &&
+        std::ranges::all_of(party, is_welcome)) {
+      havens.push_back(tile);
+    }
+  }
+  if (havens.empty()) {
+    game.tell(unit, "Your {} had nowhere to go and is lost.");
+    lose_unit(game, unit);
+    return;
+  }
+  cancel_order(game, unit);
+  put_unit(game, unit, game.state.random.units.pick(havens));
+  game.tell(unit, "Your {} had to move.");
+}
+
 /// Displaces the cargo of which `is_unwelcome` holds.
 void unload_if(Game& game, UnitId unit, auto&& is_unwelcome) {
   for (const UnitId carried : all_cargo(game, unit)) {
@@ -106,30 +130,6 @@ void relocate(Game& game, UnitId unit, TileId to, int cost) {
   if (game.world.has(unit) && !game.unit(unit).transport) {
     enter_huts(game, unit);
   }
-}
-
-void displace(Game& game, UnitId unit, int range) {
-  const TileId from = game.unit(unit).tile;
-  std::vector<UnitId> party = all_cargo(game, unit);
-  party.push_back(unit);
-  std::vector<TileId> havens;
-  for (const TileId tile : game.grid().within(from, range)) {
-    const auto is_welcome = [&](UnitId each) {
-      return is_friendly(game, game.unit(each).owner, tile);
-    };
-    if (tile != from && can_survive_at(game, unit, tile) &&
-        std::ranges::all_of(party, is_welcome)) {
-      havens.push_back(tile);
-    }
-  }
-  if (havens.empty()) {
-    game.tell(unit, "Your {} had nowhere to go and is lost.");
-    lose_unit(game, unit);
-    return;
-  }
-  cancel_order(game, unit);
-  put_unit(game, unit, game.state.random.units.pick(havens));
-  game.tell(unit, "Your {} had to move.");
 }
 
 void clear_stranded(Game& game, TileId tile) {

@@ -12,8 +12,9 @@ void take_step(Game& game, UnitId unit, TileId to);
 void relocate(Game& game, UnitId unit, TileId to, int cost);
 /// Puts the unit and its cargo on a tile, with nothing but sight, contact and boarding.
 void put_unit(Game& game, UnitId unit, TileId to);
-/// Moves the unit to a free tile within `range` where it can survive. Without one, it is lost.
-void displace(Game& game, UnitId unit, int range = 2);
+
+// A *displaced* unit moves to a free tile nearby where it can survive. Without one, it is lost.
+
 /// Displaces the units on the tile that can no longer be there.
 void clear_stranded(Game& game, TileId tile);
 /// Displaces a unit that has changed sides, or whose allies have, if it stands among strangers.

@@ -98,11 +98,10 @@ double worth_of(const Seat& seat, const Clause& clause, PlayerId other) {
 bool is_acceptable(const Seat& seat, const game::Proposal& proposal) {
   double balance = 0;
   for (const Clause& clause : proposal.clauses) {
-    const bool is_gift = clause.kind > ClauseKind::alliance;
     const double worth = worth_of(seat, clause, proposal.from);
     // Gold is given at its full worth, or it could be milked by swapping it for less.
     const double share = clause.kind == ClauseKind::tech ? fair_share : 1;
-    balance += is_gift && clause.giver == seat.view.me() ? -share * worth : worth;
+    balance += !clause.is_pact() && clause.giver == seat.view.me() ? -share * worth : worth;
   }
   return balance >= 0;
 }

@@ -8,6 +8,7 @@
 #include "ai/ferries.hpp"
 #include "ai/treasury.hpp"
 #include "ai/valuation.hpp"
+#include "game/city/buildable.hpp"
 
 namespace civrules::ai {
 namespace {
@@ -258,14 +259,13 @@ class Planner {
       return;
     }
     for (const BuildingId id : seat_.rules.buildings.ids()) {
-      const Building& building = seat_.rules.buildings[id];
       if (!view_.player().techs.includes(seat_.lore.techs_for[id]) ||
           view_.player().wonders.contains(id) || !view_.can_build(town_.id, id)) {
         continue;
       }
-      if (building.flags.contains(BuildingFlag::gold) || building.genus == Genus::convert) {
+      if (game::turns_shields_to_gold(seat_.rules, id)) {
         best_.offer(id, want_gold);
-      } else if (!building.is_wonder() || !is_under_way_elsewhere(id)) {
+      } else if (!seat_.rules.buildings[id].is_wonder() || !is_under_way_elsewhere(id)) {
         offer(id, worth_of(seat_, realm_, town_, id) / view_.cost(town_.id, id));
       }
     }

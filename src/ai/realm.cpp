@@ -1,7 +1,6 @@
 #include "ai/realm.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "ai/arms.hpp"
@@ -13,17 +12,6 @@ namespace {
 constexpr int warning_distance = 2;
 /// More than this many guards cost more than the buildings that would do their work.
 constexpr int most_police = 3;
-
-int natural_content(const game::View& view) {
-  const int cities = static_cast<int>(view.player().cities.size());
-  const int base = view.effect(EffectType::empire_size_base);
-  const int step = view.effect(EffectType::empire_size_step);
-  int content = view.effect(EffectType::city_unhappy_size);
-  if (base + step > 0 && cities > base) {
-    content -= 1 + (step > 0 ? (cities - base - 1) / step : 0);
-  }
-  return content;
-}
 
 int police_allowed(const game::View& view, CityId city) {
   if (view.effect(EffectType::martial_law_each, view.context(city)) <= 0) {
@@ -60,7 +48,7 @@ Realm::Realm(const Seat& seat, const Realm& earlier)
     : Realm(seat, units_left(seat, earlier.foes)) {}
 
 Realm::Realm(const Seat& seat, std::vector<game::SeenUnit> seen)
-    : foes(std::move(seen)), content_size(natural_content(seat.view)), seat_(&seat) {
+    : foes(std::move(seen)), content_size(seat.view.content_by_nature()), seat_(&seat) {
   const game::View& view = seat.view;
   towns.reserve(view.player().cities.size());
   for (const CityId id : view.player().cities) {
@@ -127,11 +115,6 @@ const game::CityFigures& Realm::figures(const Town& town) const {
     known = seat_->view.figures(town.id);
   }
   return *known;
-}
-
-int Realm::specialists(const Town& town) const {
-  const game::Specialists& counts = seat_->view.data(town.id).specialists;
-  return std::accumulate(counts.begin(), counts.end(), 0);
 }
 
 int Realm::restless(const Town& town) const {

@@ -61,7 +61,7 @@ class Realm {
 
   /// Worked out on first use, as most turns need few of them.
   const game::CityFigures& figures(const Town& town) const;
-  int specialists(const Town& town) const;
+  int specialists(const Town& town) const { return seat_->view.specialist_count(town.id); }
   /// How many soldiers the town should hold, against foes and against unrest.
   int guards_wanted(const Town& town) const;
   /// The citizens whom neither nature nor buildings keep content.

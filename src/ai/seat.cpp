@@ -33,11 +33,6 @@ bool Seat::wants_thought(UnitId unit, int period) const {
          (view.unit(unit).activity == Activity::idle || is_due(unit, period));
 }
 
-bool Seat::can_fortify(UnitId unit) const {
-  return rules.class_of(view.unit(unit).type).flags.contains(UnitClassFlag::can_fortify) &&
-         !view.type_of(unit).flags.contains(UnitFlag::cant_fortify);
-}
-
 TileId Seat::destination(UnitId unit) const {
   const game::UnitData& data = view.data(unit);
   return data.order == game::StandingOrder::go_to && !data.path.empty() ? data.path.front()

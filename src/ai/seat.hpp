@@ -44,7 +44,7 @@ class Seat {
     return view.data(unit).order == game::StandingOrder::work &&
            view.unit(unit).activity == Activity::sentry;
   }
-  bool can_fortify(UnitId unit) const;
+  bool can_fortify(UnitId unit) const { return game::can_fortify(rules, view.unit(unit).type); }
   /// Where it has been sent, or nothing.
   TileId destination(UnitId unit) const;
 

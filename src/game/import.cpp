@@ -103,11 +103,8 @@ void mend_tiles(Game& game) {
 }
 
 void open_eyes(Game& game) {
-  const bool sees_territory =
-      game.settings().choice<Borders>(Setting::borders) >= Borders::see_inside;
   for (const PlayerId player : game.world.players()) {
-    game.data(player).sees_territory =
-        sees_territory || game.effect(EffectType::border_vision, player) > 0;
+    game.data(player).sees_territory = should_see_territory(game, player);
   }
   recount_watchers(game);
   for (const PlayerId player : game.world.players()) {

@@ -130,10 +130,7 @@ void apply_sight_effects(Game& game, PlayerId player) {
       make_contact(game, player, other);
     }
   }
-  const auto borders = game.settings().choice<Borders>(Setting::borders);
-  set_territory_sight(
-      game, player,
-      borders >= Borders::see_inside || game.effect(EffectType::border_vision, player) > 0);
+  set_territory_sight(game, player, should_see_territory(game, player));
 }
 
 /// It may be in year 0, even if the calendar has none.

@@ -201,6 +201,11 @@ Item modernised(const Game& game, CityId city, Item item) {
   return latest != item && can_build(game, city, latest) ? latest : item;
 }
 
+bool turns_shields_to_gold(const Ruleset& rules, Item item) {
+  return item.building && (rules.buildings[item.building].flags.contains(BuildingFlag::gold) ||
+                           rules.buildings[item.building].genus == Genus::convert);
+}
+
 std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role) {
   std::vector<UnitTypeId> types = copy_of(rules.unit_types.ids());
   std::erase_if(types, [&](UnitTypeId id) { return !rules.unit_types[id].roles.contains(role); });

@@ -29,6 +29,7 @@ Item modernised(const Game& game, CityId city, Item item);
 bool has_unique(const Game& game, PlayerId player, UnitTypeId type);
 /// Whether the city has the Unit_Slots to support one more.
 bool has_slots_for(const Game& game, CityId city, UnitTypeId type);
+bool turns_shields_to_gold(const Ruleset& rules, Item item);
 std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role);
 /// The context of the effects on what an item costs the city.
 Context item_context(const Game& game, CityId city, Item item);

@@ -38,17 +38,6 @@ void spend_luxury(Mood& mood, int budget, int price) {
   }
 }
 
-int content_by_nature(const Game& game, PlayerId player) {
-  const int content = game.effect(EffectType::city_unhappy_size, player);
-  const int basis = game.effect(EffectType::empire_size_base, player);
-  const int step = game.effect(EffectType::empire_size_step, player);
-  const int cities = static_cast<int>(game.player(player).cities.size());
-  if (basis + step <= 0 || cities <= basis) {
-    return content;
-  }
-  return content - 1 - (step != 0 ? (cities - basis - 1) / step : 0);
-}
-
 int enemy_citizens(const Game& game, CityId id) {
   const City& city = game.city(id);
   int enemies = 0;
@@ -130,6 +119,17 @@ int military_unhappiness(const Game& game, CityId id) {
 }
 
 }  // namespace
+
+int content_by_nature(const Game& game, PlayerId player) {
+  const int content = game.effect(EffectType::city_unhappy_size, player);
+  const int basis = game.effect(EffectType::empire_size_base, player);
+  const int step = game.effect(EffectType::empire_size_step, player);
+  const int cities = static_cast<int>(game.player(player).cities.size());
+  if (basis + step <= 0 || cities <= basis) {
+    return content;
+  }
+  return content - 1 - (step != 0 ? (cities - basis - 1) / step : 0);
+}
 
 MoodFactors mood_factors(const Game& game, CityId city) {
   const Context context = game.world.context(city);

@@ -17,7 +17,7 @@ struct Mood {
 /// All that moves a city's mood, but for its specialists and its luxury.
 struct MoodFactors {
   int size = 1;
-  /// How many are content by nature. Below 0, how many are angry.
+  /// See content_by_nature().
   int content = 0;
   int from_buildings = 0;
   int enemy_citizens = 0;
@@ -28,6 +28,8 @@ struct MoodFactors {
   bool nobody_unhappy = false;
 };
 
+/// How many citizens are so in each of the player's cities. Below 0, how many are angry.
+int content_by_nature(const Game& game, PlayerId player);
 MoodFactors mood_factors(const Game& game, CityId city);
 Mood mood_of(const CityRules& rules, const MoodFactors& factors, int specialists, int luxury);
 bool is_happy(const CityRules& rules, const Mood& mood, int size);

@@ -28,11 +28,6 @@ ItemClass class_of(const Ruleset& rules, Item item) {
   return rules.buildings[item.building].is_wonder() ? ItemClass::wonder : ItemClass::building;
 }
 
-bool turns_shields_to_gold(const Ruleset& rules, Item item) {
-  return item.building && (rules.buildings[item.building].flags.contains(BuildingFlag::gold) ||
-                           rules.buildings[item.building].genus == Genus::convert);
-}
-
 bool caravans_could_help(const Game& game, Item item) {
   const Context target{.building = item.building, .unit_type = item.unit};
   const auto allows = [&](EnablerId id) {

@@ -102,8 +102,8 @@ void apply(Game& game, PlayerId /*actor*/, const Sell& order) {
 }
 
 Verdict check(const Game& game, PlayerId /*actor*/, const SetWorker& order) {
-  if (!game.has(order.tile)) {
-    return refuse("There is no such tile.");
+  if (Verdict verdict = check_tile(game, order.tile)) {
+    return verdict;
   }
   if (order.works) {
     return cannot(game.name(order.city), "work that tile",

@@ -36,8 +36,8 @@ Verdict check_place(const Game& game, PlayerId owner, TileId tile) {
   if (!game.world.has(owner) || !game.player(owner).alive) {
     return refuse("There is no such living player.");
   }
-  if (!game.has(tile)) {
-    return refuse("There is no such tile.");
+  if (Verdict verdict = check_tile(game, tile)) {
+    return verdict;
   }
   return require(is_friendly(game, owner, tile), "Another player holds that tile.");
 }
@@ -131,11 +131,7 @@ void apply(Game& game, const AddPlayer& order) {
   const PlayerId player =
       add_player(game, {.nation = nation_for(game, order), .ai = order.ai}, order.name);
   limit_rates(game, player);
-  for (const PlayerId other : game.world.players()) {
-    if (other != player) {
-      set_relation(game, player, other, DiplomaticState::war);
-    }
-  }
+  set_at_war_with_all(game, player);
 }
 
 Verdict check(const Game& game, const AddCity& order) {

@@ -115,6 +115,10 @@ inline Verdict require(bool fine, std::string_view reason) {
   return fine ? Verdict() : Refusal{std::string(reason)};
 }
 
+inline Verdict check_tile(const Game& game, TileId tile) {
+  return require(game.has(tile), "There is no such tile.");
+}
+
 /// For a name that none but `holder` may have yet.
 template <class IdType>
 Verdict check_new_name(std::string_view name, IdType present_holder, IdType holder = {}) {

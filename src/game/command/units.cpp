@@ -10,8 +10,6 @@
 namespace civrules::game {
 namespace {
 
-constexpr std::string_view no_such_tile = "There is no such tile.";
-
 /// What a step onto a stranger's tile comes to. If nothing, the first choice says why.
 Prospect assault_on(const Game& game, UnitId unit, TileId tile) {
   if (game.tile(tile).units.empty()) {
@@ -55,8 +53,8 @@ void start_order(Game& game, UnitId unit, StandingOrder order) {
 }  // namespace
 
 Verdict check(const Game& game, PlayerId actor, const Move& order) {
-  if (!game.has(order.to)) {
-    return refuse("{}", no_such_tile);
+  if (Verdict verdict = check_tile(game, order.to)) {
+    return verdict;
   }
   const Unit& unit = game.unit(order.unit);
   const std::string& name = game.name(order.unit);
@@ -84,8 +82,8 @@ void apply(Game& game, PlayerId actor, const Move& order) {
 }
 
 Verdict check(const Game& game, PlayerId /*actor*/, const GoTo& order) {
-  if (!game.has(order.to)) {
-    return refuse("{}", no_such_tile);
+  if (Verdict verdict = check_tile(game, order.to)) {
+    return verdict;
   }
   return cannot(
       game.name(order.unit), "go there",

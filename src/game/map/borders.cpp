@@ -110,6 +110,11 @@ int border_radius_sq(const Game& game, TileId source) {
   return game.tile(source).extras_owner ? widest(game, source, &Base::border_sq) : -1;
 }
 
+bool should_see_territory(const Game& game, PlayerId player) {
+  return borders_of(game) >= Borders::see_inside ||
+         game.effect(EffectType::border_vision, player) > 0;
+}
+
 void claim_borders(Game& game, TileId source) {
   const int radius_sq = border_radius_sq(game, source);
   if (radius_sq < 0 || borders_of(game) == Borders::disabled) {

@@ -10,6 +10,8 @@ void claim_borders(Game& game, TileId source);
 void release_borders(Game& game, TileId source, int keep_radius_sq = -1);
 /// Negative if the tile is no source.
 int border_radius_sq(const Game& game, TileId source);
+/// By the setting borders, or by an effect.
+bool should_see_territory(const Game& game, PlayerId player);
 /// At the end of a turn.
 void update_borders(Game& game);
 

@@ -160,11 +160,7 @@ PlayerId call_barbarians(Game& game, BarbarianKind kind) {
     add_gold(game, added, barbarian_gold);
     give_initial_techs(game, added);
     limit_rates(game, added);
-    for (const PlayerId other : game.world.players()) {
-      if (other != added) {
-        set_relation(game, added, other, DiplomaticState::war);
-      }
-    }
+    set_at_war_with_all(game, added);
     return added;
   }
   return {};

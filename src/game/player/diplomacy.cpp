@@ -111,6 +111,14 @@ void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
   }
 }
 
+void set_at_war_with_all(Game& game, PlayerId player) {
+  for (const PlayerId other : game.world.players()) {
+    if (other != player) {
+      set_relation(game, player, other, Status::war);
+    }
+  }
+}
+
 void make_contact(Game& game, PlayerId a, PlayerId b) {
   if (a == b || !game.player(a).alive || !game.player(b).alive) {
     return;

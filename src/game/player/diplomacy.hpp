@@ -16,6 +16,7 @@ inline bool under_truce(const Game& game, PlayerId a, PlayerId b) {
 
 /// Sets the state with its clock. Former allies leave each other's tiles. Fires no event.
 void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state);
+void set_at_war_with_all(Game& game, PlayerId player);
 void make_contact(Game& game, PlayerId a, PlayerId b);
 /// With whoever has a unit or a city on or beside the tile.
 void meet_neighbours(Game& game, PlayerId player, TileId tile);

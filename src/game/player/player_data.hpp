@@ -149,11 +149,13 @@ enum class ClauseKind : std::uint8_t {
 /// One term of a treaty.
 struct Clause {
   ClauseKind kind = ClauseKind::peace;
-  /// One of the two parties. It makes no difference to a cease-fire, a peace or an alliance.
+  /// One of the two parties. It makes no difference to a pact.
   PlayerId giver;
   /// The amount of gold, or the value of the tech's or the city's id.
   int value = 0;
 
+  /// A cease-fire, a peace or an alliance. Any other clause is a gift.
+  bool is_pact() const { return kind <= ClauseKind::alliance; }
   bool operator==(const Clause&) const = default;
   static void fields(auto& self, auto& visit) {
     visit("kind", self.kind);

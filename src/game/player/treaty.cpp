@@ -34,10 +34,6 @@ bool fights_an_ally_of(const Game& game, PlayerId player, PlayerId other) {
   });
 }
 
-bool is_pact(const Clause& clause) {
-  return clause.kind <= ClauseKind::alliance;
-}
-
 Obstacle pact_obstacle(const Game& game, ClauseKind kind, PlayerId a, PlayerId b) {
   const DiplomaticState state = game.world.stance(a, b).state;
   if (kind == ClauseKind::cease_fire) {
@@ -129,7 +125,7 @@ void enact(Game& game, const Clause& clause, PlayerId taker) {
 }
 
 bool repeats(const Clause& a, const Clause& b) {
-  return (is_pact(a) && is_pact(b)) || a == b ||
+  return (a.is_pact() && b.is_pact()) || a == b ||
          (a.kind == ClauseKind::gold && b.kind == a.kind && a.giver == b.giver) ||
          (a.kind == ClauseKind::city && b.kind == a.kind && a.value == b.value);
 }
@@ -166,8 +162,8 @@ Obstacle treaty_obstacle(const Game& game, const Proposal& treaty, bool signing)
                               [&](const Clause& other) { return repeats(clause, other); }) > 1) {
       return "two clauses are about the same thing";
     }
-    Obstacle obstacle = is_pact(clause) ? pact_obstacle(game, clause.kind, treaty.from, treaty.to)
-                                        : form_obstacle(game, clause);
+    Obstacle obstacle = clause.is_pact() ? pact_obstacle(game, clause.kind, treaty.from, treaty.to)
+                                         : form_obstacle(game, clause);
     if (!obstacle && (signing || clause.giver == treaty.from)) {
       obstacle = means_obstacle(game, clause, taker_of(treaty, clause), signing);
     } else if (!obstacle && clause.kind == ClauseKind::city) {

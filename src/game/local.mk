@@ -35,7 +35,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/map/landscape.cpp src/game/map/landscape.hpp \
   src/game/map/nature.cpp src/game/map/nature.hpp \
   src/game/map/noise.cpp src/game/map/noise.hpp \
-  src/game/map/start_positions.cpp \
+  src/game/map/start_positions.cpp src/game/map/start_positions.hpp \
   src/game/map/vision.cpp src/game/map/vision.hpp \
   src/game/map_memory.hpp \
   src/game/messages.cpp src/game/messages.hpp \
@@ -44,6 +44,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/player/achievements.cpp src/game/player/achievements.hpp \
   src/game/player/barbarians.cpp src/game/player/barbarians.hpp \
   src/game/player/diplomacy.cpp src/game/player/diplomacy.hpp \
+  src/game/player/ending.cpp src/game/player/ending.hpp \
   src/game/player/government.cpp src/game/player/government.hpp \
   src/game/player/player_data.hpp \
   src/game/player/players.cpp src/game/player/players.hpp \
@@ -51,6 +52,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/player/score.cpp src/game/player/score.hpp \
   src/game/player/spaceship.cpp src/game/player/spaceship.hpp \
   src/game/player/tech_cost.cpp src/game/player/tech_cost.hpp \
+  src/game/player/tech_tree.cpp src/game/player/tech_tree.hpp \
   src/game/player/treaty.cpp src/game/player/treaty.hpp \
   src/game/records.cpp src/game/records.hpp \
   src/game/refusal.hpp \
@@ -61,11 +63,13 @@ EXTRA_libgame_a_SOURCES = \
   src/game/unit/action_limits.cpp src/game/unit/action_limits.hpp \
   src/game/unit/actions.cpp src/game/unit/actions.hpp \
   src/game/unit/auto_work.cpp src/game/unit/auto_work.hpp \
+  src/game/unit/bribery.cpp src/game/unit/bribery.hpp \
   src/game/unit/combat.cpp src/game/unit/combat.hpp \
   src/game/unit/covert.cpp src/game/unit/covert.hpp \
   src/game/unit/fight.cpp src/game/unit/fight.hpp \
   src/game/unit/movement.cpp src/game/unit/movement.hpp \
   src/game/unit/orders.cpp src/game/unit/orders.hpp \
+  src/game/unit/partisans.cpp src/game/unit/partisans.hpp \
   src/game/unit/path.cpp src/game/unit/path.hpp \
   src/game/unit/perform.cpp \
   src/game/unit/recovery.cpp src/game/unit/recovery.hpp \

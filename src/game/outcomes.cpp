@@ -12,10 +12,11 @@
 #include "game/map/vision.hpp"
 #include "game/outcome_rows.hpp"
 #include "game/player/barbarians.hpp"
+#include "game/player/ending.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/player/score.hpp"
-#include "game/player/tech_cost.hpp"
+#include "game/player/tech_tree.hpp"
+#include "game/unit/partisans.hpp"
 #include "game/unit/roster.hpp"
 #include "rules/wording.hpp"
 

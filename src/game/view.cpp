@@ -14,6 +14,7 @@
 #include "game/player/government.hpp"
 #include "game/player/score.hpp"
 #include "game/player/tech_cost.hpp"
+#include "game/player/tech_tree.hpp"
 #include "game/player/treaty.hpp"
 #include "game/unit/movement.hpp"
 #include "game/unit/work.hpp"

@@ -6,6 +6,7 @@
 
 #include "command/hearth.hpp"
 #include "game/invariants.hpp"
+#include "game/player/ending.hpp"
 #include "game/player/score.hpp"
 
 using namespace civrules;

@@ -9,7 +9,7 @@
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/player/spaceship.hpp"
-#include "game/player/tech_cost.hpp"
+#include "game/player/tech_tree.hpp"
 #include "game/player/treaty.hpp"
 #include "game/turn.hpp"
 #include "rules/wording.hpp"

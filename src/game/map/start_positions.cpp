@@ -1,11 +1,10 @@
+#include "game/map/start_positions.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "game/city/tile_output.hpp"
-#include "game/map/generator.hpp"
-
-// Where the players begin.
 
 namespace civrules::game {
 namespace {

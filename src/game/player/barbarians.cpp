@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "engine/habitat.hpp"
 #include "game/city/buildable.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
@@ -11,10 +10,8 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/combat.hpp"
 #include "game/unit/movement.hpp"
 #include "game/unit/roster.hpp"
-#include "game/unit/work.hpp"
 
 namespace civrules::game {
 namespace {
@@ -132,14 +129,6 @@ void attempt_uprising(Game& game) {
   }
 }
 
-int partisan_merit(const Game& game, UnitTypeId type, TileId tile, TileId centre, Random& random) {
-  const UnitType& partisan = game.rules().unit_types[type];
-  int merit = 10 * partisan.defense * (100 + game.world.terrain(tile).defense_bonus) / 100;
-  merit = 10 * (merit + merit * extras_defense_pct(game, partisan.unit_class, tile) / 100);
-  merit /= game.world.regions().number(tile) == game.world.regions().number(centre) ? 1 : 2;
-  return merit - random.below(merit / 3);
-}
-
 }  // namespace
 
 PlayerId call_barbarians(Game& game, BarbarianKind kind) {
@@ -226,30 +215,6 @@ void place_animals(Game& game) {
       create_unit(game, owner, type, tile);
     }
   }
-}
-
-int raise_partisans(Game& game, PlayerId player, TileId tile, int count, Random& random) {
-  const std::vector<UnitTypeId> types = types_with(game.rules(), UnitRole::partisan);
-  const CityId city = game.tile(tile).city;
-  const int radius_sq = city ? game.city(city).radius_sq : game.rules().city.radius_sq;
-  int raised = 0;
-  for (; raised < count && !types.empty(); ++raised) {
-    std::pair<int, TileId> best{-1, {}};
-    for (const TileId near : game.grid().within_squared(tile, radius_sq)) {
-      if (!game.tile(near).city && game.tile(near).units.empty() &&
-          can_exist_at(game.world, types.front(), near)) {
-        best = std::max(best, {partisan_merit(game, types.front(), near, tile, random), near});
-      }
-    }
-    if (!best.second) {
-      break;
-    }
-    const UnitId unit = create_unit(game, player, types.front(), best.second);
-    if (!task_obstacle(game, unit, best.second, {Activity::fortifying})) {
-      set_task(game, unit, {Activity::fortified});
-    }
-  }
-  return raised;
 }
 
 }  // namespace civrules::game

@@ -12,7 +12,5 @@ bool unleash_barbarians(Game& game, TileId tile, Random& random);
 void raise_uprisings(Game& game);
 /// At the start of a game.
 void place_animals(Game& game);
-/// How many found a place around the tile.
-int raise_partisans(Game& game, PlayerId player, TileId tile, int count, Random& random);
 
 }  // namespace civrules::game

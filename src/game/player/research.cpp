@@ -9,6 +9,7 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/tech_cost.hpp"
+#include "game/player/tech_tree.hpp"
 
 namespace civrules::game {
 namespace {

@@ -1,18 +1,10 @@
 #pragma once
 
-#include <string>
-
 #include "game/game.hpp"
 
 namespace civrules::game {
 
 int score_of(const Game& game, PlayerId player);
-
-/// Ends the game, or adds a winner to one that a rule has just ended.
-void declare_winner(Game& game, PlayerId player);
-/// At the end of a turn.
-void check_for_ending(Game& game);
-/// Such as "The game is over: Romans won by conquest."
-std::string describe(const Game& game, const Ending& ending);
+bool has_landed_spaceship(const Game& game, PlayerId player);
 
 }  // namespace civrules::game

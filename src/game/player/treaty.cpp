@@ -8,7 +8,7 @@
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/player/tech_cost.hpp"
+#include "game/player/tech_tree.hpp"
 
 namespace civrules::game {
 namespace {

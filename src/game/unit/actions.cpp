@@ -6,7 +6,7 @@
 #include "engine/evaluate.hpp"
 #include "game/map/vision.hpp"
 #include "game/unit/action_limits.hpp"
-#include "game/unit/covert.hpp"
+#include "game/unit/bribery.hpp"
 #include "game/unit/recovery.hpp"
 #include "rules/wording.hpp"
 

@@ -1,0 +1,134 @@
+#include "game/player/ending.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/standing.hpp"
+#include "game/player/score.hpp"
+
+namespace civrules::game {
+namespace {
+
+using Players = std::vector<PlayerId>;
+
+Players those(const Game& game, auto&& test) {
+  Players players = copy_of(game.world.players());
+  std::erase_if(players, [&](PlayerId id) { return game.player(id).is_barbarian() || !test(id); });
+  return players;
+}
+
+Players team_of(const Game& game, PlayerId player) {
+  return those(game, [&](PlayerId other) { return game.world.on_same_team(player, other); });
+}
+
+bool is_won_by_conquest(const Game& game, const Players& contenders) {
+  const bool allies_win = game.settings().includes(Setting::victories, VictoryKind::allied);
+  const auto is_with_all = [&](PlayerId a) {
+    return std::ranges::all_of(contenders, [&](PlayerId b) {
+      return game.world.on_same_team(a, b) || (allies_win && game.world.allied(a, b));
+    });
+  };
+  // Somebody must have been beaten.
+  const Players beaten =
+      those(game, [&](PlayerId id) { return !game.player(id).alive && !is_with_all(id); });
+  return !beaten.empty() && std::ranges::all_of(contenders, is_with_all);
+}
+
+PlayerId cultural_winner(const Game& game, Players contenders) {
+  if (!game.settings().includes(Setting::victories, VictoryKind::culture)) {
+    return {};
+  }
+  const auto culture = [&](PlayerId id) { return std::int64_t{culture_of(game.world, id)}; };
+  std::ranges::stable_sort(contenders, std::greater(), culture);
+  const std::int64_t best = culture(contenders.front());
+  const std::int64_t second = contenders.size() > 1 ? culture(contenders[1]) : 0;
+  const CultureRules& rules = game.rules().culture;
+  return best >= rules.victory_min_points && best > second * (100 + rules.victory_lead_pct) / 100
+             ? contenders.front()
+             : PlayerId();
+}
+
+PlayerId leader_by_score(const Game& game, const Players& contenders) {
+  return std::ranges::max(contenders, {}, [&](PlayerId player) {
+    int total = 0;
+    for (const PlayerId mate : contenders) {
+      total += game.world.on_same_team(player, mate) ? score_of(game, mate) : 0;
+    }
+    return total;
+  });
+}
+
+std::optional<Ending> find_ending(const Game& game) {
+  const Players contenders = those(game, [&](PlayerId id) { return game.player(id).alive; });
+  const Players declared = those(game, [&](PlayerId id) {
+    return game.player(id).alive && game.effect(EffectType::victory, id) > 0;
+  });
+  if (!declared.empty()) {
+    return Ending{EndReason::declared, declared};
+  }
+  if (!game.state.is_contest) {
+    return {};
+  }
+  if (contenders.empty()) {
+    return Ending{EndReason::draw};
+  }
+  if (is_won_by_conquest(game, contenders)) {
+    return Ending{EndReason::conquest, contenders};
+  }
+  if (const PlayerId winner = cultural_winner(game, contenders)) {
+    return Ending{EndReason::culture, {winner}};
+  }
+  if (game.turn() > game.settings()[Setting::endturn]) {
+    return Ending{EndReason::last_turn, team_of(game, leader_by_score(game, contenders))};
+  }
+  const Players arrived = those(game, [&](PlayerId id) { return has_landed_spaceship(game, id); });
+  if (!arrived.empty() && game.settings().is_on(Setting::endspaceship)) {
+    const PlayerId first = std::ranges::min(
+        arrived, {}, [&](PlayerId id) { return *game.data(id).spaceship.arrival_year; });
+    return Ending{EndReason::space_race, team_of(game, first)};
+  }
+  return {};
+}
+
+}  // namespace
+
+void declare_winner(Game& game, PlayerId player) {
+  if (!game.state.ending) {
+    game.state.ending = Ending{EndReason::declared};
+  }
+  if (std::vector<PlayerId>& winners = game.state.ending->winners;
+      std::ranges::count(winners, player) == 0) {
+    winners.push_back(player);
+    game.tell_everyone(News::world, describe(game, *game.state.ending));
+  }
+}
+
+void check_for_ending(Game& game) {
+  if (!game.is_over()) {
+    game.state.ending = find_ending(game);
+    if (game.state.ending) {
+      game.tell_everyone(News::world, describe(game, *game.state.ending));
+    }
+  }
+}
+
+std::string describe(const Game& game, const Ending& ending) {
+  std::vector<std::string> names;
+  for (const PlayerId winner : ending.winners) {
+    names.push_back(game.name(winner));
+  }
+  const auto won = [&](std::string_view how) {
+    return fmt::format("The game is over: the {} have won{}.", join_list(names, "and"), how);
+  };
+  switch (ending.reason) {
+    case EndReason::declared: return won("");
+    case EndReason::conquest: return won(" by conquest");
+    case EndReason::culture: return won(" by their culture");
+    case EndReason::last_turn: return won(" on points");
+    case EndReason::space_race: return won(" the race to the stars");
+    case EndReason::draw: break;
+  }
+  return "The game is over, and nobody has won.";
+}
+
+}  // namespace civrules::game

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "game/game.hpp"
+
+// The gold that makes a unit or a city change sides.
+
+namespace civrules::game {
+
+int bribe_price(const Game& game, PlayerId briber, UnitId target);
+int incite_price(const Game& game, PlayerId inciter, CityId target);
+
+}  // namespace civrules::game

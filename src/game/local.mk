@@ -4,6 +4,7 @@ game_libs = libgame.a $(engine_libs)
 nodist_libgame_a_SOURCES = src/game/city/batch.cpp src/game/command/batch.cpp src/game/batch.cpp \
   src/game/map/batch.cpp src/game/player/batch.cpp src/game/unit/batch.cpp
 EXTRA_libgame_a_SOURCES = \
+  src/game/bounds.hpp \
   src/game/city/buildable.cpp src/game/city/buildable.hpp \
   src/game/city/buildings.cpp src/game/city/buildings.hpp \
   src/game/city/city_data.hpp \

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "game/city/buildable.hpp"
+#include "game/bounds.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
@@ -20,7 +20,7 @@ void take(bool& field, std::optional<bool> given) {
   field = given.value_or(field);
 }
 
-void take(int& field, std::optional<int> given, int least = 0, int most = max_shields) {
+void take(int& field, std::optional<int> given, int least = 0, int most = max_stock) {
   field = given ? std::clamp(*given, least, most) : field;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/discovery_turn.hpp"
+#include "game/bounds.hpp"
 #include "game/city/city_turn.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/trade.hpp"

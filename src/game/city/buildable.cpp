@@ -4,6 +4,7 @@
 
 #include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"
+#include "game/bounds.hpp"
 #include "game/refusal.hpp"
 
 namespace civrules::game {
@@ -100,7 +101,7 @@ Obstacle type_closed_here(const Game& game, CityId city, UnitTypeId id) {
 }
 
 int as_shields(std::int64_t amount) {
-  return static_cast<int>(std::clamp<std::int64_t>(amount, 1, max_shields));
+  return static_cast<int>(std::clamp<std::int64_t>(amount, 1, max_stock));
 }
 
 }  // namespace

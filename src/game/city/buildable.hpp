@@ -34,9 +34,6 @@ std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role);
 /// The context of the effects on what an item costs the city.
 Context item_context(const Game& game, CityId city, Item item);
 
-/// Bounds a cost, and a city's stocks, so that no sum overflows.
-inline constexpr int max_shields = 10'000'000;
-
 /// In shields: the ruleset's figure under the setting shieldbox, and with a city's own effects.
 int base_cost(const Game& game, Item item);
 int build_cost(const Game& game, CityId city, Item item);

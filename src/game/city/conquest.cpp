@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/bounds.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/figures.hpp"
@@ -139,7 +140,7 @@ void plunder(Game& game, UnitId conqueror, CityId city) {
   const PlayerId winner = game.unit(conqueror).owner;
   const PlayerId loser = game.city(city).owner;
   const std::int64_t gold = std::max(0, game.data(loser).gold);
-  const int loot = as_gold(std::min(
+  const int loot = as_amount(std::min(
       gold, game.state.random.combat.below(gold / 20 + 1) + gold * game.city(city).size / 200));
   add_gold(game, loser, -loot);
   add_gold(game, winner, loot);

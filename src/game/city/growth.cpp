@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "game/city/buildable.hpp"
+#include "game/bounds.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/upkeep.hpp"
 #include "game/city/workers.hpp"
@@ -86,7 +86,7 @@ int granary_size(const Game& game, int size) {
   const std::int64_t base = rules.granary_food[static_cast<std::size_t>(listed - 1)] +
                             std::int64_t{rules.granary_food_increment} * (size - listed);
   return static_cast<int>(
-      std::clamp<std::int64_t>(base * game.settings()[Setting::foodbox] / 100, 1, max_shields));
+      std::clamp<std::int64_t>(base * game.settings()[Setting::foodbox] / 100, 1, max_stock));
 }
 
 bool may_reach_size(const Game& game, CityId city, int size) {

@@ -4,6 +4,7 @@
 
 #include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"
+#include "game/bounds.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/figures.hpp"
@@ -246,10 +247,10 @@ int buy_price(const Game& game, CityId city) {
   }
   const std::int64_t missing = std::max(0, build_cost(game, city, item) - data.shield_stock);
   const std::int64_t base = 2 * missing + (item.unit ? missing * missing / 20 : 0);
-  const std::int64_t price = as_gold(base * (data.shield_stock == 0 ? 2 : 1));
+  const std::int64_t price = as_amount(base * (data.shield_stock == 0 ? 2 : 1));
   const EffectType markup =
       item.unit ? EffectType::unit_buy_cost_pct : EffectType::building_buy_cost_pct;
-  return as_gold(price * (100 + game.effect(markup, item_context(game, city, item))) / 100);
+  return as_amount(price * (100 + game.effect(markup, item_context(game, city, item))) / 100);
 }
 
 Obstacle buy_obstacle(const Game& game, CityId city) {
@@ -280,7 +281,7 @@ void buy_production(Game& game, CityId city) {
 
 void set_shields(Game& game, CityId city, int stock) {
   CityData& data = game.data(city);
-  data.shield_stock = std::clamp(stock, 0, max_shields);
+  data.shield_stock = std::clamp(stock, 0, max_stock);
   data.ledger = {.original = data.production, .stock = data.shield_stock};
 }
 

@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "engine/discovery_turn.hpp"
-#include "game/city/buildable.hpp"
+#include "game/bounds.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
@@ -46,11 +46,11 @@ std::pair<int, int> bounds_of(const Game& game, const SetField& order) {
   const auto type = [&]() -> const UnitType& { return game.world.type_of(order.subject.unit); };
   switch (order.field) {
     case Field::gold:
-    case Field::bulbs: return {0, max_gold};
+    case Field::bulbs: return {0, max_amount};
     case Field::size: return {1, limits::city_size};
     case Field::food:
     case Field::shields:
-    case Field::moves: return {0, max_shields};
+    case Field::moves: return {0, max_stock};
     case Field::veteran: return {0, static_cast<int>(type().veteran_levels.size()) - 1};
     case Field::hp: return {1, type().hit_points};
     case Field::fuel: return {std::min(1, type().fuel), type().fuel};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "game/bounds.hpp"
 #include "game/command/handlers.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "game/bounds.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/map/borders.hpp"

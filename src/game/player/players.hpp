@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -16,16 +15,6 @@ std::vector<NationId> free_nations(const Game& game);
 std::string name_for(const Game& game, NationId nation);
 std::vector<PlayerId> living_players(const Game& game);
 
-inline constexpr int max_gold = 1'000'000'000;
-/// A price or a sum, brought between 0 and that.
-template <class Number>
-int as_gold(Number amount) {
-  return static_cast<int>(std::clamp<Number>(amount, 0, max_gold));
-}
-/// For gold and bulbs, which may also be owed.
-inline int saturating_add(int held, std::int64_t more) {
-  return static_cast<int>(std::clamp<std::int64_t>(held + more, -max_gold, max_gold));
-}
 /// The treasury may go below 0, as it does during the cities' update.
 void add_gold(Game& game, PlayerId player, int amount);
 

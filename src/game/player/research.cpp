@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "game/bounds.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/production.hpp"
 #include "game/map/landscape.hpp"
 #include "game/player/government.hpp"
-#include "game/player/players.hpp"
 #include "game/player/tech_cost.hpp"
 #include "game/player/tech_tree.hpp"
 
@@ -233,7 +233,7 @@ void switch_research(Game& game, PlayerId player, TechId target) {
     research.saved_target = before;
     research.saved_bulbs = research.bulbs;
     research.bulbs -=
-        as_gold(std::int64_t{research.bulbs} * game.settings()[Setting::techpenalty] / 100);
+        as_amount(std::int64_t{research.bulbs} * game.settings()[Setting::techpenalty] / 100);
   }
   set_target(game, player, target);
   complete_research(game, player);

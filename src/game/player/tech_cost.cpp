@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/standing.hpp"
-#include "game/player/players.hpp"
+#include "game/bounds.hpp"
 #include "game/player/tech_tree.hpp"
 
 namespace civrules::game {
@@ -77,7 +77,7 @@ int full_tech_cost(const Game& game, PlayerId player, TechId tech) {
     const int pct = science_cost_pct(game.player(member));
     return pct == 100 ? reduced : reduced * pct / 100;
   });
-  return std::max(1, as_gold(cost * (game.settings()[Setting::sciencebox] / 100.0)));
+  return std::max(1, as_amount(cost * (game.settings()[Setting::sciencebox] / 100.0)));
 }
 
 int tech_upkeep(const Game& game, PlayerId player) {
@@ -107,9 +107,9 @@ int tech_upkeep(const Game& game, PlayerId player) {
   upkeep *= game.settings()[Setting::sciencebox] / 100.0;
   upkeep = upkeep / static_cast<double>(members.size()) / std::max(rules.upkeep_divider, 1);
   upkeep -= game.effect(EffectType::tech_upkeep_free, player);
-  return as_gold(upkeep * static_cast<double>(rules.upkeep_style == TechUpkeepStyle::cities
-                                                  ? facts.cities.size()
-                                                  : 1));
+  return as_amount(upkeep * static_cast<double>(rules.upkeep_style == TechUpkeepStyle::cities
+                                                    ? facts.cities.size()
+                                                    : 1));
 }
 
 }  // namespace civrules::game

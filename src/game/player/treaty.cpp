@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/standing.hpp"
+#include "game/bounds.hpp"
 #include "game/city/conquest.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
@@ -109,8 +110,8 @@ void enact(Game& game, const Clause& clause, PlayerId taker) {
     case ClauseKind::gold:
       add_gold(game, giver, -clause.value);
       add_gold(game, taker,
-               as_gold(std::int64_t{clause.value} * (100 - game.settings()[Setting::diplgoldcost]) /
-                       100));
+               as_amount(std::int64_t{clause.value} *
+                         (100 - game.settings()[Setting::diplgoldcost]) / 100));
       break;
     case ClauseKind::city:
       transfer_city(game, CityId(clause.value), taker, {.unit_range = any_distance});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/bounds.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -159,9 +160,9 @@ class Mission {
     const std::int64_t gold = game_.data(victim_).gold;
     const std::int64_t most = gold * game_.effect(EffectType::max_stolen_gold_pm, city_) / 1000;
     const std::int64_t taken = 1 + random_.below(std::min(most, gold));
-    add_gold(game_, victim_, -as_gold(taken));
+    add_gold(game_, victim_, -as_amount(taken));
     add_gold(game_, player_,
-             as_gold(taken - taken * game_.effect(EffectType::thiefs_share_pm, agent_) / 1000));
+             as_amount(taken - taken * game_.effect(EffectType::thiefs_share_pm, agent_) / 1000));
     report(fmt::format("stolen {} gold from {}", taken, game_.name(city_)));
     return true;
   }

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "engine/habitat.hpp"
+#include "game/bounds.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
-#include "game/player/players.hpp"
 #include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/path.hpp"
@@ -157,8 +157,8 @@ int upgrade_price(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   const std::int64_t missing =
       base_cost(game, upgrade_of(game, facts.owner, facts.type)) - base_cost(game, facts.type) / 2;
-  return as_gold((2 * missing + missing * missing / 20) *
-                 (100 + game.effect(EffectType::upgrade_price_pct, facts.owner)) / 100);
+  return as_amount((2 * missing + missing * missing / 20) *
+                   (100 + game.effect(EffectType::upgrade_price_pct, facts.owner)) / 100);
 }
 
 void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {

@@ -1,6 +1,7 @@
 #include "ai/ferries.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "ai/arms.hpp"
 #include "ai/campaign.hpp"

@@ -1,6 +1,7 @@
 #include "ai/military.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "ai/campaign.hpp"
 #include "ai/tactics.hpp"

@@ -1,5 +1,8 @@
 #include "ai/settling.hpp"
 
+#include <algorithm>
+#include <limits>
+
 #include "ai/arms.hpp"
 
 namespace civrules::ai {

@@ -1,7 +1,5 @@
 #include "game/outcome_rows.hpp"
 
-#include <algorithm>
-
 #include "game/city/buildable.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"

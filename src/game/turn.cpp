@@ -1,6 +1,7 @@
 #include "game/turn.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/discovery_turn.hpp"
 #include "game/bounds.hpp"

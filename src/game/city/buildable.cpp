@@ -5,7 +5,6 @@
 #include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"
 #include "game/bounds.hpp"
-#include "game/refusal.hpp"
 
 namespace civrules::game {
 namespace {

@@ -5,8 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "game/city/mood.hpp"
-#include "game/city/tile_output.hpp"
 #include "game/city/trade.hpp"
 #include "game/city/upkeep.hpp"
 #include "game/player/government.hpp"

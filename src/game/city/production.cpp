@@ -7,13 +7,11 @@
 #include "game/bounds.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
-#include "game/city/figures.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/upkeep.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/refusal.hpp"
 #include "game/unit/roster.hpp"
 #include "rules/slots_read.hpp"
 

@@ -13,7 +13,6 @@
 #include "game/map/vision.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/refusal.hpp"
 
 namespace civrules::game {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "game/city/buildings.hpp"
 #include "game/city/tile_output.hpp"
-#include "game/game.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/actions.hpp"
 #include "game/unit/roster.hpp"

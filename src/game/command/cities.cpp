@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"

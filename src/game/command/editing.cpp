@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "engine/discovery_turn.hpp"
 #include "game/bounds.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"

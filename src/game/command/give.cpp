@@ -1,5 +1,7 @@
 // The operator's Give, which makes a requirement hold or not.
 
+#include <algorithm>
+
 #include "engine/discovery_turn.hpp"
 #include "game/city/buildings.hpp"
 #include "game/command/handlers.hpp"

@@ -1,8 +1,12 @@
 #include "game/map/generator.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
+#include <map>
 #include <numeric>
+#include <tuple>
 
 #include "game/map/landscape.hpp"
 #include "game/map/noise.hpp"

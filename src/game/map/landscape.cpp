@@ -1,6 +1,7 @@
 #include "game/map/landscape.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/evaluate.hpp"
 #include "game/city/buildings.hpp"

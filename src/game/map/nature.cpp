@@ -1,6 +1,7 @@
 #include "game/map/nature.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/evaluate.hpp"
 #include "game/city/buildings.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/evaluate.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"

@@ -1,6 +1,7 @@
 #include "game/player/government.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/evaluate.hpp"

@@ -1,6 +1,7 @@
 #include "game/unit/auto_work.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"

@@ -1,6 +1,7 @@
 #include "game/unit/combat.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/habitat.hpp"
 #include "game/city/buildable.hpp"

@@ -1,6 +1,7 @@
 #include "game/unit/fight.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/habitat.hpp"
 #include "game/city/conquest.hpp"

@@ -1,12 +1,12 @@
 #include "game/unit/orders.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/habitat.hpp"
 #include "game/map/vision.hpp"
 #include "game/outcomes.hpp"
 #include "game/unit/movement.hpp"
-#include "game/unit/path.hpp"
 #include "game/unit/travel.hpp"
 
 namespace civrules::game {

@@ -1,11 +1,11 @@
 #include "game/unit/path.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "engine/habitat.hpp"
 #include "game/map/vision.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/transport.hpp"
 
 namespace civrules::game {

@@ -1,4 +1,6 @@
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "engine/standing.hpp"
 #include "game/city/buildable.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/workers.hpp"

@@ -1,6 +1,7 @@
 #include "game/unit/work.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/evaluate.hpp"
 #include "game/map/landscape.hpp"

@@ -33,6 +33,8 @@ struct Campaign {
   const Town* rally = nullptr;
   bool overseas = false;
   bool is_besieged = false;
+  /// Higher is better.
+  int appeal = 0;
 };
 
 /// How far the city is for an army that starts there, with all that speaks against it.
@@ -43,12 +45,12 @@ int remoteness(const Seat& seat, const game::KnownCity& city, TileId from) {
 }
 
 /// Best first.
-std::vector<std::pair<int, Campaign>> possible_campaigns(const Seat& seat, const Realm& realm,
-                                                         std::span<const UnitId> army) {
+std::vector<Campaign> possible_campaigns(const Seat& seat, const Realm& realm,
+                                         std::span<const UnitId> army) {
   const game::View& view = seat.view;
   const TileId camp = seat.tile_of(army.front());
   const int region = view.region(camp);
-  std::vector<std::pair<int, Campaign>> campaigns;
+  std::vector<Campaign> campaigns;
   for (const game::KnownCity& city : view.data().known_cities) {
     if (!seat.is_foe(city.owner)) {
       continue;
@@ -64,14 +66,12 @@ std::vector<std::pair<int, Campaign>> possible_campaigns(const Seat& seat, const
     if (score + siege_bonus <= -furthest_target) {
       continue;
     }
-    const bool is_besieged = std::any_of(army.begin(), army.end(), [&](UnitId unit) {
-      return seat.distance(seat.tile_of(unit), city.tile) == 1;
-    });
+    const bool is_besieged = std::ranges::any_of(
+        army, [&](UnitId unit) { return seat.distance(seat.tile_of(unit), city.tile) == 1; });
     campaigns.push_back(
-        {score + (is_besieged ? siege_bonus : 0), {city.tile, rally, overseas, is_besieged}});
+        {city.tile, rally, overseas, is_besieged, score + (is_besieged ? siege_bonus : 0)});
   }
-  std::stable_sort(campaigns.begin(), campaigns.end(),
-                   [](const auto& a, const auto& b) { return a.first > b.first; });
+  std::ranges::stable_sort(campaigns, std::greater(), &Campaign::appeal);
   return campaigns;
 }
 
@@ -79,7 +79,7 @@ Campaign plan_campaign(const Seat& seat, const Realm& realm, std::span<const Uni
   const Unit& soldier = seat.view.unit(army.front());
   const bool can_sail = realm.count(Job::ferry) > 0 || best_type(seat, Purpose::carry);
   std::size_t tries = 0;
-  for (const auto& [score, campaign] : possible_campaigns(seat, realm, army)) {
+  for (const Campaign& campaign : possible_campaigns(seat, realm, army)) {
     const TileId start = campaign.rally != nullptr ? campaign.rally->tile : soldier.tile;
     if (campaign.overseas
             ? can_sail
@@ -150,7 +150,7 @@ bool lead_army(const Seat& seat, const Realm& realm, std::span<const UnitId> arm
     return seat.is_ready(unit) && !seat.has_order(unit) &&
            (is_due || seat.view.unit(unit).activity == Activity::idle);
   };
-  if (std::none_of(army.begin(), army.end(), awaits_orders)) {
+  if (std::ranges::none_of(army, awaits_orders)) {
     return true;
   }
   const Campaign campaign = plan_campaign(seat, realm, army);

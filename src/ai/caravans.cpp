@@ -62,10 +62,9 @@ const Town* trade_partner(const Seat& seat, const Realm& realm, const Town& home
   const std::vector<TradeRoute>& routes = view.city(home.id).routes;
   Best<const Town*> best;
   for (const Town& town : realm.towns) {
-    const auto leads_there = [&](const TradeRoute& route) { return route.partner == town.id; };
     if (town.id != home.id && town.region == home.region && view.owns(town.id) &&
         view.grid().grid_distance(home.tile, town.tile) >= view.settings()[Setting::trademindist] &&
-        std::none_of(routes.begin(), routes.end(), leads_there) &&
+        std::ranges::count(routes, town.id, &TradeRoute::partner) == 0 &&
         has_room_for_route(view, town.id)) {
       best.offer(&town, 2 * town.size - seat.distance(home.tile, town.tile));
     }

@@ -51,7 +51,7 @@ bool covets(const Seat& seat, PlayerId other) {
   for (const game::KnownCity& city : view.data().known_cities) {
     if (city.owner == other) {
       ++its_count;
-      is_near = is_near || std::any_of(own.begin(), own.end(), [&](CityId id) {
+      is_near = is_near || std::ranges::any_of(own, [&](CityId id) {
                   return seat.distance(view.city(id).tile, city.tile) <= neighbourhood;
                 });
     }
@@ -62,7 +62,7 @@ bool covets(const Seat& seat, PlayerId other) {
 bool shares_a_foe(const Seat& seat, PlayerId other) {
   const game::Rival rival = seat.view.rival(other);
   const std::vector<PlayerId> others = seat.view.others();
-  return rival.intelligence && std::any_of(others.begin(), others.end(), [&](PlayerId third) {
+  return rival.intelligence && std::ranges::any_of(others, [&](PlayerId third) {
            const Identity identity = seat.view.rival(third).identity;
            return seat.is_foe(third) && identity.alive &&
                   identity.barbarian == BarbarianKind::none &&

@@ -76,10 +76,7 @@ void direct_scouts(const Seat& seat, const Realm& realm) {
 
 void shelter_leaders(const Seat& seat, const Realm& realm) {
   for (const UnitId leader : realm.units[Job::leader]) {
-    if (!seat.wants_thought(leader, errand_review_period)) {
-      continue;
-    }
-    if (!realm.towns.empty()) {
+    if (seat.wants_thought(leader, errand_review_period) && !realm.towns.empty()) {
       retire_to_town(seat, realm, leader);
     }
   }

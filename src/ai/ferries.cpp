@@ -58,7 +58,7 @@ Landing colony(const Seat& seat, Sites& sites, UnitId ferry) {
 
 bool deliver(const Seat& seat, Sites& sites, UnitId ferry) {
   const std::vector<UnitId>& cargo = seat.view.unit(ferry).cargo;
-  const bool has_founder = std::any_of(cargo.begin(), cargo.end(), [&](UnitId unit) {
+  const bool has_founder = std::ranges::any_of(cargo, [&](UnitId unit) {
     return seat.view.owns(unit) && seat.lore_of(unit).job == Job::founder;
   });
   if (has_founder) {

@@ -6,7 +6,7 @@ namespace civrules::ai {
 namespace {
 
 bool is_native_to(const Ruleset& rules, UnitClassId unit_class, TerrainClass terrain_class) {
-  return std::any_of(rules.terrains.begin(), rules.terrains.end(), [&](const Terrain& terrain) {
+  return std::ranges::any_of(rules.terrains, [&](const Terrain& terrain) {
     return terrain.terrain_class == terrain_class && terrain.native_to.contains(unit_class);
   });
 }
@@ -18,8 +18,7 @@ bool is_ferry(const Ruleset& rules, const UnitType& type) {
   };
   return type.transport_capacity > 0 &&
          is_native_to(rules, type.unit_class, TerrainClass::oceanic) &&
-         (type.roles.contains(UnitRole::ferryboat) ||
-          std::any_of(type.cargo.begin(), type.cargo.end(), walks));
+         (type.roles.contains(UnitRole::ferryboat) || std::ranges::any_of(type.cargo, walks));
 }
 
 bool is_soldier(const Ruleset& rules, const UnitType& type) {
@@ -97,7 +96,7 @@ void add_government_perks(Lore& lore, EffectType type, int value, const Conditio
     const auto holds = [&](const Literal& cause) {
       return (cause.requirement().as<GovernmentId>() == government) == cause.present;
     };
-    if (!causes.empty() && std::all_of(causes.begin(), causes.end(), holds)) {
+    if (!causes.empty() && std::ranges::all_of(causes, holds)) {
       lore.governments[government].push_back(
           completed({type, value, Range::player}, condition, names_government));
     }

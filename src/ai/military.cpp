@@ -28,11 +28,9 @@ std::vector<UnitId> post_guards(const Seat& seat, Realm& realm) {
   std::vector<UnitId> soldiers = realm.units[Job::soldier];
   std::erase_if(soldiers, [&](UnitId unit) { return bool(seat.view.unit(unit).transport); });
   // The best at defending, and the worst at anything else, come first.
-  const auto rank = [&](UnitId unit) {
+  std::ranges::sort(soldiers, {}, [&](UnitId unit) {
     return std::tuple(-seat.lore_of(unit).defense, seat.lore_of(unit).attack, unit);
-  };
-  std::sort(soldiers.begin(), soldiers.end(),
-            [&](UnitId a, UnitId b) { return rank(a) < rank(b); });
+  });
 
   std::vector<int> posted(realm.towns.size());
   std::vector<UnitId> spare;
@@ -71,7 +69,7 @@ void storm_cities(const Seat& seat, const std::vector<UnitId>& soldiers) {
       }
     }
   }
-  std::sort(cities.begin(), cities.end());
+  std::ranges::sort(cities);
   for (auto city = cities.begin(); city != cities.end();) {
     const auto next = std::upper_bound(city, cities.end(), *city);
     storm(seat, soldiers, *city, next - city >= full_siege ? desperate_daring : 1);

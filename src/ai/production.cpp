@@ -160,10 +160,8 @@ class Planner {
   }
 
   void consider_workers() {
-    int towns = 0;
-    for (const Town& other : realm_.towns) {
-      towns += other.region == town_.region ? 1 : 0;
-    }
+    const auto towns =
+        static_cast<int>(std::ranges::count(realm_.towns, town_.region, &Town::region));
     int workers = realm_.in_training[Job::worker];
     for (const UnitId worker : realm_.units[Job::worker]) {
       if (view_.region(seat_.tile_of(worker)) == town_.region) {
@@ -249,7 +247,7 @@ class Planner {
   }
 
   bool is_under_way_elsewhere(BuildingId wonder) const {
-    return std::any_of(realm_.towns.begin(), realm_.towns.end(), [&](const Town& other) {
+    return std::ranges::any_of(realm_.towns, [&](const Town& other) {
       return other.id != town_.id && view_.data(other.id).production.building == wonder;
     });
   }

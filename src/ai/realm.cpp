@@ -103,8 +103,7 @@ void Realm::weigh_threats() {
 }
 
 Town* Realm::town_at(TileId tile) {
-  const auto found =
-      std::find_if(towns.begin(), towns.end(), [&](const Town& town) { return town.tile == tile; });
+  const auto found = std::ranges::find(towns, tile, &Town::tile);
   return found == towns.end() ? nullptr : &*found;
 }
 

@@ -86,7 +86,7 @@ double Sites::yield_of(TileId tile) {
   double yield = unknown_yield;
   if (const Ground* ground = view.ground(tile)) {
     double points = terrain_yields_[ground->terrain];
-    for (const ExtraId id : ground->extras& view.tables().yielding_extras) {
+    for (const ExtraId id : (ground->extras & view.tables().yielding_extras)) {
       const Extra& extra = seat_->rules.extras[id];
       points += points_of(extra.resource ? extra.resource->output : extra.road->output_constant);
     }

@@ -117,8 +117,8 @@ void storm(const Seat& seat, std::span<const UnitId> units, TileId city, double 
     return;
   }
   // The strongest wear the best defenders down, and the weakest are left to walk in.
-  std::stable_sort(party.begin(), party.end(),
-                   [&](UnitId a, UnitId b) { return force_of(seat, a) > force_of(seat, b); });
+  std::ranges::stable_sort(party, std::greater(),
+                           [&](UnitId unit) { return force_of(seat, unit); });
   for (const UnitId unit : party) {
     for (int blow = 0; blow < most_strikes && seat.is_ready(unit); ++blow) {
       if (!is_held_by_foe(seat, city) || !seat.give(game::Move{unit, city})) {

@@ -97,17 +97,18 @@ void set_route(Game& game, CityId city, const TradeRoute& route) {
   routes.push_back(route);
 }
 
+RouteDirection reversed(RouteDirection direction) {
+  if (direction == RouteDirection::bidirectional) {
+    return direction;
+  }
+  return direction == RouteDirection::from ? RouteDirection::to : RouteDirection::from;
+}
+
 void take_routes(Game& game, CityId city, const CityRecord& record) {
-  using enum RouteDirection;
   for (const auto& [number, direction, goods] : record.routes) {
     if (const CityId partner(number); game.world.has(partner) && partner != city && goods) {
       set_route(game, city, {partner, direction, goods});
-      set_route(game, partner,
-                {city,
-                 direction == bidirectional ? bidirectional
-                 : direction == from        ? to
-                                            : from,
-                 goods});
+      set_route(game, partner, {city, reversed(direction), goods});
     }
   }
 }

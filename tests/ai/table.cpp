@@ -25,7 +25,7 @@ std::shared_ptr<const Ruleset> ruleset_named(const std::string& name) {
   const char* source = std::getenv("CIVRULES_SOURCE");
   Report report;
   return load::load_ruleset({.ruleset = name,
-                             .data_path = {"/usr/share/games/freeciv"},
+                             .data_path = load::default_data_path(),
                              .own_folders = {std::string(source ? source : "..") + "/rulesets"},
                              .stock_plugins = true},
                             report);

@@ -41,14 +41,14 @@ bool is_active(const Game& game, CityId a, CityId b) {
   return route_rules(game, a, b).cancelling == RouteCancelling::active || can_trade(game, a, b);
 }
 
-int weighted(const Game& game, int distance) {
+int weighted_distance(const Game& game, int distance) {
   const int relative_pct = game.settings()[Setting::tradeworldrelpct];
   const int span = std::max(game.grid().width(), game.grid().height());
   return ((100 - relative_pct) * distance + relative_pct * (distance * 40 / span)) / 100;
 }
 
 int weighted_steps(const Game& game, CityId a, CityId b) {
-  return weighted(game, game.grid().step_distance(game.city(a).tile, game.city(b).tile));
+  return weighted_distance(game, game.grid().step_distance(game.city(a).tile, game.city(b).tile));
 }
 
 int base_value(const Game& game, CityId a, CityId b) {
@@ -126,7 +126,7 @@ int plain_revenue(const Game& game, CityId from, CityId to) {
     const int distance = game.grid().grid_distance(game.city(from).tile, game.city(to).tile);
     const int trade = city_figures(game, from).surplus[Output::trade] +
                       city_figures(game, to).surplus[Output::trade];
-    return (weighted(game, distance) + 10) * trade / 24;
+    return (weighted_distance(game, distance) + 10) * trade / 24;
   }
   const int trade = greatest_trade(game, from) + greatest_trade(game, to);
   const double root = 2 * std::log(std::max(1, weighted_steps(game, from, to) + 20 + trade));

@@ -19,7 +19,7 @@ Borders borders_of(const Game& game) {
 /// The most that any of the tile's bases has of a radius.
 int widest(const Game& game, TileId tile, int Base::*radius_sq) {
   int found = -1;
-  for (const ExtraId id : game.world.ground(tile).extras& game.tables().outpost_extras) {
+  for (const ExtraId id : (game.world.ground(tile).extras & game.tables().outpost_extras)) {
     found = std::max(found, *game.rules().extras[id].base.*radius_sq);
   }
   return found;

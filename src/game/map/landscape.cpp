@@ -150,7 +150,8 @@ bool is_change_allowed(const Game& game, TileId tile, TerrainId terrain) {
 }
 
 void add_extra(Game& game, TileId tile, ExtraId extra, PlayerId builder) {
-  for (const ExtraId rival : game.world.ground(tile).extras& game.rules().extras[extra].conflicts) {
+  for (const ExtraId rival :
+       (game.world.ground(tile).extras & game.rules().extras[extra].conflicts)) {
     game.world.set_extra(tile, rival, false);
   }
   game.world.set_extra(tile, extra, true);
@@ -187,7 +188,7 @@ void change_terrain(Game& game, TileId tile, TerrainId terrain) {
 }
 
 void remove_huts(Game& game, TileId tile) {
-  for (const ExtraId hut : game.world.ground(tile).extras& game.tables().huts) {
+  for (const ExtraId hut : (game.world.ground(tile).extras & game.tables().huts)) {
     game.world.set_extra(tile, hut, false);
   }
 }

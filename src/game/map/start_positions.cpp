@@ -97,8 +97,8 @@ void apportion_with_neighbours(std::vector<Landmass>& lands, int count) {
 int fair_worth(const std::vector<Landmass>& lands) {
   std::vector<int> worths{0};
   for (const Landmass& land : lands) {
-    for (const Site& site : land.players > 0 ? land.sites : std::vector<Site>()) {
-      worths.push_back(site.worth);
+    if (land.players > 0) {
+      std::ranges::transform(land.sites, std::back_inserter(worths), &Site::worth);
     }
   }
   std::ranges::sort(worths);

@@ -34,7 +34,9 @@ int nationalities_of(const Game& game, PlayerId player) {
   BitSet<PlayerId, limits::players> found;
   for (const CityId id : game.player(player).cities) {
     const City& city = game.city(id);
-    found.set(player, found.contains(player) || city.citizens_of(player) > 0);
+    if (city.citizens_of(player) > 0) {
+      found.insert(player);
+    }
     for (const Citizens& group : city.foreigners) {
       found.insert(group.nationality);
     }
@@ -112,8 +114,10 @@ void award_achievements(Game& game) {
     if (!is_claimed && !earners.empty()) {
       award(game, take_random(game.state.random.politics, earners), id, true);
     }
-    for (const PlayerId player : achievement.unique ? std::vector<PlayerId>() : earners) {
-      award(game, player, id, false);
+    if (!achievement.unique) {
+      for (const PlayerId player : earners) {
+        award(game, player, id, false);
+      }
     }
   }
 }

@@ -11,14 +11,15 @@ namespace {
 
 using Players = std::vector<PlayerId>;
 
-Players those(const Game& game, auto&& test) {
+/// Never barbarians.
+Players players_if(const Game& game, auto&& test) {
   Players players = copy_of(game.world.players());
   std::erase_if(players, [&](PlayerId id) { return game.player(id).is_barbarian() || !test(id); });
   return players;
 }
 
 Players team_of(const Game& game, PlayerId player) {
-  return those(game, [&](PlayerId other) { return game.world.on_same_team(player, other); });
+  return players_if(game, [&](PlayerId other) { return game.world.on_same_team(player, other); });
 }
 
 bool is_won_by_conquest(const Game& game, const Players& contenders) {
@@ -30,7 +31,7 @@ bool is_won_by_conquest(const Game& game, const Players& contenders) {
   };
   // Somebody must have been beaten.
   const Players beaten =
-      those(game, [&](PlayerId id) { return !game.player(id).alive && !is_with_all(id); });
+      players_if(game, [&](PlayerId id) { return !game.player(id).alive && !is_with_all(id); });
   return !beaten.empty() && std::ranges::all_of(contenders, is_with_all);
 }
 
@@ -59,8 +60,8 @@ PlayerId leader_by_score(const Game& game, const Players& contenders) {
 }
 
 std::optional<Ending> find_ending(const Game& game) {
-  const Players contenders = those(game, [&](PlayerId id) { return game.player(id).alive; });
-  const Players declared = those(game, [&](PlayerId id) {
+  const Players contenders = players_if(game, [&](PlayerId id) { return game.player(id).alive; });
+  const Players declared = players_if(game, [&](PlayerId id) {
     return game.player(id).alive && game.effect(EffectType::victory, id) > 0;
   });
   if (!declared.empty()) {
@@ -81,7 +82,8 @@ std::optional<Ending> find_ending(const Game& game) {
   if (game.turn() > game.settings()[Setting::endturn]) {
     return Ending{EndReason::last_turn, team_of(game, leader_by_score(game, contenders))};
   }
-  const Players arrived = those(game, [&](PlayerId id) { return has_landed_spaceship(game, id); });
+  const Players arrived =
+      players_if(game, [&](PlayerId id) { return has_landed_spaceship(game, id); });
   if (!arrived.empty() && game.settings().is_on(Setting::endspaceship)) {
     const PlayerId first = std::ranges::min(
         arrived, {}, [&](PlayerId id) { return *game.data(id).spaceship.arrival_year; });

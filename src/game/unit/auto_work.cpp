@@ -82,12 +82,12 @@ class Foreman {
  private:
   /// What can be done to one kind of ground. Worths are filled in when they are needed.
   struct Survey {
-    struct Prospect {
+    struct Job {
       Task task;
       int points = 0;
       std::optional<int> gain;
     };
-    std::vector<Prospect> jobs;
+    std::vector<Job> jobs;
     std::optional<int> worth;
   };
   struct Choice {
@@ -235,15 +235,13 @@ bool pursue_plan(Game& game, UnitId worker) {
 void run_automated_workers(Game& game, PlayerId player) {
   std::optional<Foreman> foreman;
   for (const UnitId unit : copy_of(game.player(player).units)) {
-    if (game.world.has(unit) && game.data(unit).order == StandingOrder::work &&
-        game.unit(unit).activity == Activity::sentry &&
-        (game.turn() + unit.value()) % resting_turns == 0) {
+    const auto is_worker_at = [&](Activity activity) {
+      return has_order(game, unit, StandingOrder::work) && game.unit(unit).activity == activity;
+    };
+    const auto is_free = [&] { return is_worker_at(Activity::idle) && game.unit(unit).moves > 0; };
+    if (is_worker_at(Activity::sentry) && (game.turn() + unit.value()) % resting_turns == 0) {
       set_task(game, unit, {});
     }
-    const auto is_free = [&] {
-      return game.world.has(unit) && game.data(unit).order == StandingOrder::work &&
-             game.unit(unit).activity == Activity::idle && game.unit(unit).moves > 0;
-    };
     if (is_free() && !pursue_plan(game, unit) && is_free()) {
       if (!foreman) {
         foreman.emplace(game, player);

@@ -156,7 +156,7 @@ int StepCosts::operator()(const Footing& from, const Footing& to) const {
     return lands_slowly_ && !from.has_city ? all_moves : flat;
   }
   int cost = game_->rules().terrains[to.ground->terrain].movement_cost * rules.fragments;
-  if (from.ground->extras.intersects(*roads_)) {
+  if (from.ground->extras.intersects(roads())) {
     cost = cheapest_road(from, to, cost);
   }
   if (ignores_terrain_) {
@@ -172,13 +172,13 @@ int StepCosts::cheapest_road(const Footing& from, const Footing& to, int cost) c
   const auto is_enemys = [&](PlayerId owner) { return owner && at_war(game, owner_, owner); };
   const bool restricted = game.settings().is_on(Setting::restrictinfra) &&
                           (is_enemys(from.owner) || is_enemys(to.owner));
-  for (const ExtraId id : to.ground->extras&* roads_) {
+  for (const ExtraId id : (to.ground->extras & roads())) {
     const Road& road = *game.rules().extras[id].road;
     if (road.move_cost < 0 || road.move_cost >= cost ||
         (restricted && !road.flags.contains(RoadFlag::unrestricted_infra))) {
       continue;
     }
-    const ExtraSet links = from.ground->extras & *roads_ & (road.integrates | ExtraSet{id});
+    const ExtraSet links = from.ground->extras & roads() & (road.integrates | ExtraSet{id});
     if (links.empty()) {
       continue;
     }

@@ -20,10 +20,6 @@ constexpr int hopeful_moves_per_step = 2;
 /// A hut is worth as much to an explorer as so many unknown tiles.
 constexpr int hut_appeal = 12;
 
-bool has_order(const Game& game, UnitId unit, StandingOrder order) {
-  return game.world.has(unit) && game.data(unit).order == order;
-}
-
 void go_on(Game& game, UnitId unit) {
   for (int detour = 0; detour < max_detours; ++detour) {
     const bool unhindered = walk_path(game, unit);
@@ -115,6 +111,10 @@ std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal) {
   traveller.through_unknown = true;
   traveller.max_turns = 1 + moves * game.rules().movement.fragments / std::max(traveller.rate, 1);
   return path ? path : find_path(game, traveller, goal);
+}
+
+bool has_order(const Game& game, UnitId unit, StandingOrder order) {
+  return game.world.has(unit) && game.data(unit).order == order;
 }
 
 void set_path(Game& game, UnitId unit, const std::vector<TileId>& steps) {

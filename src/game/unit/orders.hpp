@@ -9,6 +9,8 @@ namespace civrules::game {
 
 /// The way that GoTo would take: over known tiles if there is one, or else into the unknown.
 std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal);
+/// False also if the unit is gone.
+bool has_order(const Game& game, UnitId unit, StandingOrder order);
 void set_path(Game& game, UnitId unit, const std::vector<TileId>& steps);
 void cancel_order(Game& game, UnitId unit);
 

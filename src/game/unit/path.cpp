@@ -75,8 +75,7 @@ PathSearch::PathSearch(const Game& game, const Traveller& who, TileId goal)
       buffer_(borrow_buffer(game)) {
   who_.heeds_zones_of_control =
       who.heeds_zones_of_control && obeys_zones_of_control(game.rules(), who.type);
-  buffer_.nodes[who.start] = {.stamp = buffer_.stamp,
-                              .access = static_cast<std::uint8_t>(Access::open)};
+  buffer_.nodes[who.start] = {.stamp = buffer_.stamp, .access = Access::open};
   offer(who.start, {}, spent_);
 }
 
@@ -106,7 +105,7 @@ int PathSearch::turns(TileId tile) const {
 }
 
 bool PathSearch::is_hostile(TileId tile) const {
-  return static_cast<Access>(buffer_.nodes[tile].access) == Access::hostile;
+  return buffer_.nodes[tile].access == Access::hostile;
 }
 
 std::vector<TileId> PathSearch::steps_to(TileId tile) const {
@@ -124,7 +123,7 @@ SearchBuffer::Node& PathSearch::node(TileId tile) {
     const Access access = access_to(tile);
     found = {.stamp = buffer_.stamp,
              .cost = std::numeric_limits<int>::max(),
-             .access = static_cast<std::uint8_t>(access),
+             .access = access,
              .settled = access == Access::closed};
   }
   return found;
@@ -183,7 +182,7 @@ int PathSearch::least_step_from(const Footing& at) const {
 }
 
 void PathSearch::expand(TileId from) {
-  const auto access = static_cast<Access>(buffer_.nodes[from].access);
+  const Access access = buffer_.nodes[from].access;
   const int so_far = buffer_.nodes[from].cost;
   if (access == Access::hostile || access == Access::boarding || who_.rate <= 0 ||
       so_far / who_.rate > who_.max_turns) {
@@ -195,7 +194,7 @@ void PathSearch::expand(TileId from) {
   // A zone of control comes only from a neighbour with a stranger on it.
   bool beside_stranger = false;
   for (const TileId near : game_->grid().neighbours(from)) {
-    beside_stranger = static_cast<Access>(node(near).access) == Access::hostile || beside_stranger;
+    beside_stranger = node(near).access == Access::hostile || beside_stranger;
   }
   const bool bound = beside_stranger && is_zone_bound(here);
   const int at_best = so_far + std::min(least_step_from(here), moves_left);

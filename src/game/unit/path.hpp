@@ -44,7 +44,7 @@ class PathSearch {
   /// Nothing when no tile is left.
   TileId next();
   /// False if no way could end there.
-  bool may_enter(TileId tile) { return static_cast<Access>(node(tile).access) != Access::closed; }
+  bool may_enter(TileId tile) { return node(tile).access != Access::closed; }
 
   // About a tile that has been visited.
 
@@ -58,7 +58,7 @@ class PathSearch {
   std::vector<TileId> steps_to(TileId tile) const;
 
  private:
-  enum class Access : std::uint8_t { closed, open, unknown, boarding, hostile };
+  using Access = SearchBuffer::Access;
 
   SearchBuffer::Node& node(TileId tile);
   Access access_to(TileId tile) const;

@@ -10,16 +10,19 @@ namespace civrules::game {
 /// The memory of one path search, which the game lends out again and again. A node counts only if
 /// it bears the present stamp, so that starting a search clears nothing.
 struct SearchBuffer {
+  /// What a tile is to the traveller.
+  enum class Access : std::uint8_t { closed, open, unknown, boarding, hostile };
+
   struct Node {
     std::uint32_t stamp = 0;
     int cost = 0;
     TileId from;
-    std::uint8_t access = 0;
+    Access access = Access::closed;
     bool settled = false;
   };
 
   IdVector<TileId, Node> nodes;
-  /// A heap of priorities above tile numbers.
+  /// A heap. Each entry has a priority in its upper half, and a tile's number in the lower.
   std::vector<std::uint64_t> frontier;
   std::uint32_t stamp = 0;
 };

@@ -39,7 +39,7 @@ void enter_huts(Game& game, UnitId unit) {
   if (behavior == HutBehavior::nothing) {
     return;
   }
-  for (const ExtraId hut : game.world.ground(tile).extras& game.tables().huts) {
+  for (const ExtraId hut : (game.world.ground(tile).extras & game.tables().huts)) {
     Context context = game.world.context(unit);
     context.city = {};
     ++game.data(context.player).huts_entered;

@@ -18,7 +18,8 @@ constexpr int longest_voyage = 30;
 /// How many turns at sea it is worth to land one step nearer to the target.
 constexpr double turns_per_step = 1.5;
 
-/// The landing with the highest `score(shore, turns)`, which is at most `limit(turns)`.
+/// The landing with the highest `score(shore, turns)`, if that is above `floor`. The search ends
+/// once `limit(turns)`, the most that a landing so far off could score, is no better.
 Landing best_landing(const Seat& seat, UnitId ferry, double floor, auto&& score, auto&& limit) {
   const game::View& view = seat.view;
   const UnitClassId passenger = view.type_of(view.unit(ferry).cargo.front()).unit_class;

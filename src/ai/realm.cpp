@@ -27,7 +27,7 @@ std::vector<game::SeenUnit> foes_in_sight(const Seat& seat) {
   return has_foe ? seat.view.foreign_units() : std::vector<game::SeenUnit>();
 }
 
-/// `before` is in tile order.
+/// Those now to be seen on the tiles of `before`, which is in tile order.
 std::vector<game::SeenUnit> units_left(const Seat& seat,
                                        const std::vector<game::SeenUnit>& before) {
   std::vector<game::SeenUnit> left;

@@ -9,7 +9,7 @@ namespace civrules::ai {
 
 inline constexpr double workers_per_town = 0.7;
 
-/// One of the player's cities, with what every adviser wants to know of it.
+/// One of the player's cities, with what most decisions need to know of it.
 struct Town {
   CityId id;
   TileId tile;

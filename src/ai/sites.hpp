@@ -6,7 +6,7 @@
 
 namespace civrules::ai {
 
-/// Judges places for new cities. It keeps its memory from turn to turn, but nothing that is in it.
+/// Judges places for new cities. It lasts from turn to turn only to spare allocations.
 class Sites {
  public:
   /// A site with nothing but the best plain terrain around it is worth 1, and few are worth more

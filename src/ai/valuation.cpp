@@ -66,7 +66,7 @@ class Appraiser {
   }
 
  private:
-  /// Before bonuses.
+  /// What the town makes of the output, before bonuses.
   double amount(Output output) const {
     return figures_.base[output] + trade_share[output] * figures_.production[Output::trade];
   }

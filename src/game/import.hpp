@@ -11,9 +11,8 @@
 //  2. make_map() (setup.hpp). Write terrains, extras, each tile's `owner`, `extras_owner` and
 //     `worked_by` straight into `world`, and `state.claims`.
 //  3. add_player() (player/players.hpp) for each, under its own number. Write the rest straight
-//  into
-//     `world`, `data(player)` and `research(player)`. Techs and the target go to every member of a
-//     team; the target may be `future_tech`.
+//     into `world`, `data(player)` and `research(player)`. Techs and the target go to every member
+//     of a team; the target may be `future_tech`.
 //  4. reveal() (map/vision.hpp) what each player knows.
 //  5. finish_import().
 

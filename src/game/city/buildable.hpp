@@ -5,6 +5,8 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
+// What a player or a city may build, and what it costs.
+
 namespace civrules::game {
 
 // An item is *open* to whoever meets its requirements. It can be built now if it is open and not

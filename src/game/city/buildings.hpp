@@ -16,7 +16,7 @@ void sell_obsolete_buildings(Game& game, CityId city);
 std::vector<BuildingId> improvements_of(const Game& game, CityId city);
 /// What a player's first city gets, or what it gets back when it has a city again.
 void give_initial_buildings(Game& game, CityId city);
-/// Takes away the city's small wonders, and gives those that the owner may have again elsewhere.
+/// Takes away the city's small wonders, and returns those that its owner may rebuild elsewhere.
 std::vector<BuildingId> remove_small_wonders(Game& game, CityId city);
 void rebuild_small_wonders(Game& game, PlayerId player, const std::vector<BuildingId>& wonders);
 

@@ -2,6 +2,8 @@
 
 #include "game/game.hpp"
 
+// Cities that change hands: by force, by treaty, or in a civil war.
+
 namespace civrules::game {
 
 struct Handover {

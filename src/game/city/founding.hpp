@@ -5,6 +5,8 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
+// How a city comes onto the map, and how it leaves.
+
 namespace civrules::game {
 
 /// What the terrain, the other cities and the scenario have against a city there.

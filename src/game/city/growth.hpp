@@ -3,6 +3,8 @@
 #include "game/city/figures.hpp"
 #include "game/game.hpp"
 
+// A city's size: food, plague, and the nationality of its citizens.
+
 namespace civrules::game {
 
 int granary_size(const Game& game, int size);

@@ -41,6 +41,7 @@ bool is_active(const Game& game, CityId a, CityId b) {
   return route_rules(game, a, b).cancelling == RouteCancelling::active || can_trade(game, a, b);
 }
 
+/// Blends a distance with what it would be on a map 40 tiles across, as the setting asks.
 int weighted_distance(const Game& game, int distance) {
   const int relative_pct = game.settings()[Setting::tradeworldrelpct];
   const int span = std::max(game.grid().width(), game.grid().height());

@@ -26,6 +26,7 @@ struct Job {
 
 Outputs usual_weights(const Game& game, CityId city) {
   const int size = game.city(city).size;
+  // Food, shields, trade, gold, luxury and science. Trade counts only by what it turns into.
   Outputs weights{{10, 5, 0, 2, 0, 2}};
   if (size == 1) {
     weights[Output::food] = 20;

@@ -5,6 +5,8 @@
 
 #include "game/game.hpp"
 
+// Which tiles the citizens work, and who is a specialist.
+
 namespace civrules::game {
 
 /// Places every citizen anew, to make the most of the weighted surpluses while keeping order and

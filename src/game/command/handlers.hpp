@@ -103,7 +103,7 @@ Verdict check(const Game& game, const FireEvent& order);
 void apply(Game& game, const FireEvent& order);
 
 Verdict check_subject(const Game& game, const Subject& subject);
-/// Whether the value names something that a requirement of the kind can.
+/// Whether the ruleset has such a value for requirements of the kind.
 bool is_defined(const Ruleset& rules, RequirementKind kind, int value);
 
 /// A refusal such as "Warriors cannot move there: it has no moves left."
@@ -119,7 +119,7 @@ inline Verdict check_tile(const Game& game, TileId tile) {
   return require(game.has(tile), "There is no such tile.");
 }
 
-/// For a name that none but `holder` may have yet.
+/// For a name that must be free, unless `holder`, who is to get it, has it already.
 template <class IdType>
 Verdict check_new_name(std::string_view name, IdType present_holder, IdType holder = {}) {
   if (present_holder && present_holder != holder) {

@@ -2,6 +2,8 @@
 
 #include "game/game.hpp"
 
+// Changes to a tile's terrain and extras, and what the rules ask of them.
+
 namespace civrules::game {
 
 /// Whether the extra suits the tile as it is.

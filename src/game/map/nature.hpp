@@ -2,6 +2,8 @@
 
 #include "game/game.hpp"
 
+// What befalls the map unasked: pollution, disasters and the climate.
+
 namespace civrules::game {
 
 /// Puts a random extra of the cause on the tile, if one suits it and is new there.

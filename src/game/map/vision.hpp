@@ -2,6 +2,8 @@
 
 #include "game/game.hpp"
 
+// What each player sees, and what it remembers under the fog.
+
 namespace civrules::game {
 
 inline bool knows(const Game& game, PlayerId player, TileId tile) {
@@ -55,7 +57,7 @@ void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile);
 void change_sight(Game& game, Sight& sight, const Sight& next, bool explores);
 void refresh_sight(Game& game, UnitId unit);
 void refresh_sight(Game& game, CityId city);
-/// Call before the tile's owner changes from `before` to `after`; either may be nothing.
+/// For a tile whose owner has just changed from `before` to `after`; either may be nothing.
 void shift_territory_sight(Game& game, TileId tile, PlayerId before, PlayerId after);
 void set_shared_vision(Game& game, PlayerId from, PlayerId to, bool shared);
 void set_territory_sight(Game& game, PlayerId player, bool sees_territory);

@@ -24,13 +24,13 @@ void tell_both(Game& game, PlayerId a, PlayerId b, std::string_view what) {
   game.tell(b, News::politics, {}, "{} the {}.", what, game.name(a));
 }
 
-/// Moves the guest's units away from the host's cities and units.
+/// Moves the guest's units away from strangers. Those stay that are in a city of its own, or that
+/// carry units of `host`, which may be nothing.
 void send_away(Game& game, PlayerId guest, PlayerId host) {
   for (const UnitId id : copy_of(game.player(guest).units)) {
     if (!game.world.has(id)) {
       continue;
     }
-    // Whoever holds the city or the ship stays.
     const Unit& unit = game.unit(id);
     const CityId city = game.tile(unit.tile).city;
     const bool is_at_home = city && game.city(city).owner == guest;
@@ -106,6 +106,7 @@ void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
   if (were_allied && !game.world.allied(a, b)) {
     send_away(game, a, b);
     send_away(game, b, a);
+    // A ship that carried the other side's units has stayed so far, and may now be among them.
     send_away(game, a, {});
   }
 }

@@ -99,7 +99,7 @@ int tech_upkeep(const Game& game, PlayerId player) {
   }
   upkeep += static_cast<double>(by_count);
   const std::vector<PlayerId> members = research_members(game, player);
-  // A sum, where the cost has a product.
+  // Freeciv adds these two factors here, though it multiplies them in a tech's cost.
   upkeep *= mean_over(members, [&](PlayerId member) {
     return game.effect(EffectType::tech_cost_factor, member) +
            science_cost_pct(game.player(member)) / 100.0;

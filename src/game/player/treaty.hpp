@@ -12,7 +12,7 @@ Obstacle treaty_obstacle(const Game& game, const Proposal& treaty, bool signing)
 void enact_treaty(Game& game, const Proposal& treaty);
 /// Null if there is none.
 const Proposal* find_proposal(const Game& game, PlayerId from, PlayerId to);
-/// Such as "Romans give 50 gold".
+/// Such as "the Romans give 50 gold".
 std::string describe(const Game& game, const Clause& clause);
 
 }  // namespace civrules::game

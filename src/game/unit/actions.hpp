@@ -6,6 +6,8 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
+// Whether a unit may do an action (actions.cpp), and doing it (perform.cpp).
+
 namespace civrules::game {
 
 /// What an action is done to.

@@ -3,6 +3,8 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
+// The odds of a fight, and who may fight whom. fight.hpp rolls the dice.
+
 namespace civrules::game {
 
 /// One side of a fight: a unit, or one that is only imagined.

@@ -3,6 +3,8 @@
 #include "game/game.hpp"
 #include "game/unit/actions.hpp"
 
+// What diplomats and spies do at the risk of being caught.
+
 namespace civrules::game {
 
 bool is_covert(Action action);

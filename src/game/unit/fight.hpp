@@ -4,7 +4,8 @@
 
 namespace civrules::game {
 
-// Each of these is legal. Any unit or city involved may be gone afterwards.
+// Fights, with all that follows. The caller has seen to it that they are legal. Any unit or city
+// involved may be gone afterwards.
 
 /// A missile is used up even if it wins.
 void attack(Game& game, UnitId attacker, TileId tile, bool is_missile);

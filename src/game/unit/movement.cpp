@@ -164,6 +164,7 @@ int StepCosts::operator()(const Footing& from, const Footing& to) const {
   }
   const bool is_longer =
       rules.pythagorean_diagonal && !game_->grid().share_edge(from.tile, to.tile);
+  // The square root of 2, in integers.
   return is_longer ? cost * 181 / 128 : cost;
 }
 

@@ -3,6 +3,8 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
+// What a step costs, and what forbids it. travel.hpp takes it.
+
 namespace civrules::game {
 
 /// A unit's fragments in a turn.

@@ -5,6 +5,8 @@
 #include "game/game.hpp"
 #include "game/unit/path.hpp"
 
+// Standing orders, which a unit follows turn after turn.
+
 namespace civrules::game {
 
 /// The way that GoTo would take: over known tiles if there is one, or else into the unknown.

@@ -1,3 +1,4 @@
+// What each action does, but for the covert ones and the fights.
 
 #include <algorithm>
 
@@ -20,8 +21,6 @@
 #include "game/unit/recovery.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
-
-// What each action does, but for the covert ones and the fights.
 
 namespace civrules::game {
 namespace {

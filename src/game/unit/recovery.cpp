@@ -169,6 +169,7 @@ void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   UnitDetails& details = game.world.details(unit);
   details.type = type;
   details.turn_formed = game.turn();
+  // The loss comes off a level that the new type has.
   set_veteran(game, unit, details.veteran);
   set_veteran(game, unit, details.veteran - veteran_loss);
   details.hit_points = std::max(1, details.hit_points * after.hit_points / before.hit_points);

@@ -3,6 +3,8 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
+// Upgrades, healing and fuel.
+
 namespace civrules::game {
 
 /// What keeps the unit from becoming one of that type where it is.

@@ -2,6 +2,8 @@
 
 #include "game/game.hpp"
 
+// Units that come, go, change sides or gain in rank.
+
 namespace civrules::game {
 
 /// Only enters a unit in the World and the state. `id` as for World::add_unit().

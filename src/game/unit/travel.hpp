@@ -2,6 +2,8 @@
 
 #include "game/game.hpp"
 
+// Moving a unit, with all that follows. movement.hpp says whether it may.
+
 namespace civrules::game {
 
 /// Takes a legal step: pays for it, and does all that follows.

@@ -5,6 +5,8 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
+// Activities: work on the land, fortifying, sentry and converting.
+
 namespace civrules::game {
 
 bool is_terrain_work(Activity activity);

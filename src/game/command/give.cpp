@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/discovery_turn.hpp"
+#include "game/bounds.hpp"
 #include "game/city/buildings.hpp"
 #include "game/command/handlers.hpp"
 #include "game/execute.hpp"
@@ -15,6 +16,9 @@ namespace civrules::game {
 namespace {
 
 using Kind = RequirementKind;
+
+/// Leaves room for the step past a threshold, and for what rules add to a variable later.
+constexpr std::int64_t largest_threshold = 1'000'000'000'000'000'000;
 
 /// What the subject lacks to have things of the kind.
 Obstacle holder_obstacle(Kind kind, const Context& context) {
@@ -56,8 +60,7 @@ void give_knowledge(Game& game, CityId city, const Give& order) {
   Group group = game.city(city).group;
   if (std::optional<Group::Level>& level = group.knowledges[knowledge];
       level && order.what.threshold > 0) {
-    level->value =
-        static_cast<int>(std::min<std::int64_t>(passing_value(order.what), 1'000'000'000));
+    level->value = static_cast<int>(std::min<std::int64_t>(passing_value(order.what), max_amount));
     level->limit = std::max(level->limit, level->value);
     game.world.set_group(city, std::move(group));
   }
@@ -105,6 +108,9 @@ Verdict check(const Game& game, const Give& order) {
   if (!is_defined(game.rules(), what.kind, what.value) ||
       (what.kind == Kind::tech && what.as<TechId>() == tech_none)) {
     return refuse("There is no such thing.");
+  }
+  if (what.threshold < -largest_threshold || what.threshold > largest_threshold) {
+    return refuse("A value to give is from -{0} to {0}.", largest_threshold);
   }
   return require(what.kind != Kind::building || !order.present ||
                      !stands_elsewhere(game, context.city, what.as<BuildingId>()),

@@ -226,7 +226,9 @@ class Appraiser {
   double soldiers_abroad() const {
     int count = 0;
     for (const UnitId unit : view_.city(town_.id).supported) {
-      if (view_.owner(seat_.tile_of(unit)) != view_.me()) {
+      // In a game without borders, not even a city's own tile has an owner.
+      if (const TileId tile = seat_.tile_of(unit);
+          view_.owner(tile) != view_.me() && !seat_.own_city_at(tile)) {
         count += view_.type_of(unit).happy_cost;
       }
     }

@@ -140,6 +140,17 @@ BOOST_AUTO_TEST_CASE(adopts_a_better_government) {
   }));
 }
 
+BOOST_AUTO_TEST_CASE(takes_no_garrison_for_an_army_abroad_in_a_game_without_borders) {
+  run(game::ChangeSetting{"borders", "DISABLED"});
+  for (const int x : {2, 6, 10, 14}) {
+    const CityId home = city(computer, at(x, 4), 4);
+    game.world.set_home(unit(computer, "Ironguard", at(x, 4)), home);
+  }
+  give({.player = computer}, "Tech", "Common Weal");
+  const GovernmentId peaceable = game.rules().governments.find("Fellowship");
+  BOOST_TEST(play_until(20, [&] { return game.player(computer).government == peaceable; }));
+}
+
 BOOST_AUTO_TEST_CASE(builds_what_wins_the_game) {
   flood(0, 2);
   flood(8, 19);

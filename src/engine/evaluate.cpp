@@ -138,13 +138,15 @@ int walk_effects(const World& world, EffectType type, const Context& context) {
 
 int building_effect(const World& world, EffectType type, CityId city, BuildingId building) {
   const Context context{.player = world.city(city).owner, .city = city, .building = building};
-  int total = 0;
+  std::int64_t total = 0;
   for (const Effect& effect : world.rules().effects) {
     if (effect.type == type) {
-      total += building_sign(world, effect, context) * contribution(world, effect, context.player);
+      const std::int64_t value = contribution(world, effect, context.player);
+      total += building_sign(world, effect, context) * value;
     }
   }
-  return total;
+  // It wraps at 32 bits, as every total does.
+  return static_cast<int>(total);
 }
 
 }  // namespace civrules

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 
 namespace civrules {
 namespace {
@@ -126,11 +127,11 @@ int Grid::step_distance(Offset offset) const {
 }
 
 int Grid::squared_distance(Offset offset) const {
-  if (is_hex()) {
-    const int steps = step_distance(offset);
-    return steps * steps;
-  }
-  return offset.dx * offset.dx + offset.dy * offset.dy;
+  const auto square = [](std::int64_t length) { return length * length; };
+  const std::int64_t exact =
+      is_hex() ? square(step_distance(offset)) : square(offset.dx) + square(offset.dy);
+  // A host's map may be too long for its square to fit.
+  return static_cast<int>(std::min<std::int64_t>(exact, std::numeric_limits<int>::max()));
 }
 
 int Grid::grid_distance(TileId from, TileId to) const {

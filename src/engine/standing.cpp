@@ -1,6 +1,7 @@
 #include "engine/standing.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/world.hpp"
 
@@ -12,6 +13,11 @@ bool team_has_embassy(const World& world, PlayerId from, PlayerId to) {
     return mate != to && world.player(mate).alive && world.on_same_team(from, mate) &&
            has_embassy(world, mate, to);
   });
+}
+
+int capped(std::int64_t culture) {
+  using Bounds = std::numeric_limits<int>;
+  return static_cast<int>(std::clamp<std::int64_t>(culture, Bounds::min(), Bounds::max()));
 }
 
 }  // namespace
@@ -54,16 +60,17 @@ bool relation_holds(const World& world, Relation relation, PlayerId from, Player
 }
 
 int culture_of(const World& world, CityId city) {
-  return world.city(city).history + world.effect(EffectType::performance, world.context(city));
+  const std::int64_t history = world.city(city).history;
+  return capped(history + world.effect(EffectType::performance, world.context(city)));
 }
 
 int culture_of(const World& world, PlayerId player) {
-  int culture = world.player(player).history +
-                world.effect(EffectType::national_performance, World::context(player));
+  std::int64_t culture = world.player(player).history;
+  culture += world.effect(EffectType::national_performance, World::context(player));
   for (const CityId city : world.player(player).cities) {
     culture += culture_of(world, city);
   }
-  return culture;
+  return capped(culture);
 }
 
 bool is_loyal(const World& world, CityId city, PlayerId player) {

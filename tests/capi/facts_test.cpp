@@ -146,6 +146,26 @@ BOOST_AUTO_TEST_CASE(tiles_count_once_there_is_a_map) {
   BOOST_TEST(test("Terrain", "Hills", "Adjacent", at_unit(scout)) == CIVRULES_YES);
 }
 
+BOOST_AUTO_TEST_CASE(distance_and_latitude_are_right_at_the_end_of_a_long_map) {
+  start();
+  constexpr int length = 1'100'000;
+  ok(civrules_make_map(world(), 1, length, 0, "Plains"));
+  civrules_context at{.struct_size = sizeof at, .parts = CIVRULES_TILE | CIVRULES_OTHER_TILE};
+  at.tile = 65'536;
+  BOOST_TEST(test("MaxDistanceSq", "4", "Tile", at) == CIVRULES_NO);
+  at.tile = length - 1;
+  BOOST_TEST(test("MaxLatitude", "-1000", "Tile", at) == CIVRULES_YES);
+}
+
+BOOST_AUTO_TEST_CASE(the_culture_of_many_great_cities_adds_up) {
+  start();
+  for (civrules_id city = 100; city < 400; ++city) {
+    ok(civrules_add_city(world(), city, red));
+    set("city.history", city, nullptr, 10'000'000);
+  }
+  BOOST_TEST(test("MinCulture", "1000", "Player", at_player(red)) == CIVRULES_YES);
+}
+
 BOOST_AUTO_TEST_CASE(requirement_lists_are_tested) {
   start(R"([actionenabler_raid]
 action = "Attack"

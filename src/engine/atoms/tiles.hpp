@@ -105,7 +105,8 @@ inline Truth latitude(const Atom& atom, Comparison bound) {
   }
   const Grid& grid = atom.world.grid();
   const auto passes = [&](const Atom& /*self*/, TileId tile) {
-    const int fall = (north - south) * grid.position(tile).y / std::max(grid.height() - 1, 1);
+    const std::int64_t row = grid.position(tile).y;
+    const std::int64_t fall = (north - south) * row / std::max(grid.height() - 1, 1);
     return compare(north - fall, bound, atom.number());
   };
   // Unlike other kinds, these leave the tile itself out of its neighbourhood.

@@ -20,7 +20,6 @@ constexpr Values one_or_none{0, 1, true, true};
 constexpr Values a_count{0, largest_number};
 constexpr Values a_number{-largest_number, largest_number};
 constexpr Values total{-largest_total, largest_total};
-/// A player's culture is a sum over all its cities.
 constexpr Values culture{0, 10'000'000};
 constexpr Values level{0, max_knowledge};
 constexpr Values radius{0, std::int64_t{Grid::max_area_radius} * Grid::max_area_radius};

@@ -341,7 +341,7 @@ typedef struct civrules_context {
   const char* activity;
   const char* vision_layer;
   const char* intelligence;
-  /* What an event is about, such as the tech of Tech_Researched. */
+  /* What an event is about, such as the tech of Tech_Researched. Only events read it. */
   const char* thing;
 } civrules_context;
 
@@ -474,7 +474,7 @@ typedef struct civrules_outcome {
   const civrules_cell* cells;
   const char* message; /* For the acting player, with placeholders filled in. NULL if none. */
   const char* event;   /* NULL for a discovery's own outcome. */
-  /* The event's, without what has been removed since. It can be passed back to the library. */
+  /* The event's, without what has been removed since. It can be passed to any question. */
   const civrules_context* context;
   const char* rule; /* As in civrules_finding. */
   const char* place;

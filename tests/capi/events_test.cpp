@@ -144,6 +144,20 @@ BOOST_AUTO_TEST_CASE(an_event_may_be_about_a_thing) {
   refused(civrules_fire(world(), "Hat", &about), CIVRULES_UNKNOWN_NAME, "\"Hut\"");
 }
 
+BOOST_AUTO_TEST_CASE(the_context_of_an_outcome_about_a_thing_serves_for_questions) {
+  start(on("Tech_Researched", "prize", gold("9")) + section("effect_hearths",
+                                                            "type = \"Growth_Food\"\nvalue = 5",
+                                                            {R"("Tech", "Fire", "Player")"}));
+  set("player.tech", red, "Fire");
+  civrules_context about = at_player(red);
+  about.thing = "Fire";
+  fire("Tech_Researched", about);
+  const civrules_outcome* outcome = next();
+  BOOST_TEST_REQUIRE(outcome != nullptr);
+  BOOST_TEST(outcome->context->thing == "Fire");
+  BOOST_TEST(effect("Growth_Food", *outcome->context) == 5);
+}
+
 BOOST_AUTO_TEST_CASE(the_engine_keeps_variables_and_lets_them_expire) {
   start(on("Hut", "feast", naming("Add_Variable", "joy") + "amount = 3\nturns = 2"));
   fire("Hut", at_unit(scout));

@@ -82,10 +82,6 @@ bool is_usual_for_city(const World& world, const Context& context) {
 }  // namespace
 
 Context resolve(const State& state, const Situation& situation) {
-  if (!situation.thing.empty()) {
-    throw Error(Fault::bad_argument, "only an event is about a thing, such as \"{}\"",
-                situation.thing);
-  }
   Context context = given_parts(state, situation);
   if (!situation.exact) {
     add_implied_parts(state.world, context, {Slot::tile, Slot::city});

@@ -24,7 +24,8 @@ struct Situation {
   std::string activity;
   std::string vision_layer;
   std::string intelligence;
-  /// What an event is about. Only events have one.
+  /// What an event is about. Other questions pass over it, so that an outcome's situation can be
+  /// asked about as it is.
   std::string thing;
   /// Unless this is set, a city brings its owner and tile, and a unit its owner, type and tile and
   /// the city there.

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "base/fields.hpp"
@@ -113,8 +114,7 @@ class Unpacker {
   template <class Type>
   void get(Type& value) {
     if constexpr (NamedEnum<Type> || IsDefinitionId<Type>) {
-      // It may be nothing, or have had no name when it was stored.
-      value = accept(Tag::word) ? meaning_of<Type>(name(get_number())) : Type(get_integer());
+      value = accept(Tag::word) ? meaning_of<Type>(name(get_number())) : get_unnamed<Type>();
     } else if constexpr (IsKeyedByDefinition<Type>) {
       get_table(value);
     } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type> || IsId<Type>) {
@@ -148,6 +148,18 @@ class Unpacker {
       throw BadPacking("its state mentions \"" + printable(word) + "\", which its rules lack");
     }
     return *found;
+  }
+
+  /// An id that names nothing, or a thing that had no name yet when it was stored.
+  template <class Type>
+  Type get_unnamed() {
+    const std::int64_t number = get_integer();
+    if constexpr (NamedEnum<Type>) {
+      check(number >= 0 && std::cmp_less(number, count_of<Type>));
+    } else {
+      check(number >= -1 && std::cmp_less(number, legend_.count<Type>()));
+    }
+    return Type(number);
   }
 
   template <class IdType, class Value>

@@ -113,6 +113,14 @@ class LaterRelease(ProgramTest):
         self.store(state)
         self.assertIn('"Alchemy"', self.civrules("play", "--game", "game", status=1))
 
+    def test_a_number_that_no_definition_or_enumerator_has_is_refused(self) -> None:
+        state = self.play_a_while()
+        player = state["facts"]["players"][0]
+        for field in ("government", "barbarian"):
+            state["facts"]["players"][0] = player | {field: 200}
+            self.store(state)
+            self.assertIn("damaged", self.civrules("play", "--game", "game", status=1))
+
 
 if __name__ == "__main__":
     unittest.main()

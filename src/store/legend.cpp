@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/wording.hpp"
+
 namespace civrules::store {
 namespace {
 
@@ -42,8 +44,7 @@ Legend::Legend(const Ruleset& rules) {
   }
   for (const EventEffectId id : rules.event_effects.ids()) {
     const EventEffect& effect = rules.event_effects[id];
-    add(id,
-        effect.plugin ? rules.plugins[effect.plugin].name + ":" + effect.section : effect.section);
+    add(id, qualified_name(rules, effect.plugin, effect.section));
   }
 }
 

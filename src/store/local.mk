@@ -4,11 +4,11 @@ store_libs = libstore.a $(command_libs) $(load_libs) $(SQLITECPP_LIBS) $(IOSTREA
 nodist_libstore_a_SOURCES = src/store/freeciv/batch.cpp src/store/batch.cpp
 EXTRA_libstore_a_SOURCES = \
   src/store/database.hpp \
+  src/store/freeciv/decompress.cpp src/store/freeciv/decompress.hpp \
   src/store/freeciv/map.cpp \
   src/store/freeciv/players.cpp \
   src/store/freeciv/reader.cpp src/store/freeciv/reader.hpp \
   src/store/freeciv/save.cpp src/store/freeciv/save.hpp \
-  src/store/freeciv/unpack.cpp src/store/freeciv/unpack.hpp \
   src/store/legend.cpp src/store/legend.hpp \
   src/store/packing.cpp src/store/packing.hpp \
   src/store/results_file.cpp src/store/results_file.hpp \

@@ -18,7 +18,7 @@ Identity read_identity(Reader& save, const Section& section) {
                           [](const syntax::Value& flag) { return same_name(flag.text, "ai"); });
   const AiLevel level =
       parse_name<AiLevel>(section.string("ai.level").value_or("")).value_or(AiLevel::easy);
-  save.string(section, "nation");
+  save.require_string(section, "nation");
   return {.nation = save.resolve(save.rules.nations, section, "nation", "nation"),
           .style = save.rules.styles.find(section.string("style_by_name").value_or("")),
           .ai = is_computer ? std::optional(level) : std::nullopt,
@@ -83,8 +83,8 @@ void read_past(Reader& save, const Section& section, PlayerId id) {
 }
 
 void read_relations(Reader& save, const Section& section, PlayerId id) {
+  const std::span<const Record> rows = section.rows("diplstate");
   for (const PlayerId other : save.world.players()) {
-    const std::span<const Record> rows = section.rows("diplstate");
     if (other == id || other.index() >= rows.size()) {
       continue;
     }
@@ -108,7 +108,7 @@ TechId tech_named(Reader& save, const Record& row, std::string_view key) {
 }
 
 void read_research(Reader& save, const Record& row, PlayerId id) {
-  save.string(row, "done");
+  save.require_string(row, "done");
   for (const TechId tech : Reader::members(row, "done", save.techs)) {
     save.world.set_tech(id, tech, true);
   }

@@ -31,6 +31,8 @@ class Reader {
   const syntax::Section* find(std::string_view name) const { return file_.find(name); }
   const syntax::Section& section(std::string_view name);
   std::string_view string(const syntax::Record& record, std::string_view key);
+  /// For a string that is then read in a way that would excuse its absence.
+  void require_string(const syntax::Record& record, std::string_view key) { string(record, key); }
   /// Within a billion either way. Without a fallback it is required.
   int number(const syntax::Record& record, std::string_view key, std::optional<int> fallback = {});
   static bool flag(const syntax::Record& record, std::string_view key, bool fallback = false) {
@@ -86,7 +88,7 @@ class Reader {
 
 // The steps of an import, in their order.
 
-/// False if the save has no map.
+/// False if the save has no map, or a faulty one.
 bool read_map(Reader& save);
 std::vector<game::StartPosition> read_start_positions(Reader& save);
 /// Everything about the players but their cities and units.

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "game/import.hpp"
+#include "store/freeciv/decompress.hpp"
 #include "store/freeciv/reader.hpp"
-#include "store/freeciv/unpack.hpp"
 
 namespace civrules::store {
 namespace {
@@ -35,6 +35,7 @@ bool is_save_of_3_0(syntax::SourceText source, Report& report) {
                  "this is not a saved game of civrules or Freeciv, or it is cut off at its start");
     return false;
   }
+  // `reason` follows `version`. A header that lacks it is cut off, which is reported later.
   if (header->integer("version") != format_of_3_0 && header->peek("reason") != nullptr) {
     report
         .error(code::unsupported_version, header->span,
@@ -118,7 +119,7 @@ bool has_players(Reader& save) {
 }  // namespace
 
 std::optional<FreecivSave> FreecivSave::open(const std::string& path, Report& report) {
-  std::optional<std::string> text = read_unpacked(path, report);
+  std::optional<std::string> text = read_decompressed(path, report);
   if (!text) {
     return std::nullopt;
   }

@@ -1,4 +1,4 @@
-#include "store/freeciv/unpack.hpp"
+#include "store/freeciv/decompress.hpp"
 
 #include <array>
 #include <cerrno>
@@ -18,7 +18,7 @@ namespace {
 namespace io = boost::iostreams;
 
 /// Adds the filter that the file's first bytes call for, and returns its name.
-std::string_view add_unpacker(std::filebuf& file, io::filtering_istreambuf& chain) {
+std::string_view add_decompressor(std::filebuf& file, io::filtering_istreambuf& chain) {
   std::array<char, 6> bytes{};
   const std::string_view start(bytes.data(), file.sgetn(bytes.data(), bytes.size()));
   file.pubseekpos(0);
@@ -40,7 +40,7 @@ std::string_view add_unpacker(std::filebuf& file, io::filtering_istreambuf& chai
 
 }  // namespace
 
-std::optional<std::string> read_unpacked(const std::string& path, Report& report) {
+std::optional<std::string> read_decompressed(const std::string& path, Report& report) {
   std::filebuf file;
   if (file.open(path, std::ios::in | std::ios::binary) == nullptr) {
     report.error(code::missing_file, {}, "cannot open {}: {}", path,
@@ -48,10 +48,10 @@ std::optional<std::string> read_unpacked(const std::string& path, Report& report
     return std::nullopt;
   }
   std::string text;
-  std::string_view packing;
+  std::string_view compression;
   try {
     io::filtering_istreambuf chain;
-    packing = add_unpacker(file, chain);
+    compression = add_decompressor(file, chain);
     chain.push(file);
     std::array<char, 65'536> block{};
     while (const std::streamsize count = chain.sgetn(block.data(), block.size())) {
@@ -64,11 +64,11 @@ std::optional<std::string> read_unpacked(const std::string& path, Report& report
       text.append(block.data(), count);
     }
   } catch (const std::ios::failure& failure) {
-    if (packing.empty()) {
+    if (compression.empty()) {
       report.error(code::unreadable_file, {}, "cannot read {}: {}", path, failure.code().message());
     } else {
       report.error(code::damaged_save, {}, "{} is cut off or damaged: its {} data does not unpack",
-                   path, packing);
+                   path, compression);
     }
     return std::nullopt;
   }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/report.hpp"
+
+namespace civrules::store {
+
+/// The text of a file that is plain, or compressed with gzip, xz or bzip2, whatever its name says.
+std::optional<std::string> read_decompressed(const std::string& path, Report& report);
+
+}  // namespace civrules::store

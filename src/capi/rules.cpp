@@ -64,13 +64,7 @@ civrules_rules load_rules(const load::Request& request, Report& faults, civrules
   if (report != nullptr) {
     *report = new_report(faults);
   }
-  for (const Diagnostic& fault : faults.diagnostics()) {
-    if (fault.severity == Severity::error) {
-      throw host::Error(host::Fault::bad_rules, "{}{}",
-                        fault.span.file ? faults.sources().describe(fault.span) + ": " : "",
-                        fault.message);
-    }
-  }
+  host::require_sound_rules(faults);
   auto loaded = std::make_shared<LoadedRules>();
   loaded->request = request;
   loaded->book = std::make_shared<host::Rulebook>(std::move(rules));

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "engine/host/error.hpp"
 #include "wire/rpc.hpp"
 
 namespace civrules::service {
@@ -62,13 +63,7 @@ Library::Book Library::borrow(const load::Request& request) {
 Library::Book Library::load(const load::Request& request) {
   Report report;
   std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, report);
-  for (const Diagnostic& fault : report.diagnostics()) {
-    if (fault.severity == Severity::error) {
-      throw Error(ErrorCode::bad_rules, "{}{}",
-                  fault.span.file ? report.sources().describe(fault.span) + ": " : "",
-                  fault.message);
-    }
-  }
+  host::require_sound_rules(report);
   Book book = std::make_shared<const host::Rulebook>(std::move(rules));
   std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
   in_use_[{request.ruleset, request.plugins}] = book;

@@ -18,13 +18,13 @@ class Library {
 
   explicit Library(load::Request usual);
 
-  /// The operator's rules, with an empty `ruleset`; and with those plugins too. Throws an Error
+  /// An empty `ruleset` stands for the operator's rules, with their plugins. Throws a wire::Error
   /// unless each name is one on the data path.
   load::Request request_for(const std::string& ruleset,
                             const std::vector<std::string>& plugins) const;
-  /// The copy in use, if there is one.
+  /// The copy in use, or else as load().
   Book borrow(const load::Request& request);
-  /// Reads the files again. Throws an Error that tells the first fault.
+  /// Reads the files again. Throws a host::Error that tells the first fault.
   Book load(const load::Request& request);
 
  private:

@@ -354,7 +354,8 @@ class WorldMethods : public MethodGroup {
     methods["rules.check"] = [this](Caller&, Params p) { return diagnostics_of(request_in(p)); };
     methods["rules.list"] = guarded(
         [this](Caller&, Params p) { return definitions_of(*library_.borrow(request_in(p)), p); });
-    methods["world.new"] = [this](Caller& caller, Params p) { return new_world(caller, p); };
+    methods["world.new"] =
+        guarded([this](Caller& caller, Params p) { return new_world(caller, p); });
     methods["world.free"] =
         on_world([this](OpenWorld&, Params p) { worlds_.erase(id_in(p, "world")); });
     methods["world.list"] =

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/report.hpp"
 #include "base/text.hpp"
 
 namespace civrules::host {
@@ -38,5 +39,16 @@ class Error : public std::runtime_error {
  private:
   Fault fault_;
 };
+
+/// Throws the first error that loading some rules has found, if there is one.
+inline void require_sound_rules(const Report& report) {
+  for (const Diagnostic& fault : report.diagnostics()) {
+    if (fault.severity == Severity::error) {
+      throw Error(Fault::bad_rules, "{}{}",
+                  fault.span.file ? report.sources().describe(fault.span) + ": " : "",
+                  fault.message);
+    }
+  }
+}
 
 }  // namespace civrules::host

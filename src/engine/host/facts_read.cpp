@@ -176,6 +176,14 @@ std::string_view facts_of(const Requirement& requirement, const Ruleset& rules) 
   return "";
 }
 
+/// Whether the kind tests a terrain or its extras, which at City means those of the city's area.
+bool tests_ground(RequirementKind kind) {
+  using enum RequirementKind;
+  constexpr BitSet<RequirementKind, requirement_kind_count> kinds{
+      terrain, terrain_class, terrain_flag, terrain_alter, extra, extra_flag, road_flag, base_flag};
+  return kinds.contains(kind);
+}
+
 class FactFinder {
  public:
   FactFinder(const Rulebook& book, bool with_map)
@@ -217,7 +225,7 @@ class FactFinder {
     note(facts_of(requirement.range), span);
     if (info_of(kind).value == ValueKind::relation) {
       note(facts_of(requirement.as<Relation>()), span);
-    } else if (kind >= terrain && kind <= base_flag && requirement.range >= Range::city) {
+    } else if (tests_ground(kind) && requirement.range >= Range::city) {
       note("city.tile city.radius_sq", span);
     } else if (kind == cell || kind == main_biome) {
       note(requirement.as<CellQuantityId>(), adjacent, span);

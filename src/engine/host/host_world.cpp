@@ -34,7 +34,7 @@ HostWorld::HostWorld(std::shared_ptr<const Rulebook> book, std::uint64_t seed)
 
 void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t topology,
                          std::string_view terrain) {
-  if (state_.world.grid().size() > 0) {
+  if (state_.has_map()) {
     throw Error(Fault::conflict, "the world has a map already");
   }
   check_range("the map's width", width, 1, limits::map_tiles);
@@ -141,7 +141,7 @@ bool HostWorld::was_set(std::string_view fact, const std::string& name) const {
 }
 
 std::vector<FactRead> HostWorld::facts_read() const {
-  std::vector<FactRead> all = host::facts_read(*state_.book, state_.world.grid().size() > 0);
+  std::vector<FactRead> all = host::facts_read(*state_.book, state_.has_map());
   for (FactRead& read : all) {
     read.was_set = was_set(read.fact, read.name);
   }
@@ -229,10 +229,10 @@ int HostWorld::restore(std::string_view blob) {
 void HostWorld::use_rules(std::shared_ptr<const Rulebook> book) {
   const std::string blob = save();
   Facts facts = translate_facts(state_, *book);
-  const bool has_map = !facts.tiles.empty();
+  // A setting that the host has left alone follows the rules.
   for (const SettingInfo& info : setting_table()) {
-    const bool of_the_map = has_map && info.setting <= Setting::topology;
-    if (!of_the_map && !was_set("world.setting", std::string(info.name))) {
+    if (!state_.is_settled_by_map(info.setting) &&
+        !was_set("world.setting", std::string(info.name))) {
       facts.settings.set(info.setting, book->rules().settings[info.setting]);
     }
   }

@@ -65,7 +65,7 @@ inline void setting(State& state, const Entry& entry) {
     return;
   }
   check_range(info.name, entry.value, info.min, info.max);
-  if (state.world.grid().size() > 0 && info.setting <= Setting::topology) {
+  if (state.is_settled_by_map(info.setting)) {
     throw Error(Fault::conflict, "the map has settled {}", info.name);
   }
   settings.set(info.setting, entry.number());

@@ -21,6 +21,12 @@ struct State {
         events(book->rules(), seed),
         clock{.seed = seed} {}
 
+  bool has_map() const { return world.grid().size() > 0; }
+  /// Whether the setting is the size or the topology of a map that has been made.
+  bool is_settled_by_map(Setting setting) const {
+    return has_map() &&
+           (setting == Setting::xsize || setting == Setting::ysize || setting == Setting::topology);
+  }
   TileId find_tile(HostId number) const {
     const auto count = static_cast<HostId>(world.grid().size());
     if (number >= count) {

@@ -3,12 +3,31 @@
 #include <filesystem>
 
 #include "engine/host/error.hpp"
+#include "load/package.hpp"
 #include "wire/rpc.hpp"
 
 namespace civrules::service {
+namespace {
 
 using wire::Error;
 using wire::ErrorCode;
+
+// What follows the name in the paths by which the loader finds a plugin or a ruleset.
+
+std::vector<std::string> plugin_endings() {
+  return {"/", ".ruleset", ".json"};
+}
+
+std::vector<std::string> ruleset_endings() {
+  std::vector<std::string> endings;
+  for (const std::string_view part : names_of<load::Part>) {
+    endings.push_back(fmt::format("/{}.ruleset", part));
+    endings.push_back(fmt::format("_{}.ruleset", part));
+  }
+  return endings;
+}
+
+}  // namespace
 
 Library::Library(load::Request usual) : usual_(std::move(usual)) {
   // A host has a game of its own, and gets no plugin unasked.
@@ -23,9 +42,7 @@ void Library::check_name(const std::string& name, bool is_plugin) const {
     throw Error(ErrorCode::not_allowed, "\"{}\" is not the name of a {}: clients give no paths",
                 name, noun);
   }
-  const std::vector<std::string> endings =
-      is_plugin ? std::vector<std::string>{"/", ".ruleset", ".json"}
-                : std::vector<std::string>{"/game.ruleset", "/techs.ruleset", "/effects.ruleset"};
+  const std::vector<std::string> endings = is_plugin ? plugin_endings() : ruleset_endings();
   for (const auto* folders : {&usual_.data_path, &usual_.own_folders}) {
     for (const std::filesystem::path folder : *folders) {
       for (const std::string& ending : endings) {

@@ -151,7 +151,7 @@ class Worlds(ServiceTest):
         self.host.failure("unknown_name", "world.new", ruleset="private")
         self.host.failure("unknown_name", "rules.check", plugins=["secret.ruleset"])
         (self.folder / "private").rename(self.data / "public")
-        (self.data / "public/events.ruleset").rename(self.data / "public/effects.ruleset")
+        (self.data / "public/names.ruleset").rename(self.data / "public/units.ruleset")
         self.open(ruleset="public")
 
     def test_worlds_belong_to_their_connection(self) -> None:

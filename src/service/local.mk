@@ -5,6 +5,7 @@ nodist_libservice_a_SOURCES = src/service/batch.cpp
 EXTRA_libservice_a_SOURCES = \
   src/service/client.cpp src/service/client.hpp \
   src/service/game_methods.cpp \
+  src/service/host_json.cpp src/service/host_json.hpp \
   src/service/hosted_game.cpp src/service/hosted_game.hpp \
   src/service/library.cpp src/service/library.hpp \
   src/service/methods.hpp \

@@ -4,6 +4,7 @@
 
 #include "engine/host/host_world.hpp"
 #include "engine/host/questions.hpp"
+#include "service/host_json.hpp"
 #include "service/library.hpp"
 #include "service/methods.hpp"
 
@@ -11,162 +12,28 @@ namespace civrules::service {
 namespace {
 
 using host::HostId;
-using host::Situation;
 
 constexpr std::size_t most_pieces = 200'000;
 constexpr int most_waiting_calls = 100'000;
 constexpr std::size_t most_outcomes_at_once = 1000;
 
-// From JSON. The schema has seen to the types.
-
-/// Empty if it is left out.
-std::string_view text_in(const Json& object, std::string_view key) {
-  const auto found = object.find(key);
-  return found != object.end() ? found->get_ref<const std::string&>() : std::string_view();
-}
-
-template <class Value>
-std::optional<Value> value_in(const Json& object, std::string_view key) {
-  const auto found = object.find(key);
-  return found != object.end() ? std::optional(found->get<Value>()) : std::nullopt;
-}
-
-HostId id_in(const Json& object, std::string_view key) {
-  return value_in<HostId>(object, key).value_or(0);
-}
-
-constexpr auto id_parts =
-    std::to_array<std::pair<std::string_view, std::optional<HostId> Situation::*>>({
-        {"player", &Situation::player},
-        {"other_player", &Situation::other_player},
-        {"city", &Situation::city},
-        {"unit", &Situation::unit},
-        {"tile", &Situation::tile},
-        {"other_tile", &Situation::other_tile},
-    });
-
-constexpr auto named_parts = std::to_array<std::pair<std::string_view, std::string Situation::*>>({
-    {"building", &Situation::building},
-    {"unit_type", &Situation::unit_type},
-    {"output", &Situation::output},
-    {"specialist", &Situation::specialist},
-    {"action", &Situation::action},
-    {"extra", &Situation::extra},
-    {"activity", &Situation::activity},
-    {"vision_layer", &Situation::vision_layer},
-    {"intelligence", &Situation::intelligence},
-    {"thing", &Situation::thing},
-});
-
-Situation situation_in(const Json& params, std::string_view key = "context") {
-  Situation situation;
-  if (const auto context = params.find(key); context != params.end()) {
-    for (const auto& [name, part] : id_parts) {
-      situation.*part = value_in<HostId>(*context, name);
-    }
-    for (const auto& [name, part] : named_parts) {
-      situation.*part = text_in(*context, name);
-    }
-    situation.exact = value_in<bool>(*context, "exact").value_or(false);
+/// The JSON of each thing. `more` is what json_of() needs beside it.
+Json list_of(const auto& things, const auto&... more) {
+  Json list = Json::array();
+  for (const auto& thing : things) {
+    list.push_back(json_of(thing, more...));
   }
-  return situation;
-}
-
-Error error_of(const host::Error& error) {
-  const auto code = [&] {
-    switch (error.fault()) {
-      case host::Fault::unknown_name: return ErrorCode::unknown_name;
-      case host::Fault::unknown_id: return ErrorCode::unknown_id;
-      case host::Fault::out_of_range: return ErrorCode::out_of_range;
-      case host::Fault::conflict: return ErrorCode::conflict;
-      case host::Fault::busy: return ErrorCode::busy;
-      case host::Fault::bad_rules: return ErrorCode::bad_rules;
-      case host::Fault::bad_state: return ErrorCode::bad_state;
-      case host::Fault::runaway: return ErrorCode::runaway;
-      case host::Fault::bad_argument: break;
-    }
-    return ErrorCode::invalid_params;
-  };
-  return {code(), "{}", error.what()};
-}
-
-// To JSON.
-
-void add_unless_empty(Json& object, std::string_view key, std::string_view text) {
-  if (!text.empty()) {
-    object[key] = text;
-  }
-}
-
-Json json_of(const Situation& situation) {
-  Json context = Json::object();
-  for (const auto& [name, part] : id_parts) {
-    if (situation.*part) {
-      context[name] = *(situation.*part);
-    }
-  }
-  for (const auto& [name, part] : named_parts) {
-    add_unless_empty(context, name, situation.*part);
-  }
-  if (situation.exact) {
-    context["exact"] = true;
-  }
-  return context;
-}
-
-Json json_of(const host::Order& order, std::string_view message) {
-  using enum Delivery::Status;
-  Json outcome;
-  outcome["state"] = order.status == to_apply  ? "to_apply"
-                     : order.status == applied ? "applied"
-                                               : "skipped";
-  outcome["kind"] = order.kind;
-  outcome["amount"] = order.amount;
-  // Many JSON readers would round a number of 64 bits.
-  outcome["draw"] = std::to_string(order.draw);
-  outcome["context"] = json_of(order.situation);
-  outcome["rule"] = order.rule;
-  add_unless_empty(outcome, "place", order.place);
-  add_unless_empty(outcome, "name", order.name);
-  add_unless_empty(outcome, "event", order.event);
-  add_unless_empty(outcome, "message", message);
-  for (const host::TableCell& cell : order.table) {
-    Json& written = outcome["cells"].emplace_back();
-    written = {{"row", cell.row}, {"column", cell.column}, {"value", cell.value}};
-    add_unless_empty(written, "name", cell.name);
-  }
-  return outcome;
-}
-
-Json json_of(Truth truth) {
-  return truth == Truth::yes ? "yes" : truth == Truth::no ? "no" : "maybe";
+  return list;
 }
 
 Json definitions_of(const host::Rulebook& book, const Json& params) {
-  Json list = Json::array();
-  for (const host::Definition& each : book.list(host::find_kind(text_in(params, "kind")))) {
-    list.push_back({{"name", each.name},
-                    {"display_name", printable(each.display_name)},
-                    {"help", printable(each.help)}});
-  }
-  return list;
+  return list_of(book.list(host::find_kind(text_in(params, "kind"))));
 }
 
 Json diagnostics_of(const load::Request& request) {
   Report report;
   load::load_ruleset(request, report);
-  Json list = Json::array();
-  for (const Diagnostic& fault : report.diagnostics()) {
-    const Place place = report.sources().place(fault.span);
-    list.push_back({{"severity", name_of(fault.severity)},
-                    {"code", fault.code.name},
-                    {"file", printable(place.file)},
-                    {"line", place.line},
-                    {"column", place.column},
-                    {"message", printable(fault.message)},
-                    {"text", render(fault, report.sources())}});
-  }
-  return list;
+  return list_of(report.diagnostics(), report.sources());
 }
 
 // The methods of one world.
@@ -212,13 +79,7 @@ void set_facts(OpenWorld& world, const Json& params) {
 }
 
 Json facts_read(OpenWorld& world, const Json& /*params*/) {
-  Json list = Json::array();
-  for (const host::FactRead& read : world.facts_read()) {
-    list.push_back({{"fact", read.fact}, {"was_set", read.was_set}});
-    add_unless_empty(list.back(), "name", read.name);
-    add_unless_empty(list.back(), "place", world.state().book->place(read.span));
-  }
-  return list;
+  return list_of(world.facts_read(), *world.state().book);
 }
 
 Json allows(OpenWorld& world, const Json& params) {
@@ -239,15 +100,9 @@ Json test(OpenWorld& world, const Json& params) {
 }
 
 Json why(OpenWorld& world, const Json& params) {
-  Json list = Json::array();
-  for (const host::Finding& finding :
-       host::why(world.state(), host::find_kind(text_in(params, "kind")), text_in(params, "name"),
-                 situation_in(params), situation_in(params, "target"))) {
-    list.push_back(
-        {{"rule", finding.rule}, {"value", finding.value}, {"obstacles", finding.obstacles}});
-    add_unless_empty(list.back(), "place", finding.place);
-  }
-  return list;
+  return list_of(host::why(world.state(), host::find_kind(text_in(params, "kind")),
+                           text_in(params, "name"), situation_in(params),
+                           situation_in(params, "target")));
 }
 
 Json next_outcome(OpenWorld& world, const Json& /*params*/) {
@@ -292,6 +147,7 @@ class WorldMethods : public MethodGroup {
  private:
   using Params = const Json&;
 
+  /// The method that calls `work`, and answers a host's mistake with its error.
   static Method guarded(auto work) {
     return [work](Caller& caller, Params params) -> Json {
       try {

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/host/facts_read.hpp"
+#include "engine/host/order.hpp"
+#include "engine/host/questions.hpp"
+#include "service/methods.hpp"
+
+// What hosts send and are sent, in JSON.
+
+namespace civrules::service {
+
+// From parameters whose types the schema has seen to. What is left out is empty, or 0.
+
+template <class Value>
+std::optional<Value> value_in(const Json& object, std::string_view key) {
+  const auto found = object.find(key);
+  return found != object.end() ? std::optional(found->get<Value>()) : std::nullopt;
+}
+
+std::string_view text_in(const Json& object, std::string_view key);
+host::HostId id_in(const Json& object, std::string_view key);
+host::Situation situation_in(const Json& params, std::string_view key = "context");
+
+// To results and errors.
+
+Json json_of(Truth truth);
+Json json_of(const host::Order& order, std::string_view message);
+Json json_of(const host::Definition& definition);
+Json json_of(const host::Finding& finding);
+Json json_of(const host::FactRead& read, const host::Rulebook& book);
+Json json_of(const Diagnostic& fault, const Sources& sources);
+Error error_of(const host::Error& error);
+
+}  // namespace civrules::service

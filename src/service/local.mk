@@ -4,6 +4,7 @@ service_libs = libservice.a libhost.a $(wire_libs)
 nodist_libservice_a_SOURCES = src/service/batch.cpp
 EXTRA_libservice_a_SOURCES = \
   src/service/client.cpp src/service/client.hpp \
+  src/service/connection.cpp src/service/connection.hpp \
   src/service/game_methods.cpp \
   src/service/host_json.cpp src/service/host_json.hpp \
   src/service/hosted_game.cpp src/service/hosted_game.hpp \

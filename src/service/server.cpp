@@ -1,7 +1,7 @@
 #include "service/server.hpp"
 
-#include <array>
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 #include <list>
 // Boost 1.74's Asio needs this first.
@@ -12,15 +12,13 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
-#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/write.hpp>
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "service/client.hpp"
+#include "service/connection.hpp"
 
 namespace civrules::service {
 namespace {
@@ -28,170 +26,11 @@ namespace {
 namespace asio = boost::asio;
 using namespace std::chrono_literals;
 using asio::ip::tcp;
-using Failure = boost::system::error_code;
+using Failure = Connection::Failure;
 using Protocol = asio::generic::stream_protocol;
-using Stream = asio::posix::stream_descriptor;
+using Stream = Connection::Stream;
 
-/// How long one client's requests may run before the others have their turn.
-constexpr auto time_slice = 1ms;
 constexpr auto tick_interval = 100ms;
-constexpr std::size_t chunk_bytes = 16'384;
-
-/// One client's streams. Its pending reads and writes keep it alive.
-class Connection : public std::enable_shared_from_this<Connection> {
- public:
-  /// A socket is its own output.
-  Connection(Service& service, Stream input, std::optional<Stream> output, Caller caller)
-      : settings_(service.settings()), input_(std::move(input)), output_(std::move(output)) {
-    caller.send = [this](std::string_view message) { send(message); };
-    client_.emplace(service, std::move(caller));
-  }
-
-  bool is_open() const { return input_.is_open(); }
-  bool is_socket() const { return !output_; }
-
-  /// Answers requests until it must wait for input, for a backlog to clear, or for its next turn.
-  void serve() {
-    const Clock::time_point start = Clock::now();
-    is_serving_ = true;
-    bool has_more = true;
-    while (client_ && !is_backed_up() && has_more && Clock::now() - start < time_slice) {
-      has_more = client_->work();
-    }
-    is_serving_ = false;
-    flush();
-    if (!client_) {
-      return;
-    }
-    if (has_more && is_backed_up()) {
-      waits_for_reader_ = true;
-    } else if (has_more) {
-      asio::post(input_.get_executor(), [self = shared_from_this()] { self->serve(); });
-    } else if (has_input_ended_ || client_->is_unwelcome()) {
-      finish();
-    } else {
-      read();
-    }
-  }
-
-  /// Sends away a client that has run out of time. The operator's own streams have no limit.
-  void tick(Clock::time_point now) {
-    if (!is_socket()) {
-      return;
-    }
-    const bool owes_reading = !client_ || is_backed_up();
-    if (!owes_reading) {
-      last_in_step_ = now;
-    }
-    if (now - last_in_step_ > settings_.patience) {
-      settings_.log.warning("dropped a client that does not read its replies");
-      close();
-    } else if (const auto fault = client_ ? client_->overdue(now) : std::nullopt) {
-      dismiss(*fault);
-    }
-  }
-
-  void dismiss(const Error& why) {
-    settings_.log.info(fmt::format("{} is sent away: {}", client_->name(), why.what()));
-    send(error_message(why));
-    finish();
-  }
-
-  void close() {
-    release_client();
-    Failure ignored;
-    input_.close(ignored);
-    output().close(ignored);
-  }
-
-  /// Called once the streams are closed.
-  std::function<void()> on_close;
-
- private:
-  Stream& output() { return output_ ? *output_ : input_; }
-  bool is_backed_up() const { return queued_.size() + writing_.size() > unread_bytes; }
-
-  void release_client() {
-    if (client_) {
-      settings_.log.info(client_->name() + " has left");
-      client_.reset();
-    }
-  }
-
-  /// Closes, once all is written.
-  void finish() {
-    release_client();
-    if (writing_.empty()) {
-      close();
-      if (on_close) {
-        on_close();
-      }
-    }
-  }
-
-  void send(std::string_view message) {
-    queued_ += message;
-    queued_ += '\n';
-    if (!is_serving_) {
-      flush();
-    }
-  }
-
-  void read() {
-    input_.async_read_some(asio::buffer(chunk_),
-                           [self = shared_from_this()](Failure failure, std::size_t count) {
-                             self->on_read(failure, count);
-                           });
-  }
-
-  void on_read(const Failure& failure, std::size_t count) {
-    if (client_) {
-      // The last message needs no line feed.
-      has_input_ended_ = failure.failed();
-      client_->receive(failure ? "\n" : std::string_view(chunk_.data(), count));
-      serve();
-    }
-  }
-
-  void flush() {
-    if (writing_.empty() && !queued_.empty()) {
-      writing_.swap(queued_);
-      asio::async_write(
-          output(), asio::buffer(writing_),
-          [self = shared_from_this()](Failure failure, std::size_t) { self->on_written(failure); });
-    }
-  }
-
-  void on_written(const Failure& failure) {
-    writing_.clear();
-    if (writing_.capacity() > chunk_bytes) {
-      writing_.shrink_to_fit();
-    }
-    if (failure) {
-      finish();
-      return;
-    }
-    flush();
-    if (!client_) {
-      finish();
-    } else if (!is_backed_up() && std::exchange(waits_for_reader_, false)) {
-      serve();
-    }
-  }
-
-  const Settings& settings_;
-  Stream input_;
-  std::optional<Stream> output_;
-  std::array<char, chunk_bytes> chunk_{};
-  std::string queued_;
-  std::string writing_;
-  Clock::time_point last_in_step_ = Clock::now();
-  bool is_serving_ = false;
-  bool waits_for_reader_ = false;
-  bool has_input_ended_ = false;
-  /// Nothing once it has left, while its last replies go out.
-  std::optional<Client> client_;
-};
 
 /// A listening socket. It takes its file, if it has one, along when it goes.
 struct Door {
@@ -288,7 +127,7 @@ class Server::Loop {
     const auto connection = std::make_shared<Connection>(
         service_, Stream(context_, dup(STDIN_FILENO)), Stream(context_, dup(STDOUT_FILENO)),
         Caller{"the standard input", Role::game_operator});
-    connection->on_close = [this] { context_.stop(); };
+    connection->on_finish = [this] { context_.stop(); };
     connections_.push_back(connection);
     asio::post(context_, [connection] { connection->serve(); });
   }

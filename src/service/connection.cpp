@@ -1,0 +1,141 @@
+#include "service/connection.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
+
+namespace civrules::service {
+namespace {
+
+namespace asio = boost::asio;
+
+/// How long one client's requests may run before the others have their turn.
+constexpr std::chrono::milliseconds time_slice(1);
+
+}  // namespace
+
+Connection::Connection(Service& service, Stream input, std::optional<Stream> output, Caller caller)
+    : settings_(service.settings()), input_(std::move(input)), output_(std::move(output)) {
+  caller.send = [this](std::string_view message) { send(message); };
+  client_.emplace(service, std::move(caller));
+}
+
+void Connection::serve() {
+  const Clock::time_point start = Clock::now();
+  is_serving_ = true;
+  bool has_more = true;
+  while (client_ && !is_backed_up() && has_more && Clock::now() - start < time_slice) {
+    has_more = client_->work();
+  }
+  is_serving_ = false;
+  flush();
+  if (!client_) {
+    return;
+  }
+  if (has_more && is_backed_up()) {
+    waits_for_reader_ = true;
+  } else if (has_more) {
+    asio::post(input_.get_executor(), [self = shared_from_this()] { self->serve(); });
+  } else if (has_input_ended_ || client_->is_unwelcome()) {
+    finish();
+  } else {
+    read();
+  }
+}
+
+void Connection::tick(Clock::time_point now) {
+  if (!is_socket()) {
+    return;
+  }
+  const bool owes_reading = !client_ || is_backed_up();
+  if (!owes_reading) {
+    last_in_step_ = now;
+  }
+  if (now - last_in_step_ > settings_.patience) {
+    settings_.log.warning("dropped a client that does not read its replies");
+    close();
+  } else if (const auto fault = client_ ? client_->overdue(now) : std::nullopt) {
+    dismiss(*fault);
+  }
+}
+
+void Connection::dismiss(const Error& why) {
+  settings_.log.info(fmt::format("{} is sent away: {}", client_->name(), why.what()));
+  send(error_message(why));
+  finish();
+}
+
+void Connection::close() {
+  release_client();
+  Failure ignored;
+  input_.close(ignored);
+  output().close(ignored);
+}
+
+void Connection::release_client() {
+  if (client_) {
+    settings_.log.info(client_->name() + " has left");
+    client_.reset();
+  }
+}
+
+void Connection::finish() {
+  release_client();
+  if (writing_.empty()) {
+    close();
+    if (on_finish) {
+      on_finish();
+    }
+  }
+}
+
+void Connection::read() {
+  input_.async_read_some(asio::buffer(chunk_),
+                         [self = shared_from_this()](Failure failure, std::size_t count) {
+                           self->on_read(failure, count);
+                         });
+}
+
+void Connection::on_read(const Failure& failure, std::size_t count) {
+  if (client_) {
+    // The last message needs no line feed.
+    has_input_ended_ = failure.failed();
+    client_->receive(failure ? "\n" : std::string_view(chunk_.data(), count));
+    serve();
+  }
+}
+
+void Connection::send(std::string_view message) {
+  queued_ += message;
+  queued_ += '\n';
+  if (!is_serving_) {
+    flush();
+  }
+}
+
+void Connection::flush() {
+  if (writing_.empty() && !queued_.empty()) {
+    writing_.swap(queued_);
+    asio::async_write(
+        output(), asio::buffer(writing_),
+        [self = shared_from_this()](Failure failure, std::size_t) { self->on_written(failure); });
+  }
+}
+
+void Connection::on_written(const Failure& failure) {
+  writing_.clear();
+  if (writing_.capacity() > chunk_bytes) {
+    writing_.shrink_to_fit();
+  }
+  if (failure) {
+    finish();
+    return;
+  }
+  flush();
+  if (!client_) {
+    finish();
+  } else if (!is_backed_up() && std::exchange(waits_for_reader_, false)) {
+    serve();
+  }
+}
+
+}  // namespace civrules::service

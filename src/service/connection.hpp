@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+// Boost 1.74's Asio needs this first.
+#include <utility>
+
+#include <boost/asio/posix/stream_descriptor.hpp>
+
+#include "service/client.hpp"
+
+namespace civrules::service {
+
+/// One client's streams. Its pending reads and writes keep it alive.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  using Stream = boost::asio::posix::stream_descriptor;
+  using Failure = boost::system::error_code;
+
+  /// A socket is its own output.
+  Connection(Service& service, Stream input, std::optional<Stream> output, Caller caller);
+
+  bool is_open() const { return input_.is_open(); }
+
+  /// Answers requests until it must wait for input, for a backlog to clear, or for its next turn.
+  /// It then goes on by itself.
+  void serve();
+  /// Sends away a client that has run out of time. The operator's own streams have no limit.
+  void tick(Clock::time_point now);
+  /// Tells the client why, and closes once that is written.
+  void dismiss(const Error& why);
+  /// At once, whatever is still to be written.
+  void close();
+
+  /// Called when it has closed with nothing left to write.
+  std::function<void()> on_finish;
+
+ private:
+  static constexpr std::size_t chunk_bytes = 16'384;
+
+  bool is_socket() const { return !output_; }
+  Stream& output() { return output_ ? *output_ : input_; }
+  bool is_backed_up() const { return queued_.size() + writing_.size() > unread_bytes; }
+
+  void release_client();
+  /// Closes, once all is written.
+  void finish();
+  void read();
+  void on_read(const Failure& failure, std::size_t count);
+  void send(std::string_view message);
+  void flush();
+  void on_written(const Failure& failure);
+
+  const Settings& settings_;
+  Stream input_;
+  std::optional<Stream> output_;
+  std::array<char, chunk_bytes> chunk_{};
+  /// Replies gather in `queued_` while `writing_` is on its way.
+  std::string queued_;
+  std::string writing_;
+  /// When it last had no backlog to read.
+  Clock::time_point last_in_step_ = Clock::now();
+  bool is_serving_ = false;
+  bool waits_for_reader_ = false;
+  bool has_input_ended_ = false;
+  /// Nothing once it has left, while its last replies go out.
+  std::optional<Client> client_;
+};
+
+}  // namespace civrules::service

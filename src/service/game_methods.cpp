@@ -17,10 +17,20 @@ namespace {
 using namespace std::chrono_literals;
 using Params = const Json&;
 
+/// Of the part of the map that one reply holds.
 constexpr int longest_map_side = 128;
 constexpr auto last_call = 10s;
-/// In the order of Console::State.
-constexpr auto state_names = name_list("ready", "busy", "waiting", "finished");
+
+std::string_view state_name(console::Console::State state) {
+  using enum console::Console::State;
+  switch (state) {
+    case ready: return "ready";
+    case busy: return "busy";
+    case waiting: return "waiting";
+    case finished: break;
+  }
+  return "finished";
+}
 
 void require(const game::Verdict& refusal) {
   if (refusal) {
@@ -323,7 +333,7 @@ class GameMethods : public MethodGroup {
     guest_of(caller).seen = hosted_.revision();
     return {{"text", seat.take_text()},
             {"prompt", seat.prompt()},
-            {"state", state_names.at(index_of(seat.console().state()))},
+            {"state", state_name(seat.console().state())},
             {"went_well", seat.console().went_well()}};
   }
 

@@ -1,6 +1,6 @@
 #include "wire/address.hpp"
 
-#include <limits>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -10,6 +10,22 @@ namespace civrules::wire {
 namespace {
 
 constexpr std::string_view unix_prefix = "unix:";
+
+struct HostAndPort {
+  std::string_view host;
+  std::optional<std::string_view> port;
+};
+
+HostAndPort split_at_port(std::string_view text) {
+  if (parse_integer(text)) {
+    return {"", text};
+  }
+  const std::size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos || text.ends_with(']')) {
+    return {text, std::nullopt};
+  }
+  return {text.substr(0, colon), text.substr(colon + 1)};
+}
 
 }  // namespace
 
@@ -27,15 +43,16 @@ std::optional<Address> parse_address(std::string_view text) {
     address.path = text.substr(unix_prefix.size());
     return address.is_unix() ? std::optional(address) : std::nullopt;
   }
-  const std::size_t colon = text.ends_with(']') ? std::string_view::npos : text.rfind(':');
-  std::string_view host = text;
-  if (colon != std::string_view::npos || parse_integer(text) || text.empty()) {
-    const auto port = parse_integer(text.substr(colon + 1));
-    if (!port || *port < 0 || *port > std::numeric_limits<std::uint16_t>::max()) {
+  if (text.empty()) {
+    return std::nullopt;
+  }
+  auto [host, port] = split_at_port(text);
+  if (port) {
+    const auto number = parse_integer(*port);
+    if (!number || !std::in_range<std::uint16_t>(*number)) {
       return std::nullopt;
     }
-    address.port = static_cast<std::uint16_t>(*port);
-    host = text.substr(0, colon == std::string_view::npos ? 0 : colon);
+    address.port = static_cast<std::uint16_t>(*number);
   }
   if (host.starts_with('[') && host.ends_with(']')) {
     host = host.substr(1, host.size() - 2);

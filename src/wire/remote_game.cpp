@@ -28,8 +28,8 @@ std::string harmless(std::string_view text) {
   return kept + printable(text);
 }
 
-/// A service that is not ours may send anything.
-auto trusting_the_shape(auto read) {
+/// Runs `read`, and hangs up on replies of a shape that no civrules service sends.
+auto expecting_our_service(auto read) {
   try {
     return read();
   } catch (const Json::exception&) {
@@ -65,7 +65,7 @@ Json RemoteGame::call(std::string_view method, const Json& params) {
 }
 
 void RemoteGame::log_in(const std::string& token) {
-  trusting_the_shape([&] { return call("service.login", {{"token", token}}); });
+  expecting_our_service([&] { return call("service.login", {{"token", token}}); });
 }
 
 Ticket RemoteGame::join(const Ticket& wanted) {
@@ -75,7 +75,7 @@ Ticket RemoteGame::join(const Ticket& wanted) {
   } else if (!wanted.player.empty()) {
     params["player"] = wanted.player;
   }
-  return trusting_the_shape([&] {
+  return expecting_our_service([&] {
     const Json seat = call("game.join", params);
     return Ticket{seat.at("player").get<std::string>(), seat.at("token").get<std::string>()};
   });
@@ -112,7 +112,7 @@ std::vector<std::string> RemoteGame::completions(std::string_view start) {
 }
 
 bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
-  // The line editor calls these two, and nothing may be thrown through it.
+  // The line editor calls what follows, and nothing may be thrown through it.
   std::exception_ptr failure;
   const auto guarded = [&]<class Value>(auto work, Value otherwise) -> Value {
     try {
@@ -138,7 +138,7 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
   };
   terminal.on_resize([&] { return guarded(redraw, std::optional<std::string>()); });
 
-  return trusting_the_shape([&] {
+  return expecting_our_service([&] {
     ask_console("console.open",
                 {{"colour", colour == Colour::on}, {"interactive", terminal.is_interactive()}},
                 terminal);

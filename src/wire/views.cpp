@@ -7,9 +7,19 @@
 namespace civrules::wire {
 namespace {
 
-/// In the order of game::News.
-constexpr auto news_names =
-    name_list("event", "discovery", "city", "unit", "combat", "research", "politics", "world");
+std::string_view news_name(game::News news) {
+  switch (news) {
+    case game::News::event: return "event";
+    case game::News::discovery: return "discovery";
+    case game::News::city: return "city";
+    case game::News::unit: return "unit";
+    case game::News::combat: return "combat";
+    case game::News::research: return "research";
+    case game::News::politics: return "politics";
+    case game::News::world: break;
+  }
+  return "world";
+}
 
 Json place_of(const Grid& grid, TileId tile) {
   return Json::array({grid.position(tile).x, grid.position(tile).y});
@@ -182,9 +192,8 @@ Json known_tiles(const game::View& view, Position corner, Position size) {
 }
 
 Json json_of(const game::Message& message, const Grid& grid) {
-  Json json{{"turn", message.turn},
-            {"news", news_names.at(index_of(message.news))},
-            {"text", printable(message.text)}};
+  Json json{
+      {"turn", message.turn}, {"news", news_name(message.news)}, {"text", printable(message.text)}};
   if (message.tile) {
     json["at"] = place_of(grid, message.tile);
   }

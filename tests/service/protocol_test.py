@@ -141,6 +141,13 @@ class Transports(ServiceTest):
         self.assertIn("cannot listen", self.civrules("serve", "--listen", "unix:notes", status=1))
         self.assertEqual((self.folder / "notes").read_text(), "mine")
 
+    def test_a_port_alone_is_on_loopback_and_a_malformed_address_is_refused(self) -> None:
+        self.serve(listen="0")
+        self.assertRegex(self.address, r"^127\.0\.0\.1:[1-9]")
+        for address in ("65536", "127.0.0.1:", "127.0.0.1:-1", "::1", "some/path", "unix:"):
+            refusal = self.civrules("serve", "--listen", address, status=2)
+            self.assertIn("is not HOST:PORT", refusal)
+
     def test_an_address_beyond_loopback_needs_a_token(self) -> None:
         # The first address cannot be opened, so the second never is, whatever the check says.
         words = ("serve", "--listen", "unix:no/such/folder", "--listen", "0.0.0.0:0")

@@ -149,6 +149,7 @@ inline Mask MaskCache::passing(const World& world, const Chunk& chunk, const Con
   if ((chunk.tables & bit_of(Table::city)) != 0) {
     rules &= allowed_by_city(world, chunk, context);
   }
+  // The constant tables are the ground's and all after it.
   if (chunk.tables >= bit_of(Table::ground)) {
     rules &= allowed_by_constants(world, chunk, context);
   }
@@ -160,6 +161,7 @@ inline Mask MaskCache::passing(const World& world, const Chunk& chunk, const Con
 
 Mask MaskCache::prepare_usual(const World& world, CityId city, std::uint32_t word) {
   const Context context = world.context(city);
+  // The ground is left out of `bare_`, since it differs from city to city.
   const Chunk whole{.word = word, .tables = ~bit_of(Table::ground) & 0xFFU};
   if ((bare_[word] & fresh) == 0) {
     bare_[word] = allowed_by_constants(world, whole, context);
@@ -177,6 +179,7 @@ int World::unusual_effect(EffectType type, CityId id) const {
   if ((allowed & fresh) == 0) {
     allowed = masks_.prepare_usual(*this, id, chunk.word);
   }
+  // A multiplier or a further chunk takes the general path. Live terms alone do not.
   if ((allowed & chunk.unusual & (chunk.scaled | fresh)) != 0) {
     return effect(type, context(id));
   }

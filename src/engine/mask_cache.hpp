@@ -28,18 +28,23 @@ class MaskCache {
   Mask usual(CityId city, std::uint32_t word) { return usual_.at(city.value(), word); }
   Mask prepare_usual(const World& world, CityId city, std::uint32_t word);
 
+  /// For a thing that has just been added. A city's id may be one used before.
   void make_room(PlayerId player);
   void make_room(CityId city);
   void make_room_for_grounds(std::size_t count);
 
-  /// `city` is where the fact changed, if it is a city's; `player` is whose it is, if anybody's.
+  /// Puts in doubt the rules that read the fact. `city` is where it changed, if it is a city's;
+  /// `player` is whose it is, if anybody's.
   void forget(const World& world, Fact fact, PlayerId player, CityId city);
+  /// The city stands on other ground now.
   void forget_ground(CityId city) { usual_.forget_row(city.value()); }
+  /// Puts all in doubt for every player and city: for a change that no `Fact` describes.
   void forget_holders();
 
  private:
+  /// `fresh` is doubted along with any rule, and no term needs it. So it passes into `allowed`
+  /// when the doubts are settled, and an AND of such masks has it only if all are up to date.
   struct Word {
-    /// With `fresh` if no rule is in doubt.
     Mask allowed = 0;
     Mask doubted = ~Mask{0};
 
@@ -84,6 +89,7 @@ class MaskCache {
   Mask allowed_by_city(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
   Mask allowed_by_constants(const World& world, const RuleIndex::Chunk& chunk,
                             const Context& context);
+  /// Tests the terms of the rules in doubt.
   Mask work_out(Word& cell, Table table, const World& world, std::uint32_t word,
                 const Context& context) const;
 

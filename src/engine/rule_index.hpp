@@ -36,8 +36,8 @@ class RuleIndex {
     /// Those with live terms, and those whose value depends on a multiplier.
     Mask live = 0;
     Mask scaled = 0;
-    /// Those for which a city's usual masks are not the whole answer: the above, and all of a
-    /// type with further chunks.
+    /// In a first chunk, those for which a city's usual mask is not the whole answer: the above.
+    /// If the type has further chunks it is `fresh` instead, which every prepared mask has.
     Mask unusual = 0;
     std::uint32_t word = 0;
     /// For effects: where the sums of each subset of each eight rules begin.

@@ -116,16 +116,4 @@ class BitSet {
   std::array<std::uint64_t, word_count> words_{};
 };
 
-/// One value for each of the first `Count` enumerators.
-template <class Enum, class Value, std::size_t Count>
-struct EnumArray {
-  std::array<Value, Count> values{};
-
-  constexpr Value& operator[](Enum key) { return values[index_of(key)]; }
-  constexpr const Value& operator[](Enum key) const { return values[index_of(key)]; }
-  bool operator==(const EnumArray&) const = default;
-
-  static void fields(auto& self, auto& visit) { visit("values", self.values); }
-};
-
 }  // namespace civrules

@@ -4,10 +4,12 @@ base_libs = libbase.a $(FMT_LIBS)
 libbase_a_SOURCES = \
   src/base/bit_set.hpp \
   src/base/codes.hpp \
+  src/base/enum_array.hpp \
   src/base/fields.hpp \
   src/base/hash.hpp \
   src/base/id.hpp \
   src/base/limits.hpp \
+  src/base/overloaded.hpp \
   src/base/random.hpp \
   src/base/report.cpp src/base/report.hpp \
   src/base/result.hpp \

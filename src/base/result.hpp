@@ -23,12 +23,4 @@ class [[nodiscard]] Result {
   std::variant<Value, Error> held_;
 };
 
-/// Joins lambdas into one visitor for std::visit.
-template <class... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
-
 }  // namespace civrules

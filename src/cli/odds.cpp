@@ -1,5 +1,6 @@
 #include "author/odds/odds.hpp"
 
+#include "base/overloaded.hpp"
 #include "cli/inquiry.hpp"
 #include "cli/json.hpp"
 #include "cli/output.hpp"

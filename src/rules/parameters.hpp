@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/enum_array.hpp"
 #include "rules/flags.hpp"
 #include "rules/ids.hpp"
 #include "rules/terms.hpp"

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/enum_array.hpp"
 #include "rules/terms.hpp"
 
 namespace civrules {

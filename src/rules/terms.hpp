@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/enum_array.hpp"
 #include "rules/names.hpp"
 
 // The closed lists of words that requirements and definitions choose from.
@@ -15,6 +16,26 @@ inline constexpr auto names_of<Output> =
 inline constexpr auto all_outputs = values_of<Output>();
 /// An amount of each output.
 using Outputs = EnumArray<Output, int, count_of<Output>>;
+
+inline Outputs& operator+=(Outputs& total, const Outputs& more) {
+  for (const Output output : all_outputs) {
+    total[output] += more[output];
+  }
+  return total;
+}
+inline Outputs& operator-=(Outputs& total, const Outputs& less) {
+  for (const Output output : all_outputs) {
+    total[output] -= less[output];
+  }
+  return total;
+}
+inline int weigh(const Outputs& amounts, const Outputs& weights) {
+  int total = 0;
+  for (const Output output : all_outputs) {
+    total += amounts[output] * weights[output];
+  }
+  return total;
+}
 
 enum class Genus : std::uint8_t { great_wonder, small_wonder, improvement, special, convert };
 template <>

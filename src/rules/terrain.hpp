@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/enum_array.hpp"
 #include "rules/catalog.hpp"
 #include "rules/condition.hpp"
 #include "rules/flags.hpp"

@@ -6,6 +6,7 @@
 #include <limits>
 #include <system_error>
 
+#include "base/overloaded.hpp"
 #include "store/database.hpp"
 #include "store/save_file.hpp"
 #include "store/schema.hpp"

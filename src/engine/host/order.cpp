@@ -1,5 +1,6 @@
 #include "engine/host/order.hpp"
 
+#include "base/overloaded.hpp"
 #include "base/result.hpp"
 #include "rules/wording.hpp"
 

@@ -6,26 +6,6 @@
 
 namespace civrules::game {
 
-inline Outputs& operator+=(Outputs& total, const Outputs& more) {
-  for (const Output output : all_outputs) {
-    total[output] += more[output];
-  }
-  return total;
-}
-inline Outputs& operator-=(Outputs& total, const Outputs& less) {
-  for (const Output output : all_outputs) {
-    total[output] -= less[output];
-  }
-  return total;
-}
-inline int weigh(const Outputs& amounts, const Outputs& weights) {
-  int total = 0;
-  for (const Output output : all_outputs) {
-    total += amounts[output] * weights[output];
-  }
-  return total;
-}
-
 /// Works out what tiles yield to one city, or to none.
 class TileValuer {
  public:

@@ -14,4 +14,5 @@ libbase_a_SOURCES = \
   src/base/report.cpp src/base/report.hpp \
   src/base/result.hpp \
   src/base/source.cpp src/base/source.hpp \
-  src/base/text.cpp src/base/text.hpp
+  src/base/text.cpp src/base/text.hpp \
+  src/base/text_width.cpp src/base/text_width.hpp

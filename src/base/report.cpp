@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/text_width.hpp"
 
 namespace civrules {
 namespace {
@@ -32,12 +33,13 @@ std::string excerpt(const Sources& sources, Span span, std::string_view advice, 
 
   const std::string before = (cut > 0 ? "..." : "") + shown(text.substr(cut, start - cut));
   const std::string_view rest = text.substr(start, reach);
-  const std::size_t marked = character_count(shown(rest.substr(0, span.length)));
+  const auto indent = static_cast<std::size_t>(width_of(before));
+  const auto marked = static_cast<std::size_t>(width_of(shown(rest.substr(0, span.length))));
   const std::string caret = "^" + std::string(std::max<std::size_t>(marked, 1) - 1, '~');
   const std::string note = advice.empty() ? caret : caret + " " + printable(advice);
   return fmt::format("{:5} | {}{}{}\n      | {}{}\n", sources.place(span).line, before, shown(rest),
-                     start + reach < text.size() ? "..." : "",
-                     std::string(character_count(before), ' '), paint(note, green, colour));
+                     start + reach < text.size() ? "..." : "", std::string(indent, ' '),
+                     paint(note, green, colour));
 }
 
 std::string located(const Sources& sources, Span span, std::string_view headline,

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "console/text_width.hpp"
+#include "base/text_width.hpp"
 
 namespace civrules::console {
 namespace {

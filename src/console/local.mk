@@ -31,7 +31,6 @@ EXTRA_libconsole_a_SOURCES = \
   src/console/signals.cpp src/console/signals.hpp \
   src/console/steward.cpp src/console/steward.hpp \
   src/console/terminal.cpp src/console/terminal.hpp \
-  src/console/text_width.cpp src/console/text_width.hpp \
   src/console/unit_verbs.cpp src/console/unit_verbs.hpp
 
 helpdir = $(pkgdatadir)/data/help

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text_width.hpp"
 #include "console/labels.hpp"
 #include "console/prose.hpp"
-#include "console/text_width.hpp"
 
 namespace civrules::console {
 namespace {

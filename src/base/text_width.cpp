@@ -1,9 +1,9 @@
-#include "console/text_width.hpp"
+#include "base/text_width.hpp"
 
 #include <clocale>
 #include <cwchar>
 
-namespace civrules::console {
+namespace civrules {
 namespace {
 
 struct Letter {
@@ -60,4 +60,4 @@ std::string_view start_within(std::string_view text, int columns) {
   return text.substr(0, end);
 }
 
-}  // namespace civrules::console
+}  // namespace civrules

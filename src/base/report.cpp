@@ -63,8 +63,12 @@ Diagnostic& Diagnostic::also(Span other, std::string note) {
 }
 
 Diagnostic& Report::add(Severity severity, Code code, Span span, std::string message) {
-  error_count_ += severity == Severity::error ? 1 : 0;
-  return diagnostics_.emplace_back(Diagnostic{severity, code, span, std::move(message)});
+  return add({severity, code, span, std::move(message)});
+}
+
+Diagnostic& Report::add(Diagnostic fault) {
+  error_count_ += fault.severity == Severity::error ? 1 : 0;
+  return diagnostics_.emplace_back(std::move(fault));
 }
 
 void Report::sort() {

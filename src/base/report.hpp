@@ -53,6 +53,7 @@ class Report {
     return add(Severity::warning, code, span, fmt::format(text, std::forward<Args>(args)...));
   }
   Diagnostic& add(Severity severity, Code code, Span span, std::string message);
+  Diagnostic& add(Diagnostic fault);
 
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
   int error_count() const { return error_count_; }

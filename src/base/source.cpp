@@ -54,6 +54,11 @@ std::string_view Sources::text(Span span) const {
   return whole.substr(std::min<std::size_t>(span.offset, whole.size()), span.length);
 }
 
+Span Sources::span_of(FileId file, std::string_view part) const {
+  return {file, static_cast<std::uint32_t>(part.data() - text(file).data()),
+          static_cast<std::uint32_t>(part.size())};
+}
+
 Place Sources::place(Span span) const {
   if (!files_.contains(span.file)) {
     return {};

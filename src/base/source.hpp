@@ -37,6 +37,8 @@ class Sources {
   std::string_view path(FileId file) const;
   std::string_view text(FileId file) const;
   std::string_view text(Span span) const;
+  /// `part` must be a view of the file's text.
+  Span span_of(FileId file, std::string_view part) const;
 
   Place place(Span span) const;
   /// "file:line:column".

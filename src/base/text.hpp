@@ -18,6 +18,8 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// "a", "a or b", "a, b or c".
 std::string join_list(std::span<const std::string> items, std::string_view conjunction);
+/// "1 turn", "2 turns".
+std::string counted(std::int64_t count, std::string_view noun);
 
 /// A whole decimal number with an optional sign, and nothing else.
 std::optional<std::int64_t> parse_integer(std::string_view text);

@@ -13,8 +13,6 @@
 
 namespace civrules::cli {
 
-using console::counted;
-
 /// Reports are as wide on any terminal as in a file.
 inline constexpr int page_width = 80;
 

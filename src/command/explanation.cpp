@@ -25,26 +25,12 @@ std::vector<Cause> as_causes(const std::vector<Reason>& reasons) {
   return causes;
 }
 
-std::string turns_text(std::int64_t turns) {
-  return fmt::format("{} turn{}", turns, turns == 1 ? "" : "s");
-}
-
-/// The name or the plain number that an outcome was given. Empty for a formula or a table.
 std::string value_text(const Ruleset& rules, const Outcome& outcome) {
-  const bool is_plain = outcome.amount.op == Amount::Op::number;
-  std::string number = is_plain ? std::to_string(outcome.amount.number) : "";
-  switch (info_of(outcome.kind).value) {
-    case OutcomeValue::amount: return number;
-    case OutcomeValue::tech_or_count:
-      return outcome.named < 0 ? number : rules.techs[outcome.as<TechId>()].name;
-    case OutcomeValue::variable: return rules.variables[outcome.as<VariableId>()].name;
-    case OutcomeValue::building: return rules.buildings[outcome.as<BuildingId>()].name;
-    case OutcomeValue::extra: return rules.extras[outcome.as<ExtraId>()].name;
-    case OutcomeValue::terrain: return rules.terrains[outcome.as<TerrainId>()].name;
-    case OutcomeValue::discovery: return rules.discoveries[outcome.as<DiscoveryId>()].name;
-    case OutcomeValue::event: return rules.events[outcome.as<EventId>()].name;
-    default: return {};
+  if (const Named* thing = thing_named(rules, outcome)) {
+    return thing->name;
   }
+  const bool is_plain = takes_amount(outcome.kind) && outcome.amount.op == Amount::Op::number;
+  return is_plain ? std::to_string(outcome.amount.number) : "";
 }
 
 /// Those for whom an event with these parts could fire.
@@ -108,9 +94,9 @@ class Explainer {
     explanation.summary =
         rulings.empty()
             ? fmt::format("No rule waits for {}", rules_.events[event].name)
-            : fmt::format("{} for {} could fire {} of its {} rule{}", rules_.events[event].name,
-                          where_, std::ranges::count(rulings, true, &Ruling::applies),
-                          rulings.size(), rulings.size() == 1 ? "" : "s");
+            : fmt::format("{} for {} could fire {} of its {}", rules_.events[event].name, where_,
+                          std::ranges::count(rulings, true, &Ruling::applies),
+                          counted(std::ssize(rulings), "rule"));
     return explanation;
   }
 
@@ -204,10 +190,11 @@ class Explainer {
   /// When a city that meets the conditions will make the discovery.
   std::string prospect(DiscoveryId id) const {
     if (const std::int64_t due = game_.city(context_.city).group.discoveries[id].due; due > 0) {
-      return "is due in " + turns_text(turns_for(game_, due - game_.state.discovery_clock.today));
+      return "is due in " +
+             counted(turns_for(game_, due - game_.state.discovery_clock.today), "turn");
     }
     return "will be made within " +
-           turns_text(turns_for(game_, longest_wait(game_.world, context_.city, id)));
+           counted(turns_for(game_, longest_wait(game_.world, context_.city, id)), "turn");
   }
 
   std::string teachers(DiscoveryId id) const {

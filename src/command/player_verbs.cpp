@@ -205,7 +205,7 @@ void spell_policy(Syntax& s, SetMultiplier& order) {
 void spell_clause(Syntax& s, Clause& clause, PlayerId other) {
   const bool asked = s.keyword("ask", clause.giver == other);
   if (!asked) {
-    s.keyword("give", clause.kind > ClauseKind::alliance);
+    s.keyword("give", !clause.is_pact());
   }
   clause.giver = asked ? other : s.actor();
   s.term(clause.kind, "clause");

@@ -179,7 +179,7 @@ void Syntax::named(std::size_t& position, std::string_view noun,
   const auto found = exact.accept(names);
   if (reader_->is_casual()) {
     for (std::size_t i = 0; i < things.size(); ++i) {
-      names[i] = things[i]->display_name.empty() ? names[i] : things[i]->display_name;
+      names[i] = title_of(*things[i]);
     }
   }
   Reader shown = *reader_;

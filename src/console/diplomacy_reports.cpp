@@ -11,7 +11,7 @@ namespace {
 
 std::string clause_text(const game::View& view, const game::Clause& clause) {
   std::string what(name_of(clause.kind));
-  if (clause.kind <= game::ClauseKind::alliance) {
+  if (clause.is_pact()) {
     return what;
   }
   if (clause.kind == game::ClauseKind::gold) {

@@ -53,10 +53,6 @@ Line styled_word(std::string_view word, Look look, bool& typing) {
 
 }  // namespace
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 int terminal_colour(std::uint32_t rgb) {
   // The six levels of each primary are 0, 95, 135, 175, 215 and 255.
   const auto level = [&](unsigned shift) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/report.hpp"
+#include "base/text.hpp"
 
 // Text for a terminal. It is kept apart from its colours until it is rendered, so that it can be
 // measured, and so that nobody's text can bring control characters with it.
@@ -36,9 +37,6 @@ inline constexpr Look good{.ink = 2};
 inline constexpr Look notice{.ink = 3};
 inline constexpr Look bad{.ink = 1};
 }  // namespace look
-
-/// "1 turn", "2 turns".
-std::string counted(std::int64_t count, std::string_view noun);
 
 /// The nearest of the terminal's colours to 0xRRGGBB.
 int terminal_colour(std::uint32_t rgb);

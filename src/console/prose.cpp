@@ -88,31 +88,17 @@ std::string part_in_words(const Ruleset& rules, const Condition& part) {
 }
 
 std::string outcome_value(const Ruleset& rules, const Outcome& outcome) {
-  const bool is_plain = outcome.amount.op == Amount::Op::number;
-  std::string amount = is_plain ? std::to_string(outcome.amount.number) : "(it varies)";
-  switch (info_of(outcome.kind).value) {
-    case OutcomeValue::amount: return amount;
-    case OutcomeValue::tech_or_count:
-      return outcome.named < 0 ? amount : title_of(rules.techs[outcome.as<TechId>()]);
-    case OutcomeValue::variable: return rules.variables[outcome.as<VariableId>()].name;
-    case OutcomeValue::building: return title_of(rules.buildings[outcome.as<BuildingId>()]);
-    case OutcomeValue::extra: return title_of(rules.extras[outcome.as<ExtraId>()]);
-    case OutcomeValue::terrain: return title_of(rules.terrains[outcome.as<TerrainId>()]);
-    case OutcomeValue::discovery: return title_of(rules.discoveries[outcome.as<DiscoveryId>()]);
-    case OutcomeValue::event: return rules.events[outcome.as<EventId>()].name;
-    case OutcomeValue::nothing:
-    case OutcomeValue::units_section:
-    case OutcomeValue::cities_section:
-    case OutcomeValue::text: break;
+  if (const Named* thing = thing_named(rules, outcome)) {
+    return title_of(*thing);
   }
-  return "";
+  if (!takes_amount(outcome.kind)) {
+    return "";
+  }
+  const bool is_plain = outcome.amount.op == Amount::Op::number;
+  return is_plain ? std::to_string(outcome.amount.number) : "(it varies)";
 }
 
 }  // namespace
-
-const std::string& title_of(const Named& thing) {
-  return thing.display_name.empty() ? thing.name : thing.display_name;
-}
 
 std::string in_words(const Ruleset& rules, const Condition& condition, const Condition* omitted) {
   std::vector<std::string> parts;

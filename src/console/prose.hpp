@@ -8,9 +8,6 @@
 
 namespace civrules::console {
 
-/// What players read, or else the rule name.
-const std::string& title_of(const Named& thing);
-
 /// Such as "the tech Pottery and no Temple in the city". Empty for a condition that always holds.
 /// `omitted` is a part to leave out.
 std::string in_words(const Ruleset& rules, const Condition& condition,

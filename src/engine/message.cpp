@@ -1,6 +1,7 @@
 #include "engine/message.hpp"
 
 #include "engine/world.hpp"
+#include "rules/wording.hpp"
 
 namespace civrules {
 namespace {
@@ -22,15 +23,10 @@ std::string topic_name(const Ruleset& rules, Topic topic) {
 
 std::string value_name(const Ruleset& rules, const Delivery& delivery) {
   const Outcome& outcome = rules.outcomes[delivery.outcome];
-  switch (outcome.named < 0 ? OutcomeValue::amount : info_of(outcome.kind).value) {
-    case OutcomeValue::tech_or_count: return rules.techs[outcome.as<TechId>()].display_name;
-    case OutcomeValue::building: return rules.buildings[outcome.as<BuildingId>()].display_name;
-    case OutcomeValue::extra: return rules.extras[outcome.as<ExtraId>()].display_name;
-    case OutcomeValue::terrain: return rules.terrains[outcome.as<TerrainId>()].display_name;
-    case OutcomeValue::discovery: return rules.discoveries[outcome.as<DiscoveryId>()].display_name;
-    case OutcomeValue::event: return rules.events[outcome.as<EventId>()].display_name;
-    default: return std::to_string(delivery.amount);
-  }
+  // Of a variable, it is the amount that a player would want to read.
+  const bool is_variable = info_of(outcome.kind).value == OutcomeValue::variable;
+  const Named* thing = is_variable ? nullptr : thing_named(rules, outcome);
+  return thing != nullptr ? thing->display_name : std::to_string(delivery.amount);
 }
 
 /// The city's value if it is set there, else the player's, else the world's.

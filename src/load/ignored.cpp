@@ -33,6 +33,7 @@ constexpr auto ignored = std::to_array<Ignored>({
     {"options", "popup_tech_help"},
     {"actions", "ui_name_* quiet_actions"},
     {"culture", "migration_pml"},
+    {"specialist_*", "short_name"},
     {"parameters", "pop_report_zeroes min_start_native_area"},
     {"advance_* building_* unit_* terrain_* extra_* government_* specialist_* citystyle_*",
      "graphic graphic_alt"},

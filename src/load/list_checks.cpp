@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
 
@@ -135,10 +136,10 @@ class ListChecker {
       if (other.present && (excludes || (is_strict && is_surplus))) {
         report_
             .add(severity_, code::contradiction, row.span,
-                 fmt::format("a list cannot have more than {} {} requirement{}, and this has "
-                             "\"{}\" as well as \"{}\"",
-                             count, name_of(test.kind), count == 1 ? "" : "s",
-                             value_text(rules_, test), value_text(rules_, before)))
+                 fmt::format(
+                     "a list cannot have more than {}, and this has \"{}\" as well as \"{}\"",
+                     counted(count, fmt::format("{} requirement", name_of(test.kind))),
+                     value_text(rules_, test), value_text(rules_, before)))
             .hint("all rows must hold at once; for either, write a section for each")
             .also(other.span, "another is here");
         return;

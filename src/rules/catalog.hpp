@@ -22,6 +22,11 @@ struct Named {
   Span span;
 };
 
+/// What players read, or else the rule name.
+inline const std::string& title_of(const Named& thing) {
+  return thing.display_name.empty() ? thing.name : thing.display_name;
+}
+
 /// Finds positions by name. An exact match wins, then the first that differs only in case.
 class NameIndex {
  public:

@@ -59,6 +59,11 @@ std::string_view name_of(OutcomeKind kind) {
   return info_of(kind).name;
 }
 
+bool takes_amount(OutcomeKind kind) {
+  const OutcomeValue value = info_of(kind).value;
+  return value == OutcomeValue::amount || value == OutcomeValue::tech_or_count;
+}
+
 std::optional<OutcomeKind> find_outcome_kind(std::string_view name) {
   return find_row(table, name, &OutcomeInfo::kind);
 }

@@ -65,6 +65,8 @@ std::span<const OutcomeInfo> outcome_kinds();
 const OutcomeInfo& info_of(OutcomeKind kind);
 std::string_view name_of(OutcomeKind kind);
 std::optional<OutcomeKind> find_outcome_kind(std::string_view name);
+/// Whether its value is, or may be, a number.
+bool takes_amount(OutcomeKind kind);
 
 /// A whole number, given plainly or as a formula.
 struct Amount {

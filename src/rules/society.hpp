@@ -54,7 +54,6 @@ struct Multiplier : Named {
 };
 
 struct Specialist : Named {
-  std::string short_name;
   Condition reqs;
 };
 

@@ -168,4 +168,19 @@ struct Extra : Named {
   IdVector<CellQuantityId, std::int64_t> cell;
 };
 
+/// Whether the terrain admits the work that makes the extra. Its requirements are another matter.
+inline bool admits(const Terrain& terrain, const Extra& extra) {
+  const auto bars = [&](ExtraCause cause, TerrainAlteration work) {
+    return extra.causes.contains(cause) && !terrain.alterations.contains(work);
+  };
+  if (bars(ExtraCause::irrigation, TerrainAlteration::irrigate) ||
+      bars(ExtraCause::mine, TerrainAlteration::mine) || (extra.base && terrain.base_time == 0)) {
+    return false;
+  }
+  if (extra.road && extra.road->flags.contains(RoadFlag::river)) {
+    return terrain.flags.contains(TerrainFlag::can_have_river);
+  }
+  return !extra.road || terrain.road_time != 0;
+}
+
 }  // namespace civrules

@@ -139,6 +139,24 @@ std::string describe(const Ruleset& rules, const Condition& condition) {
   return {};
 }
 
+const Named* thing_named(const Ruleset& rules, const Outcome& outcome) {
+  switch (outcome.named < 0 ? OutcomeValue::nothing : info_of(outcome.kind).value) {
+    case OutcomeValue::tech_or_count: return &rules.techs[outcome.as<TechId>()];
+    case OutcomeValue::variable: return &rules.variables[outcome.as<VariableId>()];
+    case OutcomeValue::building: return &rules.buildings[outcome.as<BuildingId>()];
+    case OutcomeValue::extra: return &rules.extras[outcome.as<ExtraId>()];
+    case OutcomeValue::terrain: return &rules.terrains[outcome.as<TerrainId>()];
+    case OutcomeValue::discovery: return &rules.discoveries[outcome.as<DiscoveryId>()];
+    case OutcomeValue::event: return &rules.events[outcome.as<EventId>()];
+    case OutcomeValue::nothing:
+    case OutcomeValue::amount:
+    case OutcomeValue::units_section:
+    case OutcomeValue::cities_section:
+    case OutcomeValue::text: break;
+  }
+  return nullptr;
+}
+
 std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section) {
   return plugin ? fmt::format("{}:{}", rules.plugins[plugin].name, section) : std::string(section);
 }

@@ -19,6 +19,9 @@ std::string describe(const Ruleset& rules, const Requirement& requirement);
 /// Such as `Gov "Monarchy" (Player) and not Building "Temple" (City)`.
 std::string describe(const Ruleset& rules, const Condition& condition);
 
+/// The tech, building, variable or the like that the outcome's value names. Null if there is none.
+const Named* thing_named(const Ruleset& rules, const Outcome& outcome);
+
 /// `plugin:section`, or the bare name for a section of the ruleset's own.
 std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section);
 /// For each event effect, its section's name: qualified only where another has the same.

@@ -346,8 +346,8 @@ class GameMethods : public MethodGroup {
         .size = size_in(params),
         .options = {Colour(params.value("colour", false)), settings_.data_folder + "/help"}};
     if (settings_.turn_time) {
-      setup.options.notices.push_back(fmt::format(
-          "A turn lasts at most {}.", console::counted(settings_.turn_time->count(), "second")));
+      setup.options.notices.push_back(
+          fmt::format("A turn lasts at most {}.", counted(settings_.turn_time->count(), "second")));
     }
     guest.console = std::make_unique<SeatConsole>(hosted_, std::move(setup));
     guest.wants_console = true;

@@ -21,6 +21,12 @@ BOOST_AUTO_TEST_CASE(a_fault_shows_its_place_line_and_hint) {
              "      |    ^~~~~~ did you mean \"Wheel\"?\n");
 }
 
+BOOST_AUTO_TEST_CASE(the_caret_allows_for_wide_letters) {
+  Report report;
+  report.error(code::unknown_name, {report.sources().add("a", "北京 上海"), 7, 6}, "what?");
+  BOOST_TEST(render(report).ends_with("| 北京 上海\n      |      ^~~~\n"), render(report));
+}
+
 BOOST_AUTO_TEST_CASE(a_huge_line_is_cut_around_the_fault) {
   Report report;
   const FileId file = report.sources().add("big", std::string(100'000, 'x'));

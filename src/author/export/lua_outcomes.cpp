@@ -85,20 +85,7 @@ bool sets_more_than_a_script_can(const CityRecord& row) {
 }
 
 bool suits_terrain(const Extra& extra, ExtraId id, const Terrain& terrain) {
-  if (extra.resource) {
-    return std::ranges::count(terrain.resources, id) > 0;
-  }
-  const auto bars = [&](ExtraCause cause, TerrainAlteration work) {
-    return extra.causes.contains(cause) && !terrain.alterations.contains(work);
-  };
-  if (bars(ExtraCause::irrigation, TerrainAlteration::irrigate) ||
-      bars(ExtraCause::mine, TerrainAlteration::mine) || (extra.base && terrain.base_time == 0)) {
-    return false;
-  }
-  if (extra.road && extra.road->flags.contains(RoadFlag::river)) {
-    return terrain.flags.contains(TerrainFlag::can_have_river);
-  }
-  return !extra.road || terrain.road_time != 0;
+  return extra.resource ? std::ranges::count(terrain.resources, id) > 0 : admits(terrain, extra);
 }
 
 /// What the extra needs of its tile. What it needs of a builder does not bind an outcome.

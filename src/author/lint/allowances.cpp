@@ -16,12 +16,6 @@ bool is_comment_sign(char letter) {
   return letter == ';' || letter == '#';
 }
 
-/// `part` is a view of the file's text.
-Span span_of(std::string_view part, FileId file, const Sources& sources) {
-  return {file, static_cast<std::uint32_t>(part.data() - sources.text(file).data()),
-          static_cast<std::uint32_t>(part.size())};
-}
-
 /// The first line from this one on that is more than a comment, if one comes soon.
 Span line_meant(Span line, const Sources& sources) {
   constexpr int longest_comment = 50;
@@ -48,7 +42,7 @@ Allowances::Allowances(const Outline& outline, Findings& findings)
       at += marker.size();
       if (sign != nowhere && is_comment_sign(text[sign])) {
         const std::string_view rest = text.substr(at, text.find_first_of(";#(\r\n", at) - at);
-        read_comment(span_of(rest, file, sources_), findings);
+        read_comment(sources_.span_of(file, rest), findings);
       }
     }
   }
@@ -62,7 +56,7 @@ void Allowances::read_comment(Span comment, Findings& findings) {
   for (const std::string_view item : split(list, ',')) {
     const std::string_view name = trim(item);
     if (std::ranges::count(warning_codes(), name) == 0) {
-      const Span span = name.empty() ? comment : span_of(name, comment.file, sources_);
+      const Span span = name.empty() ? comment : sources_.span_of(comment.file, name);
       Diagnostic& fault =
           findings.warn(code::unknown_name, span, "no warning has the code \"{}\"", name);
       findings.suggest(fault, name, warning_codes());

@@ -81,7 +81,7 @@ Report check(const load::Request& request, const Options& options) {
   for (const Diagnostic& fault : all.diagnostics()) {
     if (fault.severity == Severity::error ? !is_echo(fault, broken, all.sources())
                                           : is_wanted(fault)) {
-      wanted.add(fault.severity, fault.code, fault.span, {}) = fault;
+      wanted.add(fault);
     }
   }
   wanted.sort();

@@ -53,9 +53,7 @@ bool Questions::next() {
 }
 
 Span Questions::span_of(std::string_view cell) const {
-  const auto offset =
-      static_cast<std::uint32_t>(cell.data() - report_.sources().text(file_).data());
-  return {file_, offset, static_cast<std::uint32_t>(cell.size())};
+  return report_.sources().span_of(file_, cell);
 }
 
 std::string_view Questions::text(std::string_view column) const {

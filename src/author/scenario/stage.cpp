@@ -200,9 +200,7 @@ std::optional<game::Game> set_stage(const Script& script, std::span<const Script
   report.sources() = loading.sources();
   for (const Diagnostic& fault : loading.diagnostics()) {
     if (fault.severity == Severity::error) {
-      Diagnostic& copy = report.add(fault.severity, fault.code, {}, {});
-      copy = fault;
-      copy.span = fault.span.file ? fault.span : bill.span;
+      report.add(fault).span = fault.span.file ? fault.span : bill.span;
     }
   }
   return game;

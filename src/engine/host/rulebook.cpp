@@ -82,8 +82,7 @@ Rulebook::Rulebook(std::shared_ptr<const Ruleset> rules) : rules_(std::move(rule
 
 void Rulebook::add(Kind kind, Definition definition) {
   List& list = lists_[kind];
-  definition.display_name =
-      printable(definition.display_name.empty() ? definition.name : definition.display_name);
+  definition.display_name = printable(title_of(definition));
   definition.help = printable(definition.help);
   list.index.add(definition.name, static_cast<int>(list.definitions.size()));
   list.definitions.push_back(std::move(definition));

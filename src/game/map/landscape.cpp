@@ -23,23 +23,8 @@ int share_of_neighbours(const Game& game, TileId tile, auto&& test) {
 }
 
 bool suits_terrain(const Game& game, const Extra& extra, TileId tile) {
-  const Terrain& terrain = game.world.terrain(tile);
-  if ((extra.causes.contains(ExtraCause::irrigation) &&
-       !terrain.alterations.contains(TerrainAlteration::irrigate)) ||
-      (extra.causes.contains(ExtraCause::mine) &&
-       !terrain.alterations.contains(TerrainAlteration::mine))) {
-    return false;
-  }
-  if (extra.base &&
-      (terrain.base_time == 0 || (extra.base->border_sq >= 0 && game.tile(tile).city))) {
-    return false;
-  }
-  if (extra.road) {
-    return extra.road->flags.contains(RoadFlag::river)
-               ? terrain.flags.contains(TerrainFlag::can_have_river)
-               : terrain.road_time != 0;
-  }
-  return true;
+  const bool claims_land = extra.base && extra.base->border_sq >= 0;
+  return admits(game.world.terrain(tile), extra) && !(claims_land && game.tile(tile).city);
 }
 
 bool road_suits_builder(const Game& game, ExtraId id, const Context& context) {

@@ -173,8 +173,6 @@ void read_society(Loader& loader) {
   });
   loader.define(Topic::multiplier, rules.multipliers, read_policy);
   loader.define(Topic::specialist, rules.specialists, [&](const Fields& fields, Specialist& kind) {
-    kind.short_name = kind.display_name;
-    fields.read("short_name", kind.short_name);
     kind.reqs = read_requirements(loader, fields);
   });
   loader.define(Topic::goods, rules.goods,

@@ -118,6 +118,13 @@ enum class RequirementKind : std::uint8_t {
 };
 inline constexpr std::size_t requirement_kind_count = index_of(RequirementKind::undecided) + 1;
 
+using RequirementKinds = BitSet<RequirementKind, requirement_kind_count>;
+
+/// What a city holds because of its discoveries.
+inline constexpr RequirementKinds lore_kinds{
+    RequirementKind::discovery, RequirementKind::knowledge, RequirementKind::group_skill,
+    RequirementKind::group_activity, RequirementKind::group_property};
+
 /// The last few kinds come only from condition strings, or from the loader itself.
 constexpr bool is_written_as_row(RequirementKind kind) {
   return kind < RequirementKind::population;

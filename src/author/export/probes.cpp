@@ -22,11 +22,12 @@ Requirement culture(int least, Range range = Range::player) {
 }
 
 bool is_same_for_all_players(const Effect& effect) {
+  static constexpr RequirementKinds of_the_game{Kind::min_year, Kind::min_calendar_fragment,
+                                                Kind::topology, Kind::server_setting};
   bool same = !effect.multiplier;
   for_each_atom(effect.condition, [&](const Condition& atom) {
     const Requirement& test = atom.requirement;
-    const bool is_of_the_game = test.kind >= Kind::min_year && test.kind <= Kind::server_setting;
-    same = same && (is_of_the_game || (test.kind == Kind::tech && test.survives));
+    same = same && (of_the_game.contains(test.kind) || (test.kind == Kind::tech && test.survives));
   });
   return same;
 }

@@ -33,7 +33,8 @@ bool has_stock_value(const Requirement& test) {
 }
 
 bool is_about_discoveries(Kind kind) {
-  return kind >= Kind::discovery && kind <= Kind::main_biome;
+  return lore_kinds.contains(kind) ||
+         RequirementKinds{Kind::population, Kind::cell, Kind::main_biome}.contains(kind);
 }
 
 std::string why_foreign(const Ruleset& rules, const Requirement& test) {

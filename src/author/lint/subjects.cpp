@@ -167,8 +167,7 @@ bool number_passes(std::int64_t number, const Requirement& test) {
 
 /// Whether the ranges from Player up stand for the cities of those players.
 bool looks_at_cities(Kind kind) {
-  return kind == Kind::building || kind == Kind::site ||
-         (kind >= Kind::discovery && kind <= Kind::group_property);
+  return kind == Kind::building || kind == Kind::site || lore_kinds.contains(kind);
 }
 
 }  // namespace
@@ -260,9 +259,11 @@ bool sees_all_of(const Requirement& wide, const Requirement& narrow, bool owns_c
     return owns_city || wide.range == world;
   }
   // Around a tile these look at the neighbours alone, or count them.
-  const bool leaves_out_the_tile =
-      narrow.kind >= Kind::min_latitude && narrow.kind <= Kind::tile_relation;
-  return narrow.range == wide.range || (are_between(tile, adjacent) && !leaves_out_the_tile) ||
+  constexpr RequirementKinds leave_out_the_tile{Kind::min_latitude, Kind::max_latitude,
+                                                Kind::max_distance_sq, Kind::max_region_tiles,
+                                                Kind::tile_relation};
+  return narrow.range == wide.range ||
+         (are_between(tile, adjacent) && !leave_out_the_tile.contains(narrow.kind)) ||
          are_between(city, trade_route) || are_between(continent, world);
 }
 

@@ -67,9 +67,10 @@ TerrainId flooded(const Game& game, TileId tile, TerrainId terrain) {
 }
 
 void sell_landlocked_buildings(Game& game, CityId city) {
+  using enum RequirementKind;
+  static constexpr RequirementKinds of_terrain{terrain, terrain_class, terrain_flag};
   const auto fails = [&](const Literal& each) {
-    const RequirementKind kind = each.requirement().kind;
-    return kind >= RequirementKind::terrain && kind <= RequirementKind::terrain_flag &&
+    return of_terrain.contains(each.requirement().kind) &&
            holds(game.world, *each.atom, game.world.context(city)) != each.present;
   };
   for (const BuildingId building : improvements_of(game, city)) {

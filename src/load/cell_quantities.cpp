@@ -115,13 +115,13 @@ void declare_cell_quantities(Loader& loader) {
   for (const std::string_view type : biome_types) {
     find_or_add(loader.rules, QuantityKind::biome_type, {type}, loader.report);
   }
-  for (const Source& source : loader.sections(Topic::biome)) {
+  for (const Source& source : loader.sections(SectionTopic::biome)) {
     if (const auto name = source.required_string("name")) {
       declare_biome(loader, *name, source.string("type").value_or(Token{biome_types[0]}),
                     source.strings("traits"), source.origin());
     }
   }
-  for (const Source& source : loader.sections(Topic::layer)) {
+  for (const Source& source : loader.sections(SectionTopic::layer)) {
     const syntax::Value* max = source.value("max");
     if (const auto name = source.required_string("name")) {
       declare_layer(loader, *name, max != nullptr ? max->text : "", source.report());

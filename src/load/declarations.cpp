@@ -95,7 +95,8 @@ void declare(Source& source, Catalog<Definition>& catalog, const Family& family)
 }
 
 template <class Definition>
-void declare_all(Loader& loader, Topic topic, Catalog<Definition>& catalog, const Family& family) {
+void declare_all(Loader& loader, SectionTopic topic, Catalog<Definition>& catalog,
+                 const Family& family) {
   for (Source& source : loader.sections(topic)) {
     declare(source, catalog, family);
   }
@@ -105,15 +106,16 @@ void declare_all(Loader& loader, Topic topic, Catalog<Definition>& catalog, cons
 void declare_extras(Loader& loader) {
   constexpr Family family{"extra", limits::extras, 128};
   Catalog<Extra>& extras = loader.rules.extras;
-  declare_all(loader, Topic::extra, extras, family);
-  for (const Topic topic : {Topic::base, Topic::road, Topic::resource}) {
+  declare_all(loader, SectionTopic::extra, extras, family);
+  for (const SectionTopic topic :
+       {SectionTopic::base, SectionTopic::road, SectionTopic::resource}) {
     for (Source& source : loader.sections(topic)) {
       if (!source.has("extra") && (source.has("name") || source.manner().is_up_to(v2_5))) {
         declare(source, extras, family);
       } else if (const auto name = source.required_string("extra")) {
         source.id = look_up(loader.rules, ValueKind::extra, *name, source.report());
       }
-      if (source.id >= 0 && topic == Topic::resource) {
+      if (source.id >= 0 && topic == SectionTopic::resource) {
         extras[ExtraId(source.id)].resource.emplace();
       }
     }
@@ -124,7 +126,7 @@ void declare_extras(Loader& loader) {
 void declare_knowledges(Loader& loader) {
   Catalog<Knowledge>& knowledges = loader.rules.knowledges;
   std::size_t built_in = 0;
-  for (Source& source : loader.sections(Topic::knowledge)) {
+  for (Source& source : loader.sections(SectionTopic::knowledge)) {
     const KnowledgeId known = knowledges.find(source.record().string("name").value_or(""));
     if (known && known.index() < built_in) {
       source.id = known.value();
@@ -225,24 +227,27 @@ void declare_names(Loader& loader) {
   Ruleset& rules = loader.rules;
   rules.techs.add({{"None", "None"}});
   declare_flags(loader);
-  declare_all(loader, Topic::tech, rules.techs, {"tech", limits::techs, 200});
-  declare_all(loader, Topic::building, rules.buildings, {"building", limits::buildings, 200});
-  declare_all(loader, Topic::unit_class, rules.unit_classes, {"unit class", limits::unit_classes});
-  declare_all(loader, Topic::unit_type, rules.unit_types, {"unit type", many, 200});
-  declare_all(loader, Topic::terrain, rules.terrains, {"terrain", 255, 96});
+  declare_all(loader, SectionTopic::tech, rules.techs, {"tech", limits::techs, 200});
+  declare_all(loader, SectionTopic::building, rules.buildings,
+              {"building", limits::buildings, 200});
+  declare_all(loader, SectionTopic::unit_class, rules.unit_classes,
+              {"unit class", limits::unit_classes});
+  declare_all(loader, SectionTopic::unit_type, rules.unit_types, {"unit type", many, 200});
+  declare_all(loader, SectionTopic::terrain, rules.terrains, {"terrain", 255, 96});
   declare_extras(loader);
-  declare_all(loader, Topic::government, rules.governments, {"government"});
-  declare_all(loader, Topic::multiplier, rules.multipliers, {"multiplier", many, 15});
-  declare_all(loader, Topic::specialist, rules.specialists, {"specialist", 64});
-  declare_all(loader, Topic::style, rules.styles, {"style"});
-  declare_all(loader, Topic::nation_group, rules.nation_groups, {"nation group"});
-  declare_all(loader, Topic::nation, rules.nations, {.noun = "nation", .names_must_differ = true});
-  declare_all(loader, Topic::goods, rules.goods, {"kind of goods", 64});
-  declare_all(loader, Topic::disaster, rules.disasters, {"disaster"});
-  declare_all(loader, Topic::achievement, rules.achievements,
+  declare_all(loader, SectionTopic::government, rules.governments, {"government"});
+  declare_all(loader, SectionTopic::multiplier, rules.multipliers, {"multiplier", many, 15});
+  declare_all(loader, SectionTopic::specialist, rules.specialists, {"specialist", 64});
+  declare_all(loader, SectionTopic::style, rules.styles, {"style"});
+  declare_all(loader, SectionTopic::nation_group, rules.nation_groups, {"nation group"});
+  declare_all(loader, SectionTopic::nation, rules.nations,
+              {.noun = "nation", .names_must_differ = true});
+  declare_all(loader, SectionTopic::goods, rules.goods, {"kind of goods", 64});
+  declare_all(loader, SectionTopic::disaster, rules.disasters, {"disaster"});
+  declare_all(loader, SectionTopic::achievement, rules.achievements,
               {"achievement", limits::achievements});
-  declare_all(loader, Topic::counter, rules.counters, {"counter", 256});
-  declare_all(loader, Topic::event, rules.events, {"event"});
+  declare_all(loader, SectionTopic::counter, rules.counters, {"counter", 256});
+  declare_all(loader, SectionTopic::event, rules.events, {"event"});
   declare_knowledges(loader);
 }
 

@@ -14,58 +14,58 @@ using dialects::between, dialects::mainline, dialects::since;
 
 struct Prefix {
   std::string_view text;
-  Topic topic;
+  SectionTopic topic;
   /// The file in which it counts for Freeciv. Nothing: we take it in any.
   std::optional<Part> part;
   Dialects dialects = dialects::all;
 };
 
 constexpr auto prefixes = std::to_array<Prefix>({
-    {"effect_", Topic::effect},
-    {"nation", Topic::nation, Part::nations},
-    {"ngroup", Topic::nation_group, Part::nations},
-    {"advance_", Topic::tech, Part::techs},
-    {"techclass_", Topic::tech_class, Part::techs, since(v3_0)},
-    {"building_", Topic::building, Part::buildings},
-    {"unit_", Topic::unit_type, Part::units},
-    {"unitclass_", Topic::unit_class, Part::units, since(v2_2)},
-    {"terrain_", Topic::terrain, Part::terrain},
-    {"extra_", Topic::extra, Part::terrain, since(v2_6)},
-    {"resource_", Topic::resource, Part::terrain},
-    {"base_", Topic::base, Part::terrain, since(v2_2)},
-    {"road_", Topic::road, Part::terrain, since(v2_5)},
-    {"government_", Topic::government, Part::governments},
-    {"multiplier_", Topic::multiplier, Part::governments, since(v2_6)},
-    {"specialist_", Topic::specialist, Part::cities},
-    {"style_", Topic::style, Part::styles},
-    {"citystyle_", Topic::city_style, Part::styles},
-    {"citystyle_", Topic::style, Part::cities, between(v2_1, v2_5)},
-    {"musicstyle_", Topic::music_style, Part::styles},
-    {"goods_", Topic::goods, Part::game, since(v3_0)},
-    {"disaster_", Topic::disaster, Part::game, since(v2_5)},
-    {"achievement_", Topic::achievement, Part::game, since(v2_6)},
-    {"counter_", Topic::counter, Part::game, mainline(v3_1)},
-    {"clause_", Topic::clause, Part::game, since(v3_1)},
-    {"actionenabler_", Topic::enabler, Part::game, since(v2_6)},
-    {"actionenabler_", Topic::enabler, Part::actions},
-    {"enabler_", Topic::enabler, Part::actions},
-    {"action_", Topic::action, Part::actions},
-    {"outcome_", Topic::outcome},
-    {"units_", Topic::units},
-    {"cities_", Topic::cities},
-    {"amend_", Topic::amendment},
-    {"event_", Topic::event},
-    {"knowledge_", Topic::knowledge},
-    {"discovery_biome_", Topic::biome},
-    {"discovery_layer_", Topic::layer},
-    {"discovery_cell_", Topic::cell},
+    {"effect_", SectionTopic::effect},
+    {"nation", SectionTopic::nation, Part::nations},
+    {"ngroup", SectionTopic::nation_group, Part::nations},
+    {"advance_", SectionTopic::tech, Part::techs},
+    {"techclass_", SectionTopic::tech_class, Part::techs, since(v3_0)},
+    {"building_", SectionTopic::building, Part::buildings},
+    {"unit_", SectionTopic::unit_type, Part::units},
+    {"unitclass_", SectionTopic::unit_class, Part::units, since(v2_2)},
+    {"terrain_", SectionTopic::terrain, Part::terrain},
+    {"extra_", SectionTopic::extra, Part::terrain, since(v2_6)},
+    {"resource_", SectionTopic::resource, Part::terrain},
+    {"base_", SectionTopic::base, Part::terrain, since(v2_2)},
+    {"road_", SectionTopic::road, Part::terrain, since(v2_5)},
+    {"government_", SectionTopic::government, Part::governments},
+    {"multiplier_", SectionTopic::multiplier, Part::governments, since(v2_6)},
+    {"specialist_", SectionTopic::specialist, Part::cities},
+    {"style_", SectionTopic::style, Part::styles},
+    {"citystyle_", SectionTopic::city_style, Part::styles},
+    {"citystyle_", SectionTopic::style, Part::cities, between(v2_1, v2_5)},
+    {"musicstyle_", SectionTopic::music_style, Part::styles},
+    {"goods_", SectionTopic::goods, Part::game, since(v3_0)},
+    {"disaster_", SectionTopic::disaster, Part::game, since(v2_5)},
+    {"achievement_", SectionTopic::achievement, Part::game, since(v2_6)},
+    {"counter_", SectionTopic::counter, Part::game, mainline(v3_1)},
+    {"clause_", SectionTopic::clause, Part::game, since(v3_1)},
+    {"actionenabler_", SectionTopic::enabler, Part::game, since(v2_6)},
+    {"actionenabler_", SectionTopic::enabler, Part::actions},
+    {"enabler_", SectionTopic::enabler, Part::actions},
+    {"action_", SectionTopic::action, Part::actions},
+    {"outcome_", SectionTopic::outcome},
+    {"units_", SectionTopic::units},
+    {"cities_", SectionTopic::cities},
+    {"amend_", SectionTopic::amendment},
+    {"event_", SectionTopic::event},
+    {"knowledge_", SectionTopic::knowledge},
+    {"discovery_biome_", SectionTopic::biome},
+    {"discovery_layer_", SectionTopic::layer},
+    {"discovery_cell_", SectionTopic::cell},
 });
 
 /// Such a section is lost on Freeciv in any case, so how it is laid out does not matter.
 bool is_addition(const syntax::Section& section) {
   const auto topic = topic_of(section.name, {}, {});
-  return topic > Topic::effect || section.name == "discovery_settings" ||
-         (topic == Topic::effect && !event_of(section).empty());
+  return topic > SectionTopic::effect || section.name == "discovery_settings" ||
+         (topic == SectionTopic::effect && !event_of(section).empty());
 }
 
 void report_liberties(const Document& document, Manner manner, Report& report) {
@@ -102,7 +102,8 @@ void report_liberties(const Document& document, Manner manner, Report& report) {
 
 }  // namespace
 
-std::optional<Topic> topic_of(std::string_view section, std::optional<Part> part, Manner manner) {
+std::optional<SectionTopic> topic_of(std::string_view section, std::optional<Part> part,
+                                     Manner manner) {
   const auto* found = std::ranges::find_if(prefixes, [&](const Prefix& prefix) {
     return section.starts_with(prefix.text) &&
            (!manner.stock || !prefix.part || (prefix.part == part && manner.is(prefix.dialects)));
@@ -110,7 +111,7 @@ std::optional<Topic> topic_of(std::string_view section, std::optional<Part> part
   return found == prefixes.end() ? std::nullopt : std::optional(found->topic);
 }
 
-std::optional<Part> part_of(Topic topic) {
+std::optional<Part> part_of(SectionTopic topic) {
   return std::ranges::find(prefixes, topic, &Prefix::topic)->part;
 }
 
@@ -211,15 +212,15 @@ void Loader::index(const Package& package, const Document& document) {
     } else {
       section.read = true;
       const Fields fields(section, origin);
-      const bool is_ours = *topic >= Topic::effect && is_addition(section);
-      if (*topic == Topic::effect && !is_ours && document.part != Part::effects) {
+      const bool is_ours = *topic >= SectionTopic::effect && is_addition(section);
+      if (*topic == SectionTopic::effect && !is_ours && document.part != Part::effects) {
         note_addition("an effect outside effects.ruleset", "ignores it", section.span,
                       package.manner, report);
-      } else if (*topic == Topic::amendment) {
+      } else if (*topic == SectionTopic::amendment) {
         note_addition("an amendment", "ignores it", section.span, package.manner, report);
       }
       by_topic_[*topic].push_back(
-          {is_ours ? fields.unbound() : fields, -1, is_ours && *topic == Topic::effect});
+          {is_ours ? fields.unbound() : fields, -1, is_ours && *topic == SectionTopic::effect});
     }
   }
 }

@@ -13,8 +13,9 @@
 
 namespace civrules::load {
 
-/// What a section is about, going by the start of its name.
-enum class Topic : std::uint8_t {
+/// What a section is about, going by the start of its name. Freeciv's topics end with `effect`,
+/// and those of discoveries begin with `knowledge`.
+enum class SectionTopic : std::uint8_t {
   tech,
   tech_class,
   building,
@@ -88,7 +89,7 @@ class Loader {
          Lexicon* lexicon = nullptr);
 
   /// In load order, without those that a plugin disables.
-  std::vector<Source>& sections(Topic topic) { return by_topic_[topic]; }
+  std::vector<Source>& sections(SectionTopic topic) { return by_topic_[topic]; }
   /// The sections of this name, such as "civstyle": the ruleset's own in the file `part`, or in any
   /// if none is given, and those of plugins within `reach`. Later ones override earlier ones.
   std::vector<Fields> named_sections(std::optional<Part> part, std::string_view name,
@@ -104,7 +105,7 @@ class Loader {
 
   /// Calls `read(source, definition)` for each declared thing of a topic.
   template <class Definition>
-  void define(Topic topic, Catalog<Definition>& catalog, const auto& read) {
+  void define(SectionTopic topic, Catalog<Definition>& catalog, const auto& read) {
     for (const Source& source : sections(topic)) {
       if (source.id >= 0) {
         read(source, catalog[Id<Definition>(source.id)]);
@@ -139,16 +140,17 @@ class Loader {
   Lexicon* lexicon_;
   /// Takes the faults of packages that nobody asked for.
   mutable Report unheard_;
-  std::map<Topic, std::vector<Source>> by_topic_;
+  std::map<SectionTopic, std::vector<Source>> by_topic_;
   std::multimap<std::string_view, NamedSection> by_name_;
   /// Whether each name under a plugin's `disable` has matched a section.
   std::map<std::string_view, bool> disabled_;
 };
 
 /// Nothing for a section with a fixed name, or one that does not count in this file.
-std::optional<Topic> topic_of(std::string_view section, std::optional<Part> part, Manner manner);
+std::optional<SectionTopic> topic_of(std::string_view section, std::optional<Part> part,
+                                     Manner manner);
 /// The file in which Freeciv 3.0 looks for such sections, if we insist on one too.
-std::optional<Part> part_of(Topic topic);
+std::optional<Part> part_of(SectionTopic topic);
 
 /// The name in the section's Event requirement. Empty if it has none.
 std::string_view event_of(const syntax::Section& section);

@@ -320,7 +320,7 @@ OutcomeId read_applied_outcome(Loader& loader, const Application& application,
 void read_outcome_sections(Loader& loader) {
   const Ruleset& rules = loader.rules;
   const Numbering numbering = numbering_of(rules);
-  for (const Source& source : loader.sections(Topic::units)) {
+  for (const Source& source : loader.sections(SectionTopic::units)) {
     const int errors = source.report().error_count();
     read_table_section(loader, source, "units", [&](const syntax::Record& row, Outcome& table) {
       table.units.push_back(read_unit_record(row, rules, numbering, source.report()));
@@ -330,16 +330,16 @@ void read_outcome_sections(Loader& loader) {
       loader.tables.erase({source.origin().plugin, source.section_name()});
     }
   }
-  for (const Source& source : loader.sections(Topic::cities)) {
+  for (const Source& source : loader.sections(SectionTopic::cities)) {
     read_table_section(loader, source, "cities", [&](const syntax::Record& row, Outcome& table) {
       table.cities.push_back(read_city_record(row, rules, numbering, source.report()));
     });
   }
-  for (Source& source : loader.sections(Topic::outcome)) {
+  for (Source& source : loader.sections(SectionTopic::outcome)) {
     source.id = loader.rules.outcomes.add({}).value();
     loader.outcome_sections[{source.origin().plugin, source.section_name()}] = OutcomeId(source.id);
   }
-  for (const Source& source : loader.sections(Topic::outcome)) {
+  for (const Source& source : loader.sections(SectionTopic::outcome)) {
     loader.rules.outcomes[OutcomeId(source.id)] = read_outcome(loader, source).value_or(Outcome{});
   }
   break_otherwise_loops(loader);

@@ -6,7 +6,7 @@
 namespace civrules::author {
 namespace {
 
-using load::Topic;
+using load::SectionTopic;
 
 void mend_layout(const syntax::Liberty& liberty, const Sources& sources, Manuscript& manuscript) {
   const FileId file = liberty.span.file;
@@ -41,15 +41,15 @@ std::string_view why_struck(const WrittenSection& section) {
   if (section.disabled) {
     return "Switched off by a plugin.";
   }
-  if (section.topic == Topic::amendment) {
+  if (section.topic == SectionTopic::amendment) {
     return "Merged into what it amends, where Freeciv can test it.";
   }
-  if (section.topic >= Topic::knowledge || section.syntax.name == "discovery_settings") {
+  if (section.topic >= SectionTopic::knowledge || section.syntax.name == "discovery_settings") {
     return "Freeciv has no discoveries.";
   }
   const bool is_scripted =
-      section.topic > Topic::effect ||
-      (section.topic == Topic::effect && !load::event_of(section.syntax).empty());
+      section.topic > SectionTopic::effect ||
+      (section.topic == SectionTopic::effect && !load::event_of(section.syntax).empty());
   return is_scripted ? "For events, see script.lua." : "";
 }
 

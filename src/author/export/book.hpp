@@ -19,7 +19,7 @@ struct WrittenSection {
   const load::Package& package;
   /// Which of a ruleset's files it stands in, if any.
   std::optional<load::Part> part;
-  std::optional<load::Topic> topic;
+  std::optional<load::SectionTopic> topic;
   /// Switched off by a plugin.
   bool disabled = false;
 

@@ -7,7 +7,7 @@
 namespace civrules::author {
 namespace {
 
-using load::Topic;
+using load::SectionTopic;
 
 /// What must change in a section.
 struct Revision {
@@ -51,8 +51,9 @@ class DefinitionWriter {
   }
 
   void write(const WrittenSection& section) {
-    const Topic topic = *section.topic;
-    if (topic == Topic::counter || topic == Topic::clause || topic == Topic::action) {
+    const SectionTopic topic = *section.topic;
+    if (topic == SectionTopic::counter || topic == SectionTopic::clause ||
+        topic == SectionTopic::action) {
       book_.refusals.refuse(section.title(),
                             {section.syntax.span, "Freeciv 3.0 has no sections of this kind"});
       return;
@@ -86,7 +87,7 @@ class DefinitionWriter {
   Revision revise(const WrittenSection& section) {
     const auto key = key_of(section.syntax.span);
     std::vector<List> lists = lists_[key];
-    if (section.topic == Topic::road) {
+    if (section.topic == SectionTopic::road) {
       const ExtraId extra = rules_.extras.find(section.syntax.string("extra").value_or(""));
       if (extra && rules_.extras[extra].road) {
         lists.push_back({"first_reqs", &rules_.extras[extra].road->first_reqs});
@@ -205,7 +206,7 @@ class DefinitionWriter {
   BySection<std::vector<List>> lists_;
   BySection<const UnitType*> unit_types_;
   /// The ruleset's first section of each kind.
-  std::map<Topic, const syntax::Section*> models_;
+  std::map<SectionTopic, const syntax::Section*> models_;
 };
 
 }  // namespace
@@ -213,8 +214,8 @@ class DefinitionWriter {
 void write_definitions(RuleBook& book) {
   DefinitionWriter writer(book);
   for (const WrittenSection& section : book.sections()) {
-    if (section.topic && section.topic < Topic::effect && section.topic != Topic::enabler &&
-        !section.disabled) {
+    if (section.topic && section.topic < SectionTopic::effect &&
+        section.topic != SectionTopic::enabler && !section.disabled) {
       writer.write(section);
     }
   }

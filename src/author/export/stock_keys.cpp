@@ -3,7 +3,7 @@
 namespace civrules::author {
 namespace {
 
-using enum load::Topic;
+using enum load::SectionTopic;
 
 constexpr std::string_view none = R"("None")";
 constexpr std::string_view no = R"("no")";

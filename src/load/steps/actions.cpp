@@ -132,7 +132,7 @@ void read_auto_attack(Loader& loader, const Fields& fields) {
 }  // namespace
 
 void read_enablers(Loader& loader) {
-  for (const Source& source : loader.sections(Topic::enabler)) {
+  for (const Source& source : loader.sections(SectionTopic::enabler)) {
     read_enabler(loader, source);
   }
 }
@@ -143,7 +143,7 @@ void read_action_options(Loader& loader) {
   for (const Fields& fields : loader.named_sections(part, "actions")) {
     read_shared_options(fields, loader.rules);
   }
-  for (const Source& source : loader.sections(Topic::action)) {
+  for (const Source& source : loader.sections(SectionTopic::action)) {
     if (const ActionId action = read_action(loader, source)) {
       read_options(source, "", action, loader.rules);
     }

@@ -164,7 +164,7 @@ class CellTable {
 
 void read_cells(Loader& loader) {
   CellTable table(loader);
-  for (const Source& source : loader.sections(Topic::cell)) {
+  for (const Source& source : loader.sections(SectionTopic::cell)) {
     table.read(source);
   }
   table.store();

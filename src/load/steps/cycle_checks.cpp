@@ -61,10 +61,11 @@ void report_cycles(Dependencies& graph, Report& report, const auto& describe) {
 void check_techs(Loader& loader) {
   const auto& techs = loader.rules.techs;
   Dependencies graph(techs.size());
-  loader.define(Topic::tech, loader.rules.techs, [&](const Source& source, const Tech& tech) {
-    graph.add(TechId(source.id).index(), tech.req1.index(), source.span_of("req1"));
-    graph.add(TechId(source.id).index(), tech.req2.index(), source.span_of("req2"));
-  });
+  loader.define(SectionTopic::tech, loader.rules.techs,
+                [&](const Source& source, const Tech& tech) {
+                  graph.add(TechId(source.id).index(), tech.req1.index(), source.span_of("req1"));
+                  graph.add(TechId(source.id).index(), tech.req2.index(), source.span_of("req2"));
+                });
   report_cycles(graph, loader.report, [&](std::size_t tech) {
     return fmt::format("the tech \"{}\" requires itself", techs[TechId(tech)].name);
   });
@@ -73,7 +74,7 @@ void check_techs(Loader& loader) {
 void check_unit_types(Loader& loader) {
   auto& types = loader.rules.unit_types;
   Dependencies graph(types.size());
-  loader.define(Topic::unit_type, types, [&](const Source& source, const UnitType& type) {
+  loader.define(SectionTopic::unit_type, types, [&](const Source& source, const UnitType& type) {
     if (type.obsolete_by) {
       graph.add(UnitTypeId(source.id).index(), type.obsolete_by.index(),
                 source.span_of("obsolete_by"));

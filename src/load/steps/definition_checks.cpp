@@ -25,13 +25,13 @@ class Checker {
         check_enabler(enabler);
       }
     }
-    for_each_own(Topic::tech, rules_.techs, &Checker::check_tech);
-    for_each_own(Topic::building, rules_.buildings, &Checker::check_building);
-    for_each_own(Topic::unit_type, rules_.unit_types, &Checker::check_unit_type);
-    for_each_own(Topic::unit_class, rules_.unit_classes, &Checker::check_unit_class);
-    for_each_own(Topic::terrain, rules_.terrains, &Checker::check_terrain);
-    for_each_own(Topic::road, rules_.extras, &Checker::check_road);
-    for_each_own(Topic::nation, rules_.nations, &Checker::check_nation);
+    for_each_own(SectionTopic::tech, rules_.techs, &Checker::check_tech);
+    for_each_own(SectionTopic::building, rules_.buildings, &Checker::check_building);
+    for_each_own(SectionTopic::unit_type, rules_.unit_types, &Checker::check_unit_type);
+    for_each_own(SectionTopic::unit_class, rules_.unit_classes, &Checker::check_unit_class);
+    for_each_own(SectionTopic::terrain, rules_.terrains, &Checker::check_terrain);
+    for_each_own(SectionTopic::road, rules_.extras, &Checker::check_road);
+    for_each_own(SectionTopic::nation, rules_.nations, &Checker::check_nation);
     check_start();
     check_roles();
     check_styles();
@@ -39,7 +39,7 @@ class Checker {
 
  private:
   template <class Definition>
-  void for_each_own(Topic topic, const Catalog<Definition>& catalog,
+  void for_each_own(SectionTopic topic, const Catalog<Definition>& catalog,
                     void (Checker::*check_one)(const Source&, const Definition&)) {
     for (const Source& source : loader_.sections(topic)) {
       if (source.id >= 0 && source.manner().stock) {
@@ -370,7 +370,7 @@ class Checker {
 
   /// A city style that asks for nothing but the nation's style is a basic one.
   void check_styles() {
-    for (const Source& source : loader_.sections(Topic::style)) {
+    for (const Source& source : loader_.sections(SectionTopic::style)) {
       const auto is_basic = [&](const Source& city_style) {
         return std::ranges::all_of(city_style.rows("reqs"), [&](const Fields& row) {
           return same_name(row.record().string("type").value_or(""), name_of(Kind::style)) &&
@@ -379,7 +379,7 @@ class Checker {
         });
       };
       if (source.id >= 0 && source.manner().stock &&
-          std::ranges::none_of(loader_.sections(Topic::city_style), is_basic)) {
+          std::ranges::none_of(loader_.sections(SectionTopic::city_style), is_basic)) {
         report_.error(code::incomplete_rules, source.span(), "this style has no basic city style")
             .hint("add a [citystyle_*] whose only requirement is this Style");
       }

@@ -247,7 +247,7 @@ std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
 
 void read_discoveries(Loader& loader, const std::vector<DiscoveryEntry>& entries) {
   Ruleset& rules = loader.rules;
-  loader.define(Topic::knowledge, rules.knowledges,
+  loader.define(SectionTopic::knowledge, rules.knowledges,
                 [&](const Fields& fields, Knowledge& knowledge) {
                   read_knowledge(loader, fields, knowledge);
                 });

@@ -81,7 +81,7 @@ UnitClassSet classes_with(const Ruleset& rules, UnitClassFlag flag) {
 /// 2.1 has no lists of classes: what can go where, carry what and hit what is built in.
 void fill_class_lists(Loader& loader) {
   Ruleset& rules = loader.rules;
-  for (const Source& source : loader.sections(Topic::unit_class)) {
+  for (const Source& source : loader.sections(SectionTopic::unit_class)) {
     const auto move_type = source.record().string("move_type");
     if (source.id < 0 || !move_type) {
       continue;
@@ -171,7 +171,7 @@ void adapt_terrain(Loader& loader) {
       extra.flags.set(ExtraFlag::refuel, extra.base || extra.flags.contains(ExtraFlag::refuel));
     }
   }
-  loader.define(Topic::terrain, rules.terrains, [](const Fields& fields, Terrain& terrain) {
+  loader.define(SectionTopic::terrain, rules.terrains, [](const Fields& fields, Terrain& terrain) {
     if (const auto trade = fields.integer("road_trade_incr", percentage)) {
       terrain.road_output_pct[Output::trade] = 100 * *trade;
     }

@@ -198,7 +198,7 @@ void read_amendment(Loader& loader, const Fields& fields) {
 
 void read_effects(Loader& loader) {
   read_outcome_sections(loader);
-  for (const Source& source : loader.sections(Topic::effect)) {
+  for (const Source& source : loader.sections(SectionTopic::effect)) {
     if (source.is_event_effect) {
       read_event_effect(loader, source);
     } else {
@@ -208,7 +208,7 @@ void read_effects(Loader& loader) {
 }
 
 void read_amendments(Loader& loader) {
-  for (const Source& source : loader.sections(Topic::amendment)) {
+  for (const Source& source : loader.sections(SectionTopic::amendment)) {
     read_amendment(loader, source);
   }
 }

@@ -125,8 +125,8 @@ void check_road(const Fields& fields) {
 }
 
 /// An extra with a second section must say so in its causes.
-void check_causes(Loader& loader, Topic topic, ExtraCause cause) {
-  const auto& extras = loader.sections(Topic::extra);
+void check_causes(Loader& loader, SectionTopic topic, ExtraCause cause) {
+  const auto& extras = loader.sections(SectionTopic::extra);
   for (const Source& second : loader.sections(topic)) {
     const auto extra = std::ranges::find(extras, second.id, &Source::id);
     if (second.manner().stock && extra != extras.end() &&
@@ -171,19 +171,19 @@ void check_formalities(Loader& loader) {
   const auto named = [&](Part part, std::string_view name) {
     return loader.named_sections(part, name, Reach::file_of_that_name);
   };
-  std::ranges::for_each(loader.sections(Topic::tech), check_tech);
-  check_own(loader.sections(Topic::unit_type), check_unit_type);
-  check_own(loader.sections(Topic::government), check_government);
-  check_own(loader.sections(Topic::achievement), check_achievement);
-  check_own(loader.sections(Topic::extra), check_extra);
-  check_own(loader.sections(Topic::base), check_base);
-  check_own(loader.sections(Topic::road), check_road);
+  std::ranges::for_each(loader.sections(SectionTopic::tech), check_tech);
+  check_own(loader.sections(SectionTopic::unit_type), check_unit_type);
+  check_own(loader.sections(SectionTopic::government), check_government);
+  check_own(loader.sections(SectionTopic::achievement), check_achievement);
+  check_own(loader.sections(SectionTopic::extra), check_extra);
+  check_own(loader.sections(SectionTopic::base), check_base);
+  check_own(loader.sections(SectionTopic::road), check_road);
   check_own(named(Part::units, "veteran_system"), check_veteran_levels);
   check_own(named(Part::game, "playercolors"), check_colours);
   check_own(named(Part::game, "research"), check_research);
   check_own(named(Part::terrain, "parameters"), check_parameters);
-  check_causes(loader, Topic::base, ExtraCause::base);
-  check_causes(loader, Topic::road, ExtraCause::road);
+  check_causes(loader, SectionTopic::base, ExtraCause::base);
+  check_causes(loader, SectionTopic::road, ExtraCause::road);
 }
 
 }  // namespace civrules::load

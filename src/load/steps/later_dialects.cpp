@@ -88,7 +88,7 @@ void adapt_unit_classes(Ruleset& rules) {
 
 void adapt_unit_types(Loader& loader) {
   const auto workers = loader.rules.unit_flags.find("Workers");
-  loader.define(Topic::unit_type, loader.rules.unit_types,
+  loader.define(SectionTopic::unit_type, loader.rules.unit_types,
                 [&](const Fields& fields, UnitType& type) {
                   if (fields.manner().stock) {
                     lift_prerequisites(type);
@@ -102,7 +102,7 @@ void adapt_unit_types(Loader& loader) {
 void adapt_extras(Loader& loader) {
   Ruleset& rules = loader.rules;
   const auto peaceful = rules.extra_flags.find(name_of(BaseFlag::no_aggressive));
-  loader.define(Topic::extra, rules.extras, [&](const Fields& fields, Extra& extra) {
+  loader.define(SectionTopic::extra, rules.extras, [&](const Fields& fields, Extra& extra) {
     if (extra.base && (fields.integer("no_aggr_near_city").value_or(-1) >= 0 ||
                        (peaceful && extra.flags.contains(*peaceful)))) {
       extra.base->flags.insert(BaseFlag::no_aggressive);

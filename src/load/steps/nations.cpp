@@ -75,7 +75,7 @@ GovernmentId usual_government(const Ruleset& rules) {
 
 void read_nations(Loader& loader) {
   Ruleset& rules = loader.rules;
-  loader.define(Topic::nation, rules.nations,
+  loader.define(SectionTopic::nation, rules.nations,
                 [&](const Fields& fields, Nation& nation) { read_nation(rules, fields, nation); });
   for (const Fields& fields : loader.named_sections(Part::governments, "governments")) {
     const std::string_view key = fields.has("when_anarchy") ? "when_anarchy" : "during_revolution";

@@ -14,15 +14,15 @@ using Written = syntax::Value::Kind;
 void read_tech_class(Loader& loader, const Fields& fields, Tech& tech) {
   const auto name = fields.string("class");
   std::vector<std::string_view> names;
-  for (const Source& tech_class : loader.sections(Topic::tech_class)) {
+  for (const Source& tech_class : loader.sections(SectionTopic::tech_class)) {
     const auto shown = without_qualifier(tech_class.record().string("name").value_or(""));
     names.push_back(tech_class.record().string("rule_name").value_or(shown));
   }
   if (!names.empty()) {
     const auto position =
         name ? fields.choice("class", {without_qualifier(name->text), name->span}, names) : 0;
-    loader.sections(Topic::tech_class)[position.value_or(0)].read("cost_pct", tech.cost_pct,
-                                                                  natural);
+    loader.sections(SectionTopic::tech_class)[position.value_or(0)].read("cost_pct", tech.cost_pct,
+                                                                         natural);
   }
 }
 
@@ -145,13 +145,13 @@ void read_event(const Fields& fields, EventType& event) {
 
 /// These are only for show, but Freeciv refuses a ruleset over a fault in them.
 void check_unused_lists(Loader& loader) {
-  for (const Topic topic :
-       {Topic::style, Topic::city_style, Topic::music_style, Topic::multiplier}) {
+  for (const SectionTopic topic : {SectionTopic::style, SectionTopic::city_style,
+                                   SectionTopic::music_style, SectionTopic::multiplier}) {
     for (const Source& source : loader.sections(topic)) {
       read_list(loader, source, "reqs");
     }
   }
-  for (const Source& clause : loader.sections(Topic::clause)) {
+  for (const Source& clause : loader.sections(SectionTopic::clause)) {
     for (const std::string_view table : {"giver_reqs", "receiver_reqs", "either_reqs"}) {
       read_list(loader, clause, table);
     }
@@ -162,33 +162,36 @@ void check_unused_lists(Loader& loader) {
 
 void read_society(Loader& loader) {
   Ruleset& rules = loader.rules;
-  loader.define(Topic::tech, rules.techs,
+  loader.define(SectionTopic::tech, rules.techs,
                 [&](const Fields& fields, Tech& tech) { read_tech(loader, fields, tech); });
   spread_disabling(rules.techs);
-  loader.define(Topic::building, rules.buildings, [&](const Fields& fields, Building& building) {
-    read_building(loader, fields, building);
-  });
-  loader.define(Topic::government, rules.governments, [&](const Fields& fields, Government& form) {
-    form.reqs = read_requirements(loader, fields);
-  });
-  loader.define(Topic::multiplier, rules.multipliers, read_policy);
-  loader.define(Topic::specialist, rules.specialists, [&](const Fields& fields, Specialist& kind) {
-    kind.reqs = read_requirements(loader, fields);
-  });
-  loader.define(Topic::goods, rules.goods,
+  loader.define(
+      SectionTopic::building, rules.buildings,
+      [&](const Fields& fields, Building& building) { read_building(loader, fields, building); });
+  loader.define(SectionTopic::government, rules.governments,
+                [&](const Fields& fields, Government& form) {
+                  form.reqs = read_requirements(loader, fields);
+                });
+  loader.define(SectionTopic::multiplier, rules.multipliers, read_policy);
+  loader.define(SectionTopic::specialist, rules.specialists,
+                [&](const Fields& fields, Specialist& kind) {
+                  kind.reqs = read_requirements(loader, fields);
+                });
+  loader.define(SectionTopic::goods, rules.goods,
                 [&](const Fields& fields, Goods& goods) { read_goods(loader, fields, goods); });
-  loader.define(Topic::disaster, rules.disasters, [&](const Fields& fields, Disaster& disaster) {
-    disaster.reqs = read_requirements(loader, fields);
-    fields.read("frequency", disaster.frequency, natural);
-    disaster.damage = fields.terms<Damage>("effects");
-  });
-  loader.define(Topic::achievement, rules.achievements, read_achievement);
-  loader.define(Topic::counter, rules.counters, [](const Fields& fields, Counter& counter) {
+  loader.define(SectionTopic::disaster, rules.disasters,
+                [&](const Fields& fields, Disaster& disaster) {
+                  disaster.reqs = read_requirements(loader, fields);
+                  fields.read("frequency", disaster.frequency, natural);
+                  disaster.damage = fields.terms<Damage>("effects");
+                });
+  loader.define(SectionTopic::achievement, rules.achievements, read_achievement);
+  loader.define(SectionTopic::counter, rules.counters, [](const Fields& fields, Counter& counter) {
     fields.read("type", counter.kind);
     fields.read("def", counter.initial);
     fields.read("checkpoint", counter.checkpoint);
   });
-  loader.define(Topic::event, rules.events, read_event);
+  loader.define(SectionTopic::event, rules.events, read_event);
   check_unused_lists(loader);
 }
 

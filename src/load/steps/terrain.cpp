@@ -26,7 +26,7 @@ char read_identifier(const Fields& fields, const Named& thing) {
 }
 
 /// From 2.2 to 2.5, terrains and resources may go by the names of their sections. -1 for none.
-int by_section_name(Loader& loader, Topic topic, Token name) {
+int by_section_name(Loader& loader, SectionTopic topic, Token name) {
   const std::vector<Source>& sections = loader.sections(topic);
   const auto found = std::ranges::find(sections, name.text, &Source::section_name);
   return loader.manner().is_up_to(Dialect::v2_5) && found != sections.end() ? found->id : -1;
@@ -38,8 +38,9 @@ TerrainId read_result(Loader& loader, const Source& source, std::string_view key
   if (!name || name->text.empty() || same_name(name->text, "no") || same_name(name->text, "none")) {
     return {};
   }
-  const int id =
-      same_name(name->text, "yes") ? source.id : by_section_name(loader, Topic::terrain, *name);
+  const int id = same_name(name->text, "yes")
+                     ? source.id
+                     : by_section_name(loader, SectionTopic::terrain, *name);
   return TerrainId(id >= 0 ? id
                            : look_up(loader.rules, ValueKind::terrain, *name, source.report()));
 }
@@ -110,7 +111,7 @@ void read_cleaning_times(const Ruleset& rules, const Fields& fields, Terrain& te
 
 void read_resources(Loader& loader, const Fields& fields, Terrain& terrain) {
   for (const Token name : fields.strings("resources")) {
-    const ExtraId by_section(by_section_name(loader, Topic::resource, name));
+    const ExtraId by_section(by_section_name(loader, SectionTopic::resource, name));
     if (const ExtraId resource = by_section ? by_section : find_resource(loader.rules, name.text)) {
       terrain.resources.push_back(resource);
     } else if (look_up(loader.rules, ValueKind::extra, name, fields.report()) >= 0) {
@@ -260,15 +261,16 @@ void make_conflicts_mutual(Catalog<Extra>& extras) {
 void read_terrain(Loader& loader) {
   Ruleset& rules = loader.rules;
   for (const auto& [topic, read] :
-       {std::pair(Topic::extra, &read_extra), std::pair(Topic::base, &read_base),
-        std::pair(Topic::road, &read_road), std::pair(Topic::resource, &read_resource)}) {
+       {std::pair(SectionTopic::extra, &read_extra), std::pair(SectionTopic::base, &read_base),
+        std::pair(SectionTopic::road, &read_road),
+        std::pair(SectionTopic::resource, &read_resource)}) {
     loader.define(topic, rules.extras,
                   [&loader, reader = read](const Fields& fields, Extra& extra) {
                     reader(loader, fields, extra);
                   });
   }
   make_conflicts_mutual(rules.extras);
-  loader.define(Topic::terrain, rules.terrains, [&](const Source& source, Terrain& terrain) {
+  loader.define(SectionTopic::terrain, rules.terrains, [&](const Source& source, Terrain& terrain) {
     read_one_terrain(loader, source, terrain);
   });
 }

@@ -197,10 +197,10 @@ void read_units(Loader& loader) {
     }
   }
   loader.define(
-      Topic::unit_class, loader.rules.unit_classes,
+      SectionTopic::unit_class, loader.rules.unit_classes,
       [&](const Fields& fields, UnitClass& one) { read_unit_class(loader, fields, one); });
   loader.define(
-      Topic::unit_type, loader.rules.unit_types,
+      SectionTopic::unit_type, loader.rules.unit_types,
       [&](const Fields& fields, UnitType& one) { read_unit_type(loader, fields, usual, one); });
 }
 

@@ -79,6 +79,11 @@ BOOST_AUTO_TEST_CASE(walking_into_an_enemy_shows_the_odds_and_does_not_attack) {
   BOOST_TEST(bold.match.game().events.times_fired(id_of(Event::combat_won)) == 1);
 }
 
+BOOST_AUTO_TEST_CASE(a_journey_that_is_given_up_says_why) {
+  const Sitting sitting(meadow(), {"goto 9,5", "tile 9,5 Deeps", "end 5", "messages"});
+  BOOST_TEST(sitting.shows("no nearer to its goal: no way"), sitting.terminal.screen);
+}
+
 BOOST_AUTO_TEST_CASE(a_held_city_is_not_walked_into_and_its_odds_give_nothing_away) {
   const Sitting sitting(meadow({"city Fort Fennics 10,9", "unit foe Fennics Ram 10,9",
                                 "unit axe Alderfolk Axehands 9,9"}),

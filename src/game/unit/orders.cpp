@@ -34,9 +34,12 @@ void go_on(Game& game, UnitId unit) {
       return;
     }
     const std::optional<Path> other = route_to(game, unit, path.front());
-    if (!other || other->steps.empty() || step_obstacle(game, unit, other->steps.front())) {
+    const Obstacle obstacle = other && !other->steps.empty()
+                                  ? step_obstacle(game, unit, other->steps.front())
+                                  : Obstacle("no way there is known");
+    if (obstacle) {
       cancel_order(game, unit);
-      game.tell(unit, "Your {} can get no nearer to its goal.");
+      game.tell(unit, "Your {} can get no nearer to its goal: {}.", *obstacle);
       return;
     }
     set_path(game, unit, other->steps);

@@ -171,9 +171,14 @@ Deed read_line(Reader& reader, const Session& session) {
   // `city Rome` is a report, but `city Rome Romans 3,4` is an author's line.
   if (verb != nullptr && name != "end") {
     Reader trial = reader;
-    if (auto edit = command::catch_fault([&] { return read_edit(*verb, trial, session); })) {
+    const auto edit = command::catch_fault([&] { return read_edit(*verb, trial, session); });
+    if (edit) {
       reader = trial;
       return *edit;
+    }
+    // One whose first two operands were sound is a faulty line of an author's.
+    if (reader.words_left() - trial.words_left() > 2) {
+      throw edit.error();
     }
   }
   return own->read(reader, session);

@@ -84,6 +84,13 @@ BOOST_AUTO_TEST_CASE(a_journey_that_is_given_up_says_why) {
   BOOST_TEST(sitting.shows("no nearer to its goal: no way"), sitting.terminal.screen);
 }
 
+BOOST_AUTO_TEST_CASE(a_faulty_edit_is_not_taken_for_the_report_of_the_same_name) {
+  const Sitting edit(meadow(), {"city Far Alderfolk 99,5"});
+  BOOST_TEST(edit.shows("99,5"), edit.terminal.screen);
+  const Sitting report(meadow(), {"city New Yrok"});
+  BOOST_TEST(report.shows("No city is named"), report.terminal.screen);
+}
+
 BOOST_AUTO_TEST_CASE(a_held_city_is_not_walked_into_and_its_odds_give_nothing_away) {
   const Sitting sitting(meadow({"city Fort Fennics 10,9", "unit foe Fennics Ram 10,9",
                                 "unit axe Alderfolk Axehands 9,9"}),

@@ -291,7 +291,15 @@ class Examiner {
                                          dice->low, dice->high, dice->sides)
                            : ""),
            rule.span});
-      if (times_fired(id) < times_fired(rule.event)) {
+      const std::int64_t lost =
+          game_.events.rolls_lost(id) - (earlier_ != nullptr ? earlier_->rolls_lost(id) : 0);
+      if (lost > 0) {
+        wrong->causes.push_back(
+            {fmt::format("its requirements held but the roll failed, {} of {} times", lost,
+                         lost + times_fired(id)),
+             dice->span});
+      }
+      if (times_fired(id) + lost < times_fired(rule.event)) {
         std::ranges::move(nearest_miss(game_, id), std::back_inserter(wrong->causes));
       }
     }

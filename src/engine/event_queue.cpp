@@ -57,6 +57,7 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
     : seed_(seed),
       event_counts_(rules.events.size()),
       effect_counts_(rules.event_effects.size()),
+      rolls_lost_(rules.event_effects.size()),
       discovery_counts_(rules.discoveries.size()) {
   for (const EventType& event : rules.events) {
     event_keys_.add(mix(0, event.name));
@@ -143,7 +144,9 @@ void EventQueue::start(const World& world) {
   world.find_event_effects(running_->event, running_->context, passed_);
   std::erase_if(passed_, [&](EventEffectId id) {
     const std::optional<RandomRange>& chance = rules.event_effects[id].chance;
-    return chance && !roll_passes(*chance);
+    const bool is_lost = chance && !roll_passes(*chance);
+    rolls_lost_[id] += is_lost ? 1 : 0;
+    return is_lost;
   });
   for (const EventEffectId id : passed_) {
     const Outcome& outcome = rules.outcomes[rules.event_effects[id].outcome];

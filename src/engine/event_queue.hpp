@@ -79,6 +79,8 @@ class EventQueue {
   std::int64_t times_fired(EventId event) const { return event_counts_[event]; }
   /// How often it passed its requirements and its roll, whether or not its outcome was possible.
   std::int64_t times_fired(EventEffectId effect) const { return effect_counts_[effect]; }
+  /// How often it passed its requirements and failed its roll. For messages only, so not saved.
+  std::int64_t rolls_lost(EventEffectId effect) const { return rolls_lost_[effect]; }
   /// How often Discovery_Gained has fired about it.
   std::int64_t times_gained(DiscoveryId discovery) const { return discovery_counts_[discovery]; }
 
@@ -124,6 +126,7 @@ class EventQueue {
   std::optional<int> fixed_roll_;
   IdVector<EventId, std::int64_t> event_counts_;
   IdVector<EventEffectId, std::int64_t> effect_counts_;
+  IdVector<EventEffectId, std::int64_t> rolls_lost_;
   IdVector<DiscoveryId, std::int64_t> discovery_counts_;
   std::int64_t posted_count_ = 0;
 

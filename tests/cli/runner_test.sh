@@ -33,6 +33,11 @@ expect chance effect_toll Ada 25%|needs Tech "Barter"
 expect refused explore scout|it would be allowed
 CASES
 
+check "a lost roll is named as the cause"
+scenario unlucky.scenario 'test "unlucky"' 'give Ada Tech Barter' 'roll 99' 'fire Turn_Start Ada' \
+  'expect fired effect_toll 1'
+run 1 test unlucky.scenario; has out "the roll failed, 1 of 1 times"
+
 check "a faulty or refused line fails its test alone"
 scenario mixed.scenario 'test "typo"' 'give Ada Tech Rnues' 'test "too far"' 'move scout 0,0' \
   'test "fine # SKIP <b>"' 'expect Ada gold 0'

@@ -52,7 +52,7 @@ game::Game open_game(const Choices& choices, std::uint64_t seed) {
 
 match::OpenedGame open_game(const std::string& path, match::Opening opening,
                             const Choices& choices) {
-  if (store::looks_like_save_file(path)) {
+  if (store::is_sqlite_file(path)) {
     for (const Option& rules : {option::ruleset, option::plugin}) {
       if (choices.is_on_command_line(rules)) {
         choices.refuse(rules, "a saved game of ours keeps the rules that it was started with");

@@ -90,7 +90,7 @@ Study plan(const Choices& choices) {
               .checked = choices.has(checked),
               .wants_curves = choices.has(results_out) || choices.has(report_out)};
   read_seeds(choices, study);
-  if (const auto save = choices.text(option::game); save && store::looks_like_save_file(*save)) {
+  if (const auto save = choices.text(option::game); save && store::is_sqlite_file(*save)) {
     if (choices.has(compare) || study.seed_count() > 1) {
       choices.refuse(choices.has(compare) ? compare : seeds,
                      "a saved game of ours keeps the rules and the seed that it was started with");

@@ -144,7 +144,7 @@ void check_page_path(const Option& option, const Choices& choices) {
       fs::is_directory(*path, ignored)) {
     choices.refuse(option, fmt::format("\"{}\" is not a file in a folder that exists", *path));
   }
-  if (fs::is_regular_file(*path, ignored) && store::looks_like_save_file(*path)) {
+  if (fs::is_regular_file(*path, ignored) && store::is_sqlite_file(*path)) {
     choices.refuse(option, fmt::format("{} is a database, and is not overwritten", *path));
   }
 }

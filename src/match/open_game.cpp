@@ -125,7 +125,7 @@ std::optional<OpenedGame> open_freecivs(const std::string& path, const Opening& 
 
 std::optional<OpenedGame> open_game(const std::string& path, const Opening& opening,
                                     Report& report) {
-  return store::looks_like_save_file(path) ? open_ours(path, opening.access, report)
+  return store::is_sqlite_file(path) ? open_ours(path, opening.access, report)
                                            : open_freecivs(path, opening, report);
 }
 

@@ -172,7 +172,7 @@ Opened ResultsFile::open(const std::string& path) {
   if (!std::ifstream(path)) {
     return refuse("{} cannot be opened: {}.", path, std::generic_category().message(errno));
   }
-  if (!looks_like_save_file(path)) {
+  if (!is_sqlite_file(path)) {
     return foreign(path);
   }
   return guarded<Opened>(path, [&]() -> Opened {
@@ -187,7 +187,7 @@ Opened ResultsFile::open(const std::string& path) {
 
 Opened ResultsFile::resume(const std::string& path, const Design& design) {
   std::error_code absent;
-  if (std::filesystem::file_size(path, absent) > 0 && !absent && !looks_like_save_file(path)) {
+  if (std::filesystem::file_size(path, absent) > 0 && !absent && !is_sqlite_file(path)) {
     return foreign(path);
   }
   return guarded<Opened>(path, [&]() -> Opened {

@@ -118,7 +118,7 @@ void store_changes(SQLite::Database& database, const Changes& changes) {
 
 }  // namespace
 
-bool looks_like_save_file(const std::string& path) {
+bool is_sqlite_file(const std::string& path) {
   return header_of(path).starts_with("SQLite format 3");
 }
 
@@ -157,7 +157,7 @@ Result<SaveFile, Refusal> SaveFile::open(const std::string& path, Access access)
   if (!std::ifstream(path)) {
     return refuse("{} cannot be opened: {}.", path, std::generic_category().message(errno));
   }
-  if (!looks_like_save_file(path) || !header_of(path).ends_with(application_id)) {
+  if (!is_sqlite_file(path) || !header_of(path).ends_with(application_id)) {
     return refuse("{} is not a saved game of civrules.", path);
   }
   return guarded<Result<SaveFile, Refusal>>(path, [&]() -> Result<SaveFile, Refusal> {

@@ -59,7 +59,7 @@ enum class Moment : bool { first, latest };
 enum class Access : bool { read, write };
 
 /// Whether the file starts as an SQLite database does.
-bool looks_like_save_file(const std::string& path);
+bool is_sqlite_file(const std::string& path);
 
 /// One of our saved games: an SQLite file with the rules, the state and the journal. It is locked
 /// for as long as it is open. Each refusal is a whole sentence that names the file.

@@ -520,7 +520,7 @@ class WholeRulesets(CheckTest):
         used = {
             name.replace("_", "-")
             for source in sources
-            if source.parent.name in ("load", "syntax", "lint")
+            if {"load", "syntax", "lint"} & set(source.relative_to(SOURCE).parts)
             for name in re.findall(r"\bcode::(\w+)", source.read_text())
         }
         headings = re.findall(r"(?m)^### (.*)", (SOURCE / "docs/check.md").read_text())

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "rules/wording.hpp"
 
@@ -16,6 +17,33 @@ Truth truth(bool holds) {
 
 Truth only_if(bool is_possible) {
   return is_possible ? Truth::maybe : Truth::no;
+}
+
+/// How a quantity must compare with the number that the requirement names. A kind that is left out
+/// is taken for a plain fact: less is concluded from it, and nothing false.
+std::optional<Comparison> bound_of(Kind kind) {
+  switch (kind) {
+    case Kind::min_techs:
+    case Kind::future_techs:
+    case Kind::min_cities:
+    case Kind::min_size:
+    case Kind::min_culture:
+    case Kind::min_foreign_pct:
+    case Kind::age:
+    case Kind::min_latitude:
+    case Kind::min_veteran:
+    case Kind::min_move_frags:
+    case Kind::min_hit_points:
+    case Kind::form_age:
+    case Kind::min_year:
+    case Kind::min_calendar_fragment:
+    case Kind::population: return Comparison::at_least;
+    case Kind::max_units_on_tile:
+    case Kind::max_top_units_on_tile:
+    case Kind::max_latitude:
+    case Kind::max_distance_sq: return Comparison::at_most;
+    default: return std::nullopt;
+  }
 }
 
 Sort sort_of(const Requirement& test) {
@@ -60,20 +88,13 @@ Sort sort_of(const Requirement& test) {
     case Kind::effect:
     case Kind::knowledge:
     case Kind::cell: return Sort::number;
-    case Kind::city_nearby:
-    case Kind::max_region_tiles: return Sort::fact;
-    default: return info_of(test.kind).value == ValueKind::number ? Sort::number : Sort::fact;
+    default: return bound_of(test.kind) ? Sort::number : Sort::fact;
   }
 }
 
 /// Whether the number is the requirement's name, as in MinSize, and no threshold after a name.
 bool is_plain_number(Kind kind) {
   return info_of(kind).value == ValueKind::number;
-}
-
-bool is_upper_bound(Kind kind) {
-  return kind == Kind::max_units_on_tile || kind == Kind::max_top_units_on_tile ||
-         kind == Kind::max_latitude || kind == Kind::max_distance_sq;
 }
 
 bool can_be(Kind kind, std::int64_t number) {
@@ -159,10 +180,10 @@ Truth building_passes(const Ruleset& rules, BuildingId id, const Requirement& te
 }
 
 bool number_passes(std::int64_t number, const Requirement& test) {
-  if (!is_plain_number(test.kind)) {
-    return compare(number, test.comparison, test.threshold);
+  if (const auto bound = bound_of(test.kind)) {
+    return compare(number, *bound, test.value);
   }
-  return is_upper_bound(test.kind) ? number <= test.value : number >= test.value;
+  return compare(number, test.comparison, test.threshold);
 }
 
 /// Whether the ranges from Player up stand for the cities of those players.

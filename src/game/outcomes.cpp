@@ -184,8 +184,16 @@ std::string plain_sentence(const Game& game, const Outcome& outcome, const Deliv
     case OutcomeKind::barbarians: return "Barbarians are unleashed!";
     case OutcomeKind::kill_unit:
       return fmt::format("Your {} is lost.", game.name(delivery.context.unit_type));
-    default: return {};
+    case OutcomeKind::give_tech:
+    case OutcomeKind::set_variable:
+    case OutcomeKind::clear_variable:
+    case OutcomeKind::add_variable:
+    case OutcomeKind::give_discovery:
+    case OutcomeKind::fire_event:
+    case OutcomeKind::victory:
+    case OutcomeKind::message: break;
   }
+  return {};
 }
 
 void announce(Game& game, const Outcome& outcome, const Delivery& delivery, std::string value) {

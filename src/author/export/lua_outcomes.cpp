@@ -65,8 +65,19 @@ std::string_view plain_message(OutcomeKind kind) {
     case OutcomeKind::barbarians: return R"({ "Barbarians are unleashed!" })";
     case OutcomeKind::kill_unit: return R"({ "Your ", word.unit, " is lost." })";
     case OutcomeKind::victory: return R"({ "You have won the game." })";
-    default: return {};
+    // Silent, or never exported.
+    case OutcomeKind::set_variable:
+    case OutcomeKind::clear_variable:
+    case OutcomeKind::add_variable:
+    case OutcomeKind::fire_event:
+    case OutcomeKind::message:
+    case OutcomeKind::bulbs:
+    case OutcomeKind::give_building:
+    case OutcomeKind::remove_building:
+    case OutcomeKind::reveal_map:
+    case OutcomeKind::give_discovery: break;
   }
+  return {};
 }
 
 bool sets_more_than_a_script_can(const UnitRecord& row) {

@@ -16,6 +16,10 @@ concept ToUnit = requires(const Order& order) { UnitId{order.unit}; };
 template <class Order>
 concept ToCity = requires(const Order& order) { CityId{order.city}; };
 
+/// These have no `check`. They are named, so that any other command without one fails to compile.
+template <class Order>
+concept NeverRefused = std::is_same_v<Order, AllowDisbanding> || std::is_same_v<Order, Surrender>;
+
 Verdict check_actor(const Game& game, PlayerId actor) {
   if (!game.world.has(actor)) {
     return refuse("That command needs a player to give it.");
@@ -46,10 +50,10 @@ Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
       return refuse("You have no such city.");
     }
   }
-  if constexpr (requires { check(game, actor, order); }) {
-    return check(game, actor, order);
-  } else {
+  if constexpr (NeverRefused<Order>) {
     return {};
+  } else {
+    return check(game, actor, order);
   }
 }
 

@@ -132,7 +132,7 @@ Status export_ruleset(const Choices& choices) {
     fail_with(report, "the rules", choices);
   }
   for (const Diagnostic& fault : report.diagnostics()) {
-    if (is_refusal(fault) || fault.severity == Severity::error) {
+    if (is_refusal(fault) || fault.code == code::encoding || fault.severity == Severity::error) {
       print_note(trim(render(fault, report.sources())));
     }
   }

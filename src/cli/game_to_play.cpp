@@ -53,6 +53,7 @@ match::OpenedGame new_game(game::Options options, const Choices& choices) {
   if (!rules) {
     fail_with(report, "the rules", choices);
   }
+  warn_of_misreadings(report);
   options.seats.front().nation = chosen_nation(choices, *rules);
   return {or_fail(game::new_game(rules, options)), std::move(source)};
 }

@@ -28,12 +28,23 @@ load::Request rules_request(const Choices& choices) {
   return request;
 }
 
+void warn_of_misreadings(const Report& report) {
+  for (const Diagnostic& fault : report.diagnostics()) {
+    if (fault.code == code::damaged_save) {
+      log::warning(fault.message);
+    } else if (fault.code == code::encoding) {
+      log::warning(fmt::format("{}: {}", report.sources().describe(fault.span), fault.message));
+    }
+  }
+}
+
 std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const Choices& choices) {
   Report report;
   auto rules = load::load_ruleset(request, report);
   if (!rules) {
     fail_with(report, "the rules", choices);
   }
+  warn_of_misreadings(report);
   log::info(fmt::format("loaded {} with {}; \"civrules check\" shows them", request.ruleset,
                         counted(report.warning_count(), "warning")));
   return rules;
@@ -68,11 +79,7 @@ match::OpenedGame open_game(const std::string& path, match::Opening opening,
   if (!opened) {
     fail_with(report, "the game", choices);
   }
-  for (const Diagnostic& warning : report.diagnostics()) {
-    if (warning.code == code::damaged_save) {
-      log::warning(warning.message);
-    }
-  }
+  warn_of_misreadings(report);
   return std::move(*opened);
 }
 

@@ -28,4 +28,7 @@ match::OpenedGame open_game(const std::string& path, match::Opening opening,
 
 std::optional<std::uint64_t> chosen_seed(const Choices& choices);
 
+/// Logs what could not be read as it was meant. Other warnings are for `check` to give.
+void warn_of_misreadings(const Report& report);
+
 }  // namespace civrules::cli

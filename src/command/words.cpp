@@ -9,6 +9,7 @@ namespace {
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::string_view word_ends = " \t\r\n#\"";
 constexpr std::string_view curly_quote = "\u201C";
+constexpr std::string_view no_break_space = "\u00A0";
 
 /// `start` is at the opening quote. Nothing if it is never closed.
 std::optional<Word> read_quoted(std::string_view line, std::size_t start) {
@@ -39,6 +40,10 @@ Result<std::vector<Word>, Fault> split_words(std::string_view line) {
     }
     if (line[at] != '"') {
       const std::size_t length = std::min(line.find_first_of(word_ends, at), line.size()) - at;
+      if (const std::size_t space = line.substr(0, at + length).find(no_break_space, at);
+          space != std::string_view::npos) {
+        return Fault{"this is a no-break space", "use a plain one", {space, no_break_space.size()}};
+      }
       words.push_back({std::string(line.substr(at, length)), {at, length}});
     } else if (auto word = read_quoted(line, at)) {
       words.push_back(std::move(*word));
@@ -52,7 +57,8 @@ Result<std::vector<Word>, Fault> split_words(std::string_view line) {
 
 std::string as_word(std::string_view text) {
   if (!text.empty() && text.find_first_of(word_ends) == std::string_view::npos &&
-      !text.starts_with(curly_quote) && !text.starts_with('@')) {
+      text.find(no_break_space) == std::string_view::npos && !text.starts_with(curly_quote) &&
+      !text.starts_with('@')) {
     return std::string(text);
   }
   std::string word = "\"";

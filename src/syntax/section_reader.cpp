@@ -290,7 +290,9 @@ void SectionReader::string(std::string_view literal) {
     values_.back().kind = Value::Kind::dropped;
   }
   if (!files_.back().is_utf8 && !is_utf8(literal)) {
-    faults_.warning(code::encoding, span_of(literal), "this string is not valid UTF-8")
+    faults_
+        .warning(code::encoding, span_of(literal),
+                 "this string is not valid UTF-8, and may be Latin-1")
         .hint("save the file as UTF-8");
   }
 }

@@ -33,6 +33,10 @@ expect chance effect_toll Ada 25%|needs Tech "Barter"
 expect refused explore scout|it would be allowed
 CASES
 
+check "a missing plugin is blamed on its own line"
+printf 'ruleset hearth\nplugin absent.ruleset\n' >absent.scenario
+run 1 test absent.scenario; has out "absent.scenario:2:1: error"
+
 check "a lost roll is named as the cause"
 scenario unlucky.scenario 'test "unlucky"' 'give Ada Tech Barter' 'roll 99' 'fire Turn_Start Ada' \
   'expect fired effect_toll 1'

@@ -89,6 +89,20 @@ class SavedAs(ProgramTest):
                 content = self.clean[name].replace(old, new, 1).encode("latin-1")
                 self.assertRegex(self.complaint(name, content), rf"{name}:\d+:\d+: .*UTF-8")
 
+    def test_latin_1_in_the_rules_is_named_without_check(self) -> None:
+        name = "mine/fairs.ruleset"
+        text = self.clean[name].replace('message = "', 'message = "Café: ', 1)
+        (self.folder / name).write_bytes(text.encode("latin-1"))
+        for words in (["test", "mine"], ["info"], ["simulate"], ["play", "--no-save"]):
+            with self.subTest(words[0]):
+                done = self.run_civrules(*words)
+                self.assertEqual((done.stdout + done.stderr).count("may be Latin-1"), 1)
+
+    def test_a_no_break_space_in_a_scenario_is_named(self) -> None:
+        name = "mine/tests/fairs.scenario"
+        text = self.clean[name].replace('test "', 'test\u00a0"', 1)
+        self.assertIn("no-break space", self.complaint(name, text.encode()))
+
     def test_curly_quotes_are_named(self) -> None:
         quoted = {"civrules.ini": SETTINGS.replace("mine", '"mine"')}
         quoted["mine/plugin.ini"] = self.clean["mine/plugin.ini"] + 'requires = "tidings"\n'

@@ -86,7 +86,9 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
 
   ScenarioResult result{path};
   for (const Script::Test& test : script.tests) {
-    Report report = setup;
+    // The warnings of setting up are given once.
+    Report report = result.tests.empty() ? setup : Report();
+    report.sources() = setup.sources();
     if (std::ranges::none_of(test.lines, is_heading)) {
       run_test(test, *start, coverage, report);
     } else if (auto own_start = prepare(script, test.lines, defaults, report)) {

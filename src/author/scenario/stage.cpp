@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <limits>
+#include <map>
 
 #include "command/command.hpp"
 #include "command/expectation.hpp"
@@ -27,8 +28,17 @@ struct Playbill {
   std::uint64_t seed = 0;
   std::string saved_game;
   bool names_ruleset = false;
-  /// The line to blame if the rules do not load.
+  /// The first heading, and the one for each of `rules.plugins`, if any.
   Span span;
+  std::map<std::string, Span> plugin_lines;
+
+  /// For a fault that has no place of its own.
+  Span line_to_blame(const Diagnostic& fault) const {
+    const auto named = std::ranges::find_if(plugin_lines, [&](const auto& plugin) {
+      return fault.message.find(plugin.first) != std::string::npos;
+    });
+    return named != plugin_lines.end() ? named->second : span;
+  }
 };
 
 /// A bare name is a path only if something of that name lies beside the scenario.
@@ -187,20 +197,23 @@ std::optional<game::Game> set_stage(const Script& script, std::span<const Script
       return std::nullopt;
     }
     bill.span = bill.span.file ? bill.span : line.span;
+    if (line.starts_with("plugin")) {
+      bill.plugin_lines.emplace(bill.rules.plugins.back(), line.span);
+    }
   }
   declare_variables(script.setup, bill.rules.variables);
   for (const Script::Test& test : script.tests) {
     declare_variables(test.lines, bill.rules.variables);
   }
 
-  // Warnings about the rules are for `check` to give.
+  // Other warnings about the rules are for `check` to give.
   Report loading;
   loading.sources() = report.sources();
   auto game = load_game(bill, loading);
   report.sources() = loading.sources();
   for (const Diagnostic& fault : loading.diagnostics()) {
-    if (fault.severity == Severity::error) {
-      report.add(fault).span = fault.span.file ? fault.span : bill.span;
+    if (fault.severity == Severity::error || fault.code == code::encoding) {
+      report.add(fault).span = fault.span.file ? fault.span : bill.line_to_blame(fault);
     }
   }
   return game;

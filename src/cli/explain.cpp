@@ -18,7 +18,8 @@ Status explain(const Choices& choices) {
   }
   console::Page page(page_width);
   write_explanation(explanation, game.rules().sources,
-                    choices.has(option::all) ? explanation.rulings.size() : usual_misses, page);
+                    choices.has(option::all) ? explanation.rulings.size() : usual_misses,
+                    console::LongLines::whole, page);
   print(page.render(colour_for(stdout, choices)));
   return Status::success;
 }

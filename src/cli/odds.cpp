@@ -48,7 +48,8 @@ void print_event(const Inquiry& inquiry, EventId event, const Choices& choices) 
   page.add_heading(fmt::format("{} for {}", game.rules().events[event].name, question.where));
   write_results(odds, game.rules(), page);
   page.add("");
-  write_explanation(explain(game, question), game.rules().sources, most, page);
+  write_explanation(explain(game, question), game.rules().sources, most, console::LongLines::whole,
+                    page);
   print(page.render(colour_for(stdout, choices)));
 }
 
@@ -71,7 +72,8 @@ void print_discovery(const Inquiry& inquiry, DiscoveryId discovery, const Choice
     return;
   }
   Page page(page_width);
-  write_explanation(explain(game, question), game.rules().sources, 1, page);
+  write_explanation(explain(game, question), game.rules().sources, 1, console::LongLines::whole,
+                    page);
   write_wait(odds, page);
   print(page.render(colour_for(stdout, choices)));
 }

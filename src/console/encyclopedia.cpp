@@ -303,7 +303,8 @@ void write_articles(const Ruleset& rules, std::string_view name, Page& page) {
   for_each_kind(rules, [&](std::string_view noun, std::string_view plural, const auto& catalog) {
     if (same_name(name, plural)) {
       page.add_heading(fmt::format("The {} of {}", plural, title_of(rules)));
-      const Names titles = titles_where(catalog, [](const Named&) { return true; });
+      const Names titles = titles_where(
+          catalog, [&](const Named& thing) { return &thing != &rules.techs[tech_none]; });
       page.add_text(titles.empty() ? "There are none." : join_list(titles, "and") + ".");
     }
     for (const auto id : catalog.ids()) {

@@ -5,35 +5,50 @@
 namespace civrules::console {
 namespace {
 
-/// A line is never broken, so that a terminal or an editor can follow its place.
-Line with_place(Line line, Span span, const Sources& sources) {
-  if (const Place place = sources.place(span); place.line > 0) {
-    line.add(fmt::format("  {}:{}", place.file, place.line), look::faint);
+/// One line of an explanation.
+struct Entry {
+  Line lead;
+  std::string name;
+  std::string text;
+  std::string place;
+};
+
+std::string place_of(Span span, const Sources& sources, LongLines long_lines) {
+  const Place place = sources.place(span);
+  const std::size_t start = long_lines == LongLines::broken ? place.file.rfind('/') + 1 : 0;
+  return place.line > 0 ? fmt::format("  {}:{}", place.file.substr(start), place.line) : "";
+}
+
+void write_entry(const Entry& entry, LongLines long_lines, Page& page) {
+  Line line = entry.lead;
+  line.add(entry.name, look::typed).add(entry.text).add(entry.place, look::faint);
+  if (long_lines == LongLines::broken && line.width() > page.width()) {
+    page.add_text(entry.name + entry.text + entry.place, {}, entry.lead.render(Colour::off));
+  } else {
+    page.add(std::move(line));
   }
-  return line;
 }
 
 }  // namespace
 
 void write_explanation(const command::Explanation& explanation, const Sources& sources,
-                       std::size_t most_misses, Page& page) {
+                       std::size_t most_misses, LongLines long_lines, Page& page) {
   page.add_text(explanation.summary + ".", look::heading);
   std::size_t misses = 0;
   for (const command::Ruling& ruling : explanation.rulings) {
     if (!ruling.applies && ++misses > most_misses) {
       continue;
     }
-    Line line = ruling.applies ? Line("  yes ", look::good) : Line("  no  ", look::bad);
-    line.add(ruling.name, look::typed).add(" " + ruling.verdict);
-    page.add(with_place(line, ruling.span, sources));
+    write_entry({ruling.applies ? Line("  yes ", look::good) : Line("  no  ", look::bad),
+                 ruling.name, " " + ruling.verdict, place_of(ruling.span, sources, long_lines)},
+                long_lines, page);
     for (const auto& [text, requirement] : ruling.obstacles) {
-      const Place place = sources.place(requirement);
-      const bool is_elsewhere = place.line > 0 && requirement.file != ruling.span.file;
-      Line obstacle("        " + text);
-      if (!is_elsewhere && place.line > 0) {
-        obstacle.add(fmt::format("  line {}", place.line), look::faint);
-      }
-      page.add(with_place(obstacle, is_elsewhere ? requirement : Span(), sources));
+      const int line = sources.place(requirement).line;
+      const bool is_beside = line > 0 && requirement.file == ruling.span.file;
+      write_entry(
+          {"        ", "", text,
+           is_beside ? fmt::format("  line {}", line) : place_of(requirement, sources, long_lines)},
+          long_lines, page);
     }
   }
   if (misses > most_misses) {

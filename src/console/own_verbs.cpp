@@ -209,7 +209,7 @@ Deed read_why(Reader& reader, const Session& session) {
   const command::Scope scope = session.attention.scope(session.view(), false);
   return showing(until_an_order, [answer = explain(game, read_question(reader, game, scope))](
                                      Session& now, Page& page) {
-    write_explanation(answer, now.view().rules().sources, most_misses, page);
+    write_explanation(answer, now.view().rules().sources, most_misses, LongLines::broken, page);
   });
 }
 

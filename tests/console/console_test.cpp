@@ -91,6 +91,16 @@ BOOST_AUTO_TEST_CASE(a_faulty_edit_is_not_taken_for_the_report_of_the_same_name)
   BOOST_TEST(report.shows("No city is named"), report.terminal.screen);
 }
 
+BOOST_AUTO_TEST_CASE(an_explanation_is_broken_to_fit_a_narrow_screen) {
+  const Sitting sitting(meadow(), {"found", "why ember_keeping"}, {50, 40});
+  BOOST_TEST(sitting.shows(" hearth.json:"), sitting.terminal.screen);
+}
+
+BOOST_AUTO_TEST_CASE(the_list_of_techs_leaves_out_none) {
+  const Sitting sitting(meadow(), {"help techs"});
+  BOOST_TEST((sitting.shows("Knapping") && !sitting.shows("None")), sitting.terminal.screen);
+}
+
 BOOST_AUTO_TEST_CASE(a_held_city_is_not_walked_into_and_its_odds_give_nothing_away) {
   const Sitting sitting(meadow({"city Fort Fennics 10,9", "unit foe Fennics Ram 10,9",
                                 "unit axe Alderfolk Axehands 9,9"}),

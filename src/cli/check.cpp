@@ -34,6 +34,12 @@ bool is_ruleset_folder(const fs::path& folder) {
          std::ranges::any_of(files, [&](const char* file) { return is_present(folder / file); });
 }
 
+/// A host's ruleset may have any files.
+bool may_be_ruleset(const fs::path& plugin) {
+  std::error_code ignored;
+  return fs::is_directory(plugin, ignored) && !is_present(plugin / "plugin.ini");
+}
+
 /// Where a name leads, as the loader would look for it.
 fs::path locate(const std::string& path, const load::Request& request) {
   for (const auto& folders :
@@ -79,6 +85,9 @@ Status check(const Choices& choices) {
   load::Request request = rules_request(choices);
   request.stock_plugins = false;
   const auto path = choices.text(path_operand);
+  if (path && path->ends_with(".scenario")) {
+    throw Failure(Status::bad_usage, fmt::format("to run a scenario, type: civrules test {}", *path));
+  }
   const bool is_plugin = path && add_target(*path, request);
 
   const Report report =
@@ -92,6 +101,11 @@ Status check(const Choices& choices) {
                                 is_plugin ? " on the ruleset " + request.ruleset : "",
                                 counted(report.error_count(), "error"),
                                 counted(report.warning_count(), "warning"))));
+    if (is_plugin && report.has_errors() && may_be_ruleset(request.plugins.back()) &&
+        !choices.has(option::ruleset)) {
+      print_note(printable(
+          fmt::format("If this is a whole ruleset, type: civrules check --ruleset {}", *path)));
+    }
   }
   const bool failed = report.has_errors() || (choices.has(strict) && report.warning_count() > 0);
   return failed ? Status::bad_input : Status::success;

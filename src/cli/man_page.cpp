@@ -36,6 +36,9 @@ Turns colour off.
 .TP
 .IR ./civrules.ini ", " ~/.config/civrules/civrules.ini
 Settings. An option beats the environment, which beats this file.
+.TP
+.I ~/.local/share/civrules/games
+Saved games.
 .SH EXIT STATUS
 0 for success, 1 for errors in the input or a failed test, 2 for wrong usage.
 .SH SEE ALSO

@@ -53,7 +53,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::give_imm_tech, "Give_Imm_Tech", all, of_building,
      "Techs granted at the moment the building is finished."},
     {EffectType::growth_food, "Growth_Food", all, of_city,
-     "Percentage of the food box left filled after a size change (growth only from 3.2)."},
+     "Percentage of the food box left filled when the city grows or shrinks."},
     {EffectType::health_pct, "Health_Pct", since(v2_2), of_city,
      "Percentage taken off the city's plague risk."},
     {EffectType::have_embassies, "Have_Embassies", all, of_player,

@@ -90,7 +90,7 @@ Result<PlayerId, game::Refusal> HostedGame::claim(std::string_view name) {
   std::erase_if(free, [&](PlayerId id) { return !is_free(id); });
   std::ranges::stable_partition(free, [&](PlayerId id) { return !game().player(id).ai; });
   if (free.empty()) {
-    return game::refuse("No seat is free. To come back to one takes its token.");
+    return game::refuse("No seat is free. To come back to your own, give its token.");
   }
   const PlayerId player = name.empty() ? free.front() : find_player(game(), name);
   if (std::ranges::count(free, player) == 0) {

@@ -232,7 +232,7 @@ Deed read_quit(Reader& /*reader*/, const Session& /*session*/) {
   return [](Session& session) { session.has_quit = true; };
 }
 
-constexpr auto table = std::to_array<OwnVerb>({
+constexpr auto own_verb_rows = std::to_array<OwnVerb>({
     {"end", "[N]", "End your turn, or N turns.", "empire", read_end},
     {"onward", "", "End turns until something needs you.", "empire", read_onward},
     {"settle", "[UNIT] [PLACE]", "Go there, or to a good site, and found a city.", "orders",
@@ -266,7 +266,7 @@ constexpr auto table = std::to_array<OwnVerb>({
 }  // namespace
 
 std::span<const OwnVerb> own_verbs() {
-  return table;
+  return own_verb_rows;
 }
 
 Deed menu_for(std::string_view verb, const game::Subject& addressee) {

@@ -143,10 +143,11 @@ void Schema::Shape::check_members(const Json& object, const Path* path) const {
     member->check(value, {path, key});
     missing -= member->is_required ? 1 : 0;
   }
-  for (auto member = parts.begin(); missing > 0; ++member) {
-    if (member->is_required && !object.contains(member->name)) {
-      throw Error(ErrorCode::invalid_params, "{} is missing", Path{path, member->name}.text());
-    }
+  if (missing > 0) {
+    const auto absent = std::ranges::find_if(parts, [&](const Shape& member) {
+      return member.is_required && !object.contains(member.name);
+    });
+    throw Error(ErrorCode::invalid_params, "{} is missing", Path{path, absent->name}.text());
   }
 }
 

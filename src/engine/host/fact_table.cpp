@@ -29,7 +29,7 @@ constexpr FactInfo label(std::string_view name, Party subject, void (*set)(State
   return {name, subject, none, unnamed, yes_or_no, set, nullptr, true};
 }
 
-constexpr auto table = std::to_array<FactInfo>({
+constexpr auto fact_rows = std::to_array<FactInfo>({
     {"world.turn", none, none, unnamed, a_count, date<&Date::turn>},
     {"world.year", none, none, unnamed, a_number, date<&Date::year>},
     {"world.fragment", none, none, unnamed, a_count, date<&Date::fragment>},
@@ -115,7 +115,7 @@ constexpr auto table = std::to_array<FactInfo>({
 }  // namespace
 
 std::span<const FactInfo> fact_table() {
-  return table;
+  return fact_rows;
 }
 
 }  // namespace civrules::host

@@ -32,11 +32,13 @@ PY_LOG_COMPILER = python3 -B
 # Most of a file's compile time goes on its headers, so the files of a folder are compiled as one,
 # which is four times as fast. They are listed as EXTRA_ sources, and no two of them may give a
 # private thing the same name. "make src/FOLDER/FILE.o" still compiles one alone.
+# A batch is rewritten only when its list changes, so that configuring again compiles nothing anew.
 batches = $(filter %/batch.cpp,$(SOURCES))
 $(batches): Makefile
 	$(AM_V_at)$(MKDIR_P) $(@D) && printf '#include "%s"\n' \
 	  $(foreach file,$(filter src/%.cpp,$(DIST_SOURCES)),\
-	    $(if $(filter $(@D)/,$(dir $(file))),$(file:src/%=%))) >$@
+	    $(if $(filter $(@D)/,$(dir $(file))),$(file:src/%=%))) >$@.new
+	$(AM_V_at)if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 CLEANFILES += $(batches)
 
 include src/base/local.mk

@@ -11,6 +11,7 @@
 
 #include "engine/event_queue.hpp"
 #include "engine/world.hpp"
+#include "game/bounds.hpp"
 #include "game/messages.hpp"
 #include "game/state.hpp"
 #include "game/tables.hpp"
@@ -82,12 +83,14 @@ class Game {
 
   /// An effect's total in a context, or in the usual one of a player, a city or a unit.
   int effect(EffectType type, const Context& context = {}) const {
-    return uses(type) ? world.effect(type, context) : 0;
+    return uses(type) ? as_effect(world.effect(type, context)) : 0;
   }
-  int effect(EffectType type, CityId id) const { return uses(type) ? world.effect(type, id) : 0; }
+  int effect(EffectType type, CityId id) const {
+    return uses(type) ? as_effect(world.effect(type, id)) : 0;
+  }
   template <class Tag>
   int effect(EffectType type, Id<Tag> id) const {
-    return uses(type) ? world.effect(type, world.context(id)) : 0;
+    return uses(type) ? as_effect(world.effect(type, world.context(id))) : 0;
   }
   bool uses(EffectType type) const { return tables_->effects_used.contains(type); }
 

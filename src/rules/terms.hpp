@@ -29,13 +29,6 @@ inline Outputs& operator-=(Outputs& total, const Outputs& less) {
   }
   return total;
 }
-inline int weigh(const Outputs& amounts, const Outputs& weights) {
-  int total = 0;
-  for (const Output output : all_outputs) {
-    total += amounts[output] * weights[output];
-  }
-  return total;
-}
 
 enum class Genus : std::uint8_t { great_wonder, small_wonder, improvement, special, convert };
 template <>

@@ -12,6 +12,8 @@ EXTRA_DIST += $(game_tests) \
   tests/game/actions.scenario \
   tests/game/cities.scenario \
   tests/game/events.scenario \
+  tests/game/extremes.ruleset \
+  tests/game/extremes.scenario \
   tests/game/conveniences.ruleset \
   tests/game/nature.scenario \
   tests/game/outcomes \

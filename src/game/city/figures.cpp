@@ -75,7 +75,7 @@ Outputs specialist_output(const Game& game, CityId city, SpecialistId specialist
   Outputs yield;
   for (const Output output : all_outputs) {
     context.output = output;
-    yield[output] = game.effect(EffectType::specialist_output, context);
+    yield[output] = as_yield(game.effect(EffectType::specialist_output, context));
   }
   return yield;
 }
@@ -107,8 +107,8 @@ Outputs citizen_output(const Game& game, CityId city) {
 
 int output_bonus_pct(const Game& game, CityId city, Output output) {
   const Context context = output_context(game, city, output);
-  return std::max(0, (100 + game.effect(EffectType::output_bonus, context)) *
-                         (100 + game.effect(EffectType::output_bonus_2, context)) / 100);
+  return std::max(0, percent_of(100 + game.effect(EffectType::output_bonus, context),
+                                100 + game.effect(EffectType::output_bonus_2, context)));
 }
 
 CityModel::CityModel(const Game& game, CityId city)
@@ -123,8 +123,8 @@ CityModel::CityModel(const Game& game, CityId city)
         0, game.effect(EffectType::output_bonus_absolute, output_context(game, city, output)));
   }
   for (const TradeRoute& route : game.city(city).routes) {
-    extra_[Output::trade] += route_value(game, city, route) *
-                             (100 + game.effect(EffectType::traderoute_pct, city)) / 100;
+    extra_[Output::trade] += percent_of(route_value(game, city, route),
+                                        100 + game.effect(EffectType::traderoute_pct, city));
   }
   if (game.effect(EffectType::happiness_to_gold, city) > 0) {
     extra_[Output::gold] = mood_.from_buildings + mood_.forced_content;
@@ -177,8 +177,8 @@ int CityModel::loss(Output output, int amount) const {
   if (rest > 0 && waste.by_distance && !has_centre_) {
     return amount;
   }
-  int lost = waste.level > 0 ? rest * waste.level / 100 : 0;
-  lost -= lost * waste.reduction_pct / 100;
+  int lost = waste.level > 0 ? percent_of(rest, waste.level) : 0;
+  lost -= percent_of(lost, waste.reduction_pct);
   return std::min(std::max(lost, 0), rest) + by_size;
 }
 
@@ -187,7 +187,7 @@ CityFigures CityModel::figures(const Outputs& base, int specialists) const {
   Outputs gross = base;
   gross += extra_;
   const auto boosted = [&](Output output) {
-    return gross[output] * bonus_pct_[output] / 100 + flat_bonus_[output];
+    return percent_of(gross[output], bonus_pct_[output]) + flat_bonus_[output];
   };
   // Waste comes before the split, so that of gold, luxury and science spares what trade brings.
   for (const Output output : all_outputs) {
@@ -218,12 +218,13 @@ CityFigures CityModel::figures(const Outputs& base, int specialists) const {
 int CityModel::pollution(const Outputs& base) const {
   const auto factor = [&](EffectType type) { return 100 + game_->effect(type, city_); };
   const int gross =
-      base[Output::shield] * bonus_pct_[Output::shield] / 100 + flat_bonus_[Output::shield];
+      percent_of(base[Output::shield], bonus_pct_[Output::shield]) + flat_bonus_[Output::shield];
   const int shields = gross - loss(Output::shield, gross);
   const int crowding =
-      factor(EffectType::pollu_pop_pct) * factor(EffectType::pollu_pop_pct_2) / 100;
-  return std::max(0, shields * std::max(0, factor(EffectType::pollu_prod_pct)) / 100 +
-                         size_ * std::max(0, crowding) / 100 + game_->rules().city.base_pollution);
+      percent_of(factor(EffectType::pollu_pop_pct), factor(EffectType::pollu_pop_pct_2));
+  return std::max(0, percent_of(shields, std::max(0, factor(EffectType::pollu_prod_pct))) +
+                         percent_of(size_, std::max(0, crowding)) +
+                         game_->rules().city.base_pollution);
 }
 
 CityFigures city_figures(const Game& game, CityId city) {

@@ -45,8 +45,8 @@ Outputs natural_output(const Game& game, const Ground& ground, Outputs improveme
     }
   }
   for (const Output output : all_outputs) {
-    total[output] += increment[output] * terrain.road_output_pct[output] / 100;
-    total[output] += total[output] * bonus_pct[output] / 100;
+    total[output] += percent_of(increment[output], terrain.road_output_pct[output]);
+    total[output] += percent_of(total[output], bonus_pct[output]);
   }
   return total;
 }
@@ -66,11 +66,11 @@ Outputs TileValuer::operator()(TileId tile) const {
   Outputs improvement;
   if (terrain.mining_shields != 0) {
     improvement[Output::shield] =
-        terrain.mining_shields * game.effect(EffectType::mining_pct, context) / 100;
+        percent_of(terrain.mining_shields, game.effect(EffectType::mining_pct, context));
   }
   if (terrain.irrigation_food != 0) {
     improvement[Output::food] =
-        terrain.irrigation_food * game.effect(EffectType::irrigation_pct, context) / 100;
+        percent_of(terrain.irrigation_food, game.effect(EffectType::irrigation_pct, context));
   }
   Outputs total = natural_output(game, game.world.ground(tile), improvement);
 
@@ -94,13 +94,13 @@ int TileValuer::with_effects(int amount, const Context& context) const {
   if (amount > 0) {
     amount += festive_ ? effect(EffectType::output_inc_tile_celebrate) : 0;
     amount += effect(EffectType::output_inc_tile);
-    amount += amount * effect(EffectType::output_per_tile) / 100;
+    amount += percent_of(amount, effect(EffectType::output_per_tile));
     if (!festive_ && amount > 1) {
       const int limit = effect(EffectType::output_penalty_tile);
       amount -= limit > 0 && limit < amount ? 1 : 0;
     }
   }
-  return amount - amount * effect(EffectType::output_tile_punish_pct) / 100;
+  return as_yield(amount - percent_of(amount, effect(EffectType::output_tile_punish_pct)));
 }
 
 bool can_work_within_radius(const Game& game, CityId city, TileId tile) {

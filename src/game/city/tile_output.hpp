@@ -6,6 +6,14 @@
 
 namespace civrules::game {
 
+inline int weigh(const Outputs& amounts, const Outputs& weights) {
+  std::int64_t total = 0;
+  for (const Output output : all_outputs) {
+    total += std::int64_t{amounts[output]} * weights[output];
+  }
+  return saturating_add(0, total);
+}
+
 /// Works out what tiles yield to one city, or to none.
 class TileValuer {
  public:

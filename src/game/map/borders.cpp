@@ -30,12 +30,13 @@ PlayerId owner_of_source(const Game& game, TileId source) {
   return tile.city ? game.city(tile.city).owner : tile.extras_owner;
 }
 
-int pull(const Game& game, TileId source, TileId tile) {
+std::int64_t pull(const Game& game, TileId source, TileId tile) {
   const CityId city = game.tile(source).city;
   const Context context =
       city ? game.world.context(city) : Context{.player = game.tile(source).owner, .tile = source};
-  const int strength = (city ? game.city(city).size + 2 : 1) *
-                       (100 + game.effect(EffectType::border_strength_pct, context)) / 100;
+  const std::int64_t strength =
+      percent_of(city ? game.city(city).size + 2 : 1,
+                 100 + game.effect(EffectType::border_strength_pct, context));
   return strength * strength / std::max(1, game.grid().squared_distance(source, tile));
 }
 

@@ -173,7 +173,8 @@ void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   set_veteran(game, unit, details.veteran);
   set_veteran(game, unit, details.veteran - veteran_loss);
   details.hit_points = std::max(1, details.hit_points * after.hit_points / before.hit_points);
-  details.moves = old_rate > 0 ? details.moves * move_rate(game, unit) / old_rate : 0;
+  details.moves =
+      old_rate > 0 ? as_amount(std::int64_t{details.moves} * move_rate(game, unit) / old_rate) : 0;
   int& fuel = game.data(unit).fuel;
   fuel = before.fuel > 0 ? std::min(fuel, after.fuel) : after.fuel;
   refresh_sight(game, unit);

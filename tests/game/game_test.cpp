@@ -1,4 +1,4 @@
-// How games begin and end, which a scenario cannot show.
+// How games begin and end, and what else a scenario cannot show.
 
 #include <algorithm>
 
@@ -8,6 +8,7 @@
 #include "game/invariants.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/score.hpp"
+#include "game/unit/combat.hpp"
 
 using namespace civrules;
 using namespace civrules::game;
@@ -191,4 +192,13 @@ BOOST_FIXTURE_TEST_CASE(a_larger_spaceship_overtakes_a_smaller, Contest) {
   }
   BOOST_TEST(result() == "The game is over: the Bo have won the race to the stars.");
   BOOST_TEST(score_of(game, PlayerId(1)) > 400);
+}
+
+BOOST_AUTO_TEST_CASE(the_stronger_is_sure_to_win_a_fight_of_thousands_of_rounds) {
+  Game game = hearth_game({"map 8x8 Meadow", "player Ash", "player Elm",
+                           "unit axe Ash Axehands 1,1", "unit scout Elm Wayfinder 2,1"});
+  const UnitId axe = game.player(PlayerId(0)).units.front();
+  const UnitId scout = game.player(PlayerId(1)).units.front();
+  game.world.details(axe).hit_points = game.world.details(scout).hit_points = 10'000;
+  BOOST_TEST(matchup(game, axe, scout).win_chance == 1.0, boost::test_tools::tolerance(1e-9));
 }

@@ -1,6 +1,7 @@
 #include "game/unit/combat.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "engine/habitat.hpp"
@@ -118,17 +119,29 @@ double win_chance(int attack, int defense, int wins, int losses) {
   const double lose =
       attack + defense == 0 ? 0.5 : static_cast<double>(defense) / (attack + defense);
   const double win = 1 - lose;
-  // Multiplied out, since pow() may differ from one machine to the next.
+  // Multiplied out, since pow() may differ from one machine to the next. In a fight of thousands of
+  // rounds the terms leave the range of a double, so they are kept in units of 2 to the `exponent`.
+  constexpr double huge = 0x1p500;
+  int exponent = 0;
   double term = 1;
   for (int round = 1; round < wins; ++round) {
     term *= win;
+    if (term < 1 / huge) {
+      term *= huge;
+      exponent -= std::ilogb(huge);
+    }
   }
   double sum = term;
   for (int lost = 1; lost < losses; ++lost) {
     term = term * (wins - 1 + lost) / lost * lose;
     sum += term;
+    if (sum > huge) {
+      term /= huge;
+      sum /= huge;
+      exponent += std::ilogb(huge);
+    }
   }
-  return sum * win;
+  return std::ldexp(sum * win, exponent);
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ bool is_ruleset_folder(const fs::path& folder) {
 /// A host's ruleset may have any files.
 bool may_be_ruleset(const fs::path& plugin) {
   std::error_code ignored;
-  return fs::is_directory(plugin, ignored) && !is_present(plugin / "plugin.ini");
+  const auto is_rules = [](const fs::path& file) { return file.extension() == ".ruleset"; };
+  return !is_present(plugin / "plugin.ini") &&
+         std::ranges::any_of(fs::directory_iterator(plugin, ignored), is_rules);
 }
 
 /// Where a name leads, as the loader would look for it.
@@ -86,7 +88,8 @@ Status check(const Choices& choices) {
   request.stock_plugins = false;
   const auto path = choices.text(path_operand);
   if (path && path->ends_with(".scenario")) {
-    throw Failure(Status::bad_usage, fmt::format("to run a scenario, type: civrules test {}", *path));
+    throw Failure(Status::bad_usage,
+                  fmt::format("to run a scenario, type: civrules test {}", *path));
   }
   const bool is_plugin = path && add_target(*path, request);
 
@@ -97,15 +100,15 @@ Status check(const Choices& choices) {
     print(to_json(report));
   } else {
     print(render(report, colour_for(stdout, choices)));
+    if (is_plugin && report.has_errors() && may_be_ruleset(request.plugins.back()) &&
+        !choices.has(option::ruleset)) {
+      print(printable(
+          fmt::format("If this is a whole ruleset, type: civrules check --ruleset {}\n", *path)));
+    }
     print(printable(fmt::format("{}{}: {}, {}\n", path.value_or(request.ruleset),
                                 is_plugin ? " on the ruleset " + request.ruleset : "",
                                 counted(report.error_count(), "error"),
                                 counted(report.warning_count(), "warning"))));
-    if (is_plugin && report.has_errors() && may_be_ruleset(request.plugins.back()) &&
-        !choices.has(option::ruleset)) {
-      print_note(printable(
-          fmt::format("If this is a whole ruleset, type: civrules check --ruleset {}", *path)));
-    }
   }
   const bool failed = report.has_errors() || (choices.has(strict) && report.warning_count() > 0);
   return failed ? Status::bad_input : Status::success;

@@ -41,7 +41,7 @@ run 0 check gift.ruleset; has out "on the ruleset hearth"
 run 0 check tidings --json; json '.[0].diagnostics == []'
 
 check "check says what to type for a host's ruleset, and for a scenario"
-run 1 check "$CIVRULES_SOURCE/contrib/hosts/rules"; has err "check --ruleset"
+run 1 check "$CIVRULES_SOURCE/contrib/hosts/rules"; has out "check --ruleset"
 run 2 check some.scenario; has err "civrules test some.scenario"
 
 check "check places each fault, and --strict fails on warnings"

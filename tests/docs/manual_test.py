@@ -72,6 +72,21 @@ class Manual(unittest.TestCase):
         written = (SOURCE / "docs/reference.md").read_text()
         self.assertTrue(printed == written, "run: civrules reference > docs/reference.md")
 
+    def test_the_c_header_describes_every_outcome(self) -> None:
+        table = (SOURCE / "docs/reference.md").read_text().split("## Outcomes")[1].split("\n## ")[0]
+        outcomes = set(re.findall(r"(?m)^\| `(\w+)`", table))
+        self.assertIn("Gold", outcomes)
+        described = re.findall(r"\w+", (SOURCE / "src/capi/civrules.h").read_text())
+        self.assertEqual(outcomes - set(described), set())
+
+    def test_the_guides_have_every_command(self) -> None:
+        for table, guide in (("player", "playing"), ("author", "scenarios")):
+            rows = (SOURCE / f"src/command/{table}_verbs.cpp").read_text()
+            verbs = set(re.findall(r'row<[^"]*\(\s*"(\w+)"', rows))
+            self.assertGreater(len(verbs), 10)
+            named = re.findall(r"`(\w+)", (SOURCE / f"docs/{guide}.md").read_text())
+            self.assertEqual(verbs - set(named), set())
+
 
 if __name__ == "__main__":
     unittest.main()

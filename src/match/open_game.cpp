@@ -126,7 +126,7 @@ std::optional<OpenedGame> open_freecivs(const std::string& path, const Opening& 
 std::optional<OpenedGame> open_game(const std::string& path, const Opening& opening,
                                     Report& report) {
   return store::is_sqlite_file(path) ? open_ours(path, opening.access, report)
-                                           : open_freecivs(path, opening, report);
+                                     : open_freecivs(path, opening, report);
 }
 
 std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Report& report) {

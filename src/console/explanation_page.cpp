@@ -7,7 +7,8 @@ namespace {
 
 /// One line of an explanation.
 struct Entry {
-  Line lead;
+  std::string_view lead;
+  Look lead_look;
   std::string name;
   std::string text;
   std::string place;
@@ -20,10 +21,10 @@ std::string place_of(Span span, const Sources& sources, LongLines long_lines) {
 }
 
 void write_entry(const Entry& entry, LongLines long_lines, Page& page) {
-  Line line = entry.lead;
+  Line line(entry.lead, entry.lead_look);
   line.add(entry.name, look::typed).add(entry.text).add(entry.place, look::faint);
   if (long_lines == LongLines::broken && line.width() > page.width()) {
-    page.add_text(entry.name + entry.text + entry.place, {}, entry.lead.render(Colour::off));
+    page.add_text(entry.name + entry.text + entry.place, {}, entry.lead);
   } else {
     page.add(std::move(line));
   }
@@ -39,16 +40,15 @@ void write_explanation(const command::Explanation& explanation, const Sources& s
     if (!ruling.applies && ++misses > most_misses) {
       continue;
     }
-    write_entry({ruling.applies ? Line("  yes ", look::good) : Line("  no  ", look::bad),
+    write_entry({ruling.applies ? "  yes " : "  no  ", ruling.applies ? look::good : look::bad,
                  ruling.name, " " + ruling.verdict, place_of(ruling.span, sources, long_lines)},
                 long_lines, page);
     for (const auto& [text, requirement] : ruling.obstacles) {
       const int line = sources.place(requirement).line;
       const bool is_beside = line > 0 && requirement.file == ruling.span.file;
-      write_entry(
-          {"        ", "", text,
-           is_beside ? fmt::format("  line {}", line) : place_of(requirement, sources, long_lines)},
-          long_lines, page);
+      const std::string place =
+          is_beside ? fmt::format("  line {}", line) : place_of(requirement, sources, long_lines);
+      write_entry({.lead = "        ", .text = text, .place = place}, long_lines, page);
     }
   }
   if (misses > most_misses) {

@@ -94,6 +94,7 @@ BOOST_AUTO_TEST_CASE(a_faulty_edit_is_not_taken_for_the_report_of_the_same_name)
 BOOST_AUTO_TEST_CASE(an_explanation_is_broken_to_fit_a_narrow_screen) {
   const Sitting sitting(meadow(), {"found", "why ember_keeping"}, {50, 40});
   BOOST_TEST(sitting.shows(" hearth.json:"), sitting.terminal.screen);
+  BOOST_TEST(!sitting.shows("\nneeds"), sitting.terminal.screen);
 }
 
 BOOST_AUTO_TEST_CASE(the_list_of_techs_leaves_out_none) {

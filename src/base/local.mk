@@ -2,6 +2,7 @@ noinst_LIBRARIES += libbase.a
 base_libs = libbase.a $(FMT_LIBS)
 
 libbase_a_SOURCES = \
+  src/base/atomic_file.cpp src/base/atomic_file.hpp \
   src/base/bit_set.hpp \
   src/base/codes.hpp \
   src/base/enum_array.hpp \

@@ -1,8 +1,14 @@
 #include "cli/folders.hpp"
 
+#include <cerrno>
 #include <filesystem>
 
+#include <pwd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "cli/build_info.hpp"
+#include "cli/failure.hpp"
 #include "cli/output.hpp"
 
 namespace civrules::cli {
@@ -10,10 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Empty if the user has none.
+fs::path home_folder() {
+  if (fs::path named = environment("HOME"); named.is_absolute()) {
+    return named;
+  }
+  const passwd* account = getpwuid(getuid());
+  return account != nullptr ? account->pw_dir : "";
+}
+
 /// Ours in the folder that an XDG variable names, or else in its usual place in the home folder.
+/// The specification says to ignore a relative path.
 std::string xdg_folder(const char* variable, std::string_view usual) {
   const fs::path named = environment(variable);
-  return (named.empty() ? fs::path(environment("HOME")) / usual : named) / "civrules";
+  const fs::path base = named.is_absolute() ? named : home_folder() / usual;
+  return base.is_absolute() ? base / "civrules" : "";
 }
 
 }  // namespace
@@ -38,7 +55,26 @@ std::string own_files_folder() {
 }
 
 std::string users_data_folder() {
-  return xdg_folder("XDG_DATA_HOME", ".local/share");
+  std::string folder = xdg_folder("XDG_DATA_HOME", ".local/share");
+  if (folder.empty()) {
+    throw Failure(Status::bad_input,
+                  "there is no home folder: set HOME or XDG_DATA_HOME to an absolute path");
+  }
+  return folder;
+}
+
+std::string make_data_subfolder(const std::string& name) {
+  fs::path folder;
+  for (const fs::path& part : fs::path(users_data_folder()) / name) {
+    folder /= part;
+    std::error_code ignored;
+    if (!fs::is_directory(folder, ignored) && mkdir(folder.c_str(), S_IRWXU) != 0 &&
+        errno != EEXIST) {
+      throw Failure(Status::bad_input, fmt::format("cannot make the folder {}: {}", folder.native(),
+                                                   std::generic_category().message(errno)));
+    }
+  }
+  return folder;
 }
 
 std::string users_settings_folder() {

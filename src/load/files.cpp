@@ -161,7 +161,10 @@ std::vector<std::string> Files::list(const std::string& folder) {
 }
 
 std::string Files::full_path(const std::string& path) const {
-  const fs::path start = mode_ == Mode::disk ? working_folder() : recording_.working_folder;
+  const bool is_renamed = mode_ == Mode::replay && path.starts_with(renamed_folder);
+  const fs::path start = mode_ == Mode::disk ? working_folder()
+                         : is_renamed        ? ""
+                                             : recording_.working_folder;
   return (start / path / "").lexically_normal().string();
 }
 

@@ -10,6 +10,10 @@
 
 namespace civrules::load {
 
+/// How a saved game's name for a folder of its maker's machine begins. Such a path counts as
+/// absolute.
+inline constexpr std::string_view renamed_folder = "(folder ";
+
 /// Files held in memory. A folder exists if something is in it, or if its path with a final slash
 /// is a key.
 struct Recording {

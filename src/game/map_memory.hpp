@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -42,6 +43,11 @@ class MapMemory {
     }
     pages_[page].resize(page_size);
     return pages_[page][tile.index() % page_size];
+  }
+  /// False only in a damaged save.
+  bool has_whole_pages() const {
+    return std::ranges::all_of(
+        pages_, [](const auto& page) { return page.empty() || page.size() == page_size; });
   }
   /// Calls `visit(tile, glimpse)` in tile order, for at least every tile that is known or watched.
   static void for_each(auto& self, auto&& visit) {

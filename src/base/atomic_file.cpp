@@ -18,6 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view draft_prefix = ".civrules-draft-";
+
 std::error_code last_error() {
   return {errno, std::generic_category()};
 }
@@ -83,9 +85,7 @@ std::error_code sync_to_disk(const fs::path& path) {
 /// A new hidden file, which is removed at the end of its scope unless it has been renamed.
 class DraftFile {
  public:
-  DraftFile(const fs::path& folder, mode_t mode) {
-    std::random_device random;
-    path_ = folder / fmt::format(".civrules-draft-{:08x}{:08x}", random(), random());
+  DraftFile(const fs::path& folder, mode_t mode) : path_(draft_path_in(folder)) {
     const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     failure_ = error_unless(descriptor >= 0 && close(descriptor) == 0);
   }
@@ -165,6 +165,26 @@ std::error_code write_atomically(const fs::path& path, Existing existing, std::s
   }
   const auto fill = [&](const fs::path& draft) { return write_in_place(draft, text); };
   return write_atomically(path, existing, fill, readers);
+}
+
+std::error_code check_writable(const fs::path& path) {
+  const fs::path target = link_target(path);
+  struct stat old {};
+  const bool is_taken = lstat(target.c_str(), &old) == 0;
+  if (!is_taken && errno != ENOENT) {
+    return last_error();
+  }
+  const auto failure = is_taken ? obstacle(target, old, Existing::replace) : std::error_code();
+  return failure ? failure : error_unless(access(folder_of(target).c_str(), W_OK) == 0);
+}
+
+fs::path draft_path_in(const fs::path& folder) {
+  std::random_device random;
+  return folder / fmt::format("{}{:08x}{:08x}", draft_prefix, random(), random());
+}
+
+bool is_draft(const fs::path& path) {
+  return path.filename().native().starts_with(draft_prefix);
 }
 
 bool is_stream(const fs::path& path) {

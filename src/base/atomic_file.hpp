@@ -39,6 +39,14 @@ using FillDraft = std::function<std::error_code(const std::filesystem::path& dra
                                                std::string_view text,
                                                Readers readers = Readers::usual);
 
+/// What would keep a file at the path from being made or replaced, as far as can be told before.
+[[nodiscard]] std::error_code check_writable(const std::filesystem::path& path);
+
+/// A new hidden name in the folder, which matches no search for an extension.
+std::filesystem::path draft_path_in(const std::filesystem::path& folder);
+/// Whether it has such a name. A kill can leave a draft behind.
+bool is_draft(const std::filesystem::path& path);
+
 /// Whether the path is a pipe, a device, or an open descriptor such as /dev/stdout.
 bool is_stream(const std::filesystem::path& path);
 

@@ -3,6 +3,7 @@ base_libs = libbase.a $(FMT_LIBS)
 
 libbase_a_SOURCES = \
   src/base/atomic_file.cpp src/base/atomic_file.hpp \
+  src/base/atomic_folder.cpp src/base/atomic_folder.hpp \
   src/base/bit_set.hpp \
   src/base/codes.hpp \
   src/base/enum_array.hpp \

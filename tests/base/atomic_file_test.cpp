@@ -2,7 +2,6 @@
 
 #include <array>
 #include <fstream>
-#include <iterator>
 #include <stdexcept>
 
 #include <boost/test/unit_test.hpp>
@@ -10,33 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/scratch_folder.hpp"
+
 using namespace civrules;
-namespace fs = std::filesystem;
-
-namespace {
-
-std::string text_of(const fs::path& path) {
-  std::ifstream file(path);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
-struct ScratchFolder {
-  ScratchFolder() {
-    std::string pattern = fs::temp_directory_path() / "civrules-XXXXXX";
-    folder = mkdtemp(pattern.data());
-    target = folder / "game.civrules";
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() { fs::remove_all(folder); }
-
-  std::ptrdiff_t entries() const { return std::distance(fs::directory_iterator(folder), {}); }
-
-  fs::path folder;
-  fs::path target;
-};
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(atomic_file, ScratchFolder)
 

@@ -6,6 +6,9 @@
 #include <limits>
 #include <system_error>
 
+#include <SQLiteCpp/Backup.h>
+
+#include "base/atomic_file.hpp"
 #include "base/overloaded.hpp"
 #include "store/database.hpp"
 #include "store/save_file.hpp"
@@ -14,12 +17,12 @@
 namespace civrules::store {
 namespace {
 
+namespace fs = std::filesystem;
 using game::Refusal;
 using game::refuse;
 using Opened = Result<ResultsFile, Refusal>;
 
-/// "CIVS".
-constexpr int results_application_id = 0x43495653;
+constexpr std::string_view results_application_id = "CIVS";
 constexpr int file_format = 1;
 constexpr int patience_ms = 30'000;
 
@@ -158,12 +161,62 @@ void lay_out(SQLite::Database& database, const Design& design) {
   }
 }
 
+std::unique_ptr<SQLite::Database> open_shared(const std::string& path, int flags) {
+  auto database = open_database(path, flags);
+  database->setBusyTimeout(patience_ms);
+  return database;
+}
+
+/// By its header, so that SQLite never locks or repairs a file of another kind.
+bool is_results_file(const std::string& path) {
+  constexpr std::streamoff application_id_offset = 68;
+  std::string found(results_application_id.size(), ' ');
+  std::ifstream(path).seekg(application_id_offset).read(found.data(), std::ssize(found));
+  return found == results_application_id && is_sqlite_file(path);
+}
+
+Result<Design, Refusal> read_design(SQLite::Database& database, const std::string& path) {
+  if (const int found = database.execAndGet("PRAGMA user_version").getInt(); found != file_format) {
+    return refuse("{} has format {}, and this civrules reads only {}.", path, found, file_format);
+  }
+  Design design;
+  for (SQLite::Statement row(database, "SELECT name, value FROM design ORDER BY rowid");
+       row.executeStep();) {
+    design.terms.push_back({row.getColumn(0).getString(), row.getColumn(1).getString()});
+  }
+  return design;
+}
+
+std::vector<std::uint64_t> seeds_in(SQLite::Database& database) {
+  std::vector<std::uint64_t> seeds;
+  for (SQLite::Statement row(database, "SELECT DISTINCT seed FROM games"); row.executeStep();) {
+    seeds.push_back(static_cast<std::uint64_t>(row.getColumn(0).getInt64()));
+  }
+  return seeds;
+}
+
+bool has_seed(SQLite::Database& database, std::uint64_t seed) {
+  SQLite::Statement row(database, "SELECT 1 FROM games WHERE seed = ?");
+  row.bind(1, static_cast<std::int64_t>(seed));
+  return row.executeStep();
+}
+
+void write_trial(SQLite::Database& database, const Trial& trial) {
+  for (std::size_t side = 0; side < trial.games.size(); ++side) {
+    GameRows(database, trial.seed, side).write(trial.games[side]);
+  }
+}
+
+void copy_database(SQLite::Database& from, SQLite::Database& to) {
+  if (const int status = SQLite::Backup(to, from).executeStep(); status != SQLITE_DONE) {
+    throw SQLite::Exception(sqlite3_errstr(status), status);
+  }
+}
+
 }  // namespace
 
-ResultsFile::ResultsFile(std::string path, int flags)
-    : path_(std::move(path)), database_(open_database(path_, flags)) {
-  database_->setBusyTimeout(patience_ms);
-}
+ResultsFile::ResultsFile(std::string path, std::unique_ptr<SQLite::Database> database)
+    : path_(std::move(path)), database_(std::move(database)) {}
 ResultsFile::ResultsFile(ResultsFile&& other) noexcept = default;
 ResultsFile& ResultsFile::operator=(ResultsFile&& other) noexcept = default;
 ResultsFile::~ResultsFile() = default;
@@ -172,57 +225,83 @@ Opened ResultsFile::open(const std::string& path) {
   if (!std::ifstream(path)) {
     return refuse("{} cannot be opened: {}.", path, std::generic_category().message(errno));
   }
-  if (!is_sqlite_file(path)) {
+  if (!is_results_file(path)) {
     return foreign(path);
   }
   return guarded<Opened>(path, [&]() -> Opened {
     // For writing where that is allowed, so that SQLite can undo a write that a crash cut short.
-    ResultsFile file(path, SQLite::OPEN_READWRITE);
-    if (game::Verdict refusal = file.read_contents()) {
-      return std::move(*refusal);
+    ResultsFile file(path, open_shared(path, SQLite::OPEN_READWRITE));
+    auto design = read_design(*file.database_, path);
+    if (!design) {
+      return design.error();
     }
+    file.design_ = std::move(*design);
+    file.read_seeds();
     return file;
   });
 }
 
 Opened ResultsFile::resume(const std::string& path, const Design& design) {
-  std::error_code absent;
-  if (std::filesystem::file_size(path, absent) > 0 && !absent && !is_sqlite_file(path)) {
-    return foreign(path);
-  }
   return guarded<Opened>(path, [&]() -> Opened {
-    ResultsFile file(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-    SQLite::Transaction transaction(*file.database_, SQLite::TransactionBehavior::IMMEDIATE);
-    if (file.database_->execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) {
-      lay_out(*file.database_, design);
+    // A database with no name is a temporary one, which SQLite deletes even after a kill.
+    ResultsFile file(path, std::make_unique<SQLite::Database>("", SQLite::OPEN_READWRITE));
+    file.design_ = design;
+    lay_out(*file.database_, design);
+    auto shared = file.open_for_adding();
+    if (!shared) {
+      return shared.error();
     }
-    if (game::Verdict refusal = file.read_contents()) {
-      return std::move(*refusal);
-    }
-    if (const auto difference = file.design_.difference_from(design)) {
-      return refuse("{} holds the games of another study ({}).", path, *difference);
-    }
-    transaction.commit();
+    copy_database(**shared, *file.database_);
+    file.read_seeds();
     return file;
   });
 }
 
-game::Verdict ResultsFile::read_contents() {
-  if (database_->execAndGet("PRAGMA application_id").getInt() != results_application_id) {
+void ResultsFile::read_seeds() {
+  const std::vector<std::uint64_t> seeds = seeds_in(*database_);
+  seeds_.insert(seeds.begin(), seeds.end());
+}
+
+std::error_code ResultsFile::copy_to_new_file(const std::string& path) const {
+  return write_atomically(path, Existing::refuse, [&](const fs::path& draft) {
+    const auto copy = open_database(draft, SQLite::OPEN_READWRITE);
+    copy->exec("PRAGMA journal_mode = OFF");
+    copy_database(*database_, *copy);
+    // SQLite would apply the journal of a file that is gone to the new one.
+    if (std::error_code ignored; !fs::exists(path, ignored)) {
+      fs::remove(path + "-journal", ignored);
+    }
+    return std::error_code();
+  });
+}
+
+Result<std::unique_ptr<SQLite::Database>, Refusal> ResultsFile::open_for_adding() const {
+  // Another program may make it at the same moment.
+  if (const auto failure = copy_to_new_file(path_); failure && failure != std::errc::file_exists) {
+    return refuse("{} cannot be made: {}.", path_, failure.message());
+  }
+  std::error_code absent;
+  const auto is_empty = [&] { return fs::file_size(path_, absent) == 0; };
+  if (fs::exists(path_, absent) &&
+      (!fs::is_regular_file(path_, absent) || (!is_empty() && !is_results_file(path_)))) {
     return foreign(path_);
   }
-  if (const int found = database_->execAndGet("PRAGMA user_version").getInt();
-      found != file_format) {
-    return refuse("{} has format {}, and this civrules reads only {}.", path_, found, file_format);
+  auto database = open_shared(path_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+  {
+    SQLite::Transaction transaction(*database, SQLite::TransactionBehavior::IMMEDIATE);
+    if (database->execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) {
+      lay_out(*database, design_);
+    }
+    transaction.commit();
   }
-  for (SQLite::Statement row(*database_, "SELECT name, value FROM design ORDER BY rowid");
-       row.executeStep();) {
-    design_.terms.push_back({row.getColumn(0).getString(), row.getColumn(1).getString()});
+  const auto design = read_design(*database, path_);
+  if (!design) {
+    return design.error();
   }
-  for (SQLite::Statement row(*database_, "SELECT seed FROM games"); row.executeStep();) {
-    seeds_.insert(static_cast<std::uint64_t>(row.getColumn(0).getInt64()));
+  if (const auto difference = design->difference_from(design_)) {
+    return refuse("{} holds the games of another study ({}).", path_, *difference);
   }
-  return std::nullopt;
+  return database;
 }
 
 Result<Trial, Refusal> ResultsFile::read(std::uint64_t seed) const {
@@ -241,18 +320,76 @@ Result<Trial, Refusal> ResultsFile::read(std::uint64_t seed) const {
 }
 
 game::Verdict ResultsFile::add(const Trial& trial) {
-  return guarded<game::Verdict>(path_, [&] {
-    SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
-    SQLite::Statement earlier(*database_, "SELECT 1 FROM games WHERE seed = ?");
-    earlier.bind(1, static_cast<std::int64_t>(trial.seed));
-    // Another program may have played the same seed meanwhile.
-    if (!earlier.executeStep()) {
-      for (std::size_t side = 0; side < trial.games.size(); ++side) {
-        GameRows(*database_, trial.seed, side).write(trial.games[side]);
-      }
-      transaction.commit();
-    }
+  const auto refusal = guarded<game::Verdict>(path_, [&] {
+    SQLite::Transaction transaction(*database_);
+    write_trial(*database_, trial);
+    transaction.commit();
+    unstored_.push_back(trial.seed);
     return std::nullopt;
+  });
+  return refusal ? refusal : store();
+}
+
+game::Verdict ResultsFile::store() {
+  const auto attempt = [&] {
+    return guarded<game::Verdict>(path_, [&] { return store_at_path(); });
+  };
+  // The first fails if the file is moved while it is open.
+  game::Verdict refusal = attempt() ? attempt() : std::nullopt;
+  if (refusal) {
+    if (const game::Verdict also_refused = store_beside_path()) {
+      return refusal;
+    }
+    why_moved_ = refusal->reason;
+  }
+  if (!unstored_.empty()) {
+    last_stored_ = unstored_.back();
+    unstored_.clear();
+  }
+  return std::nullopt;
+}
+
+game::Verdict ResultsFile::store_at_path() {
+  // Its folder may have gone with it.
+  std::error_code ignored;
+  fs::create_directories(fs::path(path_).parent_path(), ignored);
+  const auto opened = open_for_adding();
+  if (!opened) {
+    return opened.error();
+  }
+  SQLite::Database& file = **opened;
+  SQLite::Transaction transaction(file, SQLite::TransactionBehavior::IMMEDIATE);
+  const bool is_in_step = last_stored_ && has_seed(file, *last_stored_);
+  for (const std::uint64_t seed : is_in_step ? unstored_ : seeds_in(*database_)) {
+    // Another program may have played the same seed meanwhile.
+    if (!has_seed(file, seed)) {
+      const auto trial = read(seed);
+      if (!trial) {
+        return trial.error();
+      }
+      write_trial(file, *trial);
+    }
+  }
+  transaction.commit();
+  return std::nullopt;
+}
+
+game::Verdict ResultsFile::store_beside_path() {
+  const fs::path wanted = path_;
+  return guarded<game::Verdict>(path_, [&]() -> game::Verdict {
+    for (int number = 2;; ++number) {
+      const std::string other =
+          wanted.parent_path() /
+          fmt::format("{}-{}{}", wanted.stem().native(), number, wanted.extension().native());
+      const std::error_code failure = copy_to_new_file(other);
+      if (!failure) {
+        path_ = other;
+        return std::nullopt;
+      }
+      if (failure != std::errc::file_exists) {
+        return refuse("{} cannot be made: {}.", other, failure.message());
+      }
+    }
   });
 }
 

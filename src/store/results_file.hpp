@@ -1,8 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
+#include <system_error>
+#include <vector>
 
 #include "base/result.hpp"
 #include "game/refusal.hpp"
@@ -16,10 +19,13 @@ namespace civrules::store {
 
 /// An SQLite file of simulated games, all of one design. Several programs may use it at once. Each
 /// refusal is a whole sentence that names the file, and leaves the file as it was.
+///
+/// While a study runs, the file may be moved, replaced or deleted. So the study works on a private
+/// copy, and opens the path anew whenever it has games to store.
 class ResultsFile {
  public:
   static Result<ResultsFile, game::Refusal> open(const std::string& path);
-  /// Makes the file if there is none, and refuses one of another design.
+  /// To add to it. Makes the file if there is none, and refuses one of another design.
   static Result<ResultsFile, game::Refusal> resume(const std::string& path, const Design& design);
 
   ResultsFile(ResultsFile&& other) noexcept;
@@ -27,6 +33,8 @@ class ResultsFile {
   ~ResultsFile();
 
   const std::string& path() const { return path_; }
+  /// Why the games are no longer kept at the path that was asked for. Empty if they are.
+  const std::string& why_moved() const { return why_moved_; }
   const Design& design() const { return design_; }
   /// Those that it held when it was opened.
   const std::set<std::uint64_t>& seeds() const { return seeds_; }
@@ -34,15 +42,27 @@ class ResultsFile {
   Result<Trial, game::Refusal> read(std::uint64_t seed) const;
   /// On disk, whole, when it returns.
   [[nodiscard]] game::Verdict add(const Trial& trial);
+  /// Sees to it that the file has every game: makes it again if it has gone, and makes another
+  /// beside it if something else has taken its place.
+  [[nodiscard]] game::Verdict store();
 
  private:
-  ResultsFile(std::string path, int flags);
-  game::Verdict read_contents();
+  ResultsFile(std::string path, std::unique_ptr<SQLite::Database> database);
+  void read_seeds();
+  std::error_code copy_to_new_file(const std::string& path) const;
+  Result<std::unique_ptr<SQLite::Database>, game::Refusal> open_for_adding() const;
+  game::Verdict store_at_path();
+  game::Verdict store_beside_path();
 
   std::string path_;
+  std::string why_moved_;
+  /// The file itself after open(), and the private copy after resume().
   std::unique_ptr<SQLite::Database> database_;
   Design design_;
   std::set<std::uint64_t> seeds_;
+  /// A file that has this seed, the last that was stored, has all those before it too.
+  std::optional<std::uint64_t> last_stored_;
+  std::vector<std::uint64_t> unstored_;
 };
 
 }  // namespace civrules::store

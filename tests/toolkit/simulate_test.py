@@ -6,11 +6,14 @@ import json
 import math
 import os
 import pty
+import shutil
 import sqlite3
 import statistics
 import subprocess
 import unittest
+from collections.abc import Callable
 from html.parser import HTMLParser
+from pathlib import Path
 
 from harness import PROGRAM, SOURCE, ProgramTest, losses
 
@@ -78,6 +81,48 @@ class Simulate(ProgramTest):
         )
         self.assertEqual(self.civrules(*study, "--results", "a.sqlite"), self.civrules(*study))
         self.assertEqual(self.sql("a.sqlite", "SELECT count(*) FROM games"), [(40,)])
+
+    def run_disturbed(self, disturb: Callable[[Path], object]) -> str:
+        """Stores seeds 1 to 40, disturbs the file meanwhile, and gives the standard error."""
+        self.civrules(*SMALL, "--seeds", "1..3", "--results", "out/a.sqlite")
+        command = [PROGRAM, *SMALL, "--seeds", "3..40", "--json", "--results", "out/a.sqlite"]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, cwd=self.folder, env=self.environment, stdout=pipe, stderr=pipe, pipesize=4096
+        ) as run:
+            # The small pipe holds the study up until the rest is read.
+            assert run.stdout
+            os.read(run.stdout.fileno(), 1)
+            disturb(self.folder / "out/a.sqlite")
+            notes = run.communicate()[1].decode()
+        self.assertEqual(run.returncode, 0, notes)
+        return notes
+
+    def seeds_in(self, file: str) -> int:
+        return int(json.loads(self.civrules("report", file, "--json"))["seeds"])
+
+    def test_a_file_that_goes_away_during_a_study_is_made_again(self) -> None:
+        self.civrules(*SMALL, "--seeds", "2", "--results", "older.sqlite")
+        disturbances: dict[str, Callable[[Path], object]] = {
+            "deleted": Path.unlink,
+            "moved": lambda path: path.rename(self.folder / "moved.sqlite"),
+            "its folder moved": lambda path: path.parent.rename(self.folder / "elsewhere"),
+            "replaced by an older copy": (self.folder / "older.sqlite").replace,
+        }
+        for name, disturb in disturbances.items():
+            with self.subTest(name):
+                (self.folder / "out").mkdir()
+                self.assertEqual(self.run_disturbed(disturb), "")
+                self.assertEqual(self.seeds_in("out/a.sqlite"), 40)
+                shutil.rmtree(self.folder / "out")
+        self.assertGreaterEqual(self.seeds_in("moved.sqlite"), 3)
+
+    def test_another_file_that_takes_its_place_during_a_study_is_left_alone(self) -> None:
+        (self.folder / "out").mkdir()
+        notes = self.run_disturbed((self.folder / "grants.ruleset").replace)
+        self.assertIn("kept in out/a-2.sqlite", notes)
+        self.assertEqual((self.folder / "out/a.sqlite").read_text(), RULES)
+        self.assertEqual(self.seeds_in("out/a-2.sqlite"), 40)
 
     def test_a_stored_game_is_not_played_again(self) -> None:
         self.civrules(*SMALL, "--results", "a.sqlite")

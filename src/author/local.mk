@@ -52,6 +52,7 @@ EXTRA_libauthor_a_SOURCES = \
   src/author/markup.cpp src/author/markup.hpp \
   src/author/odds/odds.cpp src/author/odds/odds.hpp \
   src/author/query/questions.cpp src/author/query/questions.hpp \
+  src/author/query/spreadsheet.cpp src/author/query/spreadsheet.hpp \
   src/author/query/tables.cpp src/author/query/tables.hpp \
   src/author/reference/reference.cpp src/author/reference/reference.hpp \
   src/author/scenario/coverage.cpp src/author/scenario/coverage.hpp \

@@ -1,7 +1,12 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
 #include "author/query/tables.hpp"
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
+#include "syntax/encoding.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -19,7 +24,24 @@ std::string read_standard_input() {
                                                    limits::save_bytes / limits::mebibyte));
     }
   }
+  if (std::ferror(stdin) != 0) {
+    throw Failure(Status::bad_input,
+                  fmt::format("cannot read standard input: {}", std::strerror(errno)));
+  }
   return text;
+}
+
+std::string read_questions() {
+  std::string bytes = read_standard_input();
+  // Excel for the Mac ends its rows so.
+  if (bytes.find('\n') == std::string::npos) {
+    std::ranges::replace(bytes, '\r', '\n');
+  }
+  auto text = syntax::to_utf8(std::move(bytes));
+  if (!text) {
+    throw Failure(Status::bad_input, fmt::format("the table of questions {}", text.error().reason));
+  }
+  return std::move(*text);
 }
 
 Status query(const Choices& choices) {
@@ -31,10 +53,13 @@ Status query(const Choices& choices) {
   const game::Game game = open_game(choices, chosen_seed(choices).value_or(0));
   Report report;
   const FileId questions =
-      report.sources().add("(standard input)", takes_questions(kind) ? read_standard_input() : "");
+      report.sources().add("(standard input)", takes_questions(kind) ? read_questions() : "");
   const auto table = answer_query(game, kind, questions, report);
   if (!table) {
     fail_with(report, "the questions", choices);
+  }
+  for (const Diagnostic& warning : report.diagnostics()) {
+    print_note(trim(render(warning, report.sources())));
   }
   print(*table);
   return Status::success;

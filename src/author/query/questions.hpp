@@ -1,20 +1,22 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "author/query/spreadsheet.hpp"
 #include "base/report.hpp"
 #include "game/game.hpp"
 
 namespace civrules::author {
 
-/// Rows of tab-separated questions under a header. A cell that is at fault is reported, and reads
-/// as empty; so does a column that is left out.
+/// Rows of questions under a header, between tabs, commas or semicolons. A cell that is at fault is
+/// reported, and reads as empty; so does a column that is left out.
 class Questions {
  public:
-  /// Faults the header if it has a column that is not among `known`.
+  /// Warns of a column that is not among `known`, or faults it if it looks like a slip for one.
   Questions(const game::Game& game, FileId file, std::span<const std::string_view> known,
             Report& report);
 
@@ -55,15 +57,25 @@ class Questions {
     return IdType(value.value_or(-1));
   }
   std::optional<int> number(std::string_view column);
-  std::vector<std::string_view> take_line();
-  Span span_of(std::string_view cell) const;
+  void read_header(std::span<const std::string_view> known);
+  void report_extra_column(const SheetCell& heading, std::span<const std::string_view> absent);
+  bool has_faults_enough() const;
+  /// Whether the row asks anything. Reports the cells that are under no heading.
+  bool check_row();
+  /// Null if the table or the row lacks it.
+  const SheetCell* cell(std::string_view column) const;
+  Span span_of(const SheetCell& cell) const;
+  Span span_of(std::string_view column) const;
 
   const game::Game& game_;
   Report& report_;
   FileId file_;
-  std::string_view rest_;
-  std::vector<std::string_view> columns_;
-  std::vector<std::string_view> cells_;
+  SheetReader rows_;
+  std::vector<SheetCell> header_;
+  /// The position in a row of each known column that the table has.
+  std::map<std::string_view, std::size_t> positions_;
+  std::vector<SheetCell> cells_;
+  bool has_warned_of_unnamed_column_ = false;
   int errors_before_row_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "author/query/tables.hpp"
 
 #include "author/query/questions.hpp"
+#include "author/query/spreadsheet.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/figures.hpp"
 #include "game/city/growth.hpp"
@@ -26,7 +27,7 @@ std::string answer_each(const Game& game, FileId file, Report& report,
   table += fmt::format("{}\n", answer_columns);
   for (Questions row(game, file, columns, report); row.next();) {
     for (const std::string_view column : columns) {
-      table.append(row.text(column)).push_back('\t');
+      table.append(as_sheet_cell(row.text(column))).push_back('\t');
     }
     table.append(answer(row)).push_back('\n');
   }
@@ -124,9 +125,9 @@ std::string buildable_table(const Game& game) {
   for (const CityId city : game.world.cities()) {
     for (const game::Item item : game::buildable(game, city)) {
       table += item.building ? fmt::format("{}\tBuilding\t{}\n", city.value(),
-                                           printable(rules.buildings[item.building].name))
+                                           as_sheet_cell(rules.buildings[item.building].name))
                              : fmt::format("{}\tUnitType\t{}\n", city.value(),
-                                           printable(rules.unit_types[item.unit].name));
+                                           as_sheet_cell(rules.unit_types[item.unit].name));
     }
   }
   return table;
@@ -136,7 +137,7 @@ std::string research_table(const Game& game) {
   std::string table = "player\ttech\tcost\tfull_cost\n";
   for (const PlayerId player : game::living_players(game)) {
     const auto add_row = [&](TechId tech, std::string_view name) {
-      table += fmt::format("{}\t{}\t{}\t{}\n", player.value(), printable(name),
+      table += fmt::format("{}\t{}\t{}\t{}\n", player.value(), as_sheet_cell(name),
                            game::tech_cost(game, player, tech),
                            game::full_tech_cost(game, player, tech));
     };

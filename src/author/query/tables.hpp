@@ -17,7 +17,7 @@ enum class QueryKind : std::uint8_t { effects, cities, buildable, combat, moves,
 /// Whether the kind answers rows of questions, as against listing all that there is.
 bool takes_questions(QueryKind kind);
 
-/// The table, with its header. `questions` is a file of the report's, whose first line names its
+/// The table, with its header. `questions` is a file of the report's, with a row that names its
 /// columns; it is read only if the kind takes questions. Nothing if any of them is at fault.
 std::optional<std::string> answer_query(const game::Game& game, QueryKind kind, FileId questions,
                                         Report& report);

@@ -27,11 +27,32 @@ struct Client::Batch {
 Client::Client(Service& service, Caller caller) : service_(service), caller_(std::move(caller)) {}
 
 Client::~Client() {
+  release_room();
   service_.forget(caller_);
 }
 
-std::size_t Client::longest_message() const {
+std::size_t Client::usual_limit() const {
   return caller_.role == Role::stranger ? strangers_message_bytes : wire::message_bytes;
+}
+
+void Client::make_room() {
+  const std::string_view pending = lines_.pending();
+  const bool is_full = pending.size() > wire::message_bytes + extra_room_;
+  if (!is_full || caller_.role == Role::stranger || extra_room_ == wire::state_bytes ||
+      !wire::has_state(pending)) {
+    return;
+  }
+  was_denied_room_ = !service_.reserve_room(wire::message_bytes);
+  if (!was_denied_room_) {
+    extra_room_ += wire::message_bytes;
+    // Each further piece has as much time as a whole message.
+    for_message_.reset();
+  }
+}
+
+void Client::release_room() {
+  service_.release_room(std::exchange(extra_room_, 0));
+  was_denied_room_ = false;
 }
 
 bool Client::work() {
@@ -39,29 +60,47 @@ bool Client::work() {
     work_on_batch();
     return true;
   }
-  const auto line = is_unwelcome_ ? std::nullopt : lines_.next(longest_message());
+  make_room();
+  const auto line = is_unwelcome_ ? std::nullopt : lines_.next(usual_limit() + extra_room_);
   if (!line) {
     if (!lines_.is_within_line()) {
-      incomplete_since_.reset();
-    } else if (!incomplete_since_) {
-      incomplete_since_ = Clock::now();
+      for_message_.reset();
+    } else if (!for_message_) {
+      for_message_.emplace();
     }
     return false;
   }
-  incomplete_since_.reset();
+  for_message_.reset();
   try {
     take_message(*line);
   } catch (const Error& error) {
     caller_.send(error_message(error));
   }
+  if (!batch_) {
+    release_room();
+  }
   return true;
 }
 
-void Client::take_message(const wire::Lines::Line& line) {
-  if (line.is_too_long) {
-    throw Error(ErrorCode::invalid_request, "the message is longer than the limit of {} bytes",
-                longest_message());
+void Client::check_length(const wire::Lines::Line& line) const {
+  if (line.is_too_long && was_denied_room_) {
+    throw Error(ErrorCode::over_limit,
+                "the service is receiving its limit of {} MiB of states: try again",
+                states_in_transit_bytes / limits::mebibyte);
   }
+  if (line.is_too_long && extra_room_ == wire::state_bytes) {
+    throw Error(ErrorCode::invalid_request, "the message's states are over the limit of {} MiB",
+                wire::state_bytes / limits::mebibyte);
+  }
+  if (line.is_too_long || (line.text.size() > usual_limit() &&
+                           line.text.size() - wire::bytes_in_states(line.text) > usual_limit())) {
+    throw Error(ErrorCode::invalid_request, "the message is longer than the limit of {} bytes",
+                usual_limit());
+  }
+}
+
+void Client::take_message(const wire::Lines::Line& line) {
+  check_length(line);
   const std::string_view text = trim(line.text);
   if (text.empty()) {
     return;
@@ -98,15 +137,16 @@ void Client::work_on_batch() {
       caller_.send(replies += ']');
     }
     batch_.reset();
+    release_room();
   }
 }
 
-std::optional<Error> Client::overdue(Clock::time_point now) const {
+std::optional<Error> Client::overdue(Clock::duration tick) {
   const std::chrono::seconds patience = service_.settings().patience;
-  if (caller_.role == Role::stranger && now - arrived_ > patience) {
+  if (caller_.role == Role::stranger && for_login_.runs_out(tick, patience)) {
     return Error(ErrorCode::not_allowed, "no token came within {} s", patience.count());
   }
-  if (incomplete_since_ && now - *incomplete_since_ > patience) {
+  if (for_message_ && for_message_->runs_out(tick, patience)) {
     return Error(ErrorCode::parse_error, "a message was left unfinished for {} s",
                  patience.count());
   }

@@ -1,7 +1,6 @@
 #include "service/connection.hpp"
 
 #include <boost/asio/post.hpp>
-#include <boost/asio/write.hpp>
 
 namespace civrules::service {
 namespace {
@@ -42,18 +41,19 @@ void Connection::serve() {
   }
 }
 
-void Connection::tick(Clock::time_point now) {
+void Connection::tick(Clock::duration elapsed) {
   if (!is_socket()) {
     return;
   }
   const bool owes_reading = !client_ || is_backed_up();
-  if (!owes_reading) {
-    last_in_step_ = now;
+  if (!owes_reading || backlog() < last_backlog_) {
+    for_reading_.restart();
   }
-  if (now - last_in_step_ > settings_.patience) {
+  last_backlog_ = backlog();
+  if (for_reading_.runs_out(elapsed, settings_.patience)) {
     settings_.log.warning("dropped a client that does not read its replies");
     close();
-  } else if (const auto fault = client_ ? client_->overdue(now) : std::nullopt) {
+  } else if (const auto fault = client_ ? client_->overdue(elapsed) : std::nullopt) {
     dismiss(*fault);
   }
 }
@@ -83,7 +83,7 @@ void Connection::finish() {
   if (writing_.empty()) {
     close();
     if (on_finish) {
-      on_finish();
+      on_finish(write_failure_);
     }
   }
 }
@@ -115,22 +115,34 @@ void Connection::send(std::string_view message) {
 void Connection::flush() {
   if (writing_.empty() && !queued_.empty()) {
     writing_.swap(queued_);
-    asio::async_write(
-        output(), asio::buffer(writing_),
-        [self = shared_from_this()](Failure failure, std::size_t) { self->on_written(failure); });
+    write();
   }
 }
 
-void Connection::on_written(const Failure& failure) {
-  writing_.clear();
-  if (writing_.capacity() > chunk_bytes) {
-    writing_.shrink_to_fit();
+void Connection::write() {
+  output().async_write_some(asio::buffer(writing_) + written_,
+                            [self = shared_from_this()](Failure failure, std::size_t count) {
+                              self->on_written(failure, count);
+                            });
+}
+
+void Connection::on_written(const Failure& failure, std::size_t count) {
+  written_ += count;
+  if (!failure && written_ < writing_.size()) {
+    write();
+  } else {
+    written_ = 0;
+    writing_.clear();
+    if (writing_.capacity() > chunk_bytes) {
+      writing_.shrink_to_fit();
+    }
+    if (failure) {
+      write_failure_ = failure;
+      finish();
+      return;
+    }
+    flush();
   }
-  if (failure) {
-    finish();
-    return;
-  }
-  flush();
   if (!client_) {
     finish();
   } else if (!is_backed_up() && std::exchange(waits_for_reader_, false)) {

@@ -30,21 +30,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// It then goes on by itself.
   void serve();
   /// Sends away a client that has run out of time. The operator's own streams have no limit.
-  void tick(Clock::time_point now);
+  void tick(Clock::duration elapsed);
   /// Tells the client why, and closes once that is written.
   void dismiss(const Error& why);
   /// At once, whatever is still to be written.
   void close();
 
-  /// Called when it has closed with nothing left to write.
-  std::function<void()> on_finish;
+  /// Called when it has closed with nothing left to write, or because a write has failed.
+  std::function<void(const Failure& write_failure)> on_finish;
 
  private:
   static constexpr std::size_t chunk_bytes = 16'384;
 
   bool is_socket() const { return !output_; }
   Stream& output() { return output_ ? *output_ : input_; }
-  bool is_backed_up() const { return queued_.size() + writing_.size() > unread_bytes; }
+  std::size_t backlog() const { return queued_.size() + writing_.size() - written_; }
+  bool is_backed_up() const { return backlog() > unread_bytes; }
 
   void release_client();
   /// Closes, once all is written.
@@ -53,7 +54,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void on_read(const Failure& failure, std::size_t count);
   void send(std::string_view message);
   void flush();
-  void on_written(const Failure& failure);
+  void write();
+  void on_written(const Failure& failure, std::size_t count);
 
   const Settings& settings_;
   Stream input_;
@@ -62,8 +64,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Replies gather in `queued_` while `writing_` is on its way.
   std::string queued_;
   std::string writing_;
-  /// When it last had no backlog to read.
-  Clock::time_point last_in_step_ = Clock::now();
+  /// How much of `writing_` has gone.
+  std::size_t written_ = 0;
+  Failure write_failure_;
+  /// Runs while it has a backlog to read, and the backlog does not shrink.
+  WaitTimer for_reading_;
+  std::size_t last_backlog_ = 0;
   bool is_serving_ = false;
   bool waits_for_reader_ = false;
   bool has_input_ended_ = false;

@@ -1,5 +1,6 @@
 #include "service/library.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "engine/host/error.hpp"
@@ -25,6 +26,25 @@ std::vector<std::string> ruleset_endings() {
     endings.push_back(fmt::format("_{}.ruleset", part));
   }
   return endings;
+}
+
+/// Whether both were loaded alike from the same files, with the same text.
+bool are_same(const Ruleset& a, const Ruleset& b) {
+  const auto is_same_file = [&](FileId file) {
+    std::error_code ignored;
+    const std::filesystem::path path = a.sources.path(file);
+    const std::filesystem::path other = b.sources.path(file);
+    return a.sources.text(file) == b.sources.text(file) &&
+           (path == other || equivalent(path, other, ignored));
+  };
+  const auto is_same_plugin = [](const Plugin& one, const Plugin& other) {
+    return one.name == other.name && one.version == other.version;
+  };
+  const auto files = a.sources.files();
+  return a.name == b.name && a.dialect == b.dialect &&
+         std::ranges::equal(a.plugins, b.plugins, is_same_plugin) &&
+         std::ranges::distance(files) == std::ranges::distance(b.sources.files()) &&
+         std::ranges::all_of(files, is_same_file);
 }
 
 }  // namespace
@@ -72,7 +92,7 @@ load::Request Library::request_for(const std::string& ruleset,
 }
 
 Library::Book Library::borrow(const load::Request& request) {
-  const auto found = in_use_.find({request.ruleset, request.plugins});
+  const auto found = in_use_.find({request.ruleset, request.plugins, request.dialect});
   const Book book = found != in_use_.end() ? found->second.lock() : nullptr;
   return book ? book : load(request);
 }
@@ -81,9 +101,32 @@ Library::Book Library::load(const load::Request& request) {
   Report report;
   std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, report);
   host::require_sound_rules(report);
+  const Book shared = shared_copy_of(std::move(rules));
+
+  const Key key{request.ruleset, request.plugins, request.dialect};
+  Book before = in_use_[key].lock();
+  if (before == shared) {
+    return before;
+  }
+  // Other names for the rules that these replace are out of date too.
+  std::erase_if(in_use_, [&](const auto& entry) {
+    return entry.second.expired() || entry.second.lock() == before;
+  });
+  // Each name counts its own users, so that it is forgotten with the last of them.
+  Book book(std::make_shared<Book>(shared), shared.get());
+  in_use_[key] = book;
+  return book;
+}
+
+Library::Book Library::shared_copy_of(std::shared_ptr<const Ruleset> rules) {
+  std::erase_if(loaded_, [](const auto& book) { return book.expired(); });
+  for (const auto& loaded : loaded_) {
+    if (Book book = loaded.lock(); are_same(book->rules(), *rules)) {
+      return book;
+    }
+  }
   Book book = std::make_shared<const host::Rulebook>(std::move(rules));
-  std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
-  in_use_[{request.ruleset, request.plugins}] = book;
+  loaded_.push_back(book);
   return book;
 }
 

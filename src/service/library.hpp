@@ -2,8 +2,9 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "engine/host/rulebook.hpp"
@@ -11,7 +12,8 @@
 
 namespace civrules::service {
 
-/// The rules that hosts can name. Worlds of the same rules share one copy.
+/// The rules that hosts can name. Worlds of the same rules share one copy, however they
+/// named them and whenever they loaded them.
 class Library {
  public:
   using Book = std::shared_ptr<const host::Rulebook>;
@@ -28,12 +30,16 @@ class Library {
   Book load(const load::Request& request);
 
  private:
-  using Key = std::pair<std::string, std::vector<std::string>>;
+  using Key = std::tuple<std::string, std::vector<std::string>, std::optional<Dialect>>;
 
   void check_name(const std::string& name, bool is_plugin) const;
+  Book shared_copy_of(std::shared_ptr<const Ruleset> rules);
 
   load::Request usual_;
+  /// The latest rules under each name that some world uses.
   std::map<Key, std::weak_ptr<const host::Rulebook>> in_use_;
+  /// All that some world uses, including those whose files have been edited since.
+  std::vector<std::weak_ptr<const host::Rulebook>> loaded_;
 };
 
 }  // namespace civrules::service

@@ -127,12 +127,20 @@ class Server::Loop {
     const auto connection = std::make_shared<Connection>(
         service_, Stream(context_, dup(STDIN_FILENO)), Stream(context_, dup(STDOUT_FILENO)),
         Caller{"the standard input", Role::game_operator});
-    connection->on_finish = [this] { context_.stop(); };
+    connection->on_finish = [this](const Failure& write_failure) {
+      output_failure_ = write_failure;
+      context_.stop();
+    };
     connections_.push_back(connection);
     asio::post(context_, [connection] { connection->serve(); });
   }
 
-  void run() { context_.run(); }
+  void run() {
+    context_.run();
+    if (output_failure_) {
+      throw std::runtime_error("cannot write to standard output: " + output_failure_.message());
+    }
+  }
 
  private:
   /// Whether it is a socket that a killed server has left behind.
@@ -182,8 +190,12 @@ class Server::Loop {
 
   void tick() {
     drop_closed();
+    // A tick is late if the service was busy, and no client is to blame for that time.
+    const Clock::time_point now = Clock::now();
+    const Clock::duration elapsed =
+        std::min<Clock::duration>(now - std::exchange(last_tick_, now), 2 * tick_interval);
     for (const auto& connection : connections_) {
-      connection->tick(Clock::now());
+      connection->tick(elapsed);
     }
     for (Door& door : doors_) {
       if (std::exchange(door.is_resting, false)) {
@@ -204,6 +216,8 @@ class Server::Loop {
   std::list<Door> doors_;
   std::vector<std::shared_ptr<Connection>> connections_;
   std::uint64_t arrivals_ = 0;
+  Clock::time_point last_tick_ = Clock::now();
+  Failure output_failure_;
 };
 
 Server::Server(Service& service) : loop_(std::make_unique<Loop>(service)) {}

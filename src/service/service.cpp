@@ -20,8 +20,9 @@ Json* member(Json& object, std::string_view key) {
   return found != object.end() ? &*found : nullptr;
 }
 
+/// A binary value holds the spelling of a number.
 bool is_id(const Json& id) {
-  return id.is_string() || id.is_number() || id.is_null();
+  return id.is_string() || id.is_number() || id.is_null() || id.is_binary();
 }
 
 /// What keeps the value from being a request. Empty if nothing does.
@@ -113,6 +114,12 @@ std::optional<std::string> Service::answer(Caller& caller, Json& request, const 
     settings_.log.warning(fmt::format("{} failed for {}: {}", method, caller.name, error.what()));
     return failure(Error(ErrorCode::internal_error, "{}", error.what()));
   }
+}
+
+bool Service::reserve_room(std::size_t bytes) {
+  const bool fits = reserved_room_ + bytes <= states_in_transit_bytes;
+  reserved_room_ += fits ? bytes : 0;
+  return fits;
 }
 
 void Service::forget(const Caller& caller) {

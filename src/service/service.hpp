@@ -10,6 +10,9 @@
 
 namespace civrules::service {
 
+/// The most that the unfinished messages of all clients together may hold of worlds' states.
+inline constexpr std::size_t states_in_transit_bytes = 2 * wire::state_bytes;
+
 /// Answers requests. It knows nothing of sockets.
 class Service {
  public:
@@ -26,6 +29,10 @@ class Service {
   void forget(const Caller& caller);
   void tick();
 
+  /// Sets aside memory for a message that is longer than usual. False if others have too much.
+  bool reserve_room(std::size_t bytes);
+  void release_room(std::size_t bytes) { reserved_room_ -= bytes; }
+
  private:
   Json call(Caller& caller, const std::string& name, Json& params);
   Json log_in(Caller& caller, const std::string& token) const;
@@ -34,6 +41,7 @@ class Service {
   Schema schema_;
   std::array<std::unique_ptr<MethodGroup>, 2> groups_;
   Methods methods_;
+  std::size_t reserved_room_ = 0;
 };
 
 }  // namespace civrules::service

@@ -55,12 +55,39 @@ void require_room_for_piece(const OpenWorld& world) {
   }
 }
 
-void require_room_in_queue(OpenWorld& world) {
+/// Runs a call that may add to the queue, unless the queue is at its limit.
+void add_to_queue(OpenWorld& world, auto call) {
+  const EventQueue& events = world.state().events;
+  world.waiting_calls = events.empty() ? 0 : world.waiting_calls;
   if (world.waiting_calls >= most_waiting_calls) {
-    throw Error(ErrorCode::over_limit, "{} events are waiting: take their outcomes first",
+    throw Error(ErrorCode::over_limit,
+                "the queue has had its limit of {} events: take their outcomes until there is none",
                 most_waiting_calls);
   }
+  call();
   ++world.waiting_calls;
+}
+
+void fire(OpenWorld& world, const Json& params) {
+  const std::string_view name = text_in(params, "event");
+  const auto call = [&] { world.fire(name, situation_in(params)); };
+  // An event that no rule listens to is not queued.
+  const host::State& state = world.state();
+  if (state.world.has_effects(EventId(state.book->find(host::Kind::event, name)))) {
+    add_to_queue(world, call);
+  } else {
+    call();
+  }
+}
+
+/// Gives no state that would be too long to restore.
+Json save(OpenWorld& world, const Json& /*params*/) {
+  std::string state = world.save();
+  if (wire::length_in_message(state) > wire::state_bytes) {
+    throw Error(ErrorCode::over_limit, "the world's state is over the limit of {} MiB",
+                wire::state_bytes / limits::mebibyte);
+  }
+  return state;
 }
 
 void set_facts(OpenWorld& world, const Json& params) {
@@ -107,7 +134,6 @@ Json why(OpenWorld& world, const Json& params) {
 
 Json next_outcome(OpenWorld& world, const Json& /*params*/) {
   const std::optional<host::Order> order = world.next_order();
-  world.waiting_calls = order ? world.waiting_calls : 0;
   return order ? json_of(*order, world.message()) : Json();
 }
 
@@ -223,7 +249,7 @@ class WorldMethods : public MethodGroup {
     });
     methods["world.reload"] =
         on_world([this](OpenWorld& w, Params) { w.use_rules(library_.load(w.rules)); });
-    methods["world.save"] = on_world([](OpenWorld& w, Params) { return w.save(); });
+    methods["world.save"] = on_world(save);
     methods["world.restore"] =
         on_world([](OpenWorld& w, Params p) { return w.restore(text_in(p, "state")); });
   }
@@ -263,10 +289,7 @@ class WorldMethods : public MethodGroup {
   }
 
   void offer_events(Methods& methods) {
-    methods["world.fire"] = on_world([](OpenWorld& w, Params p) {
-      require_room_in_queue(w);
-      w.fire(text_in(p, "event"), situation_in(p));
-    });
+    methods["world.fire"] = on_world(fire);
     methods["world.next_outcome"] = on_world(next_outcome);
     methods["world.take_outcomes"] = on_world(take_outcomes);
     methods["world.impossible"] = on_world([](OpenWorld& w, Params) { w.impossible(); });
@@ -275,8 +298,8 @@ class WorldMethods : public MethodGroup {
     methods["world.expire_variables"] =
         on_world([](OpenWorld& w, Params) { w.expire_variables(); });
     methods["world.advance_discoveries"] = on_world([](OpenWorld& w, Params p) {
-      require_room_in_queue(w);
-      w.advance_discoveries(value_in<std::int64_t>(p, "days").value_or(0));
+      add_to_queue(w,
+                   [&] { w.advance_discoveries(value_in<std::int64_t>(p, "days").value_or(0)); });
     });
     methods["world.inherit_discoveries"] =
         on_world([](OpenWorld& w, Params p) { w.inherit_discoveries(id_in(p, "city")); });

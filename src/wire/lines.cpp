@@ -8,6 +8,10 @@ namespace {
 /// The room that one long line took is given back.
 constexpr std::size_t room_kept = 65'536;
 
+std::string_view without_return(std::string_view line) {
+  return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
+}
+
 }  // namespace
 
 void Lines::append(std::string_view bytes) {
@@ -15,22 +19,23 @@ void Lines::append(std::string_view bytes) {
 }
 
 void Lines::drop_taken() {
+  const bool has_taken = taken_ > 0;
   bytes_.erase(0, std::exchange(taken_, 0));
   searched_ = bytes_.size();
-  if (bytes_.empty() && bytes_.capacity() > room_kept) {
+  if (has_taken && bytes_.capacity() > room_kept) {
     bytes_.shrink_to_fit();
   }
 }
 
 std::optional<Lines::Line> Lines::next(std::size_t longest) {
   for (std::size_t end = 0; (end = bytes_.find('\n', searched_)) != std::string::npos;) {
-    const std::string_view text = std::string_view(bytes_).substr(taken_, end - taken_);
+    const std::string_view text = without_return(pending().substr(0, end - taken_));
     taken_ = searched_ = end + 1;
     if (!std::exchange(skipping_, false)) {
       return text.size() > longest ? Line{.is_too_long = true} : Line{text};
     }
   }
-  const bool overflows = !skipping_ && bytes_.size() - taken_ > longest;
+  const bool overflows = !skipping_ && without_return(pending()).size() > longest;
   skipping_ = skipping_ || overflows;
   if (skipping_) {
     taken_ = bytes_.size();

@@ -11,7 +11,7 @@ namespace civrules::wire {
 class Lines {
  public:
   struct Line {
-    /// Without its line feed. It lasts until the next call.
+    /// Without its line feed, or a carriage return before that. It lasts until the next call.
     std::string_view text;
     /// If so there is no text, and the rest of the line will be skipped.
     bool is_too_long = false;
@@ -20,6 +20,8 @@ class Lines {
   void append(std::string_view bytes);
   /// Nothing until more is appended.
   std::optional<Line> next(std::size_t longest);
+  /// What next() has yet to give.
+  std::string_view pending() const { return std::string_view(bytes_).substr(taken_); }
   /// Once next() has given nothing: whether a line has begun.
   bool is_within_line() const { return skipping_ || !bytes_.empty(); }
 

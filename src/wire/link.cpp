@@ -65,7 +65,7 @@ void Link::send(std::string line) {
 }
 
 std::optional<std::string> Link::take_received() {
-  const auto line = parts_->lines.next(message_bytes);
+  const auto line = parts_->lines.next(message_bytes + state_bytes);
   if (line && line->is_too_long) {
     throw Disconnected("the service has sent a message that is too long");
   }

@@ -19,6 +19,8 @@ namespace civrules::wire {
 using Json = nlohmann::json;
 
 inline constexpr std::size_t message_bytes = 4 * limits::mebibyte;
+/// A message may be longer by this much, for the states of worlds that it holds.
+inline constexpr std::size_t state_bytes = limits::save_bytes;
 
 /// The first five are the specification's. data/openrpc.json describes them all.
 enum class ErrorCode : int {
@@ -58,8 +60,17 @@ class Error : public std::runtime_error {
   ErrorCode code_;
 };
 
-/// Throws an Error unless the line is one JSON value, nested no deeper than the limit.
+/// Throws an Error unless the line is one JSON value, nested no deeper than the limit. A request's
+/// id that is a number, and not a plain unsigned one, is kept as a binary value that holds its
+/// spelling, so that it comes back unchanged.
 Json parse_message(std::string_view line);
+
+/// Whether the state of a world, as `world.save` gives it, begins in this text of a message.
+bool has_state(std::string_view text);
+/// How many bytes of the message such states take.
+std::size_t bytes_in_states(std::string_view line);
+/// How long the state is in a message, even one that escapes every character beyond ASCII.
+std::size_t length_in_message(std::string_view state);
 
 // Each of these is valid UTF-8, and has no line feed.
 

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import random
+import re
 import socket
 import time
 import unittest
@@ -28,6 +29,15 @@ class Specification(ServiceTest):
         for id_ in (0, -7, 2**64 - 1, 1.5, "", "zwölf", None):
             expected = {"jsonrpc": "2.0", "id": id_, "result": None}
             self.assertEqual(client.exchange(ping(id=id_)), expected)
+
+    def test_a_number_as_id_keeps_its_spelling(self) -> None:
+        self.serve()
+        client = self.client()
+        ids = [b"123456789012345678901234567890", b"-9223372036854775809", b"1.10", b"1E2", b"-0"]
+        asks = [b'{"params":{"id":9},"jsonrpc":"2.0","method":"id", "id" : %s }' % n for n in ids]
+        for line, expected in (asks[0], ids[:1]), (b"[7,%s]" % b",".join(asks), [b"null", *ids]):
+            client.send(line)
+            self.assertEqual(re.findall(rb'"id":([^,]*)', client.lines.readline()), expected)
 
     def test_notifications_are_carried_out_and_never_answered(self) -> None:
         self.serve()
@@ -136,6 +146,17 @@ class Transports(ServiceTest):
         self.assertEqual(self.service.wait(), 0)
         self.assertFalse((self.folder / "socket").exists())
 
+    def test_a_long_reply_is_not_cut_off_while_it_is_being_read(self) -> None:
+        self.serve("--patience", 1, listen=f"unix:{self.folder}/socket")
+        slow = self.client()
+        slow.send([request("rpc.discover", id=n) for n in range(500)])
+        slow.socket.shutdown(socket.SHUT_WR)
+        reply = b""
+        while piece := slow.lines.read(MEBIBYTE // 2):
+            reply += piece
+            time.sleep(0.1)
+        self.assertEqual(len(json.loads(reply)), 500)
+
     def test_a_file_in_the_way_of_a_socket_is_left_alone(self) -> None:
         (self.folder / "notes").write_text("mine")
         self.assertIn("cannot listen", self.civrules("serve", "--listen", "unix:notes", status=1))
@@ -202,11 +223,22 @@ class Misbehaviour(ServiceTest):
         client = self.client()
         fitting = json.dumps(ping(id=1)).encode().ljust(4 * MEBIBYTE)
         self.assertEqual(summary(client.exchange(fitting)), (1, None))
+        self.assertEqual(summary(client.exchange(fitting + b"\r")), (1, None))
         for excess in (1, 20 * MEBIBYTE):
             reply = client.exchange(fitting + b"x" * excess)
             self.assertEqual(summary(reply), (None, CODES["invalid_request"]))
             self.assertIn("limit of 4194304 bytes", reply["error"]["message"])
             client("service.ping")
+
+    def test_only_a_state_may_make_a_message_longer(self) -> None:
+        client = self.client()
+        padded = json.dumps(request("world.restore", [1, self.state], id=1)).ljust(5 * MEBIBYTE)
+        self.assertIn("4194304 bytes", client.exchange(padded.encode())["error"]["message"])
+        client.socket.sendall(json.dumps(self.state)[:-1].encode())
+        for _ in range(260):
+            client.socket.sendall(b"x" * MEBIBYTE)
+        self.assertIn("limit of 256 MiB", client.exchange(b'"')["error"]["message"])
+        client("service.ping")
 
     def test_a_message_nested_too_deeply(self) -> None:
         client = self.client()

@@ -1,10 +1,13 @@
 """Worlds for hosts, over JSON-RPC."""
 
 import functools
+import json
+import resource
 import shutil
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 
 from harness import PROGRAM, SOURCE
 from serving import ServiceTest, request
@@ -37,6 +40,10 @@ class Worlds(ServiceTest):
         self.world("world.add_player", player=1)
         self.world("world.add_city", city=1, owner=1)
         self.world("world.add_unit", unit=1, owner=1, unit_type=unit_type)
+
+    def let_clients_name_tiny(self) -> None:
+        """A name stands only for a folder with one of Freeciv's files."""
+        (self.data / "tiny/names.ruleset").rename(self.data / "tiny/units.ruleset")
 
     def plunder(self) -> int:
         self.world("world.fire", event="City_Taken", context={"city": 1})
@@ -121,6 +128,74 @@ class Worlds(ServiceTest):
         self.world("world.add_city", city=2, owner=1)
         self.world("world.inherit_discoveries", city=2)
         self.assertEqual(self.world("world.get", **boats | {"subject": 2}), 1)
+
+    def test_a_state_longer_than_a_message_is_restored_even_under_other_rules(self) -> None:
+        found = [{"id": f"d{n:0100}", "name": f"D{n}", "eventTimeToTrigger": 99} for n in range(50)]
+        (self.data / "many.json").write_text(json.dumps({"discoveries": found}))
+
+        def open_with_cities(*plugins: str) -> None:
+            self.open(plugins=plugins)
+            cities = range(2, 1500)
+            self.host.send([request("world.add_city", [self.number, city, 1]) for city in cities])
+
+        open_with_cities("many")
+        self.world("world.advance_discoveries", days=1)
+        while self.world("world.take_outcomes").get("more"):
+            pass
+        state = self.world("world.save")
+        self.assertGreater(len(state), 8 << 20)
+
+        self.world("world.free")
+        self.host = self.client()
+        open_with_cities("many")
+        self.assertEqual(self.world("world.restore", state=state), 0)
+        self.assertTrue(self.world("world.save") == state)
+        open_with_cities()
+        self.assertEqual(self.world("world.restore", state=state), 50 * 1499)
+
+    def test_only_events_that_wait_count_towards_their_limit(self) -> None:
+        def fire(event: str, times: int) -> None:
+            line = json.dumps(request("world.fire", [self.number, event, {"city": 1}]))
+            self.host.send("\n".join([line] * times).encode())
+
+        fire("City_Takne", 1)
+        fire("City_Taken", 99_999)
+        fire("City_Turn", 1)
+        self.world("world.fire", event="City_Taken", context={"city": 1})
+        self.failure("over_limit", "world.fire", event="City_Taken", context={"city": 1})
+
+    def test_worlds_share_rules_however_they_came_by_them(self) -> None:
+        """Rules hold the text of their files, so each copy of these shows in the memory used."""
+        self.let_clients_name_tiny()
+        size = 16 << 20
+        with (self.data / "tiny/events.ruleset").open("a") as rules:
+            rules.write(f";{'-' * 1022}\n" * (size >> 10))
+        self.serve("--data", self.data, "--ruleset", "./data/tiny")
+        host = self.client()
+
+        def memory() -> int:
+            pages = Path(f"/proc/{self.service.pid}/statm").read_text().split()[1]
+            return int(pages) * resource.getpagesize()
+
+        for _ in range(3):
+            host("world.reload", world=host("world.new"))
+        before = memory()
+        for _ in range(4):
+            host("world.reload", world=host("world.new", ruleset="tiny"))
+            host("world.use_rules", world=host("world.new", ruleset="hearth"), ruleset="tiny")
+        self.assertLess(memory() - before, 2 * size)
+
+    def test_a_reload_reaches_new_worlds_under_every_name_of_the_rules(self) -> None:
+        self.let_clients_name_tiny()
+        self.world("world.reload")
+        first = self.world
+        self.open(ruleset="tiny")
+        events = self.data / "tiny/events.ruleset"
+        events.write_text(events.read_text().replace("10 * size", "99"))
+        first("world.reload")
+        self.assertEqual(self.plunder(), 10)
+        self.open(ruleset="tiny")
+        self.assertEqual(self.plunder(), 99)
 
     def test_edited_rules_are_taken_up_unless_they_are_broken(self) -> None:
         events = self.data / "tiny/events.ruleset"

@@ -12,7 +12,14 @@ std::string markup_escaped(std::string_view text) {
       case '<': escaped += "&lt;"; break;
       case '>': escaped += "&gt;"; break;
       case '"': escaped += "&quot;"; break;
+      // In an attribute, a plain tab would be read as a space.
+      case '\t': escaped += "&#9;"; break;
       default: escaped += letter;
+    }
+    // XML has no way to write these two.
+    if (escaped.ends_with("\uFFFE") || escaped.ends_with("\uFFFF")) {
+      constexpr std::string_view replacement = "\uFFFD";
+      escaped.replace(escaped.size() - replacement.size(), replacement.size(), replacement);
     }
   }
   return escaped;

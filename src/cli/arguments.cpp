@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/arguments.hpp"
 
+#include <sstream>
 #include <vector>
 
 #include <CLI/App.hpp>
@@ -121,7 +122,9 @@ Result<Invocation, Status> parse_arguments(std::span<const Subcommand> subcomman
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& answer) {
-    app.exit(answer);
+    std::ostringstream text;
+    app.exit(answer, text);
+    print(text.view());
     return Status::success;
   } catch (const CLI::ParseError& error) {
     return refuse(error.what(), chosen());

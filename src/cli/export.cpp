@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "base/atomic_folder.hpp"
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
@@ -30,6 +31,14 @@ bool is_ruleset_name(std::string_view name) {
          name.find("..") == std::string_view::npos && name != "default" && name != "nation";
 }
 
+/// Empty if there is none, or if a file of that name is not ours.
+std::string export_note_in(const fs::path& folder) {
+  load::Files files;
+  files.allow(folder);
+  const auto note = files.read(folder / author::export_note);
+  return note && note->find("\"civrules export\"") != std::string::npos ? *note : "";
+}
+
 /// Only an earlier export is ever written over.
 fs::path chosen_folder(const Choices& choices) {
   const std::string path = choices.text(out).value_or("");
@@ -43,30 +52,30 @@ fs::path chosen_folder(const Choices& choices) {
                    "Freeciv takes a ruleset's name from its folder: use up to 47 letters, digits, "
                    "dots, hyphens and underscores, but not \"default\" or \"nation\"");
   }
-  const bool is_free = !fs::exists(folder, ignored) ||
-                       (fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored));
-  if (!is_free && !fs::exists(folder / author::export_note, ignored)) {
+  if (!is_vacant(folder) && export_note_in(folder).empty()) {
     throw Failure(Status::bad_input,
                   fmt::format("{} is in the way: it is neither empty nor an earlier export", path));
   }
   return folder;
 }
 
-/// What is in the folder and as an earlier export wrote it, by its path there.
-std::set<std::string> untouched_files(const fs::path& folder) {
-  load::Files files;
-  files.allow(folder);
-  const auto note = files.read(folder / author::export_note);
-  if (!note) {
+/// What is in the folder as an earlier export wrote it, or as this one would, by its path there.
+std::set<std::string> untouched_files(const fs::path& folder, const author::Export& result) {
+  const std::string note = export_note_in(folder);
+  if (note.empty()) {
     return {};
   }
+  load::Files files;
+  files.allow(folder);
   std::set<std::string> untouched{std::string(author::export_note)};
   std::error_code failure;
   for (fs::recursive_directory_iterator entry(folder, failure), end; !failure && entry != end;
        entry.increment(failure)) {
     const std::string path = entry->path().lexically_relative(folder);
     const auto bytes = files.read(entry->path());
-    if (bytes && author::is_as_exported(*note, path, *bytes)) {
+    const auto fresh = result.files.find(path);
+    if (bytes && (author::is_as_exported(note, path, *bytes) ||
+                  (fresh != result.files.end() && fresh->second == *bytes))) {
       untouched.insert(path);
     }
   }
@@ -76,13 +85,15 @@ std::set<std::string> untouched_files(const fs::path& folder) {
 /// Nothing goes that a person has made or changed. What else is left of an earlier export does,
 /// since the server would read a stale default.lua, for one.
 void write_folder(const fs::path& folder, const author::Export& result) {
-  const std::set<std::string> untouched = untouched_files(folder);
+  FolderUpdate update{.superseded = untouched_files(folder, result)};
   std::error_code ignored;
   std::vector<std::string> edited;
   for (const auto& [path, bytes] : result.files) {
-    if (fs::exists(fs::symlink_status(folder / path, ignored)) && !untouched.contains(path)) {
+    if (fs::exists(fs::symlink_status(folder / path, ignored)) &&
+        !update.superseded.contains(path)) {
       edited.push_back(path);
     }
+    update.files.push_back({path, bytes});
   }
   if (!edited.empty()) {
     throw Failure(Status::bad_input,
@@ -90,13 +101,12 @@ void write_folder(const fs::path& folder, const author::Export& result) {
                               "or delete what has changed",
                               join_list(edited, "and"), folder.native()));
   }
-  for (const std::string& path : untouched) {
-    fs::remove(folder / path, ignored);
-  }
-  for (const auto& [path, bytes] : result.files) {
-    // A folder that cannot be made shows as a file that cannot be written.
-    fs::create_directories((folder / path).parent_path(), ignored);
-    write_file(folder / path, bytes);
+  // The old note goes last, since it vouches for the old files while any is left.
+  std::ranges::stable_partition(update.files,
+                                [](const auto& file) { return file.path != author::export_note; });
+  if (const std::error_code failure = update_atomically(folder, update)) {
+    throw Failure(Status::bad_input,
+                  fmt::format("cannot write {}: {}", folder.native(), failure.message()));
   }
 }
 

@@ -26,6 +26,7 @@ EXTRA_civrules_SOURCES = \
   src/cli/odds.cpp \
   src/cli/option.hpp \
   src/cli/output.cpp src/cli/output.hpp \
+  src/cli/output_file.cpp src/cli/output_file.hpp \
   src/cli/play.cpp \
   src/cli/progress_bar.cpp src/cli/progress_bar.hpp \
   src/cli/query.cpp \
@@ -33,6 +34,7 @@ EXTRA_civrules_SOURCES = \
   src/cli/replay.cpp \
   src/cli/report.cpp \
   src/cli/saved_games.cpp src/cli/saved_games.hpp \
+  src/cli/seat_token_files.cpp src/cli/seat_token_files.hpp \
   src/cli/serve.cpp \
   src/cli/settings.cpp src/cli/settings.hpp \
   src/cli/simulate.cpp \

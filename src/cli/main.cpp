@@ -31,9 +31,12 @@ Status run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace civrules::cli;
+  prepare_standard_streams();
   prefer_huge_pages();
   try {
-    return static_cast<int>(run(argc, argv));
+    const Status status = run(argc, argv);
+    check_standard_output();
+    return static_cast<int>(status);
   } catch (const Failure& failure) {
     print_error(failure.what());
     return static_cast<int>(failure.status());

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "base/text.hpp"
@@ -18,15 +20,30 @@ bool write(std::FILE* stream, std::string_view text) {
          std::fflush(stream) == 0;
 }
 
-[[noreturn]] void cannot_write(std::string_view what) {
-  throw Failure(Status::bad_input, fmt::format("cannot write {}: {}", what, std::strerror(errno)));
+}  // namespace
+
+void prepare_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) {
+      // This takes the lowest free descriptor. It is opened the wrong way, so that each use fails.
+      open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+  }
+  std::signal(SIGXFSZ, SIG_IGN);
+  // A reader that has had enough, such as `head`, wants no message.
+  std::signal(SIGPIPE, [](int) { _exit(static_cast<int>(Status::bad_input)); });
 }
 
-}  // namespace
+void check_standard_output() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw Failure(Status::bad_input, "cannot write to standard output");
+  }
+}
 
 void print(std::string_view text) {
   if (!write(stdout, text)) {
-    cannot_write("to standard output");
+    throw Failure(Status::bad_input,
+                  fmt::format("cannot write to standard output: {}", std::strerror(errno)));
   }
 }
 
@@ -36,17 +53,6 @@ void print_error(std::string_view message) {
 
 void print_note(std::string_view message) {
   write(stderr, printable(message) + "\n");
-}
-
-void write_file(const std::string& path, std::string_view text) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
-  if (file == nullptr) {
-    cannot_write(path);
-  }
-  const bool written = write(file, text);
-  if (std::fclose(file) != 0 || !written) {
-    cannot_write(path);
-  }
 }
 
 void fail_with(Report& report, std::string_view what, const Choices& choices) {

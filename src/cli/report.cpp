@@ -13,10 +13,10 @@ constexpr Option results_operands{"files", operands, "FILE", "What simulate --re
 constexpr Option page_out{"out", value, "FILE.html", "Also write the report as a web page"};
 
 Status report(const Choices& choices) {
-  check_page_path(page_out, choices);
+  const OutputFile page(page_out, report_page_kind, choices);
   const author::Findings findings = or_fail(author::read_findings(choices.all(results_operands)));
-  if (const auto path = choices.text(page_out)) {
-    write_file(*path, report_page(findings));
+  if (page) {
+    page.write(report_page(findings));
   }
   print(choices.has(option::json) ? to_json(findings)
                                   : to_text(findings, colour_for(stdout, choices)));

@@ -42,6 +42,21 @@ std::vector<std::string> values_in(std::string_view text, const Option& option) 
   return values;
 }
 
+/// Under its name in any letter case, though lower case comes first.
+std::optional<std::string> settings_file_in(const fs::path& folder) {
+  std::error_code ignored;
+  if (fs::exists(folder / file_name, ignored)) {
+    return folder / file_name;
+  }
+  std::optional<std::string> found;
+  for (const fs::path& path : fs::directory_iterator(folder / ".", ignored)) {
+    if (same_name(path.filename().native(), file_name)) {
+      found = std::max<std::optional<std::string>>(found, folder / path.filename());
+    }
+  }
+  return found;
+}
+
 std::optional<std::string> find_settings_file(const Choices& choices) {
   if (auto named = choices.text(option::config)) {
     return named;
@@ -49,14 +64,9 @@ std::optional<std::string> find_settings_file(const Choices& choices) {
   if (const std::string_view named = environment("CIVRULES_CONFIG"); !named.empty()) {
     return std::string(named);
   }
-  std::error_code ignored;
-  for (const fs::path& path :
-       {fs::path(file_name), fs::path(users_settings_folder()) / file_name}) {
-    if (fs::exists(path, ignored)) {
-      return path;
-    }
-  }
-  return std::nullopt;
+  const auto here = settings_file_in({});
+  const std::string folder = users_settings_folder();
+  return here || folder.empty() ? here : settings_file_in(folder);
 }
 
 std::vector<std::string_view> keys_of(std::string_view section, std::span<const Subcommand> all) {
@@ -87,12 +97,12 @@ std::vector<std::string_view> repeatable_keys(std::span<const Subcommand> all) {
 void check_keys(std::span<const IniEntry> entries, std::span<const Subcommand> all,
                 Report& report) {
   for (const IniEntry& entry : entries) {
-    const auto keys = keys_of(entry.section, all);
+    const auto keys = keys_of(lower_case(entry.section), all);
     if (keys.empty()) {
       report
           .error(code::unknown_key, entry.key.span, "\"{}\" is in no known section", entry.key.text)
           .hint("put it under [{}], or under the name of a subcommand", common_section);
-    } else if (std::ranges::count(keys, entry.key.text) == 0) {
+    } else if (std::ranges::count(keys, lower_case(entry.key.text)) == 0) {
       report
           .error(code::unknown_key, entry.key.span, "[{}] has no setting \"{}\"", entry.section,
                  entry.key.text)
@@ -146,8 +156,9 @@ std::optional<std::string> add_settings_file(const Subcommand& subcommand,
   }
   for (const std::string_view section : {subcommand.name, common_section}) {
     for (const IniEntry& entry : entries) {
-      const auto option = std::ranges::find(subcommand.options, entry.key.text, &Option::name);
-      if (entry.section == section && option != subcommand.options.end()) {
+      const auto option =
+          std::ranges::find(subcommand.options, lower_case(entry.key.text), &Option::name);
+      if (same_name(entry.section, section) && option != subcommand.options.end()) {
         choices.offer(*option, choice_from(entry, *option, report.sources()));
       }
     }

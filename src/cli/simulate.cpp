@@ -191,8 +191,17 @@ void run(const Study& study, store::ResultsFile* file, author::Findings& finding
   const auto cores = std::max(1U, std::thread::hardware_concurrency());
   const int threads = static_cast<int>(choices.number(jobs, 1, 1024).value_or(cores));
   ProgressBar bar;
+  std::string kept_in = file != nullptr ? file->path() : "";
+  const auto tell_of_new_path = [&] {
+    if (file != nullptr && file->path() != kept_in) {
+      print_note(
+          fmt::format("{} The games are kept in {} instead.", file->why_moved(), file->path()));
+      kept_in = file->path();
+    }
+  };
   const auto take = [&](const store::Trial& trial) {
     bar.clear();
+    tell_of_new_path();
     log::info(fmt::format("seed {} is done", trial.seed));
     print_trial(trial, study, choices);
     findings.add(trial);
@@ -203,21 +212,25 @@ void run(const Study& study, store::ResultsFile* file, author::Findings& finding
   };
   const auto watch = [&](const author::Progress& progress) { bar.show(progress); };
   or_fail(run_study(study, threads, file, {take, warn, watch}));
+  if (file != nullptr) {
+    or_fail(file->store());
+    tell_of_new_path();
+  }
 }
 
 Status simulate(const Choices& choices) {
-  check_page_path(report_out, choices);
+  const OutputFile page(report_out, report_page_kind, choices);
   const Study study = plan(choices);
   const bool needs_design = study.wants_curves || choices.has(compare);
   author::Findings findings(needs_design ? design_of(study, choices) : store::Design());
   std::optional<store::ResultsFile> file = open_results(findings.design(), choices);
   // Again, in case that has just made a file of the same name.
-  check_page_path(report_out, choices);
+  page.check();
 
   run(study, file ? &*file : nullptr, findings, choices);
   print_findings(findings, choices);
-  if (const auto path = choices.text(report_out)) {
-    write_file(*path, report_page(findings));
+  if (page) {
+    page.write(report_page(findings));
   }
   return Status::success;
 }

@@ -1,9 +1,6 @@
 #include "cli/study_output.hpp"
 
-#include <filesystem>
-
 #include "cli/output.hpp"
-#include "store/save_file.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -131,22 +128,6 @@ std::string to_text(const Findings& findings, Colour colour) {
     page.add_text(join_list(names, "and"), console::look::plain, "Never happened: ");
   }
   return page.render(colour);
-}
-
-void check_page_path(const Option& option, const Choices& choices) {
-  namespace fs = std::filesystem;
-  const auto path = choices.text(option);
-  if (!path) {
-    return;
-  }
-  std::error_code ignored;
-  if (!fs::is_directory(fs::absolute(*path, ignored).parent_path(), ignored) ||
-      fs::is_directory(*path, ignored)) {
-    choices.refuse(option, fmt::format("\"{}\" is not a file in a folder that exists", *path));
-  }
-  if (fs::is_regular_file(*path, ignored) && store::is_sqlite_file(*path)) {
-    choices.refuse(option, fmt::format("{} is a database, and is not overwritten", *path));
-  }
 }
 
 }  // namespace civrules::cli

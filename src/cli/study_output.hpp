@@ -3,8 +3,9 @@
 #include <string>
 
 #include "author/simulate/findings.hpp"
+#include "author/simulate/report_page.hpp"
 #include "base/report.hpp"
-#include "cli/choices.hpp"
+#include "cli/output_file.hpp"
 
 // What `simulate` and `report` show of games.
 
@@ -13,7 +14,6 @@ namespace civrules::cli {
 std::string to_text(std::uint64_t seed, const store::GameRecord& game, Colour colour);
 std::string to_text(const author::Findings& findings, Colour colour);
 
-/// Throws a Failure if the page that the option names has no folder, or would replace a database.
-void check_page_path(const Option& option, const Choices& choices);
+inline constexpr OutputKind report_page_kind{"a report of simulated games", author::is_report_page};
 
 }  // namespace civrules::cli

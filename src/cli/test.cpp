@@ -2,6 +2,7 @@
 #include "cli/json.hpp"
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
+#include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
 
 namespace civrules::cli {
@@ -40,6 +41,7 @@ Status test(const Choices& choices) {
   if (choices.has(tap) && choices.has(option::json)) {
     choices.refuse(tap, "it cannot go with --json");
   }
+  const OutputFile junit_file(junit, {"a JUnit file", author::is_junit}, choices);
   const author::ScenarioDefaults defaults{rules_request(choices), chosen_seed(choices).value_or(0)};
   author::Coverage tally;
   author::Coverage* const coverage = choices.has(coverage_wanted) ? &tally : nullptr;
@@ -65,8 +67,8 @@ Status test(const Choices& choices) {
   } else {
     print(fmt::format("{}{} passed, {} failed\n", gaps, tests - failures, failures));
   }
-  if (const auto file = choices.text(junit)) {
-    write_file(*file, as_junit(results));
+  if (junit_file) {
+    junit_file.write(as_junit(results));
   }
   return failures > 0 ? Status::bad_input : Status::success;
 }

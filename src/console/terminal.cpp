@@ -26,6 +26,10 @@ class PlainTerminal : public Terminal {
 
   std::optional<std::string> read_line(const std::string& prompt,
                                        const Completer& /*complete*/) override {
+    // No command is taken from somebody who cannot see what the last one did.
+    if (std::ferror(output_) != 0) {
+      return std::nullopt;
+    }
     const bool typed = isatty(fileno(input_)) != 0;
     if (typed) {
       write(printable(prompt));

@@ -2,6 +2,7 @@ service_tests = \
   tests/service/compatibility_test.py \
   tests/service/game_test.py \
   tests/service/protocol_test.py \
+  tests/service/seat_tokens_test.py \
   tests/service/worlds_test.py
 TESTS += $(service_tests)
 EXTRA_DIST += $(service_tests) tests/service/openrpc-1.0.0.json.gz tests/service/serving.py

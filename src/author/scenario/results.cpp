@@ -71,7 +71,7 @@ std::string as_tap(const ScenarioResult& result, int tests_before) {
 std::string as_tap_comment(std::string_view text) {
   std::string comment;
   for (const std::string_view line : split(text, '\n')) {
-    comment += line.empty() ? "" : fmt::format("# {}\n", line);
+    comment += line.empty() ? "" : fmt::format("# {}\n", printable(line));
   }
   return comment;
 }
@@ -94,6 +94,13 @@ std::string as_junit(std::span<const ScenarioResult> results) {
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<testsuites tests=\"{}\" failures=\"{}\">\n{}</testsuites>\n",
       tests, failures, suites);
+}
+
+bool is_junit(std::string_view start) {
+  if (const std::size_t end = start.find("?>"); start.starts_with("<?xml") && end < start.size()) {
+    start.remove_prefix(end + 2);
+  }
+  return trim(start).starts_with("<testsuite");
 }
 
 }  // namespace civrules::author

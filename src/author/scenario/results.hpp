@@ -32,5 +32,7 @@ std::string as_tap(const ScenarioResult& result, int tests_before);
 std::string as_tap_comment(std::string_view text);
 /// A whole JUnit XML document.
 std::string as_junit(std::span<const ScenarioResult> results);
+/// Whether a file that begins so is JUnit XML.
+bool is_junit(std::string_view start);
 
 }  // namespace civrules::author

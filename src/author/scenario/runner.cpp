@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "game/invariants.hpp"
 #include "load/names.hpp"
@@ -12,6 +13,29 @@ namespace civrules::author {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A folder that cannot be read is added itself, and so fails as a test.
+void add_scenarios(const fs::path& folder, std::vector<std::string>& files) {
+  std::error_code failure;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
+    const fs::path& path = entry.path();
+    const std::string name = path.filename();
+    // macOS keeps a file's attributes in "._NAME", and Emacs its lock in ".#NAME".
+    if (is_draft(path) || name.starts_with("._") || name.starts_with(".#")) {
+      continue;
+    }
+    if (std::error_code ignored; !entry.is_directory(ignored)) {
+      if (same_name(path.extension().native(), ".scenario")) {
+        files.push_back(path);
+      }
+    } else if (!entry.is_symlink(ignored)) {
+      add_scenarios(path, files);
+    }
+  }
+  if (failure) {
+    files.push_back(folder);
+  }
+}
 
 /// Builds the state that the setup describes, under these headings as well as its own.
 std::optional<game::Game> prepare(const Script& script, std::span<const Script::Line> more,
@@ -58,12 +82,7 @@ std::vector<std::string> find_scenarios(const std::string& path) {
     return {path};
   }
   std::vector<std::string> files;
-  for (const auto& entry :
-       fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
-    if (entry.path().extension() == ".scenario" && !entry.is_directory(ignored)) {
-      files.push_back(entry.path());
-    }
-  }
+  add_scenarios(path, files);
   std::ranges::sort(files);
   return files;
 }

@@ -55,6 +55,7 @@ polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: r
 .without polyline { stroke-dasharray: 5 3; }
 )";
 
+constexpr std::string_view title_start = "Simulated games of ";
 constexpr auto kind_titles = name_list("Events", "Rules", "Discoveries");
 
 // The functions below take and give HTML. Text from the rules or the user passes through
@@ -220,7 +221,7 @@ Chapter unseen(const Findings& findings) {
 std::string report_page(const Findings& findings) {
   const std::string plugin = findings.compared_plugin();
   const std::string title =
-      markup_escaped("Simulated games of " + findings.design().value("ruleset") +
+      markup_escaped(std::string(title_start) + findings.design().value("ruleset") +
                      (plugin.empty() ? "" : ", with and without " + plugin));
   const std::array chapters{growth(findings),
                             comparison(findings),
@@ -243,6 +244,11 @@ std::string report_page(const Findings& findings) {
 </html>
 )",
                      title, style_sheet, design_list(findings) + with_contents(chapters));
+}
+
+bool is_report_page(std::string_view start) {
+  return start.starts_with("<!DOCTYPE html>") &&
+         start.find(fmt::format("<title>{}", title_start)) != std::string_view::npos;
 }
 
 }  // namespace civrules::author

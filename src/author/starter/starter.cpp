@@ -6,6 +6,7 @@
 #include <map>
 #include <sstream>
 
+#include "base/atomic_folder.hpp"
 #include "command/words.hpp"
 
 namespace civrules::author {
@@ -46,18 +47,19 @@ std::string filled_in(const fs::path& pattern, const Blanks& blanks) {
 
 game::Verdict copy_filled_in(const fs::path& pattern, const fs::path& folder,
                              const Blanks& blanks) {
+  FolderUpdate update;
   for (const auto& entry : fs::recursive_directory_iterator(pattern)) {
     if (!entry.is_regular_file()) {
       continue;
     }
-    fs::path path = folder / entry.path().lexically_relative(pattern);
+    fs::path path = entry.path().lexically_relative(pattern);
     if (path.extension() == ".in") {
       path.replace_extension();
     }
-    fs::create_directories(path.parent_path());
-    if (!(std::ofstream(path) << filled_in(entry.path(), blanks) << std::flush)) {
-      return game::refuse("cannot write {}", path.string());
-    }
+    update.files.push_back({path, filled_in(entry.path(), blanks)});
+  }
+  if (const std::error_code failure = update_atomically(folder, update)) {
+    return game::refuse("cannot make the plugin: {}: {}", folder.string(), failure.message());
   }
   return std::nullopt;
 }
@@ -71,7 +73,7 @@ game::Verdict write_plugin(const Starter& starter, const Ruleset& rules) {
         "semicolon",
         name, longest_name);
   }
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+  if (fs::exists(folder) && !is_vacant(folder)) {
     return game::refuse("{} exists already, and is not overwritten", starter.folder);
   }
   const std::string ruleset = fs::is_directory(starter.ruleset)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/choices.hpp"
+
+namespace civrules::cli {
+
+/// A kind of text file that an option can ask for.
+struct OutputKind {
+  /// Such as "a JUnit file".
+  std::string_view name;
+  /// Whether a file that begins so is of this kind.
+  bool (*recognises)(std::string_view start);
+};
+
+/// The file, if any, that an option names for a subcommand to write. It replaces only an empty file
+/// or one of its own kind. Each function throws a Failure if the file cannot or may not be written.
+class OutputFile {
+ public:
+  /// Make it before the long work, which a refusal would waste.
+  OutputFile(const Option& option, OutputKind kind, const Choices& choices);
+
+  explicit operator bool() const { return path_.has_value(); }
+  /// Looks at the path again.
+  void check() const;
+  void write(std::string_view text) const;
+
+ private:
+  const Option& option_;
+  OutputKind kind_;
+  const Choices& choices_;
+  std::optional<std::string> path_;
+};
+
+}  // namespace civrules::cli

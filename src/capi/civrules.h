@@ -166,10 +166,10 @@ CIVRULES_API civrules_status civrules_make_map(civrules_world* world, int width,
 
 /* A living human on no team, with the rules' first government. At most 512 at a time. */
 CIVRULES_API civrules_status civrules_add_player(civrules_world* world, civrules_id player);
-/* Of size 1, founded this turn by its owner, and on no tile. */
+/* Of size 1, founded this turn by its owner, and on no tile. At most 250,000 at a time. */
 CIVRULES_API civrules_status civrules_add_city(civrules_world* world, civrules_id city,
                                                civrules_id owner);
-/* Born this turn, unhurt, with no moves, and on no tile. */
+/* Born this turn, unhurt, with no moves, and on no tile. At most 250,000 at a time. */
 CIVRULES_API civrules_status civrules_add_unit(civrules_world* world, civrules_id unit,
                                                civrules_id owner, const char* unit_type);
 
@@ -345,7 +345,8 @@ typedef struct civrules_context {
   const char* thing;
 } civrules_context;
 
-/* The sum of the effects of a type, such as "Output_Bonus", whose requirements hold. */
+/* The sum of the effects of a type, such as "Output_Bonus", whose requirements hold. A sum that
+ * does not fit an int is CIVRULES_OUT_OF_RANGE. */
 CIVRULES_API civrules_status civrules_effect(civrules_world* world, const char* effect,
                                              const civrules_context* context, int* total);
 
@@ -419,7 +420,7 @@ CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kin
  *
  * While it applies an outcome, the host may set facts, add and remove things, and fire events,
  * which join the queue. It fires every event itself, City_Lost after City_Taken included, but for
- * the two about discoveries and those that rules fire. */
+ * the two about discoveries and those that rules fire. At most 1,000,000 events may wait. */
 CIVRULES_API civrules_status civrules_fire(civrules_world* world, const char* event,
                                            const civrules_context* context);
 
@@ -450,7 +451,8 @@ enum {
   CIVRULES_TO_APPLY = 0,
   /* The engine's own, and done: a variable, a discovery or an event. Only its message is left. */
   CIVRULES_APPLIED = 1,
-  /* Impossible, as the event lacks a part that it needs. There is nothing to do or to show. */
+  /* Impossible, as the event lacks a part that it needs or there is a `fault`. There is nothing to
+   * do or to show. */
   CIVRULES_SKIPPED = 2
 };
 
@@ -468,7 +470,7 @@ typedef struct civrules_outcome {
    *   Variable, Clear_Variable, Add_Variable, Give_Discovery, Fire_Event          never TO_APPLY */
   const char* kind;
   const char* name; /* NULL if it names nothing. */
-  int amount;
+  int amount;       /* Only an Add_Variable's can be too large for this, and is then 0. */
   /* A random number for the host's choices, such as `draw % count` among its candidates. */
   uint64_t draw;
   const civrules_cell* cells;
@@ -478,6 +480,10 @@ typedef struct civrules_outcome {
   const civrules_context* context;
   const char* rule; /* As in civrules_finding. */
   const char* place;
+  int64_t amount64; /* The amount, however large. */
+  /* NULL, or the mistake in the rules for which it is skipped, such as a formula that divides by 0.
+   * It names the rule: log it for the author. */
+  const char* fault;
 } civrules_outcome;
 
 /* Takes the next outcome, and counts the last as applied. *outcome is NULL when there is none left.
@@ -493,7 +499,11 @@ CIVRULES_API civrules_status civrules_message(civrules_world* world, const char*
                                               const char** message);
 
 /* To end a turn as civrules' own game does: update the cities, expire variables, fire City_Turn for
- * each city, and advance discoveries. */
+ * each city, and advance discoveries.
+ *
+ * The firings of City_Turn make a round, in which each city sees its neighbours as they were at the
+ * first. The round ends when variables expire, discoveries advance, world.turn changes, the state
+ * or the rules are replaced, or City_Turn is fired for some city a second time. */
 
 /* Brings each variable that was set for some turns one nearer to its end. */
 CIVRULES_API civrules_status civrules_expire_variables(civrules_world* world);

@@ -1,5 +1,7 @@
 // Events, their outcomes, and the passing of time.
 
+#include <utility>
+
 #include "capi/boundary.hpp"
 
 using namespace civrules;
@@ -31,14 +33,16 @@ const civrules_outcome* hold(HeldOutcome& held, host::Order taken, std::string_v
   held.outcome = {.state = state_in_c(order.status),
                   .kind = cells.keep(order.kind),
                   .name = cells.keep_or_null(order.name),
-                  .amount = order.amount,
+                  .amount = std::in_range<int>(order.amount) ? static_cast<int>(order.amount) : 0,
                   .draw = order.draw,
                   .cells = cells.first(),
                   .message = cells.keep_or_null(message),
                   .event = cells.keep_or_null(order.event),
                   .context = &held.context,
                   .rule = order.rule.c_str(),
-                  .place = order.place.c_str()};
+                  .place = order.place.c_str(),
+                  .amount64 = order.amount,
+                  .fault = cells.keep_or_null(order.fault)};
   return &held.outcome;
 }
 

@@ -1,8 +1,10 @@
 #include "command/explanation.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
+#include "engine/amount.hpp"
 #include "engine/cells.hpp"
 #include "engine/explain.hpp"
 #include "game/city/buildable.hpp"
@@ -59,8 +61,8 @@ class Explainer {
       : game_(game), rules_(game.rules()), context_(question.context), where_(question.where) {}
 
   Explanation operator()(EffectType type) const {
-    const int total = game_.world.effect(type, context_);
-    Explanation explanation{fmt::format("{} for {} is {}", name_of(type), where_, total), total};
+    Explanation explanation{fmt::format("{} for {} is {}", name_of(type), where_, total_text(type)),
+                            game_.world.effect(type, context_)};
     for (const EffectShare& share : explain_effect(game_.world, type, context_)) {
       explanation.rulings.push_back(ruling(share.effect));
     }
@@ -77,7 +79,7 @@ class Explainer {
     const EffectType type = rules_.effects[id].type;
     return {fmt::format("{} {} for {}, where {} is {}", only.name,
                         only.applies ? "applies" : "does not apply", where_, name_of(type),
-                        game_.world.effect(type, context_)),
+                        total_text(type)),
             std::nullopt,
             {only}};
   }
@@ -149,6 +151,19 @@ class Explainer {
   }
 
  private:
+  /// Says so where the game, or Freeciv, would take another figure for it.
+  std::string total_text(EffectType type) const {
+    const double exact = exact_effect(game_.world, type, context_);
+    std::string text = fmt::format("{:.0f}", exact);
+    if (std::abs(exact) > game::max_effect) {
+      text += fmt::format(", beyond the game's limit of {}", game::max_effect);
+    }
+    if (const int wrapped = game_.world.effect(type, context_); wrapped != exact) {
+      text += fmt::format(" (in Freeciv's 32 bits it is {})", wrapped);
+    }
+    return text;
+  }
+
   Ruling tested(std::string name, Span span, const Condition& condition) const {
     std::vector<Cause> obstacles = as_causes(why_not(game_.world, condition, context_));
     const bool applies = obstacles.empty();
@@ -184,6 +199,10 @@ class Explainer {
     found.verdict =
         found.applies ? fmt::format("brings {}, with a chance of {}", outcome, percent_text(chance))
                       : "would bring " + outcome;
+    const Outcome& written = rules_.outcomes[effect.outcome];
+    if (const auto fault = certain_fault(game_.world, written, context_)) {
+      found.verdict += ", but that is skipped, since " + fault_text(written.kind, *fault);
+    }
     return found;
   }
 

@@ -38,21 +38,7 @@ bool is_same(const Subject& a, const Subject& b) {
 
 }  // namespace
 
-Scope::Scope(const game::Game& game) : rules_(&game.rules()), grid_(&game.grid()), game_(&game) {
-  for (const PlayerId player : game.world.players()) {
-    entries_.push_back({game.name(player), {.player = player}});
-  }
-  for (const CityId city : game.world.cities()) {
-    entries_.push_back({game.name(city), {.city = city}});
-  }
-  for (const PlayerId player : game.world.players()) {
-    for (const UnitId unit : game.player(player).units) {
-      if (const std::string& name = game.data(unit).name; !name.empty()) {
-        entries_.push_back({name, {.unit = unit}});
-      }
-    }
-  }
-}
+Scope::Scope(const game::Game& game) : rules_(&game.rules()), grid_(&game.grid()), game_(&game) {}
 
 Scope::Scope(const game::View& view)
     : implied{.player = view.me()}, rules_(&view.rules()), grid_(&view.grid()) {
@@ -74,7 +60,38 @@ Scope::Scope(const game::View& view)
   }
 }
 
+/// `name` leaves out the cities and units that have another.
+Scope::Listing Scope::list_game(std::optional<Thing> kind,
+                                std::optional<std::string_view> name) const {
+  const game::Game& game = *game_;
+  Listing listing;
+  const auto add = [&](std::string_view its_name, const Subject& subject) {
+    if (!its_name.empty() && (!kind || kind == kind_of(subject))) {
+      listing.names.push_back(its_name);
+      listing.subjects.push_back(subject);
+    }
+  };
+  for (const PlayerId player : game.world.players()) {
+    add(game.name(player), {.player = player});
+  }
+  const auto add_city = [&](CityId city) { add(game.name(city), {.city = city}); };
+  const auto add_unit = [&](UnitId unit) { add(game.data(unit).name, {.unit = unit}); };
+  if (name) {
+    std::ranges::for_each(game.city_names.find(*name, game.state.cities), add_city);
+    std::ranges::for_each(game.unit_names.find(*name, game.state.units), add_unit);
+  } else {
+    std::ranges::for_each(game.world.cities(), add_city);
+    for (const PlayerId player : game.world.players()) {
+      std::ranges::for_each(game.player(player).units, add_unit);
+    }
+  }
+  return listing;
+}
+
 Scope::Listing Scope::list(std::optional<Thing> kind, bool foreign_too) const {
+  if (game_ != nullptr) {
+    return list_game(kind, std::nullopt);
+  }
   Listing listing;
   for (const Entry& entry : entries_) {
     if ((!kind || kind == kind_of(entry.subject)) && (foreign_too || !entry.foreign)) {
@@ -83,6 +100,29 @@ Scope::Listing Scope::list(std::optional<Thing> kind, bool foreign_too) const {
     }
   }
   return listing;
+}
+
+/// Only the names that the reader could take next in full, where those are quicker to list than
+/// all.
+Scope::Listing Scope::shortlist(const Reader& reader, std::optional<Thing> kind,
+                                bool foreign_too) const {
+  const bool is_one_word = game_ != nullptr && !reader.is_casual() && !reader.at_end();
+  return is_one_word ? list_game(kind, reader.peek()) : list(kind, foreign_too);
+}
+
+std::optional<Subject> Scope::accept_named(Reader& reader, std::optional<Thing> kind,
+                                           bool foreign_too) const {
+  Listing listing = shortlist(reader, kind, foreign_too);
+  if (!kind) {
+    listing.add_world();
+  }
+  const auto found = reader.accept(listing.names);
+  return found ? std::optional(listing.subjects[*found]) : std::nullopt;
+}
+
+void Scope::Listing::add_world() {
+  names.insert(names.begin(), whole_world);
+  subjects.insert(subjects.begin(), Subject());
 }
 
 std::optional<Subject> Scope::accept_id(Reader& reader, std::optional<Thing> kind) const {
@@ -108,6 +148,9 @@ Subject Scope::read(Reader& reader, Thing kind) const {
   if (const auto subject = accept_id(reader, kind)) {
     return *subject;
   }
+  if (const auto subject = reader.at_end() ? std::nullopt : accept_named(reader, kind, true)) {
+    return *subject;
+  }
   const Listing listing = list(kind, true);
   return listing.subjects[reader.name(nouns[index_of(kind)], listing.names)];
 }
@@ -116,9 +159,7 @@ std::optional<Subject> Scope::accept_own(Reader& reader, Thing kind) const {
   if (const auto subject = accept_id(reader, kind)) {
     return subject;
   }
-  const Listing listing = list(kind, false);
-  const auto found = reader.accept(listing.names);
-  return found ? std::optional(listing.subjects[*found]) : std::nullopt;
+  return accept_named(reader, kind, false);
 }
 
 TileId Scope::read_tile(Reader& reader, bool needed) const {
@@ -140,22 +181,40 @@ Subject Scope::read_subject(Reader& reader) const {
   if (reader.is_at_tile()) {
     return {.tile = reader.tile(grid())};
   }
+  if (const auto subject =
+          reader.at_end() ? std::nullopt : accept_named(reader, std::nullopt, true)) {
+    return *subject;
+  }
   Listing listing = list(std::nullopt, true);
-  listing.names.insert(listing.names.begin(), whole_world);
-  listing.subjects.insert(listing.subjects.begin(), Subject());
+  listing.add_world();
   return listing.subjects[reader.name("player, city or unit", listing.names)];
+}
+
+/// Empty if it has none.
+std::string_view Scope::name_for(const Subject& subject) const {
+  if (game_ == nullptr) {
+    const auto entry = std::ranges::find_if(
+        entries_, [&](const Entry& other) { return is_same(other.subject, subject); });
+    return entry != entries_.end() ? entry->name : std::string_view();
+  }
+  if (game_->world.has(subject.unit)) {
+    return game_->data(subject.unit).name;
+  }
+  if (game_->world.has(subject.city)) {
+    return game_->name(subject.city);
+  }
+  return game_->world.has(subject.player) ? game_->name(subject.player) : std::string_view();
 }
 
 std::string Scope::word_for(const Subject& subject) const {
   if (number_of(subject) < 0) {
     return subject.tile ? tile_text(grid(), subject.tile) : std::string(whole_world);
   }
-  const auto entry = std::ranges::find_if(
-      entries_, [&](const Entry& other) { return is_same(other.subject, subject); });
-  if (entry != entries_.end()) {
-    const std::string& name = entry->name;
+  if (const std::string_view name = name_for(subject); !name.empty()) {
+    const Listing listing =
+        game_ != nullptr ? list_game(std::nullopt, name) : list(std::nullopt, true);
     const auto namesakes = std::ranges::count_if(
-        entries_, [&](const Entry& other) { return same_name(other.name, name); });
+        listing.names, [&](std::string_view other) { return same_name(other, name); });
     if (namesakes == 1 && !same_name(name, whole_world) && name.find(',') == std::string::npos) {
       return as_word(name);
     }

@@ -55,15 +55,23 @@ class Scope {
   struct Listing {
     std::vector<std::string_view> names;
     std::vector<game::Subject> subjects;
+
+    void add_world();
   };
 
   Listing list(std::optional<Thing> kind, bool foreign_too) const;
+  Listing list_game(std::optional<Thing> kind, std::optional<std::string_view> name) const;
+  Listing shortlist(const Reader& reader, std::optional<Thing> kind, bool foreign_too) const;
+  std::optional<game::Subject> accept_named(Reader& reader, std::optional<Thing> kind,
+                                            bool foreign_too) const;
+  std::string_view name_for(const game::Subject& subject) const;
   std::optional<game::Subject> accept_id(Reader& reader, std::optional<Thing> kind) const;
 
   const Ruleset* rules_;
   const Grid* grid_;
   /// Null in a player's scope.
   const game::Game* game_ = nullptr;
+  /// Only in a player's scope. A whole game is asked as names are needed.
   std::vector<Entry> entries_;
 };
 

@@ -1,40 +1,71 @@
 #include "engine/amount.hpp"
 
-#include <algorithm>
-
 namespace civrules {
 namespace {
 
-std::int64_t unbounded(const World& world, const Amount& amount, const Context& context,
-                       Random& random) {
-  // In order, since each may draw.
-  const auto operand = [&](std::size_t i) -> std::int64_t {
-    return i < amount.operands.size() ? evaluate(world, amount.operands[i], context, random) : 0;
-  };
-  const std::int64_t a = operand(0);
-  const std::int64_t b = operand(1);
-  switch (amount.op) {
-    case Amount::Op::number: return amount.number;
+/// Nothing unless the operator reads the event.
+std::optional<std::int64_t> event_figure(const World& world, Amount::Op op,
+                                         const Context& context) {
+  switch (op) {
     case Amount::Op::size: return context.city ? world.city(context.city).size : 0;
     case Amount::Op::cities:
       return context.player ? std::ssize(world.player(context.player).cities) : 0;
     case Amount::Op::turn: return world.date().turn;
-    case Amount::Op::add: return a + b;
-    case Amount::Op::subtract: return a - b;
-    case Amount::Op::multiply: return a * b;
-    case Amount::Op::divide: return b == 0 ? 0 : a / b;
-    case Amount::Op::min: return std::min(a, b);
-    case Amount::Op::max: return std::max(a, b);
-    case Amount::Op::random: return random.below(a);
+    default: return std::nullopt;
   }
-  return 0;
+}
+
+AmountResult draw_below(std::int64_t sides, Random& random) {
+  if (sides < 0) {
+    return AmountFault::negative_rand;
+  }
+  return sides <= 1 ? 0
+                    : static_cast<std::int64_t>(random.next() % static_cast<std::uint64_t>(sides));
+}
+
+AmountResult formula_value(const World& world, const Amount& amount, const Context& context,
+                           Random& random) {
+  if (amount.operands.empty()) {
+    return event_figure(world, amount.op, context).value_or(amount.number);
+  }
+  // In order, since each may draw.
+  const AmountResult a = formula_value(world, amount.operands.front(), context, random);
+  if (!a) {
+    return a;
+  }
+  if (amount.op == Amount::Op::random) {
+    return draw_below(*a, random);
+  }
+  const AmountResult b = formula_value(world, amount.operands.back(), context, random);
+  return b ? operate(amount.op, *a, *b) : b;
+}
+
+void put_in_figures(const World& world, Amount& amount, const Context& context) {
+  if (const auto figure = event_figure(world, amount.op, context)) {
+    amount = {.number = *figure};
+  }
+  for (Amount& operand : amount.operands) {
+    put_in_figures(world, operand, context);
+  }
 }
 
 }  // namespace
 
-int evaluate(const World& world, const Amount& amount, const Context& context, Random& random) {
-  constexpr std::int64_t bound = 1'000'000'000;
-  return static_cast<int>(std::clamp(unbounded(world, amount, context, random), -bound, bound));
+AmountResult amount_of(const World& world, const Outcome& outcome, const Context& context,
+                       Random& random) {
+  return fit_to(outcome.kind, formula_value(world, outcome.amount, context, random));
+}
+
+std::optional<AmountFault> certain_fault(const World& world, const Outcome& outcome,
+                                         const Context& context) {
+  Amount amount = outcome.amount;
+  put_in_figures(world, amount, context);
+  const std::optional<AmountResult> value = constant_value(amount);
+  if (!value) {
+    return std::nullopt;
+  }
+  const AmountResult fitted = fit_to(outcome.kind, *value);
+  return fitted ? std::nullopt : std::optional(fitted.error());
 }
 
 }  // namespace civrules

@@ -8,6 +8,8 @@
 
 namespace civrules {
 
+class World;
+
 using PlayerId = Id<struct Player>;
 using CityId = Id<struct City>;
 using UnitId = Id<struct Unit>;
@@ -42,6 +44,9 @@ struct Context {
   std::optional<VisionLayer> vision_layer;
   std::optional<Intelligence> intelligence;
   Topic topic;
+  /// If set, requirements read the neighbours of the city or tile from here: see `Round`. It has
+  /// the context's players and city.
+  const World* round_start = nullptr;
 
   /// The parts that are not empty.
   Slots slots() const;

@@ -111,7 +111,9 @@ class GroupUpdate {
 
   void modify(const GroupEffect& effect) {
     int& total = group.modifiers[effect.modifier];
-    total += effect.amount;
+    // Any total from 1 up counts alike, so this bound changes no result.
+    total = static_cast<int>(
+        std::clamp(std::int64_t{total} + effect.amount, -max_modifier, max_modifier));
     if (effect.modifier == Modifier::navigation_range) {
       total = std::max(total, 0);
     }
@@ -206,24 +208,31 @@ class Advance {
   std::int64_t days_;
 };
 
-/// Queues the outcomes and the event of each discovery gained or lost since the last time.
-void announce(const World& world, EventQueue& events, GroupUpdate& update) {
-  for (const DiscoveryId id : update.group.discoveries.ids()) {
-    Group::Progress& progress = update.group.discoveries[id];
-    if (std::exchange(progress.announced, progress.held) == progress.held) {
-      continue;
+/// The discoveries that have been gained or lost since the last call.
+std::vector<DiscoveryId> take_news(Group& group) {
+  std::vector<DiscoveryId> changed;
+  for (const DiscoveryId id : group.discoveries.ids()) {
+    Group::Progress& progress = group.discoveries[id];
+    if (std::exchange(progress.announced, progress.held) != progress.held) {
+      changed.push_back(id);
     }
-    Context context = world.context(update.city);
-    context.topic = Topic::of(RequirementKind::discovery, id);
-    const Discovery& discovery = world.rules().discoveries[id];
-    for (const GroupEffect& effect :
-         progress.held ? discovery.gain_effects : discovery.loss_effects) {
-      if (effect.kind == EffectKind::apply) {
-        events.post(effect.outcome, context);
-      }
-    }
-    events.fire(world, progress.held ? Event::discovery_gained : Event::discovery_lost, context);
   }
+  return changed;
+}
+
+/// Queues the outcomes and the event of a discovery that has been gained or lost.
+void announce(const World& world, EventQueue& events, CityId city, DiscoveryId id,
+              const Round& round) {
+  const bool held = world.city(city).group.discoveries[id].held;
+  Context context = world.context(city);
+  context.topic = Topic::of(RequirementKind::discovery, id);
+  const Discovery& discovery = world.rules().discoveries[id];
+  for (const GroupEffect& effect : held ? discovery.gain_effects : discovery.loss_effects) {
+    if (effect.kind == EffectKind::apply) {
+      events.post(effect.outcome, context, round);
+    }
+  }
+  events.fire(world, held ? Event::discovery_gained : Event::discovery_lost, context, round);
 }
 
 void edit_group(World& world, CityId city, auto edit) {
@@ -245,9 +254,19 @@ void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock
   for (const CityId city : cities) {
     advance.settle_losses(updates.emplace_back(advance.gains(city)));
   }
+  std::vector<std::pair<CityId, DiscoveryId>> news;
   for (GroupUpdate& update : updates) {
-    announce(world, events, update);
+    for (const DiscoveryId id : take_news(update.group)) {
+      news.emplace_back(update.city, id);
+    }
     world.set_group(update.city, std::move(update.group));
+  }
+  if (!news.empty()) {
+    const Round gains = events.begin_round(world, Event::discovery_gained);
+    const Round round = gains ? gains : events.begin_round(world, Event::discovery_lost);
+    for (const auto& [city, id] : news) {
+      announce(world, events, city, id, round);
+    }
   }
   clock.today = days_later(clock.today, days);
 }

@@ -1,6 +1,7 @@
 #include "engine/evaluate.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/cells.hpp"
 #include "engine/world.hpp"
@@ -45,6 +46,10 @@ Truth evaluate_around(const World& world, const Condition& condition, const auto
     return Truth::yes;
   }
   return possible >= condition.count ? Truth::maybe : Truth::no;
+}
+
+const World& neighbours_world(const World& world, const Context& context) {
+  return context.round_start != nullptr ? *context.round_start : world;
 }
 
 Truth evaluate_cells(const World& world, const Condition& condition, const Context& context) {
@@ -100,8 +105,10 @@ Truth evaluate(const World& world, const Condition& condition, const Context& co
     case Op::any: return evaluate_chain(world, condition, context, Truth::yes);
     case Op::negation: return negate(evaluate(world, condition.operand(), context));
     case Op::certainly: return holds(world, condition.operand(), context) ? Truth::yes : Truth::no;
-    case Op::neighbour_cells: return evaluate_cells(world, condition, context);
-    case Op::neighbour_groups: return evaluate_groups(world, condition, context);
+    case Op::neighbour_cells:
+      return evaluate_cells(neighbours_world(world, context), condition, context);
+    case Op::neighbour_groups:
+      return evaluate_groups(neighbours_world(world, context), condition, context);
   }
   return Truth::maybe;
 }
@@ -134,6 +141,23 @@ int walk_effects(const World& world, EffectType type, const Context& context) {
     }
   }
   return static_cast<int>(total);
+}
+
+double exact_contribution(const World& world, const Effect& effect, PlayerId player) {
+  if (!effect.multiplier || !player) {
+    return contribution(world, effect, player);
+  }
+  const Multiplier& multiplier = world.rules().multipliers[effect.multiplier];
+  const double setting = world.player(player).multipliers[effect.multiplier];
+  return std::trunc((setting + multiplier.offset) * multiplier.factor * effect.value / 100);
+}
+
+double exact_effect(const World& world, EffectType type, const Context& context) {
+  double total = 0;
+  for (const EffectId id : world.effects_that_hold(type, context)) {
+    total += exact_contribution(world, world.rules().effects[id], context.player);
+  }
+  return total;
 }
 
 int building_effect(const World& world, EffectType type, CityId city, BuildingId building) {

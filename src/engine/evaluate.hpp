@@ -33,6 +33,10 @@ bool is_obsolete(const World& world, BuildingId building, PlayerId player, CityI
 int contribution(const World& world, const Effect& effect, PlayerId player);
 /// The same as World::effect(), by walking every effect.
 int walk_effects(const World& world, EffectType type, const Context& context);
+/// These two do not wrap at 32 bits, as Freeciv's figures and World::effect() do. They are whole
+/// numbers, but with a multiplier even 64 bits would be too few.
+double exact_contribution(const World& world, const Effect& effect, PlayerId player);
+double exact_effect(const World& world, EffectType type, const Context& context);
 /// What the building would bring the city: the effects that name it, with their other requirements
 /// tested. One that needs the building to be absent counts against it.
 int building_effect(const World& world, EffectType type, CityId city, BuildingId building);

@@ -48,11 +48,11 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::good: return atom.some_city(receives_goods);
     case Kind::counter: return atom.some_city(has_reached_checkpoint);
     case Kind::population: return atom.some_city(has_population);
-    case Kind::discovery: return local ? atom.is_topic() : atom.some_city(has_discovery);
-    case Kind::knowledge: return atom.some_city(has_knowledge);
+    case Kind::discovery: return local ? atom.is_topic() : some_group(atom);
+    case Kind::knowledge:
     case Kind::group_skill:
     case Kind::group_activity:
-    case Kind::group_property: return atom.some_city(has_trait);
+    case Kind::group_property: return some_group(atom);
 
     case Kind::terrain: return atom.some_tile(has_terrain);
     case Kind::terrain_class: return atom.some_tile(has_terrain_class);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "base/text.hpp"
 #include "engine/amount.hpp"
 #include "engine/discovery_turn.hpp"
 #include "engine/evaluate.hpp"
@@ -28,7 +31,13 @@ void drop_what_is_gone(const World& world, Context& context) {
   drop(context.unit);
 }
 
-Status change_variable(World& world, const Outcome& outcome, const Delivery& delivery) {
+void add_once(std::vector<OutcomeId>& list, OutcomeId id) {
+  if (std::ranges::count(list, id) == 0) {
+    list.push_back(id);
+  }
+}
+
+Status change_variable(World& world, const Outcome& outcome, Delivery& delivery) {
   VariableHolder holder;
   if (outcome.range == Range::city) {
     holder.city = delivery.context.city;
@@ -44,7 +53,12 @@ Status change_variable(World& world, const Outcome& outcome, const Delivery& del
     variable.value = 1;
   } else if (outcome.kind == OutcomeKind::add_variable) {
     const VariableValue before = world.variables(holder)[id];
-    variable.value = before.value + delivery.amount;
+    const AmountResult sum = operate(Amount::Op::add, before.value, delivery.amount);
+    if (!sum || *sum < -max_variable || *sum > max_variable) {
+      delivery.fault = AmountFault::variable_full;
+      return Status::skipped;
+    }
+    variable.value = *sum;
     variable.turns_left = outcome.turns > 0 ? outcome.turns : before.turns_left;
   }
   world.set_variable(holder, id, variable);
@@ -53,12 +67,29 @@ Status change_variable(World& world, const Outcome& outcome, const Delivery& del
 
 }  // namespace
 
+std::string fault_report(const Ruleset& rules, OutcomeId outcome, AmountFault fault) {
+  const Outcome& written = rules.outcomes[outcome];
+  return fmt::format("The {} of [{}] is skipped: {}.", name_of(written.kind),
+                     qualified_name(rules, written.plugin, written.section),
+                     fault_text(written.kind, fault));
+}
+
+std::string sections_text(const Ruleset& rules, const std::vector<OutcomeId>& outcomes) {
+  std::vector<std::string> names;
+  for (const OutcomeId id : outcomes) {
+    const Outcome& outcome = rules.outcomes[id];
+    names.push_back(fmt::format("[{}]", qualified_name(rules, outcome.plugin, outcome.section)));
+  }
+  return join_list(names, "and");
+}
+
 EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
     : seed_(seed),
       event_counts_(rules.events.size()),
       effect_counts_(rules.event_effects.size()),
       rolls_lost_(rules.event_effects.size()),
-      discovery_counts_(rules.discoveries.size()) {
+      discovery_counts_(rules.discoveries.size()),
+      reads_neighbours_(events_that_read_neighbours(rules)) {
   for (const EventType& event : rules.events) {
     event_keys_.add(mix(0, event.name));
   }
@@ -70,40 +101,51 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
   }
 }
 
-void EventQueue::fire(const World& world, EventId event, const Context& context) {
+void EventQueue::fire(const World& world, EventId event, const Context& context,
+                      const Round& round) {
   const std::int64_t serial = event_counts_[event]++;
   if (event == id_of(Event::discovery_gained) && context.topic.kind == RequirementKind::discovery) {
     ++discovery_counts_[DiscoveryId(context.topic.value)];
   }
   if (world.has_effects(event)) {
-    enqueue({.event = event, .context = context, .serial = serial});
+    enqueue({.event = event, .context = context, .serial = serial, .round = round});
   }
 }
 
-void EventQueue::post(OutcomeId outcome, const Context& context) {
-  enqueue({.outcome = outcome, .context = context, .serial = posted_count_++});
+Round EventQueue::begin_round(const World& world, Event event) const {
+  return reads_neighbours_[id_of(event)] != 0 ? Round(world) : Round();
+}
+
+void EventQueue::post(OutcomeId outcome, const Context& context, const Round& round) {
+  enqueue({.outcome = outcome, .context = context, .serial = posted_count_++, .round = round});
 }
 
 void EventQueue::enqueue(Waiting waiting) {
   if (!running_) {
     chains_.emplace_back();
+  } else if (!admit_to_chain()) {
+    return;
   }
   waiting.chain = running_ ? running_->chain : chains_.size() - 1;
-  Chain& chain = chains_[waiting.chain];
-  if (chain.firings > limits::chained_firings) {
-    return;
+  waiting_.push_back(std::move(waiting));
+}
+
+/// Counts one more firing in the chain under way. False if that is dropped.
+bool EventQueue::admit_to_chain() {
+  Chain& chain = chains_[running_->chain];
+  if (chain.is_dropped()) {
+    return false;
   }
   ++chain.firings;
-  if (chain.firings > limits::chained_firings - suspect_firings && delivery_.effect &&
-      std::ranges::count(chain.suspects, delivery_.effect) == 0) {
-    chain.suspects.push_back(delivery_.effect);
+  if (chain.firings > limits::chained_firings - suspect_firings) {
+    add_once(chain.suspects, delivery_.outcome);
   }
-  if (chain.firings > limits::chained_firings) {
-    runaway_ = chain.suspects;
-    std::erase_if(waiting_, [&](const Waiting& other) { return other.chain == waiting.chain; });
-    return;
+  if (chain.is_dropped()) {
+    for (const OutcomeId suspect : chain.suspects) {
+      add_once(runaway_, suspect);
+    }
   }
-  waiting_.push_back(waiting);
+  return !chain.is_dropped();
 }
 
 const Delivery* EventQueue::next(World& world) {
@@ -118,6 +160,10 @@ const Delivery* EventQueue::next(World& world) {
       chains_.clear();
       return nullptr;
     }
+    if (chains_[waiting_.front().chain].is_dropped()) {
+      waiting_.pop_front();
+      continue;
+    }
     start(world);
     if (running_->outcome) {
       return deliver(world, running_->outcome, {});
@@ -130,7 +176,7 @@ const Delivery* EventQueue::next(World& world) {
 
 /// Tests all of the next event's effects before any outcome changes the world.
 void EventQueue::start(const World& world) {
-  running_ = waiting_.front();
+  running_ = std::move(waiting_.front());
   waiting_.pop_front();
   passed_.clear();
   delivered_ = 0;
@@ -141,7 +187,8 @@ void EventQueue::start(const World& world) {
 
   const Ruleset& rules = world.rules();
   drop_what_is_gone(world, running_->context);
-  world.find_event_effects(running_->event, running_->context, passed_);
+  world.find_event_effects(running_->event, running_->round.with_start(world, running_->context),
+                           passed_);
   std::erase_if(passed_, [&](EventEffectId id) {
     const std::optional<RandomRange>& chance = rules.event_effects[id].chance;
     const bool is_lost = chance && !roll_passes(*chance);
@@ -174,11 +221,13 @@ const Delivery* EventQueue::deliver(World& world, OutcomeId outcome, EventEffect
   delivery_.effect = effect;
   delivery_.event = running_->event;
   delivery_.context = running_->context;
-  delivery_.amount = evaluate(world, written.amount, delivery_.context, random);
+  const AmountResult amount = amount_of(world, written, delivery_.context, random);
+  delivery_.amount = amount ? *amount : 0;
   delivery_.draw = random.next();
 
   const bool has_its_parts = delivery_.context.slots().includes(info_of(written.kind).needs);
-  delivery_.status = has_its_parts ? apply_own(world, written) : Status::skipped;
+  delivery_.fault = has_its_parts && !amount ? std::optional(amount.error()) : std::nullopt;
+  delivery_.status = has_its_parts && amount ? apply_own(world, written) : Status::skipped;
   refused_ = delivery_.status == Status::skipped;
   return &delivery_;
 }
@@ -193,7 +242,7 @@ Status EventQueue::apply_own(World& world, const Outcome& outcome) {
                  ? Status::applied
                  : Status::skipped;
     case OutcomeKind::fire_event:
-      fire(world, outcome.as<EventId>(), delivery_.context);
+      fire(world, outcome.as<EventId>(), delivery_.context, running_->round);
       return Status::applied;
     default: return Status::to_apply;
   }
@@ -207,8 +256,20 @@ bool EventQueue::empty() const {
   return waiting_.empty() && delivered_ == passed_.size() && !refused_;
 }
 
-std::vector<EventEffectId> EventQueue::take_runaway() {
+std::vector<OutcomeId> EventQueue::take_runaway() {
   return std::exchange(runaway_, {});
+}
+
+bool EventQueue::fits(const Ruleset& rules) const {
+  const auto is_count = [](std::int64_t count) { return count >= 0 && count <= max_variable; };
+  const auto are_counts = [&](const auto& counts, std::size_t size) {
+    return counts.size() == size && std::ranges::all_of(counts, is_count);
+  };
+  const int roll = fixed_roll_.value_or(0);
+  return are_counts(event_counts_, rules.events.size()) &&
+         are_counts(effect_counts_, rules.event_effects.size()) &&
+         are_counts(discovery_counts_, rules.discoveries.size()) && is_count(posted_count_) &&
+         roll >= 0 && roll < 100;
 }
 
 double chance_to_fire(const World& world, EventEffectId effect, const Context& context) {

@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "engine/context.hpp"
+#include "engine/round.hpp"
+#include "rules/formula.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules {
-
-class World;
 
 /// One outcome, on its way to the caller.
 struct Delivery {
@@ -20,8 +21,8 @@ struct Delivery {
     to_apply,
     /// It is the engine's own (a variable, a discovery, an event) and is done. Its message is left.
     applied,
-    /// It was impossible, as the context lacks a part that it needs or nothing would change. The
-    /// caller need only log it; its `otherwise` comes next.
+    /// It was impossible, as the context lacks a part that it needs or nothing would change; or it
+    /// has a `fault`. The caller need only log it; its `otherwise` comes next.
     skipped,
   };
 
@@ -32,13 +33,21 @@ struct Delivery {
   EventId event;
   /// Without the players, cities and units that are gone.
   Context context;
-  /// The outcome's amount, worked out and within 32 bits.
-  int amount = 0;
+  /// The outcome's amount, worked out and within its amount_range().
+  std::int64_t amount = 0;
+  /// Why there is no such amount. That is a mistake in the rules, which the caller reports.
+  std::optional<AmountFault> fault;
   /// Seeds whatever choices the caller has to make: `Random(delivery.draw)`.
   std::uint64_t draw = 0;
   /// What the same firing gives by name, which a random tech must not be.
   TechSet named_techs;
 };
+
+/// Such as "The Gold of [effect_x] is skipped: its amount divides by 0."
+std::string fault_report(const Ruleset& rules, OutcomeId outcome, AmountFault fault);
+
+/// Names the sections of a loop, such as "[effect_a] and [effect_b]".
+std::string sections_text(const Ruleset& rules, const std::vector<OutcomeId>& outcomes);
 
 /// Fired events, waiting to become outcomes. The engine decides and the caller acts:
 ///
@@ -56,12 +65,15 @@ class EventQueue {
  public:
   EventQueue(const Ruleset& rules, std::uint64_t seed);
 
-  void fire(const World& world, EventId event, const Context& context);
-  void fire(const World& world, Event event, const Context& context) {
-    fire(world, id_of(event), context);
+  /// What a Fire_Event of its effects fires belongs to the same round.
+  void fire(const World& world, EventId event, const Context& context, const Round& round = {});
+  void fire(const World& world, Event event, const Context& context, const Round& round = {}) {
+    fire(world, id_of(event), context, round);
   }
+  /// For firing the event for many cities. Empty if no rule could tell it from the present.
+  Round begin_round(const World& world, Event event) const;
   /// Queues one outcome by itself, as a discovery's `apply:` does.
-  void post(OutcomeId outcome, const Context& context);
+  void post(OutcomeId outcome, const Context& context, const Round& round = {});
 
   /// Null once the queue is empty. Valid until the next call of next(); fire() leaves it alone.
   /// Asking for the next counts the last as applied, unless impossible() was called.
@@ -69,10 +81,13 @@ class EventQueue {
   /// The last delivery could not be applied: its `otherwise`, if it has one, comes next.
   void impossible();
   bool empty() const;
+  /// That of the last delivery, until the queue is found empty. Otherwise nothing.
+  OutcomeId outcome_under_way() const { return running_ ? delivery_.outcome : OutcomeId(); }
+  std::size_t waiting_count() const { return waiting_.size(); }
 
-  /// The sections of a chain of events that passed the limit and was dropped since the last call.
-  /// Empty if there was none.
-  std::vector<EventEffectId> take_runaway();
+  /// The outcomes that drove the chains which have passed the limit, and been dropped, since the
+  /// last call. Empty only if there was none.
+  std::vector<OutcomeId> take_runaway();
 
   /// Makes every die show so many hundredths, from 0 to 99; or roll again.
   void fix_dice(std::optional<int> hundredths) { fixed_roll_ = hundredths; }
@@ -89,6 +104,8 @@ class EventQueue {
   void set_times_fired(EventId event, std::int64_t count) { event_counts_[event] = count; }
   void set_times_posted(std::int64_t count) { posted_count_ = count; }
 
+  /// Whether what a file has put into `fields` is safe to go on from under these rules.
+  bool fits(const Ruleset& rules) const;
   /// The state between firings: save only an empty queue.
   static void fields(auto& self, auto& visit) {
     visit("seed", self.seed_);
@@ -108,15 +125,20 @@ class EventQueue {
     /// How many came before it: of this event, or of all posted outcomes.
     std::int64_t serial = 0;
     std::size_t chain = 0;
+    Round round;
   };
   /// All that follows from one event that the caller fired unprompted.
   struct Chain {
+    /// Not counting that one.
     int firings = 0;
-    /// Who fired, once the chain is near the limit.
-    std::vector<EventEffectId> suspects;
+    /// The outcomes under way as events were fired, once the chain is near the limit.
+    std::vector<OutcomeId> suspects;
+
+    bool is_dropped() const { return firings > limits::chained_firings; }
   };
 
   void enqueue(Waiting waiting);
+  bool admit_to_chain();
   void start(const World& world);
   bool roll_passes(const RandomRange& range) const;
   const Delivery* deliver(World& world, OutcomeId outcome, EventEffectId effect);
@@ -134,10 +156,11 @@ class EventQueue {
   IdVector<EventId, std::uint64_t> event_keys_;
   IdVector<DieId, std::uint64_t> die_keys_;
   IdVector<OutcomeId, std::uint64_t> outcome_keys_;
+  IdVector<EventId, std::uint8_t> reads_neighbours_;
 
   std::deque<Waiting> waiting_;
   std::vector<Chain> chains_;
-  std::vector<EventEffectId> runaway_;
+  std::vector<OutcomeId> runaway_;
 
   // The firing under way.
   std::optional<Waiting> running_;

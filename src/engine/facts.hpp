@@ -120,6 +120,9 @@ struct Player : Identity, PlayerDetails {
   }
 };
 
+/// A group's modifier stays within this either side of 0.
+inline constexpr std::int64_t max_modifier = 2'000'000'000;
+
 /// A city's discoveries, knowledges and traits.
 struct Group {
   struct Progress {

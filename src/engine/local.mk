@@ -18,11 +18,13 @@ EXTRA_libengine_a_SOURCES = \
   src/engine/explain.cpp src/engine/explain.hpp \
   src/engine/facts.cpp src/engine/facts.hpp \
   src/engine/grid.cpp src/engine/grid.hpp \
+  src/engine/group_census.cpp src/engine/group_census.hpp \
   src/engine/habitat.cpp src/engine/habitat.hpp \
   src/engine/knowledge.cpp src/engine/knowledge.hpp \
   src/engine/mask_cache.cpp src/engine/mask_cache.hpp \
   src/engine/message.cpp src/engine/message.hpp \
   src/engine/regions.cpp src/engine/regions.hpp \
+  src/engine/round.cpp src/engine/round.hpp \
   src/engine/rule_index.cpp src/engine/rule_index.hpp \
   src/engine/standing.cpp src/engine/standing.hpp \
   src/engine/term_inputs.cpp src/engine/term_inputs.hpp \

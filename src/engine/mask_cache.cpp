@@ -45,6 +45,7 @@ MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(
   const std::size_t words = index_->word_count();
   cities_ = {words, 0};
   usual_ = {words, 0};
+  has_usual_ = {words, 0};
   bare_.resize(words);
   tables_[index_of(Table::player)] = {words, 0};
   tables_[index_of(Table::city)] = {words, 0};
@@ -57,6 +58,7 @@ MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(
 }
 
 void MaskCache::make_room(PlayerId player) {
+  has_usual_.make_room(player.index() + 1);
   tables_[index_of(Table::player)].make_room(player.index() + 1);
   tables_[index_of(Table::city)].make_room(player.index() + 1);
 }
@@ -73,26 +75,46 @@ void MaskCache::make_room_for_grounds(std::size_t count) {
 }
 
 void MaskCache::forget(const World& world, Fact fact, PlayerId player, CityId city) {
-  for (const auto [rules, word, table, reach] : index_->watchers(fact)) {
-    Rows<Word>& by_player = tables_[index_of(table)];
-    std::span<const CityId> affected(&city, city ? 1 : 0);
-    if (reach == Reach::everybody) {
-      by_player.doubt_column(word, rules);
-      affected = world.cities();
-    } else if (reach == Reach::player && player) {
-      by_player.at(player.value(), word).doubt(rules);
-      affected = world.player(player).cities;
-    }
-    for (const CityId each : affected) {
-      usual_.at(each.value(), word) = 0;
-      if (table == Table::city) {
-        cities_.at(each.value(), word).doubt(rules);
+  if (!has_answers_) {
+    return;
+  }
+  for (const RuleIndex::Watcher& watcher : index_->watchers(fact)) {
+    Rows<Word>& by_player = tables_[index_of(watcher.table)];
+    if (watcher.reach == Reach::everybody) {
+      by_player.doubt_column(watcher.word, watcher.rules);
+      for (const PlayerId each : world.players()) {
+        forget_cities_of(world, each, watcher);
       }
+    } else if (watcher.reach == Reach::player && player) {
+      by_player.at(player.value(), watcher.word).doubt(watcher.rules);
+      forget_cities_of(world, player, watcher);
+    } else if (city) {
+      forget_city(city, watcher);
     }
   }
 }
 
+void MaskCache::forget_cities_of(const World& world, PlayerId player,
+                                 const RuleIndex::Watcher& watcher) {
+  if (std::exchange(has_usual_.at(player.value(), watcher.word), 0) != 0 ||
+      watcher.table == Table::city) {
+    for (const CityId city : world.player(player).cities) {
+      forget_city(city, watcher);
+    }
+  }
+}
+
+void MaskCache::forget_city(CityId city, const RuleIndex::Watcher& watcher) {
+  usual_.at(city.value(), watcher.word) = 0;
+  if (watcher.table == Table::city) {
+    cities_.at(city.value(), watcher.word).doubt(watcher.rules);
+  }
+}
+
 void MaskCache::forget_holders() {
+  if (!std::exchange(has_answers_, false)) {
+    return;
+  }
   tables_[index_of(Table::player)].forget_all();
   tables_[index_of(Table::city)].forget_all();
   cities_.forget_all();
@@ -100,7 +122,8 @@ void MaskCache::forget_holders() {
 }
 
 [[gnu::noinline]] Mask MaskCache::work_out(Word& cell, Table table, const World& world,
-                                           std::uint32_t word, const Context& context) const {
+                                           std::uint32_t word, const Context& context) {
+  has_answers_ = true;
   const Mask allowed = surviving(cell.doubted, index_->terms(word, table), world, context);
   cell = {cell.allowed | allowed, 0};
   return cell.allowed;
@@ -161,6 +184,7 @@ inline Mask MaskCache::passing(const World& world, const Chunk& chunk, const Con
 
 Mask MaskCache::prepare_usual(const World& world, CityId city, std::uint32_t word) {
   const Context context = world.context(city);
+  has_usual_.at(context.player.value(), word) = 1;
   // The ground is left out of `bare_`, since it differs from city to city.
   const Chunk whole{.word = word, .tables = ~bit_of(Table::ground) & 0xFFU};
   if ((bare_[word] & fresh) == 0) {
@@ -202,6 +226,16 @@ int World::effect(EffectType type, const Context& context) const {
     });
   }
   return static_cast<int>(total);
+}
+
+std::vector<EffectId> World::effects_that_hold(EffectType type, const Context& context) const {
+  const RuleIndex& index = masks_.index();
+  std::vector<EffectId> found;
+  for (const Chunk& chunk : index.chunks(type)) {
+    for_each_rule(index, chunk, masks_.passing(*this, chunk, context),
+                  [&](std::int32_t id) { found.emplace_back(id); });
+  }
+  return found;
 }
 
 bool World::enables(ActionId action, const Context& actor, const Context& target) const {

@@ -91,7 +91,9 @@ class MaskCache {
                             const Context& context);
   /// Tests the terms of the rules in doubt.
   Mask work_out(Word& cell, Table table, const World& world, std::uint32_t word,
-                const Context& context) const;
+                const Context& context);
+  void forget_cities_of(const World& world, PlayerId player, const RuleIndex::Watcher& watcher);
+  void forget_city(CityId city, const RuleIndex::Watcher& watcher);
 
   std::shared_ptr<const RuleIndex> index_;
   /// The city table has a row here for each player, for contexts without a city.
@@ -100,6 +102,11 @@ class MaskCache {
   Rows<Word> cities_;
   /// For each city, all the tables ANDed for its usual context.
   Rows<Mask> usual_;
+  /// For each player, 1 if the word of `usual_` may be prepared for some city of its own. Without
+  /// it, a change that each city makes in turn to a fact of its owner's would visit all the others.
+  Rows<std::uint8_t> has_usual_;
+  /// False if nothing has been worked out since forget_holders().
+  bool has_answers_ = false;
   /// For each word, what all the constant tables but the ground's allow when their parts are empty.
   std::vector<Mask> bare_;
 };

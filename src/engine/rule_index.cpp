@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <limits>
 
 namespace civrules {
 namespace {
@@ -20,6 +22,17 @@ void share(std::vector<RuleIndex::Term>& terms, const Condition& condition, Mask
     }
   }
   terms.push_back({&condition, rule});
+}
+
+/// No step in working out what the effect adds is further from 0.
+double largest_product(const Ruleset& rules, const Effect& effect) {
+  const auto magnitude = [](double number) { return std::abs(number); };
+  if (!effect.multiplier) {
+    return magnitude(effect.value);
+  }
+  const Multiplier& by = rules.multipliers[effect.multiplier];
+  return (std::max(magnitude(by.start), magnitude(by.stop)) + magnitude(by.offset)) *
+         magnitude(by.factor) * magnitude(effect.value);
 }
 
 }  // namespace
@@ -48,10 +61,15 @@ RuleIndex::RuleIndex(const Ruleset& rules)
   for (std::size_t chunk = 0; chunk < group_starts_[first_event_]; ++chunk) {
     add_values(rules, chunks_[chunk]);
   }
+  std::array<double, effect_type_count> reach{};
+  for (const Effect& effect : rules.effects) {
+    reach[index_of(effect.type)] += largest_product(rules, effect);
+  }
   for (const EffectTypeInfo& info : effect_types()) {
+    may_wrap_[index_of(info.type)] = reach[index_of(info.type)] > std::numeric_limits<int>::max();
     if (const std::span<const Chunk> all = chunks(info.type); !all.empty()) {
       Chunk& first = first_chunks_[index_of(info.type)] = all.front();
-      first.unusual |= all.size() > 1 ? fresh : first.live | first.scaled;
+      first.unusual |= all.size() > 1 || may_wrap(info.type) ? fresh : first.live | first.scaled;
     }
   }
 }

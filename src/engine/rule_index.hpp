@@ -37,7 +37,8 @@ class RuleIndex {
     Mask live = 0;
     Mask scaled = 0;
     /// In a first chunk, those for which a city's usual mask is not the whole answer: the above.
-    /// If the type has further chunks it is `fresh` instead, which every prepared mask has.
+    /// If the type has further chunks, or may wrap, it is `fresh` instead, which every prepared
+    /// mask has.
     Mask unusual = 0;
     std::uint32_t word = 0;
     /// For effects: where the sums of each subset of each eight rules begin.
@@ -79,6 +80,9 @@ class RuleIndex {
   std::int32_t rule_at(std::uint32_t word, int bit) const { return words_[word].rules[bit]; }
   std::span<const Watcher> watchers(Fact fact) const;
 
+  /// Whether the type's values are so large that a total could pass 32 bits.
+  bool may_wrap(EffectType type) const { return may_wrap_[index_of(type)]; }
+
   /// The total value of some of a chunk's effects, none of them scaled.
   std::uint32_t sum(const Chunk& chunk, Mask effects) const {
     const std::uint32_t* sums = &sums_[chunk.sums];
@@ -112,6 +116,7 @@ class RuleIndex {
 
   /// Empty for a type without effects.
   std::array<Chunk, effect_type_count> first_chunks_;
+  std::array<bool, effect_type_count> may_wrap_{};
   std::vector<Word> words_{1};
   std::vector<Chunk> chunks_;
   std::vector<std::uint32_t> group_starts_{0};

@@ -38,6 +38,11 @@ World::World(std::shared_ptr<const Ruleset> rules, Facts facts)
       masks_.make_room(id);
     }
   }
+  unit_count_ = static_cast<std::size_t>(std::ranges::count_if(
+      facts_.units, [](const std::optional<Unit>& each) { return each.has_value(); }));
+  for (const TileId id : facts_.tiles.ids()) {
+    recount_owner_changes(id);
+  }
 }
 
 Context World::context(UnitId id) const {
@@ -140,6 +145,8 @@ PlayerId World::add_player(const Identity& identity, PlayerId id) {
 }
 
 void World::remove_player(PlayerId id) {
+  remove_units_of(id);
+  remove_cities_of(id);
   const auto forget = [&](PlayerId& mention) { mention = mention == id ? PlayerId() : mention; };
   for (const CityId each : city_ids_) {
     forget(edit(each).founder);

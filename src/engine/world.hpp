@@ -9,6 +9,7 @@
 
 #include "engine/facts.hpp"
 #include "engine/grid.hpp"
+#include "engine/group_census.hpp"
 #include "engine/mask_cache.hpp"
 #include "engine/regions.hpp"
 #include "rules/ruleset.hpp"
@@ -56,6 +57,10 @@ class World {
     }
     return static_cast<int>(masks_.index().sum(chunk, allowed & chunk.rules));
   }
+  /// A total wraps at 32 bits, as Freeciv's does. If this is true it can: see exact_effect().
+  bool may_wrap(EffectType type) const { return masks_.index().may_wrap(type); }
+  /// In load order.
+  std::vector<EffectId> effects_that_hold(EffectType type, const Context& context) const;
   /// Whether some enabler of the action certainly holds for both sides, and its amendments too.
   bool enables(ActionId action, const Context& actor, const Context& target) const;
   /// Appends the event's effects whose conditions certainly hold, in load order.
@@ -98,7 +103,7 @@ class World {
   std::span<const PlayerId> players() const { return player_ids_; }
   /// Starts with the ruleset's default government and multipliers. `id` must be free if given.
   PlayerId add_player(const Identity& identity, PlayerId id = {});
-  /// It has no city or unit left. Whatever else names it names nobody afterwards.
+  /// Its cities and units go with it. Whatever else names it names nobody afterwards.
   void remove_player(PlayerId id);
   void set_identity(PlayerId id, const Identity& identity);
   void set_government(PlayerId id, GovernmentId government);
@@ -137,6 +142,10 @@ class World {
   void set_size(CityId id, int size);
   void set_building(CityId id, BuildingId building, bool present);
   void set_group(CityId id, Group group);
+  /// Whether group_passes() for some city of the player's, or of anybody's if `owner` is nothing.
+  bool some_group_passes(const Requirement& requirement, PlayerId owner) const {
+    return census_.some_pass(facts_, requirement, owner);
+  }
   /// The player's city with the wonder, or nothing.
   CityId city_with(PlayerId owner, BuildingId wonder) const;
 
@@ -145,6 +154,13 @@ class World {
   bool has(UnitId id) const { return facts_.units.contains(id) && facts_.units[id]; }
   const Unit& unit(UnitId id) const { return *facts_.units[id]; }
   UnitDetails& details(UnitId id) { return *facts_.units[id]; }
+  std::size_t unit_count() const { return unit_count_; }
+  /// Units on the tile among which is one of each owner there: the first alone, if all are one
+  /// player's. A question about owners then takes no longer for a large stack.
+  std::span<const UnitId> units_by_owner(TileId id) const {
+    const std::vector<UnitId>& all = tile(id).units;
+    return {all.data(), all.size() < 2 || owner_changes_.contains(id) ? all.size() : 1};
+  }
   const UnitType& type_of(UnitId id) const { return rules_->unit_types[unit(id).type]; }
   const UnitClass& class_of(UnitId id) const { return rules_->class_of(unit(id).type); }
   /// Born now, unhurt, with no moves and no home. `where` and `id` as for a city.
@@ -172,6 +188,8 @@ class World {
   void set_terrain(TileId id, TerrainId terrain);
   /// A resource takes the place of the tile's other one.
   void set_extra(TileId id, ExtraId extra, bool present);
+  /// The one id of that terrain with those extras, whether or not a tile has them.
+  GroundId find_ground(TerrainId terrain, const ExtraSet& extras);
   /// Valid until a tile turns from land to water or back.
   const Regions& regions() const;
 
@@ -183,8 +201,12 @@ class World {
   int unusual_effect(EffectType type, CityId id) const;
   void changed(Fact fact, PlayerId owner = {}, CityId place = {});
   void recount_wonder(PlayerId owner, BuildingId building);
+  void remove_units_of(PlayerId owner);
+  void remove_cities_of(PlayerId owner);
+  void detach_city(CityId id);
+  void count_owner_changes(TileId where, std::size_t position, int sign);
+  void recount_owner_changes(TileId where);
   void set_ground(TileId id, TerrainId terrain, ExtraSet extras);
-  GroundId find_ground(TerrainId terrain, const ExtraSet& extras);
   void index_ground(GroundId id);
 
   std::shared_ptr<const Ruleset> rules_;
@@ -194,8 +216,12 @@ class World {
   Grid grid_;
   std::vector<PlayerId> player_ids_;
   std::vector<CityId> city_ids_;
+  std::size_t unit_count_ = 0;
+  /// How many times the owner changes along a tile's list of units. Only tiles with some are here.
+  std::map<TileId, int> owner_changes_;
   std::map<std::pair<TerrainId, ExtraSet>, GroundId> ground_ids_;
   mutable std::optional<Regions> regions_;
+  mutable GroupCensus census_;
   mutable MaskCache masks_;
 };
 

@@ -1,6 +1,8 @@
 // The World's cities and units.
 
 #include <algorithm>
+#include <cstdlib>
+#include <set>
 
 #include "engine/world.hpp"
 
@@ -10,6 +12,20 @@ namespace {
 template <class IdType>
 void add_newest(std::vector<IdType>& list, IdType id) {
   list.insert(list.begin(), id);
+}
+
+/// The id is in the list once. The search starts from the oldest if that is nearer in number.
+template <class IdType>
+auto find_listed(std::vector<IdType>& list, IdType id) {
+  if (std::abs(id.value() - list.front().value()) <= std::abs(id.value() - list.back().value())) {
+    return std::ranges::find(list, id);
+  }
+  return std::prev(std::find(list.rbegin(), list.rend(), id).base());
+}
+
+template <class IdType>
+void remove_listed(std::vector<IdType>& list, IdType id) {
+  list.erase(find_listed(list, id));
 }
 
 }  // namespace
@@ -41,15 +57,35 @@ CityId World::add_city(PlayerId owner, TileId where, CityId id) {
   add_newest(edit(owner).cities, id);
   masks_.make_room(id);
   move_city(id, where);
+  census_.forget();
   changed({Fact::Kind::group}, owner, id);
   return id;
 }
 
 void World::remove_city(CityId id) {
-  const City gone = city(id);
-  for (const BuildingId building : gone.buildings) {
+  for (const BuildingId building : BuildingSet(city(id).buildings)) {
     set_building(id, building, false);
   }
+  detach_city(id);
+  remove_listed(edit(city(id).owner).cities, id);
+  city_ids_.erase(std::ranges::lower_bound(city_ids_, id));
+  facts_.cities[id].reset();
+  census_.forget();
+  masks_.forget_holders();
+}
+
+void World::remove_cities_of(PlayerId owner) {
+  for (const CityId id : std::exchange(edit(owner).cities, {})) {
+    detach_city(id);
+    facts_.cities[id].reset();
+  }
+  std::erase_if(city_ids_, [&](CityId id) { return !has(id); });
+  census_.forget();
+}
+
+/// Takes the city out of every unit, tile and other city that names it.
+void World::detach_city(CityId id) {
+  const City& gone = city(id);
   for (const UnitId supported : gone.supported) {
     edit(supported).home = {};
   }
@@ -63,15 +99,12 @@ void World::remove_city(CityId id) {
     }
   }
   move_city(id, {});
-  std::erase(edit(gone.owner).cities, id);
-  std::erase(city_ids_, id);
-  facts_.cities[id].reset();
-  masks_.forget_holders();
 }
 
 void World::set_owner(CityId id, PlayerId owner) {
   const PlayerId loser = std::exchange(edit(id).owner, owner);
-  std::erase(edit(loser).cities, id);
+  remove_listed(edit(loser).cities, id);
+  census_.forget();
   add_newest(edit(owner).cities, id);
   for (const BuildingId building : city(id).buildings) {
     recount_wonder(loser, building);
@@ -126,6 +159,7 @@ void World::recount_wonder(PlayerId owner, BuildingId building) {
 }
 
 void World::set_group(CityId id, Group group) {
+  census_.replace(city(id).owner, city(id).group, group);
   edit(id).group = std::move(group);
   changed({Fact::Kind::group}, city(id).owner, id);
 }
@@ -145,6 +179,7 @@ UnitId World::add_unit(PlayerId owner, UnitTypeId type, TileId where, UnitId id)
   added.hit_points = rules_->unit_types[type].hit_points;
   added.turn_born = date().turn;
   added.turn_formed = date().turn;
+  ++unit_count_;
   add_newest(edit(owner).units, id);
   move_unit(id, where);
   return id;
@@ -157,16 +192,80 @@ void World::remove_unit(UnitId id) {
   set_transport(id, {});
   set_home(id, {});
   move_unit(id, {});
-  std::erase(edit(unit(id).owner).units, id);
+  remove_listed(edit(unit(id).owner).units, id);
   facts_.units[id].reset();
+  --unit_count_;
+}
+
+/// Each list that names some of them is gone through once, not once for each.
+void World::remove_units_of(PlayerId owner) {
+  std::set<TileId> tiles;
+  std::set<CityId> homes;
+  std::set<UnitId> transports;
+  for (const UnitId id : player(owner).units) {
+    tiles.insert(unit(id).tile);
+    homes.insert(unit(id).home);
+    transports.insert(unit(id).transport);
+    for (const UnitId carried : unit(id).cargo) {
+      edit(carried).transport = {};
+    }
+  }
+  tiles.erase(TileId());
+  homes.erase(CityId());
+  transports.erase(UnitId());
+  const auto is_leaving = [&](UnitId id) { return unit(id).owner == owner; };
+  for (const TileId id : tiles) {
+    std::erase_if(facts_.tiles[id].units, is_leaving);
+    recount_owner_changes(id);
+  }
+  for (const CityId id : homes) {
+    std::erase_if(edit(id).supported, is_leaving);
+  }
+  for (const UnitId id : transports) {
+    std::erase_if(edit(id).cargo, is_leaving);
+  }
+  for (const UnitId id : std::exchange(edit(owner).units, {})) {
+    facts_.units[id].reset();
+    --unit_count_;
+  }
+}
+
+/// Adds or takes away the changes of owner that the unit at this position of the tile's list makes.
+void World::count_owner_changes(TileId where, std::size_t position, int sign) {
+  const std::vector<UnitId>& units = tile(where).units;
+  const auto differ = [&](std::size_t a, std::size_t b) {
+    return a < units.size() && b < units.size() && unit(units[a]).owner != unit(units[b]).owner ? 1
+                                                                                                : 0;
+  };
+  // Before the first, the position wraps round to one that is beyond the list.
+  const std::size_t before = position - 1;
+  const int made =
+      differ(before, position) + differ(position, position + 1) - differ(before, position + 1);
+  if (made != 0 && (owner_changes_[where] += sign * made) == 0) {
+    owner_changes_.erase(where);
+  }
+}
+
+void World::recount_owner_changes(TileId where) {
+  const std::vector<UnitId>& units = tile(where).units;
+  owner_changes_.erase(where);
+  for (std::size_t i = 1; i < units.size(); ++i) {
+    if (unit(units[i - 1]).owner != unit(units[i]).owner) {
+      ++owner_changes_[where];
+    }
+  }
 }
 
 void World::move_unit(UnitId id, TileId to) {
   if (const TileId from = std::exchange(edit(id).tile, to)) {
-    std::erase(facts_.tiles[from].units, id);
+    std::vector<UnitId>& stack = facts_.tiles[from].units;
+    const auto place = find_listed(stack, id);
+    count_owner_changes(from, static_cast<std::size_t>(place - stack.begin()), -1);
+    stack.erase(place);
   }
   if (to) {
     add_newest(facts_.tiles[to].units, id);
+    count_owner_changes(to, 0, 1);
   }
   for (const UnitId carried : unit(id).cargo) {
     move_unit(carried, to);
@@ -174,13 +273,16 @@ void World::move_unit(UnitId id, TileId to) {
 }
 
 void World::set_owner(UnitId id, PlayerId owner) {
-  std::erase(edit(std::exchange(edit(id).owner, owner)).units, id);
+  remove_listed(edit(std::exchange(edit(id).owner, owner)).units, id);
   add_newest(edit(owner).units, id);
+  if (unit(id).tile) {
+    recount_owner_changes(unit(id).tile);
+  }
 }
 
 void World::set_home(UnitId id, CityId home) {
   if (const CityId former = std::exchange(edit(id).home, home)) {
-    std::erase(edit(former).supported, id);
+    remove_listed(edit(former).supported, id);
   }
   if (home) {
     add_newest(edit(home).supported, id);
@@ -189,7 +291,7 @@ void World::set_home(UnitId id, CityId home) {
 
 void World::set_transport(UnitId id, UnitId transport) {
   if (const UnitId former = std::exchange(edit(id).transport, transport)) {
-    std::erase(edit(former).cargo, id);
+    remove_listed(edit(former).cargo, id);
   }
   if (transport) {
     add_newest(edit(transport).cargo, id);

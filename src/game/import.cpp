@@ -68,6 +68,9 @@ Verdict make_cities(Game& game, Cities cities) {
 }
 
 Verdict make_units(Game& game, Units units) {
+  if (units.size() > max_units) {
+    return refuse("it has {} units, and {}", units.size(), unit_limit_text());
+  }
   for (const Holding<UnitRecord>* each : by_falling(units, &UnitRecord::rank_on_tile)) {
     const UnitRecord& record = each->record;
     if (Verdict verdict = check_record<UnitId>(game, "unit", record)) {

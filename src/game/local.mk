@@ -4,7 +4,7 @@ game_libs = libgame.a $(engine_libs)
 nodist_libgame_a_SOURCES = src/game/city/batch.cpp src/game/command/batch.cpp src/game/batch.cpp \
   src/game/map/batch.cpp src/game/player/batch.cpp src/game/unit/batch.cpp
 EXTRA_libgame_a_SOURCES = \
-  src/game/bounds.hpp \
+  src/game/bounds.cpp src/game/bounds.hpp \
   src/game/city/buildable.cpp src/game/city/buildable.hpp \
   src/game/city/buildings.cpp src/game/city/buildings.hpp \
   src/game/city/city_data.hpp \
@@ -40,6 +40,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/map/vision.cpp src/game/map/vision.hpp \
   src/game/map_memory.hpp \
   src/game/messages.cpp src/game/messages.hpp \
+  src/game/name_index.hpp \
   src/game/outcome_rows.cpp src/game/outcome_rows.hpp \
   src/game/outcomes.cpp src/game/outcomes.hpp \
   src/game/player/achievements.cpp src/game/player/achievements.hpp \
@@ -80,4 +81,5 @@ EXTRA_libgame_a_SOURCES = \
   src/game/unit/travel.cpp src/game/unit/travel.hpp \
   src/game/unit/unit_data.hpp \
   src/game/unit/work.cpp src/game/unit/work.hpp \
-  src/game/view.cpp src/game/view.hpp
+  src/game/view.cpp src/game/view.hpp \
+  src/game/warnings.hpp

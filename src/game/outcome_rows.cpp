@@ -54,7 +54,7 @@ UnitId make_unit(Game& game, const UnitRecord& row, const Context& context, Rand
   const UnitTypeId type = pick_type(game, row, context.player, random, [&](UnitTypeId each) {
     return tile && can_place(game, context.player, each, tile);
   });
-  if (!type) {
+  if (!type || !has_room_for_free_unit(game, context.player)) {
     return {};
   }
   return create_unit(game, context.player, type, tile, home_for(game, context),

@@ -36,8 +36,12 @@ Yield listed(const std::vector<std::string>& names) {
 }
 
 /// A loss stops at 0, and leaves alone a debt that is there already.
-void add_floored(int& held, int amount) {
-  held = std::max(std::min(held, 0), saturating_add(held, amount));
+void add_floored(const Game& game, int& held, std::int64_t amount) {
+  const std::int64_t sum = std::max<std::int64_t>(std::min(held, 0), held + amount);
+  if (sum > max_amount) {
+    report_limit(game, fmt::format("the total stops at the limit of {}", max_amount));
+  }
+  held = static_cast<int>(std::min<std::int64_t>(sum, max_amount));
 }
 
 Yield give_techs(Game& game, const Outcome& outcome, const Delivery& delivery) {
@@ -54,7 +58,7 @@ Yield give_techs(Game& game, const Outcome& outcome, const Delivery& delivery) {
     return listed(names);
   }
   Random random(delivery.draw);
-  for (int count = std::min<int>(delivery.amount, limits::techs); count > 0; --count) {
+  for (std::int64_t count = delivery.amount; count > 0; --count) {
     std::vector<TechId> candidates = researchable_techs(game, player);
     std::erase_if(candidates, [&](TechId tech) { return delivery.named_techs.contains(tech); });
     if (outcome.picks_free_tech && !candidates.empty()) {
@@ -108,9 +112,11 @@ Yield apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
   const Context& context = delivery.context;
   Random random(delivery.draw);
   switch (outcome.kind) {
-    case OutcomeKind::gold: add_floored(game.data(context.player).gold, delivery.amount); break;
+    case OutcomeKind::gold:
+      add_floored(game, game.data(context.player).gold, delivery.amount);
+      break;
     case OutcomeKind::bulbs:
-      add_floored(game.research(context.player).bulbs, delivery.amount);
+      add_floored(game, game.research(context.player).bulbs, delivery.amount);
       complete_research(game, context.player);
       break;
     case OutcomeKind::give_tech: return give_techs(game, outcome, delivery);
@@ -127,12 +133,12 @@ Yield apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
     case OutcomeKind::change_terrain:
       return done_if(set_terrain(game, context.tile, outcome.as<TerrainId>()));
     case OutcomeKind::partisans: {
-      const int raised =
-          raise_partisans(game, context.player, context.tile, delivery.amount, random);
+      const int raised = raise_partisans(game, context.player, context.tile,
+                                         static_cast<int>(delivery.amount), random);
       return raised > 0 ? Yield(std::to_string(raised)) : std::nullopt;
     }
     case OutcomeKind::reveal_map:
-      reveal_around(game, context.player, context.tile, std::max(0, delivery.amount));
+      reveal_around(game, context.player, context.tile, static_cast<int>(delivery.amount));
       break;
     case OutcomeKind::barbarians: return done_if(unleash_barbarians(game, context.tile, random));
     case OutcomeKind::kill_unit: lose_unit(game, context.unit); break;
@@ -154,7 +160,7 @@ std::string plain_sentence(const Game& game, const Outcome& outcome, const Deliv
   const Ruleset& rules = game.rules();
   const auto change = [&](std::string_view what) {
     return fmt::format("You {} {} {}.", delivery.amount < 0 ? "lose" : "gain",
-                       std::abs(std::int64_t{delivery.amount}), what);
+                       std::abs(delivery.amount), what);
   };
   switch (outcome.kind) {
     case OutcomeKind::gold: return change("gold");
@@ -232,21 +238,20 @@ void deliver(Game& game, const Delivery& delivery) {
                     qualified_name(game.rules(), outcome.plugin, outcome.section));
   }
   game.mail.log(std::move(entry));
+  if (delivery.fault) {
+    game.warnings.add({code::bad_value,
+                       fault_report(game.rules(), delivery.outcome, *delivery.fault),
+                       outcome.span});
+  }
 }
 
 void report_runaway(Game& game) {
-  std::vector<std::string> sections;
-  for (const EventEffectId id : game.events.take_runaway()) {
-    const EventEffect& effect = game.rules().event_effects[id];
-    sections.push_back(
-        fmt::format("[{}]", qualified_name(game.rules(), effect.plugin, effect.section)));
-  }
-  if (!sections.empty()) {
-    game.mail.log({.turn = game.turn(),
-                   .kind = LogEntry::Kind::runaway,
-                   .text = fmt::format(
-                       "An event loop through {} passed the limit of {} firings, and was dropped.",
-                       join_list(sections, "and"), limits::chained_firings)});
+  if (const std::vector<OutcomeId> loop = game.events.take_runaway(); !loop.empty()) {
+    game.warnings.add(
+        {code::event_loop,
+         fmt::format("An event loop through {} passed the limit of {} firings, and was dropped.",
+                     sections_text(game.rules(), loop), limits::chained_firings),
+         game.rules().outcomes[loop.front()].span});
   }
 }
 

@@ -20,8 +20,18 @@ void take(bool& field, std::optional<bool> given) {
   field = given.value_or(field);
 }
 
-void take(int& field, std::optional<int> given, int least = 0, int most = max_stock) {
-  field = given ? std::clamp(*given, least, most) : field;
+/// A save's figures are mended as Freeciv mends them; an outcome's are its author's mistake.
+int within(const Game& game, std::string_view column, int given, int least, int most) {
+  const int taken = std::clamp(given, least, most);
+  if (taken != given && game.events.outcome_under_way()) {
+    report_limit(game, fmt::format("its {} of {} is beyond the limit of {}", column, given, taken));
+  }
+  return taken;
+}
+
+void take(const Game& game, std::string_view column, int& field, std::optional<int> given,
+          int least = 0, int most = max_stock) {
+  field = given ? within(game, column, *given, least, most) : field;
 }
 
 void take(PlayerId& field, std::optional<int> number, const Game& game) {
@@ -42,7 +52,7 @@ void take_task(Game& game, UnitId unit, const UnitRecord& record) {
                                                        activity == Activity::fortifying ||
                                                        activity == Activity::convert) {
     set_task(game, unit, resolve_task(game, unit, tile, {activity, record.activity_target}));
-    take(game.data(unit).activity_points, record.activity_points);
+    take(game, "activity_count", game.data(unit).activity_points, record.activity_points);
   }
 }
 
@@ -79,14 +89,18 @@ void take_citizens(Game& game, CityId city, const CityRecord& record) {
     game.world.set_size(city, std::clamp(*record.size, 1, limits::city_size));
   }
   for (const auto& [kind, count] : record.specialists) {
-    take(game.data(city).specialists[kind], count, 0, game.city(city).size);
+    take(game, "count of specialists", game.data(city).specialists[kind], count, 0,
+         game.city(city).size);
   }
   if (!record.citizens.empty()) {
     game.world.details(city).foreigners.clear();
   }
   for (const auto& [number, count] : record.citizens) {
     if (game.world.has(PlayerId(number))) {
-      add_foreigners(game, city, PlayerId(number), count);
+      const int natives = game.city(city).citizens_of(game.city(city).owner);
+      const bool is_foreign = PlayerId(number) != game.city(city).owner;
+      add_foreigners(game, city, PlayerId(number),
+                     is_foreign ? within(game, "count of citizens", count, 0, natives) : count);
     }
   }
 }
@@ -119,15 +133,17 @@ void take_production(Game& game, CityId city, const CityRecord& record) {
     data.production = Item::of(*record.production);
   }
   if (record.production || record.shield_stock) {
-    set_shields(game, city, record.shield_stock.value_or(data.shield_stock));
+    set_shields(game, city,
+                within(game, "shield_stock", record.shield_stock.value_or(data.shield_stock), 0,
+                       max_stock));
   }
   if (record.changed_from) {
     data.ledger.original = Item::of(*record.changed_from);
   }
-  take(data.ledger.stock, record.before_change_shields);
-  take(data.ledger.from_caravans, record.caravan_shields);
-  take(data.ledger.from_disbanding, record.disbanded_shields);
-  take(data.ledger.last_surplus, record.last_shield_surplus);
+  take(game, "before_change_shields", data.ledger.stock, record.before_change_shields);
+  take(game, "caravan_shields", data.ledger.from_caravans, record.caravan_shields);
+  take(game, "disbanded_shields", data.ledger.from_disbanding, record.disbanded_shields);
+  take(game, "last_turns_shield_surplus", data.ledger.last_surplus, record.last_shield_surplus);
   if (!record.worklist.empty()) {
     data.worklist.clear();
     std::ranges::transform(record.worklist, std::back_inserter(data.worklist), Item::of);
@@ -140,13 +156,14 @@ void apply_record(Game& game, UnitId unit, const UnitRecord& record) {
   const UnitType& type = game.world.type_of(unit);
   UnitDetails& details = game.world.details(unit);
   UnitData& data = game.data(unit);
-  set_veteran(game, unit, record.veteran.value_or(details.veteran));
-  take(details.hit_points, record.hit_points, 1, type.hit_points);
-  take(details.moves, record.moves);
-  take(details.turn_born, record.born);
-  take(details.turn_formed, record.born);
+  take(game, "veteran", details.veteran, record.veteran, 0,
+       static_cast<int>(type.veteran_levels.size()) - 1);
+  take(game, "hp", details.hit_points, record.hit_points, 1, type.hit_points);
+  take(game, "moves", details.moves, record.moves);
+  take(game, "born", details.turn_born, record.born);
+  take(game, "born", details.turn_formed, record.born);
   take(details.moved, record.moved);
-  take(data.fuel, record.fuel, std::min(1, type.fuel), type.fuel);
+  take(game, "fuel", data.fuel, record.fuel, std::min(1, type.fuel), type.fuel);
   take(data.paradropped, record.paradropped);
   take(data.nationality, record.nationality, game);
   data.goods = record.carrying ? record.carrying : data.goods;
@@ -163,7 +180,7 @@ void apply_record(Game& game, CityId city, const CityRecord& record) {
   CityDetails& details = game.world.details(city);
   CityData& data = game.data(city);
   if (record.name && !check_name(*record.name) && !find_city(game, *record.name)) {
-    data.name = *record.name;
+    game.set_name(city, *record.name);
   }
   take_citizens(game, city, record);
   if (record.buildings) {
@@ -171,19 +188,20 @@ void apply_record(Game& game, CityId city, const CityRecord& record) {
   }
   take_routes(game, city, record);
   take_production(game, city, record);
-  set_radius(game, city, record.radius_sq.value_or(details.radius_sq));
+  const int radius_sq = record.radius_sq.value_or(details.radius_sq);
+  set_radius(game, city, within(game, "city_radius_sq", radius_sq, 1, max_stock));
 
   take(details.founder, record.founder, game);
-  take(details.history, record.history);
-  take(details.turn_founded, record.turn_founded);
-  take(data.food_stock, record.food_stock);
+  take(game, "history", details.history, record.history);
+  take(game, "turn_founded", details.turn_founded, record.turn_founded);
+  take(game, "food_stock", data.food_stock, record.food_stock);
   take(data.was_happy, record.was_happy);
-  take(data.rapture_turns, record.rapture_turns);
-  take(data.disorder_turns, record.disorder_turns);
-  take(data.turn_plague, record.turn_plague, -1);
-  take(data.turn_last_built, record.turn_last_built);
-  take(data.airlifts, record.airlifts);
-  take(data.tech_thefts, record.tech_thefts);
+  take(game, "rapture", data.rapture_turns, record.rapture_turns);
+  take(game, "anarchy", data.disorder_turns, record.disorder_turns);
+  take(game, "turn_plague", data.turn_plague, record.turn_plague, -1);
+  take(game, "turn_last_built", data.turn_last_built, record.turn_last_built);
+  take(game, "airlift", data.airlifts, record.airlifts);
+  take(game, "steal", data.tech_thefts, record.tech_thefts);
   take(data.did_buy, record.did_buy);
   take(data.did_sell, record.did_sell);
   details.status.set(CityStatus::celebration, data.rapture_turns > 0);

@@ -3,7 +3,8 @@
 #include "game/game.hpp"
 
 // Rows of units and cities, from a save or from an outcome. Each gives the fields that the row has,
-// brought within what the rules allow, and passes over a number that names nothing.
+// brought within what the rules allow, and passes over a number that names nothing. An outcome
+// whose figure is changed gets a warning.
 
 namespace civrules::game {
 

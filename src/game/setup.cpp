@@ -185,7 +185,8 @@ void place_start_unit(Game& game, PlayerId player, UnitTypeId type, TileId start
   std::erase_if(nearby, [&](TileId tile) { return regions.number(tile) != regions.number(start); });
   for (const TileId tile :
        game.grid().within(game.state.random.start.pick(nearby), Grid::max_area_radius)) {
-    if (can_exist_at(game.world, type, tile) && is_friendly(game, player, tile)) {
+    if (can_exist_at(game.world, type, tile) && is_friendly(game, player, tile) &&
+        has_room_for_unit(game)) {
       remove_huts(game, tile);
       create_unit(game, player, type, tile);
       reveal_around(game, player, tile, game.rules().start.vision_radius_sq);

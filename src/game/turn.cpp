@@ -57,7 +57,7 @@ void maybe_retire(Game& game, UnitId id) {
   const auto has_enemy = [&](TileId near) {
     const Tile& tile = game.tile(near);
     return (tile.city && at_war(game, unit.owner, game.city(tile.city).owner)) ||
-           std::ranges::any_of(tile.units, [&](UnitId other) {
+           std::ranges::any_of(game.world.units_by_owner(near), [&](UnitId other) {
              return at_war(game, unit.owner, game.unit(other).owner);
            });
   };
@@ -103,7 +103,8 @@ void update_player(Game& game, PlayerId player) {
   game.data(player).gold = std::max(0, game.data(player).gold);
 
   PlayerDetails& details = game.world.details(player);
-  details.history += game.effect(EffectType::national_history, player);
+  details.history =
+      saturating_add(game, details.history, game.effect(EffectType::national_history, player));
   ++details.turns_alive;
   game.research(player).saved_target = {};
   add_bulbs(game, player, -tech_upkeep(game, player));
@@ -150,15 +151,16 @@ Date next_date(const Game& game) {
     years += date.fragment / calendar.fragments;
     date.fragment %= calendar.fragments;
   }
-  date.year = saturating_add(game.state.skipped_year_0 ? 0 : date.year, years);
+  date.year = saturating_add(game, game.state.skipped_year_0 ? 0 : date.year, years);
   ++date.turn;
   return date;
 }
 
 void run_city_rules(Game& game) {
   game.world.count_down_variables();
-  for_each_settling(game, copy_of(game.world.cities()), [](Game& now, CityId city) {
-    now.fire(Event::city_turn, now.world.context(city));
+  const Round round = game.events.begin_round(game.world, Event::city_turn);
+  for_each_settling(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
+    now.events.fire(now.world, Event::city_turn, now.world.context(city), round);
   });
   advance_discoveries(game.world, game.events, game.state.discovery_clock, discovery_days(game));
 }

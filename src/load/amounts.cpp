@@ -8,8 +8,6 @@ namespace {
 
 using syntax::Expression, syntax::Token;
 
-constexpr std::int64_t largest_amount = std::numeric_limits<std::int32_t>::max();
-
 struct Function {
   std::string_view name;
   Amount::Op op;
@@ -36,8 +34,9 @@ Amount to_call(const Expression& call, Report& report) {
   const Token name = call.name;
   if (name.text[0] <= '9') {
     const auto number = parse_integer(name.text);
-    if (!number || *number > largest_amount) {
-      report.error(code::bad_value, name.span, "a number can be {} at most", largest_amount);
+    if (!number) {
+      report.error(code::bad_value, name.span, "a number can be {} at most",
+                   std::numeric_limits<std::int64_t>::max());
     }
     return {.number = number.value_or(0)};
   }

@@ -10,6 +10,7 @@ librules_a_SOURCES = \
   src/rules/effect_type.cpp src/rules/effect_type.hpp \
   src/rules/events.cpp src/rules/events.hpp \
   src/rules/flags.hpp \
+  src/rules/formula.cpp src/rules/formula.hpp \
   src/rules/ids.hpp \
   src/rules/names.hpp \
   src/rules/outcomes.cpp src/rules/outcomes.hpp \

@@ -119,6 +119,7 @@ Json json_of(const host::Order& order, std::string_view message) {
   add_unless_empty(outcome, "name", order.name);
   add_unless_empty(outcome, "event", order.event);
   add_unless_empty(outcome, "message", message);
+  add_unless_empty(outcome, "fault", order.fault);
   for (const host::TableCell& cell : order.table) {
     Json& written = outcome["cells"].emplace_back();
     written = {{"row", cell.row}, {"column", cell.column}, {"value", cell.value}};

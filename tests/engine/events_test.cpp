@@ -140,9 +140,9 @@ BOOST_AUTO_TEST_CASE(a_loop_is_cut_off_and_named_while_other_events_go_on) {
     events.fire(world, Event::turn_start, World::context(first_player));
   }
   const Sections fired = drain(world, events);
-  BOOST_TEST(std::ranges::count(fired, "effect_again") == limits::chained_firings - 1);
+  BOOST_TEST(std::ranges::count(fired, "effect_again") == limits::chained_firings);
   BOOST_TEST(std::ranges::count(fired, "effect_pay") == 2 * limits::chained_firings);
-  const std::vector<EventEffectId> loop = events.take_runaway();
+  const std::vector<OutcomeId> loop = events.take_runaway();
   BOOST_TEST_REQUIRE(loop.size() == 1U);
-  BOOST_TEST(world.rules().event_effects[loop[0]].section == "effect_again");
+  BOOST_TEST(world.rules().outcomes[loop[0]].section == "effect_again");
 }

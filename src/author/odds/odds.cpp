@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <queue>
 #include <set>
 
 #include "command/explanation.hpp"
@@ -32,48 +33,127 @@ Window window_of(EventEffectId effect, const RandomRange& range) {
   return {effect, edge(range.low), edge(range.high)};
 }
 
-/// The results of one die. Between two neighbouring edges, every roll passes the same effects.
+/// The results of one die, the likeliest first. Between two neighbouring edges, every roll passes
+/// the same effects.
 Results results_of(const std::vector<Window>& windows) {
-  std::set<double> edges{1};
+  // At each edge, the effects that begin or cease to pass.
+  std::map<double, Effects> edges{{1, {}}};
   for (const Window& window : windows) {
-    edges.insert({window.from, window.to});
+    edges[window.from].push_back(window.effect);
+    edges[window.to].push_back(window.effect);
   }
-  edges.erase(0);
   std::map<Effects, double> chances;
+  std::set<EventEffectId> passed;
   double roll = 0;
-  for (const double edge : edges) {
-    Effects passed;
-    for (const Window& window : windows) {
-      if (window.from <= roll && roll < window.to) {
-        passed.push_back(window.effect);
+  for (const auto& [edge, changing] : edges) {
+    if (edge > roll) {
+      chances[Effects(passed.begin(), passed.end())] += edge - std::exchange(roll, edge);
+    }
+    for (const EventEffectId effect : changing) {
+      if (passed.erase(effect) == 0) {
+        passed.insert(effect);
       }
     }
-    chances[passed] += edge - std::exchange(roll, edge);
   }
   Results results;
   for (const auto& [effects, chance] : chances) {
     results.push_back({effects, chance});
   }
+  std::ranges::stable_sort(results, std::greater(), &EventResult::chance);
   return results;
 }
 
-/// Adds one die. A result that is dropped here could not be among the likeliest later, since each
-/// of those kept would beat it on the same rolls of the dice to come.
-void add_die(EventOdds& odds, const Results& die, std::size_t most) {
-  Results joint;
-  for (const EventResult& before : odds.results) {
-    for (const EventResult& rolled : die) {
-      EventResult& both = joint.emplace_back(EventResult{{}, before.chance * rolled.chance});
-      std::ranges::merge(before.effects, rolled.effects, std::back_inserter(both.effects));
+/// Gives the joint results of independent dice by falling chance, each for about the cost of
+/// writing it out.
+///
+/// In the first, every die has its likeliest result. Each other is an earlier one with one more die
+/// changed. The dice are ordered by how little their first change costs, so a result has at most
+/// three successors, none of them likelier, and every result is reached just once.
+class JointResults {
+ public:
+  explicit JointResults(std::vector<Results> dice) : dice_(std::move(dice)) {
+    Choice first;
+    for (const Results& die : dice_) {
+      usual_.insert(usual_.end(), die[0].effects.begin(), die[0].effects.end());
+      first.chance *= die[0].chance;
+    }
+    std::ranges::sort(usual_);
+    std::erase_if(dice_, [](const Results& die) { return die.size() == 1; });
+    std::ranges::stable_sort(dice_, std::greater(),
+                             [](const Results& die) { return die[1].chance / die[0].chance; });
+    add(first);
+  }
+
+  bool at_end() const { return waiting_.empty(); }
+  /// That of the result that next() will give.
+  double next_chance() const { return choices_[waiting_.top().second].chance; }
+
+  EventResult next() {
+    const std::size_t at = waiting_.top().second;
+    waiting_.pop();
+    const Choice choice = choices_[at];
+    if (at == 0) {
+      offer(0, 0, 1);
+    } else {
+      offer(choice.base, choice.die, choice.rank + 1);
+      if (choice.rank == 1) {
+        offer(choice.base, choice.die + 1, 1);
+      }
+      offer(at, choice.die + 1, 1);
+    }
+    return {effects_of(at), choice.chance};
+  }
+
+ private:
+  /// The choice `base`, but with the result of this rank on a later die than any that it changes.
+  struct Choice {
+    std::size_t base = 0;
+    std::size_t die = 0;
+    std::size_t rank = 0;
+    double chance = 1;
+    /// The first choice's chance over this one's. With thousands of dice, those round to 0.
+    double rarity = 1;
+  };
+  /// A rarity, and a position in `choices_`.
+  using Waiting = std::pair<double, std::size_t>;
+
+  void add(const Choice& choice) {
+    waiting_.emplace(choice.rarity, choices_.size());
+    choices_.push_back(choice);
+  }
+
+  void offer(std::size_t base, std::size_t die, std::size_t rank) {
+    if (die < dice_.size() && rank < dice_[die].size()) {
+      const double usual = dice_[die][0].chance;
+      const double chosen = dice_[die][rank].chance;
+      add({base, die, rank, choices_[base].chance / usual * chosen,
+           choices_[base].rarity * (usual / chosen)});
     }
   }
-  std::ranges::stable_sort(joint, std::greater(), &EventResult::chance);
-  for (; joint.size() > most; joint.pop_back()) {
-    odds.unlisted += joint.back().chance;
+
+  Effects effects_of(std::size_t at) const {
+    Effects lost;
+    Effects gained;
+    for (; at > 0; at = choices_[at].base) {
+      const Results& die = dice_[choices_[at].die];
+      std::ranges::copy(die[0].effects, std::back_inserter(lost));
+      std::ranges::copy(die[choices_[at].rank].effects, std::back_inserter(gained));
+    }
+    std::ranges::sort(lost);
+    Effects effects;
+    std::ranges::set_difference(usual_, lost, std::back_inserter(effects));
+    std::ranges::sort(gained);
+    const auto middle = effects.insert(effects.end(), gained.begin(), gained.end());
+    std::ranges::inplace_merge(effects, middle);
+    return effects;
   }
-  odds.results = std::move(joint);
-  odds.nothing *= die.front().effects.empty() ? die.front().chance : 0;
-}
+
+  std::vector<Results> dice_;
+  /// The effects of the first result.
+  Effects usual_;
+  std::vector<Choice> choices_;
+  std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
+};
 
 /// A wait is uniform up to this many turns, and then rounded up.
 double span_of_wait(const game::Game& game, CityId city, const Discovery& rule) {
@@ -97,10 +177,21 @@ EventOdds event_odds(const World& world, EventId event, const Context& context, 
           rule.chance ? window_of(id, *rule.chance) : Window{id});
     }
   }
-  EventOdds odds{.results = {{.chance = 1}}};
+  EventOdds odds;
+  std::vector<Results> rolls;
   for (const auto& [die, windows] : dice) {
-    add_die(odds, results_of(windows), most);
+    const Results& results = rolls.emplace_back(results_of(windows));
+    const auto blank = std::ranges::find(results, Effects(), &EventResult::effects);
+    odds.nothing *= blank != results.end() ? blank->chance : 0;
   }
+  JointResults joint(std::move(rolls));
+  double listed = 0;
+  while (!joint.at_end() && odds.results.size() < most) {
+    listed += odds.results.emplace_back(joint.next()).chance;
+  }
+  // Rounding may have put near-equal chances out of order, or hidden a tiny rest.
+  std::ranges::stable_sort(odds.results, std::greater(), &EventResult::chance);
+  odds.unlisted = joint.at_end() ? 0 : std::max(1 - listed, joint.next_chance());
   return odds;
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <limits>
 #include <map>
+#include <set>
 
 #include "command/command.hpp"
 #include "command/expectation.hpp"
@@ -74,13 +75,14 @@ void read_heading(Reader& reader, const fs::path& scenario, Playbill& bill) {
 }
 
 /// The word after each `Variable`, without its comparison.
-void declare_variables(std::span<const Script::Line> lines, std::vector<std::string>& names) {
+void declare_variables(std::span<const Script::Line> lines, std::set<std::string>& seen,
+                       std::vector<std::string>& names) {
   for (const Script::Line& line : lines) {
     for (std::size_t i = 2; i + 1 < line.words.size(); ++i) {
       const std::string_view text = line.words[i + 1].text;
       const std::string name(trim(text.substr(0, text.find_first_of("<>=!"))));
       if (same_name(line.words[i].text, name_of(RequirementKind::variable)) && !name.empty() &&
-          std::ranges::find(names, name) == names.end()) {
+          seen.insert(name).second) {
         names.push_back(name);
       }
     }
@@ -122,6 +124,13 @@ class Performance {
     if (!done) {
       report_fault(done.error(), line.span.file, report_);
     }
+    for (game::Warning& warning : game_.warnings.take()) {
+      Diagnostic& fault =
+          report_.add(Severity::warning, warning.code, line.span, std::move(warning.text));
+      if (warning.rule.file) {
+        fault.also(warning.rule, "the rule is here");
+      }
+    }
     return done && *done;
   }
 
@@ -159,9 +168,7 @@ class Performance {
 
   void read_log(Span span) {
     for (game::LogEntry& entry : game_.mail.take_log()) {
-      if (entry.kind == game::LogEntry::Kind::runaway) {
-        report_.add(Severity::warning, code::event_loop, span, std::move(entry.text));
-      } else if (entry.kind == game::LogEntry::Kind::skipped && skips_.size() < most_skips_shown) {
+      if (entry.kind == game::LogEntry::Kind::skipped && skips_.size() < most_skips_shown) {
         skips_.push_back({span, std::move(entry.text)});
       }
     }
@@ -201,9 +208,10 @@ std::optional<game::Game> set_stage(const Script& script, std::span<const Script
       bill.plugin_lines.emplace(bill.rules.plugins.back(), line.span);
     }
   }
-  declare_variables(script.setup, bill.rules.variables);
+  std::set<std::string> seen(bill.rules.variables.begin(), bill.rules.variables.end());
+  declare_variables(script.setup, seen, bill.rules.variables);
   for (const Script::Test& test : script.tests) {
-    declare_variables(test.lines, bill.rules.variables);
+    declare_variables(test.lines, seen, bill.rules.variables);
   }
 
   // Other warnings about the rules are for `check` to give.
@@ -212,7 +220,8 @@ std::optional<game::Game> set_stage(const Script& script, std::span<const Script
   auto game = load_game(bill, loading);
   report.sources() = loading.sources();
   for (const Diagnostic& fault : loading.diagnostics()) {
-    if (fault.severity == Severity::error || fault.code == code::encoding) {
+    if (fault.severity == Severity::error || fault.code == code::encoding ||
+        fault.code == code::bad_value || fault.code.name == "unread-file") {
       report.add(fault).span = fault.span.file ? fault.span : bill.line_to_blame(fault);
     }
   }

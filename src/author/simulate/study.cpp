@@ -95,11 +95,6 @@ class Workshop {
       match.play_turn();
       recorder.note_turn();
       ++turns_done_;
-      for (game::LogEntry& entry : match.mail().take_log()) {
-        if (entry.kind == game::LogEntry::Kind::runaway) {
-          played.warnings.insert(std::move(entry.text));
-        }
-      }
       if (const auto broken =
               study_.checked ? check_invariants(match.game()) : std::vector<std::string>();
           !broken.empty()) {
@@ -108,6 +103,9 @@ class Workshop {
     }
     turns_done_ += study_.turns - recorder.turns();
     played.trial.games.push_back(recorder.finish());
+    for (game::Warning& warning : match.game().warnings.take()) {
+      played.warnings.insert(std::move(warning.text));
+    }
     return std::nullopt;
   }
 

@@ -22,6 +22,10 @@ struct Atom {
   const Context& context;
 
   const Ruleset& rules() const { return world.rules(); }
+  /// The same test on the world in which it is to look at neighbours.
+  Atom around() const {
+    return {context.round_start != nullptr ? *context.round_start : world, requirement, context};
+  }
   Range range() const { return requirement.range; }
   int number() const { return requirement.value; }
   template <class Key>
@@ -90,17 +94,20 @@ struct Atom {
     return truth(passing(context.city) || (range() == Range::trade_route && some_partner(test)));
   }
   bool some_partner(auto test) const {
-    return std::ranges::any_of(world.city(context.city).routes,
-                               [&](const TradeRoute& route) { return test(*this, route.partner); });
+    const Atom there = around();
+    return std::ranges::any_of(there.world.city(context.city).routes,
+                               [&](const TradeRoute& route) { return test(there, route.partner); });
   }
 
   Truth some_tile(auto test) const {
     if (range() >= Range::city) {
-      return some_city([&](const Atom& /*self*/, CityId id) {
-        const City& city = world.city(id);
+      const Atom there = around();
+      return some_city([&](const Atom& self, CityId id) {
+        const City& city = self.world.city(id);
         return city.tile &&
-               std::ranges::any_of(world.grid().within_squared(city.tile, city.radius_sq),
-                                   [&](TileId tile) { return test(*this, tile); });
+               std::ranges::any_of(
+                   world.grid().within_squared(city.tile, city.radius_sq),
+                   [&](TileId tile) { return test(tile == city.tile ? self : there, tile); });
       });
     }
     if (!context.tile) {
@@ -115,9 +122,10 @@ struct Atom {
     }
     unsigned in_range =
         range() == Range::adjacent ? ~0U : world.grid().edge_neighbours(context.tile);
+    const Atom there = around();
     int count = 0;
     for (const TileId near : world.grid().neighbours(context.tile)) {
-      count += (in_range & 1U) != 0 && test(*this, near) ? 1 : 0;
+      count += (in_range & 1U) != 0 && test(there, near) ? 1 : 0;
       in_range >>= 1U;
     }
     return count;

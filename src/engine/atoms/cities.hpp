@@ -179,16 +179,15 @@ inline bool has_reached_checkpoint(const Atom& atom, CityId id) {
   return city_of(atom, id).counters[counter] >= atom.rules().counters[counter].checkpoint;
 }
 
-inline bool has_discovery(const Atom& atom, CityId id) {
-  return city_of(atom, id).group.discoveries[atom.named<DiscoveryId>()].held;
-}
-
-inline bool has_knowledge(const Atom& atom, CityId id) {
-  return atom.passes(city_of(atom, id).group.value_of(atom.named<KnowledgeId>()));
-}
-
-inline bool has_trait(const Atom& atom, CityId id) {
-  return city_of(atom, id).group.has(atom.named<TraitId>());
+/// For the requirements on a city's discoveries, knowledges and traits.
+inline Truth some_group(const Atom& atom) {
+  if (atom.range() == Range::world || (atom.range() == Range::player && atom.context.player)) {
+    const PlayerId owner = atom.range() == Range::world ? PlayerId() : atom.context.player;
+    return truth(atom.world.some_group_passes(atom.requirement, owner));
+  }
+  return atom.some_city([](const Atom& self, CityId id) {
+    return group_passes(city_of(self, id).group, self.requirement);
+  });
 }
 
 }  // namespace civrules::atoms

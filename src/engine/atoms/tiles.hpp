@@ -162,9 +162,18 @@ inline Truth tile_relation(const Atom& atom) {
 }
 
 inline bool has_city_nearby(const Atom& atom, TileId tile) {
-  return std::ranges::any_of(atom.world.cities(), [&](CityId id) {
-    const TileId centre = atom.world.city(id).tile;
-    return centre && atom.world.grid().squared_distance(tile, centre) <= atom.number();
+  const World& world = atom.around().world;
+  const int reach_sq = atom.number();
+  // Whichever are fewer: the tiles in reach, or the cities.
+  if (reach_sq >= 0 && reach_sq <= Grid::max_area_radius * Grid::max_area_radius &&
+      world.grid().area_of(reach_sq) < std::ssize(world.cities())) {
+    return std::ranges::any_of(world.grid().within_squared(tile, reach_sq), [&](TileId near) {
+      return static_cast<bool>(world.tile(near).city);
+    });
+  }
+  return std::ranges::any_of(world.cities(), [&](CityId id) {
+    const TileId centre = world.city(id).tile;
+    return centre && world.grid().squared_distance(tile, centre) <= reach_sq;
   });
 }
 

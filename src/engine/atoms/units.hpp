@@ -11,9 +11,9 @@ inline Truth some_unit_type(const Atom& atom, auto test) {
     const UnitTypeId type = unit_type_in(atom.world, atom.context);
     return type ? truth(test(atom, type)) : Truth::maybe;
   }
-  return atom.some_tile([&](const Atom& /*self*/, TileId tile) {
-    return std::ranges::any_of(atom.world.tile(tile).units,
-                               [&](UnitId id) { return test(atom, atom.world.unit(id).type); });
+  return atom.some_tile([&](const Atom& self, TileId tile) {
+    return std::ranges::any_of(self.world.tile(tile).units,
+                               [&](UnitId id) { return test(self, self.world.unit(id).type); });
   });
 }
 

@@ -24,11 +24,14 @@ std::string seal_of(std::string_view body) {
   return fmt::format("end\t{:016x}\n", hash);
 }
 
+/// A blob is always UTF-8, so that it passes through JSON unchanged.
 std::string escaped(std::string_view name) {
+  const bool is_text = is_utf8(name);
   std::string text;
-  for (const char byte : name) {
-    const bool plain = static_cast<unsigned char>(byte) >= ' ' && byte != '%';
-    text += plain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<int>(byte));
+  for (const char each : name) {
+    const auto byte = static_cast<unsigned char>(each);
+    const bool plain = byte >= ' ' && byte != '%' && (is_text || byte < 0x80U);
+    text += plain ? std::string(1, each) : fmt::format("%{:02X}", static_cast<int>(byte));
   }
   return text;
 }
@@ -283,7 +286,7 @@ struct Reader {
   void trait(const Line& line, int named) { city(line).group.set(TraitId(named), true); }
   void modifier(const Line& line, int named) {
     city(line).group.modifiers[static_cast<Modifier>(named)] =
-        line.number<int>(0, -2 * largest_number, 2 * largest_number);
+        line.number<int>(0, -max_modifier, max_modifier);
   }
 
   struct Form {

@@ -69,7 +69,7 @@ Entry resolve(const State& state, const FactInfo& fact, const Statement& stateme
 
 /// Bounds that keep the engine's sums from overflowing.
 inline constexpr std::int64_t largest_number = 1'000'000'000;
-inline constexpr std::int64_t largest_total = 1'000'000'000'000'000'000;
+inline constexpr std::int64_t largest_total = max_variable;
 
 /// Throws unless `value` is from `min` to `max`.
 void check_range(std::string_view what, std::int64_t value, std::int64_t min, std::int64_t max);

@@ -4,7 +4,6 @@
 
 #include "engine/host/blob.hpp"
 #include "engine/host/translation.hpp"
-#include "rules/wording.hpp"
 
 namespace civrules::host {
 namespace {
@@ -17,14 +16,10 @@ std::string first_row_name(const Ruleset& rules, const Outcome& outcome) {
   return outcome.cities.empty() ? "" : outcome.cities.front().name.value_or("");
 }
 
-Error runaway_error(const Ruleset& rules, const std::vector<EventEffectId>& suspects) {
-  std::vector<std::string> sections;
-  for (const EventEffectId id : suspects) {
-    const EventEffect& effect = rules.event_effects[id];
-    sections.push_back(qualified_name(rules, effect.plugin, effect.section));
+void require_room(std::string_view things, std::size_t count, std::size_t limit) {
+  if (count >= limit) {
+    throw Error(Fault::out_of_range, "the world has its limit of {} {}", limit, things);
   }
-  return {Fault::runaway, "events were dropped, since over {} followed from one, through {}",
-          limits::chained_firings, join_list(sections, "and")};
 }
 
 }  // namespace
@@ -61,6 +56,7 @@ void HostWorld::add_player(HostId player) {
 
 void HostWorld::add_city(HostId city, HostId owner) {
   const PlayerId player = state_.players.find(owner);
+  require_room("cities", state_.cities.size(), most_cities);
   release_ids();
   const CityId id = state_.world.add_city(player, {}, state_.cities.add(city));
   state_.world.details(id).hosted = HostedCity{.id = city};
@@ -69,6 +65,7 @@ void HostWorld::add_city(HostId city, HostId owner) {
 void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
   const PlayerId player = state_.players.find(owner);
   const UnitTypeId unit_type(state_.book->find(Kind::unit_type, type));
+  require_room("units", state_.units.size(), most_units);
   release_ids();
   state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
 }
@@ -76,11 +73,11 @@ void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
 void HostWorld::remove_player(HostId player) {
   const PlayerId id = state_.players.find(player);
   const Player& leaver = state_.world.player(id);
-  while (!leaver.units.empty()) {
-    remove(leaver.units.back());
+  for (const UnitId unit : leaver.units) {
+    state_.units.remove(unit);
   }
-  while (!leaver.cities.empty()) {
-    remove(leaver.cities.back());
+  for (const CityId city : leaver.cities) {
+    state_.cities.remove(city);
   }
   state_.world.remove_player(id);
   state_.players.remove(id);
@@ -88,22 +85,16 @@ void HostWorld::remove_player(HostId player) {
 }
 
 void HostWorld::remove_city(HostId city) {
-  remove(state_.cities.find(city));
-}
-
-void HostWorld::remove_unit(HostId unit) {
-  remove(state_.units.find(unit));
-}
-
-void HostWorld::remove(CityId city) {
-  state_.world.remove_city(city);
-  state_.cities.remove(city);
+  const CityId id = state_.cities.find(city);
+  state_.world.remove_city(id);
+  state_.cities.remove(id);
   state_.revise_all();
 }
 
-void HostWorld::remove(UnitId unit) {
-  state_.world.remove_unit(unit);
-  state_.units.remove(unit);
+void HostWorld::remove_unit(HostId unit) {
+  const UnitId id = state_.units.find(unit);
+  state_.world.remove_unit(id);
+  state_.units.remove(id);
   state_.revise_units();
 }
 
@@ -150,7 +141,35 @@ std::vector<FactRead> HostWorld::facts_read() const {
 
 void HostWorld::fire(std::string_view event, const Situation& situation) {
   const EventId id(state_.book->find(Kind::event, event));
-  state_.events.fire(state_.world, id, resolve(state_, situation, id));
+  const Context context = resolve(state_, situation, id);
+  require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
+  const bool is_city_turn = id == id_of(Event::city_turn) && context.city;
+  state_.events.fire(state_.world, id, context, is_city_turn ? round_for(context.city) : Round());
+}
+
+/// A host does not say when a round of City_Turn begins. It is with the first firing, and again
+/// when time has passed or a city's turn comes a second time.
+Round HostWorld::round_for(CityId city) {
+  const HostId key = *state_.cities.host_id(city);
+  if (!round_ || round_turn_ != state_.world.date().turn || round_cities_.contains(key)) {
+    end_round();
+    round_ = state_.events.begin_round(state_.world, Event::city_turn);
+    round_turn_ = state_.world.date().turn;
+  }
+  if (round_) {
+    round_cities_.insert(key);
+  }
+  return round_;
+}
+
+void HostWorld::end_round() {
+  round_ = {};
+  round_cities_.clear();
+}
+
+void HostWorld::expire_variables() {
+  end_round();
+  state_.world.count_down_variables();
 }
 
 std::optional<Order> HostWorld::next_order() {
@@ -159,7 +178,9 @@ std::optional<Order> HostWorld::next_order() {
   if (delivery_ == nullptr) {
     release_ids();
     if (const auto suspects = state_.events.take_runaway(); !suspects.empty()) {
-      throw runaway_error(rules, suspects);
+      throw Error(Fault::runaway,
+                  "events were dropped, since over {} followed from one, through {}",
+                  limits::chained_firings, sections_text(rules, suspects));
     }
     return std::nullopt;
   }
@@ -203,6 +224,8 @@ void HostWorld::advance_discoveries(std::int64_t days) {
   if (days == 0) {
     throw Error(Fault::bad_argument, "these rules follow the calendar: say how many days pass");
   }
+  require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
+  end_round();
   civrules::advance_discoveries(state_.world, state_.events, state_.clock, days);
 }
 
@@ -223,7 +246,9 @@ std::string HostWorld::save() const {
 
 int HostWorld::restore(std::string_view blob) {
   require_empty_queue();
-  return read_blob(state_, blob);
+  const int dropped = read_blob(state_, blob);
+  end_round();
+  return dropped;
 }
 
 void HostWorld::use_rules(std::shared_ptr<const Rulebook> book) {
@@ -237,6 +262,7 @@ void HostWorld::use_rules(std::shared_ptr<const Rulebook> book) {
     }
   }
   read_blob(state_, blob, std::move(book), std::move(facts));
+  end_round();
 }
 
 }  // namespace civrules::host

@@ -18,6 +18,10 @@ namespace civrules::host {
 /// src/capi/civrules.h is the manual of these operations.
 class HostWorld {
  public:
+  static constexpr std::size_t most_cities = 250'000;
+  static constexpr std::size_t most_units = 250'000;
+  static constexpr std::size_t most_waiting_events = 1'000'000;
+
   HostWorld(std::shared_ptr<const Rulebook> book, std::uint64_t seed);
   /// `Prepared` situations point into it.
   HostWorld(const HostWorld&) = delete;
@@ -48,7 +52,7 @@ class HostWorld {
   void impossible();
   std::string message(std::string_view value = {}) const;
 
-  void expire_variables() { state_.world.count_down_variables(); }
+  void expire_variables();
   /// 0 for the ruleset's days a turn.
   void advance_discoveries(std::int64_t days);
   void inherit_discoveries(HostId city);
@@ -61,8 +65,8 @@ class HostWorld {
 
  private:
   bool was_set(std::string_view fact, const std::string& name) const;
-  void remove(CityId city);
-  void remove(UnitId unit);
+  Round round_for(CityId city);
+  void end_round();
   void release_ids();
   void require_order() const;
   void require_empty_queue() const;
@@ -73,6 +77,11 @@ class HostWorld {
   /// Of the last order, until the next is asked for.
   const Delivery* delivery_ = nullptr;
   MessageWords words_;
+
+  // The round of City_Turn under way, if the rules need one: its turn, and the cities so far.
+  Round round_;
+  int round_turn_ = 0;
+  std::set<HostId> round_cities_;
 };
 
 }  // namespace civrules::host

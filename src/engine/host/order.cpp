@@ -160,6 +160,9 @@ Order order_of(const State& state, const Delivery& delivery) {
               .situation = situation_of(state, delivery.context),
               .amount = delivery.amount,
               .draw = delivery.draw};
+  if (delivery.fault) {
+    order.fault = printable(fault_report(book.rules(), delivery.outcome, *delivery.fault));
+  }
   if (const auto kind = kind_named_by(info_of(outcome.kind).value); kind && outcome.named >= 0) {
     order.name = book.list(*kind)[outcome.named].name;
   }

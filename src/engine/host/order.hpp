@@ -29,7 +29,9 @@ struct Order {
   Situation situation;
   /// The thing that the outcome names, if any.
   std::string name;
-  int amount = 0;
+  std::int64_t amount = 0;
+  /// The mistake in the rules for which it is skipped, if any.
+  std::string fault;
   std::uint64_t draw = 0;
   /// By rising row, with the columns of a Freeciv save. A unit whose type goes by a role or a flag
   /// has a `candidate` for each type that has it; a random tech an `except` for each that it must

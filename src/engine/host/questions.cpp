@@ -85,8 +85,8 @@ std::vector<Finding> why_action(const State& state, ActionId action, const Sides
 }  // namespace
 
 int effect(const State& state, std::string_view type, const Situation& situation) {
-  return state.world.effect(static_cast<EffectType>(state.book->find(Kind::effect, type)),
-                            resolve(state, situation));
+  const auto known = static_cast<EffectType>(state.book->find(Kind::effect, type));
+  return checked_effect(state.world, known, resolve(state, situation));
 }
 
 Truth allows(const State& state, Kind kind, std::string_view name, const Situation& situation,

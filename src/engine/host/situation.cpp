@@ -1,5 +1,9 @@
 #include "engine/host/situation.hpp"
 
+#include <limits>
+
+#include "engine/evaluate.hpp"
+
 namespace civrules::host {
 namespace {
 
@@ -141,6 +145,18 @@ Situation situation_of(const State& state, const Context& context) {
     situation.thing = state.book->list(kind_of_topic(context.topic.kind))[context.topic.value].name;
   }
   return situation;
+}
+
+int checked_effect(const World& world, EffectType type, const Context& context) {
+  if (!world.may_wrap(type)) {
+    return world.effect(type, context);
+  }
+  const double total = exact_effect(world, type, context);
+  if (total < std::numeric_limits<int>::min() || total > std::numeric_limits<int>::max()) {
+    throw Error(Fault::out_of_range, "the total of {} is {:.0f}, which does not fit in 32 bits",
+                name_of(type), total);
+  }
+  return static_cast<int>(total);
 }
 
 Prepared::Prepared(const State& state, Situation situation)

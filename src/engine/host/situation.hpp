@@ -46,20 +46,25 @@ Sides resolve(const State& state, const Situation& actor, const Situation& targe
 
 Situation situation_of(const State& state, const Context& context);
 
+/// An effect's total. Throws if that does not fit an `int`.
+int checked_effect(const World& world, EffectType type, const Context& context);
+
 /// A situation that is resolved once, and again only after a change that can matter to it, such as
 /// a new owner or new rules. It must not outlive its state.
 class Prepared {
  public:
   Prepared(const State& state, Situation situation);
 
-  /// If so, effect() throws nothing but `std::bad_alloc`.
   bool is_current() const { return *revision_ == seen_; }
   /// Throws if something that the situation names is gone.
   void refresh();
-  /// It must be current.
+  /// It must be current. Throws as checked_effect() does.
   int effect(EffectType type) const {
-    return usual_city_ ? state_->world.effect(type, usual_city_)
-                       : state_->world.effect(type, context_);
+    const World& world = state_->world;
+    if (world.may_wrap(type)) [[unlikely]] {
+      return checked_effect(world, type, context_);
+    }
+    return usual_city_ ? world.effect(type, usual_city_) : world.effect(type, context_);
   }
   std::optional<int> cached_effect(EffectType type) const noexcept {
     if (*revision_ != seen_as_usual_) [[unlikely]] {

@@ -99,8 +99,8 @@ Obstacle type_closed_here(const Game& game, CityId city, UnitTypeId id) {
   return unless(holds(game.world, type.reqs, item_context(game, city, id)), unmet);
 }
 
-int as_shields(std::int64_t amount) {
-  return static_cast<int>(std::clamp<std::int64_t>(amount, 1, max_stock));
+int as_shields(const Game& game, std::int64_t amount) {
+  return as_stock(game, std::max<std::int64_t>(amount, 1));
 }
 
 }  // namespace
@@ -215,7 +215,7 @@ std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role) {
 int base_cost(const Game& game, Item item) {
   const std::int64_t cost = item.unit ? game.rules().unit_types[item.unit].build_cost
                                       : game.rules().buildings[item.building].build_cost;
-  return as_shields(cost * game.settings()[Setting::shieldbox] / 100);
+  return as_shields(game, cost * game.settings()[Setting::shieldbox] / 100);
 }
 
 Context item_context(const Game& game, CityId city, Item item) {
@@ -228,7 +228,7 @@ int build_cost(const Game& game, CityId city, Item item) {
   const EffectType type =
       item.unit ? EffectType::unit_build_cost_pct : EffectType::building_build_cost_pct;
   const std::int64_t pct = 100 + game.effect(type, item_context(game, city, item));
-  return as_shields(base_cost(game, item) * pct / 100);
+  return as_shields(game, base_cost(game, item) * pct / 100);
 }
 
 }  // namespace civrules::game

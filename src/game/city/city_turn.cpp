@@ -95,7 +95,7 @@ void run_city_turn(Game& game, CityId city) {
     return;
   }
   int& history = game.world.details(city).history;
-  history = std::max(0, history + game.effect(EffectType::history, city));
+  history = std::max(0, saturating_add(game, history, game.effect(EffectType::history, city)));
   note_happiness(game, city, figures.happy || at_start.happy,
                  figures.celebrating || at_start.celebrating);
   if (!goes_on(suffer_plague(game, city, figures)) || !goes_on(feed(game, city, figures))) {

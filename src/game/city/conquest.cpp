@@ -140,8 +140,8 @@ void plunder(Game& game, UnitId conqueror, CityId city) {
   const PlayerId winner = game.unit(conqueror).owner;
   const PlayerId loser = game.city(city).owner;
   const std::int64_t gold = std::max(0, game.data(loser).gold);
-  const int loot = as_amount(std::min(
-      gold, game.state.random.combat.below(gold / 20 + 1) + gold * game.city(city).size / 200));
+  const int loot = as_amount(game, std::min(gold, game.state.random.combat.below(gold / 20 + 1) +
+                                                      gold * game.city(city).size / 200));
   add_gold(game, loser, -loot);
   add_gold(game, winner, loot);
   const TileId centre = game.city(city).tile;

@@ -75,7 +75,8 @@ Outputs specialist_output(const Game& game, CityId city, SpecialistId specialist
   Outputs yield;
   for (const Output output : all_outputs) {
     context.output = output;
-    yield[output] = as_yield(game.effect(EffectType::specialist_output, context));
+    yield[output] = as_yield(game, game.effect(EffectType::specialist_output, context),
+                             {EffectType::specialist_output}, context);
   }
   return yield;
 }
@@ -107,7 +108,7 @@ Outputs citizen_output(const Game& game, CityId city) {
 
 int output_bonus_pct(const Game& game, CityId city, Output output) {
   const Context context = output_context(game, city, output);
-  return std::max(0, percent_of(100 + game.effect(EffectType::output_bonus, context),
+  return std::max(0, percent_of(game, 100 + game.effect(EffectType::output_bonus, context),
                                 100 + game.effect(EffectType::output_bonus_2, context)));
 }
 
@@ -123,7 +124,7 @@ CityModel::CityModel(const Game& game, CityId city)
         0, game.effect(EffectType::output_bonus_absolute, output_context(game, city, output)));
   }
   for (const TradeRoute& route : game.city(city).routes) {
-    extra_[Output::trade] += percent_of(route_value(game, city, route),
+    extra_[Output::trade] += percent_of(game, route_value(game, city, route),
                                         100 + game.effect(EffectType::traderoute_pct, city));
   }
   if (game.effect(EffectType::happiness_to_gold, city) > 0) {
@@ -177,8 +178,8 @@ int CityModel::loss(Output output, int amount) const {
   if (rest > 0 && waste.by_distance && !has_centre_) {
     return amount;
   }
-  int lost = waste.level > 0 ? percent_of(rest, waste.level) : 0;
-  lost -= percent_of(lost, waste.reduction_pct);
+  int lost = waste.level > 0 ? percent_of(*game_, rest, waste.level) : 0;
+  lost -= percent_of(*game_, lost, waste.reduction_pct);
   return std::min(std::max(lost, 0), rest) + by_size;
 }
 
@@ -187,7 +188,15 @@ CityFigures CityModel::figures(const Outputs& base, int specialists) const {
   Outputs gross = base;
   gross += extra_;
   const auto boosted = [&](Output output) {
-    return percent_of(gross[output], bonus_pct_[output]) + flat_bonus_[output];
+    const std::int64_t amount =
+        std::int64_t{gross[output]} * bonus_pct_[output] / 100 + flat_bonus_[output];
+    if (amount < -max_stock || amount > max_stock) [[unlikely]] {
+      report_cap(
+          *game_, Cap::output,
+          {EffectType::output_bonus, EffectType::output_bonus_2, EffectType::output_bonus_absolute},
+          output_context(*game_, city_, output));
+    }
+    return static_cast<int>(std::clamp<std::int64_t>(amount, -max_stock, max_stock));
   };
   // Waste comes before the split, so that of gold, luxury and science spares what trade brings.
   for (const Output output : all_outputs) {
@@ -217,13 +226,13 @@ CityFigures CityModel::figures(const Outputs& base, int specialists) const {
 
 int CityModel::pollution(const Outputs& base) const {
   const auto factor = [&](EffectType type) { return 100 + game_->effect(type, city_); };
-  const int gross =
-      percent_of(base[Output::shield], bonus_pct_[Output::shield]) + flat_bonus_[Output::shield];
+  const int gross = percent_of(*game_, base[Output::shield], bonus_pct_[Output::shield]) +
+                    flat_bonus_[Output::shield];
   const int shields = gross - loss(Output::shield, gross);
   const int crowding =
-      percent_of(factor(EffectType::pollu_pop_pct), factor(EffectType::pollu_pop_pct_2));
-  return std::max(0, percent_of(shields, std::max(0, factor(EffectType::pollu_prod_pct))) +
-                         percent_of(size_, std::max(0, crowding)) +
+      percent_of(*game_, factor(EffectType::pollu_pop_pct), factor(EffectType::pollu_pop_pct_2));
+  return std::max(0, percent_of(*game_, shields, std::max(0, factor(EffectType::pollu_prod_pct))) +
+                         percent_of(*game_, size_, std::max(0, crowding)) +
                          game_->rules().city.base_pollution);
 }
 

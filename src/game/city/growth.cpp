@@ -85,8 +85,7 @@ int granary_size(const Game& game, int size) {
   const int listed = std::min(size, static_cast<int>(rules.granary_food.size()));
   const std::int64_t base = rules.granary_food[static_cast<std::size_t>(listed - 1)] +
                             std::int64_t{rules.granary_food_increment} * (size - listed);
-  return static_cast<int>(
-      std::clamp<std::int64_t>(base * game.settings()[Setting::foodbox] / 100, 1, max_stock));
+  return as_stock(game, std::max<std::int64_t>(base * game.settings()[Setting::foodbox] / 100, 1));
 }
 
 bool may_reach_size(const Game& game, CityId city, int size) {

@@ -120,7 +120,9 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
   if (game.data(city).shield_stock < cost) {
     return false;
   }
-  const int free_techs = building_effect(game.world, EffectType::give_imm_tech, city, building);
+  const int free_techs =
+      capped(game, building_effect(game.world, EffectType::give_imm_tech, city, building),
+             int{limits::techs}, Cap::free_techs);
   take_shields(game, city, cost);
   game.tell(city, "{} has finished {}.", game.name(building));
   add_building(game, city, building);
@@ -129,7 +131,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
   context.building = building;
   context.topic = Topic::of(RequirementKind::building, building);
   game.fire(Event::building_built, context);
-  for (int given = 0; given < std::min<int>(free_techs, limits::techs); ++given) {
+  for (int given = 0; given < free_techs; ++given) {
     give_free_tech(game, context.player);
   }
   return true;
@@ -171,6 +173,10 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
   if (game.data(city).shield_stock < cost) {
     return false;
   }
+  if (!has_room_for_unit(game)) {
+    complain(game, city, unit_limit_text());
+    return false;
+  }
   const UnitType& type = game.rules().unit_types[id];
   const int pop_cost = std::max(
       0, type.pop_cost - game.effect(EffectType::popcost_free, item_context(game, city, id)));
@@ -181,7 +187,8 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
   const int slots = only_one ? 1 : game.effect(EffectType::city_build_slots, city);
   std::vector<Item>& worklist = game.data(city).worklist;
   int built = 0;
-  for (; built < slots && game.data(city).shield_stock >= cost; ++built) {
+  for (; built < slots && game.data(city).shield_stock >= cost && has_room_for_unit(game);
+       ++built) {
     if (built > 0 && !worklist.empty()) {
       if (worklist.front() != Item(id)) {
         break;
@@ -245,10 +252,10 @@ int buy_price(const Game& game, CityId city) {
   }
   const std::int64_t missing = std::max(0, build_cost(game, city, item) - data.shield_stock);
   const std::int64_t base = 2 * missing + (item.unit ? missing * missing / 20 : 0);
-  const std::int64_t price = as_amount(base * (data.shield_stock == 0 ? 2 : 1));
+  const std::int64_t price = as_amount(game, base * (data.shield_stock == 0 ? 2 : 1));
   const EffectType markup =
       item.unit ? EffectType::unit_buy_cost_pct : EffectType::building_buy_cost_pct;
-  return as_amount(price * (100 + game.effect(markup, item_context(game, city, item))) / 100);
+  return as_amount(game, price * (100 + game.effect(markup, item_context(game, city, item))) / 100);
 }
 
 Obstacle buy_obstacle(const Game& game, CityId city) {
@@ -279,7 +286,7 @@ void buy_production(Game& game, CityId city) {
 
 void set_shields(Game& game, CityId city, int stock) {
   CityData& data = game.data(city);
-  data.shield_stock = std::clamp(stock, 0, max_stock);
+  data.shield_stock = as_stock(game, std::max(stock, 0));
   data.ledger = {.original = data.production, .stock = data.shield_stock};
 }
 

@@ -13,11 +13,12 @@ constexpr int small_map_side = 24;
 
 /// Whether a unit there keeps the player's citizens off the tile.
 bool is_occupied(const Game& game, PlayerId player, TileId tile) {
-  return std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
-    return at_war(game, player, game.unit(unit).owner) &&
-           !game.world.type_of(unit).flags.contains(UnitFlag::non_mil) &&
-           !game.world.class_of(unit).flags.contains(UnitClassFlag::doesnt_occupy_tile);
-  });
+  const auto is_enemy = [&](UnitId unit) { return at_war(game, player, game.unit(unit).owner); };
+  return std::ranges::any_of(game.world.units_by_owner(tile), is_enemy) &&
+         std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
+           return is_enemy(unit) && !game.world.type_of(unit).flags.contains(UnitFlag::non_mil) &&
+                  !game.world.class_of(unit).flags.contains(UnitClassFlag::doesnt_occupy_tile);
+         });
 }
 
 }  // namespace
@@ -45,8 +46,8 @@ Outputs natural_output(const Game& game, const Ground& ground, Outputs improveme
     }
   }
   for (const Output output : all_outputs) {
-    total[output] += percent_of(increment[output], terrain.road_output_pct[output]);
-    total[output] += percent_of(total[output], bonus_pct[output]);
+    total[output] += percent_of(game, increment[output], terrain.road_output_pct[output]);
+    total[output] += percent_of(game, total[output], bonus_pct[output]);
   }
   return total;
 }
@@ -66,11 +67,11 @@ Outputs TileValuer::operator()(TileId tile) const {
   Outputs improvement;
   if (terrain.mining_shields != 0) {
     improvement[Output::shield] =
-        percent_of(terrain.mining_shields, game.effect(EffectType::mining_pct, context));
+        percent_of(game, terrain.mining_shields, game.effect(EffectType::mining_pct, context));
   }
   if (terrain.irrigation_food != 0) {
     improvement[Output::food] =
-        percent_of(terrain.irrigation_food, game.effect(EffectType::irrigation_pct, context));
+        percent_of(game, terrain.irrigation_food, game.effect(EffectType::irrigation_pct, context));
   }
   Outputs total = natural_output(game, game.world.ground(tile), improvement);
 
@@ -94,13 +95,17 @@ int TileValuer::with_effects(int amount, const Context& context) const {
   if (amount > 0) {
     amount += festive_ ? effect(EffectType::output_inc_tile_celebrate) : 0;
     amount += effect(EffectType::output_inc_tile);
-    amount += percent_of(amount, effect(EffectType::output_per_tile));
+    amount += percent_of(*game_, amount, effect(EffectType::output_per_tile));
     if (!festive_ && amount > 1) {
       const int limit = effect(EffectType::output_penalty_tile);
       amount -= limit > 0 && limit < amount ? 1 : 0;
     }
   }
-  return as_yield(amount - percent_of(amount, effect(EffectType::output_tile_punish_pct)));
+  amount -= percent_of(*game_, amount, effect(EffectType::output_tile_punish_pct));
+  return as_yield(*game_, amount,
+                  {EffectType::output_add_tile, EffectType::output_inc_tile,
+                   EffectType::output_inc_tile_celebrate, EffectType::output_per_tile},
+                  context);
 }
 
 bool can_work_within_radius(const Game& game, CityId city, TileId tile) {

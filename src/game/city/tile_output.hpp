@@ -6,12 +6,13 @@
 
 namespace civrules::game {
 
+/// For ranking only: no rule reads it.
 inline int weigh(const Outputs& amounts, const Outputs& weights) {
   std::int64_t total = 0;
   for (const Output output : all_outputs) {
     total += std::int64_t{amounts[output]} * weights[output];
   }
-  return saturating_add(0, total);
+  return static_cast<int>(std::clamp<std::int64_t>(total, -max_amount, max_amount));
 }
 
 /// Works out what tiles yield to one city, or to none.

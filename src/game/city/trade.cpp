@@ -141,7 +141,7 @@ int revenue_of(const Game& game, CityId from, CityId to, GoodsId goods, Action a
   const int share = plain_revenue(game, from, to) * game.rules().goods[goods].onetime_pct / 100;
   const double factor =
       std::pow(2.0, game.effect(EffectType::trade_revenue_bonus, context) / 1000.0);
-  return share <= 0 ? 0 : as_amount(std::ceil(share * factor));
+  return share <= 0 ? 0 : as_amount(game, std::ceil(share * factor));
 }
 
 void pay_revenue(Game& game, CityId from, CityId to, int revenue) {

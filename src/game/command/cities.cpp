@@ -162,7 +162,7 @@ Verdict check(const Game& game, PlayerId /*actor*/, const RenameCity& order) {
 }
 
 void apply(Game& game, PlayerId /*actor*/, const RenameCity& order) {
-  game.data(order.city).name = order.name;
+  game.set_name(order.city, order.name);
   publish_city(game, game.city(order.city).tile);
 }
 

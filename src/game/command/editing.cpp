@@ -167,6 +167,9 @@ Verdict check(const Game& game, const AddUnit& order) {
   if (!game.rules().unit_types.contains(order.type)) {
     return refuse("There is no such unit type.");
   }
+  if (game.world.unit_count() >= max_units) {
+    return refuse("There is no room for another: {}.", unit_limit_text());
+  }
   if (!can_place(game, order.owner, order.type, order.tile)) {
     return refuse("{} cannot be on {} without a transport.", game.name(order.type),
                   game.world.terrain(order.tile).display_name);
@@ -175,7 +178,7 @@ Verdict check(const Game& game, const AddUnit& order) {
 }
 
 void apply(Game& game, const AddUnit& order) {
-  game.data(create_unit(game, order.owner, order.type, order.tile)).name = order.name;
+  game.set_name(create_unit(game, order.owner, order.type, order.tile), order.name);
 }
 
 Verdict check(const Game& game, const SetField& order) {

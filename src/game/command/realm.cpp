@@ -211,7 +211,7 @@ Verdict check(const Game& game, PlayerId actor, const LaunchSpaceship& /*order*/
 void apply(Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
   Spaceship& ship = game.data(actor).spaceship;
   const int years = flight_years(ship.parts);
-  ship.arrival_year = saturating_add(game.world.date().year, years);
+  ship.arrival_year = saturating_add(game, game.world.date().year, years);
   game.tell_everyone(News::world, fmt::format("The {} have launched a spaceship, due in {} years.",
                                               game.name(actor), years));
 }

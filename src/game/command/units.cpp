@@ -186,7 +186,7 @@ Verdict check(const Game& game, PlayerId /*actor*/, const NameUnit& order) {
 }
 
 void apply(Game& game, PlayerId /*actor*/, const NameUnit& order) {
-  game.data(order.unit).name = order.name;
+  game.set_name(order.unit, order.name);
 }
 
 }  // namespace civrules::game

@@ -35,7 +35,7 @@ std::int64_t pull(const Game& game, TileId source, TileId tile) {
   const Context context =
       city ? game.world.context(city) : Context{.player = game.tile(source).owner, .tile = source};
   const std::int64_t strength =
-      percent_of(city ? game.city(city).size + 2 : 1,
+      percent_of(game, city ? game.city(city).size + 2 : 1,
                  100 + game.effect(EffectType::border_strength_pct, context));
   return strength * strength / std::max(1, game.grid().squared_distance(source, tile));
 }

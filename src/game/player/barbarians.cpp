@@ -42,8 +42,9 @@ std::vector<UnitTypeId> band_types(const Game& game, UnitRole plain, UnitRole ad
 UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, TileId tile,
              Random& random) {
   const UnitTypeId type = types.empty() ? UnitTypeId() : random.pick(types);
-  return type && can_place(game, owner, type, tile) ? create_unit(game, owner, type, tile)
-                                                    : UnitId();
+  return type && can_place(game, owner, type, tile) && has_room_for_free_unit(game, owner)
+             ? create_unit(game, owner, type, tile)
+             : UnitId();
 }
 
 void massacre(Game& game, TileId tile, PlayerId killer) {
@@ -168,6 +169,9 @@ bool unleash_barbarians(Game& game, TileId tile, Random& random) {
     massacre(game, tile, {});
     return has_victims;
   }
+  if (!has_room_for_free_unit(game, owner)) {
+    return false;
+  }
   std::vector<TileId> land;
   std::vector<TileId> water;
   for (const TileId near : game.grid().neighbours(tile)) {
@@ -181,7 +185,7 @@ bool unleash_barbarians(Game& game, TileId tile, Random& random) {
                  random.pick(water), random);
   }
   const bool has_room = land.size() >= 3 || boat;
-  for (int count = 3 + random.below(4); count > 0; --count) {
+  for (int count = 3 + random.below(4); count > 0 && has_room_for_free_unit(game, owner); --count) {
     const bool left =
         has_room && ((boat && spawn(game, owner, types, game.unit(boat).tile, random)) ||
                      (!land.empty() && spawn(game, owner, types, random.pick(land), random)));
@@ -205,7 +209,7 @@ void raise_uprisings(Game& game) {
 void place_animals(Game& game) {
   const int attempts = game.grid().size() * game.settings()[Setting::animals] / 1000;
   const PlayerId owner = attempts > 0 ? call_barbarians(game, BarbarianKind::animal) : PlayerId();
-  for (int attempt = 0; owner && attempt < attempts; ++attempt) {
+  for (int attempt = 0; owner && attempt < attempts && has_room_for_unit(game); ++attempt) {
     const TileId tile(game.state.random.barbarians.below(game.grid().size()));
     const UnitTypeId type = game.world.terrain(tile).animal;
     if (type && game.tile(tile).units.empty() && can_place(game, owner, type, tile) &&

@@ -147,7 +147,7 @@ void meet_neighbours(Game& game, PlayerId player, TileId tile) {
     if (const CityId city = game.tile(near).city) {
       make_contact(game, player, game.city(city).owner);
     }
-    for (const UnitId unit : game.tile(near).units) {
+    for (const UnitId unit : game.world.units_by_owner(near)) {
       make_contact(game, player, game.unit(unit).owner);
     }
   };

@@ -124,7 +124,7 @@ std::vector<PlayerId> living_players(const Game& game) {
 
 void add_gold(Game& game, PlayerId player, int amount) {
   int& gold = game.data(player).gold;
-  gold = saturating_add(gold, amount);
+  gold = saturating_add(game, gold, amount);
 }
 
 void eliminate_players(Game& game) {

@@ -80,9 +80,10 @@ void lose_tech_for_debt(Game& game, PlayerId player) {
   const TechId tech = game.state.random.research.pick(candidates);
   const std::int64_t restored_pct = game.settings()[Setting::techlossrestore];
   int& bulbs = game.research(player).bulbs;
-  bulbs = restored_pct < 0
-              ? 0
-              : saturating_add(bulbs, full_tech_cost(game, player, tech) * restored_pct / 100);
+  bulbs =
+      restored_pct < 0
+          ? 0
+          : saturating_add(game, bulbs, full_tech_cost(game, player, tech) * restored_pct / 100);
   forget(game, player, tech);
 }
 
@@ -136,7 +137,7 @@ void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
 void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price) {
   int& bulbs = game.research(player).bulbs;
   bulbs = saturating_add(
-      bulbs, -std::int64_t{tech_cost(game, player, tech)} * game.settings()[price] / 100);
+      game, bulbs, -std::int64_t{tech_cost(game, player, tech)} * game.settings()[price] / 100);
   learn_tech(game, player, tech);
 }
 
@@ -196,7 +197,7 @@ bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted) {
 
 void add_bulbs(Game& game, PlayerId player, int amount) {
   int& bulbs = game.research(player).bulbs;
-  bulbs = saturating_add(bulbs, amount);
+  bulbs = saturating_add(game, bulbs, amount);
   const std::int64_t forgiven_pct = game.settings()[Setting::techlossforgiveness];
   if (forgiven_pct >= 0 && bulbs < 0) {
     const TechId target = target_of(game, player);
@@ -233,7 +234,7 @@ void switch_research(Game& game, PlayerId player, TechId target) {
     research.saved_target = before;
     research.saved_bulbs = research.bulbs;
     research.bulbs -=
-        as_amount(std::int64_t{research.bulbs} * game.settings()[Setting::techpenalty] / 100);
+        as_amount(game, std::int64_t{research.bulbs} * game.settings()[Setting::techpenalty] / 100);
   }
   set_target(game, player, target);
   complete_research(game, player);

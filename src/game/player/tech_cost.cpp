@@ -77,7 +77,7 @@ int full_tech_cost(const Game& game, PlayerId player, TechId tech) {
     const int pct = science_cost_pct(game.player(member));
     return pct == 100 ? reduced : reduced * pct / 100;
   });
-  return std::max(1, as_amount(cost * (game.settings()[Setting::sciencebox] / 100.0)));
+  return std::max(1, as_amount(game, cost * (game.settings()[Setting::sciencebox] / 100.0)));
 }
 
 int tech_upkeep(const Game& game, PlayerId player) {
@@ -107,9 +107,9 @@ int tech_upkeep(const Game& game, PlayerId player) {
   upkeep *= game.settings()[Setting::sciencebox] / 100.0;
   upkeep = upkeep / static_cast<double>(members.size()) / std::max(rules.upkeep_divider, 1);
   upkeep -= game.effect(EffectType::tech_upkeep_free, player);
-  return as_amount(upkeep * static_cast<double>(rules.upkeep_style == TechUpkeepStyle::cities
-                                                    ? facts.cities.size()
-                                                    : 1));
+  return as_amount(game, upkeep * static_cast<double>(rules.upkeep_style == TechUpkeepStyle::cities
+                                                          ? facts.cities.size()
+                                                          : 1));
 }
 
 }  // namespace civrules::game

@@ -110,8 +110,8 @@ void enact(Game& game, const Clause& clause, PlayerId taker) {
     case ClauseKind::gold:
       add_gold(game, giver, -clause.value);
       add_gold(game, taker,
-               as_amount(std::int64_t{clause.value} *
-                         (100 - game.settings()[Setting::diplgoldcost]) / 100));
+               as_amount(game, std::int64_t{clause.value} *
+                                   (100 - game.settings()[Setting::diplgoldcost]) / 100));
       break;
     case ClauseKind::city:
       transfer_city(game, CityId(clause.value), taker, {.unit_range = any_distance});

@@ -41,7 +41,7 @@ int bribe_price(const Game& game, PlayerId briber, UnitId target) {
   const VeteranLevel& level = veteran_level(game, target);
   const int share = (game.data(unit.owner).gold + game.rules().covert.base_bribe_cost) /
                     (distance_from_capital(game, unit.owner, unit.tile) + 2);
-  std::int64_t price = as_amount(share * (base_cost(game, unit.type) / 10.0));
+  std::int64_t price = as_amount(game, share * (base_cost(game, unit.type) / 10.0));
   Context context = game.world.context(target);
   context.other_player = briber;
   context.city = unit.home;
@@ -50,7 +50,7 @@ int bribe_price(const Game& game, PlayerId briber, UnitId target) {
   price += price * level.move_bonus /
            (std::int64_t{std::max(type.move_rate, 1)} * game.rules().movement.fragments);
   const float health = static_cast<float>(unit.hit_points) / static_cast<float>(type.hit_points);
-  return as_amount(static_cast<double>(price) / 2 * (1.0 + health));
+  return as_amount(game, static_cast<double>(price) / 2 * (1.0 + health));
 }
 
 int incite_price(const Game& game, PlayerId inciter, CityId target) {
@@ -74,7 +74,7 @@ int incite_price(const Game& game, PlayerId inciter, CityId target) {
             (loyal + 0.7 * (city.size - loyal - friendly) + 0.5 * friendly);
   }
   price += price * game.effect(EffectType::incite_cost_pct, target) / 100;
-  return as_amount(price / 100);
+  return as_amount(game, price / 100);
 }
 
 }  // namespace civrules::game

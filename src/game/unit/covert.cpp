@@ -160,9 +160,10 @@ class Mission {
     const std::int64_t gold = game_.data(victim_).gold;
     const std::int64_t most = gold * game_.effect(EffectType::max_stolen_gold_pm, city_) / 1000;
     const std::int64_t taken = 1 + random_.below(std::min(most, gold));
-    add_gold(game_, victim_, -as_amount(taken));
-    add_gold(game_, player_,
-             as_amount(taken - taken * game_.effect(EffectType::thiefs_share_pm, agent_) / 1000));
+    add_gold(game_, victim_, -as_amount(game_, taken));
+    add_gold(
+        game_, player_,
+        as_amount(game_, taken - taken * game_.effect(EffectType::thiefs_share_pm, agent_) / 1000));
     report(fmt::format("stolen {} gold from {}", taken, game_.name(city_)));
     return true;
   }

@@ -242,7 +242,7 @@ bool is_contested(const Game& game, PlayerId player, TileId tile, bool as_seen) 
 }
 
 bool has_stranger(const Game& game, PlayerId player, TileId tile) {
-  return std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
+  return std::ranges::any_of(game.world.units_by_owner(tile), [&](UnitId unit) {
     return !game.world.allied(player, game.unit(unit).owner);
   });
 }

@@ -35,7 +35,7 @@ int raise_partisans(Game& game, PlayerId player, TileId tile, int count, Random&
         best = std::max(best, {partisan_merit(game, types.front(), near, tile, random), near});
       }
     }
-    if (!best.second) {
+    if (!best.second || !has_room_for_free_unit(game, player)) {
       break;
     }
     const UnitId unit = create_unit(game, player, types.front(), best.second);

@@ -157,8 +157,8 @@ int upgrade_price(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   const std::int64_t missing =
       base_cost(game, upgrade_of(game, facts.owner, facts.type)) - base_cost(game, facts.type) / 2;
-  return as_amount((2 * missing + missing * missing / 20) *
-                   (100 + game.effect(EffectType::upgrade_price_pct, facts.owner)) / 100);
+  return as_amount(game, (2 * missing + missing * missing / 20) *
+                             (100 + game.effect(EffectType::upgrade_price_pct, facts.owner)) / 100);
 }
 
 void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
@@ -174,7 +174,8 @@ void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   set_veteran(game, unit, details.veteran - veteran_loss);
   details.hit_points = std::max(1, details.hit_points * after.hit_points / before.hit_points);
   details.moves =
-      old_rate > 0 ? as_amount(std::int64_t{details.moves} * move_rate(game, unit) / old_rate) : 0;
+      old_rate > 0 ? as_amount(game, std::int64_t{details.moves} * move_rate(game, unit) / old_rate)
+                   : 0;
   int& fuel = game.data(unit).fuel;
   fuel = before.fuel > 0 ? std::min(fuel, after.fuel) : after.fuel;
   refresh_sight(game, unit);

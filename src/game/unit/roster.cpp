@@ -85,6 +85,27 @@ void erase_unit(Game& game, UnitId unit, PlayerId killer) {
 
 }  // namespace
 
+std::string unit_limit_text() {
+  return fmt::format("a game has a limit of {} units", max_units);
+}
+
+bool has_room_for_unit(const Game& game) {
+  const bool has_room = game.world.unit_count() < max_units;
+  if (!has_room) {
+    report_limit(game, unit_limit_text());
+  }
+  return has_room;
+}
+
+bool has_room_for_free_unit(const Game& game, PlayerId owner) {
+  const bool has_room = game.player(owner).units.size() < max_units_by_rules;
+  if (!has_room) {
+    report_limit(game, fmt::format("rules give no unit to a player that has the limit of {} units",
+                                   max_units_by_rules));
+  }
+  return has_room && has_room_for_unit(game);
+}
+
 UnitId register_unit(Game& game, PlayerId owner, UnitTypeId type, TileId tile, UnitId id) {
   id = game.world.add_unit(owner, type, tile, id);
   game.state.units.grow_to(id) =

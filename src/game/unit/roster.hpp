@@ -6,6 +6,18 @@
 
 namespace civrules::game {
 
+/// In one game at once. The count of those that watch a tile has 16 bits.
+inline constexpr std::size_t max_units = 50'000;
+/// Outcomes and uprisings make no unit for a player that has so many. A rule whose units breed
+/// stops here, and leaves room in the game for what cities build.
+inline constexpr std::size_t max_units_by_rules = 2'000;
+
+/// Such as "a game has a limit of 50000 units".
+std::string unit_limit_text();
+/// Whoever makes a unit asks one of these first. If the answer is no, the game gets a warning.
+bool has_room_for_unit(const Game& game);
+bool has_room_for_free_unit(const Game& game, PlayerId owner);
+
 /// Only enters a unit in the World and the state. `id` as for World::add_unit().
 UnitId register_unit(Game& game, PlayerId owner, UnitTypeId type, TileId tile, UnitId id = {});
 /// Whether a new unit could stand there, by itself or aboard a transport.

@@ -23,6 +23,9 @@ constexpr int sentry_range = 3;
 void wake_sentries(Game& game, UnitId mover) {
   const Unit& unit = game.unit(mover);
   for (const TileId near : game.grid().within(unit.tile, sentry_range)) {
+    if (!has_stranger(game, unit.owner, near)) {
+      continue;
+    }
     for (const UnitId id : game.tile(near).units) {
       const Unit& sentry = game.unit(id);
       if (sentry.activity == Activity::sentry && !game.world.allied(sentry.owner, unit.owner) &&

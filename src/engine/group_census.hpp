@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "engine/facts.hpp"
+
+namespace civrules {
+
+/// For a requirement on a discovery, a knowledge or a trait.
+bool group_passes(const Group& group, const Requirement& requirement);
+
+/// Counts the cities that pass such requirements, so that a test of all of a player's cities, or of
+/// the world's, need not visit each. A requirement is counted from when it is first asked about.
+class GroupCensus {
+ public:
+  /// `owner` is nothing for the whole world.
+  bool some_pass(const Facts& facts, const Requirement& requirement, PlayerId owner);
+
+  void replace(PlayerId owner, const Group& before, const Group& after);
+  /// After a city has come, gone or changed hands.
+  void forget() { counts_.clear(); }
+
+ private:
+  struct Count {
+    int total = 0;
+    IdVector<PlayerId, int> by_owner;
+
+    void add(PlayerId owner, int change) {
+      total += change;
+      by_owner.grow_to(owner) += change;
+    }
+  };
+
+  std::map<Requirement, Count> counts_;
+};
+
+}  // namespace civrules

@@ -1,0 +1,89 @@
+#include "game/bounds.hpp"
+
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "engine/evaluate.hpp"
+#include "game/game.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::game {
+namespace {
+
+std::pair<std::string_view, int> subject_and_limit(Cap cap) {
+  switch (cap) {
+    case Cap::yield: return {"A tile's or a specialist's yield", max_yield};
+    case Cap::output: return {"A city's output, or a percentage of some figure,", max_stock};
+    case Cap::stock: return {"A cost, or a city's stock,", max_stock};
+    case Cap::free_techs: return {"The count of techs that a building gives", limits::techs};
+    case Cap::amount: break;
+  }
+  return {"An amount of gold, bulbs, culture or years", max_amount};
+}
+
+/// Null if none that holds is written in a file.
+const Effect* largest_effect(const World& world, std::initializer_list<EffectType> types,
+                             const Context& context) {
+  const Effect* largest = nullptr;
+  double most = 0;
+  for (const EffectType type : types) {
+    for (const EffectId id : world.effects_that_hold(type, context)) {
+      const Effect& effect = world.rules().effects[id];
+      const double share = std::abs(exact_contribution(world, effect, context.player));
+      if (share > most && !effect.section.empty()) {
+        largest = &effect;
+        most = share;
+      }
+    }
+  }
+  return largest;
+}
+
+void warn_of_cap(const Game& game, std::string_view subject, int limit, const Effect* cause) {
+  Warning warning{
+      code::limit_exceeded,
+      fmt::format("{} has passed the limit of {}, and counts as that much.", subject, limit)};
+  if (cause != nullptr) {
+    warning.text += fmt::format(" The largest effect on it is [{}].",
+                                qualified_name(game.rules(), cause->plugin, cause->section));
+    warning.rule = cause->span;
+  }
+  game.warnings.add(std::move(warning));
+}
+
+}  // namespace
+
+void report_cap(const Game& game, Cap cap, std::initializer_list<EffectType> causes,
+                const Context& context) {
+  // The keys before these are the effect types'.
+  const std::size_t key = effect_type_count + 2 * index_of(cap) + (causes.size() > 0 ? 1 : 0);
+  if (game.warnings.is_first(key)) {
+    const auto [subject, limit] = subject_and_limit(cap);
+    warn_of_cap(game, subject, limit, largest_effect(game.world, causes, context));
+  }
+}
+
+void report_limit(const Game& game, std::string_view text) {
+  const OutcomeId id = game.events.outcome_under_way();
+  if (!id) {
+    game.warnings.add({code::limit_exceeded, fmt::format("No more can be made: {}.", text)});
+    return;
+  }
+  const Outcome& outcome = game.rules().outcomes[id];
+  game.warnings.add(
+      {code::limit_exceeded,
+       fmt::format("The {} of [{}] is cut short: {}.", name_of(outcome.kind),
+                   qualified_name(game.rules(), outcome.plugin, outcome.section), text),
+       outcome.span});
+}
+
+int capped_effect(const Game& game, EffectType type, const Context& context) {
+  const double total = exact_effect(game.world, type, context);
+  if (std::abs(total) > max_effect && game.warnings.is_first(index_of(type))) {
+    warn_of_cap(game, fmt::format("The total of {}", name_of(type)), max_effect,
+                largest_effect(game.world, {type}, context));
+  }
+  return static_cast<int>(std::clamp<double>(total, -max_effect, max_effect));
+}
+
+}  // namespace civrules::game

@@ -42,6 +42,8 @@ Game::Game(std::shared_ptr<const Ruleset> rules, Snapshot saved)
       events(std::move(saved.events)),
       state(std::move(saved.state)),
       tables_(std::make_shared<Tables>(world.rules())) {
+  city_names.add_all(state.cities);
+  unit_names.add_all(state.units);
   recount_watchers(*this);
 }
 
@@ -70,11 +72,11 @@ PlayerId find_player(const Game& game, std::string_view name) {
 }
 
 CityId find_city(const Game& game, std::string_view name) {
-  return find_named(game.state.cities, name);
+  return game.city_names.find_first(name, game.state.cities);
 }
 
 UnitId find_unit(const Game& game, std::string_view name) {
-  return find_named(game.state.units, name);
+  return game.unit_names.find_first(name, game.state.units);
 }
 
 std::string year_text(const Ruleset& rules, const Date& date) {

@@ -13,9 +13,11 @@
 #include "engine/world.hpp"
 #include "game/bounds.hpp"
 #include "game/messages.hpp"
+#include "game/name_index.hpp"
 #include "game/state.hpp"
 #include "game/tables.hpp"
 #include "game/unit/search_buffer.hpp"
+#include "game/warnings.hpp"
 
 namespace civrules::game {
 
@@ -53,6 +55,11 @@ class Game {
 
   // Not part of the state.
   Mail mail;
+  /// Even a question may meet a cap.
+  mutable Warnings warnings;
+  /// Derived, and kept up by set_name().
+  NameIndex<CityId> city_names;
+  NameIndex<UnitId> unit_names;
   /// Derived: for each player, those who see what it sees, itself first.
   IdVector<PlayerId, std::vector<PlayerId>> audiences;
   /// The cities that have lost a tile during the present command.
@@ -83,14 +90,17 @@ class Game {
 
   /// An effect's total in a context, or in the usual one of a player, a city or a unit.
   int effect(EffectType type, const Context& context = {}) const {
-    return uses(type) ? as_effect(world.effect(type, context)) : 0;
+    const int total = uses(type) ? world.effect(type, context) : 0;
+    return is_within_cap(world, type, total) ? total : capped_effect(*this, type, context);
   }
   int effect(EffectType type, CityId id) const {
-    return uses(type) ? as_effect(world.effect(type, id)) : 0;
+    const int total = uses(type) ? world.effect(type, id) : 0;
+    return is_within_cap(world, type, total) ? total
+                                             : capped_effect(*this, type, world.context(id));
   }
   template <class Tag>
   int effect(EffectType type, Id<Tag> id) const {
-    return uses(type) ? as_effect(world.effect(type, world.context(id))) : 0;
+    return uses(type) ? effect(type, world.context(id)) : 0;
   }
   bool uses(EffectType type) const { return tables_->effects_used.contains(type); }
 
@@ -121,6 +131,14 @@ class Game {
   const std::string& name(CityId id) const { return data(id).name; }
   const std::string& name(UnitId id) const { return world.type_of(id).display_name; }
   const std::string& name(Item item) const;
+  void set_name(CityId id, std::string name) {
+    city_names.add(name, id);
+    data(id).name = std::move(name);
+  }
+  void set_name(UnitId id, std::string name) {
+    unit_names.add(name, id);
+    data(id).name = std::move(name);
+  }
 
   /// Equal for two games that will go on alike.
   std::uint64_t state_hash() const;

@@ -23,7 +23,7 @@ struct Message {
 
 /// What became of a rule's outcome, for the operator and the journal.
 struct LogEntry {
-  enum class Kind : std::uint8_t { applied, skipped, runaway };
+  enum class Kind : std::uint8_t { applied, skipped };
 
   int turn = 0;
   Kind kind = Kind::applied;

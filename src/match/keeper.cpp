@@ -18,11 +18,7 @@ game::Verdict Keeper::execute(game::Game& game, PlayerId actor, const game::Comm
 }
 
 void Keeper::note_fired_rules(game::Game& game) {
-  for (game::LogEntry& entry : game.mail.take_log()) {
-    if (entry.kind == game::LogEntry::Kind::runaway) {
-      game.mail.log(std::move(entry));
-      continue;
-    }
+  for (const game::LogEntry& entry : game.mail.take_log()) {
     const Outcome& outcome = game.rules().outcomes[entry.outcome];
     changes_.fired.push_back({entry.turn, entry.player,
                               qualified_name(game.rules(), outcome.plugin, outcome.section),

@@ -91,10 +91,8 @@ game::Verdict LocalSeat::send(const game::Command& command) {
 
 std::vector<game::Message> LocalSeat::take_messages() {
   std::vector<game::Message> messages = match_.mail().take_messages(player_);
-  for (game::LogEntry& entry : match_.mail().take_log()) {
-    if (entry.kind == game::LogEntry::Kind::runaway) {
-      messages.push_back({entry.turn, game::News::world, std::move(entry.text)});
-    }
+  for (game::Warning& warning : match_.game().warnings.take()) {
+    messages.push_back({match_.game().turn(), game::News::world, std::move(warning.text)});
   }
   return messages;
 }

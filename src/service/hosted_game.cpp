@@ -60,10 +60,8 @@ std::vector<PlayerId> HostedGame::awaited() const {
 
 game::Verdict HostedGame::count_change(game::Verdict verdict) {
   revision_ += verdict ? 0 : 1;
-  for (const game::LogEntry& entry : match_->mail().take_log()) {
-    if (entry.kind == game::LogEntry::Kind::runaway) {
-      settings_.log.warning(entry.text);
-    }
+  for (const game::Warning& warning : game().warnings.take()) {
+    settings_.log.warning(warning.text);
   }
   return verdict;
 }

@@ -135,17 +135,14 @@ void provide_save_file(match::OpenedGame& opened, const Choices& choices, GameKi
     return;
   }
   if (const auto path = choices.text(option::save)) {
-    opened.file = or_fail(store::SaveFile::create(*path, opened.rules, opened.game));
+    or_fail(match::save_as(*path, opened));
     return;
   }
   const auto earlier = latest_saved_game(kind);
-  auto file =
-      store::SaveFile::create(path_for_new_game(opened.game, kind), opened.rules, opened.game);
-  if (!file) {
-    notices.push_back("This game is not being saved: " + file.error().reason);
-    return;
+  if (const auto failure = match::save_as(path_for_new_game(opened.game, kind), opened)) {
+    throw Failure(Status::bad_input,
+                  failure->reason + " Choose a file with --save, or play with --no-save.");
   }
-  opened.file = std::move(*file);
   if (earlier) {
     notices.push_back(fmt::format("This is a new game. Your last is `--game {}`.", *earlier));
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/connect.hpp"
 #include "cli/folders.hpp"
@@ -8,6 +9,7 @@
 #include "console/console.hpp"
 #include "game/execute.hpp"
 #include "match/match.hpp"
+#include "service/tokens.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -18,7 +20,7 @@ using enum Option::Scope;
 constexpr Option player_name{"name", value, "NAME", "What you are called (default: as your nation)",
                              setting};
 
-/// The player of that name, or else the first person, or else the first player.
+/// The player of that name, or else the first person, living if any is, or else the first player.
 PlayerId find_seat(const game::Game& game, const Choices& choices) {
   if (const PlayerId named = find_player(game, choices.text(player_name).value_or(""))) {
     return named;
@@ -30,18 +32,56 @@ PlayerId find_seat(const game::Game& game, const Choices& choices) {
   if (players.empty()) {
     throw Failure(Status::bad_input, "that game has no players");
   }
-  const auto person =
-      std::ranges::find_if(players, [&](PlayerId id) { return !game.player(id).ai; });
-  return person != players.end() ? *person : players.front();
+  return *std::ranges::min_element(players, {}, [&](PlayerId id) {
+    return std::pair(game.player(id).ai.has_value(), !game.player(id).alive);
+  });
 }
 
-/// Leaves `me` as the only person.
+/// The players whose controllers must change for `me` to be the only living person.
+std::vector<PlayerId> seats_to_change(const game::Game& game, PlayerId me) {
+  std::vector<PlayerId> players = game::copy_of(game.world.players());
+  std::erase_if(players, [&](PlayerId id) {
+    const Player& player = game.player(id);
+    return id == me ? !player.ai : player.ai || !player.alive;
+  });
+  return players;
+}
+
+/// A game of one's own may change seats, but one that is shared must stay as the others left it.
+void refuse_shared_game(const match::OpenedGame& opened, PlayerId me) {
+  const game::Game& game = opened.game;
+  if (!opened.file || seats_to_change(game, me).empty()) {
+    return;
+  }
+  const std::string& path = opened.file->path();
+  const auto is_person = [&](PlayerId id) { return !game.player(id).ai && game.player(id).alive; };
+  const auto people = std::ranges::count_if(game.world.players(), is_person);
+  std::error_code ignored;
+  if (people > 1 ||
+      (people > 0 && std::filesystem::exists(service::seats_file_of(path), ignored))) {
+    throw Failure(
+        Status::bad_input,
+        fmt::format("playing {0} here would give other people's seats to the computer; go "
+                    "on with \"civrules serve --game {0}\", or branch off with --save COPY",
+                    path));
+  }
+}
+
 void take_seat(match::Match& match, PlayerId me) {
-  for (const PlayerId player : game::copy_of(match.game().world.players())) {
-    if (match.game().player(player).ai.has_value() == (player == me)) {
-      const auto level = player == me ? std::nullopt : std::optional(AiLevel::normal);
-      or_fail(match.submit(game::the_operator, game::SetController{player, level}));
-    }
+  for (const PlayerId player : seats_to_change(match.game(), me)) {
+    const auto level = player == me ? std::nullopt : std::optional(AiLevel::normal);
+    or_fail(match.submit(game::the_operator, game::SetController{player, level}));
+  }
+}
+
+void say_how_to_go_on(match::Match& match) {
+  for (const std::string& warning : match.take_warnings()) {
+    print_note(warning);
+  }
+  if (!match.path().empty() && is_terminal(stdin)) {
+    print_note(match.path() == latest_saved_game(GameKind::played)
+                   ? "the game is saved; go on with: civrules play --resume"
+                   : "the game is saved; go on with: civrules play --game " + match.path());
   }
 }
 
@@ -58,25 +98,24 @@ Status play(const Choices& choices) {
   match::OpenedGame opened =
       game_to_play(path, {choices.text(player_name).value_or("")}, choices, options.notices);
   const PlayerId me = find_seat(opened.game, choices);
+  refuse_shared_game(opened, me);
   provide_save_file(opened, choices, GameKind::played, options.notices);
-  const std::string kept_in = opened.file ? opened.file->path() : "";
-  options.keeping = kept_in.empty() ? "This game is not being saved."
-                                    : "There is no need: each command is saved, in " + kept_in;
-  match::Match match(std::move(opened.game));
-  if (opened.file) {
-    match.keep_in(std::move(*opened.file));
+  // A terminal's screen would cover the warnings about them.
+  if (is_terminal(stdout)) {
+    std::ranges::copy(opened.refused_edits, std::back_inserter(options.notices));
   }
+  match::Match match(std::move(opened));
+  options.keeping = [&match] {
+    return match.path().empty() ? "This game is not being saved."
+                                : "There is no need: each command is saved, in " + match.path();
+  };
   or_fail(match.store_state());
   take_seat(match, me);
 
   match::LocalSeat seat(match, me);
   const bool went_well = console::play(seat, *console::open_terminal(stdin, stdout), options);
   or_fail(match.store_state());
-  if (!kept_in.empty() && is_terminal(stdin)) {
-    print_note(kept_in == latest_saved_game(GameKind::played)
-                   ? "the game is saved; go on with: civrules play --resume"
-                   : "the game is saved; go on with: civrules play --game " + kept_in);
-  }
+  say_how_to_go_on(match);
   return went_well ? Status::success : Status::bad_input;
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/folders.hpp"
+#include "service/tokens.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -11,8 +12,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".civrules";
 
-fs::path games_folder(GameKind kind) {
-  return fs::path(users_data_folder()) / (kind == GameKind::played ? "games" : "served");
+std::string folder_name(GameKind kind) {
+  return kind == GameKind::played ? "games" : "served";
 }
 
 }  // namespace
@@ -20,8 +21,8 @@ fs::path games_folder(GameKind kind) {
 std::optional<std::string> latest_saved_game(GameKind kind) {
   std::error_code ignored;
   std::optional<fs::directory_entry> latest;
-  for (const fs::directory_entry& entry : fs::directory_iterator(games_folder(kind), ignored)) {
-    // An empty one was killed while it was being made.
+  const fs::path folder = fs::path(users_data_folder()) / folder_name(kind);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
     if (entry.path().extension() == extension && entry.file_size(ignored) > 0 &&
         (!latest || entry.last_write_time(ignored) > latest->last_write_time(ignored))) {
       latest = entry;
@@ -32,11 +33,11 @@ std::optional<std::string> latest_saved_game(GameKind kind) {
 
 std::string path_for_new_game(const game::Game& game, GameKind kind) {
   std::error_code ignored;
-  fs::create_directories(games_folder(kind), ignored);
+  const fs::path folder = make_data_subfolder(folder_name(kind));
   for (int number = 1;; ++number) {
-    const fs::path path =
-        games_folder(kind) / fmt::format("{}-{}{}", game.rules().name, number, extension);
-    if (!fs::exists(path, ignored)) {
+    const fs::path path = folder / fmt::format("{}-{}{}", game.rules().name, number, extension);
+    // The tokens of a game that has been moved away may still be wanted.
+    if (!fs::exists(path, ignored) && !fs::exists(service::seats_file_of(path), ignored)) {
       return path;
     }
   }

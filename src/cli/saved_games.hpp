@@ -9,7 +9,7 @@
 
 namespace civrules::cli {
 
-/// They are kept apart, since `play --resume` would give the other people's seats to the computer.
+/// They are kept apart, so that `play --resume` and `serve --resume` each find their own.
 enum class GameKind : bool { played, served };
 
 /// The game that was played last.

@@ -105,7 +105,7 @@ void go_on(const Menu& menu, Session& session) {
 Console::Console(match::Seat& seat, Window& window, const Options& options)
     : session_(std::make_unique<Session>(Session{seat, Display(window, options.colour),
                                                  Help(options.help_folder, own_usages()),
-                                                 Steward(seat.view()), options.keeping})) {
+                                                 Steward(seat), options.keeping})) {
   session_->attention.update(seat.view(), true);
   welcome(*session_, options);
   session_->catch_up(true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -18,7 +19,9 @@ struct Options {
   /// More for the first screen to say.
   std::vector<std::string> notices;
   /// The answer to `save`.
-  std::string keeping = "There is no need: the server keeps the game.";
+  std::function<std::string()> keeping = [] {
+    return "There is no need: the server keeps the game.";
+  };
 };
 
 struct Session;

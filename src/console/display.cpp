@@ -7,7 +7,7 @@ namespace {
 
 using game::News;
 
-constexpr std::size_t news_kept = 1000;
+constexpr std::size_t notes_kept = 1000;
 /// The status line, the advice and the prompt.
 constexpr int fixed_rows = 3;
 constexpr int usual_note_rows = 5;
@@ -60,10 +60,6 @@ void Display::note(std::string text, Look look) {
 }
 
 void Display::tell(std::vector<game::Message> messages) {
-  news_.insert(news_.end(), messages.begin(), messages.end());
-  while (news_.size() > news_kept) {
-    news_.pop_front();
-  }
   if (is_interactive() && std::ssize(messages) > usual_note_rows) {
     std::ranges::stable_sort(messages, std::less(), [](const game::Message& message) {
       return std::ranges::find(by_gravity, message.news) - by_gravity.begin();
@@ -72,15 +68,14 @@ void Display::tell(std::vector<game::Message> messages) {
   for (game::Message& message : messages) {
     notes_.push_back({std::move(message.text), look_of(message.news), true});
   }
-  while (is_interactive() && notes_.size() > news_kept) {
+  while (is_interactive() && notes_.size() > notes_kept) {
     notes_.pop_front();
   }
 }
 
-void Display::list_news(Page& page) const {
-  page.add_heading(news_.empty() ? "Nothing has happened yet." : "Turn  News");
+void list_news(std::vector<game::Message> news, Page& page) {
+  page.add_heading(news.empty() ? "Nothing has happened yet." : "Turn  News");
   // The latest turn comes first, so that it is on the first screenful.
-  std::vector<game::Message> news(news_.begin(), news_.end());
   std::ranges::stable_sort(news, std::greater(), &game::Message::turn);
   for (const game::Message& message : news) {
     page.add_text(message.text, look_of(message.news), fmt::format("{:>4}  ", message.turn));

@@ -40,9 +40,8 @@ class Display {
 
   /// An answer to the player, which lasts until their next line.
   void note(std::string text, Look look = {});
-  /// News from the game, which lasts for the turn; and list_news() keeps it.
+  /// News from the game, which lasts for the turn.
   void tell(std::vector<game::Message> messages);
-  void list_news(Page& page) const;
   /// The choices that are on the screen.
   const Menu& menu() const { return menu_; }
   /// Clears the answers to the last line away, and gives the choices that this one may pick from.
@@ -90,7 +89,8 @@ class Display {
   Menu menu_;
   std::string last_drawing_;
   std::deque<Note> notes_;
-  std::deque<game::Message> news_;
 };
+
+void list_news(std::vector<game::Message> news, Page& page);
 
 }  // namespace civrules::console

@@ -179,6 +179,9 @@ Deed read_manage(Reader& reader, const Session& session) {
     } else {
       now.steward.manage_all(wanted);
     }
+    if (!now.save_delegation()) {
+      return;
+    }
     now.display.note(
         fmt::format("{} will {}.", city ? now.view().data(city).name : "Your cities",
                     wanted ? "choose what to build without asking" : "ask what to build"));
@@ -187,12 +190,12 @@ Deed read_manage(Reader& reader, const Session& session) {
 }
 
 Deed read_save(Reader& /*reader*/, const Session& /*session*/) {
-  return [](Session& session) { session.display.note(session.keeping); };
+  return [](Session& session) { session.display.note(session.keeping()); };
 }
 
 Deed read_messages(Reader& /*reader*/, const Session& /*session*/) {
   return showing(until_an_order,
-                 [](Session& session, Page& page) { session.display.list_news(page); });
+                 [](Session& session, Page& page) { list_news(session.all_news(), page); });
 }
 
 const game::Game& whole_game(const Reader& reader, const Session& session) {

@@ -28,19 +28,25 @@ game::Subject addressee(const game::Command& command) {
       command);
 }
 
-void take_news(Session& session) {
+std::vector<game::Message> with_places(std::vector<game::Message> messages, const Grid& grid) {
   using game::News;
-  const game::View view = session.view();
-  std::vector<game::Message> messages = session.seat.take_messages();
   for (game::Message& message : messages) {
-    session.is_alarmed |= message.news == News::combat || message.news == News::politics ||
-                          message.news == News::discovery;
     // A city's name says where; a unit's type does not.
     if (message.tile && (message.news == News::combat || message.news == News::unit)) {
-      message.text += fmt::format(" ({})", command::tile_text(view.grid(), message.tile));
+      message.text += fmt::format(" ({})", command::tile_text(grid, message.tile));
     }
   }
-  session.display.tell(std::move(messages));
+  return messages;
+}
+
+void take_news(Session& session) {
+  using game::News;
+  std::vector<game::Message> messages = session.seat.take_messages();
+  for (const game::Message& message : messages) {
+    session.is_alarmed |= message.news == News::combat || message.news == News::politics ||
+                          message.news == News::discovery;
+  }
+  session.display.tell(with_places(std::move(messages), session.view().grid()));
 }
 
 void announce_governments(Session& session, bool is_first_look) {
@@ -49,10 +55,9 @@ void announce_governments(Session& session, bool is_first_look) {
     if (view.can_adopt(id) && std::ranges::count(session.open_governments, id) == 0) {
       session.open_governments.push_back(id);
       if (!is_first_look && id != view.player().government) {
-        session.is_alarmed = true;
-        session.display.tell({{view.date().turn, game::News::politics,
-                               fmt::format("A new government is open to you: `revolution {}`.",
-                                           title_of(view.rules().governments[id]))}});
+        session.seat.tell({view.date().turn, game::News::politics,
+                           fmt::format("A new government is open to you: `revolution {}`.",
+                                       title_of(view.rules().governments[id]))});
       }
     }
   }
@@ -81,6 +86,18 @@ std::optional<Question> Session::question() const {
 
 bool Session::needs_player() const {
   return is_alarmed || attention.unit() || !agenda.questions().empty();
+}
+
+std::vector<game::Message> Session::all_news() const {
+  return with_places(seat.record().news, view().grid());
+}
+
+bool Session::save_delegation() {
+  const game::Verdict failure = steward.save(seat);
+  if (failure) {
+    display.note(sentence(failure->reason), look::bad);
+  }
+  return !failure;
 }
 
 bool Session::give(const game::Command& command) {
@@ -119,8 +136,9 @@ void Session::catch_up(bool move_on) {
   steward.found_cities(seat);
   agenda.update(view());
   steward.answer(seat, agenda);
-  take_news(*this);
+  save_delegation();
   announce_governments(*this, !last_turn);
+  take_news(*this);
   attention.update(view(), move_on);
   if (!knows_the_end && (view().ending() || !view().player().alive)) {
     knows_the_end = true;

@@ -16,7 +16,7 @@ struct Session {
   Help help;
   Steward steward;
   /// The answer to `save`.
-  std::string keeping;
+  std::function<std::string()> keeping;
   Attention attention;
   Agenda agenda;
   /// The player has set the open questions aside to see the map.
@@ -40,7 +40,11 @@ struct Session {
   std::optional<Question> question() const;
   /// Whether a unit, a question or an alarm calls for the player.
   bool needs_player() const;
+  /// Since the game began.
+  std::vector<game::Message> all_news() const;
 
+  /// Saves what the steward has been asked to do, or else undoes it and says why.
+  bool save_delegation();
   /// Sends the command, and tells the player what came of it. False if it was refused.
   bool give(const game::Command& command);
   /// Takes in the game's messages, and whatever else has changed.

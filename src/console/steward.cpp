@@ -14,8 +14,8 @@ void attempt(match::Seat& seat, const game::Command& command) {
 }  // namespace
 
 TileId Steward::best_site(const game::View& view, UnitId founder) const {
-  std::vector<TileId> claimed = missed_sites_;
-  for (const auto& [unit, site] : sites_) {
+  std::vector<TileId> claimed = delegation_.missed_sites;
+  for (const auto& [unit, site] : delegation_.settlers) {
     if (site && unit != founder) {
       claimed.push_back(site);
     }
@@ -23,35 +23,59 @@ TileId Steward::best_site(const game::View& view, UnitId founder) const {
   return adviser_.site(view, founder, claimed);
 }
 
+void Steward::settle(UnitId founder, TileId site) {
+  release(founder);
+  std::vector<store::Settler>& settlers = delegation_.settlers;
+  settlers.insert(std::ranges::lower_bound(settlers, founder, {}, &store::Settler::unit),
+                  {founder, site});
+}
+
+void Steward::release(UnitId founder) {
+  std::erase_if(delegation_.settlers,
+                [&](const store::Settler& settler) { return settler.unit == founder; });
+}
+
+bool Steward::manages(CityId city) const {
+  return delegation_.manages_all != (std::ranges::count(delegation_.exceptions, city) > 0);
+}
+
 void Steward::manage(CityId city, bool wanted) {
-  if (wanted == manages_all_) {
-    exceptions_.erase(city);
-  } else {
-    exceptions_.insert(city);
+  std::erase(delegation_.exceptions, city);
+  if (wanted != delegation_.manages_all) {
+    delegation_.exceptions.push_back(city);
   }
 }
 
 void Steward::manage_all(bool wanted) {
-  manages_all_ = wanted;
-  exceptions_.clear();
+  delegation_.manages_all = wanted;
+  delegation_.exceptions.clear();
+}
+
+game::Verdict Steward::save(match::Seat& seat) {
+  if (delegation_ == seat.record().delegation) {
+    return std::nullopt;
+  }
+  game::Verdict failure = seat.delegate(delegation_);
+  delegation_ = seat.record().delegation;
+  return failure;
 }
 
 void Steward::found_cities(match::Seat& seat) {
-  for (const auto& [unit, known] : std::map(sites_)) {
+  for (const auto& [unit, known] : std::vector(delegation_.settlers)) {
     if (!seat.view().owns(unit)) {
-      sites_.erase(unit);
+      release(unit);
       continue;
     }
     const TileId site = known ? known : best_site(seat.view(), unit);
     if (site && !known) {
-      sites_[unit] = site;
+      settle(unit, site);
       attempt(seat, site == seat.view().unit(unit).tile
                         ? game::Command(game::SetActivity{unit, {Activity::idle}})
                         : game::GoTo{unit, site});
     }
     if (seat.view().owns(unit) && seat.view().needs_orders(unit)) {
       // One that was stopped on the way asks for orders like any other.
-      sites_.erase(unit);
+      release(unit);
       if (seat.view().unit(unit).tile == site) {
         attempt(seat, game::Act{unit, id_of(Action::found_city)});
       } else if (site) {
@@ -63,10 +87,11 @@ void Steward::found_cities(match::Seat& seat) {
 
 void Steward::remember_miss(TileId site) {
   constexpr std::size_t most_remembered = 4;
-  if (missed_sites_.size() == most_remembered) {
-    missed_sites_.erase(missed_sites_.begin());
+  std::vector<TileId>& missed = delegation_.missed_sites;
+  if (missed.size() >= most_remembered) {
+    missed.erase(missed.begin());
   }
-  missed_sites_.push_back(site);
+  missed.push_back(site);
 }
 
 void Steward::answer(match::Seat& seat, Agenda& agenda) const {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <map>
-#include <set>
-
 #include "ai/adviser.hpp"
 #include "console/agenda.hpp"
 #include "match/seat.hpp"
@@ -10,10 +7,11 @@
 namespace civrules::console {
 
 /// Does the chores that a player hands over, with a computer player's judgement and by ordinary
-/// commands. What it has been asked to do lasts for the sitting.
+/// commands.
 class Steward {
  public:
-  explicit Steward(const game::View& view) : adviser_(view) {}
+  explicit Steward(const match::Seat& seat)
+      : adviser_(seat.view()), delegation_(seat.record().delegation) {}
 
   const ai::Adviser& adviser() const { return adviser_; }
 
@@ -21,14 +19,17 @@ class Steward {
   TileId best_site(const game::View& view, UnitId founder) const;
   /// Has the unit found a city once it gets to the site; without one, to the first that comes to be
   /// known.
-  void settle(UnitId founder, TileId site) { sites_[founder] = site; }
-  void release(UnitId founder) { sites_.erase(founder); }
+  void settle(UnitId founder, TileId site);
+  void release(UnitId founder);
 
   /// Whether it answers the city's questions.
-  bool manages(CityId city) const { return manages_all_ != exceptions_.contains(city); }
+  bool manages(CityId city) const;
   void manage(CityId city, bool wanted);
   /// Cities to come, too.
   void manage_all(bool wanted);
+
+  /// Has the seat save what has changed of all that. If it cannot, the changes are undone.
+  [[nodiscard]] game::Verdict save(match::Seat& seat);
 
   // These give the commands that are due.
 
@@ -39,11 +40,7 @@ class Steward {
   void remember_miss(TileId site);
 
   ai::Adviser adviser_;
-  std::map<UnitId, TileId> sites_;
-  /// The latest that a founder could not get to, so that the next is not sent the same way.
-  std::vector<TileId> missed_sites_;
-  bool manages_all_ = false;
-  std::set<CityId> exceptions_;
+  store::Delegation delegation_;
 };
 
 /// Whether units of its type can found cities.

@@ -3,24 +3,13 @@
 #include <utility>
 
 namespace civrules::game {
-namespace {
-
-template <class Entry>
-void append(std::vector<Entry>& list, Entry entry) {
-  if (list.size() == Mail::capacity) {
-    list.erase(list.begin(), list.begin() + Mail::capacity / 2);
-  }
-  list.push_back(std::move(entry));
-}
-
-}  // namespace
 
 void Mail::send(PlayerId to, Message message) {
-  append(inboxes_.grow_to(to), std::move(message));
+  inboxes_.grow_to(to).push_back(std::move(message));
 }
 
 void Mail::log(LogEntry entry) {
-  append(log_, std::move(entry));
+  log_.push_back(std::move(entry));
 }
 
 std::span<const Message> Mail::messages(PlayerId to) const {

@@ -35,12 +35,9 @@ struct LogEntry {
   std::string text;
 };
 
-/// What has been said and not yet fetched. It is no part of the game's state. If nobody fetches a
-/// list, its older half is dropped whenever it reaches `capacity`.
+/// What has been said and not yet fetched. It is no part of the game's state.
 class Mail {
  public:
-  static constexpr std::size_t capacity = 4096;
-
   void send(PlayerId to, Message message);
   void log(LogEntry entry);
 

@@ -6,6 +6,11 @@
 
 namespace civrules::match {
 
+Keeper::Keeper(store::SaveFile file, const game::Game& game, const store::SeatRecords& seats)
+    : file_(std::move(file)), stored_turn_(game.turn()) {
+  note_as_stored(seats);
+}
+
 game::Verdict Keeper::execute(game::Game& game, PlayerId actor, const game::Command& command) {
   // Only a valid command has a text, and only before it changes what the text names.
   if (game::Verdict refusal = validate(game, actor, command)) {
@@ -26,15 +31,36 @@ void Keeper::note_fired_rules(game::Game& game) {
   }
 }
 
-game::Verdict Keeper::commit(const game::Game& game) {
+game::Verdict Keeper::commit(const game::Game& game, const store::SeatRecords& seats) {
   store::Changes changes = std::exchange(changes_, {});
   if (changes.commands.empty()) {
     return std::nullopt;
   }
   changes.commands.back().state_hash = game.state_hash();
-  game::Verdict failure = file_.append(changes, game.turn() != stored_turn_ ? &game : nullptr);
-  stored_turn_ = failure ? stored_turn_ : game.turn();
-  return failure;
+  return write(std::move(changes), game.turn() != stored_turn_ ? &game : nullptr, seats);
+}
+
+void Keeper::note_as_stored(const store::SeatRecords& seats) {
+  for (const auto& [player, record] : seats) {
+    stored_seats_[player] = {record.news.size(), record.news_seen, record.delegation};
+  }
+}
+
+game::Verdict Keeper::write(store::Changes changes, const game::Game* state,
+                            const store::SeatRecords& seats) {
+  for (const auto& [player, record] : seats) {
+    const StoredSeat& stored = stored_seats_[player];
+    if (stored != StoredSeat{record.news.size(), record.news_seen, record.delegation}) {
+      const auto fresh = std::span(record.news).subspan(stored.news_count);
+      changes.seats[player] = {{fresh.begin(), fresh.end()}, record.news_seen, record.delegation};
+    }
+  }
+  if (game::Verdict failure = file_.append(changes, state)) {
+    return failure;
+  }
+  stored_turn_ = state != nullptr ? state->turn() : stored_turn_;
+  note_as_stored(seats);
+  return std::nullopt;
 }
 
 }  // namespace civrules::match

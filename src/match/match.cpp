@@ -5,14 +5,34 @@
 #include "game/execute.hpp"
 
 namespace civrules::match {
+namespace {
+
+game::Refusal unsaved(const game::Refusal& failure) {
+  return game::refuse("Nothing was done, and nothing is lost: {}", failure.reason);
+}
+
+}  // namespace
+
+Match::Match(OpenedGame opened) : game_(std::move(opened.game)), seats_(std::move(opened.seats)) {
+  if (opened.file) {
+    keeper_.emplace(std::move(*opened.file), game_, seats_);
+  }
+  collect_news();
+}
 
 // Every change to the game passes through here, whoever makes it.
 game::Verdict Match::execute(PlayerId actor, const game::Command& command) {
-  return keeper_ ? keeper_->execute(game_, actor, command) : game::execute(game_, actor, command);
+  if (keeper_) {
+    return keeper_->execute(game_, actor, command);
+  }
+  game::Verdict verdict = game::execute(game_, actor, command);
+  // Only a file has a use for it.
+  game_.mail.take_log();
+  return verdict;
 }
 
 game::Verdict Match::store_state() {
-  return keeper_ ? keeper_->store_state(game_) : std::nullopt;
+  return keeper_ ? keeper_->store_state(game_, seats_) : std::nullopt;
 }
 
 game::Verdict Match::submit(PlayerId actor, const game::Command& command) {
@@ -33,12 +53,28 @@ game::Verdict Match::keep(const std::function<game::Verdict()>& change) {
   }
   game::Game before = game_;
   game::Verdict verdict = change();
-  if (const game::Verdict failure = keeper_->commit(game_)) {
+  std::map<PlayerId, std::size_t> news_before;
+  for (const auto& [player, record] : seats_) {
+    news_before[player] = record.news.size();
+  }
+  collect_news();
+  if (const game::Verdict failure = keeper_->commit(game_, seats_)) {
     game_ = std::move(before);
     computer_ = {};
-    return game::refuse("Nothing was done, and nothing is lost: {}", failure->reason);
+    for (auto& [player, record] : seats_) {
+      record.news.resize(news_before[player]);
+    }
+    return unsaved(*failure);
   }
   return verdict;
+}
+
+void Match::collect_news() {
+  for (const PlayerId player : game_.world.players()) {
+    for (game::Message& message : game_.mail.take_messages(player)) {
+      seats_[player].news.push_back(std::move(message));
+    }
+  }
 }
 
 game::Verdict Match::carry_out(PlayerId actor, const game::Command& command) {
@@ -85,14 +121,55 @@ void Match::play_turn() {
   }
 }
 
+const store::SeatRecord& Match::record(PlayerId player) const {
+  static const store::SeatRecord empty;
+  const auto found = seats_.find(player);
+  return found != seats_.end() ? found->second : empty;
+}
+
+// That they have been seen is saved with the next command. After a kill they are shown again.
+std::vector<game::Message> Match::take_messages(PlayerId player) {
+  collect_news();
+  store::SeatRecord& record = seats_[player];
+  const auto unseen =
+      std::span(record.news).subspan(std::exchange(record.news_seen, record.news.size()));
+  return {unseen.begin(), unseen.end()};
+}
+
+void Match::tell(PlayerId player, game::Message message) {
+  collect_news();
+  seats_[player].news.push_back(std::move(message));
+}
+
+game::Verdict Match::delegate(PlayerId player, const store::Delegation& delegation) {
+  store::Delegation before = std::exchange(seats_[player].delegation, delegation);
+  if (const game::Verdict failure = keeper_ ? keeper_->store_seats(seats_) : std::nullopt) {
+    seats_[player].delegation = std::move(before);
+    return unsaved(*failure);
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> Match::take_warnings() {
+  std::vector<std::string> warnings;
+  for (game::Warning& warning : game_.warnings.take()) {
+    warnings.push_back(std::move(warning.text));
+  }
+  if (auto notice = keeper_ ? keeper_->file().take_notice() : std::nullopt) {
+    warnings.push_back(std::move(*notice));
+  }
+  return warnings;
+}
+
 game::Verdict LocalSeat::send(const game::Command& command) {
   return match_.submit(is_operators(command) ? game::the_operator : player_, command);
 }
 
 std::vector<game::Message> LocalSeat::take_messages() {
-  std::vector<game::Message> messages = match_.mail().take_messages(player_);
-  for (game::Warning& warning : match_.game().warnings.take()) {
-    messages.push_back({match_.game().turn(), game::News::world, std::move(warning.text)});
+  std::vector<game::Message> messages = match_.take_messages(player_);
+  // These are not kept as news, since they can name this machine's files.
+  for (std::string& warning : match_.take_warnings()) {
+    messages.push_back({match_.game().turn(), game::News::world, std::move(warning)});
   }
   return messages;
 }

@@ -6,6 +6,7 @@
 #include "ai/computer_player.hpp"
 #include "game/game.hpp"
 #include "match/keeper.hpp"
+#include "match/open_game.hpp"
 #include "match/seat.hpp"
 
 namespace civrules::match {
@@ -13,14 +14,15 @@ namespace civrules::match {
 /// A running game, with the computer players that move in it.
 class Match {
  public:
+  /// A game that is not saved.
   explicit Match(game::Game game) : game_(std::move(game)) {}
+  /// If it has a file, submit() accepts a command only once it is in that file.
+  explicit Match(OpenedGame opened);
 
   const game::Game& game() const { return game_; }
-  game::Mail& mail() { return game_.mail; }
+  /// Where it is saved now. Empty if it is not.
+  std::string path() const { return keeper_ ? keeper_->file().path() : ""; }
 
-  /// From now on, submit() accepts a command only once it is in the file, which holds the game as
-  /// it is now.
-  void keep_in(store::SaveFile file) { keeper_.emplace(std::move(file), game_); }
   /// Stores the whole state, if the game is kept. For when play starts and stops.
   [[nodiscard]] game::Verdict store_state();
 
@@ -34,14 +36,26 @@ class Match {
   /// Whether the player is alive, and has yet to end the turn.
   bool is_awaited(PlayerId player) const;
 
+  // As a Seat has them, for any player.
+
+  const store::SeatRecord& record(PlayerId player) const;
+  std::vector<game::Message> take_messages(PlayerId player);
+  void tell(PlayerId player, game::Message message);
+  [[nodiscard]] game::Verdict delegate(PlayerId player, const store::Delegation& delegation);
+
+  /// For the operator, since the last call: faults of the rules, and what befell the file.
+  std::vector<std::string> take_warnings();
+
  private:
   game::Verdict keep(const std::function<game::Verdict()>& change);
+  void collect_news();
   game::Verdict carry_out(PlayerId actor, const game::Command& command);
   game::Verdict execute(PlayerId actor, const game::Command& command);
   bool are_all_people_done() const;
   bool is_last_person_awaited(PlayerId player) const;
 
   game::Game game_;
+  store::SeatRecords seats_;
   ai::ComputerPlayer computer_;
   std::optional<Keeper> keeper_;
 };
@@ -53,7 +67,12 @@ class LocalSeat : public Seat {
 
   game::View view() const override { return {match_.game(), player_}; }
   game::Verdict send(const game::Command& command) override;
+  const store::SeatRecord& record() const override { return match_.record(player_); }
   std::vector<game::Message> take_messages() override;
+  void tell(game::Message message) override { match_.tell(player_, std::move(message)); }
+  game::Verdict delegate(const store::Delegation& delegation) override {
+    return match_.delegate(player_, delegation);
+  }
   const game::Game* operated_game() const override { return &match_.game(); }
 
  private:

@@ -21,19 +21,77 @@ std::optional<Value> reported(Result<Value, Refusal> result, Code code, Report& 
   return std::move(*result);
 }
 
+template <class Value>
+std::optional<Value> reported(Result<Value, store::SaveError> result, Report& report) {
+  if (!result) {
+    report.error(result.error().code, {}, "{}", result.error().reason);
+    return std::nullopt;
+  }
+  return std::move(*result);
+}
+
+game::Verdict give_again(game::Game& game, const store::JournalEntry& entry) {
+  const auto order = command::parse(entry.command, game);
+  game::Verdict refusal =
+      order ? execute(game, entry.actor, order->command) : Refusal{order.error().message + "."};
+  // Its news was saved with it.
+  game.mail = {};
+  return refusal;
+}
+
 /// Says where the game first departs from what the journal tells.
 game::Verdict replay(game::Game& game, std::span<const store::JournalEntry> journal) {
   for (const store::JournalEntry& entry : journal) {
-    const auto order = command::parse(entry.command, game);
-    if (!order || execute(game, entry.actor, order->command)) {
+    if (give_again(game, entry)) {
       return game::refuse("on turn {}, \"{}\" is refused", entry.turn, entry.command);
     }
     if (entry.state_hash && *entry.state_hash != game.state_hash()) {
       return game::refuse("on turn {}, the state differs after \"{}\"", entry.turn, entry.command);
     }
   }
-  game.mail = {};
   return std::nullopt;
+}
+
+/// Gives the commands that a crash left after the last stored state. The mechanics may have changed
+/// since, so it goes on past any that is refused, and tells whoever gave it.
+void catch_up(OpenedGame& opened, std::span<const store::JournalEntry> tail,
+              const std::string& path, Report& report) {
+  game::Game& game = opened.game;
+  std::vector<std::pair<PlayerId, std::string>> refused;
+  for (const store::JournalEntry& entry : tail) {
+    if (const game::Verdict refusal = give_again(game, entry)) {
+      refused.emplace_back(entry.actor,
+                           fmt::format("The command \"{}\" of turn {} is refused now: {}",
+                                       entry.command, entry.turn, refusal->reason));
+    }
+  }
+  if (tail.empty() || (refused.empty() && tail.back().state_hash == game.state_hash())) {
+    return;
+  }
+  report.warning(code::damaged_save, {},
+                 "{} was not closed properly. This release has replayed its last {}, and the "
+                 "result differs from the one recorded.",
+                 path, counted(tail.size(), "command"));
+  for (auto& [actor, text] : refused) {
+    report.warning(code::damaged_save, {}, "{}", text);
+    if (game.world.has(actor)) {
+      game.tell(actor, game::News::politics, {}, "{}", text);
+    } else {
+      opened.refused_edits.push_back(std::move(text));
+    }
+  }
+}
+
+std::shared_ptr<const Ruleset> load_stored(const store::RulesSource& source, Report& report) {
+  load::Files files(source.files);
+  return load::load_ruleset(source.request, files, report);
+}
+
+/// The rules as they are saved. Nothing if they would not load again, and so strand the game.
+std::optional<store::RulesSource> as_saved(const store::RulesSource& source) {
+  store::RulesSource renamed = without_absolute_paths(source);
+  Report ignored;
+  return load_stored(renamed, ignored) ? std::optional(std::move(renamed)) : std::nullopt;
 }
 
 struct Stored {
@@ -44,35 +102,30 @@ struct Stored {
 
 std::optional<Stored> read_ours(const std::string& path, store::Access access, store::Moment moment,
                                 Report& report) {
-  auto file = reported(store::SaveFile::open(path, access), code::damaged_save, report);
-  auto source = file ? reported(file->rules(), code::damaged_save, report) : std::nullopt;
-  if (!source) {
-    return std::nullopt;
-  }
-  load::Files files(source->files);
-  auto rules = load::load_ruleset(source->request, files, report);
-  auto state = rules ? reported(file->game(moment, std::move(rules)), code::damaged_save, report)
-                     : std::nullopt;
+  auto file = reported(store::SaveFile::open(path, access), report);
+  auto source = file ? reported(file->rules(), report) : std::nullopt;
+  auto rules = source ? load_stored(*source, report) : nullptr;
+  auto state = rules ? reported(file->game(moment, std::move(rules)), report) : std::nullopt;
   return state ? std::optional(Stored{std::move(*file), std::move(*source), std::move(*state)})
                : std::nullopt;
 }
 
 std::optional<OpenedGame> open_ours(const std::string& path, store::Access access, Report& report) {
   std::optional<Stored> stored = read_ours(path, access, store::Moment::latest, report);
-  if (!stored) {
+  auto seats = stored ? reported(stored->file.seats(stored->state.game), report) : std::nullopt;
+  if (!seats) {
     return std::nullopt;
   }
-  OpenedGame opened{stored->state.game, std::move(stored->rules)};
-  if (const game::Verdict departure = replay(opened.game, stored->state.tail)) {
-    opened.game = std::move(stored->state.game);
-    report.warning(
-        code::damaged_save, {},
-        "{} was not closed properly, and its last {} commands cannot be replayed exactly: {}. "
-        "It opens as it was before them.",
-        path, stored->state.tail.size(), departure->reason);
-  }
+  OpenedGame opened{.game = std::move(stored->state.game),
+                    .rules = std::move(stored->rules),
+                    .seats = std::move(*seats)};
+  catch_up(opened, stored->state.tail, path, report);
   if (access == store::Access::write) {
     opened.file = std::move(stored->file);
+    // Format 1 kept them.
+    if (auto renamed = has_absolute_paths(opened.rules) ? as_saved(opened.rules) : std::nullopt) {
+      opened.file->replace_rules(std::move(*renamed));
+    }
   }
   return opened;
 }
@@ -137,14 +190,27 @@ std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Repor
   return rules;
 }
 
+game::Verdict save_as(const std::string& path, OpenedGame& opened) {
+  const auto rules = as_saved(opened.rules);
+  if (!rules) {
+    return game::refuse("{} cannot be made: the rules do not load from a copy of their files.",
+                        path);
+  }
+  auto file = store::SaveFile::create(path, *rules, opened.game, opened.seats);
+  if (!file) {
+    return Refusal{file.error().reason};
+  }
+  opened.file = std::move(*file);
+  return std::nullopt;
+}
+
 std::optional<Replayed> replay_game(const std::string& path, Report& report) {
   std::optional<Stored> stored = read_ours(path, store::Access::read, store::Moment::first, report);
   if (!stored) {
     return std::nullopt;
   }
-  auto latest =
-      reported(stored->file.game(store::Moment::latest, stored->state.game.world.shared_rules()),
-               code::damaged_save, report);
+  auto latest = reported(
+      stored->file.game(store::Moment::latest, stored->state.game.world.shared_rules()), report);
   if (!latest) {
     return std::nullopt;
   }

@@ -25,15 +25,22 @@ struct OpenedGame {
   store::RulesSource rules;
   /// Only for one of ours, opened for writing.
   std::optional<store::SaveFile> file;
+  store::SeatRecords seats;
+  /// The operator's last commands before a crash that are refused now, as a sentence each. A
+  /// player's are in its mail.
+  std::vector<std::string> refused_edits;
 };
 
 /// One of our saved games, or a Freeciv save or scenario, which is never written to. Faults go to
-/// the report, as does a warning if the last commands before a crash could not be replayed.
+/// the report, as do warnings if the last commands before a crash now turn out otherwise.
 std::optional<OpenedGame> open_game(const std::string& path, const Opening& opening,
                                     Report& report);
 
 /// Loads the rules that `source` asks for, and notes in it every file that they came from.
 std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Report& report);
+
+/// Gives the game a new file of its own, in the place of any that it has.
+[[nodiscard]] game::Verdict save_as(const std::string& path, OpenedGame& opened);
 
 struct Replayed {
   game::Game game;

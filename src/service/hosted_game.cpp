@@ -18,15 +18,18 @@ bool is_playable(const Player& player) {
   return player.alive && !player.is_barbarian();
 }
 
-void make_room(match::Match& match, int people) {
+/// A seat counts as kept even after its person has died, or has been replaced by the computer.
+void make_room(match::Match& match, int people, SeatTokens& tokens) {
   const game::Game& game = match.game();
   std::vector<PlayerId> seats = game::copy_of(game.world.players());
+  const auto taken = std::erase_if(
+      seats, [&](PlayerId id) { return !game.player(id).ai || !tokens.of(id).empty(); });
   std::erase_if(seats, [&](PlayerId id) { return !is_playable(game.player(id)); });
-  people -=
-      static_cast<int>(std::erase_if(seats, [&](PlayerId id) { return !game.player(id).ai; }));
-  for (auto seat = seats.begin(); seat != seats.end() && people > 0; ++seat, --people) {
+  int kept = std::max(static_cast<int>(taken), tokens.seats_kept());
+  for (auto seat = seats.begin(); seat != seats.end() && kept < people; ++seat, ++kept) {
     insist_on(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
   }
+  insist_on(tokens.set_seats_kept(kept));
 }
 
 }  // namespace
@@ -36,18 +39,15 @@ void HostedGame::begin() {
     return;
   }
   Start start = start_();
-  match::Match match(std::move(start.opened.game));
-  if (auto& file = start.opened.file) {
-    tokens_ = SeatTokens(file->path() + ".seats", start.is_new);
-    match.keep_in(std::move(*file));
-  }
+  match::Match match(std::move(start.opened));
+  tokens_ = SeatTokens(match.path(), start.is_new);
   insist_on(match.store_state());
-  make_room(match, start.people);
+  make_room(match, start.people, tokens_);
   match_.emplace(std::move(match));
 }
 
 game::Verdict HostedGame::save() {
-  return match_ ? match_->store_state() : std::nullopt;
+  return match_ ? after_writing(match_->store_state()) : std::nullopt;
 }
 
 std::vector<PlayerId> HostedGame::awaited() const {
@@ -60,8 +60,15 @@ std::vector<PlayerId> HostedGame::awaited() const {
 
 game::Verdict HostedGame::count_change(game::Verdict verdict) {
   revision_ += verdict ? 0 : 1;
-  for (const game::Warning& warning : game().warnings.take()) {
-    settings_.log.warning(warning.text);
+  return after_writing(std::move(verdict));
+}
+
+game::Verdict HostedGame::after_writing(game::Verdict verdict) {
+  for (const std::string& warning : match_->take_warnings()) {
+    settings_.log.warning(warning);
+  }
+  if (const game::Verdict failure = tokens_.keep_beside(match_->path())) {
+    settings_.log.warning(failure->reason);
   }
   return verdict;
 }
@@ -72,10 +79,6 @@ game::Verdict HostedGame::submit(PlayerId actor, const game::Command& command) {
 
 game::Verdict HostedGame::end_turn() {
   return game().is_over() ? game::refuse("The game is over.") : count_change(match_->submit_turn());
-}
-
-std::vector<game::Message> HostedGame::take_messages(PlayerId player) {
-  return match_->mail().take_messages(player);
 }
 
 bool HostedGame::is_free(PlayerId player) const {

@@ -19,7 +19,7 @@ class HostedGame {
   struct Start {
     match::OpenedGame opened;
     bool is_new = true;
-    /// Computer players make way until there are so many people.
+    /// Computer players make way until so many seats have been kept for people.
     int people = 0;
   };
 
@@ -44,7 +44,17 @@ class HostedGame {
   [[nodiscard]] game::Verdict submit(PlayerId actor, const game::Command& command);
   /// Whoever is still awaited.
   [[nodiscard]] game::Verdict end_turn();
-  std::vector<game::Message> take_messages(PlayerId player);
+
+  // As a match::Seat has them, for any player.
+
+  const store::SeatRecord& record(PlayerId player) const { return match_->record(player); }
+  std::vector<game::Message> take_messages(PlayerId player) {
+    return match_->take_messages(player);
+  }
+  void tell(PlayerId player, game::Message message) { match_->tell(player, std::move(message)); }
+  [[nodiscard]] game::Verdict delegate(PlayerId player, const store::Delegation& delegation) {
+    return after_writing(match_->delegate(player, delegation));
+  }
 
   SeatTokens& tokens() { return tokens_; }
   /// Whether a newcomer may have it.
@@ -54,6 +64,7 @@ class HostedGame {
 
  private:
   game::Verdict count_change(game::Verdict verdict);
+  game::Verdict after_writing(game::Verdict verdict);
 
   const Settings& settings_;
   std::function<Start()> start_;

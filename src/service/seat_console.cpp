@@ -51,10 +51,6 @@ game::Verdict SeatConsole::send(const game::Command& command) {
   return game_.submit(is_edit ? game::the_operator : setup_.player, command);
 }
 
-std::vector<game::Message> SeatConsole::take_messages() {
-  return game_.take_messages(setup_.player);
-}
-
 const game::Game* SeatConsole::operated_game() const {
   return setup_.is_operator ? &game_.game() : nullptr;
 }

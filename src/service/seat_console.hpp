@@ -37,7 +37,12 @@ class SeatConsole : private console::Window, private match::Seat {
 
   game::View view() const override { return {game_.game(), setup_.player}; }
   game::Verdict send(const game::Command& command) override;
-  std::vector<game::Message> take_messages() override;
+  const store::SeatRecord& record() const override { return game_.record(setup_.player); }
+  std::vector<game::Message> take_messages() override { return game_.take_messages(setup_.player); }
+  void tell(game::Message message) override { game_.tell(setup_.player, std::move(message)); }
+  game::Verdict delegate(const store::Delegation& delegation) override {
+    return game_.delegate(setup_.player, delegation);
+  }
   const game::Game* operated_game() const override;
 
   /// Unless there are more turns to end first.

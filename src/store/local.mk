@@ -10,14 +10,19 @@ EXTRA_libstore_a_SOURCES = \
   src/store/freeciv/reader.cpp src/store/freeciv/reader.hpp \
   src/store/freeciv/save.cpp src/store/freeciv/save.hpp \
   src/store/legend.cpp src/store/legend.hpp \
+  src/store/mirrored_database.cpp src/store/mirrored_database.hpp \
   src/store/packing.cpp src/store/packing.hpp \
   src/store/results_file.cpp src/store/results_file.hpp \
+  src/store/rules_source.cpp src/store/rules_source.hpp \
   src/store/save_file.cpp src/store/save_file.hpp \
+  src/store/save_tables.cpp src/store/save_tables.hpp \
   src/store/schema.hpp \
+  src/store/seat_record.hpp \
+  src/store/state_check.cpp src/store/state_check.hpp \
   src/store/study_records.cpp src/store/study_records.hpp
 
 # In order of format.
-save_migrations = data/migrations/saved-game-1.sql
+save_migrations = data/migrations/saved-game-1.sql data/migrations/saved-game-2.sql
 results_schema = data/migrations/results-1.sql
 EXTRA_DIST += $(save_migrations) $(results_schema)
 nodist_libstore_a_SOURCES += src/store/schema.cpp

@@ -43,7 +43,9 @@ std::string Packer::bytes() const {
   return all + names_ + body_;
 }
 
-Unpacker::Unpacker(std::string_view bytes, const Legend& legend) : legend_(legend), rest_(bytes) {
+// An id that is out of use takes one byte here, and some hundreds in memory.
+Unpacker::Unpacker(std::string_view bytes, const Legend& legend)
+    : legend_(legend), rest_(bytes), memory_left_(256 * (limits::mebibyte + bytes.size())) {
   for (std::size_t count = get_count(); count > 0; --count) {
     names_.push_back(take(get_count()));
   }
@@ -53,6 +55,11 @@ void Unpacker::check(bool sound) {
   if (!sound) {
     throw BadPacking("its state does not unpack");
   }
+}
+
+void Unpacker::spend(std::size_t bytes) {
+  check(bytes <= memory_left_);
+  memory_left_ -= bytes;
 }
 
 bool Unpacker::accept(Tag tag) {

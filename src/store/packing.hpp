@@ -117,8 +117,11 @@ class Unpacker {
       value = accept(Tag::word) ? meaning_of<Type>(name(get_number())) : get_unnamed<Type>();
     } else if constexpr (IsKeyedByDefinition<Type>) {
       get_table(value);
-    } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type> || IsId<Type>) {
-      value = static_cast<Type>(get_integer());
+    } else if constexpr (IsId<Type>) {
+      value = Type(get_exactly<std::int32_t>());
+      check(value.value() >= -1);
+    } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type>) {
+      value = get_exactly<Type>();
     } else if constexpr (std::is_same_v<Type, std::string>) {
       expect(Tag::text);
       value = take(get_count());
@@ -136,6 +139,13 @@ class Unpacker {
   }
 
  private:
+  template <class Type>
+  Type get_exactly() {
+    const std::int64_t number = get_integer();
+    check(static_cast<std::int64_t>(static_cast<Type>(number)) == number);
+    return static_cast<Type>(number);
+  }
+
   template <class Type>
   Type meaning_of(std::string_view word) const {
     std::optional<Type> found;
@@ -165,6 +175,7 @@ class Unpacker {
   template <class IdType, class Value>
   void get_table(IdVector<IdType, Value>& table) {
     expect(Tag::table);
+    spend(legend_.count<IdType>() * sizeof(Value));
     table.resize(get_number() != 0 ? legend_.count<IdType>() : 0);
     while (const std::size_t number = get_number()) {
       const std::optional<IdType> id = legend_.find<IdType>(name(number));
@@ -203,6 +214,7 @@ class Unpacker {
       }
     } else {
       if constexpr (requires { list.resize(count); }) {
+        spend(count * sizeof(*list.begin()));
         list.resize(count);
       }
       check(count <= list.size());
@@ -213,6 +225,8 @@ class Unpacker {
   }
 
   static void check(bool sound);
+  /// Counts memory that is about to be taken, so that a few bytes cannot ask for all there is.
+  void spend(std::size_t bytes);
   bool accept(Tag tag);
   void expect(Tag tag) { check(accept(tag)); }
   std::string_view take(std::size_t count);
@@ -226,6 +240,7 @@ class Unpacker {
 
   const Legend& legend_;
   std::string_view rest_;
+  std::size_t memory_left_;
   std::vector<std::string_view> names_;
 };
 

@@ -3,27 +3,22 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "base/codes.hpp"
 #include "base/result.hpp"
 #include "game/game.hpp"
 #include "game/refusal.hpp"
-#include "load/files.hpp"
-#include "load/load.hpp"
+#include "store/mirrored_database.hpp"
+#include "store/rules_source.hpp"
+#include "store/seat_record.hpp"
 
-namespace SQLite {
-class Database;
+namespace civrules::code {
+inline constexpr Code save_in_use{"save-in-use"};
 }
 
 namespace civrules::store {
-
-/// All that it takes to load a game's rules again, whatever has become of the files since.
-struct RulesSource {
-  load::Request request;
-  load::Recording files;
-};
 
 struct JournalEntry {
   int turn = 0;
@@ -46,12 +41,21 @@ struct FiredRule {
 struct Changes {
   std::vector<JournalEntry> commands;
   std::vector<FiredRule> fired;
+  /// Those that have changed, each with only its new `news`.
+  SeatRecords seats;
 };
 
 /// A state, with the commands that were given after it.
 struct StoredGame {
   game::Game game;
   std::vector<JournalEntry> tail;
+};
+
+/// Why a saved game cannot be used.
+struct SaveError {
+  Code code;
+  /// A whole sentence that names the file.
+  std::string reason;
 };
 
 enum class Moment : bool { first, latest };
@@ -61,35 +65,48 @@ enum class Access : bool { read, write };
 /// Whether the file starts as an SQLite database does.
 bool is_sqlite_file(const std::string& path);
 
-/// One of our saved games: an SQLite file with the rules, the state and the journal. It is locked
-/// for as long as it is open. Each refusal is a whole sentence that names the file.
+/// One of our saved games: an SQLite file with the rules, the state, the journal and the news.
+/// Opening it changes nothing: a file of an earlier format is upgraded when it is first written to.
 class SaveFile {
  public:
-  /// Never overwrites.
-  static Result<SaveFile, game::Refusal> create(const std::string& path, const RulesSource& rules,
-                                                const game::Game& game);
-  /// A file that is damaged, newer, foreign or in use is refused, and left untouched.
-  static Result<SaveFile, game::Refusal> open(const std::string& path, Access access);
+  /// The file appears whole or not at all, and never in place of another.
+  static Result<SaveFile, SaveError> create(const std::string& path, const RulesSource& rules,
+                                            const game::Game& game, const SeatRecords& seats);
+  /// For writing, it stays locked for as long as it is open.
+  static Result<SaveFile, SaveError> open(const std::string& path, Access access);
 
   SaveFile(SaveFile&& other) noexcept;
   SaveFile& operator=(SaveFile&& other) noexcept;
   ~SaveFile();
 
-  const std::string& path() const { return path_; }
-  Result<RulesSource, game::Refusal> rules() const;
-  Result<StoredGame, game::Refusal> game(Moment moment, std::shared_ptr<const Ruleset> rules) const;
+  /// It changes if the file is moved or replaced while it is open.
+  const std::string& path() const { return file_ ? file_->path() : path_; }
+
+  // What it held when it was opened. Whatever the file says, the program can go on from these.
+
+  Result<RulesSource, SaveError> rules() const;
+  Result<StoredGame, SaveError> game(Moment moment, std::shared_ptr<const Ruleset> rules) const;
+  Result<SeatRecords, SaveError> seats(const game::Game& game) const;
+
+  // These need write access.
 
   /// On disk when it returns. `state`, if given, is the game after the changes.
   [[nodiscard]] game::Verdict append(const Changes& changes, const game::Game* state);
+  /// The next append() also puts these in the place of the stored rules.
+  void replace_rules(RulesSource rules) { new_rules_ = std::move(rules); }
+  /// Once after an append() that found the file moved, deleted or replaced: a sentence that says
+  /// so.
+  std::optional<std::string> take_notice() { return file_->take_notice(); }
 
  private:
-  explicit SaveFile(std::string path);
-  void connect(Access access);
-  void migrate();
-  void store_state(Moment moment, const game::Game& game);
+  SaveFile(std::string path, Access access);
+  SQLite::Database& contents() const { return file_ ? file_->copy() : *read_only_copy_; }
 
   std::string path_;
-  std::unique_ptr<SQLite::Database> database_;
+  // One or the other.
+  std::unique_ptr<MirroredDatabase> file_;
+  std::unique_ptr<SQLite::Database> read_only_copy_;
+  std::optional<RulesSource> new_rules_;
 };
 
 }  // namespace civrules::store

@@ -220,6 +220,55 @@ class Seats(GameTest):
         (seats,) = self.folder.rglob("*.seats")
         self.assertEqual(seats.stat().st_mode & 0o777, 0o600)
 
+    def restart(self, *arguments: object) -> None:
+        self.service.kill()
+        self.service.wait()
+        self.serve(*arguments)
+
+    def test_a_restart_keeps_no_new_seat_for_a_person_who_is_gone(self) -> None:
+        for people in ("Ann,Bob", 2):
+            for edit in ("surrender @p1", "control @p1 normal"):
+                with self.subTest(people=people, edit=edit):
+                    options = (*WORLD, "--people", people, "--operator-token", "key")
+                    self.serve(*options)
+                    ann = self.seat()
+                    self.client("key")("game.edit", command=edit)
+                    ann("game.command", command="end")
+                    self.restart(*options, "--resume")
+                    ann = self.seat(token=self.token)
+                    ann("game.command", command="end")
+                    self.assertEqual(ann("game.status")["turn"], 3)
+
+    def test_a_restart_can_make_room_for_one_more(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        self.restart("--resume", "--people", 3)
+        self.assertTrue(all(seat["free"] for seat in self.client()("game.status")["seats"]))
+
+    def test_news_waits_for_an_absent_seat_over_a_restart(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        self.client("key")("game.edit", command="surrender @p2")
+        self.client("key")("game.edit", command="end")
+        self.restart(*TWO_PEOPLE, "--resume")
+        self.assertIn("no more", self.seat().await_push("game.message")["text"])
+
+    def test_the_tokens_follow_a_game_that_is_moved(self) -> None:
+        self.serve(*TWO_PEOPLE, "--save", "game")
+        ann = self.seat()
+        (self.folder / "game").rename(self.folder / "moved")
+        ann("game.command", command=f"found u{founder(ann('game.view'))}")
+        self.restart(*TWO_PEOPLE, "--game", "moved")
+        self.assertEqual(len(self.seat(token=self.token)("game.view")["cities"]), 1)
+
+    def test_a_local_console_takes_no_seat_from_anyone(self) -> None:
+        self.serve(*TWO_PEOPLE, "--save", "game")
+        self.seat(player="Bob")
+        self.service.kill()
+        self.service.wait()
+        self.assertIn("--save COPY", self.civrules("play", "--game", "game", status=1))
+        self.assertIn("Turn 2", self.civrules("play", "--game", "game", "--save", "c", stdin="end"))
+        self.serve(*TWO_PEOPLE, "--game", "game")
+        self.assertEqual(self.seat(token=self.token)("game.status")["turn"], 1)
+
 
 class Consoles(GameTest):
     def test_a_served_console_is_the_local_one(self) -> None:

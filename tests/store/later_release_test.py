@@ -1,14 +1,13 @@
 """What one release has saved opens whole in those that follow."""
 
-import contextlib
 import gzip
-import sqlite3
 import unittest
 from collections.abc import Iterator
 from typing import Any
 
-from harness import SOURCE, ProgramTest, losses
-from packed import Table, checksum, pack, unpack
+from harness import SOURCE, losses
+from packed import Table, checksum
+from saving import SaveTest
 
 # Fields that a state once had, and that were dropped on purpose.
 RETIRED: set[str] = set()
@@ -22,20 +21,7 @@ def dicts_in(value: Any) -> Iterator[dict[str, Any]]:
         yield from dicts_in(part)
 
 
-class LaterRelease(ProgramTest):
-    def sql(self, statement: str, *values: object) -> list[Any]:
-        with contextlib.closing(sqlite3.connect(self.folder / "game")) as database, database:
-            return database.execute(statement, values).fetchall()
-
-    def stored(self) -> Any:
-        return unpack(self.sql("SELECT state FROM states WHERE moment = 1")[0][0])
-
-    def store(self, state: object) -> None:
-        packed = pack(state)
-        self.sql(
-            "UPDATE states SET state = ?, checksum = ? WHERE moment = 1", packed, checksum([packed])
-        )
-
+class LaterRelease(SaveTest):
     def stored_anew(self) -> Any:
         self.civrules("play", "--game", "game")
         return self.stored()
@@ -56,6 +42,7 @@ class LaterRelease(ProgramTest):
                 self.assertEqual(self.sql("PRAGMA user_version"), [(version,)])
                 self.assertEqual(list(losses(self.stored(), self.stored_anew(), RETIRED)), [])
                 self.assertEqual(self.sql("PRAGMA user_version"), [(newest,)])
+                self.assertNotIn(b"/share/civrules", (self.folder / "game").read_bytes())
                 output = self.civrules("play", "--game", "game", stdin="cities\nend\n")
                 self.assertIn("Keep", output)
                 self.assertIn("Turn 22", output)

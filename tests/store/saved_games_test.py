@@ -1,7 +1,7 @@
 """Our own saved games."""
 
 import contextlib
-import json
+import gzip
 import os
 import pty
 import random
@@ -13,45 +13,12 @@ import sqlite3
 import subprocess
 import time
 import unittest
-from collections.abc import Callable, Iterator
 
-from harness import PROGRAM, SOURCE, ProgramTest
-
-NEW_GAME = ("play", "--seed", "4", "--players", "3", "--size", "24x24")
+from harness import PROGRAM, SOURCE
+from saving import NEW_GAME, SaveTest
 
 
-class SavedGames(ProgramTest):
-    def state(self, file: str) -> dict[str, object]:
-        return dict(json.loads(self.civrules("info", "--game", file, "--json"))["game"])
-
-    def turn(self, file: str) -> int:
-        return int(str(self.state(file)["turn"]))
-
-    @contextlib.contextmanager
-    def playing(
-        self, file: str, prepare: Callable[[], None] | None = None
-    ) -> Iterator["subprocess.Popen[str]"]:
-        with subprocess.Popen(
-            [PROGRAM, "play", "--game", file],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            cwd=self.folder,
-            env=self.environment,
-            text=True,
-            preexec_fn=prepare,
-        ) as console:
-            yield console
-
-    def end_turn(self, console: "subprocess.Popen[str]", expected: int) -> None:
-        assert console.stdin and console.stdout
-        print("end", file=console.stdin, flush=True)
-        self.assertTrue(any(f"Turn {expected}" in line for line in console.stdout))
-
-    def alter(self, file: str, statement: str) -> None:
-        with contextlib.closing(sqlite3.connect(self.folder / file)) as database, database:
-            database.execute(statement)
-
+class SavedGames(SaveTest):
     def assert_refused_untouched(self, file: str, reason: str) -> None:
         before = (self.folder / file).read_bytes()
         self.assertIn(reason, self.civrules("play", "--game", file, status=1))
@@ -146,22 +113,90 @@ class SavedGames(ProgramTest):
         self.civrules("play", "--game", "game", stdin="\n".join(script[done:]))
         self.assertIn(str(hashes[-1]), self.civrules("replay", "game"))
 
-    def test_commands_since_the_last_state_are_replayed_or_the_user_is_told(self) -> None:
+    def test_commands_since_the_last_state_are_replayed(self) -> None:
         self.civrules(*NEW_GAME, "--save", "game")
-        before = self.state("game")
-        with self.playing("game") as console:
-            assert console.stdin and console.stdout
-            print("found Keep\nhelp #next", file=console.stdin, flush=True)
-            self.assertTrue(any("#next" in line for line in console.stdout))
-            console.kill()
-        self.assertIn(
-            "Keep", self.civrules("play", "--game", "game", "--no-save", stdin="cities\n")
-        )
+        self.crash_after("game", "found Keep")
+        done = self.run_civrules("play", "--game", "game", stdin="cities\n")
+        self.assertIn("Keep", done.stdout)
+        self.assertEqual(done.stderr, "")
 
-        self.alter("game", "UPDATE journal SET state_hash = 1")
-        self.assertEqual(self.state("game"), before)
-        with self.playing("game") as console:
-            self.assertIn("cannot be replayed exactly", console.communicate("")[0])
+    def test_under_other_mechanics_too_and_those_now_refused_are_listed(self) -> None:
+        self.civrules(*NEW_GAME, "--name", "Ann", "--save", "game", stdin="found Keep\nend\n")
+        self.crash_after("game", "set Ann gold 900", "buy Keep", "rename Keep Hold")
+        # As if prices had risen.
+        self.sql("UPDATE journal SET command = 'set Ann gold 1' WHERE command LIKE '%gold 900'")
+        done = self.run_civrules("play", "--game", "game", stdin="cities\n")
+        self.assertIn("replayed its last 3 commands", done.stderr)
+        self.assertRegex(done.stderr, '"buy .*" of turn 2 is refused now: .*gold')
+        self.assertIn("Hold", done.stdout)
+        self.assertIn("is refused now", self.civrules("play", "--game", "game", stdin="messages\n"))
+
+    def test_news_outlives_a_crash_and_goes_with_a_copy(self) -> None:
+        self.civrules(*NEW_GAME, "--save", "game")
+        self.crash_after("game", "found Keep", "end 12")
+        calm = self.civrules(*NEW_GAME, "--no-save", stdin="found Keep\nend 12\nmessages\n")
+        self.assertIn("founded", calm.split("Turn News")[1])
+        self.civrules("play", "--game", "game", "--save", "copy")
+        for file in ("game", "copy"):
+            again = self.civrules("play", "--game", file, stdin="messages\n")
+            self.assertEqual(again.split("Turn News")[1], calm.split("Turn News")[1])
+        self.assertNotIn("founded", self.civrules("play", "--game", "game"))
+
+    def test_manage_and_settle_outlive_a_crash(self) -> None:
+        orders = (
+            "found Keep",
+            "manage all",
+            "unit far Ann Firebearers 3,3",
+            "select far",
+            "settle",
+        )
+        script = "\n".join(orders) + "\nend" * 15
+        self.civrules(*NEW_GAME, "--name", "Ann", "--save", "whole", stdin=script)
+        self.civrules(*NEW_GAME, "--name", "Ann", "--save", "parts")
+        for lines in (orders, *[["end"]] * 15):
+            self.crash_after("parts", *lines)
+        self.assertEqual(self.state("parts"), self.state("whole"))
+        given = self.sql("SELECT command FROM journal WHERE actor = 0", file="parts")
+        verbs = [command.split()[0] for (command,) in given]
+        self.assertEqual(verbs.count("found"), 2)
+        self.assertIn("build", verbs)
+
+    def test_a_save_says_nothing_of_where_its_rules_were(self) -> None:
+        mods = self.folder / "secret/mods"
+        shutil.copytree(SOURCE / "rulesets/tidings", mods / "tidings")
+        shutil.copytree(SOURCE / "rulesets/hearth", mods / "mine")
+        (mods / "one.ruleset").write_text('*include "mods/two.txt"\n')
+        (mods / "two.txt").write_text("")
+        for options in (
+            (),
+            ("--ruleset", "classic", "--plugin", "tidings"),
+            ("--ruleset", mods / "mine", "--plugin", mods / "tidings/plugin.ini"),
+            ("--ruleset", mods / "mine/Discoveries/..", "--plugin", f"{mods}//tidings/"),
+            ("--data", mods, "--ruleset", "mine", "--plugin", "tidings"),
+            ("--plugin", mods / "one.ruleset"),
+            ("--plugin", "secret/mods/tidings", "--plugin", mods / "tidings"),
+        ):
+            with self.subTest(options):
+                (self.folder / "game").unlink(missing_ok=True)
+                self.civrules(*NEW_GAME, *options, "--save", "game", stdin="end\n")
+                saved = (self.folder / "game").read_bytes()
+                for private in (self.folder.name, SOURCE, "/usr/share"):
+                    self.assertNotIn(str(private).encode(), saved)
+                self.assertEqual(self.sql("SELECT path FROM files WHERE path LIKE '/%'"), [])
+                self.civrules("replay", "game")
+
+    def test_looking_at_a_game_changes_nothing(self) -> None:
+        sample = gzip.decompress((SOURCE / "tests/store/format-1.civrules.gz").read_bytes())
+        (self.folder / "game").write_bytes(sample)
+        for arguments in (
+            ("info",),
+            ("query", "cities"),
+            ("simulate", "--turns", 2),
+            ("play", "--no-save"),
+            ("play", "--save", "copy"),
+        ):
+            self.civrules(*arguments, "--game", "game")
+            self.assertEqual((self.folder / "game").read_bytes(), sample)
 
     def test_a_full_disk_refuses_the_command_and_keeps_the_game(self) -> None:
         self.civrules(*NEW_GAME, "--save", "game")
@@ -186,7 +221,7 @@ class SavedGames(ProgramTest):
         self.assertEqual((self.folder / "letter").read_text(), "Dear all")
 
     def test_a_foreign_newer_damaged_or_busy_file_is_refused_untouched(self) -> None:
-        self.alter("foreign", "CREATE TABLE recipes (name)")
+        self.sql("CREATE TABLE recipes (name)", file="foreign")
         self.assert_refused_untouched("foreign", "not a saved game")
 
         self.civrules(*NEW_GAME, "--save", "game")
@@ -196,14 +231,14 @@ class SavedGames(ProgramTest):
             ("rules", "UPDATE files SET content = ''", "damaged"),
         ):
             shutil.copy(self.folder / "game", self.folder / name)
-            self.alter(name, change)
+            self.sql(change, file=name)
             self.assert_refused_untouched(name, reason)
         (self.folder / "cut").write_bytes((self.folder / "game").read_bytes()[:20_000])
         self.assert_refused_untouched("cut", "damaged")
 
         with self.playing("game") as console:
-            self.end_turn(console, 2)
-            self.assert_refused_untouched("game", "in use")
+            self.type(console, "end")
+            self.assert_refused_untouched("game", "in use by another program. [save-in-use]")
             console.communicate("")
 
 

@@ -14,8 +14,6 @@
 namespace civrules::game {
 namespace {
 
-constexpr int max_radius_sq = 26;
-
 /// A place for citizens: all the tiles of one yield, or a kind of specialist.
 struct Job {
   Outputs yield;
@@ -240,13 +238,13 @@ bool may_employ(const Game& game, CityId city, SpecialistId specialist) {
 int radius_by_rules(const Game& game, CityId city) {
   const int radius_sq =
       std::clamp(game.rules().city.radius_sq + game.effect(EffectType::city_radius_sq, city), 1,
-                 max_radius_sq);
+                 max_city_radius_sq);
   const int present = game.city(city).radius_sq;
   return game.grid().area_of(radius_sq) == game.grid().area_of(present) ? present : radius_sq;
 }
 
 void set_radius(Game& game, CityId city, int radius_sq) {
-  radius_sq = std::clamp(radius_sq, 1, max_radius_sq);
+  radius_sq = std::clamp(radius_sq, 1, max_city_radius_sq);
   if (radius_sq < game.city(city).radius_sq) {
     for (const TileId tile : worked_tiles(game, city)) {
       if (game.grid().squared_distance(game.city(city).tile, tile) > radius_sq) {

@@ -9,6 +9,9 @@
 
 namespace civrules::game {
 
+/// The widest that a city's work area gets, as in Freeciv.
+inline constexpr int max_city_radius_sq = 26;
+
 /// Places every citizen anew, to make the most of the weighted surpluses while keeping order and
 /// feeding the city.
 void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights = {});

@@ -1,0 +1,234 @@
+#include "store/save_tables.hpp"
+
+#include <algorithm>
+
+#include "game/setup.hpp"
+#include "store/database.hpp"
+#include "store/packing.hpp"
+#include "store/schema.hpp"
+#include "store/state_check.hpp"
+
+namespace civrules::store {
+namespace {
+
+std::int64_t checksum_of(std::string_view bytes) {
+  return static_cast<std::int64_t>(mix(0, bytes));
+}
+
+std::int64_t checksum_of(std::string_view request, const load::Recording& recording) {
+  std::uint64_t hash = mix(0, request);
+  for (const auto& [path, content] : recording.files) {
+    hash = mix(mix(hash, path), content);
+  }
+  return static_cast<std::int64_t>(hash);
+}
+
+void insist_that(bool is_sound, const char* otherwise) {
+  if (!is_sound) {
+    throw BadPacking(otherwise);
+  }
+}
+
+void bind_bytes(SQLite::Statement& statement, int index, const std::string& bytes) {
+  statement.bindNoCopy(index, static_cast<const void*>(bytes.data()),
+                       static_cast<int>(bytes.size()));
+}
+
+void bind_id(SQLite::Statement& statement, int index, IsId auto id) {
+  id ? statement.bind(index, id.value()) : statement.bind(index);
+}
+
+template <IsId IdType>
+IdType id_in(const SQLite::Column& column) {
+  return column.isNull() ? IdType() : IdType(column.getInt());
+}
+
+std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::int64_t number) {
+  SQLite::Statement rows(
+      database,
+      "SELECT turn, actor, command, state_hash FROM journal WHERE number > ? ORDER BY number");
+  rows.bind(1, number);
+  std::vector<JournalEntry> commands;
+  while (rows.executeStep()) {
+    JournalEntry& entry = commands.emplace_back();
+    entry.turn = rows.getColumn(0).getInt();
+    entry.actor = id_in<PlayerId>(rows.getColumn(1));
+    entry.command = rows.getColumn(2).getString();
+    if (!rows.isColumnNull(3)) {
+      entry.state_hash = rows.getColumn(3).getInt64();
+    }
+  }
+  return commands;
+}
+
+game::Snapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
+  game::Snapshot snapshot(rules);
+  Unpacker(bytes, Legend(rules)).get(snapshot);
+  // They are kept in the order of their numbers, which may have changed.
+  for (std::optional<City>& city : snapshot.facts.cities) {
+    if (city) {
+      std::ranges::sort(city->group.traits);
+    }
+  }
+  if (const auto fault = find_state_fault(rules, snapshot.facts, snapshot.events, snapshot.state)) {
+    throw BadPacking("in its state, " + *fault);
+  }
+  insist_that(!snapshot.facts.tiles.empty(), "it has no map");
+  return snapshot;
+}
+
+void store_commands(SQLite::Database& database, const Changes& changes) {
+  SQLite::Statement command(database, "INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)");
+  for (const JournalEntry& entry : changes.commands) {
+    command.bind(1, entry.turn);
+    bind_id(command, 2, entry.actor);
+    command.bind(3, entry.command);
+    entry.state_hash ? command.bind(4, static_cast<std::int64_t>(*entry.state_hash))
+                     : command.bind(4);
+    command.exec();
+    command.reset();
+  }
+  SQLite::Statement fired(database, "INSERT INTO fired VALUES (?, ?, ?, ?)");
+  for (const FiredRule& rule : changes.fired) {
+    fired.bind(1, rule.turn);
+    bind_id(fired, 2, rule.player);
+    fired.bind(3, rule.section);
+    fired.bind(4, rule.applied ? 1 : 0);
+    fired.exec();
+    fired.reset();
+  }
+}
+
+void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& record) {
+  SQLite::Statement news(database, "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?)");
+  for (const game::Message& message : record.news) {
+    bind_id(news, 1, player);
+    news.bind(2, message.turn);
+    news.bind(3, static_cast<int>(message.news));
+    bind_id(news, 4, message.tile);
+    news.bind(5, message.text);
+    news.exec();
+    news.reset();
+  }
+  const std::string delegation = pack(record.delegation, Legend());
+  SQLite::Statement seat(database, "REPLACE INTO seats VALUES (?, ?, ?)");
+  bind_id(seat, 1, player);
+  seat.bind(2, static_cast<std::int64_t>(record.news_seen));
+  bind_bytes(seat, 3, delegation);
+  seat.exec();
+}
+
+bool is_on_map(const Delegation& delegation, const game::Game& game) {
+  const auto is_site = [&](TileId site) { return !site || game.has(site); };
+  return std::ranges::all_of(delegation.settlers, is_site, &Settler::site) &&
+         std::ranges::all_of(delegation.missed_sites, [&](TileId site) { return game.has(site); });
+}
+
+}  // namespace
+
+int format_of(SQLite::Database& database) {
+  return database.execAndGet("PRAGMA user_version").getInt();
+}
+
+void migrate(SQLite::Database& database) {
+  for (int step = format_of(database); step < std::ssize(migrations); ++step) {
+    database.exec(std::string(migrations[step]));
+    database.exec(fmt::format("PRAGMA user_version = {}", step + 1));
+  }
+}
+
+void store_rules(SQLite::Database& database, const RulesSource& rules) {
+  database.exec("DELETE FROM rules; DELETE FROM files");
+  const std::string request = pack(rules.request, Legend());
+  SQLite::Statement insert(database, "INSERT INTO rules VALUES (?, ?, ?)");
+  bind_bytes(insert, 1, request);
+  insert.bind(2, rules.files.working_folder);
+  insert.bind(3, checksum_of(request, rules.files));
+  insert.exec();
+
+  SQLite::Statement insert_file(database, "INSERT INTO files VALUES (?, ?)");
+  for (const auto& [path, content] : rules.files.files) {
+    insert_file.bind(1, path);
+    bind_bytes(insert_file, 2, content);
+    insert_file.exec();
+    insert_file.reset();
+  }
+}
+
+RulesSource load_rules(SQLite::Database& database) {
+  RulesSource rules;
+  for (SQLite::Statement files(database, "SELECT path, content FROM files"); files.executeStep();) {
+    rules.files.files.emplace(files.getColumn(0).getString(), files.getColumn(1).getString());
+  }
+  SQLite::Statement row(database, "SELECT request, working_folder, checksum FROM rules");
+  insist_that(row.executeStep(), "it has no rules");
+  const std::string request = row.getColumn(0).getString();
+  insist_that(checksum_of(request, rules.files) == row.getColumn(2).getInt64(),
+              "its rules are not as they were stored");
+  rules.files.working_folder = row.getColumn(1).getString();
+  Unpacker(request, Legend()).get(rules.request);
+  return rules;
+}
+
+PackedState::PackedState(const game::Game& game)
+    : turn(game.turn()), bytes(pack(game, Legend(game.rules()))), checksum(checksum_of(bytes)) {}
+
+void store_state(SQLite::Database& database, Moment moment, const PackedState& state) {
+  SQLite::Statement replace(
+      database, "REPLACE INTO states SELECT ?, ?, coalesce(max(number), 0), ?, ? FROM journal");
+  replace.bind(1, static_cast<int>(moment));
+  replace.bind(2, state.turn);
+  replace.bind(3, state.checksum);
+  bind_bytes(replace, 4, state.bytes);
+  replace.exec();
+}
+
+StoredGame load_game(SQLite::Database& database, Moment moment,
+                     std::shared_ptr<const Ruleset> rules) {
+  insist_that(!game::unfit_for_play(*rules), "no game can be played by its rules");
+  SQLite::Statement row(database,
+                        "SELECT state, checksum, last_command FROM states WHERE moment = ?");
+  row.bind(1, static_cast<int>(moment));
+  insist_that(row.executeStep(), "it has no state");
+  const std::string state = row.getColumn(0).getString();
+  insist_that(checksum_of(state) == row.getColumn(1).getInt64(),
+              "its state is not as it was stored");
+  game::Snapshot snapshot = unpack_state(state, *rules);
+  return {game::Game(std::move(rules), std::move(snapshot)),
+          commands_after(database, row.getColumn(2).getInt64())};
+}
+
+void store_changes(SQLite::Database& database, const Changes& changes) {
+  store_commands(database, changes);
+  for (const auto& [player, record] : changes.seats) {
+    store_seat(database, player, record);
+  }
+}
+
+SeatRecords load_seats(SQLite::Database& database, const game::Game& game) {
+  SeatRecords seats;
+  for (SQLite::Statement rows(database,
+                              "SELECT player, turn, kind, tile, text FROM news ORDER BY number");
+       rows.executeStep();) {
+    const int kind = rows.getColumn(2).getInt();
+    const auto tile = id_in<TileId>(rows.getColumn(3));
+    insist_that(
+        kind >= 0 && kind <= static_cast<int>(game::News::world) && (!tile || game.has(tile)),
+        "it has news of no known kind or place");
+    seats[id_in<PlayerId>(rows.getColumn(0))].news.push_back({rows.getColumn(1).getInt(),
+                                                              static_cast<game::News>(kind),
+                                                              rows.getColumn(4).getString(), tile});
+  }
+  for (SQLite::Statement rows(database, "SELECT player, news_seen, delegation FROM seats");
+       rows.executeStep();) {
+    SeatRecord& record = seats[id_in<PlayerId>(rows.getColumn(0))];
+    // A user may have deleted old news to make the file smaller.
+    record.news_seen = std::min<std::size_t>(rows.getColumn(1).getInt64(), record.news.size());
+    const std::string delegation = rows.getColumn(2).getString();
+    Unpacker(delegation, Legend()).get(record.delegation);
+    insist_that(is_on_map(record.delegation, game), "it sends a settler off the map");
+  }
+  return seats;
+}
+
+}  // namespace civrules::store

@@ -5,7 +5,9 @@ nodist_libstore_a_SOURCES = src/store/freeciv/batch.cpp src/store/batch.cpp
 EXTRA_libstore_a_SOURCES = \
   src/store/database.hpp \
   src/store/freeciv/decompress.cpp src/store/freeciv/decompress.hpp \
+  src/store/freeciv/layers.hpp \
   src/store/freeciv/map.cpp \
+  src/store/freeciv/memories.cpp \
   src/store/freeciv/players.cpp \
   src/store/freeciv/reader.cpp src/store/freeciv/reader.hpp \
   src/store/freeciv/save.cpp src/store/freeciv/save.hpp \

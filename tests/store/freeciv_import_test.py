@@ -78,6 +78,34 @@ class FreecivImport(ProgramTest):
                 [[*row[:-1], value] for row, value in zip(theirs, values, strict=True)], theirs
             )
 
+    def test_a_player_knows_fogged_tiles_as_it_last_saw_them(self) -> None:
+        with StockServer(DATA / "classic") as server:
+            settings = FAST_GAME | {"topology": "WRAPX", "revealmap": "START"}
+            save = server.play(turns=3, players=3, seed=7, settings=settings).save.decode()
+        own, rival = (save.split(f"[player{n}]\n")[1].split("\n[")[0] for n in (0, 1))
+        ((y, x, name),) = re.findall(r'(?m)^c=\{.*\n(\d+),(\d+),[^"]*"([^"]+)"', rival)
+        self.assertFalse(name in own)
+        fog = ("play", "--game", "game.sav", "--no-save")
+        (self.folder / "game.sav").write_text(save)
+        self.assertNotIn(name, self.civrules(*fog, stdin=f"look {x},{y}\n"))
+
+        header = '"y","x","id","owner","size","occupied","improvements","name"'
+        ruin = f'dc={{{header}\n{y},{x},9000,1,7,FALSE,"0","Bygone"\n}}\ndc_total=1'
+        remembering = re.sub(r"(?s)(dc=\{.*?\}\n)?dc_total=\d+", ruin, own)
+        row = re.compile(rf'(map_t{int(y):04}=".{{{x}}}).')
+        (self.folder / "game.sav").write_text(save.replace(own, row.sub(r"\1a", remembering)))
+        seen = self.civrules(*fog, stdin=f"look {x},{y}\n").split(f"look {x},{y}")[1]
+        self.assertIn("Bygone", seen)
+        self.assertIn("Glacier", seen)
+
+    def test_a_launched_spaceship_arrives(self) -> None:
+        ship = b"spaceship.state=2\nspaceship.launch_year=1800\nspaceship.structurals=32\n"
+        ship += b"spaceship.components=16\nspaceship.modules=12"
+        save = self.great_war().replace(b"spaceship.state=0", ship, 1)
+        (self.folder / "game").write_bytes(save)
+        ended = json.loads(self.civrules("simulate", "--game", "game", "--turns", 1, "--json"))
+        self.assertTrue(ended["players"][0]["won"])
+
     def test_every_packing_gives_the_same_game_and_a_cut_one_says_so(self) -> None:
         plain = self.great_war()
         tables = set()

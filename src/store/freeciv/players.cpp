@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "game/player/spaceship.hpp"
 #include "store/freeciv/reader.hpp"
 
 namespace civrules::store {
@@ -72,13 +73,24 @@ void read_past(Reader& save, const Section& section, PlayerId id) {
 
   game::PlayerData& data = save.game.data(id);
   data.huts_entered = save.number(section, "hut_count", 0);
-  data.spaceship.parts = {{save.number(section, "spaceship.structurals", 0),
-                           save.number(section, "spaceship.components", 0),
-                           save.number(section, "spaceship.modules", 0)}};
   if (const Section* score = save.find(fmt::format("score{}", id.value()))) {
     data.units_built = save.number(*score, "units_built", 0);
     data.units_killed = save.number(*score, "units_killed", 0);
     data.units_lost = save.number(*score, "units_lost", 0);
+  }
+}
+
+void read_spaceship(Reader& save, const Section& section, PlayerId id) {
+  constexpr int launched = 2;
+  game::Spaceship& ship = save.game.data(id).spaceship;
+  const auto count = [&](std::string_view key, game::ShipPart part) {
+    ship.parts[part] = std::clamp(save.number(section, key, 0), 0, game::complete_ship[part]);
+  };
+  count("spaceship.structurals", game::ShipPart::structural);
+  count("spaceship.components", game::ShipPart::component);
+  count("spaceship.modules", game::ShipPart::module);
+  if (save.number(section, "spaceship.state", 0) >= launched) {
+    ship.arrival_year = save.number(section, "spaceship.launch_year") + flight_years(ship.parts);
   }
 }
 
@@ -160,6 +172,7 @@ void read_players(Reader& save) {
   for (const auto& [id, section] : sections) {
     read_politics(save, *section, id);
     read_past(save, *section, id);
+    read_spaceship(save, *section, id);
     read_relations(save, *section, id);
   }
   read_researches(save);

@@ -95,5 +95,7 @@ std::vector<game::StartPosition> read_start_positions(Reader& save);
 void read_players(Reader& save);
 /// Borders, worked tiles and what each player knows.
 void read_territory(Reader& save);
+/// After the cities and units, since they decide what is in sight.
+void read_memories(Reader& save);
 
 }  // namespace civrules::store

@@ -5,6 +5,7 @@
 #include "game/import.hpp"
 #include "store/freeciv/decompress.hpp"
 #include "store/freeciv/reader.hpp"
+#include "store/state_check.hpp"
 
 namespace civrules::store {
 namespace {
@@ -83,7 +84,7 @@ void read_history(Reader& save) {
   if (const Section* counts = save.find("ruledata")) {
     for (const Record& row : counts->rows("government")) {
       if (const GovernmentId id = save.rules.governments.find(row.string("name").value_or(""))) {
-        state.revolutions.grow_to(id) = save.number(row, "changes", 0);
+        state.revolutions.grow_to(id) = std::max(save.number(row, "changes", 0), 0);
       }
     }
   }
@@ -166,12 +167,17 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
   if (!save.failed() && read_map(save)) {
     imported.start_positions = read_start_positions(save);
     if (has_players(save)) {
-      for (const auto step : {read_history, read_players, read_territory, read_holdings}) {
+      for (const auto step :
+           {read_history, read_players, read_territory, read_holdings, read_memories}) {
         if (!save.failed()) {
           step(save);
         }
       }
     }
+  }
+  // Or else the game would be saved in a file that does not open.
+  if (const auto fault = save.failed() ? std::nullopt : find_state_fault(imported.game)) {
+    report.error(code::damaged_save, start_, "the save does not add up: {}", *fault);
   }
   return save.failed() ? std::nullopt : std::optional(std::move(imported));
 }

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+
+#include "store/freeciv/reader.hpp"
+
+// A layer holds something for each tile of the map, as one entry for each row of tiles.
+
+namespace civrules::store {
+
+/// Calls `visit(tile, cell)`. `cells_of` cuts a row into cells.
+void for_each_cell(Reader& save, const syntax::Section& section, std::string_view layer,
+                   auto cells_of, auto visit) {
+  const Grid& grid = save.world.grid();
+  for (int y = 0; y < grid.height() && !save.failed(); ++y) {
+    const std::string key = fmt::format("{}{:04}", layer, y);
+    const auto cells = cells_of(save.string(section, key));
+    if (std::ssize(cells) < grid.width()) {
+      save.missing(section.span, fmt::format("a part of \"{}\"", key));
+    }
+    for (int x = 0; x < grid.width() && !save.failed(); ++x) {
+      visit(grid.tile_at({x, y}), cells[x]);
+    }
+  }
+}
+
+void for_each_character(Reader& save, const syntax::Section& section, std::string_view layer,
+                        auto visit) {
+  for_each_cell(
+      save, section, layer, [](std::string_view row) { return row; }, visit);
+}
+
+/// A layer of numbers between commas, with "-" for none. Those are passed over.
+void for_each_number(Reader& save, const syntax::Section& section, std::string_view layer,
+                     auto visit) {
+  for_each_cell(
+      save, section, layer, [](std::string_view row) { return split(row, ','); },
+      [&](TileId tile, std::string_view cell) {
+        const std::int64_t number = parse_integer(trim(cell)).value_or(-1);
+        if (number >= 0 && number <= limits::map_tiles) {
+          visit(tile, number);
+        }
+      });
+}
+
+/// A layer of hex digits holds four members of a list; `first` is the first of them.
+void for_each_bit(Reader& save, const syntax::Section& section, std::string_view family,
+                  std::size_t first, auto visit) {
+  for_each_character(save, section, fmt::format("{}{:02}_", family, first / 4),
+                     [&](TileId tile, char digit) {
+                       unsigned bits = 0;
+                       std::from_chars(&digit, &digit + 1, bits, 16);
+                       for (std::size_t bit = 0; bit < 4; ++bit) {
+                         if ((bits >> bit & 1U) != 0) {
+                           visit(tile, first + bit);
+                         }
+                       }
+                     });
+}
+
+/// Calls `visit(tile, extra)` for each extra in a family of such layers.
+void for_each_extra(Reader& save, const syntax::Section& section, std::string_view family,
+                    auto visit) {
+  const std::vector<ExtraId>& extras = save.numbering.extras;
+  for (std::size_t first = 0; first < extras.size(); first += 4) {
+    for_each_bit(save, section, family, first, [&](TileId tile, std::size_t index) {
+      if (index < extras.size() && extras[index]) {
+        visit(tile, extras[index]);
+      }
+    });
+  }
+}
+
+/// Calls `visit(tile, terrain)`. It is nothing for a character that stands for no terrain.
+void for_each_terrain(Reader& save, const syntax::Section& section, std::string_view layer,
+                      auto visit) {
+  std::array<const syntax::Value*, 256> names{};
+  for (const syntax::Record& row : save.section("savefile").rows("terrident")) {
+    const std::string_view identifier = save.string(row, "identifier");
+    if (const syntax::Entry* name = row.find("name"); name != nullptr && !identifier.empty()) {
+      names[static_cast<unsigned char>(identifier.front())] = &name->value();
+    }
+  }
+  std::array<TerrainId, 256> terrains;
+  for_each_character(save, section, layer, [&](TileId tile, char identifier) {
+    const auto index = static_cast<unsigned char>(identifier);
+    if (names[index] != nullptr && !terrains[index]) {
+      terrains[index] = save.resolve(save.rules.terrains, *names[index], "terrain");
+    }
+    visit(tile, terrains[index]);
+  });
+}
+
+}  // namespace civrules::store

@@ -84,19 +84,21 @@ class FreecivImport(ProgramTest):
             save = server.play(turns=3, players=3, seed=7, settings=settings).save.decode()
         own, rival = (save.split(f"[player{n}]\n")[1].split("\n[")[0] for n in (0, 1))
         ((y, x, name),) = re.findall(r'(?m)^c=\{.*\n(\d+),(\d+),[^"]*"([^"]+)"', rival)
-        self.assertFalse(name in own)
-        fog = ("play", "--game", "game.sav", "--no-save")
-        (self.folder / "game.sav").write_text(save)
-        self.assertNotIn(name, self.civrules(*fog, stdin=f"look {x},{y}\n"))
-
         header = '"y","x","id","owner","size","occupied","improvements","name"'
-        ruin = f'dc={{{header}\n{y},{x},9000,1,7,FALSE,"0","Bygone"\n}}\ndc_total=1'
-        remembering = re.sub(r"(?s)(dc=\{.*?\}\n)?dc_total=\d+", ruin, own)
-        row = re.compile(rf'(map_t{int(y):04}=".{{{x}}}).')
-        (self.folder / "game.sav").write_text(save.replace(own, row.sub(r"\1a", remembering)))
-        seen = self.civrules(*fog, stdin=f"look {x},{y}\n").split(f"look {x},{y}")[1]
-        self.assertIn("Bygone", seen)
+
+        def look_with(cities: str, terrain: str) -> str:
+            memory = re.sub(r"(?s)(dc=\{.*?\}\n)?dc_total=\d+", cities, own)
+            memory = re.sub(rf'(map_t{int(y):04}=".{{{x}}}).', rf"\1{terrain}", memory)
+            (self.folder / "game.sav").write_text(save.replace(own, memory))
+            shown = self.civrules("play", "--game", "game.sav", stdin=f"look {x},{y}\n")
+            return shown.split(f"look {x},{y}")[1]
+
+        seen = look_with("dc_total=0", "a")
         self.assertIn("Glacier", seen)
+        self.assertNotIn(name, seen)
+        ruin = f'dc={{{header}\n{y},{x},9000,1,7,FALSE,"0","Bygone"\n}}\ndc_total=1'
+        self.assertIn("Bygone", look_with(ruin, "d"))
+        self.assertIn("Bygone", self.civrules("play", "--resume", stdin=f"look {x},{y}\n"))
 
     def test_a_launched_spaceship_arrives(self) -> None:
         ship = b"spaceship.state=2\nspaceship.launch_year=1800\nspaceship.structurals=32\n"

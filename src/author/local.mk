@@ -40,15 +40,12 @@ EXTRA_libauthor_a_SOURCES = \
   src/author/lint/findings.cpp src/author/lint/findings.hpp \
   src/author/lint/lint.cpp src/author/lint/lint.hpp \
   src/author/lint/negations.cpp \
-  src/author/lint/outline.cpp src/author/lint/outline.hpp \
   src/author/lint/progress.cpp \
   src/author/lint/reasoner.cpp src/author/lint/reasoner.hpp \
   src/author/lint/repeats.cpp \
   src/author/lint/sites.cpp src/author/lint/sites.hpp \
   src/author/lint/state.cpp \
-  src/author/lint/stray_files.cpp \
   src/author/lint/subjects.cpp src/author/lint/subjects.hpp \
-  src/author/lint/unread.cpp \
   src/author/markup.cpp src/author/markup.hpp \
   src/author/odds/odds.cpp src/author/odds/odds.hpp \
   src/author/query/questions.cpp src/author/query/questions.hpp \

@@ -16,6 +16,7 @@ namespace code {
 // Files
 inline constexpr Code missing_file{"missing-file"};
 inline constexpr Code unreadable_file{"unreadable-file"};
+inline constexpr Code unread_file{"unread-file"};
 inline constexpr Code forbidden_path{"forbidden-path"};
 inline constexpr Code include_cycle{"include-cycle"};
 inline constexpr Code encoding{"encoding"};
@@ -27,10 +28,12 @@ inline constexpr Code damaged_save{"damaged-save"};
 inline constexpr Code syntax{"syntax"};
 inline constexpr Code duplicate{"duplicate"};
 inline constexpr Code dropped_value{"dropped-value"};
+inline constexpr Code lost_negation{"lost-negation"};
 inline constexpr Code not_stock_freeciv{"not-stock-freeciv"};
 
 // Meaning
 inline constexpr Code missing_key{"missing-key"};
+inline constexpr Code unknown_section{"unknown-section"};
 inline constexpr Code unknown_key{"unknown-key"};
 inline constexpr Code unknown_name{"unknown-name"};
 inline constexpr Code wrong_type{"wrong-type"};

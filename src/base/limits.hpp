@@ -16,6 +16,8 @@ inline constexpr int map_tiles = 2'048'000;
 inline constexpr int chained_firings = 10'000;
 inline constexpr int players = 512;
 inline constexpr int city_size = 255;
+inline constexpr std::size_t variables = 4096;
+inline constexpr std::size_t dice = 65'536;
 
 // Sets of these are fixed arrays of bits.
 inline constexpr std::size_t techs = 512;

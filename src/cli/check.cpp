@@ -8,6 +8,7 @@
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
+#include "load/files.hpp"
 #include "load/names.hpp"
 
 namespace civrules::cli {
@@ -26,19 +27,25 @@ bool is_present(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
+bool has_file(const fs::path& folder, std::string_view name) {
+  return load::Files().find_file((folder / name).string()).has_value();
+}
+
 /// A ruleset that has lost one of its files is still a ruleset.
 bool is_ruleset_folder(const fs::path& folder) {
   constexpr std::array files{"game.ruleset", "terrain.ruleset", "governments.ruleset",
                              "nations.ruleset"};
-  return !is_present(folder / "plugin.ini") &&
-         std::ranges::any_of(files, [&](const char* file) { return is_present(folder / file); });
+  return !has_file(folder, "plugin.ini") &&
+         std::ranges::any_of(files, [&](const char* file) { return has_file(folder, file); });
 }
 
 /// A host's ruleset may have any files.
 bool may_be_ruleset(const fs::path& plugin) {
   std::error_code ignored;
-  const auto is_rules = [](const fs::path& file) { return file.extension() == ".ruleset"; };
-  return !is_present(plugin / "plugin.ini") &&
+  const auto is_rules = [](const fs::path& file) {
+    return same_name(file.extension().native(), ".ruleset");
+  };
+  return !has_file(plugin, "plugin.ini") &&
          std::ranges::any_of(fs::directory_iterator(plugin, ignored), is_rules);
 }
 
@@ -63,11 +70,12 @@ bool add_target(const std::string& path, load::Request& request) {
     request.ruleset = target.has_parent_path() ? target : "." / target;
     return false;
   }
-  if (target.filename() == "game.ruleset" && is_ruleset_folder(folder)) {
+  if (same_name(target.filename().native(), "game.ruleset") && is_ruleset_folder(folder)) {
     request.ruleset = folder / "";
     return false;
   }
-  request.plugins.push_back(target.filename() == "plugin.ini" ? folder / "" : target);
+  request.plugins.push_back(same_name(target.filename().native(), "plugin.ini") ? folder / ""
+                                                                                : target);
   return true;
 }
 
@@ -87,7 +95,7 @@ Status check(const Choices& choices) {
   load::Request request = rules_request(choices);
   request.stock_plugins = false;
   const auto path = choices.text(path_operand);
-  if (path && path->ends_with(".scenario")) {
+  if (path && lower_case(*path).ends_with(".scenario")) {
     throw Failure(Status::bad_usage,
                   fmt::format("to run a scenario, type: civrules test {}", *path));
   }

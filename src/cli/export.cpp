@@ -142,7 +142,7 @@ Status export_ruleset(const Choices& choices) {
     fail_with(report, "the rules", choices);
   }
   for (const Diagnostic& fault : report.diagnostics()) {
-    if (is_refusal(fault) || fault.code == code::encoding || fault.severity == Severity::error) {
+    if (is_refusal(fault) || load::is_misreading(fault) || fault.severity == Severity::error) {
       print_note(trim(render(fault, report.sources())));
     }
   }

@@ -32,7 +32,7 @@ void warn_of_misreadings(const Report& report) {
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.code == code::damaged_save) {
       log::warning(fault.message);
-    } else if (fault.code == code::encoding) {
+    } else if (load::is_misreading(fault)) {
       log::warning(fmt::format("{}: {}", report.sources().describe(fault.span), fault.message));
     }
   }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "load/worlds_json.hpp"
 #include "syntax/decimal.hpp"
-#include "syntax/json.hpp"
 
 namespace civrules::load {
 namespace {
@@ -25,7 +25,7 @@ CellQuantityId find_or_add(Ruleset& rules, QuantityKind kind, Token name, Report
   if (const CellQuantityId known = find(rules, kind, name.text)) {
     return known;
   }
-  if (rules.cell_quantities.size() == most_quantities) {
+  if (rules.cell_quantities.size() == count_of<Measure> + biome_types.size() + most_quantities) {
     report.error(code::limit_exceeded, name.span,
                  "there are more biomes, traits and layers than the limit of {}", most_quantities);
     return {};
@@ -63,8 +63,24 @@ Token member(const Json& object, std::string_view key) {
   return found != nullptr ? Token{found->text.chars(), found->span} : Token{"", object.span};
 }
 
+void check_mod_file(const Json& file, Report& report) {
+  if (file.find("layers") == nullptr && file.find("biomes") == nullptr) {
+    report.error(code::missing_key, file.span, "this has no \"layers\" or \"biomes\"");
+  }
+  for (const std::string_view list : {"layers", "biomes"}) {
+    for (const Json& item : file.items_of(list)) {
+      if (member(item, "id").text.empty()) {
+        report.error(code::missing_key, item.span, "this has no \"id\"");
+      }
+    }
+  }
+}
+
 /// Of a mod's biomes and layers we need only what a discovery can name.
 void declare_from_mod(Loader& loader, const Json& file, const Origin& origin) {
+  if (!origin.manner.tolerant) {
+    check_mod_file(file, *origin.report);
+  }
   for (const Json& layer : file.items_of("layers")) {
     declare_layer(loader, member(layer, "id"), member(layer, "maxPossibleValue").text,
                   *origin.report);
@@ -129,7 +145,7 @@ void declare_cell_quantities(Loader& loader) {
   }
   for (const Package& package : loader.packages()) {
     for (const FileId file : package.surroundings) {
-      if (const auto json = syntax::read_json(file, loader.report)) {
+      if (const auto json = read_worlds_json(file, package.manner, loader.report)) {
         declare_from_mod(loader, *json, loader.origin_of(package));
       }
     }

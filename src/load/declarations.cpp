@@ -49,12 +49,15 @@ struct Family {
   std::size_t capacity = many;
   /// How many Freeciv 3.0 can, if that is fewer.
   std::size_t stock_capacity = many;
+  /// How many of the catalog's entries stand for nothing, and so take none of that room.
+  std::size_t placeholders = 0;
   bool names_must_differ = false;
 };
 
 bool has_room(std::size_t count, const Family& family, const Fields& source) {
   const bool is_stock_limit = source.manner().is({v3_0}) && family.stock_capacity < family.capacity;
   const std::size_t limit = is_stock_limit ? family.stock_capacity : family.capacity;
+  count -= is_stock_limit ? 0 : family.placeholders;
   const auto& faults = source.report().diagnostics();
   if (count >= limit && (faults.empty() || faults.back().code != code::limit_exceeded)) {
     source.report().error(code::limit_exceeded, source.span(),
@@ -227,7 +230,7 @@ void declare_names(Loader& loader) {
   Ruleset& rules = loader.rules;
   rules.techs.add({{"None", "None"}});
   declare_flags(loader);
-  declare_all(loader, SectionTopic::tech, rules.techs, {"tech", limits::techs, 200});
+  declare_all(loader, SectionTopic::tech, rules.techs, {"tech", limits::techs, 200, 1});
   declare_all(loader, SectionTopic::building, rules.buildings,
               {"building", limits::buildings, 200});
   declare_all(loader, SectionTopic::unit_class, rules.unit_classes,
@@ -251,6 +254,15 @@ void declare_names(Loader& loader) {
   declare_knowledges(loader);
 }
 
+void count_against_limit(std::size_t& count, std::size_t limit, std::string_view things, Span span,
+                         const Origin& origin) {
+  const bool is_automatic = origin.plugin && origin.rules->plugins[origin.plugin].automatic;
+  if (!origin.manner.tolerant && !is_automatic && ++count == limit + 1) {
+    origin.report->error(code::limit_exceeded, span, "there are more {} than the limit of {}",
+                         things, limit);
+  }
+}
+
 VariableId mention_variable(Loader& loader, Token name, const Origin& origin) {
   Catalog<Variable>& variables = loader.rules.variables;
   const std::string text(trim(name.text));
@@ -262,6 +274,7 @@ VariableId mention_variable(Loader& loader, Token name, const Origin& origin) {
                          text);
     return {};
   }
+  count_against_limit(loader.variable_count, limits::variables, "variables", name.span, origin);
   return variables.add({{text, text, "", name.span}});
 }
 

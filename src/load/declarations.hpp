@@ -12,6 +12,11 @@ namespace civrules::load {
 /// Gives an id to every thing that a section defines, and declares the ruleset's own flags.
 void declare_names(Loader& loader);
 
+/// Counts one more of `things`, and reports the first that passes the limit. Those of a stock
+/// plugin, which nobody asked for, take none of the author's room.
+void count_against_limit(std::size_t& count, std::size_t limit, std::string_view things, Span span,
+                         const Origin& origin);
+
 // These need no declaration, or are built into some dialect: naming one declares it.
 
 VariableId mention_variable(Loader& loader, Token name, const Origin& origin);

@@ -38,7 +38,7 @@ Fields::Fields(const syntax::Section& section, const Origin& origin)
 
 Fields Fields::unbound() const {
   Fields copy = *this;
-  copy.origin_.manner.stock = false;
+  copy.origin_.manner = manner().unbound();
   return copy;
 }
 
@@ -83,9 +83,22 @@ std::vector<Fields> Fields::rows(std::string_view table_name) const {
   return all;
 }
 
+Diagnostic& Fields::reject(Code code, Span span, const std::string& problem,
+                           std::string_view consequence) const {
+  return report().add(manner().severity(), code, span,
+                      manner().is_strict() ? problem : fmt::format("{}, {}", problem, consequence));
+}
+
+void Fields::demand(bool holds, std::string_view key, std::string_view rule) const {
+  if (!holds && manner().is_strict()) {
+    report().error(code::bad_value, span_of(key), "\"{}\" must {}", key, rule);
+  }
+}
+
 bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Written kind,
-                        Severity severity) const {
+                        bool is_required) const {
   if (value.kind != kind) {
+    const Severity severity = is_required ? Severity::error : manner().severity();
     Diagnostic& fault =
         report().add(severity, code::wrong_type, value.span,
                      fmt::format("\"{}\" must be {}, {} {}{}", key, describe(kind),
@@ -104,9 +117,9 @@ bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Writte
 int Fields::within(Bounds bounds, std::string_view key, const syntax::Value& value) const {
   const int number = std::clamp(value.number, bounds.min, bounds.max);
   if (number != value.number) {
-    report().warning(code::bad_value, value.span,
-                     "\"{}\" must be from {} to {}, and is taken as {}", key, bounds.min,
-                     bounds.max, number);
+    reject(code::bad_value, value.span,
+           fmt::format("\"{}\" must be from {} to {}", key, bounds.min, bounds.max),
+           fmt::format("and is taken as {}", number));
   }
   return number;
 }
@@ -183,7 +196,7 @@ void Fields::read(std::string_view key, std::string& target) const {
 
 bool Fields::insist(std::string_view key, Written kind) const {
   if (const syntax::Value* found = value(key)) {
-    return is_of_kind(key, *found, kind, Severity::error);
+    return is_of_kind(key, *found, kind, true);
   }
   if (record_->damaged) {
     return false;

@@ -42,8 +42,8 @@ inline constexpr Bounds percentage{0, 100};
 /// Of the area that a city works, as in Freeciv.
 inline constexpr Bounds city_radius_sq{0, 26};
 
-/// Reads the entries of a section or a row. As in Freeciv, a value of the wrong type counts as
-/// absent, and an absent one leaves its target as it is.
+/// Reads the entries of a section or a row. An absent value leaves its target as it is. One of the
+/// wrong type is an error if the manner is strict, and otherwise counts as absent, as in Freeciv.
 class Fields {
  public:
   Fields(const syntax::Record& record, const Origin& origin, std::string_view section_name = {});
@@ -66,7 +66,7 @@ class Fields {
   const syntax::Table* table(std::string_view name) const;
   std::vector<Fields> rows(std::string_view table_name) const;
 
-  /// A number out of bounds is brought within them, with a warning.
+  /// A number out of bounds is reported, and brought within them.
   std::optional<int> integer(std::string_view key, Bounds bounds = {}) const;
   std::optional<bool> boolean(std::string_view key) const;
   std::optional<Token> string(std::string_view key) const;
@@ -80,6 +80,13 @@ class Fields {
   void read(std::string_view key, bool& target) const;
   /// Without its qualifier.
   void read(std::string_view key, std::string& target) const;
+
+  /// Reports a value that cannot mean what it says. Unless the manner is strict it is a warning,
+  /// which goes on with the `consequence`.
+  Diagnostic& reject(Code code, Span span, const std::string& problem,
+                     std::string_view consequence) const;
+  /// If the manner is strict and the rule does not hold, reports that the key "must" keep it.
+  void demand(bool holds, std::string_view key, std::string_view rule) const;
 
   /// Reports that the key is absent or of the wrong type. True if it is neither.
   bool insist(std::string_view key, syntax::Value::Kind kind) const;
@@ -144,7 +151,7 @@ class Fields {
                                     std::span<const std::string_view> names) const;
   int reference(ValueKind kind, Token name) const;
   bool is_of_kind(std::string_view key, const syntax::Value& value, syntax::Value::Kind kind,
-                  Severity severity = Severity::warning) const;
+                  bool is_required = false) const;
   int within(Bounds bounds, std::string_view key, const syntax::Value& value) const;
 
   const syntax::Record* record_;

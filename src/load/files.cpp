@@ -9,11 +9,22 @@
 #include <unistd.h>
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace civrules::load {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Says by which edition of the language the files of a recording are read. Release 0.1 recorded
+/// the built-in rules, but no edition.
+constexpr const char* edition_file = "(built in)/edition";
+
+bool lacks_edition(const Recording& recording) {
+  const auto first = recording.files.lower_bound(std::string(built_in_folder));
+  return first != recording.files.end() && first->first.starts_with(built_in_folder) &&
+         !recording.files.contains(edition_file);
+}
 
 /// Opens without waiting, which a pipe would otherwise do for ever.
 class Descriptor {
@@ -114,13 +125,54 @@ std::string without_final_slashes(std::string path) {
   return path;
 }
 
-Files::Files(Recording recording) : mode_(Mode::replay), recording_(std::move(recording)) {}
+Files::Files(Recording recording)
+    : mode_(Mode::replay),
+      recording_(std::move(recording)),
+      is_first_edition_(lacks_edition(recording_)) {}
 
 void Files::start_recording() {
   if (mode_ == Mode::disk) {
     mode_ = Mode::record;
     recording_.working_folder = working_folder();
+    recording_.files[edition_file] = "2";
   }
+}
+
+bool Files::is_same_name(std::string_view a, std::string_view b) const {
+  return is_first_edition_ ? a == b : same_name(a, b);
+}
+
+bool Files::has_extension(std::string_view name, std::string_view extension) const {
+  return name.size() >= extension.size() &&
+         is_same_name(name.substr(name.size() - extension.size()), extension);
+}
+
+std::string Files::spelling_in(const std::string& folder, std::string_view name) {
+  const auto [names, is_new] = spellings_.try_emplace(folder);
+  if (is_new && !is_first_edition_) {
+    for (const std::string& entry : list_unrecorded(folder)) {
+      names->second.emplace(lower_case(entry), entry);
+    }
+  }
+  const auto found = names->second.find(lower_case(name));
+  return found == names->second.end() ? "" : found->second;
+}
+
+std::optional<std::string> Files::find_file(const std::string& path) {
+  if (is_file(path)) {
+    return path;
+  }
+  const std::size_t start = path.rfind('/') + 1;
+  const std::string name = spelling_in(parent_of(path), path.substr(start));
+  const std::string spelt = path.substr(0, start) + name;
+  return !name.empty() && is_file(spelt) ? std::optional(spelt) : std::nullopt;
+}
+
+std::optional<std::string> Files::find_folder(const std::string& path) {
+  const std::size_t start = path.rfind('/') + 1;
+  const std::string name = spelling_in(parent_of(path), path.substr(start) + "/");
+  const std::string spelt = without_final_slashes(path.substr(0, start) + name);
+  return !name.empty() && is_folder(spelt) ? std::optional(spelt) : std::nullopt;
 }
 
 bool Files::is_file(const std::string& path) {
@@ -149,9 +201,14 @@ bool Files::is_folder(const std::string& path) {
   return found;
 }
 
-std::vector<std::string> Files::list(const std::string& folder) {
+std::vector<std::string> Files::list_unrecorded(const std::string& folder) const {
   auto names = mode_ == Mode::replay ? list_recording(recording_, folder) : list_disk(folder);
   std::ranges::sort(names);
+  return names;
+}
+
+std::vector<std::string> Files::list(const std::string& folder) {
+  std::vector<std::string> names = list_unrecorded(folder);
   if (mode_ == Mode::record) {
     for (const std::string& name : names) {
       recording_.files.try_emplace(join_path(folder, name));
@@ -174,16 +231,23 @@ std::string Files::name_of(const std::string& path) const {
 
 void Files::allow(const std::string& path) {
   if (const std::string real = mode_ == Mode::replay ? "" : real_path(path); !real.empty()) {
-    allowed_.push_back(join_path(real, ""));
+    allowed_.insert(join_path(real, ""));
     folder_verdicts_.clear();
   }
 }
 
 bool Files::is_allowed(const std::string& path) const {
+  if (mode_ == Mode::replay) {
+    return true;
+  }
   const std::string real = real_path(path);
-  return !real.empty() && std::ranges::any_of(allowed_, [&](const std::string& place) {
-    return join_path(real, "").starts_with(place);
-  });
+  const std::string whole = real.empty() ? "" : join_path(real, "");
+  for (auto end = whole.find('/'); end != std::string::npos; end = whole.find('/', end + 1)) {
+    if (allowed_.contains(std::string_view(whole).substr(0, end + 1))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /// Remembers its answers, as following links costs more than reading a small file.

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +25,9 @@ struct Recording {
   std::string working_folder;
 };
 
+/// How the paths of the files that are compiled in begin.
+inline constexpr std::string_view built_in_folder = "(built in)/";
+
 enum class ReadFailure : std::uint8_t { missing, unreadable, too_large, outside };
 
 /// The only way by which a load sees files: those on disk, or those of a recording. The same
@@ -38,10 +43,22 @@ class Files {
   void start_recording();
   const Recording& recording() const { return recording_; }
 
+  /// Whether this is a recording by release 0.1, which read rules leniently and names in their
+  /// exact letter case. A saved game must go on under the rules as they were read when it began.
+  bool is_first_edition() const { return is_first_edition_; }
+  /// Compares names of files in any letter case, unless `is_first_edition`.
+  bool is_same_name(std::string_view a, std::string_view b) const;
+  bool has_extension(std::string_view name, std::string_view extension) const;
+  /// The path of the file as it is spelt on the disk. Its last part may have any letter case.
+  std::optional<std::string> find_file(const std::string& path);
+  std::optional<std::string> find_folder(const std::string& path);
+
   bool is_file(const std::string& path);
   bool is_folder(const std::string& path);
   /// The names in a folder, in byte order. That of a subfolder ends with a slash.
   std::vector<std::string> list(const std::string& folder);
+  /// As `list`, for names that have no bearing on the rules and so are not recorded.
+  std::vector<std::string> list_unrecorded(const std::string& folder) const;
   /// From the root, without "." or "..", and with a final slash.
   std::string full_path(const std::string& path) const;
   /// The last part of a path, even of one such as "." or "..".
@@ -49,6 +66,7 @@ class Files {
 
   /// Lets `read` reach a file, or everything in a folder.
   void allow(const std::string& path);
+  bool is_allowed(const std::string& path) const;
   /// Fails as `outside` if, links followed, the file is in no place that has been allowed.
   Result<std::string, ReadFailure> read(const std::string& path);
   /// A file that is compiled in as `text`. A recording keeps it too, as another release's may
@@ -58,13 +76,18 @@ class Files {
  private:
   enum class Mode : std::uint8_t { disk, record, replay };
 
-  bool is_allowed(const std::string& path) const;
+  /// `name` is as `list` gives it, in any letter case. Empty if the folder has no such entry.
+  std::string spelling_in(const std::string& folder, std::string_view name);
   bool is_in_allowed_folder(const std::string& path);
   Result<std::string, ReadFailure> read_disk(const std::string& path);
 
   Mode mode_ = Mode::disk;
   Recording recording_;
-  std::vector<std::string> allowed_;
+  bool is_first_edition_ = false;
+  /// Real paths, each with a final slash.
+  std::set<std::string, std::less<>> allowed_;
+  /// The names in each folder that has been searched, by their lower case.
+  std::map<std::string, std::map<std::string, std::string>> spellings_;
   std::map<std::string, bool> folder_verdicts_;
 };
 

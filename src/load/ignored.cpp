@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "load/loader.hpp"
+#include "base/text.hpp"
 
 namespace civrules::load {
 namespace {
@@ -23,7 +23,7 @@ constexpr auto ignored = std::to_array<Ignored>({
     // All that 3.0 reads.
     {"datafile", "description options format_version ruledit"},
     {"ruledit", "description_file nationlist embedded_nations"},
-    {"about", "version capabilities"},
+    {"about", "name summary description version capabilities"},
     {"tileset soundset musicset", "preferred prefered"},
     {"playercolors", "background.r background.g background.b colorlist"},
     {"teams", "names"},
@@ -107,7 +107,7 @@ constexpr std::string_view ignored_numbers =
 constexpr std::string_view ignored_strings =
     "graphic graphic_alt sound* music_* helptext flag flag_alt *_gfx *_gfx_alt *_gfx_alt2";
 
-using Patterns = std::vector<std::string_view>;
+using Patterns = IgnoredKeys::Patterns;
 
 bool matches(std::string_view name, const Patterns& patterns) {
   return std::ranges::any_of(patterns, [&](std::string_view pattern) {
@@ -116,35 +116,6 @@ bool matches(std::string_view name, const Patterns& patterns) {
     }
     return pattern.starts_with('*') ? name.ends_with(pattern.substr(1)) : name == pattern;
   });
-}
-
-void check_type(const syntax::Entry& entry, Report& report) {
-  using enum syntax::Value::Kind;
-  static const Patterns numbers = split(ignored_numbers, ' ');
-  static const Patterns strings = split(ignored_strings, ' ');
-  const syntax::Value& value = entry.value();
-  const bool wants_number = matches(entry.key.text, numbers);
-  if (value.kind != (wants_number ? integer : string) &&
-      (wants_number || matches(entry.key.text, strings))) {
-    report.warning(code::wrong_type, value.span, "\"{}\" must be {}, so this is ignored",
-                   entry.key.text, wants_number ? "an integer" : "a string in quotes");
-  }
-}
-
-void mark(const syntax::Section& section, const Patterns& keys, Report& report) {
-  for (const syntax::Entry& entry : section.entries) {
-    if (matches(entry.key.text, keys)) {
-      if (!entry.value().read) {
-        check_type(entry, report);
-      }
-      section.values(entry.key.text);
-    }
-  }
-  for (const syntax::Table& table : section.tables) {
-    if (matches(table.name.text, keys)) {
-      mark_as_read(table);
-    }
-  }
 }
 
 /// Of an unread section: whether it is of a kind that is read in some other file.
@@ -162,25 +133,45 @@ void add_whole_names(Lexicon::Words& words, const Patterns& patterns) {
 
 }  // namespace
 
-void mark_ignored(const syntax::SectionFile& file, Dialect dialect, Lexicon& lexicon,
-                  Report& report) {
-  for (const Ignored& rule : ignored) {
-    if (!rule.dialects.contains(dialect)) {
+bool IgnoredKeys::OfSection::has(std::string_view key) const {
+  return matches(key, keys);
+}
+
+IgnoredKeys::IgnoredKeys(Dialect dialect, Lexicon& lexicon) : lexicon_(lexicon) {
+  for (const Ignored& row : ignored) {
+    if (!row.dialects.contains(dialect)) {
       continue;
     }
-    const Patterns sections = split(rule.sections, ' ');
-    const Patterns keys = split(rule.keys, ' ');
-    add_whole_names(lexicon.sections, sections);
-    for (const std::string_view pattern : sections) {
-      add_whole_names(lexicon.family_of(pattern.substr(0, pattern.find('*'))).keys, keys);
-    }
-    for (const syntax::Section& section : file.sections) {
-      if (matches(section.name, sections) && (section.read || !is_misplaced(section, lexicon))) {
-        section.read = section.read || rule.sections != "*";
-        mark(section, keys, report);
-      }
+    rules_.push_back({split(row.sections, ' '), split(row.keys, ' ')});
+    const Rule& rule = rules_.back();
+    add_whole_names(lexicon.sections, rule.sections);
+    for (const std::string_view pattern : rule.sections) {
+      add_whole_names(lexicon.family_of(pattern.substr(0, pattern.find('*'))).keys, rule.keys);
     }
   }
+}
+
+IgnoredKeys::OfSection IgnoredKeys::of(const syntax::Section& section, bool is_strict) const {
+  OfSection found{section.read, is_strict ? Patterns{"comment*", "helptext"} : Patterns()};
+  for (const Rule& rule : rules_) {
+    if (matches(section.name, rule.sections) &&
+        (found.is_known || !is_misplaced(section, lexicon_))) {
+      found.is_known = found.is_known || rule.sections.front() != "*";
+      found.keys.insert(found.keys.end(), rule.keys.begin(), rule.keys.end());
+    }
+  }
+  return found;
+}
+
+std::string_view missed_type(const syntax::Entry& entry) {
+  using enum syntax::Value::Kind;
+  static const Patterns numbers = split(ignored_numbers, ' ');
+  static const Patterns strings = split(ignored_strings, ' ');
+  const syntax::Value::Kind kind = entry.value().kind;
+  if (matches(entry.key.text, numbers)) {
+    return kind == integer ? "" : "an integer";
+  }
+  return kind != string && matches(entry.key.text, strings) ? "a string in quotes" : "";
 }
 
 }  // namespace civrules::load

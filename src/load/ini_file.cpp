@@ -34,8 +34,12 @@ std::string_view bare_value(std::string_view text) {
 /// that is too long for it.
 class IniReader {
  public:
-  IniReader(syntax::SourceText source, Names long_keys, Report& report)
-      : source_(source), rest_(source.text), long_keys_(long_keys), report_(report) {}
+  IniReader(syntax::SourceText source, Names long_keys, Report& report, LetterCase letter_case)
+      : source_(source),
+        rest_(source.text),
+        long_keys_(long_keys),
+        report_(report),
+        letter_case_(letter_case) {}
 
   std::vector<IniEntry> read() {
     const auto next = [](char* buffer, int size, void* self) {
@@ -80,6 +84,10 @@ class IniReader {
     return buffer;
   }
 
+  std::string folded(std::string_view name) const {
+    return letter_case_ == LetterCase::any ? lower_case(trim(name)) : std::string(name);
+  }
+
   void take_entry(std::string_view section, std::string_view key, std::string_view text) {
     text = bare_value(text);
     if (const std::string_view advice = syntax::advice_on_quotes(text); !advice.empty()) {
@@ -87,10 +95,13 @@ class IniReader {
           .hint("{}", advice);
     }
     const bool is_indented = line_.starts_with(' ') || line_.starts_with('\t');
-    const auto [known, is_new] = positions_.emplace(std::pair(section, key), entries_.size());
+    const auto [known, is_new] =
+        positions_.emplace(std::pair(folded(section), folded(key)), entries_.size());
     if (is_new) {
-      entries_.push_back(
-          {std::string(section), in_line(key, 0), {in_line(text, line_.find_first_of("=:") + 1)}});
+      entries_.push_back({folded(section),
+                          folded(key),
+                          in_line(key, 0),
+                          {in_line(text, line_.find_first_of("=:") + 1)}});
     } else if (is_indented && known->second + 1 == entries_.size()) {
       go_on(entries_.back(), in_line(text, 0));
     } else {
@@ -100,7 +111,7 @@ class IniReader {
   }
 
   void go_on(IniEntry& entry, Token line) {
-    if (std::ranges::count(long_keys_, entry.key.text) > 0) {
+    if (std::ranges::count(long_keys_, entry.name) > 0) {
       entry.lines.push_back(line);
     } else {
       report_.error(code::syntax, line.span, "an indented line goes on with \"{}\"", entry.key.text)
@@ -113,6 +124,7 @@ class IniReader {
   std::string_view line_;
   Names long_keys_;
   Report& report_;
+  LetterCase letter_case_;
   std::vector<IniEntry> entries_;
   /// Of the entries, by section and key.
   std::map<std::pair<std::string, std::string>, std::size_t> positions_;
@@ -120,8 +132,9 @@ class IniReader {
 
 }  // namespace
 
-std::vector<IniEntry> read_ini(syntax::SourceText source, Names long_keys, Report& report) {
-  return IniReader(source, long_keys, report).read();
+std::vector<IniEntry> read_ini(syntax::SourceText source, Names long_keys, Report& report,
+                               LetterCase letter_case) {
+  return IniReader(source, long_keys, report, letter_case).read();
 }
 
 std::string_view unquoted(std::string_view text) {

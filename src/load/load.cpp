@@ -5,10 +5,12 @@
 
 #include "load/cell_quantities.hpp"
 #include "load/declarations.hpp"
-#include "load/ignored.hpp"
 #include "load/reading.hpp"
 #include "load/shelf.hpp"
 #include "load/steps.hpp"
+#include "load/stock_plugins.hpp"
+#include "load/stray_files.hpp"
+#include "load/unread.hpp"
 
 namespace civrules::load {
 namespace {
@@ -22,56 +24,10 @@ Package built_in_package(std::string_view name, std::string_view text, Shelf& sh
   Report& report = shelf.report();
   const std::string path = fmt::format("{}{}", built_in_folder, name);
   const FileId file = report.sources().add(path, shelf.files().read_built_in(path, text));
-  Package package{.role = Package::Role::built_in};
+  Package package{.role = Package::Role::built_in, .manner = {.tolerant = true}};
   package.documents.push_back(
       {syntax::read_section_file({file, report.sources().text(file)}, {}, report), file});
   return package;
-}
-
-bool is_disabled(std::span<const Package> packages, const Package& owner,
-                 std::string_view section) {
-  const std::string name = owner.qualified(section);
-  return std::ranges::any_of(packages, [&](const Package& package) {
-    return std::ranges::count(package.disabled, name, &Token::text) > 0;
-  });
-}
-
-bool has_event_effect(std::span<const Package> packages, const auto& is_wanted) {
-  for (const Package& package : packages) {
-    for (const Document& document : package.documents) {
-      for (const syntax::Section& section : document.syntax.sections) {
-        if (section.name.starts_with("effect_") && is_wanted(section) &&
-            !is_disabled(packages, package, section.name)) {
-          return true;
-        }
-      }
-    }
-  }
-  return false;
-}
-
-bool raises_partisans(const syntax::Section& section) {
-  const syntax::Entry* type = section.peek(section.peek("type") != nullptr ? "type" : "name");
-  return type != nullptr && find_outcome_kind(type->value().text) == OutcomeKind::partisans;
-}
-
-/// They stand in for Freeciv's default script, unless the rules already see to the same matter.
-void add_stock_plugins(const Request& request, Shelf& shelf, std::vector<Package>& packages) {
-  const auto add = [&](std::string_view name) {
-    if (std::ranges::count(packages, name, &Package::name) > 0) {
-      return;
-    }
-    if (auto plugin = read_stock_plugin(name, request, shelf)) {
-      packages.push_back(std::move(*plugin));
-    }
-  };
-  if (!has_event_effect(packages,
-                        [](auto& section) { return same_name(event_of(section), "Hut"); })) {
-    add("stock-huts");
-  }
-  if (!has_event_effect(packages, raises_partisans)) {
-    add("stock-conquest");
-  }
 }
 
 Shelf shelf_for(const Request& request, Files& files, Report& report) {
@@ -130,9 +86,10 @@ void read_rules(Loader& loader) {
 }
 
 std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Package> packages,
-                                     Report& report, Lexicon* lexicon) {
+                                     Scrutiny scrutiny, Shelf& shelf) {
+  Report& report = shelf.report();
   auto rules = std::make_shared<Ruleset>();
-  Loader loader(packages, *rules, report, lexicon);
+  Loader loader(packages, *rules, report, scrutiny);
   const Package& own = loader.ruleset_package();
   rules->name = rules->display_name = own.name;
   rules->dialect = own.manner.dialect;
@@ -152,6 +109,8 @@ std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Pac
   }
   check_lists(loader);
   check_cycles(loader);
+  report_unread(loader);
+  report_stray_files(packages, shelf);
   return rules;
 }
 
@@ -174,11 +133,17 @@ std::vector<std::string> default_data_path() {
   return folders;
 }
 
+bool is_misreading(const Diagnostic& fault) {
+  return fault.code == code::encoding || fault.code == code::bad_value ||
+         fault.code == code::unread_file;
+}
+
 Contents read_contents(const Request& request, Files& files, Report& report) {
   const int errors = report.error_count();
   Shelf shelf = shelf_for(request, files, report);
   std::vector<Package> packages = read_packages(request, shelf);
-  auto rules = packages.empty() ? nullptr : build(request, packages, report, nullptr);
+  auto rules =
+      packages.empty() ? nullptr : build(request, packages, Scrutiny::strict_sections, shelf);
   report.sort();
   return {report.error_count() == errors ? std::move(rules) : nullptr, std::move(packages),
           shelf.inclusions()};
@@ -189,7 +154,7 @@ Reading read_ruleset_and_files(const Request& request, Files& files, Report& rep
   Shelf shelf = shelf_for(request, files, report);
   std::vector<Package> packages = read_packages(request, shelf);
   if (!packages.empty()) {
-    reading.rules = build(request, packages, report, &reading.lexicon);
+    reading.rules = build(request, packages, Scrutiny::all_sections, shelf);
   }
   for (Package& package : packages) {
     if (package.role == Package::Role::plugin) {
@@ -198,7 +163,6 @@ Reading read_ruleset_and_files(const Request& request, Files& files, Report& rep
       continue;
     }
     for (Document& document : package.documents) {
-      mark_ignored(document.syntax, reading.rules->dialect, reading.lexicon, report);
       reading.files.push_back(std::move(document.syntax));
     }
   }

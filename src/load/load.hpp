@@ -54,6 +54,10 @@ std::vector<std::string> default_data_path();
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report);
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report);
 
+/// Whether a warning says that something was not read as it was meant, which a user should see
+/// without asking for `check`.
+bool is_misreading(const Diagnostic& fault);
+
 /// The requirement that a row of a list with these columns would be, or the reason why there is
 /// none. It may be spelt as in any dialect. An empty range stands for the type's default.
 Result<Requirement, std::string> resolve_requirement(const Ruleset& rules, std::string_view type,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "load/recognition.hpp"
+#include "load/stock_plugins.hpp"
 #include "load/vocabulary.hpp"
 
 namespace civrules::load {
@@ -100,6 +101,24 @@ void report_liberties(const Document& document, Manner manner, Report& report) {
   }
 }
 
+std::string hint_for_disable(std::string_view name, std::span<const Package> packages) {
+  const std::size_t colon = name.find(':');
+  const auto owner = std::ranges::find_if(packages, [&](const Package& package) {
+    return colon == std::string_view::npos ? package.role == Package::Role::ruleset
+                                           : package.name == name.substr(0, colon);
+  });
+  if (owner == packages.end()) {
+    return "no such plugin is loaded; list it under \"requires\"";
+  }
+  std::vector<std::string_view> known;
+  for (const Document& document : owner->documents) {
+    for (const syntax::Section& section : document.syntax.sections) {
+      known.push_back(section.name);
+    }
+  }
+  return suggestion(name.substr(colon + 1), known);
+}
+
 }  // namespace
 
 std::optional<SectionTopic> topic_of(std::string_view section, std::optional<Part> part,
@@ -113,6 +132,18 @@ std::optional<SectionTopic> topic_of(std::string_view section, std::optional<Par
 
 std::optional<Part> part_of(SectionTopic topic) {
   return std::ranges::find(prefixes, topic, &Prefix::topic)->part;
+}
+
+Manner manner_of(const syntax::Section& section, Manner of_file) {
+  return of_file.stock && is_addition(section) ? of_file.unbound() : of_file;
+}
+
+std::string usual_section_name(std::string_view name) {
+  const std::string lower = lower_case(name);
+  const auto* found = std::ranges::find_if(
+      prefixes, [&](const Prefix& prefix) { return lower.starts_with(prefix.text); });
+  return found == prefixes.end() ? lower
+                                 : std::string(found->text).append(name.substr(found->text.size()));
 }
 
 std::string_view event_of(const syntax::Section& section) {
@@ -129,12 +160,10 @@ std::string_view event_of(const syntax::Section& section) {
 }
 
 Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
-               Lexicon* lexicon)
-    : rules(ruleset), report(faults), packages_(packages), lexicon_(lexicon) {
-  if (lexicon != nullptr) {
-    for (const Prefix& prefix : prefixes) {
-      Lexicon::add(lexicon->prefixes, prefix.text);
-    }
+               Scrutiny scrutiny)
+    : rules(ruleset), report(faults), packages_(packages), scrutiny_(scrutiny) {
+  for (const Prefix& prefix : prefixes) {
+    Lexicon::add(lexicon_.prefixes, prefix.text);
   }
   unheard_.sources() = report.sources();
   for (const Package& package : packages) {
@@ -152,6 +181,7 @@ Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faul
       report_liberties(document, package.manner, report);
       index(package, document);
     }
+    report_repeated_sections(package);
   }
   report_idle_disables();
 }
@@ -169,6 +199,11 @@ Origin Loader::origin_of(const Package& package) const {
           .manner = package.manner,
           .plugin = is_plugin ? rules.plugins.find(package.name) : PluginId(),
           .implied = package.role == built_in};
+}
+
+bool Loader::scrutinises(const Package& package, Manner manner) const {
+  return (package.role == Package::Role::ruleset || package.role == Package::Role::plugin) &&
+         (scrutiny_ == Scrutiny::all_sections || manner.is_strict());
 }
 
 bool Loader::is_disabled(const Package& package, std::string_view section) {
@@ -202,9 +237,9 @@ void Loader::index(const Package& package, const Document& document) {
   origin.flavour = document.syntax.flavour;
   for (const syntax::Section& section : document.syntax.sections) {
     const auto topic = topic_of(section.name, document.part, package.manner);
-    if (lexicon_ != nullptr && package.role != Package::Role::built_in) {
-      origin.family = &lexicon_->family_of(section.name);
-    }
+    origin.manner = manner_of(section, package.manner);
+    origin.family =
+        scrutinises(package, origin.manner) ? &lexicon_.family_of(section.name) : nullptr;
     if (is_disabled(package, section.name) || !applies(package, section)) {
       mark_as_read(section);
     } else if (!topic) {
@@ -219,8 +254,7 @@ void Loader::index(const Package& package, const Document& document) {
       } else if (*topic == SectionTopic::amendment) {
         note_addition("an amendment", "ignores it", section.span, package.manner, report);
       }
-      by_topic_[*topic].push_back(
-          {is_ours ? fields.unbound() : fields, -1, is_ours && *topic == SectionTopic::effect});
+      by_topic_[*topic].push_back({fields, -1, is_ours && *topic == SectionTopic::effect});
     }
   }
 }
@@ -228,27 +262,54 @@ void Loader::index(const Package& package, const Document& document) {
 void Loader::report_idle_disables() const {
   for (const Package& package : packages_) {
     for (const Token name : package.disabled) {
-      if (disabled_.at(name.text) || !wants_hints(report)) {
+      // Whether a stock plugin is loaded depends on the ruleset and on the subcommand.
+      const std::string_view owner = name.text.substr(0, name.text.find(':'));
+      if (disabled_.at(name.text) || (is_stock_plugin(owner) && !rules.plugins.find(owner))) {
         continue;
       }
-      std::vector<std::string_view> known;
-      for (const Document& document : ruleset_package().documents) {
-        for (const syntax::Section& section : document.syntax.sections) {
-          known.push_back(section.name);
-        }
-      }
       report
-          .warning(code::unknown_name, name.span, "there is no section [{}] to disable", name.text)
-          .advice = suggestion(name.text, known);
+          .add(is_stock_plugin(owner) ? Severity::warning : package.manner.severity(),
+               code::unknown_name, name.span,
+               fmt::format("there is no section [{}] to disable", name.text))
+          .advice = wants_hints(report) ? hint_for_disable(name.text, packages_) : "";
+    }
+  }
+}
+
+/// Within one file, sections of one name are one section.
+void Loader::report_repeated_sections(const Package& package) const {
+  std::map<std::pair<std::string_view, std::string_view>, Span> seen;
+  const auto note = [&](std::string_view section, Token key) {
+    const auto [first, is_new] = seen.try_emplace({section, key.text}, key.span);
+    if (!is_new) {
+      report
+          .error(code::duplicate, key.span, "[{}] {} in another file too", section,
+                 key.text.empty() ? "is defined" : fmt::format("sets \"{}\"", key.text))
+          .hint("rename or remove one of the two")
+          .also(first->second, "the first is here");
+    }
+  };
+  for (const Document& document : package.documents) {
+    for (const syntax::Section& section : document.syntax.sections) {
+      // Each file may have its own header, and the lists of [options] add up.
+      if (!manner_of(section, package.manner).is_strict() || section.name == "datafile" ||
+          section.name == "options") {
+        continue;
+      }
+      if (topic_of(section.name, {}, {})) {
+        note(section.name, {"", section.span});
+        continue;
+      }
+      for (const syntax::Entry& entry : section.entries) {
+        note(section.name, entry.key);
+      }
     }
   }
 }
 
 std::vector<Fields> Loader::named_sections(std::optional<Part> part, std::string_view name,
                                            Reach reach) const {
-  if (lexicon_ != nullptr) {
-    Lexicon::add(lexicon_->sections, name);
-  }
+  Lexicon::add(lexicon_.sections, name);
   std::vector<Fields> found;
   for (auto [at, end] = by_name_.equal_range(name); at != end; ++at) {
     const NamedSection& named = at->second;

@@ -81,12 +81,14 @@ using LocalName = std::pair<PluginId, std::string_view>;
 /// In which of its files a plugin may have a section that a ruleset has in one certain file.
 enum class Reach : std::uint8_t { any_file, file_of_that_name };
 
+/// In which sections a load looks for what nothing reads.
+enum class Scrutiny : std::uint8_t { strict_sections, all_sections };
+
 /// The state that the steps of a load share: the sections to read and the ruleset that grows.
 class Loader {
  public:
   /// The ruleset must be among the packages, which must outlive the loader.
-  Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
-         Lexicon* lexicon = nullptr);
+  Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults, Scrutiny scrutiny);
 
   /// In load order, without those that a plugin disables.
   std::vector<Source>& sections(SectionTopic topic) { return by_topic_[topic]; }
@@ -99,6 +101,10 @@ class Loader {
   const Package& ruleset_package() const;
   const Manner& manner() const { return ruleset_package().manner; }
   Origin origin_of(const Package& package) const;
+  /// Whether what nothing reads is to be reported for a section of this package, read so.
+  bool scrutinises(const Package& package, Manner manner) const;
+  Scrutiny scrutiny() const { return scrutiny_; }
+  Lexicon& lexicon() { return lexicon_; }
 
   /// Adds an effect that the dialect has built in.
   void imply(EffectType type, int value, Condition condition = {}, Span span = {});
@@ -121,6 +127,9 @@ class Loader {
   std::map<LocalName, Outcome> tables;
   /// The number of rows that outcomes have copied from `tables`.
   std::size_t copied_rows = 0;
+  /// How many variables and dice the author's own files have brought in.
+  std::size_t variable_count = 0;
+  std::size_t die_count = 0;
   /// The type and traits to whose shares each biome's adds.
   std::map<CellQuantityId, std::vector<CellQuantityId>> biome_sums;
 
@@ -129,6 +138,7 @@ class Loader {
   bool is_disabled(const Package& package, std::string_view section);
   bool applies(const Package& package, const syntax::Section& section) const;
   void report_idle_disables() const;
+  void report_repeated_sections(const Package& package) const;
 
   struct NamedSection {
     Fields fields;
@@ -137,7 +147,8 @@ class Loader {
   };
 
   std::span<const Package> packages_;
-  Lexicon* lexicon_;
+  Scrutiny scrutiny_;
+  mutable Lexicon lexicon_;
   /// Takes the faults of packages that nobody asked for.
   mutable Report unheard_;
   std::map<SectionTopic, std::vector<Source>> by_topic_;
@@ -151,6 +162,11 @@ std::optional<SectionTopic> topic_of(std::string_view section, std::optional<Par
                                      Manner manner);
 /// The file in which Freeciv 3.0 looks for such sections, if we insist on one too.
 std::optional<Part> part_of(SectionTopic topic);
+
+/// How a section is read in a file that is read in this manner: ours are never held to Freeciv.
+Manner manner_of(const syntax::Section& section, Manner of_file);
+/// With its prefix in lower case, or all of it if it has no known prefix.
+std::string usual_section_name(std::string_view name);
 
 /// The name in the section's Event requirement. Empty if it has none.
 std::string_view event_of(const syntax::Section& section);

@@ -35,7 +35,9 @@ EXTRA_libload_a_SOURCES = \
   src/load/loader.cpp src/load/loader.hpp \
   src/load/manifest.cpp \
   src/load/names.cpp src/load/names.hpp \
+  src/load/outcome_tables.cpp src/load/outcome_tables.hpp \
   src/load/outcomes.cpp src/load/outcomes.hpp \
+  src/load/outline.cpp src/load/outline.hpp \
   src/load/package.hpp \
   src/load/plugins.cpp \
   src/load/reading.hpp \
@@ -62,4 +64,8 @@ EXTRA_libload_a_SOURCES = \
   src/load/steps/society.cpp \
   src/load/steps/terrain.cpp \
   src/load/steps/units.cpp \
-  src/load/vocabulary.cpp src/load/vocabulary.hpp
+  src/load/stock_plugins.cpp src/load/stock_plugins.hpp \
+  src/load/stray_files.cpp src/load/stray_files.hpp \
+  src/load/unread.cpp src/load/unread.hpp \
+  src/load/vocabulary.cpp src/load/vocabulary.hpp \
+  src/load/worlds_json.cpp src/load/worlds_json.hpp

@@ -10,11 +10,15 @@ namespace {
 
 using syntax::Token;
 
-constexpr auto keys = name_list("name", "version", "description", "requires", "disable");
+constexpr auto keys =
+    name_list("name", "version", "description", "requires", "disable", "huts", "partisans");
 constexpr auto long_keys = name_list("description", "requires", "disable");
 
-void add_items(Token line, std::vector<Token>& items) {
-  for (const std::string_view item : split(line.text, ',')) {
+/// Quotes may stand around each item, or around the whole list.
+void add_items(Token line, Manner manner, std::vector<Token>& items) {
+  const bool is_quoted_whole = !manner.tolerant && std::ranges::count(line.text, '"') == 2;
+  for (const std::string_view item :
+       split(is_quoted_whole ? unquoted(line.text) : line.text, ',')) {
     if (const std::string_view name = unquoted(trim(item)); !name.empty()) {
       const auto offset = static_cast<std::uint32_t>(name.data() - line.text.data());
       items.push_back(
@@ -24,31 +28,62 @@ void add_items(Token line, std::vector<Token>& items) {
   }
 }
 
-void assign(std::string_view key, Token line, Package& plugin) {
+void choose(StockRule rule, Token word, Package& plugin, Report& report) {
+  const auto choice = parse_name<StockChoice>(word.text);
+  if (!choice) {
+    report.error(code::unknown_name, word.span, "\"{}\" cannot be \"{}\"", name_of(rule), word.text)
+        .advice = choices(word.text, names_of<StockChoice>);
+  } else if (plugin.stock_choices.emplace(rule, *choice).first->second != *choice) {
+    report.error(code::contradiction, word.span, "this plugin both adds to and replaces the {}",
+                 name_of(rule));
+  }
+}
+
+void assign(std::string_view key, Token line, Package& plugin, Report& report) {
   const std::string_view text = unquoted(line.text);
   if (key == "requires" || key == "disable") {
-    add_items(line, key == "requires" ? plugin.required : plugin.disabled);
+    add_items(line, plugin.manner, key == "requires" ? plugin.required : plugin.disabled);
   } else if (key == "description") {
     plugin.description.append(plugin.description.empty() ? "" : " ").append(text);
   } else if (key == "version") {
     plugin.version = text;
   } else if (key == "name" && !text.empty()) {
     plugin.name = text;
+  } else if (const auto rule = parse_name<StockRule>(key); rule && !plugin.manner.tolerant) {
+    choose(*rule, {text, line.span}, plugin, report);
   }
 }
 
 }  // namespace
 
 void read_manifest(syntax::SourceText source, Package& plugin, Report& report) {
-  syntax::check_utf8(source.file, Severity::warning, report);
-  for (const auto& [section, key, lines] : read_ini(source, long_keys, report)) {
-    if (section != "plugin" || std::ranges::count(keys, key.text) == 0) {
-      report.warning(code::unknown_key, key.span, "\"{}\" is ignored", key.text).advice =
-          section == "plugin" ? suggestion(key.text, keys) : "it must be under [plugin]";
+  const Severity severity = plugin.manner.severity();
+  const LetterCase letter_case = plugin.manner.tolerant ? LetterCase::exact : LetterCase::any;
+  syntax::check_utf8(source.file, severity, report);
+  for (const IniEntry& entry : read_ini(source, long_keys, report, letter_case)) {
+    const bool is_in_place = entry.section == "plugin";
+    if (!is_in_place || std::ranges::count(keys, entry.name) == 0) {
+      report
+          .add(severity, code::unknown_key, entry.key.span,
+               fmt::format("nothing reads \"{}\"", entry.key.text))
+          .advice = is_in_place ? choices(entry.name, keys) : "it must be under [plugin]";
       continue;
     }
-    for (const Token& line : lines) {
-      assign(key.text, line, plugin);
+    for (const Token& line : entry.lines) {
+      assign(entry.name, line, plugin, report);
+    }
+  }
+}
+
+void read_plugin_sections(Package& plugin, Report& report) {
+  for (const Document& document : plugin.documents) {
+    const syntax::Section* section =
+        plugin.manner.tolerant ? nullptr : document.syntax.find("plugin");
+    for (const StockRule rule : values_of<StockRule>()) {
+      if (const syntax::Entry* entry = section != nullptr ? section->find(name_of(rule)) : nullptr;
+          entry != nullptr && entry->value().kind != syntax::Value::Kind::dropped) {
+        choose(rule, entry->value().token(), plugin, report);
+      }
     }
   }
 }

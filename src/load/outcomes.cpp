@@ -1,12 +1,12 @@
 #include "load/outcomes.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "load/amounts.hpp"
 #include "load/declarations.hpp"
-#include "load/records.hpp"
+#include "load/outcome_tables.hpp"
+#include "rules/formula.hpp"
 
 namespace civrules::load {
 namespace {
@@ -89,6 +89,10 @@ class OutcomeReader {
       const std::size_t open = rest.find('{');
       const std::size_t close = rest.find('}', open);
       if (close == std::string_view::npos) {
+        if (open != std::string_view::npos && origin_.manner.is_strict()) {
+          report_.error(code::syntax, text.token(rest.substr(open, 1)).span,
+                        "this placeholder has no closing \"}}\"");
+        }
         outcome_.message.push_back({std::string(rest)});
         return;
       }
@@ -107,14 +111,24 @@ class OutcomeReader {
   }
 
  private:
+  void demand(bool holds, const Given& value, std::string_view rule) {
+    if (!holds && origin_.manner.is_strict()) {
+      report_.error(code::bad_value, value.span, "{} {}", name_of(outcome_.kind), rule);
+    }
+  }
+
   void read_value(OutcomeValue form, const Given& value) {
     switch (form) {
-      case OutcomeValue::nothing: return;
+      case OutcomeValue::nothing:
+        // A 1 is how Freeciv's effects say "yes".
+        return demand(value.text.chars() == "1", value, "takes no value");
       case OutcomeValue::amount: return read_amount(value);
       case OutcomeValue::tech_or_count: return read_tech(value);
       case OutcomeValue::units_section: return read_table(value, "units_");
       case OutcomeValue::cities_section: return read_table(value, "cities_");
       case OutcomeValue::variable:
+        demand(!parse_integer(value.text.chars()), value,
+               "takes the name of a variable as its value");
         outcome_.named = mention_variable(loader_, value.token(), origin_).value();
         return;
       case OutcomeValue::building: return read_name(ValueKind::building, value);
@@ -122,7 +136,10 @@ class OutcomeReader {
       case OutcomeValue::terrain: return read_name(ValueKind::terrain, value);
       case OutcomeValue::discovery: return read_name(ValueKind::discovery, value);
       case OutcomeValue::event: return read_name(ValueKind::event, value);
-      case OutcomeValue::text: return read_message(value.text);
+      case OutcomeValue::text:
+        demand(outcome_.message.empty(), value,
+               "takes its text from \"value\" or \"message\", not both");
+        return read_message(value.text);
     }
   }
 
@@ -130,7 +147,19 @@ class OutcomeReader {
     outcome_.named = look_up(loader_.rules, kind, value.token(), report_);
   }
 
+  void check_constant(Span span) {
+    const std::optional<AmountResult> known = constant_value(outcome_.amount);
+    if (!known) {
+      return;
+    }
+    if (const AmountResult fitted = fit_to(outcome_.kind, *known); !fitted) {
+      report_.error(code::bad_value, span, "this {} could never happen: {}", name_of(outcome_.kind),
+                    fault_text(outcome_.kind, fitted.error()));
+    }
+  }
+
   void read_amount(const Given& value) {
+    const int errors = report_.error_count();
     const std::optional<std::int64_t> number =
         value.integer ? *value.integer : parse_integer(value.text.chars());
     if (number && std::in_range<std::int32_t>(*number)) {
@@ -138,6 +167,9 @@ class OutcomeReader {
     } else if (const auto formula =
                    syntax::parse_formula(value.text, value.text.chars(), report_)) {
       outcome_.amount = to_amount(*formula, report_);
+    }
+    if (origin_.manner.is_strict() && report_.error_count() == errors) {
+      check_constant(value.span);
     }
   }
 
@@ -156,8 +188,9 @@ class OutcomeReader {
   template <class Target>
   const Target* find_section(const std::map<LocalName, Target>& sections, Token name,
                              std::string_view prefix) {
-    const auto found = sections.find({origin_.plugin, name.text});
-    if (found != sections.end() && name.text.starts_with(prefix)) {
+    const std::string usual = usual_section_name(name.text);
+    const auto found = sections.find({origin_.plugin, usual});
+    if (found != sections.end() && usual.starts_with(prefix)) {
       return &found->second;
     }
     std::vector<std::string_view> known;
@@ -198,7 +231,7 @@ class OutcomeReader {
       outcome_.range = owners[section.choice("range", *range, names).value_or(1)];
     }
     if (outcome_.kind != OutcomeKind::clear_variable) {
-      section.read("turns", outcome_.turns, natural);
+      section.read("turns", outcome_.turns, origin_.manner.is_strict() ? positive : natural);
     }
     if (outcome_.kind == OutcomeKind::add_variable && section.has("amount")) {
       read_amount(*given(section, "amount"));
@@ -224,48 +257,6 @@ class OutcomeReader {
   int errors_before_;
   Outcome outcome_;
 };
-
-void report_unread_columns(const syntax::Table& table, Report& report) {
-  std::set<std::string_view> reported;
-  for (const syntax::Record& row : table.rows) {
-    for (const syntax::Entry& cell : row.entries) {
-      if (!std::exchange(cell.value().read, true) && reported.insert(cell.key.text).second) {
-        report.warning(code::unknown_key, cell.key.span,
-                       "the column \"{}\" is ignored, as a table of {} has no such column",
-                       cell.key.text, table.name.text);
-      }
-    }
-  }
-}
-
-/// The table may also have the name that it has in a save, which is the first letter.
-void read_table_section(Loader& loader, const Fields& section, std::string_view name,
-                        const auto& read_row) {
-  const syntax::Table* table = section.table(name);
-  table = table != nullptr ? table : section.table(name.substr(0, 1));
-  Outcome& rows = loader.tables[{section.origin().plugin, section.section_name()}];
-  if (table == nullptr) {
-    if (!section.record().damaged) {
-      section.report().error(code::missing_key, section.span(), "[{}] has no table \"{}\"",
-                             section.section_name(), name);
-    }
-    return;
-  }
-  for (const syntax::Record& row : table->rows) {
-    read_row(row, rows);
-  }
-  report_unread_columns(*table, section.report());
-}
-
-void check_unit_row(const UnitRecord& unit, const syntax::Record& row, Report& report) {
-  const bool names_a_type = std::ranges::any_of(row.entries, [](const syntax::Entry& cell) {
-    return cell.key.text.starts_with("type_") && !cell.value().text.empty();
-  });
-  if (unit.target == RowTarget::new_one && !names_a_type) {
-    report.error(code::missing_key, row.span, "a new unit needs a type")
-        .hint("add a column type_by_name, type_from_role or type_from_flag");
-  }
-}
 
 void break_otherwise_loops(Loader& loader) {
   auto& outcomes = loader.rules.outcomes;
@@ -318,23 +309,7 @@ OutcomeId read_applied_outcome(Loader& loader, const Application& application,
 }
 
 void read_outcome_sections(Loader& loader) {
-  const Ruleset& rules = loader.rules;
-  const Numbering numbering = numbering_of(rules);
-  for (const Source& source : loader.sections(SectionTopic::units)) {
-    const int errors = source.report().error_count();
-    read_table_section(loader, source, "units", [&](const syntax::Record& row, Outcome& table) {
-      table.units.push_back(read_unit_record(row, rules, numbering, source.report()));
-      check_unit_row(table.units.back(), row, source.report());
-    });
-    if (source.report().error_count() != errors && &source.report() != &loader.report) {
-      loader.tables.erase({source.origin().plugin, source.section_name()});
-    }
-  }
-  for (const Source& source : loader.sections(SectionTopic::cities)) {
-    read_table_section(loader, source, "cities", [&](const syntax::Record& row, Outcome& table) {
-      table.cities.push_back(read_city_record(row, rules, numbering, source.report()));
-    });
-  }
+  read_outcome_tables(loader);
   for (Source& source : loader.sections(SectionTopic::outcome)) {
     source.id = loader.rules.outcomes.add({}).value();
     loader.outcome_sections[{source.origin().plugin, source.section_name()}] = OutcomeId(source.id);

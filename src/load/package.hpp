@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,8 +32,18 @@ enum class Part : std::uint8_t {
   actions
 };
 
+/// What Freeciv's default script does, and a plugin's rules may do in its place.
+enum class StockRule : std::uint8_t { huts, partisans };
+/// What a plugin says that its own rules do to one of those.
+enum class StockChoice : std::uint8_t { add, replace };
+
 }  // namespace civrules::load
 
+template <>
+inline constexpr auto civrules::names_of<civrules::load::StockRule> =
+    name_list("huts", "partisans");
+template <>
+inline constexpr auto civrules::names_of<civrules::load::StockChoice> = name_list("add", "replace");
 template <>
 inline constexpr auto civrules::names_of<civrules::load::Part> =
     name_list("game", "techs", "buildings", "units", "terrain", "governments", "cities", "nations",
@@ -50,7 +61,15 @@ struct Manner {
   bool development = false;
   /// Its options have the token `civrules`, by which it says that it needs our additions.
   bool extended = false;
+  /// Nobody can mend it, as it is built in or comes from a saved game of the first edition.
+  bool tolerant = false;
 
+  /// Whether a value that cannot mean what it says is an error. Otherwise it is a warning, and is
+  /// read as Freeciv would.
+  bool is_strict() const { return !stock && !tolerant; }
+  Severity severity() const { return is_strict() ? Severity::error : Severity::warning; }
+  /// For the sections in our own language, which may stand in a file of Freeciv's.
+  Manner unbound() const { return {dialect, false, development, extended, tolerant}; }
   bool is(Dialects set) const { return stock && set.contains(dialect); }
   bool is_up_to(Dialect last) const { return is(dialects::between(Dialect::v2_1, last)); }
   /// We have checked all of 3.0's vocabulary, but other versions may know more than our tables.
@@ -93,6 +112,7 @@ struct Package {
   std::vector<std::string> scripts;
   std::vector<syntax::Token> required;
   std::vector<syntax::Token> disabled;
+  std::map<StockRule, StockChoice> stock_choices;
 
   /// Null if it has no such file.
   const Document* find(Part part) const {
@@ -119,5 +139,7 @@ void read_loose_documents(Package& package, Shelf& shelf);
 void read_worlds_files(Package& package, Shelf& shelf);
 /// Fills in what `plugin.ini` says.
 void read_manifest(syntax::SourceText source, Package& plugin, Report& report);
+/// Likewise for a `[plugin]` section among its rules, for a plugin that is a single file.
+void read_plugin_sections(Package& plugin, Report& report);
 
 }  // namespace civrules::load

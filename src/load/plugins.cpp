@@ -1,32 +1,42 @@
 #include <algorithm>
+#include <map>
 
 #include "base/limits.hpp"
+#include "load/names.hpp"
 #include "load/package.hpp"
 #include "load/shelf.hpp"
-#include "syntax/json.hpp"
+#include "load/worlds_json.hpp"
 
 namespace civrules::load {
 namespace {
 
-std::vector<FileId> open_json_files(const std::string& folder, Shelf& shelf) {
-  std::vector<FileId> files;
-  for (const std::string& name : shelf.files().list(folder)) {
-    const bool wanted = name.ends_with(".json") && !name.starts_with('.');
-    if (const auto source = wanted ? shelf.open(join_path(folder, name)) : std::nullopt) {
-      files.push_back(source->file);
+/// Those in the package's subfolders of this name, of which letter case allows several.
+void open_json_files(const Package& package, std::string_view subfolder, Shelf& shelf,
+                     std::vector<FileId>& opened) {
+  Files& files = shelf.files();
+  for (const std::string& entry : files.list_unrecorded(package.path)) {
+    if (!files.is_same_name(entry, subfolder)) {
+      continue;
+    }
+    const std::string folder = join_path(package.path, entry);
+    for (const std::string& name : files.list(folder)) {
+      const bool wanted = files.has_extension(name, ".json") && !name.starts_with('.');
+      if (const auto source = wanted ? shelf.open(join_path(folder, name)) : std::nullopt) {
+        opened.push_back(source->file);
+      }
     }
   }
-  return files;
 }
 
 /// Worlds picks its loader by the mod's `version.json`.
-bool is_readable_mod(const std::string& folder, Shelf& shelf) {
-  const std::string path = join_path(folder, "version.json");
-  if (!shelf.files().is_file(path)) {
+bool is_readable_mod(const Package& package, Shelf& shelf) {
+  const auto path = shelf.files().find_file(join_path(package.path, "version.json"));
+  if (!path) {
     return true;
   }
-  const auto source = shelf.open(path);
-  const auto json = source ? syntax::read_json(source->file, shelf.report()) : std::nullopt;
+  const auto source = shelf.open(*path);
+  const auto json =
+      source ? read_worlds_json(source->file, package.manner, shelf.report()) : std::nullopt;
   const syntax::Json* version = json ? json->find("loader_version") : nullptr;
   if (version != nullptr && !version->text.chars().starts_with("0.3.3")) {
     shelf.report()
@@ -41,15 +51,14 @@ bool is_readable_mod(const std::string& folder, Shelf& shelf) {
 
 void read_folder(Package& plugin, Shelf& shelf) {
   plugin.name = shelf.files().name_of(plugin.path);
-  const std::string manifest = join_path(plugin.path, "plugin.ini");
-  const bool has_manifest = shelf.files().is_file(manifest);
-  if (const auto source = has_manifest ? shelf.open(manifest) : std::nullopt) {
+  const auto manifest = shelf.files().find_file(join_path(plugin.path, "plugin.ini"));
+  if (const auto source = manifest ? shelf.open(*manifest) : std::nullopt) {
     read_manifest(*source, plugin, shelf.report());
   }
   const int errors = shelf.report().error_count();
   read_loose_documents(plugin, shelf);
   read_worlds_files(plugin, shelf);
-  if (!has_manifest && plugin.documents.empty() && plugin.discoveries.empty() &&
+  if (!manifest && plugin.documents.empty() && plugin.discoveries.empty() &&
       plugin.surroundings.empty() && shelf.report().error_count() == errors) {
     shelf.report()
         .error(code::missing_file, {}, "the folder {} is not a plugin", plugin.path)
@@ -63,23 +72,25 @@ void read_single_file(Package& plugin, Shelf& shelf) {
   plugin.name = name.substr(0, name.rfind('.'));
   shelf.files().allow(folder);
   const auto source = shelf.open(plugin.path);
-  if (source && name.ends_with(".json")) {
+  if (source && shelf.files().has_extension(name, ".json")) {
     plugin.discoveries.push_back(source->file);
   } else if (source) {
-    plugin.documents.push_back({shelf.read_sections(*source, syntax::Flavour::freeciv, folder),
-                                source->file, parse_name<Part>(plugin.name)});
+    plugin.documents.push_back({shelf.read_sections(*source, plugin.manner, folder), source->file,
+                                parse_name<Part>(plugin.name)});
   }
 }
 
 Package read_plugin(const std::string& path, Shelf& shelf) {
-  const bool is_manifest = shelf.files().name_of(path) == "plugin.ini";
-  Package plugin{.path = is_manifest ? parent_of(path) : path};
+  const bool is_manifest = shelf.files().is_same_name(shelf.files().name_of(path), "plugin.ini");
+  Package plugin{.path = is_manifest ? parent_of(path) : path,
+                 .manner = {.tolerant = shelf.files().is_first_edition()}};
   shelf.files().allow(plugin.path);
   if (shelf.files().is_folder(plugin.path)) {
     read_folder(plugin, shelf);
   } else {
     read_single_file(plugin, shelf);
   }
+  read_plugin_sections(plugin, shelf.report());
   return plugin;
 }
 
@@ -91,9 +102,20 @@ std::optional<std::string> find_in(const std::vector<std::string>& folders, std:
       return path;
     }
     for (const std::string& file : {path + ".ruleset", path + ".json"}) {
-      if (files.is_file(file)) {
-        return file;
+      if (auto found = files.find_file(file)) {
+        return found;
       }
+    }
+  }
+  return std::nullopt;
+}
+
+/// The last resort, so that it never hides a name that is spelt exactly.
+std::optional<std::string> find_in_any_case(const std::vector<std::string>& folders,
+                                            std::string_view name, Files& files) {
+  for (const std::string& folder : folders) {
+    if (auto path = is_path(name) ? std::nullopt : files.find_folder(join_path(folder, name))) {
+      return path;
     }
   }
   return std::nullopt;
@@ -112,12 +134,10 @@ class Gatherer {
     if (!path && !given.empty() && (files.is_folder(given) || files.is_file(given))) {
       path = given;
     }
-    const auto is_there = [&](const Package& plugin) {
-      return files.full_path(plugin.path) == files.full_path(*path);
-    };
+    path = path ? path : find_in_any_case(shelf_.data_path(), wanted, files);
     if (!path) {
       report_missing({wanted});
-    } else if (std::ranges::none_of(found_, is_there)) {
+    } else if (!by_path_.contains(files.full_path(*path))) {
       take(*path);
     }
   }
@@ -137,9 +157,8 @@ class Gatherer {
   enum class Progress : std::uint8_t { waiting, open, placed };
 
   std::optional<std::size_t> position_of(std::string_view name) const {
-    const auto at = std::ranges::find_if(
-        found_, [&](const Package& plugin) { return same_name(plugin.name, name); });
-    return at == found_.end() ? std::nullopt : std::optional<std::size_t>(at - found_.begin());
+    const auto at = by_name_.find(lower_case(name));
+    return at == by_name_.end() ? std::nullopt : std::optional(at->second);
   }
 
   std::size_t take(const std::string& path) {
@@ -152,9 +171,24 @@ class Gatherer {
                             found_[*twin].path, path, plugin.name);
       return *twin;
     }
+    by_name_.emplace(lower_case(plugin.name), found_.size());
+    by_path_.emplace(shelf_.files().full_path(plugin.path), found_.size());
     found_.push_back(std::move(plugin));
     progress_.push_back(Progress::waiting);
     return found_.size() - 1;
+  }
+
+  std::vector<std::string> installed() const {
+    std::vector<std::string> known;
+    for (const std::string& folder : shelf_.data_path()) {
+      for (const std::string& entry : shelf_.files().list(folder)) {
+        if (entry.ends_with('/') &&
+            shelf_.files().find_file(join_path(folder, entry + "plugin.ini"))) {
+          known.push_back(without_final_slashes(entry));
+        }
+      }
+    }
+    return known;
   }
 
   void report_missing(syntax::Token wanted) {
@@ -163,15 +197,7 @@ class Gatherer {
                             wanted.text);
       return;
     }
-    std::vector<std::string> known;
-    for (const std::string& folder : shelf_.data_path()) {
-      for (const std::string& entry : shelf_.files().list(folder)) {
-        if (entry.ends_with('/') &&
-            shelf_.files().is_file(join_path(folder, entry + "plugin.ini"))) {
-          known.push_back(without_final_slashes(entry));
-        }
-      }
-    }
+    const auto known = wants_hints(shelf_.report()) ? installed() : std::vector<std::string>();
     Diagnostic& fault = shelf_.report().error(code::missing_file, wanted.span,
                                               "no plugin is named \"{}\"", wanted.text);
     if (!known.empty()) {
@@ -186,17 +212,17 @@ class Gatherer {
     }
     std::vector<std::string> folders = shelf_.data_path();
     const std::string beside = parent_of(needed_by);
-    if (shelf_.files().is_file(join_path(join_path(beside, name.text), "plugin.ini"))) {
+    if (shelf_.files().find_file(join_path(join_path(beside, name.text), "plugin.ini"))) {
       folders.insert(folders.begin(), beside);
     }
-    const auto path =
-        is_path(name.text) ? std::nullopt : find_in(folders, name.text, shelf_.files());
+    auto path = is_path(name.text) ? std::nullopt : find_in(folders, name.text, shelf_.files());
+    path = path ? path : find_in_any_case(folders, name.text, shelf_.files());
     if (!path) {
       report_missing(name);
       return std::nullopt;
     }
-    const auto same = std::ranges::find(found_, *path, &Package::path);
-    return same != found_.end() ? static_cast<std::size_t>(same - found_.begin()) : take(*path);
+    const auto same = by_path_.find(shelf_.files().full_path(*path));
+    return same != by_path_.end() ? same->second : take(*path);
   }
 
   void place(std::size_t plugin, int depth) {
@@ -223,6 +249,9 @@ class Gatherer {
 
   Shelf& shelf_;
   std::vector<Package> found_;
+  /// Positions in `found_`, by name in lower case and by full path.
+  std::map<std::string, std::size_t> by_name_;
+  std::map<std::string, std::size_t> by_path_;
   std::vector<Progress> progress_;
   std::vector<std::size_t> order_;
 };
@@ -230,14 +259,12 @@ class Gatherer {
 }  // namespace
 
 void read_worlds_files(Package& package, Shelf& shelf) {
-  if (!is_readable_mod(package.path, shelf)) {
+  if (!is_readable_mod(package, shelf)) {
     return;
   }
-  package.discoveries = open_json_files(join_path(package.path, "Discoveries"), shelf);
-  for (const std::string_view folder : {"Layers", "Biomes"}) {
-    const auto files = open_json_files(join_path(package.path, folder), shelf);
-    package.surroundings.insert(package.surroundings.end(), files.begin(), files.end());
-  }
+  open_json_files(package, "Discoveries/", shelf, package.discoveries);
+  open_json_files(package, "Layers/", shelf, package.surroundings);
+  open_json_files(package, "Biomes/", shelf, package.surroundings);
 }
 
 std::vector<Package> read_plugins(const Request& request, Shelf& shelf) {

@@ -23,8 +23,16 @@ template <class Item>
 Item numbered_item(const Fields& row, std::string_view key, const std::vector<Item>& items) {
   int number = -1;
   row.read(key, number);
-  return number >= 0 && number < std::ssize(items) ? items[static_cast<std::size_t>(number)]
-                                                   : Item();
+  const bool is_listed = number >= 0 && number < std::ssize(items);
+  const Item item = is_listed ? items[static_cast<std::size_t>(number)] : Item();
+  row.demand(item || number == -1, key, "be a name in quotes, or a number that stands for one");
+  return item;
+}
+
+/// For a figure that the game holds to `least` and more. A save may have less, and an author not.
+std::optional<int> read_figure(const Fields& row, std::string_view key, int least = 0,
+                               Bounds in_a_save = {}) {
+  return row.integer(key, row.manner().is_strict() ? Bounds{least, in_a_save.max} : in_a_save);
 }
 
 bool holds_string(const Fields& row, std::string_view key) {
@@ -107,6 +115,8 @@ std::optional<Product> read_product(const Fields& row, const std::string& kind_k
   if (!name || name->text.empty() || (kind && same_name(kind->text, "None"))) {
     return std::nullopt;
   }
+  row.demand(!kind || same_name(kind->text, "UnitType") || same_name(kind->text, "Building"),
+             kind_key, R"(be "Building" or "UnitType")");
   const bool is_unit = kind
                            ? same_name(kind->text, "UnitType")
                            : !rules.buildings.find(name->text) && rules.unit_types.find(name->text);
@@ -121,10 +131,10 @@ std::optional<Product> read_product(const Fields& row, const std::string& kind_k
 void read_production(const Fields& row, CityRecord& city) {
   city.production = read_product(row, "currently_building_kind", "currently_building_name");
   city.changed_from = read_product(row, "changed_from_kind", "changed_from_name");
-  city.before_change_shields = row.integer("before_change_shields");
-  city.caravan_shields = row.integer("caravan_shields");
-  city.disbanded_shields = row.integer("disbanded_shields");
-  city.last_shield_surplus = row.integer("last_turns_shield_surplus");
+  city.before_change_shields = read_figure(row, "before_change_shields");
+  city.caravan_shields = read_figure(row, "caravan_shields");
+  city.disbanded_shields = read_figure(row, "disbanded_shields");
+  city.last_shield_surplus = read_figure(row, "last_turns_shield_surplus");
 
   const int length = row.integer("wl_length", natural).value_or(natural.max);
   for (int i = 0; i < length && row.has(fmt::format("wl_value{}", i)); ++i) {
@@ -186,9 +196,8 @@ Numbering numbering_of(const Ruleset& rules) {
           {stock_activities.begin(), stock_activities.end()}};
 }
 
-UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
-                            const Numbering& numbering, Report& report) {
-  const Fields cells(row, {&rules, &report});
+UnitRecord read_unit_record(const Fields& cells, const Numbering& numbering) {
+  const Ruleset& rules = *cells.origin().rules;
   auto unit = start_record<UnitRecord>(cells);
   cells.read("type_by_name", unit.type);
   unit.type_from_role = read_flag(cells, "type_from_role", rules.unit_roles);
@@ -200,7 +209,7 @@ UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
   unit.moves = cells.integer("moves", natural);
   unit.fuel = cells.integer("fuel", natural);
   unit.home_city = cells.integer("homecity", large);
-  unit.born = cells.integer("born");
+  unit.born = read_figure(cells, "born");
   read_activity(cells, numbering, unit);
   unit.transported_by = cells.integer("transported_by", {-1, large.max});
   cells.read("carrying", unit.carrying);
@@ -211,9 +220,7 @@ UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
   return unit;
 }
 
-CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
-                            const Numbering& numbering, Report& report) {
-  const Fields cells(row, {&rules, &report});
+CityRecord read_city_record(const Fields& cells, const Numbering& numbering) {
   auto city = start_record<CityRecord>(cells);
   if (const auto name = cells.string("name"); name && !name->text.empty()) {
     city.name = name->text;
@@ -223,21 +230,31 @@ CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
   read_routes(cells, city);
   city.buildings = read_buildings(cells, numbering);
   city.radius_sq = cells.integer("city_radius_sq", city_radius_sq);
-  city.food_stock = cells.integer("food_stock");
-  city.shield_stock = cells.integer("shield_stock");
-  city.history = cells.integer("history", {-large.max, large.max});
+  city.food_stock = read_figure(cells, "food_stock");
+  city.shield_stock = read_figure(cells, "shield_stock");
+  city.history = read_figure(cells, "history", 0, {-large.max, large.max});
   city.was_happy = cells.boolean("was_happy");
-  city.rapture_turns = cells.integer("rapture");
-  city.disorder_turns = cells.integer("anarchy");
-  city.turn_founded = cells.integer("turn_founded");
-  city.turn_plague = cells.integer("turn_plague");
-  city.turn_last_built = cells.integer("turn_last_built");
-  city.airlifts = cells.integer("airlift");
-  city.tech_thefts = cells.integer("steal");
+  city.rapture_turns = read_figure(cells, "rapture");
+  city.disorder_turns = read_figure(cells, "anarchy");
+  city.turn_founded = read_figure(cells, "turn_founded");
+  city.turn_plague = read_figure(cells, "turn_plague", -1);
+  city.turn_last_built = read_figure(cells, "turn_last_built");
+  city.airlifts = read_figure(cells, "airlift");
+  city.tech_thefts = read_figure(cells, "steal");
   city.did_buy = cells.boolean("did_buy");
   city.did_sell = cells.boolean("did_sell");
   read_production(cells, city);
   return city;
+}
+
+UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
+                            const Numbering& numbering, Report& report) {
+  return read_unit_record(Fields(row, {&rules, &report, {.tolerant = true}}), numbering);
+}
+
+CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
+                            const Numbering& numbering, Report& report) {
+  return read_city_record(Fields(row, {&rules, &report, {.tolerant = true}}), numbering);
 }
 
 }  // namespace civrules::load

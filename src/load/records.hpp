@@ -16,6 +16,8 @@ struct Ruleset;
 
 namespace civrules::load {
 
+class Fields;
+
 /// What the numbers and bit strings of a row refer to. A save lists these itself. An entry may
 /// name nothing.
 struct Numbering {
@@ -28,6 +30,9 @@ struct Numbering {
 /// The ruleset's own order.
 Numbering numbering_of(const Ruleset& rules);
 
+UnitRecord read_unit_record(const Fields& cells, const Numbering& numbering);
+CityRecord read_city_record(const Fields& cells, const Numbering& numbering);
+/// For the rows of a save, whose odd values are read as Freeciv would.
 UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
                             const Numbering& numbering, Report& report);
 CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,

@@ -95,7 +95,7 @@ class ListReader {
   static std::optional<Token> read_name(const Fields& row) {
     using enum syntax::Value::Kind;
     const syntax::Value* name = row.value("name");
-    if (name != nullptr && name->kind == boolean) {
+    if (name != nullptr && name->kind == boolean && !row.manner().is_strict()) {
       return Token{name->number != 0 ? "1" : "0", name->span};
     }
     return name != nullptr && name->kind == integer ? name->token() : row.required_string("name");
@@ -117,8 +117,11 @@ class ListReader {
     const bool has_negated =
         !manner.stock || manner.dialect <= v2_5 || (manner.development && manner.dialect == v2_6);
     const bool has_present = !manner.is_up_to(v2_5);
-    return (has_negated && row.boolean("negated").value_or(false)) ||
-           (has_present && !row.boolean("present").value_or(true));
+    const bool negated = has_negated && row.boolean("negated").value_or(false);
+    const bool absent = has_present && !row.boolean("present").value_or(true);
+    row.demand(negated == absent || !row.has("negated") || !row.has("present"), "negated",
+               "be the opposite of \"present\"");
+    return negated || absent;
   }
 
   /// False at a row that ends the list, as one without a type does in Freeciv.
@@ -155,8 +158,11 @@ class ListReader {
     const bool is_misspelt = row.record().peek("type") == nullptr;
     Diagnostic& fault = row.report().add(
         row.manner().stock ? Severity::warning : Severity::error, code::missing_key, row.span(),
-        fmt::format("this row has no \"type\" in quotes, so it and the rest of \"{}\" are ignored",
-                    table_name));
+        row.manner().stock
+            ? fmt::format(
+                  "this row has no \"type\" in quotes, so it and the rest of \"{}\" are ignored",
+                  table_name)
+            : "this row has no \"type\" in quotes");
     if (is_misspelt) {
       fault
           .hint(

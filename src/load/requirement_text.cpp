@@ -118,11 +118,12 @@ class Resolver {
 
   bool warn_if_undecided() {
     if (result_.kind == Kind::undecided) {
-      report_.warning(code::unknown_name, text_.span,
-                      "civrules does not know what {} \"{}\" means, and never takes it as certain",
-                      text_.type.text, text_.name.text);
+      report_.add(manner_.severity(), code::unknown_name, text_.span,
+                  fmt::format("civrules does not know what {} \"{}\" means{}", text_.type.text,
+                              text_.name.text,
+                              manner_.is_strict() ? "" : ", and never takes it as certain"));
     }
-    return true;
+    return result_.kind != Kind::undecided || !manner_.is_strict();
   }
 
   std::string allowed_ranges() const {
@@ -337,6 +338,10 @@ class Resolver {
       if (!comparison || !threshold || subject.empty()) {
         refuse(code::bad_value, text_.name.span, "cannot read the comparison \"{}\"", whole)
             .hint("write a name, one of = != < <= > >=, and a number");
+        return false;
+      }
+      if (manner_.is_strict() && !syntax::is_exact_decimal(number, unit)) {
+        refuse(code::bad_value, text_.name.span, "{} is finer than a hundredth", number);
         return false;
       }
       result_.comparison = *comparison;

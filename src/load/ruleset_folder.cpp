@@ -45,8 +45,8 @@ void report_unknown_ruleset(const std::string& name, Shelf& shelf) {
 }
 
 bool holds_rules(const std::string& folder, Files& files) {
-  return std::ranges::any_of(files.list(folder), [](const std::string& entry) {
-    return entry.ends_with(rules_suffix) || entry == "Discoveries/";
+  return std::ranges::any_of(files.list(folder), [&](const std::string& entry) {
+    return files.has_extension(entry, rules_suffix) || files.is_same_name(entry, "Discoveries/");
   });
 }
 
@@ -73,7 +73,7 @@ bool locate(const std::string& wanted, Package& ruleset, Shelf& shelf) {
     }
     return false;
   }
-  if (files.is_file(join_path(ruleset.path, "plugin.ini")) || !holds_rules(ruleset.path, files)) {
+  if (files.find_file(join_path(ruleset.path, "plugin.ini")) || !holds_rules(ruleset.path, files)) {
     shelf.report()
         .error(code::missing_file, {}, "the folder {} is not a ruleset", wanted)
         .hint("a ruleset has files such as techs.ruleset, and no plugin.ini");
@@ -120,8 +120,7 @@ bool read_parts(Package& ruleset, bool check_headers, Shelf& shelf) {
       complete = false;
       continue;
     }
-    ruleset.documents.push_back(
-        {shelf.read_sections(*source, flavour_of(ruleset.manner.dialect)), source->file, part});
+    ruleset.documents.push_back({shelf.read_sections(*source, ruleset.manner), source->file, part});
     if (check_headers) {
       check_header(ruleset.documents.back(), ruleset.manner, shelf.report());
     }
@@ -143,16 +142,15 @@ std::vector<std::string> find_scripts(const std::string& ruleset, Shelf& shelf) 
 
 void read_loose_documents(Package& package, Shelf& shelf) {
   std::vector<std::string> names = shelf.files().list(package.path);
-  std::erase_if(names, [](const std::string& name) {
-    return !name.ends_with(rules_suffix) || name.starts_with('.');
+  std::erase_if(names, [&](const std::string& name) {
+    return !shelf.files().has_extension(name, rules_suffix) || name.starts_with('.');
   });
   for (const std::string& name : names) {
     const auto source = shelf.open(join_path(package.path, name));
     if (source && !shelf.was_included(source->file)) {
       const auto part = parse_name<Part>(name.substr(0, name.size() - rules_suffix.size()));
       package.documents.push_back(
-          {shelf.read_sections(*source, syntax::Flavour::freeciv, package.path), source->file,
-           part});
+          {shelf.read_sections(*source, package.manner, package.path), source->file, part});
     }
   }
   std::erase_if(package.documents,
@@ -166,8 +164,9 @@ std::optional<Package> read_ruleset_package(const Request& request, Shelf& shelf
   }
   shelf.files().allow(ruleset.path);
 
+  const bool tolerant = shelf.files().is_first_edition();
   if (!has_header(ruleset.name, shelf)) {
-    ruleset.manner.dialect = request.dialect.value_or(Dialect::v3_0);
+    ruleset.manner = {.dialect = request.dialect.value_or(Dialect::v3_0), .tolerant = tolerant};
     read_loose_documents(ruleset, shelf);
   } else {
     const Skim skim = [&](Part part, std::string_view stop_after) {
@@ -177,6 +176,7 @@ std::optional<Package> read_ruleset_package(const Request& request, Shelf& shelf
     const auto manner =
         request.dialect ? Manner{*request.dialect, true} : recognise(skim, shelf.report());
     ruleset.manner = manner.value_or(Manner{});
+    ruleset.manner.tolerant = tolerant;
     if (!manner || !read_parts(ruleset, !request.dialect, shelf)) {
       return std::nullopt;
     }

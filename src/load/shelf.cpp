@@ -2,6 +2,8 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "load/loader.hpp"
+#include "load/recognition.hpp"
 #include "syntax/encoding.hpp"
 
 namespace civrules::load {
@@ -51,7 +53,7 @@ void Shelf::put_first(const std::string& folder) {
 
 std::optional<std::string> Shelf::find(std::string_view name) {
   for (const std::string& folder : data_path_) {
-    if (std::string path = join_path(folder, name); files_.is_file(path)) {
+    if (auto path = files_.find_file(join_path(folder, name))) {
       return path;
     }
   }
@@ -62,6 +64,7 @@ Shelf::Attempt Shelf::attempt(const std::string& path, Span wanted_at, Report& f
   if (const auto known = opened_.find(path); known != opened_.end()) {
     return {known->second};
   }
+  tried_.insert(path);
   auto bytes = files_.read(path);
   if (!bytes) {
     if (bytes.error() != ReadFailure::missing) {
@@ -121,7 +124,7 @@ std::optional<SourceText> Shelf::include(syntax::Token name, const std::string& 
   return result.source;
 }
 
-syntax::SectionFile Shelf::read_sections(SourceText source, syntax::Flavour flavour,
+syntax::SectionFile Shelf::read_sections(SourceText source, Manner manner,
                                          const std::string& own_folder) {
   const auto open_file = [&](syntax::Token name) {
     const std::optional<SourceText> included = include(name, own_folder, report_);
@@ -130,7 +133,15 @@ syntax::SectionFile Shelf::read_sections(SourceText source, syntax::Flavour flav
     }
     return included;
   };
-  return syntax::read_section_file(source, {flavour, open_file}, report_);
+  syntax::ReadOptions options{manner.stock ? flavour_of(manner.dialect) : syntax::Flavour::freeciv,
+                              open_file};
+  options.is_strict = [&](const syntax::Section* section) {
+    return (section != nullptr ? manner_of(*section, manner) : manner).is_strict();
+  };
+  if (manner.is_strict()) {
+    options.respell_section = usual_section_name;
+  }
+  return syntax::read_section_file(source, options, report_);
 }
 
 syntax::SectionFile Shelf::skim(const std::string& path, std::string_view stop_after) {

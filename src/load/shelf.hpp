@@ -29,11 +29,13 @@ class Shelf {
   std::optional<syntax::SourceText> open(const std::string& path, Span wanted_at = {});
 
   /// What it includes is looked for in `own_folder`, if there is one, and on the data path.
-  syntax::SectionFile read_sections(syntax::SourceText source, syntax::Flavour flavour,
+  syntax::SectionFile read_sections(syntax::SourceText source, Manner manner,
                                     const std::string& own_folder = {});
   /// Reads as far as the end of the section `stop_after`, or else all, and reports nothing.
   syntax::SectionFile skim(const std::string& path, std::string_view stop_after = {});
   bool was_included(FileId file) const { return included_.contains(file); }
+  /// The paths of the files that were read, or whose reading has been reported to fail.
+  const std::set<std::string>& tried() const { return tried_; }
   const std::vector<Inclusion>& inclusions() const { return inclusions_; }
 
  private:
@@ -50,6 +52,7 @@ class Shelf {
   std::vector<std::string> data_path_;
   Report& report_;
   std::map<std::string, syntax::SourceText> opened_;
+  std::set<std::string> tried_;
   std::set<FileId> included_;
   std::vector<Inclusion> inclusions_;
   std::size_t total_bytes_ = 0;

@@ -40,7 +40,8 @@ using VariableId = Id<struct Variable>;
 using AchievementSet = BitSet<AchievementId, limits::achievements>;
 using BuildingSet = BitSet<BuildingId, limits::buildings>;
 using ExtraSet = BitSet<ExtraId, limits::extras>;
-using TechSet = BitSet<TechId, limits::techs>;
+/// With room for the tech "None" as well.
+using TechSet = BitSet<TechId, limits::techs + 1>;
 using UnitClassSet = BitSet<UnitClassId, limits::unit_classes>;
 
 /// The tech "None", first in every ruleset, which everybody knows.

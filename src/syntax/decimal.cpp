@@ -25,4 +25,13 @@ std::optional<std::int64_t> parse_decimal(std::string_view text, std::int64_t un
   return negative ? -value : value;
 }
 
+bool is_exact_decimal(std::string_view text, std::int64_t unit) {
+  const std::size_t point = text.find('.');
+  std::size_t end = point == std::string_view::npos ? text.size() : point + 1;
+  for (; unit > 1; unit /= 10) {
+    ++end;
+  }
+  return text.find_first_not_of('0', end) == std::string_view::npos;
+}
+
 }  // namespace civrules::syntax

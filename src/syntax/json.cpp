@@ -171,11 +171,11 @@ std::string_view describe(Json::Kind kind) {
   return {};
 }
 
-std::optional<Json> read_json(FileId file, Report& report) {
+std::optional<Json> read_json(FileId file, Report& report, Severity of_bad_encoding) {
   const SourceText source{file, report.sources().text(file)};
   std::string_view text = source.text;
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-  check_utf8(file, Severity::warning, report);
+  check_utf8(file, of_bad_encoding, report);
   Builder builder(source, report);
   const char* position = text.data();
   if (const auto fault = parse(position, text.data() + text.size(), document, builder)) {

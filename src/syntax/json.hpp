@@ -39,6 +39,7 @@ std::string_view describe(Json::Kind kind);
 
 /// Reads on after a comment or a comma too many or too few, which are errors all the same. Any
 /// other fault gives nothing.
-std::optional<Json> read_json(FileId file, Report& report);
+std::optional<Json> read_json(FileId file, Report& report,
+                              Severity of_bad_encoding = Severity::error);
 
 }  // namespace civrules::syntax

@@ -19,6 +19,10 @@ bool is_valid_name(std::string_view name) {
   });
 }
 
+bool has_capitals(std::string_view name) {
+  return std::ranges::any_of(name, [](char c) { return c >= 'A' && c <= 'Z'; });
+}
+
 std::string_view key_of(const Entry& entry) {
   return entry.key.text;
 }
@@ -84,17 +88,22 @@ Diagnostic& FaultBudget::warning(Code code, Span span, std::string message) {
   return report_.add(Severity::warning, code, span, std::move(message));
 }
 
-SectionBuilder::SectionBuilder(Flavour flavour, FaultBudget& faults)
-    : faults_(faults), file_{.flavour = flavour, .arena = std::make_shared<Arena>()} {}
+SectionBuilder::SectionBuilder(const ReadOptions& options, FaultBudget& faults)
+    : options_(options),
+      faults_(faults),
+      file_{.flavour = options.flavour, .arena = std::make_shared<Arena>()} {}
 
 void SectionBuilder::open_section(Token name, Span header) {
   leave_section();
   if (!is_valid_name(name.text)) {
-    faults_
-        .warning(code::dropped_value, header,
-                 fmt::format("the section [{}] is ignored because of its name", name.text))
-        .hint(name_rule);
+    add_misreading({code::dropped_value, header,
+                    fmt::format("the section [{}] is ignored because of its name", name.text),
+                    fmt::format("a section cannot be named [{}]", name.text),
+                    std::string(name_rule)});
     return;
+  }
+  if (options_.respell_section) {
+    name.text = keep(options_.respell_section(name.text));
   }
   const auto [position, is_new] = positions_.emplace(name.text, drafts_.size());
   if (is_new) {
@@ -125,15 +134,23 @@ void SectionBuilder::add_liberty(Liberty::Kind kind, Span span) {
   file_.liberties.push_back({kind, span, section_name()});
 }
 
+void SectionBuilder::add_misreading(Misreading misreading) {
+  const std::ptrdiff_t section = current_ != nullptr ? current_ - drafts_.data() : -1;
+  // Past the budget, one for each section is enough to stop a strict one from loading.
+  if (std::ssize(misreadings_) < FaultBudget::budget || misreadings_.back().first != section) {
+    misreadings_.emplace_back(section, std::move(misreading));
+  }
+}
+
 bool SectionBuilder::accepts(Token key) {
   if (!seen_header_) {
-    faults_.warning(code::dropped_value, key.span,
-                    fmt::format("\"{}\" is ignored, as it stands before any [section]", key.text));
+    add_misreading({code::dropped_value, key.span,
+                    fmt::format("\"{}\" is ignored, as it stands before any [section]", key.text),
+                    fmt::format("\"{}\" stands before any [section]", key.text)});
   } else if (!is_valid_name(key.text)) {
-    faults_
-        .warning(code::dropped_value, key.span,
-                 fmt::format("\"{}\" is ignored because of its name", key.text))
-        .hint(name_rule);
+    add_misreading({code::dropped_value, key.span,
+                    fmt::format("\"{}\" is ignored because of its name", key.text),
+                    fmt::format("a key cannot be named \"{}\"", key.text), std::string(name_rule)});
     return false;
   }
   return current_ != nullptr;
@@ -290,6 +307,49 @@ void SectionBuilder::merge_tables(Draft& draft) {
   draft.section.tables = std::move(merged);
 }
 
+Token SectionBuilder::in_lower_case(Token name) {
+  return has_capitals(name.text) ? Token{keep(lower_case(name.text)), name.span} : name;
+}
+
+void SectionBuilder::fold_keys(Table& table) {
+  table.name = in_lower_case(table.name);
+  if (std::ranges::any_of(table.columns, has_capitals, &Token::text)) {
+    columns_.clear();
+    for (const Token column : table.columns) {
+      columns_.push_back(in_lower_case(column));
+    }
+    table.columns = file_.arena->keep<Token>(columns_);
+  }
+  for (Record& row : table.rows) {
+    if (std::ranges::any_of(row.entries, has_capitals, key_of)) {
+      cells_.clear();
+      for (const Entry& cell : row.entries) {
+        cells_.push_back({in_lower_case(cell.key), cell.values});
+      }
+      row.entries = file_.arena->keep<Entry>(cells_);
+      row.sorted = false;
+    }
+  }
+}
+
+void SectionBuilder::fold_keys(Draft& draft) {
+  if (std::ranges::any_of(draft.entries, has_capitals, key_of)) {
+    std::ranges::stable_sort(draft.entries, {},
+                             [](const Entry& one) { return one.key.span.offset; });
+    for (Entry& entry : draft.entries) {
+      entry.key = in_lower_case(entry.key);
+    }
+    drop_repeats(draft, draft.entries);
+    draft.section.entries = file_.arena->keep<Entry>(draft.entries);
+  }
+  for (Table& table : draft.section.tables) {
+    fold_keys(table);
+  }
+  if (draft.section.tables.size() > 1) {
+    merge_tables(draft);
+  }
+}
+
 void SectionBuilder::settle(Draft& draft) {
   const auto has_comma = [](const Entry& entry) {
     return entry.key.text.find(',') != std::string_view::npos;
@@ -304,12 +364,35 @@ void SectionBuilder::settle(Draft& draft) {
   join_flat_rows(draft);
   draft.section.entries = file_.arena->keep<Entry>(draft.entries);
   draft.section.sorted = true;
+  draft.is_strict = options_.is_strict && options_.is_strict(&draft.section);
+  if (draft.is_strict) {
+    fold_keys(draft);
+  }
+}
+
+void SectionBuilder::report_misreadings() {
+  const bool is_strict_outside = options_.is_strict && options_.is_strict(nullptr);
+  for (auto& [section, fault] : misreadings_) {
+    Draft* draft = section < 0 ? nullptr : &drafts_[static_cast<std::size_t>(section)];
+    if (draft != nullptr ? !draft->is_strict : !is_strict_outside) {
+      faults_.warning(fault.code, fault.span, fault.warning).advice = fault.advice;
+      continue;
+    }
+    faults_.error(fault.code, fault.span, fault.error.empty() ? fault.warning : fault.error)
+        .advice = fault.advice;
+    if (draft != nullptr && fault.code == code::dropped_value) {
+      draft->section.damaged = true;
+    }
+  }
 }
 
 SectionFile SectionBuilder::finish() {
-  file_.sections.reserve(drafts_.size());
   for (Draft& draft : drafts_) {
     settle(draft);
+  }
+  report_misreadings();
+  file_.sections.reserve(drafts_.size());
+  for (Draft& draft : drafts_) {
     file_.sections.push_back(std::move(draft.section));
   }
   return std::move(file_);

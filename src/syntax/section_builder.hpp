@@ -1,8 +1,10 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "syntax/arena.hpp"
@@ -27,19 +29,29 @@ class FaultBudget {
   /// Whether there have been too many errors to go on.
   bool is_spent() const { return errors_ >= budget; }
 
- private:
   static constexpr int budget = 200;
 
+ private:
   Report& report_;
   int errors_ = 0;
   int warnings_ = 0;
   Diagnostic unheard_;
 };
 
+/// Text that Freeciv drops or misreads, and then goes on. It is an error in a strict section.
+struct Misreading {
+  Code code;
+  Span span;
+  std::string warning;
+  /// What to say in a strict section, if that differs.
+  std::string error;
+  std::string advice;
+};
+
 /// Gathers sections, entries and rows into a SectionFile, by Freeciv's rules for names.
 class SectionBuilder {
  public:
-  SectionBuilder(Flavour flavour, FaultBudget& faults);
+  SectionBuilder(const ReadOptions& options, FaultBudget& faults);
 
   /// A repeated name goes on with the earlier section.
   void open_section(Token name, Span header);
@@ -49,6 +61,8 @@ class SectionBuilder {
   std::string_view section_name() const;
   void mark_damaged();
   void add_liberty(Liberty::Kind kind, Span span);
+  /// It is reported by `finish`, since only a whole section shows whether it is strict.
+  void add_misreading(Misreading misreading);
 
   void add_entry(Token key, std::span<const Value> values);
   void open_table(Token name, std::span<const Value> columns);
@@ -63,6 +77,7 @@ class SectionBuilder {
     std::vector<Entry> entries;
     /// Where the section was last opened, if that was not the first time.
     Span reopened;
+    bool is_strict = false;
   };
 
   bool accepts(Token key);
@@ -72,12 +87,19 @@ class SectionBuilder {
   void join_flat_vectors(std::vector<Entry>& entries);
   void join_flat_rows(Draft& draft);
   void merge_tables(Draft& draft);
+  Token in_lower_case(Token name);
+  void fold_keys(Draft& draft);
+  void fold_keys(Table& table);
+  void report_misreadings();
 
+  const ReadOptions& options_;
   FaultBudget& faults_;
   SectionFile file_;
   std::vector<Draft> drafts_;
   std::unordered_map<std::string_view, std::size_t> positions_;
   Draft* current_ = nullptr;
+  /// Each with the position of its section, or -1.
+  std::vector<std::pair<std::ptrdiff_t, Misreading>> misreadings_;
   bool seen_header_ = false;
   /// Of the open table. Empty if its rows are to be dropped.
   std::vector<Token> columns_;

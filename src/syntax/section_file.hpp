@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -112,6 +113,11 @@ struct ReadOptions {
   std::function<std::optional<SourceText>(Token path)> open;
   /// If not empty, reading stops at the end of the section of this name.
   std::string_view stop_after;
+  /// Whether a section is free of Freeciv's habits: its keys may have any letter case, and what
+  /// Freeciv would drop or misread in it is an error. Null stands for text outside any section.
+  std::function<bool(const Section*)> is_strict;
+  /// If set, gives the name under which a section is kept.
+  std::function<std::string(std::string_view name)> respell_section;
 };
 
 class Arena;

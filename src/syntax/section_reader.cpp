@@ -59,7 +59,7 @@ std::string likely_slip(std::string_view text, bool wants_value) {
 }  // namespace
 
 SectionReader::SectionReader(SourceText source, const ReadOptions& options, Report& report)
-    : options_(options), faults_(report), builder_(options.flavour, faults_) {
+    : options_(options), faults_(report), builder_(options, faults_) {
   enter(source);
 }
 
@@ -125,6 +125,9 @@ void SectionReader::recover(std::string_view where, const std::string& message,
   if (state_ == State::in_table && !values_.empty() && where.starts_with('}')) {
     error(awaiting_.span, "no value follows this comma")
         .also(span_of(where), "the table ends here");
+  } else if (state_ == State::table_head && values_.empty() && where.starts_with('}')) {
+    error(open_brace_, fmt::format("the table \"{}\" is empty", key_.text))
+        .hint("leave it out, or name its columns and give each row a line");
   } else {
     const std::string_view rest = files_.back().source.text.substr(span_of(where).offset);
     // The grammar's other messages say what is wrong by themselves.
@@ -233,8 +236,9 @@ void SectionReader::key(std::string_view name) {
 
 void SectionReader::junk_after_key(std::string_view junk) {
   if (!recovering_) {
-    faults_.warning(code::dropped_value, span_of(trim(junk)),
-                    fmt::format("the text between \"{}\" and \"=\" is ignored", key_.text));
+    builder_.add_misreading({code::dropped_value, span_of(trim(junk)),
+                             fmt::format("the text between \"{}\" and \"=\" is ignored", key_.text),
+                             fmt::format("nothing may stand between \"{}\" and \"=\"", key_.text)});
   }
 }
 
@@ -272,11 +276,11 @@ void SectionReader::add_string(std::string_view literal, std::string_view inside
 void SectionReader::drop(std::string_view literal, std::string_view reason) {
   add_value(literal, Value::Kind::dropped);
   values_.back().read = true;
-  faults_
-      .warning(code::dropped_value, span_of(literal),
-               fmt::format("the value {}{}in \"{}\" is ignored, as Freeciv does", literal,
-                           literal.empty() ? "" : " ", key_.text))
-      .hint("{}", reason);
+  const std::string value =
+      fmt::format("the value {}{}in \"{}\"", literal, literal.empty() ? "" : " ", key_.text);
+  builder_.add_misreading({code::dropped_value, span_of(literal),
+                           value + " is ignored, as Freeciv does", "cannot read " + value,
+                           std::string(reason)});
 }
 
 void SectionReader::string(std::string_view literal) {
@@ -290,10 +294,10 @@ void SectionReader::string(std::string_view literal) {
     values_.back().kind = Value::Kind::dropped;
   }
   if (!files_.back().is_utf8 && !is_utf8(literal)) {
-    faults_
-        .warning(code::encoding, span_of(literal),
-                 "this string is not valid UTF-8, and may be Latin-1")
-        .hint("save the file as UTF-8");
+    builder_.add_misreading({.code = code::encoding,
+                             .span = span_of(literal),
+                             .warning = "this string is not valid UTF-8, and may be Latin-1",
+                             .advice = "save the file as UTF-8"});
   }
 }
 
@@ -303,7 +307,8 @@ void SectionReader::file_string(std::string_view literal) {
 }
 
 void SectionReader::unclosed_translation(std::string_view where) {
-  faults_.warning(code::syntax, span_of(where), "the \"_(\" before this string has no \")\"");
+  builder_.add_misreading(
+      {code::syntax, span_of(where), "the \"_(\" before this string has no \")\""});
 }
 
 void SectionReader::number(std::string_view literal) {
@@ -318,15 +323,21 @@ void SectionReader::number(std::string_view literal) {
   }
   add_value(literal, Value::Kind::integer, integer->value);
   if (integer->wrapped) {
-    faults_.warning(
-        code::bad_value, span_of(literal),
-        fmt::format("{} does not fit in 32 bits, and is read as {}", literal, integer->value));
+    builder_.add_misreading(
+        {code::bad_value, span_of(literal),
+         fmt::format("{} does not fit in 32 bits, and is read as {}", literal, integer->value),
+         fmt::format("{} does not fit in 32 bits", literal)});
   }
 }
 
 void SectionReader::word(std::string_view literal) {
   if (const std::optional<bool> truth = boolean_of(literal, options_.flavour)) {
     add_value(literal, Value::Kind::boolean, *truth ? 1 : 0);
+    if (const std::string_view meaning = booleans[*truth ? 0 : 1]; !same_name(literal, meaning)) {
+      builder_.add_misreading({code::bad_value, span_of(literal),
+                               fmt::format("{} is read as {}", literal, meaning),
+                               fmt::format("{} is neither TRUE nor FALSE", literal)});
+    }
   } else if (literal.empty()) {
     drop(literal, "nothing stands before the comma");
   } else if (const auto near = closest_name(literal, booleans)) {

@@ -85,7 +85,7 @@ reqs = { "type", "name", "presnt" ;! unknown-key
 }
 """
         self.expect_marks()
-        self.assertIn('did you mean "value"?', self.civrules("check", "p.ruleset"))
+        self.assertIn('did you mean "value"?', self.run_civrules("check", "p.ruleset").stdout)
 
     def test_a_false_that_is_lost_is_told_from_a_remark(self) -> None:
         self.text = """
@@ -416,7 +416,7 @@ class Discoveries(CheckTest):
             (self.folder / "p" / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / "p" / name).touch()
         found = [(file, code) for file, _, code in self.faults("p")]
-        names = "a.json.txt", "Discoverys", "c.ruleset.txt"
+        names = "a.json.txt", "b.json", "c.ruleset.txt"
         self.assertCountEqual(found, [(name, "unread-file") for name in names])
 
 

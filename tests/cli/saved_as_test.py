@@ -1,5 +1,6 @@
 """Files as people's editors save them: the same result as clean ones, or the cause by name."""
 
+import re
 import shutil
 import unittest
 from collections.abc import Callable
@@ -54,6 +55,24 @@ class SavedAs(ProgramTest):
                 (self.folder / name).write_bytes(save(text))
             with self.subTest(difference):
                 self.assertEqual(self.results(), expected)
+
+    def test_the_letter_case_of_names_changes_nothing(self) -> None:
+        expected = self.results()
+        for name in ("mine/plugin.ini", "mine/fairs.ruleset", "mine/Discoveries/markets.json"):
+            path = self.folder / name
+            keys = r'(?m)^\w+(?= *=)|"\w+"(?=:)'
+            path.write_text(re.sub(keys, lambda key: key[0].upper(), self.clean[name]))
+            path.rename(path.with_name(path.name.upper()))
+        (self.folder / "mine/Discoveries").rename(self.folder / "mine/discoveries")
+        self.assertEqual(self.results(), expected)
+        self.civrules("check", "mine", "--strict")
+
+    def test_a_file_that_is_not_read_is_named_without_check(self) -> None:
+        (self.folder / "mine/more.ruleset.txt").touch()
+        for words in (["test", "mine"], ["info"], ["simulate"], ["play", "--no-save"]):
+            with self.subTest(words[0]):
+                done = self.run_civrules(*words)
+                self.assertIn('nothing reads "more.ruleset.txt"', done.stdout + done.stderr)
 
     def test_the_path_and_the_locale_change_nothing(self) -> None:
         expected = self.results()

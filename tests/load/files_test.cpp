@@ -10,26 +10,10 @@
 #include "syntax/support.hpp"
 
 using namespace civrules;
-using testing::effect_with, testing::TinyRuleset;
+using testing::effect_with, testing::on_event, testing::plugin_names, testing::TinyRuleset;
 namespace fs = std::filesystem;
 
 namespace {
-
-std::string plugin_names(const Ruleset& rules) {
-  std::string names;
-  for (const Plugin& plugin : rules.plugins) {
-    names += plugin.name + (plugin.automatic ? "* " : " ");
-  }
-  return names;
-}
-
-std::string on_event(std::string_view name, std::string_view event, std::string_view type,
-                     std::string_view value) {
-  return fmt::format(
-      "[effect_{}]\ntype = \"{}\"\nvalue = \"{}\"\nreqs = {{ \"type\", \"name\"\n\"Event\", "
-      "\"{}\"\n}}\n",
-      name, type, value, event);
-}
 
 /// The tiny ruleset in a temporary folder.
 struct OnDisk {
@@ -122,7 +106,8 @@ BOOST_AUTO_TEST_CASE(a_plugin_replaces_a_thing_by_disabling_it) {
   BOOST_TEST(tiny.faults() == "a/kiln.ruleset:2:8 duplicate");
 
   tiny.with_file("data/a/plugin.ini", "[plugin]\ndisable = building_kiln, building_kilm\n");
-  BOOST_TEST(tiny.faults() == "a/plugin.ini:2:26 unknown-name?");
+  BOOST_TEST(tiny.faults() == "a/plugin.ini:2:26 unknown-name");
+  tiny.with_file("data/a/plugin.ini", "[plugin]\ndisable = building_kiln\n");
   const Ruleset& rules = tiny.rules();
   BOOST_TEST(rules.buildings[rules.buildings.find("Kiln")].build_cost == 5);
 }
@@ -138,20 +123,84 @@ BOOST_AUTO_TEST_CASE(a_worlds_mod_is_a_plugin_with_its_layers) {
              "mods/m/version.json:1:20 unsupported-version");
 }
 
-BOOST_AUTO_TEST_CASE(stock_plugins_fill_in_only_what_is_missing_and_suits) {
+BOOST_AUTO_TEST_CASE(names_of_files_folders_sections_and_keys_may_have_any_letter_case) {
   TinyRuleset tiny;
-  tiny.with_file("own/stock-huts/e.ruleset", on_event("gold", "Hut", "Gold", "25"))
-      .with_file("own/stock-conquest/e.ruleset",
-                 on_event("ruins", "City_Destroyed", "Add_Extra", "Ruins"));
-  tiny.request.own_folders = {"own"};
-  BOOST_TEST(plugin_names(tiny.rules()) == "");
-
-  tiny.request.stock_plugins = true;
+  tiny.with_file("data/a/Plugin.INI",
+                 "[PLUGIN]\nName = mine\nRequires = \"b, E\"\n c\nDISABLE = building_kiln\n")
+      .with_file("data/a/RULES.Ruleset", R"([Effect_Gift]
+TYPE = "Units"
+Value = "Units_Gift"
+Reqs = { "Type", "NAME"
+  "Event", "Hut"
+}
+[Units_Gift]
+Units = { "Type_By_Name", "HP"
+  "Digger", 3
+}
+[CivStyle]
+Food_Cost = 7
+)")
+      .with_file("data/a/DISCOVERIES/D.JSON",
+                 R"({"Discoveries": [{"ID": "d", "Name": "D", "eventtimetotrigger": 9.0}]})")
+      .with_file("data/b.RULESET", "[advance_x]\nname = \"Writing\"\n")
+      .with_file("data/e/plugin.ini", "")
+      .with_file("data/c.Json", R"({"discoveries": []})");
+  tiny.disk.files["data/tiny/Techs.RULESET"] =
+      tiny.disk.files.extract("data/tiny/techs.ruleset").mapped();
+  tiny.request.plugins = {"a"};
   BOOST_TEST(tiny.faults() == "");
-  BOOST_TEST(plugin_names(tiny.rules()) == "stock-huts* stock-conquest* ");
-  BOOST_TEST(tiny.rules().event_effects.size() == 1U);
-  BOOST_TEST(plugin_names(tiny.with_plugin(on_event("mine", "hut", "Gold", "1")).rules()) ==
-             "p stock-conquest* ");
+  const Ruleset& rules = tiny.rules();
+  BOOST_TEST(plugin_names(rules) == "b e c mine ");
+  BOOST_TEST(!rules.buildings.find("Kiln"));
+  BOOST_TEST(rules.techs.size() == 4U);
+  BOOST_TEST(rules.city.food_cost == 7);
+  BOOST_TEST(rules.discoveries[DiscoveryId(0)].days == 9);
+  const Outcome& gift = rules.outcomes[rules.event_effects[EventEffectId(0)].outcome];
+  BOOST_TEST(gift.units.at(0).hit_points.value_or(0) == 3);
+}
+
+BOOST_AUTO_TEST_CASE(keys_that_differ_only_in_letter_case_are_repeats) {
+  BOOST_TEST(TinyRuleset().with_plugin("[civstyle]\nfood_cost = 1\nFood_Cost = 2\n").faults() ==
+             "p.ruleset:3:1 duplicate");
+  BOOST_TEST(
+      TinyRuleset().with_plugin("[plugin]\nname = a\nName = b\n", "data/a/plugin.ini").faults() ==
+      "a/plugin.ini:3:1 duplicate");
+}
+
+BOOST_AUTO_TEST_CASE(each_file_of_a_plugin_is_read_or_named) {
+  const auto faults = [](const std::string& name) {
+    TinyRuleset tiny;
+    tiny.request.plugins = {"a"};
+    return tiny.with_file("data/a/plugin.ini", "[plugin]\n")
+        .with_file("data/a/a.ruleset", "*include \"parts/more\"\n")
+        .with_file("data/a/parts/more", "")
+        .with_file("data/a/tests/a.scenario", "")
+        .with_file("data/a/" + name, "")
+        .faults();
+  };
+  for (const std::string name : {"d.json", "events/b.ruleset", "b.ruleset.txt", "b.rules", "b.txt",
+                                 ".b.ruleset", "script.lua", "Plugin.ini", "Discovery/d.json",
+                                 "Discoveries/old/d.json", "Discoveries/b.ruleset"}) {
+    BOOST_TEST(faults(name) == "a/" + name + ":1:1 unread-file?");
+  }
+  for (const std::string name : {"README.txt", "LICENSE", "notes.md", "art/flag.png", ".git/config",
+                                 "._a.ruleset", "tests/helper.ruleset"}) {
+    BOOST_TEST(faults(name) == "");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_section_cannot_be_in_two_files_of_a_plugin) {
+  const auto faults = [](const std::string& first, const std::string& second) {
+    TinyRuleset tiny;
+    tiny.request.plugins = {"a"};
+    return tiny.with_file("data/a/1.ruleset", first).with_file("data/a/2.ruleset", second).faults();
+  };
+  const std::string gift = on_event("gift", "Hut", "Gold", "1");
+  const std::string cost = "[civstyle]\nfood_cost = 1\n";
+  BOOST_TEST(faults(gift, gift) == "a/2.ruleset:1:1 duplicate");
+  BOOST_TEST(faults(cost, cost) == "a/2.ruleset:2:1 duplicate");
+  BOOST_TEST(faults(cost, "[civstyle]\nhappy_cost = 1\n") == "");
+  BOOST_TEST(TinyRuleset().with_plugin(gift).with_plugin(gift, "data/q.ruleset").faults() == "");
 }
 
 BOOST_AUTO_TEST_CASE(a_name_cannot_leave_the_data_path) {
@@ -178,6 +227,12 @@ BOOST_FIXTURE_TEST_CASE(a_link_cannot_leave_the_data_path, OnDisk) {
   BOOST_TEST(report.diagnostics()[1].code.name == "forbidden-path");
 }
 
+BOOST_FIXTURE_TEST_CASE(a_file_at_the_limit_is_read, OnDisk) {
+  write("large.ruleset", std::string(limits::file_bytes, ';'));
+  request.plugins = {(root / "large.ruleset").string()};
+  BOOST_TEST(load::load_ruleset(request, report) != nullptr);
+}
+
 BOOST_FIXTURE_TEST_CASE(a_file_over_the_limit_is_refused_unread, OnDisk) {
   fs::resize_file(root / "data/tiny/effects.ruleset", limits::file_bytes + 1);
   BOOST_TEST(!load::load_ruleset(request, report));
@@ -186,7 +241,7 @@ BOOST_FIXTURE_TEST_CASE(a_file_over_the_limit_is_refused_unread, OnDisk) {
 
 BOOST_FIXTURE_TEST_CASE(a_recording_gives_the_same_ruleset_when_the_files_are_gone, OnDisk) {
   write("data/tiny/script.lua", "-- not run\n");
-  write("extra/b.ruleset", on_event("b", "Hut", "Gold", "2"));
+  write("extra/b.RULESET", on_event("b", "Hut", "Gold", "2"));
   write("extra/a.ruleset", on_event("a", "Hut", "Gold", "1"));
   request.plugins = {(root / "extra").string()};
   load::Files disk;

@@ -69,7 +69,7 @@ reqs = { "type", "name", "range"
 "Knowledge", "brewing > 1.25"
 }
 [units_guests]
-units = { "id", "type_by_name", "veteran"
+units = { "id", "type_by_name", "hp"
 "new", "Digger", 1
 }
 [cities_hall]
@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(an_event_effect_loads_with_all_its_parts) {
              "(Tech \"The Wheel\" (Player) or cell \"clay >= 5\" (Tile))");
 
   const Outcome& outcome = rules.outcomes[effect.outcome];
-  BOOST_TEST(outcome.units.at(0).veteran.value() == 1);
+  BOOST_TEST(outcome.units.at(0).hit_points.value() == 1);
   BOOST_TEST(rules.variables[outcome.message.at(1).variable].name == "feasts");
   BOOST_TEST((rules.outcomes[outcome.otherwise].amount.op == Amount::Op::min));
   BOOST_TEST(describe(rules, rules.unit_types[UnitTypeId(0)].reqs) ==
@@ -128,9 +128,9 @@ BOOST_AUTO_TEST_CASE(faults_of_event_effects_are_reported_where_they_stand) {
 }
 
 BOOST_AUTO_TEST_CASE(an_amount_beyond_32_bits_never_wraps_in_silence) {
-  BOOST_TEST(hut_faults("type = \"Gold\"\nvalue = \"5000000000\"") == "p.ruleset:6:10 bad-value");
-  BOOST_TEST(hut_faults("type = \"Gold\"\nvalue = 5000000000") == "p.ruleset:6:9 bad-value?");
-  BOOST_TEST(item_faults("gainEffects", "apply: Gold, -5000000000") == "d.json:3:17 bad-value");
+  BOOST_TEST(hut_faults("type = \"Gold\"\nvalue = \"5000000000\"") == "p.ruleset:6:9 bad-value");
+  BOOST_TEST(hut_faults("type = \"Gold\"\nvalue = 5000000000") == "p.ruleset:6:9 bad-value");
+  BOOST_TEST(item_faults("gainEffects", "apply: Gold, -5000000000") == "d.json:3:16 bad-value");
 }
 
 BOOST_AUTO_TEST_CASE(some_requirements_belong_to_events) {

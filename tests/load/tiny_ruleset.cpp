@@ -2,6 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "load/reading.hpp"
 #include "syntax/support.hpp"
 
 namespace civrules::testing {
@@ -138,6 +139,10 @@ TinyRuleset& TinyRuleset::with_discovery(const std::string& keys) {
       "data/d.json");
 }
 
+TinyRuleset& TinyRuleset::as_first_edition() {
+  return with_file("(built in)/discoveries.ruleset", std::string(load::built_in_discovery_rules()));
+}
+
 std::string TinyRuleset::faults() {
   report = Report();
   load::Files files(disk);
@@ -163,6 +168,22 @@ std::string TinyRuleset::last_condition() {
     text = effect.section.empty() ? text : describe(loaded, effect.condition);
   }
   return text;
+}
+
+std::string plugin_names(const Ruleset& rules) {
+  std::string names;
+  for (const Plugin& plugin : rules.plugins) {
+    names += plugin.name + (plugin.automatic ? "* " : " ");
+  }
+  return names;
+}
+
+std::string on_event(std::string_view name, std::string_view event, std::string_view type,
+                     std::string_view value, std::string_view more) {
+  return fmt::format(
+      "[effect_{}]\ntype = \"{}\"\nvalue = \"{}\"\n{}reqs = {{ \"type\", \"name\"\n\"Event\", "
+      "\"{}\"\n}}\n",
+      name, type, value, more, event);
 }
 
 std::string effect_with(const std::string& rows, const std::string& columns) {

@@ -24,6 +24,9 @@ class TinyRuleset {
   /// Adds the discovery "d", with these further keys, as the plugin "data/d.json".
   TinyRuleset& with_discovery(const std::string& keys);
 
+  /// Makes the files such as a saved game of release 0.1 holds.
+  TinyRuleset& as_first_edition();
+
   /// Loads, and gives the faults as `faults_of` does, without the "data/".
   std::string faults();
   /// Loads, and fails the test on an error.
@@ -38,6 +41,13 @@ class TinyRuleset {
  private:
   std::shared_ptr<const Ruleset> rules_;
 };
+
+/// Each with a space after it, and a `*` if it was not asked for.
+std::string plugin_names(const Ruleset& rules);
+
+/// The event effect `[effect_NAME]`. `more` is further keys, which start on line 4.
+std::string on_event(std::string_view name, std::string_view event, std::string_view type,
+                     std::string_view value, std::string_view more = {});
 
 /// An effect whose rows start on line 4.
 std::string effect_with(

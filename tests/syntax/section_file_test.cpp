@@ -45,7 +45,7 @@ std::string decoded(const std::string& literal, Flavour flavour = Flavour::freec
 
 BOOST_AUTO_TEST_CASE(values_keep_their_kinds_and_are_never_converted) {
   const Read read("[s]\na = 010\nb = -7.5 ; note\nc = Falsehood\nd = _(\"text\")#note\n");
-  BOOST_TEST(read.faults() == "");
+  BOOST_TEST(read.faults() == "f:4:5 bad-value?");
   BOOST_TEST(read.section().integer("a").value() == 10);
   BOOST_TEST(!read.section().integer("b"));
   BOOST_TEST(!read.section().boolean("c").value());

@@ -11,12 +11,11 @@ std::string WrittenSection::title() const {
   return fmt::format("[{}{}]", is_of_plugin() ? package.name + ":" : "", syntax.name);
 }
 
-bool is_stock_plugin(std::string_view name) {
-  return name == "stock-huts" || name == "stock-conquest";
-}
-
 RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
-    : rules(*contents.rules), refusals(refused), manuscript(rules.sources) {
+    : rules(*contents.rules),
+      packages(contents.packages),
+      refusals(refused),
+      manuscript(rules.sources) {
   std::set<std::string_view> disabled;
   for (const load::Package& package : contents.packages) {
     for (const syntax::Token name : package.disabled) {
@@ -37,6 +36,9 @@ RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
     const std::string prefix = is_ruleset ? "" : package.name + ":";
     for (const load::Document& document : package.documents) {
       for (const syntax::Section& section : document.syntax.sections) {
+        if (!is_ruleset && section.name == "plugin") {
+          continue;
+        }
         sections_.push_back({section, package, document.part,
                              load::topic_of(section.name, document.part, package.manner),
                              disabled.contains(prefix + std::string(section.name))});

@@ -10,6 +10,7 @@
 #include "author/export/refusals.hpp"
 #include "load/loader.hpp"
 #include "load/reading.hpp"
+#include "load/stock_plugins.hpp"
 
 namespace civrules::author {
 
@@ -28,8 +29,7 @@ struct WrittenSection {
   std::string title() const;
 };
 
-/// Whether it is one of our plugins that restate Freeciv's default script.
-bool is_stock_plugin(std::string_view name);
+using load::is_stock_plugin;
 
 /// The ruleset's section files on their way to stock Freeciv, and all that they are made from.
 class RuleBook {
@@ -48,6 +48,7 @@ class RuleBook {
   void append(load::Part part, std::string_view text, const WrittenSection& origin);
 
   const Ruleset& rules;
+  std::span<const load::Package> packages;
   Refusals& refusals;
   Manuscript manuscript;
 

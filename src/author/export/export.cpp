@@ -38,7 +38,7 @@ bool is_fit(const Package& ruleset, load::Files& files, Report& report) {
 void copy_other_files(const Package& ruleset, load::Files& files, Export& result, Report& report) {
   std::vector<std::string> paths = ruleset.scripts;
   for (const std::string& name : files.list(ruleset.path)) {
-    if (!name.starts_with('.') && !name.ends_with('/') && !name.ends_with(".ruleset")) {
+    if (!name.starts_with('.') && !name.ends_with('/') && !files.has_extension(name, ".ruleset")) {
       paths.push_back(load::join_path(ruleset.path, name));
     }
   }

@@ -62,6 +62,7 @@ class ScriptWriter {
     ScriptTables scratch{rules_};
     write(effect, scratch, obstacles);
     if (!book_.refusals.admit(fmt::format("[{}]", title), obstacles)) {
+      left_out_.insert(key_of(effect.span));
       return;
     }
     const Written written = write(effect, tables_, obstacles);
@@ -70,12 +71,11 @@ class ScriptWriter {
     signals_.insert(signals->begin(), signals->end());
     ++script_.effect_count;
     script_.has_huts = script_.has_huts || effect.event == id_of(Event::hut);
-    has_partisans_ =
-        has_partisans_ || rules_.outcomes[effect.outcome].kind == OutcomeKind::partisans;
   }
 
   LuaScript finish() && {
-    if (script_.effect_count == 0) {
+    const std::string silenced = silenced_handlers();
+    if (script_.effect_count == 0 && silenced.empty()) {
       return {};
     }
     tables_.lists.add("barbarian nations", lua_set(rules_.nations, [](const Nation& nation) {
@@ -92,7 +92,7 @@ class ScriptWriter {
     for (const auto& [id, fallback] : fallbacks_) {
       text += "\n" + fallback;
     }
-    text += "\n" + connections() + "\nend\ncivrules_events()\n";
+    text += "\n" + connections() + silenced + "\nend\ncivrules_events()\n";
     return std::move(script_);
   }
 
@@ -130,17 +130,25 @@ class ScriptWriter {
     return written;
   }
 
-  /// Freeciv's default script gives way where our stock plugins do.
   std::string connections() const {
     std::string text;
     for (const std::string_view signal : signals_) {
       text += fmt::format("listen(\"{}\")\n", signal);
     }
-    if (script_.has_huts && !rules_.plugins.find("stock-huts")) {
-      text += "silence_default_script(\"hut_enter\")\n";
-    }
-    if (has_partisans_ && !rules_.plugins.find("stock-conquest")) {
-      text += "silence_default_script(\"city_transferred\")\n";
+    return text;
+  }
+
+  /// Freeciv's default script gives way where our stock plugins do.
+  std::string silenced_handlers() const {
+    const auto is_exported = [&](const syntax::Section& section) {
+      return !left_out_.contains(key_of(section.span));
+    };
+    std::string text;
+    for (const auto& [rule, signal] : {std::pair(load::StockRule::huts, "hut_enter"),
+                                       std::pair(load::StockRule::partisans, "city_transferred")}) {
+      if (load::is_displaced(rule, book_.packages, is_exported)) {
+        text += fmt::format("silence_default_script(\"{}\")\n", signal);
+      }
     }
     return text;
   }
@@ -153,7 +161,8 @@ class ScriptWriter {
   std::map<OutcomeId, std::string> fallbacks_;
   /// Variables and postponed outcomes need these, whatever the events.
   std::set<std::string_view> signals_{"turn_begin", "unit_moved", "city_destroyed"};
-  bool has_partisans_ = false;
+  /// The headers of the effects that cannot be exported.
+  std::set<std::pair<FileId, std::uint32_t>> left_out_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace civrules::author {
 
 struct LuaScript {
-  /// To follow the ruleset's own script. Empty if no event effect is exported.
+  /// To follow the ruleset's own script. Empty if it would do nothing.
   std::string text;
   int effect_count = 0;
   bool has_huts = false;

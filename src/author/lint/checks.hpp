@@ -10,10 +10,6 @@
 namespace civrules {
 struct Ruleset;
 }
-namespace civrules::load {
-class Files;
-class Lexicon;
-}  // namespace civrules::load
 
 namespace civrules::author::lint {
 
@@ -23,13 +19,8 @@ struct Site;
 
 // These look at how the rules are written.
 
-/// A FALSE or a TRUE that was meant for a requirement and does not reach it.
+/// A FALSE or a TRUE that was meant for a requirement and stands in a comment.
 void check_negations(const Outline& outline, Dialect dialect, Findings& findings);
-/// Sections, keys, tables, columns and values that nothing reads. `loaded` has the loader's faults.
-void check_unread(const Outline& outline, load::Lexicon& lexicon, const Report& loaded,
-                  Findings& findings);
-/// Files and folders of these plugins that are passed over because of a slip in their names.
-void check_stray_files(std::span<const std::string> plugins, load::Files& files, Report& report);
 /// A name that a list has twice, and a tech that is both prerequisites.
 void check_repeated_names(const Outline& outline, Findings& findings);
 

@@ -5,9 +5,6 @@
 /// The kinds of fault that only `check` looks for.
 namespace civrules::code {
 
-inline constexpr Code unknown_section{"unknown-section"};
-inline constexpr Code unread_file{"unread-file"};
-inline constexpr Code lost_negation{"lost-negation"};
 inline constexpr Code missing_context{"missing-context"};
 inline constexpr Code impossible{"impossible"};
 inline constexpr Code redundant{"redundant"};

@@ -4,13 +4,14 @@
 #include <array>
 #include <set>
 
+#include "base/text.hpp"
 #include "load/lexicon.hpp"
 
 namespace civrules::author::lint {
 namespace {
 
 bool is_in_json(const Diagnostic& fault, const Sources& sources) {
-  return fault.span.file && sources.path(fault.span.file).ends_with(".json");
+  return fault.span.file && lower_case(sources.path(fault.span.file)).ends_with(".json");
 }
 
 }  // namespace
@@ -50,6 +51,11 @@ Sorts doubtful_sorts(const Report& report, const Outline& outline) {
 }
 
 std::optional<std::string> unloaded_text(const Report& report, const Outline& outline) {
+  // Each name is searched for in all of the text.
+  constexpr int most_errors = 500;
+  if (report.error_count() > most_errors) {
+    return std::nullopt;
+  }
   std::string text;
   std::set<const char*> taken;
   for (const Diagnostic& fault : report.diagnostics()) {

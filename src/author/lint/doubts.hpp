@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "author/lint/outline.hpp"
+#include "author/lint/findings.hpp"
 #include "author/lint/subjects.hpp"
 
 // What the loader's errors leave in doubt, so that one slip does not bring a train of findings.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "author/lint/checks.hpp"
 #include "author/lint/reasoner.hpp"
@@ -8,22 +9,25 @@
 namespace civrules::author::lint {
 namespace {
 
-/// Whether the outcome may change what the requirement sees.
-bool may_change(const Outcome& outcome, const Requirement& test) {
-  const ValueKind seen = info_of(test.kind).value;
-  switch (outcome.kind) {
-    case OutcomeKind::set_variable:
-    case OutcomeKind::clear_variable:
-    case OutcomeKind::add_variable:
-      return (seen == ValueKind::variable && test.value == outcome.named) ||
-             seen == ValueKind::effect_type;
-    case OutcomeKind::gold:
-    case OutcomeKind::fire_event:
-    case OutcomeKind::reveal_map:
-    case OutcomeKind::message: return false;
-    default: return seen != ValueKind::variable;
-  }
+bool changes_world(const Outcome& outcome) {
+  constexpr BitSet<OutcomeKind> unseen{OutcomeKind::gold, OutcomeKind::fire_event,
+                                       OutcomeKind::reveal_map, OutcomeKind::message};
+  return !unseen.contains(outcome.kind) && info_of(outcome.kind).value != OutcomeValue::variable;
 }
+
+/// What some outcomes do that a requirement can see.
+struct Changes {
+  std::set<VariableId> variables;
+  bool world = false;
+
+  bool may_affect(const Requirement& test) const {
+    const ValueKind seen = info_of(test.kind).value;
+    if (seen == ValueKind::variable) {
+      return variables.contains(test.as<VariableId>());
+    }
+    return world || (seen == ValueKind::effect_type && !variables.empty());
+  }
+};
 
 /// The event that the effect fires, however often it has done so before. Nothing if there is none.
 EventId target_of(const Ruleset& rules, const EventEffect& effect) {
@@ -33,6 +37,47 @@ EventId target_of(const Ruleset& rules, const EventEffect& effect) {
   }
   return outcome.kind == OutcomeKind::fire_event ? outcome.as<EventId>() : EventId();
 }
+
+using EffectsByEvent = IdVector<EventId, std::vector<const EventEffect*>>;
+
+/// Groups the events that can fire one another, by Tarjan's algorithm.
+class EventGroups {
+ public:
+  EventGroups(const Ruleset& rules, const EffectsByEvent& effects)
+      : rules_(rules), effects_(effects), order_(effects.size()), heads_(effects.size()) {
+    for (const EventId event : effects.ids()) {
+      if (order_[event] == 0) {
+        visit(event);
+      }
+    }
+  }
+
+  /// The same for all events of a group.
+  EventId head_of(EventId event) const { return heads_[event]; }
+
+ private:
+  /// Gives the earliest order of a visit that is still open and can be reached from here.
+  int visit(EventId event) {
+    int earliest = order_[event] = ++visits_;
+    open_.push_back(event);
+    for (const EventEffect* effect : effects_[event]) {
+      if (const EventId next = target_of(rules_, *effect); next && !heads_[next]) {
+        earliest = std::min(earliest, order_[next] == 0 ? visit(next) : order_[next]);
+      }
+    }
+    for (; earliest == order_[event] && !heads_[event]; open_.pop_back()) {
+      heads_[open_.back()] = event;
+    }
+    return earliest;
+  }
+
+  const Ruleset& rules_;
+  const EffectsByEvent& effects_;
+  IdVector<EventId, int> order_;
+  IdVector<EventId, EventId> heads_;
+  std::vector<EventId> open_;
+  int visits_ = 0;
+};
 
 /// The effects that fire an event every time, for as long as their own event keeps firing.
 class Relays {
@@ -44,10 +89,14 @@ class Relays {
     }
     std::ranges::copy_if(effects_.ids(), std::back_inserter(built_in_),
                          [&](EventId event) { return !rules.events[event].span.file; });
+    // A circle stays within a group, and the same may come of all the group's events.
+    const EventGroups groups(rules, effects_);
+    std::map<EventId, std::optional<Changes>> changes;
     for (const EventId event : effects_.ids()) {
-      std::optional<Changes> changes;
+      const EventId head = groups.head_of(event);
       for (const EventEffect* effect : effects_[event]) {
-        if (target_of(rules, *effect) && is_relentless(*effect, changes)) {
+        const EventId target = target_of(rules, *effect);
+        if (target && groups.head_of(target) == head && is_relentless(*effect, changes[head])) {
           relays_[event].push_back(effect);
         }
       }
@@ -66,9 +115,6 @@ class Relays {
  private:
   enum class Mark : std::uint8_t { unseen, open, done };
 
-  /// One outcome for each kind and name.
-  using Changes = std::map<std::pair<OutcomeKind, std::int32_t>, const Outcome*>;
-
   /// What may come of an event, and of those that it leads to.
   Changes changes_after(EventId start) const {
     Changes changes;
@@ -85,10 +131,11 @@ class Relays {
       for (const EventEffect* effect : effects_[event]) {
         for (OutcomeId id = effect->outcome; id; id = rules_.outcomes[id].otherwise) {
           const Outcome& outcome = rules_.outcomes[id];
-          const bool is_new = changes.try_emplace({outcome.kind, outcome.named}, &outcome).second;
           if (outcome.kind == OutcomeKind::fire_event) {
             follow(outcome.as<EventId>());
-          } else if (is_new && may_change(outcome, Requirement{})) {
+          } else if (info_of(outcome.kind).value == OutcomeValue::variable) {
+            changes.variables.insert(outcome.as<VariableId>());
+          } else if (changes_world(outcome) && !std::exchange(changes.world, true)) {
             // A change to the world may bring any of the game's own events.
             std::ranges::for_each(built_in_, follow);
           }
@@ -106,9 +153,7 @@ class Relays {
       if (!changes) {
         changes = changes_after(effect.event);
       }
-      can_stop = can_stop || std::ranges::any_of(*changes, [&](const auto& change) {
-                   return may_change(*change.second, atom.requirement);
-                 });
+      can_stop = can_stop || changes->may_affect(atom.requirement);
     });
     return !can_stop;
   }
@@ -129,9 +174,9 @@ class Relays {
   }
 
   const Ruleset& rules_;
-  IdVector<EventId, std::vector<const EventEffect*>> effects_;
+  EffectsByEvent effects_;
   /// Those of each event's effects that are relays.
-  IdVector<EventId, std::vector<const EventEffect*>> relays_;
+  EffectsByEvent relays_;
   std::vector<EventId> built_in_;
 };
 

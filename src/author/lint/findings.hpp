@@ -6,10 +6,12 @@
 #include <string_view>
 
 #include "author/lint/codes.hpp"
-#include "author/lint/outline.hpp"
 #include "base/report.hpp"
+#include "load/outline.hpp"
 
 namespace civrules::author::lint {
+
+using load::end_of, load::holds_requirements, load::Outline, load::Position, load::start_of;
 
 /// Adds warnings to a report, and sees to it that one fault gives one finding.
 class Findings {

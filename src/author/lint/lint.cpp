@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "author/lint/allowances.hpp"
 #include "author/lint/checks.hpp"
@@ -42,12 +43,14 @@ void check_meaning(const Ruleset& rules, const Outline& outline, const Report& l
 }
 
 /// Whether any place of the fault is one of these files, or within one of these folders.
-bool concerns(const Diagnostic& fault, std::span<const std::string> paths, const Sources& sources) {
+bool concerns(const Diagnostic& fault, const std::set<std::string_view>& paths,
+              const Sources& sources) {
   const auto is_within = [&](Span span) {
-    const std::string_view file = span.file ? sources.path(span.file) : "";
-    return std::ranges::any_of(paths, [&](const std::string& path) {
-      return file == path || file.starts_with(path + "/");
-    });
+    std::string_view path = sources.path(span.file);
+    while (!paths.contains(path) && path.find('/') != std::string_view::npos) {
+      path = path.substr(0, path.rfind('/'));
+    }
+    return paths.contains(path);
   };
   return is_within(fault.span) ||
          std::ranges::any_of(fault.related, is_within, &Diagnostic::Related::span);
@@ -63,17 +66,17 @@ Report check(const load::Request& request, const Options& options) {
   Findings findings(all);
   if (reading.rules) {
     check_negations(outline, reading.rules->dialect, findings);
-    check_unread(outline, reading.lexicon, all, findings);
-    check_stray_files(reading.plugin_paths, disk, all);
     check_repeated_names(outline, findings);
     check_meaning(*reading.rules, outline, all, disk, findings);
   }
   const Allowances allowances(outline, findings);
 
+  const std::set<std::string_view> plugins(reading.plugin_paths.begin(),
+                                           reading.plugin_paths.end());
   const auto is_wanted = [&](const Diagnostic& warning) {
     return std::ranges::count(options.allowed, warning.code.name) == 0 &&
            !allowances.cover(warning) &&
-           (!options.plugins_only || concerns(warning, reading.plugin_paths, all.sources()));
+           (!options.plugins_only || concerns(warning, plugins, all.sources()));
   };
   const std::vector<FileId> broken = broken_json(all);
   Report wanted;

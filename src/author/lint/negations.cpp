@@ -7,7 +7,6 @@ namespace civrules::author::lint {
 namespace {
 
 using syntax::Record;
-using syntax::Value;
 
 /// The TRUE or FALSE that starts a comment after the row, unless it is the first word of a remark.
 /// The row's range may stand in the comment before it.
@@ -31,11 +30,6 @@ std::optional<syntax::Token> word_in_comment(const Record& row, const Sources& s
              : std::nullopt;
 }
 
-bool has_column(const syntax::Table& table, std::string_view column) {
-  return std::ranges::any_of(table.rows,
-                             [&](const Record& row) { return row.peek(column) != nullptr; });
-}
-
 void check_comment(const Record& row, const syntax::Table& table, bool uses_negated,
                    Findings& findings) {
   const auto word = word_in_comment(row, findings.sources());
@@ -57,21 +51,6 @@ void check_comment(const Record& row, const syntax::Table& table, bool uses_nega
   }
 }
 
-void check_surplus(const Record& row, bool uses_negated, Findings& findings) {
-  const std::string_view column = uses_negated ? "negated" : "present";
-  for (const syntax::Entry& cell : row.entries) {
-    const Value& surplus = cell.values[std::min<std::size_t>(1, cell.values.size() - 1)];
-    if (cell.values.size() > 1 && surplus.kind == Value::Kind::boolean &&
-        (surplus.number != 0) == uses_negated && row.peek(column) == nullptr) {
-      findings
-          .warn(code::lost_negation, surplus.span,
-                "this {} has no column, so the requirement is not negated", surplus.text)
-          .hint("add \"{}\" to the head of the table", column)
-          .also(cell.key.span, "the columns end here");
-    }
-  }
-}
-
 }  // namespace
 
 void check_negations(const Outline& outline, Dialect dialect, Findings& findings) {
@@ -80,10 +59,9 @@ void check_negations(const Outline& outline, Dialect dialect, Findings& findings
       if (!table.read || !holds_requirements(table)) {
         continue;
       }
-      const bool uses_negated = dialect <= Dialect::v2_5 && !has_column(table, "present");
+      const bool uses_negated = load::uses_negated(table, dialect);
       for (const Record& row : table.rows) {
         check_comment(row, table, uses_negated, findings);
-        check_surplus(row, uses_negated, findings);
       }
     }
   }

@@ -124,15 +124,27 @@ class Progress {
 
   /// Leaves the steps that can never be taken.
   void play_out() {
-    const auto take = [&](const Step& step) {
-      const bool is_open = lack_of(step) == nullptr;
-      if (is_open) {
-        had_.insert(step.gives.begin(), step.gives.end());
-      }
-      return is_open;
-    };
-    while (std::erase_if(steps_, take) > 0) {
+    std::vector<const Step*> pending;
+    for (const Step& step : steps_) {
+      pending.push_back(&step);
     }
+    // A step is tried again only when the thing that it lacked has come.
+    std::map<Thing, std::vector<const Step*>> waiting;
+    while (!pending.empty()) {
+      const Step* step = pending.back();
+      pending.pop_back();
+      if (const Need* lack = lack_of(*step)) {
+        waiting[lack->thing].push_back(step);
+        continue;
+      }
+      for (const Thing& gift : step->gives) {
+        had_.insert(gift);
+        if (const auto woken = waiting.extract(gift)) {
+          pending.insert(pending.end(), woken.mapped().begin(), woken.mapped().end());
+        }
+      }
+    }
+    std::erase_if(steps_, [&](const Step& step) { return lack_of(step) == nullptr; });
     for (const Step& step : steps_) {
       for (const Thing& gift : step.gives) {
         makers_.try_emplace(gift, &step);

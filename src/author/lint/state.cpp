@@ -3,6 +3,7 @@
 #include "author/lint/checks.hpp"
 #include "author/lint/sites.hpp"
 #include "base/text.hpp"
+#include "load/loader.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author::lint {
@@ -183,11 +184,11 @@ void check_state(const Ruleset& rules, std::span<const Site> sites, std::string_
 
 void check_unused_sections(const Outline& outline, std::string_view unloaded, Findings& findings) {
   // By the text, so that a section counts even if a plugin disables the effect that names it.
-  std::set<std::string_view> named;
+  std::set<std::string, std::less<>> named;
   for (const syntax::Section* section : outline.sections()) {
     for (const std::string_view key : {"value", "otherwise"}) {
       if (const syntax::Entry* entry = section->peek(key)) {
-        named.insert(entry->value().text);
+        named.insert(load::usual_section_name(entry->value().text));
       }
     }
   }

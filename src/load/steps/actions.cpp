@@ -84,6 +84,8 @@ void read_options(const Fields& fields, const std::string& prefix, ActionId id, 
       const ActionId blocker(find_value(rules, ValueKind::action, name.text).value_or(-1));
       if (blocker && blocker != id) {
         block(action, blocker);
+      } else if (!blocker && !later_action(name.text) && fields.manner().is_strict()) {
+        look_up(rules, ValueKind::action, name, fields.report());
       }
     }
   }
@@ -125,6 +127,9 @@ void read_auto_attack(Loader& loader, const Fields& fields) {
   for (const Literal& row : literals(attacker)) {
     if (!row.present && row.requirement().kind == RequirementKind::unit_flag) {
       never.insert(row.requirement().as<UnitFlag>());
+    } else if (fields.manner().is_strict()) {
+      fields.report().error(code::bad_value, row.atom->span,
+                            "\"if_attacker\" can only rule out unit flags");
     }
   }
 }

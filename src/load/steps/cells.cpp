@@ -29,6 +29,9 @@ std::optional<std::int64_t> read_number(const Fields& fields, std::string_view k
                           natural.max);
     return std::nullopt;
   }
+  const bool is_share = key.ends_with("pct");
+  fields.demand(!is_share || !number || (*number >= 0 && *number <= cell_unit), key,
+                "be from 0 to 100");
   return number;
 }
 
@@ -54,7 +57,10 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
   }
   for (const Fields& row : fields.rows("layers")) {
     if (const CellQuantityId layer = quantity(row, QuantityKind::layer)) {
-      cell.values[layer] = read_number(row, "value", cell_unit).value_or(0);
+      const std::int64_t value = read_number(row, "value", cell_unit).value_or(0);
+      row.demand(row.has("value") && value >= 0 && value <= loader.rules.cell_quantities[layer].max,
+                 "value", "be from 0 to the layer's maximum");
+      cell.values[layer] = value;
     }
   }
 }

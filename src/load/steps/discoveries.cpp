@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "load/expressions.hpp"
 #include "load/steps.hpp"
+#include "load/worlds_json.hpp"
 #include "syntax/decimal.hpp"
 
 // The `Discoveries/*.json` files of Worlds, and the ruleset sections that go with them.
@@ -13,9 +15,6 @@ namespace {
 using syntax::Json;
 
 constexpr std::size_t most_discoveries = 4096;
-constexpr auto entry_keys =
-    name_list("id", "name", "gainConditions", "holdConditions", "gainEffects", "lossEffects",
-              "eventTimeToTrigger", "eventTimeToTriggerFactors");
 
 bool is_of_kind(const Json& json, Json::Kind kind, std::string_view what, Report& report) {
   if (json.kind != kind) {
@@ -41,18 +40,26 @@ const Json* required(const Json& object, std::string_view key, Json::Kind kind, 
   return member;
 }
 
-void check_keys(const Json& object, std::span<const std::string_view> known, Report& report) {
+void check_keys(const Json& object, std::span<const std::string_view> known, const Origin& origin) {
   std::set<std::string_view> seen;
   for (const Json& member : object.items) {
     const std::string_view key = member.key.chars();
-    if (std::ranges::find(known, key) == known.end()) {
-      report
-          .warning(code::unknown_key, member.key.span(), "the key \"{}\" is unknown, and ignored",
-                   key)
+    if (key == "loseEffects") {
+      // Some of the files of Worlds itself have this slip, and it passes over the key.
+      origin.report
+          ->warning(code::unknown_key, member.key.span(), "the key \"{}\" is ignored, as in Worlds",
+                    key)
           .advice = suggestion(key, known);
-    } else if (!seen.insert(key).second) {
-      report.warning(code::duplicate, member.key.span(),
-                     "\"{}\" is given twice, and only the last counts", key);
+    } else if (std::ranges::find(known, key) != known.end()) {
+      if (!seen.insert(key).second) {
+        origin.report->add(origin.manner.severity(), code::duplicate, member.key.span(),
+                           fmt::format("\"{}\" is given twice", key));
+      }
+    } else if (!lower_case(key).starts_with("comment")) {
+      origin.report
+          ->add(origin.manner.severity(), code::unknown_key, member.key.span(),
+                fmt::format("nothing reads the key \"{}\"", key))
+          .advice = wants_hints(*origin.report) ? suggestion(key, known) : "";
     }
   }
 }
@@ -70,8 +77,9 @@ const Json* statement_of_0_3_4(const Json& entry) {
   return nullptr;
 }
 
-std::vector<Json> read_entries(FileId file, Report& report) {
-  const std::optional<Json> json = syntax::read_json(file, report);
+std::vector<Json> read_entries(FileId file, const Origin& origin) {
+  Report& report = *origin.report;
+  const std::optional<Json> json = read_worlds_json(file, origin.manner, report);
   if (!json || !is_of_kind(*json, Json::Kind::object, "a discovery file", report)) {
     return {};
   }
@@ -88,7 +96,7 @@ std::vector<Json> read_entries(FileId file, Report& report) {
       return {};
     }
   }
-  check_keys(*json, name_list("discoveries"), report);
+  check_keys(*json, name_list("discoveries"), origin);
   return list->items;
 }
 
@@ -108,6 +116,17 @@ DiscoveryId declare(const Json& entry, Catalog<Discovery>& discoveries, Report& 
     return {};
   }
   return discoveries.add({{name, name, "", id->span}});
+}
+
+/// To replace a discovery of the ruleset or of another plugin is usual, but not one's own.
+void warn_if_repeated(const Json& name, DiscoveryId id, std::map<DiscoveryId, Span>& own,
+                      Report& report) {
+  if (const auto [first, is_new] = own.emplace(id, name.span); !is_new) {
+    report
+        .warning(code::duplicate, name.span, "this replaces an earlier discovery \"{}\"",
+                 name.text.chars())
+        .also(first->second, "the first is here");
+  }
 }
 
 /// A list is an array of strings, or one string of items in single quotes.
@@ -135,7 +154,10 @@ void for_each_item(const Json& entry, std::string_view key, Report& report, cons
 
 std::int64_t read_days(const Json& entry, Report& report) {
   const Json* time = required(entry, "eventTimeToTrigger", Json::Kind::number, report);
-  const auto days = time != nullptr ? parse_integer(time->text.chars()) : std::nullopt;
+  const std::string_view text = time != nullptr ? time->text.chars() : "";
+  // Many programs write a whole number as 365.0.
+  const auto days =
+      parse_integer(syntax::is_exact_decimal(text, 1) ? text.substr(0, text.find('.')) : text);
   if (time != nullptr && days.value_or(0) < 1) {
     report.error(code::bad_value, time->span,
                  "\"eventTimeToTrigger\" must be a whole number of days, from 1 to {}",
@@ -153,7 +175,7 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
     discovery.name = loader.rules.discoveries[entry.id].name;
     discovery.span = json.find("id")->span;
   }
-  check_keys(json, entry_keys, report);
+  check_keys(json, discovery_keys, origin);
   if (const Json* name = required(json, "name", Json::Kind::string, report)) {
     discovery.display_name = name->text.chars();
   }
@@ -188,6 +210,8 @@ void read_level(const Fields& fields, std::string_view key, int least, int& leve
       value != nullptr ? syntax::parse_decimal(value->text, knowledge_unit) : std::nullopt;
   if (number && *number >= least * knowledge_unit && *number <= max_knowledge) {
     level = static_cast<int>(*number);
+    fields.demand(syntax::is_exact_decimal(value->text, knowledge_unit), key,
+                  "be no finer than a hundredth");
   } else if (value != nullptr) {
     fields.report().error(code::bad_value, value->span, "\"{}\" must be a number from {} to {}",
                           key, least, max_knowledge / knowledge_unit);
@@ -201,6 +225,7 @@ void read_knowledge(Loader& loader, const Fields& fields, Knowledge& knowledge) 
     knowledge.factors = read_factors(loader, fields, "drive");
   }
   if (const auto name = fields.string("formula")) {
+    fields.demand(!fields.has("drive"), "formula", "be left out where there is a \"drive\"");
     knowledge.drive = static_cast<Knowledge::Drive>(
         fields.choice("formula", *name, formulas).value_or(index_of(knowledge.drive)));
   }
@@ -211,6 +236,8 @@ void read_knowledge(Loader& loader, const Fields& fields, Knowledge& knowledge) 
   read_level(fields, "initial", 0, knowledge.initial_value);
   knowledge.base_limit = std::max(knowledge.base_limit, knowledge.initial_value);
   read_level(fields, "limit", 1, knowledge.base_limit);
+  fields.demand(knowledge.base_limit >= knowledge.initial_value, "limit",
+                "be at least \"initial\"");
 }
 
 void read_discovery_settings(const Fields& fields, Ruleset& rules) {
@@ -223,6 +250,8 @@ void read_discovery_settings(const Fields& fields, Ruleset& rules) {
   fields.read("contact_share_pct", settings.contact_share_pct, percentage);
   if (const auto property = fields.string("polity_property")) {
     settings.polity = find_trait(rules, Trait::Kind::property, property->text);
+    fields.demand(settings.polity || property->text.empty(), "polity_property",
+                  "name a property that some rule has");
   }
 }
 
@@ -232,11 +261,15 @@ std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
   std::vector<DiscoveryEntry> entries;
   for (const Package& package : loader.packages()) {
     Origin origin = loader.origin_of(package);
-    origin.manner = {};
+    origin.manner = {.tolerant = package.manner.tolerant};
+    std::map<DiscoveryId, Span> own;
     for (const FileId file : package.discoveries) {
-      for (Json& entry : read_entries(file, *origin.report)) {
+      for (Json& entry : read_entries(file, origin)) {
         if (is_of_kind(entry, Json::Kind::object, "a discovery", *origin.report)) {
           const DiscoveryId id = declare(entry, loader.rules.discoveries, *origin.report);
+          if (id) {
+            warn_if_repeated(*entry.find("id"), id, own, *origin.report);
+          }
           entries.push_back({std::move(entry), origin, id});
         }
       }

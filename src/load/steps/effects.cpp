@@ -68,8 +68,8 @@ void read_standing_effect(Loader& loader, const Fields& fields) {
                 .multiplier = read_multiplier(loader.rules, fields),
                 .condition = read_requirements(loader, fields)};
   if (!fields.record().values("req_random_range").empty()) {
-    fields.report().warning(code::dropped_value, fields.span_of("req_random_range"),
-                            "\"req_random_range\" is ignored without an Event requirement");
+    fields.reject(code::dropped_value, fields.span_of("req_random_range"),
+                  "\"req_random_range\" needs an Event requirement", "and is ignored");
   }
   if (type && fields.report().error_count() == errors) {
     loader.rules.effects.add(std::move(effect));
@@ -77,22 +77,31 @@ void read_standing_effect(Loader& loader, const Fields& fields) {
 }
 
 /// Dice belong to their plugin, so that adding a plugin changes no other's rolls.
-DieId die_of(Ruleset& rules, const Fields& fields) {
+DieId die_of(Loader& loader, const Fields& fields) {
+  Ruleset& rules = loader.rules;
   const PluginId plugin = fields.origin().plugin;
   std::string name = plugin ? "plugin " + rules.plugins[plugin].name : "ruleset";
   if (const auto own_name = fields.string("req_random_die")) {
     name.append(":").append(own_name->text);
   }
-  const DieId known = rules.dice.find(name);
-  return known ? known : rules.dice.add({{name, name}});
+  if (const DieId known = rules.dice.find(name)) {
+    return known;
+  }
+  count_against_limit(loader.die_count, limits::dice, "dice", fields.span_of("req_random_die"),
+                      fields.origin());
+  return rules.dice.add({{name, name}});
 }
 
-std::optional<RandomRange> read_chance(Ruleset& rules, const Fields& fields) {
+std::optional<RandomRange> read_chance(Loader& loader, const Fields& fields) {
   constexpr std::string_view key = "req_random_range";
   if (!fields.has(key)) {
     return std::nullopt;
   }
+  const int errors = fields.report().error_count();
   const std::vector<int> numbers = fields.integers(key, any_number);
+  if (fields.report().error_count() != errors) {
+    return std::nullopt;
+  }
   const Span span = fields.span_of(key);
   if (numbers.size() < 2 || numbers.size() > 3) {
     fields.report()
@@ -101,7 +110,7 @@ std::optional<RandomRange> read_chance(Ruleset& rules, const Fields& fields) {
     return std::nullopt;
   }
   const RandomRange range{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 100,
-                          die_of(rules, fields), span};
+                          die_of(loader, fields), span};
   if (range.low < 0 || range.low > range.high || range.high > range.sides || range.sides < 1) {
     fields.report().error(code::bad_value, span,
                           "\"{}\" must go from a lower number to a higher, within 0 and {}", key,
@@ -140,7 +149,7 @@ void read_event_effect(Loader& loader, const Fields& fields) {
                      .span = fields.span(),
                      .plugin = fields.origin().plugin,
                      .condition = read_requirements(loader, fields, Usage::event_effect),
-                     .chance = read_chance(loader.rules, fields)};
+                     .chance = read_chance(loader, fields)};
   effect.event = take_event(effect.condition, fields.report());
   std::optional<Outcome> outcome = read_outcome(loader, fields);
   if (outcome && effect.event && fields.report().error_count() == errors) {

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "load/steps.hpp"
 
 namespace civrules::load {
@@ -29,16 +31,41 @@ void read_names(const Fields& fields, Nation& nation) {
   }
 }
 
-/// Nations are shared between rulesets, so they may name groups and styles that this one lacks.
-void read_nation(const Ruleset& rules, const Fields& fields, Nation& nation) {
+/// In lower case. Freeciv lists a nation's sets among its groups, and we have no use for them.
+std::set<std::string> names_of_nation_sets(const Loader& loader) {
+  std::set<std::string> names;
+  for (const Package& package : loader.packages()) {
+    for (const Document& document : package.documents) {
+      for (const syntax::Section& section : document.syntax.sections) {
+        for (const std::string_view key : {"name", "rule_name"}) {
+          if (const auto* name = section.name.starts_with("nset") ? section.peek(key) : nullptr) {
+            names.insert(lower_case(without_qualifier(name->value().text)));
+          }
+        }
+      }
+    }
+  }
+  return names;
+}
+
+/// Freeciv's nations are shared between rulesets, so they may name groups and styles that this one
+/// lacks.
+void read_nation(const Ruleset& rules, const std::set<std::string>& sets, const Fields& fields,
+                 Nation& nation) {
   read_names(fields, nation);
   for (const Token name : fields.strings("groups")) {
     if (const NationGroupId group = rules.nation_groups.find(without_qualifier(name.text))) {
       nation.groups.push_back(group);
+    } else if (fields.manner().is_strict() &&
+               !sets.contains(lower_case(without_qualifier(name.text)))) {
+      look_up(rules, ValueKind::nation_group, name, fields.report());
     }
   }
   const auto style = fields.string(fields.has("city_style") ? "city_style" : "style");
   nation.style = rules.styles.find(style ? without_qualifier(style->text) : "");
+  if (style && !nation.style && fields.manner().is_strict()) {
+    look_up(rules, ValueKind::style, *style, fields.report());
+  }
   if (!nation.style && !rules.styles.empty()) {
     nation.style = StyleId(0);
   }
@@ -75,8 +102,10 @@ GovernmentId usual_government(const Ruleset& rules) {
 
 void read_nations(Loader& loader) {
   Ruleset& rules = loader.rules;
-  loader.define(SectionTopic::nation, rules.nations,
-                [&](const Fields& fields, Nation& nation) { read_nation(rules, fields, nation); });
+  const std::set<std::string> sets = names_of_nation_sets(loader);
+  loader.define(SectionTopic::nation, rules.nations, [&](const Fields& fields, Nation& nation) {
+    read_nation(rules, sets, fields, nation);
+  });
   for (const Fields& fields : loader.named_sections(Part::governments, "governments")) {
     const std::string_view key = fields.has("when_anarchy") ? "when_anarchy" : "during_revolution";
     fields.need_name(key, rules.revolution_government);

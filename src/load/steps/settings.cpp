@@ -34,8 +34,8 @@ std::optional<int> parse_value(Setting setting, const syntax::Value& value) {
 void report_unknown(Token name, const Fields& row) {
   const auto unused = split(unused_settings, ' ');
   if (std::ranges::find(unused, name.text) == unused.end()) {
-    row.report()
-        .warning(code::unknown_name, name.span, "civrules has no setting \"{}\"", name.text)
+    row.reject(code::unknown_name, name.span,
+               fmt::format("civrules has no setting \"{}\"", name.text), "and ignores it")
         .advice = suggestion(name.text, value_names(*row.origin().rules, ValueKind::setting));
   }
 }
@@ -44,6 +44,7 @@ void read_row(const Fields& row, Settings& settings) {
   const auto name = row.required_string("name");
   const syntax::Value* value = row.value("value");
   row.value("lock");
+  row.demand(value != nullptr, "value", "be given");
   if (!name || value == nullptr) {
     return;
   }
@@ -57,11 +58,15 @@ void read_row(const Fields& row, Settings& settings) {
     report_unknown(*name, row);
     return;
   }
+  row.demand(value->kind != syntax::Value::Kind::boolean ||
+                 info_of(*setting).type == SettingInfo::Type::toggle,
+             "value", "not be TRUE or FALSE for this setting");
   std::optional<int> number = parse_value(*setting, *value);
   if (!number) {
     const SettingInfo& info = info_of(*setting);
-    row.report()
-        .warning(code::bad_value, value->span, "the setting \"{}\" keeps its default", name->text)
+    row.reject(code::bad_value, value->span,
+               fmt::format("the setting \"{}\" cannot have this value", name->text),
+               "and keeps its default")
         .advice = info.options.empty() ? fmt::format("it can be from {} to {}", info.min, info.max)
                                        : fmt::format("it can be {}", info.options);
     return;

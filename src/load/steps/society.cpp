@@ -18,6 +18,8 @@ void read_tech_class(Loader& loader, const Fields& fields, Tech& tech) {
     const auto shown = without_qualifier(tech_class.record().string("name").value_or(""));
     names.push_back(tech_class.record().string("rule_name").value_or(shown));
   }
+  fields.demand(!name || !names.empty(), "class",
+                "name a [techclass_*] section, and there is none");
   if (!names.empty()) {
     const auto position =
         name ? fields.choice("class", {without_qualifier(name->text), name->span}, names) : 0;

@@ -22,6 +22,8 @@ void read_outputs(const Fields& fields, std::string_view before, std::string_vie
 
 char read_identifier(const Fields& fields, const Named& thing) {
   const auto identifier = fields.string("identifier");
+  fields.demand(!identifier || identifier->text.size() <= 1, "identifier",
+                "be one ASCII character");
   return identifier && !identifier->text.empty() ? identifier->text[0] : lower_case(thing.name)[0];
 }
 

@@ -22,8 +22,9 @@ Levels read_veteran_levels(const Fields& fields) {
     levels.push_back({std::string(without_qualifier(name.text))});
   }
   if (levels.size() > most_levels) {
-    fields.report().warning(code::limit_exceeded, fields.span_of("veteran_names"),
-                            "veteran levels beyond the limit of {} are ignored", most_levels);
+    fields.reject(code::limit_exceeded, fields.span_of("veteran_names"),
+                  fmt::format("there are more veteran levels than the limit of {}", most_levels),
+                  "so the rest are ignored");
     levels.resize(most_levels);
   }
   const auto read_column = [&](std::string_view key, int VeteranLevel::*member, Bounds bounds) {
@@ -34,6 +35,8 @@ Levels read_veteran_levels(const Fields& fields) {
                           fmt::format("\"{}\" needs a number for each of the {} veteran levels",
                                       key, levels.size()));
     }
+    fields.demand(numbers.size() <= levels.size(), key,
+                  "have no more numbers than there are \"veteran_names\"");
     for (std::size_t i = 0; i < std::min(numbers.size(), levels.size()); ++i) {
       levels[i].*member = numbers[i];
     }
@@ -148,6 +151,7 @@ void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
   for (const Fields& row : fields.rows("bonuses")) {
     const auto flag = read_bonus_flag(loader, row);
     const auto kind = read_bonus_kind(row);
+    row.demand(row.has("value") || kind == CombatBonusKind::firepower_1, "value", "be given");
     const int value = row.integer("value", {-strength.max, strength.max}).value_or(0);
     row.boolean("quiet");
     if (flag && kind) {

@@ -4,9 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "rules/dialect.hpp"
 #include "syntax/section_file.hpp"
 
-namespace civrules::author::lint {
+namespace civrules::load {
 
 /// Where a span starts, in a form that sorts by file and then by offset.
 using Position = std::pair<FileId, std::uint32_t>;
@@ -24,11 +25,15 @@ inline bool holds_requirements(const syntax::Table& table) {
   return name.ends_with("reqs") || name == "obsolete_by" || name == "if_attacker";
 }
 
+/// Whether a list of requirements has the column "negated" of old, and not "present".
+bool uses_negated(const syntax::Table& table, Dialect dialect);
+
 /// The sections of all files, in the order in which they stand.
 class Outline {
  public:
   /// The files must outlive it.
   explicit Outline(std::span<const syntax::SectionFile> files);
+  explicit Outline(std::vector<const syntax::Section*> sections);
 
   /// A file that is included twice has its sections here twice.
   std::span<const syntax::Section* const> sections() const { return sections_; }
@@ -44,4 +49,4 @@ class Outline {
   std::vector<const syntax::Section*> sections_;
 };
 
-}  // namespace civrules::author::lint
+}  // namespace civrules::load

@@ -1,22 +1,35 @@
-#include "author/lint/outline.hpp"
+#include "load/outline.hpp"
 
 #include <algorithm>
 
-namespace civrules::author::lint {
+namespace civrules::load {
 namespace {
 
 Position header_of(const syntax::Section* section) {
   return start_of(section->span);
 }
 
-}  // namespace
-
-Outline::Outline(std::span<const syntax::SectionFile> files) {
+std::vector<const syntax::Section*> sections_in(std::span<const syntax::SectionFile> files) {
+  std::vector<const syntax::Section*> sections;
   for (const syntax::SectionFile& file : files) {
     for (const syntax::Section& section : file.sections) {
-      sections_.push_back(&section);
+      sections.push_back(&section);
     }
   }
+  return sections;
+}
+
+}  // namespace
+
+bool uses_negated(const syntax::Table& table, Dialect dialect) {
+  return dialect <= Dialect::v2_5 &&
+         std::ranges::none_of(
+             table.rows, [](const syntax::Record& row) { return row.peek("present") != nullptr; });
+}
+
+Outline::Outline(std::span<const syntax::SectionFile> files) : Outline(sections_in(files)) {}
+
+Outline::Outline(std::vector<const syntax::Section*> sections) : sections_(std::move(sections)) {
   std::ranges::stable_sort(sections_, {}, header_of);
 }
 
@@ -52,4 +65,4 @@ Span Outline::last_of(const syntax::Section& section) {
   return last;
 }
 
-}  // namespace civrules::author::lint
+}  // namespace civrules::load

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "load/loader.hpp"
+
+namespace civrules::load {
+
+/// Reads the `[units_*]` and `[cities_*]` sections into the loader's `tables`.
+void read_outcome_tables(Loader& loader);
+
+}  // namespace civrules::load

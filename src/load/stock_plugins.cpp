@@ -1,0 +1,193 @@
+#include "load/stock_plugins.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "load/loader.hpp"
+#include "load/shelf.hpp"
+
+namespace civrules::load {
+namespace {
+
+using syntax::Section;
+
+bool gives_or_takes(OutcomeKind kind) {
+  return kind != OutcomeKind::message && kind != OutcomeKind::fire_event &&
+         info_of(kind).value != OutcomeValue::variable;
+}
+
+bool raises_partisans(OutcomeKind kind) {
+  return kind == OutcomeKind::partisans;
+}
+
+struct StockRuleInfo {
+  std::string_view plugin;
+  /// The plugin's effects on these events make up the rule. They are between spaces.
+  std::string_view events;
+  /// Whether such an outcome of those events does the rule's job.
+  bool (*displaces)(OutcomeKind);
+};
+
+constexpr std::array<StockRuleInfo, count_of<StockRule>> stock_rules{{
+    {"stock-huts", "hut", gives_or_takes},
+    {"stock-conquest", "city_taken city_lost", raises_partisans},
+}};
+
+std::string_view written(const Section& section, std::string_view key) {
+  const syntax::Entry* entry = section.peek(key);
+  return entry != nullptr ? entry->value().text : "";
+}
+
+std::optional<OutcomeKind> outcome_kind_of(const Section& section) {
+  return find_outcome_kind(written(section, section.peek("type") != nullptr ? "type" : "name"));
+}
+
+/// Calls `visit(package, section)` for each section that no plugin disables.
+void for_each_section(std::span<const Package> packages, const auto& visit) {
+  std::set<std::string_view> disabled;
+  for (const Package& package : packages) {
+    for (const Token name : package.disabled) {
+      disabled.insert(name.text);
+    }
+  }
+  for (const Package& package : packages) {
+    for (const Document& document : package.documents) {
+      for (const Section& section : document.syntax.sections) {
+        if (disabled.empty() || !disabled.contains(package.qualified(section.name))) {
+          visit(package, section);
+        }
+      }
+    }
+  }
+}
+
+/// Follows events to their outcomes, through `Fire_Event` and `otherwise`. It goes by the text,
+/// since it decides which plugins the loader is given.
+class OutcomeSearch {
+ public:
+  void add(const Package& package, const Section& section) {
+    if (section.name.starts_with("outcome_")) {
+      fallbacks_[{&package, std::string(section.name)}] = &section;
+    } else if (section.name.starts_with("effect_")) {
+      effects_[lower_case(without_qualifier(event_of(section)))].emplace_back(&package, &section);
+    }
+  }
+
+  /// Uses up what it has visited, so that loops end.
+  bool finds(const StockRuleInfo& rule) && {
+    for (const std::string_view event : split(rule.events, ' ')) {
+      follow_event(event);
+    }
+    while (!pending_.empty()) {
+      const auto [package, section] = pending_.back();
+      pending_.pop_back();
+      const auto kind = outcome_kind_of(*section);
+      if (kind && rule.displaces(*kind)) {
+        return true;
+      }
+      if (kind == OutcomeKind::fire_event) {
+        follow_event(written(*section, "value"));
+      } else if (kind && (gives_or_takes(*kind) || same_name(written(*section, "range"), "City"))) {
+        // No other outcome can be impossible.
+        follow_fallback(*package, written(*section, "otherwise"));
+      }
+    }
+    return false;
+  }
+
+ private:
+  using Written = std::pair<const Package*, const Section*>;
+
+  void follow_event(std::string_view name) {
+    if (const auto found = effects_.extract(lower_case(without_qualifier(name)))) {
+      pending_.insert(pending_.end(), found.mapped().begin(), found.mapped().end());
+    }
+  }
+
+  void follow_fallback(const Package& package, std::string_view name) {
+    if (const auto found = fallbacks_.extract({&package, usual_section_name(name)})) {
+      pending_.emplace_back(&package, found.mapped());
+    }
+  }
+
+  /// By the name of the event, in lower case.
+  std::map<std::string, std::vector<Written>> effects_;
+  std::map<std::pair<const Package*, std::string>, const Section*> fallbacks_;
+  std::vector<Written> pending_;
+};
+
+/// In the first edition, any Hut effect and any Partisans displaced the whole of their plugin.
+bool displaced_whole_plugin(StockRule rule, std::span<const Package> packages) {
+  bool found = false;
+  for_each_section(packages, [&](const Package& /*package*/, const Section& section) {
+    found =
+        found || (section.name.starts_with("effect_") &&
+                  (rule == StockRule::huts ? same_name(event_of(section), "Hut")
+                                           : outcome_kind_of(section) == OutcomeKind::partisans));
+  });
+  return found;
+}
+
+void remove_rule(const StockRuleInfo& rule, Package& plugin) {
+  const auto events = split(rule.events, ' ');
+  for (Document& document : plugin.documents) {
+    std::erase_if(document.syntax.sections, [&](const Section& section) {
+      return std::ranges::count(events, lower_case(event_of(section))) > 0;
+    });
+  }
+}
+
+}  // namespace
+
+bool is_stock_plugin(std::string_view name) {
+  return std::ranges::count(stock_rules, name, &StockRuleInfo::plugin) > 0;
+}
+
+bool is_displaced(StockRule rule, std::span<const Package> packages, const SectionFilter& counted) {
+  const StockRuleInfo& info = stock_rules[index_of(rule)];
+  const auto says = [&](const Package& package, StockChoice choice) {
+    const auto found = package.stock_choices.find(rule);
+    return found != package.stock_choices.end() && found->second == choice;
+  };
+  bool is_replaced = false;
+  for (const Package& package : packages) {
+    if (package.role == Package::Role::plugin && package.name == info.plugin) {
+      return false;
+    }
+    is_replaced = is_replaced || says(package, StockChoice::replace);
+  }
+  OutcomeSearch search;
+  for_each_section(packages, [&](const Package& package, const Section& section) {
+    if (package.role != Package::Role::stock_plugin && !says(package, StockChoice::add) &&
+        counted(section)) {
+      search.add(package, section);
+    }
+  });
+  return is_replaced || std::move(search).finds(info);
+}
+
+void add_stock_plugins(const Request& request, Shelf& shelf, std::vector<Package>& packages) {
+  const bool is_first_edition = shelf.files().is_first_edition();
+  for (const StockRule rule : values_of<StockRule>()) {
+    const StockRuleInfo& info = stock_rules[index_of(rule)];
+    if (std::ranges::count(packages, info.plugin, &Package::name) > 0 ||
+        (is_first_edition && displaced_whole_plugin(rule, packages))) {
+      continue;
+    }
+    const bool displaced =
+        !is_first_edition && is_displaced(rule, packages, [](const Section&) { return true; });
+    // The huts are all of their plugin, which then need not be read, nor kept in a save.
+    auto plugin = displaced && rule == StockRule::huts
+                      ? std::nullopt
+                      : read_stock_plugin(info.plugin, request, shelf);
+    if (plugin) {
+      if (displaced) {
+        remove_rule(info, *plugin);
+      }
+      packages.push_back(std::move(*plugin));
+    }
+  }
+}
+
+}  // namespace civrules::load

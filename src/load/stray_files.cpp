@@ -1,0 +1,148 @@
+#include "load/stray_files.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/text.hpp"
+
+namespace civrules::load {
+namespace {
+
+/// Documents, pictures, sounds, tools, and what civrules itself runs or writes.
+constexpr std::string_view other_extensions =
+    "md rst pdf html png jpg jpeg gif svg ogg wav po pot py sh yml yaml scenario civrules "
+    "civrules-wal civrules-shm db db-wal db-shm sqlite csv tsv xml tap log";
+constexpr std::string_view other_stems =
+    "readme license licence copying notice authors credits changelog changes news todo makefile";
+constexpr auto other_names = name_list("civrules.ini", "desktop.ini");
+
+std::string_view extension_of(std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? "" : name.substr(dot + 1);
+}
+
+bool may_hold_rules(std::string_view entry) {
+  static const auto extensions = split(other_extensions, ' ');
+  static const auto stems = split(other_stems, ' ');
+  const std::string name = lower_case(entry);
+  const std::string_view extension = extension_of(name);
+  if (extension == "ruleset" || extension == "json") {
+    // macOS keeps the attributes of "a.json" in "._a.json".
+    return !name.starts_with("._");
+  }
+  return !name.starts_with('.') && std::ranges::count(other_names, name) == 0 &&
+         std::ranges::count(extensions, extension) == 0 &&
+         std::ranges::count(stems, name.substr(0, name.find_first_of(".-"))) == 0;
+}
+
+/// What the entry was surely meant to be called. Empty if there is no telling.
+std::string name_meant(std::string_view name) {
+  const std::string_view bare = name.substr(0, name.rfind('.'));
+  const std::string inner = lower_case(extension_of(bare));
+  // Some editors add ".txt" to whatever they save.
+  const bool is_rules = inner == "ruleset" || inner == "json" || inner == "ini";
+  return std::string(is_rules && same_name(extension_of(name), "txt") ? bare : "");
+}
+
+class StrayFinder {
+ public:
+  explicit StrayFinder(Shelf& shelf) : files_(shelf.files()), report_(shelf.report()) {
+    for (const std::string& path : shelf.tried()) {
+      read_.insert(files_.full_path(path));
+    }
+  }
+
+  void search(const std::string& top) {
+    // The folder may be somebody's home, or hold a link to itself.
+    constexpr int most_folders = 200;
+    std::deque<std::string> folders{top};
+    for (int count = 0; !folders.empty(); ++count, folders.pop_front()) {
+      if (count >= most_folders || !files_.is_allowed(folders.front())) {
+        add_warning(folders.front(), fmt::format("nothing reads the folder {}", folders.front()));
+      } else {
+        search(folders.front(), count > 0, folders);
+      }
+    }
+  }
+
+ private:
+  void search(const std::string& folder, bool is_subfolder, std::deque<std::string>& subfolders) {
+    const std::vector<std::string> entries = files_.list_unrecorded(folder);
+    // Beside scenarios lie the rules and saves that they load.
+    if (is_subfolder && same_name(files_.name_of(folder), "tests") &&
+        std::ranges::any_of(entries,
+                            [&](auto& name) { return files_.has_extension(name, ".scenario"); })) {
+      return;
+    }
+    std::vector<std::string> strays;
+    for (const std::string& name : entries) {
+      const std::string path = join_path(folder, name);
+      if (name.ends_with('/')) {
+        if (!name.starts_with('.')) {
+          subfolders.push_back(without_final_slashes(path));
+        }
+      } else if (may_hold_rules(name) && read_.insert(files_.full_path(path)).second) {
+        strays.push_back(name);
+      }
+    }
+    if (!strays.empty()) {
+      report(folder, std::move(strays));
+    }
+  }
+
+  void report(const std::string& folder, std::vector<std::string> names) {
+    constexpr std::size_t most_named = 20;
+    const std::string path = join_path(folder, names.front());
+    std::string meant = name_meant(names.front());
+    if (closest_name(files_.name_of(folder), name_list("Discoveries")) &&
+        !same_name(files_.name_of(folder), "Discoveries")) {
+      meant = "Discoveries/";
+    }
+    for (std::string& name : names) {
+      name = fmt::format("\"{}\"", name);
+    }
+    if (names.size() > most_named + 1) {
+      names[most_named] = fmt::format("{} more", names.size() - most_named);
+      names.resize(most_named + 1);
+    }
+    add_warning(path, "nothing reads " + join_list(names, "or")).advice =
+        meant.empty() ? "a plugin's rules are in plugin.ini, *.ruleset and Discoveries/*.json"
+                      : fmt::format("did you mean \"{}\"?", meant);
+  }
+
+  Diagnostic& add_warning(const std::string& path, std::string message) {
+    const FileId file = report_.sources().add(path, "");
+    return report_.add(Severity::warning, code::unread_file, {file}, std::move(message));
+  }
+
+  Files& files_;
+  Report& report_;
+  /// The full paths of the files that are read, or have been named.
+  std::set<std::string> read_;
+};
+
+}  // namespace
+
+void report_stray_files(std::span<const Package> packages, Shelf& shelf) {
+  // The files of a mod for another version are unread for a reason that has been given.
+  if (std::ranges::any_of(shelf.report().diagnostics(), [](const Diagnostic& fault) {
+        return fault.severity == Severity::error && fault.code == code::unsupported_version;
+      })) {
+    return;
+  }
+  StrayFinder finder(shelf);
+  for (const Package& package : packages) {
+    if (package.role == Package::Role::plugin) {
+      finder.search(package.path);
+    } else if (package.role == Package::Role::ruleset) {
+      // A ruleset's folder has many files for Freeciv or for a host, but none of theirs in here.
+      for (const std::string& entry : shelf.files().list_unrecorded(package.path)) {
+        if (same_name(entry, "Discoveries/")) {
+          finder.search(without_final_slashes(join_path(package.path, entry)));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "load/package.hpp"
+#include "syntax/json.hpp"
+
+namespace civrules::load {
+
+inline constexpr auto discovery_keys =
+    name_list("id", "name", "gainConditions", "holdConditions", "gainEffects", "lossEffects",
+              "eventTimeToTrigger", "eventTimeToTriggerFactors");
+
+/// One of the JSON files of a Worlds mod. Each key that we know is given its usual letter case.
+std::optional<syntax::Json> read_worlds_json(FileId file, Manner manner, Report& report);
+
+}  // namespace civrules::load

@@ -54,10 +54,33 @@ function act.fire_event(e, outcome)
   return outcome.title or outcome.name
 end
 
+-- In a round of City_Turn, each city sees its neighbours as they were when the round began.
+local function look_at_neighbours(e)
+  local found = {}
+  for name, test in pairs(lists) do
+    if name:find("^Neighbours: ") then found[name] = test(e) end
+  end
+  return found
+end
+
+local function at_round_start(e, name)
+  if e.neighbours then return e.neighbours[name] end
+  return lists[name](e)
+end
+
 local function drop_what_is_gone(e)
   for _, name in ipairs({ "city", "unit", "other_player" }) do
     if e[name] and not e[name]:exists() then e[name] = nil end
   end
+end
+
+-- Nothing if its formula has no value.
+local function amount_of(e, outcome)
+  if type(outcome.amount) ~= "function" then return outcome.amount or 0 end
+  local went_well, result = pcall(outcome.amount, e)
+  if went_well then return result end
+  if type(result) ~= "table" then error(result, 0) end
+  complain(e, outcome, "skipped", result.why)
 end
 
 local function apply(e, outcome)
@@ -66,8 +89,8 @@ local function apply(e, outcome)
     return
   end
   drop_what_is_gone(e)
-  local amount = outcome.amount or 0
-  local value = outcome.does(e, outcome, type(amount) == "function" and amount(e) or amount)
+  local amount = amount_of(e, outcome)
+  local value = amount and outcome.does(e, outcome, amount)
   drop_what_is_gone(e)
   if value and outcome.message then
     tell(e, outcome.message, value)
@@ -105,7 +128,7 @@ local function run_all()
     end
   end
   for number, e in ipairs(waiting) do
-    if number > MOST_FIRINGS then
+    if number - 1 > MOST_FIRINGS then
       log.error("The event %s is in a loop: %d firings have followed from one.", e.event, MOST_FIRINGS)
       return
     end

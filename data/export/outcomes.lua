@@ -4,11 +4,56 @@ local min, max = math.min, math.max
 
 local function size(e) return e.city and whole(e.city.size) or 0 end
 local function cities(e) return count(e.player:cities_iterate()) end
-local function rand(sides) return sides > 0 and whole(random(0, sides - 1)) or 0 end
-local function bounded(amount) return max(-1000000000, min(amount, 1000000000)) end
+
+-- A formula is exact in 64 bits. Otherwise it throws a table that says why it has no value.
+local function fail(why) error({ why = why }) end
+local OVERFLOW = "its amount overflows 64 bits"
+
+local function rand(sides)
+  if sides < 0 then fail("its amount takes rand() of a number below 0") end
+  if sides <= 0x7fffffff then return sides > 0 and whole(random(0, sides - 1)) or 0 end
+  -- Freeciv's own numbers have 32 bits.
+  local bits = 0
+  for _ = 1, 3 do bits = bits << 21 | whole(random(0, 0x1fffff)) end
+  return bits % sides
+end
+
+local function add(a, b)
+  if (a + b < a) ~= (b < 0) then fail(OVERFLOW) end
+  return a + b
+end
+
+local function subtract(a, b)
+  if (a - b > a) ~= (b < 0) then fail(OVERFLOW) end
+  return a - b
+end
+
+local function multiply(a, b)
+  if a == -1 then return subtract(0, b) end
+  if a ~= 0 and a * b // a ~= b then fail(OVERFLOW) end
+  return a * b
+end
 
 local function divide(a, b)
-  return b ~= 0 and (a - math.fmod(a, b)) // b or 0
+  if b == 0 then fail("its amount divides by 0") end
+  return b == -1 and subtract(0, a) or (a - math.fmod(a, b)) // b
+end
+
+local function within(amount, least, most)
+  if amount < least then fail("its amount is below the limit of " .. least) end
+  if amount > most then fail("its amount is above the limit of " .. most) end
+  return amount
+end
+
+local function complain(e, outcome, verdict, why)
+  local rule = outcome.rule and "[" .. outcome.rule .. "]" or "a rule for " .. e.event
+  log.error("%s", "The outcome of " .. rule .. " is " .. verdict .. ": " .. why .. ".")
+end
+
+local function at_most(e, outcome, what, figure, limit)
+  if figure <= limit then return figure end
+  complain(e, outcome, "cut short", what .. " is beyond the limit of " .. limit)
+  return limit
 end
 
 -- ---- Messages ---------------------------------------------------------------------------
@@ -60,8 +105,9 @@ function act.message(_, _, amount)
   return amount
 end
 
-function act.gold(e, _, amount)
-  e.player:change_gold(amount)
+function act.gold(e, outcome, amount)
+  local held = whole(e.player:gold())
+  e.player:change_gold(at_most(e, outcome, "the total", held + amount, 1000000000) - held)
   return amount
 end
 
@@ -91,6 +137,11 @@ function act.add_variable(e, outcome, amount)
   local key = variable_of(e, outcome)
   if not key then return nil end
   local before = _G["civrules_value_" .. key] or 0
+  if math.abs(before + amount) > 1000000000000000000 then
+    complain(e, outcome, "skipped",
+      "its variable would pass the limit of 1000000000000000000 either side of 0")
+    return nil
+  end
   store(key, before + amount, outcome.turns or _G["civrules_turns_" .. key])
   return amount
 end
@@ -167,16 +218,24 @@ local function home_for(e, row)
   return home and home.owner == e.player and home or nil
 end
 
+local function has_room_for_unit(e, outcome)
+  if e.player:num_units() < 2000 then return true end
+  complain(e, outcome, "cut short", "rules give no unit to a player that has the limit of 2000 units")
+  return false
+end
+
 function act.units(e, outcome)
   local made = {}
   for _, row in ipairs(outcome.rows) do
     local tile = tile_of(e, row)
     local unit_type = tile and is_open_to(e.player, tile) and pick_type(e.player, row, tile)
-    if unit_type then
+    if unit_type and has_room_for_unit(e, outcome) then
       local limits = lists["limits of " .. unit_type:rule_name()] or { veteran = 0, hp = -1 }
       local ship = not unit_type:can_exist_at_tile(tile) and find.transport_unit(e.player, unit_type, tile)
-      local unit = e.player:create_unit_full(tile, unit_type, min(row.veteran or 0, limits.veteran),
-        home_for(e, row), row.moves or -1, min(row.hp or -1, limits.hp), ship or nil)
+      local veteran = at_most(e, outcome, "its veteran", row.veteran or 0, limits.veteran)
+      local hp = at_most(e, outcome, "its hp", row.hp or -1, limits.hp)
+      local unit = e.player:create_unit_full(tile, unit_type, veteran, home_for(e, row),
+        row.moves or -1, hp, ship or nil)
       made[#made + 1] = unit and unit_type:name_translation()
     end
   end
@@ -210,6 +269,7 @@ end
 
 function act.partisans(e, outcome, amount)
   if not e.tile or amount < 1 or not find.role_unit_type("Partisan", nil) then return nil end
+  if not has_room_for_unit(e, outcome) then return nil end
   local before, city = e.player:num_units(), e.tile:city()
   e.tile:place_partisans(e.player, amount, city and city:map_sq_radius() or outcome.radius_sq)
   return e.player:num_units() > before and whole(e.player:num_units() - before) or nil

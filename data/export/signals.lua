@@ -27,9 +27,13 @@ local function end_last_turn()
     for city in player:cities_iterate() do all[#all + 1] = city end
   end
   table.sort(all, function(a, b) return a.id < b.id end)
-  for _, city in ipairs(all) do
+  local seen = {}
+  for i, city in ipairs(all) do seen[i] = look_at_neighbours(city_parts(city)) end
+  for i, city in ipairs(all) do
     if city:exists() then
-      fire("City_Turn", city_parts(city))
+      local parts = city_parts(city)
+      parts.neighbours = seen[i]
+      fire("City_Turn", parts)
       settle(REMOVES_PIECES)
     end
   end

@@ -55,7 +55,7 @@ class GroupUpdate {
       }
       if (source.knowledges[id]) {
         int& value = group.knowledges[id]->value;
-        value += (source.value_of(id) - value) * share_pct / 100;
+        value += static_cast<int>((std::int64_t{source.value_of(id)} - value) * share_pct / 100);
       }
     }
     for (const TraitId trait : source.traits) {

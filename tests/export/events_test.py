@@ -111,7 +111,7 @@ class Huts(ExportTest):
             + """
 [units_band]
 units = { "type_by_name", "type_from_role", "veteran", "hp"
-  "Archers", "", 9, 3
+  "Archers", "", 1, 3
   "", "Hut", 0, 99
 }
 [units_new]
@@ -136,6 +136,7 @@ value = 7
 """
         )
         said = self.play("""
+            function log.error(...) say(string.format(...)) end
             roll(0)
             say(types_on(enter_hut(Ada)))
             roll(99)
@@ -150,6 +151,7 @@ value = 7
         self.assertEqual(
             said,
             [
+                "The outcome of [mine:effect_band] is cut short: its hp is beyond the limit of 10.",
                 "Archers+Legion+Warriors",
                 "Musketeers+Warriors",
                 "Newtown 1 Ada",
@@ -268,6 +270,55 @@ class Events(ExportTest):
         self.assertEqual(
             self.play("next_turn(1) report()", save=self.folder / "first.sav"), feasts[2:]
         )
+
+    def test_a_formula_is_exact_or_reported(self) -> None:
+        formulas = {
+            "exact": "turn * 100000 * 100000 / 100000",
+            "sum": "9223372036854775807 + turn",
+            "difference": "0 - 9223372036854775807 - turn - turn",
+            "product": "turn * 4000000000 * 4000000000",
+            "share": "1 / (turn - 1)",
+            "draw": "rand(0 - turn)",
+            "large": "turn * 3000000000",
+        }
+        self.export(
+            "".join(effect(name, "Hut", "Gold", value=text) for name, text in formulas.items())
+            + effect("wide", "Hut", "Add_Variable", value="n", amount="turn * 5000000000")
+            + notice("Hut", "{var:n}")
+        )
+        said = self.play(
+            "function log.error(...) say(string.format(...)) end enter_hut(Ada) report()"
+        )
+        self.assertEqual(said[-2:], ["Ada: You gain 100000 gold.", "Ada: 5000000000"])
+        for line, name in zip(said[:-2], list(formulas)[1:], strict=True):
+            self.assertIn(f"[mine:effect_{name}] is skipped", line)
+
+    def test_a_city_sees_its_neighbours_as_they_were_when_the_round_began(self) -> None:
+        near_plains = "Terrain, Plains, Adjacent"
+        spreads = effect("spread", "City_Turn", "Change_Terrain", near_plains, value="Plains")
+        through_an_event = (
+            '[event_visit]\nname = "Visit"\nparts = "city", "tile"\n'
+            + effect("call", "City_Turn", "Fire_Event", value="Visit")
+            + effect("spread", "Visit", "Change_Terrain", near_plains, value="Plains")
+        )
+        for rules in (spreads, through_an_event):
+            self.export(rules)
+            said = self.play(
+                """
+                local middle = meadow()
+                local row = {}
+                for i = 1, 3 do
+                  row[i] = find.tile(middle.nat_x + i - 2, middle.nat_y)
+                  Ada:create_city(row[i], "City " .. i)
+                end
+                row[1]:change_terrain(find.terrain("Plains"))
+                for _ = 1, 2 do
+                  next_turn(1)
+                  say(row[2].terrain:rule_name(), row[3].terrain:rule_name())
+                end""",
+                settings={"citymindist": 1, "topology": "WRAPX"},
+            )
+            self.assertEqual(said, ["Plains Grassland", "Plains Plains"])
 
     def test_the_date_and_its_fragments(self) -> None:
         self.export(

@@ -1,6 +1,8 @@
 #include "author/export/lua_conditions.hpp"
 
 #include "author/export/lua_requirements.hpp"
+#include "engine/round.hpp"
+#include "rules/wording.hpp"
 
 namespace civrules::author {
 namespace {
@@ -85,8 +87,31 @@ class ConditionWriter {
       obstacles_.push_back({condition.span, lua.error()});
       return {};
     }
-    const std::string operand = lua->is_primary ? lua->code : "(" + lua->code + ")";
+    std::string operand = lua->is_primary ? lua->code : "(" + lua->code + ")";
+    const bool is_declared = event_ > id_of(Event::turn_start);
+    if (reads_neighbours(test) && (event_ == id_of(Event::city_turn) || is_declared)) {
+      operand = in_round(test, operand);
+    }
     return wanted ? Expression{operand} : Expression{operand + " == false", Form::comparison};
+  }
+
+  /// The script runs each test that it finds in its lists under "Neighbours: " for every city,
+  /// before a round of City_Turn.
+  std::string in_round(const Requirement& test, const std::string& code) {
+    const std::string name = "Neighbours: " + describe(tables_.rules, test);
+    tables_.lists.add(name, fmt::format("function(e) return {} end", code));
+    const std::string before = fmt::format("at_round_start(e, {})", lua_string(name));
+    // An event that City_Turn has fired also sees what that has just done to the city itself.
+    Requirement own = test;
+    own.range = info_of(test.kind).ranges.contains(Range::tile) ? Range::tile : Range::city;
+    if (test.kind == RequirementKind::building) {
+      own.range = Range::city;
+    }
+    if (event_ == id_of(Event::city_turn) || own == test) {
+      return before;
+    }
+    const auto now = lua_requirement(tables_, own, event_);
+    return now ? fmt::format("(({}) or {})", now->code, before) : before;
   }
 
   ScriptTables& tables_;

@@ -1,8 +1,10 @@
 #include "author/export/lua_outcomes.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 
+#include "base/limits.hpp"
+#include "rules/formula.hpp"
 #include "rules/wording.hpp"
 
 // The functions `act.*` and `word.*` are those of data/export/outcomes.lua.
@@ -15,40 +17,59 @@ using Fields = std::vector<std::string>;
 struct Formula {
   std::string code;
   /// No value is further from 0.
-  std::int64_t reach = 0;
+  double reach = 0;
   bool is_sum = false;
+  bool may_fail = false;
 
   std::string bracketed() const { return is_sum ? "(" + code + ")" : code; }
 };
 
-/// Every step of a formula is kept within a bound, but the Lua says so only where it matters.
+/// Lua's own operators wrap at 64 bits, so a step that could get there calls a function that
+/// checks.
 Formula formula_of(const Amount& amount) {
-  constexpr std::int64_t bound = 1'000'000'000;
-  constexpr std::int64_t most_of_anything = 1'000'000;
+  constexpr double safe_reach = 0x1p62;
+  constexpr double most_cities_or_turns = 0x1p31;
   const Formula a = amount.operands.empty() ? Formula() : formula_of(amount.operands.front());
   const Formula b = amount.operands.size() < 2 ? Formula() : formula_of(amount.operands.back());
-  const auto call = [&](std::string_view function) {
-    return Formula{fmt::format("{}({}, {})", function, a.code, b.code), std::max(a.reach, b.reach)};
+  const bool may_fail = a.may_fail || b.may_fail;
+  const auto call = [&](std::string_view function, double reach, bool checks) {
+    return Formula{fmt::format("{}({}, {})", function, a.code, b.code),
+                   std::min(reach, 2 * safe_reach), false, may_fail || checks};
   };
-  const auto unbounded = [&]() -> Formula {
-    switch (amount.op) {
-      case Amount::Op::number: break;
-      case Amount::Op::size: return {"size(e)", most_of_anything};
-      case Amount::Op::cities: return {"cities(e)", most_of_anything};
-      case Amount::Op::turn: return {"today().turn", most_of_anything};
-      case Amount::Op::add: return {a.code + " + " + b.code, a.reach + b.reach, true};
-      case Amount::Op::subtract: return {a.code + " - " + b.bracketed(), a.reach + b.reach, true};
-      case Amount::Op::multiply: return {a.bracketed() + " * " + b.bracketed(), a.reach * b.reach};
-      case Amount::Op::divide: return call("divide");
-      case Amount::Op::min: return call("min");
-      case Amount::Op::max: return call("max");
-      case Amount::Op::random: return {"rand(" + a.code + ")", a.reach};
-    }
-    const std::int64_t number = std::clamp(amount.number, -bound, bound);
-    return {std::to_string(number), std::abs(number)};
+  const auto step = [&](std::string_view function, std::string code, double reach, bool is_sum) {
+    return reach > safe_reach ? call(function, reach, true)
+                              : Formula{std::move(code), reach, is_sum, may_fail};
   };
-  const Formula formula = unbounded();
-  return formula.reach > bound ? Formula{"bounded(" + formula.code + ")", bound} : formula;
+  switch (amount.op) {
+    case Amount::Op::number: break;
+    case Amount::Op::size: return {"size(e)", limits::city_size};
+    case Amount::Op::cities: return {"cities(e)", most_cities_or_turns};
+    case Amount::Op::turn: return {"today().turn", most_cities_or_turns};
+    case Amount::Op::add: return step("add", a.code + " + " + b.code, a.reach + b.reach, true);
+    case Amount::Op::subtract:
+      return step("subtract", a.code + " - " + b.bracketed(), a.reach + b.reach, true);
+    case Amount::Op::multiply:
+      return step("multiply", a.bracketed() + " * " + b.bracketed(), a.reach * b.reach, false);
+    case Amount::Op::divide: return call("divide", a.reach, true);
+    case Amount::Op::min: return call("min", std::max(a.reach, b.reach), false);
+    case Amount::Op::max: return call("max", std::max(a.reach, b.reach), false);
+    case Amount::Op::random: return {"rand(" + a.code + ")", a.reach, false, true};
+  }
+  return {std::to_string(amount.number), std::abs(static_cast<double>(amount.number))};
+}
+
+/// With a check of the result, where that could be outside the outcome's range.
+Formula amount_formula(const Outcome& outcome) {
+  Formula formula = formula_of(outcome.amount);
+  const auto [least, most] = amount_range(outcome.kind);
+  const bool fits = outcome.amount.op == Amount::Op::number
+                        ? static_cast<bool>(fit_to(outcome.kind, outcome.amount.number))
+                        : formula.reach < static_cast<double>(std::min(-least, most));
+  if (!fits) {
+    formula.code = fmt::format("within({}, {}, {})", formula.code, least, most);
+    formula.may_fail = true;
+  }
+  return formula;
 }
 
 /// What the player is told if the author gave no message.
@@ -129,13 +150,7 @@ class OutcomeWriter {
 
   Fields write() && {
     write_action();
-    const Amount& amount = outcome_.amount;
-    if (amount.op != Amount::Op::number) {
-      add("amount", fmt::format("function(e) return {} end", formula_of(amount).code));
-    } else if (amount.number != 0 &&
-               (outcome_.named < 0 || outcome_.kind == OutcomeKind::add_variable)) {
-      add("amount", formula_of(amount).code);
-    }
+    write_amount();
     write_message();
     if (outcome_.otherwise) {
       add("otherwise", lua_outcome_name(rules_, outcome_.otherwise));
@@ -161,6 +176,22 @@ class OutcomeWriter {
   }
   void refuse(Span place, std::string_view deed) {
     obstacles_.push_back({place, fmt::format("a script of Freeciv 3.0 cannot {}", deed)});
+  }
+
+  void write_amount() {
+    // More gold than this could fill a treasury.
+    constexpr double modest = 1'000'000;
+    const Amount& amount = outcome_.amount;
+    const Formula formula = amount_formula(outcome_);
+    const bool adds = outcome_.kind == OutcomeKind::add_variable;
+    if (amount.op != Amount::Op::number || formula.may_fail) {
+      add("amount", fmt::format("function(e) return {} end", formula.code));
+    } else if (amount.number != 0 && (outcome_.named < 0 || adds)) {
+      add("amount", formula.code);
+    }
+    if (formula.may_fail || formula.reach > modest || adds || !outcome_.units.empty()) {
+      add("rule", lua_string(qualified_name(rules_, outcome_.plugin, outcome_.section)));
+    }
   }
 
   void write_action() {

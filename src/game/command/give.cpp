@@ -60,7 +60,7 @@ void give_knowledge(Game& game, CityId city, const Give& order) {
   Group group = game.city(city).group;
   if (std::optional<Group::Level>& level = group.knowledges[knowledge];
       level && order.what.threshold > 0) {
-    level->value = static_cast<int>(std::min<std::int64_t>(passing_value(order.what), max_amount));
+    level->value = static_cast<int>(passing_value(order.what));
     level->limit = std::max(level->limit, level->value);
     game.world.set_group(city, std::move(group));
   }
@@ -111,6 +111,9 @@ Verdict check(const Game& game, const Give& order) {
   }
   if (what.threshold < -largest_threshold || what.threshold > largest_threshold) {
     return refuse("A value to give is from -{0} to {0}.", largest_threshold);
+  }
+  if (what.kind == Kind::knowledge && order.present && passing_value(what) > max_amount) {
+    return refuse("A knowledge to give has a limit of {}.", max_amount / knowledge_unit);
   }
   return require(what.kind != Kind::building || !order.present ||
                      !stands_elsewhere(game, context.city, what.as<BuildingId>()),

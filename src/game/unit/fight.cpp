@@ -177,6 +177,9 @@ std::vector<UnitId> strikers_at(const Game& game, UnitId mover) {
   const Unit& target = game.unit(mover);
   std::vector<UnitId> strikers;
   for (const TileId near : game.grid().neighbours(target.tile)) {
+    if (!has_stranger(game, target.owner, near)) {
+      continue;
+    }
     for (const UnitId id : game.tile(near).units) {
       if (game.world.stance(game.unit(id).owner, target.owner).state == DiplomaticState::war &&
           !game.world.type_of(id).flags.intersects(game.rules().combat.never_auto_attack)) {

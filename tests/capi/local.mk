@@ -5,6 +5,7 @@ test_capi_SOURCES = tests/main.cpp \
   tests/capi/events_test.cpp \
   tests/capi/facts_test.cpp \
   tests/capi/host.cpp tests/capi/host.hpp \
+  tests/capi/limits_test.cpp \
   tests/capi/random_test.cpp
 
 TESTS += tests/capi/install_test.sh

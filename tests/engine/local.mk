@@ -7,4 +7,12 @@ test_engine_SOURCES = tests/main.cpp \
   tests/engine/grid_test.cpp \
   tests/engine/random_rules.cpp tests/engine/random_rules.hpp \
   tests/engine/random_world.cpp tests/engine/random_world.hpp \
-  tests/engine/tiny_world.hpp
+  tests/engine/tiny_world.hpp \
+  tests/engine/world_test.cpp
+
+engine_tests = \
+  tests/engine/formulas_test.py \
+  tests/engine/game_limits_test.py \
+  tests/engine/rounds_test.py
+TESTS += $(engine_tests)
+EXTRA_DIST += $(engine_tests) tests/engine/staged.py

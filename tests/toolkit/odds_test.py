@@ -53,6 +53,25 @@ class Odds(ProgramTest):
         deviation = math.sqrt(trials * chance * (1 - chance))
         self.assertLessEqual(abs(times - trials * chance), 4 * deviation + 1e-6)
 
+    def test_the_results_listed_are_the_likeliest_of_all(self) -> None:
+        draw = random.Random(1)
+        edges = [sorted(draw.sample(range(1, 100), 2)) for _ in range(6)]
+        rules = ""
+        joint = {0: 1.0}
+        for die, (low, high) in enumerate(edges):
+            own = f'req_random_die = "d{die}"\nreq_random_range = '
+            rules += gift(2 * die, f"{own}0, {low}") + gift(2 * die + 1, f"{own}{low}, {high}")
+            faces = {4**die: low, 2 * 4**die: high - low, 0: 100 - high}
+            joint = {a + b: p * n / 100 for a, p in joint.items() for b, n in faces.items()}
+        self.write(rules)
+        found = self.chances()
+        self.assertEqual(found.keys(), joint.keys())
+        for fired, chance in joint.items():
+            self.assertAlmostEqual(found[fired], chance)
+        listed = [it["chance"] for it in self.odds("Turn_Start", "Ada")["results"]]
+        for chance, expected in zip(listed, sorted(joint.values())[:-21:-1], strict=True):
+            self.assertAlmostEqual(chance, expected)
+
     def test_ranges_share_a_roll_and_dice_are_independent(self) -> None:
         self.write(
             gift(0, "req_random_range = 0, 20")

@@ -17,9 +17,13 @@ bool act_by_either(const Seat& seat, UnitId agent, Action safe, Action fatal, Ti
 
 bool work_against(const Seat& seat, const Realm& realm, UnitId agent, TileId city) {
   for (const Action incite : {Action::incite_city_escape, Action::incite_city}) {
-    const std::optional<int> price = seat.view.price(agent, incite, {city});
-    if (price && *price <= spare_gold(seat, realm) && seat.act(agent, incite, {city})) {
-      return true;
+    // The price is secret, and an offer that falls short leaves the agent free for other work.
+    const int offer = std::max(0, spare_gold(seat, realm));
+    if (seat.act(agent, incite, {.tile = city, .offer = offer})) {
+      if (!seat.is_ready(agent) || seat.own_city_at(city)) {
+        return true;
+      }
+      break;
     }
   }
   return act_by_either(seat, agent, Action::steal_tech_escape_expected, Action::steal_tech, city) ||

@@ -86,8 +86,10 @@ class Examiner {
     }
     if (reader_.accept_keyword("refused")) {
       const Order order = read_order(reader_, scope_);
-      return validate(game_, order.actor, order.command) ? Finding()
-                                                         : Disappointment{"it would be allowed"};
+      return validate(game_, order.actor, order.command) ||
+                     hidden_obstacle(game_, order.actor, order.command)
+                 ? Finding()
+                 : Disappointment{"it would be allowed"};
     }
     return about(scope_.read_subject(reader_));
   }

@@ -51,6 +51,7 @@ void spell_deed(Syntax& s, Act& order) {
   s.fixed(order.target.unit, {});
   s.fixed(order.target.building, {});
   s.fixed(order.target.tech, {});
+  s.fixed(order.target.offer, {});
   if constexpr (Which == Action::attack) {
     s.fixed(order.name, {});
     s(order.target.tile);
@@ -85,6 +86,11 @@ void spell_action(Syntax& s, Act& order) {
   }
   if (s.keyword("tech", bool(target.tech))) {
     spell_tech(s, target.tech);
+  }
+  if (s.keyword("offer", target.offer.has_value())) {
+    int gold = target.offer.value_or(0);
+    s.number(gold, "gold", 0, std::numeric_limits<int>::max());
+    target.offer = gold;
   }
   if (s.keyword("name", !order.name.empty())) {
     s.phrase(order.name, "name");
@@ -274,9 +280,9 @@ constexpr std::array player_table{
     row<spell_deed<Action::home_city>>("home", unit, "", "Make this city its home."),
     row<spell_deed<Action::upgrade_unit>>("upgrade", unit, "", "Pay to make it a newer type."),
     row<spell_deed<Action::disband_unit>>("disband", unit, "", "Dismiss it for good."),
-    row<spell_action>("do", unit,
-                      "ACTION [X,Y] [unit UNIT] [building NAME] [tech NAME] [name NAME]",
-                      "Perform any action of the ruleset."),
+    row<spell_action>(
+        "do", unit, "ACTION [X,Y] [unit UNIT] [building NAME] [tech NAME] [offer GOLD] [name NAME]",
+        "Perform any action of the ruleset."),
     row<spell_load>("load", unit, "[onto UNIT]", "Board a transport on this tile."),
     row<spell_unit<Unload>>("unload", unit, "", "Leave its transport."),
     row<spell_name>("name", unit, "NAME", "Give it a name to go by."),

@@ -23,7 +23,7 @@ Line block_at(const game::View& view, Position corner, Position block) {
       if (view.knows(tile) && !shows_land) {
         const Terrain& terrain = view.rules().terrains[view.ground(tile)->terrain];
         shown = Line(std::string(1, symbol_of(terrain)), look_on(terrain.colour));
-        shows_land = view.region(tile) > 0;
+        shows_land = !terrain.is_water();
       }
     }
   }

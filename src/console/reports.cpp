@@ -176,22 +176,30 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) 
 
 void list_actions(const game::View& view, UnitId unit, Page& page) {
   Table table({"   Action", ">Gold"});
+  bool has_secret_price = false;
   for (const TileId tile : view.grid().within(view.unit(unit).tile, 1)) {
     for (const game::Act& act : view.actions_at(unit, tile)) {
       const ActionType& action = view.rules().actions[act.action];
       const auto price =
           action.acts_as ? view.price(unit, *action.acts_as, act.target) : std::nullopt;
+      const bool is_least = price && game::has_secret_price(*action.acts_as);
+      has_secret_price = has_secret_price || is_least;
       std::string line = action.name;
       line += tile == view.unit(unit).tile ? "" : " " + tile_text(view.grid(), tile);
       line += act.target.unit ? " unit " + command::unit_label(act.target.unit) : "";
       table.add({page.offer(line, fmt::format("do {} {}", command::unit_label(unit), line)),
-                 price ? std::to_string(*price) : ""});
+                 price ? fmt::format("{}{}", *price, is_least ? "+" : "") : ""});
     }
   }
   if (table.empty()) {
     page.add_text(fmt::format("{} has no action here.", unit_title(view, unit)));
   } else {
     table.write_to(page);
+  }
+  if (has_secret_price) {
+    page.add_text(
+        "A price with + may be far higher. `do ACTION X,Y offer GOLD` pays no more than that.",
+        look::faint);
   }
 }
 

@@ -16,6 +16,9 @@ concept ToUnit = requires(const Order& order) { UnitId{order.unit}; };
 template <class Order>
 concept ToCity = requires(const Order& order) { CityId{order.city}; };
 
+template <class Order>
+concept MayFailUnseen =
+    requires(const Observer& observer, const Order& order) { check(observer, PlayerId(), order); };
 /// These have no `check`. They are named, so that any other command without one fails to compile.
 template <class Order>
 concept NeverRefused = std::is_same_v<Order, AllowDisbanding> || std::is_same_v<Order, Surrender>;
@@ -52,8 +55,33 @@ Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
   }
   if constexpr (NeverRefused<Order>) {
     return {};
+  } else if constexpr (MayFailUnseen<Order>) {
+    return check(Observer(game, actor), actor, order);
   } else {
     return check(game, actor, order);
+  }
+}
+
+template <class Order>
+Verdict check_truth(const Game& game, PlayerId actor, const Order& order) {
+  if constexpr (MayFailUnseen<Order>) {
+    return check(Observer(game), actor, order);
+  } else {
+    return {};
+  }
+}
+
+template <class Order>
+void fail_whole(Game& game, PlayerId actor, const Order& order, const Refusal& why) {
+  if constexpr (ToUnit<Order>) {
+    game.tell(actor, News::unit, game.unit(order.unit).tile, "{}", why.reason);
+  } else if constexpr (ToCity<Order>) {
+    game.tell(actor, News::city, game.city(order.city).tile, "{}", why.reason);
+  } else {
+    game.tell(actor, News::politics, {}, "{}", why.reason);
+  }
+  if constexpr (requires { fail(game, actor, order); }) {
+    fail(game, actor, order);
   }
 }
 
@@ -65,7 +93,11 @@ void apply_whole(Game& game, PlayerId actor, const Order& order) {
     if constexpr (ToUnit<Order> && !std::is_same_v<Order, NameUnit>) {
       cancel_order(game, order.unit);
     }
-    apply(game, actor, order);
+    if (const Verdict obstacle = check_truth(game, actor, order)) {
+      fail_whole(game, actor, order, *obstacle);
+    } else {
+      apply(game, actor, order);
+    }
   }
 }
 
@@ -77,6 +109,10 @@ bool is_operators(const Command& command) {
 
 Verdict validate(const Game& game, PlayerId actor, const Command& command) {
   return std::visit([&](const auto& order) { return check_whole(game, actor, order); }, command);
+}
+
+Verdict hidden_obstacle(const Game& game, PlayerId actor, const Command& command) {
+  return std::visit([&](const auto& order) { return check_truth(game, actor, order); }, command);
 }
 
 Verdict execute(Game& game, PlayerId actor, const Command& command) {

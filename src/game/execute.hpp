@@ -14,9 +14,13 @@ inline constexpr PlayerId the_operator{};
 
 bool is_operators(const Command& command);
 
-/// Why execute() would refuse. Once the game is over it refuses every player's command.
+/// Why execute() would refuse. For a player, this follows from what that player knows. Once the
+/// game is over it refuses every player's command.
 Verdict validate(const Game& game, PlayerId actor, const Command& command);
 
+/// Why a command that passes validate() would come to nothing, for a reason that its actor cannot
+/// see. execute() sends the actor this as news; asking beforehand is for the operator alone.
+Verdict hidden_obstacle(const Game& game, PlayerId actor, const Command& command);
 /// The one way to change a game: validates the command, applies it, and applies the outcomes of
 /// all the events that follow. A refusal leaves the game as it was.
 [[nodiscard]] Verdict execute(Game& game, PlayerId actor, const Command& command);

@@ -31,6 +31,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/game.cpp src/game/game.hpp \
   src/game/import.cpp src/game/import.hpp \
   src/game/invariants.cpp src/game/invariants.hpp \
+  src/game/known_conditions.cpp src/game/known_conditions.hpp \
   src/game/map/borders.cpp src/game/map/borders.hpp \
   src/game/map/generator.cpp src/game/map/generator.hpp \
   src/game/map/landscape.cpp src/game/map/landscape.hpp \
@@ -41,6 +42,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/map_memory.hpp \
   src/game/messages.cpp src/game/messages.hpp \
   src/game/name_index.hpp \
+  src/game/observer.cpp src/game/observer.hpp \
   src/game/outcome_rows.cpp src/game/outcome_rows.hpp \
   src/game/outcomes.cpp src/game/outcomes.hpp \
   src/game/player/achievements.cpp src/game/player/achievements.hpp \
@@ -69,6 +71,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/unit/combat.cpp src/game/unit/combat.hpp \
   src/game/unit/covert.cpp src/game/unit/covert.hpp \
   src/game/unit/fight.cpp src/game/unit/fight.hpp \
+  src/game/unit/least_price.cpp src/game/unit/least_price.hpp \
   src/game/unit/movement.cpp src/game/unit/movement.hpp \
   src/game/unit/orders.cpp src/game/unit/orders.hpp \
   src/game/unit/partisans.cpp src/game/unit/partisans.hpp \

@@ -254,6 +254,9 @@ Tables::Tables(const Ruleset& rules) {
   for (const UnitClassId id : rules.unit_classes.ids()) {
     classes.add(class_facts(rules, id));
   }
+  for (const EffectId id : rules.effects.ids()) {
+    effects_of[rules.effects[id].type].push_back(id);
+  }
   has_stealth = std::ranges::any_of(rules.unit_types, [](const UnitType& type) {
     return type.flags.contains(UnitFlag::partial_invis);
   });

@@ -64,6 +64,7 @@ struct Tables {
   EnumArray<Activity, ActionId, count_of<Activity>> activity_actions;
   /// The types of which the ruleset has some effect.
   BitSet<EffectType, effect_type_count> effects_used;
+  EnumArray<EffectType, std::vector<EffectId>, effect_type_count> effects_of;
   /// The outputs that a tile can ever yield.
   BitSet<Output> tile_outputs;
 };

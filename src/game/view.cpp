@@ -5,6 +5,7 @@
 #include "engine/evaluate.hpp"
 #include "engine/standing.hpp"
 #include "game/city/buildable.hpp"
+#include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/city/tile_output.hpp"
@@ -55,21 +56,11 @@ CityId View::worked_by(TileId tile) const {
 }
 
 Outputs View::output(TileId tile) const {
-  const Ground* known = ground(tile);
-  if (known == nullptr) {
-    return {};
-  }
-  // Effects read the tile as it is, which must not show what has changed under the fog.
-  return known == &game_->world.ground(tile) ? TileValuer(*game_, me_)(tile)
-                                             : natural_output(*game_, *known);
+  return knows(tile) ? TileValuer(observer(), me_)(tile) : Outputs();
 }
 
 bool View::is_city_site(TileId tile) const {
-  const Ground* known = ground(tile);
-  return known != nullptr && game_->state.new_cities_allowed &&
-         !rules().terrains[known->terrain].flags.contains(TerrainFlag::no_cities) &&
-         std::ranges::none_of(grid().within(tile, settings()[Setting::citymindist] - 1),
-                              [&](TileId near) { return static_cast<bool>(city_id_at(near)); });
+  return knows(tile) && !site_obstacle(observer(), tile);
 }
 
 std::optional<KnownCity> View::city_at(TileId tile) const {
@@ -161,12 +152,12 @@ bool View::can_build(Item item) const {
 
 int View::effect(EffectType type, Context context) const {
   context.player = me_;
-  return game_->effect(type, context);
+  return observer().effect(type, context);
 }
 
 bool View::may_hold(const Condition& condition, Context context) const {
   context.player = me_;
-  return civrules::may_hold(game_->world, condition, context);
+  return observer().evaluate(condition, context, Assume::best) != Truth::no;
 }
 
 std::vector<PlayerId> View::others() const {
@@ -182,7 +173,7 @@ Rival View::rival(PlayerId other) const {
               .stance = game_->world.stance(me_, other),
               .its_stance = game_->world.stance(other, me_),
               .turns_left = data().pacts[other].turns_left,
-              .can_negotiate = can_negotiate(*game_, me_, other)};
+              .can_negotiate = can_negotiate(observer(), me_, other)};
   if (has_embassy(game_->world, me_, other)) {
     rival.intelligence = intelligence_on(*game_, other);
   }
@@ -200,11 +191,14 @@ std::vector<Proposal> View::proposals() const {
 }
 
 Outputs View::output(CityId id, TileId tile) const {
-  return ground(tile) == &game_->world.ground(tile) ? TileValuer(*game_, id)(tile) : output(tile);
+  if (worked_by(tile) == id) {
+    return TileValuer(*game_, id)(tile);
+  }
+  return knows(tile) ? TileValuer(observer(), id)(tile) : Outputs();
 }
 
 bool View::can_work(CityId id, TileId tile) const {
-  return game::can_work(*game_, id, tile);
+  return game::can_work(observer(), id, tile);
 }
 
 int View::granary_size(CityId id) const {
@@ -245,18 +239,18 @@ bool View::needs_orders(UnitId id) const {
 }
 
 bool View::can_step(UnitId id, TileId to) const {
-  return !step_obstacle(*game_, id, to);
+  return !step_obstacle(observer(), id, to);
 }
 
 bool View::can_act(UnitId id, Action action, const Target& target) const {
-  return static_cast<bool>(prospect_of(*game_, id, action, target));
+  return static_cast<bool>(prospect_of(observer(), id, action, target));
 }
 
 std::vector<Act> View::actions_at(UnitId id, TileId tile) const {
   std::vector<Act> acts;
   for (const Action action : tables().unit_types[unit(id).type].may_do) {
     // Disbanding may come to another action, which is listed under its own name.
-    if (const Prospect prospect = prospect_of(*game_, id, action, {tile});
+    if (const Prospect prospect = prospect_of(observer(), id, action, {tile});
         prospect && rules().actions[prospect.attempt.action].acts_as == action) {
       acts.push_back({id, id_of(action), prospect.attempt.target});
     }
@@ -265,7 +259,7 @@ std::vector<Act> View::actions_at(UnitId id, TileId tile) const {
 }
 
 std::optional<int> View::price(UnitId id, Action action, const Target& target) const {
-  return prospect_of(*game_, id, action, target).price;
+  return prospect_of(observer(), id, action, target).price;
 }
 
 UnitTypeId View::upgrade_of(UnitId id) const {
@@ -279,12 +273,12 @@ int View::turns_for(UnitId id, Task task) const {
 }
 
 std::optional<Matchup> View::odds(UnitId id, TileId tile) const {
-  const UnitId defender = best_defender(*game_, id, tile, true);
-  return defender ? std::optional(matchup(*game_, id, defender)) : std::nullopt;
+  const UnitId defender = best_defender(observer(), id, tile);
+  return defender ? std::optional(matchup(observer(), id, defender)) : std::nullopt;
 }
 
 Matchup View::odds(const Fighter& attacker, const Fighter& defender) const {
-  return matchup(*game_, attacker, defender);
+  return matchup(observer(), attacker, defender);
 }
 
 Fighter View::fighter(const SeenUnit& seen) const {
@@ -298,7 +292,8 @@ Fighter View::fighter(const SeenUnit& seen) const {
 }
 
 Traveller View::traveller(UnitTypeId type, TileId from) const {
-  const int rate = game::move_rate(*game_, me_, type, from, 0, rules().unit_types[type].hit_points);
+  const int rate =
+      game::move_rate(observer(), me_, type, from, 0, rules().unit_types[type].hit_points);
   return {.owner = me_, .type = type, .start = from, .moves = rate, .rate = rate};
 }
 

@@ -59,9 +59,10 @@ struct Budget {
   int tech_upkeep = 0;
 };
 
-/// A read-only window on a game that shows what one player knows. It is two words, and always up
-/// to date; what it returns by reference lasts until the next command. A `CityId` or `UnitId`
-/// passed in must be the player's own (see owns()), and every other id must exist.
+/// A read-only window on a game that shows what one player knows: no answer depends on anything
+/// else, but for the true figures of the player's own cities and research. It is two words, and
+/// always up to date; what it returns by reference lasts until the next command. A `CityId` or
+/// `UnitId` passed in must be the player's own (see owns()), and every other id must exist.
 class View {
  public:
   View(const Game& game, PlayerId player) : game_(&game), me_(player) {}
@@ -180,7 +181,8 @@ class View {
   /// The actions that it could do to the tile, or to a city or a visible unit there.
   std::vector<Act> actions_at(UnitId id, TileId tile) const;
   /// The gold that bribing, inciting or upgrading would take; nothing for other actions, or if the
-  /// unit is not in a position to ask.
+  /// unit is not in a position to ask. Of a price that another player sets, the least that it can
+  /// be.
   std::optional<int> price(UnitId id, Action action, const Target& target = {}) const;
   /// What it could upgrade to, or nothing.
   UnitTypeId upgrade_of(UnitId id) const;
@@ -190,8 +192,8 @@ class View {
   /// Against the best defender in sight there, as if it stood beside the tile. Nothing if no unit
   /// that it could attack is to be seen, as in a foreign city.
   std::optional<Matchup> odds(UnitId id, TileId tile) const;
-  /// For planning, between any two fighters on known tiles. A foreign city lends its defender
-  /// whatever it really has.
+  /// For planning, between any two fighters on known tiles. Like the above, it counts only the
+  /// bonuses that the player knows of.
   Matchup odds(const Fighter& attacker, const Fighter& defender) const;
   Fighter fighter(UnitId id) const { return fighter_of(*game_, id); }
   /// As far as can be seen, and with all its moves.
@@ -206,6 +208,8 @@ class View {
   }
 
  private:
+  Observer observer() const { return {*game_, me_}; }
+
   const Game* game_;
   PlayerId me_;
 };

@@ -52,15 +52,17 @@ std::string next_city_name(const Game& game, PlayerId player) {
 
 }  // namespace
 
-Obstacle site_obstacle(const Game& game, TileId tile) {
+Obstacle site_obstacle(const Observer& observer, TileId tile) {
+  const Game& game = observer.game();
   if (!game.state.new_cities_allowed) {
     return "this scenario allows no new cities";
   }
-  if (game.world.terrain(tile).flags.contains(TerrainFlag::no_cities)) {
+  if (game.rules().terrains[observer.ground(tile)->terrain].flags.contains(
+          TerrainFlag::no_cities)) {
     return "no city can stand on this terrain";
   }
   for (const TileId near : game.grid().within(tile, game.settings()[Setting::citymindist] - 1)) {
-    if (game.tile(near).city) {
+    if (observer.city(near)) {
       return "another city is too near";
     }
   }

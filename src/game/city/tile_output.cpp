@@ -11,11 +11,17 @@ namespace {
 /// On a map with a side no longer than this, a city's radius can reach round and meet itself.
 constexpr int small_map_side = 24;
 
+bool is_festive(const Game& game, CityId city) {
+  return game.data(city).was_happy &&
+         game.city(city).size >= game.rules().city.celebrate_size_limit;
+}
+
 /// Whether a unit there keeps the player's citizens off the tile.
-bool is_occupied(const Game& game, PlayerId player, TileId tile) {
+bool is_occupied(const Observer& observer, PlayerId player, TileId tile) {
+  const Game& game = observer.game();
   const auto is_enemy = [&](UnitId unit) { return at_war(game, player, game.unit(unit).owner); };
   return std::ranges::any_of(game.world.units_by_owner(tile), is_enemy) &&
-         std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
+         observer.any_unit(tile, [&](UnitId unit) {
            return is_enemy(unit) && !game.world.type_of(unit).flags.contains(UnitFlag::non_mil) &&
                   !game.world.class_of(unit).flags.contains(UnitClassFlag::doesnt_occupy_tile);
          });
@@ -52,28 +58,28 @@ Outputs natural_output(const Game& game, const Ground& ground, Outputs improveme
   return total;
 }
 
-TileValuer::TileValuer(const Game& game, CityId city)
-    : game_(&game),
-      player_(game.city(city).owner),
+TileValuer::TileValuer(const Observer& observer, CityId city)
+    : observer_(observer),
+      player_(observer.game().city(city).owner),
       city_(city),
-      festive_(game.data(city).was_happy &&
-               game.city(city).size >= game.rules().city.celebrate_size_limit) {}
+      festive_(is_festive(observer.game(), city)) {}
 
 Outputs TileValuer::operator()(TileId tile) const {
-  const Game& game = *game_;
-  const Terrain& terrain = game.world.terrain(tile);
+  const Game& game = observer_.game();
+  const Ground& ground = *observer_.ground(tile);
+  const Terrain& terrain = game.rules().terrains[ground.terrain];
   Context context{.player = player_, .city = city_, .tile = tile};
 
   Outputs improvement;
   if (terrain.mining_shields != 0) {
     improvement[Output::shield] =
-        percent_of(game, terrain.mining_shields, game.effect(EffectType::mining_pct, context));
+        percent_of(game, terrain.mining_shields, observer_.effect(EffectType::mining_pct, context));
   }
   if (terrain.irrigation_food != 0) {
-    improvement[Output::food] =
-        percent_of(game, terrain.irrigation_food, game.effect(EffectType::irrigation_pct, context));
+    improvement[Output::food] = percent_of(game, terrain.irrigation_food,
+                                           observer_.effect(EffectType::irrigation_pct, context));
   }
-  Outputs total = natural_output(game, game.world.ground(tile), improvement);
+  Outputs total = natural_output(game, ground, improvement);
 
   const bool is_centre = city_ && game.tile(tile).city == city_;
   for (const Output output : game.tables().tile_outputs) {
@@ -87,7 +93,7 @@ Outputs TileValuer::operator()(TileId tile) const {
 }
 
 int TileValuer::with_effects(int amount, const Context& context) const {
-  const auto effect = [&](EffectType type) { return game_->effect(type, context); };
+  const auto effect = [&](EffectType type) { return observer_.effect(type, context); };
   amount += effect(EffectType::output_add_tile);
   if (amount == 0) {
     return 0;
@@ -95,30 +101,35 @@ int TileValuer::with_effects(int amount, const Context& context) const {
   if (amount > 0) {
     amount += festive_ ? effect(EffectType::output_inc_tile_celebrate) : 0;
     amount += effect(EffectType::output_inc_tile);
-    amount += percent_of(*game_, amount, effect(EffectType::output_per_tile));
+    amount += percent_of(observer_.game(), amount, effect(EffectType::output_per_tile));
     if (!festive_ && amount > 1) {
       const int limit = effect(EffectType::output_penalty_tile);
       amount -= limit > 0 && limit < amount ? 1 : 0;
     }
   }
-  amount -= percent_of(*game_, amount, effect(EffectType::output_tile_punish_pct));
-  return as_yield(*game_, amount,
+  amount -= percent_of(observer_.game(), amount, effect(EffectType::output_tile_punish_pct));
+  return as_yield(observer_.game(), amount,
                   {EffectType::output_add_tile, EffectType::output_inc_tile,
                    EffectType::output_inc_tile_celebrate, EffectType::output_per_tile},
                   context);
 }
 
-bool can_work_within_radius(const Game& game, CityId city, TileId tile) {
+bool can_work_within_radius(const Observer& observer, CityId city, TileId tile) {
+  const Game& game = observer.game();
   const PlayerId owner = game.city(city).owner;
   const Tile& land = game.tile(tile);
-  return (!land.worked_by || land.worked_by == city) && (!land.owner || land.owner == owner) &&
-         sees(game, owner, tile) && !is_occupied(game, owner, tile) &&
-         game.effect(EffectType::tile_workable, {.player = owner, .city = city, .tile = tile}) > 0;
+  const bool is_taken = land.worked_by && land.worked_by != city &&
+                        (observer.sees_inside(land.worked_by) || land.city);
+  return !is_taken && (!land.owner || land.owner == owner) && sees(game, owner, tile) &&
+         !is_occupied(observer, owner, tile) &&
+         observer.effect(EffectType::tile_workable, {.player = owner, .city = city, .tile = tile},
+                         Assume::best) > 0;
 }
 
-bool can_work(const Game& game, CityId city, TileId tile) {
+bool can_work(const Observer& observer, CityId city, TileId tile) {
+  const Game& game = observer.game();
   return game.grid().squared_distance(game.city(city).tile, tile) <= game.city(city).radius_sq &&
-         can_work_within_radius(game, city, tile);
+         can_work_within_radius(observer, city, tile);
 }
 
 std::vector<TileId> city_tiles(const Game& game, CityId city) {

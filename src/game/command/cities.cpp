@@ -19,11 +19,12 @@ bool exists(const Ruleset& rules, Item item) {
                    : rules.buildings.contains(item.building);
 }
 
-Obstacle work_obstacle(const Game& game, CityId city, TileId tile) {
+Obstacle work_obstacle(const Observer& observer, CityId city, TileId tile) {
+  const Game& game = observer.game();
   if (game.tile(tile).worked_by == city) {
     return "it works it already";
   }
-  if (!can_work(game, city, tile)) {
+  if (!can_work(observer, city, tile)) {
     return "it is out of reach, or somebody else's";
   }
   return unless(specialist_count(game, city) > 0,
@@ -100,13 +101,14 @@ void apply(Game& game, PlayerId /*actor*/, const Sell& order) {
   refresh_city(game, order.city);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const SetWorker& order) {
+Verdict check(const Observer& observer, PlayerId /*actor*/, const SetWorker& order) {
+  const Game& game = observer.game();
   if (Verdict verdict = check_tile(game, order.tile)) {
     return verdict;
   }
   if (order.works) {
     return cannot(game.name(order.city), "work that tile",
-                  work_obstacle(game, order.city, order.tile));
+                  work_obstacle(observer, order.city, order.tile));
   }
   return cannot(game.name(order.city), "free that tile",
                 order.tile == game.city(order.city).tile
@@ -157,8 +159,8 @@ void apply(Game& game, PlayerId /*actor*/, const ArrangeWorkers& order) {
   arrange_workers(game, order.city, order.weights);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const RenameCity& order) {
-  return check_new_name(order.name, find_city(game, order.name), order.city);
+Verdict check(const Game& game, PlayerId actor, const RenameCity& order) {
+  return check_new_name(order.name, find_known_city(game, actor, order.name), order.city);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const RenameCity& order) {

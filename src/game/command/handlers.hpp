@@ -7,25 +7,32 @@
 
 // The two halves of each command. `check` says why not, and `apply` cannot refuse. Before either,
 // execute.cpp has seen to it that the actor is alive, and owns the command's `unit` or `city`.
+//
+// A `check` that reads what the actor may not see takes an Observer. It is asked first for the
+// actor, which decides whether the command is refused, and then for the truth. If only the truth is
+// against it, the actor is told why, and `fail` runs in the place of `apply` if the command has
+// one.
 
 namespace civrules::game {
 
 // units.cpp
-Verdict check(const Game& game, PlayerId actor, const Move& order);
+Verdict check(const Observer& observer, PlayerId actor, const Move& order);
 void apply(Game& game, PlayerId actor, const Move& order);
+void fail(Game& game, PlayerId actor, const Move& order);
 Verdict check(const Game& game, PlayerId actor, const GoTo& order);
 void apply(Game& game, PlayerId actor, const GoTo& order);
 Verdict check(const Game& game, PlayerId actor, const Explore& order);
 void apply(Game& game, PlayerId actor, const Explore& order);
 Verdict check(const Game& game, PlayerId actor, const AutoWork& order);
 void apply(Game& game, PlayerId actor, const AutoWork& order);
-Verdict check(const Game& game, PlayerId actor, const SetActivity& order);
+Verdict check(const Observer& observer, PlayerId actor, const SetActivity& order);
 void apply(Game& game, PlayerId actor, const SetActivity& order);
-Verdict check(const Game& game, PlayerId actor, const Act& order);
+Verdict check(const Observer& observer, PlayerId actor, const Act& order);
 void apply(Game& game, PlayerId actor, const Act& order);
-Verdict check(const Game& game, PlayerId actor, const Load& order);
+void fail(Game& game, PlayerId actor, const Act& order);
+Verdict check(const Observer& observer, PlayerId actor, const Load& order);
 void apply(Game& game, PlayerId actor, const Load& order);
-Verdict check(const Game& game, PlayerId actor, const Unload& order);
+Verdict check(const Observer& observer, PlayerId actor, const Unload& order);
 void apply(Game& game, PlayerId actor, const Unload& order);
 Verdict check(const Game& game, PlayerId actor, const NameUnit& order);
 void apply(Game& game, PlayerId actor, const NameUnit& order);
@@ -39,7 +46,7 @@ Verdict check(const Game& game, PlayerId actor, const Buy& order);
 void apply(Game& game, PlayerId actor, const Buy& order);
 Verdict check(const Game& game, PlayerId actor, const Sell& order);
 void apply(Game& game, PlayerId actor, const Sell& order);
-Verdict check(const Game& game, PlayerId actor, const SetWorker& order);
+Verdict check(const Observer& observer, PlayerId actor, const SetWorker& order);
 void apply(Game& game, PlayerId actor, const SetWorker& order);
 Verdict check(const Game& game, PlayerId actor, const ChangeSpecialist& order);
 void apply(Game& game, PlayerId actor, const ChangeSpecialist& order);
@@ -60,10 +67,11 @@ Verdict check(const Game& game, PlayerId actor, const ChangeGovernment& order);
 void apply(Game& game, PlayerId actor, const ChangeGovernment& order);
 Verdict check(const Game& game, PlayerId actor, const SetMultiplier& order);
 void apply(Game& game, PlayerId actor, const SetMultiplier& order);
-Verdict check(const Game& game, PlayerId actor, const Propose& order);
+Verdict check(const Observer& observer, PlayerId actor, const Propose& order);
 void apply(Game& game, PlayerId actor, const Propose& order);
-Verdict check(const Game& game, PlayerId actor, const Answer& order);
+Verdict check(const Observer& observer, PlayerId actor, const Answer& order);
 void apply(Game& game, PlayerId actor, const Answer& order);
+void fail(Game& game, PlayerId actor, const Answer& order);
 Verdict check(const Game& game, PlayerId actor, const CancelTreaty& order);
 void apply(Game& game, PlayerId actor, const CancelTreaty& order);
 Verdict check(const Game& game, PlayerId actor, const WithdrawVision& order);
@@ -119,6 +127,8 @@ inline Verdict check_tile(const Game& game, TileId tile) {
   return require(game.has(tile), "There is no such tile.");
 }
 
+/// The city of that name among those that the player knows of, or nothing.
+CityId find_known_city(const Game& game, PlayerId player, std::string_view name);
 /// For a name that must be free, unless `holder`, who is to get it, has it already.
 template <class IdType>
 Verdict check_new_name(std::string_view name, IdType present_holder, IdType holder = {}) {

@@ -133,11 +133,12 @@ void apply(Game& game, PlayerId actor, const SetMultiplier& order) {
   game.data(actor).requested_multipliers[order.multiplier] = order.value;
 }
 
-Verdict check(const Game& game, PlayerId actor, const Propose& order) {
+Verdict check(const Observer& observer, PlayerId actor, const Propose& order) {
+  const Game& game = observer.game();
   const Verdict verdict = check_other(game, actor, order.to);
   return verdict ? verdict
                  : cannot("You", "propose that",
-                          treaty_obstacle(game, {actor, order.to, order.clauses}, false));
+                          treaty_obstacle(observer, {actor, order.to, order.clauses}, false));
 }
 
 void apply(Game& game, PlayerId actor, const Propose& order) {
@@ -151,12 +152,13 @@ void apply(Game& game, PlayerId actor, const Propose& order) {
             fmt::join(terms, "; "));
 }
 
-Verdict check(const Game& game, PlayerId actor, const Answer& order) {
+Verdict check(const Observer& observer, PlayerId actor, const Answer& order) {
+  const Game& game = observer.game();
   const Proposal* proposal = find_proposal(game, order.from, actor);
   if (proposal == nullptr) {
     return refuse("They have proposed nothing.");
   }
-  return order.accept ? cannot("You", "sign that", treaty_obstacle(game, *proposal, true))
+  return order.accept ? cannot("You", "sign that", treaty_obstacle(observer, *proposal, true))
                       : Verdict();
 }
 
@@ -168,6 +170,13 @@ void apply(Game& game, PlayerId actor, const Answer& order) {
   if (order.accept) {
     enact_treaty(game, treaty);
   }
+}
+
+void fail(Game& game, PlayerId actor, const Answer& order) {
+  withdraw_proposal(game, order.from, actor);
+  game.tell(order.from, News::politics, {},
+            "The {} have accepted your proposal, but its terms can no longer be met.",
+            game.name(actor));
 }
 
 Verdict check(const Game& game, PlayerId actor, const CancelTreaty& order) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "game/command/handlers.hpp"
 #include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
@@ -11,16 +12,16 @@ namespace civrules::game {
 namespace {
 
 /// What a step onto a stranger's tile comes to. If nothing, the first choice says why.
-Prospect assault_on(const Game& game, UnitId unit, TileId tile) {
-  if (game.tile(tile).units.empty()) {
-    return prospect_of(game, unit, Action::conquer_city, {tile});
+Prospect assault_on(const Observer& observer, UnitId unit, TileId tile) {
+  if (!observer.is_occupied(tile)) {
+    return prospect_of(observer, unit, Action::conquer_city, {tile});
   }
-  const Prospect attack = prospect_of(game, unit, Action::attack, {tile});
+  const Prospect attack = prospect_of(observer, unit, Action::attack, {tile});
   if (attack) {
     return attack;
   }
   for (const Action action : {Action::capture_units, Action::bombard}) {
-    if (const Prospect other = prospect_of(game, unit, action, {tile})) {
+    if (const Prospect other = prospect_of(observer, unit, action, {tile})) {
       return other;
     }
   }
@@ -32,16 +33,18 @@ bool is_well_formed(const Game& game, const Act& order) {
   const Target& target = order.target;
   return rules.actions.contains(order.action) && (!target.tile || game.has(target.tile)) &&
          (!target.building || rules.buildings.contains(target.building)) &&
-         (!target.tech || rules.techs.contains(target.tech));
+         (!target.tech || rules.techs.contains(target.tech)) && target.offer.value_or(0) >= 0;
 }
 
-Task task_for(const Game& game, const SetActivity& order) {
-  return resolve_task(game, order.unit, game.unit(order.unit).tile, order.task);
+Task task_for(const Observer& observer, const SetActivity& order) {
+  const Game& game = observer.game();
+  return resolve_task(observer, order.unit, game.unit(order.unit).tile, order.task);
 }
 
-UnitId transport_of(const Game& game, const Load& order) {
+UnitId transport_of(const Observer& observer, const Load& order) {
+  const Game& game = observer.game();
   return order.transport ? order.transport
-                         : transport_for(game, order.unit, game.unit(order.unit).tile);
+                         : transport_for(observer, order.unit, game.unit(order.unit).tile);
 }
 
 void start_order(Game& game, UnitId unit, StandingOrder order) {
@@ -52,7 +55,18 @@ void start_order(Game& game, UnitId unit, StandingOrder order) {
 
 }  // namespace
 
-Verdict check(const Game& game, PlayerId actor, const Move& order) {
+CityId find_known_city(const Game& game, PlayerId player, std::string_view name) {
+  for (const KnownCity& city : game.data(player).known_cities) {
+    const bool is_in_sight = sees(game, player, city.tile) && game.world.has(city.id);
+    if (same_name(is_in_sight ? game.name(city.id) : city.name, name)) {
+      return city.id;
+    }
+  }
+  return {};
+}
+
+Verdict check(const Observer& observer, PlayerId actor, const Move& order) {
+  const Game& game = observer.game();
   if (Verdict verdict = check_tile(game, order.to)) {
     return verdict;
   }
@@ -64,11 +78,11 @@ Verdict check(const Game& game, PlayerId actor, const Move& order) {
   if (unit.moves == 0) {
     return cannot(name, "move", "it has no moves left");
   }
-  if (is_friendly(game, actor, order.to)) {
-    return cannot(name, "move there", step_obstacle(game, order.unit, order.to));
+  if (is_friendly(observer, actor, order.to)) {
+    return cannot(name, "move there", step_obstacle(observer, order.unit, order.to));
   }
-  const Prospect assault = assault_on(game, order.unit, order.to);
-  return assault ? Verdict() : cannot(name, "attack there", explain(game, order.unit, assault));
+  const Prospect assault = assault_on(observer, order.unit, order.to);
+  return assault ? Verdict() : cannot(name, "attack there", explain(observer, order.unit, assault));
 }
 
 void apply(Game& game, PlayerId actor, const Move& order) {
@@ -79,6 +93,14 @@ void apply(Game& game, PlayerId actor, const Move& order) {
     abandon_task(game, order.unit);
     perform(game, order.unit, attempt);
   }
+}
+
+void fail(Game& game, PlayerId actor, const Move& order) {
+  const Observer player(game, actor);
+  if (!is_friendly(player, actor, order.to)) {
+    charge_failed_attempt(game, order.unit, assault_on(player, order.unit, order.to).attempt);
+  }
+  reveal(game, actor, order.to);
 }
 
 Verdict check(const Game& game, PlayerId /*actor*/, const GoTo& order) {
@@ -121,31 +143,35 @@ void apply(Game& game, PlayerId /*actor*/, const AutoWork& order) {
   game.data(order.unit).order = StandingOrder::work;
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const SetActivity& order) {
+Verdict check(const Observer& observer, PlayerId /*actor*/, const SetActivity& order) {
+  const Game& game = observer.game();
   if (index_of(order.task.activity) >= count_of<Activity> ||
       (order.task.extra && !game.rules().extras.contains(order.task.extra))) {
     return refuse("There is no such work.");
   }
-  return cannot(game.name(order.unit), "do that",
-                task_obstacle(game, order.unit, game.unit(order.unit).tile, task_for(game, order)));
+  return cannot(
+      game.name(order.unit), "do that",
+      task_obstacle(observer, order.unit, game.unit(order.unit).tile, task_for(observer, order)));
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetActivity& order) {
   set_task(game, order.unit, task_for(game, order));
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const Act& order) {
+Verdict check(const Observer& observer, PlayerId actor, const Act& order) {
+  const Game& game = observer.game();
   if (!is_well_formed(game, order)) {
     return refuse("There is no such action or target.");
   }
   const Prospect prospect = order.target.unit && !game.world.has(order.target.unit)
                                 ? Prospect{"you see no such unit"}
-                                : prospect_of(game, order.unit, order.action, order.target);
+                                : prospect_of(observer, order.unit, order.action, order.target);
   if (!prospect) {
     return refuse("{} cannot do \"{}\": {}.", game.name(order.unit),
-                  game.rules().actions[order.action].name, explain(game, order.unit, prospect));
+                  game.rules().actions[order.action].name, explain(observer, order.unit, prospect));
   }
-  return order.name.empty() ? Verdict() : check_new_name(order.name, find_city(game, order.name));
+  return order.name.empty() ? Verdict()
+                            : check_new_name(order.name, find_known_city(game, actor, order.name));
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Act& order) {
@@ -154,11 +180,27 @@ void apply(Game& game, PlayerId /*actor*/, const Act& order) {
   perform(game, order.unit, attempt, order.name);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const Load& order) {
-  const UnitId transport = transport_of(game, order);
+void fail(Game& game, PlayerId actor, const Act& order) {
+  const Attempt attempt =
+      prospect_of(Observer(game, actor), order.unit, order.action, order.target).attempt;
+  charge_failed_attempt(game, order.unit, attempt);
+  // The unit has found the city that is too near, which spares its owner trying again.
+  if (game.rules().actions[attempt.action].acts_as == Action::found_city) {
+    for (const TileId near :
+         game.grid().within(attempt.target.tile, game.settings()[Setting::citymindist] - 1)) {
+      if (game.tile(near).city) {
+        reveal(game, actor, near);
+      }
+    }
+  }
+}
+
+Verdict check(const Observer& observer, PlayerId /*actor*/, const Load& order) {
+  const Game& game = observer.game();
+  const UnitId transport = transport_of(observer, order);
   const bool boards =
       game.world.has(transport) && game.unit(transport).tile == game.unit(order.unit).tile &&
-      can_leave_transport(game, order.unit) && can_board(game, order.unit, transport);
+      can_leave_transport(game, order.unit) && can_board(observer, order.unit, transport);
   return cannot(game.name(order.unit), "board",
                 unless(boards, "no such transport here can take it"));
 }
@@ -168,10 +210,11 @@ void apply(Game& game, PlayerId /*actor*/, const Load& order) {
   abandon_task(game, order.unit);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const Unload& order) {
+Verdict check(const Observer& observer, PlayerId /*actor*/, const Unload& order) {
+  const Game& game = observer.game();
   const Unit& unit = game.unit(order.unit);
   const bool lands =
-      can_leave_transport(game, order.unit) && can_survive_at(game, order.unit, unit.tile);
+      can_leave_transport(game, order.unit) && can_survive_at(observer, order.unit, unit.tile);
   return cannot(game.name(order.unit), "unload",
                 unit.transport ? unless(lands, "it cannot get off here") : "it is not aboard");
 }
@@ -181,8 +224,11 @@ void apply(Game& game, PlayerId /*actor*/, const Unload& order) {
   abandon_task(game, order.unit);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const NameUnit& order) {
-  return check_new_name(order.name, find_unit(game, order.name), order.unit);
+Verdict check(const Game& game, PlayerId actor, const NameUnit& order) {
+  // Nobody sees the names of another player's units.
+  std::vector<UnitId> namesakes = game.unit_names.find(order.name, game.state.units);
+  std::erase_if(namesakes, [&](UnitId each) { return game.unit(each).owner != actor; });
+  return check_new_name(order.name, namesakes.empty() ? UnitId() : namesakes.front(), order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const NameUnit& order) {

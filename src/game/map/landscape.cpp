@@ -12,11 +12,15 @@
 namespace civrules::game {
 namespace {
 
-/// The share of the adjacent tiles, in percent.
-int share_of_neighbours(const Game& game, TileId tile, auto&& test) {
+/// The share of the adjacent tiles, in percent. An unknown one counts as `unknown_passes` says.
+int share_of_neighbours(const Observer& observer, TileId tile, auto&& test,
+                        bool unknown_passes = false) {
+  const Game& game = observer.game();
   const auto neighbours = game.grid().neighbours(tile);
-  const auto count = std::ranges::count_if(
-      neighbours, [&](TileId near) { return test(game.world.terrain(near)); });
+  const auto count = std::ranges::count_if(neighbours, [&](TileId near) {
+    const Ground* ground = observer.ground(near);
+    return ground != nullptr ? test(game.rules().terrains[ground->terrain]) : unknown_passes;
+  });
   return neighbours.empty()
              ? 0
              : static_cast<int>(100 * static_cast<std::size_t>(count) / neighbours.size());
@@ -27,7 +31,8 @@ bool suits_terrain(const Game& game, const Extra& extra, TileId tile) {
   return admits(game.world.terrain(tile), extra) && !(claims_land && game.tile(tile).city);
 }
 
-bool road_suits_builder(const Game& game, ExtraId id, const Context& context) {
+bool road_suits_builder(const Observer& observer, ExtraId id, const Context& context) {
+  const Game& game = observer.game();
   const Road& road = *game.rules().extras[id].road;
   const Ground& ground = game.world.ground(context.tile);
   if (road.flags.contains(RoadFlag::requires_bridge) &&
@@ -37,9 +42,10 @@ bool road_suits_builder(const Game& game, ExtraId id, const Context& context) {
     return false;
   }
   const ExtraSet kin = road.integrates | ExtraSet{id};
-  return holds(game.world, road.first_reqs, context) ||
+  return observer.allows(road.first_reqs, context) ||
          std::ranges::any_of(game.grid().neighbours(context.tile), [&](TileId near) {
-           return game.world.ground(near).extras.intersects(kin);
+           const Ground* beside = observer.ground(near);
+           return beside == nullptr || beside->extras.intersects(kin);
          });
 }
 
@@ -91,16 +97,18 @@ bool is_native_to_tile(const Game& game, ExtraId extra, TileId tile) {
   return suits_terrain(game, kind, tile) && may_hold(game.world, kind.reqs, {.tile = tile});
 }
 
-bool suits_builder(const Game& game, ExtraId extra, const Context& context) {
+bool suits_builder(const Observer& observer, ExtraId extra, const Context& context) {
+  const Game& game = observer.game();
   const Extra& kind = game.rules().extras[extra];
   // Without a unit, what is asked of one is taken as given.
   return suits_terrain(game, kind, context.tile) &&
-         (context.unit ? holds(game.world, kind.reqs, context)
-                       : may_hold(game.world, kind.reqs, context)) &&
-         (!kind.road || road_suits_builder(game, extra, context));
+         observer.evaluate(kind.reqs, context, Assume::best) >=
+             (context.unit ? Truth::yes : Truth::maybe) &&
+         (!kind.road || road_suits_builder(observer, extra, context));
 }
 
-bool is_granted_to_centre(const Game& game, ExtraId extra, TileId tile) {
+bool is_granted_to_centre(const Observer& observer, ExtraId extra, TileId tile) {
+  const Game& game = observer.game();
   const Extra& kind = game.rules().extras[extra];
   const CityId city = game.tile(tile).city;
   if (!city) {
@@ -109,13 +117,14 @@ bool is_granted_to_centre(const Game& game, ExtraId extra, TileId tile) {
   return kind.flags.contains(ExtraFlag::always_on_city_center) ||
          (kind.flags.contains(ExtraFlag::auto_on_city_center) && kind.buildable &&
           !game.world.ground(tile).extras.intersects(kind.conflicts) &&
-          suits_builder(game, extra,
+          suits_builder(observer, extra,
                         {.player = game.city(city).owner,
                          .other_player = game.tile(tile).owner,
                          .tile = tile}));
 }
 
-bool is_change_allowed(const Game& game, TileId tile, TerrainId terrain) {
+bool is_change_allowed(const Observer& observer, TileId tile, TerrainId terrain) {
+  const Game& game = observer.game();
   const Terrain& before = game.world.terrain(tile);
   const Terrain& after = game.rules().terrains[terrain];
   const LandscapeRules& rules = game.rules().landscape;
@@ -126,7 +135,7 @@ bool is_change_allowed(const Game& game, TileId tile, TerrainId terrain) {
     if (has(before) == has(after)) {
       return true;
     }
-    const int share = share_of_neighbours(game, tile, has);
+    const int share = share_of_neighbours(observer, tile, has, has(after));
     return has(after) ? share >= to_gain : 100 - share >= to_lose;
   };
   return passes([](const Terrain& each) { return each.is_water(); }, rules.land_channel_requirement,

@@ -153,9 +153,13 @@ bool sees(const Game& game, PlayerId player, UnitId unit) {
 }
 
 bool sees_stranger(const Game& game, PlayerId player, TileId tile) {
-  return std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
-    return !game.world.allied(player, game.unit(unit).owner) && sees(game, player, unit);
-  });
+  const auto is_stranger = [&](UnitId unit) {
+    return !game.world.allied(player, game.unit(unit).owner);
+  };
+  return std::ranges::any_of(game.world.units_by_owner(tile), is_stranger) &&
+         std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
+           return is_stranger(unit) && sees(game, player, unit);
+         });
 }
 
 void reveal(Game& game, PlayerId player, TileId tile) {

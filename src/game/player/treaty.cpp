@@ -28,14 +28,17 @@ bool setting_allows_talks(const Game& game, PlayerId a, PlayerId b) {
   return false;
 }
 
-bool fights_an_ally_of(const Game& game, PlayerId player, PlayerId other) {
+bool fights_an_ally_of(const Observer& observer, PlayerId player, PlayerId other) {
+  const Game& game = observer.game();
   return std::ranges::any_of(game.world.players(), [&](PlayerId third) {
-    return third != other && game.player(third).alive && game.world.allied(other, third) &&
+    return third != other && game.player(third).alive && observer.knows_relation(other, third) &&
+           observer.knows_relation(player, third) && game.world.allied(other, third) &&
            game.world.stance(player, third).state == DiplomaticState::war;
   });
 }
 
-Obstacle pact_obstacle(const Game& game, ClauseKind kind, PlayerId a, PlayerId b) {
+Obstacle pact_obstacle(const Observer& observer, ClauseKind kind, PlayerId a, PlayerId b) {
+  const Game& game = observer.game();
   const DiplomaticState state = game.world.stance(a, b).state;
   if (kind == ClauseKind::cease_fire) {
     return unless(state == DiplomaticState::war, "a cease-fire needs a war");
@@ -46,7 +49,7 @@ Obstacle pact_obstacle(const Game& game, ClauseKind kind, PlayerId a, PlayerId b
   if (game.world.allied(a, b)) {
     return "you are allies already";
   }
-  return unless(!fights_an_ally_of(game, a, b) && !fights_an_ally_of(game, b, a),
+  return unless(!fights_an_ally_of(observer, a, b) && !fights_an_ally_of(observer, b, a),
                 "one side is at war with an ally of the other");
 }
 
@@ -66,20 +69,27 @@ Obstacle form_obstacle(const Game& game, const Clause& clause) {
   }
 }
 
-Obstacle means_obstacle(const Game& game, const Clause& clause, PlayerId taker, bool signing) {
+Obstacle means_obstacle(const Observer& observer, const Clause& clause, PlayerId taker,
+                        bool signing) {
+  const Game& game = observer.game();
   const TechId tech(clause.value);
   const CityId city(clause.value);
   switch (clause.kind) {
     case ClauseKind::tech:
-      return unless(game.player(clause.giver).techs.contains(tech) &&
-                        (!signing || is_obtainable(game, taker, tech,
-                                                   game.rules().research.trade_allows_holes)),
-                    "that tech cannot pass from one to the other");
+      return unless(
+          (!observer.has_embassy_with(clause.giver) ||
+           game.player(clause.giver).techs.contains(tech)) &&
+              (!signing || !observer.has_embassy_with(taker) ||
+               is_obtainable(game, taker, tech, game.rules().research.trade_allows_holes)),
+          "that tech cannot pass from one to the other");
     case ClauseKind::gold:
-      return unless(game.data(clause.giver).gold >= clause.value, "the gold is not there");
+      return unless(
+          !observer.has_embassy_with(clause.giver) || game.data(clause.giver).gold >= clause.value,
+          "the gold is not there");
     case ClauseKind::city:
-      return unless(game.world.has(city) && game.city(city).owner == clause.giver &&
-                        game.effect(EffectType::capital_city, city) <= 0,
+      return unless(!observer.knows_all_of(clause.giver) ||
+                        (game.world.has(city) && game.city(city).owner == clause.giver &&
+                         game.effect(EffectType::capital_city, city) <= 0),
                     "only a city of one's own can be given, and not the capital");
     default: return {};
   }
@@ -87,7 +97,8 @@ Obstacle means_obstacle(const Game& game, const Clause& clause, PlayerId taker, 
 
 void share_map(Game& game, PlayerId from, PlayerId to, bool only_sea) {
   for (const TileId tile : game.grid().tiles()) {
-    if (!only_sea || game.world.terrain(tile).is_water()) {
+    const Ground* ground = known_ground(game, from, tile);
+    if (ground != nullptr && (!only_sea || game.rules().terrains[ground->terrain].is_water())) {
       share_tile(game, from, to, tile);
     }
   }
@@ -125,6 +136,26 @@ void enact(Game& game, const Clause& clause, PlayerId taker) {
   }
 }
 
+/// `assume` is for an embassy that an effect may give the other side.
+bool can_talk(const Observer& observer, PlayerId a, PlayerId b, Assume assume) {
+  const Game& game = observer.game();
+  const auto talks = [&](PlayerId player) {
+    return game.player(player).alive && !game.player(player).is_barbarian() &&
+           observer.effect(EffectType::no_diplomacy, {.player = player}, Assume::worst) <= 0;
+  };
+  const auto reaches = [&](PlayerId from, PlayerId to) {
+    const Stance& stance = game.world.stance(from, to);
+    if (observer.knows_all_of(from)) {
+      return stance.contact_turns > 0 || has_embassy(game.world, from, to);
+    }
+    return stance.contact_turns > 0 || stance.embassy ||
+           (stance.state != DiplomaticState::never_met &&
+            observer.effect(EffectType::have_embassies, {.player = from}, assume) > 0);
+  };
+  return a != b && talks(a) && talks(b) && setting_allows_talks(game, a, b) &&
+         (reaches(a, b) || reaches(b, a));
+}
+
 bool repeats(const Clause& a, const Clause& b) {
   return (a.is_pact() && b.is_pact()) || a == b ||
          (a.kind == ClauseKind::gold && b.kind == a.kind && a.giver == b.giver) ||
@@ -137,19 +168,14 @@ PlayerId taker_of(const Proposal& treaty, const Clause& clause) {
 
 }  // namespace
 
-bool can_negotiate(const Game& game, PlayerId a, PlayerId b) {
-  const auto talks = [&](PlayerId player) {
-    return game.player(player).alive && !game.player(player).is_barbarian() &&
-           game.effect(EffectType::no_diplomacy, player) <= 0;
-  };
-  return a != b && talks(a) && talks(b) && setting_allows_talks(game, a, b) &&
-         (game.world.stance(a, b).contact_turns > 0 || game.world.stance(b, a).contact_turns > 0 ||
-          has_embassy(game.world, a, b) || has_embassy(game.world, b, a));
+bool can_negotiate(const Observer& observer, PlayerId a, PlayerId b) {
+  return can_talk(observer, a, b, Assume::absent);
 }
 
-Obstacle treaty_obstacle(const Game& game, const Proposal& treaty, bool signing) {
+Obstacle treaty_obstacle(const Observer& observer, const Proposal& treaty, bool signing) {
+  const Game& game = observer.game();
   constexpr std::size_t max_clauses = 100;
-  if (!can_negotiate(game, treaty.from, treaty.to)) {
+  if (!can_talk(observer, treaty.from, treaty.to, signing ? Assume::best : Assume::absent)) {
     return "you have neither recent contact with them nor an embassy";
   }
   if (treaty.clauses.empty() || treaty.clauses.size() > max_clauses) {
@@ -163,10 +189,11 @@ Obstacle treaty_obstacle(const Game& game, const Proposal& treaty, bool signing)
                               [&](const Clause& other) { return repeats(clause, other); }) > 1) {
       return "two clauses are about the same thing";
     }
-    Obstacle obstacle = clause.is_pact() ? pact_obstacle(game, clause.kind, treaty.from, treaty.to)
-                                         : form_obstacle(game, clause);
+    Obstacle obstacle = clause.is_pact()
+                            ? pact_obstacle(observer, clause.kind, treaty.from, treaty.to)
+                            : form_obstacle(game, clause);
     if (!obstacle && (signing || clause.giver == treaty.from)) {
-      obstacle = means_obstacle(game, clause, taker_of(treaty, clause), signing);
+      obstacle = means_obstacle(observer, clause, taker_of(treaty, clause), signing);
     } else if (!obstacle && clause.kind == ClauseKind::city) {
       obstacle = unless(remembered_city(game, treaty.from, CityId(clause.value)) != nullptr,
                         "you know of no such city");
@@ -202,8 +229,11 @@ std::string describe(const Game& game, const Clause& clause) {
     case ClauseKind::tech: return gift(tech_name(game.rules(), TechId(clause.value)));
     case ClauseKind::gold: return gift(fmt::format("{} gold", clause.value));
     case ClauseKind::city:
-      return gift(game.world.has(CityId(clause.value)) ? game.name(CityId(clause.value))
-                                                       : "a city");
+      // One that has gone to a third player may have been renamed out of sight.
+      return gift(game.world.has(CityId(clause.value)) &&
+                          game.city(CityId(clause.value)).owner == clause.giver
+                      ? game.name(CityId(clause.value))
+                      : "a city");
     case ClauseKind::world_map: return gift("their map");
     case ClauseKind::sea_map: return gift("their sea map");
     case ClauseKind::vision: return gift("shared vision");

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "game/game.hpp"
+#include "game/observer.hpp"
 #include "game/refusal.hpp"
 
 namespace civrules::game {
 
-bool can_negotiate(const Game& game, PlayerId a, PlayerId b);
+bool can_negotiate(const Observer& observer, PlayerId a, PlayerId b);
 /// What is wrong with the treaty. Before it is `signing`, the recipient's own means are not looked
 /// into, since the answer would give them away.
-Obstacle treaty_obstacle(const Game& game, const Proposal& treaty, bool signing);
+Obstacle treaty_obstacle(const Observer& observer, const Proposal& treaty, bool signing);
 void enact_treaty(Game& game, const Proposal& treaty);
 /// Null if there is none.
 const Proposal* find_proposal(const Game& game, PlayerId from, PlayerId to);

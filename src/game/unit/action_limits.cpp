@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/evaluate.hpp"
-#include "engine/habitat.hpp"
 #include "engine/standing.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/conquest.hpp"
@@ -36,7 +35,8 @@ Obstacle join_obstacle(const Game& game, UnitId actor, CityId city) {
                 "the city cannot take in more citizens");
 }
 
-Obstacle paradrop_obstacle(const Game& game, UnitId actor, TileId tile) {
+Obstacle paradrop_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+  const Game& game = observer.game();
   const Unit& unit = game.unit(actor);
   const UnitType& type = game.world.type_of(actor);
   if (game.data(actor).paradropped ||
@@ -60,122 +60,159 @@ Obstacle paradrop_obstacle(const Game& game, UnitId actor, TileId tile) {
       (city && under_truce(game, unit.owner, game.city(city).owner))) {
     return "another player holds that tile";
   }
-  return unless(can_land_at(game, actor, tile), "it cannot land there");
+  return unless(can_land_at(observer, actor, tile), "it cannot land there");
 }
 
-Obstacle airlift_obstacle(const Game& game, UnitId actor, CityId to) {
+Obstacle airlift_obstacle(const Observer& observer, UnitId actor, TileId to) {
+  const Game& game = observer.game();
   const Unit& unit = game.unit(actor);
   const CityId from = game.tile(unit.tile).city;
   const auto allows = [&](AirliftStyle style) {
     return game.settings().includes(Setting::airliftingstyle, style);
   };
-  const auto serves = [&](CityId city, AirliftStyle for_allies) {
-    const PlayerId owner = game.city(city).owner;
+  const auto serves = [&](TileId tile, AirliftStyle for_allies) {
+    const PlayerId owner = observer.city_owner(tile);
     return owner == unit.owner || (allows(for_allies) && game.world.allied(owner, unit.owner));
   };
-  if (!from || !serves(from, AirliftStyle::from_allies) || !serves(to, AirliftStyle::to_allies)) {
+  if (!from || !serves(unit.tile, AirliftStyle::from_allies) ||
+      !serves(to, AirliftStyle::to_allies)) {
     return "an airlift goes from one of your cities to another";
   }
-  if (!can_exist_at(game.world, unit.type, game.city(to).tile) ||
-      !is_friendly(game, unit.owner, game.city(to).tile)) {
+  if (observer.can_exist_at(unit.type, to) == Truth::no || !is_friendly(observer, unit.owner, to)) {
     return "it could not stay there";
   }
-  return unless(game.data(from).airlifts > 0 &&
-                    (game.data(to).airlifts > 0 || allows(AirliftStyle::destination_unlimited)),
+  const auto has_airlift = [&](CityId city) {
+    return !observer.sees_inside(city) || game.data(city).airlifts > 0;
+  };
+  return unless(has_airlift(from) &&
+                    (has_airlift(observer.city(to)) || allows(AirliftStyle::destination_unlimited)),
                 "both cities need an airlift to spare");
 }
 
-Obstacle nuclear_obstacle(const Game& game, UnitId actor, TileId tile) {
+Obstacle nuclear_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+  const Game& game = observer.game();
   const Unit& unit = game.unit(actor);
-  const Tile& target = game.tile(tile);
   if (tile == unit.tile) {
     return {};
   }
   if (unit.moves == 0) {
     return "it has no moves left";
   }
-  if (std::ranges::any_of(target.units, [&](UnitId each) {
+  if (observer.any_unit(tile, [&](UnitId each) {
         return under_truce(game, unit.owner, game.unit(each).owner);
       })) {
     return not_at_war;
   }
-  return unless(target.city ? at_war(game, unit.owner, game.city(target.city).owner)
-                            : !attack_obstacle(game, actor, tile),
+  const PlayerId holder = observer.city_owner(tile);
+  return unless(holder ? at_war(game, unit.owner, holder) : !attack_obstacle(observer, actor, tile),
                 "there is no enemy to strike there");
 }
 
-Obstacle bombard_obstacle(const Game& game, UnitId actor, TileId tile) {
-  const Tile& target = game.tile(tile);
-  if (target.city && !at_war(game, game.unit(actor).owner, game.city(target.city).owner)) {
+Obstacle bombard_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+  const Game& game = observer.game();
+  const PlayerId holder = observer.city_owner(tile);
+  if (holder && !at_war(game, game.unit(actor).owner, holder)) {
     return not_at_war;
   }
-  return unless(std::ranges::any_of(target.units,
-                                    [&](UnitId each) { return is_reachable(game, actor, each); }),
-                "it cannot reach the units there");
+  return unless(
+      observer.has_hidden_garrison(tile) ||
+          observer.any_unit(tile, [&](UnitId each) { return is_reachable(game, actor, each); }),
+      "it cannot reach the units there");
 }
 
 bool may_acquire(const Game& game, PlayerId player, UnitId unit) {
   return game.unit(unit).owner != player && !has_unique(game, player, game.unit(unit).type);
 }
 
-Obstacle capture_obstacle(const Game& game, PlayerId captor, TileId tile) {
-  if (game.tile(tile).city) {
+Obstacle capture_obstacle(const Observer& observer, PlayerId captor, TileId tile) {
+  const Game& game = observer.game();
+  if (observer.city(tile)) {
     return "units in a city cannot be captured";
   }
-  return unless(std::ranges::all_of(game.tile(tile).units,
-                                    [&](UnitId each) { return may_acquire(game, captor, each); }),
-                "you cannot have those units");
+  return unless(
+      !observer.any_unit(tile, [&](UnitId each) { return !may_acquire(game, captor, each); }),
+      "you cannot have those units");
 }
 
-Obstacle city_action_obstacle(const Game& game, UnitId actor, Action action, const Target& target) {
-  const Unit& unit = game.unit(actor);
-  const CityId city = game.tile(target.tile).city;
-  const PlayerId owner = game.city(city).owner;
+Obstacle trade_obstacle(const Observer& observer, CityId home, TileId tile, bool opens_route) {
+  const Game& game = observer.game();
+  if (!home) {
+    return "it has no home city";
+  }
+  const CityId city = observer.city(tile);
+  if (opens_route && observer.sees_inside(city)) {
+    return route_obstacle(game, home, city);
+  }
+  if (observer.sees(tile) && !can_trade(game, home, city)) {
+    return "its home city cannot trade with that one";
+  }
+  return unless(
+      !opens_route || std::ranges::count(game.city(home).routes, city, &TradeRoute::partner) == 0,
+      "the two cities have a route already");
+}
+
+bool needs_shields(const Game& game, CityId city) {
   const CityData& data = game.data(city);
+  return data.production && data.shield_stock < build_cost(game, city, data.production);
+}
+
+Obstacle city_action_obstacle(const Observer& observer, UnitId actor, Action action,
+                              const Target& target) {
+  const Game& game = observer.game();
+  const Unit& unit = game.unit(actor);
+  const CityId city = observer.city(target.tile);
+  const PlayerId owner = observer.city_owner(target.tile);
   switch (action) {
     case Action::establish_embassy:
     case Action::establish_embassy_stay:
       return unless(owner != unit.owner && !game.world.stance(unit.owner, owner).embassy,
                     "you have an embassy with them already");
     case Action::steal_gold:
-    case Action::steal_gold_escape: return unless(game.data(owner).gold > 0, "they have no gold");
+    case Action::steal_gold_escape:
+      return unless(!observer.has_embassy_with(owner) || game.data(owner).gold > 0,
+                    "they have no gold");
     case Action::targeted_steal_tech:
     case Action::targeted_steal_tech_escape_expected:
       return theft_obstacle(game, unit.owner, owner, target.tech);
     case Action::incite_city:
     case Action::incite_city_escape: return unless(owner != unit.owner, "the city is yours");
     case Action::establish_trade_route:
-      return unit.home ? route_obstacle(game, unit.home, city) : "it has no home city";
     case Action::enter_marketplace:
-      return unless(unit.home && can_trade(game, unit.home, city),
-                    "its home city cannot trade with that one");
+      return trade_obstacle(observer, unit.home, target.tile,
+                            action == Action::establish_trade_route);
     case Action::help_wonder:
     case Action::recycle_unit:
-      return unless(data.production && data.shield_stock < build_cost(game, city, data.production),
+      return unless(!observer.sees_inside(city) || needs_shields(game, city),
                     "the city needs no more shields");
-    case Action::join_city: return join_obstacle(game, actor, city);
+    case Action::join_city:
+      return observer.sees_inside(city) ? join_obstacle(game, actor, city) : Obstacle();
     case Action::conquer_city:
-      return game.world.allied(unit.owner, owner) ? not_at_war
-                                                  : step_obstacle(game, actor, target.tile, true);
+      return game.world.allied(unit.owner, owner)
+                 ? not_at_war
+                 : step_obstacle(observer, actor, target.tile, true);
     case Action::home_city:
-      return unit.home == city ? "that is its home already"
-                               : unless(has_slots_for(game, city, unit.type),
-                                        "the city cannot support more such units");
+      return unit.home == city
+                 ? "that is its home already"
+                 : unless(!observer.sees_inside(city) || has_slots_for(game, city, unit.type),
+                          "the city cannot support more such units");
     case Action::upgrade_unit:
       return owner == unit.owner ? upgrade_obstacle(game, actor) : "the city is not yours";
-    case Action::airlift_unit: return airlift_obstacle(game, actor, city);
+    case Action::airlift_unit: return airlift_obstacle(observer, actor, target.tile);
     default: return {};
   }
 }
 
 }  // namespace
 
-bool can_land_at(const Game& game, UnitId unit, TileId tile) {
-  return can_exist_at(game.world, game.unit(unit).type, tile) ||
-         (game.rules().movement.paradrop_to_transport && transport_for(game, unit, tile));
+bool can_land_at(const Observer& observer, UnitId unit, TileId tile) {
+  const Game& game = observer.game();
+  return observer.can_exist_at(game.unit(unit).type, tile) != Truth::no ||
+         (game.rules().movement.paradrop_to_transport && transport_for(observer, unit, tile));
 }
 
-Obstacle fixed_obstacle(const Game& game, UnitId actor, Action action, const Target& target) {
+Obstacle fixed_obstacle(const Observer& observer, UnitId actor, Action action,
+                        const Target& target) {
+  const Game& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
   switch (action) {
     case Action::disband_unit:
@@ -187,15 +224,15 @@ Obstacle fixed_obstacle(const Game& game, UnitId actor, Action action, const Tar
     case Action::heal_unit:
       return unless(game.unit(target.unit).hit_points < game.world.type_of(target.unit).hit_points,
                     "that unit is unhurt");
-    case Action::capture_units: return capture_obstacle(game, player, target.tile);
-    case Action::found_city: return site_obstacle(game, target.tile);
-    case Action::explode_nuclear: return nuclear_obstacle(game, actor, target.tile);
-    case Action::bombard: return bombard_obstacle(game, actor, target.tile);
-    case Action::attack: return attack_obstacle(game, actor, target.tile);
-    case Action::paradrop_unit: return paradrop_obstacle(game, actor, target.tile);
+    case Action::capture_units: return capture_obstacle(observer, player, target.tile);
+    case Action::found_city: return site_obstacle(observer, target.tile);
+    case Action::explode_nuclear: return nuclear_obstacle(observer, actor, target.tile);
+    case Action::bombard: return bombard_obstacle(observer, actor, target.tile);
+    case Action::attack: return attack_obstacle(observer, actor, target.tile);
+    case Action::paradrop_unit: return paradrop_obstacle(observer, actor, target.tile);
     default:
-      return game.tile(target.tile).city ? city_action_obstacle(game, actor, action, target)
-                                         : "you know of no city there";
+      return observer.city(target.tile) ? city_action_obstacle(observer, actor, action, target)
+                                        : "you know of no city there";
   }
 }
 

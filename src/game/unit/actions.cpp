@@ -7,6 +7,7 @@
 #include "game/map/vision.hpp"
 #include "game/unit/action_limits.hpp"
 #include "game/unit/bribery.hpp"
+#include "game/unit/least_price.hpp"
 #include "game/unit/recovery.hpp"
 #include "rules/wording.hpp"
 
@@ -21,95 +22,103 @@ Context actor_context(const Game& game, UnitId actor, PlayerId other) {
   return context;
 }
 
-/// The contexts of the target's side. For a stack there is one for each unit.
-std::vector<Context> target_contexts(const Game& game, ActionTarget kind, const Target& target) {
-  const Tile& tile = game.tile(target.tile);
+/// The target's side of an action.
+struct TargetSide {
+  /// For a stack there is one for each unit.
   std::vector<Context> contexts;
+  /// The parts of them that the observer cannot fill in.
+  Slots hidden;
+};
+
+TargetSide target_side(const Observer& observer, ActionTarget kind, const Target& target) {
+  const Game& game = observer.game();
+  const Context place{.player = observer.city_owner(target.tile),
+                      .city = observer.city(target.tile),
+                      .tile = target.tile};
+  TargetSide side;
   switch (kind) {
-    case ActionTarget::city: {
-      Context& context = contexts.emplace_back(game.world.context(tile.city));
-      context.building = game.data(tile.city).production.building;
-      context.unit_type = game.data(tile.city).production.unit;
+    case ActionTarget::city:
+      side.contexts = {place};
+      if (observer.sees_inside(place.city)) {
+        side.contexts.front().building = game.data(place.city).production.building;
+        side.contexts.front().unit_type = game.data(place.city).production.unit;
+      } else {
+        side.hidden = {Slot::building, Slot::unit_type};
+      }
       break;
-    }
-    case ActionTarget::unit: contexts.push_back(game.world.context(target.unit)); break;
+    case ActionTarget::unit: side.contexts = {game.world.context(target.unit)}; break;
     case ActionTarget::stack:
-      for (const UnitId unit : tile.units) {
-        contexts.push_back(game.world.context(unit));
+      if (observer.has_hidden_garrison(target.tile)) {
+        return {{place}, {Slot::player, Slot::unit, Slot::unit_type}};
+      }
+      for (const UnitId unit : game.tile(target.tile).units) {
+        if (observer.sees(unit)) {
+          side.contexts.push_back(game.world.context(unit));
+        }
       }
       break;
     case ActionTarget::tile:
-      contexts.push_back({.player = tile.owner, .city = tile.city, .tile = target.tile});
+      side.contexts = {place};
+      side.contexts.front().player = observer.owner(target.tile);
       break;
-    case ActionTarget::self: contexts.emplace_back(); break;
+    case ActionTarget::self: side.contexts.emplace_back(); break;
   }
-  return contexts;
+  return side;
 }
 
-/// Whether it reads what one player cannot see of another.
-bool is_secret(const Condition& condition) {
-  using enum RequirementKind;
-  constexpr BitSet<RequirementKind, requirement_kind_count> secrets{
-      tech,     tech_flag, min_techs, building,    building_genus, building_flag, government,
-      variable, discovery, knowledge, min_culture, nationality,    good,          min_move_frags};
-  bool found = false;
-  for_each_atom(condition, [&](const Condition& atom) {
-    found = found || secrets.contains(atom.requirement.kind);
-  });
-  return found;
-}
-
-/// Whether some enabler fails on nothing but the target's secrets.
-bool looks_enabled(const Game& game, ActionId action, const Context& actor, const Context& target) {
-  if (!target.player || target.player == actor.player ||
-      !holds(game.world, game.rules().actions[action].amendments, actor)) {
-    return false;
-  }
-  return std::ranges::any_of(game.tables().enablers[action], [&](EnablerId id) {
-    const Enabler& enabler = game.rules().enablers[id];
-    return holds(game.world, enabler.actor, actor) &&
-           std::ranges::all_of(conjuncts(enabler.target), [&](const Condition* part) {
-             return is_secret(*part) || holds(game.world, *part, target);
-           });
-  });
-}
-
-Obstacle missing_target(const Game& game, UnitId actor, const ActionType& type,
+Obstacle missing_target(const Observer& observer, UnitId actor, const ActionType& type,
                         const Target& target) {
+  const Game& game = observer.game();
   const Unit& unit = game.unit(actor);
   const int distance = game.grid().step_distance(unit.tile, target.tile);
   if (distance < type.min_distance || distance > type.max_distance) {
     return distance < type.min_distance ? "the target is too near" : "the target is too far away";
   }
-  const Tile& tile = game.tile(target.tile);
   if (type.target == ActionTarget::city) {
-    return unless(tile.city && known_city_id(game, unit.owner, target.tile) == tile.city,
+    const CityId city = observer.city(target.tile);
+    return unless(city && known_city_id(game, unit.owner, target.tile) == city,
                   "you know of no city there");
   }
+  if (type.target == ActionTarget::tile) {
+    return unless(observer.ground(target.tile) != nullptr, "you do not know that tile");
+  }
   return unless(type.target != ActionTarget::stack ||
-                    (!tile.units.empty() && (distance <= 1 || sees(game, unit.owner, target.tile))),
+                    (observer.is_occupied(target.tile) &&
+                     (distance <= 1 || sees(game, unit.owner, target.tile))),
                 "you see no unit there");
 }
 
+/// Whether the observer sees all that an action's own conditions read of its target.
+bool is_in_plain_view(const Observer& observer, ActionTarget kind, TileId tile) {
+  if (kind == ActionTarget::city) {
+    return observer.sees_inside(observer.city(tile));
+  }
+  return kind == ActionTarget::self || kind == ActionTarget::unit || observer.sees_every_unit(tile);
+}
+
 /// For one variant and a target that is settled, leaving aside what blocks it.
-Prospect examine(const Game& game, UnitId actor, ActionId action, const Target& target) {
+Prospect examine(const Observer& observer, UnitId actor, ActionId action, const Target& target) {
+  const Game& game = observer.game();
   const ActionType& type = game.rules().actions[action];
-  Prospect prospect{missing_target(game, actor, type, target), {action, target}};
+  Prospect prospect{missing_target(observer, actor, type, target), {action, target}};
   if (prospect.obstacle) {
     return prospect;
   }
   bool enabled = true;
-  for (Context& side : target_contexts(game, type.target, target)) {
-    side.other_player = game.unit(actor).owner;
-    const Context own = actor_context(game, actor, side.player);
-    if (enabled && !game.world.enables(action, own, side)) {
-      prospect.attempt.futile = true;
-      enabled = looks_enabled(game, action, own, side);
-    }
+  prospect.is_certain = is_in_plain_view(observer, type.target, target.tile);
+  TargetSide side = target_side(observer, type.target, target);
+  for (Context& theirs : side.contexts) {
+    theirs.other_player = game.unit(actor).owner;
+    const Context own = actor_context(game, actor, theirs.player);
+    enabled = enabled && observer.enables(action, own, theirs, Assume::best, side.hidden);
+    prospect.is_certain =
+        prospect.is_certain && enabled &&
+        (observer.sees_all() || observer.enables(action, own, theirs, Assume::worst, side.hidden));
   }
-  // A fixed condition makes the plainer reason, but one about a city may give its affairs away.
+  // A fixed condition makes the plainer reason. But one about a city may give its affairs away,
+  // which an attempt must not do unless the rules allow it.
   if (enabled || type.target != ActionTarget::city) {
-    prospect.obstacle = fixed_obstacle(game, actor, *type.acts_as, target);
+    prospect.obstacle = fixed_obstacle(observer, actor, *type.acts_as, target);
   }
   if (!enabled && !prospect.obstacle) {
     prospect.obstacle = not_enabled;
@@ -118,15 +127,16 @@ Prospect examine(const Game& game, UnitId actor, ActionId action, const Target& 
 }
 
 /// Picks the unit to act on, where the action needs one and none is named.
-Prospect examine_any(const Game& game, UnitId actor, ActionId action, Target target) {
+Prospect examine_any(const Observer& observer, UnitId actor, ActionId action, Target target) {
+  const Game& game = observer.game();
   if (game.rules().actions[action].target != ActionTarget::unit || target.unit) {
-    return examine(game, actor, action, target);
+    return examine(observer, actor, action, target);
   }
   Prospect prospect{"you see no unit there"};
   for (const UnitId unit : game.tile(target.tile).units) {
     if (!prospect && unit != actor && sees(game, game.unit(actor).owner, unit)) {
       target.unit = unit;
-      prospect = examine(game, actor, action, target);
+      prospect = examine(observer, actor, action, target);
     }
   }
   return prospect;
@@ -136,9 +146,10 @@ bool may_do(const Game& game, UnitId actor, Action action) {
   return game.tables().unit_types[game.unit(actor).type].may_do.contains(action);
 }
 
-Prospect examine_with_blocks(const Game& game, UnitId actor, ActionId action,
+Prospect examine_with_blocks(const Observer& observer, UnitId actor, ActionId action,
                              const Target& target) {
-  const Prospect prospect = examine_any(game, actor, action, target);
+  const Game& game = observer.game();
+  const Prospect prospect = examine_any(observer, actor, action, target);
   if (!prospect) {
     return prospect;
   }
@@ -148,8 +159,8 @@ Prospect examine_with_blocks(const Game& game, UnitId actor, ActionId action,
     if (!kind || !may_do(game, actor, *kind)) {
       continue;
     }
-    if (const Prospect other = examine_any(game, actor, rival, target);
-        other && !other.attempt.futile) {
+    if (const Prospect other = examine_any(observer, actor, rival, target);
+        other && other.is_certain) {
       // Whoever disbands a unit would rather have its shields than a refusal.
       const bool disbands =
           type.acts_as == Action::disband_unit || type.acts_as == Action::recycle_unit;
@@ -159,19 +170,29 @@ Prospect examine_with_blocks(const Game& game, UnitId actor, ActionId action,
   return prospect;
 }
 
-void add_price(const Game& game, UnitId actor, Prospect& prospect) {
+int gold_for(const Game& game, UnitId actor, const Target& target) {
+  const int held = game.data(game.unit(actor).owner).gold;
+  return std::min(held, target.offer.value_or(held));
+}
+
+void add_price(const Observer& observer, UnitId actor, Prospect& prospect) {
+  const Game& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
   const Target& target = prospect.attempt.target;
-  switch (*game.rules().actions[prospect.attempt.action].acts_as) {
-    case Action::bribe_unit: prospect.price = bribe_price(game, player, target.unit); break;
-    case Action::incite_city:
-    case Action::incite_city_escape:
-      prospect.price = incite_price(game, player, game.tile(target.tile).city);
-      break;
-    case Action::upgrade_unit: prospect.price = upgrade_price(game, actor); break;
-    default: return;
+  const Action action = *game.rules().actions[prospect.attempt.action].acts_as;
+  if (action == Action::upgrade_unit) {
+    prospect.price = upgrade_price(game, actor);
+  } else if (action == Action::bribe_unit) {
+    prospect.price = observer.sees_all() ? bribe_price(game, player, target.unit)
+                                         : least_bribe_price(observer, player, target.unit);
+  } else if (has_secret_price(action)) {
+    prospect.price = observer.sees_all() ? incite_price(game, player, observer.city(target.tile))
+                                         : least_incite_price(observer, target.tile);
+  } else {
+    return;
   }
-  prospect.obstacle = unless(*prospect.price <= game.data(player).gold, "you cannot afford it");
+  prospect.obstacle =
+      unless(*prospect.price <= gold_for(game, actor, target), "they ask more gold than that");
 }
 
 Target settled(const Game& game, UnitId actor, Target target) {
@@ -185,7 +206,9 @@ Target settled(const Game& game, UnitId actor, Target target) {
 
 }  // namespace
 
-Prospect prospect_of(const Game& game, UnitId actor, ActionId action, const Target& target) {
+Prospect prospect_of(const Observer& observer, UnitId actor, ActionId action,
+                     const Target& target) {
+  const Game& game = observer.game();
   const std::optional<Action> kind = game.rules().actions[action].acts_as;
   if (!kind) {
     return {"the game does not have that action"};
@@ -197,18 +220,23 @@ Prospect prospect_of(const Game& game, UnitId actor, ActionId action, const Targ
     return {"you see no such unit"};
   }
   const Target aim = settled(game, actor, target);
-  const auto rank = [](const Prospect& each) { return each ? 2 - int{each.attempt.futile} : 0; };
+  const auto rank = [](const Prospect& each) { return each ? 1 + int{each.is_certain} : 0; };
   std::optional<Prospect> best;
   for (const ActionId variant : game.tables().variants[*kind]) {
     if (variant == action || action == id_of(*kind)) {
-      const Prospect tried = examine_with_blocks(game, actor, variant, aim);
+      const Prospect tried = examine_with_blocks(observer, actor, variant, aim);
       best = !best || rank(tried) > rank(*best) ? tried : *best;
     }
   }
   if (best && *best) {
-    add_price(game, actor, *best);
+    add_price(observer, actor, *best);
   }
   return best.value_or(Prospect{"the rules never allow it"});
+}
+
+bool has_secret_price(Action action) {
+  return action == Action::bribe_unit || action == Action::incite_city ||
+         action == Action::incite_city_escape;
 }
 
 PlayerId target_player(const Game& game, ActionId action, const Target& target) {
@@ -224,24 +252,34 @@ PlayerId target_player(const Game& game, ActionId action, const Target& target) 
   return {};
 }
 
-std::string explain(const Game& game, UnitId actor, const Prospect& refused) {
-  const auto& [action, target, futile] = refused.attempt;
+std::string explain(const Observer& observer, UnitId actor, const Prospect& refused) {
+  const Game& game = observer.game();
+  const auto& [action, target] = refused.attempt;
   if (refused.price) {
-    return fmt::format("it costs {} gold, and you have {}", *refused.price,
-                       game.data(game.unit(actor).owner).gold);
+    const int gold = gold_for(game, actor, target);
+    const bool is_secret = has_secret_price(*game.rules().actions[action].acts_as);
+    // A failed attempt does not tell the price, from which the owner's treasury could be worked
+    // out.
+    if (is_secret && observer.sees_all()) {
+      return fmt::format("they ask more than {} gold", gold);
+    }
+    return fmt::format("it costs {}{} gold, and you {} {}", is_secret ? "at least " : "",
+                       *refused.price, gold == target.offer ? "offer" : "have", gold);
   }
   if (refused.obstacle != not_enabled || !sees(game, game.unit(actor).owner, target.tile)) {
     return std::string(*refused.obstacle);
   }
   // What the actor lacks for the enabler that comes nearest to holding.
-  const Context context = actor_context(game, actor, target_player(game, action, target));
+  const Context context = actor_context(
+      game, actor,
+      target_side(observer, game.rules().actions[action].target, target).contexts.front().player);
   std::optional<std::vector<const Condition*>> fewest;
   for (const EnablerId id : game.tables().enablers[action]) {
     std::vector<const Condition*> unmet = conjuncts(game.rules().enablers[id].actor);
     for (const Condition* part : conjuncts(game.rules().actions[action].amendments)) {
       unmet.push_back(part);
     }
-    std::erase_if(unmet, [&](const Condition* part) { return holds(game.world, *part, context); });
+    std::erase_if(unmet, [&](const Condition* part) { return observer.allows(*part, context); });
     if (!fewest || unmet.size() < fewest->size()) {
       fewest = std::move(unmet);
     }

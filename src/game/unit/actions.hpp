@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "game/game.hpp"
+#include "game/observer.hpp"
 #include "game/refusal.hpp"
 
 // Whether a unit may do an action (actions.cpp), and doing it (perform.cpp).
@@ -20,35 +20,44 @@ struct Target {
   BuildingId building;
   /// For targeted theft.
   TechId tech;
+  /// For bribing and inciting: the most gold to pay. Nothing for all that the player has.
+  std::optional<int> offer;
 };
 
 /// An action that passes, with its variant and its target settled.
 struct Attempt {
   ActionId action;
   Target target;
-  /// It looks possible to the actor, but something that the actor cannot see forbids it.
-  bool futile = false;
 };
 
-/// What the actor may try, or else what is in the way. All the ids exist.
+/// What the actor can do as far as the observer knows, or else what is in the way. All the ids
+/// exist.
 struct Prospect {
   Obstacle obstacle;
   Attempt attempt;
-  /// In gold. It is also set if that is all that is in the way.
+  /// In gold. It is also set if that is all that is in the way. Of what another player asks, a
+  /// player knows only the least that it can be.
   std::optional<int> price;
+  /// False if something that the observer cannot see may yet forbid it.
+  bool is_certain = true;
 
   explicit operator bool() const { return !obstacle; }
 };
 
-Prospect prospect_of(const Game& game, UnitId actor, ActionId action, const Target& target);
-inline Prospect prospect_of(const Game& game, UnitId actor, Action action, const Target& target) {
-  return prospect_of(game, actor, id_of(action), target);
+Prospect prospect_of(const Observer& observer, UnitId actor, ActionId action, const Target& target);
+inline Prospect prospect_of(const Observer& observer, UnitId actor, Action action,
+                            const Target& target) {
+  return prospect_of(observer, actor, id_of(action), target);
 }
 /// The obstacle in words, with the price or the actor's own requirement that is in the way.
-std::string explain(const Game& game, UnitId actor, const Prospect& refused);
+std::string explain(const Observer& observer, UnitId actor, const Prospect& refused);
 /// The player whom the action would touch, or nothing.
 PlayerId target_player(const Game& game, ActionId action, const Target& target);
 
+/// Whether the price is another player's to set.
+bool has_secret_price(Action action);
+/// Takes the moves that the rules charge for trying an action that proves impossible.
+void charge_failed_attempt(Game& game, UnitId actor, const Attempt& attempt);
 /// `name` is for a new city.
 void perform(Game& game, UnitId actor, const Attempt& attempt, const std::string& name = {});
 

@@ -180,7 +180,7 @@ class Foreman {
   bool is_free_and_safe(UnitId worker, TileId tile) const {
     return std::ranges::count(taken_, tile) == 0 &&
            can_exist_at(game_.world, game_.unit(worker).type, tile) &&
-           (game_.tile(tile).city || !is_contested(game_, player_, tile, true));
+           (game_.tile(tile).city || !is_contested(Observer(game_, player_), player_, tile));
   }
 
   void consider(UnitId worker, TileId tile, int travel_turns, Choice& best) {

@@ -12,8 +12,6 @@
 namespace civrules::game {
 namespace {
 
-constexpr int furthest_from_capital = 32;
-
 int distance_from_capital(const Game& game, PlayerId player, TileId tile) {
   const CityId capital = capital_of(game.world, player);
   return capital ? std::min(game.grid().grid_distance(game.city(capital).tile, tile),

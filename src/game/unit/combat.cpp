@@ -32,42 +32,46 @@ int bonus(const UnitType& type, CombatBonusKind kind, const UnitType& against) {
   return total;
 }
 
-int attack_power(const Game& game, const Fighter& attacker, TileId target) {
+int attack_power(const Observer& observer, const Fighter& attacker, TileId target) {
+  const Game& game = observer.game();
   const UnitType& type = type_of(game, attacker);
   const int fragments = game.rules().movement.fragments;
   int power = veteran_power(type, type.attack, attacker.veteran);
   if (game.rules().combat.tired_attack && attacker.moves < fragments) {
     power = power * attacker.moves / fragments;
   }
-  const Context context = game.world.context(attacker.owner, target, attacker.type);
-  return std::max(0, power * (100 + game.effect(EffectType::attack_bonus, context)) / 100);
+  const Context context = observer.context(attacker.owner, target, attacker.type);
+  return std::max(0, power * (100 + observer.effect(EffectType::attack_bonus, context)) / 100);
 }
 
-int fortification_pct(const Game& game, const Fighter& defender) {
+int fortification_pct(const Observer& observer, const Fighter& defender) {
+  const Game& game = observer.game();
   if (game.uses(EffectType::fortify_defense_bonus)) {
-    Context context = game.world.context(defender.owner, defender.tile, defender.type);
+    Context context = observer.context(defender.owner, defender.tile, defender.type);
     context.unit = defender.unit;
     context.activity = defender.fortified ? Activity::fortified : Activity::idle;
-    return game.effect(EffectType::fortify_defense_bonus, context);
+    return observer.effect(EffectType::fortify_defense_bonus, context);
   }
-  const bool sheltered = defender.fortified || game.tile(defender.tile).city;
+  const bool sheltered = defender.fortified || observer.city(defender.tile);
   return sheltered && can_fortify(game.rules(), defender.type) ? 50 : 0;
 }
 
 /// Every step truncates, as Freeciv's do.
-int defense_power(const Game& game, const Fighter& defender, const UnitType& attacker,
+int defense_power(const Observer& observer, const Fighter& defender, const UnitType& attacker,
                   int walls_pct) {
+  const Game& game = observer.game();
   const UnitType& type = type_of(game, defender);
   const UnitClass& unit_class = game.rules().class_of(defender.type);
+  const Ground& ground = *observer.ground(defender.tile);
   int power = veteran_power(type, type.defense, defender.veteran);
   if (unit_class.flags.contains(UnitClassFlag::terrain_defense)) {
-    power = power * (100 + game.world.terrain(defender.tile).defense_bonus) / 100;
+    power = power * (100 + game.rules().terrains[ground.terrain].defense_bonus) / 100;
   }
-  if (!is_native(game.world, type.unit_class, defender.tile)) {
+  if (!ground.native_to.contains(type.unit_class)) {
     power = power * unit_class.non_native_def_pct / 100;
   }
   using enum CombatBonusKind;
-  const int in_city = game.tile(defender.tile).city ? bonus(type, city_defense_pct, attacker) : 0;
+  const int in_city = observer.city(defender.tile) ? bonus(type, city_defense_pct, attacker) : 0;
   const int multiplier_pct = 100 + 100 * bonus(type, defense_multiplier, attacker) +
                              bonus(type, defense_multiplier_pct, attacker) + in_city;
   const int divider_pct = 100 + 100 * bonus(attacker, defense_divider, type) +
@@ -75,15 +79,16 @@ int defense_power(const Game& game, const Fighter& defender, const UnitType& att
   power = power * multiplier_pct / 100;
   power = std::max(0, power * (100 + walls_pct) / 100);
   power = power * 100 / std::max(1, divider_pct);
-  power += power * extras_defense_pct(game, type.unit_class, defender.tile) / 100;
-  return std::max(0, power * (100 + fortification_pct(game, defender)) / 100);
+  power += power * extras_defense_pct(observer, type.unit_class, defender.tile) / 100;
+  return std::max(0, power * (100 + fortification_pct(observer, defender)) / 100);
 }
 
-void set_firepower(const Game& game, const Fighter& attacker, const Fighter& defender,
+void set_firepower(const Observer& observer, const Fighter& attacker, const Fighter& defender,
                    int walls_pct, Matchup& result) {
+  const Game& game = observer.game();
   const UnitType& striker = type_of(game, attacker);
   const UnitType& target = type_of(game, defender);
-  const bool in_city = static_cast<bool>(game.tile(defender.tile).city);
+  const bool in_city = static_cast<bool>(observer.city(defender.tile));
   int attack = striker.firepower;
   int defense = target.firepower;
   if (in_city && striker.flags.contains(UnitFlag::city_buster)) {
@@ -99,15 +104,26 @@ void set_firepower(const Game& game, const Fighter& attacker, const Fighter& def
   if (bonus(striker, CombatBonusKind::firepower_1, target) != 0) {
     defense = 1;
   }
+  const auto suits_striker = [&](TileId tile) {
+    return observer.ground(tile)->native_to.contains(striker.unit_class);
+  };
   // Such as a ship that shells the shore.
-  if (!is_native(game.world, striker.unit_class, defender.tile) &&
-      (!can_exist_at(game.world, defender.type, attacker.tile) ||
-       !is_native(game.world, striker.unit_class, attacker.tile))) {
+  if (!suits_striker(defender.tile) &&
+      (observer.can_exist_at(defender.type, attacker.tile) == Truth::no ||
+       !suits_striker(attacker.tile))) {
     attack = 1;
     defense = 1;
   }
   result.attacker_firepower = std::max(attack, 1);
   result.defender_firepower = std::max(defense, 1);
+}
+
+bool can_defend(const Observer& observer, UnitId attacker, UnitId defender) {
+  const Game& game = observer.game();
+  const Unit& unit = game.unit(defender);
+  return is_reachable(game, attacker, defender) &&
+         observer.can_exist_at(unit.type, unit.tile) != Truth::no &&
+         (!unit.transport || !observer.sees(unit.transport) || can_leave_transport(game, defender));
 }
 
 int rounds_to_kill(int hit_points, int firepower) {
@@ -163,28 +179,31 @@ Fighter fighter_of(const Game& game, UnitId unit) {
           .unit = unit};
 }
 
-Matchup matchup(const Game& game, const Fighter& attacker, const Fighter& defender) {
+Matchup matchup(const Observer& observer, const Fighter& attacker, const Fighter& defender) {
+  const Game& game = observer.game();
   // The defender's owner and tile, but the attacker's type.
-  const int walls_pct = game.effect(
-      EffectType::defend_bonus, game.world.context(defender.owner, defender.tile, attacker.type));
+  const int walls_pct = observer.effect(
+      EffectType::defend_bonus, observer.context(defender.owner, defender.tile, attacker.type));
   Matchup result{
-      .attack_power = attack_power(game, attacker, defender.tile),
-      .defense_power = defense_power(game, defender, type_of(game, attacker), walls_pct)};
-  set_firepower(game, attacker, defender, walls_pct, result);
+      .attack_power = attack_power(observer, attacker, defender.tile),
+      .defense_power = defense_power(observer, defender, type_of(game, attacker), walls_pct)};
+  set_firepower(observer, attacker, defender, walls_pct, result);
   result.win_chance = win_chance(result.attack_power, result.defense_power,
                                  rounds_to_kill(defender.hit_points, result.attacker_firepower),
                                  rounds_to_kill(attacker.hit_points, result.defender_firepower));
   return result;
 }
 
-Matchup matchup(const Game& game, UnitId attacker, UnitId defender) {
-  return matchup(game, fighter_of(game, attacker), fighter_of(game, defender));
+Matchup matchup(const Observer& observer, UnitId attacker, UnitId defender) {
+  const Game& game = observer.game();
+  return matchup(observer, fighter_of(game, attacker), fighter_of(game, defender));
 }
 
-int extras_defense_pct(const Game& game, UnitClassId unit_class, TileId tile) {
+int extras_defense_pct(const Observer& observer, UnitClassId unit_class, TileId tile) {
+  const Game& game = observer.game();
   // Freeciv's help says that a NaturalDefense extra multiplies the others, but its server adds all.
   int total = 0;
-  for (const ExtraId id : game.world.ground(tile).extras) {
+  for (const ExtraId id : observer.ground(tile)->extras) {
     const Extra& extra = game.rules().extras[id];
     total += extra.native_to.contains(unit_class) ? extra.defense_bonus : 0;
   }
@@ -204,40 +223,40 @@ bool has_stack_death(const Game& game, TileId tile) {
          !game.world.ground(tile).extra_flags.contains(ExtraFlag::no_stack_death);
 }
 
-Obstacle attack_obstacle(const Game& game, UnitId attacker, TileId tile) {
+Obstacle attack_obstacle(const Observer& observer, UnitId attacker, TileId tile) {
+  const Game& game = observer.game();
   const PlayerId player = game.unit(attacker).owner;
-  const Tile& target = game.tile(tile);
-  const auto is_enemy = [&](UnitId each) { return at_war(game, player, game.unit(each).owner); };
-  if ((target.city && !at_war(game, player, game.city(target.city).owner)) ||
-      !std::ranges::all_of(target.units, is_enemy)) {
+  const PlayerId holder = observer.city_owner(tile);
+  const auto is_spared = [&](UnitId each) { return !at_war(game, player, game.unit(each).owner); };
+  if ((holder && !at_war(game, player, holder)) || observer.any_unit(tile, is_spared)) {
     return "you are not at war with them";
   }
   const auto protects = [&](UnitId each) {
     return !game.unit(each).transport && !is_reachable(game, attacker, each);
   };
-  if ((game.settings().is_on(Setting::unreachableprotects) &&
-       std::ranges::any_of(target.units, protects)) ||
-      !best_defender(game, attacker, tile)) {
+  const auto defends = [&](UnitId each) { return can_defend(observer, attacker, each); };
+  if ((game.settings().is_on(Setting::unreachableprotects) && observer.any_unit(tile, protects)) ||
+      !(observer.has_hidden_garrison(tile) || observer.any_unit(tile, defends))) {
     return "it cannot reach the units there";
   }
   const UnitType& type = game.world.type_of(attacker);
   return unless(
-      is_native(game.world, type.unit_class, tile) ||
+      observer.ground(tile)->native_to.contains(type.unit_class) ||
           (game.world.class_of(attacker).flags.contains(UnitClassFlag::attack_non_native) &&
            !type.flags.contains(UnitFlag::only_native_attack)),
       "it cannot attack onto that terrain");
 }
 
-UnitId best_defender(const Game& game, UnitId attacker, TileId tile, bool as_seen) {
+UnitId best_defender(const Observer& observer, UnitId attacker, TileId tile) {
+  const Game& game = observer.game();
   UnitId best;
   std::tuple<int, int, std::int64_t> best_rank;
   for (const UnitId id : game.tile(tile).units) {
     const Unit& unit = game.unit(id);
-    if (!is_reachable(game, attacker, id) || !can_exist_at(game.world, unit.type, tile) ||
-        !can_leave_transport(game, id) || (as_seen && !sees(game, game.unit(attacker).owner, id))) {
+    if (!observer.sees(id) || !can_defend(observer, attacker, id)) {
       continue;
     }
-    const Matchup odds = matchup(game, attacker, id);
+    const Matchup odds = matchup(observer, attacker, id);
     const bool shielded =
         game.world.type_of(id).flags.contains(UnitFlag::game_loss) && !has_stack_death(game, tile);
     const std::tuple rank{shielded ? -1 : static_cast<int>(100000 * (1 - odds.win_chance)),

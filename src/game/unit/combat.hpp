@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/game.hpp"
+#include "game/observer.hpp"
 #include "game/refusal.hpp"
 
 // The odds of a fight, and who may fight whom. fight.hpp rolls the dice.
@@ -31,20 +31,21 @@ struct Matchup {
   double win_chance = 0;
 };
 
-/// The two need not be adjacent, at war or able to fight each other.
-Matchup matchup(const Game& game, const Fighter& attacker, const Fighter& defender);
-Matchup matchup(const Game& game, UnitId attacker, UnitId defender);
+/// The two need not be adjacent, at war or able to fight each other, but their tiles are known.
+/// A bonus that the observer cannot know of is left out.
+Matchup matchup(const Observer& observer, const Fighter& attacker, const Fighter& defender);
+Matchup matchup(const Observer& observer, UnitId attacker, UnitId defender);
 
 /// What the extras on the tile add to a class's defence, in percent.
-int extras_defense_pct(const Game& game, UnitClassId unit_class, TileId tile);
+int extras_defense_pct(const Observer& observer, UnitClassId unit_class, TileId tile);
 /// By the flags of Freeciv 3.0.
 bool can_fortify(const Ruleset& rules, UnitTypeId type);
 bool is_reachable(const Game& game, UnitId attacker, UnitId defender);
 /// Whether all units on the tile die with their defender.
 bool has_stack_death(const Game& game, TileId tile);
 /// What forbids attacking the units on the tile, enablers and distance aside.
-Obstacle attack_obstacle(const Game& game, UnitId attacker, TileId tile);
-/// Who would defend the tile, or nothing. With `as_seen`, among those that the attacker sees.
-UnitId best_defender(const Game& game, UnitId attacker, TileId tile, bool as_seen = false);
+Obstacle attack_obstacle(const Observer& observer, UnitId attacker, TileId tile);
+/// Who would defend the tile, among those that the observer sees; or nothing.
+UnitId best_defender(const Observer& observer, UnitId attacker, TileId tile);
 
 }  // namespace civrules::game

@@ -10,38 +10,38 @@
 namespace civrules::game {
 namespace {
 
-bool has_strangers_city(const Game& game, PlayerId player, TileId tile) {
-  const CityId city = game.tile(tile).city;
-  return city && !game.world.allied(player, game.city(city).owner);
+bool has_strangers_city(const Observer& observer, PlayerId player, TileId tile) {
+  const Game& game = observer.game();
+  const PlayerId owner = observer.city_owner(tile);
+  return owner && !game.world.allied(player, owner);
 }
 
-bool exerts_control(const Game& game, PlayerId player, TileId tile, bool as_seen) {
-  const std::vector<UnitId>& units = game.tile(tile).units;
-  if (units.empty() || game.world.terrain(tile).flags.contains(TerrainFlag::no_zoc)) {
+bool exerts_control(const Observer& observer, PlayerId player, TileId tile) {
+  const Game& game = observer.game();
+  if (game.tile(tile).units.empty() || !observer.sees(tile) ||
+      game.world.terrain(tile).flags.contains(TerrainFlag::no_zoc)) {
     return false;
   }
-  if (has_strangers_city(game, player, tile)) {
-    return !as_seen || sees(game, player, tile);
-  }
-  return std::ranges::any_of(units, [&](UnitId unit) {
+  return has_strangers_city(observer, player, tile) || observer.any_unit(tile, [&](UnitId unit) {
     return !game.world.allied(player, game.unit(unit).owner) &&
-           !game.world.type_of(unit).flags.contains(UnitFlag::has_no_zoc) &&
-           (!as_seen || sees(game, player, unit));
+           !game.world.type_of(unit).flags.contains(UnitFlag::has_no_zoc);
   });
 }
 
 /// Whether one of the two tiles that share an edge with both ends of a diagonal has such a road.
-bool has_corner_road(const Game& game, TileId from, TileId to, const ExtraSet& roads) {
+bool has_corner_road(const Observer& observer, TileId from, TileId to, const ExtraSet& roads) {
+  const Game& game = observer.game();
   const Grid& grid = game.grid();
   return std::ranges::any_of(grid.neighbours(from), [&](TileId corner) {
-    return grid.share_edge(from, corner) && grid.share_edge(corner, to) &&
-           game.world.ground(corner).extras.intersects(roads);
+    const Ground* ground = observer.ground(corner);
+    return grid.share_edge(from, corner) && grid.share_edge(corner, to) && ground != nullptr &&
+           ground->extras.intersects(roads);
   });
 }
 
-ExtraSet extras_that_carry(const Game& game, UnitClassId unit_class, TileId tile) {
+ExtraSet extras_that_carry(const Game& game, UnitClassId unit_class, const Ground& ground) {
   ExtraSet found;
-  for (const ExtraId id : game.world.ground(tile).extras) {
+  for (const ExtraId id : ground.extras) {
     const Extra& extra = game.rules().extras[id];
     found.set(id,
               extra.flags.contains(ExtraFlag::native_tile) && extra.native_to.contains(unit_class));
@@ -50,13 +50,16 @@ ExtraSet extras_that_carry(const Game& game, UnitClassId unit_class, TileId tile
 }
 
 /// Between two tiles that are native only by their roads, those roads must join.
-bool roads_join(const Game& game, UnitClassId unit_class, TileId from, TileId to) {
-  if (game.world.terrain(to).native_to.contains(unit_class) ||
-      game.world.terrain(from).native_to.contains(unit_class)) {
+bool roads_join(const Observer& observer, UnitClassId unit_class, TileId from, TileId to) {
+  const Game& game = observer.game();
+  const Ground& start = *observer.ground(from);
+  const Ground& end = *observer.ground(to);
+  if (game.rules().terrains[end.terrain].native_to.contains(unit_class) ||
+      game.rules().terrains[start.terrain].native_to.contains(unit_class)) {
     return true;
   }
-  const ExtraSet behind = extras_that_carry(game, unit_class, from);
-  const ExtraSet ahead = extras_that_carry(game, unit_class, to);
+  const ExtraSet behind = extras_that_carry(game, unit_class, start);
+  const ExtraSet ahead = extras_that_carry(game, unit_class, end);
   if (behind.empty() || ahead.empty() ||
       !game.tables().classes[unit_class].roads.includes(behind | ahead)) {
     return true;
@@ -71,36 +74,42 @@ bool roads_join(const Game& game, UnitClassId unit_class, TileId from, TileId to
     return (next == last || road.integrates.contains(last)) &&
            (other.move_mode == RoadMoveMode::fast_always || game.grid().share_edge(from, to) ||
             (other.move_mode == RoadMoveMode::relaxed &&
-             has_corner_road(game, from, to, {next, last})));
+             has_corner_road(observer, from, to, {next, last})));
   };
   return std::ranges::any_of(ahead, [&](ExtraId next) {
     return std::ranges::any_of(behind, [&](ExtraId last) { return joins(next, last); });
   });
 }
 
-bool breaks_zone_of_control(const Game& game, UnitId id, TileId to) {
+bool breaks_zone_of_control(const Observer& observer, UnitId id, TileId to) {
+  const Game& game = observer.game();
   const Unit& unit = game.unit(id);
   const auto is_bound = [&](TileId tile) {
     return !game.tile(tile).city && !game.world.terrain(tile).flags.contains(TerrainFlag::no_zoc) &&
-           is_contested(game, unit.owner, tile);
+           is_contested(observer, unit.owner, tile);
   };
-  return obeys_zones_of_control(game.rules(), unit.type) && game.tile(to).units.empty() &&
-         is_bound(unit.tile) && is_bound(to);
+  return obeys_zones_of_control(game.rules(), unit.type) && observer.sees(to) &&
+         !observer.is_occupied(to) && is_bound(unit.tile) && is_bound(to);
 }
 
-Obstacle terrain_obstacle(const Game& game, UnitId id, TileId to) {
+Obstacle terrain_obstacle(const Observer& observer, UnitId id, TileId to) {
+  const Game& game = observer.game();
   const Unit& unit = game.unit(id);
   const UnitType& type = game.world.type_of(id);
-  if (game.player(unit.owner).barbarian == BarbarianKind::animal &&
-      game.world.terrain(to).animal != unit.type) {
-    return "it keeps to its own terrain";
-  }
-  const bool fits = can_exist_at(game.world, unit.type, to) &&
-                    (game.tile(to).city || roads_join(game, type.unit_class, unit.tile, to));
-  if (fits || transport_for(game, id, to)) {
+  const Ground* ground = observer.ground(to);
+  if (ground == nullptr) {
     return {};
   }
-  if (is_native(game.world, type.unit_class, to)) {
+  if (game.player(unit.owner).barbarian == BarbarianKind::animal &&
+      game.rules().terrains[ground->terrain].animal != unit.type) {
+    return "it keeps to its own terrain";
+  }
+  const bool fits = observer.can_exist_at(unit.type, to) != Truth::no &&
+                    (observer.city(to) || roads_join(observer, type.unit_class, unit.tile, to));
+  if (fits || transport_for(observer, id, to)) {
+    return {};
+  }
+  if (ground->native_to.contains(type.unit_class)) {
     return type.flags.contains(UnitFlag::coast_strict) ? "it must keep to the coast"
                                                        : "no road leads there";
   }
@@ -114,8 +123,9 @@ Footing footing_at(const Game& game, TileId tile) {
 
 }  // namespace
 
-int move_rate(const Game& game, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
+int move_rate(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
               int hit_points) {
+  const Game& game = observer.game();
   const UnitType& kind = game.rules().unit_types[type];
   const UnitClass& unit_class = game.rules().class_of(type);
   const int fragments = game.rules().movement.fragments;
@@ -124,27 +134,31 @@ int move_rate(const Game& game, PlayerId owner, UnitTypeId type, TileId tile, in
   int rate = unit_class.flags.contains(UnitClassFlag::damage_slows)
                  ? base * hit_points / std::max(kind.hit_points, 1)
                  : base;
-  rate += fragments * game.effect(EffectType::move_bonus, game.world.context(owner, tile, type));
+  rate += fragments * observer.effect(EffectType::move_bonus, observer.context(owner, tile, type));
   return std::max({rate, std::min(unit_class.min_speed * fragments, base), 0});
 }
 
-int move_rate(const Game& game, UnitId unit) {
+int move_rate(const Observer& observer, UnitId unit) {
+  const Game& game = observer.game();
   const Unit& facts = game.unit(unit);
-  return move_rate(game, facts.owner, facts.type, facts.tile, facts.veteran, facts.hit_points);
+  return move_rate(observer, facts.owner, facts.type, facts.tile, facts.veteran, facts.hit_points);
 }
 
-StepCosts::StepCosts(const Game& game, PlayerId owner, UnitTypeId type)
-    : game_(&game),
+StepCosts::StepCosts(const Observer& observer, PlayerId owner, UnitTypeId type)
+    : observer_(observer),
       owner_(owner),
-      class_(game.rules().unit_types[type].unit_class),
-      roads_(&game.tables().classes[class_].roads),
-      ignores_terrain_(game.rules().unit_types[type].flags.contains(UnitFlag::ig_ter)),
-      terrain_speed_(game.rules().class_of(type).flags.contains(UnitClassFlag::terrain_speed)),
-      lands_slowly_(game.rules().movement.slow_invasions &&
-                    !game.rules().unit_types[type].flags.contains(UnitFlag::beach_lander)) {}
+      class_(observer.game().rules().unit_types[type].unit_class),
+      roads_(&observer.game().tables().classes[class_].roads),
+      ignores_terrain_(observer.game().rules().unit_types[type].flags.contains(UnitFlag::ig_ter)),
+      terrain_speed_(
+          observer.game().rules().class_of(type).flags.contains(UnitClassFlag::terrain_speed)),
+      lands_slowly_(
+          observer.game().rules().movement.slow_invasions &&
+          !observer.game().rules().unit_types[type].flags.contains(UnitFlag::beach_lander)) {}
 
 int StepCosts::operator()(const Footing& from, const Footing& to) const {
-  const MovementRules& rules = game_->rules().movement;
+  const Game& game = observer_.game();
+  const MovementRules& rules = game.rules().movement;
   if (!terrain_speed_) {
     return rules.fragments;
   }
@@ -155,21 +169,20 @@ int StepCosts::operator()(const Footing& from, const Footing& to) const {
   if (!from.ground->native_to.contains(class_)) {
     return lands_slowly_ && !from.has_city ? all_moves : flat;
   }
-  int cost = game_->rules().terrains[to.ground->terrain].movement_cost * rules.fragments;
+  int cost = game.rules().terrains[to.ground->terrain].movement_cost * rules.fragments;
   if (from.ground->extras.intersects(roads())) {
     cost = cheapest_road(from, to, cost);
   }
   if (ignores_terrain_) {
     cost = std::min(cost, rules.igter_cost);
   }
-  const bool is_longer =
-      rules.pythagorean_diagonal && !game_->grid().share_edge(from.tile, to.tile);
+  const bool is_longer = rules.pythagorean_diagonal && !game.grid().share_edge(from.tile, to.tile);
   // The square root of 2, in integers.
   return is_longer ? cost * 181 / 128 : cost;
 }
 
 int StepCosts::cheapest_road(const Footing& from, const Footing& to, int cost) const {
-  const Game& game = *game_;
+  const Game& game = observer_.game();
   const auto is_enemys = [&](PlayerId owner) { return owner && at_war(game, owner_, owner); };
   const bool restricted = game.settings().is_on(Setting::restrictinfra) &&
                           (is_enemys(from.owner) || is_enemys(to.owner));
@@ -186,7 +199,7 @@ int StepCosts::cheapest_road(const Footing& from, const Footing& to, int cost) c
     if (road.move_mode == RoadMoveMode::fast_always || game.grid().share_edge(from.tile, to.tile)) {
       cost = road.move_cost;
     } else if (road.move_mode == RoadMoveMode::relaxed &&
-               has_corner_road(game, from.tile, to.tile, links | ExtraSet{id})) {
+               has_corner_road(observer_, from.tile, to.tile, links | ExtraSet{id})) {
       cost = std::min(cost, 2 * road.move_cost);
     }
   }
@@ -200,27 +213,30 @@ int step_cost(const Game& game, UnitId unit, TileId from, TileId to) {
   return cost == StepCosts::all_moves ? facts.moves : cost;
 }
 
-Obstacle step_obstacle(const Game& game, UnitId unit, TileId to, bool conquering) {
+Obstacle step_obstacle(const Observer& observer, UnitId unit, TileId to, bool conquering) {
+  const Game& game = observer.game();
   const Unit& facts = game.unit(unit);
   const auto is_barred = [&](UnitId each) {
     const PlayerId owner = game.unit(each).owner;
-    return conquering ? has_stranger(game, owner, to) : !is_friendly(game, owner, to);
+    // Whom an ally counts as a stranger is its own affair.
+    return observer.knows_all_of(owner) &&
+           (conquering ? has_stranger(observer, owner, to) : !is_friendly(observer, owner, to));
   };
   if (is_barred(unit) ||
       (!facts.cargo.empty() && std::ranges::any_of(all_cargo(game, unit), is_barred))) {
-    return has_strangers_city(game, facts.owner, to) ? "that city is not an ally's"
-                                                     : "another player's unit is in the way";
+    return has_strangers_city(observer, facts.owner, to) ? "that city is not an ally's"
+                                                         : "another player's unit is in the way";
   }
-  if (const Obstacle obstacle = terrain_obstacle(game, unit, to)) {
+  if (const Obstacle obstacle = terrain_obstacle(observer, unit, to)) {
     return obstacle;
   }
-  if (is_closed_border(game, facts.owner, facts.type, game.tile(to).owner)) {
+  if (is_closed_border(game, facts.owner, facts.type, observer.owner(to))) {
     return "a peace treaty closes that territory to it";
   }
   if (!can_leave_transport(game, unit)) {
     return "it can leave its transport only in a city or a base";
   }
-  return unless(!breaks_zone_of_control(game, unit, to),
+  return unless(!breaks_zone_of_control(observer, unit, to),
                 "it would pass from one enemy zone of control to another");
 }
 
@@ -235,23 +251,26 @@ bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type) {
          !rules.unit_types[type].flags.contains(UnitFlag::ig_zoc);
 }
 
-bool is_contested(const Game& game, PlayerId player, TileId tile, bool as_seen) {
-  return std::ranges::any_of(game.grid().neighbours(tile), [&](TileId near) {
-    return exerts_control(game, player, near, as_seen);
-  });
+bool is_contested(const Observer& observer, PlayerId player, TileId tile) {
+  return std::ranges::any_of(observer.game().grid().neighbours(tile),
+                             [&](TileId near) { return exerts_control(observer, player, near); });
 }
 
-bool has_stranger(const Game& game, PlayerId player, TileId tile) {
-  return std::ranges::any_of(game.world.units_by_owner(tile), [&](UnitId unit) {
-    return !game.world.allied(player, game.unit(unit).owner);
-  });
+bool has_stranger(const Observer& observer, PlayerId player, TileId tile) {
+  const auto is_stranger = [&](UnitId unit) {
+    return !observer.game().world.allied(player, observer.game().unit(unit).owner);
+  };
+  return observer.has_hidden_garrison(tile) ||
+         (std::ranges::any_of(observer.game().world.units_by_owner(tile), is_stranger) &&
+          observer.any_unit(tile, is_stranger));
 }
 
-bool is_friendly(const Game& game, PlayerId player, TileId tile) {
-  return !has_strangers_city(game, player, tile) && !has_stranger(game, player, tile);
+bool is_friendly(const Observer& observer, PlayerId player, TileId tile) {
+  return !has_strangers_city(observer, player, tile) && !has_stranger(observer, player, tile);
 }
 
-bool refuels_at(const Game& game, UnitId unit, TileId tile) {
+bool refuels_at(const Observer& observer, UnitId unit, TileId tile) {
+  const Game& game = observer.game();
   const UnitType& type = game.world.type_of(unit);
   if (game.tile(tile).city) {
     return !has_strangers_city(game, game.unit(unit).owner, tile);
@@ -261,17 +280,19 @@ bool refuels_at(const Game& game, UnitId unit, TileId tile) {
     return extra.flags.contains(ExtraFlag::refuel) && extra.native_to.contains(type.unit_class);
   };
   return std::ranges::any_of(game.world.ground(tile).extras, refuels) ||
-         (type.flags.contains(UnitFlag::coast) && is_coastal(game.world, tile));
+         (type.flags.contains(UnitFlag::coast) && observer.is_coastal(tile) != Truth::no);
 }
 
-bool can_survive_at(const Game& game, UnitId unit, TileId tile) {
+bool can_survive_at(const Observer& observer, UnitId unit, TileId tile) {
+  const Game& game = observer.game();
   const UnitType& type = game.world.type_of(unit);
-  if (!can_exist_at(game.world, game.unit(unit).type, tile)) {
+  if (observer.can_exist_at(game.unit(unit).type, tile) == Truth::no) {
     return false;
   }
   const int wear = type.hit_points * game.world.class_of(unit).hp_loss_pct / 100;
-  return (type.fuel == 0 && game.effect(EffectType::unit_recover, unit) >= wear) ||
-         game.tile(tile).city || refuels_at(game, unit, tile);
+  return (type.fuel == 0 && observer.effect(EffectType::unit_recover, game.world.context(unit),
+                                            Assume::best) >= wear) ||
+         game.tile(tile).city || refuels_at(observer, unit, tile);
 }
 
 }  // namespace civrules::game

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/game.hpp"
+#include "game/observer.hpp"
 #include "game/refusal.hpp"
 
 // What a step costs, and what forbids it. travel.hpp takes it.
@@ -8,8 +8,8 @@
 namespace civrules::game {
 
 /// A unit's fragments in a turn.
-int move_rate(const Game& game, UnitId unit);
-int move_rate(const Game& game, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
+int move_rate(const Observer& observer, UnitId unit);
+int move_rate(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
               int hit_points);
 
 /// One end of a step, as it is or as a player remembers it.
@@ -26,7 +26,7 @@ class StepCosts {
   /// What a step costs that takes all the moves that are left.
   static constexpr int all_moves = -1;
 
-  StepCosts(const Game& game, PlayerId owner, UnitTypeId type);
+  StepCosts(const Observer& observer, PlayerId owner, UnitTypeId type);
   /// In fragments, between adjacent tiles.
   int operator()(const Footing& from, const Footing& to) const;
   /// Those that the unit can use.
@@ -35,7 +35,7 @@ class StepCosts {
  private:
   int cheapest_road(const Footing& from, const Footing& to, int cost) const;
 
-  const Game* game_;
+  Observer observer_;
   PlayerId owner_;
   UnitClassId class_;
   const ExtraSet* roads_;
@@ -49,19 +49,22 @@ class StepCosts {
 int step_cost(const Game& game, UnitId unit, TileId from, TileId to);
 
 /// What forbids the step to an adjacent tile, moves aside. A conqueror may enter an enemy's city.
-Obstacle step_obstacle(const Game& game, UnitId unit, TileId to, bool conquering = false);
+Obstacle step_obstacle(const Observer& observer, UnitId unit, TileId to, bool conquering = false);
 /// Whether the tile is the territory of a player at peace, which a military unit may not enter.
 bool is_closed_border(const Game& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner);
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type);
-/// Whether a stranger's zone of control covers the tile; or one that the player can see does.
-bool is_contested(const Game& game, PlayerId player, TileId tile, bool as_seen = false);
+/// Whether a stranger's zone of control covers the tile.
+bool is_contested(const Observer& observer, PlayerId player, TileId tile);
 
-bool has_stranger(const Game& game, PlayerId player, TileId tile);
+bool has_stranger(const Observer& observer, PlayerId player, TileId tile);
 /// No unit or city there is a stranger's.
-bool is_friendly(const Game& game, PlayerId player, TileId tile);
+bool is_friendly(const Observer& observer, PlayerId player, TileId tile);
+
+// These two are for a tile that the observer sees.
+
 /// Whether the unit could stay there for good, with no transport.
-bool can_survive_at(const Game& game, UnitId unit, TileId tile);
+bool can_survive_at(const Observer& observer, UnitId unit, TileId tile);
 /// Whether the tile itself refuels the unit.
-bool refuels_at(const Game& game, UnitId unit, TileId tile);
+bool refuels_at(const Observer& observer, UnitId unit, TileId tile);
 
 }  // namespace civrules::game

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/habitat.hpp"
 #include "game/map/vision.hpp"
 #include "game/outcomes.hpp"
 #include "game/unit/movement.hpp"
@@ -69,7 +68,8 @@ std::vector<TileId> way_to_unknown(const Game& game, UnitId unit) {
   int furthest = std::numeric_limits<int>::max();
   for (TileId tile = search.next(); tile && search.cost(tile) <= furthest; tile = search.next()) {
     const int appeal = search.is_hostile(tile) ? 0 : appeal_of(game, unit, tile);
-    if (appeal == 0 || !can_exist_at(game.world, explorer.type, tile)) {
+    if (appeal == 0 ||
+        Observer(game, explorer.owner).can_exist_at(explorer.type, tile) != Truth::yes) {
       continue;
     }
     furthest = std::min(furthest, search.cost(tile) + 2 * one_move);

@@ -4,7 +4,6 @@
 #include <limits>
 #include <utility>
 
-#include "engine/habitat.hpp"
 #include "game/map/vision.hpp"
 #include "game/unit/transport.hpp"
 
@@ -60,14 +59,16 @@ int cheapest_off_road(const Game& game, UnitTypeId id) {
 
 Traveller traveller_of(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
-  return {facts.owner, facts.type, facts.tile, facts.moves, move_rate(game, unit)};
+  return {facts.owner, facts.type, facts.tile, facts.moves,
+          move_rate(Observer(game, facts.owner), unit)};
 }
 
 PathSearch::PathSearch(const Game& game, const Traveller& who, TileId goal)
     : game_(&game),
+      observer_(game, who.owner),
       who_(who),
       goal_(goal),
-      costs_(game, who.owner, who.type),
+      costs_(observer_, who.owner, who.type),
       spent_(std::max(0, who.rate - who.moves)),
       cheapest_step_(cheapest_step(game, who.type)),
       free_roads_(free_roads(game, who.type)),
@@ -136,12 +137,8 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
     return who_.through_unknown ? Access::unknown : Access::closed;
   }
   const bool in_sight = is_in_sight(game, known);
-  if (known.city) {
-    const PlayerId owner = in_sight ? game.city(known.city).owner
-                                    : remembered_city(game, who_.owner, known.city)->owner;
-    if (!game.world.allied(who_.owner, owner)) {
-      return Access::hostile;
-    }
+  if (known.city && !game.world.allied(who_.owner, observer_.city_owner(tile))) {
+    return Access::hostile;
   }
   const bool has_units = in_sight && !game.tile(tile).units.empty();
   if (has_units && sees_stranger(game, who_.owner, tile)) {
@@ -153,12 +150,12 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
   const UnitType& type = game.rules().unit_types[who_.type];
   const bool native = game.world.facts().grounds[known.ground].native_to.contains(type.unit_class);
   if (known.city || (native && type.flags.contains(UnitFlag::coast_strict))
-          ? can_exist_at(game.world, who_.type, tile)
+          ? observer_.can_exist_at(who_.type, tile) == Truth::yes
           : native) {
     return Access::open;
   }
-  return has_units && transport_for(game, who_.owner, who_.type, tile) ? Access::boarding
-                                                                       : Access::closed;
+  return has_units && transport_for(observer_, who_.owner, who_.type, tile) ? Access::boarding
+                                                                            : Access::closed;
 }
 
 Footing PathSearch::known_footing(TileId tile) const {
@@ -169,7 +166,7 @@ Footing PathSearch::known_footing(TileId tile) const {
 
 bool PathSearch::is_zone_bound(const Footing& at) const {
   return who_.heeds_zones_of_control && at.ground != nullptr && !at.has_city &&
-         is_contested(*game_, who_.owner, at.tile, true) &&
+         is_contested(observer_, who_.owner, at.tile) &&
          !game_->rules().terrains[at.ground->terrain].flags.contains(TerrainFlag::no_zoc);
 }
 
@@ -204,7 +201,7 @@ void PathSearch::expand(TileId from) {
       continue;
     }
     const Footing there = known_footing(to);
-    if (bound && game_->tile(to).units.empty() && is_zone_bound(there)) {
+    if (bound && !observer_.is_occupied(to) && is_zone_bound(there)) {
       continue;
     }
     const int step = here.ground != nullptr && there.ground != nullptr

@@ -69,6 +69,7 @@ class PathSearch {
   void offer(TileId tile, TileId from, int cost);
 
   const Game* game_;
+  Observer observer_;
   Traveller who_;
   TileId goal_;
   StepCosts costs_;

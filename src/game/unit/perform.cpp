@@ -14,6 +14,7 @@
 #include "game/player/players.hpp"
 #include "game/unit/action_limits.hpp"
 #include "game/unit/actions.hpp"
+#include "game/unit/bribery.hpp"
 #include "game/unit/covert.hpp"
 #include "game/unit/fight.hpp"
 #include "game/unit/movement.hpp"
@@ -86,9 +87,11 @@ void investigate(Game& game, PlayerId spy, CityId id) {
   const City& city = game.city(id);
   const CityData& data = game.data(id);
   game.tell(spy, News::city, city.tile,
-            "{} is of size {} and has {} shields toward {}. Buildings: {}. Units: {}.", data.name,
-            city.size, data.shield_stock, game.name(data.production), listed(city.buildings),
-            listed(game.tile(city.tile).units));
+            "{} is of size {} and has {} shields toward {}. Buildings: {}. Units: {}. A revolt "
+            "would cost {} gold.",
+            data.name, city.size, data.shield_stock, game.name(data.production),
+            listed(city.buildings), listed(game.tile(city.tile).units),
+            incite_price(game, spy, id));
 }
 
 void capture_units(Game& game, UnitId captor, TileId tile) {
@@ -243,18 +246,18 @@ bool act_openly(Game& game, UnitId actor, const Attempt& attempt, const std::str
 
 }  // namespace
 
+void charge_failed_attempt(Game& game, UnitId actor, const Attempt& attempt) {
+  const Context context{.player = game.unit(actor).owner,
+                        .other_player = target_player(game, attempt.action, attempt.target),
+                        .unit = actor,
+                        .action = attempt.action};
+  spend_moves(game, actor, std::max(0, game.effect(EffectType::illegal_action_move_cost, context)));
+}
+
 void perform(Game& game, UnitId actor, const Attempt& attempt, const std::string& name) {
   const ActionType& type = game.rules().actions[attempt.action];
   const PlayerId player = game.unit(actor).owner;
   const PlayerId victim = target_player(game, attempt.action, attempt.target);
-  if (attempt.futile) {
-    const Context context{
-        .player = player, .other_player = victim, .unit = actor, .action = attempt.action};
-    spend_moves(game, actor,
-                std::max(0, game.effect(EffectType::illegal_action_move_cost, context)));
-    game.tell(actor, "Your {} found that {} is impossible there.", type.display_name);
-    return;
-  }
   const bool covert = is_covert(*type.acts_as);
   const bool done =
       covert ? act_covertly(game, actor, attempt) : act_openly(game, actor, attempt, name);

@@ -18,8 +18,10 @@ bool has_landed(const Game& game, UnitId transport) {
 }
 
 /// Whether the type may be anywhere inside the transport, and so inside whatever carries that.
-bool may_nest(const Game& game, UnitTypeId type, UnitId transport, int depth) {
-  for (UnitId outer = transport; outer; outer = game.unit(outer).transport) {
+bool may_nest(const Observer& observer, UnitTypeId type, UnitId transport, int depth) {
+  const Game& game = observer.game();
+  for (UnitId outer = transport; outer && observer.sees(outer);
+       outer = game.unit(outer).transport) {
     if (++depth > max_nesting || game.unit(outer).type == type ||
         game.rules().unit_types[type].cargo.contains(game.world.type_of(outer).unit_class)) {
       return false;
@@ -28,18 +30,22 @@ bool may_nest(const Game& game, UnitTypeId type, UnitId transport, int depth) {
   return true;
 }
 
-bool may_nest_with_cargo(const Game& game, UnitId unit, UnitId transport, int depth) {
-  return may_nest(game, game.unit(unit).type, transport, depth) &&
+bool may_nest_with_cargo(const Observer& observer, UnitId unit, UnitId transport, int depth) {
+  const Game& game = observer.game();
+  return may_nest(observer, game.unit(unit).type, transport, depth) &&
          std::ranges::all_of(game.unit(unit).cargo, [&](UnitId inner) {
-           return may_nest_with_cargo(game, inner, transport, depth + 1);
+           return !observer.sees(inner) ||
+                  may_nest_with_cargo(observer, inner, transport, depth + 1);
          });
 }
 
-bool has_room(const Game& game, UnitId transport, PlayerId owner, UnitTypeId type) {
+bool has_room(const Observer& observer, UnitId transport, PlayerId owner, UnitTypeId type) {
+  const Game& game = observer.game();
   const UnitType& carrier = game.world.type_of(transport);
   const UnitType& cargo = game.rules().unit_types[type];
-  return carrier.cargo.contains(cargo.unit_class) &&
-         static_cast<int>(game.unit(transport).cargo.size()) < carrier.transport_capacity &&
+  const auto is_seen = [&](UnitId each) { return observer.sees(each); };
+  return carrier.cargo.contains(cargo.unit_class) && is_seen(transport) &&
+         std::ranges::count_if(game.unit(transport).cargo, is_seen) < carrier.transport_capacity &&
          game.world.allied(owner, game.unit(transport).owner) &&
          (cargo.embarks.contains(carrier.unit_class) || has_landed(game, transport));
 }
@@ -51,19 +57,23 @@ UnitId first_of(const std::vector<UnitId>& units, auto&& suits) {
 
 }  // namespace
 
-bool can_board(const Game& game, UnitId unit, UnitId transport) {
+bool can_board(const Observer& observer, UnitId unit, UnitId transport) {
+  const Game& game = observer.game();
   const Unit& facts = game.unit(unit);
-  return facts.transport != transport && has_room(game, transport, facts.owner, facts.type) &&
-         may_nest_with_cargo(game, unit, transport, 0);
+  return facts.transport != transport && has_room(observer, transport, facts.owner, facts.type) &&
+         may_nest_with_cargo(observer, unit, transport, 0);
 }
 
-UnitId transport_for(const Game& game, UnitId unit, TileId tile) {
-  return first_of(game.tile(tile).units, [&](UnitId each) { return can_board(game, unit, each); });
+UnitId transport_for(const Observer& observer, UnitId unit, TileId tile) {
+  const Game& game = observer.game();
+  return first_of(game.tile(tile).units,
+                  [&](UnitId each) { return can_board(observer, unit, each); });
 }
 
-UnitId transport_for(const Game& game, PlayerId owner, UnitTypeId type, TileId tile) {
+UnitId transport_for(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile) {
+  const Game& game = observer.game();
   return first_of(game.tile(tile).units, [&](UnitId each) {
-    return has_room(game, each, owner, type) && may_nest(game, type, each, 0);
+    return has_room(observer, each, owner, type) && may_nest(observer, type, each, 0);
   });
 }
 

@@ -2,16 +2,16 @@
 
 #include <vector>
 
-#include "game/game.hpp"
+#include "game/observer.hpp"
 
 namespace civrules::game {
 
 /// Wherever the two are.
-bool can_board(const Game& game, UnitId unit, UnitId transport);
+bool can_board(const Observer& observer, UnitId unit, UnitId transport);
 /// A transport on the tile that the unit can board, or nothing.
-UnitId transport_for(const Game& game, UnitId unit, TileId tile);
+UnitId transport_for(const Observer& observer, UnitId unit, TileId tile);
 /// The same for a unit that does not exist yet.
-UnitId transport_for(const Game& game, PlayerId owner, UnitTypeId type, TileId tile);
+UnitId transport_for(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile);
 /// True also for a unit that is no cargo.
 bool can_leave_transport(const Game& game, UnitId unit);
 /// The cargo, and the cargo's cargo.

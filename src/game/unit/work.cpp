@@ -60,17 +60,21 @@ int terrain_time(const Terrain& terrain, Activity activity) {
 
 /// Whether the rules let this unit do this kind of thing here: by flags and effects in 3.0, and by
 /// enablers after it.
-bool is_enabled(const Game& game, Activity activity, const Context& actor) {
+bool is_enabled(const Observer& observer, Activity activity, const Context& actor) {
+  const Game& game = observer.game();
   if (const ActionId action = game.tables().activity_actions[activity]) {
-    return game.world.enables(action, actor,
-                              {.player = actor.other_player,
-                               .other_player = actor.player,
-                               .city = actor.city,
-                               .tile = actor.tile,
-                               .extra = actor.extra});
+    return observer.enables(action, actor,
+                            {.player = actor.other_player,
+                             .other_player = actor.player,
+                             .city = actor.city,
+                             .tile = actor.tile,
+                             .extra = actor.extra},
+                            Assume::best);
   }
   const bool works = game.world.type_of(actor.unit).flags.contains(UnitFlag::settlers);
-  const auto allows = [&](EffectType type) { return game.effect(type, actor) > 0; };
+  const auto allows = [&](EffectType type) {
+    return observer.effect(type, actor, Assume::best) > 0;
+  };
   switch (activity) {
     case Activity::irrigate: return works && allows(EffectType::irrig_possible);
     case Activity::mine: return works && allows(EffectType::mining_possible);
@@ -89,24 +93,26 @@ bool is_enabled(const Game& game, Activity activity, const Context& actor) {
   }
 }
 
-bool is_anyone_else(const Game& game, const Context& context, auto&& is_doing) {
-  return std::ranges::any_of(game.tile(context.tile).units, [&](UnitId other) {
+bool is_anyone_else(const Observer& observer, const Context& context, auto&& is_doing) {
+  const Game& game = observer.game();
+  return observer.any_unit(context.tile, [&](UnitId other) {
     return other != context.unit && is_doing(task_of(game, other));
   });
 }
 
-Obstacle build_extra_obstacle(const Game& game, const Context& context) {
+Obstacle build_extra_obstacle(const Observer& observer, const Context& context) {
+  const Game& game = observer.game();
   const Extra& extra = game.rules().extras[context.extra];
   if (game.world.has_extra(context.tile, context.extra)) {
     return "the tile has that already";
   }
-  if (!extra.buildable || !suits_builder(game, context.extra, context)) {
+  if (!extra.buildable || !suits_builder(observer, context.extra, context)) {
     return "its requirements are not met";
   }
   const auto clashes = [&](Task other) {
     return builds_extra(other.activity) && extra.conflicts.contains(other.extra);
   };
-  return unless(!is_anyone_else(game, context, clashes),
+  return unless(!is_anyone_else(observer, context, clashes),
                 "another unit's work there conflicts with it");
 }
 
@@ -120,28 +126,30 @@ bool is_depended_on(const Game& game, TileId tile, ExtraId extra) {
   });
 }
 
-Obstacle remove_extra_obstacle(const Game& game, const Context& context, Task task) {
+Obstacle remove_extra_obstacle(const Observer& observer, const Context& context, Task task) {
+  const Game& game = observer.game();
   if (!game.world.has_extra(context.tile, task.extra)) {
     return "there is nothing of the kind there";
   }
-  if (is_granted_to_centre(game, task.extra, context.tile) ||
-      !holds(game.world, game.rules().extras[task.extra].removal_reqs, context)) {
+  if (is_granted_to_centre(observer, task.extra, context.tile) ||
+      !observer.allows(game.rules().extras[task.extra].removal_reqs, context)) {
     return "it cannot be removed";
   }
   return unless(task.activity != Activity::pillage ||
                     (!is_depended_on(game, context.tile, task.extra) &&
-                     !is_anyone_else(game, context, [&](Task other) { return other == task; })),
+                     !is_anyone_else(observer, context, [&](Task other) { return other == task; })),
                 "something else must be pillaged first");
 }
 
-Obstacle terrain_work_obstacle(const Game& game, const Context& context, Task task) {
+Obstacle terrain_work_obstacle(const Observer& observer, const Context& context, Task task) {
+  const Game& game = observer.game();
   const Terrain& terrain = game.world.terrain(context.tile);
   if (!builds_extra(task.activity) && !removes_extra(task.activity)) {
     const TerrainId result = terrain_after(terrain, task.activity);
     if (!result || result == game.world.ground(context.tile).terrain) {
       return "this terrain cannot be changed that way";
     }
-    return unless(is_change_allowed(game, context.tile, result),
+    return unless(is_change_allowed(observer, context.tile, result),
                   "the surroundings do not allow it");
   }
   if (terrain_time(terrain, task.activity) == 0) {
@@ -151,8 +159,8 @@ Obstacle terrain_work_obstacle(const Game& game, const Context& context, Task ta
     return builds_extra(task.activity) ? "there is nothing of the kind to build there"
                                        : "there is nothing of the kind there";
   }
-  return builds_extra(task.activity) ? build_extra_obstacle(game, context)
-                                     : remove_extra_obstacle(game, context, task);
+  return builds_extra(task.activity) ? build_extra_obstacle(observer, context)
+                                     : remove_extra_obstacle(observer, context, task);
 }
 
 /// Irrigation, then mines, bases, roads and the rest; the last defined first.
@@ -169,13 +177,14 @@ std::vector<ExtraId> in_pillage_order(const Game& game, const ExtraSet& extras) 
   return order;
 }
 
-Task with_fitting_extra(const Game& game, UnitId unit, TileId tile, Activity activity) {
+Task with_fitting_extra(const Observer& observer, UnitId unit, TileId tile, Activity activity) {
+  const Game& game = observer.game();
   const ExtraSet extras = extras_for(game.tables(), activity);
   // Failing all, the first that would make a difference gives the most useful reason.
   Task fallback{activity};
   for (const ExtraId extra :
        activity == Activity::pillage ? in_pillage_order(game, extras) : copy_of(extras)) {
-    if (!task_obstacle(game, unit, tile, {activity, extra})) {
+    if (!task_obstacle(observer, unit, tile, {activity, extra})) {
       return {activity, extra};
     }
     if (!fallback.extra && game.world.has_extra(tile, extra) != builds_extra(activity)) {
@@ -244,7 +253,8 @@ TerrainId terrain_after(const Terrain& terrain, Activity activity) {
   }
 }
 
-Obstacle task_obstacle(const Game& game, UnitId unit, TileId tile, Task task) {
+Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, Task task) {
+  const Game& game = observer.game();
   Context context = game.world.context(game.unit(unit).owner, tile, game.unit(unit).type);
   context.unit = unit;
   context.other_player = game.tile(tile).owner;
@@ -254,7 +264,7 @@ Obstacle task_obstacle(const Game& game, UnitId unit, TileId tile, Task task) {
   switch (task.activity) {
     case Activity::idle: return {};
     case Activity::sentry:
-      return unless(game.unit(unit).transport || can_survive_at(game, unit, tile),
+      return unless(game.unit(unit).transport || can_survive_at(observer, unit, tile),
                     "it cannot stay there for long");
     case Activity::fortifying: break;
     case Activity::convert:
@@ -262,11 +272,11 @@ Obstacle task_obstacle(const Game& game, UnitId unit, TileId tile, Task task) {
           type.convert_to ? refit_obstacle(game, unit, type.convert_to) : "it has no other form";
       break;
     default:
-      obstacle = is_terrain_work(task.activity) ? terrain_work_obstacle(game, context, task)
+      obstacle = is_terrain_work(task.activity) ? terrain_work_obstacle(observer, context, task)
                                                 : "that is not something to start";
       break;
   }
-  if (obstacle || is_enabled(game, task.activity, context)) {
+  if (obstacle || is_enabled(observer, task.activity, context)) {
     return obstacle;
   }
   return task.activity == Activity::irrigate && type.flags.contains(UnitFlag::settlers)
@@ -274,7 +284,8 @@ Obstacle task_obstacle(const Game& game, UnitId unit, TileId tile, Task task) {
              : "the rules do not let this unit do that here";
 }
 
-Task resolve_task(const Game& game, UnitId unit, TileId tile, Task task) {
+Task resolve_task(const Observer& observer, UnitId unit, TileId tile, Task task) {
+  const Game& game = observer.game();
   const Terrain& terrain = game.world.terrain(tile);
   const auto stands_for = [&](Activity loose, const TerrainChange& change) {
     return task.activity == loose && !task.extra && terrain_time(terrain, loose) == 0 &&
@@ -290,15 +301,15 @@ Task resolve_task(const Game& game, UnitId unit, TileId tile, Task task) {
     return {Activity::plant};
   }
   if (task.activity == Activity::clean) {
-    const Task first = resolve_task(game, unit, tile, {Activity::pollution, task.extra});
-    return task_obstacle(game, unit, tile, first)
-               ? resolve_task(game, unit, tile, {Activity::fallout, task.extra})
+    const Task first = resolve_task(observer, unit, tile, {Activity::pollution, task.extra});
+    return task_obstacle(observer, unit, tile, first)
+               ? resolve_task(observer, unit, tile, {Activity::fallout, task.extra})
                : first;
   }
   const bool may_choose = builds_extra(task.activity) ||
                           (removes_extra(task.activity) && (task.activity != Activity::pillage ||
                                                             game.rules().combat.pillage_select));
-  return task.extra && may_choose ? task : with_fitting_extra(game, unit, tile, task.activity);
+  return task.extra && may_choose ? task : with_fitting_extra(observer, unit, tile, task.activity);
 }
 
 std::vector<Task> terrain_tasks(const Game& game) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "game/game.hpp"
+#include "game/observer.hpp"
 #include "game/refusal.hpp"
 
 // Activities: work on the land, fortifying, sentry and converting.
@@ -11,10 +11,10 @@ namespace civrules::game {
 
 bool is_terrain_work(Activity activity);
 Task task_of(const Game& game, UnitId unit);
-/// What keeps the unit from the task, if it stood on that tile.
-Obstacle task_obstacle(const Game& game, UnitId unit, TileId tile, Task task);
+/// What keeps the unit from the task, if it stood on that tile, which the observer sees.
+Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, Task task);
 /// The task that a loose order means there: see SetActivity. It may still be impossible.
-Task resolve_task(const Game& game, UnitId unit, TileId tile, Task task);
+Task resolve_task(const Observer& observer, UnitId unit, TileId tile, Task task);
 /// All the terrain work that is conceivable in the ruleset, each with its extra.
 std::vector<Task> terrain_tasks(const Game& game);
 /// The terrain that the work leaves, or nothing if it is not of that kind.

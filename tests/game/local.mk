@@ -4,6 +4,16 @@ test_game_SOURCES = tests/main.cpp \
   tests/game/game_test.cpp \
   tests/game/random_commands_test.cpp
 
+check_PROGRAMS += test-fog
+test_fog_LDADD = $(wire_libs) $(BOOST_TEST_LIBS)
+test_fog_SOURCES = tests/main.cpp \
+  tests/engine/random_rules.cpp \
+  tests/game/fog_answers.cpp tests/game/fog_answers.hpp \
+  tests/game/fog_games.cpp tests/game/fog_games.hpp \
+  tests/game/fog_secrets.cpp tests/game/fog_secrets.hpp \
+  tests/game/fog_test.cpp \
+  tests/game/observer_test.cpp
+
 game_tests = tests/game/stock_turn_test.py tests/game/tech_cost_test.py
 TESTS += $(game_tests)
 
@@ -15,6 +25,7 @@ EXTRA_DIST += $(game_tests) \
   tests/game/extremes.ruleset \
   tests/game/extremes.scenario \
   tests/game/conveniences.ruleset \
+  tests/game/fog.scenario \
   tests/game/nature.scenario \
   tests/game/outcomes \
   tests/game/outcomes.scenario \

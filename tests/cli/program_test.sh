@@ -33,7 +33,7 @@ reqs = { "type", "name"
 }
 RULES
 sed 's/Turn_Start/Turn_Strat/' gift.ruleset >typo.ruleset
-sed 's/^value = 5/&\nvaleu = 6/' gift.ruleset >unread.ruleset
+sed 's/^value = 5/&\nreq_random_range = 5, 5/' gift.ruleset >idle.ruleset
 
 check "check tells a ruleset from a plugin"
 run 0 check "$CIVRULES_SOURCE/rulesets/hearth" --strict; has out "0 errors, 0 warnings"
@@ -48,8 +48,8 @@ check "check places each fault, and --strict fails on warnings"
 run 1 check typo.ruleset; has out "typo.ruleset:5:"; has out "Turn_Start"; lacks out "$(printf '\033')"
 run 1 check typo.ruleset --json
 json '.[0].diagnostics[0] | .severity == "error" and .line == 5 and .code == "unknown-name"'
-run 0 check unread.ruleset; has out "warning"
-run 1 check unread.ruleset --strict
+run 0 check idle.ruleset; has out "warning"
+run 1 check idle.ruleset --strict
 
 check "JSON is valid UTF-8 whatever the input"
 cp typo.ruleset "$(printf 'caf\351.ruleset')"

@@ -129,14 +129,16 @@ void MaskCache::forget_holders() {
   return cell.allowed;
 }
 
-inline Mask MaskCache::allowed_by(Table table, std::int32_t subject, const World& world,
-                                  std::uint32_t word, const Context& context) {
+[[gnu::always_inline]] inline Mask MaskCache::allowed_by(Table table, std::int32_t subject,
+                                                         const World& world, std::uint32_t word,
+                                                         const Context& context) {
   Word& cell = tables_[index_of(table)].at(subject, word);
   return cell.doubted == 0 ? cell.allowed : work_out(cell, table, world, word, context);
 }
 
-inline Mask MaskCache::allowed_by_city(const World& world, const Chunk& chunk,
-                                       const Context& context) {
+[[gnu::always_inline]] inline Mask MaskCache::allowed_by_city(const World& world,
+                                                              const Chunk& chunk,
+                                                              const Context& context) {
   if (!context.city) {
     return allowed_by(Table::city, context.player.value(), world, chunk.word, context);
   }
@@ -166,7 +168,8 @@ inline Mask MaskCache::allowed_by_constants(const World& world, const Chunk& chu
   return allowed;
 }
 
-inline Mask MaskCache::passing(const World& world, const Chunk& chunk, const Context& context) {
+[[gnu::always_inline]] inline Mask MaskCache::passing(const World& world, const Chunk& chunk,
+                                                      const Context& context) {
   Mask rules =
       chunk.rules & allowed_by(Table::player, context.player.value(), world, chunk.word, context);
   if ((chunk.tables & bit_of(Table::city)) != 0) {

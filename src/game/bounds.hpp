@@ -40,7 +40,7 @@ inline bool is_within_cap(const World& world, EffectType type, int total) {
 [[gnu::cold]] int capped_effect(const Game& game, EffectType type, const Context& context);
 
 template <class Number>
-int capped(const Game& game, Number number, int most, Cap cap) {
+[[gnu::always_inline]] inline int capped(const Game& game, Number number, int most, Cap cap) {
   if (number < -most || number > most) [[unlikely]] {
     report_cap(game, cap);
     return number < 0 ? -most : most;

@@ -84,10 +84,10 @@ class Formulas(StagedTest):
         self.assertNotIn("warning", self.stage(rules, twice + full))
         self.assertIn("[a:effect_x]", self.stage(rules, twice + "fire City_Turn Ur\n" + full))
 
-    def test_a_rank_that_the_picked_type_lacks_is_reported(self) -> None:
-        table = '[units_a]\nunits = { "type_from_role", "veteran"\n"Explorer", 19\n}\n'
-        said = self.stage(gives("Units", "units_a") + table, FIRE)
-        self.assertRegex(said, r"\[a:effect_a\].*veteran of 19")
+    def test_a_figure_that_the_city_cannot_have_is_reported(self) -> None:
+        table = '[cities_a]\ncities = { "id", "nspe0"\n"self", 9\n}\n'
+        said = self.stage(gives("Cities", "cities_a") + table, FIRE)
+        self.assertRegex(said, r"\[a:effect_a\].*specialists of 9")
 
 
 if __name__ == "__main__":

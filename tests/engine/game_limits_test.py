@@ -98,13 +98,12 @@ class Units(StagedTest):
         total = sum(map(int, re.findall(r"^nunits=(\d+)", save, re.MULTILINE)))
         first = re.search(r'nunits=(\d+)\n(?:.*\n)*?u=\{"id".*\n(\d+(,.*\n))', save)
         assert first is not None
+        head, between = save[: first.start(1)], save[first.end(1) : first.start(2)]
+        tail, owned, cells = save[first.start(2) :], int(first[1]), first[3]
 
         def opening(numbers: range, status: int) -> str:
-            rows = "".join(f"{number}{first[3]}" for number in numbers)
-            count = str(int(first[1]) + len(numbers))
-            between = save[first.end(1) : first.start(2)]
-            text = save[: first.start(1)] + count + between + rows + save[first.start(2) :]
-            (self.folder / "a.sav").write_text(text)
+            rows = "".join(f"{number}{cells}" for number in numbers)
+            (self.folder / "a.sav").write_text(f"{head}{owned + len(numbers)}{between}{rows}{tail}")
             return self.civrules("info", "--game", "a.sav", status=status)
 
         opening(range(250_000, 250_001), 0)

@@ -112,7 +112,7 @@ class Huts(ExportTest):
 [units_band]
 units = { "type_by_name", "type_from_role", "veteran", "hp"
   "Archers", "", 1, 3
-  "", "Hut", 0, 99
+  "", "Hut", 0, 20
 }
 [units_new]
 units = { "type_from_role", "pick"

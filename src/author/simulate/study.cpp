@@ -11,9 +11,19 @@
 #include "author/simulate/recorder.hpp"
 #include "game/invariants.hpp"
 #include "match/match.hpp"
+#include "store/state_check.hpp"
 
 namespace civrules::author {
 namespace {
+
+/// Of what a saved game is checked for as it opens, or else of the game's invariants.
+std::optional<std::string> first_fault(const game::Game& game) {
+  if (auto fault = store::find_state_fault(game)) {
+    return fault;
+  }
+  const std::vector<std::string> broken = check_invariants(game);
+  return broken.empty() ? std::nullopt : std::optional(broken.front());
+}
 
 using Seeds = std::set<std::uint64_t>;
 
@@ -95,10 +105,8 @@ class Workshop {
       match.play_turn();
       recorder.note_turn();
       ++turns_done_;
-      if (const auto broken =
-              study_.checked ? check_invariants(match.game()) : std::vector<std::string>();
-          !broken.empty()) {
-        return game::refuse("after {} turns: {}", recorder.turns(), broken.front());
+      if (const auto fault = study_.checked ? first_fault(match.game()) : std::nullopt) {
+        return game::refuse("after {} turns: {}", recorder.turns(), *fault);
       }
     }
     turns_done_ += study_.turns - recorder.turns();

@@ -31,6 +31,7 @@ EXTRA_libgame_a_SOURCES = \
   src/game/game.cpp src/game/game.hpp \
   src/game/import.cpp src/game/import.hpp \
   src/game/invariants.cpp src/game/invariants.hpp \
+  src/game/link_check.cpp src/game/link_check.hpp \
   src/game/known_conditions.cpp src/game/known_conditions.hpp \
   src/game/map/borders.cpp src/game/map/borders.hpp \
   src/game/map/generator.cpp src/game/map/generator.hpp \

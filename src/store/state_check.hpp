@@ -7,9 +7,8 @@
 
 namespace civrules::store {
 
-/// The first thing in a state that the game's code takes for granted and that is not so: an id of
-/// nothing, a table of the wrong size, a link with one end, a number out of range. It is a phrase
-/// such as "unit 7 has a bad tile". Every state that a game can reach between commands passes.
+/// What makes a state unfit to go on from, as a phrase: an id of nothing, a table of the wrong
+/// size, or a broken link. Every state that a game can reach between commands passes.
 std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& facts,
                                             const EventQueue& events, const game::State& state);
 

@@ -16,7 +16,7 @@
 namespace civrules::author {
 namespace {
 
-/// Of what a saved game is checked for as it opens, or else of the game's invariants.
+/// The first of what a saved game is checked for as it opens, or else of the game's invariants.
 std::optional<std::string> first_fault(const game::Game& game) {
   if (auto fault = store::find_state_fault(game)) {
     return fault;

@@ -53,8 +53,9 @@ int appeal_of(const Game& game, UnitId unit, TileId tile) {
   const auto unknown =
       sight_sq >= 2 ? std::ranges::count_if(game.grid().neighbours(tile), is_unknown)
                     : std::ranges::count_if(game.grid().within_squared(tile, sight_sq), is_unknown);
+  const Ground* ground = known_ground(game, owner, tile);
   const bool has_hut = game.world.class_of(unit).hut_behavior == HutBehavior::normal &&
-                       known_ground(game, owner, tile)->extras.intersects(game.tables().huts);
+                       ground != nullptr && ground->extras.intersects(game.tables().huts);
   return static_cast<int>(unknown) + (has_hut ? hut_appeal : 0);
 }
 

@@ -44,6 +44,16 @@ void add_sighting(const game::View& view, const game::SeenUnit& unit, Page& page
                             unit.hit_points, type.hit_points));
 }
 
+/// Empty for an action that is free.
+std::string price_text(const game::View& view, const game::Act& act) {
+  const std::optional<Action> action = view.rules().actions[act.action].acts_as;
+  if (!action) {
+    return "";
+  }
+  const std::optional<int> price = view.price(act.unit, *action, act.target);
+  return price ? std::to_string(*price) : "";
+}
+
 }  // namespace
 
 void list_units(const game::View& view, Page& page) {
@@ -180,15 +190,18 @@ void list_actions(const game::View& view, UnitId unit, Page& page) {
   for (const TileId tile : view.grid().within(view.unit(unit).tile, 1)) {
     for (const game::Act& act : view.actions_at(unit, tile)) {
       const ActionType& action = view.rules().actions[act.action];
-      const auto price =
-          action.acts_as ? view.price(unit, *action.acts_as, act.target) : std::nullopt;
-      const bool is_least = price && game::has_secret_price(*action.acts_as);
-      has_secret_price = has_secret_price || is_least;
       std::string line = action.name;
       line += tile == view.unit(unit).tile ? "" : " " + tile_text(view.grid(), tile);
       line += act.target.unit ? " unit " + command::unit_label(act.target.unit) : "";
-      table.add({page.offer(line, fmt::format("do {} {}", command::unit_label(unit), line)),
-                 price ? fmt::format("{}{}", *price, is_least ? "+" : "") : ""});
+      std::string typed = fmt::format("do {} {}", command::unit_label(unit), line);
+      std::string price = price_text(view, act);
+      if (!price.empty() && game::has_secret_price(*action.acts_as)) {
+        // A choice from the menu never costs more than it shows.
+        typed += " offer " + price;
+        price += '+';
+        has_secret_price = true;
+      }
+      table.add({page.offer(line, typed), price});
     }
   }
   if (table.empty()) {
@@ -198,7 +211,8 @@ void list_actions(const game::View& view, UnitId unit, Page& page) {
   }
   if (has_secret_price) {
     page.add_text(
-        "A price with + may be far higher. `do ACTION X,Y offer GOLD` pays no more than that.",
+        "A price with + is the least that it can be, and all that the menu offers. To offer more: "
+        "`do ACTION X,Y offer GOLD`.",
         look::faint);
   }
 }

@@ -47,7 +47,9 @@ void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
                            look::notice);
       return;
     }
-    if (!session.give(move)) {
+    // Something unseen may stop a step that was accepted.
+    if (!session.give(move) ||
+        (session.view().owns(unit) && session.view().unit(unit).tile != way[i])) {
       return;
     }
   }

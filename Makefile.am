@@ -19,7 +19,7 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = contrib/bootstrap contrib/release-check contrib/soak \
   tests/freeciv/stock_server.py tests/harness.py
 
-dist_doc_DATA = README.md LICENSE
+dist_doc_DATA = README.md CHANGELOG.md LICENSE
 manualdir = $(docdir)/docs
 dist_manual_DATA = $(wildcard $(srcdir)/docs/*.md)
 

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Says by which edition of the language the files of a recording are read. Release 0.1 recorded
+/// Says by which edition of the language the files of a recording are read. Release 0.1.0 recorded
 /// the built-in rules, but no edition.
 constexpr const char* edition_file = "(built in)/edition";
 

@@ -43,7 +43,7 @@ class Files {
   void start_recording();
   const Recording& recording() const { return recording_; }
 
-  /// Whether this is a recording by release 0.1, which read rules leniently and names in their
+  /// Whether this is a recording by release 0.1.0, which read rules leniently and names in their
   /// exact letter case. A saved game must go on under the rules as they were read when it began.
   bool is_first_edition() const { return is_first_edition_; }
   /// Compares names of files in any letter case, unless `is_first_edition`.

@@ -24,7 +24,7 @@ class TinyRuleset {
   /// Adds the discovery "d", with these further keys, as the plugin "data/d.json".
   TinyRuleset& with_discovery(const std::string& keys);
 
-  /// Makes the files such as a saved game of release 0.1 holds.
+  /// Makes the files such as a saved game of release 0.1.0 holds.
   TinyRuleset& as_first_edition();
 
   /// Loads, and gives the faults as `faults_of` does, without the "data/".

@@ -93,6 +93,37 @@ class Limits(ProgramTest):
             with self.subTest(name):
                 self.assertIn("limit of 64", self.capped("check", self.write(name, text)))
 
+    def test_plugins_that_require_each_other(self) -> None:
+        for number in range(66):
+            needs = f"requires = p{number - 1}\n" if number else ""
+            self.write(f"p{number}/plugin.ini", f"[plugin]\nname = p{number}\n{needs}")
+        self.capped("info", "--plugin", "./p64", status=0)
+        self.assertIn("limit of 64", self.capped("info", "--plugin", "./p65"))
+
+    def test_terms_in_a_row(self) -> None:
+        def sum_of(terms: int) -> str:
+            body = f'type = "Gold"\nvalue = "{" + ".join(["turn"] * terms)}"'
+            return self.write("sum.ruleset", effect("Hut", body))
+
+        self.capped("check", sum_of(64), status=0)
+        self.assertIn("64", self.capped("check", sum_of(65)))
+
+    def test_a_line_of_an_ini_file(self) -> None:
+        self.write("p/plugin.ini", "[plugin]\n" + "description = ".ljust(197, "x") + "\n")
+        self.capped("check", "p", status=0)
+        self.write("p/plugin.ini", "[plugin]\n" + "description = ".ljust(198, "x") + "\n")
+        self.assertIn("197", self.capped("check", "p"))
+
+    def test_rows_of_all_outcomes(self) -> None:
+        def gifts(count: int) -> str:
+            body = 'type = "Units"\nvalue = "units_all"'
+            text = '[units_all]\nunits = { "type_by_name"\n' + '"Wayfinder"\n' * 1000 + "}\n"
+            text += "".join(effect("Hut", body, f"effect_{n}") for n in range(count))
+            return self.write("rules/gifts.ruleset", text)
+
+        self.capped("info", "--plugin", gifts(999), status=0)
+        self.assertRegex(self.capped("info", "--plugin", gifts(1001)), "1,?000,?000")
+
     def test_a_packed_save(self) -> None:
         (self.folder / "bomb.sav.gz").write_bytes(gzip.compress(b"\n" * 16 * MIB) * 256)
         self.assertIn("limit of 256 MiB", self.capped("info", "--game", "bomb.sav.gz"))

@@ -257,6 +257,14 @@ BOOST_AUTO_TEST_CASE(the_end_of_the_game_is_announced) {
   BOOST_TEST(sitting.match.game().turn() < 4);
 }
 
+BOOST_AUTO_TEST_CASE(a_bribe_from_the_menu_costs_no_more_than_it_shows) {
+  const Lines border = meadow({"unit envoy Alderfolk Envoy 8,8", "unit foe Fennics Spearhands 9,8",
+                               "set Alderfolk gold 9000", "set Fennics gold 9000"});
+  const Sitting sitting(border, {"select envoy", "do", "Bribe"});
+  BOOST_TEST(sitting.shows("they ask more than"), sitting.terminal.screen);
+  BOOST_TEST(sitting.view().data().gold == 9000);
+}
+
 BOOST_AUTO_TEST_CASE(help_gives_requirements_and_effects_in_words) {
   const Sitting sitting(meadow(), {"help storehouse"});
   BOOST_TEST(sitting.shows("Storehouse (building)"));

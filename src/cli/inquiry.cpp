@@ -3,6 +3,7 @@
 #include "author/scenario/runner.hpp"
 #include "cli/failure.hpp"
 #include "cli/loading.hpp"
+#include "cli/log.hpp"
 #include "cli/output.hpp"
 
 namespace civrules::cli {
@@ -32,6 +33,10 @@ game::Game chosen_game(const Choices& choices) {
                                     report);
   if (!game) {
     fail_with(report, "the scenario", choices);
+  }
+  // Such as a dropped loop of events, which the answer would otherwise hide.
+  for (const Diagnostic& warning : report.diagnostics()) {
+    log::warning(fmt::format("{}: {}", report.sources().describe(warning.span), warning.message));
   }
   return std::move(*game);
 }

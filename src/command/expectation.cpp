@@ -9,6 +9,7 @@
 #include "command/command.hpp"
 #include "command/counts.hpp"
 #include "command/syntax.hpp"
+#include "engine/evaluate.hpp"
 #include "engine/explain.hpp"
 #include "game/execute.hpp"
 #include "rules/slots_read.hpp"
@@ -257,7 +258,7 @@ class Examiner {
         reader_.name("effect type", value_names(rules_, ValueKind::effect_type)));
     Context context = context_of(game_, subject);
     read_details(reader_, game_, scope_, context);
-    Finding wrong = number(std::string(name_of(type)), game_.world.effect(type, context));
+    Finding wrong = number(std::string(name_of(type)), effect_total(game_.world, type, context));
     if (wrong) {
       add_causes(*wrong, {type, context});
     }

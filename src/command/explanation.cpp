@@ -62,7 +62,7 @@ class Explainer {
 
   Explanation operator()(EffectType type) const {
     Explanation explanation{fmt::format("{} for {} is {}", name_of(type), where_, total_text(type)),
-                            game_.world.effect(type, context_)};
+                            effect_total(game_.world, type, context_)};
     for (const EffectShare& share : explain_effect(game_.world, type, context_)) {
       explanation.rulings.push_back(ruling(share.effect));
     }

@@ -34,7 +34,7 @@ struct Explanation {
   /// Such as "Growth_Food for Rome is 50".
   std::string summary;
   /// Of an effect.
-  std::optional<int> total;
+  std::optional<std::int64_t> total;
   /// Those that apply, in load order; then the others, the nearest misses first.
   std::vector<Ruling> rulings;
 };

@@ -275,11 +275,13 @@ void settle_city(World& world, CityId city) {
   const TileId centre = world.city(city).tile;
   CityId nearest;
   int nearest_distance = std::numeric_limits<int>::max();
-  for (const CityId other : world.player(world.city(city).owner).cities) {
-    const TileId tile = world.city(other).tile;
+  // Oldest first, as that one wins a tie. Without a map, all are at no distance.
+  const std::vector<CityId>& cities = world.player(world.city(city).owner).cities;
+  for (auto other = cities.rbegin(); other != cities.rend() && nearest_distance > 0; ++other) {
+    const TileId tile = world.city(*other).tile;
     const int distance = centre && tile ? world.grid().squared_distance(centre, tile) : 0;
-    if (other != city && distance <= nearest_distance) {
-      nearest = other;
+    if (*other != city && (!nearest || distance < nearest_distance)) {
+      nearest = *other;
       nearest_distance = distance;
     }
   }

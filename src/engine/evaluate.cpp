@@ -160,6 +160,15 @@ double exact_effect(const World& world, EffectType type, const Context& context)
   return total;
 }
 
+std::int64_t effect_total(const World& world, EffectType type, const Context& context) {
+  if (!world.may_wrap(type)) {
+    return world.effect(type, context);
+  }
+  // It leaves room to add up a few such totals.
+  constexpr double most = 0x1p60;
+  return static_cast<std::int64_t>(std::clamp(exact_effect(world, type, context), -most, most));
+}
+
 int building_effect(const World& world, EffectType type, CityId city, BuildingId building) {
   const Context context{.player = world.city(city).owner, .city = city, .building = building};
   std::int64_t total = 0;

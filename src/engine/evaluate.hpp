@@ -37,6 +37,9 @@ int walk_effects(const World& world, EffectType type, const Context& context);
 /// numbers, but with a multiplier even 64 bits would be too few.
 double exact_contribution(const World& world, const Effect& effect, PlayerId player);
 double exact_effect(const World& world, EffectType type, const Context& context);
+/// World::effect() where that cannot wrap, and otherwise the exact total, as far as 64 bits hold
+/// it.
+std::int64_t effect_total(const World& world, EffectType type, const Context& context);
 /// What the building would bring the city: the effects that name it, with their other requirements
 /// tested. One that needs the building to be absent counts against it.
 int building_effect(const World& world, EffectType type, CityId city, BuildingId building);

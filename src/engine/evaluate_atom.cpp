@@ -2,6 +2,7 @@
 #include "engine/atoms/players.hpp"
 #include "engine/atoms/tiles.hpp"
 #include "engine/atoms/units.hpp"
+#include "engine/evaluate.hpp"
 
 namespace civrules {
 
@@ -99,7 +100,8 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::topology:
       return truth(world.settings().includes(Setting::topology, atom.named<TopologyFlag>()));
     case Kind::server_setting: return truth(world.settings().is_on(atom.named<Setting>()));
-    case Kind::effect: return truth(atom.passes(world.effect(atom.named<EffectType>(), context)));
+    case Kind::effect:
+      return truth(atom.passes(effect_total(world, atom.named<EffectType>(), context)));
   }
   return Truth::maybe;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/cells.hpp"
+#include "engine/evaluate.hpp"
 #include "engine/standing.hpp"
 #include "engine/world.hpp"
 #include "rules/slots_read.hpp"
@@ -115,7 +116,8 @@ std::string local_value(const World& world, const Requirement& requirement,
     case Kind::age: return is("age", world.date().turn - world.unit(context.unit).turn_born);
     case Kind::output_type:
       return context.output ? is("output", name_of(*context.output)) : "there is no output here";
-    case Kind::effect: return is("total", world.effect(requirement.as<EffectType>(), context));
+    case Kind::effect:
+      return is("total", effect_total(world, requirement.as<EffectType>(), context));
     case Kind::diplomacy:
       return context.player == context.other_player
                  ? "the two players are the same"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/evaluate.hpp"
 #include "engine/world.hpp"
 
 namespace civrules {
@@ -26,7 +27,7 @@ bool has_embassy(const World& world, PlayerId from, PlayerId to) {
   const Stance& stance = world.stance(from, to);
   return from == to || stance.embassy ||
          (stance.state != DiplomaticState::never_met && !world.player(to).is_barbarian() &&
-          world.effect(EffectType::have_embassies, World::context(from)) > 0);
+          effect_total(world, EffectType::have_embassies, World::context(from)) > 0);
 }
 
 bool relation_holds(const World& world, Relation relation, PlayerId from, PlayerId to) {
@@ -61,12 +62,12 @@ bool relation_holds(const World& world, Relation relation, PlayerId from, Player
 
 int culture_of(const World& world, CityId city) {
   const std::int64_t history = world.city(city).history;
-  return capped(history + world.effect(EffectType::performance, world.context(city)));
+  return capped(history + effect_total(world, EffectType::performance, world.context(city)));
 }
 
 int culture_of(const World& world, PlayerId player) {
   std::int64_t culture = world.player(player).history;
-  culture += world.effect(EffectType::national_performance, World::context(player));
+  culture += effect_total(world, EffectType::national_performance, World::context(player));
   for (const CityId city : world.player(player).cities) {
     culture += culture_of(world, city);
   }
@@ -84,7 +85,7 @@ bool is_loyal(const World& world, CityId city, PlayerId player) {
 
 CityId capital_of(const World& world, PlayerId player) {
   for (const CityId city : world.player(player).cities) {
-    if (world.effect(EffectType::capital_city, world.context(city)) > 0) {
+    if (effect_total(world, EffectType::capital_city, world.context(city)) > 0) {
       return city;
     }
   }

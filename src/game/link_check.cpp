@@ -119,8 +119,7 @@ class LinkChecker {
 
   void check(PlayerId /*id*/, const Player& player, const PlayerData& data) const {
     expect(static_cast<bool>(player.government), "government");
-    expect(player.techs.contains(tech_none) && is_between(player.future_techs, 0, max_stock),
-           "list of techs");
+    expect(player.techs.contains(tech_none) && is_count(player.future_techs), "list of techs");
     expect(player.stances.size() == facts_.players.size() &&
                data.pacts.size() == facts_.players.size(),
            "list of relations");

@@ -54,7 +54,7 @@ UnitId make_unit(Game& game, const UnitRecord& row, const Context& context, Rand
   const UnitTypeId type = pick_type(game, row, context.player, random, [&](UnitTypeId each) {
     return tile && can_place(game, context.player, each, tile);
   });
-  if (!type || !has_room_for_free_unit(game, context.player)) {
+  if (!type) {
     return {};
   }
   return create_unit(game, context.player, type, tile, home_for(game, context),
@@ -93,7 +93,14 @@ CityId make_city(Game& game, const CityRecord& row, const Context& context) {
 std::vector<std::string> apply_unit_rows(Game& game, const Delivery& delivery) {
   Random random(delivery.draw);
   std::vector<std::string> names;
+  bool has_room = true;
   for (const UnitRecord& row : game.rules().outcomes[delivery.outcome].units) {
+    if (row.target != RowTarget::self) {
+      has_room = has_room && has_room_for_free_unit(game, delivery.context.player);
+      if (!has_room) {
+        continue;
+      }
+    }
     const UnitId unit = row.target == RowTarget::self
                             ? change_unit(game, row, delivery.context.unit, random)
                             : make_unit(game, row, delivery.context, random);

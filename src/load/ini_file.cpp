@@ -71,6 +71,8 @@ class IniReader {
     }
     line_ = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
+    line_.remove_suffix(line_.ends_with('\r') ? 1 : 0);
+    check_after_heading();
     if (line_.size() + 3 > size) {
       if (!trim(line_).starts_with(';') && !trim(line_).starts_with('#')) {
         report_
@@ -82,6 +84,19 @@ class IniReader {
     }
     *std::ranges::copy(line_, buffer).out = '\0';
     return buffer;
+  }
+
+  /// inih drops whatever follows a section's name.
+  void check_after_heading() {
+    const std::size_t end = line_.find(']');
+    if (letter_case_ == LetterCase::exact || !line_.starts_with('[') ||
+        end == std::string_view::npos) {
+      return;
+    }
+    const std::string_view rest = trim(line_.substr(end + 1));
+    if (rest.find('=') < rest.find_first_of(";#")) {
+      report_.error(code::syntax, source_.span_of(rest), "a key must be on a line of its own");
+    }
   }
 
   std::string folded(std::string_view name) const {

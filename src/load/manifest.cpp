@@ -39,11 +39,24 @@ void choose(StockRule rule, Token word, Package& plugin, Report& report) {
   }
 }
 
+/// An indented line goes on with the description, even if it was meant as a key.
+void refuse_indented_key(Token line, Report& report) {
+  const std::size_t sign = line.text.find('=');
+  if (sign != std::string_view::npos &&
+      std::ranges::count(keys, lower_case(trim(line.text.substr(0, sign)))) > 0) {
+    report.error(code::syntax, line.span, "an indented line goes on with \"description\"")
+        .hint("start each key at the very start of its line");
+  }
+}
+
 void assign(std::string_view key, Token line, Package& plugin, Report& report) {
   const std::string_view text = unquoted(line.text);
   if (key == "requires" || key == "disable") {
     add_items(line, plugin.manner, key == "requires" ? plugin.required : plugin.disabled);
   } else if (key == "description") {
+    if (!plugin.manner.tolerant) {
+      refuse_indented_key(line, report);
+    }
     plugin.description.append(plugin.description.empty() ? "" : " ").append(text);
   } else if (key == "version") {
     plugin.version = text;

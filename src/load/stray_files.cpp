@@ -10,8 +10,10 @@ namespace {
 
 /// Documents, pictures, sounds, tools, and what civrules itself runs or writes.
 constexpr std::string_view other_extensions =
-    "md rst pdf html png jpg jpeg gif svg ogg wav po pot py sh yml yaml scenario civrules "
-    "civrules-wal civrules-shm db db-wal db-shm sqlite csv tsv xml tap log";
+    "md rst pdf html png jpg jpeg gif svg ogg wav po pot py sh scenario civrules "
+    "civrules-wal civrules-shm db db-wal db-shm sqlite tap log";
+/// These serve other tools too; but beside discoveries, they are discoveries in the wrong format.
+constexpr auto data_extensions = name_list("yml", "yaml", "csv", "tsv", "xml");
 constexpr std::string_view other_stems =
     "readme license licence copying notice authors credits changelog changes news todo makefile";
 constexpr auto other_names = name_list("civrules.ini", "desktop.ini");
@@ -21,20 +23,6 @@ std::string_view extension_of(std::string_view name) {
   return dot == std::string_view::npos ? "" : name.substr(dot + 1);
 }
 
-bool may_hold_rules(std::string_view entry) {
-  static const auto extensions = split(other_extensions, ' ');
-  static const auto stems = split(other_stems, ' ');
-  const std::string name = lower_case(entry);
-  const std::string_view extension = extension_of(name);
-  if (extension == "ruleset" || extension == "json") {
-    // macOS keeps the attributes of "a.json" in "._a.json".
-    return !name.starts_with("._");
-  }
-  return !name.starts_with('.') && std::ranges::count(other_names, name) == 0 &&
-         std::ranges::count(extensions, extension) == 0 &&
-         std::ranges::count(stems, name.substr(0, name.find_first_of(".-"))) == 0;
-}
-
 /// What the entry was surely meant to be called. Empty if there is no telling.
 std::string name_meant(std::string_view name) {
   const std::string_view bare = name.substr(0, name.rfind('.'));
@@ -42,6 +30,21 @@ std::string name_meant(std::string_view name) {
   // Some editors add ".txt" to whatever they save.
   const bool is_rules = inner == "ruleset" || inner == "json" || inner == "ini";
   return std::string(is_rules && same_name(extension_of(name), "txt") ? bare : "");
+}
+
+bool may_hold_rules(std::string_view entry, bool is_among_discoveries) {
+  static const auto extensions = split(other_extensions, ' ');
+  static const auto stems = split(other_stems, ' ');
+  const std::string name = lower_case(entry);
+  const std::string_view extension = extension_of(name);
+  if (extension == "ruleset" || extension == "json" || !name_meant(name).empty()) {
+    // macOS keeps the attributes of "a.json" in "._a.json".
+    return !name.starts_with("._");
+  }
+  return !name.starts_with('.') && std::ranges::count(other_names, name) == 0 &&
+         (is_among_discoveries || std::ranges::count(data_extensions, extension) == 0) &&
+         std::ranges::count(extensions, extension) == 0 &&
+         std::ranges::count(stems, name.substr(0, name.find_first_of(".-"))) == 0;
 }
 
 class StrayFinder {
@@ -74,6 +77,7 @@ class StrayFinder {
                             [&](auto& name) { return files_.has_extension(name, ".scenario"); })) {
       return;
     }
+    const bool is_discoveries = same_name(files_.name_of(folder), "Discoveries");
     std::vector<std::string> strays;
     for (const std::string& name : entries) {
       const std::string path = join_path(folder, name);
@@ -81,7 +85,8 @@ class StrayFinder {
         if (!name.starts_with('.')) {
           subfolders.push_back(without_final_slashes(path));
         }
-      } else if (may_hold_rules(name) && read_.insert(files_.full_path(path)).second) {
+      } else if (may_hold_rules(name, is_discoveries) &&
+                 read_.insert(files_.full_path(path)).second) {
         strays.push_back(name);
       }
     }

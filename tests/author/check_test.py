@@ -419,6 +419,23 @@ class Discoveries(CheckTest):
         names = "a.json.txt", "b.json", "c.ruleset.txt"
         self.assertCountEqual(found, [(name, "unread-file") for name in names])
 
+    def test_rules_are_not_taken_for_a_readme_or_for_another_tools_file(self) -> None:
+        (self.folder / "p/Discoveries").mkdir(parents=True)
+        for name in ("d.ruleset", "ci.yaml", "news.ruleset.txt", "Discoveries/d.yaml"):
+            (self.folder / "p" / name).touch()
+        self.assertCountEqual(
+            [file for file, *_ in self.faults("p")], ["news.ruleset.txt", "d.yaml"]
+        )
+
+    def test_a_key_of_a_manifest_is_not_lost_for_where_it_stands(self) -> None:
+        (self.folder / "p").mkdir()
+        for text, line in (
+            ("[plugin] huts = add\n", 1),
+            ("[plugin]\ndescription = a\n huts = add", 3),
+        ):
+            (self.folder / "p/plugin.ini").write_text(text)
+            self.assertEqual(self.faults("p"), [("plugin.ini", line, "syntax")])
+
 
 class Silencing(CheckTest):
     blind = "MinSize, 3, City"

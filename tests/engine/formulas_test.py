@@ -45,6 +45,15 @@ class Formulas(StagedTest):
         self.assertEqual({n for n in formulas if f"effect_{n}] is skipped" not in said}, set(exact))
         self.assertTrue(50 < len(exact) < 290)
 
+    def test_a_total_beyond_32_bits_does_not_wrap(self) -> None:
+        rules = "".join(f'[effect_{n}]\ntype = "Growth_Food"\nvalue = 2000000000\n' for n in "xy")
+        rules += effect(
+            "a", "City_Turn", 'type = "Gold"\nvalue = 7', "Effect, Growth_Food > 5, Local"
+        )
+        self.stage(rules, FIRE + "expect Ash gold 7\nexpect Ur effect Growth_Food > 2000000000\n")
+        said = self.civrules("explain", "--scenario=a.scenario", "Growth_Food", "Ur", "--json")
+        self.assertIn('"total":4000000000', said)
+
     def test_a_fault_names_the_rule_and_brings_its_otherwise(self) -> None:
         other = 'otherwise = "outcome_b"'
         for kind, formula, words in (

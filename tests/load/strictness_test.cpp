@@ -67,6 +67,10 @@ std::vector<Slip> slips_in_our_sections() {
       {"[discovery_settings]\ncontact_pct = 101\n", "2:15 bad-value"},
       {"[discovery_settings]\npolity_property = \"none\"\n", "2:19 bad-value"},
       {"[discovery_cell_x]\nhilliness_pct = 150\nterrain = \"Plains\"\n", "2:17 bad-value"},
+      {"[discovery_cell_x]\nrainfall = -5\nterrain = \"Plains\"\n", "2:12 bad-value"},
+      {"[discovery_cell_x]\nbiomes = { \"name\", \"pct\"\n\"forest\", 70\n\"desert\", 70\n}\n"
+       "terrain = \"Plains\"\n",
+       "4:1 bad-value"},
   };
 }
 
@@ -82,6 +86,7 @@ std::vector<Slip> slips_in_freecivs_sections() {
       {"[civstyle]\nfood_cost = -2\n", "2:13 bad-value"},
       {"[settings]\nset = { \"name\", \"value\"\n\"gold\", -5\n}\n", "3:9 bad-value"},
       {"[settings]\nset = { \"name\", \"value\"\n\"golf\", 5\n}\n", "3:1 unknown-name"},
+      {"[settings]\nset = { \"name\", \"value\"\n\"gold\", 5\n\"gold\", 6\n}\n", "4:1 bad-value"},
   };
 }
 

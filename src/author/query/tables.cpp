@@ -2,6 +2,7 @@
 
 #include "author/query/questions.hpp"
 #include "author/query/spreadsheet.hpp"
+#include "engine/evaluate.hpp"
 #include "game/city/buildable.hpp"
 #include "game/city/figures.hpp"
 #include "game/city/growth.hpp"
@@ -53,7 +54,8 @@ std::string effects_table(const Game& game, FileId file, Report& report) {
                           .output = output ? std::optional(all_outputs[*output]) : std::nullopt,
                           .specialist = row.named("specialist", rules.specialists),
                           .action = row.named("action", rules.actions)};
-    return type ? std::to_string(game.world.effect(static_cast<EffectType>(*type), context)) : "";
+    return type ? std::to_string(effect_total(game.world, static_cast<EffectType>(*type), context))
+                : "";
   });
 }
 

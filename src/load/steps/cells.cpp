@@ -40,6 +40,8 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
   for (const Measure measure : values_of<Measure>()) {
     const std::string key = std::string(name_of(measure)) + (is_fraction(measure) ? "_pct" : "");
     if (const auto number = read_number(fields, key, is_fraction(measure) ? percent : cell_unit)) {
+      const bool is_water = measure == Measure::rainfall || measure == Measure::flowing_water;
+      fields.demand(!is_water || *number >= 0, key, "be 0 or more");
       cell.values[id_of(measure)] = *number;
     }
   }
@@ -50,9 +52,13 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
   if (fields.table("biomes") != nullptr) {
     cell.biomes.clear();
   }
+  std::int64_t covered = 0;
   for (const Fields& row : fields.rows("biomes")) {
     if (const CellQuantityId biome = quantity(row, QuantityKind::biome)) {
-      cell.biomes.emplace_back(biome, read_number(row, "pct", percent).value_or(cell_unit));
+      const std::int64_t share = read_number(row, "pct", percent).value_or(cell_unit);
+      covered += std::min(share, cell_unit);
+      row.demand(covered <= cell_unit, "name", "not take the biomes' shares past 100 in all");
+      cell.biomes.emplace_back(biome, share);
     }
   }
   for (const Fields& row : fields.rows("layers")) {

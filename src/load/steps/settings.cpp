@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
@@ -85,7 +86,11 @@ void read_row(const Fields& row, Settings& settings) {
 
 void read_settings(Loader& loader) {
   for (const Fields& fields : loader.named_sections(Part::game, "settings")) {
+    std::set<std::string> named;
     for (const Fields& row : fields.rows("set")) {
+      const auto name = row.record().string("name");
+      row.demand(!name || named.insert(lower_case(*name)).second, "name",
+                 "not be that of an earlier row");
       read_row(row, loader.rules.settings);
     }
   }

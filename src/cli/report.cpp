@@ -1,5 +1,6 @@
 #include "author/simulate/report_page.hpp"
 #include "cli/json.hpp"
+#include "cli/log.hpp"
 #include "cli/output.hpp"
 #include "cli/study_output.hpp"
 #include "cli/subcommand.hpp"
@@ -15,6 +16,9 @@ constexpr Option page_out{"out", value, "FILE.html", "Also write the report as a
 Status report(const Choices& choices) {
   const OutputFile page(page_out, report_page_kind, choices);
   const author::Findings findings = or_fail(author::read_findings(choices.all(results_operands)));
+  for (const auto& [text, seeds] : findings.warnings()) {
+    log::warning(fmt::format("in {}: {}", counted(seeds, "seed"), text));
+  }
   if (page) {
     page.write(report_page(findings));
   }

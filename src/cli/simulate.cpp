@@ -203,15 +203,14 @@ void run(const Study& study, store::ResultsFile* file, author::Findings& finding
     bar.clear();
     tell_of_new_path();
     log::info(fmt::format("seed {} is done", trial.seed));
+    for (const std::string& warning : author::warnings_of(trial)) {
+      log::warning(fmt::format("seed {}: {}", trial.seed, warning));
+    }
     print_trial(trial, study, choices);
     findings.add(trial);
   };
-  const auto warn = [&](const std::string& warning) {
-    bar.clear();
-    log::warning(warning);
-  };
   const auto watch = [&](const author::Progress& progress) { bar.show(progress); };
-  or_fail(run_study(study, threads, file, {take, warn, watch}));
+  or_fail(run_study(study, threads, file, {take, watch}));
   if (file != nullptr) {
     or_fail(file->store());
     tell_of_new_path();

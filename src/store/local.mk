@@ -25,7 +25,7 @@ EXTRA_libstore_a_SOURCES = \
 
 # In order of format.
 save_migrations = data/migrations/saved-game-1.sql data/migrations/saved-game-2.sql
-results_schema = data/migrations/results-1.sql
+results_schema = data/migrations/results-1.sql data/migrations/results-2.sql
 EXTRA_DIST += $(save_migrations) $(results_schema)
 nodist_libstore_a_SOURCES += src/store/schema.cpp
 CLEANFILES += src/store/schema.cpp
@@ -40,5 +40,5 @@ src/store/schema.cpp: $(save_migrations) $(results_schema)
 	  echo '};'; \
 	  echo 'constinit const std::span<const std::string_view> civrules::store::migrations = steps;'; \
 	  echo 'constinit const std::string_view civrules::store::results_schema = R"sql('; \
-	  cat "$(srcdir)/$(results_schema)"; echo ')sql";'; \
+	  (cd "$(srcdir)" && cat $(results_schema)); echo ')sql";'; \
 	} >$@

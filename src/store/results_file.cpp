@@ -23,7 +23,7 @@ using game::refuse;
 using Opened = Result<ResultsFile, Refusal>;
 
 constexpr std::string_view results_application_id = "CIVS";
-constexpr int file_format = 1;
+constexpr int file_format = 2;
 constexpr int patience_ms = 30'000;
 
 Refusal foreign(const std::string& path) {
@@ -63,6 +63,10 @@ class GameRows {
       }
       ++number;
     }
+    SQLite::Statement warnings = prepare("INSERT INTO warnings VALUES (?1, ?2, ?)");
+    for (const std::string& text : game.warnings) {
+      insert(warnings, text);
+    }
   }
 
   /// Nothing if rows are missing or do not agree.
@@ -82,6 +86,12 @@ class GameRows {
     }
     for (SQLite::Statement row = select("* FROM censuses", "turn"); row.executeStep();) {
       game.course.push_back({row.getColumn("players").getInt(), figures_in(row)});
+    }
+    // Format 1 has no such table.
+    if (database_.tableExists("warnings")) {
+      for (SQLite::Statement row = select("text FROM warnings"); row.executeStep();) {
+        game.warnings.insert(row.getColumn(0).getString());
+      }
     }
     const bool adds_up = game.turns >= 0 && std::ssize(game.course) - 1 == game.turns &&
                          game.first_turn >= 0 &&
@@ -176,8 +186,9 @@ bool is_results_file(const std::string& path) {
 }
 
 Result<Design, Refusal> read_design(SQLite::Database& database, const std::string& path) {
-  if (const int found = database.execAndGet("PRAGMA user_version").getInt(); found != file_format) {
-    return refuse("{} has format {}, and this civrules reads only {}.", path, found, file_format);
+  if (const int found = database.execAndGet("PRAGMA user_version").getInt();
+      found < 1 || found > file_format) {
+    return refuse("{} has format {}, and this civrules reads up to {}.", path, found, file_format);
   }
   Design design;
   for (SQLite::Statement row(database, "SELECT name, value FROM design ORDER BY rowid");

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -67,6 +68,8 @@ struct GameRecord {
   std::vector<Census> course;
   /// In the ruleset's order, with those that never happened.
   std::vector<Count> counts;
+  /// Rules that could not run as written, and limits that were met.
+  std::set<std::string> warnings;
 };
 
 /// One seed's game; or, in a comparison, its game without the plugin and then that with it.

@@ -109,7 +109,7 @@ class Limits(ProgramTest):
         self.assertIn("64", self.capped("check", sum_of(65)))
 
     def test_a_line_of_an_ini_file(self) -> None:
-        self.write("p/plugin.ini", "[plugin]\n" + "description = ".ljust(197, "x") + "\n")
+        self.write("p/plugin.ini", "[plugin]\n" + "description = ".ljust(197, "x") + "\r\n")
         self.capped("check", "p", status=0)
         self.write("p/plugin.ini", "[plugin]\n" + "description = ".ljust(198, "x") + "\n")
         self.assertIn("197", self.capped("check", "p"))
@@ -152,6 +152,17 @@ class Limits(ProgramTest):
         self.assertRegex(said, "(?s)10,?000.*effect_left|effect_left.*10,?000")
         said = self.capped("simulate", "--plugin=loop.ruleset", "--turns=3", "--json", status=0)
         self.assertEqual(json.loads(said.splitlines()[0])["turns"], 3)
+
+        study = ("simulate", "--plugin=loop.ruleset", "--turns=1", "--results=r.sqlite")
+        self.write("a.scenario", "plugin loop.ruleset\nmap 8x8 Meadow\nplayer A\nend\n")
+        for arguments in (
+            study,
+            study,
+            ("report", "r.sqlite", "--out=r.html"),
+            ("explain", "--scenario=a.scenario", "Max_Rates", "A"),
+        ):
+            self.assertRegex(self.capped(*arguments, status=0), "10,?000")
+        self.assertRegex((self.folder / "r.html").read_text(), "10,?000")
 
     def test_many_definitions(self) -> None:
         techs = "".join(f'[advance_{n}]\nname = "T{n}"\n' for n in range(100_000))

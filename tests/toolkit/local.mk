@@ -5,4 +5,5 @@ toolkit_tests = \
   tests/toolkit/simulate_test.py
 
 TESTS += $(toolkit_tests)
-EXTRA_DIST += $(toolkit_tests) tests/toolkit/results-1.json tests/toolkit/results-1.sqlite.gz
+EXTRA_DIST += $(toolkit_tests) tests/toolkit/results-1.json tests/toolkit/results-1.sqlite.gz \
+  tests/toolkit/results-2.json tests/toolkit/results-2.sqlite.gz

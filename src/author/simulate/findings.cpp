@@ -93,6 +93,9 @@ void Findings::add(const store::Trial& trial) {
   }
   figures_.back().add(first.turns, last.turns);
   add_counts(first, last);
+  for (const std::string& warning : warnings_of(trial)) {
+    ++warnings_[warning];
+  }
   if (trial.games.size() > 1) {
     courses_.front().push_back(first.course);
   }
@@ -174,6 +177,14 @@ std::vector<Spread> Findings::curve(Figure figure, bool with_plugin) const {
     points.push_back(spread_of(std::move(values)));
   }
   return points;
+}
+
+std::set<std::string> warnings_of(const store::Trial& trial) {
+  std::set<std::string> all;
+  for (const GameRecord& game : trial.games) {
+    all.insert(game.warnings.begin(), game.warnings.end());
+  }
+  return all;
 }
 
 Result<Findings, Refusal> read_findings(std::span<const std::string> paths) {

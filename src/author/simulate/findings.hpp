@@ -67,6 +67,8 @@ class Findings {
   std::vector<const Frequency*> frequencies(store::Happening kind) const;
   /// The rules and discoveries that could have come to pass, and never did.
   std::vector<const Frequency*> unseen() const;
+  /// Each warning, with the number of seeds that gave it.
+  const std::map<std::string, int>& warnings() const { return warnings_; }
   /// A point for each turn. A game that has ended stays as it ended.
   std::vector<Spread> curve(store::Figure figure, bool with_plugin) const;
 
@@ -82,10 +84,14 @@ class Findings {
   int last_turn_ = 0;
   std::vector<Measurement> figures_;
   std::vector<Frequency> frequencies_;
+  std::map<std::string, int> warnings_;
   std::map<std::pair<store::Happening, std::string>, std::size_t> positions_;
   /// Without the plugin, where there is a comparison; and with it.
   std::array<std::vector<Course>, 2> courses_;
 };
+
+/// Those of either side.
+std::set<std::string> warnings_of(const store::Trial& trial);
 
 /// Puts files of one design together. A seed that several hold counts once.
 Result<Findings, game::Refusal> read_findings(std::span<const std::string> paths);

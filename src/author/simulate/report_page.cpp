@@ -201,6 +201,18 @@ Chapter frequency_table(const Findings& findings, Happening kind) {
                 rows)};
 }
 
+Chapter warning_table(const Findings& findings) {
+  std::string rows;
+  for (const auto& [text, seeds] : findings.warnings()) {
+    rows += row("td", {markup_escaped(text), std::to_string(seeds)});
+  }
+  if (rows.empty()) {
+    return {};
+  }
+  return {"Warnings", "Where the games did not run as the rules are written.",
+          table("list", {"Warning", "Seeds"}, rows)};
+}
+
 Chapter unseen(const Findings& findings) {
   std::string rows;
   for (const Frequency* it : findings.unseen()) {
@@ -223,7 +235,8 @@ std::string report_page(const Findings& findings) {
   const std::string title =
       markup_escaped(std::string(title_start) + findings.design().value("ruleset") +
                      (plugin.empty() ? "" : ", with and without " + plugin));
-  const std::array chapters{growth(findings),
+  const std::array chapters{warning_table(findings),
+                            growth(findings),
                             comparison(findings),
                             frequency_table(findings, Happening::rule),
                             frequency_table(findings, Happening::discovery),

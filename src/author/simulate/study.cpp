@@ -31,7 +31,6 @@ constexpr std::chrono::milliseconds progress_interval(100);
 
 struct Played {
   store::Trial trial;
-  std::set<std::string> warnings;
   /// Why it could not begin or go on.
   game::Verdict failure;
 };
@@ -112,7 +111,7 @@ class Workshop {
     turns_done_ += study_.turns - recorder.turns();
     played.trial.games.push_back(recorder.finish());
     for (game::Warning& warning : match.game().warnings.take()) {
-      played.warnings.insert(std::move(warning.text));
+      played.trial.games.back().warnings.insert(std::move(warning.text));
     }
     return std::nullopt;
   }
@@ -157,9 +156,6 @@ class Supply {
       }
     }
     Played played = std::move(waiting_.extract(seed).mapped());
-    for (const std::string& warning : played.warnings) {
-      audience_.warn(fmt::format("seed {}: {}", seed, warning));
-    }
     if (played.failure) {
       return game::refuse("seed {}: {}", seed, played.failure->reason);
     }

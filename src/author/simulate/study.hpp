@@ -42,8 +42,6 @@ struct Progress {
 struct Audience {
   /// In seed order.
   std::function<void(const store::Trial&)> take;
-  /// Of an event loop that was cut off.
-  std::function<void(const std::string&)> warn;
   /// Several times a second.
   std::function<void(const Progress&)> watch;
 };

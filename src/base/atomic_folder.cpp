@@ -32,8 +32,8 @@ class DraftFolder {
   ~DraftFolder() {
     // Only what was put here: the user may have added a file while this stood in for their folder.
     std::error_code ignored;
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-      fs::remove(path_ / *entry, ignored);
+    while (!entries_.empty()) {
+      fs::remove(path_ / entries_.extract(std::prev(entries_.end())).value(), ignored);
     }
     fs::remove(path_, ignored);
   }

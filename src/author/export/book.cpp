@@ -6,16 +6,9 @@
 #include "author/export/stock_lists.hpp"
 
 namespace civrules::author {
+namespace {
 
-std::string WrittenSection::title() const {
-  return fmt::format("[{}{}]", is_of_plugin() ? package.name + ":" : "", syntax.name);
-}
-
-RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
-    : rules(*contents.rules),
-      packages(contents.packages),
-      refusals(refused),
-      manuscript(rules.sources) {
+std::set<std::string_view> disabled_sections(const load::Contents& contents, Refusals& refusals) {
   std::set<std::string_view> disabled;
   for (const load::Package& package : contents.packages) {
     for (const syntax::Token name : package.disabled) {
@@ -26,6 +19,21 @@ RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
       }
     }
   }
+  return disabled;
+}
+
+}  // namespace
+
+std::string WrittenSection::title() const {
+  return fmt::format("[{}{}]", is_of_plugin() ? package.name + ":" : "", syntax.name);
+}
+
+RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
+    : rules(*contents.rules),
+      packages(contents.packages),
+      refusals(refused),
+      manuscript(rules.sources) {
+  const std::set<std::string_view> disabled = disabled_sections(contents, refusals);
   for (const load::Package& package : contents.packages) {
     const bool is_ruleset = package.role == load::Package::Role::ruleset;
     if (is_ruleset) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/connect.hpp"
 #include "cli/folders.hpp"
@@ -9,7 +8,6 @@
 #include "console/console.hpp"
 #include "game/execute.hpp"
 #include "match/match.hpp"
-#include "service/tokens.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -56,9 +54,9 @@ void refuse_shared_game(const match::OpenedGame& opened, PlayerId me) {
   const std::string& path = opened.file->path();
   const auto is_person = [&](PlayerId id) { return !game.player(id).ai && game.player(id).alive; };
   const auto people = std::ranges::count_if(game.world.players(), is_person);
-  std::error_code ignored;
-  if (people > 1 ||
-      (people > 0 && std::filesystem::exists(service::seats_file_of(path), ignored))) {
+  const bool was_served =
+      std::ranges::any_of(opened.seats, [](const auto& seat) { return seat.second.is_kept; });
+  if (people > 1 || (people > 0 && was_served)) {
     throw Failure(
         Status::bad_input,
         fmt::format("playing {0} here would give other people's seats to the computer; go "

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "cli/folders.hpp"
-#include "service/tokens.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -36,8 +35,7 @@ std::string path_for_new_game(const game::Game& game, GameKind kind) {
   const fs::path folder = make_data_subfolder(folder_name(kind));
   for (int number = 1;; ++number) {
     const fs::path path = folder / fmt::format("{}-{}{}", game.rules().name, number, extension);
-    // The tokens of a game that has been moved away may still be wanted.
-    if (!fs::exists(path, ignored) && !fs::exists(service::seats_file_of(path), ignored)) {
+    if (!fs::exists(path, ignored)) {
       return path;
     }
   }

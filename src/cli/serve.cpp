@@ -116,7 +116,6 @@ service::HostedGame::Start start_game(const std::optional<std::string>& path,
                                       const Choices& choices) {
   std::vector<std::string> notices;
   match::OpenedGame opened = game_to_play(path, names, choices, notices);
-  const bool is_new = !opened.file;
   provide_save_file(opened, choices, GameKind::served, notices);
   if (opened.file) {
     notices.push_back(fmt::format("The game is kept in {}.", opened.file->path()));
@@ -124,7 +123,7 @@ service::HostedGame::Start start_game(const std::optional<std::string>& path,
   for (const std::string& notice : notices) {
     print_note(notice);
   }
-  return {std::move(opened), is_new, static_cast<int>(names.size())};
+  return {std::move(opened), static_cast<int>(names.size())};
 }
 
 Status serve(const Choices& choices) {

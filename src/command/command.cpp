@@ -49,7 +49,9 @@ Result<Order, Fault> parse(std::string_view line, const game::Game& game) {
     return words.error();
   }
   Reader reader(std::move(*words));
-  return catch_fault([&] { return read_order(reader, Scope(game)); });
+  Scope scope(game);
+  scope.admits_gone_cities = true;
+  return catch_fault([&] { return read_order(reader, scope); });
 }
 
 std::string format(PlayerId actor, const game::Command& command, const game::Game& game) {

@@ -137,7 +137,8 @@ std::optional<Subject> Scope::accept_id(Reader& reader, std::optional<Thing> kin
   }
   const Subject subject = subject_of(static_cast<Thing>(initial), *number);
   const bool exists = game_ == nullptr || game_->world.has(subject.player) ||
-                      game_->world.has(subject.city) || game_->world.has(subject.unit);
+                      game_->world.has(subject.city) || game_->world.has(subject.unit) ||
+                      (admits_gone_cities && subject.city);
   if (!exists || (kind && kind != kind_of(subject))) {
     reader.refuse(fmt::format("there is no {} {}", nouns[kind ? index_of(*kind) : initial], word));
   }
@@ -226,7 +227,10 @@ PlayerId Scope::commander_of(const Subject& subject) const {
   if (game_ == nullptr) {
     return implied.player;
   }
-  return subject.unit ? game_->unit(subject.unit).owner : game_->city(subject.city).owner;
+  if (subject.unit) {
+    return game_->unit(subject.unit).owner;
+  }
+  return game_->world.has(subject.city) ? game_->city(subject.city).owner : PlayerId();
 }
 
 std::string unit_label(UnitId unit) {

@@ -30,6 +30,8 @@ class Scope {
   game::Subject implied;
   /// Words that may stand for tiles.
   std::vector<std::pair<std::string, TileId>> places;
+  /// For a journal: a treaty can name a city that its player remembers, and that is gone.
+  bool admits_gone_cities = false;
 
   const Ruleset& rules() const { return *rules_; }
   const Grid& grid() const { return *grid_; }

@@ -205,8 +205,10 @@ bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
   });
   while (console.state() != Console::State::finished) {
     console.show();
+    std::optional<HangUpGuard> waiting(std::in_place);
     const auto line = terminal.read_line(console.prompt(), complete);
-    if (!line) {
+    waiting.reset();
+    if (!line || HangUpGuard::has_hung_up()) {
       break;
     }
     console.obey(*line);

@@ -1,5 +1,6 @@
 #include "console/signals.hpp"
 
+#include <fcntl.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -7,6 +8,15 @@ namespace civrules::console {
 namespace {
 
 volatile std::sig_atomic_t had_ctrl_c = 0;
+volatile std::sig_atomic_t had_hang_up = 0;
+
+constexpr std::array hang_up_signals{SIGHUP, SIGTERM};
+
+void end_input(int /*signal*/) {
+  had_hang_up = 1;
+  // A flag alone would be missed by a read that is just about to begin.
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+}
 
 }  // namespace
 
@@ -27,6 +37,28 @@ InterruptGuard::~InterruptGuard() {
 
 bool InterruptGuard::was_interrupted() const {
   return previous_ && had_ctrl_c != 0;
+}
+
+HangUpGuard::HangUpGuard() {
+  struct sigaction action {};
+  action.sa_handler = end_input;
+  for (std::size_t i = 0; i < hang_up_signals.size(); ++i) {
+    sigaction(hang_up_signals[i], nullptr, &previous_[i]);
+    // As under nohup.
+    if (previous_[i].sa_handler != SIG_IGN) {
+      sigaction(hang_up_signals[i], &action, nullptr);
+    }
+  }
+}
+
+HangUpGuard::~HangUpGuard() {
+  for (std::size_t i = 0; i < hang_up_signals.size(); ++i) {
+    sigaction(hang_up_signals[i], &previous_[i], nullptr);
+  }
+}
+
+bool HangUpGuard::has_hung_up() {
+  return had_hang_up != 0;
 }
 
 HeldSignals::HeldSignals() {

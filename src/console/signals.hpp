@@ -1,9 +1,10 @@
 #pragma once
 
+#include <array>
 #include <csignal>
 #include <optional>
 
-// Two ways to hear of Ctrl-C without being ended by it.
+// Ways to hear of a signal without being ended by it.
 
 namespace civrules::console {
 
@@ -19,6 +20,21 @@ class InterruptGuard {
 
  private:
   std::optional<struct sigaction> previous_;
+};
+
+/// While it lives, SIGHUP and SIGTERM end standard input and not the program, which can then close
+/// its game properly.
+class HangUpGuard {
+ public:
+  HangUpGuard();
+  HangUpGuard(const HangUpGuard&) = delete;
+  HangUpGuard& operator=(const HangUpGuard&) = delete;
+  ~HangUpGuard();
+
+  static bool has_hung_up();
+
+ private:
+  std::array<struct sigaction, 2> previous_{};
 };
 
 /// While it lives, Ctrl-C and a resized window wait in a descriptor. A handler would lose those

@@ -8,7 +8,9 @@ namespace civrules::match {
 
 Keeper::Keeper(store::SaveFile file, const game::Game& game, const store::SeatRecords& seats)
     : file_(std::move(file)), stored_turn_(game.turn()) {
-  note_as_stored(seats);
+  for (const auto& [player, record] : seats) {
+    stored_seats_[player].news_count = record.news.size();
+  }
 }
 
 game::Verdict Keeper::execute(game::Game& game, PlayerId actor, const game::Command& command) {
@@ -42,7 +44,8 @@ game::Verdict Keeper::commit(const game::Game& game, const store::SeatRecords& s
 
 void Keeper::note_as_stored(const store::SeatRecords& seats) {
   for (const auto& [player, record] : seats) {
-    stored_seats_[player] = {record.news.size(), record.news_seen, record.delegation};
+    stored_seats_[player] = {record.news.size(), record.news_seen, record.delegation,
+                             record.is_kept};
   }
 }
 
@@ -50,9 +53,11 @@ game::Verdict Keeper::write(store::Changes changes, const game::Game* state,
                             const store::SeatRecords& seats) {
   for (const auto& [player, record] : seats) {
     const StoredSeat& stored = stored_seats_[player];
-    if (stored != StoredSeat{record.news.size(), record.news_seen, record.delegation}) {
+    if (stored !=
+        StoredSeat{record.news.size(), record.news_seen, record.delegation, record.is_kept}) {
       const auto fresh = std::span(record.news).subspan(stored.news_count);
-      changes.seats[player] = {{fresh.begin(), fresh.end()}, record.news_seen, record.delegation};
+      changes.seats[player] = {
+          {fresh.begin(), fresh.end()}, record.news_seen, record.delegation, record.is_kept};
     }
   }
   if (game::Verdict failure = file_.append(changes, state)) {

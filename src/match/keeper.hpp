@@ -10,7 +10,7 @@ namespace civrules::match {
 /// Keeps a running game in its file: every command with its news, and the whole state once a turn.
 class Keeper {
  public:
-  /// The file holds the game as it is now, and these records.
+  /// The file holds the game as it is now, and the news of these records.
   Keeper(store::SaveFile file, const game::Game& game, const store::SeatRecords& seats);
 
   store::SaveFile& file() { return file_; }
@@ -36,6 +36,7 @@ class Keeper {
     std::size_t news_count = 0;
     std::size_t news_seen = 0;
     store::Delegation delegation;
+    bool is_kept = false;
 
     bool operator==(const StoredSeat&) const = default;
   };

@@ -58,6 +58,7 @@ game::Verdict Match::keep(const std::function<game::Verdict()>& change) {
     news_before[player] = record.news.size();
   }
   collect_news();
+  mark_kept_seats();
   if (const game::Verdict failure = keeper_->commit(game_, seats_)) {
     game_ = std::move(before);
     computer_ = {};
@@ -67,6 +68,19 @@ game::Verdict Match::keep(const std::function<game::Verdict()>& change) {
     return unsaved(*failure);
   }
   return verdict;
+}
+
+void Match::keep_seats_for_people() {
+  keeps_seats_ = true;
+  mark_kept_seats();
+}
+
+void Match::mark_kept_seats() {
+  for (const PlayerId player : game_.world.players()) {
+    if (keeps_seats_ && !game_.player(player).ai) {
+      seats_[player].is_kept = true;
+    }
+  }
 }
 
 void Match::collect_news() {

@@ -23,6 +23,11 @@ class Match {
   /// Where it is saved now. Empty if it is not.
   std::string path() const { return keeper_ ? keeper_->file().path() : ""; }
 
+  /// That of its file; empty if it has none.
+  std::string id() const { return keeper_ ? keeper_->file().id() : ""; }
+
+  /// From now on, every seat that a person has is noted as kept.
+  void keep_seats_for_people();
   /// Stores the whole state, if the game is kept. For when play starts and stops.
   [[nodiscard]] game::Verdict store_state();
 
@@ -49,6 +54,7 @@ class Match {
  private:
   game::Verdict keep(const std::function<game::Verdict()>& change);
   void collect_news();
+  void mark_kept_seats();
   game::Verdict carry_out(PlayerId actor, const game::Command& command);
   game::Verdict execute(PlayerId actor, const game::Command& command);
   bool are_all_people_done() const;
@@ -56,6 +62,7 @@ class Match {
 
   game::Game game_;
   store::SeatRecords seats_;
+  bool keeps_seats_ = false;
   ai::ComputerPlayer computer_;
   std::optional<Keeper> keeper_;
 };

@@ -30,19 +30,29 @@ std::optional<Value> reported(Result<Value, store::SaveError> result, Report& re
   return std::move(*result);
 }
 
-game::Verdict give_again(game::Game& game, const store::JournalEntry& entry) {
+struct CommandResult {
+  game::Verdict refusal;
+  /// Why it was accepted and came to nothing, if it was.
+  game::Verdict hidden_obstacle;
+};
+
+CommandResult give_again(game::Game& game, const store::JournalEntry& entry) {
   const auto order = command::parse(entry.command, game);
-  game::Verdict refusal =
-      order ? execute(game, entry.actor, order->command) : Refusal{order.error().message + "."};
+  CommandResult result{order ? validate(game, entry.actor, order->command)
+                             : Refusal{order.error().message + "."}};
+  if (!result.refusal) {
+    result.hidden_obstacle = hidden_obstacle(game, entry.actor, order->command);
+    result.refusal = execute(game, entry.actor, order->command);
+  }
   // Its news was saved with it.
   game.mail = {};
-  return refusal;
+  return result;
 }
 
 /// Says where the game first departs from what the journal tells.
 game::Verdict replay(game::Game& game, std::span<const store::JournalEntry> journal) {
   for (const store::JournalEntry& entry : journal) {
-    if (give_again(game, entry)) {
+    if (give_again(game, entry).refusal) {
       return game::refuse("on turn {}, \"{}\" is refused", entry.turn, entry.command);
     }
     if (entry.state_hash && *entry.state_hash != game.state_hash()) {
@@ -59,13 +69,14 @@ void catch_up(OpenedGame& opened, std::span<const store::JournalEntry> tail,
   game::Game& game = opened.game;
   std::vector<std::pair<PlayerId, std::string>> refused;
   for (const store::JournalEntry& entry : tail) {
-    if (const game::Verdict refusal = give_again(game, entry)) {
+    const CommandResult result = give_again(game, entry);
+    if (const game::Verdict& refusal = result.refusal ? result.refusal : result.hidden_obstacle) {
       refused.emplace_back(entry.actor,
                            fmt::format("The command \"{}\" of turn {} is refused now: {}",
                                        entry.command, entry.turn, refusal->reason));
     }
   }
-  if (tail.empty() || (refused.empty() && tail.back().state_hash == game.state_hash())) {
+  if (tail.empty() || tail.back().state_hash == game.state_hash()) {
     return;
   }
   report.warning(code::damaged_save, {},
@@ -110,11 +121,26 @@ std::optional<Stored> read_ours(const std::string& path, store::Access access, s
                : std::nullopt;
 }
 
+/// Format 1 has no records. A game that began with several people had seats kept for them.
+store::SeatRecords seats_at_start(const Stored& stored) {
+  const auto first = stored.file.game(store::Moment::first, stored.state.game.world.shared_rules());
+  store::SeatRecords seats;
+  for (const PlayerId player : first ? first->game.world.players() : std::span<const PlayerId>()) {
+    if (!first->game.player(player).ai) {
+      seats[player].is_kept = true;
+    }
+  }
+  return seats.size() > 1 ? seats : store::SeatRecords();
+}
+
 std::optional<OpenedGame> open_ours(const std::string& path, store::Access access, Report& report) {
   std::optional<Stored> stored = read_ours(path, access, store::Moment::latest, report);
   auto seats = stored ? reported(stored->file.seats(stored->state.game), report) : std::nullopt;
   if (!seats) {
     return std::nullopt;
+  }
+  if (stored->file.id().empty() && seats->empty()) {
+    seats = seats_at_start(*stored);
   }
   OpenedGame opened{.game = std::move(stored->state.game),
                     .rules = std::move(stored->rules),

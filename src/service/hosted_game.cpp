@@ -19,17 +19,15 @@ bool is_playable(const Player& player) {
 }
 
 /// A seat counts as kept even after its person has died, or has been replaced by the computer.
-void make_room(match::Match& match, int people, SeatTokens& tokens) {
+void make_room(match::Match& match, int people, const SeatTokens& tokens) {
   const game::Game& game = match.game();
   std::vector<PlayerId> seats = game::copy_of(game.world.players());
-  const auto taken = std::erase_if(
-      seats, [&](PlayerId id) { return !game.player(id).ai || !tokens.of(id).empty(); });
+  people -= static_cast<int>(std::erase_if(
+      seats, [&](PlayerId id) { return match.record(id).is_kept || !tokens.of(id).empty(); }));
   std::erase_if(seats, [&](PlayerId id) { return !is_playable(game.player(id)); });
-  int kept = std::max(static_cast<int>(taken), tokens.seats_kept());
-  for (auto seat = seats.begin(); seat != seats.end() && kept < people; ++seat, ++kept) {
+  for (auto seat = seats.begin(); seat != seats.end() && people > 0; ++seat, --people) {
     insist_on(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
   }
-  insist_on(tokens.set_seats_kept(kept));
 }
 
 }  // namespace
@@ -40,7 +38,8 @@ void HostedGame::begin() {
   }
   Start start = start_();
   match::Match match(std::move(start.opened));
-  tokens_ = SeatTokens(match.path(), start.is_new);
+  tokens_ = SeatTokens(match.path(), match.id());
+  match.keep_seats_for_people();
   insist_on(match.store_state());
   make_room(match, start.people, tokens_);
   match_.emplace(std::move(match));

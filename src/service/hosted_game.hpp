@@ -18,7 +18,6 @@ class HostedGame {
  public:
   struct Start {
     match::OpenedGame opened;
-    bool is_new = true;
     /// Computer players make way until so many seats have been kept for people.
     int people = 0;
   };

@@ -4,7 +4,6 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
-#include <filesystem>
 #include <fstream>
 
 #include <unistd.h>
@@ -13,6 +12,13 @@
 #include "base/text.hpp"
 
 namespace civrules::service {
+namespace {
+
+std::string seats_file_of(const std::string& game_path) {
+  return game_path + ".seats";
+}
+
+}  // namespace
 
 bool is_token(std::string_view guess, std::string_view token) {
   if (token.empty()) {
@@ -25,32 +31,35 @@ bool is_token(std::string_view guess, std::string_view token) {
   return difference == 0;
 }
 
-std::string seats_file_of(const std::string& game_path) {
-  return game_path + ".seats";
+SeatTokens::SeatTokens(std::string game_path, std::string game_id)
+    : game_path_(std::move(game_path)), game_id_(std::move(game_id)) {
+  if (!game_path_.empty()) {
+    read_file(tokens_);
+  }
 }
 
-// A line of the file is a player's number and its token, or else "kept" and a count.
-SeatTokens::SeatTokens(std::string game_path, bool is_new_game) : game_path_(std::move(game_path)) {
-  if (is_new_game || game_path_.empty()) {
-    return;
-  }
+std::string SeatTokens::read_file(Tokens& tokens) const {
+  std::string others;
   std::ifstream file(seats_file_of(game_path_));
-  for (std::string key, value; file >> key >> value;) {
-    if (const auto player = parse_integer(key)) {
-      contents_.tokens[PlayerId(*player)] = value;
-    } else if (key == "kept") {
-      contents_.seats_kept = static_cast<int>(parse_integer(value).value_or(0));
+  for (std::string line; std::getline(file, line);) {
+    const std::vector<std::string_view> words = split(trim(line), ' ');
+    const auto player = parse_integer(words.front());
+    if (player && words.size() >= 2 && (words.size() > 2 ? words[2] : "") == game_id_) {
+      tokens[PlayerId(*player)] = words[1];
+    } else {
+      others += line + '\n';
     }
   }
+  return others;
 }
 
 std::string_view SeatTokens::of(PlayerId player) const {
-  const auto found = contents_.tokens.find(player);
-  return found != contents_.tokens.end() ? found->second : std::string_view();
+  const auto found = tokens_.find(player);
+  return found != tokens_.end() ? found->second : std::string_view();
 }
 
 PlayerId SeatTokens::holder_of(std::string_view token) const {
-  for (const auto& [player, its_token] : contents_.tokens) {
+  for (const auto& [player, its_token] : tokens_) {
     if (is_token(token, its_token)) {
       return player;
     }
@@ -63,43 +72,40 @@ game::Verdict SeatTokens::issue(PlayerId player) {
   if (getentropy(bits.data(), sizeof bits) != 0) {
     return game::refuse("Cannot make a token: {}.", std::strerror(errno));
   }
-  Contents next = contents_;
-  next.tokens[player] = fmt::format("{:016x}{:016x}", bits[0], bits[1]);
-  return replace(std::move(next));
+  Tokens tokens = tokens_;
+  tokens[player] = fmt::format("{:016x}{:016x}", bits[0], bits[1]);
+  return replace(std::move(tokens));
 }
 
 game::Verdict SeatTokens::revoke(PlayerId player) {
-  Contents next = contents_;
-  next.tokens.erase(player);
-  return replace(std::move(next));
-}
-
-game::Verdict SeatTokens::set_seats_kept(int count) {
-  return replace({contents_.tokens, count});
+  Tokens tokens = tokens_;
+  tokens.erase(player);
+  return replace(std::move(tokens));
 }
 
 game::Verdict SeatTokens::keep_beside(const std::string& game_path) {
-  std::error_code ignored;
-  if (game_path == game_path_ && std::filesystem::exists(seats_file_of(game_path), ignored)) {
+  game_path_ = game_path;
+  if (game_path_.empty()) {
     return std::nullopt;
   }
-  game_path_ = game_path;
-  return replace(contents_);
+  Tokens stored;
+  read_file(stored);
+  return stored == tokens_ ? std::nullopt : replace(tokens_);
 }
 
-game::Verdict SeatTokens::replace(Contents contents) {
-  std::string text;
-  for (const auto& [player, token] : contents.tokens) {
-    text += fmt::format("{} {}\n", player.value(), token);
-  }
-  text += fmt::format("kept {}\n", contents.seats_kept);
+game::Verdict SeatTokens::replace(Tokens tokens) {
   if (!game_path_.empty()) {
+    Tokens outdated;
+    std::string text = read_file(outdated);
+    for (const auto& [player, token] : tokens) {
+      text += fmt::format("{} {} {}\n", player.value(), token, game_id_);
+    }
     const std::string path = seats_file_of(game_path_);
     if (const auto failure = write_atomically(path, Existing::replace, text, Readers::owner_only)) {
       return game::refuse("Cannot write {}: {}.", path, failure.message());
     }
   }
-  contents_ = std::move(contents);
+  tokens_ = std::move(tokens);
   return std::nullopt;
 }
 

@@ -38,6 +38,10 @@ std::string unneeded_start(std::string_view folder, std::string_view path, int n
   return start;
 }
 
+std::string from_root(std::string_view path) {
+  return fmt::format("{}0){}", load::renamed_folder, path);
+}
+
 /// Gives numbers to the folders that rules were found in.
 class FolderNumbers {
  public:
@@ -56,7 +60,19 @@ class FolderNumbers {
   }
 
   std::string working_folder() const {
-    return has_relative_paths_ ? rename(files_.working_folder) : "";
+    if (!has_relative_paths_) {
+      return "";
+    }
+    const std::string& folder = files_.working_folder;
+    std::string renamed = rename(folder);
+    // Paths that climb from it to the root need its depth, and none of its names.
+    if (renamed == from_root(folder)) {
+      renamed = from_root("");
+      for (auto depth = std::ranges::count(folder, '/'); depth > 0 && folder != "/"; --depth) {
+        renamed += "/-";
+      }
+    }
+    return renamed;
   }
 
   std::string rename(const std::string& path) const {
@@ -65,7 +81,7 @@ class FolderNumbers {
     const auto found = std::ranges::find_if(
         folders_, [&](const std::string& each) { return !each.empty() && is_within(path, each); });
     if (found == folders_.end()) {
-      return is_absolute(path) ? fmt::format("{}0){}", load::renamed_folder, path) : path;
+      return is_absolute(path) ? from_root(path) : path;
     }
     return fmt::format("{}{}){}", load::renamed_folder, std::distance(folders_.begin(), found) + 1,
                        path.substr(found->size()));

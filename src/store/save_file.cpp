@@ -17,8 +17,9 @@ constexpr std::size_t application_id_offset = 68;
 
 /// Tells one saved game from another, and from itself at another time.
 constexpr const char* summary_query = R"(
-  SELECT printf('%d %s %d', (SELECT checksum FROM rules),
-    (SELECT group_concat(checksum) FROM states), (SELECT max(number) FROM journal)))";
+  SELECT printf('%s %s %d %d %s', (SELECT hex(id) FROM identity),
+    (SELECT group_concat(checksum) FROM states), (SELECT max(number) FROM journal),
+    (SELECT max(number) FROM news), (SELECT group_concat(kept || hex(delegation)) FROM seats)))";
 
 std::string header_of(const std::string& path) {
   std::string header(application_id_offset + application_id.size(), '\0');
@@ -69,6 +70,10 @@ SaveFile::SaveFile(std::string path, Access access) : path_(std::move(path)) {
   }
 }
 
+void SaveFile::read_id() {
+  id_ = contents().execAndGet("SELECT hex(id) FROM identity").getString();
+}
+
 SaveFile::SaveFile(SaveFile&& other) noexcept = default;
 SaveFile& SaveFile::operator=(SaveFile&& other) noexcept = default;
 SaveFile::~SaveFile() = default;
@@ -78,13 +83,16 @@ Result<SaveFile, SaveError> SaveFile::create(const std::string& path, const Rule
   return attempt<SaveFile>(path, [&] {
     SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
     migrate(database);
+    database.exec("UPDATE identity SET id = randomblob(8)");
     store_rules(database, rules);
     const PackedState state(game);
     store_state(database, Moment::first, state);
     store_state(database, Moment::latest, state);
     store_changes(database, {.seats = seats});
     MirroredDatabase::create(path, database);
-    return SaveFile(path, Access::write);
+    SaveFile file(path, Access::write);
+    file.read_id();
+    return file;
   });
 }
 
@@ -111,6 +119,7 @@ Result<SaveFile, SaveError> SaveFile::open(const std::string& path, Access acces
     }
     // Only the copy in memory, for now.
     migrate(database);
+    file.read_id();
     return file;
   });
 }

@@ -82,6 +82,9 @@ class SaveFile {
   /// It changes if the file is moved or replaced while it is open.
   const std::string& path() const { return file_ ? file_->path() : path_; }
 
+  /// In hexadecimal. It tells this game from any other, but is empty if it began in format 1.
+  const std::string& id() const { return id_; }
+
   // What it held when it was opened. Whatever the file says, the program can go on from these.
 
   Result<RulesSource, SaveError> rules() const;
@@ -100,9 +103,11 @@ class SaveFile {
 
  private:
   SaveFile(std::string path, Access access);
+  void read_id();
   SQLite::Database& contents() const { return file_ ? file_->copy() : *read_only_copy_; }
 
   std::string path_;
+  std::string id_;
   // One or the other.
   std::unique_ptr<MirroredDatabase> file_;
   std::unique_ptr<SQLite::Database> read_only_copy_;

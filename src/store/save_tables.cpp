@@ -111,10 +111,11 @@ void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& r
     news.reset();
   }
   const std::string delegation = pack(record.delegation, Legend());
-  SQLite::Statement seat(database, "REPLACE INTO seats VALUES (?, ?, ?)");
+  SQLite::Statement seat(database, "REPLACE INTO seats VALUES (?, ?, ?, ?)");
   bind_id(seat, 1, player);
-  seat.bind(2, static_cast<std::int64_t>(record.news_seen));
-  bind_bytes(seat, 3, delegation);
+  seat.bind(2, record.is_kept ? 1 : 0);
+  seat.bind(3, static_cast<std::int64_t>(record.news_seen));
+  bind_bytes(seat, 4, delegation);
   seat.exec();
 }
 
@@ -219,11 +220,12 @@ SeatRecords load_seats(SQLite::Database& database, const game::Game& game) {
                                                               static_cast<game::News>(kind),
                                                               rows.getColumn(4).getString(), tile});
   }
-  for (SQLite::Statement rows(database, "SELECT player, news_seen, delegation FROM seats");
+  for (SQLite::Statement rows(database, "SELECT player, news_seen, delegation, kept FROM seats");
        rows.executeStep();) {
     SeatRecord& record = seats[id_in<PlayerId>(rows.getColumn(0))];
     // A user may have deleted old news to make the file smaller.
     record.news_seen = std::min<std::size_t>(rows.getColumn(1).getInt64(), record.news.size());
+    record.is_kept = rows.getColumn(3).getInt() != 0;
     const std::string delegation = rows.getColumn(2).getString();
     Unpacker(delegation, Legend()).get(record.delegation);
     insist_that(is_on_map(record.delegation, game), "it sends a settler off the map");

@@ -47,6 +47,8 @@ struct SeatRecord {
   /// How many of them have been shown or sent to the player.
   std::size_t news_seen = 0;
   Delegation delegation;
+  /// A service has kept this seat for a person, who may since have died or been replaced.
+  bool is_kept = false;
 };
 
 using SeatRecords = std::map<PlayerId, SeatRecord>;

@@ -265,6 +265,14 @@ BOOST_AUTO_TEST_CASE(a_bribe_from_the_menu_costs_no_more_than_it_shows) {
   BOOST_TEST(sitting.view().data().gold == 9000);
 }
 
+BOOST_AUTO_TEST_CASE(a_refusal_does_not_tell_whether_an_unseen_unit_lives) {
+  for (const char* id : {"@u1", "@u99"}) {
+    const Sitting sitting(meadow({"unit far Fennics Spearhands 18,18"}),
+                          {fmt::format("do \"Bribe Unit\" unit {}", id)});
+    BOOST_TEST(sitting.shows("you see no such unit"), sitting.terminal.screen);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(help_gives_requirements_and_effects_in_words) {
   const Sitting sitting(meadow(), {"help storehouse"});
   BOOST_TEST(sitting.shows("Storehouse (building)"));

@@ -234,8 +234,11 @@ class Seats(GameTest):
                     ann = self.seat()
                     self.client("key")("game.edit", command=edit)
                     ann("game.command", command="end")
+                    # The tokens do not say who sits where.
+                    for seats in self.folder.rglob("*.seats"):
+                        seats.unlink()
                     self.restart(*options, "--resume")
-                    ann = self.seat(token=self.token)
+                    ann = self.seat()
                     ann("game.command", command="end")
                     self.assertEqual(ann("game.status")["turn"], 3)
 
@@ -258,6 +261,18 @@ class Seats(GameTest):
         ann("game.command", command=f"found u{founder(ann('game.view'))}")
         self.restart(*TWO_PEOPLE, "--game", "moved")
         self.assertEqual(len(self.seat(token=self.token)("game.view")["cities"]), 1)
+
+    def test_a_new_game_of_the_same_name_leaves_the_tokens_of_the_old(self) -> None:
+        self.serve(*TWO_PEOPLE, "--save", "game")
+        self.seat()
+        first = self.token
+        (self.folder / "game").rename(self.folder / "old")
+        self.restart(*TWO_PEOPLE, "--save", "game")
+        self.client().failure("not_allowed", "game.join", token=first)
+        self.seat()
+        (self.folder / "old").rename(self.folder / "game")
+        self.restart(*TWO_PEOPLE, "--game", "game")
+        self.assertEqual(self.client()("game.join", token=first)["player"], "Ann")
 
     def test_a_local_console_takes_no_seat_from_anyone(self) -> None:
         self.serve(*TWO_PEOPLE, "--save", "game")

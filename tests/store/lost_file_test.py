@@ -4,6 +4,7 @@ import resource
 import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 from harness import PROGRAM
 from saving import NEW_GAME, SaveTest
@@ -43,6 +44,15 @@ class LostFile(SaveTest):
         self.assertIn("written again", self.console.communicate("")[0])
         self.assertEqual(self.turn(str(self.file)), 2)
 
+    def test_or_is_told_to_stop(self) -> None:
+        self.file.unlink()
+        # Only a console that waits for a line takes the signal gently.
+        while Path(f"/proc/{self.console.pid}/stat").read_text().split()[2] != "S":
+            pass
+        self.console.terminate()
+        self.console.wait()
+        self.assertEqual(self.turn(str(self.file)), 2)
+
     def test_a_moved_file_is_followed(self) -> None:
         self.file.rename(self.folder / "elsewhere")
         self.assert_goes_on_in("elsewhere", "was moved")
@@ -74,7 +84,7 @@ class LostFile(SaveTest):
 
     def test_so_is_an_earlier_copy_of_the_same_game(self) -> None:
         earlier = self.file.read_bytes()
-        self.type(self.console, "rename Keep Hold")
+        self.type(self.console, "manage all")
         self.file.write_bytes(earlier)
         self.assert_goes_on_in("games/mine-recovered-1.civrules", "was replaced")
         self.assertEqual(self.turn(str(self.file)), 2)

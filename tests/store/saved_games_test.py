@@ -11,8 +11,10 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import tempfile
 import time
 import unittest
+from pathlib import Path
 
 from harness import PROGRAM, SOURCE
 from saving import NEW_GAME, SaveTest
@@ -131,6 +133,26 @@ class SavedGames(SaveTest):
         self.assertIn("Hold", done.stdout)
         self.assertIn("is refused now", self.civrules("play", "--game", "game", stdin="messages\n"))
 
+    def test_so_is_one_that_something_unseen_now_stops(self) -> None:
+        land = "".join(f"tile {x},15 Meadow\n" for x in range(15, 21))
+        scene = land + "city Foe @p1 20,15\nunit far @p0 Firebearers 16,15\nend\n"
+        self.civrules(*NEW_GAME, "--set=citymindist=2", "--save", "game", stdin=scene)
+        self.crash_after("game", "setting citymindist 1", "found far Mine")
+        self.sql("UPDATE journal SET command = 'setting citymindist 5' WHERE command LIKE 'setti%'")
+        self.assertRegex(self.run_civrules("info", "--game", "game").stderr, "found.*too near")
+
+    def test_a_treaty_about_a_city_that_is_gone_is_replayed(self) -> None:
+        scene = "".join(f"tile {x},5 Meadow\n" for x in range(9, 13))
+        scene += "city Foe @p1 11,5 1\nunit spy @p0 Envoy 9,5\nmove spy 10,5\ndisband spy\n"
+        scene += "unit raider @p2 Axehands 12,5\nrelation @p1 @p2 war\n"
+        self.civrules(*NEW_GAME, "--set=diplomacy=ALL", "--save", "game", stdin=scene)
+        raid = '{"jsonrpc": "2.0", "method": "game.edit", "params": ["move raider 11,5"]}\n'
+        self.civrules("serve", "--stdio", "--game", "game", stdin=raid)
+        self.assertNotIn("Foe", self.civrules("query", "cities", "--game", "game"))
+        self.crash_after("game", "propose @p1 peace ask city Foe")
+        self.assertIn("@c", self.sql("SELECT command FROM journal")[-1][0])
+        self.civrules("replay", "game")
+
     def test_news_outlives_a_crash_and_goes_with_a_copy(self) -> None:
         self.civrules(*NEW_GAME, "--save", "game")
         self.crash_after("game", "found Keep", "end 12")
@@ -167,6 +189,8 @@ class SavedGames(SaveTest):
         shutil.copytree(SOURCE / "rulesets/hearth", mods / "mine")
         (mods / "one.ruleset").write_text('*include "mods/two.txt"\n')
         (mods / "two.txt").write_text("")
+        tiny = Path(self.enterContext(tempfile.TemporaryDirectory()), "tiny.ruleset")
+        tiny.write_text("")
         for options in (
             (),
             ("--ruleset", "classic", "--plugin", "tidings"),
@@ -174,6 +198,7 @@ class SavedGames(SaveTest):
             ("--ruleset", mods / "mine/Discoveries/..", "--plugin", f"{mods}//tidings/"),
             ("--data", mods, "--ruleset", "mine", "--plugin", "tidings"),
             ("--plugin", mods / "one.ruleset"),
+            ("--plugin", "../" * len(self.folder.parents) + str(tiny).lstrip("/")),
             ("--plugin", "secret/mods/tidings", "--plugin", mods / "tidings"),
         ):
             with self.subTest(options):

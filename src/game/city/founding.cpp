@@ -36,15 +36,19 @@ std::string next_city_name(const Game& game, PlayerId player) {
   const NationId nation = game.player(player).nation;
   const std::vector<std::string> none;
   const std::vector<std::string>& names = nation ? game.rules().nations[nation].city_names : none;
+  // Passing over the name of an unseen city would tell of it.
+  const auto is_free = [&](const std::string& name) {
+    return !find_known_city(game, player, name);
+  };
   // The names before this are most likely in use, so they are tried last.
   const std::size_t first = game.player(player).cities.size();
   for (std::size_t i = 0; i < names.size(); ++i) {
-    if (const std::string& name = names[(first + i) % names.size()]; !find_city(game, name)) {
+    if (const std::string& name = names[(first + i) % names.size()]; is_free(name)) {
       return name;
     }
   }
   for (std::size_t number = game.state.cities.size() + 1;; ++number) {
-    if (std::string name = fmt::format("City {}", number); !find_city(game, name)) {
+    if (std::string name = fmt::format("City {}", number); is_free(name)) {
       return name;
     }
   }

@@ -2,6 +2,7 @@
 
 #include "game/commands.hpp"
 #include "game/game.hpp"
+#include "game/map/vision.hpp"
 #include "game/refusal.hpp"
 #include "game/setup.hpp"
 
@@ -127,8 +128,6 @@ inline Verdict check_tile(const Game& game, TileId tile) {
   return require(game.has(tile), "There is no such tile.");
 }
 
-/// The city of that name among those that the player knows of, or nothing.
-CityId find_known_city(const Game& game, PlayerId player, std::string_view name);
 /// For a name that must be free, unless `holder`, who is to get it, has it already.
 template <class IdType>
 Verdict check_new_name(std::string_view name, IdType present_holder, IdType holder = {}) {

@@ -55,16 +55,6 @@ void start_order(Game& game, UnitId unit, StandingOrder order) {
 
 }  // namespace
 
-CityId find_known_city(const Game& game, PlayerId player, std::string_view name) {
-  for (const KnownCity& city : game.data(player).known_cities) {
-    const bool is_in_sight = sees(game, player, city.tile) && game.world.has(city.id);
-    if (same_name(is_in_sight ? game.name(city.id) : city.name, name)) {
-      return city.id;
-    }
-  }
-  return {};
-}
-
 Verdict check(const Observer& observer, PlayerId actor, const Move& order) {
   const Game& game = observer.game();
   if (Verdict verdict = check_tile(game, order.to)) {
@@ -163,7 +153,9 @@ Verdict check(const Observer& observer, PlayerId actor, const Act& order) {
   if (!is_well_formed(game, order)) {
     return refuse("There is no such action or target.");
   }
-  const Prospect prospect = order.target.unit && !game.world.has(order.target.unit)
+  // One answer whether it is gone or hidden.
+  const UnitId victim = order.target.unit;
+  const Prospect prospect = victim && !(game.world.has(victim) && sees(game, actor, victim))
                                 ? Prospect{"you see no such unit"}
                                 : prospect_of(observer, order.unit, order.action, order.target);
   if (!prospect) {
@@ -184,8 +176,13 @@ void fail(Game& game, PlayerId actor, const Act& order) {
   const Attempt attempt =
       prospect_of(Observer(game, actor), order.unit, order.action, order.target).attempt;
   charge_failed_attempt(game, order.unit, attempt);
-  // The unit has found the city that is too near, which spares its owner trying again.
-  if (game.rules().actions[attempt.action].acts_as == Action::found_city) {
+  if (game.rules().actions[attempt.action].acts_as != Action::found_city) {
+    return;
+  }
+  // Trying takes the turn, or it would be a free way to search for cities.
+  game.world.details(order.unit).moves = 0;
+  // A computer player reads no news, and would try the same site for ever.
+  if (game.player(actor).ai) {
     for (const TileId near :
          game.grid().within(attempt.target.tile, game.settings()[Setting::citymindist] - 1)) {
       if (game.tile(near).city) {

@@ -122,6 +122,16 @@ const KnownCity* remembered_city(const Game& game, PlayerId player, CityId city)
   return found != cities.end() && found->id == city ? &*found : nullptr;
 }
 
+CityId find_known_city(const Game& game, PlayerId player, std::string_view name) {
+  for (const KnownCity& city : game.data(player).known_cities) {
+    const bool is_in_sight = sees(game, player, city.tile) && game.world.has(city.id);
+    if (same_name(is_in_sight ? game.name(city.id) : city.name, name)) {
+      return city.id;
+    }
+  }
+  return {};
+}
+
 KnownCity outside_view(const Game& game, CityId city) {
   const City& facts = game.city(city);
   return {.id = city,

@@ -38,6 +38,8 @@ inline CityId known_city_id(const Game& game, PlayerId player, TileId tile) {
 }
 /// What the player noted of the city when it last passed out of sight. Null if nothing.
 const KnownCity* remembered_city(const Game& game, PlayerId player, CityId city);
+/// The city of that name among those that the player knows of, or nothing.
+CityId find_known_city(const Game& game, PlayerId player, std::string_view name);
 KnownCity outside_view(const Game& game, CityId city);
 
 bool sees(const Game& game, PlayerId player, UnitId unit);

@@ -135,18 +135,26 @@ void report_stray_files(std::span<const Package> packages, Shelf& shelf) {
       })) {
     return;
   }
-  StrayFinder finder(shelf);
+  std::vector<std::string> folders;
   for (const Package& package : packages) {
     if (package.role == Package::Role::plugin) {
-      finder.search(package.path);
+      folders.push_back(package.path);
     } else if (package.role == Package::Role::ruleset) {
       // A ruleset's folder has many files for Freeciv or for a host, but none of theirs in here.
       for (const std::string& entry : shelf.files().list_unrecorded(package.path)) {
         if (same_name(entry, "Discoveries/")) {
-          finder.search(without_final_slashes(join_path(package.path, entry)));
+          folders.push_back(without_final_slashes(join_path(package.path, entry)));
         }
       }
     }
+  }
+  // Making a finder resolves the path of every file that was read, which is a tenth of a load.
+  if (folders.empty()) {
+    return;
+  }
+  StrayFinder finder(shelf);
+  for (const std::string& folder : folders) {
+    finder.search(folder);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/fields.hpp"
 #include "game/city/workers.hpp"
 #include "game/setup.hpp"
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <filesystem>
+#include <fstream>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
@@ -18,6 +21,29 @@ namespace civrules::store {
 inline std::unique_ptr<SQLite::Database> open_database(const std::string& path, int flags) {
   // The prefix keeps a name such as ":memory:" an ordinary one.
   return std::make_unique<SQLite::Database>(path.starts_with('/') ? path : "./" + path, flags);
+}
+
+inline bool has_bytes_at(const std::string& path, std::streamoff offset, std::string_view bytes) {
+  std::string found(bytes.size(), '\0');
+  std::ifstream(path, std::ios::binary).seekg(offset).read(found.data(), std::ssize(found));
+  return found == bytes;
+}
+
+inline bool has_sqlite_header(const std::string& path) {
+  return has_bytes_at(path, 0, "SQLite format 3");
+}
+
+/// By its header, so that SQLite never locks or repairs a file of another kind.
+inline bool has_application_id(const std::string& path, std::string_view id) {
+  constexpr std::streamoff offset = 68;
+  return has_sqlite_header(path) && has_bytes_at(path, offset, id);
+}
+
+/// SQLite would play back into a new file the journal that an earlier one of that name has left.
+inline void remove_orphaned_journal(const std::string& path) {
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+    std::filesystem::remove(path + "-journal", ignored);
+  }
 }
 
 /// Whether the fault is in what the file holds, as against where it is or who has it.

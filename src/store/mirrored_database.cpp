@@ -79,10 +79,7 @@ void MirroredDatabase::create(const std::string& path, SQLite::Database& content
   if (!bytes) {
     throw std::bad_alloc();
   }
-  if (!is_taken(path)) {
-    // SQLite would play back into the new file what an earlier one of that name has left.
-    unlink((path + "-journal").c_str());
-  }
+  remove_orphaned_journal(path);
   const std::string_view text(reinterpret_cast<char*>(bytes.get()), static_cast<std::size_t>(size));
   if (const std::error_code failure = write_atomically(path, Existing::refuse, text)) {
     throw std::system_error(failure);

@@ -11,7 +11,6 @@
 #include "base/atomic_file.hpp"
 #include "base/overloaded.hpp"
 #include "store/database.hpp"
-#include "store/save_file.hpp"
 #include "store/schema.hpp"
 
 namespace civrules::store {
@@ -177,12 +176,8 @@ std::unique_ptr<SQLite::Database> open_shared(const std::string& path, int flags
   return database;
 }
 
-/// By its header, so that SQLite never locks or repairs a file of another kind.
 bool is_results_file(const std::string& path) {
-  constexpr std::streamoff application_id_offset = 68;
-  std::string found(results_application_id.size(), ' ');
-  std::ifstream(path).seekg(application_id_offset).read(found.data(), std::ssize(found));
-  return found == results_application_id && is_sqlite_file(path);
+  return has_application_id(path, results_application_id);
 }
 
 Result<Design, Refusal> read_design(SQLite::Database& database, const std::string& path) {
@@ -278,10 +273,7 @@ std::error_code ResultsFile::copy_to_new_file(const std::string& path) const {
     const auto copy = open_database(draft, SQLite::OPEN_READWRITE);
     copy->exec("PRAGMA journal_mode = OFF");
     copy_database(*database_, *copy);
-    // SQLite would apply the journal of a file that is gone to the new one.
-    if (std::error_code ignored; !fs::exists(path, ignored)) {
-      fs::remove(path + "-journal", ignored);
-    }
+    remove_orphaned_journal(path);
     return std::error_code();
   });
 }

@@ -11,21 +11,13 @@
 namespace civrules::store {
 namespace {
 
-/// SQLite keeps this in the header, where it can be read without opening the database.
 constexpr std::string_view application_id = "CIVR";
-constexpr std::size_t application_id_offset = 68;
 
 /// Tells one saved game from another, and from itself at another time.
 constexpr const char* summary_query = R"(
   SELECT printf('%s %s %d %d %s', (SELECT hex(id) FROM identity),
     (SELECT group_concat(checksum) FROM states), (SELECT max(number) FROM journal),
     (SELECT max(number) FROM news), (SELECT group_concat(kept || hex(delegation)) FROM seats)))";
-
-std::string header_of(const std::string& path) {
-  std::string header(application_id_offset + application_id.size(), '\0');
-  std::ifstream(path, std::ios::binary).read(header.data(), std::ssize(header));
-  return header;
-}
 
 template <class... Args>
 SaveError save_error(Code code, fmt::format_string<Args...> text, Args&&... args) {
@@ -59,7 +51,7 @@ Result<Value, SaveError> attempt(const std::string& path, auto work) {
 }  // namespace
 
 bool is_sqlite_file(const std::string& path) {
-  return header_of(path).starts_with("SQLite format 3");
+  return has_sqlite_header(path);
 }
 
 SaveFile::SaveFile(std::string path, Access access) : path_(std::move(path)) {
@@ -101,7 +93,7 @@ Result<SaveFile, SaveError> SaveFile::open(const std::string& path, Access acces
     return save_error(code::unreadable_file, "{} cannot be opened: {}.", path,
                       std::generic_category().message(errno));
   }
-  if (!is_sqlite_file(path) || !header_of(path).ends_with(application_id)) {
+  if (!has_application_id(path, application_id)) {
     return save_error(code::damaged_save, "{} is not a saved game of civrules.", path);
   }
   return attempt<SaveFile>(path, [&]() -> Result<SaveFile, SaveError> {
@@ -117,7 +109,7 @@ Result<SaveFile, SaveError> SaveFile::open(const std::string& path, Access acces
     if (version < 1 || database.execAndGet("PRAGMA quick_check(1)").getString() != "ok") {
       return save_error(code::damaged_save, "{} is damaged: the database does not add up.", path);
     }
-    // Only the copy in memory, for now.
+    // This upgrades the copy in memory. append() upgrades the file.
     migrate(database);
     file.read_id();
     return file;

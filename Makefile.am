@@ -67,6 +67,7 @@ include tests/game/local.mk
 include tests/ai/local.mk
 include tests/command/local.mk
 include tests/console/local.mk
+include tests/playthrough/local.mk
 include tests/cli/local.mk
 include tests/store/local.mk
 include tests/toolkit/local.mk

@@ -29,16 +29,21 @@ AM_TESTS_ENVIRONMENT = \
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = python3 -B
 
-# Most of a file's compile time goes on its headers, so the files of a folder are compiled as one,
-# which is four times as fast. They are listed as EXTRA_ sources, and no two of them may give a
-# private thing the same name. "make src/FOLDER/FILE.o" still compiles one alone.
+# Most of a file's compile time goes on its headers, so the files of a folder are compiled as one
+# batch, which is four times as fast. A batch takes in the subfolders that have none of their own.
+# No two of its files may give a private thing the same name.
 # A batch is rewritten only when its list changes, so that configuring again compiles nothing anew.
 batches = $(filter %/batch.cpp,$(SOURCES))
-$(batches): Makefile
-	$(AM_V_at)$(MKDIR_P) $(@D) && printf '#include "%s"\n' \
-	  $(foreach file,$(filter src/%.cpp,$(DIST_SOURCES)),\
-	    $(if $(filter $(@D)/,$(dir $(file))),$(file:src/%=%))) >$@.new
-	$(AM_V_at)if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+written_sources = $(filter-out $(CLEANFILES) %/batch.cpp,\
+  $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/*/*.?pp $(srcdir)/src/*/*/*.?pp)))
+files_of_batch = $(filter-out $(addsuffix %,$(filter $1%/,$(dir $(batches)))),\
+  $(filter $1%.cpp,$(written_sources)))
+.PHONY: always
+$(batches): always
+	@$(MKDIR_P) $(@D) && printf '#include "%s"\n' \
+	  $(sort $(patsubst src/%,%,$(call files_of_batch,$(@D)/))) >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+EXTRA_DIST += $(written_sources)
 CLEANFILES += $(batches)
 
 include src/base/local.mk
@@ -46,6 +51,7 @@ include src/syntax/local.mk
 include src/rules/local.mk
 include src/load/local.mk
 include src/engine/local.mk
+include src/host/local.mk
 include src/capi/local.mk
 include src/game/local.mk
 include src/ai/local.mk

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "capi/civrules.h"
-#include "engine/host/host_world.hpp"
+#include "host/host_world.hpp"
 #include "load/load.hpp"
 
 // What the C API's opaque handles hold.

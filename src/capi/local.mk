@@ -13,14 +13,6 @@ libcivrules_so_1_LDFLAGS = -shared -Wl,-soname,$(soname) \
   -Wl,--version-script=$(srcdir)/src/capi/civrules.map
 EXTRA_libcivrules_so_1_DEPENDENCIES = src/capi/civrules.map
 nodist_libcivrules_so_1_SOURCES = src/capi/batch.cpp
-EXTRA_libcivrules_so_1_SOURCES = \
-  src/capi/boundary.cpp src/capi/boundary.hpp \
-  src/capi/build_info.hpp \
-  src/capi/events.cpp \
-  src/capi/handles.hpp \
-  src/capi/questions.cpp \
-  src/capi/rules.cpp \
-  src/capi/world.cpp
 
 pkginclude_HEADERS = src/capi/civrules.h
 EXTRA_DIST += src/capi/build_info.cpp.in src/capi/civrules.map src/capi/civrules.pc.in

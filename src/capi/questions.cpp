@@ -1,6 +1,6 @@
 // Effects, requirements, and why.
 
-#include "engine/host/questions.hpp"
+#include "host/questions.hpp"
 
 #include "capi/boundary.hpp"
 

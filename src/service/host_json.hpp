@@ -5,9 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/host/facts_read.hpp"
-#include "engine/host/order.hpp"
-#include "engine/host/questions.hpp"
+#include "host/facts_read.hpp"
+#include "host/order.hpp"
+#include "host/questions.hpp"
 #include "service/methods.hpp"
 
 // What hosts send and are sent, in JSON.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "engine/host/error.hpp"
+#include "host/error.hpp"
 #include "load/package.hpp"
 #include "wire/rpc.hpp"
 

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/host/rulebook.hpp"
+#include "host/rulebook.hpp"
 #include "load/load.hpp"
 
 namespace civrules::service {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/host/host_world.hpp"
-#include "engine/host/questions.hpp"
+#include "host/host_world.hpp"
+#include "host/questions.hpp"
 #include "service/host_json.hpp"
 #include "service/library.hpp"
 #include "service/methods.hpp"

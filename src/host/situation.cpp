@@ -1,4 +1,4 @@
-#include "engine/host/situation.hpp"
+#include "host/situation.hpp"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "engine/host/questions.hpp"
+#include "host/questions.hpp"
 
 #include <cmath>
 

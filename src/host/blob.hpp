@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/host/state.hpp"
+#include "host/state.hpp"
 
 // The part of a game that the engine makes and a host cannot state again: variables, discoveries,
 // dice and history. It goes by names and the host's ids, so it fits edited rules.

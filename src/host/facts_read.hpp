@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/host/rulebook.hpp"
+#include "host/rulebook.hpp"
 
 namespace civrules::host {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "engine/host/fact_table.hpp"
+#include "host/fact_table.hpp"
 
 // What the rows of the table of facts do. Only fact_table.cpp includes this.
 

@@ -1,7 +1,7 @@
-#include "engine/host/rulebook.hpp"
+#include "host/rulebook.hpp"
 
-#include "engine/host/error.hpp"
-#include "engine/host/fact_table.hpp"
+#include "host/error.hpp"
+#include "host/fact_table.hpp"
 
 namespace civrules::host {
 namespace {

@@ -1,6 +1,6 @@
 // Checks what a host says of a fact, and puts it in the world's terms.
 
-#include "engine/host/fact_table.hpp"
+#include "host/fact_table.hpp"
 
 namespace civrules::host {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/id.hpp"
-#include "engine/host/error.hpp"
+#include "host/error.hpp"
 
 namespace civrules::host {
 

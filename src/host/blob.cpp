@@ -1,4 +1,4 @@
-#include "engine/host/blob.hpp"
+#include "host/blob.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <limits>
 #include <map>
 
-#include "engine/host/fact_table.hpp"
+#include "host/fact_table.hpp"
 
 namespace civrules::host {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/evaluate.hpp"
-#include "engine/host/situation.hpp"
+#include "host/situation.hpp"
 
 // What a host can ask of its world. Each throws at an id or a name that is not known.
 

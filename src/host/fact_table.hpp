@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/host/state.hpp"
+#include "host/state.hpp"
 
 // Every fact that a host can set, under its name. src/capi/civrules.h says what each means.
 

@@ -1,9 +1,9 @@
-#include "engine/host/host_world.hpp"
+#include "host/host_world.hpp"
 
 #include <limits>
 
-#include "engine/host/blob.hpp"
-#include "engine/host/translation.hpp"
+#include "host/blob.hpp"
+#include "host/translation.hpp"
 
 namespace civrules::host {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "engine/discovery_turn.hpp"
 #include "engine/event_queue.hpp"
-#include "engine/host/roster.hpp"
-#include "engine/host/rulebook.hpp"
 #include "engine/world.hpp"
+#include "host/roster.hpp"
+#include "host/rulebook.hpp"
 
 namespace civrules::host {
 

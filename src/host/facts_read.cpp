@@ -1,4 +1,4 @@
-#include "engine/host/facts_read.hpp"
+#include "host/facts_read.hpp"
 
 #include <map>
 

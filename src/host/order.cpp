@@ -1,4 +1,4 @@
-#include "engine/host/order.hpp"
+#include "host/order.hpp"
 
 #include "base/overloaded.hpp"
 #include "base/result.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/host/state.hpp"
+#include "host/state.hpp"
 
 namespace civrules::host {
 

@@ -1,4 +1,4 @@
-#include "engine/host/translation.hpp"
+#include "host/translation.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "engine/host/fact_table.hpp"
+#include "host/fact_table.hpp"
 
 #include <limits>
 
-#include "engine/host/setters.hpp"
+#include "host/setters.hpp"
 
 namespace civrules::host {
 namespace {

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/host/fact_table.hpp"
-#include "engine/host/facts_read.hpp"
-#include "engine/host/order.hpp"
 #include "engine/message.hpp"
+#include "host/fact_table.hpp"
+#include "host/facts_read.hpp"
+#include "host/order.hpp"
 
 namespace civrules::host {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/host/situation.hpp"
+#include "host/situation.hpp"
 
 namespace civrules::host {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/host/state.hpp"
+#include "host/state.hpp"
 
 namespace civrules::host {
 

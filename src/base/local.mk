@@ -7,6 +7,7 @@ libbase_a_SOURCES = \
   src/base/bit_set.hpp \
   src/base/codes.hpp \
   src/base/enum_array.hpp \
+  src/base/failure.hpp \
   src/base/fields.hpp \
   src/base/hash.hpp \
   src/base/id.hpp \

@@ -96,8 +96,8 @@ Status check(const Choices& choices) {
   request.stock_plugins = false;
   const auto path = choices.text(path_operand);
   if (path && lower_case(*path).ends_with(".scenario")) {
-    throw Failure(Status::bad_usage,
-                  fmt::format("to run a scenario, type: civrules test {}", *path));
+    throw ExitError(Status::bad_usage,
+                    fmt::format("to run a scenario, type: civrules test {}", *path));
   }
   const bool is_plugin = path && add_target(*path, request);
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 
 namespace civrules::cli {
 
@@ -62,11 +62,11 @@ std::optional<std::size_t> Choices::one_of(const Option& option,
 void Choices::refuse(const Option& option, std::string_view why) const {
   if (has(option) && !is_on_command_line(option)) {
     const std::string& origin = choices_.at(option.name).origin;
-    throw Failure(Status::bad_input, fmt::format("{}: {}: {}", origin, option.name, why));
+    throw ExitError(Status::bad_input, fmt::format("{}: {}: {}", origin, option.name, why));
   }
   const std::string name =
       option.is_operand() ? std::string(option.value) : fmt::format("--{}", option.name);
-  throw Failure(Status::bad_usage, fmt::format("{}: {}", name, why));
+  throw ExitError(Status::bad_usage, fmt::format("{}: {}", name, why));
 }
 
 }  // namespace civrules::cli

@@ -31,7 +31,7 @@ class Choices {
   std::vector<std::string> all(const Option& option) const;
   std::optional<std::string> text(const Option& option) const;
 
-  // These throw a Failure if the value is wrong.
+  // These throw an ExitError if the value is wrong.
 
   std::optional<std::int64_t> number(const Option& option, std::int64_t min,
                                      std::int64_t max) const;

@@ -13,7 +13,7 @@ void take_seat(wire::RemoteGame& game, SeatTokenFiles& tokens, const wire::Ticke
   const wire::Ticket ticket = kept ? *kept : game.join(wanted);
   try {
     tokens.keep(ticket);
-  } catch (const Failure& failure) {
+  } catch (const ExitError& failure) {
     print_note(fmt::format("{}. To come back you will need: --seat-token {}", failure.what(),
                            printable(ticket.token)));
   }
@@ -55,7 +55,8 @@ Status play_served_game(const Choices& choices, const std::string& player) {
     }
     return went_well ? Status::success : Status::bad_input;
   } catch (const wire::Disconnected& lost) {
-    throw Failure(Status::bad_input, fmt::format("{}; come back with: {}", lost.what(), way_back));
+    throw ExitError(Status::bad_input,
+                    fmt::format("{}; come back with: {}", lost.what(), way_back));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/choices.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 #include "wire/address.hpp"
 
 namespace civrules::cli {

@@ -43,7 +43,7 @@ std::string export_note_in(const fs::path& folder) {
 fs::path chosen_folder(const Choices& choices) {
   const std::string path = choices.text(out).value_or("");
   if (path.empty()) {
-    throw Failure(Status::bad_usage, "export needs --out DIR");
+    throw ExitError(Status::bad_usage, "export needs --out DIR");
   }
   std::error_code ignored;
   fs::path folder = load::without_final_slashes(fs::absolute(path, ignored).lexically_normal());
@@ -53,8 +53,9 @@ fs::path chosen_folder(const Choices& choices) {
                    "dots, hyphens and underscores, but not \"default\" or \"nation\"");
   }
   if (!is_vacant(folder) && export_note_in(folder).empty()) {
-    throw Failure(Status::bad_input,
-                  fmt::format("{} is in the way: it is neither empty nor an earlier export", path));
+    throw ExitError(
+        Status::bad_input,
+        fmt::format("{} is in the way: it is neither empty nor an earlier export", path));
   }
   return folder;
 }
@@ -96,17 +97,18 @@ void write_folder(const fs::path& folder, const author::Export& result) {
     update.files.push_back({path, bytes});
   }
   if (!edited.empty()) {
-    throw Failure(Status::bad_input,
-                  fmt::format("nothing was written, since changes to {} in {} would be lost; move "
-                              "or delete what has changed",
-                              join_list(edited, "and"), folder.native()));
+    throw ExitError(
+        Status::bad_input,
+        fmt::format("nothing was written, since changes to {} in {} would be lost; move "
+                    "or delete what has changed",
+                    join_list(edited, "and"), folder.native()));
   }
   // The old note goes last, since it vouches for the old files while any is left.
   std::ranges::stable_partition(update.files,
                                 [](const auto& file) { return file.path != author::export_note; });
   if (const std::error_code failure = update_atomically(folder, update)) {
-    throw Failure(Status::bad_input,
-                  fmt::format("cannot write {}: {}", folder.native(), failure.message()));
+    throw ExitError(Status::bad_input,
+                    fmt::format("cannot write {}: {}", folder.native(), failure.message()));
   }
 }
 
@@ -147,7 +149,7 @@ Status export_ruleset(const Choices& choices) {
     }
   }
   if (!result) {
-    throw Failure(
+    throw ExitError(
         Status::bad_input,
         fmt::format("nothing was written: {}{}", counted(report.error_count(), "error"),
                     policy == author::Unsupported::skip || refusals.rules().empty()

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "cli/build_info.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 #include "cli/output.hpp"
 
 namespace civrules::cli {
@@ -57,8 +57,8 @@ std::string own_files_folder() {
 std::string users_data_folder() {
   std::string folder = xdg_folder("XDG_DATA_HOME", ".local/share");
   if (folder.empty()) {
-    throw Failure(Status::bad_input,
-                  "there is no home folder: set HOME or XDG_DATA_HOME to an absolute path");
+    throw ExitError(Status::bad_input,
+                    "there is no home folder: set HOME or XDG_DATA_HOME to an absolute path");
   }
   return folder;
 }
@@ -70,8 +70,9 @@ std::string make_data_subfolder(const std::string& name) {
     std::error_code ignored;
     if (!fs::is_directory(folder, ignored) && mkdir(folder.c_str(), S_IRWXU) != 0 &&
         errno != EEXIST) {
-      throw Failure(Status::bad_input, fmt::format("cannot make the folder {}: {}", folder.native(),
-                                                   std::generic_category().message(errno)));
+      throw ExitError(Status::bad_input,
+                      fmt::format("cannot make the folder {}: {}", folder.native(),
+                                  std::generic_category().message(errno)));
     }
   }
   return folder;

@@ -30,7 +30,7 @@ game::Options game_options(const Choices& choices, int usual_players) {
     }
     const auto& [name, value] = options.settings.emplace_back(trim(assignment.substr(0, equals)),
                                                               trim(assignment.substr(equals + 1)));
-    if (const game::Verdict refusal = game::apply_setting(trial, name, value)) {
+    if (const std::optional<Failure> refusal = game::apply_setting(trial, name, value)) {
       choices.refuse(option::set, refusal->reason);
     }
   }

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <random>
 
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 #include "cli/game_options.hpp"
 #include "cli/loading.hpp"
 #include "cli/output.hpp"
@@ -140,8 +140,8 @@ void provide_save_file(match::OpenedGame& opened, const Choices& choices, GameKi
   }
   const auto earlier = latest_saved_game(kind);
   if (const auto failure = match::save_as(path_for_new_game(opened.game, kind), opened)) {
-    throw Failure(Status::bad_input,
-                  failure->reason + " Choose a file with --save, or play with --no-save.");
+    throw ExitError(Status::bad_input,
+                    failure->reason + " Choose a file with --save, or play with --no-save.");
   }
   if (earlier) {
     notices.push_back(fmt::format("This is a new game. Your last is `--game {}`.", *earlier));

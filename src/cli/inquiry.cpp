@@ -1,7 +1,7 @@
 #include "cli/inquiry.hpp"
 
 #include "author/scenario/runner.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 #include "cli/loading.hpp"
 #include "cli/log.hpp"
 #include "cli/output.hpp"
@@ -17,8 +17,8 @@ constexpr Option test_title{"test", value, "TITLE", "Ask at the end of this test
 
 game::Game chosen_game(const Choices& choices) {
   if (choices.has(option::game) == choices.has(scenario)) {
-    throw Failure(Status::bad_usage,
-                  "say which state to ask about: --game FILE or --scenario FILE");
+    throw ExitError(Status::bad_usage,
+                    "say which state to ask about: --game FILE or --scenario FILE");
   }
   const std::uint64_t seed = chosen_seed(choices).value_or(0);
   const auto path = choices.text(scenario);
@@ -57,7 +57,7 @@ Inquiry open_inquiry(const Choices& choices) {
   auto question =
       command::catch_fault([&] { return read_question(reader, game, command::Scope(game)); });
   if (!question) {
-    throw Failure(Status::bad_input, with_hint(question.error().message, question.error().hint));
+    throw ExitError(Status::bad_input, with_hint(question.error().message, question.error().hint));
   }
   return {std::move(game), std::move(*question)};
 }

@@ -18,7 +18,7 @@ namespace civrules::cli {
 /// The rules that the user has asked for, with the stock plugins that a game of them needs.
 load::Request rules_request(const Choices& choices);
 
-/// Shows any errors on standard error, and then throws a Failure.
+/// Shows any errors on standard error, and then throws an ExitError.
 std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const Choices& choices);
 /// The game that `--game` names, under its own ruleset unless `--ruleset` is given. Fails likewise.
 game::Game open_game(const Choices& choices, std::uint64_t seed);

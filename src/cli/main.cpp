@@ -37,7 +37,7 @@ int main(int argc, char** argv) {
     const Status status = run(argc, argv);
     check_standard_output();
     return static_cast<int>(status);
-  } catch (const Failure& failure) {
+  } catch (const ExitError& failure) {
     print_error(failure.what());
     return static_cast<int>(failure.status());
   } catch (const std::bad_alloc&) {

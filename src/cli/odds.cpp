@@ -85,9 +85,9 @@ Status odds(const Choices& choices) {
                         [&](EventEffectId id) { print_event(inquiry, events[id].event, choices); },
                         [&](DiscoveryId id) { print_discovery(inquiry, id, choices); },
                         [](const auto&) {
-                          throw Failure(Status::bad_input,
-                                        "only events, their rules and discoveries are left to "
-                                        "chance; \"civrules explain\" tells of the rest");
+                          throw ExitError(Status::bad_input,
+                                          "only events, their rules and discoveries are left to "
+                                          "chance; \"civrules explain\" tells of the rest");
                         }},
              inquiry.question.matter);
   return Status::success;

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -36,14 +36,14 @@ void prepare_standard_streams() {
 
 void check_standard_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-    throw Failure(Status::bad_input, "cannot write to standard output");
+    throw ExitError(Status::bad_input, "cannot write to standard output");
   }
 }
 
 void print(std::string_view text) {
   if (!write(stdout, text)) {
-    throw Failure(Status::bad_input,
-                  fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+    throw ExitError(Status::bad_input,
+                    fmt::format("cannot write to standard output: {}", std::strerror(errno)));
   }
 }
 
@@ -62,8 +62,8 @@ void fail_with(Report& report, std::string_view what, const Choices& choices) {
       write(stderr, render(fault, report.sources(), colour_for(stderr, choices)));
     }
   }
-  throw Failure(Status::bad_input,
-                fmt::format("{} did not load: {}", what, counted(report.error_count(), "error")));
+  throw ExitError(Status::bad_input,
+                  fmt::format("{} did not load: {}", what, counted(report.error_count(), "error")));
 }
 
 std::string_view environment(const char* name) {

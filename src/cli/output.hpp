@@ -19,7 +19,7 @@ inline constexpr int page_width = 80;
 /// Sees to it that a write which fails is an error, and that no file takes the descriptor of a
 /// stream that is closed.
 void prepare_standard_streams();
-/// Throws a Failure if any write to standard output has failed, the console's included.
+/// Throws an ExitError if any write to standard output has failed, the console's included.
 void check_standard_output();
 
 /// Writes the text as it is, at once.
@@ -27,7 +27,7 @@ void print(std::string_view text);
 /// "civrules: error: ...", made printable.
 void print_error(std::string_view message);
 void print_note(std::string_view message);
-/// Shows the report's errors, and throws a Failure that says that `what` did not load.
+/// Shows the report's errors, and throws an ExitError that says that `what` did not load.
 [[noreturn]] void fail_with(Report& report, std::string_view what, const Choices& choices);
 
 /// Empty if it is not set.

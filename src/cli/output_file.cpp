@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "base/atomic_file.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -21,7 +21,7 @@ std::string start_of_file(const std::string& path) {
 
 void require_writable(const std::string& path, std::error_code failure) {
   if (failure) {
-    throw Failure(Status::bad_input, fmt::format("cannot write {}: {}", path, failure.message()));
+    throw ExitError(Status::bad_input, fmt::format("cannot write {}: {}", path, failure.message()));
   }
 }
 

@@ -17,7 +17,8 @@ struct OutputKind {
 };
 
 /// The file, if any, that an option names for a subcommand to write. It replaces only an empty file
-/// or one of its own kind. Each function throws a Failure if the file cannot or may not be written.
+/// or one of its own kind. Each function throws an ExitError if the file cannot or may not be
+/// written.
 class OutputFile {
  public:
   /// Make it before the long work, which a refusal would waste.

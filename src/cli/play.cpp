@@ -28,7 +28,7 @@ PlayerId find_seat(const game::Game& game, const Choices& choices) {
   }
   const auto players = game.world.players();
   if (players.empty()) {
-    throw Failure(Status::bad_input, "that game has no players");
+    throw ExitError(Status::bad_input, "that game has no players");
   }
   return *std::ranges::min_element(players, {}, [&](PlayerId id) {
     return std::pair(game.player(id).ai.has_value(), !game.player(id).alive);
@@ -57,7 +57,7 @@ void refuse_shared_game(const match::OpenedGame& opened, PlayerId me) {
   const bool was_served =
       std::ranges::any_of(opened.seats, [](const auto& seat) { return seat.second.is_kept; });
   if (people > 1 || (people > 0 && was_served)) {
-    throw Failure(
+    throw ExitError(
         Status::bad_input,
         fmt::format("playing {0} here would give other people's seats to the computer; go "
                     "on with \"civrules serve --game {0}\", or branch off with --save COPY",
@@ -90,7 +90,7 @@ Status play(const Choices& choices) {
   }
   const auto path = chosen_game(choices, GameKind::played);
   if (!path && choices.has(option::resume)) {
-    throw Failure(Status::bad_input, "there is no saved game to resume");
+    throw ExitError(Status::bad_input, "there is no saved game to resume");
   }
   console::Options options{colour_for(stdout, choices), own_files_folder() + "/data/help"};
   match::OpenedGame opened =

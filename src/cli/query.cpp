@@ -20,13 +20,13 @@ std::string read_standard_input() {
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stdin)) {
     text.append(block.data(), count);
     if (text.size() > limits::save_bytes) {
-      throw Failure(Status::bad_input, fmt::format("the questions are over the limit of {} MiB",
-                                                   limits::save_bytes / limits::mebibyte));
+      throw ExitError(Status::bad_input, fmt::format("the questions are over the limit of {} MiB",
+                                                     limits::save_bytes / limits::mebibyte));
     }
   }
   if (std::ferror(stdin) != 0) {
-    throw Failure(Status::bad_input,
-                  fmt::format("cannot read standard input: {}", std::strerror(errno)));
+    throw ExitError(Status::bad_input,
+                    fmt::format("cannot read standard input: {}", std::strerror(errno)));
   }
   return text;
 }
@@ -39,7 +39,8 @@ std::string read_questions() {
   }
   auto text = syntax::to_utf8(std::move(bytes));
   if (!text) {
-    throw Failure(Status::bad_input, fmt::format("the table of questions {}", text.error().reason));
+    throw ExitError(Status::bad_input,
+                    fmt::format("the table of questions {}", text.error().reason));
   }
   return std::move(*text);
 }
@@ -47,7 +48,7 @@ std::string read_questions() {
 Status query(const Choices& choices) {
   const auto chosen = choices.one_of(kind_operand, names_of<author::QueryKind>);
   if (!chosen || !choices.has(option::game)) {
-    throw Failure(Status::bad_usage, "query needs a kind of table and --game FILE");
+    throw ExitError(Status::bad_usage, "query needs a kind of table and --game FILE");
   }
   const auto kind = static_cast<author::QueryKind>(*chosen);
   const game::Game game = open_game(choices, chosen_seed(choices).value_or(0));

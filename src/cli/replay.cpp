@@ -11,7 +11,7 @@ Status replay(const Choices& choices) {
   const auto path =
       choices.has(file_operand) ? choices.text(file_operand) : choices.text(option::game);
   if (!path) {
-    throw Failure(Status::bad_usage, "replay needs a saved game");
+    throw ExitError(Status::bad_usage, "replay needs a saved game");
   }
   Report report;
   const auto replayed = match::replay_game(*path, report);

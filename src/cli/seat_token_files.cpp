@@ -7,7 +7,7 @@
 
 #include "base/atomic_file.hpp"
 #include "base/text.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 #include "cli/folders.hpp"
 
 namespace civrules::cli {
@@ -89,8 +89,8 @@ void SeatTokenFiles::keep(const wire::Ticket& ticket) {
     path = fmt::format("{}.{}", first.native(), number);
   }
   if (failure) {
-    throw Failure(Status::bad_input,
-                  fmt::format("cannot write {}: {}", path.native(), failure.message()));
+    throw ExitError(Status::bad_input,
+                    fmt::format("cannot write {}: {}", path.native(), failure.message()));
   }
   lock(path);
 }

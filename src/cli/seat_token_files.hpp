@@ -20,7 +20,7 @@ class SeatTokenFiles {
 
   /// Comes back to one of the seats; to `player`'s, unless that is empty.
   std::optional<wire::Ticket> rejoin(wire::RemoteGame& game, const std::string& player);
-  /// Never displaces another token. Throws a Failure if the file cannot be written.
+  /// Never displaces another token. Throws an ExitError if the file cannot be written.
   void keep(const wire::Ticket& ticket);
 
  private:

@@ -48,7 +48,7 @@ void read_seeds(const Choices& choices, Study& study) {
 }
 
 /// The saved game with a computer player in every seat.
-Result<game::Game, game::Refusal> resume(const Choices& choices, std::uint64_t seed) {
+Result<game::Game, Failure> resume(const Choices& choices, std::uint64_t seed) {
   game::Game game = open_game(choices, seed);
   for (const PlayerId player : game::copy_of(game.world.players())) {
     if (!game.player(player).ai) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/choices.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_error.hpp"
 
 namespace civrules::cli {
 
@@ -16,7 +16,7 @@ struct Subcommand {
   std::string_view examples;
   /// Beyond those that every subcommand has.
   std::vector<Option> options;
-  /// May throw a Failure.
+  /// May throw an ExitError.
   Status (*run)(const Choices& choices);
 };
 

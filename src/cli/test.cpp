@@ -20,7 +20,7 @@ std::vector<std::string> scenario_files(const Choices& choices) {
   for (const std::string& path : choices.all(paths)) {
     const std::vector<std::string> found = author::find_scenarios(path);
     if (found.empty()) {
-      throw Failure(Status::bad_input, fmt::format("there is no *.scenario file in {}", path));
+      throw ExitError(Status::bad_input, fmt::format("there is no *.scenario file in {}", path));
     }
     files.insert(files.end(), found.begin(), found.end());
   }

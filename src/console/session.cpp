@@ -93,7 +93,7 @@ std::vector<game::Message> Session::all_news() const {
 }
 
 bool Session::save_delegation() {
-  const game::Verdict failure = steward.save(seat);
+  const std::optional<Failure> failure = steward.save(seat);
   if (failure) {
     display.note(sentence(failure->reason), look::bad);
   }
@@ -101,7 +101,7 @@ bool Session::save_delegation() {
 }
 
 bool Session::give(const game::Command& command) {
-  if (const game::Verdict refusal = seat.send(command)) {
+  if (const std::optional<Failure> refusal = seat.send(command)) {
     display.note(sentence(refusal->reason), look::bad);
     return false;
   }

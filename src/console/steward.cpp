@@ -51,11 +51,11 @@ void Steward::manage_all(bool wanted) {
   delegation_.exceptions.clear();
 }
 
-game::Verdict Steward::save(match::Seat& seat) {
+std::optional<Failure> Steward::save(match::Seat& seat) {
   if (delegation_ == seat.record().delegation) {
     return std::nullopt;
   }
-  game::Verdict failure = seat.delegate(delegation_);
+  std::optional<Failure> failure = seat.delegate(delegation_);
   delegation_ = seat.record().delegation;
   return failure;
 }

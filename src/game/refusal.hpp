@@ -7,19 +7,19 @@
 
 #include <fmt/core.h>
 
+#include "base/failure.hpp"
+
 namespace civrules::game {
 
 /// Why a command cannot be carried out: a plain sentence that tells its actor nothing hidden.
-struct Refusal {
-  std::string reason;
-};
+using Refusal = Failure;
 
 /// Empty if all is well.
 using Verdict = std::optional<Refusal>;
 
 template <class... Args>
 Refusal refuse(fmt::format_string<Args...> text, Args&&... args) {
-  return {fmt::format(text, std::forward<Args>(args)...)};
+  return Refusal(fmt::format(text, std::forward<Args>(args)...));
 }
 
 /// What is in the way, as a fixed phrase that can follow a colon. Empty if nothing is. The checks

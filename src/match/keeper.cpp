@@ -13,13 +13,14 @@ Keeper::Keeper(store::SaveFile file, const game::Game& game, const store::SeatRe
   }
 }
 
-game::Verdict Keeper::execute(game::Game& game, PlayerId actor, const game::Command& command) {
+std::optional<Failure> Keeper::execute(game::Game& game, PlayerId actor,
+                                       const game::Command& command) {
   // Only a valid command has a text, and only before it changes what the text names.
-  if (game::Verdict refusal = validate(game, actor, command)) {
+  if (std::optional<Failure> refusal = validate(game, actor, command)) {
     return refusal;
   }
   changes_.commands.push_back({game.turn(), actor, command::format(actor, command, game)});
-  game::Verdict verdict = game::execute(game, actor, command);
+  std::optional<Failure> verdict = game::execute(game, actor, command);
   note_fired_rules(game);
   return verdict;
 }
@@ -33,7 +34,7 @@ void Keeper::note_fired_rules(game::Game& game) {
   }
 }
 
-game::Verdict Keeper::commit(const game::Game& game, const store::SeatRecords& seats) {
+std::optional<Failure> Keeper::commit(const game::Game& game, const store::SeatRecords& seats) {
   store::Changes changes = std::exchange(changes_, {});
   if (changes.commands.empty()) {
     return std::nullopt;
@@ -49,8 +50,8 @@ void Keeper::note_as_stored(const store::SeatRecords& seats) {
   }
 }
 
-game::Verdict Keeper::write(store::Changes changes, const game::Game* state,
-                            const store::SeatRecords& seats) {
+std::optional<Failure> Keeper::write(store::Changes changes, const game::Game* state,
+                                     const store::SeatRecords& seats) {
   for (const auto& [player, record] : seats) {
     const StoredSeat& stored = stored_seats_[player];
     if (stored !=
@@ -60,7 +61,7 @@ game::Verdict Keeper::write(store::Changes changes, const game::Game* state,
           {fresh.begin(), fresh.end()}, record.news_seen, record.delegation, record.is_kept};
     }
   }
-  if (game::Verdict failure = file_.append(changes, state)) {
+  if (std::optional<Failure> failure = file_.append(changes, state)) {
     return failure;
   }
   stored_turn_ = state != nullptr ? state->turn() : stored_turn_;

@@ -17,16 +17,18 @@ class Keeper {
   const store::SaveFile& file() const { return file_; }
 
   /// Gives a command, and notes it for the next commit unless it is refused.
-  game::Verdict execute(game::Game& game, PlayerId actor, const game::Command& command);
+  std::optional<Failure> execute(game::Game& game, PlayerId actor, const game::Command& command);
   /// Writes the commands that have been noted, if any, and what is new in the records. If that
   /// fails, the commands are dropped and the file is as it was.
-  [[nodiscard]] game::Verdict commit(const game::Game& game, const store::SeatRecords& seats);
+  [[nodiscard]] std::optional<Failure> commit(const game::Game& game,
+                                              const store::SeatRecords& seats);
   /// Writes what is new in the records.
-  [[nodiscard]] game::Verdict store_seats(const store::SeatRecords& seats) {
+  [[nodiscard]] std::optional<Failure> store_seats(const store::SeatRecords& seats) {
     return write({}, nullptr, seats);
   }
   /// The same with the whole state, so that the file opens without a replay.
-  [[nodiscard]] game::Verdict store_state(const game::Game& game, const store::SeatRecords& seats) {
+  [[nodiscard]] std::optional<Failure> store_state(const game::Game& game,
+                                                   const store::SeatRecords& seats) {
     return write({}, &game, seats);
   }
 
@@ -43,8 +45,8 @@ class Keeper {
 
   void note_fired_rules(game::Game& game);
   void note_as_stored(const store::SeatRecords& seats);
-  game::Verdict write(store::Changes changes, const game::Game* state,
-                      const store::SeatRecords& seats);
+  std::optional<Failure> write(store::Changes changes, const game::Game* state,
+                               const store::SeatRecords& seats);
 
   store::SaveFile file_;
   store::Changes changes_;

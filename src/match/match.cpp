@@ -7,8 +7,8 @@
 namespace civrules::match {
 namespace {
 
-game::Refusal unsaved(const game::Refusal& failure) {
-  return game::refuse("Nothing was done, and nothing is lost: {}", failure.reason);
+Failure unsaved(const Failure& failure) {
+  return Failure("Nothing was done, and nothing is lost: {}", failure.reason);
 }
 
 }  // namespace
@@ -21,25 +21,25 @@ Match::Match(OpenedGame opened) : game_(std::move(opened.game)), seats_(std::mov
 }
 
 // Every change to the game passes through here, whoever makes it.
-game::Verdict Match::execute(PlayerId actor, const game::Command& command) {
+std::optional<Failure> Match::execute(PlayerId actor, const game::Command& command) {
   if (keeper_) {
     return keeper_->execute(game_, actor, command);
   }
-  game::Verdict verdict = game::execute(game_, actor, command);
+  std::optional<Failure> verdict = game::execute(game_, actor, command);
   // Only a file has a use for it.
   game_.mail.take_log();
   return verdict;
 }
 
-game::Verdict Match::store_state() {
+std::optional<Failure> Match::store_state() {
   return keeper_ ? keeper_->store_state(game_, seats_) : std::nullopt;
 }
 
-game::Verdict Match::submit(PlayerId actor, const game::Command& command) {
+std::optional<Failure> Match::submit(PlayerId actor, const game::Command& command) {
   return keep([&] { return carry_out(actor, command); });
 }
 
-game::Verdict Match::submit_turn() {
+std::optional<Failure> Match::submit_turn() {
   return keep([&] {
     play_turn();
     return std::nullopt;
@@ -47,19 +47,19 @@ game::Verdict Match::submit_turn() {
 }
 
 // Undoes the change if it cannot be written.
-game::Verdict Match::keep(const std::function<game::Verdict()>& change) {
+std::optional<Failure> Match::keep(const std::function<std::optional<Failure>()>& change) {
   if (!keeper_) {
     return change();
   }
   game::Game before = game_;
-  game::Verdict verdict = change();
+  std::optional<Failure> verdict = change();
   std::map<PlayerId, std::size_t> news_before;
   for (const auto& [player, record] : seats_) {
     news_before[player] = record.news.size();
   }
   collect_news();
   mark_kept_seats();
-  if (const game::Verdict failure = keeper_->commit(game_, seats_)) {
+  if (const std::optional<Failure> failure = keeper_->commit(game_, seats_)) {
     game_ = std::move(before);
     computer_ = {};
     for (auto& [player, record] : seats_) {
@@ -91,13 +91,13 @@ void Match::collect_news() {
   }
 }
 
-game::Verdict Match::carry_out(PlayerId actor, const game::Command& command) {
+std::optional<Failure> Match::carry_out(PlayerId actor, const game::Command& command) {
   if (std::holds_alternative<game::EndTurn>(command) && !validate(game_, actor, command) &&
       is_last_person_awaited(actor)) {
     play_turn();
     return std::nullopt;
   }
-  game::Verdict verdict = execute(actor, command);
+  std::optional<Failure> verdict = execute(actor, command);
   // The last one awaited may have left the game, or handed its seat to the computer.
   if (!verdict && are_all_people_done()) {
     play_turn();
@@ -155,9 +155,10 @@ void Match::tell(PlayerId player, game::Message message) {
   seats_[player].news.push_back(std::move(message));
 }
 
-game::Verdict Match::delegate(PlayerId player, const store::Delegation& delegation) {
+std::optional<Failure> Match::delegate(PlayerId player, const store::Delegation& delegation) {
   store::Delegation before = std::exchange(seats_[player].delegation, delegation);
-  if (const game::Verdict failure = keeper_ ? keeper_->store_seats(seats_) : std::nullopt) {
+  if (const std::optional<Failure> failure =
+          keeper_ ? keeper_->store_seats(seats_) : std::nullopt) {
     seats_[player].delegation = std::move(before);
     return unsaved(*failure);
   }
@@ -175,7 +176,7 @@ std::vector<std::string> Match::take_warnings() {
   return warnings;
 }
 
-game::Verdict LocalSeat::send(const game::Command& command) {
+std::optional<Failure> LocalSeat::send(const game::Command& command) {
   return match_.submit(is_operators(command) ? game::the_operator : player_, command);
 }
 

@@ -29,15 +29,15 @@ class Match {
   /// From now on, every seat that a person has is noted as kept.
   void keep_seats_for_people();
   /// Stores the whole state, if the game is kept. For when play starts and stops.
-  [[nodiscard]] game::Verdict store_state();
+  [[nodiscard]] std::optional<Failure> store_state();
 
   /// A person's or the operator's command. When the last person ends the turn, the computer
   /// players move and the next turn begins.
-  [[nodiscard]] game::Verdict submit(PlayerId actor, const game::Command& command);
+  [[nodiscard]] std::optional<Failure> submit(PlayerId actor, const game::Command& command);
   /// The computer players move and the turn ends, whether or not every person is done.
   void play_turn();
   /// The same, and kept as a command is.
-  [[nodiscard]] game::Verdict submit_turn();
+  [[nodiscard]] std::optional<Failure> submit_turn();
   /// Whether the player is alive, and has yet to end the turn.
   bool is_awaited(PlayerId player) const;
 
@@ -46,17 +46,18 @@ class Match {
   const store::SeatRecord& record(PlayerId player) const;
   std::vector<game::Message> take_messages(PlayerId player);
   void tell(PlayerId player, game::Message message);
-  [[nodiscard]] game::Verdict delegate(PlayerId player, const store::Delegation& delegation);
+  [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
+                                                const store::Delegation& delegation);
 
   /// For the operator, since the last call: faults of the rules, and what befell the file.
   std::vector<std::string> take_warnings();
 
  private:
-  game::Verdict keep(const std::function<game::Verdict()>& change);
+  std::optional<Failure> keep(const std::function<std::optional<Failure>()>& change);
   void collect_news();
   void mark_kept_seats();
-  game::Verdict carry_out(PlayerId actor, const game::Command& command);
-  game::Verdict execute(PlayerId actor, const game::Command& command);
+  std::optional<Failure> carry_out(PlayerId actor, const game::Command& command);
+  std::optional<Failure> execute(PlayerId actor, const game::Command& command);
   bool are_all_people_done() const;
   bool is_last_person_awaited(PlayerId player) const;
 
@@ -73,11 +74,11 @@ class LocalSeat : public Seat {
   LocalSeat(Match& match, PlayerId player) : match_(match), player_(player) {}
 
   game::View view() const override { return {match_.game(), player_}; }
-  game::Verdict send(const game::Command& command) override;
+  std::optional<Failure> send(const game::Command& command) override;
   const store::SeatRecord& record() const override { return match_.record(player_); }
   std::vector<game::Message> take_messages() override;
   void tell(game::Message message) override { match_.tell(player_, std::move(message)); }
-  game::Verdict delegate(const store::Delegation& delegation) override {
+  std::optional<Failure> delegate(const store::Delegation& delegation) override {
     return match_.delegate(player_, delegation);
   }
   const game::Game* operated_game() const override { return &match_.game(); }

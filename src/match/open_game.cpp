@@ -9,11 +9,9 @@
 namespace civrules::match {
 namespace {
 
-using game::Refusal;
-
 /// The value, or else nothing, with the refusal in the report.
 template <class Value>
-std::optional<Value> reported(Result<Value, Refusal> result, Code code, Report& report) {
+std::optional<Value> reported(Result<Value, Failure> result, Code code, Report& report) {
   if (!result) {
     report.error(code, {}, "{}", result.error().reason);
     return std::nullopt;
@@ -31,15 +29,15 @@ std::optional<Value> reported(Result<Value, store::SaveError> result, Report& re
 }
 
 struct CommandResult {
-  game::Verdict refusal;
+  std::optional<Failure> refusal;
   /// Why it was accepted and came to nothing, if it was.
-  game::Verdict hidden_obstacle;
+  std::optional<Failure> hidden_obstacle;
 };
 
 CommandResult give_again(game::Game& game, const store::JournalEntry& entry) {
   const auto order = command::parse(entry.command, game);
   CommandResult result{order ? validate(game, entry.actor, order->command)
-                             : Refusal{order.error().message + "."}};
+                             : Failure{order.error().message + "."}};
   if (!result.refusal) {
     result.hidden_obstacle = hidden_obstacle(game, entry.actor, order->command);
     result.refusal = execute(game, entry.actor, order->command);
@@ -50,13 +48,13 @@ CommandResult give_again(game::Game& game, const store::JournalEntry& entry) {
 }
 
 /// Says where the game first departs from what the journal tells.
-game::Verdict replay(game::Game& game, std::span<const store::JournalEntry> journal) {
+std::optional<Failure> replay(game::Game& game, std::span<const store::JournalEntry> journal) {
   for (const store::JournalEntry& entry : journal) {
     if (give_again(game, entry).refusal) {
-      return game::refuse("on turn {}, \"{}\" is refused", entry.turn, entry.command);
+      return Failure("on turn {}, \"{}\" is refused", entry.turn, entry.command);
     }
     if (entry.state_hash && *entry.state_hash != game.state_hash()) {
-      return game::refuse("on turn {}, the state differs after \"{}\"", entry.turn, entry.command);
+      return Failure("on turn {}, the state differs after \"{}\"", entry.turn, entry.command);
     }
   }
   return std::nullopt;
@@ -70,7 +68,8 @@ void catch_up(OpenedGame& opened, std::span<const store::JournalEntry> tail,
   std::vector<std::pair<PlayerId, std::string>> refused;
   for (const store::JournalEntry& entry : tail) {
     const CommandResult result = give_again(game, entry);
-    if (const game::Verdict& refusal = result.refusal ? result.refusal : result.hidden_obstacle) {
+    if (const std::optional<Failure>& refusal =
+            result.refusal ? result.refusal : result.hidden_obstacle) {
       refused.emplace_back(entry.actor,
                            fmt::format("The command \"{}\" of turn {} is refused now: {}",
                                        entry.command, entry.turn, refusal->reason));
@@ -157,7 +156,7 @@ std::optional<OpenedGame> open_ours(const std::string& path, store::Access acces
 }
 
 /// A scenario without a map is only a choice of settings.
-Result<game::Game, Refusal> generate(const game::Game& bare, const Opening& opening) {
+Result<game::Game, Failure> generate(const game::Game& bare, const Opening& opening) {
   game::Options options{.seed = opening.seed,
                         .seats = opening.seats,
                         .settings = {{"startunits", bare.settings().start_units}}};
@@ -168,7 +167,7 @@ Result<game::Game, Refusal> generate(const game::Game& bare, const Opening& open
   return game::new_game(bare.world.shared_rules(), options);
 }
 
-Result<game::Game, Refusal> with_players(store::ImportedGame imported, const Opening& opening) {
+Result<game::Game, Failure> with_players(store::ImportedGame imported, const Opening& opening) {
   game::Game& game = imported.game;
   if (!game.world.players().empty() || opening.seats.empty()) {
     return std::move(game);
@@ -176,7 +175,8 @@ Result<game::Game, Refusal> with_players(store::ImportedGame imported, const Ope
   if (game.grid().size() == 0) {
     return generate(game, opening);
   }
-  if (game::Verdict refusal = game::start_game(game, opening.seats, imported.start_positions)) {
+  if (std::optional<Failure> refusal =
+          game::start_game(game, opening.seats, imported.start_positions)) {
     return std::move(*refusal);
   }
   return std::move(game);
@@ -216,15 +216,14 @@ std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Repor
   return rules;
 }
 
-game::Verdict save_as(const std::string& path, OpenedGame& opened) {
+std::optional<Failure> save_as(const std::string& path, OpenedGame& opened) {
   const auto rules = as_saved(opened.rules);
   if (!rules) {
-    return game::refuse("{} cannot be made: the rules do not load from a copy of their files.",
-                        path);
+    return Failure("{} cannot be made: the rules do not load from a copy of their files.", path);
   }
   auto file = store::SaveFile::create(path, *rules, opened.game, opened.seats);
   if (!file) {
-    return Refusal{file.error().reason};
+    return Failure{file.error().reason};
   }
   opened.file = std::move(*file);
   return std::nullopt;
@@ -242,10 +241,11 @@ std::optional<Replayed> replay_game(const std::string& path, Report& report) {
   }
   auto& [game, journal] = stored->state;
   const auto tail = std::span(journal).last(std::min(latest->tail.size(), journal.size()));
-  game::Verdict departure = replay(game, std::span(journal).first(journal.size() - tail.size()));
+  std::optional<Failure> departure =
+      replay(game, std::span(journal).first(journal.size() - tail.size()));
   if (!departure && game.state_hash() != latest->game.state_hash()) {
-    departure = game::refuse("the journal does not lead to the state that is stored for turn {}",
-                             latest->game.turn());
+    departure = Failure("the journal does not lead to the state that is stored for turn {}",
+                        latest->game.turn());
   }
   if (!departure) {
     departure = replay(game, tail);

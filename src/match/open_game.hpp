@@ -40,7 +40,7 @@ std::optional<OpenedGame> open_game(const std::string& path, const Opening& open
 std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Report& report);
 
 /// Gives the game a new file of its own, in the place of any that it has.
-[[nodiscard]] game::Verdict save_as(const std::string& path, OpenedGame& opened);
+[[nodiscard]] std::optional<Failure> save_as(const std::string& path, OpenedGame& opened);
 
 struct Replayed {
   game::Game game;

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "base/failure.hpp"
 #include "game/commands.hpp"
-#include "game/refusal.hpp"
 #include "game/view.hpp"
 #include "store/seat_record.hpp"
 
@@ -18,7 +18,7 @@ class Seat {
   /// Lasts until the next command.
   virtual game::View view() const = 0;
   /// Gives the command in the player's name. After EndTurn, the others have moved.
-  [[nodiscard]] virtual game::Verdict send(const game::Command& command) = 0;
+  [[nodiscard]] virtual std::optional<Failure> send(const game::Command& command) = 0;
 
   /// All the player's news, and what it has delegated. Lasts until the next command.
   virtual const store::SeatRecord& record() const = 0;
@@ -27,7 +27,7 @@ class Seat {
   /// Adds to the player's news.
   virtual void tell(game::Message message) = 0;
   /// Saved with the game, or refused.
-  [[nodiscard]] virtual game::Verdict delegate(const store::Delegation& delegation) = 0;
+  [[nodiscard]] virtual std::optional<Failure> delegate(const store::Delegation& delegation) = 0;
 
   /// The whole game, if whoever sits here is also its operator and may send the operator's
   /// commands. Otherwise null.

@@ -66,7 +66,7 @@ void Connection::dismiss(const Error& why) {
 
 void Connection::close() {
   release_client();
-  Failure ignored;
+  boost::system::error_code ignored;
   input_.close(ignored);
   output().close(ignored);
 }
@@ -89,13 +89,14 @@ void Connection::finish() {
 }
 
 void Connection::read() {
-  input_.async_read_some(asio::buffer(chunk_),
-                         [self = shared_from_this()](Failure failure, std::size_t count) {
-                           self->on_read(failure, count);
-                         });
+  input_.async_read_some(
+      asio::buffer(chunk_),
+      [self = shared_from_this()](boost::system::error_code failure, std::size_t count) {
+        self->on_read(failure, count);
+      });
 }
 
-void Connection::on_read(const Failure& failure, std::size_t count) {
+void Connection::on_read(const boost::system::error_code& failure, std::size_t count) {
   if (client_) {
     // The last message needs no line feed.
     has_input_ended_ = failure.failed();
@@ -120,13 +121,14 @@ void Connection::flush() {
 }
 
 void Connection::write() {
-  output().async_write_some(asio::buffer(writing_) + written_,
-                            [self = shared_from_this()](Failure failure, std::size_t count) {
-                              self->on_written(failure, count);
-                            });
+  output().async_write_some(
+      asio::buffer(writing_) + written_,
+      [self = shared_from_this()](boost::system::error_code failure, std::size_t count) {
+        self->on_written(failure, count);
+      });
 }
 
-void Connection::on_written(const Failure& failure, std::size_t count) {
+void Connection::on_written(const boost::system::error_code& failure, std::size_t count) {
   written_ += count;
   if (!failure && written_ < writing_.size()) {
     write();

@@ -19,7 +19,6 @@ namespace civrules::service {
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   using Stream = boost::asio::posix::stream_descriptor;
-  using Failure = boost::system::error_code;
 
   /// A socket is its own output.
   Connection(Service& service, Stream input, std::optional<Stream> output, Caller caller);
@@ -37,7 +36,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void close();
 
   /// Called when it has closed with nothing left to write, or because a write has failed.
-  std::function<void(const Failure& write_failure)> on_finish;
+  std::function<void(const boost::system::error_code& write_failure)> on_finish;
 
  private:
   static constexpr std::size_t chunk_bytes = 16'384;
@@ -51,11 +50,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Closes, once all is written.
   void finish();
   void read();
-  void on_read(const Failure& failure, std::size_t count);
+  void on_read(const boost::system::error_code& failure, std::size_t count);
   void send(std::string_view message);
   void flush();
   void write();
-  void on_written(const Failure& failure, std::size_t count);
+  void on_written(const boost::system::error_code& failure, std::size_t count);
 
   const Settings& settings_;
   Stream input_;
@@ -66,7 +65,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::string writing_;
   /// How much of `writing_` has gone.
   std::size_t written_ = 0;
-  Failure write_failure_;
+  boost::system::error_code write_failure_;
   /// Runs while it has a backlog to read, and the backlog does not shrink.
   WaitTimer for_reading_;
   std::size_t last_backlog_ = 0;

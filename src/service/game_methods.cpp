@@ -32,7 +32,7 @@ std::string_view state_name(console::Console::State state) {
   return "finished";
 }
 
-void require(const game::Verdict& refusal) {
+void require(const std::optional<Failure>& refusal) {
   if (refusal) {
     throw Error(ErrorCode::refused, "{}", refusal->reason);
   }
@@ -134,7 +134,7 @@ class GameMethods : public MethodGroup {
     if (Clock::now() >= *deadline_) {
       deadline_.reset();
       tell_consoles("Time is up.");
-      if (const game::Verdict failure = hosted_.end_turn()) {
+      if (const std::optional<Failure> failure = hosted_.end_turn()) {
         settings_.log.warning(failure->reason);
       }
     } else if (Clock::now() + last_call >= *deadline_ && std::exchange(owes_last_call_, false)) {
@@ -253,7 +253,7 @@ class GameMethods : public MethodGroup {
   PlayerId seat_for(Params params) {
     if (!params.contains("token")) {
       const auto claimed = hosted_.claim(params.value("player", ""));
-      require(claimed ? game::Verdict() : claimed.error());
+      require(claimed ? std::optional<Failure>() : claimed.error());
       return *claimed;
     }
     const PlayerId player = hosted_.tokens().holder_of(params["token"].get<std::string>());

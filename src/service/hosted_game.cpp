@@ -8,7 +8,7 @@
 namespace civrules::service {
 namespace {
 
-void insist_on(const game::Verdict& refusal) {
+void insist_on(const std::optional<Failure>& refusal) {
   if (refusal) {
     throw std::runtime_error(refusal->reason);
   }
@@ -45,7 +45,7 @@ void HostedGame::begin() {
   match_.emplace(std::move(match));
 }
 
-game::Verdict HostedGame::save() {
+std::optional<Failure> HostedGame::save() {
   return match_ ? after_writing(match_->store_state()) : std::nullopt;
 }
 
@@ -57,27 +57,27 @@ std::vector<PlayerId> HostedGame::awaited() const {
   return people;
 }
 
-game::Verdict HostedGame::count_change(game::Verdict verdict) {
+std::optional<Failure> HostedGame::count_change(std::optional<Failure> verdict) {
   revision_ += verdict ? 0 : 1;
   return after_writing(std::move(verdict));
 }
 
-game::Verdict HostedGame::after_writing(game::Verdict verdict) {
+std::optional<Failure> HostedGame::after_writing(std::optional<Failure> verdict) {
   for (const std::string& warning : match_->take_warnings()) {
     settings_.log.warning(warning);
   }
-  if (const game::Verdict failure = tokens_.keep_beside(match_->path())) {
+  if (const std::optional<Failure> failure = tokens_.keep_beside(match_->path())) {
     settings_.log.warning(failure->reason);
   }
   return verdict;
 }
 
-game::Verdict HostedGame::submit(PlayerId actor, const game::Command& command) {
+std::optional<Failure> HostedGame::submit(PlayerId actor, const game::Command& command) {
   return count_change(match_->submit(actor, command));
 }
 
-game::Verdict HostedGame::end_turn() {
-  return game().is_over() ? game::refuse("The game is over.") : count_change(match_->submit_turn());
+std::optional<Failure> HostedGame::end_turn() {
+  return game().is_over() ? Failure("The game is over.") : count_change(match_->submit_turn());
 }
 
 bool HostedGame::is_free(PlayerId player) const {
@@ -85,12 +85,12 @@ bool HostedGame::is_free(PlayerId player) const {
   return is_playable(facts) && (facts.ai ? settings_.is_open_game : tokens_.of(player).empty());
 }
 
-Result<PlayerId, game::Refusal> HostedGame::claim(std::string_view name) {
+Result<PlayerId, Failure> HostedGame::claim(std::string_view name) {
   std::vector<PlayerId> free = game::copy_of(game().world.players());
   std::erase_if(free, [&](PlayerId id) { return !is_free(id); });
   std::ranges::stable_partition(free, [&](PlayerId id) { return !game().player(id).ai; });
   if (free.empty()) {
-    return game::refuse("No seat is free. To come back to your own, give its token.");
+    return Failure("No seat is free. To come back to your own, give its token.");
   }
   const PlayerId player = name.empty() ? free.front() : find_player(game(), name);
   if (std::ranges::count(free, player) == 0) {
@@ -98,10 +98,10 @@ Result<PlayerId, game::Refusal> HostedGame::claim(std::string_view name) {
     for (const PlayerId id : free) {
       names.push_back(game().name(id));
     }
-    return game::refuse("{} \"{}\"{}; choose {}.", player ? "The seat of" : "No player is named",
-                        name, player ? " is taken" : "", join_list(names, "or"));
+    return Failure("{} \"{}\"{}; choose {}.", player ? "The seat of" : "No player is named", name,
+                   player ? " is taken" : "", join_list(names, "or"));
   }
-  game::Verdict failure = tokens_.issue(player);
+  std::optional<Failure> failure = tokens_.issue(player);
   if (!failure && game().player(player).ai) {
     failure = submit(game::the_operator, game::SetController{player, std::nullopt});
   }

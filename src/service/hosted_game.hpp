@@ -30,7 +30,7 @@ class HostedGame {
   /// Unless it has. Throws if it cannot.
   void begin();
   /// Stores the whole state, if it has begun.
-  [[nodiscard]] game::Verdict save();
+  [[nodiscard]] std::optional<Failure> save();
 
   // The rest need it to have begun.
 
@@ -40,9 +40,9 @@ class HostedGame {
   /// The people who have yet to end the turn.
   std::vector<PlayerId> awaited() const;
 
-  [[nodiscard]] game::Verdict submit(PlayerId actor, const game::Command& command);
+  [[nodiscard]] std::optional<Failure> submit(PlayerId actor, const game::Command& command);
   /// Whoever is still awaited.
-  [[nodiscard]] game::Verdict end_turn();
+  [[nodiscard]] std::optional<Failure> end_turn();
 
   // As a match::Seat has them, for any player.
 
@@ -51,7 +51,8 @@ class HostedGame {
     return match_->take_messages(player);
   }
   void tell(PlayerId player, game::Message message) { match_->tell(player, std::move(message)); }
-  [[nodiscard]] game::Verdict delegate(PlayerId player, const store::Delegation& delegation) {
+  [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
+                                                const store::Delegation& delegation) {
     return after_writing(match_->delegate(player, delegation));
   }
 
@@ -59,11 +60,11 @@ class HostedGame {
   /// Whether a newcomer may have it.
   bool is_free(PlayerId player) const;
   /// Gives a free seat a token. With no name, it picks one, a person's before a computer's.
-  Result<PlayerId, game::Refusal> claim(std::string_view name);
+  Result<PlayerId, Failure> claim(std::string_view name);
 
  private:
-  game::Verdict count_change(game::Verdict verdict);
-  game::Verdict after_writing(game::Verdict verdict);
+  std::optional<Failure> count_change(std::optional<Failure> verdict);
+  std::optional<Failure> after_writing(std::optional<Failure> verdict);
 
   const Settings& settings_;
   std::function<Start()> start_;

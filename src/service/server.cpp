@@ -26,7 +26,6 @@ namespace {
 namespace asio = boost::asio;
 using namespace std::chrono_literals;
 using asio::ip::tcp;
-using Failure = Connection::Failure;
 using Protocol = asio::generic::stream_protocol;
 using Stream = Connection::Stream;
 
@@ -78,7 +77,7 @@ class Server::Loop {
  public:
   explicit Loop(Service& service) : service_(service) {
     std::signal(SIGPIPE, SIG_IGN);
-    signals_.async_wait([this](Failure, int) { context_.stop(); });
+    signals_.async_wait([this](boost::system::error_code, int) { context_.stop(); });
     tick();
   }
 
@@ -127,7 +126,7 @@ class Server::Loop {
     const auto connection = std::make_shared<Connection>(
         service_, Stream(context_, dup(STDIN_FILENO)), Stream(context_, dup(STDOUT_FILENO)),
         Caller{"the standard input", Role::game_operator});
-    connection->on_finish = [this](const Failure& write_failure) {
+    connection->on_finish = [this](const boost::system::error_code& write_failure) {
       output_failure_ = write_failure;
       context_.stop();
     };
@@ -146,25 +145,26 @@ class Server::Loop {
   /// Whether it is a socket that a killed server has left behind.
   bool is_abandoned(const std::string& path, const Protocol::endpoint& endpoint) {
     std::error_code ignored;
-    Failure failure;
+    boost::system::error_code failure;
     return std::filesystem::is_socket(path, ignored) &&
            Protocol::socket(context_).connect(endpoint, failure) == asio::error::connection_refused;
   }
 
   void accept(Door& door) {
-    door.acceptor.async_accept([this, &door](Failure failure, Protocol::socket socket) {
-      door.is_resting = failure.failed();
-      if (!failure) {
-        admit(std::move(socket));
-        accept(door);
-      }
-    });
+    door.acceptor.async_accept(
+        [this, &door](boost::system::error_code failure, Protocol::socket socket) {
+          door.is_resting = failure.failed();
+          if (!failure) {
+            admit(std::move(socket));
+            accept(door);
+          }
+        });
   }
 
   void admit(Protocol::socket socket) {
     const Settings& settings = service_.settings();
     // A Unix socket has neither option.
-    Failure ignored;
+    boost::system::error_code ignored;
     socket.set_option(tcp::no_delay(true), ignored);
     socket.set_option(asio::socket_base::keep_alive(true), ignored);
 
@@ -204,7 +204,7 @@ class Server::Loop {
     }
     service_.tick();
     timer_.expires_after(tick_interval);
-    timer_.async_wait([this](Failure) { tick(); });
+    timer_.async_wait([this](boost::system::error_code) { tick(); });
   }
 
   Service& service_;
@@ -217,7 +217,7 @@ class Server::Loop {
   std::vector<std::shared_ptr<Connection>> connections_;
   std::uint64_t arrivals_ = 0;
   Clock::time_point last_tick_ = Clock::now();
-  Failure output_failure_;
+  boost::system::error_code output_failure_;
 };
 
 Server::Server(Service& service) : loop_(std::make_unique<Loop>(service)) {}

@@ -67,23 +67,23 @@ PlayerId SeatTokens::holder_of(std::string_view token) const {
   return {};
 }
 
-game::Verdict SeatTokens::issue(PlayerId player) {
+std::optional<Failure> SeatTokens::issue(PlayerId player) {
   std::array<std::uint64_t, 2> bits{};
   if (getentropy(bits.data(), sizeof bits) != 0) {
-    return game::refuse("Cannot make a token: {}.", std::strerror(errno));
+    return Failure("Cannot make a token: {}.", std::strerror(errno));
   }
   Tokens tokens = tokens_;
   tokens[player] = fmt::format("{:016x}{:016x}", bits[0], bits[1]);
   return replace(std::move(tokens));
 }
 
-game::Verdict SeatTokens::revoke(PlayerId player) {
+std::optional<Failure> SeatTokens::revoke(PlayerId player) {
   Tokens tokens = tokens_;
   tokens.erase(player);
   return replace(std::move(tokens));
 }
 
-game::Verdict SeatTokens::keep_beside(const std::string& game_path) {
+std::optional<Failure> SeatTokens::keep_beside(const std::string& game_path) {
   game_path_ = game_path;
   if (game_path_.empty()) {
     return std::nullopt;
@@ -93,7 +93,7 @@ game::Verdict SeatTokens::keep_beside(const std::string& game_path) {
   return stored == tokens_ ? std::nullopt : replace(tokens_);
 }
 
-game::Verdict SeatTokens::replace(Tokens tokens) {
+std::optional<Failure> SeatTokens::replace(Tokens tokens) {
   if (!game_path_.empty()) {
     Tokens outdated;
     std::string text = read_file(outdated);
@@ -102,7 +102,7 @@ game::Verdict SeatTokens::replace(Tokens tokens) {
     }
     const std::string path = seats_file_of(game_path_);
     if (const auto failure = write_atomically(path, Existing::replace, text, Readers::owner_only)) {
-      return game::refuse("Cannot write {}: {}.", path, failure.message());
+      return Failure("Cannot write {}: {}.", path, failure.message());
     }
   }
   tokens_ = std::move(tokens);

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/failure.hpp"
 #include "engine/context.hpp"
-#include "game/refusal.hpp"
 
 namespace civrules::service {
 
@@ -28,17 +28,17 @@ class SeatTokens {
 
   // Each change is on disk when it returns, or else is not made.
 
-  [[nodiscard]] game::Verdict issue(PlayerId player);
-  [[nodiscard]] game::Verdict revoke(PlayerId player);
+  [[nodiscard]] std::optional<Failure> issue(PlayerId player);
+  [[nodiscard]] std::optional<Failure> revoke(PlayerId player);
   /// Writes the file again if it is gone, or if the game has moved.
-  [[nodiscard]] game::Verdict keep_beside(const std::string& game_path);
+  [[nodiscard]] std::optional<Failure> keep_beside(const std::string& game_path);
 
  private:
   using Tokens = std::map<PlayerId, std::string>;
 
   /// Adds this game's tokens to `tokens`, and gives the other lines.
   std::string read_file(Tokens& tokens) const;
-  game::Verdict replace(Tokens tokens);
+  std::optional<Failure> replace(Tokens tokens);
 
   std::string game_path_;
   std::string game_id_;

@@ -11,7 +11,7 @@
 #include <SQLiteCpp/Transaction.h>
 #include <sqlite3.h>
 
-#include "game/refusal.hpp"
+#include "base/failure.hpp"
 #include "store/packing.hpp"
 
 // What our SQLite files share. Only for the sources of this folder.
@@ -60,14 +60,13 @@ inline bool is_damage(const SQLite::Exception& failure) {
   }
 }
 
-inline game::Refusal describe(const std::string& path, const SQLite::Exception& failure) {
-  using game::refuse;
+inline Failure describe(const std::string& path, const SQLite::Exception& failure) {
   switch (failure.getErrorCode()) {
-    case SQLITE_BUSY: return refuse("{} is in use by another program.", path);
-    case SQLITE_FULL: return refuse("{} cannot be written: the disk is full.", path);
+    case SQLITE_BUSY: return Failure("{} is in use by another program.", path);
+    case SQLITE_FULL: return Failure("{} cannot be written: the disk is full.", path);
     default:
-      return refuse("{} {}: {}.", path, is_damage(failure) ? "is damaged" : "cannot be used",
-                    failure.what());
+      return Failure("{} {}: {}.", path, is_damage(failure) ? "is damaged" : "cannot be used",
+                     failure.what());
   }
 }
 
@@ -79,7 +78,7 @@ Outcome guarded(const std::string& path, auto work) {
   } catch (const SQLite::Exception& failure) {
     return describe(path, failure);
   } catch (const BadPacking& failure) {
-    return game::refuse("{} is damaged: {}.", path, failure.what());
+    return Failure("{} is damaged: {}.", path, failure.what());
   }
 }
 

@@ -17,16 +17,14 @@ namespace civrules::store {
 namespace {
 
 namespace fs = std::filesystem;
-using game::Refusal;
-using game::refuse;
-using Opened = Result<ResultsFile, Refusal>;
+using Opened = Result<ResultsFile, Failure>;
 
 constexpr std::string_view results_application_id = "CIVS";
 constexpr int file_format = 2;
 constexpr int patience_ms = 30'000;
 
-Refusal foreign(const std::string& path) {
-  return refuse("{} is not a file of results from civrules simulate.", path);
+Failure foreign(const std::string& path) {
+  return Failure("{} is not a file of results from civrules simulate.", path);
 }
 
 /// The rows of one game. In each statement, ?1 is its seed and ?2 its side.
@@ -180,10 +178,10 @@ bool is_results_file(const std::string& path) {
   return has_application_id(path, results_application_id);
 }
 
-Result<Design, Refusal> read_design(SQLite::Database& database, const std::string& path) {
+Result<Design, Failure> read_design(SQLite::Database& database, const std::string& path) {
   if (const int found = database.execAndGet("PRAGMA user_version").getInt();
       found < 1 || found > file_format) {
-    return refuse("{} has format {}, and this civrules reads up to {}.", path, found, file_format);
+    return Failure("{} has format {}, and this civrules reads up to {}.", path, found, file_format);
   }
   Design design;
   for (SQLite::Statement row(database, "SELECT name, value FROM design ORDER BY rowid");
@@ -229,7 +227,7 @@ ResultsFile::~ResultsFile() = default;
 
 Opened ResultsFile::open(const std::string& path) {
   if (!std::ifstream(path)) {
-    return refuse("{} cannot be opened: {}.", path, std::generic_category().message(errno));
+    return Failure("{} cannot be opened: {}.", path, std::generic_category().message(errno));
   }
   if (!is_results_file(path)) {
     return foreign(path);
@@ -278,10 +276,10 @@ std::error_code ResultsFile::copy_to_new_file(const std::string& path) const {
   });
 }
 
-Result<std::unique_ptr<SQLite::Database>, Refusal> ResultsFile::open_for_adding() const {
+Result<std::unique_ptr<SQLite::Database>, Failure> ResultsFile::open_for_adding() const {
   // Another program may make it at the same moment.
   if (const auto failure = copy_to_new_file(path_); failure && failure != std::errc::file_exists) {
-    return refuse("{} cannot be made: {}.", path_, failure.message());
+    return Failure("{} cannot be made: {}.", path_, failure.message());
   }
   std::error_code absent;
   const auto is_empty = [&] { return fs::file_size(path_, absent) == 0; };
@@ -302,19 +300,19 @@ Result<std::unique_ptr<SQLite::Database>, Refusal> ResultsFile::open_for_adding(
     return design.error();
   }
   if (const auto difference = design->difference_from(design_)) {
-    return refuse("{} holds the games of another study ({}).", path_, *difference);
+    return Failure("{} holds the games of another study ({}).", path_, *difference);
   }
   return database;
 }
 
-Result<Trial, Refusal> ResultsFile::read(std::uint64_t seed) const {
-  return guarded<Result<Trial, Refusal>>(path_, [&]() -> Result<Trial, Refusal> {
+Result<Trial, Failure> ResultsFile::read(std::uint64_t seed) const {
+  return guarded<Result<Trial, Failure>>(path_, [&]() -> Result<Trial, Failure> {
     Trial trial{seed};
     const std::size_t sides = design_.value(Design::compared_plugin).empty() ? 1 : 2;
     for (std::size_t side = 0; side < sides; ++side) {
       std::optional<GameRecord> game = GameRows(*database_, seed, side).read();
       if (!game) {
-        return refuse("{} is damaged: the game of seed {} does not add up.", path_, seed);
+        return Failure("{} is damaged: the game of seed {} does not add up.", path_, seed);
       }
       trial.games.push_back(std::move(*game));
     }
@@ -322,8 +320,8 @@ Result<Trial, Refusal> ResultsFile::read(std::uint64_t seed) const {
   });
 }
 
-game::Verdict ResultsFile::add(const Trial& trial) {
-  const auto refusal = guarded<game::Verdict>(path_, [&] {
+std::optional<Failure> ResultsFile::add(const Trial& trial) {
+  const auto refusal = guarded<std::optional<Failure>>(path_, [&] {
     SQLite::Transaction transaction(*database_);
     write_trial(*database_, trial);
     transaction.commit();
@@ -333,14 +331,14 @@ game::Verdict ResultsFile::add(const Trial& trial) {
   return refusal ? refusal : store();
 }
 
-game::Verdict ResultsFile::store() {
+std::optional<Failure> ResultsFile::store() {
   const auto attempt = [&] {
-    return guarded<game::Verdict>(path_, [&] { return store_at_path(); });
+    return guarded<std::optional<Failure>>(path_, [&] { return store_at_path(); });
   };
   // The first fails if the file is moved while it is open.
-  game::Verdict refusal = attempt() ? attempt() : std::nullopt;
+  std::optional<Failure> refusal = attempt() ? attempt() : std::nullopt;
   if (refusal) {
-    if (const game::Verdict also_refused = store_beside_path()) {
+    if (const std::optional<Failure> also_refused = store_beside_path()) {
       return refusal;
     }
     why_moved_ = refusal->reason;
@@ -352,7 +350,7 @@ game::Verdict ResultsFile::store() {
   return std::nullopt;
 }
 
-game::Verdict ResultsFile::store_at_path() {
+std::optional<Failure> ResultsFile::store_at_path() {
   // Its folder may have gone with it.
   std::error_code ignored;
   fs::create_directories(fs::path(path_).parent_path(), ignored);
@@ -377,9 +375,9 @@ game::Verdict ResultsFile::store_at_path() {
   return std::nullopt;
 }
 
-game::Verdict ResultsFile::store_beside_path() {
+std::optional<Failure> ResultsFile::store_beside_path() {
   const fs::path wanted = path_;
-  return guarded<game::Verdict>(path_, [&]() -> game::Verdict {
+  return guarded<std::optional<Failure>>(path_, [&]() -> std::optional<Failure> {
     for (int number = 2;; ++number) {
       const std::string other =
           wanted.parent_path() /
@@ -390,7 +388,7 @@ game::Verdict ResultsFile::store_beside_path() {
         return std::nullopt;
       }
       if (failure != std::errc::file_exists) {
-        return refuse("{} cannot be made: {}.", other, failure.message());
+        return Failure("{} cannot be made: {}.", other, failure.message());
       }
     }
   });

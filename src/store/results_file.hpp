@@ -7,8 +7,8 @@
 #include <system_error>
 #include <vector>
 
+#include "base/failure.hpp"
 #include "base/result.hpp"
-#include "game/refusal.hpp"
 #include "store/study_records.hpp"
 
 namespace SQLite {
@@ -24,9 +24,9 @@ namespace civrules::store {
 /// copy, and opens the path anew whenever it has games to store.
 class ResultsFile {
  public:
-  static Result<ResultsFile, game::Refusal> open(const std::string& path);
+  static Result<ResultsFile, Failure> open(const std::string& path);
   /// To add to it. Makes the file if there is none, and refuses one of another design.
-  static Result<ResultsFile, game::Refusal> resume(const std::string& path, const Design& design);
+  static Result<ResultsFile, Failure> resume(const std::string& path, const Design& design);
 
   ResultsFile(ResultsFile&& other) noexcept;
   ResultsFile& operator=(ResultsFile&& other) noexcept;
@@ -39,20 +39,20 @@ class ResultsFile {
   /// Those that it held when it was opened.
   const std::set<std::uint64_t>& seeds() const { return seeds_; }
 
-  Result<Trial, game::Refusal> read(std::uint64_t seed) const;
+  Result<Trial, Failure> read(std::uint64_t seed) const;
   /// On disk, whole, when it returns.
-  [[nodiscard]] game::Verdict add(const Trial& trial);
+  [[nodiscard]] std::optional<Failure> add(const Trial& trial);
   /// Sees to it that the file has every game: makes it again if it has gone, and makes another
   /// beside it if something else has taken its place.
-  [[nodiscard]] game::Verdict store();
+  [[nodiscard]] std::optional<Failure> store();
 
  private:
   ResultsFile(std::string path, std::unique_ptr<SQLite::Database> database);
   void read_seeds();
   std::error_code copy_to_new_file(const std::string& path) const;
-  Result<std::unique_ptr<SQLite::Database>, game::Refusal> open_for_adding() const;
-  game::Verdict store_at_path();
-  game::Verdict store_beside_path();
+  Result<std::unique_ptr<SQLite::Database>, Failure> open_for_adding() const;
+  std::optional<Failure> store_at_path();
+  std::optional<Failure> store_beside_path();
 
   std::string path_;
   std::string why_moved_;

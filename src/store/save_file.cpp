@@ -129,7 +129,7 @@ Result<SeatRecords, SaveError> SaveFile::seats(const game::Game& game) const {
   return attempt<SeatRecords>(path(), [&] { return load_seats(contents(), game); });
 }
 
-game::Verdict SaveFile::append(const Changes& changes, const game::Game* state) {
+std::optional<Failure> SaveFile::append(const Changes& changes, const game::Game* state) {
   const auto packed = state != nullptr ? std::optional(PackedState(*state)) : std::nullopt;
   const auto written = attempt<std::monostate>(path(), [&] {
     file_->write([&](SQLite::Database& database) {
@@ -145,7 +145,7 @@ game::Verdict SaveFile::append(const Changes& changes, const game::Game* state) 
     new_rules_.reset();
     return std::monostate();
   });
-  return written ? game::Verdict() : game::Refusal{written.error().reason};
+  return written ? std::optional<Failure>() : Failure{written.error().reason};
 }
 
 }  // namespace civrules::store

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/codes.hpp"
+#include "base/failure.hpp"
 #include "base/result.hpp"
 #include "game/game.hpp"
-#include "game/refusal.hpp"
 #include "store/mirrored_database.hpp"
 #include "store/rules_source.hpp"
 #include "store/seat_record.hpp"
@@ -94,7 +94,7 @@ class SaveFile {
   // These need write access.
 
   /// On disk when it returns. `state`, if given, is the game after the changes.
-  [[nodiscard]] game::Verdict append(const Changes& changes, const game::Game* state);
+  [[nodiscard]] std::optional<Failure> append(const Changes& changes, const game::Game* state);
   /// The next append() also puts these in the place of the stored rules.
   void replace_rules(RulesSource rules) { new_rules_ = std::move(rules); }
   /// Once after an append() that found the file moved, deleted or replaced: a sentence that says

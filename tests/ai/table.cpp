@@ -51,7 +51,7 @@ Table::Table() : game(empty_hearth()) {
 }
 
 void Table::run(const game::Command& command, PlayerId actor) {
-  if (const game::Verdict refusal = execute(game, actor, command)) {
+  if (const std::optional<Failure> refusal = execute(game, actor, command)) {
     throw std::logic_error(refusal->reason);
   }
 }

@@ -32,7 +32,7 @@ inline std::shared_ptr<const Ruleset> hearth() {
 inline void obey(const std::string& line, game::Game& game) {
   const auto order = command::parse(line, game);
   BOOST_TEST_REQUIRE(bool(order), line << ": " << (order ? "" : order.error().message));
-  const game::Verdict refusal = execute(game, order->actor, order->command);
+  const std::optional<Failure> refusal = execute(game, order->actor, order->command);
   BOOST_TEST_REQUIRE(!refusal, line << ": " << (refusal ? refusal->reason : ""));
 }
 

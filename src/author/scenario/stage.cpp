@@ -157,7 +157,7 @@ class Performance {
   bool obey(Reader& reader, Span span) {
     const command::Order order = command::read_order(reader, command::Scope(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
-      if (const game::Verdict refusal = execute(game_, order.actor, order.command)) {
+      if (const std::optional<Failure> refusal = execute(game_, order.actor, order.command)) {
         report_.add(Severity::error, code::refused, span, refusal->reason);
         return false;
       }

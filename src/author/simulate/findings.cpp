@@ -7,7 +7,6 @@
 namespace civrules::author {
 namespace {
 
-using game::Refusal;
 using store::Figure;
 using store::GameRecord;
 using store::Happening;
@@ -24,7 +23,7 @@ Spread spread_of(std::vector<double> values) {
           {values[tenth], values[values.size() - 1 - tenth]}};
 }
 
-Result<std::vector<ResultsFile>, Refusal> open_alike(std::span<const std::string> paths) {
+Result<std::vector<ResultsFile>, Failure> open_alike(std::span<const std::string> paths) {
   std::vector<ResultsFile> files;
   for (const std::string& path : paths) {
     auto file = ResultsFile::open(path);
@@ -33,15 +32,15 @@ Result<std::vector<ResultsFile>, Refusal> open_alike(std::span<const std::string
     }
     files.push_back(std::move(*file));
     if (const auto difference = files.back().design().difference_from(files.front().design())) {
-      return game::refuse("{} holds the games of another study than {} ({}).", path, paths.front(),
-                          *difference);
+      return Failure("{} holds the games of another study than {} ({}).", path, paths.front(),
+                     *difference);
     }
   }
   return files;
 }
 
 /// From all the files that hold the seed, which must agree.
-Result<store::Trial, Refusal> read_agreed(std::uint64_t seed,
+Result<store::Trial, Failure> read_agreed(std::uint64_t seed,
                                           std::span<const ResultsFile* const> holders) {
   auto agreed = holders.front()->read(seed);
   if (!agreed) {
@@ -54,8 +53,8 @@ Result<store::Trial, Refusal> read_agreed(std::uint64_t seed,
     }
     if (!std::ranges::equal(trial->games, agreed->games, {}, &GameRecord::state_hash,
                             &GameRecord::state_hash)) {
-      return game::refuse("{} and {} hold different games for seed {}.", holders.front()->path(),
-                          other->path(), seed);
+      return Failure("{} and {} hold different games for seed {}.", holders.front()->path(),
+                     other->path(), seed);
     }
   }
   return agreed;
@@ -187,7 +186,7 @@ std::set<std::string> warnings_of(const store::Trial& trial) {
   return all;
 }
 
-Result<Findings, Refusal> read_findings(std::span<const std::string> paths) {
+Result<Findings, Failure> read_findings(std::span<const std::string> paths) {
   const auto files = open_alike(paths);
   if (!files) {
     return files.error();
@@ -199,7 +198,7 @@ Result<Findings, Refusal> read_findings(std::span<const std::string> paths) {
     }
   }
   if (holders.empty()) {
-    return game::refuse("no game has ended yet, so there is nothing to report");
+    return Failure("no game has ended yet, so there is nothing to report");
   }
   Findings findings(files->front().design());
   for (const auto& [seed, its_files] : holders) {

@@ -94,7 +94,7 @@ class Findings {
 std::set<std::string> warnings_of(const store::Trial& trial);
 
 /// Puts files of one design together. A seed that several hold counts once.
-Result<Findings, game::Refusal> read_findings(std::span<const std::string> paths);
+Result<Findings, Failure> read_findings(std::span<const std::string> paths);
 
 /// To three figures or so, such as "0.25", "12.4" and "1250".
 std::string figure_text(double value);

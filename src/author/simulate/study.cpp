@@ -32,7 +32,7 @@ constexpr std::chrono::milliseconds progress_interval(100);
 struct Played {
   store::Trial trial;
   /// Why it could not begin or go on.
-  game::Verdict failure;
+  std::optional<Failure> failure;
 };
 
 /// Threads that take the seeds in order, and leave what they have played to be collected.
@@ -97,7 +97,7 @@ class Workshop {
     return played;
   }
 
-  game::Verdict play_game(game::Game start, Played& played, const std::stop_token& stop) {
+  std::optional<Failure> play_game(game::Game start, Played& played, const std::stop_token& stop) {
     match::Match match(std::move(start));
     Recorder recorder(match.game(), study_.wants_curves);
     while (recorder.turns() < study_.turns && !match.game().is_over() && !stop.stop_requested()) {
@@ -105,7 +105,7 @@ class Workshop {
       recorder.note_turn();
       ++turns_done_;
       if (const auto fault = study_.checked ? first_fault(match.game()) : std::nullopt) {
-        return game::refuse("after {} turns: {}", recorder.turns(), *fault);
+        return Failure("after {} turns: {}", recorder.turns(), *fault);
       }
     }
     turns_done_ += study_.turns - recorder.turns();
@@ -146,27 +146,27 @@ class Supply {
         audience_(audience),
         workshop_(study, stored_seeds(study, results), static_cast<std::uint64_t>(jobs)) {}
 
-  Result<store::Trial, game::Refusal> trial(std::uint64_t seed) {
+  Result<store::Trial, Failure> trial(std::uint64_t seed) {
     if (results_ != nullptr && results_->seeds().contains(seed)) {
       return results_->read(seed);
     }
     while (!waiting_.contains(seed)) {
-      if (game::Verdict refusal = collect()) {
+      if (std::optional<Failure> refusal = collect()) {
         return std::move(*refusal);
       }
     }
     Played played = std::move(waiting_.extract(seed).mapped());
     if (played.failure) {
-      return game::refuse("seed {}: {}", seed, played.failure->reason);
+      return Failure("seed {}: {}", seed, played.failure->reason);
     }
     return std::move(played.trial);
   }
 
  private:
-  game::Verdict collect() {
+  std::optional<Failure> collect() {
     for (Played& played : workshop_.collect()) {
       if (results_ != nullptr && !played.failure) {
-        if (game::Verdict refusal = results_->add(played.trial)) {
+        if (std::optional<Failure> refusal = results_->add(played.trial)) {
           return refusal;
         }
       }
@@ -185,8 +185,8 @@ class Supply {
 
 }  // namespace
 
-game::Verdict run_study(const Study& study, int jobs, store::ResultsFile* results,
-                        const Audience& audience) {
+std::optional<Failure> run_study(const Study& study, int jobs, store::ResultsFile* results,
+                                 const Audience& audience) {
   Supply supply(study, jobs, results, audience);
   for (std::uint64_t seed = study.first_seed; seed <= study.last_seed; ++seed) {
     const auto trial = supply.trial(seed);

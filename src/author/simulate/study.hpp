@@ -13,7 +13,7 @@ namespace civrules::author {
 /// Games between computer players: for each seed, one on each side.
 struct Study {
   /// Makes a seed's game. Several threads call it at once.
-  using Side = std::function<Result<game::Game, game::Refusal>(std::uint64_t seed)>;
+  using Side = std::function<Result<game::Game, Failure>(std::uint64_t seed)>;
 
   /// One; or for a comparison, that without the plugin and that with it.
   std::vector<Side> sides;
@@ -48,7 +48,8 @@ struct Audience {
 
 /// Plays on `jobs` threads. With `results`, it stores each trial as soon as it ends, and takes
 /// from there those that it need not play again. It stops at a game that cannot begin or go on.
-[[nodiscard]] game::Verdict run_study(const Study& study, int jobs, store::ResultsFile* results,
-                                      const Audience& audience);
+[[nodiscard]] std::optional<Failure> run_study(const Study& study, int jobs,
+                                               store::ResultsFile* results,
+                                               const Audience& audience);
 
 }  // namespace civrules::author

@@ -45,8 +45,8 @@ std::string filled_in(const fs::path& pattern, const Blanks& blanks) {
   return text;
 }
 
-game::Verdict copy_filled_in(const fs::path& pattern, const fs::path& folder,
-                             const Blanks& blanks) {
+std::optional<Failure> copy_filled_in(const fs::path& pattern, const fs::path& folder,
+                                      const Blanks& blanks) {
   FolderUpdate update;
   for (const auto& entry : fs::recursive_directory_iterator(pattern)) {
     if (!entry.is_regular_file()) {
@@ -59,22 +59,22 @@ game::Verdict copy_filled_in(const fs::path& pattern, const fs::path& folder,
     update.files.push_back({path, filled_in(entry.path(), blanks)});
   }
   if (const std::error_code failure = update_atomically(folder, update)) {
-    return game::refuse("cannot make the plugin: {}: {}", folder.string(), failure.message());
+    return Failure("cannot make the plugin: {}: {}", folder.string(), failure.message());
   }
   return std::nullopt;
 }
 
-game::Verdict write_plugin(const Starter& starter, const Ruleset& rules) {
+std::optional<Failure> write_plugin(const Starter& starter, const Ruleset& rules) {
   const fs::path folder = fs::weakly_canonical(fs::absolute(starter.folder) / "");
   const std::string name = (folder.has_filename() ? folder : folder.parent_path()).filename();
   if (!suits_as_name(name)) {
-    return game::refuse(
+    return Failure(
         "\"{}\" cannot name a plugin: use at most {} bytes, and no quote, comma, colon or "
         "semicolon",
         name, longest_name);
   }
   if (fs::exists(folder) && !is_vacant(folder)) {
-    return game::refuse("{} exists already, and is not overwritten", starter.folder);
+    return Failure("{} exists already, and is not overwritten", starter.folder);
   }
   const std::string ruleset = fs::is_directory(starter.ruleset)
                                   ? fs::proximate(starter.ruleset, folder / "tests").string()
@@ -90,12 +90,12 @@ game::Verdict write_plugin(const Starter& starter, const Ruleset& rules) {
 
 }  // namespace
 
-game::Verdict start_plugin(const Starter& starter, const Ruleset& rules) {
+std::optional<Failure> start_plugin(const Starter& starter, const Ruleset& rules) {
   try {
     return write_plugin(starter, rules);
   } catch (const fs::filesystem_error& error) {
-    return game::refuse("cannot make the plugin: {}: {}", error.path1().string(),
-                        error.code().message());
+    return Failure("cannot make the plugin: {}: {}", error.path1().string(),
+                   error.code().message());
   }
 }
 

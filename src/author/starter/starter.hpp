@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "game/refusal.hpp"
+#include "base/failure.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules::author {
@@ -18,6 +18,6 @@ struct Starter {
 };
 
 /// Writes a small plugin that suits the rules, in a folder that is new or empty.
-[[nodiscard]] game::Verdict start_plugin(const Starter& starter, const Ruleset& rules);
+[[nodiscard]] std::optional<Failure> start_plugin(const Starter& starter, const Ruleset& rules);
 
 }  // namespace civrules::author

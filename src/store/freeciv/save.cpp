@@ -57,7 +57,8 @@ void read_settings(Reader& save) {
     if (value == nullptr || (!find_setting(name) && name != "startunits")) {
       continue;
     }
-    if (const game::Verdict refusal = game::apply_setting(settings, name, value->value().text)) {
+    if (const std::optional<Failure> refusal =
+            game::apply_setting(settings, name, value->value().text)) {
       // Freeciv passes over it too, and one of its own scenarios has such a value.
       save.report.warning(code::damaged_save, value->value().span,
                           "the save's value for {} is ignored: {}", name, refusal->reason);
@@ -107,7 +108,7 @@ void read_holdings(Reader& save) {
   if (save.failed()) {
     return;
   }
-  if (const game::Verdict refusal = game::finish_import(save.game, cities, units)) {
+  if (const std::optional<Failure> refusal = game::finish_import(save.game, cities, units)) {
     save.report.error(code::damaged_save, save.section("players").span, "{}", refusal->reason);
   }
 }
@@ -154,7 +155,7 @@ std::string FreecivSave::ruleset() const {
 
 std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> rules,
                                                 std::uint64_t seed, Report& report) const {
-  if (const game::Verdict refusal = game::unfit_for_play(*rules)) {
+  if (const std::optional<Failure> refusal = game::unfit_for_play(*rules)) {
     report.error(code::incomplete_rules, {}, "{}", refusal->reason);
     return std::nullopt;
   }

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "base/failure.hpp"
 #include "base/result.hpp"
-#include "game/refusal.hpp"
 
 namespace civrules::cli {
 
@@ -13,9 +13,9 @@ namespace civrules::cli {
 enum class Status { success = 0, bad_input = 1, bad_usage = 2 };
 
 /// Ends the program with a message.
-class Failure : public std::runtime_error {
+class ExitError : public std::runtime_error {
  public:
-  Failure(Status status, const std::string& message) : runtime_error(message), status_(status) {}
+  ExitError(Status status, const std::string& message) : runtime_error(message), status_(status) {}
 
   Status status() const { return status_; }
 
@@ -23,18 +23,18 @@ class Failure : public std::runtime_error {
   Status status_;
 };
 
-/// Throws a refusal as a Failure.
-inline void or_fail(const game::Verdict& refusal) {
+/// Throws a refusal as an ExitError.
+inline void or_fail(const std::optional<Failure>& refusal) {
   if (refusal) {
-    throw Failure(Status::bad_input, refusal->reason);
+    throw ExitError(Status::bad_input, refusal->reason);
   }
 }
 
 /// The same, and otherwise gives the value.
 template <class Value>
-Value or_fail(Result<Value, game::Refusal> result) {
+Value or_fail(Result<Value, Failure> result) {
   if (!result) {
-    throw Failure(Status::bad_input, result.error().reason);
+    throw ExitError(Status::bad_input, result.error().reason);
   }
   return std::move(*result);
 }

@@ -38,7 +38,6 @@ Context Round::with_start(const World& now, Context context) const {
 }
 
 bool reads_neighbours(const Requirement& requirement) {
-  using Kind = RequirementKind;
   constexpr RequirementKinds about_tiles{Kind::terrain,    Kind::terrain_class,  Kind::terrain_flag,
                                          Kind::extra,      Kind::extra_flag,     Kind::road_flag,
                                          Kind::base_flag,  Kind::unit_type,      Kind::unit_flag,

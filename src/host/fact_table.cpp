@@ -19,7 +19,7 @@ constexpr Values one{1, 1};
 constexpr Values one_or_none{0, 1, true, true};
 constexpr Values a_count{0, largest_number};
 constexpr Values a_number{-largest_number, largest_number};
-constexpr Values total{-largest_total, largest_total};
+constexpr Values totals{-largest_total, largest_total};
 constexpr Values culture{0, 10'000'000};
 constexpr Values level{0, max_knowledge};
 constexpr Values radius{0, std::int64_t{Grid::max_area_radius} * Grid::max_area_radius};
@@ -38,7 +38,7 @@ constexpr auto fact_rows = std::to_array<FactInfo>({
     {"world.fixed_roll", none, none, unnamed, {-1, 99}, fixed_roll},
     {"world.tech_ever", none, none, Kind::tech, one, tech_ever},
     {"world.wonder_ever", none, none, Kind::building, one, wonder_ever},
-    {"world.variable", none, none, Kind::variable, total, variable<none>, variable_of<none>},
+    {"world.variable", none, none, Kind::variable, totals, variable<none>, variable_of<none>},
     {"world.variable_turns", none, none, Kind::variable, a_count, expiry<none>, expiry_of<none>},
 
     label("player.name", player, player_name),
@@ -63,7 +63,8 @@ constexpr auto fact_rows = std::to_array<FactInfo>({
     {"player.shared_vision", player, player, unnamed, yes_or_no, detail<&Stance::gives_vision>},
     {"player.casus_belli", player, player, unnamed, yes_or_no, detail<&Stance::grievance_turns>},
     {"player.contact", player, player, unnamed, yes_or_no, detail<&Stance::contact_turns>},
-    {"player.variable", player, none, Kind::variable, total, variable<player>, variable_of<player>},
+    {"player.variable", player, none, Kind::variable, totals, variable<player>,
+     variable_of<player>},
     {"player.variable_turns", player, none, Kind::variable, a_count, expiry<player>,
      expiry_of<player>},
 
@@ -81,10 +82,10 @@ constexpr auto fact_rows = std::to_array<FactInfo>({
     {"city.route", city, city, unnamed, {0, 2}, route},
     {"city.route_goods", city, city, Kind::goods, {0, 1, true}, route_goods},
     {"city.counter", city, none, Kind::counter, a_number, counter},
-    {"city.cell", city, none, Kind::quantity, total, cell_quantity},
-    {"city.adjacent_cell", city, cell, Kind::quantity, total, cell_quantity},
+    {"city.cell", city, none, Kind::quantity, totals, cell_quantity},
+    {"city.adjacent_cell", city, cell, Kind::quantity, totals, cell_quantity},
     {"city.neighbour", city, city, unnamed, yes_or_no, neighbour},
-    {"city.variable", city, none, Kind::variable, total, variable<city>, variable_of<city>},
+    {"city.variable", city, none, Kind::variable, totals, variable<city>, variable_of<city>},
     {"city.variable_turns", city, none, Kind::variable, a_count, expiry<city>, expiry_of<city>},
     {"city.discovery", city, none, Kind::discovery, yes_or_no, discovery, discovery_of},
     {"city.knowledge", city, none, Kind::knowledge, level, knowledge, knowledge_of},

@@ -92,7 +92,7 @@ class Workshop {
         }
       }
     } catch (const std::exception& error) {
-      played.failure = {error.what()};
+      played.failure = Failure(error.what());
     }
     return played;
   }

@@ -8,44 +8,16 @@
 #include "cli/output.hpp"
 #include "command/explanation.hpp"
 #include "rules/wording.hpp"
+#include "wire/diagnostic_json.hpp"
 
 namespace civrules::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
+using wire::add_place;
 
 std::string line_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-void add_place(Json& object, const Place& place) {
-  object["file"] = printable(place.file);
-  object["line"] = place.line;
-  object["column"] = place.column;
-}
-
-Json json_of(const Diagnostic& fault, const Sources& sources) {
-  Json object;
-  object["severity"] = name_of(fault.severity);
-  object["code"] = fault.code.name;
-  object["message"] = printable(fault.message);
-  object["hint"] = printable(fault.advice);
-  add_place(object, sources.place(fault.span));
-  object["related"] = Json::array();
-  for (const Diagnostic::Related& related : fault.related) {
-    Json& other = object["related"].emplace_back();
-    add_place(other, sources.place(related.span));
-    other["message"] = printable(related.note);
-  }
-  return object;
-}
-
-Json json_of(const Report& report) {
-  Json list = Json::array();
-  for (const Diagnostic& fault : report.diagnostics()) {
-    list.push_back(json_of(fault, report.sources()));
-  }
-  return list;
 }
 
 Json json_of(const command::Ruling& ruling, const Sources& sources) {
@@ -109,7 +81,7 @@ Json json_of(const author::Measurement& measured, bool is_compared) {
 
 std::string to_json(const Report& report) {
   Json json;
-  json["diagnostics"] = json_of(report);
+  json["diagnostics"] = wire::json_of(report);
   return line_of(json);
 }
 
@@ -151,7 +123,7 @@ std::string to_json(std::span<const author::ScenarioResult> results,
       entry["line"] = test.line;
       entry["title"] = printable(test.title);
       entry["passed"] = test.passed();
-      entry["diagnostics"] = json_of(test.report);
+      entry["diagnostics"] = wire::json_of(test.report);
     }
   }
   if (coverage != nullptr) {

@@ -147,17 +147,6 @@ Json json_of(const host::FactRead& read, const host::Rulebook& book) {
   return json;
 }
 
-Json json_of(const Diagnostic& fault, const Sources& sources) {
-  const Place place = sources.place(fault.span);
-  return {{"severity", name_of(fault.severity)},
-          {"code", fault.code.name},
-          {"file", printable(place.file)},
-          {"line", place.line},
-          {"column", place.column},
-          {"message", printable(fault.message)},
-          {"text", render(fault, sources)}};
-}
-
 Error error_of(const host::Error& error) {
   return {code_of(error.fault()), "{}", error.what()};
 }

@@ -33,7 +33,6 @@ Json json_of(const host::Order& order, std::string_view message);
 Json json_of(const host::Definition& definition);
 Json json_of(const host::Finding& finding);
 Json json_of(const host::FactRead& read, const host::Rulebook& book);
-Json json_of(const Diagnostic& fault, const Sources& sources);
 Error error_of(const host::Error& error);
 
 }  // namespace civrules::service

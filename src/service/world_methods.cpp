@@ -7,6 +7,7 @@
 #include "service/host_json.hpp"
 #include "service/library.hpp"
 #include "service/methods.hpp"
+#include "wire/diagnostic_json.hpp"
 
 namespace civrules::service {
 namespace {
@@ -33,7 +34,7 @@ Json definitions_of(const host::Rulebook& book, const Json& params) {
 Json diagnostics_of(const load::Request& request) {
   Report report;
   load::load_ruleset(request, report);
-  return list_of(report.diagnostics(), report.sources());
+  return wire::json_of(report);
 }
 
 // The methods of one world.

@@ -93,6 +93,19 @@ class Specification(ServiceTest):
         for params, complaint in cases:
             self.assertIn(complaint, client.failure("invalid_params", "world.set", **params))
 
+    def test_diagnostics_are_those_that_check_prints(self) -> None:
+        plugin = self.folder / "twice.ruleset"
+        plugin.write_text('[event_fete]\nname = "Fete"\nname = "Fair"\n')
+        rules = "--data", self.folder, "--ruleset", "hearth"
+        self.serve(*rules)
+        sent = self.client()("rules.check", plugins=["twice"])
+        printed = self.run_civrules("check", *rules, "--plugin", "twice", "--json").stdout
+        self.assertEqual(sent, json.loads(printed)["diagnostics"])
+        (fault,) = sent
+        self.assertEqual((fault["line"], fault["related"][0]["line"]), (3, 2))
+        self.assertIn("header missing", fault["hint"])
+        self.assertIn('name = "Fair"', fault["text"])
+
     def test_no_parameters_make_a_method_fail_inside(self) -> None:
         self.serve("--no-save", "--size", "24x24", "--seed", 1, "--operator-token", "key")
         client, dice = self.client("key"), random.Random(1)

@@ -1,0 +1,38 @@
+#include "wire/diagnostic_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace civrules::wire {
+
+using nlohmann::ordered_json;
+
+ordered_json json_of(const Report& report) {
+  const Sources& sources = report.sources();
+  ordered_json list = ordered_json::array();
+  for (const Diagnostic& diagnostic : report.diagnostics()) {
+    ordered_json& object = list.emplace_back();
+    object["severity"] = name_of(diagnostic.severity);
+    object["code"] = diagnostic.code.name;
+    object["message"] = printable(diagnostic.message);
+    object["hint"] = printable(diagnostic.advice);
+    add_place(object, sources.place(diagnostic.span));
+    object["related"] = ordered_json::array();
+    for (const Diagnostic::Related& related : diagnostic.related) {
+      ordered_json& other = object["related"].emplace_back();
+      add_place(other, sources.place(related.span));
+      other["message"] = printable(related.note);
+    }
+    object["text"] = render(diagnostic, sources);
+  }
+  return list;
+}
+
+void add_place(ordered_json& object, const Place& place) {
+  object["file"] = printable(place.file);
+  object["line"] = place.line;
+  object["column"] = place.column;
+}
+
+}  // namespace civrules::wire

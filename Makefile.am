@@ -51,6 +51,7 @@ include src/syntax/local.mk
 include src/rules/local.mk
 include src/load/local.mk
 include src/engine/local.mk
+include src/mechanics/local.mk
 include src/host/local.mk
 include src/capi/local.mk
 include src/game/local.mk
@@ -68,6 +69,7 @@ include tests/base/local.mk
 include tests/syntax/local.mk
 include tests/load/local.mk
 include tests/engine/local.mk
+include tests/mechanics/local.mk
 include tests/capi/local.mk
 include tests/game/local.mk
 include tests/ai/local.mk

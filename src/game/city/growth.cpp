@@ -9,6 +9,7 @@
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
+#include "mechanics/portable_math.hpp"
 
 namespace civrules::game {
 namespace {
@@ -99,7 +100,8 @@ int plague_risk(const Game& game, CityId city, int pollution) {
   if (!rules.on || size <= rules.min_size) {
     return 0;
   }
-  const double crowding = (1 - std::exp((rules.min_size - size) / 10.0)) * 10 * rules.base_factor;
+  const double crowding =
+      (1 - portable_exp((rules.min_size - size) / 10.0)) * 10 * rules.base_factor;
   double infection = 0;
   for (const TradeRoute& route : game.city(city).routes) {
     const int struck = game.data(route.partner).turn_plague;

@@ -13,6 +13,7 @@
 #include "game/map/vision.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "mechanics/portable_math.hpp"
 
 namespace civrules::game {
 namespace {
@@ -130,7 +131,7 @@ int plain_revenue(const Game& game, CityId from, CityId to) {
     return (weighted_distance(game, distance) + 10) * trade / 24;
   }
   const int trade = greatest_trade(game, from) + greatest_trade(game, to);
-  const double root = 2 * std::log(std::max(1, weighted_steps(game, from, to) + 20 + trade));
+  const double root = 2 * portable_log(std::max(1, weighted_steps(game, from, to) + 20 + trade));
   return static_cast<int>(root * root);
 }
 
@@ -140,7 +141,7 @@ int revenue_of(const Game& game, CityId from, CityId to, GoodsId goods, Action a
   context.action = id_of(action);
   const int share = plain_revenue(game, from, to) * game.rules().goods[goods].onetime_pct / 100;
   const double factor =
-      std::pow(2.0, game.effect(EffectType::trade_revenue_bonus, context) / 1000.0);
+      portable_exp2(game.effect(EffectType::trade_revenue_bonus, context) / 1000.0);
   return share <= 0 ? 0 : as_amount(game, std::ceil(share * factor));
 }
 

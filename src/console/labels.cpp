@@ -49,18 +49,10 @@ std::string moves_text(const Ruleset& rules, int fragments) {
 std::string ground_text(const game::View& view, TileId tile) {
   const Ground& ground = *view.ground(tile);
   std::string text = title_of(view.rules().terrains[ground.terrain]);
-  for (const ExtraId extra : visible_extras(view, ground)) {
+  for (const ExtraId extra : view.visible_extras(ground)) {
     text += ", " + title_of(view.rules().extras[extra]);
   }
   return text;
-}
-
-ExtraSet visible_extras(const game::View& view, const Ground& ground) {
-  ExtraSet visible;
-  for (const ExtraId extra : ground.extras) {
-    visible.set(extra, view.player().techs.contains(view.rules().extras[extra].visibility_req));
-  }
-  return visible;
 }
 
 std::string yield_text(const Outputs& outputs) {

@@ -17,8 +17,6 @@ std::string moves_text(const Ruleset& rules, int fragments);
 
 /// Such as "Grassland, River". The tile is known.
 std::string ground_text(const game::View& view, TileId tile);
-/// Without those that take a tech to see, which the player lacks.
-ExtraSet visible_extras(const game::View& view, const Ground& ground);
 /// Food, shields and trade, as "2/1/0".
 std::string yield_text(const Outputs& outputs);
 

@@ -158,7 +158,7 @@ class Painter {
     explain(terrain_keys_, {text, look_on(terrain.colour), title_of(terrain)});
 
     std::array<bool, marks.size()> shown{};
-    for (const ExtraId id : visible_extras(view_, known)) {
+    for (const ExtraId id : view_.visible_extras(known)) {
       const Extra& extra = view_.rules().extras[id];
       const auto* mark =
           std::ranges::find_if(marks, [&](const Mark& it) { return it.fits(extra); });

@@ -50,6 +50,14 @@ Verdict View::check(const Command& command) const {
   return validate(*game_, me_, command);
 }
 
+ExtraSet View::visible_extras(const Ground& known) const {
+  ExtraSet visible;
+  for (const ExtraId extra : known.extras) {
+    visible.set(extra, player().techs.contains(rules().extras[extra].visibility_req));
+  }
+  return visible;
+}
+
 CityId View::worked_by(TileId tile) const {
   const CityId city = game_->tile(tile).worked_by;
   return owns(city) ? city : CityId();

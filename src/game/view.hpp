@@ -83,6 +83,8 @@ class View {
   bool sees(TileId tile) const { return game::sees(*game_, me_, tile); }
   /// As last seen. Null for an unknown tile.
   const Ground* ground(TileId tile) const { return known_ground(*game_, me_, tile); }
+  /// The extras of the ground, without those whose `visibility_req` the player lacks.
+  ExtraSet visible_extras(const Ground& known) const;
   PlayerId owner(TileId tile) const { return known_owner(*game_, me_, tile); }
   /// The number of its continent (from 1) or ocean (from -1); 0 for an unknown tile.
   int region(TileId tile) const { return knows(tile) ? game_->world.regions().number(tile) : 0; }

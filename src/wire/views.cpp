@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "console/labels.hpp"
-
 namespace civrules::wire {
 namespace {
 
@@ -178,11 +176,10 @@ Json known_tiles(const game::View& view, Position corner, Position size) {
       if (ground == nullptr) {
         continue;
       }
-      tiles.push_back(
-          {{"at", place_of(grid, tile)},
-           {"terrain", view.rules().terrains[ground->terrain].name},
-           {"extras", names_in(console::visible_extras(view, *ground), view.rules().extras)},
-           {"in_sight", view.sees(tile)}});
+      tiles.push_back({{"at", place_of(grid, tile)},
+                       {"terrain", view.rules().terrains[ground->terrain].name},
+                       {"extras", names_in(view.visible_extras(*ground), view.rules().extras)},
+                       {"in_sight", view.sees(tile)}});
       if (const PlayerId owner = view.owner(tile)) {
         tiles.back()["owner"] = view.name(owner);
       }

@@ -138,7 +138,7 @@ class Explainer {
                                    : rules_.buildings[item.building];
     const Condition& reqs =
         item.unit ? rules_.unit_types[item.unit].reqs : rules_.buildings[item.building].reqs;
-    const game::Obstacle obstacle = build_obstacle(game_, context.city, item);
+    const Obstacle obstacle = build_obstacle(game_, context.city, item);
     const Ruling only{.name = named.name,
                       .span = named.span,
                       .applies = !obstacle,

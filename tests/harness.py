@@ -29,7 +29,23 @@ class ProgramTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.environment = {"HOME": str(self.folder)}
+        self.environment = {"HOME": str(self.folder)} | self.watch_sanitizers()
+
+    def watch_sanitizers(self) -> dict[str, str]:
+        """The variables under which any report of a sanitized program fails this test.
+
+        Reports go to files, since nobody waits for the exit status of a server. The status is one
+        that no test expects, since a test may have left the program no room to write a file.
+        """
+        reports = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+        def fail_on_a_report() -> None:
+            for report in reports.iterdir():
+                self.fail(report.read_text(errors="replace"))
+
+        self.addCleanup(fail_on_a_report)
+        options = f"log_path={reports}/report:exitcode=99"
+        return {"ASAN_OPTIONS": options, "UBSAN_OPTIONS": f"{options}:print_stacktrace=1"}
 
     def run_civrules(self, *arguments: object, stdin: str = "") -> subprocess.CompletedProcess[str]:
         return subprocess.run(

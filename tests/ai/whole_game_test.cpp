@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "ai/table.hpp"
+#include "freeciv/stock_data.hpp"
 #include "game/execute.hpp"
 #include "game/invariants.hpp"
 #include "game/setup.hpp"
@@ -54,30 +55,36 @@ std::vector<std::uint64_t> choices(const game::Game& game, PlayerId player) {
   return given;
 }
 
+void expect_cities_and_techs(const std::string& ruleset) {
+  const std::shared_ptr<const Ruleset> rules = test::ruleset_named(ruleset);
+  BOOST_TEST_REQUIRE(bool(rules));
+  game::Game game = new_game(rules);
+  const int techs = game.world.facts().techs_ever_known.size();
+  ai::ComputerPlayer computer;
+  for (int turn = 0; turn < 110; ++turn) {
+    test::play_round(game, computer);
+    const std::vector<std::string> faults = game::check_invariants(game);
+    BOOST_TEST_REQUIRE(faults.empty(), (faults.empty() ? "" : faults.front()));
+  }
+  BOOST_TEST(game.world.cities().size() >= 9U);
+  BOOST_TEST(game.world.facts().techs_ever_known.size() >= techs + 4);
+  // A realm that cannot make up its mind changes every few turns.
+  BOOST_TEST(game.events.times_fired(id_of(Event::government_changed)) <= 15);
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(whole_game)
 
-BOOST_AUTO_TEST_CASE(every_ruleset_sees_cities_founded_and_techs_learnt) {
-  for (const char* name : {"hearth", "classic", "civ2civ3", "alien", "civ1"}) {
-    const std::shared_ptr<const Ruleset> rules = test::ruleset_named(name);
-    if (!rules) {
-      BOOST_TEST_REQUIRE(std::string_view(name) != "hearth");
-      continue;
-    }
+BOOST_AUTO_TEST_CASE(hearth_sees_cities_founded_and_techs_learnt) {
+  expect_cities_and_techs("hearth");
+}
+
+BOOST_AUTO_TEST_CASE(freecivs_rulesets_see_cities_founded_and_techs_learnt,
+                     *test::needs_freeciv_data()) {
+  for (const char* name : {"classic", "civ2civ3", "alien", "civ1"}) {
     BOOST_TEST_CONTEXT(name) {
-      game::Game game = new_game(rules);
-      const int techs = game.world.facts().techs_ever_known.size();
-      ai::ComputerPlayer computer;
-      for (int turn = 0; turn < 110; ++turn) {
-        test::play_round(game, computer);
-        const std::vector<std::string> faults = game::check_invariants(game);
-        BOOST_TEST_REQUIRE(faults.empty(), (faults.empty() ? "" : faults.front()));
-      }
-      BOOST_TEST(game.world.cities().size() >= 9U);
-      BOOST_TEST(game.world.facts().techs_ever_known.size() >= techs + 4);
-      // A realm that cannot make up its mind changes every few turns.
-      BOOST_TEST(game.events.times_fired(id_of(Event::government_changed)) <= 15);
+      expect_cities_and_techs(name);
     }
   }
 }

@@ -9,3 +9,4 @@ fi
 echo "Freeciv's data is not installed, so the scenarios that need it are skipped."
 find rulesets tests -name '*.scenario' -exec grep -LZE '^(ruleset [^h]|game )' {} + |
   xargs -0 "$CIVRULES_PROGRAM" test
+exit 77 # Automake's status for a skipped test.

@@ -14,7 +14,7 @@ from pathlib import Path
 
 SOURCE = Path(os.environ["CIVRULES_SOURCE"])
 PROGRAM = Path(os.environ["CIVRULES_PROGRAM"])
-PAGES = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("docs/*.md"))]
+PAGES = sorted([*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md")])
 BLOCK = re.compile(r"(?ms)^(?:`(?P<path>[^`\s]+)`\n)?```(?P<kind>\w*)\n(?P<text>.*?)^```$")
 
 

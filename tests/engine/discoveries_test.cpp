@@ -170,6 +170,8 @@ BOOST_AUTO_TEST_CASE(a_discovery_spreads_by_contact_and_with_settlers_and_tells_
   BOOST_TEST(world.city(colony).group.traits.size() == 1U);
 }
 
+BOOST_AUTO_TEST_SUITE(with_shared_files)
+
 // CIVRULES_WORLDS_BASE names Discoveries/discoveries.json of the base mod of Worlds 0.3.3.
 BOOST_AUTO_TEST_CASE(all_of_worlds_own_discoveries_occur_in_the_order_of_their_dependencies,
                      *boost::unit_test::precondition([](auto /*test*/) {
@@ -206,3 +208,5 @@ BOOST_AUTO_TEST_CASE(all_of_worlds_own_discoveries_occur_in_the_order_of_their_d
   BOOST_TEST(first_turn["plant_cultivation"] < first_turn["terraced_irrigation"]);
   BOOST_TEST(first_turn["plant_cultivation"] < first_turn["slash_and_burn"]);
 }
+
+BOOST_AUTO_TEST_SUITE_END()

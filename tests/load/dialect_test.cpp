@@ -1,10 +1,10 @@
 // Freeciv's own language: what each version takes, refuses and means.
 
 #include <algorithm>
-#include <filesystem>
 
 #include <boost/test/unit_test.hpp>
 
+#include "freeciv/stock_data.hpp"
 #include "load/reading.hpp"
 #include "load/tiny_ruleset.hpp"
 
@@ -285,14 +285,11 @@ bombard_2_max_range = 3
   BOOST_TEST(second.max_distance == 3);
 }
 
-BOOST_AUTO_TEST_CASE(the_rulesets_of_freeciv_load_with_no_fault_and_nothing_unread) {
-  const std::string data = "/usr/share/games/freeciv";
+BOOST_AUTO_TEST_CASE(the_rulesets_of_freeciv_load_with_no_fault_and_nothing_unread,
+                     *test::needs_freeciv_data()) {
+  const std::string data = test::freeciv_data_folder;
   for (const char* name :
        {"alien", "civ1", "civ2", "civ2civ3", "classic", "experimental", "multiplayer", "sandbox"}) {
-    if (!std::filesystem::exists(data + "/" + name)) {
-      BOOST_TEST_MESSAGE("skipped: " << name << " is not installed");
-      continue;
-    }
     Report report;
     load::Files disk;
     const auto reading =

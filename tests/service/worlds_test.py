@@ -170,6 +170,8 @@ class Worlds(ServiceTest):
         size = 16 << 20
         with (self.data / "tiny/events.ruleset").open("a") as rules:
             rules.write(f";{'-' * 1022}\n" * (size >> 10))
+        # AddressSanitizer would keep freed memory out of use, and so in the count.
+        self.environment["ASAN_OPTIONS"] += ":quarantine_size_mb=0"
         self.serve("--data", self.data, "--ruleset", "./data/tiny")
         host = self.client()
 

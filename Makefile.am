@@ -17,7 +17,7 @@ EXTRA_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = contrib/bootstrap contrib/release-check contrib/soak \
-  tests/freeciv/stock_server.py tests/harness.py
+  tests/freeciv/stock_data.hpp tests/freeciv/stock_server.py tests/harness.py
 
 dist_doc_DATA = README.md CHANGELOG.md LICENSE
 manualdir = $(docdir)/docs
@@ -35,7 +35,7 @@ PY_LOG_COMPILER = python3 -B
 # A batch is rewritten only when its list changes, so that configuring again compiles nothing anew.
 batches = $(filter %/batch.cpp,$(SOURCES))
 written_sources = $(filter-out $(CLEANFILES) %/batch.cpp,\
-  $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/*/*.?pp $(srcdir)/src/*/*/*.?pp)))
+  $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/src/*/,*.?pp */*.?pp */*/*.?pp))))
 files_of_batch = $(filter-out $(addsuffix %,$(filter $1%/,$(dir $(batches)))),\
   $(filter $1%.cpp,$(written_sources)))
 .PHONY: always
@@ -86,3 +86,4 @@ include tests/bench/local.mk
 include tests/fuzz/local.mk
 
 include rulesets/local.mk
+include contrib/local.mk

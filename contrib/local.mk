@@ -1,0 +1,26 @@
+# Targets for contributors: see CONTRIBUTING.md.
+EXTRA_DIST += CONTRIBUTING.md contrib/civrules.service contrib/compile-commands.py
+
+# Editors look up the file that is open, so this lists the files themselves and not their batches.
+.PHONY: compile_commands.json
+CLEANFILES += compile_commands.json
+compile_commands.json:
+	$(AM_V_GEN)python3 '$(srcdir)/contrib/compile-commands.py' \
+	  $(addprefix $(srcdir)/,$(filter %.cpp,$(written_sources))) \
+	  $(wildcard $(srcdir)/tests/*.cpp $(srcdir)/tests/*/*.cpp) \
+	  -- $(filter-out $(BATCH_CXXFLAGS) $(WERROR_CXXFLAGS),$(CXXCOMPILE)) >$@
+
+# make check-one TEST=FILE [CASE=PART_OF_A_NAME] builds only what that test needs, and runs it.
+# A C++ test is named by its program, or by any of that program's files.
+program_of_test = $(firstword $(foreach program,$(check_PROGRAMS),\
+  $(if $(filter $(TEST),$(program) $($(subst -,_,$(program))_SOURCES)),$(program))))
+run_test.py = $(PY_LOG_COMPILER) '$(abs_srcdir)/$(TEST)' $(if $(CASE),-k '$(CASE)')
+run_test.sh = '$(abs_srcdir)/$(TEST)'
+run_test.scenario = ./civrules$(EXEEXT) test '$(srcdir)/$(TEST)'
+run_test = $(if $(program_of_test),\
+  ./$(program_of_test) $(if $(CASE),--run_test='*$(CASE)*:*/*$(CASE)*'),\
+  $(or $(run_test$(suffix $(TEST))),$(error TEST must name a test, such as tests/x/y_test.py)))
+
+.PHONY: check-one
+check-one: $(or $(program_of_test),civrules$(EXEEXT))
+	@$(AM_TESTS_ENVIRONMENT) $(run_test)

@@ -8,13 +8,13 @@ namespace {
 
 using syntax::Expression, syntax::Token;
 
-struct Function {
+struct FormulaFunction {
   std::string_view name;
   Amount::Op op;
   std::size_t operands;
 };
 
-constexpr auto functions = std::to_array<Function>({
+constexpr auto formula_functions = std::to_array<FormulaFunction>({
     {"size", Amount::Op::size, 0},
     {"cities", Amount::Op::cities, 0},
     {"turn", Amount::Op::turn, 0},
@@ -40,8 +40,8 @@ Amount to_call(const Expression& call, Report& report) {
     }
     return {.number = number.value_or(0)};
   }
-  const auto* function = std::ranges::find(functions, name.text, &Function::name);
-  if (function == functions.end()) {
+  const auto* function = std::ranges::find(formula_functions, name.text, &FormulaFunction::name);
+  if (function == formula_functions.end()) {
     report.error(code::unknown_name, name.span, "a formula knows no \"{}\"", name.text)
         .hint("it knows size, cities, turn, rand(n), min(a, b) and max(a, b)");
     return {};

@@ -5,7 +5,7 @@
 
 namespace civrules::load {
 
-/// Resolves the names of a formula. After reporting a fault, it gives something harmless.
+/// Turns a parsed formula into an `Amount`. A faulty part is reported and taken as 0.
 Amount to_amount(const syntax::Expression& formula, Report& report);
 
 }  // namespace civrules::load

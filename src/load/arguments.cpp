@@ -9,13 +9,12 @@ namespace civrules::load {
 
 Subject Arguments::subject() {
   constexpr auto names = name_list("this", "neighbor", "thisOrNeighbor");
-  const auto* found = std::ranges::find_if(
-      names, [&](std::string_view name) { return !empty() && same_name(name, rest_[0].text); });
-  if (found == names.end()) {
+  const auto index = empty() ? std::nullopt : index_of_name(names, rest_[0].text);
+  if (!index) {
     return Subject::self;
   }
   rest_ = rest_.subspan(1);
-  return static_cast<Subject>(found - names.begin());
+  return static_cast<Subject>(*index);
 }
 
 std::optional<Token> Arguments::text(std::string_view what) {

@@ -10,33 +10,37 @@
 
 namespace civrules::load {
 
-/// The first argument of a call in the June 2019 dialect of Worlds.
+/// Which cell or group a call is about. The June 2019 dialect of Worlds gives it as the first
+/// argument.
 enum class Subject : std::uint8_t { self, neighbour, self_or_neighbour };
 
-/// What a decimal argument may be. They are text, so that no binary fraction comes into it.
+/// The values that a decimal argument may have. They are kept as text, so that no binary rounding
+/// affects them.
 struct Interval {
   std::string_view min;
   std::string_view max;
-  /// Empty if the argument is required.
+  /// The default. Empty if the argument is required.
   std::string_view fallback;
 };
 
-/// Takes the arguments of a call from the front, and reports the first that is wrong.
+/// Consumes the arguments of a call in the discovery language from left to right, and reports the
+/// first that is wrong.
 class Arguments {
  public:
   Arguments(const syntax::Expression& call, Report& report)
       : call_(call), rest_(call.arguments), report_(report) {}
 
-  /// `self` if none is written.
+  /// Consumes the subject, or returns `self` if none is written.
   Subject subject();
   bool empty() const { return rest_.empty(); }
-  /// `what` is for the message if it is missing, as in "a knowledge".
+  /// Consumes any argument. `what` names it in the error if it is missing, as in "a knowledge".
   std::optional<Token> text(std::string_view what);
-  /// Letters, digits, underscores and whatever is in `also`.
+  /// Consumes a name made of letters, digits, underscores and the characters in `also`.
   std::optional<Token> identifier(std::string_view what, std::string_view also = {});
-  /// In parts, `unit` of which make 1. A unit of 1 asks for a whole number.
+  /// Consumes a number and returns it in fixed point, with `unit` as 1. A unit of 1 accepts only
+  /// whole numbers.
   std::int64_t number(const Interval& interval, std::int64_t unit);
-  /// Whether all was well, and nothing is left over.
+  /// Reports an argument that is left over. Returns whether the call had no error.
   bool finish();
 
  private:

@@ -8,26 +8,27 @@
 namespace civrules::load {
 namespace {
 
-using QuantityKind = CellQuantity::Kind;
 using syntax::Json;
 
-constexpr std::size_t most_quantities = 1024;
+constexpr std::size_t max_cell_quantities = 1024;
 constexpr auto biome_types = name_list("land", "water", "ice");
 
-CellQuantityId find(const Ruleset& rules, QuantityKind kind, std::string_view name) {
+CellQuantityId find(const Ruleset& rules, CellQuantity::Kind kind, std::string_view name) {
   const auto& all = rules.cell_quantities;
   const auto found = std::ranges::find_if(
       all, [&](const CellQuantity& one) { return one.kind == kind && one.name == name; });
   return found == all.end() ? CellQuantityId() : CellQuantityId(found - all.begin());
 }
 
-CellQuantityId find_or_add(Ruleset& rules, QuantityKind kind, Token name, Report& report) {
+CellQuantityId find_or_add(Ruleset& rules, CellQuantity::Kind kind, Token name, Report& report) {
   if (const CellQuantityId known = find(rules, kind, name.text)) {
     return known;
   }
-  if (rules.cell_quantities.size() == count_of<Measure> + biome_types.size() + most_quantities) {
+  if (rules.cell_quantities.size() ==
+      count_of<Measure> + biome_types.size() + max_cell_quantities) {
     report.error(code::limit_exceeded, name.span,
-                 "there are more biomes, traits and layers than the limit of {}", most_quantities);
+                 "there are more biomes, traits and layers than the limit of {}",
+                 max_cell_quantities);
     return {};
   }
   const std::string text(name.text);
@@ -36,11 +37,12 @@ CellQuantityId find_or_add(Ruleset& rules, QuantityKind kind, Token name, Report
 
 void declare_biome(Loader& loader, Token name, Token type, std::span<const Token> traits,
                    const Origin& origin) {
-  const CellQuantityId biome = find_or_add(loader.rules, QuantityKind::biome, name, *origin.report);
+  const CellQuantityId biome =
+      find_or_add(loader.rules, CellQuantity::Kind::biome, name, *origin.report);
   std::vector<CellQuantityId> sums{
-      find_cell_quantity(loader, QuantityKind::biome_type, type, origin)};
+      find_cell_quantity(loader, CellQuantity::Kind::biome_type, type, origin)};
   for (const Token trait : traits) {
-    sums.push_back(find_cell_quantity(loader, QuantityKind::biome_trait,
+    sums.push_back(find_cell_quantity(loader, CellQuantity::Kind::biome_trait,
                                       {lower_case(trait.text), trait.span}, origin));
   }
   std::erase(sums, CellQuantityId());
@@ -53,12 +55,13 @@ void declare_layer(Loader& loader, Token name, std::string_view max, Report& rep
     report.error(code::bad_value, name.span, "the layer \"{}\" needs a maximum, up to {}",
                  name.text, natural.max);
   }
-  if (const CellQuantityId layer = find_or_add(loader.rules, QuantityKind::layer, name, report)) {
+  if (const CellQuantityId layer =
+          find_or_add(loader.rules, CellQuantity::Kind::layer, name, report)) {
     loader.rules.cell_quantities[layer].max = most.value_or(0);
   }
 }
 
-Token member(const Json& object, std::string_view key) {
+Token member_text(const Json& object, std::string_view key) {
   const Json* found = object.find(key);
   return found != nullptr ? Token{found->text.chars(), found->span} : Token{"", object.span};
 }
@@ -69,20 +72,20 @@ void check_mod_file(const Json& file, Report& report) {
   }
   for (const std::string_view list : {"layers", "biomes"}) {
     for (const Json& item : file.items_of(list)) {
-      if (member(item, "id").text.empty()) {
+      if (member_text(item, "id").text.empty()) {
         report.error(code::missing_key, item.span, "this has no \"id\"");
       }
     }
   }
 }
 
-/// Of a mod's biomes and layers we need only what a discovery can name.
+/// Declares the biomes and layers of a Worlds mod, reading only what a discovery can refer to.
 void declare_from_mod(Loader& loader, const Json& file, const Origin& origin) {
   if (!origin.manner.tolerant) {
     check_mod_file(file, *origin.report);
   }
   for (const Json& layer : file.items_of("layers")) {
-    declare_layer(loader, member(layer, "id"), member(layer, "maxPossibleValue").text,
+    declare_layer(loader, member_text(layer, "id"), member_text(layer, "maxPossibleValue").text,
                   *origin.report);
   }
   for (const Json& biome : file.items_of("biomes")) {
@@ -90,17 +93,17 @@ void declare_from_mod(Loader& loader, const Json& file, const Origin& origin) {
     for (const Json& trait : biome.items_of("traits")) {
       traits.push_back({trait.text.chars(), trait.span});
     }
-    const Token type = member(biome, "type");
-    declare_biome(loader, member(biome, "id"), type.text.empty() ? Token{"land"} : type, traits,
-                  origin);
+    const Token type = member_text(biome, "type");
+    declare_biome(loader, member_text(biome, "id"), type.text.empty() ? Token{"land"} : type,
+                  traits, origin);
   }
 }
 
 }  // namespace
 
-CellQuantityId find_cell_quantity(Loader& loader, QuantityKind kind, Token name,
+CellQuantityId find_cell_quantity(Loader& loader, CellQuantity::Kind kind, Token name,
                                   const Origin& origin) {
-  if (kind == QuantityKind::biome_trait) {
+  if (kind == CellQuantity::Kind::biome_trait) {
     return find_or_add(loader.rules, kind, name, *origin.report);
   }
   const CellQuantityId found = find(loader.rules, kind, name.text);
@@ -125,11 +128,11 @@ void declare_cell_quantities(Loader& loader) {
     const std::string name(name_of(measure));
     loader.rules.cell_quantities.add(
         {{name, name},
-         QuantityKind::measure,
+         CellQuantity::Kind::measure,
          is_fraction(measure) ? std::optional(cell_unit) : std::nullopt});
   }
   for (const std::string_view type : biome_types) {
-    find_or_add(loader.rules, QuantityKind::biome_type, {type}, loader.report);
+    find_or_add(loader.rules, CellQuantity::Kind::biome_type, {type}, loader.report);
   }
   for (const Source& source : loader.sections(SectionTopic::biome)) {
     if (const auto name = source.required_string("name")) {
@@ -144,7 +147,7 @@ void declare_cell_quantities(Loader& loader) {
     }
   }
   for (const Package& package : loader.packages()) {
-    for (const FileId file : package.surroundings) {
+    for (const FileId file : package.biome_and_layer_files) {
       if (const auto json = read_worlds_json(file, package.manner, loader.report)) {
         declare_from_mod(loader, *json, loader.origin_of(package));
       }

@@ -2,19 +2,21 @@
 
 #include "load/loader.hpp"
 
-// The names of what a cell has in the terms of Worlds: measures, biomes and layers.
+// Declares and finds the quantities of a cell (a tile) that discoveries can test: the measures,
+// biomes and layers of Worlds.
 
 namespace civrules::load {
 
-/// Whether it goes from 0 to 1.
+/// Whether the measure's values go from 0 to 1.
 constexpr bool is_fraction(Measure measure) {
   return measure >= Measure::arability;
 }
 
-/// Those that are built in, and those of the ruleset, its plugins and mods of Worlds.
+/// Declares the built-in quantities, and those of the ruleset, its plugins and mods of Worlds.
 void declare_cell_quantities(Loader& loader);
 
-/// Declares a trait of biomes, which needs no declaration. Reports any other unknown name.
+/// Finds a quantity by name, and reports an unknown one. A biome trait needs no declaration, so an
+/// unknown trait is added instead.
 CellQuantityId find_cell_quantity(Loader& loader, CellQuantity::Kind kind, Token name,
                                   const Origin& origin);
 

@@ -8,11 +8,12 @@ namespace {
 
 using enum Dialect;
 
-/// For what no set of bits bounds.
-constexpr std::size_t many = 4096;
+/// The limit for definitions whose number is not bounded by the size of a bit set.
+constexpr std::size_t default_capacity = 4096;
 
-/// Freeciv cuts names to fit its buffers. We keep whole characters.
-std::string cut_to_fit(std::string_view name, Manner manner) {
+/// Freeciv truncates names to fit its buffers. We do the same, but never in the middle of a UTF-8
+/// character.
+std::string truncate_name(std::string_view name, Manner manner) {
   const std::size_t room = manner.dialect <= v2_2 ? 31 : 47;
   if (!manner.stock || name.size() <= room) {
     return std::string(name);
@@ -31,8 +32,8 @@ std::optional<Named> read_names(const Fields& fields) {
   }
   const std::string_view shown = without_qualifier(name->text);
   const auto rule_name = fields.string("rule_name");
-  Named named{cut_to_fit(rule_name ? rule_name->text : shown, fields.manner()),
-              cut_to_fit(shown, fields.manner()), "", fields.span()};
+  Named named{truncate_name(rule_name ? rule_name->text : shown, fields.manner()),
+              truncate_name(shown, fields.manner()), "", fields.span()};
   if (named.name.empty()) {
     fields.report().error(code::bad_value, name->span, "a name cannot be empty");
     return std::nullopt;
@@ -43,18 +44,20 @@ std::optional<Named> read_names(const Fields& fields) {
   return named;
 }
 
-struct Family {
+/// The limits on one kind of definition, and what messages call that kind.
+struct CatalogLimits {
   std::string_view noun;
   /// How many civrules can hold.
-  std::size_t capacity = many;
+  std::size_t capacity = default_capacity;
   /// How many Freeciv 3.0 can, if that is fewer.
-  std::size_t stock_capacity = many;
-  /// How many of the catalog's entries stand for nothing, and so take none of that room.
+  std::size_t stock_capacity = default_capacity;
+  /// How many of the catalog's entries are placeholders, such as the tech "None". They do not count
+  /// against `capacity`.
   std::size_t placeholders = 0;
   bool names_must_differ = false;
 };
 
-bool has_room(std::size_t count, const Family& family, const Fields& source) {
+bool has_room(std::size_t count, const CatalogLimits& family, const Fields& source) {
   const bool is_stock_limit = source.manner().is({v3_0}) && family.stock_capacity < family.capacity;
   const std::size_t limit = is_stock_limit ? family.stock_capacity : family.capacity;
   count -= is_stock_limit ? 0 : family.placeholders;
@@ -67,8 +70,9 @@ bool has_room(std::size_t count, const Family& family, const Fields& source) {
   return count < limit;
 }
 
-/// Freeciv lets most things share a name, and then finds only the first.
-bool report_twin(const Named& first, const Family& family, const Fields& source) {
+/// Freeciv lets most definitions share a name, and then finds only the first. Returns whether the
+/// second is refused.
+bool report_duplicate_name(const Named& first, const CatalogLimits& family, const Fields& source) {
   const bool refused = family.names_must_differ || !source.manner().stock;
   Diagnostic& fault = source.report().add(
       refused ? Severity::error : Severity::warning, code::duplicate, source.span_of("name"),
@@ -83,13 +87,13 @@ bool report_twin(const Named& first, const Family& family, const Fields& source)
 }
 
 template <class Definition>
-void declare(Source& source, Catalog<Definition>& catalog, const Family& family) {
+void declare(Source& source, Catalog<Definition>& catalog, const CatalogLimits& family) {
   std::optional<Named> named = read_names(source);
   if (!named || !has_room(catalog.size(), family, source)) {
     return;
   }
-  const auto twin = catalog.find(named->name);
-  if (twin && report_twin(catalog[twin], family, source)) {
+  const auto duplicate = catalog.find(named->name);
+  if (duplicate && report_duplicate_name(catalog[duplicate], family, source)) {
     return;
   }
   Definition definition;
@@ -99,15 +103,16 @@ void declare(Source& source, Catalog<Definition>& catalog, const Family& family)
 
 template <class Definition>
 void declare_all(Loader& loader, SectionTopic topic, Catalog<Definition>& catalog,
-                 const Family& family) {
+                 const CatalogLimits& family) {
   for (Source& source : loader.sections(topic)) {
     declare(source, catalog, family);
   }
 }
 
-/// A resource, base or road either names its extra or, in older dialects, is one itself.
+/// A resource, base or road section either names its extra or, in older dialects, defines the extra
+/// itself.
 void declare_extras(Loader& loader) {
-  constexpr Family family{"extra", limits::extras, 128};
+  constexpr CatalogLimits family{"extra", limits::extras, 128};
   Catalog<Extra>& extras = loader.rules.extras;
   declare_all(loader, SectionTopic::extra, extras, family);
   for (const SectionTopic topic :
@@ -125,7 +130,7 @@ void declare_extras(Loader& loader) {
   }
 }
 
-/// A ruleset may restate one of the knowledges that Worlds has built in.
+/// A ruleset may redefine one of the knowledges that Worlds has built in.
 void declare_knowledges(Loader& loader) {
   Catalog<Knowledge>& knowledges = loader.rules.knowledges;
   std::size_t built_in = 0;
@@ -162,14 +167,16 @@ void add_flag(Ruleset& rules, ValueKind family, Token name, Report& report) {
   }
 }
 
-struct FlagTable {
+/// The file and the table of `[control]` in which a ruleset declares its own flags of one family.
+struct FlagTableLocation {
   ValueKind family;
   Part part;
   std::string_view table;
 };
 
-/// Three files have a table `flags`. A plugin's file of another name can use the longer names.
-constexpr auto flag_tables = std::to_array<FlagTable>({
+/// Three files each have a table named `flags`. A plugin's file with any other name must use the
+/// longer table names, such as `unit_flags`.
+constexpr auto flag_tables = std::to_array<FlagTableLocation>({
     {ValueKind::unit_flag, Part::units, "flags"},
     {ValueKind::terrain_flag, Part::terrain, "flags"},
     {ValueKind::tech_flag, Part::techs, "flags"},
@@ -209,8 +216,8 @@ bool is_flag_family(ValueKind kind) {
 
 /// Whether to take an unknown name for one that is built into the dialect. `is_listed` says that
 /// our tables have it for some dialect other than 3.0.
-bool admit(Token name, std::string_view noun, bool is_listed,
-           std::span<const std::string_view> known, const Origin& origin) {
+bool accept_as_built_in(Token name, std::string_view noun, bool is_listed,
+                        std::span<const std::string_view> known, const Origin& origin) {
   if (is_listed || !origin.manner.may_know_more()) {
     return is_listed && !origin.manner.is({v3_0});
   }
@@ -235,11 +242,13 @@ void declare_names(Loader& loader) {
               {"building", limits::buildings, 200});
   declare_all(loader, SectionTopic::unit_class, rules.unit_classes,
               {"unit class", limits::unit_classes});
-  declare_all(loader, SectionTopic::unit_type, rules.unit_types, {"unit type", many, 200});
+  declare_all(loader, SectionTopic::unit_type, rules.unit_types,
+              {"unit type", default_capacity, 200});
   declare_all(loader, SectionTopic::terrain, rules.terrains, {"terrain", 255, 96});
   declare_extras(loader);
   declare_all(loader, SectionTopic::government, rules.governments, {"government"});
-  declare_all(loader, SectionTopic::multiplier, rules.multipliers, {"multiplier", many, 15});
+  declare_all(loader, SectionTopic::multiplier, rules.multipliers,
+              {"multiplier", default_capacity, 15});
   declare_all(loader, SectionTopic::specialist, rules.specialists, {"specialist", 64});
   declare_all(loader, SectionTopic::style, rules.styles, {"style"});
   declare_all(loader, SectionTopic::nation_group, rules.nation_groups, {"nation group"});
@@ -282,10 +291,10 @@ TraitId mention_trait(Loader& loader, Trait::Kind kind, Token name, const Origin
   if (const TraitId known = find_trait(loader.rules, kind, name.text)) {
     return known;
   }
-  if (loader.rules.traits.size() == many) {
+  if (loader.rules.traits.size() == default_capacity) {
     origin.report->error(code::limit_exceeded, name.span,
                          "there are more skills, activities and properties than the limit of {}",
-                         many);
+                         default_capacity);
     return {};
   }
   const std::string text(name.text);
@@ -294,13 +303,13 @@ TraitId mention_trait(Loader& loader, Trait::Kind kind, Token name, const Origin
 
 void mention(Loader& loader, ValueKind kind, Token name, const Origin& origin) {
   Ruleset& rules = loader.rules;
-  const bool is_action = kind == ValueKind::action && rules.actions.size() < many;
+  const bool is_action = kind == ValueKind::action && rules.actions.size() < default_capacity;
   if ((!is_action && !is_flag_family(kind)) || find_value(rules, kind, name.text)) {
     return;
   }
   const std::optional<ActionType> action = is_action ? later_action(name.text) : std::nullopt;
   const bool is_listed = action || is_flag_of_another_dialect(kind, name.text);
-  if (!admit(name, noun_of(kind), is_listed, value_names(rules, kind), origin)) {
+  if (!accept_as_built_in(name, noun_of(kind), is_listed, value_names(rules, kind), origin)) {
     return;
   }
   if (is_action) {
@@ -320,8 +329,9 @@ Flags<UnitRole> read_roles(Loader& loader, const Fields& fields) {
   FlagNames<UnitRole>& known = loader.rules.unit_roles;
   Flags<UnitRole> roles;
   for (const Token name : fields.strings("roles")) {
-    if (!known.find(name.text) && admit(name, "role", is_role_of_another_dialect(name.text),
-                                        known.names(), fields.origin())) {
+    if (!known.find(name.text) &&
+        accept_as_built_in(name, "role", is_role_of_another_dialect(name.text), known.names(),
+                           fields.origin())) {
       add_flag(known, name, fields.report());
     }
     if (const auto role = fields.choice("roles", name, known.names())) {

@@ -5,26 +5,29 @@
 
 #include "load/loader.hpp"
 
-// Names come into being before any body is read, so that references may point anywhere.
+// Every name is declared before any definition is read, so that a rule may refer to something that
+// is defined after it.
 
 namespace civrules::load {
 
 /// Gives an id to every thing that a section defines, and declares the ruleset's own flags.
 void declare_names(Loader& loader);
 
-/// Counts one more of `things`, and reports the first that passes the limit. Those of a stock
-/// plugin, which nobody asked for, take none of the author's room.
+/// Adds one to `count`, and reports an error when it first exceeds `limit`. What a stock plugin
+/// adds is not counted, since the author did not ask for it.
 void count_against_limit(std::size_t& count, std::size_t limit, std::string_view things, Span span,
                          const Origin& origin);
 
-// These need no declaration, or are built into some dialect: naming one declares it.
+// Variables and traits need no declaration, and a flag or an action may be built into the dialect.
+// For these, the first use of a name declares it.
 
 VariableId mention_variable(Loader& loader, Token name, const Origin& origin);
 TraitId mention_trait(Loader& loader, Trait::Kind kind, Token name, const Origin& origin);
-/// Declares a flag or an action that the ruleset's dialect may have built in. Does nothing for a
-/// name that is known, or that cannot be one.
+/// Declares a flag or an action that the ruleset's dialect may have built in. Does nothing if the
+/// name is already known, or cannot be such a built-in.
 void mention(Loader& loader, ValueKind kind, Token name, const Origin& origin);
-/// As `mention`, but reports a name that stays unknown, and gives -1 for it.
+/// Calls `mention` and returns the name's value. Reports a name that is still unknown, and returns
+/// -1 for it.
 int mention_and_look_up(Loader& loader, ValueKind kind, Token name, const Origin& origin);
 
 template <class Flag>

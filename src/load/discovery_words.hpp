@@ -15,12 +15,12 @@ using Quantity = CellQuantity::Kind;
 inline constexpr Interval fraction{"0", "1", "0.01"};
 inline constexpr Interval share{"0.01", "1", "0.01"};
 
-/// A condition or factor that reads one quantity of a cell.
+/// Describes a condition or factor that reads one quantity of a cell.
 struct CellReading {
   std::string_view name;
   std::string_view help;
   Quantity kind;
-  /// Empty if an argument names it.
+  /// The name of the quantity. Empty if an argument names it.
   std::string_view quantity;
   Interval interval;
   Factor::Op op = Factor::Op::cell;
@@ -84,6 +84,8 @@ inline constexpr auto factors = std::to_array<CellReading>({
      "sea", Interval{}, Factor::Op::neighbourhood},
 });
 
+/// Describes an operator such as `[ANY_N_CELL]`, which tests its operand on neighbouring cells or
+/// groups.
 struct NeighbourOperator {
   enum class Count : std::uint8_t { any, all, at_least };
 
@@ -108,6 +110,7 @@ inline constexpr auto neighbour_operators = std::to_array<NeighbourOperator>({
     {"THIS_AND_ALL_N_GROUPS", Op::neighbour_groups, all, true},
 });
 
+/// Describes an effect that gaining or losing a discovery can have.
 struct EffectName {
   std::string_view name;
   std::string_view help;

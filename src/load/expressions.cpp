@@ -72,8 +72,9 @@ class ConditionReader {
   }
 
  private:
-  /// Each level multiplies the work of an evaluation by the number of neighbours.
-  static constexpr int deepest_neighbours = 4;
+  /// Nesting is limited because each level multiplies the cost of an evaluation by the number of
+  /// neighbours.
+  static constexpr int max_neighbour_depth = 4;
 
   bool has_group(Token word) {
     if (among_cells_) {
@@ -110,9 +111,10 @@ class ConditionReader {
       report_unknown("operator on conditions", prefix.name, neighbour_operators, {"NOT"}, report_);
       return read(operand);
     }
-    if (neighbour_depth_ == deepest_neighbours) {
+    if (neighbour_depth_ == max_neighbour_depth) {
       report_.error(code::limit_exceeded, prefix.name.span,
-                    "operators on neighbours nest deeper than the limit of {}", deepest_neighbours);
+                    "operators on neighbours nest deeper than the limit of {}",
+                    max_neighbour_depth);
       return {};
     }
     const auto count = read_count(prefix, rule->count == at_least);

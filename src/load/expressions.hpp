@@ -6,8 +6,8 @@
 #include "load/requirements.hpp"
 #include "syntax/expression.hpp"
 
-// The conditions, factors and effects of the discovery language, with their names resolved. Each
-// reports its faults, and then gives something harmless.
+// Turns parsed conditions, factors and effects of the discovery language into rules, resolving
+// their names. After reporting an error, each function returns a harmless default.
 
 namespace civrules::load {
 
@@ -16,11 +16,12 @@ using syntax::Expression;
 Condition to_condition(Loader& loader, const Expression& expression, const Origin& origin,
                        Usage usage);
 Factor to_factor(Loader& loader, const Expression& expression, const Origin& origin);
-/// Nothing for an effect that does nothing here. `discovery` names the outcomes of `apply:`.
+/// Returns nothing for an effect that has no meaning in civrules. `discovery` is the name under
+/// which the outcomes of `apply:` are recorded.
 std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& expression,
                                            const Origin& origin, std::string_view discovery);
 
-/// From a string of a section file.
+/// These parse strings in a section file, and then convert them as above.
 Condition read_condition(Loader& loader, const Fields& section, const syntax::Value& value,
                          Usage usage);
 std::vector<Factor> read_factors(Loader& loader, const Fields& section, std::string_view key);

@@ -5,20 +5,18 @@
 namespace civrules::load {
 namespace {
 
-using Written = syntax::Value::Kind;
-
-std::string_view describe(Written kind) {
+std::string_view describe(syntax::Value::Kind kind) {
   switch (kind) {
-    case Written::integer: return "an integer";
-    case Written::real: return "a fraction";
-    case Written::boolean: return "TRUE or FALSE";
-    case Written::string: return "a string in quotes";
-    case Written::dropped: return "a value";
+    case syntax::Value::Kind::integer: return "an integer";
+    case syntax::Value::Kind::real: return "a fraction";
+    case syntax::Value::Kind::boolean: return "TRUE or FALSE";
+    case syntax::Value::Kind::string: return "a string in quotes";
+    case syntax::Value::Kind::dropped: return "a value";
   }
   return {};
 }
 
-/// Such as `the string "10"`.
+/// Describes a value for a message, such as `the string "10"`.
 std::string describe(const syntax::Value& value) {
   constexpr std::size_t longest = 40;
   if (!value.is_string()) {
@@ -42,16 +40,16 @@ Fields Fields::unbound() const {
   return copy;
 }
 
-void Fields::note(std::string_view key) const {
+void Fields::record_lookup(std::string_view key) const {
   if (Lexicon::Family* family = origin_.family) {
     Lexicon::add(section_ != nullptr ? family->keys : family->columns, key);
   }
 }
 
 bool Fields::has(std::string_view key) const {
-  note(key);
+  record_lookup(key);
   const syntax::Entry* entry = record_->peek(key);
-  return entry != nullptr && entry->value().kind != Written::dropped;
+  return entry != nullptr && entry->value().kind != syntax::Value::Kind::dropped;
 }
 
 Span Fields::span_of(std::string_view key) const {
@@ -60,9 +58,10 @@ Span Fields::span_of(std::string_view key) const {
 }
 
 const syntax::Value* Fields::value(std::string_view key) const {
-  note(key);
+  record_lookup(key);
   const syntax::Entry* entry = record_->find(key);
-  return entry != nullptr && entry->value().kind != Written::dropped ? &entry->value() : nullptr;
+  return entry != nullptr && entry->value().kind != syntax::Value::Kind::dropped ? &entry->value()
+                                                                                 : nullptr;
 }
 
 const syntax::Table* Fields::table(std::string_view name) const {
@@ -95,7 +94,7 @@ void Fields::demand(bool holds, std::string_view key, std::string_view rule) con
   }
 }
 
-bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Written kind,
+bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, syntax::Value::Kind kind,
                         bool is_required) const {
   if (value.kind != kind) {
     const Severity severity = is_required ? Severity::error : manner().severity();
@@ -104,7 +103,7 @@ bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Writte
                      fmt::format("\"{}\" must be {}, {} {}{}", key, describe(kind),
                                  severity == Severity::warning ? "so" : "not", describe(value),
                                  severity == Severity::warning ? " is ignored" : ""));
-    const bool is_quoted = kind == Written::integer
+    const bool is_quoted = kind == syntax::Value::Kind::integer
                                ? parse_integer(value.text).has_value()
                                : same_name(value.text, "TRUE") || same_name(value.text, "FALSE");
     if (value.is_string() && is_quoted) {
@@ -114,7 +113,8 @@ bool Fields::is_of_kind(std::string_view key, const syntax::Value& value, Writte
   return value.kind == kind;
 }
 
-int Fields::within(Bounds bounds, std::string_view key, const syntax::Value& value) const {
+int Fields::clamp_and_report(Bounds bounds, std::string_view key,
+                             const syntax::Value& value) const {
   const int number = std::clamp(value.number, bounds.min, bounds.max);
   if (number != value.number) {
     reject(code::bad_value, value.span,
@@ -126,10 +126,10 @@ int Fields::within(Bounds bounds, std::string_view key, const syntax::Value& val
 
 std::optional<int> Fields::integer(std::string_view key, Bounds bounds) const {
   const syntax::Value* found = value(key);
-  if (found == nullptr || !is_of_kind(key, *found, Written::integer)) {
+  if (found == nullptr || !is_of_kind(key, *found, syntax::Value::Kind::integer)) {
     return std::nullopt;
   }
-  return within(bounds, key, *found);
+  return clamp_and_report(bounds, key, *found);
 }
 
 std::optional<bool> Fields::boolean(std::string_view key) const {
@@ -137,8 +137,9 @@ std::optional<bool> Fields::boolean(std::string_view key) const {
   if (found == nullptr) {
     return std::nullopt;
   }
-  const bool is_old_style = found->kind == Written::integer && manner().dialect <= Dialect::v2_4;
-  if (!is_old_style && !is_of_kind(key, *found, Written::boolean)) {
+  const bool is_old_style =
+      found->kind == syntax::Value::Kind::integer && manner().dialect <= Dialect::v2_4;
+  if (!is_old_style && !is_of_kind(key, *found, syntax::Value::Kind::boolean)) {
     return std::nullopt;
   }
   return found->number != 0;
@@ -146,30 +147,30 @@ std::optional<bool> Fields::boolean(std::string_view key) const {
 
 std::optional<Token> Fields::string(std::string_view key) const {
   const syntax::Value* found = value(key);
-  if (found == nullptr || !is_of_kind(key, *found, Written::string)) {
+  if (found == nullptr || !is_of_kind(key, *found, syntax::Value::Kind::string)) {
     return std::nullopt;
   }
   return found->token();
 }
 
 std::vector<int> Fields::integers(std::string_view key, Bounds bounds) const {
-  note(key);
+  record_lookup(key);
   std::vector<int> numbers;
   for (const syntax::Value& item : record_->values(key)) {
-    if (is_of_kind(key, item, Written::integer)) {
-      numbers.push_back(within(bounds, key, item));
+    if (is_of_kind(key, item, syntax::Value::Kind::integer)) {
+      numbers.push_back(clamp_and_report(bounds, key, item));
     }
   }
   return numbers;
 }
 
 std::vector<Token> Fields::strings(std::string_view key) const {
-  note(key);
+  record_lookup(key);
   const auto values = record_->values(key);
   std::vector<Token> tokens;
   tokens.reserve(values.size());
   for (const syntax::Value& item : values) {
-    if (is_of_kind(key, item, Written::string) && !item.text.empty()) {
+    if (is_of_kind(key, item, syntax::Value::Kind::string) && !item.text.empty()) {
       tokens.push_back(item.token());
     }
   }
@@ -194,7 +195,7 @@ void Fields::read(std::string_view key, std::string& target) const {
   }
 }
 
-bool Fields::insist(std::string_view key, Written kind) const {
+bool Fields::insist(std::string_view key, syntax::Value::Kind kind) const {
   if (const syntax::Value* found = value(key)) {
     return is_of_kind(key, *found, kind, true);
   }
@@ -218,21 +219,19 @@ bool Fields::insist(std::string_view key, Written kind) const {
 }
 
 std::optional<Token> Fields::required_string(std::string_view key) const {
-  return insist(key, Written::string) ? string(key) : std::nullopt;
+  return insist(key, syntax::Value::Kind::string) ? string(key) : std::nullopt;
 }
 
 void Fields::need(std::string_view key, int& target, Bounds bounds) const {
-  if (!manner().stock || insist(key, Written::integer)) {
+  if (!manner().stock || insist(key, syntax::Value::Kind::integer)) {
     read(key, target, bounds);
   }
 }
 
 std::optional<std::size_t> Fields::choice(std::string_view key, Token name,
                                           std::span<const std::string_view> names) const {
-  const auto found =
-      std::ranges::find_if(names, [&](auto one) { return same_name(one, name.text); });
-  if (found != names.end()) {
-    return static_cast<std::size_t>(found - names.begin());
+  if (const auto index = index_of_name(names, name.text)) {
+    return index;
   }
   if (manner().may_know_more()) {
     report()
@@ -250,8 +249,10 @@ std::optional<std::size_t> Fields::choice(std::string_view key, Token name,
 std::optional<std::size_t> Fields::choice(std::string_view key,
                                           std::span<const std::string_view> names) const {
   const syntax::Value* found = value(key);
-  if (found != nullptr && found->kind == Written::integer && manner().is_up_to(Dialect::v2_5)) {
-    return static_cast<std::size_t>(within({0, static_cast<int>(names.size()) - 1}, key, *found));
+  if (found != nullptr && found->kind == syntax::Value::Kind::integer &&
+      manner().is_up_to(Dialect::v2_5)) {
+    return static_cast<std::size_t>(
+        clamp_and_report({0, static_cast<int>(names.size()) - 1}, key, *found));
   }
   const auto name = string(key);
   return name && !name->text.empty() ? choice(key, *name, names) : std::nullopt;

@@ -15,20 +15,21 @@ namespace civrules::load {
 
 using syntax::Token;
 
-/// Whose a section is, and how to read it.
+/// Which ruleset or plugin a section comes from, how to read it, and where its errors go.
 struct Origin {
   const Ruleset* rules = nullptr;
   Report* report = nullptr;
   Manner manner;
   PluginId plugin;
-  /// Built in, and so written in no file of the ruleset.
+  /// Whether the section is built in, and so is in none of the ruleset's files.
   bool implied = false;
   syntax::Flavour flavour = syntax::Flavour::freeciv;
-  /// If not null, it is told of every key that is looked for.
+  /// If not null, every key that is looked up is recorded here.
   Lexicon::Family* family = nullptr;
 };
 
-/// The default keeps sums and percentages of a few such numbers within 32 bits.
+/// The range allowed for an integer. The default keeps sums and percentages of a few such numbers
+/// within 32 bits.
 struct Bounds {
   int min = -1'000'000;
   int max = 1'000'000;
@@ -39,11 +40,12 @@ inline constexpr Bounds any_number{std::numeric_limits<int>::min(),
 inline constexpr Bounds natural{.min = 0};
 inline constexpr Bounds positive{.min = 1};
 inline constexpr Bounds percentage{0, 100};
-/// Of the area that a city works, as in Freeciv.
+/// The squared radius of the area that a city works, limited as in Freeciv.
 inline constexpr Bounds city_radius_sq{0, 26};
 
-/// Reads the entries of a section or a row. An absent value leaves its target as it is. One of the
-/// wrong type is an error if the manner is strict, and otherwise counts as absent, as in Freeciv.
+/// Reads typed values from a section or a table row. An absent value leaves its target unchanged. A
+/// value of the wrong type is an error in strict mode, and otherwise counts as absent, as in
+/// Freeciv.
 class Fields {
  public:
   Fields(const syntax::Record& record, const Origin& origin, std::string_view section_name = {});
@@ -55,45 +57,45 @@ class Fields {
   const syntax::Record& record() const { return *record_; }
   Span span() const { return record_->span; }
   std::string_view section_name() const { return section_name_; }
-  /// The same entries, no longer held to stock Freeciv.
+  /// A reader of the same entries that is not limited to what stock Freeciv accepts.
   Fields unbound() const;
 
   bool has(std::string_view key) const;
-  /// Of the key's value, or else of the whole.
+  /// The span of the key's value, or of the whole section or row if the key is absent.
   Span span_of(std::string_view key) const;
   const syntax::Value* value(std::string_view key) const;
-  /// Null if there is no such table, as in any row.
+  /// Null if there is no such table. A row never has tables.
   const syntax::Table* table(std::string_view name) const;
   std::vector<Fields> rows(std::string_view table_name) const;
 
-  /// A number out of bounds is reported, and brought within them.
+  /// A number out of bounds is reported and clamped.
   std::optional<int> integer(std::string_view key, Bounds bounds = {}) const;
   std::optional<bool> boolean(std::string_view key) const;
   std::optional<Token> string(std::string_view key) const;
   std::vector<int> integers(std::string_view key, Bounds bounds = {}) const;
-  /// Without the empty ones.
+  /// Leaves out empty strings.
   std::vector<Token> strings(std::string_view key) const;
-  /// A string for the parsers of conditions and formulas.
+  /// A string value with its source positions, for the parsers of conditions and formulas.
   syntax::Text text_of(const syntax::Value& value) const;
 
   void read(std::string_view key, int& target, Bounds bounds = {}) const;
   void read(std::string_view key, bool& target) const;
-  /// Without its qualifier.
+  /// Strips a translation qualifier such as "?unit:".
   void read(std::string_view key, std::string& target) const;
 
-  /// Reports a value that cannot mean what it says. Unless the manner is strict it is a warning,
-  /// which goes on with the `consequence`.
+  /// Reports an invalid value. In strict mode it is an error. Otherwise it is a warning, whose
+  /// message ends with `consequence`.
   Diagnostic& reject(Code code, Span span, const std::string& problem,
                      std::string_view consequence) const;
-  /// If the manner is strict and the rule does not hold, reports that the key "must" keep it.
+  /// In strict mode, reports the error `"key" must <rule>` unless `holds`.
   void demand(bool holds, std::string_view key, std::string_view rule) const;
 
-  /// Reports that the key is absent or of the wrong type. True if it is neither.
+  /// Returns whether the key is present with a value of this type, and reports an error if not.
   bool insist(std::string_view key, syntax::Value::Kind kind) const;
   std::optional<Token> required_string(std::string_view key) const;
-  /// As `read`, for a number that a stock ruleset must give.
+  /// Like `read`, for a number that is required in a stock ruleset.
   void need(std::string_view key, int& target, Bounds bounds = {}) const;
-  /// Likewise for the name of a term or a thing.
+  /// Like `read`, for an enumerator or a reference that is required in a stock ruleset.
   template <class Target>
   void need_name(std::string_view key, Target& target) const {
     if (!manner().stock || insist(key, syntax::Value::Kind::string)) {
@@ -101,11 +103,12 @@ class Fields {
     }
   }
 
-  /// Old dialects give some of these by number.
+  /// Reads an enumerator by name, or by number in the dialects up to 2.5.
   template <NamedEnum Enum>
   void read(std::string_view key, Enum& target) const {
     target = static_cast<Enum>(choice(key, names_of<Enum>).value_or(index_of(target)));
   }
+  /// Reads a list of enumerators' names.
   template <NamedEnum Enum>
   BitSet<Enum> terms(std::string_view key) const {
     BitSet<Enum> set;
@@ -117,7 +120,8 @@ class Fields {
     return set;
   }
 
-  /// "None" and "Never" name nothing, unless a thing is so named.
+  /// Reads a reference to a definition. "None" and "Never" give an empty id, unless a definition
+  /// has that name.
   template <class Tag>
   void read(std::string_view key, Id<Tag>& target) const {
     if (const auto name = string(key)) {
@@ -141,18 +145,19 @@ class Fields {
     }
   }
 
-  /// The position of a name among the choices for a key. Reports it if it has none.
+  /// The index of `name` among the `names` allowed for the key. Reports a name that is not among
+  /// them.
   std::optional<std::size_t> choice(std::string_view key, Token name,
                                     std::span<const std::string_view> names) const;
 
  private:
-  void note(std::string_view key) const;
+  void record_lookup(std::string_view key) const;
   std::optional<std::size_t> choice(std::string_view key,
                                     std::span<const std::string_view> names) const;
   int reference(ValueKind kind, Token name) const;
   bool is_of_kind(std::string_view key, const syntax::Value& value, syntax::Value::Kind kind,
                   bool is_required = false) const;
-  int within(Bounds bounds, std::string_view key, const syntax::Value& value) const;
+  int clamp_and_report(Bounds bounds, std::string_view key, const syntax::Value& value) const;
 
   const syntax::Record* record_;
   const syntax::Section* section_ = nullptr;

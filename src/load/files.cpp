@@ -16,8 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Says by which edition of the language the files of a recording are read. Release 0.1.0 recorded
-/// the built-in rules, but no edition.
+/// This entry of a recording gives the edition of the rules language by which its files are read.
+/// Release 0.1.0 recorded the built-in rules, but no edition.
 constexpr const char* edition_file = "(built in)/edition";
 
 bool lacks_edition(const Recording& recording) {
@@ -26,15 +26,16 @@ bool lacks_edition(const Recording& recording) {
          !recording.files.contains(edition_file);
 }
 
-/// Opens without waiting, which a pipe would otherwise do for ever.
-class Descriptor {
+/// Owns a file descriptor. It opens with O_NONBLOCK, since opening a named pipe could otherwise
+/// block for ever.
+class ReadOnlyFile {
  public:
-  Descriptor(const std::string& path, int flags)
+  ReadOnlyFile(const std::string& path, int flags)
       : number_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags)),
         error_(number_ < 0 ? errno : 0) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
+  ReadOnlyFile(const ReadOnlyFile&) = delete;
+  ReadOnlyFile& operator=(const ReadOnlyFile&) = delete;
+  ~ReadOnlyFile() {
     if (number_ >= 0) {
       ::close(number_);
     }
@@ -66,7 +67,7 @@ class Descriptor {
   int error_;
 };
 
-/// With every link followed. Empty if there is no such file.
+/// The path with every symbolic link resolved. Empty if there is no such file.
 std::string real_path(const std::string& path) {
   std::error_code error;
   return fs::canonical(path, error).string();
@@ -102,28 +103,6 @@ std::vector<std::string> list_recording(const Recording& recording, const std::s
 }
 
 }  // namespace
-
-std::string join_path(std::string_view folder, std::string_view name) {
-  return std::string(folder).append(folder.ends_with('/') ? "" : "/").append(name);
-}
-
-std::string parent_of(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  return slash == std::string_view::npos
-             ? "."
-             : std::string(path.substr(0, std::max<std::size_t>(slash, 1)));
-}
-
-bool is_path(std::string_view text) {
-  return text.find('/') != std::string_view::npos || text == "." || text == "..";
-}
-
-std::string without_final_slashes(std::string path) {
-  while (path.size() > 1 && path.ends_with('/')) {
-    path.pop_back();
-  }
-  return path;
-}
 
 Files::Files(Recording recording)
     : mode_(Mode::replay),
@@ -232,7 +211,7 @@ std::string Files::name_of(const std::string& path) const {
 void Files::allow(const std::string& path) {
   if (const std::string real = mode_ == Mode::replay ? "" : real_path(path); !real.empty()) {
     allowed_.insert(join_path(real, ""));
-    folder_verdicts_.clear();
+    is_folder_allowed_.clear();
   }
 }
 
@@ -250,17 +229,17 @@ bool Files::is_allowed(const std::string& path) const {
   return false;
 }
 
-/// Remembers its answers, as following links costs more than reading a small file.
+/// Caches its answers, since resolving links costs more than reading a small file.
 bool Files::is_in_allowed_folder(const std::string& path) {
-  const auto [verdict, is_new] = folder_verdicts_.try_emplace(parent_of(path));
+  const auto [cached, is_new] = is_folder_allowed_.try_emplace(parent_of(path));
   if (is_new) {
-    verdict->second = is_allowed(verdict->first);
+    cached->second = is_allowed(cached->first);
   }
-  return verdict->second;
+  return cached->second;
 }
 
 Result<std::string, ReadFailure> Files::read_disk(const std::string& path) {
-  const Descriptor file(path, O_NOFOLLOW);
+  const ReadOnlyFile file(path, O_NOFOLLOW);
   if (file.error() == ENOENT || file.error() == ENOTDIR || file.error() == ENAMETOOLONG) {
     return ReadFailure::missing;
   }
@@ -270,7 +249,7 @@ Result<std::string, ReadFailure> Files::read_disk(const std::string& path) {
   if (real_path(path).empty()) {
     return ReadFailure::unreadable;
   }
-  return is_allowed(path) ? Descriptor(path, 0).read_all() : ReadFailure::outside;
+  return is_allowed(path) ? ReadOnlyFile(path, 0).read_all() : ReadFailure::outside;
 }
 
 Result<std::string, ReadFailure> Files::read(const std::string& path) {

@@ -9,8 +9,8 @@ namespace {
 
 using enum Dialect;
 
-/// Names are between spaces, and a `*` at either end of one stands for anything.
-struct Ignored {
+/// Each list is separated by spaces, and a `*` at either end of a name is a wildcard.
+struct IgnoredKeysRow {
   std::string_view sections;
   std::string_view keys;
   Dialects dialects = dialects::all;
@@ -19,8 +19,8 @@ struct Ignored {
 constexpr Dialects before_3_0 = dialects::between(v2_1, v2_6);
 constexpr Dialects after_3_0 = dialects::since(v3_1);
 
-constexpr auto ignored = std::to_array<Ignored>({
-    // All that 3.0 reads.
+constexpr auto ignored = std::to_array<IgnoredKeysRow>({
+    // The complete list for 3.0.
     {"datafile", "description options format_version ruledit"},
     {"ruledit", "description_file nationlist embedded_nations"},
     {"about", "name summary description version capabilities"},
@@ -56,7 +56,7 @@ constexpr auto ignored = std::to_array<Ignored>({
     {"nset*", "name rule_name description"},
     {"ngroup*", "match hidden"},
 
-    // Other versions, which we know less exactly.
+    // The other versions, for which the list is less exact.
     {"ruledit extraui compatibility default_traits nset*", "*", before_3_0 | after_3_0},
     {"*", "graphic* sound* *_gfx *_gfx_alt *_gfx_alt2 helptext", before_3_0 | after_3_0},
     {"base_* road_*", "gui_type hidden_by", before_3_0 | after_3_0},
@@ -100,7 +100,7 @@ constexpr auto ignored = std::to_array<Ignored>({
     {"base_*", "vision_subs_sq", after_3_0},
 });
 
-// Of those keys, the ones whose type we know.
+// The ignored keys whose type we know.
 constexpr std::string_view ignored_numbers =
     "format_version migration_pml pop_report_zeroes min_start_native_area cost_pct infracost "
     "background.* color.* *_min *_max *_default";
@@ -118,7 +118,7 @@ bool matches(std::string_view name, const Patterns& patterns) {
   });
 }
 
-/// Of an unread section: whether it is of a kind that is read in some other file.
+/// Whether an unread section is of a kind that would be read in some other file.
 bool is_misplaced(const syntax::Section& section, const Lexicon& lexicon) {
   return lexicon.prefixes.contains(section.name.substr(0, section.name.find('_') + 1));
 }
@@ -138,12 +138,12 @@ bool IgnoredKeys::OfSection::has(std::string_view key) const {
 }
 
 IgnoredKeys::IgnoredKeys(Dialect dialect, Lexicon& lexicon) : lexicon_(lexicon) {
-  for (const Ignored& row : ignored) {
+  for (const IgnoredKeysRow& row : ignored) {
     if (!row.dialects.contains(dialect)) {
       continue;
     }
     rules_.push_back({split(row.sections, ' '), split(row.keys, ' ')});
-    const Rule& rule = rules_.back();
+    const KeyPatterns& rule = rules_.back();
     add_whole_names(lexicon.sections, rule.sections);
     for (const std::string_view pattern : rule.sections) {
       add_whole_names(lexicon.family_of(pattern.substr(0, pattern.find('*'))).keys, rule.keys);
@@ -153,7 +153,7 @@ IgnoredKeys::IgnoredKeys(Dialect dialect, Lexicon& lexicon) : lexicon_(lexicon) 
 
 IgnoredKeys::OfSection IgnoredKeys::of(const syntax::Section& section, bool is_strict) const {
   OfSection found{section.read, is_strict ? Patterns{"comment*", "helptext"} : Patterns()};
-  for (const Rule& rule : rules_) {
+  for (const KeyPatterns& rule : rules_) {
     if (matches(section.name, rule.sections) &&
         (found.is_known || !is_misplaced(section, lexicon_))) {
       found.is_known = found.is_known || rule.sections.front() != "*";

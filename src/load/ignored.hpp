@@ -9,12 +9,14 @@
 
 namespace civrules::load {
 
-/// What Freeciv reads and we have no use for, such as graphics.
+/// The keys that Freeciv reads and civrules does not need, such as graphics. They are not reported
+/// as unread.
 class IgnoredKeys {
  public:
-  /// Names in which a `*` at either end stands for anything.
+  /// Names in which a `*` at either end is a wildcard.
   using Patterns = std::vector<std::string_view>;
 
+  /// The ignored keys of one section.
   struct OfSection {
     /// Whether we or Freeciv read the section at all.
     bool is_known = false;
@@ -23,24 +25,25 @@ class IgnoredKeys {
     bool has(std::string_view key) const;
   };
 
-  /// Adds their names to the lexicon, which must outlive it.
+  /// Adds the ignored sections and keys to `lexicon`, which must outlive this object.
   IgnoredKeys(Dialect dialect, Lexicon& lexicon);
 
-  /// A strict section may also have comments and help of any kind.
+  /// In a strict section, `comment*` and `helptext` are ignored too.
   OfSection of(const syntax::Section& section, bool is_strict) const;
 
  private:
-  struct Rule {
+  /// The keys that are ignored in the sections that match.
+  struct KeyPatterns {
     Patterns sections;
     Patterns keys;
   };
 
   const Lexicon& lexicon_;
-  std::vector<Rule> rules_;
+  std::vector<KeyPatterns> rules_;
 };
 
-/// What Freeciv wants for such a key, if we know it and the entry's value is of another type.
-/// Otherwise empty.
+/// For an ignored key whose value has the wrong type, describes the type that Freeciv expects.
+/// Empty if the type is right or unknown.
 std::string_view missed_type(const syntax::Entry& entry);
 
 }  // namespace civrules::load

@@ -13,9 +13,9 @@ namespace civrules::load {
 namespace {
 
 using syntax::Token;
-using Names = std::span<const std::string_view>;
 
-/// inih ends a value only at " ;", and takes a no-break space for a letter.
+/// Strips a "#" comment and no-break spaces. inih ends a value only at " ;", and does not treat a
+/// no-break space as white space.
 std::string_view bare_value(std::string_view text) {
   constexpr std::string_view no_break_space = "\u00A0";
   if (!text.starts_with('"')) {
@@ -34,7 +34,8 @@ std::string_view bare_value(std::string_view text) {
 /// that is too long for it.
 class IniReader {
  public:
-  IniReader(syntax::SourceText source, Names long_keys, Report& report, LetterCase letter_case)
+  IniReader(syntax::SourceText source, std::span<const std::string_view> long_keys, Report& report,
+            LetterCase letter_case)
       : source_(source),
         rest_(source.text),
         long_keys_(long_keys),
@@ -58,8 +59,8 @@ class IniReader {
   }
 
  private:
-  /// inih hands over copies; this finds one in the line again.
-  Token in_line(std::string_view copy, std::size_t from) const {
+  /// inih passes copies of the text. This finds one in the current line, to recover its position.
+  Token locate_in_line(std::string_view copy, std::size_t from) const {
     const std::size_t at = line_.find(copy, from);
     const auto part = at == std::string_view::npos ? trim(line_) : line_.substr(at, copy.size());
     return {part, source_.span_of(part)};
@@ -106,7 +107,7 @@ class IniReader {
   void take_entry(std::string_view section, std::string_view key, std::string_view text) {
     text = bare_value(text);
     if (const std::string_view advice = syntax::advice_on_quotes(text); !advice.empty()) {
-      report_.error(code::syntax, in_line(text, 0).span, "this value is in curly quotes")
+      report_.error(code::syntax, locate_in_line(text, 0).span, "this value is in curly quotes")
           .hint("{}", advice);
     }
     const bool is_indented = line_.starts_with(' ') || line_.starts_with('\t');
@@ -115,17 +116,17 @@ class IniReader {
     if (is_new) {
       entries_.push_back({folded(section),
                           folded(key),
-                          in_line(key, 0),
-                          {in_line(text, line_.find_first_of("=:") + 1)}});
+                          locate_in_line(key, 0),
+                          {locate_in_line(text, line_.find_first_of("=:") + 1)}});
     } else if (is_indented && known->second + 1 == entries_.size()) {
-      go_on(entries_.back(), in_line(text, 0));
+      add_continuation(entries_.back(), locate_in_line(text, 0));
     } else {
-      report_.error(code::duplicate, in_line(key, 0).span, "\"{}\" is set twice", key)
+      report_.error(code::duplicate, locate_in_line(key, 0).span, "\"{}\" is set twice", key)
           .also(entries_[known->second].key.span, "it is first set here");
     }
   }
 
-  void go_on(IniEntry& entry, Token line) {
+  void add_continuation(IniEntry& entry, Token line) {
     if (std::ranges::count(long_keys_, entry.name) > 0) {
       entry.lines.push_back(line);
     } else {
@@ -137,17 +138,18 @@ class IniReader {
   syntax::SourceText source_;
   std::string_view rest_;
   std::string_view line_;
-  Names long_keys_;
+  std::span<const std::string_view> long_keys_;
   Report& report_;
   LetterCase letter_case_;
   std::vector<IniEntry> entries_;
-  /// Of the entries, by section and key.
+  /// The index of each entry in `entries_`, by section and key.
   std::map<std::pair<std::string, std::string>, std::size_t> positions_;
 };
 
 }  // namespace
 
-std::vector<IniEntry> read_ini(syntax::SourceText source, Names long_keys, Report& report,
+std::vector<IniEntry> read_ini(syntax::SourceText source,
+                               std::span<const std::string_view> long_keys, Report& report,
                                LetterCase letter_case) {
   return IniReader(source, long_keys, report, letter_case).read();
 }

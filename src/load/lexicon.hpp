@@ -8,13 +8,13 @@
 
 namespace civrules::load {
 
-/// The names that a load has looked for, found or not. They are what an author may have meant by a
-/// name that nothing read.
+/// The names of the sections, keys, tables and columns that a load has looked for, whether or not
+/// it found them. They are the candidates for "did you mean" when a name is left unread.
 class Lexicon {
  public:
   using Words = std::set<std::string, std::less<>>;
 
-  /// Of the sections whose names begin alike, such as every `[unit_*]`.
+  /// The names looked for in the sections that share a prefix, such as every `[unit_*]`.
   struct Family {
     Words keys;
     Words tables;
@@ -33,9 +33,9 @@ class Lexicon {
 
   Family& family_of(std::string_view section) { return families_[std::string(stem_of(section))]; }
 
-  /// Whole names, such as "civstyle".
+  /// Complete section names, such as "civstyle".
   Words sections;
-  /// Beginnings of names, such as "unit_".
+  /// Prefixes of section names, such as "unit_".
   Words prefixes;
 
  private:

@@ -6,13 +6,12 @@
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
 
-// What Freeciv refuses in a list of requirements.
+// Reports the requirement lists that Freeciv would refuse.
 
 namespace civrules::load {
 namespace {
 
 using Kind = RequirementKind;
-using Row = WrittenList::Row;
 
 bool is_state(Relation relation) {
   return relation <= Relation::team;
@@ -24,8 +23,8 @@ int breadth(Range range) {
   return static_cast<int>(std::ranges::find(order, range) - order.begin());
 }
 
-/// `yes` is present.
-bool relations_clash(const Requirement& yes, const Row& other) {
+/// Whether two DiplRel rows contradict each other. `yes` is from a row that is not negated.
+bool relations_clash(const Requirement& yes, const WrittenRequirement& other) {
   const auto held = yes.as<Relation>();
   const auto second = other.requirement.as<Relation>();
   if (!other.present && held == second) {
@@ -42,7 +41,8 @@ bool relations_clash(const Requirement& yes, const Row& other) {
          (held == Relation::hosts_real_embassy && second == Relation::hosts_embassy);
 }
 
-bool rules_out(const Ruleset& rules, const Row& first, const Row& second) {
+bool rules_out(const Ruleset& rules, const WrittenRequirement& first,
+               const WrittenRequirement& second) {
   const Requirement& a = first.requirement;
   const Requirement& b = second.requirement;
   if (!first.present) {
@@ -64,18 +64,18 @@ bool rules_out(const Ruleset& rules, const Row& first, const Row& second) {
   return a.kind == Kind::diplomacy && b.kind == a.kind && relations_clash(a, second);
 }
 
-class ListChecker {
+class RequirementListChecker {
  public:
-  ListChecker(const Ruleset& rules, const WrittenList& list, Report& report)
+  RequirementListChecker(const Ruleset& rules, const WrittenList& list, Report& report)
       : rules_(rules),
         list_(list),
         report_(report),
-        // These checks came in one by one over the years before 2.6.
+        // Freeciv added these checks gradually before 2.6, so older rulesets get only a warning.
         severity_(list.manner.is_up_to(Dialect::v2_5) ? Severity::warning : Severity::error) {}
 
   void check() {
     for (std::size_t i = 0; i < list_.rows.size(); ++i) {
-      const std::span<const Row> earlier(list_.rows.data(), i);
+      const std::span<const WrittenRequirement> earlier(list_.rows.data(), i);
       check_row(list_.rows[i]);
       if (!check_contradictions(earlier, list_.rows[i]) && list_.conjunctive &&
           list_.rows[i].present) {
@@ -85,11 +85,11 @@ class ListChecker {
   }
 
  private:
-  std::string describe(const Row& row) const {
+  std::string describe(const WrittenRequirement& row) const {
     return (row.present ? "" : "not ") + civrules::describe(rules_, row.requirement);
   }
 
-  void check_row(const Row& row) {
+  void check_row(const WrittenRequirement& row) {
     const Requirement& test = row.requirement;
     if ((test.kind == Kind::building || test.kind == Kind::site) &&
         test.range >= Range::continent) {
@@ -110,9 +110,10 @@ class ListChecker {
     }
   }
 
-  bool check_contradictions(std::span<const Row> earlier, const Row& row) {
+  bool check_contradictions(std::span<const WrittenRequirement> earlier,
+                            const WrittenRequirement& row) {
     const auto other = std::ranges::find_if(
-        earlier, [&](const Row& one) { return contradicts(rules_, one, row); });
+        earlier, [&](const WrittenRequirement& one) { return contradicts(rules_, one, row); });
     if (other != earlier.end()) {
       report_
           .add(severity_, code::contradiction, row.span,
@@ -122,12 +123,13 @@ class ListChecker {
     return other != earlier.end();
   }
 
-  /// Only 3.0's limits on rows that could hold together are known exactly.
-  void check_repeats(std::span<const Row> earlier, const Row& row) {
+  /// Reports too many rows of one kind. Where the rows could hold together, we know Freeciv's
+  /// limits exactly only for 3.0.
+  void check_repeats(std::span<const WrittenRequirement> earlier, const WrittenRequirement& row) {
     const Requirement& test = row.requirement;
     const bool is_strict = list_.manner.is(dialects::between(Dialect::v2_6, Dialect::v3_0));
     int count = 0;
-    for (const Row& other : earlier) {
+    for (const WrittenRequirement& other : earlier) {
       const Requirement& before = other.requirement;
       count += other.present && before.kind == test.kind ? 1 : 0;
       const bool excludes = is_exclusive(test) && before.kind == test.kind &&
@@ -197,13 +199,13 @@ bool is_exclusive(const Requirement& test) {
          (test.range == Range::local || test.range == Range::player);
 }
 
-bool contradicts(const Ruleset& rules, const Row& a, const Row& b) {
+bool contradicts(const Ruleset& rules, const WrittenRequirement& a, const WrittenRequirement& b) {
   return rules_out(rules, a, b) || rules_out(rules, b, a);
 }
 
 void check_lists(Loader& loader) {
   for (const WrittenList& list : loader.lists) {
-    ListChecker(loader.rules, list, loader.report).check();
+    RequirementListChecker(loader.rules, list, loader.report).check();
   }
 }
 

@@ -4,11 +4,11 @@
 
 namespace civrules::load {
 
-/// How many rows of a kind may be present in one list. 0 for any number.
+/// How many positive rows of this kind Freeciv allows in one requirement list. 0 means any number.
 int most_present(RequirementKind kind);
-/// Two of these with different names can never hold together.
+/// Whether two requirements of this kind and range, with different values, can never hold together.
 bool is_exclusive(const Requirement& test);
-/// Whether Freeciv sees that the two rows cannot both hold.
-bool contradicts(const Ruleset& rules, const WrittenList::Row& a, const WrittenList::Row& b);
+/// Whether Freeciv's own check finds that the two rows cannot both hold.
+bool contradicts(const Ruleset& rules, const WrittenRequirement& a, const WrittenRequirement& b);
 
 }  // namespace civrules::load

@@ -36,7 +36,8 @@ Shelf shelf_for(const Request& request, Files& files, Report& report) {
   return {files, std::move(data_path), report};
 }
 
-/// Empty if the ruleset cannot be read.
+/// Returns the built-in rules, the ruleset and the plugins, in load order. Empty if the ruleset
+/// cannot be read.
 std::vector<Package> read_packages(const Request& request, Shelf& shelf) {
   std::optional<Package> ruleset = read_ruleset_package(request, shelf);
   std::vector<Package> plugins = read_plugins(request, shelf);
@@ -81,7 +82,9 @@ void read_rules(Loader& loader) {
   adapt_earlier_dialect(loader);
   adapt_later_dialect(loader);
   read_amendments(loader);
+  read_knowledges(loader);
   read_discoveries(loader, discoveries);
+  read_discovery_settings(loader);
   read_cells(loader);
 }
 
@@ -102,7 +105,7 @@ std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Pac
   for (const std::string& name : request.variables) {
     mention_variable(loader, {name}, loader.origin_of(own));
   }
-  // What a faulty section lacks would be reported again here, as a fault of the whole.
+  // Skipped after an error, since what a faulty section lacks would be reported a second time.
   if (own.manner.is({Dialect::v3_0}) && report.error_count() == errors) {
     check_definitions(loader);
     check_formalities(loader);

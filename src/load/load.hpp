@@ -20,16 +20,17 @@ namespace civrules::load {
 
 class Files;
 
+/// Says which ruleset and plugins to load, and where to look for them.
 struct Request {
   /// A name to look for in `data_path` and `own_folders`, or the path of a folder. That folder's
   /// parent then goes first on the data path.
   std::string ruleset;
-  /// Each is a name to look for likewise, or the path of a folder or of a single file.
+  /// Each is a name that is looked up in the same way, or the path of a folder or of a single file.
   std::vector<std::string> plugins;
   std::vector<std::string> data_path;
   /// Where the rulesets and plugins that come with civrules are.
   std::vector<std::string> own_folders;
-  /// Overrides what the files say, or cannot say.
+  /// Overrides the dialect that the files declare, or supplies one if they declare none.
   std::optional<Dialect> dialect;
   /// Whether to add `stock-huts` and `stock-conquest` where the ruleset needs and suits them.
   bool stock_plugins = false;
@@ -50,16 +51,17 @@ struct Request {
 /// FREECIV_DATA_PATH if it is set, or else the user's and the system's Freeciv folders.
 std::vector<std::string> default_data_path();
 
-/// Adds every fault that it finds to `report`, and gives null if any of them is an error.
+/// Loads a ruleset with its plugins. Adds every diagnostic to `report`, and returns null if any of
+/// them is an error.
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report);
 std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report);
 
-/// Whether a warning says that something was not read as it was meant, which a user should see
-/// without asking for `check`.
+/// Whether a warning says that something was not read as its author meant. A user should see these
+/// even without running `check`.
 bool is_misreading(const Diagnostic& fault);
 
-/// The requirement that a row of a list with these columns would be, or the reason why there is
-/// none. It may be spelt as in any dialect. An empty range stands for the type's default.
+/// Resolves the type, name and range columns of a requirement row, or returns the error message.
+/// Any dialect's spelling is accepted. An empty range means the type's default.
 Result<Requirement, std::string> resolve_requirement(const Ruleset& rules, std::string_view type,
                                                      std::string_view name,
                                                      std::string_view range = {});

@@ -11,74 +11,18 @@ namespace civrules::load {
 namespace {
 
 using enum Dialect;
-using dialects::between, dialects::mainline, dialects::since;
+using dialects::between;
 
-struct Prefix {
-  std::string_view text;
-  SectionTopic topic;
-  /// The file in which it counts for Freeciv. Nothing: we take it in any.
-  std::optional<Part> part;
-  Dialects dialects = dialects::all;
-};
-
-constexpr auto prefixes = std::to_array<Prefix>({
-    {"effect_", SectionTopic::effect},
-    {"nation", SectionTopic::nation, Part::nations},
-    {"ngroup", SectionTopic::nation_group, Part::nations},
-    {"advance_", SectionTopic::tech, Part::techs},
-    {"techclass_", SectionTopic::tech_class, Part::techs, since(v3_0)},
-    {"building_", SectionTopic::building, Part::buildings},
-    {"unit_", SectionTopic::unit_type, Part::units},
-    {"unitclass_", SectionTopic::unit_class, Part::units, since(v2_2)},
-    {"terrain_", SectionTopic::terrain, Part::terrain},
-    {"extra_", SectionTopic::extra, Part::terrain, since(v2_6)},
-    {"resource_", SectionTopic::resource, Part::terrain},
-    {"base_", SectionTopic::base, Part::terrain, since(v2_2)},
-    {"road_", SectionTopic::road, Part::terrain, since(v2_5)},
-    {"government_", SectionTopic::government, Part::governments},
-    {"multiplier_", SectionTopic::multiplier, Part::governments, since(v2_6)},
-    {"specialist_", SectionTopic::specialist, Part::cities},
-    {"style_", SectionTopic::style, Part::styles},
-    {"citystyle_", SectionTopic::city_style, Part::styles},
-    {"citystyle_", SectionTopic::style, Part::cities, between(v2_1, v2_5)},
-    {"musicstyle_", SectionTopic::music_style, Part::styles},
-    {"goods_", SectionTopic::goods, Part::game, since(v3_0)},
-    {"disaster_", SectionTopic::disaster, Part::game, since(v2_5)},
-    {"achievement_", SectionTopic::achievement, Part::game, since(v2_6)},
-    {"counter_", SectionTopic::counter, Part::game, mainline(v3_1)},
-    {"clause_", SectionTopic::clause, Part::game, since(v3_1)},
-    {"actionenabler_", SectionTopic::enabler, Part::game, since(v2_6)},
-    {"actionenabler_", SectionTopic::enabler, Part::actions},
-    {"enabler_", SectionTopic::enabler, Part::actions},
-    {"action_", SectionTopic::action, Part::actions},
-    {"outcome_", SectionTopic::outcome},
-    {"units_", SectionTopic::units},
-    {"cities_", SectionTopic::cities},
-    {"amend_", SectionTopic::amendment},
-    {"event_", SectionTopic::event},
-    {"knowledge_", SectionTopic::knowledge},
-    {"discovery_biome_", SectionTopic::biome},
-    {"discovery_layer_", SectionTopic::layer},
-    {"discovery_cell_", SectionTopic::cell},
-});
-
-/// Such a section is lost on Freeciv in any case, so how it is laid out does not matter.
-bool is_addition(const syntax::Section& section) {
-  const auto topic = topic_of(section.name, {}, {});
-  return topic > SectionTopic::effect || section.name == "discovery_settings" ||
-         (topic == SectionTopic::effect && !event_of(section).empty());
-}
-
-void report_liberties(const Document& document, Manner manner, Report& report) {
+void report_syntax_extensions(const Document& document, Manner manner, Report& report) {
   using LibertyKind = syntax::Liberty::Kind;
   const syntax::SectionFile& file = document.syntax;
   if (!manner.stock || file.liberties.empty()) {
     return;
   }
-  std::set<std::string_view> additions;
+  std::set<std::string_view> extension_sections;
   for (const syntax::Section& section : file.sections) {
-    if (is_addition(section)) {
-      additions.insert(section.name);
+    if (is_extension_section(section)) {
+      extension_sections.insert(section.name);
     }
   }
   for (const syntax::Liberty& liberty : file.liberties) {
@@ -90,7 +34,7 @@ void report_liberties(const Document& document, Manner manner, Report& report) {
     if (liberty.kind == LibertyKind::byte_order_mark) {
       note_addition("a file with a byte order mark, or in UTF-16,", "refuses it", liberty.span,
                     manner, report);
-    } else if (additions.contains(liberty.section)) {
+    } else if (extension_sections.contains(liberty.section)) {
       continue;
     } else if (liberty.kind == LibertyKind::indented_header) {
       note_addition("an indented section header", "refuses it", liberty.span, manner, report);
@@ -121,51 +65,13 @@ std::string hint_for_disable(std::string_view name, std::span<const Package> pac
 
 }  // namespace
 
-std::optional<SectionTopic> topic_of(std::string_view section, std::optional<Part> part,
-                                     Manner manner) {
-  const auto* found = std::ranges::find_if(prefixes, [&](const Prefix& prefix) {
-    return section.starts_with(prefix.text) &&
-           (!manner.stock || !prefix.part || (prefix.part == part && manner.is(prefix.dialects)));
-  });
-  return found == prefixes.end() ? std::nullopt : std::optional(found->topic);
-}
-
-std::optional<Part> part_of(SectionTopic topic) {
-  return std::ranges::find(prefixes, topic, &Prefix::topic)->part;
-}
-
-Manner manner_of(const syntax::Section& section, Manner of_file) {
-  return of_file.stock && is_addition(section) ? of_file.unbound() : of_file;
-}
-
-std::string usual_section_name(std::string_view name) {
-  const std::string lower = lower_case(name);
-  const auto* found = std::ranges::find_if(
-      prefixes, [&](const Prefix& prefix) { return lower.starts_with(prefix.text); });
-  return found == prefixes.end() ? lower
-                                 : std::string(found->text).append(name.substr(found->text.size()));
-}
-
-std::string_view event_of(const syntax::Section& section) {
-  for (const syntax::Table& table : section.tables) {
-    for (const syntax::Record& row : table.rows) {
-      const syntax::Entry* type = table.name.text == "reqs" ? row.peek("type") : nullptr;
-      if (type != nullptr && same_name(type->value().text, name_of(RequirementKind::event))) {
-        const syntax::Entry* name = row.peek("name");
-        return name != nullptr && !name->value().text.empty() ? name->value().text : "?";
-      }
-    }
-  }
-  return {};
-}
-
 Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
                Scrutiny scrutiny)
     : rules(ruleset), report(faults), packages_(packages), scrutiny_(scrutiny) {
-  for (const Prefix& prefix : prefixes) {
-    Lexicon::add(lexicon_.prefixes, prefix.text);
+  for (const std::string_view prefix : topic_prefixes()) {
+    Lexicon::add(lexicon_.prefixes, prefix);
   }
-  unheard_.sources() = report.sources();
+  discarded_.sources() = report.sources();
   for (const Package& package : packages) {
     for (const Token name : package.disabled) {
       disabled_.emplace(name.text, false);
@@ -178,12 +84,12 @@ Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faul
   }
   for (const Package& package : packages) {
     for (const Document& document : package.documents) {
-      report_liberties(document, package.manner, report);
+      report_syntax_extensions(document, package.manner, report);
       index(package, document);
     }
     report_repeated_sections(package);
   }
-  report_idle_disables();
+  report_unmatched_disables();
 }
 
 const Package& Loader::ruleset_package() const {
@@ -195,7 +101,7 @@ Origin Loader::origin_of(const Package& package) const {
   const bool asked_for = package.role == ruleset || package.role == plugin;
   const bool is_plugin = package.role == plugin || package.role == stock_plugin;
   return {.rules = &rules,
-          .report = asked_for ? &report : &unheard_,
+          .report = asked_for ? &report : &discarded_,
           .manner = package.manner,
           .plugin = is_plugin ? rules.plugins.find(package.name) : PluginId(),
           .implied = package.role == built_in};
@@ -217,8 +123,8 @@ bool Loader::is_disabled(const Package& package, std::string_view section) {
   return found != disabled_.end();
 }
 
-/// A built-in section may be for the dialects `from` one version `until` another, or for Freeciv21
-/// rulesets that are `without_option`.
+/// Whether a section applies to this ruleset. A built-in section may be limited to the dialects
+/// `from` one version `until` another, or to Freeciv21 rulesets that are `without_option`.
 bool Loader::applies(const Package& package, const syntax::Section& section) const {
   if (package.role != Package::Role::built_in) {
     return true;
@@ -247,7 +153,7 @@ void Loader::index(const Package& package, const Document& document) {
     } else {
       section.read = true;
       const Fields fields(section, origin);
-      const bool is_ours = *topic >= SectionTopic::effect && is_addition(section);
+      const bool is_ours = *topic >= SectionTopic::effect && is_extension_section(section);
       if (*topic == SectionTopic::effect && !is_ours && document.part != Part::effects) {
         note_addition("an effect outside effects.ruleset", "ignores it", section.span,
                       package.manner, report);
@@ -259,7 +165,7 @@ void Loader::index(const Package& package, const Document& document) {
   }
 }
 
-void Loader::report_idle_disables() const {
+void Loader::report_unmatched_disables() const {
   for (const Package& package : packages_) {
     for (const Token name : package.disabled) {
       // Whether a stock plugin is loaded depends on the ruleset and on the subcommand.
@@ -276,7 +182,8 @@ void Loader::report_idle_disables() const {
   }
 }
 
-/// Within one file, sections of one name are one section.
+/// Reports a section or key that is repeated across a package's files. Within one file, the parser
+/// has already merged sections of the same name.
 void Loader::report_repeated_sections(const Package& package) const {
   std::map<std::pair<std::string_view, std::string_view>, Span> seen;
   const auto note = [&](std::string_view section, Token key) {

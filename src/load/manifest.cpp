@@ -10,11 +10,11 @@ namespace {
 
 using syntax::Token;
 
-constexpr auto keys =
+constexpr auto manifest_keys =
     name_list("name", "version", "description", "requires", "disable", "huts", "partisans");
 constexpr auto long_keys = name_list("description", "requires", "disable");
 
-/// Quotes may stand around each item, or around the whole list.
+/// Appends the comma-separated items of a line. Quotes may surround each item, or the whole list.
 void add_items(Token line, Manner manner, std::vector<Token>& items) {
   const bool is_quoted_whole = !manner.tolerant && std::ranges::count(line.text, '"') == 2;
   for (const std::string_view item :
@@ -28,7 +28,7 @@ void add_items(Token line, Manner manner, std::vector<Token>& items) {
   }
 }
 
-void choose(StockRule rule, Token word, Package& plugin, Report& report) {
+void set_stock_choice(StockRule rule, Token word, Package& plugin, Report& report) {
   const auto choice = parse_name<StockChoice>(word.text);
   if (!choice) {
     report.error(code::unknown_name, word.span, "\"{}\" cannot be \"{}\"", name_of(rule), word.text)
@@ -39,11 +39,11 @@ void choose(StockRule rule, Token word, Package& plugin, Report& report) {
   }
 }
 
-/// An indented line goes on with the description, even if it was meant as a key.
+/// An indented line continues the description, so report one that looks like a key.
 void refuse_indented_key(Token line, Report& report) {
   const std::size_t sign = line.text.find('=');
   if (sign != std::string_view::npos &&
-      std::ranges::count(keys, lower_case(trim(line.text.substr(0, sign)))) > 0) {
+      std::ranges::count(manifest_keys, lower_case(trim(line.text.substr(0, sign)))) > 0) {
     report.error(code::syntax, line.span, "an indented line goes on with \"description\"")
         .hint("start each key at the very start of its line");
   }
@@ -63,7 +63,7 @@ void assign(std::string_view key, Token line, Package& plugin, Report& report) {
   } else if (key == "name" && !text.empty()) {
     plugin.name = text;
   } else if (const auto rule = parse_name<StockRule>(key); rule && !plugin.manner.tolerant) {
-    choose(*rule, {text, line.span}, plugin, report);
+    set_stock_choice(*rule, {text, line.span}, plugin, report);
   }
 }
 
@@ -75,11 +75,11 @@ void read_manifest(syntax::SourceText source, Package& plugin, Report& report) {
   syntax::check_utf8(source.file, severity, report);
   for (const IniEntry& entry : read_ini(source, long_keys, report, letter_case)) {
     const bool is_in_place = entry.section == "plugin";
-    if (!is_in_place || std::ranges::count(keys, entry.name) == 0) {
+    if (!is_in_place || std::ranges::count(manifest_keys, entry.name) == 0) {
       report
           .add(severity, code::unknown_key, entry.key.span,
                fmt::format("nothing reads \"{}\"", entry.key.text))
-          .advice = is_in_place ? choices(entry.name, keys) : "it must be under [plugin]";
+          .advice = is_in_place ? choices(entry.name, manifest_keys) : "it must be under [plugin]";
       continue;
     }
     for (const Token& line : entry.lines) {
@@ -95,7 +95,7 @@ void read_plugin_sections(Package& plugin, Report& report) {
     for (const StockRule rule : values_of<StockRule>()) {
       if (const syntax::Entry* entry = section != nullptr ? section->find(name_of(rule)) : nullptr;
           entry != nullptr && entry->value().kind != syntax::Value::Kind::dropped) {
-        choose(rule, entry->value().token(), plugin, report);
+        set_stock_choice(rule, entry->value().token(), plugin, report);
       }
     }
   }

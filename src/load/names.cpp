@@ -20,7 +20,8 @@ constexpr auto nouns = name_list(
     "cell quantity");
 static_assert(nouns.size() == index_of(ValueKind::cell_quantity) + 1);
 
-/// The kinds that are named most often are found by their index, and the rest by a search.
+/// The kinds that are named most often are found through a hash index, and the rest by a linear
+/// search.
 int position_in(const Ruleset& rules, ValueKind kind, std::string_view name) {
   switch (kind) {
     case ValueKind::tech: return rules.techs.find(name).value();
@@ -38,13 +39,8 @@ int position_in(const Ruleset& rules, ValueKind kind, std::string_view name) {
     case ValueKind::knowledge: return rules.knowledges.find(name).value();
     default: break;
   }
-  const auto names = value_names(rules, kind);
-  const auto found = std::ranges::find_if(names, [&](auto one) { return same_name(one, name); });
-  return found == names.end() ? -1 : static_cast<int>(found - names.begin());
-}
-
-std::string quoted(std::string_view name) {
-  return fmt::format("\"{}\"", name);
+  const auto index = index_of_name(value_names(rules, kind), name);
+  return index ? static_cast<int>(*index) : -1;
 }
 
 }  // namespace
@@ -101,27 +97,6 @@ Trait::Kind trait_kind_of(RequirementKind kind) {
     case RequirementKind::group_activity: return Trait::Kind::activity;
     default: return Trait::Kind::property;
   }
-}
-
-std::string suggestion(std::string_view name, std::span<const std::string_view> candidates) {
-  const auto near = closest_name(name, candidates);
-  return near ? fmt::format("did you mean \"{}\"?", *near) : "";
-}
-
-std::string choices(std::string_view name, std::span<const std::string_view> candidates) {
-  constexpr std::size_t short_list = 12;
-  std::string hint = suggestion(name, candidates);
-  if (!hint.empty() || candidates.empty() || candidates.size() > short_list) {
-    return hint;
-  }
-  std::vector<std::string> all(candidates.size());
-  std::ranges::transform(candidates, all.begin(), quoted);
-  return "it can be " + join_list(all, "or");
-}
-
-bool wants_hints(const Report& report) {
-  constexpr std::size_t patience = 500;
-  return report.diagnostics().size() < patience;
 }
 
 }  // namespace civrules::load

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <optional>
-#include <span>
-#include <string>
 #include <string_view>
 
 #include "base/report.hpp"
+#include "load/hints.hpp"
 #include "rules/discoveries.hpp"
 #include "syntax/text.hpp"
 
-// From names to the numbers of what they name.
+// Looks up the id or enumerator that a name refers to.
 
 namespace civrules {
 struct Ruleset;
@@ -17,30 +16,24 @@ struct Ruleset;
 
 namespace civrules::load {
 
-/// "Workers" for "?unit:Workers". The qualifier only helps translators.
+/// Strips a translation qualifier: "?unit:Workers" gives "Workers".
 std::string_view without_qualifier(std::string_view name);
 
-/// Such as "unit type".
+/// What messages call this kind of value, such as "unit type".
 std::string_view noun_of(ValueKind kind);
-/// The id or enumerator. It takes every dialect's spelling of a term.
+/// The id or enumerator that has this name, in any dialect's spelling.
 std::optional<int> find_value(const Ruleset& rules, ValueKind kind, std::string_view name);
-/// Reports a name that names nothing, and gives -1 for it.
+/// Like `find_value`, but reports an unknown name and returns -1 for it.
 int look_up(const Ruleset& rules, ValueKind kind, syntax::Token name, Report& report);
 
-/// The first resource of this name, although another kind of extra may share it.
+/// The first resource of this name, even if an earlier extra of another kind has the same name.
 ExtraId find_resource(const Ruleset& rules, std::string_view name);
-/// In its exact case, as Worlds has it.
+/// Matches the name in its exact case, as Worlds does.
 TraitId find_trait(const Ruleset& rules, Trait::Kind kind, std::string_view name);
-/// For GroupSkill, GroupActivity and GroupProperty.
+/// The kind of trait that a GroupSkill, GroupActivity or GroupProperty requirement tests.
 Trait::Kind trait_kind_of(RequirementKind kind);
 
-/// `did you mean "x"?`, or empty if no candidate is near.
-std::string suggestion(std::string_view name, std::span<const std::string_view> candidates);
-/// The same, but a short list of candidates is given whole if none is near.
-std::string choices(std::string_view name, std::span<const std::string_view> candidates);
-/// A search for a near name is slow, and beyond some number of faults nobody reads the hints.
-bool wants_hints(const Report& report);
-
+/// The `ValueKind` that goes with a type of id.
 template <class IdType>
 inline constexpr ValueKind kind_of = ValueKind::nothing;
 template <>

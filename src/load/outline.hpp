@@ -9,7 +9,7 @@
 
 namespace civrules::load {
 
-/// Where a span starts, in a form that sorts by file and then by offset.
+/// A place in the sources, in a form that sorts by file and then by offset.
 using Position = std::pair<FileId, std::uint32_t>;
 
 inline Position start_of(Span span) {
@@ -25,24 +25,25 @@ inline bool holds_requirements(const syntax::Table& table) {
   return name.ends_with("reqs") || name == "obsolete_by" || name == "if_attacker";
 }
 
-/// Whether a list of requirements has the column "negated" of old, and not "present".
+/// Whether a requirement list has the old column "negated" instead of "present".
 bool uses_negated(const syntax::Table& table, Dialect dialect);
 
-/// The sections of all files, in the order in which they stand.
+/// The sections of all files, sorted by position, for finding the section that contains a span.
 class Outline {
  public:
-  /// The files must outlive it.
+  /// The files must outlive this object.
   explicit Outline(std::span<const syntax::SectionFile> files);
   explicit Outline(std::vector<const syntax::Section*> sections);
 
   /// A file that is included twice has its sections here twice.
   std::span<const syntax::Section* const> sections() const { return sections_; }
-  /// Null before a file's first header, and in a file that has no sections.
+  /// The section that contains the span. Null before a file's first header, and in a file that has
+  /// no sections.
   const syntax::Section* section_at(Span span) const;
   /// The text from the header before the span to the header after it. Empty where `section_at`
   /// gives null.
   std::string_view text_around(Span span, const Sources& sources) const;
-  /// The last value or row of the section that is in the file of its header.
+  /// The span of the section's last value or row that is in the same file as its header.
   static Span last_of(const syntax::Section& section);
 
  private:

@@ -5,49 +5,9 @@
 #include "load/names.hpp"
 #include "load/package.hpp"
 #include "load/shelf.hpp"
-#include "load/worlds_json.hpp"
 
 namespace civrules::load {
 namespace {
-
-/// Those in the package's subfolders of this name, of which letter case allows several.
-void open_json_files(const Package& package, std::string_view subfolder, Shelf& shelf,
-                     std::vector<FileId>& opened) {
-  Files& files = shelf.files();
-  for (const std::string& entry : files.list_unrecorded(package.path)) {
-    if (!files.is_same_name(entry, subfolder)) {
-      continue;
-    }
-    const std::string folder = join_path(package.path, entry);
-    for (const std::string& name : files.list(folder)) {
-      const bool wanted = files.has_extension(name, ".json") && !name.starts_with('.');
-      if (const auto source = wanted ? shelf.open(join_path(folder, name)) : std::nullopt) {
-        opened.push_back(source->file);
-      }
-    }
-  }
-}
-
-/// Worlds picks its loader by the mod's `version.json`.
-bool is_readable_mod(const Package& package, Shelf& shelf) {
-  const auto path = shelf.files().find_file(join_path(package.path, "version.json"));
-  if (!path) {
-    return true;
-  }
-  const auto source = shelf.open(*path);
-  const auto json =
-      source ? read_worlds_json(source->file, package.manner, shelf.report()) : std::nullopt;
-  const syntax::Json* version = json ? json->find("loader_version") : nullptr;
-  if (version != nullptr && !version->text.chars().starts_with("0.3.3")) {
-    shelf.report()
-        .error(code::unsupported_version, version->span,
-               "this mod is for Worlds {}, whose language civrules does not read",
-               version->text.chars())
-        .hint("discoveries up to Worlds 0.3.3 are read");
-    return false;
-  }
-  return json.has_value();
-}
 
 void read_folder(Package& plugin, Shelf& shelf) {
   plugin.name = shelf.files().name_of(plugin.path);
@@ -59,7 +19,7 @@ void read_folder(Package& plugin, Shelf& shelf) {
   read_loose_documents(plugin, shelf);
   read_worlds_files(plugin, shelf);
   if (!manifest && plugin.documents.empty() && plugin.discoveries.empty() &&
-      plugin.surroundings.empty() && shelf.report().error_count() == errors) {
+      plugin.biome_and_layer_files.empty() && shelf.report().error_count() == errors) {
     shelf.report()
         .error(code::missing_file, {}, "the folder {} is not a plugin", plugin.path)
         .hint("a plugin has a plugin.ini, *.ruleset files or Discoveries/*.json");
@@ -110,7 +70,7 @@ std::optional<std::string> find_in(const std::vector<std::string>& folders, std:
   return std::nullopt;
 }
 
-/// The last resort, so that it never hides a name that is spelt exactly.
+/// Tried last, so that it never hides a name that matches exactly.
 std::optional<std::string> find_in_any_case(const std::vector<std::string>& folders,
                                             std::string_view name, Files& files) {
   for (const std::string& folder : folders) {
@@ -121,12 +81,13 @@ std::optional<std::string> find_in_any_case(const std::vector<std::string>& fold
   return std::nullopt;
 }
 
-/// Puts plugins in order, and finds those that they require.
-class Gatherer {
+/// Finds the requested plugins and those that they require, and sorts them so that each follows its
+/// requirements.
+class PluginResolver {
  public:
-  explicit Gatherer(Shelf& shelf) : shelf_(shelf) {}
+  explicit PluginResolver(Shelf& shelf) : shelf_(shelf) {}
 
-  void ask_for(const std::string& wanted) {
+  void add_requested(const std::string& wanted) {
     const std::string given = without_final_slashes(wanted);
     Files& files = shelf_.files();
     auto path = is_path(wanted) || wanted.empty() ? std::nullopt
@@ -138,11 +99,11 @@ class Gatherer {
     if (!path) {
       report_missing({wanted});
     } else if (!by_path_.contains(files.full_path(*path))) {
-      take(*path);
+      read_and_add(*path);
     }
   }
 
-  std::vector<Package> in_order() {
+  std::vector<Package> in_dependency_order() {
     for (std::size_t i = 0; i < found_.size(); ++i) {
       place(i, 0);
     }
@@ -154,27 +115,27 @@ class Gatherer {
   }
 
  private:
-  enum class Progress : std::uint8_t { waiting, open, placed };
+  enum class PlacementState : std::uint8_t { waiting, open, placed };
 
   std::optional<std::size_t> position_of(std::string_view name) const {
     const auto at = by_name_.find(lower_case(name));
     return at == by_name_.end() ? std::nullopt : std::optional(at->second);
   }
 
-  std::size_t take(const std::string& path) {
+  std::size_t read_and_add(const std::string& path) {
     Package plugin = read_plugin(path, shelf_);
     if (position_of(plugin.name) && !shelf_.files().is_folder(plugin.path)) {
       plugin.name = shelf_.files().name_of(path);
     }
-    if (const auto twin = position_of(plugin.name)) {
+    if (const auto duplicate = position_of(plugin.name)) {
       shelf_.report().error(code::duplicate, {}, "the plugins {} and {} are both named \"{}\"",
-                            found_[*twin].path, path, plugin.name);
-      return *twin;
+                            found_[*duplicate].path, path, plugin.name);
+      return *duplicate;
     }
     by_name_.emplace(lower_case(plugin.name), found_.size());
     by_path_.emplace(shelf_.files().full_path(plugin.path), found_.size());
     found_.push_back(std::move(plugin));
-    progress_.push_back(Progress::waiting);
+    states_.push_back(PlacementState::waiting);
     return found_.size() - 1;
   }
 
@@ -205,7 +166,8 @@ class Gatherer {
     }
   }
 
-  /// Among those asked for, or else beside the plugin that needs it, or else on the data path.
+  /// Looks among the plugins already found, then beside the plugin that requires it, then on the
+  /// data path.
   std::optional<std::size_t> find_required(syntax::Token name, const std::string& needed_by) {
     if (const auto known = position_of(name.text)) {
       return known;
@@ -222,17 +184,17 @@ class Gatherer {
       return std::nullopt;
     }
     const auto same = by_path_.find(shelf_.files().full_path(*path));
-    return same != by_path_.end() ? same->second : take(*path);
+    return same != by_path_.end() ? same->second : read_and_add(*path);
   }
 
   void place(std::size_t plugin, int depth) {
-    if (progress_[plugin] != Progress::waiting) {
+    if (states_[plugin] != PlacementState::waiting) {
       return;
     }
-    progress_[plugin] = Progress::open;
+    states_[plugin] = PlacementState::open;
     for (const syntax::Token name : std::vector(found_[plugin].required)) {
       const auto other = find_required(name, std::string(found_[plugin].path));
-      if (other && progress_[*other] == Progress::open) {
+      if (other && states_[*other] == PlacementState::open) {
         shelf_.report().error(code::self_reference, name.span,
                               "\"{}\" requires \"{}\", which makes a cycle", found_[plugin].name,
                               name.text);
@@ -243,7 +205,7 @@ class Gatherer {
         place(*other, depth + 1);
       }
     }
-    progress_[plugin] = Progress::placed;
+    states_[plugin] = PlacementState::placed;
     order_.push_back(plugin);
   }
 
@@ -252,27 +214,18 @@ class Gatherer {
   /// Positions in `found_`, by name in lower case and by full path.
   std::map<std::string, std::size_t> by_name_;
   std::map<std::string, std::size_t> by_path_;
-  std::vector<Progress> progress_;
+  std::vector<PlacementState> states_;
   std::vector<std::size_t> order_;
 };
 
 }  // namespace
 
-void read_worlds_files(Package& package, Shelf& shelf) {
-  if (!is_readable_mod(package, shelf)) {
-    return;
-  }
-  open_json_files(package, "Discoveries/", shelf, package.discoveries);
-  open_json_files(package, "Layers/", shelf, package.surroundings);
-  open_json_files(package, "Biomes/", shelf, package.surroundings);
-}
-
 std::vector<Package> read_plugins(const Request& request, Shelf& shelf) {
-  Gatherer gatherer(shelf);
+  PluginResolver resolver(shelf);
   for (const std::string& wanted : request.plugins) {
-    gatherer.ask_for(wanted);
+    resolver.add_requested(wanted);
   }
-  return gatherer.in_order();
+  return resolver.in_dependency_order();
 }
 
 std::optional<Package> read_stock_plugin(std::string_view name, const Request& request,

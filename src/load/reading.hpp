@@ -7,18 +7,19 @@
 #include "load/files.hpp"
 #include "load/package.hpp"
 
-// Loads that keep what they were made from, for the tools of authors.
+// Loads that also return the parsed files, for the authoring tools.
 
 namespace civrules::load {
 
-/// The files under data/ that are compiled in.
+/// The text of the files under data/ that are compiled into the library.
 std::string_view built_in_discovery_rules();
 std::string_view built_in_dialect_rules();
 
-/// A load with what it was made from, for tools that look at how the rules were written.
+/// A ruleset with the syntax trees of its files, for tools such as `check` that look at how the
+/// rules are written.
 struct Reading {
-  /// Null if the ruleset was not found. After errors it lacks whatever was faulty, may hold
-  /// circles, and is not fit for play.
+  /// Null if the ruleset was not found. After errors it lacks whatever was faulty, may contain
+  /// cycles, and must not be played.
   std::shared_ptr<const Ruleset> rules;
   /// The files of the ruleset and of the plugins asked for. They point into the report's sources.
   std::vector<syntax::SectionFile> files;
@@ -26,14 +27,15 @@ struct Reading {
   std::vector<std::string> plugin_paths;
 };
 
-/// Also reports what nothing reads in Freeciv's own sections, which other loads let pass.
+/// Also reports unread keys in Freeciv's own sections, which the other loads do not.
 Reading read_ruleset_and_files(const Request& request, Files& files, Report& report);
 
-/// A load with all that went into it, for tools that write the rules anew.
+/// A ruleset with every package that went into it, for tools such as `export` that write the rules
+/// out again.
 struct Contents {
   /// Null if there were errors.
   std::shared_ptr<const Ruleset> rules;
-  /// In load order. Only what we make use of is marked as read.
+  /// In load order. Only the entries that civrules uses are marked as read.
   std::vector<Package> packages;
   /// Every `*include` and `*path*` string in them.
   std::vector<Inclusion> inclusions;

@@ -16,12 +16,12 @@ constexpr auto fork_tokens = name_list("HP_Regen_Min", "Bombard_Limit_Pct", "Won
                                        "Vision_Layer", "Nation_Intelligence");
 constexpr auto fork_dev_tokens = name_list("Per_Citizen_Unhappy_Pct", "Unit_Reachable");
 
-std::string_view bare(std::string_view token) {
+std::string_view without_plus(std::string_view token) {
   return token.substr(token.starts_with('+') ? 1 : 0);
 }
 
 bool is_version_token(std::string_view token) {
-  return bare(token).starts_with("Freeciv");
+  return without_plus(token).starts_with("Freeciv");
 }
 
 const syntax::Entry* options_of(const SectionFile& file) {
@@ -29,7 +29,7 @@ const syntax::Entry* options_of(const SectionFile& file) {
   return header != nullptr ? header->find("options") : nullptr;
 }
 
-/// A date such as "2013.May.14" falls in the development of the next release.
+/// The version that was in development on a date such as "2013.May.14".
 std::optional<Dialect> in_development_on(std::string_view date) {
   constexpr std::string_view months = "JanFebMarAprMayJunJulAugSepOctNovDec";
   constexpr std::array<std::pair<int, Dialect>, 6> starts{{{2021'01, v3_2},
@@ -49,17 +49,17 @@ std::optional<Dialect> in_development_on(std::string_view date) {
   return start == starts.end() ? v2_3 : start->second;
 }
 
-std::optional<Dialect> numbered(std::string_view version) {
+std::optional<Dialect> dialect_of_version(std::string_view version) {
   return version == "3.4" ? v3_4_dev : parse_name<Dialect>(version);
 }
 
-std::optional<Manner> manner_of(std::string_view token) {
-  const auto words = split(bare(token), '-');
+std::optional<Manner> mode_of_token(std::string_view token) {
+  const auto words = split(without_plus(token), '-');
   std::optional<Dialect> dialect;
   if (words.size() == 3 && words[2] == "ruleset") {
-    dialect = numbered(words[1]);
+    dialect = dialect_of_version(words[1]);
   } else if (words.size() == 5 && words[1] == "ruleset" && words[3] == "Devel") {
-    dialect = numbered(words[2]);
+    dialect = dialect_of_version(words[2]);
   } else if (words.size() == 4 && words[1] == "ruleset" && words[2] == "Devel") {
     dialect = in_development_on(words[3]);
   }
@@ -82,24 +82,25 @@ bool names_something_of_the_fork(const syntax::Section& section) {
          });
 }
 
-/// Freeciv21 kept the token that 3.1 had during its development.
-Dialect tell_fork_from_3_1(const Skim& skim) {
+/// Freeciv21 kept the version token that 3.1 had during its development, so the two are told apart
+/// by the names that the ruleset uses.
+Dialect detect_fork_or_3_1(const Skim& skim) {
   const SectionFile effects = skim(Part::effects, "datafile");
   const auto is_listed = [&](std::string_view token) { return has_option(effects, token); };
   if (std::ranges::any_of(fork_dev_tokens, is_listed)) {
     return freeciv21_dev;
   }
-  const auto gives_it_away = [&](Part part) {
+  const auto uses_fork_names = [&](Part part) {
     return std::ranges::any_of(skim(part, {}).sections, names_something_of_the_fork);
   };
   const bool is_fork =
       std::ranges::any_of(fork_tokens, is_listed) ||
-      std::ranges::any_of(std::array{Part::cities, Part::game, Part::effects}, gives_it_away);
+      std::ranges::any_of(std::array{Part::cities, Part::game, Part::effects}, uses_fork_names);
   return is_fork ? freeciv21 : v3_1;
 }
 
 /// Before 2.3 each file had a bare version number of its own.
-std::optional<Manner> recognise_early(const Skim& skim, Span span, Report& report) {
+std::optional<Manner> detect_early_dialect(const Skim& skim, Span span, Report& report) {
   if (options_of(skim(Part::effects, "datafile")) == nullptr) {
     report
         .error(code::unsupported_version, span,
@@ -109,8 +110,9 @@ std::optional<Manner> recognise_early(const Skim& skim, Span span, Report& repor
   }
   const SectionFile terrain = skim(Part::terrain, "datafile");
   const auto tokens = option_tokens(terrain);
-  const bool dated = std::ranges::any_of(
-      tokens, [](std::string_view token) { return bare(token).find('+') != std::string::npos; });
+  const bool dated = std::ranges::any_of(tokens, [](std::string_view token) {
+    return without_plus(token).find('+') != std::string::npos;
+  });
   return Manner{dated ? v2_2 : v2_1, true};
 }
 
@@ -132,7 +134,7 @@ std::vector<std::string_view> option_tokens(const SectionFile& file) {
 
 bool has_option(const SectionFile& file, std::string_view token) {
   const auto tokens = option_tokens(file);
-  return std::ranges::find(tokens, token, bare) != tokens.end();
+  return std::ranges::find(tokens, token, without_plus) != tokens.end();
 }
 
 syntax::Flavour flavour_of(Dialect dialect) {
@@ -151,15 +153,15 @@ std::optional<Manner> recognise(const Skim& skim, Report& report) {
     }
     const Span span = options_of(file)->value().span;
     const auto token = std::ranges::find_if(tokens, is_version_token);
-    if (token == tokens.end() && bare(tokens[0]).starts_with("1.")) {
-      return recognise_early(skim, span, report);
+    if (token == tokens.end() && without_plus(tokens[0]).starts_with("1.")) {
+      return detect_early_dialect(skim, span, report);
     }
-    std::optional<Manner> manner = token == tokens.end() ? std::nullopt : manner_of(*token);
+    std::optional<Manner> manner = token == tokens.end() ? std::nullopt : mode_of_token(*token);
     if (!manner) {
       report.error(code::unsupported_version, span, "these options name no version that we read")
           .hint("3.0 is \"+Freeciv-3.0-ruleset\"; --dialect sets the version regardless");
     } else if (manner->dialect == v3_1 && manner->development) {
-      manner->dialect = tell_fork_from_3_1(skim);
+      manner->dialect = detect_fork_or_3_1(skim);
       manner->development = manner->dialect == v3_1;
     }
     if (manner) {
@@ -181,14 +183,14 @@ void check_header(const Document& document, Manner manner, Report& report) {
   const auto tokens = option_tokens(document.syntax);
   const bool is_fork = dialects::fork.contains(manner.dialect);
   const auto version = std::ranges::find_if(tokens, is_version_token);
-  const auto own = version == tokens.end() ? std::nullopt : manner_of(*version);
+  const auto own = version == tokens.end() ? std::nullopt : mode_of_token(*version);
   if (own ? own->dialect != (is_fork ? v3_1 : manner.dialect) : manner.dialect > v2_2) {
     report.error(code::unsupported_version, span,
                  "this file is not for version {}, as the rest of the ruleset is",
                  name_of(manner.dialect));
   }
   for (const std::string_view token : tokens) {
-    if (token.starts_with('+') && !is_version_token(token) && bare(token) != own_token &&
+    if (token.starts_with('+') && !is_version_token(token) && without_plus(token) != own_token &&
         !is_fork && manner.dialect > v2_2) {
       report.add(
           manner.may_know_more() ? Severity::warning : Severity::error, code::unsupported_version,

@@ -7,14 +7,15 @@
 
 #include "load/package.hpp"
 
-// Telling a ruleset's dialect from the `options` of its `[datafile]` sections.
+// Detects a ruleset's dialect from the `options` of its `[datafile]` sections.
 
 namespace civrules::load {
 
-/// Gives a file of the ruleset as far as the end of a section, or whole for an empty name.
+/// A callback that parses one of the ruleset's files up to the end of the section `stop_after`, or
+/// all of it if that name is empty.
 using Skim = std::function<syntax::SectionFile(Part part, std::string_view stop_after)>;
 
-/// Nothing if it is a version that we do not read.
+/// Reports a version that civrules does not read, and returns nothing for it.
 std::optional<Manner> recognise(const Skim& skim, Report& report);
 /// Checks that a file's header suits the dialect of the others.
 void check_header(const Document& document, Manner manner, Report& report);

@@ -6,8 +6,8 @@
 namespace civrules::load {
 namespace {
 
-/// For the numbers of cities and units, and the like.
-constexpr Bounds large{0, 1'000'000'000};
+/// The range of city and unit ids, coordinates and other large numbers.
+constexpr Bounds id_bounds{0, 1'000'000'000};
 
 /// The numbers of activities in Freeciv 3.0, which has gaps where it has dropped some.
 constexpr std::array<std::optional<Activity>, 21> stock_activities{
@@ -29,9 +29,10 @@ Item numbered_item(const Fields& row, std::string_view key, const std::vector<It
   return item;
 }
 
-/// For a figure that the game holds to `least` and more. A save may have less, and an author not.
-std::optional<int> read_figure(const Fields& row, std::string_view key, int least = 0,
-                               Bounds in_a_save = {}) {
+/// Reads a number that the game keeps at `least` or above. A lower one is accepted from a save, but
+/// not from an author.
+std::optional<int> read_at_least(const Fields& row, std::string_view key, int least = 0,
+                                 Bounds in_a_save = {}) {
   return row.integer(key, row.manner().is_strict() ? Bounds{least, in_a_save.max} : in_a_save);
 }
 
@@ -45,10 +46,10 @@ Record start_record(const Fields& row) {
   if (holds_string(row, "id")) {
     row.read("id", record.target);
   } else {
-    record.number = row.integer("id", large);
+    record.number = row.integer("id", id_bounds);
   }
-  record.x = row.integer("x", large);
-  record.y = row.integer("y", large);
+  record.x = row.integer("x", id_bounds);
+  record.y = row.integer("y", id_bounds);
   return record;
 }
 
@@ -106,7 +107,7 @@ std::optional<BuildingSet> read_buildings(const Fields& row, const Numbering& nu
   return buildings;
 }
 
-/// Without a kind, a building of that name comes before a unit type.
+/// If no kind is given, a building of that name is preferred to a unit type.
 std::optional<Product> read_product(const Fields& row, const std::string& kind_key,
                                     const std::string& name_key) {
   const Ruleset& rules = *row.origin().rules;
@@ -131,10 +132,10 @@ std::optional<Product> read_product(const Fields& row, const std::string& kind_k
 void read_production(const Fields& row, CityRecord& city) {
   city.production = read_product(row, "currently_building_kind", "currently_building_name");
   city.changed_from = read_product(row, "changed_from_kind", "changed_from_name");
-  city.before_change_shields = read_figure(row, "before_change_shields");
-  city.caravan_shields = read_figure(row, "caravan_shields");
-  city.disbanded_shields = read_figure(row, "disbanded_shields");
-  city.last_shield_surplus = read_figure(row, "last_turns_shield_surplus");
+  city.before_change_shields = read_at_least(row, "before_change_shields");
+  city.caravan_shields = read_at_least(row, "caravan_shields");
+  city.disbanded_shields = read_at_least(row, "disbanded_shields");
+  city.last_shield_surplus = read_at_least(row, "last_turns_shield_surplus");
 
   const int length = row.integer("wl_length", natural).value_or(natural.max);
   for (int i = 0; i < length && row.has(fmt::format("wl_value{}", i)); ++i) {
@@ -147,7 +148,7 @@ void read_production(const Fields& row, CityRecord& city) {
 
 void read_routes(const Fields& row, CityRecord& city) {
   for (int i = 0;; ++i) {
-    RouteRecord route{row.integer(fmt::format("traderoute{}", i), large).value_or(0)};
+    RouteRecord route{row.integer(fmt::format("traderoute{}", i), id_bounds).value_or(0)};
     if (route.partner == 0) {
       return;
     }
@@ -208,10 +209,10 @@ UnitRecord read_unit_record(const Fields& cells, const Numbering& numbering) {
   unit.hit_points = cells.integer("hp", positive);
   unit.moves = cells.integer("moves", natural);
   unit.fuel = cells.integer("fuel", natural);
-  unit.home_city = cells.integer("homecity", large);
-  unit.born = read_figure(cells, "born");
+  unit.home_city = cells.integer("homecity", id_bounds);
+  unit.born = read_at_least(cells, "born");
   read_activity(cells, numbering, unit);
-  unit.transported_by = cells.integer("transported_by", {-1, large.max});
+  unit.transported_by = cells.integer("transported_by", {-1, id_bounds.max});
   cells.read("carrying", unit.carrying);
   unit.rank_on_tile = cells.integer("ord_map");
   unit.rank_in_home = cells.integer("ord_city");
@@ -230,17 +231,17 @@ CityRecord read_city_record(const Fields& cells, const Numbering& numbering) {
   read_routes(cells, city);
   city.buildings = read_buildings(cells, numbering);
   city.radius_sq = cells.integer("city_radius_sq", city_radius_sq);
-  city.food_stock = read_figure(cells, "food_stock");
-  city.shield_stock = read_figure(cells, "shield_stock");
-  city.history = read_figure(cells, "history", 0, {-large.max, large.max});
+  city.food_stock = read_at_least(cells, "food_stock");
+  city.shield_stock = read_at_least(cells, "shield_stock");
+  city.history = read_at_least(cells, "history", 0, {-id_bounds.max, id_bounds.max});
   city.was_happy = cells.boolean("was_happy");
-  city.rapture_turns = read_figure(cells, "rapture");
-  city.disorder_turns = read_figure(cells, "anarchy");
-  city.turn_founded = read_figure(cells, "turn_founded");
-  city.turn_plague = read_figure(cells, "turn_plague", -1);
-  city.turn_last_built = read_figure(cells, "turn_last_built");
-  city.airlifts = read_figure(cells, "airlift");
-  city.tech_thefts = read_figure(cells, "steal");
+  city.rapture_turns = read_at_least(cells, "rapture");
+  city.disorder_turns = read_at_least(cells, "anarchy");
+  city.turn_founded = read_at_least(cells, "turn_founded");
+  city.turn_plague = read_at_least(cells, "turn_plague", -1);
+  city.turn_last_built = read_at_least(cells, "turn_last_built");
+  city.airlifts = read_at_least(cells, "airlift");
+  city.tech_thefts = read_at_least(cells, "steal");
   city.did_buy = cells.boolean("did_buy");
   city.did_sell = cells.boolean("did_sell");
   read_production(cells, city);

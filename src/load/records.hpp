@@ -11,15 +11,15 @@ namespace civrules {
 struct Ruleset;
 }
 
-// Rows of units and cities, with the columns of a Freeciv save. Faults go to the report, and leave
-// the field in question unset.
+// Reads table rows that describe units and cities, with the columns of a Freeciv save. A faulty
+// value is reported, and its field is left unset.
 
 namespace civrules::load {
 
 class Fields;
 
-/// What the numbers and bit strings of a row refer to. A save lists these itself. An entry may
-/// name nothing.
+/// What the numbers and bit strings in a row refer to. A save carries its own lists of these. An
+/// entry is empty if it names nothing in the ruleset.
 struct Numbering {
   std::vector<BuildingId> buildings;
   std::vector<SpecialistId> specialists;
@@ -27,12 +27,12 @@ struct Numbering {
   std::vector<std::optional<Activity>> activities;
 };
 
-/// The ruleset's own order.
+/// The numbering that follows the ruleset's order of definitions.
 Numbering numbering_of(const Ruleset& rules);
 
 UnitRecord read_unit_record(const Fields& cells, const Numbering& numbering);
 CityRecord read_city_record(const Fields& cells, const Numbering& numbering);
-/// For the rows of a save, whose odd values are read as Freeciv would.
+/// These overloads are for the rows of a save, whose invalid values are tolerated as in Freeciv.
 UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
                             const Numbering& numbering, Report& report);
 CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,

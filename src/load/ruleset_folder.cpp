@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view rules_suffix = ".ruleset";
 
-/// Only the ruleset's own, not those that it may take from `default/`.
+/// Finds one of the ruleset's own files, without falling back to `default/`.
 std::optional<std::string> find_own_part(const std::string& ruleset, Part part, Shelf& shelf) {
   const auto path = shelf.find(fmt::format("{}/{}.ruleset", ruleset, name_of(part)));
   return path ? path : shelf.find(fmt::format("{}_{}.ruleset", ruleset, name_of(part)));
@@ -50,7 +50,8 @@ bool holds_rules(const std::string& folder, Files& files) {
   });
 }
 
-/// Sets the package's name and path.
+/// Finds the ruleset's folder, and sets the package's name and path. Reports a failure and returns
+/// false.
 bool locate(const std::string& wanted, Package& ruleset, Shelf& shelf) {
   Files& files = shelf.files();
   for (const Part part : values_of<Part>()) {
@@ -100,7 +101,8 @@ bool is_needed(Part part, Manner manner) {
   }
 }
 
-/// False if a file could not be read, which would make nonsense of all that refers to it.
+/// Returns false if a file could not be read. The load must then stop, since every reference to
+/// that file's definitions would be an error.
 bool read_parts(Package& ruleset, bool check_headers, Shelf& shelf) {
   bool complete = true;
   for (const Part part : values_of<Part>()) {

@@ -2,8 +2,8 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "load/loader.hpp"
 #include "load/recognition.hpp"
+#include "load/section_topics.hpp"
 #include "syntax/encoding.hpp"
 
 namespace civrules::load {
@@ -60,7 +60,7 @@ std::optional<std::string> Shelf::find(std::string_view name) {
   return std::nullopt;
 }
 
-Shelf::Attempt Shelf::attempt(const std::string& path, Span wanted_at, Report& faults) {
+Shelf::OpenResult Shelf::try_open(const std::string& path, Span wanted_at, Report& faults) {
   if (const auto known = opened_.find(path); known != opened_.end()) {
     return {known->second};
   }
@@ -90,7 +90,7 @@ Shelf::Attempt Shelf::attempt(const std::string& path, Span wanted_at, Report& f
 }
 
 std::optional<SourceText> Shelf::open(const std::string& path, Span wanted_at) {
-  const Attempt result = attempt(path, wanted_at, report_);
+  const OpenResult result = try_open(path, wanted_at, report_);
   if (result.missing) {
     report_.error(code::missing_file, wanted_at, "there is no file {}", path);
   }
@@ -104,16 +104,16 @@ std::optional<SourceText> Shelf::include(syntax::Token name, const std::string& 
         .hint("name a file from the top of the data path, as in \"myrules/more.ruleset\"");
     return std::nullopt;
   }
-  Attempt result{.missing = true};
+  OpenResult result{.missing = true};
   if (!own_folder.empty()) {
     const std::string prefix = files_.name_of(own_folder) + "/";
     const auto inside = name.text.substr(name.text.starts_with(prefix) ? prefix.size() : 0);
     if (!leaves_its_folder(inside)) {
-      result = attempt(join_path(own_folder, inside), name.span, faults);
+      result = try_open(join_path(own_folder, inside), name.span, faults);
     }
   }
   for (auto folder = data_path_.begin(); result.missing && folder != data_path_.end(); ++folder) {
-    result = attempt(join_path(*folder, name.text), name.span, faults);
+    result = try_open(join_path(*folder, name.text), name.span, faults);
   }
   if (result.missing) {
     faults.error(code::missing_file, name.span, "no file \"{}\" is on the data path", name.text)
@@ -145,11 +145,11 @@ syntax::SectionFile Shelf::read_sections(SourceText source, Manner manner,
 }
 
 syntax::SectionFile Shelf::skim(const std::string& path, std::string_view stop_after) {
-  Report unheard;
-  const auto open_file = [&](syntax::Token name) { return include(name, {}, unheard); };
-  const std::optional<SourceText> source = attempt(path, {}, unheard).source;
+  Report discarded;
+  const auto open_file = [&](syntax::Token name) { return include(name, {}, discarded); };
+  const std::optional<SourceText> source = try_open(path, {}, discarded).source;
   return syntax::read_section_file(source.value_or(SourceText{}),
-                                   {.open = open_file, .stop_after = stop_after}, unheard);
+                                   {.open = open_file, .stop_after = stop_after}, discarded);
 }
 
 std::optional<SourceText> open_text_file(const std::string& path, Report& report) {

@@ -13,7 +13,7 @@
 
 namespace civrules::load {
 
-/// Finds files along the data path, and takes each into the report's sources once.
+/// Finds files along the data path, and adds each to the report's sources once.
 class Shelf {
  public:
   Shelf(Files& files, std::vector<std::string> data_path, Report& report);
@@ -25,26 +25,28 @@ class Shelf {
 
   /// The full path of the first file of this name on the data path.
   std::optional<std::string> find(std::string_view name);
-  /// Reports a failure at `wanted_at`.
+  /// Reads a file. A failure is reported at `wanted_at`.
   std::optional<syntax::SourceText> open(const std::string& path, Span wanted_at = {});
 
-  /// What it includes is looked for in `own_folder`, if there is one, and on the data path.
+  /// Parses a section file. Included files are looked for in `own_folder`, if given, and then on
+  /// the data path.
   syntax::SectionFile read_sections(syntax::SourceText source, Manner manner,
                                     const std::string& own_folder = {});
-  /// Reads as far as the end of the section `stop_after`, or else all, and reports nothing.
+  /// Parses a file up to the end of the section `stop_after`, or all of it if that is empty.
+  /// Reports nothing.
   syntax::SectionFile skim(const std::string& path, std::string_view stop_after = {});
   bool was_included(FileId file) const { return included_.contains(file); }
-  /// The paths of the files that were read, or whose reading has been reported to fail.
+  /// The paths of all files that it has tried to read, whether or not that succeeded.
   const std::set<std::string>& tried() const { return tried_; }
   const std::vector<Inclusion>& inclusions() const { return inclusions_; }
 
  private:
-  struct Attempt {
+  struct OpenResult {
     std::optional<syntax::SourceText> source;
     bool missing = false;
   };
 
-  Attempt attempt(const std::string& path, Span wanted_at, Report& faults);
+  OpenResult try_open(const std::string& path, Span wanted_at, Report& faults);
   std::optional<syntax::SourceText> include(syntax::Token name, const std::string& own_folder,
                                             Report& faults);
 
@@ -58,7 +60,7 @@ class Shelf {
   std::size_t total_bytes_ = 0;
 };
 
-/// Takes one file that the user has named into the report's sources, as UTF-8.
+/// Adds one file that the user has named to the report's sources, as UTF-8.
 std::optional<syntax::SourceText> open_text_file(const std::string& path, Report& report);
 
 }  // namespace civrules::load

@@ -5,16 +5,17 @@
 #include "load/loader.hpp"
 #include "syntax/json.hpp"
 
-// The steps of a load, in the order in which load.cpp takes them once the names are declared. All
-// but check_lists are in steps/, and the rest of this folder is what they work with.
+// The steps of a load, in the order in which load.cpp runs them once the names are declared. They
+// are defined in steps/ and checks/.
 
 namespace civrules::load {
 
-/// One entry of a discovery file. Of several with one id, all are checked and the last counts.
+/// One entry of a discovery file. If several have the same id, all are checked and the last is
+/// used.
 struct DiscoveryEntry {
   syntax::Json json;
   Origin origin;
-  /// Nothing if its id is faulty.
+  /// Empty if the entry's id is invalid.
   DiscoveryId id;
 };
 
@@ -30,19 +31,21 @@ void read_parameters(Loader& loader);
 void read_settings(Loader& loader);
 void read_action_options(Loader& loader);
 
-/// These restate what is particular to a dialect in the terms of 3.0.
+/// These translate what is particular to a dialect into the rules of 3.0.
 void adapt_earlier_dialect(Loader& loader);
 void adapt_later_dialect(Loader& loader);
 
 void read_amendments(Loader& loader);
+void read_knowledges(Loader& loader);
 void read_discoveries(Loader& loader, const std::vector<DiscoveryEntry>& entries);
+void read_discovery_settings(Loader& loader);
 void read_cells(Loader& loader);
 
-/// What Freeciv refuses. The first two are for a ruleset of 3.0 alone.
+/// These report what Freeciv would refuse. The first two are only for a ruleset of 3.0.
 void check_definitions(Loader& loader);
 void check_formalities(Loader& loader);
 void check_lists(Loader& loader);
-/// What no evaluation could finish.
+/// Reports circular definitions, whose evaluation would never finish.
 void check_cycles(Loader& loader);
 
 }  // namespace civrules::load

@@ -23,9 +23,9 @@ bool raises_partisans(OutcomeKind kind) {
 
 struct StockRuleInfo {
   std::string_view plugin;
-  /// The plugin's effects on these events make up the rule. They are between spaces.
+  /// The events on which the plugin's effects implement the rule, separated by spaces.
   std::string_view events;
-  /// Whether such an outcome of those events does the rule's job.
+  /// Whether an outcome of this kind, on one of those events, does the same job as the rule.
   bool (*displaces)(OutcomeKind);
 };
 
@@ -34,13 +34,13 @@ constexpr std::array<StockRuleInfo, count_of<StockRule>> stock_rules{{
     {"stock-conquest", "city_taken city_lost", raises_partisans},
 }};
 
-std::string_view written(const Section& section, std::string_view key) {
+std::string_view text_of_key(const Section& section, std::string_view key) {
   const syntax::Entry* entry = section.peek(key);
   return entry != nullptr ? entry->value().text : "";
 }
 
 std::optional<OutcomeKind> outcome_kind_of(const Section& section) {
-  return find_outcome_kind(written(section, section.peek("type") != nullptr ? "type" : "name"));
+  return find_outcome_kind(text_of_key(section, section.peek("type") != nullptr ? "type" : "name"));
 }
 
 /// Calls `visit(package, section)` for each section that no plugin disables.
@@ -62,8 +62,8 @@ void for_each_section(std::span<const Package> packages, const auto& visit) {
   }
 }
 
-/// Follows events to their outcomes, through `Fire_Event` and `otherwise`. It goes by the text,
-/// since it decides which plugins the loader is given.
+/// Follows events to their outcomes, through `Fire_Event` and `otherwise`. It works on the syntax
+/// trees, because it decides which plugins the loader is given.
 class OutcomeSearch {
  public:
   void add(const Package& package, const Section& section) {
@@ -74,7 +74,8 @@ class OutcomeSearch {
     }
   }
 
-  /// Uses up what it has visited, so that loops end.
+  /// Whether some outcome displaces the rule. Sections are removed as they are visited, so that
+  /// cycles end.
   bool finds(const StockRuleInfo& rule) && {
     for (const std::string_view event : split(rule.events, ' ')) {
       follow_event(event);
@@ -87,17 +88,18 @@ class OutcomeSearch {
         return true;
       }
       if (kind == OutcomeKind::fire_event) {
-        follow_event(written(*section, "value"));
-      } else if (kind && (gives_or_takes(*kind) || same_name(written(*section, "range"), "City"))) {
+        follow_event(text_of_key(*section, "value"));
+      } else if (kind &&
+                 (gives_or_takes(*kind) || same_name(text_of_key(*section, "range"), "City"))) {
         // No other outcome can be impossible.
-        follow_fallback(*package, written(*section, "otherwise"));
+        follow_fallback(*package, text_of_key(*section, "otherwise"));
       }
     }
     return false;
   }
 
  private:
-  using Written = std::pair<const Package*, const Section*>;
+  using SectionInPackage = std::pair<const Package*, const Section*>;
 
   void follow_event(std::string_view name) {
     if (const auto found = effects_.extract(lower_case(without_qualifier(name)))) {
@@ -111,13 +113,13 @@ class OutcomeSearch {
     }
   }
 
-  /// By the name of the event, in lower case.
-  std::map<std::string, std::vector<Written>> effects_;
+  /// The effects of each event, by the event's name in lower case.
+  std::map<std::string, std::vector<SectionInPackage>> effects_;
   std::map<std::pair<const Package*, std::string>, const Section*> fallbacks_;
-  std::vector<Written> pending_;
+  std::vector<SectionInPackage> pending_;
 };
 
-/// In the first edition, any Hut effect and any Partisans displaced the whole of their plugin.
+/// In release 0.1.0, any Hut effect or Partisans outcome displaced the whole of the stock plugin.
 bool displaced_whole_plugin(StockRule rule, std::span<const Package> packages) {
   bool found = false;
   for_each_section(packages, [&](const Package& /*package*/, const Section& section) {
@@ -177,7 +179,8 @@ void add_stock_plugins(const Request& request, Shelf& shelf, std::vector<Package
     }
     const bool displaced =
         !is_first_edition && is_displaced(rule, packages, [](const Section&) { return true; });
-    // The huts are all of their plugin, which then need not be read, nor kept in a save.
+    // The hut rule is the whole of its plugin, so if it is displaced the plugin need not be read or
+    // kept in a save.
     auto plugin = displaced && rule == StockRule::huts
                       ? std::nullopt
                       : read_stock_plugin(info.plugin, request, shelf);

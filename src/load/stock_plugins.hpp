@@ -7,7 +7,8 @@
 
 #include "load/package.hpp"
 
-// The plugins that stand in for Freeciv's default script, and when other rules displace them.
+// The stock plugins do the work of Freeciv's default script (huts and partisans), unless other
+// rules displace them.
 
 namespace civrules::load {
 
@@ -15,11 +16,12 @@ bool is_stock_plugin(std::string_view name);
 
 using SectionFilter = std::function<bool(const syntax::Section&)>;
 
-/// Whether these rules take the place of the stock rule: a plugin says so, or else one that does
-/// not say otherwise has an effect that does the same job. Only effects that are `counted` do.
+/// Whether the packages replace the stock rule. They do if a plugin declares `replace`, or if a
+/// package that does not declare `add` has an effect that does the same job. Only the sections that
+/// `counted` accepts are considered.
 bool is_displaced(StockRule rule, std::span<const Package> packages, const SectionFilter& counted);
 
-/// Adds what is installed of the stock plugins, but for the rules that are displaced.
+/// Appends the stock plugins that are installed, without the rules that are displaced.
 void add_stock_plugins(const Request& request, Shelf& shelf, std::vector<Package>& packages);
 
 }  // namespace civrules::load

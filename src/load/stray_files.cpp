@@ -12,7 +12,8 @@ namespace {
 constexpr std::string_view other_extensions =
     "md rst pdf html png jpg jpeg gif svg ogg wav po pot py sh scenario civrules "
     "civrules-wal civrules-shm db db-wal db-shm sqlite tap log";
-/// These serve other tools too; but beside discoveries, they are discoveries in the wrong format.
+/// Other tools use these formats too. In a Discoveries folder, though, such a file is probably a
+/// discovery in the wrong format.
 constexpr auto data_extensions = name_list("yml", "yaml", "csv", "tsv", "xml");
 constexpr std::string_view other_stems =
     "readme license licence copying notice authors credits changelog changes news todo makefile";
@@ -23,8 +24,8 @@ std::string_view extension_of(std::string_view name) {
   return dot == std::string_view::npos ? "" : name.substr(dot + 1);
 }
 
-/// What the entry was surely meant to be called. Empty if there is no telling.
-std::string name_meant(std::string_view name) {
+/// The name that the file was meant to have. Empty if that cannot be told.
+std::string intended_name(std::string_view name) {
   const std::string_view bare = name.substr(0, name.rfind('.'));
   const std::string inner = lower_case(extension_of(bare));
   // Some editors add ".txt" to whatever they save.
@@ -37,7 +38,7 @@ bool may_hold_rules(std::string_view entry, bool is_among_discoveries) {
   static const auto stems = split(other_stems, ' ');
   const std::string name = lower_case(entry);
   const std::string_view extension = extension_of(name);
-  if (extension == "ruleset" || extension == "json" || !name_meant(name).empty()) {
+  if (extension == "ruleset" || extension == "json" || !intended_name(name).empty()) {
     // macOS keeps the attributes of "a.json" in "._a.json".
     return !name.starts_with("._");
   }
@@ -47,16 +48,16 @@ bool may_hold_rules(std::string_view entry, bool is_among_discoveries) {
          std::ranges::count(stems, name.substr(0, name.find_first_of(".-"))) == 0;
 }
 
-class StrayFinder {
+class StrayFileSearch {
  public:
-  explicit StrayFinder(Shelf& shelf) : files_(shelf.files()), report_(shelf.report()) {
+  explicit StrayFileSearch(Shelf& shelf) : files_(shelf.files()), report_(shelf.report()) {
     for (const std::string& path : shelf.tried()) {
       read_.insert(files_.full_path(path));
     }
   }
 
   void search(const std::string& top) {
-    // The folder may be somebody's home, or hold a link to itself.
+    // The search is limited, since the folder may be somebody's home or hold a link to itself.
     constexpr int most_folders = 200;
     std::deque<std::string> folders{top};
     for (int count = 0; !folders.empty(); ++count, folders.pop_front()) {
@@ -71,7 +72,7 @@ class StrayFinder {
  private:
   void search(const std::string& folder, bool is_subfolder, std::deque<std::string>& subfolders) {
     const std::vector<std::string> entries = files_.list_unrecorded(folder);
-    // Beside scenarios lie the rules and saves that they load.
+    // A tests folder holds scenarios with the rules and saves that they load.
     if (is_subfolder && same_name(files_.name_of(folder), "tests") &&
         std::ranges::any_of(entries,
                             [&](auto& name) { return files_.has_extension(name, ".scenario"); })) {
@@ -98,7 +99,7 @@ class StrayFinder {
   void report(const std::string& folder, std::vector<std::string> names) {
     constexpr std::size_t most_named = 20;
     const std::string path = join_path(folder, names.front());
-    std::string meant = name_meant(names.front());
+    std::string meant = intended_name(names.front());
     if (closest_name(files_.name_of(folder), name_list("Discoveries")) &&
         !same_name(files_.name_of(folder), "Discoveries")) {
       meant = "Discoveries/";
@@ -122,14 +123,14 @@ class StrayFinder {
 
   Files& files_;
   Report& report_;
-  /// The full paths of the files that are read, or have been named.
+  /// The full paths of the files that have been read or already reported.
   std::set<std::string> read_;
 };
 
 }  // namespace
 
 void report_stray_files(std::span<const Package> packages, Shelf& shelf) {
-  // The files of a mod for another version are unread for a reason that has been given.
+  // A mod for an unsupported version has been reported already, which explains its unread files.
   if (std::ranges::any_of(shelf.report().diagnostics(), [](const Diagnostic& fault) {
         return fault.severity == Severity::error && fault.code == code::unsupported_version;
       })) {
@@ -140,7 +141,8 @@ void report_stray_files(std::span<const Package> packages, Shelf& shelf) {
     if (package.role == Package::Role::plugin) {
       folders.push_back(package.path);
     } else if (package.role == Package::Role::ruleset) {
-      // A ruleset's folder has many files for Freeciv or for a host, but none of theirs in here.
+      // A ruleset's folder has many files for Freeciv or for a host, so only its Discoveries folder
+      // is searched.
       for (const std::string& entry : shelf.files().list_unrecorded(package.path)) {
         if (same_name(entry, "Discoveries/")) {
           folders.push_back(without_final_slashes(join_path(package.path, entry)));
@@ -148,13 +150,14 @@ void report_stray_files(std::span<const Package> packages, Shelf& shelf) {
       }
     }
   }
-  // Making a finder resolves the path of every file that was read, which is a tenth of a load.
+  // Starting a search resolves the path of every file that was read, which takes a tenth of the
+  // time of a load.
   if (folders.empty()) {
     return;
   }
-  StrayFinder finder(shelf);
+  StrayFileSearch strays(shelf);
   for (const std::string& folder : folders) {
-    finder.search(folder);
+    strays.search(folder);
   }
 }
 

@@ -15,9 +15,9 @@ using syntax::Record;
 using syntax::Section;
 using syntax::Table;
 
-class UnreadFinder {
+class UnreadEntryChecker {
  public:
-  UnreadFinder(const Outline& outline, Loader& loader)
+  UnreadEntryChecker(const Outline& outline, Loader& loader)
       : lexicon_(loader.lexicon()),
         report_(loader.report),
         dialect_(loader.rules.dialect),
@@ -27,7 +27,8 @@ class UnreadFinder {
       if (fault.severity == Severity::error) {
         faulty_[outline.section_at(fault.span)] += fault.advice;
       }
-      // What works here and not in Freeciv is still read as its author meant it.
+      // A warning that Freeciv lacks a feature does not count, since civrules still reads that as
+      // the author meant it.
       if (fault.code != code::not_stock_freeciv) {
         reported_.insert(start_of(fault.span));
         for (const Diagnostic::Related& other : fault.related) {
@@ -68,9 +69,8 @@ class UnreadFinder {
   }
 
  private:
-  using Words = std::span<const std::string_view>;
-
-  /// Dropped if the place has a fault already. The result is valid until the next.
+  /// Adds a diagnostic, unless the place has one already. The reference is valid until the next
+  /// call.
   template <class... Args>
   Diagnostic& add(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
     if (!reported_.insert(start_of(span)).second) {
@@ -80,16 +80,18 @@ class UnreadFinder {
                        fmt::format(text, std::forward<Args>(args)...));
   }
 
-  /// The end of a message, for a fault that does not stop the load.
+  /// Returns `consequence` to end a warning with, or nothing in strict mode, where the fault is an
+  /// error.
   std::string if_lenient(std::string consequence) const {
     return manner_.is_strict() ? "" : std::move(consequence);
   }
 
-  std::string_view nearest(std::string_view name, Words names) const {
+  std::string_view nearest(std::string_view name, std::span<const std::string_view> names) const {
     return wants_hints(report_) ? closest_name(name, names).value_or("") : "";
   }
 
-  bool suggest(Diagnostic& fault, std::string_view name, Words names) const {
+  bool suggest(Diagnostic& fault, std::string_view name,
+               std::span<const std::string_view> names) const {
     fault.advice = wants_hints(report_) ? suggestion(name, names) : "";
     return !fault.advice.empty();
   }
@@ -102,13 +104,13 @@ class UnreadFinder {
     }
   }
 
-  /// A value that Freeciv drops has been reported as such.
+  /// A value that Freeciv would drop does not count, since it has been reported already.
   static bool is_unread(const Entry& entry) {
     return !entry.value().read && entry.value().kind != syntax::Value::Kind::dropped;
   }
 
-  /// The loader leaves the rest of a faulty section unread, and names the slip behind a missing
-  /// key.
+  /// Whether an earlier error explains why this name is unread. The loader skips the rest of a
+  /// faulty section, and its hint for a missing key already names the likely typo.
   bool follows_from_error(std::string_view name, const Lexicon::Words& known) const {
     const auto found = faulty_.find(section_);
     return found != faulty_.end() &&
@@ -176,7 +178,8 @@ class UnreadFinder {
     suggest(fault, name, family_->tables, [](auto /*word*/) { return false; });
   }
 
-  /// A FALSE, or in the old style a TRUE, that was meant to negate the row and has no column.
+  /// Reports a FALSE (or a TRUE, in the old style) that was meant to negate the row but has no
+  /// column.
   void check_lost_negation(const Entry& cell, const Record& row, bool uses_negated) {
     const std::string_view column = uses_negated ? "negated" : "present";
     const syntax::Value* surplus = cell.values.size() > 1 ? &cell.values[1] : nullptr;
@@ -209,13 +212,14 @@ class UnreadFinder {
     }
   }
 
-  /// Whether a fault points to anything from `first` to the end of the line of `last`.
+  /// Whether a diagnostic points to anything from `first` to the end of the line of `last`.
   bool has_fault(Span first, Span last) const {
     const auto next = reported_.lower_bound(start_of(first));
     return next != reported_.end() && *next <= end_of(report_.sources().line_of(last));
   }
 
-  /// A requirement that has slipped into the head makes columns that no row fills.
+  /// Reports unknown columns that no row fills, which arise when a requirement has become part of
+  /// the table's header.
   void check_head(const Table& table) {
     constexpr auto known =
         name_list("type", "name", "range", "present", "negated", "survives", "quiet");
@@ -239,7 +243,7 @@ class UnreadFinder {
     }
   }
 
-  /// Every row's cell has the same key, in the table's head, so a column is reported once.
+  /// The cells of a column share one key in the table's header, so each column is reported once.
   void report_column(const Entry& cell, const Record& row) {
     if (follows_from_error(cell.key.text, family_->columns)) {
       return;
@@ -300,11 +304,11 @@ class UnreadFinder {
   Report& report_;
   Dialect dialect_;
   IgnoredKeys ignored_;
-  /// Whether the lexicon has the keys of the ruleset's own sections too.
+  /// Whether `lexicon_` has the keys of the stock sections as well as those of the strict ones.
   bool knows_all_keys_;
   std::set<Position> reported_;
   Diagnostic dropped_;
-  /// The sections that have errors, with the hints of these.
+  /// The sections that have errors, each with the text of those errors' hints.
   std::map<const Section*, std::string> faulty_;
   const Section* section_ = nullptr;
   Manner manner_;
@@ -331,10 +335,10 @@ void report_unread(Loader& loader) {
     return;
   }
   const Outline outline(std::move(sections));
-  UnreadFinder finder(outline, loader);
+  UnreadEntryChecker checker(outline, loader);
   for (const Section* section : outline.sections()) {
     if (const auto found = wanted.find(section); found != wanted.end()) {
-      finder.check(*section, found->second);
+      checker.check(*section, found->second);
     }
   }
 }

@@ -7,75 +7,75 @@ namespace {
 
 using enum Dialect;
 using dialects::between, dialects::fork, dialects::mainline, dialects::ours, dialects::since;
-using Value = ValueKind;
 
 constexpr auto dated_names = std::to_array<DatedName>({
-    {Value::relation, "Is foreign", between(v2_6, v3_0)},
-    {Value::relation, "Foreign", since(v3_1), "Is foreign"},
-    {Value::relation, "Has team embassy", mainline(v3_2)},
-    {Value::relation, "Hosts team embassy", mainline(v3_2)},
-    {Value::relation, "Has Contact", fork},
-    {Value::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
-    {Value::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
-    {Value::ai_level, "Experimental", ours},
-    {Value::city_tile, "Claimed", since(v2_6)},
-    {Value::city_tile, "Extras Owned", mainline(v3_1)},
-    {Value::city_tile, "Worked", mainline(v3_2)},
-    {Value::city_tile, "Same Continent", mainline(v3_2)},
-    {Value::city_tile, "Bordering TClass Region", mainline(v3_2)},
-    {Value::city_status, "Starved", mainline(v3_2)},
-    {Value::city_status, "Disorder", mainline(v3_2)},
-    {Value::city_status, "Celebration", mainline(v3_2)},
-    {Value::city_status, "Transferred", mainline(v3_3)},
-    {Value::city_status, "Loyal", ours},
-    {Value::unit_state, "Transporting", since(v3_0)},
-    {Value::unit_state, "HasHomeCity", since(v3_0)},
-    {Value::unit_state, "OnNativeTile", since(v3_0)},
-    {Value::unit_state, "OnDomesticTile", between(v3_0, v3_1) | fork},
-    {Value::unit_state, "InNativeExtra", since(v3_1)},
-    {Value::unit_state, "MovedThisTurn", since(v3_1)},
-    {Value::terrain_alteration, "CanBase", mainline(v3_2)},
-    {Value::terrain_alteration, "CanPlace", mainline(v3_2)},
-    {Value::genus, "Convert", mainline(v3_2)},
-    {Value::activity, "Clean", mainline(v3_2)},
-    {Value::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
-    {Value::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
+    {ValueKind::relation, "Is foreign", between(v2_6, v3_0)},
+    {ValueKind::relation, "Foreign", since(v3_1), "Is foreign"},
+    {ValueKind::relation, "Has team embassy", mainline(v3_2)},
+    {ValueKind::relation, "Hosts team embassy", mainline(v3_2)},
+    {ValueKind::relation, "Has Contact", fork},
+    {ValueKind::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
+    {ValueKind::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
+    {ValueKind::ai_level, "Experimental", ours},
+    {ValueKind::city_tile, "Claimed", since(v2_6)},
+    {ValueKind::city_tile, "Extras Owned", mainline(v3_1)},
+    {ValueKind::city_tile, "Worked", mainline(v3_2)},
+    {ValueKind::city_tile, "Same Continent", mainline(v3_2)},
+    {ValueKind::city_tile, "Bordering TClass Region", mainline(v3_2)},
+    {ValueKind::city_status, "Starved", mainline(v3_2)},
+    {ValueKind::city_status, "Disorder", mainline(v3_2)},
+    {ValueKind::city_status, "Celebration", mainline(v3_2)},
+    {ValueKind::city_status, "Transferred", mainline(v3_3)},
+    {ValueKind::city_status, "Loyal", ours},
+    {ValueKind::unit_state, "Transporting", since(v3_0)},
+    {ValueKind::unit_state, "HasHomeCity", since(v3_0)},
+    {ValueKind::unit_state, "OnNativeTile", since(v3_0)},
+    {ValueKind::unit_state, "OnDomesticTile", between(v3_0, v3_1) | fork},
+    {ValueKind::unit_state, "InNativeExtra", since(v3_1)},
+    {ValueKind::unit_state, "MovedThisTurn", since(v3_1)},
+    {ValueKind::terrain_alteration, "CanBase", mainline(v3_2)},
+    {ValueKind::terrain_alteration, "CanPlace", mainline(v3_2)},
+    {ValueKind::genus, "Convert", mainline(v3_2)},
+    {ValueKind::activity, "Clean", mainline(v3_2)},
+    {ValueKind::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
+    {ValueKind::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
 });
 
-/// The names are between bars.
-struct FlagFamily {
+/// The flags of one family that dialects other than 3.0 have built in. The names are separated by
+/// `|`.
+struct OtherDialectFlags {
   ValueKind family;
   std::string_view names;
 };
 
-constexpr auto other_flags = std::to_array<FlagFamily>({
-    {Value::unit_flag,
+constexpr auto other_flags = std::to_array<OtherDialectFlags>({
+    {ValueKind::unit_flag,
      "AEGIS|AddToCity|AirUnit|Airbase|Bombarder|Capturable|Capturer|Carrier|Cities|Fighter|"
      "Flagless|Helicopter|HelpWonder|Horse|IgTired|IgWall|Marines|Missile|Missile_Carrier|"
      "NeverProtects|No_Land_Attack|Nuclear|Paratroopers|Pikemen|ProvidesRansom|RandomMovement|"
      "TradeRoute|Transform|Trireme|Unbribable|Undisbandable|Workers"},
-    {Value::unit_class_flag,
+    {ValueKind::unit_class_flag,
      "Airliftable|AttFromNonNative|HutFrighten|NonNatBombardTgt|RiverNative|RoadNative"},
-    {Value::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
-    {Value::extra_flag, "DiplomatDefense|NoAggressive|ParadropFrom"},
-    {Value::base_flag, "DiplomatDefense|NativeTile|NoStackDeath|ParadropFrom"},
-    {Value::road_flag, "AlwaysOnCityCenter|AutoOnCityCenter|ConnectLand|NativeTile|Natural"},
-    {Value::tech_flag,
+    {ValueKind::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
+    {ValueKind::extra_flag, "DiplomatDefense|NoAggressive|ParadropFrom"},
+    {ValueKind::base_flag, "DiplomatDefense|NativeTile|NoStackDeath|ParadropFrom"},
+    {ValueKind::road_flag, "AlwaysOnCityCenter|AutoOnCityCenter|ConnectLand|NativeTile|Natural"},
+    {ValueKind::tech_flag,
      "Airbase|Boat_Fast|Farmland|Fortress|Population_Pollution_Inc|Railroad|Reduce_Trireme_Loss1|"
      "Reduce_Trireme_Loss2|Watchtower"},
-    {Value::building_flag, "Indestructible|Infra"},
+    {ValueKind::building_flag, "Indestructible|Infra"},
 });
 
 constexpr std::string_view other_roles =
     "AttackFast|AttackStrong|BorderPolice|Cities|Diplomat|GameLoss|Migrant";
 
-bool is_between_bars(std::string_view name, std::string_view names) {
-  return std::ranges::any_of(split(names, '|'),
-                             [&](std::string_view one) { return same_name(one, name); });
+bool is_in_list(std::string_view name, std::string_view names) {
+  return index_of_name(split(names, '|'), name).has_value();
 }
 
+/// An action that was added in 3.1 or later.
 struct LaterAction {
-  /// Variants of it add a number, as in "Bombard 2".
+  /// Variants of the action add a number to this name, as in "Bombard 2".
   std::string_view name;
   ActionTarget target;
   std::optional<Action> acts_as;
@@ -162,12 +162,12 @@ const DatedName* find_dated_name(ValueKind kind, std::string_view name) {
 }
 
 bool is_flag_of_another_dialect(ValueKind family, std::string_view name) {
-  const auto* row = std::ranges::find(other_flags, family, &FlagFamily::family);
-  return row != other_flags.end() && is_between_bars(name, row->names);
+  const auto* row = std::ranges::find(other_flags, family, &OtherDialectFlags::family);
+  return row != other_flags.end() && is_in_list(name, row->names);
 }
 
 bool is_role_of_another_dialect(std::string_view name) {
-  return is_between_bars(name, other_roles);
+  return is_in_list(name, other_roles);
 }
 
 std::optional<ActionType> later_action(std::string_view name) {
@@ -237,7 +237,7 @@ bool check_dialect(std::string_view what, Span span, Dialects known_to, Manner m
     return true;
   }
   const auto before = static_cast<Dialect>(std::max<std::size_t>(index_of(dialect), 1) - 1);
-  // Features were copied into these versions after they branched off.
+  // Later features were backported to these versions after they branched off.
   const bool is_later = dialect == freeciv21 ? known_to.contains(freeciv21_dev)
                                              : between(v3_1, v3_3).contains(dialect) &&
                                                    known_to.intersects(mainline(dialect));

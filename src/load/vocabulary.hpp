@@ -8,16 +8,16 @@
 #include "rules/actions.hpp"
 #include "rules/requirement.hpp"
 
-// Which words each dialect has, beyond what the tables of the rules say.
+// Which names each dialect has, beyond what the tables in rules/ say.
 
 namespace civrules::load {
 
-/// A term that only some dialects have.
+/// The name of an enumerator or action that only some dialects have.
 struct DatedName {
   ValueKind kind;
   std::string_view name;
   Dialects dialects;
-  /// Our name for it, if that is another.
+  /// The name that civrules uses for it, if that differs.
   std::string_view means;
 };
 
@@ -27,7 +27,7 @@ const DatedName* find_dated_name(ValueKind kind, std::string_view name);
 bool is_flag_of_another_dialect(ValueKind family, std::string_view name);
 bool is_role_of_another_dialect(std::string_view name);
 
-/// An action of 3.1 or later.
+/// Describes an action that was added in 3.1 or later. Nothing if the name is not one.
 std::optional<ActionType> later_action(std::string_view name);
 
 /// The ranges that a dialect has a name for.
@@ -35,8 +35,8 @@ Ranges ranges_in(Dialect dialect);
 /// The dialects in which a kind of requirement may have this range.
 Dialects dialects_allowing(RequirementKind kind, Range range);
 
-/// Reports it if a stock ruleset uses `what`, which only the dialects `known_to` have. False if
-/// the dialect does not take it.
+/// Reports a stock ruleset's use of `what`, which only the dialects `known_to` have. Returns false
+/// if the ruleset's dialect refuses it.
 bool check_dialect(std::string_view what, Span span, Dialects known_to, Manner manner,
                    Severity refusal, Report& report);
 /// Warns a stock ruleset that it uses one of our additions. `stock_behaviour` completes the

@@ -11,7 +11,7 @@ inline constexpr auto discovery_keys =
     name_list("id", "name", "gainConditions", "holdConditions", "gainEffects", "lossEffects",
               "eventTimeToTrigger", "eventTimeToTriggerFactors");
 
-/// One of the JSON files of a Worlds mod. Each key that we know is given its usual letter case.
+/// Parses one of the JSON files of a Worlds mod, and gives each known key its usual letter case.
 std::optional<syntax::Json> read_worlds_json(FileId file, Manner manner, Report& report);
 
 }  // namespace civrules::load

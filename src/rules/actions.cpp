@@ -3,21 +3,21 @@
 namespace civrules {
 namespace {
 
-enum class Actor : bool { stays, spent };
+enum class ActorFate : bool { stays, spent };
 
-struct Row {
+struct BuiltInAction {
   Action action;
   ActionTarget target;
   int min_distance;
   int max_distance;
-  Actor actor;
+  ActorFate actor;
 };
 
 using enum Action;
 using enum ActionTarget;
-using enum Actor;
+using enum ActorFate;
 
-constexpr std::array<Row, count_of<Action>> table{{
+constexpr std::array<BuiltInAction, count_of<Action>> table{{
     {establish_embassy, city, 0, 1, stays},
     {establish_embassy_stay, city, 0, 1, spent},
     {investigate_city, city, 0, 1, stays},
@@ -63,13 +63,13 @@ constexpr std::array<Row, count_of<Action>> table{{
     {paradrop_unit, tile, 1, any_distance, stays},
     {airlift_unit, city, 1, any_distance, stays},
 }};
-static_assert(in_enum_order(table, &Row::action));
+static_assert(in_enum_order(table, &BuiltInAction::action));
 
 }  // namespace
 
 Catalog<ActionType> built_in_actions() {
   Catalog<ActionType> actions;
-  for (const Row& row : table) {
+  for (const BuiltInAction& row : table) {
     const std::string name(name_of(row.action));
     actions.add({{name, name},
                  row.action,

@@ -70,7 +70,8 @@ inline constexpr auto names_of<Action> = name_list(
     "Attack", "Conquer City", "Destroy City", "Home City", "Upgrade Unit", "Paradrop Unit",
     "Airlift Unit");
 
-/// Every ruleset lists these first, in this order; the actions of later dialects follow.
+/// The id of a built-in action. Every ruleset lists these first, in this order, and the actions of
+/// later dialects follow.
 constexpr ActionId id_of(Action action) {
   return ActionId(index_of(action));
 }
@@ -79,8 +80,10 @@ enum class ActionTarget : std::uint8_t { city, unit, stack, tile, self };
 
 inline constexpr int any_distance = limits::map_tiles;
 
+/// The definition of an action in a ruleset.
 struct ActionType : Named {
-  /// What it does. A later dialect's "Attack 2" acts as Attack. Nothing if the game lacks it.
+  /// The built-in action that carries it out: a later dialect's "Attack 2" acts as Attack. Nothing
+  /// if the game does not implement it.
   std::optional<Action> acts_as;
   ActionTarget target = ActionTarget::self;
   int min_distance = 0;
@@ -89,7 +92,7 @@ struct ActionType : Named {
   bool spends_actor = false;
   /// While one of these is possible against the same target, this one is not.
   std::vector<ActionId> blocked_by;
-  /// What plugins add to every enabler's actor requirements.
+  /// The requirements that `[amend_*]` sections add for the actor, on top of every enabler's.
   Condition amendments;
 };
 
@@ -103,7 +106,7 @@ struct Enabler {
   Condition target;
 };
 
-/// The built-in actions, with the blocks that hold in every ruleset.
+/// The built-in actions, with the `blocked_by` lists that hold in every ruleset.
 Catalog<ActionType> built_in_actions();
 
 }  // namespace civrules

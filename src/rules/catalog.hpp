@@ -11,18 +11,18 @@
 
 namespace civrules {
 
-/// What every definition has.
+/// The base of every definition: its names, its help and where it is defined.
 struct Named {
   /// The rule name, by which rules, commands and saves refer to it.
   std::string name;
-  /// What players read.
+  /// The name that players see.
   std::string display_name;
   std::string help;
-  /// The header of its section.
+  /// The header of the section that defines it.
   Span span;
 };
 
-/// What players read, or else the rule name.
+/// The display name, or the rule name if there is none.
 inline const std::string& title_of(const Named& thing) {
   return thing.display_name.empty() ? thing.name : thing.display_name;
 }

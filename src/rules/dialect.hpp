@@ -31,7 +31,7 @@ using Dialects = BitSet<Dialect>;
 
 namespace dialects {
 
-/// Freeciv's own line, both ends included.
+/// The versions of Freeciv itself from `first` to `last`, inclusive.
 constexpr Dialects between(Dialect first, Dialect last) {
   Dialects set;
   for (auto i = index_of(first); i <= index_of(last); ++i) {
@@ -40,7 +40,7 @@ constexpr Dialects between(Dialect first, Dialect last) {
   return set;
 }
 
-/// Freeciv's own line from `first` on.
+/// The versions of Freeciv itself from `first` on, without Freeciv21.
 constexpr Dialects mainline(Dialect first) {
   return between(first, Dialect::v3_4_dev);
 }
@@ -53,7 +53,8 @@ constexpr Dialects since(Dialect first) {
 }
 
 inline constexpr Dialects all = since(Dialect::v2_1);
-/// Marks what is our own addition, which every dialect may use and no Freeciv reads.
+/// The empty set marks an extension of civrules, which a ruleset of any dialect may use but no
+/// Freeciv reads.
 inline constexpr Dialects ours{};
 
 }  // namespace dialects

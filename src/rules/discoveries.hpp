@@ -36,7 +36,7 @@ inline constexpr auto names_of<Measure> =
     name_list("altitude", "temperature", "rainfall", "flowing_water", "arability", "accessibility",
               "hilliness", "foraging_capacity", "survivability");
 
-/// Every ruleset lists these first, in this order.
+/// The id of a built-in quantity. Every ruleset lists these first, in this order.
 constexpr CellQuantityId id_of(Measure measure) {
   return CellQuantityId(index_of(measure));
 }
@@ -47,14 +47,15 @@ struct CellQuantity : Named {
   enum class Kind : std::uint8_t { measure, biome, biome_type, biome_trait, layer };
 
   Kind kind = Kind::measure;
-  /// A tile's sum stops here, in `cell_unit`s.
+  /// The cap on a tile's total of terrain and extras, in `cell_unit`s.
   std::optional<std::int64_t> max;
 };
 
-/// A number from 0 to 1 read off a city's surroundings.
+/// A number from 0 to 1 that is computed from a city's surroundings. Factors set how soon a
+/// discovery comes and how far a knowledge grows.
 struct Factor {
   enum class Op : std::uint8_t {
-    /// The centre's quantity over `scale`.
+    /// The quantity at the city's centre, divided by `scale`.
     cell,
     /// The same, summed with the neighbours' and divided by 9, or by 7 on hexes.
     neighbourhood,
@@ -70,9 +71,11 @@ struct Factor {
   Span span;
 };
 
-/// Know-how with a value and a limit, which drifts toward what the surroundings support.
+/// A field of expertise in which a city has a value and a limit. The value drifts toward what the
+/// city's surroundings support.
 struct Knowledge : Named {
-  /// What pulls the value up. The first three are the formulas of Worlds' own knowledges.
+  /// The formula that gives the value's target. The first three are those of the knowledges that
+  /// Worlds has built in.
   enum class Drive : std::uint8_t { water, farmland, population, factors };
 
   Drive drive = Drive::factors;
@@ -83,7 +86,7 @@ struct Knowledge : Named {
   std::int64_t days = 4'562'500;
   /// What a player's first city starts with, if above 0. In hundredths.
   int initial_value = 0;
-  /// The limit when it is there from the start or learnt from others. In hundredths.
+  /// The limit for a city that starts with the knowledge or learns it from others. In hundredths.
   int base_limit = knowledge_unit;
 };
 
@@ -94,12 +97,13 @@ struct Trait : Named {
   Kind kind = Kind::property;
 };
 
+/// A number of a city's that the `apply_*_modifier` effects of discoveries change.
 enum class Modifier : std::uint8_t { arability, accessibility, navigation_range };
 template <>
 inline constexpr auto names_of<Modifier> =
     name_list("arability", "accessibility", "navigation_range");
 
-/// What gaining or losing a discovery does.
+/// One thing that gaining or losing a discovery does to a city.
 struct GroupEffect {
   enum class Kind : std::uint8_t {
     add_knowledge,
@@ -121,7 +125,8 @@ struct GroupEffect {
   Span span;
 };
 
-/// Its `name` is the file's `id`.
+/// Something that a city gains and loses by itself as conditions change. Its `name` is the `id` in
+/// its JSON file.
 struct Discovery : Named {
   PluginId plugin;
   Condition gain;
@@ -133,8 +138,9 @@ struct Discovery : Named {
   std::vector<Factor> factors;
 };
 
+/// The parameters of the `[discovery_settings]` section.
 struct DiscoveryRules {
-  /// 0 to follow the calendar.
+  /// 0 means that the length of a turn follows the calendar.
   std::int64_t days_per_turn = 1'825'000;
   int neighbour_distance = 5;
   int contact_pct = 10;

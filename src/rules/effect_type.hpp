@@ -10,6 +10,7 @@
 
 namespace civrules {
 
+/// What an effect modifies, such as Move_Bonus. It covers every dialect.
 enum class EffectType : std::uint8_t {
   tech_parasite,
   airlift,
@@ -191,16 +192,16 @@ struct EffectTypeInfo {
   EffectType type;
   std::string_view name;
   Dialects dialects;
-  /// The most that the game puts in the context when it asks.
+  /// The parts of the context that the game may fill in when it queries this type.
   Slots context;
-  /// "v" stands for the total.
+  /// In this text, "v" stands for the total of the effects.
   std::string_view help;
 };
 
 std::span<const EffectTypeInfo> effect_types();
 const EffectTypeInfo& info_of(EffectType type);
 std::string_view name_of(EffectType type);
-/// In any dialect, ignoring case.
+/// Finds a type by its name in any dialect, ignoring case.
 std::optional<EffectType> find_effect_type(std::string_view name);
 
 }  // namespace civrules

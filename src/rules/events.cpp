@@ -3,7 +3,7 @@
 namespace civrules {
 namespace {
 
-struct Row {
+struct BuiltInEvent {
   Event event;
   std::string_view name;
   Slots parts;
@@ -20,7 +20,7 @@ constexpr Slots other{Slot::other_player};
 constexpr Slots topic{Slot::topic};
 constexpr std::optional<Kind> no_topic;
 
-constexpr auto table = std::to_array<Row>({
+constexpr auto table = std::to_array<BuiltInEvent>({
     {Event::hut, "Hut", of_unit, no_topic, "A unit has entered a hut, which is already gone."},
     {Event::hut_frighten, "Hut_Frighten", of_unit, no_topic,
      "A unit has frightened a hut's people away."},
@@ -66,13 +66,13 @@ constexpr auto table = std::to_array<Row>({
     {Event::turn_start, "Turn_Start", of_player, no_topic,
      "Once a turn for each player, just before players may move."},
 });
-static_assert(in_enum_order(table, &Row::event));
+static_assert(in_enum_order(table, &BuiltInEvent::event));
 
 }  // namespace
 
 Catalog<EventType> built_in_events() {
   Catalog<EventType> events;
-  for (const Row& row : table) {
+  for (const BuiltInEvent& row : table) {
     const std::string name(row.name);
     events.add({{name, name, std::string(row.help)}, row.parts, row.topic});
   }

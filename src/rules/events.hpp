@@ -38,26 +38,33 @@ enum class Event : std::uint8_t {
   turn_start
 };
 
-/// Every ruleset lists these first, in this order; the events that it declares follow.
+/// The id of a built-in event. Every ruleset lists these first, in this order, and the events that
+/// it declares follow.
 constexpr EventId id_of(Event event) {
   return EventId(index_of(event));
 }
 
+/// The definition of an event, built in or declared by an `[event_*]` section.
 struct EventType : Named {
-  /// What its context may hold.
+  /// The parts that the event's context may have.
   Slots parts;
-  /// The kind of requirement that, at range Local, tests the thing that it is about.
+  /// The kind of requirement that, at range Local, tests the event's subject, such as the tech that
+  /// was researched.
   std::optional<RequirementKind> topic;
 };
 
 Catalog<EventType> built_in_events();
 
-/// A source of rolls. One firing of an event rolls each die once.
+/// A named source of random numbers. One firing of an event rolls each die once, so effects that
+/// share a die see the same roll.
 struct Die : Named {};
 
+/// A named integer that outcomes set and requirements test. Each city, each player and the world
+/// has its own value.
 struct Variable : Named {};
 
-/// Passes for a roll u in [0, 1) if low <= u * sides < high.
+/// The chance of an event effect, from `req_random_range`. A roll u in [0, 1) passes if low <= u *
+/// sides < high.
 struct RandomRange {
   int low = 0;
   int high = 100;
@@ -72,7 +79,7 @@ struct EventEffect {
   Span span;
   PluginId plugin;
   EventId event;
-  /// Without the Event requirement.
+  /// The section's requirements other than its Event requirement.
   Condition condition;
   std::optional<RandomRange> chance;
   OutcomeId outcome;

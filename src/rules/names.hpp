@@ -12,7 +12,8 @@
 
 namespace civrules {
 
-/// What rules files call an enum's values, in their order. Specialised beside each enum.
+/// The names that rules files use for an enum's values, in order. It is specialised beside each
+/// enum.
 template <class Enum>
 inline constexpr std::nullptr_t names_of = nullptr;
 
@@ -40,15 +41,21 @@ constexpr std::array<Enum, count_of<Enum>> values_of() {
   return values;
 }
 
-/// Ignores case.
-template <NamedEnum Enum>
-std::optional<Enum> parse_name(std::string_view name) {
-  for (const Enum value : values_of<Enum>()) {
-    if (same_name(name_of(value), name)) {
-      return value;
+/// The index of the first of `names` that equals `name`, ignoring case.
+std::optional<std::size_t> index_of_name(const auto& names, std::string_view name) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (same_name(names[i], name)) {
+      return i;
     }
   }
   return std::nullopt;
+}
+
+/// The enumerator that has this name, ignoring case.
+template <NamedEnum Enum>
+std::optional<Enum> parse_name(std::string_view name) {
+  const auto index = index_of_name(names_of<Enum>, name);
+  return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
 }
 
 /// Whether row i of a vocabulary table describes enumerator i.
@@ -81,14 +88,10 @@ template <NamedEnum Flag>
 class FlagNames {
  public:
   std::optional<Flag> find(std::string_view name) const {
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      if (same_name(names_[i], name)) {
-        return static_cast<Flag>(i);
-      }
-    }
-    return std::nullopt;
+    const auto index = index_of_name(names_, name);
+    return index ? std::optional(static_cast<Flag>(*index)) : std::nullopt;
   }
-  /// Nothing if the family is full.
+  /// Returns nothing if the family has reached its limit.
   std::optional<Flag> add(std::string_view name) {
     if (names_.size() == limits::flags) {
       return std::nullopt;

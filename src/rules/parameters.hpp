@@ -9,10 +9,12 @@
 #include "rules/ids.hpp"
 #include "rules/terms.hpp"
 
-// A ruleset's single figures. Each starts as the value that Freeciv takes when a ruleset is silent.
+// A ruleset's global parameters. Each default is the value that Freeciv uses when a ruleset does
+// not set it.
 
 namespace civrules {
 
+/// What every player starts the game with.
 struct StartRules {
   std::vector<TechId> techs;
   std::vector<BuildingId> buildings;
@@ -53,7 +55,7 @@ struct CityRules {
 
 struct CitizenRules {
   bool nationality = false;
-  /// In 1000.
+  /// Per thousand.
   int convert_speed = 50;
   int partisans_pct = 0;
   int conquest_convert_pct = 0;
@@ -108,7 +110,7 @@ struct ResearchRules {
 
 struct MovementRules {
   int fragments = 3;
-  /// In fragments.
+  /// In move fragments.
   int igter_cost = 1;
   bool pythagorean_diagonal = false;
   bool slow_invasions = true;
@@ -128,6 +130,7 @@ struct CombatRules {
   bool game_loss_brings_barbarians = false;
 };
 
+/// The parameters of the actions of diplomats and spies.
 struct CovertRules {
   int base_bribe_cost = 750;
   int base_incite_cost = 1000;
@@ -137,7 +140,8 @@ struct CovertRules {
   bool poison_empties_food_stock = false;
 };
 
-/// The requirements are shares of the adjacent tiles, in percent; 101 forbids the change.
+/// The parameters of terrain changes and map generation. Each requirement is a percentage of the
+/// adjacent tiles, and 101 forbids the change.
 struct LandscapeRules {
   int ocean_reclaim_requirement = 101;
   int land_channel_requirement = 101;
@@ -153,6 +157,7 @@ struct BorderRules {
   int permanent_radius_sq = 0;
 };
 
+/// The kinds of trade route. "ic" means intercontinental.
 enum class RouteKind : std::uint8_t {
   national,
   national_ic,
@@ -169,10 +174,12 @@ template <>
 inline constexpr auto names_of<RouteKind> = name_list(
     "National", "NationalIC", "IN", "INIC", "Ally", "AllyIC", "Enemy", "EnemyIC", "Team", "TeamIC");
 
+/// What happens to a trade route that is no longer allowed.
 enum class RouteCancelling : std::uint8_t { active, inactive, cancel };
 template <>
 inline constexpr auto names_of<RouteCancelling> = name_list("Active", "Inactive", "Cancel");
 
+/// What a player gets, once, for establishing a trade route.
 enum class RouteBonus : std::uint8_t { none, gold, science, both };
 template <>
 inline constexpr auto names_of<RouteBonus> = name_list("None", "Gold", "Science", "Both");
@@ -202,7 +209,7 @@ struct CalendarRules {
   std::string negative_label = "BCE";
 };
 
-/// Where dialects give one requirement different meanings.
+/// Switches for the requirements whose meaning differs between dialects.
 struct Semantics {
   /// MinCulture and MinForeignPct at Traderoute give maybe in place of no (up to 3.2).
   bool routes_leave_maybe = true;

@@ -12,15 +12,17 @@
 #include "rules/ids.hpp"
 #include "rules/terms.hpp"
 
-// A row of a table of units or cities, from a Freeciv save or from an event's outcome. What is not
-// given is left as it is. Cities, units and players go by their numbers.
+// The rows of a table of units or cities, from a Freeciv save or from an event's outcome. A field
+// that is not given leaves the game's value unchanged. Cities, units and players are referred to by
+// number.
 
 namespace civrules {
 
 /// What a city can build.
 using Product = std::variant<UnitTypeId, BuildingId>;
 
-/// Whom a row of an outcome's table is for.
+/// Whether a row of an outcome's table creates a new unit or city, or changes the one in the
+/// event's context.
 enum class RowTarget : std::uint8_t { new_one, self };
 template <>
 inline constexpr auto names_of<RowTarget> = name_list("new", "self");
@@ -48,13 +50,13 @@ struct UnitRecord {
   std::optional<int> hit_points;
   std::optional<int> moves;
   std::optional<int> fuel;
-  /// 0 for none.
+  /// The home city's number, or 0 for none.
   std::optional<int> home_city;
   std::optional<int> born;
   std::optional<Activity> activity;
   std::optional<int> activity_points;
   ExtraId activity_target;
-  /// -1 for none.
+  /// The transport's number, or -1 for none.
   std::optional<int> transported_by;
   GoodsId carrying;
   std::optional<int> rank_on_tile;
@@ -67,6 +69,7 @@ enum class RouteDirection : std::uint8_t { from, to, bidirectional };
 template <>
 inline constexpr auto names_of<RouteDirection> = name_list("From", "To", "Bidirectional");
 
+/// One of a city's trade routes. `partner` is the other city's number.
 struct RouteRecord {
   int partner = 0;
   RouteDirection direction = RouteDirection::bidirectional;

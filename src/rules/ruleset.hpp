@@ -21,7 +21,7 @@ struct Effect {
   /// Empty for an effect that the dialect implies and no file writes.
   std::string section;
   Span span;
-  /// Nothing for the ruleset's own.
+  /// Empty for an effect of the ruleset itself.
   PluginId plugin;
   EffectType type{};
   int value = 1;
@@ -31,7 +31,8 @@ struct Effect {
 
 struct Plugin : Named {
   std::string version;
-  /// Loaded in place of Freeciv's default script, without being asked for.
+  /// Whether it is a stock plugin, loaded in place of Freeciv's default script without being asked
+  /// for.
   bool automatic = false;
 };
 
@@ -41,9 +42,9 @@ struct Ruleset : Named {
   Dialect dialect = Dialect::v3_0;
   Semantics semantics;
   Catalog<Plugin> plugins;
-  /// The Lua files that came with it, which are not run.
+  /// The paths of the ruleset's Lua files, which are not run.
   std::vector<std::string> scripts;
-  /// What every span points into.
+  /// The text of the files, which every span points into.
   Sources sources;
 
   Catalog<Tech> techs;
@@ -81,7 +82,7 @@ struct Ruleset : Named {
   /// In load order, which is the order in which their outcomes apply.
   IdVector<EventEffectId, EventEffect> event_effects;
   IdVector<OutcomeId, Outcome> outcomes;
-  /// A die's name says whose it is, and seeds its rolls.
+  /// A die's name includes the ruleset or plugin that owns it, and seeds its rolls.
   Catalog<Die> dice;
   Catalog<Variable> variables;
 
@@ -92,7 +93,7 @@ struct Ruleset : Named {
   IdVector<CellQuantityId, CellQuantity> cell_quantities;
   DiscoveryRules discovery;
 
-  /// Freeciv's defaults under the ruleset's own `[settings]`.
+  /// Freeciv's defaults, overridden by the ruleset's own `[settings]`.
   Settings settings;
   GovernmentId revolution_government;
   StartRules start;

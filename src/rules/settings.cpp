@@ -5,25 +5,25 @@
 namespace civrules {
 namespace {
 
-using Type = SettingInfo::Type;
 using enum Setting;
 
 constexpr SettingInfo number(Setting setting, std::string_view name, int initial, int min,
                              int max) {
-  return {setting, name, Type::number, initial, min, max};
+  return {setting, name, SettingInfo::Type::number, initial, min, max};
 }
 constexpr SettingInfo toggle(Setting setting, std::string_view name, bool initial) {
-  return {setting, name, Type::toggle, initial ? 1 : 0, 0, 1, "FALSE|TRUE"};
+  return {setting, name, SettingInfo::Type::toggle, initial ? 1 : 0, 0, 1, "FALSE|TRUE"};
 }
 constexpr SettingInfo choice(Setting setting, std::string_view name, int initial,
                              std::string_view options) {
-  return {setting, name, Type::choice,
+  return {setting, name, SettingInfo::Type::choice,
           initial, 0,    static_cast<int>(std::ranges::count(options, '|')),
           options};
 }
 constexpr SettingInfo choices(Setting setting, std::string_view name, int initial,
                               std::string_view options) {
-  return {setting, name, Type::choices, initial, 0, (2 << std::ranges::count(options, '|')) - 1,
+  return {setting, name, SettingInfo::Type::choices,
+          initial, 0,    (2 << std::ranges::count(options, '|')) - 1,
           options};
 }
 
@@ -118,11 +118,8 @@ constexpr std::array<SettingInfo, setting_count> table{
 static_assert(in_enum_order(table, &SettingInfo::setting));
 
 std::optional<int> parse_option(const SettingInfo& info, std::string_view text) {
-  const auto options = split(info.options, '|');
-  const auto found = std::ranges::find_if(
-      options, [&](std::string_view option) { return same_name(option, trim(text)); });
-  return found == options.end() ? std::nullopt
-                                : std::optional(static_cast<int>(found - options.begin()));
+  const auto index = index_of_name(split(info.options, '|'), trim(text));
+  return index ? std::optional(static_cast<int>(*index)) : std::nullopt;
 }
 
 std::optional<int> parse_options(const SettingInfo& info, std::string_view text) {
@@ -154,31 +151,32 @@ std::optional<Setting> find_setting(std::string_view name) {
 std::optional<int> parse_setting(Setting setting, std::string_view text) {
   const SettingInfo& info = info_of(setting);
   switch (info.type) {
-    case Type::number: {
+    case SettingInfo::Type::number: {
       const auto value = parse_integer(text);
       const bool in_bounds = value && *value >= info.min && *value <= info.max;
       return in_bounds ? std::optional(static_cast<int>(*value)) : std::nullopt;
     }
-    case Type::toggle:
+    case SettingInfo::Type::toggle:
       if (same_name(text, "ENABLED") || same_name(text, "DISABLED")) {
         return same_name(text, "ENABLED") ? 1 : 0;
       }
       return parse_option(info, text);
-    case Type::choice: return parse_option(info, text);
-    case Type::choices: return parse_options(info, text);
+    case SettingInfo::Type::choice: return parse_option(info, text);
+    case SettingInfo::Type::choices: return parse_options(info, text);
   }
   return std::nullopt;
 }
 
 std::string format_setting(Setting setting, int value) {
   const SettingInfo& info = info_of(setting);
-  if (info.type == Type::number) {
+  if (info.type == SettingInfo::Type::number) {
     return std::to_string(value);
   }
   std::string text;
   int position = 0;
   for (const std::string_view option : split(info.options, '|')) {
-    if (info.type == Type::choices ? (value >> position & 1) != 0 : value == position) {
+    if (info.type == SettingInfo::Type::choices ? (value >> position & 1) != 0
+                                                : value == position) {
       text += (text.empty() ? "" : "|") + std::string(option);
     }
     ++position;

@@ -119,30 +119,34 @@ enum class VictoryKind : std::uint8_t { space_race, allied, culture };
 enum class BarbarianRate : std::uint8_t { disabled, huts_only, normal, frequent, hordes };
 enum class RevolutionLength : std::uint8_t { fixed, random, quickening, random_quickening };
 
+/// Describes one server setting: its name, type, default and range.
 struct SettingInfo {
   enum class Type : std::uint8_t { number, toggle, choice, choices };
 
   Setting setting;
   std::string_view name;
   Type type;
-  /// Of a choice, its position; of choices, a bit for each.
+  /// The default. For `choice` it is the option's index, and for `choices` a mask with a bit for
+  /// each option.
   int initial;
   int min;
   int max;
-  /// The names of the choices, between bars.
+  /// The names of the options, separated by `|`.
   std::string_view options;
 };
 
 std::span<const SettingInfo> setting_table();
 const SettingInfo& info_of(Setting setting);
 std::optional<Setting> find_setting(std::string_view name);
-/// A number in bounds, TRUE or FALSE (or ENABLED or DISABLED), or option names between bars.
+/// Parses a setting's value: a number in range, TRUE or FALSE (or ENABLED or DISABLED), or option
+/// names separated by `|`.
 std::optional<int> parse_setting(Setting setting, std::string_view text);
 std::string format_setting(Setting setting, int value);
 
+/// The value of every server setting.
 class Settings {
  public:
-  /// Freeciv's defaults.
+  /// Starts with Freeciv's defaults.
   Settings();
 
   int operator[](Setting setting) const { return values_[setting]; }

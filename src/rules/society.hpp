@@ -16,14 +16,16 @@ namespace civrules {
 struct Tech : Named {
   TechId req1 = tech_none;
   TechId req2 = tech_none;
-  /// As written. Nothing: it inherits from `req1` and `req2`. `tech_none`: it inherits none.
+  /// As written in the ruleset. If empty, the tech inherits the roots of `req1` and `req2`. If
+  /// `tech_none`, it inherits none.
   TechId root_req;
-  /// A prerequisite is "Never", or is itself disabled.
+  /// Whether the tech cannot be researched, because a prerequisite is "Never" or is itself
+  /// disabled.
   bool disabled = false;
   Condition research_reqs;
   Flags<TechFlag> flags;
   std::optional<int> cost;
-  /// Of its tech class.
+  /// The `cost_pct` of its tech class.
   int cost_pct = 100;
 };
 
@@ -57,6 +59,7 @@ struct Specialist : Named {
   Condition reqs;
 };
 
+/// A nation's style, which Style requirements test.
 struct Style : Named {};
 
 struct NationGroup : Named {};
@@ -87,6 +90,7 @@ struct Goods : Named {
   BitSet<GoodsFlag> flags;
 };
 
+/// What a disaster does to a city.
 enum class Damage : std::uint8_t {
   destroy_building,
   reduce_population,
@@ -107,6 +111,7 @@ struct Disaster : Named {
   BitSet<Damage> damage;
 };
 
+/// What a player must do to gain an achievement.
 enum class Feat : std::uint8_t {
   spaceship,
   map_known,

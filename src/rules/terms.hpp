@@ -5,7 +5,8 @@
 #include "base/enum_array.hpp"
 #include "rules/names.hpp"
 
-// The closed lists of words that requirements and definitions choose from.
+// The fixed enumerations that requirements and definitions choose from, with their names in rules
+// files.
 
 namespace civrules {
 
@@ -30,6 +31,7 @@ inline Outputs& operator-=(Outputs& total, const Outputs& less) {
   return total;
 }
 
+/// The class of a building.
 enum class Genus : std::uint8_t { great_wonder, small_wonder, improvement, special, convert };
 template <>
 inline constexpr auto names_of<Genus> =
@@ -105,6 +107,7 @@ inline constexpr auto names_of<Relation> = name_list(
     "Has embassy", "Hosts embassy", "Has Casus Belli", "Provided Casus Belli", "Is foreign",
     "Has team embassy", "Hosts team embassy", "Has Contact");
 
+/// What a CityTile requirement can ask about a tile.
 enum class CityTile : std::uint8_t {
   center,
   claimed,
@@ -196,6 +199,8 @@ enum class VisionLayer : std::uint8_t { main, stealth, subsurface };
 template <>
 inline constexpr auto names_of<VisionLayer> = name_list("Main", "Stealth", "Subsurface");
 
+/// A kind of information about another nation, which Freeciv21's Nation_Intelligence effect
+/// reveals.
 enum class Intelligence : std::uint8_t {
   multipliers,
   wonders,

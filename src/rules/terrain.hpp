@@ -29,7 +29,7 @@ inline constexpr auto names_of<TerrainProperty> =
     name_list("cold", "dry", "foliage", "frozen", "green", "mountainous", "ocean_depth",
               "temperate", "tropical", "wet");
 
-/// Work that turns a terrain into another. `result` is nothing if there is no such work.
+/// Work that turns a terrain into another. `result` is empty if there is no such work.
 struct TerrainChange {
   TerrainId result;
   int time = 0;
@@ -72,7 +72,8 @@ struct Terrain : Named {
   EnumArray<TerrainProperty, int, count_of<TerrainProperty>> properties;
   /// As 0xRRGGBB.
   std::uint32_t colour = 0;
-  /// For discoveries, in `cell_unit`s. Empty, or one for each of the ruleset's cell quantities.
+  /// The terrain's quantities for discoveries, in `cell_unit`s. Either empty, or one for each of
+  /// the ruleset's cell quantities.
   IdVector<CellQuantityId, std::int64_t> cell;
   /// Its biomes in the order written, which settles ties for the largest share.
   std::vector<CellQuantityId> biomes;
@@ -110,8 +111,9 @@ enum class RoadMoveMode : std::uint8_t { cardinal, relaxed, fast_always };
 template <>
 inline constexpr auto names_of<RoadMoveMode> = name_list("Cardinal", "Relaxed", "FastAlways");
 
+/// The further properties of an extra that is a road, a railway or a river.
 struct Road {
-  /// In fragments. Negative if it does not speed movement.
+  /// In move fragments. Negative if it does not speed movement.
   int move_cost = -1;
   RoadMoveMode move_mode = RoadMoveMode::fast_always;
   Outputs output_constant;
@@ -123,7 +125,8 @@ struct Road {
   Flags<RoadFlag> flags;
 };
 
-/// Each is a squared radius, or negative for none.
+/// The further properties of an extra that is a base, such as a fortress. Each number is a squared
+/// radius, or negative for none.
 struct Base {
   int border_sq = -1;
   int vision_main_sq = -1;
@@ -131,11 +134,14 @@ struct Base {
   Flags<BaseFlag> flags;
 };
 
+/// The further properties of an extra that is a resource, such as wheat.
 struct Resource {
   char identifier = '?';
   Outputs output;
 };
 
+/// Anything that a tile can have on top of its terrain: irrigation, a road, a base, pollution, a
+/// hut or a resource.
 struct Extra : Named {
   BitSet<ExtraCause> causes;
   BitSet<RemovalCause> removal_causes;
@@ -143,7 +149,7 @@ struct Extra : Named {
   Condition removal_reqs;
   Condition appearance_reqs;
   Condition disappearance_reqs;
-  /// In 10,000.
+  /// Per 10,000.
   int appearance_chance = 15;
   int disappearance_chance = 15;
   bool buildable = false;
@@ -156,7 +162,7 @@ struct Extra : Named {
   bool hides_units = false;
   TechId visibility_req = tech_none;
   UnitClassSet native_to;
-  /// Holds both ways.
+  /// The extras that cannot share a tile with it. The relation is symmetric.
   ExtraSet conflicts;
   Flags<ExtraFlag> flags;
 
@@ -168,7 +174,8 @@ struct Extra : Named {
   IdVector<CellQuantityId, std::int64_t> cell;
 };
 
-/// Whether the terrain admits the work that makes the extra. Its requirements are another matter.
+/// Whether the terrain allows the work that makes the extra. This does not test the extra's
+/// requirements.
 inline bool admits(const Terrain& terrain, const Extra& extra) {
   const auto bars = [&](ExtraCause cause, TerrainAlteration work) {
     return extra.causes.contains(cause) && !terrain.alterations.contains(work);

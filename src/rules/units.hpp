@@ -26,7 +26,7 @@ struct UnitClass : Named {
 struct VeteranLevel {
   std::string name;
   int power_pct = 100;
-  /// In fragments.
+  /// In move fragments.
   int move_bonus = 0;
   int raise_chance = 0;
   int work_raise_chance = 0;
@@ -45,7 +45,7 @@ inline constexpr auto names_of<CombatBonusKind> =
     name_list("DefenseMultiplier", "DefenseDivider", "Firepower1", "DefenseMultiplierPct",
               "DefenseDividerPct", "CityDefensePct");
 
-/// Applies against opponents whose type has the flag.
+/// A bonus that applies against opponents whose type has the flag.
 struct CombatBonus {
   UnitFlag flag{};
   CombatBonusKind kind{};
@@ -54,7 +54,7 @@ struct CombatBonus {
 
 struct UnitType : Named {
   UnitClassId unit_class;
-  /// Nothing for "Never".
+  /// Empty for "Never".
   TechId tech_req = tech_none;
   BuildingId building_req;
   GovernmentId government_req;
@@ -79,7 +79,7 @@ struct UnitType : Named {
   std::vector<CombatBonus> bonuses;
   UnitClassSet targets;
 
-  /// In whole moves, as are the paradrop's.
+  /// In whole moves, as are `paradrop_moves_needed` and `paradrop_moves_spent`.
   int move_rate = 1;
   int fuel = 0;
   int vision_radius_sq = 2;
@@ -94,7 +94,7 @@ struct UnitType : Named {
 
   Flags<UnitFlag> flags;
   Flags<UnitRole> roles;
-  /// Its own, or else the ruleset's. Never empty.
+  /// The type's own levels, or else the ruleset's. Never empty.
   std::vector<VeteranLevel> veteran_levels{VeteranLevel{}};
 };
 

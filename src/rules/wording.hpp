@@ -10,13 +10,13 @@
 
 namespace civrules {
 
-/// What a requirement's name column may hold, by value. Empty for a number.
+/// The names that a requirement's name column may hold, indexed by value. Empty for a number.
 std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind);
 /// The name column, such as `Pottery` or `visits >= 3`.
 std::string value_text(const Ruleset& rules, const Requirement& requirement);
-/// Such as `Tech "Pottery" (Player)`.
+/// A requirement as text, such as `Tech "Pottery" (Player)`.
 std::string describe(const Ruleset& rules, const Requirement& requirement);
-/// Such as `Gov "Monarchy" (Player) and not Building "Temple" (City)`.
+/// A condition as text, such as `Gov "Monarchy" (Player) and not Building "Temple" (City)`.
 std::string describe(const Ruleset& rules, const Condition& condition);
 
 /// The tech, building, variable or the like that the outcome's value names. Null if there is none.
@@ -24,10 +24,11 @@ const Named* thing_named(const Ruleset& rules, const Outcome& outcome);
 
 /// `plugin:section`, or the bare name for a section of the ruleset's own.
 std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section);
-/// For each event effect, its section's name: qualified only where another has the same.
+/// The section name of each event effect, qualified by its plugin only if another effect has the
+/// same name.
 IdVector<EventEffectId, std::string> event_effect_names(const Ruleset& rules);
 
-/// A fixed-point number with no trailing zeros. `unit` is a power of ten.
+/// Formats a fixed-point number without trailing zeros. `unit` is a power of ten.
 std::string decimal_text(std::int64_t value, std::int64_t unit);
 
 }  // namespace civrules

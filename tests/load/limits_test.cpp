@@ -1,4 +1,5 @@
-// Each limit of the loader at its edge: so many load, and one more is refused by name.
+// Tests each limit of the loader at its edge: the maximum loads, and one more is refused with a
+// message that names the limit.
 
 #include <functional>
 
@@ -11,9 +12,9 @@ using testing::on_event, testing::TinyRuleset;
 
 namespace {
 
-using Filler = std::function<void(TinyRuleset&, int count)>;
+using RulesetFiller = std::function<void(TinyRuleset&, int count)>;
 
-void check_edge(int limit, const Filler& fill, const std::string& named = {}) {
+void check_edge(int limit, const RulesetFiller& fill, const std::string& named = {}) {
   TinyRuleset full;
   fill(full, limit);
   full.faults();
@@ -28,7 +29,7 @@ void check_edge(int limit, const Filler& fill, const std::string& named = {}) {
   }));
 }
 
-/// The pattern so many times, with its number for each `{0}`.
+/// Repeats the pattern, with the repetition's number in place of each `{0}`.
 std::string numbered(std::string_view pattern, int count) {
   std::string text;
   for (int i = 0; i < count; ++i) {
@@ -37,7 +38,7 @@ std::string numbered(std::string_view pattern, int count) {
   return text;
 }
 
-/// Fills up the kind of thing of which the tiny ruleset has `present`.
+/// Adds definitions until there are `count`, given that the tiny ruleset has `present` already.
 void check_sections(std::string_view prefix, int limit, std::size_t present) {
   BOOST_TEST_CONTEXT(prefix) {
     check_edge(limit, [&](TinyRuleset& tiny, int count) {
@@ -56,7 +57,7 @@ std::string bonus_if(const std::string& condition) {
   return "[effect_x]\ntype = \"Growth_Food\"\ncondition = \"" + condition + "\"\n";
 }
 
-/// A comment of exactly so many bytes.
+/// A comment of exactly the given number of bytes.
 std::string padding(std::size_t bytes) {
   return std::string(bytes - 1, ';') + "\n";
 }

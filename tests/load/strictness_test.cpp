@@ -1,4 +1,4 @@
-// A value that cannot mean what it says is an error, but for Freeciv's own sections and old saves.
+// An invalid value is an error, except in Freeciv's own sections and in old saves.
 
 #include <boost/test/unit_test.hpp>
 
@@ -9,7 +9,7 @@ using testing::on_event, testing::TinyRuleset;
 
 namespace {
 
-struct Slip {
+struct InvalidValueCase {
   std::string text;
   std::string_view fault;
 };
@@ -30,7 +30,7 @@ std::string digger(std::string_view column, std::string_view value) {
                fmt::format(R"({}, "Digger")", value));
 }
 
-std::vector<Slip> slips_in_our_sections() {
+std::vector<InvalidValueCase> slips_in_our_sections() {
   return {
       {hut_rule("value = 1,000\ntype = \"Gold\""), "2:11 dropped-value"},
       {hut_rule("value = 4294967346\ntype = \"Gold\""), "2:9 bad-value"},
@@ -74,7 +74,7 @@ std::vector<Slip> slips_in_our_sections() {
   };
 }
 
-std::vector<Slip> slips_in_freecivs_sections() {
+std::vector<InvalidValueCase> slips_in_freecivs_sections() {
   return {
       {"[effect_x]\nvalue = \"3\"\ntype = \"Make_Happy\"\n", "2:9 wrong-type"},
       {"[effect_x]\nreq_random_range = 0, 5\ntype = \"Make_Happy\"\n", "2:20 dropped-value"},
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(an_empty_table_is_named) {
 
 BOOST_AUTO_TEST_CASE(a_game_of_the_first_edition_opens_whatever_its_slips) {
   for (const auto& slips : {slips_in_our_sections(), slips_in_freecivs_sections()}) {
-    for (const Slip& slip : slips) {
+    for (const InvalidValueCase& slip : slips) {
       TinyRuleset tiny;
       tiny.as_first_edition().with_plugin(slip.text).faults();
       BOOST_TEST(!tiny.report.has_errors(), render(tiny.report));

@@ -10,8 +10,8 @@
 
 namespace civrules::testing {
 
-/// The least that Freeciv's format asks for, as the ruleset "tiny" in the folder "data" in memory.
-/// What a test adds goes into a file of its own, so that its lines count from 1.
+/// The smallest ruleset that Freeciv's format allows, held in memory as "tiny" in the folder
+/// "data". What a test adds goes into a file of its own, so that its lines count from 1.
 class TinyRuleset {
  public:
   explicit TinyRuleset(std::string_view options = "+Freeciv-3.0-ruleset");
@@ -24,7 +24,7 @@ class TinyRuleset {
   /// Adds the discovery "d", with these further keys, as the plugin "data/d.json".
   TinyRuleset& with_discovery(const std::string& keys);
 
-  /// Makes the files such as a saved game of release 0.1.0 holds.
+  /// Makes the files look like those in a game saved by release 0.1.0.
   TinyRuleset& as_first_edition();
 
   /// Loads, and gives the faults as `faults_of` does, without the "data/".
@@ -42,7 +42,7 @@ class TinyRuleset {
   std::shared_ptr<const Ruleset> rules_;
 };
 
-/// Each with a space after it, and a `*` if it was not asked for.
+/// The names of the plugins, each followed by a space, and marked with `*` if it was not asked for.
 std::string plugin_names(const Ruleset& rules);
 
 /// The event effect `[effect_NAME]`. `more` is further keys, which start on line 4.

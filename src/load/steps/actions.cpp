@@ -38,7 +38,7 @@ void block(ActionType& action, ActionId blocker) {
   }
 }
 
-/// Each switch of 3.0 lets an action block those that come after it here.
+/// Reads the `force_*` switches of 3.0. Each makes an action block those that follow it in `order`.
 void read_switches(const Fields& fields, Catalog<ActionType>& actions) {
   using enum Action;
   constexpr std::array order{capture_units, bombard, explode_nuclear, attack, conquer_city};
@@ -72,7 +72,8 @@ void read_distance(const Fields& fields, const std::string& key, int& distance) 
   }
 }
 
-/// The keys have the action's name in front in `[actions]`, and nothing in its own section.
+/// In `[actions]`, each key has the action's name as a `prefix`. In the action's own section it has
+/// none.
 void read_options(const Fields& fields, const std::string& prefix, ActionId id, Ruleset& rules) {
   ActionType& action = rules.actions[id];
   read_distance(fields, prefix + "max_range", action.max_distance);

@@ -5,17 +5,16 @@
 #include "load/steps.hpp"
 #include "syntax/decimal.hpp"
 
-// What each terrain and extra is like in the terms of Worlds: biomes, layers and measures.
+// Reads the `[discovery_cell_*]` sections, which give each terrain and extra its biomes, layers and
+// measures.
 
 namespace civrules::load {
 namespace {
 
-using QuantityKind = CellQuantity::Kind;
-
 constexpr std::int64_t percent = cell_unit / 100;
 
-/// As written, before the shares of types and traits are summed.
-struct Cell {
+/// A cell's quantities as they are written, before the shares of biome types and traits are summed.
+struct WrittenCell {
   std::map<CellQuantityId, std::int64_t> values;
   std::vector<std::pair<CellQuantityId, std::int64_t>> biomes;
 };
@@ -36,7 +35,7 @@ std::optional<std::int64_t> read_number(const Fields& fields, std::string_view k
 }
 
 /// Keys that are left out keep the value that they have.
-void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
+void read_cell(Loader& loader, const Fields& fields, WrittenCell& cell) {
   for (const Measure measure : values_of<Measure>()) {
     const std::string key = std::string(name_of(measure)) + (is_fraction(measure) ? "_pct" : "");
     if (const auto number = read_number(fields, key, is_fraction(measure) ? percent : cell_unit)) {
@@ -45,7 +44,7 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
       cell.values[id_of(measure)] = *number;
     }
   }
-  const auto quantity = [&](const Fields& row, QuantityKind kind) {
+  const auto quantity = [&](const Fields& row, CellQuantity::Kind kind) {
     const auto name = row.required_string("name");
     return name ? find_cell_quantity(loader, kind, *name, row.origin()) : CellQuantityId();
   };
@@ -54,7 +53,7 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
   }
   std::int64_t covered = 0;
   for (const Fields& row : fields.rows("biomes")) {
-    if (const CellQuantityId biome = quantity(row, QuantityKind::biome)) {
+    if (const CellQuantityId biome = quantity(row, CellQuantity::Kind::biome)) {
       const std::int64_t share = read_number(row, "pct", percent).value_or(cell_unit);
       covered += std::min(share, cell_unit);
       row.demand(covered <= cell_unit, "name", "not take the biomes' shares past 100 in all");
@@ -62,7 +61,7 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
     }
   }
   for (const Fields& row : fields.rows("layers")) {
-    if (const CellQuantityId layer = quantity(row, QuantityKind::layer)) {
+    if (const CellQuantityId layer = quantity(row, CellQuantity::Kind::layer)) {
       const std::int64_t value = read_number(row, "value", cell_unit).value_or(0);
       row.demand(row.has("value") && value >= 0 && value <= loader.rules.cell_quantities[layer].max,
                  "value", "be from 0 to the layer's maximum");
@@ -71,7 +70,7 @@ void read_cell(Loader& loader, const Fields& fields, Cell& cell) {
   }
 }
 
-IdVector<CellQuantityId, std::int64_t> summed(Loader& loader, const Cell& cell) {
+IdVector<CellQuantityId, std::int64_t> summed(Loader& loader, const WrittenCell& cell) {
   IdVector<CellQuantityId, std::int64_t> values(loader.rules.cell_quantities.size());
   for (const auto& [quantity, value] : cell.values) {
     values[quantity] = value;
@@ -98,15 +97,16 @@ bool discoveries_read_cells(const Ruleset& rules) {
   return found;
 }
 
-/// A typical terrain, whose cell serves for those of its sort that no section describes.
-struct StandIn {
+/// The name and cell of a typical terrain, used for terrains of the same class that no section
+/// describes.
+struct DefaultCell {
   std::string_view name;
-  Cell cell;
+  WrittenCell cell;
 };
 
-class CellTable {
+class CellSectionReader {
  public:
-  explicit CellTable(Loader& loader) : loader_(loader), rules_(loader.rules) {}
+  explicit CellSectionReader(Loader& loader) : loader_(loader), rules_(loader.rules) {}
 
   void read(const Fields& fields) {
     const std::string_view key = fields.has("extra") ? "extra" : "terrain";
@@ -120,16 +120,16 @@ class CellTable {
                        : look_up(rules_, kind, *name, fields.report());
     }
     if (const auto sort = is_built_in ? fields.string("stands_in_for") : std::nullopt) {
-      stand_ins_[sort->text].name = name ? name->text : "";
-      read_cell(loader_, fields, stand_ins_[sort->text].cell);
+      defaults_[sort->text].name = name ? name->text : "";
+      read_cell(loader_, fields, defaults_[sort->text].cell);
     }
     if (id >= 0 && kind == ValueKind::extra) {
       read_cell(loader_, fields, extras_[ExtraId(id)]);
     } else if (id >= 0) {
-      const Cell start = is_built_in ? Cell() : stand_in(TerrainId(id)).cell;
+      const WrittenCell start = is_built_in ? WrittenCell() : default_cell(TerrainId(id)).cell;
       read_cell(loader_, fields, terrains_.try_emplace(TerrainId(id), start).first->second);
     } else if (!is_built_in) {
-      Cell unused;
+      WrittenCell unused;
       read_cell(loader_, fields, unused);
     }
   }
@@ -138,12 +138,12 @@ class CellTable {
     const bool is_needed = discoveries_read_cells(rules_);
     for (const TerrainId id : rules_.terrains.ids()) {
       Terrain& terrain = rules_.terrains[id];
-      const auto [row, is_missing] = terrains_.try_emplace(id, stand_in(id).cell);
+      const auto [row, is_missing] = terrains_.try_emplace(id, default_cell(id).cell);
       if (is_missing && is_needed) {
         loader_.report
             .warning(code::incomplete_rules, terrain.span,
                      "discoveries take the terrain \"{}\" to be like {}", terrain.name,
-                     stand_in(id).name)
+                     default_cell(id).name)
             .hint("describe it in a [discovery_cell_*] section");
       }
       terrain.cell = summed(loader_, row->second);
@@ -157,25 +157,25 @@ class CellTable {
   }
 
  private:
-  const StandIn& stand_in(TerrainId id) {
+  const DefaultCell& default_cell(TerrainId id) {
     const Terrain& terrain = rules_.terrains[id];
-    return stand_ins_[terrain.flags.contains(TerrainFlag::fresh_water)
-                          ? name_of(TerrainFlag::fresh_water)
-                          : name_of(terrain.terrain_class)];
+    return defaults_[terrain.flags.contains(TerrainFlag::fresh_water)
+                         ? name_of(TerrainFlag::fresh_water)
+                         : name_of(terrain.terrain_class)];
   }
 
   Loader& loader_;
   Ruleset& rules_;
-  std::map<TerrainId, Cell> terrains_;
-  std::map<ExtraId, Cell> extras_;
-  /// By the name of a flag or a class.
-  std::map<std::string_view, StandIn> stand_ins_;
+  std::map<TerrainId, WrittenCell> terrains_;
+  std::map<ExtraId, WrittenCell> extras_;
+  /// Keyed by the name of a terrain flag or a terrain class.
+  std::map<std::string_view, DefaultCell> defaults_;
 };
 
 }  // namespace
 
 void read_cells(Loader& loader) {
-  CellTable table(loader);
+  CellSectionReader table(loader);
   for (const Source& source : loader.sections(SectionTopic::cell)) {
     table.read(source);
   }

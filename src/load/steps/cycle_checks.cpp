@@ -2,56 +2,57 @@
 
 #include "load/steps.hpp"
 
-// Rules that would send an evaluation round in a circle.
+// Reports circular definitions, whose evaluation would never finish.
 
 namespace civrules::load {
 namespace {
 
-/// Things, numbered from 0, and what each depends on.
-class Dependencies {
+/// A directed graph whose nodes are numbered from 0. Each edge has the span of the rule that makes
+/// it.
+class DependencyGraph {
  public:
-  explicit Dependencies(std::size_t count) : edges_(count), progress_(count) {}
+  explicit DependencyGraph(std::size_t count) : edges_(count), states_(count) {}
 
   void add(std::size_t from, std::size_t to, Span span) { edges_[from].push_back({to, span}); }
 
-  /// Calls `found(thing, closing span, opening span)` once for each thing that a circle starts at.
+  /// Calls `found(node, closing span, opening span)` once for each node at which a cycle starts.
   void find_cycles(const auto& found) {
     for (std::size_t start = 0; start < edges_.size(); ++start) {
-      if (progress_[start] == Progress::unseen) {
+      if (states_[start] == VisitState::unseen) {
         visit(start, found);
       }
     }
   }
 
  private:
-  enum class Progress : std::uint8_t { unseen, open, reported, done };
+  enum class VisitState : std::uint8_t { unseen, open, reported, done };
   struct Edge {
     std::size_t to;
     Span span;
   };
 
-  void visit(std::size_t thing, const auto& found) {
-    progress_[thing] = Progress::open;
-    for (const Edge& edge : edges_[thing]) {
-      taken_[thing] = edge.span;
-      if (progress_[edge.to] == Progress::unseen) {
+  void visit(std::size_t node, const auto& found) {
+    states_[node] = VisitState::open;
+    for (const Edge& edge : edges_[node]) {
+      taken_[node] = edge.span;
+      if (states_[edge.to] == VisitState::unseen) {
         visit(edge.to, found);
-      } else if (progress_[edge.to] == Progress::open) {
-        progress_[edge.to] = Progress::reported;
+      } else if (states_[edge.to] == VisitState::open) {
+        states_[edge.to] = VisitState::reported;
         found(edge.to, edge.span, taken_[edge.to]);
       }
     }
-    progress_[thing] = Progress::done;
+    states_[node] = VisitState::done;
   }
 
   std::vector<std::vector<Edge>> edges_;
-  std::vector<Progress> progress_;
+  std::vector<VisitState> states_;
   std::map<std::size_t, Span> taken_;
 };
 
-void report_cycles(Dependencies& graph, Report& report, const auto& describe) {
-  graph.find_cycles([&](std::size_t thing, Span closing, Span opening) {
-    Diagnostic& fault = report.add(Severity::error, code::self_reference, closing, describe(thing));
+void report_cycles(DependencyGraph& graph, Report& report, const auto& describe) {
+  graph.find_cycles([&](std::size_t node, Span closing, Span opening) {
+    Diagnostic& fault = report.add(Severity::error, code::self_reference, closing, describe(node));
     if (opening != closing) {
       fault.also(opening, "the circle starts here");
     }
@@ -60,7 +61,7 @@ void report_cycles(Dependencies& graph, Report& report, const auto& describe) {
 
 void check_techs(Loader& loader) {
   const auto& techs = loader.rules.techs;
-  Dependencies graph(techs.size());
+  DependencyGraph graph(techs.size());
   loader.define(SectionTopic::tech, loader.rules.techs,
                 [&](const Source& source, const Tech& tech) {
                   graph.add(TechId(source.id).index(), tech.req1.index(), source.span_of("req1"));
@@ -73,7 +74,7 @@ void check_techs(Loader& loader) {
 
 void check_unit_types(Loader& loader) {
   auto& types = loader.rules.unit_types;
-  Dependencies graph(types.size());
+  DependencyGraph graph(types.size());
   loader.define(SectionTopic::unit_type, types, [&](const Source& source, const UnitType& type) {
     if (type.obsolete_by) {
       graph.add(UnitTypeId(source.id).index(), type.obsolete_by.index(),
@@ -85,7 +86,8 @@ void check_unit_types(Loader& loader) {
   });
 }
 
-/// The things are the effect types, and after them the obsolescence of each building.
+/// The graph has a node for each effect type, followed by one for the obsolescence of each
+/// building.
 std::size_t node_of(BuildingId building) {
   return effect_type_count + building.index();
 }
@@ -122,7 +124,7 @@ std::vector<std::size_t> nodes_read_by(const Ruleset& rules, const Requirement& 
 
 void check_evaluation(Loader& loader) {
   const Ruleset& rules = loader.rules;
-  Dependencies graph(effect_type_count + rules.buildings.size());
+  DependencyGraph graph(effect_type_count + rules.buildings.size());
   const auto add = [&](std::size_t from, const Condition& condition) {
     for_each_atom(condition, [&](const Condition& atom) {
       for (const std::size_t to : nodes_read_by(rules, atom.requirement)) {

@@ -4,18 +4,17 @@
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
 
-// What Freeciv 3.0 refuses in a ruleset as a whole. A plugin may mend a fault, but is held to none
-// of this itself.
+// Reports what Freeciv 3.0 refuses in a ruleset as a whole. A plugin may fix such a fault, but its
+// own definitions are not checked.
 
 namespace civrules::load {
 namespace {
 
 using Kind = RequirementKind;
-using Row = WrittenList::Row;
 
-class Checker {
+class StockDefinitionChecker {
  public:
-  explicit Checker(Loader& loader)
+  explicit StockDefinitionChecker(Loader& loader)
       : loader_(loader), rules_(loader.rules), report_(loader.report) {}
 
   void check() {
@@ -25,13 +24,15 @@ class Checker {
         check_enabler(enabler);
       }
     }
-    for_each_own(SectionTopic::tech, rules_.techs, &Checker::check_tech);
-    for_each_own(SectionTopic::building, rules_.buildings, &Checker::check_building);
-    for_each_own(SectionTopic::unit_type, rules_.unit_types, &Checker::check_unit_type);
-    for_each_own(SectionTopic::unit_class, rules_.unit_classes, &Checker::check_unit_class);
-    for_each_own(SectionTopic::terrain, rules_.terrains, &Checker::check_terrain);
-    for_each_own(SectionTopic::road, rules_.extras, &Checker::check_road);
-    for_each_own(SectionTopic::nation, rules_.nations, &Checker::check_nation);
+    for_each_own(SectionTopic::tech, rules_.techs, &StockDefinitionChecker::check_tech);
+    for_each_own(SectionTopic::building, rules_.buildings, &StockDefinitionChecker::check_building);
+    for_each_own(SectionTopic::unit_type, rules_.unit_types,
+                 &StockDefinitionChecker::check_unit_type);
+    for_each_own(SectionTopic::unit_class, rules_.unit_classes,
+                 &StockDefinitionChecker::check_unit_class);
+    for_each_own(SectionTopic::terrain, rules_.terrains, &StockDefinitionChecker::check_terrain);
+    for_each_own(SectionTopic::road, rules_.extras, &StockDefinitionChecker::check_road);
+    for_each_own(SectionTopic::nation, rules_.nations, &StockDefinitionChecker::check_nation);
     check_start();
     check_roles();
     check_styles();
@@ -40,7 +41,7 @@ class Checker {
  private:
   template <class Definition>
   void for_each_own(SectionTopic topic, const Catalog<Definition>& catalog,
-                    void (Checker::*check_one)(const Source&, const Definition&)) {
+                    void (StockDefinitionChecker::*check_one)(const Source&, const Definition&)) {
     for (const Source& source : loader_.sections(topic)) {
       if (source.id >= 0 && source.manner().stock) {
         (this->*check_one)(source, catalog[Id<Definition>(source.id)]);
@@ -84,10 +85,10 @@ class Checker {
     }
   }
 
-  /// Some row of the list must rule out the opposite of `wanted`.
-  void demand(const Enabler& enabler, const Condition& list, const Requirement& wanted,
-              bool present) {
-    const Row opposite{wanted, !present};
+  /// Reports an error unless some row of `list` rules out the opposite of `wanted`.
+  void expect_requirement(const Enabler& enabler, const Condition& list, const Requirement& wanted,
+                          bool present) {
+    const WrittenRequirement opposite{wanted, !present};
     const bool is_met = std::ranges::any_of(literals(list), [&](const Literal& row) {
       return contradicts(rules_, {row.requirement(), row.present}, opposite);
     });
@@ -101,20 +102,22 @@ class Checker {
 
   void check_hard_requirements(const Enabler& enabler, Action action) {
     using enum Action;
-    constexpr BitSet<Action> abroad{establish_embassy,   establish_embassy_stay,
-                                    investigate_city,    investigate_city_spend_unit,
-                                    steal_gold,          steal_gold_escape,
-                                    steal_maps,          steal_maps_escape,
-                                    steal_tech,          steal_tech_escape_expected,
-                                    targeted_steal_tech, targeted_steal_tech_escape_expected,
-                                    incite_city,         incite_city_escape,
-                                    bribe_unit,          capture_units};
+    constexpr BitSet<Action> needs_foreign_target{
+        establish_embassy,   establish_embassy_stay,
+        investigate_city,    investigate_city_spend_unit,
+        steal_gold,          steal_gold_escape,
+        steal_maps,          steal_maps_escape,
+        steal_tech,          steal_tech_escape_expected,
+        targeted_steal_tech, targeted_steal_tech_escape_expected,
+        incite_city,         incite_city_escape,
+        bribe_unit,          capture_units};
     const auto actor = [&](const BitSet<Action>& actions, Kind kind, auto key, bool present) {
       if (actions.contains(action)) {
-        demand(enabler, enabler.actor, requirement_of(kind, key, Range::local), present);
+        expect_requirement(enabler, enabler.actor, requirement_of(kind, key, Range::local),
+                           present);
       }
     };
-    actor(abroad, Kind::diplomacy, Relation::foreign, true);
+    actor(needs_foreign_target, Kind::diplomacy, Relation::foreign, true);
     actor({attack, bombard, conquer_city}, Kind::diplomacy, Relation::war, true);
     actor({upgrade_unit}, Kind::diplomacy, Relation::foreign, false);
     actor({home_city}, Kind::unit_flag, UnitFlag::no_home, false);
@@ -122,17 +125,20 @@ class Checker {
     actor({conquer_city}, Kind::unit_class_flag, UnitClassFlag::can_occupy_city, true);
     actor({paradrop_unit, airlift_unit}, Kind::unit_state, UnitState::transporting, false);
     if (action == capture_units) {
-      demand(enabler, enabler.target,
-             requirement_of(Kind::unit_state, UnitState::transporting, Range::local), false);
+      expect_requirement(enabler, enabler.target,
+                         requirement_of(Kind::unit_state, UnitState::transporting, Range::local),
+                         false);
     }
     if (action != conquer_city) {
       return;
     }
-    demand(enabler, enabler.actor, {.kind = Kind::min_move_frags, .value = 1}, true);
-    demand(enabler, enabler.target, {.kind = Kind::max_units_on_tile, .range = Range::tile}, true);
+    expect_requirement(enabler, enabler.actor, {.kind = Kind::min_move_frags, .value = 1}, true);
+    expect_requirement(enabler, enabler.target,
+                       {.kind = Kind::max_units_on_tile, .range = Range::tile}, true);
     for (const NationId nation : rules_.nations.ids()) {
       if (rules_.nations[nation].barbarian == BarbarianKind::animal) {
-        demand(enabler, enabler.actor, requirement_of(Kind::nation, nation, Range::player), false);
+        expect_requirement(enabler, enabler.actor,
+                           requirement_of(Kind::nation, nation, Range::player), false);
       }
     }
   }
@@ -176,17 +182,17 @@ class Checker {
   }
 
   void check_building(const Source& source, const Building& building) {
-    const auto demand_genus = [&](bool applies, Genus genus, std::string_view what) {
+    const auto expect_genus = [&](bool applies, Genus genus, std::string_view what) {
       if (applies && building.genus != genus) {
         report_.error(code::bad_value, source.span_of("genus"), "{} must be of the genus {}", what,
                       name_of(genus));
       }
     };
-    demand_genus(building.flags.contains(BuildingFlag::gold), Genus::special,
+    expect_genus(building.flags.contains(BuildingFlag::gold), Genus::special,
                  "a building with the flag Gold");
-    demand_genus(building.flags.contains(BuildingFlag::disaster_proof), Genus::improvement,
+    expect_genus(building.flags.contains(BuildingFlag::disaster_proof), Genus::improvement,
                  "a building with the flag DisasterProof");
-    demand_genus(spaceship_parts_.contains(BuildingId(source.id)), Genus::special,
+    expect_genus(spaceship_parts_.contains(BuildingId(source.id)), Genus::special,
                  "a part of a spaceship");
   }
 
@@ -206,7 +212,7 @@ class Checker {
     return parts;
   }
 
-  /// Keys that we can do without, and Freeciv cannot.
+  /// Reports missing keys that Freeciv requires although civrules does not need them.
   static void insist_on(const Source& source, std::span<const std::string_view> strings,
                         std::span<const std::string_view> numbers = {}) {
     for (const std::string_view key : strings) {
@@ -368,7 +374,7 @@ class Checker {
     }
   }
 
-  /// A city style that asks for nothing but the nation's style is a basic one.
+  /// Each style needs a basic city style: one that requires nothing but that style.
   void check_styles() {
     for (const Source& source : loader_.sections(SectionTopic::style)) {
       const auto is_basic = [&](const Source& city_style) {
@@ -395,7 +401,7 @@ class Checker {
 }  // namespace
 
 void check_definitions(Loader& loader) {
-  Checker(loader).check();
+  StockDefinitionChecker(loader).check();
 }
 
 }  // namespace civrules::load

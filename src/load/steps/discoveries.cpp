@@ -7,14 +7,14 @@
 #include "load/worlds_json.hpp"
 #include "syntax/decimal.hpp"
 
-// The `Discoveries/*.json` files of Worlds, and the ruleset sections that go with them.
+// Reads the `Discoveries/*.json` files of Worlds.
 
 namespace civrules::load {
 namespace {
 
 using syntax::Json;
 
-constexpr std::size_t most_discoveries = 4096;
+constexpr std::size_t max_discoveries = 4096;
 
 bool is_of_kind(const Json& json, Json::Kind kind, std::string_view what, Report& report) {
   if (json.kind != kind) {
@@ -45,7 +45,7 @@ void check_keys(const Json& object, std::span<const std::string_view> known, con
   for (const Json& member : object.items) {
     const std::string_view key = member.key.chars();
     if (key == "loseEffects") {
-      // Some of the files of Worlds itself have this slip, and it passes over the key.
+      // Some of Worlds' own files have this typo, and Worlds ignores the key.
       origin.report
           ->warning(code::unknown_key, member.key.span(), "the key \"{}\" is ignored, as in Worlds",
                     key)
@@ -64,7 +64,8 @@ void check_keys(const Json& object, std::span<const std::string_view> known, con
   }
 }
 
-/// From 0.3.4 on, effects are statements about a `target` and the timing is elsewhere.
+/// Finds an effect in the syntax of Worlds 0.3.4, where effects are statements about a `target` and
+/// the timing is given elsewhere. Null if there is none.
 const Json* statement_of_0_3_4(const Json& entry) {
   for (const std::string_view key : {"gainEffects", "lossEffects"}) {
     for (const Json& effect : entry.items_of(key)) {
@@ -110,15 +111,16 @@ DiscoveryId declare(const Json& entry, Catalog<Discovery>& discoveries, Report& 
   if (const DiscoveryId known = discoveries.find(name); known && discoveries[known].name == name) {
     return known;
   }
-  if (discoveries.size() == most_discoveries) {
+  if (discoveries.size() == max_discoveries) {
     report.error(code::limit_exceeded, id->span, "there are more discoveries than the limit of {}",
-                 most_discoveries);
+                 max_discoveries);
     return {};
   }
   return discoveries.add({{name, name, "", id->span}});
 }
 
-/// To replace a discovery of the ruleset or of another plugin is usual, but not one's own.
+/// Replacing a discovery of the ruleset or of another plugin is normal, but replacing one of the
+/// same package is probably a mistake.
 void warn_if_repeated(const Json& name, DiscoveryId id, std::map<DiscoveryId, Span>& own,
                       Report& report) {
   if (const auto [first, is_new] = own.emplace(id, name.span); !is_new) {
@@ -203,58 +205,6 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
   return discovery;
 }
 
-/// A whole number or a fraction, in hundredths.
-void read_level(const Fields& fields, std::string_view key, int least, int& level) {
-  const syntax::Value* value = fields.value(key);
-  const auto number =
-      value != nullptr ? syntax::parse_decimal(value->text, knowledge_unit) : std::nullopt;
-  if (number && *number >= least * knowledge_unit && *number <= max_knowledge) {
-    level = static_cast<int>(*number);
-    fields.demand(syntax::is_exact_decimal(value->text, knowledge_unit), key,
-                  "be no finer than a hundredth");
-  } else if (value != nullptr) {
-    fields.report().error(code::bad_value, value->span, "\"{}\" must be a number from {} to {}",
-                          key, least, max_knowledge / knowledge_unit);
-  }
-}
-
-void read_knowledge(Loader& loader, const Fields& fields, Knowledge& knowledge) {
-  constexpr auto formulas = name_list("water", "farmland", "population");
-  if (fields.has("drive")) {
-    knowledge.drive = Knowledge::Drive::factors;
-    knowledge.factors = read_factors(loader, fields, "drive");
-  }
-  if (const auto name = fields.string("formula")) {
-    fields.demand(!fields.has("drive"), "formula", "be left out where there is a \"drive\"");
-    knowledge.drive = static_cast<Knowledge::Drive>(
-        fields.choice("formula", *name, formulas).value_or(index_of(knowledge.drive)));
-  }
-  fields.read("drive_pct", knowledge.drive_pct, natural);
-  if (const auto days = fields.integer("days", {1, any_number.max})) {
-    knowledge.days = *days;
-  }
-  read_level(fields, "initial", 0, knowledge.initial_value);
-  knowledge.base_limit = std::max(knowledge.base_limit, knowledge.initial_value);
-  read_level(fields, "limit", 1, knowledge.base_limit);
-  fields.demand(knowledge.base_limit >= knowledge.initial_value, "limit",
-                "be at least \"initial\"");
-}
-
-void read_discovery_settings(const Fields& fields, Ruleset& rules) {
-  DiscoveryRules& settings = rules.discovery;
-  if (const auto days = fields.integer("days_per_turn", {0, any_number.max})) {
-    settings.days_per_turn = *days;
-  }
-  fields.read("neighbor_distance", settings.neighbour_distance, {0, 100});
-  fields.read("contact_pct", settings.contact_pct, percentage);
-  fields.read("contact_share_pct", settings.contact_share_pct, percentage);
-  if (const auto property = fields.string("polity_property")) {
-    settings.polity = find_trait(rules, Trait::Kind::property, property->text);
-    fields.demand(settings.polity || property->text.empty(), "polity_property",
-                  "name a property that some rule has");
-  }
-}
-
 }  // namespace
 
 std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
@@ -280,18 +230,11 @@ std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
 
 void read_discoveries(Loader& loader, const std::vector<DiscoveryEntry>& entries) {
   Ruleset& rules = loader.rules;
-  loader.define(SectionTopic::knowledge, rules.knowledges,
-                [&](const Fields& fields, Knowledge& knowledge) {
-                  read_knowledge(loader, fields, knowledge);
-                });
   for (const DiscoveryEntry& entry : entries) {
     Discovery discovery = read_discovery(loader, entry);
     if (entry.id) {
       rules.discoveries[entry.id] = std::move(discovery);
     }
-  }
-  for (const Fields& fields : loader.named_sections(std::nullopt, "discovery_settings")) {
-    read_discovery_settings(fields, rules);
   }
 }
 

@@ -3,7 +3,8 @@
 #include "load/requirements.hpp"
 #include "load/steps.hpp"
 
-// Restates a ruleset from before 3.0 in 3.0's terms, where data/dialects.ruleset cannot.
+// Translates a ruleset from before 3.0 into the rules of 3.0, where data/dialects.ruleset cannot
+// express the difference.
 
 namespace civrules::load {
 namespace {
@@ -49,23 +50,23 @@ void rename_flags(const Ruleset& rules, Manner manner, UnitType& type) {
   }
 }
 
-/// Before 2.5 the game knew these bonuses by the flags of both sides.
+/// Before 2.5 these bonuses were built in, and depended on the flags of both units.
 void add_combat_bonuses(const Ruleset& rules, UnitType& type) {
-  struct Pairing {
+  struct ImpliedCombatBonus {
     std::string_view own;
     std::string_view opponent;
     CombatBonusKind kind;
     int value;
   };
-  constexpr std::array<Pairing, 4> pairings{
+  constexpr std::array<ImpliedCombatBonus, 4> bonuses{
       {{"Pikemen", "Horse", CombatBonusKind::defense_multiplier, 1},
        {"AEGIS", "AirUnit", CombatBonusKind::defense_multiplier, 4},
        {"Fighter", "Helicopter", CombatBonusKind::defense_divider, 1},
        {"Fighter", "Helicopter", CombatBonusKind::firepower_1, 1}}};
-  for (const Pairing& pairing : pairings) {
-    const auto opponent = rules.unit_flags.find(pairing.opponent);
-    if (opponent && has(type.flags, rules.unit_flags, pairing.own)) {
-      type.bonuses.push_back({*opponent, pairing.kind, pairing.value});
+  for (const ImpliedCombatBonus& bonus : bonuses) {
+    const auto opponent = rules.unit_flags.find(bonus.opponent);
+    if (opponent && has(type.flags, rules.unit_flags, bonus.own)) {
+      type.bonuses.push_back({*opponent, bonus.kind, bonus.value});
     }
   }
 }
@@ -78,7 +79,8 @@ UnitClassSet classes_with(const Ruleset& rules, UnitClassFlag flag) {
   return classes;
 }
 
-/// 2.1 has no lists of classes: what can go where, carry what and hit what is built in.
+/// 2.1 has no lists of unit classes: which terrain a unit can enter, and what it can carry and
+/// attack, is built in.
 void fill_class_lists(Loader& loader) {
   Ruleset& rules = loader.rules;
   for (const Source& source : loader.sections(SectionTopic::unit_class)) {
@@ -127,7 +129,7 @@ void adapt_units(Loader& loader) {
   }
 }
 
-/// Before 2.5 the figures of roads and rivers were parameters.
+/// Before 2.5 the bonuses and move costs of roads and rivers were in `[parameters]`.
 void read_road_parameters(Ruleset& rules, const Fields& parameters, Extra& extra) {
   extra.native_to = classes_with(rules, UnitClassFlag::terrain_defense);
   if (extra.road->flags.contains(RoadFlag::river)) {
@@ -144,13 +146,13 @@ void read_road_parameters(Ruleset& rules, const Fields& parameters, Extra& extra
   }
 }
 
-void imply_penalties(Loader& loader, const Fields& parameters, ExtraId dirt) {
+void imply_penalties(Loader& loader, const Fields& parameters, ExtraId pollutant) {
   for (const Output output : all_outputs) {
-    const std::string key =
-        fmt::format("{}_{}_penalty", lower_case(loader.rules.extras[dirt].name), name_of(output));
+    const std::string key = fmt::format(
+        "{}_{}_penalty", lower_case(loader.rules.extras[pollutant].name), name_of(output));
     if (const auto penalty = parameters.integer(key, percentage)) {
       loader.imply(EffectType::output_tile_punish_pct, *penalty,
-                   Condition::all({row(Kind::extra, dirt, Range::tile),
+                   Condition::all({row(Kind::extra, pollutant, Range::tile),
                                    row(Kind::output_type, output, Range::local)}),
                    parameters.span_of(key));
     }
@@ -182,7 +184,8 @@ void adapt_terrain(Loader& loader) {
   });
 }
 
-/// What `effect` forbade by being positive, the enablers of `action` must now rule out.
+/// A positive `effect` used to forbid `action`. This adds the negation of its condition to the
+/// action's enablers.
 void forbid(Ruleset& rules, Action action, const Effect& effect) {
   for (Enabler& enabler : rules.enablers) {
     if (enabler.action == id_of(action) && effect.value > 0) {
@@ -220,15 +223,15 @@ void adapt_earlier_effects(Loader& loader) {
   }
 }
 
-/// Before 3.0 one action served both a spy, who may get away, and a diplomat, who is spent.
+/// Before 3.0 one action served both a spy, who may escape, and a diplomat, who is used up.
 void split_covert_actions(Ruleset& rules) {
   using enum Action;
-  struct Split {
+  struct CovertActionSplit {
     Action written;
     Action for_diplomats;
     Action for_spies;
   };
-  constexpr auto splits = std::to_array<Split>({
+  constexpr auto splits = std::to_array<CovertActionSplit>({
       {establish_embassy, establish_embassy_stay, establish_embassy},
       {investigate_city, investigate_city_spend_unit, investigate_city},
       {poison_city, poison_city, poison_city_escape},
@@ -261,14 +264,14 @@ void split_covert_actions(Ruleset& rules) {
   }
 }
 
-/// Before 2.6 all foreign routes were alike.
+/// Before 2.6 all foreign trade routes had the same rules, whatever the diplomatic state.
 void spread_foreign_routes(TradeRules& trade) {
   for (std::size_t kind = index_of(RouteKind::ally); kind < count_of<RouteKind>; ++kind) {
     trade.routes.values[kind] = trade.routes.values[index_of(RouteKind::international) + kind % 2];
   }
 }
 
-/// These later became settings of the server.
+/// Reads the keys that later became server settings.
 void read_old_settings(Loader& loader) {
   Settings& settings = loader.rules.settings;
   for (const Fields& fields : loader.named_sections(Part::game, "civstyle")) {

@@ -3,13 +3,11 @@
 
 #include "load/steps.hpp"
 
-// Entries that we can do without, or read more kindly, and over which Freeciv 3.0 refuses a
-// ruleset.
+// Reports the entries over which Freeciv 3.0 refuses a ruleset, although civrules does not need
+// them or reads them more leniently.
 
 namespace civrules::load {
 namespace {
-
-using Written = syntax::Value::Kind;
 
 void insist_on_choice(const Fields& fields, std::string_view key,
                       std::span<const std::string_view> names) {
@@ -25,7 +23,8 @@ void check_veteran_levels(const Fields& fields) {
   }
   for (const std::string_view key : name_list("veteran_power_fact", "veteran_raise_chance",
                                               "veteran_work_raise_chance", "veteran_move_bonus")) {
-    if (fields.insist(key, Written::integer) && fields.record().values(key).size() > levels) {
+    if (fields.insist(key, syntax::Value::Kind::integer) &&
+        fields.record().values(key).size() > levels) {
       fields.report()
           .error(code::bad_value, fields.span_of(key),
                  "\"{}\" has more numbers than there are veteran levels", key)
@@ -93,7 +92,7 @@ void check_tech(const Source& source) {
 }
 
 void check_government(const Fields& fields) {
-  fields.insist("graphic", Written::string);
+  fields.insist("graphic", syntax::Value::Kind::string);
   fields.list<GovernmentId>("ai_better");
   for (const std::string_view key : name_list("ruler_male_title", "ruler_female_title")) {
     const auto title = fields.required_string(key);
@@ -105,8 +104,8 @@ void check_government(const Fields& fields) {
 }
 
 void check_achievement(const Fields& fields) {
-  fields.insist("type", Written::string);
-  fields.insist("first_msg", Written::string);
+  fields.insist("type", syntax::Value::Kind::string);
+  fields.insist("first_msg", syntax::Value::Kind::string);
 }
 
 void check_extra(const Fields& fields) {
@@ -124,7 +123,7 @@ void check_road(const Fields& fields) {
   }
 }
 
-/// An extra with a second section must say so in its causes.
+/// An extra that has a `[base_*]` or `[road_*]` section must list the matching cause.
 void check_causes(Loader& loader, SectionTopic topic, ExtraCause cause) {
   const auto& extras = loader.sections(SectionTopic::extra);
   for (const Source& second : loader.sections(topic)) {
@@ -141,12 +140,12 @@ void check_causes(Loader& loader, SectionTopic topic, ExtraCause cause) {
 
 void check_colours(const Fields& fields) {
   for (const std::string_view key : name_list("background.r", "background.g", "background.b")) {
-    fields.insist(key, Written::integer);
+    fields.insist(key, syntax::Value::Kind::integer);
   }
 }
 
 void check_research(const Fields& fields) {
-  fields.insist("free_tech_method", Written::string);
+  fields.insist("free_tech_method", syntax::Value::Kind::string);
 }
 
 void check_parameters(const Fields& fields) {

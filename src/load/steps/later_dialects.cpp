@@ -5,31 +5,31 @@
 #include "load/steps.hpp"
 #include "rules/slots_read.hpp"
 
-// Restates a ruleset for 3.1 or later, or for Freeciv21, in 3.0's terms.
+// Translates a ruleset for 3.1 or later, or for Freeciv21, into the rules of 3.0.
 
 namespace civrules::load {
 namespace {
 
 using Kind = RequirementKind;
 
-/// From 3.2 on a unit type has only `reqs`. Its first tech, building and government go back into
-/// the fields that say when a type comes into use.
-void lift_prerequisites(UnitType& type) {
+/// From 3.2 on a unit type has only `reqs`. This moves its first tech, building and government
+/// requirement to `tech_req`, `building_req` and `government_req`.
+void extract_prerequisites(UnitType& type) {
   std::erase_if(type.reqs.operands, [&](const Condition& row) {
     const Requirement& test = row.requirement;
-    const auto lift = [&]<class IdType>(Kind kind, Range range, IdType& field, IdType unset) {
+    const auto extract = [&]<class IdType>(Kind kind, Range range, IdType& field, IdType unset) {
       const bool fits = row.op == Condition::Op::atom && test.kind == kind && test.range == range &&
                         !test.survives && field == unset;
       field = fits ? test.as<IdType>() : field;
       return fits;
     };
-    return lift(Kind::tech, Range::player, type.tech_req, tech_none) ||
-           lift(Kind::building, Range::city, type.building_req, BuildingId()) ||
-           lift(Kind::government, Range::player, type.government_req, GovernmentId());
+    return extract(Kind::tech, Range::player, type.tech_req, tech_none) ||
+           extract(Kind::building, Range::city, type.building_req, BuildingId()) ||
+           extract(Kind::government, Range::player, type.government_req, GovernmentId());
   });
 }
 
-/// Going by the type alone.
+/// Whether a unit of this type could pass the row, judging by its type alone.
 bool may_pass(const Ruleset& rules, UnitTypeId id, const Literal& row) {
   const Requirement& test = row.requirement();
   const UnitType& type = rules.unit_types[id];
@@ -43,8 +43,8 @@ bool may_pass(const Ruleset& rules, UnitTypeId id, const Literal& row) {
   }
 }
 
-/// The classes with a type that some enabler allows an action whose name starts so. Nothing if
-/// there is no such enabler.
+/// The unit classes in which some type has an enabler for an action whose name starts with
+/// `action`. Nothing if there is no such enabler at all.
 std::optional<UnitClassSet> classes_that_may(const Ruleset& rules, std::string_view action) {
   std::optional<UnitClassSet> classes;
   for (const Enabler& enabler : rules.enablers) {
@@ -62,7 +62,8 @@ std::optional<UnitClassSet> classes_that_may(const Ruleset& rules, std::string_v
   return classes;
 }
 
-/// Enablers have taken over from these flags and from `hut_behavior`.
+/// Derives the flags CanFortify and CanPillage, and `hut_behavior`, from the enablers that replaced
+/// them.
 void adapt_unit_classes(Ruleset& rules) {
   const UnitClassSet fortify = classes_that_may(rules, "Fortify").value_or(UnitClassSet());
   const UnitClassSet pillage = classes_that_may(rules, "Pillage").value_or(UnitClassSet());
@@ -91,7 +92,7 @@ void adapt_unit_types(Loader& loader) {
   loader.define(SectionTopic::unit_type, loader.rules.unit_types,
                 [&](const Fields& fields, UnitType& type) {
                   if (fields.manner().stock) {
-                    lift_prerequisites(type);
+                    extract_prerequisites(type);
                   }
                   if (workers && type.flags.contains(*workers)) {
                     type.flags.insert(UnitFlag::settlers);
@@ -116,7 +117,7 @@ void adapt_extras(Loader& loader) {
   });
 }
 
-/// The rows that a query of this type has the context for.
+/// Keeps the rows that can be tested in the context of an effect of this type.
 Condition rows_for(EffectType type, const Condition& condition) {
   Condition kept = Condition::all({}, condition.span);
   for (const Condition* part : conjuncts(condition)) {
@@ -130,7 +131,7 @@ Condition rows_for(EffectType type, const Condition& condition) {
   return kept;
 }
 
-/// These five effects became enablers.
+/// Derives five effects of 3.0 from the enablers that replaced them.
 void imply_terrain_work(Loader& loader) {
   constexpr std::array<std::pair<std::string_view, EffectType>, 5> permissions{
       {{"Build Irrigation", EffectType::irrig_possible},
@@ -175,7 +176,7 @@ void adapt_later_effects(Loader& loader) {
   imply_terrain_work(loader);
 }
 
-/// Those of Freeciv21's own additions that depend on the ruleset.
+/// Adds those of Freeciv21's built-in effects that depend on the ruleset.
 void add_effects_of_the_fork(Loader& loader) {
   Ruleset& rules = loader.rules;
   const syntax::SectionFile& file = loader.ruleset_package().find(Part::effects)->syntax;

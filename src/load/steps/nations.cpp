@@ -5,7 +5,7 @@
 namespace civrules::load {
 namespace {
 
-/// "Ostia (ocean, !hills)" says where the name suits.
+/// Strips the hint of suitable terrain from a city name such as "Ostia (ocean, !hills)".
 std::string_view without_terrain_hints(std::string_view name) {
   return name.ends_with(')') ? trim(name.substr(0, name.find('('))) : name;
 }
@@ -31,7 +31,8 @@ void read_names(const Fields& fields, Nation& nation) {
   }
 }
 
-/// In lower case. Freeciv lists a nation's sets among its groups, and we have no use for them.
+/// The names of the nation sets, in lower case. Freeciv lists a nation's sets among its groups, and
+/// civrules ignores them.
 std::set<std::string> names_of_nation_sets(const Loader& loader) {
   std::set<std::string> names;
   for (const Package& package : loader.packages()) {
@@ -83,7 +84,8 @@ void read_nation(const Ruleset& rules, const std::set<std::string>& sets, const 
   nation.init_units = fields.list<UnitTypeId>("init_units");
 }
 
-/// Where no default is named: that of the first nation, or else the first that is not anarchy.
+/// The starting government if the ruleset names no default: that of the first nation that has one,
+/// or else the first that is not anarchy.
 GovernmentId usual_government(const Ruleset& rules) {
   for (const Nation& nation : rules.nations) {
     if (nation.init_government) {

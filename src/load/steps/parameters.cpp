@@ -3,7 +3,7 @@
 #include "load/declarations.hpp"
 #include "load/steps.hpp"
 
-// The sections that hold a ruleset's single figures.
+// Reads the sections that hold a ruleset's global parameters, such as `[civstyle]`.
 
 namespace civrules::load {
 namespace {
@@ -28,14 +28,14 @@ void read_options(Loader& loader, const Fields& fields) {
   append(loader.rules.start.buildings, fields.list<BuildingId>("global_init_buildings"));
 }
 
-/// Up to 2.5 these three are in `[civstyle]`.
+/// Up to 2.5 these three keys are in `[civstyle]`.
 void read_tech_costs(const Fields& fields, ResearchRules& research) {
   fields.read("tech_cost_style", research.cost_style);
   fields.read("base_tech_cost", research.base_cost, natural);
   fields.read("tech_leakage", research.leakage);
 }
 
-void read_city_figures(const Fields& fields, CityRules& city) {
+void read_city_constants(const Fields& fields, CityRules& city) {
   fields.read("base_pollution", city.base_pollution);
   fields.read("happy_cost", city.happy_cost, modest);
   fields.read("food_cost", city.food_cost, modest);
@@ -62,7 +62,7 @@ void read_game_loss(const Fields& fields, CombatRules& combat) {
 
 void read_civstyle(Loader& loader, const Fields& fields) {
   Ruleset& rules = loader.rules;
-  read_city_figures(fields, rules.city);
+  read_city_constants(fields, rules.city);
   fields.read("init_vis_radius_sq", rules.start.vision_radius_sq, radius_sq);
   fields.read("base_bribe_cost", rules.covert.base_bribe_cost, natural);
   fields.read("paradrop_to_transport", rules.movement.paradrop_to_transport);
@@ -232,13 +232,13 @@ void read_terrain_parameters(Loader& loader, const Fields& fields) {
   fields.read("pythagorean_diagonal", movement.pythagorean_diagonal);
 }
 
-struct Reader {
+struct ParameterSection {
   Part part;
   std::string_view section;
   void (*read)(Loader&, const Fields&);
 };
 
-constexpr auto readers = std::to_array<Reader>({
+constexpr auto parameter_sections = std::to_array<ParameterSection>({
     {Part::game, "about", read_about},
     {Part::game, "options", read_options},
     {Part::game, "civstyle", read_civstyle},
@@ -260,9 +260,9 @@ constexpr auto readers = std::to_array<Reader>({
 }  // namespace
 
 void read_parameters(Loader& loader) {
-  for (const Reader& reader : readers) {
-    for (const Fields& fields : loader.named_sections(reader.part, reader.section)) {
-      reader.read(loader, fields);
+  for (const ParameterSection& section : parameter_sections) {
+    for (const Fields& fields : loader.named_sections(section.part, section.section)) {
+      section.read(loader, fields);
     }
   }
 }

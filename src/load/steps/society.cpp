@@ -4,12 +4,10 @@
 #include "load/requirements.hpp"
 #include "load/steps.hpp"
 
-// Techs, buildings, governments and the like.
+// Reads techs, buildings, governments and the other definitions that concern players and cities.
 
 namespace civrules::load {
 namespace {
-
-using Written = syntax::Value::Kind;
 
 void read_tech_class(Loader& loader, const Fields& fields, Tech& tech) {
   const auto name = fields.string("class");
@@ -41,7 +39,7 @@ void read_tech(Loader& loader, const Fields& fields, Tech& tech) {
   read_tech_class(loader, fields, tech);
 }
 
-void spread_disabling(Catalog<Tech>& techs) {
+void propagate_disabled(Catalog<Tech>& techs) {
   for (bool changed = true; changed;) {
     changed = false;
     for (const TechId id : techs.ids()) {
@@ -53,7 +51,7 @@ void spread_disabling(Catalog<Tech>& techs) {
   }
 }
 
-/// Up to 2.5 this is one tech. Anybody's knowing it ends a great wonder.
+/// Up to 2.5 `obsolete_by` names one tech. A great wonder is obsolete once any player knows it.
 Condition read_obsolescence(Loader& loader, const Fields& fields, Genus genus) {
   const bool may_be_a_tech = !fields.manner().stock || fields.manner().is_up_to(Dialect::v2_5);
   if (!fields.has("obsolete_by") || !may_be_a_tech) {
@@ -126,7 +124,7 @@ void read_achievement(const Fields& fields, Achievement& achievement) {
   fields.read("culture", achievement.culture);
   fields.read("first_msg", achievement.first_message);
   if (!achievement.unique && fields.manner().stock) {
-    fields.insist("cons_msg", Written::string);
+    fields.insist("cons_msg", syntax::Value::Kind::string);
   }
   fields.read("cons_msg", achievement.later_message);
 }
@@ -145,7 +143,8 @@ void read_event(const Fields& fields, EventType& event) {
   }
 }
 
-/// These are only for show, but Freeciv refuses a ruleset over a fault in them.
+/// civrules does not use these requirement lists, but Freeciv refuses a ruleset over a fault in
+/// them.
 void check_unused_lists(Loader& loader) {
   for (const SectionTopic topic : {SectionTopic::style, SectionTopic::city_style,
                                    SectionTopic::music_style, SectionTopic::multiplier}) {
@@ -166,7 +165,7 @@ void read_society(Loader& loader) {
   Ruleset& rules = loader.rules;
   loader.define(SectionTopic::tech, rules.techs,
                 [&](const Fields& fields, Tech& tech) { read_tech(loader, fields, tech); });
-  spread_disabling(rules.techs);
+  propagate_disabled(rules.techs);
   loader.define(
       SectionTopic::building, rules.buildings,
       [&](const Fields& fields, Building& building) { read_building(loader, fields, building); });

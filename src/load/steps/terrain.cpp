@@ -12,7 +12,7 @@ constexpr Bounds work{0, 10'000};
 constexpr Bounds defence_pct{-100, 10'000};
 constexpr Bounds extra_radius_sq{-1, 10'000};
 
-/// Keys such as `food_incr` and `road_trade_incr_pct`.
+/// Reads a key for each output, such as `food_incr` or `road_trade_incr_pct`.
 void read_outputs(const Fields& fields, std::string_view before, std::string_view after,
                   Outputs& outputs) {
   for (const Output output : all_outputs) {
@@ -27,14 +27,16 @@ char read_identifier(const Fields& fields, const Named& thing) {
   return identifier && !identifier->text.empty() ? identifier->text[0] : lower_case(thing.name)[0];
 }
 
-/// From 2.2 to 2.5, terrains and resources may go by the names of their sections. -1 for none.
+/// From 2.2 to 2.5, terrains and resources may be referred to by the names of their sections.
+/// Returns the id, or -1.
 int by_section_name(Loader& loader, SectionTopic topic, Token name) {
   const std::vector<Source>& sections = loader.sections(topic);
   const auto found = std::ranges::find(sections, name.text, &Source::section_name);
   return loader.manner().is_up_to(Dialect::v2_5) && found != sections.end() ? found->id : -1;
 }
 
-/// "yes" is the terrain itself, and "no" is none.
+/// Reads the terrain that some work results in. "yes" means the terrain itself, and "no" means
+/// none.
 TerrainId read_result(Loader& loader, const Source& source, std::string_view key) {
   const auto name = source.string(key);
   if (!name || name->text.empty() || same_name(name->text, "no") || same_name(name->text, "none")) {
@@ -48,15 +50,15 @@ TerrainId read_result(Loader& loader, const Source& source, std::string_view key
 }
 
 /// What irrigating or mining does to a terrain.
-struct Work {
+struct TerrainWork {
   bool improves = false;
   TerrainChange change;
 };
 
 /// Up to 3.0, irrigating and mining either improve a terrain or change it into another. Later the
 /// changes are called cultivating and planting, and a time of 0 forbids the improvement.
-Work read_work(Loader& loader, const Source& source, const std::string& improvement,
-               const std::string& change_name, int time) {
+TerrainWork read_work(Loader& loader, const Source& source, const std::string& improvement,
+                      const std::string& change_name, int time) {
   const TerrainId self(source.id);
   const TerrainId old_result = read_result(loader, source, improvement + "_result");
   const bool is_old_style = source.has(improvement + "_result");
@@ -85,9 +87,9 @@ void read_alterations(Loader& loader, const Source& source, Terrain& terrain) {
   source.read("clean_pollution_time", terrain.clean_pollution_time, work);
   source.read("clean_fallout_time", terrain.clean_fallout_time, work);
 
-  const Work irrigation =
+  const TerrainWork irrigation =
       read_work(loader, source, "irrigation", "cultivate", terrain.irrigation_time);
-  const Work mining = read_work(loader, source, "mining", "plant", terrain.mining_time);
+  const TerrainWork mining = read_work(loader, source, "mining", "plant", terrain.mining_time);
   terrain.cultivate = irrigation.change;
   terrain.plant = mining.change;
   terrain.transform.result = read_result(loader, source, "transform_result");
@@ -169,7 +171,8 @@ void read_removal_causes(const Fields& fields, Extra& extra) {
   }
 }
 
-/// What an `[extra_*]` section says, and before 2.6 that of a base or a road.
+/// Reads the keys about building an extra. They are in its `[extra_*]` section, or before 2.6 in
+/// that of the base or road.
 void read_construction(Loader& loader, const Fields& fields, Extra& extra) {
   using enum ExtraCause;
   extra.reqs = read_requirements(loader, fields);

@@ -8,16 +8,16 @@
 namespace civrules::load {
 namespace {
 
-using Levels = std::vector<VeteranLevel>;
+using VeteranLevels = std::vector<VeteranLevel>;
 
 /// Keeps products of strengths and percentages within 32 bits.
 constexpr Bounds strength{0, 10'000};
 constexpr Bounds sight_radius_sq{0, 10'000};
 
 /// Empty if the section has no levels of its own.
-Levels read_veteran_levels(const Fields& fields) {
+VeteranLevels read_veteran_levels(const Fields& fields) {
   constexpr std::size_t most_levels = 20;
-  Levels levels;
+  VeteranLevels levels;
   for (const Token name : fields.strings("veteran_names")) {
     levels.push_back({std::string(without_qualifier(name.text))});
   }
@@ -58,7 +58,7 @@ void read_unit_class(Loader& loader, const Fields& fields, UnitClass& unit_class
   unit_class.flags = read_flags<UnitClassFlag>(loader, fields, ValueKind::unit_class_flag);
 }
 
-/// A ruleset of bare names has no classes, yet every type needs one.
+/// A minimal ruleset may define no unit classes. Every unit type needs one, so a default is added.
 void read_class(Loader& loader, const Fields& fields, UnitType& type) {
   Catalog<UnitClass>& classes = loader.rules.unit_classes;
   const bool is_required = fields.manner().stock || (loader.manner().stock && !classes.empty());
@@ -105,10 +105,9 @@ void read_costs(const Fields& fields, UnitType& type) {
 }
 
 /// Freeciv 3.0 logs a name that it does not know in this table, and loads the ruleset all the same.
-bool is_passed_over(const Fields& row, std::string_view noun, Token name,
-                    std::span<const std::string_view> known) {
-  const auto is_meant = [&](std::string_view one) { return same_name(one, name.text); };
-  if (!row.manner().is({Dialect::v3_0}) || std::ranges::any_of(known, is_meant)) {
+bool warn_if_unknown(const Fields& row, std::string_view noun, Token name,
+                     std::span<const std::string_view> known) {
+  if (!row.manner().is({Dialect::v3_0}) || index_of_name(known, name.text)) {
     return false;
   }
   row.report()
@@ -120,9 +119,9 @@ bool is_passed_over(const Fields& row, std::string_view noun, Token name,
 
 std::optional<UnitFlag> read_bonus_flag(Loader& loader, const Fields& row) {
   const auto name = row.required_string("flag");
-  if (!name || is_passed_over(row, noun_of(ValueKind::unit_flag),
-                              {without_qualifier(name->text), name->span},
-                              loader.rules.unit_flags.names())) {
+  if (!name || warn_if_unknown(row, noun_of(ValueKind::unit_flag),
+                               {without_qualifier(name->text), name->span},
+                               loader.rules.unit_flags.names())) {
     return std::nullopt;
   }
   const int flag = mention_and_look_up(loader, ValueKind::unit_flag, *name, row.origin());
@@ -131,7 +130,7 @@ std::optional<UnitFlag> read_bonus_flag(Loader& loader, const Fields& row) {
 
 std::optional<CombatBonusKind> read_bonus_kind(const Fields& row) {
   const auto name = row.required_string("type");
-  if (!name || is_passed_over(row, "type of bonus", *name, names_of<CombatBonusKind>)) {
+  if (!name || warn_if_unknown(row, "type of bonus", *name, names_of<CombatBonusKind>)) {
     return std::nullopt;
   }
   if (same_name(name->text, "LowFirepower") && !row.manner().is_up_to(Dialect::v3_0)) {
@@ -173,7 +172,8 @@ void read_movement(const Fields& fields, UnitType& type) {
   fields.read("disembarks", type.disembarks);
 }
 
-void read_unit_type(Loader& loader, const Fields& fields, const Levels& usual, UnitType& type) {
+void read_unit_type(Loader& loader, const Fields& fields, const VeteranLevels& usual,
+                    UnitType& type) {
   read_class(loader, fields, type);
   read_prerequisites(loader, fields, type);
   read_costs(fields, type);
@@ -187,16 +187,16 @@ void read_unit_type(Loader& loader, const Fields& fields, const Levels& usual, U
     type.flags.set(UnitFlag::partial_invis,
                    layer != VisionLayer::main || type.flags.contains(UnitFlag::partial_invis));
   }
-  const Levels own = read_veteran_levels(fields);
+  const VeteranLevels own = read_veteran_levels(fields);
   type.veteran_levels = own.empty() ? usual : own;
 }
 
 }  // namespace
 
 void read_units(Loader& loader) {
-  Levels usual(1);
+  VeteranLevels usual(1);
   for (const Fields& fields : loader.named_sections(Part::units, "veteran_system")) {
-    if (Levels levels = read_veteran_levels(fields); !levels.empty()) {
+    if (VeteranLevels levels = read_veteran_levels(fields); !levels.empty()) {
       usual = std::move(levels);
     }
   }

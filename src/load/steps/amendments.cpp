@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "load/declarations.hpp"
+#include "load/requirements.hpp"
+#include "load/steps.hpp"
+
+// Reads the `[amend_*]` sections, which add requirements to things that are defined elsewhere.
+
+namespace civrules::load {
+namespace {
+
+/// Amending a built-in action also amends its variants in later dialects.
+std::vector<Condition*> amended_actions(Ruleset& rules, ActionId named) {
+  std::vector<Condition*> targets;
+  for (const ActionId id : rules.actions.ids()) {
+    const auto model = rules.actions[id].acts_as;
+    if (id == named || (model && id_of(*model) == named)) {
+      targets.push_back(&rules.actions[id].amendments);
+    }
+  }
+  return targets;
+}
+
+std::vector<Condition*> amended_conditions(Ruleset& rules, ValueKind kind, int id) {
+  switch (kind) {
+    case ValueKind::unit_type: return {&rules.unit_types[UnitTypeId(id)].reqs};
+    case ValueKind::building: return {&rules.buildings[BuildingId(id)].reqs};
+    case ValueKind::government: return {&rules.governments[GovernmentId(id)].reqs};
+    default: return amended_actions(rules, ActionId(id));
+  }
+}
+
+void read_amendment(Loader& loader, const Fields& fields) {
+  constexpr std::array<std::pair<std::string_view, ValueKind>, 4> subjects{
+      {{"unit", ValueKind::unit_type},
+       {"building", ValueKind::building},
+       {"government", ValueKind::government},
+       {"action", ValueKind::action}}};
+  const Condition more = read_requirements(loader, fields);
+  const auto is_given = [&](const auto& subject) { return fields.has(subject.first); };
+  if (std::ranges::count_if(subjects, is_given) != 1) {
+    fields.report().error(code::missing_key, fields.span(),
+                          "[{}] must name one unit, building, government or action",
+                          fields.section_name());
+    return;
+  }
+  const auto [key, kind] = *std::ranges::find_if(subjects, is_given);
+  const auto name = fields.required_string(key);
+  if (const int id = name ? mention_and_look_up(loader, kind, *name, fields.origin()) : -1;
+      id >= 0) {
+    for (Condition* condition : amended_conditions(loader.rules, kind, id)) {
+      add_to(*condition, more);
+    }
+  }
+}
+
+}  // namespace
+
+void read_amendments(Loader& loader) {
+  for (const Source& source : loader.sections(SectionTopic::amendment)) {
+    read_amendment(loader, source);
+  }
+}
+
+}  // namespace civrules::load

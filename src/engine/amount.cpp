@@ -3,9 +3,9 @@
 namespace civrules {
 namespace {
 
-/// Nothing unless the operator reads the event.
-std::optional<std::int64_t> event_figure(const World& world, Amount::Op op,
-                                         const Context& context) {
+/// The value of an operator that reads the event's context. Nothing for any other operator.
+std::optional<std::int64_t> value_from_event(const World& world, Amount::Op op,
+                                             const Context& context) {
   switch (op) {
     case Amount::Op::size: return context.city ? world.city(context.city).size : 0;
     case Amount::Op::cities:
@@ -26,9 +26,9 @@ AmountResult draw_below(std::int64_t sides, Random& random) {
 AmountResult formula_value(const World& world, const Amount& amount, const Context& context,
                            Random& random) {
   if (amount.operands.empty()) {
-    return event_figure(world, amount.op, context).value_or(amount.number);
+    return value_from_event(world, amount.op, context).value_or(amount.number);
   }
-  // In order, since each may draw.
+  // The operands are evaluated left to right, since each may draw a random number.
   const AmountResult a = formula_value(world, amount.operands.front(), context, random);
   if (!a) {
     return a;
@@ -40,12 +40,12 @@ AmountResult formula_value(const World& world, const Amount& amount, const Conte
   return b ? operate(amount.op, *a, *b) : b;
 }
 
-void put_in_figures(const World& world, Amount& amount, const Context& context) {
-  if (const auto figure = event_figure(world, amount.op, context)) {
-    amount = {.number = *figure};
+void substitute_event_values(const World& world, Amount& amount, const Context& context) {
+  if (const auto value = value_from_event(world, amount.op, context)) {
+    amount = {.number = *value};
   }
   for (Amount& operand : amount.operands) {
-    put_in_figures(world, operand, context);
+    substitute_event_values(world, operand, context);
   }
 }
 
@@ -59,7 +59,7 @@ AmountResult amount_of(const World& world, const Outcome& outcome, const Context
 std::optional<AmountFault> certain_fault(const World& world, const Outcome& outcome,
                                          const Context& context) {
   Amount amount = outcome.amount;
-  put_in_figures(world, amount, context);
+  substitute_event_values(world, amount, context);
   const std::optional<AmountResult> value = constant_value(amount);
   if (!value) {
     return std::nullopt;

@@ -39,7 +39,8 @@ double unclamped_value(const World& world, const Factor& factor, Spot spot) {
   return 0;
 }
 
-/// May list nothing, the city itself, and a city twice.
+/// The cities within the neighbour distance. The list may hold empty ids, duplicates and the city
+/// at `centre` itself.
 std::vector<CityId> cities_around(const World& world, TileId centre) {
   const int distance = world.rules().discovery.neighbour_distance;
   std::vector<CityId> near;
@@ -71,15 +72,15 @@ Spot cell_of(const World& world, CityId city) {
 }
 
 std::int64_t cell_value(const World& world, Spot spot, CellQuantityId quantity) {
-  const auto figure = [&](const auto& cell) {
+  const auto quantity_in = [&](const auto& cell) {
     return cell.contains(quantity) ? cell[quantity] : 0;
   };
   if (spot.city) {
-    return figure(world.city(spot.city).hosted->cells[spot.index]);
+    return quantity_in(world.city(spot.city).hosted->cells[spot.index]);
   }
-  std::int64_t sum = figure(world.terrain(spot.tile).cell);
+  std::int64_t sum = quantity_in(world.terrain(spot.tile).cell);
   for (const ExtraId extra : world.ground(spot.tile).extras) {
-    sum += figure(world.rules().extras[extra].cell);
+    sum += quantity_in(world.rules().extras[extra].cell);
   }
   const std::optional<std::int64_t>& max = world.rules().cell_quantities[quantity].max;
   return max ? std::clamp<std::int64_t>(sum, 0, *max) : sum;
@@ -94,7 +95,7 @@ CellQuantityId main_biome(const World& world, Spot spot) {
       best_share = share;
     }
   };
-  // The terrain's own come first, in its order, to win ties.
+  // The terrain's own biomes are tried first, in its order, so that they win ties.
   if (spot.tile) {
     std::ranges::for_each(world.terrain(spot.tile).biomes, consider);
   }

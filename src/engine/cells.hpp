@@ -4,12 +4,12 @@
 
 #include "engine/world.hpp"
 
-// Tiles as the cells that discoveries read, and cities as their groups.
+// Presents tiles as the cells that discoveries read, and cities as their groups.
 
 namespace civrules {
 
-/// Where a cell is: a tile, or else one of the cells that a host gives a city with no tile. Tests
-/// false if it is neither.
+/// Where a cell is: on a tile, or among the cells that a host gives to a city without a tile.
+/// Converts to false if it is neither.
 struct Spot {
   Spot(TileId on_map = {}) : tile(on_map) {}
   Spot(CityId off_map, std::size_t which) : city(off_map), index(which) {}
@@ -17,25 +17,26 @@ struct Spot {
 
   TileId tile;
   CityId city;
-  /// Into the city's `cells`.
+  /// The index into `HostedCity::cells`.
   std::size_t index = 0;
 };
 
 /// The context's tile, or else its city's cell.
 Spot cell_in(const World& world, const Context& context);
 Spot cell_of(const World& world, CityId city);
-/// In `cell_unit`s. On a map, the terrain's figure and its extras'.
+/// A quantity of the cell, in `cell_unit`s. On a map it is the sum of the terrain's and the
+/// extras'.
 std::int64_t cell_value(const World& world, Spot spot, CellQuantityId quantity);
 /// The biome with the largest share, or nothing.
 CellQuantityId main_biome(const World& world, Spot spot);
-/// From 0 to 1. `spot` may be nothing, which has none of any quantity.
+/// The factor's value, from 0 to 1. An empty `spot` counts as having 0 of every quantity.
 double factor_value(const World& world, const Factor& factor, Spot spot);
 
-/// Stands for the city wherever luck or order depends on which one it is: the host's id if it has
+/// Identifies the city for seeding random draws and for ordering. It is the host's id if there is
 /// one, so that nothing depends on the order in which a host adds its cities.
 std::uint64_t city_key(const World& world, CityId city);
-/// The other cities, of any owner, within the ruleset's neighbour distance or named by the host,
-/// by rising key.
+/// The other cities, of any owner, that are within the ruleset's neighbour distance or that the
+/// host has named as neighbours. Sorted by `city_key`.
 std::vector<CityId> neighbour_groups(const World& world, CityId city);
 
 }  // namespace civrules

@@ -23,8 +23,9 @@ struct Topic {
   static constexpr Topic of(RequirementKind kind, auto id) { return {kind, id.value()}; }
 };
 
-/// What a question is about. Any part may be empty, and the parts need not agree. Only the unit
-/// type is ever derived, from the unit: a city supplies neither its owner nor its tile.
+/// The things that a requirement is tested against. Any part may be empty, and the parts need not
+/// be consistent. Only the unit type is ever derived, from the unit: a city supplies neither its
+/// owner nor its tile.
 struct Context {
   PlayerId player;
   PlayerId other_player;
@@ -44,8 +45,8 @@ struct Context {
   std::optional<VisionLayer> vision_layer;
   std::optional<Intelligence> intelligence;
   Topic topic;
-  /// If set, requirements read the neighbours of the city or tile from here: see `Round`. It has
-  /// the context's players and city.
+  /// If set, requirements read the neighbours of the city or tile from this snapshot instead: see
+  /// `Round`. The snapshot contains the context's players and city.
   const World* round_start = nullptr;
 
   /// The parts that are not empty.

@@ -11,13 +11,11 @@
 namespace civrules {
 namespace {
 
-using EffectKind = GroupEffect::Kind;
-
 std::int64_t days_later(std::int64_t day, std::int64_t days) {
   return day + std::min(days, std::numeric_limits<std::int64_t>::max() - day);
 }
 
-/// The wait for a draw in [0, 1).
+/// The days until the city makes the discovery, given a random draw in [0, 1).
 std::int64_t wait_for(const World& world, CityId city, const Discovery& discovery, double draw) {
   double span = draw * static_cast<double>(discovery.days);
   for (const Factor& factor : discovery.factors) {
@@ -27,8 +25,8 @@ std::int64_t wait_for(const World& world, CityId city, const Discovery& discover
   return std::min(static_cast<std::int64_t>(span), discovery.days - 1) + 1;
 }
 
-/// The changes to one city in one update. Additions show at once; removals and changes of limit
-/// wait for finish(), so that the order of discoveries does not matter.
+/// The changes to one city in one update. Additions take effect at once, while removals and changes
+/// of limit wait for finish(), so that the order of discoveries does not matter.
 class GroupUpdate {
  public:
   GroupUpdate(const World& world, CityId id)
@@ -72,9 +70,9 @@ class GroupUpdate {
 
   void finish() {
     for (const GroupEffect* effect : std::exchange(deferred_, {})) {
-      if (effect->kind == EffectKind::remove_trait) {
+      if (effect->kind == GroupEffect::Kind::remove_trait) {
         group.set(effect->trait, false);
-      } else if (effect->kind == EffectKind::remove_knowledge) {
+      } else if (effect->kind == GroupEffect::Kind::remove_knowledge) {
         group.knowledges[effect->knowledge].reset();
       } else if (auto& level = group.knowledges[effect->knowledge]) {
         level->limit = std::clamp(level->limit + effect->amount, knowledge_unit, max_knowledge);
@@ -89,14 +87,14 @@ class GroupUpdate {
   void run(const std::vector<GroupEffect>& effects) {
     for (const GroupEffect& effect : effects) {
       switch (effect.kind) {
-        case EffectKind::add_knowledge: add_knowledge(effect); break;
-        case EffectKind::add_trait: group.set(effect.trait, true); break;
-        case EffectKind::modify: modify(effect); break;
-        case EffectKind::remove_knowledge:
-        case EffectKind::remove_trait:
-        case EffectKind::modify_limit: deferred_.push_back(&effect); break;
-        // Outcomes go with net changes only: see announce().
-        case EffectKind::apply: break;
+        case GroupEffect::Kind::add_knowledge: add_knowledge(effect); break;
+        case GroupEffect::Kind::add_trait: group.set(effect.trait, true); break;
+        case GroupEffect::Kind::modify: modify(effect); break;
+        case GroupEffect::Kind::remove_knowledge:
+        case GroupEffect::Kind::remove_trait:
+        case GroupEffect::Kind::modify_limit: deferred_.push_back(&effect); break;
+        // Outcomes are queued only for net changes: see announce().
+        case GroupEffect::Kind::apply: break;
       }
     }
   }
@@ -111,7 +109,7 @@ class GroupUpdate {
 
   void modify(const GroupEffect& effect) {
     int& total = group.modifiers[effect.modifier];
-    // Any total from 1 up counts alike, so this bound changes no result.
+    // Every total from 1 up has the same effect, so this bound changes no result.
     total = static_cast<int>(
         std::clamp(std::int64_t{total} + effect.amount, -max_modifier, max_modifier));
     if (effect.modifier == Modifier::navigation_range) {
@@ -123,11 +121,11 @@ class GroupUpdate {
   std::vector<const GroupEffect*> deferred_;
 };
 
-/// One advance of the clock. Each draw is keyed by what it is for, so that adding a discovery or a
-/// city changes no other's luck.
-class Advance {
+/// One advance of the discovery clock. Each random draw is seeded by its purpose, so that adding a
+/// discovery or a city does not change the draws of any other.
+class DiscoveryAdvance {
  public:
-  Advance(World& world, const DiscoveryClock& clock, std::int64_t days)
+  DiscoveryAdvance(World& world, const DiscoveryClock& clock, std::int64_t days)
       : world_(world), rules_(world.rules()), clock_(clock), days_(days) {}
 
   /// What a city gains. It reads the world as it stood before the advance.
@@ -156,7 +154,7 @@ class Advance {
 
   /// Tests the hold conditions against the city's new state, while every other city still has its
   /// old one.
-  void settle_losses(GroupUpdate& update) {
+  void apply_losses(GroupUpdate& update) {
     Group before = world_.city(update.city).group;
     world_.set_group(update.city, update.group);
     for (const DiscoveryId id : rules_.discoveries.ids()) {
@@ -209,7 +207,7 @@ class Advance {
 };
 
 /// The discoveries that have been gained or lost since the last call.
-std::vector<DiscoveryId> take_news(Group& group) {
+std::vector<DiscoveryId> take_unannounced(Group& group) {
   std::vector<DiscoveryId> changed;
   for (const DiscoveryId id : group.discoveries.ids()) {
     Group::Progress& progress = group.discoveries[id];
@@ -228,7 +226,7 @@ void announce(const World& world, EventQueue& events, CityId city, DiscoveryId i
   context.topic = Topic::of(RequirementKind::discovery, id);
   const Discovery& discovery = world.rules().discoveries[id];
   for (const GroupEffect& effect : held ? discovery.gain_effects : discovery.loss_effects) {
-    if (effect.kind == EffectKind::apply) {
+    if (effect.kind == GroupEffect::Kind::apply) {
       events.post(effect.outcome, context, round);
     }
   }
@@ -246,17 +244,17 @@ void edit_group(World& world, CityId city, auto edit) {
 
 void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock,
                          std::int64_t days) {
-  Advance advance(world, clock, days);
+  DiscoveryAdvance advance(world, clock, days);
   std::vector<CityId> cities(world.cities().begin(), world.cities().end());
   std::ranges::sort(cities, {}, [&](CityId city) { return city_key(world, city); });
   std::vector<GroupUpdate> updates;
   updates.reserve(cities.size());
   for (const CityId city : cities) {
-    advance.settle_losses(updates.emplace_back(advance.gains(city)));
+    advance.apply_losses(updates.emplace_back(advance.gains(city)));
   }
   std::vector<std::pair<CityId, DiscoveryId>> news;
   for (GroupUpdate& update : updates) {
-    for (const DiscoveryId id : take_news(update.group)) {
+    for (const DiscoveryId id : take_unannounced(update.group)) {
       news.emplace_back(update.city, id);
     }
     world.set_group(update.city, std::move(update.group));

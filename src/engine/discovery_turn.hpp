@@ -9,7 +9,8 @@ namespace civrules {
 class EventQueue;
 class World;
 
-/// Discoveries keep their own time, since their waits are far longer than a game's calendar.
+/// The day count and random seed of discoveries. They keep their own time, since their waits are
+/// far longer than a game's calendar.
 struct DiscoveryClock {
   std::uint64_t seed = 0;
   std::int64_t today = 0;
@@ -25,16 +26,18 @@ struct DiscoveryClock {
 void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock,
                          std::int64_t days);
 
-/// A newly founded city takes after its owner's nearest other one, as settlers would.
+/// Gives a newly founded city the discoveries and knowledge of its owner's nearest other city, as
+/// if settlers had brought them.
 void settle_city(World& world, CityId city);
 
 /// Gives a discovery with its gain effects. Its outcomes and event follow at the next advance.
 /// False if the city has it already.
 bool give_discovery(World& world, CityId city, DiscoveryId discovery);
 
-// For editors: exactly this, with no effects and no events.
+// These setters are for editors. They change only what they name, and run no effects and fire no
+// events.
 void set_discovery(World& world, CityId city, DiscoveryId discovery, bool held);
-/// It comes with value 1 and limit 10.
+/// A knowledge that is added starts with value 1 and limit 10.
 void set_knowledge(World& world, CityId city, KnowledgeId knowledge, bool present);
 void set_trait(World& world, CityId city, TraitId trait, bool present);
 

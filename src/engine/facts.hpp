@@ -12,8 +12,9 @@
 // Everything that a requirement can see, as plain data. Lists of cities and units are in order of
 // arrival, newest first, as in Freeciv.
 //
-// A thing's `Details` are the facts that no compiled rule remembers, because they change too often
-// or are read too seldom. The World hands them out for writing; the rest is behind its setters.
+// The `...Details` structs hold the facts that the mask cache does not depend on, because they
+// change too often or are read too seldom. The World lets callers write these directly. Every other
+// fact has a setter, which updates the cache.
 
 namespace civrules {
 
@@ -21,7 +22,7 @@ struct Ruleset;
 
 struct VariableValue {
   std::int64_t value = 0;
-  /// Updates of the cities until it is cleared. 0 for never.
+  /// How many more city updates until the variable is cleared. 0 means never.
   int turns_left = 0;
 
   static void fields(auto& self, auto& visit) {
@@ -31,16 +32,17 @@ struct VariableValue {
 };
 using Variables = IdVector<VariableId, VariableValue>;
 
-/// How one player stands toward another.
+/// One player's diplomatic position toward another, apart from the diplomatic state.
 struct StanceDetails {
-  /// Established, as against granted by an effect.
+  /// Whether it has established an embassy. One granted by an effect does not count.
   bool embassy = false;
   bool gives_vision = false;
-  /// Turns for which it has a reason to break its treaty.
+  /// For how many more turns it has a casus belli: a reason to break its treaty.
   int grievance_turns = 0;
   int contact_turns = 0;
 };
 
+/// One player's diplomatic position toward another.
 struct Stance : StanceDetails {
   DiplomaticState state = DiplomaticState::never_met;
 
@@ -62,14 +64,14 @@ struct PlayerDetails {
   IdVector<MultiplierId, int> multipliers;
 };
 
-/// Who a player is: what changes seldom, if ever.
+/// The facts about a player that change seldom, if ever.
 struct Identity {
   NationId nation;
   StyleId style;
-  /// Nothing for a person.
+  /// Empty for a human player.
   std::optional<AiLevel> ai;
   BarbarianKind barbarian = BarbarianKind::none;
-  /// Negative for a team of its own.
+  /// Negative if the player is in no team.
   int team = -1;
   bool alive = true;
 
@@ -97,7 +99,7 @@ struct Player : Identity, PlayerDetails {
   std::vector<UnitId> units;
 
   bool is_barbarian() const { return barbarian != BarbarianKind::none; }
-  /// Future techs count, and "None" does not.
+  /// The number of known techs, with future techs and without "None".
   int tech_count() const { return techs.size() - 1 + future_techs; }
 
   static void fields(auto& self, auto& visit) {
@@ -120,16 +122,16 @@ struct Player : Identity, PlayerDetails {
   }
 };
 
-/// A group's modifier stays within this either side of 0.
+/// The largest absolute value of a group's modifier.
 inline constexpr std::int64_t max_modifier = 2'000'000'000;
 
-/// A city's discoveries, knowledges and traits.
+/// A city's discoveries, knowledges and traits. Worlds calls the people who hold these a group.
 struct Group {
   struct Progress {
     bool held = false;
     /// Whether it was held when gains and losses were last announced.
     bool announced = false;
-    /// The day on which it will be made, or 0.
+    /// The day on which the discovery will be made, or 0 if it is not scheduled.
     std::int64_t due = 0;
 
     bool operator==(const Progress&) const = default;
@@ -139,7 +141,7 @@ struct Group {
       visit("due", self.due);
     }
   };
-  /// In hundredths.
+  /// The value and limit of one knowledge, in hundredths.
   struct Level {
     int value = 0;
     int limit = knowledge_unit;
@@ -153,14 +155,14 @@ struct Group {
 
   IdVector<DiscoveryId, Progress> discoveries;
   IdVector<KnowledgeId, std::optional<Level>> knowledges;
-  /// In rising order.
+  /// Sorted by id.
   std::vector<TraitId> traits;
   /// In hundredths.
   EnumArray<Modifier, int, count_of<Modifier>> modifiers;
 
   bool has(TraitId trait) const;
   void set(TraitId trait, bool present);
-  /// 0 if it is absent.
+  /// The knowledge's value, or 0 if the group lacks it.
   int value_of(KnowledgeId id) const { return knowledges[id] ? knowledges[id]->value : 0; }
 
   static void fields(auto& self, auto& visit) {
@@ -176,7 +178,7 @@ struct TradeRoute {
   CityId partner;
   RouteDirection direction = RouteDirection::bidirectional;
   GoodsId goods;
-  /// False while the two cannot trade and routes of this kind then stop.
+  /// False while the route is suspended because the two cities can no longer trade.
   bool active = true;
 
   static void fields(auto& self, auto& visit) {
@@ -187,6 +189,7 @@ struct TradeRoute {
   }
 };
 
+/// The number of a city's citizens who are of one nationality.
 struct Citizens {
   PlayerId nationality;
   int count = 0;
@@ -197,14 +200,16 @@ struct Citizens {
   }
 };
 
-/// What only a host's cities have. A host saves its own facts, so `fields` leaves these out.
+/// The facts that only a host's cities have. A host saves its own facts, so `fields` leaves these
+/// out.
 struct HostedCity {
-  /// The host's own id. It settles the city's luck, and its place among other cities.
+  /// The host's own id for the city. It seeds the city's random draws and orders it among other
+  /// cities.
   std::uint64_t id = 0;
-  /// For a city that is not on a map: its own cell, then those around it. A quantity that a cell
-  /// does not reach is 0.
+  /// For a city that is not on a map: its own cell, then those around it. A quantity beyond the end
+  /// of a cell's vector is 0.
   std::vector<IdVector<CellQuantityId, std::int64_t>> cells{1};
-  /// Beside those that are near on the map. Both cities list each other.
+  /// Neighbours in addition to those that are near on the map. Both cities list each other.
   std::vector<CityId> neighbours;
 };
 
@@ -213,9 +218,10 @@ struct CityDetails {
   int turn_founded = 0;
   int radius_sq = 5;
   int history = 0;
-  /// Of starved, disorder, celebration and transferred, those that hold.
+  /// Which of starved, disorder, celebration and transferred hold.
   BitSet<CityStatus> status;
-  /// Those who are not of the owner's nationality. Always empty in a ruleset without nationality.
+  /// The citizens who are not of the owner's nationality. Always empty in a ruleset without
+  /// nationality.
   std::vector<Citizens> foreigners;
   std::vector<TradeRoute> routes;
   IdVector<CounterId, int> counters;
@@ -224,7 +230,7 @@ struct CityDetails {
 
 struct City : CityDetails {
   PlayerId owner;
-  /// Nothing in a world without a map.
+  /// Empty in a world without a map.
   TileId tile;
   int size = 1;
   BuildingSet buildings;
@@ -234,7 +240,7 @@ struct City : CityDetails {
   Group group;
 
   int citizens_of(PlayerId nationality) const;
-  /// The figure that Freeciv shows.
+  /// The population that Freeciv shows for a city of this size.
   std::int64_t population() const { return std::int64_t{5000} * size * (size + 1); }
 
   static void fields(auto& self, auto& visit) {
@@ -260,10 +266,10 @@ struct UnitDetails {
   UnitTypeId type;
   int veteran = 0;
   int hit_points = 1;
-  /// In fragments.
+  /// In move fragments.
   int moves = 0;
   int turn_born = 0;
-  /// When it took its present type.
+  /// The turn in which it became its present type.
   int turn_formed = 0;
   Activity activity = Activity::idle;
   bool moved = false;
@@ -274,7 +280,7 @@ struct Unit : UnitDetails {
   TileId tile;
   CityId home;
   UnitId transport;
-  /// What it carries directly.
+  /// The units that it carries directly.
   std::vector<UnitId> cargo;
 
   static void fields(auto& self, auto& visit) {
@@ -296,13 +302,14 @@ struct Unit : UnitDetails {
 
 using GroundId = Id<struct Ground>;
 
-/// A terrain with a set of extras. Tiles that look alike share one, and with it whatever has been
-/// worked out about it; a `GroundId` never changes its meaning.
+/// A terrain with a set of extras. All tiles with that combination share one Ground, and so share
+/// what is cached about it. A `GroundId` never changes its meaning.
 struct Ground {
   TerrainId terrain;
   ExtraSet extras;
 
-  // Derived: by the terrain or a NativeTile extra; and the flags of all the extras.
+  // Derived from the above: the classes that the terrain or a NativeTile extra admits, and the
+  // flags of all the extras.
   UnitClassSet native_to;
   Flags<ExtraFlag> extra_flags;
   Flags<RoadFlag> road_flags;
@@ -317,16 +324,17 @@ struct Ground {
 };
 
 struct TileDetails {
-  /// Whose borders hold it.
+  /// The player whose borders contain the tile.
   PlayerId owner;
-  /// Whose its bases are.
+  /// The player who owns the tile's bases.
   PlayerId extras_owner;
   CityId worked_by;
 };
 
 struct Tile : TileDetails {
   GroundId ground;
-  /// Among the ground's extras only while the terrain lists it; otherwise it lies dormant.
+  /// The tile's resource. It is among the ground's extras only while the terrain lists it, and
+  /// otherwise is kept here without effect.
   ExtraId resource;
   CityId city;
   std::vector<UnitId> units;
@@ -354,15 +362,16 @@ struct Date {
   }
 };
 
+/// All the stored state of a World.
 struct Facts {
-  /// Also the map's size and topology.
+  /// The settings also give the map's size and topology.
   Settings settings;
   Date date;
   TechSet techs_ever_known{tech_none};
   /// The great wonders that have ever stood.
   BuildingSet wonders_ever_built;
   Variables variables;
-  /// Ids that are not in use hold nothing.
+  /// An id that is not in use has an empty entry.
   IdVector<PlayerId, std::optional<Player>> players;
   IdVector<CityId, std::optional<City>> cities;
   IdVector<UnitId, std::optional<Unit>> units;

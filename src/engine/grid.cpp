@@ -25,14 +25,14 @@ int shortest(int difference, int length) {
 
 }  // namespace
 
-Grid::Grid() : tables_(std::make_shared<Tables>()) {}
+Grid::Grid() : tables_(std::make_shared<LookupTables>()) {}
 
 Grid::Grid(int width, int height, Topology topology)
     : width_(width),
       height_(height),
       topology_(topology),
       skewed_(topology.intersects({TopologyFlag::iso, TopologyFlag::hex})) {
-  auto tables = std::make_shared<Tables>();
+  auto tables = std::make_shared<LookupTables>();
   for (std::size_t i = 0; i < direction_offsets.size(); ++i) {
     if (step_distance(direction_offsets[i]) == 1) {
       tables->directions.push_back(static_cast<Direction>(i));
@@ -48,12 +48,14 @@ Grid::Grid(int width, int height, Topology topology)
       }
     }
   }
-  tables->by_steps = sorted_rings(&Grid::step_distance, max_area_radius);
-  tables->by_squares = sorted_rings(&Grid::squared_distance, max_area_radius * max_area_radius);
+  tables->by_steps = offsets_by_distance(&Grid::step_distance, max_area_radius);
+  tables->by_squares =
+      offsets_by_distance(&Grid::squared_distance, max_area_radius * max_area_radius);
   tables_ = std::move(tables);
 }
 
-Grid::Rings Grid::sorted_rings(int (Grid::*distance)(Offset) const, int furthest) const {
+Grid::OffsetsByDistance Grid::offsets_by_distance(int (Grid::*distance)(Offset) const,
+                                                  int furthest) const {
   std::vector<std::vector<Offset>> by_distance(static_cast<std::size_t>(furthest) + 1);
   for (int dx = -max_area_radius; dx <= max_area_radius; ++dx) {
     for (int dy = -max_area_radius; dy <= max_area_radius; ++dy) {
@@ -62,15 +64,15 @@ Grid::Rings Grid::sorted_rings(int (Grid::*distance)(Offset) const, int furthest
       }
     }
   }
-  Rings rings;
+  OffsetsByDistance sorted;
   for (const std::vector<Offset>& ring : by_distance) {
-    rings.offsets.insert(rings.offsets.end(), ring.begin(), ring.end());
-    rings.count_within.push_back(rings.offsets.size());
+    sorted.offsets.insert(sorted.offsets.end(), ring.begin(), ring.end());
+    sorted.count_within.push_back(sorted.offsets.size());
   }
-  return rings;
+  return sorted;
 }
 
-std::span<const Offset> Grid::Rings::within(int distance) const {
+std::span<const Offset> Grid::OffsetsByDistance::within(int distance) const {
   if (distance < 0) {
     return {};
   }

@@ -44,9 +44,9 @@ class Grid {
   /// The furthest, in steps, that an area reaches.
   static constexpr int max_area_radius = 24;
 
-  /// No tiles.
+  /// A grid with no tiles.
   Grid();
-  /// Both sides are positive, and their product is within the limit on tiles.
+  /// Both sides must be positive, and their product within the limit on tiles.
   Grid(int width, int height, Topology topology);
 
   int width() const { return width_; }
@@ -58,7 +58,7 @@ class Grid {
   IdRange<TileId> tiles() const { return IdRange<TileId>(static_cast<std::size_t>(size())); }
 
   Position position(TileId tile) const { return {tile.value() % width_, tile.value() / width_}; }
-  /// Wraps. Nothing beyond an edge that does not.
+  /// The tile at a position, after wrapping. Empty beyond an edge that does not wrap.
   TileId tile_at(Position at) const {
     const bool inside = at.x >= 0 && at.x < width_ && at.y >= 0 && at.y < height_;
     return inside ? TileId(at.y * width_ + at.x) : wrapped_tile_at(at);
@@ -71,12 +71,12 @@ class Grid {
     return tile_at({from.x + skew(from.y) + offset.dx - skew(y), y});
   }
 
-  /// Eight, or six on hexes.
+  /// The valid directions: eight, or six on hexes.
   std::span<const Direction> directions() const { return tables_->directions; }
   bool is_cardinal(Direction direction) const;
-  /// Nothing off the map, or in a direction that hexes lack.
+  /// The adjacent tile. Empty if it is off the map, or if hexes lack the direction.
   TileId step(TileId from, Direction direction) const;
-  /// Those that exist, in the order of their directions.
+  /// The adjacent tiles that are on the map, in the order of their directions.
   std::span<const TileId> neighbours(TileId tile) const {
     const Neighbours& found = tables_->neighbours[tile];
     return {found.tiles.data(), found.count};
@@ -86,13 +86,13 @@ class Grid {
   /// Whether two adjacent tiles share an edge.
   bool share_edge(TileId from, TileId to) const;
 
-  /// The shortest, taking wrapping into account.
+  /// The shortest vector between two tiles, taking wrapping into account.
   Offset offset(TileId from, TileId to) const;
   int step_distance(Offset offset) const;
   int squared_distance(Offset offset) const;
   int step_distance(TileId from, TileId to) const { return step_distance(offset(from, to)); }
   int squared_distance(TileId from, TileId to) const { return squared_distance(offset(from, to)); }
-  /// With no diagonal steps, on squares.
+  /// The distance without diagonal steps (Manhattan distance). On hexes it is `step_distance`.
   int grid_distance(TileId from, TileId to) const;
 
   /// The tiles at most `steps` away, the centre first, by (step distance, dx, dy).
@@ -106,33 +106,33 @@ class Grid {
   struct Neighbours {
     std::array<TileId, 8> tiles;
     std::uint8_t count = 0;
-    /// A bit for each of `tiles`.
+    /// A bit for each of `tiles` that shares an edge with the centre.
     std::uint8_t cardinal = 0;
   };
   /// Offsets sorted by a distance, and how many of them lie within each distance.
-  struct Rings {
+  struct OffsetsByDistance {
     std::vector<Offset> offsets;
     std::vector<std::size_t> count_within;
 
     std::span<const Offset> within(int distance) const;
   };
-  struct Tables {
+  struct LookupTables {
     std::vector<Direction> directions;
     IdVector<TileId, Neighbours> neighbours;
-    Rings by_steps;
-    Rings by_squares;
+    OffsetsByDistance by_steps;
+    OffsetsByDistance by_squares;
   };
 
   /// Half of a row's number, rounded up also below 0.
   static int skew(int y) { return (y + 1) >> 1; }
   TileId wrapped_tile_at(Position at) const;
-  Rings sorted_rings(int (Grid::*distance)(Offset) const, int furthest) const;
+  OffsetsByDistance offsets_by_distance(int (Grid::*distance)(Offset) const, int furthest) const;
 
   int width_ = 0;
   int height_ = 0;
   Topology topology_;
   bool skewed_ = false;
-  std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<const LookupTables> tables_;
 };
 
 /// Tiles around a centre, for a range-based loop. It must not outlive its grid. An area wider than
@@ -145,11 +145,11 @@ class TileArea {
     using value_type = TileId;
 
     Iterator() = default;
-    Iterator(const TileArea* area, std::size_t at) : area_(area), at_(at) { settle(); }
+    Iterator(const TileArea* area, std::size_t at) : area_(area), at_(at) { skip_off_map(); }
     TileId operator*() const { return tile_; }
     Iterator& operator++() {
       ++at_;
-      settle();
+      skip_off_map();
       return *this;
     }
     Iterator operator++(int) {
@@ -160,7 +160,7 @@ class TileArea {
     bool operator==(const Iterator& other) const { return at_ == other.at_; }
 
    private:
-    void settle() {
+    void skip_off_map() {
       for (; at_ < area_->offsets_.size(); ++at_) {
         tile_ = area_->grid_->tile_at(area_->centre_, area_->offsets_[at_]);
         if (tile_) {

@@ -14,13 +14,14 @@ bool group_passes(const Group& group, const Requirement& requirement) {
 }
 
 bool GroupCensus::some_pass(const Facts& facts, const Requirement& requirement, PlayerId owner) {
-  // A host may ask about any number of thresholds, and each costs time at every change.
-  constexpr std::size_t most_counts = 16'384;
-  if (counts_.size() > most_counts) {
+  // The cache is bounded: a host may ask about any number of thresholds, and each count costs time
+  // at every change.
+  constexpr std::size_t max_counts = 16'384;
+  if (counts_.size() > max_counts) {
     forget();
   }
   const auto [entry, is_new] = counts_.try_emplace(requirement);
-  Count& count = entry->second;
+  PassingCities& count = entry->second;
   if (is_new) {
     for (const std::optional<City>& city : facts.cities) {
       if (city && group_passes(city->group, requirement)) {

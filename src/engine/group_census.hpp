@@ -6,22 +6,22 @@
 
 namespace civrules {
 
-/// For a requirement on a discovery, a knowledge or a trait.
+/// Whether the group passes a requirement on a discovery, a knowledge or a trait.
 bool group_passes(const Group& group, const Requirement& requirement);
 
 /// Counts the cities that pass such requirements, so that a test of all of a player's cities, or of
 /// the world's, need not visit each. A requirement is counted from when it is first asked about.
 class GroupCensus {
  public:
-  /// `owner` is nothing for the whole world.
+  /// Whether some city of `owner` passes, or any city if `owner` is empty.
   bool some_pass(const Facts& facts, const Requirement& requirement, PlayerId owner);
 
   void replace(PlayerId owner, const Group& before, const Group& after);
-  /// After a city has come, gone or changed hands.
+  /// Drops all counts. Call it after a city is added, removed or changes owner.
   void forget() { counts_.clear(); }
 
  private:
-  struct Count {
+  struct PassingCities {
     int total = 0;
     IdVector<PlayerId, int> by_owner;
 
@@ -31,7 +31,7 @@ class GroupCensus {
     }
   };
 
-  std::map<Requirement, Count> counts_;
+  std::map<Requirement, PassingCities> counts_;
 };
 
 }  // namespace civrules

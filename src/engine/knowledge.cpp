@@ -9,15 +9,16 @@ namespace civrules {
 namespace {
 
 /// The centre's quantity, raised toward 1 by the city's modifier.
-double effective(const World& world, CityId city, Measure measure, Modifier modifier) {
+double modified_measure(const World& world, CityId city, Measure measure, Modifier modifier) {
   const double base = factor_value(world, {.quantity = id_of(measure)}, cell_of(world, city));
   const int raised = world.city(city).group.modifiers[modifier];
   return base + (1 - base) * std::clamp(raised / double{knowledge_unit}, 0.0, 1.0);
 }
 
 double farmland_drive(const World& world, CityId city) {
-  const double arable = effective(world, city, Measure::arability, Modifier::arability);
-  const double accessible = effective(world, city, Measure::accessibility, Modifier::accessibility);
+  const double arable = modified_measure(world, city, Measure::arability, Modifier::arability);
+  const double accessible =
+      modified_measure(world, city, Measure::accessibility, Modifier::accessibility);
   return std::clamp(arable * accessible * (accessible - 0.2) / 0.8, 0.0, 1.0);
 }
 
@@ -50,13 +51,13 @@ int drifted_value(const World& world, CityId city, KnowledgeId knowledge, std::i
                   Random& random) {
   const Knowledge& definition = world.rules().knowledges[knowledge];
   const auto [value, limit] = *world.city(city).group.knowledges[knowledge];
-  const double luck = random.fraction();
-  const double pull = std::clamp(drive_of(world, city, definition, limit) - luck * luck, -1.0, 1.0);
+  const double draw = random.fraction();
+  const double pull = std::clamp(drive_of(world, city, definition, limit) - draw * draw, -1.0, 1.0);
   const double gap = std::trunc(pull > 0 ? (limit - value) * pull : value * pull);
 
   const auto time = static_cast<double>(days);
   const double exact = value + gap * time / (time + static_cast<double>(definition.days));
-  // Rounding by chance keeps small steps from being lost.
+  // Rounds up or down at random, so that small steps are not lost.
   return static_cast<int>(std::floor(exact + random.fraction()));
 }
 

@@ -16,7 +16,7 @@ class Regions {
 
   int number(TileId tile) const { return numbers_[tile]; }
   int continent_count() const { return static_cast<int>(continents_.size()); }
-  /// In tiles.
+  /// The number of tiles in a region.
   int size(int region) const { return find(region).size; }
   /// The only region that touches it, or 0 if there are none or several.
   int enclosing(int region) const { return find(region).enclosing.value_or(0); }
@@ -24,7 +24,7 @@ class Regions {
  private:
   struct Region {
     int size = 0;
-    /// Nothing until a first neighbour is met.
+    /// Empty until the first neighbouring region is found.
     std::optional<int> enclosing;
   };
 

@@ -17,8 +17,8 @@ bool team_has_embassy(const World& world, PlayerId from, PlayerId to) {
 }
 
 int capped(std::int64_t culture) {
-  using Bounds = std::numeric_limits<int>;
-  return static_cast<int>(std::clamp<std::int64_t>(culture, Bounds::min(), Bounds::max()));
+  return static_cast<int>(std::clamp<std::int64_t>(culture, std::numeric_limits<int>::min(),
+                                                   std::numeric_limits<int>::max()));
 }
 
 }  // namespace

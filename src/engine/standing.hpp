@@ -2,15 +2,15 @@
 
 #include "engine/context.hpp"
 
-// What follows from the facts about players and cities, and that requirements read.
+// Facts about players and cities that requirements read, and that are computed rather than stored.
 
 namespace civrules {
 
 class World;
 
-/// Nothing holds between a player and itself.
+/// Tests a DiplRel relation. No relation holds between a player and itself.
 bool relation_holds(const World& world, Relation relation, PlayerId from, PlayerId to);
-/// Established, or granted by Have_Embassies.
+/// Whether `from` has an embassy with `to`, established or granted by Have_Embassies.
 bool has_embassy(const World& world, PlayerId from, PlayerId to);
 
 int culture_of(const World& world, CityId city);

@@ -147,10 +147,10 @@ BOOST_AUTO_TEST_CASE(an_empty_table_is_named) {
 }
 
 BOOST_AUTO_TEST_CASE(a_game_of_the_first_edition_opens_whatever_its_slips) {
-  for (const auto& slips : {slips_in_our_sections(), slips_in_freecivs_sections()}) {
-    for (const InvalidValueCase& slip : slips) {
+  for (const auto& invalid_values : {slips_in_our_sections(), slips_in_freecivs_sections()}) {
+    for (const InvalidValueCase& invalid : invalid_values) {
       TinyRuleset tiny;
-      tiny.as_first_edition().with_plugin(slip.text).faults();
+      tiny.as_first_edition().with_plugin(invalid.text).faults();
       BOOST_TEST(!tiny.report.has_errors(), render(tiny.report));
     }
   }

@@ -229,11 +229,10 @@ std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
 }
 
 void read_discoveries(Loader& loader, const std::vector<DiscoveryEntry>& entries) {
-  Ruleset& rules = loader.rules;
   for (const DiscoveryEntry& entry : entries) {
     Discovery discovery = read_discovery(loader, entry);
     if (entry.id) {
-      rules.discoveries[entry.id] = std::move(discovery);
+      loader.rules.discoveries[entry.id] = std::move(discovery);
     }
   }
 }

@@ -107,6 +107,7 @@ Status play(const Choices& choices) {
     return match.path().empty() ? "This game is not being saved."
                                 : "There is no need: each command is saved, in " + match.path();
   };
+  options.before_input = [&match] { match.save_read_marks(); };
   or_fail(match.store_state());
   take_seat(match, me);
 

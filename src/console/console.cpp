@@ -205,6 +205,7 @@ bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
   });
   while (console.state() != Console::State::finished) {
     console.show();
+    options.before_input();
     std::optional<HangUpGuard> waiting(std::in_place);
     const auto line = terminal.read_line(console.prompt(), complete);
     waiting.reset();

@@ -22,6 +22,8 @@ struct Options {
   std::function<std::string()> keeping = [] {
     return "There is no need: the server keeps the game.";
   };
+  /// play() calls this when all output has been written and it is about to wait for a line.
+  std::function<void()> before_input = [] {};
 };
 
 struct Session;

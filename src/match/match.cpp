@@ -15,59 +15,68 @@ Failure unsaved(const Failure& failure) {
 
 Match::Match(OpenedGame opened) : game_(std::move(opened.game)), seats_(std::move(opened.seats)) {
   if (opened.file) {
-    keeper_.emplace(std::move(*opened.file), game_, seats_);
+    autosaver_.emplace(std::move(*opened.file), game_, seats_);
   }
   collect_news();
 }
 
 // Every change to the game passes through here, whoever makes it.
 std::optional<Failure> Match::execute(PlayerId actor, const game::Command& command) {
-  if (keeper_) {
-    return keeper_->execute(game_, actor, command);
+  if (autosaver_) {
+    return autosaver_->execute(game_, actor, command);
   }
   std::optional<Failure> verdict = game::execute(game_, actor, command);
-  // Only a file has a use for it.
+  // The log of fired rules is only wanted for a save file.
   game_.mail.take_log();
   return verdict;
 }
 
 std::optional<Failure> Match::store_state() {
-  return keeper_ ? keeper_->store_state(game_, seats_) : std::nullopt;
+  return autosaver_ ? autosaver_->store_state(game_, seats_) : std::nullopt;
 }
 
 std::optional<Failure> Match::submit(PlayerId actor, const game::Command& command) {
-  return keep([&] { return carry_out(actor, command); });
+  return save_or_undo([&] { return carry_out(actor, command); });
 }
 
 std::optional<Failure> Match::submit_turn() {
-  return keep([&] {
+  return save_or_undo([&] {
     play_turn();
     return std::nullopt;
   });
 }
 
-// Undoes the change if it cannot be written.
-std::optional<Failure> Match::keep(const std::function<std::optional<Failure>()>& change) {
-  if (!keeper_) {
+std::optional<Failure> Match::save_or_undo(const std::function<std::optional<Failure>()>& change) {
+  if (!autosaver_) {
     return change();
   }
-  game::Game before = game_;
+  UndoPoint before = undo_point();
   std::optional<Failure> verdict = change();
-  std::map<PlayerId, std::size_t> news_before;
-  for (const auto& [player, record] : seats_) {
-    news_before[player] = record.news.size();
-  }
   collect_news();
   mark_kept_seats();
-  if (const std::optional<Failure> failure = keeper_->commit(game_, seats_)) {
-    game_ = std::move(before);
-    computer_ = {};
-    for (auto& [player, record] : seats_) {
-      record.news.resize(news_before[player]);
-    }
+  if (const std::optional<Failure> failure = autosaver_->commit(game_, seats_)) {
+    undo(std::move(before));
     return unsaved(*failure);
   }
   return verdict;
+}
+
+Match::UndoPoint Match::undo_point() const {
+  UndoPoint point{.warnings = game_.warnings};
+  for (const auto& [player, record] : seats_) {
+    point.seats[player] = {record.news.size(), record.is_kept};
+  }
+  return point;
+}
+
+void Match::undo(UndoPoint point) {
+  game_ = autosaver_->saved_game(game_.world.shared_rules());
+  game_.warnings = std::move(point.warnings);
+  computer_ = {};
+  for (auto& [player, record] : seats_) {
+    record.news.resize(point.seats[player].news_count);
+    record.is_kept = point.seats[player].is_kept;
+  }
 }
 
 void Match::keep_seats_for_people() {
@@ -98,7 +107,7 @@ std::optional<Failure> Match::carry_out(PlayerId actor, const game::Command& com
     return std::nullopt;
   }
   std::optional<Failure> verdict = execute(actor, command);
-  // The last one awaited may have left the game, or handed its seat to the computer.
+  // The last awaited person may just have left the game, or handed the seat to the computer.
   if (!verdict && are_all_people_done()) {
     play_turn();
   }
@@ -141,13 +150,20 @@ const store::SeatRecord& Match::record(PlayerId player) const {
   return found != seats_.end() ? found->second : empty;
 }
 
-// That they have been seen is saved with the next command. After a kill they are shown again.
 std::vector<game::Message> Match::take_messages(PlayerId player) {
   collect_news();
   store::SeatRecord& record = seats_[player];
   const auto unseen =
       std::span(record.news).subspan(std::exchange(record.news_seen, record.news.size()));
+  has_unsaved_read_marks_ = has_unsaved_read_marks_ || !unseen.empty();
   return {unseen.begin(), unseen.end()};
+}
+
+void Match::save_read_marks() {
+  if (std::exchange(has_unsaved_read_marks_, false) && autosaver_) {
+    // After a failure the marks are still written with the next command.
+    static_cast<void>(autosaver_->store_seats(seats_));
+  }
 }
 
 void Match::tell(PlayerId player, game::Message message) {
@@ -158,7 +174,7 @@ void Match::tell(PlayerId player, game::Message message) {
 std::optional<Failure> Match::delegate(PlayerId player, const store::Delegation& delegation) {
   store::Delegation before = std::exchange(seats_[player].delegation, delegation);
   if (const std::optional<Failure> failure =
-          keeper_ ? keeper_->store_seats(seats_) : std::nullopt) {
+          autosaver_ ? autosaver_->store_seats(seats_) : std::nullopt) {
     seats_[player].delegation = std::move(before);
     return unsaved(*failure);
   }
@@ -170,7 +186,7 @@ std::vector<std::string> Match::take_warnings() {
   for (game::Warning& warning : game_.warnings.take()) {
     warnings.push_back(std::move(warning.text));
   }
-  if (auto notice = keeper_ ? keeper_->file().take_notice() : std::nullopt) {
+  if (auto notice = autosaver_ ? autosaver_->file().take_notice() : std::nullopt) {
     warnings.push_back(std::move(*notice));
   }
   return warnings;
@@ -182,7 +198,7 @@ std::optional<Failure> LocalSeat::send(const game::Command& command) {
 
 std::vector<game::Message> LocalSeat::take_messages() {
   std::vector<game::Message> messages = match_.take_messages(player_);
-  // These are not kept as news, since they can name this machine's files.
+  // Warnings are shown but not saved as news, since they can name this machine's files.
   for (std::string& warning : match_.take_warnings()) {
     messages.push_back({match_.game().turn(), game::News::world, std::move(warning)});
   }

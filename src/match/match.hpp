@@ -1,47 +1,49 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "ai/computer_player.hpp"
 #include "game/game.hpp"
-#include "match/keeper.hpp"
+#include "match/autosaver.hpp"
 #include "match/open_game.hpp"
 #include "match/seat.hpp"
 
 namespace civrules::match {
 
-/// A running game, with the computer players that move in it.
+/// A running game, with its computer players and its save file.
 class Match {
  public:
   /// A game that is not saved.
   explicit Match(game::Game game) : game_(std::move(game)) {}
-  /// If it has a file, submit() accepts a command only once it is in that file.
+  /// If the game has a file, submit() accepts a command only once it is in that file.
   explicit Match(OpenedGame opened);
 
   const game::Game& game() const { return game_; }
-  /// Where it is saved now. Empty if it is not.
-  std::string path() const { return keeper_ ? keeper_->file().path() : ""; }
+  /// The present path of the save file. Empty if the game is not saved.
+  std::string path() const { return autosaver_ ? autosaver_->file().path() : ""; }
+  /// The save file's SaveFile::id(). Empty if the game is not saved.
+  std::string id() const { return autosaver_ ? autosaver_->file().id() : ""; }
 
-  /// That of its file; empty if it has none.
-  std::string id() const { return keeper_ ? keeper_->file().id() : ""; }
-
-  /// From now on, every seat that a person has is noted as kept.
+  /// From this call on, every seat that a person plays is marked `SeatRecord::is_kept`.
   void keep_seats_for_people();
-  /// Stores the whole state, if the game is kept. For when play starts and stops.
+  /// Stores the whole state, if the game is saved. Call it when play starts and when it stops.
   [[nodiscard]] std::optional<Failure> store_state();
 
-  /// A person's or the operator's command. When the last person ends the turn, the computer
-  /// players move and the next turn begins.
+  /// Executes and saves a person's or the operator's command. When the last person ends the turn,
+  /// the computer players move and the next turn begins. If the result cannot be written, all of it
+  /// is undone and the command is refused.
   [[nodiscard]] std::optional<Failure> submit(PlayerId actor, const game::Command& command);
-  /// The computer players move and the turn ends, whether or not every person is done.
+  /// Lets the computer players move and ends the turn, whether or not every person is done. It
+  /// writes nothing, so a game with a file uses submit_turn().
   void play_turn();
-  /// The same, and kept as a command is.
+  /// play_turn(), saved or undone as by submit().
   [[nodiscard]] std::optional<Failure> submit_turn();
   /// Whether the player is alive, and has yet to end the turn.
   bool is_awaited(PlayerId player) const;
 
-  // As a Seat has them, for any player.
+  // The functions of a Seat, for any player.
 
   const store::SeatRecord& record(PlayerId player) const;
   std::vector<game::Message> take_messages(PlayerId player);
@@ -49,11 +51,29 @@ class Match {
   [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
                                                 const store::Delegation& delegation);
 
-  /// For the operator, since the last call: faults of the rules, and what befell the file.
+  /// Saves that the messages from take_messages() have been read, so that they are not shown again
+  /// after a kill. Call it once they have reached the player.
+  void save_read_marks();
+
+  /// Warnings for the operator since the last call: faults in the rules, and notices that the save
+  /// file was moved, deleted or replaced.
   std::vector<std::string> take_warnings();
 
  private:
-  std::optional<Failure> keep(const std::function<std::optional<Failure>()>& change);
+  /// What undo() must restore that it cannot read from the save file.
+  struct UndoPoint {
+    struct SeatMarks {
+      std::size_t news_count = 0;
+      bool is_kept = false;
+    };
+
+    game::Warnings warnings;
+    std::map<PlayerId, SeatMarks> seats;
+  };
+
+  std::optional<Failure> save_or_undo(const std::function<std::optional<Failure>()>& change);
+  UndoPoint undo_point() const;
+  void undo(UndoPoint point);
   void collect_news();
   void mark_kept_seats();
   std::optional<Failure> carry_out(PlayerId actor, const game::Command& command);
@@ -64,8 +84,9 @@ class Match {
   game::Game game_;
   store::SeatRecords seats_;
   bool keeps_seats_ = false;
+  bool has_unsaved_read_marks_ = false;
   ai::ComputerPlayer computer_;
-  std::optional<Keeper> keeper_;
+  std::optional<Autosaver> autosaver_;
 };
 
 /// The seat of a person who runs the match in this process, and so is its operator too.

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "command/command.hpp"
-#include "game/execute.hpp"
+#include "match/replay.hpp"
 #include "store/freeciv/save.hpp"
 
 namespace civrules::match {
@@ -28,46 +27,16 @@ std::optional<Value> reported(Result<Value, store::SaveError> result, Report& re
   return std::move(*result);
 }
 
-struct CommandResult {
-  std::optional<Failure> refusal;
-  /// Why it was accepted and came to nothing, if it was.
-  std::optional<Failure> hidden_obstacle;
-};
-
-CommandResult give_again(game::Game& game, const store::JournalEntry& entry) {
-  const auto order = command::parse(entry.command, game);
-  CommandResult result{order ? validate(game, entry.actor, order->command)
-                             : Failure{order.error().message + "."}};
-  if (!result.refusal) {
-    result.hidden_obstacle = hidden_obstacle(game, entry.actor, order->command);
-    result.refusal = execute(game, entry.actor, order->command);
-  }
-  // Its news was saved with it.
-  game.mail = {};
-  return result;
-}
-
-/// Says where the game first departs from what the journal tells.
-std::optional<Failure> replay(game::Game& game, std::span<const store::JournalEntry> journal) {
-  for (const store::JournalEntry& entry : journal) {
-    if (give_again(game, entry).refusal) {
-      return Failure("on turn {}, \"{}\" is refused", entry.turn, entry.command);
-    }
-    if (entry.state_hash && *entry.state_hash != game.state_hash()) {
-      return Failure("on turn {}, the state differs after \"{}\"", entry.turn, entry.command);
-    }
-  }
-  return std::nullopt;
-}
-
 /// Gives the commands that a crash left after the last stored state. The mechanics may have changed
 /// since, so it goes on past any that is refused, and tells whoever gave it.
 void catch_up(OpenedGame& opened, std::span<const store::JournalEntry> tail,
               const std::string& path, Report& report) {
   game::Game& game = opened.game;
   std::vector<std::pair<PlayerId, std::string>> refused;
+  bool is_as_recorded = true;
   for (const store::JournalEntry& entry : tail) {
-    const CommandResult result = give_again(game, entry);
+    const ReplayedCommand result = replay_command(game, entry);
+    is_as_recorded = is_as_recorded && result.is_as_recorded;
     if (const std::optional<Failure>& refusal =
             result.refusal ? result.refusal : result.hidden_obstacle) {
       refused.emplace_back(entry.actor,
@@ -75,7 +44,7 @@ void catch_up(OpenedGame& opened, std::span<const store::JournalEntry> tail,
                                        entry.command, entry.turn, refusal->reason));
     }
   }
-  if (tail.empty() || tail.back().state_hash == game.state_hash()) {
+  if (is_as_recorded) {
     return;
   }
   report.warning(code::damaged_save, {},
@@ -242,13 +211,13 @@ std::optional<Replayed> replay_game(const std::string& path, Report& report) {
   auto& [game, journal] = stored->state;
   const auto tail = std::span(journal).last(std::min(latest->tail.size(), journal.size()));
   std::optional<Failure> departure =
-      replay(game, std::span(journal).first(journal.size() - tail.size()));
+      replay_journal(game, std::span(journal).first(journal.size() - tail.size()));
   if (!departure && game.state_hash() != latest->game.state_hash()) {
     departure = Failure("the journal does not lead to the state that is stored for turn {}",
                         latest->game.turn());
   }
   if (!departure) {
-    departure = replay(game, tail);
+    departure = replay_journal(game, tail);
   }
   if (departure) {
     report.error(code::damaged_save, {}, "the replay departs from {}: {}", path, departure->reason);

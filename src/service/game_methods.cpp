@@ -128,6 +128,7 @@ class GameMethods : public MethodGroup {
   }
 
   void tick() override {
+    hosted_.save_read_marks();
     if (!deadline_) {
       return;
     }

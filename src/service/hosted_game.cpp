@@ -49,6 +49,12 @@ std::optional<Failure> HostedGame::save() {
   return match_ ? after_writing(match_->store_state()) : std::nullopt;
 }
 
+void HostedGame::save_read_marks() {
+  if (match_) {
+    match_->save_read_marks();
+  }
+}
+
 std::vector<PlayerId> HostedGame::awaited() const {
   std::vector<PlayerId> people = game::copy_of(game().world.players());
   std::erase_if(people, [&](PlayerId id) {

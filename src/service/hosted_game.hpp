@@ -31,6 +31,8 @@ class HostedGame {
   void begin();
   /// Stores the whole state, if it has begun.
   [[nodiscard]] std::optional<Failure> save();
+  /// Match::save_read_marks(), if the game has begun.
+  void save_read_marks();
 
   // The rest need it to have begun.
 

@@ -25,8 +25,9 @@ struct JournalEntry {
   /// Nothing for the operator.
   PlayerId actor;
   std::string command;
-  /// Of the game after this command, where it was taken.
-  std::optional<std::uint64_t> state_hash;
+  /// A hash of the game after this command, for a replay to check. It is either a fingerprint
+  /// (match/fingerprint.hpp) or the whole Game::state_hash(), and older files leave some out.
+  std::optional<std::uint64_t> hash;
 };
 
 /// The outcome of a rule, for whoever studies a game afterwards.
@@ -85,7 +86,8 @@ class SaveFile {
   /// In hexadecimal. It tells this game from any other, but is empty if it began in format 1.
   const std::string& id() const { return id_; }
 
-  // What it held when it was opened. Whatever the file says, the program can go on from these.
+  // These read the copy in memory, which has every successful append(). What they return has been
+  // validated, so it is safe to play on from whatever the file held.
 
   Result<RulesSource, SaveError> rules() const;
   Result<StoredGame, SaveError> game(Moment moment, std::shared_ptr<const Ruleset> rules) const;

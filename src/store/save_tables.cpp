@@ -55,7 +55,7 @@ std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::
     entry.actor = id_in<PlayerId>(rows.getColumn(1));
     entry.command = rows.getColumn(2).getString();
     if (!rows.isColumnNull(3)) {
-      entry.state_hash = rows.getColumn(3).getInt64();
+      entry.hash = rows.getColumn(3).getInt64();
     }
   }
   return commands;
@@ -83,8 +83,7 @@ void store_commands(SQLite::Database& database, const Changes& changes) {
     command.bind(1, entry.turn);
     bind_id(command, 2, entry.actor);
     command.bind(3, entry.command);
-    entry.state_hash ? command.bind(4, static_cast<std::int64_t>(*entry.state_hash))
-                     : command.bind(4);
+    entry.hash ? command.bind(4, static_cast<std::int64_t>(*entry.hash)) : command.bind(4);
     command.exec();
     command.reset();
   }

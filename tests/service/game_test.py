@@ -11,6 +11,7 @@ import signal
 import socket
 import subprocess
 import threading
+import time
 import unittest
 from collections.abc import Iterator
 from typing import Any
@@ -241,6 +242,18 @@ class Seats(GameTest):
                     ann = self.seat()
                     ann("game.command", command="end")
                     self.assertEqual(ann("game.status")["turn"], 3)
+
+    def test_a_message_that_was_sent_before_a_kill_is_not_sent_again(self) -> None:
+        self.serve(*TWO_PEOPLE, "--save", "game")
+        ann = self.seat()
+        ann("game.command", command=f"found u{founder(ann('game.view'))}")
+        self.assertIn("founded", ann.await_push("game.message")["text"])
+        # The service saves that a moment later.
+        time.sleep(1)
+        self.restart(*TWO_PEOPLE, "--game", "game")
+        ann = self.seat(token=self.token)
+        ann("game.view")
+        self.assertNotIn("game.message", [pushed["method"] for pushed in ann.pushed])
 
     def test_a_restart_can_make_room_for_one_more(self) -> None:
         self.serve(*TWO_PEOPLE)

@@ -1,6 +1,7 @@
 store_tests = \
   tests/store/forged_test.py \
   tests/store/freeciv_import_test.py \
+  tests/store/full_disk_test.py \
   tests/store/later_release_test.py \
   tests/store/lost_file_test.py \
   tests/store/saved_games_test.py

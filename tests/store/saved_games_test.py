@@ -1,15 +1,11 @@
 """Our own saved games."""
 
-import contextlib
 import gzip
 import os
 import pty
 import random
 import re
-import resource
 import shutil
-import signal
-import sqlite3
 import subprocess
 import tempfile
 import time
@@ -100,20 +96,18 @@ class SavedGames(SaveTest):
             for number in range(kills * burst)
         ]
         self.civrules(*NEW_GAME, "--name", "Ann", "--save", "game")
-        hashes = [self.state("game")["state_hash"]]
         self.civrules("play", "--game", "game", "--save", "calm", stdin="\n".join(script))
-        with contextlib.closing(sqlite3.connect(self.folder / "calm")) as calm:
-            query = "SELECT printf('%016x', state_hash) FROM journal WHERE state_hash NOT NULL"
-            hashes += [row[0] for row in calm.execute(query)]
-        self.assertEqual(len(set(hashes)), len(script) + 1)
 
         moments, done = random.Random(1), 0
         for _ in range(kills):
             acknowledged = done + self.kill_during("game", script[done : done + burst], moments)
-            done = hashes.index(self.state("game")["state_hash"])
+            self.assertEqual(self.run_civrules("info", "--game", "game").stderr, "")
+            # Each line is one command, Ann's or the operator's.
+            [(done,)] = self.sql("SELECT count(*) FROM journal WHERE actor IS NULL OR actor = 0")
             self.assertIn(done, (acknowledged, acknowledged + 1))
         self.civrules("play", "--game", "game", stdin="\n".join(script[done:]))
-        self.assertIn(str(hashes[-1]), self.civrules("replay", "game"))
+        self.assertEqual(self.state("game"), self.state("calm"))
+        self.assertEqual(self.civrules("replay", "game"), self.civrules("replay", "calm"))
 
     def test_commands_since_the_last_state_are_replayed(self) -> None:
         self.civrules(*NEW_GAME, "--save", "game")
@@ -133,7 +127,33 @@ class SavedGames(SaveTest):
         self.assertIn("Hold", done.stdout)
         self.assertIn("is refused now", self.civrules("play", "--game", "game", stdin="messages\n"))
 
-    def test_so_is_one_that_something_unseen_now_stops(self) -> None:
+    def test_a_command_that_is_accepted_but_turns_out_otherwise_is_noticed(self) -> None:
+        self.civrules(*NEW_GAME, "--name", "Ann", "--save", "base", stdin="found Keep\nend\n")
+        for line, old, new in (
+            ("set Ann gold 900", "900", "901"),
+            ("rename Keep Hold", "Hold", "Fort"),
+        ):
+            with self.subTest(line):
+                shutil.copy(self.folder / "base", self.folder / "game")
+                self.crash_after("game", line, "set Ann gold 5")
+                self.assertEqual(self.run_civrules("info", "--game", "game").stderr, "")
+                self.sql("UPDATE journal SET command = replace(command, ?, ?)", old, new)
+                self.assertIn("differs", self.run_civrules("info", "--game", "game").stderr)
+                self.assertRegex(self.civrules("replay", "game", status=1), f"after .*{new}")
+
+    def test_a_hash_of_the_whole_state_is_checked_within_a_turn_too(self) -> None:
+        """Older files have one after each command."""
+        self.civrules(*NEW_GAME, "--save", "game")
+        self.crash_after("game", "tile 3,3 Meadow")
+        whole = bytes.fromhex(str(self.state("game")["state_hash"]))
+        self.sql("UPDATE journal SET state_hash = ?", int.from_bytes(whole, signed=True))
+        self.assertEqual(self.run_civrules("info", "--game", "game").stderr, "")
+        self.civrules("replay", "game")
+        self.sql("UPDATE journal SET command = replace(command, '3,3', '3,4')")
+        self.assertIn("differs", self.run_civrules("info", "--game", "game").stderr)
+        self.assertIn("differs", self.civrules("replay", "game", status=1))
+
+    def test_a_command_is_listed_that_something_unseen_now_stops(self) -> None:
         land = "".join(f"tile {x},15 Meadow\n" for x in range(15, 21))
         scene = land + "city Foe @p1 20,15\nunit far @p0 Firebearers 16,15\nend\n"
         self.civrules(*NEW_GAME, "--set=citymindist=2", "--save", "game", stdin=scene)
@@ -162,6 +182,13 @@ class SavedGames(SaveTest):
         for file in ("game", "copy"):
             again = self.civrules("play", "--game", file, stdin="messages\n")
             self.assertEqual(again.split("Turn News")[1], calm.split("Turn News")[1])
+        self.assertNotIn("founded", self.civrules("play", "--game", "game"))
+
+    def test_news_that_was_shown_before_a_crash_is_not_shown_again(self) -> None:
+        self.civrules(*NEW_GAME, "--save", "game")
+        with self.playing("game") as console:
+            self.assertIn("founded", self.type(console, "found Keep"))
+            console.kill()
         self.assertNotIn("founded", self.civrules("play", "--game", "game"))
 
     def test_manage_and_settle_outlive_a_crash(self) -> None:
@@ -222,23 +249,6 @@ class SavedGames(SaveTest):
         ):
             self.civrules(*arguments, "--game", "game")
             self.assertEqual((self.folder / "game").read_bytes(), sample)
-
-    def test_a_full_disk_refuses_the_command_and_keeps_the_game(self) -> None:
-        self.civrules(*NEW_GAME, "--save", "game")
-        room = (self.folder / "game").stat().st_size + 50_000
-
-        def shrink_disk() -> None:
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
-        with self.playing("game", shrink_disk) as console:
-            output = console.communicate("end\n" * 80)[0]
-        self.assertIn("nothing is lost", " ".join(output.split()))
-        turn = self.turn("game")
-        self.assertIn(f"Turn {turn}", output)
-        self.assertNotIn(f"Turn {turn + 1}", output)
-        self.assertIn(f"Turn {turn + 1}", self.civrules("play", "--game", "game", stdin="end\n"))
-        self.civrules("replay", "game")
 
     def test_a_file_is_never_overwritten(self) -> None:
         (self.folder / "letter").write_text("Dear all")

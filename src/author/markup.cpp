@@ -16,7 +16,7 @@ std::string markup_escaped(std::string_view text) {
       case '\t': escaped += "&#9;"; break;
       default: escaped += letter;
     }
-    // XML has no way to write these two.
+    // XML forbids these two code points, even as character references.
     if (escaped.ends_with("\uFFFE") || escaped.ends_with("\uFFFF")) {
       constexpr std::string_view replacement = "\uFFFD";
       escaped.replace(escaped.size() - replacement.size(), replacement.size(), replacement);

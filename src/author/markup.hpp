@@ -5,7 +5,7 @@
 
 namespace civrules::author {
 
-/// Anybody's text, made safe for HTML or XML: between tags, or in a double-quoted attribute.
+/// Escapes untrusted text for HTML or XML, to stand between tags or in a double-quoted attribute.
 std::string markup_escaped(std::string_view text);
 
 }  // namespace civrules::author

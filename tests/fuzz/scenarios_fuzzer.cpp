@@ -1,28 +1,29 @@
 #include <algorithm>
 #include <regex>
 
-#include "author/scenario/stage.hpp"
+#include "author/scenario/header.hpp"
+#include "author/scenario/line_runner.hpp"
 #include "fuzz/support.hpp"
 
 namespace civrules::fuzz {
 namespace {
 
-/// Loading would take nearly all the time, so each ruleset is loaded once, whatever the headings
-/// say.
+/// Loading would take nearly all the time, so each ruleset is loaded once, whatever the header
+/// lines say.
 game::Game empty_game(const std::string& ruleset) {
   Report report;
-  auto game = author::set_stage({}, {},
-                                {.rules = {.ruleset = ruleset,
-                                           .data_path = load::default_data_path(),
-                                           .own_folders = {source_folder() + "/rulesets"},
-                                           .stock_plugins = true}},
-                                report);
+  auto game = author::load_starting_game({}, {},
+                                         {.rules = {.ruleset = ruleset,
+                                                    .data_path = load::default_data_path(),
+                                                    .own_folders = {source_folder() + "/rulesets"},
+                                                    .stock_plugins = true}},
+                                         report);
   insist(game.has_value(), render(report));
   return std::move(*game);
 }
 
 /// A vast map or many turns are allowed, but slow.
-bool asks_much(const author::Script::Line& line) {
+bool asks_much(const author::ScenarioLine& line) {
   static const std::regex large_number("[0-9]{3}");
   return (line.starts_with("map") || line.starts_with("end")) &&
          std::ranges::any_of(line.words, [](const command::Word& word) {
@@ -41,19 +42,19 @@ void try_input(std::string_view input) {
   game::Game game = names("ruleset classic") ? classic : names("ruleset civ") ? civ2civ3 : hearth;
 
   Report report;
-  const author::Script script =
-      author::read_script(report.sources().add("s.scenario", std::string(input)), report);
-  const auto perform_each = [&](const std::vector<author::Script::Line>& lines) {
+  const author::ScenarioFile scenario =
+      author::parse_scenario(report.sources().add("s.scenario", std::string(input)), report);
+  const auto run_each = [&](const std::vector<author::ScenarioLine>& lines) {
     // One at a time, so as to go on after a refusal.
-    for (const author::Script::Line& line : lines) {
+    for (const author::ScenarioLine& line : lines) {
       if (!asks_much(line)) {
-        author::perform({&line, 1}, game, report);
+        author::run_lines({&line, 1}, game, report);
       }
     }
   };
-  perform_each(script.setup);
-  for (const author::Script::Test& test : script.tests) {
-    perform_each(test.lines);
+  run_each(scenario.setup);
+  for (const author::ScenarioTest& test : scenario.tests) {
+    run_each(test.lines);
   }
   render(report);
   insist_on_invariants(game);

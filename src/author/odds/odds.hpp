@@ -6,46 +6,48 @@
 
 #include "game/game.hpp"
 
-// Chances worked out from the rules, with no sampling. Each is from 0 to 1.
+// Probabilities, from 0 to 1, that are computed from the rules without sampling.
 
 namespace civrules::author {
 
-/// The chance that just these event effects fire, in load order.
+/// One way in which an event can turn out: exactly these effects fire. They are in load order.
 struct EventResult {
   std::vector<EventEffectId> effects;
   double chance = 0;
 };
 
 struct EventOdds {
-  /// The likeliest first. The result with no effects is among them if it is likely enough.
+  /// The likeliest comes first. The result with no effects is among them if it is likely enough.
   std::vector<EventResult> results;
-  /// Of all the results that there was no room for.
+  /// The total chance of the results that were too unlikely to be listed.
   double unlisted = 0;
-  /// That no effect fires.
+  /// The chance that no effect fires.
   double nothing = 1;
 };
 
-/// What would come of firing the event now. Effects that share a die share one roll, and dice are
-/// independent, so that n dice can make 2^n results: it lists the `most` likeliest.
+/// The possible results of firing the event now. Effects that share a die share one roll, and dice
+/// are independent, so that n dice can make 2^n results: it lists the `most` likeliest.
 EventOdds event_odds(const World& world, EventId event, const Context& context, std::size_t most);
 
 /// When a city will make a discovery by itself, with no help from its neighbours.
 struct DiscoveryOdds {
-  struct Milestone {
+  /// A point on the cumulative distribution of the wait.
+  struct WaitQuantile {
     std::int64_t turns = 0;
-    /// That the wait is no longer.
+    /// The chance that the wait is at most `turns`.
     double chance = 0;
   };
 
   bool held = false;
   bool can_gain = false;
-  /// In turns, if the wait has been drawn already.
+  /// The turns that are left, if the city's random wait has been drawn already.
   std::optional<std::int64_t> due_in;
 
-  // Of a wait that was drawn now, in turns.
+  /// The mean length in turns of a wait that began now.
   double mean = 0;
-  /// From one turn to the longest wait. Each turn but the last adds the same chance.
-  std::vector<Milestone> milestones;
+  /// That wait's distribution, from one turn to the longest. Every turn but the last is equally
+  /// likely.
+  std::vector<WaitQuantile> milestones;
 };
 
 DiscoveryOdds discovery_odds(const game::Game& game, CityId city, DiscoveryId discovery);

@@ -12,7 +12,7 @@ void Coverage::add(const game::Game& game) {
   const Ruleset& rules = game.rules();
   const bool tests_ruleset = std::ranges::all_of(rules.plugins, &Plugin::automatic);
   const auto note = [&](const auto& rule, const std::string& name, std::int64_t times) {
-    // Two scenarios may reach one file by different ways.
+    // Two scenarios may reach one file by different paths.
     const Place place = rules.sources.place(rule.span);
     std::error_code ignored;
     const Rule found{std::filesystem::proximate(place.file, ignored), place.line, name};

@@ -11,8 +11,9 @@ class Game;
 
 namespace civrules::author {
 
-/// Which event effects and discoveries came to pass in any of some games. It counts the rules under
-/// test: those of the plugins that a game asked for, or else those of its ruleset.
+/// Records which event effects fired and which discoveries were made, over several games. It counts
+/// only the rules under test: those of the plugins that a game asked for, or else those of its
+/// ruleset.
 class Coverage {
  public:
   struct Rule {
@@ -26,7 +27,7 @@ class Coverage {
   void add(const game::Game& game);
 
   std::size_t rule_count() const { return under_test_.size(); }
-  /// By file and line.
+  /// The rules under test that no game reached, sorted by file and line.
   std::vector<Rule> missed() const;
 
  private:

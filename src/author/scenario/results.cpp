@@ -8,7 +8,7 @@
 namespace civrules::author {
 namespace {
 
-/// Where `#` would begin a directive such as SKIP.
+/// Escapes a test's description, in which `#` would begin a TAP directive such as SKIP.
 std::string tap_escaped(std::string_view text) {
   std::string escaped;
   for (const char letter : printable(text)) {
@@ -18,7 +18,7 @@ std::string tap_escaped(std::string_view text) {
   return escaped;
 }
 
-std::string as_test_case(const TestResult& test, const std::string& file) {
+std::string as_junit_test_case(const TestResult& test, const std::string& file) {
   const std::string start =
       fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}" line="{2}")",
                   markup_escaped(test.title), markup_escaped(file), test.line);
@@ -39,7 +39,7 @@ int ScenarioResult::failures() const {
 }
 
 std::string as_text(const ScenarioResult& result, Colour colour) {
-  const auto verdict = [&](bool passed) -> std::string_view {
+  const auto status_label = [&](bool passed) -> std::string_view {
     if (colour == Colour::on) {
       return passed ? "\x1b[32mok\x1b[0m  " : "\x1b[1;31mFAIL\x1b[0m";
     }
@@ -47,11 +47,11 @@ std::string as_text(const ScenarioResult& result, Colour colour) {
   };
   const int failures = result.failures();
   std::string text =
-      fmt::format("{} {}: {} of {} passed\n", verdict(failures == 0), printable(result.file),
+      fmt::format("{} {}: {} of {} passed\n", status_label(failures == 0), printable(result.file),
                   std::ssize(result.tests) - failures, result.tests.size());
   for (const TestResult& test : result.tests) {
     if (!test.report.diagnostics().empty()) {
-      text += fmt::format("\n{} \"{}\"\n{}", verdict(test.passed()), printable(test.title),
+      text += fmt::format("\n{} \"{}\"\n{}", status_label(test.passed()), printable(test.title),
                           render(test.report, colour));
     }
   }
@@ -86,7 +86,7 @@ std::string as_junit(std::span<const ScenarioResult> results) {
     suites += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\">\n",
                           markup_escaped(result.file), result.tests.size(), result.failures());
     for (const TestResult& test : result.tests) {
-      suites += as_test_case(test, result.file);
+      suites += as_junit_test_case(test, result.file);
     }
     suites += "  </testsuite>\n";
   }

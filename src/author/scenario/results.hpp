@@ -8,6 +8,7 @@
 
 namespace civrules::author {
 
+/// The result of one test of a scenario file.
 struct TestResult {
   std::string title;
   int line = 0;
@@ -23,16 +24,16 @@ struct ScenarioResult {
   int failures() const;
 };
 
-/// For people: a line for the file, then each fault under its test's title.
+/// The plain report: a line for the file, then each diagnostic under its test's title.
 std::string as_text(const ScenarioResult& result, Colour colour);
-/// Lines of the Test Anything Protocol, numbered on from `tests_before`. The plan is left to the
-/// caller.
+/// Lines of the Test Anything Protocol, numbered on from `tests_before`. The caller prints the
+/// plan line, `1..N`.
 std::string as_tap(const ScenarioResult& result, int tests_before);
-/// Each line as a TAP comment.
+/// Turns each line of the text into a TAP comment.
 std::string as_tap_comment(std::string_view text);
 /// A whole JUnit XML document.
 std::string as_junit(std::span<const ScenarioResult> results);
-/// Whether a file that begins so is JUnit XML.
+/// Whether a file that begins with this text is JUnit XML.
 bool is_junit(std::string_view start);
 
 }  // namespace civrules::author

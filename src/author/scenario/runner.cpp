@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "author/scenario/line_runner.hpp"
 #include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "game/invariants.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A folder that cannot be read is added itself, and so fails as a test.
+/// Adds the folder's scenario files, at any depth. A folder that cannot be read is added in their
+/// place, so that it shows as a failed test.
 void add_scenarios(const fs::path& folder, std::vector<std::string>& files) {
   std::error_code failure;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
@@ -37,20 +39,21 @@ void add_scenarios(const fs::path& folder, std::vector<std::string>& files) {
   }
 }
 
-/// Builds the state that the setup describes, under these headings as well as its own.
-std::optional<game::Game> prepare(const Script& script, std::span<const Script::Line> more,
-                                  const ScenarioDefaults& defaults, Report& report) {
-  std::vector<Script::Line> lines = script.setup;
-  lines.insert(lines.end(), more.begin(), more.end());
-  auto game = set_stage(script, lines, defaults, report);
+/// Loads the game and runs the setup lines. The header lines among `test_lines` apply too.
+std::optional<game::Game> run_setup(const ScenarioFile& scenario,
+                                    std::span<const ScenarioLine> test_lines,
+                                    const ScenarioDefaults& defaults, Report& report) {
+  std::vector<ScenarioLine> lines = scenario.setup;
+  lines.insert(lines.end(), test_lines.begin(), test_lines.end());
+  auto game = load_starting_game(scenario, lines, defaults, report);
   if (game) {
-    perform(script.setup, *game, report);
+    run_lines(scenario.setup, *game, report);
   }
   return report.has_errors() ? std::nullopt : std::move(game);
 }
 
-void run_test(const Script::Test& test, game::Game game, Coverage* coverage, Report& report) {
-  perform(test.lines, game, report);
+void run_test(const ScenarioTest& test, game::Game game, Coverage* coverage, Report& report) {
+  run_lines(test.lines, game, report);
   for (std::string& broken : check_invariants(game)) {
     report.add(Severity::error, code::broken_invariant, test.span, std::move(broken))
         .hint("this is a fault in civrules itself");
@@ -60,10 +63,10 @@ void run_test(const Script::Test& test, game::Game game, Coverage* coverage, Rep
   }
 }
 
-const Script::Test* find_test(const Script& script, const std::string& title, FileId file,
+const ScenarioTest* find_test(const ScenarioFile& scenario, const std::string& title, FileId file,
                               Report& report) {
   std::vector<std::string_view> titles;
-  for (const Script::Test& test : script.tests) {
+  for (const ScenarioTest& test : scenario.tests) {
     if (same_name(test.title, title)) {
       return &test;
     }
@@ -91,26 +94,26 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
                             Coverage* coverage) {
   Report setup;
   const auto source = load::open_text_file(path, setup);
-  Script script = source ? read_script(source->file, setup) : Script();
-  if (source && script.setup.empty() && script.tests.empty() && !setup.has_errors()) {
+  ScenarioFile scenario = source ? parse_scenario(source->file, setup) : ScenarioFile();
+  if (source && scenario.setup.empty() && scenario.tests.empty() && !setup.has_errors()) {
     setup.error(code::syntax, {source->file}, "this scenario is empty");
   }
-  const auto start = setup.has_errors() ? std::nullopt : prepare(script, {}, defaults, setup);
+  const auto start = setup.has_errors() ? std::nullopt : run_setup(scenario, {}, defaults, setup);
   if (!start) {
     return {path, {{"setting up", 1, std::move(setup)}}};
   }
-  if (script.tests.empty()) {
-    script.tests.push_back({"setting up", script.setup.front().span});
+  if (scenario.tests.empty()) {
+    scenario.tests.push_back({"setting up", scenario.setup.front().span});
   }
 
   ScenarioResult result{path};
-  for (const Script::Test& test : script.tests) {
-    // The warnings of setting up are given once.
+  for (const ScenarioTest& test : scenario.tests) {
+    // Only the first test reports the warnings of the setup lines.
     Report report = result.tests.empty() ? setup : Report();
     report.sources() = setup.sources();
-    if (std::ranges::none_of(test.lines, is_heading)) {
+    if (std::ranges::none_of(test.lines, is_header_line)) {
       run_test(test, *start, coverage, report);
-    } else if (auto own_start = prepare(script, test.lines, defaults, report)) {
+    } else if (auto own_start = run_setup(scenario, test.lines, defaults, report)) {
       run_test(test, std::move(*own_start), coverage, report);
     }
     result.tests.push_back({test.title, setup.sources().place(test.span).line, std::move(report)});
@@ -125,16 +128,17 @@ std::optional<game::Game> play_scenario(const std::string& path,
   if (!source) {
     return std::nullopt;
   }
-  const Script script = read_script(source->file, report);
-  std::vector<Script::Line> lines = script.setup;
-  if (const Script::Test* test =
-          title ? find_test(script, *title, source->file, report) : nullptr) {
+  const ScenarioFile scenario = parse_scenario(source->file, report);
+  std::vector<ScenarioLine> lines = scenario.setup;
+  if (const ScenarioTest* test =
+          title ? find_test(scenario, *title, source->file, report) : nullptr) {
     lines.insert(lines.end(), test->lines.begin(), test->lines.end());
   }
-  std::erase_if(lines, [](const Script::Line& line) { return line.starts_with("expect"); });
-  auto game = report.has_errors() ? std::nullopt : set_stage(script, lines, defaults, report);
+  std::erase_if(lines, [](const ScenarioLine& line) { return line.starts_with("expect"); });
+  auto game =
+      report.has_errors() ? std::nullopt : load_starting_game(scenario, lines, defaults, report);
   if (game) {
-    perform(lines, *game, report);
+    run_lines(lines, *game, report);
   }
   return report.has_errors() ? std::nullopt : std::move(game);
 }

@@ -13,18 +13,19 @@ namespace civrules::author {
 namespace {
 
 namespace fs = std::filesystem;
-using Blanks = std::map<std::string_view, std::string>;
+using TemplateValues = std::map<std::string_view, std::string>;
 
 constexpr std::size_t longest_name = 100;
-/// These have a meaning in plugin.ini, or in `plugin:section`.
-constexpr std::string_view reserved_signs = "\";,:\t\n";
+/// These characters have a meaning in plugin.ini, or in `plugin:section`.
+constexpr std::string_view reserved_characters = "\";,:\t\n";
 
-bool suits_as_name(std::string_view name) {
+bool is_valid_plugin_name(std::string_view name) {
   return !name.empty() && name.size() <= longest_name && trim(name) == name &&
-         printable(name) == name && name.find_first_of(reserved_signs) == std::string_view::npos;
+         printable(name) == name &&
+         name.find_first_of(reserved_characters) == std::string_view::npos;
 }
 
-/// The land where a city eats best.
+/// Of the land terrains that allow cities, the one that yields the most food.
 const Terrain& best_land(const Ruleset& rules) {
   return *std::ranges::max_element(rules.terrains, {}, [](const Terrain& terrain) {
     const bool takes_cities = terrain.terrain_class == TerrainClass::land &&
@@ -33,30 +34,30 @@ const Terrain& best_land(const Ruleset& rules) {
   });
 }
 
-/// Every second piece between `@` signs is the name of a blank.
-std::string filled_in(const fs::path& pattern, const Blanks& blanks) {
+/// Returns the template's text with each `@name@` replaced by its value.
+std::string expand_template(const fs::path& file, const TemplateValues& values) {
   std::ostringstream whole;
-  whole << std::ifstream(pattern).rdbuf();
+  whole << std::ifstream(file).rdbuf();
   std::string text;
-  for (bool is_blank = false; const std::string_view piece : split(whole.view(), '@')) {
-    text += is_blank ? blanks.at(piece) : piece;
-    is_blank = !is_blank;
+  for (bool is_placeholder = false; const std::string_view piece : split(whole.view(), '@')) {
+    text += is_placeholder ? values.at(piece) : piece;
+    is_placeholder = !is_placeholder;
   }
   return text;
 }
 
-std::optional<Failure> copy_filled_in(const fs::path& pattern, const fs::path& folder,
-                                      const Blanks& blanks) {
+std::optional<Failure> copy_templates(const fs::path& template_folder, const fs::path& folder,
+                                      const TemplateValues& values) {
   FolderUpdate update;
-  for (const auto& entry : fs::recursive_directory_iterator(pattern)) {
+  for (const auto& entry : fs::recursive_directory_iterator(template_folder)) {
     if (!entry.is_regular_file()) {
       continue;
     }
-    fs::path path = entry.path().lexically_relative(pattern);
+    fs::path path = entry.path().lexically_relative(template_folder);
     if (path.extension() == ".in") {
       path.replace_extension();
     }
-    update.files.push_back({path, filled_in(entry.path(), blanks)});
+    update.files.push_back({path, expand_template(entry.path(), values)});
   }
   if (const std::error_code failure = update_atomically(folder, update)) {
     return Failure("cannot make the plugin: {}: {}", folder.string(), failure.message());
@@ -67,7 +68,7 @@ std::optional<Failure> copy_filled_in(const fs::path& pattern, const fs::path& f
 std::optional<Failure> write_plugin(const Starter& starter, const Ruleset& rules) {
   const fs::path folder = fs::weakly_canonical(fs::absolute(starter.folder) / "");
   const std::string name = (folder.has_filename() ? folder : folder.parent_path()).filename();
-  if (!suits_as_name(name)) {
+  if (!is_valid_plugin_name(name)) {
     return Failure(
         "\"{}\" cannot name a plugin: use at most {} bytes, and no quote, comma, colon or "
         "semicolon",
@@ -81,7 +82,7 @@ std::optional<Failure> write_plugin(const Starter& starter, const Ruleset& rules
                                   : starter.ruleset;
   // On the calendar's clock no turn is shorter than a year.
   const std::int64_t days = rules.discovery.days_per_turn > 0 ? rules.discovery.days_per_turn : 365;
-  return copy_filled_in(starter.pattern, folder,
+  return copy_templates(starter.template_folder, folder,
                         {{"name", name},
                          {"ruleset", command::as_word(ruleset)},
                          {"terrain", command::as_word(best_land(rules).name)},

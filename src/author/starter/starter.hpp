@@ -7,13 +7,13 @@
 
 namespace civrules::author {
 
-/// What `civrules new` is to make.
+/// The plugin that `civrules new` is asked to create.
 struct Starter {
-  /// The folder of files to copy. A name loses its `.in`.
-  std::string pattern;
-  /// Its last part is the plugin's name.
+  /// The files to copy. A file's name loses a final `.in`.
+  std::string template_folder;
+  /// The folder to create, whose last component is the plugin's name.
   std::string folder;
-  /// As the user named it: a name, or the path of a folder.
+  /// The ruleset as the user gave it: a name, or the path of a folder.
   std::string ruleset;
 };
 

@@ -1,4 +1,4 @@
-#include "author/scenario/script.hpp"
+#include "author/scenario/scenario_file.hpp"
 
 #include "base/text.hpp"
 #include "command/reader.hpp"
@@ -11,15 +11,16 @@ Span span_of(FileId file, command::Extent where) {
   return {file, static_cast<std::uint32_t>(where.offset), static_cast<std::uint32_t>(where.length)};
 }
 
-void add_line(Script::Line line, Script& script, Report& report) {
+void add_line(ScenarioLine line, ScenarioFile& scenario, Report& report) {
   if (!line.starts_with("test")) {
-    (script.tests.empty() ? script.setup : script.tests.back().lines).push_back(std::move(line));
+    (scenario.tests.empty() ? scenario.setup : scenario.tests.back().lines)
+        .push_back(std::move(line));
     return;
   }
   command::Reader reader(line.words, command::Spelling::casual);
   reader.word("verb");
   if (const auto title = command::catch_fault([&] { return reader.phrase("test's title"); })) {
-    script.tests.push_back({*title, line.span});
+    scenario.tests.push_back({*title, line.span});
   } else {
     report_fault(title.error(), line.span.file, report);
   }
@@ -27,15 +28,15 @@ void add_line(Script::Line line, Script& script, Report& report) {
 
 }  // namespace
 
-bool Script::Line::starts_with(std::string_view verb) const {
+bool ScenarioLine::starts_with(std::string_view verb) const {
   return same_name(words.front().text, verb);
 }
 
-Script read_script(FileId file, Report& report) {
+ScenarioFile parse_scenario(FileId file, Report& report) {
   const std::string_view whole = report.sources().text(file);
   const std::size_t start =
       whole.starts_with(syntax::byte_order_mark) ? syntax::byte_order_mark.size() : 0;
-  Script script;
+  ScenarioFile scenario;
   for (const std::string_view text : split(whole.substr(start), '\n')) {
     const auto offset = static_cast<std::size_t>(text.data() - whole.data());
     auto words = command::split_words(text);
@@ -50,10 +51,10 @@ Script read_script(FileId file, Report& report) {
       const command::Extent first = words->front().where;
       const command::Extent last = words->back().where;
       const Span span = span_of(file, {first.offset, last.offset + last.length - first.offset});
-      add_line({span, std::move(*words)}, script, report);
+      add_line({span, std::move(*words)}, scenario, report);
     }
   }
-  return script;
+  return scenario;
 }
 
 void report_fault(const command::Fault& fault, FileId file, Report& report) {

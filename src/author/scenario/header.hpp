@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "author/scenario/scenario_file.hpp"
+#include "game/game.hpp"
+#include "load/load.hpp"
+
+// A scenario's header lines say what to load: `ruleset`, `plugin`, `seed` and `game`.
+
+namespace civrules::author {
+
+/// The rules and seed that a scenario gets unless its header lines choose others.
+struct ScenarioDefaults {
+  load::Request rules;
+  std::uint64_t seed = 0;
+};
+
+bool is_header_line(const ScenarioLine& line);
+
+/// Loads the game that the header lines among `lines` ask for, and runs no other line. Every
+/// variable that is named anywhere in the scenario is declared in its rules.
+std::optional<game::Game> load_starting_game(const ScenarioFile& scenario,
+                                             std::span<const ScenarioLine> lines,
+                                             const ScenarioDefaults& defaults, Report& report);
+
+}  // namespace civrules::author

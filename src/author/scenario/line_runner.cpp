@@ -1,0 +1,100 @@
+#include "author/scenario/line_runner.hpp"
+
+#include <utility>
+
+#include "author/scenario/header.hpp"
+#include "command/command.hpp"
+#include "command/expectation.hpp"
+#include "game/execute.hpp"
+
+namespace civrules::author {
+namespace {
+
+constexpr std::size_t max_skipped_outcomes_shown = 5;
+
+/// Runs a scenario's lines on a game one at a time, and reports what goes wrong.
+class LineRunner {
+ public:
+  LineRunner(game::Game& game, Report& report)
+      : game_(game), report_(report), events_at_start_(game.events) {}
+
+  /// Returns false if the line failed in a way that stops the lines after it.
+  bool run(const ScenarioLine& line) {
+    command::Reader reader(line.words);
+    const auto done = command::catch_fault([&] {
+      return reader.accept_keyword("expect") ? expect(reader, line.span)
+                                             : run_command(reader, line.span);
+    });
+    if (!done) {
+      report_fault(done.error(), line.span.file, report_);
+    }
+    for (game::Warning& warning : game_.warnings.take()) {
+      Diagnostic& fault =
+          report_.add(Severity::warning, warning.code, line.span, std::move(warning.text));
+      if (warning.rule.file) {
+        fault.also(warning.rule, "the rule is here");
+      }
+    }
+    return done && *done;
+  }
+
+ private:
+  bool expect(command::Reader& reader, Span span) {
+    const auto wrong = command::check_expectation(reader, game_, &events_at_start_);
+    if (!wrong) {
+      return true;
+    }
+    Diagnostic& fault = report_.add(Severity::error, code::failed_expectation, span, wrong->found);
+    for (const auto& cause : wrong->causes) {
+      if (cause.rule.file) {
+        fault.also(cause.rule, cause.text);
+      } else {
+        fault.advice += (fault.advice.empty() ? "" : "; ") + cause.text;
+      }
+    }
+    for (auto& [where, text] : std::exchange(skipped_outcomes_, {})) {
+      fault.also(where, std::move(text));
+    }
+    return true;
+  }
+
+  bool run_command(command::Reader& reader, Span span) {
+    const command::Order order = command::read_order(reader, command::Scope(game_));
+    for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
+      if (const std::optional<Failure> refusal = execute(game_, order.actor, order.command)) {
+        report_.add(Severity::error, code::refused, span, refusal->reason);
+        return false;
+      }
+      collect_skipped_outcomes(span);
+    }
+    return true;
+  }
+
+  void collect_skipped_outcomes(Span span) {
+    for (game::LogEntry& entry : game_.mail.take_log()) {
+      if (entry.kind == game::LogEntry::Kind::skipped &&
+          skipped_outcomes_.size() < max_skipped_outcomes_shown) {
+        skipped_outcomes_.push_back({span, std::move(entry.text)});
+      }
+    }
+  }
+
+  game::Game& game_;
+  Report& report_;
+  const EventQueue events_at_start_;
+  /// Outcomes that were impossible, which may be why an expectation fails.
+  std::vector<Diagnostic::Related> skipped_outcomes_;
+};
+
+}  // namespace
+
+void run_lines(std::span<const ScenarioLine> lines, game::Game& game, Report& report) {
+  LineRunner runner(game, report);
+  for (const ScenarioLine& line : lines) {
+    if (!is_header_line(line) && !runner.run(line)) {
+      return;
+    }
+  }
+}
+
+}  // namespace civrules::author

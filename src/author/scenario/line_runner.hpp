@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "author/scenario/scenario_file.hpp"
+#include "game/game.hpp"
+
+namespace civrules::author {
+
+/// Runs the commands and `expect` lines on the game, and ignores header lines. It stops at a line
+/// that does not parse or is refused, but not at a failed expectation. Expectations count only the
+/// events that fire during this call.
+void run_lines(std::span<const ScenarioLine> lines, game::Game& game, Report& report);
+
+}  // namespace civrules::author

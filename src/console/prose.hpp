@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "console/sentences.hpp"
 #include "rules/ruleset.hpp"
 
 // Rules in a player's words. Authors get the exact forms of rules/wording.hpp instead.
@@ -15,12 +16,5 @@ std::string in_words(const Ruleset& rules, const Condition& condition,
 /// Such as "Gold 50" or "Give Building Temple".
 std::string in_words(const Ruleset& rules, const Outcome& outcome);
 std::string in_words(const Ruleset& rules, const GroupEffect& effect);
-
-/// "Output_Bonus" as "Output Bonus".
-std::string spaced(std::string_view name);
-/// Of a help text, on one line.
-std::string first_sentence(std::string_view text);
-/// Starts with a capital and ends with a stop.
-std::string sentence(std::string_view text);
 
 }  // namespace civrules::console

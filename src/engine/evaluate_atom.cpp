@@ -8,6 +8,7 @@ namespace civrules {
 
 Truth evaluate(const World& world, const Requirement& requirement, const Context& context) {
   using namespace atoms;
+  using namespace definition_tests;
   using Kind = RequirementKind;
   const Atom atom{world, requirement, context};
   const bool local = requirement.range == Range::local;
@@ -19,13 +20,14 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::tech: return tech(atom);
     case Kind::tech_flag: return tech_flag(atom);
     case Kind::min_techs: return min_techs(atom);
-    case Kind::future_techs: return atom.some_player_ever(has_future_techs);
+    case Kind::future_techs: return atom.some_player_alive_or_dead(has_future_techs);
     case Kind::government: return local ? atom.is_topic() : atom.some_player(has_government);
-    case Kind::achievement: return local ? atom.is_topic() : atom.some_player_ever(has_achievement);
+    case Kind::achievement:
+      return local ? atom.is_topic() : atom.some_player_alive_or_dead(has_achievement);
     case Kind::style: return atom.some_player(has_style);
     case Kind::ai: return atom.some_player(has_ai_level);
-    case Kind::nation: return atom.some_player_ever(is_of_nation);
-    case Kind::nation_group: return atom.some_player(is_in_nation_group);
+    case Kind::nation: return atom.some_player_alive_or_dead(is_of_nation);
+    case Kind::nation_group: return atom.some_player(has_nation_in_group);
     case Kind::min_cities: return atom.some_player(has_cities);
     case Kind::player_flag: return atom.some_player(has_player_flag);
     case Kind::player_state: return atom.some_player(is_in_player_state);
@@ -55,17 +57,17 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::group_activity:
     case Kind::group_property: return some_group(atom);
 
-    case Kind::terrain: return atom.some_tile(has_terrain);
-    case Kind::terrain_class: return atom.some_tile(has_terrain_class);
-    case Kind::terrain_flag: return atom.some_tile(has_terrain_flag);
-    case Kind::terrain_alter: return atom.some_tile(admits_work);
-    case Kind::extra: return some_extra<has_extra>(atom);
-    case Kind::extra_flag: return some_extra<has_extra_flag>(atom);
-    case Kind::road_flag: return some_extra<has_road_flag>(atom);
-    case Kind::base_flag: return some_extra<has_base_flag>(atom);
+    case Kind::terrain: return some_terrain<is_named<TerrainId>>(atom);
+    case Kind::terrain_class: return some_terrain<is_of_terrain_class>(atom);
+    case Kind::terrain_flag: return some_terrain<has_terrain_flag>(atom);
+    case Kind::terrain_alter: return some_terrain<allows_alteration>(atom);
+    case Kind::extra: return some_extra<is_named<ExtraId>, &Ground::extras>(atom);
+    case Kind::extra_flag: return some_extra<has_extra_flag, &Ground::extra_flags>(atom);
+    case Kind::road_flag: return some_extra<has_road_flag, &Ground::road_flags>(atom);
+    case Kind::base_flag: return some_extra<has_base_flag, &Ground::base_flags>(atom);
     case Kind::city_tile: return city_tile(atom);
-    case Kind::max_units_on_tile: return atom.some_tile(has_few_units);
-    case Kind::max_top_units_on_tile: return atom.some_tile(has_few_top_units);
+    case Kind::max_units_on_tile: return atom.some_tile(has_at_most_units);
+    case Kind::max_top_units_on_tile: return atom.some_tile(has_at_most_uncarried_units);
     case Kind::min_latitude: return latitude(atom, Comparison::at_least);
     case Kind::max_latitude: return latitude(atom, Comparison::at_most);
     case Kind::max_distance_sq: return max_distance(atom);
@@ -75,10 +77,10 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::cell: return cell(atom);
     case Kind::main_biome: return is_main_biome(atom);
 
-    case Kind::unit_type: return some_unit_type(atom, is_unit_type);
-    case Kind::unit_flag: return some_unit_type(atom, has_unit_flag);
-    case Kind::unit_class: return some_unit_type(atom, is_of_class);
-    case Kind::unit_class_flag: return some_unit_type(atom, has_class_flag);
+    case Kind::unit_type: return some_unit_type<is_named<UnitTypeId>>(atom);
+    case Kind::unit_flag: return some_unit_type<has_unit_flag>(atom);
+    case Kind::unit_class: return some_unit_type<is_of_unit_class>(atom);
+    case Kind::unit_class_flag: return some_unit_type<has_unit_class_flag>(atom);
     case Kind::unit_state: return unit_state(atom);
     case Kind::min_veteran: return unit_has_at_least(atom, &UnitDetails::veteran);
     case Kind::min_move_frags: return unit_has_at_least(atom, &UnitDetails::moves);
@@ -87,7 +89,7 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::form_age: return turns_since(atom, &UnitDetails::turn_formed);
     case Kind::activity: return activity(atom);
 
-    // For these three an empty part gives no, not maybe.
+    // For these three, an empty part of the context gives no, not maybe.
     case Kind::action: return truth(context.action == atom.named<ActionId>());
     case Kind::output_type: return truth(context.output == atom.named<Output>());
     case Kind::specialist: return truth(context.specialist == atom.named<SpecialistId>());

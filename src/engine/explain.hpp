@@ -7,10 +7,10 @@
 
 namespace civrules {
 
-/// One part of a condition that decided its result.
+/// A part of a condition that keeps the whole from holding.
 struct Reason {
   const Condition* condition = nullptr;
-  /// What that part came to.
+  /// What that part evaluates to.
   Truth truth = Truth::maybe;
   /// Such as `needs MinSize "8" (City), but the size is 3`.
   std::string text;
@@ -26,9 +26,9 @@ std::string actual_value(const World& world, const Requirement& requirement,
 /// One effect's part in a total.
 struct EffectShare {
   EffectId effect;
-  /// 0 if it does not hold.
+  /// What the effect adds. 0 if its condition does not hold.
   int value = 0;
-  /// Empty if it holds.
+  /// Why its condition does not hold. Empty if it does.
   std::vector<Reason> obstacles;
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 using Chunk = RuleIndex::Chunk;
 
-constexpr unsigned bit_of(Table table) {
+constexpr unsigned bit_of(CacheKey table) {
   return 1U << index_of(table);
 }
 
@@ -47,20 +47,20 @@ MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(
   usual_ = {words, 0};
   has_usual_ = {words, 0};
   bare_.resize(words);
-  tables_[index_of(Table::player)] = {words, 0};
-  tables_[index_of(Table::city)] = {words, 0};
-  tables_[index_of(Table::ground)] = {words, 0};
-  tables_[index_of(Table::unit_type)] = {words, rules.unit_types.size()};
-  tables_[index_of(Table::building)] = {words, rules.buildings.size()};
-  tables_[index_of(Table::output)] = {words, count_of<Output>};
-  tables_[index_of(Table::specialist)] = {words, rules.specialists.size()};
-  tables_[index_of(Table::action)] = {words, rules.actions.size()};
+  tables_[index_of(CacheKey::player)] = {words, 0};
+  tables_[index_of(CacheKey::city)] = {words, 0};
+  tables_[index_of(CacheKey::ground)] = {words, 0};
+  tables_[index_of(CacheKey::unit_type)] = {words, rules.unit_types.size()};
+  tables_[index_of(CacheKey::building)] = {words, rules.buildings.size()};
+  tables_[index_of(CacheKey::output)] = {words, count_of<Output>};
+  tables_[index_of(CacheKey::specialist)] = {words, rules.specialists.size()};
+  tables_[index_of(CacheKey::action)] = {words, rules.actions.size()};
 }
 
 void MaskCache::make_room(PlayerId player) {
   has_usual_.make_room(player.index() + 1);
-  tables_[index_of(Table::player)].make_room(player.index() + 1);
-  tables_[index_of(Table::city)].make_room(player.index() + 1);
+  tables_[index_of(CacheKey::player)].make_room(player.index() + 1);
+  tables_[index_of(CacheKey::city)].make_room(player.index() + 1);
 }
 
 void MaskCache::make_room(CityId city) {
@@ -71,21 +71,21 @@ void MaskCache::make_room(CityId city) {
 }
 
 void MaskCache::make_room_for_grounds(std::size_t count) {
-  tables_[index_of(Table::ground)].make_room(count);
+  tables_[index_of(CacheKey::ground)].make_room(count);
 }
 
-void MaskCache::forget(const World& world, Fact fact, PlayerId player, CityId city) {
+void MaskCache::forget(const World& world, WatchedFact fact, PlayerId player, CityId city) {
   if (!has_answers_) {
     return;
   }
   for (const RuleIndex::Watcher& watcher : index_->watchers(fact)) {
     Rows<Word>& by_player = tables_[index_of(watcher.table)];
-    if (watcher.reach == Reach::everybody) {
+    if (watcher.scope == InvalidationScope::everybody) {
       by_player.doubt_column(watcher.word, watcher.rules);
       for (const PlayerId each : world.players()) {
         forget_cities_of(world, each, watcher);
       }
-    } else if (watcher.reach == Reach::player && player) {
+    } else if (watcher.scope == InvalidationScope::player && player) {
       by_player.at(player.value(), watcher.word).doubt(watcher.rules);
       forget_cities_of(world, player, watcher);
     } else if (city) {
@@ -97,7 +97,7 @@ void MaskCache::forget(const World& world, Fact fact, PlayerId player, CityId ci
 void MaskCache::forget_cities_of(const World& world, PlayerId player,
                                  const RuleIndex::Watcher& watcher) {
   if (std::exchange(has_usual_.at(player.value(), watcher.word), 0) != 0 ||
-      watcher.table == Table::city) {
+      watcher.table == CacheKey::city) {
     for (const CityId city : world.player(player).cities) {
       forget_city(city, watcher);
     }
@@ -106,7 +106,7 @@ void MaskCache::forget_cities_of(const World& world, PlayerId player,
 
 void MaskCache::forget_city(CityId city, const RuleIndex::Watcher& watcher) {
   usual_.at(city.value(), watcher.word) = 0;
-  if (watcher.table == Table::city) {
+  if (watcher.table == CacheKey::city) {
     cities_.at(city.value(), watcher.word).doubt(watcher.rules);
   }
 }
@@ -115,13 +115,13 @@ void MaskCache::forget_holders() {
   if (!std::exchange(has_answers_, false)) {
     return;
   }
-  tables_[index_of(Table::player)].forget_all();
-  tables_[index_of(Table::city)].forget_all();
+  tables_[index_of(CacheKey::player)].forget_all();
+  tables_[index_of(CacheKey::city)].forget_all();
   cities_.forget_all();
   usual_.forget_all();
 }
 
-[[gnu::noinline]] Mask MaskCache::work_out(Word& cell, Table table, const World& world,
+[[gnu::noinline]] Mask MaskCache::work_out(Word& cell, CacheKey table, const World& world,
                                            std::uint32_t word, const Context& context) {
   has_answers_ = true;
   const Mask allowed = surviving(cell.doubted, index_->terms(word, table), world, context);
@@ -129,7 +129,7 @@ void MaskCache::forget_holders() {
   return cell.allowed;
 }
 
-[[gnu::always_inline]] inline Mask MaskCache::allowed_by(Table table, std::int32_t subject,
+[[gnu::always_inline]] inline Mask MaskCache::allowed_by(CacheKey table, std::int32_t subject,
                                                          const World& world, std::uint32_t word,
                                                          const Context& context) {
   Word& cell = tables_[index_of(table)].at(subject, word);
@@ -140,43 +140,43 @@ void MaskCache::forget_holders() {
                                                               const Chunk& chunk,
                                                               const Context& context) {
   if (!context.city) {
-    return allowed_by(Table::city, context.player.value(), world, chunk.word, context);
+    return allowed_by(CacheKey::city, context.player.value(), world, chunk.word, context);
   }
   if (world.city(context.city).owner == context.player) {
     Word& cell = cities_.at(context.city.value(), chunk.word);
     return cell.doubted == 0 ? cell.allowed
-                             : work_out(cell, Table::city, world, chunk.word, context);
+                             : work_out(cell, CacheKey::city, world, chunk.word, context);
   }
   // A city with somebody else, or with nobody, is too rare a pair to keep.
-  return surviving(chunk.rules, index_->terms(chunk.word, Table::city), world, context);
+  return surviving(chunk.rules, index_->terms(chunk.word, CacheKey::city), world, context);
 }
 
 inline Mask MaskCache::allowed_by_constants(const World& world, const Chunk& chunk,
                                             const Context& context) {
   Mask allowed = ~Mask{0};
-  const auto narrow = [&](Table table, auto subject) {
+  const auto narrow = [&](CacheKey table, auto subject) {
     if ((chunk.tables & bit_of(table)) != 0) {
       allowed &= allowed_by(table, subject(), world, chunk.word, context);
     }
   };
-  narrow(Table::ground, [&] { return ground_in(world, context); });
-  narrow(Table::unit_type, [&] { return unit_type_in(world, context).value(); });
-  narrow(Table::building, [&] { return context.building.value(); });
-  narrow(Table::output, [&] { return context.output ? static_cast<int>(*context.output) : -1; });
-  narrow(Table::specialist, [&] { return context.specialist.value(); });
-  narrow(Table::action, [&] { return context.action.value(); });
+  narrow(CacheKey::ground, [&] { return ground_in(world, context); });
+  narrow(CacheKey::unit_type, [&] { return unit_type_in(world, context).value(); });
+  narrow(CacheKey::building, [&] { return context.building.value(); });
+  narrow(CacheKey::output, [&] { return context.output ? static_cast<int>(*context.output) : -1; });
+  narrow(CacheKey::specialist, [&] { return context.specialist.value(); });
+  narrow(CacheKey::action, [&] { return context.action.value(); });
   return allowed;
 }
 
 [[gnu::always_inline]] inline Mask MaskCache::passing(const World& world, const Chunk& chunk,
                                                       const Context& context) {
-  Mask rules =
-      chunk.rules & allowed_by(Table::player, context.player.value(), world, chunk.word, context);
-  if ((chunk.tables & bit_of(Table::city)) != 0) {
+  Mask rules = chunk.rules &
+               allowed_by(CacheKey::player, context.player.value(), world, chunk.word, context);
+  if ((chunk.tables & bit_of(CacheKey::city)) != 0) {
     rules &= allowed_by_city(world, chunk, context);
   }
   // The constant tables are the ground's and all after it.
-  if (chunk.tables >= bit_of(Table::ground)) {
+  if (chunk.tables >= bit_of(CacheKey::ground)) {
     rules &= allowed_by_constants(world, chunk, context);
   }
   if ((rules & chunk.live) != 0) {
@@ -189,14 +189,14 @@ Mask MaskCache::prepare_usual(const World& world, CityId city, std::uint32_t wor
   const Context context = world.context(city);
   has_usual_.at(context.player.value(), word) = 1;
   // The ground is left out of `bare_`, since it differs from city to city.
-  const Chunk whole{.word = word, .tables = ~bit_of(Table::ground) & 0xFFU};
+  const Chunk whole{.word = word, .tables = ~bit_of(CacheKey::ground) & 0xFFU};
   if ((bare_[word] & fresh) == 0) {
     bare_[word] = allowed_by_constants(world, whole, context);
   }
   return usual_.at(city.value(), word) =
-             allowed_by(Table::player, context.player.value(), world, word, context) &
+             allowed_by(CacheKey::player, context.player.value(), world, word, context) &
              allowed_by_city(world, whole, context) & bare_[word] &
-             allowed_by(Table::ground, ground_in(world, context), world, word, context);
+             allowed_by(CacheKey::ground, ground_in(world, context), world, word, context);
 }
 
 int World::unusual_effect(EffectType type, CityId id) const {

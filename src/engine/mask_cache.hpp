@@ -35,10 +35,10 @@ class MaskCache {
 
   /// Puts in doubt the rules that read the fact. `city` is where it changed, if it is a city's;
   /// `player` is whose it is, if anybody's.
-  void forget(const World& world, Fact fact, PlayerId player, CityId city);
+  void forget(const World& world, WatchedFact fact, PlayerId player, CityId city);
   /// The city stands on other ground now.
   void forget_ground(CityId city) { usual_.forget_row(city.value()); }
-  /// Puts all in doubt for every player and city: for a change that no `Fact` describes.
+  /// Puts all in doubt for every player and city: for a change that no `WatchedFact` describes.
   void forget_holders();
 
  private:
@@ -84,20 +84,20 @@ class MaskCache {
     std::vector<Cell> cells_;
   };
 
-  Mask allowed_by(Table table, std::int32_t subject, const World& world, std::uint32_t word,
+  Mask allowed_by(CacheKey table, std::int32_t subject, const World& world, std::uint32_t word,
                   const Context& context);
   Mask allowed_by_city(const World& world, const RuleIndex::Chunk& chunk, const Context& context);
   Mask allowed_by_constants(const World& world, const RuleIndex::Chunk& chunk,
                             const Context& context);
   /// Tests the terms of the rules in doubt.
-  Mask work_out(Word& cell, Table table, const World& world, std::uint32_t word,
+  Mask work_out(Word& cell, CacheKey table, const World& world, std::uint32_t word,
                 const Context& context);
   void forget_cities_of(const World& world, PlayerId player, const RuleIndex::Watcher& watcher);
   void forget_city(CityId city, const RuleIndex::Watcher& watcher);
 
   std::shared_ptr<const RuleIndex> index_;
   /// The city table has a row here for each player, for contexts without a city.
-  std::array<Rows<Word>, table_count> tables_;
+  std::array<Rows<Word>, cache_key_count> tables_;
   /// The city table's rows for cities, each with its owner.
   Rows<Word> cities_;
   /// For each city, all the tables ANDed for its usual context.

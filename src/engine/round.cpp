@@ -4,21 +4,22 @@
 
 #include "engine/cells.hpp"
 #include "engine/world.hpp"
+#include "rules/slots_read.hpp"
 
 namespace civrules {
 namespace {
 
-/// `through_rules` is the answer for a requirement that has other rules tested.
-bool may_read_neighbours(const Condition& condition, bool through_rules) {
+/// `effects_do` says whether any effect reads neighbours, in which case an Effect requirement may.
+bool may_read_neighbours(const Condition& condition, bool effects_do) {
   if (condition.op == Condition::Op::atom) {
-    const RequirementKind kind = condition.requirement.kind;
     return reads_neighbours(condition.requirement) ||
-           (through_rules && kind == RequirementKind::effect);
+           (effects_do &&
+            info_of(condition.requirement.kind).evaluates == NestedRules::named_effect);
   }
   return condition.op == Condition::Op::neighbour_cells ||
          condition.op == Condition::Op::neighbour_groups ||
          std::ranges::any_of(condition.operands, [&](const Condition& operand) {
-           return may_read_neighbours(operand, through_rules);
+           return may_read_neighbours(operand, effects_do);
          });
 }
 
@@ -35,20 +36,6 @@ Context Round::with_start(const World& now, Context context) const {
     context.round_start = start_.get();
   }
   return context;
-}
-
-bool reads_neighbours(const Requirement& requirement) {
-  constexpr RequirementKinds about_tiles{Kind::terrain,    Kind::terrain_class,  Kind::terrain_flag,
-                                         Kind::extra,      Kind::extra_flag,     Kind::road_flag,
-                                         Kind::base_flag,  Kind::unit_type,      Kind::unit_flag,
-                                         Kind::unit_class, Kind::unit_class_flag};
-  switch (requirement.range) {
-    case Range::cardinal:
-    case Range::adjacent:
-    case Range::trade_route: return true;
-    case Range::city: return about_tiles.contains(requirement.kind);
-    default: return requirement.kind == Kind::city_nearby;
-  }
 }
 
 IdVector<EventId, std::uint8_t> events_that_read_neighbours(const Ruleset& rules) {

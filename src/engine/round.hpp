@@ -12,23 +12,22 @@ namespace civrules {
 /// are other cities and tiles: all but the city itself, its centre, and what players hold.
 class Round {
  public:
-  /// Outside any round, rules see the present.
+  /// No round: rules see the neighbours as they are at present.
   Round() = default;
-  /// Copies the world.
+  /// Begins a round by copying the world.
   explicit Round(const World& world);
 
   explicit operator bool() const { return start_ != nullptr; }
-  /// The context, with its `round_start` unless it names something that is newer than the round.
+  /// Sets the context's `round_start`, unless the context has a player or city that did not exist
+  /// when the round began.
   Context with_start(const World& now, Context context) const;
 
  private:
   std::shared_ptr<const World> start_;
 };
 
-/// Whether the requirement itself looks at other cities or tiles.
-bool reads_neighbours(const Requirement& requirement);
-/// The events that have an effect that may do so, or that may fire such an event. Only these need a
-/// round.
+/// Marks each event with an effect that may read a city's neighbours, and each that may fire such
+/// an event. Only these need a round.
 IdVector<EventId, std::uint8_t> events_that_read_neighbours(const Ruleset& rules);
 
 }  // namespace civrules

@@ -107,8 +107,8 @@ void RuleIndex::add_rule(const Ruleset& ruleset, const Rule& rule, Chunk& chunk)
     }
     chunk.tables |= 1U << index_of(*table);
     share(word.terms[index_of(*table)], *term, bit);
-    for (const Dependency& dependency : dependencies) {
-      watch(dependency.fact, {bit, chunk.word, *table, dependency.reach});
+    for (const FactDependency& dependency : dependencies) {
+      watch(dependency.fact, {bit, chunk.word, *table, dependency.scope});
     }
   }
 }
@@ -131,14 +131,14 @@ void RuleIndex::add_values(const Ruleset& ruleset, Chunk& chunk) {
   }
 }
 
-void RuleIndex::watch(Fact fact, Watcher watcher) {
+void RuleIndex::watch(WatchedFact fact, Watcher watcher) {
   auto& by_id = watchers_[index_of(fact.kind)];
   by_id.resize(std::max(by_id.size(), fact.id + 1));
   std::vector<Watcher>& watchers = by_id[fact.id];
   // Words are filled in order, so this word's watchers are the last.
   for (auto known = watchers.rbegin(); known != watchers.rend() && known->word == watcher.word;
        ++known) {
-    if (known->table == watcher.table && known->reach == watcher.reach) {
+    if (known->table == watcher.table && known->scope == watcher.scope) {
       known->rules |= watcher.rules;
       return;
     }
@@ -146,7 +146,7 @@ void RuleIndex::watch(Fact fact, Watcher watcher) {
   watchers.push_back(watcher);
 }
 
-std::span<const RuleIndex::Watcher> RuleIndex::watchers(Fact fact) const {
+std::span<const RuleIndex::Watcher> RuleIndex::watchers(WatchedFact fact) const {
   const auto& by_id = watchers_[index_of(fact.kind)];
   return fact.id < by_id.size() ? by_id[fact.id] : std::span<const Watcher>();
 }

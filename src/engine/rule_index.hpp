@@ -52,8 +52,8 @@ class RuleIndex {
   struct Watcher {
     Mask rules = 0;
     std::uint32_t word = 0;
-    Table table = Table::player;
-    Reach reach = Reach::city;
+    CacheKey table = CacheKey::player;
+    InvalidationScope scope = InvalidationScope::city;
   };
 
   explicit RuleIndex(const Ruleset& rules);
@@ -72,13 +72,13 @@ class RuleIndex {
   }
 
   std::size_t word_count() const { return words_.size(); }
-  std::span<const Term> terms(std::uint32_t word, Table table) const {
+  std::span<const Term> terms(std::uint32_t word, CacheKey table) const {
     return words_[word].terms[index_of(table)];
   }
   std::span<const Term> live_terms(std::uint32_t word) const { return words_[word].live_terms; }
   /// The id of the effect, event effect or enabler.
   std::int32_t rule_at(std::uint32_t word, int bit) const { return words_[word].rules[bit]; }
-  std::span<const Watcher> watchers(Fact fact) const;
+  std::span<const Watcher> watchers(WatchedFact fact) const;
 
   /// Whether the type's values are so large that a total could pass 32 bits.
   bool may_wrap(EffectType type) const { return may_wrap_[index_of(type)]; }
@@ -102,7 +102,7 @@ class RuleIndex {
   };
   struct Word {
     std::vector<std::int32_t> rules;
-    std::array<std::vector<Term>, table_count> terms;
+    std::array<std::vector<Term>, cache_key_count> terms;
     std::vector<Term> live_terms;
   };
 
@@ -112,7 +112,7 @@ class RuleIndex {
   void add_group(const Ruleset& ruleset, std::span<const Rule> rules);
   void add_rule(const Ruleset& ruleset, const Rule& rule, Chunk& chunk);
   void add_values(const Ruleset& ruleset, Chunk& chunk);
-  void watch(Fact fact, Watcher watcher);
+  void watch(WatchedFact fact, Watcher watcher);
 
   /// Empty for a type without effects.
   std::array<Chunk, effect_type_count> first_chunks_;
@@ -125,7 +125,7 @@ class RuleIndex {
   /// The first is the sum of an empty chunk.
   std::vector<std::uint32_t> sums_{0};
   /// By the fact's kind, then its id.
-  std::array<std::vector<std::vector<Watcher>>, Fact::kind_count> watchers_;
+  std::array<std::vector<std::vector<Watcher>>, fact_kind_count> watchers_;
 };
 
 }  // namespace civrules

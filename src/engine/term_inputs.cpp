@@ -3,58 +3,54 @@
 namespace civrules {
 namespace {
 
-using Kind = RequirementKind;
-
-/// The table of a requirement that reads only definitions, through one part of the context.
-std::optional<Table> constant_table(const Ruleset& rules, const Requirement& requirement) {
-  const auto at = [&](Range range, Table table) {
-    return requirement.range == range ? std::optional(table) : std::nullopt;
-  };
-  switch (requirement.kind) {
-    case Kind::terrain:
-    case Kind::terrain_class:
-    case Kind::terrain_flag:
-    case Kind::terrain_alter:
-    case Kind::extra:
-    case Kind::extra_flag:
-    case Kind::road_flag:
-    case Kind::base_flag: return at(Range::tile, Table::ground);
-    case Kind::unit_type:
-    case Kind::unit_flag:
-    case Kind::unit_class:
-    case Kind::unit_class_flag: return at(Range::local, Table::unit_type);
-    case Kind::building: {
-      const Condition& obsolete_by = rules.buildings[requirement.as<BuildingId>()].obsolete_by;
-      const bool lasts = obsolete_by.op == Condition::Op::any && obsolete_by.operands.empty();
-      return lasts ? at(Range::local, Table::building) : std::nullopt;
+/// The key under which a requirement is cached for good, if it reads only one definition.
+std::optional<CacheKey> definition_key(const Ruleset& rules, const Requirement& requirement) {
+  const RequirementInfo& info = info_of(requirement.kind);
+  if (info.evaluates == NestedRules::obsolescence) {
+    const Condition& obsolete_by = rules.buildings[requirement.as<BuildingId>()].obsolete_by;
+    if (obsolete_by.op != Condition::Op::any || !obsolete_by.operands.empty()) {
+      return std::nullopt;
     }
-    case Kind::site:
-    case Kind::building_genus:
-    case Kind::building_flag: return at(Range::local, Table::building);
-    case Kind::output_type: return Table::output;
-    case Kind::specialist: return Table::specialist;
-    case Kind::action: return Table::action;
-    default: return std::nullopt;
   }
+  const Range own_range = info.cache.definition == CacheKey::ground ? Range::tile : Range::local;
+  return requirement.range == own_range ? info.cache.definition : std::nullopt;
 }
 
-std::optional<Reach> reach_of(Range range) {
+WatchedFact fact_read(const Requirement& requirement, FactKind kind) {
+  const auto named = requirement.as<std::size_t>();
+  switch (kind) {
+    case FactKind::tech: return {requirement.survives ? FactKind::tech_ever_known : kind, named};
+    case FactKind::tech_ever_known:
+    case FactKind::building:
+    case FactKind::variable: return {kind, named};
+    case FactKind::any_tech:
+    case FactKind::government:
+    case FactKind::achievement:
+    case FactKind::city_size:
+    case FactKind::date:
+    case FactKind::group: break;
+  }
+  return {kind};
+}
+
+/// Nothing for a range whose answers are not cached for a player or a city.
+std::optional<InvalidationScope> scope_of(Range range) {
   switch (range) {
-    case Range::city: return Reach::city;
-    case Range::player: return Reach::player;
+    case Range::city: return InvalidationScope::city;
+    case Range::player: return InvalidationScope::player;
     case Range::team:
     case Range::alliance:
-    case Range::world: return Reach::everybody;
+    case Range::world: return InvalidationScope::everybody;
     default: return std::nullopt;
   }
 }
 
-/// Gathers the facts that a term reads, for as long as they are all a holder's.
-class HolderInputs {
+/// Collects the facts about players and cities that a term reads.
+class DependencyCollector {
  public:
-  explicit HolderInputs(const Ruleset& rules) : rules_(rules) {}
+  explicit DependencyCollector(const Ruleset& rules) : rules_(rules) {}
 
-  /// False if the condition reads anything else.
+  /// False if the condition also reads something that cannot be cached for a player or a city.
   bool add(const Condition& condition) {
     if (condition.op == Condition::Op::neighbour_cells ||
         condition.op == Condition::Op::neighbour_groups) {
@@ -68,50 +64,23 @@ class HolderInputs {
     return condition.op != Condition::Op::atom || add(condition.requirement);
   }
 
-  std::vector<Dependency> dependencies;
+  std::vector<FactDependency> dependencies;
   bool reads_city = false;
 
  private:
   bool add(const Requirement& requirement) {
-    const std::optional<Reach> reach = reach_of(requirement.range);
+    const RequirementInfo& info = info_of(requirement.kind);
     reads_city = reads_city || requirement.range == Range::city;
-    const auto reads = [&](Fact::Kind kind, std::size_t id = 0) {
-      dependencies.push_back({{kind, id}, reach.value_or(Reach::city)});
-      return reach.has_value();
-    };
-    const auto named = requirement.as<std::size_t>();
-    switch (requirement.kind) {
-      case Kind::none:
-      case Kind::undecided:
-      case Kind::style:
-      case Kind::ai:
-      case Kind::nation:
-      case Kind::nation_group:
-      case Kind::topology:
-      case Kind::server_setting: return true;
-      case Kind::tech:
-        return reads(requirement.survives ? Fact::Kind::tech_ever_known : Fact::Kind::tech, named);
-      case Kind::tech_flag:
-      case Kind::min_techs:
-      case Kind::future_techs: return reads(Fact::Kind::any_tech);
-      case Kind::government: return reads(Fact::Kind::government);
-      case Kind::achievement: return reads(Fact::Kind::achievement);
-      case Kind::site: return reads(Fact::Kind::building, named);
-      case Kind::building:
-        return reads(Fact::Kind::building, named) && add_obsolescence(BuildingId(named));
-      case Kind::min_size:
-      case Kind::population: return reads(Fact::Kind::city_size);
-      case Kind::min_year:
-      case Kind::min_calendar_fragment: return reads(Fact::Kind::date);
-      case Kind::variable: return reads(Fact::Kind::variable, named);
-      case Kind::discovery:
-      case Kind::knowledge:
-      case Kind::group_skill:
-      case Kind::group_activity:
-      case Kind::group_property: return reads(Fact::Kind::group);
-      // Testing afresh is always right, so a new kind needs no line here until it needs the speed.
-      default: return false;
+    if (!info.cache.fact) {
+      return info.cache.lifetime != Caching::Lifetime::none;
     }
+    const std::optional<InvalidationScope> scope = scope_of(requirement.range);
+    if (!scope) {
+      return false;
+    }
+    dependencies.push_back({fact_read(requirement, *info.cache.fact), *scope});
+    return info.evaluates != NestedRules::obsolescence ||
+           add_obsolescence(requirement.as<BuildingId>());
   }
 
   bool add_obsolescence(BuildingId building) {
@@ -126,22 +95,22 @@ class HolderInputs {
   BuildingSet visited_;
 };
 
-/// The one constant table that all of the condition belongs in, if there is one.
-std::optional<Table> constant_table(const Ruleset& rules, const Condition& condition) {
+/// The key that all the requirements of the condition share, if there is one.
+std::optional<CacheKey> definition_key(const Ruleset& rules, const Condition& condition) {
   if (condition.op == Condition::Op::atom) {
-    return constant_table(rules, condition.requirement);
+    return definition_key(rules, condition.requirement);
   }
   if (condition.operands.empty() || condition.op == Condition::Op::neighbour_cells ||
       condition.op == Condition::Op::neighbour_groups) {
     return std::nullopt;
   }
-  std::optional<Table> shared;
+  std::optional<CacheKey> shared;
   for (const Condition& operand : condition.operands) {
-    const std::optional<Table> table = constant_table(rules, operand);
-    if (!table || (shared && shared != table)) {
+    const std::optional<CacheKey> key = definition_key(rules, operand);
+    if (!key || (shared && shared != key)) {
       return std::nullopt;
     }
-    shared = table;
+    shared = key;
   }
   return shared;
 }
@@ -149,10 +118,11 @@ std::optional<Table> constant_table(const Ruleset& rules, const Condition& condi
 }  // namespace
 
 TermInputs inputs_of(const Ruleset& rules, const Condition& term) {
-  if (HolderInputs holder(rules); holder.add(term)) {
-    return {holder.reads_city ? Table::city : Table::player, std::move(holder.dependencies)};
+  if (DependencyCollector collector(rules); collector.add(term)) {
+    return {collector.reads_city ? CacheKey::city : CacheKey::player,
+            std::move(collector.dependencies)};
   }
-  return {constant_table(rules, term)};
+  return {definition_key(rules, term)};
 }
 
 }  // namespace civrules

@@ -58,7 +58,7 @@ Context World::context(PlayerId owner, TileId where, UnitTypeId type) const {
           .unit_type = type};
 }
 
-void World::changed(Fact fact, PlayerId owner, CityId place) {
+void World::changed(WatchedFact fact, PlayerId owner, CityId place) {
   masks_.forget(*this, fact, owner, place);
 }
 
@@ -74,7 +74,7 @@ void World::set_settings(const Settings& settings) {
 
 void World::set_date(Date date) {
   facts_.date = date;
-  changed({Fact::Kind::date});
+  changed({FactKind::date});
 }
 
 void World::remember(TechId tech) {
@@ -106,7 +106,7 @@ void World::set_variable(VariableHolder holder, VariableId variable, VariableVal
   } else {
     (owner ? edit(owner).variables : facts_.variables)[variable] = value;
   }
-  changed({Fact::Kind::variable, variable.index()}, owner, holder.city);
+  changed({FactKind::variable, variable.index()}, owner, holder.city);
 }
 
 void World::count_down_variables() {
@@ -172,7 +172,7 @@ void World::set_identity(PlayerId id, const Identity& identity) {
 
 void World::set_government(PlayerId id, GovernmentId government) {
   edit(id).government = government;
-  changed({Fact::Kind::government}, id);
+  changed({FactKind::government}, id);
 }
 
 void World::set_tech(PlayerId id, TechId tech, bool known) {
@@ -182,20 +182,20 @@ void World::set_tech(PlayerId id, TechId tech, bool known) {
   edit(id).techs.set(tech, known);
   if (!facts_.techs_ever_known.contains(tech)) {
     facts_.techs_ever_known.insert(tech);
-    changed({Fact::Kind::tech_ever_known, tech.index()});
+    changed({FactKind::tech_ever_known, tech.index()});
   }
-  changed({Fact::Kind::tech, tech.index()}, id);
-  changed({Fact::Kind::any_tech}, id);
+  changed({FactKind::tech, tech.index()}, id);
+  changed({FactKind::any_tech}, id);
 }
 
 void World::set_future_techs(PlayerId id, int count) {
   edit(id).future_techs = count;
-  changed({Fact::Kind::any_tech}, id);
+  changed({FactKind::any_tech}, id);
 }
 
 void World::set_achievement(PlayerId id, AchievementId achievement, bool gained) {
   edit(id).achievements.set(achievement, gained);
-  changed({Fact::Kind::achievement}, id);
+  changed({FactKind::achievement}, id);
 }
 
 void World::set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state) {

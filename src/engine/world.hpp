@@ -199,7 +199,7 @@ class World {
   Unit& edit(UnitId id) { return *facts_.units[id]; }
 
   int unusual_effect(EffectType type, CityId id) const;
-  void changed(Fact fact, PlayerId owner = {}, CityId place = {});
+  void changed(WatchedFact fact, PlayerId owner = {}, CityId place = {});
   void recount_wonder(PlayerId owner, BuildingId building);
   void remove_units_of(PlayerId owner);
   void remove_cities_of(PlayerId owner);

@@ -58,7 +58,7 @@ CityId World::add_city(PlayerId owner, TileId where, CityId id) {
   masks_.make_room(id);
   move_city(id, where);
   census_.forget();
-  changed({Fact::Kind::group}, owner, id);
+  changed({FactKind::group}, owner, id);
   return id;
 }
 
@@ -131,7 +131,7 @@ void World::move_city(CityId id, TileId to) {
 
 void World::set_size(CityId id, int size) {
   edit(id).size = size;
-  changed({Fact::Kind::city_size}, city(id).owner, id);
+  changed({FactKind::city_size}, city(id).owner, id);
 }
 
 void World::set_building(CityId id, BuildingId building, bool present) {
@@ -140,7 +140,7 @@ void World::set_building(CityId id, BuildingId building, bool present) {
   }
   edit(id).buildings.set(building, present);
   recount_wonder(city(id).owner, building);
-  changed({Fact::Kind::building, building.index()}, city(id).owner, id);
+  changed({FactKind::building, building.index()}, city(id).owner, id);
 }
 
 void World::recount_wonder(PlayerId owner, BuildingId building) {
@@ -161,7 +161,7 @@ void World::recount_wonder(PlayerId owner, BuildingId building) {
 void World::set_group(CityId id, Group group) {
   census_.replace(city(id).owner, city(id).group, group);
   edit(id).group = std::move(group);
-  changed({Fact::Kind::group}, city(id).owner, id);
+  changed({FactKind::group}, city(id).owner, id);
 }
 
 CityId World::city_with(PlayerId owner, BuildingId wonder) const {

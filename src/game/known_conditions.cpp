@@ -1,19 +1,20 @@
 #include "game/known_conditions.hpp"
 
+#include "rules/definition_tests.hpp"
 #include "rules/slots_read.hpp"
 
 namespace civrules::game {
 namespace {
 
-/// A requirement's truth, or nothing if the observer cannot tell. Which of the two it is must
-/// itself follow from what the observer knows.
+/// A requirement's truth, or nothing if the observer cannot tell. Whether it is nothing must
+/// itself follow from what the observer knows, or that would give a secret away.
 using KnownTruth = std::optional<Truth>;
 
 constexpr Truth truth_of(bool holds) {
   return holds ? Truth::yes : Truth::no;
 }
 
-/// One requirement being tested for a player.
+/// Tests one requirement by what an observer knows, following the `known_to` of its type.
 class KnownRequirement {
  public:
   KnownRequirement(const Observer& observer, const Requirement& requirement, const Context& context,
@@ -21,116 +22,57 @@ class KnownRequirement {
       : observer_(observer),
         world_(observer.game().world),
         requirement_(requirement),
+        info_(info_of(requirement.kind)),
         range_(requirement.range),
         context_(context),
         assume_(assume) {}
 
-  /// The switch has no default, so that the compiler asks about each new type.
   KnownTruth truth() const {
-    using enum RequirementKind;
     const bool local = range_ == Range::local;
-    switch (requirement_.kind) {
-      // The question itself, the calendar, the settings, and the shape of the map.
-      case none:
-      case event:
-      case undecided:
-      case disaster:
-      case action:
-      case output_type:
-      case specialist:
-      case vision_layer:
-      case intelligence:
-      case building_genus:
-      case min_year:
-      case min_calendar_fragment:
-      case topology:
-      case server_setting:
-      case min_latitude:
-      case max_latitude:
-      case max_distance_sq:
-      // Who the players are.
-      case style:
-      case ai: return exact();
-      case nation:
-      case nation_group: return exact_if(every_player([](PlayerId /*id*/) { return true; }));
-      case player_flag:
-        return exact_if(requirement_.as<PlayerFlag>() != PlayerFlag::first_city || only_self());
-      case player_state:
-        return exact_if(requirement_.as<PlayerState>() == PlayerState::barbarian || only_self());
+    switch (info_.known_to) {
+      case KnownTo::everybody: return exact_if(knows_who_is_in_range());
+      // Everybody hears that a tech has been found, though not by whom.
+      case KnownTo::embassies: return exact_if(requirement_.survives || has_embassies());
+      case KnownTo::those_who_see: return exact_if(sees_all_in_range());
+      case KnownTo::owner: return exact_if(owns_all_in_range());
+      // If the context lacks a part that the requirement reads, the engine reads nothing.
+      case KnownTo::nobody: return exact_if(!context_.slots().includes(slots_read(requirement_)));
 
-      // All the world hears that somebody has found a tech, though not who.
-      case tech: return exact_if(requirement_.survives || has_embassies());
-      case min_techs: return exact_if(range_ == Range::world || has_embassies());
-      case tech_flag:
-      case government:
-      case min_cities: return exact_if(has_embassies());
-      case future_techs:
-      case achievement: return exact_if(only_self());
-      case variable: return variable_truth();
+      case KnownTo::tech_count_rule: return exact_if(range_ == Range::world || has_embassies());
+      case KnownTo::age_rule: return exact_if(range_ == Range::player || owns_all_in_range());
+      case KnownTo::player_flag_rule:
+        return exact_if(requirement_.as<PlayerFlag>() != PlayerFlag::first_city ||
+                        only_self_in_range());
+      case KnownTo::player_state_rule:
+        return exact_if(requirement_.as<PlayerState>() == PlayerState::barbarian ||
+                        only_self_in_range());
+      case KnownTo::variable_rule: return variable_truth();
 
-      case diplomacy: return exact_if(knows_relations(context_.player, context_.other_player));
-      case diplomacy_tile: return exact_if(knows_tile_owners_relations(context_.player));
-      case diplomacy_tile_other:
-        return exact_if(knows_tile_owners_relations(context_.other_player));
-      case diplomacy_unit: return exact_if(knows_unit_owners_relations(context_.player));
-      case diplomacy_unit_other:
-        return exact_if(knows_unit_owners_relations(context_.other_player));
+      case KnownTo::relation_rule:
+        return exact_if(knows_relations(context_.player, context_.other_player));
+      case KnownTo::tile_owner_relation_rule:
+        return exact_if(knows_tile_owners_relations(related_player()));
+      case KnownTo::unit_owner_relation_rule:
+        return exact_if(knows_unit_owners_relations(related_player()));
 
-      case site: return site_truth();
-      case building: return unless_obsolete(site_truth(), requirement_.as<BuildingId>(), context_);
-      case building_flag: return local ? exact() : building_flag_truth();
-      case min_size:
-      case population: return exact_if(range_ == Range::city ? sees_city() : only_own_cities());
-      case min_culture: return exact_if(range_ >= Range::player ? only_self() : only_own_cities());
-      case discovery: return exact_if(local || only_own_cities());
-      case min_foreign_pct:
-      case nationality:
-      case original_owner:
-      case city_status:
-      case good:
-      case counter:
-      case knowledge:
-      case group_skill:
-      case group_activity:
-      case group_property: return exact_if(only_own_cities());
-      case age: return exact_if(local ? is_own_unit() : range_ != Range::city || only_own_cities());
+      case KnownTo::building_rule: return building_truth();
+      case KnownTo::building_flag_rule: return local ? exact() : building_flag_truth();
 
-      case terrain:
-      case terrain_class:
-      case terrain_flag:
-      case terrain_alter:
-      case extra:
-      case extra_flag:
-      case road_flag:
-      case base_flag: return local ? exact() : some_tile(&KnownRequirement::ground_passes);
-      case city_tile: return city_tile_truth();
-      case max_units_on_tile:
-      case max_top_units_on_tile: return some_tile(&KnownRequirement::has_few_units);
-      case city_nearby: return some_tile(&KnownRequirement::has_city_nearby);
-      case cell:
-      case main_biome: return exact_if(context_.tile ? observer_.sees(context_.tile) : sees_city());
-      // A continent goes on into the unknown.
-      case max_region_tiles: return exact_if(!context_.tile);
-      case tile_relation: return exact_if(!context_.tile || !context_.other_tile);
+      case KnownTo::ground_rule:
+        return local ? exact() : some_tile(&KnownRequirement::ground_passes);
+      case KnownTo::city_tile_rule: return city_tile_truth();
+      case KnownTo::city_nearby_rule: return some_tile(&KnownRequirement::has_city_nearby);
 
-      case unit_type:
-      case unit_flag:
-      case unit_class:
-      case unit_class_flag: return local ? exact() : some_tile(&KnownRequirement::has_such_unit);
-      case unit_state: return unit_state_truth();
-      case min_veteran:
-      case min_hit_points:
-      case activity: return exact_if(!context_.unit || observer_.sees(context_.unit));
-      case min_move_frags:
-      case form_age: return exact_if(is_own_unit());
-
-      // It may read anything.
-      case effect: break;
+      case KnownTo::unit_count_rule: return some_tile(&KnownRequirement::has_at_most_units);
+      case KnownTo::unit_type_rule:
+        return local ? exact() : some_tile(&KnownRequirement::has_such_unit);
+      case KnownTo::unit_state_rule: return unit_state_truth();
     }
     return std::nullopt;
   }
 
  private:
+  /// The true answer, from the engine.
   KnownTruth exact() const { return evaluate(world_, requirement_, context_); }
   KnownTruth exact_if(bool is_known) const { return is_known ? exact() : std::nullopt; }
 
@@ -152,16 +94,16 @@ class KnownRequirement {
                                [&](PlayerId id) { return !is_in_range(id) || test(id); });
   }
   bool every_player(auto&& test) const { return every_player_around(context_.player, test); }
-  bool only_self() const {
+  bool only_self_in_range() const {
     return every_player([&](PlayerId id) { return observer_.knows_all_of(id); });
   }
   bool has_embassies() const {
     return every_player([&](PlayerId id) { return observer_.has_embassy_with(id); });
   }
 
-  bool only_own_cities() const {
+  bool only_own_cities_in_range() const {
     if (range_ >= Range::player) {
-      return only_self();
+      return only_self_in_range();
     }
     const auto is_own = [&](CityId id) { return observer_.sees_inside(id); };
     return !context_.city ||
@@ -176,18 +118,48 @@ class KnownRequirement {
     return !context_.unit || observer_.knows_all_of(world_.unit(context_.unit).owner);
   }
 
+  /// Only an embassy tells who another player's allies are.
+  bool knows_who_is_in_range() const {
+    return range_ != Range::alliance || info_.searches == RangeMembers::nothing ||
+           every_player([](PlayerId /*id*/) { return true; });
+  }
+  bool owns_all_in_range() const {
+    if (range_ >= Range::city) {
+      return only_own_cities_in_range();
+    }
+    if (range_ != Range::local) {
+      return !context_.tile;
+    }
+    const Slots read = info_.reads.at_local;
+    return (!read.contains(Slot::unit) || is_own_unit()) &&
+           (!read.contains(Slot::player) || only_self_in_range());
+  }
+  bool sees_all_in_range() const {
+    switch (range_) {
+      case Range::local: return !context_.unit || observer_.sees(context_.unit);
+      case Range::tile: return context_.tile ? observer_.sees(context_.tile) : sees_city();
+      case Range::city: return sees_city();
+      default: return owns_all_in_range();
+    }
+  }
+
   KnownTruth variable_truth() const {
     if (range_ == Range::city) {
-      return exact_if(only_own_cities());
+      return exact_if(only_own_cities_in_range());
     }
     const std::int64_t of_world = world_.variables({})[requirement_.as<VariableId>()].value;
-    return exact_if(only_self() ||
+    return exact_if(only_self_in_range() ||
                     (range_ == Range::world &&
                      compare(of_world, requirement_.comparison, requirement_.threshold)));
   }
 
   // Diplomacy.
 
+  /// The player to whom the owner of a tile or a unit must stand in the relation.
+  PlayerId related_player() const {
+    return info_.reads.at_local.contains(Slot::other_player) ? context_.other_player
+                                                             : context_.player;
+  }
   bool knows_relation(PlayerId from, PlayerId to) const {
     const bool is_party = observer_.knows_all_of(from) || observer_.knows_all_of(to);
     // An effect can grant an embassy, and that may rest on anything of its holder's.
@@ -237,11 +209,11 @@ class KnownRequirement {
                               knows_relations(observer_.owner(context_.tile), object));
   }
   bool knows_unit_owners_relations(PlayerId object) const {
-    const auto is_obscure = [&](UnitId id) {
+    const auto is_unknown = [&](UnitId id) {
       return !knows_relations(world_.unit(id).owner, object);
     };
     return !context_.tile || (observer_.sees_every_unit(context_.tile) &&
-                              !observer_.any_unit(context_.tile, is_obscure));
+                              !observer_.any_unit(context_.tile, is_unknown));
   }
 
   // Buildings.
@@ -260,9 +232,15 @@ class KnownRequirement {
     }
     return observer_.ground(tile) != nullptr ? KnownTruth(Truth::no) : std::nullopt;
   }
+  KnownTruth building_truth() const {
+    return info_.evaluates == NestedRules::obsolescence
+               ? unless_obsolete(site_truth(), requirement_.as<BuildingId>(), context_)
+               : site_truth();
+  }
+  /// Whether the building stands in range, obsolete or not.
   KnownTruth site_truth() const {
-    // All the world knows who holds each great wonder.
-    const bool is_famous =
+    // Everybody knows who holds each great wonder.
+    const bool is_great_wonder =
         world_.rules().buildings[requirement_.as<BuildingId>()].genus == Genus::great_wonder;
     switch (range_) {
       case Range::local:
@@ -270,14 +248,15 @@ class KnownRequirement {
       case Range::adjacent: return exact_site();
       case Range::tile: return some_tile(&KnownRequirement::stands_on);
       case Range::city: return context_.city ? stands_in(context_.city) : Truth::maybe;
-      case Range::trade_route: return only_own_cities() ? exact_site() : std::nullopt;
-      case Range::continent: return only_self() && only_own_cities() ? exact_site() : std::nullopt;
+      case Range::trade_route: return only_own_cities_in_range() ? exact_site() : std::nullopt;
+      case Range::continent:
+        return only_self_in_range() && only_own_cities_in_range() ? exact_site() : std::nullopt;
       case Range::player:
       case Range::team:
       case Range::alliance:
       case Range::world: break;
     }
-    return every_player([&](PlayerId id) { return is_famous || observer_.knows_all_of(id); })
+    return every_player([&](PlayerId id) { return is_great_wonder || observer_.knows_all_of(id); })
                ? exact_site()
                : std::nullopt;
   }
@@ -286,7 +265,7 @@ class KnownRequirement {
     standing.kind = RequirementKind::site;
     return evaluate(world_, standing, context_);
   }
-  /// Of `holder`, only the player and the city count.
+  /// Turns `stands` into no if the building is obsolete for the player and city of `holder`.
   KnownTruth unless_obsolete(KnownTruth stands, BuildingId building, const Context& holder) const {
     if (stands == Truth::no) {
       return stands;
@@ -311,7 +290,7 @@ class KnownRequirement {
     }
     const Context holder{.player = observer_.city_owner(observer_.centre_of(city)), .city = city};
     for (const BuildingId id : observer_.buildings_of(city)) {
-      if (world_.rules().buildings[id].flags.contains(requirement_.as<BuildingFlag>()) &&
+      if (passes(world_.rules(), requirement_, id) == true &&
           unless_obsolete(Truth::yes, id, holder) == Truth::yes) {
         return Truth::yes;
       }
@@ -348,7 +327,7 @@ class KnownRequirement {
       }
       return found;
     }
-    if (!only_own_cities()) {
+    if (!only_own_cities_in_range()) {
       return std::nullopt;
     }
     add_radius(context_.city);
@@ -358,26 +337,18 @@ class KnownRequirement {
     return found;
   }
 
-  /// By the ground as it is remembered, which the engine cannot be asked about.
+  /// Tests the terrain and extras that the observer remembers, which the engine does not hold.
   KnownTruth ground_passes(TileId tile) const {
     const Ground* ground = observer_.ground(tile);
     if (ground == nullptr) {
       return std::nullopt;
     }
-    const Requirement& it = requirement_;
-    const Terrain& land = world_.rules().terrains[ground->terrain];
-    using enum RequirementKind;
-    switch (it.kind) {
-      case terrain: return truth_of(ground->terrain == it.as<TerrainId>());
-      case terrain_class: return truth_of(land.terrain_class == it.as<TerrainClass>());
-      case terrain_flag: return truth_of(land.flags.contains(it.as<TerrainFlag>()));
-      case terrain_alter: return truth_of(land.alterations.contains(it.as<TerrainAlteration>()));
-      case extra: return truth_of(ground->extras.contains(it.as<ExtraId>()));
-      case extra_flag: return truth_of(ground->extra_flags.contains(it.as<ExtraFlag>()));
-      case road_flag: return truth_of(ground->road_flags.contains(it.as<RoadFlag>()));
-      case base_flag: return truth_of(ground->base_flags.contains(it.as<BaseFlag>()));
-      default: return std::nullopt;
+    const Ruleset& rules = world_.rules();
+    if (const auto terrain_passes = passes(rules, requirement_, ground->terrain)) {
+      return truth_of(*terrain_passes);
     }
+    return truth_of(std::ranges::any_of(
+        ground->extras, [&](ExtraId id) { return passes(rules, requirement_, id) == true; }));
   }
 
   KnownTruth city_tile_truth() const {
@@ -432,7 +403,7 @@ class KnownRequirement {
 
   // Units.
 
-  KnownTruth has_few_units(TileId tile) const {
+  KnownTruth has_at_most_units(TileId tile) const {
     const auto counts = [&](UnitId id) {
       return observer_.sees(id) && (requirement_.kind == RequirementKind::max_units_on_tile ||
                                     !world_.unit(id).transport);
@@ -445,10 +416,8 @@ class KnownRequirement {
     return observer_.sees_every_unit(tile) ? KnownTruth(Truth::yes) : std::nullopt;
   }
   KnownTruth has_such_unit(TileId tile) const {
-    Requirement of_type = requirement_;
-    of_type.range = Range::local;
     if (observer_.any_unit(tile, [&](UnitId id) {
-          return evaluate(world_, of_type, {.unit = id}) == Truth::yes;
+          return passes(world_.rules(), requirement_, world_.unit(id).type) == true;
         })) {
       return Truth::yes;
     }
@@ -478,6 +447,7 @@ class KnownRequirement {
   const Observer& observer_;
   const World& world_;
   const Requirement& requirement_;
+  const RequirementInfo& info_;
   Range range_;
   const Context& context_;
   Assume assume_;

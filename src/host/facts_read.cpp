@@ -5,7 +5,7 @@
 namespace civrules::host {
 namespace {
 
-// These give the names of facts, between spaces.
+// Each `facts_of` gives the names of facts, with spaces between them.
 
 std::string_view facts_of(Relation relation) {
   switch (relation) {
@@ -63,14 +63,6 @@ std::string_view facts_of(PlayerFlag flag) {
   }
 }
 
-std::string_view facts_of_age(Range range) {
-  switch (range) {
-    case Range::local: return "world.turn unit.turn_born";
-    case Range::city: return "world.turn city.turn_founded";
-    default: return "player.age";
-  }
-}
-
 std::string_view facts_of(Range range) {
   switch (range) {
     case Range::trade_route: return "city.route";
@@ -81,112 +73,17 @@ std::string_view facts_of(Range range) {
   }
 }
 
-std::string_view facts_of(const Requirement& requirement, const Ruleset& rules) {
-  using enum RequirementKind;
-  const bool local = requirement.range == Range::local;
-  // At Local, these test a part of the context.
-  const auto unless_local = [&](std::string_view facts) { return local ? "" : facts; };
-  switch (requirement.kind) {
-    case tech:
-    case tech_flag: return local ? "player.researching" : "player.tech";
-    case min_techs: return "player.tech";
-    case future_techs: return "player.future_techs";
-    case government: return unless_local("player.government");
-    case achievement: return unless_local("player.achievement");
-    case style: return "player.style";
-    case ai: return "player.ai_level";
-    case nation:
-    case nation_group: return "player.nation";
-    case player_flag: return facts_of(requirement.as<PlayerFlag>());
-    case player_state:
-      return requirement.as<PlayerState>() == PlayerState::barbarian ? "player.barbarian" : "";
-    case diplomacy: return facts_of(requirement.as<Relation>());
-    case diplomacy_tile:
-    case diplomacy_tile_other: return "tile.owner";
-    case diplomacy_unit:
-    case diplomacy_unit_other:
-    case max_units_on_tile: return "unit.tile";
-    case max_top_units_on_tile: return "unit.tile unit.transport";
-    case building:
-    case site:
-    case building_flag: return unless_local("city.building");
-    case min_size:
-    case population: return "city.size";
-    case min_culture:
-      return requirement.range >= Range::player ? "city.history player.history" : "city.history";
-    case min_foreign_pct: return "city.citizens city.size";
-    case nationality: return "city.citizens player.nation";
-    case original_owner: return "city.founder player.nation";
-    case city_status: return facts_of(requirement.as<CityStatus>(), rules);
-    case good: return "city.route city.route_goods";
-    case counter: return "city.counter";
-    case age: return facts_of_age(requirement.range);
-    case terrain:
-    case terrain_class:
-    case terrain_flag:
-    case terrain_alter:
-    case max_region_tiles:
-    case tile_relation: return "tile.terrain";
-    case extra:
-    case extra_flag:
-    case road_flag:
-    case base_flag: return unless_local("tile.extra");
-    case city_tile: return facts_of(requirement.as<CityTile>());
-    case city_nearby: return "city.tile";
-    case unit_type:
-    case unit_flag:
-    case unit_class:
-    case unit_class_flag: return unless_local("unit.tile");
-    case unit_state: return facts_of(requirement.as<UnitState>());
-    case min_veteran: return "unit.veteran";
-    case min_move_frags: return "unit.moves";
-    case min_hit_points: return "unit.hit_points";
-    case form_age: return "world.turn unit.turn_formed";
-    case activity: return "unit.activity";
-    case min_year: return "world.year";
-    case min_calendar_fragment: return "world.fragment";
-
-    // These read the context, the shape of the map, what the engine keeps, or facts with a name.
-    case none:
-    case min_cities:
-    case building_genus:
-    case min_latitude:
-    case max_latitude:
-    case max_distance_sq:
-    case action:
-    case output_type:
-    case specialist:
-    case vision_layer:
-    case intelligence:
-    case topology:
-    case server_setting:
-    case event:
-    case disaster:
-    case variable:
-    case effect:
-    case discovery:
-    case knowledge:
-    case group_skill:
-    case group_activity:
-    case group_property:
-    case cell:
-    case main_biome:
-    case undecided: break;
+std::string_view facts_of(const HostFacts& facts, Range range) {
+  if (range == Range::local) {
+    return facts.at_local;
   }
-  return "";
+  return range < Range::player ? facts.at_place : facts.at_player;
 }
 
-/// Whether the kind tests a terrain or its extras, which at City means those of the city's area.
-bool tests_ground(RequirementKind kind) {
-  using enum RequirementKind;
-  constexpr BitSet<RequirementKind, requirement_kind_count> kinds{
-      terrain, terrain_class, terrain_flag, terrain_alter, extra, extra_flag, road_flag, base_flag};
-  return kinds.contains(kind);
-}
-
-class FactFinder {
+/// Walks every rule of a ruleset, and collects the facts that it reads.
+class FactReadCollector {
  public:
-  FactFinder(const Rulebook& book, bool with_map)
+  FactReadCollector(const Rulebook& book, bool with_map)
       : book_(book), rules_(book.rules()), with_map_(with_map) {}
 
   std::vector<FactRead> read_all() {
@@ -209,6 +106,10 @@ class FactFinder {
     }
   }
 
+  void note(Setting setting, Span span) {
+    note("world.setting", span, book_.name(Kind::setting, setting));
+  }
+
   void note(CellQuantityId quantity, bool adjacent, Span span) {
     if (with_map_) {
       note("city.tile tile.terrain", span);
@@ -219,22 +120,77 @@ class FactFinder {
   }
 
   void read(const Requirement& requirement, bool adjacent, Span span) {
-    using enum RequirementKind;
-    const RequirementKind kind = requirement.kind;
-    note(facts_of(requirement, rules_), span);
+    const RequirementInfo& info = info_of(requirement.kind);
+    note(facts_of(info.host_facts, requirement.range), span);
     note(facts_of(requirement.range), span);
-    if (info_of(kind).value == ValueKind::relation) {
-      note(facts_of(requirement.as<Relation>()), span);
-    } else if (tests_ground(kind) && requirement.range >= Range::city) {
+    if (info.searches == RangeMembers::tiles && requirement.range >= Range::city) {
       note("city.tile city.radius_sq", span);
-    } else if (kind == cell || kind == main_biome) {
-      note(requirement.as<CellQuantityId>(), adjacent, span);
-    } else if (kind == knowledge) {
-      read(rules_.knowledges[requirement.as<KnowledgeId>()], span);
-    } else if (kind == server_setting) {
-      note("world.setting", span, book_.name(Kind::setting, requirement.as<Setting>()));
-    } else if (kind == topology && !with_map_) {
-      note("world.setting", span, book_.name(Kind::setting, Setting::topology));
+    }
+    read_name(requirement, adjacent, span);
+  }
+
+  /// Notes the facts that depend on which thing the requirement names.
+  void read_name(const Requirement& test, bool adjacent, Span span) {
+    using enum ValueKind;
+    switch (info_of(test.kind).value) {
+      case relation: return note(facts_of(test.as<Relation>()), span);
+      case player_flag: return note(facts_of(test.as<PlayerFlag>()), span);
+      case player_state:
+        return note(test.as<PlayerState>() == PlayerState::barbarian ? "player.barbarian" : "",
+                    span);
+      case city_status: return note(facts_of(test.as<CityStatus>(), rules_), span);
+      case city_tile: return note(facts_of(test.as<CityTile>()), span);
+      case unit_state: return note(facts_of(test.as<UnitState>()), span);
+      case cell_quantity: return note(test.as<CellQuantityId>(), adjacent, span);
+      case knowledge: return read(rules_.knowledges[test.as<KnowledgeId>()], span);
+      case setting: return note(test.as<Setting>(), span);
+      case topology:
+        if (!with_map_) {
+          note(Setting::topology, span);
+        }
+        return;
+
+      // With these, the row's `host_facts` are the same for every name.
+      case nothing:
+      case tech:
+      case tech_flag:
+      case number:
+      case government:
+      case achievement:
+      case style:
+      case ai_level:
+      case nation:
+      case nation_group:
+      case building:
+      case genus:
+      case building_flag:
+      case goods:
+      case counter:
+      case terrain:
+      case terrain_class:
+      case terrain_flag:
+      case terrain_alteration:
+      case extra:
+      case extra_flag:
+      case road_flag:
+      case base_flag:
+      case tile_relation:
+      case unit_type:
+      case unit_flag:
+      case unit_class:
+      case unit_class_flag:
+      case activity:
+      case action:
+      case output:
+      case specialist:
+      case vision_layer:
+      case intelligence:
+      case event:
+      case disaster:
+      case variable:
+      case effect_type:
+      case discovery:
+      case trait: return;
     }
   }
 
@@ -346,7 +302,7 @@ class FactFinder {
 }  // namespace
 
 std::vector<FactRead> facts_read(const Rulebook& book, bool with_map) {
-  return FactFinder(book, with_map).read_all();
+  return FactReadCollector(book, with_map).read_all();
 }
 
 }  // namespace civrules::host

@@ -15,10 +15,12 @@ struct FactRead {
   std::string name;
   /// One of the rules that read it.
   Span span;
+  /// Whether the host has supplied it. `facts_read` leaves this for its caller to fill in.
   bool was_set = false;
 };
 
-/// In order of fact and name. Cells come from tiles on a map, and from cities without one.
+/// The facts that the rules read, sorted by fact and name. A cell's quantities come from its tile
+/// if the world has a map, and otherwise from facts about its city.
 std::vector<FactRead> facts_read(const Rulebook& book, bool with_map);
 
 }  // namespace civrules::host

@@ -9,7 +9,7 @@ namespace {
 using Kind = RequirementKind;
 using enum Dialect;
 
-/// Every two rows of a list are compared, so even ours has a limit.
+/// The limit for lists that no Freeciv limits. The checks compare every two rows of a list.
 constexpr std::size_t most_rows = 200;
 
 std::size_t row_limit(Manner manner) {
@@ -22,8 +22,8 @@ std::size_t row_limit(Manner manner) {
   return manner.dialect <= v3_1 ? 20 : 40;
 }
 
-/// Before "maybe" came in, a test with nothing to look at was yes or no. `negated` is the row's
-/// own column, which then inverted that.
+/// Restates a row of version 2.5 or earlier. Before Freeciv had "maybe", a requirement whose part
+/// of the context was empty gave yes or no. `negated` is the row's own column, which inverted that.
 Condition with_old_meaning(Condition atom, bool negated, Manner manner) {
   const Requirement test = atom.requirement;
   const Span span = atom.span;
@@ -48,12 +48,13 @@ Condition with_old_meaning(Condition atom, bool negated, Manner manner) {
   return (follows_mode ? negated : gives_no) ? Condition::certainly(std::move(atom)) : atom;
 }
 
-class ListReader {
+/// Reads a section's tables of requirements into one condition.
+class RequirementListReader {
  public:
-  ListReader(Loader& loader, const Fields& section, Usage usage)
+  RequirementListReader(Loader& loader, const Fields& section, Usage usage)
       : loader_(loader), section_(section), usage_(usage), written_{.manner = section.manner()} {}
 
-  /// `inverted` is for `nreqs`.
+  /// Adds the rows of a table. `inverted` negates each of them, as `nreqs` does.
   void read(std::string_view table_name, bool inverted = false) {
     const syntax::Table* table = section_.table(table_name);
     if (table == nullptr) {
@@ -101,14 +102,15 @@ class ListReader {
     return name != nullptr && name->kind == integer ? name->token() : row.required_string("name");
   }
 
-  /// We let a range be left out, but one that is botched stops Freeciv, and is no use to us.
-  static bool has_botched_range(const Fields& row) {
-    const auto is_meant = [&](const syntax::Entry& cell) {
+  /// Whether the range column is misspelt or holds no string. A row may leave its range out, but
+  /// this is an error, as it is in Freeciv.
+  static bool has_malformed_range(const Fields& row) {
+    const auto looks_like_range = [&](const syntax::Entry& cell) {
       return closest_name(cell.key.text, name_list("range")).has_value();
     };
     const Manner manner = row.manner();
     return manner.stock && !manner.is_up_to(v2_3) && !row.record().string("range") &&
-           std::ranges::any_of(row.record().entries, is_meant) &&
+           std::ranges::any_of(row.record().entries, looks_like_range) &&
            !row.insist("range", syntax::Value::Kind::string);
   }
 
@@ -132,14 +134,15 @@ class ListReader {
       return false;
     }
     const auto name = read_name(row);
-    const bool is_botched = has_botched_range(row);
+    const bool is_malformed = has_malformed_range(row);
     const RequirementText text{type->token(), name.value_or(Token{}),
-                               is_botched ? std::nullopt : row.string("range"),
+                               is_malformed ? std::nullopt : row.string("range"),
                                row.boolean("survives").value_or(false), row.span()};
     const bool negated = is_negated(row);
     const bool quiet = row.boolean("quiet").value_or(false);
-    const auto requirement =
-        name && !is_botched ? read_requirement(loader_, text, row.origin(), usage_) : std::nullopt;
+    const auto requirement = name && !is_malformed
+                                 ? read_requirement(loader_, text, row.origin(), usage_)
+                                 : std::nullopt;
     if (!requirement) {
       return true;
     }
@@ -184,7 +187,7 @@ class ListReader {
   WrittenList written_;
 };
 
-bool may_stand(const Requirement& requirement, Usage usage, Span span, Report& report) {
+bool is_allowed_in(const Requirement& requirement, Usage usage, Span span, Report& report) {
   if (requirement.kind == Kind::event && usage != Usage::event_effect) {
     report.error(code::bad_value, span,
                  "an Event requirement belongs in the reqs of an [effect_*]");
@@ -215,18 +218,19 @@ std::optional<Requirement> read_requirement(Loader& loader, const RequirementTex
     mention(loader, value, text.name, origin);
   }
   const auto requirement = resolve(text, origin);
-  return requirement && may_stand(*requirement, usage, text.span, *origin.report) ? requirement
-                                                                                  : std::nullopt;
+  return requirement && is_allowed_in(*requirement, usage, text.span, *origin.report)
+             ? requirement
+             : std::nullopt;
 }
 
 Condition read_list(Loader& loader, const Fields& section, std::string_view table) {
-  ListReader reader(loader, section, Usage::standing_rule);
+  RequirementListReader reader(loader, section, Usage::standing_rule);
   reader.read(table);
   return reader.finish(Condition::Op::all);
 }
 
 Condition read_alternatives(Loader& loader, const Fields& section, std::string_view table) {
-  ListReader reader(loader, section, Usage::standing_rule);
+  RequirementListReader reader(loader, section, Usage::standing_rule);
   reader.read(table);
   return reader.finish(Condition::Op::any);
 }
@@ -234,7 +238,7 @@ Condition read_alternatives(Loader& loader, const Fields& section, std::string_v
 Condition read_requirements(Loader& loader, const Fields& section, Usage usage,
                             const std::string& prefix) {
   const Manner manner = section.manner();
-  ListReader reader(loader, section, usage);
+  RequirementListReader reader(loader, section, usage);
   reader.read(prefix + "reqs");
   if (const syntax::Table* exclusions = section.table(prefix + "nreqs")) {
     if (manner.dialect > v2_6 || !section.section_name().starts_with("effect_")) {

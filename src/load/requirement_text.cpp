@@ -6,7 +6,7 @@
 #include "rules/wording.hpp"
 #include "syntax/decimal.hpp"
 
-// One requirement, from the words of its row.
+// Turns the type, name and range of one row into a `Requirement`.
 
 namespace civrules::load {
 namespace {
@@ -24,48 +24,24 @@ std::vector<std::string_view> type_names() {
   return names;
 }
 
-Bounds bounds_of(Kind kind) {
-  switch (kind) {
-    case Kind::min_year: return any_number;
-    case Kind::min_latitude:
-    case Kind::max_latitude: return {-1000, 1000};
-    case Kind::max_units_on_tile:
-    case Kind::max_top_units_on_tile:
-    case Kind::max_distance_sq:
-    case Kind::city_nearby:
-    case Kind::min_calendar_fragment: return {0, any_number.max};
-    default: return {1, any_number.max};
-  }
-}
-
-/// Completes "a whole number".
-std::string in_words(Bounds bounds) {
+/// The words that follow "a whole number" in a message.
+std::string in_words(NumberLimits bounds) {
   if (bounds.max < any_number.max) {
     return fmt::format(" from {} to {}", bounds.min, bounds.max);
   }
   return bounds.min > any_number.min ? fmt::format(" from {} up", bounds.min) : "";
 }
 
-bool can_survive(const Requirement& requirement) {
-  switch (requirement.kind) {
-    case Kind::none: return true;
-    case Kind::building:
-    case Kind::site: return requirement.range >= Range::player;
-    case Kind::tech:
-    case Kind::nation: return requirement.range == Range::world;
-    default: return false;
-  }
-}
-
-class Resolver {
+/// Reads the columns of one row, and reports what is wrong with them.
+class RequirementResolver {
  public:
-  Resolver(const RequirementText& text, const Origin& origin)
+  RequirementResolver(const RequirementText& text, const Origin& origin)
       : text_(text),
         rules_(*origin.rules),
         manner_(origin.manner),
         report_(*origin.report),
         // Up to 2.3 Freeciv only logs a bad requirement.
-        refusal_(manner_.is_up_to(v2_3) ? Severity::warning : Severity::error) {}
+        fault_severity_(manner_.is_up_to(v2_3) ? Severity::warning : Severity::error) {}
 
   std::optional<Requirement> resolve() {
     if (read_kind()) {
@@ -74,18 +50,19 @@ class Resolver {
         return result_;
       }
     }
-    return refusal_ == Severity::warning ? std::optional(Requirement{}) : std::nullopt;
+    return fault_severity_ == Severity::warning ? std::optional(Requirement{}) : std::nullopt;
   }
 
  private:
   template <class... Args>
   Diagnostic& refuse(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
-    return report_.add(refusal_, code, span, fmt::format(text, std::forward<Args>(args)...));
+    return report_.add(fault_severity_, code, span, fmt::format(text, std::forward<Args>(args)...));
   }
-  bool exists(std::string_view noun, Token word, Dialects known_to) {
+  /// Whether the dialect being read may use the word. Reports it if not.
+  bool check_word_in_dialect(std::string_view noun, Token word, Dialects known_to) {
     return !manner_.stock || known_to.contains(manner_.dialect) ||
            check_dialect(fmt::format("the {} \"{}\"", noun, word.text), word.span, known_to,
-                         manner_, refusal_, report_);
+                         manner_, fault_severity_, report_);
   }
 
   bool read_kind() {
@@ -93,12 +70,13 @@ class Resolver {
     const auto kind = find_row(requirement_kinds(), type.text, &RequirementInfo::kind);
     if (kind && is_written_as_row(*kind)) {
       result_.kind = *kind;
-      return exists("requirement type", type, info_of(*kind).dialects);
+      return check_word_in_dialect("requirement type", type, info_of(*kind).dialects);
     }
     for (const RequirementAlias& alias : requirement_aliases()) {
       if (same_name(alias.name, type.text)) {
         result_.kind = alias.kind;
-        return exists("requirement type", type, alias.dialects) && warn_if_undecided();
+        return check_word_in_dialect("requirement type", type, alias.dialects) &&
+               warn_if_undecided();
       }
     }
     refuse(code::unknown_name, type.span, "no requirement type is named \"{}\"", type.text).advice =
@@ -191,21 +169,23 @@ class Resolver {
           .advice = allowed_ranges();
       return false;
     }
-    return known_to == dialects::all || exists(fmt::format("{} range", info.name), word, known_to);
+    return known_to == dialects::all ||
+           check_word_in_dialect(fmt::format("{} range", info.name), word, known_to);
   }
 
   bool read_survives() {
     const bool at_world = result_.range == Range::world;
     result_.survives =
         text_.survives || (result_.kind == Kind::tech && at_world && manner_.is_up_to(v2_5));
-    if (!result_.survives || (can_survive(result_) && (at_world || !manner_.is_up_to(v2_3)))) {
+    const bool can_survive = info_of(result_.kind).survives.contains(result_.range);
+    if (!result_.survives || (can_survive && (at_world || !manner_.is_up_to(v2_3)))) {
       return true;
     }
     refuse(code::bad_value, text_.span, "\"survives\" means nothing for {} \"{}\" at the range {}",
            text_.type.text, text_.name.text, name_of(result_.range))
         .hint("it is for a Building at Player or wider, and for a Tech or Nation at World");
     result_.survives = result_.kind == Kind::building;
-    return refusal_ == Severity::warning;
+    return fault_severity_ == Severity::warning;
   }
 
   bool read_value() {
@@ -232,8 +212,8 @@ class Resolver {
     const char* const end = digits.data() + digits.size();
     const auto [stop, error] = std::from_chars(digits.data(), end, result_.value);
     const bool is_exact = stop == end && error == std::errc();
-    const Bounds bounds = bounds_of(result_.kind);
-    if (result_.value < bounds.min || result_.value > bounds.max || (!is_exact && !manner_.stock)) {
+    const NumberLimits bounds = info_of(result_.kind).test.of_number()->accepted;
+    if (!bounds.contains(result_.value) || (!is_exact && !manner_.stock)) {
       refuse(code::bad_value, text_.name.span, "{} takes a whole number{}, not \"{}\"",
              text_.type.text, in_words(bounds), text_.name.text);
       return false;
@@ -249,7 +229,7 @@ class Resolver {
     if (const auto value = find_value(rules_, kind, name.text)) {
       result_.value = *value;
       const DatedName* term = find_dated_name(kind, name.text);
-      return term == nullptr || exists(noun_of(kind), name, term->dialects);
+      return term == nullptr || check_word_in_dialect(noun_of(kind), name, term->dialects);
     }
     const std::string hint =
         wants_hints(report_) ? choices(name.text, value_names(rules_, kind)) : "";
@@ -257,15 +237,15 @@ class Resolver {
       result_ = {.kind = Kind::undecided};
       return warn_if_undecided();
     }
-    const std::string other_type = wants_hints(report_) ? type_with(name.text) : "";
+    const std::string other_type = wants_hints(report_) ? hint_of_other_type(name.text) : "";
     refuse(code::unknown_name, name.span, "no {} is named \"{}\"", noun_of(kind), name.text)
         .advice =
         other_type.empty() ? hint : other_type + (hint.empty() ? "" : "; or else ") + hint;
     return false;
   }
 
-  /// A hint, if the name is right and the type is the slip.
-  std::string type_with(std::string_view name) const {
+  /// A hint that names another type, if the name check_word_in_dialect for that one.
+  std::string hint_of_other_type(std::string_view name) const {
     for (const RequirementInfo& info : requirement_kinds()) {
       if (is_written_as_row(info.kind) && info.dialects.contains(manner_.dialect) &&
           name != "None" && find_value(rules_, info.value, name)) {
@@ -297,7 +277,7 @@ class Resolver {
     if (result_.kind == Kind::undecided) {
       return true;
     }
-    constexpr BitSet<Setting, setting_count> beside_the_rules{
+    constexpr BitSet<Setting, setting_count> not_about_rules{
         Setting::naturalcitynames, Setting::turnblock, Setting::fixedlength, Setting::autotoggle};
     const SettingInfo& info = info_of(result_.as<Setting>());
     if (manner_.stock && info.name != text_.name.text) {
@@ -306,7 +286,7 @@ class Resolver {
       return false;
     }
     if (info.type != SettingInfo::Type::toggle ||
-        (manner_.stock && beside_the_rules.contains(info.setting))) {
+        (manner_.stock && not_about_rules.contains(info.setting))) {
       refuse(code::bad_value, text_.name.span,
              "\"{}\" is not a rule of the game that is either on or off", info.name);
       return false;
@@ -354,14 +334,14 @@ class Resolver {
   const Ruleset& rules_;
   Manner manner_;
   Report& report_;
-  Severity refusal_;
+  Severity fault_severity_;
   Requirement result_;
 };
 
 }  // namespace
 
 std::optional<Requirement> resolve(const RequirementText& text, const Origin& origin) {
-  return Resolver(text, origin).resolve();
+  return RequirementResolver(text, origin).resolve();
 }
 
 std::string_view subject_of_comparison(std::string_view text) {

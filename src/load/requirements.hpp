@@ -12,7 +12,7 @@ namespace civrules::load {
 
 /// What a condition is for, which decides whether it may test an Event or an Effect.
 enum class Usage : std::uint8_t {
-  /// A rule that is asked at any time.
+  /// An effect, an enabler or a definition's `reqs`, which may test neither.
   standing_rule,
   /// May test an Effect. The `condition` of an event effect counts as this too.
   discovery,
@@ -20,18 +20,21 @@ enum class Usage : std::uint8_t {
   event_effect,
 };
 
+/// The columns of a row, as the author wrote them.
 struct RequirementText {
   Token type;
   Token name;
   std::optional<Token> range;
   bool survives = false;
-  /// Of the whole.
+  /// The whole row.
   Span span;
 };
 
-/// Reports why it gives nothing. Variables and the like must have been declared.
+/// Nothing, with a diagnostic, if the row is faulty. Any variable or trait that it names must have
+/// been declared.
 std::optional<Requirement> resolve(const RequirementText& text, const Origin& origin);
-/// As `resolve`, after declaring what needs no declaration by the author.
+/// As `resolve`, but first declares what an author may name without a declaration, such as a
+/// variable or a trait.
 std::optional<Requirement> read_requirement(Loader& loader, const RequirementText& text,
                                             const Origin& origin, Usage usage);
 
@@ -46,7 +49,7 @@ Condition read_requirements(Loader& loader, const Fields& section,
 /// Makes `whole` ask for `more` as well, and keeps a list of rows flat.
 void add_to(Condition& whole, Condition more);
 
-/// "visits" for "visits >= 3".
+/// The name that a comparison starts with: "visits" for "visits >= 3".
 std::string_view subject_of_comparison(std::string_view text);
 
 }  // namespace civrules::load

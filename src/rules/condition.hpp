@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/source.hpp"
-#include "rules/requirement.hpp"
+#include "rules/requirement_info.hpp"
 
 namespace civrules {
 
@@ -25,7 +25,7 @@ struct Condition {
   };
 
   Op op = Op::all;
-  /// Of an atom: whether generated help leaves it out.
+  /// For an atom, whether generated help leaves it out.
   bool quiet = false;
   int count = 0;
   Requirement requirement;
@@ -45,7 +45,7 @@ struct Condition {
   const Condition& operand() const { return operands.front(); }
 };
 
-/// A requirement as a row of a Freeciv list has it.
+/// A requirement or its negation, like a row of a Freeciv requirement list.
 struct Literal {
   const Condition* atom = nullptr;
   bool present = true;
@@ -55,7 +55,8 @@ struct Literal {
 
 /// The parts that must all hold, with nested lists flattened.
 std::vector<const Condition*> conjuncts(const Condition& condition);
-/// The condition as a plain or negated requirement. `atom` is null if it is more than that.
+/// The condition as a plain or negated requirement. `atom` is null if the condition is anything
+/// more complex.
 Literal as_literal(const Condition& condition);
 /// The conjuncts that are plain or negated requirements.
 std::vector<Literal> literals(const Condition& condition);

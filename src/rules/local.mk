@@ -5,6 +5,7 @@ librules_a_SOURCES = \
   src/rules/actions.cpp src/rules/actions.hpp \
   src/rules/catalog.cpp src/rules/catalog.hpp \
   src/rules/condition.cpp src/rules/condition.hpp \
+  src/rules/definition_tests.hpp \
   src/rules/dialect.hpp \
   src/rules/discoveries.hpp \
   src/rules/effect_type.cpp src/rules/effect_type.hpp \
@@ -13,10 +14,13 @@ librules_a_SOURCES = \
   src/rules/formula.cpp src/rules/formula.hpp \
   src/rules/ids.hpp \
   src/rules/names.hpp \
+  src/rules/no_default.hpp \
   src/rules/outcomes.cpp src/rules/outcomes.hpp \
   src/rules/parameters.hpp \
   src/rules/records.hpp \
-  src/rules/requirement.cpp src/rules/requirement.hpp \
+  src/rules/requirement.hpp \
+  src/rules/requirement_info.hpp \
+  src/rules/requirement_table.cpp \
   src/rules/ruleset.hpp \
   src/rules/settings.cpp src/rules/settings.hpp \
   src/rules/slots.hpp \

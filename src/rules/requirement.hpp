@@ -1,9 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <span>
-#include <string_view>
 
 #include "rules/dialect.hpp"
 #include "rules/ids.hpp"
@@ -33,6 +30,7 @@ inline constexpr auto names_of<Range> =
               "Team", "Alliance", "World");
 using Ranges = BitSet<Range>;
 
+/// The type of a requirement. Each has a row at the same place in requirement_table.cpp.
 enum class RequirementKind : std::uint8_t {
   none,
   tech,
@@ -114,21 +112,12 @@ enum class RequirementKind : std::uint8_t {
   population,
   cell,
   main_biome,
+  /// Stays last, for the count.
   undecided,
 };
 inline constexpr std::size_t requirement_kind_count = index_of(RequirementKind::undecided) + 1;
 
 using RequirementKinds = BitSet<RequirementKind, requirement_kind_count>;
-
-/// What a city holds because of its discoveries.
-inline constexpr RequirementKinds lore_kinds{
-    RequirementKind::discovery, RequirementKind::knowledge, RequirementKind::group_skill,
-    RequirementKind::group_activity, RequirementKind::group_property};
-
-/// The last few kinds come only from condition strings, or from the loader itself.
-constexpr bool is_written_as_row(RequirementKind kind) {
-  return kind < RequirementKind::population;
-}
 
 /// What the name column of a requirement names: a definition, a flag, a term or a number.
 enum class ValueKind : std::uint8_t {
@@ -188,11 +177,12 @@ enum class ValueKind : std::uint8_t {
 struct Requirement {
   RequirementKind kind = RequirementKind::none;
   Range range = Range::local;
-  /// Whether the past counts too.
+  /// Whether a wonder that was destroyed, a tech that was lost or a nation that died still counts.
   bool survives = false;
   /// The id, enumerator or number that the kind's `ValueKind` calls for.
   std::int32_t value = 0;
-  /// For variables, effects, knowledges (in hundredths) and cells (in `cell_unit`s).
+  /// The comparison of a variable, an effect, a knowledge (in hundredths) or a cell's quantity (in
+  /// `cell_unit`s).
   Comparison comparison = Comparison::not_equal;
   std::int64_t threshold = 0;
 
@@ -205,37 +195,9 @@ struct Requirement {
   friend constexpr auto operator<=>(const Requirement&, const Requirement&) = default;
 };
 
-/// `key` is an id or an enumerator.
+/// A requirement that names `key`, which is an id or an enumerator.
 constexpr Requirement requirement_of(RequirementKind kind, auto key, Range range) {
   return {.kind = kind, .range = range, .value = static_cast<std::int32_t>(index_of(key))};
 }
-
-struct RequirementInfo {
-  RequirementKind kind;
-  std::string_view name;
-  /// Those with this spelling; see also `RequirementAlias`.
-  Dialects dialects;
-  ValueKind value;
-  Range default_range;
-  /// All that the engine evaluates. A dialect may allow fewer.
-  Ranges ranges;
-  /// What it reads at range Local.
-  Slots local_slots;
-  std::string_view help;
-};
-
-/// Another dialect's name for a kind.
-struct RequirementAlias {
-  RequirementKind kind;
-  std::string_view name;
-  Dialects dialects;
-};
-
-std::span<const RequirementInfo> requirement_kinds();
-std::span<const RequirementAlias> requirement_aliases();
-const RequirementInfo& info_of(RequirementKind kind);
-std::string_view name_of(RequirementKind kind);
-/// By its name or an alias in any dialect, ignoring case.
-std::optional<RequirementKind> find_requirement_kind(std::string_view name);
 
 }  // namespace civrules

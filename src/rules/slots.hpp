@@ -23,6 +23,7 @@ enum class Slot : std::uint8_t {
   other_tile,
   vision_layer,
   intelligence,
+  /// The thing that an event is about, such as the tech of Tech_Researched.
   topic
 };
 template <>

@@ -1,25 +1,19 @@
 #include "rules/slots_read.hpp"
 
+#include "rules/requirement_info.hpp"
+
 namespace civrules {
 namespace {
 
-using Kind = RequirementKind;
 using enum Range;
 
-/// Freeciv leaves these undecided without a player, even at range World.
-bool needs_player_at_world(const Requirement& requirement) {
-  switch (requirement.kind) {
-    case Kind::tech: return !requirement.survives;
-    case Kind::nation_group:
-    case Kind::min_culture:
-    case Kind::diplomacy: return true;
-    default: return false;
-  }
-}
-
 Slots slots_of_range(const Requirement& requirement) {
+  const RequirementInfo& info = info_of(requirement.kind);
+  if (requirement.range != local && info.reads.at_other_ranges) {
+    return *info.reads.at_other_ranges;
+  }
   switch (requirement.range) {
-    case local: return info_of(requirement.kind).local_slots;
+    case local: return info.reads.at_local;
     case tile:
     case cardinal:
     case adjacent: return {Slot::tile};
@@ -29,42 +23,49 @@ Slots slots_of_range(const Requirement& requirement) {
     case player:
     case team:
     case alliance: return {Slot::player};
-    case world: return needs_player_at_world(requirement) ? Slots{Slot::player} : Slots{};
+    case world: break;
   }
-  return {};
+  const bool needs_player = info.searches == RangeMembers::living_players && !requirement.survives;
+  return needs_player ? Slots{Slot::player} : Slots{};
+}
+
+template <class Term>
+bool names(const Requirement& requirement, ValueKind kind, Term term) {
+  return info_of(requirement.kind).value == kind && requirement.as<Term>() == term;
+}
+
+/// A few names read more than the other names of their type.
+Slots slots_of_name(const Requirement& requirement) {
+  if (names(requirement, ValueKind::city_status, CityStatus::loyal)) {
+    return {Slot::player};
+  }
+  const bool is_about_city = names(requirement, ValueKind::city_tile, CityTile::center) ||
+                             names(requirement, ValueKind::city_tile, CityTile::same_continent) ||
+                             names(requirement, ValueKind::city_tile, CityTile::bordering_region);
+  return is_about_city ? Slots{Slot::city} : Slots{};
 }
 
 }  // namespace
 
 Slots slots_read(const Requirement& requirement) {
-  const Slots usual = slots_of_range(requirement);
-  switch (requirement.kind) {
-    case Kind::none:
-    case Kind::event:
-    case Kind::undecided: return {};
-    case Kind::intelligence: return {Slot::intelligence};
-    case Kind::max_region_tiles: return {Slot::tile};
-    case Kind::cell:
-    case Kind::main_biome: return {Slot::tile, Slot::city};
-    case Kind::max_distance_sq:
-    case Kind::tile_relation: return {Slot::tile, Slot::other_tile};
-    case Kind::diplomacy_tile:
-    case Kind::diplomacy_unit: return requirement.range == local ? usual : Slots{Slot::tile};
-    case Kind::city_status:
-      return requirement.as<CityStatus>() == CityStatus::loyal ? usual | Slots{Slot::player}
-                                                               : usual;
-    case Kind::city_tile: {
-      const auto test = requirement.as<CityTile>();
-      const bool of_the_city = test == CityTile::center || test == CityTile::same_continent ||
-                               test == CityTile::bordering_region;
-      return of_the_city ? usual | Slots{Slot::city} : usual;
-    }
-    case Kind::tech:
-    case Kind::tech_flag:
-    case Kind::government:
-    case Kind::achievement: return requirement.range == local ? usual | Slots{Slot::topic} : usual;
-    default: return usual;
+  return slots_of_range(requirement) | slots_of_name(requirement);
+}
+
+Slots slots_needed(const Requirement& requirement, Slots given) {
+  // Without a city, Center asks for the centre of any city.
+  if (names(requirement, ValueKind::city_tile, CityTile::center)) {
+    return slots_of_range(requirement);
   }
+  const Slots read = slots_read(requirement);
+  const Slots alternative = read & info_of(requirement.kind).reads.alternative;
+  return given.intersects(alternative) ? Slots{} : read - alternative;
+}
+
+bool reads_neighbours(const Requirement& requirement) {
+  const RangeMembers members = info_of(requirement.kind).searches;
+  return Ranges{cardinal, adjacent, trade_route}.contains(requirement.range) ||
+         (requirement.range == city && members == RangeMembers::tiles) ||
+         members == RangeMembers::nearby_tiles;
 }
 
 }  // namespace civrules

@@ -8,15 +8,13 @@
 namespace civrules {
 namespace {
 
-using Names = std::vector<std::string_view>;
-
 template <class Enum>
-Names terms() {
+std::vector<std::string_view> terms() {
   return {names_of<Enum>.begin(), names_of<Enum>.end()};
 }
 
-Names row_names(const auto& rows) {
-  Names names;
+std::vector<std::string_view> row_names(const auto& rows) {
+  std::vector<std::string_view> names;
   for (const auto& row : rows) {
     names.emplace_back(row.name);
   }

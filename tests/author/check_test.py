@@ -202,6 +202,13 @@ class Requirements(CheckTest):
             ("Make_Happy", "Building, Saga Tree, City", "Building, Saga Tree, Continent, FALSE"),
             ("Make_Happy", "Building, Kiln, Adjacent"),
             ("Make_Happy", "MinTechs, 500, World"),
+            ("Upkeep_Free", "Site, Kiln, Local", "Site, Saga Tree, Local"),
+            ("Output_Add_Tile", "CityNearby, 2, Tile", "CityNearby, 5, Tile, FALSE"),
+            (
+                "Output_Add_Tile",
+                "MaxRegionTiles, 10, Continent",
+                "MaxRegionTiles, 20, Continent, FALSE",
+            ),
             ("Output_Add_Tile", "Terrain, Fen, Local", "Terrain, Ice, Local"),
             ("Output_Add_Tile", "Terrain, Fen, Local", "TerrainClass, Land, Adjacent, FALSE"),
             ("Output_Add_Tile", "Terrain, Crags, Local", "Extra, Herring, Local"),
@@ -218,6 +225,9 @@ class Requirements(CheckTest):
         self.effect("Make_Happy", "Terrain, Fen, City", "Terrain, Ice, City")
         self.effect("Make_Happy", "Gov, Moot, Player, FALSE", "Gov, Strife, Player, FALSE")
         self.effect("Move_Bonus", "UnitClass, Sea, Local", "UnitFlag, Cities, Local, FALSE")
+        self.effect("Output_Add_Tile", "CityNearby, 5, Tile", "CityNearby, 2, Tile, FALSE")
+        # No building is ever found at Adjacent, not even on the tile itself.
+        self.effect("Output_Add_Tile", "Building, Kiln, Tile", "Building, Kiln, Adjacent, FALSE")
         # The city that a unit stands in may be an ally's.
         self.effect("Move_Bonus", "Building, Saga Tree, City", "Building, Saga Tree, Player, FALSE")
         self.expect_marks()

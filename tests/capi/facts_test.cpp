@@ -4,6 +4,7 @@
 #include <array>
 
 #include "capi/host.hpp"
+#include "host/fact_table.hpp"
 
 using namespace civrules::testing;
 
@@ -222,6 +223,20 @@ BOOST_AUTO_TEST_CASE(the_host_learns_which_facts_the_rules_read) {
              "city.building city.cell:biome_type:water city.neighbour city.size! player.tech");
   ok(civrules_make_map(world(), 4, 4, 0, "Plains"));
   BOOST_TEST(facts_read(*this) == "city.building city.size! city.tile player.tech tile.terrain");
+}
+
+BOOST_AUTO_TEST_CASE(each_fact_that_a_requirement_type_asks_for_is_one_that_a_host_can_set) {
+  using namespace civrules;
+  for (const RequirementInfo& type : requirement_kinds()) {
+    const HostFacts& facts = type.host_facts;
+    for (const std::string_view names : {facts.at_local, facts.at_place, facts.at_player}) {
+      for (const std::string_view name : split(names, ' ')) {
+        BOOST_TEST((name.empty() ||
+                    std::ranges::count(host::fact_table(), name, &host::FactInfo::name) == 1),
+                   type.name << " asks for " << name);
+      }
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(bad_ids_names_and_ranges_get_a_status_and_a_message) {

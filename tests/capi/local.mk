@@ -1,5 +1,5 @@
 check_PROGRAMS += test-capi
-test_capi_LDADD = $(capi_libs) $(BOOST_TEST_LIBS)
+test_capi_LDADD = $(capi_libs) $(host_libs) $(BOOST_TEST_LIBS)
 test_capi_LDFLAGS = $(capi_ldflags)
 test_capi_SOURCES = tests/main.cpp \
   tests/capi/events_test.cpp \

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "author/export/stock_lists.hpp"
+#include "rules/definition_tests.hpp"
 #include "rules/slots_read.hpp"
 #include "rules/wording.hpp"
 
@@ -12,14 +13,16 @@ namespace civrules::author {
 namespace {
 
 using Kind = RequirementKind;
-using Written = Result<LuaTest, std::string>;
+/// A test in Lua, or the reason why a script cannot make it.
+using LuaTestResult = Result<LuaTest, std::string>;
 
+/// Writes one requirement of an event effect as a Lua expression.
 class RequirementWriter {
  public:
   RequirementWriter(ScriptTables& tables, const Requirement& test, EventId event)
       : tables_(tables), rules_(tables.rules), test_(test), event_(event) {}
 
-  Written write() {
+  LuaTestResult write() {
     const bool is_local = test_.range == Range::local;
     switch (test_.kind) {
       case Kind::none:
@@ -35,13 +38,14 @@ class RequirementWriter {
       case Kind::intelligence: return maybe();
 
       case Kind::tech: return tech();
-      case Kind::tech_flag: return is_local ? local_tech(flagged<TechFlag>(rules_.techs)) : probe();
+      case Kind::tech_flag: return is_local ? local_tech(passing(rules_.techs)) : probe();
       case Kind::min_techs:
         return test_.range == Range::team || test_.range == Range::alliance ? maybe() : probe();
       case Kind::government: return is_local ? maybe() : probe();
-      case Kind::achievement: return is_local ? about("Achievement", only_name()) : probe();
-      case Kind::disaster: return about("Disaster", only_name());
-      case Kind::diplomacy: return is_local ? no_means() : probe();
+      case Kind::achievement:
+        return is_local ? event_is_about("Achievement", only_name()) : probe();
+      case Kind::disaster: return event_is_about("Disaster", only_name());
+      case Kind::diplomacy: return is_local ? unsupported() : probe();
       case Kind::age: return age();
       case Kind::style:
       case Kind::ai:
@@ -60,12 +64,9 @@ class RequirementWriter {
 
       case Kind::building:
       case Kind::site: return building();
-      case Kind::building_genus:
-        return about("Building", set(rules_.buildings, [&](const Building& building) {
-                       return building.genus == test_.as<Genus>();
-                     }));
+      case Kind::building_genus: return event_is_about("Building", passing(rules_.buildings));
       case Kind::building_flag:
-        return is_local ? about("Building", flagged<BuildingFlag>(rules_.buildings)) : no_means();
+        return is_local ? event_is_about("Building", passing(rules_.buildings)) : unsupported();
       case Kind::min_size: return is_of_city() ? call("min_size", test_.value) : probe();
       case Kind::original_owner: return call("founded_by", name());
       case Kind::city_status: return city_status();
@@ -86,7 +87,7 @@ class RequirementWriter {
       case Kind::unit_type:
       case Kind::unit_flag:
       case Kind::unit_class:
-      case Kind::unit_class_flag: return unit_type();
+      case Kind::unit_class_flag: return call("unit_type_in", passing(rules_.unit_types), range());
       case Kind::unit_state: return unit_state();
 
       case Kind::min_year: return expression("today().year >= {}", test_.value);
@@ -106,7 +107,7 @@ class RequirementWriter {
       case Kind::min_move_frags:
       case Kind::min_hit_points:
       case Kind::form_age:
-      case Kind::activity: return no_means();
+      case Kind::activity: return unsupported();
       case Kind::discovery:
       case Kind::knowledge:
       case Kind::group_skill:
@@ -120,20 +121,20 @@ class RequirementWriter {
   }
 
  private:
-  static Written maybe() { return LuaTest{"nil"}; }
+  static LuaTestResult maybe() { return LuaTest{"nil"}; }
 
-  Written no_means() const {
+  LuaTestResult unsupported() const {
     return fmt::format("a script of Freeciv 3.0 has no means to test {}", describe(rules_, test_));
   }
 
   template <class... Args>
-  static Written call(std::string_view function, const Args&... arguments) {
+  static LuaTestResult call(std::string_view function, const Args&... arguments) {
     return LuaTest{(fmt::format("req.{}(e", function) + ... + fmt::format(", {}", arguments)) +
                    ")"};
   }
 
   template <class... Args>
-  static Written expression(fmt::format_string<Args...> code, Args&&... args) {
+  static LuaTestResult expression(fmt::format_string<Args...> code, Args&&... args) {
     return LuaTest{fmt::format(code, std::forward<Args>(args)...), false};
   }
 
@@ -154,29 +155,32 @@ class RequirementWriter {
     return fmt::format("{} {}", is_equality ? equality : sign, test_.threshold);
   }
 
-  /// The names of the definitions that pass.
+  /// Adds a Lua set of the names of the definitions that pass, and gives the code that refers to
+  /// it.
   template <class Definition>
-  std::string set(const Catalog<Definition>& catalog, const auto& passes) {
+  std::string passing(const Catalog<Definition>& catalog) {
+    std::vector<std::string> names;
+    for (const Id<Definition> id : catalog.ids()) {
+      if (passes(rules_, test_, id) == true) {
+        names.push_back(lua_string(catalog[id].name));
+      }
+    }
     return tables_.lists.add(fmt::format("{} {}", name_of(test_.kind), value_text(rules_, test_)),
-                             lua_set(catalog, passes));
-  }
-
-  template <class Flag, class Definition>
-  std::string flagged(const Catalog<Definition>& catalog) {
-    return set(catalog,
-               [&](const Definition& each) { return each.flags.contains(test_.as<Flag>()); });
+                             fmt::format("set_of({})", lua_table(names)));
   }
 
   std::string only_name() const { return fmt::format("set_of({{ {} }})", name()); }
 
-  static Written about(std::string_view kind, const std::string& names) {
+  /// Tests whether the event is about a thing of this kind whose name is in the set.
+  static LuaTestResult event_is_about(std::string_view kind, const std::string& names) {
     return call("about", lua_string(kind), names);
   }
 
-  Written probe() { return probe(test_); }
-  Written probe(const Requirement& test) {
+  /// Has the server test the requirement, through an effect that the script reads. See probes.hpp.
+  LuaTestResult probe() { return probe(test_); }
+  LuaTestResult probe(const Requirement& test) {
     if (!is_stock(test)) {
-      return no_means();
+      return unsupported();
     }
     if (!tables_.probes.are_possible()) {
       return std::string(Probes::why_impossible);
@@ -185,8 +189,9 @@ class RequirementWriter {
                 tables_.probes.add(test));
   }
 
-  /// For a test that the script itself puts to each player in range.
-  Written over_players(Written test) {
+  /// Adds the probe by which the script finds the players of a team or an alliance, for a test that
+  /// it makes on each of them itself.
+  LuaTestResult over_players(LuaTestResult test) {
     if (test_.range != Range::team && test_.range != Range::alliance) {
       return test;
     }
@@ -197,52 +202,53 @@ class RequirementWriter {
     return test;
   }
 
-  Written tech() {
+  LuaTestResult tech() {
     if (test_.range == Range::local) {
       return local_tech(only_name());
     }
     return test_.range == Range::player ? call("tech", name()) : probe();
   }
 
-  /// Under any other event it is the tech being researched.
-  Written local_tech(const std::string& names) const {
-    return is_under(Event::tech_researched) ? about("Tech", names) : no_means();
+  /// Under an event other than Tech_Researched, Local means the tech being researched, which a
+  /// script cannot see.
+  LuaTestResult local_tech(const std::string& names) const {
+    return is_under(Event::tech_researched) ? event_is_about("Tech", names) : unsupported();
   }
 
-  /// The script sees to City_Turn when the next turn has begun.
-  Written age() {
+  /// The script fires City_Turn after the next turn has begun, when each city is a turn older.
+  LuaTestResult age() {
     if (test_.range == Range::local) {
-      return no_means();
+      return unsupported();
     }
     Requirement later = test_;
     later.value += is_under(Event::city_turn) && is_of_city() ? 1 : 0;
     return probe(later);
   }
 
-  Written player_flag() {
+  LuaTestResult player_flag() {
     switch (test_.as<PlayerFlag>()) {
       case PlayerFlag::ai: return expression("not e.player:is_human()");
       case PlayerFlag::scenario_reserved: return LuaTest{"false"};
       case PlayerFlag::first_city: break;
     }
-    return no_means();
+    return unsupported();
   }
 
-  Written player_state() const {
+  LuaTestResult player_state() const {
     return test_.as<PlayerState>() == PlayerState::barbarian ? LuaTest{"is_barbarian(e.player)"}
                                                              : call("has_capital");
   }
 
-  Written min_culture() {
+  LuaTestResult min_culture() {
     if (test_.range != Range::trade_route) {
       return over_players(call("min_culture", test_.value, range()));
     }
     // Freeciv 3.0 never answers this with no.
-    const Written passes = probe();
-    return passes ? expression("{} or nil", passes->code) : passes;
+    const LuaTestResult probed = probe();
+    return probed ? expression("{} or nil", probed->code) : probed;
   }
 
-  Written variable() {
+  LuaTestResult variable() {
     const std::string variable = lua_string(rules_.variables[test_.as<VariableId>()].name);
     if (test_.comparison == Comparison::not_equal && test_.threshold == 0) {
       return over_players(call("variable", variable, range()));
@@ -252,28 +258,28 @@ class RequirementWriter {
   }
 
   /// A script can ask for an effect of a player, or of a city with its centre.
-  Written effect() const {
+  LuaTestResult effect() const {
     const auto type = test_.as<EffectType>();
     const Slots parts = event_ ? rules_.events[event_].parts : Slots();
-    bool is_in_reach = info_of(type).dialects.contains(Dialect::v3_0);
+    bool is_supported = info_of(type).dialects.contains(Dialect::v3_0);
     for (const Effect& effect : rules_.effects) {
       for_each_atom(effect.condition, [&](const Condition& atom) {
         const Slots read = effect.type == type ? slots_read(atom.requirement) & parts : Slots();
-        is_in_reach =
-            is_in_reach &&
+        is_supported =
+            is_supported &&
             !read.intersects({Slot::unit, Slot::unit_type, Slot::other_player, Slot::building}) &&
             (!read.contains(Slot::tile) || always_has_city());
       });
     }
-    if (!is_in_reach) {
-      return no_means();
+    if (!is_supported) {
+      return unsupported();
     }
     return expression("req.effect(e, \"{}\") {}", name_of(type), comparison());
   }
 
-  Written building() {
+  LuaTestResult building() {
     if (test_.range == Range::local) {
-      return about("Building", only_name());
+      return event_is_about("Building", only_name());
     }
     if (test_.range == Range::cardinal || test_.range == Range::adjacent) {
       return LuaTest{"false"};
@@ -284,7 +290,7 @@ class RequirementWriter {
     return over_players(call("building", name(), range()));
   }
 
-  Written city_status() const {
+  LuaTestResult city_status() const {
     const auto status = test_.as<CityStatus>();
     const bool counts_citizens = rules_.citizens.nationality && rules_.citizens.partisans_pct > 0;
     if (is_of_city() && status == CityStatus::owned_by_original) {
@@ -293,59 +299,27 @@ class RequirementWriter {
     if (is_of_city() && status == CityStatus::loyal && !counts_citizens) {
       return expression("e.city and e.city.original == e.player");
     }
-    return no_means();
+    return unsupported();
   }
 
-  Written terrain() {
-    const auto passes = [&](const Terrain& terrain) {
-      switch (test_.kind) {
-        case Kind::terrain_class: return terrain.terrain_class == test_.as<TerrainClass>();
-        case Kind::terrain_flag: return terrain.flags.contains(test_.as<TerrainFlag>());
-        case Kind::terrain_alter:
-          return terrain.alterations.contains(test_.as<TerrainAlteration>());
-        default: return &terrain == &rules_.terrains[test_.as<TerrainId>()];
-      }
-    };
-    return call("terrain_in", set(rules_.terrains, passes), range());
-  }
+  LuaTestResult terrain() { return call("terrain_in", passing(rules_.terrains), range()); }
 
-  Written extra() {
-    const auto passes = [&](const Extra& extra) {
-      switch (test_.kind) {
-        case Kind::extra_flag: return extra.flags.contains(test_.as<ExtraFlag>());
-        case Kind::road_flag: return extra.road && extra.road->flags.contains(test_.as<RoadFlag>());
-        case Kind::base_flag: return extra.base && extra.base->flags.contains(test_.as<BaseFlag>());
-        default: return &extra == &rules_.extras[test_.as<ExtraId>()];
-      }
-    };
+  LuaTestResult extra() {
     return test_.range == Range::local ? maybe()
-                                       : call("extra_in", set(rules_.extras, passes), range());
+                                       : call("extra_in", passing(rules_.extras), range());
   }
 
-  Written city_tile() const {
+  LuaTestResult city_tile() const {
     if (test_.as<CityTile>() == CityTile::center) {
       return call("city_centre", range());
     }
     // A city's centre is always claimed.
     return test_.as<CityTile>() == CityTile::claimed && always_has_city()
                ? expression("e.tile and true")
-               : no_means();
+               : unsupported();
   }
 
-  Written unit_type() {
-    const auto passes = [&](const UnitType& type) {
-      switch (test_.kind) {
-        case Kind::unit_flag: return type.flags.contains(test_.as<UnitFlag>());
-        case Kind::unit_class: return type.unit_class == test_.as<UnitClassId>();
-        case Kind::unit_class_flag:
-          return rules_.unit_classes[type.unit_class].flags.contains(test_.as<UnitClassFlag>());
-        default: return &type == &rules_.unit_types[test_.as<UnitTypeId>()];
-      }
-    };
-    return call("unit_type_in", set(rules_.unit_types, passes), range());
-  }
-
-  Written unit_state() {
+  LuaTestResult unit_state() {
     switch (test_.as<UnitState>()) {
       case UnitState::transported: return call("is_transported");
       case UnitState::transporting: return call("is_transporting");
@@ -356,7 +330,7 @@ class RequirementWriter {
       case UnitState::on_domestic_tile:
       case UnitState::moved_this_turn: break;
     }
-    return no_means();
+    return unsupported();
   }
 
   std::string habitats() {
@@ -386,7 +360,7 @@ class RequirementWriter {
 
 }  // namespace
 
-Written lua_requirement(ScriptTables& tables, const Requirement& test, EventId event) {
+LuaTestResult lua_requirement(ScriptTables& tables, const Requirement& test, EventId event) {
   return RequirementWriter(tables, test, event).write();
 }
 

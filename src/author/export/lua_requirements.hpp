@@ -14,7 +14,8 @@ struct LuaTest {
   bool is_primary = true;
 };
 
-/// Or the reason why a script cannot test it. A building's obsolescence is left to the caller.
+/// The requirement in Lua, or the reason why a script cannot test it. Whether a building is
+/// obsolete is left for the caller to test.
 Result<LuaTest, std::string> lua_requirement(ScriptTables& tables, const Requirement& test,
                                              EventId event);
 

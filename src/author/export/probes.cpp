@@ -22,12 +22,11 @@ Requirement culture(int least, Range range = Range::player) {
 }
 
 bool is_same_for_all_players(const Effect& effect) {
-  static constexpr RequirementKinds of_the_game{Kind::min_year, Kind::min_calendar_fragment,
-                                                Kind::topology, Kind::server_setting};
   bool same = !effect.multiplier;
   for_each_atom(effect.condition, [&](const Condition& atom) {
     const Requirement& test = atom.requirement;
-    same = same && (of_the_game.contains(test.kind) || (test.kind == Kind::tech && test.survives));
+    const bool is_of_world = info_of(test.kind).ranges == Ranges{Range::world};
+    same = same && (is_of_world || (test.kind == Kind::tech && test.survives));
   });
   return same;
 }

@@ -4,6 +4,7 @@
 
 #include "load/list_checks.hpp"
 #include "load/vocabulary.hpp"
+#include "rules/definition_tests.hpp"
 #include "rules/slots_read.hpp"
 #include "rules/wording.hpp"
 
@@ -15,7 +16,8 @@ using Op = Condition::Op;
 using Lists = std::vector<StockList>;
 
 constexpr std::size_t most_rows = 20;
-/// For one rule. Their number can grow exponentially with a condition's length.
+/// The most lists that one rule may become. Their number can grow exponentially with the length of
+/// its condition.
 constexpr std::size_t most_lists = 256;
 
 bool has_stock_value(const Requirement& test) {
@@ -33,11 +35,12 @@ bool has_stock_value(const Requirement& test) {
 }
 
 bool is_about_discoveries(Kind kind) {
-  return lore_kinds.contains(kind) ||
-         RequirementKinds{Kind::population, Kind::cell, Kind::main_biome}.contains(kind);
+  const RequirementInfo& info = info_of(kind);
+  return info.written_as == WrittenAs::function ||
+         BitSet{ValueKind::discovery, ValueKind::knowledge, ValueKind::trait}.contains(info.value);
 }
 
-std::string why_foreign(const Ruleset& rules, const Requirement& test) {
+std::string why_not_stock(const Ruleset& rules, const Requirement& test) {
   if (test.kind == Kind::variable) {
     return "in Freeciv only a script can test a variable, so only an event effect can";
   }
@@ -47,7 +50,8 @@ std::string why_foreign(const Ruleset& rules, const Requirement& test) {
 }
 
 bool is_minimum(Kind kind) {
-  return info_of(kind).value == ValueKind::number && kind != Kind::max_units_on_tile;
+  const NumberTest* test = info_of(kind).test.of_number();
+  return test != nullptr && test->comparison == Comparison::at_least;
 }
 
 bool is_own_terrain(const StockRow& row) {
@@ -56,7 +60,8 @@ bool is_own_terrain(const StockRow& row) {
 }
 
 /// What `known` being true says about the test: that it is yes, that it is no, or nothing.
-std::optional<bool> settles(const Ruleset& rules, const StockRow& known, const Requirement& test) {
+std::optional<bool> implied_answer(const Ruleset& rules, const StockRow& known,
+                                   const Requirement& test) {
   const Requirement& fact = known.requirement;
   if (fact == test) {
     return known.present;
@@ -65,7 +70,7 @@ std::optional<bool> settles(const Ruleset& rules, const StockRow& known, const R
     return std::nullopt;
   }
   if (is_own_terrain(known) && test.kind == Kind::terrain_class) {
-    return rules.terrains[fact.as<TerrainId>()].terrain_class == test.as<TerrainClass>();
+    return passes(rules, test, fact.as<TerrainId>());
   }
   if (fact.kind != test.kind) {
     return std::nullopt;
@@ -87,8 +92,8 @@ bool is_team_relation(const Requirement& test) {
 }
 
 bool clash(const Ruleset& rules, const StockRow& a, const StockRow& b) {
-  return settles(rules, a, b.requirement) == !b.present ||
-         settles(rules, b, a.requirement) == !a.present ||
+  return implied_answer(rules, a, b.requirement) == !b.present ||
+         implied_answer(rules, b, a.requirement) == !a.present ||
          (!is_team_relation(a.requirement) && !is_team_relation(b.requirement) &&
           stock_sees_clash(rules, a, b));
 }
@@ -96,7 +101,7 @@ bool clash(const Ruleset& rules, const StockRow& a, const StockRow& b) {
 /// Both lists as one, without the rows that others imply. Nothing if it could never hold.
 std::optional<StockList> conjoin(const Ruleset& rules, StockList list, const StockList& more) {
   const auto implies = [&](const StockRow& a, const StockRow& b) {
-    return settles(rules, a, b.requirement) == b.present;
+    return implied_answer(rules, a, b.requirement) == b.present;
   };
   for (const StockRow& row : more) {
     if (std::ranges::any_of(list, [&](const StockRow& old) { return clash(rules, old, row); })) {
@@ -110,7 +115,7 @@ std::optional<StockList> conjoin(const Ruleset& rules, StockList list, const Sto
   return list;
 }
 
-/// Each start with each end, where the two can hold together.
+/// Joins each of `starts` with each of `ends`, leaving out the pairs that cannot hold together.
 Lists conjoin_each(const Ruleset& rules, const Lists& starts, const Lists& ends) {
   Lists all;
   for (const StockList& start : starts) {
@@ -123,7 +128,8 @@ Lists conjoin_each(const Ruleset& rules, const Lists& starts, const Lists& ends)
   return all;
 }
 
-/// The lists under which the condition is yes, or if not `wanted`, no. Nothing for too many.
+/// The condition in disjunctive normal form: lists of which one holds exactly when it is yes, or
+/// with `wanted` false when it is no. Nothing if there would be too many.
 std::optional<Lists> expand(const Ruleset& rules, const Condition& condition, bool wanted) {
   if (condition.op == Op::atom) {
     if (condition.requirement.kind == Kind::none) {
@@ -160,7 +166,7 @@ std::optional<std::string> why_refused(const Ruleset& rules, const StockList& li
   }
   for (const StockRow& row : list) {
     const Kind kind = row.requirement.kind;
-    const int most = load::most_present(kind);
+    const int most = info_of(kind).most_rows;
     const auto is_alike = [&](const StockRow& other) {
       return other.present && other.requirement.kind == kind;
     };
@@ -191,14 +197,8 @@ Obstacle too_many(Span place) {
 }
 
 /// The parts of the context without which the test is maybe.
-Slots slots_needed(const Requirement& test) {
-  switch (test.kind) {
-    case Kind::action:
-    case Kind::output_type:
-    case Kind::specialist: return {};
-    case Kind::city_tile: return {Slot::tile};
-    default: return slots_read(test);
-  }
+Slots slots_that_decide(const Requirement& test) {
+  return info_of(test.kind).reads.is_no_if_empty ? Slots{} : slots_needed(test, {});
 }
 
 /// Splits lists so that none of the pieces overlaps another list.
@@ -206,9 +206,9 @@ Slots slots_needed(const Requirement& test) {
 /// A row and its opposite both fail where the context lacks what they test. So "without this row"
 /// may be written as the opposite row only if the rest of the list proves that the part is there.
 /// Elsewhere the overlap is taken away again by a list with the other sign.
-class Subtraction {
+class ListSubtraction {
  public:
-  Subtraction(const Ruleset& rules, EffectType type)
+  ListSubtraction(const Ruleset& rules, EffectType type)
       : rules_(rules), city_brings_player_(!info_of(type).context.contains(Slot::unit)) {}
 
   std::vector<SignedList> operator()(const std::vector<SignedList>& pieces,
@@ -264,13 +264,13 @@ class Subtraction {
     for (const StockRow& row : given) {
       // An obsolete building is absent, whatever the context lacks.
       if (row.present || row.requirement.kind != Kind::building) {
-        proven |= slots_needed(row.requirement);
+        proven |= slots_that_decide(row.requirement);
       }
     }
     if (city_brings_player_ && proven.contains(Slot::city)) {
       proven.insert(Slot::player);
     }
-    return proven.includes(slots_needed(test));
+    return proven.includes(slots_that_decide(test));
   }
 
   const Ruleset& rules_;
@@ -291,7 +291,7 @@ void find_foreign_parts(const Ruleset& rules, const Condition& condition, Obstac
     return;
   }
   if (condition.op == Op::atom && !is_stock(condition.requirement)) {
-    obstacles.push_back({condition.span, why_foreign(rules, condition.requirement)});
+    obstacles.push_back({condition.span, why_not_stock(rules, condition.requirement)});
   }
   for (const Condition& operand : condition.operands) {
     find_foreign_parts(rules, operand, obstacles);
@@ -311,7 +311,7 @@ Lists alternatives_of(const Ruleset& rules, const Condition& condition, Span pla
 
 std::vector<SignedList> counted_once(const Ruleset& rules, const Effect& effect,
                                      Obstacles& obstacles) {
-  const Subtraction subtract(rules, effect.type);
+  const ListSubtraction subtract(rules, effect.type);
   const Lists lists = alternatives_of(rules, effect.condition, effect.span, obstacles);
   std::vector<SignedList> sum;
   for (std::size_t i = 0; i < lists.size() && obstacles.empty(); ++i) {
@@ -320,7 +320,7 @@ std::vector<SignedList> counted_once(const Ruleset& rules, const Effect& effect,
       pieces = subtract(pieces, lists[earlier]);
     }
     for (const SignedList& piece : pieces) {
-      Subtraction::add(sum, piece);
+      ListSubtraction::add(sum, piece);
     }
     if (std::max(sum.size(), pieces.size()) > most_lists) {
       obstacles.push_back(too_many(effect.span));

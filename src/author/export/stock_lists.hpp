@@ -7,10 +7,11 @@
 #include "author/export/refusals.hpp"
 #include "rules/ruleset.hpp"
 
-// Conditions as the plain requirement lists of Freeciv 3.0.
+// Rewrites conditions as the plain requirement lists of a stock, or unmodified, Freeciv 3.0.
 
 namespace civrules::author {
 
+/// One row of such a list.
 struct StockRow {
   Requirement requirement;
   bool present = true;
@@ -30,7 +31,7 @@ struct SignedList {
 
 /// Whether Freeciv 3.0 takes it as a row of a list.
 bool is_stock(const Requirement& requirement);
-/// Adds the parts of the condition that no list of Freeciv 3.0 can hold.
+/// Adds an obstacle for each part of the condition that no list of Freeciv 3.0 can hold.
 void find_foreign_parts(const Ruleset& rules, const Condition& condition, Obstacles& obstacles);
 
 // These two add an obstacle at `place` if Freeciv would refuse the result.

@@ -13,20 +13,6 @@ using Kind = RequirementKind;
 using Op = Condition::Op;
 using Truths = BitSet<Truth>;
 
-/// What the test must have, of the parts that it may read.
-Slots slots_needed(const Requirement& test, Slots given) {
-  const Slots read = slots_read(test);
-  switch (test.kind) {
-    case Kind::cell:
-    case Kind::main_biome: return given.contains(Slot::city) ? Slots() : Slots{Slot::tile};
-    case Kind::activity: return given.contains(Slot::activity) ? Slots() : Slots{Slot::unit};
-    case Kind::city_tile: return test.as<CityTile>() == CityTile::center ? Slots{Slot::tile} : read;
-    case Kind::tech:
-    case Kind::tech_flag: return read - Slots{Slot::topic};
-    default: return read;
-  }
-}
-
 Slots slots_missing(const Requirement& test, const Scope& scope) {
   Slots given = scope.slots;
   given.set(Slot::topic, scope.topic == test.kind);
@@ -44,9 +30,7 @@ Truths answers_of(const Condition& condition, const Scope& scope) {
   };
   switch (condition.op) {
     case Op::atom: {
-      const Kind kind = condition.requirement.kind;
-      const bool gives_no =
-          kind == Kind::action || kind == Kind::output_type || kind == Kind::specialist;
+      const bool gives_no = info_of(condition.requirement.kind).reads.is_no_if_empty;
       return slots_missing(condition.requirement, scope).empty()
                  ? Truths{Truth::no, Truth::yes}
                  : Truths{gives_no ? Truth::no : Truth::maybe};

@@ -104,7 +104,7 @@ class DiscoveryChecker {
     const Claims holds = without_faulty(rows_of(discovery.hold), findings_);
     for (const Claim& hold : holds) {
       const auto weaker = std::ranges::find_if(gains, [&](const Claim& gain) {
-        return subject_of(gain.test, {}).sort == Sort::number &&
+        return domain_of(gain.test, {}).members == MemberKind::number &&
                gain.test.range == hold.test.range && !is_outdated(gain, discovery, id) &&
                reasoner_.implies(hold, gain, true);
       });

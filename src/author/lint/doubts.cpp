@@ -16,10 +16,10 @@ bool is_in_json(const Diagnostic& fault, const Sources& sources) {
 
 }  // namespace
 
-Sorts doubtful_sorts(const Report& report, const Outline& outline) {
-  using enum Sort;
-  constexpr Sorts all{unit_type, terrain, extra, building, tech, nation, name};
-  constexpr auto by_stem = std::to_array<std::pair<std::string_view, Sorts>>({
+MemberKinds doubtful_member_kinds(const Report& report, const Outline& outline) {
+  using enum MemberKind;
+  constexpr MemberKinds all{unit_type, terrain, extra, building, tech, nation, name};
+  constexpr auto by_stem = std::to_array<std::pair<std::string_view, MemberKinds>>({
       {"effect", {}},
       {"actionenabler", {}},
       {"enabler", {}},
@@ -37,7 +37,7 @@ Sorts doubtful_sorts(const Report& report, const Outline& outline) {
       {"advance", {tech}},
       {"nation", {nation}},
   });
-  Sorts doubtful;
+  MemberKinds doubtful;
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.severity == Severity::error && !is_in_json(fault, report.sources())) {
       const syntax::Section* section = outline.section_at(fault.span);

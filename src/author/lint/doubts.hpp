@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "author/lint/findings.hpp"
-#include "author/lint/subjects.hpp"
+#include "author/lint/member_domains.hpp"
 
 // What the loader's errors leave in doubt, so that one slip does not bring a train of findings.
 
 namespace civrules::author::lint {
 
 /// The sorts of definition that an error may have left other than they were meant.
-Sorts doubtful_sorts(const Report& report, const Outline& outline);
+MemberKinds doubtful_member_kinds(const Report& report, const Outline& outline);
 /// The text of the sections that have errors. Nothing if more than those may have been lost.
 std::optional<std::string> unloaded_text(const Report& report, const Outline& outline);
 

@@ -4,11 +4,11 @@
 #include <array>
 #include <set>
 
-#include "author/lint/allowances.hpp"
 #include "author/lint/checks.hpp"
 #include "author/lint/doubts.hpp"
 #include "author/lint/reasoner.hpp"
 #include "author/lint/sites.hpp"
+#include "author/lint/suppressions.hpp"
 #include "load/files.hpp"
 #include "load/reading.hpp"
 
@@ -28,7 +28,7 @@ std::string text_of_scripts(const Ruleset& rules, load::Files& files) {
 void check_meaning(const Ruleset& rules, const Outline& outline, const Report& loaded,
                    load::Files& files, Findings& findings) {
   const std::vector<Site> sites = sites_of(rules);
-  const Reasoner reasoner(rules, doubtful_sorts(loaded, outline));
+  const Reasoner reasoner(rules, doubtful_member_kinds(loaded, outline));
   if (const auto unloaded = unloaded_text(loaded, outline)) {
     check_state(rules, sites, *unloaded, findings);
     check_unused_sections(outline, *unloaded, findings);
@@ -69,13 +69,13 @@ Report check(const load::Request& request, const Options& options) {
     check_repeated_names(outline, findings);
     check_meaning(*reading.rules, outline, all, disk, findings);
   }
-  const Allowances allowances(outline, findings);
+  const Suppressions suppressions(outline, findings);
 
   const std::set<std::string_view> plugins(reading.plugin_paths.begin(),
                                            reading.plugin_paths.end());
   const auto is_wanted = [&](const Diagnostic& warning) {
     return std::ranges::count(options.allowed, warning.code.name) == 0 &&
-           !allowances.cover(warning) &&
+           !suppressions.cover(warning) &&
            (!options.plugins_only || concerns(warning, plugins, all.sources()));
   };
   const std::vector<FileId> broken = broken_json(all);

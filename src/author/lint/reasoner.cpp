@@ -52,13 +52,15 @@ bool exclude_each_other(const Ruleset& rules, ExtraId a, ExtraId b) {
 
 /// Whether the claims differ only in ways that need no knowledge of the ruleset to tell apart.
 bool are_of_one_kind(const Claims& claims) {
-  constexpr BitSet<Kind, 128> names{Kind::terrain,       Kind::terrain_class, Kind::unit_type,
-                                    Kind::unit_class,    Kind::nation,        Kind::building,
-                                    Kind::building_genus};
+  // A unit, a tile, a player or a building has exactly one of each of these.
+  constexpr BitSet single_valued{
+      ValueKind::terrain, ValueKind::terrain_class, ValueKind::unit_type, ValueKind::unit_class,
+      ValueKind::nation,  ValueKind::building,      ValueKind::genus};
   const Requirement& first = claims.front().test;
   return claims.size() > 1 && std::ranges::all_of(claims, [&](const Claim& claim) {
            return claim.test.kind == first.kind &&
-                  (claim.test.value == first.value || names.contains(first.kind));
+                  (claim.test.value == first.value ||
+                   single_valued.contains(info_of(first.kind).value));
          });
 }
 
@@ -80,12 +82,12 @@ std::optional<Clash> find_plain_obstacle(const Ruleset& rules, const Claims& cla
   return std::nullopt;
 }
 
-/// Whether a test of another subject can rule out some members of this one, at the same range.
-bool narrows(const Requirement& test, Sort sort) {
-  if (sort == Sort::terrain) {
+/// Whether a test of another domain can rule out some members of this one, at the same range.
+bool narrows(const Requirement& test, MemberKind members) {
+  if (members == MemberKind::terrain) {
     return test.kind == Kind::extra;
   }
-  return sort == Sort::unit_type &&
+  return members == MemberKind::unit_type &&
          (test.kind == Kind::min_veteran || test.kind == Kind::min_hit_points ||
           test.kind == Kind::unit_state);
 }
@@ -93,41 +95,40 @@ bool narrows(const Requirement& test, Sort sort) {
 }  // namespace
 
 /// Whether no member is what `anchor` asks for, given what the other claims say of that member.
-bool Reasoner::lacks_member(Subject subject, const Claim& anchor, const Claims& claims,
+bool Reasoner::lacks_member(MemberDomain domain, const Claim& anchor, const Claims& claims,
                             bool owns_city) const {
-  const bool is_one = sees_one(subject, anchor.test);
+  const bool is_one = sees_one(domain, anchor.test);
   if (anchor.test.kind == Kind::none || anchor.test.kind == Kind::undecided ||
       !(anchor.present || is_one)) {
     return false;
   }
   Claims binding;
   std::ranges::copy_if(claims, std::back_inserter(binding), [&](const Claim& claim) {
-    const bool is_of_subject = subject_of(claim.test, doubtful_) == subject;
+    const bool is_of_domain = domain_of(claim.test, doubtful_) == domain;
     if (claim.present && &claim != &anchor) {
       return is_one && claim.test.range == anchor.test.range &&
-             (is_of_subject || (narrows(claim.test, subject.sort) && doubtful_.empty()));
+             (is_of_domain || (narrows(claim.test, domain.members) && doubtful_.empty()));
     }
-    return &claim == &anchor || (is_of_subject && sees_all_of(claim.test, anchor.test, owns_city));
+    return &claim == &anchor || (is_of_domain && sees_all_of(claim.test, anchor.test, owns_city));
   });
-  return std::ranges::none_of(members_of(rules_, subject, binding), [&](std::int64_t member) {
+  return std::ranges::none_of(members_of(rules_, domain, binding), [&](std::int64_t member) {
     return std::ranges::all_of(binding, [&](const Claim& claim) {
-      return passes(rules_, subject, member, claim.test) !=
-             (claim.present ? Truth::no : Truth::yes);
+      return passes(rules_, domain, member, claim.test) != (claim.present ? Truth::no : Truth::yes);
     });
   });
 }
 
 std::optional<Clash> Reasoner::find_lack_of_members(const Claims& claims, bool owns_city) const {
   for (const Claim& anchor : claims) {
-    Subject subject = subject_of(anchor.test, doubtful_);
-    bool is_lacking = lacks_member(subject, anchor, claims, owns_city);
-    if (!is_lacking && anchor.present && narrows(anchor.test, Sort::unit_type) &&
+    MemberDomain domain = domain_of(anchor.test, doubtful_);
+    bool is_lacking = lacks_member(domain, anchor, claims, owns_city);
+    if (!is_lacking && anchor.present && narrows(anchor.test, MemberKind::unit_type) &&
         doubtful_.empty()) {
-      subject = {Sort::unit_type};
-      is_lacking = lacks_member(subject, anchor, claims, owns_city);
+      domain = {MemberKind::unit_type};
+      is_lacking = lacks_member(domain, anchor, claims, owns_city);
     }
     if (is_lacking) {
-      const std::string_view noun = are_of_one_kind(claims) ? "" : noun_for(subject.sort);
+      const std::string_view noun = are_of_one_kind(claims) ? "" : noun_for(domain.members);
       return Clash{.reason = noun.empty() ? "" : fmt::format("the ruleset has no such {}", noun)};
     }
   }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "author/lint/subjects.hpp"
+#include "author/lint/member_domains.hpp"
 
 namespace civrules::author::lint {
 
@@ -21,8 +21,9 @@ struct Clash {
 /// game could meet them, even one in which techs were stolen or buildings given out of order.
 class Reasoner {
  public:
-  /// The rules must outlive it. Nothing is concluded from the definitions of a `doubtful` sort.
-  Reasoner(const Ruleset& rules, Sorts doubtful) : rules_(rules), doubtful_(doubtful) {}
+  /// The rules must outlive it. Nothing is concluded from the definitions of a `doubtful` kind of
+  /// member.
+  Reasoner(const Ruleset& rules, MemberKinds doubtful) : rules_(rules), doubtful_(doubtful) {}
 
   const Ruleset& rules() const { return rules_; }
 
@@ -36,12 +37,12 @@ class Reasoner {
  private:
   std::optional<Clash> find_obstacle(const Claims& claims, bool owns_city) const;
   std::optional<Clash> find_lack_of_members(const Claims& claims, bool owns_city) const;
-  bool lacks_member(Subject subject, const Claim& anchor, const Claims& claims,
+  bool lacks_member(MemberDomain domain, const Claim& anchor, const Claims& claims,
                     bool owns_city) const;
   std::optional<Clash> find_obsolescence(const Claims& claims, bool owns_city) const;
 
   const Ruleset& rules_;
-  Sorts doubtful_;
+  MemberKinds doubtful_;
 };
 
 /// Such as `UnitFlag "Spy" (Local) cannot hold, as the ruleset has no such unit type`.

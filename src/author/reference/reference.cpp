@@ -9,14 +9,15 @@ namespace civrules::author {
 namespace {
 
 namespace words = load::discovery_words;
-using Cells = std::vector<std::string>;
+/// The cells of one line of a Markdown table, or the items of a list within a cell.
+using MarkdownCells = std::vector<std::string>;
 
-std::string joined(const Cells& items, std::string_view separator = ", ") {
+std::string joined(const MarkdownCells& items, std::string_view separator = ", ") {
   return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string listed(const auto& set) {
-  Cells names;
+  MarkdownCells names;
   for (const auto member : set) {
     names.emplace_back(name_of(member));
   }
@@ -27,13 +28,15 @@ std::string code(std::string_view word) {
   return fmt::format("`{}`", word);
 }
 
-/// A heading, a sentence, and a table with a line for each of `rows` that gives cells.
-std::string section(std::string_view title, std::string_view lead, const Cells& head,
+/// A heading, an opening sentence, and a table with a line for each of `rows` for which `cells_of`
+/// gives any cells.
+std::string section(std::string_view title, std::string_view lead, const MarkdownCells& head,
                     const auto& rows, auto cells_of) {
-  std::string text = fmt::format("\n## {}\n\n{}\n\n| {} |\n|{}|\n", title, lead,
-                                 joined(head, " | "), joined(Cells(head.size(), "---"), "|"));
+  std::string text =
+      fmt::format("\n## {}\n\n{}\n\n| {} |\n|{}|\n", title, lead, joined(head, " | "),
+                  joined(MarkdownCells(head.size(), "---"), "|"));
   for (const auto& row : rows) {
-    if (const Cells cells = cells_of(row); !cells.empty()) {
+    if (const MarkdownCells cells = cells_of(row); !cells.empty()) {
       text += fmt::format("| {} |\n", joined(cells, " | "));
     }
   }
@@ -47,33 +50,33 @@ std::string versions(Dialects set) {
   if (set == dialects::ours) {
     return "civrules";
   }
-  Cells line;
+  MarkdownCells line;
   for (const Dialect dialect : set - dialects::fork) {
     line.emplace_back(name_of(dialect));
   }
-  Cells parts = line.size() > 1 ? Cells{line.front() + " to " + line.back()} : line;
+  MarkdownCells parts = line.size() > 1 ? MarkdownCells{line.front() + " to " + line.back()} : line;
   if (set.intersects(dialects::fork)) {
     parts.emplace_back(name_of(*(set & dialects::fork).begin()));
   }
   return joined(parts);
 }
 
-Cells event_cells(const EventType& event) {
+MarkdownCells event_cells(const EventType& event) {
   const std::string topic = event.topic ? "; the topic is a " + code(name_of(*event.topic)) : "";
   return {code(event.name), listed(event.parts - Slots{Slot::topic}) + topic, event.help};
 }
 
-Cells requirement_cells(const RequirementInfo& info) {
+MarkdownCells requirement_cells(const RequirementInfo& info) {
   if (!is_written_as_row(info.kind)) {
     return {};
   }
-  Cells names{code(info.name)};
+  MarkdownCells names{code(info.name)};
   for (const RequirementAlias& alias : requirement_aliases()) {
     if (alias.kind == info.kind) {
       names.push_back(fmt::format("{} ({})", code(alias.name), versions(alias.dialects)));
     }
   }
-  Cells ranges;
+  MarkdownCells ranges;
   for (const Range range : info.ranges) {
     ranges.push_back(range == info.default_range ? fmt::format("**{}**", name_of(range))
                                                  : std::string(name_of(range)));
@@ -102,13 +105,13 @@ std::string_view value_help(OutcomeValue value) {
   return "";
 }
 
-Cells outcome_cells(const OutcomeInfo& info) {
+MarkdownCells outcome_cells(const OutcomeInfo& info) {
   return {code(info.name), std::string(value_help(info.value)), listed(info.needs),
           std::string(info.help)};
 }
 
 std::string arguments(std::string_view named, const load::Interval& interval) {
-  Cells parts(named.empty() ? 0 : 1, std::string(named));
+  MarkdownCells parts(named.empty() ? 0 : 1, std::string(named));
   if (!interval.max.empty()) {
     const std::string unless_given =
         interval.fallback.empty() ? "" : fmt::format(" (default {})", interval.fallback);
@@ -117,7 +120,7 @@ std::string arguments(std::string_view named, const load::Interval& interval) {
   return joined(parts);
 }
 
-Cells reading_cells(const words::CellReading& row) {
+MarkdownCells reading_cells(const words::CellReading& row) {
   constexpr auto kinds = name_list("", "a biome", "a type", "a trait", "a layer, a number");
   return {code(row.name),
           arguments(row.quantity.empty() ? kinds[index_of(row.kind)] : "", row.interval),
@@ -137,12 +140,12 @@ std::string_view operand_of(GroupEffect::Kind kind) {
   return "";
 }
 
-Cells group_effect_cells(const words::EffectName& row) {
+MarkdownCells group_effect_cells(const words::EffectName& row) {
   return {code(row.name), arguments(operand_of(row.kind), row.interval), std::string(row.help)};
 }
 
 std::string discovery_sections() {
-  const Cells head{"Name", "Arguments", "Meaning"};
+  const MarkdownCells head{"Name", "Arguments", "Meaning"};
   return section("Discovery conditions",
                  "`has: TYPE, NAME[, RANGE]` tests a requirement, `group_has_knowledge: "
                  "KNOWLEDGE[, n]` a knowledge and\n"
@@ -155,11 +158,11 @@ std::string discovery_sections() {
                  words::group_effects, group_effect_cells);
 }
 
-Cells effect_type_cells(const EffectTypeInfo& info) {
+MarkdownCells effect_type_cells(const EffectTypeInfo& info) {
   return {code(info.name), listed(info.context), versions(info.dialects), std::string(info.help)};
 }
 
-Cells setting_cells(const SettingInfo& info) {
+MarkdownCells setting_cells(const SettingInfo& info) {
   const auto options = split(info.options, '|');
   const std::string values = info.type == SettingInfo::Type::number
                                  ? fmt::format("{} to {}", info.min, info.max)

@@ -4,6 +4,7 @@
 
 #include "engine/evaluate.hpp"
 #include "engine/world.hpp"
+#include "rules/definition_tests.hpp"
 
 // The files of this folder give each kind of requirement its meaning. Only evaluate_atom.cpp
 // includes them.
@@ -14,16 +15,18 @@ constexpr Truth truth(bool holds) {
   return holds ? Truth::yes : Truth::no;
 }
 
-/// One requirement being tested. A range names a set of players, cities or tiles, and the test is
-/// yes when some member passes: each `some_*` takes a function of this atom and a member.
+/// A requirement with the world and the context in which it is being tested: an atom, or leaf, of a
+/// condition tree. Its range stands for a set of players, cities or tiles, and the answer is yes if
+/// any of them passes. Each `some_*` takes that test, as a function of an atom and one member.
 struct Atom {
   const World& world;
   const Requirement& requirement;
   const Context& context;
 
   const Ruleset& rules() const { return world.rules(); }
-  /// The same test on the world in which it is to look at neighbours.
-  Atom around() const {
+  /// The same atom in the world that neighbours are read from: during a `Round`, the copy made at
+  /// its start.
+  Atom for_neighbours() const {
     return {context.round_start != nullptr ? *context.round_start : world, requirement, context};
   }
   Range range() const { return requirement.range; }
@@ -32,11 +35,12 @@ struct Atom {
   Key named() const {
     return requirement.as<Key>();
   }
+  /// Whether the amount passes the comparison of a requirement such as "visits >= 3".
   bool passes(std::int64_t amount) const {
     return compare(amount, requirement.comparison, requirement.threshold);
   }
 
-  /// Whether a part of the context is the thing named; maybe if the part is empty.
+  /// Whether a part of the context is the thing that the requirement names. Maybe if it is empty.
   template <class Part>
   Truth is_named(Part part) const {
     if (!part) {
@@ -48,12 +52,13 @@ struct Atom {
       return truth(part == named<Part>());
     }
   }
+  /// Whether the event is about the thing that the requirement names.
   Truth is_topic() const {
     return context.topic.kind == requirement.kind ? truth(context.topic.value == number())
                                                   : Truth::maybe;
   }
 
-  /// Of the living players around `subject`.
+  /// Tests `subject`, or at a wider range the living players in that range of it.
   Truth some_player_around(PlayerId subject, auto test) const {
     if (!subject) {
       return Truth::maybe;
@@ -69,8 +74,8 @@ struct Atom {
     }));
   }
   Truth some_player(auto test) const { return some_player_around(context.player, test); }
-  /// The same, but World needs no player and takes in the dead.
-  Truth some_player_ever(auto test) const {
+  /// As `some_player`, but at World it needs no player in the context and tests the dead too.
+  Truth some_player_alive_or_dead(auto test) const {
     if (range() != Range::world) {
       return some_player(test);
     }
@@ -91,17 +96,18 @@ struct Atom {
     if (!context.city) {
       return Truth::maybe;
     }
-    return truth(passing(context.city) || (range() == Range::trade_route && some_partner(test)));
+    return truth(passing(context.city) ||
+                 (range() == Range::trade_route && some_trade_partner(test)));
   }
-  bool some_partner(auto test) const {
-    const Atom there = around();
+  bool some_trade_partner(auto test) const {
+    const Atom there = for_neighbours();
     return std::ranges::any_of(there.world.city(context.city).routes,
                                [&](const TradeRoute& route) { return test(there, route.partner); });
   }
 
   Truth some_tile(auto test) const {
     if (range() >= Range::city) {
-      const Atom there = around();
+      const Atom there = for_neighbours();
       return some_city([&](const Atom& self, CityId id) {
         const City& city = self.world.city(id);
         return city.tile &&
@@ -115,14 +121,14 @@ struct Atom {
     }
     return truth(test(*this, context.tile) || count_neighbours(test) > 0);
   }
-  /// Of the context's tile, those in range that pass.
+  /// How many neighbours of the context's tile are in range and pass.
   int count_neighbours(auto test) const {
     if (range() < Range::cardinal) {
       return 0;
     }
     unsigned in_range =
         range() == Range::adjacent ? ~0U : world.grid().edge_neighbours(context.tile);
-    const Atom there = around();
+    const Atom there = for_neighbours();
     int count = 0;
     for (const TileId near : world.grid().neighbours(context.tile)) {
       count += (in_range & 1U) != 0 && test(there, near) ? 1 : 0;

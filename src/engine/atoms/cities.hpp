@@ -38,6 +38,7 @@ inline Truth building_on_continent(const Atom& atom) {
                        : Truth::maybe;
 }
 
+/// Whether the building stands in range, obsolete or not.
 inline Truth site(const Atom& atom) {
   switch (atom.range()) {
     case Range::local: return atom.is_named(atom.context.building);
@@ -59,28 +60,29 @@ inline Truth site(const Atom& atom) {
           atom.world.facts().wonders_ever_built.contains(atom.named<BuildingId>())) {
         return Truth::yes;
       }
-      return atom.some_player_ever(owns_building);
+      return atom.some_player_alive_or_dead(owns_building);
   }
   return Truth::maybe;
 }
 
-/// Obsolescence makes it no even where a missing part would make it maybe.
+/// An obsolete building gives no, even where an empty part of the context would give maybe.
 inline Truth building(const Atom& atom) {
   const Truth stands = site(atom);
-  const bool lapsed = stands != Truth::no && is_obsolete(atom.world, atom.named<BuildingId>(),
-                                                         atom.context.player, atom.context.city);
-  return lapsed ? Truth::no : stands;
+  const bool obsolete = stands != Truth::no && is_obsolete(atom.world, atom.named<BuildingId>(),
+                                                           atom.context.player, atom.context.city);
+  return obsolete ? Truth::no : stands;
 }
 
 inline Truth building_genus(const Atom& atom) {
   const BuildingId id = atom.context.building;
-  return id ? truth(atom.rules().buildings[id].genus == atom.named<Genus>()) : Truth::maybe;
+  return id ? truth(definition_tests::is_of_genus(atom.rules(), atom.requirement, id))
+            : Truth::maybe;
 }
 
 inline Truth building_flag(const Atom& atom) {
   const Context& context = atom.context;
   const auto flagged = [&](BuildingId id) {
-    return atom.rules().buildings[id].flags.contains(atom.named<BuildingFlag>());
+    return definition_tests::has_building_flag(atom.rules(), atom.requirement, id);
   };
   if (atom.range() == Range::local) {
     return context.building ? truth(flagged(context.building)) : Truth::maybe;
@@ -103,7 +105,8 @@ inline bool has_population(const Atom& atom, CityId id) {
   return city_of(atom, id).population() >= atom.number();
 }
 
-/// For the two kinds that older versions of Freeciv never answer with no at Traderoute.
+/// As `some_city`, for MinCulture and MinForeignPct. At Traderoute, older versions of Freeciv
+/// answer these with maybe in place of no.
 inline Truth some_city_or_maybe(const Atom& atom, auto test) {
   const bool never_no =
       atom.range() == Range::trade_route && atom.rules().semantics.routes_leave_maybe;
@@ -156,7 +159,7 @@ inline Truth city_status(const Atom& atom) {
     return Truth::maybe;
   }
   if (atom.range() == Range::trade_route && atom.rules().semantics.status_of_partners_only) {
-    return truth(atom.some_partner(has_status));
+    return truth(atom.some_trade_partner(has_status));
   }
   return atom.some_city(has_status);
 }
@@ -179,7 +182,7 @@ inline bool has_reached_checkpoint(const Atom& atom, CityId id) {
   return city_of(atom, id).counters[counter] >= atom.rules().counters[counter].checkpoint;
 }
 
-/// For the requirements on a city's discoveries, knowledges and traits.
+/// Whether a city in range has the discovery, knowledge or trait.
 inline Truth some_group(const Atom& atom) {
   if (atom.range() == Range::world || (atom.range() == Range::player && atom.context.player)) {
     const PlayerId owner = atom.range() == Range::world ? PlayerId() : atom.context.player;

@@ -34,12 +34,12 @@ inline Truth tech(const Atom& atom) {
 
 inline Truth tech_flag(const Atom& atom) {
   const auto flagged = [&](TechId id) {
-    return atom.rules().techs[id].flags.contains(atom.named<TechFlag>());
+    return definition_tests::has_tech_flag(atom.rules(), atom.requirement, id);
   };
   if (atom.range() == Range::local) {
     return local_tech(atom, flagged);
   }
-  return atom.some_player_ever([&](const Atom& /*self*/, PlayerId id) {
+  return atom.some_player_alive_or_dead([&](const Atom& /*self*/, PlayerId id) {
     return std::ranges::any_of(player_of(atom, id).techs, flagged);
   });
 }
@@ -81,10 +81,9 @@ inline bool is_of_nation(const Atom& atom, PlayerId id) {
   return counts && player.nation == atom.named<NationId>();
 }
 
-inline bool is_in_nation_group(const Atom& atom, PlayerId id) {
+inline bool has_nation_in_group(const Atom& atom, PlayerId id) {
   const NationId nation = player_of(atom, id).nation;
-  return nation &&
-         std::ranges::count(atom.rules().nations[nation].groups, atom.named<NationGroupId>()) > 0;
+  return nation && definition_tests::is_in_nation_group(atom.rules(), atom.requirement, nation);
 }
 
 inline bool has_cities(const Atom& atom, PlayerId id) {
@@ -108,7 +107,8 @@ inline bool is_in_player_state(const Atom& atom, PlayerId id) {
   return false;
 }
 
-/// At Local, from `subject` to `object`; otherwise from a player in range of `subject` to anybody.
+/// Whether the relation holds: at Local from `subject` to `object`, and at other ranges from a
+/// player in range of `subject` to anybody.
 inline Truth relation(const Atom& atom, PlayerId subject, PlayerId object) {
   const World& world = atom.world;
   const auto named = atom.named<Relation>();
@@ -148,7 +148,7 @@ inline Truth variable(const Atom& atom) {
   if (atom.range() == Range::world && passes({})) {
     return Truth::yes;
   }
-  return atom.some_player_ever(
+  return atom.some_player_alive_or_dead(
       [&](const Atom& /*self*/, PlayerId id) { return passes({.player = id}); });
 }
 

@@ -5,51 +5,25 @@
 
 namespace civrules::atoms {
 
-inline bool has_terrain(const Atom& atom, TileId tile) {
-  return atom.world.ground(tile).terrain == atom.named<TerrainId>();
+template <DefinitionTest<TerrainId> test>
+Truth some_terrain(const Atom& atom) {
+  return atom.some_tile([](const Atom& self, TileId tile) {
+    return test(self.rules(), self.requirement, self.world.ground(tile).terrain);
+  });
 }
 
-inline bool has_terrain_class(const Atom& atom, TileId tile) {
-  return atom.world.terrain(tile).terrain_class == atom.named<TerrainClass>();
-}
-
-inline bool has_terrain_flag(const Atom& atom, TileId tile) {
-  return atom.world.terrain(tile).flags.contains(atom.named<TerrainFlag>());
-}
-
-inline bool admits_work(const Atom& atom, TileId tile) {
-  return atom.world.terrain(tile).alterations.contains(atom.named<TerrainAlteration>());
-}
-
-inline bool has_extra(const Atom& atom, const Ground& ground) {
-  return ground.extras.contains(atom.named<ExtraId>());
-}
-
-inline bool has_extra_flag(const Atom& atom, const Ground& ground) {
-  return ground.extra_flags.contains(atom.named<ExtraFlag>());
-}
-
-inline bool has_road_flag(const Atom& atom, const Ground& ground) {
-  return ground.road_flags.contains(atom.named<RoadFlag>());
-}
-
-inline bool has_base_flag(const Atom& atom, const Ground& ground) {
-  return ground.base_flags.contains(atom.named<BaseFlag>());
-}
-
-/// At Local, the context's extra by itself; otherwise the extras of the tiles in range.
-template <auto test>
+/// At Local, tests the context's extra. At other ranges it looks in `set`, which is a ground's
+/// extras or the union of their flags, so that it need not test each extra of each tile.
+template <DefinitionTest<ExtraId> test, auto set>
 Truth some_extra(const Atom& atom) {
-  if (atom.range() != Range::local) {
-    return atom.some_tile(
-        [](const Atom& self, TileId tile) { return test(self, self.world.ground(tile)); });
+  if (atom.range() == Range::local) {
+    const ExtraId extra = atom.context.extra;
+    return extra ? truth(test(atom.rules(), atom.requirement, extra)) : Truth::maybe;
   }
-  if (!atom.context.extra) {
-    return Truth::maybe;
-  }
-  Ground alone;
-  alone.add(atom.rules(), atom.context.extra);
-  return truth(test(atom, alone));
+  return atom.some_tile([](const Atom& self, TileId tile) {
+    const auto& members = self.world.ground(tile).*set;
+    return members.contains(self.named<std::iter_value_t<decltype(members.begin())>>());
+  });
 }
 
 inline bool is_city_tile(const Atom& atom, TileId id) {
@@ -81,13 +55,13 @@ inline Truth city_tile(const Atom& atom) {
   return atom.some_tile(is_city_tile);
 }
 
-inline bool has_few_units(const Atom& atom, TileId tile) {
+inline bool has_at_most_units(const Atom& atom, TileId tile) {
   return std::ssize(atom.world.tile(tile).units) <= atom.number();
 }
 
-inline bool has_few_top_units(const Atom& atom, TileId tile) {
-  const auto on_top = [&](UnitId id) { return !atom.world.unit(id).transport; };
-  return std::ranges::count_if(atom.world.tile(tile).units, on_top) <= atom.number();
+inline bool has_at_most_uncarried_units(const Atom& atom, TileId tile) {
+  const auto is_uncarried = [&](UnitId id) { return !atom.world.unit(id).transport; };
+  return std::ranges::count_if(atom.world.tile(tile).units, is_uncarried) <= atom.number();
 }
 
 /// `bound` compares a latitude with the requirement's number.
@@ -109,7 +83,7 @@ inline Truth latitude(const Atom& atom, Comparison bound) {
     const std::int64_t fall = (north - south) * row / std::max(grid.height() - 1, 1);
     return compare(north - fall, bound, atom.number());
   };
-  // Unlike other kinds, these leave the tile itself out of its neighbourhood.
+  // Unlike other types, latitudes at CAdjacent and Adjacent do not test the tile itself.
   return truth(atom.range() == Range::tile ? passes(atom, atom.context.tile)
                                            : atom.count_neighbours(passes) > 0);
 }
@@ -162,9 +136,9 @@ inline Truth tile_relation(const Atom& atom) {
 }
 
 inline bool has_city_nearby(const Atom& atom, TileId tile) {
-  const World& world = atom.around().world;
+  const World& world = atom.for_neighbours().world;
   const int reach_sq = atom.number();
-  // Whichever are fewer: the tiles in reach, or the cities.
+  // Search the tiles within the distance or all the cities, whichever are fewer.
   if (reach_sq >= 0 && reach_sq <= Grid::max_area_radius * Grid::max_area_radius &&
       world.grid().area_of(reach_sq) < std::ssize(world.cities())) {
     return std::ranges::any_of(world.grid().within_squared(tile, reach_sq), [&](TileId near) {

@@ -5,35 +5,21 @@
 
 namespace civrules::atoms {
 
-/// At Local, the context's own unit type; otherwise those of the units on the tiles in range.
-inline Truth some_unit_type(const Atom& atom, auto test) {
+/// At Local, tests the context's unit type; at other ranges, those of the units on the tiles.
+template <DefinitionTest<UnitTypeId> test>
+Truth some_unit_type(const Atom& atom) {
   if (atom.range() == Range::local) {
     const UnitTypeId type = unit_type_in(atom.world, atom.context);
-    return type ? truth(test(atom, type)) : Truth::maybe;
+    return type ? truth(test(atom.rules(), atom.requirement, type)) : Truth::maybe;
   }
-  return atom.some_tile([&](const Atom& self, TileId tile) {
-    return std::ranges::any_of(self.world.tile(tile).units,
-                               [&](UnitId id) { return test(self, self.world.unit(id).type); });
+  return atom.some_tile([](const Atom& self, TileId tile) {
+    return std::ranges::any_of(self.world.tile(tile).units, [&](UnitId id) {
+      return test(self.rules(), self.requirement, self.world.unit(id).type);
+    });
   });
 }
 
-inline bool is_unit_type(const Atom& atom, UnitTypeId type) {
-  return type == atom.named<UnitTypeId>();
-}
-
-inline bool has_unit_flag(const Atom& atom, UnitTypeId type) {
-  return atom.rules().unit_types[type].flags.contains(atom.named<UnitFlag>());
-}
-
-inline bool is_of_class(const Atom& atom, UnitTypeId type) {
-  return atom.rules().unit_types[type].unit_class == atom.named<UnitClassId>();
-}
-
-inline bool has_class_flag(const Atom& atom, UnitTypeId type) {
-  return atom.rules().class_of(type).flags.contains(atom.named<UnitClassFlag>());
-}
-
-/// These look at the unit's own tile, whichever the context has.
+/// The states that concern a tile are about the unit's own tile, not the context's.
 inline Truth unit_state(const Atom& atom) {
   if (!atom.context.unit) {
     return Truth::maybe;

@@ -1,4 +1,4 @@
-#include "author/lint/allowances.hpp"
+#include "author/lint/suppressions.hpp"
 
 #include <algorithm>
 
@@ -10,20 +10,21 @@ namespace {
 
 constexpr std::string_view marker = "check: allow";
 constexpr std::string_view whole_file = "-file";
-constexpr auto nowhere = std::string_view::npos;
+constexpr auto npos = std::string_view::npos;
 
 bool is_comment_sign(char letter) {
   return letter == ';' || letter == '#';
 }
 
-/// The first line from this one on that is more than a comment, if one comes soon.
-Span line_meant(Span line, const Sources& sources) {
+/// The first line from this one on that is neither blank nor only a comment. The search gives up
+/// after `longest_comment` lines.
+Span first_line_of_code(Span line, const Sources& sources) {
   constexpr int longest_comment = 50;
   const std::string_view text = sources.text(line.file);
   for (int skipped = 0; skipped < longest_comment; ++skipped) {
     const std::string_view content = trim(sources.text(line));
     const std::size_t end = text.find('\n', line.offset);
-    if (end == nowhere || !(content.empty() || is_comment_sign(content.front()))) {
+    if (end == npos || !(content.empty() || is_comment_sign(content.front()))) {
       break;
     }
     line = sources.line_of({line.file, static_cast<std::uint32_t>(end + 1)});
@@ -33,14 +34,14 @@ Span line_meant(Span line, const Sources& sources) {
 
 }  // namespace
 
-Allowances::Allowances(const Outline& outline, Findings& findings)
+Suppressions::Suppressions(const Outline& outline, Findings& findings)
     : outline_(outline), sources_(findings.sources()) {
   for (const FileId file : sources_.files()) {
     const std::string_view text = sources_.text(file);
-    for (std::size_t at = text.find(marker); at != nowhere; at = text.find(marker, at)) {
-      const std::size_t sign = at > 0 ? text.find_last_not_of(" \t", at - 1) : nowhere;
+    for (std::size_t at = text.find(marker); at != npos; at = text.find(marker, at)) {
+      const std::size_t sign = at > 0 ? text.find_last_not_of(" \t", at - 1) : npos;
       at += marker.size();
-      if (sign != nowhere && is_comment_sign(text[sign])) {
+      if (sign != npos && is_comment_sign(text[sign])) {
         const std::string_view rest = text.substr(at, text.find_first_of(";#(\r\n", at) - at);
         read_comment(sources_.span_of(file, rest), findings);
       }
@@ -48,11 +49,11 @@ Allowances::Allowances(const Outline& outline, Findings& findings)
   }
 }
 
-void Allowances::read_comment(Span comment, Findings& findings) {
+void Suppressions::read_comment(Span comment, Findings& findings) {
   std::string_view list = sources_.text(comment);
   const bool is_for_file = list.starts_with(whole_file);
   list.remove_prefix(is_for_file ? whole_file.size() : 0);
-  const Position line = start_of(line_meant(sources_.line_of(comment), sources_));
+  const Position line = start_of(first_line_of_code(sources_.line_of(comment), sources_));
   for (const std::string_view item : split(list, ',')) {
     const std::string_view name = trim(item);
     if (std::ranges::count(warning_codes(), name) == 0) {
@@ -68,14 +69,14 @@ void Allowances::read_comment(Span comment, Findings& findings) {
   }
 }
 
-bool Allowances::cover(const Diagnostic& warning) const {
+bool Suppressions::cover(const Diagnostic& warning) const {
   return cover(warning.span, warning.code) ||
          std::ranges::any_of(warning.related, [&](const Diagnostic::Related& other) {
            return cover(other.span, warning.code);
          });
 }
 
-bool Allowances::cover(Span span, Code code) const {
+bool Suppressions::cover(Span span, Code code) const {
   const auto is_allowed_at = [&](Span place) {
     return !lines_.empty() && lines_.contains({start_of(sources_.line_of(place)), code.name});
   };

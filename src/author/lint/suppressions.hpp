@@ -8,15 +8,15 @@
 
 namespace civrules::author::lint {
 
-/// The comments by which an author silences warnings: `; check: allow CODE, ...` for the line that
-/// it ends or else the next, which is a whole section if that line is a header; and
-/// `; check: allow-file CODE, ...`.
-class Allowances {
+/// The comments by which an author silences warnings. `; check: allow CODE, ...` applies to the
+/// line that it ends, or to the next one if it stands alone; on a section's header it applies to
+/// the whole section. `; check: allow-file CODE, ...` applies to the whole file.
+class Suppressions {
  public:
   /// Warns of codes that do not exist. The outline and the findings' sources must outlive it.
-  Allowances(const Outline& outline, Findings& findings);
+  Suppressions(const Outline& outline, Findings& findings);
 
-  /// Whether any place of the warning is allowed its code.
+  /// Whether a comment silences the warning's code at any of the places that the warning names.
   bool cover(const Diagnostic& warning) const;
 
  private:
@@ -25,7 +25,7 @@ class Allowances {
 
   const Outline& outline_;
   const Sources& sources_;
-  /// By the start of a line.
+  /// The start of each line that has a comment, with each code that it silences.
   std::set<std::pair<Position, std::string_view>> lines_;
   std::set<std::pair<FileId, std::string_view>> files_;
 };

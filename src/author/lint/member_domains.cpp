@@ -1,0 +1,219 @@
+#include "author/lint/member_domains.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "base/overloaded.hpp"
+#include "rules/definition_tests.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+using Kind = RequirementKind;
+
+Truth truth(bool holds) {
+  return holds ? Truth::yes : Truth::no;
+}
+
+/// For a test that a definition can rule out, but never make certain.
+Truth only_if(bool is_possible) {
+  return is_possible ? Truth::maybe : Truth::no;
+}
+
+MemberKind member_kind_of(NameTest form, const Requirement& test) {
+  // Of the relations, only the diplomatic states exclude each other.
+  const bool is_exclusive_locally =
+      info_of(test.kind).value != ValueKind::relation || test.as<Relation>() <= Relation::team;
+  switch (form) {
+    case NameTest::exclusive: return MemberKind::name;
+    case NameTest::exclusive_at_local:
+      return test.range == Range::local && is_exclusive_locally ? MemberKind::name
+                                                                : MemberKind::boolean;
+    case NameTest::independent: break;
+  }
+  return MemberKind::boolean;
+}
+
+MemberKind member_kind_of(const Requirement& test) {
+  // Beyond Local, which buildings count depends on what has become obsolete.
+  const MemberKind of_building =
+      test.range == Range::local ? MemberKind::building : MemberKind::boolean;
+  return std::visit(Overloaded{[&](NameTest form) { return member_kind_of(form, test); },
+                               [](const NumberTest&) { return MemberKind::number; },
+                               [](DefinitionTest<UnitTypeId>) { return MemberKind::unit_type; },
+                               [](DefinitionTest<TerrainId>) { return MemberKind::terrain; },
+                               [](DefinitionTest<ExtraId>) { return MemberKind::extra; },
+                               [&](DefinitionTest<BuildingId>) { return of_building; },
+                               [](DefinitionTest<TechId>) { return MemberKind::tech; },
+                               [](DefinitionTest<NationId>) { return MemberKind::nation; }},
+                    info_of(test.kind).test.form);
+}
+
+/// Whether the number is the requirement's name, as in MinSize, and no threshold after a name.
+bool is_plain_number(Kind kind) {
+  return info_of(kind).value == ValueKind::number;
+}
+
+/// Each bound that the claims name and its two neighbours, which stand for all other numbers.
+std::vector<std::int64_t> numbers_near(Kind kind, const Claims& claims) {
+  std::vector<std::int64_t> numbers{1};
+  for (const Claim& claim : claims) {
+    const std::int64_t mark = is_plain_number(kind) ? claim.test.value : claim.test.threshold;
+    numbers.insert(numbers.end(),
+                   {mark - (mark > INT64_MIN ? 1 : 0), mark, mark + (mark < INT64_MAX ? 1 : 0)});
+  }
+  const NumberLimits possible = info_of(kind).test.of_number()->quantity;
+  std::erase_if(numbers, [&](std::int64_t number) { return !possible.contains(number); });
+  return numbers;
+}
+
+std::vector<std::int64_t> numbers_below(std::size_t count) {
+  std::vector<std::int64_t> members(count);
+  std::iota(members.begin(), members.end(), 0);
+  return members;
+}
+
+/// Maybe if the requirement is not about definitions of that kind.
+Truth definition_passes(const Ruleset& rules, const Requirement& test, auto id) {
+  const std::optional<bool> answer = passes(rules, test, id);
+  return answer ? truth(*answer) : Truth::maybe;
+}
+
+/// A unit's type also limits its veteran level, its hit points and whether it can carry others.
+Truth unit_type_passes(const Ruleset& rules, const Requirement& test, UnitTypeId id) {
+  const UnitType& type = rules.unit_types[id];
+  if (test.kind == Kind::min_veteran) {
+    return only_if(std::ssize(type.veteran_levels) > test.value);
+  }
+  if (test.kind == Kind::min_hit_points) {
+    return only_if(type.hit_points >= test.value);
+  }
+  if (test.kind == Kind::unit_state && test.as<UnitState>() == UnitState::transporting) {
+    return only_if(type.transport_capacity > 0);
+  }
+  return definition_passes(rules, test, id);
+}
+
+/// A terrain also limits the resources of its tiles.
+Truth terrain_passes(const Ruleset& rules, const Requirement& test, TerrainId id) {
+  if (test.kind == Kind::extra) {
+    return only_if(rules.extras[test.as<ExtraId>()].causes != BitSet{ExtraCause::resource} ||
+                   std::ranges::count(rules.terrains[id].resources, test.as<ExtraId>()) > 0);
+  }
+  return definition_passes(rules, test, id);
+}
+
+Truth building_passes(const Ruleset& rules, const Requirement& test, BuildingId id) {
+  const bool may_be_obsolete = info_of(test.kind).evaluates == NestedRules::obsolescence &&
+                               !rules.buildings[id].obsolete_by.operands.empty();
+  return std::min(definition_passes(rules, test, id), may_be_obsolete ? Truth::maybe : Truth::yes);
+}
+
+bool number_passes(std::int64_t number, const Requirement& test) {
+  if (const auto comparison = info_of(test.kind).test.of_number()->comparison) {
+    return compare(number, *comparison, test.value);
+  }
+  return compare(number, test.comparison, test.threshold);
+}
+
+/// Whether the ranges from Player up stand for the cities of those players.
+bool looks_at_cities(Kind kind) {
+  return info_of(kind).searches == RangeMembers::cities;
+}
+
+}  // namespace
+
+MemberDomain domain_of(const Requirement& test, MemberKinds doubtful) {
+  const MemberKind members =
+      doubtful.contains(member_kind_of(test)) ? MemberKind::boolean : member_kind_of(test);
+  switch (members) {
+    case MemberKind::boolean: return {members, test.kind, test.value};
+    case MemberKind::number:
+      return {members, test.kind, is_plain_number(test.kind) ? 0 : test.value};
+    case MemberKind::name: return {members, test.kind};
+    default: return {members};
+  }
+}
+
+std::string_view noun_for(MemberKind members) {
+  constexpr auto nouns = name_list("unit type", "terrain", "extra", "building", "tech", "nation");
+  return index_of(members) < nouns.size() ? nouns[index_of(members)] : "";
+}
+
+std::vector<std::int64_t> members_of(const Ruleset& rules, MemberDomain domain,
+                                     const Claims& claims) {
+  switch (domain.members) {
+    case MemberKind::unit_type: return numbers_below(rules.unit_types.size());
+    case MemberKind::terrain: return numbers_below(rules.terrains.size());
+    case MemberKind::extra: return numbers_below(rules.extras.size());
+    case MemberKind::building: return numbers_below(rules.buildings.size());
+    case MemberKind::tech: return numbers_below(rules.techs.size());
+    case MemberKind::nation: return numbers_below(rules.nations.size());
+    // One more member stands for having none of the names. A player always has a government.
+    case MemberKind::name:
+      return numbers_below(value_names(rules, info_of(domain.kind).value).size() +
+                           (domain.kind == Kind::government ? 0 : 1));
+    case MemberKind::number: return numbers_near(domain.kind, claims);
+    case MemberKind::boolean: return numbers_below(2);
+  }
+  return {};
+}
+
+Truth passes(const Ruleset& rules, MemberDomain domain, std::int64_t member,
+             const Requirement& test) {
+  switch (domain.members) {
+    case MemberKind::unit_type: return unit_type_passes(rules, test, UnitTypeId(member));
+    case MemberKind::terrain: return terrain_passes(rules, test, TerrainId(member));
+    case MemberKind::extra: return definition_passes(rules, test, ExtraId(member));
+    case MemberKind::building: return building_passes(rules, test, BuildingId(member));
+    case MemberKind::tech: return definition_passes(rules, test, TechId(member));
+    case MemberKind::nation: return definition_passes(rules, test, NationId(member));
+    case MemberKind::name: return truth(member == test.value);
+    case MemberKind::number: return truth(number_passes(member, test));
+    case MemberKind::boolean: return truth(member == 1);
+  }
+  return Truth::maybe;
+}
+
+bool sees_one(MemberDomain domain, const Requirement& test) {
+  switch (domain.members) {
+    case MemberKind::terrain: return test.range == Range::tile;
+    case MemberKind::nation: return test.range == Range::player;
+    case MemberKind::name: return true;
+    case MemberKind::number:
+      return test.range <= Range::tile || test.range == Range::city ||
+             (test.range == Range::player && !looks_at_cities(test.kind));
+    case MemberKind::unit_type:
+    case MemberKind::building: return test.range == Range::local;
+    // At Local there may be no such thing, as when nothing is being researched.
+    case MemberKind::extra:
+    case MemberKind::tech:
+    case MemberKind::boolean: return false;
+  }
+  return false;
+}
+
+bool sees_all_of(const Requirement& wide, const Requirement& narrow, bool owns_city) {
+  using enum Range;
+  // At World, TechFlag and Nation may count dead players, where Tech and NationGroup do not.
+  const bool sees_the_dead = narrow.range == world && narrow.kind != wide.kind;
+  if ((narrow.survives && !wide.survives) || sees_the_dead) {
+    return false;
+  }
+  const auto are_between = [&](Range low, Range high) {
+    return low <= narrow.range && narrow.range <= wide.range && wide.range <= high;
+  };
+  if (looks_at_cities(narrow.kind) && narrow.range == city && wide.range >= continent) {
+    return owns_city || wide.range == world;
+  }
+  const RangeMembers members = info_of(narrow.kind).searches;
+  if (narrow.range == wide.range || members == RangeMembers::nothing) {
+    return narrow.range == wide.range;
+  }
+  return (are_between(tile, adjacent) && members == RangeMembers::tiles) ||
+         are_between(city, trade_route) || are_between(continent, world);
+}
+
+}  // namespace civrules::author::lint

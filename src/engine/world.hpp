@@ -16,39 +16,39 @@
 
 namespace civrules {
 
-/// Whose variable: the world's if both are empty.
+/// The player or city that a variable belongs to. If both are empty, it is the world's.
 struct VariableHolder {
   PlayerId player;
   CityId city;
 };
 
-/// The facts of one game, and the answers that the rules give about them. Setters keep the
-/// compiled rules up to date, so no caller invalidates anything.
+/// The facts of one game, and the answers that the rules give about them. The setters keep the
+/// caches up to date, so a caller never has to invalidate anything.
 ///
-/// A World is a value: a copy plays on by itself. Even its const queries fill caches, so each
-/// thread needs its own. Every id passed in must exist, unless a comment allows nothing.
-/// References into it last until the next thing of the same kind is added.
+/// A World is a value: a copy is independent of its original. Even its const queries fill caches,
+/// so each thread needs its own. Every id passed in must exist, unless a comment says that it may
+/// be empty. A reference into the World is valid until the next thing of the same kind is added.
 class World {
  public:
-  /// No map, no players; the ruleset's settings and first year.
+  /// A world with no map and no players, and with the ruleset's settings and first year.
   explicit World(std::shared_ptr<const Ruleset> rules);
-  /// Goes on from what facts() returned under the same rules.
+  /// Restores a world from what facts() returned under the same rules.
   World(std::shared_ptr<const Ruleset> rules, Facts facts);
 
   const Ruleset& rules() const { return *rules_; }
   const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
   const Facts& facts() const { return facts_; }
 
-  // Questions, on the compiled path. For conditions by themselves, see evaluate.hpp.
+  // Queries, answered on the compiled path. To evaluate a single condition, see evaluate.hpp.
 
   /// The sum of the effects of this type that certainly hold.
   int effect(EffectType type, const Context& context) const;
-  /// The same in a city's usual context. This is the commonest question, so it has a short cut.
+  /// The same in a city's usual context. This is the commonest query, so it has a fast path.
   int effect(EffectType type, CityId id) const {
     const std::optional<int> total = cached_effect(type, id);
     return total ? *total : unusual_effect(type, id);
   }
-  /// That short cut alone: the total, if it takes no more than a look at the masks.
+  /// The fast path alone. Returns nothing if the cached masks do not settle the total.
   std::optional<int> cached_effect(EffectType type, CityId id) const noexcept {
     const RuleIndex::Chunk& chunk = masks_.index().first_chunk(type);
     const Mask allowed = masks_.usual(id, chunk.word);
@@ -57,9 +57,10 @@ class World {
     }
     return static_cast<int>(masks_.index().sum(chunk, allowed & chunk.rules));
   }
-  /// A total wraps at 32 bits, as Freeciv's does. If this is true it can: see exact_effect().
+  /// Whether a total of this type can overflow. Totals wrap at 32 bits, as Freeciv's do: see
+  /// exact_effect().
   bool may_wrap(EffectType type) const { return masks_.index().may_wrap(type); }
-  /// In load order.
+  /// The effects of this type that certainly hold, in load order.
   std::vector<EffectId> effects_that_hold(EffectType type, const Context& context) const;
   /// Whether some enabler of the action certainly holds for both sides, and its amendments too.
   bool enables(ActionId action, const Context& actor, const Context& target) const;
@@ -68,8 +69,8 @@ class World {
                           std::vector<EventEffectId>& found) const;
   bool has_effects(EventId event) const;
 
-  /// The usual contexts. A city brings its owner and centre; a unit its owner, type and tile, and
-  /// anybody's city there; a unit type on a tile likewise, but no unit.
+  /// The usual contexts. A city's has its owner and centre tile. A unit's has its owner, type and
+  /// tile, and any city on that tile. That of a unit type on a tile is the same, without a unit.
   static Context context(PlayerId id) { return {.player = id}; }
   Context context(CityId id) const {
     return {.player = city(id).owner, .city = id, .tile = city(id).tile};
@@ -80,11 +81,12 @@ class World {
   // The game as a whole.
 
   const Settings& settings() const { return facts_.settings; }
-  /// The map keeps its size and topology.
+  /// Leaves the map's size and topology unchanged.
   void set_settings(const Settings& settings);
   const Date& date() const { return facts_.date; }
   void set_date(Date date);
-  /// For a past that the present does not show, as when a save is imported.
+  /// These record history that the present facts do not imply, such as a tech that was once known,
+  /// as when a save is imported.
   void remember(TechId tech);
   void remember(BuildingId great_wonder);
   void remember_lost(PlayerId player, BuildingId wonder);
@@ -99,11 +101,11 @@ class World {
   bool has(PlayerId id) const { return facts_.players.contains(id) && facts_.players[id]; }
   const Player& player(PlayerId id) const { return *facts_.players[id]; }
   PlayerDetails& details(PlayerId id) { return *facts_.players[id]; }
-  /// The dead too, in rising order.
+  /// Every player, dead or alive, sorted by id.
   std::span<const PlayerId> players() const { return player_ids_; }
   /// Starts with the ruleset's default government and multipliers. `id` must be free if given.
   PlayerId add_player(const Identity& identity, PlayerId id = {});
-  /// Its cities and units go with it. Whatever else names it names nobody afterwards.
+  /// Also removes the player's cities and units, and clears every other reference to it.
   void remove_player(PlayerId id);
   void set_identity(PlayerId id, const Identity& identity);
   void set_government(PlayerId id, GovernmentId government);
@@ -113,7 +115,7 @@ class World {
 
   const Stance& stance(PlayerId from, PlayerId to) const { return player(from).stances[to]; }
   StanceDetails& details(PlayerId from, PlayerId to) { return facts_.players[from]->stances[to]; }
-  /// Both ways.
+  /// Sets the state in both directions.
   void set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state);
   /// A player is its own team mate and ally.
   bool on_same_team(PlayerId a, PlayerId b) const {
@@ -128,21 +130,24 @@ class World {
   bool has(CityId id) const { return facts_.cities.contains(id) && facts_.cities[id]; }
   const City& city(CityId id) const { return *facts_.cities[id]; }
   CityDetails& details(CityId id) { return *facts_.cities[id]; }
-  /// In rising order.
+  /// Every city, sorted by id.
   std::span<const CityId> cities() const { return city_ids_; }
-  /// Of size 1, founded now by its owner, with the knowledges that a first city has. `where` has no
-  /// city yet, or is nothing. `id` must be free if given; otherwise it is one never used before.
+  /// Adds a city of size 1, founded this turn by its owner, with the knowledges of a first city.
+  /// `where` must have no city, or be empty. `id` must be free if given; otherwise an id that was
+  /// never used is chosen.
   CityId add_city(PlayerId owner, TileId where, CityId id = {});
-  /// Its buildings, routes and worked tiles go with it; its units lose their home.
+  /// Also removes the city's buildings and trade routes, and frees its worked tiles. Its units lose
+  /// their home.
   void remove_city(CityId id);
-  /// Buildings go with the city. Its units and `foreigners` are left to the caller.
+  /// The buildings change owner with the city. The caller must deal with its units and
+  /// `foreigners`.
   void set_owner(CityId id, PlayerId owner);
-  /// `to` has no city, or is nothing. The city gives up the tiles that it works.
+  /// `to` must have no city, or be empty. The city gives up the tiles that it works.
   void move_city(CityId id, TileId to);
   void set_size(CityId id, int size);
   void set_building(CityId id, BuildingId building, bool present);
   void set_group(CityId id, Group group);
-  /// Whether group_passes() for some city of the player's, or of anybody's if `owner` is nothing.
+  /// Whether group_passes() holds for some city of `owner`, or for any city if `owner` is empty.
   bool some_group_passes(const Requirement& requirement, PlayerId owner) const {
     return census_.some_pass(facts_, requirement, owner);
   }
@@ -155,28 +160,31 @@ class World {
   const Unit& unit(UnitId id) const { return *facts_.units[id]; }
   UnitDetails& details(UnitId id) { return *facts_.units[id]; }
   std::size_t unit_count() const { return unit_count_; }
-  /// Units on the tile among which is one of each owner there: the first alone, if all are one
-  /// player's. A question about owners then takes no longer for a large stack.
+  /// A part of the tile's units that includes one of each owner there: only the first unit if all
+  /// have the same owner, and otherwise all of them. This keeps a query about owners fast on a
+  /// large stack.
   std::span<const UnitId> units_by_owner(TileId id) const {
     const std::vector<UnitId>& all = tile(id).units;
     return {all.data(), all.size() < 2 || owner_changes_.contains(id) ? all.size() : 1};
   }
   const UnitType& type_of(UnitId id) const { return rules_->unit_types[unit(id).type]; }
   const UnitClass& class_of(UnitId id) const { return rules_->class_of(unit(id).type); }
-  /// Born now, unhurt, with no moves and no home. `where` and `id` as for a city.
+  /// Adds a unit born this turn, with full hit points, no moves and no home. `where` and `id` are
+  /// as for add_city().
   UnitId add_unit(PlayerId owner, UnitTypeId type, TileId where, UnitId id = {});
-  /// Its cargo stays where it is, unloaded.
+  /// The unit's cargo is unloaded, and stays on the tile.
   void remove_unit(UnitId id);
-  /// Its cargo comes along.
+  /// The unit's cargo moves with it.
   void move_unit(UnitId id, TileId to);
   void set_owner(UnitId id, PlayerId owner);
-  /// Each of these may be nothing. A transport is not the unit itself, nor inside it.
+  /// `home` and `transport` may be empty. A transport must not be the unit itself, nor be carried
+  /// by it.
   void set_home(UnitId id, CityId home);
   void set_transport(UnitId id, UnitId transport);
 
   // The map.
 
-  /// Once, before any city or unit has a tile.
+  /// Creates the map. Call it once, before any city or unit has a tile.
   void make_map(const Grid& grid, TerrainId terrain);
   const Grid& grid() const { return grid_; }
   const Tile& tile(TileId id) const { return facts_.tiles[id]; }
@@ -184,11 +192,11 @@ class World {
   const Ground& ground(TileId id) const { return facts_.grounds[tile(id).ground]; }
   const Terrain& terrain(TileId id) const { return rules_->terrains[ground(id).terrain]; }
   bool has_extra(TileId id, ExtraId extra) const { return ground(id).extras.contains(extra); }
-  /// Extras stay, but a resource sleeps on a terrain that does not list it.
+  /// Keeps the tile's extras, but its resource has no effect while the terrain does not list it.
   void set_terrain(TileId id, TerrainId terrain);
-  /// A resource takes the place of the tile's other one.
+  /// Adding a resource replaces the tile's previous resource.
   void set_extra(TileId id, ExtraId extra, bool present);
-  /// The one id of that terrain with those extras, whether or not a tile has them.
+  /// The id of this terrain with these extras. It is created if no tile has had that combination.
   GroundId find_ground(TerrainId terrain, const ExtraSet& extras);
   /// Valid until a tile turns from land to water or back.
   const Regions& regions() const;
@@ -225,7 +233,7 @@ class World {
   mutable MaskCache masks_;
 };
 
-/// What a city knows when there is no other to learn from.
+/// The knowledges that a city starts with when its owner has no other city to learn from.
 Group first_group(const Ruleset& rules);
 
 /// The context's unit type, or else its unit's.

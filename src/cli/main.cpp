@@ -1,7 +1,6 @@
 #include <new>
 
 #include "cli/arguments.hpp"
-#include "cli/heap.hpp"
 #include "cli/log.hpp"
 #include "cli/output.hpp"
 #include "cli/settings.hpp"
@@ -32,7 +31,6 @@ Status run(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   using namespace civrules::cli;
   prepare_standard_streams();
-  prefer_huge_pages();
   try {
     const Status status = run(argc, argv);
     check_standard_output();

@@ -3,153 +3,189 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <optional>
 
 #include <nlohmann/json.hpp>
+#include <valijson/adapters/nlohmann_json_adapter.hpp>
+#include <valijson/schema_parser.hpp>
+#include <valijson/validator.hpp>
 
 #include "base/text.hpp"
 
 namespace civrules::service {
 
+using valijson::adapters::NlohmannJsonAdapter;
 using wire::Error;
 using wire::ErrorCode;
 using wire::Json;
 
-/// The part of JSON Schema that parameters use, with references resolved. Objects are closed.
-struct Schema::Shape {
-  enum class Type : std::uint8_t { boolean, integer, string, array, object };
+namespace {
 
-  /// The way from the parameters to a value, which is put in words only if that is wrong.
-  struct Path {
-    const Path* parent = nullptr;
-    std::string_view member;
-    std::size_t index = 0;
+using Int64 = std::numeric_limits<std::int64_t>;
 
-    std::string text() const {
-      const std::string start = parent != nullptr ? parent->text() : "";
-      return member.empty() ? fmt::format("{}[{}]", start, index)
-                            : fmt::format("{}{}{}", start, start.empty() ? "" : ".", member);
-    }
-  };
-
-  Type type = Type::object;
-  /// As a member of an object.
-  std::string name;
-  bool is_required = false;
-
-  std::int64_t minimum = std::numeric_limits<std::int64_t>::min();
-  std::uint64_t maximum = std::numeric_limits<std::int64_t>::max();
-  /// The most characters or items.
-  std::size_t longest = std::numeric_limits<std::size_t>::max();
-  std::vector<std::string> choices;
-  /// An object's members, or the one shape of an array's items.
-  std::vector<Shape> parts;
-
-  Shape() = default;
-  Shape(const Json& schema, const Json& document);
-
-  void add_member(const std::string& key, bool required, const Json& schema, const Json& document) {
-    Shape& member = parts.emplace_back(schema, document);
-    member.name = key;
-    member.is_required = required;
+/// A copy of `part` in which each `$ref` is replaced by what it points to in `document`.
+Json without_references(Json part, const Json& document) {
+  if (part.contains("$ref")) {
+    const Json::json_pointer target(part["$ref"].get<std::string>().substr(1));
+    return without_references(document.at(target), document);
   }
-
-  void check(const Json& value, const Path& path) const;
-  void check_members(const Json& object, const Path* path) const;
-  bool admits(const Json& value) const;
-  std::string description() const;
-};
-
-Schema::Shape::Shape(const Json& schema, const Json& document) {
-  if (schema.contains("$ref")) {
-    const Json::json_pointer target(schema["$ref"].get<std::string>().substr(1));
-    *this = Shape(document.at(target), document);
-    return;
-  }
-  static const std::map<std::string, Type> types{{"boolean", Type::boolean},
-                                                 {"integer", Type::integer},
-                                                 {"string", Type::string},
-                                                 {"array", Type::array},
-                                                 {"object", Type::object}};
-  type = types.at(schema.at("type").get<std::string>());
-  minimum = schema.value("minimum", minimum);
-  maximum = schema.value("maximum", maximum);
-  longest = schema.value(type == Type::array ? "maxItems" : "maxLength", longest);
-  choices = schema.value("enum", choices);
-  if (type == Type::array) {
-    parts.emplace_back(schema.at("items"), document);
-  } else if (type == Type::object) {
-    const auto required = schema.value("required", std::vector<std::string>());
-    for (const auto& [key, member] : schema.at("properties").get_ref<const Json::object_t&>()) {
-      add_member(key, std::ranges::count(required, key) > 0, member, document);
+  if (part.is_structured()) {
+    for (Json& child : part) {
+      child = without_references(std::move(child), document);
     }
   }
+  return part;
 }
 
-bool Schema::Shape::admits(const Json& value) const {
-  switch (type) {
-    case Type::boolean: return value.is_boolean();
-    case Type::array: return value.is_array() && value.size() <= longest;
-    case Type::object: return value.is_object();
-    case Type::integer:
-      if (value.is_number_unsigned()) {
-        const auto number = value.get<std::uint64_t>();
-        return std::cmp_greater_equal(number, minimum) && number <= maximum;
+// valijson 1.0 misreads two kinds of value. It takes an integer from 2^63 up, as an id or a seed
+// may be, for a negative one; and it measures a string only as far as its first NUL.
+
+bool is_beyond_int64(const Json& value) {
+  return value.is_number_unsigned() && std::cmp_greater(value.get<std::uint64_t>(), Int64::max());
+}
+
+bool has_nul(const Json& value) {
+  return value.is_string() && value.get_ref<const std::string&>().find('\0') != std::string::npos;
+}
+
+bool would_be_misread(const Json& value) {
+  return value.is_structured() ? std::any_of(value.begin(), value.end(), would_be_misread)
+                               : is_beyond_int64(value) || has_nul(value);
+}
+
+/// A copy of a schema without the bounds that valijson would misread.
+Json without_large_bounds(Json schema) {
+  if (schema.is_object()) {
+    std::erase_if(schema.get_ref<Json::object_t&>(),
+                  [](const auto& keyword) { return is_beyond_int64(keyword.second); });
+    for (Json& part : schema) {
+      part = without_large_bounds(std::move(part));
+    }
+  }
+  return schema;
+}
+
+/// What a schema asks for, in words that can follow "must be".
+std::string description_of(const Json& schema) {
+  const auto at_most = [&](const char* keyword, std::string_view noun) {
+    return schema.contains(keyword) ? fmt::format(" of at most {} {}", schema[keyword].dump(), noun)
+                                    : "";
+  };
+  if (schema.contains("enum")) {
+    return join_list(schema["enum"].get<std::vector<std::string>>(), "or");
+  }
+  const std::string type = schema.value("type", "");
+  if (type == "integer") {
+    return fmt::format("a whole number from {} to {}", schema.value("minimum", Int64::min()),
+                       schema.value("maximum", std::uint64_t{Int64::max()}));
+  }
+  if (type == "string") {
+    return "a string" + at_most("maxLength", "characters");
+  }
+  if (type == "array") {
+    return "an array" + at_most("maxItems", "items");
+  }
+  if (type == "object") {
+    return "an object";
+  }
+  return type == "boolean" ? "true or false" : "as rpc.discover describes it";
+}
+
+}  // namespace
+
+/// The compiled JSON Schema of a method's parameters, or of one value within them.
+///
+/// Each member has a validator of its own, which serves to find the first faulty one. valijson's
+/// own error list has every fault, and a long array of them would fill hundreds of megabytes.
+class Schema::ValueValidator {
+ public:
+  /// `schema` has no `$ref`. `member_names` orders an object's members, if not alphabetically.
+  explicit ValueValidator(Json schema, std::vector<std::string> member_names = {})
+      : schema_(std::move(schema)), member_names_(std::move(member_names)) {
+    const Json readable = without_large_bounds(schema_);
+    valijson::SchemaParser().populateSchema(NlohmannJsonAdapter(readable), compiled_);
+    if (schema_.contains("items")) {
+      items_ = std::make_unique<const ValueValidator>(schema_["items"]);
+    }
+    const bool is_ordered = !member_names_.empty();
+    for (const auto& [key, member_schema] : schema_.value("properties", Json::object_t())) {
+      members_[key] = std::make_unique<const ValueValidator>(member_schema);
+      if (!is_ordered) {
+        member_names_.push_back(key);
       }
-      return value.is_number_integer() && value.get<std::int64_t>() >= minimum;
-    case Type::string: break;
-  }
-  const auto* text = value.get_ptr<const std::string*>();
-  return text != nullptr && (text->size() <= longest || character_count(*text) <= longest) &&
-         (choices.empty() || std::ranges::count(choices, *text) > 0);
-}
-
-std::string Schema::Shape::description() const {
-  const auto at_most = [&](std::string_view noun) {
-    return longest < wire::message_bytes ? fmt::format(" of at most {} {}", longest, noun) : "";
-  };
-  switch (type) {
-    case Type::boolean: return "true or false";
-    case Type::integer: return fmt::format("a whole number from {} to {}", minimum, maximum);
-    case Type::array: return "an array" + at_most("items");
-    case Type::object: return "an object";
-    case Type::string: break;
-  }
-  return choices.empty() ? "a string" + at_most("characters") : join_list(choices, "or");
-}
-
-void Schema::Shape::check(const Json& value, const Path& path) const {
-  if (!admits(value)) {
-    throw Error(ErrorCode::invalid_params, "{} must be {}", path.text(), description());
-  }
-  if (type == Type::object) {
-    check_members(value, &path);
-  }
-  for (std::size_t i = 0; type == Type::array && i < value.size(); ++i) {
-    parts.front().check(value[i], {.parent = &path, .index = i});
-  }
-}
-
-void Schema::Shape::check_members(const Json& object, const Path* path) const {
-  auto missing = std::ranges::count(parts, true, &Shape::is_required);
-  for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
-    const auto member = std::ranges::find(parts, key, &Shape::name);
-    if (member == parts.end()) {
-      std::vector<std::string> names;
-      std::ranges::transform(parts, std::back_inserter(names), &Shape::name);
-      throw Error(ErrorCode::invalid_params, "{} takes {}, not \"{}\"",
-                  path != nullptr ? path->text() : "the method",
-                  names.empty() ? "nothing" : join_list(names, "and"), key);
     }
-    member->check(value, {path, key});
-    missing -= member->is_required ? 1 : 0;
   }
-  if (missing > 0) {
-    const auto absent = std::ranges::find_if(parts, [&](const Shape& member) {
-      return member.is_required && !object.contains(member.name);
-    });
-    throw Error(ErrorCode::invalid_params, "{} is missing", Path{path, absent->name}.text());
+
+  const std::vector<std::string>& member_names() const { return member_names_; }
+
+  bool accepts(const Json& value) const {
+    return valijson::Validator().validate(compiled_, NlohmannJsonAdapter(value), nullptr);
   }
-}
+
+  /// Replaces each part that valijson would misread with one that is just as valid or invalid.
+  void replace_misread_parts(Json& value) const {
+    if (is_beyond_int64(value)) {
+      value = is_beyond_int64(schema_.value("maximum", Json())) ? Json(Int64::max()) : Json();
+    } else if (has_nul(value)) {
+      std::ranges::replace(value.get_ref<std::string&>(), '\0', '?');
+    } else if (value.is_structured()) {
+      for (const auto& [key, part] : value.items()) {
+        if (const ValueValidator* validator = value.is_array() ? items_.get() : member(key)) {
+          validator->replace_misread_parts(part);
+        }
+      }
+    }
+  }
+
+  /// Says what is wrong with a value that is not accepted. `path` is such as `facts[1].name`.
+  std::string describe_fault(const Json& value, const std::string& path) const {
+    if (value.is_object() && schema_.contains("properties")) {
+      if (auto fault = describe_faulty_member(value, path)) {
+        return std::move(*fault);
+      }
+    }
+    for (std::size_t i = 0; items_ && value.is_array() && i < value.size(); ++i) {
+      if (!items_->accepts(value[i])) {
+        return items_->describe_fault(value[i], fmt::format("{}[{}]", path, i));
+      }
+    }
+    return fmt::format("{} must be {}", path, description_of(schema_));
+  }
+
+ private:
+  /// Null if the schema has no such member.
+  const ValueValidator* member(const std::string& key) const {
+    const auto found = members_.find(key);
+    return found != members_.end() ? found->second.get() : nullptr;
+  }
+
+  std::optional<std::string> describe_faulty_member(const Json& object,
+                                                    const std::string& path) const {
+    const std::string prefix = path.empty() ? "" : path + ".";
+    for (const auto& [key, value] : object.items()) {
+      const ValueValidator* validator = member(key);
+      if (validator == nullptr) {
+        return fmt::format("{} takes {}, not \"{}\"", path.empty() ? "the method" : path,
+                           members_.empty() ? "nothing" : join_list(member_names(), "and"), key);
+      }
+      if (!validator->accepts(value)) {
+        return validator->describe_fault(value, prefix + key);
+      }
+    }
+    for (const std::string& key : schema_.value("required", std::vector<std::string>())) {
+      if (!object.contains(key)) {
+        return prefix + key + " is missing";
+      }
+    }
+    return std::nullopt;
+  }
+
+  Json schema_;
+  valijson::Schema compiled_;
+  std::vector<std::string> member_names_;
+  std::map<std::string, std::unique_ptr<const ValueValidator>> members_;
+  std::unique_ptr<const ValueValidator> items_;
+};
 
 Schema::Schema(const std::string& path) {
   std::ifstream file(path);
@@ -158,15 +194,18 @@ Schema::Schema(const std::string& path) {
   }
   document_ = std::make_unique<const Json>(Json::parse(file));
   for (const Json& method : document_->at("methods")) {
-    auto shape = std::make_unique<Shape>();
-    for (const Json& listed : method.at("params")) {
-      const std::string shared = listed.value("$ref", "");
-      const Json& param =
-          shared.empty() ? listed : document_->at(Json::json_pointer(shared.substr(1)));
-      shape->add_member(param.at("name").get<std::string>(), param.value("required", false),
-                        param.at("schema"), *document_);
+    Json object{
+        {"type", "object"}, {"properties", Json::object()}, {"additionalProperties", false}};
+    std::vector<std::string> names;
+    for (const Json& param : without_references(method.at("params"), *document_)) {
+      const std::string& name = names.emplace_back(param.at("name").get<std::string>());
+      object["properties"][name] = param.at("schema");
+      if (param.value("required", false)) {
+        object["required"].push_back(name);
+      }
     }
-    parameters_[method.at("name").get<std::string>()] = std::move(shape);
+    parameters_[method.at("name").get<std::string>()] =
+        std::make_unique<const ValueValidator>(std::move(object), std::move(names));
   }
 }
 
@@ -174,26 +213,33 @@ Schema::~Schema() = default;
 
 std::vector<std::string_view> Schema::methods() const {
   std::vector<std::string_view> names;
-  for (const auto& [name, shape] : parameters_) {
+  for (const auto& [name, validator] : parameters_) {
     names.emplace_back(name);
   }
   return names;
 }
 
 void Schema::check(std::string_view method, Json& params) const {
-  const Shape& shape = *parameters_.find(method)->second;
+  const ValueValidator& validator = *parameters_.find(method)->second;
   if (!params.is_object()) {
-    if (params.size() > shape.parts.size()) {
+    const std::vector<std::string>& names = validator.member_names();
+    if (params.size() > names.size()) {
       throw Error(ErrorCode::invalid_params, "there are {} parameters, and the method takes {}",
-                  params.size(), shape.parts.size());
+                  params.size(), names.size());
     }
     Json named = Json::object();
     for (std::size_t i = 0; i < params.size(); ++i) {
-      named[shape.parts[i].name] = std::move(params[i]);
+      named[names[i]] = std::move(params[i]);
     }
     params = std::move(named);
   }
-  shape.check_members(params, nullptr);
+  std::optional<Json> readable;
+  if (would_be_misread(params)) {
+    validator.replace_misread_parts(readable.emplace(params));
+  }
+  if (const Json& checked = readable ? *readable : params; !validator.accepts(checked)) {
+    throw Error(ErrorCode::invalid_params, "{}", validator.describe_fault(checked, ""));
+  }
 }
 
 }  // namespace civrules::service

@@ -10,7 +10,7 @@
 
 namespace civrules::service {
 
-/// The OpenRPC document. Every request is held to it, so no method checks types for itself.
+/// The OpenRPC document. Every request is validated against it, so no method checks types itself.
 class Schema {
  public:
   /// Throws if the file cannot be read.
@@ -19,14 +19,15 @@ class Schema {
 
   const wire::Json& document() const { return *document_; }
   std::vector<std::string_view> methods() const;
-  /// Names the parameters if they are given by position, and throws an Error unless they fit.
+  /// Turns positional parameters into named ones, and throws an Error unless they are valid. The
+  /// method must be one of methods().
   void check(std::string_view method, wire::Json& params) const;
 
  private:
-  struct Shape;
+  class ValueValidator;
 
   std::unique_ptr<const wire::Json> document_;
-  std::map<std::string, std::unique_ptr<const Shape>, std::less<>> parameters_;
+  std::map<std::string, std::unique_ptr<const ValueValidator>, std::less<>> parameters_;
 };
 
 }  // namespace civrules::service

@@ -88,10 +88,14 @@ class Specification(ServiceTest):
             ({"world": 1, "facts": [{"fact": "a"}, {}]}, "facts[1].fact is missing"),
             ({"world": 1, "facts": [{"fact": "a", "value": 2**63}]}, "facts[0].value must be"),
             ({"world": 1, "facts": [{"fact": "a" * 257}]}, "at most 256 characters"),
+            ({"world": 1, "facts": [{"fact": "\0" * 257}]}, "at most 256 characters"),
+            ({"world": 2**64, "facts": []}, f"world must be a whole number from 0 to {2**64 - 1}"),
+            ({"world": 2**63, "facts": [7]}, "facts[0] must be an object"),
             ({"world": 1, "facts": [{"fact": "a", "valeu": 1}]}, 'not "valeu"'),
         ]
         for params, complaint in cases:
             self.assertIn(complaint, client.failure("invalid_params", "world.set", **params))
+        self.assertEqual(client("world.new", seed=2**64 - 1), 1)
 
     def test_diagnostics_are_those_that_check_prints(self) -> None:
         plugin = self.folder / "twice.ruleset"

@@ -28,6 +28,8 @@ PKG_CHECK_MODULES([SPDLOG], [spdlog])
 PKG_CHECK_MODULES([CLI11], [CLI11])
 PKG_CHECK_MODULES([JSON], [nlohmann_json])
 PKG_CHECK_MODULES([EDIT], [libedit])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+AC_CHECK_HEADER([valijson/schema.hpp], [], [AC_MSG_ERROR([valijson is needed])])
 
 dnl CIVRULES_TRY_LINK(VARIABLE, libraries, header, statement, if-missing)
 dnl For libraries that ship no pkg-config file.

@@ -1,5 +1,5 @@
 noinst_LIBRARIES += libbase.a
-base_libs = libbase.a $(FMT_LIBS)
+base_libs = libbase.a $(FMT_LIBS) $(UTF8PROC_LIBS)
 
 libbase_a_SOURCES = \
   src/base/atomic_file.cpp src/base/atomic_file.hpp \
@@ -17,5 +17,7 @@ libbase_a_SOURCES = \
   src/base/report.cpp src/base/report.hpp \
   src/base/result.hpp \
   src/base/source.cpp src/base/source.hpp \
+  src/base/spelling.cpp src/base/spelling.hpp \
   src/base/text.cpp src/base/text.hpp \
-  src/base/text_width.cpp src/base/text_width.hpp
+  src/base/text_width.cpp src/base/text_width.hpp \
+  src/base/utf8.cpp src/base/utf8.hpp

@@ -7,11 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#include "base/spelling.hpp"
+#include "base/utf8.hpp"
+
 namespace civrules {
 
-// Case is ASCII case throughout, as in Freeciv, so that no locale changes what a name means.
+// Only ASCII letters have a case here, as in Freeciv, so that no locale changes what a name means.
 
 std::string lower_case(std::string_view text);
+/// Whether the two are equal, ignoring case.
 bool same_name(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 /// The pieces between separators, empty ones included.
@@ -21,17 +25,7 @@ std::string join_list(std::span<const std::string> items, std::string_view conju
 /// "1 turn", "2 turns".
 std::string counted(std::int64_t count, std::string_view noun);
 
-/// A whole decimal number with an optional sign, and nothing else.
+/// Gives nothing unless the whole text is a decimal integer, with an optional sign.
 std::optional<std::int64_t> parse_integer(std::string_view text);
-
-/// The candidate that `text` most likely misspells, if any is near enough.
-std::optional<std::string_view> closest_name(std::string_view text,
-                                             std::span<const std::string_view> candidates);
-
-/// Valid UTF-8 with no control character but tab and line feed: safe for a terminal or JSON.
-std::string printable(std::string_view text);
-bool is_utf8(std::string_view text);
-/// The number of UTF-8 characters.
-std::size_t character_count(std::string_view text);
 
 }  // namespace civrules

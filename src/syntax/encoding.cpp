@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <memory>
 #include <utility>
+
+#include <iconv.h>
 
 #include "base/text.hpp"
 #include "syntax/text.hpp"
@@ -12,14 +16,21 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct WideEncoding {
+/// An encoding that a file announces by its byte order mark.
+struct MarkedEncoding {
+  /// It is one code unit long.
   std::string_view mark;
-  bool big_endian;
+  /// As iconv knows it.
+  const char* name;
 };
 
-constexpr std::array<WideEncoding, 4> wide_encodings{
-    {{"\xFF\xFE\0\0"sv, false}, {"\0\0\xFE\xFF"sv, true}, {"\xFF\xFE", false}, {"\xFE\xFF", true}}};
+/// The first mark begins with the third, so the order matters.
+constexpr std::array<MarkedEncoding, 4> marked_encodings{{{"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                          {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                          {"\xFF\xFE", "UTF-16LE"},
+                                                          {"\xFE\xFF", "UTF-16BE"}}};
 
+/// The first bytes of each kind of compressed file, and what to tell the user.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> compressions{
     {{"\x1F\x8B", "is compressed with gzip; unpack it"},
      {"BZh91AY", "is compressed with bzip2; unpack it"},
@@ -27,63 +38,52 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> compressi
       "7zXZ",
       "is compressed with xz; unpack it"}}};
 
-std::string from_wide(std::string_view bytes, const WideEncoding& encoding) {
-  const std::size_t width = encoding.mark.size();
-  std::string text;
-  char32_t high_half = 0;
-  for (; bytes.size() >= width; bytes.remove_prefix(width)) {
-    char32_t unit = 0;
-    for (std::size_t i = 0; i < width; ++i) {
-      unit =
-          unit << 8U | static_cast<unsigned char>(bytes[encoding.big_endian ? i : width - 1 - i]);
-    }
-    if (unit >= 0xD800 && unit < 0xDC00) {
-      high_half = unit;
-      continue;
-    }
-    append_utf8(join_surrogates(std::exchange(high_half, 0), unit), text);
+Result<std::string, DecodeError> convert(std::string bytes, const MarkedEncoding& encoding,
+                                         InvalidUnits invalid) {
+  iconv_t descriptor = iconv_open("UTF-8", encoding.name);
+  if (reinterpret_cast<std::intptr_t>(descriptor) == -1) {
+    return DecodeError{fmt::format("is {}, which this system cannot convert", encoding.name)};
   }
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> closer(descriptor,
+                                                                                 iconv_close);
+
+  // Two bytes of input become three at most.
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char* input = bytes.data();
+  char* output = text.data();
+  std::size_t input_left = bytes.size();
+  std::size_t output_left = text.size();
+  while (iconv(descriptor, &input, &input_left, &output, &output_left) != 0) {
+    if (invalid == InvalidUnits::refuse) {
+      return DecodeError{fmt::format("is not valid {} on line {}; save it as UTF-8", encoding.name,
+                                     std::count(text.data(), output, '\n') + 1)};
+    }
+    const std::size_t unit = std::min(encoding.mark.size(), input_left);
+    input += unit;
+    input_left -= unit;
+  }
+  text.resize(text.size() - output_left);
   return text;
 }
 
 }  // namespace
 
-char32_t join_surrogates(char32_t high, char32_t low) {
-  const bool is_pair = high >= 0xD800 && high < 0xDC00 && low >= 0xDC00 && low < 0xE000;
-  return is_pair ? 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00) : low;
-}
-
-void append_utf8(char32_t character, std::string& text) {
-  if (character > 0x10FFFF || (character >= 0xD800 && character < 0xE000)) {
-    character = 0xFFFD;
-  }
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  unsigned trailing = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-  text += static_cast<char>(0xFF80U >> trailing | character >> 6 * trailing);
-  while (trailing-- > 0) {
-    text += static_cast<char>(0x80U | (character >> 6 * trailing & 0x3FU));
-  }
-}
-
-Result<std::string, NotText> to_utf8(std::string bytes) {
-  for (const WideEncoding& encoding : wide_encodings) {
+Result<std::string, DecodeError> to_utf8(std::string bytes, InvalidUnits invalid) {
+  for (const MarkedEncoding& encoding : marked_encodings) {
     if (bytes.starts_with(encoding.mark)) {
-      return from_wide(bytes, encoding);
+      return convert(std::move(bytes), encoding, invalid);
     }
   }
   for (const auto& [mark, reason] : compressions) {
     if (bytes.starts_with(mark)) {
-      return NotText{reason};
+      return DecodeError{std::string(reason)};
     }
   }
   if (bytes.find('\0') != std::string::npos) {
-    return NotText{"is not text, or is UTF-16 with no byte order mark; save it as UTF-8"};
+    return DecodeError{"is not text, or is UTF-16 with no byte order mark; save it as UTF-8"};
   }
   if (bytes.find('\n') == std::string::npos && trim(bytes).find('\r') != std::string::npos) {
-    return NotText{"ends its lines with a carriage return alone; save it with line feeds"};
+    return DecodeError{"ends its lines with a carriage return alone; save it with line feeds"};
   }
   return bytes;
 }

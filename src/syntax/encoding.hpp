@@ -10,23 +10,28 @@ namespace civrules::syntax {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-/// The character of a UTF-16 pair, or `low` if the two are no pair.
-char32_t join_surrogates(char32_t high, char32_t low);
-/// What is no character becomes U+FFFD.
-void append_utf8(char32_t character, std::string& text);
-
-struct NotText {
-  /// Such as "is compressed with gzip".
-  std::string_view reason;
+/// Why a file cannot be read as text.
+struct DecodeError {
+  /// Goes after the file's name in a sentence, as "is compressed with gzip" does.
+  std::string reason;
 };
 
-/// The text of a file. UTF-16 and UTF-32 become UTF-8 that starts with a byte order mark.
-Result<std::string, NotText> to_utf8(std::string bytes);
+/// What to do with invalid UTF-16 or UTF-32, such as half a surrogate pair.
+enum class InvalidUnits : bool {
+  refuse,
+  /// For the rules in a saved game, which the release that saved them may have accepted.
+  skip,
+};
 
-/// False, with a fault at the first line that is not, unless the file is valid UTF-8.
+/// Decodes the bytes of a file. One with the byte order mark of UTF-16 or UTF-32 is converted, mark
+/// and all. Any other is taken for UTF-8, which its parser validates.
+Result<std::string, DecodeError> to_utf8(std::string bytes,
+                                         InvalidUnits invalid = InvalidUnits::refuse);
+
+/// Whether the file is valid UTF-8. If it is not, reports the first invalid line.
 bool check_utf8(FileId file, Severity severity, Report& report);
 
-/// The advice for text that starts with a word processor's quote, or else nothing.
+/// A hint for text that starts with a word processor's curly quote. Empty for any other text.
 std::string_view advice_on_quotes(std::string_view text);
 
 }  // namespace civrules::syntax

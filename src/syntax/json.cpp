@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/limits.hpp"
+#include "base/utf8.hpp"
 #include "syntax/encoding.hpp"
 #include "syntax/grammar.hpp"
 
@@ -11,6 +12,12 @@ namespace {
 
 using namespace grammar;
 
+/// The code point of two escapes that make a surrogate pair, or `low` if it is no low surrogate.
+char32_t join_surrogates(char32_t high, char32_t low) {
+  return low >= 0xDC00 && low < 0xE000 ? 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00) : low;
+}
+
+/// Builds the tree from what the grammar matches.
 class Builder {
  public:
   Builder(SourceText source, Report& report) : source_(source), report_(report), open_(1) {}
@@ -88,7 +95,7 @@ class Builder {
       rest.remove_prefix(2);
     } else if (const auto unit = take_code_unit(rest)) {
       const auto low = *unit >= 0xD800 && *unit < 0xDC00 ? take_code_unit(rest) : std::nullopt;
-      append_utf8(low ? join_surrogates(*unit, *low) : *unit, meaning);
+      meaning = utf8_of(low ? join_surrogates(*unit, *low) : *unit);
     } else {
       throw Fault{rest.substr(0, 2), "JSON has no such escape", R"(write a backslash as \\)"};
     }

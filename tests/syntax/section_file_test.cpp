@@ -196,6 +196,15 @@ BOOST_AUTO_TEST_CASE(other_encodings_are_converted_or_named) {
   BOOST_TEST(Read("[s]\nk = \"caf\xE9\"\n").faults() == "f:2:5 encoding?");
 }
 
+BOOST_AUTO_TEST_CASE(broken_utf_16_is_refused_with_its_line_or_else_skipped) {
+  const std::string lone_surrogate = "\xFF\xFEk\0\n\0\x3D\xD8v\0"s;
+  const std::string half_a_unit = "\xFF\xFEk\0\n\0v\0\n"s;
+  for (const std::string& bytes : {lone_surrogate, half_a_unit}) {
+    BOOST_TEST(to_utf8(bytes).error().reason.starts_with("is not valid UTF-16LE on line 2"));
+    BOOST_TEST(*to_utf8(bytes, InvalidUnits::skip) == "\xEF\xBB\xBFk\nv");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_place_inside_a_string_is_found_through_its_escapes) {
   const Read read("[s]\nk = \"\\\"a\\\"\\\n  here\"\n");
   const Text text =

@@ -18,14 +18,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view draft_prefix = ".civrules-draft-";
+constexpr std::string_view temporary_prefix = ".civrules-draft-";
 
 std::error_code last_error() {
   return {errno, std::generic_category()};
 }
 
-std::error_code error_unless(bool went_well) {
-  return went_well ? std::error_code() : last_error();
+std::error_code error_unless(bool succeeded) {
+  return succeeded ? std::error_code() : last_error();
 }
 
 fs::path folder_of(const fs::path& path) {
@@ -43,9 +43,9 @@ std::optional<int> descriptor_named(const fs::path& path) {
 
 /// Where a chain of symbolic links ends, even if nothing is there yet.
 fs::path link_target(fs::path path) {
-  constexpr int most_links = 40;
+  constexpr int max_links = 40;
   std::error_code ignored;
-  for (int i = 0; i < most_links && fs::is_symlink(path, ignored) && !descriptor_named(path); ++i) {
+  for (int i = 0; i < max_links && fs::is_symlink(path, ignored) && !descriptor_named(path); ++i) {
     path = folder_of(path) / fs::read_symlink(path, ignored);
   }
   return path;
@@ -62,7 +62,7 @@ std::error_code write_all(int descriptor, std::string_view text) {
   return {};
 }
 
-/// Opens the path, lets `use` have the descriptor, and closes it. Gives the first error.
+/// Opens the path, calls `use` with the descriptor, and closes it. Gives the first error.
 std::error_code with_open(const fs::path& path, int flags, const auto& use) {
   const int descriptor = open(path.c_str(), flags | O_CLOEXEC);
   if (descriptor < 0) {
@@ -83,15 +83,15 @@ std::error_code sync_to_disk(const fs::path& path) {
 }
 
 /// A new hidden file, which is removed at the end of its scope unless it has been renamed.
-class DraftFile {
+class TemporaryFile {
  public:
-  DraftFile(const fs::path& folder, mode_t mode) : path_(draft_path_in(folder)) {
+  TemporaryFile(const fs::path& folder, mode_t mode) : path_(temporary_path_in(folder)) {
     const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     failure_ = error_unless(descriptor >= 0 && close(descriptor) == 0);
   }
-  DraftFile(const DraftFile&) = delete;
-  DraftFile& operator=(const DraftFile&) = delete;
-  ~DraftFile() { unlink(path_.c_str()); }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() { unlink(path_.c_str()); }
 
   const fs::path& path() const { return path_; }
   std::error_code failure() const { return failure_; }
@@ -101,56 +101,60 @@ class DraftFile {
   std::error_code failure_;
 };
 
-std::error_code rename_draft(const fs::path& draft, const fs::path& target, Existing existing) {
+std::error_code rename_into_place(const fs::path& temporary, const fs::path& target,
+                                  Existing existing) {
   const unsigned flags = existing == Existing::refuse ? RENAME_NOREPLACE : 0;
-  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, target.c_str(), flags) == 0) {
+  if (renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, target.c_str(), flags) == 0) {
     return {};
   }
   // NFS has no RENAME_NOREPLACE. A hard link replaces nothing either, but FAT has none of those.
-  return error_unless(errno == EINVAL && link(draft.c_str(), target.c_str()) == 0);
+  return error_unless(errno == EINVAL && link(temporary.c_str(), target.c_str()) == 0);
 }
 
-/// Why what is at the target may not be replaced, if it may not.
-std::error_code obstacle(const fs::path& target, const struct stat& old, Existing existing) {
+/// An error unless the file that is at `target`, whose status is `old`, may be replaced.
+std::error_code check_replaceable(const fs::path& target, const struct stat& old,
+                                  Existing existing) {
   if (existing == Existing::refuse || !S_ISREG(old.st_mode)) {
     const bool is_folder = existing == Existing::replace && S_ISDIR(old.st_mode);
     return std::make_error_code(is_folder ? std::errc::is_a_directory : std::errc::file_exists);
   }
-  // A rename would pass over the protection of a read-only file.
+  // A rename would replace even a read-only file.
   return error_unless(access(target.c_str(), W_OK) == 0);
 }
 
-void copy_permissions(const struct stat& old, const fs::path& draft) {
+void copy_permissions(const struct stat& old, const fs::path& temporary) {
   // Only root may give a file away, and some file systems have neither owners nor modes.
-  if (chown(draft.c_str(), old.st_uid, old.st_gid) != 0) {
-    std::ignore = chown(draft.c_str(), static_cast<uid_t>(-1), old.st_gid);
+  if (chown(temporary.c_str(), old.st_uid, old.st_gid) != 0) {
+    std::ignore = chown(temporary.c_str(), static_cast<uid_t>(-1), old.st_gid);
   }
-  chmod(draft.c_str(), old.st_mode & ACCESSPERMS);
+  chmod(temporary.c_str(), old.st_mode & ACCESSPERMS);
 }
 
 }  // namespace
 
-std::error_code write_atomically(const fs::path& path, Existing existing, const FillDraft& fill,
+std::error_code write_atomically(const fs::path& path, Existing existing, const FillFile& fill,
                                  Readers readers) {
   const fs::path target = existing == Existing::replace ? link_target(path) : path;
   struct stat old {};
-  const bool is_taken = lstat(target.c_str(), &old) == 0;
-  if (const auto failure = is_taken ? obstacle(target, old, existing) : std::error_code()) {
+  const bool is_present = lstat(target.c_str(), &old) == 0;
+  if (const auto failure =
+          is_present ? check_replaceable(target, old, existing) : std::error_code()) {
     return failure;
   }
-  const bool starts_private = is_taken || readers == Readers::owner_only;
-  const DraftFile draft(folder_of(target), starts_private ? S_IRUSR | S_IWUSR : DEFFILEMODE);
-  std::error_code failure = draft.failure() ? draft.failure() : fill(draft.path());
+  const bool starts_private = is_present || readers == Readers::owner_only;
+  const TemporaryFile temporary(folder_of(target),
+                                starts_private ? S_IRUSR | S_IWUSR : DEFFILEMODE);
+  std::error_code failure = temporary.failure() ? temporary.failure() : fill(temporary.path());
   if (failure) {
     return failure;
   }
-  if (is_taken && readers == Readers::usual) {
-    copy_permissions(old, draft.path());
+  if (is_present && readers == Readers::usual) {
+    copy_permissions(old, temporary.path());
   }
-  failure = sync_to_disk(draft.path());
-  failure = failure ? failure : rename_draft(draft.path(), target, existing);
+  failure = sync_to_disk(temporary.path());
+  failure = failure ? failure : rename_into_place(temporary.path(), target, existing);
   if (!failure) {
-    // The file is whole and in place by now, even where a folder cannot be synced.
+    // The file is whole and in place by now, so it is no error if the folder cannot be synced.
     sync_to_disk(folder_of(target));
   }
   return failure;
@@ -163,28 +167,29 @@ std::error_code write_atomically(const fs::path& path, Existing existing, std::s
     const auto descriptor = descriptor_named(link_target(path));
     return descriptor ? write_all(*descriptor, text) : write_in_place(path, text);
   }
-  const auto fill = [&](const fs::path& draft) { return write_in_place(draft, text); };
+  const auto fill = [&](const fs::path& temporary) { return write_in_place(temporary, text); };
   return write_atomically(path, existing, fill, readers);
 }
 
 std::error_code check_writable(const fs::path& path) {
   const fs::path target = link_target(path);
   struct stat old {};
-  const bool is_taken = lstat(target.c_str(), &old) == 0;
-  if (!is_taken && errno != ENOENT) {
+  const bool is_present = lstat(target.c_str(), &old) == 0;
+  if (!is_present && errno != ENOENT) {
     return last_error();
   }
-  const auto failure = is_taken ? obstacle(target, old, Existing::replace) : std::error_code();
+  const auto failure =
+      is_present ? check_replaceable(target, old, Existing::replace) : std::error_code();
   return failure ? failure : error_unless(access(folder_of(target).c_str(), W_OK) == 0);
 }
 
-fs::path draft_path_in(const fs::path& folder) {
+fs::path temporary_path_in(const fs::path& folder) {
   std::random_device random;
-  return folder / fmt::format("{}{:08x}{:08x}", draft_prefix, random(), random());
+  return folder / fmt::format("{}{:08x}{:08x}", temporary_prefix, random(), random());
 }
 
 bool is_draft(const fs::path& path) {
-  return path.filename().native().starts_with(draft_prefix);
+  return path.filename().native().starts_with(temporary_prefix);
 }
 
 bool is_stream(const fs::path& path) {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <system_error>
 
-// Every file that civrules makes is written as a hidden draft beside its target, synced, and then
-// renamed. After a failure or a kill the target is either as it was, or new and whole.
+// Every file that civrules makes is written to a hidden temporary file beside its target, synced,
+// and then renamed. After a failure or a kill the target is either as it was, or new and whole.
 
 namespace civrules {
 
@@ -18,33 +18,37 @@ enum class Existing {
   refuse,
 };
 
+/// Who may read the new file.
 enum class Readers {
-  /// Those that the umask, or the replaced file, allows.
+  /// Whoever the umask allows, or the mode of the file that it replaces.
   usual,
   /// Mode 0600, for a secret.
   owner_only,
 };
 
-/// Writes into the draft, which exists and is empty, and closes it. An error or an exception gives
-/// up the write.
-using FillDraft = std::function<std::error_code(const std::filesystem::path& draft)>;
+/// A callback that fills the temporary file, which exists and is empty, and closes it. An error or
+/// an exception abandons the write.
+using FillFile = std::function<std::error_code(const std::filesystem::path& temporary)>;
 
-/// No draft is left after an error or an exception. Only a regular file is replaced.
+/// Writes a file through a callback. No temporary file is left after an error or an exception. Only
+/// a regular file is replaced.
 [[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path, Existing existing,
-                                               const FillDraft& fill,
+                                               const FillFile& fill,
                                                Readers readers = Readers::usual);
 
-/// The same for a text. Under `Existing::replace`, a stream is simply written to.
+/// Writes a file that holds `text`. Under `Existing::replace`, a path for which is_stream() holds
+/// is written to directly.
 [[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path, Existing existing,
                                                std::string_view text,
                                                Readers readers = Readers::usual);
 
-/// What would keep a file at the path from being made or replaced, as far as can be told before.
+/// The error that writing or replacing the file would meet, as far as it can be foreseen.
 [[nodiscard]] std::error_code check_writable(const std::filesystem::path& path);
 
-/// A new hidden name in the folder, which matches no search for an extension.
-std::filesystem::path draft_path_in(const std::filesystem::path& folder);
-/// Whether it has such a name. A kill can leave a draft behind.
+/// A new name for a temporary file in the folder. It is hidden and has no extension, so that no
+/// search for rules or saves finds it.
+std::filesystem::path temporary_path_in(const std::filesystem::path& folder);
+/// Whether the name is one that temporary_path_in() gives. A kill can leave such a file behind.
 bool is_draft(const std::filesystem::path& path);
 
 /// Whether the path is a pipe, a device, or an open descriptor such as /dev/stdout.

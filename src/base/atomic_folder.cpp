@@ -21,16 +21,17 @@ void throw_if(std::error_code failure) {
   }
 }
 
-/// A hidden folder with the new files, which go again at the end of its scope.
-class DraftFolder {
+/// A hidden folder for the new files. The destructor removes it, and what is left of them.
+class TemporaryFolder {
  public:
-  explicit DraftFolder(const fs::path& parent) : path_(draft_path_in(parent)) {
+  explicit TemporaryFolder(const fs::path& parent) : path_(temporary_path_in(parent)) {
     fs::create_directory(path_);
   }
-  DraftFolder(const DraftFolder&) = delete;
-  DraftFolder& operator=(const DraftFolder&) = delete;
-  ~DraftFolder() {
-    // Only what was put here: the user may have added a file while this stood in for their folder.
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    // Remove only what was put here: the user may have added a file while this folder was swapped
+    // with theirs.
     std::error_code ignored;
     while (!entries_.empty()) {
       fs::remove(path_ / entries_.extract(std::prev(entries_.end())).value(), ignored);
@@ -42,26 +43,26 @@ class DraftFolder {
 
   void write(const FolderUpdate& update) {
     for (const auto& [name, bytes] : update.files) {
-      throw_if(write_atomically(place_for(name), Existing::refuse, bytes));
+      throw_if(write_atomically(prepare_path(name), Existing::refuse, bytes));
     }
   }
 
-  /// Takes in, as hard links, all of `folder` that the update leaves alone.
-  void link_the_rest(const fs::path& folder, const FolderUpdate& update) {
+  /// Hard-links into this folder everything of `folder` that the update leaves alone.
+  void link_unchanged_files(const fs::path& folder, const FolderUpdate& update) {
     fs::permissions(path_, fs::status(folder).permissions());
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
       const fs::path name = entry.path().lexically_relative(folder);
       if (fs::is_directory(entry.symlink_status())) {
-        fs::create_directory(place_for(name), entry.path());
+        fs::create_directory(prepare_path(name), entry.path());
       } else if (!update.superseded.contains(name)) {
-        fs::create_hard_link(entry.path(), place_for(name));
+        fs::create_hard_link(entry.path(), prepare_path(name));
       }
     }
   }
 
  private:
-  /// Makes the folders on the way, and notes all of it for removal.
-  fs::path place_for(const fs::path& name) {
+  /// Makes the parent folders of `name`, records them and it for removal, and gives its full path.
+  fs::path prepare_path(const fs::path& name) {
     for (fs::path part = name; !part.empty(); part = part.parent_path()) {
       entries_.insert(part);
     }
@@ -70,34 +71,35 @@ class DraftFolder {
   }
 
   fs::path path_;
-  /// A folder sorts before what is in it.
+  /// What the destructor removes, last first, since a folder sorts before its contents.
   std::set<fs::path> entries_;
 };
 
-/// For its lifetime, an updated copy takes the place of a folder. The folder itself is then updated
-/// out of sight and put back, so that a shell whose working folder it is stays in it.
-class StandIn {
+/// Swaps a folder with an updated copy, and swaps them back in the destructor. Meanwhile the
+/// original is updated under the hidden name, so that a shell whose working folder it is stays in
+/// it.
+class FolderSwap {
  public:
-  StandIn(const fs::path& folder, const FolderUpdate& update) : folder_(folder) {
+  FolderSwap(const fs::path& folder, const FolderUpdate& update) : folder_(folder) {
     try {
       copy_.emplace(folder.parent_path());
       copy_->write(update);
-      copy_->link_the_rest(folder, update);
+      copy_->link_unchanged_files(folder, update);
       is_in_place_ = exchange();
     } catch (const std::system_error&) {
       // The parent may be read-only, or the folder a mount point. It is then updated where it is.
       copy_.reset();
     }
   }
-  StandIn(const StandIn&) = delete;
-  StandIn& operator=(const StandIn&) = delete;
-  ~StandIn() {
+  FolderSwap(const FolderSwap&) = delete;
+  FolderSwap& operator=(const FolderSwap&) = delete;
+  ~FolderSwap() {
     if (is_in_place_) {
       exchange();
     }
   }
 
-  /// Where the folder itself is meanwhile.
+  /// Where the original folder is while this object lives.
   const fs::path& original() const { return is_in_place_ ? copy_->path() : folder_; }
 
  private:
@@ -107,12 +109,13 @@ class StandIn {
   }
 
   fs::path folder_;
-  std::optional<DraftFolder> copy_;
+  std::optional<TemporaryFolder> copy_;
   bool is_in_place_ = false;
 };
 
-void require_room(const fs::path& folder, const FolderUpdate& update) {
-  for (const FolderUpdate::File& file : update.files) {
+/// Throws if a new file would overwrite one that the update does not supersede.
+void require_no_clash(const fs::path& folder, const FolderUpdate& update) {
+  for (const FolderUpdate::NewFile& file : update.files) {
     if (fs::exists(fs::symlink_status(folder / file.path)) &&
         !update.superseded.contains(file.path)) {
       throw std::system_error(std::make_error_code(std::errc::file_exists));
@@ -120,36 +123,36 @@ void require_room(const fs::path& folder, const FolderUpdate& update) {
   }
 }
 
-/// All that is likely to fail comes before the first change to a file.
+/// Every step that is likely to fail comes before the first change to a file.
 void update_in_place(const fs::path& folder, const FolderUpdate& update) {
-  DraftFolder draft(folder);
-  draft.write(update);
-  require_room(folder, update);
+  TemporaryFolder temporary(folder);
+  temporary.write(update);
+  require_no_clash(folder, update);
   std::set<std::string> stale = update.superseded;
-  for (const FolderUpdate::File& file : update.files) {
+  for (const FolderUpdate::NewFile& file : update.files) {
     const fs::path parent = (folder / file.path).parent_path();
     fs::create_directories(parent);
     if (access(parent.c_str(), W_OK) != 0) {
       throw std::system_error(errno, std::generic_category());
     }
     if (stale.erase(file.path) > 0) {
-      fs::permissions(draft.path() / file.path, fs::status(folder / file.path).permissions());
+      fs::permissions(temporary.path() / file.path, fs::status(folder / file.path).permissions());
     }
   }
   for (const std::string& path : stale) {
     fs::remove(folder / path);
   }
-  for (const FolderUpdate::File& file : update.files) {
-    fs::rename(draft.path() / file.path, folder / file.path);
+  for (const FolderUpdate::NewFile& file : update.files) {
+    fs::rename(temporary.path() / file.path, folder / file.path);
   }
 }
 
 void make_folder(const fs::path& folder, const FolderUpdate& update) {
   fs::create_directories(folder.parent_path());
-  DraftFolder draft(folder.parent_path());
-  draft.write(update);
+  TemporaryFolder temporary(folder.parent_path());
+  temporary.write(update);
   // This fails if a folder with files has appeared there meanwhile.
-  fs::rename(draft.path(), folder);
+  fs::rename(temporary.path(), folder);
 }
 
 }  // namespace
@@ -159,8 +162,8 @@ std::error_code update_atomically(const fs::path& folder, const FolderUpdate& up
     fs::path target = fs::weakly_canonical(fs::absolute(folder));
     target = target.has_filename() ? target : target.parent_path();
     if (fs::exists(target)) {
-      require_room(target, update);
-      update_in_place(StandIn(target, update).original(), update);
+      require_no_clash(target, update);
+      update_in_place(FolderSwap(target, update).original(), update);
     } else {
       make_folder(target, update);
     }

@@ -8,15 +8,15 @@
 
 namespace civrules {
 
-/// A change to several files of one folder. Paths start from the folder.
+/// A change to several files of one folder. Its paths are relative to the folder.
 struct FolderUpdate {
-  struct File {
+  struct NewFile {
     std::string path;
     std::string bytes;
   };
 
-  /// They are put in place in this order.
-  std::vector<File> files;
+  /// The new files, which are put in place in this order.
+  std::vector<NewFile> files;
   /// The existing files that may be replaced. Those that `files` lacks are removed.
   std::set<std::string> superseded;
 };
@@ -29,7 +29,7 @@ struct FolderUpdate {
 [[nodiscard]] std::error_code update_atomically(const std::filesystem::path& folder,
                                                 const FolderUpdate& update);
 
-/// Whether there is nothing at the path, or a folder with nothing in it but drafts.
+/// Whether there is nothing at the path, or a folder that holds only our temporary files.
 bool is_vacant(const std::filesystem::path& folder);
 
 }  // namespace civrules

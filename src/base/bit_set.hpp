@@ -59,7 +59,7 @@ class BitSet {
     }
   }
 
-  /// False for the id that names nothing.
+  /// False for a null id.
   constexpr bool contains(Key key) const {
     const std::size_t at = index_of(key);
     return at < Capacity && (words_[at / 64] >> (at % 64) & 1U) != 0;

@@ -4,7 +4,7 @@
 
 namespace civrules {
 
-/// The stable name of a kind of fault. Scripts match on these, so none is ever renamed.
+/// The stable name of a kind of diagnostic. Scripts match on these, so none is ever renamed.
 struct Code {
   std::string_view name;
 

@@ -7,7 +7,7 @@
 
 namespace civrules {
 
-/// One value for each of the first `Count` enumerators.
+/// An array that is indexed by the first `Count` enumerators of `Enum`.
 template <class Enum, class Value, std::size_t Count>
 struct EnumArray {
   std::array<Value, Count> values{};

@@ -16,6 +16,7 @@
 
 namespace civrules {
 
+/// A visitor that is never called. It serves only to detect a `fields` function.
 struct AnyFieldVisitor {
   void operator()(std::string_view name, const auto& value);
 };
@@ -27,7 +28,7 @@ concept IsOptional = requires(const Type& value) { value.has_value(); };
 template <class Type>
 concept IsId = requires(const Type& value) { value.index() + value.value(); };
 
-/// Hashes state through its `fields`.
+/// A visitor that hashes a struct through its `fields`.
 class StateHash {
  public:
   std::uint64_t value() const { return hash_; }

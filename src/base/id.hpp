@@ -9,7 +9,8 @@
 
 namespace civrules {
 
-/// The number of one thing of the kind `Tag`. A default id names nothing and tests false.
+/// A typed index: ids with different `Tag`s cannot be mixed up. A default id is null, and tests
+/// false.
 template <class Tag>
 class Id {
  public:
@@ -17,7 +18,7 @@ class Id {
   constexpr explicit Id(std::integral auto value) : value_(static_cast<std::int32_t>(value)) {}
 
   constexpr explicit operator bool() const { return value_ >= 0; }
-  /// -1 for nothing.
+  /// A null id has the value -1.
   constexpr std::int32_t value() const { return value_; }
   constexpr std::size_t index() const { return static_cast<std::size_t>(value_); }
 
@@ -68,7 +69,7 @@ class IdVector {
     values_.push_back(std::move(value));
     return IdType(values_.size() - 1);
   }
-  /// The entry of `id`, after growing to hold it.
+  /// The entry of `id`. The vector grows first if it is too short.
   Value& grow_to(IdType id) {
     if (!contains(id)) {
       values_.resize(id.index() + 1);

@@ -19,7 +19,7 @@ inline constexpr int city_size = 255;
 inline constexpr std::size_t variables = 4096;
 inline constexpr std::size_t dice = 65'536;
 
-// Sets of these are fixed arrays of bits.
+// A set of any of these is a BitSet, whose capacity is fixed.
 inline constexpr std::size_t techs = 512;
 inline constexpr std::size_t buildings = 512;
 inline constexpr std::size_t extras = 256;

@@ -26,7 +26,7 @@ class Random {
   /// Uniform in [0, 1).
   constexpr double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
 
-  /// `items` must not be empty.
+  /// One of the items, each as likely as any other. `items` must not be empty.
   constexpr auto pick(const auto& items) { return items[below(items.size())]; }
   constexpr void shuffle(auto& items) {
     for (auto left = items.size(); left > 1; --left) {

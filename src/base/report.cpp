@@ -8,46 +8,50 @@
 namespace civrules {
 namespace {
 
+/// These are the parameters of ANSI colour sequences.
 constexpr std::string_view bold = "1";
 constexpr std::string_view red = "1;31";
 constexpr std::string_view green = "32";
 constexpr std::string_view yellow = "1;33";
 
-std::string paint(std::string_view text, std::string_view style, Colour colour) {
+std::string coloured(std::string_view text, std::string_view style, Colour colour) {
   return colour == Colour::on ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
 }
 
-std::string shown(std::string_view source_text) {
+std::string printable_without_tabs(std::string_view source_text) {
   std::string text = printable(source_text);
   std::ranges::replace(text, '\t', ' ');
   return text;
 }
 
-/// The span's line with the span underlined. Of a very long line, only the part around the span.
+/// The span's source line, with the span underlined. A very long line is cut to the part around the
+/// span.
 std::string excerpt(const Sources& sources, Span span, std::string_view advice, Colour colour) {
-  constexpr std::size_t reach = 120;
+  constexpr std::size_t context_bytes = 120;
   const Span line = sources.line_of(span);
   const std::string_view text = sources.text(line);
   const std::size_t start = std::min<std::size_t>(span.offset - line.offset, text.size());
-  const std::size_t cut = start > reach ? start - reach : 0;
+  const std::size_t cut = start > context_bytes ? start - context_bytes : 0;
 
-  const std::string before = (cut > 0 ? "..." : "") + shown(text.substr(cut, start - cut));
-  const std::string_view rest = text.substr(start, reach);
+  const std::string before =
+      (cut > 0 ? "..." : "") + printable_without_tabs(text.substr(cut, start - cut));
+  const std::string_view rest = text.substr(start, context_bytes);
   const auto indent = static_cast<std::size_t>(width_of(before));
-  const auto marked = static_cast<std::size_t>(width_of(shown(rest.substr(0, span.length))));
+  const auto marked =
+      static_cast<std::size_t>(width_of(printable_without_tabs(rest.substr(0, span.length))));
   const std::string caret = "^" + std::string(std::max<std::size_t>(marked, 1) - 1, '~');
   const std::string note = advice.empty() ? caret : caret + " " + printable(advice);
-  return fmt::format("{:5} | {}{}{}\n      | {}{}\n", sources.place(span).line, before, shown(rest),
-                     start + reach < text.size() ? "..." : "", std::string(indent, ' '),
-                     paint(note, green, colour));
+  return fmt::format("{:5} | {}{}{}\n      | {}{}\n", sources.place(span).line, before,
+                     printable_without_tabs(rest), start + context_bytes < text.size() ? "..." : "",
+                     std::string(indent, ' '), coloured(note, green, colour));
 }
 
-std::string located(const Sources& sources, Span span, std::string_view headline,
-                    std::string_view advice, Colour colour) {
+std::string with_location(const Sources& sources, Span span, std::string_view headline,
+                          std::string_view advice, Colour colour) {
   if (!span.file) {
     return fmt::format("{}\n{}", headline, advice.empty() ? "" : "  " + printable(advice) + "\n");
   }
-  return fmt::format("{} {}\n{}", paint(printable(sources.describe(span)) + ":", bold, colour),
+  return fmt::format("{} {}\n{}", coloured(printable(sources.describe(span)) + ":", bold, colour),
                      headline, excerpt(sources, span, advice, colour));
 }
 
@@ -66,33 +70,34 @@ Diagnostic& Report::add(Severity severity, Code code, Span span, std::string mes
   return add({severity, code, span, std::move(message)});
 }
 
-Diagnostic& Report::add(Diagnostic fault) {
-  error_count_ += fault.severity == Severity::error ? 1 : 0;
-  return diagnostics_.emplace_back(std::move(fault));
+Diagnostic& Report::add(Diagnostic diagnostic) {
+  error_count_ += diagnostic.severity == Severity::error ? 1 : 0;
+  return diagnostics_.emplace_back(std::move(diagnostic));
 }
 
 void Report::sort() {
-  std::ranges::stable_sort(diagnostics_, {}, [](const Diagnostic& fault) {
-    return std::pair(fault.span.file, fault.span.offset);
+  std::ranges::stable_sort(diagnostics_, {}, [](const Diagnostic& diagnostic) {
+    return std::pair(diagnostic.span.file, diagnostic.span.offset);
   });
 }
 
-std::string render(const Diagnostic& fault, const Sources& sources, Colour colour) {
-  const std::string severity = paint(fmt::format("{}:", name_of(fault.severity)),
-                                     fault.severity == Severity::error ? red : yellow, colour);
+std::string render(const Diagnostic& diagnostic, const Sources& sources, Colour colour) {
+  const std::string severity =
+      coloured(fmt::format("{}:", name_of(diagnostic.severity)),
+               diagnostic.severity == Severity::error ? red : yellow, colour);
   const std::string headline =
-      fmt::format("{} {} [{}]", severity, printable(fault.message), fault.code.name);
-  std::string text = located(sources, fault.span, headline, fault.advice, colour);
-  for (const auto& [span, note] : fault.related) {
-    text += located(sources, span, "note: " + printable(note), "", colour);
+      fmt::format("{} {} [{}]", severity, printable(diagnostic.message), diagnostic.code.name);
+  std::string text = with_location(sources, diagnostic.span, headline, diagnostic.advice, colour);
+  for (const auto& [span, note] : diagnostic.related) {
+    text += with_location(sources, span, "note: " + printable(note), "", colour);
   }
   return text;
 }
 
 std::string render(const Report& report, Colour colour) {
   std::string text;
-  for (const Diagnostic& fault : report.diagnostics()) {
-    text += render(fault, report.sources(), colour);
+  for (const Diagnostic& diagnostic : report.diagnostics()) {
+    text += render(diagnostic, report.sources(), colour);
   }
   return text;
 }

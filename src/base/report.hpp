@@ -17,8 +17,9 @@ enum class Severity : std::uint8_t { warning, error };
 
 std::string_view name_of(Severity severity);
 
-/// One fault in somebody's files.
+/// An error or a warning about the user's files.
 struct Diagnostic {
+  /// Another place that bears on the diagnostic.
   struct Related {
     Span span;
     std::string note;
@@ -28,6 +29,7 @@ struct Diagnostic {
   Code code;
   Span span;
   std::string message;
+  /// How to mend the fault. It is set by hint(), and may be empty.
   std::string advice;
   std::vector<Related> related;
 
@@ -40,10 +42,10 @@ struct Diagnostic {
   Diagnostic& also(Span other, std::string note);
 };
 
-/// The faults found so far, with the files that they point into.
+/// The diagnostics found so far, with the text of the files that they point into.
 class Report {
  public:
-  /// The result is valid until the next fault is added.
+  /// Each of these adds a diagnostic, and gives a reference that is valid until the next is added.
   template <class... Args>
   Diagnostic& error(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
     return add(Severity::error, code, span, fmt::format(text, std::forward<Args>(args)...));
@@ -53,13 +55,13 @@ class Report {
     return add(Severity::warning, code, span, fmt::format(text, std::forward<Args>(args)...));
   }
   Diagnostic& add(Severity severity, Code code, Span span, std::string message);
-  Diagnostic& add(Diagnostic fault);
+  Diagnostic& add(Diagnostic diagnostic);
 
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
   int error_count() const { return error_count_; }
   int warning_count() const { return static_cast<int>(diagnostics_.size()) - error_count_; }
   bool has_errors() const { return error_count_ > 0; }
-  /// Orders the faults by file, then by position.
+  /// Orders the diagnostics by file, then by position.
   void sort();
 
   Sources& sources() { return sources_; }
@@ -74,7 +76,8 @@ class Report {
 enum class Colour : bool { off, on };
 
 /// `file:line:column: severity: message [code]`, then the source line with a caret and the hint.
-std::string render(const Diagnostic& fault, const Sources& sources, Colour colour = Colour::off);
+std::string render(const Diagnostic& diagnostic, const Sources& sources,
+                   Colour colour = Colour::off);
 std::string render(const Report& report, Colour colour = Colour::off);
 
 }  // namespace civrules

@@ -10,11 +10,11 @@
 
 namespace civrules {
 
-struct Sources::File {
+struct Sources::SourceFile {
   std::string path;
   std::string text;
 
-  /// Found on first use, since most files are never pointed into.
+  /// The offset of each line. They are found on first use, since most files get no diagnostic.
   const std::vector<std::uint32_t>& line_starts() const {
     std::call_once(scanned, [this] {
       starts.push_back(0);
@@ -35,7 +35,7 @@ struct Sources::File {
 };
 
 FileId Sources::add(std::string path, std::string text) {
-  auto file = std::make_shared<File>();
+  auto file = std::make_shared<SourceFile>();
   file->path = std::move(path);
   file->text = std::move(text);
   return files_.add(std::move(file));
@@ -63,7 +63,7 @@ Place Sources::place(Span span) const {
   if (!files_.contains(span.file)) {
     return {};
   }
-  const File& file = *files_[span.file];
+  const SourceFile& file = *files_[span.file];
   const std::size_t line = file.line_index(span.offset);
   const std::uint32_t start = file.line_starts()[line];
   const std::string_view before = text(Span{span.file, start, span.offset - start});
@@ -79,7 +79,7 @@ Span Sources::line_of(Span span) const {
   if (!files_.contains(span.file)) {
     return {};
   }
-  const File& file = *files_[span.file];
+  const SourceFile& file = *files_[span.file];
   const std::uint32_t start = file.line_starts()[file.line_index(span.offset)];
   std::string_view line = std::string_view(file.text).substr(start);
   line = line.substr(0, line.find('\n'));

@@ -11,7 +11,8 @@ namespace civrules {
 
 using FileId = Id<struct FileTag>;
 
-/// A run of bytes in a source file. A default span stands for something built in.
+/// A range of bytes in a source file. A default span has no file, and stands for something built
+/// in.
 struct Span {
   FileId file;
   std::uint32_t offset = 0;
@@ -20,7 +21,8 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
-/// Where a span starts, as people count: from 1, in characters. Line 0 means nowhere.
+/// The file, line and column at which a span starts. Both count from 1, the column in characters.
+/// Line 0 means that the span is in no file.
 struct Place {
   std::string_view file;
   int line = 0;
@@ -37,18 +39,18 @@ class Sources {
   std::string_view path(FileId file) const;
   std::string_view text(FileId file) const;
   std::string_view text(Span span) const;
-  /// `part` must be a view of the file's text.
+  /// The span of `part`, which must be a view into the file's text.
   Span span_of(FileId file, std::string_view part) const;
 
   Place place(Span span) const;
-  /// "file:line:column".
+  /// The span's place as "file:line:column".
   std::string describe(Span span) const;
   /// The line on which the span starts, without its line break.
   Span line_of(Span span) const;
 
  private:
-  struct File;
-  IdVector<FileId, std::shared_ptr<const File>> files_;
+  struct SourceFile;
+  IdVector<FileId, std::shared_ptr<const SourceFile>> files_;
 };
 
 }  // namespace civrules

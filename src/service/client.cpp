@@ -7,9 +7,9 @@
 namespace civrules::service {
 namespace {
 
-/// Enough to log in.
-constexpr std::size_t strangers_message_bytes = 4096;
-constexpr std::size_t batch_requests = 10'000;
+/// The limit on a message from a client that has not logged in. It is enough for logging in.
+constexpr std::size_t anonymous_message_bytes = 4096;
+constexpr std::size_t max_batch_requests = 10'000;
 
 /// Any web page can make a browser post lines to a port on loopback.
 bool is_http(std::string_view line) {
@@ -18,7 +18,7 @@ bool is_http(std::string_view line) {
 
 }  // namespace
 
-struct Client::Batch {
+struct Client::BatchRequest {
   Json requests;
   std::size_t next = 0;
   std::string replies;
@@ -27,32 +27,32 @@ struct Client::Batch {
 Client::Client(Service& service, Caller caller) : service_(service), caller_(std::move(caller)) {}
 
 Client::~Client() {
-  release_room();
+  release_memory();
   service_.forget(caller_);
 }
 
 std::size_t Client::usual_limit() const {
-  return caller_.role == Role::stranger ? strangers_message_bytes : wire::message_bytes;
+  return caller_.role == Role::stranger ? anonymous_message_bytes : wire::message_bytes;
 }
 
-void Client::make_room() {
+void Client::grow_limit_for_state() {
   const std::string_view pending = lines_.pending();
-  const bool is_full = pending.size() > wire::message_bytes + extra_room_;
-  if (!is_full || caller_.role == Role::stranger || extra_room_ == wire::state_bytes ||
+  const bool is_full = pending.size() > wire::message_bytes + extra_bytes_;
+  if (!is_full || caller_.role == Role::stranger || extra_bytes_ == wire::state_bytes ||
       !wire::has_state(pending)) {
     return;
   }
-  was_denied_room_ = !service_.reserve_room(wire::message_bytes);
-  if (!was_denied_room_) {
-    extra_room_ += wire::message_bytes;
-    // Each further piece has as much time as a whole message.
-    for_message_.reset();
+  was_denied_memory_ = !service_.reserve_memory(wire::message_bytes);
+  if (!was_denied_memory_) {
+    extra_bytes_ += wire::message_bytes;
+    // The client gets as much time for each further piece as for a whole message.
+    message_timer_.reset();
   }
 }
 
-void Client::release_room() {
-  service_.release_room(std::exchange(extra_room_, 0));
-  was_denied_room_ = false;
+void Client::release_memory() {
+  service_.release_memory(std::exchange(extra_bytes_, 0));
+  was_denied_memory_ = false;
 }
 
 bool Client::work() {
@@ -60,35 +60,35 @@ bool Client::work() {
     work_on_batch();
     return true;
   }
-  make_room();
-  const auto line = is_unwelcome_ ? std::nullopt : lines_.next(usual_limit() + extra_room_);
+  grow_limit_for_state();
+  const auto line = is_unwelcome_ ? std::nullopt : lines_.next(usual_limit() + extra_bytes_);
   if (!line) {
     if (!lines_.is_within_line()) {
-      for_message_.reset();
-    } else if (!for_message_) {
-      for_message_.emplace();
+      message_timer_.reset();
+    } else if (!message_timer_) {
+      message_timer_.emplace();
     }
     return false;
   }
-  for_message_.reset();
+  message_timer_.reset();
   try {
     take_message(*line);
   } catch (const Error& error) {
     caller_.send(error_message(error));
   }
   if (!batch_) {
-    release_room();
+    release_memory();
   }
   return true;
 }
 
-void Client::check_length(const wire::Lines::Line& line) const {
-  if (line.is_too_long && was_denied_room_) {
+void Client::check_length(const wire::LineSplitter::ReceivedLine& line) const {
+  if (line.is_too_long && was_denied_memory_) {
     throw Error(ErrorCode::over_limit,
                 "the service is receiving its limit of {} MiB of states: try again",
                 states_in_transit_bytes / limits::mebibyte);
   }
-  if (line.is_too_long && extra_room_ == wire::state_bytes) {
+  if (line.is_too_long && extra_bytes_ == wire::state_bytes) {
     throw Error(ErrorCode::invalid_request, "the message's states are over the limit of {} MiB",
                 wire::state_bytes / limits::mebibyte);
   }
@@ -99,7 +99,7 @@ void Client::check_length(const wire::Lines::Line& line) const {
   }
 }
 
-void Client::take_message(const wire::Lines::Line& line) {
+void Client::take_message(const wire::LineSplitter::ReceivedLine& line) {
   check_length(line);
   const std::string_view text = trim(line.text);
   if (text.empty()) {
@@ -114,21 +114,22 @@ void Client::take_message(const wire::Lines::Line& line) {
     if (const auto reply = service_.answer(caller_, message)) {
       caller_.send(*reply);
     }
-  } else if (message.empty() || message.size() > batch_requests) {
+  } else if (message.empty() || message.size() > max_batch_requests) {
     throw Error(ErrorCode::invalid_request, "a batch must have from 1 to {} requests",
-                batch_requests);
+                max_batch_requests);
   } else {
-    batch_ = std::make_unique<Batch>();
+    batch_ = std::make_unique<BatchRequest>();
     batch_->requests = std::move(message);
   }
 }
 
 void Client::work_on_batch() {
   static const Error too_much(ErrorCode::over_limit, "the batch's replies have passed {} MiB",
-                              unread_bytes / limits::mebibyte);
+                              max_backlog_bytes / limits::mebibyte);
   std::string& replies = batch_->replies;
-  if (const auto reply = service_.answer(caller_, batch_->requests[batch_->next++],
-                                         replies.size() > unread_bytes ? &too_much : nullptr)) {
+  if (const auto reply =
+          service_.answer(caller_, batch_->requests[batch_->next++],
+                          replies.size() > max_backlog_bytes ? &too_much : nullptr)) {
     replies += replies.empty() ? '[' : ',';
     replies += *reply;
   }
@@ -137,16 +138,16 @@ void Client::work_on_batch() {
       caller_.send(replies += ']');
     }
     batch_.reset();
-    release_room();
+    release_memory();
   }
 }
 
-std::optional<Error> Client::overdue(Clock::duration tick) {
+std::optional<Error> Client::check_timeouts(Clock::duration tick) {
   const std::chrono::seconds patience = service_.settings().patience;
-  if (caller_.role == Role::stranger && for_login_.runs_out(tick, patience)) {
+  if (caller_.role == Role::stranger && login_timer_.runs_out(tick, patience)) {
     return Error(ErrorCode::not_allowed, "no token came within {} s", patience.count());
   }
-  if (for_message_ && for_message_->runs_out(tick, patience)) {
+  if (message_timer_ && message_timer_->runs_out(tick, patience)) {
     return Error(ErrorCode::parse_error, "a message was left unfinished for {} s",
                  patience.count());
   }

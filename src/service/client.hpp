@@ -7,18 +7,20 @@
 #include <utility>
 
 #include "service/service.hpp"
-#include "wire/lines.hpp"
+#include "wire/line_splitter.hpp"
 
 namespace civrules::service {
 
-/// The most that a client may leave unread before its requests have to wait.
-inline constexpr std::size_t unread_bytes = 8 * limits::mebibyte;
+/// When a client leaves more than this of its replies unread, its requests have to wait.
+inline constexpr std::size_t max_backlog_bytes = 8 * limits::mebibyte;
 
-/// How long the service has been waiting for a client. Its own busy time does not count.
+/// Measures how long the service has been waiting for a client. The service's own busy time does
+/// not count.
 class WaitTimer {
  public:
   void restart() { waited_ = {}; }
-  /// Adds a tick, and says whether the time had run out before it. A wait begins within a tick.
+  /// Adds a tick, and says whether the time had run out before it. The last tick is not counted
+  /// because the wait began partway through the first.
   bool runs_out(Clock::duration tick, Clock::duration patience) {
     return std::exchange(waited_, waited_ + tick) > patience;
   }
@@ -27,8 +29,8 @@ class WaitTimer {
   Clock::duration waited_{};
 };
 
-/// One client's side of the protocol: bytes come in, and requests are answered one at a time, so
-/// that the server can share out its time even within a batch.
+/// The service's protocol state for one client. Bytes come in, and requests are answered one at a
+/// time, so that the server can share out its time even within a batch.
 class Client {
  public:
   Client(Service& service, Caller caller);
@@ -39,32 +41,34 @@ class Client {
   void receive(std::string_view bytes) { lines_.append(bytes); }
   /// Answers one request. False if it needs more bytes first.
   bool work();
-  /// It speaks another protocol, and is to be sent away.
+  /// Whether the client has sent an HTTP request, for which it is to be disconnected.
   bool is_unwelcome() const { return is_unwelcome_; }
-  /// Lets time pass, and gives what it has then left undone for too long, if anything.
-  std::optional<Error> overdue(Clock::duration tick);
+  /// Advances the timers. Gives an error if the client has taken too long to log in or to finish a
+  /// message.
+  std::optional<Error> check_timeouts(Clock::duration tick);
 
  private:
-  struct Batch;
+  struct BatchRequest;
 
-  void take_message(const wire::Lines::Line& line);
+  void take_message(const wire::LineSplitter::ReceivedLine& line);
   void work_on_batch();
   std::size_t usual_limit() const;
-  /// Sets aside more room as a message with a world's state grows, if there is any.
-  void make_room();
-  void release_room();
-  void check_length(const wire::Lines::Line& line) const;
+  /// Raises the length limit as a message with a world's state grows, if the service can spare the
+  /// memory.
+  void grow_limit_for_state();
+  void release_memory();
+  void check_length(const wire::LineSplitter::ReceivedLine& line) const;
 
   Service& service_;
   Caller caller_;
-  wire::Lines lines_;
-  std::unique_ptr<Batch> batch_;
-  /// What the present message may have beyond the usual limit.
-  std::size_t extra_room_ = 0;
-  bool was_denied_room_ = false;
-  WaitTimer for_login_;
-  /// While a message is half there.
-  std::optional<WaitTimer> for_message_;
+  wire::LineSplitter lines_;
+  std::unique_ptr<BatchRequest> batch_;
+  /// How far the current message may exceed the usual limit.
+  std::size_t extra_bytes_ = 0;
+  bool was_denied_memory_ = false;
+  WaitTimer login_timer_;
+  /// Present only while part of a message has arrived.
+  std::optional<WaitTimer> message_timer_;
   bool is_unwelcome_ = false;
 };
 

@@ -45,20 +45,20 @@ void Connection::tick(Clock::duration elapsed) {
   if (!is_socket()) {
     return;
   }
-  const bool owes_reading = !client_ || is_backed_up();
-  if (!owes_reading || backlog() < last_backlog_) {
-    for_reading_.restart();
+  const bool must_read = !client_ || is_backed_up();
+  if (!must_read || backlog() < last_backlog_) {
+    read_timer_.restart();
   }
   last_backlog_ = backlog();
-  if (for_reading_.runs_out(elapsed, settings_.patience)) {
+  if (read_timer_.runs_out(elapsed, settings_.patience)) {
     settings_.log.warning("dropped a client that does not read its replies");
     close();
-  } else if (const auto fault = client_ ? client_->overdue(elapsed) : std::nullopt) {
-    dismiss(*fault);
+  } else if (const auto fault = client_ ? client_->check_timeouts(elapsed) : std::nullopt) {
+    close_with_error(*fault);
   }
 }
 
-void Connection::dismiss(const Error& why) {
+void Connection::close_with_error(const Error& why) {
   settings_.log.info(fmt::format("{} is sent away: {}", client_->name(), why.what()));
   send(error_message(why));
   finish();

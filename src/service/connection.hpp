@@ -15,12 +15,13 @@
 
 namespace civrules::service {
 
-/// One client's streams. Its pending reads and writes keep it alive.
+/// The asynchronous reading and writing of one client's streams. Its pending reads and writes keep
+/// it alive.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   using Stream = boost::asio::posix::stream_descriptor;
 
-  /// A socket is its own output.
+  /// For a socket there is no `output`: replies are written to `input`.
   Connection(Service& service, Stream input, std::optional<Stream> output, Caller caller);
 
   bool is_open() const { return input_.is_open(); }
@@ -28,11 +29,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Answers requests until it must wait for input, for a backlog to clear, or for its next turn.
   /// It then goes on by itself.
   void serve();
-  /// Sends away a client that has run out of time. The operator's own streams have no limit.
+  /// Disconnects a client that has timed out. Standard input and output never time out.
   void tick(Clock::duration elapsed);
-  /// Tells the client why, and closes once that is written.
-  void dismiss(const Error& why);
-  /// At once, whatever is still to be written.
+  /// Sends the error, and closes once that is written.
+  void close_with_error(const Error& why);
+  /// Closes at once, and drops whatever is still to be written.
   void close();
 
   /// Called when it has closed with nothing left to write, or because a write has failed.
@@ -44,7 +45,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool is_socket() const { return !output_; }
   Stream& output() { return output_ ? *output_ : input_; }
   std::size_t backlog() const { return queued_.size() + writing_.size() - written_; }
-  bool is_backed_up() const { return backlog() > unread_bytes; }
+  bool is_backed_up() const { return backlog() > max_backlog_bytes; }
 
   void release_client();
   /// Closes, once all is written.
@@ -63,16 +64,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Replies gather in `queued_` while `writing_` is on its way.
   std::string queued_;
   std::string writing_;
-  /// How much of `writing_` has gone.
+  /// How much of `writing_` has been written.
   std::size_t written_ = 0;
   boost::system::error_code write_failure_;
-  /// Runs while it has a backlog to read, and the backlog does not shrink.
-  WaitTimer for_reading_;
+  /// Runs while the client has a backlog to read and the backlog does not shrink.
+  WaitTimer read_timer_;
   std::size_t last_backlog_ = 0;
   bool is_serving_ = false;
   bool waits_for_reader_ = false;
   bool has_input_ended_ = false;
-  /// Nothing once it has left, while its last replies go out.
+  /// Empty once the client has left, while its last replies are being written.
   std::optional<Client> client_;
 };
 

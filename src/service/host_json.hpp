@@ -10,11 +10,11 @@
 #include "host/questions.hpp"
 #include "service/methods.hpp"
 
-// What hosts send and are sent, in JSON.
+// Converts between JSON and the types of the host layer.
 
 namespace civrules::service {
 
-// From parameters whose types the schema has seen to. What is left out is empty, or 0.
+// These read parameters that have passed the schema. One that is absent is empty, or 0.
 
 template <class Value>
 std::optional<Value> value_in(const Json& object, std::string_view key) {
@@ -26,7 +26,7 @@ std::string_view text_in(const Json& object, std::string_view key);
 host::HostId id_in(const Json& object, std::string_view key);
 host::Situation situation_in(const Json& params, std::string_view key = "context");
 
-// To results and errors.
+// These write results and errors.
 
 Json json_of(Truth truth);
 Json json_of(const host::Order& order, std::string_view message);

@@ -15,18 +15,20 @@ using wire::Error;
 using wire::ErrorCode;
 using wire::Json;
 
+/// What a client may do, by the token that it has shown.
 enum class Role : std::uint8_t { stranger, user, game_operator };
 
-/// A client, as methods know it. Its address is its identity.
+/// A client, as methods know it. Each has one Caller, so a pointer to it identifies the client.
 struct Caller {
-  /// For the log.
+  /// What the log calls the client.
   std::string name;
   Role role = Role::stranger;
   /// Queues one message.
   std::function<void(std::string_view message)> send;
 };
 
-/// Its parameters are an object that fits the schema. It throws an Error if it fails.
+/// The handler of a JSON-RPC method. `params` is an object that has passed the schema. It throws an
+/// Error if it fails.
 using Method = std::function<Json(Caller& caller, const Json& params)>;
 using Methods = std::map<std::string, Method, std::less<>>;
 
@@ -35,8 +37,9 @@ class MethodGroup {
  public:
   virtual ~MethodGroup() = default;
 
+  /// Adds the group's handlers to the table.
   virtual void offer(Methods& methods) = 0;
-  /// The client has gone.
+  /// Called when a client has gone, to free what it held.
   virtual void forget(const Caller& caller) = 0;
   /// Called several times a second.
   virtual void tick() {}

@@ -97,7 +97,7 @@ std::string description_of(const Json& schema) {
 ///
 /// Each member has a validator of its own, which serves to find the first faulty one. valijson's
 /// own error list has every fault, and a long array of them would fill hundreds of megabytes.
-class Schema::ValueValidator {
+class OpenRpcSchema::ValueValidator {
  public:
   /// `schema` has no `$ref`. `member_names` orders an object's members, if not alphabetically.
   explicit ValueValidator(Json schema, std::vector<std::string> member_names = {})
@@ -187,7 +187,7 @@ class Schema::ValueValidator {
   std::unique_ptr<const ValueValidator> items_;
 };
 
-Schema::Schema(const std::string& path) {
+OpenRpcSchema::OpenRpcSchema(const std::string& path) {
   std::ifstream file(path);
   if (!file) {
     throw std::runtime_error("cannot read " + path);
@@ -209,9 +209,9 @@ Schema::Schema(const std::string& path) {
   }
 }
 
-Schema::~Schema() = default;
+OpenRpcSchema::~OpenRpcSchema() = default;
 
-std::vector<std::string_view> Schema::methods() const {
+std::vector<std::string_view> OpenRpcSchema::methods() const {
   std::vector<std::string_view> names;
   for (const auto& [name, validator] : parameters_) {
     names.emplace_back(name);
@@ -219,7 +219,7 @@ std::vector<std::string_view> Schema::methods() const {
   return names;
 }
 
-void Schema::check(std::string_view method, Json& params) const {
+void OpenRpcSchema::check(std::string_view method, Json& params) const {
   const ValueValidator& validator = *parameters_.find(method)->second;
   if (!params.is_object()) {
     const std::vector<std::string>& names = validator.member_names();

@@ -11,11 +11,11 @@
 namespace civrules::service {
 
 /// The OpenRPC document. Every request is validated against it, so no method checks types itself.
-class Schema {
+class OpenRpcSchema {
  public:
   /// Throws if the file cannot be read.
-  explicit Schema(const std::string& path);
-  ~Schema();
+  explicit OpenRpcSchema(const std::string& path);
+  ~OpenRpcSchema();
 
   const wire::Json& document() const { return *document_; }
   std::vector<std::string_view> methods() const;

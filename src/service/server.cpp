@@ -31,12 +31,12 @@ using Stream = Connection::Stream;
 
 constexpr auto tick_interval = 100ms;
 
-/// A listening socket. It takes its file, if it has one, along when it goes.
-struct Door {
-  explicit Door(asio::io_context& context) : acceptor(context) {}
-  Door(const Door&) = delete;
-  Door& operator=(const Door&) = delete;
-  ~Door() {
+/// A listening socket. The destructor removes the file of a Unix socket.
+struct Listener {
+  explicit Listener(asio::io_context& context) : acceptor(context) {}
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener() {
     if (!path.empty()) {
       unlink(path.c_str());
     }
@@ -44,17 +44,19 @@ struct Door {
 
   asio::basic_socket_acceptor<Protocol> acceptor;
   std::string path;
-  /// It could not accept, as when descriptors have run out, and tries again at the next tick.
-  bool is_resting = false;
+  /// Accepting has failed, as when descriptors have run out, and is to be tried again at the next
+  /// tick.
+  bool must_retry = false;
 };
 
-/// Asio makes a stream non-blocking, which the shell that shares it would not expect afterwards.
-class FlagKeeper {
+/// Restores a descriptor's flags in the destructor. Asio makes a stream non-blocking, which the
+/// shell that shares it would not expect afterwards.
+class DescriptorFlagsGuard {
  public:
-  explicit FlagKeeper(int descriptor) : descriptor_(descriptor) {}
-  FlagKeeper(const FlagKeeper&) = delete;
-  FlagKeeper& operator=(const FlagKeeper&) = delete;
-  ~FlagKeeper() { fcntl(descriptor_, F_SETFL, flags_); }
+  explicit DescriptorFlagsGuard(int descriptor) : descriptor_(descriptor) {}
+  DescriptorFlagsGuard(const DescriptorFlagsGuard&) = delete;
+  DescriptorFlagsGuard& operator=(const DescriptorFlagsGuard&) = delete;
+  ~DescriptorFlagsGuard() { fcntl(descriptor_, F_SETFL, flags_); }
 
  private:
   int descriptor_;
@@ -62,7 +64,7 @@ class FlagKeeper {
 };
 
 template <class Work>
-auto for_address(const wire::Address& address, Work work) {
+auto naming_address_on_error(const wire::Address& address, Work work) {
   try {
     return work();
   } catch (const boost::system::system_error& failure) {
@@ -73,17 +75,17 @@ auto for_address(const wire::Address& address, Work work) {
 
 }  // namespace
 
-class Server::Loop {
+class Server::EventLoop {
  public:
-  explicit Loop(Service& service) : service_(service) {
+  explicit EventLoop(Service& service) : service_(service) {
     std::signal(SIGPIPE, SIG_IGN);
     signals_.async_wait([this](boost::system::error_code, int) { context_.stop(); });
     tick();
   }
 
-  Loop(const Loop&) = delete;
-  Loop& operator=(const Loop&) = delete;
-  ~Loop() {
+  EventLoop(const EventLoop&) = delete;
+  EventLoop& operator=(const EventLoop&) = delete;
+  ~EventLoop() {
     for (const auto& connection : connections_) {
       connection->close();
     }
@@ -102,19 +104,19 @@ class Server::Loop {
     return endpoint;
   }
 
-  wire::Address open_door(wire::Address address, const Protocol::endpoint& endpoint) {
-    if (address.is_unix() && is_abandoned(address.path, endpoint)) {
+  wire::Address open_listener(wire::Address address, const Protocol::endpoint& endpoint) {
+    if (address.is_unix() && is_stale_socket(address.path, endpoint)) {
       unlink(address.path.c_str());
     }
-    Door& door = doors_.emplace_back(context_);
-    door.acceptor.open(endpoint.protocol());
-    door.acceptor.set_option(asio::socket_base::reuse_address(true));
-    door.acceptor.bind(endpoint);
-    door.path = address.path;
-    door.acceptor.listen();
-    accept(door);
+    Listener& listener = listeners_.emplace_back(context_);
+    listener.acceptor.open(endpoint.protocol());
+    listener.acceptor.set_option(asio::socket_base::reuse_address(true));
+    listener.acceptor.bind(endpoint);
+    listener.path = address.path;
+    listener.acceptor.listen();
+    accept(listener);
     if (!address.is_unix()) {
-      const Protocol::endpoint bound = door.acceptor.local_endpoint();
+      const Protocol::endpoint bound = listener.acceptor.local_endpoint();
       tcp::endpoint with_port;
       std::memcpy(with_port.data(), bound.data(), bound.size());
       address.port = with_port.port();
@@ -142,42 +144,42 @@ class Server::Loop {
   }
 
  private:
-  /// Whether it is a socket that a killed server has left behind.
-  bool is_abandoned(const std::string& path, const Protocol::endpoint& endpoint) {
+  /// Whether the path is a socket that a killed server has left behind.
+  bool is_stale_socket(const std::string& path, const Protocol::endpoint& endpoint) {
     std::error_code ignored;
     boost::system::error_code failure;
     return std::filesystem::is_socket(path, ignored) &&
            Protocol::socket(context_).connect(endpoint, failure) == asio::error::connection_refused;
   }
 
-  void accept(Door& door) {
-    door.acceptor.async_accept(
-        [this, &door](boost::system::error_code failure, Protocol::socket socket) {
-          door.is_resting = failure.failed();
+  void accept(Listener& listener) {
+    listener.acceptor.async_accept(
+        [this, &listener](boost::system::error_code failure, Protocol::socket socket) {
+          listener.must_retry = failure.failed();
           if (!failure) {
-            admit(std::move(socket));
-            accept(door);
+            start_connection(std::move(socket));
+            accept(listener);
           }
         });
   }
 
-  void admit(Protocol::socket socket) {
+  void start_connection(Protocol::socket socket) {
     const Settings& settings = service_.settings();
     // A Unix socket has neither option.
     boost::system::error_code ignored;
     socket.set_option(tcp::no_delay(true), ignored);
     socket.set_option(asio::socket_base::keep_alive(true), ignored);
 
-    const Caller caller{fmt::format("client {}", ++arrivals_),
+    const Caller caller{fmt::format("client {}", ++clients_seen_),
                         settings.token.empty() ? Role::user : Role::stranger};
     settings.log.info(caller.name + " has connected");
     const auto connection = std::make_shared<Connection>(
         service_, Stream(context_, socket.release()), std::nullopt, caller);
     drop_closed();
     if (connections_.size() >= settings.max_connections) {
-      connection->dismiss(Error(ErrorCode::over_limit,
-                                "the service has its limit of {} connections",
-                                settings.max_connections));
+      connection->close_with_error(Error(ErrorCode::over_limit,
+                                         "the service has its limit of {} connections",
+                                         settings.max_connections));
     } else {
       connections_.push_back(connection);
       connection->serve();
@@ -197,9 +199,9 @@ class Server::Loop {
     for (const auto& connection : connections_) {
       connection->tick(elapsed);
     }
-    for (Door& door : doors_) {
-      if (std::exchange(door.is_resting, false)) {
-        accept(door);
+    for (Listener& listener : listeners_) {
+      if (std::exchange(listener.must_retry, false)) {
+        accept(listener);
       }
     }
     service_.tick();
@@ -208,31 +210,31 @@ class Server::Loop {
   }
 
   Service& service_;
-  FlagKeeper input_flags_{STDIN_FILENO};
-  FlagKeeper output_flags_{STDOUT_FILENO};
+  DescriptorFlagsGuard input_flags_{STDIN_FILENO};
+  DescriptorFlagsGuard output_flags_{STDOUT_FILENO};
   asio::io_context context_{BOOST_ASIO_CONCURRENCY_HINT_1};
   asio::signal_set signals_{context_, SIGTERM, SIGINT, SIGHUP};
   asio::steady_timer timer_{context_};
-  std::list<Door> doors_;
+  std::list<Listener> listeners_;
   std::vector<std::shared_ptr<Connection>> connections_;
-  std::uint64_t arrivals_ = 0;
+  std::uint64_t clients_seen_ = 0;
   Clock::time_point last_tick_ = Clock::now();
   boost::system::error_code output_failure_;
 };
 
-Server::Server(Service& service) : loop_(std::make_unique<Loop>(service)) {}
+Server::Server(Service& service) : loop_(std::make_unique<EventLoop>(service)) {}
 
 Server::~Server() = default;
 
 std::vector<wire::Address> Server::listen(std::span<const wire::Address> addresses) {
   std::vector<Protocol::endpoint> endpoints;
   for (const wire::Address& address : addresses) {
-    endpoints.push_back(for_address(address, [&] { return loop_->resolve(address); }));
+    endpoints.push_back(naming_address_on_error(address, [&] { return loop_->resolve(address); }));
   }
   std::vector<wire::Address> opened;
   for (std::size_t i = 0; i < addresses.size(); ++i) {
-    opened.push_back(
-        for_address(addresses[i], [&] { return loop_->open_door(addresses[i], endpoints[i]); }));
+    opened.push_back(naming_address_on_error(
+        addresses[i], [&] { return loop_->open_listener(addresses[i], endpoints[i]); }));
   }
   return opened;
 }

@@ -9,23 +9,25 @@
 
 namespace civrules::service {
 
-/// Carries bytes between clients and a service, on one thread. No client is ever waited for.
+/// Carries bytes between clients and a service, on one thread. It never blocks on a client.
 class Server {
  public:
   explicit Server(Service& service);
   ~Server();
 
-  /// Gives the addresses with their real ports. Throws if one cannot be had; and, before it opens
-  /// any, if one can be reached from other machines and the service has no token.
+  /// Listens on the addresses, and gives them with their real ports. Throws if one cannot be bound.
+  /// Also throws, before it opens any, if one can be reached from other machines and the service
+  /// has no token.
   std::vector<wire::Address> listen(std::span<const wire::Address> addresses);
-  /// Takes standard input and output as a client, which is the operator. It stops when they end.
+  /// Serves standard input and output as one client, who is the operator. run() returns when they
+  /// end.
   void serve_standard_streams();
-  /// Until SIGTERM, SIGINT or SIGHUP.
+  /// Serves clients until SIGTERM, SIGINT or SIGHUP.
   void run();
 
  private:
-  class Loop;
-  std::unique_ptr<Loop> loop_;
+  class EventLoop;
+  std::unique_ptr<EventLoop> loop_;
 };
 
 }  // namespace civrules::service

@@ -11,22 +11,22 @@ namespace civrules::service {
 namespace {
 
 constexpr std::string_view login = "service.login";
-/// Nothing longer is taken for a misspelt method.
+/// No spelling is suggested for a method name longer than this.
 constexpr std::size_t longest_name = 64;
 
-/// Null if there is none.
+/// The object's member with this key, or null.
 Json* member(Json& object, std::string_view key) {
   const auto found = object.find(key);
   return found != object.end() ? &*found : nullptr;
 }
 
-/// A binary value holds the spelling of a number.
+/// Whether the value may be a request's id. parse_message() keeps some numbers as binary values.
 bool is_id(const Json& id) {
   return id.is_string() || id.is_number() || id.is_null() || id.is_binary();
 }
 
-/// What keeps the value from being a request. Empty if nothing does.
-std::string_view flaw_of(Json& request) {
+/// Why the value is not a well-formed request. Empty if it is one.
+std::string_view why_not_a_request(Json& request) {
   if (!request.is_object()) {
     return "a request must be an object";
   }
@@ -65,9 +65,9 @@ Service::Service(const Settings& settings, HostedGame& game)
 }
 
 Json Service::log_in(Caller& caller, const std::string& token) const {
-  if (is_token(token, settings_.operator_token)) {
+  if (token_matches(token, settings_.operator_token)) {
     caller.role = Role::game_operator;
-  } else if (is_token(token, settings_.token)) {
+  } else if (token_matches(token, settings_.token)) {
     caller.role = std::max(caller.role, Role::user);
   } else {
     settings_.log.info(caller.name + " gave a wrong token");
@@ -94,9 +94,9 @@ Json Service::call(Caller& caller, const std::string& name, Json& params) {
 
 std::optional<std::string> Service::answer(Caller& caller, Json& request, const Error* refusal) {
   const Json* id = member(request, "id");
-  if (const std::string_view flaw = flaw_of(request); !flaw.empty()) {
+  if (const std::string_view reason = why_not_a_request(request); !reason.empty()) {
     return error_message(id != nullptr && is_id(*id) ? *id : Json(),
-                         Error(ErrorCode::invalid_request, "{}", flaw));
+                         Error(ErrorCode::invalid_request, "{}", reason));
   }
   const auto failure = [&](const Error& error) {
     return id != nullptr ? std::optional(error_message(*id, error)) : std::nullopt;
@@ -116,9 +116,9 @@ std::optional<std::string> Service::answer(Caller& caller, Json& request, const 
   }
 }
 
-bool Service::reserve_room(std::size_t bytes) {
-  const bool fits = reserved_room_ + bytes <= states_in_transit_bytes;
-  reserved_room_ += fits ? bytes : 0;
+bool Service::reserve_memory(std::size_t bytes) {
+  const bool fits = reserved_bytes_ + bytes <= states_in_transit_bytes;
+  reserved_bytes_ += fits ? bytes : 0;
   return fits;
 }
 

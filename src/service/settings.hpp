@@ -13,13 +13,13 @@ namespace civrules::service {
 
 using Clock = std::chrono::steady_clock;
 
-/// The operator's log.
+/// The functions that write to the operator's log.
 struct Log {
   void (*info)(std::string_view message);
   void (*warning)(std::string_view message);
 };
 
-/// What the operator decides.
+/// The service's configuration, which comes from the options of `civrules serve`.
 struct Settings {
   /// Where rules are, and which ones a host gets unless it names others.
   load::Request rules;
@@ -27,7 +27,7 @@ struct Settings {
   std::string data_folder;
   Log log;
 
-  /// If there is one, a client can do nothing until it has shown it, or the operator's.
+  /// If `token` is set, a client can do nothing until it has logged in with one of these two.
   std::string token;
   std::string operator_token;
 
@@ -36,9 +36,9 @@ struct Settings {
   std::optional<std::chrono::seconds> turn_time;
 
   std::size_t max_connections = 256;
-  /// Of all hosts together.
+  /// The limit on the worlds of all hosts together.
   std::size_t max_worlds = 256;
-  /// Of one world.
+  /// The limit on the tiles of one world.
   std::int64_t max_tiles = 262'144;
   /// How long a client may take to log in, to finish a message, or to read a backlog.
   std::chrono::seconds patience{30};

@@ -20,7 +20,7 @@ std::string seats_file_of(const std::string& game_path) {
 
 }  // namespace
 
-bool is_token(std::string_view guess, std::string_view token) {
+bool token_matches(std::string_view guess, std::string_view token) {
   if (token.empty()) {
     return false;
   }
@@ -38,7 +38,7 @@ SeatTokens::SeatTokens(std::string game_path, std::string game_id)
   }
 }
 
-std::string SeatTokens::read_file(Tokens& tokens) const {
+std::string SeatTokens::read_file(TokenMap& tokens) const {
   std::string others;
   std::ifstream file(seats_file_of(game_path_));
   for (std::string line; std::getline(file, line);) {
@@ -60,7 +60,7 @@ std::string_view SeatTokens::of(PlayerId player) const {
 
 PlayerId SeatTokens::holder_of(std::string_view token) const {
   for (const auto& [player, its_token] : tokens_) {
-    if (is_token(token, its_token)) {
+    if (token_matches(token, its_token)) {
       return player;
     }
   }
@@ -72,13 +72,13 @@ std::optional<Failure> SeatTokens::issue(PlayerId player) {
   if (getentropy(bits.data(), sizeof bits) != 0) {
     return Failure("Cannot make a token: {}.", std::strerror(errno));
   }
-  Tokens tokens = tokens_;
+  TokenMap tokens = tokens_;
   tokens[player] = fmt::format("{:016x}{:016x}", bits[0], bits[1]);
   return replace(std::move(tokens));
 }
 
 std::optional<Failure> SeatTokens::revoke(PlayerId player) {
-  Tokens tokens = tokens_;
+  TokenMap tokens = tokens_;
   tokens.erase(player);
   return replace(std::move(tokens));
 }
@@ -88,14 +88,14 @@ std::optional<Failure> SeatTokens::keep_beside(const std::string& game_path) {
   if (game_path_.empty()) {
     return std::nullopt;
   }
-  Tokens stored;
+  TokenMap stored;
   read_file(stored);
   return stored == tokens_ ? std::nullopt : replace(tokens_);
 }
 
-std::optional<Failure> SeatTokens::replace(Tokens tokens) {
+std::optional<Failure> SeatTokens::replace(TokenMap tokens) {
   if (!game_path_.empty()) {
-    Tokens outdated;
+    TokenMap outdated;
     std::string text = read_file(outdated);
     for (const auto& [player, token] : tokens) {
       text += fmt::format("{} {} {}\n", player.value(), token, game_id_);

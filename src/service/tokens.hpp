@@ -9,8 +9,9 @@
 
 namespace civrules::service {
 
-/// Its time says nothing of how near a guess was. Nothing matches an empty token.
-bool is_token(std::string_view guess, std::string_view token);
+/// Compares in constant time, so that timing does not show how near a guess was. Nothing matches an
+/// empty token.
+bool token_matches(std::string_view guess, std::string_view token);
 
 /// The token of each seat that has been taken. They are kept apart from the saved game, so that it
 /// can be passed around: in GAME.seats, a line each, with the player's number and the game's id.
@@ -18,12 +19,12 @@ bool is_token(std::string_view guess, std::string_view token);
 class SeatTokens {
  public:
   SeatTokens() = default;
-  /// Kept beside that game, unless the path is empty.
+  /// The tokens are stored beside the game at `game_path`, or only in memory if that is empty.
   SeatTokens(std::string game_path, std::string game_id);
 
-  /// Empty for a seat that is free.
+  /// The token of a player's seat. Empty if the seat is free.
   std::string_view of(PlayerId player) const;
-  /// Nothing if no seat has it.
+  /// The player whose seat has this token, or a null id.
   PlayerId holder_of(std::string_view token) const;
 
   // Each change is on disk when it returns, or else is not made.
@@ -34,15 +35,15 @@ class SeatTokens {
   [[nodiscard]] std::optional<Failure> keep_beside(const std::string& game_path);
 
  private:
-  using Tokens = std::map<PlayerId, std::string>;
+  using TokenMap = std::map<PlayerId, std::string>;
 
   /// Adds this game's tokens to `tokens`, and gives the other lines.
-  std::string read_file(Tokens& tokens) const;
-  std::optional<Failure> replace(Tokens tokens);
+  std::string read_file(TokenMap& tokens) const;
+  std::optional<Failure> replace(TokenMap tokens);
 
   std::string game_path_;
   std::string game_id_;
-  Tokens tokens_;
+  TokenMap tokens_;
 };
 
 }  // namespace civrules::service

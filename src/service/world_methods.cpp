@@ -1,12 +1,12 @@
-// Worlds for hosts: the C API's operations, in JSON.
+// The methods `rules.*` and `world.*`, which are the operations of the C API in JSON.
 
 #include <nlohmann/json.hpp>
 
 #include "host/host_world.hpp"
 #include "host/questions.hpp"
 #include "service/host_json.hpp"
-#include "service/library.hpp"
 #include "service/methods.hpp"
+#include "service/ruleset_cache.hpp"
 #include "wire/diagnostic_json.hpp"
 
 namespace civrules::service {
@@ -14,11 +14,11 @@ namespace {
 
 using host::HostId;
 
-constexpr std::size_t most_pieces = 200'000;
-constexpr int most_waiting_calls = 100'000;
-constexpr std::size_t most_outcomes_at_once = 1000;
+constexpr std::size_t max_cities_and_units = 200'000;
+constexpr int max_waiting_calls = 100'000;
+constexpr std::size_t max_outcomes_at_once = 1000;
 
-/// The JSON of each thing. `more` is what json_of() needs beside it.
+/// An array with the JSON of each thing. `more` holds any further arguments of json_of().
 Json list_of(const auto& things, const auto&... more) {
   Json list = Json::array();
   for (const auto& thing : things) {
@@ -39,37 +39,39 @@ Json diagnostics_of(const load::Request& request) {
 
 // The methods of one world.
 
-struct OpenWorld : host::HostWorld {
-  OpenWorld(const Caller& its_owner, load::Request its_rules, Library::Book book,
-            std::uint64_t seed)
+/// A world, with the client that made it and the names of its rules.
+struct ClientWorld : host::HostWorld {
+  ClientWorld(const Caller& its_owner, load::Request its_rules, RulesetCache::SharedRules book,
+              std::uint64_t seed)
       : HostWorld(std::move(book), seed), owner(&its_owner), rules(std::move(its_rules)) {}
 
   const Caller* owner;
   load::Request rules;
-  /// Those that have added to the queue since it was last empty.
+  /// How many calls have added to the event queue since it was last empty.
   int waiting_calls = 0;
 };
 
-void require_room_for_piece(const OpenWorld& world) {
-  if (world.state().cities.size() + world.state().units.size() >= most_pieces) {
-    throw Error(ErrorCode::over_limit, "a world has at most {} cities and units", most_pieces);
+void check_city_and_unit_limit(const ClientWorld& world) {
+  if (world.state().cities.size() + world.state().units.size() >= max_cities_and_units) {
+    throw Error(ErrorCode::over_limit, "a world has at most {} cities and units",
+                max_cities_and_units);
   }
 }
 
 /// Runs a call that may add to the queue, unless the queue is at its limit.
-void add_to_queue(OpenWorld& world, auto call) {
+void add_to_queue(ClientWorld& world, auto call) {
   const EventQueue& events = world.state().events;
   world.waiting_calls = events.empty() ? 0 : world.waiting_calls;
-  if (world.waiting_calls >= most_waiting_calls) {
+  if (world.waiting_calls >= max_waiting_calls) {
     throw Error(ErrorCode::over_limit,
                 "the queue has had its limit of {} events: take their outcomes until there is none",
-                most_waiting_calls);
+                max_waiting_calls);
   }
   call();
   ++world.waiting_calls;
 }
 
-void fire(OpenWorld& world, const Json& params) {
+void fire(ClientWorld& world, const Json& params) {
   const std::string_view name = text_in(params, "event");
   const auto call = [&] { world.fire(name, situation_in(params)); };
   // An event that no rule listens to is not queued.
@@ -81,8 +83,8 @@ void fire(OpenWorld& world, const Json& params) {
   }
 }
 
-/// Gives no state that would be too long to restore.
-Json save(OpenWorld& world, const Json& /*params*/) {
+/// Refuses to give a state that would be too long for `world.restore` to take back.
+Json save(ClientWorld& world, const Json& /*params*/) {
   std::string state = world.save();
   if (wire::length_in_message(state) > wire::state_bytes) {
     throw Error(ErrorCode::over_limit, "the world's state is over the limit of {} MiB",
@@ -91,7 +93,7 @@ Json save(OpenWorld& world, const Json& /*params*/) {
   return state;
 }
 
-void set_facts(OpenWorld& world, const Json& params) {
+void set_facts(ClientWorld& world, const Json& params) {
   const Json& facts = params["facts"];
   for (std::size_t i = 0; i < facts.size(); ++i) {
     const Json& fact = facts[i];
@@ -106,17 +108,17 @@ void set_facts(OpenWorld& world, const Json& params) {
   }
 }
 
-Json facts_read(OpenWorld& world, const Json& /*params*/) {
+Json facts_read(ClientWorld& world, const Json& /*params*/) {
   return list_of(world.facts_read(), *world.state().book);
 }
 
-Json allows(OpenWorld& world, const Json& params) {
+Json allows(ClientWorld& world, const Json& params) {
   return json_of(host::allows(world.state(), host::find_kind(text_in(params, "kind")),
                               text_in(params, "name"), situation_in(params),
                               situation_in(params, "target")));
 }
 
-Json test(OpenWorld& world, const Json& params) {
+Json test(ClientWorld& world, const Json& params) {
   const host::State& state = world.state();
   const auto requirement =
       load::resolve_requirement(state.world.rules(), text_in(params, "type"),
@@ -127,30 +129,30 @@ Json test(OpenWorld& world, const Json& params) {
   return json_of(evaluate(state.world, *requirement, resolve(state, situation_in(params))));
 }
 
-Json why(OpenWorld& world, const Json& params) {
+Json why(ClientWorld& world, const Json& params) {
   return list_of(host::why(world.state(), host::find_kind(text_in(params, "kind")),
                            text_in(params, "name"), situation_in(params),
                            situation_in(params, "target")));
 }
 
-Json next_outcome(OpenWorld& world, const Json& /*params*/) {
+Json next_outcome(ClientWorld& world, const Json& /*params*/) {
   const std::optional<host::Order> order = world.next_order();
   return order ? json_of(*order, world.message()) : Json();
 }
 
-Json take_outcomes(OpenWorld& world, const Json& params) {
+Json take_outcomes(ClientWorld& world, const Json& params) {
   Json taken;
   Json& outcomes = taken["outcomes"] = Json::array();
   try {
     for (Json next; !(next = next_outcome(world, params)).is_null();) {
       outcomes.push_back(std::move(next));
-      if (outcomes.size() == most_outcomes_at_once) {
+      if (outcomes.size() == max_outcomes_at_once) {
         taken["more"] = true;
         break;
       }
     }
   } catch (const host::Error& runaway) {
-    // As an error, it would lose the outcomes that came before it.
+    // An error reply would lose the outcomes that came before it.
     taken["runaway"] = runaway.what();
   }
   return taken;
@@ -158,7 +160,7 @@ Json take_outcomes(OpenWorld& world, const Json& params) {
 
 class WorldMethods : public MethodGroup {
  public:
-  explicit WorldMethods(const Settings& settings) : settings_(settings), library_(settings.rules) {}
+  explicit WorldMethods(const Settings& settings) : settings_(settings), cache_(settings.rules) {}
 
   void offer(Methods& methods) override {
     offer_rules(methods);
@@ -174,8 +176,8 @@ class WorldMethods : public MethodGroup {
  private:
   using Params = const Json&;
 
-  /// The method that calls `work`, and answers a host's mistake with its error.
-  static Method guarded(auto work) {
+  /// Makes a method that calls `work`, and turns the host layer's errors into JSON-RPC errors.
+  static Method translating_errors(auto work) {
     return [work](Caller& caller, Params params) -> Json {
       try {
         return work(caller, params);
@@ -185,9 +187,9 @@ class WorldMethods : public MethodGroup {
     };
   }
 
-  /// The method that calls `work` with the world that the parameters name.
+  /// Makes a method that calls `work` with the world that the parameters name.
   Method on_world(auto work) {
-    return guarded([this, work](Caller& caller, Params params) -> Json {
+    return translating_errors([this, work](Caller& caller, Params params) -> Json {
       const auto world = worlds_.find(id_in(params, "world"));
       if (world == worlds_.end() || world->second.owner != &caller) {
         throw Error(ErrorCode::unknown_id, "this connection has no world {}",
@@ -204,8 +206,8 @@ class WorldMethods : public MethodGroup {
 
   load::Request request_in(Params params) const {
     using Names = std::vector<std::string>;
-    return library_.request_for(std::string(text_in(params, "ruleset")),
-                                value_in<Names>(params, "plugins").value_or(Names()));
+    return cache_.request_for(std::string(text_in(params, "ruleset")),
+                              value_in<Names>(params, "plugins").value_or(Names()));
   }
 
   Json new_world(const Caller& caller, Params params) {
@@ -214,12 +216,12 @@ class WorldMethods : public MethodGroup {
                   settings_.max_worlds);
     }
     const load::Request request = request_in(params);
-    worlds_.try_emplace(last_world_ + 1, caller, request, library_.borrow(request),
+    worlds_.try_emplace(last_world_ + 1, caller, request, cache_.get_or_load(request),
                         id_in(params, "seed"));
     return ++last_world_;
   }
 
-  void make_map(OpenWorld& world, Params params) const {
+  void make_map(ClientWorld& world, Params params) const {
     const auto width = params["width"].get<std::int64_t>();
     const auto height = params["height"].get<std::int64_t>();
     if (width * height > settings_.max_tiles) {
@@ -235,53 +237,54 @@ class WorldMethods : public MethodGroup {
 
   void offer_rules(Methods& methods) {
     methods["rules.check"] = [this](Caller&, Params p) { return diagnostics_of(request_in(p)); };
-    methods["rules.list"] = guarded(
-        [this](Caller&, Params p) { return definitions_of(*library_.borrow(request_in(p)), p); });
+    methods["rules.list"] = translating_errors([this](Caller&, Params p) {
+      return definitions_of(*cache_.get_or_load(request_in(p)), p);
+    });
     methods["world.new"] =
-        guarded([this](Caller& caller, Params p) { return new_world(caller, p); });
+        translating_errors([this](Caller& caller, Params p) { return new_world(caller, p); });
     methods["world.free"] =
-        on_world([this](OpenWorld&, Params p) { worlds_.erase(id_in(p, "world")); });
+        on_world([this](ClientWorld&, Params p) { worlds_.erase(id_in(p, "world")); });
     methods["world.list"] =
-        on_world([](OpenWorld& w, Params p) { return definitions_of(*w.state().book, p); });
-    methods["world.use_rules"] = on_world([this](OpenWorld& w, Params p) {
+        on_world([](ClientWorld& w, Params p) { return definitions_of(*w.state().book, p); });
+    methods["world.use_rules"] = on_world([this](ClientWorld& w, Params p) {
       load::Request request = request_in(p);
-      w.use_rules(library_.borrow(request));
+      w.use_rules(cache_.get_or_load(request));
       w.rules = std::move(request);
     });
     methods["world.reload"] =
-        on_world([this](OpenWorld& w, Params) { w.use_rules(library_.load(w.rules)); });
+        on_world([this](ClientWorld& w, Params) { w.use_rules(cache_.load(w.rules)); });
     methods["world.save"] = on_world(save);
     methods["world.restore"] =
-        on_world([](OpenWorld& w, Params p) { return w.restore(text_in(p, "state")); });
+        on_world([](ClientWorld& w, Params p) { return w.restore(text_in(p, "state")); });
   }
 
   void offer_facts(Methods& methods) {
-    methods["world.make_map"] = on_world([this](OpenWorld& w, Params p) { make_map(w, p); });
+    methods["world.make_map"] = on_world([this](ClientWorld& w, Params p) { make_map(w, p); });
     methods["world.add_player"] =
-        on_world([](OpenWorld& w, Params p) { w.add_player(id_in(p, "player")); });
-    methods["world.add_city"] = on_world([](OpenWorld& w, Params p) {
-      require_room_for_piece(w);
+        on_world([](ClientWorld& w, Params p) { w.add_player(id_in(p, "player")); });
+    methods["world.add_city"] = on_world([](ClientWorld& w, Params p) {
+      check_city_and_unit_limit(w);
       w.add_city(id_in(p, "city"), id_in(p, "owner"));
     });
-    methods["world.add_unit"] = on_world([](OpenWorld& w, Params p) {
-      require_room_for_piece(w);
+    methods["world.add_unit"] = on_world([](ClientWorld& w, Params p) {
+      check_city_and_unit_limit(w);
       w.add_unit(id_in(p, "unit"), id_in(p, "owner"), text_in(p, "unit_type"));
     });
     methods["world.remove_player"] =
-        on_world([](OpenWorld& w, Params p) { w.remove_player(id_in(p, "player")); });
+        on_world([](ClientWorld& w, Params p) { w.remove_player(id_in(p, "player")); });
     methods["world.remove_city"] =
-        on_world([](OpenWorld& w, Params p) { w.remove_city(id_in(p, "city")); });
+        on_world([](ClientWorld& w, Params p) { w.remove_city(id_in(p, "city")); });
     methods["world.remove_unit"] =
-        on_world([](OpenWorld& w, Params p) { w.remove_unit(id_in(p, "unit")); });
+        on_world([](ClientWorld& w, Params p) { w.remove_unit(id_in(p, "unit")); });
     methods["world.set"] = on_world(set_facts);
-    methods["world.get"] = on_world([](OpenWorld& w, Params p) {
+    methods["world.get"] = on_world([](ClientWorld& w, Params p) {
       return w.get(text_in(p, "fact"), id_in(p, "subject"), text_in(p, "name"));
     });
     methods["world.facts_read"] = on_world(facts_read);
   }
 
   void offer_questions(Methods& methods) {
-    methods["world.effect"] = on_world([](OpenWorld& w, Params p) {
+    methods["world.effect"] = on_world([](ClientWorld& w, Params p) {
       return host::effect(w.state(), text_in(p, "effect"), situation_in(p));
     });
     methods["world.allows"] = on_world(allows);
@@ -293,22 +296,22 @@ class WorldMethods : public MethodGroup {
     methods["world.fire"] = on_world(fire);
     methods["world.next_outcome"] = on_world(next_outcome);
     methods["world.take_outcomes"] = on_world(take_outcomes);
-    methods["world.impossible"] = on_world([](OpenWorld& w, Params) { w.impossible(); });
+    methods["world.impossible"] = on_world([](ClientWorld& w, Params) { w.impossible(); });
     methods["world.message"] =
-        on_world([](OpenWorld& w, Params p) { return w.message(text_in(p, "value")); });
+        on_world([](ClientWorld& w, Params p) { return w.message(text_in(p, "value")); });
     methods["world.expire_variables"] =
-        on_world([](OpenWorld& w, Params) { w.expire_variables(); });
-    methods["world.advance_discoveries"] = on_world([](OpenWorld& w, Params p) {
+        on_world([](ClientWorld& w, Params) { w.expire_variables(); });
+    methods["world.advance_discoveries"] = on_world([](ClientWorld& w, Params p) {
       add_to_queue(w,
                    [&] { w.advance_discoveries(value_in<std::int64_t>(p, "days").value_or(0)); });
     });
     methods["world.inherit_discoveries"] =
-        on_world([](OpenWorld& w, Params p) { w.inherit_discoveries(id_in(p, "city")); });
+        on_world([](ClientWorld& w, Params p) { w.inherit_discoveries(id_in(p, "city")); });
   }
 
   const Settings& settings_;
-  Library library_;
-  std::map<std::uint64_t, OpenWorld> worlds_;
+  RulesetCache cache_;
+  std::map<std::uint64_t, ClientWorld> worlds_;
   std::uint64_t last_world_ = 0;
 };
 

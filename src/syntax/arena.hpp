@@ -7,9 +7,10 @@
 
 namespace civrules::syntax {
 
-/// Holds the many small arrays of a file, which all end their lives together.
+/// Allocates the many small arrays of a parsed file, and frees them all together.
 class Arena {
  public:
+  /// Copies the items into the arena.
   template <class Item>
   std::span<Item> keep(std::span<const Item> items) {
     static_assert(std::is_trivially_destructible_v<Item>);

@@ -6,9 +6,10 @@
 
 namespace civrules::syntax {
 
-/// A decimal number as a count of parts, `unit` of which make 1. Further digits are cut off.
+/// Reads a decimal number as fixed point, in which `unit` stands for 1: "1.5" with a unit of 100 is
+/// 150. Finer digits are cut off.
 std::optional<std::int64_t> parse_decimal(std::string_view text, std::int64_t unit);
-/// Whether `parse_decimal` keeps all of the number, which has no digits finer than the unit.
+/// Whether `parse_decimal` cuts nothing off this number.
 bool is_exact_decimal(std::string_view text, std::int64_t unit);
 
 }  // namespace civrules::syntax

@@ -10,16 +10,18 @@ namespace {
 using namespace grammar;
 using Kind = Expression::Kind;
 
-[[noreturn]] void exceed(std::string_view where, std::string_view what) {
-  throw Fault{where,
-              fmt::format("this has more than the limit of {} {}", limits::nesting_depth, what),
-              {},
-              code::limit_exceeded};
+[[noreturn]] void throw_over_limit(std::string_view where, std::string_view what) {
+  throw ParseError{
+      where,
+      fmt::format("this has more than the limit of {} {}", limits::nesting_depth, what),
+      {},
+      code::limit_exceeded};
 }
 
-class Builder {
+/// Builds the tree from what the grammar matches.
+class ExpressionBuilder {
  public:
-  explicit Builder(const Text& text) : text_(text), open_(1) {}
+  explicit ExpressionBuilder(const Text& text) : text_(text), open_(1) {}
 
   Expression finish() { return std::move(open_.front().node.operands.front()); }
 
@@ -45,7 +47,7 @@ class Builder {
 
   void descend(std::string_view where) {
     if (std::ssize(nesting_) == limits::nesting_depth) {
-      exceed(where, "levels of nesting");
+      throw_over_limit(where, "levels of nesting");
     }
     nesting_.push_back(where);
   }
@@ -53,7 +55,9 @@ class Builder {
     nesting_.pop_back();
     open_.back().node.operands.back().bracketed = true;
   }
-  void unclosed_bracket() const { throw Fault{nesting_.back(), "this bracket is never closed"}; }
+  void unclosed_bracket() const {
+    throw ParseError{nesting_.back(), "this bracket is never closed"};
+  }
 
   void argument(std::string_view part) {
     open_.back().node.arguments.push_back(text_.token(trim(part)));
@@ -63,37 +67,38 @@ class Builder {
   }
   void arithmetic(std::string_view sign) {
     if (std::ssize(open_.back().node.operands) == limits::nesting_depth) {
-      exceed(sign, "terms in a row");
+      throw_over_limit(sign, "terms in a row");
     }
     argument(sign);
   }
   void connective(std::string_view brackets) {
-    const Open& chain = open_.back();
+    const OpenNode& chain = open_.back();
     const std::vector<Token>& links = chain.node.arguments;
     if (!links.empty() && !same_name(links.front().text, inside_of(brackets))) {
-      throw Fault{brackets, "[AND] and [OR] cannot be mixed without brackets",
-                  "write (a[AND]b)[OR]c or a[AND](b[OR]c)"};
+      throw ParseError{brackets, "[AND] and [OR] cannot be mixed without brackets",
+                       "write (a[AND]b)[OR]c or a[AND](b[OR]c)"};
     }
     argument(inside_of(brackets));
   }
 
   void close_connectives(std::string_view end) {
-    const Open& chain = open_.back();
+    const OpenNode& chain = open_.back();
     const Expression& first = chain.node.operands.front();
     if (chain.node.operands.size() > 1 && first.kind == Kind::prefix && !first.bracketed) {
       const std::string_view whole = trim({chain.start, end.data()});
       const std::size_t operand = whole.find(']') + 1;
       const auto link =
           static_cast<std::size_t>(chain.node.arguments[0].text.data() - whole.data()) - 1;
-      throw Fault{whole.substr(0, operand),
-                  fmt::format("it is unclear how far {} reaches", whole.substr(0, operand)),
-                  fmt::format("write ({}){} or {}({})", whole.substr(0, link), whole.substr(link),
-                              whole.substr(0, operand), whole.substr(operand))};
+      throw ParseError{
+          whole.substr(0, operand),
+          fmt::format("it is unclear how far {} reaches", whole.substr(0, operand)),
+          fmt::format("write ({}){} or {}({})", whole.substr(0, link), whole.substr(link),
+                      whole.substr(0, operand), whole.substr(operand))};
     }
     close(end);
   }
   void close(std::string_view end) {
-    Open done = std::move(open_.back());
+    OpenNode done = std::move(open_.back());
     open_.pop_back();
     done.node.span = text_.token(trim({done.start, end.data()})).span;
     const bool is_one_term = done.node.kind == Kind::chain && done.node.operands.size() == 1;
@@ -102,7 +107,7 @@ class Builder {
   }
 
  private:
-  struct Open {
+  struct OpenNode {
     Expression node;
     const char* start = nullptr;
   };
@@ -112,8 +117,9 @@ class Builder {
   }
 
   const Text& text_;
-  /// The nodes that are not yet complete, under one that holds the result.
-  std::vector<Open> open_;
+  /// A stack of the nodes that are not yet complete. The bottom one is a dummy that receives the
+  /// result.
+  std::vector<OpenNode> open_;
   /// The brackets and prefixes that are open.
   std::vector<std::string_view> nesting_;
 };
@@ -122,12 +128,12 @@ using x3::char_, x3::eoi, x3::eps, x3::lit;
 
 const auto spaces = *char_(" \t\r\n\f\v");
 const auto name = (letter | '_') >> *(letter | digit | '_');
-const auto close = tell<&Builder::close>(eps);
+const auto close = on_match<&ExpressionBuilder::close>(eps);
 
 auto in_brackets(const auto& inside, std::string_view otherwise) {
-  return tell<&Builder::descend>(lit('(')) >> inside >> spaces >>
-         (tell<&Builder::close_bracket>(lit(')')) | tell<&Builder::unclosed_bracket>(eoi) |
-          fail(otherwise));
+  return on_match<&ExpressionBuilder::descend>(lit('(')) >> inside >> spaces >>
+         (on_match<&ExpressionBuilder::close_bracket>(lit(')')) |
+          on_match<&ExpressionBuilder::unclosed_bracket>(eoi) | fail(otherwise));
 }
 
 // Conditions, factors and effects
@@ -138,27 +144,29 @@ const x3::rule<class TermRule> term = "term";
 constexpr std::string_view term_has_ended = "expected [AND], [OR] or the end here";
 
 const auto argument = spaces >>
-                      ((&lit('"') >> (tell<&Builder::quoted_argument>('"' >> *~char_('"') >> '"') |
-                                      fail("this quote is never closed"))) |
-                       tell<&Builder::argument>(+~char_(",()[]")) |
+                      ((&lit('"') >>
+                        (on_match<&ExpressionBuilder::quoted_argument>('"' >> *~char_('"') >> '"') |
+                         fail("this quote is never closed"))) |
+                       on_match<&ExpressionBuilder::argument>(+~char_(",()[]")) |
                        fail("an argument is missing here"));
-const auto call = tell<&Builder::open_call>(name) >>
+const auto call = on_match<&ExpressionBuilder::open_call>(name) >>
                   -(spaces >> ':' >> argument % (spaces >> ',')) >> close;
 const auto connective = '[' >> ((char_("Aa") >> char_("Nn") >> char_("Dd")) |
                                 (char_("Oo") >> char_("Rr"))) >>
                         ']';
 const auto prefix = &lit('[') >> ((!connective) | fail("a condition must come before this")) >>
-                    (tell<&Builder::open_operator>('[' >> name >> -(':' >> +digit) >> ']') |
+                    (on_match<&ExpressionBuilder::open_operator>('[' >> name >> -(':' >> +digit) >>
+                                                                 ']') |
                      fail("cannot read this operator",
                           "an operator looks like [NOT] or [AT_LEAST_N_CELLS:3], with no spaces"));
 
-const auto term_def = spaces >> (call | in_brackets(chain, term_has_ended) |
-                                 (prefix >> term >> tell<&Builder::close_prefix>(eps)) |
-                                 fail("expected a name here"));
-const auto chain_def =
-    spaces >>
-    tell<&Builder::open_chain>(eps) >> term % (spaces >> tell<&Builder::connective>(connective)) >>
-    tell<&Builder::close_connectives>(eps);
+const auto term_def = spaces >>
+                      (call | in_brackets(chain, term_has_ended) |
+                       (prefix >> term >> on_match<&ExpressionBuilder::close_prefix>(eps)) |
+                       fail("expected a name here"));
+const auto chain_def = spaces >> on_match<&ExpressionBuilder::open_chain>(eps) >>
+                       term % (spaces >> on_match<&ExpressionBuilder::connective>(connective)) >>
+                       on_match<&ExpressionBuilder::close_connectives>(eps);
 
 // Formulas
 
@@ -168,17 +176,18 @@ const x3::rule<class FactorRule> factor = "factor";
 constexpr std::string_view factor_has_ended = "expected +, -, *, / or the end here";
 
 auto joined_by(const char* signs, const auto& operand) {
-  return spaces >> tell<&Builder::open_chain>(eps) >>
-         operand % (spaces >> tell<&Builder::arithmetic>(char_(signs[0]) | char_(signs[1]))) >>
+  return spaces >> on_match<&ExpressionBuilder::open_chain>(eps) >>
+         operand % (spaces >>
+                    on_match<&ExpressionBuilder::arithmetic>(char_(signs[0]) | char_(signs[1]))) >>
          close;
 }
 
-const auto function = tell<&Builder::open_call>(name) >>
+const auto function = on_match<&ExpressionBuilder::open_call>(name) >>
                       -(spaces >> in_brackets(sum % (spaces >> ','), factor_has_ended)) >> close;
-const auto factor_def = spaces >> ((tell<&Builder::open_call>(+digit) >> close) | function |
-                                   in_brackets(sum, factor_has_ended) |
-                                   (tell<&Builder::open_sign>(lit('-')) >> factor >>
-                                    tell<&Builder::close_prefix>(eps)) |
+const auto factor_def = spaces >> ((on_match<&ExpressionBuilder::open_call>(+digit) >> close) |
+                                   function | in_brackets(sum, factor_has_ended) |
+                                   (on_match<&ExpressionBuilder::open_sign>(lit('-')) >> factor >>
+                                    on_match<&ExpressionBuilder::close_prefix>(eps)) |
                                    fail("expected a number, a name or a bracket here"));
 const auto sum_def = joined_by("+-", joined_by("*/", factor));
 
@@ -186,7 +195,7 @@ BOOST_SPIRIT_DEFINE(chain, term, sum, factor)
 
 // Quoted lists
 
-struct ListBuilder {
+struct QuotedListBuilder {
   std::vector<std::string_view> items;
 
   void item(std::string_view quoted) { items.push_back(inside_of(quoted)); }
@@ -195,7 +204,8 @@ struct ListBuilder {
 /// An apostrophe elsewhere is part of the item, as in a building's name.
 const auto closing_quote = '\'' >> &(spaces >> (eoi | (',' >> spaces >> '\'')));
 const auto item = spaces >> (&lit('\'') | fail("each item of the list must be in single quotes")) >>
-                  (tell<&ListBuilder::item>('\'' >> *(char_ - closing_quote) >> closing_quote) |
+                  (on_match<&QuotedListBuilder::item>('\'' >> *(char_ - closing_quote) >>
+                                                      closing_quote) |
                    fail("this item does not end with a single quote"));
 const auto quoted_list = (spaces >> eoi) | item % (spaces >> ',');
 
@@ -212,7 +222,7 @@ bool run(const auto& parser, auto& builder, const Text& text, std::string_view p
 
 std::optional<Expression> build(const auto& parser, std::string_view ending, const Text& text,
                                 std::string_view part, Report& report) {
-  Builder builder(text);
+  ExpressionBuilder builder(text);
   const auto end = eoi | (&lit(')') >> fail("this bracket closes nothing")) | fail(ending);
   if (!run(parser >> spaces >> end, builder, text, part, report)) {
     return std::nullopt;
@@ -232,7 +242,7 @@ std::optional<Expression> parse_formula(const Text& text, std::string_view part,
 }
 
 std::optional<std::vector<std::string_view>> parse_quoted_list(const Text& text, Report& report) {
-  ListBuilder builder;
+  QuotedListBuilder builder;
   if (!run(quoted_list, builder, text, text.chars(), report)) {
     return std::nullopt;
   }

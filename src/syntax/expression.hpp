@@ -8,11 +8,13 @@
 #include "base/report.hpp"
 #include "syntax/text.hpp"
 
-// The little languages inside strings. Each parser takes a part of a Text, which must outlive the
-// result, and gives nothing once it has reported a fault.
+// Parsers of the small languages that are written inside strings. Each takes a part of a Text,
+// which must outlive the result. On a syntax error it reports it and gives nothing.
 
 namespace civrules::syntax {
 
+/// A node of the syntax tree of a condition, factor, effect or formula. Its names are not resolved
+/// yet.
 struct Expression {
   enum class Kind : std::uint8_t {
     /// `name: argument, argument`; in a formula, a number, `name` or `name(operand, operand)`.
@@ -28,15 +30,16 @@ struct Expression {
   std::vector<Token> arguments;
   std::vector<Expression> operands;
   Span span;
+  /// Whether it was written in round brackets.
   bool bracketed = false;
 };
 
-/// A condition, factor or effect of a discovery. They share one grammar, so whoever resolves the
-/// names also says which operators may stand where.
+/// Parses a condition, factor or effect of a discovery. They share one grammar, so the caller,
+/// which resolves the names, also checks which operators may stand where.
 std::optional<Expression> parse_expression(const Text& text, std::string_view part, Report& report);
-/// The items of `'first', 'second'`, as parts of the text.
+/// Parses `'first', 'second'`, and gives the items as views of the text.
 std::optional<std::vector<std::string_view>> parse_quoted_list(const Text& text, Report& report);
-/// Arithmetic on whole numbers, such as `min(8, 1 + rand(size))`.
+/// Parses arithmetic on whole numbers, such as `min(8, 1 + rand(size))`.
 std::optional<Expression> parse_formula(const Text& text, std::string_view part, Report& report);
 
 }  // namespace civrules::syntax

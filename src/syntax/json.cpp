@@ -18,18 +18,18 @@ char32_t join_surrogates(char32_t high, char32_t low) {
 }
 
 /// Builds the tree from what the grammar matches.
-class Builder {
+class JsonBuilder {
  public:
-  Builder(SourceText source, Report& report) : source_(source), report_(report), open_(1) {}
+  JsonBuilder(SourceText source, Report& report) : source_(source), report_(report), open_(1) {}
 
   Json finish() { return std::move(open_.front().items.front()); }
 
   void open(std::string_view bracket) {
     if (std::ssize(open_) > limits::nesting_depth) {
-      throw Fault{bracket,
-                  fmt::format("this nests deeper than the limit of {}", limits::nesting_depth),
-                  {},
-                  code::limit_exceeded};
+      throw ParseError{bracket,
+                       fmt::format("this nests deeper than the limit of {}", limits::nesting_depth),
+                       {},
+                       code::limit_exceeded};
     }
     open_.push_back(start(bracket == "[" ? Json::Kind::array : Json::Kind::object, bracket));
   }
@@ -40,7 +40,7 @@ class Builder {
   }
   void unclosed() const {
     const std::string_view bracket = source_.text.substr(open_.back().span.offset, 1);
-    throw Fault{bracket, fmt::format("this \"{}\" is never closed", bracket)};
+    throw ParseError{bracket, fmt::format("this \"{}\" is never closed", bracket)};
   }
 
   void key(std::string_view literal) { key_ = decode(literal); }
@@ -50,17 +50,19 @@ class Builder {
     add(literal == "null" ? Json::Kind::null : Json::Kind::boolean, literal);
   }
 
-  void comment(std::string_view text) { complain(text, "JSON has no comments"); }
+  void comment(std::string_view text) { report_error(text, "JSON has no comments"); }
   void trailing_comma(std::string_view comma) {
-    complain(comma, "JSON allows no trailing comma before a closing bracket");
+    report_error(comma, "JSON allows no trailing comma before a closing bracket");
   }
-  void missing_comma(std::string_view where) { complain(where, "a comma is missing before this"); }
+  void missing_comma(std::string_view where) {
+    report_error(where, "a comma is missing before this");
+  }
 
  private:
-  void complain(std::string_view where, std::string message) {
-    constexpr int patience = 200;
-    if (++complaints_ == patience) {
-      throw Fault{where, std::move(message)};
+  void report_error(std::string_view where, std::string message) {
+    constexpr int max_errors = 200;
+    if (++error_count_ == max_errors) {
+      throw ParseError{where, std::move(message)};
     }
     report_.add(Severity::error, code::syntax, source_.span_of(where), std::move(message));
   }
@@ -97,7 +99,7 @@ class Builder {
       const auto low = *unit >= 0xD800 && *unit < 0xDC00 ? take_code_unit(rest) : std::nullopt;
       meaning = utf8_of(low ? join_surrogates(*unit, *low) : *unit);
     } else {
-      throw Fault{rest.substr(0, 2), "JSON has no such escape", R"(write a backslash as \\)"};
+      throw ParseError{rest.substr(0, 2), "JSON has no such escape", R"(write a backslash as \\)"};
     }
     return meaning;
   }
@@ -116,10 +118,11 @@ class Builder {
 
   SourceText source_;
   Report& report_;
-  /// The arrays and objects that are still open, under one that holds the document.
+  /// A stack of the arrays and objects that are still open. The bottom one is a dummy that receives
+  /// the document.
   std::vector<Json> open_;
   Text key_;
-  int complaints_ = 0;
+  int error_count_ = 0;
 };
 
 using x3::char_, x3::eoi, x3::eps, x3::lit;
@@ -128,7 +131,7 @@ const x3::rule<class ValueRule> value = "value";
 
 const auto spaces = *char_(" \t\r\n");
 const auto comment = ("//" >> *~char_('\n')) | ("/*" >> *(char_ - "*/") >> (lit("*/") | eoi));
-const auto gap = spaces >> *(tell<&Builder::comment>(comment) >> spaces);
+const auto gap = spaces >> *(on_match<&JsonBuilder::comment>(comment) >> spaces);
 
 const auto string = '"' >> *(('\\' >> ~char_('\n')) | ~char_("\"\n")) >> '"';
 const auto unclosed_string = &lit('"') >> fail("this string is not closed on its line");
@@ -136,22 +139,22 @@ const auto number = -lit('-') >> (lit('0') | +digit) >> -('.' >> +digit) >>
                     -(char_("eE") >> -char_("+-") >> +digit) >> !(digit | letter | '.');
 
 auto bracketed(char opening, const auto& item, char closing) {
-  const auto comma = tell<&Builder::trailing_comma>(',' >> &(spaces >> closing)) | lit(',') |
-                     tell<&Builder::missing_comma>(&char_("\"{["));
-  return tell<&Builder::open>(lit(opening)) >> gap >>
+  const auto comma = on_match<&JsonBuilder::trailing_comma>(',' >> &(spaces >> closing)) |
+                     lit(',') | on_match<&JsonBuilder::missing_comma>(&char_("\"{["));
+  return on_match<&JsonBuilder::open>(lit(opening)) >> gap >>
          *(!(lit(closing) | eoi) >> item >> gap >>
            (comma | &(lit(closing) | eoi) | fail("expected a comma or the closing bracket")) >>
            gap) >>
-         (tell<&Builder::close>(lit(closing)) | tell<&Builder::unclosed>(eps));
+         (on_match<&JsonBuilder::close>(lit(closing)) | on_match<&JsonBuilder::unclosed>(eps));
 }
 
-const auto member = (tell<&Builder::key>(string) | unclosed_string |
+const auto member = (on_match<&JsonBuilder::key>(string) | unclosed_string |
                      fail("expected a key in double quotes")) >>
                     gap >> (lit(':') | fail("expected \":\" after the key")) >> gap >> value;
 const auto value_def = bracketed('{', member, '}') | bracketed('[', value, ']') |
-                       tell<&Builder::string>(string) | unclosed_string |
-                       tell<&Builder::number>(number) |
-                       tell<&Builder::word>(lit("true") | "false" | "null") |
+                       on_match<&JsonBuilder::string>(string) | unclosed_string |
+                       on_match<&JsonBuilder::number>(number) |
+                       on_match<&JsonBuilder::word>(lit("true") | "false" | "null") |
                        fail("expected a JSON value", "a string takes double quotes");
 
 BOOST_SPIRIT_DEFINE(value)
@@ -178,12 +181,12 @@ std::string_view describe(Json::Kind kind) {
   return {};
 }
 
-std::optional<Json> read_json(FileId file, Report& report, Severity of_bad_encoding) {
+std::optional<Json> read_json(FileId file, Report& report, Severity encoding_severity) {
   const SourceText source{file, report.sources().text(file)};
   std::string_view text = source.text;
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-  check_utf8(file, of_bad_encoding, report);
-  Builder builder(source, report);
+  check_utf8(file, encoding_severity, report);
+  JsonBuilder builder(source, report);
   const char* position = text.data();
   if (const auto fault = parse(position, text.data() + text.size(), document, builder)) {
     const auto on_quotes = advice_on_quotes({fault->where.data(), text.data() + text.size()});

@@ -16,11 +16,11 @@ struct Json {
   enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
 
   Kind kind = Kind::null;
-  /// Of an array or an object, its opening bracket.
+  /// Where the value is written. For an array or an object, only the opening bracket.
   Span span;
-  /// A string decoded; a number or a word as written.
+  /// A string with its escapes decoded, or a number, `true`, `false` or `null` as written.
   Text text;
-  /// Of a member of an object.
+  /// The value's key, if it is a member of an object.
   Text key;
   /// The elements or members, in the order written.
   std::vector<Json> items;
@@ -34,12 +34,12 @@ struct Json {
   }
 };
 
-/// Such as "a string".
+/// The kind in words for a message, such as "a string".
 std::string_view describe(Json::Kind kind);
 
-/// Reads on after a comment or a comma too many or too few, which are errors all the same. Any
-/// other fault gives nothing.
+/// Parses a file. A comment, or a comma too many or too few, is reported as an error and parsing
+/// goes on. After any other syntax error there is no result.
 std::optional<Json> read_json(FileId file, Report& report,
-                              Severity of_bad_encoding = Severity::error);
+                              Severity encoding_severity = Severity::error);
 
 }  // namespace civrules::syntax

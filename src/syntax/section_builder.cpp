@@ -32,23 +32,23 @@ void sort_by_key(std::vector<Entry>& entries) {
   std::ranges::stable_sort(entries, KeyOrder(), key_of);
 }
 
-struct Numbered {
+struct NumberedName {
   std::string_view stem;
   std::size_t number;
 };
 
-/// "reqs12" as "reqs" and 12.
-std::optional<Numbered> split_number(std::string_view name) {
+/// Splits "reqs12" into "reqs" and 12.
+std::optional<NumberedName> split_number(std::string_view name) {
   const std::size_t start = name.find_last_not_of("0123456789") + 1;
   const auto number = parse_integer(name.substr(start));
   if (start == 0 || !number) {
     return std::nullopt;
   }
-  return Numbered{name.substr(0, start), static_cast<std::size_t>(*number)};
+  return NumberedName{name.substr(0, start), static_cast<std::size_t>(*number)};
 }
 
-/// Of a key such as `reqs0.type`, the table and the row.
-std::optional<Numbered> flat_row_of(const Entry& entry) {
+/// The table's name and the row's number in a key such as `reqs0.type`.
+std::optional<NumberedName> flat_row_of(const Entry& entry) {
   const std::size_t dot = entry.key.text.find('.');
   return dot == std::string_view::npos ? std::nullopt : split_number(entry.key.text.substr(0, dot));
 }
@@ -73,46 +73,47 @@ Span from_to(Span first, Span last) {
 
 }  // namespace
 
-Diagnostic& FaultBudget::error(Code code, Span span, std::string message) {
-  if (++errors_ == budget) {
-    report_.error(code::limit_exceeded, span, "giving up on this file after {} errors", budget);
+Diagnostic& DiagnosticLimiter::error(Code code, Span span, std::string message) {
+  if (++errors_ == limit) {
+    report_.error(code::limit_exceeded, span, "giving up on this file after {} errors", limit);
   }
-  return is_spent() ? unheard_ = {} : report_.add(Severity::error, code, span, std::move(message));
+  return has_given_up() ? discarded_ = {}
+                        : report_.add(Severity::error, code, span, std::move(message));
 }
 
-Diagnostic& FaultBudget::warning(Code code, Span span, std::string message) {
-  if (warnings_ == budget) {
-    return unheard_ = {};
+Diagnostic& DiagnosticLimiter::warning(Code code, Span span, std::string message) {
+  if (warnings_ == limit) {
+    return discarded_ = {};
   }
   ++warnings_;
   return report_.add(Severity::warning, code, span, std::move(message));
 }
 
-SectionBuilder::SectionBuilder(const ReadOptions& options, FaultBudget& faults)
+SectionBuilder::SectionBuilder(const ReadOptions& options, DiagnosticLimiter& diagnostics)
     : options_(options),
-      faults_(faults),
+      diagnostics_(diagnostics),
       file_{.flavour = options.flavour, .arena = std::make_shared<Arena>()} {}
 
 void SectionBuilder::open_section(Token name, Span header) {
   leave_section();
   if (!is_valid_name(name.text)) {
-    add_misreading({code::dropped_value, header,
-                    fmt::format("the section [{}] is ignored because of its name", name.text),
-                    fmt::format("a section cannot be named [{}]", name.text),
-                    std::string(name_rule)});
+    defer_diagnostic({code::dropped_value, header,
+                      fmt::format("the section [{}] is ignored because of its name", name.text),
+                      fmt::format("a section cannot be named [{}]", name.text),
+                      std::string(name_rule)});
     return;
   }
   if (options_.respell_section) {
     name.text = keep(options_.respell_section(name.text));
   }
-  const auto [position, is_new] = positions_.emplace(name.text, drafts_.size());
+  const auto [position, is_new] = positions_.emplace(name.text, pending_.size());
   if (is_new) {
-    drafts_.push_back({.section = {{.span = header}, name.text}});
-    drafts_.back().entries.reserve(4);
+    pending_.push_back({.section = {{.span = header}, name.text}});
+    pending_.back().entries.reserve(4);
   } else {
-    drafts_[position->second].reopened = header;
+    pending_[position->second].reopened = header;
   }
-  current_ = &drafts_[position->second];
+  current_ = &pending_[position->second];
 }
 
 void SectionBuilder::leave_section() {
@@ -134,23 +135,24 @@ void SectionBuilder::add_liberty(Liberty::Kind kind, Span span) {
   file_.liberties.push_back({kind, span, section_name()});
 }
 
-void SectionBuilder::add_misreading(Misreading misreading) {
-  const std::ptrdiff_t section = current_ != nullptr ? current_ - drafts_.data() : -1;
-  // Past the budget, one for each section is enough to stop a strict one from loading.
-  if (std::ssize(misreadings_) < FaultBudget::budget || misreadings_.back().first != section) {
-    misreadings_.emplace_back(section, std::move(misreading));
+void SectionBuilder::defer_diagnostic(DeferredDiagnostic diagnostic) {
+  const std::ptrdiff_t section = current_ != nullptr ? current_ - pending_.data() : -1;
+  // Past the limit, keep one for each section, which is enough to stop a strict one from loading.
+  if (std::ssize(deferred_) < DiagnosticLimiter::limit || deferred_.back().first != section) {
+    deferred_.emplace_back(section, std::move(diagnostic));
   }
 }
 
 bool SectionBuilder::accepts(Token key) {
   if (!seen_header_) {
-    add_misreading({code::dropped_value, key.span,
-                    fmt::format("\"{}\" is ignored, as it stands before any [section]", key.text),
-                    fmt::format("\"{}\" stands before any [section]", key.text)});
+    defer_diagnostic({code::dropped_value, key.span,
+                      fmt::format("\"{}\" is ignored, as it stands before any [section]", key.text),
+                      fmt::format("\"{}\" stands before any [section]", key.text)});
   } else if (!is_valid_name(key.text)) {
-    add_misreading({code::dropped_value, key.span,
-                    fmt::format("\"{}\" is ignored because of its name", key.text),
-                    fmt::format("a key cannot be named \"{}\"", key.text), std::string(name_rule)});
+    defer_diagnostic({code::dropped_value, key.span,
+                      fmt::format("\"{}\" is ignored because of its name", key.text),
+                      fmt::format("a key cannot be named \"{}\"", key.text),
+                      std::string(name_rule)});
     return false;
   }
   return current_ != nullptr;
@@ -169,7 +171,7 @@ void SectionBuilder::open_table(Token name, std::span<const Value> columns) {
   }
   std::ranges::transform(columns, std::back_inserter(columns_), &Value::token);
   current_->section.tables.push_back({name, {}, file_.arena->keep<Token>(columns_)});
-  twin_column_ = first_repeat(columns_);
+  repeated_column_ = first_repeat(columns_);
 }
 
 void SectionBuilder::add_row(std::span<const Value> values) {
@@ -178,12 +180,12 @@ void SectionBuilder::add_row(std::span<const Value> values) {
   }
   const std::span<const Value> kept = file_.arena->keep(values);
   const std::size_t count = std::min(kept.size(), columns_.size());
-  if (twin_column_ < count) {
-    const Token twin = columns_[std::exchange(twin_column_, columns_.size())];
-    faults_
-        .error(code::duplicate, twin.span,
-               fmt::format("this table has the column \"{}\" twice", twin.text))
-        .also(std::ranges::find(columns_, twin.text, &Token::text)->span, "the first is here");
+  if (repeated_column_ < count) {
+    const Token repeated = columns_[std::exchange(repeated_column_, columns_.size())];
+    diagnostics_
+        .error(code::duplicate, repeated.span,
+               fmt::format("this table has the column \"{}\" twice", repeated.text))
+        .also(std::ranges::find(columns_, repeated.text, &Token::text)->span, "the first is here");
   }
   cells_.clear();
   for (std::size_t i = 0; i < count; ++i) {
@@ -197,14 +199,14 @@ std::string_view SectionBuilder::keep(std::string_view text) {
   return {file_.arena->keep<char>(text).data(), text.size()};
 }
 
-void SectionBuilder::report_repeat(const Draft& draft, Token first, Token second) {
-  const Span again = draft.reopened;
+void SectionBuilder::report_repeat(const PendingSection& pending, Token first, Token second) {
+  const Span again = pending.reopened;
   const bool across_headers =
       again.file && (first.span.file != again.file || first.span.offset < again.offset);
   Diagnostic& fault =
-      faults_
+      diagnostics_
           .error(code::duplicate, second.span,
-                 fmt::format("[{}] sets \"{}\" twice", draft.section.name, second.text))
+                 fmt::format("[{}] sets \"{}\" twice", pending.section.name, second.text))
           .also(first.span, "it is first set here");
   if (across_headers) {
     fault.hint("two sections have this name, which makes them one: rename the second")
@@ -214,19 +216,19 @@ void SectionBuilder::report_repeat(const Draft& draft, Token first, Token second
   }
 }
 
-void SectionBuilder::drop_repeats(const Draft& draft, std::vector<Entry>& entries) {
+void SectionBuilder::drop_repeats(const PendingSection& pending, std::vector<Entry>& entries) {
   sort_by_key(entries);
   const auto repeats = std::ranges::unique(entries, [&](const Entry& first, const Entry& second) {
     if (first.key.text != second.key.text) {
       return false;
     }
-    report_repeat(draft, first.key, second.key);
+    report_repeat(pending, first.key, second.key);
     return true;
   });
   entries.erase(repeats.begin(), repeats.end());
 }
 
-/// `k,1 = b` goes on with `k = a`. The entries are sorted, so `k` comes first.
+/// Appends the value of `k,1 = b` to the entry `k = a`. The entries are sorted, so `k` comes first.
 void SectionBuilder::join_flat_vectors(std::vector<Entry>& entries) {
   std::map<std::string_view, std::vector<Value>> vectors;
   const Record record{.entries = entries, .sorted = true};
@@ -252,10 +254,11 @@ void SectionBuilder::join_flat_vectors(std::vector<Entry>& entries) {
   }
 }
 
-/// `reqs0.type = a` is a cell of the table `reqs`. Rows after a gap stay plain entries.
-void SectionBuilder::join_flat_rows(Draft& draft) {
+/// Moves each entry such as `reqs0.type = a` into the table `reqs`. Rows after a gap in the numbers
+/// stay plain entries.
+void SectionBuilder::join_flat_rows(PendingSection& pending) {
   std::map<std::pair<std::string_view, std::size_t>, std::vector<Entry*>> rows;
-  for (Entry& entry : draft.entries) {
+  for (Entry& entry : pending.entries) {
     if (const auto row = flat_row_of(entry)) {
       rows[{row->stem, row->number}].push_back(&entry);
     }
@@ -263,7 +266,7 @@ void SectionBuilder::join_flat_rows(Draft& draft) {
   if (rows.empty()) {
     return;
   }
-  std::vector<Table>& tables = draft.section.tables;
+  std::vector<Table>& tables = pending.section.tables;
   std::map<std::string_view, std::size_t> positions;
   for (const Table& table : tables) {
     positions.emplace(table.name.text, positions.size());
@@ -284,34 +287,35 @@ void SectionBuilder::join_flat_rows(Draft& draft) {
       const std::string_view column = entry->key.text.substr(entry->key.text.find('.') + 1);
       cells_.push_back({{column, entry->key.span}, std::exchange(entry->values, {})});
     }
-    drop_repeats(draft, cells_);
+    drop_repeats(pending, cells_);
     row = {file_.arena->keep<Entry>(cells_), row.span.file ? row.span : span, false, true};
   }
-  std::erase_if(draft.entries, [](const Entry& entry) { return entry.values.empty(); });
+  std::erase_if(pending.entries, [](const Entry& entry) { return entry.values.empty(); });
 }
 
-/// A table with no rows makes no entries, so it clashes with none.
-void SectionBuilder::merge_tables(Draft& draft) {
+/// Reports tables of the same name. One with no rows makes no entries in Freeciv, so it clashes
+/// with none.
+void SectionBuilder::merge_tables(PendingSection& pending) {
   std::vector<Table> merged;
   std::map<std::string_view, std::size_t> positions;
-  for (Table& table : draft.section.tables) {
+  for (Table& table : pending.section.tables) {
     const auto [position, is_new] = positions.emplace(table.name.text, merged.size());
     if (is_new) {
       merged.push_back(std::move(table));
     } else if (Table& first = merged[position->second]; first.rows.empty()) {
       first = std::move(table);
     } else if (!table.rows.empty()) {
-      report_repeat(draft, first.name, table.name);
+      report_repeat(pending, first.name, table.name);
     }
   }
-  draft.section.tables = std::move(merged);
+  pending.section.tables = std::move(merged);
 }
 
 Token SectionBuilder::in_lower_case(Token name) {
   return has_capitals(name.text) ? Token{keep(lower_case(name.text)), name.span} : name;
 }
 
-void SectionBuilder::fold_keys(Table& table) {
+void SectionBuilder::lower_keys(Table& table) {
   table.name = in_lower_case(table.name);
   if (std::ranges::any_of(table.columns, has_capitals, &Token::text)) {
     columns_.clear();
@@ -332,68 +336,68 @@ void SectionBuilder::fold_keys(Table& table) {
   }
 }
 
-void SectionBuilder::fold_keys(Draft& draft) {
-  if (std::ranges::any_of(draft.entries, has_capitals, key_of)) {
-    std::ranges::stable_sort(draft.entries, {},
+void SectionBuilder::lower_keys(PendingSection& pending) {
+  if (std::ranges::any_of(pending.entries, has_capitals, key_of)) {
+    std::ranges::stable_sort(pending.entries, {},
                              [](const Entry& one) { return one.key.span.offset; });
-    for (Entry& entry : draft.entries) {
+    for (Entry& entry : pending.entries) {
       entry.key = in_lower_case(entry.key);
     }
-    drop_repeats(draft, draft.entries);
-    draft.section.entries = file_.arena->keep<Entry>(draft.entries);
+    drop_repeats(pending, pending.entries);
+    pending.section.entries = file_.arena->keep<Entry>(pending.entries);
   }
-  for (Table& table : draft.section.tables) {
-    fold_keys(table);
+  for (Table& table : pending.section.tables) {
+    lower_keys(table);
   }
-  if (draft.section.tables.size() > 1) {
-    merge_tables(draft);
+  if (pending.section.tables.size() > 1) {
+    merge_tables(pending);
   }
 }
 
-void SectionBuilder::settle(Draft& draft) {
+void SectionBuilder::finish_section(PendingSection& pending) {
   const auto has_comma = [](const Entry& entry) {
     return entry.key.text.find(',') != std::string_view::npos;
   };
-  drop_repeats(draft, draft.entries);
-  if (draft.section.tables.size() > 1) {
-    merge_tables(draft);
+  drop_repeats(pending, pending.entries);
+  if (pending.section.tables.size() > 1) {
+    merge_tables(pending);
   }
-  if (std::ranges::any_of(draft.entries, has_comma)) {
-    join_flat_vectors(draft.entries);
+  if (std::ranges::any_of(pending.entries, has_comma)) {
+    join_flat_vectors(pending.entries);
   }
-  join_flat_rows(draft);
-  draft.section.entries = file_.arena->keep<Entry>(draft.entries);
-  draft.section.sorted = true;
-  draft.is_strict = options_.is_strict && options_.is_strict(&draft.section);
-  if (draft.is_strict) {
-    fold_keys(draft);
+  join_flat_rows(pending);
+  pending.section.entries = file_.arena->keep<Entry>(pending.entries);
+  pending.section.sorted = true;
+  pending.is_strict = options_.is_strict && options_.is_strict(&pending.section);
+  if (pending.is_strict) {
+    lower_keys(pending);
   }
 }
 
-void SectionBuilder::report_misreadings() {
+void SectionBuilder::report_deferred() {
   const bool is_strict_outside = options_.is_strict && options_.is_strict(nullptr);
-  for (auto& [section, fault] : misreadings_) {
-    Draft* draft = section < 0 ? nullptr : &drafts_[static_cast<std::size_t>(section)];
-    if (draft != nullptr ? !draft->is_strict : !is_strict_outside) {
-      faults_.warning(fault.code, fault.span, fault.warning).advice = fault.advice;
+  for (auto& [section, fault] : deferred_) {
+    PendingSection* pending = section < 0 ? nullptr : &pending_[static_cast<std::size_t>(section)];
+    if (pending != nullptr ? !pending->is_strict : !is_strict_outside) {
+      diagnostics_.warning(fault.code, fault.span, fault.warning).advice = fault.advice;
       continue;
     }
-    faults_.error(fault.code, fault.span, fault.error.empty() ? fault.warning : fault.error)
+    diagnostics_.error(fault.code, fault.span, fault.error.empty() ? fault.warning : fault.error)
         .advice = fault.advice;
-    if (draft != nullptr && fault.code == code::dropped_value) {
-      draft->section.damaged = true;
+    if (pending != nullptr && fault.code == code::dropped_value) {
+      pending->section.damaged = true;
     }
   }
 }
 
 SectionFile SectionBuilder::finish() {
-  for (Draft& draft : drafts_) {
-    settle(draft);
+  for (PendingSection& pending : pending_) {
+    finish_section(pending);
   }
-  report_misreadings();
-  file_.sections.reserve(drafts_.size());
-  for (Draft& draft : drafts_) {
-    file_.sections.push_back(std::move(draft.section));
+  report_deferred();
+  file_.sections.reserve(pending_.size());
+  for (PendingSection& pending : pending_) {
+    file_.sections.push_back(std::move(pending.section));
   }
   return std::move(file_);
 }

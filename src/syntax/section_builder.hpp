@@ -12,38 +12,40 @@
 
 namespace civrules::syntax {
 
-/// The order of a sorted record. Lengths come first, which is quick and puts `k,9` before `k,10`.
+/// The order of keys in a sorted record. Lengths are compared first, which is quick and puts `k,9`
+/// before `k,10`.
 struct KeyOrder {
   bool operator()(std::string_view a, std::string_view b) const {
     return a.size() != b.size() ? a.size() < b.size() : a < b;
   }
 };
 
-/// Passes on the faults of one file, up to a number beyond which nobody would read them.
-class FaultBudget {
+/// Passes one file's diagnostics on to a report, up to a limit beyond which nobody would read them.
+class DiagnosticLimiter {
  public:
-  explicit FaultBudget(Report& report) : report_(report) {}
+  explicit DiagnosticLimiter(Report& report) : report_(report) {}
 
   Diagnostic& error(Code code, Span span, std::string message);
   Diagnostic& warning(Code code, Span span, std::string message);
   /// Whether there have been too many errors to go on.
-  bool is_spent() const { return errors_ >= budget; }
+  bool has_given_up() const { return errors_ >= limit; }
 
-  static constexpr int budget = 200;
+  static constexpr int limit = 200;
 
  private:
   Report& report_;
   int errors_ = 0;
   int warnings_ = 0;
-  Diagnostic unheard_;
+  Diagnostic discarded_;
 };
 
-/// Text that Freeciv drops or misreads, and then goes on. It is an error in a strict section.
-struct Misreading {
+/// A diagnostic about text that Freeciv drops or misreads without stopping. It is an error in a
+/// strict section and a warning elsewhere, so it waits until the section is complete.
+struct DeferredDiagnostic {
   Code code;
   Span span;
   std::string warning;
-  /// What to say in a strict section, if that differs.
+  /// The message for a strict section. If it is empty, `warning` serves there too.
   std::string error;
   std::string advice;
 };
@@ -51,28 +53,29 @@ struct Misreading {
 /// Gathers sections, entries and rows into a SectionFile, by Freeciv's rules for names.
 class SectionBuilder {
  public:
-  SectionBuilder(const ReadOptions& options, FaultBudget& faults);
+  SectionBuilder(const ReadOptions& options, DiagnosticLimiter& diagnostics);
 
-  /// A repeated name goes on with the earlier section.
+  /// Starts a section, or continues an earlier one of the same name.
   void open_section(Token name, Span header);
-  /// Whatever follows is dropped, up to the next section.
+  /// Ends the current section. What follows is dropped, up to the next one.
   void leave_section();
-  /// Empty outside a section.
+  /// The current section's name. Empty outside a section.
   std::string_view section_name() const;
   void mark_damaged();
   void add_liberty(Liberty::Kind kind, Span span);
-  /// It is reported by `finish`, since only a whole section shows whether it is strict.
-  void add_misreading(Misreading misreading);
+  /// Keeps the diagnostic for finish(), since only a whole section shows whether it is strict.
+  void defer_diagnostic(DeferredDiagnostic diagnostic);
 
   void add_entry(Token key, std::span<const Value> values);
   void open_table(Token name, std::span<const Value> columns);
   void add_row(std::span<const Value> values);
+  /// Copies the text into the file's arena.
   std::string_view keep(std::string_view text);
 
   SectionFile finish();
 
  private:
-  struct Draft {
+  struct PendingSection {
     Section section;
     std::vector<Entry> entries;
     /// Where the section was last opened, if that was not the first time.
@@ -81,30 +84,32 @@ class SectionBuilder {
   };
 
   bool accepts(Token key);
-  void settle(Draft& draft);
-  void drop_repeats(const Draft& draft, std::vector<Entry>& entries);
-  void report_repeat(const Draft& draft, Token first, Token second);
+  void finish_section(PendingSection& pending);
+  void drop_repeats(const PendingSection& pending, std::vector<Entry>& entries);
+  void report_repeat(const PendingSection& pending, Token first, Token second);
   void join_flat_vectors(std::vector<Entry>& entries);
-  void join_flat_rows(Draft& draft);
-  void merge_tables(Draft& draft);
+  void join_flat_rows(PendingSection& pending);
+  void merge_tables(PendingSection& pending);
   Token in_lower_case(Token name);
-  void fold_keys(Draft& draft);
-  void fold_keys(Table& table);
-  void report_misreadings();
+  void lower_keys(PendingSection& pending);
+  void lower_keys(Table& table);
+  void report_deferred();
 
   const ReadOptions& options_;
-  FaultBudget& faults_;
+  DiagnosticLimiter& diagnostics_;
   SectionFile file_;
-  std::vector<Draft> drafts_;
+  std::vector<PendingSection> pending_;
   std::unordered_map<std::string_view, std::size_t> positions_;
-  Draft* current_ = nullptr;
-  /// Each with the position of its section, or -1.
-  std::vector<std::pair<std::ptrdiff_t, Misreading>> misreadings_;
+  PendingSection* current_ = nullptr;
+  /// Each diagnostic comes with the index of its section in `pending_`, or -1 outside any.
+  std::vector<std::pair<std::ptrdiff_t, DeferredDiagnostic>> deferred_;
   bool seen_header_ = false;
-  /// Of the open table. Empty if its rows are to be dropped.
+  /// The columns of the open table. Empty if its rows are to be dropped.
   std::vector<Token> columns_;
-  /// A column that repeats another's name is a fault once a row fills both.
-  std::size_t twin_column_ = 0;
+  /// The index of the first column that repeats another's name. That is an error once a row fills
+  /// both.
+  std::size_t repeated_column_ = 0;
+  /// A buffer that is reused for each row.
   std::vector<Entry> cells_;
 };
 

@@ -17,18 +17,20 @@
 
 namespace civrules::syntax {
 
+/// One number, boolean or string of an entry.
 struct Value {
-  /// Freeciv makes no entry of a `dropped` value, such as a bare word, but it takes its place.
+  /// A `dropped` value is one that Freeciv ignores, such as a bare word. It still takes up its
+  /// position in a list or a row.
   enum class Kind : std::uint8_t { integer, real, boolean, string, dropped };
 
-  /// A string decoded; anything else as written.
+  /// A string with its escapes decoded, or any other value as written.
   std::string_view text;
-  /// With its quotes.
+  /// Where the value is written, including any quotes.
   Span span;
-  /// Of an integer or a boolean.
+  /// The value of an integer, or 0 or 1 for a boolean.
   std::int32_t number = 0;
   Kind kind = Kind::dropped;
-  /// Set by whoever takes the value, so that the others can be reported.
+  /// Set when the loader uses the value, so that unused ones can be reported.
   mutable bool read = false;
 
   bool is_string() const { return kind == Kind::string; }
@@ -37,9 +39,9 @@ struct Value {
 
 /// `key = a, b, c`, or one cell of a table. The last cell of an overlong row has several values.
 struct Entry {
-  /// Of a cell, the column's name where it stands in the table's head.
+  /// For a cell, the key is the column's name in the table's head.
   Token key;
-  /// Never empty.
+  /// There is always at least one value.
   std::span<const Value> values;
 
   const Value& value() const { return values.front(); }
@@ -48,47 +50,50 @@ struct Entry {
 /// The entries of a section or of one row of a table, in no particular order.
 struct Record {
   std::span<const Entry> entries;
-  /// The section's header, or the row.
+  /// Where the section's header or the row is written.
   Span span;
-  /// Whether a syntax error may have cost it entries.
+  /// Whether entries may be missing because of a syntax error.
   bool damaged = false;
+  /// Whether the entries are in KeyOrder, which allows a binary search.
   bool sorted = false;
 
-  /// Marks the entry's first value as read.
+  /// The entry with this key, or null. Marks its first value as read.
   const Entry* find(std::string_view key) const;
-  /// Marks nothing.
+  /// As find(), but marks nothing as read.
   const Entry* peek(std::string_view key) const;
 
   /// Each gives nothing if the key is absent or its value is of another kind.
   std::optional<int> integer(std::string_view key) const;
   std::optional<bool> boolean(std::string_view key) const;
   std::optional<std::string_view> string(std::string_view key) const;
-  /// All of a vector, marked as read. Empty if the key is absent.
+  /// All the values of an entry, which are marked as read. Empty if the key is absent.
   std::span<const Value> values(std::string_view key) const;
 };
 
-/// Written between braces, or as entries such as `reqs0.type`, or both.
+/// Rows with named columns. They are written between braces, or as entries such as `reqs0.type`, or
+/// both.
 struct Table {
   Token name;
   std::vector<Record> rows;
-  /// Its head, if it has one.
+  /// The names in the table's first line. Empty if it is not written between braces.
   std::span<const Token> columns;
   mutable bool read = false;
 };
 
+/// A `[name]` header with the entries and tables that follow it.
 struct Section : Record {
   std::string_view name;
   std::vector<Table> tables;
-  /// Set by whoever takes the section.
+  /// Set when the loader uses the section, so that unused ones can be reported.
   mutable bool read = false;
 
-  /// Marks the table as read.
+  /// The table of this name, or null. Marks it as read.
   const Table* table(std::string_view table_name) const;
-  /// Empty if there is no such table.
+  /// The rows of a table. Empty if there is no such table.
   std::span<const Record> rows(std::string_view table_name) const;
 };
 
-/// Something that we read and the reader of Freeciv does not.
+/// A use of syntax that we accept and Freeciv's parser does not.
 struct Liberty {
   enum class Kind : std::uint8_t { byte_order_mark, indented_header, unended_line };
 
@@ -98,7 +103,7 @@ struct Liberty {
   std::string_view section;
 };
 
-/// Whose reader to follow where they differ.
+/// Which program's parser to imitate, where they differ.
 enum class Flavour : std::uint8_t {
   freeciv,
   /// Up to 2.2, single quotes make a string.
@@ -113,8 +118,9 @@ struct ReadOptions {
   std::function<std::optional<SourceText>(Token path)> open;
   /// If not empty, reading stops at the end of the section of this name.
   std::string_view stop_after;
-  /// Whether a section is free of Freeciv's habits: its keys may have any letter case, and what
-  /// Freeciv would drop or misread in it is an error. Null stands for text outside any section.
+  /// Tells whether a section is parsed strictly: its keys may have any letter case, and what
+  /// Freeciv would drop or misread in it is an error. A null section stands for text outside any
+  /// section.
   std::function<bool(const Section*)> is_strict;
   /// If set, gives the name under which a section is kept.
   std::function<std::string(std::string_view name)> respell_section;
@@ -122,18 +128,19 @@ struct ReadOptions {
 
 class Arena;
 
+/// A parsed ruleset file or saved game, with all that it includes.
 struct SectionFile {
-  /// In order of first appearance.
+  /// The sections, in order of first appearance.
   std::vector<Section> sections;
   std::vector<Liberty> liberties;
   Flavour flavour = Flavour::freeciv;
   std::shared_ptr<Arena> arena;
 
-  /// Marks the section as read. Takes time in proportion to the number of sections.
+  /// The section of this name, or null. Marks it as read. The search is linear.
   const Section* find(std::string_view name) const;
 };
 
-/// Reports every fault, and gives all that could be read around them.
+/// Parses a file. Reports every syntax error, and gives all that could be read around them.
 SectionFile read_section_file(SourceText source, const ReadOptions& options, Report& report);
 
 /// A string value in the form that the parsers of conditions and formulas take.

@@ -14,15 +14,16 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 constexpr std::array<std::string_view, 2> booleans{"TRUE", "FALSE"};
 
-/// A string that runs over its line on purpose nearly always has a backslash or nothing there.
+/// Whether a string probably lacks its closing quote. One that spans lines on purpose nearly always
+/// has a backslash, or nothing, at the end of its first line.
 bool seems_unclosed(std::string_view literal) {
   const std::size_t line_end = literal.find('\n');
   const std::string_view first_line = trim(literal.substr(0, line_end));
   return line_end != npos && first_line.size() > 1 && !first_line.ends_with('\\');
 }
 
-/// The slip that most often lies behind text that makes no sense, if there is one.
-std::string likely_slip(std::string_view text, bool wants_value) {
+/// A hint for text that cannot be parsed, if it looks like a common mistake. Otherwise empty.
+std::string hint_for_common_mistake(std::string_view text, bool wants_value) {
   const std::string_view line = trim(text.substr(0, text.find_first_of(";#\n")));
   const std::string_view word = line.substr(
       0, line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"));
@@ -59,11 +60,11 @@ std::string likely_slip(std::string_view text, bool wants_value) {
 }  // namespace
 
 SectionReader::SectionReader(SourceText source, const ReadOptions& options, Report& report)
-    : options_(options), faults_(report), builder_(options, faults_) {
-  enter(source);
+    : options_(options), diagnostics_(report), builder_(options, diagnostics_) {
+  push_file(source);
 }
 
-void SectionReader::enter(SourceText source) {
+void SectionReader::push_file(SourceText source) {
   files_.push_back({source, 0, is_utf8(source.text), source.text.find('\r') != npos});
   if (source.text.starts_with(byte_order_mark)) {
     files_.back().position = byte_order_mark.size();
@@ -81,9 +82,9 @@ void SectionReader::note_unended_line(const OpenFile& file) {
 
 std::string_view SectionReader::next_input() {
   if (included_) {
-    enter(*std::exchange(included_, std::nullopt));
+    push_file(*std::exchange(included_, std::nullopt));
   }
-  while (!files_.empty() && !stopped_ && !faults_.is_spent()) {
+  while (!files_.empty() && !stopped_ && !diagnostics_.has_given_up()) {
     const OpenFile& file = files_.back();
     if (file.position < file.source.text.size()) {
       return file.source.text.substr(file.position);
@@ -106,7 +107,7 @@ void SectionReader::advance(const char* position) {
 
 SectionFile SectionReader::finish() {
   if (files_.empty()) {
-    interrupt();
+    close_open_entry();
   }
   return builder_.finish();
 }
@@ -117,13 +118,13 @@ Span SectionReader::span_of(std::string_view part) const {
 
 Diagnostic& SectionReader::error(Span span, std::string message) {
   builder_.mark_damaged();
-  return faults_.error(code::syntax, span, std::move(message));
+  return diagnostics_.error(code::syntax, span, std::move(message));
 }
 
 void SectionReader::recover(std::string_view where, const std::string& message,
                             const std::string& hint) {
   if (state_ == State::in_table && !values_.empty() && where.starts_with('}')) {
-    error(awaiting_.span, "no value follows this comma")
+    error(last_separator_.span, "no value follows this comma")
         .also(span_of(where), "the table ends here");
   } else if (state_ == State::table_head && values_.empty() && where.starts_with('}')) {
     error(open_brace_, fmt::format("the table \"{}\" is empty", key_.text))
@@ -132,13 +133,15 @@ void SectionReader::recover(std::string_view where, const std::string& message,
     const std::string_view rest = files_.back().source.text.substr(span_of(where).offset);
     // The grammar's other messages say what is wrong by themselves.
     const bool is_vague = message == unreadable_value || message == unreadable_line;
-    const std::string slip = is_vague ? likely_slip(rest, message == unreadable_value) : "";
-    error(span_of(where), message).advice = slip.empty() ? hint : slip;
+    const std::string specific_hint =
+        is_vague ? hint_for_common_mistake(rest, message == unreadable_value) : "";
+    error(span_of(where), message).advice = specific_hint.empty() ? hint : specific_hint;
   }
   abandon_line(where.data());
 }
 
-/// Keeps the start of a list, which is often a name that other rules refer to, but not of a row.
+/// Skips the rest of a faulty line. The values before the fault are kept for a list, where they are
+/// often a name that other rules refer to, but not for a row.
 void SectionReader::abandon_line(const char* position) {
   advance(position);
   OpenFile& file = files_.back();
@@ -159,15 +162,15 @@ void SectionReader::abandon_line(const char* position) {
   }
 }
 
-void SectionReader::interrupt() {
+void SectionReader::close_open_entry() {
   if (state_ == State::table_head || state_ == State::in_table) {
     error(open_brace_, fmt::format("the table \"{}\" is never closed", key_.text))
         .hint("end it with a \"}}\" on a line of its own");
   } else if (state_ == State::after_equals) {
-    error(awaiting_.span, fmt::format("\"{}\" has no value", key_.text))
+    error(last_separator_.span, fmt::format("\"{}\" has no value", key_.text))
         .hint("to give nothing, write \"\"");
   } else if (state_ == State::in_list) {
-    error(awaiting_.span, "no value follows this comma");
+    error(last_separator_.span, "no value follows this comma");
     builder_.add_entry(key_, values_);
   }
   values_.clear();
@@ -175,7 +178,8 @@ void SectionReader::interrupt() {
 }
 
 std::optional<SourceText> SectionReader::open(Token path) {
-  // Even an empty file costs something, so that files which include each other many times end.
+  // Even an empty file counts towards the limit, so that files which include each other many times
+  // cannot be read for ever.
   constexpr std::size_t least_cost = 1024;
   if (!options_.open) {
     error(path.span, "this file cannot take in other files");
@@ -184,9 +188,9 @@ std::optional<SourceText> SectionReader::open(Token path) {
   const std::optional<SourceText> source = options_.open(path);
   included_bytes_ += std::max(least_cost, source ? source->text.size() : 0);
   if (included_bytes_ > limits::load_bytes) {
-    faults_.error(code::limit_exceeded, path.span,
-                  fmt::format("the included files come to more than the limit of {} MiB",
-                              limits::load_bytes / limits::mebibyte));
+    diagnostics_.error(code::limit_exceeded, path.span,
+                       fmt::format("the included files come to more than the limit of {} MiB",
+                                   limits::load_bytes / limits::mebibyte));
     stopped_ = true;
     return std::nullopt;
   }
@@ -200,18 +204,20 @@ void SectionReader::include(std::string_view quoted_path) {
     return;
   }
   if (std::ranges::any_of(files_, [&](auto& file) { return file.source.file == source->file; })) {
-    faults_.error(code::include_cycle, path.span,
-                  fmt::format("\"{}\" includes itself, directly or through others", path.text));
+    diagnostics_.error(
+        code::include_cycle, path.span,
+        fmt::format("\"{}\" includes itself, directly or through others", path.text));
   } else if (std::ssize(files_) > limits::include_depth) {
-    faults_.error(code::limit_exceeded, path.span,
-                  fmt::format("includes nest deeper than the limit of {}", limits::include_depth));
+    diagnostics_.error(
+        code::limit_exceeded, path.span,
+        fmt::format("includes nest deeper than the limit of {}", limits::include_depth));
   } else {
     included_ = source;
   }
 }
 
 void SectionReader::header(std::string_view indented_brackets) {
-  interrupt();
+  close_open_entry();
   recovering_ = false;
   if (!options_.stop_after.empty() && builder_.section_name() == options_.stop_after) {
     stopped_ = true;
@@ -236,14 +242,15 @@ void SectionReader::key(std::string_view name) {
 
 void SectionReader::junk_after_key(std::string_view junk) {
   if (!recovering_) {
-    builder_.add_misreading({code::dropped_value, span_of(trim(junk)),
-                             fmt::format("the text between \"{}\" and \"=\" is ignored", key_.text),
-                             fmt::format("nothing may stand between \"{}\" and \"=\"", key_.text)});
+    builder_.defer_diagnostic(
+        {code::dropped_value, span_of(trim(junk)),
+         fmt::format("the text between \"{}\" and \"=\" is ignored", key_.text),
+         fmt::format("nothing may stand between \"{}\" and \"=\"", key_.text)});
   }
 }
 
 void SectionReader::equals(std::string_view sign) {
-  awaiting_ = {sign, span_of(sign)};
+  last_separator_ = {sign, span_of(sign)};
   state_ = State::after_equals;
   recovering_ = false;
 }
@@ -278,9 +285,9 @@ void SectionReader::drop(std::string_view literal, std::string_view reason) {
   values_.back().read = true;
   const std::string value =
       fmt::format("the value {}{}in \"{}\"", literal, literal.empty() ? "" : " ", key_.text);
-  builder_.add_misreading({code::dropped_value, span_of(literal),
-                           value + " is ignored, as Freeciv does", "cannot read " + value,
-                           std::string(reason)});
+  builder_.defer_diagnostic({code::dropped_value, span_of(literal),
+                             value + " is ignored, as Freeciv does", "cannot read " + value,
+                             std::string(reason)});
 }
 
 void SectionReader::string(std::string_view literal) {
@@ -294,10 +301,10 @@ void SectionReader::string(std::string_view literal) {
     values_.back().kind = Value::Kind::dropped;
   }
   if (!files_.back().is_utf8 && !is_utf8(literal)) {
-    builder_.add_misreading({.code = code::encoding,
-                             .span = span_of(literal),
-                             .warning = "this string is not valid UTF-8, and may be Latin-1",
-                             .advice = "save the file as UTF-8"});
+    builder_.defer_diagnostic({.code = code::encoding,
+                               .span = span_of(literal),
+                               .warning = "this string is not valid UTF-8, and may be Latin-1",
+                               .advice = "save the file as UTF-8"});
   }
 }
 
@@ -307,7 +314,7 @@ void SectionReader::file_string(std::string_view literal) {
 }
 
 void SectionReader::unclosed_translation(std::string_view where) {
-  builder_.add_misreading(
+  builder_.defer_diagnostic(
       {code::syntax, span_of(where), "the \"_(\" before this string has no \")\""});
 }
 
@@ -316,14 +323,14 @@ void SectionReader::number(std::string_view literal) {
     add_value(literal, Value::Kind::real);
     return;
   }
-  const std::optional<Integer> integer = integer_of(literal, options_.flavour);
+  const std::optional<ParsedInteger> integer = integer_of(literal, options_.flavour);
   if (!integer) {
     drop(literal, "Freeciv21 takes 32 bits at most, and reads octal after a leading 0");
     return;
   }
   add_value(literal, Value::Kind::integer, integer->value);
   if (integer->wrapped) {
-    builder_.add_misreading(
+    builder_.defer_diagnostic(
         {code::bad_value, span_of(literal),
          fmt::format("{} does not fit in 32 bits, and is read as {}", literal, integer->value),
          fmt::format("{} does not fit in 32 bits", literal)});
@@ -334,9 +341,9 @@ void SectionReader::word(std::string_view literal) {
   if (const std::optional<bool> truth = boolean_of(literal, options_.flavour)) {
     add_value(literal, Value::Kind::boolean, *truth ? 1 : 0);
     if (const std::string_view meaning = booleans[*truth ? 0 : 1]; !same_name(literal, meaning)) {
-      builder_.add_misreading({code::bad_value, span_of(literal),
-                               fmt::format("{} is read as {}", literal, meaning),
-                               fmt::format("{} is neither TRUE nor FALSE", literal)});
+      builder_.defer_diagnostic({code::bad_value, span_of(literal),
+                                 fmt::format("{} is read as {}", literal, meaning),
+                                 fmt::format("{} is neither TRUE nor FALSE", literal)});
     }
   } else if (literal.empty()) {
     drop(literal, "nothing stands before the comma");
@@ -348,14 +355,14 @@ void SectionReader::word(std::string_view literal) {
 }
 
 void SectionReader::trailing_comma(std::string_view comma) {
-  awaiting_ = {comma, span_of(comma)};
+  last_separator_ = {comma, span_of(comma)};
   state_ = state_ == State::after_equals ? State::in_list : state_;
 }
 
 void SectionReader::take_columns() {
-  const auto odd = std::ranges::find_if_not(values_, &Value::is_string);
-  if (odd != values_.end()) {
-    error(odd->span, "the name of a column must be in double quotes");
+  const auto unquoted = std::ranges::find_if_not(values_, &Value::is_string);
+  if (unquoted != values_.end()) {
+    error(unquoted->span, "the name of a column must be in double quotes");
     values_.clear();
   }
   builder_.open_table(key_, values_);

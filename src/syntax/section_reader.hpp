@@ -16,17 +16,18 @@ inline constexpr const char* unreadable_value = "cannot read this value";
 inline constexpr const char* unreadable_line =
     "expected a [section] or a line such as name = value";
 
-/// Hears from the grammar of lines, and keeps what lasts from one line to the next: the open
-/// files, and the list or table in hand. An `*include` may come in the middle of either.
+/// Receives what the line grammar matches, and keeps the state that lasts from one line to the
+/// next: the open files, and the unfinished list or table. An `*include` may come in the middle of
+/// either.
 class SectionReader {
  public:
   SectionReader(SourceText source, const ReadOptions& options, Report& report);
 
   /// What is left of the innermost open file. Empty when there is no more to read.
   std::string_view next_input();
-  /// The grammar has taken the input up to here.
+  /// Called when the grammar has parsed a line, which ends at `position`.
   void end_line(const char* position);
-  /// The grammar has given up on a line.
+  /// Called when a line has a syntax error. Reports it, and skips the rest of the line.
   void recover(std::string_view where, const std::string& message, const std::string& hint);
   SectionFile finish();
 
@@ -36,7 +37,7 @@ class SectionReader {
   bool in_list() const { return state_ == State::in_list; }
   bool between_rows() const { return state_ == State::in_table && values_.empty(); }
 
-  // What the grammar has matched.
+  // The grammar calls these with what it has matched.
   void include(std::string_view quoted_path);
   void header(std::string_view indented_brackets);
   void key(std::string_view name);
@@ -53,8 +54,9 @@ class SectionReader {
   void end_list();
   /// Something that is neither a comma nor the end of the line follows a value.
   void stray_text(std::string_view rest_of_line);
-  /// A header, a new entry or the end has come. Reports what was still open.
-  void interrupt();
+  /// Called at a header, a new entry or the end of the input. Reports a list or table that is
+  /// unfinished.
+  void close_open_entry();
 
  private:
   enum class State : std::uint8_t { between_entries, after_equals, in_list, table_head, in_table };
@@ -66,7 +68,7 @@ class SectionReader {
     bool has_returns = true;
   };
 
-  void enter(SourceText source);
+  void push_file(SourceText source);
   void advance(const char* position);
   void note_unended_line(const OpenFile& file);
   std::optional<SourceText> open(Token path);
@@ -79,14 +81,14 @@ class SectionReader {
   void take_columns();
 
   const ReadOptions& options_;
-  FaultBudget faults_;
+  DiagnosticLimiter diagnostics_;
   SectionBuilder builder_;
   std::vector<OpenFile> files_;
-  /// To be entered once the line of its `*include` is done.
+  /// A file to read as soon as the line with its `*include` has been parsed.
   std::optional<SourceText> included_;
   std::size_t included_bytes_ = 0;
   bool stopped_ = false;
-  /// The place to go on from has been set already, whatever the grammar has taken.
+  /// Whether abandon_line() has set the position already, so that end_line() must leave it.
   bool abandoned_ = false;
 
   State state_ = State::between_entries;
@@ -94,7 +96,7 @@ class SectionReader {
   bool recovering_ = false;
   Token key_;
   /// The `=` or comma that awaits a value.
-  Token awaiting_;
+  Token last_separator_;
   Span open_brace_;
   std::vector<Value> values_;
   std::string decoded_;

@@ -11,17 +11,17 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-struct Escape {
+struct EscapeSequence {
   std::size_t length;
   std::string_view meaning;
 };
 
-/// `text` starts with a backslash.
-Escape escape_at(std::string_view text, Quoting quoting, Flavour flavour) {
-  const bool fork = flavour == Flavour::freeciv21;
+/// Decodes the escape at the start of `text`, which is a backslash.
+EscapeSequence escape_at(std::string_view text, Quoting quoting, Flavour flavour) {
+  const bool is_freeciv21 = flavour == Flavour::freeciv21;
   const bool crlf = quoting != Quoting::file && text.starts_with("\\\r\n");
   if (crlf || text.starts_with("\\\n")) {
-    return {crlf ? 3U : 2U, fork && quoting != Quoting::escaped ? "\n" : ""};
+    return {crlf ? 3U : 2U, is_freeciv21 && quoting != Quoting::escaped ? "\n" : ""};
   }
   if (quoting != Quoting::escaped) {
     return {1, "\\"};
@@ -29,7 +29,7 @@ Escape escape_at(std::string_view text, Quoting quoting, Flavour flavour) {
   if (text.starts_with("\\n")) {
     return {2, "\n"};
   }
-  return fork && text.starts_with("\\\\") ? Escape{2, "\\"} : Escape{1, ""};
+  return is_freeciv21 && text.starts_with("\\\\") ? EscapeSequence{2, "\\"} : EscapeSequence{1, ""};
 }
 
 /// Calls `emit` with each decoded piece and the offset in `inside` that it came from.
@@ -44,7 +44,7 @@ void for_each_piece(std::string_view inside, Quoting quoting, Flavour flavour, c
       emit(inside.substr(at, stop - at), at);
       at = stop;
     } else if (at == backslash) {
-      const Escape escape = escape_at(inside.substr(at), quoting, flavour);
+      const EscapeSequence escape = escape_at(inside.substr(at), quoting, flavour);
       emit(escape.meaning, at);
       at += escape.length;
     } else {
@@ -94,10 +94,10 @@ Text text_of(const Value& value, const Sources& sources, Flavour flavour) {
   return text;
 }
 
-std::optional<Integer> integer_of(std::string_view text, Flavour flavour) {
+std::optional<ParsedInteger> integer_of(std::string_view text, Flavour flavour) {
   using Wide = std::numeric_limits<std::int64_t>;
-  const bool fork = flavour == Flavour::freeciv21;
-  const int base = fork && text[text.find_first_not_of("+-")] == '0' ? 8 : 10;
+  const bool is_freeciv21 = flavour == Flavour::freeciv21;
+  const int base = is_freeciv21 && text[text.find_first_not_of("+-")] == '0' ? 8 : 10;
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
 
   std::int64_t wide = 0;
@@ -105,9 +105,10 @@ std::optional<Integer> integer_of(std::string_view text, Flavour flavour) {
   if (error == std::errc::result_out_of_range) {
     wide = text.starts_with('-') ? Wide::min() : Wide::max();
   }
-  const Integer integer{static_cast<std::int32_t>(wide), static_cast<std::int32_t>(wide) != wide};
+  const ParsedInteger integer{static_cast<std::int32_t>(wide),
+                              static_cast<std::int32_t>(wide) != wide};
   const bool whole = stop == text.data() + text.size();
-  return whole && !(fork && integer.wrapped) ? std::optional(integer) : std::nullopt;
+  return whole && !(is_freeciv21 && integer.wrapped) ? std::optional(integer) : std::nullopt;
 }
 
 std::optional<bool> boolean_of(std::string_view word, Flavour flavour) {

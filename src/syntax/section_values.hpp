@@ -7,10 +7,11 @@
 
 #include "syntax/section_file.hpp"
 
-// What the literals of a section file mean.
+// Converts the literals of a section file to strings, integers and booleans.
 
 namespace civrules::syntax {
 
+/// How a string is written, which decides what a backslash means in it.
 enum class Quoting : std::uint8_t {
   /// "text"
   escaped,
@@ -20,18 +21,20 @@ enum class Quoting : std::uint8_t {
   file
 };
 
-/// How far the string at the start of `text` goes, both delimiters included, or npos.
+/// The length of the string at the start of `text`, with both delimiters, or npos if it is not
+/// closed.
 std::size_t string_length(std::string_view text);
+/// Sets `decoded` to what stands between a string's delimiters, with its escapes decoded.
 void decode(std::string_view inside, Quoting quoting, Flavour flavour, std::string& decoded);
 
-struct Integer {
+struct ParsedInteger {
   std::int32_t value = 0;
-  /// It did not fit, and `value` is what Freeciv makes of it.
+  /// Whether it overflowed 32 bits. `value` is then what Freeciv makes of it.
   bool wrapped = false;
 };
 
-/// `text` is digits with an optional sign. Nothing if this flavour cannot read them.
-std::optional<Integer> integer_of(std::string_view text, Flavour flavour);
+/// `text` is digits with an optional sign. Gives nothing if that program's parser refuses them.
+std::optional<ParsedInteger> integer_of(std::string_view text, Flavour flavour);
 std::optional<bool> boolean_of(std::string_view word, Flavour flavour);
 
 }  // namespace civrules::syntax

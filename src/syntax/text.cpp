@@ -5,18 +5,19 @@
 namespace civrules::syntax {
 
 void Text::append(std::string_view chars, std::uint32_t source_offset) {
-  runs_.push_back({static_cast<std::uint32_t>(chars_.size()), source_offset});
+  segments_.push_back({static_cast<std::uint32_t>(chars_.size()), source_offset});
   chars_ += chars;
 }
 
 std::uint32_t Text::source_offset(std::size_t position) const {
-  const auto after = std::ranges::upper_bound(runs_, position, {}, &Run::start);
-  const Run run = after == runs_.begin() ? Run{0, origin_.offset} : *(after - 1);
+  const auto after = std::ranges::upper_bound(segments_, position, {}, &Segment::start);
+  const Segment segment = after == segments_.begin() ? Segment{0, origin_.offset} : *(after - 1);
   const std::uint32_t end = origin_.offset + origin_.length;
   if (position >= chars_.size()) {
     return end;
   }
-  return std::min(end, run.source_offset + static_cast<std::uint32_t>(position - run.start));
+  return std::min(end,
+                  segment.source_offset + static_cast<std::uint32_t>(position - segment.start));
 }
 
 Token Text::token(std::string_view part) const {

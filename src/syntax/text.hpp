@@ -9,18 +9,18 @@
 
 namespace civrules::syntax {
 
-/// A run of characters and where it was written.
+/// A piece of text and where it was written.
 struct Token {
   std::string_view text;
   Span span;
 };
 
-/// The whole of one of a report's sources.
+/// The whole text of one file of a report's sources.
 struct SourceText {
   FileId file;
   std::string_view text;
 
-  /// `part` must be a view of `text`.
+  /// The span of `part`, which must be a view into `text`.
   Span span_of(std::string_view part) const {
     return {file, static_cast<std::uint32_t>(part.data() - text.data()),
             static_cast<std::uint32_t>(part.size())};
@@ -36,9 +36,10 @@ inline std::string_view inside_of(std::string_view delimited) {
 class Text {
  public:
   Text() = default;
-  /// `origin` is what stands between the quotes.
+  /// Starts an empty string, to be filled by append(). `origin` spans what stands between the
+  /// quotes.
   explicit Text(Span origin) : origin_(origin) {}
-  /// For a string with no escapes.
+  /// Copies a string that has no escapes.
   explicit Text(Token token) : chars_(token.text), origin_(token.span) {}
 
   /// Adds characters that were written at `source_offset` of the file.
@@ -46,11 +47,12 @@ class Text {
 
   std::string_view chars() const { return chars_; }
   Span span() const { return origin_; }
-  /// `part` must be a view of chars().
+  /// Gives `part`, which must be a view into chars(), with its span in the file.
   Token token(std::string_view part) const;
 
  private:
-  struct Run {
+  /// The characters from `start` up to the next segment were written from `source_offset` on.
+  struct Segment {
     std::uint32_t start;
     std::uint32_t source_offset;
   };
@@ -59,7 +61,7 @@ class Text {
 
   std::string chars_;
   Span origin_;
-  std::vector<Run> runs_;
+  std::vector<Segment> segments_;
 };
 
 }  // namespace civrules::syntax

@@ -14,11 +14,11 @@ struct Address {
   std::uint16_t port = 5570;
 
   bool is_unix() const { return !path.empty(); }
-  /// As parse_address() reads it.
+  /// The address in the form that parse_address() reads.
   std::string text() const;
 };
 
-/// `unix:PATH`, `HOST:PORT`, `[IPV6]:PORT`, `HOST` or `PORT`.
+/// Reads `unix:PATH`, `HOST:PORT`, `[IPV6]:PORT`, `HOST` or `PORT`.
 std::optional<Address> parse_address(std::string_view text);
 
 }  // namespace civrules::wire

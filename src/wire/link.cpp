@@ -11,17 +11,17 @@
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/write.hpp>
 
-#include "wire/lines.hpp"
+#include "wire/line_splitter.hpp"
 #include "wire/rpc.hpp"
 
 namespace civrules::wire {
 
 namespace asio = boost::asio;
 
-struct Link::Parts {
+struct Link::AsioState {
   asio::io_context context;
   asio::generic::stream_protocol::socket socket{context};
-  Lines lines;
+  LineSplitter lines;
 };
 
 namespace {
@@ -36,19 +36,19 @@ void check(const boost::system::error_code& failure) {
 
 }  // namespace
 
-Link::Link(const Address& address) : parts_(std::make_unique<Parts>()) {
+Link::Link(const Address& address) : asio_(std::make_unique<AsioState>()) {
   using asio::ip::tcp;
   try {
     if (address.is_unix()) {
-      parts_->socket.connect(asio::local::stream_protocol::endpoint(address.path));
+      asio_->socket.connect(asio::local::stream_protocol::endpoint(address.path));
       return;
     }
-    tcp::socket socket(parts_->context);
+    tcp::socket socket(asio_->context);
     asio::connect(
-        socket, tcp::resolver(parts_->context).resolve(address.host, std::to_string(address.port)));
+        socket, tcp::resolver(asio_->context).resolve(address.host, std::to_string(address.port)));
     socket.set_option(tcp::no_delay(true));
     socket.set_option(tcp::socket::keep_alive(true));
-    parts_->socket = std::move(socket);
+    asio_->socket = std::move(socket);
   } catch (const boost::system::system_error& failure) {
     throw Disconnected(
         fmt::format("cannot connect to {}: {}", address.text(), failure.code().message()));
@@ -61,11 +61,11 @@ void Link::send(std::string line) {
   line += '\n';
   // If the service has hung up, receive() will find its reason, or else say so.
   boost::system::error_code ignored;
-  asio::write(parts_->socket, asio::buffer(line), ignored);
+  asio::write(asio_->socket, asio::buffer(line), ignored);
 }
 
 std::optional<std::string> Link::take_received() {
-  const auto line = parts_->lines.next(message_bytes + state_bytes);
+  const auto line = asio_->lines.next(message_bytes + state_bytes);
   if (line && line->is_too_long) {
     throw Disconnected("the service has sent a message that is too long");
   }
@@ -77,15 +77,15 @@ std::string Link::receive() {
   while (!(line = take_received())) {
     std::array<char, 16'384> bytes;
     boost::system::error_code failure;
-    const std::size_t count = parts_->socket.read_some(asio::buffer(bytes), failure);
+    const std::size_t count = asio_->socket.read_some(asio::buffer(bytes), failure);
     check(failure);
-    parts_->lines.append({bytes.data(), count});
+    asio_->lines.append({bytes.data(), count});
   }
   return std::move(*line);
 }
 
 int Link::descriptor() const {
-  return parts_->socket.native_handle();
+  return asio_->socket.native_handle();
 }
 
 }  // namespace civrules::wire

@@ -10,13 +10,14 @@
 
 namespace civrules::wire {
 
-/// There is no connection, or no longer.
+/// Thrown when the connection cannot be made, or is lost.
 class Disconnected : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// A client's connection to a service, in lines. Any call may throw Disconnected.
+/// A client's blocking connection to a service, which sends and receives lines. Any call may throw
+/// Disconnected.
 class Link {
  public:
   explicit Link(const Address& address);
@@ -25,13 +26,13 @@ class Link {
   void send(std::string line);
   /// Waits for a line.
   std::string receive();
-  /// A line that has been read already, if any. Once there is none, wait on descriptor().
+  /// The next line that is buffered already, if any. When there is none, poll descriptor().
   std::optional<std::string> take_received();
   int descriptor() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct AsioState;
+  std::unique_ptr<AsioState> asio_;
 };
 
 }  // namespace civrules::wire

@@ -11,7 +11,7 @@ namespace civrules::wire {
 namespace {
 
 /// An error may quote what it was sent, which may be huge.
-constexpr std::size_t longest_complaint = 1000;
+constexpr std::size_t max_error_bytes = 1000;
 
 std::string text_of(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -63,7 +63,8 @@ bool has_inexact_id(const Json& request) {
   return id != request.end() && id->is_number() && !id->is_number_unsigned();
 }
 
-void keep_spelling_of_ids(std::string_view line, Json& message) {
+/// Replaces each id that parsing may have changed with a binary value that holds its text.
+void preserve_numeric_ids(std::string_view line, Json& message) {
   const bool is_batch = message.is_array();
   if (is_batch ? std::ranges::none_of(message, has_inexact_id) : !has_inexact_id(message)) {
     return;
@@ -92,13 +93,13 @@ void keep_spelling_of_ids(std::string_view line, Json& message) {
 
 Json parse_message(std::string_view line) {
   check_nesting(line);
-  // The parser would take it for the end.
+  // The parser would take a NUL byte for the end of the input.
   if (const std::size_t zero = line.find('\0'); zero != std::string_view::npos) {
     throw Error(ErrorCode::parse_error, "this is not JSON: byte {} is zero", zero + 1);
   }
   try {
     Json message = Json::parse(line);
-    keep_spelling_of_ids(line, message);
+    preserve_numeric_ids(line, message);
     return message;
   } catch (const Json::exception& fault) {
     const std::string_view text = fault.what();
@@ -129,7 +130,7 @@ std::string result_message(const Json& id, const Json& result) {
 std::string error_message(const Json& id, const Error& error) {
   Json body;
   body["code"] = static_cast<int>(error.code());
-  body["message"] = printable(std::string_view(error.what()).substr(0, longest_complaint));
+  body["message"] = printable(std::string_view(error.what()).substr(0, max_error_bytes));
   if (error.index) {
     body["data"]["index"] = *error.index;
   }

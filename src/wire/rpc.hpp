@@ -18,8 +18,9 @@ namespace civrules::wire {
 
 using Json = nlohmann::json;
 
+/// The limit on the length of a message.
 inline constexpr std::size_t message_bytes = 4 * limits::mebibyte;
-/// A message may be longer by this much, for the states of worlds that it holds.
+/// A message that holds saved world states may exceed that limit by this much.
 inline constexpr std::size_t state_bytes = limits::save_bytes;
 
 /// The first five are the specification's. data/openrpc.json describes them all.
@@ -44,7 +45,7 @@ enum class ErrorCode : int {
   refused = 12,
 };
 
-/// What a request is answered with if it fails.
+/// A JSON-RPC error. A method throws it, and the service sends it as the reply.
 class Error : public std::runtime_error {
  public:
   template <class... Args>
@@ -53,7 +54,7 @@ class Error : public std::runtime_error {
 
   ErrorCode code() const { return code_; }
 
-  /// Which member of a list was at fault. Those before it have taken effect.
+  /// The index of the item of a list that was at fault. Those before it have taken effect.
   std::optional<std::size_t> index;
 
  private:
@@ -65,18 +66,18 @@ class Error : public std::runtime_error {
 /// spelling, so that it comes back unchanged.
 Json parse_message(std::string_view line);
 
-/// Whether the state of a world, as `world.save` gives it, begins in this text of a message.
+/// Whether this part of a message contains the start of a world state, as `world.save` gives it.
 bool has_state(std::string_view text);
 /// How many bytes of the message such states take.
 std::size_t bytes_in_states(std::string_view line);
 /// How long the state is in a message, even one that escapes every character beyond ASCII.
 std::size_t length_in_message(std::string_view state);
 
-// Each of these is valid UTF-8, and has no line feed.
+// Each of these gives a message as valid UTF-8, with no line feed.
 
 std::string result_message(const Json& id, const Json& result);
 std::string error_message(const Json& id, const Error& error);
-/// For when there is no request to answer.
+/// An error with a null id, for when there is no request to answer.
 std::string error_message(const Error& error);
 /// Without an id, it is a notification.
 std::string request_message(std::string_view method, const Json& params,

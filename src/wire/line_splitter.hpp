@@ -7,22 +7,22 @@
 
 namespace civrules::wire {
 
-/// Cuts a stream of bytes into lines, and never holds much more than the longest that it allows.
-class Lines {
+/// Splits a stream of bytes into lines. It never buffers much more than the longest line allowed.
+class LineSplitter {
  public:
-  struct Line {
-    /// Without its line feed, or a carriage return before that. It lasts until the next call.
+  struct ReceivedLine {
+    /// The line without its LF or CRLF. The view is valid until the next call.
     std::string_view text;
-    /// If so there is no text, and the rest of the line will be skipped.
+    /// If this is set there is no text, and the rest of the line will be skipped.
     bool is_too_long = false;
   };
 
   void append(std::string_view bytes);
-  /// Nothing until more is appended.
-  std::optional<Line> next(std::size_t longest);
-  /// What next() has yet to give.
+  /// The next line, or nothing if more bytes must be appended first.
+  std::optional<ReceivedLine> next(std::size_t longest);
+  /// The bytes that next() has not given yet.
   std::string_view pending() const { return std::string_view(bytes_).substr(taken_); }
-  /// Once next() has given nothing: whether a line has begun.
+  /// Whether part of a line has arrived. It is valid once next() has given nothing.
   bool is_within_line() const { return skipping_ || !bytes_.empty(); }
 
  private:

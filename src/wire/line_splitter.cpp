@@ -1,12 +1,12 @@
-#include "wire/lines.hpp"
+#include "wire/line_splitter.hpp"
 
 #include <utility>
 
 namespace civrules::wire {
 namespace {
 
-/// The room that one long line took is given back.
-constexpr std::size_t room_kept = 65'536;
+/// A buffer that a long line has grown beyond this is shrunk again.
+constexpr std::size_t max_idle_capacity = 65'536;
 
 std::string_view without_return(std::string_view line) {
   return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
@@ -14,25 +14,25 @@ std::string_view without_return(std::string_view line) {
 
 }  // namespace
 
-void Lines::append(std::string_view bytes) {
+void LineSplitter::append(std::string_view bytes) {
   bytes_ += bytes;
 }
 
-void Lines::drop_taken() {
+void LineSplitter::drop_taken() {
   const bool has_taken = taken_ > 0;
   bytes_.erase(0, std::exchange(taken_, 0));
   searched_ = bytes_.size();
-  if (has_taken && bytes_.capacity() > room_kept) {
+  if (has_taken && bytes_.capacity() > max_idle_capacity) {
     bytes_.shrink_to_fit();
   }
 }
 
-std::optional<Lines::Line> Lines::next(std::size_t longest) {
+std::optional<LineSplitter::ReceivedLine> LineSplitter::next(std::size_t longest) {
   for (std::size_t end = 0; (end = bytes_.find('\n', searched_)) != std::string::npos;) {
     const std::string_view text = without_return(pending().substr(0, end - taken_));
     taken_ = searched_ = end + 1;
     if (!std::exchange(skipping_, false)) {
-      return text.size() > longest ? Line{.is_too_long = true} : Line{text};
+      return text.size() > longest ? ReceivedLine{.is_too_long = true} : ReceivedLine{text};
     }
   }
   const bool overflows = !skipping_ && without_return(pending()).size() > longest;
@@ -41,7 +41,7 @@ std::optional<Lines::Line> Lines::next(std::size_t longest) {
     taken_ = bytes_.size();
   }
   drop_taken();
-  return overflows ? std::optional(Line{.is_too_long = true}) : std::nullopt;
+  return overflows ? std::optional(ReceivedLine{.is_too_long = true}) : std::nullopt;
 }
 
 }  // namespace civrules::wire

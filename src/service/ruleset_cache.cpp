@@ -1,4 +1,4 @@
-#include "service/library.hpp"
+#include "service/ruleset_cache.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -13,7 +13,7 @@ namespace {
 using wire::Error;
 using wire::ErrorCode;
 
-// What follows the name in the paths by which the loader finds a plugin or a ruleset.
+// These give the suffixes that the loader puts after a name to find a plugin or a ruleset.
 
 std::vector<std::string> plugin_endings() {
   return {"/", ".ruleset", ".json"};
@@ -49,13 +49,13 @@ bool are_same(const Ruleset& a, const Ruleset& b) {
 
 }  // namespace
 
-Library::Library(load::Request usual) : usual_(std::move(usual)) {
+RulesetCache::RulesetCache(load::Request defaults) : defaults_(std::move(defaults)) {
   // A host has a game of its own, and gets no plugin unasked.
-  usual_.stock_plugins = false;
+  defaults_.stock_plugins = false;
 }
 
 // The loader would take a name that it does not find for a path from the current folder.
-void Library::check_name(const std::string& name, bool is_plugin) const {
+void RulesetCache::check_name(const std::string& name, bool is_plugin) const {
   const std::string_view noun = is_plugin ? "plugin" : "ruleset";
   if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos ||
       printable(name) != name) {
@@ -63,7 +63,7 @@ void Library::check_name(const std::string& name, bool is_plugin) const {
                 name, noun);
   }
   const std::vector<std::string> endings = is_plugin ? plugin_endings() : ruleset_endings();
-  for (const auto* folders : {&usual_.data_path, &usual_.own_folders}) {
+  for (const auto* folders : {&defaults_.data_path, &defaults_.own_folders}) {
     for (const std::filesystem::path folder : *folders) {
       for (const std::string& ending : endings) {
         if (std::error_code ignored; !folder.empty() && exists(folder / (name + ending), ignored)) {
@@ -75,9 +75,9 @@ void Library::check_name(const std::string& name, bool is_plugin) const {
   throw Error(ErrorCode::unknown_name, "the service has no {} named \"{}\"", noun, name);
 }
 
-load::Request Library::request_for(const std::string& ruleset,
-                                   const std::vector<std::string>& plugins) const {
-  load::Request request = usual_;
+load::Request RulesetCache::request_for(const std::string& ruleset,
+                                        const std::vector<std::string>& plugins) const {
+  load::Request request = defaults_;
   if (!ruleset.empty()) {
     check_name(ruleset, false);
     request.ruleset = ruleset;
@@ -91,20 +91,20 @@ load::Request Library::request_for(const std::string& ruleset,
   return request;
 }
 
-Library::Book Library::borrow(const load::Request& request) {
+RulesetCache::SharedRules RulesetCache::get_or_load(const load::Request& request) {
   const auto found = in_use_.find({request.ruleset, request.plugins, request.dialect});
-  const Book book = found != in_use_.end() ? found->second.lock() : nullptr;
+  const SharedRules book = found != in_use_.end() ? found->second.lock() : nullptr;
   return book ? book : load(request);
 }
 
-Library::Book Library::load(const load::Request& request) {
+RulesetCache::SharedRules RulesetCache::load(const load::Request& request) {
   Report report;
   std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, report);
   host::require_sound_rules(report);
-  const Book shared = shared_copy_of(std::move(rules));
+  const SharedRules shared = shared_copy_of(std::move(rules));
 
   const Key key{request.ruleset, request.plugins, request.dialect};
-  Book before = in_use_[key].lock();
+  SharedRules before = in_use_[key].lock();
   if (before == shared) {
     return before;
   }
@@ -112,20 +112,20 @@ Library::Book Library::load(const load::Request& request) {
   std::erase_if(in_use_, [&](const auto& entry) {
     return entry.second.expired() || entry.second.lock() == before;
   });
-  // Each name counts its own users, so that it is forgotten with the last of them.
-  Book book(std::make_shared<Book>(shared), shared.get());
+  // Each name gets a reference count of its own, so that its entry expires with its last user.
+  SharedRules book(std::make_shared<SharedRules>(shared), shared.get());
   in_use_[key] = book;
   return book;
 }
 
-Library::Book Library::shared_copy_of(std::shared_ptr<const Ruleset> rules) {
+RulesetCache::SharedRules RulesetCache::shared_copy_of(std::shared_ptr<const Ruleset> rules) {
   std::erase_if(loaded_, [](const auto& book) { return book.expired(); });
   for (const auto& loaded : loaded_) {
-    if (Book book = loaded.lock(); are_same(book->rules(), *rules)) {
+    if (SharedRules book = loaded.lock(); are_same(book->rules(), *rules)) {
       return book;
     }
   }
-  Book book = std::make_shared<const host::Rulebook>(std::move(rules));
+  SharedRules book = std::make_shared<const host::Rulebook>(std::move(rules));
   loaded_.push_back(book);
   return book;
 }

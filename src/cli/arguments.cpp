@@ -65,7 +65,7 @@ Status refuse(const std::string& why, std::string_view subcommand) {
   return Status::bad_usage;
 }
 
-/// For the first word that CLI11 could not place.
+/// The error message for the first word of the command line that CLI11 did not recognise.
 std::string complaint_about(const std::string& word, const Subcommand* chosen,
                             std::span<const Subcommand> subcommands) {
   std::vector<std::string_view> names;

@@ -12,7 +12,7 @@ struct Invocation {
   Choices choices;
 };
 
-/// Gives a status instead if it has already answered: with help, the version, or a usage error.
+/// Returns an exit status instead if it has printed the help, the version or a usage error.
 Result<Invocation, Status> parse_arguments(std::span<const Subcommand> subcommands, int argc,
                                            const char* const* argv);
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-/// What only the Makefile knows.
+/// The Makefile fills these in, from build_info.cpp.in.
 namespace civrules::cli::build_info {
 
 extern const std::string_view version;

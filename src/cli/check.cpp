@@ -39,7 +39,8 @@ bool is_ruleset_folder(const fs::path& folder) {
          std::ranges::any_of(files, [&](const char* file) { return has_file(folder, file); });
 }
 
-/// A host's ruleset may have any files.
+/// Whether a folder that was taken for a plugin may be a host's ruleset, whose files can have any
+/// names.
 bool may_be_ruleset(const fs::path& plugin) {
   std::error_code ignored;
   const auto is_rules = [](const fs::path& file) {
@@ -49,7 +50,7 @@ bool may_be_ruleset(const fs::path& plugin) {
          std::ranges::any_of(fs::directory_iterator(plugin, ignored), is_rules);
 }
 
-/// Where a name leads, as the loader would look for it.
+/// Finds a ruleset or plugin by name or path, searching the folders that the loader would.
 fs::path locate(const std::string& path, const load::Request& request) {
   for (const auto& folders :
        {std::vector<std::string>{""}, request.data_path, request.own_folders}) {
@@ -62,7 +63,7 @@ fs::path locate(const std::string& path, const load::Request& request) {
   return path;
 }
 
-/// Makes `path` the ruleset of the request, or one more of its plugins. True for a plugin.
+/// Makes `path` the ruleset of the request, or one more of its plugins. Returns true for a plugin.
 bool add_target(const std::string& path, load::Request& request) {
   const fs::path target = locate(path, request);
   const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";

@@ -12,16 +12,17 @@
 
 namespace civrules::cli {
 
-/// What the user has chosen for each option, from wherever it came.
+/// The value of each option that the user gave, on the command line, in the environment or in the
+/// config file.
 class Choices {
  public:
   struct Choice {
     std::vector<std::string> values;
-    /// The environment variable, or the place in a settings file. Empty for the command line.
+    /// The environment variable, or the place in the config file. Empty for the command line.
     std::string origin;
   };
 
-  /// The first choice offered for an option stands.
+  /// An option keeps its first value, so add the sources in order of precedence.
   void offer(const Option& option, Choice choice);
   /// A copy in which the command line gives the option these values.
   Choices with(const Option& option, std::vector<std::string> values) const;
@@ -38,7 +39,7 @@ class Choices {
   /// The value's position among `words`.
   std::optional<std::size_t> one_of(const Option& option,
                                     std::span<const std::string_view> words) const;
-  /// Blames the option's value, saying where it came from.
+  /// Throws an ExitError that rejects the option's value, and says where the value came from.
   [[noreturn]] void refuse(const Option& option, std::string_view why) const;
 
  private:

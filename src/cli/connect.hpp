@@ -19,10 +19,10 @@ inline constexpr Option seat_token{"seat-token", value, "TOKEN",
 
 }  // namespace option
 
-/// Blames the option if the text is no address.
+/// Throws an ExitError that names the option if the text is not an address.
 wire::Address address_in(const std::string& text, const Option& option, const Choices& choices);
 
-/// `play --connect`. `player` is empty for any seat.
+/// Runs `play --connect`. An empty `player` takes any seat.
 Status play_served_game(const Choices& choices, const std::string& player);
 
 }  // namespace civrules::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -12,7 +13,7 @@ namespace civrules::cli {
 /// The program's exit status.
 enum class Status { success = 0, bad_input = 1, bad_usage = 2 };
 
-/// Ends the program with a message.
+/// An error that ends the program: `main` prints its message, and exits with its status.
 class ExitError : public std::runtime_error {
  public:
   ExitError(Status status, const std::string& message) : runtime_error(message), status_(status) {}
@@ -23,14 +24,14 @@ class ExitError : public std::runtime_error {
   Status status_;
 };
 
-/// Throws a refusal as an ExitError.
+/// Throws the failure, if there is one, as an ExitError.
 inline void or_fail(const std::optional<Failure>& refusal) {
   if (refusal) {
     throw ExitError(Status::bad_input, refusal->reason);
   }
 }
 
-/// The same, and otherwise gives the value.
+/// Returns the result's value, or throws its failure as an ExitError.
 template <class Value>
 Value or_fail(Result<Value, Failure> result) {
   if (!result) {

@@ -31,7 +31,8 @@ bool is_ruleset_name(std::string_view name) {
          name.find("..") == std::string_view::npos && name != "default" && name != "nation";
 }
 
-/// Empty if there is none, or if a file of that name is not ours.
+/// The text of the note that an export leaves in its folder. Empty if there is no such file, or if
+/// no export wrote it.
 std::string export_note_in(const fs::path& folder) {
   load::Files files;
   files.allow(folder);
@@ -39,7 +40,7 @@ std::string export_note_in(const fs::path& folder) {
   return note && note->find("\"civrules export\"") != std::string::npos ? *note : "";
 }
 
-/// Only an earlier export is ever written over.
+/// The folder that `--out` names. It must be missing, empty or an earlier export.
 fs::path chosen_folder(const Choices& choices) {
   const std::string path = choices.text(out).value_or("");
   if (path.empty()) {
@@ -60,7 +61,8 @@ fs::path chosen_folder(const Choices& choices) {
   return folder;
 }
 
-/// What is in the folder as an earlier export wrote it, or as this one would, by its path there.
+/// The relative paths of the folder's files that are as an earlier export wrote them, or as this
+/// one would write them.
 std::set<std::string> untouched_files(const fs::path& folder, const author::Export& result) {
   const std::string note = export_note_in(folder);
   if (note.empty()) {
@@ -83,8 +85,8 @@ std::set<std::string> untouched_files(const fs::path& folder, const author::Expo
   return untouched;
 }
 
-/// Nothing goes that a person has made or changed. What else is left of an earlier export does,
-/// since the server would read a stale default.lua, for one.
+/// Never replaces or deletes a file that a person has made or changed. It deletes the other files
+/// of an earlier export, since the server would read a stale one such as default.lua.
 void write_folder(const fs::path& folder, const author::Export& result) {
   FolderUpdate update{.superseded = untouched_files(folder, result)};
   std::error_code ignored;
@@ -103,7 +105,7 @@ void write_folder(const fs::path& folder, const author::Export& result) {
                     "or delete what has changed",
                     join_list(edited, "and"), folder.native()));
   }
-  // The old note goes last, since it vouches for the old files while any is left.
+  // The note is replaced last, since only the old note proves that the old files are unedited.
   std::ranges::stable_partition(update.files,
                                 [](const auto& file) { return file.path != author::export_note; });
   if (const std::error_code failure = update_atomically(folder, update)) {

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Empty if the user has none.
+/// Empty if the user has no home folder.
 fs::path home_folder() {
   if (fs::path named = environment("HOME"); named.is_absolute()) {
     return named;
@@ -25,8 +25,8 @@ fs::path home_folder() {
   return account != nullptr ? account->pw_dir : "";
 }
 
-/// Ours in the folder that an XDG variable names, or else in its usual place in the home folder.
-/// The specification says to ignore a relative path.
+/// The `civrules` subfolder of the folder that an XDG variable names, or else of `usual` in the
+/// home folder. The XDG specification says to ignore a relative path.
 std::string xdg_folder(const char* variable, std::string_view usual) {
   const fs::path named = environment(variable);
   const fs::path base = named.is_absolute() ? named : home_folder() / usual;

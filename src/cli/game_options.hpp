@@ -5,8 +5,8 @@
 
 namespace civrules::cli {
 
-/// From `--players`, `--level`, `--size` and `--set`, with a computer player in every seat. The
-/// seed is left to the caller.
+/// A new game's options, from `--players`, `--level`, `--size` and `--set`, with a computer player
+/// in every seat. The caller sets the seed.
 game::Options game_options(const Choices& choices, int usual_players);
 
 }  // namespace civrules::cli

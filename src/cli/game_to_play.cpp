@@ -17,7 +17,7 @@ namespace {
 constexpr int players_in_a_game = 5;
 constexpr std::uint64_t random_seeds = 1'000'000;
 
-/// By its adjective or its plural.
+/// The nation that `--nation` names, by its adjective or its plural.
 NationId chosen_nation(const Choices& choices, const Ruleset& rules) {
   const auto wanted = choices.text(option::nation);
   if (!wanted) {
@@ -80,7 +80,8 @@ bool agrees_to(const std::string& question) {
   }
 }
 
-/// The latest game, if it can go on and the player wants it to.
+/// Asks whether to continue the latest game, if it opens and is not over. Returns its path on a
+/// yes.
 std::optional<std::string> offer_latest_game() {
   const auto path = latest_saved_game(GameKind::played);
   Report ignored;

@@ -8,7 +8,7 @@
 #include "cli/saved_games.hpp"
 #include "match/open_game.hpp"
 
-// How `play` and `serve` come by their game.
+// How `play` and `serve` choose, open or create their game.
 
 namespace civrules::cli {
 
@@ -22,15 +22,16 @@ inline constexpr Option resume{"resume", flag, "", "Go on with the latest game"}
 
 }  // namespace option
 
-/// The file to go on from, if any. Nothing, too, if there is none to resume. A player at a
-/// terminal who has asked for no game in particular is offered the latest.
+/// The path of the saved game to continue. Nothing for a new game, or if `--resume` finds no game.
+/// A player at a terminal who has asked for no game in particular is offered the latest.
 std::optional<std::string> chosen_game(const Choices& choices, GameKind kind);
-/// That game, or else a new one. Where players are made, the first are `people`, by those names
-/// unless they are empty.
+/// Opens the game at `path`, or else creates one. If players must be created, the first ones are
+/// human, one for each name in `people`. An empty name leaves the player's default name.
 match::OpenedGame game_to_play(const std::optional<std::string>& path,
                                const std::vector<std::string>& people, const Choices& choices,
                                std::vector<std::string>& notices);
-/// Gives the game a file, unless it has one or is to have none, and says so.
+/// Creates a save file for the game, unless it has one or `--no-save` is given. Messages for the
+/// player are added to `notices`.
 void provide_save_file(match::OpenedGame& opened, const Choices& choices, GameKind kind,
                        std::vector<std::string>& notices);
 

@@ -34,7 +34,7 @@ game::Game chosen_game(const Choices& choices) {
   if (!game) {
     fail_with(report, "the scenario", choices);
   }
-  // Such as a dropped loop of events, which the answer would otherwise hide.
+  // Log the scenario's warnings, such as of a dropped loop of events, which the answer would hide.
   for (const Diagnostic& warning : report.diagnostics()) {
     log::warning(fmt::format("{}: {}", report.sources().describe(warning.span), warning.message));
   }

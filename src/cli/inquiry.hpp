@@ -19,7 +19,7 @@ inline constexpr Option all{"all", flag, "", "Leave nothing out of a long list"}
 }  // namespace option
 
 std::vector<Option> inquiry_options();
-/// Throws an ExitError if the game does not load or the question makes no sense.
+/// Throws an ExitError if the game does not load or the question does not parse.
 Inquiry open_inquiry(const Choices& choices);
 
 }  // namespace civrules::cli

@@ -18,17 +18,20 @@ namespace civrules::cli {
 /// The rules that the user has asked for, with the stock plugins that a game of them needs.
 load::Request rules_request(const Choices& choices);
 
-/// Shows any errors on standard error, and then throws an ExitError.
+/// If the rules do not load, this prints the errors on standard error and throws an ExitError.
 std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const Choices& choices);
-/// The game that `--game` names, under its own ruleset unless `--ruleset` is given. Fails likewise.
+/// Opens the game that `--game` names, under its own ruleset unless `--ruleset` is given. If it
+/// does not load, this prints the errors and throws an ExitError.
 game::Game open_game(const Choices& choices, std::uint64_t seed);
-/// The same for any file. It fills in the request of `opening`.
+/// Opens the game at `path` in the same way. The rules to load come from the options, not from
+/// `opening`.
 match::OpenedGame open_game(const std::string& path, match::Opening opening,
                             const Choices& choices);
 
 std::optional<std::uint64_t> chosen_seed(const Choices& choices);
 
-/// Logs what could not be read as it was meant. Other warnings are for `check` to give.
+/// Logs the warnings about text or saved data that could not be read as its writer meant. Only
+/// `civrules check` shows the other warnings.
 void warn_of_misreadings(const Report& report);
 
 }  // namespace civrules::cli

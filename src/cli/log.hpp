@@ -4,7 +4,8 @@
 
 #include "cli/choices.hpp"
 
-/// The operator's log, on standard error. This hides spdlog, which is slow to compile.
+/// Starts the log, on standard error, at the level of `--log`. These functions hide spdlog, which
+/// is slow to compile.
 namespace civrules::cli::log {
 
 void start(const Choices& choices);

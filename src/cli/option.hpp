@@ -5,7 +5,7 @@
 
 namespace civrules::cli {
 
-/// One thing that a user can say on the command line.
+/// The declaration of a command-line flag, option or positional operand.
 struct Option {
   enum class Form : std::uint8_t { flag, value, values, operand, operands };
   /// A `setting` may also stand in civrules.ini, or in the environment as CIVRULES_NAME.
@@ -13,7 +13,7 @@ struct Option {
 
   std::string_view name;
   Form form;
-  /// What the help calls its value.
+  /// The placeholder for its value in the help, such as FILE.
   std::string_view value;
   std::string_view help;
   Scope scope = Scope::this_run;

@@ -30,7 +30,7 @@ void prepare_standard_streams() {
     }
   }
   std::signal(SIGXFSZ, SIG_IGN);
-  // A reader that has had enough, such as `head`, wants no message.
+  // Exit without a message when a reader such as `head` closes the pipe.
   std::signal(SIGPIPE, [](int) { _exit(static_cast<int>(Status::bad_input)); });
 }
 

@@ -16,21 +16,21 @@ namespace civrules::cli {
 /// Reports are as wide on any terminal as in a file.
 inline constexpr int page_width = 80;
 
-/// Sees to it that a write which fails is an error, and that no file takes the descriptor of a
-/// stream that is closed.
+/// Keeps a failed write from killing the program by a signal, and keeps a file that is opened later
+/// from taking the descriptor of a closed standard stream.
 void prepare_standard_streams();
 /// Throws an ExitError if any write to standard output has failed, the console's included.
 void check_standard_output();
 
-/// Writes the text as it is, at once.
+/// Writes the text unchanged to standard output, and flushes it.
 void print(std::string_view text);
-/// "civrules: error: ...", made printable.
+/// Writes "civrules: error: ..." to standard error, with unprintable characters replaced.
 void print_error(std::string_view message);
 void print_note(std::string_view message);
 /// Shows the report's errors, and throws an ExitError that says that `what` did not load.
 [[noreturn]] void fail_with(Report& report, std::string_view what, const Choices& choices);
 
-/// Empty if it is not set.
+/// The value of an environment variable. Empty if it is not set.
 std::string_view environment(const char* name);
 bool is_terminal(std::FILE* stream);
 Colour colour_for(std::FILE* stream, const Choices& choices);

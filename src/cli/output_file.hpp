@@ -12,7 +12,7 @@ namespace civrules::cli {
 struct OutputKind {
   /// Such as "a JUnit file".
   std::string_view name;
-  /// Whether a file that begins so is of this kind.
+  /// Whether a file that begins with this text is of this kind.
   bool (*recognises)(std::string_view start);
 };
 
@@ -21,11 +21,11 @@ struct OutputKind {
 /// written.
 class OutputFile {
  public:
-  /// Make it before the long work, which a refusal would waste.
+  /// Checks the path. Construct it before any long work, so that a bad path wastes none.
   OutputFile(const Option& option, OutputKind kind, const Choices& choices);
 
   explicit operator bool() const { return path_.has_value(); }
-  /// Looks at the path again.
+  /// Checks the path again.
   void check() const;
   void write(std::string_view text) const;
 

@@ -15,7 +15,7 @@ class ProgressBar {
   ~ProgressBar() { clear(); }
 
   void show(const author::Progress& progress);
-  /// Before anything else is written.
+  /// Erases the bar. Call it before writing anything else.
   void clear();
 
  private:

@@ -33,7 +33,7 @@ std::string read_standard_input() {
 
 std::string read_questions() {
   std::string bytes = read_standard_input();
-  // Excel for the Mac ends its rows so.
+  // Excel for the Mac ends its rows with a carriage return alone.
   if (bytes.find('\n') == std::string::npos) {
     std::ranges::replace(bytes, '\r', '\n');
   }

@@ -9,12 +9,13 @@
 
 namespace civrules::cli {
 
-/// They are kept apart, so that `play --resume` and `serve --resume` each find their own.
+/// Local and served games have separate folders, so that `play --resume` and `serve --resume` each
+/// find their own.
 enum class GameKind : bool { played, served };
 
-/// The game that was played last.
+/// The path of the game of this kind that was saved last.
 std::optional<std::string> latest_saved_game(GameKind kind);
-/// A name that is not taken. It makes the folder if need be.
+/// Returns a path that is not in use, and creates its folder if need be.
 std::string path_for_new_game(const game::Game& game, GameKind kind);
 
 }  // namespace civrules::cli

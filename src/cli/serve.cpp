@@ -71,7 +71,7 @@ service::Settings chosen_settings(const Choices& choices) {
   return settings;
 }
 
-/// A name for each; empty if they were only counted.
+/// A name for each human seat. The names are empty if `--people` gave only a number.
 std::vector<std::string> chosen_people(const Choices& choices) {
   const auto text = choices.text(people);
   if (!text || parse_integer(*text)) {
@@ -102,7 +102,7 @@ std::vector<wire::Address> chosen_addresses(const Choices& choices) {
   return addresses;
 }
 
-/// On standard output, unless that carries the protocol.
+/// Prints a line on standard output, or on standard error if `--stdio` uses that for the protocol.
 void announce(std::string_view text, const Choices& choices) {
   if (choices.has(stdio)) {
     print_note(text);
@@ -131,7 +131,7 @@ Status serve(const Choices& choices) {
   const std::vector<wire::Address> addresses = chosen_addresses(choices);
   const std::vector<std::string> names = chosen_people(choices);
   const auto path = chosen_game(choices, GameKind::served);
-  // The operator hears of a mistake now, and not the first client later.
+  // Check these options at once, so that a mistake reaches the operator and not the first client.
   game_options(choices, 1);
   chosen_seed(choices);
 

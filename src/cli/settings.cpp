@@ -28,7 +28,7 @@ std::string variable_for(const Option& option) {
   return name;
 }
 
-/// Where an option is repeatable, commas part its values.
+/// Splits the text at commas if the option is repeatable.
 std::vector<std::string> values_in(std::string_view text, const Option& option) {
   if (!option.is_repeatable()) {
     return {std::string(text)};
@@ -42,7 +42,7 @@ std::vector<std::string> values_in(std::string_view text, const Option& option) 
   return values;
 }
 
-/// Under its name in any letter case, though lower case comes first.
+/// Finds civrules.ini in the folder under any letter case, preferring lower case.
 std::optional<std::string> settings_file_in(const fs::path& folder) {
   std::error_code ignored;
   if (fs::exists(folder / file_name, ignored)) {
@@ -111,7 +111,7 @@ void check_keys(std::span<const IniEntry> entries, std::span<const Subcommand> a
   }
 }
 
-/// Paths start from the file's own folder.
+/// The values of one entry of the config file. Relative paths start from that file's folder.
 Choices::Choice choice_from(const IniEntry& entry, const Option& option, const Sources& sources) {
   const fs::path folder = fs::path(sources.path(entry.key.span.file)).parent_path();
   Choices::Choice choice{.origin = sources.describe(entry.key.span)};
@@ -129,7 +129,7 @@ Choices::Choice choice_from(const IniEntry& entry, const Option& option, const S
 
 void add_environment(const Subcommand& subcommand, Choices& choices) {
   for (const Option& option : subcommand.options) {
-    // Freeciv's own variable stands for --data, and so beats the settings file too.
+    // Freeciv's own variable stands for --data, and so overrides the config file too.
     const bool is_data = option.name == option::data.name;
     const std::string variable = is_data ? "FREECIV_DATA_PATH" : variable_for(option);
     const std::string_view text = environment(variable.c_str());

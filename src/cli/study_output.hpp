@@ -7,7 +7,7 @@
 #include "base/report.hpp"
 #include "cli/output_file.hpp"
 
-// What `simulate` and `report` show of games.
+// The text that `simulate` and `report` print: of one game, and of a whole study.
 
 namespace civrules::cli {
 

@@ -14,7 +14,7 @@ struct Subcommand {
   std::string_view summary;
   /// Shown at the end of its help.
   std::string_view examples;
-  /// Beyond those that every subcommand has.
+  /// Its own options. all_subcommands() adds the common ones.
   std::vector<Option> options;
   /// May throw an ExitError.
   Status (*run)(const Choices& choices);
@@ -24,10 +24,10 @@ inline constexpr std::array common_options{option::ruleset, option::plugin, opti
                                            option::dialect, option::seed,   option::config,
                                            option::colour,  option::log};
 
-/// With the common options added.
+/// Every subcommand, with the common options added to its own.
 std::vector<Subcommand> all_subcommands();
 
-// Each has a file of its own, and a place in that list.
+// Each of these is defined in a file of its own, and listed in all_subcommands().
 Subcommand check_subcommand();
 Subcommand explain_subcommand();
 Subcommand export_subcommand();

@@ -9,7 +9,7 @@
 
 namespace civrules::cli {
 
-/// What `civrules info` says.
+/// What `civrules info` prints about a ruleset, and about a saved game if one is given.
 struct Summary {
   struct Plugin {
     std::string name;
@@ -24,7 +24,7 @@ struct Summary {
   std::string ruleset;
   std::string_view dialect;
   std::vector<Plugin> plugins;
-  /// Of what the ruleset and the named plugins write.
+  /// How many definitions of each kind there are, not counting those of automatic plugins.
   std::vector<std::pair<std::string_view, std::size_t>> counts;
   /// What is loaded but has no part in a game, by kind.
   std::vector<std::pair<std::string_view, std::vector<std::string>>> not_acted_on;

@@ -15,7 +15,7 @@ using Columns = std::span<const std::string_view>;
 /// Titles and empty rows may come before the header.
 constexpr int rows_searched_for_header = 50;
 
-/// "Unit type" is unit_type.
+/// Normalises a heading, so that "Unit type" becomes unit_type.
 std::string column_name(std::string_view heading) {
   std::string name = lower_case(heading);
   std::ranges::replace(name, ' ', '_');
@@ -33,7 +33,7 @@ struct TableLayout {
   std::ptrdiff_t known_columns = 0;
 };
 
-/// The header is the row that names the most columns, with the separator under which it does.
+/// Finds the header and the separator: the pair under which a row names the most known columns.
 TableLayout layout_of(std::string_view table, Columns known) {
   const auto is_known = [&](const SheetCell& cell) {
     return std::ranges::count(known, column_name(cell.text)) > 0;
@@ -115,7 +115,7 @@ void Questions::read_header(Columns known) {
 }
 
 void Questions::report_extra_column(const SheetCell& heading, Columns absent) {
-  // Any single sign, such as "#", is one slip away from "x".
+  // Any single character, such as "#", would count as a misspelling of "x".
   const auto meant =
       heading.text.size() > 1 ? closest_name(column_name(heading.text), absent) : std::nullopt;
   if (meant) {

@@ -12,19 +12,21 @@
 
 namespace civrules::author {
 
-/// Rows of questions under a header, between tabs, commas or semicolons. A cell that is at fault is
-/// reported, and reads as empty; so does a column that is left out.
+/// Reads the table that `civrules query` is given: a header, then one question in each row, with
+/// cells between tabs, commas or semicolons. A faulty cell is reported, and reads as empty. A
+/// column that is left out reads as empty too.
 class Questions {
  public:
-  /// Warns of a column that is not among `known`, or faults it if it looks like a slip for one.
+  /// A column that is not among `known` gets a warning, or an error if it looks like a misspelling
+  /// of one.
   Questions(const game::Game& game, FileId file, std::span<const std::string_view> known,
             Report& report);
 
-  /// Moves to the next row. False at the end, or once there are faults enough.
+  /// Moves to the next row. Returns false at the end, or once too many errors have been reported.
   bool next();
   /// Whether no fault has been found in this row so far.
   bool is_sound() const { return report_.error_count() == errors_before_row_; }
-  /// Faults each of these cells that is empty.
+  /// Reports an error for each of these columns that is empty in this row.
   void require(std::span<const std::string_view> columns);
   void fault(std::string_view column, std::string message);
 
@@ -60,9 +62,9 @@ class Questions {
   void read_header(std::span<const std::string_view> known);
   void report_extra_column(const SheetCell& heading, std::span<const std::string_view> absent);
   bool has_faults_enough() const;
-  /// Whether the row asks anything. Reports the cells that are under no heading.
+  /// Reports the cells that are under no heading, and returns whether the row holds a question.
   bool check_row();
-  /// Null if the table or the row lacks it.
+  /// Null if the table lacks the column, or this row ends before it.
   const SheetCell* cell(std::string_view column) const;
   Span span_of(const SheetCell& cell) const;
   Span span_of(std::string_view column) const;

@@ -8,7 +8,7 @@
 namespace civrules::author {
 namespace {
 
-/// No-break spaces too, which come with text that was pasted from a web page.
+/// Trims no-break spaces too, which come with text that was pasted from a web page.
 std::string_view without_blanks(std::string_view text) {
   constexpr std::string_view no_break_space = "\u00A0";
   for (text = trim(text); text.starts_with(no_break_space);) {

@@ -10,9 +10,9 @@
 namespace civrules::author {
 
 struct SheetCell {
-  /// Without its quotes, or blanks at its ends.
+  /// The cell's value, without its quotes or the spaces at its ends.
   std::string text;
-  /// As it stands in the table.
+  /// The cell as it is written in the table.
   std::string_view source;
 };
 
@@ -23,12 +23,12 @@ class SheetReader {
   SheetReader(std::string_view table, char separator) : rest_(table), separator_(separator) {}
 
   bool at_end() const { return rest_.empty(); }
-  /// It has at least one cell.
+  /// Reads the next row, which always has at least one cell.
   std::vector<SheetCell> take_row();
 
  private:
   SheetCell take_cell();
-  /// Of the next cell with its quotes, if it is in quotes.
+  /// The length of the next cell, quotes included, if it is quoted.
   std::optional<std::size_t> quoted_length() const;
   std::size_t end_of_cell(std::size_t from) const;
 

@@ -14,11 +14,12 @@ namespace civrules::author {
 
 enum class QueryKind : std::uint8_t { effects, cities, buildable, combat, moves, research };
 
-/// Whether the kind answers rows of questions, as against listing all that there is.
+/// Whether this kind of query reads a table of questions. The others list everything in the game.
 bool takes_questions(QueryKind kind);
 
-/// The table, with its header. `questions` is a file of the report's, with a row that names its
-/// columns; it is read only if the kind takes questions. Nothing if any of them is at fault.
+/// Returns the table of answers with its header, or nothing if any question is faulty. `questions`
+/// is one of the report's sources, with a row that names its columns. It is read only if the kind
+/// takes questions.
 std::optional<std::string> answer_query(const game::Game& game, QueryKind kind, FileId questions,
                                         Report& report);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/evaluate.hpp"
+#include "rules/effect_type.hpp"
 
 namespace civrules {
 

@@ -38,7 +38,7 @@ struct Campaign {
 };
 
 /// How far the city is for an army that starts there, with all that speaks against it.
-int remoteness(const Seat& seat, const game::KnownCity& city, TileId from) {
+int remoteness(const Seat& seat, const KnownCity& city, TileId from) {
   const bool overseas = seat.view.region(city.tile) != seat.view.region(from);
   return seat.distance(from, city.tile) + (overseas ? crossing_penalty : 0) +
          (city.size == 1 ? village_penalty : 0);
@@ -51,7 +51,7 @@ std::vector<Campaign> possible_campaigns(const Seat& seat, const Realm& realm,
   const TileId camp = seat.tile_of(army.front());
   const int region = view.region(camp);
   std::vector<Campaign> campaigns;
-  for (const game::KnownCity& city : view.data().known_cities) {
+  for (const KnownCity& city : view.data().known_cities) {
     if (!seat.is_foe(city.owner)) {
       continue;
     }
@@ -135,7 +135,7 @@ bool march(const Seat& seat, const Campaign& campaign, UnitId unit, bool mustere
 
 TileId target_from(const Seat& seat, TileId from) {
   Best<TileId> best{-furthest_target - crossing_penalty};
-  for (const game::KnownCity& city : seat.view.data().known_cities) {
+  for (const KnownCity& city : seat.view.data().known_cities) {
     if (seat.is_foe(city.owner)) {
       best.offer(city.tile, -remoteness(seat, city, from));
     }

@@ -38,8 +38,8 @@ void govern(const Seat& seat, Realm& realm, Sites& sites) {
   } else {
     arrange_citizens(seat, realm, review_rates(seat, realm, false));
   }
-  const game::Spaceship& ship = seat.view.data().spaceship;
-  if (ship.parts == game::complete_ship && !ship.arrival_year) {
+  const Spaceship& ship = seat.view.data().spaceship;
+  if (ship.parts == complete_ship && !ship.arrival_year) {
     seat.give(game::LaunchSpaceship{});
   }
 }

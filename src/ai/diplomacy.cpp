@@ -48,7 +48,7 @@ bool covets(const Seat& seat, PlayerId other) {
   }
   int its_count = 0;
   bool is_near = false;
-  for (const game::KnownCity& city : view.data().known_cities) {
+  for (const KnownCity& city : view.data().known_cities) {
     if (city.owner == other) {
       ++its_count;
       is_near = is_near || std::ranges::any_of(own, [&](CityId id) {

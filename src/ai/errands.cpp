@@ -34,7 +34,7 @@ void direct_agent(const Seat& seat, const Realm& realm, UnitId agent) {
   const game::View& view = seat.view;
   const TileId here = seat.tile_of(agent);
   Best<std::pair<TileId, PlayerId>> nearest;
-  for (const game::KnownCity& city : view.data().known_cities) {
+  for (const KnownCity& city : view.data().known_cities) {
     if (city.owner != view.me() && view.region(city.tile) == view.region(here) &&
         (seat.is_foe(city.owner) || !view.player().stances[city.owner].embassy)) {
       nearest.offer({city.tile, city.owner}, -seat.distance(here, city.tile));

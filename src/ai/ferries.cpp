@@ -106,7 +106,7 @@ bool fetch(const Seat& seat, const Realm& realm, UnitId ferry, std::vector<UnitI
 void return_to_port(const Seat& seat, const Realm& realm, UnitId ferry) {
   const TileId here = seat.tile_of(ferry);
   if (seat.own_city_at(here)) {
-    for (const UnitId unit : game::copy_of(seat.view.unit(ferry).cargo)) {
+    for (const UnitId unit : copy_of(seat.view.unit(ferry).cargo)) {
       seat.give(game::Unload{unit});
     }
     const bool is_outdated = realm.sails_open_sea && keeps_to_coast(seat.view.type_of(ferry));
@@ -167,7 +167,7 @@ bool land_at(const Seat& seat, UnitId ferry, Landing landing) {
   }
   bool moved = seat.send(ferry, landing.berth);
   if (seat.view.owns(ferry) && seat.tile_of(ferry) == landing.berth) {
-    for (const UnitId unit : game::copy_of(seat.view.unit(ferry).cargo)) {
+    for (const UnitId unit : copy_of(seat.view.unit(ferry).cargo)) {
       if (seat.is_ready(unit) && seat.view.can_step(unit, landing.shore)) {
         moved = seat.give(game::Move{unit, landing.shore}) || moved;
       }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "game/tables.hpp"
+#include "mechanics/tables.hpp"
 
 namespace civrules::ai {
 
@@ -53,7 +53,7 @@ struct Lore {
     int extras = 0;
   };
 
-  Lore(const Ruleset& rules, const game::Tables& tables);
+  Lore(const Ruleset& rules, const Tables& tables);
 
   IdVector<UnitTypeId, UnitLore> units;
   EnumArray<Job, std::vector<UnitTypeId>, job_count> types_for;

@@ -8,7 +8,7 @@
 #include "ai/ferries.hpp"
 #include "ai/treasury.hpp"
 #include "ai/valuation.hpp"
-#include "game/city/buildable.hpp"
+#include "mechanics/city/buildable.hpp"
 
 namespace civrules::ai {
 namespace {
@@ -59,7 +59,7 @@ class Planner {
         figures_(realm.figures(town)),
         shields_(std::max(1, figures_.surplus[Output::shield])) {}
 
-  game::Item choose() {
+  Item choose() {
     consider_guards();
     consider_founders();
     consider_workers();
@@ -71,12 +71,12 @@ class Planner {
   }
 
  private:
-  double turns_for(game::Item item) const {
+  double turns_for(Item item) const {
     return std::max(0, view_.cost(town_.id, item) - view_.stock_after_change(town_.id, item)) /
            shields_;
   }
 
-  void offer(game::Item item, double want) {
+  void offer(Item item, double want) {
     if (want > best_.score) {
       best_.offer(item, want / (1 + turns_for(item) / patience));
     }
@@ -88,7 +88,7 @@ class Planner {
     }
     const UnitTypeId type = best_type(seat_, purpose, town_.id);
     if (type && will_have_citizens_for(type) && (want >= want_first_guard || can_support(type))) {
-      offer(game::Item(type), want);
+      offer(Item(type), want);
     }
   }
 
@@ -261,7 +261,7 @@ class Planner {
           view_.player().wonders.contains(id) || !view_.can_build(town_.id, id)) {
         continue;
       }
-      if (game::turns_shields_to_gold(seat_.rules, id)) {
+      if (turns_shields_to_gold(seat_.rules, id)) {
         best_.offer(id, want_gold);
       } else if (!seat_.rules.buildings[id].is_wonder() || !is_under_way_elsewhere(id)) {
         offer(id, worth_of(seat_, realm_, town_, id) / view_.cost(town_.id, id));
@@ -274,16 +274,16 @@ class Planner {
   const Realm& realm_;
   Sites& sites_;
   const Town& town_;
-  const game::CityFigures& figures_;
+  const CityFigures& figures_;
   double shields_;
   std::optional<bool> at_war_;
-  Best<game::Item> best_{0};
+  Best<Item> best_{0};
 };
 
 bool needs_choice(const Seat& seat, const Realm& realm, const Town& town) {
   const game::View& view = seat.view;
   const game::CityData& data = view.data(town.id);
-  const game::Item item = data.production;
+  const Item item = data.production;
   if (data.did_buy) {
     return false;
   }
@@ -301,12 +301,12 @@ bool needs_choice(const Seat& seat, const Realm& realm, const Town& town) {
 
 }  // namespace
 
-game::Item best_product(const Seat& seat, const Realm& realm, Sites& sites, const Town& town) {
+Item best_product(const Seat& seat, const Realm& realm, Sites& sites, const Town& town) {
   return Planner(seat, realm, sites, town).choose();
 }
 
 void choose_production(const Seat& seat, Realm& realm, Sites& sites) {
-  const auto tally = [&](game::Item item, int change) {
+  const auto tally = [&](Item item, int change) {
     if (item.unit) {
       realm.in_training[seat.lore.units[item.unit].job] += change;
     }
@@ -315,9 +315,9 @@ void choose_production(const Seat& seat, Realm& realm, Sites& sites) {
     if (!needs_choice(seat, realm, town)) {
       continue;
     }
-    const game::Item present = seat.view.data(town.id).production;
+    const Item present = seat.view.data(town.id).production;
     tally(present, -1);
-    const game::Item item = best_product(seat, realm, sites, town);
+    const Item item = best_product(seat, realm, sites, town);
     const bool changed = item && item != present && seat.give(game::SetProduction{town.id, item});
     tally(changed ? item : present, 1);
   }

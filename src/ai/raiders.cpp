@@ -30,7 +30,7 @@ void roam(const Seat& seat, UnitId unit) {
 
 void play_animals(const Seat& seat) {
   const game::View& view = seat.view;
-  for (const UnitId animal : game::copy_of(view.player().units)) {
+  for (const UnitId animal : copy_of(view.player().units)) {
     if (!seat.is_ready(animal)) {
       continue;
     }
@@ -118,7 +118,7 @@ void play_raiders(const Seat& seat) {
   const Realm realm(seat);
   for (const Town& town : realm.towns) {
     const UnitTypeId type = best_type(seat, Purpose::attack, town.id);
-    if (type && view.data(town.id).production != game::Item(type)) {
+    if (type && view.data(town.id).production != Item(type)) {
       seat.give(game::SetProduction{town.id, type});
     }
   }

@@ -107,9 +107,9 @@ Town* Realm::town_at(TileId tile) {
   return found == towns.end() ? nullptr : &*found;
 }
 
-const game::CityFigures& Realm::figures(const Town& town) const {
+const CityFigures& Realm::figures(const Town& town) const {
   figures_.resize(towns.size());
-  std::optional<game::CityFigures>& known = figures_[&town - towns.data()];
+  std::optional<CityFigures>& known = figures_[&town - towns.data()];
   if (!known) {
     known = seat_->view.figures(town.id);
   }

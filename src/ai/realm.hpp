@@ -60,7 +60,7 @@ class Realm {
   }
 
   /// Worked out on first use, as most turns need few of them.
-  const game::CityFigures& figures(const Town& town) const;
+  const CityFigures& figures(const Town& town) const;
   int specialists(const Town& town) const { return seat_->view.specialist_count(town.id); }
   /// How many soldiers the town should hold, against foes and against unrest.
   int guards_wanted(const Town& town) const;
@@ -78,7 +78,7 @@ class Realm {
   const Seat* seat_;
   /// How many guards may keep order in a city.
   int martial_law_ = 0;
-  mutable std::vector<std::optional<game::CityFigures>> figures_;
+  mutable std::vector<std::optional<CityFigures>> figures_;
 };
 
 /// Sends the unit to the nearest town on its land, or has it wait if it is in one. If it is cut off

@@ -44,7 +44,7 @@ class Seat {
     return view.data(unit).order == game::StandingOrder::work &&
            view.unit(unit).activity == Activity::sentry;
   }
-  bool can_fortify(UnitId unit) const { return game::can_fortify(rules, view.unit(unit).type); }
+  bool can_fortify(UnitId unit) const { return civrules::can_fortify(rules, view.unit(unit).type); }
   /// Where it has been sent, or nothing.
   TileId destination(UnitId unit) const;
 
@@ -54,7 +54,7 @@ class Seat {
   bool give(const game::Command& command) const { return !view.ending() && submit_(command); }
   /// False if it is there already, or no way is known.
   bool send(UnitId unit, TileId to) const;
-  bool act(UnitId unit, Action action, const game::Target& target = {}) const;
+  bool act(UnitId unit, Action action, const Target& target = {}) const;
   /// False if nothing is left to explore.
   bool explore(UnitId unit) const;
   /// Fortifies, or else stands sentry.

@@ -65,7 +65,7 @@ void Sites::claim(TileId tile) {
 
 void Sites::mark_cities() {
   marked_ = true;
-  for (const game::KnownCity& city : seat_->view.data().known_cities) {
+  for (const KnownCity& city : seat_->view.data().known_cities) {
     claim(city.tile);
   }
   for (const UnitId unit : seat_->view.player().units) {

@@ -36,7 +36,7 @@ int tax_wanted(const Seat& seat, const Realm& realm) {
   double balance = static_cast<double>(spare_gold(seat, realm)) / planning_turns;
   double trade = 0;
   for (const Town& town : realm.towns) {
-    const game::CityFigures& figures = realm.figures(town);
+    const CityFigures& figures = realm.figures(town);
     balance += figures.production[Output::gold] - figures.gold_upkeep;
     trade += figures.surplus[Output::trade];
   }
@@ -49,8 +49,8 @@ int tax_wanted(const Seat& seat, const Realm& realm) {
 }
 
 /// Whatever a limit keeps from science goes to tax, and then to luxury.
-game::Rates within_limit(int tax, int luxury, int limit) {
-  game::Rates rates;
+Rates within_limit(int tax, int luxury, int limit) {
+  Rates rates;
   rates.tax = std::min(tax, limit);
   rates.luxury = std::min(luxury, 100 - rates.tax);
   rates.science = std::min(100 - rates.tax - rates.luxury, limit);
@@ -71,7 +71,7 @@ bool buy(const Seat& seat, CityId city) {
 double bargain(const Seat& seat, const Realm& realm, const Town& town, int gold) {
   const game::View& view = seat.view;
   const game::CityData& data = view.data(town.id);
-  const game::Item item = data.production;
+  const Item item = data.production;
   if (!item || data.did_buy || data.shield_stock == 0) {
     return 0;
   }
@@ -125,10 +125,9 @@ bool review_rates(const Seat& seat, const Realm& realm, bool urgent) {
       view.player().government == seat.rules.revolution_government) {
     return false;
   }
-  const game::Rates present = view.data().rates;
+  const Rates present = view.data().rates;
   const int limit = view.max_rate() / rate_step * rate_step;
-  const game::Rates rates =
-      within_limit(tax_wanted(seat, realm), luxury_wanted(seat, realm), limit);
+  const Rates rates = within_limit(tax_wanted(seat, realm), luxury_wanted(seat, realm), limit);
   return rates != present && seat.give(game::SetRates{rates}) && rates.luxury != present.luxury;
 }
 

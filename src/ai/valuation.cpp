@@ -208,7 +208,7 @@ class Appraiser {
     if (is_in_force_) {
       return std::max(0.0, town_.size - realm_.content_size + next_citizen_share);
     }
-    const game::Mood& mood = figures_.mood;
+    const Mood& mood = figures_.mood;
     const bool at_the_limit = town_.size >= realm_.content_size &&
                               (town_.size == realm_.content_size || realm_.restless(town_) > 0);
     return mood.unhappy + mood.angry + realm_.specialists(town_) +
@@ -239,7 +239,7 @@ class Appraiser {
   const game::View& view_;
   const Realm& realm_;
   const Town& town_;
-  const game::CityFigures& figures_;
+  const CityFigures& figures_;
   Context context_;
   bool is_in_force_;
 };

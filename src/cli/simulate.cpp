@@ -50,7 +50,7 @@ void read_seeds(const Choices& choices, Study& study) {
 /// The saved game with a computer player in every seat.
 Result<game::Game, Failure> resume(const Choices& choices, std::uint64_t seed) {
   game::Game game = open_game(choices, seed);
-  for (const PlayerId player : game::copy_of(game.world.players())) {
+  for (const PlayerId player : copy_of(game.world.players())) {
     if (!game.player(player).ai) {
       const game::SetController handover{player, AiLevel::normal};
       if (auto refusal = execute(game, game::the_operator, handover)) {

@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "engine/standing.hpp"
-#include "game/city/figures.hpp"
 #include "game/execute.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/score.hpp"
+#include "mechanics/city/figures.hpp"
 
 namespace civrules::command {
 namespace {
@@ -26,7 +26,7 @@ std::optional<int> size_of(const auto& list) {
   return static_cast<int>(list.size());
 }
 
-template <int game::Mood::*Kind>
+template <int Mood::*Kind>
 std::optional<int> citizens(const Game& game, const Subject& it) {
   return it.city ? std::optional(city_figures(game, it.city).mood.*Kind) : std::nullopt;
 }
@@ -80,10 +80,10 @@ constexpr auto counters = std::to_array<Counter>({
      [](const Game& game, const Subject& it) {
        return it.city ? size_of(game.city(it.city).routes) : std::nullopt;
      }},
-    {"happy", citizens<&game::Mood::happy>},
-    {"content", citizens<&game::Mood::content>},
-    {"unhappy", citizens<&game::Mood::unhappy>},
-    {"angry", citizens<&game::Mood::angry>},
+    {"happy", citizens<&Mood::happy>},
+    {"content", citizens<&Mood::content>},
+    {"unhappy", citizens<&Mood::unhappy>},
+    {"angry", citizens<&Mood::angry>},
 });
 
 }  // namespace

@@ -7,9 +7,9 @@
 #include "engine/amount.hpp"
 #include "engine/cells.hpp"
 #include "engine/explain.hpp"
-#include "game/city/buildable.hpp"
 #include "game/execute.hpp"
 #include "game/turn.hpp"
+#include "mechanics/city/buildable.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::command {
@@ -131,7 +131,7 @@ class Explainer {
             {only}};
   }
 
-  Explanation operator()(game::Item item) const {
+  Explanation operator()(Item item) const {
     Context context = context_;
     context.unit_type = item.unit;
     const Named& named = item.unit ? static_cast<const Named&>(rules_.unit_types[item.unit])
@@ -155,8 +155,8 @@ class Explainer {
   std::string total_text(EffectType type) const {
     const double exact = exact_effect(game_.world, type, context_);
     std::string text = fmt::format("{:.0f}", exact);
-    if (std::abs(exact) > game::max_effect) {
-      text += fmt::format(", beyond the game's limit of {}", game::max_effect);
+    if (std::abs(exact) > max_effect) {
+      text += fmt::format(", beyond the game's limit of {}", max_effect);
     }
     if (const int wrapped = game_.world.effect(type, context_); wrapped != exact) {
       text += fmt::format(" (in Freeciv's 32 bits it is {})", wrapped);

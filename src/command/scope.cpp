@@ -46,7 +46,7 @@ Scope::Scope(const game::View& view)
   for (const PlayerId other : view.others()) {
     entries_.push_back({view.name(other), {.player = other}, true});
   }
-  for (const game::KnownCity& city : view.known_cities()) {
+  for (const KnownCity& city : view.known_cities()) {
     entries_.push_back({city.name, {.city = city.id}, !view.owns(city.id)});
   }
   for (const UnitId unit : view.player().units) {

@@ -58,7 +58,7 @@ void Agenda::watch_research(const game::View& view, bool is_new_turn) {
   const Player& player = view.player();
   const TechId goal = view.research().goal;
   const TechId before = std::exchange(researching_, player.researching);
-  const bool has_learnt = before && before != game::future_tech && player.techs.contains(before);
+  const bool has_learnt = before && before != future_tech && player.techs.contains(before);
   const bool lacks_target =
       !player.researching && !player.cities.empty() && (is_new_turn || !questions_.empty());
   const bool has_goal = goal && !player.techs.contains(goal);

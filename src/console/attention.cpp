@@ -75,7 +75,7 @@ command::Scope Attention::scope(const game::View& view, bool with_bearings) cons
       scope.places.emplace_back(name_of(bearing), tile);
     }
   }
-  for (const game::KnownCity& known : view.known_cities()) {
+  for (const KnownCity& known : view.known_cities()) {
     scope.places.emplace_back(known.name, known.tile);
   }
   return scope;

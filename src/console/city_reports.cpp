@@ -13,7 +13,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-std::string growth_text(const game::View& view, CityId city, const game::CityFigures& figures) {
+std::string growth_text(const game::View& view, CityId city, const CityFigures& figures) {
   const int surplus = figures.surplus[Output::food];
   const int stock = view.data(city).food_stock;
   if (surplus < 0) {
@@ -22,7 +22,7 @@ std::string growth_text(const game::View& view, CityId city, const game::CityFig
   return view.can_grow(city) ? wait_text(view.granary_size(city) - stock, surplus) : "at its limit";
 }
 
-Line mood_text(const game::CityFigures& figures) {
+Line mood_text(const CityFigures& figures) {
   if (figures.mood.in_disorder()) {
     return {"disorder", look::bad};
   }
@@ -32,7 +32,7 @@ Line mood_text(const game::CityFigures& figures) {
   return "calm";
 }
 
-std::string citizens_text(const game::View& view, CityId city, const game::Mood& mood) {
+std::string citizens_text(const game::View& view, CityId city, const Mood& mood) {
   Words groups;
   const auto add = [&](int count, std::string_view kind) {
     if (count > 0) {
@@ -43,7 +43,7 @@ std::string citizens_text(const game::View& view, CityId city, const game::Mood&
   add(mood.content, "content");
   add(mood.unhappy, "unhappy");
   add(mood.angry, "angry");
-  const game::Specialists& specialists = view.data(city).specialists;
+  const Specialists& specialists = view.data(city).specialists;
   for (const SpecialistId id : specialists.ids()) {
     add(specialists[id], view.rules().specialists[id].name);
   }
@@ -63,7 +63,7 @@ std::string building_text(const game::View& view, CityId city) {
 
 void add_queue(const game::View& view, CityId city, Page& page) {
   Words titles;
-  for (const game::Item item : view.data(city).worklist) {
+  for (const Item item : view.data(city).worklist) {
     titles.push_back(item_title(view.rules(), item));
   }
   if (!titles.empty()) {
@@ -71,7 +71,7 @@ void add_queue(const game::View& view, CityId city, Page& page) {
   }
 }
 
-void add_outputs(const game::CityFigures& figures, Page& page) {
+void add_outputs(const CityFigures& figures, Page& page) {
   Words headings{""};
   for (const Output output : all_outputs) {
     headings.push_back(fmt::format(">{}", name_of(output)));
@@ -127,7 +127,7 @@ Words discoveries_of(const Ruleset& rules, const City& city) {
   return titles;
 }
 
-std::string product_notes(const Ruleset& rules, game::Item item) {
+std::string product_notes(const Ruleset& rules, Item item) {
   if (item.unit) {
     const UnitType& type = rules.unit_types[item.unit];
     const std::string strength =
@@ -154,7 +154,7 @@ void list_cities(const game::View& view, Page& page) {
   std::ranges::sort(cities);
   Table table({"   City", "At", ">Size", "Mood", "F/S/T", "Grows in", "Building"});
   for (const CityId city : cities) {
-    const game::CityFigures figures = view.figures(city);
+    const CityFigures figures = view.figures(city);
     table.add({page.offer(view.data(city).name, fmt::format("city @c{}", city.value())),
                command::tile_text(view.grid(), view.city(city).tile),
                std::to_string(view.city(city).size), mood_text(figures),
@@ -167,7 +167,7 @@ void list_cities(const game::View& view, Page& page) {
 
 void report_city(const game::View& view, CityId id, bool is_managed, Page& page) {
   const City& city = view.city(id);
-  const game::CityFigures figures = view.figures(id);
+  const CityFigures figures = view.figures(id);
   const auto fact = [&](std::string_view label, const Words& words) {
     if (!words.empty()) {
       page.add_text(fmt::format("{}", fmt::join(words, "; ")), look::plain,
@@ -205,11 +205,11 @@ void report_city(const game::View& view, CityId id, bool is_managed, Page& page)
                 look::faint);
 }
 
-void offer_products(const game::View& view, CityId city, game::Item advised, Page& page) {
+void offer_products(const game::View& view, CityId city, Item advised, Page& page) {
   const Ruleset& rules = view.rules();
   const int shields = view.figures(city).surplus[Output::shield];
   Table table({"", ">Cost", ">Takes", ""});
-  for (const game::Item item : view.buildable(city)) {
+  for (const Item item : view.buildable(city)) {
     const bool endless = is_endless(rules, item);
     const int cost = view.cost(city, item);
     const std::string line = fmt::format(
@@ -226,7 +226,7 @@ void offer_products(const game::View& view, CityId city, game::Item advised, Pag
                 look::faint);
 }
 
-void list_products(const game::View& view, CityId city, game::Item advised, Page& page) {
+void list_products(const game::View& view, CityId city, Item advised, Page& page) {
   page.add_heading(
       fmt::format("{} is building {}", view.data(city).name, building_text(view, city)));
   add_queue(view, city, page);

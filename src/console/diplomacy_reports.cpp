@@ -20,7 +20,7 @@ std::string clause_text(const game::View& view, const game::Clause& clause) {
     what = tech_title(view.rules(), TechId(clause.value));
   } else if (clause.kind == game::ClauseKind::city) {
     const auto cities = view.known_cities();
-    const auto city = std::ranges::find(cities, CityId(clause.value), &game::KnownCity::id);
+    const auto city = std::ranges::find(cities, CityId(clause.value), &KnownCity::id);
     what = city != cities.end() ? city->name : "a city";
   }
   return fmt::format("{} from {}", what, clause.giver == view.me() ? "you" : "them");
@@ -50,7 +50,7 @@ std::vector<Line> rival_row(const game::View& view, const game::Rival& rival) {
                   std::to_string(known->cities), std::to_string(known->techs.size() - 1),
                   std::to_string(known->gold), std::to_string(known->score)});
   } else if (const auto seen =
-                 std::ranges::count(view.known_cities(), rival.id, &game::KnownCity::owner)) {
+                 std::ranges::count(view.known_cities(), rival.id, &KnownCity::owner)) {
     cells.insert(cells.end(), {"", fmt::format("{}+", seen)});
   }
   return cells;

@@ -144,8 +144,8 @@ std::string counsel(const game::View& view, UnitId unit, const Steward& steward)
 
 /// Nobody sees into a foreign city, so the best defender that the player knows how to build stands
 /// in for its garrison.
-std::optional<game::Fighter> likely_garrison(const game::View& view, const game::KnownCity& city) {
-  std::optional<game::Fighter> best;
+std::optional<Fighter> likely_garrison(const game::View& view, const KnownCity& city) {
+  std::optional<Fighter> best;
   const auto& types = view.rules().unit_types;
   for (const UnitTypeId id : types.ids()) {
     const UnitType& type = types[id];

@@ -60,7 +60,7 @@ std::string yield_text(const Outputs& outputs) {
                      outputs[Output::trade]);
 }
 
-std::string item_title(const Ruleset& rules, game::Item item) {
+std::string item_title(const Ruleset& rules, Item item) {
   if (!item) {
     return "nothing";
   }
@@ -75,7 +75,7 @@ std::string wait_text(int missing, int per_turn) {
   return counted(missing <= 0 ? 1 : (missing + per_turn - 1) / per_turn, "turn");
 }
 
-bool is_endless(const Ruleset& rules, game::Item item) {
+bool is_endless(const Ruleset& rules, Item item) {
   return !item ||
          (item.building && rules.buildings[item.building].flags.contains(BuildingFlag::gold));
 }
@@ -95,7 +95,7 @@ std::string tech_title(const Ruleset& rules, TechId tech) {
   if (!tech) {
     return "nothing";
   }
-  return tech == game::future_tech ? "a future tech" : title_of(rules.techs[tech]);
+  return tech == future_tech ? "a future tech" : title_of(rules.techs[tech]);
 }
 
 int bulbs_per_turn(const game::View& view) {

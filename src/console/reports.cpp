@@ -24,7 +24,7 @@ std::string tech_gifts(const Ruleset& rules, TechId tech) {
   }
   const Words allowed = things_allowed_by(rules, RequirementKind::tech, tech.value());
   titles.insert(titles.end(), allowed.begin(), allowed.end());
-  if (!titles.empty() || tech == game::future_tech) {
+  if (!titles.empty() || tech == future_tech) {
     return join_list(titles, "and");
   }
   for (const Tech& later : rules.techs) {
@@ -87,7 +87,7 @@ void offer_techs(const game::View& view, TechId advised, Page& page) {
   for (const TechId tech : view.researchable()) {
     const int gathered = is_free || tech == view.player().researching ? view.research().bulbs : 0;
     const std::string word =
-        tech == game::future_tech ? "future" : command::as_word(rules.techs[tech].name);
+        tech == future_tech ? "future" : command::as_word(rules.techs[tech].name);
     table.add({page.offer(tech_title(rules, tech), "research " + word, tech == advised),
                std::to_string(view.tech_cost(tech)),
                wait_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view)),
@@ -122,7 +122,7 @@ void list_techs(const game::View& view, TechId advised, Page& page) {
 void report_government(const game::View& view, Page& page) {
   const Ruleset& rules = view.rules();
   const game::Budget budget = view.budget();
-  const game::Rates rates = view.data().rates;
+  const Rates rates = view.data().rates;
   page.add_text(fmt::format("science {}%, tax {}%, luxury {}%; none may pass {}%", rates.science,
                             rates.tax, rates.luxury, view.max_rate()),
                 look::plain, "Rates    ");
@@ -195,7 +195,7 @@ void list_actions(const game::View& view, UnitId unit, Page& page) {
       line += act.target.unit ? " unit " + command::unit_label(act.target.unit) : "";
       std::string typed = fmt::format("do {} {}", command::unit_label(unit), line);
       std::string price = price_text(view, act);
-      if (!price.empty() && game::has_secret_price(*action.acts_as)) {
+      if (!price.empty() && civrules::has_secret_price(*action.acts_as)) {
         // A choice from the menu never costs more than it shows.
         typed += " offer " + price;
         price += '+';

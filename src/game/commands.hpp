@@ -6,9 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "game/city/workers.hpp"
 #include "game/state.hpp"
-#include "game/unit/actions.hpp"
+#include "mechanics/unit/actions.hpp"
 
 // Every change to a game is one of these. Any id in them may be wrong: validation sees to that.
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/tables.hpp"
+#include "mechanics/tables.hpp"
 
 namespace civrules::game {
 namespace {

@@ -17,8 +17,9 @@ template <class Order>
 concept ToCity = requires(const Order& order) { CityId{order.city}; };
 
 template <class Order>
-concept MayFailUnseen =
-    requires(const Observer& observer, const Order& order) { check(observer, PlayerId(), order); };
+concept MayFailUnseen = requires(const Game& game, const Order& order) {
+  check(game, Observer(game), PlayerId(), order);
+};
 /// These have no `check`. They are named, so that any other command without one fails to compile.
 template <class Order>
 concept NeverRefused = std::is_same_v<Order, AllowDisbanding> || std::is_same_v<Order, Surrender>;
@@ -56,7 +57,7 @@ Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
   if constexpr (NeverRefused<Order>) {
     return {};
   } else if constexpr (MayFailUnseen<Order>) {
-    return check(Observer(game, actor), actor, order);
+    return check(game, Observer(game, actor), actor, order);
   } else {
     return check(game, actor, order);
   }
@@ -65,7 +66,7 @@ Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
 template <class Order>
 Verdict check_truth(const Game& game, PlayerId actor, const Order& order) {
   if constexpr (MayFailUnseen<Order>) {
-    return check(Observer(game), actor, order);
+    return check(game, Observer(game), actor, order);
   } else {
     return {};
   }

@@ -6,6 +6,7 @@
 #include "base/fields.hpp"
 #include "base/text.hpp"
 #include "game/map/vision.hpp"
+#include "rules/wording.hpp"
 
 namespace civrules::game {
 namespace {
@@ -30,18 +31,16 @@ Streams Streams::of(std::uint64_t seed) {
 }
 
 Game::Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed)
-    : world(std::move(rules)),
+    : GameFacts(World(std::move(rules))),
       events(world.rules(), seed),
-      state{.seed = seed, .random = Streams::of(seed), .discovery_clock = {.seed = seed}},
-      tables_(std::make_shared<Tables>(world.rules())) {
+      state{.seed = seed, .random = Streams::of(seed), .discovery_clock = {.seed = seed}} {
   state.revolutions.resize(world.rules().governments.size());
 }
 
 Game::Game(std::shared_ptr<const Ruleset> rules, Snapshot saved)
-    : world(std::move(rules), std::move(saved.facts)),
+    : GameFacts(World(std::move(rules), std::move(saved.facts))),
       events(std::move(saved.events)),
-      state(std::move(saved.state)),
-      tables_(std::make_shared<Tables>(world.rules())) {
+      state(std::move(saved.state)) {
   city_names.add_all(state.cities);
   unit_names.add_all(state.units);
   recount_watchers(*this);
@@ -77,6 +76,20 @@ CityId find_city(const Game& game, std::string_view name) {
 
 UnitId find_unit(const Game& game, std::string_view name) {
   return game.unit_names.find_first(name, game.state.units);
+}
+
+void report_limit(const Game& game, std::string_view text) {
+  const OutcomeId id = game.events.outcome_under_way();
+  if (!id) {
+    game.warnings.add({code::limit_exceeded, fmt::format("No more can be made: {}.", text)});
+    return;
+  }
+  const Outcome& outcome = game.rules().outcomes[id];
+  game.warnings.add(
+      {code::limit_exceeded,
+       fmt::format("The {} of [{}] is cut short: {}.", name_of(outcome.kind),
+                   qualified_name(game.rules(), outcome.plugin, outcome.section), text),
+       outcome.span});
 }
 
 std::string year_text(const Ruleset& rules, const Date& date) {

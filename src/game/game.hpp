@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,15 +10,14 @@
 
 #include <fmt/core.h>
 
+#include "base/copy_of.hpp"
 #include "engine/event_queue.hpp"
-#include "engine/world.hpp"
-#include "game/bounds.hpp"
 #include "game/messages.hpp"
 #include "game/name_index.hpp"
 #include "game/state.hpp"
-#include "game/tables.hpp"
+#include "game/transitional.hpp"
 #include "game/unit/search_buffer.hpp"
-#include "game/warnings.hpp"
+#include "mechanics/game_facts.hpp"
 
 namespace civrules::game {
 
@@ -38,25 +38,21 @@ struct Snapshot {
 
 /// One game, as a value: a copy plays on by itself. As with a World, each thread needs its own.
 ///
-/// setup.hpp makes one, execute.hpp changes it, and a View shows it to a player. The mechanics are
-/// plain functions over it, by subject in the subfolders: those that take a `const Game&` are the
-/// formulas, for anyone to call. They work from the present state and keep nothing, so that asking
-/// never changes how a game goes on.
-class Game {
+/// setup.hpp makes one, execute.hpp changes it, and a View shows it to a player. What happens in a
+/// game is done by plain functions over it, by subject in the subfolders. They take their numbers
+/// from the formulas of src/mechanics, to which a Game can be passed as it is.
+class Game final : public GameFacts {
  public:
   /// No map and no players. The ruleset must be fit for play: see setup.hpp.
   Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
   /// Goes on from what `fields` gave under the same rules.
   Game(std::shared_ptr<const Ruleset> rules, Snapshot saved);
 
-  World world;
   EventQueue events;
   State state;
 
   // Not part of the state.
   Mail mail;
-  /// Even a question may meet a cap.
-  mutable Warnings warnings;
   /// Derived, and kept up by set_name().
   NameIndex<CityId> city_names;
   NameIndex<UnitId> unit_names;
@@ -66,18 +62,7 @@ class Game {
   std::vector<CityId> unsettled_cities;
   mutable std::vector<SearchBuffer> spare_buffers;
 
-  const Ruleset& rules() const { return world.rules(); }
-  const Tables& tables() const { return *tables_; }
-  const Settings& settings() const { return world.settings(); }
-  const Grid& grid() const { return world.grid(); }
-  int turn() const { return world.date().turn; }
   bool is_over() const { return state.ending.has_value(); }
-
-  const Player& player(PlayerId id) const { return world.player(id); }
-  const City& city(CityId id) const { return world.city(id); }
-  const Unit& unit(UnitId id) const { return world.unit(id); }
-  const Tile& tile(TileId id) const { return world.tile(id); }
-  bool has(TileId id) const { return world.facts().tiles.contains(id); }
 
   const PlayerData& data(PlayerId id) const { return *state.players[id]; }
   const CityData& data(CityId id) const { return *state.cities[id]; }
@@ -88,21 +73,24 @@ class Game {
   UnitData& data(UnitId id) { return *state.units[id]; }
   Research& research(PlayerId id) { return data(data(id).research_holder).research; }
 
-  /// An effect's total in a context, or in the usual one of a player, a city or a unit.
-  int effect(EffectType type, const Context& context = {}) const {
-    const int total = uses(type) ? world.effect(type, context) : 0;
-    return is_within_cap(world, type, total) ? total : capped_effect(*this, type, context);
+  // The facts that the formulas ask for, from the state.
+  bool allows_new_cities() const override { return state.new_cities_allowed; }
+  int gold(PlayerId id) const override { return data(id).gold; }
+  Rates rates(PlayerId id) const override { return data(id).rates; }
+  PlayerId research_holder(PlayerId id) const override { return data(id).research_holder; }
+  Spaceship spaceship(PlayerId id) const override { return data(id).spaceship; }
+  const MapMemory* map_memory(PlayerId id) const override { return &data(id).map; }
+  std::span<const KnownCity> known_cities(PlayerId id) const override {
+    return data(id).known_cities;
   }
-  int effect(EffectType type, CityId id) const {
-    const int total = uses(type) ? world.effect(type, id) : 0;
-    return is_within_cap(world, type, total) ? total
-                                             : capped_effect(*this, type, world.context(id));
-  }
-  template <class Tag>
-  int effect(EffectType type, Id<Tag> id) const {
-    return uses(type) ? effect(type, world.context(id)) : 0;
-  }
-  bool uses(EffectType type) const { return tables_->effects_used.contains(type); }
+  const Specialists& specialists(CityId id) const override { return data(id).specialists; }
+  bool was_happy(CityId id) const override { return data(id).was_happy; }
+  Item production(CityId id) const override { return data(id).production; }
+  int shield_stock(CityId id) const override { return data(id).shield_stock; }
+  int airlifts(CityId id) const override { return data(id).airlifts; }
+  int turn_plague(CityId id) const override { return data(id).turn_plague; }
+  ExtraId activity_target(UnitId id) const override { return data(id).activity_target; }
+  bool has_paradropped(UnitId id) const override { return data(id).paradropped; }
 
   /// Queues an event. Its outcomes apply when the command, or the step of the turn, is done.
   void fire(Event event, const Context& context) { events.fire(world, event, context); }
@@ -148,15 +136,15 @@ class Game {
     visit("events", self.events);
     visit("state", self.state);
   }
-
- private:
-  std::shared_ptr<const Tables> tables_;
 };
 
 /// By name, ignoring case. Nothing if there is none.
 PlayerId find_player(const Game& game, std::string_view name);
 CityId find_city(const Game& game, std::string_view name);
 UnitId find_unit(const Game& game, std::string_view name);
+
+/// Warns that the outcome under way has reached a limit; or that the game has, if there is none.
+void report_limit(const Game& game, std::string_view text);
 
 /// Such as "4000 BCE".
 std::string year_text(const Ruleset& rules, const Date& date);
@@ -168,20 +156,6 @@ Entry take_random(Random& random, std::vector<Entry>& entries) {
   const Entry taken = *at;
   entries.erase(at);
   return taken;
-}
-
-/// A copy of a list of ids, for a loop whose body may change the list.
-template <class List>
-auto copy_of(const List& list) {
-  std::vector<std::remove_cvref_t<decltype(*list.begin())>> copy;
-  if constexpr (requires { list.data(); }) {
-    copy.assign(list.begin(), list.end());
-  } else {
-    for (const auto id : list) {
-      copy.push_back(id);
-    }
-  }
-  return copy;
 }
 
 }  // namespace civrules::game

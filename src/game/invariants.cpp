@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "engine/habitat.hpp"
-#include "game/city/figures.hpp"
-#include "game/city/workers.hpp"
 #include "game/link_check.hpp"
 #include "game/map/vision.hpp"
+#include "mechanics/city/figures.hpp"
+#include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {
 namespace {

@@ -4,8 +4,9 @@
 #include <span>
 
 #include "base/fields.hpp"
-#include "game/city/workers.hpp"
 #include "game/setup.hpp"
+#include "mechanics/caps.hpp"
+#include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {
 namespace {

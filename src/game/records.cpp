@@ -3,15 +3,14 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "game/bounds.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/city/workers.hpp"
 #include "game/setup.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/transport.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/unit/activities.hpp"
+#include "mechanics/unit/transport.hpp"
 
 namespace civrules::game {
 namespace {

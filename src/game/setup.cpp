@@ -7,7 +7,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "engine/habitat.hpp"
-#include "game/city/buildable.hpp"
 #include "game/city/founding.hpp"
 #include "game/map/generator.hpp"
 #include "game/map/landscape.hpp"
@@ -19,10 +18,12 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/player/tech_tree.hpp"
 #include "game/turn.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/roster.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/map/city_site.hpp"
+#include "mechanics/player/tech_tree.hpp"
+#include "mechanics/unit/movement.hpp"
 
 namespace civrules::game {
 namespace {

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "engine/discovery_turn.hpp"
-#include "game/bounds.hpp"
 #include "game/city/city_turn.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/trade.hpp"
@@ -21,12 +20,14 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/player/tech_cost.hpp"
 #include "game/unit/auto_work.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/recovery.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/city/work_area.hpp"
+#include "mechanics/player/relations.hpp"
+#include "mechanics/player/tech_cost.hpp"
 
 namespace civrules::game {
 namespace {

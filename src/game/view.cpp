@@ -4,21 +4,22 @@
 
 #include "engine/evaluate.hpp"
 #include "engine/standing.hpp"
-#include "game/city/buildable.hpp"
-#include "game/city/founding.hpp"
-#include "game/city/growth.hpp"
 #include "game/city/production.hpp"
-#include "game/city/tile_output.hpp"
-#include "game/city/upkeep.hpp"
 #include "game/execute.hpp"
-#include "game/player/diplomacy.hpp"
-#include "game/player/government.hpp"
 #include "game/player/score.hpp"
-#include "game/player/tech_cost.hpp"
-#include "game/player/tech_tree.hpp"
 #include "game/player/treaty.hpp"
-#include "game/unit/movement.hpp"
-#include "game/unit/work.hpp"
+#include "mechanics/city/build_cost.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/city/growth.hpp"
+#include "mechanics/city/tile_output.hpp"
+#include "mechanics/city/upkeep.hpp"
+#include "mechanics/city/work_area.hpp"
+#include "mechanics/map/city_site.hpp"
+#include "mechanics/player/government.hpp"
+#include "mechanics/player/relations.hpp"
+#include "mechanics/player/tech_cost.hpp"
+#include "mechanics/player/tech_tree.hpp"
+#include "mechanics/unit/activities.hpp"
 
 namespace civrules::game {
 namespace {
@@ -131,11 +132,11 @@ int View::score() const {
 }
 
 int View::max_rate() const {
-  return game::max_rate(*game_, me_);
+  return civrules::max_rate(*game_, me_);
 }
 
 bool View::can_adopt(GovernmentId government) const {
-  return game::can_adopt(*game_, me_, government);
+  return civrules::can_adopt(*game_, me_, government);
 }
 
 std::vector<TechId> View::researchable() const {
@@ -147,15 +148,15 @@ bool View::can_reach(TechId tech) const {
 }
 
 int View::tech_cost(TechId tech) const {
-  return game::tech_cost(*game_, me_, tech);
+  return civrules::tech_cost(*game_, me_, tech);
 }
 
 TechSet View::techs_toward(TechId goal) const {
-  return game::techs_toward(*game_, me_, goal);
+  return civrules::techs_toward(*game_, me_, goal);
 }
 
 bool View::can_build(Item item) const {
-  return game::can_build(*game_, me_, item);
+  return civrules::can_build(*game_, me_, item);
 }
 
 int View::effect(EffectType type, Context context) const {
@@ -206,11 +207,11 @@ Outputs View::output(CityId id, TileId tile) const {
 }
 
 bool View::can_work(CityId id, TileId tile) const {
-  return game::can_work(observer(), id, tile);
+  return civrules::can_work(observer(), id, tile);
 }
 
 int View::granary_size(CityId id) const {
-  return game::granary_size(*game_, city(id).size);
+  return civrules::granary_size(*game_, city(id).size);
 }
 
 bool View::can_grow(CityId id) const {
@@ -218,11 +219,11 @@ bool View::can_grow(CityId id) const {
 }
 
 bool View::can_build(CityId id, Item item) const {
-  return game::can_build(*game_, id, item);
+  return civrules::can_build(*game_, id, item);
 }
 
 std::vector<Item> View::buildable(CityId id) const {
-  return game::buildable(*game_, id);
+  return civrules::buildable(*game_, id);
 }
 
 int View::cost(CityId id, Item item) const {
@@ -234,7 +235,7 @@ int View::stock_after_change(CityId id, Item item) const {
 }
 
 int View::buy_price(CityId id) const {
-  return game::buy_price(*game_, id);
+  return civrules::buy_price(*game_, id);
 }
 
 int View::upkeep(CityId id, BuildingId building) const {
@@ -271,7 +272,7 @@ std::optional<int> View::price(UnitId id, Action action, const Target& target) c
 }
 
 UnitTypeId View::upgrade_of(UnitId id) const {
-  return game::upgrade_of(*game_, me_, unit(id).type);
+  return civrules::upgrade_of(*game_, me_, unit(id).type);
 }
 
 int View::turns_for(UnitId id, Task task) const {
@@ -301,7 +302,7 @@ Fighter View::fighter(const SeenUnit& seen) const {
 
 Traveller View::traveller(UnitTypeId type, TileId from) const {
   const int rate =
-      game::move_rate(observer(), me_, type, from, 0, rules().unit_types[type].hit_points);
+      civrules::move_rate(observer(), me_, type, from, 0, rules().unit_types[type].hit_points);
   return {.owner = me_, .type = type, .start = from, .moves = rate, .rate = rate};
 }
 

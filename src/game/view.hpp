@@ -4,11 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "game/city/figures.hpp"
 #include "game/commands.hpp"
 #include "game/map/vision.hpp"
-#include "game/unit/combat.hpp"
+#include "game/refusal.hpp"
 #include "game/unit/path.hpp"
+#include "mechanics/city/figures.hpp"
+#include "mechanics/unit/combat.hpp"
 
 namespace civrules::game {
 
@@ -113,7 +114,7 @@ class View {
   Budget budget() const;
   int score() const;
   int max_rate() const;
-  int content_by_nature() const { return game::content_by_nature(*game_, me_); }
+  int content_by_nature() const { return civrules::content_by_nature(*game_, me_); }
   bool can_adopt(GovernmentId government) const;
   /// Only `future_tech` once nothing else is left.
   std::vector<TechId> researchable() const;
@@ -156,7 +157,7 @@ class View {
   CityFigures figures(CityId id) const { return city_figures(*game_, id); }
   Outputs output(CityId id, TileId tile) const;
   bool can_work(CityId id, TileId tile) const;
-  int specialist_count(CityId id) const { return game::specialist_count(*game_, id); }
+  int specialist_count(CityId id) const { return civrules::specialist_count(*game_, id); }
   int granary_size(CityId id) const;
   /// Whether its buildings let it grow by one.
   bool can_grow(CityId id) const;

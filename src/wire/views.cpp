@@ -35,7 +35,7 @@ Json names_in(const auto& ids, const auto& catalog) {
   return array_of(ids, [&](auto id) { return catalog[id].name; });
 }
 
-std::string rule_name(const Ruleset& rules, game::Item item) {
+std::string rule_name(const Ruleset& rules, Item item) {
   if (item.unit) {
     return rules.unit_types[item.unit].name;
   }
@@ -61,7 +61,7 @@ Json own_unit(const game::View& view, UnitId id) {
   return json;
 }
 
-Json known_city(const game::View& view, const game::KnownCity& city) {
+Json known_city(const game::View& view, const KnownCity& city) {
   Json json{{"id", city.id.value()},
             {"name", city.name},
             {"owner", view.name(city.owner)},
@@ -70,7 +70,7 @@ Json known_city(const game::View& view, const game::KnownCity& city) {
             {"buildings", names_in(city.buildings, view.rules().buildings)}};
   if (view.owns(city.id)) {
     const game::CityData& data = view.data(city.id);
-    const auto item_name = [&](game::Item item) { return rule_name(view.rules(), item); };
+    const auto item_name = [&](Item item) { return rule_name(view.rules(), item); };
     json["buildings"] = names_in(view.city(city.id).buildings, view.rules().buildings);
     json["food"] = data.food_stock;
     json["shields"] = data.shield_stock;
@@ -88,12 +88,12 @@ std::string tech_name(const Ruleset& rules, TechId tech) {
   if (!tech) {
     return "";
   }
-  return tech == game::future_tech ? "future" : rules.techs[tech].name;
+  return tech == future_tech ? "future" : rules.techs[tech].name;
 }
 
 Json own_player(const game::View& view) {
   const Ruleset& rules = view.rules();
-  const game::Rates rates = view.data().rates;
+  const Rates rates = view.data().rates;
   const auto tech = [&](TechId id) { return tech_name(rules, id); };
   return {{"name", view.name(view.me())},
           {"alive", view.player().alive},

@@ -16,7 +16,7 @@ Lines settled(const Lines& more) {
 
 std::string product_of(const Sitting& sitting) {
   const game::View view = sitting.view();
-  const game::Item item = view.data(view.player().cities.back()).production;
+  const Item item = view.data(view.player().cities.back()).production;
   return item.unit ? view.rules().unit_types[item.unit].name
                    : view.rules().buildings[item.building].name;
 }

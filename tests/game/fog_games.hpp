@@ -23,5 +23,5 @@ civrules::game::Game foggy_game(const std::shared_ptr<const civrules::Ruleset>& 
 
 /// A random one of the ids of a catalog or a table.
 auto any_of_the(const auto& things, civrules::Random& random) {
-  return random.pick(civrules::game::copy_of(things.ids()));
+  return random.pick(civrules::copy_of(things.ids()));
 }

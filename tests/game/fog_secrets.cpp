@@ -2,7 +2,6 @@
 
 #include "base/fields.hpp"
 #include "game/city/founding.hpp"
-#include "game/city/workers.hpp"
 #include "game/execute.hpp"
 #include "game/fog_games.hpp"
 #include "game/invariants.hpp"

@@ -8,7 +8,6 @@
 #include "game/invariants.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/score.hpp"
-#include "game/unit/combat.hpp"
 
 using namespace civrules;
 using namespace civrules::game;

@@ -1,14 +1,14 @@
 // Hiding must not go too far: while a player's memory is fresh, what it is told is never false.
 
-#include "game/observer.hpp"
+#include "mechanics/fog/observer.hpp"
 
 #include <boost/test/unit_test.hpp>
 
 #include "game/fog_games.hpp"
-#include "game/unit/actions.hpp"
-#include "game/unit/bribery.hpp"
-#include "game/unit/least_price.hpp"
 #include "game/view.hpp"
+#include "mechanics/unit/actions.hpp"
+#include "mechanics/unit/bribery.hpp"
+#include "mechanics/unit/least_price.hpp"
 #include "rules/wording.hpp"
 
 namespace {

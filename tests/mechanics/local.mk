@@ -2,4 +2,5 @@
 check_PROGRAMS += test-mechanics
 test_mechanics_LDADD = $(mechanics_libs) $(load_libs) $(BOOST_TEST_LIBS)
 test_mechanics_SOURCES = tests/main.cpp \
+  tests/mechanics/formulas_test.cpp \
   tests/mechanics/portable_math_test.cpp

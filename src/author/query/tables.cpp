@@ -3,13 +3,14 @@
 #include "author/query/questions.hpp"
 #include "author/query/spreadsheet.hpp"
 #include "engine/evaluate.hpp"
-#include "game/city/buildable.hpp"
-#include "game/city/figures.hpp"
-#include "game/city/growth.hpp"
 #include "game/player/players.hpp"
-#include "game/player/tech_cost.hpp"
-#include "game/unit/combat.hpp"
-#include "game/unit/movement.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/city/figures.hpp"
+#include "mechanics/city/growth.hpp"
+#include "mechanics/player/tech_cost.hpp"
+#include "mechanics/player/tech_tree.hpp"
+#include "mechanics/unit/combat.hpp"
+#include "mechanics/unit/movement.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author {
@@ -70,7 +71,7 @@ std::string combat_table(const Game& game, FileId file, Report& report) {
     if (!row.is_sound()) {
       return std::string();
     }
-    const game::Matchup fight = game::matchup(game, attacker, defender);
+    const Matchup fight = matchup(game, attacker, defender);
     return fmt::format("{}\t{}\t{}\t{}\t{:.12g}", fight.attack_power, fight.defense_power,
                        fight.attacker_firepower, fight.defender_firepower, fight.win_chance);
   });
@@ -86,12 +87,12 @@ std::string moves_table(const Game& game, FileId file, Report& report) {
     if (row.is_sound() && game.grid().step_distance(from, to) != 1) {
       row.fault("to_x", "the two tiles are not adjacent");
     }
-    return row.is_sound() ? std::to_string(game::step_cost(game, unit, from, to)) : "";
+    return row.is_sound() ? std::to_string(step_cost(game, unit, from, to)) : "";
   });
 }
 
 std::string cities_table(const Game& game) {
-  using Figures = game::CityFigures;
+  using Figures = CityFigures;
   constexpr std::array<std::pair<std::string_view, Outputs Figures::*>, 4> groups{
       {{"prod", &Figures::production},
        {"waste", &Figures::waste},
@@ -107,16 +108,16 @@ std::string cities_table(const Game& game) {
 
   for (const CityId id : game.world.cities()) {
     const City& city = game.city(id);
-    const Figures figures = game::city_figures(game, id);
+    const Figures figures = city_figures(game, id);
     table += fmt::format("{}\t{}\t{}", id.value(), city.owner.value(), city.size);
     for (const auto& [prefix, member] : groups) {
       for (const Output output : all_outputs) {
         table += fmt::format("\t{}", (figures.*member)[output]);
       }
     }
-    const game::Mood& mood = figures.mood;
+    const Mood& mood = figures.mood;
     table += fmt::format("\t{}\t{}\t{}\t{}\t{}\t{}\n", mood.happy, mood.content, mood.unhappy,
-                         mood.angry, game::granary_size(game, city.size), figures.pollution);
+                         mood.angry, granary_size(game, city.size), figures.pollution);
   }
   return table;
 }
@@ -125,7 +126,7 @@ std::string buildable_table(const Game& game) {
   const Ruleset& rules = game.rules();
   std::string table = "city\tkind\tname\n";
   for (const CityId city : game.world.cities()) {
-    for (const game::Item item : game::buildable(game, city)) {
+    for (const Item item : buildable(game, city)) {
       table += item.building ? fmt::format("{}\tBuilding\t{}\n", city.value(),
                                            as_sheet_cell(rules.buildings[item.building].name))
                              : fmt::format("{}\tUnitType\t{}\n", city.value(),
@@ -140,15 +141,14 @@ std::string research_table(const Game& game) {
   for (const PlayerId player : game::living_players(game)) {
     const auto add_row = [&](TechId tech, std::string_view name) {
       table += fmt::format("{}\t{}\t{}\t{}\n", player.value(), as_sheet_cell(name),
-                           game::tech_cost(game, player, tech),
-                           game::full_tech_cost(game, player, tech));
+                           tech_cost(game, player, tech), full_tech_cost(game, player, tech));
     };
     for (const TechId id : game.rules().techs.ids()) {
       if (const Tech& tech = game.rules().techs[id]; id != tech_none && !tech.disabled) {
         add_row(id, tech.name);
       }
     }
-    add_row(game::future_tech, "A_FUTURE");
+    add_row(future_tech, "A_FUTURE");
   }
   return table;
 }

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "engine/evaluate.hpp"
-#include "game/city/buildable.hpp"
 #include "game/player/players.hpp"
+#include "mechanics/city/build_cost.hpp"
 
 namespace civrules::game {
 

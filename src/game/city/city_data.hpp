@@ -4,29 +4,10 @@
 #include <variant>
 #include <vector>
 
-#include "game/map_memory.hpp"
+#include "game/map/sight.hpp"
+#include "mechanics/game_facts.hpp"
 
 namespace civrules::game {
-
-/// What a city builds: a unit type, a building, or nothing.
-struct Item {
-  UnitTypeId unit;
-  BuildingId building;
-
-  Item() = default;
-  Item(UnitTypeId type) : unit(type) {}
-  Item(BuildingId id) : building(id) {}
-  static Item of(const Product& product) {
-    return std::visit([](auto id) { return Item(id); }, product);
-  }
-
-  explicit operator bool() const { return unit || building; }
-  bool operator==(const Item&) const = default;
-  static void fields(auto& self, auto& visit) {
-    visit("unit", self.unit);
-    visit("building", self.building);
-  }
-};
 
 /// Where the shields in stock came from, which decides what a change of production keeps.
 struct ShieldLedger {
@@ -46,8 +27,6 @@ struct ShieldLedger {
     visit("from_disbanding", self.from_disbanding);
   }
 };
-
-using Specialists = IdVector<SpecialistId, int>;
 
 /// What the game keeps of a city beside its facts. The tiles that it works are in the World.
 struct CityData {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "game/city/figures.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/city/upkeep.hpp"
@@ -11,6 +10,8 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "mechanics/city/growth.hpp"
+#include "mechanics/player/government.hpp"
 
 namespace civrules::game {
 namespace {

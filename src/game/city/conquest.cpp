@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/bounds.hpp"
-#include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
-#include "game/city/figures.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
@@ -21,6 +18,7 @@
 #include "game/player/research.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
+#include "mechanics/city/buildable.hpp"
 
 namespace civrules::game {
 namespace {

@@ -13,6 +13,7 @@
 #include "game/player/diplomacy.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
+#include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {
 namespace {
@@ -55,23 +56,6 @@ std::string next_city_name(const Game& game, PlayerId player) {
 }
 
 }  // namespace
-
-Obstacle site_obstacle(const Observer& observer, TileId tile) {
-  const Game& game = observer.game();
-  if (!game.state.new_cities_allowed) {
-    return "this scenario allows no new cities";
-  }
-  if (game.rules().terrains[observer.ground(tile)->terrain].flags.contains(
-          TerrainFlag::no_cities)) {
-    return "no city can stand on this terrain";
-  }
-  for (const TileId near : game.grid().within(tile, game.settings()[Setting::citymindist] - 1)) {
-    if (observer.city(near)) {
-      return "another city is too near";
-    }
-  }
-  return {};
-}
 
 CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, CityId id) {
   if (name.empty()) {

@@ -2,15 +2,11 @@
 
 #include <string>
 
-#include "game/observer.hpp"
-#include "game/refusal.hpp"
+#include "game/game.hpp"
 
 // How a city comes onto the map, and how it leaves.
 
 namespace civrules::game {
-
-/// What the terrain, the other cities and the scenario have against a city on a known tile.
-Obstacle site_obstacle(const Observer& observer, TileId tile);
 
 /// Only enters a city in the World and the state. `id` as for World::add_city().
 CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, CityId id = {});

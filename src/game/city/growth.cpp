@@ -1,20 +1,18 @@
 #include "game/city/growth.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "game/bounds.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/upkeep.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
-#include "mechanics/portable_math.hpp"
+#include "mechanics/city/growth.hpp"
+#include "mechanics/city/upkeep.hpp"
+#include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {
 namespace {
-
-constexpr int plague_memory_turns = 5;
 
 int kept_food_pct(const Game& game, CityId city, EffectType type) {
   return std::clamp(game.effect(type, city), 0, 100);
@@ -77,42 +75,6 @@ void starve(Game& game, CityId city) {
 }
 
 }  // namespace
-
-int granary_size(const Game& game, int size) {
-  if (size <= 0) {
-    return 0;
-  }
-  const CityRules& rules = game.rules().city;
-  const int listed = std::min(size, static_cast<int>(rules.granary_food.size()));
-  const std::int64_t base = rules.granary_food[static_cast<std::size_t>(listed - 1)] +
-                            std::int64_t{rules.granary_food_increment} * (size - listed);
-  return as_stock(game, std::max<std::int64_t>(base * game.settings()[Setting::foodbox] / 100, 1));
-}
-
-bool may_reach_size(const Game& game, CityId city, int size) {
-  return size <= limits::city_size && (game.effect(EffectType::size_unlimit, city) > 0 ||
-                                       size <= game.effect(EffectType::size_adj, city));
-}
-
-int plague_risk(const Game& game, CityId city, int pollution) {
-  const IllnessRules& rules = game.rules().illness;
-  const int size = game.city(city).size;
-  if (!rules.on || size <= rules.min_size) {
-    return 0;
-  }
-  const double crowding =
-      (1 - portable_exp((rules.min_size - size) / 10.0)) * 10 * rules.base_factor;
-  double infection = 0;
-  for (const TradeRoute& route : game.city(city).routes) {
-    const int struck = game.data(route.partner).turn_plague;
-    if (struck >= 0 && game.turn() - struck < plague_memory_turns) {
-      infection += rules.trade_infection * std::sqrt(size * game.city(route.partner).size) / 100;
-    }
-  }
-  const int risk = static_cast<int>(crowding) + static_cast<int>(infection) +
-                   pollution * rules.pollution_factor / 100;
-  return std::clamp(risk * (100 - game.effect(EffectType::health_pct, city)) / 100, 0, 999);
-}
 
 bool feed(Game& game, CityId city, const CityFigures& figures) {
   CityData& data = game.data(city);

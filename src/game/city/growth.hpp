@@ -1,16 +1,11 @@
 #pragma once
 
-#include "game/city/figures.hpp"
 #include "game/game.hpp"
+#include "mechanics/city/figures.hpp"
 
 // A city's size: food, plague, and the nationality of its citizens.
 
 namespace civrules::game {
-
-int granary_size(const Game& game, int size);
-bool may_reach_size(const Game& game, CityId city, int size);
-/// In 1000.
-int plague_risk(const Game& game, CityId city, int pollution);
 
 /// The food step of a city's turn. True if the city's size or units changed, or the city is gone.
 bool feed(Game& game, CityId city, const CityFigures& figures);

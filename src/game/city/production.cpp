@@ -4,8 +4,6 @@
 
 #include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"
-#include "game/bounds.hpp"
-#include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -13,6 +11,10 @@
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/unit/roster.hpp"
+#include "mechanics/caps.hpp"
+#include "mechanics/city/build_cost.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/city/upkeep.hpp"
 #include "rules/slots_read.hpp"
 
 namespace civrules::game {
@@ -242,20 +244,6 @@ void choose_production(Game& game, CityId city) {
     choice = suits ? item : choice;
   }
   change_production(game, city, choice || items.empty() ? choice : items.front());
-}
-
-int buy_price(const Game& game, CityId city) {
-  const CityData& data = game.data(city);
-  const Item item = data.production;
-  if (!item) {
-    return 0;
-  }
-  const std::int64_t missing = std::max(0, build_cost(game, city, item) - data.shield_stock);
-  const std::int64_t base = 2 * missing + (item.unit ? missing * missing / 20 : 0);
-  const std::int64_t price = as_amount(game, base * (data.shield_stock == 0 ? 2 : 1));
-  const EffectType markup =
-      item.unit ? EffectType::unit_buy_cost_pct : EffectType::building_buy_cost_pct;
-  return as_amount(game, price * (100 + game.effect(markup, item_context(game, city, item))) / 100);
 }
 
 Obstacle buy_obstacle(const Game& game, CityId city) {

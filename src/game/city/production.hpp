@@ -1,8 +1,8 @@
 #pragma once
 
-#include "game/city/figures.hpp"
 #include "game/game.hpp"
-#include "game/refusal.hpp"
+#include "mechanics/city/figures.hpp"
+#include "mechanics/obstacle.hpp"
 
 namespace civrules::game {
 
@@ -11,7 +11,6 @@ void change_production(Game& game, CityId city, Item item);
 /// Picks something that the city can build, for a new city or when its item is no longer possible.
 void choose_production(Game& game, CityId city);
 
-int buy_price(const Game& game, CityId city);
 Obstacle buy_obstacle(const Game& game, CityId city);
 void buy_production(Game& game, CityId city);
 /// Sets the stock and forgets where it came from.

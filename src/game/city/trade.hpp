@@ -1,14 +1,9 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "game/refusal.hpp"
 
 namespace civrules::game {
 
-bool can_trade(const Game& game, CityId a, CityId b);
-/// The trade that one of the city's routes brings it each turn.
-int route_value(const Game& game, CityId city, const TradeRoute& route);
-Obstacle route_obstacle(const Game& game, CityId from, CityId to);
 /// A random kind of goods that the unit could carry from its home, or nothing.
 GoodsId pick_goods(Game& game, UnitId unit);
 

@@ -5,11 +5,11 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/evaluate.hpp"
-#include "game/city/figures.hpp"
-#include "game/city/growth.hpp"
-#include "game/city/tile_output.hpp"
 #include "game/map/vision.hpp"
+#include "mechanics/city/figures.hpp"
+#include "mechanics/city/growth.hpp"
+#include "mechanics/city/tile_output.hpp"
+#include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {
 namespace {
@@ -220,28 +220,6 @@ bool is_well_arranged(const Game& game, CityId city) {
 }
 
 }  // namespace
-
-std::vector<TileId> worked_tiles(const Game& game, CityId city) {
-  std::vector<TileId> tiles = city_tiles(game, city);
-  std::erase_if(tiles, [&](TileId tile) {
-    return game.tile(tile).worked_by != city || tile == game.city(city).tile;
-  });
-  return tiles;
-}
-
-bool may_employ(const Game& game, CityId city, SpecialistId specialist) {
-  return specialist == game.tables().default_specialist ||
-         may_hold(game.world, game.rules().specialists[specialist].reqs,
-                  {.player = game.city(city).owner, .city = city});
-}
-
-int radius_by_rules(const Game& game, CityId city) {
-  const int radius_sq =
-      std::clamp(game.rules().city.radius_sq + game.effect(EffectType::city_radius_sq, city), 1,
-                 max_city_radius_sq);
-  const int present = game.city(city).radius_sq;
-  return game.grid().area_of(radius_sq) == game.grid().area_of(present) ? present : radius_sq;
-}
 
 void set_radius(Game& game, CityId city, int radius_sq) {
   radius_sq = std::clamp(radius_sq, 1, max_city_radius_sq);

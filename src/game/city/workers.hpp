@@ -1,16 +1,24 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "game/game.hpp"
+#include "mechanics/caps.hpp"
 
 // Which tiles the citizens work, and who is a specialist.
 
 namespace civrules::game {
 
-/// The widest that a city's work area gets, as in Freeciv.
-inline constexpr int max_city_radius_sq = 26;
+/// The weighted sum of the amounts, for ranking tiles and arrangements. No rule reads it.
+inline int weigh(const Outputs& amounts, const Outputs& weights) {
+  std::int64_t total = 0;
+  for (const Output output : all_outputs) {
+    total += std::int64_t{amounts[output]} * weights[output];
+  }
+  return static_cast<int>(std::clamp<std::int64_t>(total, -max_amount, max_amount));
+}
 
 /// Places every citizen anew, to make the most of the weighted surpluses while keeping order and
 /// feeding the city.
@@ -22,12 +30,7 @@ void review_worker(Game& game, TileId tile);
 /// Brings the city's radius, sight and workers up to date with the rules.
 void refresh_city(Game& game, CityId city);
 
-/// The squared radius that the effects give the city. It stays if that covers the same tiles.
-int radius_by_rules(const Game& game, CityId city);
-/// Evicts the workers beyond it.
+/// Sets the city's squared radius, and evicts the workers beyond it.
 void set_radius(Game& game, CityId city, int radius_sq);
-/// Without the centre.
-std::vector<TileId> worked_tiles(const Game& game, CityId city);
-bool may_employ(const Game& game, CityId city, SpecialistId specialist);
 
 }  // namespace civrules::game

@@ -1,12 +1,13 @@
 #include <algorithm>
 
-#include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
-#include "game/city/figures.hpp"
 #include "game/city/production.hpp"
-#include "game/city/tile_output.hpp"
+#include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
 #include "game/map/vision.hpp"
+#include "mechanics/city/build_cost.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {
 namespace {
@@ -20,7 +21,7 @@ bool exists(const Ruleset& rules, Item item) {
 }
 
 Obstacle work_obstacle(const Observer& observer, CityId city, TileId tile) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   if (game.tile(tile).worked_by == city) {
     return "it works it already";
   }
@@ -101,8 +102,8 @@ void apply(Game& game, PlayerId /*actor*/, const Sell& order) {
   refresh_city(game, order.city);
 }
 
-Verdict check(const Observer& observer, PlayerId /*actor*/, const SetWorker& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+              const SetWorker& order) {
   if (Verdict verdict = check_tile(game, order.tile)) {
     return verdict;
   }

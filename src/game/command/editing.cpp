@@ -2,10 +2,10 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "game/bounds.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
+#include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
 #include "game/execute.hpp"
 #include "game/map/landscape.hpp"
@@ -13,8 +13,8 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/turn.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/roster.hpp"
+#include "mechanics/unit/movement.hpp"
 
 namespace civrules::game {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/discovery_turn.hpp"
-#include "game/bounds.hpp"
 #include "game/city/buildings.hpp"
+#include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
 #include "game/execute.hpp"
 #include "game/map/landscape.hpp"

@@ -2,14 +2,13 @@
 
 #include "game/commands.hpp"
 #include "game/game.hpp"
-#include "game/map/vision.hpp"
 #include "game/refusal.hpp"
 #include "game/setup.hpp"
 
 // The two halves of each command. `check` says why not, and `apply` cannot refuse. Before either,
 // execute.cpp has seen to it that the actor is alive, and owns the command's `unit` or `city`.
 //
-// A `check` that reads what the actor may not see takes an Observer. It is asked first for the
+// A `check` that reads what the actor may not see takes an Observer too. It is asked first for the
 // actor, which decides whether the command is refused, and then for the truth. If only the truth is
 // against it, the actor is told why, and `fail` runs in the place of `apply` if the command has
 // one.
@@ -17,7 +16,7 @@
 namespace civrules::game {
 
 // units.cpp
-Verdict check(const Observer& observer, PlayerId actor, const Move& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Move& order);
 void apply(Game& game, PlayerId actor, const Move& order);
 void fail(Game& game, PlayerId actor, const Move& order);
 Verdict check(const Game& game, PlayerId actor, const GoTo& order);
@@ -26,14 +25,14 @@ Verdict check(const Game& game, PlayerId actor, const Explore& order);
 void apply(Game& game, PlayerId actor, const Explore& order);
 Verdict check(const Game& game, PlayerId actor, const AutoWork& order);
 void apply(Game& game, PlayerId actor, const AutoWork& order);
-Verdict check(const Observer& observer, PlayerId actor, const SetActivity& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const SetActivity& order);
 void apply(Game& game, PlayerId actor, const SetActivity& order);
-Verdict check(const Observer& observer, PlayerId actor, const Act& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Act& order);
 void apply(Game& game, PlayerId actor, const Act& order);
 void fail(Game& game, PlayerId actor, const Act& order);
-Verdict check(const Observer& observer, PlayerId actor, const Load& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Load& order);
 void apply(Game& game, PlayerId actor, const Load& order);
-Verdict check(const Observer& observer, PlayerId actor, const Unload& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Unload& order);
 void apply(Game& game, PlayerId actor, const Unload& order);
 Verdict check(const Game& game, PlayerId actor, const NameUnit& order);
 void apply(Game& game, PlayerId actor, const NameUnit& order);
@@ -47,7 +46,7 @@ Verdict check(const Game& game, PlayerId actor, const Buy& order);
 void apply(Game& game, PlayerId actor, const Buy& order);
 Verdict check(const Game& game, PlayerId actor, const Sell& order);
 void apply(Game& game, PlayerId actor, const Sell& order);
-Verdict check(const Observer& observer, PlayerId actor, const SetWorker& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const SetWorker& order);
 void apply(Game& game, PlayerId actor, const SetWorker& order);
 Verdict check(const Game& game, PlayerId actor, const ChangeSpecialist& order);
 void apply(Game& game, PlayerId actor, const ChangeSpecialist& order);
@@ -68,9 +67,9 @@ Verdict check(const Game& game, PlayerId actor, const ChangeGovernment& order);
 void apply(Game& game, PlayerId actor, const ChangeGovernment& order);
 Verdict check(const Game& game, PlayerId actor, const SetMultiplier& order);
 void apply(Game& game, PlayerId actor, const SetMultiplier& order);
-Verdict check(const Observer& observer, PlayerId actor, const Propose& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Propose& order);
 void apply(Game& game, PlayerId actor, const Propose& order);
-Verdict check(const Observer& observer, PlayerId actor, const Answer& order);
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Answer& order);
 void apply(Game& game, PlayerId actor, const Answer& order);
 void fail(Game& game, PlayerId actor, const Answer& order);
 Verdict check(const Game& game, PlayerId actor, const CancelTreaty& order);

@@ -3,17 +3,18 @@
 
 #include <fmt/format.h>
 
-#include "game/bounds.hpp"
 #include "game/command/handlers.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/player/spaceship.hpp"
-#include "game/player/tech_tree.hpp"
 #include "game/player/treaty.hpp"
 #include "game/turn.hpp"
+#include "mechanics/caps.hpp"
+#include "mechanics/player/government.hpp"
+#include "mechanics/player/spaceship.hpp"
+#include "mechanics/player/tech_tree.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::game {
@@ -133,8 +134,7 @@ void apply(Game& game, PlayerId actor, const SetMultiplier& order) {
   game.data(actor).requested_multipliers[order.multiplier] = order.value;
 }
 
-Verdict check(const Observer& observer, PlayerId actor, const Propose& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Propose& order) {
   const Verdict verdict = check_other(game, actor, order.to);
   return verdict ? verdict
                  : cannot("You", "propose that",
@@ -152,8 +152,7 @@ void apply(Game& game, PlayerId actor, const Propose& order) {
             fmt::join(terms, "; "));
 }
 
-Verdict check(const Observer& observer, PlayerId actor, const Answer& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Answer& order) {
   const Proposal* proposal = find_proposal(game, order.from, actor);
   if (proposal == nullptr) {
     return refuse("They have proposed nothing.");

@@ -2,11 +2,14 @@
 
 #include "base/text.hpp"
 #include "game/command/handlers.hpp"
-#include "game/unit/movement.hpp"
+#include "game/map/vision.hpp"
+#include "game/unit/action_refusal.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/transport.hpp"
+#include "game/unit/perform.hpp"
 #include "game/unit/travel.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/unit/activities.hpp"
+#include "mechanics/unit/transport.hpp"
 
 namespace civrules::game {
 namespace {
@@ -37,12 +40,12 @@ bool is_well_formed(const Game& game, const Act& order) {
 }
 
 Task task_for(const Observer& observer, const SetActivity& order) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   return resolve_task(observer, order.unit, game.unit(order.unit).tile, order.task);
 }
 
 UnitId transport_of(const Observer& observer, const Load& order) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   return order.transport ? order.transport
                          : transport_for(observer, order.unit, game.unit(order.unit).tile);
 }
@@ -55,8 +58,7 @@ void start_order(Game& game, UnitId unit, StandingOrder order) {
 
 }  // namespace
 
-Verdict check(const Observer& observer, PlayerId actor, const Move& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Move& order) {
   if (Verdict verdict = check_tile(game, order.to)) {
     return verdict;
   }
@@ -133,8 +135,8 @@ void apply(Game& game, PlayerId /*actor*/, const AutoWork& order) {
   game.data(order.unit).order = StandingOrder::work;
 }
 
-Verdict check(const Observer& observer, PlayerId /*actor*/, const SetActivity& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+              const SetActivity& order) {
   if (index_of(order.task.activity) >= count_of<Activity> ||
       (order.task.extra && !game.rules().extras.contains(order.task.extra))) {
     return refuse("There is no such work.");
@@ -148,8 +150,7 @@ void apply(Game& game, PlayerId /*actor*/, const SetActivity& order) {
   set_task(game, order.unit, task_for(game, order));
 }
 
-Verdict check(const Observer& observer, PlayerId actor, const Act& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Act& order) {
   if (!is_well_formed(game, order)) {
     return refuse("There is no such action or target.");
   }
@@ -192,8 +193,7 @@ void fail(Game& game, PlayerId actor, const Act& order) {
   }
 }
 
-Verdict check(const Observer& observer, PlayerId /*actor*/, const Load& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/, const Load& order) {
   const UnitId transport = transport_of(observer, order);
   const bool boards =
       game.world.has(transport) && game.unit(transport).tile == game.unit(order.unit).tile &&
@@ -207,8 +207,7 @@ void apply(Game& game, PlayerId /*actor*/, const Load& order) {
   abandon_task(game, order.unit);
 }
 
-Verdict check(const Observer& observer, PlayerId /*actor*/, const Unload& order) {
-  const Game& game = observer.game();
+Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/, const Unload& order) {
   const Unit& unit = game.unit(order.unit);
   const bool lands =
       can_leave_transport(game, order.unit) && can_survive_at(observer, order.unit, unit.tile);

@@ -4,7 +4,7 @@
 
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
-#include "game/player/diplomacy.hpp"
+#include "mechanics/player/relations.hpp"
 
 namespace civrules::game {
 namespace {

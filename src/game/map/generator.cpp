@@ -8,8 +8,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "game/map/landscape.hpp"
 #include "game/map/noise.hpp"
+#include "mechanics/map/tile_changes.hpp"
 
 namespace civrules::game {
 namespace {

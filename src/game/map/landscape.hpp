@@ -1,21 +1,10 @@
 #pragma once
 
-#include "game/observer.hpp"
+#include "game/game.hpp"
 
-// Changes to a tile's terrain and extras, and what the rules ask of them.
+// Changes to a tile's terrain and extras.
 
 namespace civrules::game {
-
-/// Whether the extra suits the tile as it is.
-bool is_native_to_tile(const Game& game, ExtraId extra, TileId tile);
-
-// The next three are for a tile that the observer sees.
-
-/// Whether a city on the tile would get the extra by itself.
-bool is_granted_to_centre(const Observer& observer, ExtraId extra, TileId tile);
-/// What a road or a base needs of the tile and of its builder, beyond `reqs`.
-bool suits_builder(const Observer& observer, ExtraId extra, const Context& context);
-bool is_change_allowed(const Observer& observer, TileId tile, TerrainId terrain);
 
 // Each of these sees to bases, workers and the units that can no longer stay.
 

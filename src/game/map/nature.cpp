@@ -7,8 +7,9 @@
 #include "game/city/buildings.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
-#include "game/city/tile_output.hpp"
 #include "game/map/landscape.hpp"
+#include "mechanics/city/work_area.hpp"
+#include "mechanics/map/tile_changes.hpp"
 
 namespace civrules::game {
 namespace {

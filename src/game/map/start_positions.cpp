@@ -4,7 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "game/city/tile_output.hpp"
+#include "game/city/workers.hpp"
+#include "mechanics/city/tile_output.hpp"
 
 namespace civrules::game {
 namespace {

@@ -1,6 +1,7 @@
 #include "game/map/vision.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace civrules::game {
 namespace {
@@ -104,23 +105,7 @@ void note_all_in_sight(Game& game) {
   }
 }
 
-bool is_hidden_by_extra(const Game& game, PlayerId player, UnitId unit) {
-  const TileId tile = game.unit(unit).tile;
-  const PlayerId owner = game.tile(tile).extras_owner;
-  return std::ranges::any_of(
-      game.world.ground(tile).extras & game.tables().hiding_extras, [&](ExtraId id) {
-        return game.rules().extras[id].native_to.contains(game.world.type_of(unit).unit_class) &&
-               !(owner && game.world.allied(player, owner));
-      });
-}
-
 }  // namespace
-
-const KnownCity* remembered_city(const Game& game, PlayerId player, CityId city) {
-  const std::vector<KnownCity>& cities = game.data(player).known_cities;
-  const auto found = find_known(cities, city);
-  return found != cities.end() && found->id == city ? &*found : nullptr;
-}
 
 CityId find_known_city(const Game& game, PlayerId player, std::string_view name) {
   for (const KnownCity& city : game.data(player).known_cities) {
@@ -141,35 +126,6 @@ KnownCity outside_view(const Game& game, CityId city) {
           .size = facts.size,
           .occupied = !game.tile(facts.tile).units.empty(),
           .buildings = facts.buildings & game.tables().visible_buildings};
-}
-
-bool sees(const Game& game, PlayerId player, UnitId unit) {
-  const Unit& facts = game.unit(unit);
-  if (facts.owner == player) {
-    return true;
-  }
-  const Glimpse& glimpse = game.data(player).map[facts.tile];
-  if (!is_in_sight(game, glimpse)) {
-    return false;
-  }
-  const CityId city = game.tile(facts.tile).city;
-  if ((city && !game.world.allied(player, game.city(city).owner)) ||
-      is_hidden_by_extra(game, player, unit)) {
-    return false;
-  }
-  const bool is_stealthy = game.world.type_of(unit).flags.contains(UnitFlag::partial_invis);
-  return game.world.allied(player, facts.owner) ||
-         (!facts.transport && (!is_stealthy || glimpse.stealth_watchers > 0));
-}
-
-bool sees_stranger(const Game& game, PlayerId player, TileId tile) {
-  const auto is_stranger = [&](UnitId unit) {
-    return !game.world.allied(player, game.unit(unit).owner);
-  };
-  return std::ranges::any_of(game.world.units_by_owner(tile), is_stranger) &&
-         std::ranges::any_of(game.tile(tile).units, [&](UnitId unit) {
-           return is_stranger(unit) && sees(game, player, unit);
-         });
 }
 
 void reveal(Game& game, PlayerId player, TileId tile) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "mechanics/fog/observer.hpp"
 
 // What each player sees, and what it remembers under the fog.
 
@@ -9,26 +10,17 @@ namespace civrules::game {
 inline bool knows(const Game& game, PlayerId player, TileId tile) {
   return static_cast<bool>(game.data(player).map[tile].ground);
 }
-inline bool is_in_sight(const Game& game, const Glimpse& glimpse) {
-  return glimpse.ground && (glimpse.watchers > 0 || !game.settings().is_on(Setting::fogofwar));
-}
 inline bool sees(const Game& game, PlayerId player, TileId tile) {
-  return is_in_sight(game, game.data(player).map[tile]);
+  return game.data(player).map[tile].is_in_sight(game.settings());
 }
 
 /// The tile as the player sees or remembers it. Its ground is nothing if it is unknown.
 inline Glimpse known_tile(const Game& game, PlayerId player, TileId tile) {
-  const Glimpse& glimpse = game.data(player).map[tile];
-  if (!is_in_sight(game, glimpse)) {
-    return glimpse;
-  }
-  const Tile& truth = game.tile(tile);
-  return {truth.ground, truth.owner, truth.city, glimpse.watchers, glimpse.stealth_watchers};
+  return game.data(player).map.known_tile(game.world, tile);
 }
 /// Null for an unknown tile.
 inline const Ground* known_ground(const Game& game, PlayerId player, TileId tile) {
-  const GroundId ground = known_tile(game, player, tile).ground;
-  return ground ? &game.world.facts().grounds[ground] : nullptr;
+  return game.data(player).map.known_ground(game.world, tile);
 }
 inline PlayerId known_owner(const Game& game, PlayerId player, TileId tile) {
   return known_tile(game, player, tile).owner;
@@ -36,15 +28,13 @@ inline PlayerId known_owner(const Game& game, PlayerId player, TileId tile) {
 inline CityId known_city_id(const Game& game, PlayerId player, TileId tile) {
   return known_tile(game, player, tile).city;
 }
-/// What the player noted of the city when it last passed out of sight. Null if nothing.
-const KnownCity* remembered_city(const Game& game, PlayerId player, CityId city);
 /// The city of that name among those that the player knows of, or nothing.
 CityId find_known_city(const Game& game, PlayerId player, std::string_view name);
 KnownCity outside_view(const Game& game, CityId city);
 
-bool sees(const Game& game, PlayerId player, UnitId unit);
-/// Whether the player sees a unit there that is not allied.
-bool sees_stranger(const Game& game, PlayerId player, TileId tile);
+inline bool sees(const Game& game, PlayerId player, UnitId unit) {
+  return Observer(game, player).sees(unit);
+}
 
 /// Makes the tile known as it is now, to the player and to those who share its vision.
 void reveal(Game& game, PlayerId player, TileId tile);

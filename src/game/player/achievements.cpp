@@ -4,8 +4,8 @@
 
 #include "base/limits.hpp"
 #include "engine/standing.hpp"
-#include "game/city/figures.hpp"
 #include "game/player/players.hpp"
+#include "mechanics/city/figures.hpp"
 
 namespace civrules::game {
 namespace {

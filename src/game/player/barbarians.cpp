@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "game/city/buildable.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/roster.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/unit/movement.hpp"
 
 namespace civrules::game {
 namespace {

@@ -1,10 +1,12 @@
 #include "game/player/diplomacy.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/player/players.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
+#include "mechanics/player/relations.hpp"
 
 namespace civrules::game {
 namespace {

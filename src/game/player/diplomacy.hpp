@@ -1,18 +1,9 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "game/refusal.hpp"
+#include "mechanics/obstacle.hpp"
 
 namespace civrules::game {
-
-/// At war, or never met.
-inline bool at_war(const Game& game, PlayerId a, PlayerId b) {
-  return a != b && game.world.stance(a, b).state <= DiplomaticState::war;
-}
-/// Under a cease-fire, an armistice or a peace.
-inline bool under_truce(const Game& game, PlayerId a, PlayerId b) {
-  return !at_war(game, a, b) && !game.world.allied(a, b);
-}
 
 /// Sets the state with its clock. Former allies leave each other's tiles. Fires no event.
 void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state);

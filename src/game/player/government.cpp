@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "engine/evaluate.hpp"
+#include "mechanics/player/government.hpp"
 
 namespace civrules::game {
 namespace {
@@ -63,20 +63,6 @@ void finish_revolution(Game& game, PlayerId player) {
 }
 
 }  // namespace
-
-bool can_adopt(const Game& game, PlayerId player, GovernmentId government) {
-  return game.effect(EffectType::any_government, player) > 0 ||
-         holds(game.world, game.rules().governments[government].reqs, World::context(player));
-}
-
-bool in_anarchy(const Game& game, PlayerId player) {
-  return game.player(player).government == game.rules().revolution_government;
-}
-
-int max_rate(const Game& game, PlayerId player) {
-  const int limit = game.effect(EffectType::max_rates, player);
-  return limit == 0 || game.player(player).ai >= AiLevel::hard ? 100 : std::clamp(limit, 34, 100);
-}
 
 void limit_rates(Game& game, PlayerId player) {
   const int limit = max_rate(game, player);

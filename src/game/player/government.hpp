@@ -4,10 +4,6 @@
 
 namespace civrules::game {
 
-bool can_adopt(const Game& game, PlayerId player, GovernmentId government);
-bool in_anarchy(const Game& game, PlayerId player);
-/// The most that any one rate may be.
-int max_rate(const Game& game, PlayerId player);
 void limit_rates(Game& game, PlayerId player);
 
 void start_revolution(Game& game, PlayerId player, GovernmentId target);

@@ -5,27 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "game/map_memory.hpp"
+#include "mechanics/fog/map_memory.hpp"
+#include "mechanics/player/rates.hpp"
+#include "mechanics/player/ship_parts.hpp"
 
 namespace civrules::game {
-
-/// How trade is split, in percent.
-struct Rates {
-  int science = 100;
-  int tax = 0;
-  int luxury = 0;
-
-  bool operator==(const Rates&) const = default;
-  static void fields(auto& self, auto& visit) {
-    visit("science", self.science);
-    visit("tax", self.tax);
-    visit("luxury", self.luxury);
-  }
-};
-
-/// Stands for the next future tech as a target, a gift or a theft. Everybody knows "None", so its
-/// id is free for this.
-inline constexpr TechId future_tech = tech_none;
 
 /// A player's research, or a team's. The techs and the target (`researching`) are facts of each
 /// member.
@@ -47,21 +31,6 @@ struct Research {
     visit("saved_bulbs", self.saved_bulbs);
     visit("just_discovered", self.just_discovered);
     visit("bulbs_by_tech", self.bulbs_by_tech);
-  }
-};
-
-enum class ShipPart : std::uint8_t { structural, component, module };
-using ShipParts = EnumArray<ShipPart, int, 3>;
-inline constexpr ShipParts complete_ship{{32, 16, 12}};
-
-struct Spaceship {
-  ShipParts parts;
-  /// Set by the launch.
-  std::optional<int> arrival_year;
-
-  static void fields(auto& self, auto& visit) {
-    visit("parts", self.parts);
-    visit("arrival_year", self.arrival_year);
   }
 };
 

@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include "game/bounds.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/unit/roster.hpp"
+#include "mechanics/caps.hpp"
 
 namespace civrules::game {
 namespace {

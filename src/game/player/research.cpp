@@ -1,15 +1,17 @@
 #include "game/player/research.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "game/bounds.hpp"
-#include "game/city/buildable.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/production.hpp"
 #include "game/map/landscape.hpp"
 #include "game/player/government.hpp"
-#include "game/player/tech_cost.hpp"
-#include "game/player/tech_tree.hpp"
+#include "mechanics/caps.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/player/government.hpp"
+#include "mechanics/player/tech_cost.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::game {
 namespace {
@@ -171,12 +173,6 @@ void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting pric
   } else {
     acquire_tech(game, to, tech, price);
   }
-}
-
-bool is_stealable(const Game& game, PlayerId thief, PlayerId victim, TechId tech) {
-  return has_more(game, victim, thief, tech) &&
-         (tech == future_tech ||
-          is_obtainable(game, thief, tech, game.rules().research.steal_allows_holes));
 }
 
 bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "game/game.hpp"
 
@@ -17,8 +18,6 @@ void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& can
 void give_free_tech(Game& game, PlayerId player);
 /// By theft or treaty, with the risks that the settings give both sides.
 void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price);
-/// Whether the victim has the tech, and the thief could take it.
-bool is_stealable(const Game& game, PlayerId thief, PlayerId victim, TechId tech);
 /// Takes `wanted`, or with nothing a random tech. False if there is none to take.
 bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted = {});
 

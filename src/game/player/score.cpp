@@ -1,7 +1,7 @@
 #include "game/player/score.hpp"
 
 #include "engine/standing.hpp"
-#include "game/player/spaceship.hpp"
+#include "mechanics/player/spaceship.hpp"
 
 namespace civrules::game {
 

@@ -3,18 +3,18 @@
 #include <algorithm>
 
 #include "engine/standing.hpp"
-#include "game/bounds.hpp"
 #include "game/city/conquest.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/player/tech_tree.hpp"
+#include "mechanics/caps.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::game {
 namespace {
 
-bool setting_allows_talks(const Game& game, PlayerId a, PlayerId b) {
+bool setting_allows_talks(const GameFacts& game, PlayerId a, PlayerId b) {
   const int computers = int{game.player(a).ai.has_value()} + int{game.player(b).ai.has_value()};
   switch (game.settings().choice<DiplomacyAllowed>(Setting::diplomacy)) {
     case DiplomacyAllowed::all: return true;
@@ -29,7 +29,7 @@ bool setting_allows_talks(const Game& game, PlayerId a, PlayerId b) {
 }
 
 bool fights_an_ally_of(const Observer& observer, PlayerId player, PlayerId other) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   return std::ranges::any_of(game.world.players(), [&](PlayerId third) {
     return third != other && game.player(third).alive && observer.knows_relation(other, third) &&
            observer.knows_relation(player, third) && game.world.allied(other, third) &&
@@ -38,7 +38,7 @@ bool fights_an_ally_of(const Observer& observer, PlayerId player, PlayerId other
 }
 
 Obstacle pact_obstacle(const Observer& observer, ClauseKind kind, PlayerId a, PlayerId b) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   const DiplomaticState state = game.world.stance(a, b).state;
   if (kind == ClauseKind::cease_fire) {
     return unless(state == DiplomaticState::war, "a cease-fire needs a war");
@@ -54,7 +54,7 @@ Obstacle pact_obstacle(const Observer& observer, ClauseKind kind, PlayerId a, Pl
 }
 
 /// What is wrong with a gift, whoever's it is.
-Obstacle form_obstacle(const Game& game, const Clause& clause) {
+Obstacle form_obstacle(const GameFacts& game, const Clause& clause) {
   switch (clause.kind) {
     case ClauseKind::tech:
       return unless(game.settings().is_on(Setting::trading_tech) && clause.value > 0 &&
@@ -71,7 +71,7 @@ Obstacle form_obstacle(const Game& game, const Clause& clause) {
 
 Obstacle means_obstacle(const Observer& observer, const Clause& clause, PlayerId taker,
                         bool signing) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   const TechId tech(clause.value);
   const CityId city(clause.value);
   switch (clause.kind) {
@@ -84,7 +84,7 @@ Obstacle means_obstacle(const Observer& observer, const Clause& clause, PlayerId
           "that tech cannot pass from one to the other");
     case ClauseKind::gold:
       return unless(
-          !observer.has_embassy_with(clause.giver) || game.data(clause.giver).gold >= clause.value,
+          !observer.has_embassy_with(clause.giver) || game.gold(clause.giver) >= clause.value,
           "the gold is not there");
     case ClauseKind::city:
       return unless(!observer.knows_all_of(clause.giver) ||
@@ -138,7 +138,7 @@ void enact(Game& game, const Clause& clause, PlayerId taker) {
 
 /// `assume` is for an embassy that an effect may give the other side.
 bool can_talk(const Observer& observer, PlayerId a, PlayerId b, Assume assume) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   const auto talks = [&](PlayerId player) {
     return game.player(player).alive && !game.player(player).is_barbarian() &&
            observer.effect(EffectType::no_diplomacy, {.player = player}, Assume::worst) <= 0;
@@ -173,7 +173,7 @@ bool can_negotiate(const Observer& observer, PlayerId a, PlayerId b) {
 }
 
 Obstacle treaty_obstacle(const Observer& observer, const Proposal& treaty, bool signing) {
-  const Game& game = observer.game();
+  const GameFacts& game = observer.game();
   constexpr std::size_t max_clauses = 100;
   if (!can_talk(observer, treaty.from, treaty.to, signing ? Assume::best : Assume::absent)) {
     return "you have neither recent contact with them nor an embassy";

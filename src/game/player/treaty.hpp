@@ -1,7 +1,8 @@
 #pragma once
 
-#include "game/observer.hpp"
+#include "game/game.hpp"
 #include "game/refusal.hpp"
+#include "mechanics/fog/observer.hpp"
 
 namespace civrules::game {
 

@@ -5,12 +5,13 @@
 
 #include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"
-#include "game/city/tile_output.hpp"
+#include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/path.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/city/tile_output.hpp"
+#include "mechanics/unit/activities.hpp"
 
 namespace civrules::game {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "game/bounds.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -10,11 +9,13 @@
 #include "game/map/vision.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/bribery.hpp"
 #include "game/unit/fight.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
+#include "mechanics/caps.hpp"
+#include "mechanics/unit/bribery.hpp"
+#include "mechanics/unit/movement.hpp"
+#include "mechanics/unit/veteran_level.hpp"
 
 namespace civrules::game {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "game/unit/actions.hpp"
+#include "mechanics/unit/actions.hpp"
 
 // What diplomats and spies do at the risk of being caught.
 

@@ -8,12 +8,12 @@
 #include "game/city/growth.hpp"
 #include "game/map/nature.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/actions.hpp"
-#include "game/unit/combat.hpp"
-#include "game/unit/movement.hpp"
+#include "game/unit/perform.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/unit/combat.hpp"
+#include "mechanics/unit/movement.hpp"
 
 namespace civrules::game {
 namespace {

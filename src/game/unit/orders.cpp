@@ -5,7 +5,6 @@
 
 #include "game/map/vision.hpp"
 #include "game/outcomes.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/travel.hpp"
 
 namespace civrules::game {

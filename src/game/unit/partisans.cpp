@@ -4,10 +4,11 @@
 #include <utility>
 
 #include "engine/habitat.hpp"
-#include "game/city/buildable.hpp"
-#include "game/unit/combat.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/unit/activities.hpp"
+#include "mechanics/unit/combat.hpp"
 
 namespace civrules::game {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "game/map/vision.hpp"
-#include "game/unit/transport.hpp"
+#include "mechanics/unit/transport.hpp"
 
 namespace civrules::game {
 namespace {
@@ -136,7 +136,7 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
   if (!known.ground) {
     return who_.through_unknown ? Access::unknown : Access::closed;
   }
-  const bool in_sight = is_in_sight(game, known);
+  const bool in_sight = known.is_in_sight(game.settings());
   if (known.city && !game.world.allied(who_.owner, observer_.city_owner(tile))) {
     return Access::hostile;
   }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "game/game.hpp"
-#include "game/unit/movement.hpp"
+#include "mechanics/unit/movement.hpp"
 
 namespace civrules::game {
 

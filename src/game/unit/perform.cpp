@@ -1,10 +1,11 @@
 // What each action does, but for the covert ones and the fights.
 
+#include "game/unit/perform.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "engine/standing.hpp"
-#include "game/city/buildable.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -12,16 +13,19 @@
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/action_limits.hpp"
-#include "game/unit/actions.hpp"
-#include "game/unit/bribery.hpp"
 #include "game/unit/covert.hpp"
 #include "game/unit/fight.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/recovery.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
+#include "mechanics/city/build_cost.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/city/growth.hpp"
+#include "mechanics/player/relations.hpp"
+#include "mechanics/unit/action_limits.hpp"
+#include "mechanics/unit/bribery.hpp"
+#include "mechanics/unit/upgrade.hpp"
 
 namespace civrules::game {
 namespace {

@@ -3,17 +3,16 @@
 #include <algorithm>
 
 #include "engine/habitat.hpp"
-#include "game/bounds.hpp"
-#include "game/city/buildable.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/path.hpp"
 #include "game/unit/roster.hpp"
-#include "game/unit/transport.hpp"
 #include "game/unit/travel.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/unit/transport.hpp"
+#include "mechanics/unit/upgrade.hpp"
 
 namespace civrules::game {
 namespace {
@@ -126,40 +125,6 @@ void burn_fuel(Game& game, UnitId unit) {
 }
 
 }  // namespace
-
-Obstacle refit_obstacle(const Game& game, UnitId unit, UnitTypeId type) {
-  const Unit& facts = game.unit(unit);
-  const UnitType& next = game.rules().unit_types[type];
-  const auto is_carried = [&](UnitId each) {
-    return next.cargo.contains(game.world.type_of(each).unit_class);
-  };
-  if (static_cast<int>(facts.cargo.size()) > next.transport_capacity ||
-      !std::ranges::all_of(facts.cargo, is_carried)) {
-    return "the new type could not hold its cargo";
-  }
-  return unless(facts.transport
-                    ? game.world.type_of(facts.transport).cargo.contains(next.unit_class)
-                    : can_exist_at(game.world, type, facts.tile),
-                "the new type could not stay where it is");
-}
-
-Obstacle upgrade_obstacle(const Game& game, UnitId unit) {
-  const Unit& facts = game.unit(unit);
-  const UnitTypeId next = upgrade_of(game, facts.owner, facts.type);
-  if (!next) {
-    return "you cannot build a newer type";
-  }
-  return facts.activity == Activity::convert ? "it is converting"
-                                             : refit_obstacle(game, unit, next);
-}
-
-int upgrade_price(const Game& game, UnitId unit) {
-  const Unit& facts = game.unit(unit);
-  const std::int64_t missing =
-      base_cost(game, upgrade_of(game, facts.owner, facts.type)) - base_cost(game, facts.type) / 2;
-  return as_amount(game, (2 * missing + missing * missing / 20) *
-                             (100 + game.effect(EffectType::upgrade_price_pct, facts.owner)) / 100);
-}
 
 void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   const UnitType& before = game.world.type_of(unit);

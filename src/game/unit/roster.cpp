@@ -7,11 +7,11 @@
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/transport.hpp"
 #include "game/unit/travel.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/unit/transport.hpp"
+#include "mechanics/unit/veteran_level.hpp"
 
 namespace civrules::game {
 namespace {
@@ -177,10 +177,6 @@ void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home) {
     }
   }
   review_worker(game, game.unit(unit).tile);
-}
-
-const VeteranLevel& veteran_level(const Game& game, UnitId unit) {
-  return game.world.type_of(unit).veteran_levels[static_cast<std::size_t>(game.unit(unit).veteran)];
 }
 
 void set_veteran(Game& game, UnitId unit, int level) {

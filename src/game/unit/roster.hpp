@@ -37,7 +37,6 @@ void lose_unit(Game& game, UnitId unit, PlayerId killer = {});
 /// The unit and its cargo change sides. `home` may be nothing.
 void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home);
 
-const VeteranLevel& veteran_level(const Game& game, UnitId unit);
 /// Within the levels that its type has.
 void set_veteran(Game& game, UnitId unit, int level);
 /// Rolls for a level, as after a fight.

@@ -9,11 +9,10 @@
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/unit/fight.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/roster.hpp"
-#include "game/unit/transport.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/unit/transport.hpp"
 
 namespace civrules::game {
 namespace {

@@ -4,21 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "game/map_memory.hpp"
+#include "game/map/sight.hpp"
+#include "mechanics/unit/task.hpp"
 
 namespace civrules::game {
-
-/// An activity, with the extra that it builds or removes, if any.
-struct Task {
-  Activity activity = Activity::idle;
-  ExtraId extra;
-
-  bool operator==(const Task&) const = default;
-  static void fields(auto& self, auto& visit) {
-    visit("activity", self.activity);
-    visit("extra", self.extra);
-  }
-};
 
 /// What a unit does by itself, turn after turn.
 enum class StandingOrder : std::uint8_t { none, go_to, explore, work };

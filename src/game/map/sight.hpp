@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/context.hpp"
+
+namespace civrules::game {
+
+/// What a unit, city or base shows its owner. Each radius is squared, and negative for none.
+struct Sight {
+  PlayerId owner;
+  TileId tile;
+  int main_sq = -1;
+  int stealth_sq = -1;
+
+  bool operator==(const Sight&) const = default;
+  static void fields(auto& self, auto& visit) {
+    visit("owner", self.owner);
+    visit("tile", self.tile);
+    visit("main_sq", self.main_sq);
+    visit("stealth_sq", self.stealth_sq);
+  }
+};
+
+}  // namespace civrules::game

@@ -1,0 +1,50 @@
+#include "mechanics/city/build_cost.hpp"
+
+#include <algorithm>
+
+#include "mechanics/caps.hpp"
+
+namespace civrules {
+namespace {
+
+/// Caps a cost in shields. Nothing costs less than 1.
+int as_shields(const GameFacts& game, std::int64_t amount) {
+  return as_stock(game, std::max<std::int64_t>(amount, 1));
+}
+
+}  // namespace
+
+int base_cost(const GameFacts& game, Item item) {
+  const std::int64_t cost = item.unit ? game.rules().unit_types[item.unit].build_cost
+                                      : game.rules().buildings[item.building].build_cost;
+  return as_shields(game, cost * game.settings()[Setting::shieldbox] / 100);
+}
+
+Context item_context(const GameFacts& game, CityId city, Item item) {
+  const City& place = game.city(city);
+  return item.unit ? game.world.context(place.owner, place.tile, item.unit)
+                   : Context{.player = place.owner, .city = city, .building = item.building};
+}
+
+int build_cost(const GameFacts& game, CityId city, Item item) {
+  const EffectType type =
+      item.unit ? EffectType::unit_build_cost_pct : EffectType::building_build_cost_pct;
+  const std::int64_t pct = 100 + game.effect(type, item_context(game, city, item));
+  return as_shields(game, base_cost(game, item) * pct / 100);
+}
+
+int buy_price(const GameFacts& game, CityId city) {
+  const Item item = game.production(city);
+  if (!item) {
+    return 0;
+  }
+  const int stock = game.shield_stock(city);
+  const std::int64_t missing = std::max(0, build_cost(game, city, item) - stock);
+  const std::int64_t base = 2 * missing + (item.unit ? missing * missing / 20 : 0);
+  const std::int64_t price = as_amount(game, base * (stock == 0 ? 2 : 1));
+  const EffectType markup =
+      item.unit ? EffectType::unit_buy_cost_pct : EffectType::building_buy_cost_pct;
+  return as_amount(game, price * (100 + game.effect(markup, item_context(game, city, item))) / 100);
+}
+
+}  // namespace civrules

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "mechanics/city/mood.hpp"
+#include "mechanics/game_facts.hpp"
+
+namespace civrules {
+
+/// A city's output and mood.
+struct CityFigures {
+  /// What the tiles and specialists yield.
+  Outputs base;
+  /// The output after bonuses, waste and disorder.
+  Outputs production;
+  Outputs waste;
+  /// What the citizens eat, and the upkeep that the city pays.
+  Outputs usage;
+  Outputs surplus;
+  Mood mood;
+  bool happy = false;
+  bool celebrating = false;
+  int pollution = 0;
+  /// The gold that its buildings and units cost, whether or not `usage` counts it.
+  int gold_upkeep = 0;
+};
+
+/// Computes a city's figures from what its citizens yield. The constructor reads the effects, rates
+/// and upkeep once, so that many arrangements of the citizens can be tried cheaply.
+class CityModel {
+ public:
+  CityModel(const GameFacts& game, CityId city);
+
+  /// The figures for that yield and number of specialists. `pollution` is left at 0.
+  CityFigures figures(const Outputs& base, int specialists) const;
+  /// Pollution counts the shields that the city would make if it were not in disorder.
+  int pollution(const Outputs& base) const;
+
+ private:
+  /// How much of one output is lost, in percent.
+  struct WasteRate {
+    int level = 0;
+    int reduction_pct = 0;
+    bool by_distance = false;
+  };
+
+  void gather_waste();
+  void gather_usage();
+  int loss(Output output, int amount) const;
+
+  const GameFacts* game_;
+  CityId city_;
+  int size_;
+  Rates rates_;
+  Outputs bonus_pct_;
+  Outputs flat_bonus_;
+  /// What trade routes and Happiness_To_Gold add to the yield.
+  Outputs extra_;
+  Outputs usage_;
+  int gold_upkeep_ = 0;
+  EnumArray<Output, WasteRate, count_of<Output>> waste_;
+  /// False if waste depends on distance and the owner has no centre of government.
+  bool has_government_centre_ = true;
+  MoodFactors mood_;
+};
+
+CityFigures city_figures(const GameFacts& game, CityId city);
+
+/// What the worked tiles and the specialists yield.
+Outputs citizen_output(const GameFacts& game, CityId city);
+Outputs specialist_output(const GameFacts& game, CityId city, SpecialistId specialist);
+int specialist_count(const GameFacts& game, CityId city);
+/// The factor, in percent, of the two output bonuses together.
+int output_bonus_pct(const GameFacts& game, CityId city, Output output);
+
+}  // namespace civrules

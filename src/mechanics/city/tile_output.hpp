@@ -1,0 +1,31 @@
+#pragma once
+
+#include "mechanics/fog/observer.hpp"
+
+namespace civrules {
+
+/// Computes what tiles yield to one city, or to a player with no city there.
+class TileValuer {
+ public:
+  TileValuer(const Observer& observer, CityId city);
+  /// For output without a city. `player` may be nothing too.
+  TileValuer(const Observer& observer, PlayerId player) : observer_(observer), player_(player) {}
+
+  /// The observer must know the tile.
+  Outputs operator()(TileId tile) const;
+
+ private:
+  int with_effects(int amount, const Context& context) const;
+
+  Observer observer_;
+  PlayerId player_;
+  CityId city_;
+  /// Whether tiles get the celebration bonus. That follows last turn's mood, not the present one.
+  bool celebrating_ = false;
+};
+
+/// What the terrain, its resource and its roads yield, before any effect. `improvement` is what
+/// irrigation and mines add.
+Outputs natural_output(const GameFacts& game, const Ground& ground, Outputs improvement = {});
+
+}  // namespace civrules

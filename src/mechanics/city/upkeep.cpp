@@ -1,0 +1,90 @@
+#include "mechanics/city/upkeep.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace civrules {
+namespace {
+
+/// Visits the upkeep of each supported unit, in order, less the city's free upkeep while that
+/// lasts.
+void for_each_upkeep(const GameFacts& game, CityId id, auto&& visit) {
+  const City& city = game.city(id);
+  if (city.supported.empty()) {
+    return;
+  }
+  Outputs allowance;
+  for (const Output output : all_outputs) {
+    allowance[output] = game.effect(EffectType::unit_upkeep_free_per_city,
+                                    {.player = city.owner, .city = id, .output = output});
+  }
+  for (const UnitId unit : city.supported) {
+    Outputs cost = upkeep_cost(game, unit);
+    for (const Output output : all_outputs) {
+      const int spared = cost[output] > 0 ? std::min(cost[output], allowance[output]) : 0;
+      cost[output] -= spared;
+      allowance[output] -= spared;
+    }
+    visit(cost);
+  }
+}
+
+}  // namespace
+
+Outputs upkeep_cost(const GameFacts& game, UnitId unit) {
+  const UnitType& type = game.world.type_of(unit);
+  const PlayerId owner = game.unit(unit).owner;
+  if (type.flags.contains(UnitFlag::fanatic) && game.effect(EffectType::fanatics, owner) > 0) {
+    return {};
+  }
+  Outputs cost = type.upkeep;
+  if (type.flags.contains(UnitFlag::shield_to_gold)) {
+    const int factor = game.effect(EffectType::shield_to_gold_factor, owner) +
+                       game.effect(EffectType::shield_to_gold_pct, unit);
+    if (factor > 0) {
+      cost[Output::gold] = static_cast<int>(std::ceil(0.01 * factor * cost[Output::shield]));
+      cost[Output::shield] = 0;
+    }
+  }
+  for (const Output output : all_outputs) {
+    if (cost[output] != 0 && game.uses(EffectType::upkeep_pct)) {
+      Context context = game.world.context(unit);
+      context.output = output;
+      cost[output] = cost[output] * game.effect(EffectType::upkeep_pct, context) / 100;
+    } else if (cost[output] != 0) {
+      cost[output] *= game.effect(EffectType::upkeep_factor, {.player = owner, .output = output});
+    }
+  }
+  return cost;
+}
+
+std::vector<Outputs> unit_upkeeps(const GameFacts& game, CityId city) {
+  std::vector<Outputs> upkeeps;
+  for_each_upkeep(game, city, [&](const Outputs& cost) { upkeeps.push_back(cost); });
+  return upkeeps;
+}
+
+Outputs total_unit_upkeep(const GameFacts& game, CityId city) {
+  Outputs total;
+  for_each_upkeep(game, city, [&](const Outputs& cost) { total += cost; });
+  return total;
+}
+
+int building_upkeep(const GameFacts& game, CityId city, BuildingId building) {
+  const Building& kind = game.rules().buildings[building];
+  const Context context{.player = game.city(city).owner, .city = city, .building = building};
+  const bool free =
+      kind.is_wonder() || kind.upkeep <= game.effect(EffectType::upkeep_free, context);
+  return free ? 0 : kind.upkeep;
+}
+
+int total_building_upkeep(const GameFacts& game, CityId city) {
+  int total = 0;
+  for (const BuildingId building : game.city(city).buildings) {
+    total += building_upkeep(game, city, building);
+  }
+  const int reduction = game.effect(EffectType::impr_upkeep_reduction, city);
+  return reduction == 0 ? total : std::max(0, total - reduction);
+}
+
+}  // namespace civrules

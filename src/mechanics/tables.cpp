@@ -1,0 +1,264 @@
+#include "mechanics/tables.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "rules/definition_tests.hpp"
+
+namespace civrules {
+namespace {
+
+using Kind = RequirementKind;
+
+double list_price(const ResearchRules& rules, const Tech& tech, double depth) {
+  const double base = rules.base_cost;
+  double price = base * depth;
+  bool may_be_given = false;
+  switch (rules.cost_style) {
+    case TechCostStyle::civ_1_2:
+    case TechCostStyle::linear: break;
+    case TechCostStyle::classic_plus: may_be_given = true; [[fallthrough]];
+    case TechCostStyle::classic: price = base * (1 + depth) * std::sqrt(1 + depth) / 2; break;
+    case TechCostStyle::experimental_plus: may_be_given = true; [[fallthrough]];
+    case TechCostStyle::experimental:
+      price = base * (depth * depth / (1 + std::sqrt(std::sqrt(depth + 1))) - 0.5);
+      break;
+  }
+  price = may_be_given && tech.cost ? *tech.cost : std::max(price, base);
+  return tech.cost_pct == 100 ? price : price * tech.cost_pct / 100;
+}
+
+/// Adds the closures and roots of the tech's prerequisites to its own. True if they grew.
+bool inherit(IdVector<TechId, Tables::TechFacts>& all, TechId id, const Tech& tech) {
+  Tables::TechFacts& facts = all[id];
+  const Tables::TechFacts before = facts;
+  for (const TechId needed : {tech.req1, tech.req2, tech.root_req}) {
+    if (needed && needed != tech_none) {
+      facts.closure |= all[needed].closure;
+      facts.roots |= tech.root_req == tech_none ? TechSet() : all[needed].roots;
+    }
+  }
+  return facts.closure != before.closure || facts.roots != before.roots;
+}
+
+void add_techs(Tables& tables, const Ruleset& rules) {
+  for (const TechId id : rules.techs.ids()) {
+    const Tech& tech = rules.techs[id];
+    const bool has_root = tech.root_req && tech.root_req != tech_none;
+    tables.techs.add({.closure = {id}, .roots = has_root ? TechSet{tech.root_req} : TechSet()});
+    for (const TechFlag flag : values_of<TechFlag>()) {
+      tables.techs_flagged[flag].set(id, tech.flags.contains(flag));
+    }
+  }
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (const TechId id : rules.techs.ids()) {
+      grew = inherit(tables.techs, id, rules.techs[id]) || grew;
+    }
+  }
+  for (const TechId id : rules.techs.ids()) {
+    const int depth = tables.techs[id].closure.size() + (rules.techs[id].root_req == id ? 1 : 0);
+    tables.techs[id].list_price = list_price(rules.research, rules.techs[id], depth);
+  }
+}
+
+BuildingId first_building_in(const Condition& condition) {
+  if (condition.op == Condition::Op::atom && condition.requirement.kind == Kind::building) {
+    return condition.requirement.as<BuildingId>();
+  }
+  if (condition.op != Condition::Op::negation) {
+    for (const Condition& operand : condition.operands) {
+      if (const BuildingId found = first_building_in(operand)) {
+        return found;
+      }
+    }
+  }
+  return {};
+}
+
+Condition player_range_part(const Condition& reqs) {
+  std::vector<Condition> wide;
+  for (const Condition* part : conjuncts(reqs)) {
+    bool is_wide = true;
+    for_each_atom(*part, [&](const Condition& atom) {
+      is_wide = is_wide && atom.requirement.range >= Range::player;
+    });
+    if (is_wide) {
+      wide.push_back(*part);
+    }
+  }
+  return Condition::all(std::move(wide));
+}
+
+void add_buildings(Tables& tables, const Ruleset& rules) {
+  for (const BuildingId id : rules.buildings.ids()) {
+    const Building& building = rules.buildings[id];
+    tables.buildings.add({.replacement = first_building_in(building.obsolete_by),
+                          .player_reqs = player_range_part(building.reqs)});
+    tables.visible_buildings.set(id, building.genus == Genus::great_wonder ||
+                                         building.flags.contains(BuildingFlag::visible_by_others));
+  }
+}
+
+void add_extras(Tables& tables, const Ruleset& rules) {
+  for (const ExtraId id : rules.extras.ids()) {
+    const Extra& extra = rules.extras[id];
+    for (const ExtraCause cause : extra.causes) {
+      tables.caused_by[cause].insert(id);
+    }
+    for (const RemovalCause cause : extra.removal_causes) {
+      tables.removed_by[cause].insert(id);
+    }
+    tables.yielding_extras.set(id, extra.road || extra.resource);
+    tables.hiding_extras.set(id, extra.hides_units);
+    tables.outpost_extras.set(
+        id, extra.base && std::max({extra.base->border_sq, extra.base->vision_main_sq,
+                                    extra.base->vision_stealth_sq}) >= 0);
+  }
+  tables.huts = tables.caused_by[ExtraCause::hut] | tables.removed_by[RemovalCause::enter];
+}
+
+Tables::UnitClassFacts class_facts(const Ruleset& rules, UnitClassId unit_class) {
+  Tables::UnitClassFacts facts{.cheapest_step = rules.movement.fragments};
+  for (const ExtraId id : rules.extras.ids()) {
+    const Extra& extra = rules.extras[id];
+    if (extra.road && extra.native_to.contains(unit_class)) {
+      facts.roads.insert(id);
+      if (extra.road->move_cost > 0) {
+        facts.cheapest_step = std::min(facts.cheapest_step, extra.road->move_cost);
+      }
+    }
+  }
+  return facts;
+}
+
+void index_effect(Tables& tables, const Effect& effect) {
+  tables.effects_used.insert(effect.type);
+  if (effect.type == EffectType::output_add_tile) {
+    BitSet<Output> outputs{Output::gold, Output::luxury, Output::science};
+    for (const Literal& literal : literals(effect.condition)) {
+      if (literal.present && literal.requirement().kind == Kind::output_type) {
+        outputs = {literal.requirement().as<Output>()};
+      }
+    }
+    tables.tile_outputs |= outputs;
+  } else if (effect.type >= EffectType::ss_structural && effect.type <= EffectType::ss_module) {
+    if (const BuildingId part = first_building_in(effect.condition)) {
+      tables.buildings[part].ship_part =
+          static_cast<ShipPart>(index_of(effect.type) - index_of(EffectType::ss_structural));
+    }
+  }
+}
+
+void add_tile_outputs(Tables& tables, const Ruleset& rules) {
+  const auto add = [&](const Outputs& yield) {
+    for (const Output output : all_outputs) {
+      if (output <= Output::trade || yield[output] != 0) {
+        tables.tile_outputs.insert(output);
+      }
+    }
+  };
+  add(rules.city.min_centre_output);
+  for (const Terrain& terrain : rules.terrains) {
+    add(terrain.output);
+  }
+  for (const Extra& extra : rules.extras) {
+    add(extra.resource ? extra.resource->output : Outputs());
+    add(extra.road ? extra.road->output_constant : Outputs());
+    add(extra.road ? extra.road->output_increment : Outputs());
+  }
+}
+
+bool is_equipped_for(const UnitType& type, Action action) {
+  switch (action) {
+    case Action::join_city: return type.pop_cost > 0;
+    case Action::bombard: return type.bombard_rate > 0 && type.attack > 0;
+    case Action::attack: return type.attack > 0;
+    case Action::upgrade_unit: return static_cast<bool>(type.obsolete_by);
+    case Action::paradrop_unit: return type.paradrop_range > 0;
+    default: return true;
+  }
+}
+
+void add_enablers(Tables& tables, const Ruleset& rules) {
+  tables.enablers.resize(rules.actions.size());
+  tables.unit_types.resize(rules.unit_types.size());
+  for (const EnablerId id : rules.enablers.ids()) {
+    const Enabler& enabler = rules.enablers[id];
+    tables.enablers[enabler.action].push_back(id);
+    const std::optional<Action> action = rules.actions[enabler.action].acts_as;
+    const std::vector<Literal> needs = literals(enabler.actor);
+    for (const UnitTypeId type : rules.unit_types.ids()) {
+      if (action && is_equipped_for(rules.unit_types[type], *action) &&
+          std::ranges::none_of(
+              needs, [&](const Literal& each) { return excludes_unit_type(rules, each, type); })) {
+        tables.unit_types[type].may_do.insert(*action);
+      }
+    }
+  }
+  for (const ActionId id : rules.actions.ids()) {
+    if (const auto action = rules.actions[id].acts_as; action && !tables.enablers[id].empty()) {
+      tables.variants[*action].push_back(id);
+    }
+  }
+}
+
+void add_activity_actions(Tables& tables, const Ruleset& rules) {
+  // Where an activity has two names, the first that the ruleset enables is used.
+  constexpr auto names = std::to_array<std::pair<Activity, std::string_view>>({
+      {Activity::irrigate, "Build Irrigation"},
+      {Activity::mine, "Build Mine"},
+      {Activity::road, "Build Road"},
+      {Activity::base, "Build Base"},
+      {Activity::cultivate, "Cultivate"},
+      {Activity::plant, "Plant"},
+      {Activity::transform, "Transform Terrain"},
+      {Activity::pollution, "Clean Pollution"},
+      {Activity::pollution, "Clean"},
+      {Activity::fallout, "Clean Fallout"},
+      {Activity::fallout, "Clean"},
+      {Activity::pillage, "Pillage"},
+      {Activity::fortifying, "Fortify"},
+      {Activity::convert, "Convert Unit"},
+  });
+  for (const auto& [activity, name] : names) {
+    const ActionId action = rules.actions.find(name);
+    if (action && !tables.enablers[action].empty() && !tables.activity_actions[activity]) {
+      tables.activity_actions[activity] = action;
+    }
+  }
+}
+
+}  // namespace
+
+Tables::Tables(const Ruleset& rules) {
+  add_techs(*this, rules);
+  add_buildings(*this, rules);
+  add_extras(*this, rules);
+  add_tile_outputs(*this, rules);
+  add_enablers(*this, rules);
+  add_activity_actions(*this, rules);
+  for (const UnitClassId id : rules.unit_classes.ids()) {
+    classes.add(class_facts(rules, id));
+  }
+  for (const EffectId id : rules.effects.ids()) {
+    effects_of[rules.effects[id].type].push_back(id);
+  }
+  has_stealth = std::ranges::any_of(rules.unit_types, [](const UnitType& type) {
+    return type.flags.contains(UnitFlag::partial_invis);
+  });
+  for (const Effect& effect : rules.effects) {
+    index_effect(*this, effect);
+  }
+  for (const SpecialistId id : rules.specialists.ids()) {
+    if (!default_specialist && rules.specialists[id].reqs.is_trivial()) {
+      default_specialist = id;
+    }
+  }
+  // Freeciv21 lets every specialist have requirements, but there must be a default all the same.
+  default_specialist = default_specialist ? default_specialist : SpecialistId(0);
+}
+
+}  // namespace civrules

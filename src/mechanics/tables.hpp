@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "mechanics/player/ship_parts.hpp"
+#include "rules/ruleset.hpp"
+
+namespace civrules {
+
+/// Lookup tables that are computed once from a ruleset. They are constant, and the copies of a game
+/// share them.
+struct Tables {
+  struct TechFacts {
+    /// The tech itself and all those that it depends on through `req1`, `req2` and `root_req`.
+    TechSet closure;
+    /// Its own and its inherited root requirements.
+    TechSet roots;
+    /// The cost in bulbs under `tech_cost_style`, before effects, leakage and settings.
+    double list_price = 0;
+  };
+  struct BuildingFacts {
+    /// The first building that makes it obsolete.
+    BuildingId replacement;
+    /// The spaceship part that completing the building adds, if any.
+    std::optional<ShipPart> ship_part;
+    /// Its requirements of range Player and wider.
+    Condition player_reqs;
+  };
+  struct UnitClassFacts {
+    /// The roads that are native to the unit class.
+    ExtraSet roads;
+    /// The least that a step costs in move fragments, leaving aside the roads that cost nothing.
+    int cheapest_step = 1;
+  };
+  struct UnitTypeFacts {
+    /// The actions for which some enabler does not rule the type out.
+    BitSet<Action> may_do;
+  };
+
+  explicit Tables(const Ruleset& rules);
+
+  IdVector<TechId, TechFacts> techs;
+  IdVector<BuildingId, BuildingFacts> buildings;
+  IdVector<UnitClassId, UnitClassFacts> classes;
+  IdVector<UnitTypeId, UnitTypeFacts> unit_types;
+
+  EnumArray<TechFlag, TechSet, count_of<TechFlag>> techs_flagged;
+  EnumArray<ExtraCause, ExtraSet, count_of<ExtraCause>> caused_by;
+  EnumArray<RemovalCause, ExtraSet, count_of<RemovalCause>> removed_by;
+  /// The extras that change a tile's output by themselves: roads and resources.
+  ExtraSet yielding_extras;
+  ExtraSet huts;
+  /// The bases that give vision or claim territory.
+  ExtraSet outpost_extras;
+  /// The extras that hide the units on their tile.
+  ExtraSet hiding_extras;
+  /// Whether any unit type needs the stealth layer.
+  bool has_stealth = false;
+  /// The buildings that other players see in a city.
+  BuildingSet visible_buildings;
+  /// What a citizen becomes who has no tile to work.
+  SpecialistId default_specialist;
+
+  /// For each built-in action, the ruleset's actions that act as it and have an enabler.
+  EnumArray<Action, std::vector<ActionId>, count_of<Action>> variants;
+  IdVector<ActionId, std::vector<EnablerId>> enablers;
+  /// The action whose enablers govern each activity, as they do after Freeciv 3.0. Nothing where
+  /// the dialect has no such action.
+  EnumArray<Activity, ActionId, count_of<Activity>> activity_actions;
+  /// The effect types for which the ruleset has at least one effect.
+  BitSet<EffectType, effect_type_count> effects_used;
+  EnumArray<EffectType, std::vector<EffectId>, effect_type_count> effects_of;
+  /// The outputs that a tile can ever yield.
+  BitSet<Output> tile_outputs;
+};
+
+}  // namespace civrules

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "mechanics/fog/observer.hpp"
+#include "mechanics/unit/actions.hpp"
+
+namespace civrules {
+
+/// Which of the action's hard requirements fails, if any. They are built in, and no enabler can
+/// waive them. The target must exist and be in range.
+Obstacle fixed_obstacle(const Observer& observer, UnitId actor, Action action,
+                        const Target& target);
+/// Whether a paradropping unit could stay on the tile, by itself or aboard a transport.
+bool can_land_at(const Observer& observer, UnitId unit, TileId tile);
+
+}  // namespace civrules

@@ -1,0 +1,285 @@
+#include "mechanics/unit/actions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "mechanics/unit/action_limits.hpp"
+#include "mechanics/unit/bribery.hpp"
+#include "mechanics/unit/least_price.hpp"
+#include "mechanics/unit/upgrade.hpp"
+
+namespace civrules {
+namespace {
+
+constexpr std::string_view not_enabled = "the rules do not allow it here";
+
+/// Even the all-seeing observer lets a unit act only on a target that its owner knows of.
+Observer owner_view(const GameFacts& game, UnitId actor) {
+  return {game, game.unit(actor).owner};
+}
+
+Context actor_context(const GameFacts& game, UnitId actor, PlayerId other) {
+  Context context = game.world.context(actor);
+  context.other_player = other;
+  return context;
+}
+
+/// The contexts in which an enabler's target requirements are tested.
+struct TargetContexts {
+  /// For a stack there is one for each unit.
+  std::vector<Context> contexts;
+  /// The parts of those contexts that the observer cannot fill in.
+  Slots hidden;
+};
+
+TargetContexts target_contexts(const Observer& observer, ActionTarget kind, const Target& target) {
+  const GameFacts& game = observer.game();
+  const Context place{.player = observer.city_owner(target.tile),
+                      .city = observer.city(target.tile),
+                      .tile = target.tile};
+  TargetContexts side;
+  switch (kind) {
+    case ActionTarget::city:
+      side.contexts = {place};
+      if (observer.sees_inside(place.city)) {
+        side.contexts.front().building = game.production(place.city).building;
+        side.contexts.front().unit_type = game.production(place.city).unit;
+      } else {
+        side.hidden = {Slot::building, Slot::unit_type};
+      }
+      break;
+    case ActionTarget::unit: side.contexts = {game.world.context(target.unit)}; break;
+    case ActionTarget::stack:
+      if (observer.has_hidden_garrison(target.tile)) {
+        return {{place}, {Slot::player, Slot::unit, Slot::unit_type}};
+      }
+      for (const UnitId unit : game.tile(target.tile).units) {
+        if (observer.sees(unit)) {
+          side.contexts.push_back(game.world.context(unit));
+        }
+      }
+      break;
+    case ActionTarget::tile:
+      side.contexts = {place};
+      side.contexts.front().player = observer.owner(target.tile);
+      break;
+    case ActionTarget::self: side.contexts.emplace_back(); break;
+  }
+  return side;
+}
+
+Obstacle missing_target(const Observer& observer, UnitId actor, const ActionType& type,
+                        const Target& target) {
+  const GameFacts& game = observer.game();
+  const Unit& unit = game.unit(actor);
+  const int distance = game.grid().step_distance(unit.tile, target.tile);
+  if (distance < type.min_distance || distance > type.max_distance) {
+    return distance < type.min_distance ? "the target is too near" : "the target is too far away";
+  }
+  if (type.target == ActionTarget::city) {
+    const CityId city = observer.city(target.tile);
+    return unless(city && owner_view(game, actor).city(target.tile) == city,
+                  "you know of no city there");
+  }
+  if (type.target == ActionTarget::tile) {
+    return unless(observer.ground(target.tile) != nullptr, "you do not know that tile");
+  }
+  return unless(type.target != ActionTarget::stack ||
+                    (observer.is_occupied(target.tile) &&
+                     (distance <= 1 || owner_view(game, actor).sees(target.tile))),
+                "you see no unit there");
+}
+
+/// Whether the observer sees all that an action's hard requirements read of its target.
+bool is_in_plain_view(const Observer& observer, ActionTarget kind, TileId tile) {
+  if (kind == ActionTarget::city) {
+    return observer.sees_inside(observer.city(tile));
+  }
+  return kind == ActionTarget::self || kind == ActionTarget::unit || observer.sees_every_unit(tile);
+}
+
+/// Checks one variant of an action on a resolved target, ignoring the actions that block it.
+Prospect examine(const Observer& observer, UnitId actor, ActionId action, const Target& target) {
+  const GameFacts& game = observer.game();
+  const ActionType& type = game.rules().actions[action];
+  Prospect prospect{missing_target(observer, actor, type, target), {action, target}};
+  if (prospect.obstacle) {
+    return prospect;
+  }
+  bool enabled = true;
+  prospect.is_certain = is_in_plain_view(observer, type.target, target.tile);
+  TargetContexts side = target_contexts(observer, type.target, target);
+  for (Context& theirs : side.contexts) {
+    theirs.other_player = game.unit(actor).owner;
+    const Context own = actor_context(game, actor, theirs.player);
+    enabled = enabled && observer.enables(action, own, theirs, Assume::best, side.hidden);
+    prospect.is_certain =
+        prospect.is_certain && enabled &&
+        (observer.sees_all() || observer.enables(action, own, theirs, Assume::worst, side.hidden));
+  }
+  // A failed hard requirement is a clearer reason than "not enabled", so it is preferred. But one
+  // about a city could reveal that city's secrets, so it is tested only if an enabler holds.
+  if (enabled || type.target != ActionTarget::city) {
+    prospect.obstacle = fixed_obstacle(observer, actor, *type.acts_as, target);
+  }
+  if (!enabled && !prospect.obstacle) {
+    prospect.obstacle = not_enabled;
+  }
+  return prospect;
+}
+
+/// Picks the unit to act on, where the action needs one and none is named.
+Prospect examine_any(const Observer& observer, UnitId actor, ActionId action, Target target) {
+  const GameFacts& game = observer.game();
+  if (game.rules().actions[action].target != ActionTarget::unit || target.unit) {
+    return examine(observer, actor, action, target);
+  }
+  Prospect prospect{"you see no unit there"};
+  for (const UnitId unit : game.tile(target.tile).units) {
+    if (!prospect && unit != actor && owner_view(game, actor).sees(unit)) {
+      target.unit = unit;
+      prospect = examine(observer, actor, action, target);
+    }
+  }
+  return prospect;
+}
+
+bool may_do(const GameFacts& game, UnitId actor, Action action) {
+  return game.tables().unit_types[game.unit(actor).type].may_do.contains(action);
+}
+
+Prospect examine_with_blocks(const Observer& observer, UnitId actor, ActionId action,
+                             const Target& target) {
+  const GameFacts& game = observer.game();
+  const Prospect prospect = examine_any(observer, actor, action, target);
+  if (!prospect) {
+    return prospect;
+  }
+  const ActionType& type = game.rules().actions[action];
+  for (const ActionId rival : type.blocked_by) {
+    const std::optional<Action> kind = game.rules().actions[rival].acts_as;
+    if (!kind || !may_do(game, actor, *kind)) {
+      continue;
+    }
+    if (const Prospect other = examine_any(observer, actor, rival, target);
+        other && other.is_certain) {
+      // A blocked order to disband turns into the blocking action, which recovers the unit's
+      // shields.
+      const bool disbands =
+          type.acts_as == Action::disband_unit || type.acts_as == Action::recycle_unit;
+      return disbands ? other : Prospect{"another action takes precedence there"};
+    }
+  }
+  return prospect;
+}
+
+void add_price(const Observer& observer, UnitId actor, Prospect& prospect) {
+  const GameFacts& game = observer.game();
+  const PlayerId player = game.unit(actor).owner;
+  const Target& target = prospect.attempt.target;
+  const Action action = *game.rules().actions[prospect.attempt.action].acts_as;
+  if (action == Action::upgrade_unit) {
+    prospect.price = upgrade_price(game, actor);
+  } else if (action == Action::bribe_unit) {
+    prospect.price = observer.sees_all() ? bribe_price(game, player, target.unit)
+                                         : least_bribe_price(observer, player, target.unit);
+  } else if (has_secret_price(action)) {
+    prospect.price = observer.sees_all() ? incite_price(game, player, observer.city(target.tile))
+                                         : least_incite_price(observer, target.tile);
+  } else {
+    return;
+  }
+  prospect.obstacle =
+      unless(*prospect.price <= gold_on_offer(game, actor, target), "they ask more gold than that");
+}
+
+/// Fills in the target's tile from its unit, or else from the actor.
+Target with_tile(const GameFacts& game, UnitId actor, Target target) {
+  if (target.unit) {
+    target.tile = game.unit(target.unit).tile;
+  } else if (!target.tile) {
+    target.tile = game.unit(actor).tile;
+  }
+  return target;
+}
+
+}  // namespace
+
+Prospect prospect_of(const Observer& observer, UnitId actor, ActionId action,
+                     const Target& target) {
+  const GameFacts& game = observer.game();
+  const std::optional<Action> kind = game.rules().actions[action].acts_as;
+  if (!kind) {
+    return {"the game does not have that action"};
+  }
+  if (!may_do(game, actor, *kind)) {
+    return {"this kind of unit cannot do that"};
+  }
+  if (target.unit && (target.unit == actor || !owner_view(game, actor).sees(target.unit))) {
+    return {"you see no such unit"};
+  }
+  const Target aim = with_tile(game, actor, target);
+  const auto rank = [](const Prospect& each) { return each ? 1 + int{each.is_certain} : 0; };
+  std::optional<Prospect> best;
+  for (const ActionId variant : game.tables().variants[*kind]) {
+    if (variant == action || action == id_of(*kind)) {
+      const Prospect tried = examine_with_blocks(observer, actor, variant, aim);
+      best = !best || rank(tried) > rank(*best) ? tried : *best;
+    }
+  }
+  if (best && *best) {
+    add_price(observer, actor, *best);
+  }
+  return best.value_or(Prospect{"the rules never allow it"});
+}
+
+int gold_on_offer(const GameFacts& game, UnitId actor, const Target& target) {
+  const int held = game.gold(game.unit(actor).owner);
+  return std::min(held, target.offer.value_or(held));
+}
+
+bool has_secret_price(Action action) {
+  return action == Action::bribe_unit || action == Action::incite_city ||
+         action == Action::incite_city_escape;
+}
+
+PlayerId target_player(const GameFacts& game, ActionId action, const Target& target) {
+  const Tile& tile = game.tile(target.tile);
+  switch (game.rules().actions[action].target) {
+    case ActionTarget::unit: return target.unit ? game.unit(target.unit).owner : PlayerId();
+    case ActionTarget::stack:
+      return tile.units.empty() ? PlayerId() : game.unit(tile.units.front()).owner;
+    case ActionTarget::city: return tile.city ? game.city(tile.city).owner : PlayerId();
+    case ActionTarget::tile: return tile.city ? game.city(tile.city).owner : tile.owner;
+    case ActionTarget::self: return {};
+  }
+  return {};
+}
+
+const Condition* unmet_actor_requirement(const Observer& observer, UnitId actor,
+                                         const Prospect& refused) {
+  const GameFacts& game = observer.game();
+  const auto& [action, target] = refused.attempt;
+  if (refused.obstacle != not_enabled || !owner_view(game, actor).sees(target.tile)) {
+    return nullptr;
+  }
+  const Context context =
+      actor_context(game, actor,
+                    target_contexts(observer, game.rules().actions[action].target, target)
+                        .contexts.front()
+                        .player);
+  std::optional<std::vector<const Condition*>> fewest;
+  for (const EnablerId id : game.tables().enablers[action]) {
+    std::vector<const Condition*> unmet = conjuncts(game.rules().enablers[id].actor);
+    for (const Condition* part : conjuncts(game.rules().actions[action].amendments)) {
+      unmet.push_back(part);
+    }
+    std::erase_if(unmet, [&](const Condition* part) { return observer.allows(*part, context); });
+    if (!fewest || unmet.size() < fewest->size()) {
+      fewest = std::move(unmet);
+    }
+  }
+  return fewest && !fewest->empty() ? fewest->front() : nullptr;
+}
+
+}  // namespace civrules

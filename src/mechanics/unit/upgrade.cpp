@@ -1,0 +1,46 @@
+#include "mechanics/unit/upgrade.hpp"
+
+#include <algorithm>
+
+#include "engine/habitat.hpp"
+#include "mechanics/caps.hpp"
+#include "mechanics/city/build_cost.hpp"
+#include "mechanics/city/buildable.hpp"
+
+namespace civrules {
+
+Obstacle refit_obstacle(const GameFacts& game, UnitId unit, UnitTypeId type) {
+  const Unit& facts = game.unit(unit);
+  const UnitType& next = game.rules().unit_types[type];
+  const auto is_carried = [&](UnitId each) {
+    return next.cargo.contains(game.world.type_of(each).unit_class);
+  };
+  if (static_cast<int>(facts.cargo.size()) > next.transport_capacity ||
+      !std::ranges::all_of(facts.cargo, is_carried)) {
+    return "the new type could not hold its cargo";
+  }
+  return unless(facts.transport
+                    ? game.world.type_of(facts.transport).cargo.contains(next.unit_class)
+                    : can_exist_at(game.world, type, facts.tile),
+                "the new type could not stay where it is");
+}
+
+Obstacle upgrade_obstacle(const GameFacts& game, UnitId unit) {
+  const Unit& facts = game.unit(unit);
+  const UnitTypeId next = upgrade_of(game, facts.owner, facts.type);
+  if (!next) {
+    return "you cannot build a newer type";
+  }
+  return facts.activity == Activity::convert ? "it is converting"
+                                             : refit_obstacle(game, unit, next);
+}
+
+int upgrade_price(const GameFacts& game, UnitId unit) {
+  const Unit& facts = game.unit(unit);
+  const std::int64_t missing =
+      base_cost(game, upgrade_of(game, facts.owner, facts.type)) - base_cost(game, facts.type) / 2;
+  return as_amount(game, (2 * missing + missing * missing / 20) *
+                             (100 + game.effect(EffectType::upgrade_price_pct, facts.owner)) / 100);
+}
+
+}  // namespace civrules

@@ -58,6 +58,7 @@ include src/capi/local.mk
 include src/game/local.mk
 include src/ai/local.mk
 include src/command/local.mk
+include src/import/local.mk
 include src/store/local.mk
 include src/match/local.mk
 include src/console/local.mk

@@ -30,3 +30,15 @@ src/author/export/lua_runtime.cpp: $(lua_runtime)
 	  done; \
 	  echo ';'; \
 	} >$@
+
+results_schema = data/migrations/results-1.sql data/migrations/results-2.sql
+EXTRA_DIST += $(results_schema)
+nodist_libauthor_a_SOURCES += src/author/simulate/results_schema.cpp
+CLEANFILES += src/author/simulate/results_schema.cpp
+
+src/author/simulate/results_schema.cpp: $(results_schema)
+	$(AM_V_GEN)$(MKDIR_P) src/author/simulate && { \
+	  echo '#include "author/simulate/results_schema.hpp"'; \
+	  echo 'constinit const std::string_view civrules::author::results_schema = R"sql('; \
+	  (cd "$(srcdir)" && cat $(results_schema)); echo ')sql";'; \
+	} >$@

@@ -2,20 +2,20 @@
 
 #include "cli/game_to_play.hpp"
 #include "cli/output.hpp"
+#include "cli/remote_game.hpp"
 #include "cli/seat_token_files.hpp"
-#include "wire/remote_game.hpp"
 
 namespace civrules::cli {
 namespace {
 
-void take_seat(wire::RemoteGame& game, SeatTokenFiles& tokens, const wire::Ticket& wanted) {
+void take_seat(RemoteGame& game, SeatTokenFiles& tokens, const SeatCredentials& wanted) {
   const auto kept = wanted.token.empty() ? tokens.rejoin(game, wanted.player) : std::nullopt;
-  const wire::Ticket ticket = kept ? *kept : game.join(wanted);
+  const SeatCredentials credentials = kept ? *kept : game.join(wanted);
   try {
-    tokens.keep(ticket);
+    tokens.keep(credentials);
   } catch (const ExitError& failure) {
     print_note(fmt::format("{}. To come back you will need: --seat-token {}", failure.what(),
-                           printable(ticket.token)));
+                           printable(credentials.token)));
   }
 }
 
@@ -39,7 +39,7 @@ Status play_served_game(const Choices& choices, const std::string& player) {
   }
   const wire::Address address =
       address_in(*choices.text(option::connect), option::connect, choices);
-  wire::RemoteGame game(address);
+  RemoteGame game(address);
   if (const auto token = choices.text(option::token)) {
     game.log_in(*token);
   }

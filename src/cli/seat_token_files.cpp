@@ -55,16 +55,15 @@ std::vector<fs::path> SeatTokenFiles::files_of(const std::string& player) const 
   return files;
 }
 
-std::optional<wire::Ticket> SeatTokenFiles::rejoin(wire::RemoteGame& game,
-                                                   const std::string& player) {
+std::optional<SeatCredentials> SeatTokenFiles::rejoin(RemoteGame& game, const std::string& player) {
   for (const fs::path& path : files_of(player)) {
-    const wire::Ticket ticket{.token = token_in(path)};
+    const SeatCredentials credentials{.token = token_in(path)};
     // Whoever names a seat means it, even if a console that hangs still has it.
-    if (ticket.token.empty() || (player.empty() && !lock(path))) {
+    if (credentials.token.empty() || (player.empty() && !lock(path))) {
       continue;
     }
     try {
-      return game.join(ticket);
+      return game.join(credentials);
     } catch (const wire::Error& error) {
       // That token is for another game, which may be served here again some day.
       if (error.code() != wire::ErrorCode::not_allowed) {
@@ -75,14 +74,16 @@ std::optional<wire::Ticket> SeatTokenFiles::rejoin(wire::RemoteGame& game,
   return std::nullopt;
 }
 
-void SeatTokenFiles::keep(const wire::Ticket& ticket) {
-  const fs::path first = fs::path(make_data_subfolder(subfolder_)) / file_name_for(ticket.player);
+void SeatTokenFiles::keep(const SeatCredentials& credentials) {
+  const fs::path first =
+      fs::path(make_data_subfolder(subfolder_)) / file_name_for(credentials.player);
   fs::path path = first;
   std::error_code failure;
   for (int number = 2;; ++number) {
     // The same token is written anew, which frees it from the lock of an unseated console.
-    const Existing existing = token_in(path) == ticket.token ? Existing::replace : Existing::refuse;
-    failure = write_atomically(path, existing, ticket.token + "\n", Readers::owner_only);
+    const Existing existing =
+        token_in(path) == credentials.token ? Existing::replace : Existing::refuse;
+    failure = write_atomically(path, existing, credentials.token + "\n", Readers::owner_only);
     if (failure != std::errc::file_exists) {
       break;
     }

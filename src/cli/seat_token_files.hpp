@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "wire/remote_game.hpp"
+#include "cli/remote_game.hpp"
 
 namespace civrules::cli {
 
@@ -19,9 +19,9 @@ class SeatTokenFiles {
   explicit SeatTokenFiles(wire::Address address);
 
   /// Comes back to one of the seats; to `player`'s, unless that is empty.
-  std::optional<wire::Ticket> rejoin(wire::RemoteGame& game, const std::string& player);
+  std::optional<SeatCredentials> rejoin(RemoteGame& game, const std::string& player);
   /// Never displaces another token. Throws an ExitError if the file cannot be written.
-  void keep(const wire::Ticket& ticket);
+  void keep(const SeatCredentials& credentials);
 
  private:
   /// Those of every player, if `player` is empty.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "import/freeciv_save.hpp"
 #include "match/replay.hpp"
-#include "store/freeciv/save.hpp"
 
 namespace civrules::match {
 namespace {
@@ -136,7 +136,7 @@ Result<game::Game, Failure> generate(const game::Game& bare, const Opening& open
   return game::new_game(bare.world.shared_rules(), options);
 }
 
-Result<game::Game, Failure> with_players(store::ImportedGame imported, const Opening& opening) {
+Result<game::Game, Failure> with_players(import::ImportedGame imported, const Opening& opening) {
   game::Game& game = imported.game;
   if (!game.world.players().empty() || opening.seats.empty()) {
     return std::move(game);
@@ -153,7 +153,7 @@ Result<game::Game, Failure> with_players(store::ImportedGame imported, const Ope
 
 std::optional<OpenedGame> open_freecivs(const std::string& path, const Opening& opening,
                                         Report& report) {
-  const auto save = store::FreecivSave::open(path, report);
+  const auto save = import::FreecivSave::open(path, report);
   if (!save) {
     return std::nullopt;
   }

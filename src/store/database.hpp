@@ -12,7 +12,6 @@
 #include <sqlite3.h>
 
 #include "base/failure.hpp"
-#include "store/packing.hpp"
 
 // What our SQLite files share. Only for the sources of this folder.
 
@@ -67,18 +66,6 @@ inline Failure describe(const std::string& path, const SQLite::Exception& failur
     default:
       return Failure("{} {}: {}.", path, is_damage(failure) ? "is damaged" : "cannot be used",
                      failure.what());
-  }
-}
-
-/// Runs `work`, and turns whatever it throws into a sentence about the file.
-template <class Outcome>
-Outcome guarded(const std::string& path, auto work) {
-  try {
-    return work();
-  } catch (const SQLite::Exception& failure) {
-    return describe(path, failure);
-  } catch (const BadPacking& failure) {
-    return Failure("{} is damaged: {}.", path, failure.what());
   }
 }
 

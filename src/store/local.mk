@@ -1,16 +1,15 @@
 noinst_LIBRARIES += libstore.a
-store_libs = libstore.a $(command_libs) $(load_libs) $(SQLITECPP_LIBS) $(IOSTREAMS_LIBS)
+store_libs = libstore.a $(command_libs) $(load_libs) $(SQLITECPP_LIBS)
 
-nodist_libstore_a_SOURCES = src/store/freeciv/batch.cpp src/store/batch.cpp
+nodist_libstore_a_SOURCES = src/store/batch.cpp
 
 # In order of format.
 save_migrations = data/migrations/saved-game-1.sql data/migrations/saved-game-2.sql
-results_schema = data/migrations/results-1.sql data/migrations/results-2.sql
-EXTRA_DIST += $(save_migrations) $(results_schema)
+EXTRA_DIST += $(save_migrations)
 nodist_libstore_a_SOURCES += src/store/schema.cpp
 CLEANFILES += src/store/schema.cpp
 
-src/store/schema.cpp: $(save_migrations) $(results_schema)
+src/store/schema.cpp: $(save_migrations)
 	$(AM_V_GEN)$(MKDIR_P) src/store && { \
 	  echo '#include "store/schema.hpp"'; \
 	  echo 'constexpr std::string_view steps[] = {'; \
@@ -19,6 +18,4 @@ src/store/schema.cpp: $(save_migrations) $(results_schema)
 	  done; \
 	  echo '};'; \
 	  echo 'constinit const std::span<const std::string_view> civrules::store::migrations = steps;'; \
-	  echo 'constinit const std::string_view civrules::store::results_schema = R"sql('; \
-	  (cd "$(srcdir)" && cat $(results_schema)); echo ')sql";'; \
 	} >$@

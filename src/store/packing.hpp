@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
-#include "store/legend.hpp"
+#include "store/definition_names.hpp"
 
 // State as bytes, through its `fields`. The bytes name every field, so a reader takes them in any
 // order, passes over those that it does not know, and leaves those that are absent at their
@@ -31,11 +31,6 @@ enum class Tag : std::uint8_t { nothing, integer, text, list, record, word, tabl
 template <class Type>
 concept IsBitSet = requires(Type& set) { set.insert(*set.begin()); };
 
-template <class Type>
-concept IsKeyedByDefinition = requires(const Type& table) {
-  { *table.ids().begin() } -> IsDefinitionId;
-};
-
 class Packer {
  public:
   /// The legend outlives it.
@@ -52,7 +47,7 @@ class Packer {
       put_word(name_of(value));
     } else if constexpr (IsDefinitionId<Type>) {
       value ? put_word(legend_.name(value)) : put_integer(value.value());
-    } else if constexpr (IsKeyedByDefinition<Type>) {
+    } else if constexpr (game::IsKeyedByDefinition<Type>) {
       put_table(value);
     } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type>) {
       put_integer(static_cast<std::int64_t>(value));
@@ -115,7 +110,7 @@ class Unpacker {
   void get(Type& value) {
     if constexpr (NamedEnum<Type> || IsDefinitionId<Type>) {
       value = accept(Tag::word) ? meaning_of<Type>(name(get_number())) : get_unnamed<Type>();
-    } else if constexpr (IsKeyedByDefinition<Type>) {
+    } else if constexpr (game::IsKeyedByDefinition<Type>) {
       get_table(value);
     } else if constexpr (IsId<Type>) {
       value = Type(get_exactly<std::int32_t>());

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "game/setup.hpp"
+#include "game/state_check.hpp"
 #include "store/database.hpp"
 #include "store/packing.hpp"
 #include "store/schema.hpp"
-#include "store/state_check.hpp"
 
 namespace civrules::store {
 namespace {
@@ -70,7 +70,8 @@ game::Snapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
       std::ranges::sort(city->group.traits);
     }
   }
-  if (const auto fault = find_state_fault(rules, snapshot.facts, snapshot.events, snapshot.state)) {
+  if (const auto fault =
+          game::find_state_fault(rules, snapshot.facts, snapshot.events, snapshot.state)) {
     throw BadPacking("in its state, " + *fault);
   }
   insist_that(!snapshot.facts.tiles.empty(), "it has no map");

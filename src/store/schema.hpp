@@ -7,7 +7,5 @@ namespace civrules::store {
 
 /// The SQL of data/migrations, built in. Entry n takes a saved game from format n to format n + 1.
 extern const std::span<const std::string_view> migrations;
-/// Lays out a file of simulated games.
-extern const std::string_view results_schema;
 
 }  // namespace civrules::store

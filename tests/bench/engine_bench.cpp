@@ -11,8 +11,8 @@
 #include "engine/event_queue.hpp"
 #include "engine/message.hpp"
 #include "engine/world.hpp"
+#include "import/freeciv_save.hpp"
 #include "load/load.hpp"
-#include "store/freeciv/save.hpp"
 
 using namespace civrules;
 
@@ -33,7 +33,7 @@ double best_of(int runs, auto work) {
 
 World import_world(const std::string& path, std::vector<std::string> plugins = {}) {
   Report report;
-  const auto save = store::FreecivSave::open(path, report);
+  const auto save = import::FreecivSave::open(path, report);
   const load::Request request{save ? save->ruleset() : "", std::move(plugins),
                               load::default_data_path()};
   const auto rules = save ? load::load_ruleset(request, report) : nullptr;
@@ -137,7 +137,7 @@ void time_effects_in_c(const std::string& save) {
   const World world = import_world(save);
   const Sweep sweep(world);
   Report report;
-  bench::CHost host(world, store::FreecivSave::open(save, report)->ruleset());
+  bench::CHost host(world, import::FreecivSave::open(save, report)->ruleset());
   std::vector<int> numbers;
   for (const EffectType type : sweep.types()) {
     numbers.push_back(host.number_of(type));

@@ -1,5 +1,5 @@
 EXTRA_PROGRAMS += bench-engine
-bench_engine_LDADD = $(store_libs) $(game_libs) $(capi_libs)
+bench_engine_LDADD = $(import_libs) $(capi_libs)
 bench_engine_LDFLAGS = $(capi_ldflags)
 bench_engine_SOURCES = tests/bench/c_host.cpp tests/bench/c_host.hpp tests/bench/engine_bench.cpp
 EXTRA_PROGRAMS += bench-service

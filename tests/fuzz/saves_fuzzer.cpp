@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "fuzz/support.hpp"
+#include "import/freeciv_save.hpp"
 #include "match/match.hpp"
-#include "store/freeciv/save.hpp"
 
 namespace civrules::fuzz {
 
@@ -21,7 +21,7 @@ void try_input(std::string_view input) {
   std::ofstream(path, std::ios::binary) << input;
 
   Report report;
-  const auto save = store::FreecivSave::open(path, report);
+  const auto save = import::FreecivSave::open(path, report);
   auto imported = save ? save->import(rules, 1, report) : std::nullopt;
   std::filesystem::remove(path);
   insist(imported || report.has_errors(), render(report));

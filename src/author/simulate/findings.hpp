@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "author/simulate/results_file.hpp"
 #include "author/simulate/sample.hpp"
 #include "base/result.hpp"
-#include "store/results_file.hpp"
 
 namespace civrules::author {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "author/simulate/study_records.hpp"
 #include "game/game.hpp"
-#include "store/study_records.hpp"
 
 namespace civrules::author {
 

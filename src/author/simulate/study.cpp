@@ -10,15 +10,15 @@
 
 #include "author/simulate/recorder.hpp"
 #include "game/invariants.hpp"
+#include "game/state_check.hpp"
 #include "match/match.hpp"
-#include "store/state_check.hpp"
 
 namespace civrules::author {
 namespace {
 
 /// The first of what a saved game is checked for as it opens, or else of the game's invariants.
 std::optional<std::string> first_fault(const game::Game& game) {
-  if (auto fault = store::find_state_fault(game)) {
+  if (auto fault = game::find_state_fault(game)) {
     return fault;
   }
   const std::vector<std::string> broken = check_invariants(game);

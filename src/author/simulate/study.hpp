@@ -4,9 +4,9 @@
 #include <functional>
 #include <vector>
 
+#include "author/simulate/results_file.hpp"
 #include "base/result.hpp"
 #include "game/game.hpp"
-#include "store/results_file.hpp"
 
 namespace civrules::author {
 

@@ -1,4 +1,4 @@
-#include "store/results_file.hpp"
+#include "author/simulate/results_file.hpp"
 
 #include <cerrno>
 #include <filesystem>
@@ -8,10 +8,10 @@
 
 #include <SQLiteCpp/Backup.h>
 
+#include "author/simulate/results_schema.hpp"
 #include "base/atomic_file.hpp"
 #include "base/overloaded.hpp"
 #include "store/database.hpp"
-#include "store/schema.hpp"
 
 namespace civrules::store {
 namespace {
@@ -22,6 +22,16 @@ using Opened = Result<ResultsFile, Failure>;
 constexpr std::string_view results_application_id = "CIVS";
 constexpr int file_format = 2;
 constexpr int patience_ms = 30'000;
+
+/// Runs `work`, and turns an SQLite exception into a sentence about the file.
+template <class Returned>
+Returned guarded(const std::string& path, auto work) {
+  try {
+    return work();
+  } catch (const SQLite::Exception& failure) {
+    return store::describe(path, failure);
+  }
+}
 
 Failure foreign(const std::string& path) {
   return Failure("{} is not a file of results from civrules simulate.", path);
@@ -158,7 +168,7 @@ class GameRows {
 };
 
 void lay_out(SQLite::Database& database, const Design& design) {
-  database.exec(std::string(results_schema));
+  database.exec(std::string(author::results_schema));
   SQLite::Statement insert(database, "INSERT INTO design VALUES (?, ?)");
   for (const auto& [name, value] : design.terms) {
     insert.bind(1, name);
@@ -169,13 +179,13 @@ void lay_out(SQLite::Database& database, const Design& design) {
 }
 
 std::unique_ptr<SQLite::Database> open_shared(const std::string& path, int flags) {
-  auto database = open_database(path, flags);
+  auto database = store::open_database(path, flags);
   database->setBusyTimeout(patience_ms);
   return database;
 }
 
 bool is_results_file(const std::string& path) {
-  return has_application_id(path, results_application_id);
+  return store::has_application_id(path, results_application_id);
 }
 
 Result<Design, Failure> read_design(SQLite::Database& database, const std::string& path) {
@@ -268,10 +278,10 @@ void ResultsFile::read_seeds() {
 
 std::error_code ResultsFile::copy_to_new_file(const std::string& path) const {
   return write_atomically(path, Existing::refuse, [&](const fs::path& draft) {
-    const auto copy = open_database(draft, SQLite::OPEN_READWRITE);
+    const auto copy = store::open_database(draft, SQLite::OPEN_READWRITE);
     copy->exec("PRAGMA journal_mode = OFF");
     copy_database(*database_, *copy);
-    remove_orphaned_journal(path);
+    store::remove_orphaned_journal(path);
     return std::error_code();
   });
 }

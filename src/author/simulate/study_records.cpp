@@ -1,4 +1,4 @@
-#include "store/study_records.hpp"
+#include "author/simulate/study_records.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "wire/remote_game.hpp"
+#include "cli/remote_game.hpp"
 
 #include <exception>
 
@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace civrules::wire {
+namespace civrules::cli {
 namespace {
 
 /// Lets through only the sequences that a console draws with: colours, clearing and cursor moves.
@@ -32,33 +32,34 @@ std::string harmless(std::string_view text) {
 auto expecting_our_service(auto read) {
   try {
     return read();
-  } catch (const Json::exception&) {
-    throw Disconnected("what answers there is not a civrules service");
+  } catch (const wire::Json::exception&) {
+    throw wire::Disconnected("what answers there is not a civrules service");
   }
 }
 
 }  // namespace
 
-std::optional<Json> RemoteGame::take_in(const std::string& line) {
-  Json message = parse_message(line);
+std::optional<wire::Json> RemoteGame::take_in(const std::string& line) {
+  wire::Json message = wire::parse_message(line);
   if (message.contains("error")) {
-    const Json& error = message["error"];
-    throw Error(error.at("code").get<ErrorCode>(), "{}", error.at("message").get<std::string>());
+    const wire::Json& error = message["error"];
+    throw wire::Error(error.at("code").get<wire::ErrorCode>(), "{}",
+                      error.at("message").get<std::string>());
   }
   if (message.contains("result")) {
-    return std::optional<Json>(std::in_place, std::move(message["result"]));
+    return std::optional<wire::Json>(std::in_place, std::move(message["result"]));
   }
   if (message.at("method") == "game.unseated") {
-    throw Disconnected(message.at("params").at("reason").get<std::string>());
+    throw wire::Disconnected(message.at("params").at("reason").get<std::string>());
   }
   has_changed_ = true;
   return std::nullopt;
 }
 
-Json RemoteGame::call(std::string_view method, const Json& params) {
-  link_.send(request_message(method, params, ++last_id_));
+wire::Json RemoteGame::call(std::string_view method, const wire::Json& params) {
+  link_.send(wire::request_message(method, params, ++last_id_));
   while (true) {
-    if (std::optional<Json> result = take_in(link_.receive())) {
+    if (std::optional<wire::Json> result = take_in(link_.receive())) {
       return std::move(*result);
     }
   }
@@ -68,23 +69,25 @@ void RemoteGame::log_in(const std::string& token) {
   expecting_our_service([&] { return call("service.login", {{"token", token}}); });
 }
 
-Ticket RemoteGame::join(const Ticket& wanted) {
-  Json params{{"console", true}};
+SeatCredentials RemoteGame::join(const SeatCredentials& wanted) {
+  wire::Json params{{"console", true}};
   if (!wanted.token.empty()) {
     params["token"] = wanted.token;
   } else if (!wanted.player.empty()) {
     params["player"] = wanted.player;
   }
   return expecting_our_service([&] {
-    const Json seat = call("game.join", params);
-    return Ticket{seat.at("player").get<std::string>(), seat.at("token").get<std::string>()};
+    const wire::Json seat = call("game.join", params);
+    return SeatCredentials{seat.at("player").get<std::string>(),
+                           seat.at("token").get<std::string>()};
   });
 }
 
-void RemoteGame::ask_console(std::string_view method, Json params, console::Terminal& terminal) {
+void RemoteGame::ask_console(std::string_view method, wire::Json params,
+                             console::Terminal& terminal) {
   params["columns"] = terminal.size().columns;
   params["rows"] = terminal.size().rows;
-  const Json screen = call(method, params);
+  const wire::Json screen = call(method, params);
   terminal.write(harmless(screen.at("text").get<std::string>()));
   state_ = screen.at("state").get<std::string>();
   prompt_ = screen.at("prompt").get<std::string>();
@@ -97,7 +100,7 @@ void RemoteGame::catch_up(console::Terminal& terminal) {
       take_in(*line);
     }
     if (std::exchange(has_changed_, false) || state_ == "busy") {
-      ask_console("console.proceed", Json::object(), terminal);
+      ask_console("console.proceed", wire::Json::object(), terminal);
     } else if (state_ == "waiting" && !terminal.is_interactive()) {
       // A script's next line is meant for the next turn.
       take_in(link_.receive());
@@ -156,4 +159,4 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
   });
 }
 
-}  // namespace civrules::wire
+}  // namespace civrules::cli

@@ -10,10 +10,10 @@
 #include "wire/link.hpp"
 #include "wire/rpc.hpp"
 
-namespace civrules::wire {
+namespace civrules::cli {
 
 /// A seat of a served game, with what it takes to come back to it.
-struct Ticket {
+struct SeatCredentials {
   std::string player;
   std::string token;
 };
@@ -21,28 +21,28 @@ struct Ticket {
 /// A served game, as a player's terminal reaches it. The console itself runs in the service, so it
 /// is the one of a local game, and nothing but its text is sent here.
 ///
-/// Any call may throw an Error that the service sent, or Disconnected.
+/// Any call may throw an wire::Error that the service sent, or wire::Disconnected.
 class RemoteGame {
  public:
-  explicit RemoteGame(const Address& address) : link_(address) {}
+  explicit RemoteGame(const wire::Address& address) : link_(address) {}
 
   void log_in(const std::string& token);
   /// With a token, comes back to its seat. Otherwise takes the player named, or any that is free.
-  Ticket join(const Ticket& wanted);
+  SeatCredentials join(const SeatCredentials& wanted);
   /// Until the player quits or the input ends. False if an `expect` line failed.
   bool play(console::Terminal& terminal, Colour colour);
 
  private:
-  Json call(std::string_view method, const Json& params);
+  wire::Json call(std::string_view method, const wire::Json& params);
   /// Gives nothing for a notification.
-  std::optional<Json> take_in(const std::string& line);
+  std::optional<wire::Json> take_in(const std::string& line);
 
-  void ask_console(std::string_view method, Json params, console::Terminal& terminal);
+  void ask_console(std::string_view method, wire::Json params, console::Terminal& terminal);
   /// Until there is nothing left to do but read a line.
   void catch_up(console::Terminal& terminal);
   std::vector<std::string> completions(std::string_view start);
 
-  Link link_;
+  wire::Link link_;
   int last_id_ = 0;
   bool has_changed_ = false;
 
@@ -52,4 +52,4 @@ class RemoteGame {
   bool went_well_ = true;
 };
 
-}  // namespace civrules::wire
+}  // namespace civrules::cli

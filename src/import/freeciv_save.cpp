@@ -1,13 +1,13 @@
-#include "store/freeciv/save.hpp"
+#include "import/freeciv_save.hpp"
 
 #include <algorithm>
 
-#include "game/import.hpp"
-#include "store/freeciv/decompress.hpp"
-#include "store/freeciv/reader.hpp"
-#include "store/state_check.hpp"
+#include "game/state_check.hpp"
+#include "import/cities_and_units.hpp"
+#include "import/decompress.hpp"
+#include "import/save_reader.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 namespace {
 
 using syntax::Record;
@@ -48,7 +48,7 @@ bool is_save_of_3_0(syntax::SourceText source, Report& report) {
   return true;
 }
 
-void read_settings(Reader& save) {
+void read_settings(SaveReader& save) {
   Settings settings = save.world.settings();
   for (const Record& row : save.rows(save.section("settings"), "set", "set_count")) {
     const std::string_view name = save.string(row, "name");
@@ -67,19 +67,19 @@ void read_settings(Reader& save) {
   save.world.set_settings(settings);
 }
 
-void read_history(Reader& save) {
+void read_game_history(SaveReader& save) {
   const Section& game = save.section("game");
   save.world.set_date(
       {.turn = std::max(save.number(game, "turn"), 1), .year = save.number(game, "year")});
   game::State& state = save.game.state;
-  state.skipped_year_0 = Reader::flag(game, "year_0_hack");
+  state.skipped_year_0 = SaveReader::flag(game, "year_0_hack");
   state.warming = {save.number(game, "globalwarming", 0), save.number(game, "warminglevel", 0)};
   state.winter = {save.number(game, "nuclearwinter", 0), save.number(game, "coolinglevel", 0)};
-  for (const TechId tech : Reader::members(game, "global_advances", save.techs)) {
+  for (const TechId tech : SaveReader::members(game, "global_advances", save.techs)) {
     save.world.remember(tech);
   }
-  for (const BuildingId wonder :
-       Reader::members(save.section("players"), "destroyed_wonders", save.numbering.buildings)) {
+  for (const BuildingId wonder : SaveReader::members(save.section("players"), "destroyed_wonders",
+                                                     save.numbering.buildings)) {
     save.world.remember(wonder);
   }
   if (const Section* counts = save.find("ruledata")) {
@@ -91,9 +91,9 @@ void read_history(Reader& save) {
   }
 }
 
-void read_holdings(Reader& save) {
-  std::vector<game::Holding<CityRecord>> cities;
-  std::vector<game::Holding<UnitRecord>> units;
+void read_cities_and_units(SaveReader& save) {
+  std::vector<OwnedRecord<CityRecord>> cities;
+  std::vector<OwnedRecord<UnitRecord>> units;
   for (const PlayerId owner : save.world.players()) {
     const Section& section = save.section(fmt::format("player{}", owner.value()));
     for (const Record& row : save.rows(section, "c", "ncities")) {
@@ -108,14 +108,15 @@ void read_holdings(Reader& save) {
   if (save.failed()) {
     return;
   }
-  if (const std::optional<Failure> refusal = game::finish_import(save.game, cities, units)) {
+  if (const std::optional<Failure> refusal = add_cities_and_units(save.game, cities, units)) {
     save.report.error(code::damaged_save, save.section("players").span, "{}", refusal->reason);
   }
 }
 
-bool has_players(Reader& save) {
+bool has_players(SaveReader& save) {
   const Section& game = save.section("game");
-  return Reader::flag(game, "save_players", true) && game.string("server_state") != "S_S_INITIAL";
+  return SaveReader::flag(game, "save_players", true) &&
+         game.string("server_state") != "S_S_INITIAL";
 }
 
 }  // namespace
@@ -160,16 +161,16 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
     return std::nullopt;
   }
   ImportedGame imported{game::Game(std::move(rules), seed)};
-  Reader save(file_, start_, imported.game, report);
+  SaveReader save(file_, start_, imported.game, report);
   read_settings(save);
   if (const Section* scenario = save.find("scenario")) {
-    imported.game.state.new_cities_allowed = !Reader::flag(*scenario, "prevent_new_cities");
+    imported.game.state.new_cities_allowed = !SaveReader::flag(*scenario, "prevent_new_cities");
   }
   if (!save.failed() && read_map(save)) {
     imported.start_positions = read_start_positions(save);
     if (has_players(save)) {
-      for (const auto step :
-           {read_history, read_players, read_territory, read_holdings, read_memories}) {
+      for (const auto step : {read_game_history, read_players, read_territory,
+                              read_cities_and_units, read_player_maps}) {
         if (!save.failed()) {
           step(save);
         }
@@ -177,10 +178,10 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
     }
   }
   // Or else the game would be saved in a file that does not open.
-  if (const auto fault = save.failed() ? std::nullopt : find_state_fault(imported.game)) {
+  if (const auto fault = save.failed() ? std::nullopt : game::find_state_fault(imported.game)) {
     report.error(code::damaged_save, start_, "the save does not add up: {}", *fault);
   }
   return save.failed() ? std::nullopt : std::optional(std::move(imported));
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::import

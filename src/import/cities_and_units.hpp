@@ -14,15 +14,15 @@
 //     into `world`, `data(player)` and `research(player)`. Techs and the target go to every member
 //     of a team; the target may be `future_tech`.
 //  4. reveal() (map/vision.hpp) what each player knows.
-//  5. finish_import().
+//  5. add_cities_and_units().
 
-namespace civrules::game {
+namespace civrules::import {
 
 /// The highest number that an imported city or unit may have.
 inline constexpr int max_imported_number = 250'000;
 
 template <class Record>
-struct Holding {
+struct OwnedRecord {
   PlayerId owner;
   Record record;
 };
@@ -30,7 +30,8 @@ struct Holding {
 /// Makes the cities and units, whose numbers become their ids, and derives all that a save leaves
 /// out. What does not add up is mended as Freeciv does; what cannot be is refused, and the game is
 /// then of no use.
-Verdict finish_import(Game& game, std::span<const Holding<CityRecord>> cities,
-                      std::span<const Holding<UnitRecord>> units);
+game::Verdict add_cities_and_units(game::Game& game,
+                                   std::span<const OwnedRecord<CityRecord>> cities,
+                                   std::span<const OwnedRecord<UnitRecord>> units);
 
-}  // namespace civrules::game
+}  // namespace civrules::import

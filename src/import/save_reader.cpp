@@ -1,10 +1,11 @@
-#include "store/freeciv/reader.hpp"
+#include "import/save_reader.hpp"
 
 #include <algorithm>
 
-namespace civrules::store {
+namespace civrules::import {
 
-Reader::Reader(const syntax::SectionFile& file, Span start, game::Game& target, Report& faults)
+SaveReader::SaveReader(const syntax::SectionFile& file, Span start, game::Game& target,
+                       Report& faults)
     : game(target),
       world(target.world),
       rules(target.rules()),
@@ -17,7 +18,7 @@ Reader::Reader(const syntax::SectionFile& file, Span start, game::Game& target, 
 }
 
 /// A map may be played under another ruleset, so a name that is only listed need not exist.
-void Reader::read_numbering() {
+void SaveReader::read_numbering() {
   const syntax::Section& lists = section("savefile");
   const auto look_up = [&](std::string_view key, const auto& catalog, auto& ids) {
     for (const syntax::Value& name : lists.values(key)) {
@@ -34,7 +35,7 @@ void Reader::read_numbering() {
   }
 }
 
-const syntax::Section& Reader::section(std::string_view name) {
+const syntax::Section& SaveReader::section(std::string_view name) {
   const syntax::Section* found = find(name);
   if (found == nullptr) {
     missing(start_, fmt::format("the section [{}]", name));
@@ -42,7 +43,7 @@ const syntax::Section& Reader::section(std::string_view name) {
   return found != nullptr ? *found : empty_;
 }
 
-std::string_view Reader::string(const syntax::Record& record, std::string_view key) {
+std::string_view SaveReader::string(const syntax::Record& record, std::string_view key) {
   const std::optional<std::string_view> text = record.string(key);
   if (!text) {
     missing(record.span, fmt::format("the string \"{}\"", key));
@@ -50,8 +51,8 @@ std::string_view Reader::string(const syntax::Record& record, std::string_view k
   return text.value_or("");
 }
 
-int Reader::number(const syntax::Record& record, std::string_view key,
-                   std::optional<int> fallback) {
+int SaveReader::number(const syntax::Record& record, std::string_view key,
+                       std::optional<int> fallback) {
   constexpr int bound = 1'000'000'000;
   const std::optional<int> value = record.integer(key);
   if (!value && !fallback) {
@@ -60,8 +61,9 @@ int Reader::number(const syntax::Record& record, std::string_view key,
   return std::clamp(value.value_or(fallback.value_or(0)), -bound, bound);
 }
 
-std::span<const syntax::Record> Reader::rows(const syntax::Section& section, std::string_view table,
-                                             std::string_view count_key) {
+std::span<const syntax::Record> SaveReader::rows(const syntax::Section& section,
+                                                 std::string_view table,
+                                                 std::string_view count_key) {
   const std::span<const syntax::Record> found = section.rows(table);
   const auto count = static_cast<std::size_t>(std::max(number(section, count_key), 0));
   if (found.size() < count) {
@@ -71,14 +73,14 @@ std::span<const syntax::Record> Reader::rows(const syntax::Section& section, std
   return found.first(std::min(count, found.size()));
 }
 
-void Reader::missing(Span where, std::string_view what) {
+void SaveReader::missing(Span where, std::string_view what) {
   // Whatever else is missing has most likely the same cause.
   if (!failed()) {
     report.error(code::damaged_save, where, "the save is cut off or damaged: it lacks {}", what);
   }
 }
 
-void Reader::unknown(const syntax::Value& name, std::string_view kind) {
+void SaveReader::unknown(const syntax::Value& name, std::string_view kind) {
   report
       .error(code::unknown_name, name.span, "the ruleset {} has no {} named \"{}\"", rules.name,
              kind, name.text)
@@ -86,4 +88,4 @@ void Reader::unknown(const syntax::Value& name, std::string_view kind) {
             section("savefile").string("rulesetdir").value_or("?"));
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::import

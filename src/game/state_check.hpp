@@ -5,15 +5,15 @@
 
 #include "game/game.hpp"
 
-namespace civrules::store {
+namespace civrules::game {
 
 /// What makes a state unfit to go on from, as a phrase: an id of nothing, a table of the wrong
 /// size, or a broken link. Every state that a game can reach between commands passes.
 std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& facts,
-                                            const EventQueue& events, const game::State& state);
+                                            const EventQueue& events, const State& state);
 
-inline std::optional<std::string> find_state_fault(const game::Game& game) {
+inline std::optional<std::string> find_state_fault(const Game& game) {
   return find_state_fault(game.rules(), game.world.facts(), game.events, game.state);
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::game

@@ -5,9 +5,9 @@
 
 #include "base/report.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 
 /// The text of a file that is plain, or compressed with gzip, xz or bzip2, whatever its name says.
 std::optional<std::string> read_decompressed(const std::string& path, Report& report);
 
-}  // namespace civrules::store
+}  // namespace civrules::import

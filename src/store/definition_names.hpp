@@ -6,18 +6,11 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "engine/facts.hpp"
-#include "rules/ruleset.hpp"
+#include "game/definition_ids.hpp"
 
 namespace civrules::store {
 
-template <class Type, class... Choices>
-concept OneOf = (std::is_same_v<Type, Choices> || ...);
-
-/// An id that the rules give out, as against one that the game does.
-template <class Type>
-concept IsDefinitionId = requires(const Type& id) { id.index(); } &&
-                         !OneOf<Type, PlayerId, CityId, UnitId, TileId, GroundId>;
+using game::IsDefinitionId;
 
 /// The names under which definitions are stored. Their numbers will not do, since a later release
 /// may have more built-in events, or read the same files in another order.

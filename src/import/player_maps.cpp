@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <map>
 
-#include "game/import.hpp"
 #include "game/map/vision.hpp"
-#include "store/freeciv/layers.hpp"
+#include "import/cities_and_units.hpp"
+#include "import/map_layers.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 namespace {
 
 /// Keeps a destroyed city's number from being given to a new one.
-void reserve_number(Reader& save, const game::KnownCity& city) {
+void reserve_city_id(SaveReader& save, const game::KnownCity& city) {
   if (!save.world.facts().cities.contains(city.id)) {
     save.world.remove_city(save.world.add_city(city.owner, {}, city.id));
     save.game.state.cities.grow_to(city.id);
@@ -19,28 +19,28 @@ void reserve_number(Reader& save, const game::KnownCity& city) {
 }
 
 /// Nothing for a row that makes no sense, which Freeciv passes over too.
-std::optional<game::KnownCity> read_known_city(Reader& save, const syntax::Record& row) {
+std::optional<game::KnownCity> read_known_city(SaveReader& save, const syntax::Record& row) {
   game::KnownCity city{
       .id = CityId(save.number(row, "id")),
       .tile = save.world.grid().tile_at({save.number(row, "x"), save.number(row, "y")}),
       .owner = PlayerId(save.number(row, "owner")),
       .name = std::string(row.string("name").value_or("")),
       .size = std::clamp(save.number(row, "size"), 1, limits::city_size),
-      .occupied = Reader::flag(row, "occupied")};
-  if (!city.id || city.id.value() > game::max_imported_number || !city.tile ||
+      .occupied = SaveReader::flag(row, "occupied")};
+  if (!city.id || city.id.value() > max_imported_number || !city.tile ||
       !save.world.has(city.owner) ||
       (save.world.has(city.id) && save.world.city(city.id).tile != city.tile)) {
     return std::nullopt;
   }
-  for (const BuildingId id : Reader::members(row, "improvements", save.numbering.buildings)) {
+  for (const BuildingId id : SaveReader::members(row, "improvements", save.numbering.buildings)) {
     city.buildings.insert(id);
   }
   return city;
 }
 
-class MemoryReader {
+class PlayerMapReader {
  public:
-  MemoryReader(Reader& save, const syntax::Section& section, PlayerId player)
+  PlayerMapReader(SaveReader& save, const syntax::Section& section, PlayerId player)
       : save_(save), section_(section), player_(player), data_(save.game.data(player)) {}
 
   void read_ground() {
@@ -83,7 +83,7 @@ class MemoryReader {
       const auto city = read_known_city(save_, row);
       if (city && is_fogged(city->tile) && !data_.map[city->tile].city &&
           cities.emplace(city->id, *city).second) {
-        reserve_number(save_, *city);
+        reserve_city_id(save_, *city);
         data_.map.edit(city->tile).city = city->id;
       }
     }
@@ -97,7 +97,7 @@ class MemoryReader {
     return game::knows(save_.game, player_, tile) && !game::sees(save_.game, player_, tile);
   }
 
-  Reader& save_;
+  SaveReader& save_;
   const syntax::Section& section_;
   PlayerId player_;
   game::PlayerData& data_;
@@ -105,12 +105,12 @@ class MemoryReader {
 
 }  // namespace
 
-void read_memories(Reader& save) {
+void read_player_maps(SaveReader& save) {
   for (const PlayerId player : save.world.players()) {
     const syntax::Section& section = save.section(fmt::format("player{}", player.value()));
     // A scenario may leave them out. Its players then know their tiles as they are.
     if (section.peek("map_t0000") != nullptr) {
-      MemoryReader reader(save, section, player);
+      PlayerMapReader reader(save, section, player);
       reader.read_ground();
       reader.read_borders();
       reader.read_cities();
@@ -118,4 +118,4 @@ void read_memories(Reader& save) {
   }
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::import

@@ -1,4 +1,4 @@
-#include "store/freeciv/decompress.hpp"
+#include "import/decompress.hpp"
 
 #include <array>
 #include <cerrno>
@@ -12,7 +12,7 @@
 
 #include "base/limits.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 namespace {
 
 namespace io = boost::iostreams;
@@ -75,4 +75,4 @@ std::optional<std::string> read_decompressed(const std::string& path, Report& re
   return text;
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::import

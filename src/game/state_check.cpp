@@ -1,11 +1,12 @@
-#include "store/state_check.hpp"
+#include "game/state_check.hpp"
 
 #include <utility>
 
+#include "base/fields.hpp"
+#include "game/definition_ids.hpp"
 #include "game/link_check.hpp"
-#include "store/packing.hpp"
 
-namespace civrules::store {
+namespace civrules::game {
 namespace {
 
 struct BadField {
@@ -16,7 +17,7 @@ struct BadField {
 /// of ids has no gap, and each table of definitions is whole.
 class IdChecker {
  public:
-  IdChecker(const Ruleset& rules, const Facts& facts) : legend_(rules), facts_(facts) {}
+  IdChecker(const Ruleset& rules, const Facts& facts) : rules_(rules), facts_(facts) {}
 
   void operator()(std::string_view name, const auto& field) {
     const std::string_view outer = std::exchange(field_name_, name);
@@ -39,7 +40,7 @@ class IdChecker {
   bool is_known(GroundId id) const { return facts_.grounds.contains(id); }
   template <IsDefinitionId IdType>
   bool is_known(IdType id) const {
-    return id.index() < legend_.count<IdType>();
+    return id.index() < definition_count(rules_, id);
   }
 
   template <class Type>
@@ -62,7 +63,7 @@ class IdChecker {
     if constexpr (IsKeyedByDefinition<List>) {
       using Key = decltype(*list.ids().begin());
       // The bulbs for each tech are the one table that grows as it is used.
-      expect(std::is_same_v<Key, TechId> || list.size() == legend_.count<Key>());
+      expect(std::is_same_v<Key, TechId> || list.size() == definition_count(rules_, Key()));
     }
     for (const auto& element : list) {
       if constexpr (IsId<std::remove_cvref_t<decltype(element)>> && !requires { list.ids(); }) {
@@ -72,7 +73,7 @@ class IdChecker {
     }
   }
 
-  Legend legend_;
+  const Ruleset& rules_;
   const Facts& facts_;
   std::string_view field_name_;
 };
@@ -80,7 +81,7 @@ class IdChecker {
 }  // namespace
 
 std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& facts,
-                                            const EventQueue& events, const game::State& state) {
+                                            const EventQueue& events, const State& state) {
   try {
     IdChecker ids(rules, facts);
     ids("facts", facts);
@@ -92,7 +93,7 @@ std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& f
   if (!events.fits(rules)) {
     return "a count of events is out of range";
   }
-  return game::find_broken_link(rules, facts, state);
+  return find_broken_link(rules, facts, state);
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::game

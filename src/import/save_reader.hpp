@@ -4,16 +4,16 @@
 #include <vector>
 
 #include "game/game.hpp"
+#include "import/freeciv_save.hpp"
 #include "load/records.hpp"
-#include "store/freeciv/save.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 
 /// One import under way: the save, the game being filled in, and checked access to the entries.
 /// Where an entry is missing or wrong it reports that, and gives a harmless value to go on with.
-class Reader {
+class SaveReader {
  public:
-  Reader(const syntax::SectionFile& file, Span start, game::Game& target, Report& faults);
+  SaveReader(const syntax::SectionFile& file, Span start, game::Game& target, Report& faults);
 
   game::Game& game;
   World& world;
@@ -89,13 +89,13 @@ class Reader {
 // The steps of an import, in their order.
 
 /// False if the save has no map, or a faulty one.
-bool read_map(Reader& save);
-std::vector<game::StartPosition> read_start_positions(Reader& save);
+bool read_map(SaveReader& save);
+std::vector<game::StartPosition> read_start_positions(SaveReader& save);
 /// Everything about the players but their cities and units.
-void read_players(Reader& save);
+void read_players(SaveReader& save);
 /// Borders, worked tiles and what each player knows.
-void read_territory(Reader& save);
+void read_territory(SaveReader& save);
 /// After the cities and units, since they decide what is in sight.
-void read_memories(Reader& save);
+void read_player_maps(SaveReader& save);
 
-}  // namespace civrules::store
+}  // namespace civrules::import

@@ -3,14 +3,14 @@
 #include <array>
 #include <charconv>
 
-#include "store/freeciv/reader.hpp"
+#include "import/save_reader.hpp"
 
 // A layer holds something for each tile of the map, as one entry for each row of tiles.
 
-namespace civrules::store {
+namespace civrules::import {
 
 /// Calls `visit(tile, cell)`. `cells_of` cuts a row into cells.
-void for_each_cell(Reader& save, const syntax::Section& section, std::string_view layer,
+void for_each_cell(SaveReader& save, const syntax::Section& section, std::string_view layer,
                    auto cells_of, auto visit) {
   const Grid& grid = save.world.grid();
   for (int y = 0; y < grid.height() && !save.failed(); ++y) {
@@ -25,14 +25,14 @@ void for_each_cell(Reader& save, const syntax::Section& section, std::string_vie
   }
 }
 
-void for_each_character(Reader& save, const syntax::Section& section, std::string_view layer,
+void for_each_character(SaveReader& save, const syntax::Section& section, std::string_view layer,
                         auto visit) {
   for_each_cell(
       save, section, layer, [](std::string_view row) { return row; }, visit);
 }
 
 /// A layer of numbers between commas, with "-" for none. Those are passed over.
-void for_each_number(Reader& save, const syntax::Section& section, std::string_view layer,
+void for_each_number(SaveReader& save, const syntax::Section& section, std::string_view layer,
                      auto visit) {
   for_each_cell(
       save, section, layer, [](std::string_view row) { return split(row, ','); },
@@ -45,7 +45,7 @@ void for_each_number(Reader& save, const syntax::Section& section, std::string_v
 }
 
 /// A layer of hex digits holds four members of a list; `first` is the first of them.
-void for_each_bit(Reader& save, const syntax::Section& section, std::string_view family,
+void for_each_bit(SaveReader& save, const syntax::Section& section, std::string_view family,
                   std::size_t first, auto visit) {
   for_each_character(save, section, fmt::format("{}{:02}_", family, first / 4),
                      [&](TileId tile, char digit) {
@@ -60,7 +60,7 @@ void for_each_bit(Reader& save, const syntax::Section& section, std::string_view
 }
 
 /// Calls `visit(tile, extra)` for each extra in a family of such layers.
-void for_each_extra(Reader& save, const syntax::Section& section, std::string_view family,
+void for_each_extra(SaveReader& save, const syntax::Section& section, std::string_view family,
                     auto visit) {
   const std::vector<ExtraId>& extras = save.numbering.extras;
   for (std::size_t first = 0; first < extras.size(); first += 4) {
@@ -73,7 +73,7 @@ void for_each_extra(Reader& save, const syntax::Section& section, std::string_vi
 }
 
 /// Calls `visit(tile, terrain)`. It is nothing for a character that stands for no terrain.
-void for_each_terrain(Reader& save, const syntax::Section& section, std::string_view layer,
+void for_each_terrain(SaveReader& save, const syntax::Section& section, std::string_view layer,
                       auto visit) {
   std::array<const syntax::Value*, 256> names{};
   for (const syntax::Record& row : save.section("savefile").rows("terrident")) {
@@ -92,4 +92,4 @@ void for_each_terrain(Reader& save, const syntax::Section& section, std::string_
   });
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::import

@@ -1,4 +1,4 @@
-#include "game/import.hpp"
+#include "import/cities_and_units.hpp"
 
 #include <algorithm>
 
@@ -14,34 +14,35 @@
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
 
-namespace civrules::game {
+namespace civrules::import {
 namespace {
 
-using Cities = std::span<const Holding<CityRecord>>;
-using Units = std::span<const Holding<UnitRecord>>;
+using CityRecords = std::span<const OwnedRecord<CityRecord>>;
+using UnitRecords = std::span<const OwnedRecord<UnitRecord>>;
 
-TileId tile_of(const Game& game, const auto& record) {
+TileId tile_of(const game::Game& game, const auto& record) {
   return record.x && record.y ? game.grid().tile_at({*record.x, *record.y}) : TileId();
 }
 
 template <class IdType>
-Verdict check_record(const Game& game, std::string_view kind, const auto& record) {
+game::Verdict check_record(const game::Game& game, std::string_view kind, const auto& record) {
   const int number = record.number.value_or(0);
   if (number <= 0 || number > max_imported_number) {
-    return refuse("a {} has the id {}, outside the limit of 1 to {}", kind, number,
-                  max_imported_number);
+    return game::refuse("a {} has the id {}, outside the limit of 1 to {}", kind, number,
+                        max_imported_number);
   }
   if (game.world.has(IdType(number))) {
-    return refuse("the id {} is given to more than one {}", number, kind);
+    return game::refuse("the id {} is given to more than one {}", number, kind);
   }
-  return tile_of(game, record) ? Verdict() : refuse("the {} {} is not on the map", kind, number);
+  return tile_of(game, record) ? game::Verdict()
+                               : game::refuse("the {} {} is not on the map", kind, number);
 }
 
 /// Lists are kept newest first, so the lowest rank must come last.
-std::vector<const Holding<UnitRecord>*> by_falling(Units units,
-                                                   std::optional<int> UnitRecord::*rank) {
-  std::vector<const Holding<UnitRecord>*> order;
-  for (const Holding<UnitRecord>& each : units) {
+std::vector<const OwnedRecord<UnitRecord>*> by_descending_rank(
+    UnitRecords units, std::optional<int> UnitRecord::*rank) {
+  std::vector<const OwnedRecord<UnitRecord>*> order;
+  for (const OwnedRecord<UnitRecord>& each : units) {
     order.push_back(&each);
   }
   std::ranges::stable_sort(order, std::greater(),
@@ -49,14 +50,14 @@ std::vector<const Holding<UnitRecord>*> by_falling(Units units,
   return order;
 }
 
-Verdict make_cities(Game& game, Cities cities) {
+game::Verdict make_cities(game::Game& game, CityRecords cities) {
   for (std::size_t at = cities.size(); at-- > 0;) {
     const auto& [owner, record] = cities[at];
-    if (Verdict verdict = check_record<CityId>(game, "city", record)) {
+    if (game::Verdict verdict = check_record<CityId>(game, "city", record)) {
       return verdict;
     }
     if (game.tile(tile_of(game, record)).city) {
-      return refuse("the city {} stands on another", *record.number);
+      return game::refuse("the city {} stands on another", *record.number);
     }
     register_city(game, owner, tile_of(game, record), record.name.value_or(""),
                   CityId(*record.number));
@@ -67,28 +68,28 @@ Verdict make_cities(Game& game, Cities cities) {
   return {};
 }
 
-Verdict make_units(Game& game, Units units) {
-  if (units.size() > max_units) {
-    return refuse("it has {} units, and {}", units.size(), unit_limit_text());
+game::Verdict make_units(game::Game& game, UnitRecords units) {
+  if (units.size() > game::max_units) {
+    return game::refuse("it has {} units, and {}", units.size(), game::unit_limit_text());
   }
-  for (const Holding<UnitRecord>* each : by_falling(units, &UnitRecord::rank_on_tile)) {
+  for (const OwnedRecord<UnitRecord>* each : by_descending_rank(units, &UnitRecord::rank_on_tile)) {
     const UnitRecord& record = each->record;
-    if (Verdict verdict = check_record<UnitId>(game, "unit", record)) {
+    if (game::Verdict verdict = check_record<UnitId>(game, "unit", record)) {
       return verdict;
     }
     if (!record.type) {
-      return refuse("the unit {} has no type", *record.number);
+      return game::refuse("the unit {} has no type", *record.number);
     }
     register_unit(game, each->owner, record.type, tile_of(game, record), UnitId(*record.number));
   }
-  for (const Holding<UnitRecord>* each : by_falling(units, &UnitRecord::rank_in_home)) {
+  for (const OwnedRecord<UnitRecord>* each : by_descending_rank(units, &UnitRecord::rank_in_home)) {
     apply_record(game, UnitId(*each->record.number), each->record);
   }
   return {};
 }
 
 /// Drops the workers and the claims that have no city or base to belong to.
-void mend_tiles(Game& game) {
+void repair_tiles(game::Game& game) {
   for (const TileId id : game.grid().tiles()) {
     const Tile& tile = game.tile(id);
     CityId worker = tile.city ? tile.city : tile.worked_by;
@@ -105,7 +106,7 @@ void mend_tiles(Game& game) {
   }
 }
 
-void open_eyes(Game& game) {
+void compute_vision(game::Game& game) {
   for (const PlayerId player : game.world.players()) {
     game.data(player).sees_territory = should_see_territory(game, player);
   }
@@ -129,15 +130,15 @@ void open_eyes(Game& game) {
 
 }  // namespace
 
-Verdict finish_import(Game& game, Cities cities, Units units) {
-  if (Verdict verdict = make_cities(game, cities)) {
+game::Verdict add_cities_and_units(game::Game& game, CityRecords cities, UnitRecords units) {
+  if (game::Verdict verdict = make_cities(game, cities)) {
     return verdict;
   }
-  if (Verdict verdict = make_units(game, units)) {
+  if (game::Verdict verdict = make_units(game, units)) {
     return verdict;
   }
-  mend_tiles(game);
-  open_eyes(game);
+  repair_tiles(game);
+  compute_vision(game);
   for (const PlayerId player : game.world.players()) {
     limit_rates(game, player);
   }
@@ -157,4 +158,4 @@ Verdict finish_import(Game& game, Cities cities, Units units) {
   return {};
 }
 
-}  // namespace civrules::game
+}  // namespace civrules::import

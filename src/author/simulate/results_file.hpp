@@ -7,9 +7,9 @@
 #include <system_error>
 #include <vector>
 
+#include "author/simulate/study_records.hpp"
 #include "base/failure.hpp"
 #include "base/result.hpp"
-#include "store/study_records.hpp"
 
 namespace SQLite {
 class Database;

@@ -1,4 +1,4 @@
-#include "store/legend.hpp"
+#include "store/definition_names.hpp"
 
 #include <fmt/core.h>
 
@@ -35,10 +35,7 @@ Legend::Legend(const Ruleset& rules) {
     }
   };
   std::apply([&](const auto&... catalogs) { (add_catalog(catalogs), ...); },
-             std::tie(rules.achievements, rules.buildings, rules.counters, rules.discoveries,
-                      rules.events, rules.extras, rules.goods, rules.governments, rules.knowledges,
-                      rules.multipliers, rules.nations, rules.specialists, rules.styles,
-                      rules.techs, rules.terrains, rules.unit_types, rules.variables));
+             game::catalogs_in_state(rules));
   for (const TraitId id : rules.traits.ids()) {
     add(id, fmt::format("{}:{}", word_for(rules.traits[id].kind), rules.traits[id].name));
   }

@@ -5,15 +5,15 @@
 #include <algorithm>
 
 #include "game/player/spaceship.hpp"
-#include "store/freeciv/reader.hpp"
+#include "import/save_reader.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 namespace {
 
 using syntax::Record;
 using syntax::Section;
 
-Identity read_identity(Reader& save, const Section& section) {
+Identity read_identity(SaveReader& save, const Section& section) {
   const bool is_computer =
       std::ranges::any_of(section.values("flags"),
                           [](const syntax::Value& flag) { return same_name(flag.text, "ai"); });
@@ -26,10 +26,10 @@ Identity read_identity(Reader& save, const Section& section) {
           .barbarian = parse_name<BarbarianKind>(section.string("ai.barb_type").value_or(""))
                            .value_or(BarbarianKind::none),
           .team = save.number(section, "team_no", -1),
-          .alive = Reader::flag(section, "is_alive", true)};
+          .alive = SaveReader::flag(section, "is_alive", true)};
 }
 
-void read_politics(Reader& save, const Section& section, PlayerId id) {
+void read_politics(SaveReader& save, const Section& section, PlayerId id) {
   game::PlayerData& data = save.game.data(id);
   if (const GovernmentId government =
           save.resolve(save.rules.governments, section, "government_name", "government")) {
@@ -55,13 +55,13 @@ void read_politics(Reader& save, const Section& section, PlayerId id) {
   }
 }
 
-void read_past(Reader& save, const Section& section, PlayerId id) {
+void read_player_history(SaveReader& save, const Section& section, PlayerId id) {
   PlayerDetails& details = save.world.details(id);
   details.turns_alive = save.number(section, "turns_alive", 0);
   details.history = save.number(section, "history", 0);
-  details.had_first_city = Reader::flag(section, "got_first_city");
+  details.had_first_city = SaveReader::flag(section, "got_first_city");
   for (const BuildingId wonder :
-       Reader::members(section, "lost_wonders", save.numbering.buildings)) {
+       SaveReader::members(section, "lost_wonders", save.numbering.buildings)) {
     save.world.remember_lost(id, wonder);
   }
   for (const Record& row : section.rows("achievement")) {
@@ -80,7 +80,7 @@ void read_past(Reader& save, const Section& section, PlayerId id) {
   }
 }
 
-void read_spaceship(Reader& save, const Section& section, PlayerId id) {
+void read_spaceship(SaveReader& save, const Section& section, PlayerId id) {
   constexpr int launched = 2;
   game::Spaceship& ship = save.game.data(id).spaceship;
   const auto count = [&](std::string_view key, game::ShipPart part) {
@@ -94,7 +94,7 @@ void read_spaceship(Reader& save, const Section& section, PlayerId id) {
   }
 }
 
-void read_relations(Reader& save, const Section& section, PlayerId id) {
+void read_relations(SaveReader& save, const Section& section, PlayerId id) {
   const std::span<const Record> rows = section.rows("diplstate");
   for (const PlayerId other : save.world.players()) {
     if (other == id || other.index() >= rows.size()) {
@@ -103,8 +103,8 @@ void read_relations(Reader& save, const Section& section, PlayerId id) {
     const Record& row = rows[other.index()];
     const auto state = parse_name<DiplomaticState>(row.string("current").value_or(""));
     save.world.set_diplomatic_state(id, other, state.value_or(DiplomaticState::war));
-    save.world.details(id, other) = {.embassy = Reader::flag(row, "embassy"),
-                                     .gives_vision = Reader::flag(row, "gives_shared_vision"),
+    save.world.details(id, other) = {.embassy = SaveReader::flag(row, "embassy"),
+                                     .gives_vision = SaveReader::flag(row, "gives_shared_vision"),
                                      .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
                                      .contact_turns = save.number(row, "contact_turns_left", 0)};
     save.game.data(id).pacts[other] = {
@@ -114,14 +114,14 @@ void read_relations(Reader& save, const Section& section, PlayerId id) {
 }
 
 /// "A_UNSET" and "A_NONE" find nothing.
-TechId tech_named(Reader& save, const Record& row, std::string_view key) {
+TechId tech_named(SaveReader& save, const Record& row, std::string_view key) {
   const std::string_view name = row.string(key).value_or("");
   return name == "A_FUTURE" ? game::future_tech : save.rules.techs.find(name);
 }
 
-void read_research(Reader& save, const Record& row, PlayerId id) {
+void read_research(SaveReader& save, const Record& row, PlayerId id) {
   save.require_string(row, "done");
-  for (const TechId tech : Reader::members(row, "done", save.techs)) {
+  for (const TechId tech : SaveReader::members(row, "done", save.techs)) {
     save.world.set_tech(id, tech, true);
   }
   save.world.set_future_techs(id, std::max(save.number(row, "futuretech", 0), 0));
@@ -132,7 +132,7 @@ void read_research(Reader& save, const Record& row, PlayerId id) {
   research.goal = tech_named(save, row, "goal_name");
   research.saved_target = tech_named(save, row, "saved_name");
   research.saved_bulbs = save.number(row, "bulbs_before", 0);
-  research.just_discovered = Reader::flag(row, "got_tech");
+  research.just_discovered = SaveReader::flag(row, "got_tech");
   for (std::size_t i = 1; i < save.techs.size(); ++i) {
     if (const auto bulbs = row.integer(fmt::format("vbs,{}", i)); bulbs && save.techs[i]) {
       research.bulbs_by_tech.grow_to(save.techs[i]) = *bulbs;
@@ -140,7 +140,7 @@ void read_research(Reader& save, const Record& row, PlayerId id) {
   }
 }
 
-void read_researches(Reader& save) {
+void read_researches(SaveReader& save) {
   const bool pooled = save.world.settings().is_on(Setting::team_pooled_research);
   for (const Record& row : save.rows(save.section("research"), "r", "count")) {
     for (const PlayerId id : save.world.players()) {
@@ -153,7 +153,7 @@ void read_researches(Reader& save) {
 
 }  // namespace
 
-void read_players(Reader& save) {
+void read_players(SaveReader& save) {
   std::vector<std::pair<PlayerId, const Section*>> sections;
   for (int number = 0; number < limits::players && !save.failed(); ++number) {
     if (const Section* section = save.find(fmt::format("player{}", number))) {
@@ -171,11 +171,11 @@ void read_players(Reader& save) {
   }
   for (const auto& [id, section] : sections) {
     read_politics(save, *section, id);
-    read_past(save, *section, id);
+    read_player_history(save, *section, id);
     read_spaceship(save, *section, id);
     read_relations(save, *section, id);
   }
   read_researches(save);
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::import

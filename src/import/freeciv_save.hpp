@@ -10,7 +10,7 @@
 #include "game/setup.hpp"
 #include "syntax/section_file.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 
 struct ImportedGame {
   /// Cities, units and players have the save's numbers as their ids. Without players it has not
@@ -39,4 +39,4 @@ class FreecivSave {
   Span start_;
 };
 
-}  // namespace civrules::store
+}  // namespace civrules::import

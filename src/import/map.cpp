@@ -4,12 +4,12 @@
 
 #include "game/map/generator.hpp"
 #include "game/map/vision.hpp"
-#include "store/freeciv/layers.hpp"
+#include "import/map_layers.hpp"
 
-namespace civrules::store {
+namespace civrules::import {
 namespace {
 
-void read_terrains(Reader& save) {
+void read_terrains(SaveReader& save) {
   const syntax::Section& map = save.section("map");
   for_each_terrain(save, map, "t", [&](TileId tile, TerrainId terrain) {
     if (terrain) {
@@ -21,7 +21,7 @@ void read_terrains(Reader& save) {
   });
 }
 
-void read_extras(Reader& save, bool with_huts) {
+void read_extras(SaveReader& save, bool with_huts) {
   for_each_extra(save, save.section("map"), "e", [&](TileId tile, ExtraId extra) {
     if (with_huts || !save.rules.extras[extra].causes.contains(ExtraCause::hut)) {
       save.world.set_extra(tile, extra, true);
@@ -29,7 +29,7 @@ void read_extras(Reader& save, bool with_huts) {
   });
 }
 
-void read_known_tiles(Reader& save) {
+void read_known_tiles(SaveReader& save) {
   const syntax::Section& map = save.section("map");
   for (std::size_t first = 0; first < save.world.facts().players.size(); first += 4) {
     if (map.peek(fmt::format("k{:02}_0000", first / 4)) == nullptr) {
@@ -45,11 +45,11 @@ void read_known_tiles(Reader& save) {
 
 }  // namespace
 
-bool read_map(Reader& save) {
+bool read_map(SaveReader& save) {
   const syntax::Section* map = save.find("map");
   const Settings& settings = save.world.settings();
   const bool is_to_be_generated =
-      map == nullptr && !Reader::flag(save.section("game"), "save_players", true);
+      map == nullptr && !SaveReader::flag(save.section("game"), "save_players", true);
   if (is_to_be_generated) {
     return false;
   }
@@ -62,13 +62,13 @@ bool read_map(Reader& save) {
     return false;
   }
   game::make_map(save.game, Grid(width, height, settings.topology()), TerrainId(0));
-  const bool has_huts = Reader::flag(save.section("map"), "have_huts", true);
+  const bool has_huts = SaveReader::flag(save.section("map"), "have_huts", true);
   read_terrains(save);
   read_extras(save, has_huts);
   if (save.failed()) {
     return false;
   }
-  if (!Reader::flag(*map, "have_resources", true)) {
+  if (!SaveReader::flag(*map, "have_resources", true)) {
     game::scatter_resources(save.game);
   }
   if (!has_huts) {
@@ -77,7 +77,7 @@ bool read_map(Reader& save) {
   return true;
 }
 
-std::vector<game::StartPosition> read_start_positions(Reader& save) {
+std::vector<game::StartPosition> read_start_positions(SaveReader& save) {
   std::vector<game::StartPosition> positions;
   for (const syntax::Record& row : save.section("map").rows("startpos")) {
     game::StartPosition position{
@@ -87,7 +87,7 @@ std::vector<game::StartPosition> read_start_positions(Reader& save) {
       const bool is_listed = std::ranges::any_of(listed, [&](std::string_view name) {
         return same_name(name, save.rules.nations[nation].name);
       });
-      if (is_listed != Reader::flag(row, "exclude")) {
+      if (is_listed != SaveReader::flag(row, "exclude")) {
         position.nations.push_back(nation);
       }
     }
@@ -98,7 +98,7 @@ std::vector<game::StartPosition> read_start_positions(Reader& save) {
   return positions;
 }
 
-void read_territory(Reader& save) {
+void read_territory(SaveReader& save) {
   World& world = save.world;
   const syntax::Section& map = save.section("map");
   const auto player = [&](std::int64_t number) {
@@ -119,4 +119,4 @@ void read_territory(Reader& save) {
   read_known_tiles(save);
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::import

@@ -10,7 +10,7 @@ namespace civrules::cli {
 namespace {
 
 /// Lets through only the sequences that a console draws with: colours, clearing and cursor moves.
-std::string harmless(std::string_view text) {
+std::string without_unsafe_escapes(std::string_view text) {
   constexpr std::string_view opening = "\x1b[";
   constexpr std::string_view endings = "mAHJK";
   std::string kept;
@@ -39,7 +39,7 @@ auto expecting_our_service(auto read) {
 
 }  // namespace
 
-std::optional<wire::Json> RemoteGame::take_in(const std::string& line) {
+std::optional<wire::Json> RemoteGame::handle_message(const std::string& line) {
   wire::Json message = wire::parse_message(line);
   if (message.contains("error")) {
     const wire::Json& error = message["error"];
@@ -59,7 +59,7 @@ std::optional<wire::Json> RemoteGame::take_in(const std::string& line) {
 wire::Json RemoteGame::call(std::string_view method, const wire::Json& params) {
   link_.send(wire::request_message(method, params, ++last_id_));
   while (true) {
-    if (std::optional<wire::Json> result = take_in(link_.receive())) {
+    if (std::optional<wire::Json> result = handle_message(link_.receive())) {
       return std::move(*result);
     }
   }
@@ -88,7 +88,7 @@ void RemoteGame::ask_console(std::string_view method, wire::Json params,
   params["columns"] = terminal.size().columns;
   params["rows"] = terminal.size().rows;
   const wire::Json screen = call(method, params);
-  terminal.write(harmless(screen.at("text").get<std::string>()));
+  terminal.write(without_unsafe_escapes(screen.at("text").get<std::string>()));
   state_ = screen.at("state").get<std::string>();
   prompt_ = screen.at("prompt").get<std::string>();
   went_well_ = screen.at("went_well").get<bool>();
@@ -97,13 +97,13 @@ void RemoteGame::ask_console(std::string_view method, wire::Json params,
 void RemoteGame::catch_up(console::Terminal& terminal) {
   while (state_ != "finished") {
     while (const auto line = link_.take_received()) {
-      take_in(*line);
+      handle_message(*line);
     }
     if (std::exchange(has_changed_, false) || state_ == "busy") {
       ask_console("console.proceed", wire::Json::object(), terminal);
     } else if (state_ == "waiting" && !terminal.is_interactive()) {
       // A script's next line is meant for the next turn.
-      take_in(link_.receive());
+      handle_message(link_.receive());
     } else {
       return;
     }
@@ -129,7 +129,7 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
     return guarded([&] { return completions(start); }, std::vector<std::string>());
   };
   const auto attend = [&] {
-    take_in(link_.receive());
+    handle_message(link_.receive());
     catch_up(terminal);
     return std::optional(prompt_);
   };

@@ -12,14 +12,14 @@
 
 namespace civrules::cli {
 
-/// A seat of a served game, with what it takes to come back to it.
+/// A player's name in a served game, with the token for rejoining as that player.
 struct SeatCredentials {
   std::string player;
   std::string token;
 };
 
-/// A served game, as a player's terminal reaches it. The console itself runs in the service, so it
-/// is the one of a local game, and nothing but its text is sent here.
+/// The client of a served game. The service runs the same console as a local game does, and this
+/// class only relays its text to and from the terminal.
 ///
 /// Any call may throw an wire::Error that the service sent, or wire::Disconnected.
 class RemoteGame {
@@ -29,16 +29,16 @@ class RemoteGame {
   void log_in(const std::string& token);
   /// With a token, comes back to its seat. Otherwise takes the player named, or any that is free.
   SeatCredentials join(const SeatCredentials& wanted);
-  /// Until the player quits or the input ends. False if an `expect` line failed.
+  /// Plays until the player quits or the input ends. False if an `expect` line failed.
   bool play(console::Terminal& terminal, Colour colour);
 
  private:
   wire::Json call(std::string_view method, const wire::Json& params);
-  /// Gives nothing for a notification.
-  std::optional<wire::Json> take_in(const std::string& line);
+  /// Handles one message from the service. Returns a reply's result, or nothing for a notification.
+  std::optional<wire::Json> handle_message(const std::string& line);
 
   void ask_console(std::string_view method, wire::Json params, console::Terminal& terminal);
-  /// Until there is nothing left to do but read a line.
+  /// Lets the service's console run until it needs a line from the player.
   void catch_up(console::Terminal& terminal);
   std::vector<std::string> completions(std::string_view start);
 
@@ -46,7 +46,7 @@ class RemoteGame {
   int last_id_ = 0;
   bool has_changed_ = false;
 
-  // As the service last described its console.
+  // The console's state in the service's last reply.
   std::string state_;
   std::string prompt_;
   bool went_well_ = true;

@@ -9,12 +9,13 @@
 namespace civrules::game {
 namespace {
 
+/// Thrown by IdChecker to stop at the first invalid field.
 struct BadField {
   std::string_view name;
 };
 
-/// Goes through every field, so that one added later is checked too: each id is in range, each list
-/// of ids has no gap, and each table of definitions is whole.
+/// Checks that each id is in range, that no list of ids has an empty one, and that each table keyed
+/// by definitions is complete. It walks `fields`, so a field that is added later is checked too.
 class IdChecker {
  public:
   IdChecker(const Ruleset& rules, const Facts& facts) : rules_(rules), facts_(facts) {}
@@ -32,7 +33,7 @@ class IdChecker {
     }
   }
 
-  // Cities and units are remembered after they are gone.
+  // The id of a city or unit that is gone is still valid, since players remember them.
   bool is_known(CityId id) const { return facts_.cities.contains(id); }
   bool is_known(UnitId id) const { return facts_.units.contains(id); }
   bool is_known(PlayerId id) const { return facts_.players.contains(id) && facts_.players[id]; }

@@ -7,8 +7,8 @@
 
 namespace civrules::game {
 
-/// What makes a state unfit to go on from, as a phrase: an id of nothing, a table of the wrong
-/// size, or a broken link. Every state that a game can reach between commands passes.
+/// Why a state is not safe to play on from, as a phrase: an id that is out of range, a table of the
+/// wrong size, or a broken link. Every state that a game can reach between commands passes.
 std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& facts,
                                             const EventQueue& events, const State& state);
 

@@ -38,7 +38,7 @@ game::Verdict check_record(const game::Game& game, std::string_view kind, const 
                                : game::refuse("the {} {} is not on the map", kind, number);
 }
 
-/// Lists are kept newest first, so the lowest rank must come last.
+/// The game lists units newest first, so the unit of the lowest rank must be created last.
 std::vector<const OwnedRecord<UnitRecord>*> by_descending_rank(
     UnitRecords units, std::optional<int> UnitRecord::*rank) {
   std::vector<const OwnedRecord<UnitRecord>*> order;

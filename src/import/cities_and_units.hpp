@@ -5,15 +5,16 @@
 #include "game/game.hpp"
 #include "game/refusal.hpp"
 
-// Setting up a game in the middle, as from a Freeciv save. None of this fires an event.
+// The last step in setting up a game that is already under way. No step fires an event.
 //
 //  1. Check unfit_for_play(), construct a Game, and set `world`'s settings and date.
-//  2. make_map() (setup.hpp). Write terrains, extras, each tile's `owner`, `extras_owner` and
+//  2. make_map() (game/setup.hpp). Write terrains, extras, each tile's `owner`, `extras_owner` and
 //     `worked_by` straight into `world`, and `state.claims`.
-//  3. add_player() (player/players.hpp) for each, under its own number. Write the rest straight
+//  3. add_player() (game/player/players.hpp) for each, under its own number. Write the rest
+//  straight
 //     into `world`, `data(player)` and `research(player)`. Techs and the target go to every member
 //     of a team; the target may be `future_tech`.
-//  4. reveal() (map/vision.hpp) what each player knows.
+//  4. reveal() (game/map/vision.hpp) what each player knows.
 //  5. add_cities_and_units().
 
 namespace civrules::import {
@@ -21,6 +22,7 @@ namespace civrules::import {
 /// The highest number that an imported city or unit may have.
 inline constexpr int max_imported_number = 250'000;
 
+/// A city's or a unit's record from a save, with the player whose section it is in.
 template <class Record>
 struct OwnedRecord {
   PlayerId owner;
@@ -28,8 +30,8 @@ struct OwnedRecord {
 };
 
 /// Makes the cities and units, whose numbers become their ids, and derives all that a save leaves
-/// out. What does not add up is mended as Freeciv does; what cannot be is refused, and the game is
-/// then of no use.
+/// out. Inconsistencies are repaired as Freeciv does. One that cannot be is refused, and the game
+/// must then be discarded.
 game::Verdict add_cities_and_units(game::Game& game,
                                    std::span<const OwnedRecord<CityRecord>> cities,
                                    std::span<const OwnedRecord<UnitRecord>> units);

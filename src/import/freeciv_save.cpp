@@ -24,7 +24,7 @@ std::string release_of(const Section& header) {
   return is_newer ? "a Freeciv after 3.0" : "a Freeciv before 3.0";
 }
 
-/// Looks at the first section or two only, since another version's syntax may differ.
+/// Parses only up to the [savefile] section, since another version's syntax may differ.
 bool is_save_of_3_0(syntax::SourceText source, Report& report) {
   const Span start{source.file};
   Report ignored;
@@ -53,13 +53,13 @@ void read_settings(SaveReader& save) {
   for (const Record& row : save.rows(save.section("settings"), "set", "set_count")) {
     const std::string_view name = save.string(row, "name");
     const syntax::Entry* value = row.find("value");
-    // The others are about the server, and not about the game.
+    // Settings that we do not know are about Freeciv's server, and not about the game.
     if (value == nullptr || (!find_setting(name) && name != "startunits")) {
       continue;
     }
     if (const std::optional<Failure> refusal =
             game::apply_setting(settings, name, value->value().text)) {
-      // Freeciv passes over it too, and one of its own scenarios has such a value.
+      // Freeciv ignores it too, and one of its own scenarios has such a value.
       save.report.warning(code::damaged_save, value->value().span,
                           "the save's value for {} is ignored: {}", name, refusal->reason);
     }
@@ -177,7 +177,7 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
       }
     }
   }
-  // Or else the game would be saved in a file that does not open.
+  // Without this check, the game could be saved in a file that does not open.
   if (const auto fault = save.failed() ? std::nullopt : game::find_state_fault(imported.game)) {
     report.error(code::damaged_save, start_, "the save does not add up: {}", *fault);
   }

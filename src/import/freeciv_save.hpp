@@ -13,8 +13,8 @@
 namespace civrules::import {
 
 struct ImportedGame {
-  /// Cities, units and players have the save's numbers as their ids. Without players it has not
-  /// begun: it is a map, or just settings, for game::start_game().
+  /// Cities, units and players have the save's numbers as their ids. A game without players has not
+  /// begun: it is a map for game::start_game(), or just settings.
   game::Game game;
   std::vector<game::StartPosition> start_positions;
 };
@@ -22,13 +22,13 @@ struct ImportedGame {
 /// A saved game or scenario of Freeciv 3.0. The file is only ever read.
 class FreecivSave {
  public:
-  /// Refuses a file that is no save, is of another version, or is cut off. The text goes into the
-  /// report's sources, which must outlive the result.
+  /// Refuses a file that is not a save, is of another version, or is cut off. The text goes into
+  /// the report's sources, which must outlive the result.
   static std::optional<FreecivSave> open(const std::string& path, Report& report);
 
   /// The ruleset that it was saved with.
   std::string ruleset() const;
-  /// `seed` is for whatever happens next; Freeciv's own random state is not kept.
+  /// Builds the game. `seed` seeds its random streams; Freeciv's own random state is not kept.
   std::optional<ImportedGame> import(std::shared_ptr<const Ruleset> rules, std::uint64_t seed,
                                      Report& report) const;
 

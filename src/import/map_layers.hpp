@@ -5,7 +5,8 @@
 
 #include "import/save_reader.hpp"
 
-// A layer holds something for each tile of the map, as one entry for each row of tiles.
+// Reads the map layers of a Freeciv save. A layer has a value for each tile, and is stored as one
+// string for each row of the map.
 
 namespace civrules::import {
 
@@ -31,7 +32,7 @@ void for_each_character(SaveReader& save, const syntax::Section& section, std::s
       save, section, layer, [](std::string_view row) { return row; }, visit);
 }
 
-/// A layer of numbers between commas, with "-" for none. Those are passed over.
+/// Calls `visit(tile, number)` for a layer of comma-separated numbers, except where it has "-".
 void for_each_number(SaveReader& save, const syntax::Section& section, std::string_view layer,
                      auto visit) {
   for_each_cell(
@@ -44,7 +45,8 @@ void for_each_number(SaveReader& save, const syntax::Section& section, std::stri
       });
 }
 
-/// A layer of hex digits holds four members of a list; `first` is the first of them.
+/// Calls `visit(tile, index)` for each set bit in a layer of hex digits. Such a layer covers four
+/// members of a list, starting at index `first`.
 void for_each_bit(SaveReader& save, const syntax::Section& section, std::string_view family,
                   std::size_t first, auto visit) {
   for_each_character(save, section, fmt::format("{}{:02}_", family, first / 4),
@@ -72,7 +74,7 @@ void for_each_extra(SaveReader& save, const syntax::Section& section, std::strin
   }
 }
 
-/// Calls `visit(tile, terrain)`. It is nothing for a character that stands for no terrain.
+/// Calls `visit(tile, terrain)`. `terrain` is nothing where the character stands for no terrain.
 void for_each_terrain(SaveReader& save, const syntax::Section& section, std::string_view layer,
                       auto visit) {
   std::array<const syntax::Value*, 256> names{};

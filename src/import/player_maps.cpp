@@ -18,7 +18,7 @@ void reserve_city_id(SaveReader& save, const game::KnownCity& city) {
   }
 }
 
-/// Nothing for a row that makes no sense, which Freeciv passes over too.
+/// Returns nothing for an invalid row, which Freeciv skips too.
 std::optional<game::KnownCity> read_known_city(SaveReader& save, const syntax::Record& row) {
   game::KnownCity city{
       .id = CityId(save.number(row, "id")),
@@ -55,7 +55,8 @@ class PlayerMapReader {
     });
   }
 
-  /// Only under the setting foggedborders. Without it, Freeciv shows borders as they are.
+  /// A save has remembered borders only under the setting foggedborders. Without it, Freeciv shows
+  /// borders as they are.
   void read_borders() {
     if (section_.peek("map_owner0000") == nullptr) {
       return;
@@ -108,7 +109,7 @@ class PlayerMapReader {
 void read_player_maps(SaveReader& save) {
   for (const PlayerId player : save.world.players()) {
     const syntax::Section& section = save.section(fmt::format("player{}", player.value()));
-    // A scenario may leave them out. Its players then know their tiles as they are.
+    // A scenario may leave out the players' maps. Its players then know their tiles as they are.
     if (section.peek("map_t0000") != nullptr) {
       PlayerMapReader reader(save, section, player);
       reader.read_ground();

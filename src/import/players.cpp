@@ -113,7 +113,7 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
   }
 }
 
-/// "A_UNSET" and "A_NONE" find nothing.
+/// Returns nothing for Freeciv's "A_UNSET" and "A_NONE".
 TechId tech_named(SaveReader& save, const Record& row, std::string_view key) {
   const std::string_view name = row.string(key).value_or("");
   return name == "A_FUTURE" ? game::future_tech : save.rules.techs.find(name);

@@ -74,7 +74,7 @@ std::span<const syntax::Record> SaveReader::rows(const syntax::Section& section,
 }
 
 void SaveReader::missing(Span where, std::string_view what) {
-  // Whatever else is missing has most likely the same cause.
+  // Only the first is reported, since the rest most likely have the same cause.
   if (!failed()) {
     report.error(code::damaged_save, where, "the save is cut off or damaged: it lacks {}", what);
   }

@@ -9,8 +9,8 @@
 
 namespace civrules::import {
 
-/// One import under way: the save, the game being filled in, and checked access to the entries.
-/// Where an entry is missing or wrong it reports that, and gives a harmless value to go on with.
+/// Reads the entries of a Freeciv save, and holds the game that they are imported into. It reports
+/// an entry that is missing or wrong, and returns a harmless value so that reading can continue.
 class SaveReader {
  public:
   SaveReader(const syntax::SectionFile& file, Span start, game::Game& target, Report& faults);
@@ -27,13 +27,14 @@ class SaveReader {
 
   bool failed() const { return report.error_count() > errors_before_; }
 
-  /// Null if there is none.
+  /// The section of that name, or null. section() reports an error instead.
   const syntax::Section* find(std::string_view name) const { return file_.find(name); }
   const syntax::Section& section(std::string_view name);
   std::string_view string(const syntax::Record& record, std::string_view key);
-  /// For a string that is then read in a way that would excuse its absence.
+  /// Reports an error if the string is missing. Call it before a function that allows that.
   void require_string(const syntax::Record& record, std::string_view key) { string(record, key); }
-  /// Within a billion either way. Without a fallback it is required.
+  /// The number, clamped to plus or minus a billion. It is an error if it is missing and there is
+  /// no fallback.
   int number(const syntax::Record& record, std::string_view key, std::optional<int> fallback = {});
   static bool flag(const syntax::Record& record, std::string_view key, bool fallback = false) {
     return record.boolean(key).value_or(fallback);
@@ -52,7 +53,7 @@ class SaveReader {
     }
     return id;
   }
-  /// Nothing, and no fault, if the key is absent.
+  /// The same for the string under `key`. An absent key gives nothing, and is not an error.
   template <class Definition>
   Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Record& record,
                          std::string_view key, std::string_view kind) {
@@ -91,11 +92,12 @@ class SaveReader {
 /// False if the save has no map, or a faulty one.
 bool read_map(SaveReader& save);
 std::vector<game::StartPosition> read_start_positions(SaveReader& save);
-/// Everything about the players but their cities and units.
+/// Reads everything about the players but their cities and units.
 void read_players(SaveReader& save);
-/// Borders, worked tiles and what each player knows.
+/// Reads borders, worked tiles and what each player knows.
 void read_territory(SaveReader& save);
-/// After the cities and units, since they decide what is in sight.
+/// Reads what each player remembers of fogged tiles. The cities and units must exist by then, since
+/// they decide what is in sight.
 void read_player_maps(SaveReader& save);
 
 }  // namespace civrules::import

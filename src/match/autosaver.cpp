@@ -40,7 +40,7 @@ void Autosaver::queue_fired_rules(game::Game& game) {
 }
 
 std::optional<Failure> Autosaver::commit(const game::Game& game, const store::SeatRecords& seats) {
-  store::Changes changes = std::exchange(queued_, {});
+  store::SaveUpdate changes = std::exchange(queued_, {});
   if (changes.commands.empty()) {
     return std::nullopt;
   }
@@ -52,7 +52,7 @@ std::optional<Failure> Autosaver::commit(const game::Game& game, const store::Se
 }
 
 game::Game Autosaver::saved_game(std::shared_ptr<const Ruleset> rules) const {
-  auto stored = file_.game(store::Moment::latest, std::move(rules));
+  auto stored = file_.game(store::Checkpoint::latest, std::move(rules));
   if (!stored) {
     throw std::runtime_error(stored.error().reason);
   }
@@ -69,7 +69,7 @@ void Autosaver::mark_as_stored(const store::SeatRecords& seats) {
   }
 }
 
-std::optional<Failure> Autosaver::write(store::Changes changes, const game::Game* state,
+std::optional<Failure> Autosaver::write(store::SaveUpdate changes, const game::Game* state,
                                         const store::SeatRecords& seats) {
   for (const auto& [player, record] : seats) {
     const StoredSeat& stored = stored_seats_[player];

@@ -52,11 +52,11 @@ class Autosaver {
 
   void queue_fired_rules(game::Game& game);
   void mark_as_stored(const store::SeatRecords& seats);
-  std::optional<Failure> write(store::Changes changes, const game::Game* state,
+  std::optional<Failure> write(store::SaveUpdate changes, const game::Game* state,
                                const store::SeatRecords& seats);
 
   store::SaveFile file_;
-  store::Changes queued_;
+  store::SaveUpdate queued_;
   int stored_turn_;
   std::map<PlayerId, StoredSeat> stored_seats_;
 };

@@ -53,7 +53,7 @@ std::optional<Failure> Match::save_or_undo(const std::function<std::optional<Fai
   UndoPoint before = undo_point();
   std::optional<Failure> verdict = change();
   collect_news();
-  mark_kept_seats();
+  mark_reserved_seats();
   if (const std::optional<Failure> failure = autosaver_->commit(game_, seats_)) {
     undo(std::move(before));
     return unsaved(*failure);
@@ -80,13 +80,13 @@ void Match::undo(UndoPoint point) {
 }
 
 void Match::keep_seats_for_people() {
-  keeps_seats_ = true;
-  mark_kept_seats();
+  reserves_seats_ = true;
+  mark_reserved_seats();
 }
 
-void Match::mark_kept_seats() {
+void Match::mark_reserved_seats() {
   for (const PlayerId player : game_.world.players()) {
-    if (keeps_seats_ && !game_.player(player).ai) {
+    if (reserves_seats_ && !game_.player(player).ai) {
       seats_[player].is_kept = true;
     }
   }

@@ -75,7 +75,7 @@ class Match {
   UndoPoint undo_point() const;
   void undo(UndoPoint point);
   void collect_news();
-  void mark_kept_seats();
+  void mark_reserved_seats();
   std::optional<Failure> carry_out(PlayerId actor, const game::Command& command);
   std::optional<Failure> execute(PlayerId actor, const game::Command& command);
   bool are_all_people_done() const;
@@ -83,7 +83,7 @@ class Match {
 
   game::Game game_;
   store::SeatRecords seats_;
-  bool keeps_seats_ = false;
+  bool reserves_seats_ = false;
   bool has_unsaved_read_marks_ = false;
   ai::ComputerPlayer computer_;
   std::optional<Autosaver> autosaver_;

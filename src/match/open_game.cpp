@@ -8,7 +8,7 @@
 namespace civrules::match {
 namespace {
 
-/// The value, or else nothing, with the refusal in the report.
+/// Returns the value, or else adds the error to the report and returns nothing.
 template <class Value>
 std::optional<Value> reported(Result<Value, Failure> result, Code code, Report& report) {
   if (!result) {
@@ -27,10 +27,10 @@ std::optional<Value> reported(Result<Value, store::SaveError> result, Report& re
   return std::move(*result);
 }
 
-/// Gives the commands that a crash left after the last stored state. The mechanics may have changed
-/// since, so it goes on past any that is refused, and tells whoever gave it.
-void catch_up(OpenedGame& opened, std::span<const store::JournalEntry> tail,
-              const std::string& path, Report& report) {
+/// Replays the commands that a crash left after the last stored state. The mechanics may have
+/// changed since, so it continues past a refused command, and tells whoever gave it.
+void replay_after_crash(OpenedGame& opened, std::span<const store::JournalEntry> tail,
+                        const std::string& path, Report& report) {
   game::Game& game = opened.game;
   std::vector<std::pair<PlayerId, std::string>> refused;
   bool is_as_recorded = true;
@@ -66,32 +66,35 @@ std::shared_ptr<const Ruleset> load_stored(const store::RulesSource& source, Rep
   return load::load_ruleset(source.request, files, report);
 }
 
-/// The rules as they are saved. Nothing if they would not load again, and so strand the game.
-std::optional<store::RulesSource> as_saved(const store::RulesSource& source) {
+/// The rules with their paths anonymised, as a save holds them. Nothing if they do not load in that
+/// form, since the save could then never be opened.
+std::optional<store::RulesSource> anonymised(const store::RulesSource& source) {
   store::RulesSource renamed = without_absolute_paths(source);
   Report ignored;
   return load_stored(renamed, ignored) ? std::optional(std::move(renamed)) : std::nullopt;
 }
 
-struct Stored {
+struct LoadedSave {
   store::SaveFile file;
   store::RulesSource rules;
   store::StoredGame state;
 };
 
-std::optional<Stored> read_ours(const std::string& path, store::Access access, store::Moment moment,
-                                Report& report) {
+std::optional<LoadedSave> read_own_save(const std::string& path, store::Access access,
+                                        store::Checkpoint checkpoint, Report& report) {
   auto file = reported(store::SaveFile::open(path, access), report);
   auto source = file ? reported(file->rules(), report) : std::nullopt;
   auto rules = source ? load_stored(*source, report) : nullptr;
-  auto state = rules ? reported(file->game(moment, std::move(rules)), report) : std::nullopt;
-  return state ? std::optional(Stored{std::move(*file), std::move(*source), std::move(*state)})
+  auto state = rules ? reported(file->game(checkpoint, std::move(rules)), report) : std::nullopt;
+  return state ? std::optional(LoadedSave{std::move(*file), std::move(*source), std::move(*state)})
                : std::nullopt;
 }
 
-/// Format 1 has no records. A game that began with several people had seats kept for them.
-store::SeatRecords seats_at_start(const Stored& stored) {
-  const auto first = stored.file.game(store::Moment::first, stored.state.game.world.shared_rules());
+/// Makes up the seat records that format 1 lacks. If the game began with several people it was
+/// served, so their seats are reserved.
+store::SeatRecords seats_at_start(const LoadedSave& stored) {
+  const auto first =
+      stored.file.game(store::Checkpoint::first, stored.state.game.world.shared_rules());
   store::SeatRecords seats;
   for (const PlayerId player : first ? first->game.world.players() : std::span<const PlayerId>()) {
     if (!first->game.player(player).ai) {
@@ -101,8 +104,9 @@ store::SeatRecords seats_at_start(const Stored& stored) {
   return seats.size() > 1 ? seats : store::SeatRecords();
 }
 
-std::optional<OpenedGame> open_ours(const std::string& path, store::Access access, Report& report) {
-  std::optional<Stored> stored = read_ours(path, access, store::Moment::latest, report);
+std::optional<OpenedGame> open_own_save(const std::string& path, store::Access access,
+                                        Report& report) {
+  std::optional<LoadedSave> stored = read_own_save(path, access, store::Checkpoint::latest, report);
   auto seats = stored ? reported(stored->file.seats(stored->state.game), report) : std::nullopt;
   if (!seats) {
     return std::nullopt;
@@ -113,11 +117,11 @@ std::optional<OpenedGame> open_ours(const std::string& path, store::Access acces
   OpenedGame opened{.game = std::move(stored->state.game),
                     .rules = std::move(stored->rules),
                     .seats = std::move(*seats)};
-  catch_up(opened, stored->state.tail, path, report);
+  replay_after_crash(opened, stored->state.tail, path, report);
   if (access == store::Access::write) {
     opened.file = std::move(stored->file);
-    // Format 1 kept them.
-    if (auto renamed = has_absolute_paths(opened.rules) ? as_saved(opened.rules) : std::nullopt) {
+    // Format 1 stored absolute paths, which the next write removes.
+    if (auto renamed = has_absolute_paths(opened.rules) ? anonymised(opened.rules) : std::nullopt) {
       opened.file->replace_rules(std::move(*renamed));
     }
   }
@@ -151,8 +155,8 @@ Result<game::Game, Failure> with_players(import::ImportedGame imported, const Op
   return std::move(game);
 }
 
-std::optional<OpenedGame> open_freecivs(const std::string& path, const Opening& opening,
-                                        Report& report) {
+std::optional<OpenedGame> open_freeciv_save(const std::string& path, const Opening& opening,
+                                            Report& report) {
   const auto save = import::FreecivSave::open(path, report);
   if (!save) {
     return std::nullopt;
@@ -173,8 +177,8 @@ std::optional<OpenedGame> open_freecivs(const std::string& path, const Opening& 
 
 std::optional<OpenedGame> open_game(const std::string& path, const Opening& opening,
                                     Report& report) {
-  return store::is_sqlite_file(path) ? open_ours(path, opening.access, report)
-                                     : open_freecivs(path, opening, report);
+  return store::is_sqlite_file(path) ? open_own_save(path, opening.access, report)
+                                     : open_freeciv_save(path, opening, report);
 }
 
 std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Report& report) {
@@ -186,7 +190,7 @@ std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Repor
 }
 
 std::optional<Failure> save_as(const std::string& path, OpenedGame& opened) {
-  const auto rules = as_saved(opened.rules);
+  const auto rules = anonymised(opened.rules);
   if (!rules) {
     return Failure("{} cannot be made: the rules do not load from a copy of their files.", path);
   }
@@ -198,13 +202,15 @@ std::optional<Failure> save_as(const std::string& path, OpenedGame& opened) {
   return std::nullopt;
 }
 
-std::optional<Replayed> replay_game(const std::string& path, Report& report) {
-  std::optional<Stored> stored = read_ours(path, store::Access::read, store::Moment::first, report);
+std::optional<ReplayedGame> replay_game(const std::string& path, Report& report) {
+  std::optional<LoadedSave> stored =
+      read_own_save(path, store::Access::read, store::Checkpoint::first, report);
   if (!stored) {
     return std::nullopt;
   }
   auto latest = reported(
-      stored->file.game(store::Moment::latest, stored->state.game.world.shared_rules()), report);
+      stored->file.game(store::Checkpoint::latest, stored->state.game.world.shared_rules()),
+      report);
   if (!latest) {
     return std::nullopt;
   }
@@ -223,7 +229,7 @@ std::optional<Replayed> replay_game(const std::string& path, Report& report) {
     report.error(code::damaged_save, {}, "the replay departs from {}: {}", path, departure->reason);
     return std::nullopt;
   }
-  return Replayed{std::move(game), journal.size()};
+  return ReplayedGame{std::move(game), journal.size()};
 }
 
 }  // namespace civrules::match

@@ -10,44 +10,49 @@
 
 namespace civrules::match {
 
-/// How to open a game. One of ours brings its own rules, seed and players, and heeds only `access`.
+/// How to open a game. A civrules save has its own rules, seed and players, so only `access`
+/// applies to it.
 struct Opening {
-  /// Where rules are and which plugins to add. If it names no ruleset, the file's own is loaded.
+  /// Where the rules are and which plugins to add. If it names no ruleset, the one that the file
+  /// names is loaded.
   load::Request request;
   std::uint64_t seed = 0;
-  /// For a Freeciv scenario that has no players. With none, it stays a bare map.
+  /// The players to start on a Freeciv scenario that has none. If empty, the game is just the map.
   std::vector<game::Seat> seats;
   store::Access access = store::Access::read;
 };
 
+/// A game with all that a Match needs to run and save it.
 struct OpenedGame {
   game::Game game;
   store::RulesSource rules;
-  /// Only for one of ours, opened for writing.
+  /// Set only for a civrules save that is open for writing.
   std::optional<store::SaveFile> file;
   store::SeatRecords seats;
-  /// The operator's last commands before a crash that are refused now, as a sentence each. A
-  /// player's are in its mail.
+  /// A sentence for each of the operator's commands that was refused when replayed after a crash.
+  /// Those about a player's commands are sent to that player as news.
   std::vector<std::string> refused_edits;
 };
 
-/// One of our saved games, or a Freeciv save or scenario, which is never written to. Faults go to
-/// the report, as do warnings if the last commands before a crash now turn out otherwise.
+/// Opens a civrules save, or a Freeciv save or scenario, which is never written to. Faults go to
+/// the report, as do warnings if the last commands before a crash turn out differently when
+/// replayed.
 std::optional<OpenedGame> open_game(const std::string& path, const Opening& opening,
                                     Report& report);
 
-/// Loads the rules that `source` asks for, and notes in it every file that they came from.
+/// Loads the rules that `source` asks for, and records in `source` every file that was read.
 std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Report& report);
 
-/// Gives the game a new file of its own, in the place of any that it has.
+/// Saves the game in a new file, which replaces `opened.file`. An existing file is never
+/// overwritten.
 [[nodiscard]] std::optional<Failure> save_as(const std::string& path, OpenedGame& opened);
 
-struct Replayed {
+struct ReplayedGame {
   game::Game game;
   std::size_t commands = 0;
 };
 
-/// Plays the whole journal of one of our saved games again, and checks each state hash in it.
-std::optional<Replayed> replay_game(const std::string& path, Report& report);
+/// Replays the whole journal of a civrules save, and checks each hash in it.
+std::optional<ReplayedGame> replay_game(const std::string& path, Report& report);
 
 }  // namespace civrules::match

@@ -10,27 +10,28 @@
 
 namespace civrules::match {
 
-/// One player's place at a game, wherever that game runs.
+/// One player's access to a game, whether the game is local or hosted by a service.
 class Seat {
  public:
   virtual ~Seat() = default;
 
-  /// Lasts until the next command.
+  /// The game as the player knows it. The view is valid until the next command.
   virtual game::View view() const = 0;
-  /// Gives the command in the player's name. After EndTurn, the others have moved.
+  /// Gives the command in the player's name. If it ends the turn, the computer players have moved
+  /// when this returns.
   [[nodiscard]] virtual std::optional<Failure> send(const game::Command& command) = 0;
 
-  /// All the player's news, and what it has delegated. Lasts until the next command.
+  /// All the player's news and delegated tasks. The reference is valid until the next command.
   virtual const store::SeatRecord& record() const = 0;
-  /// The news that the player has yet to see.
+  /// Returns the news that the player has not seen, and marks it as seen.
   virtual std::vector<game::Message> take_messages() = 0;
   /// Adds to the player's news.
   virtual void tell(game::Message message) = 0;
-  /// Saved with the game, or refused.
+  /// Replaces the player's delegated tasks. It is refused if they cannot be saved.
   [[nodiscard]] virtual std::optional<Failure> delegate(const store::Delegation& delegation) = 0;
 
-  /// The whole game, if whoever sits here is also its operator and may send the operator's
-  /// commands. Otherwise null.
+  /// The whole game, if this player is also its operator and so may send the operator's commands;
+  /// otherwise null.
   virtual const game::Game* operated_game() const = 0;
 };
 

@@ -13,12 +13,12 @@
 
 #include "base/failure.hpp"
 
-// What our SQLite files share. Only for the sources of this folder.
+// SQLite helpers that saved games and results files share.
 
 namespace civrules::store {
 
 inline std::unique_ptr<SQLite::Database> open_database(const std::string& path, int flags) {
-  // The prefix keeps a name such as ":memory:" an ordinary one.
+  // The prefix makes SQLite take a name such as ":memory:" as an ordinary file name.
   return std::make_unique<SQLite::Database>(path.starts_with('/') ? path : "./" + path, flags);
 }
 
@@ -32,20 +32,21 @@ inline bool has_sqlite_header(const std::string& path) {
   return has_bytes_at(path, 0, "SQLite format 3");
 }
 
-/// By its header, so that SQLite never locks or repairs a file of another kind.
+/// Reads the header directly, so that SQLite never locks or repairs a file of another kind.
 inline bool has_application_id(const std::string& path, std::string_view id) {
   constexpr std::streamoff offset = 68;
   return has_sqlite_header(path) && has_bytes_at(path, offset, id);
 }
 
-/// SQLite would play back into a new file the journal that an earlier one of that name has left.
+/// Call this before creating a file. SQLite would otherwise roll back into it the journal left by a
+/// deleted file of the same name.
 inline void remove_orphaned_journal(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
     std::filesystem::remove(path + "-journal", ignored);
   }
 }
 
-/// Whether the fault is in what the file holds, as against where it is or who has it.
+/// Whether the error is in the file's contents, and not one of access, locking or resources.
 inline bool is_damage(const SQLite::Exception& failure) {
   switch (failure.getErrorCode()) {
     case SQLITE_BUSY:
@@ -59,6 +60,7 @@ inline bool is_damage(const SQLite::Exception& failure) {
   }
 }
 
+/// The error as a sentence that names the file.
 inline Failure describe(const std::string& path, const SQLite::Exception& failure) {
   switch (failure.getErrorCode()) {
     case SQLITE_BUSY: return Failure("{} is in use by another program.", path);

@@ -19,16 +19,16 @@ std::string_view word_for(Trait::Kind kind) {
 }  // namespace
 
 template <class IdType>
-void Legend::add(IdType id, std::string name) {
-  auto& kind = std::get<Kind<IdType>>(kinds_);
-  // Namesakes are told apart by their order.
+void DefinitionNames::add(IdType id, std::string name) {
+  auto& kind = std::get<NameTable<IdType>>(tables_);
+  // A second definition of the same name is stored as "name'", a third as "name''".
   while (!kind.ids.try_emplace(name, id).second) {
     name += '\'';
   }
   kind.names.add(std::move(name));
 }
 
-Legend::Legend(const Ruleset& rules) {
+DefinitionNames::DefinitionNames(const Ruleset& rules) {
   const auto add_catalog = [this](const auto& catalog) {
     for (const auto id : catalog.ids()) {
       add(id, catalog[id].name);

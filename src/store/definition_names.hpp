@@ -12,32 +12,33 @@ namespace civrules::store {
 
 using game::IsDefinitionId;
 
-/// The names under which definitions are stored. Their numbers will not do, since a later release
-/// may have more built-in events, or read the same files in another order.
-class Legend {
+/// Maps the ids of a ruleset's definitions to the names under which they are stored, and back. The
+/// ids cannot be stored, since a later release may have more built-in events, or read the same
+/// files in another order.
+class DefinitionNames {
  public:
-  /// For values that mention no definition.
-  Legend() = default;
-  explicit Legend(const Ruleset& rules);
+  /// An empty map, for packing values that refer to no definition.
+  DefinitionNames() = default;
+  explicit DefinitionNames(const Ruleset& rules);
 
   template <IsDefinitionId IdType>
   std::size_t count() const {
-    return std::get<Kind<IdType>>(kinds_).names.size();
+    return std::get<NameTable<IdType>>(tables_).names.size();
   }
   template <IsDefinitionId IdType>
   std::string_view name(IdType id) const {
-    return std::get<Kind<IdType>>(kinds_).names[id];
+    return std::get<NameTable<IdType>>(tables_).names[id];
   }
   template <IsDefinitionId IdType>
   std::optional<IdType> find(std::string_view name) const {
-    const auto& ids = std::get<Kind<IdType>>(kinds_).ids;
+    const auto& ids = std::get<NameTable<IdType>>(tables_).ids;
     const auto found = ids.find(std::string(name));
     return found != ids.end() ? std::optional(found->second) : std::nullopt;
   }
 
  private:
   template <class IdType>
-  struct Kind {
+  struct NameTable {
     IdVector<IdType, std::string> names;
     std::unordered_map<std::string, IdType> ids;
   };
@@ -45,13 +46,14 @@ class Legend {
   template <class IdType>
   void add(IdType id, std::string name);
 
-  /// Those that a game's state mentions.
-  std::tuple<Kind<AchievementId>, Kind<BuildingId>, Kind<CounterId>, Kind<DiscoveryId>,
-             Kind<EventEffectId>, Kind<EventId>, Kind<ExtraId>, Kind<GoodsId>, Kind<GovernmentId>,
-             Kind<KnowledgeId>, Kind<MultiplierId>, Kind<NationId>, Kind<SpecialistId>,
-             Kind<StyleId>, Kind<TechId>, Kind<TerrainId>, Kind<TraitId>, Kind<UnitTypeId>,
-             Kind<VariableId>>
-      kinds_;
+  /// One table for each kind of definition that a game's state can refer to.
+  std::tuple<NameTable<AchievementId>, NameTable<BuildingId>, NameTable<CounterId>,
+             NameTable<DiscoveryId>, NameTable<EventEffectId>, NameTable<EventId>,
+             NameTable<ExtraId>, NameTable<GoodsId>, NameTable<GovernmentId>,
+             NameTable<KnowledgeId>, NameTable<MultiplierId>, NameTable<NationId>,
+             NameTable<SpecialistId>, NameTable<StyleId>, NameTable<TechId>, NameTable<TerrainId>,
+             NameTable<TraitId>, NameTable<UnitTypeId>, NameTable<VariableId>>
+      tables_;
 };
 
 }  // namespace civrules::store

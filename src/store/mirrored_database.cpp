@@ -17,11 +17,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Long enough for a reader to finish, or for a program that is stopping to let go.
+/// Long enough for a reader to finish, or for a program that is exiting to release its lock.
 constexpr int lock_wait_ms = 1000;
 
-/// A file may be anybody's, so nothing in it is allowed to run as SQL.
-std::unique_ptr<SQLite::Database> distrusting(std::unique_ptr<SQLite::Database> database) {
+/// Turns off triggers, views and virtual tables: a save is untrusted, so no SQL in it may run.
+std::unique_ptr<SQLite::Database> with_stored_sql_disabled(
+    std::unique_ptr<SQLite::Database> database) {
   for (const int feature : {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW,
                             SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
     sqlite3_db_config(database->getHandle(), feature, 0, nullptr);
@@ -32,7 +33,7 @@ std::unique_ptr<SQLite::Database> distrusting(std::unique_ptr<SQLite::Database> 
 
 std::unique_ptr<SQLite::Database> open_file(const std::string& path) {
   // A reader needs to write too, to roll back what a crash has left half done.
-  auto file = distrusting(open_database(path, SQLite::OPEN_READWRITE));
+  auto file = with_stored_sql_disabled(open_database(path, SQLite::OPEN_READWRITE));
   file->setBusyTimeout(lock_wait_ms);
   return file;
 }
@@ -46,7 +47,8 @@ std::unique_ptr<SQLite::Database> open_locked(const std::string& path) {
 }
 
 std::unique_ptr<SQLite::Database> copy_in_memory(SQLite::Database& file) {
-  auto copy = distrusting(std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE));
+  auto copy = with_stored_sql_disabled(
+      std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE));
   // The first read takes the lock, and the transaction keeps it.
   const SQLite::Transaction reading(file);
   file.execAndGet("SELECT count(*) FROM sqlite_schema");
@@ -60,7 +62,7 @@ bool is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
-/// The path itself, or else such as "game-recovered-1.civrules" beside it.
+/// The path itself if it is free, or else one such as "game-recovered-1.civrules" beside it.
 fs::path free_path_like(const fs::path& path) {
   fs::path found = path;
   for (int number = 1; is_taken(found); ++number) {
@@ -143,7 +145,7 @@ bool MirroredDatabase::reconnects_at(const std::string& path) {
 }
 
 void MirroredDatabase::recover() {
-  // SQLite's cache and its journal's name are those of the file as it was.
+  // The connection must be closed: its page cache and its journal's path belong to the old file.
   file_.reset();
   const std::string before = path_;
   std::error_code ignored;

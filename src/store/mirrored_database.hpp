@@ -13,7 +13,7 @@ class Database;
 
 namespace civrules::store {
 
-/// Changes a database. It is run on the file and on the copy, and must do the same to both.
+/// SaveUpdate a database. It is run on the file and on the copy, and must do the same to both.
 using DatabaseEdit = std::function<void(SQLite::Database&)>;
 
 /// An SQLite file, locked against other programs, with a copy of it in memory. A lock does not stop
@@ -23,12 +23,13 @@ using DatabaseEdit = std::function<void(SQLite::Database&)>;
 /// Failures are thrown, as SQLite::Exception or std::system_error.
 class MirroredDatabase {
  public:
-  /// Writes a new file, whole or not at all, and never over another.
+  /// Writes a new file atomically, and fails if it exists.
   static void create(const std::string& path, SQLite::Database& contents);
   /// A copy of the file in memory. The file is locked only while it is read.
   static std::unique_ptr<SQLite::Database> read(const std::string& path);
 
-  /// `summary_query` gives one value, which differs between any two versions of the contents.
+  /// Opens and locks the file. `summary_query` must give one value that differs between any two
+  /// versions of the contents: it tells whether a file that was touched still equals the copy.
   MirroredDatabase(std::string path, std::string summary_query);
   MirroredDatabase(const MirroredDatabase&) = delete;
   MirroredDatabase& operator=(const MirroredDatabase&) = delete;
@@ -36,11 +37,13 @@ class MirroredDatabase {
 
   /// Where the file was at the last write.
   const std::string& path() const { return path_; }
-  /// To read from.
+  /// The copy in memory, for reading.
   SQLite::Database& copy() const { return *copy_; }
-  /// One transaction, on disk when this returns. After a failure nothing has changed.
+  /// Runs `edit` as one transaction, which is on disk when this returns. After a failure nothing
+  /// has changed.
   void write(const DatabaseEdit& edit);
-  /// Once after a write that found the file moved, deleted or overwritten: a sentence that says so.
+  /// If a write found the file moved, deleted or overwritten, returns a sentence that says so,
+  /// once.
   std::optional<std::string> take_notice();
 
  private:
@@ -56,9 +59,9 @@ class MirroredDatabase {
   std::unique_ptr<SQLite::Database> copy_;
   /// Null after a recovery that failed, until one succeeds.
   std::unique_ptr<SQLite::Database> file_;
-  /// Stays with the file wherever it is moved.
+  /// An O_PATH descriptor of the file, by which it is found again if it is moved.
   int descriptor_ = -1;
-  // As the last write left them.
+  // The file's size and modification time after our last write.
   std::int64_t size_ = 0;
   std::timespec modified_{};
   std::optional<std::string> notice_;

@@ -12,13 +12,13 @@ void Packer::put_number(std::string& out, std::uint64_t number) {
 }
 
 void Packer::put_integer(std::int64_t value) {
-  put_tag(Tag::integer);
+  put_tag(PackedTag::integer);
   put_number(body_,
              static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63));
 }
 
 void Packer::put_text(std::string_view text) {
-  put_tag(Tag::text);
+  put_tag(PackedTag::text);
   put_number(body_, text.size());
   body_ += text;
 }
@@ -33,7 +33,7 @@ void Packer::put_name(std::string_view name) {
 }
 
 void Packer::put_word(std::string_view word) {
-  put_tag(Tag::word);
+  put_tag(PackedTag::word);
   put_name(word);
 }
 
@@ -43,9 +43,11 @@ std::string Packer::bytes() const {
   return all + names_ + body_;
 }
 
-// An id that is out of use takes one byte here, and some hundreds in memory.
-Unpacker::Unpacker(std::string_view bytes, const Legend& legend)
-    : legend_(legend), rest_(bytes), memory_left_(256 * (limits::mebibyte + bytes.size())) {
+// The memory budget allows for an unused id, which takes one byte packed and hundreds in memory.
+Unpacker::Unpacker(std::string_view bytes, const DefinitionNames& definitions)
+    : definitions_(definitions),
+      rest_(bytes),
+      memory_left_(256 * (limits::mebibyte + bytes.size())) {
   for (std::size_t count = get_count(); count > 0; --count) {
     names_.push_back(take(get_count()));
   }
@@ -53,16 +55,16 @@ Unpacker::Unpacker(std::string_view bytes, const Legend& legend)
 
 void Unpacker::check(bool sound) {
   if (!sound) {
-    throw BadPacking("its state does not unpack");
+    throw CorruptDataError("its state does not unpack");
   }
 }
 
-void Unpacker::spend(std::size_t bytes) {
+void Unpacker::charge_memory(std::size_t bytes) {
   check(bytes <= memory_left_);
   memory_left_ -= bytes;
 }
 
-bool Unpacker::accept(Tag tag) {
+bool Unpacker::accept(PackedTag tag) {
   const bool found = rest_.starts_with(static_cast<char>(tag));
   rest_.remove_prefix(found ? 1 : 0);
   return found;
@@ -94,7 +96,7 @@ std::size_t Unpacker::get_count() {
 }
 
 std::int64_t Unpacker::get_integer() {
-  expect(Tag::integer);
+  expect(PackedTag::integer);
   const std::uint64_t zigzag = get_number();
   return static_cast<std::int64_t>(zigzag >> 1U ^ (0 - (zigzag & 1U)));
 }
@@ -106,20 +108,20 @@ std::string_view Unpacker::name(std::size_t number) const {
 
 void Unpacker::skip(int depth) {
   check(depth < limits::nesting_depth);
-  if (accept(Tag::text)) {
+  if (accept(PackedTag::text)) {
     take(get_count());
-  } else if (accept(Tag::list)) {
+  } else if (accept(PackedTag::list)) {
     for (std::size_t count = get_count(); count > 0; --count) {
       skip(depth + 1);
     }
-  } else if (accept(Tag::record)) {
+  } else if (accept(PackedTag::record)) {
     skip_fields(depth + 1);
-  } else if (accept(Tag::table)) {
+  } else if (accept(PackedTag::table)) {
     get_number();
     skip_fields(depth + 1);
-  } else if (accept(Tag::word)) {
+  } else if (accept(PackedTag::word)) {
     get_number();
-  } else if (!accept(Tag::nothing)) {
+  } else if (!accept(PackedTag::nothing)) {
     get_integer();
   }
 }

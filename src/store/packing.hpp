@@ -11,9 +11,9 @@
 #include "base/fields.hpp"
 #include "store/definition_names.hpp"
 
-// State as bytes, through its `fields`. The bytes name every field, so a reader takes them in any
-// order, passes over those that it does not know, and leaves those that are absent at their
-// defaults. They also name definitions, and the enumerators that have names.
+// Serialises a struct through its `fields`. The bytes name every field, so a reader takes them in
+// any order, skips those that it does not know, and leaves those that are absent at their defaults.
+// They also name definitions, and the enumerators that have names.
 //
 //   packed = count name* value        a name is a length and its bytes; numbers are LEB128
 //   value  = 0                        nothing
@@ -26,15 +26,17 @@
 
 namespace civrules::store {
 
-enum class Tag : std::uint8_t { nothing, integer, text, list, record, word, table };
+/// The first byte of a packed value, as in the grammar above.
+enum class PackedTag : std::uint8_t { nothing, integer, text, list, record, word, table };
 
 template <class Type>
 concept IsBitSet = requires(Type& set) { set.insert(*set.begin()); };
 
+/// Serialises values in the format above.
 class Packer {
  public:
-  /// The legend outlives it.
-  explicit Packer(const Legend& legend) : legend_(legend) {}
+  /// `definitions` must outlive the packer.
+  explicit Packer(const DefinitionNames& definitions) : definitions_(definitions) {}
 
   void operator()(std::string_view name, const auto& field) {
     put_name(name);
@@ -46,7 +48,7 @@ class Packer {
     if constexpr (NamedEnum<Type>) {
       put_word(name_of(value));
     } else if constexpr (IsDefinitionId<Type>) {
-      value ? put_word(legend_.name(value)) : put_integer(value.value());
+      value ? put_word(definitions_.name(value)) : put_integer(value.value());
     } else if constexpr (game::IsKeyedByDefinition<Type>) {
       put_table(value);
     } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type>) {
@@ -56,13 +58,13 @@ class Packer {
     } else if constexpr (std::is_convertible_v<Type, std::string_view>) {
       put_text(value);
     } else if constexpr (HasFields<Type>) {
-      put_tag(Tag::record);
+      put_tag(PackedTag::record);
       Type::fields(value, *this);
       put_number(body_, 0);
     } else if constexpr (IsOptional<Type>) {
-      value ? put(*value) : put_tag(Tag::nothing);
+      value ? put(*value) : put_tag(PackedTag::nothing);
     } else {
-      put_tag(Tag::list);
+      put_tag(PackedTag::list);
       put_number(body_, value.size());
       for (const auto& element : value) {
         put(element);
@@ -75,41 +77,44 @@ class Packer {
  private:
   template <class IdType, class Value>
   void put_table(const IdVector<IdType, Value>& table) {
-    put_tag(Tag::table);
-    put_number(body_, table.size() == legend_.count<IdType>() ? 1 : 0);
+    put_tag(PackedTag::table);
+    put_number(body_, table.size() == definitions_.count<IdType>() ? 1 : 0);
     for (const IdType id : table.ids()) {
-      (*this)(legend_.name(id), table[id]);
+      (*this)(definitions_.name(id), table[id]);
     }
     put_number(body_, 0);
   }
 
   static void put_number(std::string& out, std::uint64_t number);
-  void put_tag(Tag tag) { body_ += static_cast<char>(tag); }
+  void put_tag(PackedTag tag) { body_ += static_cast<char>(tag); }
   void put_integer(std::int64_t value);
   void put_text(std::string_view text);
   void put_name(std::string_view name);
   void put_word(std::string_view word);
 
-  const Legend& legend_;
+  const DefinitionNames& definitions_;
   std::unordered_map<std::string_view, std::size_t> name_numbers_;
   std::string names_;
   std::string body_;
 };
 
-struct BadPacking : std::runtime_error {
+/// Thrown when stored data is invalid. Its text is a phrase that follows "FILE is damaged: ".
+struct CorruptDataError : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-/// Throws `BadPacking` at bytes that no Packer wrote for such a type.
+/// Reads what a Packer wrote. It throws `CorruptDataError` if the bytes are not a value of the
+/// type.
 class Unpacker {
  public:
-  /// Both outlive it.
-  Unpacker(std::string_view bytes, const Legend& legend);
+  /// Both arguments must outlive the unpacker.
+  Unpacker(std::string_view bytes, const DefinitionNames& definitions);
 
   template <class Type>
   void get(Type& value) {
     if constexpr (NamedEnum<Type> || IsDefinitionId<Type>) {
-      value = accept(Tag::word) ? meaning_of<Type>(name(get_number())) : get_unnamed<Type>();
+      value =
+          accept(PackedTag::word) ? resolve_name<Type>(name(get_number())) : get_unnamed<Type>();
     } else if constexpr (game::IsKeyedByDefinition<Type>) {
       get_table(value);
     } else if constexpr (IsId<Type>) {
@@ -118,17 +123,17 @@ class Unpacker {
     } else if constexpr (std::is_integral_v<Type> || std::is_enum_v<Type>) {
       value = get_exactly<Type>();
     } else if constexpr (std::is_same_v<Type, std::string>) {
-      expect(Tag::text);
+      expect(PackedTag::text);
       value = take(get_count());
     } else if constexpr (HasFields<Type>) {
       get_record(value);
     } else if constexpr (IsOptional<Type>) {
       value.reset();
-      if (!accept(Tag::nothing)) {
+      if (!accept(PackedTag::nothing)) {
         get(*(value = typename Type::value_type{}));
       }
     } else {
-      expect(Tag::list);
+      expect(PackedTag::list);
       get_list(value, get_count());
     }
   }
@@ -142,45 +147,47 @@ class Unpacker {
   }
 
   template <class Type>
-  Type meaning_of(std::string_view word) const {
+  Type resolve_name(std::string_view word) const {
     std::optional<Type> found;
     if constexpr (NamedEnum<Type>) {
       found = parse_name<Type>(word);
     } else {
-      found = legend_.find<Type>(word);
+      found = definitions_.find<Type>(word);
     }
     if (!found) {
-      throw BadPacking("its state mentions \"" + printable(word) + "\", which its rules lack");
+      throw CorruptDataError("its state mentions \"" + printable(word) +
+                             "\", which its rules lack");
     }
     return *found;
   }
 
-  /// An id that names nothing, or a thing that had no name yet when it was stored.
+  /// Reads an id or enumerator that was stored as a number: an empty id, or one that had no name
+  /// when it was stored.
   template <class Type>
   Type get_unnamed() {
     const std::int64_t number = get_integer();
     if constexpr (NamedEnum<Type>) {
       check(number >= 0 && std::cmp_less(number, count_of<Type>));
     } else {
-      check(number >= -1 && std::cmp_less(number, legend_.count<Type>()));
+      check(number >= -1 && std::cmp_less(number, definitions_.count<Type>()));
     }
     return Type(number);
   }
 
   template <class IdType, class Value>
   void get_table(IdVector<IdType, Value>& table) {
-    expect(Tag::table);
-    spend(legend_.count<IdType>() * sizeof(Value));
-    table.resize(get_number() != 0 ? legend_.count<IdType>() : 0);
+    expect(PackedTag::table);
+    charge_memory(definitions_.count<IdType>() * sizeof(Value));
+    table.resize(get_number() != 0 ? definitions_.count<IdType>() : 0);
     while (const std::size_t number = get_number()) {
-      const std::optional<IdType> id = legend_.find<IdType>(name(number));
+      const std::optional<IdType> id = definitions_.find<IdType>(name(number));
       id ? get(table.grow_to(*id)) : skip(0);
     }
   }
 
   template <class Type>
   void get_record(Type& record) {
-    expect(Tag::record);
+    expect(PackedTag::record);
     while (const std::size_t number = get_number()) {
       const std::string_view stored = name(number);
       bool known = false;
@@ -209,7 +216,7 @@ class Unpacker {
       }
     } else {
       if constexpr (requires { list.resize(count); }) {
-        spend(count * sizeof(*list.begin()));
+        charge_memory(count * sizeof(*list.begin()));
         list.resize(count);
       }
       check(count <= list.size());
@@ -220,27 +227,27 @@ class Unpacker {
   }
 
   static void check(bool sound);
-  /// Counts memory that is about to be taken, so that a few bytes cannot ask for all there is.
-  void spend(std::size_t bytes);
-  bool accept(Tag tag);
-  void expect(Tag tag) { check(accept(tag)); }
+  /// Counts an allocation against a budget, so that a small forged file cannot exhaust memory.
+  void charge_memory(std::size_t bytes);
+  bool accept(PackedTag tag);
+  void expect(PackedTag tag) { check(accept(tag)); }
   std::string_view take(std::size_t count);
   std::uint64_t get_number();
-  /// Of things that take a byte or more each, so never more than are left.
+  /// Reads a count of items. Each takes at least a byte, so it may not exceed the bytes left.
   std::size_t get_count();
   std::int64_t get_integer();
   std::string_view name(std::size_t number) const;
   void skip(int depth);
   void skip_fields(int depth);
 
-  const Legend& legend_;
+  const DefinitionNames& definitions_;
   std::string_view rest_;
   std::size_t memory_left_;
   std::vector<std::string_view> names_;
 };
 
-std::string pack(const auto& value, const Legend& legend) {
-  Packer packer(legend);
+std::string pack(const auto& value, const DefinitionNames& definitions) {
+  Packer packer(definitions);
   packer.put(value);
   return packer.bytes();
 }

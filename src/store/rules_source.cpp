@@ -19,8 +19,9 @@ bool is_within(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
 }
 
-/// The start of `folder/path` whose names mean nothing to the loader, which needs the last
-/// `names_needed` and whatever a ".." climbs over. It is empty for the root folder.
+/// The prefix of `folder/path` that can be renamed without changing what is loaded. The loader
+/// needs the last `names_needed` components, and any that a ".." climbs over. The prefix is empty
+/// for the root folder.
 std::string unneeded_start(std::string_view folder, std::string_view path, int names_needed) {
   const std::string whole = is_absolute(path) ? std::string(path) : load::join_path(folder, path);
   const std::vector<std::string_view> names = split(std::string_view(whole).substr(1), '/');
@@ -65,7 +66,7 @@ class FolderNumbers {
     }
     const std::string& folder = files_.working_folder;
     std::string renamed = rename(folder);
-    // Paths that climb from it to the root need its depth, and none of its names.
+    // Relative paths that climb to the root need the working folder's depth, but not its names.
     if (renamed == from_root(folder)) {
       renamed = from_root("");
       for (auto depth = std::ranges::count(folder, '/'); depth > 0 && folder != "/"; --depth) {

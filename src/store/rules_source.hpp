@@ -5,13 +5,14 @@
 
 namespace civrules::store {
 
-/// All that it takes to load a game's rules again, whatever has become of the files since.
+/// A load request with a copy of every file that it read, from which the rules load again even if
+/// the files on disk have changed.
 struct RulesSource {
   load::Request request;
   load::Recording files;
 };
 
-/// Whether it says where anything was on the machine that it came from.
+/// Whether it holds any path of the machine that it was recorded on.
 bool has_absolute_paths(const RulesSource& source);
 /// The same rules, with "(folder 1)" and so on for the folders that they were found in. Saves are
 /// passed around, and a path can hold a user's name.

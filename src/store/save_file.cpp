@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::string_view application_id = "CIVR";
 
-/// Tells one saved game from another, and from itself at another time.
+/// Gives a text that differs between two saved games, and between two moments of one. It is run
+/// only when the file was changed by another program, or a write to it failed.
 constexpr const char* summary_query = R"(
   SELECT printf('%s %s %d %d %s', (SELECT hex(id) FROM identity),
     (SELECT group_concat(checksum) FROM states), (SELECT max(number) FROM journal),
@@ -38,7 +39,7 @@ Result<Value, SaveError> attempt(const std::string& path, auto work) {
     return work();
   } catch (const SQLite::Exception& failure) {
     return SaveError{code_for(failure), describe(path, failure).reason};
-  } catch (const BadPacking& failure) {
+  } catch (const CorruptDataError& failure) {
     return save_error(code::damaged_save, "{} is damaged: {}.", path, failure.what());
   } catch (const std::system_error& failure) {
     return failure.code() == std::errc::file_exists
@@ -78,8 +79,8 @@ Result<SaveFile, SaveError> SaveFile::create(const std::string& path, const Rule
     database.exec("UPDATE identity SET id = randomblob(8)");
     store_rules(database, rules);
     const PackedState state(game);
-    store_state(database, Moment::first, state);
-    store_state(database, Moment::latest, state);
+    store_state(database, Checkpoint::first, state);
+    store_state(database, Checkpoint::latest, state);
     store_changes(database, {.seats = seats});
     MirroredDatabase::create(path, database);
     SaveFile file(path, Access::write);
@@ -120,16 +121,16 @@ Result<RulesSource, SaveError> SaveFile::rules() const {
   return attempt<RulesSource>(path(), [&] { return load_rules(contents()); });
 }
 
-Result<StoredGame, SaveError> SaveFile::game(Moment moment,
+Result<StoredGame, SaveError> SaveFile::game(Checkpoint checkpoint,
                                              std::shared_ptr<const Ruleset> rules) const {
-  return attempt<StoredGame>(path(), [&] { return load_game(contents(), moment, rules); });
+  return attempt<StoredGame>(path(), [&] { return load_game(contents(), checkpoint, rules); });
 }
 
 Result<SeatRecords, SaveError> SaveFile::seats(const game::Game& game) const {
   return attempt<SeatRecords>(path(), [&] { return load_seats(contents(), game); });
 }
 
-std::optional<Failure> SaveFile::append(const Changes& changes, const game::Game* state) {
+std::optional<Failure> SaveFile::append(const SaveUpdate& changes, const game::Game* state) {
   const auto packed = state != nullptr ? std::optional(PackedState(*state)) : std::nullopt;
   const auto written = attempt<std::monostate>(path(), [&] {
     file_->write([&](SQLite::Database& database) {
@@ -139,7 +140,7 @@ std::optional<Failure> SaveFile::append(const Changes& changes, const game::Game
       }
       store_changes(database, changes);
       if (packed) {
-        store_state(database, Moment::latest, *packed);
+        store_state(database, Checkpoint::latest, *packed);
       }
     });
     new_rules_.reset();

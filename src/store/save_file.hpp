@@ -20,6 +20,7 @@ inline constexpr Code save_in_use{"save-in-use"};
 
 namespace civrules::store {
 
+/// One command in a saved game's journal.
 struct JournalEntry {
   int turn = 0;
   /// Nothing for the operator.
@@ -30,7 +31,8 @@ struct JournalEntry {
   std::optional<std::uint64_t> hash;
 };
 
-/// The outcome of a rule, for whoever studies a game afterwards.
+/// A row of the table `fired`: an outcome that a rule gave. It is stored for users to query, and
+/// never read back.
 struct FiredRule {
   int turn = 0;
   PlayerId player;
@@ -38,15 +40,15 @@ struct FiredRule {
   bool applied = true;
 };
 
-/// What is written at once, or not at all.
-struct Changes {
+/// What one transaction adds to a saved game.
+struct SaveUpdate {
   std::vector<JournalEntry> commands;
   std::vector<FiredRule> fired;
-  /// Those that have changed, each with only its new `news`.
+  /// The records that have changed, each with only its new `news`.
   SeatRecords seats;
 };
 
-/// A state, with the commands that were given after it.
+/// A stored state, with the journal's commands that came after it.
 struct StoredGame {
   game::Game game;
   std::vector<JournalEntry> tail;
@@ -59,48 +61,51 @@ struct SaveError {
   std::string reason;
 };
 
-enum class Moment : bool { first, latest };
-/// Several may read a file at once, but nobody while another writes.
+/// Which of a file's two stored states is meant: the game as it began, or as last stored.
+enum class Checkpoint : bool { first, latest };
+/// Several programs may read a file at once, but none while another has it open for writing.
 enum class Access : bool { read, write };
 
 /// Whether the file starts as an SQLite database does.
 bool is_sqlite_file(const std::string& path);
 
-/// One of our saved games: an SQLite file with the rules, the state, the journal and the news.
+/// A civrules saved game: an SQLite file with the rules, the state, the journal and the news.
 /// Opening it changes nothing: a file of an earlier format is upgraded when it is first written to.
 class SaveFile {
  public:
-  /// The file appears whole or not at all, and never in place of another.
+  /// Creates the file atomically, and fails if it exists. The result is open for writing.
   static Result<SaveFile, SaveError> create(const std::string& path, const RulesSource& rules,
                                             const game::Game& game, const SeatRecords& seats);
-  /// For writing, it stays locked for as long as it is open.
+  /// A file that is opened for writing stays locked until it is closed.
   static Result<SaveFile, SaveError> open(const std::string& path, Access access);
 
   SaveFile(SaveFile&& other) noexcept;
   SaveFile& operator=(SaveFile&& other) noexcept;
   ~SaveFile();
 
-  /// It changes if the file is moved or replaced while it is open.
+  /// The present path, which changes if the file is moved or replaced while it is open.
   const std::string& path() const { return file_ ? file_->path() : path_; }
 
-  /// In hexadecimal. It tells this game from any other, but is empty if it began in format 1.
+  /// The game's random id in hexadecimal. It is empty for a game that began in format 1.
   const std::string& id() const { return id_; }
 
   // These read the copy in memory, which has every successful append(). What they return has been
   // validated, so it is safe to play on from whatever the file held.
 
   Result<RulesSource, SaveError> rules() const;
-  Result<StoredGame, SaveError> game(Moment moment, std::shared_ptr<const Ruleset> rules) const;
+  Result<StoredGame, SaveError> game(Checkpoint checkpoint,
+                                     std::shared_ptr<const Ruleset> rules) const;
   Result<SeatRecords, SaveError> seats(const game::Game& game) const;
 
   // These need write access.
 
-  /// On disk when it returns. `state`, if given, is the game after the changes.
-  [[nodiscard]] std::optional<Failure> append(const Changes& changes, const game::Game* state);
-  /// The next append() also puts these in the place of the stored rules.
+  /// Writes one transaction, which is on disk when this returns. If `state` is given, it is the
+  /// game after the changes, and replaces the latest stored state.
+  [[nodiscard]] std::optional<Failure> append(const SaveUpdate& changes, const game::Game* state);
+  /// Makes the next append() replace the stored rules with these.
   void replace_rules(RulesSource rules) { new_rules_ = std::move(rules); }
-  /// Once after an append() that found the file moved, deleted or replaced: a sentence that says
-  /// so.
+  /// If an append() found the file moved, deleted or replaced, returns a sentence that says so,
+  /// once.
   std::optional<std::string> take_notice() { return file_->take_notice(); }
 
  private:
@@ -110,7 +115,7 @@ class SaveFile {
 
   std::string path_;
   std::string id_;
-  // One or the other.
+  // Exactly one of these two is set, depending on the access.
   std::unique_ptr<MirroredDatabase> file_;
   std::unique_ptr<SQLite::Database> read_only_copy_;
   std::optional<RulesSource> new_rules_;

@@ -23,9 +23,9 @@ std::int64_t checksum_of(std::string_view request, const load::Recording& record
   return static_cast<std::int64_t>(hash);
 }
 
-void insist_that(bool is_sound, const char* otherwise) {
+void require_intact(bool is_sound, const char* otherwise) {
   if (!is_sound) {
-    throw BadPacking(otherwise);
+    throw CorruptDataError(otherwise);
   }
 }
 
@@ -63,8 +63,8 @@ std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::
 
 game::Snapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
   game::Snapshot snapshot(rules);
-  Unpacker(bytes, Legend(rules)).get(snapshot);
-  // They are kept in the order of their numbers, which may have changed.
+  Unpacker(bytes, DefinitionNames(rules)).get(snapshot);
+  // A city's traits must be sorted by id, and ids may have changed since they were stored.
   for (std::optional<City>& city : snapshot.facts.cities) {
     if (city) {
       std::ranges::sort(city->group.traits);
@@ -72,13 +72,13 @@ game::Snapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
   }
   if (const auto fault =
           game::find_state_fault(rules, snapshot.facts, snapshot.events, snapshot.state)) {
-    throw BadPacking("in its state, " + *fault);
+    throw CorruptDataError("in its state, " + *fault);
   }
-  insist_that(!snapshot.facts.tiles.empty(), "it has no map");
+  require_intact(!snapshot.facts.tiles.empty(), "it has no map");
   return snapshot;
 }
 
-void store_commands(SQLite::Database& database, const Changes& changes) {
+void store_commands(SQLite::Database& database, const SaveUpdate& changes) {
   SQLite::Statement command(database, "INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)");
   for (const JournalEntry& entry : changes.commands) {
     command.bind(1, entry.turn);
@@ -110,7 +110,7 @@ void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& r
     news.exec();
     news.reset();
   }
-  const std::string delegation = pack(record.delegation, Legend());
+  const std::string delegation = pack(record.delegation, DefinitionNames());
   SQLite::Statement seat(database, "REPLACE INTO seats VALUES (?, ?, ?, ?)");
   bind_id(seat, 1, player);
   seat.bind(2, record.is_kept ? 1 : 0);
@@ -140,7 +140,7 @@ void migrate(SQLite::Database& database) {
 
 void store_rules(SQLite::Database& database, const RulesSource& rules) {
   database.exec("DELETE FROM rules; DELETE FROM files");
-  const std::string request = pack(rules.request, Legend());
+  const std::string request = pack(rules.request, DefinitionNames());
   SQLite::Statement insert(database, "INSERT INTO rules VALUES (?, ?, ?)");
   bind_bytes(insert, 1, request);
   insert.bind(2, rules.files.working_folder);
@@ -162,44 +162,46 @@ RulesSource load_rules(SQLite::Database& database) {
     rules.files.files.emplace(files.getColumn(0).getString(), files.getColumn(1).getString());
   }
   SQLite::Statement row(database, "SELECT request, working_folder, checksum FROM rules");
-  insist_that(row.executeStep(), "it has no rules");
+  require_intact(row.executeStep(), "it has no rules");
   const std::string request = row.getColumn(0).getString();
-  insist_that(checksum_of(request, rules.files) == row.getColumn(2).getInt64(),
-              "its rules are not as they were stored");
+  require_intact(checksum_of(request, rules.files) == row.getColumn(2).getInt64(),
+                 "its rules are not as they were stored");
   rules.files.working_folder = row.getColumn(1).getString();
-  Unpacker(request, Legend()).get(rules.request);
+  Unpacker(request, DefinitionNames()).get(rules.request);
   return rules;
 }
 
 PackedState::PackedState(const game::Game& game)
-    : turn(game.turn()), bytes(pack(game, Legend(game.rules()))), checksum(checksum_of(bytes)) {}
+    : turn(game.turn()),
+      bytes(pack(game, DefinitionNames(game.rules()))),
+      checksum(checksum_of(bytes)) {}
 
-void store_state(SQLite::Database& database, Moment moment, const PackedState& state) {
+void store_state(SQLite::Database& database, Checkpoint checkpoint, const PackedState& state) {
   SQLite::Statement replace(
       database, "REPLACE INTO states SELECT ?, ?, coalesce(max(number), 0), ?, ? FROM journal");
-  replace.bind(1, static_cast<int>(moment));
+  replace.bind(1, static_cast<int>(checkpoint));
   replace.bind(2, state.turn);
   replace.bind(3, state.checksum);
   bind_bytes(replace, 4, state.bytes);
   replace.exec();
 }
 
-StoredGame load_game(SQLite::Database& database, Moment moment,
+StoredGame load_game(SQLite::Database& database, Checkpoint checkpoint,
                      std::shared_ptr<const Ruleset> rules) {
-  insist_that(!game::unfit_for_play(*rules), "no game can be played by its rules");
+  require_intact(!game::unfit_for_play(*rules), "no game can be played by its rules");
   SQLite::Statement row(database,
                         "SELECT state, checksum, last_command FROM states WHERE moment = ?");
-  row.bind(1, static_cast<int>(moment));
-  insist_that(row.executeStep(), "it has no state");
+  row.bind(1, static_cast<int>(checkpoint));
+  require_intact(row.executeStep(), "it has no state");
   const std::string state = row.getColumn(0).getString();
-  insist_that(checksum_of(state) == row.getColumn(1).getInt64(),
-              "its state is not as it was stored");
+  require_intact(checksum_of(state) == row.getColumn(1).getInt64(),
+                 "its state is not as it was stored");
   game::Snapshot snapshot = unpack_state(state, *rules);
   return {game::Game(std::move(rules), std::move(snapshot)),
           commands_after(database, row.getColumn(2).getInt64())};
 }
 
-void store_changes(SQLite::Database& database, const Changes& changes) {
+void store_changes(SQLite::Database& database, const SaveUpdate& changes) {
   store_commands(database, changes);
   for (const auto& [player, record] : changes.seats) {
     store_seat(database, player, record);
@@ -213,7 +215,7 @@ SeatRecords load_seats(SQLite::Database& database, const game::Game& game) {
        rows.executeStep();) {
     const int kind = rows.getColumn(2).getInt();
     const auto tile = id_in<TileId>(rows.getColumn(3));
-    insist_that(
+    require_intact(
         kind >= 0 && kind <= static_cast<int>(game::News::world) && (!tile || game.has(tile)),
         "it has news of no known kind or place");
     seats[id_in<PlayerId>(rows.getColumn(0))].news.push_back({rows.getColumn(1).getInt(),
@@ -227,8 +229,8 @@ SeatRecords load_seats(SQLite::Database& database, const game::Game& game) {
     record.news_seen = std::min<std::size_t>(rows.getColumn(1).getInt64(), record.news.size());
     record.is_kept = rows.getColumn(3).getInt() != 0;
     const std::string delegation = rows.getColumn(2).getString();
-    Unpacker(delegation, Legend()).get(record.delegation);
-    insist_that(is_on_map(record.delegation, game), "it sends a settler off the map");
+    Unpacker(delegation, DefinitionNames()).get(record.delegation);
+    require_intact(is_on_map(record.delegation, game), "it sends a settler off the map");
   }
   return seats;
 }

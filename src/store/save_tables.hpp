@@ -4,8 +4,8 @@
 
 #include "store/save_file.hpp"
 
-// A saved game's tables, to and from values. Only for the sources of this folder. What cannot be
-// read is thrown, as SQLite::Exception or BadPacking.
+// Reads and writes the tables of a saved game. This header is private to the folder. Errors are
+// thrown as SQLite::Exception or CorruptDataError.
 
 namespace civrules::store {
 
@@ -25,11 +25,11 @@ struct PackedState {
   std::int64_t checksum;
 };
 
-void store_state(SQLite::Database& database, Moment moment, const PackedState& state);
-StoredGame load_game(SQLite::Database& database, Moment moment,
+void store_state(SQLite::Database& database, Checkpoint checkpoint, const PackedState& state);
+StoredGame load_game(SQLite::Database& database, Checkpoint checkpoint,
                      std::shared_ptr<const Ruleset> rules);
 
-void store_changes(SQLite::Database& database, const Changes& changes);
+void store_changes(SQLite::Database& database, const SaveUpdate& changes);
 SeatRecords load_seats(SQLite::Database& database, const game::Game& game);
 
 }  // namespace civrules::store

@@ -8,10 +8,10 @@
 
 namespace civrules::store {
 
-/// A unit that is to found a city once it arrives.
+/// A standing order for a unit to go to a site and found a city there.
 struct Settler {
   UnitId unit;
-  /// Nothing while it explores for a site.
+  /// Nothing while the unit is still exploring for a site.
   TileId site;
 
   bool operator==(const Settler&) const = default;
@@ -24,11 +24,11 @@ struct Settler {
 /// The decisions that a person has left to the console, with `manage` and `settle`.
 struct Delegation {
   bool manages_all = false;
-  /// The cities that go against `manages_all`.
+  /// The cities that are managed if `manages_all` is false, or not managed if it is true.
   std::vector<CityId> exceptions;
-  /// In order of unit.
+  /// Sorted by unit id.
   std::vector<Settler> settlers;
-  /// The latest sites that a settler could not reach, so that the next is not sent the same way.
+  /// The latest sites that a settler could not reach, so that the next settler is not sent there.
   std::vector<TileId> missed_sites;
 
   bool operator==(const Delegation&) const = default;
@@ -40,14 +40,15 @@ struct Delegation {
   }
 };
 
-/// What a save keeps for one person. No rule can see it, so it is no part of the game's state.
+/// What a save holds for one human player besides the game's state. No rule can see it.
 struct SeatRecord {
   /// Oldest first.
   std::vector<game::Message> news;
-  /// How many of them have been shown or sent to the player.
+  /// How many messages of `news` have been shown or sent to the player.
   std::size_t news_seen = 0;
   Delegation delegation;
-  /// A service has kept this seat for a person, who may since have died or been replaced.
+  /// Whether a service has reserved this seat for a person, who may since have died or been
+  /// replaced.
   bool is_kept = false;
 };
 

@@ -6,8 +6,8 @@
 namespace civrules::author {
 namespace {
 
-/// Takes values to places in a picture.
-struct Scale {
+/// A linear map from data values to coordinates in a chart.
+struct AxisScale {
   Interval values;
   Interval places;
 
@@ -55,7 +55,7 @@ std::string label(double x, double y, std::string_view anchor, double value) {
                      value);
 }
 
-std::string axes(const Scale& x, const Scale& y) {
+std::string axes(const AxisScale& x, const AxisScale& y) {
   std::string svg;
   for (const double value : ticks(y.values)) {
     svg += line("grid", x.places.low, y(value), x.places.high, y(value));
@@ -67,7 +67,7 @@ std::string axes(const Scale& x, const Scale& y) {
   return svg;
 }
 
-std::string drawn(const Curve& curve, const Scale& x, const Scale& y) {
+std::string drawn(const ChartSeries& curve, const AxisScale& x, const AxisScale& y) {
   const auto point = [&](std::size_t index, double value) {
     return fmt::format("{:.1f},{:.1f} ", x(x.values.low + static_cast<double>(index)), y(value));
   };
@@ -86,20 +86,20 @@ std::string drawn(const Curve& curve, const Scale& x, const Scale& y) {
 
 }  // namespace
 
-std::string growth_chart(std::span<const Curve> curves, int first_turn, int last_turn) {
+std::string growth_chart(std::span<const ChartSeries> curves, int first_turn, int last_turn) {
   constexpr int width = 340;
   constexpr int height = 200;
   double top = 1;
-  for (const Curve& curve : curves) {
-    for (const Spread& point : curve.points) {
+  for (const ChartSeries& curve : curves) {
+    for (const CurvePoint& point : curve.points) {
       top = std::max({top, point.mean, point.usual.high});
     }
   }
   const double step = round_step(top);
-  const Scale x{{1.0 * first_turn, 1.0 * last_turn}, {44, width - 14}};
-  const Scale y{{0, std::ceil(top / step) * step}, {height - 22, 8}};
+  const AxisScale x{{1.0 * first_turn, 1.0 * last_turn}, {44, width - 14}};
+  const AxisScale y{{0, std::ceil(top / step) * step}, {height - 22, 8}};
   std::string svg = axes(x, y);
-  for (const Curve& curve : curves) {
+  for (const ChartSeries& curve : curves) {
     svg += drawn(curve, x, y);
   }
   return picture(width, height, "by turn", svg);
@@ -117,7 +117,7 @@ std::string timeline(const std::map<int, std::int64_t>& by_turn, int first_turn,
   }
   const int bar_count = (last_turn - first_turn) / turns_a_bar + 1;
   const double pitch = 1.0 * width / bar_count;
-  const Scale length{{0, static_cast<double>(tallest)}, {1, height}};
+  const AxisScale length{{0, static_cast<double>(tallest)}, {1, height}};
   std::string svg = line("grid", 0, height, width, height);
   for (const auto& [bar, times] : bars) {
     const double tall = length(static_cast<double>(times));
@@ -137,7 +137,7 @@ std::string interval_bar(const Sample& change) {
   constexpr double middle = height / 2.0;
   const Interval interval = change.interval().value_or(Interval{change.mean(), change.mean()});
   const double reach = std::max({-interval.low, interval.high, 1e-9});
-  const Scale x{{-reach, reach}, {4, width - 4}};
+  const AxisScale x{{-reach, reach}, {4, width - 4}};
   return picture(
       width, height, "the interval against 0",
       line("zero", x(0), 0, x(0), height) +

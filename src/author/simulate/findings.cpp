@@ -12,18 +12,18 @@ using store::GameRecord;
 using store::Happening;
 using store::ResultsFile;
 
-double per_player(const GameRecord::Census& census, Figure figure) {
+double per_player(const GameRecord::TurnTotals& census, Figure figure) {
   return static_cast<double>(census.totals[index_of(figure)]) / std::max(census.players, 1);
 }
 
-Spread spread_of(std::vector<double> values) {
+CurvePoint curve_point_of(std::vector<double> values) {
   std::ranges::sort(values);
   const std::size_t tenth = values.size() / 10;
   return {std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()),
           {values[tenth], values[values.size() - 1 - tenth]}};
 }
 
-Result<std::vector<ResultsFile>, Failure> open_alike(std::span<const std::string> paths) {
+Result<std::vector<ResultsFile>, Failure> open_compatible(std::span<const std::string> paths) {
   std::vector<ResultsFile> files;
   for (const std::string& path : paths) {
     auto file = ResultsFile::open(path);
@@ -39,9 +39,9 @@ Result<std::vector<ResultsFile>, Failure> open_alike(std::span<const std::string
   return files;
 }
 
-/// From all the files that hold the seed, which must agree.
-Result<store::Trial, Failure> read_agreed(std::uint64_t seed,
-                                          std::span<const ResultsFile* const> holders) {
+/// Reads a seed's trial from all the files that hold it, and fails if they differ.
+Result<store::Trial, Failure> read_consistent_trial(std::uint64_t seed,
+                                                    std::span<const ResultsFile* const> holders) {
   auto agreed = holders.front()->read(seed);
   if (!agreed) {
     return agreed;
@@ -87,8 +87,8 @@ void Findings::add(const store::Trial& trial) {
   first_turn_ = first.first_turn;
   last_turn_ = std::max(last_turn_, first_turn_ + std::max(first.turns, last.turns));
   for (const Figure figure : values_of<Figure>()) {
-    figures_[index_of(figure)].add(per_player(first.course.back(), figure),
-                                   per_player(last.course.back(), figure));
+    figures_[index_of(figure)].add(per_player(first.totals_by_turn.back(), figure),
+                                   per_player(last.totals_by_turn.back(), figure));
   }
   figures_.back().add(first.turns, last.turns);
   add_counts(first, last);
@@ -96,9 +96,9 @@ void Findings::add(const store::Trial& trial) {
     ++warnings_[warning];
   }
   if (trial.games.size() > 1) {
-    courses_.front().push_back(first.course);
+    totals_by_side_.front().push_back(first.totals_by_turn);
   }
-  courses_.back().push_back(last.course);
+  totals_by_side_.back().push_back(last.totals_by_turn);
 }
 
 void Findings::add_counts(const GameRecord& first, const GameRecord& last) {
@@ -163,17 +163,19 @@ std::vector<const Frequency*> Findings::unseen() const {
   return found;
 }
 
-std::vector<Spread> Findings::curve(Figure figure, bool with_plugin) const {
-  const std::vector<Course>& courses = with_plugin ? courses_.back() : courses_.front();
-  std::vector<Spread> points;
-  for (int turn = first_turn_; turn <= last_turn_ && !courses.empty(); ++turn) {
+std::vector<CurvePoint> Findings::curve(Figure figure, bool with_plugin) const {
+  const std::vector<TotalsByTurn>& games =
+      with_plugin ? totals_by_side_.back() : totals_by_side_.front();
+  std::vector<CurvePoint> points;
+  for (int turn = first_turn_; turn <= last_turn_ && !games.empty(); ++turn) {
     std::vector<double> values;
-    values.reserve(courses.size());
-    for (const Course& course : courses) {
-      values.push_back(
-          per_player(course[std::min<std::size_t>(turn - first_turn_, course.size() - 1)], figure));
+    values.reserve(games.size());
+    for (const TotalsByTurn& totals_by_turn : games) {
+      values.push_back(per_player(
+          totals_by_turn[std::min<std::size_t>(turn - first_turn_, totals_by_turn.size() - 1)],
+          figure));
     }
-    points.push_back(spread_of(std::move(values)));
+    points.push_back(curve_point_of(std::move(values)));
   }
   return points;
 }
@@ -187,7 +189,7 @@ std::set<std::string> warnings_of(const store::Trial& trial) {
 }
 
 Result<Findings, Failure> read_findings(std::span<const std::string> paths) {
-  const auto files = open_alike(paths);
+  const auto files = open_compatible(paths);
   if (!files) {
     return files.error();
   }
@@ -202,7 +204,7 @@ Result<Findings, Failure> read_findings(std::span<const std::string> paths) {
   }
   Findings findings(files->front().design());
   for (const auto& [seed, its_files] : holders) {
-    const auto trial = read_agreed(seed, its_files);
+    const auto trial = read_consistent_trial(seed, its_files);
     if (!trial) {
       return trial.error();
     }

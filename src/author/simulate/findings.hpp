@@ -12,11 +12,11 @@
 
 namespace civrules::author {
 
-/// One number of each trial: on each side, and the change from the first to the last.
+/// Statistics of one quantity over the trials: without the plugin, with it, and the difference.
 struct Measurement {
   std::string name;
   Sample without;
-  /// Where there is no comparison, the one side is both.
+  /// Equals `without` if the study is not a comparison.
   Sample with;
   Sample change;
 
@@ -25,31 +25,31 @@ struct Measurement {
   bool is_clear() const;
 };
 
-/// How often and when something happened.
+/// How often and when one event, rule or discovery occurred, over all trials.
 struct Frequency {
   store::Happening kind = store::Happening::event;
   std::string place;
   Measurement per_game;
 
-  // Of the last side alone.
+  // These describe only the last side: that with the plugin, in a comparison.
   bool is_possible = false;
   std::size_t games = 0;
   std::map<int, std::int64_t> by_turn;
 };
 
-/// A figure on one turn, for each player, over all games.
-struct Spread {
+/// One metric on one turn, averaged over each game's players: its distribution over all games.
+struct CurvePoint {
   double mean = 0;
-  /// The middle four fifths of the games.
+  /// From the 10th to the 90th percentile.
   Interval usual;
 };
 
-/// What the trials of a study come to.
+/// Statistics over all the trials of a study.
 class Findings {
  public:
   explicit Findings(store::Design design);
 
-  /// In rising order of seeds.
+  /// Trials must be added in rising order of seed.
   void add(const store::Trial& trial);
 
   const store::Design& design() const { return design_; }
@@ -61,19 +61,19 @@ class Findings {
   int first_turn() const { return first_turn_; }
   int last_turn() const { return last_turn_; }
 
-  /// Each figure for each player at the end, and then the number of turns.
+  /// Each metric at the end of a game, averaged over the players; and then the number of turns.
   std::span<const Measurement> figures() const { return figures_; }
-  /// In the rules' order.
+  /// The statistics of each event, rule or discovery, in the ruleset's order.
   std::vector<const Frequency*> frequencies(store::Happening kind) const;
-  /// The rules and discoveries that could have come to pass, and never did.
+  /// The rules and discoveries of the last side that never occurred in any game.
   std::vector<const Frequency*> unseen() const;
   /// Each warning, with the number of seeds that gave it.
   const std::map<std::string, int>& warnings() const { return warnings_; }
-  /// A point for each turn. A game that has ended stays as it ended.
-  std::vector<Spread> curve(store::Figure figure, bool with_plugin) const;
+  /// A point for each turn. A game that ended early keeps its final values.
+  std::vector<CurvePoint> curve(store::Figure figure, bool with_plugin) const;
 
  private:
-  using Course = std::vector<store::GameRecord::Census>;
+  using TotalsByTurn = std::vector<store::GameRecord::TurnTotals>;
 
   void add_counts(const store::GameRecord& first, const store::GameRecord& last);
   std::size_t position_of(const store::GameRecord::Count& count);
@@ -86,21 +86,21 @@ class Findings {
   std::vector<Frequency> frequencies_;
   std::map<std::string, int> warnings_;
   std::map<std::pair<store::Happening, std::string>, std::size_t> positions_;
-  /// Without the plugin, where there is a comparison; and with it.
-  std::array<std::vector<Course>, 2> courses_;
+  /// Each game's totals by turn: without the plugin (empty unless comparing), and with it.
+  std::array<std::vector<TotalsByTurn>, 2> totals_by_side_;
 };
 
-/// Those of either side.
+/// The warnings of all the trial's games.
 std::set<std::string> warnings_of(const store::Trial& trial);
 
-/// Puts files of one design together. A seed that several hold counts once.
+/// Pools results files that have the same parameters. A seed that several hold counts once.
 Result<Findings, Failure> read_findings(std::span<const std::string> paths);
 
-/// To three figures or so, such as "0.25", "12.4" and "1250".
+/// Formats a number to about three significant digits, such as "0.25", "12.4" and "1250".
 std::string figure_text(double value);
 /// The same, with its sign.
 std::string change_text(double value);
-/// Such as "-0.4 to +1.2". Empty if there are too few seeds to tell.
+/// The confidence interval, such as "-0.4 to +1.2". Empty if there are too few seeds to tell.
 std::string interval_text(const Sample& change);
 
 }  // namespace civrules::author

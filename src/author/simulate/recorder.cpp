@@ -12,14 +12,14 @@ namespace {
 using store::GameRecord;
 using store::Happening;
 
-/// Without the folder, which may differ from one machine to the next.
+/// Gives "file:line" without the folder, which may differ from one machine to the next.
 std::string place_of(const Ruleset& rules, Span span) {
   const Place place = rules.sources.place(span);
   const std::string file = std::filesystem::path(place.file).filename();
   return place.line > 0 ? fmt::format("{}:{}", file, place.line) : "";
 }
 
-std::vector<GameRecord::Count> all_that_can_happen(const Ruleset& rules) {
+std::vector<GameRecord::Count> empty_counts(const Ruleset& rules) {
   std::vector<GameRecord::Count> counts;
   for (const EventType& event : rules.events) {
     counts.push_back({Happening::event, event.name, event.name, place_of(rules, event.span)});
@@ -49,10 +49,10 @@ store::Figures figures_of(const game::Game& game, PlayerId id) {
 
 }  // namespace
 
-Recorder::Recorder(const game::Game& game, bool wants_curves)
+GameRecorder::GameRecorder(const game::Game& game, bool wants_curves)
     : game_(game),
       wants_curves_(wants_curves),
-      record_{.first_turn = game.turn(), .counts = all_that_can_happen(game.rules())},
+      record_{.first_turn = game.turn(), .counts = empty_counts(game.rules())},
       noted_(record_.counts.size()) {
   note_counts(game.turn());
   if (game.turn() > 1) {
@@ -62,20 +62,20 @@ Recorder::Recorder(const game::Game& game, bool wants_curves)
     }
   }
   if (wants_curves_) {
-    take_census();
+    record_totals();
   }
 }
 
-void Recorder::note_turn() {
+void GameRecorder::note_turn() {
   note_counts(record_.first_turn + record_.turns++);
   if (wants_curves_) {
-    take_census();
+    record_totals();
   }
 }
 
-GameRecord Recorder::finish() {
+GameRecord GameRecorder::finish() {
   if (!wants_curves_) {
-    take_census();
+    record_totals();
   }
   record_.state_hash = game_.state_hash();
   const auto& ending = game_.state.ending;
@@ -90,10 +90,10 @@ GameRecord Recorder::finish() {
   return std::move(record_);
 }
 
-void Recorder::note_counts(int turn_played) {
+void GameRecorder::note_counts(int turn_played) {
   std::size_t next = 0;
   const auto note = [&](std::int64_t count, EventId event) {
-    // Playing a turn runs on into the start of the next.
+    // Playing a turn also fires the next turn's `turn_start`, which counts for that next turn.
     const int turn = event == id_of(Event::turn_start) ? game_.turn() : turn_played;
     if (const std::int64_t times = count - std::exchange(noted_[next], count); times > 0) {
       record_.counts[next].by_turn[turn] += times;
@@ -112,8 +112,8 @@ void Recorder::note_counts(int turn_played) {
   }
 }
 
-void Recorder::take_census() {
-  GameRecord::Census& census = record_.course.emplace_back();
+void GameRecorder::record_totals() {
+  GameRecord::TurnTotals& census = record_.totals_by_turn.emplace_back();
   for (const PlayerId id : game_.world.players()) {
     if (!game_.player(id).is_barbarian()) {
       ++census.players;

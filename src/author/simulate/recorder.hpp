@@ -5,25 +5,25 @@
 
 namespace civrules::author {
 
-/// Follows one game, and writes down what happens on which turn.
-class Recorder {
+/// Watches one game and builds its GameRecord.
+class GameRecorder {
  public:
-  /// What happened before is left out, unless the game is on its first turn.
-  Recorder(const game::Game& game, bool wants_curves);
+  /// What occurred before this call is not counted, unless the game is on its first turn.
+  GameRecorder(const game::Game& game, bool wants_curves);
 
   int turns() const { return record_.turns; }
-  /// After each turn.
+  /// Call this after each turn.
   void note_turn();
   store::GameRecord finish();
 
  private:
   void note_counts(int turn_played);
-  void take_census();
+  void record_totals();
 
   const game::Game& game_;
   bool wants_curves_;
   store::GameRecord record_;
-  /// The game's own counts when they were last noted, in the order of the record's.
+  /// The game's running counts at the last note_counts(), in the order of `record_.counts`.
   std::vector<std::int64_t> noted_;
 };
 

@@ -77,13 +77,13 @@ std::string table(std::string_view style, std::initializer_list<std::string> hea
 }
 
 /// One part of the page, which is left out if it has no title.
-struct Chapter {
+struct ReportSection {
   std::string title;
   std::string note;
   std::string body;
 };
 
-std::string with_contents(std::span<const Chapter> chapters) {
+std::string with_contents(std::span<const ReportSection> chapters) {
   std::string links;
   std::string sections;
   for (int number = 0; const auto& [title, note, body] : chapters) {
@@ -136,7 +136,7 @@ std::string count_rows(const Findings& findings, bool clear) {
   return rows;
 }
 
-Chapter comparison(const Findings& findings) {
+ReportSection comparison(const Findings& findings) {
   if (findings.compared_plugin().empty()) {
     return {};
   }
@@ -159,11 +159,11 @@ Chapter comparison(const Findings& findings) {
           body};
 }
 
-Chapter growth(const Findings& findings) {
+ReportSection growth(const Findings& findings) {
   std::string charts;
   for (const store::Figure figure : values_of<store::Figure>()) {
-    const std::array curves{Curve{"without", findings.curve(figure, false)},
-                            Curve{"with", findings.curve(figure, true)}};
+    const std::array curves{ChartSeries{"without", findings.curve(figure, false)},
+                            ChartSeries{"with", findings.curve(figure, true)}};
     charts += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", name_of(figure),
                           growth_chart(curves, findings.first_turn(), findings.last_turn()));
   }
@@ -177,7 +177,7 @@ Chapter growth(const Findings& findings) {
   return {"Growth", note, "<div class=\"charts\">\n" + charts + "</div>\n"};
 }
 
-Chapter frequency_table(const Findings& findings, Happening kind) {
+ReportSection frequency_table(const Findings& findings, Happening kind) {
   std::string rows;
   for (const Frequency* it : findings.frequencies(kind)) {
     if (it->games > 0) {
@@ -201,7 +201,7 @@ Chapter frequency_table(const Findings& findings, Happening kind) {
                 rows)};
 }
 
-Chapter warning_table(const Findings& findings) {
+ReportSection warning_table(const Findings& findings) {
   std::string rows;
   for (const auto& [text, seeds] : findings.warnings()) {
     rows += row("td", {markup_escaped(text), std::to_string(seeds)});
@@ -213,7 +213,7 @@ Chapter warning_table(const Findings& findings) {
           table("list", {"Warning", "Seeds"}, rows)};
 }
 
-Chapter unseen(const Findings& findings) {
+ReportSection unseen(const Findings& findings) {
   std::string rows;
   for (const Frequency* it : findings.unseen()) {
     rows += row("td", {markup_escaped(it->per_game.name), std::string(name_of(it->kind)),

@@ -7,9 +7,10 @@
 
 namespace civrules::author {
 
-/// One HTML page with no script, which fetches nothing. The findings hold at least one trial.
+/// The study's report as one self-contained HTML page without scripts. There must be at least one
+/// trial.
 std::string report_page(const Findings& findings);
-/// Whether a file that begins so is such a page.
+/// Whether a file that begins with `start` was written by report_page().
 bool is_report_page(std::string_view start);
 
 }  // namespace civrules::author

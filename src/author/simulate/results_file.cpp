@@ -17,11 +17,11 @@ namespace civrules::store {
 namespace {
 
 namespace fs = std::filesystem;
-using Opened = Result<ResultsFile, Failure>;
+using OpenResult = Result<ResultsFile, Failure>;
 
 constexpr std::string_view results_application_id = "CIVS";
 constexpr int file_format = 2;
-constexpr int patience_ms = 30'000;
+constexpr int busy_timeout_ms = 30'000;
 
 /// Runs `work`, and turns an SQLite exception into a sentence about the file.
 template <class Returned>
@@ -37,7 +37,7 @@ Failure foreign(const std::string& path) {
   return Failure("{} is not a file of results from civrules simulate.", path);
 }
 
-/// The rows of one game. In each statement, ?1 is its seed and ?2 its side.
+/// Reads and writes the table rows of one game. In each statement, ?1 is its seed and ?2 its side.
 class GameRows {
  public:
   GameRows(SQLite::Database& database, std::uint64_t seed, std::size_t side)
@@ -56,7 +56,7 @@ class GameRows {
     }
     SQLite::Statement censuses =
         prepare("INSERT INTO censuses VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int turn = game.first_turn; const GameRecord::Census& census : game.course) {
+    for (int turn = game.first_turn; const GameRecord::TurnTotals& census : game.totals_by_turn) {
       insert(censuses, turn++, census.players, census.totals);
     }
     SQLite::Statement happenings =
@@ -92,7 +92,7 @@ class GameRows {
                               .won = row.getColumn("won").getInt() != 0});
     }
     for (SQLite::Statement row = select("* FROM censuses", "turn"); row.executeStep();) {
-      game.course.push_back({row.getColumn("players").getInt(), figures_in(row)});
+      game.totals_by_turn.push_back({row.getColumn("players").getInt(), figures_in(row)});
     }
     // Format 1 has no such table.
     if (database_.tableExists("warnings")) {
@@ -100,7 +100,7 @@ class GameRows {
         game.warnings.insert(row.getColumn(0).getString());
       }
     }
-    const bool adds_up = game.turns >= 0 && std::ssize(game.course) - 1 == game.turns &&
+    const bool adds_up = game.turns >= 0 && std::ssize(game.totals_by_turn) - 1 == game.turns &&
                          game.first_turn >= 0 &&
                          game.first_turn < std::numeric_limits<int>::max() - game.turns;
     return adds_up && read_counts(game) ? std::optional(std::move(game)) : std::nullopt;
@@ -167,7 +167,7 @@ class GameRows {
   int side_;
 };
 
-void lay_out(SQLite::Database& database, const Design& design) {
+void create_tables(SQLite::Database& database, const Design& design) {
   database.exec(std::string(author::results_schema));
   SQLite::Statement insert(database, "INSERT INTO design VALUES (?, ?)");
   for (const auto& [name, value] : design.terms) {
@@ -180,7 +180,7 @@ void lay_out(SQLite::Database& database, const Design& design) {
 
 std::unique_ptr<SQLite::Database> open_shared(const std::string& path, int flags) {
   auto database = store::open_database(path, flags);
-  database->setBusyTimeout(patience_ms);
+  database->setBusyTimeout(busy_timeout_ms);
   return database;
 }
 
@@ -235,14 +235,14 @@ ResultsFile::ResultsFile(ResultsFile&& other) noexcept = default;
 ResultsFile& ResultsFile::operator=(ResultsFile&& other) noexcept = default;
 ResultsFile::~ResultsFile() = default;
 
-Opened ResultsFile::open(const std::string& path) {
+OpenResult ResultsFile::open(const std::string& path) {
   if (!std::ifstream(path)) {
     return Failure("{} cannot be opened: {}.", path, std::generic_category().message(errno));
   }
   if (!is_results_file(path)) {
     return foreign(path);
   }
-  return guarded<Opened>(path, [&]() -> Opened {
+  return guarded<OpenResult>(path, [&]() -> OpenResult {
     // For writing where that is allowed, so that SQLite can undo a write that a crash cut short.
     ResultsFile file(path, open_shared(path, SQLite::OPEN_READWRITE));
     auto design = read_design(*file.database_, path);
@@ -255,12 +255,12 @@ Opened ResultsFile::open(const std::string& path) {
   });
 }
 
-Opened ResultsFile::resume(const std::string& path, const Design& design) {
-  return guarded<Opened>(path, [&]() -> Opened {
+OpenResult ResultsFile::resume(const std::string& path, const Design& design) {
+  return guarded<OpenResult>(path, [&]() -> OpenResult {
     // A database with no name is a temporary one, which SQLite deletes even after a kill.
     ResultsFile file(path, std::make_unique<SQLite::Database>("", SQLite::OPEN_READWRITE));
     file.design_ = design;
-    lay_out(*file.database_, design);
+    create_tables(*file.database_, design);
     auto shared = file.open_for_adding();
     if (!shared) {
       return shared.error();
@@ -301,7 +301,7 @@ Result<std::unique_ptr<SQLite::Database>, Failure> ResultsFile::open_for_adding(
   {
     SQLite::Transaction transaction(*database, SQLite::TransactionBehavior::IMMEDIATE);
     if (database->execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) {
-      lay_out(*database, design_);
+      create_tables(*database, design_);
     }
     transaction.commit();
   }
@@ -345,7 +345,7 @@ std::optional<Failure> ResultsFile::store() {
   const auto attempt = [&] {
     return guarded<std::optional<Failure>>(path_, [&] { return store_at_path(); });
   };
-  // The first fails if the file is moved while it is open.
+  // It is tried twice, since the first attempt fails if the file is moved while it is open.
   std::optional<Failure> refusal = attempt() ? attempt() : std::nullopt;
   if (refusal) {
     if (const std::optional<Failure> also_refused = store_beside_path()) {
@@ -361,7 +361,7 @@ std::optional<Failure> ResultsFile::store() {
 }
 
 std::optional<Failure> ResultsFile::store_at_path() {
-  // Its folder may have gone with it.
+  // The file's folder may have been deleted too.
   std::error_code ignored;
   fs::create_directories(fs::path(path_).parent_path(), ignored);
   const auto opened = open_for_adding();

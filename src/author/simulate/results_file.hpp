@@ -17,15 +17,16 @@ class Database;
 
 namespace civrules::store {
 
-/// An SQLite file of simulated games, all of one design. Several programs may use it at once. Each
-/// refusal is a whole sentence that names the file, and leaves the file as it was.
+/// An SQLite file of simulated games, all with the same parameters. Several programs may use it at
+/// once. Each refusal is a whole sentence that names the file, and leaves the file as it was.
 ///
 /// While a study runs, the file may be moved, replaced or deleted. So the study works on a private
 /// copy, and opens the path anew whenever it has games to store.
 class ResultsFile {
  public:
   static Result<ResultsFile, Failure> open(const std::string& path);
-  /// To add to it. Makes the file if there is none, and refuses one of another design.
+  /// Opens the file for adding games. Creates it if there is none, and refuses one with other
+  /// parameters.
   static Result<ResultsFile, Failure> resume(const std::string& path, const Design& design);
 
   ResultsFile(ResultsFile&& other) noexcept;
@@ -36,14 +37,14 @@ class ResultsFile {
   /// Why the games are no longer kept at the path that was asked for. Empty if they are.
   const std::string& why_moved() const { return why_moved_; }
   const Design& design() const { return design_; }
-  /// Those that it held when it was opened.
+  /// The seeds that the file held when it was opened.
   const std::set<std::uint64_t>& seeds() const { return seeds_; }
 
   Result<Trial, Failure> read(std::uint64_t seed) const;
-  /// On disk, whole, when it returns.
+  /// Adds a trial in one transaction, which is on disk when this returns.
   [[nodiscard]] std::optional<Failure> add(const Trial& trial);
-  /// Sees to it that the file has every game: makes it again if it has gone, and makes another
-  /// beside it if something else has taken its place.
+  /// Ensures that the file has every game. It recreates a deleted file, and writes a new one beside
+  /// it if another file has taken its path.
   [[nodiscard]] std::optional<Failure> store();
 
  private:
@@ -60,7 +61,7 @@ class ResultsFile {
   std::unique_ptr<SQLite::Database> database_;
   Design design_;
   std::set<std::uint64_t> seeds_;
-  /// A file that has this seed, the last that was stored, has all those before it too.
+  /// The seed that was stored last. A file that has it has all those stored before it too.
   std::optional<std::uint64_t> last_stored_;
   std::vector<std::uint64_t> unstored_;
 };

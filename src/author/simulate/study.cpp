@@ -16,7 +16,8 @@
 namespace civrules::author {
 namespace {
 
-/// The first of what a saved game is checked for as it opens, or else of the game's invariants.
+/// The first fault found by the check that a saved game passes on opening, or else the first broken
+/// invariant.
 std::optional<std::string> first_fault(const game::Game& game) {
   if (auto fault = game::find_state_fault(game)) {
     return fault;
@@ -29,16 +30,16 @@ using Seeds = std::set<std::uint64_t>;
 
 constexpr std::chrono::milliseconds progress_interval(100);
 
-struct Played {
+struct PlayedTrial {
   store::Trial trial;
-  /// Why it could not begin or go on.
+  /// Why a game of the trial could not begin or continue.
   std::optional<Failure> failure;
 };
 
-/// Threads that take the seeds in order, and leave what they have played to be collected.
-class Workshop {
+/// A thread pool that plays the seeds in order, and queues the trials for collect().
+class SeedPool {
  public:
-  Workshop(const Study& study, Seeds known, std::uint64_t jobs)
+  SeedPool(const Study& study, Seeds known, std::uint64_t jobs)
       : study_(study),
         known_(std::move(known)),
         to_play_(study.seed_count() - known_.size()),
@@ -47,16 +48,16 @@ class Workshop {
       workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
     }
   }
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
-  ~Workshop() {
+  SeedPool(const SeedPool&) = delete;
+  SeedPool& operator=(const SeedPool&) = delete;
+  ~SeedPool() {
     for (std::jthread& worker : workers_) {
       worker.request_stop();
     }
   }
 
-  /// What has ended since the last call. It waits a moment if nothing has.
-  std::vector<Played> collect() {
+  /// The trials that have finished since the last call. If there are none, it waits briefly.
+  std::vector<PlayedTrial> collect() {
     std::unique_lock lock(mutex_);
     finished_.wait_for(lock, progress_interval, [&] { return !ready_.empty(); });
     collected_ += ready_.size();
@@ -73,7 +74,7 @@ class Workshop {
   void work(const std::stop_token& stop) {
     for (auto seed = next_++; seed <= study_.last_seed && !stop.stop_requested(); seed = next_++) {
       if (!known_.contains(seed)) {
-        Played played = play_trial(seed, stop);
+        PlayedTrial played = play_trial(seed, stop);
         const std::scoped_lock lock(mutex_);
         ready_.push_back(std::move(played));
         finished_.notify_one();
@@ -81,8 +82,8 @@ class Workshop {
     }
   }
 
-  Played play_trial(std::uint64_t seed, const std::stop_token& stop) {
-    Played played{.trial = {seed}};
+  PlayedTrial play_trial(std::uint64_t seed, const std::stop_token& stop) {
+    PlayedTrial played{.trial = {seed}};
     try {
       for (const Study::Side& begin : study_.sides) {
         auto game = begin(seed);
@@ -97,9 +98,10 @@ class Workshop {
     return played;
   }
 
-  std::optional<Failure> play_game(game::Game start, Played& played, const std::stop_token& stop) {
+  std::optional<Failure> play_game(game::Game start, PlayedTrial& played,
+                                   const std::stop_token& stop) {
     match::Match match(std::move(start));
-    Recorder recorder(match.game(), study_.wants_curves);
+    GameRecorder recorder(match.game(), study_.wants_curves);
     while (recorder.turns() < study_.turns && !match.game().is_over() && !stop.stop_requested()) {
       match.play_turn();
       recorder.note_turn();
@@ -121,12 +123,12 @@ class Workshop {
   const std::uint64_t to_play_;
   std::uint64_t collected_ = 0;
   std::atomic<std::uint64_t> next_;
-  /// A game that ends early counts for all of its turns.
+  /// Turns played, for progress(). A game that ends early counts as having played them all.
   std::atomic<std::int64_t> turns_done_ = 0;
   std::mutex mutex_;
   std::condition_variable finished_;
-  std::vector<Played> ready_;
-  /// Last, so that the threads end before what they use.
+  std::vector<PlayedTrial> ready_;
+  /// Declared last, so that the threads are joined before the members that they use are destroyed.
   std::vector<std::jthread> workers_;
 };
 
@@ -138,13 +140,14 @@ Seeds stored_seeds(const Study& study, const store::ResultsFile* results) {
           results->seeds().upper_bound(study.last_seed)};
 }
 
-/// Hands out the trials by seed, whether from the file or from the workshop.
-class Supply {
+/// Returns the trial of a seed, from the results file if it is there and otherwise from the pool.
+class TrialSource {
  public:
-  Supply(const Study& study, int jobs, store::ResultsFile* results, const Audience& audience)
+  TrialSource(const Study& study, int jobs, store::ResultsFile* results,
+              const StudyCallbacks& callbacks)
       : results_(results),
-        audience_(audience),
-        workshop_(study, stored_seeds(study, results), static_cast<std::uint64_t>(jobs)) {}
+        callbacks_(callbacks),
+        pool_(study, stored_seeds(study, results), static_cast<std::uint64_t>(jobs)) {}
 
   Result<store::Trial, Failure> trial(std::uint64_t seed) {
     if (results_ != nullptr && results_->seeds().contains(seed)) {
@@ -155,7 +158,7 @@ class Supply {
         return std::move(*refusal);
       }
     }
-    Played played = std::move(waiting_.extract(seed).mapped());
+    PlayedTrial played = std::move(waiting_.extract(seed).mapped());
     if (played.failure) {
       return Failure("seed {}: {}", seed, played.failure->reason);
     }
@@ -164,7 +167,7 @@ class Supply {
 
  private:
   std::optional<Failure> collect() {
-    for (Played& played : workshop_.collect()) {
+    for (PlayedTrial& played : pool_.collect()) {
       if (results_ != nullptr && !played.failure) {
         if (std::optional<Failure> refusal = results_->add(played.trial)) {
           return refusal;
@@ -173,27 +176,27 @@ class Supply {
       const std::uint64_t seed = played.trial.seed;
       waiting_.emplace(seed, std::move(played));
     }
-    audience_.watch(workshop_.progress());
+    callbacks_.on_progress(pool_.progress());
     return std::nullopt;
   }
 
   store::ResultsFile* results_;
-  const Audience& audience_;
-  Workshop workshop_;
-  std::map<std::uint64_t, Played> waiting_;
+  const StudyCallbacks& callbacks_;
+  SeedPool pool_;
+  std::map<std::uint64_t, PlayedTrial> waiting_;
 };
 
 }  // namespace
 
 std::optional<Failure> run_study(const Study& study, int jobs, store::ResultsFile* results,
-                                 const Audience& audience) {
-  Supply supply(study, jobs, results, audience);
+                                 const StudyCallbacks& callbacks) {
+  TrialSource source(study, jobs, results, callbacks);
   for (std::uint64_t seed = study.first_seed; seed <= study.last_seed; ++seed) {
-    const auto trial = supply.trial(seed);
+    const auto trial = source.trial(seed);
     if (!trial) {
       return trial.error();
     }
-    audience.take(*trial);
+    callbacks.on_trial(*trial);
   }
   return std::nullopt;
 }

@@ -10,46 +10,48 @@
 
 namespace civrules::author {
 
-/// Games between computer players: for each seed, one on each side.
+/// A batch of games between computer players: one game for each seed and each side. A side is one
+/// of the two sets of rules that are compared.
 struct Study {
   /// Makes a seed's game. Several threads call it at once.
   using Side = std::function<Result<game::Game, Failure>(std::uint64_t seed)>;
 
-  /// One; or for a comparison, that without the plugin and that with it.
+  /// One side; or, for a comparison, the side without the plugin and then the side with it.
   std::vector<Side> sides;
-  /// In rising order, and below 2^63.
+  /// The range of seeds, inclusive. Both are below 2^63.
   std::uint64_t first_seed = 1;
   std::uint64_t last_seed = 1;
   int turns = 100;
   /// Whether to check the game's invariants after every turn.
   bool checked = false;
-  /// Whether to take a census every turn. A file of results needs it.
+  /// Whether to record the players' totals every turn. A results file needs them.
   bool wants_curves = false;
 
   std::uint64_t seed_count() const { return last_seed - first_seed + 1; }
 };
 
-/// Of the seeds that this run has to play.
+/// How far a study has got, counting only the seeds that this run has to play.
 struct Progress {
   std::uint64_t done = 0;
   std::uint64_t total = 0;
-  /// From 0 to 1, with the games under way.
+  /// The fraction done, from 0 to 1, including the turns of unfinished games.
   double share = 0;
 };
 
-/// Is told how a study goes, on the thread that runs it. If it throws, the games under way are
+/// Callbacks that run_study() calls on its caller's thread. If one throws, the unfinished games are
 /// abandoned.
-struct Audience {
-  /// In seed order.
-  std::function<void(const store::Trial&)> take;
-  /// Several times a second.
-  std::function<void(const Progress&)> watch;
+struct StudyCallbacks {
+  /// Called with each finished trial, in seed order.
+  std::function<void(const store::Trial&)> on_trial;
+  /// Called with the progress, several times a second.
+  std::function<void(const Progress&)> on_progress;
 };
 
-/// Plays on `jobs` threads. With `results`, it stores each trial as soon as it ends, and takes
-/// from there those that it need not play again. It stops at a game that cannot begin or go on.
+/// Plays on `jobs` threads. With `results`, it stores each trial as soon as it ends, and reads the
+/// trials that are stored already instead of playing them again. It stops at a game that cannot
+/// begin or go on.
 [[nodiscard]] std::optional<Failure> run_study(const Study& study, int jobs,
                                                store::ResultsFile* results,
-                                               const Audience& audience);
+                                               const StudyCallbacks& callbacks);
 
 }  // namespace civrules::author

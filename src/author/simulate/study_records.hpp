@@ -10,13 +10,13 @@
 
 #include "rules/names.hpp"
 
-// What is kept of simulated games.
+// What is recorded about simulated games.
 
 namespace civrules::store {
 
-/// What a player has.
+/// The quantities that are measured for each player.
 enum class Figure : std::uint8_t { cities, citizens, units, techs, gold, score };
-/// What can happen in a game.
+/// The kinds of thing whose occurrences are counted.
 enum class Happening : std::uint8_t { event, rule, discovery };
 
 }  // namespace civrules::store
@@ -32,7 +32,7 @@ namespace civrules::store {
 
 using Figures = std::array<std::int64_t, count_of<Figure>>;
 
-/// How one game went. Barbarians and animals are no players here.
+/// The results of one simulated game. Barbarians and animals do not count as players.
 struct GameRecord {
   struct Player {
     std::string name;
@@ -40,45 +40,48 @@ struct GameRecord {
     bool alive = true;
     bool won = false;
   };
-  struct Census {
+  /// The number of players on one turn, and the sums of their metrics.
+  struct TurnTotals {
     int players = 0;
     Figures totals{};
   };
+  /// How often one event, rule or discovery occurred.
   struct Count {
     Happening kind = Happening::event;
-    /// As short as this game's rules allow.
+    /// The shortest name that is unambiguous under this game's rules.
     std::string name;
-    /// The same whatever other plugins there are.
+    /// A name that stays the same whatever other plugins are loaded.
     std::string full_name;
     /// "file:line", or empty for what is built in.
     std::string place;
-    /// Only the turns on which it happened.
+    /// The number of occurrences by turn. Turns without any are left out.
     std::map<int, std::int64_t> by_turn;
 
     std::int64_t total() const;
   };
 
   int first_turn = 1;
-  /// Fewer than were asked for if the game ended first.
+  /// The turns played: fewer than were asked for if the game ended first.
   int turns = 0;
   std::uint64_t state_hash = 0;
-  /// As they ended.
+  /// The players at the end of the game.
   std::vector<Player> players;
-  /// At the start and after each turn; or only at the end, where nobody wants curves.
-  std::vector<Census> course;
-  /// In the ruleset's order, with those that never happened.
+  /// The totals at the start and after each turn; or, without Study::wants_curves, only at the end.
+  std::vector<TurnTotals> totals_by_turn;
+  /// Every event, rule and discovery in the ruleset's order, even if it never occurred.
   std::vector<Count> counts;
   /// Rules that could not run as written, and limits that were met.
   std::set<std::string> warnings;
 };
 
-/// One seed's game; or, in a comparison, its game without the plugin and then that with it.
+/// The games of one seed: a single game or, in a comparison, one without the plugin and then one
+/// with it.
 struct Trial {
   std::uint64_t seed = 0;
   std::vector<GameRecord> games;
 };
 
-/// All but the seeds that decides how a study's games go, as names and values for people to read.
+/// Everything but the seeds that determines a study's games, as readable names and values.
 struct Design {
   static constexpr std::string_view compared_plugin = "compared plugin";
 
@@ -89,9 +92,10 @@ struct Design {
 
   std::vector<Term> terms;
 
-  /// Empty if there is no such term.
+  /// Empty if there is no such parameter.
   std::string value(std::string_view name) const;
-  /// Such as `turns: "50", not "100"`. Nothing if games of the two can be counted together.
+  /// The first difference, such as `turns: "50", not "100"`. Nothing if the games of the two
+  /// studies can be pooled.
   std::optional<std::string> difference_from(const Design& other) const;
 };
 

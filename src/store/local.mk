@@ -9,7 +9,7 @@ EXTRA_DIST += $(save_migrations)
 nodist_libstore_a_SOURCES += src/store/schema.cpp
 CLEANFILES += src/store/schema.cpp
 
-src/store/schema.cpp: $(save_migrations)
+src/store/schema.cpp: $(save_migrations) src/store/local.mk
 	$(AM_V_GEN)$(MKDIR_P) src/store && { \
 	  echo '#include "store/schema.hpp"'; \
 	  echo 'constexpr std::string_view steps[] = {'; \

@@ -14,12 +14,13 @@ compile_commands.json:
 # A C++ test is named by its program, or by any of that program's files.
 program_of_test = $(firstword $(foreach program,$(check_PROGRAMS),\
   $(if $(filter $(TEST),$(program) $($(subst -,_,$(program))_SOURCES)),$(program))))
-run_test.py = $(PY_LOG_COMPILER) '$(abs_srcdir)/$(TEST)' $(if $(CASE),-k '$(CASE)')
-run_test.sh = '$(abs_srcdir)/$(TEST)'
-run_test.scenario = ./civrules$(EXEEXT) test '$(srcdir)/$(TEST)'
+test_command.py = $(PY_LOG_COMPILER) '$(abs_srcdir)/$(TEST)' $(if $(CASE),-k '$(CASE)')
+test_command.sh = '$(abs_srcdir)/$(TEST)'
+test_command.scenario = ./civrules$(EXEEXT) test '$(srcdir)/$(TEST)'
 run_test = $(if $(program_of_test),\
   ./$(program_of_test) $(if $(CASE),--run_test='*$(CASE)*:*/*$(CASE)*'),\
-  $(or $(run_test$(suffix $(TEST))),$(error TEST must name a test, such as tests/x/y_test.py)))
+  $(or $(test_command$(suffix $(TEST))),\
+    $(error TEST must name a test, such as tests/x/y_test.py)))
 
 .PHONY: check-one
 check-one: $(or $(program_of_test),civrules$(EXEEXT))

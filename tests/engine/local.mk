@@ -10,6 +10,13 @@ test_engine_SOURCES = tests/main.cpp \
   tests/engine/tiny_world.hpp \
   tests/engine/world_test.cpp
 
+check_PROGRAMS += test-proofs
+test_proofs_LDADD = $(author_libs) $(BOOST_TEST_LIBS)
+test_proofs_SOURCES = tests/main.cpp \
+  tests/engine/proofs_test.cpp \
+  tests/engine/random_rules.cpp \
+  tests/engine/random_world.cpp
+
 engine_tests = \
   tests/engine/formulas_test.py \
   tests/engine/game_limits_test.py \

@@ -1,5 +1,7 @@
 #include "engine/random_world.hpp"
 
+#include <algorithm>
+
 #include "engine/discovery_turn.hpp"
 
 namespace civrules::testing {
@@ -199,6 +201,39 @@ Context RandomWorld::context() {
                               RequirementKind::discovery};
   const RequirementKind topic = random_.pick(topics);
   perhaps(50, context.topic, Topic{topic, random_.below(2)});
+  return context;
+}
+
+Context RandomWorld::context(Slots parts, std::optional<RequirementKind> topic) {
+  Context context;
+  const auto give = [&](Slot slot, auto& part, auto value) {
+    if (parts.contains(slot)) {
+      part = value;
+    }
+  };
+  std::vector<PlayerId> living;
+  std::ranges::copy_if(world.players(), std::back_inserter(living),
+                       [&](PlayerId id) { return world.player(id).alive; });
+  give(Slot::player, context.player, random_.pick(living));
+  give(Slot::other_player, context.other_player, any_player());
+  give(Slot::city, context.city, any_city());
+  give(Slot::building, context.building, any(rules_.buildings));
+  give(Slot::unit, context.unit, any_unit());
+  give(Slot::unit_type, context.unit_type,
+       context.unit ? world.unit(context.unit).type : any(rules_.unit_types));
+  give(Slot::tile, context.tile,
+       context.city && random_.chance(50) ? world.city(context.city).tile : any_tile());
+  give(Slot::other_tile, context.other_tile, any_tile());
+  give(Slot::output, context.output, random_.pick(all_outputs));
+  give(Slot::specialist, context.specialist, any(rules_.specialists));
+  give(Slot::action, context.action, any(rules_.actions));
+  give(Slot::extra, context.extra, any(rules_.extras));
+  give(Slot::activity, context.activity, random_.pick(values_of<Activity>()));
+  give(Slot::vision_layer, context.vision_layer, random_.pick(values_of<VisionLayer>()));
+  give(Slot::intelligence, context.intelligence, random_.pick(values_of<Intelligence>()));
+  if (topic) {
+    context.topic = {*topic, random_.below(2)};
+  }
   return context;
 }
 

@@ -13,6 +13,8 @@ class RandomWorld {
   void change();
   /// Mostly one that the game might ask with; sometimes parts that do not agree.
   Context context();
+  /// One with just these parts, as far as the world has cities and units, and a living player.
+  Context context(Slots parts, std::optional<RequirementKind> topic);
 
   World world;
 

@@ -183,6 +183,7 @@ constexpr std::array author_table{
     row<spell_fire>("fire", author, "EVENT SUBJECT [against PLAYER] [about NAME]",
                     "Fire an event."),
 };
+static_assert(has_verbs<author_table, position_of<AdvanceTurn>(), std::variant_size_v<Command>>());
 
 }  // namespace
 

@@ -316,6 +316,7 @@ constexpr std::array player_table{
     row<spell_player<Surrender>>("surrender", player, "", "Give up the game."),
     row<spell_player<EndTurn>>("done", player, "", "End your turn."),
 };
+static_assert(has_verbs<player_table, 0, position_of<AdvanceTurn>()>());
 
 }  // namespace
 

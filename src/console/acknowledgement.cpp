@@ -7,7 +7,7 @@
 namespace civrules::console {
 namespace {
 
-std::string of_unit(const game::View& view, UnitId unit) {
+std::string orders_report(const game::View& view, UnitId unit) {
   if (!view.owns(unit)) {
     return "";
   }
@@ -18,8 +18,8 @@ std::string of_unit(const game::View& view, UnitId unit) {
   return fmt::format("{}: {}.", unit_title(view, unit), unit_occupation(view, unit));
 }
 
-std::string of_work(const game::View& view, UnitId unit) {
-  std::string text = of_unit(view, unit);
+std::string work_report(const game::View& view, UnitId unit) {
+  std::string text = orders_report(view, unit);
   if (view.owns(unit)) {
     const int turns =
         view.turns_for(unit, {view.unit(unit).activity, view.data(unit).activity_target});
@@ -28,7 +28,7 @@ std::string of_work(const game::View& view, UnitId unit) {
   return text;
 }
 
-std::string of_production(const game::View& view, CityId city) {
+std::string production_report(const game::View& view, CityId city) {
   std::string text =
       fmt::format("{} is building {}", view.data(city).name, production_text(view, city));
   for (const game::Item item : view.data(city).worklist) {
@@ -37,27 +37,27 @@ std::string of_production(const game::View& view, CityId city) {
   return text + ".";
 }
 
-std::string of_citizens(const game::View& view, CityId city) {
+std::string citizens_report(const game::View& view, CityId city) {
   const game::CityFigures figures = view.figures(city);
   return fmt::format("{} has a surplus of {} food, shields and trade{}.", view.data(city).name,
                      yield_text(figures.surplus),
                      figures.mood.in_disorder() ? ", and is in disorder" : "");
 }
 
-std::string of_research(const game::View& view) {
+std::string research_report(const game::View& view) {
   const TechId goal = view.research().goal;
   return fmt::format("You are researching {}{}.",
                      tech_title(view.rules(), view.player().researching),
                      goal ? ", with the goal " + tech_title(view.rules(), goal) : "");
 }
 
-std::string of_budget(const game::View& view) {
+std::string budget_report(const game::View& view) {
   const game::Budget budget = view.budget();
   return fmt::format("Each turn now brings {} and {:+} gold.",
                      counted(bulbs_per_turn(view), "bulb"), budget.income - budget.upkeep);
 }
 
-std::string of_answer(const game::View& view, const game::Answer& answer) {
+std::string answer_report(const game::View& view, const game::Answer& answer) {
   return answer.accept
              ? fmt::format("The treaty is signed. Your relation with the {} is {}.",
                            view.name(answer.from), lower_case(name_of(view.relation(answer.from))))
@@ -77,27 +77,33 @@ std::string acknowledge(const game::View& view, const game::Command& command) {
                                 CancelTreaty, Surrender>) {
           return "";
         } else if constexpr (is_one_of<Kind, GoTo, Explore, AutoWork>) {
-          return of_unit(view, done.unit);
+          return orders_report(view, done.unit);
         } else if constexpr (is_one_of<Kind, SetActivity>) {
-          return of_work(view, done.unit);
+          return work_report(view, done.unit);
         } else if constexpr (is_one_of<Kind, Buy>) {
           return fmt::format("{} will have {} next turn.", view.data(done.city).name,
                              item_title(view.rules(), view.data(done.city).production));
         } else if constexpr (is_one_of<Kind, SetProduction, SetWorklist>) {
-          return of_production(view, done.city);
+          return production_report(view, done.city);
         } else if constexpr (is_one_of<Kind, SetWorker, ChangeSpecialist, ArrangeWorkers>) {
-          return of_citizens(view, done.city);
+          return citizens_report(view, done.city);
         } else if constexpr (is_one_of<Kind, SetResearch, SetGoal>) {
-          return of_research(view);
+          return research_report(view);
         } else if constexpr (is_one_of<Kind, SetRates>) {
-          return of_budget(view);
+          return budget_report(view);
         } else if constexpr (is_one_of<Kind, Propose>) {
           return fmt::format("The {} will think it over.", view.name(done.to));
         } else if constexpr (is_one_of<Kind, Answer>) {
-          return of_answer(view, done);
+          return answer_report(view, done);
         } else if constexpr (is_one_of<Kind, Sell>) {
           return fmt::format("Sold. You have {} gold.", view.data().gold);
         } else {
+          static_assert(
+              is_one_of<Kind, Load, Unload, NameUnit, RenameCity, AllowDisbanding, SetMultiplier,
+                        WithdrawVision, LaunchSpaceship, MakeMap, EditTile, AddPlayer, AddCity,
+                        AddUnit, Give, SetField, SetRelation, ChangeSetting, SetController, FixDice,
+                        FireEvent>,
+              "Say how the console acknowledges this command, or list it here for \"Done.\"");
           return "Done.";
         }
       },

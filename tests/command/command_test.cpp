@@ -1,7 +1,5 @@
 #include "command/command.hpp"
 
-#include <set>
-
 #include <boost/test/unit_test.hpp>
 
 #include "ai/computer_player.hpp"
@@ -41,7 +39,7 @@ struct Village {
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_CASE(every_verb_is_written_as_it_was_read, Village) {
+BOOST_FIXTURE_TEST_CASE(a_line_is_written_as_it_was_read, Village) {
   const std::vector<std::string> lines{
       "move scout 4,5",
       "goto scout 11,9",
@@ -122,20 +120,9 @@ BOOST_FIXTURE_TEST_CASE(every_verb_is_written_as_it_was_read, Village) {
       "roll random",
       "fire Hut scout",
       "fire Tech_Researched Alderfolk against Fennics about Runes"};
-  std::set<std::string_view> tried{"policy"};  // Hearth has no policies.
   for (const std::string_view line : lines) {
     BOOST_TEST(rewritten(line) == line);
-    tried.insert(line.substr(0, line.find(' ')));
   }
-  BOOST_TEST(tried.size() == verbs().size());
-}
-
-BOOST_AUTO_TEST_CASE(every_kind_of_command_has_a_verb) {
-  std::set<std::size_t> kinds;
-  for (const Verb& verb : verbs()) {
-    kinds.insert(verb.kind);
-  }
-  BOOST_TEST(kinds.size() == std::variant_size_v<game::Command>);
 }
 
 BOOST_FIXTURE_TEST_CASE(names_ignore_case_and_comments_are_dropped, Village) {

@@ -1,6 +1,7 @@
 // Crowded little games, played by random commands of which many make no sense.
 
 #include <set>
+#include <utility>
 
 #include <boost/test/unit_test.hpp>
 
@@ -14,50 +15,150 @@ namespace {
 
 constexpr int players = 3;
 
-struct Order {
-  PlayerId actor;
-  Command command;
-};
+constexpr int setup_steps = 400;
+constexpr int total_steps = 3000;
+constexpr std::size_t command_kinds = std::variant_size_v<Command>;
 
-/// Makes up commands. Most name things that exist, so that enough of them are legal.
+using command::Order;
+
+/// Makes up commands of every kind. Most name things that exist, so that enough of them are legal.
 class Fuzzer {
  public:
   Fuzzer(const Game& game, std::uint64_t seed)
       : game_(game), rules_(game.rules()), random_(seed, "test") {}
 
-  Order next() {
-    const int kind = random_.below(100);
-    if (kind < 55) {
-      const auto unit = one_of(game_.state.units);
-      return {owner_of(unit), unit_command(unit)};
+  /// The first steps are the operator's, to crowd the map. Players surrender only near the end.
+  Order next(int step) {
+    Order order{.command = blank_command()};
+    while ((step < setup_steps && !is_operators(order.command)) ||
+           (step < total_steps - 100 && std::holds_alternative<Surrender>(order.command))) {
+      order.command = blank_command();
     }
-    if (kind < 68) {
-      const auto city = one_of(game_.state.cities);
-      return {owner_of(city), city_command(city)};
-    }
-    const PlayerId actor = player();
-    return kind < 80 ? Order{actor, player_command(actor)} : Order{the_operator, edit()};
-  }
-
-  Command edit() {
-    const CityId city = one_of(game_.state.cities);
-    switch (random_.below(20)) {
-      case 0: return AdvanceTurn();
-      case 1: return AddCity{fmt::format("C{}", ++names_), player(), tile(), random_.below(9)};
-      case 2: return EditTile{tile(), any(rules_.terrains)};
-      case 3: return EditTile{.tile = tile(), .add = {ExtraId(below(rules_.extras))}};
-      case 4: return SetField{{.player = player()}, Field::gold, 5000};
-      case 5: return SetField{{.city = city}, Field::shields, 200};
-      case 6:
-        return SetRelation{player(), player(), static_cast<DiplomaticState>(random_.below(5))};
-      case 7: return Give{{.player = player()}, thing(RequirementKind::tech, rules_.techs)};
-      case 8: return Give{{.city = city}, thing(RequirementKind::building, rules_.buildings)};
-      case 9: return FireEvent{any(rules_.events), {.unit = one_of(game_.state.units)}, player()};
-      default: return AddUnit{"", player(), any(rules_.unit_types), tile()};
-    }
+    const bool needs_actor = !is_operators(order.command);
+    std::visit(
+        [&](auto& command) {
+          order.actor = actor_ = needs_actor ? address(command) : the_operator;
+          fill(command);
+        },
+        order.command);
+    return order;
   }
 
  private:
+  /// Half are of the kinds that make a game eventful, and the rest are of any kind.
+  Command blank_command() {
+    static const auto every_kind = []<std::size_t... Kinds>(std::index_sequence<Kinds...>) {
+      return std::array{Command(std::in_place_index<Kinds>)...};
+    }(std::make_index_sequence<command_kinds>());
+    static const std::vector<Command> eventful{Move(), Move(), Move(),    Act(),     Act(),
+                                               Act(),  Act(),  AddUnit(), AddUnit(), SetActivity()};
+    return random_.chance(50) ? random_.pick(eventful) : random_.pick(every_kind);
+  }
+
+  /// Picks the unit or city that a player's command is for, and returns who gives the command.
+  PlayerId address(auto& command) {
+    if constexpr (requires { command.unit; }) {
+      return owner_of(command.unit = unit());
+    } else if constexpr (requires { command.city; }) {
+      return owner_of(command.city = city());
+    } else {
+      return player();
+    }
+  }
+
+  // These pick the other operands. Each kind of command needs one, or this file does not compile.
+
+  void fill(Move& order) { order.to = near(order.unit); }
+  void fill(GoTo& order) { order.to = tile(); }
+  void fill(Explore& /*order*/) {}
+  void fill(AutoWork& /*order*/) {}
+  void fill(SetActivity& order) {
+    order.task = {term<Activity>(), random_.chance(70) ? ExtraId() : any(rules_.extras)};
+  }
+  /// Looks for a legal action, with a few tries.
+  void fill(Act& order) {
+    for (int tries = random_.below(60); tries >= 0; --tries) {
+      order.action = any(rules_.actions);
+      order.target = {.tile = near(order.unit)};
+      order.target.unit = random_.chance(5) ? unit() : UnitId();
+      order.target.building = random_.chance(30) ? any(rules_.buildings) : BuildingId();
+      order.target.tech = random_.chance(30) ? any(rules_.techs) : TechId();
+      const bool is_dull = order.action == id_of(Action::disband_unit) && random_.chance(80);
+      if (!is_dull && !validate(game_, actor_, order)) {
+        break;
+      }
+    }
+  }
+  void fill(Load& order) { order.transport = random_.chance(80) ? UnitId() : unit(); }
+  void fill(Unload& /*order*/) {}
+  void fill(NameUnit& order) { order.name = name(); }
+
+  void fill(SetProduction& order) { order.item = item(); }
+  void fill(SetWorklist& order) { order.items = {item(), item()}; }
+  void fill(Buy& /*order*/) {}
+  void fill(Sell& order) { order.building = any(rules_.buildings); }
+  void fill(SetWorker& order) { order = {order.city, near(order.city), random_.chance(50)}; }
+  void fill(ChangeSpecialist& order) {
+    order = {order.city, any(rules_.specialists), any(rules_.specialists)};
+  }
+  void fill(ArrangeWorkers& /*order*/) {}
+  void fill(RenameCity& order) { order.name = name(); }
+  void fill(AllowDisbanding& order) { order.allowed = random_.chance(80); }
+
+  void fill(SetRates& order) {
+    const int science = 10 * random_.below(11);
+    order.rates = {science, 90 - science, 10};
+  }
+  void fill(SetResearch& order) { order.tech = any(rules_.techs); }
+  void fill(SetGoal& order) { order.tech = any(rules_.techs); }
+  void fill(ChangeGovernment& order) { order.government = any(rules_.governments); }
+  void fill(SetMultiplier& order) { order = {any(rules_.multipliers), 10 * random_.below(11)}; }
+  void fill(Propose& order) {
+    order.to = player();
+    order.clauses = {{term<ClauseKind>(), random_.chance(50) ? actor_ : order.to, city().value()}};
+  }
+  void fill(Answer& order) { order = {player(), random_.chance(90)}; }
+  void fill(CancelTreaty& order) { order.with = player(); }
+  void fill(WithdrawVision& order) { order.from = player(); }
+  void fill(LaunchSpaceship& /*order*/) {}
+  void fill(Surrender& /*order*/) {}
+  void fill(EndTurn& /*order*/) {}
+
+  void fill(AdvanceTurn& /*order*/) {}
+  void fill(MakeMap& order) { order = {8, 8, any(rules_.terrains)}; }
+  void fill(EditTile& order) {
+    order.tile = tile();
+    if (random_.chance(50)) {
+      order.terrain = any(rules_.terrains);
+    } else {
+      order.add = {ExtraId(below(rules_.extras))};
+    }
+  }
+  /// Mostly with a name that is taken, or the game would fill with players who own nothing.
+  void fill(AddPlayer& order) { order.name = random_.chance(5) ? name() : game_.name(PlayerId(0)); }
+  void fill(AddCity& order) { order = {name(), player(), tile(), random_.below(9)}; }
+  void fill(AddUnit& order) { order = {"", player(), any(rules_.unit_types), tile()}; }
+  void fill(Give& order) {
+    order = random_.chance(50)
+                ? Give{{.player = player()}, thing(RequirementKind::tech, rules_.techs)}
+                : Give{{.city = city()}, thing(RequirementKind::building, rules_.buildings)};
+  }
+  void fill(SetField& order) {
+    order = random_.chance(50) ? SetField{{.player = player()}, Field::gold, 5000}
+                               : SetField{{.city = city()}, Field::shields, 200};
+  }
+  void fill(SetRelation& order) {
+    order = {player(), player(), static_cast<DiplomaticState>(random_.below(5))};
+  }
+  void fill(ChangeSetting& order) { order = {"occupychance", std::to_string(random_.below(120))}; }
+  void fill(SetController& order) {
+    order = {player(), random_.chance(50) ? std::optional(AiLevel::normal) : std::nullopt};
+  }
+  void fill(FixDice& order) {
+    order.hundredths = random_.chance(30) ? std::optional(random_.below(110)) : std::nullopt;
+  }
+  void fill(FireEvent& order) { order = {any(rules_.events), {.unit = unit()}, player()}; }
+
   int below(const auto& list) { return random_.below(std::ssize(list)); }
 
   /// Now and then none, or one past the last.
@@ -80,6 +181,15 @@ class Fuzzer {
     return {.kind = kind, .value = any(list).value()};
   }
 
+  /// Now and then one past the last.
+  template <class Enum>
+  Enum term() {
+    return static_cast<Enum>(random_.below(count_of<Enum> + 1));
+  }
+
+  std::string name() { return fmt::format("N{}", ++names_); }
+  UnitId unit() { return one_of(game_.state.units); }
+  CityId city() { return one_of(game_.state.cities); }
   PlayerId player() { return one_of(game_.state.players); }
   TileId tile() { return TileId(random_.below(game_.grid().size() + 2) - 1); }
   PlayerId owner_of(auto id) {
@@ -94,74 +204,11 @@ class Fuzzer {
     return random_.chance(50) ? Item(any(rules_.unit_types)) : Item(any(rules_.buildings));
   }
 
-  /// A legal one, if a few tries find it.
-  Act action(UnitId unit) {
-    Act act;
-    for (int tries = random_.below(60); tries >= 0; --tries) {
-      act = {unit, any(rules_.actions), {.tile = near(unit)}};
-      act.target.unit = random_.chance(5) ? one_of(game_.state.units) : UnitId();
-      act.target.building = random_.chance(30) ? any(rules_.buildings) : BuildingId();
-      act.target.tech = random_.chance(30) ? any(rules_.techs) : TechId();
-      const bool is_dull = act.action == id_of(Action::disband_unit) && random_.chance(80);
-      if (!is_dull && !validate(game_, owner_of(unit), act)) {
-        break;
-      }
-    }
-    return act;
-  }
-
-  Command unit_command(UnitId unit) {
-    switch (random_.below(20)) {
-      case 0: return GoTo{unit, tile()};
-      case 1: return Explore{unit};
-      case 2: return AutoWork{unit};
-      case 3: return Load{unit, random_.chance(80) ? UnitId() : one_of(game_.state.units)};
-      case 4: return Unload{unit};
-      case 5:
-      case 6:
-        return SetActivity{unit,
-                           {static_cast<Activity>(random_.below(count_of<Activity> + 1)),
-                            random_.chance(70) ? ExtraId() : any(rules_.extras)}};
-      default: return random_.chance(50) ? Command(Move{unit, near(unit)}) : action(unit);
-    }
-  }
-
-  Command city_command(CityId city) {
-    switch (random_.below(8)) {
-      case 0: return SetProduction{city, item()};
-      case 1: return SetWorklist{city, {item(), item()}};
-      case 2: return Buy{city};
-      case 3: return Sell{city, any(rules_.buildings)};
-      case 4: return SetWorker{city, near(city), random_.chance(50)};
-      case 5: return ChangeSpecialist{city, any(rules_.specialists), any(rules_.specialists)};
-      case 6: return AllowDisbanding{city};
-      default: return ArrangeWorkers{city};
-    }
-  }
-
-  Command player_command(PlayerId actor) {
-    const PlayerId other = player();
-    const int science = 10 * random_.below(11);
-    switch (random_.below(12)) {
-      case 0: return SetRates{{science, 90 - science, 10}};
-      case 1: return SetResearch{any(rules_.techs)};
-      case 2: return SetGoal{any(rules_.techs)};
-      case 3: return ChangeGovernment{any(rules_.governments)};
-      case 4: return CancelTreaty{other};
-      case 5: return WithdrawVision{other};
-      case 6: return EndTurn();
-      case 7:
-      case 8: return Answer{other, random_.chance(90)};
-      default:
-        return Propose{other,
-                       {{static_cast<ClauseKind>(random_.below(count_of<ClauseKind> + 1)),
-                         random_.chance(50) ? actor : other, one_of(game_.state.cities).value()}}};
-    }
-  }
-
   const Game& game_;
   const Ruleset& rules_;
   Random random_;
+  /// Who gives the command that is being filled in.
+  PlayerId actor_;
   int names_ = 0;
 };
 
@@ -183,15 +230,17 @@ Game crowded_game(const std::shared_ptr<const Ruleset>& rules, std::uint64_t see
   return std::move(*game);
 }
 
-/// The kinds of command that were carried out.
+/// Returns the kinds of command that were carried out. A copy of the game is given each of them as
+/// a line of text, as when a journal is replayed, and must stay the same game.
 std::set<std::size_t> play_at_random(const std::shared_ptr<const Ruleset>& rules,
                                      std::uint64_t seed) {
   Game game = crowded_game(rules, seed);
+  Game replayed = game;
   Fuzzer fuzzer(game, seed);
   std::set<std::size_t> kinds;
   std::uint64_t hash = game.state_hash();
-  for (int step = 0; step < 3000; ++step) {
-    const Order order = step < 400 ? Order{the_operator, fuzzer.edit()} : fuzzer.next();
+  for (int step = 0; step < total_steps; ++step) {
+    const Order order = fuzzer.next(step);
     const std::string place = fmt::format("{}, seed {}, step {}, kind {}", rules->name, seed, step,
                                           order.command.index());
     if (const Verdict refusal = execute(game, order.actor, order.command)) {
@@ -199,11 +248,16 @@ std::set<std::size_t> play_at_random(const std::shared_ptr<const Ruleset>& rules
       BOOST_TEST_REQUIRE(game.state_hash() == hash, place << ": a refusal changed the game");
       continue;
     }
+    const std::string line = command::format(order.actor, order.command, replayed);
+    obey(line, replayed);
     const std::vector<std::string> faults = check_invariants(game);
     BOOST_TEST_REQUIRE(faults.empty(), place << ": " << (faults.empty() ? "" : faults.front()));
     // A rule may have made a winner, after which all would be refused.
     game.state.ending.reset();
+    replayed.state.ending.reset();
     hash = game.state_hash();
+    BOOST_TEST_REQUIRE(replayed.state_hash() == hash,
+                       place << ": \"" << line << "\" does otherwise");
     kinds.insert(order.command.index());
   }
   return kinds;
@@ -217,7 +271,7 @@ void play_seeds(const std::shared_ptr<const Ruleset>& rules) {
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
     kinds.merge(play_at_random(rules, seed));
   }
-  BOOST_TEST(kinds.size() >= 25U);
+  BOOST_TEST(kinds.size() >= 35U);
 }
 
 /// Nothing if Freeciv's data is not installed.

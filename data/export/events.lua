@@ -4,26 +4,14 @@ local MOST_FIRINGS = 10000
 
 -- Freeciv sends some signals in the midst of its work on a unit or a city, and would crash if
 -- that were taken from it. While it takes a piece away itself, it cannot even look over the map,
--- as a new tech or extra makes it do. An outcome that is too rough for the signal waits for the
--- next move or turn.
+-- as a new tech or extra makes it do. An outcome whose `disruption` is more than the signal
+-- allows waits for the next move or turn.
 local GENTLE, ADDS_PIECES, REMOVES_PIECES = 0, 1, 2
-local roughness = {
-  [act.tech] = ADDS_PIECES,
-  [act.random_techs] = ADDS_PIECES,
-  [act.add_extra] = ADDS_PIECES,
-  [act.units] = ADDS_PIECES,
-  [act.cities] = ADDS_PIECES,
-  [act.partisans] = ADDS_PIECES,
-  [act.kill_unit] = REMOVES_PIECES,
-  [act.barbarians] = REMOVES_PIECES,
-  [act.change_terrain] = REMOVES_PIECES,
-  [act.remove_extra] = REMOVES_PIECES,
-}
 
 local faces_of = {} -- By event and die: enough faces for every range that shares the die.
 local waiting = {} -- The events that are yet to be run.
-local postponed = {} -- The outcomes that were too rough.
-local allowed = nil -- How rough the signal under way lets outcomes be.
+local postponed = {} -- The outcomes that were too disruptive.
+local allowed = nil -- The most disruption that the signal under way allows.
 
 local function gcd(a, b)
   return b == 0 and a or gcd(b, a % b)
@@ -84,7 +72,7 @@ local function amount_of(e, outcome)
 end
 
 local function apply(e, outcome)
-  if (roughness[outcome.does] or GENTLE) > allowed then
+  if (outcome.disruption or GENTLE) > allowed then
     postponed[#postponed + 1] = { e = e, outcome = outcome }
     return
   end
@@ -137,9 +125,9 @@ local function run_all()
 end
 
 -- An event that an outcome causes waits for the one under way.
-local function settle(how_rough, lost_piece)
+local function settle(most_disruption, lost_piece)
   if allowed then return end
-  allowed, leaving = how_rough, lost_piece
+  allowed, leaving = most_disruption, lost_piece
   local went_well, fault = pcall(run_all)
   allowed, leaving, waiting = nil, nil, {}
   if not went_well then error(fault, 0) end

@@ -62,6 +62,7 @@ end
 local word = {}
 
 function word.player(e) return e.player.name end
+function word.nation(e) return e.player.nation:plural_translation() end
 function word.other_player(e) return e.other_player and e.other_player.name end
 function word.city(e) return e.city and e.city.name end
 function word.unit(e) return e.unit_type and e.unit_type:name_translation() end

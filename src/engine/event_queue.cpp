@@ -16,10 +16,11 @@ namespace {
 
 using Status = Delivery::Status;
 
-/// How many of a runaway chain's last firings are searched for the sections that drive it.
+/// The outcomes that fire the last so many events of a runaway chain are reported as its cause.
 constexpr int suspect_firings = 100;
 
-void drop_what_is_gone(const World& world, Context& context) {
+/// Clears the players, city and unit that have been removed since the event was fired.
+void drop_removed_parts(const World& world, Context& context) {
   const auto drop = [&](auto& part) {
     if (part && !world.has(part)) {
       part = {};
@@ -37,31 +38,43 @@ void add_once(std::vector<OutcomeId>& list, OutcomeId id) {
   }
 }
 
-Status change_variable(World& world, const Outcome& outcome, Delivery& delivery) {
+/// Nothing if the context lacks the city or the player that should hold the outcome's variable.
+std::optional<VariableHolder> variable_holder(const Outcome& outcome, const Context& context) {
   VariableHolder holder;
   if (outcome.range == Range::city) {
-    holder.city = delivery.context.city;
+    holder.city = context.city;
   } else if (outcome.range != Range::world) {
-    holder.player = delivery.context.player;
+    holder.player = context.player;
   }
   if (outcome.range != Range::world && !holder.city && !holder.player) {
+    return std::nullopt;
+  }
+  return holder;
+}
+
+Status set_variable(World& world, const Outcome& outcome, const Context& context,
+                    std::int64_t value) {
+  const auto holder = variable_holder(outcome, context);
+  if (!holder) {
+    return Status::skipped;
+  }
+  world.set_variable(*holder, outcome.as<VariableId>(), {value, outcome.turns});
+  return Status::applied;
+}
+
+Status add_to_variable(World& world, const Outcome& outcome, Delivery& delivery) {
+  const auto holder = variable_holder(outcome, delivery.context);
+  if (!holder) {
     return Status::skipped;
   }
   const auto id = outcome.as<VariableId>();
-  VariableValue variable{.turns_left = outcome.turns};
-  if (outcome.kind == OutcomeKind::set_variable) {
-    variable.value = 1;
-  } else if (outcome.kind == OutcomeKind::add_variable) {
-    const VariableValue before = world.variables(holder)[id];
-    const AmountResult sum = operate(Amount::Op::add, before.value, delivery.amount);
-    if (!sum || *sum < -max_variable || *sum > max_variable) {
-      delivery.fault = AmountFault::variable_full;
-      return Status::skipped;
-    }
-    variable.value = *sum;
-    variable.turns_left = outcome.turns > 0 ? outcome.turns : before.turns_left;
+  const VariableValue before = world.variables(*holder)[id];
+  const AmountResult sum = operate(Amount::Op::add, before.value, delivery.amount);
+  if (!sum || *sum < -max_variable || *sum > max_variable) {
+    delivery.fault = AmountFault::variable_full;
+    return Status::skipped;
   }
-  world.set_variable(holder, id, variable);
+  world.set_variable(*holder, id, {*sum, outcome.turns > 0 ? outcome.turns : before.turns_left});
   return Status::applied;
 }
 
@@ -120,19 +133,19 @@ void EventQueue::post(OutcomeId outcome, const Context& context, const Round& ro
   enqueue({.outcome = outcome, .context = context, .serial = posted_count_++, .round = round});
 }
 
-void EventQueue::enqueue(Waiting waiting) {
+void EventQueue::enqueue(Firing firing) {
   if (!running_) {
     chains_.emplace_back();
   } else if (!admit_to_chain()) {
     return;
   }
-  waiting.chain = running_ ? running_->chain : chains_.size() - 1;
-  waiting_.push_back(std::move(waiting));
+  firing.chain = running_ ? running_->chain : chains_.size() - 1;
+  waiting_.push_back(std::move(firing));
 }
 
-/// Counts one more firing in the chain under way. False if that is dropped.
+/// Counts one more firing in the running chain. False if the chain has passed the limit.
 bool EventQueue::admit_to_chain() {
-  Chain& chain = chains_[running_->chain];
+  EventChain& chain = chains_[running_->chain];
   if (chain.is_dropped()) {
     return false;
   }
@@ -149,7 +162,7 @@ bool EventQueue::admit_to_chain() {
 }
 
 const Delivery* EventQueue::next(World& world) {
-  if (std::exchange(refused_, false)) {
+  if (std::exchange(was_impossible_, false)) {
     if (const OutcomeId instead = world.rules().outcomes[delivery_.outcome].otherwise) {
       return deliver(world, instead, delivery_.effect);
     }
@@ -186,7 +199,7 @@ void EventQueue::start(const World& world) {
   }
 
   const Ruleset& rules = world.rules();
-  drop_what_is_gone(world, running_->context);
+  drop_removed_parts(world, running_->context);
   world.find_event_effects(running_->event, running_->round.with_start(world, running_->context),
                            passed_);
   std::erase_if(passed_, [&](EventEffectId id) {
@@ -214,7 +227,7 @@ bool EventQueue::roll_passes(const RandomRange& range) const {
 
 const Delivery* EventQueue::deliver(World& world, OutcomeId outcome, EventEffectId effect) {
   const Outcome& written = world.rules().outcomes[outcome];
-  drop_what_is_gone(world, running_->context);
+  drop_removed_parts(world, running_->context);
 
   Random random(mix(mix(seed_, outcome_keys_[outcome]), running_->serial));
   delivery_.outcome = outcome;
@@ -227,16 +240,17 @@ const Delivery* EventQueue::deliver(World& world, OutcomeId outcome, EventEffect
 
   const bool has_its_parts = delivery_.context.slots().includes(info_of(written.kind).needs);
   delivery_.fault = has_its_parts && !amount ? std::optional(amount.error()) : std::nullopt;
-  delivery_.status = has_its_parts && amount ? apply_own(world, written) : Status::skipped;
-  refused_ = delivery_.status == Status::skipped;
+  delivery_.status = has_its_parts && amount ? apply_in_engine(world, written) : Status::skipped;
+  was_impossible_ = delivery_.status == Status::skipped;
   return &delivery_;
 }
 
-Status EventQueue::apply_own(World& world, const Outcome& outcome) {
+/// Applies the outcomes that change only state which the engine keeps.
+Status EventQueue::apply_in_engine(World& world, const Outcome& outcome) {
   switch (outcome.kind) {
-    case OutcomeKind::set_variable:
-    case OutcomeKind::clear_variable:
-    case OutcomeKind::add_variable: return change_variable(world, outcome, delivery_);
+    case OutcomeKind::set_variable: return set_variable(world, outcome, delivery_.context, 1);
+    case OutcomeKind::clear_variable: return set_variable(world, outcome, delivery_.context, 0);
+    case OutcomeKind::add_variable: return add_to_variable(world, outcome, delivery_);
     case OutcomeKind::give_discovery:
       return give_discovery(world, delivery_.context.city, outcome.as<DiscoveryId>())
                  ? Status::applied
@@ -244,16 +258,33 @@ Status EventQueue::apply_own(World& world, const Outcome& outcome) {
     case OutcomeKind::fire_event:
       fire(world, outcome.as<EventId>(), delivery_.context, running_->round);
       return Status::applied;
-    default: return Status::to_apply;
+    // The game or the host applies these.
+    case OutcomeKind::gold:
+    case OutcomeKind::bulbs:
+    case OutcomeKind::give_tech:
+    case OutcomeKind::units:
+    case OutcomeKind::cities:
+    case OutcomeKind::give_building:
+    case OutcomeKind::remove_building:
+    case OutcomeKind::add_extra:
+    case OutcomeKind::remove_extra:
+    case OutcomeKind::change_terrain:
+    case OutcomeKind::partisans:
+    case OutcomeKind::reveal_map:
+    case OutcomeKind::barbarians:
+    case OutcomeKind::kill_unit:
+    case OutcomeKind::victory:
+    case OutcomeKind::message: break;
   }
+  return Status::to_apply;
 }
 
 void EventQueue::impossible() {
-  refused_ = running_.has_value();
+  was_impossible_ = running_.has_value();
 }
 
 bool EventQueue::empty() const {
-  return waiting_.empty() && delivered_ == passed_.size() && !refused_;
+  return waiting_.empty() && delivered_ == passed_.size() && !was_impossible_;
 }
 
 std::vector<OutcomeId> EventQueue::take_runaway() {

@@ -14,12 +14,13 @@
 
 namespace civrules {
 
-/// One outcome, on its way to the caller.
+/// One outcome of a fired event, as the queue hands it to the game or the host to apply.
 struct Delivery {
   enum class Status : std::uint8_t {
-    /// The caller applies it, and says if it cannot.
+    /// The caller applies it, or calls EventQueue::impossible().
     to_apply,
-    /// It is the engine's own (a variable, a discovery, an event) and is done. Its message is left.
+    /// The engine has applied it (a variable, a discovery or an event). The caller only shows its
+    /// message.
     applied,
     /// It was impossible, as the context lacks a part that it needs or nothing would change; or it
     /// has a `fault`. The caller need only log it; its `otherwise` comes next.
@@ -31,19 +32,20 @@ struct Delivery {
   /// Nothing for a discovery's own `apply:`.
   EventEffectId effect;
   EventId event;
-  /// Without the players, cities and units that are gone.
+  /// The event's context, without the players, cities and units that have been removed since.
   Context context;
-  /// The outcome's amount, worked out and within its amount_range().
+  /// The outcome's amount, evaluated and within the range of its kind.
   std::int64_t amount = 0;
-  /// Why there is no such amount. That is a mistake in the rules, which the caller reports.
+  /// Why the amount could not be evaluated. That is a mistake in the rules, which the caller
+  /// reports.
   std::optional<AmountFault> fault;
   /// Seeds whatever choices the caller has to make: `Random(delivery.draw)`.
   std::uint64_t draw = 0;
-  /// What the same firing gives by name, which a random tech must not be.
+  /// The techs that other outcomes of this firing give by name. A random tech must not be one.
   TechSet named_techs;
 };
 
-/// Such as "The Gold of [effect_x] is skipped: its amount divides by 0."
+/// A warning such as "The Gold of [effect_x] is skipped: its amount divides by 0."
 std::string fault_report(const Ruleset& rules, OutcomeId outcome, AmountFault fault);
 
 /// Names the sections of a loop, such as "[effect_a] and [effect_b]".
@@ -65,46 +67,47 @@ class EventQueue {
  public:
   EventQueue(const Ruleset& rules, std::uint64_t seed);
 
-  /// What a Fire_Event of its effects fires belongs to the same round.
+  /// Queues the event. Events that its outcomes fire with Fire_Event belong to the same round.
   void fire(const World& world, EventId event, const Context& context, const Round& round = {});
   void fire(const World& world, Event event, const Context& context, const Round& round = {}) {
     fire(world, id_of(event), context, round);
   }
-  /// For firing the event for many cities. Empty if no rule could tell it from the present.
+  /// Takes a snapshot for firing the event once for each city. The round is empty if no effect of
+  /// the event reads a city's neighbours.
   Round begin_round(const World& world, Event event) const;
   /// Queues one outcome by itself, as a discovery's `apply:` does.
   void post(OutcomeId outcome, const Context& context, const Round& round = {});
 
-  /// Null once the queue is empty. Valid until the next call of next(); fire() leaves it alone.
-  /// Asking for the next counts the last as applied, unless impossible() was called.
+  /// Returns the next outcome, or null once the queue is empty. It is valid until the next call of
+  /// next(), even across fire(). The previous one counts as applied unless impossible() was called.
   const Delivery* next(World& world);
   /// The last delivery could not be applied: its `otherwise`, if it has one, comes next.
   void impossible();
   bool empty() const;
-  /// That of the last delivery, until the queue is found empty. Otherwise nothing.
+  /// The outcome of the last delivery. Nothing once next() has found the queue empty.
   OutcomeId outcome_under_way() const { return running_ ? delivery_.outcome : OutcomeId(); }
   std::size_t waiting_count() const { return waiting_.size(); }
 
-  /// The outcomes that drove the chains which have passed the limit, and been dropped, since the
-  /// last call. Empty only if there was none.
+  /// The outcomes that kept firing events in the chains that have been dropped, for passing the
+  /// limit, since the last call. Empty only if no chain was dropped.
   std::vector<OutcomeId> take_runaway();
 
-  /// Makes every die show so many hundredths, from 0 to 99; or roll again.
+  /// Makes every die show so many hundredths, from 0 to 99. With nothing, the dice roll again.
   void fix_dice(std::optional<int> hundredths) { fixed_roll_ = hundredths; }
   std::int64_t times_fired(EventId event) const { return event_counts_[event]; }
-  /// How often it passed its requirements and its roll, whether or not its outcome was possible.
+  /// How often the effect passed its requirements and its roll, even if its outcome was impossible.
   std::int64_t times_fired(EventEffectId effect) const { return effect_counts_[effect]; }
-  /// How often it passed its requirements and failed its roll. For messages only, so not saved.
+  /// How often the effect passed its requirements and failed its roll. For messages, so not saved.
   std::int64_t rolls_lost(EventEffectId effect) const { return rolls_lost_[effect]; }
-  /// How often Discovery_Gained has fired about it.
+  /// How often Discovery_Gained has fired about the discovery.
   std::int64_t times_gained(DiscoveryId discovery) const { return discovery_counts_[discovery]; }
 
   std::int64_t times_posted() const { return posted_count_; }
-  /// With the seed, these counts settle all rolls to come: set them to go on from another queue.
+  /// The seed and these counts determine all future rolls. Set them to continue another queue.
   void set_times_fired(EventId event, std::int64_t count) { event_counts_[event] = count; }
   void set_times_posted(std::int64_t count) { posted_count_ = count; }
 
-  /// Whether what a file has put into `fields` is safe to go on from under these rules.
+  /// Whether the state that was read from a file through `fields` is valid under these rules.
   bool fits(const Ruleset& rules) const;
   /// The state between firings: save only an empty queue.
   static void fields(auto& self, auto& visit) {
@@ -118,31 +121,31 @@ class EventQueue {
 
  private:
   /// A fired event, or else a posted outcome.
-  struct Waiting {
+  struct Firing {
     EventId event;
     OutcomeId outcome;
     Context context;
-    /// How many came before it: of this event, or of all posted outcomes.
+    /// How often this event fired before, or else how many outcomes were posted before.
     std::int64_t serial = 0;
     std::size_t chain = 0;
     Round round;
   };
-  /// All that follows from one event that the caller fired unprompted.
-  struct Chain {
-    /// Not counting that one.
+  /// All the firings that follow from one event which the caller fired while none was running.
+  struct EventChain {
+    /// The first event is not counted.
     int firings = 0;
-    /// The outcomes under way as events were fired, once the chain is near the limit.
+    /// The outcomes that have fired events since the chain came near the limit.
     std::vector<OutcomeId> suspects;
 
     bool is_dropped() const { return firings > limits::chained_firings; }
   };
 
-  void enqueue(Waiting waiting);
+  void enqueue(Firing firing);
   bool admit_to_chain();
   void start(const World& world);
   bool roll_passes(const RandomRange& range) const;
   const Delivery* deliver(World& world, OutcomeId outcome, EventEffectId effect);
-  Delivery::Status apply_own(World& world, const Outcome& outcome);
+  Delivery::Status apply_in_engine(World& world, const Outcome& outcome);
 
   std::uint64_t seed_;
   std::optional<int> fixed_roll_;
@@ -156,18 +159,20 @@ class EventQueue {
   IdVector<EventId, std::uint64_t> event_keys_;
   IdVector<DieId, std::uint64_t> die_keys_;
   IdVector<OutcomeId, std::uint64_t> outcome_keys_;
+
   IdVector<EventId, std::uint8_t> reads_neighbours_;
 
-  std::deque<Waiting> waiting_;
-  std::vector<Chain> chains_;
+  std::deque<Firing> waiting_;
+  std::vector<EventChain> chains_;
   std::vector<OutcomeId> runaway_;
 
   // The firing under way.
-  std::optional<Waiting> running_;
+  std::optional<Firing> running_;
+  /// Its effects that passed their requirements and rolls, and how many of them are delivered.
   std::vector<EventEffectId> passed_;
   std::size_t delivered_ = 0;
   Delivery delivery_;
-  bool refused_ = false;
+  bool was_impossible_ = false;
 };
 
 /// The exact chance, from 0 to 1, that the effect would fire if its event did now.

@@ -1,5 +1,9 @@
 #include "engine/message.hpp"
 
+#include <cstdlib>
+
+#include <fmt/core.h>
+
 #include "engine/world.hpp"
 #include "rules/wording.hpp"
 
@@ -23,7 +27,7 @@ std::string topic_name(const Ruleset& rules, Topic topic) {
 
 std::string value_name(const Ruleset& rules, const Delivery& delivery) {
   const Outcome& outcome = rules.outcomes[delivery.outcome];
-  // Of a variable, it is the amount that a player would want to read.
+  // For a variable, a player wants to read the amount and not the variable's name.
   const bool is_variable = info_of(outcome.kind).value == OutcomeValue::variable;
   const Named* thing = is_variable ? nullptr : thing_named(rules, outcome);
   return thing != nullptr ? thing->display_name : std::to_string(delivery.amount);
@@ -81,6 +85,25 @@ std::string render_message(const World& world, const Delivery& delivery,
       text += fill_in(world, delivery, words, part);
     }
   }
+  return text;
+}
+
+std::string render_default_message(const World& world, const Delivery& delivery,
+                                   const MessageWords& words) {
+  std::string text;
+  const auto append = [&](std::string_view plain, std::string_view placeholder) {
+    text += plain;
+    if (placeholder == gain_placeholder) {
+      text +=
+          fmt::format("{} {}", delivery.amount < 0 ? "lose" : "gain", std::abs(delivery.amount));
+    } else if (placeholder == nation_placeholder) {
+      text += words.player;
+    } else if (!placeholder.empty()) {
+      text +=
+          fill_in(world, delivery, words, {.placeholder = parse_name<Placeholder>(placeholder)});
+    }
+  };
+  for_each_piece(default_message(world.rules().outcomes[delivery.outcome]), append);
   return text;
 }
 

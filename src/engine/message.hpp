@@ -6,7 +6,7 @@
 
 namespace civrules {
 
-/// What only the caller knows: the names in an event, and what the outcome came to.
+/// The values of the placeholders that only the game or the host knows.
 struct MessageWords {
   std::string player;
   std::string other_player;
@@ -17,7 +17,10 @@ struct MessageWords {
   std::string year;
 };
 
-/// The outcome's own message, with its placeholders filled in. Empty if it has none.
+/// The author's message for the outcome, with its placeholders filled in. Empty if there is none.
 std::string render_message(const World& world, const Delivery& delivery, const MessageWords& words);
+/// The same for the default message of the outcome's kind.
+std::string render_default_message(const World& world, const Delivery& delivery,
+                                   const MessageWords& words);
 
 }  // namespace civrules

@@ -27,7 +27,7 @@ bool is_candidate(const UnitRecord& row, UnitTypeId id, const UnitType& type) {
          (!row.type_from_flag || type.flags.contains(*row.type_from_flag));
 }
 
-/// Among the row's types for which `fits` holds. Nothing if there is none.
+/// Picks one of the row's unit types for which `fits` holds. Nothing if there is none.
 UnitTypeId pick_type(const Game& game, const UnitRecord& row, PlayerId owner, Random& random,
                      auto&& fits) {
   std::vector<UnitTypeId> types = copy_of(game.rules().unit_types.ids());

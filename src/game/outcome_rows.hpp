@@ -5,8 +5,8 @@
 
 #include "game/game.hpp"
 
-// The outcomes Units and Cities. Each gives the names of what it made or changed: none if no row
-// was possible.
+// These apply the tables of the outcomes Units and Cities. Each returns the names of what it made
+// or changed, which is an empty list if no row was possible.
 
 namespace civrules::game {
 

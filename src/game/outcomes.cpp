@@ -1,7 +1,6 @@
 #include "game/outcomes.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -23,19 +22,19 @@
 namespace civrules::game {
 namespace {
 
-/// What an outcome came to, for `{value}`: empty for its own amount or name. Nothing if it was
-/// impossible.
-using Yield = std::optional<std::string>;
+/// The text for `{value}` in an applied outcome's message, such as the units that it made. It is
+/// empty where the outcome's own amount or name will do. Nothing if the outcome was impossible.
+using AppliedValue = std::optional<std::string>;
 
-Yield done_if(bool possible) {
-  return possible ? Yield("") : std::nullopt;
+AppliedValue done_if(bool possible) {
+  return possible ? AppliedValue("") : std::nullopt;
 }
 
-Yield listed(const std::vector<std::string>& names) {
-  return names.empty() ? Yield() : join_list(names, "and");
+AppliedValue listed(const std::vector<std::string>& names) {
+  return names.empty() ? AppliedValue() : join_list(names, "and");
 }
 
-/// A loss stops at 0, and leaves alone a debt that is there already.
+/// Adds to a player's gold or bulbs. A loss stops at 0, and leaves a negative total as it is.
 void add_floored(const Game& game, int& held, std::int64_t amount) {
   const std::int64_t sum = std::max<std::int64_t>(std::min(held, 0), held + amount);
   if (sum > max_amount) {
@@ -44,7 +43,7 @@ void add_floored(const Game& game, int& held, std::int64_t amount) {
   held = static_cast<int>(std::min<std::int64_t>(sum, max_amount));
 }
 
-Yield give_techs(Game& game, const Outcome& outcome, const Delivery& delivery) {
+AppliedValue give_techs(Game& game, const Outcome& outcome, const Delivery& delivery) {
   const PlayerId player = delivery.context.player;
   std::vector<std::string> names;
   const auto give = [&](TechId tech) {
@@ -108,7 +107,7 @@ bool set_terrain(Game& game, TileId tile, TerrainId terrain) {
   return true;
 }
 
-Yield apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
+AppliedValue apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
   const Context& context = delivery.context;
   Random random(delivery.draw);
   switch (outcome.kind) {
@@ -135,7 +134,7 @@ Yield apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
     case OutcomeKind::partisans: {
       const int raised = raise_partisans(game, context.player, context.tile,
                                          static_cast<int>(delivery.amount), random);
-      return raised > 0 ? Yield(std::to_string(raised)) : std::nullopt;
+      return raised > 0 ? AppliedValue(std::to_string(raised)) : std::nullopt;
     }
     case OutcomeKind::reveal_map:
       reveal_around(game, context.player, context.tile, static_cast<int>(delivery.amount));
@@ -143,7 +142,7 @@ Yield apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
     case OutcomeKind::barbarians: return done_if(unleash_barbarians(game, context.tile, random));
     case OutcomeKind::kill_unit: lose_unit(game, context.unit); break;
     case OutcomeKind::victory: declare_winner(game, context.player); break;
-    // The engine's own, or words alone.
+    // The engine has applied these, and a Message changes nothing.
     case OutcomeKind::set_variable:
     case OutcomeKind::clear_variable:
     case OutcomeKind::add_variable:
@@ -154,52 +153,22 @@ Yield apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
   return "";
 }
 
-/// For an outcome with no message of its own. Empty where the mechanics have said it all.
-std::string plain_sentence(const Game& game, const Outcome& outcome, const Delivery& delivery,
-                           const MessageWords& words) {
-  const Ruleset& rules = game.rules();
-  const auto change = [&](std::string_view what) {
-    return fmt::format("You {} {} {}.", delivery.amount < 0 ? "lose" : "gain",
-                       std::abs(delivery.amount), what);
-  };
-  switch (outcome.kind) {
-    case OutcomeKind::gold: return change("gold");
-    case OutcomeKind::bulbs: return change("bulbs");
-    case OutcomeKind::units:
-      return outcome.units.front().target == RowTarget::self
-                 ? fmt::format("Your {} has changed.", words.value)
-                 : fmt::format("You are joined by {}.", words.value);
-    case OutcomeKind::cities:
-      return outcome.cities.front().target == RowTarget::self
-                 ? fmt::format("{} has changed.", words.value)
-                 : "";
-    case OutcomeKind::give_building:
-      return fmt::format("{} gains {}.", words.city, game.name(outcome.as<BuildingId>()));
-    case OutcomeKind::remove_building:
-      return fmt::format("{} loses its {}.", words.city, game.name(outcome.as<BuildingId>()));
-    case OutcomeKind::add_extra:
-      return fmt::format("The land gains {}.", rules.extras[outcome.as<ExtraId>()].display_name);
-    case OutcomeKind::remove_extra:
-      return fmt::format("The land loses its {}.",
-                         rules.extras[outcome.as<ExtraId>()].display_name);
-    case OutcomeKind::change_terrain:
-      return fmt::format("The land turns into {}.",
-                         rules.terrains[outcome.as<TerrainId>()].display_name);
-    case OutcomeKind::partisans: return "Partisans rise in your cause.";
-    case OutcomeKind::reveal_map: return "You learn the lie of the land.";
-    case OutcomeKind::barbarians: return "Barbarians are unleashed!";
-    case OutcomeKind::kill_unit:
-      return fmt::format("Your {} is lost.", game.name(delivery.context.unit_type));
-    case OutcomeKind::give_tech:
-    case OutcomeKind::set_variable:
-    case OutcomeKind::clear_variable:
-    case OutcomeKind::add_variable:
-    case OutcomeKind::give_discovery:
-    case OutcomeKind::fire_event:
-    case OutcomeKind::victory:
-    case OutcomeKind::message: break;
+/// The author's message, or else the default. Empty if there is nothing to tell.
+std::string message_of(const Game& game, const Outcome& outcome, const Delivery& delivery,
+                       std::string value) {
+  const Context& context = delivery.context;
+  const MessageWords words{
+      .player = game.name(context.player),
+      .other_player = context.other_player ? game.name(context.other_player) : "",
+      .city = game.world.has(context.city) ? game.name(context.city) : "",
+      .value = std::move(value),
+      .year = year_text(game.rules(), game.world.date())};
+  if (!outcome.message.empty()) {
+    return render_message(game.world, delivery, words);
   }
-  return {};
+  return info_of(outcome.kind).default_message.is_ordinary_news
+             ? ""
+             : render_default_message(game.world, delivery, words);
 }
 
 void announce(Game& game, const Outcome& outcome, const Delivery& delivery, std::string value) {
@@ -207,29 +176,23 @@ void announce(Game& game, const Outcome& outcome, const Delivery& delivery, std:
   if (!context.player || game.player(context.player).ai) {
     return;
   }
-  const MessageWords words{
-      .player = game.name(context.player),
-      .other_player = context.other_player ? game.name(context.other_player) : "",
-      .city = game.world.has(context.city) ? game.name(context.city) : "",
-      .value = std::move(value),
-      .year = outcome.message.empty() ? "" : year_text(game.rules(), game.world.date())};
-  std::string text = outcome.message.empty() ? plain_sentence(game, outcome, delivery, words)
-                                             : render_message(game.world, delivery, words);
+  const std::string text = message_of(game, outcome, delivery, std::move(value));
   if (!text.empty()) {
-    game.mail.send(context.player, {game.turn(), delivery.effect ? News::event : News::discovery,
-                                    std::move(text), context.tile});
+    game.tell(context.player, delivery.effect ? News::event : News::discovery, context.tile, "{}",
+              text);
   }
 }
 
+/// Applies one outcome, tells the player, and logs what came of it.
 void deliver(Game& game, const Delivery& delivery) {
   const Outcome& outcome = game.rules().outcomes[delivery.outcome];
-  Yield yield = delivery.status == Delivery::Status::to_apply
-                    ? apply(game, outcome, delivery)
-                    : done_if(delivery.status == Delivery::Status::applied);
+  AppliedValue applied = delivery.status == Delivery::Status::to_apply
+                             ? apply(game, outcome, delivery)
+                             : done_if(delivery.status == Delivery::Status::applied);
   LogEntry entry{game.turn(), LogEntry::Kind::applied, delivery.effect, delivery.outcome,
                  delivery.context.player};
-  if (yield) {
-    announce(game, outcome, delivery, std::move(*yield));
+  if (applied) {
+    announce(game, outcome, delivery, std::move(*applied));
   } else {
     game.events.impossible();
     entry.kind = LogEntry::Kind::skipped;

@@ -5,8 +5,8 @@
 namespace civrules::game {
 
 /// Applies the outcomes of every waiting event, and finds work for the citizens who have lost
-/// their tile. Any unit or city may be gone afterwards, so mechanics only queue events, and this is
-/// called between their steps.
+/// their tile. Any unit or city may be gone afterwards, so the game's code only queues events, and
+/// calls this between its steps.
 void settle(Game& game);
 
 }  // namespace civrules::game

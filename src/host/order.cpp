@@ -16,8 +16,13 @@ std::optional<Kind> kind_named_by(OutcomeValue value) {
     case OutcomeValue::terrain: return Kind::terrain;
     case OutcomeValue::discovery: return Kind::discovery;
     case OutcomeValue::event: return Kind::event;
-    default: return std::nullopt;
+    case OutcomeValue::nothing:
+    case OutcomeValue::amount:
+    case OutcomeValue::units_section:
+    case OutcomeValue::cities_section:
+    case OutcomeValue::text: break;
   }
+  return std::nullopt;
 }
 
 class TableWriter {

@@ -17,9 +17,9 @@ constexpr std::string_view unused_columns =
     "facing ferryboat go goto_* option* orders_* passenger route_* stay style sub_tgt_vec "
     "traderoute* wl_*";
 
-/// A row that was copied from a save may have more than we read. Any other column is reported with
-/// all else that nothing reads.
-void pass_over_unused_columns(const syntax::Table& table, Report& report) {
+/// Warns once of each column that only a saved game uses, since authors copy rows from saves. Any
+/// other unknown column is left to the general check for unread keys.
+void skip_unused_columns(const syntax::Table& table, Report& report) {
   static const IgnoredKeys::OfSection unused{.keys = split(unused_columns, ' ')};
   std::set<std::string_view> reported;
   for (const syntax::Record& row : table.rows) {
@@ -34,7 +34,7 @@ void pass_over_unused_columns(const syntax::Table& table, Report& report) {
   }
 }
 
-/// The table may also have the name that it has in a save, which is the first letter.
+/// The table is called `name`, or by the first letter of that, as it is in a Freeciv save.
 void read_table_section(Loader& loader, const Fields& section, std::string_view name,
                         const auto& read_row) {
   const syntax::Table* table = section.table(name);
@@ -56,7 +56,7 @@ void read_table_section(Loader& loader, const Fields& section, std::string_view 
   for (const Fields& row : section.rows(table->name.text)) {
     read_row(row, rows);
   }
-  pass_over_unused_columns(*table, section.report());
+  skip_unused_columns(*table, section.report());
 }
 
 void check_target(const auto& record, const Fields& row) {
@@ -66,8 +66,9 @@ void check_target(const auto& record, const Fields& row) {
   row.demand(record.target == RowTarget::new_one || !record.x, "x", R"(be left out for "self")");
 }
 
-/// Where the type is picked in the game, some type must be able to have the figures.
-void check_figures(const UnitRecord& unit, const Fields& row) {
+/// Checks the row's veteran level, hit points and fuel against its unit type. If the type is picked
+/// during the game, they are checked against the highest limits of all types.
+void check_unit_limits(const UnitRecord& unit, const Fields& row) {
   if (!unit.veteran && !unit.hit_points && !unit.fuel) {
     return;
   }
@@ -128,9 +129,10 @@ void read_outcome_tables(Loader& loader) {
     read_table_section(loader, source, "units", [&](const Fields& row, Outcome& table) {
       table.units.push_back(read_unit_record(row, numbering));
       check_unit_row(table.units.back(), row);
-      // A ruleset that is not Freeciv's may have bare names, and leave the figures to its host.
+      // A ruleset that is not Freeciv's may only name its unit types, and leave their limits to the
+      // host.
       if (loader.manner().stock) {
-        check_figures(table.units.back(), row);
+        check_unit_limits(table.units.back(), row);
       }
     });
     if (source.report().error_count() != errors && &source.report() != &loader.report) {

@@ -13,17 +13,18 @@ namespace {
 
 using syntax::Text;
 
-/// A `value` or an `amount`, whether from a section or from `apply:`.
-struct Given {
+/// An outcome's `value` or `amount` as it is written, whether in a section or after `apply:`.
+struct WrittenValue {
   Text text;
-  /// With its quotes.
+  /// Includes the quotes, if there are any.
   Span span;
-  /// If it was written without quotes: what the reader of section files made of it.
+  /// The number that the section file parser read, if the value was written without quotes.
   std::optional<int> integer;
 
   Token token() const { return {text.chars(), span}; }
 };
 
+/// Builds one `Outcome` from its keys, and reports what is wrong with them.
 class OutcomeReader {
  public:
   OutcomeReader(Loader& loader, const Origin& origin, std::string_view section, Span span)
@@ -33,6 +34,7 @@ class OutcomeReader {
         errors_before_(report_.error_count()),
         outcome_{.section = std::string(section), .span = span, .plugin = origin.plugin} {}
 
+  /// Nothing if there has been an error since construction.
   std::optional<Outcome> finish() {
     return report_.error_count() == errors_before_ ? std::optional(std::move(outcome_))
                                                    : std::nullopt;
@@ -55,11 +57,11 @@ class OutcomeReader {
     return false;
   }
 
-  void read_value(const std::optional<Given>& value) {
+  void read_value(const std::optional<WrittenValue>& value) {
     const OutcomeValue form = info_of(outcome_.kind).value;
-    const bool counts = form == OutcomeValue::amount || form == OutcomeValue::tech_or_count;
+    const bool counts = takes_amount(outcome_.kind);
     const bool has_its_text = form == OutcomeValue::text && !outcome_.message.empty();
-    outcome_.amount.number = counts || outcome_.kind == OutcomeKind::add_variable ? 1 : 0;
+    outcome_.amount.number = counts || has_key(OutcomeKey::amount) ? 1 : 0;
     if (value) {
       read_value(form, *value);
     } else if (!counts && form != OutcomeValue::nothing && !has_its_text) {
@@ -68,10 +70,16 @@ class OutcomeReader {
   }
 
   void read_options(const Fields& section) {
-    if (info_of(outcome_.kind).value == OutcomeValue::variable) {
-      read_variable_options(section);
+    if (has_key(OutcomeKey::range)) {
+      read_range(section);
     }
-    if (outcome_.kind == OutcomeKind::give_tech && outcome_.named < 0) {
+    if (has_key(OutcomeKey::turns)) {
+      section.read("turns", outcome_.turns, origin_.manner.is_strict() ? positive : natural);
+    }
+    if (has_key(OutcomeKey::amount) && section.has("amount")) {
+      read_amount(*written_value(section, "amount"));
+    }
+    if (has_key(OutcomeKey::pick) && outcome_.named < 0) {
       if (const auto pick = section.string("pick")) {
         outcome_.picks_free_tech = section.choice("pick", *pick, name_list("random", "free")) == 1U;
       }
@@ -102,22 +110,25 @@ class OutcomeReader {
     }
   }
 
-  static std::optional<Given> given(const Fields& section, std::string_view key) {
+  static std::optional<WrittenValue> written_value(const Fields& section, std::string_view key) {
     const syntax::Value* value = section.value(key);
     if (value == nullptr) {
       return std::nullopt;
     }
-    return Given{section.text_of(*value), value->span, section.record().integer(key)};
+    return WrittenValue{section.text_of(*value), value->span, section.record().integer(key)};
   }
 
  private:
-  void demand(bool holds, const Given& value, std::string_view rule) {
+  bool has_key(OutcomeKey key) const { return info_of(outcome_.kind).keys.contains(key); }
+
+  /// Reports that the value breaks `rule`, but only in a file that is read strictly.
+  void demand(bool holds, const WrittenValue& value, std::string_view rule) {
     if (!holds && origin_.manner.is_strict()) {
       report_.error(code::bad_value, value.span, "{} {}", name_of(outcome_.kind), rule);
     }
   }
 
-  void read_value(OutcomeValue form, const Given& value) {
+  void read_value(OutcomeValue form, const WrittenValue& value) {
     switch (form) {
       case OutcomeValue::nothing:
         // A 1 is how Freeciv's effects say "yes".
@@ -143,7 +154,7 @@ class OutcomeReader {
     }
   }
 
-  void read_name(ValueKind kind, const Given& value) {
+  void read_name(ValueKind kind, const WrittenValue& value) {
     outcome_.named = look_up(loader_.rules, kind, value.token(), report_);
   }
 
@@ -158,7 +169,7 @@ class OutcomeReader {
     }
   }
 
-  void read_amount(const Given& value) {
+  void read_amount(const WrittenValue& value) {
     const int errors = report_.error_count();
     const std::optional<std::int64_t> number =
         value.integer ? *value.integer : parse_integer(value.text.chars());
@@ -173,7 +184,7 @@ class OutcomeReader {
     }
   }
 
-  void read_tech(const Given& value) {
+  void read_tech(const WrittenValue& value) {
     const auto count = parse_integer(value.text.chars());
     if (!count) {
       read_name(ValueKind::tech, value);
@@ -207,7 +218,7 @@ class OutcomeReader {
     return nullptr;
   }
 
-  void read_table(const Given& value, std::string_view prefix) {
+  void read_table(const WrittenValue& value, std::string_view prefix) {
     constexpr std::size_t most_rows = 1'000'000;
     const Outcome* table = find_section(loader_.tables, value.token(), prefix);
     if (table == nullptr) {
@@ -224,17 +235,11 @@ class OutcomeReader {
     outcome_.cities = table->cities;
   }
 
-  void read_variable_options(const Fields& section) {
+  void read_range(const Fields& section) {
     constexpr std::array owners{Range::city, Range::player, Range::world};
     constexpr std::array names{name_of(owners[0]), name_of(owners[1]), name_of(owners[2])};
     if (const auto range = section.string("range")) {
       outcome_.range = owners[section.choice("range", *range, names).value_or(1)];
-    }
-    if (outcome_.kind != OutcomeKind::clear_variable) {
-      section.read("turns", outcome_.turns, origin_.manner.is_strict() ? positive : natural);
-    }
-    if (outcome_.kind == OutcomeKind::add_variable && section.has("amount")) {
-      read_amount(*given(section, "amount"));
     }
   }
 
@@ -258,6 +263,7 @@ class OutcomeReader {
   Outcome outcome_;
 };
 
+/// Reports each cycle of `otherwise` links, and cuts it.
 void break_otherwise_loops(Loader& loader) {
   auto& outcomes = loader.rules.outcomes;
   IdVector<OutcomeId, OutcomeId> reached_from(outcomes.size());
@@ -291,18 +297,18 @@ std::optional<Outcome> read_outcome(Loader& loader, const Fields& section) {
     reader.read_message(section.text_of(*section.value("message")));
   }
   if (section.has("value") || !section.record().damaged) {
-    reader.read_value(OutcomeReader::given(section, "value"));
+    reader.read_value(OutcomeReader::written_value(section, "value"));
   }
   reader.read_options(section);
   return reader.finish();
 }
 
-OutcomeId read_applied_outcome(Loader& loader, const Application& application,
-                               const Origin& origin) {
-  OutcomeReader reader(loader, origin, application.discovery, application.span);
-  if (reader.read_kind(application.type)) {
-    const auto& value = application.value;
-    reader.read_value(value ? std::optional(Given{Text(*value), value->span}) : std::nullopt);
+OutcomeId read_applied_outcome(Loader& loader, const ApplyClause& clause, const Origin& origin) {
+  OutcomeReader reader(loader, origin, clause.discovery, clause.span);
+  if (reader.read_kind(clause.type)) {
+    const auto& value = clause.value;
+    reader.read_value(value ? std::optional(WrittenValue{Text(*value), value->span})
+                            : std::nullopt);
   }
   auto outcome = reader.finish();
   return outcome ? loader.rules.outcomes.add(std::move(*outcome)) : OutcomeId();

@@ -10,21 +10,21 @@ namespace civrules::load {
 /// Reads the `[units_*]`, `[cities_*]` and `[outcome_*]` sections, which others refer to.
 void read_outcome_sections(Loader& loader);
 
-/// The outcome that an event effect or an `[outcome_*]` section gives. Nothing after a fault.
+/// Reads the outcome of an event effect or an `[outcome_*]` section. Nothing after an error.
 std::optional<Outcome> read_outcome(Loader& loader, const Fields& section);
 
-/// `apply: type, value` in a discovery.
-struct Application {
+/// The effect `apply: type, value` of a discovery.
+struct ApplyClause {
   Token type;
   std::optional<Token> value;
   Span span;
   std::string_view discovery;
 };
 
-OutcomeId read_applied_outcome(Loader& loader, const Application& application,
-                               const Origin& origin);
+/// Adds the outcome to the ruleset. Nothing after an error.
+OutcomeId read_applied_outcome(Loader& loader, const ApplyClause& clause, const Origin& origin);
 
-/// The key that holds the type of an effect or an outcome, which has two spellings.
+/// The key that holds the type of an effect or an outcome: `type`, or the older `name`.
 std::string_view type_key(const Fields& section);
 
 }  // namespace civrules::load

@@ -7,17 +7,8 @@
 
 namespace civrules {
 
-AmountRange amount_range(OutcomeKind kind) {
-  using Int = std::numeric_limits<std::int32_t>;
-  if (kind == OutcomeKind::add_variable) {
-    return {-2 * max_variable, 2 * max_variable};
-  }
-  const bool may_be_loss = kind == OutcomeKind::gold || kind == OutcomeKind::bulbs;
-  return {may_be_loss ? Int::min() : 0, Int::max()};
-}
-
 AmountResult fit_to(OutcomeKind kind, const AmountResult& amount) {
-  const AmountRange range = amount_range(kind);
+  const AmountRange range = info_of(kind).amounts;
   if (!amount || (range.min <= *amount && *amount <= range.max)) {
     return amount;
   }
@@ -77,9 +68,9 @@ std::string fault_text(OutcomeKind kind, AmountFault fault) {
     case AmountFault::division_by_zero: return "its amount divides by 0";
     case AmountFault::negative_rand: return "its amount takes rand() of a number below 0";
     case AmountFault::too_small:
-      return fmt::format("its amount is below the limit of {}", amount_range(kind).min);
+      return fmt::format("its amount is below the limit of {}", info_of(kind).amounts.min);
     case AmountFault::too_large:
-      return fmt::format("its amount is above the limit of {}", amount_range(kind).max);
+      return fmt::format("its amount is above the limit of {}", info_of(kind).amounts.max);
     case AmountFault::variable_full: break;
   }
   return fmt::format("its variable would pass the limit of {} either side of 0", max_variable);

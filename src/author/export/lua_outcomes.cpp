@@ -12,13 +12,17 @@
 namespace civrules::author {
 namespace {
 
-using Fields = std::vector<std::string>;
+/// The items of a Lua table, each as Lua code.
+using LuaItems = std::vector<std::string>;
 
-struct Formula {
+/// An `Amount` as a Lua expression.
+struct LuaFormula {
   std::string code;
-  /// No value is further from 0.
-  double reach = 0;
+  /// An upper bound on its absolute value.
+  double bound = 0;
+  /// Whether it needs brackets as an operand of `*` or `-`.
   bool is_sum = false;
+  /// Whether it may raise an error, as on overflow.
   bool may_fail = false;
 
   std::string bracketed() const { return is_sum ? "(" + code + ")" : code; }
@@ -26,45 +30,46 @@ struct Formula {
 
 /// Lua's own operators wrap at 64 bits, so a step that could get there calls a function that
 /// checks.
-Formula formula_of(const Amount& amount) {
-  constexpr double safe_reach = 0x1p62;
+LuaFormula formula_of(const Amount& amount) {
+  constexpr double safe_bound = 0x1p62;
   constexpr double most_cities_or_turns = 0x1p31;
-  const Formula a = amount.operands.empty() ? Formula() : formula_of(amount.operands.front());
-  const Formula b = amount.operands.size() < 2 ? Formula() : formula_of(amount.operands.back());
+  const LuaFormula a = amount.operands.empty() ? LuaFormula() : formula_of(amount.operands.front());
+  const LuaFormula b =
+      amount.operands.size() < 2 ? LuaFormula() : formula_of(amount.operands.back());
   const bool may_fail = a.may_fail || b.may_fail;
-  const auto call = [&](std::string_view function, double reach, bool checks) {
-    return Formula{fmt::format("{}({}, {})", function, a.code, b.code),
-                   std::min(reach, 2 * safe_reach), false, may_fail || checks};
+  const auto call = [&](std::string_view function, double bound, bool checks) {
+    return LuaFormula{fmt::format("{}({}, {})", function, a.code, b.code),
+                      std::min(bound, 2 * safe_bound), false, may_fail || checks};
   };
-  const auto step = [&](std::string_view function, std::string code, double reach, bool is_sum) {
-    return reach > safe_reach ? call(function, reach, true)
-                              : Formula{std::move(code), reach, is_sum, may_fail};
+  const auto step = [&](std::string_view function, std::string code, double bound, bool is_sum) {
+    return bound > safe_bound ? call(function, bound, true)
+                              : LuaFormula{std::move(code), bound, is_sum, may_fail};
   };
   switch (amount.op) {
     case Amount::Op::number: break;
     case Amount::Op::size: return {"size(e)", limits::city_size};
     case Amount::Op::cities: return {"cities(e)", most_cities_or_turns};
     case Amount::Op::turn: return {"today().turn", most_cities_or_turns};
-    case Amount::Op::add: return step("add", a.code + " + " + b.code, a.reach + b.reach, true);
+    case Amount::Op::add: return step("add", a.code + " + " + b.code, a.bound + b.bound, true);
     case Amount::Op::subtract:
-      return step("subtract", a.code + " - " + b.bracketed(), a.reach + b.reach, true);
+      return step("subtract", a.code + " - " + b.bracketed(), a.bound + b.bound, true);
     case Amount::Op::multiply:
-      return step("multiply", a.bracketed() + " * " + b.bracketed(), a.reach * b.reach, false);
-    case Amount::Op::divide: return call("divide", a.reach, true);
-    case Amount::Op::min: return call("min", std::max(a.reach, b.reach), false);
-    case Amount::Op::max: return call("max", std::max(a.reach, b.reach), false);
-    case Amount::Op::random: return {"rand(" + a.code + ")", a.reach, false, true};
+      return step("multiply", a.bracketed() + " * " + b.bracketed(), a.bound * b.bound, false);
+    case Amount::Op::divide: return call("divide", a.bound, true);
+    case Amount::Op::min: return call("min", std::max(a.bound, b.bound), false);
+    case Amount::Op::max: return call("max", std::max(a.bound, b.bound), false);
+    case Amount::Op::random: return {"rand(" + a.code + ")", a.bound, false, true};
   }
   return {std::to_string(amount.number), std::abs(static_cast<double>(amount.number))};
 }
 
-/// With a check of the result, where that could be outside the outcome's range.
-Formula amount_formula(const Outcome& outcome) {
-  Formula formula = formula_of(outcome.amount);
-  const auto [least, most] = amount_range(outcome.kind);
+/// The outcome's amount, with a range check if it could be outside the range of the outcome's kind.
+LuaFormula amount_formula(const Outcome& outcome) {
+  LuaFormula formula = formula_of(outcome.amount);
+  const auto [least, most] = info_of(outcome.kind).amounts;
   const bool fits = outcome.amount.op == Amount::Op::number
                         ? static_cast<bool>(fit_to(outcome.kind, outcome.amount.number))
-                        : formula.reach < static_cast<double>(std::min(-least, most));
+                        : formula.bound < static_cast<double>(std::min(-least, most));
   if (!fits) {
     formula.code = fmt::format("within({}, {}, {})", formula.code, least, most);
     formula.may_fail = true;
@@ -72,34 +77,15 @@ Formula amount_formula(const Outcome& outcome) {
   return formula;
 }
 
-/// What the player is told if the author gave no message.
-std::string_view plain_message(OutcomeKind kind) {
-  switch (kind) {
-    case OutcomeKind::gold: return R"({ "You ", word.gain, " gold." })";
-    case OutcomeKind::give_tech: return R"({ "You learn ", word.value, "." })";
-    case OutcomeKind::units: return R"({ "You are joined by ", word.value, "." })";
-    case OutcomeKind::cities: return R"({ "You gain the city of ", word.value, "." })";
-    case OutcomeKind::add_extra: return R"({ "The land gains ", word.value, "." })";
-    case OutcomeKind::remove_extra: return R"({ "The land loses its ", word.value, "." })";
-    case OutcomeKind::change_terrain: return R"({ "The land turns into ", word.value, "." })";
-    case OutcomeKind::partisans: return R"({ "Partisans rise in your cause." })";
-    case OutcomeKind::barbarians: return R"({ "Barbarians are unleashed!" })";
-    case OutcomeKind::kill_unit: return R"({ "Your ", word.unit, " is lost." })";
-    case OutcomeKind::victory: return R"({ "You have won the game." })";
-    // Silent, or never exported.
-    case OutcomeKind::set_variable:
-    case OutcomeKind::clear_variable:
-    case OutcomeKind::add_variable:
-    case OutcomeKind::fire_event:
-    case OutcomeKind::message:
-    case OutcomeKind::bulbs:
-    case OutcomeKind::give_building:
-    case OutcomeKind::remove_building:
-    case OutcomeKind::reveal_map:
-    case OutcomeKind::give_discovery: break;
-  }
-  return {};
-}
+/// How much an outcome disturbs the server while that is in the middle of its own work. The script
+/// postpones an outcome that is too disruptive for the signal: see data/export/events.lua.
+enum class Disruption : std::uint8_t {
+  none,
+  /// It may add units or cities, or make the server scan the map, as a new tech or extra does.
+  adds_pieces,
+  /// It may remove a unit or a city.
+  removes_pieces
+};
 
 bool sets_more_than_a_script_can(const UnitRecord& row) {
   return row.nationality || row.fuel || row.born ||
@@ -143,12 +129,13 @@ Condition demands_on_tile(const Extra& extra) {
   return demands;
 }
 
+/// Writes the Lua table of one outcome, and notes what a script cannot do.
 class OutcomeWriter {
  public:
   OutcomeWriter(ScriptTables& tables, const Outcome& outcome, Obstacles& obstacles)
       : tables_(tables), rules_(tables.rules), outcome_(outcome), obstacles_(obstacles) {}
 
-  Fields write() && {
+  LuaItems write() && {
     write_action();
     write_amount();
     write_message();
@@ -162,41 +149,47 @@ class OutcomeWriter {
   void add(std::string_view key, std::string_view value) {
     fields_.push_back(fmt::format("{} = {}", key, value));
   }
-  void does(std::string_view action) { add("does", fmt::format("act.{}", action)); }
-  void does(std::string_view action, const Named& thing) {
-    does(action);
+  /// Names the function of `act` that applies the outcome.
+  void does(std::string_view action, Disruption disruption) {
+    add("does", fmt::format("act.{}", action));
+    if (disruption != Disruption::none) {
+      add("disruption", disruption == Disruption::adds_pieces ? "ADDS_PIECES" : "REMOVES_PIECES");
+    }
+  }
+  void does(std::string_view action, Disruption disruption, const Named& thing) {
+    does(action, disruption);
     add("name", lua_string(thing.name));
   }
-  /// For the things whose title a script cannot ask for.
-  void does_with_title(std::string_view action, const Named& thing) {
-    does(action, thing);
+  /// The same for an extra or an event, whose display name a script cannot ask the server for.
+  void does_with_title(std::string_view action, Disruption disruption, const Named& thing) {
+    does(action, disruption, thing);
     if (thing.display_name != thing.name) {
       add("title", lua_string(thing.display_name));
     }
   }
-  void refuse(Span place, std::string_view deed) {
-    obstacles_.push_back({place, fmt::format("a script of Freeciv 3.0 cannot {}", deed)});
+  void refuse(Span place, std::string_view what) {
+    obstacles_.push_back({place, fmt::format("a script of Freeciv 3.0 cannot {}", what)});
   }
 
   void write_amount() {
     // More gold than this could fill a treasury.
     constexpr double modest = 1'000'000;
     const Amount& amount = outcome_.amount;
-    const Formula formula = amount_formula(outcome_);
-    const bool adds = outcome_.kind == OutcomeKind::add_variable;
+    const LuaFormula formula = amount_formula(outcome_);
+    const bool adds = info_of(outcome_.kind).keys.contains(OutcomeKey::amount);
     if (amount.op != Amount::Op::number || formula.may_fail) {
       add("amount", fmt::format("function(e) return {} end", formula.code));
     } else if (amount.number != 0 && (outcome_.named < 0 || adds)) {
       add("amount", formula.code);
     }
-    if (formula.may_fail || formula.reach > modest || adds || !outcome_.units.empty()) {
+    if (formula.may_fail || formula.bound > modest || adds || !outcome_.units.empty()) {
       add("rule", lua_string(qualified_name(rules_, outcome_.plugin, outcome_.section)));
     }
   }
 
   void write_action() {
     switch (outcome_.kind) {
-      case OutcomeKind::gold: return does("gold");
+      case OutcomeKind::gold: return does("gold", Disruption::none);
       case OutcomeKind::give_tech: return write_techs();
       case OutcomeKind::units: return write_units();
       case OutcomeKind::cities: return write_cities();
@@ -205,18 +198,21 @@ class OutcomeWriter {
       case OutcomeKind::add_variable: return write_variable("add_variable");
       case OutcomeKind::add_extra: return write_new_extra();
       case OutcomeKind::remove_extra:
-        return does_with_title("remove_extra", rules_.extras[outcome_.as<ExtraId>()]);
+        return does_with_title("remove_extra", Disruption::removes_pieces,
+                               rules_.extras[outcome_.as<ExtraId>()]);
       case OutcomeKind::change_terrain:
-        return does("change_terrain", rules_.terrains[outcome_.as<TerrainId>()]);
+        return does("change_terrain", Disruption::removes_pieces,
+                    rules_.terrains[outcome_.as<TerrainId>()]);
       case OutcomeKind::fire_event:
-        return does_with_title("fire_event", rules_.events[outcome_.as<EventId>()]);
+        return does_with_title("fire_event", Disruption::none,
+                               rules_.events[outcome_.as<EventId>()]);
       case OutcomeKind::partisans:
-        does("partisans");
+        does("partisans", Disruption::adds_pieces);
         return add("radius_sq", std::to_string(rules_.city.radius_sq));
-      case OutcomeKind::barbarians: return does("barbarians");
-      case OutcomeKind::kill_unit: return does("kill_unit");
-      case OutcomeKind::victory: return does("victory");
-      case OutcomeKind::message: return does("message");
+      case OutcomeKind::barbarians: return does("barbarians", Disruption::removes_pieces);
+      case OutcomeKind::kill_unit: return does("kill_unit", Disruption::removes_pieces);
+      case OutcomeKind::victory: return does("victory", Disruption::none);
+      case OutcomeKind::message: return does("message", Disruption::none);
       case OutcomeKind::bulbs: return refuse(outcome_.span, "give bulbs");
       case OutcomeKind::give_building: return refuse(outcome_.span, "give a building");
       case OutcomeKind::remove_building: return refuse(outcome_.span, "remove a building");
@@ -226,7 +222,7 @@ class OutcomeWriter {
   }
 
   void write_variable(std::string_view action) {
-    does(action, rules_.variables[outcome_.as<VariableId>()]);
+    does(action, Disruption::none, rules_.variables[outcome_.as<VariableId>()]);
     add("range", lua_string(name_of(outcome_.range)));
     if (outcome_.turns > 0) {
       add("turns", std::to_string(outcome_.turns));
@@ -235,13 +231,13 @@ class OutcomeWriter {
 
   void write_techs() {
     if (const auto tech = outcome_.as<TechId>()) {
-      return does("tech", rules_.techs[tech]);
+      return does("tech", Disruption::adds_pieces, rules_.techs[tech]);
     }
     if (outcome_.picks_free_tech) {
-      return does("free_techs");
+      return does("free_techs", Disruption::adds_pieces);
     }
-    does("random_techs");
-    Fields techs;
+    does("random_techs", Disruption::adds_pieces);
+    LuaItems techs;
     for (const TechId id : rules_.techs.ids()) {
       if (id != tech_none && !rules_.techs[id].disabled) {
         techs.push_back(tech_row(id));
@@ -256,11 +252,11 @@ class OutcomeWriter {
     TechSet seen;
     add_roots(id, needs, seen);
     needs.erase(tech_none);
-    Fields names;
+    LuaItems names;
     for (const TechId needed : needs) {
       names.push_back(lua_string(rules_.techs[needed].name));
     }
-    Fields row{"name = " + lua_string(tech.name), "needs = " + lua_table(names)};
+    LuaItems row{"name = " + lua_string(tech.name), "needs = " + lua_table(names)};
     if (tech.research_reqs.is_trivial()) {
       return lua_table(row);
     }
@@ -268,7 +264,7 @@ class OutcomeWriter {
     return lua_block(row);
   }
 
-  /// A root of "None" keeps a tech from inheriting any.
+  /// Collects the root requirements that a tech has or inherits. With the root "None" it has none.
   void add_roots(TechId id, TechSet& roots, TechSet& seen) const {
     const Tech& tech = rules_.techs[id];
     if (id == tech_none || tech.root_req == tech_none || seen.contains(id)) {
@@ -286,7 +282,7 @@ class OutcomeWriter {
   void write_new_extra() {
     const auto id = outcome_.as<ExtraId>();
     const Extra& extra = rules_.extras[id];
-    does_with_title("add_extra", extra);
+    does_with_title("add_extra", Disruption::adds_pieces, extra);
     add("terrains", tables_.lists.add("terrains for " + extra.name,
                                       lua_set(rules_.terrains, [&](const Terrain& terrain) {
                                         return suits_terrain(extra, id, terrain);
@@ -294,7 +290,7 @@ class OutcomeWriter {
     add("suits", lua_condition(tables_, demands_on_tile(extra), {}, obstacles_));
   }
 
-  /// New pieces may stand only with allies.
+  /// The script must be able to tell allies, as a new unit or city may share a tile only with them.
   void need_alliances() {
     if (tables_.probes.are_possible()) {
       tables_.probes.add_range(Range::alliance);
@@ -303,14 +299,14 @@ class OutcomeWriter {
     }
   }
 
-  static void add_number(Fields& row, std::string_view key, std::optional<int> number) {
+  static void add_number(LuaItems& row, std::string_view key, std::optional<int> number) {
     if (number) {
       row.push_back(fmt::format("{} = {}", key, *number));
     }
   }
 
-  static Fields position_of(const auto& record) {
-    Fields row;
+  static LuaItems position_of(const auto& record) {
+    LuaItems row;
     if (record.x && record.y) {
       add_number(row, "x", record.x);
       add_number(row, "y", record.y);
@@ -319,9 +315,9 @@ class OutcomeWriter {
   }
 
   void write_units() {
-    does("units");
+    does("units", Disruption::adds_pieces);
     need_alliances();
-    Fields rows;
+    LuaItems rows;
     for (const UnitRecord& record : outcome_.units) {
       if (record.target == RowTarget::self) {
         refuse(record.span, "change a unit");
@@ -336,14 +332,15 @@ class OutcomeWriter {
     add("rows", lua_table(rows));
   }
 
-  /// The script caps a new unit's rank and health, as Freeciv does not.
+  /// Lists the type's limits, so that the script can cap a new unit's veteran level and hit points.
+  /// Freeciv does not cap them.
   void note_limits(const UnitType& type) {
     tables_.lists.add("limits of " + type.name,
                       fmt::format("{{ veteran = {}, hp = {} }}", type.veteran_levels.size() - 1,
                                   type.hit_points));
   }
 
-  Fields unit_row(const UnitRecord& record) {
+  LuaItems unit_row(const UnitRecord& record) {
     const auto fits = [&](const UnitType& type) {
       if (record.type) {
         return &type == &rules_.unit_types[record.type];
@@ -356,7 +353,7 @@ class OutcomeWriter {
         note_limits(type);
       }
     }
-    Fields row = position_of(record);
+    LuaItems row = position_of(record);
     row.push_back("types = " + lua_table(lua_names(rules_.unit_types, fits)));
     if (!record.type && record.pick == TypePick::newest) {
       row.push_back("newest = " + lua_string(record.type_from_role
@@ -373,16 +370,16 @@ class OutcomeWriter {
   }
 
   void write_cities() {
-    does("cities");
+    does("cities", Disruption::adds_pieces);
     need_alliances();
-    Fields rows;
+    LuaItems rows;
     for (const CityRecord& record : outcome_.cities) {
       if (record.target == RowTarget::self) {
         refuse(record.span, "change a city");
       } else if (sets_more_than_a_script_can(record)) {
         refuse(record.span, "found any but a bare city of size 1");
       }
-      Fields row = position_of(record);
+      LuaItems row = position_of(record);
       if (record.name) {
         row.push_back("name = " + lua_string(*record.name));
       }
@@ -396,22 +393,27 @@ class OutcomeWriter {
   }
 
   void write_message() {
-    Fields parts;
+    LuaItems parts;
+    const auto append = [&](std::string_view text, std::string_view placeholder) {
+      if (!text.empty()) {
+        parts.push_back(lua_string(text));
+      }
+      if (!placeholder.empty()) {
+        parts.push_back(fmt::format("word.{}", placeholder));
+      }
+    };
     for (const MessagePart& part : outcome_.message) {
-      if (!part.text.empty()) {
-        parts.push_back(lua_string(part.text));
-      }
+      std::string placeholder(part.placeholder ? name_of(*part.placeholder) : "");
       if (part.placeholder == Placeholder::variable) {
-        parts.push_back(
-            fmt::format("word.var({})", lua_string(rules_.variables[part.variable].name)));
-      } else if (part.placeholder) {
-        parts.push_back(fmt::format("word.{}", name_of(*part.placeholder)));
+        placeholder += fmt::format("({})", lua_string(rules_.variables[part.variable].name));
       }
+      append(part.text, placeholder);
+    }
+    if (outcome_.message.empty()) {
+      for_each_piece(default_message(outcome_), append);
     }
     if (!parts.empty()) {
       add("message", lua_table(parts));
-    } else if (!plain_message(outcome_.kind).empty()) {
-      add("message", plain_message(outcome_.kind));
     }
   }
 
@@ -419,12 +421,12 @@ class OutcomeWriter {
   const Ruleset& rules_;
   const Outcome& outcome_;
   Obstacles& obstacles_;
-  Fields fields_;
+  LuaItems fields_;
 };
 
 }  // namespace
 
-Fields lua_outcome(ScriptTables& tables, const Outcome& outcome, Obstacles& obstacles) {
+LuaItems lua_outcome(ScriptTables& tables, const Outcome& outcome, Obstacles& obstacles) {
   return OutcomeWriter(tables, outcome, obstacles).write();
 }
 

@@ -11,7 +11,7 @@ namespace civrules::author {
 std::vector<std::string> lua_outcome(ScriptTables& tables, const Outcome& outcome,
                                      Obstacles& obstacles);
 
-/// The literal by which the script knows an `[outcome_*]` section.
+/// The Lua string by which the script refers to an `[outcome_*]` section.
 std::string lua_outcome_name(const Ruleset& rules, OutcomeId outcome);
 
 }  // namespace civrules::author

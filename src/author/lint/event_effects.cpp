@@ -6,30 +6,19 @@
 namespace civrules::author::lint {
 namespace {
 
-using Kind = RequirementKind;
-
-/// What must be so for the outcome to change anything.
+/// What must hold for the outcome to change anything: the opposite of its postcondition.
 std::optional<Claim> precondition_of(const Ruleset& rules, const Outcome& outcome) {
-  const auto claim = [&](Kind kind, Range range, bool present) {
-    return Claim{{.kind = kind, .range = range, .value = outcome.named}, present};
-  };
-  if (outcome.named < 0) {
+  const std::optional<Postcondition>& after = info_of(outcome.kind).postcondition;
+  if (!after || outcome.named < 0) {
     return std::nullopt;
   }
-  switch (outcome.kind) {
-    case OutcomeKind::give_tech: return claim(Kind::tech, Range::player, false);
-    case OutcomeKind::give_building: return claim(Kind::building, Range::city, false);
-    case OutcomeKind::remove_building:
-      // An obsolete building is there to remove, although no requirement sees it.
-      return rules.buildings[outcome.as<BuildingId>()].obsolete_by.operands.empty()
-                 ? std::optional(claim(Kind::building, Range::city, true))
-                 : std::nullopt;
-    case OutcomeKind::add_extra: return claim(Kind::extra, Range::tile, false);
-    case OutcomeKind::remove_extra: return claim(Kind::extra, Range::tile, true);
-    case OutcomeKind::change_terrain: return claim(Kind::terrain, Range::tile, false);
-    case OutcomeKind::give_discovery: return claim(Kind::discovery, Range::city, false);
-    default: return std::nullopt;
+  // An obsolete building is there to remove, although no requirement sees it.
+  if (after->kind == RequirementKind::building && !after->present &&
+      !rules.buildings[outcome.as<BuildingId>()].obsolete_by.operands.empty()) {
+    return std::nullopt;
   }
+  return Claim{{.kind = after->kind, .range = after->range, .value = outcome.named},
+               !after->present};
 }
 
 void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings& findings) {

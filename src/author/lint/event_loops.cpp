@@ -9,15 +9,10 @@
 namespace civrules::author::lint {
 namespace {
 
-bool changes_world(const Outcome& outcome) {
-  constexpr BitSet<OutcomeKind> unseen{OutcomeKind::gold, OutcomeKind::fire_event,
-                                       OutcomeKind::reveal_map, OutcomeKind::message};
-  return !unseen.contains(outcome.kind) && info_of(outcome.kind).value != OutcomeValue::variable;
-}
-
-/// What some outcomes do that a requirement can see.
-struct Changes {
+/// What a set of outcomes may change, as far as requirements can tell.
+struct PossibleChanges {
   std::set<VariableId> variables;
+  /// Whether any other facts may change.
   bool world = false;
 
   bool may_affect(const Requirement& test) const {
@@ -52,11 +47,11 @@ class EventGroups {
     }
   }
 
-  /// The same for all events of a group.
+  /// The event that stands for this event's group.
   EventId head_of(EventId event) const { return heads_[event]; }
 
  private:
-  /// Gives the earliest order of a visit that is still open and can be reached from here.
+  /// Returns the event's lowlink: the earliest visit that is still open and reachable from here.
   int visit(EventId event) {
     int earliest = order_[event] = ++visits_;
     open_.push_back(event);
@@ -79,45 +74,45 @@ class EventGroups {
   int visits_ = 0;
 };
 
-/// The effects that fire an event every time, for as long as their own event keeps firing.
-class Relays {
+/// Finds cycles of effects that each fire the next one's event, and that nothing can stop.
+class EventLoopFinder {
  public:
-  explicit Relays(const Ruleset& rules)
-      : rules_(rules), effects_(rules.events.size()), relays_(rules.events.size()) {
+  explicit EventLoopFinder(const Ruleset& rules)
+      : rules_(rules), effects_(rules.events.size()), repeating_(rules.events.size()) {
     for (const EventEffect& effect : rules.event_effects) {
       effects_[effect.event].push_back(&effect);
     }
     std::ranges::copy_if(effects_.ids(), std::back_inserter(built_in_),
                          [&](EventId event) { return !rules.events[event].span.file; });
-    // A circle stays within a group, and the same may come of all the group's events.
+    // A cycle stays within a group, and all events of a group lead to the same changes.
     const EventGroups groups(rules, effects_);
-    std::map<EventId, std::optional<Changes>> changes;
+    std::map<EventId, std::optional<PossibleChanges>> changes;
     for (const EventId event : effects_.ids()) {
       const EventId head = groups.head_of(event);
       for (const EventEffect* effect : effects_[event]) {
         const EventId target = target_of(rules, *effect);
-        if (target && groups.head_of(target) == head && is_relentless(*effect, changes[head])) {
-          relays_[event].push_back(effect);
+        if (target && groups.head_of(target) == head && always_repeats(*effect, changes[head])) {
+          repeating_[event].push_back(effect);
         }
       }
     }
   }
 
-  /// Calls `found` with the effects of a circle, for at least one circle of each tangle.
-  void find_circles(const auto& found) const {
-    IdVector<EventId, Mark> marks(relays_.size());
+  /// Calls `found` with the effects of a cycle, for at least one cycle of each group of events.
+  void find_cycles(const auto& found) const {
+    IdVector<EventId, VisitState> marks(repeating_.size());
     std::vector<const EventEffect*> path;
-    for (const EventId event : relays_.ids()) {
+    for (const EventId event : repeating_.ids()) {
       visit(event, marks, path, found);
     }
   }
 
  private:
-  enum class Mark : std::uint8_t { unseen, open, done };
+  enum class VisitState : std::uint8_t { unseen, open, done };
 
-  /// What may come of an event, and of those that it leads to.
-  Changes changes_after(EventId start) const {
-    Changes changes;
+  /// What the outcomes of an event may change, with those of the events that it leads to.
+  PossibleChanges changes_after(EventId start) const {
+    PossibleChanges changes;
     std::set<EventId> seen{start};
     std::vector<EventId> pending{start};
     const auto follow = [&](EventId next) {
@@ -131,11 +126,12 @@ class Relays {
       for (const EventEffect* effect : effects_[event]) {
         for (OutcomeId id = effect->outcome; id; id = rules_.outcomes[id].otherwise) {
           const Outcome& outcome = rules_.outcomes[id];
+          const OutcomeChange change = info_of(outcome.kind).changes;
           if (outcome.kind == OutcomeKind::fire_event) {
             follow(outcome.as<EventId>());
-          } else if (info_of(outcome.kind).value == OutcomeValue::variable) {
+          } else if (change == OutcomeChange::variable) {
             changes.variables.insert(outcome.as<VariableId>());
-          } else if (changes_world(outcome) && !std::exchange(changes.world, true)) {
+          } else if (change == OutcomeChange::facts && !std::exchange(changes.world, true)) {
             // A change to the world may bring any of the game's own events.
             std::ranges::for_each(built_in_, follow);
           }
@@ -145,8 +141,9 @@ class Relays {
     return changes;
   }
 
-  /// `changes` keeps what comes of the effect's event, once that has been needed.
-  bool is_relentless(const EventEffect& effect, std::optional<Changes>& changes) const {
+  /// Whether the effect, once it has passed, passes whenever its event fires again in the same
+  /// chain. `changes` caches changes_after() for the effect's event.
+  bool always_repeats(const EventEffect& effect, std::optional<PossibleChanges>& changes) const {
     bool can_stop =
         effect.chance && effect.chance->high - effect.chance->low < effect.chance->sides;
     for_each_atom(effect.condition, [&](const Condition& atom) {
@@ -158,49 +155,50 @@ class Relays {
     return !can_stop;
   }
 
-  void visit(EventId event, IdVector<EventId, Mark>& marks, std::vector<const EventEffect*>& path,
-             const auto& found) const {
-    if (marks[event] == Mark::open) {
+  void visit(EventId event, IdVector<EventId, VisitState>& marks,
+             std::vector<const EventEffect*>& path, const auto& found) const {
+    if (marks[event] == VisitState::open) {
       found(std::span(std::ranges::find(path, event, &EventEffect::event), path.end()));
-    } else if (marks[event] == Mark::unseen) {
-      marks[event] = Mark::open;
-      for (const EventEffect* effect : relays_[event]) {
+    } else if (marks[event] == VisitState::unseen) {
+      marks[event] = VisitState::open;
+      for (const EventEffect* effect : repeating_[event]) {
         path.push_back(effect);
         visit(target_of(rules_, *effect), marks, path, found);
         path.pop_back();
       }
-      marks[event] = Mark::done;
+      marks[event] = VisitState::done;
     }
   }
 
   const Ruleset& rules_;
   EffectsByEvent effects_;
-  /// Those of each event's effects that are relays.
-  EffectsByEvent relays_;
+  /// The effects of each event that fire an event of the same group, and for which
+  /// always_repeats().
+  EffectsByEvent repeating_;
   std::vector<EventId> built_in_;
 };
 
-void report_circle(const Reasoner& reasoner, std::span<const EventEffect* const> circle,
-                   Findings& findings) {
+void report_cycle(const Reasoner& reasoner, std::span<const EventEffect* const> cycle,
+                  Findings& findings) {
   constexpr std::size_t longest = 40;
-  if (circle.size() > longest) {
-    circle = circle.last(longest);
+  if (cycle.size() > longest) {
+    cycle = cycle.last(longest);
   }
   const Ruleset& rules = reasoner.rules();
   Condition all;
-  for (const EventEffect* effect : circle) {
+  for (const EventEffect* effect : cycle) {
     all.operands.push_back(effect->condition);
   }
   if (!reasoner.refute_all(ways_of(all), false).empty()) {
     return;
   }
-  const EventEffect& last = *circle.back();
+  const EventEffect& last = *cycle.back();
   Diagnostic& fault =
       findings.warn(code::event_loop, last.span,
                     "the event {} leads back to itself, and no requirement or die ends the loop",
                     rules.events[target_of(rules, last)].name);
   fault.hint("let it set a Variable that one of these effects tests");
-  for (const EventEffect* effect : circle.first(circle.size() - 1)) {
+  for (const EventEffect* effect : cycle.first(cycle.size() - 1)) {
     fault.also(effect->span, "the loop goes through this");
   }
 }
@@ -208,8 +206,8 @@ void report_circle(const Reasoner& reasoner, std::span<const EventEffect* const>
 }  // namespace
 
 void check_event_loops(const Reasoner& reasoner, Findings& findings) {
-  Relays(reasoner.rules()).find_circles([&](std::span<const EventEffect* const> circle) {
-    report_circle(reasoner, circle, findings);
+  EventLoopFinder(reasoner.rules()).find_cycles([&](std::span<const EventEffect* const> cycle) {
+    report_cycle(reasoner, cycle, findings);
   });
 }
 

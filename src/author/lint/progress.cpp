@@ -9,24 +9,25 @@
 namespace civrules::author::lint {
 namespace {
 
-/// Something that a player comes by, and at first lacks.
-using Thing = std::pair<ValueKind, std::int32_t>;
+/// Something that a player lacks at first and can obtain, such as a tech or a building.
+using Obtainable = std::pair<ValueKind, std::int32_t>;
 
 template <class Tag>
-Thing thing(ValueKind kind, Id<Tag> id) {
+Obtainable thing(ValueKind kind, Id<Tag> id) {
   return {kind, id.value()};
 }
 
-struct Need {
-  Thing thing;
+/// Something that a rule asks for, and where it does so.
+struct Prerequisite {
+  Obtainable thing;
   Span span;
 };
 
 /// A rule that gives some things to whoever has some others.
-struct Step {
-  std::vector<Need> needs;
-  std::vector<Thing> gives;
-  /// What follows if it cannot be taken.
+struct UnlockRule {
+  std::vector<Prerequisite> needs;
+  std::vector<Obtainable> gives;
+  /// The consequence if nobody can meet the needs, such as `"Walls" can never be built`.
   std::string loss;
 };
 
@@ -43,7 +44,7 @@ bool asks_for_a_thing(const Requirement& test) {
   }
 }
 
-/// Whether no tile has it until somebody meets its requirements.
+/// Whether no tile has the extra until somebody meets its requirements.
 bool comes_only_by_work(const Extra& extra) {
   using enum ExtraCause;
   const bool is_river = extra.road && extra.road->flags.contains(RoadFlag::river);
@@ -51,8 +52,8 @@ bool comes_only_by_work(const Extra& extra) {
          !(is_river && extra.generated) && !extra.flags.contains(ExtraFlag::always_on_city_center);
 }
 
-std::vector<Need> needs_of(const Condition& condition) {
-  std::vector<Need> needs;
+std::vector<Prerequisite> needs_of(const Condition& condition) {
+  std::vector<Prerequisite> needs;
   for (const Claim& row : rows_of(condition)) {
     const Requirement& test = row.test;
     if (row.present && asks_for_a_thing(test)) {
@@ -62,12 +63,13 @@ std::vector<Need> needs_of(const Condition& condition) {
   return needs;
 }
 
-/// Plays out all that a player could ever come by.
-class Progress {
+/// Works out all that a player could ever obtain, by applying the rules until nothing more is
+/// unlocked.
+class Reachability {
  public:
-  Progress(const Ruleset& rules, const Outline& outline) : rules_(rules), outline_(outline) {}
+  Reachability(const Ruleset& rules, const Outline& outline) : rules_(rules), outline_(outline) {}
 
-  /// What is there from the start, or comes from an event or a script.
+  /// Adds what a player has from the start, or may get from an event or a script.
   void add_gifts(std::string_view scripts) {
     give_all(ValueKind::tech, std::array{tech_none});
     give_all(ValueKind::tech, rules_.start.techs);
@@ -107,11 +109,11 @@ class Progress {
     for (const TechId id : rules_.techs.ids()) {
       add_tech(id);
     }
-    std::map<const Condition*, std::vector<Thing>> rewards = rewards_of_conditions();
+    std::map<const Condition*, std::vector<Obtainable>> rewards = rewards_of_conditions();
     for (const Site& site : sites) {
       const auto reward = rewards.extract(site.condition);
-      steps_.push_back(
-          {needs_of(*site.condition), reward ? reward.mapped() : std::vector<Thing>(), site.loss});
+      steps_.push_back({needs_of(*site.condition),
+                        reward ? reward.mapped() : std::vector<Obtainable>(), site.loss});
     }
     // These have no requirements.
     for (const auto& [condition, things] : rewards) {
@@ -122,31 +124,31 @@ class Progress {
     }
   }
 
-  /// Leaves the steps that can never be taken.
-  void play_out() {
-    std::vector<const Step*> pending;
-    for (const Step& step : steps_) {
+  /// Takes every step that can be taken, and keeps only those that cannot.
+  void take_possible_steps() {
+    std::vector<const UnlockRule*> pending;
+    for (const UnlockRule& step : steps_) {
       pending.push_back(&step);
     }
     // A step is tried again only when the thing that it lacked has come.
-    std::map<Thing, std::vector<const Step*>> waiting;
+    std::map<Obtainable, std::vector<const UnlockRule*>> waiting;
     while (!pending.empty()) {
-      const Step* step = pending.back();
+      const UnlockRule* step = pending.back();
       pending.pop_back();
-      if (const Need* lack = lack_of(*step)) {
+      if (const Prerequisite* lack = lack_of(*step)) {
         waiting[lack->thing].push_back(step);
         continue;
       }
-      for (const Thing& gift : step->gives) {
+      for (const Obtainable& gift : step->gives) {
         had_.insert(gift);
         if (const auto woken = waiting.extract(gift)) {
           pending.insert(pending.end(), woken.mapped().begin(), woken.mapped().end());
         }
       }
     }
-    std::erase_if(steps_, [&](const Step& step) { return lack_of(step) == nullptr; });
-    for (const Step& step : steps_) {
-      for (const Thing& gift : step.gives) {
+    std::erase_if(steps_, [&](const UnlockRule& step) { return lack_of(step) == nullptr; });
+    for (const UnlockRule& step : steps_) {
+      for (const Obtainable& gift : step.gives) {
         makers_.try_emplace(gift, &step);
       }
     }
@@ -154,19 +156,19 @@ class Progress {
 
   /// Reports where a blockage starts, and not all that lies behind it.
   void report(Findings& findings) const {
-    std::set<const Step*> in_reported_circles;
-    for (const Step& step : steps_) {
-      const Need& lack = *lack_of(step);
+    std::set<const UnlockRule*> in_reported_cycles;
+    for (const UnlockRule& step : steps_) {
+      const Prerequisite& lack = *lack_of(step);
       if (!makers_.contains(lack.thing)) {
         // What no discovery adds is for check_state() to report.
         if (lack.thing.first == ValueKind::tech && !findings.touch(lack.span)) {
           findings.warn(code::unreachable, lack.span, "{} is disabled, so {}", name(lack.thing),
                         step.loss);
         }
-      } else if (const auto circle = circle_from(step);
-                 !circle.empty() && !in_reported_circles.contains(&step)) {
-        in_reported_circles.insert(circle.begin(), circle.end());
-        report_circle(circle, findings);
+      } else if (const auto cycle = cycle_from(step);
+                 !cycle.empty() && !in_reported_cycles.contains(&step)) {
+        in_reported_cycles.insert(cycle.begin(), cycle.end());
+        report_cycle(cycle, findings);
       }
     }
   }
@@ -181,24 +183,22 @@ class Progress {
   }
 
   void add_gift(const Outcome& outcome) {
-    if (outcome.kind == OutcomeKind::give_tech) {
-      give(ValueKind::tech, outcome.as<TechId>());
-    } else if (outcome.kind == OutcomeKind::give_building) {
-      give(ValueKind::building, outcome.as<BuildingId>());
-    } else if (outcome.kind == OutcomeKind::add_extra) {
-      give(ValueKind::extra, outcome.as<ExtraId>());
-    } else if (outcome.kind == OutcomeKind::give_discovery) {
+    const std::optional<Postcondition>& after = info_of(outcome.kind).postcondition;
+    const bool gives = after && after->present && outcome.named >= 0;
+    if (gives && after->kind == RequirementKind::discovery) {
       const auto things = rewards_of(outcome.as<DiscoveryId>());
       had_.insert(things.begin(), things.end());
+    } else if (gives) {
+      had_.emplace(info_of(after->kind).value, outcome.named);
     }
     for (const CityRecord& city : outcome.cities) {
       give_all(ValueKind::building, city.buildings.value_or(BuildingSet()));
     }
   }
 
-  std::vector<Thing> rewards_of(DiscoveryId id) const {
+  std::vector<Obtainable> rewards_of(DiscoveryId id) const {
     const Discovery& discovery = rules_.discoveries[id];
-    std::vector<Thing> things{thing(ValueKind::discovery, id)};
+    std::vector<Obtainable> things{thing(ValueKind::discovery, id)};
     for_each_effect(discovery, [&](const GroupEffect& effect) {
       if (effect.kind == GroupEffect::Kind::add_knowledge) {
         things.push_back(thing(ValueKind::knowledge, effect.knowledge));
@@ -209,9 +209,9 @@ class Progress {
     return things;
   }
 
-  /// What whoever meets each condition can have.
-  std::map<const Condition*, std::vector<Thing>> rewards_of_conditions() const {
-    std::map<const Condition*, std::vector<Thing>> rewards;
+  /// For each condition, what a player obtains by meeting it.
+  std::map<const Condition*, std::vector<Obtainable>> rewards_of_conditions() const {
+    std::map<const Condition*, std::vector<Obtainable>> rewards;
     for (const DiscoveryId id : rules_.discoveries.ids()) {
       rewards[&rules_.discoveries[id].gain] = rewards_of(id);
     }
@@ -239,8 +239,8 @@ class Progress {
 
   void add_tech(TechId id) {
     const Tech& tech = rules_.techs[id];
-    Step step{.gives = {thing(ValueKind::tech, id)},
-              .loss = fmt::format("\"{}\" can never be researched", tech.name)};
+    UnlockRule step{.gives = {thing(ValueKind::tech, id)},
+                    .loss = fmt::format("\"{}\" can never be researched", tech.name)};
     for (const auto& [key, req] : {std::pair("req1", tech.req1), std::pair("req2", tech.req2),
                                    std::pair("root_req", tech.root_req)}) {
       if (req && req != tech_none) {
@@ -259,8 +259,8 @@ class Progress {
   void add_unit_type(const UnitType& type) {
     // The type may be one that only huts or barbarians bring.
     if (type.tech_req) {
-      Step step{.needs = {{thing(ValueKind::tech, type.tech_req), span_of(type, "tech_req")}},
-                .loss = fmt::format("\"{}\" can never be built", type.name)};
+      UnlockRule step{.needs = {{thing(ValueKind::tech, type.tech_req), span_of(type, "tech_req")}},
+                      .loss = fmt::format("\"{}\" can never be built", type.name)};
       if (type.building_req) {
         step.needs.push_back(
             {thing(ValueKind::building, type.building_req), span_of(type, "impr_req")});
@@ -269,66 +269,67 @@ class Progress {
     }
   }
 
-  const Need* lack_of(const Step& step) const {
+  /// The first need of the step that is not yet obtainable, or null.
+  const Prerequisite* lack_of(const UnlockRule& step) const {
     const auto lack = std::ranges::find_if(
-        step.needs, [&](const Need& need) { return !had_.contains(need.thing); });
+        step.needs, [&](const Prerequisite& need) { return !had_.contains(need.thing); });
     return lack != step.needs.end() ? &*lack : nullptr;
   }
 
-  /// The steps that wait for one another, from this one on. Empty if it is not part of a circle.
-  std::vector<const Step*> circle_from(const Step& start) const {
+  /// The steps that wait for one another, from this one on. Empty if it is not part of a cycle.
+  std::vector<const UnlockRule*> cycle_from(const UnlockRule& start) const {
     constexpr std::size_t longest = 100;
-    std::vector<const Step*> circle{&start};
-    while (circle.size() <= longest) {
-      const auto maker = makers_.find(lack_of(*circle.back())->thing);
+    std::vector<const UnlockRule*> cycle{&start};
+    while (cycle.size() <= longest) {
+      const auto maker = makers_.find(lack_of(*cycle.back())->thing);
       if (maker == makers_.end()) {
         break;
       }
       if (maker->second == &start) {
-        return circle;
+        return cycle;
       }
-      circle.push_back(maker->second);
+      cycle.push_back(maker->second);
     }
     return {};
   }
 
-  void report_circle(std::span<const Step* const> circle, Findings& findings) const {
-    const Need& lack = *lack_of(*circle.front());
+  void report_cycle(std::span<const UnlockRule* const> cycle, Findings& findings) const {
+    const Prerequisite& lack = *lack_of(*cycle.front());
     Diagnostic& fault =
         findings.warn(code::unreachable, lack.span, "{} can be had only by way of itself, so {}",
-                      name(lack.thing), circle.front()->loss);
-    const auto lacks_a_government = [&](const Step* step) {
+                      name(lack.thing), cycle.front()->loss);
+    const auto lacks_a_government = [&](const UnlockRule* step) {
       return lack_of(*step)->thing.first == ValueKind::government;
     };
-    if (std::ranges::any_of(circle, lacks_a_government) &&
+    if (std::ranges::any_of(cycle, lacks_a_government) &&
         std::ranges::count(rules_.effects, EffectType::any_government, &Effect::type) > 0) {
       fault.hint("only the effect Any_Government gets round this");
     }
-    for (const Step* step : circle.subspan(1)) {
+    for (const UnlockRule* step : cycle.subspan(1)) {
       fault.also(lack_of(*step)->span, "the circle goes through this");
     }
   }
 
-  std::string name(Thing what) const {
+  std::string name(Obtainable what) const {
     return fmt::format("\"{}\"", value_names(rules_, what.first).at(what.second));
   }
 
   const Ruleset& rules_;
   const Outline& outline_;
-  std::set<Thing> had_;
-  std::vector<Step> steps_;
+  std::set<Obtainable> had_;
+  std::vector<UnlockRule> steps_;
   /// For each thing that is out of reach, a step that would give it.
-  std::map<Thing, const Step*> makers_;
+  std::map<Obtainable, const UnlockRule*> makers_;
 };
 
 }  // namespace
 
 void check_progress(const Ruleset& rules, std::span<const Site> sites, const Outline& outline,
                     std::string_view scripts, Findings& findings) {
-  Progress progress(rules, outline);
+  Reachability progress(rules, outline);
   progress.add_gifts(scripts);
   progress.add_steps(sites);
-  progress.play_out();
+  progress.take_possible_steps();
   progress.report(findings);
 }
 

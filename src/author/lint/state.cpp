@@ -78,7 +78,8 @@ class StateChecker {
 
  private:
   void note(const Outcome& outcome) {
-    if (outcome.kind == OutcomeKind::set_variable || outcome.kind == OutcomeKind::add_variable) {
+    if (info_of(outcome.kind).changes == OutcomeChange::variable &&
+        outcome.kind != OutcomeKind::clear_variable) {
       VariableUse& use = variables_[outcome.as<VariableId>()];
       (outcome.kind == OutcomeKind::set_variable ? use.set : use.counted).insert(outcome.range);
       use.writer = use.writer.file ? use.writer : outcome.span;

@@ -14,9 +14,10 @@ using host::Error;
 using host::Fault;
 using host::Situation;
 
-/// No release will have a struct this large, so a size beyond it was never set.
+/// No release will have a struct this large, so a larger struct_size must be uninitialised.
 constexpr std::size_t largest_struct = 1024;
 
+/// Pairs an id in a civrules_context with the same id in a `Situation`.
 struct IdPart {
   std::uint64_t flag;
   civrules_id civrules_context::*in_c;
@@ -31,6 +32,7 @@ constexpr auto id_parts = std::to_array<IdPart>({
     {CIVRULES_OTHER_TILE, &civrules_context::other_tile, &Situation::other_tile},
 });
 
+/// The same for a name.
 struct NamePart {
   const char* civrules_context::*in_c;
   std::string Situation::*part;
@@ -63,8 +65,8 @@ civrules_status status_of(Fault fault) {
   return CIVRULES_INTERNAL_ERROR;
 }
 
-/// Throws what is not a host's mistake.
-civrules_status handle_mistake(civrules_world* world) {
+/// Handles the current exception if it is a host's mistake, and rethrows any other.
+civrules_status handle_host_error(civrules_world* world) {
   try {
     throw;
   } catch (const Error& error) {
@@ -80,14 +82,14 @@ civrules_status handle_mistake(civrules_world* world) {
 civrules_status handle_failure(civrules_world* world) noexcept {
   civrules_status status = CIVRULES_INTERNAL_ERROR;
   try {
-    return handle_mistake(world);
+    return handle_host_error(world);
   } catch (const std::bad_alloc&) {
     status = CIVRULES_NO_MEMORY;
   } catch (...) {
     status = CIVRULES_INTERNAL_ERROR;
   }
   if (world != nullptr) {
-    world->breakdown = status;
+    world->fatal_status = status;
   }
   return status;
 }
@@ -172,6 +174,6 @@ const char* civrules_error(const civrules_world* world) {
   if (world == nullptr) {
     return "the argument `world` is NULL";
   }
-  const bool has_message = world->breakdown == CIVRULES_OK && !world->error.empty();
-  return has_message ? world->error.c_str() : civrules_status_text(world->breakdown);
+  const bool has_message = world->fatal_status == CIVRULES_OK && !world->error.empty();
+  return has_message ? world->error.c_str() : civrules_status_text(world->fatal_status);
 }

@@ -5,14 +5,15 @@
 
 #include "capi/handles.hpp"
 
-// Checks what comes in from C, and lets no exception out.
+// Helpers for the C API's functions: they check arguments, and turn exceptions into statuses.
 
 namespace civrules::capi {
 
-/// The status of the exception being handled. Its message goes to the world, if there is one.
+/// Call this in a catch block. It returns the status for the exception, and stores the message in
+/// the world, if there is one.
 civrules_status handle_failure(civrules_world* world) noexcept;
 
-/// Runs the body of a function that has no world.
+/// Runs the body of an API function that takes no world, and returns its status.
 civrules_status guarded(auto body) noexcept {
   try {
     body();
@@ -22,10 +23,10 @@ civrules_status guarded(auto body) noexcept {
   }
 }
 
-/// Runs the body of a function of a world's.
+/// The same for a function that takes a world, which must not be null or have had a fatal failure.
 civrules_status guarded(civrules_world* world, auto body) noexcept {
-  if (world == nullptr || world->breakdown != CIVRULES_OK) {
-    return world == nullptr ? CIVRULES_BAD_ARGUMENT : world->breakdown;
+  if (world == nullptr || world->fatal_status != CIVRULES_OK) {
+    return world == nullptr ? CIVRULES_BAD_ARGUMENT : world->fatal_status;
   }
   try {
     body();
@@ -42,6 +43,7 @@ void clear(auto* result) {
   }
 }
 
+/// This and the next two throw if the argument is NULL. `name` is for the message.
 void require(const void* argument, std::string_view name);
 
 template <class Type>
@@ -63,7 +65,7 @@ inline std::string_view optional_text(const char* argument) {
 /// that this release lacks are zero.
 void copy_sized(const void* from, void* to, std::size_t size, std::string_view name);
 
-/// All zero for NULL.
+/// Copies a struct by copy_sized(). The result is all zero if `given` is NULL.
 template <class Struct>
 Struct read_sized(const Struct* given, std::string_view name) {
   Struct copy{};
@@ -74,7 +76,7 @@ Struct read_sized(const Struct* given, std::string_view name) {
 }
 
 host::Situation situation_of(const civrules_context* context);
-/// It points into the situation.
+/// The names in the result point into the argument.
 civrules_context context_of(const host::Situation& situation);
 
 }  // namespace civrules::capi

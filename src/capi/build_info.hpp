@@ -1,6 +1,6 @@
 #pragma once
 
-// What configure was told. The build writes the definitions.
+// Values that are fixed by configure. The build generates the definitions from build_info.cpp.in.
 
 namespace civrules::capi {
 

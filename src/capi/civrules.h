@@ -3,26 +3,26 @@
  *   cc host.c $(pkg-config --cflags --libs civrules)
  *
  * Your program is the host. It loads rules, makes a world, and tells that world the facts of its
- * game. Then it asks what the rules make of those facts, fires events, and applies the outcomes.
+ * game. Then it queries effects and requirements, fires events, and applies their outcomes.
  * The library never calls the host, prints, exits or keeps anything outside its handles.
  *
  * Errors    A call that fails returns a status other than CIVRULES_OK, changes nothing, and sets
  *           its results to NULL or 0. civrules_error() then says what was wrong. A pointer may be
  *           NULL only where a comment says so; elsewhere that is such an error.
- * Names     Definitions go by their rule names, such as "Pottery", in either case. Text is UTF-8.
- *           All that the library gives out, but for rule names, is free of control characters
- *           other than tab and line feed.
- * Ids       Players, cities and units go by the host's own ids. Each of the three has all 64-bit
- *           values to itself, and may use one again once its holder has been removed.
- * Memory    No argument is kept. Each handle has a _free function, which accepts NULL; handles may
- *           be freed in any order. All other results are const, and belong to the handle that they
- *           came from. Those of a world last until the same function is next called for it.
- * Threads   Threads may share rules and reports. A world with its prepared contexts is for one
- *           thread at a time, even to ask questions. Worlds never wait for each other.
- * Versions  A program built with this header runs with every later libcivrules.so.1. Later releases
- *           may add functions, statuses, names and members at the end of structs. So never copy a
- *           struct that the library gives out, and begin those that you fill in with their size,
- *           leaving the rest zero.
+ * Names     Definitions are identified by their rule names, such as "Pottery", ignoring case. Text
+ *           is UTF-8. Except for rule names, the text that the library returns has no control
+ *           characters other than tab and line feed.
+ * Ids       Players, cities and units are identified by the host's own ids, which may be any
+ *           64-bit values. The three kinds are numbered separately. An id may be reused once its
+ *           holder has been removed.
+ * Memory    No pointer is retained. Each handle has a _free function, which accepts NULL; handles
+ * may be freed in any order. All other results are const, and belong to the handle that they came
+ * from. Those of a world last until the same function is next called for it. Threads   Threads may
+ * share rules and reports. A world with its prepared contexts is for one thread at a time, even to
+ * ask questions. Worlds never wait for each other. Versions  A program built with this header runs
+ * with every later libcivrules.so.1. Later releases may add functions, statuses, names and members
+ * at the end of structs. So never copy a struct that the library returns, and begin those that you
+ * fill in with their size, leaving the rest zero.
  */
 #ifndef CIVRULES_CIVRULES_H
 #define CIVRULES_CIVRULES_H
@@ -31,7 +31,7 @@
 #include <stdint.h>
 
 #if defined(__GNUC__) && !defined(__clang__)
-/* A jump through the linker's table would be a tenth of the time of a prepared query. */
+/* noplt: a jump through the PLT would take a tenth of the time of a prepared query. */
 #define CIVRULES_API __attribute__((visibility("default"), noplt))
 #elif defined(__GNUC__)
 #define CIVRULES_API __attribute__((visibility("default")))
@@ -43,6 +43,7 @@
 extern "C" {
 #endif
 
+/* The host's own id for a player, a city or a unit, or the number of a tile. */
 typedef uint64_t civrules_id;
 
 typedef int civrules_status;
@@ -71,7 +72,7 @@ CIVRULES_API const char* civrules_version(void);
 
 /* A ruleset with its plugins. It never changes. */
 typedef struct civrules_rules civrules_rules;
-/* The faults that one load found. */
+/* The errors and warnings that one load found. */
 typedef struct civrules_report civrules_report;
 
 typedef struct civrules_load_options {
@@ -81,7 +82,7 @@ typedef struct civrules_load_options {
   /* The folders in which names are looked up, ending with NULL. If this is NULL: those of
    * $FREECIV_DATA_PATH, or else Freeciv's usual ones. civrules' own rulesets come last. */
   const char* const* data_path;
-  /* Such as "3.0". NULL to go by what the files say. */
+  /* Such as "3.0". NULL to detect it from the files. */
   const char* dialect;
 } civrules_load_options;
 
@@ -101,10 +102,10 @@ typedef struct civrules_diagnostic {
   int line;
   int column;
   const char* message;
-  const char* text; /* All of it for people to read, with the faulty line and a hint. */
+  const char* text; /* The whole diagnostic for people to read, with the source line and a hint. */
 } civrules_diagnostic;
 
-/* NULL if there is none, or no report. */
+/* The first diagnostic. NULL if there is none, or if `report` is NULL. */
 CIVRULES_API const civrules_diagnostic* civrules_report_first(const civrules_report* report);
 CIVRULES_API void civrules_report_free(civrules_report* report);
 
@@ -115,7 +116,7 @@ typedef struct civrules_definition {
   const char* help; /* May be "". */
 } civrules_definition;
 
-/* Lists all of one kind, in order. *first is NULL if there are none.
+/* Lists all definitions of one kind, in order. *first is NULL if there are none.
  *
  * The rules define these kinds:
  *   tech building government unit_type terrain extra specialist nation style achievement disaster
@@ -131,7 +132,7 @@ CIVRULES_API civrules_status civrules_rules_list(const civrules_rules* rules, co
 
 /* ---- Worlds --------------------------------------------------------------------------------- */
 
-/* What the rules can see of one game, with the state that they keep for it. */
+/* The facts of one game that rules can test, with the state that the engine keeps for it. */
 typedef struct civrules_world civrules_world;
 
 /* An empty world with no map, at turn 1. The same seed and calls give the same results on any
@@ -146,9 +147,10 @@ CIVRULES_API const char* civrules_error(const civrules_world* world);
 /* The rules in force. Valid until the world gets others; do not free them. */
 CIVRULES_API const civrules_rules* civrules_world_rules(const civrules_world* world);
 
-/* Goes on under other rules, keeping facts, state and prepared contexts. Definitions are matched by
- * name, and what names one that is gone is dropped. But it is a CIVRULES_CONFLICT if the type of a
- * unit or the terrain of a tile is gone, and the old rules then stay. No outcome may be waiting. */
+/* Switches to other rules, keeping facts, state and prepared contexts. Definitions are matched by
+ * name, and a fact is dropped if the new rules lack what it names. But if they lack the type of a
+ * unit or the terrain of a tile, the status is CIVRULES_CONFLICT and the old rules stay. No outcome
+ * may be waiting. */
 CIVRULES_API civrules_status civrules_use_rules(civrules_world* world, const civrules_rules* rules);
 /* Loads the world's rules again, as civrules_rules_load() was asked to, and uses them. If they have
  * errors, the old ones stay. `report` may be NULL; free *report whatever the status. */
@@ -164,17 +166,17 @@ enum { CIVRULES_WRAP_X = 1, CIVRULES_WRAP_Y = 2, CIVRULES_ISO = 4, CIVRULES_HEX 
 CIVRULES_API civrules_status civrules_make_map(civrules_world* world, int width, int height,
                                                unsigned topology, const char* terrain);
 
-/* A living human on no team, with the rules' first government. At most 512 at a time. */
+/* Adds a living human on no team, with the rules' first government. At most 512 at a time. */
 CIVRULES_API civrules_status civrules_add_player(civrules_world* world, civrules_id player);
-/* Of size 1, founded this turn by its owner, and on no tile. At most 250,000 at a time. */
+/* Adds a city of size 1, founded this turn by its owner, on no tile. At most 250,000 at a time. */
 CIVRULES_API civrules_status civrules_add_city(civrules_world* world, civrules_id city,
                                                civrules_id owner);
-/* Born this turn, unhurt, with no moves, and on no tile. At most 250,000 at a time. */
+/* Adds a unit born this turn, unhurt, with no moves, on no tile. At most 250,000 at a time. */
 CIVRULES_API civrules_status civrules_add_unit(civrules_world* world, civrules_id unit,
                                                civrules_id owner, const char* unit_type);
 
-/* A player takes its cities, units and variables with it, as if it had never been. For one that has
- * lost but whose deeds still count, clear player.alive instead. */
+/* Removing a player removes its cities, units and variables too, as if it had never existed. For a
+ * player who has lost, but whom requirements should still see, clear player.alive instead. */
 CIVRULES_API civrules_status civrules_remove_player(civrules_world* world, civrules_id player);
 CIVRULES_API civrules_status civrules_remove_city(civrules_world* world, civrules_id city);
 CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrules_id unit);
@@ -261,13 +263,13 @@ CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrule
  *   tile.extras_owner      player                    choice
  *   tile.worked_by         city                      choice
  *
- * The engine keeps the rest up itself, and saves them in its state. A host may still set them.
+ * The engine updates the rest itself, and saves them in its state. A host may still set them.
  *
  *   world.tech_ever                tech              1: somebody has known it
  *   world.wonder_ever              building          1: the great wonder has stood
  *   player.lost_wonder             building          1
  *
- * These it may also read back, with civrules_get().
+ * A host may also read these back, with civrules_get().
  *
  *   world.variable                 variable          within 10^18 of 0; it will not expire
  *   player.variable                variable          the same
@@ -313,18 +315,19 @@ enum {
   CIVRULES_UNIT = 8,
   CIVRULES_TILE = 16,
   CIVRULES_OTHER_TILE = 32,
-  /* Without this, parts that are left out are filled in: a city brings its owner and tile, and a
+  /* Without this, parts that are left out are filled in: a city implies its owner and tile, and a
    * unit its owner, type and tile, and the city there. */
   CIVRULES_EXACT = 64
 };
 
-/* What a question or an event is about. Any part may be left out, and a NULL context has none.
+/* The context of a query or an event: what it is about. Any part may be left out, and a NULL
+ * context has none.
  *
  *   civrules_context at = {sizeof at, CIVRULES_CITY, .city = 7, .output = "food"};
  */
 typedef struct civrules_context {
   size_t struct_size;
-  uint64_t parts; /* A sum of the flags above: which of the six ids count. */
+  uint64_t parts; /* A sum of the flags above: which of the six ids are set. */
   civrules_id player;
   civrules_id other_player;
   civrules_id city;
@@ -352,8 +355,8 @@ CIVRULES_API civrules_status civrules_effect(civrules_world* world, const char* 
 
 /* For inner loops: look the type and the context up once, and a query takes a few nanoseconds.
  *
- * A type's number holds under all rules, but only while the program runs. A prepared context
- * follows the world: through a city's change of owner, a unit's moves, and other rules. While
+ * A type's number is the same under all rules, but may change between runs. A prepared context
+ * stays valid when its city changes owner, its unit moves or the rules are replaced. While
  * something that it names is gone, queries fail, and civrules_error() of its world says why. */
 typedef struct civrules_prepared civrules_prepared;
 
@@ -371,13 +374,13 @@ enum { CIVRULES_MAYBE = -1, CIVRULES_NO = 0, CIVRULES_YES = 1 };
 
 /* Whether the requirements of a definition hold. The kinds that have some:
  *
- *   building    and it is not obsolete. Whether one stands there already is the host's affair
+ *   building    and it is not obsolete. The host must check that the city does not have it yet
  *   unit_type   with its tech, building and government
  *   tech        the player lacks it, and could research it next
  *   discovery   its gain conditions
  *   government specialist extra goods disaster
- *   action      some enabler holds for `context` as the actor and for `target`. Each side has the
- *               other's player and tile as its other ones. Never MAYBE
+ *   action      some enabler holds for `context` as the actor and for `target`. Each side's
+ *               other_player and other_tile default to the opposite side's. Never MAYBE
  *
  * Only an action reads `target`. */
 CIVRULES_API civrules_status civrules_allows(civrules_world* world, const char* kind,
@@ -394,15 +397,15 @@ typedef struct civrules_finding {
   const struct civrules_finding* next;
   const char* rule;  /* A section, as "plugin:section" if it is a plugin's; or a definition. */
   const char* place; /* "file:line:column"; "" if it is built in. */
-  /* NULL if it holds. Otherwise a line for each thing in the way, such as:
+  /* NULL if it holds. Otherwise a line for each unmet requirement, such as:
    * needs MinSize "8" (City), but the size is 3 */
   const char* obstacles;
   /* What an effect adds; an event effect's chance, in millionths; or else 1. 0 with obstacles. */
   int value;
 } civrules_finding;
 
-/* Says how each rule stands that bears on a question, and changes nothing. The kind is "effect",
- * "event", or any that civrules_allows() takes. */
+/* Explains a query: lists each rule that bears on it, and whether that holds. It changes nothing.
+ * The kind is "effect", "event", or any that civrules_allows() takes. */
 CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kind, const char* name,
                                           const civrules_context* context,
                                           const civrules_context* target,
@@ -410,7 +413,7 @@ CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kin
 
 /* ---- Events and discoveries ----------------------------------------------------------------- */
 
-/* The engine decides and the host acts. Fire an event after setting the facts that it tells of, and
+/* The engine decides and the host acts. Fire an event after setting the facts that it reports, and
  * then empty the queue:
  *
  *   civrules_fire(world, "Hut", &context);
@@ -419,12 +422,12 @@ CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kin
  *   }
  *
  * While it applies an outcome, the host may set facts, add and remove things, and fire events,
- * which join the queue. It fires every event itself, City_Lost after City_Taken included, but for
- * the two about discoveries and those that rules fire. At most 1,000,000 events may wait. */
+ * which join the queue. It fires every event itself, City_Lost after City_Taken included, except
+ * Discovery_Gained, Discovery_Lost and those that rules fire. At most 1,000,000 events may wait. */
 CIVRULES_API civrules_status civrules_fire(civrules_world* world, const char* event,
                                            const civrules_context* context);
 
-/* One filled cell of the table of a Units or Cities outcome, by rising row.
+/* One filled cell of the table of a Units or Cities outcome. Cells come in order of row.
  *
  * Columns are those of a Freeciv save, such as type_by_name, veteran, hp, name and size. Each row
  * begins with `id`: "new" to make one, by default at the event's tile, or "self" to change the
@@ -449,7 +452,7 @@ typedef struct civrules_cell {
 
 enum {
   CIVRULES_TO_APPLY = 0,
-  /* The engine's own, and done: a variable, a discovery or an event. Only its message is left. */
+  /* The engine has applied it (a variable, a discovery or an event). Only show its message. */
   CIVRULES_APPLIED = 1,
   /* Impossible, as the event lacks a part that it needs or there is a `fault`. There is nothing to
    * do or to show. */
@@ -458,7 +461,7 @@ enum {
 
 typedef struct civrules_outcome {
   int state; /* One of the three above. */
-  /* As civrules_rules_list() spells it. Call a kind that you do not know impossible.
+  /* As civrules_rules_list() spells it. For an unknown kind, call civrules_impossible().
    *
    *   Gold, Bulbs                  `amount`, which may be negative; a total stops at 0
    *   Give_Imm_Tech                `name`, or else `amount` random ones that could be researched
@@ -476,7 +479,7 @@ typedef struct civrules_outcome {
   const civrules_cell* cells;
   const char* message; /* For the acting player, with placeholders filled in. NULL if none. */
   const char* event;   /* NULL for a discovery's own outcome. */
-  /* The event's, without what has been removed since. It can be passed to any question. */
+  /* The event's context, without what has been removed since. It can be passed to any query. */
   const civrules_context* context;
   const char* rule; /* As in civrules_finding. */
   const char* place;
@@ -505,10 +508,10 @@ CIVRULES_API civrules_status civrules_message(civrules_world* world, const char*
  * first. The round ends when variables expire, discoveries advance, world.turn changes, the state
  * or the rules are replaced, or City_Turn is fired for some city a second time. */
 
-/* Brings each variable that was set for some turns one nearer to its end. */
+/* Counts down each variable that was set for some turns, and clears those that reach 0. */
 CIVRULES_API civrules_status civrules_expire_variables(civrules_world* world);
-/* Lets `days` pass in every city, or the rules' days a turn for 0. Discoveries are made, spread and
- * lost, and their outcomes and events join the queue. */
+/* Lets `days` pass in every city, or with 0 the length of a turn in the rules. Discoveries are
+ * made, spread and lost, and their outcomes and events join the queue. */
 CIVRULES_API civrules_status civrules_advance_discoveries(civrules_world* world, int64_t days);
 /* A city that has just been founded learns what its owner's nearest other city knows; without a
  * map, the one that the owner has had longest. */
@@ -516,9 +519,10 @@ CIVRULES_API civrules_status civrules_inherit_discoveries(civrules_world* world,
 
 /* ---- Saving --------------------------------------------------------------------------------- */
 
-/* The state that the engine keeps: variables, discoveries, dice, and which techs and wonders there
- * have been. Store it with the host's own saved game. It goes by names and the host's ids, so it
- * fits edited rules, and every later release reads it. No outcome may be waiting. */
+/* Returns the state that the engine keeps: variables, discoveries, dice, and which techs and
+ * wonders there have been. Store it with the host's own saved game. It refers to things by name and
+ * by the host's ids, so it loads under edited rules, and every later release reads it. No outcome
+ * may be waiting. */
 CIVRULES_API civrules_status civrules_save(civrules_world* world, const void** state, size_t* size);
 
 /* Replaces the world's state, seed included. First add the players and cities, in any order, and

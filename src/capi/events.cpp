@@ -1,4 +1,4 @@
-// Events, their outcomes, and the passing of time.
+// The C API for firing events, taking their outcomes, and ending a turn.
 
 #include <utility>
 
@@ -18,6 +18,7 @@ int state_in_c(Delivery::Status status) {
   return CIVRULES_TO_APPLY;
 }
 
+/// Stores the outcome in `held`, and returns the C struct that points into it.
 const civrules_outcome* hold(HeldOutcome& held, host::Order taken, std::string_view message) {
   held.order = std::move(taken);
   const host::Order& order = held.order;

@@ -8,6 +8,7 @@
 
 #include "capi/civrules.h"
 #include "host/host_world.hpp"
+#include "host/prepared_context.hpp"
 #include "load/load.hpp"
 
 // What the C API's opaque handles hold.
@@ -29,6 +30,7 @@ class List {
       nodes_[nodes_.size() - 2].next = &nodes_.back();
     }
   }
+  /// Returns a copy of the text that lasts until clear().
   const char* keep(std::string_view text) { return texts_.emplace_back(text).c_str(); }
   const char* keep_or_null(std::string_view text) { return text.empty() ? nullptr : keep(text); }
   void clear() {
@@ -41,13 +43,14 @@ class List {
   std::deque<std::string> texts_;
 };
 
+/// A ruleset, with the request that reloads it and the lists that civrules_rules_list() returns.
 struct LoadedRules {
   load::Request request;
   std::shared_ptr<const host::Rulebook> book;
   EnumArray<host::Kind, List<civrules_definition>, count_of<host::Kind>> lists;
 };
 
-/// The last outcome, with all that it points to.
+/// The last result of civrules_next_outcome(), with all that it points to.
 struct HeldOutcome {
   host::Order order;
   civrules_context context{};
@@ -71,14 +74,15 @@ struct civrules_world {
 
   civrules::host::HostWorld host;
   civrules_rules rules;
-  /// The host's share of it. Each prepared context has another.
+  /// The host's reference to this world, which civrules_world_free() drops. Each prepared context
+  /// holds another, so that handles can be freed in any order.
   std::shared_ptr<civrules_world> self;
 
-  /// Set for good by a failure that may have left a change half made.
-  civrules_status breakdown = CIVRULES_OK;
+  /// Set by a failure that may have left a change half made. Every later call returns it.
+  civrules_status fatal_status = CIVRULES_OK;
   std::string error;
 
-  // The last result of each function that gives one.
+  // The last result of each function that returns one.
   civrules::capi::List<civrules_fact_read> facts_read;
   civrules::capi::List<civrules_finding> findings;
   civrules::capi::HeldOutcome outcome;

@@ -1,4 +1,4 @@
-// Effects, requirements, and why.
+// The C API's queries: effects, requirements and explanations.
 
 #include "host/questions.hpp"
 
@@ -26,7 +26,7 @@ std::string as_lines(const std::vector<std::string>& lines) {
   return joined;
 }
 
-/// All that a prepared query may have to do but seldom does, kept out of its way.
+/// The slow path of a prepared query: it checks the arguments, and resolves the context again.
 [[gnu::noinline, gnu::cold]] civrules_status checked_effect(civrules_prepared* prepared, int number,
                                                             int* total) {
   clear(total);
@@ -37,7 +37,8 @@ std::string as_lines(const std::vector<std::string>& lines) {
   });
 }
 
-/// Apart, so that the cached query needs no stack frame.
+/// A prepared query that the cache cannot answer. It is not inlined, so that the cached query needs
+/// no stack frame.
 [[gnu::noinline]] civrules_status uncached_effect(civrules_prepared* prepared, int number,
                                                   int* total) {
   if (!prepared->context.is_current()) {

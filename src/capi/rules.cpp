@@ -1,4 +1,4 @@
-// Loading and listing rules, and giving a world new ones.
+// The C API for loading and listing rules, and for giving a world new ones.
 
 #include "capi/boundary.hpp"
 #include "capi/build_info.hpp"
@@ -58,7 +58,8 @@ void list_definitions(LoadedRules& loaded) {
   }
 }
 
-/// Adds to `faults`, and hands them over in `report`, which may be null.
+/// Adds the loader's diagnostics to `faults`, and copies them all to `*report` unless `report` is
+/// null. Throws if one is an error.
 civrules_rules load_rules(const load::Request& request, Report& faults, civrules_report** report) {
   std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, faults);
   if (report != nullptr) {

@@ -1,4 +1,4 @@
-// A world's life, its things, its facts and its saved state.
+// The C API for creating a world, filling it with players, cities, units and facts, and saving it.
 
 #include "capi/boundary.hpp"
 
@@ -18,8 +18,8 @@ civrules_status civrules_world_new(const civrules_rules* rules, uint64_t seed,
 
 void civrules_world_free(civrules_world* world) {
   if (world != nullptr) {
-    // Moved out first, since this may be the last share of the world that holds it.
-    const std::shared_ptr<civrules_world> share = std::move(world->self);
+    // Moved out first, since this may be the last reference to the world that holds it.
+    const std::shared_ptr<civrules_world> reference = std::move(world->self);
   }
 }
 

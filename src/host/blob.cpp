@@ -15,8 +15,8 @@ constexpr std::string_view signature = "civrules-state\t";
 constexpr int version = 1;
 constexpr std::int64_t last_day = std::numeric_limits<std::int64_t>::max();
 
-/// The last line of a blob: FNV-1a, of 64 bits, of all before it.
-std::string seal_of(std::string_view body) {
+/// The last line of a blob, which holds the 64-bit FNV-1a hash of all that comes before it.
+std::string checksum_line(std::string_view body) {
   std::uint64_t hash = 0xCBF29CE484222325U;
   for (const char byte : body) {
     hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
@@ -24,7 +24,8 @@ std::string seal_of(std::string_view body) {
   return fmt::format("end\t{:016x}\n", hash);
 }
 
-/// A blob is always UTF-8, so that it passes through JSON unchanged.
+/// Percent-encodes control characters, and the bytes of a name that is not UTF-8. A blob is then
+/// always UTF-8, and passes through JSON unchanged.
 std::string escaped(std::string_view name) {
   const bool is_text = is_utf8(name);
   std::string text;
@@ -83,7 +84,7 @@ class Writer {
       write_variables("city_variable", host_id, {.city = id});
       write_group(host_id, world_.city(id).group);
     }
-    return text_ + seal_of(text_);
+    return text_ + checksum_line(text_);
   }
 
  private:
@@ -145,7 +146,7 @@ class Writer {
   std::string text_;
 };
 
-/// One entry: what it is, an id, a name and some numbers.
+/// One line of a blob, split at its tabs: the type of entry, an id, a name and some numbers.
 class Line {
  public:
   explicit Line(std::string_view text) : fields_(split(text, '\t')) {}
@@ -174,7 +175,7 @@ class Line {
   std::vector<std::string_view> fields_;
 };
 
-/// The lines between the first and the last, once those two are found to be sound.
+/// Checks the header line and the checksum line, and returns the lines between them.
 std::vector<std::string_view> entries_of(std::string_view blob) {
   if (!blob.starts_with(signature)) {
     throw Error(Fault::bad_state, "this is not a saved state of civrules");
@@ -185,15 +186,16 @@ std::vector<std::string_view> entries_of(std::string_view blob) {
                 written, version);
   }
   const std::string_view body =
-      blob.substr(0, blob.size() - std::min(blob.size(), seal_of("").size()));
-  if (!body.ends_with('\n') || blob.substr(body.size()) != seal_of(body)) {
+      blob.substr(0, blob.size() - std::min(blob.size(), checksum_line("").size()));
+  if (!body.ends_with('\n') || blob.substr(body.size()) != checksum_line(body)) {
     throw Error(Fault::bad_state, "the state is damaged or cut short");
   }
   const std::vector<std::string_view> lines = split(body, '\n');
   return {lines.begin() + 1, lines.end() - 1};
 }
 
-/// Leaves of the engine's part only what the present implies.
+/// Resets the facts that a blob holds. Of the history of techs and wonders, it keeps only what
+/// players know and cities have at present.
 void clear_engine_part(Facts& facts, const Ruleset& rules) {
   const Variables unset(rules.variables.size());
   facts.variables = unset;
@@ -230,17 +232,17 @@ struct Reader {
   std::int64_t times_posted = 0;
   std::map<EventId, std::int64_t> times_fired;
 
-  /// False if the entry, or the thing that it names, is not known.
+  /// Returns false if the type of entry, or the thing that it names, is not known.
   bool read(const Line& line) {
     if (line.entry() == "clock") {
       clock = {line.id(), line.number<std::int64_t>(0, 0, last_day)};
       times_posted = line.number<std::int64_t>(1, 0, largest_total);
       return true;
     }
-    const auto form = std::ranges::find(forms, line.entry(), &Form::entry);
-    const int named = form == forms.end() ? -1 : book.position(form->kind, line.name());
+    const auto type = std::ranges::find(entry_types, line.entry(), &Form::entry);
+    const int named = type == entry_types.end() ? -1 : book.position(type->kind, line.name());
     if (named >= 0) {
-      (this->*form->read)(line, named);
+      (this->*type->read)(line, named);
     }
     return named >= 0;
   }
@@ -294,7 +296,7 @@ struct Reader {
     Kind kind;
     void (Reader::*read)(const Line&, int named);
   };
-  static constexpr std::array<Form, 11> forms{{
+  static constexpr std::array<Form, 11> entry_types{{
       {"fired", Kind::event, &Reader::fired},
       {"tech_ever", Kind::tech, &Reader::tech_ever},
       {"wonder_ever", Kind::building, &Reader::wonder_ever},

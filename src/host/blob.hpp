@@ -5,20 +5,21 @@
 
 #include "host/state.hpp"
 
-// The part of a game that the engine makes and a host cannot state again: variables, discoveries,
-// dice and history. It goes by names and the host's ids, so it fits edited rules.
-// docs/embedding.md has the format.
+// A state blob saves the part of a game that the engine keeps, and that a host cannot set again
+// from its own save: variables, discoveries, dice, and the techs and wonders there have been. It
+// refers to things by name and by the host's ids, so that it still loads after the rules are
+// edited. docs/embedding.md has the format.
 
 namespace civrules::host {
 
 std::string write_blob(const State& state);
 
-/// Replaces the engine's part of the state, and says how many entries it dropped because the rules
-/// lack their names. No event is waiting. Throws at a damaged blob, or an id that the state lacks.
+/// Replaces the engine's part of the state. Returns how many entries were dropped because the rules
+/// lack their names. No event may be waiting. Throws if the blob is damaged or has an unknown id.
 int read_blob(State& state, std::string_view blob);
 
-/// The same, but the state takes on `book`, and `facts` in place of its own. Of those, the engine's
-/// part is not read.
+/// The same, but the state also switches to the rules `book`, and to `facts` in place of its own.
+/// The part of `facts` that the blob replaces is ignored.
 int read_blob(State& state, std::string_view blob, std::shared_ptr<const Rulebook> book,
               Facts facts);
 

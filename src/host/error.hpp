@@ -12,21 +12,25 @@
 
 namespace civrules::host {
 
+/// What was wrong with a host's call. Each is a status of the C API and an error of the service.
 enum class Fault : std::uint8_t {
   bad_argument,
   unknown_name,
   unknown_id,
   out_of_range,
-  /// The request is sound, but not in this world as it is.
+  /// The call is well formed, but does not fit the present state of the world.
   conflict,
-  /// Outcomes are waiting.
+  /// The call needs an empty event queue, and outcomes are waiting.
   busy,
   bad_rules,
+  /// A state blob is damaged, foreign or from a later release.
   bad_state,
+  /// Events fired each other without end, and were dropped.
   runaway,
 };
 
-/// A host's mistake. Whatever throws one has changed nothing. Its text is printable.
+/// A mistake in a host's call. A function that throws one has changed nothing. The text has no
+/// control characters.
 class Error : public std::runtime_error {
  public:
   template <class... Args>
@@ -40,7 +44,7 @@ class Error : public std::runtime_error {
   Fault fault_;
 };
 
-/// Throws the first error that loading some rules has found, if there is one.
+/// Throws the first error in the report of a ruleset's loading, if there is one.
 inline void require_sound_rules(const Report& report) {
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.severity == Severity::error) {

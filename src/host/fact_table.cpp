@@ -14,7 +14,7 @@ using Values = FactInfo::Values;
 constexpr std::nullopt_t unnamed = std::nullopt;
 
 constexpr Values yes_or_no{0, 1};
-/// One thing out of many, that must be there; or that 0 takes away.
+/// For a fact that picks one thing out of many. With `one_or_none`, the value 0 picks none.
 constexpr Values one{1, 1};
 constexpr Values one_or_none{0, 1, true, true};
 constexpr Values a_count{0, largest_number};

@@ -11,14 +11,18 @@
 
 namespace civrules::host {
 
-/// What a fact is about, or what it ties that to. `cell` is one of those around a city.
+/// The kind of thing that an id in a fact stands for. `cell` is one of the cells around a city that
+/// is on no map.
 enum class Party : std::uint8_t { none, player, city, unit, tile, cell };
 
-/// A fact's parts, checked and resolved. A part that is left out is -1.
+/// A fact that has been checked, with the host's ids and names turned into the engine's. A part
+/// that is left out is -1.
 struct Entry {
   int subject = -1;
   int other = -1;
+  /// The position of the definition that the fact names.
   int named = -1;
+  /// The name itself, for a fact whose name is free text.
   std::string_view text;
   std::int64_t value = 0;
 
@@ -30,32 +34,36 @@ struct Entry {
   bool on() const { return value != 0; }
 };
 
+/// One row of the table of facts.
 struct FactInfo {
+  /// The values that the fact can take.
   struct Values {
     std::int64_t min = 0;
     std::int64_t max = 1;
-    /// Whether 0 means "none", and so needs no name; or needs no other party.
+    /// Whether the value 0 means "none", and so needs no name, or no second id.
     bool zero_needs_no_name = false;
     bool zero_needs_no_other = false;
   };
 
   std::string_view name;
   Party subject;
+  /// What the second id stands for, if the fact links two things.
   Party other;
-  /// What its name names, if it takes one.
+  /// The kind of definition that the fact names, if it takes a name.
   std::optional<Kind> names;
   Values values;
-  /// Throws before any change if the entry does not fit the world.
+  /// Throws, before making any change, if the fact does not fit the world.
   void (*set)(State&, const Entry&);
-  /// Only of the facts that the engine changes itself.
+  /// Null unless the engine changes the fact itself, so that a host needs to read it back.
   std::int64_t (*get)(const State&, const Entry&) = nullptr;
-  /// Whether its name is any text.
+  /// Whether the name is free text, such as what messages call a city.
   bool is_label = false;
 };
 
 std::span<const FactInfo> fact_table();
 
-/// A fact as a host states it. The subject of a fact about the world is ignored.
+/// A fact as a host passes it in, not yet checked. The subject of a fact about the world is
+/// ignored.
 struct Statement {
   std::string_view fact;
   HostId subject = 0;

@@ -8,7 +8,7 @@
 namespace civrules::host {
 namespace {
 
-/// What `{value}` stands for in the message of a table, where its first row says.
+/// The `{value}` of a Units or Cities outcome: the unit type or city that its first row names.
 std::string first_row_name(const Ruleset& rules, const Outcome& outcome) {
   if (!outcome.units.empty() && outcome.units.front().type) {
     return rules.unit_types[outcome.units.front().type].display_name;
@@ -147,8 +147,8 @@ void HostWorld::fire(std::string_view event, const Situation& situation) {
   state_.events.fire(state_.world, id, context, is_city_turn ? round_for(context.city) : Round());
 }
 
-/// A host does not say when a round of City_Turn begins. It is with the first firing, and again
-/// when time has passed or a city's turn comes a second time.
+/// A host does not say when a round of City_Turn begins. One begins with the first firing, and
+/// another when time has passed or the event is fired for some city a second time.
 Round HostWorld::round_for(CityId city) {
   const HostId key = *state_.cities.host_id(city);
   if (!round_ || round_turn_ != state_.world.date().turn || round_cities_.contains(key)) {
@@ -254,9 +254,9 @@ int HostWorld::restore(std::string_view blob) {
 void HostWorld::use_rules(std::shared_ptr<const Rulebook> book) {
   const std::string blob = save();
   Facts facts = translate_facts(state_, *book);
-  // A setting that the host has left alone follows the rules.
+  // A setting that the host has never set takes the new rules' default.
   for (const SettingInfo& info : setting_table()) {
-    if (!state_.is_settled_by_map(info.setting) &&
+    if (!state_.is_fixed_by_map(info.setting) &&
         !was_set("world.setting", std::string(info.name))) {
       facts.settings.set(info.setting, book->rules().settings[info.setting]);
     }

@@ -12,8 +12,9 @@
 
 namespace civrules::host {
 
-/// A world in a host's terms: its own ids, and names. Nothing that a host passes in is trusted: a
-/// call either does what is asked, or throws an `Error`. To ask things of it, see questions.hpp.
+/// A `World` with its event queue, addressed by the host's own ids and by names. Nothing that a
+/// host passes in is trusted: a call either succeeds or throws an `Error`. Queries are in
+/// questions.hpp.
 ///
 /// src/capi/civrules.h is the manual of these operations.
 class HostWorld {
@@ -23,7 +24,7 @@ class HostWorld {
   static constexpr std::size_t most_waiting_events = 1'000'000;
 
   HostWorld(std::shared_ptr<const Rulebook> book, std::uint64_t seed);
-  /// `Prepared` situations point into it.
+  /// It cannot be copied or moved, because each `Prepared` points into it.
   HostWorld(const HostWorld&) = delete;
   HostWorld& operator=(const HostWorld&) = delete;
 
@@ -35,31 +36,33 @@ class HostWorld {
   void add_player(HostId player);
   void add_city(HostId city, HostId owner);
   void add_unit(HostId unit, HostId owner, std::string_view type);
-  /// Its cities and units go with it.
+  /// Removes the player's cities and units too.
   void remove_player(HostId player);
   void remove_city(HostId city);
   void remove_unit(HostId unit);
 
   void set(const Statement& statement);
-  /// Of the facts that the engine changes itself.
+  /// Reads back one of the facts that the engine changes itself.
   std::int64_t get(std::string_view fact, HostId subject, std::string_view name) const;
   std::vector<FactRead> facts_read() const;
 
   void fire(std::string_view event, const Situation& situation);
-  /// Nothing once the queue is empty; but then it throws, once, if it has had to drop a chain.
+  /// Takes the next outcome. Returns nothing once the queue is empty, but first throws once if a
+  /// runaway chain of events was dropped.
   std::optional<Order> next_order();
-  /// These two are about the last order. `value` stands for `{value}`, unless it is empty.
+  /// Says that the last outcome cannot be applied, so that its `otherwise` comes next.
   void impossible();
+  /// The last outcome's message. `value` replaces `{value}`, unless it is empty.
   std::string message(std::string_view value = {}) const;
 
   void expire_variables();
-  /// 0 for the ruleset's days a turn.
+  /// With 0, as many days pass as the ruleset has in a turn.
   void advance_discoveries(std::int64_t days);
   void inherit_discoveries(HostId city);
 
   // These three need the queue to be empty.
   std::string save() const;
-  /// How many entries named what the rules lack.
+  /// Returns how many entries were dropped because the rules lack their names.
   int restore(std::string_view blob);
   void use_rules(std::shared_ptr<const Rulebook> book);
 
@@ -72,9 +75,10 @@ class HostWorld {
   void require_empty_queue() const;
 
   State state_;
-  /// By position in the table of facts: the settings or quantities set, or else an empty name.
+  /// For each row of the table of facts, the settings or quantities that the host has set. For any
+  /// other fact, one empty name marks that it has been set.
   std::vector<std::set<std::string>> was_set_;
-  /// Of the last order, until the next is asked for.
+  /// The last outcome taken, until the next is asked for.
   const Delivery* delivery_ = nullptr;
   MessageWords words_;
 

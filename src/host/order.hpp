@@ -17,7 +17,7 @@ struct TableCell {
   std::int64_t value = 0;
 };
 
-/// A delivery in a host's terms.
+/// A `Delivery` as a host sees it, with names and the host's ids in place of the engine's.
 struct Order {
   Delivery::Status status = Delivery::Status::to_apply;
   std::string_view kind;
@@ -30,12 +30,12 @@ struct Order {
   /// The thing that the outcome names, if any.
   std::string name;
   std::int64_t amount = 0;
-  /// The mistake in the rules for which it is skipped, if any.
+  /// The mistake in the rules for which the outcome is skipped, if any.
   std::string fault;
   std::uint64_t draw = 0;
-  /// By rising row, with the columns of a Freeciv save. A unit whose type goes by a role or a flag
-  /// has a `candidate` for each type that has it; a random tech an `except` for each that it must
-  /// not be.
+  /// The cells in order of row, with the columns of a Freeciv save. A unit whose type is picked by
+  /// role or flag has a `candidate` cell for each such type. A random tech has an `except` cell for
+  /// each tech that it must not be.
   std::vector<TableCell> table;
 };
 

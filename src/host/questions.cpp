@@ -3,17 +3,19 @@
 #include <cmath>
 
 #include "engine/explain.hpp"
+#include "host/prepared_context.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::host {
 namespace {
 
+/// A definition, and the context in which to test its requirements.
 struct Inquiry {
   const Definition& definition;
   Context context;
 };
 
-/// A definition's requirements can name the thing itself, at range Local.
+/// Puts the definition itself into the context, since its requirements can name it at range Local.
 Inquiry inquire(const State& state, Kind kind, std::string_view name, const Situation& situation) {
   const int position = state.book->find(kind, name);
   Inquiry inquiry{state.book->list(kind)[position], resolve(state, situation)};

@@ -7,10 +7,11 @@
 #include "engine/evaluate.hpp"
 #include "host/situation.hpp"
 
-// What a host can ask of its world. Each throws at an id or a name that is not known.
+// The queries that a host can make of its world. Each throws at an unknown id or name.
 
 namespace civrules::host {
 
+/// The total of an effect type.
 int effect(const State& state, std::string_view type, const Situation& situation);
 
 /// Whether the definition's requirements hold. Throws for a kind that has none. Only an action
@@ -18,20 +19,20 @@ int effect(const State& state, std::string_view type, const Situation& situation
 Truth allows(const State& state, Kind kind, std::string_view name, const Situation& situation,
              const Situation& target);
 
-/// How one rule stands.
+/// Whether one rule holds in a context, and if not, why not.
 struct Finding {
-  /// A section; or a definition, for its own requirements.
+  /// The name of the rule's section, or of the definition whose requirements these are.
   std::string rule;
   std::string place;
   /// What an effect adds, or the chance that an event effect fires, in millionths. Otherwise 1.
   /// Always 0 if there are obstacles.
   int value = 0;
-  /// Empty if it holds.
+  /// A line for each unmet requirement. Empty if the rule holds.
   std::vector<std::string> obstacles;
 };
 
-/// A finding for each effect of a type or an event, or each enabler of an action, in load order; or
-/// the one of a definition's requirements.
+/// Explains each effect of an effect type or an event, or each enabler of an action, in load order.
+/// For any other kind, it explains the definition's own requirements.
 std::vector<Finding> why(const State& state, Kind kind, std::string_view name,
                          const Situation& situation, const Situation& target);
 

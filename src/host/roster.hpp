@@ -15,8 +15,8 @@ namespace civrules::host {
 /// A host's own id for a player, a city or a unit: any value. For a tile, its number.
 using HostId = std::uint64_t;
 
-/// Matches a host's ids for one kind of thing with the world's. The world's are used again, so
-/// that its tables stay as large as the most things that there have been at once.
+/// Maps a host's ids for players, cities or units to the world's ids, and back. The world's ids are
+/// reused, so that its tables grow only to the most things that have existed at once.
 template <class IdType>
 class Roster {
  public:
@@ -35,7 +35,7 @@ class Roster {
   }
 
   void set_label(IdType id, std::string_view label) { members_[id].label = printable(label); }
-  /// What messages call it. Empty for nothing.
+  /// What messages call the thing. Empty for an empty id.
   std::string label(IdType id) const {
     if (!id) {
       return {};
@@ -61,8 +61,8 @@ class Roster {
     ids_.erase(members_[id].host_id);
     retired_.push_back(id);
   }
-  /// Frees the ids of the things removed so far. Until then a waiting event may name one, and must
-  /// not find another thing in its place.
+  /// Lets add() reuse the ids of the things removed so far. Until then a waiting event may name
+  /// one, and must not find another thing in its place.
   void release() {
     free_.insert(free_.end(), retired_.begin(), retired_.end());
     retired_.clear();
@@ -77,6 +77,7 @@ class Roster {
   std::string_view noun_;
   std::unordered_map<HostId, IdType> ids_;
   IdVector<IdType, Member> members_;
+  /// Removed, but not yet released.
   std::vector<IdType> retired_;
   std::vector<IdType> free_;
 };

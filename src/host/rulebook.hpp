@@ -36,7 +36,7 @@ enum class Kind : std::uint8_t {
   trait,
   quantity,
   plugin,
-  // The same under all rules.
+  // The names of the remaining kinds are the same in every ruleset.
   effect,
   outcome,
   fact,
@@ -66,12 +66,14 @@ namespace civrules::host {
 /// Throws if there is no such kind.
 Kind find_kind(std::string_view name);
 
+/// One named thing of the rules, as hosts see it.
 struct Definition : Named {
   /// All that it takes to have, build or research one, for the kinds that have such a list.
   std::optional<Condition> needs;
 };
 
-/// A ruleset as hosts see it: lists of names. Constant, so threads may share one.
+/// A ruleset as hosts see it: a list of names for each kind. It is constant, so threads may share
+/// it.
 ///
 /// A definition's position in its list is its id, or its enumerator, in the ruleset. Traits and
 /// quantities of different sorts may share a name there, so here the sort goes in front:
@@ -88,7 +90,7 @@ class Rulebook {
   int position(Kind kind, std::string_view name) const { return lists_[kind].index.find(name); }
   /// Throws if there is none.
   int find(Kind kind, std::string_view name) const;
-  /// `key` is an id, an enumerator or an optional one. Empty for nothing.
+  /// The name of `key`, which is an id, an enumerator or an optional one. Empty if `key` is empty.
   template <class Key>
   std::string name(Kind kind, Key key) const {
     if constexpr (std::is_enum_v<Key>) {

@@ -5,11 +5,11 @@
 
 #include "host/fact_table.hpp"
 
-// What the rows of the table of facts do. Only fact_table.cpp includes this.
+// The functions that set and get each row of the table of facts. Only fact_table.cpp includes this.
 
 namespace civrules::host::setters {
 
-/// The part of an entry that a member of this type takes.
+/// The value that a fact gives to a member of this type: its number, its second id or its name.
 template <class Member>
 Member value_for(const Entry& entry) {
   if constexpr (std::is_integral_v<Member> || std::is_same_v<Member, BarbarianKind>) {
@@ -44,7 +44,8 @@ void detail(State& state, const Entry& entry) {
   set_detail(state.world, entry, member);
 }
 
-// The world. A host may state every fact every turn, so what has not changed costs no masks.
+// The world. A host may set every fact every turn, so the setters skip a value that has not
+// changed, which would otherwise invalidate the cached masks.
 
 template <auto member>
 void date(State& state, const Entry& entry) {
@@ -65,7 +66,7 @@ inline void setting(State& state, const Entry& entry) {
     return;
   }
   check_range(info.name, entry.value, info.min, info.max);
-  if (state.is_settled_by_map(info.setting)) {
+  if (state.is_fixed_by_map(info.setting)) {
     throw Error(Fault::conflict, "the map has settled {}", info.name);
   }
   settings.set(info.setting, entry.number());
@@ -289,7 +290,7 @@ inline void neighbour(State& state, const Entry& entry) {
   set_end(CityId(entry.other), entry.city());
 }
 
-// What cities know.
+// A city's discoveries, knowledges, traits and modifiers.
 
 inline const Group& group_of(const State& state, const Entry& entry) {
   return state.world.city(entry.city()).group;
@@ -385,7 +386,7 @@ inline void home(State& state, const Entry& entry) {
   state.world.set_home(entry.unit(), CityId(entry.other));
 }
 
-/// 1 for a unit that carries nothing.
+/// How deeply units are nested inside this one, itself included: 1 if it carries nothing.
 inline int cargo_depth(const World& world, UnitId unit) {
   int deepest = 0;
   for (const UnitId carried : world.unit(unit).cargo) {
@@ -416,7 +417,8 @@ inline void extra(State& state, const Entry& entry) {
   state.world.set_extra(entry.tile(), ExtraId(entry.named), entry.on());
 }
 
-/// The world looks no further than this for the tiles of a city that goes.
+/// The tile must be near the city, since World::remove_city() looks no further for its worked
+/// tiles.
 inline void worked_by(State& state, const Entry& entry) {
   const CityId city(entry.other);
   const TileId centre = city ? state.world.city(city).tile : entry.tile();

@@ -13,7 +13,7 @@
 
 namespace civrules::host {
 
-/// All that is kept of one host's game.
+/// All the data of one `HostWorld`.
 struct State {
   State(std::shared_ptr<const Rulebook> rules, std::uint64_t seed)
       : book(std::move(rules)),
@@ -23,7 +23,7 @@ struct State {
 
   bool has_map() const { return world.grid().size() > 0; }
   /// Whether the setting is the size or the topology of a map that has been made.
-  bool is_settled_by_map(Setting setting) const {
+  bool is_fixed_by_map(Setting setting) const {
     return has_map() &&
            (setting == Setting::xsize || setting == Setting::ysize || setting == Setting::topology);
   }
@@ -36,13 +36,15 @@ struct State {
     return TileId(number);
   }
 
-  /// After a change that may alter what a situation comes to: see `Prepared`.
+  /// Call one of these after a change that may alter how a context resolves, so that each
+  /// `Prepared` is resolved again.
   void revise_units() { ++unit_revision; }
   void revise_all() {
     ++revision;
     ++unit_revision;
   }
 
+  /// Counts such changes, other than those to units.
   std::uint64_t revision = 0;
   /// Counts the changes to units as well, which are far more frequent.
   std::uint64_t unit_revision = 0;
@@ -55,6 +57,7 @@ struct State {
   Roster<PlayerId> players{"player"};
   Roster<CityId> cities{"city"};
   Roster<UnitId> units{"unit"};
+  /// The facts world.year_name and world.fixed_roll.
   std::string year_label;
   std::optional<int> fixed_roll;
 };

@@ -1,4 +1,4 @@
-// Checks what a host says of a fact, and puts it in the world's terms.
+// Checks a fact that a host passes in, and turns its ids and names into the engine's.
 
 #include "host/fact_table.hpp"
 

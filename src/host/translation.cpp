@@ -5,6 +5,7 @@
 namespace civrules::host {
 namespace {
 
+/// Rewrites the ids in a world's facts from one ruleset's to another's.
 class Translator {
  public:
   Translator(const Rulebook& from, const Rulebook& to) : from_(from), to_(to) {}

@@ -4,8 +4,8 @@
 
 namespace civrules::host {
 
-/// The host's facts under other rules, with definitions matched by name. A fact that names what
-/// those rules lack is dropped. Settings, and the engine's part, are left as they were.
+/// Converts the host's facts for other rules, matching definitions by name. A fact that names what
+/// those rules lack is dropped. Settings, and the part that a state blob holds, are not converted.
 ///
 /// Throws if the rules lack the type of some unit or the terrain of some tile.
 Facts translate_facts(const State& state, const Rulebook& book);

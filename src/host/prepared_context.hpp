@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "host/situation.hpp"
+
+namespace civrules::host {
+
+/// An effect's total. Throws if that does not fit an `int`.
+int checked_effect(const World& world, EffectType type, const Context& context);
+
+/// A host's context, resolved once for many fast queries. It is resolved again only after a change
+/// that can matter to it, such as a new owner or new rules. It must not outlive its state.
+class Prepared {
+ public:
+  Prepared(const State& state, Situation situation);
+
+  bool is_current() const { return *revision_ == seen_; }
+  /// Resolves the context again. Throws if something that it names has been removed.
+  void refresh();
+  /// The context must be current. Throws as checked_effect() does.
+  int effect(EffectType type) const {
+    const World& world = state_->world;
+    if (world.may_wrap(type)) [[unlikely]] {
+      return checked_effect(world, type, context_);
+    }
+    return usual_city_ ? world.effect(type, usual_city_) : world.effect(type, context_);
+  }
+  /// The fast path. Returns nothing unless the context is current, is a city's usual one, and the
+  /// cached masks settle the total.
+  std::optional<int> cached_effect(EffectType type) const noexcept {
+    if (*revision_ != seen_as_usual_) [[unlikely]] {
+      return std::nullopt;
+    }
+    return state_->world.cached_effect(type, usual_city_);
+  }
+
+ private:
+  static constexpr std::uint64_t never = ~std::uint64_t{0};
+
+  const State* state_;
+  /// The state's counter of the changes that matter here, and its value at the last refresh().
+  const std::uint64_t* revision_;
+  std::uint64_t seen_ = 0;
+  /// Set if the context is just this city's usual one, for which the world has a short cut.
+  CityId usual_city_;
+  /// Equals `seen_` if `usual_city_` is set, and `never` otherwise, so that the fast path needs one
+  /// comparison.
+  std::uint64_t seen_as_usual_ = never;
+  Context context_;
+  /// Kept on the heap, so that a query touches little memory.
+  std::unique_ptr<const Situation> situation_;
+};
+
+}  // namespace civrules::host

@@ -22,9 +22,7 @@ bool is_candidate(const UnitRecord& row, UnitTypeId id, const UnitType& type) {
   if (row.type) {
     return id == row.type;
   }
-  return (row.type_from_role || row.type_from_flag) &&
-         (!row.type_from_role || type.roles.contains(*row.type_from_role)) &&
-         (!row.type_from_flag || type.flags.contains(*row.type_from_flag));
+  return (row.type_from_role || row.type_from_flag) && has_role_and_flag_of(row, type);
 }
 
 /// Picks one of the row's unit types for which `fits` holds. Nothing if there is none.

@@ -25,6 +25,7 @@ std::optional<Kind> kind_named_by(OutcomeValue value) {
   return std::nullopt;
 }
 
+/// Turns the rows of a Units or Cities outcome into cells.
 class TableWriter {
  public:
   TableWriter(const Rulebook& book, std::vector<TableCell>& cells) : book_(book), cells_(cells) {}
@@ -121,8 +122,7 @@ class TableWriter {
     }
     add_name("pick", name_of(unit.pick));
     for (const UnitType& type : book_.rules().unit_types) {
-      if ((!unit.type_from_role || type.roles.contains(*unit.type_from_role)) &&
-          (!unit.type_from_flag || type.flags.contains(*unit.type_from_flag))) {
+      if (has_role_and_flag_of(unit, type)) {
         add_name("candidate", type.name);
       }
     }

@@ -7,24 +7,18 @@
 namespace civrules {
 namespace {
 
-using Change = OutcomeChange;
-using Key = OutcomeKey;
 using Kind = OutcomeKind;
-using Test = RequirementKind;
-using Value = OutcomeValue;
 using enum Slot;
-
-constexpr OutcomeKeys no_keys;
 
 constexpr AmountRange from_zero{0, std::numeric_limits<std::int32_t>::max()};
 constexpr AmountRange any_sign{std::numeric_limits<std::int32_t>::min(), from_zero.max};
 constexpr AmountRange variable_step{-2 * max_variable, 2 * max_variable};
 
-constexpr std::optional<Postcondition> no_postcondition;
-constexpr Postcondition gives(Test kind, Range range) {
+constexpr Postcondition no_postcondition;
+constexpr Postcondition gives(RequirementKind kind, Range range) {
   return {kind, range, true};
 }
-constexpr Postcondition takes(Test kind, Range range) {
+constexpr Postcondition takes(RequirementKind kind, Range range) {
   return {kind, range, false};
 }
 
@@ -39,97 +33,165 @@ constexpr DefaultMessage ordinary_news(std::string_view text) {
 /// The table is written as a switch, so that the compiler asks for the row of each enumerator and
 /// no row can be out of place. Returns nothing for a number past the last enumerator.
 constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
+  // clang-format off
   switch (kind) {
-    case Kind::gold:
-      return OutcomeInfo("Gold", Value::amount, no_keys, any_sign, Slots{player},
-                         Change::untestable_state, no_postcondition, says("You {gain} gold."),
-                         "Adds to the treasury, which stops at 0.");
-    case Kind::bulbs:
-      return OutcomeInfo("Bulbs", Value::amount, no_keys, any_sign, Slots{player}, Change::facts,
-                         no_postcondition, says("You {gain} bulbs."),
-                         "Adds to the research, which stops at 0.");
-    case Kind::give_tech:
-      return OutcomeInfo(
-          "Give_Imm_Tech", Value::tech_or_count, OutcomeKeys{Key::pick}, from_zero, Slots{player},
-          Change::facts, gives(Test::tech, Range::player),
-          ordinary_news("You have learnt {value}."),
-          "Gives the named tech, or so many random ones that the player could research next.");
-    case Kind::units:
-      return OutcomeInfo("Units", Value::units_section, no_keys, from_zero, Slots{player},
-                         Change::facts, no_postcondition,
-                         says("You are joined by {value}.", "Your {value} has changed."),
-                         "Makes or changes the units of a table.");
-    case Kind::cities:
-      return OutcomeInfo("Cities", Value::cities_section, no_keys, from_zero, Slots{player},
-                         Change::facts, no_postcondition, says("", "{value} has changed."),
-                         "Founds or changes the cities of a table.");
-    case Kind::set_variable:
-      return OutcomeInfo("Variable", Value::variable, OutcomeKeys{Key::range, Key::turns},
-                         from_zero, Slots{}, Change::variable, no_postcondition, silent,
-                         "Sets the variable to 1.");
-    case Kind::clear_variable:
-      return OutcomeInfo("Clear_Variable", Value::variable, OutcomeKeys{Key::range}, from_zero,
-                         Slots{}, Change::variable, no_postcondition, silent,
-                         "Sets the variable to 0.");
-    case Kind::add_variable:
-      return OutcomeInfo("Add_Variable", Value::variable,
-                         OutcomeKeys{Key::range, Key::turns, Key::amount}, variable_step, Slots{},
-                         Change::variable, no_postcondition, silent,
-                         "Adds `amount`, or 1, to the variable.");
-    case Kind::give_building:
-      return OutcomeInfo("Give_Building", Value::building, no_keys, from_zero, Slots{city},
-                         Change::facts, gives(Test::building, Range::city),
-                         says("{city} gains {value}."), "Puts the building in the city.");
-    case Kind::remove_building:
-      return OutcomeInfo("Remove_Building", Value::building, no_keys, from_zero, Slots{city},
-                         Change::facts, takes(Test::building, Range::city),
-                         says("{city} loses its {value}."), "Takes the building from the city.");
-    case Kind::add_extra:
-      return OutcomeInfo("Add_Extra", Value::extra, no_keys, from_zero, Slots{tile}, Change::facts,
-                         gives(Test::extra, Range::tile), says("The land gains {value}."),
-                         "Puts the extra on the tile.");
-    case Kind::remove_extra:
-      return OutcomeInfo("Remove_Extra", Value::extra, no_keys, from_zero, Slots{tile},
-                         Change::facts, takes(Test::extra, Range::tile),
-                         says("The land loses its {value}."), "Takes the extra from the tile.");
-    case Kind::change_terrain:
-      return OutcomeInfo("Change_Terrain", Value::terrain, no_keys, from_zero, Slots{tile},
-                         Change::facts, gives(Test::terrain, Range::tile),
-                         says("The land turns into {value}."), "Changes the tile's terrain.");
-    case Kind::give_discovery:
-      return OutcomeInfo("Give_Discovery", Value::discovery, no_keys, from_zero, Slots{city},
-                         Change::facts, gives(Test::discovery, Range::city), silent,
-                         "Gives the city the discovery, with its gain effects.");
-    case Kind::fire_event:
-      return OutcomeInfo("Fire_Event", Value::event, no_keys, from_zero, Slots{}, Change::nothing,
-                         no_postcondition, silent,
-                         "Fires an event, with this one's parts, once this one is done.");
-    case Kind::partisans:
-      return OutcomeInfo("Partisans", Value::amount, no_keys, from_zero, Slots{player, tile},
-                         Change::facts, no_postcondition, says("Partisans rise in your cause."),
-                         "Raises so many partisans around the tile, for the player.");
-    case Kind::reveal_map:
-      return OutcomeInfo("Reveal_Map", Value::amount, no_keys, from_zero, Slots{player, tile},
-                         Change::untestable_state, no_postcondition,
-                         says("You learn the lie of the land."),
-                         "Shows the player the map within this squared radius of the tile.");
-    case Kind::barbarians:
-      return OutcomeInfo("Barbarians", Value::nothing, no_keys, from_zero, Slots{tile},
-                         Change::facts, no_postcondition, says("Barbarians are unleashed!"),
-                         "Unleashes barbarians at the tile.");
-    case Kind::kill_unit:
-      return OutcomeInfo("Kill_Unit", Value::nothing, no_keys, from_zero, Slots{unit},
-                         Change::facts, no_postcondition, says("Your {unit} is lost."),
-                         "The unit is lost.");
-    case Kind::victory:
-      return OutcomeInfo("Victory", Value::nothing, no_keys, from_zero, Slots{player},
-                         Change::facts, no_postcondition,
-                         ordinary_news("The game is over: the {nation} have won."),
-                         "The player wins the game.");
-    case Kind::message:
-      return OutcomeInfo("Message", Value::text, no_keys, from_zero, Slots{player}, Change::nothing,
-                         no_postcondition, silent, "Tells the player something.");
+    case Kind::gold: return OutcomeInfo{
+        .name = "Gold", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {player},
+        .changes = OutcomeChange::untestable_state, .postcondition = no_postcondition,
+        .default_message = says("You {gain} gold."),
+        .help = "Adds to the treasury, which stops at 0."};
+
+    case Kind::bulbs: return OutcomeInfo{
+        .name = "Bulbs", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {player},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("You {gain} bulbs."),
+        .help = "Adds to the research, which stops at 0."};
+
+    case Kind::give_tech: return OutcomeInfo{
+        .name = "Give_Imm_Tech", .value = OutcomeValue::tech_or_count,
+        .keys = {OutcomeKey::pick}, .amounts = from_zero, .needs = {player},
+        .changes = OutcomeChange::facts,
+        .postcondition = gives(RequirementKind::tech, Range::player),
+        .default_message = ordinary_news("You have learnt {value}."),
+        .help = "Gives the named tech, or so many random ones that the player could research "
+                "next."};
+
+    case Kind::units: return OutcomeInfo{
+        .name = "Units", .value = OutcomeValue::units_section,
+        .keys = {}, .amounts = from_zero, .needs = {player},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("You are joined by {value}.", "Your {value} has changed."),
+        .help = "Makes or changes the units of a table."};
+
+    case Kind::cities: return OutcomeInfo{
+        .name = "Cities", .value = OutcomeValue::cities_section,
+        .keys = {}, .amounts = from_zero, .needs = {player},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("", "{value} has changed."),
+        .help = "Founds or changes the cities of a table."};
+
+    case Kind::set_variable: return OutcomeInfo{
+        .name = "Variable", .value = OutcomeValue::variable,
+        .keys = {OutcomeKey::range, OutcomeKey::turns}, .amounts = from_zero, .needs = {},
+        .changes = OutcomeChange::variable, .postcondition = no_postcondition,
+        .default_message = silent,
+        .help = "Sets the variable to 1."};
+
+    case Kind::clear_variable: return OutcomeInfo{
+        .name = "Clear_Variable", .value = OutcomeValue::variable,
+        .keys = {OutcomeKey::range}, .amounts = from_zero, .needs = {},
+        .changes = OutcomeChange::variable, .postcondition = no_postcondition,
+        .default_message = silent,
+        .help = "Sets the variable to 0."};
+
+    case Kind::add_variable: return OutcomeInfo{
+        .name = "Add_Variable", .value = OutcomeValue::variable,
+        .keys = {OutcomeKey::range, OutcomeKey::turns, OutcomeKey::amount},
+        .amounts = variable_step, .needs = {},
+        .changes = OutcomeChange::variable, .postcondition = no_postcondition,
+        .default_message = silent,
+        .help = "Adds `amount`, or 1, to the variable."};
+
+    case Kind::give_building: return OutcomeInfo{
+        .name = "Give_Building", .value = OutcomeValue::building,
+        .keys = {}, .amounts = from_zero, .needs = {city},
+        .changes = OutcomeChange::facts,
+        .postcondition = gives(RequirementKind::building, Range::city),
+        .default_message = says("{city} gains {value}."),
+        .help = "Puts the building in the city."};
+
+    case Kind::remove_building: return OutcomeInfo{
+        .name = "Remove_Building", .value = OutcomeValue::building,
+        .keys = {}, .amounts = from_zero, .needs = {city},
+        .changes = OutcomeChange::facts,
+        .postcondition = takes(RequirementKind::building, Range::city),
+        .default_message = says("{city} loses its {value}."),
+        .help = "Takes the building from the city."};
+
+    case Kind::add_extra: return OutcomeInfo{
+        .name = "Add_Extra", .value = OutcomeValue::extra,
+        .keys = {}, .amounts = from_zero, .needs = {tile},
+        .changes = OutcomeChange::facts,
+        .postcondition = gives(RequirementKind::extra, Range::tile),
+        .default_message = says("The land gains {value}."),
+        .help = "Puts the extra on the tile."};
+
+    case Kind::remove_extra: return OutcomeInfo{
+        .name = "Remove_Extra", .value = OutcomeValue::extra,
+        .keys = {}, .amounts = from_zero, .needs = {tile},
+        .changes = OutcomeChange::facts,
+        .postcondition = takes(RequirementKind::extra, Range::tile),
+        .default_message = says("The land loses its {value}."),
+        .help = "Takes the extra from the tile."};
+
+    case Kind::change_terrain: return OutcomeInfo{
+        .name = "Change_Terrain", .value = OutcomeValue::terrain,
+        .keys = {}, .amounts = from_zero, .needs = {tile},
+        .changes = OutcomeChange::facts,
+        .postcondition = gives(RequirementKind::terrain, Range::tile),
+        .default_message = says("The land turns into {value}."),
+        .help = "Changes the tile's terrain."};
+
+    case Kind::give_discovery: return OutcomeInfo{
+        .name = "Give_Discovery", .value = OutcomeValue::discovery,
+        .keys = {}, .amounts = from_zero, .needs = {city},
+        .changes = OutcomeChange::facts,
+        .postcondition = gives(RequirementKind::discovery, Range::city),
+        .default_message = silent,
+        .help = "Gives the city the discovery, with its gain effects."};
+
+    case Kind::fire_event: return OutcomeInfo{
+        .name = "Fire_Event", .value = OutcomeValue::event,
+        .keys = {}, .amounts = from_zero, .needs = {},
+        .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
+        .default_message = silent,
+        .help = "Fires an event, with this one's parts, once this one is done."};
+
+    case Kind::partisans: return OutcomeInfo{
+        .name = "Partisans", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = from_zero, .needs = {player, tile},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("Partisans rise in your cause."),
+        .help = "Raises so many partisans around the tile, for the player."};
+
+    case Kind::reveal_map: return OutcomeInfo{
+        .name = "Reveal_Map", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = from_zero, .needs = {player, tile},
+        .changes = OutcomeChange::untestable_state, .postcondition = no_postcondition,
+        .default_message = says("You learn the lie of the land."),
+        .help = "Shows the player the map within this squared radius of the tile."};
+
+    case Kind::barbarians: return OutcomeInfo{
+        .name = "Barbarians", .value = OutcomeValue::nothing,
+        .keys = {}, .amounts = from_zero, .needs = {tile},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("Barbarians are unleashed!"),
+        .help = "Unleashes barbarians at the tile."};
+
+    case Kind::kill_unit: return OutcomeInfo{
+        .name = "Kill_Unit", .value = OutcomeValue::nothing,
+        .keys = {}, .amounts = from_zero, .needs = {unit},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("Your {unit} is lost."),
+        .help = "The unit is lost."};
+
+    case Kind::victory: return OutcomeInfo{
+        .name = "Victory", .value = OutcomeValue::nothing,
+        .keys = {}, .amounts = from_zero, .needs = {player},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = ordinary_news("The game is over: the {nation} have won."),
+        .help = "The player wins the game."};
+
+    case Kind::message: return OutcomeInfo{
+        .name = "Message", .value = OutcomeValue::text,
+        .keys = {}, .amounts = from_zero, .needs = {player},
+        .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
+        .default_message = silent,
+        .help = "Tells the player something."};
   }
+  // clang-format on
   return std::nullopt;
 }
 
@@ -186,6 +248,11 @@ std::optional<OutcomeKind> find_outcome_kind(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type) {
+  return (!row.type_from_role || type.roles.contains(*row.type_from_role)) &&
+         (!row.type_from_flag || type.flags.contains(*row.type_from_flag));
 }
 
 std::string_view default_message(const Outcome& outcome) {

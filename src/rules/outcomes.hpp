@@ -7,8 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "rules/no_default.hpp"
 #include "rules/records.hpp"
 #include "rules/requirement.hpp"
+#include "rules/slots.hpp"
+#include "rules/units.hpp"
 
 namespace civrules {
 
@@ -74,12 +77,13 @@ enum class OutcomeChange : std::uint8_t {
 /// `check` takes it that the outcome is useless where that is so already, and that a player can
 /// obtain whatever an outcome makes present.
 struct Postcondition {
-  RequirementKind kind;
-  Range range;
-  bool present;
+  /// `none` for an outcome that has no postcondition.
+  RequirementKind kind = RequirementKind::none;
+  Range range = Range::local;
+  bool present = false;
 };
 
-/// The value of a variable stays within this either side of 0.
+/// The largest absolute value that a variable can have.
 inline constexpr std::int64_t max_variable = 1'000'000'000'000'000'000;
 
 /// Both ends are included.
@@ -100,33 +104,21 @@ struct DefaultMessage {
   bool is_ordinary_news = false;
 };
 
-/// All that is data about a kind of outcome. The constructor makes a row give every column.
+/// All that is data about a kind of outcome. What is code is in switches over `OutcomeKind` that
+/// have no default: who applies it, what our game does, and its Lua.
 struct OutcomeInfo {
-  constexpr OutcomeInfo(std::string_view its_name, OutcomeValue its_value, OutcomeKeys its_keys,
-                        AmountRange its_amounts, Slots its_needs, OutcomeChange its_change,
-                        std::optional<Postcondition> its_postcondition, DefaultMessage its_message,
-                        std::string_view its_help)
-      : name(its_name),
-        value(its_value),
-        keys(its_keys),
-        amounts(its_amounts),
-        needs(its_needs),
-        changes(its_change),
-        postcondition(its_postcondition),
-        default_message(its_message),
-        help(its_help) {}
-
-  std::string_view name;
-  OutcomeValue value;
-  OutcomeKeys keys;
+  std::string_view name = no_default;
+  OutcomeValue value = no_default;
+  OutcomeKeys keys = no_default;
   /// An amount outside this range is a mistake in the rules.
-  AmountRange amounts;
+  AmountRange amounts = no_default;
   /// The outcome is impossible unless the event's context has all of these parts.
-  Slots needs;
-  OutcomeChange changes;
-  std::optional<Postcondition> postcondition;
-  DefaultMessage default_message;
-  std::string_view help;
+  Slots needs = no_default;
+  OutcomeChange changes = no_default;
+  Postcondition postcondition = no_default;
+  DefaultMessage default_message = no_default;
+  /// For the reference page.
+  std::string_view help = no_default;
 };
 
 std::span<const OutcomeInfo> outcome_kinds();
@@ -217,6 +209,10 @@ struct Outcome {
     return IdType(named);
   }
 };
+
+/// Whether the unit type has the role and the flag by which a row of a Units outcome picks a type,
+/// as far as the row names them.
+bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type);
 
 /// The text of the default message that suits this outcome. Empty if there is none.
 std::string_view default_message(const Outcome& outcome);

@@ -37,6 +37,11 @@ std::shared_ptr<const Ruleset> rules_with_limits(Random& random) {
     type.hit_points = 1 + random.below(3);
     type.transport_capacity = random.below(2);
   }
+  for (const BuildingId id : rules.buildings.ids()) {
+    if (rules.buildings[id].is_wonder()) {
+      rules.buildings[id].flags.erase(BuildingFlag::gold);
+    }
+  }
   rules.extras[ExtraId(0)].conflicts.insert(ExtraId(2));
   rules.extras[ExtraId(2)].conflicts.insert(ExtraId(0));
   rules.extras[ExtraId(3)].causes = {ExtraCause::resource};
@@ -61,6 +66,17 @@ void repair_players(World& world) {
     }
     while (!player.alive && !player.units.empty()) {
       world.set_owner(player.units.back(), heir);
+    }
+  }
+}
+
+/// Team mates are allies.
+void repair_teams(World& world) {
+  for (const PlayerId a : world.players()) {
+    for (const PlayerId b : world.players()) {
+      if (a != b && world.on_same_team(a, b)) {
+        world.set_diplomatic_state(a, b, DiplomaticState::team);
+      }
     }
   }
 }
@@ -99,6 +115,7 @@ void repair_tile(World& world, TileId tile) {
 
 void repair(World& world) {
   repair_players(world);
+  repair_teams(world);
   for (const CityId city : world.cities()) {
     repair_city(world, city);
   }
@@ -311,7 +328,7 @@ void test_seed(std::uint64_t seed, Tally& tally) {
 /// CIVRULES_TEST_SEEDS asks for a longer search.
 BOOST_AUTO_TEST_CASE(what_check_proves_is_true_in_random_worlds) {
   const char* wanted = std::getenv("CIVRULES_TEST_SEEDS");
-  const int seeds = wanted == nullptr ? 25 : std::stoi(wanted);
+  const int seeds = wanted == nullptr ? 40 : std::stoi(wanted);
   Tally tally;
   for (int seed = 1; seed <= seeds; ++seed) {
     test_seed(seed, tally);

@@ -128,9 +128,8 @@ class Fuzzer {
   void fill(MakeMap& order) { order = {8, 8, any(rules_.terrains)}; }
   void fill(EditTile& order) {
     order.tile = tile();
-    if (random_.chance(50)) {
-      order.terrain = any(rules_.terrains);
-    } else {
+    order.terrain = random_.chance(50) ? any(rules_.terrains) : TerrainId();
+    if (!order.terrain) {
       order.add = {ExtraId(below(rules_.extras))};
     }
   }

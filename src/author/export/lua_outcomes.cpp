@@ -342,11 +342,8 @@ class OutcomeWriter {
 
   LuaItems unit_row(const UnitRecord& record) {
     const auto fits = [&](const UnitType& type) {
-      if (record.type) {
-        return &type == &rules_.unit_types[record.type];
-      }
-      return (!record.type_from_role || type.roles.contains(*record.type_from_role)) &&
-             (!record.type_from_flag || type.flags.contains(*record.type_from_flag));
+      return record.type ? &type == &rules_.unit_types[record.type]
+                         : has_role_and_flag_of(record, type);
     };
     for (const UnitType& type : rules_.unit_types) {
       if (fits(type) && (record.veteran.value_or(0) > 0 || record.hit_points)) {

@@ -8,17 +8,16 @@ namespace {
 
 /// What must hold for the outcome to change anything: the opposite of its postcondition.
 std::optional<Claim> precondition_of(const Ruleset& rules, const Outcome& outcome) {
-  const std::optional<Postcondition>& after = info_of(outcome.kind).postcondition;
-  if (!after || outcome.named < 0) {
+  const Postcondition& after = info_of(outcome.kind).postcondition;
+  if (after.kind == RequirementKind::none || outcome.named < 0) {
     return std::nullopt;
   }
   // An obsolete building is there to remove, although no requirement sees it.
-  if (after->kind == RequirementKind::building && !after->present &&
+  if (after.kind == RequirementKind::building && !after.present &&
       !rules.buildings[outcome.as<BuildingId>()].obsolete_by.operands.empty()) {
     return std::nullopt;
   }
-  return Claim{{.kind = after->kind, .range = after->range, .value = outcome.named},
-               !after->present};
+  return Claim{{.kind = after.kind, .range = after.range, .value = outcome.named}, !after.present};
 }
 
 void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings& findings) {

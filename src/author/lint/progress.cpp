@@ -183,13 +183,13 @@ class Reachability {
   }
 
   void add_gift(const Outcome& outcome) {
-    const std::optional<Postcondition>& after = info_of(outcome.kind).postcondition;
-    const bool gives = after && after->present && outcome.named >= 0;
-    if (gives && after->kind == RequirementKind::discovery) {
+    const Postcondition& after = info_of(outcome.kind).postcondition;
+    const bool gives = after.present && outcome.named >= 0;
+    if (gives && after.kind == RequirementKind::discovery) {
       const auto things = rewards_of(outcome.as<DiscoveryId>());
       had_.insert(things.begin(), things.end());
     } else if (gives) {
-      had_.emplace(info_of(after->kind).value, outcome.named);
+      had_.emplace(info_of(after.kind).value, outcome.named);
     }
     for (const CityRecord& city : outcome.cities) {
       give_all(ValueKind::building, city.buildings.value_or(BuildingSet()));

@@ -19,21 +19,37 @@ Slots slots_missing(const Requirement& test, const Scope& scope) {
   return slots_needed(test, given) - given;
 }
 
+/// Whether a test that lacks a part may still give no, before it comes to need that part.
+bool may_fail_first(const Ruleset& rules, const Requirement& test, const Scope& scope) {
+  const RequirementInfo& info = info_of(test.kind);
+  // No building is ever found on the neighbouring tiles, and an obsolete one is never found.
+  if (info.value == ValueKind::building) {
+    return test.range == Range::cardinal || test.range == Range::adjacent ||
+           (info.evaluates == NestedRules::obsolescence &&
+            !rules.buildings[test.as<BuildingId>()].obsolete_by.operands.empty());
+  }
+  // The tile may have no units.
+  return (test.kind == Kind::diplomacy_unit || test.kind == Kind::diplomacy_unit_other) &&
+         scope.slots.contains(Slot::tile);
+}
+
 /// All that the condition can give, with maybe left out where it is no worse than yes and no.
-Truths answers_of(const Condition& condition, const Scope& scope) {
+Truths answers_of(const Ruleset& rules, const Condition& condition, const Scope& scope) {
   const auto map = [&](auto change) {
     Truths answers;
-    for (const Truth answer : answers_of(condition.operand(), scope)) {
+    for (const Truth answer : answers_of(rules, condition.operand(), scope)) {
       answers.insert(change(answer));
     }
     return answers;
   };
   switch (condition.op) {
     case Op::atom: {
-      const bool gives_no = info_of(condition.requirement.kind).reads.is_no_if_empty;
-      return slots_missing(condition.requirement, scope).empty()
-                 ? Truths{Truth::no, Truth::yes}
-                 : Truths{gives_no ? Truth::no : Truth::maybe};
+      const Requirement& test = condition.requirement;
+      if (slots_missing(test, scope).empty()) {
+        return {Truth::no, Truth::yes};
+      }
+      const Truth usual = info_of(test.kind).reads.is_no_if_empty ? Truth::no : Truth::maybe;
+      return {usual, may_fail_first(rules, test, scope) ? Truth::no : usual};
     }
     case Op::negation:
       return map([](Truth answer) { return Truth(index_of(Truth::yes) - index_of(answer)); });
@@ -48,7 +64,7 @@ Truths answers_of(const Condition& condition, const Scope& scope) {
   Truths answers{is_all ? Truth::yes : Truth::no};
   for (const Condition& operand : condition.operands) {
     const Truths before = std::exchange(answers, {});
-    for (const Truth next : answers_of(operand, scope)) {
+    for (const Truth next : answers_of(rules, operand, scope)) {
       for (const Truth answer : before) {
         answers.insert(is_all ? std::min(answer, next) : std::max(answer, next));
       }
@@ -129,27 +145,31 @@ class ContextChecker {
                                  : with_article(slot);
     Diagnostic& fault = findings_.warn(
         code::missing_context, atom.span, "{} needs {}, which {} never has, so {}",
-        describe(rules_, Claim{test, true, atom.span}), need, scope_.name, consequence());
+        describe(rules_, Claim{test, true, atom.span}), need, scope_.name, consequence(test));
     const auto range = working_range(rules_, test, scope_);
     fault.advice =
         range ? fmt::format("did you mean the range {}?", name_of(*range)) : contents_of(scope_);
   }
 
-  const std::string& consequence() {
-    if (consequence_.empty()) {
-      const Truths answers = answers_of(*site_.condition, scope_);
-      const bool can_hold = answers.contains(Truth::yes) ||
-                            (site_.role == Site::Role::lenient && answers.contains(Truth::maybe));
-      consequence_ = can_hold ? "it decides nothing" : site_.loss;
+  std::string_view consequence(const Requirement& test) {
+    if (!can_hold_) {
+      const Truths answers = answers_of(rules_, *site_.condition, scope_);
+      can_hold_ = answers.contains(Truth::yes) ||
+                  (site_.role == Site::Role::lenient && answers.contains(Truth::maybe));
     }
-    return consequence_;
+    if (!*can_hold_) {
+      return site_.loss;
+    }
+    return may_fail_first(rules_, test, scope_) ? "it is never found to be true"
+                                                : "it decides nothing";
   }
 
   const Ruleset& rules_;
   const Site& site_;
   const Scope& scope_;
   Findings& findings_;
-  std::string consequence_;
+  /// Whether the whole condition can hold, once that has been needed.
+  std::optional<bool> can_hold_;
 };
 
 Slots slots_needed(const Outcome& outcome) {

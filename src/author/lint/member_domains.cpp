@@ -195,12 +195,17 @@ bool sees_one(MemberDomain domain, const Requirement& test) {
   return false;
 }
 
-bool sees_all_of(const Requirement& wide, const Requirement& narrow, bool owns_city) {
+bool sees_all_of(const Ruleset& rules, const Requirement& wide, const Requirement& narrow,
+                 bool owns_city) {
   using enum Range;
   // At World, TechFlag and Nation may count dead players, where Tech and NationGroup do not.
   const bool sees_the_dead = narrow.range == world && narrow.kind != wide.kind;
   if ((narrow.survives && !wide.survives) || sees_the_dead) {
     return false;
+  }
+  // In some versions CityStatus at Traderoute tests only the partners, and not the city itself.
+  if (narrow.kind == RequirementKind::city_status && rules.semantics.status_of_partners_only) {
+    return narrow.range == wide.range;
   }
   const auto are_between = [&](Range low, Range high) {
     return low <= narrow.range && narrow.range <= wide.range && wide.range <= high;

@@ -57,6 +57,7 @@ Truth passes(const Ruleset& rules, MemberDomain domain, std::int64_t member,
 bool sees_one(MemberDomain domain, const Requirement& test);
 /// Whether the range of `wide` holds every member that the range of `narrow` does. `owns_city` says
 /// that the context's city belongs to the context's player.
-bool sees_all_of(const Requirement& wide, const Requirement& narrow, bool owns_city);
+bool sees_all_of(const Ruleset& rules, const Requirement& wide, const Requirement& narrow,
+                 bool owns_city);
 
 }  // namespace civrules::author::lint

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/slots_read.hpp"
+
 namespace civrules::author::lint {
 namespace {
 
@@ -109,7 +111,8 @@ bool Reasoner::lacks_member(MemberDomain domain, const Claim& anchor, const Clai
       return is_one && claim.test.range == anchor.test.range &&
              (is_of_domain || (narrows(claim.test, domain.members) && doubtful_.empty()));
     }
-    return &claim == &anchor || (is_of_domain && sees_all_of(claim.test, anchor.test, owns_city));
+    return &claim == &anchor ||
+           (is_of_domain && sees_all_of(rules_, claim.test, anchor.test, owns_city));
   });
   return std::ranges::none_of(members_of(rules_, domain, binding), [&](std::int64_t member) {
     return std::ranges::all_of(binding, [&](const Claim& claim) {
@@ -143,8 +146,10 @@ std::optional<Clash> Reasoner::find_obsolescence(const Claims& claims, bool owns
     }
     const Building& building = rules_.buildings[claim.test.as<BuildingId>()];
     for (const Claims& way : ways_of(building.obsolete_by)) {
-      // The tile that it is asked with is the city's centre, which need not be ours.
-      if (way.size() != 1 || way.front().test.range < Range::city) {
+      // Obsolescence is tested in a context of its own, which shares only the player and the city
+      // with that of the claims.
+      if (way.size() != 1 || way.front().test.range < Range::city ||
+          !Slots{Slot::player, Slot::city}.includes(slots_read(way.front().test))) {
         continue;
       }
       Claims unobsolete = claims;

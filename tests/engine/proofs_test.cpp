@@ -233,9 +233,9 @@ lint::Scope random_scope(Random& random) {
   return scope;
 }
 
-LintedCondition lint_random_condition(const Ruleset& rules, Random& random) {
-  LintedCondition linted{ConditionMaker(rules, random).next(), random_scope(random)};
-  linted.owns_city = linted.scope.slots.includes({Slot::player, Slot::city}) && random.chance(50);
+LintedCondition lint_condition(const Ruleset& rules, Condition condition, lint::Scope scope,
+                               bool owns_city) {
+  LintedCondition linted{std::move(condition), std::move(scope), owns_city};
   linted.shortened = linted.condition;
 
   Report report;
@@ -303,7 +303,10 @@ void test_seed(std::uint64_t seed, Tally& tally) {
   RandomWorld game(rules_with_limits(random), seed);
   std::vector<LintedCondition> conditions(conditions_per_seed);
   for (LintedCondition& linted : conditions) {
-    linted = lint_random_condition(game.world.rules(), random);
+    const Ruleset& rules = game.world.rules();
+    const lint::Scope scope = random_scope(random);
+    const bool owns_city = scope.slots.includes({Slot::player, Slot::city}) && random.chance(50);
+    linted = lint_condition(rules, ConditionMaker(rules, random).next(), scope, owns_city);
   }
   for (int world = 0; world < worlds_per_seed; ++world) {
     for (int change = 0; change < 60; ++change) {
@@ -323,6 +326,29 @@ void test_seed(std::uint64_t seed, Tally& tally) {
   }
 }
 
+/// Rules to adjust, for the conditions that random ones seldom hit.
+struct RareCases {
+  RareCases() {
+    Random random(1, "proofs");
+    rules = *rules_with_limits(random);
+    temple().flags = {};
+    temple().obsolete_by = Condition::never();
+  }
+
+  Building& temple() { return rules.buildings[BuildingId(2)]; }
+  Condition row(Kind kind, int value, Range range) {
+    return Condition::atom({.kind = kind, .range = range, .value = value},
+                           {*rules.sources.files().begin(), ++rows, 0});
+  }
+  bool is_called_impossible(std::vector<Condition> list, Slots slots) const {
+    return !lint_condition(rules, Condition::all(std::move(list)), {"the scope", slots}, false)
+                .impossible.empty();
+  }
+
+  Ruleset rules;
+  std::uint32_t rows = 0;
+};
+
 }  // namespace
 
 /// CIVRULES_TEST_SEEDS asks for a longer search.
@@ -336,4 +362,31 @@ BOOST_AUTO_TEST_CASE(what_check_proves_is_true_in_random_worlds) {
   BOOST_TEST(tally.impossible >= seeds * conditions_per_seed / 5);
   BOOST_TEST(tally.redundant >= seeds * conditions_per_seed / 10);
   BOOST_TEST(tally.near_misses >= seeds * conditions_per_seed / 10);
+}
+
+BOOST_FIXTURE_TEST_CASE(an_obsolete_building_is_absent_even_without_a_city, RareCases) {
+  const Condition no_temple = Condition::negation(row(Kind::building, 2, Range::city));
+  BOOST_TEST(is_called_impossible({no_temple}, {Slot::player}));
+  temple().obsolete_by = Condition::any({row(Kind::tech, 1, Range::player)});
+  BOOST_TEST(!is_called_impossible({no_temple}, {Slot::player}));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_status_of_trade_partners_may_leave_out_the_city, RareCases) {
+  const int status = static_cast<int>(CityStatus::celebration);
+  const std::vector list{row(Kind::city_status, status, Range::city),
+                         Condition::negation(row(Kind::city_status, status, Range::trade_route))};
+  rules.semantics.status_of_partners_only = false;
+  BOOST_TEST(is_called_impossible(list, {Slot::city}));
+  rules.semantics.status_of_partners_only = true;
+  BOOST_TEST(!is_called_impossible(list, {Slot::city}));
+}
+
+BOOST_FIXTURE_TEST_CASE(obsolescence_sees_no_kind_of_intelligence, RareCases) {
+  const auto clashes_with_temple = [&](Kind kind) {
+    temple().obsolete_by = Condition::any({row(kind, 1, Range::player)});
+    return is_called_impossible({row(Kind::building, 2, Range::city), row(kind, 1, Range::player)},
+                                {Slot::player, Slot::city, Slot::intelligence});
+  };
+  BOOST_TEST(clashes_with_temple(Kind::tech));
+  BOOST_TEST(!clashes_with_temple(Kind::intelligence));
 }

@@ -96,6 +96,19 @@ class Huts(ExportTest):
             say(known, #told)""")
         self.assertEqual(said, ["2 1"])
 
+    def test_a_tech_is_announced_as_in_our_game(self) -> None:
+        self.export(effect("lore", "Hut", "Give_Imm_Tech", value="Pottery"))
+        self.assertEqual(self.play("enter_hut(Ada) report()"), ["Ada: You have learnt Pottery."])
+
+    def test_a_free_tech_waits_while_the_server_removes_a_unit(self) -> None:
+        self.export(effect("lore", "Unit_Lost", "Give_Imm_Tech", value=1, pick="free"))
+        said = self.play("""
+            unit_of(Ada, "Warriors", meadow()):kill("killed", nil)
+            say(#told)
+            next_turn(1)
+            say(#told)""")
+        self.assertEqual(said, ["0", "1"])
+
     def test_units_and_cities_appear_or_else_what_stands_in(self) -> None:
         self.export(
             effect("band", "Hut", "Units", value="units_band", req_random_range="0, 1, 3")
@@ -230,7 +243,7 @@ value = 7
             'next_turn(2) enter_hut(Ada) report() next_turn(2) say("still playing")',
             settings={"autosaves": "GAMEOVER", "savename": "end"},
         )
-        self.assertEqual(said, ["Ada: You have won the game."])
+        self.assertRegex("\n".join(said), r"^Ada: The game is over: the [^.]+ have won\.$")
         (final,) = self.folder.glob("*final*.sav")
         self.assertRegex(final.name, r"T0*[34]-")
 

@@ -115,7 +115,11 @@ class Fuzzer {
   void fill(SetMultiplier& order) { order = {any(rules_.multipliers), 10 * random_.below(11)}; }
   void fill(Propose& order) {
     order.to = player();
-    order.clauses = {{term<ClauseKind>(), random_.chance(50) ? actor_ : order.to, city().value()}};
+    Clause clause{term<ClauseKind>(), random_.chance(50) ? actor_ : order.to};
+    if (BitSet{ClauseKind::gold, ClauseKind::tech, ClauseKind::city}.contains(clause.kind)) {
+      clause.value = city().value();
+    }
+    order.clauses = {clause};
   }
   void fill(Answer& order) { order = {player(), random_.chance(90)}; }
   void fill(CancelTreaty& order) { order.with = player(); }

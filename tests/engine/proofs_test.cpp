@@ -223,11 +223,12 @@ lint::Scope random_scope(Random& random) {
   for (const Slot slot : values_of<Slot>()) {
     scope.slots.set(slot, is_whole || random.chance(50));
   }
-  // A unit always brings its type.
+  // A unit always brings its type, and every event that has a topic has a player.
   if (scope.slots.contains(Slot::unit)) {
     scope.slots.insert(Slot::unit_type);
   }
   if (scope.slots.contains(Slot::topic)) {
+    scope.slots.insert(Slot::player);
     scope.topic = random.pick(topics);
   }
   return scope;

@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 #include "console/prose.hpp"
+#include "console/sentences.hpp"
 #include "game/coverage.hpp"
 #include "game/game.hpp"
 

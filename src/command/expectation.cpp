@@ -9,6 +9,7 @@
 #include "command/command.hpp"
 #include "command/counts.hpp"
 #include "command/syntax.hpp"
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 #include "engine/explain.hpp"
 #include "game/execute.hpp"

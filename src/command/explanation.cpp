@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "engine/amount.hpp"
 #include "engine/cells.hpp"
+#include "engine/effect_totals.hpp"
 #include "engine/explain.hpp"
 #include "game/execute.hpp"
 #include "game/turn.hpp"
@@ -18,10 +19,10 @@ namespace {
 using game::Game;
 using game::Subject;
 
-std::vector<Cause> as_causes(const std::vector<Reason>& reasons) {
+std::vector<Cause> as_causes(const std::vector<UnmetCondition>& reasons) {
   std::vector<Cause> causes;
   causes.reserve(reasons.size());
-  for (const Reason& reason : reasons) {
+  for (const UnmetCondition& reason : reasons) {
     causes.push_back({reason.text, reason.condition->span});
   }
   return causes;
@@ -257,10 +258,12 @@ std::vector<Cause> causes_of(const Ruling& ruling) {
 std::vector<Cause> nearest_miss(const Game& game, EventEffectId effect) {
   const EventEffect& rule = game.rules().event_effects[effect];
   std::optional<Subject> nearest;
-  std::vector<Reason> fewest;
+  std::vector<UnmetCondition> fewest;
   for (const Subject& subject : subjects_with(game, game.rules().events[rule.event].parts)) {
-    std::vector<Reason> reasons = why_not(game.world, rule.condition, context_of(game, subject));
-    std::erase_if(reasons, [](const Reason& reason) { return reason.truth == Truth::maybe; });
+    std::vector<UnmetCondition> reasons =
+        why_not(game.world, rule.condition, context_of(game, subject));
+    std::erase_if(reasons,
+                  [](const UnmetCondition& reason) { return reason.truth == Truth::maybe; });
     if (!nearest || reasons.size() < fewest.size()) {
       nearest = subject;
       fewest = std::move(reasons);

@@ -7,6 +7,7 @@
 #include "command/reader.hpp"
 #include "console/labels.hpp"
 #include "console/prose.hpp"
+#include "console/sentences.hpp"
 
 namespace civrules::console {
 namespace {

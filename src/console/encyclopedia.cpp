@@ -4,6 +4,7 @@
 #include <map>
 
 #include "console/prose.hpp"
+#include "console/sentences.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::console {

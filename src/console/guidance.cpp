@@ -6,6 +6,7 @@
 #include "console/compass.hpp"
 #include "console/labels.hpp"
 #include "console/prose.hpp"
+#include "console/sentences.hpp"
 
 namespace civrules::console {
 namespace {

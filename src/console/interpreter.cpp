@@ -5,6 +5,7 @@
 #include "command/command.hpp"
 #include "console/compass.hpp"
 #include "console/prose.hpp"
+#include "console/sentences.hpp"
 #include "console/unit_verbs.hpp"
 
 namespace civrules::console {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "console/sentences.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::console {

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "console/sentences.hpp"
 #include "rules/ruleset.hpp"
 
 // Rules in a player's words. Authors get the exact forms of rules/wording.hpp instead.

@@ -7,6 +7,7 @@
 #include "console/guidance.hpp"
 #include "console/labels.hpp"
 #include "console/prose.hpp"
+#include "console/sentences.hpp"
 
 namespace civrules::console {
 namespace {

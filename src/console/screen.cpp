@@ -7,6 +7,7 @@
 #include "console/labels.hpp"
 #include "console/map_picture.hpp"
 #include "console/prose.hpp"
+#include "console/sentences.hpp"
 #include "console/steward.hpp"
 
 namespace civrules::console {

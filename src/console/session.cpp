@@ -9,6 +9,7 @@
 #include "console/prose.hpp"
 #include "console/reports.hpp"
 #include "console/screen.hpp"
+#include "console/sentences.hpp"
 
 namespace civrules::console {
 namespace {

@@ -46,7 +46,7 @@ struct Context {
   std::optional<Intelligence> intelligence;
   Topic topic;
   /// If set, requirements read the neighbours of the city or tile from this snapshot instead: see
-  /// `Round`. The snapshot contains the context's players and city.
+  /// `EventRound`. The snapshot contains the context's players and city.
   const World* round_start = nullptr;
 
   /// The parts that are not empty.

@@ -220,7 +220,7 @@ std::vector<DiscoveryId> take_unannounced(Group& group) {
 
 /// Queues the outcomes and the event of a discovery that has been gained or lost.
 void announce(const World& world, EventQueue& events, CityId city, DiscoveryId id,
-              const Round& round) {
+              const EventRound& round) {
   const bool held = world.city(city).group.discoveries[id].held;
   Context context = world.context(city);
   context.topic = Topic::of(RequirementKind::discovery, id);
@@ -260,8 +260,8 @@ void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock
     world.set_group(update.city, std::move(update.group));
   }
   if (!news.empty()) {
-    const Round gains = events.begin_round(world, Event::discovery_gained);
-    const Round round = gains ? gains : events.begin_round(world, Event::discovery_lost);
+    const EventRound gains = events.begin_round(world, Event::discovery_gained);
+    const EventRound round = gains ? gains : events.begin_round(world, Event::discovery_lost);
     for (const auto& [city, id] : news) {
       announce(world, events, city, id, round);
     }

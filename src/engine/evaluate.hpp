@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "engine/context.hpp"
-#include "engine/effect_totals.hpp"
 #include "rules/condition.hpp"
 
 // The plain walk of the condition tree. It defines what every rule means: the compiled path calls

@@ -2,6 +2,7 @@
 #include "engine/atoms/players.hpp"
 #include "engine/atoms/tiles.hpp"
 #include "engine/atoms/units.hpp"
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 
 namespace civrules {

@@ -115,7 +115,7 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
 }
 
 void EventQueue::fire(const World& world, EventId event, const Context& context,
-                      const Round& round) {
+                      const EventRound& round) {
   const std::int64_t serial = event_counts_[event]++;
   if (event == id_of(Event::discovery_gained) && context.topic.kind == RequirementKind::discovery) {
     ++discovery_counts_[DiscoveryId(context.topic.value)];
@@ -125,11 +125,11 @@ void EventQueue::fire(const World& world, EventId event, const Context& context,
   }
 }
 
-Round EventQueue::begin_round(const World& world, Event event) const {
-  return reads_neighbours_[id_of(event)] != 0 ? Round(world) : Round();
+EventRound EventQueue::begin_round(const World& world, Event event) const {
+  return reads_neighbours_[id_of(event)] != 0 ? EventRound(world) : EventRound();
 }
 
-void EventQueue::post(OutcomeId outcome, const Context& context, const Round& round) {
+void EventQueue::post(OutcomeId outcome, const Context& context, const EventRound& round) {
   enqueue({.outcome = outcome, .context = context, .serial = posted_count_++, .round = round});
 }
 

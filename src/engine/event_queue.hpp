@@ -68,15 +68,16 @@ class EventQueue {
   EventQueue(const Ruleset& rules, std::uint64_t seed);
 
   /// Queues the event. Events that its outcomes fire with Fire_Event belong to the same round.
-  void fire(const World& world, EventId event, const Context& context, const Round& round = {});
-  void fire(const World& world, Event event, const Context& context, const Round& round = {}) {
+  void fire(const World& world, EventId event, const Context& context,
+            const EventRound& round = {});
+  void fire(const World& world, Event event, const Context& context, const EventRound& round = {}) {
     fire(world, id_of(event), context, round);
   }
   /// Takes a snapshot for firing the event once for each city. The round is empty if no effect of
   /// the event reads a city's neighbours.
-  Round begin_round(const World& world, Event event) const;
+  EventRound begin_round(const World& world, Event event) const;
   /// Queues one outcome by itself, as a discovery's `apply:` does.
-  void post(OutcomeId outcome, const Context& context, const Round& round = {});
+  void post(OutcomeId outcome, const Context& context, const EventRound& round = {});
 
   /// Returns the next outcome, or null once the queue is empty. It is valid until the next call of
   /// next(), even across fire(). The previous one counts as applied unless impossible() was called.
@@ -128,7 +129,7 @@ class EventQueue {
     /// How often this event fired before, or else how many outcomes were posted before.
     std::int64_t serial = 0;
     std::size_t chain = 0;
-    Round round;
+    EventRound round;
   };
   /// All the firings that follow from one event which the caller fired while none was running.
   struct EventChain {

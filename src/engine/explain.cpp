@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/cells.hpp"
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 #include "engine/standing.hpp"
 #include "engine/world.hpp"
@@ -251,7 +252,7 @@ std::string neighbours_passing(const World& world, Condition around, const Conte
 
 /// Collects the parts that keep the condition from being `wanted`.
 void add_reasons(const World& world, const Condition& condition, const Context& context,
-                 bool wanted, std::vector<Reason>& reasons) {
+                 bool wanted, std::vector<UnmetCondition>& reasons) {
   const Truth truth = evaluate(world, condition, context);
   if (truth == (wanted ? Truth::yes : Truth::no)) {
     return;
@@ -289,9 +290,9 @@ std::string actual_value(const World& world, const Requirement& requirement,
   return truth == Truth::yes ? "that holds" : "that does not hold";
 }
 
-std::vector<Reason> why_not(const World& world, const Condition& condition,
-                            const Context& context) {
-  std::vector<Reason> reasons;
+std::vector<UnmetCondition> why_not(const World& world, const Condition& condition,
+                                    const Context& context) {
+  std::vector<UnmetCondition> reasons;
   add_reasons(world, condition, context, true, reasons);
   return reasons;
 }

@@ -9,7 +9,7 @@
 namespace civrules {
 
 /// A part of a condition that keeps the whole from holding.
-struct Reason {
+struct UnmetCondition {
   const Condition* condition = nullptr;
   /// What that part evaluates to.
   Truth truth = Truth::maybe;
@@ -18,7 +18,8 @@ struct Reason {
 };
 
 /// Why the condition does not certainly hold. Empty if it does.
-std::vector<Reason> why_not(const World& world, const Condition& condition, const Context& context);
+std::vector<UnmetCondition> why_not(const World& world, const Condition& condition,
+                                    const Context& context);
 
 /// What the world has where the requirement looks, such as `the size is 3`.
 std::string actual_value(const World& world, const Requirement& requirement,
@@ -30,7 +31,7 @@ struct EffectShare {
   /// What the effect adds. 0 if its condition does not hold.
   int value = 0;
   /// Why its condition does not hold. Empty if it does.
-  std::vector<Reason> obstacles;
+  std::vector<UnmetCondition> obstacles;
 };
 
 /// Every effect of the type, in load order. The values add up to World::effect().

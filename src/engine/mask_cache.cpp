@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 #include "engine/world.hpp"
 

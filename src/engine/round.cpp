@@ -25,9 +25,9 @@ bool may_read_neighbours(const Condition& condition, bool effects_do) {
 
 }  // namespace
 
-Round::Round(const World& world) : start_(std::make_shared<const World>(world)) {}
+EventRound::EventRound(const World& world) : start_(std::make_shared<const World>(world)) {}
 
-Context Round::with_start(const World& now, Context context) const {
+Context EventRound::with_start(const World& now, Context context) const {
   const auto was_there = [&](auto id) { return !id || start_->has(id); };
   if (start_ && was_there(context.player) && was_there(context.other_player) &&
       was_there(context.city) && start_->grid().size() == now.grid().size() &&

@@ -10,12 +10,12 @@ namespace civrules {
 /// One event, fired for city after city. Each city's rules see its neighbours as they were when the
 /// round began, so that what spreads moves one step a round, whichever city comes first. Neighbours
 /// are other cities and tiles: all but the city itself, its centre, and what players hold.
-class Round {
+class EventRound {
  public:
   /// No round: rules see the neighbours as they are at present.
-  Round() = default;
+  EventRound() = default;
   /// Begins a round by copying the world.
-  explicit Round(const World& world);
+  explicit EventRound(const World& world);
 
   explicit operator bool() const { return start_ != nullptr; }
   /// Sets the context's `round_start`, unless the context has a player or city that did not exist

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 #include "engine/world.hpp"
 

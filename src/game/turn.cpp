@@ -159,7 +159,7 @@ Date next_date(const Game& game) {
 
 void run_city_rules(Game& game) {
   game.world.count_down_variables();
-  const Round round = game.events.begin_round(game.world, Event::city_turn);
+  const EventRound round = game.events.begin_round(game.world, Event::city_turn);
   for_each_settling(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
     now.events.fire(now.world, Event::city_turn, now.world.context(city), round);
   });

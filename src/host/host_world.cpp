@@ -144,12 +144,13 @@ void HostWorld::fire(std::string_view event, const Situation& situation) {
   const Context context = resolve(state_, situation, id);
   require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
   const bool is_city_turn = id == id_of(Event::city_turn) && context.city;
-  state_.events.fire(state_.world, id, context, is_city_turn ? round_for(context.city) : Round());
+  state_.events.fire(state_.world, id, context,
+                     is_city_turn ? round_for(context.city) : EventRound());
 }
 
 /// A host does not say when a round of City_Turn begins. One begins with the first firing, and
 /// another when time has passed or the event is fired for some city a second time.
-Round HostWorld::round_for(CityId city) {
+EventRound HostWorld::round_for(CityId city) {
   const HostId key = *state_.cities.host_id(city);
   if (!round_ || round_turn_ != state_.world.date().turn || round_cities_.contains(key)) {
     end_round();

@@ -68,7 +68,7 @@ class HostWorld {
 
  private:
   bool was_set(std::string_view fact, const std::string& name) const;
-  Round round_for(CityId city);
+  EventRound round_for(CityId city);
   void end_round();
   void release_ids();
   void require_order() const;
@@ -83,7 +83,7 @@ class HostWorld {
   MessageWords words_;
 
   // The round of City_Turn under way, if the rules need one: its turn, and the cities so far.
-  Round round_;
+  EventRound round_;
   int round_turn_ = 0;
   std::set<HostId> round_cities_;
 };

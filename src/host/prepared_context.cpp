@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 
 namespace civrules::host {

@@ -32,9 +32,9 @@ Inquiry inquire(const State& state, Kind kind, std::string_view name, const Situ
   return inquiry;
 }
 
-void add_obstacles(Finding& finding, const std::vector<Reason>& reasons,
+void add_obstacles(Finding& finding, const std::vector<UnmetCondition>& reasons,
                    std::string_view side = {}) {
-  for (const Reason& reason : reasons) {
+  for (const UnmetCondition& reason : reasons) {
     finding.value = 0;
     finding.obstacles.push_back(std::string(side) + printable(reason.text));
   }
@@ -70,7 +70,7 @@ std::vector<Finding> why_event(const State& state, EventId event, const Context&
 
 std::vector<Finding> why_action(const State& state, ActionId action, const Sides& sides) {
   const World& world = state.world;
-  const std::vector<Reason> amended =
+  const std::vector<UnmetCondition> amended =
       why_not(world, world.rules().actions[action].amendments, sides.actor);
   std::vector<Finding> findings;
   for (const Enabler& enabler : world.rules().enablers) {

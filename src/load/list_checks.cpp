@@ -134,7 +134,7 @@ class RequirementListChecker {
       count += other.present && before.kind == test.kind ? 1 : 0;
       const bool excludes = is_exclusive(test) && before.kind == test.kind &&
                             before.range == test.range && before.value != test.value;
-      const bool is_surplus = count > 0 && count == most_present(test.kind);
+      const bool is_surplus = count > 0 && count == info_of(test.kind).most_rows;
       if (other.present && (excludes || (is_strict && is_surplus))) {
         report_
             .add(severity_, code::contradiction, row.span,
@@ -167,35 +167,9 @@ class RequirementListChecker {
 
 }  // namespace
 
-int most_present(Kind kind) {
-  switch (kind) {
-    case Kind::government:
-    case Kind::unit_type:
-    case Kind::unit_class:
-    case Kind::action:
-    case Kind::output_type:
-    case Kind::specialist:
-    case Kind::min_size:
-    case Kind::min_move_frags:
-    case Kind::min_veteran:
-    case Kind::min_hit_points:
-    case Kind::min_year:
-    case Kind::min_calendar_fragment:
-    case Kind::ai:
-    case Kind::terrain_alter:
-    case Kind::city_tile:
-    case Kind::style:
-    case Kind::building_genus: return 1;
-    case Kind::terrain_class:
-    case Kind::min_techs: return 2;
-    case Kind::age: return 3;
-    default: return 0;
-  }
-}
-
 bool is_exclusive(const Requirement& test) {
-  return most_present(test.kind) == 1 && info_of(test.kind).value != ValueKind::number &&
-         test.kind != Kind::terrain_alter && test.kind != Kind::city_tile &&
+  const RequirementInfo& info = info_of(test.kind);
+  return info.most_rows == 1 && info.value != ValueKind::number &&
          (test.range == Range::local || test.range == Range::player);
 }
 

@@ -4,8 +4,6 @@
 
 namespace civrules::load {
 
-/// How many positive rows of this kind Freeciv allows in one requirement list. 0 means any number.
-int most_present(RequirementKind kind);
 /// Whether two requirements of this kind and range, with different values, can never hold together.
 bool is_exclusive(const Requirement& test);
 /// Whether Freeciv's own check finds that the two rows cannot both hold.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "rules/effect_type.hpp"
-#include "rules/requirement.hpp"
+#include "rules/requirement_info.hpp"
 
 namespace civrules::load {
 namespace {

@@ -148,10 +148,6 @@ std::string_view without_number(std::string_view name) {
   return numbered ? trim(name.substr(0, name.size() - 1)) : name;
 }
 
-bool tests_a_tile(RequirementKind kind) {
-  return info_of(kind).default_range == Range::tile;
-}
-
 }  // namespace
 
 const DatedName* find_dated_name(ValueKind kind, std::string_view name) {
@@ -201,20 +197,8 @@ Ranges ranges_in(Dialect dialect) {
 }
 
 Dialects dialects_allowing(RequirementKind kind, Range range) {
-  const bool is_local = range == Range::local;
-  switch (kind) {
-    case RequirementKind::tech:
-    case RequirementKind::tech_flag: return is_local ? mainline(v3_3) : dialects::all;
-    case RequirementKind::government:
-    case RequirementKind::achievement: return is_local ? ours : dialects::all;
-    case RequirementKind::unit_type:
-    case RequirementKind::unit_flag:
-    case RequirementKind::unit_class:
-    case RequirementKind::unit_class_flag: return is_local ? dialects::all : mainline(v3_3);
-    case RequirementKind::good: return range == Range::city ? dialects::all : Dialects{v3_1} | fork;
-    case RequirementKind::city_tile: return range == Range::tile ? dialects::all : since(v2_4);
-    default: return tests_a_tile(kind) && range == Range::city ? since(v2_5) : dialects::all;
-  }
+  const DatedRanges& dated = info_of(kind).dated_ranges;
+  return dated.ranges.contains(range) ? dated.dialects : dialects::all;
 }
 
 void note_addition(std::string_view what, std::string_view stock_behaviour, Span span,

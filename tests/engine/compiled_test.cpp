@@ -5,6 +5,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "base/fields.hpp"
+#include "engine/effect_totals.hpp"
 #include "engine/explain.hpp"
 #include "engine/random_rules.hpp"
 #include "engine/random_world.hpp"

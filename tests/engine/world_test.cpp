@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(within_a_round_no_change_shows_in_a_condition_on_neighbours
     Random random(seed, "rules");
     RandomWorld game(random_rules(random), seed);
     const World start = game.world;
-    const Round round(game.world);
+    const EventRound round(game.world);
     for (int step = 0; step < 100; ++step) {
       game.change();
     }

@@ -263,6 +263,18 @@ BOOST_AUTO_TEST_CASE(every_rule_built_into_the_oldest_version_comes_through) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(goods_that_a_city_provides_itself_must_not_ask_for_themselves) {
+  const std::string salt = R"([goods_salt]
+name = "Salt"
+reqs = { "type", "name", "range"
+"Good", "Salt", "City"
+}
+)";
+  BOOST_TEST(version("3.3").with("game", salt).faults() == "");
+  BOOST_TEST(version("3.3").with("game", salt + "flags = \"Self-Provided\"\n").faults() ==
+             "game:4:1 self-reference");
+}
+
 BOOST_AUTO_TEST_CASE(later_fields_map_onto_the_same_mechanics) {
   TinyRuleset tiny = version("3.3");
   tiny.with("units",

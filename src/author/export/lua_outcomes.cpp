@@ -106,11 +106,6 @@ bool suits_terrain(const Extra& extra, ExtraId id, const Terrain& terrain) {
   return extra.resource ? std::ranges::count(terrain.resources, id) > 0 : admits(terrain, extra);
 }
 
-constexpr RequirementKinds ground_kinds{
-    RequirementKind::terrain,       RequirementKind::terrain_class, RequirementKind::terrain_flag,
-    RequirementKind::terrain_alter, RequirementKind::extra,         RequirementKind::extra_flag,
-    RequirementKind::road_flag,     RequirementKind::base_flag};
-
 /// What the extra needs of its tile. What it needs of a builder does not bind an outcome.
 Condition demands_on_tile(const Extra& extra) {
   const Requirement centre =
@@ -118,7 +113,7 @@ Condition demands_on_tile(const Extra& extra) {
   Condition demands;
   for (const Literal& row : extra.resource ? std::vector<Literal>() : literals(extra.reqs)) {
     const Requirement& test = row.requirement();
-    if (test == centre || (ground_kinds.contains(test.kind) && test.range >= Range::tile &&
+    if (test == centre || (info_of(test.kind).test.is_of_ground() && test.range >= Range::tile &&
                            test.range < Range::city)) {
       demands.operands.push_back(row.present ? *row.atom : Condition::negation(*row.atom));
     }

@@ -2,6 +2,7 @@
 
 #include "author/query/questions.hpp"
 #include "author/query/spreadsheet.hpp"
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 #include "game/player/players.hpp"
 #include "mechanics/city/buildable.hpp"

@@ -24,8 +24,8 @@ struct Atom {
   const Context& context;
 
   const Ruleset& rules() const { return world.rules(); }
-  /// The same atom in the world that neighbours are read from: during a `Round`, the copy made at
-  /// its start.
+  /// The same atom in the world that neighbours are read from: during a `EventRound`, the copy made
+  /// at its start.
   Atom for_neighbours() const {
     return {context.round_start != nullptr ? *context.round_start : world, requirement, context};
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
 #include "engine/habitat.hpp"
 #include "game/city/buildings.hpp"

@@ -37,11 +37,15 @@ TerrainId flooded(const Game& game, TileId tile, TerrainId terrain) {
   });
 }
 
+/// Freeciv sells a building for its terrain, but not for the work that the terrain allows.
+bool names_terrain(const Requirement& test) {
+  return info_of(test.kind).test.of_definition<TerrainId>() != nullptr &&
+         test.kind != RequirementKind::terrain_alter;
+}
+
 void sell_landlocked_buildings(Game& game, CityId city) {
-  using enum RequirementKind;
-  static constexpr RequirementKinds of_terrain{terrain, terrain_class, terrain_flag};
   const auto fails = [&](const Literal& each) {
-    return of_terrain.contains(each.requirement().kind) &&
+    return names_terrain(each.requirement()) &&
            holds(game.world, *each.atom, game.world.context(city)) != each.present;
   };
   for (const BuildingId building : improvements_of(game, city)) {

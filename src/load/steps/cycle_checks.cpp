@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "load/steps.hpp"
+#include "rules/definition_tests.hpp"
 
 // Reports circular definitions, whose evaluation would never finish.
 
@@ -86,45 +87,72 @@ void check_unit_types(Loader& loader) {
   });
 }
 
-/// The graph has a node for each effect type, followed by one for the obsolescence of each
-/// building.
+/// The graph has a node for each effect type, then one for the obsolescence of each building, and
+/// then one for the requirements of each kind of goods.
 std::size_t node_of(BuildingId building) {
   return effect_type_count + building.index();
 }
 
-std::vector<std::size_t> nodes_read_by(const Ruleset& rules, const Requirement& test) {
-  if (info_of(test.kind).value == ValueKind::relation) {
-    const auto relation = test.as<Relation>();
-    const bool is_embassy =
-        relation == Relation::has_embassy || relation == Relation::hosts_embassy ||
-        relation == Relation::has_team_embassy || relation == Relation::hosts_team_embassy;
-    return is_embassy ? std::vector{index_of(EffectType::have_embassies)}
-                      : std::vector<std::size_t>();
-  }
+std::size_t node_of(const Ruleset& rules, GoodsId goods) {
+  return effect_type_count + rules.buildings.size() + goods.index();
+}
+
+std::vector<std::size_t> nodes_of_flagged_buildings(const Ruleset& rules, const Requirement& test) {
   std::vector<std::size_t> nodes;
-  if (test.kind == RequirementKind::building) {
-    nodes = {node_of(test.as<BuildingId>())};
-  } else if (test.kind == RequirementKind::min_culture) {
-    nodes = {index_of(EffectType::performance)};
-    if (test.range >= Range::player) {
-      nodes.push_back(index_of(EffectType::national_performance));
-    }
-  } else if (test.kind == RequirementKind::player_state &&
-             test.as<PlayerState>() == PlayerState::has_capital) {
-    nodes = {index_of(EffectType::capital_city)};
-  } else if (test.kind == RequirementKind::building_flag && test.range != Range::local) {
-    for (const BuildingId id : rules.buildings.ids()) {
-      if (rules.buildings[id].flags.contains(test.as<BuildingFlag>())) {
-        nodes.push_back(node_of(id));
-      }
+  for (const BuildingId id : rules.buildings.ids()) {
+    if (test.range != Range::local && passes(rules, test, id) == true) {
+      nodes.push_back(node_of(id));
     }
   }
   return nodes;
 }
 
+std::vector<std::size_t> nodes_read_by(const Ruleset& rules, const Requirement& test) {
+  const auto only_if = [](bool is_read, std::size_t node) {
+    return std::vector<std::size_t>(is_read ? 1 : 0, node);
+  };
+  constexpr BitSet embassies{Relation::has_embassy, Relation::hosts_embassy,
+                             Relation::has_team_embassy, Relation::hosts_team_embassy};
+  switch (info_of(test.kind).evaluates) {
+    case NestedRules::obsolescence: return {node_of(test.as<BuildingId>())};
+    case NestedRules::obsolescence_of_flagged: return nodes_of_flagged_buildings(rules, test);
+    case NestedRules::culture_effects:
+      if (test.range < Range::player) {
+        return {index_of(EffectType::performance)};
+      }
+      return {index_of(EffectType::performance), index_of(EffectType::national_performance)};
+    case NestedRules::embassy_effect:
+      return only_if(embassies.contains(test.as<Relation>()), index_of(EffectType::have_embassies));
+    case NestedRules::capital_effect:
+      return only_if(test.as<PlayerState>() == PlayerState::has_capital,
+                     index_of(EffectType::capital_city));
+    case NestedRules::goods_requirements:
+      return only_if(rules.semantics.self_provided_goods &&
+                         rules.goods[test.as<GoodsId>()].flags.contains(GoodsFlag::self_provided),
+                     node_of(rules, test.as<GoodsId>()));
+    // No rule of this graph may have an Effect requirement.
+    case NestedRules::named_effect:
+    case NestedRules::nothing: break;
+  }
+  return {};
+}
+
+std::string describe_cycle(const Ruleset& rules, std::size_t node) {
+  if (node < effect_type_count) {
+    return fmt::format("the total of {} depends on itself through this requirement",
+                       name_of(static_cast<EffectType>(node)));
+  }
+  if (const std::size_t first_goods = node_of(rules, GoodsId(0)); node >= first_goods) {
+    return fmt::format("whether a city provides \"{}\" depends on itself through this requirement",
+                       rules.goods[GoodsId(node - first_goods)].name);
+  }
+  return fmt::format("whether \"{}\" is obsolete depends on itself through this requirement",
+                     rules.buildings[BuildingId(node - effect_type_count)].name);
+}
+
 void check_evaluation(Loader& loader) {
   const Ruleset& rules = loader.rules;
-  DependencyGraph graph(effect_type_count + rules.buildings.size());
+  DependencyGraph graph(effect_type_count + rules.buildings.size() + rules.goods.size());
   const auto add = [&](std::size_t from, const Condition& condition) {
     for_each_atom(condition, [&](const Condition& atom) {
       for (const std::size_t to : nodes_read_by(rules, atom.requirement)) {
@@ -142,14 +170,11 @@ void check_evaluation(Loader& loader) {
   for (const BuildingId id : rules.buildings.ids()) {
     add(node_of(id), rules.buildings[id].obsolete_by);
   }
-  report_cycles(graph, loader.report, [&](std::size_t node) {
-    return node < effect_type_count
-               ? fmt::format("the total of {} depends on itself through this requirement",
-                             name_of(static_cast<EffectType>(node)))
-               : fmt::format(
-                     "whether \"{}\" is obsolete depends on itself through this requirement",
-                     rules.buildings[BuildingId(node - effect_type_count)].name);
-  });
+  for (const GoodsId id : rules.goods.ids()) {
+    add(node_of(rules, id), rules.goods[id].reqs);
+  }
+  report_cycles(graph, loader.report,
+                [&](std::size_t node) { return describe_cycle(rules, node); });
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "load/recognition.hpp"
 #include "load/requirements.hpp"
 #include "load/steps.hpp"
+#include "rules/definition_tests.hpp"
 #include "rules/slots_read.hpp"
 
 // Translates a ruleset for 3.1 or later, or for Freeciv21, into the rules of 3.0.
@@ -29,20 +30,6 @@ void extract_prerequisites(UnitType& type) {
   });
 }
 
-/// Whether a unit of this type could pass the row, judging by its type alone.
-bool may_pass(const Ruleset& rules, UnitTypeId id, const Literal& row) {
-  const Requirement& test = row.requirement();
-  const UnitType& type = rules.unit_types[id];
-  switch (test.range == Range::local ? test.kind : Kind::none) {
-    case Kind::unit_type: return (test.as<UnitTypeId>() == id) == row.present;
-    case Kind::unit_flag: return type.flags.contains(test.as<UnitFlag>()) == row.present;
-    case Kind::unit_class: return (test.as<UnitClassId>() == type.unit_class) == row.present;
-    case Kind::unit_class_flag:
-      return rules.class_of(id).flags.contains(test.as<UnitClassFlag>()) == row.present;
-    default: return true;
-  }
-}
-
 /// The unit classes in which some type has an enabler for an action whose name starts with
 /// `action`. Nothing if there is no such enabler at all.
 std::optional<UnitClassSet> classes_that_may(const Ruleset& rules, std::string_view action) {
@@ -54,7 +41,8 @@ std::optional<UnitClassSet> classes_that_may(const Ruleset& rules, std::string_v
     classes = classes.value_or(UnitClassSet());
     const std::vector<Literal> rows = literals(enabler.actor);
     for (const UnitTypeId id : rules.unit_types.ids()) {
-      if (std::ranges::all_of(rows, [&](const Literal& row) { return may_pass(rules, id, row); })) {
+      if (std::ranges::none_of(
+              rows, [&](const Literal& row) { return excludes_unit_type(rules, row, id); })) {
         classes->insert(rules.unit_types[id].unit_class);
       }
     }

@@ -10,11 +10,8 @@ namespace {
 
 /// False if the condition fails on something that never changes, such as the player's nation.
 bool could_ever_hold(const GameFacts& game, PlayerId player, const Condition& condition) {
-  using enum RequirementKind;
-  constexpr BitSet<RequirementKind, requirement_kind_count> fixed{nation, nation_group, style, ai,
-                                                                  topology};
   return std::ranges::none_of(literals(condition), [&](const Literal& each) {
-    return fixed.contains(each.requirement().kind) &&
+    return info_of(each.requirement().kind).cache.lifetime == Caching::Lifetime::whole_game &&
            evaluate(game.world, each.requirement(), World::context(player)) ==
                (each.present ? Truth::no : Truth::yes);
   });

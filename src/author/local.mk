@@ -4,11 +4,11 @@ author_libs = libauthor.a $(match_libs)
 nodist_libauthor_a_SOURCES = src/author/export/batch.cpp src/author/lint/batch.cpp \
   src/author/batch.cpp src/author/odds/batch.cpp src/author/query/batch.cpp \
   src/author/reference/batch.cpp src/author/scenario/batch.cpp src/author/simulate/batch.cpp \
-  src/author/starter/batch.cpp
+  src/author/new_plugin/batch.cpp
 
 # What `civrules new` copies.
-starter_parentdir = $(pkgdatadir)
-nobase_dist_starter_parent_DATA = \
+new_plugin_parentdir = $(pkgdatadir)
+nobase_dist_new_plugin_parent_DATA = \
   data/new-plugin/Discoveries/markets.json \
   data/new-plugin/fairs.ruleset \
   data/new-plugin/plugin.ini \

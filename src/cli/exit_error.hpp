@@ -11,23 +11,24 @@
 namespace civrules::cli {
 
 /// The program's exit status.
-enum class Status { success = 0, bad_input = 1, bad_usage = 2 };
+enum class ExitStatus { success = 0, bad_input = 1, bad_usage = 2 };
 
 /// An error that ends the program: `main` prints its message, and exits with its status.
 class ExitError : public std::runtime_error {
  public:
-  ExitError(Status status, const std::string& message) : runtime_error(message), status_(status) {}
+  ExitError(ExitStatus status, const std::string& message)
+      : runtime_error(message), status_(status) {}
 
-  Status status() const { return status_; }
+  ExitStatus status() const { return status_; }
 
  private:
-  Status status_;
+  ExitStatus status_;
 };
 
 /// Throws the failure, if there is one, as an ExitError.
 inline void or_fail(const std::optional<Failure>& refusal) {
   if (refusal) {
-    throw ExitError(Status::bad_input, refusal->reason);
+    throw ExitError(ExitStatus::bad_input, refusal->reason);
   }
 }
 
@@ -35,7 +36,7 @@ inline void or_fail(const std::optional<Failure>& refusal) {
 template <class Value>
 Value or_fail(Result<Value, Failure> result) {
   if (!result) {
-    throw ExitError(Status::bad_input, result.error().reason);
+    throw ExitError(ExitStatus::bad_input, result.error().reason);
   }
   return std::move(*result);
 }

@@ -9,7 +9,7 @@
 
 #include "cli/build_info.hpp"
 #include "cli/exit_error.hpp"
-#include "cli/output.hpp"
+#include "cli/output/standard_streams.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -35,7 +35,7 @@ std::string xdg_folder(const char* variable, std::string_view usual) {
 
 }  // namespace
 
-std::string own_files_folder() {
+std::string bundled_files_folder() {
   std::error_code ignored;
   const fs::path home = fs::read_symlink("/proc/self/exe", ignored).parent_path();
   // The parent of a path that ends in a slash is the same folder without it.
@@ -54,10 +54,10 @@ std::string own_files_folder() {
   return source;
 }
 
-std::string users_data_folder() {
+std::string user_data_folder() {
   std::string folder = xdg_folder("XDG_DATA_HOME", ".local/share");
   if (folder.empty()) {
-    throw ExitError(Status::bad_input,
+    throw ExitError(ExitStatus::bad_input,
                     "there is no home folder: set HOME or XDG_DATA_HOME to an absolute path");
   }
   return folder;
@@ -65,12 +65,12 @@ std::string users_data_folder() {
 
 std::string make_data_subfolder(const std::string& name) {
   fs::path folder;
-  for (const fs::path& part : fs::path(users_data_folder()) / name) {
+  for (const fs::path& part : fs::path(user_data_folder()) / name) {
     folder /= part;
     std::error_code ignored;
     if (!fs::is_directory(folder, ignored) && mkdir(folder.c_str(), S_IRWXU) != 0 &&
         errno != EEXIST) {
-      throw ExitError(Status::bad_input,
+      throw ExitError(ExitStatus::bad_input,
                       fmt::format("cannot make the folder {}: {}", folder.native(),
                                   std::generic_category().message(errno)));
     }
@@ -78,7 +78,7 @@ std::string make_data_subfolder(const std::string& name) {
   return folder;
 }
 
-std::string users_settings_folder() {
+std::string user_config_folder() {
   return xdg_folder("XDG_CONFIG_HOME", ".config");
 }
 

@@ -1,28 +1,28 @@
 #include <new>
 
-#include "cli/arguments.hpp"
-#include "cli/log.hpp"
-#include "cli/output.hpp"
-#include "cli/settings.hpp"
+#include "cli/options/command_line.hpp"
+#include "cli/options/config_file.hpp"
+#include "cli/output/log.hpp"
+#include "cli/output/standard_streams.hpp"
 
 namespace civrules::cli {
 namespace {
 
-Status run(int argc, const char* const* argv) {
+ExitStatus run(int argc, const char* const* argv) {
   const std::vector<Subcommand> subcommands = all_subcommands();
-  auto invocation = parse_arguments(subcommands, argc, argv);
-  if (!invocation) {
-    return invocation.error();
+  auto command_line = parse_command_line(subcommands, argc, argv);
+  if (!command_line) {
+    return command_line.error();
   }
-  const Subcommand& subcommand = *invocation->subcommand;
-  Choices& choices = invocation->choices;
-  add_environment(subcommand, choices);
-  const auto settings_file = add_settings_file(subcommand, subcommands, choices);
-  log::start(choices);
-  if (settings_file) {
-    log::debug("read settings from " + *settings_file);
+  const Subcommand& subcommand = *command_line->subcommand;
+  OptionValues& args = command_line->args;
+  add_environment(subcommand, args);
+  const auto config_file = add_config_file(subcommand, subcommands, args);
+  log::start(args);
+  if (config_file) {
+    log::debug("read settings from " + *config_file);
   }
-  return subcommand.run(choices);
+  return subcommand.run(args);
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
   using namespace civrules::cli;
   prepare_standard_streams();
   try {
-    const Status status = run(argc, argv);
+    const ExitStatus status = run(argc, argv);
     check_standard_output();
     return static_cast<int>(status);
   } catch (const ExitError& failure) {
@@ -43,5 +43,5 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     print_error(error.what());
   }
-  return static_cast<int>(Status::bad_input);
+  return static_cast<int>(ExitStatus::bad_input);
 }

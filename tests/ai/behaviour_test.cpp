@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "ai/table.hpp"
+#include "ai/duel_fixture.hpp"
 #include "game/execute.hpp"
 
 using namespace civrules;
@@ -10,7 +10,7 @@ using game::ClauseKind;
 
 namespace {
 
-struct RichEmptyCity : test::Table {
+struct RichEmptyCity : test::DuelFixture {
   RichEmptyCity() {
     const CityId home = city(computer, at(5, 4), 2);
     run(game::SetProduction{home, game.rules().unit_types.find("Firebearers")}, computer);
@@ -23,7 +23,7 @@ struct RichEmptyCity : test::Table {
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(computer_player, test::Table)
+BOOST_FIXTURE_TEST_SUITE(computer_player, test::DuelFixture)
 
 BOOST_AUTO_TEST_CASE(grows_from_one_founder_to_several_cities) {
   unit(computer, "Firebearers", at(5, 4));
@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(marches_on_a_city_and_takes_it) {
   for (int count = 0; count < 5; ++count) {
     unit(computer, "Axehands", at(3, 4));
   }
-  chart();
+  reveal_map();
   BOOST_TEST(play_until(25, [&] { return game.city(prize).owner == computer; }));
 }
 
@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(ferries_a_founder_to_another_land) {
   city(computer, at(3, 6));
   unit(computer, "Firebearers", at(3, 2));
   unit(computer, "Skiff", at(3, 6));
-  chart();
+  reveal_map();
   BOOST_TEST(play_until(15, [&] {
     return game.grid().position(game.city(game.player(computer).cities.front()).tile).x > 5;
   }));
@@ -124,7 +124,7 @@ BOOST_AUTO_TEST_CASE(invades_across_the_sea) {
     unit(computer, "Axehands", at(3, 4));
   }
   unit(computer, "Longboat", at(3, 4));
-  chart();
+  reveal_map();
   BOOST_TEST(play_until(30, [&] { return game.city(prize).owner == computer; }));
 }
 

@@ -2,5 +2,5 @@ check_PROGRAMS += test-ai
 test_ai_LDADD = $(ai_libs) $(load_libs) $(BOOST_TEST_LIBS)
 test_ai_SOURCES = tests/main.cpp \
   tests/ai/behaviour_test.cpp \
-  tests/ai/table.cpp tests/ai/table.hpp \
+  tests/ai/duel_fixture.cpp tests/ai/duel_fixture.hpp \
   tests/ai/whole_game_test.cpp

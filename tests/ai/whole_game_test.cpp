@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "ai/table.hpp"
+#include "ai/duel_fixture.hpp"
 #include "freeciv/stock_data.hpp"
 #include "game/execute.hpp"
 #include "game/invariants.hpp"

@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(a_game_replayed_from_its_text_is_the_same_game) {
     if (validate(played, actor, command)) {
       return false;
     }
-    obey(format(actor, command, played), replayed);
+    run_command(format(actor, command, played), replayed);
     ++commands;
     return !execute(played, actor, command);
   };

@@ -29,7 +29,7 @@ inline std::shared_ptr<const Ruleset> hearth() {
   return rules;
 }
 
-inline void obey(const std::string& line, game::Game& game) {
+inline void run_command(const std::string& line, game::Game& game) {
   const auto order = command::parse(line, game);
   BOOST_TEST_REQUIRE(bool(order), line << ": " << (order ? "" : order.error().message));
   const std::optional<Failure> refusal = execute(game, order->actor, order->command);
@@ -40,7 +40,7 @@ inline void obey(const std::string& line, game::Game& game) {
 inline game::Game hearth_game(const std::vector<std::string>& lines) {
   game::Game game = *game::empty_game(hearth(), 1);
   for (const std::string& line : lines) {
-    obey(line, game);
+    run_command(line, game);
   }
   return game;
 }

@@ -4,9 +4,9 @@
 
 #include "console/compass.hpp"
 #include "console/completion.hpp"
+#include "console/console_run.hpp"
 #include "console/display.hpp"
 #include "console/encyclopedia.hpp"
-#include "console/sitting.hpp"
 
 using namespace civrules;
 using namespace civrules::console;
@@ -26,17 +26,17 @@ BOOST_AUTO_TEST_CASE(a_unit_goes_the_way_that_its_direction_looks_on_every_kind_
     for (const std::string start : {"9,10", "10,11"}) {
       int sides = 0;
       for (const Bearing bearing : values_of<Bearing>()) {
-        const Sitting sitting(
+        const ConsoleRun run(
             {"map 20x20 Meadow " + topology, "player Alderfolk", "city Home Alderfolk " + start,
              "unit walker Alderfolk Outriders " + start},
             {std::string(name_of(bearing)), "select walker"});
-        if (sitting.shows("(@)")) {
-          const Position unit = sitting.place_of("(@)");
-          const Position city = sitting.place_of("[Ho]");
+        if (run.shows("(@)")) {
+          const Position unit = run.place_of("(@)");
+          const Position city = run.place_of("[Ho]");
           BOOST_TEST(
               (Position{sign(unit.x - city.x), sign(unit.y - city.y)} == looks[index_of(bearing)]),
               name_of(bearing) << " on " << topology << "\n"
-                               << sitting.terminal.screen);
+                               << run.terminal.screen);
           ++sides;
         }
       }
@@ -46,84 +46,84 @@ BOOST_AUTO_TEST_CASE(a_unit_goes_the_way_that_its_direction_looks_on_every_kind_
 }
 
 BOOST_AUTO_TEST_CASE(the_first_screen_fits_and_says_what_to_type) {
-  const Sitting sitting(meadow(), {});
-  BOOST_TEST(sitting.terminal.screen.starts_with("Turn 1"));
-  BOOST_TEST(sitting.shows("`found`"));
-  BOOST_TEST(sitting.shows("m Meadow"));
-  const auto lines = split(sitting.terminal.screen, '\n');
+  const ConsoleRun run(meadow(), {});
+  BOOST_TEST(run.terminal.screen.starts_with("Turn 1"));
+  BOOST_TEST(run.shows("`found`"));
+  BOOST_TEST(run.shows("m Meadow"));
+  const auto lines = split(run.terminal.screen, '\n');
   BOOST_TEST(lines.size() == 24U);
   BOOST_TEST(std::ranges::all_of(lines, [](auto line) { return character_count(line) <= 80; }));
 }
 
 BOOST_AUTO_TEST_CASE(the_focus_passes_to_the_next_unit_that_needs_orders) {
   const Lines setup = meadow({"unit second Alderfolk Spearhands 6,5"});
-  BOOST_TEST(Sitting(setup, {}).prompt() == "Firebearers first> ");
-  BOOST_TEST(Sitting(setup, {"found", "skip", "skip"}).prompt() == "Spearhands second> ");
-  BOOST_TEST(Sitting(setup, {"wait", "fortify"}).prompt() == "Firebearers first> ");
-  BOOST_TEST(Sitting(setup, {"skip", "fortify"}).shows("Enter ends the turn"));
-  BOOST_TEST(Sitting(setup, {"skip", "fortify", "end"}).prompt() == "Firebearers first> ");
+  BOOST_TEST(ConsoleRun(setup, {}).prompt() == "Firebearers first> ");
+  BOOST_TEST(ConsoleRun(setup, {"found", "skip", "skip"}).prompt() == "Spearhands second> ");
+  BOOST_TEST(ConsoleRun(setup, {"wait", "fortify"}).prompt() == "Firebearers first> ");
+  BOOST_TEST(ConsoleRun(setup, {"skip", "fortify"}).shows("Enter ends the turn"));
+  BOOST_TEST(ConsoleRun(setup, {"skip", "fortify", "end"}).prompt() == "Firebearers first> ");
 }
 
 BOOST_AUTO_TEST_CASE(a_new_city_takes_commands_without_being_named) {
-  const Sitting sitting(meadow(), {"found New Hope", "build firebear", "city"});
-  BOOST_TEST(sitting.shows("Building     Firebearers"));
-  BOOST_TEST(sitting.shows("New Hope at 5,5, size 1"));
+  const ConsoleRun run(meadow(), {"found New Hope", "build firebear", "city"});
+  BOOST_TEST(run.shows("Building     Firebearers"));
+  BOOST_TEST(run.shows("New Hope at 5,5, size 1"));
 }
 
 BOOST_AUTO_TEST_CASE(walking_into_an_enemy_shows_the_odds_and_does_not_attack) {
   const Lines setup = meadow({"unit axe Alderfolk Axehands 9,9", "unit foe Fennics Ram 10,9"});
-  const Sitting wary(setup, {"select axe", "e"});
+  const ConsoleRun wary(setup, {"select axe", "e"});
   BOOST_TEST(wary.shows("% against Ram"));
   BOOST_TEST(wary.match.game().events.times_fired(id_of(Event::combat_won)) == 0);
-  const Sitting bold(setup, {"select axe", "attack e"});
+  const ConsoleRun bold(setup, {"select axe", "attack e"});
   BOOST_TEST(bold.match.game().events.times_fired(id_of(Event::combat_won)) == 1);
 }
 
 BOOST_AUTO_TEST_CASE(a_journey_that_is_given_up_says_why) {
-  const Sitting sitting(meadow(), {"goto 9,5", "tile 9,5 Deeps", "end 5", "messages"});
-  BOOST_TEST(sitting.shows("no nearer to its goal: no way"), sitting.terminal.screen);
+  const ConsoleRun run(meadow(), {"goto 9,5", "tile 9,5 Deeps", "end 5", "messages"});
+  BOOST_TEST(run.shows("no nearer to its goal: no way"), run.terminal.screen);
 }
 
 BOOST_AUTO_TEST_CASE(a_faulty_edit_is_not_taken_for_the_report_of_the_same_name) {
-  const Sitting edit(meadow(), {"city Far Alderfolk 99,5"});
+  const ConsoleRun edit(meadow(), {"city Far Alderfolk 99,5"});
   BOOST_TEST(edit.shows("99,5"), edit.terminal.screen);
-  const Sitting report(meadow(), {"city New Yrok"});
+  const ConsoleRun report(meadow(), {"city New Yrok"});
   BOOST_TEST(report.shows("No city is named"), report.terminal.screen);
 }
 
 BOOST_AUTO_TEST_CASE(an_explanation_is_broken_to_fit_a_narrow_screen) {
-  const Sitting sitting(meadow(), {"found", "why ember_keeping"}, {50, 40});
-  BOOST_TEST(sitting.shows(" hearth.json:"), sitting.terminal.screen);
-  BOOST_TEST(!sitting.shows("\nneeds"), sitting.terminal.screen);
+  const ConsoleRun run(meadow(), {"found", "why ember_keeping"}, {50, 40});
+  BOOST_TEST(run.shows(" hearth.json:"), run.terminal.screen);
+  BOOST_TEST(!run.shows("\nneeds"), run.terminal.screen);
 }
 
 BOOST_AUTO_TEST_CASE(the_list_of_techs_leaves_out_none) {
-  const Sitting sitting(meadow(), {"help techs"});
-  BOOST_TEST((sitting.shows("Knapping") && !sitting.shows("None")), sitting.terminal.screen);
+  const ConsoleRun run(meadow(), {"help techs"});
+  BOOST_TEST((run.shows("Knapping") && !run.shows("None")), run.terminal.screen);
 }
 
 BOOST_AUTO_TEST_CASE(a_held_city_is_not_walked_into_and_its_odds_give_nothing_away) {
-  const Sitting sitting(meadow({"city Fort Fennics 10,9", "unit foe Fennics Ram 10,9",
-                                "unit axe Alderfolk Axehands 9,9"}),
-                        {"axe", "e"});
-  BOOST_TEST(!sitting.shows("Ram"));
-  BOOST_TEST(sitting.shows("% if Fort holds"), sitting.terminal.screen);
-  BOOST_TEST(sitting.match.game().events.times_fired(id_of(Event::combat_won)) == 0);
+  const ConsoleRun run(meadow({"city Fort Fennics 10,9", "unit foe Fennics Ram 10,9",
+                               "unit axe Alderfolk Axehands 9,9"}),
+                       {"axe", "e"});
+  BOOST_TEST(!run.shows("Ram"));
+  BOOST_TEST(run.shows("% if Fort holds"), run.terminal.screen);
+  BOOST_TEST(run.match.game().events.times_fired(id_of(Event::combat_won)) == 0);
 }
 
 BOOST_AUTO_TEST_CASE(steps_beyond_this_turn_are_taken_in_the_next) {
-  const Sitting sitting(meadow(), {"e e e", "end 2", "units"});
-  BOOST_TEST(sitting.shows("8,5"), sitting.terminal.screen);
+  const ConsoleRun run(meadow(), {"e e e", "end 2", "units"});
+  BOOST_TEST(run.shows("8,5"), run.terminal.screen);
 }
 
 BOOST_AUTO_TEST_CASE(all_orders_each_waiting_unit_of_the_type) {
   const Lines setup =
       meadow({"unit one Alderfolk Axehands 9,9", "unit two Alderfolk Axehands 12,9"});
-  const Sitting sitting(setup, {"one", "all fortify"});
-  BOOST_TEST(sitting.shows("Axehands one: fortifying"));
-  BOOST_TEST(sitting.shows("Axehands two: fortifying"));
-  BOOST_TEST(sitting.prompt() == "Firebearers first> ");
-  BOOST_TEST(Sitting(setup, {"all end"}).shows("not an order for a unit"));
+  const ConsoleRun run(setup, {"one", "all fortify"});
+  BOOST_TEST(run.shows("Axehands one: fortifying"));
+  BOOST_TEST(run.shows("Axehands two: fortifying"));
+  BOOST_TEST(run.prompt() == "Firebearers first> ");
+  BOOST_TEST(ConsoleRun(setup, {"all end"}).shows("not an order for a unit"));
 }
 
 BOOST_AUTO_TEST_CASE(news_that_repeats_shares_a_line) {
@@ -147,9 +147,9 @@ BOOST_AUTO_TEST_CASE(every_screen_fits_a_window_of_any_size) {
                     "world", "players",    "end 9"};
   for (const ScreenSize size : {ScreenSize{80, 24}, {40, 12}, {20, 6}, {200, 60}}) {
     for (auto last = lines.begin(); last != lines.end(); ++last) {
-      const Sitting sitting(meadow(), Lines(lines.begin(), last + 1), size);
-      const auto rows = split(sitting.terminal.screen, '\n');
-      BOOST_TEST(std::ssize(rows) == size.rows, *last << '\n' << sitting.terminal.screen);
+      const ConsoleRun run(meadow(), Lines(lines.begin(), last + 1), size);
+      const auto rows = split(run.terminal.screen, '\n');
+      BOOST_TEST(std::ssize(rows) == size.rows, *last << '\n' << run.terminal.screen);
       BOOST_TEST(std::ranges::all_of(
           rows, [&](auto row) { return std::cmp_less_equal(character_count(row), size.columns); }));
     }
@@ -159,11 +159,11 @@ BOOST_AUTO_TEST_CASE(every_screen_fits_a_window_of_any_size) {
 BOOST_AUTO_TEST_CASE(wide_letters_and_accents_keep_the_map_and_tables_in_line) {
   const Lines setup = meadow(
       {"city 北京市 Alderfolk 7,5", "city A北 Alderfolk 3,5", "city E\u0301vora Alderfolk 5,8"});
-  const Sitting map(setup, {"map"});
+  const ConsoleRun map(setup, {"map"});
   for (const std::string_view cell : {"[北]m", "[A ]m", "[E\u0301v]m"}) {
     BOOST_TEST(map.shows(cell), cell << "\n" << map.terminal.screen);
   }
-  const Sitting table(setup, {"cities"});
+  const ConsoleRun table(setup, {"cities"});
   for (const std::string_view row : {"1 北京市  7,5", "2 A北     3,5", "3 E\u0301vora   5,8"}) {
     BOOST_TEST(table.shows(row), row << "\n" << table.terminal.screen);
   }
@@ -177,19 +177,19 @@ BOOST_AUTO_TEST_CASE(wide_letters_are_wrapped_and_never_cut_in_two) {
 }
 
 BOOST_AUTO_TEST_CASE(a_long_report_turns_its_pages_but_swallows_no_command) {
-  BOOST_TEST(Sitting(meadow(), {"help orders"}).shows("Enter shows more"));
-  BOOST_TEST(Sitting(meadow(), {"help orders", ""}).shows("disband"));
-  BOOST_TEST(Sitting(meadow(), {"help orders", "found"}).view().player().cities.size() == 1U);
+  BOOST_TEST(ConsoleRun(meadow(), {"help orders"}).shows("Enter shows more"));
+  BOOST_TEST(ConsoleRun(meadow(), {"help orders", ""}).shows("disband"));
+  BOOST_TEST(ConsoleRun(meadow(), {"help orders", "found"}).view().player().cities.size() == 1U);
 }
 
 BOOST_AUTO_TEST_CASE(no_mark_on_the_map_is_a_terrain_too) {
-  const Sitting sitting(meadow({"tile 5,6 Shallows", "tile 6,5 River"}), {});
-  BOOST_TEST(sitting.shows("~ Shallows"));
-  BOOST_TEST(sitting.shows("/ river"));
+  const ConsoleRun run(meadow({"tile 5,6 Shallows", "tile 6,5 River"}), {});
+  BOOST_TEST(run.shows("~ Shallows"));
+  BOOST_TEST(run.shows("/ river"));
 }
 
 BOOST_AUTO_TEST_CASE(a_slip_is_answered_and_changes_nothing) {
-  const std::uint64_t untouched = Sitting(meadow(), {}).match.game().state_hash();
+  const std::uint64_t untouched = ConsoleRun(meadow(), {}).match.game().state_hash();
   for (const auto& [line, answer] :
        std::vector<std::pair<std::string, std::string>>{{"fuond", "Did you mean \"found\"?"},
                                                         {"name", "It goes: `name [UNIT] NAME`"},
@@ -198,17 +198,17 @@ BOOST_AUTO_TEST_CASE(a_slip_is_answered_and_changes_nothing) {
                                                         {"found \"x", "never closed"},
                                                         {"select 99", "no such unit"},
                                                         {"\x1b[2J", "No command"}}) {
-    const Sitting sitting(meadow(), {line});
-    BOOST_TEST(sitting.shows(answer), line << "\n" << sitting.terminal.screen);
-    BOOST_TEST(!sitting.shows("\x1b"));
-    BOOST_TEST(sitting.match.game().state_hash() == untouched);
+    const ConsoleRun run(meadow(), {line});
+    BOOST_TEST(run.shows(answer), line << "\n" << run.terminal.screen);
+    BOOST_TEST(!run.shows("\x1b"));
+    BOOST_TEST(run.match.game().state_hash() == untouched);
   }
 }
 
 BOOST_AUTO_TEST_CASE(completion_offers_what_may_come_next) {
   const auto offers = [](const std::string& line, std::string_view name) {
-    return std::ranges::count(Sitting(meadow(), {"found Home", line}).terminal.completions, name) >
-           0;
+    return std::ranges::count(ConsoleRun(meadow(), {"found Home", line}).terminal.completions,
+                              name) > 0;
   };
   BOOST_TEST(offers("\t", "research"));
   BOOST_TEST(offers("research \t", "Bog Iron"));
@@ -233,60 +233,61 @@ BOOST_AUTO_TEST_CASE(tab_fills_in_as_much_as_the_names_share) {
 }
 
 BOOST_AUTO_TEST_CASE(an_author_can_edit_and_expect) {
-  BOOST_TEST(Sitting(meadow(), {"city Far Alderfolk 15,15 3", "expect Far size 3"}).contented);
-  const Sitting wrong(meadow(), {"set Alderfolk gold 7", "expect Alderfolk gold 8"});
-  BOOST_TEST(!wrong.contented);
+  BOOST_TEST(ConsoleRun(meadow(), {"city Far Alderfolk 15,15 3", "expect Far size 3"}).succeeded);
+  const ConsoleRun wrong(meadow(), {"set Alderfolk gold 7", "expect Alderfolk gold 8"});
+  BOOST_TEST(!wrong.succeeded);
   BOOST_TEST(wrong.shows("is 7, not 8"));
 }
 
 BOOST_AUTO_TEST_CASE(why_does_not_pass_over_a_detail_that_is_cut_short) {
   const Lines setup = meadow({"city Home Alderfolk 10,10"});
-  BOOST_TEST(Sitting(setup, {"why Growth_Food Home spec"}).shows("Did you mean \"specialist\"?"));
-  BOOST_TEST(Sitting(setup, {"why Output_Bonus Home sci"}).shows("Did you mean \"science\"?"));
+  BOOST_TEST(
+      ConsoleRun(setup, {"why Growth_Food Home spec"}).shows("Did you mean \"specialist\"?"));
+  BOOST_TEST(ConsoleRun(setup, {"why Output_Bonus Home sci"}).shows("Did you mean \"science\"?"));
 }
 
 BOOST_AUTO_TEST_CASE(the_computer_moves_when_the_turn_ends) {
-  const Sitting sitting(meadow({"unit rival Fennics Firebearers 15,15"}), {"end 6"});
-  BOOST_TEST(sitting.terminal.screen.starts_with("Turn 7"));
-  BOOST_TEST(sitting.match.game().player(PlayerId(1)).cities.size() == 1U);
+  const ConsoleRun run(meadow({"unit rival Fennics Firebearers 15,15"}), {"end 6"});
+  BOOST_TEST(run.terminal.screen.starts_with("Turn 7"));
+  BOOST_TEST(run.match.game().player(PlayerId(1)).cities.size() == 1U);
 }
 
 BOOST_AUTO_TEST_CASE(the_end_of_the_game_is_announced) {
-  const Sitting sitting(meadow(), {"found Home", "give Home Building Undying Fire", "end 3"});
-  BOOST_TEST(sitting.shows("The game is over"), sitting.terminal.screen);
-  BOOST_TEST(sitting.match.game().turn() < 4);
+  const ConsoleRun run(meadow(), {"found Home", "give Home Building Undying Fire", "end 3"});
+  BOOST_TEST(run.shows("The game is over"), run.terminal.screen);
+  BOOST_TEST(run.match.game().turn() < 4);
 }
 
 BOOST_AUTO_TEST_CASE(a_bribe_from_the_menu_costs_no_more_than_it_shows) {
   const Lines border = meadow({"unit envoy Alderfolk Envoy 8,8", "unit foe Fennics Spearhands 9,8",
                                "set Alderfolk gold 9000", "set Fennics gold 9000"});
-  const Sitting sitting(border, {"select envoy", "do", "Bribe"});
-  BOOST_TEST(sitting.shows("they ask more than"), sitting.terminal.screen);
-  BOOST_TEST(sitting.view().data().gold == 9000);
+  const ConsoleRun run(border, {"select envoy", "do", "Bribe"});
+  BOOST_TEST(run.shows("they ask more than"), run.terminal.screen);
+  BOOST_TEST(run.view().data().gold == 9000);
 }
 
 BOOST_AUTO_TEST_CASE(a_refusal_does_not_tell_whether_an_unseen_unit_lives) {
   for (const char* id : {"@u1", "@u99"}) {
-    const Sitting sitting(meadow({"unit far Fennics Spearhands 18,18"}),
-                          {fmt::format("do \"Bribe Unit\" unit {}", id)});
-    BOOST_TEST(sitting.shows("you see no such unit"), sitting.terminal.screen);
+    const ConsoleRun run(meadow({"unit far Fennics Spearhands 18,18"}),
+                         {fmt::format("do \"Bribe Unit\" unit {}", id)});
+    BOOST_TEST(run.shows("you see no such unit"), run.terminal.screen);
   }
 }
 
 BOOST_AUTO_TEST_CASE(help_gives_requirements_and_effects_in_words) {
-  const Sitting sitting(meadow(), {"help storehouse"});
-  BOOST_TEST(sitting.shows("Storehouse (building)"));
-  BOOST_TEST(sitting.shows("the tech Claywork"));
-  BOOST_TEST(sitting.shows("Growth Food"));
+  const ConsoleRun run(meadow(), {"help storehouse"});
+  BOOST_TEST(run.shows("Storehouse (building)"));
+  BOOST_TEST(run.shows("the tech Claywork"));
+  BOOST_TEST(run.shows("Growth Food"));
 }
 
 BOOST_AUTO_TEST_CASE(help_knows_every_command_and_its_short_form) {
   for (const command::Verb& verb : command::verbs()) {
-    const Sitting sitting(meadow(), {fmt::format("help {}", verb.name)});
-    BOOST_TEST(sitting.shows(fmt::format("\n  {}", verb.name)), sitting.terminal.screen);
+    const ConsoleRun run(meadow(), {fmt::format("help {}", verb.name)});
+    BOOST_TEST(run.shows(fmt::format("\n  {}", verb.name)), run.terminal.screen);
   }
-  BOOST_TEST(Sitting(meadow(), {"help x"}).shows("explore [UNIT]"));
-  BOOST_TEST(Sitting(meadow(), {"help ne"}).shows("Directions are as they look"));
+  BOOST_TEST(ConsoleRun(meadow(), {"help x"}).shows("explore [UNIT]"));
+  BOOST_TEST(ConsoleRun(meadow(), {"help ne"}).shows("Directions are as they look"));
 }
 
 BOOST_AUTO_TEST_CASE(everything_in_the_ruleset_has_an_article_that_fits_the_screen) {

@@ -3,7 +3,7 @@
 import random
 import unittest
 
-from staged import SMALL_GAME, StagedTest, effect
+from scenario_case import SMALL_GAME, ScenarioTestCase, effect
 
 FIRE = SMALL_GAME + "city Ur Ash 3,3 3\nfire City_Turn Ur\n"
 
@@ -32,12 +32,12 @@ def random_formula(draw: random.Random, depth: int) -> tuple[str, int | None]:
     return text, value if -(2**63) <= value < 2**63 else None
 
 
-class Formulas(StagedTest):
+class Formulas(ScenarioTestCase):
     def test_random_formulas_are_exact_or_reported(self) -> None:
         draw = random.Random(1)
         formulas = {f"v{n}": random_formula(draw, 3) for n in range(300)}
         exact = {n: v for n, (_, v) in formulas.items() if v is not None and abs(v) <= 10**18}
-        said = self.stage(
+        said = self.run_scenario(
             "".join(adds(name, text) for name, (text, _) in formulas.items()),
             FIRE
             + "".join(f'expect Ash has Variable "{n} = {exact.get(n, 0)}"\n' for n in formulas),
@@ -50,7 +50,9 @@ class Formulas(StagedTest):
         rules += effect(
             "a", "City_Turn", 'type = "Gold"\nvalue = 7', "Effect, Growth_Food > 5, Local"
         )
-        self.stage(rules, FIRE + "expect Ash gold 7\nexpect Ur effect Growth_Food > 2000000000\n")
+        self.run_scenario(
+            rules, FIRE + "expect Ash gold 7\nexpect Ur effect Growth_Food > 2000000000\n"
+        )
         said = self.civrules("explain", "--scenario=a.scenario", "Growth_Food", "Ur", "--json")
         self.assertIn('"total":4000000000', said)
 
@@ -67,7 +69,7 @@ class Formulas(StagedTest):
         ):
             with self.subTest(formula):
                 rules = gives(kind, formula, other) + '[outcome_b]\ntype = "Gold"\nvalue = 7\n'
-                said = self.stage(rules, FIRE + "expect Ash gold 7\n")
+                said = self.run_scenario(rules, FIRE + "expect Ash gold 7\n")
                 self.assertIn(f"The {kind} of [a:effect_a] is skipped", said)
                 self.assertIn(words, said)
                 for tool in ("explain", "odds"):
@@ -81,7 +83,7 @@ class Formulas(StagedTest):
             self.assertIn("[a:effect_a] is skipped", " ".join((done.stdout + done.stderr).split()))
 
     def test_a_draw_may_pass_32_bits(self) -> None:
-        self.stage(
+        self.run_scenario(
             adds("x", "rand(1000000000000000000)"),
             FIRE + 'expect Ash has Variable "x > 5000000000"\n',
         )
@@ -90,12 +92,14 @@ class Formulas(StagedTest):
         rules = adds("x", "500000000000000000")
         twice = FIRE + "fire City_Turn Ur\n"
         full = 'expect Ash has Variable "x = 1000000000000000000"\n'
-        self.assertNotIn("warning", self.stage(rules, twice + full))
-        self.assertIn("[a:effect_x]", self.stage(rules, twice + "fire City_Turn Ur\n" + full))
+        self.assertNotIn("warning", self.run_scenario(rules, twice + full))
+        self.assertIn(
+            "[a:effect_x]", self.run_scenario(rules, twice + "fire City_Turn Ur\n" + full)
+        )
 
     def test_a_figure_that_the_city_cannot_have_is_reported(self) -> None:
         table = '[cities_a]\ncities = { "id", "nspe0"\n"self", 9\n}\n'
-        said = self.stage(gives("Cities", "cities_a") + table, FIRE)
+        said = self.run_scenario(gives("Cities", "cities_a") + table, FIRE)
         self.assertRegex(said, r"\[a:effect_a\].*specialists of 9")
 
 

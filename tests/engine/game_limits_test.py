@@ -5,7 +5,7 @@ import re
 import unittest
 
 import stock_server
-from staged import SMALL_GAME, StagedTest, effect
+from scenario_case import SMALL_GAME, ScenarioTestCase, effect
 
 ONE_UNIT = '[units_a]\nunits = { "type_by_name"\n"Wayfinder"\n}\n'
 MAKES_A_UNIT = 'type = "Units"\nvalue = "units_a"'
@@ -22,16 +22,16 @@ def standing(kind: str, value: int, *rows: str, name: str = "a") -> str:
     return f'[effect_{name}]\ntype = "{kind}"\nvalue = {value}\n{table}'
 
 
-class Counts(StagedTest):
+class Counts(ScenarioTestCase):
     def test_players(self) -> None:
         full = "map 8x8 Meadow\n" + "".join(f"player P{n}\n" for n in range(512))
-        self.stage("", full)
-        self.assertIn("512 players", self.stage("", full + "player More\n", 1))
+        self.run_scenario("", full)
+        self.assertIn("512 players", self.run_scenario("", full + "player More\n", 1))
 
     def test_a_citys_size(self) -> None:
-        self.stage("", SMALL_GAME + "city Ur Ash 3,3 255\nexpect Ur size 255\n")
-        self.assertIn("255", self.stage("", SMALL_GAME + "city Ur Ash 3,3 256\n", 1))
-        self.assertIn("255", self.stage("", CITY + "set Ur size 256\n", 1))
+        self.run_scenario("", SMALL_GAME + "city Ur Ash 3,3 255\nexpect Ur size 255\n")
+        self.assertIn("255", self.run_scenario("", SMALL_GAME + "city Ur Ash 3,3 256\n", 1))
+        self.assertIn("255", self.run_scenario("", CITY + "set Ur size 256\n", 1))
 
     def test_firings(self) -> None:
         def chain(length: int) -> str:
@@ -39,7 +39,7 @@ class Counts(StagedTest):
             rules += effect("count", "Echo", 'type = "Add_Variable"\nvalue = "n"')
             again = 'type = "Fire_Event"\nvalue = "Echo"'
             rules += effect("again", "Echo", again, f"Variable, n < {length}, Player")
-            return self.stage(
+            return self.run_scenario(
                 rules, SMALL_GAME + 'fire Echo Ash\nexpect Ash has Variable "n = 10001"\n'
             )
 
@@ -51,15 +51,17 @@ class Counts(StagedTest):
         rules = '[event_echo]\nname = "Echo"\n' + effect("again", "Echo", again)
         rules += effect("start", "City_Turn", again)
         rules += "".join(effect(f"pay{n}", "Turn_Start", 'type = "Gold"') for n in range(5000))
-        self.assertIn("[event-loop]", self.stage(rules, CITY + "end\n"))
+        self.assertIn("[event-loop]", self.run_scenario(rules, CITY + "end\n"))
 
 
-class Units(StagedTest):
+class Units(ScenarioTestCase):
     def test_a_scenario_and_a_city_stop_at_the_games_limit(self) -> None:
         build = "build Ur Wayfinder\nset Ur shields 100\nend\n"
         nearly = CITY + units(49_999)
-        self.assertNotIn("warning", self.stage("", nearly + build + "expect Ash units 50000\n"))
-        said = self.stage(
+        self.assertNotIn(
+            "warning", self.run_scenario("", nearly + build + "expect Ash units 50000\n")
+        )
+        said = self.run_scenario(
             "",
             nearly + "unit last Ash Wayfinder 1,1\n" + build + "unit more Ash Wayfinder 1,1\n",
             1,
@@ -73,8 +75,10 @@ class Units(StagedTest):
             crowd = "".join(f"unit n{n} Ash Wayfinder 20,5\n" for n in range(1999))
             last = CITY + crowd + "fire City_Turn Ur\n"
             with self.subTest(keys):
-                self.assertNotIn("warning", self.stage(rules, last + "expect Ash units 2000\n"))
-                said = self.stage(rules, last + "fire City_Turn Ur\nexpect Ash units 2000\n")
+                self.assertNotIn(
+                    "warning", self.run_scenario(rules, last + "expect Ash units 2000\n")
+                )
+                said = self.run_scenario(rules, last + "fire City_Turn Ur\nexpect Ash units 2000\n")
                 self.assertRegex(said, r"\[a:effect_a\].*limit of 2000 units")
 
     def test_barbarians_stop_at_that_limit(self) -> None:
@@ -82,7 +86,7 @@ class Units(StagedTest):
         start = (
             "map 100x100 Meadow\nplayer Ash\nsetting barbarians HUTS_ONLY\nsetting onsetbarbs 1\n"
         )
-        said = self.stage(rules, start + "unit s Ash Wayfinder 5,5\n" + "fire Hut s\n" * 700)
+        said = self.run_scenario(rules, start + "unit s Ash Wayfinder 5,5\n" + "fire Hut s\n" * 700)
         self.assertRegex(said, r"\[a:effect_a\].*limit of 2000 units")
 
     def test_units_that_breed_meet_the_limit(self) -> None:
@@ -112,10 +116,10 @@ class Units(StagedTest):
         self.assertIn("limit of 50000 units", opening(range(100_000 + total, 150_001), 1))
 
 
-class Caps(StagedTest):
+class Caps(ScenarioTestCase):
     def assert_edge(self, fits: str, passes: str, lines: str, words: str) -> None:
-        self.assertNotIn("warning", self.stage(fits, lines))
-        said = self.stage(passes, lines)
+        self.assertNotIn("warning", self.run_scenario(fits, lines))
+        said = self.run_scenario(passes, lines)
         self.assertIn(words, said)
         self.assertIn("[a:effect_a]", said)
 
@@ -135,7 +139,7 @@ class Caps(StagedTest):
     def test_a_total_that_would_wrap_to_nothing(self) -> None:
         values = {"a": 2**31 - 1, "b": 2**31 - 2, "c": 3}
         rules = "".join(standing("National_History", v, name=n) for n, v in values.items())
-        self.assertIn("[a:effect_a]", self.stage(rules, CITY + "end\n"))
+        self.assertIn("[a:effect_a]", self.run_scenario(rules, CITY + "end\n"))
         said = self.civrules("explain", "--scenario", "a.scenario", "National_History", "Ash")
         self.assertIn(str(2**32), said)
 

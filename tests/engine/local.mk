@@ -22,4 +22,4 @@ engine_tests = \
   tests/engine/game_limits_test.py \
   tests/engine/rounds_test.py
 TESTS += $(engine_tests)
-EXTRA_DIST += $(engine_tests) tests/engine/staged.py
+EXTRA_DIST += $(engine_tests) tests/engine/scenario_case.py

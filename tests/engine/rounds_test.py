@@ -3,13 +3,13 @@
 import itertools
 import unittest
 
-from staged import StagedTest, effect
+from scenario_case import ScenarioTestCase, effect
 
 MARK = 'type = "Variable"\nvalue = "sick"\nrange = "City"\n'
 NEXT_TO_SICK = 'condition = "[ANY_N_GROUP]has: Variable, sick, City"'
 
 
-class Rounds(StagedTest):
+class Rounds(ScenarioTestCase):
     def assert_spreads_one_step(self, rules: str, has: str, gap: int = 4, seed: str = "") -> None:
         """From the first of three cities in a row, whatever their ages and owners."""
         lines = "map 30x10 Meadow\nplayer Ash\nplayer Elm\nrelation Ash Elm Alliance\n"
@@ -19,7 +19,7 @@ class Rounds(StagedTest):
                 lines += f"city C{n} {'Elm' if n == order[0] else 'Ash'} {2 + gap * n},3\n"
             lines += seed or f"give C0 {has.rsplit(maxsplit=1)[0]}\n"
             lines += f"end\nexpect C1 has {has}\nexpect C2 lacks {has}\nend\nexpect C2 has {has}\n"
-        self.stage(rules, lines)
+        self.run_scenario(rules, lines)
 
     def test_a_variable(self) -> None:
         rules = effect("a", "City_Turn", MARK + NEXT_TO_SICK)
@@ -60,7 +60,7 @@ class Rounds(StagedTest):
         (self.folder / "a.json").write_text(
             '{"discoveries": [{"id": "x", "name": "X", "eventTimeToTrigger": 1}]}'
         )
-        self.stage(
+        self.run_scenario(
             effect("a", "Discovery_Gained", MARK + NEXT_TO_SICK),
             "plugin a.json\nmap 30x10 Meadow\nplayer Ash\n"
             "city A Ash 2,3\ncity B Ash 6,3\ncity C Ash 10,3\ngive A Variable sick\nend\n"
@@ -70,7 +70,7 @@ class Rounds(StagedTest):
     def test_what_the_player_holds_is_seen_as_it_is_now(self) -> None:
         unpaid = "Variable, paid = 0, Player"
         near = 'condition = "[ANY_N_GROUP]has: MinSize, 1"'
-        self.stage(
+        self.run_scenario(
             effect("a", "City_Turn", f'type = "Variable"\nvalue = "paid"\n{near}', unpaid),
             "map 30x10 Meadow\nplayer Ash\ncity A Ash 2,3\ncity B Ash 6,3\nend\n"
             "expect fired effect_a 1\n",

@@ -10,7 +10,7 @@ from harness import SOURCE, ProgramTest
 
 _FIRST, _LAST = map(int, os.environ.get("EXPORT_SEEDS", "1..1").split(".."))
 SEEDS = range(_FIRST, _LAST + 1)
-STAGE = (SOURCE / "tests/export/stage.lua").read_text()
+PRELUDE = (SOURCE / "tests/export/prelude.lua").read_text()
 QUIET_WORLD = {
     "gameseed": 1,
     "mapseed": 1,
@@ -63,7 +63,7 @@ class ExportTest(ProgramTest):
                 server.set({**QUIET_WORLD, **(settings or {})})
                 server.console(*players)
             server.set({"timeout": -1})
-            server.lua(f"{STAGE}\nperform(function()\n{script}\nend)")
+            server.lua(f"{PRELUDE}\nperform(function()\n{script}\nend)")
             server.send("start")
             said = []
             for line in (each.removeprefix("2: ") for each in server.lines()):

@@ -1,4 +1,4 @@
 export_tests = tests/export/agreement_test.py tests/export/default_script_test.py \
   tests/export/events_test.py tests/export/folder_test.py
 TESTS += $(export_tests)
-EXTRA_DIST += $(export_tests) tests/export/exported.py tests/export/stage.lua
+EXTRA_DIST += $(export_tests) tests/export/exported.py tests/export/prelude.lua

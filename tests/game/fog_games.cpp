@@ -200,13 +200,13 @@ std::shared_ptr<const Ruleset> foggy_rules(Random& random, bool varies_yields) {
 
 Game foggy_game(const std::shared_ptr<const Ruleset>& rules, Random& random) {
   Game game = *empty_game(rules, random.below(1000));
-  obey(fmt::format("map {0}x{0} Meadow", map_side), game);
-  obey(fmt::format("setting citymindist {}", 1 + random.below(4)), game);
-  obey(random.chance(30) ? "setting borders DISABLED" : "setting borders ENABLED", game);
-  obey("setting airliftingstyle FROM_ALLIES|TO_ALLIES", game);
+  run_command(fmt::format("map {0}x{0} Meadow", map_side), game);
+  run_command(fmt::format("setting citymindist {}", 1 + random.below(4)), game);
+  run_command(random.chance(30) ? "setting borders DISABLED" : "setting borders ENABLED", game);
+  run_command("setting airliftingstyle FROM_ALLIES|TO_ALLIES", game);
   for (int id = 0; id < player_count; ++id) {
-    obey(fmt::format("player Folk{}", id), game);
-    obey(fmt::format("set @p{} gold {}", id, random.below(3) * 200), game);
+    run_command(fmt::format("player Folk{}", id), game);
+    run_command(fmt::format("set @p{} gold {}", id, random.below(3) * 200), game);
   }
   const auto relate = [&](int other, DiplomaticState state) {
     BOOST_TEST_REQUIRE(!execute(game, the_operator, SetRelation{viewer, PlayerId(other), state}));

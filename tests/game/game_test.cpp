@@ -56,7 +56,7 @@ struct Contest {
 
   void play(const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
-      obey(line, game);
+      run_command(line, game);
     }
   }
   std::string result() const { return game.is_over() ? describe(game, *game.state.ending) : ""; }
@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(a_map_is_made_in_every_topology) {
         hearth(), {.seed = 2, .seats = std::vector<Seat>(4), .settings = {{"topology", topology}}});
     const TileId middle = game.grid().tile_at({8, 8});
     BOOST_TEST(game.grid().neighbours(middle).size() == (topology.ends_with("HEX") ? 6U : 8U));
-    obey("end", game);
+    run_command("end", game);
     BOOST_TEST(check_invariants(game).empty());
     for (int seat = 0; seat < 4; ++seat) {
       BOOST_TEST(!game.player(PlayerId(seat)).units.empty());
@@ -99,16 +99,16 @@ BOOST_AUTO_TEST_CASE(a_plugin_changes_neither_the_map_nor_the_start) {
 BOOST_AUTO_TEST_CASE(a_plugin_changes_no_roll_of_another) {
   const auto jars_of_gold = [](std::vector<std::string> plugins) {
     Game game = *empty_game(hearth_with(std::move(plugins)), 5);
-    obey("map 8x8 Meadow", game);
-    obey("player Ada", game);
+    run_command("map 8x8 Meadow", game);
+    run_command("player Ada", game);
     const auto& effects = game.rules().event_effects;
     const EventEffectId jar(
         std::ranges::find(effects, "effect_hut_gold_medium", &EventEffect::section) -
         effects.begin());
     std::vector<std::int64_t> counts;
     for (int hut = 0; hut < 100; ++hut) {
-      obey("fire Hut Ada", game);
-      obey("end", game);
+      run_command("fire Hut Ada", game);
+      run_command("end", game);
       counts.push_back(game.events.times_fired(jar));
     }
     return counts;
@@ -120,8 +120,8 @@ BOOST_AUTO_TEST_CASE(a_plugin_changes_no_roll_of_another) {
 
 BOOST_AUTO_TEST_CASE(a_team_shares_its_research_and_its_sight) {
   Game game = begun(hearth(), {.seed = 1, .seats = {{.team = 0}, {.team = 0}, {}}});
-  obey("set @p0 bulbs 9000", game);
-  obey("end", game);
+  run_command("set @p0 bulbs 9000", game);
+  run_command("end", game);
   BOOST_TEST(game.player(PlayerId(1)).tech_count() > game.player(PlayerId(2)).tech_count());
   BOOST_TEST(game.world.stance(PlayerId(0), PlayerId(1)).gives_vision);
   BOOST_TEST(validate(game, PlayerId(0), CancelTreaty{PlayerId(1)}).has_value());

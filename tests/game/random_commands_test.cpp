@@ -252,7 +252,7 @@ std::set<std::size_t> play_at_random(const std::shared_ptr<const Ruleset>& rules
       continue;
     }
     const std::string line = command::format(order.actor, order.command, replayed);
-    obey(line, replayed);
+    run_command(line, replayed);
     const std::vector<std::string> faults = check_invariants(game);
     BOOST_TEST_REQUIRE(faults.empty(), place << ": " << (faults.empty() ? "" : faults.front()));
     // A rule may have made a winner, after which all would be refused.

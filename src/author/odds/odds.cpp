@@ -213,12 +213,12 @@ DiscoveryOdds discovery_odds(const game::Game& game, CityId city, DiscoveryId di
     constexpr double slack = 1 - 0x1p-48;
     const double turns = std::max(std::ceil(share * span * slack), 1.0);
     const auto whole = static_cast<std::int64_t>(turns);
-    if (odds.milestones.empty() || odds.milestones.back().turns < whole) {
-      odds.milestones.push_back({whole, turns / span});
+    if (odds.quantiles.empty() || odds.quantiles.back().turns < whole) {
+      odds.quantiles.push_back({whole, turns / span});
     }
   }
-  odds.milestones.back().chance = 1;
-  const auto longest = static_cast<double>(odds.milestones.back().turns);
+  odds.quantiles.back().chance = 1;
+  const auto longest = static_cast<double>(odds.quantiles.back().turns);
   odds.mean = longest - longest * (longest - 1) / (2 * span);
   return odds;
 }

@@ -47,7 +47,7 @@ struct DiscoveryOdds {
   double mean = 0;
   /// That wait's distribution, from one turn to the longest. Every turn but the last is equally
   /// likely.
-  std::vector<WaitQuantile> milestones;
+  std::vector<WaitQuantile> quantiles;
 };
 
 DiscoveryOdds discovery_odds(const game::Game& game, CityId city, DiscoveryId discovery);

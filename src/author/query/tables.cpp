@@ -1,6 +1,6 @@
 #include "author/query/tables.hpp"
 
-#include "author/query/questions.hpp"
+#include "author/query/question_reader.hpp"
 #include "author/query/spreadsheet.hpp"
 #include "engine/effect_totals.hpp"
 #include "engine/evaluate.hpp"
@@ -19,7 +19,8 @@ namespace {
 
 using game::Game;
 
-/// Each row is its question again, then the cells that `answer` gives: nothing if it is at fault.
+/// Builds a table in which each row repeats a question, and adds the cells that `answer` returns
+/// for it. `answer` returns an empty string for a faulty question.
 std::string answer_each(const Game& game, FileId file, Report& report,
                         std::span<const std::string_view> columns, std::string_view answer_columns,
                         auto answer) {
@@ -28,7 +29,7 @@ std::string answer_each(const Game& game, FileId file, Report& report,
     table += fmt::format("{}\t", column);
   }
   table += fmt::format("{}\n", answer_columns);
-  for (Questions row(game, file, columns, report); row.next();) {
+  for (QuestionReader row(game, file, columns, report); row.next();) {
     for (const std::string_view column : columns) {
       table.append(as_sheet_cell(row.text(column))).push_back('\t');
     }
@@ -42,7 +43,7 @@ std::string effects_table(const Game& game, FileId file, Report& report) {
                                      "y", "unit", "unit_type", "output", "specialist", "action");
   const Ruleset& rules = game.rules();
   const std::vector<std::string_view> types = value_names(rules, ValueKind::effect_type);
-  return answer_each(game, file, report, columns, "value", [&](Questions& row) {
+  return answer_each(game, file, report, columns, "value", [&](QuestionReader& row) {
     row.require(name_list("effect"));
     const std::optional<std::size_t> type = row.one_of("effect", types);
     const std::optional<std::size_t> output = row.one_of("output", names_of<Output>);
@@ -65,11 +66,11 @@ std::string combat_table(const Game& game, FileId file, Report& report) {
   constexpr auto columns = name_list("attacker", "defender");
   constexpr std::string_view answers =
       "attack_power\tdefense_power\tattacker_firepower\tdefender_firepower\twin_chance";
-  return answer_each(game, file, report, columns, answers, [&](Questions& row) {
+  return answer_each(game, file, report, columns, answers, [&](QuestionReader& row) {
     row.require(columns);
     const UnitId attacker = row.unit("attacker");
     const UnitId defender = row.unit("defender");
-    if (!row.is_sound()) {
+    if (!row.row_is_valid()) {
       return std::string();
     }
     const Matchup fight = matchup(game, attacker, defender);
@@ -80,15 +81,15 @@ std::string combat_table(const Game& game, FileId file, Report& report) {
 
 std::string moves_table(const Game& game, FileId file, Report& report) {
   constexpr auto columns = name_list("unit", "from_x", "from_y", "to_x", "to_y");
-  return answer_each(game, file, report, columns, "cost", [&](Questions& row) {
+  return answer_each(game, file, report, columns, "cost", [&](QuestionReader& row) {
     row.require(name_list("unit", "from_x", "to_x"));
     const UnitId unit = row.unit("unit");
     const TileId from = row.tile("from_x", "from_y");
     const TileId to = row.tile("to_x", "to_y");
-    if (row.is_sound() && game.grid().step_distance(from, to) != 1) {
+    if (row.row_is_valid() && game.grid().step_distance(from, to) != 1) {
       row.fault("to_x", "the two tiles are not adjacent");
     }
-    return row.is_sound() ? std::to_string(step_cost(game, unit, from, to)) : "";
+    return row.row_is_valid() ? std::to_string(step_cost(game, unit, from, to)) : "";
   });
 }
 

@@ -15,7 +15,7 @@ void Coverage::add(const game::Game& game) {
     // Two scenarios may reach one file by different paths.
     const Place place = rules.sources.place(rule.span);
     std::error_code ignored;
-    const Rule found{std::filesystem::proximate(place.file, ignored), place.line, name};
+    const TestedRule found{std::filesystem::proximate(place.file, ignored), place.line, name};
     if (rule.plugin ? !rules.plugins[rule.plugin].automatic : tests_ruleset) {
       under_test_.insert(found);
     }
@@ -31,8 +31,8 @@ void Coverage::add(const game::Game& game) {
   }
 }
 
-std::vector<Coverage::Rule> Coverage::missed() const {
-  std::vector<Rule> rules;
+std::vector<Coverage::TestedRule> Coverage::missed() const {
+  std::vector<TestedRule> rules;
   std::ranges::set_difference(under_test_, reached_, std::back_inserter(rules));
   return rules;
 }

@@ -16,23 +16,23 @@ namespace civrules::author {
 /// ruleset.
 class Coverage {
  public:
-  struct Rule {
+  struct TestedRule {
     std::string file;
     int line = 0;
     std::string name;
 
-    auto operator<=>(const Rule&) const = default;
+    auto operator<=>(const TestedRule&) const = default;
   };
 
   void add(const game::Game& game);
 
   std::size_t rule_count() const { return under_test_.size(); }
   /// The rules under test that no game reached, sorted by file and line.
-  std::vector<Rule> missed() const;
+  std::vector<TestedRule> missed() const;
 
  private:
-  std::set<Rule> under_test_;
-  std::set<Rule> reached_;
+  std::set<TestedRule> under_test_;
+  std::set<TestedRule> reached_;
 };
 
 }  // namespace civrules::author

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/options/option_values.hpp"
+#include "load/load.hpp"
+
+namespace civrules::game {
+class Game;
+}
+namespace civrules::match {
+struct OpenedGame;
+struct Opening;
+}  // namespace civrules::match
+
+namespace civrules::cli {
+
+/// The rules that the user has asked for, with the stock plugins that a game of them needs.
+load::Request rules_request(const OptionValues& args);
+
+/// If the rules do not load, this prints the errors on standard error and throws an ExitError.
+std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const OptionValues& args);
+/// Opens the game that `--game` names, under its own ruleset unless `--ruleset` is given. If it
+/// does not load, this prints the errors and throws an ExitError.
+game::Game open_game(const OptionValues& args, std::uint64_t seed);
+/// Opens the game at `path` in the same way. The rules to load come from the options, not from
+/// `opening`.
+match::OpenedGame open_game(const std::string& path, match::Opening opening,
+                            const OptionValues& args);
+
+std::optional<std::uint64_t> chosen_seed(const OptionValues& args);
+
+/// Logs the warnings about text or saved data that could not be read as its writer meant. Only
+/// `civrules check` shows the other warnings.
+void warn_of_misreadings(const Report& report);
+
+}  // namespace civrules::cli

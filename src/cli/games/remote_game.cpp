@@ -1,0 +1,162 @@
+#include "cli/games/remote_game.hpp"
+
+#include <exception>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace civrules::cli {
+namespace {
+
+/// Lets through only the sequences that a console draws with: colours, clearing and cursor moves.
+std::string without_unsafe_escapes(std::string_view text) {
+  constexpr std::string_view opening = "\x1b[";
+  constexpr std::string_view endings = "mAHJK";
+  std::string kept;
+  for (std::size_t start = 0; (start = text.find(opening)) != std::string_view::npos;) {
+    kept += printable(text.substr(0, start));
+    text.remove_prefix(start);
+    const std::size_t end = text.find_first_not_of("0123456789;", opening.size());
+    if (end != std::string_view::npos && endings.find(text[end]) != std::string_view::npos) {
+      kept += text.substr(0, end + 1);
+      text.remove_prefix(end + 1);
+    } else {
+      text.remove_prefix(1);
+    }
+  }
+  return kept + printable(text);
+}
+
+/// Runs `read`, and hangs up on replies of a shape that no civrules service sends.
+auto expecting_our_service(auto read) {
+  try {
+    return read();
+  } catch (const wire::Json::exception&) {
+    throw wire::Disconnected("what answers there is not a civrules service");
+  }
+}
+
+}  // namespace
+
+std::optional<wire::Json> RemoteGame::handle_message(const std::string& line) {
+  wire::Json message = wire::parse_message(line);
+  if (message.contains("error")) {
+    const wire::Json& error = message["error"];
+    throw wire::Error(error.at("code").get<wire::ErrorCode>(), "{}",
+                      error.at("message").get<std::string>());
+  }
+  if (message.contains("result")) {
+    return std::optional<wire::Json>(std::in_place, std::move(message["result"]));
+  }
+  if (message.at("method") == "game.unseated") {
+    throw wire::Disconnected(message.at("params").at("reason").get<std::string>());
+  }
+  has_changed_ = true;
+  return std::nullopt;
+}
+
+wire::Json RemoteGame::call(std::string_view method, const wire::Json& params) {
+  link_.send(wire::request_message(method, params, ++last_id_));
+  while (true) {
+    if (std::optional<wire::Json> result = handle_message(link_.receive())) {
+      return std::move(*result);
+    }
+  }
+}
+
+void RemoteGame::log_in(const std::string& token) {
+  expecting_our_service([&] { return call("service.login", {{"token", token}}); });
+}
+
+SeatCredentials RemoteGame::join(const SeatCredentials& wanted) {
+  wire::Json params{{"console", true}};
+  if (!wanted.token.empty()) {
+    params["token"] = wanted.token;
+  } else if (!wanted.player.empty()) {
+    params["player"] = wanted.player;
+  }
+  return expecting_our_service([&] {
+    const wire::Json seat = call("game.join", params);
+    return SeatCredentials{seat.at("player").get<std::string>(),
+                           seat.at("token").get<std::string>()};
+  });
+}
+
+void RemoteGame::ask_console(std::string_view method, wire::Json params,
+                             console::Terminal& terminal) {
+  params["columns"] = terminal.size().columns;
+  params["rows"] = terminal.size().rows;
+  const wire::Json screen = call(method, params);
+  terminal.write(without_unsafe_escapes(screen.at("text").get<std::string>()));
+  state_ = screen.at("state").get<std::string>();
+  prompt_ = screen.at("prompt").get<std::string>();
+  went_well_ = screen.at("went_well").get<bool>();
+}
+
+void RemoteGame::catch_up(console::Terminal& terminal) {
+  while (state_ != "finished") {
+    while (const auto line = link_.take_received()) {
+      handle_message(*line);
+    }
+    if (std::exchange(has_changed_, false) || state_ == "busy") {
+      ask_console("console.proceed", wire::Json::object(), terminal);
+    } else if (state_ == "waiting" && !terminal.is_interactive()) {
+      // A script's next line is meant for the next turn.
+      handle_message(link_.receive());
+    } else {
+      return;
+    }
+  }
+}
+
+std::vector<std::string> RemoteGame::completions(std::string_view start) {
+  return call("console.complete", {{"line", start}}).get<std::vector<std::string>>();
+}
+
+bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
+  // The line editor calls what follows, and nothing may be thrown through it.
+  std::exception_ptr failure;
+  const auto guarded = [&]<class Value>(auto work, Value otherwise) -> Value {
+    try {
+      return failure ? otherwise : work();
+    } catch (...) {
+      failure = std::current_exception();
+      return otherwise;
+    }
+  };
+  const auto complete = [&](std::string_view start) {
+    return guarded([&] { return completions(start); }, std::vector<std::string>());
+  };
+  const auto attend = [&] {
+    handle_message(link_.receive());
+    catch_up(terminal);
+    return std::optional(prompt_);
+  };
+  terminal.watch(link_.descriptor(), [&] { return guarded(attend, std::optional<std::string>()); });
+  const auto redraw = [&] {
+    has_changed_ = true;
+    catch_up(terminal);
+    return std::optional(prompt_);
+  };
+  terminal.on_resize([&] { return guarded(redraw, std::optional<std::string>()); });
+
+  return expecting_our_service([&] {
+    ask_console("console.open",
+                {{"colour", colour == Colour::on}, {"interactive", terminal.is_interactive()}},
+                terminal);
+    for (catch_up(terminal); state_ != "finished"; catch_up(terminal)) {
+      const auto line = terminal.read_line(prompt_, complete);
+      if (failure) {
+        std::rethrow_exception(failure);
+      }
+      if (!line) {
+        break;
+      }
+      ask_console("console.enter", {{"line", *line}}, terminal);
+    }
+    return went_well_;
+  });
+}
+
+}  // namespace civrules::cli

@@ -1,0 +1,40 @@
+#include "cli/options/game_options.hpp"
+
+#include "command/reader.hpp"
+
+namespace civrules::cli {
+
+game::Options game_options(const OptionValues& args, int default_players) {
+  game::Options options;
+  const auto players = args.number(option::players, 1, limits::players).value_or(default_players);
+  const auto level = args.one_of(option::level, names_of<AiLevel>);
+  options.seats.assign(static_cast<std::size_t>(players),
+                       {.ai = level ? static_cast<AiLevel>(*level) : AiLevel::normal});
+
+  if (const auto text = args.text(option::size)) {
+    const auto size = command::parse_map_size(*text);
+    if (!size) {
+      args.refuse(option::size,
+                  fmt::format("\"{}\" is not a size such as 64x48, of at most {} tiles", *text,
+                              limits::map_tiles));
+    }
+    options.width = size->x;
+    options.height = size->y;
+  }
+
+  Settings trial;
+  for (const std::string& assignment : args.all(option::set)) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos) {
+      args.refuse(option::set, fmt::format("\"{}\" is not NAME=VALUE", assignment));
+    }
+    const auto& [name, value] = options.settings.emplace_back(trim(assignment.substr(0, equals)),
+                                                              trim(assignment.substr(equals + 1)));
+    if (const std::optional<Failure> refusal = game::apply_setting(trial, name, value)) {
+      args.refuse(option::set, refusal->reason);
+    }
+  }
+  return options;
+}
+
+}  // namespace civrules::cli

@@ -1,0 +1,221 @@
+#include "cli/output/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "author/odds/odds.hpp"
+#include "author/simulate/findings.hpp"
+#include "base/text.hpp"
+#include "cli/output/standard_streams.hpp"
+#include "command/explanation.hpp"
+#include "rules/wording.hpp"
+#include "wire/diagnostic_json.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+using wire::add_place;
+
+std::string line_of(const OrderedJson& json) {
+  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+}
+
+OrderedJson json_of(const command::Ruling& ruling, const Sources& sources) {
+  OrderedJson object;
+  object["name"] = printable(ruling.name);
+  add_place(object, sources.place(ruling.span));
+  object["applies"] = ruling.applies;
+  object["verdict"] = printable(ruling.verdict);
+  if (ruling.value) {
+    object["value"] = *ruling.value;
+  }
+  object["obstacles"] = OrderedJson::array();
+  for (const command::Cause& obstacle : ruling.obstacles) {
+    OrderedJson& entry = object["obstacles"].emplace_back();
+    entry["message"] = printable(obstacle.text);
+    add_place(entry, sources.place(obstacle.rule));
+  }
+  return object;
+}
+
+/// By kind of happening.
+constexpr std::array count_keys{"events", "fired", "discoveries"};
+
+OrderedJson json_of(std::uint64_t seed, const store::GameRecord& game) {
+  OrderedJson json;
+  json["seed"] = seed;
+  json["turns"] = game.turns;
+  json["state_hash"] = hash_text(game.state_hash);
+  json["players"] = OrderedJson::array();
+  for (const store::GameRecord::Player& player : game.players) {
+    OrderedJson& entry = json["players"].emplace_back();
+    entry["name"] = printable(player.name);
+    for (const store::Figure figure : values_of<store::Figure>()) {
+      entry[std::string(name_of(figure))] = player.figures[index_of(figure)];
+    }
+    entry["alive"] = player.alive;
+    entry["won"] = player.won;
+  }
+  for (const char* key : count_keys) {
+    json[key] = OrderedJson::object();
+  }
+  for (const store::GameRecord::Count& count : game.counts) {
+    json[count_keys[index_of(count.kind)]][printable(count.name)] = count.total();
+  }
+  return json;
+}
+
+OrderedJson json_of(const author::Measurement& measured, bool is_compared) {
+  OrderedJson object;
+  object["mean"] = measured.with.mean();
+  if (is_compared) {
+    object["without"] = measured.without.mean();
+    object["change"] = measured.change.mean();
+    const auto interval = measured.change.interval();
+    object["interval"] =
+        interval ? OrderedJson::array({interval->low, interval->high}) : OrderedJson();
+  }
+  return object;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  OrderedJson json;
+  json["diagnostics"] = wire::json_of(report);
+  return line_of(json);
+}
+
+std::string to_json(const RulesetSummary& summary) {
+  OrderedJson json;
+  json["ruleset"] = printable(summary.ruleset);
+  json["dialect"] = summary.dialect;
+  json["plugins"] = OrderedJson::array();
+  for (const RulesetSummary::PluginSummary& plugin : summary.plugins) {
+    OrderedJson& entry = json["plugins"].emplace_back();
+    entry["name"] = printable(plugin.name);
+    entry["version"] = printable(plugin.version);
+    entry["automatic"] = plugin.automatic;
+  }
+  for (const auto& [kind, count] : summary.counts) {
+    json["counts"][std::string(kind)] = count;
+  }
+  for (const auto& [kind, names] : summary.not_acted_on) {
+    OrderedJson& list = json["not_acted_on"][std::string(kind)] = OrderedJson::array();
+    for (const std::string& name : names) {
+      list.push_back(printable(name));
+    }
+  }
+  if (summary.game) {
+    json["game"]["turn"] = summary.game->turn;
+    json["game"]["state_hash"] = hash_text(summary.game->state_hash);
+  }
+  return line_of(json);
+}
+
+std::string to_json(std::span<const author::ScenarioResult> results,
+                    const author::Coverage* coverage) {
+  OrderedJson json;
+  json["tests"] = OrderedJson::array();
+  for (const author::ScenarioResult& result : results) {
+    for (const author::TestResult& test : result.tests) {
+      OrderedJson& entry = json["tests"].emplace_back();
+      entry["file"] = printable(result.file);
+      entry["line"] = test.line;
+      entry["title"] = printable(test.title);
+      entry["passed"] = test.passed();
+      entry["diagnostics"] = wire::json_of(test.report);
+    }
+  }
+  if (coverage != nullptr) {
+    json["coverage"]["rules"] = coverage->rule_count();
+    OrderedJson& missed = json["coverage"]["missed"] = OrderedJson::array();
+    for (const author::Coverage::TestedRule& rule : coverage->missed()) {
+      OrderedJson& entry = missed.emplace_back();
+      entry["file"] = printable(rule.file);
+      entry["line"] = rule.line;
+      entry["name"] = printable(rule.name);
+    }
+  }
+  return line_of(json);
+}
+
+std::string to_json(const command::Explanation& explanation, const Ruleset& rules) {
+  OrderedJson json;
+  json["summary"] = printable(explanation.summary);
+  if (explanation.total) {
+    json["total"] = *explanation.total;
+  }
+  json["rules"] = OrderedJson::array();
+  for (const command::Ruling& ruling : explanation.rulings) {
+    json["rules"].push_back(json_of(ruling, rules.sources));
+  }
+  return line_of(json);
+}
+
+std::string to_json(const author::EventOdds& odds, const Ruleset& rules) {
+  const auto names = event_effect_names(rules);
+  OrderedJson json;
+  json["results"] = OrderedJson::array();
+  for (const auto& [effects, chance] : odds.results) {
+    OrderedJson& entry = json["results"].emplace_back();
+    entry["fired"] = OrderedJson::array();
+    for (const EventEffectId id : effects) {
+      entry["fired"].push_back(printable(names[id]));
+    }
+    entry["chance"] = chance;
+  }
+  json["unlisted"] = odds.unlisted;
+  json["nothing"] = odds.nothing;
+  return line_of(json);
+}
+
+std::string to_json(const author::DiscoveryOdds& odds) {
+  OrderedJson json;
+  json["held"] = odds.held;
+  json["can_gain"] = odds.can_gain;
+  json["due_in"] = odds.due_in ? OrderedJson(*odds.due_in) : OrderedJson();
+  json["mean"] = odds.mean;
+  for (const auto& [turns, chance] : odds.quantiles) {
+    OrderedJson& entry = json["within"].emplace_back();
+    entry["turns"] = turns;
+    entry["chance"] = chance;
+  }
+  return line_of(json);
+}
+
+std::string to_json(const store::Trial& trial) {
+  std::string lines;
+  for (const store::GameRecord& game : trial.games) {
+    OrderedJson json = json_of(trial.seed, game);
+    if (trial.games.size() > 1) {
+      json["with_plugin"] = &game == &trial.games.back();
+    }
+    lines += line_of(json);
+  }
+  return lines;
+}
+
+std::string to_json(const author::Findings& findings) {
+  const bool is_compared = !findings.compared_plugin().empty();
+  OrderedJson json;
+  for (const auto& [name, value] : findings.design().terms) {
+    json["design"][printable(name)] = printable(value);
+  }
+  json["seeds"] = findings.seed_count();
+  for (const author::Measurement& figure : findings.figures()) {
+    json["figures"][figure.name] = json_of(figure, is_compared);
+  }
+  for (const store::Happening kind : values_of<store::Happening>()) {
+    OrderedJson& table = json[count_keys[index_of(kind)]] = OrderedJson::object();
+    for (const author::Frequency* it : findings.frequencies(kind)) {
+      OrderedJson& entry = table[printable(it->per_game.name)] = json_of(it->per_game, is_compared);
+      entry["games"] = it->games;
+      entry["first_turn"] =
+          it->by_turn.empty() ? OrderedJson() : OrderedJson(it->by_turn.begin()->first);
+    }
+  }
+  return line_of(json);
+}
+
+}  // namespace civrules::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "author/scenario/coverage.hpp"
+#include "author/scenario/results.hpp"
+#include "base/report.hpp"
+#include "cli/output/ruleset_summary.hpp"
+
+// Every result's JSON form: one line of valid UTF-8, with its line feed.
+
+namespace civrules {
+struct Ruleset;
+}
+namespace civrules::author {
+class Findings;
+struct DiscoveryOdds;
+struct EventOdds;
+}  // namespace civrules::author
+namespace civrules::command {
+struct Explanation;
+}
+namespace civrules::store {
+struct Trial;
+}
+
+namespace civrules::cli {
+
+std::string to_json(const Report& report);
+std::string to_json(const RulesetSummary& summary);
+/// `coverage` may be null.
+std::string to_json(std::span<const author::ScenarioResult> results,
+                    const author::Coverage* coverage);
+std::string to_json(const command::Explanation& explanation, const Ruleset& rules);
+std::string to_json(const author::EventOdds& odds, const Ruleset& rules);
+std::string to_json(const author::DiscoveryOdds& odds);
+/// One line for each game of the trial.
+std::string to_json(const store::Trial& trial);
+std::string to_json(const author::Findings& findings);
+
+}  // namespace civrules::cli

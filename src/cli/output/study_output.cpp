@@ -1,0 +1,133 @@
+#include "cli/output/study_output.hpp"
+
+#include "cli/output/standard_streams.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using author::figure_text;
+using author::Findings;
+using author::Frequency;
+using author::Measurement;
+using console::Page;
+using console::Table;
+using store::GameRecord;
+using store::Happening;
+
+constexpr auto kind_titles = name_list("Events", "Rules fired", "Discoveries");
+
+void write_players(const GameRecord& game, Page& page) {
+  Table table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
+  for (const GameRecord::Player& player : game.players) {
+    std::vector<console::Line> cells{player.name};
+    for (const std::int64_t figure : player.figures) {
+      cells.emplace_back(std::to_string(figure));
+    }
+    cells.emplace_back(player.alive ? "" : "destroyed");
+    cells.back().add(player.won ? "won" : "");
+    table.add(std::move(cells));
+  }
+  table.write_to(page);
+}
+
+void write_counts(const GameRecord& game, Happening kind, Page& page) {
+  std::string text;
+  for (const GameRecord::Count& count : game.counts) {
+    if (count.kind == kind && count.total() > 0) {
+      text += fmt::format("{}{}={}", text.empty() ? "" : ", ", count.name, count.total());
+    }
+  }
+  page.add_text(text.empty() ? "none" : text, console::look::plain,
+                fmt::format("{:<13}", kind_titles[index_of(kind)]));
+}
+
+void add_table(const Table& table, Page& page) {
+  if (!table.empty()) {
+    page.add("");
+    table.write_to(page);
+  }
+}
+
+void write_changes(std::string_view title, std::span<const Measurement> rows, Page& page) {
+  Table table({std::string(title), ">Without", ">With", ">Change", ">95% interval", ""});
+  for (const Measurement& it : rows) {
+    table.add({it.name, figure_text(it.without.mean()), figure_text(it.with.mean()),
+               author::change_text(it.change.mean()), interval_text(it.change),
+               it.is_clear() ? "*" : ""});
+  }
+  add_table(table, page);
+}
+
+void write_comparison(const Findings& findings, Page& page) {
+  write_changes("For a player, at the end", findings.figures(), page);
+  for (const Happening kind : values_of<Happening>()) {
+    std::vector<Measurement> rows;
+    for (const Frequency* it : findings.frequencies(kind)) {
+      if (it->per_game.with.mean() + it->per_game.without.mean() > 0) {
+        rows.push_back(it->per_game);
+      }
+    }
+    write_changes(fmt::format("{}, in a game", kind_titles[index_of(kind)]), rows, page);
+  }
+  page.add("");
+  page.add_text(findings.seed_count() > 1
+                    ? "* The interval leaves out 0, as one in twenty will by chance."
+                    : "One seed gives no intervals: play more, such as `--seeds 1..30`.");
+}
+
+void write_means(const Findings& findings, Page& page) {
+  Table figures({"For a player, at the end", ">Mean"});
+  for (const Measurement& figure : findings.figures()) {
+    figures.add({figure.name, figure_text(figure.with.mean())});
+  }
+  add_table(figures, page);
+  for (const Happening kind : {Happening::rule, Happening::discovery}) {
+    Table table(
+        {std::string(kind_titles[index_of(kind)]), ">Times a game", ">Games", ">First turn"});
+    for (const Frequency* it : findings.frequencies(kind)) {
+      if (it->games > 0) {
+        table.add({it->per_game.name, figure_text(it->per_game.with.mean()),
+                   std::to_string(it->games), std::to_string(it->by_turn.begin()->first)});
+      }
+    }
+    add_table(table, page);
+  }
+}
+
+}  // namespace
+
+std::string to_text(std::uint64_t seed, const GameRecord& game, Colour colour) {
+  Page page(page_width);
+  page.add_heading(fmt::format("Seed {}: {}, state hash {}", seed, counted(game.turns, "turn"),
+                               hash_text(game.state_hash)));
+  write_players(game, page);
+  for (const Happening kind : values_of<Happening>()) {
+    write_counts(game, kind, page);
+  }
+  return page.render(colour);
+}
+
+std::string to_text(const Findings& findings, Colour colour) {
+  Page page(page_width);
+  const std::string plugin = findings.compared_plugin();
+  page.add_heading(
+      fmt::format("{} ({}){}", counted(static_cast<std::int64_t>(findings.seed_count()), "seed"),
+                  findings.seeds_text(), plugin.empty() ? "" : ", without and with " + plugin));
+  if (plugin.empty()) {
+    write_means(findings, page);
+  } else {
+    write_comparison(findings, page);
+  }
+
+  std::vector<std::string> names;
+  for (const Frequency* it : findings.unseen()) {
+    names.push_back(it->per_game.name);
+  }
+  if (!names.empty()) {
+    page.add("");
+    page.add_text(join_list(names, "and"), console::look::plain, "Never happened: ");
+  }
+  return page.render(colour);
+}
+
+}  // namespace civrules::cli

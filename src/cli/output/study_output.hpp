@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "author/simulate/findings.hpp"
+#include "author/simulate/report_page.hpp"
+#include "base/report.hpp"
+#include "cli/output/output_file.hpp"
+
+// The text that `simulate` and `report` print: of one game, and of a whole study.
+
+namespace civrules::cli {
+
+std::string to_text(std::uint64_t seed, const store::GameRecord& game, Colour colour);
+std::string to_text(const author::Findings& findings, Colour colour);
+
+inline constexpr OutputFileKind report_page_kind{"a report of simulated games",
+                                                 author::is_report_page};
+
+}  // namespace civrules::cli

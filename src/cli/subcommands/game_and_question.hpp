@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/options/option_values.hpp"
+#include "command/question.hpp"
+
+// What `explain` and `odds` share: a game, and a question about it.
+
+namespace civrules::cli {
+
+struct GameAndQuestion {
+  game::Game game;
+  command::Question question;
+};
+
+namespace option {
+inline constexpr Option all{"all", flag, "", "Leave nothing out of a long list"};
+}  // namespace option
+
+std::vector<Option> question_options();
+/// Throws an ExitError if the game does not load or the question does not parse.
+GameAndQuestion load_game_and_question(const OptionValues& args);
+
+}  // namespace civrules::cli

@@ -1,0 +1,110 @@
+#include "author/odds/odds.hpp"
+
+#include "base/overloaded.hpp"
+#include "cli/output/json.hpp"
+#include "cli/output/standard_streams.hpp"
+#include "cli/subcommands/game_and_question.hpp"
+#include "cli/subcommands/subcommand.hpp"
+#include "console/explanation_page.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using command::percent_text;
+using console::Page;
+
+constexpr std::size_t default_results_shown = 20;
+constexpr std::size_t max_results_shown = 65'536;
+
+void write_results(const author::EventOdds& odds, const Ruleset& rules, Page& page) {
+  const auto names = event_effect_names(rules);
+  const auto add = [&](double chance, std::string_view text) {
+    page.add_text(text, console::look::plain, fmt::format("{:>9}  ", percent_text(chance)));
+  };
+  for (const auto& [effects, chance] : odds.results) {
+    std::vector<std::string> parts;
+    for (const EventEffectId id : effects) {
+      parts.push_back(fmt::format("{} ({})", names[id],
+                                  command::outcome_text(rules, rules.event_effects[id].outcome)));
+    }
+    add(chance, parts.empty() ? "nothing" : join_list(parts, "and"));
+  }
+  if (odds.unlisted > 0) {
+    add(odds.unlisted, "all the rarer results");
+  }
+  page.add_text(fmt::format("The chance of nothing is {}.", percent_text(odds.nothing)));
+}
+
+void print_event(const GameAndQuestion& asked, EventId event, const OptionValues& args) {
+  const auto& [game, question] = asked;
+  const std::size_t most = args.has(option::all) ? max_results_shown : default_results_shown;
+  const auto odds = author::event_odds(game.world, event, question.context, most);
+  if (args.has(option::json)) {
+    print(to_json(odds, game.rules()));
+    return;
+  }
+  Page page(page_width);
+  page.add_heading(fmt::format("{} for {}", game.rules().events[event].name, question.where));
+  write_results(odds, game.rules(), page);
+  page.add("");
+  write_explanation(explain(game, question), game.rules().sources, most, console::LongLines::whole,
+                    page);
+  print(page.render(colour_for(stdout, args)));
+}
+
+void write_wait(const author::DiscoveryOdds& odds, Page& page) {
+  const bool is_to_come = odds.can_gain && !odds.held && !odds.due_in;
+  page.add_heading(fmt::format("{}, in turns: {:.4g} on average",
+                               is_to_come ? "The wait" : "A wait that began now", odds.mean));
+  console::Table table({">Within", ">Chance"});
+  for (const auto& [turns, chance] : odds.quantiles) {
+    table.add({std::to_string(turns), percent_text(chance)});
+  }
+  table.write_to(page);
+}
+
+void print_discovery(const GameAndQuestion& asked, DiscoveryId discovery,
+                     const OptionValues& args) {
+  const auto& [game, question] = asked;
+  const auto odds = author::discovery_odds(game, question.context.city, discovery);
+  if (args.has(option::json)) {
+    print(to_json(odds));
+    return;
+  }
+  Page page(page_width);
+  write_explanation(explain(game, question), game.rules().sources, 1, console::LongLines::whole,
+                    page);
+  write_wait(odds, page);
+  print(page.render(colour_for(stdout, args)));
+}
+
+ExitStatus odds(const OptionValues& args) {
+  const GameAndQuestion asked = load_game_and_question(args);
+  const auto& events = asked.game.rules().event_effects;
+  std::visit(Overloaded{[&](EventId event) { print_event(asked, event, args); },
+                        [&](EventEffectId id) { print_event(asked, events[id].event, args); },
+                        [&](DiscoveryId id) { print_discovery(asked, id, args); },
+                        [](const auto&) {
+                          throw ExitError(ExitStatus::bad_input,
+                                          "only events, their rules and discoveries are left to "
+                                          "chance; \"civrules explain\" tells of the rest");
+                        }},
+             asked.question.matter);
+  return ExitStatus::success;
+}
+
+}  // namespace
+
+Subcommand odds_subcommand() {
+  return {.name = "odds",
+          .summary = "Work out the chance of each result of an event, or a discovery's wait",
+          .examples =
+              "Examples:\n"
+              "  civrules odds --scenario huts.scenario Hut scout\n"
+              "  civrules odds --game hearth-1.civrules boat_making Ostia",
+          .options = question_options(),
+          .run = odds};
+}
+
+}  // namespace civrules::cli

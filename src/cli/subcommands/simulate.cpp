@@ -1,0 +1,252 @@
+#include <algorithm>
+#include <thread>
+
+#include "author/simulate/report_page.hpp"
+#include "author/simulate/study.hpp"
+#include "cli/build_info.hpp"
+#include "cli/games/loading.hpp"
+#include "cli/options/game_options.hpp"
+#include "cli/output/json.hpp"
+#include "cli/output/log.hpp"
+#include "cli/output/progress_bar.hpp"
+#include "cli/output/standard_streams.hpp"
+#include "cli/output/study_output.hpp"
+#include "cli/subcommands/subcommand.hpp"
+#include "game/execute.hpp"
+#include "store/save_file.hpp"
+
+namespace civrules::cli {
+namespace {
+
+using author::Study;
+using enum Option::Kind;
+using enum Option::Persistence;
+
+constexpr Option turns{"turns", value, "N", "How many turns to play (default: 100)", setting};
+constexpr Option seeds{"seeds", value, "A..B", "Play a game for each of these seeds (default: 1)"};
+constexpr Option jobs{"jobs", value, "N", "How many games at once (default: one a core)", setting};
+constexpr Option checked{"check", flag, "", "Check the game's invariants after every turn"};
+constexpr Option compare{"compare", value, "PLUGIN", "Play each seed without and with this plugin"};
+constexpr Option results_out{"results", value, "FILE",
+                             "Keep the games in SQLite, and resume from it"};
+constexpr Option report_out{"report", value, "FILE.html", "Write a report as a web page"};
+
+constexpr int players_in_a_study = 6;
+
+void read_seeds(const OptionValues& args, Study& study) {
+  study.first_seed = study.last_seed = chosen_seed(args).value_or(1);
+  if (const auto text = args.text(seeds)) {
+    const std::size_t dots = text->find("..");
+    const auto first = parse_integer(text->substr(0, dots));
+    const auto last = dots == std::string::npos ? first : parse_integer(text->substr(dots + 2));
+    if (!first || !last || *first < 0 || *first > *last) {
+      args.refuse(seeds, fmt::format("\"{}\" is not a rising range such as 1..10", *text));
+    }
+    study.first_seed = static_cast<std::uint64_t>(*first);
+    study.last_seed = static_cast<std::uint64_t>(*last);
+  }
+}
+
+/// The saved game with a computer player in every seat.
+Result<game::Game, Failure> resume(const OptionValues& args, std::uint64_t seed) {
+  game::Game game = open_game(args, seed);
+  for (const PlayerId player : copy_of(game.world.players())) {
+    if (!game.player(player).ai) {
+      const game::SetController handover{player, AiLevel::normal};
+      if (auto refusal = execute(game, game::the_operator, handover)) {
+        return std::move(*refusal);
+      }
+    }
+  }
+  return game;
+}
+
+Study::Side side_of(const OptionValues& args) {
+  if (args.has(option::game)) {
+    return [args](std::uint64_t seed) { return resume(args, seed); };
+  }
+  const game::Options options = game_options(args, players_in_a_study);
+  return [options, rules = load_rules(rules_request(args), args)](std::uint64_t seed) {
+    game::Options seeded = options;
+    seeded.seed = seed;
+    return game::new_game(rules, seeded);
+  };
+}
+
+std::vector<Study::Side> sides_of(const OptionValues& args) {
+  const auto plugin = args.text(compare);
+  if (!plugin) {
+    return {side_of(args)};
+  }
+  std::vector<std::string> plugins = args.all(option::plugin);
+  std::erase(plugins, *plugin);
+  Study::Side without = side_of(args.with(option::plugin, plugins));
+  plugins.push_back(*plugin);
+  return {std::move(without), side_of(args.with(option::plugin, plugins))};
+}
+
+Study plan(const OptionValues& args) {
+  Study study{.turns = static_cast<int>(args.number(turns, 0, 1'000'000).value_or(100)),
+              .checked = args.has(checked),
+              .wants_curves = args.has(results_out) || args.has(report_out)};
+  read_seeds(args, study);
+  if (const auto save = args.text(option::game); save && store::is_sqlite_file(*save)) {
+    if (args.has(compare) || study.seed_count() > 1) {
+      args.refuse(args.has(compare) ? compare : seeds,
+                  "a saved game of ours keeps the rules and the seed that it was started with");
+    }
+  }
+  study.sides = sides_of(args);
+  return study;
+}
+
+/// The names of the plugins that were asked for, without the automatic ones.
+std::vector<std::string> plugins_of(const Ruleset& rules) {
+  std::vector<std::string> names;
+  for (const Plugin& plugin : rules.plugins) {
+    if (!plugin.automatic) {
+      names.push_back(plugin.name);
+    }
+  }
+  return names;
+}
+
+/// A hash of the rules' dialect and texts. It leaves out their paths, so that the files may move.
+std::string fingerprint(std::span<const game::Game> games) {
+  std::uint64_t hash = 0;
+  for (const game::Game& game : games) {
+    hash = mix(hash, name_of(game.rules().dialect));
+    for (const FileId file : game.rules().sources.files()) {
+      hash = mix(hash, game.rules().sources.text(file));
+    }
+  }
+  return hash_text(hash);
+}
+
+std::vector<game::Game> first_games(const Study& study) {
+  std::vector<game::Game> games;
+  for (const Study::Side& begin : study.sides) {
+    games.push_back(or_fail(begin(study.first_seed)));
+  }
+  return games;
+}
+
+store::Design design_of(const Study& study, const OptionValues& args) {
+  const std::vector<game::Game> games = first_games(study);
+  const std::vector<std::string> shared = plugins_of(games.front().rules());
+  std::vector<std::string> compared = plugins_of(games.back().rules());
+  std::erase_if(compared, [&](const auto& name) { return std::ranges::count(shared, name) > 0; });
+  if (args.has(compare) && compared.empty()) {
+    args.refuse(compare, "the other plugins bring that one in, so no game would be without it");
+  }
+  const bool is_saved = args.has(option::game);
+  store::Design design{{
+      {"ruleset", games.front().rules().name},
+      {"plugins", join_list(shared, "and")},
+      {std::string(store::Design::compared_plugin), join_list(compared, "and")},
+      {"saved game", is_saved ? hash_text(open_game(args, 0).state_hash()) : ""},
+      {"players",
+       is_saved ? "" : std::to_string(game_options(args, players_in_a_study).seats.size())},
+      {"turns", std::to_string(study.turns)},
+      {"size", args.text(option::size).value_or("")},
+      {"level", lower_case(args.text(option::level).value_or(""))},
+      {"settings", join_list(args.all(option::set), "and")},
+      {"hash of the rules", fingerprint(games)},
+      {"civrules", std::string(build_info::version)},
+  }};
+  std::erase_if(design.terms, [](const store::Design::Term& term) { return term.value.empty(); });
+  return design;
+}
+
+std::optional<store::ResultsFile> open_results(const store::Design& design,
+                                               const OptionValues& args) {
+  const auto path = args.text(results_out);
+  if (!path) {
+    return std::nullopt;
+  }
+  store::ResultsFile file = or_fail(store::ResultsFile::resume(*path, design));
+  log::info(fmt::format("{} holds {}", *path, counted(std::ssize(file.seeds()), "seed")));
+  return file;
+}
+
+void print_trial(const store::Trial& trial, const Study& study, const OptionValues& args) {
+  if (args.has(option::json)) {
+    print(to_json(trial));
+  } else if (!args.has(compare)) {
+    print(to_text(trial.seed, trial.games.front(), colour_for(stdout, args)) +
+          (study.seed_count() > 1 ? "\n" : ""));
+  }
+}
+
+void print_findings(const author::Findings& findings, const OptionValues& args) {
+  if (args.has(option::json)) {
+    print(args.has(compare) ? to_json(findings) : "");
+  } else if (args.has(compare) || findings.seed_count() > 1) {
+    print(to_text(findings, colour_for(stdout, args)));
+  }
+}
+
+void run(const Study& study, store::ResultsFile* file, author::Findings& findings,
+         const OptionValues& args) {
+  const auto cores = std::max(1U, std::thread::hardware_concurrency());
+  const int threads = static_cast<int>(args.number(jobs, 1, 1024).value_or(cores));
+  ProgressBar bar;
+  std::string kept_in = file != nullptr ? file->path() : "";
+  const auto tell_of_new_path = [&] {
+    if (file != nullptr && file->path() != kept_in) {
+      print_note(
+          fmt::format("{} The games are kept in {} instead.", file->why_moved(), file->path()));
+      kept_in = file->path();
+    }
+  };
+  const auto take = [&](const store::Trial& trial) {
+    bar.clear();
+    tell_of_new_path();
+    log::info(fmt::format("seed {} is done", trial.seed));
+    for (const std::string& warning : author::warnings_of(trial)) {
+      log::warning(fmt::format("seed {}: {}", trial.seed, warning));
+    }
+    print_trial(trial, study, args);
+    findings.add(trial);
+  };
+  const auto watch = [&](const author::Progress& progress) { bar.show(progress); };
+  or_fail(run_study(study, threads, file, {take, watch}));
+  if (file != nullptr) {
+    or_fail(file->store());
+    tell_of_new_path();
+  }
+}
+
+ExitStatus simulate(const OptionValues& args) {
+  const OutputFile page(report_out, report_page_kind, args);
+  const Study study = plan(args);
+  const bool needs_design = study.wants_curves || args.has(compare);
+  author::Findings findings(needs_design ? design_of(study, args) : store::Design());
+  std::optional<store::ResultsFile> file = open_results(findings.design(), args);
+  // Check again, in case `--results` has just created a file of the same name.
+  page.check();
+
+  run(study, file ? &*file : nullptr, findings, args);
+  print_findings(findings, args);
+  if (page) {
+    page.write(report_page(findings));
+  }
+  return ExitStatus::success;
+}
+
+}  // namespace
+
+Subcommand simulate_subcommand() {
+  return {.name = "simulate",
+          .summary = "Let computer players play, and count what happens",
+          .examples =
+              "Examples:\n"
+              "  civrules simulate --plugin tidings --players 4 --turns 200 --seeds 1..10\n"
+              "  civrules simulate --compare tidings --seeds 1..50 --results tidings.sqlite \\\n"
+              "      --report tidings.html",
+          .options = {option::players, turns, seeds, option::size, option::set, option::level, jobs,
+                      compare, results_out, report_out, checked, option::game, option::json},
+          .run = simulate};
+}
+
+}  // namespace civrules::cli

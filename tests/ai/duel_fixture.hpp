@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "ai/computer_player.hpp"
+
+namespace civrules::test {
+
+/// Loads one of our rulesets or of Freeciv's. Null if it does not load.
+std::shared_ptr<const Ruleset> ruleset_named(const std::string& name);
+
+/// Moves every computer player and ends the turn.
+void play_round(game::Game& game, ai::ComputerPlayer& computer);
+
+/// A game of Hearth to lay out by hand: all meadow, with a computer player and a person who never
+/// moves. They are at war.
+class DuelFixture {
+ public:
+  DuelFixture();
+
+  game::Game game;
+  PlayerId computer{0};
+  PlayerId person{1};
+
+  TileId at(int x, int y) const { return game.grid().tile_at({x, y}); }
+  CityId city(PlayerId owner, TileId tile, int size = 1);
+  UnitId unit(PlayerId owner, std::string_view type, TileId tile);
+  void give(game::Subject subject, std::string_view kind, std::string_view name);
+  /// Makes these columns sea.
+  void flood(int first_x, int last_x);
+  /// Lets the computer player know the whole map.
+  void reveal_map();
+  void run(const game::Command& command, PlayerId actor = {});
+
+  void play(int turns);
+  /// False if it is still not so after that many turns.
+  bool play_until(int turns, auto&& is_so) {
+    for (; turns > 0 && !is_so(); --turns) {
+      play(1);
+    }
+    return is_so();
+  }
+
+ private:
+  ai::ComputerPlayer player_;
+};
+
+}  // namespace civrules::test

@@ -10,57 +10,57 @@
 namespace civrules::capi {
 namespace {
 
-using host::Error;
-using host::Fault;
-using host::Situation;
+using host::HostContext;
+using host::HostError;
+using host::HostErrorKind;
 
 /// No release will have a struct this large, so a larger struct_size must be uninitialised.
 constexpr std::size_t largest_struct = 1024;
 
-/// Pairs an id in a civrules_context with the same id in a `Situation`.
-struct IdPart {
+/// Pairs an id in a civrules_context with the same id in a `HostContext`.
+struct ContextIdField {
   std::uint64_t flag;
   civrules_id civrules_context::*in_c;
-  std::optional<host::HostId> Situation::*part;
+  std::optional<host::HostId> HostContext::*part;
 };
-constexpr auto id_parts = std::to_array<IdPart>({
-    {CIVRULES_PLAYER, &civrules_context::player, &Situation::player},
-    {CIVRULES_OTHER_PLAYER, &civrules_context::other_player, &Situation::other_player},
-    {CIVRULES_CITY, &civrules_context::city, &Situation::city},
-    {CIVRULES_UNIT, &civrules_context::unit, &Situation::unit},
-    {CIVRULES_TILE, &civrules_context::tile, &Situation::tile},
-    {CIVRULES_OTHER_TILE, &civrules_context::other_tile, &Situation::other_tile},
+constexpr auto id_parts = std::to_array<ContextIdField>({
+    {CIVRULES_PLAYER, &civrules_context::player, &HostContext::player},
+    {CIVRULES_OTHER_PLAYER, &civrules_context::other_player, &HostContext::other_player},
+    {CIVRULES_CITY, &civrules_context::city, &HostContext::city},
+    {CIVRULES_UNIT, &civrules_context::unit, &HostContext::unit},
+    {CIVRULES_TILE, &civrules_context::tile, &HostContext::tile},
+    {CIVRULES_OTHER_TILE, &civrules_context::other_tile, &HostContext::other_tile},
 });
 
 /// The same for a name.
-struct NamePart {
+struct ContextNameField {
   const char* civrules_context::*in_c;
-  std::string Situation::*part;
+  std::string HostContext::*part;
 };
-constexpr auto name_parts = std::to_array<NamePart>({
-    {&civrules_context::building, &Situation::building},
-    {&civrules_context::unit_type, &Situation::unit_type},
-    {&civrules_context::output, &Situation::output},
-    {&civrules_context::specialist, &Situation::specialist},
-    {&civrules_context::action, &Situation::action},
-    {&civrules_context::extra, &Situation::extra},
-    {&civrules_context::activity, &Situation::activity},
-    {&civrules_context::vision_layer, &Situation::vision_layer},
-    {&civrules_context::intelligence, &Situation::intelligence},
-    {&civrules_context::thing, &Situation::thing},
+constexpr auto name_parts = std::to_array<ContextNameField>({
+    {&civrules_context::building, &HostContext::building},
+    {&civrules_context::unit_type, &HostContext::unit_type},
+    {&civrules_context::output, &HostContext::output},
+    {&civrules_context::specialist, &HostContext::specialist},
+    {&civrules_context::action, &HostContext::action},
+    {&civrules_context::extra, &HostContext::extra},
+    {&civrules_context::activity, &HostContext::activity},
+    {&civrules_context::vision_layer, &HostContext::vision_layer},
+    {&civrules_context::intelligence, &HostContext::intelligence},
+    {&civrules_context::thing, &HostContext::thing},
 });
 
-civrules_status status_of(Fault fault) {
+civrules_status status_of(HostErrorKind fault) {
   switch (fault) {
-    case Fault::bad_argument: return CIVRULES_BAD_ARGUMENT;
-    case Fault::unknown_name: return CIVRULES_UNKNOWN_NAME;
-    case Fault::unknown_id: return CIVRULES_UNKNOWN_ID;
-    case Fault::out_of_range: return CIVRULES_OUT_OF_RANGE;
-    case Fault::conflict: return CIVRULES_CONFLICT;
-    case Fault::busy: return CIVRULES_BUSY;
-    case Fault::bad_rules: return CIVRULES_BAD_RULES;
-    case Fault::bad_state: return CIVRULES_BAD_STATE;
-    case Fault::runaway: return CIVRULES_RUNAWAY;
+    case HostErrorKind::bad_argument: return CIVRULES_BAD_ARGUMENT;
+    case HostErrorKind::unknown_name: return CIVRULES_UNKNOWN_NAME;
+    case HostErrorKind::unknown_id: return CIVRULES_UNKNOWN_ID;
+    case HostErrorKind::out_of_range: return CIVRULES_OUT_OF_RANGE;
+    case HostErrorKind::conflict: return CIVRULES_CONFLICT;
+    case HostErrorKind::busy: return CIVRULES_BUSY;
+    case HostErrorKind::bad_rules: return CIVRULES_BAD_RULES;
+    case HostErrorKind::bad_state: return CIVRULES_BAD_STATE;
+    case HostErrorKind::runaway: return CIVRULES_RUNAWAY;
   }
   return CIVRULES_INTERNAL_ERROR;
 }
@@ -69,11 +69,11 @@ civrules_status status_of(Fault fault) {
 civrules_status handle_host_error(civrules_world* world) {
   try {
     throw;
-  } catch (const Error& error) {
+  } catch (const HostError& error) {
     if (world != nullptr) {
       world->error = error.what();
     }
-    return status_of(error.fault());
+    return status_of(error.kind());
   }
 }
 
@@ -96,7 +96,7 @@ civrules_status handle_failure(civrules_world* world) noexcept {
 
 void require(const void* argument, std::string_view name) {
   if (argument == nullptr) {
-    throw Error(Fault::bad_argument, "the argument `{}` is NULL", name);
+    throw HostError(HostErrorKind::bad_argument, "the argument `{}` is NULL", name);
   }
 }
 
@@ -104,44 +104,45 @@ void copy_sized(const void* from, void* to, std::size_t size, std::string_view n
   std::size_t given = 0;
   std::memcpy(&given, from, sizeof given);
   if (given < size || given > largest_struct) {
-    throw Error(Fault::bad_argument, "the struct_size of `{}` is {}, but its size is {}", name,
-                given, size);
+    throw HostError(HostErrorKind::bad_argument,
+                    "the struct_size of `{}` is {}, but its size is {}", name, given, size);
   }
   const auto unknown = std::span(static_cast<const unsigned char*>(from), given).subspan(size);
   if (std::ranges::count(unknown, 0) != std::ssize(unknown)) {
-    throw Error(Fault::bad_argument, "`{}` has members that release {} lacks", name, version());
+    throw HostError(HostErrorKind::bad_argument, "`{}` has members that release {} lacks", name,
+                    version());
   }
   std::memcpy(to, from, size);
 }
 
-Situation situation_of(const civrules_context* context) {
+HostContext host_context_of(const civrules_context* context) {
   const civrules_context given = read_sized(context, "context");
   if (given.parts >= std::uint64_t{CIVRULES_EXACT} * 2) {
-    throw Error(Fault::bad_argument, "the context's `parts` has flags that release {} lacks",
-                version());
+    throw HostError(HostErrorKind::bad_argument,
+                    "the context's `parts` has flags that release {} lacks", version());
   }
-  Situation situation{.exact = (given.parts & CIVRULES_EXACT) != 0};
+  HostContext host_context{.exact = (given.parts & CIVRULES_EXACT) != 0};
   for (const auto& [flag, in_c, part] : id_parts) {
     if ((given.parts & flag) != 0) {
-      situation.*part = given.*in_c;
+      host_context.*part = given.*in_c;
     }
   }
   for (const auto& [in_c, part] : name_parts) {
     if (given.*in_c != nullptr) {
-      situation.*part = given.*in_c;
+      host_context.*part = given.*in_c;
     }
   }
-  return situation;
+  return host_context;
 }
 
-civrules_context context_of(const Situation& situation) {
+civrules_context context_of(const HostContext& host_context) {
   civrules_context context{.struct_size = sizeof context};
   for (const auto& [flag, in_c, part] : id_parts) {
-    context.parts |= situation.*part ? flag : 0;
-    context.*in_c = (situation.*part).value_or(0);
+    context.parts |= host_context.*part ? flag : 0;
+    context.*in_c = (host_context.*part).value_or(0);
   }
   for (const auto& [in_c, part] : name_parts) {
-    context.*in_c = (situation.*part).empty() ? nullptr : (situation.*part).c_str();
+    context.*in_c = (host_context.*part).empty() ? nullptr : (host_context.*part).c_str();
   }
   return context;
 }

@@ -75,8 +75,8 @@ Struct read_sized(const Struct* given, std::string_view name) {
   return copy;
 }
 
-host::Situation situation_of(const civrules_context* context);
+host::HostContext host_context_of(const civrules_context* context);
 /// The names in the result point into the argument.
-civrules_context context_of(const host::Situation& situation);
+civrules_context context_of(const host::HostContext& host_context);
 
 }  // namespace civrules::capi

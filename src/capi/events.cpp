@@ -9,57 +9,59 @@ using namespace civrules::capi;
 
 namespace {
 
-int state_in_c(Delivery::Status status) {
+int state_in_c(QueuedOutcome::Status status) {
   switch (status) {
-    case Delivery::Status::applied: return CIVRULES_APPLIED;
-    case Delivery::Status::skipped: return CIVRULES_SKIPPED;
-    case Delivery::Status::to_apply: break;
+    case QueuedOutcome::Status::applied: return CIVRULES_APPLIED;
+    case QueuedOutcome::Status::skipped: return CIVRULES_SKIPPED;
+    case QueuedOutcome::Status::to_apply: break;
   }
   return CIVRULES_TO_APPLY;
 }
 
-/// Stores the outcome in `held`, and returns the C struct that points into it.
-const civrules_outcome* hold(HeldOutcome& held, host::Order taken, std::string_view message) {
-  held.order = std::move(taken);
-  const host::Order& order = held.order;
-  List<civrules_cell>& cells = held.cells;
+/// Stores the outcome in `stored`, and returns the C struct that points into it.
+const civrules_outcome* store_outcome(StoredOutcome& stored, host::HostOutcome taken,
+                                      std::string_view message) {
+  stored.host_outcome = std::move(taken);
+  const host::HostOutcome& host_outcome = stored.host_outcome;
+  ResultList<civrules_cell>& cells = stored.cells;
   cells.clear();
-  for (const host::TableCell& cell : order.table) {
+  for (const host::OutcomeTableCell& cell : host_outcome.table) {
     cells.add({.row = cell.row,
                .column = cells.keep(cell.column),
                .name = cells.keep_or_null(cell.name),
                .value = cell.value});
   }
-  held.context = context_of(order.situation);
-  held.outcome = {.state = state_in_c(order.status),
-                  .kind = cells.keep(order.kind),
-                  .name = cells.keep_or_null(order.name),
-                  .amount = std::in_range<int>(order.amount) ? static_cast<int>(order.amount) : 0,
-                  .draw = order.draw,
-                  .cells = cells.first(),
-                  .message = cells.keep_or_null(message),
-                  .event = cells.keep_or_null(order.event),
-                  .context = &held.context,
-                  .rule = order.rule.c_str(),
-                  .place = order.place.c_str(),
-                  .amount64 = order.amount,
-                  .fault = cells.keep_or_null(order.fault)};
-  return &held.outcome;
+  stored.context = context_of(host_outcome.host_context);
+  stored.outcome = {
+      .state = state_in_c(host_outcome.status),
+      .kind = cells.keep(host_outcome.kind),
+      .name = cells.keep_or_null(host_outcome.name),
+      .amount = std::in_range<int>(host_outcome.amount) ? static_cast<int>(host_outcome.amount) : 0,
+      .draw = host_outcome.draw,
+      .cells = cells.first(),
+      .message = cells.keep_or_null(message),
+      .event = cells.keep_or_null(host_outcome.event),
+      .context = &stored.context,
+      .rule = host_outcome.rule.c_str(),
+      .place = host_outcome.place.c_str(),
+      .amount64 = host_outcome.amount,
+      .fault = cells.keep_or_null(host_outcome.fault)};
+  return &stored.outcome;
 }
 
 }  // namespace
 
 civrules_status civrules_fire(civrules_world* world, const char* event,
                               const civrules_context* context) {
-  return guarded(world, [&] { world->host.fire(text(event, "event"), situation_of(context)); });
+  return guarded(world, [&] { world->host.fire(text(event, "event"), host_context_of(context)); });
 }
 
 civrules_status civrules_next_outcome(civrules_world* world, const civrules_outcome** outcome) {
   clear(outcome);
   return guarded(world, [&] {
     require(outcome, "outcome");
-    if (std::optional<host::Order> order = world->host.next_order()) {
-      *outcome = hold(world->outcome, std::move(*order), world->host.message());
+    if (std::optional<host::HostOutcome> host_outcome = world->host.next_outcome()) {
+      *outcome = store_outcome(world->outcome, std::move(*host_outcome), world->host.message());
     }
   });
 }

@@ -17,11 +17,11 @@ namespace civrules::capi {
 
 /// Owns a linked list of C structs and the text that they point to.
 template <class Node>
-class List {
+class ResultList {
  public:
-  List() = default;
-  List(const List&) = delete;
-  List& operator=(const List&) = delete;
+  ResultList() = default;
+  ResultList(const ResultList&) = delete;
+  ResultList& operator=(const ResultList&) = delete;
 
   const Node* first() const { return nodes_.empty() ? nullptr : &nodes_.front(); }
   void add(const Node& node) {
@@ -46,15 +46,15 @@ class List {
 /// A ruleset, with the request that reloads it and the lists that civrules_rules_list() returns.
 struct LoadedRules {
   load::Request request;
-  std::shared_ptr<const host::Rulebook> book;
-  EnumArray<host::Kind, List<civrules_definition>, count_of<host::Kind>> lists;
+  std::shared_ptr<const host::HostRules> host_rules;
+  EnumArray<host::NameKind, ResultList<civrules_definition>, count_of<host::NameKind>> lists;
 };
 
 /// The last result of civrules_next_outcome(), with all that it points to.
-struct HeldOutcome {
-  host::Order order;
+struct StoredOutcome {
+  host::HostOutcome host_outcome;
   civrules_context context{};
-  List<civrules_cell> cells;
+  ResultList<civrules_cell> cells;
   civrules_outcome outcome{};
 };
 
@@ -65,12 +65,12 @@ struct civrules_rules {
 };
 
 struct civrules_report {
-  civrules::capi::List<civrules_diagnostic> diagnostics;
+  civrules::capi::ResultList<civrules_diagnostic> diagnostics;
 };
 
 struct civrules_world {
   civrules_world(const civrules_rules& first_rules, std::uint64_t seed)
-      : host(first_rules.loaded->book, seed), rules(first_rules) {}
+      : host(first_rules.loaded->host_rules, seed), rules(first_rules) {}
 
   civrules::host::HostWorld host;
   civrules_rules rules;
@@ -83,14 +83,14 @@ struct civrules_world {
   std::string error;
 
   // The last result of each function that returns one.
-  civrules::capi::List<civrules_fact_read> facts_read;
-  civrules::capi::List<civrules_finding> findings;
-  civrules::capi::HeldOutcome outcome;
+  civrules::capi::ResultList<civrules_fact_read> facts_read;
+  civrules::capi::ResultList<civrules_finding> findings;
+  civrules::capi::StoredOutcome outcome;
   std::string message;
   std::string saved_state;
 };
 
 struct civrules_prepared {
-  civrules::host::Prepared context;
+  civrules::host::PreparedContext context;
   std::shared_ptr<civrules_world> world;
 };

@@ -60,7 +60,7 @@ civrules_status civrules_effect(civrules_world* world, const char* effect,
   clear(total);
   return guarded(world, [&] {
     required(total, "total") =
-        host::effect(world->host.state(), text(effect, "effect"), situation_of(context));
+        host::effect(world->host.state(), text(effect, "effect"), host_context_of(context));
   });
 }
 
@@ -68,7 +68,7 @@ civrules_status civrules_effect_number(civrules_world* world, const char* effect
   clear(number);
   return guarded(world, [&] {
     required(number, "number") =
-        world->host.state().book->find(host::Kind::effect, text(effect, "effect"));
+        world->host.state().host_rules->find(host::NameKind::effect, text(effect, "effect"));
   });
 }
 
@@ -77,7 +77,7 @@ civrules_status civrules_prepare(civrules_world* world, const civrules_context* 
   clear(prepared);
   return guarded(world, [&] {
     require(prepared, "prepared");
-    *prepared = new civrules_prepared{{world->host.state(), situation_of(context)}, world->self};
+    *prepared = new civrules_prepared{{world->host.state(), host_context_of(context)}, world->self};
   });
 }
 
@@ -103,9 +103,9 @@ civrules_status civrules_allows(civrules_world* world, const char* kind, const c
                                 int* truth) {
   clear(truth);
   return guarded(world, [&] {
-    required(truth, "truth") =
-        truth_in_c(host::allows(world->host.state(), host::find_kind(text(kind, "kind")),
-                                text(name, "name"), situation_of(context), situation_of(target)));
+    required(truth, "truth") = truth_in_c(
+        host::allows(world->host.state(), host::find_kind(text(kind, "kind")), text(name, "name"),
+                     host_context_of(context), host_context_of(target)));
   });
 }
 
@@ -113,14 +113,14 @@ civrules_status civrules_test(civrules_world* world, const char* type, const cha
                               const char* range, const civrules_context* context, int* truth) {
   clear(truth);
   return guarded(world, [&] {
-    const host::State& state = world->host.state();
+    const host::HostState& state = world->host.state();
     const auto requirement = load::resolve_requirement(state.world.rules(), text(type, "type"),
                                                        text(name, "name"), optional_text(range));
     if (!requirement) {
-      throw host::Error(host::Fault::unknown_name, "{}", requirement.error());
+      throw host::HostError(host::HostErrorKind::unknown_name, "{}", requirement.error());
     }
     required(truth, "truth") =
-        truth_in_c(evaluate(state.world, *requirement, resolve(state, situation_of(context))));
+        truth_in_c(evaluate(state.world, *requirement, resolve(state, host_context_of(context))));
   });
 }
 
@@ -130,12 +130,12 @@ civrules_status civrules_why(civrules_world* world, const char* kind, const char
   clear(first);
   return guarded(world, [&] {
     require(first, "first");
-    const std::vector<host::Finding> findings =
+    const std::vector<host::RuleExplanation> findings =
         host::why(world->host.state(), host::find_kind(text(kind, "kind")), text(name, "name"),
-                  situation_of(context), situation_of(target));
-    List<civrules_finding>& list = world->findings;
+                  host_context_of(context), host_context_of(target));
+    ResultList<civrules_finding>& list = world->findings;
     list.clear();
-    for (const host::Finding& finding : findings) {
+    for (const host::RuleExplanation& finding : findings) {
       list.add({.rule = list.keep(finding.rule),
                 .place = list.keep(finding.place),
                 .obstacles = list.keep_or_null(as_lines(finding.obstacles)),

@@ -34,7 +34,7 @@ load::Request request_for(const char* ruleset, const civrules_load_options& opti
 
 civrules_report* new_report(const Report& faults) {
   auto report = std::make_unique<civrules_report>();
-  List<civrules_diagnostic>& list = report->diagnostics;
+  ResultList<civrules_diagnostic>& list = report->diagnostics;
   for (const Diagnostic& fault : faults.diagnostics()) {
     const Place place = faults.sources().place(fault.span);
     list.add({.is_error = fault.severity == Severity::error ? 1 : 0,
@@ -49,8 +49,8 @@ civrules_report* new_report(const Report& faults) {
 }
 
 void list_definitions(LoadedRules& loaded) {
-  for (const host::Kind kind : values_of<host::Kind>()) {
-    for (const host::Definition& definition : loaded.book->list(kind)) {
+  for (const host::NameKind kind : values_of<host::NameKind>()) {
+    for (const host::HostDefinition& definition : loaded.host_rules->list(kind)) {
       loaded.lists[kind].add({.name = definition.name.c_str(),
                               .display_name = definition.display_name.c_str(),
                               .help = definition.help.c_str()});
@@ -65,16 +65,16 @@ civrules_rules load_rules(const load::Request& request, Report& faults, civrules
   if (report != nullptr) {
     *report = new_report(faults);
   }
-  host::require_sound_rules(faults);
+  host::throw_if_rules_have_errors(faults);
   auto loaded = std::make_shared<LoadedRules>();
   loaded->request = request;
-  loaded->book = std::make_shared<host::Rulebook>(std::move(rules));
+  loaded->host_rules = std::make_shared<host::HostRules>(std::move(rules));
   list_definitions(*loaded);
   return {std::move(loaded)};
 }
 
 void use_rules(civrules_world& world, const civrules_rules& rules) {
-  world.host.use_rules(rules.loaded->book);
+  world.host.use_rules(rules.loaded->host_rules);
   world.rules = rules;
 }
 

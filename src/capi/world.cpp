@@ -80,12 +80,12 @@ civrules_status civrules_facts_read(civrules_world* world, const civrules_fact_r
   clear(first);
   return guarded(world, [&] {
     require(first, "first");
-    List<civrules_fact_read>& list = world->facts_read;
+    ResultList<civrules_fact_read>& list = world->facts_read;
     list.clear();
     for (const host::FactRead& read : world->host.facts_read()) {
       list.add({.fact = list.keep(read.fact),
                 .name = list.keep_or_null(read.name),
-                .place = list.keep(world->host.state().book->place(read.span)),
+                .place = list.keep(world->host.state().host_rules->place(read.span)),
                 .was_set = read.was_set ? 1 : 0});
     }
     *first = list.first();

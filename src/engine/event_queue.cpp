@@ -14,7 +14,7 @@
 namespace civrules {
 namespace {
 
-using Status = Delivery::Status;
+using Status = QueuedOutcome::Status;
 
 /// The outcomes that fire the last so many events of a runaway chain are reported as its cause.
 constexpr int suspect_firings = 100;
@@ -62,16 +62,16 @@ Status set_variable(World& world, const Outcome& outcome, const Context& context
   return Status::applied;
 }
 
-Status add_to_variable(World& world, const Outcome& outcome, Delivery& delivery) {
-  const auto holder = variable_holder(outcome, delivery.context);
+Status add_to_variable(World& world, const Outcome& outcome, QueuedOutcome& queued) {
+  const auto holder = variable_holder(outcome, queued.context);
   if (!holder) {
     return Status::skipped;
   }
   const auto id = outcome.as<VariableId>();
   const VariableValue before = world.variables(*holder)[id];
-  const AmountResult sum = operate(Amount::Op::add, before.value, delivery.amount);
+  const AmountResult sum = operate(Amount::Op::add, before.value, queued.amount);
   if (!sum || *sum < -max_variable || *sum > max_variable) {
-    delivery.fault = AmountFault::variable_full;
+    queued.fault = AmountFault::variable_full;
     return Status::skipped;
   }
   world.set_variable(*holder, id, {*sum, outcome.turns > 0 ? outcome.turns : before.turns_left});
@@ -151,7 +151,7 @@ bool EventQueue::admit_to_chain() {
   }
   ++chain.firings;
   if (chain.firings > limits::chained_firings - suspect_firings) {
-    add_once(chain.suspects, delivery_.outcome);
+    add_once(chain.suspects, queued_.outcome);
   }
   if (chain.is_dropped()) {
     for (const OutcomeId suspect : chain.suspects) {
@@ -161,10 +161,10 @@ bool EventQueue::admit_to_chain() {
   return !chain.is_dropped();
 }
 
-const Delivery* EventQueue::next(World& world) {
+const QueuedOutcome* EventQueue::next(World& world) {
   if (std::exchange(was_impossible_, false)) {
-    if (const OutcomeId instead = world.rules().outcomes[delivery_.outcome].otherwise) {
-      return deliver(world, instead, delivery_.effect);
+    if (const OutcomeId instead = world.rules().outcomes[queued_.outcome].otherwise) {
+      return deliver(world, instead, queued_.effect);
     }
   }
   while (delivered_ == passed_.size()) {
@@ -193,7 +193,7 @@ void EventQueue::start(const World& world) {
   waiting_.pop_front();
   passed_.clear();
   delivered_ = 0;
-  delivery_.named_techs = {};
+  queued_.named_techs = {};
   if (!running_->event) {
     return;
   }
@@ -211,7 +211,7 @@ void EventQueue::start(const World& world) {
   for (const EventEffectId id : passed_) {
     const Outcome& outcome = rules.outcomes[rules.event_effects[id].outcome];
     if (outcome.kind == OutcomeKind::give_tech && outcome.as<TechId>()) {
-      delivery_.named_techs.insert(outcome.as<TechId>());
+      queued_.named_techs.insert(outcome.as<TechId>());
     }
   }
 }
@@ -225,38 +225,38 @@ bool EventQueue::roll_passes(const RandomRange& range) const {
   return range.low <= face && face < range.high;
 }
 
-const Delivery* EventQueue::deliver(World& world, OutcomeId outcome, EventEffectId effect) {
+const QueuedOutcome* EventQueue::deliver(World& world, OutcomeId outcome, EventEffectId effect) {
   const Outcome& written = world.rules().outcomes[outcome];
   drop_removed_parts(world, running_->context);
 
   Random random(mix(mix(seed_, outcome_keys_[outcome]), running_->serial));
-  delivery_.outcome = outcome;
-  delivery_.effect = effect;
-  delivery_.event = running_->event;
-  delivery_.context = running_->context;
-  const AmountResult amount = amount_of(world, written, delivery_.context, random);
-  delivery_.amount = amount ? *amount : 0;
-  delivery_.draw = random.next();
+  queued_.outcome = outcome;
+  queued_.effect = effect;
+  queued_.event = running_->event;
+  queued_.context = running_->context;
+  const AmountResult amount = amount_of(world, written, queued_.context, random);
+  queued_.amount = amount ? *amount : 0;
+  queued_.draw = random.next();
 
-  const bool has_its_parts = delivery_.context.slots().includes(info_of(written.kind).needs);
-  delivery_.fault = has_its_parts && !amount ? std::optional(amount.error()) : std::nullopt;
-  delivery_.status = has_its_parts && amount ? apply_in_engine(world, written) : Status::skipped;
-  was_impossible_ = delivery_.status == Status::skipped;
-  return &delivery_;
+  const bool has_its_parts = queued_.context.slots().includes(info_of(written.kind).needs);
+  queued_.fault = has_its_parts && !amount ? std::optional(amount.error()) : std::nullopt;
+  queued_.status = has_its_parts && amount ? apply_in_engine(world, written) : Status::skipped;
+  was_impossible_ = queued_.status == Status::skipped;
+  return &queued_;
 }
 
 /// Applies the outcomes that change only state which the engine keeps.
 Status EventQueue::apply_in_engine(World& world, const Outcome& outcome) {
   switch (outcome.kind) {
-    case OutcomeKind::set_variable: return set_variable(world, outcome, delivery_.context, 1);
-    case OutcomeKind::clear_variable: return set_variable(world, outcome, delivery_.context, 0);
-    case OutcomeKind::add_variable: return add_to_variable(world, outcome, delivery_);
+    case OutcomeKind::set_variable: return set_variable(world, outcome, queued_.context, 1);
+    case OutcomeKind::clear_variable: return set_variable(world, outcome, queued_.context, 0);
+    case OutcomeKind::add_variable: return add_to_variable(world, outcome, queued_);
     case OutcomeKind::give_discovery:
-      return give_discovery(world, delivery_.context.city, outcome.as<DiscoveryId>())
+      return give_discovery(world, queued_.context.city, outcome.as<DiscoveryId>())
                  ? Status::applied
                  : Status::skipped;
     case OutcomeKind::fire_event:
-      fire(world, outcome.as<EventId>(), delivery_.context, running_->round);
+      fire(world, outcome.as<EventId>(), queued_.context, running_->round);
       return Status::applied;
     // The game or the host applies these.
     case OutcomeKind::gold:

@@ -15,7 +15,7 @@
 namespace civrules {
 
 /// One outcome of a fired event, as the queue hands it to the game or the host to apply.
-struct Delivery {
+struct QueuedOutcome {
   enum class Status : std::uint8_t {
     /// The caller applies it, or calls EventQueue::impossible().
     to_apply,
@@ -39,7 +39,7 @@ struct Delivery {
   /// Why the amount could not be evaluated. That is a mistake in the rules, which the caller
   /// reports.
   std::optional<AmountFault> fault;
-  /// Seeds whatever choices the caller has to make: `Random(delivery.draw)`.
+  /// Seeds whatever choices the caller has to make: `Random(queued.draw)`.
   std::uint64_t draw = 0;
   /// The techs that other outcomes of this firing give by name. A random tech must not be one.
   TechSet named_techs;
@@ -54,8 +54,8 @@ std::string sections_text(const Ruleset& rules, const std::vector<OutcomeId>& ou
 /// Fired events, waiting to become outcomes. The engine decides and the caller acts:
 ///
 ///   events.fire(world, Event::hut, world.context(unit));
-///   while (const Delivery* delivery = events.next(world)) {
-///     if (delivery->status == Delivery::Status::to_apply && !apply(*delivery)) {
+///   while (const QueuedOutcome* queued = events.next(world)) {
+///     if (queued->status == QueuedOutcome::Status::to_apply && !apply(*queued)) {
 ///       events.impossible();
 ///     }
 ///   }
@@ -81,12 +81,12 @@ class EventQueue {
 
   /// Returns the next outcome, or null once the queue is empty. It is valid until the next call of
   /// next(), even across fire(). The previous one counts as applied unless impossible() was called.
-  const Delivery* next(World& world);
-  /// The last delivery could not be applied: its `otherwise`, if it has one, comes next.
+  const QueuedOutcome* next(World& world);
+  /// The last outcome could not be applied: its `otherwise`, if it has one, comes next.
   void impossible();
   bool empty() const;
-  /// The outcome of the last delivery. Nothing once next() has found the queue empty.
-  OutcomeId outcome_under_way() const { return running_ ? delivery_.outcome : OutcomeId(); }
+  /// The outcome of the last outcome. Nothing once next() has found the queue empty.
+  OutcomeId outcome_under_way() const { return running_ ? queued_.outcome : OutcomeId(); }
   std::size_t waiting_count() const { return waiting_.size(); }
 
   /// The outcomes that kept firing events in the chains that have been dropped, for passing the
@@ -145,8 +145,8 @@ class EventQueue {
   bool admit_to_chain();
   void start(const World& world);
   bool roll_passes(const RandomRange& range) const;
-  const Delivery* deliver(World& world, OutcomeId outcome, EventEffectId effect);
-  Delivery::Status apply_in_engine(World& world, const Outcome& outcome);
+  const QueuedOutcome* deliver(World& world, OutcomeId outcome, EventEffectId effect);
+  QueuedOutcome::Status apply_in_engine(World& world, const Outcome& outcome);
 
   std::uint64_t seed_;
   std::optional<int> fixed_roll_;
@@ -172,7 +172,7 @@ class EventQueue {
   /// Its effects that passed their requirements and rolls, and how many of them are delivered.
   std::vector<EventEffectId> passed_;
   std::size_t delivered_ = 0;
-  Delivery delivery_;
+  QueuedOutcome queued_;
   bool was_impossible_ = false;
 };
 

@@ -25,12 +25,12 @@ std::string topic_name(const Ruleset& rules, Topic topic) {
   }
 }
 
-std::string value_name(const Ruleset& rules, const Delivery& delivery) {
-  const Outcome& outcome = rules.outcomes[delivery.outcome];
+std::string value_name(const Ruleset& rules, const QueuedOutcome& queued) {
+  const Outcome& outcome = rules.outcomes[queued.outcome];
   // For a variable, a player wants to read the amount and not the variable's name.
   const bool is_variable = info_of(outcome.kind).value == OutcomeValue::variable;
   const Named* thing = is_variable ? nullptr : thing_named(rules, outcome);
-  return thing != nullptr ? thing->display_name : std::to_string(delivery.amount);
+  return thing != nullptr ? thing->display_name : std::to_string(queued.amount);
 }
 
 /// The city's value if it is set there, else the player's, else the world's.
@@ -44,10 +44,10 @@ std::int64_t nearest_value(const World& world, VariableId variable, const Contex
   return world.variables({})[variable].value;
 }
 
-std::string fill_in(const World& world, const Delivery& delivery, const MessageWords& words,
+std::string fill_in(const World& world, const QueuedOutcome& queued, const MessageWords& words,
                     const MessagePart& part) {
   const Ruleset& rules = world.rules();
-  const Context& context = delivery.context;
+  const Context& context = queued.context;
   switch (*part.placeholder) {
     case Placeholder::player: return words.player;
     case Placeholder::other_player: return words.other_player;
@@ -61,7 +61,7 @@ std::string fill_in(const World& world, const Delivery& delivery, const MessageW
     }
     case Placeholder::terrain: return context.tile ? world.terrain(context.tile).display_name : "";
     case Placeholder::thing: return topic_name(rules, context.topic);
-    case Placeholder::value: return words.value.empty() ? value_name(rules, delivery) : words.value;
+    case Placeholder::value: return words.value.empty() ? value_name(rules, queued) : words.value;
     case Placeholder::turn: return std::to_string(world.date().turn);
     case Placeholder::year:
       return words.year.empty() ? std::to_string(world.date().year) : words.year;
@@ -76,34 +76,32 @@ std::string fill_in(const World& world, const Delivery& delivery, const MessageW
 
 }  // namespace
 
-std::string render_message(const World& world, const Delivery& delivery,
+std::string render_message(const World& world, const QueuedOutcome& queued,
                            const MessageWords& words) {
   std::string text;
-  for (const MessagePart& part : world.rules().outcomes[delivery.outcome].message) {
+  for (const MessagePart& part : world.rules().outcomes[queued.outcome].message) {
     text += part.text;
     if (part.placeholder) {
-      text += fill_in(world, delivery, words, part);
+      text += fill_in(world, queued, words, part);
     }
   }
   return text;
 }
 
-std::string render_default_message(const World& world, const Delivery& delivery,
+std::string render_default_message(const World& world, const QueuedOutcome& queued,
                                    const MessageWords& words) {
   std::string text;
   const auto append = [&](std::string_view plain, std::string_view placeholder) {
     text += plain;
     if (placeholder == gain_placeholder) {
-      text +=
-          fmt::format("{} {}", delivery.amount < 0 ? "lose" : "gain", std::abs(delivery.amount));
+      text += fmt::format("{} {}", queued.amount < 0 ? "lose" : "gain", std::abs(queued.amount));
     } else if (placeholder == nation_placeholder) {
       text += words.player;
     } else if (!placeholder.empty()) {
-      text +=
-          fill_in(world, delivery, words, {.placeholder = parse_name<Placeholder>(placeholder)});
+      text += fill_in(world, queued, words, {.placeholder = parse_name<Placeholder>(placeholder)});
     }
   };
-  for_each_piece(default_message(world.rules().outcomes[delivery.outcome]), append);
+  for_each_piece(default_message(world.rules().outcomes[queued.outcome]), append);
   return text;
 }
 

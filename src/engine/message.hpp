@@ -18,9 +18,10 @@ struct MessageWords {
 };
 
 /// The author's message for the outcome, with its placeholders filled in. Empty if there is none.
-std::string render_message(const World& world, const Delivery& delivery, const MessageWords& words);
+std::string render_message(const World& world, const QueuedOutcome& queued,
+                           const MessageWords& words);
 /// The same for the default message of the outcome's kind.
-std::string render_default_message(const World& world, const Delivery& delivery,
+std::string render_default_message(const World& world, const QueuedOutcome& queued,
                                    const MessageWords& words);
 
 }  // namespace civrules

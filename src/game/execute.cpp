@@ -121,7 +121,7 @@ Verdict execute(Game& game, PlayerId actor, const Command& command) {
     return verdict;
   }
   std::visit([&](const auto& order) { apply_whole(game, actor, order); }, command);
-  settle(game);
+  apply_pending_outcomes(game);
   return {};
 }
 

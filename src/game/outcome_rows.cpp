@@ -88,20 +88,20 @@ CityId make_city(Game& game, const CityRecord& row, const Context& context) {
 
 }  // namespace
 
-std::vector<std::string> apply_unit_rows(Game& game, const Delivery& delivery) {
-  Random random(delivery.draw);
+std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued) {
+  Random random(queued.draw);
   std::vector<std::string> names;
   bool has_room = true;
-  for (const UnitRecord& row : game.rules().outcomes[delivery.outcome].units) {
+  for (const UnitRecord& row : game.rules().outcomes[queued.outcome].units) {
     if (row.target != RowTarget::self) {
-      has_room = has_room && has_room_for_free_unit(game, delivery.context.player);
+      has_room = has_room && has_room_for_free_unit(game, queued.context.player);
       if (!has_room) {
         continue;
       }
     }
     const UnitId unit = row.target == RowTarget::self
-                            ? change_unit(game, row, delivery.context.unit, random)
-                            : make_unit(game, row, delivery.context, random);
+                            ? change_unit(game, row, queued.context.unit, random)
+                            : make_unit(game, row, queued.context, random);
     if (unit) {
       apply_record(game, unit, row);
       names.push_back(game.name(unit));
@@ -110,11 +110,11 @@ std::vector<std::string> apply_unit_rows(Game& game, const Delivery& delivery) {
   return names;
 }
 
-std::vector<std::string> apply_city_rows(Game& game, const Delivery& delivery) {
+std::vector<std::string> apply_city_rows(Game& game, const QueuedOutcome& queued) {
   std::vector<std::string> names;
-  for (CityRecord row : game.rules().outcomes[delivery.outcome].cities) {
+  for (CityRecord row : game.rules().outcomes[queued.outcome].cities) {
     const bool is_new = row.target == RowTarget::new_one;
-    const CityId city = is_new ? make_city(game, row, delivery.context) : delivery.context.city;
+    const CityId city = is_new ? make_city(game, row, queued.context) : queued.context.city;
     if (!game.world.has(city)) {
       continue;
     }

@@ -10,7 +10,7 @@
 
 namespace civrules::game {
 
-std::vector<std::string> apply_unit_rows(Game& game, const Delivery& delivery);
-std::vector<std::string> apply_city_rows(Game& game, const Delivery& delivery);
+std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued);
+std::vector<std::string> apply_city_rows(Game& game, const QueuedOutcome& queued);
 
 }  // namespace civrules::game

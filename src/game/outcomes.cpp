@@ -43,8 +43,8 @@ void add_floored(const Game& game, int& held, std::int64_t amount) {
   held = static_cast<int>(std::min<std::int64_t>(sum, max_amount));
 }
 
-AppliedValue give_techs(Game& game, const Outcome& outcome, const Delivery& delivery) {
-  const PlayerId player = delivery.context.player;
+AppliedValue give_techs(Game& game, const Outcome& outcome, const QueuedOutcome& queued) {
+  const PlayerId player = queued.context.player;
   std::vector<std::string> names;
   const auto give = [&](TechId tech) {
     acquire_tech(game, player, tech, Setting::freecost);
@@ -56,10 +56,10 @@ AppliedValue give_techs(Game& game, const Outcome& outcome, const Delivery& deli
     }
     return listed(names);
   }
-  Random random(delivery.draw);
-  for (std::int64_t count = delivery.amount; count > 0; --count) {
+  Random random(queued.draw);
+  for (std::int64_t count = queued.amount; count > 0; --count) {
     std::vector<TechId> candidates = researchable_techs(game, player);
-    std::erase_if(candidates, [&](TechId tech) { return delivery.named_techs.contains(tech); });
+    std::erase_if(candidates, [&](TechId tech) { return queued.named_techs.contains(tech); });
     if (outcome.picks_free_tech && !candidates.empty()) {
       keep_free_techs(game, player, candidates);
     }
@@ -107,20 +107,18 @@ bool set_terrain(Game& game, TileId tile, TerrainId terrain) {
   return true;
 }
 
-AppliedValue apply(Game& game, const Outcome& outcome, const Delivery& delivery) {
-  const Context& context = delivery.context;
-  Random random(delivery.draw);
+AppliedValue apply(Game& game, const Outcome& outcome, const QueuedOutcome& queued) {
+  const Context& context = queued.context;
+  Random random(queued.draw);
   switch (outcome.kind) {
-    case OutcomeKind::gold:
-      add_floored(game, game.data(context.player).gold, delivery.amount);
-      break;
+    case OutcomeKind::gold: add_floored(game, game.data(context.player).gold, queued.amount); break;
     case OutcomeKind::bulbs:
-      add_floored(game, game.research(context.player).bulbs, delivery.amount);
+      add_floored(game, game.research(context.player).bulbs, queued.amount);
       complete_research(game, context.player);
       break;
-    case OutcomeKind::give_tech: return give_techs(game, outcome, delivery);
-    case OutcomeKind::units: return listed(apply_unit_rows(game, delivery));
-    case OutcomeKind::cities: return listed(apply_city_rows(game, delivery));
+    case OutcomeKind::give_tech: return give_techs(game, outcome, queued);
+    case OutcomeKind::units: return listed(apply_unit_rows(game, queued));
+    case OutcomeKind::cities: return listed(apply_city_rows(game, queued));
     case OutcomeKind::give_building:
     case OutcomeKind::remove_building:
       return done_if(set_building(game, context.city, outcome.as<BuildingId>(),
@@ -133,11 +131,11 @@ AppliedValue apply(Game& game, const Outcome& outcome, const Delivery& delivery)
       return done_if(set_terrain(game, context.tile, outcome.as<TerrainId>()));
     case OutcomeKind::partisans: {
       const int raised = raise_partisans(game, context.player, context.tile,
-                                         static_cast<int>(delivery.amount), random);
+                                         static_cast<int>(queued.amount), random);
       return raised > 0 ? AppliedValue(std::to_string(raised)) : std::nullopt;
     }
     case OutcomeKind::reveal_map:
-      reveal_around(game, context.player, context.tile, static_cast<int>(delivery.amount));
+      reveal_around(game, context.player, context.tile, static_cast<int>(queued.amount));
       break;
     case OutcomeKind::barbarians: return done_if(unleash_barbarians(game, context.tile, random));
     case OutcomeKind::kill_unit: lose_unit(game, context.unit); break;
@@ -154,9 +152,9 @@ AppliedValue apply(Game& game, const Outcome& outcome, const Delivery& delivery)
 }
 
 /// The author's message, or else the default. Empty if there is nothing to tell.
-std::string message_of(const Game& game, const Outcome& outcome, const Delivery& delivery,
+std::string message_of(const Game& game, const Outcome& outcome, const QueuedOutcome& queued,
                        std::string value) {
-  const Context& context = delivery.context;
+  const Context& context = queued.context;
   const MessageWords words{
       .player = game.name(context.player),
       .other_player = context.other_player ? game.name(context.other_player) : "",
@@ -164,35 +162,35 @@ std::string message_of(const Game& game, const Outcome& outcome, const Delivery&
       .value = std::move(value),
       .year = year_text(game.rules(), game.world.date())};
   if (!outcome.message.empty()) {
-    return render_message(game.world, delivery, words);
+    return render_message(game.world, queued, words);
   }
   return info_of(outcome.kind).default_message.is_ordinary_news
              ? ""
-             : render_default_message(game.world, delivery, words);
+             : render_default_message(game.world, queued, words);
 }
 
-void announce(Game& game, const Outcome& outcome, const Delivery& delivery, std::string value) {
-  const Context& context = delivery.context;
+void announce(Game& game, const Outcome& outcome, const QueuedOutcome& queued, std::string value) {
+  const Context& context = queued.context;
   if (!context.player || game.player(context.player).ai) {
     return;
   }
-  const std::string text = message_of(game, outcome, delivery, std::move(value));
+  const std::string text = message_of(game, outcome, queued, std::move(value));
   if (!text.empty()) {
-    game.tell(context.player, delivery.effect ? News::event : News::discovery, context.tile, "{}",
+    game.tell(context.player, queued.effect ? News::event : News::discovery, context.tile, "{}",
               text);
   }
 }
 
 /// Applies one outcome, tells the player, and logs what came of it.
-void deliver(Game& game, const Delivery& delivery) {
-  const Outcome& outcome = game.rules().outcomes[delivery.outcome];
-  AppliedValue applied = delivery.status == Delivery::Status::to_apply
-                             ? apply(game, outcome, delivery)
-                             : done_if(delivery.status == Delivery::Status::applied);
-  LogEntry entry{game.turn(), LogEntry::Kind::applied, delivery.effect, delivery.outcome,
-                 delivery.context.player};
+void deliver(Game& game, const QueuedOutcome& queued) {
+  const Outcome& outcome = game.rules().outcomes[queued.outcome];
+  AppliedValue applied = queued.status == QueuedOutcome::Status::to_apply
+                             ? apply(game, outcome, queued)
+                             : done_if(queued.status == QueuedOutcome::Status::applied);
+  LogEntry entry{game.turn(), LogEntry::Kind::applied, queued.effect, queued.outcome,
+                 queued.context.player};
   if (applied) {
-    announce(game, outcome, delivery, std::move(*applied));
+    announce(game, outcome, queued, std::move(*applied));
   } else {
     game.events.impossible();
     entry.kind = LogEntry::Kind::skipped;
@@ -201,10 +199,9 @@ void deliver(Game& game, const Delivery& delivery) {
                     qualified_name(game.rules(), outcome.plugin, outcome.section));
   }
   game.mail.log(std::move(entry));
-  if (delivery.fault) {
-    game.warnings.add({code::bad_value,
-                       fault_report(game.rules(), delivery.outcome, *delivery.fault),
-                       outcome.span});
+  if (queued.fault) {
+    game.warnings.add(
+        {code::bad_value, fault_report(game.rules(), queued.outcome, *queued.fault), outcome.span});
   }
 }
 
@@ -220,10 +217,10 @@ void report_runaway(Game& game) {
 
 }  // namespace
 
-void settle(Game& game) {
+void apply_pending_outcomes(Game& game) {
   if (!game.events.empty()) {
-    while (const Delivery* delivery = game.events.next(game.world)) {
-      deliver(game, *delivery);
+    while (const QueuedOutcome* queued = game.events.next(game.world)) {
+      deliver(game, *queued);
     }
     report_runaway(game);
   }

@@ -340,7 +340,7 @@ Verdict start_game(Game& game, std::span<const Seat> seats, std::span<const Star
   for (const PlayerId player : players) {
     game.fire(Event::game_start, World::context(player));
   }
-  settle(game);
+  apply_pending_outcomes(game);
   begin_turn(game);
   return {};
 }

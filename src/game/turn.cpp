@@ -47,7 +47,7 @@ void for_each_settling(Game& game, const std::vector<IdType>& ids, auto&& step) 
   for (const IdType id : copy_of(ids)) {
     if (game.world.has(id)) {
       step(game, id);
-      settle(game);
+      apply_pending_outcomes(game);
     }
   }
 }
@@ -97,7 +97,7 @@ void update_cities(Game& game, PlayerId player) {
 void update_player(Game& game, PlayerId player) {
   run_tech_parasite(game, player);
   recover_units(game, player);
-  settle(game);
+  apply_pending_outcomes(game);
   update_cities(game, player);
   balance_national_books(game, player);
   // A debt that nothing could be sold for is written off.
@@ -185,7 +185,7 @@ void run_city_rules_with_news(Game& game) {
       }
     }
   }
-  settle(game);
+  apply_pending_outcomes(game);
 }
 
 }  // namespace
@@ -219,7 +219,7 @@ void advance_turn(Game& game) {
   for (const auto step : {update_borders, raise_uprisings, strike_disasters, award_achievements,
                           update_climate, update_spontaneous_extras, run_diplomatic_clocks}) {
     step(game);
-    settle(game);
+    apply_pending_outcomes(game);
   }
   Date next = next_date(game);
   run_city_rules_with_news(game);

@@ -13,7 +13,7 @@
 namespace civrules::host {
 
 /// What was wrong with a host's call. Each is a status of the C API and an error of the service.
-enum class Fault : std::uint8_t {
+enum class HostErrorKind : std::uint8_t {
   bad_argument,
   unknown_name,
   unknown_id,
@@ -31,26 +31,26 @@ enum class Fault : std::uint8_t {
 
 /// A mistake in a host's call. A function that throws one has changed nothing. The text has no
 /// control characters.
-class Error : public std::runtime_error {
+class HostError : public std::runtime_error {
  public:
   template <class... Args>
-  Error(Fault fault, fmt::format_string<Args...> text, Args&&... args)
+  HostError(HostErrorKind kind, fmt::format_string<Args...> text, Args&&... args)
       : std::runtime_error(printable(fmt::format(text, std::forward<Args>(args)...))),
-        fault_(fault) {}
+        kind_(kind) {}
 
-  Fault fault() const { return fault_; }
+  HostErrorKind kind() const { return kind_; }
 
  private:
-  Fault fault_;
+  HostErrorKind kind_;
 };
 
 /// Throws the first error in the report of a ruleset's loading, if there is one.
-inline void require_sound_rules(const Report& report) {
+inline void throw_if_rules_have_errors(const Report& report) {
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.severity == Severity::error) {
-      throw Error(Fault::bad_rules, "{}{}",
-                  fault.span.file ? report.sources().describe(fault.span) + ": " : "",
-                  fault.message);
+      throw HostError(HostErrorKind::bad_rules, "{}{}",
+                      fault.span.file ? report.sources().describe(fault.span) + ": " : "",
+                      fault.message);
     }
   }
 }

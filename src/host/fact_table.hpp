@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "host/state.hpp"
+#include "host/host_state.hpp"
 
 // Every fact that a host can set, under its name. src/capi/civrules.h says what each means.
 
@@ -13,11 +13,11 @@ namespace civrules::host {
 
 /// The kind of thing that an id in a fact stands for. `cell` is one of the cells around a city that
 /// is on no map.
-enum class Party : std::uint8_t { none, player, city, unit, tile, cell };
+enum class EntityKind : std::uint8_t { none, player, city, unit, tile, cell };
 
 /// A fact that has been checked, with the host's ids and names turned into the engine's. A part
 /// that is left out is -1.
-struct Entry {
+struct ResolvedFact {
   int subject = -1;
   int other = -1;
   /// The position of the definition that the fact names.
@@ -37,7 +37,7 @@ struct Entry {
 /// One row of the table of facts.
 struct FactInfo {
   /// The values that the fact can take.
-  struct Values {
+  struct FactValues {
     std::int64_t min = 0;
     std::int64_t max = 1;
     /// Whether the value 0 means "none", and so needs no name, or no second id.
@@ -46,16 +46,16 @@ struct FactInfo {
   };
 
   std::string_view name;
-  Party subject;
+  EntityKind subject;
   /// What the second id stands for, if the fact links two things.
-  Party other;
+  EntityKind other;
   /// The kind of definition that the fact names, if it takes a name.
-  std::optional<Kind> names;
-  Values values;
+  std::optional<NameKind> names;
+  FactValues values;
   /// Throws, before making any change, if the fact does not fit the world.
-  void (*set)(State&, const Entry&);
+  void (*set)(HostState&, const ResolvedFact&);
   /// Null unless the engine changes the fact itself, so that a host needs to read it back.
-  std::int64_t (*get)(const State&, const Entry&) = nullptr;
+  std::int64_t (*get)(const HostState&, const ResolvedFact&) = nullptr;
   /// Whether the name is free text, such as what messages call a city.
   bool is_label = false;
 };
@@ -64,7 +64,7 @@ std::span<const FactInfo> fact_table();
 
 /// A fact as a host passes it in, not yet checked. The subject of a fact about the world is
 /// ignored.
-struct Statement {
+struct HostFact {
   std::string_view fact;
   HostId subject = 0;
   std::optional<HostId> other;
@@ -73,7 +73,7 @@ struct Statement {
 };
 
 /// Throws if a part is missing, unknown, needless or out of range.
-Entry resolve(const State& state, const FactInfo& fact, const Statement& statement);
+ResolvedFact resolve(const HostState& state, const FactInfo& fact, const HostFact& host_fact);
 
 /// Bounds that keep the engine's sums from overflowing.
 inline constexpr std::int64_t largest_number = 1'000'000'000;

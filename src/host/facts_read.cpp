@@ -83,8 +83,8 @@ std::string_view facts_of(const HostFacts& facts, Range range) {
 /// Walks every rule of a ruleset, and collects the facts that it reads.
 class FactReadCollector {
  public:
-  FactReadCollector(const Rulebook& book, bool with_map)
-      : book_(book), rules_(book.rules()), with_map_(with_map) {}
+  FactReadCollector(const HostRules& host_rules, bool with_map)
+      : host_rules_(host_rules), rules_(host_rules.rules()), with_map_(with_map) {}
 
   std::vector<FactRead> read_all() {
     read_effects();
@@ -107,7 +107,7 @@ class FactReadCollector {
   }
 
   void note(Setting setting, Span span) {
-    note("world.setting", span, book_.name(Kind::setting, setting));
+    note("world.setting", span, host_rules_.name(NameKind::setting, setting));
   }
 
   void note(CellQuantityId quantity, bool adjacent, Span span) {
@@ -115,7 +115,7 @@ class FactReadCollector {
       note("city.tile tile.terrain", span);
     } else {
       note(adjacent ? "city.adjacent_cell" : "city.cell", span,
-           book_.name(Kind::quantity, quantity));
+           host_rules_.name(NameKind::quantity, quantity));
     }
   }
 
@@ -254,8 +254,8 @@ class FactReadCollector {
   }
 
   void read_lists() {
-    for (const Kind kind : values_of<Kind>()) {
-      for (const Definition& definition : book_.list(kind)) {
+    for (const NameKind kind : values_of<NameKind>()) {
+      for (const HostDefinition& definition : host_rules_.list(kind)) {
         if (definition.needs) {
           read(*definition.needs);
         }
@@ -293,7 +293,7 @@ class FactReadCollector {
     note(knowledge.drive == Knowledge::Drive::population ? "city.size" : "", span);
   }
 
-  const Rulebook& book_;
+  const HostRules& host_rules_;
   const Ruleset& rules_;
   bool with_map_;
   std::map<std::pair<std::string_view, std::string>, Span> found_;
@@ -301,8 +301,8 @@ class FactReadCollector {
 
 }  // namespace
 
-std::vector<FactRead> facts_read(const Rulebook& book, bool with_map) {
-  return FactReadCollector(book, with_map).read_all();
+std::vector<FactRead> facts_read(const HostRules& host_rules, bool with_map) {
+  return FactReadCollector(host_rules, with_map).read_all();
 }
 
 }  // namespace civrules::host

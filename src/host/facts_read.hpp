@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "host/rulebook.hpp"
+#include "host/host_rules.hpp"
 
 namespace civrules::host {
 
@@ -21,6 +21,6 @@ struct FactRead {
 
 /// The facts that the rules read, sorted by fact and name. A cell's quantities come from its tile
 /// if the world has a map, and otherwise from facts about its city.
-std::vector<FactRead> facts_read(const Rulebook& book, bool with_map);
+std::vector<FactRead> facts_read(const HostRules& host_rules, bool with_map);
 
 }  // namespace civrules::host

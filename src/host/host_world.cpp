@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "host/blob.hpp"
-#include "host/translation.hpp"
+#include "host/fact_conversion.hpp"
+#include "host/state_blob.hpp"
 
 namespace civrules::host {
 namespace {
@@ -18,19 +18,19 @@ std::string first_row_name(const Ruleset& rules, const Outcome& outcome) {
 
 void require_room(std::string_view things, std::size_t count, std::size_t limit) {
   if (count >= limit) {
-    throw Error(Fault::out_of_range, "the world has its limit of {} {}", limit, things);
+    throw HostError(HostErrorKind::out_of_range, "the world has its limit of {} {}", limit, things);
   }
 }
 
 }  // namespace
 
-HostWorld::HostWorld(std::shared_ptr<const Rulebook> book, std::uint64_t seed)
-    : state_(std::move(book), seed), was_set_(fact_table().size()) {}
+HostWorld::HostWorld(std::shared_ptr<const HostRules> host_rules, std::uint64_t seed)
+    : state_(std::move(host_rules), seed), was_set_(fact_table().size()) {}
 
 void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t topology,
                          std::string_view terrain) {
   if (state_.has_map()) {
-    throw Error(Fault::conflict, "the world has a map already");
+    throw HostError(HostErrorKind::conflict, "the world has a map already");
   }
   check_range("the map's width", width, 1, limits::map_tiles);
   check_range("the map's height", height, 1, limits::map_tiles);
@@ -42,9 +42,10 @@ void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t t
   }
   if (flags.contains(TopologyFlag::wrap_y) && height % 2 != 0 &&
       flags.intersects({TopologyFlag::iso, TopologyFlag::hex})) {
-    throw Error(Fault::out_of_range, "an ISO or hex map that wraps in y needs an even height");
+    throw HostError(HostErrorKind::out_of_range,
+                    "an ISO or hex map that wraps in y needs an even height");
   }
-  const TerrainId everywhere(state_.book->find(Kind::terrain, terrain));
+  const TerrainId everywhere(state_.host_rules->find(NameKind::terrain, terrain));
   state_.world.make_map(Grid(static_cast<int>(width), static_cast<int>(height), flags), everywhere);
 }
 
@@ -64,7 +65,7 @@ void HostWorld::add_city(HostId city, HostId owner) {
 
 void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
   const PlayerId player = state_.players.find(owner);
-  const UnitTypeId unit_type(state_.book->find(Kind::unit_type, type));
+  const UnitTypeId unit_type(state_.host_rules->find(NameKind::unit_type, type));
   require_room("units", state_.units.size(), most_units);
   release_ids();
   state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
@@ -99,49 +100,49 @@ void HostWorld::remove_unit(HostId unit) {
 }
 
 void HostWorld::release_ids() {
-  if (delivery_ == nullptr && state_.events.empty()) {
+  if (queued_ == nullptr && state_.events.empty()) {
     state_.players.release();
     state_.cities.release();
     state_.units.release();
   }
 }
 
-void HostWorld::set(const Statement& statement) {
-  const int position = state_.book->find(Kind::fact, statement.fact);
+void HostWorld::set(const HostFact& host_fact) {
+  const int position = state_.host_rules->find(NameKind::fact, host_fact.fact);
   const FactInfo& fact = fact_table()[position];
-  const Entry entry = resolve(state_, fact, statement);
-  fact.set(state_, entry);
-  if (fact.names == Kind::setting || fact.names == Kind::quantity) {
-    was_set_[position].insert(state_.book->list(*fact.names)[entry.named].name);
+  const ResolvedFact resolved = resolve(state_, fact, host_fact);
+  fact.set(state_, resolved);
+  if (fact.names == NameKind::setting || fact.names == NameKind::quantity) {
+    was_set_[position].insert(state_.host_rules->list(*fact.names)[resolved.named].name);
   } else if (was_set_[position].empty()) {
     was_set_[position].emplace();
   }
 }
 
 std::int64_t HostWorld::get(std::string_view fact, HostId subject, std::string_view name) const {
-  const FactInfo& info = fact_table()[state_.book->find(Kind::fact, fact)];
+  const FactInfo& info = fact_table()[state_.host_rules->find(NameKind::fact, fact)];
   if (info.get == nullptr) {
-    throw Error(Fault::bad_argument, "{} cannot be read, since only the host changes it",
-                info.name);
+    throw HostError(HostErrorKind::bad_argument,
+                    "{} cannot be read, since only the host changes it", info.name);
   }
   return info.get(state_, resolve(state_, info, {.subject = subject, .name = name}));
 }
 
 bool HostWorld::was_set(std::string_view fact, const std::string& name) const {
-  return was_set_[state_.book->find(Kind::fact, fact)].contains(name);
+  return was_set_[state_.host_rules->find(NameKind::fact, fact)].contains(name);
 }
 
 std::vector<FactRead> HostWorld::facts_read() const {
-  std::vector<FactRead> all = host::facts_read(*state_.book, state_.has_map());
+  std::vector<FactRead> all = host::facts_read(*state_.host_rules, state_.has_map());
   for (FactRead& read : all) {
     read.was_set = was_set(read.fact, read.name);
   }
   return all;
 }
 
-void HostWorld::fire(std::string_view event, const Situation& situation) {
-  const EventId id(state_.book->find(Kind::event, event));
-  const Context context = resolve(state_, situation, id);
+void HostWorld::fire(std::string_view event, const HostContext& host_context) {
+  const EventId id(state_.host_rules->find(NameKind::event, event));
+  const Context context = resolve(state_, host_context, id);
   require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
   const bool is_city_turn = id == id_of(Event::city_turn) && context.city;
   state_.events.fire(state_.world, id, context,
@@ -173,57 +174,58 @@ void HostWorld::expire_variables() {
   state_.world.count_down_variables();
 }
 
-std::optional<Order> HostWorld::next_order() {
+std::optional<HostOutcome> HostWorld::next_outcome() {
   const Ruleset& rules = state_.world.rules();
-  delivery_ = state_.events.next(state_.world);
-  if (delivery_ == nullptr) {
+  queued_ = state_.events.next(state_.world);
+  if (queued_ == nullptr) {
     release_ids();
     if (const auto suspects = state_.events.take_runaway(); !suspects.empty()) {
-      throw Error(Fault::runaway,
-                  "events were dropped, since over {} followed from one, through {}",
-                  limits::chained_firings, sections_text(rules, suspects));
+      throw HostError(HostErrorKind::runaway,
+                      "events were dropped, since over {} followed from one, through {}",
+                      limits::chained_firings, sections_text(rules, suspects));
     }
     return std::nullopt;
   }
-  words_ = {.player = state_.players.label(delivery_->context.player),
-            .other_player = state_.players.label(delivery_->context.other_player),
-            .city = state_.cities.label(delivery_->context.city),
-            .value = first_row_name(rules, rules.outcomes[delivery_->outcome]),
+  words_ = {.player = state_.players.label(queued_->context.player),
+            .other_player = state_.players.label(queued_->context.other_player),
+            .city = state_.cities.label(queued_->context.city),
+            .value = first_row_name(rules, rules.outcomes[queued_->outcome]),
             .year = state_.year_label};
-  return order_of(state_, *delivery_);
+  return host_outcome_of(state_, *queued_);
 }
 
-void HostWorld::require_order() const {
-  if (delivery_ == nullptr) {
-    throw Error(Fault::conflict, "no outcome has been taken from the queue");
+void HostWorld::require_outcome() const {
+  if (queued_ == nullptr) {
+    throw HostError(HostErrorKind::conflict, "no outcome has been taken from the queue");
   }
 }
 
 void HostWorld::impossible() {
-  require_order();
-  if (delivery_->status == Delivery::Status::applied) {
-    throw Error(Fault::conflict, "the engine has applied this outcome itself");
+  require_outcome();
+  if (queued_->status == QueuedOutcome::Status::applied) {
+    throw HostError(HostErrorKind::conflict, "the engine has applied this outcome itself");
   }
   state_.events.impossible();
 }
 
 std::string HostWorld::message(std::string_view value) const {
-  require_order();
-  if (delivery_->status == Delivery::Status::skipped) {
+  require_outcome();
+  if (queued_->status == QueuedOutcome::Status::skipped) {
     return {};
   }
   MessageWords words = words_;
   if (!value.empty()) {
     words.value = value;
   }
-  return printable(render_message(state_.world, *delivery_, words));
+  return printable(render_message(state_.world, *queued_, words));
 }
 
 void HostWorld::advance_discoveries(std::int64_t days) {
   check_range("the number of days", days, 0, std::numeric_limits<std::int64_t>::max());
   days = days > 0 ? days : state_.world.rules().discovery.days_per_turn;
   if (days == 0) {
-    throw Error(Fault::bad_argument, "these rules follow the calendar: say how many days pass");
+    throw HostError(HostErrorKind::bad_argument,
+                    "these rules follow the calendar: say how many days pass");
   }
   require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
   end_round();
@@ -235,8 +237,8 @@ void HostWorld::inherit_discoveries(HostId city) {
 }
 
 void HostWorld::require_empty_queue() const {
-  if (delivery_ != nullptr || !state_.events.empty()) {
-    throw Error(Fault::busy, "outcomes are waiting: take them until there is none");
+  if (queued_ != nullptr || !state_.events.empty()) {
+    throw HostError(HostErrorKind::busy, "outcomes are waiting: take them until there is none");
   }
 }
 
@@ -252,17 +254,17 @@ int HostWorld::restore(std::string_view blob) {
   return dropped;
 }
 
-void HostWorld::use_rules(std::shared_ptr<const Rulebook> book) {
+void HostWorld::use_rules(std::shared_ptr<const HostRules> host_rules) {
   const std::string blob = save();
-  Facts facts = translate_facts(state_, *book);
+  Facts facts = convert_facts(state_, *host_rules);
   // A setting that the host has never set takes the new rules' default.
   for (const SettingInfo& info : setting_table()) {
     if (!state_.is_fixed_by_map(info.setting) &&
         !was_set("world.setting", std::string(info.name))) {
-      facts.settings.set(info.setting, book->rules().settings[info.setting]);
+      facts.settings.set(info.setting, host_rules->rules().settings[info.setting]);
     }
   }
-  read_blob(state_, blob, std::move(book), std::move(facts));
+  read_blob(state_, blob, std::move(host_rules), std::move(facts));
   end_round();
 }
 

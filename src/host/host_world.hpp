@@ -8,12 +8,12 @@
 #include "engine/message.hpp"
 #include "host/fact_table.hpp"
 #include "host/facts_read.hpp"
-#include "host/order.hpp"
+#include "host/host_outcome.hpp"
 
 namespace civrules::host {
 
 /// A `World` with its event queue, addressed by the host's own ids and by names. Nothing that a
-/// host passes in is trusted: a call either succeeds or throws an `Error`. Queries are in
+/// host passes in is trusted: a call either succeeds or throws a `HostError`. Queries are in
 /// questions.hpp.
 ///
 /// src/capi/civrules.h is the manual of these operations.
@@ -23,12 +23,12 @@ class HostWorld {
   static constexpr std::size_t most_units = 250'000;
   static constexpr std::size_t most_waiting_events = 1'000'000;
 
-  HostWorld(std::shared_ptr<const Rulebook> book, std::uint64_t seed);
-  /// It cannot be copied or moved, because each `Prepared` points into it.
+  HostWorld(std::shared_ptr<const HostRules> host_rules, std::uint64_t seed);
+  /// It cannot be copied or moved, because each `PreparedContext` points into it.
   HostWorld(const HostWorld&) = delete;
   HostWorld& operator=(const HostWorld&) = delete;
 
-  const State& state() const { return state_; }
+  const HostState& state() const { return state_; }
 
   /// `topology` has a bit for each `TopologyFlag`.
   void make_map(std::int64_t width, std::int64_t height, std::int64_t topology,
@@ -41,15 +41,15 @@ class HostWorld {
   void remove_city(HostId city);
   void remove_unit(HostId unit);
 
-  void set(const Statement& statement);
+  void set(const HostFact& host_fact);
   /// Reads back one of the facts that the engine changes itself.
   std::int64_t get(std::string_view fact, HostId subject, std::string_view name) const;
   std::vector<FactRead> facts_read() const;
 
-  void fire(std::string_view event, const Situation& situation);
+  void fire(std::string_view event, const HostContext& host_context);
   /// Takes the next outcome. Returns nothing once the queue is empty, but first throws once if a
   /// runaway chain of events was dropped.
-  std::optional<Order> next_order();
+  std::optional<HostOutcome> next_outcome();
   /// Says that the last outcome cannot be applied, so that its `otherwise` comes next.
   void impossible();
   /// The last outcome's message. `value` replaces `{value}`, unless it is empty.
@@ -64,22 +64,22 @@ class HostWorld {
   std::string save() const;
   /// Returns how many entries were dropped because the rules lack their names.
   int restore(std::string_view blob);
-  void use_rules(std::shared_ptr<const Rulebook> book);
+  void use_rules(std::shared_ptr<const HostRules> host_rules);
 
  private:
   bool was_set(std::string_view fact, const std::string& name) const;
   EventRound round_for(CityId city);
   void end_round();
   void release_ids();
-  void require_order() const;
+  void require_outcome() const;
   void require_empty_queue() const;
 
-  State state_;
+  HostState state_;
   /// For each row of the table of facts, the settings or quantities that the host has set. For any
   /// other fact, one empty name marks that it has been set.
   std::vector<std::set<std::string>> was_set_;
   /// The last outcome taken, until the next is asked for.
-  const Delivery* delivery_ = nullptr;
+  const QueuedOutcome* queued_ = nullptr;
   MessageWords words_;
 
   // The round of City_Turn under way, if the rules need one: its turn, and the cities so far.

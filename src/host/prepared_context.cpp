@@ -25,21 +25,22 @@ int checked_effect(const World& world, EffectType type, const Context& context) 
   }
   const double total = exact_effect(world, type, context);
   if (total < std::numeric_limits<int>::min() || total > std::numeric_limits<int>::max()) {
-    throw Error(Fault::out_of_range, "the total of {} is {:.0f}, which does not fit in 32 bits",
-                name_of(type), total);
+    throw HostError(HostErrorKind::out_of_range,
+                    "the total of {} is {:.0f}, which does not fit in 32 bits", name_of(type),
+                    total);
   }
   return static_cast<int>(total);
 }
 
-Prepared::Prepared(const State& state, Situation situation)
+PreparedContext::PreparedContext(const HostState& state, HostContext host_context)
     : state_(&state),
-      revision_(situation.unit ? &state.unit_revision : &state.revision),
-      situation_(std::make_unique<Situation>(std::move(situation))) {
+      revision_(host_context.unit ? &state.unit_revision : &state.revision),
+      host_context_(std::make_unique<HostContext>(std::move(host_context))) {
   refresh();
 }
 
-void Prepared::refresh() {
-  context_ = resolve(*state_, *situation_);
+void PreparedContext::refresh() {
+  context_ = resolve(*state_, *host_context_);
   usual_city_ = is_usual_for_city(state_->world, context_) ? context_.city : CityId();
   seen_ = *revision_;
   seen_as_usual_ = usual_city_ ? seen_ : never;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "host/situation.hpp"
+#include "host/host_context.hpp"
 
 namespace civrules::host {
 
@@ -13,9 +13,9 @@ int checked_effect(const World& world, EffectType type, const Context& context);
 
 /// A host's context, resolved once for many fast queries. It is resolved again only after a change
 /// that can matter to it, such as a new owner or new rules. It must not outlive its state.
-class Prepared {
+class PreparedContext {
  public:
-  Prepared(const State& state, Situation situation);
+  PreparedContext(const HostState& state, HostContext host_context);
 
   bool is_current() const { return *revision_ == seen_; }
   /// Resolves the context again. Throws if something that it names has been removed.
@@ -40,7 +40,7 @@ class Prepared {
  private:
   static constexpr std::uint64_t never = ~std::uint64_t{0};
 
-  const State* state_;
+  const HostState* state_;
   /// The state's counter of the changes that matter here, and its value at the last refresh().
   const std::uint64_t* revision_;
   std::uint64_t seen_ = 0;
@@ -51,7 +51,7 @@ class Prepared {
   std::uint64_t seen_as_usual_ = never;
   Context context_;
   /// Kept on the heap, so that a query touches little memory.
-  std::unique_ptr<const Situation> situation_;
+  std::unique_ptr<const HostContext> host_context_;
 };
 
 }  // namespace civrules::host

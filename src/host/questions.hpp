@@ -5,22 +5,22 @@
 #include <vector>
 
 #include "engine/evaluate.hpp"
-#include "host/situation.hpp"
+#include "host/host_context.hpp"
 
 // The queries that a host can make of its world. Each throws at an unknown id or name.
 
 namespace civrules::host {
 
 /// The total of an effect type.
-int effect(const State& state, std::string_view type, const Situation& situation);
+int effect(const HostState& state, std::string_view type, const HostContext& host_context);
 
 /// Whether the definition's requirements hold. Throws for a kind that has none. Only an action
 /// reads `target`, and it is never maybe.
-Truth allows(const State& state, Kind kind, std::string_view name, const Situation& situation,
-             const Situation& target);
+Truth allows(const HostState& state, NameKind kind, std::string_view name,
+             const HostContext& host_context, const HostContext& target);
 
 /// Whether one rule holds in a context, and if not, why not.
-struct Finding {
+struct RuleExplanation {
   /// The name of the rule's section, or of the definition whose requirements these are.
   std::string rule;
   std::string place;
@@ -33,7 +33,7 @@ struct Finding {
 
 /// Explains each effect of an effect type or an event, or each enabler of an action, in load order.
 /// For any other kind, it explains the definition's own requirements.
-std::vector<Finding> why(const State& state, Kind kind, std::string_view name,
-                         const Situation& situation, const Situation& target);
+std::vector<RuleExplanation> why(const HostState& state, NameKind kind, std::string_view name,
+                                 const HostContext& host_context, const HostContext& target);
 
 }  // namespace civrules::host

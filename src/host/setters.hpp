@@ -11,170 +11,171 @@ namespace civrules::host::setters {
 
 /// The value that a fact gives to a member of this type: its number, its second id or its name.
 template <class Member>
-Member value_for(const Entry& entry) {
+Member value_for(const ResolvedFact& fact) {
   if constexpr (std::is_integral_v<Member> || std::is_same_v<Member, BarbarianKind>) {
-    return static_cast<Member>(entry.value);
+    return static_cast<Member>(fact.value);
   } else if constexpr (std::is_same_v<Member, PlayerId>) {
-    return Member(entry.other);
+    return Member(fact.other);
   } else if constexpr (std::is_same_v<Member, std::optional<AiLevel>>) {
-    return entry.on() ? Member(static_cast<AiLevel>(entry.named)) : std::nullopt;
+    return fact.on() ? Member(static_cast<AiLevel>(fact.named)) : std::nullopt;
   } else {
-    return static_cast<Member>(entry.named);
+    return static_cast<Member>(fact.named);
   }
 }
 
 template <class Details, class Member>
-void set_detail(World& world, const Entry& entry, Member Details::*member) {
-  const auto value = value_for<Member>(entry);
+void set_detail(World& world, const ResolvedFact& fact, Member Details::*member) {
+  const auto value = value_for<Member>(fact);
   if constexpr (std::is_same_v<Details, StanceDetails>) {
-    world.details(entry.player(), PlayerId(entry.other)).*member = value;
+    world.details(fact.player(), PlayerId(fact.other)).*member = value;
   } else if constexpr (std::is_same_v<Details, PlayerDetails>) {
-    world.details(entry.player()).*member = value;
+    world.details(fact.player()).*member = value;
   } else if constexpr (std::is_same_v<Details, CityDetails>) {
-    world.details(entry.city()).*member = value;
+    world.details(fact.city()).*member = value;
   } else if constexpr (std::is_same_v<Details, UnitDetails>) {
-    world.details(entry.unit()).*member = value;
+    world.details(fact.unit()).*member = value;
   } else {
-    world.details(entry.tile()).*member = value;
+    world.details(fact.tile()).*member = value;
   }
 }
 
 template <auto member>
-void detail(State& state, const Entry& entry) {
-  set_detail(state.world, entry, member);
+void detail(HostState& state, const ResolvedFact& fact) {
+  set_detail(state.world, fact, member);
 }
 
 // The world. A host may set every fact every turn, so the setters skip a value that has not
 // changed, which would otherwise invalidate the cached masks.
 
 template <auto member>
-void date(State& state, const Entry& entry) {
+void date(HostState& state, const ResolvedFact& fact) {
   Date now = state.world.date();
-  if (std::exchange(now.*member, entry.number()) != entry.number()) {
+  if (std::exchange(now.*member, fact.number()) != fact.number()) {
     state.world.set_date(now);
   }
 }
 
-inline void year_name(State& state, const Entry& entry) {
-  state.year_label = printable(entry.text);
+inline void year_name(HostState& state, const ResolvedFact& fact) {
+  state.year_label = printable(fact.text);
 }
 
-inline void setting(State& state, const Entry& entry) {
-  const SettingInfo& info = setting_table()[entry.named];
+inline void setting(HostState& state, const ResolvedFact& fact) {
+  const SettingInfo& info = setting_table()[fact.named];
   Settings settings = state.world.settings();
-  if (settings[info.setting] == entry.value) {
+  if (settings[info.setting] == fact.value) {
     return;
   }
-  check_range(info.name, entry.value, info.min, info.max);
+  check_range(info.name, fact.value, info.min, info.max);
   if (state.is_fixed_by_map(info.setting)) {
-    throw Error(Fault::conflict, "the map has settled {}", info.name);
+    throw HostError(HostErrorKind::conflict, "the map has settled {}", info.name);
   }
-  settings.set(info.setting, entry.number());
+  settings.set(info.setting, fact.number());
   state.world.set_settings(settings);
 }
 
-inline void fixed_roll(State& state, const Entry& entry) {
-  state.fixed_roll = entry.value < 0 ? std::nullopt : std::optional(entry.number());
+inline void fixed_roll(HostState& state, const ResolvedFact& fact) {
+  state.fixed_roll = fact.value < 0 ? std::nullopt : std::optional(fact.number());
   state.events.fix_dice(state.fixed_roll);
 }
 
-inline void tech_ever(State& state, const Entry& entry) {
-  state.world.remember(TechId(entry.named));
+inline void tech_ever(HostState& state, const ResolvedFact& fact) {
+  state.world.remember(TechId(fact.named));
 }
 
-inline BuildingId wonder_in(const State& state, const Entry& entry, bool great) {
-  const Building& building = state.world.rules().buildings[BuildingId(entry.named)];
+inline BuildingId wonder_in(const HostState& state, const ResolvedFact& fact, bool great) {
+  const Building& building = state.world.rules().buildings[BuildingId(fact.named)];
   if (great ? building.genus != Genus::great_wonder : !building.is_wonder()) {
-    throw Error(Fault::conflict, "{} is not a {}wonder", building.name, great ? "great " : "");
+    throw HostError(HostErrorKind::conflict, "{} is not a {}wonder", building.name,
+                    great ? "great " : "");
   }
-  return BuildingId(entry.named);
+  return BuildingId(fact.named);
 }
 
-inline void wonder_ever(State& state, const Entry& entry) {
-  state.world.remember(wonder_in(state, entry, true));
+inline void wonder_ever(HostState& state, const ResolvedFact& fact) {
+  state.world.remember(wonder_in(state, fact, true));
 }
 
 // Variables.
 
-template <Party party>
-VariableHolder holder(const Entry& entry) {
-  return {party == Party::player ? entry.player() : PlayerId(),
-          party == Party::city ? entry.city() : CityId()};
+template <EntityKind entity_kind>
+VariableHolder holder(const ResolvedFact& fact) {
+  return {entity_kind == EntityKind::player ? fact.player() : PlayerId(),
+          entity_kind == EntityKind::city ? fact.city() : CityId()};
 }
 
-template <Party party>
-std::int64_t variable_of(const State& state, const Entry& entry) {
-  return state.world.variables(holder<party>(entry))[VariableId(entry.named)].value;
+template <EntityKind entity_kind>
+std::int64_t variable_of(const HostState& state, const ResolvedFact& fact) {
+  return state.world.variables(holder<entity_kind>(fact))[VariableId(fact.named)].value;
 }
 
-template <Party party>
-std::int64_t expiry_of(const State& state, const Entry& entry) {
-  return state.world.variables(holder<party>(entry))[VariableId(entry.named)].turns_left;
+template <EntityKind entity_kind>
+std::int64_t expiry_of(const HostState& state, const ResolvedFact& fact) {
+  return state.world.variables(holder<entity_kind>(fact))[VariableId(fact.named)].turns_left;
 }
 
-template <Party party>
-void variable(State& state, const Entry& entry) {
-  state.world.set_variable(holder<party>(entry), VariableId(entry.named), {entry.value});
+template <EntityKind entity_kind>
+void variable(HostState& state, const ResolvedFact& fact) {
+  state.world.set_variable(holder<entity_kind>(fact), VariableId(fact.named), {fact.value});
 }
 
-template <Party party>
-void expiry(State& state, const Entry& entry) {
-  state.world.set_variable(holder<party>(entry), VariableId(entry.named),
-                           {variable_of<party>(state, entry), entry.number()});
+template <EntityKind entity_kind>
+void expiry(HostState& state, const ResolvedFact& fact) {
+  state.world.set_variable(holder<entity_kind>(fact), VariableId(fact.named),
+                           {variable_of<entity_kind>(state, fact), fact.number()});
 }
 
 // Players.
 
-inline void player_name(State& state, const Entry& entry) {
-  state.players.set_label(entry.player(), entry.text);
+inline void player_name(HostState& state, const ResolvedFact& fact) {
+  state.players.set_label(fact.player(), fact.text);
 }
 
 template <auto member>
-void identity(State& state, const Entry& entry) {
-  Identity who = state.world.player(entry.player());
-  const auto value = value_for<std::remove_reference_t<decltype(who.*member)>>(entry);
+void identity(HostState& state, const ResolvedFact& fact) {
+  Identity who = state.world.player(fact.player());
+  const auto value = value_for<std::remove_reference_t<decltype(who.*member)>>(fact);
   if (std::exchange(who.*member, value) != value) {
-    state.world.set_identity(entry.player(), who);
+    state.world.set_identity(fact.player(), who);
   }
 }
 
-inline void government(State& state, const Entry& entry) {
-  if (state.world.player(entry.player()).government != GovernmentId(entry.named)) {
-    state.world.set_government(entry.player(), GovernmentId(entry.named));
+inline void government(HostState& state, const ResolvedFact& fact) {
+  if (state.world.player(fact.player()).government != GovernmentId(fact.named)) {
+    state.world.set_government(fact.player(), GovernmentId(fact.named));
   }
 }
 
-inline void tech(State& state, const Entry& entry) {
-  state.world.set_tech(entry.player(), TechId(entry.named), entry.on());
+inline void tech(HostState& state, const ResolvedFact& fact) {
+  state.world.set_tech(fact.player(), TechId(fact.named), fact.on());
 }
 
-inline void future_techs(State& state, const Entry& entry) {
-  state.world.set_future_techs(entry.player(), entry.number());
+inline void future_techs(HostState& state, const ResolvedFact& fact) {
+  state.world.set_future_techs(fact.player(), fact.number());
 }
 
-inline void achievement(State& state, const Entry& entry) {
-  state.world.set_achievement(entry.player(), AchievementId(entry.named), entry.on());
+inline void achievement(HostState& state, const ResolvedFact& fact) {
+  state.world.set_achievement(fact.player(), AchievementId(fact.named), fact.on());
 }
 
-inline void multiplier(State& state, const Entry& entry) {
-  const Multiplier& policy = state.world.rules().multipliers[MultiplierId(entry.named)];
-  check_range(policy.name, entry.value, policy.start, policy.stop);
-  state.world.details(entry.player()).multipliers[MultiplierId(entry.named)] = entry.number();
+inline void multiplier(HostState& state, const ResolvedFact& fact) {
+  const Multiplier& policy = state.world.rules().multipliers[MultiplierId(fact.named)];
+  check_range(policy.name, fact.value, policy.start, policy.stop);
+  state.world.details(fact.player()).multipliers[MultiplierId(fact.named)] = fact.number();
 }
 
-inline void lost_wonder(State& state, const Entry& entry) {
-  state.world.remember_lost(entry.player(), wonder_in(state, entry, false));
+inline void lost_wonder(HostState& state, const ResolvedFact& fact) {
+  state.world.remember_lost(fact.player(), wonder_in(state, fact, false));
 }
 
-inline void diplomacy(State& state, const Entry& entry) {
-  state.world.set_diplomatic_state(entry.player(), PlayerId(entry.other),
-                                   static_cast<DiplomaticState>(entry.named));
+inline void diplomacy(HostState& state, const ResolvedFact& fact) {
+  state.world.set_diplomatic_state(fact.player(), PlayerId(fact.other),
+                                   static_cast<DiplomaticState>(fact.named));
 }
 
 // Cities.
 
-inline void city_name(State& state, const Entry& entry) {
-  state.cities.set_label(entry.city(), entry.text);
+inline void city_name(HostState& state, const ResolvedFact& fact) {
+  state.cities.set_label(fact.city(), fact.text);
 }
 
 inline void set_foreigners(CityDetails& city, Citizens minority) {
@@ -185,50 +186,50 @@ inline void set_foreigners(CityDetails& city, Citizens minority) {
   }
 }
 
-inline void city_owner(State& state, const Entry& entry) {
-  const PlayerId owner(entry.other);
-  if (state.world.city(entry.city()).owner != owner) {
-    state.world.set_owner(entry.city(), owner);
-    set_foreigners(state.world.details(entry.city()), {owner, 0});
+inline void city_owner(HostState& state, const ResolvedFact& fact) {
+  const PlayerId owner(fact.other);
+  if (state.world.city(fact.city()).owner != owner) {
+    state.world.set_owner(fact.city(), owner);
+    set_foreigners(state.world.details(fact.city()), {owner, 0});
     state.revise_all();
   }
 }
 
-inline void city_tile(State& state, const Entry& entry) {
-  const TileId tile(entry.other);
-  if (state.world.city(entry.city()).tile == tile) {
+inline void city_tile(HostState& state, const ResolvedFact& fact) {
+  const TileId tile(fact.other);
+  if (state.world.city(fact.city()).tile == tile) {
     return;
   }
   if (const CityId there = tile ? state.world.tile(tile).city : CityId()) {
-    throw Error(Fault::conflict, "{} is on tile {} already", state.cities.label(there),
-                entry.other);
+    throw HostError(HostErrorKind::conflict, "{} is on tile {} already", state.cities.label(there),
+                    fact.other);
   }
-  state.world.move_city(entry.city(), tile);
+  state.world.move_city(fact.city(), tile);
   state.revise_all();
 }
 
-inline void city_size(State& state, const Entry& entry) {
-  if (state.world.city(entry.city()).size != entry.number()) {
-    state.world.set_size(entry.city(), entry.number());
+inline void city_size(HostState& state, const ResolvedFact& fact) {
+  if (state.world.city(fact.city()).size != fact.number()) {
+    state.world.set_size(fact.city(), fact.number());
   }
 }
 
-inline void building(State& state, const Entry& entry) {
-  state.world.set_building(entry.city(), BuildingId(entry.named), entry.on());
+inline void building(HostState& state, const ResolvedFact& fact) {
+  state.world.set_building(fact.city(), BuildingId(fact.named), fact.on());
 }
 
-inline void status(State& state, const Entry& entry) {
-  const auto which = static_cast<CityStatus>(entry.named);
+inline void status(HostState& state, const ResolvedFact& fact) {
+  const auto which = static_cast<CityStatus>(fact.named);
   if (which == CityStatus::owned_by_original || which == CityStatus::loyal) {
-    throw Error(Fault::conflict, "{} follows from city.founder and city.citizens", name_of(which));
+    throw HostError(HostErrorKind::conflict, "{} follows from city.founder and city.citizens",
+                    name_of(which));
   }
-  state.world.details(entry.city()).status.set(which, entry.on());
+  state.world.details(fact.city()).status.set(which, fact.on());
 }
 
-inline void citizens(State& state, const Entry& entry) {
-  if (const PlayerId nationality(entry.other);
-      nationality != state.world.city(entry.city()).owner) {
-    set_foreigners(state.world.details(entry.city()), {nationality, entry.number()});
+inline void citizens(HostState& state, const ResolvedFact& fact) {
+  if (const PlayerId nationality(fact.other); nationality != state.world.city(fact.city()).owner) {
+    set_foreigners(state.world.details(fact.city()), {nationality, fact.number()});
   }
 }
 
@@ -238,152 +239,152 @@ inline TradeRoute* find_route(World& world, int from, int to) {
   return found == routes.end() ? nullptr : &*found;
 }
 
-inline void route(State& state, const Entry& entry) {
+inline void route(HostState& state, const ResolvedFact& fact) {
   const auto set_end = [&](int from, int to, RouteDirection one_way) {
     std::vector<TradeRoute>& routes = state.world.details(CityId(from)).routes;
-    if (!entry.on()) {
+    if (!fact.on()) {
       std::erase_if(routes, [&](const TradeRoute& old) { return old.partner == CityId(to); });
       return;
     }
     TradeRoute* known = find_route(state.world, from, to);
     TradeRoute& end = known != nullptr ? *known : routes.emplace_back(TradeRoute{CityId(to)});
-    end.direction = entry.value == 1 ? RouteDirection::bidirectional : one_way;
+    end.direction = fact.value == 1 ? RouteDirection::bidirectional : one_way;
   };
-  set_end(entry.subject, entry.other, RouteDirection::from);
-  set_end(entry.other, entry.subject, RouteDirection::to);
+  set_end(fact.subject, fact.other, RouteDirection::from);
+  set_end(fact.other, fact.subject, RouteDirection::to);
 }
 
-inline void route_goods(State& state, const Entry& entry) {
-  TradeRoute* near_end = find_route(state.world, entry.subject, entry.other);
+inline void route_goods(HostState& state, const ResolvedFact& fact) {
+  TradeRoute* near_end = find_route(state.world, fact.subject, fact.other);
   if (near_end == nullptr) {
-    throw Error(Fault::conflict, "{} has no route to {}", state.cities.label(entry.city()),
-                state.cities.label(CityId(entry.other)));
+    throw HostError(HostErrorKind::conflict, "{} has no route to {}",
+                    state.cities.label(fact.city()), state.cities.label(CityId(fact.other)));
   }
-  near_end->goods = GoodsId(entry.named);
-  find_route(state.world, entry.other, entry.subject)->goods = GoodsId(entry.named);
+  near_end->goods = GoodsId(fact.named);
+  find_route(state.world, fact.other, fact.subject)->goods = GoodsId(fact.named);
 }
 
-inline void counter(State& state, const Entry& entry) {
-  state.world.details(entry.city()).counters[CounterId(entry.named)] = entry.number();
+inline void counter(HostState& state, const ResolvedFact& fact) {
+  state.world.details(fact.city()).counters[CounterId(fact.named)] = fact.number();
 }
 
-inline void cell_quantity(State& state, const Entry& entry) {
-  const CellQuantityId id(entry.named);
+inline void cell_quantity(HostState& state, const ResolvedFact& fact) {
+  const CellQuantityId id(fact.named);
   if (const std::optional<std::int64_t>& max = state.world.rules().cell_quantities[id].max) {
-    check_range(state.book->name(Kind::quantity, id), entry.value, 0, *max);
+    check_range(state.host_rules->name(NameKind::quantity, id), fact.value, 0, *max);
   }
-  auto& cells = state.world.details(entry.city()).hosted->cells;
-  const auto index = static_cast<std::size_t>(entry.other + 1);
+  auto& cells = state.world.details(fact.city()).hosted->cells;
+  const auto index = static_cast<std::size_t>(fact.other + 1);
   cells.resize(std::max(cells.size(), index + 1));
-  cells[index].grow_to(id) = entry.value;
+  cells[index].grow_to(id) = fact.value;
 }
 
-inline void neighbour(State& state, const Entry& entry) {
+inline void neighbour(HostState& state, const ResolvedFact& fact) {
   const auto set_end = [&](CityId from, CityId to) {
     std::vector<CityId>& neighbours = state.world.details(from).hosted->neighbours;
     std::erase(neighbours, to);
-    if (entry.on()) {
+    if (fact.on()) {
       neighbours.push_back(to);
     }
   };
-  set_end(entry.city(), CityId(entry.other));
-  set_end(CityId(entry.other), entry.city());
+  set_end(fact.city(), CityId(fact.other));
+  set_end(CityId(fact.other), fact.city());
 }
 
 // A city's discoveries, knowledges, traits and modifiers.
 
-inline const Group& group_of(const State& state, const Entry& entry) {
-  return state.world.city(entry.city()).group;
+inline const Group& group_of(const HostState& state, const ResolvedFact& fact) {
+  return state.world.city(fact.city()).group;
 }
 
-inline void edit_group(State& state, const Entry& entry, auto edit) {
-  Group group = group_of(state, entry);
+inline void edit_group(HostState& state, const ResolvedFact& fact, auto edit) {
+  Group group = group_of(state, fact);
   edit(group);
-  state.world.set_group(entry.city(), std::move(group));
+  state.world.set_group(fact.city(), std::move(group));
 }
 
-inline std::int64_t discovery_of(const State& state, const Entry& entry) {
-  return group_of(state, entry).discoveries[DiscoveryId(entry.named)].held ? 1 : 0;
+inline std::int64_t discovery_of(const HostState& state, const ResolvedFact& fact) {
+  return group_of(state, fact).discoveries[DiscoveryId(fact.named)].held ? 1 : 0;
 }
 
-inline void discovery(State& state, const Entry& entry) {
-  if (entry.on()) {
-    give_discovery(state.world, entry.city(), DiscoveryId(entry.named));
-  } else if (discovery_of(state, entry) != 0) {
-    set_discovery(state.world, entry.city(), DiscoveryId(entry.named), false);
+inline void discovery(HostState& state, const ResolvedFact& fact) {
+  if (fact.on()) {
+    give_discovery(state.world, fact.city(), DiscoveryId(fact.named));
+  } else if (discovery_of(state, fact) != 0) {
+    set_discovery(state.world, fact.city(), DiscoveryId(fact.named), false);
   }
 }
 
-inline std::int64_t knowledge_of(const State& state, const Entry& entry) {
-  return group_of(state, entry).value_of(KnowledgeId(entry.named));
+inline std::int64_t knowledge_of(const HostState& state, const ResolvedFact& fact) {
+  return group_of(state, fact).value_of(KnowledgeId(fact.named));
 }
 
-inline void knowledge(State& state, const Entry& entry) {
-  const KnowledgeId id(entry.named);
-  edit_group(state, entry, [&](Group& group) {
+inline void knowledge(HostState& state, const ResolvedFact& fact) {
+  const KnowledgeId id(fact.named);
+  edit_group(state, fact, [&](Group& group) {
     const int base_limit = state.world.rules().knowledges[id].base_limit;
     const int limit = group.knowledges[id] ? group.knowledges[id]->limit : base_limit;
-    group.knowledges[id] = {entry.number(), std::max(limit, entry.number())};
+    group.knowledges[id] = {fact.number(), std::max(limit, fact.number())};
   });
 }
 
-inline std::int64_t limit_of(const State& state, const Entry& entry) {
-  const auto& level = group_of(state, entry).knowledges[KnowledgeId(entry.named)];
+inline std::int64_t limit_of(const HostState& state, const ResolvedFact& fact) {
+  const auto& level = group_of(state, fact).knowledges[KnowledgeId(fact.named)];
   return level ? level->limit : 0;
 }
 
-inline void knowledge_limit(State& state, const Entry& entry) {
-  const KnowledgeId id(entry.named);
-  edit_group(state, entry, [&](Group& group) {
-    const Group::Level level{group.value_of(id), entry.number()};
-    group.knowledges[id] = entry.on() ? std::optional(level) : std::nullopt;
+inline void knowledge_limit(HostState& state, const ResolvedFact& fact) {
+  const KnowledgeId id(fact.named);
+  edit_group(state, fact, [&](Group& group) {
+    const Group::Level level{group.value_of(id), fact.number()};
+    group.knowledges[id] = fact.on() ? std::optional(level) : std::nullopt;
   });
 }
 
-inline std::int64_t trait_of(const State& state, const Entry& entry) {
-  return group_of(state, entry).has(TraitId(entry.named)) ? 1 : 0;
+inline std::int64_t trait_of(const HostState& state, const ResolvedFact& fact) {
+  return group_of(state, fact).has(TraitId(fact.named)) ? 1 : 0;
 }
 
-inline void trait(State& state, const Entry& entry) {
-  set_trait(state.world, entry.city(), TraitId(entry.named), entry.on());
+inline void trait(HostState& state, const ResolvedFact& fact) {
+  set_trait(state.world, fact.city(), TraitId(fact.named), fact.on());
 }
 
-inline std::int64_t modifier_of(const State& state, const Entry& entry) {
-  return group_of(state, entry).modifiers[static_cast<Modifier>(entry.named)];
+inline std::int64_t modifier_of(const HostState& state, const ResolvedFact& fact) {
+  return group_of(state, fact).modifiers[static_cast<Modifier>(fact.named)];
 }
 
-inline void modifier(State& state, const Entry& entry) {
-  edit_group(state, entry, [&](Group& group) {
-    group.modifiers[static_cast<Modifier>(entry.named)] = entry.number();
+inline void modifier(HostState& state, const ResolvedFact& fact) {
+  edit_group(state, fact, [&](Group& group) {
+    group.modifiers[static_cast<Modifier>(fact.named)] = fact.number();
   });
 }
 
 // Units.
 
-inline void unit_type(State& state, const Entry& entry) {
-  UnitDetails& unit = state.world.details(entry.unit());
-  if (std::exchange(unit.type, UnitTypeId(entry.named)) != UnitTypeId(entry.named)) {
+inline void unit_type(HostState& state, const ResolvedFact& fact) {
+  UnitDetails& unit = state.world.details(fact.unit());
+  if (std::exchange(unit.type, UnitTypeId(fact.named)) != UnitTypeId(fact.named)) {
     unit.turn_formed = state.world.date().turn;
     state.revise_units();
   }
 }
 
-inline void unit_owner(State& state, const Entry& entry) {
-  if (state.world.unit(entry.unit()).owner != PlayerId(entry.other)) {
-    state.world.set_owner(entry.unit(), PlayerId(entry.other));
+inline void unit_owner(HostState& state, const ResolvedFact& fact) {
+  if (state.world.unit(fact.unit()).owner != PlayerId(fact.other)) {
+    state.world.set_owner(fact.unit(), PlayerId(fact.other));
     state.revise_units();
   }
 }
 
-inline void unit_tile(State& state, const Entry& entry) {
-  if (state.world.unit(entry.unit()).tile != TileId(entry.other)) {
-    state.world.move_unit(entry.unit(), TileId(entry.other));
+inline void unit_tile(HostState& state, const ResolvedFact& fact) {
+  if (state.world.unit(fact.unit()).tile != TileId(fact.other)) {
+    state.world.move_unit(fact.unit(), TileId(fact.other));
     state.revise_units();
   }
 }
 
-inline void home(State& state, const Entry& entry) {
-  state.world.set_home(entry.unit(), CityId(entry.other));
+inline void home(HostState& state, const ResolvedFact& fact) {
+  state.world.set_home(fact.unit(), CityId(fact.other));
 }
 
 /// How deeply units are nested inside this one, itself included: 1 if it carries nothing.
@@ -395,38 +396,39 @@ inline int cargo_depth(const World& world, UnitId unit) {
   return deepest + 1;
 }
 
-inline void transport(State& state, const Entry& entry) {
-  int depth = cargo_depth(state.world, entry.unit());
-  for (UnitId outer(entry.other); outer; outer = state.world.unit(outer).transport) {
-    if (outer == entry.unit()) {
-      throw Error(Fault::conflict, "{} cannot board its own cargo", state.units.label(outer));
+inline void transport(HostState& state, const ResolvedFact& fact) {
+  int depth = cargo_depth(state.world, fact.unit());
+  for (UnitId outer(fact.other); outer; outer = state.world.unit(outer).transport) {
+    if (outer == fact.unit()) {
+      throw HostError(HostErrorKind::conflict, "{} cannot board its own cargo",
+                      state.units.label(outer));
     }
     ++depth;
   }
   check_range("the depth of units inside units", depth, 1, limits::nesting_depth);
-  state.world.set_transport(entry.unit(), UnitId(entry.other));
+  state.world.set_transport(fact.unit(), UnitId(fact.other));
 }
 
 // Tiles.
 
-inline void terrain(State& state, const Entry& entry) {
-  state.world.set_terrain(entry.tile(), TerrainId(entry.named));
+inline void terrain(HostState& state, const ResolvedFact& fact) {
+  state.world.set_terrain(fact.tile(), TerrainId(fact.named));
 }
 
-inline void extra(State& state, const Entry& entry) {
-  state.world.set_extra(entry.tile(), ExtraId(entry.named), entry.on());
+inline void extra(HostState& state, const ResolvedFact& fact) {
+  state.world.set_extra(fact.tile(), ExtraId(fact.named), fact.on());
 }
 
 /// The tile must be near the city, since World::remove_city() looks no further for its worked
 /// tiles.
-inline void worked_by(State& state, const Entry& entry) {
-  const CityId city(entry.other);
-  const TileId centre = city ? state.world.city(city).tile : entry.tile();
-  if (!centre || state.world.grid().step_distance(centre, entry.tile()) > Grid::max_area_radius) {
-    throw Error(Fault::conflict, "{} is not within {} steps of tile {}", state.cities.label(city),
-                Grid::max_area_radius, entry.subject);
+inline void worked_by(HostState& state, const ResolvedFact& fact) {
+  const CityId city(fact.other);
+  const TileId centre = city ? state.world.city(city).tile : fact.tile();
+  if (!centre || state.world.grid().step_distance(centre, fact.tile()) > Grid::max_area_radius) {
+    throw HostError(HostErrorKind::conflict, "{} is not within {} steps of tile {}",
+                    state.cities.label(city), Grid::max_area_radius, fact.subject);
   }
-  state.world.details(entry.tile()).worked_by = city;
+  state.world.details(fact.tile()).worked_by = city;
 }
 
 }  // namespace civrules::host::setters

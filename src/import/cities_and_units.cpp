@@ -154,7 +154,7 @@ game::Verdict add_cities_and_units(game::Game& game, CityRecords cities, UnitRec
       choose_production(game, city);
     }
   }
-  settle(game);
+  apply_pending_outcomes(game);
   return {};
 }
 

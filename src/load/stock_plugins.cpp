@@ -13,8 +13,8 @@ namespace {
 using syntax::Section;
 
 bool gives_or_takes(OutcomeKind kind) {
-  return kind != OutcomeKind::message && kind != OutcomeKind::fire_event &&
-         info_of(kind).value != OutcomeValue::variable;
+  const OutcomeChange change = info_of(kind).changes;
+  return change != OutcomeChange::nothing && change != OutcomeChange::variable;
 }
 
 bool raises_partisans(OutcomeKind kind) {

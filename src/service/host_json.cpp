@@ -3,31 +3,32 @@
 namespace civrules::service {
 namespace {
 
+using host::HostContext;
 using host::HostId;
-using host::Situation;
 
 constexpr auto id_parts =
-    std::to_array<std::pair<std::string_view, std::optional<HostId> Situation::*>>({
-        {"player", &Situation::player},
-        {"other_player", &Situation::other_player},
-        {"city", &Situation::city},
-        {"unit", &Situation::unit},
-        {"tile", &Situation::tile},
-        {"other_tile", &Situation::other_tile},
+    std::to_array<std::pair<std::string_view, std::optional<HostId> HostContext::*>>({
+        {"player", &HostContext::player},
+        {"other_player", &HostContext::other_player},
+        {"city", &HostContext::city},
+        {"unit", &HostContext::unit},
+        {"tile", &HostContext::tile},
+        {"other_tile", &HostContext::other_tile},
     });
 
-constexpr auto named_parts = std::to_array<std::pair<std::string_view, std::string Situation::*>>({
-    {"building", &Situation::building},
-    {"unit_type", &Situation::unit_type},
-    {"output", &Situation::output},
-    {"specialist", &Situation::specialist},
-    {"action", &Situation::action},
-    {"extra", &Situation::extra},
-    {"activity", &Situation::activity},
-    {"vision_layer", &Situation::vision_layer},
-    {"intelligence", &Situation::intelligence},
-    {"thing", &Situation::thing},
-});
+constexpr auto named_parts =
+    std::to_array<std::pair<std::string_view, std::string HostContext::*>>({
+        {"building", &HostContext::building},
+        {"unit_type", &HostContext::unit_type},
+        {"output", &HostContext::output},
+        {"specialist", &HostContext::specialist},
+        {"action", &HostContext::action},
+        {"extra", &HostContext::extra},
+        {"activity", &HostContext::activity},
+        {"vision_layer", &HostContext::vision_layer},
+        {"intelligence", &HostContext::intelligence},
+        {"thing", &HostContext::thing},
+    });
 
 void add_unless_empty(Json& object, std::string_view key, std::string_view text) {
   if (!text.empty()) {
@@ -35,39 +36,39 @@ void add_unless_empty(Json& object, std::string_view key, std::string_view text)
   }
 }
 
-Json context_of(const Situation& situation) {
+Json context_of(const HostContext& host_context) {
   Json context = Json::object();
   for (const auto& [name, part] : id_parts) {
-    if (situation.*part) {
-      context[name] = *(situation.*part);
+    if (host_context.*part) {
+      context[name] = *(host_context.*part);
     }
   }
   for (const auto& [name, part] : named_parts) {
-    add_unless_empty(context, name, situation.*part);
+    add_unless_empty(context, name, host_context.*part);
   }
   return context;
 }
 
-std::string_view state_name(Delivery::Status status) {
+std::string_view state_name(QueuedOutcome::Status status) {
   switch (status) {
-    case Delivery::Status::applied: return "applied";
-    case Delivery::Status::skipped: return "skipped";
-    case Delivery::Status::to_apply: break;
+    case QueuedOutcome::Status::applied: return "applied";
+    case QueuedOutcome::Status::skipped: return "skipped";
+    case QueuedOutcome::Status::to_apply: break;
   }
   return "to_apply";
 }
 
-ErrorCode code_of(host::Fault fault) {
+ErrorCode code_of(host::HostErrorKind fault) {
   switch (fault) {
-    case host::Fault::unknown_name: return ErrorCode::unknown_name;
-    case host::Fault::unknown_id: return ErrorCode::unknown_id;
-    case host::Fault::out_of_range: return ErrorCode::out_of_range;
-    case host::Fault::conflict: return ErrorCode::conflict;
-    case host::Fault::busy: return ErrorCode::busy;
-    case host::Fault::bad_rules: return ErrorCode::bad_rules;
-    case host::Fault::bad_state: return ErrorCode::bad_state;
-    case host::Fault::runaway: return ErrorCode::runaway;
-    case host::Fault::bad_argument: break;
+    case host::HostErrorKind::unknown_name: return ErrorCode::unknown_name;
+    case host::HostErrorKind::unknown_id: return ErrorCode::unknown_id;
+    case host::HostErrorKind::out_of_range: return ErrorCode::out_of_range;
+    case host::HostErrorKind::conflict: return ErrorCode::conflict;
+    case host::HostErrorKind::busy: return ErrorCode::busy;
+    case host::HostErrorKind::bad_rules: return ErrorCode::bad_rules;
+    case host::HostErrorKind::bad_state: return ErrorCode::bad_state;
+    case host::HostErrorKind::runaway: return ErrorCode::runaway;
+    case host::HostErrorKind::bad_argument: break;
   }
   return ErrorCode::invalid_params;
 }
@@ -83,18 +84,18 @@ HostId id_in(const Json& object, std::string_view key) {
   return value_in<HostId>(object, key).value_or(0);
 }
 
-Situation situation_in(const Json& params, std::string_view key) {
-  Situation situation;
+HostContext host_context_in(const Json& params, std::string_view key) {
+  HostContext host_context;
   if (const auto context = params.find(key); context != params.end()) {
     for (const auto& [name, part] : id_parts) {
-      situation.*part = value_in<HostId>(*context, name);
+      host_context.*part = value_in<HostId>(*context, name);
     }
     for (const auto& [name, part] : named_parts) {
-      situation.*part = text_in(*context, name);
+      host_context.*part = text_in(*context, name);
     }
-    situation.exact = value_in<bool>(*context, "exact").value_or(false);
+    host_context.exact = value_in<bool>(*context, "exact").value_or(false);
   }
-  return situation;
+  return host_context;
 }
 
 Json json_of(Truth truth) {
@@ -106,21 +107,21 @@ Json json_of(Truth truth) {
   return "maybe";
 }
 
-Json json_of(const host::Order& order, std::string_view message) {
+Json json_of(const host::HostOutcome& host_outcome, std::string_view message) {
   Json outcome;
-  outcome["state"] = state_name(order.status);
-  outcome["kind"] = order.kind;
-  outcome["amount"] = order.amount;
+  outcome["state"] = state_name(host_outcome.status);
+  outcome["kind"] = host_outcome.kind;
+  outcome["amount"] = host_outcome.amount;
   // Many JSON readers would round a number of 64 bits.
-  outcome["draw"] = std::to_string(order.draw);
-  outcome["context"] = context_of(order.situation);
-  outcome["rule"] = order.rule;
-  add_unless_empty(outcome, "place", order.place);
-  add_unless_empty(outcome, "name", order.name);
-  add_unless_empty(outcome, "event", order.event);
+  outcome["draw"] = std::to_string(host_outcome.draw);
+  outcome["context"] = context_of(host_outcome.host_context);
+  outcome["rule"] = host_outcome.rule;
+  add_unless_empty(outcome, "place", host_outcome.place);
+  add_unless_empty(outcome, "name", host_outcome.name);
+  add_unless_empty(outcome, "event", host_outcome.event);
   add_unless_empty(outcome, "message", message);
-  add_unless_empty(outcome, "fault", order.fault);
-  for (const host::TableCell& cell : order.table) {
+  add_unless_empty(outcome, "fault", host_outcome.fault);
+  for (const host::OutcomeTableCell& cell : host_outcome.table) {
     Json& written = outcome["cells"].emplace_back();
     written = {{"row", cell.row}, {"column", cell.column}, {"value", cell.value}};
     add_unless_empty(written, "name", cell.name);
@@ -128,27 +129,27 @@ Json json_of(const host::Order& order, std::string_view message) {
   return outcome;
 }
 
-Json json_of(const host::Definition& definition) {
+Json json_of(const host::HostDefinition& definition) {
   return {{"name", definition.name},
           {"display_name", definition.display_name},
           {"help", definition.help}};
 }
 
-Json json_of(const host::Finding& finding) {
+Json json_of(const host::RuleExplanation& finding) {
   Json json{{"rule", finding.rule}, {"value", finding.value}, {"obstacles", finding.obstacles}};
   add_unless_empty(json, "place", finding.place);
   return json;
 }
 
-Json json_of(const host::FactRead& read, const host::Rulebook& book) {
+Json json_of(const host::FactRead& read, const host::HostRules& host_rules) {
   Json json{{"fact", read.fact}, {"was_set", read.was_set}};
   add_unless_empty(json, "name", read.name);
-  add_unless_empty(json, "place", book.place(read.span));
+  add_unless_empty(json, "place", host_rules.place(read.span));
   return json;
 }
 
-Error error_of(const host::Error& error) {
-  return {code_of(error.fault()), "{}", error.what()};
+Error error_of(const host::HostError& error) {
+  return {code_of(error.kind()), "{}", error.what()};
 }
 
 }  // namespace civrules::service

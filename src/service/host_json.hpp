@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/facts_read.hpp"
-#include "host/order.hpp"
+#include "host/host_outcome.hpp"
 #include "host/questions.hpp"
 #include "service/methods.hpp"
 
@@ -24,15 +24,15 @@ std::optional<Value> value_in(const Json& object, std::string_view key) {
 
 std::string_view text_in(const Json& object, std::string_view key);
 host::HostId id_in(const Json& object, std::string_view key);
-host::Situation situation_in(const Json& params, std::string_view key = "context");
+host::HostContext host_context_in(const Json& params, std::string_view key = "context");
 
 // These write results and errors.
 
 Json json_of(Truth truth);
-Json json_of(const host::Order& order, std::string_view message);
-Json json_of(const host::Definition& definition);
-Json json_of(const host::Finding& finding);
-Json json_of(const host::FactRead& read, const host::Rulebook& book);
-Error error_of(const host::Error& error);
+Json json_of(const host::HostOutcome& host_outcome, std::string_view message);
+Json json_of(const host::HostDefinition& definition);
+Json json_of(const host::RuleExplanation& finding);
+Json json_of(const host::FactRead& read, const host::HostRules& host_rules);
+Error error_of(const host::HostError& error);
 
 }  // namespace civrules::service

@@ -93,14 +93,14 @@ load::Request RulesetCache::request_for(const std::string& ruleset,
 
 RulesetCache::SharedRules RulesetCache::get_or_load(const load::Request& request) {
   const auto found = in_use_.find({request.ruleset, request.plugins, request.dialect});
-  const SharedRules book = found != in_use_.end() ? found->second.lock() : nullptr;
-  return book ? book : load(request);
+  const SharedRules host_rules = found != in_use_.end() ? found->second.lock() : nullptr;
+  return host_rules ? host_rules : load(request);
 }
 
 RulesetCache::SharedRules RulesetCache::load(const load::Request& request) {
   Report report;
   std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, report);
-  host::require_sound_rules(report);
+  host::throw_if_rules_have_errors(report);
   const SharedRules shared = shared_copy_of(std::move(rules));
 
   const Key key{request.ruleset, request.plugins, request.dialect};
@@ -113,21 +113,21 @@ RulesetCache::SharedRules RulesetCache::load(const load::Request& request) {
     return entry.second.expired() || entry.second.lock() == before;
   });
   // Each name gets a reference count of its own, so that its entry expires with its last user.
-  SharedRules book(std::make_shared<SharedRules>(shared), shared.get());
-  in_use_[key] = book;
-  return book;
+  SharedRules host_rules(std::make_shared<SharedRules>(shared), shared.get());
+  in_use_[key] = host_rules;
+  return host_rules;
 }
 
 RulesetCache::SharedRules RulesetCache::shared_copy_of(std::shared_ptr<const Ruleset> rules) {
-  std::erase_if(loaded_, [](const auto& book) { return book.expired(); });
+  std::erase_if(loaded_, [](const auto& host_rules) { return host_rules.expired(); });
   for (const auto& loaded : loaded_) {
-    if (SharedRules book = loaded.lock(); are_same(book->rules(), *rules)) {
-      return book;
+    if (SharedRules host_rules = loaded.lock(); are_same(host_rules->rules(), *rules)) {
+      return host_rules;
     }
   }
-  SharedRules book = std::make_shared<const host::Rulebook>(std::move(rules));
-  loaded_.push_back(book);
-  return book;
+  SharedRules host_rules = std::make_shared<const host::HostRules>(std::move(rules));
+  loaded_.push_back(host_rules);
+  return host_rules;
 }
 
 }  // namespace civrules::service

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "host/rulebook.hpp"
+#include "host/host_rules.hpp"
 #include "load/load.hpp"
 
 namespace civrules::service {
@@ -16,7 +16,7 @@ namespace civrules::service {
 /// they named them and whenever they loaded them.
 class RulesetCache {
  public:
-  using SharedRules = std::shared_ptr<const host::Rulebook>;
+  using SharedRules = std::shared_ptr<const host::HostRules>;
 
   /// `defaults` has the data path, and the operator's ruleset and plugins.
   explicit RulesetCache(load::Request defaults);
@@ -38,9 +38,9 @@ class RulesetCache {
 
   load::Request defaults_;
   /// The latest rules under each name that some world uses.
-  std::map<Key, std::weak_ptr<const host::Rulebook>> in_use_;
+  std::map<Key, std::weak_ptr<const host::HostRules>> in_use_;
   /// All rules that some world uses, including those whose files have been edited since.
-  std::vector<std::weak_ptr<const host::Rulebook>> loaded_;
+  std::vector<std::weak_ptr<const host::HostRules>> loaded_;
 };
 
 }  // namespace civrules::service

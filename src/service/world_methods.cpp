@@ -27,8 +27,8 @@ Json list_of(const auto& things, const auto&... more) {
   return list;
 }
 
-Json definitions_of(const host::Rulebook& book, const Json& params) {
-  return list_of(book.list(host::find_kind(text_in(params, "kind"))));
+Json definitions_of(const host::HostRules& host_rules, const Json& params) {
+  return list_of(host_rules.list(host::find_kind(text_in(params, "kind"))));
 }
 
 Json diagnostics_of(const load::Request& request) {
@@ -41,9 +41,9 @@ Json diagnostics_of(const load::Request& request) {
 
 /// A world, with the client that made it and the names of its rules.
 struct ClientWorld : host::HostWorld {
-  ClientWorld(const Caller& its_owner, load::Request its_rules, RulesetCache::SharedRules book,
-              std::uint64_t seed)
-      : HostWorld(std::move(book), seed), owner(&its_owner), rules(std::move(its_rules)) {}
+  ClientWorld(const Caller& its_owner, load::Request its_rules,
+              RulesetCache::SharedRules host_rules, std::uint64_t seed)
+      : HostWorld(std::move(host_rules), seed), owner(&its_owner), rules(std::move(its_rules)) {}
 
   const Caller* owner;
   load::Request rules;
@@ -73,10 +73,10 @@ void add_to_queue(ClientWorld& world, auto call) {
 
 void fire(ClientWorld& world, const Json& params) {
   const std::string_view name = text_in(params, "event");
-  const auto call = [&] { world.fire(name, situation_in(params)); };
+  const auto call = [&] { world.fire(name, host_context_in(params)); };
   // An event that no rule listens to is not queued.
-  const host::State& state = world.state();
-  if (state.world.has_effects(EventId(state.book->find(host::Kind::event, name)))) {
+  const host::HostState& state = world.state();
+  if (state.world.has_effects(EventId(state.host_rules->find(host::NameKind::event, name)))) {
     add_to_queue(world, call);
   } else {
     call();
@@ -100,7 +100,7 @@ void set_facts(ClientWorld& world, const Json& params) {
     try {
       world.set({text_in(fact, "fact"), id_in(fact, "subject"), value_in<HostId>(fact, "other"),
                  text_in(fact, "name"), value_in<std::int64_t>(fact, "value").value_or(1)});
-    } catch (const host::Error& fault) {
+    } catch (const host::HostError& fault) {
       Error error = error_of(fault);
       error.index = i;
       throw error;
@@ -109,35 +109,35 @@ void set_facts(ClientWorld& world, const Json& params) {
 }
 
 Json facts_read(ClientWorld& world, const Json& /*params*/) {
-  return list_of(world.facts_read(), *world.state().book);
+  return list_of(world.facts_read(), *world.state().host_rules);
 }
 
 Json allows(ClientWorld& world, const Json& params) {
   return json_of(host::allows(world.state(), host::find_kind(text_in(params, "kind")),
-                              text_in(params, "name"), situation_in(params),
-                              situation_in(params, "target")));
+                              text_in(params, "name"), host_context_in(params),
+                              host_context_in(params, "target")));
 }
 
 Json test(ClientWorld& world, const Json& params) {
-  const host::State& state = world.state();
+  const host::HostState& state = world.state();
   const auto requirement =
       load::resolve_requirement(state.world.rules(), text_in(params, "type"),
                                 text_in(params, "name"), text_in(params, "range"));
   if (!requirement) {
     throw Error(ErrorCode::unknown_name, "{}", requirement.error());
   }
-  return json_of(evaluate(state.world, *requirement, resolve(state, situation_in(params))));
+  return json_of(evaluate(state.world, *requirement, resolve(state, host_context_in(params))));
 }
 
 Json why(ClientWorld& world, const Json& params) {
   return list_of(host::why(world.state(), host::find_kind(text_in(params, "kind")),
-                           text_in(params, "name"), situation_in(params),
-                           situation_in(params, "target")));
+                           text_in(params, "name"), host_context_in(params),
+                           host_context_in(params, "target")));
 }
 
 Json next_outcome(ClientWorld& world, const Json& /*params*/) {
-  const std::optional<host::Order> order = world.next_order();
-  return order ? json_of(*order, world.message()) : Json();
+  const std::optional<host::HostOutcome> host_outcome = world.next_outcome();
+  return host_outcome ? json_of(*host_outcome, world.message()) : Json();
 }
 
 Json take_outcomes(ClientWorld& world, const Json& params) {
@@ -151,7 +151,7 @@ Json take_outcomes(ClientWorld& world, const Json& params) {
         break;
       }
     }
-  } catch (const host::Error& runaway) {
+  } catch (const host::HostError& runaway) {
     // An error reply would lose the outcomes that came before it.
     taken["runaway"] = runaway.what();
   }
@@ -181,7 +181,7 @@ class WorldMethods : public MethodGroup {
     return [work](Caller& caller, Params params) -> Json {
       try {
         return work(caller, params);
-      } catch (const host::Error& error) {
+      } catch (const host::HostError& error) {
         throw error_of(error);
       }
     };
@@ -245,7 +245,7 @@ class WorldMethods : public MethodGroup {
     methods["world.free"] =
         on_world([this](ClientWorld&, Params p) { worlds_.erase(id_in(p, "world")); });
     methods["world.list"] =
-        on_world([](ClientWorld& w, Params p) { return definitions_of(*w.state().book, p); });
+        on_world([](ClientWorld& w, Params p) { return definitions_of(*w.state().host_rules, p); });
     methods["world.use_rules"] = on_world([this](ClientWorld& w, Params p) {
       load::Request request = request_in(p);
       w.use_rules(cache_.get_or_load(request));
@@ -285,7 +285,7 @@ class WorldMethods : public MethodGroup {
 
   void offer_questions(Methods& methods) {
     methods["world.effect"] = on_world([](ClientWorld& w, Params p) {
-      return host::effect(w.state(), text_in(p, "effect"), situation_in(p));
+      return host::effect(w.state(), text_in(p, "effect"), host_context_in(p));
     });
     methods["world.allows"] = on_world(allows);
     methods["world.test"] = on_world(test);

@@ -206,9 +206,9 @@ void time_hut_firings(const std::string& save, const std::string& plugin) {
     gold = 0;
     for (int i = 0; i < firings; ++i) {
       events.fire(world, Event::hut, world.context(finder));
-      while (const Delivery* delivery = events.next(world)) {
-        gold += delivery->amount;
-        text += render_message(world, *delivery, {}).size();
+      while (const QueuedOutcome* queued = events.next(world)) {
+        gold += queued->amount;
+        text += render_message(world, *queued, {}).size();
       }
     }
   });

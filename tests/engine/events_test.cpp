@@ -25,8 +25,8 @@ std::string gold(std::string_view name, std::string_view keys) {
 
 Sections drain(World& world, EventQueue& events) {
   Sections sections;
-  while (const Delivery* delivery = events.next(world)) {
-    sections.push_back(world.rules().outcomes[delivery->outcome].section);
+  while (const QueuedOutcome* queued = events.next(world)) {
+    sections.push_back(world.rules().outcomes[queued->outcome].section);
   }
   return sections;
 }
@@ -119,8 +119,8 @@ message = "{player} gets {value} on turn {turn}."
   events.fire(world, Event::hut, world.context(scout));
   world.remove_unit(scout);
 
-  BOOST_CHECK(events.next(world)->status == Delivery::Status::skipped);
-  BOOST_CHECK(events.next(world)->status == Delivery::Status::to_apply);
+  BOOST_CHECK(events.next(world)->status == QueuedOutcome::Status::skipped);
+  BOOST_CHECK(events.next(world)->status == QueuedOutcome::Status::to_apply);
   events.impossible();
   BOOST_TEST(render_message(world, *events.next(world), {.player = "Ada"}) ==
              "Ada gets 5 on turn 1.");

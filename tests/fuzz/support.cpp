@@ -37,8 +37,8 @@ void use(const std::shared_ptr<const Ruleset>& rules) {
   EventQueue events(*rules, 1);
   for (const EventId event : rules->events.ids()) {
     events.fire(world, event, context);
-    while (const Delivery* delivery = events.next(world)) {
-      render_message(world, *delivery, {});
+    while (const QueuedOutcome* queued = events.next(world)) {
+      render_message(world, *queued, {});
     }
   }
 }

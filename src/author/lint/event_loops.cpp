@@ -100,7 +100,7 @@ class EventLoopFinder {
 
   /// Calls `found` with the effects of a cycle, for at least one cycle of each group of events.
   void find_cycles(const auto& found) const {
-    IdVector<EventId, VisitState> marks(repeating_.size());
+    IdVector<EventId, EventVisit> marks(repeating_.size());
     std::vector<const EventEffect*> path;
     for (const EventId event : repeating_.ids()) {
       visit(event, marks, path, found);
@@ -108,7 +108,7 @@ class EventLoopFinder {
   }
 
  private:
-  enum class VisitState : std::uint8_t { unseen, open, done };
+  enum class EventVisit : std::uint8_t { unseen, open, done };
 
   /// What the outcomes of an event may change, with those of the events that it leads to.
   PossibleChanges changes_after(EventId start) const {
@@ -155,18 +155,18 @@ class EventLoopFinder {
     return !can_stop;
   }
 
-  void visit(EventId event, IdVector<EventId, VisitState>& marks,
+  void visit(EventId event, IdVector<EventId, EventVisit>& marks,
              std::vector<const EventEffect*>& path, const auto& found) const {
-    if (marks[event] == VisitState::open) {
+    if (marks[event] == EventVisit::open) {
       found(std::span(std::ranges::find(path, event, &EventEffect::event), path.end()));
-    } else if (marks[event] == VisitState::unseen) {
-      marks[event] = VisitState::open;
+    } else if (marks[event] == EventVisit::unseen) {
+      marks[event] = EventVisit::open;
       for (const EventEffect* effect : repeating_[event]) {
         path.push_back(effect);
         visit(target_of(rules_, *effect), marks, path, found);
         path.pop_back();
       }
-      marks[event] = VisitState::done;
+      marks[event] = EventVisit::done;
     }
   }
 

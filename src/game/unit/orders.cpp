@@ -140,7 +140,7 @@ bool walk_path(Game& game, UnitId unit) {
     }
     game.data(unit).path.pop_back();
     take_step(game, unit, next);
-    settle(game);
+    apply_pending_outcomes(game);
   }
   return game.world.has(unit);
 }

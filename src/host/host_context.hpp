@@ -3,12 +3,12 @@
 #include <optional>
 #include <string>
 
-#include "host/state.hpp"
+#include "host/host_state.hpp"
 
 namespace civrules::host {
 
 /// A `Context` as a host gives it, by its own ids and by names. An empty name is a part left out.
-struct Situation {
+struct HostContext {
   std::optional<HostId> player;
   std::optional<HostId> other_player;
   std::optional<HostId> city;
@@ -33,19 +33,19 @@ struct Situation {
 };
 
 /// Turns the host's ids and names into the engine's. Throws if one is unknown.
-Context resolve(const State& state, const Situation& situation);
+Context resolve(const HostState& state, const HostContext& host_context);
 /// The same for firing an event. Only the parts that the event can have are filled in.
-Context resolve(const State& state, const Situation& situation, EventId event);
+Context resolve(const HostState& state, const HostContext& host_context, EventId event);
 
 /// The contexts of an action's actor and target. The player and tile of each are the `other_player`
 /// and `other_tile` of the other.
-struct Sides {
+struct ActionContexts {
   Context actor;
   Context target;
 };
-Sides resolve(const State& state, const Situation& actor, const Situation& target);
+ActionContexts resolve(const HostState& state, const HostContext& actor, const HostContext& target);
 
 /// The reverse of resolve().
-Situation situation_of(const State& state, const Context& context);
+HostContext host_context_of(const HostState& state, const Context& context);
 
 }  // namespace civrules::host

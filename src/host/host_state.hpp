@@ -8,17 +8,17 @@
 #include "engine/discovery_turn.hpp"
 #include "engine/event_queue.hpp"
 #include "engine/world.hpp"
-#include "host/roster.hpp"
-#include "host/rulebook.hpp"
+#include "host/host_id_map.hpp"
+#include "host/host_rules.hpp"
 
 namespace civrules::host {
 
 /// All the data of one `HostWorld`.
-struct State {
-  State(std::shared_ptr<const Rulebook> rules, std::uint64_t seed)
-      : book(std::move(rules)),
-        world(book->shared_rules()),
-        events(book->rules(), seed),
+struct HostState {
+  HostState(std::shared_ptr<const HostRules> rules, std::uint64_t seed)
+      : host_rules(std::move(rules)),
+        world(host_rules->shared_rules()),
+        events(host_rules->rules(), seed),
         clock{.seed = seed} {}
 
   bool has_map() const { return world.grid().size() > 0; }
@@ -30,14 +30,15 @@ struct State {
   TileId find_tile(HostId number) const {
     const auto count = static_cast<HostId>(world.grid().size());
     if (number >= count) {
-      throw Error(Fault::unknown_id, "there is no tile {}: {}", number,
-                  count == 0 ? "the world has no map" : fmt::format("the last is {}", count - 1));
+      throw HostError(
+          HostErrorKind::unknown_id, "there is no tile {}: {}", number,
+          count == 0 ? "the world has no map" : fmt::format("the last is {}", count - 1));
     }
     return TileId(number);
   }
 
   /// Call one of these after a change that may alter how a context resolves, so that each
-  /// `Prepared` is resolved again.
+  /// `PreparedContext` is resolved again.
   void revise_units() { ++unit_revision; }
   void revise_all() {
     ++revision;
@@ -49,14 +50,14 @@ struct State {
   /// Counts the changes to units as well, which are far more frequent.
   std::uint64_t unit_revision = 0;
 
-  std::shared_ptr<const Rulebook> book;
+  std::shared_ptr<const HostRules> host_rules;
   World world;
   EventQueue events;
   DiscoveryClock clock;
 
-  Roster<PlayerId> players{"player"};
-  Roster<CityId> cities{"city"};
-  Roster<UnitId> units{"unit"};
+  HostIdMap<PlayerId> players{"player"};
+  HostIdMap<CityId> cities{"city"};
+  HostIdMap<UnitId> units{"unit"};
   /// The facts world.year_name and world.fixed_roll.
   std::string year_label;
   std::optional<int> fixed_roll;

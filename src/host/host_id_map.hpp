@@ -18,47 +18,47 @@ using HostId = std::uint64_t;
 /// Maps a host's ids for players, cities or units to the world's ids, and back. The world's ids are
 /// reused, so that its tables grow only to the most things that have existed at once.
 template <class IdType>
-class Roster {
+class HostIdMap {
  public:
-  explicit Roster(std::string_view noun) : noun_(noun) {}
+  explicit HostIdMap(std::string_view noun) : noun_(noun) {}
 
   std::size_t size() const { return ids_.size(); }
   IdType find(HostId host_id) const {
     const auto found = ids_.find(host_id);
     if (found == ids_.end()) {
-      throw Error(Fault::unknown_id, "there is no {} {}", noun_, host_id);
+      throw HostError(HostErrorKind::unknown_id, "there is no {} {}", noun_, host_id);
     }
     return found->second;
   }
   std::optional<HostId> host_id(IdType id) const {
-    return id ? std::optional(members_[id].host_id) : std::nullopt;
+    return id ? std::optional(entities_[id].host_id) : std::nullopt;
   }
 
-  void set_label(IdType id, std::string_view label) { members_[id].label = printable(label); }
+  void set_label(IdType id, std::string_view label) { entities_[id].label = printable(label); }
   /// What messages call the thing. Empty for an empty id.
   std::string label(IdType id) const {
     if (!id) {
       return {};
     }
-    const Member& member = members_[id];
-    return member.label.empty() ? fmt::format("{} {}", noun_, member.host_id) : member.label;
+    const MappedEntity& entity = entities_[id];
+    return entity.label.empty() ? fmt::format("{} {}", noun_, entity.host_id) : entity.label;
   }
 
   IdType add(HostId host_id) {
     if (ids_.contains(host_id)) {
-      throw Error(Fault::conflict, "there is a {} {} already", noun_, host_id);
+      throw HostError(HostErrorKind::conflict, "there is a {} {} already", noun_, host_id);
     }
-    IdType id(members_.size());
+    IdType id(entities_.size());
     if (!free_.empty()) {
       id = free_.back();
       free_.pop_back();
     }
-    members_.grow_to(id) = {host_id};
+    entities_.grow_to(id) = {host_id};
     ids_.emplace(host_id, id);
     return id;
   }
   void remove(IdType id) {
-    ids_.erase(members_[id].host_id);
+    ids_.erase(entities_[id].host_id);
     retired_.push_back(id);
   }
   /// Lets add() reuse the ids of the things removed so far. Until then a waiting event may name
@@ -69,14 +69,14 @@ class Roster {
   }
 
  private:
-  struct Member {
+  struct MappedEntity {
     HostId host_id = 0;
     std::string label;
   };
 
   std::string_view noun_;
   std::unordered_map<HostId, IdType> ids_;
-  IdVector<IdType, Member> members_;
+  IdVector<IdType, MappedEntity> entities_;
   /// Removed, but not yet released.
   std::vector<IdType> retired_;
   std::vector<IdType> free_;

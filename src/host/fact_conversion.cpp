@@ -1,4 +1,4 @@
-#include "host/translation.hpp"
+#include "host/fact_conversion.hpp"
 
 #include <algorithm>
 
@@ -6,19 +6,20 @@ namespace civrules::host {
 namespace {
 
 /// Rewrites the ids in a world's facts from one ruleset's to another's.
-class Translator {
+class FactConverter {
  public:
-  Translator(const Rulebook& from, const Rulebook& to) : from_(from), to_(to) {}
+  FactConverter(const HostRules& from, const HostRules& to) : from_(from), to_(to) {}
 
   void translate(Player& player) const {
-    player.nation = match(Kind::nation, player.nation);
-    player.style = match(Kind::style, player.style);
-    player.researching = match(Kind::tech, player.researching);
-    const GovernmentId government = match(Kind::government, player.government);
+    player.nation = match(NameKind::nation, player.nation);
+    player.style = match(NameKind::style, player.style);
+    player.researching = match(NameKind::tech, player.researching);
+    const GovernmentId government = match(NameKind::government, player.government);
     player.government = government || !player.government ? government : rules().start.government;
-    player.techs = match_all(Kind::tech, player.techs);
-    player.achievements = match_all(Kind::achievement, player.achievements);
-    player.multipliers = match_values(Kind::multiplier, player.multipliers, rules().multipliers);
+    player.techs = match_all(NameKind::tech, player.techs);
+    player.achievements = match_all(NameKind::achievement, player.achievements);
+    player.multipliers =
+        match_values(NameKind::multiplier, player.multipliers, rules().multipliers);
     for (const MultiplierId id : player.multipliers.ids()) {
       const Multiplier& policy = rules().multipliers[id];
       player.multipliers[id] =
@@ -27,22 +28,22 @@ class Translator {
   }
 
   void translate(City& city) const {
-    city.buildings = match_all(Kind::building, city.buildings);
-    city.counters = match_values(Kind::counter, city.counters, rules().counters);
+    city.buildings = match_all(NameKind::building, city.buildings);
+    city.counters = match_values(NameKind::counter, city.counters, rules().counters);
     for (TradeRoute& route : city.routes) {
-      route.goods = match(Kind::goods, route.goods);
+      route.goods = match(NameKind::goods, route.goods);
     }
     for (auto& cell : city.hosted->cells) {
       const auto old = std::exchange(cell, {});
       for (const CellQuantityId quantity : old.ids()) {
-        if (const CellQuantityId id = match(Kind::quantity, quantity)) {
+        if (const CellQuantityId id = match(NameKind::quantity, quantity)) {
           cell.grow_to(id) = old[quantity];
         }
       }
     }
   }
 
-  void translate(Unit& unit) const { unit.type = needed(Kind::unit_type, unit.type); }
+  void translate(Unit& unit) const { unit.type = needed(NameKind::unit_type, unit.type); }
 
   /// Only the grounds in use are kept, since the others may name a terrain that is gone.
   void translate_map(Facts& facts) const {
@@ -51,11 +52,11 @@ class Translator {
     for (Tile& tile : facts.tiles) {
       GroundId& ground = matches[tile.ground];
       if (!ground) {
-        ground = facts.grounds.add({needed(Kind::terrain, old[tile.ground].terrain),
-                                    match_all(Kind::extra, old[tile.ground].extras)});
+        ground = facts.grounds.add({needed(NameKind::terrain, old[tile.ground].terrain),
+                                    match_all(NameKind::extra, old[tile.ground].extras)});
       }
       tile.ground = ground;
-      const ExtraId resource = match(Kind::extra, tile.resource);
+      const ExtraId resource = match(NameKind::extra, tile.resource);
       tile.resource = resource && rules().extras[resource].resource ? resource : ExtraId();
     }
   }
@@ -64,21 +65,21 @@ class Translator {
   const Ruleset& rules() const { return to_.rules(); }
 
   template <class IdType>
-  IdType match(Kind kind, IdType id) const {
+  IdType match(NameKind kind, IdType id) const {
     return id ? IdType(to_.position(kind, from_.name(kind, id))) : id;
   }
 
   template <class IdType>
-  IdType needed(Kind kind, IdType id) const {
+  IdType needed(NameKind kind, IdType id) const {
     if (const IdType found = match(kind, id)) {
       return found;
     }
-    throw Error(Fault::conflict, "the new rules lack the {} \"{}\", which is in use", name_of(kind),
-                from_.name(kind, id));
+    throw HostError(HostErrorKind::conflict, "the new rules lack the {} \"{}\", which is in use",
+                    name_of(kind), from_.name(kind, id));
   }
 
   template <class Set>
-  Set match_all(Kind kind, const Set& old) const {
+  Set match_all(NameKind kind, const Set& old) const {
     Set matches;
     for (const auto member : old) {
       if (const auto id = match(kind, member)) {
@@ -90,7 +91,7 @@ class Translator {
 
   /// A definition that is new starts at its initial value.
   template <class IdType>
-  IdVector<IdType, int> match_values(Kind kind, const IdVector<IdType, int>& old,
+  IdVector<IdType, int> match_values(NameKind kind, const IdVector<IdType, int>& old,
                                      const auto& definitions) const {
     IdVector<IdType, int> values;
     for (const auto& definition : definitions) {
@@ -100,14 +101,14 @@ class Translator {
     return values;
   }
 
-  const Rulebook& from_;
-  const Rulebook& to_;
+  const HostRules& from_;
+  const HostRules& to_;
 };
 
 }  // namespace
 
-Facts translate_facts(const State& state, const Rulebook& book) {
-  const Translator translator(*state.book, book);
+Facts convert_facts(const HostState& state, const HostRules& host_rules) {
+  const FactConverter translator(*state.host_rules, host_rules);
   const auto translate_all = [&](auto& things) {
     for (auto& thing : things) {
       if (thing) {

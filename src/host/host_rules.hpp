@@ -13,7 +13,7 @@
 namespace civrules::host {
 
 /// The kinds of thing that a host refers to by name.
-enum class Kind : std::uint8_t {
+enum class NameKind : std::uint8_t {
   tech,
   building,
   government,
@@ -54,7 +54,7 @@ enum class Kind : std::uint8_t {
 }  // namespace civrules::host
 
 template <>
-inline constexpr auto civrules::names_of<civrules::host::Kind> =
+inline constexpr auto civrules::names_of<civrules::host::NameKind> =
     name_list("tech", "building", "government", "unit_type", "terrain", "extra", "specialist",
               "nation", "style", "achievement", "disaster", "goods", "multiplier", "counter",
               "action", "event", "variable", "discovery", "knowledge", "trait", "quantity",
@@ -64,10 +64,10 @@ inline constexpr auto civrules::names_of<civrules::host::Kind> =
 namespace civrules::host {
 
 /// Throws if there is no such kind.
-Kind find_kind(std::string_view name);
+NameKind find_kind(std::string_view name);
 
 /// One named thing of the rules, as hosts see it.
-struct Definition : Named {
+struct HostDefinition : Named {
   /// All that it takes to have, build or research one, for the kinds that have such a list.
   std::optional<Condition> needs;
 };
@@ -78,21 +78,21 @@ struct Definition : Named {
 /// A definition's position in its list is its id, or its enumerator, in the ruleset. Traits and
 /// quantities of different sorts may share a name there, so here the sort goes in front:
 /// `skill:seafaring`, `biome_type:water`.
-class Rulebook {
+class HostRules {
  public:
-  explicit Rulebook(std::shared_ptr<const Ruleset> rules);
+  explicit HostRules(std::shared_ptr<const Ruleset> rules);
 
   const Ruleset& rules() const { return *rules_; }
   const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
 
-  std::span<const Definition> list(Kind kind) const { return lists_[kind].definitions; }
+  std::span<const HostDefinition> list(NameKind kind) const { return lists_[kind].definitions; }
   /// -1 if there is none.
-  int position(Kind kind, std::string_view name) const { return lists_[kind].index.find(name); }
+  int position(NameKind kind, std::string_view name) const { return lists_[kind].index.find(name); }
   /// Throws if there is none.
-  int find(Kind kind, std::string_view name) const;
+  int find(NameKind kind, std::string_view name) const;
   /// The name of `key`, which is an id, an enumerator or an optional one. Empty if `key` is empty.
   template <class Key>
-  std::string name(Kind kind, Key key) const {
+  std::string name(NameKind kind, Key key) const {
     if constexpr (std::is_enum_v<Key>) {
       return list(kind)[index_of(key)].name;
     } else if constexpr (requires { *key; }) {
@@ -105,17 +105,17 @@ class Rulebook {
   std::string place(Span span) const;
 
  private:
-  struct List {
-    std::vector<Definition> definitions;
+  struct DefinitionList {
+    std::vector<HostDefinition> definitions;
     NameIndex index;
   };
 
-  void add(Kind kind, Definition definition);
+  void add(NameKind kind, HostDefinition definition);
   void add_definitions();
   void add_vocabulary();
 
   std::shared_ptr<const Ruleset> rules_;
-  EnumArray<Kind, List, count_of<Kind>> lists_;
+  EnumArray<NameKind, DefinitionList, count_of<NameKind>> lists_;
 };
 
 }  // namespace civrules::host

@@ -1,4 +1,4 @@
-#include "host/blob.hpp"
+#include "host/state_blob.hpp"
 
 #include <algorithm>
 #include <array>
@@ -42,8 +42,8 @@ Integer parse(std::string_view text, int base = 10) {
   Integer value = 0;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value, base);
   if (failure != std::errc() || end != text.data() + text.size()) {
-    throw Error(Fault::bad_state, "the state has \"{}\" where a number belongs",
-                text.substr(0, 40));
+    throw HostError(HostErrorKind::bad_state, "the state has \"{}\" where a number belongs",
+                    text.substr(0, 40));
   }
   return value;
 }
@@ -61,23 +61,23 @@ std::string unescaped(std::string_view text) {
   return name;
 }
 
-class Writer {
+class BlobWriter {
  public:
-  explicit Writer(const State& state) : state_(state), world_(state.world) {}
+  explicit BlobWriter(const HostState& state) : state_(state), world_(state.world) {}
 
   std::string write() {
     text_ = fmt::format("{}{}\n", signature, version);
     line("clock", state_.clock.seed, "", state_.clock.today, state_.events.times_posted());
     for (const EventId event : world_.rules().events.ids()) {
       if (const std::int64_t count = state_.events.times_fired(event); count > 0) {
-        line("fired", 0, name(Kind::event, event), count);
+        line("fired", 0, name(NameKind::event, event), count);
       }
     }
-    write_set("tech_ever", 0, Kind::tech, world_.facts().techs_ever_known - TechSet{tech_none});
-    write_set("wonder_ever", 0, Kind::building, world_.facts().wonders_ever_built);
+    write_set("tech_ever", 0, NameKind::tech, world_.facts().techs_ever_known - TechSet{tech_none});
+    write_set("wonder_ever", 0, NameKind::building, world_.facts().wonders_ever_built);
     write_variables("world_variable", 0, {});
     for (const auto& [host_id, id] : in_order(state_.players, world_.players())) {
-      write_set("lost_wonder", host_id, Kind::building, world_.player(id).lost_wonders);
+      write_set("lost_wonder", host_id, NameKind::building, world_.player(id).lost_wonders);
       write_variables("player_variable", host_id, {.player = id});
     }
     for (const auto& [host_id, id] : in_order(state_.cities, world_.cities())) {
@@ -89,16 +89,18 @@ class Writer {
 
  private:
   template <class IdType>
-  static std::map<HostId, IdType> in_order(const Roster<IdType>& roster,
+  static std::map<HostId, IdType> in_order(const HostIdMap<IdType>& id_map,
                                            std::span<const IdType> ids) {
     std::map<HostId, IdType> sorted;
     for (const IdType id : ids) {
-      sorted.emplace(*roster.host_id(id), id);
+      sorted.emplace(*id_map.host_id(id), id);
     }
     return sorted;
   }
 
-  std::string name(Kind kind, auto key) const { return escaped(state_.book->name(kind, key)); }
+  std::string name(NameKind kind, auto key) const {
+    return escaped(state_.host_rules->name(kind, key));
+  }
 
   void line(std::string_view entry, HostId id, std::string_view name, auto... numbers) {
     text_ += fmt::format("{}\t{}\t{}", entry, id, name);
@@ -106,7 +108,7 @@ class Writer {
     text_ += '\n';
   }
 
-  void write_set(std::string_view entry, HostId id, Kind kind, const auto& members) {
+  void write_set(std::string_view entry, HostId id, NameKind kind, const auto& members) {
     for (const auto member : members) {
       line(entry, id, name(kind, member));
     }
@@ -116,7 +118,7 @@ class Writer {
     const Variables& variables = world_.variables(holder);
     for (const VariableId each : variables.ids()) {
       if (const auto [value, turns_left] = variables[each]; value != 0 || turns_left != 0) {
-        line(entry, id, name(Kind::variable, each), value, turns_left);
+        line(entry, id, name(NameKind::variable, each), value, turns_left);
       }
     }
   }
@@ -124,32 +126,32 @@ class Writer {
   void write_group(HostId city, const Group& group) {
     for (const DiscoveryId id : group.discoveries.ids()) {
       if (const Group::Progress& made = group.discoveries[id]; made != Group::Progress()) {
-        line("discovery", city, name(Kind::discovery, id), made.held, made.announced, made.due);
+        line("discovery", city, name(NameKind::discovery, id), made.held, made.announced, made.due);
       }
     }
     for (const KnowledgeId id : group.knowledges.ids()) {
       const Group::Level level = group.knowledges[id].value_or(Group::Level{0, 0});
       if (group.knowledges[id] || world_.rules().knowledges[id].initial_value > 0) {
-        line("knowledge", city, name(Kind::knowledge, id), level.value, level.limit);
+        line("knowledge", city, name(NameKind::knowledge, id), level.value, level.limit);
       }
     }
-    write_set("trait", city, Kind::trait, group.traits);
+    write_set("trait", city, NameKind::trait, group.traits);
     for (const Modifier modifier : values_of<Modifier>()) {
       if (group.modifiers[modifier] != 0) {
-        line("modifier", city, name(Kind::modifier, modifier), group.modifiers[modifier]);
+        line("modifier", city, name(NameKind::modifier, modifier), group.modifiers[modifier]);
       }
     }
   }
 
-  const State& state_;
+  const HostState& state_;
   const World& world_;
   std::string text_;
 };
 
 /// One line of a blob, split at its tabs: the type of entry, an id, a name and some numbers.
-class Line {
+class BlobLine {
  public:
-  explicit Line(std::string_view text) : fields_(split(text, '\t')) {}
+  explicit BlobLine(std::string_view text) : fields_(split(text, '\t')) {}
 
   std::string_view entry() const { return field(0); }
   HostId id() const { return parse<HostId>(field(1)); }
@@ -158,8 +160,8 @@ class Line {
   Integer number(std::size_t index, std::int64_t min, std::int64_t max) const {
     const auto value = parse<std::int64_t>(field(3 + index));
     if (value < min || value > max) {
-      throw Error(Fault::bad_state, "the state's entry \"{}\" has the impossible value {}", entry(),
-                  value);
+      throw HostError(HostErrorKind::bad_state,
+                      "the state's entry \"{}\" has the impossible value {}", entry(), value);
     }
     return static_cast<Integer>(value);
   }
@@ -167,7 +169,7 @@ class Line {
  private:
   std::string_view field(std::size_t index) const {
     if (index >= fields_.size()) {
-      throw Error(Fault::bad_state, "the state has an entry that is cut short");
+      throw HostError(HostErrorKind::bad_state, "the state has an entry that is cut short");
     }
     return fields_[index];
   }
@@ -178,17 +180,18 @@ class Line {
 /// Checks the header line and the checksum line, and returns the lines between them.
 std::vector<std::string_view> entries_of(std::string_view blob) {
   if (!blob.starts_with(signature)) {
-    throw Error(Fault::bad_state, "this is not a saved state of civrules");
+    throw HostError(HostErrorKind::bad_state, "this is not a saved state of civrules");
   }
   const std::string_view written = blob.substr(0, blob.find('\n')).substr(signature.size());
   if (parse<unsigned>(written) > version) {
-    throw Error(Fault::bad_state, "the state is of version {}, and this release reads up to {}",
-                written, version);
+    throw HostError(HostErrorKind::bad_state,
+                    "the state is of version {}, and this release reads up to {}", written,
+                    version);
   }
   const std::string_view body =
       blob.substr(0, blob.size() - std::min(blob.size(), checksum_line("").size()));
   if (!body.ends_with('\n') || blob.substr(body.size()) != checksum_line(body)) {
-    throw Error(Fault::bad_state, "the state is damaged or cut short");
+    throw HostError(HostErrorKind::bad_state, "the state is damaged or cut short");
   }
   const std::vector<std::string_view> lines = split(body, '\n');
   return {lines.begin() + 1, lines.end() - 1};
@@ -224,122 +227,124 @@ void clear_engine_part(Facts& facts, const Ruleset& rules) {
 }
 
 /// Reads entries into a copy of the facts, so that a bad one changes nothing.
-struct Reader {
-  const State& state;
-  const Rulebook& book;
+struct BlobReader {
+  const HostState& state;
+  const HostRules& host_rules;
   Facts facts;
   DiscoveryClock clock;
   std::int64_t times_posted = 0;
   std::map<EventId, std::int64_t> times_fired;
 
   /// Returns false if the type of entry, or the thing that it names, is not known.
-  bool read(const Line& line) {
+  bool read(const BlobLine& line) {
     if (line.entry() == "clock") {
       clock = {line.id(), line.number<std::int64_t>(0, 0, last_day)};
       times_posted = line.number<std::int64_t>(1, 0, largest_total);
       return true;
     }
-    const auto type = std::ranges::find(entry_types, line.entry(), &Form::entry);
-    const int named = type == entry_types.end() ? -1 : book.position(type->kind, line.name());
+    const auto type = std::ranges::find(entry_types, line.entry(), &BlobEntryType::entry);
+    const int named = type == entry_types.end() ? -1 : host_rules.position(type->kind, line.name());
     if (named >= 0) {
       (this->*type->read)(line, named);
     }
     return named >= 0;
   }
 
-  Player& player(const Line& line) { return *facts.players[state.players.find(line.id())]; }
-  City& city(const Line& line) { return *facts.cities[state.cities.find(line.id())]; }
+  Player& player(const BlobLine& line) { return *facts.players[state.players.find(line.id())]; }
+  City& city(const BlobLine& line) { return *facts.cities[state.cities.find(line.id())]; }
 
-  static VariableValue variable(const Line& line) {
+  static VariableValue variable(const BlobLine& line) {
     return {line.number<std::int64_t>(0, -2 * largest_total, 2 * largest_total),
             line.number<int>(1, 0, std::numeric_limits<int>::max())};
   }
 
-  void fired(const Line& line, int named) {
+  void fired(const BlobLine& line, int named) {
     times_fired[EventId(named)] = line.number<std::int64_t>(0, 0, largest_total);
   }
-  void tech_ever(const Line& /*line*/, int named) { facts.techs_ever_known.insert(TechId(named)); }
-  void wonder_ever(const Line& /*line*/, int named) {
+  void tech_ever(const BlobLine& /*line*/, int named) {
+    facts.techs_ever_known.insert(TechId(named));
+  }
+  void wonder_ever(const BlobLine& /*line*/, int named) {
     facts.wonders_ever_built.insert(BuildingId(named));
   }
-  void lost_wonder(const Line& line, int named) {
+  void lost_wonder(const BlobLine& line, int named) {
     player(line).lost_wonders.insert(BuildingId(named));
   }
-  void world_variable(const Line& line, int named) {
+  void world_variable(const BlobLine& line, int named) {
     facts.variables[VariableId(named)] = variable(line);
   }
-  void player_variable(const Line& line, int named) {
+  void player_variable(const BlobLine& line, int named) {
     player(line).variables[VariableId(named)] = variable(line);
   }
-  void city_variable(const Line& line, int named) {
+  void city_variable(const BlobLine& line, int named) {
     city(line).variables[VariableId(named)] = variable(line);
   }
-  void discovery(const Line& line, int named) {
+  void discovery(const BlobLine& line, int named) {
     city(line).group.discoveries[DiscoveryId(named)] = {line.number<bool>(0, 0, 1),
                                                         line.number<bool>(1, 0, 1),
                                                         line.number<std::int64_t>(2, 0, last_day)};
   }
-  void knowledge(const Line& line, int named) {
+  void knowledge(const BlobLine& line, int named) {
     const Group::Level level{line.number<int>(0, 0, max_knowledge),
                              line.number<int>(1, 0, max_knowledge)};
     city(line).group.knowledges[KnowledgeId(named)] =
         level.limit > 0 ? std::optional(level) : std::nullopt;
   }
-  void trait(const Line& line, int named) { city(line).group.set(TraitId(named), true); }
-  void modifier(const Line& line, int named) {
+  void trait(const BlobLine& line, int named) { city(line).group.set(TraitId(named), true); }
+  void modifier(const BlobLine& line, int named) {
     city(line).group.modifiers[static_cast<Modifier>(named)] =
         line.number<int>(0, -max_modifier, max_modifier);
   }
 
-  struct Form {
+  struct BlobEntryType {
     std::string_view entry;
-    Kind kind;
-    void (Reader::*read)(const Line&, int named);
+    NameKind kind;
+    void (BlobReader::*read)(const BlobLine&, int named);
   };
-  static constexpr std::array<Form, 11> entry_types{{
-      {"fired", Kind::event, &Reader::fired},
-      {"tech_ever", Kind::tech, &Reader::tech_ever},
-      {"wonder_ever", Kind::building, &Reader::wonder_ever},
-      {"lost_wonder", Kind::building, &Reader::lost_wonder},
-      {"world_variable", Kind::variable, &Reader::world_variable},
-      {"player_variable", Kind::variable, &Reader::player_variable},
-      {"city_variable", Kind::variable, &Reader::city_variable},
-      {"discovery", Kind::discovery, &Reader::discovery},
-      {"knowledge", Kind::knowledge, &Reader::knowledge},
-      {"trait", Kind::trait, &Reader::trait},
-      {"modifier", Kind::modifier, &Reader::modifier},
+  static constexpr std::array<BlobEntryType, 11> entry_types{{
+      {"fired", NameKind::event, &BlobReader::fired},
+      {"tech_ever", NameKind::tech, &BlobReader::tech_ever},
+      {"wonder_ever", NameKind::building, &BlobReader::wonder_ever},
+      {"lost_wonder", NameKind::building, &BlobReader::lost_wonder},
+      {"world_variable", NameKind::variable, &BlobReader::world_variable},
+      {"player_variable", NameKind::variable, &BlobReader::player_variable},
+      {"city_variable", NameKind::variable, &BlobReader::city_variable},
+      {"discovery", NameKind::discovery, &BlobReader::discovery},
+      {"knowledge", NameKind::knowledge, &BlobReader::knowledge},
+      {"trait", NameKind::trait, &BlobReader::trait},
+      {"modifier", NameKind::modifier, &BlobReader::modifier},
   }};
 };
 
 }  // namespace
 
-std::string write_blob(const State& state) {
-  return Writer(state).write();
+std::string write_blob(const HostState& state) {
+  return BlobWriter(state).write();
 }
 
-int read_blob(State& state, std::string_view blob) {
-  return read_blob(state, blob, state.book, state.world.facts());
+int read_blob(HostState& state, std::string_view blob) {
+  return read_blob(state, blob, state.host_rules, state.world.facts());
 }
 
-int read_blob(State& state, std::string_view blob, std::shared_ptr<const Rulebook> book,
+int read_blob(HostState& state, std::string_view blob, std::shared_ptr<const HostRules> host_rules,
               Facts facts) {
-  clear_engine_part(facts, book->rules());
-  Reader reader{state, *book, std::move(facts), state.clock};
+  clear_engine_part(facts, host_rules->rules());
+  BlobReader reader{state, *host_rules, std::move(facts), state.clock};
   int dropped = 0;
   for (const std::string_view line : entries_of(blob)) {
-    dropped += reader.read(Line(line)) ? 0 : 1;
+    dropped += reader.read(BlobLine(line)) ? 0 : 1;
   }
 
-  EventQueue events(book->rules(), reader.clock.seed);
+  EventQueue events(host_rules->rules(), reader.clock.seed);
   events.fix_dice(state.fixed_roll);
   events.set_times_posted(reader.times_posted);
   for (const auto& [event, count] : reader.times_fired) {
     events.set_times_fired(event, count);
   }
-  state.world = World(book->shared_rules(), std::move(reader.facts));
+  state.world = World(host_rules->shared_rules(), std::move(reader.facts));
   state.events = std::move(events);
   state.clock = reader.clock;
-  state.book = std::move(book);
+  state.host_rules = std::move(host_rules);
   state.revise_all();
   return dropped;
 }

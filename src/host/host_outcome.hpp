@@ -4,12 +4,12 @@
 #include <string_view>
 #include <vector>
 
-#include "host/situation.hpp"
+#include "host/host_context.hpp"
 
 namespace civrules::host {
 
 /// One filled cell of an outcome's table. A column that holds a list has a cell for each member.
-struct TableCell {
+struct OutcomeTableCell {
   std::size_t row = 0;
   std::string_view column;
   /// Empty for a plain number.
@@ -17,16 +17,16 @@ struct TableCell {
   std::int64_t value = 0;
 };
 
-/// A `Delivery` as a host sees it, with names and the host's ids in place of the engine's.
-struct Order {
-  Delivery::Status status = Delivery::Status::to_apply;
+/// A `QueuedOutcome` as a host sees it, with names and the host's ids in place of the engine's.
+struct HostOutcome {
+  QueuedOutcome::Status status = QueuedOutcome::Status::to_apply;
   std::string_view kind;
   /// The section that the outcome is written in, or the discovery, and where that is.
   std::string rule;
   std::string place;
   /// Empty for a discovery's own outcome.
   std::string event;
-  Situation situation;
+  HostContext host_context;
   /// The thing that the outcome names, if any.
   std::string name;
   std::int64_t amount = 0;
@@ -36,9 +36,9 @@ struct Order {
   /// The cells in order of row, with the columns of a Freeciv save. A unit whose type is picked by
   /// role or flag has a `candidate` cell for each such type. A random tech has an `except` cell for
   /// each tech that it must not be.
-  std::vector<TableCell> table;
+  std::vector<OutcomeTableCell> table;
 };
 
-Order order_of(const State& state, const Delivery& delivery);
+HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued);
 
 }  // namespace civrules::host

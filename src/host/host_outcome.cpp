@@ -1,4 +1,4 @@
-#include "host/order.hpp"
+#include "host/host_outcome.hpp"
 
 #include "base/overloaded.hpp"
 #include "base/result.hpp"
@@ -7,15 +7,15 @@
 namespace civrules::host {
 namespace {
 
-std::optional<Kind> kind_named_by(OutcomeValue value) {
+std::optional<NameKind> kind_named_by(OutcomeValue value) {
   switch (value) {
-    case OutcomeValue::tech_or_count: return Kind::tech;
-    case OutcomeValue::variable: return Kind::variable;
-    case OutcomeValue::building: return Kind::building;
-    case OutcomeValue::extra: return Kind::extra;
-    case OutcomeValue::terrain: return Kind::terrain;
-    case OutcomeValue::discovery: return Kind::discovery;
-    case OutcomeValue::event: return Kind::event;
+    case OutcomeValue::tech_or_count: return NameKind::tech;
+    case OutcomeValue::variable: return NameKind::variable;
+    case OutcomeValue::building: return NameKind::building;
+    case OutcomeValue::extra: return NameKind::extra;
+    case OutcomeValue::terrain: return NameKind::terrain;
+    case OutcomeValue::discovery: return NameKind::discovery;
+    case OutcomeValue::event: return NameKind::event;
     case OutcomeValue::nothing:
     case OutcomeValue::amount:
     case OutcomeValue::units_section:
@@ -26,13 +26,14 @@ std::optional<Kind> kind_named_by(OutcomeValue value) {
 }
 
 /// Turns the rows of a Units or Cities outcome into cells.
-class TableWriter {
+class OutcomeTableWriter {
  public:
-  TableWriter(const Rulebook& book, std::vector<TableCell>& cells) : book_(book), cells_(cells) {}
+  OutcomeTableWriter(const HostRules& host_rules, std::vector<OutcomeTableCell>& cells)
+      : host_rules_(host_rules), cells_(cells) {}
 
   void add_row(const UnitRecord& unit) {
     add_start(unit);
-    add("type_by_name", Kind::unit_type, unit.type);
+    add("type_by_name", NameKind::unit_type, unit.type);
     add_candidates(unit);
     add("nationality", unit.nationality);
     add("veteran", unit.veteran);
@@ -41,11 +42,11 @@ class TableWriter {
     add("fuel", unit.fuel);
     add("homecity", unit.home_city);
     add("born", unit.born);
-    add("activity", Kind::activity, unit.activity);
+    add("activity", NameKind::activity, unit.activity);
     add("activity_count", unit.activity_points);
-    add("activity_tgt", Kind::extra, unit.activity_target);
+    add("activity_tgt", NameKind::extra, unit.activity_target);
     add("transported_by", unit.transported_by);
-    add("carrying", Kind::goods, unit.carrying);
+    add("carrying", NameKind::goods, unit.carrying);
     add("ord_map", unit.rank_on_tile);
     add("ord_city", unit.rank_in_home);
     add("moved", unit.moved);
@@ -84,9 +85,9 @@ class TableWriter {
     ++row_;
   }
 
-  void add(std::string_view column, Kind kind, auto key, std::int64_t value = 0) {
+  void add(std::string_view column, NameKind kind, auto key, std::int64_t value = 0) {
     if (key) {
-      add_name(column, book_.name(kind, key), value);
+      add_name(column, host_rules_.name(kind, key), value);
     }
   }
 
@@ -104,9 +105,10 @@ class TableWriter {
 
   void add(std::string_view column, const std::optional<Product>& product) {
     if (product) {
-      std::visit(Overloaded{[&](UnitTypeId type) { add(column, Kind::unit_type, type, 0); },
-                            [&](BuildingId building) { add(column, Kind::building, building, 1); }},
-                 *product);
+      std::visit(
+          Overloaded{[&](UnitTypeId type) { add(column, NameKind::unit_type, type, 0); },
+                     [&](BuildingId building) { add(column, NameKind::building, building, 1); }},
+          *product);
     }
   }
 
@@ -121,7 +123,7 @@ class TableWriter {
       return;
     }
     add_name("pick", name_of(unit.pick));
-    for (const UnitType& type : book_.rules().unit_types) {
+    for (const UnitType& type : host_rules_.rules().unit_types) {
       if (has_role_and_flag_of(unit, type)) {
         add_name("candidate", type.name);
       }
@@ -130,49 +132,50 @@ class TableWriter {
 
   void add_lists(const CityRecord& city) {
     for (const BuildingId building : city.buildings.value_or(BuildingSet())) {
-      add("improvements", Kind::building, building);
+      add("improvements", NameKind::building, building);
     }
     for (const auto& [specialist, count] : city.specialists) {
-      add("specialists", Kind::specialist, specialist, count);
+      add("specialists", NameKind::specialist, specialist, count);
     }
     for (const auto& [player, count] : city.citizens) {
       add_name("citizens", std::to_string(player), count);
     }
     for (const RouteRecord& route : city.routes) {
       add_name("traderoute", name_of(route.direction), route.partner);
-      add("route_good", Kind::goods, route.goods, route.partner);
+      add("route_good", NameKind::goods, route.goods, route.partner);
     }
     for (const Product& product : city.worklist) {
       add("worklist", std::optional(product));
     }
   }
 
-  const Rulebook& book_;
-  std::vector<TableCell>& cells_;
+  const HostRules& host_rules_;
+  std::vector<OutcomeTableCell>& cells_;
   std::size_t row_ = 0;
 };
 
 }  // namespace
 
-Order order_of(const State& state, const Delivery& delivery) {
-  const Rulebook& book = *state.book;
-  const Outcome& outcome = book.rules().outcomes[delivery.outcome];
-  Order order{.status = delivery.status,
-              .kind = name_of(outcome.kind),
-              .rule = printable(qualified_name(book.rules(), outcome.plugin, outcome.section)),
-              .place = book.place(outcome.span),
-              .event = book.name(Kind::event, delivery.event),
-              .situation = situation_of(state, delivery.context),
-              .amount = delivery.amount,
-              .draw = delivery.draw};
-  if (delivery.fault) {
-    order.fault = printable(fault_report(book.rules(), delivery.outcome, *delivery.fault));
+HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued) {
+  const HostRules& host_rules = *state.host_rules;
+  const Outcome& outcome = host_rules.rules().outcomes[queued.outcome];
+  HostOutcome host_outcome{
+      .status = queued.status,
+      .kind = name_of(outcome.kind),
+      .rule = printable(qualified_name(host_rules.rules(), outcome.plugin, outcome.section)),
+      .place = host_rules.place(outcome.span),
+      .event = host_rules.name(NameKind::event, queued.event),
+      .host_context = host_context_of(state, queued.context),
+      .amount = queued.amount,
+      .draw = queued.draw};
+  if (queued.fault) {
+    host_outcome.fault = printable(fault_report(host_rules.rules(), queued.outcome, *queued.fault));
   }
   if (const auto kind = kind_named_by(info_of(outcome.kind).value); kind && outcome.named >= 0) {
-    order.name = book.list(*kind)[outcome.named].name;
+    host_outcome.name = host_rules.list(*kind)[outcome.named].name;
   }
 
-  TableWriter table(book, order.table);
+  OutcomeTableWriter table(host_rules, host_outcome.table);
   for (const UnitRecord& unit : outcome.units) {
     table.add_row(unit);
   }
@@ -180,11 +183,11 @@ Order order_of(const State& state, const Delivery& delivery) {
     table.add_row(city);
   }
   if (outcome.kind == OutcomeKind::give_tech && outcome.named < 0) {
-    for (const TechId tech : delivery.named_techs) {
-      table.add("except", Kind::tech, tech);
+    for (const TechId tech : queued.named_techs) {
+      table.add("except", NameKind::tech, tech);
     }
   }
-  return order;
+  return host_outcome;
 }
 
 }  // namespace civrules::host

@@ -25,14 +25,14 @@ TileId Steward::best_site(const game::View& view, UnitId founder) const {
 
 void Steward::settle(UnitId founder, TileId site) {
   release(founder);
-  std::vector<store::Settler>& settlers = delegation_.settlers;
-  settlers.insert(std::ranges::lower_bound(settlers, founder, {}, &store::Settler::unit),
+  std::vector<store::SettlerOrder>& settlers = delegation_.settlers;
+  settlers.insert(std::ranges::lower_bound(settlers, founder, {}, &store::SettlerOrder::unit),
                   {founder, site});
 }
 
 void Steward::release(UnitId founder) {
   std::erase_if(delegation_.settlers,
-                [&](const store::Settler& settler) { return settler.unit == founder; });
+                [&](const store::SettlerOrder& settler) { return settler.unit == founder; });
 }
 
 bool Steward::manages(CityId city) const {

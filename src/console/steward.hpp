@@ -40,7 +40,7 @@ class Steward {
   void remember_miss(TileId site);
 
   ai::Adviser adviser_;
-  store::Delegation delegation_;
+  store::DelegatedTasks delegation_;
 };
 
 /// Whether units of its type can found cities.

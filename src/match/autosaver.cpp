@@ -65,7 +65,7 @@ game::Game Autosaver::saved_game(std::shared_ptr<const Ruleset> rules) const {
 void Autosaver::mark_as_stored(const store::SeatRecords& seats) {
   for (const auto& [player, record] : seats) {
     stored_seats_[player] = {record.news.size(), record.news_seen, record.delegation,
-                             record.is_kept};
+                             record.is_reserved};
   }
 }
 
@@ -74,10 +74,10 @@ std::optional<Failure> Autosaver::write(store::SaveUpdate changes, const game::G
   for (const auto& [player, record] : seats) {
     const StoredSeat& stored = stored_seats_[player];
     if (stored !=
-        StoredSeat{record.news.size(), record.news_seen, record.delegation, record.is_kept}) {
+        StoredSeat{record.news.size(), record.news_seen, record.delegation, record.is_reserved}) {
       const auto fresh = std::span(record.news).subspan(stored.news_count);
       changes.seats[player] = {
-          {fresh.begin(), fresh.end()}, record.news_seen, record.delegation, record.is_kept};
+          {fresh.begin(), fresh.end()}, record.news_seen, record.delegation, record.is_reserved};
     }
   }
   if (std::optional<Failure> failure = file_.append(changes, state)) {

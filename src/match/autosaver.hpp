@@ -44,8 +44,8 @@ class Autosaver {
   struct StoredSeat {
     std::size_t news_count = 0;
     std::size_t news_seen = 0;
-    store::Delegation delegation;
-    bool is_kept = false;
+    store::DelegatedTasks delegation;
+    bool is_reserved = false;
 
     bool operator==(const StoredSeat&) const = default;
   };

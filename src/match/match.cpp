@@ -64,7 +64,7 @@ std::optional<Failure> Match::save_or_undo(const std::function<std::optional<Fai
 Match::UndoPoint Match::undo_point() const {
   UndoPoint point{.warnings = game_.warnings};
   for (const auto& [player, record] : seats_) {
-    point.seats[player] = {record.news.size(), record.is_kept};
+    point.seats[player] = {record.news.size(), record.is_reserved};
   }
   return point;
 }
@@ -75,11 +75,11 @@ void Match::undo(UndoPoint point) {
   computer_ = {};
   for (auto& [player, record] : seats_) {
     record.news.resize(point.seats[player].news_count);
-    record.is_kept = point.seats[player].is_kept;
+    record.is_reserved = point.seats[player].is_reserved;
   }
 }
 
-void Match::keep_seats_for_people() {
+void Match::reserve_seats_for_people() {
   reserves_seats_ = true;
   mark_reserved_seats();
 }
@@ -87,7 +87,7 @@ void Match::keep_seats_for_people() {
 void Match::mark_reserved_seats() {
   for (const PlayerId player : game_.world.players()) {
     if (reserves_seats_ && !game_.player(player).ai) {
-      seats_[player].is_kept = true;
+      seats_[player].is_reserved = true;
     }
   }
 }
@@ -171,8 +171,8 @@ void Match::tell(PlayerId player, game::Message message) {
   seats_[player].news.push_back(std::move(message));
 }
 
-std::optional<Failure> Match::delegate(PlayerId player, const store::Delegation& delegation) {
-  store::Delegation before = std::exchange(seats_[player].delegation, delegation);
+std::optional<Failure> Match::delegate(PlayerId player, const store::DelegatedTasks& delegation) {
+  store::DelegatedTasks before = std::exchange(seats_[player].delegation, delegation);
   if (const std::optional<Failure> failure =
           autosaver_ ? autosaver_->store_seats(seats_) : std::nullopt) {
     seats_[player].delegation = std::move(before);

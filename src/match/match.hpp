@@ -26,8 +26,8 @@ class Match {
   /// The save file's SaveFile::id(). Empty if the game is not saved.
   std::string id() const { return autosaver_ ? autosaver_->file().id() : ""; }
 
-  /// From this call on, every seat that a person plays is marked `SeatRecord::is_kept`.
-  void keep_seats_for_people();
+  /// From this call on, every seat that a person plays is marked `SeatRecord::is_reserved`.
+  void reserve_seats_for_people();
   /// Stores the whole state, if the game is saved. Call it when play starts and when it stops.
   [[nodiscard]] std::optional<Failure> store_state();
 
@@ -49,7 +49,7 @@ class Match {
   std::vector<game::Message> take_messages(PlayerId player);
   void tell(PlayerId player, game::Message message);
   [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
-                                                const store::Delegation& delegation);
+                                                const store::DelegatedTasks& delegation);
 
   /// Saves that the messages from take_messages() have been read, so that they are not shown again
   /// after a kill. Call it once they have reached the player.
@@ -64,7 +64,7 @@ class Match {
   struct UndoPoint {
     struct SeatMarks {
       std::size_t news_count = 0;
-      bool is_kept = false;
+      bool is_reserved = false;
     };
 
     game::Warnings warnings;
@@ -99,7 +99,7 @@ class LocalSeat : public Seat {
   const store::SeatRecord& record() const override { return match_.record(player_); }
   std::vector<game::Message> take_messages() override;
   void tell(game::Message message) override { match_.tell(player_, std::move(message)); }
-  std::optional<Failure> delegate(const store::Delegation& delegation) override {
+  std::optional<Failure> delegate(const store::DelegatedTasks& delegation) override {
     return match_.delegate(player_, delegation);
   }
   const game::Game* operated_game() const override { return &match_.game(); }

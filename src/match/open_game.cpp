@@ -80,7 +80,7 @@ struct LoadedSave {
   store::StoredGame state;
 };
 
-std::optional<LoadedSave> read_own_save(const std::string& path, store::Access access,
+std::optional<LoadedSave> read_own_save(const std::string& path, store::FileAccess access,
                                         store::Checkpoint checkpoint, Report& report) {
   auto file = reported(store::SaveFile::open(path, access), report);
   auto source = file ? reported(file->rules(), report) : std::nullopt;
@@ -98,13 +98,13 @@ store::SeatRecords seats_at_start(const LoadedSave& stored) {
   store::SeatRecords seats;
   for (const PlayerId player : first ? first->game.world.players() : std::span<const PlayerId>()) {
     if (!first->game.player(player).ai) {
-      seats[player].is_kept = true;
+      seats[player].is_reserved = true;
     }
   }
   return seats.size() > 1 ? seats : store::SeatRecords();
 }
 
-std::optional<OpenedGame> open_own_save(const std::string& path, store::Access access,
+std::optional<OpenedGame> open_own_save(const std::string& path, store::FileAccess access,
                                         Report& report) {
   std::optional<LoadedSave> stored = read_own_save(path, access, store::Checkpoint::latest, report);
   auto seats = stored ? reported(stored->file.seats(stored->state.game), report) : std::nullopt;
@@ -118,7 +118,7 @@ std::optional<OpenedGame> open_own_save(const std::string& path, store::Access a
                     .rules = std::move(stored->rules),
                     .seats = std::move(*seats)};
   replay_after_crash(opened, stored->state.tail, path, report);
-  if (access == store::Access::write) {
+  if (access == store::FileAccess::write) {
     opened.file = std::move(stored->file);
     // Format 1 stored absolute paths, which the next write removes.
     if (auto renamed = has_absolute_paths(opened.rules) ? anonymised(opened.rules) : std::nullopt) {
@@ -129,9 +129,9 @@ std::optional<OpenedGame> open_own_save(const std::string& path, store::Access a
 }
 
 /// A scenario without a map is only a choice of settings.
-Result<game::Game, Failure> generate(const game::Game& bare, const Opening& opening) {
-  game::Options options{.seed = opening.seed,
-                        .seats = opening.seats,
+Result<game::Game, Failure> generate(const game::Game& bare, const OpenOptions& open_options) {
+  game::Options options{.seed = open_options.seed,
+                        .seats = open_options.seats,
                         .settings = {{"startunits", bare.settings().start_units}}};
   for (const SettingInfo& info : setting_table()) {
     options.settings.emplace_back(info.name,
@@ -140,45 +140,46 @@ Result<game::Game, Failure> generate(const game::Game& bare, const Opening& open
   return game::new_game(bare.world.shared_rules(), options);
 }
 
-Result<game::Game, Failure> with_players(import::ImportedGame imported, const Opening& opening) {
+Result<game::Game, Failure> with_players(import::ImportedGame imported,
+                                         const OpenOptions& open_options) {
   game::Game& game = imported.game;
-  if (!game.world.players().empty() || opening.seats.empty()) {
+  if (!game.world.players().empty() || open_options.seats.empty()) {
     return std::move(game);
   }
   if (game.grid().size() == 0) {
-    return generate(game, opening);
+    return generate(game, open_options);
   }
   if (std::optional<Failure> refusal =
-          game::start_game(game, opening.seats, imported.start_positions)) {
+          game::start_game(game, open_options.seats, imported.start_positions)) {
     return std::move(*refusal);
   }
   return std::move(game);
 }
 
-std::optional<OpenedGame> open_freeciv_save(const std::string& path, const Opening& opening,
-                                            Report& report) {
+std::optional<OpenedGame> open_freeciv_save(const std::string& path,
+                                            const OpenOptions& open_options, Report& report) {
   const auto save = import::FreecivSave::open(path, report);
   if (!save) {
     return std::nullopt;
   }
-  store::RulesSource source{opening.request};
+  store::RulesSource source{open_options.request};
   if (source.request.ruleset.empty()) {
     source.request.ruleset = save->ruleset();
   }
   auto rules = load_and_record(source, report);
-  auto imported = rules ? save->import(std::move(rules), opening.seed, report) : std::nullopt;
-  auto game = imported
-                  ? reported(with_players(std::move(*imported), opening), code::bad_value, report)
-                  : std::nullopt;
+  auto imported = rules ? save->import(std::move(rules), open_options.seed, report) : std::nullopt;
+  auto game =
+      imported ? reported(with_players(std::move(*imported), open_options), code::bad_value, report)
+               : std::nullopt;
   return game ? std::optional(OpenedGame{std::move(*game), std::move(source)}) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<OpenedGame> open_game(const std::string& path, const Opening& opening,
+std::optional<OpenedGame> open_game(const std::string& path, const OpenOptions& open_options,
                                     Report& report) {
-  return store::is_sqlite_file(path) ? open_own_save(path, opening.access, report)
-                                     : open_freeciv_save(path, opening, report);
+  return store::is_sqlite_file(path) ? open_own_save(path, open_options.access, report)
+                                     : open_freeciv_save(path, open_options, report);
 }
 
 std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Report& report) {
@@ -204,7 +205,7 @@ std::optional<Failure> save_as(const std::string& path, OpenedGame& opened) {
 
 std::optional<ReplayedGame> replay_game(const std::string& path, Report& report) {
   std::optional<LoadedSave> stored =
-      read_own_save(path, store::Access::read, store::Checkpoint::first, report);
+      read_own_save(path, store::FileAccess::read, store::Checkpoint::first, report);
   if (!stored) {
     return std::nullopt;
   }

@@ -12,14 +12,14 @@ namespace civrules::match {
 
 /// How to open a game. A civrules save has its own rules, seed and players, so only `access`
 /// applies to it.
-struct Opening {
+struct OpenOptions {
   /// Where the rules are and which plugins to add. If it names no ruleset, the one that the file
   /// names is loaded.
   load::Request request;
   std::uint64_t seed = 0;
   /// The players to start on a Freeciv scenario that has none. If empty, the game is just the map.
   std::vector<game::Seat> seats;
-  store::Access access = store::Access::read;
+  store::FileAccess access = store::FileAccess::read;
 };
 
 /// A game with all that a Match needs to run and save it.
@@ -37,7 +37,7 @@ struct OpenedGame {
 /// Opens a civrules save, or a Freeciv save or scenario, which is never written to. Faults go to
 /// the report, as do warnings if the last commands before a crash turn out differently when
 /// replayed.
-std::optional<OpenedGame> open_game(const std::string& path, const Opening& opening,
+std::optional<OpenedGame> open_game(const std::string& path, const OpenOptions& open_options,
                                     Report& report);
 
 /// Loads the rules that `source` asks for, and records in `source` every file that was read.

@@ -28,7 +28,8 @@ class Seat {
   /// Adds to the player's news.
   virtual void tell(game::Message message) = 0;
   /// Replaces the player's delegated tasks. It is refused if they cannot be saved.
-  [[nodiscard]] virtual std::optional<Failure> delegate(const store::Delegation& delegation) = 0;
+  [[nodiscard]] virtual std::optional<Failure> delegate(
+      const store::DelegatedTasks& delegation) = 0;
 
   /// The whole game, if this player is also its operator and so may send the operator's commands;
   /// otherwise null.

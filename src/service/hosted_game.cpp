@@ -23,7 +23,7 @@ void make_room(match::Match& match, int people, const SeatTokens& tokens) {
   const game::Game& game = match.game();
   std::vector<PlayerId> seats = game::copy_of(game.world.players());
   people -= static_cast<int>(std::erase_if(
-      seats, [&](PlayerId id) { return match.record(id).is_kept || !tokens.of(id).empty(); }));
+      seats, [&](PlayerId id) { return match.record(id).is_reserved || !tokens.of(id).empty(); }));
   std::erase_if(seats, [&](PlayerId id) { return !is_playable(game.player(id)); });
   for (auto seat = seats.begin(); seat != seats.end() && people > 0; ++seat, --people) {
     insist_on(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
@@ -39,7 +39,7 @@ void HostedGame::begin() {
   Start start = start_();
   match::Match match(std::move(start.opened));
   tokens_ = SeatTokens(match.path(), match.id());
-  match.keep_seats_for_people();
+  match.reserve_seats_for_people();
   insist_on(match.store_state());
   make_room(match, start.people, tokens_);
   match_.emplace(std::move(match));

@@ -54,7 +54,7 @@ class HostedGame {
   }
   void tell(PlayerId player, game::Message message) { match_->tell(player, std::move(message)); }
   [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
-                                                const store::Delegation& delegation) {
+                                                const store::DelegatedTasks& delegation) {
     return after_writing(match_->delegate(player, delegation));
   }
 

@@ -1,5 +1,5 @@
 noinst_LIBRARIES += libservice.a
-service_libs = libservice.a libhost.a $(wire_libs)
+service_libs = libservice.a libhost.a libwire.a $(console_libs)
 
 nodist_libservice_a_SOURCES = src/service/batch.cpp
 

@@ -40,7 +40,7 @@ class SeatConsole : private console::Window, private match::Seat {
   const store::SeatRecord& record() const override { return game_.record(setup_.player); }
   std::vector<game::Message> take_messages() override { return game_.take_messages(setup_.player); }
   void tell(game::Message message) override { game_.tell(setup_.player, std::move(message)); }
-  std::optional<Failure> delegate(const store::Delegation& delegation) override {
+  std::optional<Failure> delegate(const store::DelegatedTasks& delegation) override {
     return game_.delegate(setup_.player, delegation);
   }
   const game::Game* operated_game() const override;

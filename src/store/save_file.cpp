@@ -55,8 +55,8 @@ bool is_sqlite_file(const std::string& path) {
   return has_sqlite_header(path);
 }
 
-SaveFile::SaveFile(std::string path, Access access) : path_(std::move(path)) {
-  if (access == Access::write) {
+SaveFile::SaveFile(std::string path, FileAccess access) : path_(std::move(path)) {
+  if (access == FileAccess::write) {
     file_ = std::make_unique<MirroredDatabase>(path_, summary_query);
   } else {
     read_only_copy_ = MirroredDatabase::read(path_);
@@ -83,13 +83,13 @@ Result<SaveFile, SaveError> SaveFile::create(const std::string& path, const Rule
     store_state(database, Checkpoint::latest, state);
     store_changes(database, {.seats = seats});
     MirroredDatabase::create(path, database);
-    SaveFile file(path, Access::write);
+    SaveFile file(path, FileAccess::write);
     file.read_id();
     return file;
   });
 }
 
-Result<SaveFile, SaveError> SaveFile::open(const std::string& path, Access access) {
+Result<SaveFile, SaveError> SaveFile::open(const std::string& path, FileAccess access) {
   if (!std::ifstream(path)) {
     return save_error(code::unreadable_file, "{} cannot be opened: {}.", path,
                       std::generic_category().message(errno));

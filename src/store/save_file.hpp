@@ -64,7 +64,7 @@ struct SaveError {
 /// Which of a file's two stored states is meant: the game as it began, or as last stored.
 enum class Checkpoint : bool { first, latest };
 /// Several programs may read a file at once, but none while another has it open for writing.
-enum class Access : bool { read, write };
+enum class FileAccess : bool { read, write };
 
 /// Whether the file starts as an SQLite database does.
 bool is_sqlite_file(const std::string& path);
@@ -77,7 +77,7 @@ class SaveFile {
   static Result<SaveFile, SaveError> create(const std::string& path, const RulesSource& rules,
                                             const game::Game& game, const SeatRecords& seats);
   /// A file that is opened for writing stays locked until it is closed.
-  static Result<SaveFile, SaveError> open(const std::string& path, Access access);
+  static Result<SaveFile, SaveError> open(const std::string& path, FileAccess access);
 
   SaveFile(SaveFile&& other) noexcept;
   SaveFile& operator=(SaveFile&& other) noexcept;
@@ -109,7 +109,7 @@ class SaveFile {
   std::optional<std::string> take_notice() { return file_->take_notice(); }
 
  private:
-  SaveFile(std::string path, Access access);
+  SaveFile(std::string path, FileAccess access);
   void read_id();
   SQLite::Database& contents() const { return file_ ? file_->copy() : *read_only_copy_; }
 

@@ -113,15 +113,15 @@ void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& r
   const std::string delegation = pack(record.delegation, DefinitionNames());
   SQLite::Statement seat(database, "REPLACE INTO seats VALUES (?, ?, ?, ?)");
   bind_id(seat, 1, player);
-  seat.bind(2, record.is_kept ? 1 : 0);
+  seat.bind(2, record.is_reserved ? 1 : 0);
   seat.bind(3, static_cast<std::int64_t>(record.news_seen));
   bind_bytes(seat, 4, delegation);
   seat.exec();
 }
 
-bool is_on_map(const Delegation& delegation, const game::Game& game) {
+bool is_on_map(const DelegatedTasks& delegation, const game::Game& game) {
   const auto is_site = [&](TileId site) { return !site || game.has(site); };
-  return std::ranges::all_of(delegation.settlers, is_site, &Settler::site) &&
+  return std::ranges::all_of(delegation.settlers, is_site, &SettlerOrder::site) &&
          std::ranges::all_of(delegation.missed_sites, [&](TileId site) { return game.has(site); });
 }
 
@@ -227,7 +227,7 @@ SeatRecords load_seats(SQLite::Database& database, const game::Game& game) {
     SeatRecord& record = seats[id_in<PlayerId>(rows.getColumn(0))];
     // A user may have deleted old news to make the file smaller.
     record.news_seen = std::min<std::size_t>(rows.getColumn(1).getInt64(), record.news.size());
-    record.is_kept = rows.getColumn(3).getInt() != 0;
+    record.is_reserved = rows.getColumn(3).getInt() != 0;
     const std::string delegation = rows.getColumn(2).getString();
     Unpacker(delegation, DefinitionNames()).get(record.delegation);
     require_intact(is_on_map(record.delegation, game), "it sends a settler off the map");

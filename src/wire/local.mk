@@ -1,4 +1,4 @@
 noinst_LIBRARIES += libwire.a
-wire_libs = libwire.a $(console_libs)
+wire_libs = libwire.a $(match_libs)
 
 nodist_libwire_a_SOURCES = src/wire/batch.cpp

@@ -5,7 +5,7 @@ test_game_SOURCES = tests/main.cpp \
   tests/game/random_commands_test.cpp
 
 check_PROGRAMS += test-fog
-test_fog_LDADD = $(wire_libs) $(BOOST_TEST_LIBS)
+test_fog_LDADD = libwire.a $(console_libs) $(BOOST_TEST_LIBS)
 test_fog_SOURCES = tests/main.cpp \
   tests/engine/random_rules.cpp \
   tests/game/fog_answers.cpp tests/game/fog_answers.hpp \

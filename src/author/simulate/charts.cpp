@@ -8,8 +8,8 @@ namespace {
 
 /// A linear map from data values to coordinates in a chart.
 struct AxisScale {
-  Interval values;
-  Interval places;
+  ValueRange values;
+  ValueRange places;
 
   double operator()(double value) const {
     const double share = (value - values.low) / std::max(values.high - values.low, 1e-9);
@@ -29,7 +29,7 @@ double round_step(double length) {
 }
 
 /// The round values within the interval.
-std::vector<double> ticks(Interval values) {
+std::vector<double> ticks(ValueRange values) {
   const double step = round_step(values.high - values.low);
   const double first = std::ceil(values.low / step) * step;
   std::vector<double> found;
@@ -131,11 +131,11 @@ std::string timeline(const std::map<int, std::int64_t>& by_turn, int first_turn,
   return picture(width, height, "times by turn", svg);
 }
 
-std::string interval_bar(const Sample& change) {
+std::string interval_bar(const RunningMean& change) {
   constexpr int width = 160;
   constexpr int height = 16;
   constexpr double middle = height / 2.0;
-  const Interval interval = change.interval().value_or(Interval{change.mean(), change.mean()});
+  const ValueRange interval = change.interval().value_or(ValueRange{change.mean(), change.mean()});
   const double reach = std::max({-interval.low, interval.high, 1e-9});
   const AxisScale x{{-reach, reach}, {4, width - 4}};
   return picture(

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "author/simulate/findings.hpp"
+#include "author/simulate/study_statistics.hpp"
 
 // Charts as inline SVG. They hold only numbers, and the page's style sheet gives their colours.
 
@@ -24,6 +24,6 @@ std::string growth_chart(std::span<const ChartSeries> curves, int first_turn, in
 /// A small histogram of the turns on which something happened.
 std::string timeline(const std::map<int, std::int64_t>& by_turn, int first_turn, int last_turn);
 /// A mean and its confidence interval, against a mark for 0 in the middle.
-std::string interval_bar(const Sample& change);
+std::string interval_bar(const RunningMean& change);
 
 }  // namespace civrules::author

@@ -8,8 +8,6 @@
 namespace civrules::author {
 namespace {
 
-using store::Happening;
-
 constexpr std::string_view style_sheet = R"(
 :root { color-scheme: light dark; --ink: #1d2127; --faint: #626b76; --rule: #dde1e6;
         --with: #1767c0; --without: #c2620a; background: #fff; }
@@ -28,7 +26,7 @@ dt { font-size: 13px; }
 nav { padding: .6em 0; border-block: 1px solid var(--rule); }
 a, summary { color: var(--with); cursor: pointer; }
 summary { margin: .8em 0; }
-dd, figure { margin: 0; }
+dd, metric { margin: 0; }
 section { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .25em .7em; text-align: right; white-space: nowrap;
@@ -96,34 +94,35 @@ std::string with_contents(std::span<const ReportSection> chapters) {
   return "<nav>\n" + links + "</nav>\n" + sections;
 }
 
-std::string design_list(const Findings& findings) {
+std::string design_list(const StudyStatistics& statistics) {
   const auto term = [](std::string_view name, std::string_view value) {
     return fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", markup_escaped(name),
                        markup_escaped(value));
   };
   std::string html =
-      term("seeds", fmt::format("{} ({})", findings.seed_count(), findings.seeds_text()));
-  for (const auto& [name, value] : findings.design().terms) {
+      term("seeds", fmt::format("{} ({})", statistics.seed_count(), statistics.seeds_text()));
+  for (const auto& [name, value] : statistics.design().terms) {
     html += term(name, value);
   }
   return "<dl>\n" + html + "</dl>\n";
 }
 
-std::string change_row(const Measurement& measured) {
+std::string change_row(const PairedMeasurement& measured) {
   return row("td",
-             {markup_escaped(measured.name), figure_text(measured.without.mean()),
-              figure_text(measured.with.mean()), change_text(measured.change.mean()),
+             {markup_escaped(measured.name), rounded_text(measured.without.mean()),
+              rounded_text(measured.with.mean()), change_text(measured.change.mean()),
               interval_text(measured.change), interval_bar(measured.change)},
              measured.is_clear() ? R"( class="clear")" : "");
 }
 
 /// The counts whose change is clear, or else those whose change is not.
-std::string count_rows(const Findings& findings, bool clear) {
+std::string count_rows(const StudyStatistics& statistics, bool clear) {
   std::string rows;
-  for (const Happening kind : {Happening::rule, Happening::discovery, Happening::event}) {
+  for (const OccurrenceKind kind :
+       {OccurrenceKind::rule, OccurrenceKind::discovery, OccurrenceKind::event}) {
     std::string group;
-    for (const Frequency* frequency : findings.frequencies(kind)) {
-      const Measurement& count = frequency->per_game;
+    for (const OccurrenceStatistics* frequency : statistics.frequencies(kind)) {
+      const PairedMeasurement& count = frequency->per_game;
       if (count.is_clear() == clear && count.with.mean() + count.without.mean() > 0) {
         group += change_row(count);
       }
@@ -136,20 +135,20 @@ std::string count_rows(const Findings& findings, bool clear) {
   return rows;
 }
 
-ReportSection comparison(const Findings& findings) {
-  if (findings.compared_plugin().empty()) {
+ReportSection comparison(const StudyStatistics& statistics) {
+  if (statistics.compared_plugin().empty()) {
     return {};
   }
   const auto changes = [](std::string first, const std::string& rows) {
     return table("changes", {std::move(first), "Without", "With", "Change", "95% interval", ""},
                  rows);
   };
-  std::string figures;
-  for (const Measurement& figure : findings.figures()) {
-    figures += change_row(figure);
+  std::string metrics;
+  for (const PairedMeasurement& metric : statistics.metrics()) {
+    metrics += change_row(metric);
   }
-  std::string body = changes("For a player, at the end", figures + count_rows(findings, true));
-  if (const std::string others = count_rows(findings, false); !others.empty()) {
+  std::string body = changes("For a player, at the end", metrics + count_rows(statistics, true));
+  if (const std::string others = count_rows(statistics, false); !others.empty()) {
     body += fmt::format("<details>\n<summary>Counts with no clear change</summary>\n{}</details>\n",
                         changes("", others));
   }
@@ -159,34 +158,34 @@ ReportSection comparison(const Findings& findings) {
           body};
 }
 
-ReportSection growth(const Findings& findings) {
+ReportSection growth(const StudyStatistics& statistics) {
   std::string charts;
-  for (const store::Figure figure : values_of<store::Figure>()) {
-    const std::array curves{ChartSeries{"without", findings.curve(figure, false)},
-                            ChartSeries{"with", findings.curve(figure, true)}};
-    charts += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", name_of(figure),
-                          growth_chart(curves, findings.first_turn(), findings.last_turn()));
+  for (const PlayerMetric metric : values_of<PlayerMetric>()) {
+    const std::array curves{ChartSeries{"without", statistics.curve(metric, false)},
+                            ChartSeries{"with", statistics.curve(metric, true)}};
+    charts += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", name_of(metric),
+                          growth_chart(curves, statistics.first_turn(), statistics.last_turn()));
   }
   std::string note =
       "For a player, by turn. The line is the mean, and the band holds the middle four fifths of "
       "the games.";
-  if (!findings.compared_plugin().empty()) {
+  if (!statistics.compared_plugin().empty()) {
     note += R"(<br><b class="without">Dashed: without the plugin.</b>)"
             R"( <b class="with">Solid: with it.</b>)";
   }
   return {"Growth", note, "<div class=\"charts\">\n" + charts + "</div>\n"};
 }
 
-ReportSection frequency_table(const Findings& findings, Happening kind) {
+ReportSection frequency_table(const StudyStatistics& statistics, OccurrenceKind kind) {
   std::string rows;
-  for (const Frequency* it : findings.frequencies(kind)) {
+  for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
     if (it->games > 0) {
       rows += row("td", {fmt::format("{} <small>{}</small>", markup_escaped(it->per_game.name),
                                      markup_escaped(it->place)),
-                         figure_text(it->per_game.with.mean()),
-                         fmt::format("{} of {}", it->games, findings.seed_count()),
+                         rounded_text(it->per_game.with.mean()),
+                         fmt::format("{} of {}", it->games, statistics.seed_count()),
                          std::to_string(it->by_turn.begin()->first),
-                         timeline(it->by_turn, findings.first_turn(), findings.last_turn())});
+                         timeline(it->by_turn, statistics.first_turn(), statistics.last_turn())});
     }
   }
   if (rows.empty()) {
@@ -194,16 +193,16 @@ ReportSection frequency_table(const Findings& findings, Happening kind) {
   }
   return {std::string(kind_titles[index_of(kind)]),
           fmt::format("How often and when{}. Each row's bars have their own scale.",
-                      findings.compared_plugin().empty() ? "" : ", in the games with the plugin"),
+                      statistics.compared_plugin().empty() ? "" : ", in the games with the plugin"),
           table("counts",
                 {"Name", "Times a game", "Games", "First turn",
-                 fmt::format("Turns {} to {}", findings.first_turn(), findings.last_turn())},
+                 fmt::format("Turns {} to {}", statistics.first_turn(), statistics.last_turn())},
                 rows)};
 }
 
-ReportSection warning_table(const Findings& findings) {
+ReportSection warning_table(const StudyStatistics& statistics) {
   std::string rows;
-  for (const auto& [text, seeds] : findings.warnings()) {
+  for (const auto& [text, seeds] : statistics.warnings()) {
     rows += row("td", {markup_escaped(text), std::to_string(seeds)});
   }
   if (rows.empty()) {
@@ -213,16 +212,16 @@ ReportSection warning_table(const Findings& findings) {
           table("list", {"Warning", "Seeds"}, rows)};
 }
 
-ReportSection unseen(const Findings& findings) {
+ReportSection unseen(const StudyStatistics& statistics) {
   std::string rows;
-  for (const Frequency* it : findings.unseen()) {
+  for (const OccurrenceStatistics* it : statistics.unseen()) {
     rows += row("td", {markup_escaped(it->per_game.name), std::string(name_of(it->kind)),
                        markup_escaped(it->place)});
   }
   if (rows.empty()) {
     return {"Never happened", "Nothing: every rule fired, and every discovery was made."};
   }
-  return {fmt::format("Never happened ({})", findings.unseen().size()),
+  return {fmt::format("Never happened ({})", statistics.unseen().size()),
           "Rules that did not fire, and discoveries that nobody made, in any game. "
           "<code>civrules explain</code> says what one lacks.",
           table("list", {"Name", "Kind", "Place"}, rows)};
@@ -230,18 +229,18 @@ ReportSection unseen(const Findings& findings) {
 
 }  // namespace
 
-std::string report_page(const Findings& findings) {
-  const std::string plugin = findings.compared_plugin();
+std::string report_page(const StudyStatistics& statistics) {
+  const std::string plugin = statistics.compared_plugin();
   const std::string title =
-      markup_escaped(std::string(title_start) + findings.design().value("ruleset") +
+      markup_escaped(std::string(title_start) + statistics.design().value("ruleset") +
                      (plugin.empty() ? "" : ", with and without " + plugin));
-  const std::array chapters{warning_table(findings),
-                            growth(findings),
-                            comparison(findings),
-                            frequency_table(findings, Happening::rule),
-                            frequency_table(findings, Happening::discovery),
-                            unseen(findings),
-                            frequency_table(findings, Happening::event)};
+  const std::array chapters{warning_table(statistics),
+                            growth(statistics),
+                            comparison(statistics),
+                            frequency_table(statistics, OccurrenceKind::rule),
+                            frequency_table(statistics, OccurrenceKind::discovery),
+                            unseen(statistics),
+                            frequency_table(statistics, OccurrenceKind::event)};
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -256,7 +255,7 @@ std::string report_page(const Findings& findings) {
 {2}</body>
 </html>
 )",
-                     title, style_sheet, design_list(findings) + with_contents(chapters));
+                     title, style_sheet, design_list(statistics) + with_contents(chapters));
 }
 
 bool is_report_page(std::string_view start) {

@@ -13,11 +13,11 @@
 #include "base/overloaded.hpp"
 #include "store/database.hpp"
 
-namespace civrules::store {
+namespace civrules::author {
 namespace {
 
 namespace fs = std::filesystem;
-using OpenResult = Result<ResultsFile, Failure>;
+using ResultsFileOrFailure = Result<ResultsFile, Failure>;
 
 constexpr std::string_view results_application_id = "CIVS";
 constexpr int file_format = 2;
@@ -51,8 +51,8 @@ class GameRows {
 
     SQLite::Statement players =
         prepare("INSERT INTO players VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int seat = 0; const GameRecord::Player& player : game.players) {
-      insert(players, seat++, player.name, int{player.alive}, int{player.won}, player.figures);
+    for (int seat = 0; const GameRecord::PlayerResult& player : game.players) {
+      insert(players, seat++, player.name, int{player.alive}, int{player.won}, player.metrics);
     }
     SQLite::Statement censuses =
         prepare("INSERT INTO censuses VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?)");
@@ -62,7 +62,7 @@ class GameRows {
     SQLite::Statement happenings =
         prepare("INSERT OR IGNORE INTO happenings VALUES (?2, ?, ?, ?, ?, ?)");
     SQLite::Statement counts = prepare("INSERT INTO counts VALUES (?1, ?2, ?, ?, ?)");
-    for (int number = 0; const GameRecord::Count& count : game.counts) {
+    for (int number = 0; const GameRecord::OccurrenceCount& count : game.counts) {
       insert(happenings, number, std::string(name_of(count.kind)), count.name, count.full_name,
              count.place);
       for (const auto& [turn, times] : count.by_turn) {
@@ -87,12 +87,12 @@ class GameRows {
                     .state_hash = static_cast<std::uint64_t>(summary.getColumn(2).getInt64())};
     for (SQLite::Statement row = select("* FROM players", "seat"); row.executeStep();) {
       game.players.push_back({.name = row.getColumn("name").getString(),
-                              .figures = figures_in(row),
+                              .metrics = metrics_in(row),
                               .alive = row.getColumn("alive").getInt() != 0,
                               .won = row.getColumn("won").getInt() != 0});
     }
     for (SQLite::Statement row = select("* FROM censuses", "turn"); row.executeStep();) {
-      game.totals_by_turn.push_back({row.getColumn("players").getInt(), figures_in(row)});
+      game.totals_by_turn.push_back({row.getColumn("players").getInt(), metrics_in(row)});
     }
     // Format 1 has no such table.
     if (database_.tableExists("warnings")) {
@@ -121,9 +121,9 @@ class GameRows {
   static void insert(SQLite::Statement& statement, const auto&... values) {
     int index = 3;
     const Overloaded bind{[&](const auto& value) { statement.bind(index++, value); },
-                          [&](const Figures& figures) {
-                            for (const std::int64_t figure : figures) {
-                              statement.bind(index++, figure);
+                          [&](const PlayerMetrics& metrics) {
+                            for (const std::int64_t metric : metrics) {
+                              statement.bind(index++, metric);
                             }
                           }};
     (bind(values), ...);
@@ -131,19 +131,19 @@ class GameRows {
     statement.reset();
   }
 
-  static Figures figures_in(const SQLite::Statement& row) {
-    Figures figures{};
-    for (const Figure figure : values_of<Figure>()) {
-      figures[index_of(figure)] = row.getColumn(std::string(name_of(figure)).c_str()).getInt64();
+  static PlayerMetrics metrics_in(const SQLite::Statement& row) {
+    PlayerMetrics metrics{};
+    for (const PlayerMetric metric : values_of<PlayerMetric>()) {
+      metrics[index_of(metric)] = row.getColumn(std::string(name_of(metric)).c_str()).getInt64();
     }
-    return figures;
+    return metrics;
   }
 
   bool read_counts(GameRecord& game) const {
     for (SQLite::Statement row = prepare("SELECT kind, name, full_name, place FROM happenings "
                                          "WHERE side = ?2 ORDER BY happening");
          row.executeStep();) {
-      const auto kind = parse_name<Happening>(row.getColumn(0).getString());
+      const auto kind = parse_name<OccurrenceKind>(row.getColumn(0).getString());
       if (!kind) {
         return false;
       }
@@ -167,8 +167,8 @@ class GameRows {
   int side_;
 };
 
-void create_tables(SQLite::Database& database, const Design& design) {
-  database.exec(std::string(author::results_schema));
+void create_tables(SQLite::Database& database, const StudyParameters& design) {
+  database.exec(std::string(results_schema));
   SQLite::Statement insert(database, "INSERT INTO design VALUES (?, ?)");
   for (const auto& [name, value] : design.terms) {
     insert.bind(1, name);
@@ -188,12 +188,12 @@ bool is_results_file(const std::string& path) {
   return store::has_application_id(path, results_application_id);
 }
 
-Result<Design, Failure> read_design(SQLite::Database& database, const std::string& path) {
+Result<StudyParameters, Failure> read_design(SQLite::Database& database, const std::string& path) {
   if (const int found = database.execAndGet("PRAGMA user_version").getInt();
       found < 1 || found > file_format) {
     return Failure("{} has format {}, and this civrules reads up to {}.", path, found, file_format);
   }
-  Design design;
+  StudyParameters design;
   for (SQLite::Statement row(database, "SELECT name, value FROM design ORDER BY rowid");
        row.executeStep();) {
     design.terms.push_back({row.getColumn(0).getString(), row.getColumn(1).getString()});
@@ -235,14 +235,14 @@ ResultsFile::ResultsFile(ResultsFile&& other) noexcept = default;
 ResultsFile& ResultsFile::operator=(ResultsFile&& other) noexcept = default;
 ResultsFile::~ResultsFile() = default;
 
-OpenResult ResultsFile::open(const std::string& path) {
+ResultsFileOrFailure ResultsFile::open(const std::string& path) {
   if (!std::ifstream(path)) {
     return Failure("{} cannot be opened: {}.", path, std::generic_category().message(errno));
   }
   if (!is_results_file(path)) {
     return foreign(path);
   }
-  return guarded<OpenResult>(path, [&]() -> OpenResult {
+  return guarded<ResultsFileOrFailure>(path, [&]() -> ResultsFileOrFailure {
     // For writing where that is allowed, so that SQLite can undo a write that a crash cut short.
     ResultsFile file(path, open_shared(path, SQLite::OPEN_READWRITE));
     auto design = read_design(*file.database_, path);
@@ -255,8 +255,8 @@ OpenResult ResultsFile::open(const std::string& path) {
   });
 }
 
-OpenResult ResultsFile::resume(const std::string& path, const Design& design) {
-  return guarded<OpenResult>(path, [&]() -> OpenResult {
+ResultsFileOrFailure ResultsFile::resume(const std::string& path, const StudyParameters& design) {
+  return guarded<ResultsFileOrFailure>(path, [&]() -> ResultsFileOrFailure {
     // A database with no name is a temporary one, which SQLite deletes even after a kill.
     ResultsFile file(path, std::make_unique<SQLite::Database>("", SQLite::OPEN_READWRITE));
     file.design_ = design;
@@ -318,7 +318,7 @@ Result<std::unique_ptr<SQLite::Database>, Failure> ResultsFile::open_for_adding(
 Result<Trial, Failure> ResultsFile::read(std::uint64_t seed) const {
   return guarded<Result<Trial, Failure>>(path_, [&]() -> Result<Trial, Failure> {
     Trial trial{seed};
-    const std::size_t sides = design_.value(Design::compared_plugin).empty() ? 1 : 2;
+    const std::size_t sides = design_.value(StudyParameters::compared_plugin).empty() ? 1 : 2;
     for (std::size_t side = 0; side < sides; ++side) {
       std::optional<GameRecord> game = GameRows(*database_, seed, side).read();
       if (!game) {
@@ -404,4 +404,4 @@ std::optional<Failure> ResultsFile::store_beside_path() {
   });
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::author

@@ -15,7 +15,7 @@ namespace SQLite {
 class Database;
 }
 
-namespace civrules::store {
+namespace civrules::author {
 
 /// An SQLite file of simulated games, all with the same parameters. Several programs may use it at
 /// once. Each refusal is a whole sentence that names the file, and leaves the file as it was.
@@ -27,7 +27,8 @@ class ResultsFile {
   static Result<ResultsFile, Failure> open(const std::string& path);
   /// Opens the file for adding games. Creates it if there is none, and refuses one with other
   /// parameters.
-  static Result<ResultsFile, Failure> resume(const std::string& path, const Design& design);
+  static Result<ResultsFile, Failure> resume(const std::string& path,
+                                             const StudyParameters& design);
 
   ResultsFile(ResultsFile&& other) noexcept;
   ResultsFile& operator=(ResultsFile&& other) noexcept;
@@ -36,7 +37,7 @@ class ResultsFile {
   const std::string& path() const { return path_; }
   /// Why the games are no longer kept at the path that was asked for. Empty if they are.
   const std::string& why_moved() const { return why_moved_; }
-  const Design& design() const { return design_; }
+  const StudyParameters& design() const { return design_; }
   /// The seeds that the file held when it was opened.
   const std::set<std::uint64_t>& seeds() const { return seeds_; }
 
@@ -59,11 +60,11 @@ class ResultsFile {
   std::string why_moved_;
   /// The file itself after open(), and the private copy after resume().
   std::unique_ptr<SQLite::Database> database_;
-  Design design_;
+  StudyParameters design_;
   std::set<std::uint64_t> seeds_;
   /// The seed that was stored last. A file that has it has all those stored before it too.
   std::optional<std::uint64_t> last_stored_;
   std::vector<std::uint64_t> unstored_;
 };
 
-}  // namespace civrules::store
+}  // namespace civrules::author

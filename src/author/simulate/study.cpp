@@ -8,7 +8,7 @@
 #include <mutex>
 #include <thread>
 
-#include "author/simulate/recorder.hpp"
+#include "author/simulate/game_recorder.hpp"
 #include "game/invariants.hpp"
 #include "game/state_check.hpp"
 #include "match/match.hpp"
@@ -31,7 +31,7 @@ using Seeds = std::set<std::uint64_t>;
 constexpr std::chrono::milliseconds progress_interval(100);
 
 struct PlayedTrial {
-  store::Trial trial;
+  Trial trial;
   /// Why a game of the trial could not begin or continue.
   std::optional<Failure> failure;
 };
@@ -64,7 +64,7 @@ class SeedPool {
     return std::exchange(ready_, {});
   }
 
-  Progress progress() const {
+  StudyProgress progress() const {
     const double turns = static_cast<double>(to_play_) * static_cast<double>(study_.sides.size()) *
                          std::max(study_.turns, 1);
     return {collected_, to_play_, static_cast<double>(turns_done_) / turns};
@@ -85,7 +85,7 @@ class SeedPool {
   PlayedTrial play_trial(std::uint64_t seed, const std::stop_token& stop) {
     PlayedTrial played{.trial = {seed}};
     try {
-      for (const Study::Side& begin : study_.sides) {
+      for (const Study::GameFactory& begin : study_.sides) {
         auto game = begin(seed);
         played.failure = game ? play_game(std::move(*game), played, stop) : game.error();
         if (played.failure) {
@@ -132,7 +132,7 @@ class SeedPool {
   std::vector<std::jthread> workers_;
 };
 
-Seeds stored_seeds(const Study& study, const store::ResultsFile* results) {
+Seeds stored_seeds(const Study& study, const ResultsFile* results) {
   if (results == nullptr) {
     return {};
   }
@@ -143,13 +143,12 @@ Seeds stored_seeds(const Study& study, const store::ResultsFile* results) {
 /// Returns the trial of a seed, from the results file if it is there and otherwise from the pool.
 class TrialSource {
  public:
-  TrialSource(const Study& study, int jobs, store::ResultsFile* results,
-              const StudyCallbacks& callbacks)
+  TrialSource(const Study& study, int jobs, ResultsFile* results, const StudyCallbacks& callbacks)
       : results_(results),
         callbacks_(callbacks),
         pool_(study, stored_seeds(study, results), static_cast<std::uint64_t>(jobs)) {}
 
-  Result<store::Trial, Failure> trial(std::uint64_t seed) {
+  Result<Trial, Failure> trial(std::uint64_t seed) {
     if (results_ != nullptr && results_->seeds().contains(seed)) {
       return results_->read(seed);
     }
@@ -180,7 +179,7 @@ class TrialSource {
     return std::nullopt;
   }
 
-  store::ResultsFile* results_;
+  ResultsFile* results_;
   const StudyCallbacks& callbacks_;
   SeedPool pool_;
   std::map<std::uint64_t, PlayedTrial> waiting_;
@@ -188,7 +187,7 @@ class TrialSource {
 
 }  // namespace
 
-std::optional<Failure> run_study(const Study& study, int jobs, store::ResultsFile* results,
+std::optional<Failure> run_study(const Study& study, int jobs, ResultsFile* results,
                                  const StudyCallbacks& callbacks) {
   TrialSource source(study, jobs, results, callbacks);
   for (std::uint64_t seed = study.first_seed; seed <= study.last_seed; ++seed) {

@@ -14,10 +14,10 @@ namespace civrules::author {
 /// of the two sets of rules that are compared.
 struct Study {
   /// Makes a seed's game. Several threads call it at once.
-  using Side = std::function<Result<game::Game, Failure>(std::uint64_t seed)>;
+  using GameFactory = std::function<Result<game::Game, Failure>(std::uint64_t seed)>;
 
   /// One side; or, for a comparison, the side without the plugin and then the side with it.
-  std::vector<Side> sides;
+  std::vector<GameFactory> sides;
   /// The range of seeds, inclusive. Both are below 2^63.
   std::uint64_t first_seed = 1;
   std::uint64_t last_seed = 1;
@@ -31,7 +31,7 @@ struct Study {
 };
 
 /// How far a study has got, counting only the seeds that this run has to play.
-struct Progress {
+struct StudyProgress {
   std::uint64_t done = 0;
   std::uint64_t total = 0;
   /// The fraction done, from 0 to 1, including the turns of unfinished games.
@@ -42,16 +42,15 @@ struct Progress {
 /// abandoned.
 struct StudyCallbacks {
   /// Called with each finished trial, in seed order.
-  std::function<void(const store::Trial&)> on_trial;
+  std::function<void(const Trial&)> on_trial;
   /// Called with the progress, several times a second.
-  std::function<void(const Progress&)> on_progress;
+  std::function<void(const StudyProgress&)> on_progress;
 };
 
 /// Plays on `jobs` threads. With `results`, it stores each trial as soon as it ends, and reads the
 /// trials that are stored already instead of playing them again. It stops at a game that cannot
 /// begin or go on.
-[[nodiscard]] std::optional<Failure> run_study(const Study& study, int jobs,
-                                               store::ResultsFile* results,
+[[nodiscard]] std::optional<Failure> run_study(const Study& study, int jobs, ResultsFile* results,
                                                const StudyCallbacks& callbacks);
 
 }  // namespace civrules::author

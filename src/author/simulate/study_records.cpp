@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-namespace civrules::store {
+namespace civrules::author {
 
-std::int64_t GameRecord::Count::total() const {
+std::int64_t GameRecord::OccurrenceCount::total() const {
   std::int64_t sum = 0;
   for (const auto& [turn, times] : by_turn) {
     sum += times;
@@ -14,14 +14,14 @@ std::int64_t GameRecord::Count::total() const {
   return sum;
 }
 
-std::string Design::value(std::string_view name) const {
-  const auto found = std::ranges::find(terms, name, &Term::name);
+std::string StudyParameters::value(std::string_view name) const {
+  const auto found = std::ranges::find(terms, name, &Parameter::name);
   return found == terms.end() ? "" : found->value;
 }
 
-std::optional<std::string> Design::difference_from(const Design& other) const {
-  for (const Design* either : {this, &other}) {
-    for (const Term& term : either->terms) {
+std::optional<std::string> StudyParameters::difference_from(const StudyParameters& other) const {
+  for (const StudyParameters* either : {this, &other}) {
+    for (const Parameter& term : either->terms) {
       if (value(term.name) != other.value(term.name)) {
         return fmt::format(R"({}: "{}", not "{}")", term.name, value(term.name),
                            other.value(term.name));
@@ -31,4 +31,4 @@ std::optional<std::string> Design::difference_from(const Design& other) const {
   return std::nullopt;
 }
 
-}  // namespace civrules::store
+}  // namespace civrules::author

@@ -12,42 +12,42 @@
 
 // What is recorded about simulated games.
 
-namespace civrules::store {
+namespace civrules::author {
 
 /// The quantities that are measured for each player.
-enum class Figure : std::uint8_t { cities, citizens, units, techs, gold, score };
+enum class PlayerMetric : std::uint8_t { cities, citizens, units, techs, gold, score };
 /// The kinds of thing whose occurrences are counted.
-enum class Happening : std::uint8_t { event, rule, discovery };
+enum class OccurrenceKind : std::uint8_t { event, rule, discovery };
 
-}  // namespace civrules::store
+}  // namespace civrules::author
 
 template <>
-inline constexpr auto civrules::names_of<civrules::store::Figure> =
+inline constexpr auto civrules::names_of<civrules::author::PlayerMetric> =
     name_list("cities", "citizens", "units", "techs", "gold", "score");
 template <>
-inline constexpr auto civrules::names_of<civrules::store::Happening> =
+inline constexpr auto civrules::names_of<civrules::author::OccurrenceKind> =
     name_list("event", "rule", "discovery");
 
-namespace civrules::store {
+namespace civrules::author {
 
-using Figures = std::array<std::int64_t, count_of<Figure>>;
+using PlayerMetrics = std::array<std::int64_t, count_of<PlayerMetric>>;
 
 /// The results of one simulated game. Barbarians and animals do not count as players.
 struct GameRecord {
-  struct Player {
+  struct PlayerResult {
     std::string name;
-    Figures figures{};
+    PlayerMetrics metrics{};
     bool alive = true;
     bool won = false;
   };
   /// The number of players on one turn, and the sums of their metrics.
   struct TurnTotals {
     int players = 0;
-    Figures totals{};
+    PlayerMetrics totals{};
   };
   /// How often one event, rule or discovery occurred.
-  struct Count {
-    Happening kind = Happening::event;
+  struct OccurrenceCount {
+    OccurrenceKind kind = OccurrenceKind::event;
     /// The shortest name that is unambiguous under this game's rules.
     std::string name;
     /// A name that stays the same whatever other plugins are loaded.
@@ -65,11 +65,11 @@ struct GameRecord {
   int turns = 0;
   std::uint64_t state_hash = 0;
   /// The players at the end of the game.
-  std::vector<Player> players;
+  std::vector<PlayerResult> players;
   /// The totals at the start and after each turn; or, without Study::wants_curves, only at the end.
   std::vector<TurnTotals> totals_by_turn;
   /// Every event, rule and discovery in the ruleset's order, even if it never occurred.
-  std::vector<Count> counts;
+  std::vector<OccurrenceCount> counts;
   /// Rules that could not run as written, and limits that were met.
   std::set<std::string> warnings;
 };
@@ -82,21 +82,21 @@ struct Trial {
 };
 
 /// Everything but the seeds that determines a study's games, as readable names and values.
-struct Design {
+struct StudyParameters {
   static constexpr std::string_view compared_plugin = "compared plugin";
 
-  struct Term {
+  struct Parameter {
     std::string name;
     std::string value;
   };
 
-  std::vector<Term> terms;
+  std::vector<Parameter> terms;
 
   /// Empty if there is no such parameter.
   std::string value(std::string_view name) const;
   /// The first difference, such as `turns: "50", not "100"`. Nothing if the games of the two
   /// studies can be pooled.
-  std::optional<std::string> difference_from(const Design& other) const;
+  std::optional<std::string> difference_from(const StudyParameters& other) const;
 };
 
-}  // namespace civrules::store
+}  // namespace civrules::author

@@ -117,11 +117,12 @@ match::OpenedGame game_to_play(const std::optional<std::string>& path,
   options.seed = chosen_seed(args).value_or(std::random_device()() % random_seeds);
   if (path) {
     const bool goes_elsewhere = args.has(option::save) || args.has(option::no_save);
-    return open_game(*path,
-                     {.seed = options.seed,
-                      .seats = options.seats,
-                      .access = goes_elsewhere ? store::Access::read : store::Access::write},
-                     args);
+    return open_game(
+        *path,
+        {.seed = options.seed,
+         .seats = options.seats,
+         .access = goes_elsewhere ? store::FileAccess::read : store::FileAccess::write},
+        args);
   }
   if (!args.has(option::seed)) {
     notices.push_back(fmt::format("This world is `--seed {}`.", options.seed));

@@ -55,12 +55,12 @@ std::optional<std::uint64_t> chosen_seed(const OptionValues& args) {
 
 game::Game open_game(const OptionValues& args, std::uint64_t seed) {
   constexpr int players_on_a_bare_map = 6;
-  const match::Opening opening{.seed = seed,
-                               .seats = game_options(args, players_on_a_bare_map).seats};
-  return open_game(args.text(option::game).value(), opening, args).game;
+  const match::OpenOptions open_options{.seed = seed,
+                                        .seats = game_options(args, players_on_a_bare_map).seats};
+  return open_game(args.text(option::game).value(), open_options, args).game;
 }
 
-match::OpenedGame open_game(const std::string& path, match::Opening opening,
+match::OpenedGame open_game(const std::string& path, match::OpenOptions open_options,
                             const OptionValues& args) {
   if (store::is_sqlite_file(path)) {
     for (const Option& rules : {option::ruleset, option::plugin}) {
@@ -69,12 +69,12 @@ match::OpenedGame open_game(const std::string& path, match::Opening opening,
       }
     }
   }
-  opening.request = rules_request(args);
+  open_options.request = rules_request(args);
   if (!args.is_on_command_line(option::ruleset)) {
-    opening.request.ruleset.clear();
+    open_options.request.ruleset.clear();
   }
   Report report;
-  auto opened = match::open_game(path, opening, report);
+  auto opened = match::open_game(path, open_options, report);
   if (!opened) {
     fail_with_report(report, "the game", args);
   }

@@ -10,7 +10,7 @@ class Game;
 }
 namespace civrules::match {
 struct OpenedGame;
-struct Opening;
+struct OpenOptions;
 }  // namespace civrules::match
 
 namespace civrules::cli {
@@ -24,8 +24,8 @@ std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const Op
 /// does not load, this prints the errors and throws an ExitError.
 game::Game open_game(const OptionValues& args, std::uint64_t seed);
 /// Opens the game at `path` in the same way. The rules to load come from the options, not from
-/// `opening`.
-match::OpenedGame open_game(const std::string& path, match::Opening opening,
+/// `open_options`.
+match::OpenedGame open_game(const std::string& path, match::OpenOptions open_options,
                             const OptionValues& args);
 
 std::optional<std::uint64_t> chosen_seed(const OptionValues& args);

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "author/odds/odds.hpp"
-#include "author/simulate/findings.hpp"
+#include "author/simulate/study_statistics.hpp"
 #include "base/text.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "command/explanation.hpp"
@@ -41,17 +41,17 @@ OrderedJson json_of(const command::Ruling& ruling, const Sources& sources) {
 /// By kind of happening.
 constexpr std::array count_keys{"events", "fired", "discoveries"};
 
-OrderedJson json_of(std::uint64_t seed, const store::GameRecord& game) {
+OrderedJson json_of(std::uint64_t seed, const author::GameRecord& game) {
   OrderedJson json;
   json["seed"] = seed;
   json["turns"] = game.turns;
   json["state_hash"] = hash_text(game.state_hash);
   json["players"] = OrderedJson::array();
-  for (const store::GameRecord::Player& player : game.players) {
+  for (const author::GameRecord::PlayerResult& player : game.players) {
     OrderedJson& entry = json["players"].emplace_back();
     entry["name"] = printable(player.name);
-    for (const store::Figure figure : values_of<store::Figure>()) {
-      entry[std::string(name_of(figure))] = player.figures[index_of(figure)];
+    for (const author::PlayerMetric metric : values_of<author::PlayerMetric>()) {
+      entry[std::string(name_of(metric))] = player.metrics[index_of(metric)];
     }
     entry["alive"] = player.alive;
     entry["won"] = player.won;
@@ -59,13 +59,13 @@ OrderedJson json_of(std::uint64_t seed, const store::GameRecord& game) {
   for (const char* key : count_keys) {
     json[key] = OrderedJson::object();
   }
-  for (const store::GameRecord::Count& count : game.counts) {
+  for (const author::GameRecord::OccurrenceCount& count : game.counts) {
     json[count_keys[index_of(count.kind)]][printable(count.name)] = count.total();
   }
   return json;
 }
 
-OrderedJson json_of(const author::Measurement& measured, bool is_compared) {
+OrderedJson json_of(const author::PairedMeasurement& measured, bool is_compared) {
   OrderedJson object;
   object["mean"] = measured.with.mean();
   if (is_compared) {
@@ -184,9 +184,9 @@ std::string to_json(const author::DiscoveryOdds& odds) {
   return line_of(json);
 }
 
-std::string to_json(const store::Trial& trial) {
+std::string to_json(const author::Trial& trial) {
   std::string lines;
-  for (const store::GameRecord& game : trial.games) {
+  for (const author::GameRecord& game : trial.games) {
     OrderedJson json = json_of(trial.seed, game);
     if (trial.games.size() > 1) {
       json["with_plugin"] = &game == &trial.games.back();
@@ -196,19 +196,19 @@ std::string to_json(const store::Trial& trial) {
   return lines;
 }
 
-std::string to_json(const author::Findings& findings) {
-  const bool is_compared = !findings.compared_plugin().empty();
+std::string to_json(const author::StudyStatistics& statistics) {
+  const bool is_compared = !statistics.compared_plugin().empty();
   OrderedJson json;
-  for (const auto& [name, value] : findings.design().terms) {
+  for (const auto& [name, value] : statistics.design().terms) {
     json["design"][printable(name)] = printable(value);
   }
-  json["seeds"] = findings.seed_count();
-  for (const author::Measurement& figure : findings.figures()) {
-    json["figures"][figure.name] = json_of(figure, is_compared);
+  json["seeds"] = statistics.seed_count();
+  for (const author::PairedMeasurement& metric : statistics.metrics()) {
+    json["figures"][metric.name] = json_of(metric, is_compared);
   }
-  for (const store::Happening kind : values_of<store::Happening>()) {
+  for (const author::OccurrenceKind kind : values_of<author::OccurrenceKind>()) {
     OrderedJson& table = json[count_keys[index_of(kind)]] = OrderedJson::object();
-    for (const author::Frequency* it : findings.frequencies(kind)) {
+    for (const author::OccurrenceStatistics* it : statistics.frequencies(kind)) {
       OrderedJson& entry = table[printable(it->per_game.name)] = json_of(it->per_game, is_compared);
       entry["games"] = it->games;
       entry["first_turn"] =

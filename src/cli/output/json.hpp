@@ -13,15 +13,13 @@ namespace civrules {
 struct Ruleset;
 }
 namespace civrules::author {
-class Findings;
+struct Trial;
+class StudyStatistics;
 struct DiscoveryOdds;
 struct EventOdds;
 }  // namespace civrules::author
 namespace civrules::command {
 struct Explanation;
-}
-namespace civrules::store {
-struct Trial;
 }
 
 namespace civrules::cli {
@@ -35,7 +33,7 @@ std::string to_json(const command::Explanation& explanation, const Ruleset& rule
 std::string to_json(const author::EventOdds& odds, const Ruleset& rules);
 std::string to_json(const author::DiscoveryOdds& odds);
 /// One line for each game of the trial.
-std::string to_json(const store::Trial& trial);
-std::string to_json(const author::Findings& findings);
+std::string to_json(const author::Trial& trial);
+std::string to_json(const author::StudyStatistics& statistics);
 
 }  // namespace civrules::cli

@@ -20,7 +20,7 @@ std::string time_left(std::chrono::duration<double> spent, double share) {
 
 ProgressBar::ProgressBar() : is_wanted_(is_terminal(stderr) && environment("TERM") != "dumb") {}
 
-void ProgressBar::show(const author::Progress& progress) {
+void ProgressBar::show(const author::StudyProgress& progress) {
   if (is_wanted_) {
     const std::string filled(static_cast<std::size_t>(progress.share * bar_width), '#');
     fmt::print(stderr, "{}[{:.<{}}] {:3.0f}%  {} of {} seeds{}", erase_line, filled, bar_width,

@@ -14,7 +14,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { clear(); }
 
-  void show(const author::Progress& progress);
+  void show(const author::StudyProgress& progress);
   /// Erases the bar. Call it before writing anything else.
   void clear();
 

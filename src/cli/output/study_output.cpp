@@ -5,23 +5,23 @@
 namespace civrules::cli {
 namespace {
 
-using author::figure_text;
-using author::Findings;
-using author::Frequency;
-using author::Measurement;
+using author::GameRecord;
+using author::OccurrenceKind;
+using author::OccurrenceStatistics;
+using author::PairedMeasurement;
+using author::rounded_text;
+using author::StudyStatistics;
 using console::Page;
 using console::Table;
-using store::GameRecord;
-using store::Happening;
 
 constexpr auto kind_titles = name_list("Events", "Rules fired", "Discoveries");
 
 void write_players(const GameRecord& game, Page& page) {
   Table table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
-  for (const GameRecord::Player& player : game.players) {
+  for (const GameRecord::PlayerResult& player : game.players) {
     std::vector<console::Line> cells{player.name};
-    for (const std::int64_t figure : player.figures) {
-      cells.emplace_back(std::to_string(figure));
+    for (const std::int64_t metric : player.metrics) {
+      cells.emplace_back(std::to_string(metric));
     }
     cells.emplace_back(player.alive ? "" : "destroyed");
     cells.back().add(player.won ? "won" : "");
@@ -30,9 +30,9 @@ void write_players(const GameRecord& game, Page& page) {
   table.write_to(page);
 }
 
-void write_counts(const GameRecord& game, Happening kind, Page& page) {
+void write_counts(const GameRecord& game, OccurrenceKind kind, Page& page) {
   std::string text;
-  for (const GameRecord::Count& count : game.counts) {
+  for (const GameRecord::OccurrenceCount& count : game.counts) {
     if (count.kind == kind && count.total() > 0) {
       text += fmt::format("{}{}={}", text.empty() ? "" : ", ", count.name, count.total());
     }
@@ -48,21 +48,21 @@ void add_table(const Table& table, Page& page) {
   }
 }
 
-void write_changes(std::string_view title, std::span<const Measurement> rows, Page& page) {
+void write_changes(std::string_view title, std::span<const PairedMeasurement> rows, Page& page) {
   Table table({std::string(title), ">Without", ">With", ">Change", ">95% interval", ""});
-  for (const Measurement& it : rows) {
-    table.add({it.name, figure_text(it.without.mean()), figure_text(it.with.mean()),
+  for (const PairedMeasurement& it : rows) {
+    table.add({it.name, rounded_text(it.without.mean()), rounded_text(it.with.mean()),
                author::change_text(it.change.mean()), interval_text(it.change),
                it.is_clear() ? "*" : ""});
   }
   add_table(table, page);
 }
 
-void write_comparison(const Findings& findings, Page& page) {
-  write_changes("For a player, at the end", findings.figures(), page);
-  for (const Happening kind : values_of<Happening>()) {
-    std::vector<Measurement> rows;
-    for (const Frequency* it : findings.frequencies(kind)) {
+void write_comparison(const StudyStatistics& statistics, Page& page) {
+  write_changes("For a player, at the end", statistics.metrics(), page);
+  for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
+    std::vector<PairedMeasurement> rows;
+    for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
       if (it->per_game.with.mean() + it->per_game.without.mean() > 0) {
         rows.push_back(it->per_game);
       }
@@ -70,23 +70,23 @@ void write_comparison(const Findings& findings, Page& page) {
     write_changes(fmt::format("{}, in a game", kind_titles[index_of(kind)]), rows, page);
   }
   page.add("");
-  page.add_text(findings.seed_count() > 1
+  page.add_text(statistics.seed_count() > 1
                     ? "* The interval leaves out 0, as one in twenty will by chance."
                     : "One seed gives no intervals: play more, such as `--seeds 1..30`.");
 }
 
-void write_means(const Findings& findings, Page& page) {
-  Table figures({"For a player, at the end", ">Mean"});
-  for (const Measurement& figure : findings.figures()) {
-    figures.add({figure.name, figure_text(figure.with.mean())});
+void write_means(const StudyStatistics& statistics, Page& page) {
+  Table metrics({"For a player, at the end", ">Mean"});
+  for (const PairedMeasurement& metric : statistics.metrics()) {
+    metrics.add({metric.name, rounded_text(metric.with.mean())});
   }
-  add_table(figures, page);
-  for (const Happening kind : {Happening::rule, Happening::discovery}) {
+  add_table(metrics, page);
+  for (const OccurrenceKind kind : {OccurrenceKind::rule, OccurrenceKind::discovery}) {
     Table table(
         {std::string(kind_titles[index_of(kind)]), ">Times a game", ">Games", ">First turn"});
-    for (const Frequency* it : findings.frequencies(kind)) {
+    for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
       if (it->games > 0) {
-        table.add({it->per_game.name, figure_text(it->per_game.with.mean()),
+        table.add({it->per_game.name, rounded_text(it->per_game.with.mean()),
                    std::to_string(it->games), std::to_string(it->by_turn.begin()->first)});
       }
     }
@@ -101,26 +101,26 @@ std::string to_text(std::uint64_t seed, const GameRecord& game, Colour colour) {
   page.add_heading(fmt::format("Seed {}: {}, state hash {}", seed, counted(game.turns, "turn"),
                                hash_text(game.state_hash)));
   write_players(game, page);
-  for (const Happening kind : values_of<Happening>()) {
+  for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
     write_counts(game, kind, page);
   }
   return page.render(colour);
 }
 
-std::string to_text(const Findings& findings, Colour colour) {
+std::string to_text(const StudyStatistics& statistics, Colour colour) {
   Page page(page_width);
-  const std::string plugin = findings.compared_plugin();
+  const std::string plugin = statistics.compared_plugin();
   page.add_heading(
-      fmt::format("{} ({}){}", counted(static_cast<std::int64_t>(findings.seed_count()), "seed"),
-                  findings.seeds_text(), plugin.empty() ? "" : ", without and with " + plugin));
+      fmt::format("{} ({}){}", counted(static_cast<std::int64_t>(statistics.seed_count()), "seed"),
+                  statistics.seeds_text(), plugin.empty() ? "" : ", without and with " + plugin));
   if (plugin.empty()) {
-    write_means(findings, page);
+    write_means(statistics, page);
   } else {
-    write_comparison(findings, page);
+    write_comparison(statistics, page);
   }
 
   std::vector<std::string> names;
-  for (const Frequency* it : findings.unseen()) {
+  for (const OccurrenceStatistics* it : statistics.unseen()) {
     names.push_back(it->per_game.name);
   }
   if (!names.empty()) {

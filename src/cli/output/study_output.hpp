@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "author/simulate/findings.hpp"
 #include "author/simulate/report_page.hpp"
+#include "author/simulate/study_statistics.hpp"
 #include "base/report.hpp"
 #include "cli/output/output_file.hpp"
 
@@ -11,8 +11,8 @@
 
 namespace civrules::cli {
 
-std::string to_text(std::uint64_t seed, const store::GameRecord& game, Colour colour);
-std::string to_text(const author::Findings& findings, Colour colour);
+std::string to_text(std::uint64_t seed, const author::GameRecord& game, Colour colour);
+std::string to_text(const author::StudyStatistics& statistics, Colour colour);
 
 inline constexpr OutputFileKind report_page_kind{"a report of simulated games",
                                                  author::is_report_page};

@@ -57,7 +57,7 @@ void refuse_shared_game(const match::OpenedGame& opened, PlayerId me) {
   const auto is_person = [&](PlayerId id) { return !game.player(id).ai && game.player(id).alive; };
   const auto people = std::ranges::count_if(game.world.players(), is_person);
   const bool was_served =
-      std::ranges::any_of(opened.seats, [](const auto& seat) { return seat.second.is_kept; });
+      std::ranges::any_of(opened.seats, [](const auto& seat) { return seat.second.is_reserved; });
   if (people > 1 || (people > 0 && was_served)) {
     throw ExitError(
         ExitStatus::bad_input,

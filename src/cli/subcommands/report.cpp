@@ -15,14 +15,16 @@ constexpr Option page_out{"out", value, "FILE.html", "Also write the report as a
 
 ExitStatus report(const OptionValues& args) {
   const OutputFile page(page_out, report_page_kind, args);
-  const author::Findings findings = or_fail(author::read_findings(args.all(results_operands)));
-  for (const auto& [text, seeds] : findings.warnings()) {
+  const author::StudyStatistics statistics =
+      or_fail(author::read_statistics(args.all(results_operands)));
+  for (const auto& [text, seeds] : statistics.warnings()) {
     log::warning(fmt::format("in {}: {}", counted(seeds, "seed"), text));
   }
   if (page) {
-    page.write(report_page(findings));
+    page.write(report_page(statistics));
   }
-  print(args.has(option::json) ? to_json(findings) : to_text(findings, colour_for(stdout, args)));
+  print(args.has(option::json) ? to_json(statistics)
+                               : to_text(statistics, colour_for(stdout, args)));
   return ExitStatus::success;
 }
 

@@ -61,7 +61,7 @@ Result<game::Game, Failure> resume(const OptionValues& args, std::uint64_t seed)
   return game;
 }
 
-Study::Side side_of(const OptionValues& args) {
+Study::GameFactory side_of(const OptionValues& args) {
   if (args.has(option::game)) {
     return [args](std::uint64_t seed) { return resume(args, seed); };
   }
@@ -73,14 +73,14 @@ Study::Side side_of(const OptionValues& args) {
   };
 }
 
-std::vector<Study::Side> sides_of(const OptionValues& args) {
+std::vector<Study::GameFactory> sides_of(const OptionValues& args) {
   const auto plugin = args.text(compare);
   if (!plugin) {
     return {side_of(args)};
   }
   std::vector<std::string> plugins = args.all(option::plugin);
   std::erase(plugins, *plugin);
-  Study::Side without = side_of(args.with(option::plugin, plugins));
+  Study::GameFactory without = side_of(args.with(option::plugin, plugins));
   plugins.push_back(*plugin);
   return {std::move(without), side_of(args.with(option::plugin, plugins))};
 }
@@ -125,13 +125,13 @@ std::string fingerprint(std::span<const game::Game> games) {
 
 std::vector<game::Game> first_games(const Study& study) {
   std::vector<game::Game> games;
-  for (const Study::Side& begin : study.sides) {
+  for (const Study::GameFactory& begin : study.sides) {
     games.push_back(or_fail(begin(study.first_seed)));
   }
   return games;
 }
 
-store::Design design_of(const Study& study, const OptionValues& args) {
+author::StudyParameters design_of(const Study& study, const OptionValues& args) {
   const std::vector<game::Game> games = first_games(study);
   const std::vector<std::string> shared = plugins_of(games.front().rules());
   std::vector<std::string> compared = plugins_of(games.back().rules());
@@ -140,10 +140,10 @@ store::Design design_of(const Study& study, const OptionValues& args) {
     args.refuse(compare, "the other plugins bring that one in, so no game would be without it");
   }
   const bool is_saved = args.has(option::game);
-  store::Design design{{
+  author::StudyParameters design{{
       {"ruleset", games.front().rules().name},
       {"plugins", join_list(shared, "and")},
-      {std::string(store::Design::compared_plugin), join_list(compared, "and")},
+      {std::string(author::StudyParameters::compared_plugin), join_list(compared, "and")},
       {"saved game", is_saved ? hash_text(open_game(args, 0).state_hash()) : ""},
       {"players",
        is_saved ? "" : std::to_string(game_options(args, players_in_a_study).seats.size())},
@@ -154,22 +154,23 @@ store::Design design_of(const Study& study, const OptionValues& args) {
       {"hash of the rules", fingerprint(games)},
       {"civrules", std::string(build_info::version)},
   }};
-  std::erase_if(design.terms, [](const store::Design::Term& term) { return term.value.empty(); });
+  std::erase_if(design.terms,
+                [](const author::StudyParameters::Parameter& term) { return term.value.empty(); });
   return design;
 }
 
-std::optional<store::ResultsFile> open_results(const store::Design& design,
-                                               const OptionValues& args) {
+std::optional<author::ResultsFile> open_results(const author::StudyParameters& design,
+                                                const OptionValues& args) {
   const auto path = args.text(results_out);
   if (!path) {
     return std::nullopt;
   }
-  store::ResultsFile file = or_fail(store::ResultsFile::resume(*path, design));
+  author::ResultsFile file = or_fail(author::ResultsFile::resume(*path, design));
   log::info(fmt::format("{} holds {}", *path, counted(std::ssize(file.seeds()), "seed")));
   return file;
 }
 
-void print_trial(const store::Trial& trial, const Study& study, const OptionValues& args) {
+void print_trial(const author::Trial& trial, const Study& study, const OptionValues& args) {
   if (args.has(option::json)) {
     print(to_json(trial));
   } else if (!args.has(compare)) {
@@ -178,15 +179,15 @@ void print_trial(const store::Trial& trial, const Study& study, const OptionValu
   }
 }
 
-void print_findings(const author::Findings& findings, const OptionValues& args) {
+void print_statistics(const author::StudyStatistics& statistics, const OptionValues& args) {
   if (args.has(option::json)) {
-    print(args.has(compare) ? to_json(findings) : "");
-  } else if (args.has(compare) || findings.seed_count() > 1) {
-    print(to_text(findings, colour_for(stdout, args)));
+    print(args.has(compare) ? to_json(statistics) : "");
+  } else if (args.has(compare) || statistics.seed_count() > 1) {
+    print(to_text(statistics, colour_for(stdout, args)));
   }
 }
 
-void run(const Study& study, store::ResultsFile* file, author::Findings& findings,
+void run(const Study& study, author::ResultsFile* file, author::StudyStatistics& statistics,
          const OptionValues& args) {
   const auto cores = std::max(1U, std::thread::hardware_concurrency());
   const int threads = static_cast<int>(args.number(jobs, 1, 1024).value_or(cores));
@@ -199,7 +200,7 @@ void run(const Study& study, store::ResultsFile* file, author::Findings& finding
       kept_in = file->path();
     }
   };
-  const auto take = [&](const store::Trial& trial) {
+  const auto take = [&](const author::Trial& trial) {
     bar.clear();
     tell_of_new_path();
     log::info(fmt::format("seed {} is done", trial.seed));
@@ -207,9 +208,9 @@ void run(const Study& study, store::ResultsFile* file, author::Findings& finding
       log::warning(fmt::format("seed {}: {}", trial.seed, warning));
     }
     print_trial(trial, study, args);
-    findings.add(trial);
+    statistics.add(trial);
   };
-  const auto watch = [&](const author::Progress& progress) { bar.show(progress); };
+  const auto watch = [&](const author::StudyProgress& progress) { bar.show(progress); };
   or_fail(run_study(study, threads, file, {take, watch}));
   if (file != nullptr) {
     or_fail(file->store());
@@ -221,15 +222,16 @@ ExitStatus simulate(const OptionValues& args) {
   const OutputFile page(report_out, report_page_kind, args);
   const Study study = plan(args);
   const bool needs_design = study.wants_curves || args.has(compare);
-  author::Findings findings(needs_design ? design_of(study, args) : store::Design());
-  std::optional<store::ResultsFile> file = open_results(findings.design(), args);
+  author::StudyStatistics statistics(needs_design ? design_of(study, args)
+                                                  : author::StudyParameters());
+  std::optional<author::ResultsFile> file = open_results(statistics.design(), args);
   // Check again, in case `--results` has just created a file of the same name.
   page.check();
 
-  run(study, file ? &*file : nullptr, findings, args);
-  print_findings(findings, args);
+  run(study, file ? &*file : nullptr, statistics, args);
+  print_statistics(statistics, args);
   if (page) {
-    page.write(report_page(findings));
+    page.write(report_page(statistics));
   }
   return ExitStatus::success;
 }

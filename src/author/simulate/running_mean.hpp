@@ -5,19 +5,19 @@
 
 namespace civrules::author {
 
-struct Interval {
+struct ValueRange {
   double low = 0;
   double high = 0;
 };
 
 /// A running mean and variance, by Welford's method.
-class Sample {
+class RunningMean {
  public:
   void add(double value);
 
   double mean() const { return size_ > 0 ? sum_ / static_cast<double>(size_) : 0; }
   /// Student's 95% confidence interval for the mean. Nothing with fewer than two values.
-  std::optional<Interval> interval() const;
+  std::optional<ValueRange> interval() const;
 
  private:
   std::int64_t size_ = 0;

@@ -1,4 +1,4 @@
-#include "author/simulate/sample.hpp"
+#include "author/simulate/running_mean.hpp"
 
 #include <cmath>
 
@@ -6,21 +6,21 @@
 
 namespace civrules::author {
 
-void Sample::add(double value) {
+void RunningMean::add(double value) {
   const double step = value - mean();
   sum_ += value;
   ++size_;
   squares_ += step * (value - mean());
 }
 
-std::optional<Interval> Sample::interval() const {
+std::optional<ValueRange> RunningMean::interval() const {
   if (size_ < 2) {
     return std::nullopt;
   }
   const auto size = static_cast<double>(size_);
   const double standard_error = std::sqrt(squares_ / (size - 1) / size);
   const double margin = quantile(boost::math::students_t(size - 1), 0.975) * standard_error;
-  return Interval{mean() - margin, mean() + margin};
+  return ValueRange{mean() - margin, mean() + margin};
 }
 
 }  // namespace civrules::author

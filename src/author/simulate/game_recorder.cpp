@@ -1,4 +1,4 @@
-#include "author/simulate/recorder.hpp"
+#include "author/simulate/game_recorder.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -9,9 +9,6 @@
 namespace civrules::author {
 namespace {
 
-using store::GameRecord;
-using store::Happening;
-
 /// Gives "file:line" without the folder, which may differ from one machine to the next.
 std::string place_of(const Ruleset& rules, Span span) {
   const Place place = rules.sources.place(span);
@@ -19,25 +16,26 @@ std::string place_of(const Ruleset& rules, Span span) {
   return place.line > 0 ? fmt::format("{}:{}", file, place.line) : "";
 }
 
-std::vector<GameRecord::Count> empty_counts(const Ruleset& rules) {
-  std::vector<GameRecord::Count> counts;
+std::vector<GameRecord::OccurrenceCount> empty_counts(const Ruleset& rules) {
+  std::vector<GameRecord::OccurrenceCount> counts;
   for (const EventType& event : rules.events) {
-    counts.push_back({Happening::event, event.name, event.name, place_of(rules, event.span)});
+    counts.push_back({OccurrenceKind::event, event.name, event.name, place_of(rules, event.span)});
   }
   const auto names = event_effect_names(rules);
   for (const EventEffectId id : names.ids()) {
     const EventEffect& rule = rules.event_effects[id];
-    counts.push_back({Happening::rule, names[id], qualified_name(rules, rule.plugin, rule.section),
+    counts.push_back({OccurrenceKind::rule, names[id],
+                      qualified_name(rules, rule.plugin, rule.section),
                       place_of(rules, rule.span)});
   }
   for (const Discovery& discovery : rules.discoveries) {
-    counts.push_back(
-        {Happening::discovery, discovery.name, discovery.name, place_of(rules, discovery.span)});
+    counts.push_back({OccurrenceKind::discovery, discovery.name, discovery.name,
+                      place_of(rules, discovery.span)});
   }
   return counts;
 }
 
-store::Figures figures_of(const game::Game& game, PlayerId id) {
+PlayerMetrics metrics_of(const game::Game& game, PlayerId id) {
   const Player& player = game.player(id);
   std::int64_t citizens = 0;
   for (const CityId city : player.cities) {
@@ -57,7 +55,7 @@ GameRecorder::GameRecorder(const game::Game& game, bool wants_curves)
   note_counts(game.turn());
   if (game.turn() > 1) {
     // All that was just noted belongs to earlier turns.
-    for (GameRecord::Count& count : record_.counts) {
+    for (GameRecord::OccurrenceCount& count : record_.counts) {
       count.by_turn.clear();
     }
   }
@@ -82,7 +80,7 @@ GameRecord GameRecorder::finish() {
   for (const PlayerId id : game_.world.players()) {
     if (!game_.player(id).is_barbarian()) {
       record_.players.push_back({.name = game_.name(id),
-                                 .figures = figures_of(game_, id),
+                                 .metrics = metrics_of(game_, id),
                                  .alive = game_.player(id).alive,
                                  .won = ending && std::ranges::count(ending->winners, id) > 0});
     }
@@ -117,7 +115,7 @@ void GameRecorder::record_totals() {
   for (const PlayerId id : game_.world.players()) {
     if (!game_.player(id).is_barbarian()) {
       ++census.players;
-      std::ranges::transform(census.totals, figures_of(game_, id), census.totals.begin(),
+      std::ranges::transform(census.totals, metrics_of(game_, id), census.totals.begin(),
                              std::plus());
     }
   }

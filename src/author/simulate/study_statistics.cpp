@@ -1,4 +1,4 @@
-#include "author/simulate/findings.hpp"
+#include "author/simulate/study_statistics.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,13 +7,8 @@
 namespace civrules::author {
 namespace {
 
-using store::Figure;
-using store::GameRecord;
-using store::Happening;
-using store::ResultsFile;
-
-double per_player(const GameRecord::TurnTotals& census, Figure figure) {
-  return static_cast<double>(census.totals[index_of(figure)]) / std::max(census.players, 1);
+double per_player(const GameRecord::TurnTotals& census, PlayerMetric metric) {
+  return static_cast<double>(census.totals[index_of(metric)]) / std::max(census.players, 1);
 }
 
 CurvePoint curve_point_of(std::vector<double> values) {
@@ -40,8 +35,8 @@ Result<std::vector<ResultsFile>, Failure> open_compatible(std::span<const std::s
 }
 
 /// Reads a seed's trial from all the files that hold it, and fails if they differ.
-Result<store::Trial, Failure> read_consistent_trial(std::uint64_t seed,
-                                                    std::span<const ResultsFile* const> holders) {
+Result<Trial, Failure> read_consistent_trial(std::uint64_t seed,
+                                             std::span<const ResultsFile* const> holders) {
   auto agreed = holders.front()->read(seed);
   if (!agreed) {
     return agreed;
@@ -62,35 +57,35 @@ Result<store::Trial, Failure> read_consistent_trial(std::uint64_t seed,
 
 }  // namespace
 
-void Measurement::add(double first, double last) {
+void PairedMeasurement::add(double first, double last) {
   without.add(first);
   with.add(last);
   change.add(last - first);
 }
 
-bool Measurement::is_clear() const {
+bool PairedMeasurement::is_clear() const {
   const auto interval = change.interval();
   return interval && (interval->low > 0 || interval->high < 0);
 }
 
-Findings::Findings(store::Design design) : design_(std::move(design)) {
-  for (const std::string_view name : names_of<Figure>) {
-    figures_.push_back({std::string(name)});
+StudyStatistics::StudyStatistics(StudyParameters design) : design_(std::move(design)) {
+  for (const std::string_view name : names_of<PlayerMetric>) {
+    metrics_.push_back({std::string(name)});
   }
-  figures_.push_back({"turns"});
+  metrics_.push_back({"turns"});
 }
 
-void Findings::add(const store::Trial& trial) {
+void StudyStatistics::add(const Trial& trial) {
   const GameRecord& first = trial.games.front();
   const GameRecord& last = trial.games.back();
   seeds_.push_back(trial.seed);
   first_turn_ = first.first_turn;
   last_turn_ = std::max(last_turn_, first_turn_ + std::max(first.turns, last.turns));
-  for (const Figure figure : values_of<Figure>()) {
-    figures_[index_of(figure)].add(per_player(first.totals_by_turn.back(), figure),
-                                   per_player(last.totals_by_turn.back(), figure));
+  for (const PlayerMetric metric : values_of<PlayerMetric>()) {
+    metrics_[index_of(metric)].add(per_player(first.totals_by_turn.back(), metric),
+                                   per_player(last.totals_by_turn.back(), metric));
   }
-  figures_.back().add(first.turns, last.turns);
+  metrics_.back().add(first.turns, last.turns);
   add_counts(first, last);
   for (const std::string& warning : warnings_of(trial)) {
     ++warnings_[warning];
@@ -101,19 +96,19 @@ void Findings::add(const store::Trial& trial) {
   totals_by_side_.back().push_back(last.totals_by_turn);
 }
 
-void Findings::add_counts(const GameRecord& first, const GameRecord& last) {
+void StudyStatistics::add_counts(const GameRecord& first, const GameRecord& last) {
   std::map<std::size_t, std::pair<double, double>> totals;
-  for (const GameRecord::Count& count : last.counts) {
+  for (const GameRecord::OccurrenceCount& count : last.counts) {
     const std::size_t position = position_of(count);
     totals[position].second = static_cast<double>(count.total());
-    Frequency& frequency = frequencies_[position];
+    OccurrenceStatistics& frequency = frequencies_[position];
     frequency.is_possible = true;
     frequency.games += count.by_turn.empty() ? 0 : 1;
     for (const auto& [turn, times] : count.by_turn) {
       frequency.by_turn[turn] += times;
     }
   }
-  for (const GameRecord::Count& count : first.counts) {
+  for (const GameRecord::OccurrenceCount& count : first.counts) {
     totals[position_of(count)].first = static_cast<double>(count.total());
   }
   for (const auto& [position, total] : totals) {
@@ -121,7 +116,7 @@ void Findings::add_counts(const GameRecord& first, const GameRecord& last) {
   }
 }
 
-std::size_t Findings::position_of(const GameRecord::Count& count) {
+std::size_t StudyStatistics::position_of(const GameRecord::OccurrenceCount& count) {
   const auto [entry, is_new] =
       positions_.try_emplace({count.kind, count.full_name}, frequencies_.size());
   if (is_new) {
@@ -130,7 +125,7 @@ std::size_t Findings::position_of(const GameRecord::Count& count) {
   return entry->second;
 }
 
-std::string Findings::seeds_text() const {
+std::string StudyStatistics::seeds_text() const {
   std::string text;
   for (auto first = seeds_.begin(); first != seeds_.end();) {
     const auto gap = std::adjacent_find(first, seeds_.end(),
@@ -143,9 +138,9 @@ std::string Findings::seeds_text() const {
   return text;
 }
 
-std::vector<const Frequency*> Findings::frequencies(Happening kind) const {
-  std::vector<const Frequency*> found;
-  for (const Frequency& frequency : frequencies_) {
+std::vector<const OccurrenceStatistics*> StudyStatistics::frequencies(OccurrenceKind kind) const {
+  std::vector<const OccurrenceStatistics*> found;
+  for (const OccurrenceStatistics& frequency : frequencies_) {
     if (frequency.kind == kind) {
       found.push_back(&frequency);
     }
@@ -153,17 +148,17 @@ std::vector<const Frequency*> Findings::frequencies(Happening kind) const {
   return found;
 }
 
-std::vector<const Frequency*> Findings::unseen() const {
-  std::vector<const Frequency*> found;
-  for (const Frequency& frequency : frequencies_) {
-    if (frequency.kind != Happening::event && frequency.is_possible && frequency.games == 0) {
+std::vector<const OccurrenceStatistics*> StudyStatistics::unseen() const {
+  std::vector<const OccurrenceStatistics*> found;
+  for (const OccurrenceStatistics& frequency : frequencies_) {
+    if (frequency.kind != OccurrenceKind::event && frequency.is_possible && frequency.games == 0) {
       found.push_back(&frequency);
     }
   }
   return found;
 }
 
-std::vector<CurvePoint> Findings::curve(Figure figure, bool with_plugin) const {
+std::vector<CurvePoint> StudyStatistics::curve(PlayerMetric metric, bool with_plugin) const {
   const std::vector<TotalsByTurn>& games =
       with_plugin ? totals_by_side_.back() : totals_by_side_.front();
   std::vector<CurvePoint> points;
@@ -173,14 +168,14 @@ std::vector<CurvePoint> Findings::curve(Figure figure, bool with_plugin) const {
     for (const TotalsByTurn& totals_by_turn : games) {
       values.push_back(per_player(
           totals_by_turn[std::min<std::size_t>(turn - first_turn_, totals_by_turn.size() - 1)],
-          figure));
+          metric));
     }
     points.push_back(curve_point_of(std::move(values)));
   }
   return points;
 }
 
-std::set<std::string> warnings_of(const store::Trial& trial) {
+std::set<std::string> warnings_of(const Trial& trial) {
   std::set<std::string> all;
   for (const GameRecord& game : trial.games) {
     all.insert(game.warnings.begin(), game.warnings.end());
@@ -188,7 +183,7 @@ std::set<std::string> warnings_of(const store::Trial& trial) {
   return all;
 }
 
-Result<Findings, Failure> read_findings(std::span<const std::string> paths) {
+Result<StudyStatistics, Failure> read_statistics(std::span<const std::string> paths) {
   const auto files = open_compatible(paths);
   if (!files) {
     return files.error();
@@ -202,18 +197,18 @@ Result<Findings, Failure> read_findings(std::span<const std::string> paths) {
   if (holders.empty()) {
     return Failure("no game has ended yet, so there is nothing to report");
   }
-  Findings findings(files->front().design());
+  StudyStatistics statistics(files->front().design());
   for (const auto& [seed, its_files] : holders) {
     const auto trial = read_consistent_trial(seed, its_files);
     if (!trial) {
       return trial.error();
     }
-    findings.add(*trial);
+    statistics.add(*trial);
   }
-  return findings;
+  return statistics;
 }
 
-std::string figure_text(double value) {
+std::string rounded_text(double value) {
   constexpr double rounding_noise = 1e-9;
   const double size = std::abs(value);
   if (size < rounding_noise) {
@@ -223,11 +218,11 @@ std::string figure_text(double value) {
 }
 
 std::string change_text(double value) {
-  const std::string text = figure_text(value);
+  const std::string text = rounded_text(value);
   return value > 0 && text != "0" ? "+" + text : text;
 }
 
-std::string interval_text(const Sample& change) {
+std::string interval_text(const RunningMean& change) {
   const auto interval = change.interval();
   return interval ? fmt::format("{} to {}", change_text(interval->low), change_text(interval->high))
                   : "";

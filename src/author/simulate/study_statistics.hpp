@@ -7,18 +7,18 @@
 #include <vector>
 
 #include "author/simulate/results_file.hpp"
-#include "author/simulate/sample.hpp"
+#include "author/simulate/running_mean.hpp"
 #include "base/result.hpp"
 
 namespace civrules::author {
 
 /// Statistics of one quantity over the trials: without the plugin, with it, and the difference.
-struct Measurement {
+struct PairedMeasurement {
   std::string name;
-  Sample without;
+  RunningMean without;
   /// Equals `without` if the study is not a comparison.
-  Sample with;
-  Sample change;
+  RunningMean with;
+  RunningMean change;
 
   void add(double first, double last);
   /// Whether the change's confidence interval leaves out 0.
@@ -26,10 +26,10 @@ struct Measurement {
 };
 
 /// How often and when one event, rule or discovery occurred, over all trials.
-struct Frequency {
-  store::Happening kind = store::Happening::event;
+struct OccurrenceStatistics {
+  OccurrenceKind kind = OccurrenceKind::event;
   std::string place;
-  Measurement per_game;
+  PairedMeasurement per_game;
 
   // These describe only the last side: that with the plugin, in a comparison.
   bool is_possible = false;
@@ -41,20 +41,20 @@ struct Frequency {
 struct CurvePoint {
   double mean = 0;
   /// From the 10th to the 90th percentile.
-  Interval usual;
+  ValueRange usual;
 };
 
 /// Statistics over all the trials of a study.
-class Findings {
+class StudyStatistics {
  public:
-  explicit Findings(store::Design design);
+  explicit StudyStatistics(StudyParameters design);
 
   /// Trials must be added in rising order of seed.
-  void add(const store::Trial& trial);
+  void add(const Trial& trial);
 
-  const store::Design& design() const { return design_; }
+  const StudyParameters& design() const { return design_; }
   /// Empty if there is no comparison.
-  std::string compared_plugin() const { return design_.value(store::Design::compared_plugin); }
+  std::string compared_plugin() const { return design_.value(StudyParameters::compared_plugin); }
   std::size_t seed_count() const { return seeds_.size(); }
   /// Such as "1..10, 15".
   std::string seeds_text() const;
@@ -62,45 +62,45 @@ class Findings {
   int last_turn() const { return last_turn_; }
 
   /// Each metric at the end of a game, averaged over the players; and then the number of turns.
-  std::span<const Measurement> figures() const { return figures_; }
+  std::span<const PairedMeasurement> metrics() const { return metrics_; }
   /// The statistics of each event, rule or discovery, in the ruleset's order.
-  std::vector<const Frequency*> frequencies(store::Happening kind) const;
+  std::vector<const OccurrenceStatistics*> frequencies(OccurrenceKind kind) const;
   /// The rules and discoveries of the last side that never occurred in any game.
-  std::vector<const Frequency*> unseen() const;
+  std::vector<const OccurrenceStatistics*> unseen() const;
   /// Each warning, with the number of seeds that gave it.
   const std::map<std::string, int>& warnings() const { return warnings_; }
   /// A point for each turn. A game that ended early keeps its final values.
-  std::vector<CurvePoint> curve(store::Figure figure, bool with_plugin) const;
+  std::vector<CurvePoint> curve(PlayerMetric metric, bool with_plugin) const;
 
  private:
-  using TotalsByTurn = std::vector<store::GameRecord::TurnTotals>;
+  using TotalsByTurn = std::vector<GameRecord::TurnTotals>;
 
-  void add_counts(const store::GameRecord& first, const store::GameRecord& last);
-  std::size_t position_of(const store::GameRecord::Count& count);
+  void add_counts(const GameRecord& first, const GameRecord& last);
+  std::size_t position_of(const GameRecord::OccurrenceCount& count);
 
-  store::Design design_;
+  StudyParameters design_;
   std::vector<std::uint64_t> seeds_;
   int first_turn_ = 0;
   int last_turn_ = 0;
-  std::vector<Measurement> figures_;
-  std::vector<Frequency> frequencies_;
+  std::vector<PairedMeasurement> metrics_;
+  std::vector<OccurrenceStatistics> frequencies_;
   std::map<std::string, int> warnings_;
-  std::map<std::pair<store::Happening, std::string>, std::size_t> positions_;
+  std::map<std::pair<OccurrenceKind, std::string>, std::size_t> positions_;
   /// Each game's totals by turn: without the plugin (empty unless comparing), and with it.
   std::array<std::vector<TotalsByTurn>, 2> totals_by_side_;
 };
 
 /// The warnings of all the trial's games.
-std::set<std::string> warnings_of(const store::Trial& trial);
+std::set<std::string> warnings_of(const Trial& trial);
 
 /// Pools results files that have the same parameters. A seed that several hold counts once.
-Result<Findings, Failure> read_findings(std::span<const std::string> paths);
+Result<StudyStatistics, Failure> read_statistics(std::span<const std::string> paths);
 
 /// Formats a number to about three significant digits, such as "0.25", "12.4" and "1250".
-std::string figure_text(double value);
+std::string rounded_text(double value);
 /// The same, with its sign.
 std::string change_text(double value);
 /// The confidence interval, such as "-0.4 to +1.2". Empty if there are too few seeds to tell.
-std::string interval_text(const Sample& change);
+std::string interval_text(const RunningMean& change);
 
 }  // namespace civrules::author

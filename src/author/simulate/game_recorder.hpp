@@ -14,7 +14,7 @@ class GameRecorder {
   int turns() const { return record_.turns; }
   /// Call this after each turn.
   void note_turn();
-  store::GameRecord finish();
+  GameRecord finish();
 
  private:
   void note_counts(int turn_played);
@@ -22,7 +22,7 @@ class GameRecorder {
 
   const game::Game& game_;
   bool wants_curves_;
-  store::GameRecord record_;
+  GameRecord record_;
   /// The game's running counts at the last note_counts(), in the order of `record_.counts`.
   std::vector<std::int64_t> noted_;
 };

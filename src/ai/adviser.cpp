@@ -35,7 +35,7 @@ TileId Adviser::site(const game::View& view, UnitId founder,
   return best_site(study.seat, study.sites, founder);
 }
 
-Item Adviser::product(const game::View& view, CityId city) const {
+BuildItem Adviser::product(const game::View& view, CityId city) const {
   Study study(view, *lore_);
   if (const UnitTypeId present = view.data(city).production.unit) {
     --study.realm.in_training[lore_->units[present].job];

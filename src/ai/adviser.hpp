@@ -18,7 +18,7 @@ class Adviser {
   /// Where the unit had best found a city, away from the `claimed` sites. May be nothing.
   TileId site(const game::View& view, UnitId founder, std::span<const TileId> claimed) const;
   /// May be nothing.
-  Item product(const game::View& view, CityId city) const;
+  BuildItem product(const game::View& view, CityId city) const;
   /// One that can be researched now. May be nothing.
   TechId tech(const game::View& view) const;
 

@@ -155,7 +155,7 @@ void add_unlocks(Lore& lore, const Ruleset& rules) {
 
 }  // namespace
 
-Lore::Lore(const Ruleset& rules, const Tables& tables)
+Lore::Lore(const Ruleset& rules, const RulesetTables& tables)
     : techs(rules.techs.size()),
       buildings(rules.buildings.size()),
       techs_for(rules.buildings.size()),

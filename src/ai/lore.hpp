@@ -53,7 +53,7 @@ struct Lore {
     int extras = 0;
   };
 
-  Lore(const Ruleset& rules, const Tables& tables);
+  Lore(const Ruleset& rules, const RulesetTables& tables);
 
   IdVector<UnitTypeId, UnitLore> units;
   EnumArray<Job, std::vector<UnitTypeId>, job_count> types_for;

@@ -59,7 +59,7 @@ class Planner {
         figures_(realm.figures(town)),
         shields_(std::max(1, figures_.surplus[Output::shield])) {}
 
-  Item choose() {
+  BuildItem choose() {
     consider_guards();
     consider_founders();
     consider_workers();
@@ -71,12 +71,12 @@ class Planner {
   }
 
  private:
-  double turns_for(Item item) const {
+  double turns_for(BuildItem item) const {
     return std::max(0, view_.cost(town_.id, item) - view_.stock_after_change(town_.id, item)) /
            shields_;
   }
 
-  void offer(Item item, double want) {
+  void offer(BuildItem item, double want) {
     if (want > best_.score) {
       best_.offer(item, want / (1 + turns_for(item) / patience));
     }
@@ -88,7 +88,7 @@ class Planner {
     }
     const UnitTypeId type = best_type(seat_, purpose, town_.id);
     if (type && will_have_citizens_for(type) && (want >= want_first_guard || can_support(type))) {
-      offer(Item(type), want);
+      offer(BuildItem(type), want);
     }
   }
 
@@ -277,13 +277,13 @@ class Planner {
   const CityFigures& figures_;
   double shields_;
   std::optional<bool> at_war_;
-  Best<Item> best_{0};
+  Best<BuildItem> best_{0};
 };
 
 bool needs_choice(const Seat& seat, const Realm& realm, const Town& town) {
   const game::View& view = seat.view;
   const game::CityData& data = view.data(town.id);
-  const Item item = data.production;
+  const BuildItem item = data.production;
   if (data.did_buy) {
     return false;
   }
@@ -301,12 +301,12 @@ bool needs_choice(const Seat& seat, const Realm& realm, const Town& town) {
 
 }  // namespace
 
-Item best_product(const Seat& seat, const Realm& realm, Sites& sites, const Town& town) {
+BuildItem best_product(const Seat& seat, const Realm& realm, Sites& sites, const Town& town) {
   return Planner(seat, realm, sites, town).choose();
 }
 
 void choose_production(const Seat& seat, Realm& realm, Sites& sites) {
-  const auto tally = [&](Item item, int change) {
+  const auto tally = [&](BuildItem item, int change) {
     if (item.unit) {
       realm.in_training[seat.lore.units[item.unit].job] += change;
     }
@@ -315,9 +315,9 @@ void choose_production(const Seat& seat, Realm& realm, Sites& sites) {
     if (!needs_choice(seat, realm, town)) {
       continue;
     }
-    const Item present = seat.view.data(town.id).production;
+    const BuildItem present = seat.view.data(town.id).production;
     tally(present, -1);
-    const Item item = best_product(seat, realm, sites, town);
+    const BuildItem item = best_product(seat, realm, sites, town);
     const bool changed = item && item != present && seat.give(game::SetProduction{town.id, item});
     tally(changed ? item : present, 1);
   }

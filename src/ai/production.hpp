@@ -4,7 +4,7 @@
 
 namespace civrules::ai {
 
-Item best_product(const Seat& seat, const Realm& realm, Sites& sites, const Town& town);
+BuildItem best_product(const Seat& seat, const Realm& realm, Sites& sites, const Town& town);
 
 /// Chooses anew for each town that has just finished something, is stuck, or is in danger: the item
 /// that brings the most worth for its shields.

@@ -118,7 +118,7 @@ void play_raiders(const Seat& seat) {
   const Realm realm(seat);
   for (const Town& town : realm.towns) {
     const UnitTypeId type = best_type(seat, Purpose::attack, town.id);
-    if (type && view.data(town.id).production != Item(type)) {
+    if (type && view.data(town.id).production != BuildItem(type)) {
       seat.give(game::SetProduction{town.id, type});
     }
   }

@@ -55,7 +55,7 @@ bool Seat::send(UnitId unit, TileId to) const {
   return !view.owns(unit) || has_order(unit) || tile_of(unit) != from;
 }
 
-bool Seat::act(UnitId unit, Action action, const Target& target) const {
+bool Seat::act(UnitId unit, Action action, const TargetChoice& target) const {
   return view.can_act(unit, action, target) && give(game::Act{unit, id_of(action), target});
 }
 

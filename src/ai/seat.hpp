@@ -54,7 +54,7 @@ class Seat {
   bool give(const game::Command& command) const { return !view.ending() && submit_(command); }
   /// False if it is there already, or no way is known.
   bool send(UnitId unit, TileId to) const;
-  bool act(UnitId unit, Action action, const Target& target = {}) const;
+  bool act(UnitId unit, Action action, const TargetChoice& target = {}) const;
   /// False if nothing is left to explore.
   bool explore(UnitId unit) const;
   /// Fortifies, or else stands sentry.

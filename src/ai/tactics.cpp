@@ -35,7 +35,7 @@ TileId best_victim(const Seat& seat, const Realm& realm, UnitId unit, double lea
     if (seat.distance(seat.tile_of(unit), foe.tile) != 1) {
       continue;
     }
-    const std::optional<Matchup> odds = view.odds(unit, foe.tile);
+    const std::optional<CombatOdds> odds = view.odds(unit, foe.tile);
     if (odds && odds->win_chance >= least_chance) {
       best.offer(foe.tile, odds->win_chance * stake_at(seat, realm, foe.tile) -
                                (1 - odds->win_chance) * view.type_of(unit).build_cost);
@@ -68,7 +68,7 @@ bool hunt(const Seat& seat, const Realm& realm, UnitId unit) {
   for (const game::SeenUnit& foe : realm.foes) {
     const int distance = seat.distance(here, foe.tile);
     if (distance > 1 && distance <= hunting_range && view.region(foe.tile) == view.region(here)) {
-      const std::optional<Matchup> odds = view.odds(unit, foe.tile);
+      const std::optional<CombatOdds> odds = view.odds(unit, foe.tile);
       if (odds && odds->win_chance >= hunting_chance) {
         nearest.offer(foe.tile, -distance);
       }
@@ -97,8 +97,8 @@ double force_to_take(const Seat& seat, UnitId attacker, TileId city) {
   const UnitTypeId usual = best_type(seat, Purpose::defend);
   const UnitTypeId type = usual ? usual : view.unit(attacker).type;
   const int hit_points = seat.rules.unit_types[type].hit_points;
-  const Matchup odds =
-      view.odds(view.fighter(attacker),
+  const CombatOdds odds =
+      view.odds(view.combatant(attacker),
                 {.owner = known->owner, .type = type, .tile = city, .hit_points = hit_points});
   return odds.defense_power / power_scale * hit_points * odds.defender_firepower *
          (usual_defenders + known->size / citizens_per_defender);

@@ -49,8 +49,8 @@ int tax_wanted(const Seat& seat, const Realm& realm) {
 }
 
 /// Whatever a limit keeps from science goes to tax, and then to luxury.
-Rates within_limit(int tax, int luxury, int limit) {
-  Rates rates;
+TaxRates within_limit(int tax, int luxury, int limit) {
+  TaxRates rates;
   rates.tax = std::min(tax, limit);
   rates.luxury = std::min(luxury, 100 - rates.tax);
   rates.science = std::min(100 - rates.tax - rates.luxury, limit);
@@ -71,7 +71,7 @@ bool buy(const Seat& seat, CityId city) {
 double bargain(const Seat& seat, const Realm& realm, const Town& town, int gold) {
   const game::View& view = seat.view;
   const game::CityData& data = view.data(town.id);
-  const Item item = data.production;
+  const BuildItem item = data.production;
   if (!item || data.did_buy || data.shield_stock == 0) {
     return 0;
   }
@@ -125,9 +125,9 @@ bool review_rates(const Seat& seat, const Realm& realm, bool urgent) {
       view.player().government == seat.rules.revolution_government) {
     return false;
   }
-  const Rates present = view.data().rates;
+  const TaxRates present = view.data().rates;
   const int limit = view.max_rate() / rate_step * rate_step;
-  const Rates rates = within_limit(tax_wanted(seat, realm), luxury_wanted(seat, realm), limit);
+  const TaxRates rates = within_limit(tax_wanted(seat, realm), luxury_wanted(seat, realm), limit);
   return rates != present && seat.give(game::SetRates{rates}) && rates.luxury != present.luxury;
 }
 

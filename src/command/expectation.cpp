@@ -240,7 +240,7 @@ class Examiner {
       reader_.refuse("only a city can build");
     }
     reader_.name("word after it", name_list("build"));
-    Item item;
+    BuildItem item;
     PlayerId nobody;
     Syntax(scope_, nobody, &reader_)(item);
     reader_.finish();

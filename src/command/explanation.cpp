@@ -124,7 +124,7 @@ class Explainer {
     if (held) {
       only.verdict = only.applies ? "is kept" : "will be lost at the end of the turn";
     } else {
-      only.verdict = only.applies ? prospect(id) : "cannot be gained";
+      only.verdict = only.applies ? checked(id) : "cannot be gained";
     }
     return {fmt::format("{} {} {}{}", where_, held ? "has" : "lacks", discovery.name,
                         held ? "" : teachers(id)),
@@ -132,7 +132,7 @@ class Explainer {
             {only}};
   }
 
-  Explanation operator()(Item item) const {
+  Explanation operator()(BuildItem item) const {
     Context context = context_;
     context.unit_type = item.unit;
     const Named& named = item.unit ? static_cast<const Named&>(rules_.unit_types[item.unit])
@@ -208,7 +208,7 @@ class Explainer {
   }
 
   /// When a city that meets the conditions will make the discovery.
-  std::string prospect(DiscoveryId id) const {
+  std::string checked(DiscoveryId id) const {
     if (const std::int64_t due = game_.city(context_.city).group.discoveries[id].due; due > 0) {
       return "is due in " +
              counted(turns_for(game_, due - game_.state.discovery_clock.today), "turn");

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "command/verb_table.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::command {
 namespace {
@@ -24,7 +25,7 @@ void spell_unit(Syntax& s, Plain& order) {
   s.doer(order.unit);
 }
 
-void spell_extra(Syntax& s, Task& task) {
+void spell_extra(Syntax& s, UnitTask& task) {
   if (s.more(bool(task.extra))) {
     s.name(task.extra, "extra", s.rules().extras);
   }
@@ -76,7 +77,7 @@ void spell_tech(Syntax& s, TechId& tech) {
 void spell_action(Syntax& s, Act& order) {
   s.doer(order.unit);
   s.name(order.action, "action", s.rules().actions);
-  Target& target = order.target;
+  TargetChoice& target = order.target;
   s.optional(target.tile);
   if (s.keyword("unit", bool(target.unit))) {
     s(target.unit);
@@ -119,7 +120,7 @@ void spell_build(Syntax& s, SetProduction& order) {
 void spell_queue(Syntax& s, SetWorklist& order) {
   s.doer(order.city);
   if (!s.keyword("none", false)) {
-    s.list(order.items, [&](Item& item) { s(item); });
+    s.list(order.items, [&](BuildItem& item) { s(item); });
   }
 }
 

@@ -60,10 +60,10 @@ class Matters {
       add(Kind::discovery, rules.discoveries[id].name, id);
     }
     for (const BuildingId id : rules.buildings.ids()) {
-      add(Kind::build, rules.buildings[id].name, Item(id));
+      add(Kind::build, rules.buildings[id].name, BuildItem(id));
     }
     for (const UnitTypeId id : rules.unit_types.ids()) {
-      add(Kind::build, rules.unit_types[id].name, Item(id));
+      add(Kind::build, rules.unit_types[id].name, BuildItem(id));
     }
   }
 
@@ -102,7 +102,7 @@ EventId event_of(const Ruleset& rules, const Matter& matter) {
 }
 
 bool needs_city(const Matter& matter) {
-  return std::holds_alternative<DiscoveryId>(matter) || std::holds_alternative<Item>(matter);
+  return std::holds_alternative<DiscoveryId>(matter) || std::holds_alternative<BuildItem>(matter);
 }
 
 /// What the game supplies when it asks about this matter.

@@ -10,7 +10,7 @@ namespace civrules::command {
 
 /// What `explain`, `odds` and `why` are asked.
 struct Question {
-  using Matter = std::variant<EffectType, EventId, EventEffectId, EffectId, DiscoveryId, Item>;
+  using Matter = std::variant<EffectType, EventId, EventEffectId, EffectId, DiscoveryId, BuildItem>;
 
   Matter matter;
   /// It has a city if the matter is a discovery or an item.

@@ -103,7 +103,7 @@ void Syntax::operator()(Subject& subject) {
   }
 }
 
-void Syntax::operator()(Item& item) {
+void Syntax::operator()(BuildItem& item) {
   const auto& types = rules().unit_types;
   const auto& buildings = rules().buildings;
   if (keyword("building", item.building && types.find(buildings[item.building].name))) {
@@ -119,8 +119,8 @@ void Syntax::operator()(Item& item) {
   }
   std::size_t position = item.unit ? item.unit.index() : types.size() + item.building.index();
   named(position, "unit or building", things);
-  item = position < types.size() ? Item(UnitTypeId(position))
-                                 : Item(BuildingId(position - types.size()));
+  item = position < types.size() ? BuildItem(UnitTypeId(position))
+                                 : BuildItem(BuildingId(position - types.size()));
 }
 
 void Syntax::operator()(Requirement& requirement) {

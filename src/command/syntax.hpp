@@ -62,7 +62,7 @@ class Syntax {
   void operator()(TileId& tile);
   void optional(TileId& tile);
   void operator()(game::Subject& subject);
-  void operator()(Item& item);
+  void operator()(BuildItem& item);
   /// A type and a name, with the type's default range.
   void operator()(Requirement& requirement);
 

@@ -31,14 +31,14 @@ std::string work_report(const game::View& view, UnitId unit) {
 std::string production_report(const game::View& view, CityId city) {
   std::string text =
       fmt::format("{} is building {}", view.data(city).name, production_text(view, city));
-  for (const game::Item item : view.data(city).worklist) {
+  for (const BuildItem item : view.data(city).worklist) {
     text += ", then " + item_title(view.rules(), item);
   }
   return text + ".";
 }
 
 std::string citizens_report(const game::View& view, CityId city) {
-  const game::CityFigures figures = view.figures(city);
+  const CityFigures figures = view.figures(city);
   return fmt::format("{} has a surplus of {} food, shields and trade{}.", view.data(city).name,
                      yield_text(figures.surplus),
                      figures.mood.in_disorder() ? ", and is in disorder" : "");

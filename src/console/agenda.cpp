@@ -1,6 +1,7 @@
 #include "console/agenda.hpp"
 
 #include "console/labels.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::console {
 namespace {

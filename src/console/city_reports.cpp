@@ -64,7 +64,7 @@ std::string building_text(const game::View& view, CityId city) {
 
 void add_queue(const game::View& view, CityId city, Page& page) {
   Words titles;
-  for (const Item item : view.data(city).worklist) {
+  for (const BuildItem item : view.data(city).worklist) {
     titles.push_back(item_title(view.rules(), item));
   }
   if (!titles.empty()) {
@@ -128,7 +128,7 @@ Words discoveries_of(const Ruleset& rules, const City& city) {
   return titles;
 }
 
-std::string product_notes(const Ruleset& rules, Item item) {
+std::string product_notes(const Ruleset& rules, BuildItem item) {
   if (item.unit) {
     const UnitType& type = rules.unit_types[item.unit];
     const std::string strength =
@@ -206,11 +206,11 @@ void report_city(const game::View& view, CityId id, bool is_managed, Page& page)
                 look::faint);
 }
 
-void offer_products(const game::View& view, CityId city, Item advised, Page& page) {
+void offer_products(const game::View& view, CityId city, BuildItem advised, Page& page) {
   const Ruleset& rules = view.rules();
   const int shields = view.figures(city).surplus[Output::shield];
   Table table({"", ">Cost", ">Takes", ""});
-  for (const Item item : view.buildable(city)) {
+  for (const BuildItem item : view.buildable(city)) {
     const bool endless = is_endless(rules, item);
     const int cost = view.cost(city, item);
     const std::string line = fmt::format(
@@ -227,7 +227,7 @@ void offer_products(const game::View& view, CityId city, Item advised, Page& pag
                 look::faint);
 }
 
-void list_products(const game::View& view, CityId city, Item advised, Page& page) {
+void list_products(const game::View& view, CityId city, BuildItem advised, Page& page) {
   page.add_heading(
       fmt::format("{} is building {}", view.data(city).name, building_text(view, city)));
   add_queue(view, city, page);

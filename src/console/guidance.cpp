@@ -145,8 +145,8 @@ std::string counsel(const game::View& view, UnitId unit, const Steward& steward)
 
 /// Nobody sees into a foreign city, so the best defender that the player knows how to build stands
 /// in for its garrison.
-std::optional<Fighter> likely_garrison(const game::View& view, const KnownCity& city) {
-  std::optional<Fighter> best;
+std::optional<Combatant> likely_garrison(const game::View& view, const KnownCity& city) {
+  std::optional<Combatant> best;
   const auto& types = view.rules().unit_types;
   for (const UnitTypeId id : types.ids()) {
     const UnitType& type = types[id];
@@ -196,7 +196,7 @@ std::string odds_text(const game::View& view, UnitId unit, TileId tile) {
   }
   const auto garrison = likely_garrison(view, *city);
   return garrison ? fmt::format("{:.0f}% if {} holds {}",
-                                100 * view.odds(view.fighter(unit), *garrison).win_chance,
+                                100 * view.odds(view.combatant(unit), *garrison).win_chance,
                                 city->name, title(garrison->type))
                   : "at unknown odds against " + city->name;
 }

@@ -5,6 +5,7 @@
 #include "command/scope.hpp"
 #include "console/layout.hpp"
 #include "console/prose.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::console {
 
@@ -60,7 +61,7 @@ std::string yield_text(const Outputs& outputs) {
                      outputs[Output::trade]);
 }
 
-std::string item_title(const Ruleset& rules, Item item) {
+std::string item_title(const Ruleset& rules, BuildItem item) {
   if (!item) {
     return "nothing";
   }
@@ -75,7 +76,7 @@ std::string wait_text(int missing, int per_turn) {
   return counted(missing <= 0 ? 1 : (missing + per_turn - 1) / per_turn, "turn");
 }
 
-bool is_endless(const Ruleset& rules, Item item) {
+bool is_endless(const Ruleset& rules, BuildItem item) {
   return !item ||
          (item.building && rules.buildings[item.building].flags.contains(BuildingFlag::gold));
 }

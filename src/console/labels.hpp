@@ -20,9 +20,9 @@ std::string ground_text(const game::View& view, TileId tile);
 /// Food, shields and trade, as "2/1/0".
 std::string yield_text(const Outputs& outputs);
 
-std::string item_title(const Ruleset& rules, Item item);
+std::string item_title(const Ruleset& rules, BuildItem item);
 /// Whether it is never finished, as when shields are turned into gold.
-bool is_endless(const Ruleset& rules, Item item);
+bool is_endless(const Ruleset& rules, BuildItem item);
 /// "3 turns" to gather what is missing; or "stalled".
 std::string wait_text(int missing, int per_turn);
 /// Such as "Warriors (3 turns)".

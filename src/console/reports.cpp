@@ -8,6 +8,7 @@
 #include "console/labels.hpp"
 #include "console/prose.hpp"
 #include "console/sentences.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::console {
 namespace {
@@ -123,7 +124,7 @@ void list_techs(const game::View& view, TechId advised, Page& page) {
 void report_government(const game::View& view, Page& page) {
   const Ruleset& rules = view.rules();
   const game::Budget budget = view.budget();
-  const Rates rates = view.data().rates;
+  const TaxRates rates = view.data().rates;
   page.add_text(fmt::format("science {}%, tax {}%, luxury {}%; none may pass {}%", rates.science,
                             rates.tax, rates.luxury, view.max_rate()),
                 look::plain, "Rates    ");

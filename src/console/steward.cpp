@@ -102,7 +102,7 @@ void Steward::answer(match::Seat& seat, Agenda& agenda) const {
     if (question.kind == Question::Kind::disorder) {
       attempt(seat, game::ArrangeWorkers{question.city});
     } else {
-      const Item item = adviser_.product(seat.view(), question.city);
+      const BuildItem item = adviser_.product(seat.view(), question.city);
       if (item && item != seat.view().data(question.city).production) {
         attempt(seat, game::SetProduction{question.city, item});
       }

@@ -39,13 +39,13 @@ struct AutoWork {
 /// one is picked; irrigate and mine stand for cultivate and plant where the terrain has only those.
 struct SetActivity {
   UnitId unit;
-  Task task;
+  UnitTask task;
 };
 /// A built-in action also stands for a later dialect's variants of it, such as "Attack 2".
 struct Act {
   UnitId unit;
   ActionId action;
-  Target target;
+  TargetChoice target;
   /// For a new city. Empty for the nation's next.
   std::string name;
 };
@@ -66,12 +66,12 @@ struct NameUnit {
 
 struct SetProduction {
   CityId city;
-  Item item;
+  BuildItem item;
 };
 /// What to build after the present item. It may name what cannot be built yet.
 struct SetWorklist {
   CityId city;
-  std::vector<Item> items;
+  std::vector<BuildItem> items;
 };
 struct Buy {
   CityId city;
@@ -111,7 +111,7 @@ struct AllowDisbanding {
 
 /// Multiples of 10 that add up to 100.
 struct SetRates {
-  Rates rates;
+  TaxRates rates;
 };
 /// A researchable tech, or `future_tech`.
 struct SetResearch {

@@ -28,7 +28,7 @@ EffectTypes unasked_types() {
 }  // namespace
 
 Unsupported unsupported_in(const Ruleset& rules) {
-  const Tables tables(rules);
+  const RulesetTables tables(rules);
   EffectTypes ignored = unasked_types() & tables.effects_used;
   for (const EventEffect& effect : rules.event_effects) {
     for_each_atom(effect.condition, [&](const Condition& atom) {

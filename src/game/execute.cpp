@@ -1,7 +1,7 @@
 #include "game/execute.hpp"
 
 #include "game/command/handlers.hpp"
-#include "game/outcomes.hpp"
+#include "game/outcome/outcomes.hpp"
 #include "game/unit/orders.hpp"
 
 namespace civrules::game {

@@ -52,7 +52,7 @@ void Game::tell_everyone(News news, const std::string& text) {
   }
 }
 
-const std::string& Game::name(Item item) const {
+const std::string& Game::name(BuildItem item) const {
   static const std::string nothing = "nothing";
   if (item.unit) {
     return rules().unit_types[item.unit].display_name;

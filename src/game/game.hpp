@@ -15,7 +15,6 @@
 #include "game/messages.hpp"
 #include "game/name_index.hpp"
 #include "game/state.hpp"
-#include "game/transitional.hpp"
 #include "game/unit/search_buffer.hpp"
 #include "mechanics/game_facts.hpp"
 
@@ -76,7 +75,7 @@ class Game final : public GameFacts {
   // The facts that the formulas ask for, from the state.
   bool allows_new_cities() const override { return state.new_cities_allowed; }
   int gold(PlayerId id) const override { return data(id).gold; }
-  Rates rates(PlayerId id) const override { return data(id).rates; }
+  TaxRates rates(PlayerId id) const override { return data(id).rates; }
   PlayerId research_holder(PlayerId id) const override { return data(id).research_holder; }
   Spaceship spaceship(PlayerId id) const override { return data(id).spaceship; }
   const MapMemory* map_memory(PlayerId id) const override { return &data(id).map; }
@@ -85,7 +84,7 @@ class Game final : public GameFacts {
   }
   const Specialists& specialists(CityId id) const override { return data(id).specialists; }
   bool was_happy(CityId id) const override { return data(id).was_happy; }
-  Item production(CityId id) const override { return data(id).production; }
+  BuildItem production(CityId id) const override { return data(id).production; }
   int shield_stock(CityId id) const override { return data(id).shield_stock; }
   int airlifts(CityId id) const override { return data(id).airlifts; }
   int turn_plague(CityId id) const override { return data(id).turn_plague; }
@@ -118,7 +117,7 @@ class Game final : public GameFacts {
   const std::string& name(PlayerId id) const { return data(id).name; }
   const std::string& name(CityId id) const { return data(id).name; }
   const std::string& name(UnitId id) const { return world.type_of(id).display_name; }
-  const std::string& name(Item item) const;
+  const std::string& name(BuildItem item) const;
   void set_name(CityId id, std::string name) {
     city_names.add(name, id);
     data(id).name = std::move(name);

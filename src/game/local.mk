@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libgame.a
 game_libs = libgame.a $(mechanics_libs)
 
-nodist_libgame_a_SOURCES = src/game/city/batch.cpp src/game/command/batch.cpp src/game/batch.cpp \
+nodist_libgame_a_SOURCES = src/game/action/batch.cpp \
+  src/game/city/batch.cpp src/game/command/batch.cpp src/game/batch.cpp \
   src/game/map/batch.cpp src/game/player/batch.cpp src/game/unit/batch.cpp

@@ -129,7 +129,7 @@ void take_routes(Game& game, CityId city, const CityRecord& record) {
 void take_production(Game& game, CityId city, const CityRecord& record) {
   CityData& data = game.data(city);
   if (record.production) {
-    data.production = Item::of(*record.production);
+    data.production = BuildItem::of(*record.production);
   }
   if (record.production || record.shield_stock) {
     set_shields(game, city,
@@ -137,7 +137,7 @@ void take_production(Game& game, CityId city, const CityRecord& record) {
                        max_stock));
   }
   if (record.changed_from) {
-    data.ledger.original = Item::of(*record.changed_from);
+    data.ledger.original = BuildItem::of(*record.changed_from);
   }
   take(game, "before_change_shields", data.ledger.stock, record.before_change_shields);
   take(game, "caravan_shields", data.ledger.from_caravans, record.caravan_shields);
@@ -145,7 +145,7 @@ void take_production(Game& game, CityId city, const CityRecord& record) {
   take(game, "last_turns_shield_surplus", data.ledger.last_surplus, record.last_shield_surplus);
   if (!record.worklist.empty()) {
     data.worklist.clear();
-    std::ranges::transform(record.worklist, std::back_inserter(data.worklist), Item::of);
+    std::ranges::transform(record.worklist, std::back_inserter(data.worklist), BuildItem::of);
   }
 }
 

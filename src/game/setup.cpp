@@ -12,7 +12,7 @@
 #include "game/map/landscape.hpp"
 #include "game/map/start_positions.hpp"
 #include "game/map/vision.hpp"
-#include "game/outcomes.hpp"
+#include "game/outcome/outcomes.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"

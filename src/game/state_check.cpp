@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/fields.hpp"
+#include "game/consistency/link_check.hpp"
 #include "game/definition_ids.hpp"
-#include "game/link_check.hpp"
 
 namespace civrules::game {
 namespace {

@@ -12,7 +12,7 @@
 #include "game/map/borders.hpp"
 #include "game/map/nature.hpp"
 #include "game/map/vision.hpp"
-#include "game/outcomes.hpp"
+#include "game/outcome/outcomes.hpp"
 #include "game/player/achievements.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/diplomacy.hpp"

@@ -65,7 +65,7 @@ CityId View::worked_by(TileId tile) const {
 }
 
 Outputs View::output(TileId tile) const {
-  return knows(tile) ? TileValuer(observer(), me_)(tile) : Outputs();
+  return knows(tile) ? TileOutputCalculator(observer(), me_)(tile) : Outputs();
 }
 
 bool View::is_city_site(TileId tile) const {
@@ -103,8 +103,8 @@ std::vector<SeenUnit> View::units_at(TileId tile) const {
 std::vector<SeenUnit> View::foreign_units() const {
   const bool is_foggy = settings().is_on(Setting::fogofwar);
   std::vector<SeenUnit> units;
-  MapMemory::for_each(data().map, [&](TileId tile, const Glimpse& glimpse) {
-    if (!glimpse.ground || (is_foggy && glimpse.watchers == 0)) {
+  MapMemory::for_each(data().map, [&](TileId tile, const KnownTile& tile_record) {
+    if (!tile_record.ground || (is_foggy && tile_record.watchers == 0)) {
       return;
     }
     for (const UnitId id : game_->tile(tile).units) {
@@ -155,7 +155,7 @@ TechSet View::techs_toward(TechId goal) const {
   return civrules::techs_toward(*game_, me_, goal);
 }
 
-bool View::can_build(Item item) const {
+bool View::can_build(BuildItem item) const {
   return civrules::can_build(*game_, me_, item);
 }
 
@@ -201,9 +201,9 @@ std::vector<Proposal> View::proposals() const {
 
 Outputs View::output(CityId id, TileId tile) const {
   if (worked_by(tile) == id) {
-    return TileValuer(*game_, id)(tile);
+    return TileOutputCalculator(*game_, id)(tile);
   }
-  return knows(tile) ? TileValuer(observer(), id)(tile) : Outputs();
+  return knows(tile) ? TileOutputCalculator(observer(), id)(tile) : Outputs();
 }
 
 bool View::can_work(CityId id, TileId tile) const {
@@ -218,19 +218,19 @@ bool View::can_grow(CityId id) const {
   return may_reach_size(*game_, id, city(id).size + 1);
 }
 
-bool View::can_build(CityId id, Item item) const {
+bool View::can_build(CityId id, BuildItem item) const {
   return civrules::can_build(*game_, id, item);
 }
 
-std::vector<Item> View::buildable(CityId id) const {
+std::vector<BuildItem> View::buildable(CityId id) const {
   return civrules::buildable(*game_, id);
 }
 
-int View::cost(CityId id, Item item) const {
+int View::cost(CityId id, BuildItem item) const {
   return build_cost(*game_, id, item);
 }
 
-int View::stock_after_change(CityId id, Item item) const {
+int View::stock_after_change(CityId id, BuildItem item) const {
   return game::stock_after_change(*game_, id, item);
 }
 
@@ -251,46 +251,46 @@ bool View::can_step(UnitId id, TileId to) const {
   return !step_obstacle(observer(), id, to);
 }
 
-bool View::can_act(UnitId id, Action action, const Target& target) const {
-  return static_cast<bool>(prospect_of(observer(), id, action, target));
+bool View::can_act(UnitId id, Action action, const TargetChoice& target) const {
+  return static_cast<bool>(check_action(observer(), id, action, target));
 }
 
 std::vector<Act> View::actions_at(UnitId id, TileId tile) const {
   std::vector<Act> acts;
   for (const Action action : tables().unit_types[unit(id).type].may_do) {
     // Disbanding may come to another action, which is listed under its own name.
-    if (const Prospect prospect = prospect_of(observer(), id, action, {tile});
-        prospect && rules().actions[prospect.attempt.action].acts_as == action) {
-      acts.push_back({id, id_of(action), prospect.attempt.target});
+    if (const ActionCheck checked = check_action(observer(), id, action, {tile});
+        checked && rules().actions[checked.attempt.action].acts_as == action) {
+      acts.push_back({id, id_of(action), checked.attempt.target});
     }
   }
   return acts;
 }
 
-std::optional<int> View::price(UnitId id, Action action, const Target& target) const {
-  return prospect_of(observer(), id, action, target).price;
+std::optional<int> View::price(UnitId id, Action action, const TargetChoice& target) const {
+  return check_action(observer(), id, action, target).price;
 }
 
 UnitTypeId View::upgrade_of(UnitId id) const {
   return civrules::upgrade_of(*game_, me_, unit(id).type);
 }
 
-int View::turns_for(UnitId id, Task task) const {
+int View::turns_for(UnitId id, UnitTask task) const {
   const int done = task == task_of(*game_, id) ? data(id).activity_points : 0;
   const int rate = work_rate(*game_, id);
   return std::max(1, (points_needed(*game_, id, unit(id).tile, task) - done + rate - 1) / rate);
 }
 
-std::optional<Matchup> View::odds(UnitId id, TileId tile) const {
+std::optional<CombatOdds> View::odds(UnitId id, TileId tile) const {
   const UnitId defender = best_defender(observer(), id, tile);
-  return defender ? std::optional(matchup(observer(), id, defender)) : std::nullopt;
+  return defender ? std::optional(combat_odds(observer(), id, defender)) : std::nullopt;
 }
 
-Matchup View::odds(const Fighter& attacker, const Fighter& defender) const {
-  return matchup(observer(), attacker, defender);
+CombatOdds View::odds(const Combatant& attacker, const Combatant& defender) const {
+  return combat_odds(observer(), attacker, defender);
 }
 
-Fighter View::fighter(const SeenUnit& seen) const {
+Combatant View::combatant(const SeenUnit& seen) const {
   return {.owner = seen.owner,
           .type = seen.type,
           .tile = seen.tile,

@@ -31,7 +31,7 @@ struct Rival {
   struct Intelligence {
     int gold = 0;
     GovernmentId government;
-    Rates rates;
+    TaxRates rates;
     TechSet techs;
     TechId researching;
     int cities = 0;
@@ -70,7 +70,7 @@ class View {
 
   PlayerId me() const { return me_; }
   const Ruleset& rules() const { return game_->rules(); }
-  const Tables& tables() const { return game_->tables(); }
+  const RulesetTables& tables() const { return game_->tables(); }
   const Settings& settings() const { return game_->settings(); }
   const Grid& grid() const { return game_->grid(); }
   const Date& date() const { return game_->world.date(); }
@@ -123,7 +123,7 @@ class View {
   /// The unknown techs that lead to the goal, and the goal.
   TechSet techs_toward(TechId goal) const;
   /// Whether the player, as against one of its cities, can build it now.
-  bool can_build(Item item) const;
+  bool can_build(BuildItem item) const;
 
   /// The rules' answers in a context of the player's own things and of tiles that it sees. Its
   /// player is filled in.
@@ -161,12 +161,12 @@ class View {
   int granary_size(CityId id) const;
   /// Whether its buildings let it grow by one.
   bool can_grow(CityId id) const;
-  bool can_build(CityId id, Item item) const;
+  bool can_build(CityId id, BuildItem item) const;
   /// Unit types, then buildings.
-  std::vector<Item> buildable(CityId id) const;
-  int cost(CityId id, Item item) const;
+  std::vector<BuildItem> buildable(CityId id) const;
+  int cost(CityId id, BuildItem item) const;
   /// The shields that it would have after changing to the item.
-  int stock_after_change(CityId id, Item item) const;
+  int stock_after_change(CityId id, BuildItem item) const;
   int buy_price(CityId id) const;
   int upkeep(CityId id, BuildingId building) const;
 
@@ -180,27 +180,27 @@ class View {
   bool needs_orders(UnitId id) const;
   /// Whether it can step to the adjacent tile without a fight.
   bool can_step(UnitId id, TileId to) const;
-  bool can_act(UnitId id, Action action, const Target& target = {}) const;
+  bool can_act(UnitId id, Action action, const TargetChoice& target = {}) const;
   /// The actions that it could do to the tile, or to a city or a visible unit there.
   std::vector<Act> actions_at(UnitId id, TileId tile) const;
   /// The gold that bribing, inciting or upgrading would take; nothing for other actions, or if the
   /// unit is not in a position to ask. Of a price that another player sets, the least that it can
   /// be.
-  std::optional<int> price(UnitId id, Action action, const Target& target = {}) const;
+  std::optional<int> price(UnitId id, Action action, const TargetChoice& target = {}) const;
   /// What it could upgrade to, or nothing.
   UnitTypeId upgrade_of(UnitId id) const;
   /// The turns that it would need by itself, where it stands.
-  int turns_for(UnitId id, Task task) const;
+  int turns_for(UnitId id, UnitTask task) const;
 
   /// Against the best defender in sight there, as if it stood beside the tile. Nothing if no unit
   /// that it could attack is to be seen, as in a foreign city.
-  std::optional<Matchup> odds(UnitId id, TileId tile) const;
+  std::optional<CombatOdds> odds(UnitId id, TileId tile) const;
   /// For planning, between any two fighters on known tiles. Like the above, it counts only the
   /// bonuses that the player knows of.
-  Matchup odds(const Fighter& attacker, const Fighter& defender) const;
-  Fighter fighter(UnitId id) const { return fighter_of(*game_, id); }
+  CombatOdds odds(const Combatant& attacker, const Combatant& defender) const;
+  Combatant combatant(UnitId id) const { return combatant_of(*game_, id); }
   /// As far as can be seen, and with all its moves.
-  Fighter fighter(const SeenUnit& seen) const;
+  Combatant combatant(const SeenUnit& seen) const;
 
   Traveller traveller(UnitId id) const { return traveller_of(*game_, id); }
   /// A new unit of the type on that tile.

@@ -8,7 +8,7 @@
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
-#include "game/outcomes.hpp"
+#include "game/outcome/outcomes.hpp"
 #include "game/player/government.hpp"
 #include "game/records.hpp"
 #include "game/unit/roster.hpp"

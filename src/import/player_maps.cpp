@@ -11,7 +11,7 @@ namespace civrules::import {
 namespace {
 
 /// Keeps a destroyed city's number from being given to a new one.
-void reserve_city_id(SaveReader& save, const game::KnownCity& city) {
+void reserve_city_id(SaveReader& save, const KnownCity& city) {
   if (!save.world.facts().cities.contains(city.id)) {
     save.world.remove_city(save.world.add_city(city.owner, {}, city.id));
     save.game.state.cities.grow_to(city.id);
@@ -19,14 +19,13 @@ void reserve_city_id(SaveReader& save, const game::KnownCity& city) {
 }
 
 /// Returns nothing for an invalid row, which Freeciv skips too.
-std::optional<game::KnownCity> read_known_city(SaveReader& save, const syntax::Record& row) {
-  game::KnownCity city{
-      .id = CityId(save.number(row, "id")),
-      .tile = save.world.grid().tile_at({save.number(row, "x"), save.number(row, "y")}),
-      .owner = PlayerId(save.number(row, "owner")),
-      .name = std::string(row.string("name").value_or("")),
-      .size = std::clamp(save.number(row, "size"), 1, limits::city_size),
-      .occupied = SaveReader::flag(row, "occupied")};
+std::optional<KnownCity> read_known_city(SaveReader& save, const syntax::Record& row) {
+  KnownCity city{.id = CityId(save.number(row, "id")),
+                 .tile = save.world.grid().tile_at({save.number(row, "x"), save.number(row, "y")}),
+                 .owner = PlayerId(save.number(row, "owner")),
+                 .name = std::string(row.string("name").value_or("")),
+                 .size = std::clamp(save.number(row, "size"), 1, limits::city_size),
+                 .occupied = SaveReader::flag(row, "occupied")};
   if (!city.id || city.id.value() > max_imported_number || !city.tile ||
       !save.world.has(city.owner) ||
       (save.world.has(city.id) && save.world.city(city.id).tile != city.tile)) {
@@ -61,8 +60,8 @@ class PlayerMapReader {
     if (section_.peek("map_owner0000") == nullptr) {
       return;
     }
-    game::MapMemory::for_each(data_.map, [&](TileId tile, game::Glimpse& glimpse) {
-      glimpse.owner = is_fogged(tile) ? PlayerId() : glimpse.owner;
+    MapMemory::for_each(data_.map, [&](TileId tile, KnownTile& tile_record) {
+      tile_record.owner = is_fogged(tile) ? PlayerId() : tile_record.owner;
     });
     for_each_number(save_, section_, "map_owner", [&](TileId tile, std::int64_t number) {
       if (is_fogged(tile) && save_.world.has(PlayerId(number))) {
@@ -72,8 +71,8 @@ class PlayerMapReader {
   }
 
   void read_cities() {
-    std::map<CityId, game::KnownCity> cities;
-    for (game::KnownCity& city : std::exchange(data_.known_cities, {})) {
+    std::map<CityId, KnownCity> cities;
+    for (KnownCity& city : std::exchange(data_.known_cities, {})) {
       if (game::sees(save_.game, player_, city.tile)) {
         cities.emplace(city.id, std::move(city));
       } else {

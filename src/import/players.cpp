@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "game/player/spaceship.hpp"
 #include "import/save_reader.hpp"
+#include "mechanics/player/spaceship.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::import {
 namespace {
@@ -82,13 +83,13 @@ void read_player_history(SaveReader& save, const Section& section, PlayerId id) 
 
 void read_spaceship(SaveReader& save, const Section& section, PlayerId id) {
   constexpr int launched = 2;
-  game::Spaceship& ship = save.game.data(id).spaceship;
-  const auto count = [&](std::string_view key, game::ShipPart part) {
-    ship.parts[part] = std::clamp(save.number(section, key, 0), 0, game::complete_ship[part]);
+  Spaceship& ship = save.game.data(id).spaceship;
+  const auto count = [&](std::string_view key, ShipPart part) {
+    ship.parts[part] = std::clamp(save.number(section, key, 0), 0, complete_ship[part]);
   };
-  count("spaceship.structurals", game::ShipPart::structural);
-  count("spaceship.components", game::ShipPart::component);
-  count("spaceship.modules", game::ShipPart::module);
+  count("spaceship.structurals", ShipPart::structural);
+  count("spaceship.components", ShipPart::component);
+  count("spaceship.modules", ShipPart::module);
   if (save.number(section, "spaceship.state", 0) >= launched) {
     ship.arrival_year = save.number(section, "spaceship.launch_year") + flight_years(ship.parts);
   }
@@ -116,7 +117,7 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
 /// Returns nothing for Freeciv's "A_UNSET" and "A_NONE".
 TechId tech_named(SaveReader& save, const Record& row, std::string_view key) {
   const std::string_view name = row.string(key).value_or("");
-  return name == "A_FUTURE" ? game::future_tech : save.rules.techs.find(name);
+  return name == "A_FUTURE" ? future_tech : save.rules.techs.find(name);
 }
 
 void read_research(SaveReader& save, const Record& row, PlayerId id) {

@@ -133,7 +133,7 @@ bool Match::is_last_person_awaited(PlayerId player) const {
 
 void Match::play_turn() {
   const int turn = game_.turn();
-  for (const PlayerId player : game::copy_of(game_.world.players())) {
+  for (const PlayerId player : copy_of(game_.world.players())) {
     if (game_.player(player).ai && is_awaited(player) && !game_.is_over()) {
       computer_.play_turn(game::View(game_, player),
                           [&](const game::Command& command) { return !execute(player, command); });
@@ -183,7 +183,7 @@ std::optional<Failure> Match::delegate(PlayerId player, const store::DelegatedTa
 
 std::vector<std::string> Match::take_warnings() {
   std::vector<std::string> warnings;
-  for (game::Warning& warning : game_.warnings.take()) {
+  for (Warning& warning : game_.warnings.take()) {
     warnings.push_back(std::move(warning.text));
   }
   if (auto notice = autosaver_ ? autosaver_->file().take_notice() : std::nullopt) {

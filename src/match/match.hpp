@@ -67,7 +67,7 @@ class Match {
       bool is_reserved = false;
     };
 
-    game::Warnings warnings;
+    Warnings warnings;
     std::map<PlayerId, SeatMarks> seats;
   };
 

@@ -14,13 +14,13 @@
 namespace civrules {
 namespace {
 
-std::pair<std::string_view, int> subject_and_limit(Cap cap) {
+std::pair<std::string_view, int> subject_and_limit(CapKind cap) {
   switch (cap) {
-    case Cap::yield: return {"A tile's or a specialist's yield", max_yield};
-    case Cap::output: return {"A city's output, or a percentage of some figure,", max_stock};
-    case Cap::stock: return {"A cost, or a city's stock,", max_stock};
-    case Cap::free_techs: return {"The count of techs that a building gives", limits::techs};
-    case Cap::amount: break;
+    case CapKind::yield: return {"A tile's or a specialist's yield", max_yield};
+    case CapKind::output: return {"A city's output, or a percentage of some figure,", max_stock};
+    case CapKind::stock: return {"A cost, or a city's stock,", max_stock};
+    case CapKind::free_techs: return {"The count of techs that a building gives", limits::techs};
+    case CapKind::amount: break;
   }
   return {"An amount of gold, bulbs, culture or years", max_amount};
 }
@@ -57,7 +57,7 @@ void warn_of_cap(const GameFacts& game, std::string_view subject, int limit, con
 
 }  // namespace
 
-void report_cap(const GameFacts& game, Cap cap, std::initializer_list<EffectType> causes,
+void report_cap(const GameFacts& game, CapKind cap, std::initializer_list<EffectType> causes,
                 const Context& context) {
   // The keys below effect_type_count belong to capped_effect().
   const std::size_t key = effect_type_count + 2 * index_of(cap) + (causes.size() > 0 ? 1 : 0);

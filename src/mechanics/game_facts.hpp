@@ -30,7 +30,7 @@ class GameFacts {
   mutable Warnings warnings;
 
   const Ruleset& rules() const { return world.rules(); }
-  const Tables& tables() const { return *tables_; }
+  const RulesetTables& tables() const { return *tables_; }
   const Settings& settings() const { return world.settings(); }
   const Grid& grid() const { return world.grid(); }
   int turn() const { return world.date().turn; }
@@ -65,7 +65,7 @@ class GameFacts {
 
   virtual int gold(PlayerId id) const = 0;
   /// The rates that the player has chosen. Anarchy or the ruleset may override them.
-  virtual Rates rates(PlayerId id) const = 0;
+  virtual TaxRates rates(PlayerId id) const = 0;
   /// Team mates who pool their research all give the same player; anybody else gives itself.
   virtual PlayerId research_holder(PlayerId id) const = 0;
   virtual Spaceship spaceship(PlayerId id) const = 0;
@@ -78,7 +78,7 @@ class GameFacts {
   virtual const Specialists& specialists(CityId id) const = 0;
   /// Whether the city was happy at its last turn. It celebrates if it still is.
   virtual bool was_happy(CityId id) const = 0;
-  virtual Item production(CityId id) const = 0;
+  virtual BuildItem production(CityId id) const = 0;
   virtual int shield_stock(CityId id) const = 0;
   /// How many airlifts the city has left this turn.
   virtual int airlifts(CityId id) const = 0;
@@ -92,7 +92,7 @@ class GameFacts {
 
  protected:
   explicit GameFacts(World initial)
-      : world(std::move(initial)), tables_(std::make_shared<Tables>(world.rules())) {}
+      : world(std::move(initial)), tables_(std::make_shared<RulesetTables>(world.rules())) {}
   // Only a derived object can be copied or destroyed, so that none is sliced.
   GameFacts(const GameFacts&) = default;
   GameFacts(GameFacts&&) = default;
@@ -101,7 +101,7 @@ class GameFacts {
   ~GameFacts() = default;
 
  private:
-  std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<const RulesetTables> tables_;
 };
 
 }  // namespace civrules

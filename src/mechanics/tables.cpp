@@ -31,9 +31,9 @@ double list_price(const ResearchRules& rules, const Tech& tech, double depth) {
 }
 
 /// Adds the closures and roots of the tech's prerequisites to its own. True if they grew.
-bool inherit(IdVector<TechId, Tables::TechFacts>& all, TechId id, const Tech& tech) {
-  Tables::TechFacts& facts = all[id];
-  const Tables::TechFacts before = facts;
+bool inherit(IdVector<TechId, RulesetTables::TechFacts>& all, TechId id, const Tech& tech) {
+  RulesetTables::TechFacts& facts = all[id];
+  const RulesetTables::TechFacts before = facts;
   for (const TechId needed : {tech.req1, tech.req2, tech.root_req}) {
     if (needed && needed != tech_none) {
       facts.closure |= all[needed].closure;
@@ -43,7 +43,7 @@ bool inherit(IdVector<TechId, Tables::TechFacts>& all, TechId id, const Tech& te
   return facts.closure != before.closure || facts.roots != before.roots;
 }
 
-void add_techs(Tables& tables, const Ruleset& rules) {
+void add_techs(RulesetTables& tables, const Ruleset& rules) {
   for (const TechId id : rules.techs.ids()) {
     const Tech& tech = rules.techs[id];
     const bool has_root = tech.root_req && tech.root_req != tech_none;
@@ -92,7 +92,7 @@ Condition player_range_part(const Condition& reqs) {
   return Condition::all(std::move(wide));
 }
 
-void add_buildings(Tables& tables, const Ruleset& rules) {
+void add_buildings(RulesetTables& tables, const Ruleset& rules) {
   for (const BuildingId id : rules.buildings.ids()) {
     const Building& building = rules.buildings[id];
     tables.buildings.add({.replacement = first_building_in(building.obsolete_by),
@@ -102,7 +102,7 @@ void add_buildings(Tables& tables, const Ruleset& rules) {
   }
 }
 
-void add_extras(Tables& tables, const Ruleset& rules) {
+void add_extras(RulesetTables& tables, const Ruleset& rules) {
   for (const ExtraId id : rules.extras.ids()) {
     const Extra& extra = rules.extras[id];
     for (const ExtraCause cause : extra.causes) {
@@ -120,8 +120,8 @@ void add_extras(Tables& tables, const Ruleset& rules) {
   tables.huts = tables.caused_by[ExtraCause::hut] | tables.removed_by[RemovalCause::enter];
 }
 
-Tables::UnitClassFacts class_facts(const Ruleset& rules, UnitClassId unit_class) {
-  Tables::UnitClassFacts facts{.cheapest_step = rules.movement.fragments};
+RulesetTables::UnitClassFacts class_facts(const Ruleset& rules, UnitClassId unit_class) {
+  RulesetTables::UnitClassFacts facts{.cheapest_step = rules.movement.fragments};
   for (const ExtraId id : rules.extras.ids()) {
     const Extra& extra = rules.extras[id];
     if (extra.road && extra.native_to.contains(unit_class)) {
@@ -134,7 +134,7 @@ Tables::UnitClassFacts class_facts(const Ruleset& rules, UnitClassId unit_class)
   return facts;
 }
 
-void index_effect(Tables& tables, const Effect& effect) {
+void index_effect(RulesetTables& tables, const Effect& effect) {
   tables.effects_used.insert(effect.type);
   if (effect.type == EffectType::output_add_tile) {
     BitSet<Output> outputs{Output::gold, Output::luxury, Output::science};
@@ -152,7 +152,7 @@ void index_effect(Tables& tables, const Effect& effect) {
   }
 }
 
-void add_tile_outputs(Tables& tables, const Ruleset& rules) {
+void add_tile_outputs(RulesetTables& tables, const Ruleset& rules) {
   const auto add = [&](const Outputs& yield) {
     for (const Output output : all_outputs) {
       if (output <= Output::trade || yield[output] != 0) {
@@ -182,7 +182,7 @@ bool is_equipped_for(const UnitType& type, Action action) {
   }
 }
 
-void add_enablers(Tables& tables, const Ruleset& rules) {
+void add_enablers(RulesetTables& tables, const Ruleset& rules) {
   tables.enablers.resize(rules.actions.size());
   tables.unit_types.resize(rules.unit_types.size());
   for (const EnablerId id : rules.enablers.ids()) {
@@ -205,7 +205,7 @@ void add_enablers(Tables& tables, const Ruleset& rules) {
   }
 }
 
-void add_activity_actions(Tables& tables, const Ruleset& rules) {
+void add_activity_actions(RulesetTables& tables, const Ruleset& rules) {
   // Where an activity has two names, the first that the ruleset enables is used.
   constexpr auto names = std::to_array<std::pair<Activity, std::string_view>>({
       {Activity::irrigate, "Build Irrigation"},
@@ -233,7 +233,7 @@ void add_activity_actions(Tables& tables, const Ruleset& rules) {
 
 }  // namespace
 
-Tables::Tables(const Ruleset& rules) {
+RulesetTables::RulesetTables(const Ruleset& rules) {
   add_techs(*this, rules);
   add_buildings(*this, rules);
   add_extras(*this, rules);

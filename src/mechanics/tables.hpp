@@ -10,7 +10,7 @@ namespace civrules {
 
 /// Lookup tables that are computed once from a ruleset. They are constant, and the copies of a game
 /// share them.
-struct Tables {
+struct RulesetTables {
   struct TechFacts {
     /// The tech itself and all those that it depends on through `req1`, `req2` and `root_req`.
     TechSet closure;
@@ -38,7 +38,7 @@ struct Tables {
     BitSet<Action> may_do;
   };
 
-  explicit Tables(const Ruleset& rules);
+  explicit RulesetTables(const Ruleset& rules);
 
   IdVector<TechId, TechFacts> techs;
   IdVector<BuildingId, BuildingFacts> buildings;

@@ -21,7 +21,7 @@ bool is_playable(const Player& player) {
 /// A seat counts as kept even after its person has died, or has been replaced by the computer.
 void make_room(match::Match& match, int people, const SeatTokens& tokens) {
   const game::Game& game = match.game();
-  std::vector<PlayerId> seats = game::copy_of(game.world.players());
+  std::vector<PlayerId> seats = copy_of(game.world.players());
   people -= static_cast<int>(std::erase_if(
       seats, [&](PlayerId id) { return match.record(id).is_reserved || !tokens.of(id).empty(); }));
   std::erase_if(seats, [&](PlayerId id) { return !is_playable(game.player(id)); });
@@ -56,7 +56,7 @@ void HostedGame::save_read_marks() {
 }
 
 std::vector<PlayerId> HostedGame::awaited() const {
-  std::vector<PlayerId> people = game::copy_of(game().world.players());
+  std::vector<PlayerId> people = copy_of(game().world.players());
   std::erase_if(people, [&](PlayerId id) {
     return game().is_over() || game().player(id).ai || !match_->is_awaited(id);
   });
@@ -92,7 +92,7 @@ bool HostedGame::is_free(PlayerId player) const {
 }
 
 Result<PlayerId, Failure> HostedGame::claim(std::string_view name) {
-  std::vector<PlayerId> free = game::copy_of(game().world.players());
+  std::vector<PlayerId> free = copy_of(game().world.players());
   std::erase_if(free, [&](PlayerId id) { return !is_free(id); });
   std::ranges::stable_partition(free, [&](PlayerId id) { return !game().player(id).ai; });
   if (free.empty()) {

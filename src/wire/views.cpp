@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "mechanics/player/tech_tree.hpp"
+
 namespace civrules::wire {
 namespace {
 
@@ -35,7 +37,7 @@ Json names_in(const auto& ids, const auto& catalog) {
   return array_of(ids, [&](auto id) { return catalog[id].name; });
 }
 
-std::string rule_name(const Ruleset& rules, Item item) {
+std::string rule_name(const Ruleset& rules, BuildItem item) {
   if (item.unit) {
     return rules.unit_types[item.unit].name;
   }
@@ -70,7 +72,7 @@ Json known_city(const game::View& view, const KnownCity& city) {
             {"buildings", names_in(city.buildings, view.rules().buildings)}};
   if (view.owns(city.id)) {
     const game::CityData& data = view.data(city.id);
-    const auto item_name = [&](Item item) { return rule_name(view.rules(), item); };
+    const auto item_name = [&](BuildItem item) { return rule_name(view.rules(), item); };
     json["buildings"] = names_in(view.city(city.id).buildings, view.rules().buildings);
     json["food"] = data.food_stock;
     json["shields"] = data.shield_stock;
@@ -93,7 +95,7 @@ std::string tech_name(const Ruleset& rules, TechId tech) {
 
 Json own_player(const game::View& view) {
   const Ruleset& rules = view.rules();
-  const Rates rates = view.data().rates;
+  const TaxRates rates = view.data().rates;
   const auto tech = [&](TechId id) { return tech_name(rules, id); };
   return {{"name", view.name(view.me())},
           {"alive", view.player().alive},

@@ -32,7 +32,7 @@ std::shared_ptr<const Ruleset> ruleset_named(const std::string& name) {
 }
 
 void play_round(game::Game& game, ai::ComputerPlayer& computer) {
-  for (const PlayerId player : game::copy_of(game.world.players())) {
+  for (const PlayerId player : copy_of(game.world.players())) {
     if (game.player(player).ai && game.player(player).alive && !game.is_over()) {
       computer.play_turn(game::View(game, player), [&](const game::Command& command) {
         return !execute(game, player, command);

@@ -4,8 +4,8 @@
 
 #include "ai/duel_fixture.hpp"
 #include "freeciv/stock_data.hpp"
+#include "game/consistency/invariants.hpp"
 #include "game/execute.hpp"
-#include "game/invariants.hpp"
 #include "game/setup.hpp"
 
 using namespace civrules;

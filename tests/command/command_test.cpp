@@ -186,7 +186,7 @@ BOOST_AUTO_TEST_CASE(a_game_replayed_from_its_text_is_the_same_game) {
   };
   ai::ComputerPlayer brain;
   for (int turn = 0; turn < 50; ++turn) {
-    for (const PlayerId player : game::copy_of(played.world.players())) {
+    for (const PlayerId player : copy_of(played.world.players())) {
       brain.play_turn({played, player}, [&](const auto& command) { return give(player, command); });
     }
     give(game::the_operator, game::AdvanceTurn());

@@ -16,7 +16,7 @@ Lines settled(const Lines& more) {
 
 std::string product_of(const ConsoleRun& run) {
   const game::View view = run.view();
-  const Item item = view.data(view.player().cities.back()).production;
+  const BuildItem item = view.data(view.player().cities.back()).production;
   return item.unit ? view.rules().unit_types[item.unit].name
                    : view.rules().buildings[item.building].name;
 }

@@ -4,7 +4,7 @@
 
 #include "engine/event_queue.hpp"
 #include "engine/message.hpp"
-#include "game/invariants.hpp"
+#include "game/consistency/invariants.hpp"
 #include "game/setup.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

@@ -27,7 +27,7 @@ std::string page_of(const auto& write) {
   return page.render(Colour{});
 }
 
-std::string text_of(const Matchup& odds) {
+std::string text_of(const CombatOdds& odds) {
   return fmt::format("{} {} {} {} {}", odds.attack_power, odds.defense_power,
                      odds.attacker_firepower, odds.defender_firepower, odds.win_chance);
 }
@@ -104,7 +104,7 @@ class Questioner {
     }
     for (const Action action : values_of<Action>()) {
       if (is_near || rules_.actions[id_of(action)].max_distance > 1) {
-        const Target target{.tile = tile, .tech = any_of_the(rules_.techs, random_)};
+        const TargetChoice target{.tile = tile, .tech = any_of_the(rules_.techs, random_)};
         check("refusals", Act{unit, id_of(action), target}, tile.value());
       }
     }
@@ -116,9 +116,9 @@ class Questioner {
       note("odds", "{} at {}: {}", unit.value(), tile.value(), text_of(*odds));
     }
     if (const auto city = view_.city_at(tile)) {
-      const Fighter guard{city->owner, any_of_the(rules_.unit_types, random_), tile};
+      const Combatant guard{city->owner, any_of_the(rules_.unit_types, random_), tile};
       note("odds", "{} at {}: {}", unit.value(), city->name,
-           text_of(view_.odds(view_.fighter(unit), guard)));
+           text_of(view_.odds(view_.combatant(unit), guard)));
     }
   }
 

@@ -2,9 +2,9 @@
 
 #include "base/fields.hpp"
 #include "game/city/founding.hpp"
+#include "game/consistency/invariants.hpp"
 #include "game/execute.hpp"
 #include "game/fog_games.hpp"
-#include "game/invariants.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/score.hpp"
 #include "game/unit/roster.hpp"
@@ -20,7 +20,7 @@ void add_all(StateHash& hash, const auto&... values) {
 
 void add_tile(StateHash& hash, const Game& game, TileId id) {
   const Tile& tile = game.tile(id);
-  const Glimpse known = known_tile(game, viewer, id);
+  const KnownTile known = known_tile(game, viewer, id);
   add_all(hash, known, sees(game, viewer, id), known.stealth_watchers > 0);
   if (known.ground) {
     hash.add(game.world.regions().number(id));
@@ -180,8 +180,8 @@ class Mutator {
         details.foreigners = {{viewer, 1}};
         break;
       case 5:
-        data.production =
-            random_.chance(50) ? Item(any(rules_.unit_types)) : Item(any(rules_.buildings));
+        data.production = random_.chance(50) ? BuildItem(any(rules_.unit_types))
+                                             : BuildItem(any(rules_.buildings));
         data.shield_stock = random_.below(2) * 1000;
         data.airlifts = random_.below(2);
         break;

@@ -4,10 +4,10 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "game/consistency/invariants.hpp"
 #include "game/fog_answers.hpp"
 #include "game/fog_games.hpp"
 #include "game/fog_secrets.hpp"
-#include "game/invariants.hpp"
 
 namespace {
 

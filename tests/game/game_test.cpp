@@ -5,7 +5,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "command/hearth.hpp"
-#include "game/invariants.hpp"
+#include "game/consistency/invariants.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/score.hpp"
 
@@ -199,5 +199,5 @@ BOOST_AUTO_TEST_CASE(the_stronger_is_sure_to_win_a_fight_of_thousands_of_rounds)
   const UnitId axe = game.player(PlayerId(0)).units.front();
   const UnitId scout = game.player(PlayerId(1)).units.front();
   game.world.details(axe).hit_points = game.world.details(scout).hit_points = 10'000;
-  BOOST_TEST(matchup(game, axe, scout).win_chance == 1.0, boost::test_tools::tolerance(1e-9));
+  BOOST_TEST(combat_odds(game, axe, scout).win_chance == 1.0, boost::test_tools::tolerance(1e-9));
 }

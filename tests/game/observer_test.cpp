@@ -91,9 +91,9 @@ BOOST_AUTO_TEST_CASE(a_possible_action_on_a_target_in_plain_sight_is_not_refused
       for (const TileId tile : game.grid().within(game.unit(unit).tile, 1)) {
         const bool is_plain = observer.sees_every_unit(tile) || observer.has_hidden_garrison(tile);
         for (const Action action : values_of<Action>()) {
-          if (is_plain && prospect_of(game, unit, action, {tile})) {
+          if (is_plain && check_action(game, unit, action, {tile})) {
             ++possible;
-            BOOST_TEST(bool(prospect_of(observer, unit, action, {tile})), name_of(action));
+            BOOST_TEST(bool(check_action(observer, unit, action, {tile})), name_of(action));
           }
         }
       }

@@ -6,7 +6,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "command/hearth.hpp"
-#include "game/invariants.hpp"
+#include "game/consistency/invariants.hpp"
 
 using namespace civrules;
 using namespace civrules::game;
@@ -203,8 +203,9 @@ class Fuzzer {
                ? random_.pick(copy_of(game_.grid().within(game_.world.context(id).tile, 1)))
                : tile();
   }
-  Item item() {
-    return random_.chance(50) ? Item(any(rules_.unit_types)) : Item(any(rules_.buildings));
+  BuildItem item() {
+    return random_.chance(50) ? BuildItem(any(rules_.unit_types))
+                              : BuildItem(any(rules_.buildings));
   }
 
   const Game& game_;

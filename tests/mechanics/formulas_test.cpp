@@ -40,14 +40,14 @@ class SmallHost : public GameFacts {
 
   bool allows_new_cities() const override { return true; }
   int gold(PlayerId /*id*/) const override { return 0; }
-  Rates rates(PlayerId /*id*/) const override { return stated_rates.value(); }
+  TaxRates rates(PlayerId /*id*/) const override { return stated_rates.value(); }
   PlayerId research_holder(PlayerId id) const override { return id; }
   Spaceship spaceship(PlayerId /*id*/) const override { return {}; }
   const MapMemory* map_memory(PlayerId /*id*/) const override { return fog ? &*fog : nullptr; }
   std::span<const KnownCity> known_cities(PlayerId /*id*/) const override { return {}; }
   const Specialists& specialists(CityId /*id*/) const override { return no_specialists; }
   bool was_happy(CityId /*id*/) const override { return false; }
-  Item production(CityId /*id*/) const override { return stated_production.value(); }
+  BuildItem production(CityId /*id*/) const override { return stated_production.value(); }
   int shield_stock(CityId /*id*/) const override { return stated_shields.value(); }
   int airlifts(CityId /*id*/) const override { return 0; }
   int turn_plague(CityId /*id*/) const override { return -1; }
@@ -60,8 +60,8 @@ class SmallHost : public GameFacts {
     return id;
   }
 
-  std::optional<Rates> stated_rates;
-  std::optional<Item> stated_production;
+  std::optional<TaxRates> stated_rates;
+  std::optional<BuildItem> stated_production;
   std::optional<int> stated_shields;
   std::optional<MapMemory> fog;
   Specialists no_specialists;
@@ -77,7 +77,7 @@ class SmallHost : public GameFacts {
 
 BOOST_FIXTURE_TEST_CASE(a_tile_yields_what_its_terrain_does, SmallHost) {
   world.set_terrain(beside, woods);
-  const Outputs yield = TileValuer(*this, us)(beside);
+  const Outputs yield = TileOutputCalculator(*this, us)(beside);
   BOOST_TEST(yield[Output::food] == 1);
   BOOST_TEST(yield[Output::shield] == 2);
 }
@@ -87,7 +87,7 @@ BOOST_FIXTURE_TEST_CASE(a_city_yields_what_its_worked_tiles_do, SmallHost) {
   world.set_terrain(beside, woods);
   world.details(here).worked_by = town;
   world.details(beside).worked_by = town;
-  stated_rates = Rates{.science = 50, .tax = 50};
+  stated_rates = TaxRates{.science = 50, .tax = 50};
 
   // The meadow gives 2 food and 1 shield, and the woods 1 and 2. An effect adds 1 of each to the
   // centre, and the one citizen eats 2 food.
@@ -101,11 +101,11 @@ BOOST_FIXTURE_TEST_CASE(a_city_yields_what_its_worked_tiles_do, SmallHost) {
 BOOST_FIXTURE_TEST_CASE(equal_units_have_even_odds_until_the_terrain_helps_one, SmallHost) {
   const UnitId attacker = add_rested_unit(us, "Firewatch", here);
   const UnitId defender = add_rested_unit(them, "Firewatch", beside);
-  BOOST_TEST(matchup(*this, attacker, defender).win_chance == 0.5,
+  BOOST_TEST(combat_odds(*this, attacker, defender).win_chance == 0.5,
              boost::test_tools::tolerance(1e-9));
 
   world.set_terrain(beside, rules().terrains.find("Crags"));
-  const Matchup uphill = matchup(*this, attacker, defender);
+  const CombatOdds uphill = combat_odds(*this, attacker, defender);
   BOOST_TEST(uphill.attack_power == 10);
   BOOST_TEST(uphill.defense_power == 20);
   BOOST_TEST(uphill.win_chance < 0.1);
@@ -134,7 +134,7 @@ BOOST_FIXTURE_TEST_CASE(a_player_is_answered_from_the_map_that_the_host_states, 
   const UnitId attacker = add_rested_unit(us, "Firewatch", here);
   add_rested_unit(them, "Firewatch", beside);
   const auto may_attack = [&] {
-    return bool(prospect_of(Observer(*this, us), attacker, Action::attack, {beside}));
+    return bool(check_action(Observer(*this, us), attacker, Action::attack, {beside}));
   };
   BOOST_TEST(may_attack());
 

@@ -73,7 +73,7 @@ std::string combat_table(const Game& game, FileId file, Report& report) {
     if (!row.row_is_valid()) {
       return std::string();
     }
-    const Matchup fight = matchup(game, attacker, defender);
+    const CombatOdds fight = combat_odds(game, attacker, defender);
     return fmt::format("{}\t{}\t{}\t{}\t{:.12g}", fight.attack_power, fight.defense_power,
                        fight.attacker_firepower, fight.defender_firepower, fight.win_chance);
   });
@@ -128,7 +128,7 @@ std::string buildable_table(const Game& game) {
   const Ruleset& rules = game.rules();
   std::string table = "city\tkind\tname\n";
   for (const CityId city : game.world.cities()) {
-    for (const Item item : buildable(game, city)) {
+    for (const BuildItem item : buildable(game, city)) {
       table += item.building ? fmt::format("{}\tBuilding\t{}\n", city.value(),
                                            as_sheet_cell(rules.buildings[item.building].name))
                              : fmt::format("{}\tUnitType\t{}\n", city.value(),

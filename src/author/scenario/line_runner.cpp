@@ -28,7 +28,7 @@ class LineRunner {
     if (!done) {
       report_fault(done.error(), line.span.file, report_);
     }
-    for (game::Warning& warning : game_.warnings.take()) {
+    for (Warning& warning : game_.warnings.take()) {
       Diagnostic& fault =
           report_.add(Severity::warning, warning.code, line.span, std::move(warning.text));
       if (warning.rule.file) {

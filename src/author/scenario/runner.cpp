@@ -6,7 +6,7 @@
 #include "author/scenario/line_runner.hpp"
 #include "base/atomic_file.hpp"
 #include "base/text.hpp"
-#include "game/invariants.hpp"
+#include "game/consistency/invariants.hpp"
 #include "load/names.hpp"
 #include "load/shelf.hpp"
 

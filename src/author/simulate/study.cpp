@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "author/simulate/game_recorder.hpp"
-#include "game/invariants.hpp"
+#include "game/consistency/invariants.hpp"
 #include "game/state_check.hpp"
 #include "match/match.hpp"
 
@@ -112,7 +112,7 @@ class SeedPool {
     }
     turns_done_ += study_.turns - recorder.turns();
     played.trial.games.push_back(recorder.finish());
-    for (game::Warning& warning : match.game().warnings.take()) {
+    for (Warning& warning : match.game().warnings.take()) {
       played.trial.games.back().warnings.insert(std::move(warning.text));
     }
     return std::nullopt;

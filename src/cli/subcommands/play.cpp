@@ -38,7 +38,7 @@ PlayerId find_seat(const game::Game& game, const OptionValues& args) {
 
 /// The players whose controllers must change for `me` to be the only living person.
 std::vector<PlayerId> seats_to_change(const game::Game& game, PlayerId me) {
-  std::vector<PlayerId> players = game::copy_of(game.world.players());
+  std::vector<PlayerId> players = copy_of(game.world.players());
   std::erase_if(players, [&](PlayerId id) {
     const Player& player = game.player(id);
     return id == me ? !player.ai : player.ai || !player.alive;

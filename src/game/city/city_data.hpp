@@ -12,7 +12,7 @@ namespace civrules::game {
 /// Where the shields in stock came from, which decides what a change of production keeps.
 struct ShieldLedger {
   /// The item, the stock and the surplus at the city's last turn.
-  Item original;
+  BuildItem original;
   int stock = 0;
   int last_surplus = 0;
   /// Added since by Help Wonder; and by Recycle Unit or by buying.
@@ -35,8 +35,8 @@ struct CityData {
   int shield_stock = 0;
   Specialists specialists;
 
-  Item production;
-  std::vector<Item> worklist;
+  BuildItem production;
+  std::vector<BuildItem> worklist;
   ShieldLedger ledger;
   /// Whether a unit that costs all of its citizens may be built, which ends the city.
   bool may_disband = false;

@@ -169,7 +169,7 @@ void transfer_city(Game& game, CityId city, PlayerId to, Handover terms) {
     give_initial_buildings(game, city);
   }
   review_routes(game, city);
-  if (const Item item = game.data(city).production; !item || !can_build(game, city, item)) {
+  if (const BuildItem item = game.data(city).production; !item || !can_build(game, city, item)) {
     choose_production(game, city);
   }
   sell_obsolete_buildings(game, city);

@@ -23,14 +23,14 @@ namespace {
 
 enum class ItemClass : std::uint8_t { unit, wonder, building };
 
-ItemClass class_of(const Ruleset& rules, Item item) {
+ItemClass class_of(const Ruleset& rules, BuildItem item) {
   if (!item.building) {
     return ItemClass::unit;
   }
   return rules.buildings[item.building].is_wonder() ? ItemClass::wonder : ItemClass::building;
 }
 
-bool caravans_could_help(const Game& game, Item item) {
+bool caravans_could_help(const Game& game, BuildItem item) {
   const Context target{.building = item.building, .unit_type = item.unit};
   const auto allows = [&](EnablerId id) {
     const Condition& needs = game.rules().enablers[id].target;
@@ -77,7 +77,7 @@ std::optional<int> cover_shield_upkeep(Game& game, CityId city, int surplus) {
   return surplus;
 }
 
-bool can_never_build(const Game& game, CityId city, Item item) {
+bool can_never_build(const Game& game, CityId city, BuildItem item) {
   const PlayerId owner = game.city(city).owner;
   if (item.unit) {
     const UnitType& type = game.rules().unit_types[item.unit];
@@ -91,9 +91,9 @@ bool can_never_build(const Game& game, CityId city, Item item) {
 
 /// Goes on to the first entry of the worklist that can be built. False if there is none.
 bool take_from_worklist(Game& game, CityId city) {
-  std::vector<Item>& worklist = game.data(city).worklist;
+  std::vector<BuildItem>& worklist = game.data(city).worklist;
   for (auto entry = worklist.begin(); entry != worklist.end();) {
-    const Item item = modernised(game, city, *entry);
+    const BuildItem item = modernised(game, city, *entry);
     if (can_build(game, city, item)) {
       worklist.erase(entry);
       change_production(game, city, item);
@@ -125,7 +125,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
   }
   const int free_techs =
       capped(game, building_effect(game.world, EffectType::give_imm_tech, city, building),
-             int{limits::techs}, Cap::free_techs);
+             int{limits::techs}, CapKind::free_techs);
   take_shields(game, city, cost);
   game.tell(city, "{} has finished {}.", game.name(building));
   add_building(game, city, building);
@@ -188,12 +188,12 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
   }
   const bool only_one = type.pop_cost > 0 || type.flags.contains(UnitFlag::unique);
   const int slots = only_one ? 1 : game.effect(EffectType::city_build_slots, city);
-  std::vector<Item>& worklist = game.data(city).worklist;
+  std::vector<BuildItem>& worklist = game.data(city).worklist;
   int built = 0;
   for (; built < slots && game.data(city).shield_stock >= cost && has_room_for_unit(game);
        ++built) {
     if (built > 0 && !worklist.empty()) {
-      if (worklist.front() != Item(id)) {
+      if (worklist.front() != BuildItem(id)) {
         break;
       }
       worklist.erase(worklist.begin());
@@ -207,7 +207,7 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
 
 }  // namespace
 
-int stock_after_change(const Game& game, CityId city, Item item) {
+int stock_after_change(const Game& game, CityId city, BuildItem item) {
   const CityData& data = game.data(city);
   const ShieldLedger& ledger = data.ledger;
   if (item == data.production) {
@@ -229,17 +229,17 @@ int stock_after_change(const Game& game, CityId city, Item item) {
   return kept + ledger.from_disbanding + halved / 2;
 }
 
-void change_production(Game& game, CityId city, Item item) {
+void change_production(Game& game, CityId city, BuildItem item) {
   game.data(city).shield_stock = std::max(0, stock_after_change(game, city, item));
   game.data(city).production = item;
 }
 
 void choose_production(Game& game, CityId city) {
   const Ruleset& rules = game.rules();
-  const std::vector<Item> items = buildable(game, city);
+  const std::vector<BuildItem> items = buildable(game, city);
   // The last first choice among units; or else the first building; or else anything.
-  Item choice;
-  for (const Item item : items) {
+  BuildItem choice;
+  for (const BuildItem item : items) {
     const bool suits =
         item.unit ? rules.unit_types[item.unit].roles.contains(UnitRole::first_build) : !choice;
     choice = suits ? item : choice;

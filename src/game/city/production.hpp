@@ -6,8 +6,8 @@
 
 namespace civrules::game {
 
-int stock_after_change(const Game& game, CityId city, Item item);
-void change_production(Game& game, CityId city, Item item);
+int stock_after_change(const Game& game, CityId city, BuildItem item);
+void change_production(Game& game, CityId city, BuildItem item);
 /// Picks something that the city can build, for a new city or when its item is no longer possible.
 void choose_production(Game& game, CityId city);
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "game/action/perform.hpp"
 #include "game/city/buildings.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/perform.hpp"
 #include "game/unit/roster.hpp"
 #include "mechanics/city/upkeep.hpp"
 
@@ -87,8 +87,8 @@ bool miss_upkeep(Game& game, UnitId unit, Output output) {
   }
   const Unit before = game.unit(unit);
   for (const ActionId action : rule.actions) {
-    if (const Prospect prospect = prospect_of(game, unit, action, {})) {
-      perform(game, unit, prospect.attempt);
+    if (const ActionCheck checked = check_action(game, unit, action, {})) {
+      perform(game, unit, checked.attempt);
       break;
     }
   }

@@ -45,7 +45,7 @@ class Planner {
         weights_(weights),
         size_(game.city(city).size),
         wanted_food_(game.data(city).food_stock == granary_size(game, size_) ? 0 : 1) {
-    const TileValuer value(game, city);
+    const TileOutputCalculator value(game, city);
     centre_ = value(game.city(city).tile);
     for (const TileId tile : city_tiles(game, city)) {
       if (tile != game.city(city).tile && can_work_within_radius(game, city, tile)) {
@@ -186,7 +186,7 @@ class Planner {
     return true;
   }
 
-  CityModel model_;
+  CityCalculator model_;
   Outputs weights_;
   int size_;
   int wanted_food_;

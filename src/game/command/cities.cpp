@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t longest_worklist = 64;
 constexpr int heaviest_weight = 1000;
 
-bool exists(const Ruleset& rules, Item item) {
+bool exists(const Ruleset& rules, BuildItem item) {
   return item.unit ? !item.building && rules.unit_types.contains(item.unit)
                    : rules.buildings.contains(item.building);
 }
@@ -64,7 +64,7 @@ Verdict check(const Game& game, PlayerId /*actor*/, const SetWorklist& order) {
     return refuse("A queue holds at most {} things.", longest_worklist);
   }
   return require(
-      std::ranges::all_of(order.items, [&](Item item) { return exists(game.rules(), item); }),
+      std::ranges::all_of(order.items, [&](BuildItem item) { return exists(game.rules(), item); }),
       "There is no such thing to build.");
 }
 

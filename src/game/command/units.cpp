@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "game/action/action_refusal.hpp"
+#include "game/action/perform.hpp"
 #include "game/command/handlers.hpp"
 #include "game/map/vision.hpp"
-#include "game/unit/action_refusal.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/perform.hpp"
 #include "game/unit/travel.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/activities.hpp"
@@ -15,16 +15,16 @@ namespace civrules::game {
 namespace {
 
 /// What a step onto a stranger's tile comes to. If nothing, the first choice says why.
-Prospect assault_on(const Observer& observer, UnitId unit, TileId tile) {
+ActionCheck assault_on(const Observer& observer, UnitId unit, TileId tile) {
   if (!observer.is_occupied(tile)) {
-    return prospect_of(observer, unit, Action::conquer_city, {tile});
+    return check_action(observer, unit, Action::conquer_city, {tile});
   }
-  const Prospect attack = prospect_of(observer, unit, Action::attack, {tile});
+  const ActionCheck attack = check_action(observer, unit, Action::attack, {tile});
   if (attack) {
     return attack;
   }
   for (const Action action : {Action::capture_units, Action::bombard}) {
-    if (const Prospect other = prospect_of(observer, unit, action, {tile})) {
+    if (const ActionCheck other = check_action(observer, unit, action, {tile})) {
       return other;
     }
   }
@@ -33,13 +33,13 @@ Prospect assault_on(const Observer& observer, UnitId unit, TileId tile) {
 
 bool is_well_formed(const Game& game, const Act& order) {
   const Ruleset& rules = game.rules();
-  const Target& target = order.target;
+  const TargetChoice& target = order.target;
   return rules.actions.contains(order.action) && (!target.tile || game.has(target.tile)) &&
          (!target.building || rules.buildings.contains(target.building)) &&
          (!target.tech || rules.techs.contains(target.tech)) && target.offer.value_or(0) >= 0;
 }
 
-Task task_for(const Observer& observer, const SetActivity& order) {
+UnitTask task_for(const Observer& observer, const SetActivity& order) {
   const GameFacts& game = observer.game();
   return resolve_task(observer, order.unit, game.unit(order.unit).tile, order.task);
 }
@@ -73,7 +73,7 @@ Verdict check(const Game& game, const Observer& observer, PlayerId actor, const 
   if (is_friendly(observer, actor, order.to)) {
     return cannot(name, "move there", step_obstacle(observer, order.unit, order.to));
   }
-  const Prospect assault = assault_on(observer, order.unit, order.to);
+  const ActionCheck assault = assault_on(observer, order.unit, order.to);
   return assault ? Verdict() : cannot(name, "attack there", explain(observer, order.unit, assault));
 }
 
@@ -81,7 +81,7 @@ void apply(Game& game, PlayerId actor, const Move& order) {
   if (is_friendly(game, actor, order.to)) {
     take_step(game, order.unit, order.to);
   } else {
-    const Attempt attempt = assault_on(game, order.unit, order.to).attempt;
+    const ActionAttempt attempt = assault_on(game, order.unit, order.to).attempt;
     abandon_task(game, order.unit);
     perform(game, order.unit, attempt);
   }
@@ -156,26 +156,26 @@ Verdict check(const Game& game, const Observer& observer, PlayerId actor, const 
   }
   // One answer whether it is gone or hidden.
   const UnitId victim = order.target.unit;
-  const Prospect prospect = victim && !(game.world.has(victim) && sees(game, actor, victim))
-                                ? Prospect{"you see no such unit"}
-                                : prospect_of(observer, order.unit, order.action, order.target);
-  if (!prospect) {
+  const ActionCheck checked = victim && !(game.world.has(victim) && sees(game, actor, victim))
+                                  ? ActionCheck{"you see no such unit"}
+                                  : check_action(observer, order.unit, order.action, order.target);
+  if (!checked) {
     return refuse("{} cannot do \"{}\": {}.", game.name(order.unit),
-                  game.rules().actions[order.action].name, explain(observer, order.unit, prospect));
+                  game.rules().actions[order.action].name, explain(observer, order.unit, checked));
   }
   return order.name.empty() ? Verdict()
                             : check_new_name(order.name, find_known_city(game, actor, order.name));
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Act& order) {
-  const Attempt attempt = prospect_of(game, order.unit, order.action, order.target).attempt;
+  const ActionAttempt attempt = check_action(game, order.unit, order.action, order.target).attempt;
   abandon_task(game, order.unit);
   perform(game, order.unit, attempt, order.name);
 }
 
 void fail(Game& game, PlayerId actor, const Act& order) {
-  const Attempt attempt =
-      prospect_of(Observer(game, actor), order.unit, order.action, order.target).attempt;
+  const ActionAttempt attempt =
+      check_action(Observer(game, actor), order.unit, order.action, order.target).attempt;
   charge_failed_attempt(game, order.unit, attempt);
   if (game.rules().actions[attempt.action].acts_as != Action::found_city) {
     return;

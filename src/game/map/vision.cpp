@@ -28,29 +28,29 @@ void replace_known_city(PlayerData& data, CityId before, const KnownCity* after)
 }
 
 /// Writes down the tile as it is now.
-void note(Game& game, PlayerId player, TileId tile, Glimpse& glimpse) {
+void note(Game& game, PlayerId player, TileId tile, KnownTile& tile_record) {
   const Tile& truth = game.tile(tile);
   if (truth.city) {
     const KnownCity seen = outside_view(game, truth.city);
-    replace_known_city(game.data(player), glimpse.city, &seen);
-  } else if (glimpse.city) {
-    replace_known_city(game.data(player), glimpse.city, nullptr);
+    replace_known_city(game.data(player), tile_record.city, &seen);
+  } else if (tile_record.city) {
+    replace_known_city(game.data(player), tile_record.city, nullptr);
   }
-  glimpse.ground = truth.ground;
-  glimpse.owner = truth.owner;
-  glimpse.city = truth.city;
+  tile_record.ground = truth.ground;
+  tile_record.owner = truth.owner;
+  tile_record.city = truth.city;
 }
 
 /// How a change in the count of watchers touches what a player remembers.
 enum class Memory : std::uint8_t { untouched, refreshed, extended };
 
 void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, Memory memory) {
-  Glimpse& glimpse = game.data(viewer).map.edit(tile);
-  const bool was_watched = glimpse.watchers > 0;
-  glimpse.watchers = static_cast<std::uint16_t>(glimpse.watchers + change);
-  const bool crosses = was_watched != (glimpse.watchers > 0);
-  if (glimpse.ground ? crosses && memory != Memory::untouched : memory == Memory::extended) {
-    note(game, viewer, tile, glimpse);
+  KnownTile& tile_record = game.data(viewer).map.edit(tile);
+  const bool was_watched = tile_record.watchers > 0;
+  tile_record.watchers = static_cast<std::uint16_t>(tile_record.watchers + change);
+  const bool crosses = was_watched != (tile_record.watchers > 0);
+  if (tile_record.ground ? crosses && memory != Memory::untouched : memory == Memory::extended) {
+    note(game, viewer, tile, tile_record);
   }
 }
 
@@ -97,9 +97,9 @@ std::vector<PlayerId> audience_of(const Game& game, PlayerId player) {
 /// Writes down all that is in sight, before or after a change in who sees what.
 void note_all_in_sight(Game& game) {
   for (const PlayerId player : game.world.players()) {
-    MapMemory::for_each(game.data(player).map, [&](TileId tile, Glimpse& glimpse) {
-      if (glimpse.ground && glimpse.watchers > 0) {
-        note(game, player, tile, glimpse);
+    MapMemory::for_each(game.data(player).map, [&](TileId tile, KnownTile& tile_record) {
+      if (tile_record.ground && tile_record.watchers > 0) {
+        note(game, player, tile, tile_record);
       }
     });
   }
@@ -163,21 +163,22 @@ void publish_city(Game& game, TileId tile) {
 }
 
 void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile) {
-  const Glimpse given = known_tile(game, from, tile);
-  const Glimpse& held = game.data(to).map[tile];
+  const KnownTile given = known_tile(game, from, tile);
+  const KnownTile& held = game.data(to).map[tile];
   // Ids are never used again, so the higher one is the later city.
   if (!given.ground || (held.ground && given.city <= held.city && !sees(game, from, tile))) {
     return;
   }
-  Glimpse& glimpse = game.data(to).map.edit(tile);
-  if (sees(game, from, tile) || glimpse.watchers > 0 || !game.settings().is_on(Setting::fogofwar)) {
-    note(game, to, tile, glimpse);
+  KnownTile& tile_record = game.data(to).map.edit(tile);
+  if (sees(game, from, tile) || tile_record.watchers > 0 ||
+      !game.settings().is_on(Setting::fogofwar)) {
+    note(game, to, tile, tile_record);
     return;
   }
-  replace_known_city(game.data(to), glimpse.city, remembered_city(game, from, given.city));
-  glimpse.ground = given.ground;
-  glimpse.owner = given.owner;
-  glimpse.city = given.city;
+  replace_known_city(game.data(to), tile_record.city, remembered_city(game, from, given.city));
+  tile_record.ground = given.ground;
+  tile_record.owner = given.owner;
+  tile_record.city = given.city;
 }
 
 void change_sight(Game& game, Sight& sight, const Sight& next, bool explores) {
@@ -238,9 +239,9 @@ void set_territory_sight(Game& game, PlayerId player, bool sees_territory) {
 void recount_watchers(Game& game) {
   for (const PlayerId player : game.world.players()) {
     game.audiences.grow_to(player) = audience_of(game, player);
-    MapMemory::for_each(game.data(player).map, [](TileId /*tile*/, Glimpse& glimpse) {
-      glimpse.watchers = 0;
-      glimpse.stealth_watchers = 0;
+    MapMemory::for_each(game.data(player).map, [](TileId /*tile*/, KnownTile& tile_record) {
+      tile_record.watchers = 0;
+      tile_record.stealth_watchers = 0;
     });
   }
   for (const PlayerId player : game.world.players()) {

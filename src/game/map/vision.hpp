@@ -15,7 +15,7 @@ inline bool sees(const Game& game, PlayerId player, TileId tile) {
 }
 
 /// The tile as the player sees or remembers it. Its ground is nothing if it is unknown.
-inline Glimpse known_tile(const Game& game, PlayerId player, TileId tile) {
+inline KnownTile known_tile(const Game& game, PlayerId player, TileId tile) {
   return game.data(player).map.known_tile(game.world, tile);
 }
 /// Null for an unknown tile.

@@ -12,8 +12,8 @@ namespace {
 
 bool knows_enough_map(const Game& game, PlayerId player, int pct) {
   std::int64_t known = 0;
-  MapMemory::for_each(game.data(player).map, [&](TileId /*tile*/, const Glimpse& glimpse) {
-    known += glimpse.ground ? 1 : 0;
+  MapMemory::for_each(game.data(player).map, [&](TileId /*tile*/, const KnownTile& tile_record) {
+    known += tile_record.ground ? 1 : 0;
   });
   const std::int64_t size = game.grid().size();
   return known >= size - size * (100 - pct) / 100;
@@ -22,8 +22,8 @@ bool knows_enough_map(const Game& game, PlayerId player, int pct) {
 int known_continents(const Game& game, PlayerId player) {
   const Regions& regions = game.world.regions();
   std::vector<bool> known(static_cast<std::size_t>(regions.continent_count()) + 1);
-  MapMemory::for_each(game.data(player).map, [&](TileId tile, const Glimpse& glimpse) {
-    if (glimpse.ground && regions.number(tile) > 0) {
+  MapMemory::for_each(game.data(player).map, [&](TileId tile, const KnownTile& tile_record) {
+    if (tile_record.ground && regions.number(tile) > 0) {
       known[static_cast<std::size_t>(regions.number(tile))] = true;
     }
   });

@@ -52,7 +52,7 @@ void finish_revolution(Game& game, PlayerId player) {
   game.tell(player, News::politics, {}, "Your government is now {}.",
             game.rules().governments[government].display_name);
 
-  Rates& rates = data.rates;
+  TaxRates& rates = data.rates;
   const int limit = max_rate(game, player);
   if (!game.player(player).ai && std::max({rates.science, rates.tax, rates.luxury}) > limit) {
     rates.science = std::min(100 - rates.luxury, limit);
@@ -66,7 +66,7 @@ void finish_revolution(Game& game, PlayerId player) {
 
 void limit_rates(Game& game, PlayerId player) {
   const int limit = max_rate(game, player);
-  Rates& rates = game.data(player).rates;
+  TaxRates& rates = game.data(player).rates;
   const std::array shares{&rates.science, &rates.tax, &rates.luxury};
   int left = 100;
   for (int* share : shares) {

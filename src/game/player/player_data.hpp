@@ -51,7 +51,7 @@ struct PlayerData {
   std::string name;
   bool ended_turn = false;
   int gold = 0;
-  Rates rates;
+  TaxRates rates;
   /// Whose `research` it uses: its own, or its team's first member's. See Game::research().
   PlayerId research_holder;
   Research research;

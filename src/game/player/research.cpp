@@ -61,7 +61,7 @@ void forget(Game& game, PlayerId player, TechId tech) {
                      1);
     }
     for (const CityId city : game.player(member).cities) {
-      if (const Item item = game.data(city).production; item && closed_to(game, city, item)) {
+      if (const BuildItem item = game.data(city).production; item && closed_to(game, city, item)) {
         choose_production(game, city);
       }
     }

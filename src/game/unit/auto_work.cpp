@@ -36,12 +36,12 @@ constexpr int terrain_change_toll = 2;
 class Foreman {
  public:
   Foreman(Game& game, PlayerId player) : game_(game), player_(player), tasks_(terrain_tasks(game)) {
-    std::erase_if(tasks_, [&](Task task) {
+    std::erase_if(tasks_, [&](UnitTask task) {
       return task.activity == Activity::pillage || task.activity == Activity::base ||
              (task.extra && !is_cleaning(task) &&
               !may_hold(game.world, game.rules().extras[task.extra].reqs, {.player = player}));
     });
-    for (const Task task : tasks_) {
+    for (const UnitTask task : tasks_) {
       if (task.extra && is_cleaning(task)) {
         dirt_.insert(task.extra);
       }
@@ -84,7 +84,7 @@ class Foreman {
   /// What can be done to one kind of ground. Worths are filled in when they are needed.
   struct Survey {
     struct Job {
-      Task task;
+      UnitTask task;
       int points = 0;
       std::optional<int> gain;
     };
@@ -93,11 +93,11 @@ class Foreman {
   };
   struct Choice {
     TileId tile;
-    Task task;
+    UnitTask task;
     int merit = 0;
   };
 
-  static bool is_cleaning(Task task) {
+  static bool is_cleaning(UnitTask task) {
     return task.activity == Activity::pollution || task.activity == Activity::fallout;
   }
 
@@ -117,7 +117,9 @@ class Foreman {
     return game_.tile(tile).owner == player_ && game_.world.ground(tile).extras.intersects(dirt_);
   }
 
-  int worth_of(TileId tile) const { return weigh(TileValuer(game_, player_)(tile), output_worth); }
+  int worth_of(TileId tile) const {
+    return weigh(TileOutputCalculator(game_, player_)(tile), output_worth);
+  }
 
   /// What the tile would be worth with these extras turned on or off. It is put back as it was.
   int worth_with_toggled(TileId tile, const ExtraSet& extras) {
@@ -149,7 +151,7 @@ class Foreman {
     return after - before - terrain_change_toll;
   }
 
-  int gain_of(TileId tile, Task task, int before) {
+  int gain_of(TileId tile, UnitTask task, int before) {
     if (!task.extra) {
       return gain_from_new_terrain(tile, task.activity, before);
     }
@@ -167,7 +169,7 @@ class Foreman {
   Survey& survey_of(UnitId worker, TileId tile) {
     const auto [entry, is_new] = surveys_.try_emplace(game_.tile(tile).ground);
     if (is_new) {
-      for (const Task task : tasks_) {
+      for (const UnitTask task : tasks_) {
         const bool is_moot =
             task.extra && game_.world.has_extra(tile, task.extra) != is_cleaning(task);
         if (const int points = is_moot ? 0 : points_needed(game_, worker, tile, task); points > 0) {
@@ -206,7 +208,7 @@ class Foreman {
 
   Game& game_;
   PlayerId player_;
-  std::vector<Task> tasks_;
+  std::vector<UnitTask> tasks_;
   ExtraSet dirt_;
   std::vector<TileId> taken_;
   std::map<GroundId, Survey> surveys_;
@@ -215,14 +217,14 @@ class Foreman {
 
 /// Walks on, and starts the planned work on arrival. False if it needs a new plan.
 bool pursue_plan(Game& game, UnitId worker) {
-  if (game.data(worker).plan == Task()) {
+  if (game.data(worker).plan == UnitTask()) {
     return false;
   }
   const bool unhindered = walk_path(game, worker);
   if (!game.world.has(worker) || (unhindered && !game.data(worker).path.empty())) {
     return true;
   }
-  const Task plan = std::exchange(game.data(worker).plan, {});
+  const UnitTask plan = std::exchange(game.data(worker).plan, {});
   game.data(worker).path.clear();
   if (!unhindered || task_obstacle(game, worker, game.unit(worker).tile, plan)) {
     return false;

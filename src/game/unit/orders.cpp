@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "game/map/vision.hpp"
-#include "game/outcomes.hpp"
+#include "game/outcome/outcomes.hpp"
 #include "game/unit/travel.hpp"
 
 namespace civrules::game {

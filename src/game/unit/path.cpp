@@ -132,7 +132,7 @@ SearchBuffer::Node& PathSearch::node(TileId tile) {
 
 PathSearch::Access PathSearch::access_to(TileId tile) const {
   const Game& game = *game_;
-  const Glimpse known = known_tile(game, who_.owner, tile);
+  const KnownTile known = known_tile(game, who_.owner, tile);
   if (!known.ground) {
     return who_.through_unknown ? Access::unknown : Access::closed;
   }
@@ -158,19 +158,19 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
                                                                             : Access::closed;
 }
 
-Footing PathSearch::known_footing(TileId tile) const {
-  const Glimpse known = known_tile(*game_, who_.owner, tile);
+StepEnd PathSearch::known_step_end(TileId tile) const {
+  const KnownTile known = known_tile(*game_, who_.owner, tile);
   return {tile, known.ground ? &game_->world.facts().grounds[known.ground] : nullptr, known.owner,
           static_cast<bool>(known.city)};
 }
 
-bool PathSearch::is_zone_bound(const Footing& at) const {
+bool PathSearch::is_zone_bound(const StepEnd& at) const {
   return who_.heeds_zones_of_control && at.ground != nullptr && !at.has_city &&
          is_contested(observer_, who_.owner, at.tile) &&
          !game_->rules().terrains[at.ground->terrain].flags.contains(TerrainFlag::no_zoc);
 }
 
-int PathSearch::least_step_from(const Footing& at) const {
+int PathSearch::least_step_from(const StepEnd& at) const {
   if (at.ground == nullptr || !at.ground->extras.intersects(costs_.roads())) {
     return cheapest_off_road_;
   }
@@ -187,7 +187,7 @@ void PathSearch::expand(TileId from) {
   }
   // Any step can be made with what is left of a turn, however little.
   const int moves_left = who_.rate - so_far % who_.rate;
-  const Footing here = known_footing(from);
+  const StepEnd here = known_step_end(from);
   // A zone of control comes only from a neighbour with a stranger on it.
   bool beside_stranger = false;
   for (const TileId near : game_->grid().neighbours(from)) {
@@ -200,7 +200,7 @@ void PathSearch::expand(TileId from) {
     if (ahead.settled || ahead.cost <= at_best) {
       continue;
     }
-    const Footing there = known_footing(to);
+    const StepEnd there = known_step_end(to);
     if (bound && !observer_.is_occupied(to) && is_zone_bound(there)) {
       continue;
     }

@@ -62,9 +62,9 @@ class PathSearch {
 
   SearchBuffer::Node& node(TileId tile);
   Access access_to(TileId tile) const;
-  Footing known_footing(TileId tile) const;
-  bool is_zone_bound(const Footing& at) const;
-  int least_step_from(const Footing& at) const;
+  StepEnd known_step_end(TileId tile) const;
+  bool is_zone_bound(const StepEnd& at) const;
+  int least_step_from(const StepEnd& at) const;
   void expand(TileId from);
   void offer(TileId tile, TileId from, int cost);
 

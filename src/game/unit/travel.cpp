@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "engine/habitat.hpp"
+#include "game/action/fight.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
-#include "game/unit/fight.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/work.hpp"

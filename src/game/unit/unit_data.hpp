@@ -24,14 +24,14 @@ struct UnitData {
   ExtraId activity_target;
   int activity_points = 0;
   /// What it was doing earlier this turn, and may take up again without loss.
-  Task interrupted;
+  UnitTask interrupted;
   int interrupted_points = 0;
 
   StandingOrder order = StandingOrder::none;
   /// The steps still to go, the last one first.
   std::vector<TileId> path;
   /// What an automated worker will do at the end of its path.
-  Task plan;
+  UnitTask plan;
   Sight sight;
 
   static void fields(auto& self, auto& visit) {

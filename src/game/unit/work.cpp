@@ -12,7 +12,7 @@ namespace {
 
 void finish_terrain_work(Game& game, UnitId unit) {
   const TileId tile = game.unit(unit).tile;
-  const Task task = task_of(game, unit);
+  const UnitTask task = task_of(game, unit);
   std::vector<UnitId> crew = game.tile(tile).units;
   std::erase_if(crew, [&](UnitId each) { return task_of(game, each) != task; });
   int points = 0;
@@ -51,8 +51,8 @@ void make_progress(Game& game, UnitId unit) {
 
 }  // namespace
 
-void set_task(Game& game, UnitId unit, Task task) {
-  const Task present = task_of(game, unit);
+void set_task(Game& game, UnitId unit, UnitTask task) {
+  const UnitTask present = task_of(game, unit);
   UnitData& data = game.data(unit);
   if (data.activity_points > 0 || present.activity == Activity::fortified) {
     data.interrupted = present;
@@ -76,7 +76,7 @@ void abandon_task(Game& game, UnitId unit) {
 }
 
 void start_unit_turn(Game& game, UnitId unit) {
-  const Task task = task_of(game, unit);
+  const UnitTask task = task_of(game, unit);
   const TileId tile = game.unit(unit).tile;
   const bool is_busy = is_terrain_work(task.activity) || task.activity == Activity::fortifying ||
                        task.activity == Activity::convert;

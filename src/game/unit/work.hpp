@@ -6,7 +6,7 @@
 
 namespace civrules::game {
 
-void set_task(Game& game, UnitId unit, Task task);
+void set_task(Game& game, UnitId unit, UnitTask task);
 /// Makes it idle, with no way back to the points that it had.
 void abandon_task(Game& game, UnitId unit);
 /// The start of a turn for a unit: progress, new moves, and finished work.

@@ -14,19 +14,19 @@ int as_shields(const GameFacts& game, std::int64_t amount) {
 
 }  // namespace
 
-int base_cost(const GameFacts& game, Item item) {
+int base_cost(const GameFacts& game, BuildItem item) {
   const std::int64_t cost = item.unit ? game.rules().unit_types[item.unit].build_cost
                                       : game.rules().buildings[item.building].build_cost;
   return as_shields(game, cost * game.settings()[Setting::shieldbox] / 100);
 }
 
-Context item_context(const GameFacts& game, CityId city, Item item) {
+Context item_context(const GameFacts& game, CityId city, BuildItem item) {
   const City& place = game.city(city);
   return item.unit ? game.world.context(place.owner, place.tile, item.unit)
                    : Context{.player = place.owner, .city = city, .building = item.building};
 }
 
-int build_cost(const GameFacts& game, CityId city, Item item) {
+int build_cost(const GameFacts& game, CityId city, BuildItem item) {
   const EffectType type =
       item.unit ? EffectType::unit_build_cost_pct : EffectType::building_build_cost_pct;
   const std::int64_t pct = 100 + game.effect(type, item_context(game, city, item));
@@ -34,7 +34,7 @@ int build_cost(const GameFacts& game, CityId city, Item item) {
 }
 
 int buy_price(const GameFacts& game, CityId city) {
-  const Item item = game.production(city);
+  const BuildItem item = game.production(city);
   if (!item) {
     return 0;
   }

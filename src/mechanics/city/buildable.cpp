@@ -34,7 +34,7 @@ Obstacle ship_part_obstacle(const GameFacts& game, PlayerId player, ShipPart par
 }
 
 Obstacle building_closed_to(const GameFacts& game, PlayerId player, BuildingId building) {
-  const Tables::BuildingFacts& facts = game.tables().buildings[building];
+  const RulesetTables::BuildingFacts& facts = game.tables().buildings[building];
   if (!holds(game.world, facts.player_reqs, World::context(player))) {
     return requirements_unmet;
   }
@@ -120,12 +120,12 @@ bool has_unique(const GameFacts& game, PlayerId player, UnitTypeId type) {
                              [&](UnitId unit) { return game.unit(unit).type == type; });
 }
 
-Obstacle closed_to(const GameFacts& game, PlayerId player, Item item) {
+Obstacle closed_to(const GameFacts& game, PlayerId player, BuildItem item) {
   return item.unit ? type_closed_to(game, player, item.unit)
                    : building_closed_to(game, player, item.building);
 }
 
-Obstacle closed_to(const GameFacts& game, CityId city, Item item) {
+Obstacle closed_to(const GameFacts& game, CityId city, BuildItem item) {
   if (game.city(city).buildings.contains(item.building)) {
     return "the city has it already";
   }
@@ -140,7 +140,7 @@ Obstacle closed_to(const GameFacts& game, CityId city, Item item) {
       requirements_unmet);
 }
 
-Obstacle build_obstacle(const GameFacts& game, CityId city, Item item) {
+Obstacle build_obstacle(const GameFacts& game, CityId city, BuildItem item) {
   if (const Obstacle obstacle = closed_to(game, city, item)) {
     return obstacle;
   }
@@ -151,16 +151,16 @@ Obstacle build_obstacle(const GameFacts& game, CityId city, Item item) {
                 "it is obsolete");
 }
 
-bool can_build(const GameFacts& game, PlayerId player, Item item) {
+bool can_build(const GameFacts& game, PlayerId player, BuildItem item) {
   return !closed_to(game, player, item) &&
          (item.unit ? !upgrade_of(game, player, item.unit)
                     : !is_obsolete(game.world, item.building, player, {}));
 }
 
-std::vector<Item> buildable(const GameFacts& game, CityId city) {
-  std::vector<Item> items;
+std::vector<BuildItem> buildable(const GameFacts& game, CityId city) {
+  std::vector<BuildItem> items;
   const auto add_from = [&](auto ids) {
-    for (const Item item : ids) {
+    for (const BuildItem item : ids) {
       if (can_build(game, city, item)) {
         items.push_back(item);
       }
@@ -179,14 +179,14 @@ UnitTypeId upgrade_of(const GameFacts& game, PlayerId player, UnitTypeId type) {
   return latest;
 }
 
-Item modernised(const GameFacts& game, CityId city, Item item) {
+BuildItem modernised(const GameFacts& game, CityId city, BuildItem item) {
   if (closed_to(game, city, item)) {
     return item;
   }
-  Item latest = item;
+  BuildItem latest = item;
   if (item.unit) {
     for_each_successor(game.rules(), item.unit, [&](UnitTypeId next) {
-      latest = closed_to(game, city, next) ? latest : Item(next);
+      latest = closed_to(game, city, next) ? latest : BuildItem(next);
     });
     return latest;
   }
@@ -194,12 +194,12 @@ Item modernised(const GameFacts& game, CityId city, Item item) {
   for (BuildingId next = game.tables().buildings[item.building].replacement;
        next && !passed.contains(next); next = game.tables().buildings[next].replacement) {
     passed.insert(next);
-    latest = closed_to(game, city, next) ? latest : Item(next);
+    latest = closed_to(game, city, next) ? latest : BuildItem(next);
   }
   return latest != item && can_build(game, city, latest) ? latest : item;
 }
 
-bool turns_shields_to_gold(const Ruleset& rules, Item item) {
+bool turns_shields_to_gold(const Ruleset& rules, BuildItem item) {
   return item.building && (rules.buildings[item.building].flags.contains(BuildingFlag::gold) ||
                            rules.buildings[item.building].genus == Genus::convert);
 }

@@ -13,28 +13,28 @@ namespace civrules {
 // obsolete.
 
 /// What keeps the item from being open to the player, or to the city.
-Obstacle closed_to(const GameFacts& game, PlayerId player, Item item);
-Obstacle closed_to(const GameFacts& game, CityId city, Item item);
+Obstacle closed_to(const GameFacts& game, PlayerId player, BuildItem item);
+Obstacle closed_to(const GameFacts& game, CityId city, BuildItem item);
 /// What keeps the city from building the item now.
-Obstacle build_obstacle(const GameFacts& game, CityId city, Item item);
+Obstacle build_obstacle(const GameFacts& game, CityId city, BuildItem item);
 
-bool can_build(const GameFacts& game, PlayerId player, Item item);
-inline bool can_build(const GameFacts& game, CityId city, Item item) {
+bool can_build(const GameFacts& game, PlayerId player, BuildItem item);
+inline bool can_build(const GameFacts& game, CityId city, BuildItem item) {
   return !build_obstacle(game, city, item);
 }
 /// All that the city can build now: unit types first, then buildings.
-std::vector<Item> buildable(const GameFacts& game, CityId city);
+std::vector<BuildItem> buildable(const GameFacts& game, CityId city);
 
 /// The last type along the chain of successors that is open to the player, or nothing.
 UnitTypeId upgrade_of(const GameFacts& game, PlayerId player, UnitTypeId type);
 /// The item's latest successor that the city can build, or else the item.
-Item modernised(const GameFacts& game, CityId city, Item item);
+BuildItem modernised(const GameFacts& game, CityId city, BuildItem item);
 /// Whether the type is Unique and the player has one already.
 bool has_unique(const GameFacts& game, PlayerId player, UnitTypeId type);
 /// Whether the city has the Unit_Slots to support one more unit of the type.
 bool has_slots_for(const GameFacts& game, CityId city, UnitTypeId type);
 /// Whether the item is like Coinage, and is never completed.
-bool turns_shields_to_gold(const Ruleset& rules, Item item);
+bool turns_shields_to_gold(const Ruleset& rules, BuildItem item);
 std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role);
 
 }  // namespace civrules

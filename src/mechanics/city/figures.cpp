@@ -43,7 +43,7 @@ int small_city_loss(const Settings& settings, int size, int trade) {
 }
 
 /// Splits trade into science, gold and luxury. Leftover points go to the largest remainders.
-Outputs split_trade(int trade, Rates rates) {
+Outputs split_trade(int trade, TaxRates rates) {
   constexpr std::array order{Output::science, Output::gold, Output::luxury};
   Outputs shares;
   Outputs remainders;
@@ -82,7 +82,7 @@ int specialist_count(const GameFacts& game, CityId city) {
 }
 
 Outputs citizen_output(const GameFacts& game, CityId city) {
-  const TileValuer value(game, city);
+  const TileOutputCalculator value(game, city);
   Outputs total;
   for (const TileId tile : city_tiles(game, city)) {
     if (game.tile(tile).worked_by == city) {
@@ -107,7 +107,7 @@ int output_bonus_pct(const GameFacts& game, CityId city, Output output) {
                                 100 + game.effect(EffectType::output_bonus_2, context)));
 }
 
-CityModel::CityModel(const GameFacts& game, CityId city)
+CityCalculator::CityCalculator(const GameFacts& game, CityId city)
     : game_(&game),
       city_(city),
       size_(game.city(city).size),
@@ -129,7 +129,7 @@ CityModel::CityModel(const GameFacts& game, CityId city)
   gather_usage();
 }
 
-void CityModel::gather_waste() {
+void CityCalculator::gather_waste() {
   const GameFacts& game = *game_;
   std::optional<int> distance;
   for (const Output output : all_outputs) {
@@ -152,7 +152,7 @@ void CityModel::gather_waste() {
   }
 }
 
-void CityModel::gather_usage() {
+void CityCalculator::gather_usage() {
   const CityRules& rules = game_->rules().city;
   const int buildings = total_building_upkeep(*game_, city_);
   usage_ = total_unit_upkeep(*game_, city_);
@@ -165,7 +165,7 @@ void CityModel::gather_usage() {
   }
 }
 
-int CityModel::loss(Output output, int amount) const {
+int CityCalculator::loss(Output output, int amount) const {
   const WasteRate& waste = waste_[output];
   const int by_size =
       output == Output::trade ? small_city_loss(game_->settings(), size_, amount) : 0;
@@ -178,7 +178,7 @@ int CityModel::loss(Output output, int amount) const {
   return std::min(std::max(lost, 0), rest) + by_size;
 }
 
-CityFigures CityModel::figures(const Outputs& base, int specialists) const {
+CityFigures CityCalculator::figures(const Outputs& base, int specialists) const {
   CityFigures result{.base = base, .usage = usage_, .gold_upkeep = gold_upkeep_};
   Outputs gross = base;
   gross += extra_;
@@ -187,7 +187,7 @@ CityFigures CityModel::figures(const Outputs& base, int specialists) const {
         std::int64_t{gross[output]} * bonus_pct_[output] / 100 + flat_bonus_[output];
     if (amount < -max_stock || amount > max_stock) [[unlikely]] {
       report_cap(
-          *game_, Cap::output,
+          *game_, CapKind::output,
           {EffectType::output_bonus, EffectType::output_bonus_2, EffectType::output_bonus_absolute},
           output_context(*game_, city_, output));
     }
@@ -220,7 +220,7 @@ CityFigures CityModel::figures(const Outputs& base, int specialists) const {
   return result;
 }
 
-int CityModel::pollution(const Outputs& base) const {
+int CityCalculator::pollution(const Outputs& base) const {
   const auto factor = [&](EffectType type) { return 100 + game_->effect(type, city_); };
   const int gross = percent_of(*game_, base[Output::shield], bonus_pct_[Output::shield]) +
                     flat_bonus_[Output::shield];
@@ -233,7 +233,7 @@ int CityModel::pollution(const Outputs& base) const {
 }
 
 CityFigures city_figures(const GameFacts& game, CityId city) {
-  const CityModel model(game, city);
+  const CityCalculator model(game, city);
   CityFigures figures = model.figures(citizen_output(game, city), specialist_count(game, city));
   figures.pollution = model.pollution(figures.base);
   return figures;

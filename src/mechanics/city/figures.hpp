@@ -25,9 +25,9 @@ struct CityFigures {
 
 /// Computes a city's figures from what its citizens yield. The constructor reads the effects, rates
 /// and upkeep once, so that many arrangements of the citizens can be tried cheaply.
-class CityModel {
+class CityCalculator {
  public:
-  CityModel(const GameFacts& game, CityId city);
+  CityCalculator(const GameFacts& game, CityId city);
 
   /// The figures for that yield and number of specialists. `pollution` is left at 0.
   CityFigures figures(const Outputs& base, int specialists) const;
@@ -49,7 +49,7 @@ class CityModel {
   const GameFacts* game_;
   CityId city_;
   int size_;
-  Rates rates_;
+  TaxRates rates_;
   Outputs bonus_pct_;
   Outputs flat_bonus_;
   /// What trade routes and Happiness_To_Gold add to the yield.

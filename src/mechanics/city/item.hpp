@@ -7,19 +7,19 @@
 namespace civrules {
 
 /// What a city builds: a unit type, a building, or nothing.
-struct Item {
+struct BuildItem {
   UnitTypeId unit;
   BuildingId building;
 
-  Item() = default;
-  Item(UnitTypeId type) : unit(type) {}
-  Item(BuildingId id) : building(id) {}
-  static Item of(const Product& product) {
-    return std::visit([](auto id) { return Item(id); }, product);
+  BuildItem() = default;
+  BuildItem(UnitTypeId type) : unit(type) {}
+  BuildItem(BuildingId id) : building(id) {}
+  static BuildItem of(const Product& product) {
+    return std::visit([](auto id) { return BuildItem(id); }, product);
   }
 
   explicit operator bool() const { return unit || building; }
-  bool operator==(const Item&) const = default;
+  bool operator==(const BuildItem&) const = default;
   static void fields(auto& self, auto& visit) {
     visit("unit", self.unit);
     visit("building", self.building);

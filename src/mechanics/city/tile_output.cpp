@@ -42,13 +42,13 @@ Outputs natural_output(const GameFacts& game, const Ground& ground, Outputs impr
   return total;
 }
 
-TileValuer::TileValuer(const Observer& observer, CityId city)
+TileOutputCalculator::TileOutputCalculator(const Observer& observer, CityId city)
     : observer_(observer),
       player_(observer.game().city(city).owner),
       city_(city),
       celebrating_(was_celebrating(observer.game(), city)) {}
 
-Outputs TileValuer::operator()(TileId tile) const {
+Outputs TileOutputCalculator::operator()(TileId tile) const {
   const GameFacts& game = observer_.game();
   const Ground& ground = *observer_.ground(tile);
   const Terrain& terrain = game.rules().terrains[ground.terrain];
@@ -76,7 +76,7 @@ Outputs TileValuer::operator()(TileId tile) const {
   return total;
 }
 
-int TileValuer::with_effects(int amount, const Context& context) const {
+int TileOutputCalculator::with_effects(int amount, const Context& context) const {
   const auto effect = [&](EffectType type) { return observer_.effect(type, context); };
   amount += effect(EffectType::output_add_tile);
   if (amount == 0) {

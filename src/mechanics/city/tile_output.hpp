@@ -5,11 +5,12 @@
 namespace civrules {
 
 /// Computes what tiles yield to one city, or to a player with no city there.
-class TileValuer {
+class TileOutputCalculator {
  public:
-  TileValuer(const Observer& observer, CityId city);
+  TileOutputCalculator(const Observer& observer, CityId city);
   /// For output without a city. `player` may be nothing too.
-  TileValuer(const Observer& observer, PlayerId player) : observer_(observer), player_(player) {}
+  TileOutputCalculator(const Observer& observer, PlayerId player)
+      : observer_(observer), player_(player) {}
 
   /// The observer must know the tile.
   Outputs operator()(TileId tile) const;

@@ -30,7 +30,7 @@ int weighted_steps(const GameFacts& game, CityId a, CityId b) {
 
 /// The most trade that the city could make from its centre, its best tiles and its routes.
 int greatest_trade(const GameFacts& game, CityId city) {
-  const TileValuer value(game, city);
+  const TileOutputCalculator value(game, city);
   std::vector<int> tiles;
   for (const TileId tile : city_tiles(game, city)) {
     if (tile != game.city(city).tile && can_work_within_radius(game, city, tile)) {

@@ -11,7 +11,7 @@ namespace civrules {
 
 /// What one player knows of one tile. The ground, owner and city are recorded when the tile passes
 /// out of sight. While it is in sight they may be stale, and the World must be read instead.
-struct Glimpse {
+struct KnownTile {
   /// Nothing while the tile is unknown.
   GroundId ground;
   PlayerId owner;
@@ -36,26 +36,27 @@ struct Glimpse {
 /// been, so that memory does not grow with the number of players times the number of tiles.
 class MapMemory {
  public:
-  const Glimpse& operator[](TileId tile) const {
+  const KnownTile& operator[](TileId tile) const {
     const std::size_t page = tile.index() / page_size;
     return page < pages_.size() && !pages_[page].empty() ? pages_[page][tile.index() % page_size]
                                                          : unknown;
   }
   /// The tile as it is if it is in sight, and otherwise as the player remembers it.
-  Glimpse known_tile(const World& world, TileId tile) const {
-    const Glimpse& glimpse = (*this)[tile];
-    if (!glimpse.is_in_sight(world.settings())) {
-      return glimpse;
+  KnownTile known_tile(const World& world, TileId tile) const {
+    const KnownTile& tile_record = (*this)[tile];
+    if (!tile_record.is_in_sight(world.settings())) {
+      return tile_record;
     }
     const Tile& truth = world.tile(tile);
-    return {truth.ground, truth.owner, truth.city, glimpse.watchers, glimpse.stealth_watchers};
+    return {truth.ground, truth.owner, truth.city, tile_record.watchers,
+            tile_record.stealth_watchers};
   }
   /// The ground of known_tile(), or null for an unknown tile.
   const Ground* known_ground(const World& world, TileId tile) const {
     const GroundId ground = known_tile(world, tile).ground;
     return ground ? &world.facts().grounds[ground] : nullptr;
   }
-  Glimpse& edit(TileId tile) {
+  KnownTile& edit(TileId tile) {
     const std::size_t page = tile.index() / page_size;
     if (page >= pages_.size()) {
       pages_.resize(page + 1);
@@ -68,7 +69,8 @@ class MapMemory {
     return std::ranges::all_of(
         pages_, [](const auto& page) { return page.empty() || page.size() == page_size; });
   }
-  /// Calls `visit(tile, glimpse)` in tile order, for at least every tile that is known or watched.
+  /// Calls `visit(tile, tile_record)` in tile order, for at least every tile that is known or
+  /// watched.
   static void for_each(auto& self, auto&& visit) {
     for (std::size_t page = 0; page < self.pages_.size(); ++page) {
       for (std::size_t at = 0; at < self.pages_[page].size(); ++at) {
@@ -81,9 +83,9 @@ class MapMemory {
 
  private:
   static constexpr std::size_t page_size = 32;
-  static constexpr Glimpse unknown{};
+  static constexpr KnownTile unknown{};
 
-  std::vector<std::vector<Glimpse>> pages_;
+  std::vector<std::vector<KnownTile>> pages_;
 };
 
 /// A city as it looks from outside, or as it did when last seen.

@@ -146,7 +146,7 @@ bool Observer::sees_every_unit(TileId tile) const {
   const auto may_carry_strangers = [&](UnitId unit) {
     return game_->unit(unit).owner != player_ && game_->world.type_of(unit).transport_capacity > 0;
   };
-  const Tables& tables = game_->tables();
+  const RulesetTables& tables = game_->tables();
   return sees(tile) && !has_hidden_garrison(tile) && !any_unit(tile, may_carry_strangers) &&
          !ground(tile)->extras.intersects(tables.hiding_extras) &&
          (!tables.has_stealth || sees_stealth_layer(tile));

@@ -20,13 +20,14 @@ int max_rate(const GameFacts& game, PlayerId player) {
   return limit == 0 || game.player(player).ai >= AiLevel::hard ? 100 : std::clamp(limit, 34, 100);
 }
 
-Rates rates_in_force(const GameFacts& game, PlayerId player) {
+TaxRates rates_in_force(const GameFacts& game, PlayerId player) {
   if (in_anarchy(game, player)) {
     return {.science = 0, .tax = 0, .luxury = 100};
   }
   const CityRules& rules = game.rules().city;
-  return rules.changeable_tax ? game.rates(player)
-                              : Rates{rules.forced_science, rules.forced_gold, rules.forced_luxury};
+  return rules.changeable_tax
+             ? game.rates(player)
+             : TaxRates{rules.forced_science, rules.forced_gold, rules.forced_luxury};
 }
 
 }  // namespace civrules

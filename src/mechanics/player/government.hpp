@@ -11,6 +11,6 @@ bool in_anarchy(const GameFacts& game, PlayerId player);
 /// The highest that any one of the player's three rates may be, in percent.
 int max_rate(const GameFacts& game, PlayerId player);
 /// The rates that the player's cities use: its own, unless anarchy or the ruleset fixes them.
-Rates rates_in_force(const GameFacts& game, PlayerId player);
+TaxRates rates_in_force(const GameFacts& game, PlayerId player);
 
 }  // namespace civrules

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "mechanics/unit/action_limits.hpp"
 #include "mechanics/unit/bribery.hpp"
+#include "mechanics/unit/hard_requirements.hpp"
 #include "mechanics/unit/least_price.hpp"
 #include "mechanics/unit/upgrade.hpp"
 
@@ -32,7 +32,8 @@ struct TargetContexts {
   Slots hidden;
 };
 
-TargetContexts target_contexts(const Observer& observer, ActionTarget kind, const Target& target) {
+TargetContexts target_contexts(const Observer& observer, ActionTarget kind,
+                               const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const Context place{.player = observer.city_owner(target.tile),
                       .city = observer.city(target.tile),
@@ -69,7 +70,7 @@ TargetContexts target_contexts(const Observer& observer, ActionTarget kind, cons
 }
 
 Obstacle missing_target(const Observer& observer, UnitId actor, const ActionType& type,
-                        const Target& target) {
+                        const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const int distance = game.grid().step_distance(unit.tile, target.tile);
@@ -99,61 +100,63 @@ bool is_in_plain_view(const Observer& observer, ActionTarget kind, TileId tile) 
 }
 
 /// Checks one variant of an action on a resolved target, ignoring the actions that block it.
-Prospect examine(const Observer& observer, UnitId actor, ActionId action, const Target& target) {
+ActionCheck examine(const Observer& observer, UnitId actor, ActionId action,
+                    const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const ActionType& type = game.rules().actions[action];
-  Prospect prospect{missing_target(observer, actor, type, target), {action, target}};
-  if (prospect.obstacle) {
-    return prospect;
+  ActionCheck checked{missing_target(observer, actor, type, target), {action, target}};
+  if (checked.obstacle) {
+    return checked;
   }
   bool enabled = true;
-  prospect.is_certain = is_in_plain_view(observer, type.target, target.tile);
+  checked.is_certain = is_in_plain_view(observer, type.target, target.tile);
   TargetContexts side = target_contexts(observer, type.target, target);
   for (Context& theirs : side.contexts) {
     theirs.other_player = game.unit(actor).owner;
     const Context own = actor_context(game, actor, theirs.player);
     enabled = enabled && observer.enables(action, own, theirs, Assume::best, side.hidden);
-    prospect.is_certain =
-        prospect.is_certain && enabled &&
+    checked.is_certain =
+        checked.is_certain && enabled &&
         (observer.sees_all() || observer.enables(action, own, theirs, Assume::worst, side.hidden));
   }
   // A failed hard requirement is a clearer reason than "not enabled", so it is preferred. But one
   // about a city could reveal that city's secrets, so it is tested only if an enabler holds.
   if (enabled || type.target != ActionTarget::city) {
-    prospect.obstacle = fixed_obstacle(observer, actor, *type.acts_as, target);
+    checked.obstacle = hard_requirement_obstacle(observer, actor, *type.acts_as, target);
   }
-  if (!enabled && !prospect.obstacle) {
-    prospect.obstacle = not_enabled;
+  if (!enabled && !checked.obstacle) {
+    checked.obstacle = not_enabled;
   }
-  return prospect;
+  return checked;
 }
 
 /// Picks the unit to act on, where the action needs one and none is named.
-Prospect examine_any(const Observer& observer, UnitId actor, ActionId action, Target target) {
+ActionCheck examine_any(const Observer& observer, UnitId actor, ActionId action,
+                        TargetChoice target) {
   const GameFacts& game = observer.game();
   if (game.rules().actions[action].target != ActionTarget::unit || target.unit) {
     return examine(observer, actor, action, target);
   }
-  Prospect prospect{"you see no unit there"};
+  ActionCheck checked{"you see no unit there"};
   for (const UnitId unit : game.tile(target.tile).units) {
-    if (!prospect && unit != actor && owner_view(game, actor).sees(unit)) {
+    if (!checked && unit != actor && owner_view(game, actor).sees(unit)) {
       target.unit = unit;
-      prospect = examine(observer, actor, action, target);
+      checked = examine(observer, actor, action, target);
     }
   }
-  return prospect;
+  return checked;
 }
 
 bool may_do(const GameFacts& game, UnitId actor, Action action) {
   return game.tables().unit_types[game.unit(actor).type].may_do.contains(action);
 }
 
-Prospect examine_with_blocks(const Observer& observer, UnitId actor, ActionId action,
-                             const Target& target) {
+ActionCheck examine_with_blocks(const Observer& observer, UnitId actor, ActionId action,
+                                const TargetChoice& target) {
   const GameFacts& game = observer.game();
-  const Prospect prospect = examine_any(observer, actor, action, target);
-  if (!prospect) {
-    return prospect;
+  const ActionCheck checked = examine_any(observer, actor, action, target);
+  if (!checked) {
+    return checked;
   }
   const ActionType& type = game.rules().actions[action];
   for (const ActionId rival : type.blocked_by) {
@@ -161,40 +164,40 @@ Prospect examine_with_blocks(const Observer& observer, UnitId actor, ActionId ac
     if (!kind || !may_do(game, actor, *kind)) {
       continue;
     }
-    if (const Prospect other = examine_any(observer, actor, rival, target);
+    if (const ActionCheck other = examine_any(observer, actor, rival, target);
         other && other.is_certain) {
       // A blocked order to disband turns into the blocking action, which recovers the unit's
       // shields.
       const bool disbands =
           type.acts_as == Action::disband_unit || type.acts_as == Action::recycle_unit;
-      return disbands ? other : Prospect{"another action takes precedence there"};
+      return disbands ? other : ActionCheck{"another action takes precedence there"};
     }
   }
-  return prospect;
+  return checked;
 }
 
-void add_price(const Observer& observer, UnitId actor, Prospect& prospect) {
+void add_price(const Observer& observer, UnitId actor, ActionCheck& checked) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
-  const Target& target = prospect.attempt.target;
-  const Action action = *game.rules().actions[prospect.attempt.action].acts_as;
+  const TargetChoice& target = checked.attempt.target;
+  const Action action = *game.rules().actions[checked.attempt.action].acts_as;
   if (action == Action::upgrade_unit) {
-    prospect.price = upgrade_price(game, actor);
+    checked.price = upgrade_price(game, actor);
   } else if (action == Action::bribe_unit) {
-    prospect.price = observer.sees_all() ? bribe_price(game, player, target.unit)
-                                         : least_bribe_price(observer, player, target.unit);
+    checked.price = observer.sees_all() ? bribe_price(game, player, target.unit)
+                                        : least_bribe_price(observer, player, target.unit);
   } else if (has_secret_price(action)) {
-    prospect.price = observer.sees_all() ? incite_price(game, player, observer.city(target.tile))
-                                         : least_incite_price(observer, target.tile);
+    checked.price = observer.sees_all() ? incite_price(game, player, observer.city(target.tile))
+                                        : least_incite_price(observer, target.tile);
   } else {
     return;
   }
-  prospect.obstacle =
-      unless(*prospect.price <= gold_on_offer(game, actor, target), "they ask more gold than that");
+  checked.obstacle =
+      unless(*checked.price <= gold_on_offer(game, actor, target), "they ask more gold than that");
 }
 
 /// Fills in the target's tile from its unit, or else from the actor.
-Target with_tile(const GameFacts& game, UnitId actor, Target target) {
+TargetChoice with_tile(const GameFacts& game, UnitId actor, TargetChoice target) {
   if (target.unit) {
     target.tile = game.unit(target.unit).tile;
   } else if (!target.tile) {
@@ -205,8 +208,8 @@ Target with_tile(const GameFacts& game, UnitId actor, Target target) {
 
 }  // namespace
 
-Prospect prospect_of(const Observer& observer, UnitId actor, ActionId action,
-                     const Target& target) {
+ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action,
+                         const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const std::optional<Action> kind = game.rules().actions[action].acts_as;
   if (!kind) {
@@ -218,22 +221,22 @@ Prospect prospect_of(const Observer& observer, UnitId actor, ActionId action,
   if (target.unit && (target.unit == actor || !owner_view(game, actor).sees(target.unit))) {
     return {"you see no such unit"};
   }
-  const Target aim = with_tile(game, actor, target);
-  const auto rank = [](const Prospect& each) { return each ? 1 + int{each.is_certain} : 0; };
-  std::optional<Prospect> best;
+  const TargetChoice aim = with_tile(game, actor, target);
+  const auto rank = [](const ActionCheck& each) { return each ? 1 + int{each.is_certain} : 0; };
+  std::optional<ActionCheck> best;
   for (const ActionId variant : game.tables().variants[*kind]) {
     if (variant == action || action == id_of(*kind)) {
-      const Prospect tried = examine_with_blocks(observer, actor, variant, aim);
+      const ActionCheck tried = examine_with_blocks(observer, actor, variant, aim);
       best = !best || rank(tried) > rank(*best) ? tried : *best;
     }
   }
   if (best && *best) {
     add_price(observer, actor, *best);
   }
-  return best.value_or(Prospect{"the rules never allow it"});
+  return best.value_or(ActionCheck{"the rules never allow it"});
 }
 
-int gold_on_offer(const GameFacts& game, UnitId actor, const Target& target) {
+int gold_on_offer(const GameFacts& game, UnitId actor, const TargetChoice& target) {
   const int held = game.gold(game.unit(actor).owner);
   return std::min(held, target.offer.value_or(held));
 }
@@ -243,7 +246,7 @@ bool has_secret_price(Action action) {
          action == Action::incite_city_escape;
 }
 
-PlayerId target_player(const GameFacts& game, ActionId action, const Target& target) {
+PlayerId target_player(const GameFacts& game, ActionId action, const TargetChoice& target) {
   const Tile& tile = game.tile(target.tile);
   switch (game.rules().actions[action].target) {
     case ActionTarget::unit: return target.unit ? game.unit(target.unit).owner : PlayerId();
@@ -257,7 +260,7 @@ PlayerId target_player(const GameFacts& game, ActionId action, const Target& tar
 }
 
 const Condition* unmet_actor_requirement(const Observer& observer, UnitId actor,
-                                         const Prospect& refused) {
+                                         const ActionCheck& refused) {
   const GameFacts& game = observer.game();
   const auto& [action, target] = refused.attempt;
   if (refused.obstacle != not_enabled || !owner_view(game, actor).sees(target.tile)) {

@@ -11,7 +11,7 @@
 namespace civrules {
 
 /// What an action is done to.
-struct Target {
+struct TargetChoice {
   /// The target tile, or the tile of the target city or stack. Nothing for the actor's own tile.
   TileId tile;
   /// For an action on one unit, in place of the tile. Nothing picks the first suitable unit in
@@ -26,15 +26,15 @@ struct Target {
 };
 
 /// An action with its variant and its target resolved.
-struct Attempt {
+struct ActionAttempt {
   ActionId action;
-  Target target;
+  TargetChoice target;
 };
 
 /// Whether an action is legal as far as the observer knows, and if not, why not.
-struct Prospect {
+struct ActionCheck {
   Obstacle obstacle;
-  Attempt attempt;
+  ActionAttempt attempt;
   /// The gold that the action costs, if any. It is also set if the price is the only obstacle.
   /// Where another player sets the price, a player is given only a lower bound.
   std::optional<int> price;
@@ -46,21 +46,22 @@ struct Prospect {
 
 /// Checks the range, the enablers, the hard requirements, the blocking actions and the price. Every
 /// id in `target` must exist.
-Prospect prospect_of(const Observer& observer, UnitId actor, ActionId action, const Target& target);
-inline Prospect prospect_of(const Observer& observer, UnitId actor, Action action,
-                            const Target& target) {
-  return prospect_of(observer, actor, id_of(action), target);
+ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action,
+                         const TargetChoice& target);
+inline ActionCheck check_action(const Observer& observer, UnitId actor, Action action,
+                                const TargetChoice& target) {
+  return check_action(observer, actor, id_of(action), target);
 }
 /// For an action that was refused because no enabler holds: the first requirement that the actor
 /// fails, in the enabler that is nearest to holding. Null if the cause is not the actor, or if the
 /// actor's owner does not see the target.
 const Condition* unmet_actor_requirement(const Observer& observer, UnitId actor,
-                                         const Prospect& refused);
+                                         const ActionCheck& refused);
 /// The player who owns the action's target, or nothing.
-PlayerId target_player(const GameFacts& game, ActionId action, const Target& target);
+PlayerId target_player(const GameFacts& game, ActionId action, const TargetChoice& target);
 
 /// The most gold that the actor's owner will pay: its offer, up to what it has.
-int gold_on_offer(const GameFacts& game, UnitId actor, const Target& target);
+int gold_on_offer(const GameFacts& game, UnitId actor, const TargetChoice& target);
 /// Whether the action's price depends on another player's secrets.
 bool has_secret_price(Action action);
 

@@ -17,7 +17,7 @@ namespace {
 constexpr int points_per_turn = 10;
 
 /// The extras that an activity can build or remove.
-ExtraSet extras_for(const Tables& tables, Activity activity) {
+ExtraSet extras_for(const RulesetTables& tables, Activity activity) {
   switch (activity) {
     case Activity::irrigate: return tables.caused_by[ExtraCause::irrigation];
     case Activity::mine: return tables.caused_by[ExtraCause::mine];
@@ -100,7 +100,7 @@ Obstacle build_extra_obstacle(const Observer& observer, const Context& context) 
   if (!extra.buildable || !suits_builder(observer, context.extra, context)) {
     return "its requirements are not met";
   }
-  const auto clashes = [&](Task other) {
+  const auto clashes = [&](UnitTask other) {
     return builds_extra(other.activity) && extra.conflicts.contains(other.extra);
   };
   return unless(!is_anyone_else(observer, context, clashes),
@@ -118,7 +118,7 @@ bool is_depended_on(const GameFacts& game, TileId tile, ExtraId extra) {
   });
 }
 
-Obstacle remove_extra_obstacle(const Observer& observer, const Context& context, Task task) {
+Obstacle remove_extra_obstacle(const Observer& observer, const Context& context, UnitTask task) {
   const GameFacts& game = observer.game();
   if (!game.world.has_extra(context.tile, task.extra)) {
     return "there is nothing of the kind there";
@@ -127,13 +127,14 @@ Obstacle remove_extra_obstacle(const Observer& observer, const Context& context,
       !observer.allows(game.rules().extras[task.extra].removal_reqs, context)) {
     return "it cannot be removed";
   }
-  return unless(task.activity != Activity::pillage ||
-                    (!is_depended_on(game, context.tile, task.extra) &&
-                     !is_anyone_else(observer, context, [&](Task other) { return other == task; })),
-                "something else must be pillaged first");
+  return unless(
+      task.activity != Activity::pillage ||
+          (!is_depended_on(game, context.tile, task.extra) &&
+           !is_anyone_else(observer, context, [&](UnitTask other) { return other == task; })),
+      "something else must be pillaged first");
 }
 
-Obstacle terrain_work_obstacle(const Observer& observer, const Context& context, Task task) {
+Obstacle terrain_work_obstacle(const Observer& observer, const Context& context, UnitTask task) {
   const GameFacts& game = observer.game();
   const Terrain& terrain = game.world.terrain(context.tile);
   if (!builds_extra(task.activity) && !removes_extra(task.activity)) {
@@ -170,11 +171,11 @@ std::vector<ExtraId> in_pillage_order(const GameFacts& game, const ExtraSet& ext
   return order;
 }
 
-Task with_fitting_extra(const Observer& observer, UnitId unit, TileId tile, Activity activity) {
+UnitTask with_fitting_extra(const Observer& observer, UnitId unit, TileId tile, Activity activity) {
   const GameFacts& game = observer.game();
   const ExtraSet extras = extras_for(game.tables(), activity);
   // If no extra is possible, the first that would change the tile gives the most useful refusal.
-  Task fallback{activity};
+  UnitTask fallback{activity};
   for (const ExtraId extra :
        activity == Activity::pillage ? in_pillage_order(game, extras) : copy_of(extras)) {
     if (!task_obstacle(observer, unit, tile, {activity, extra})) {
@@ -204,7 +205,7 @@ bool is_terrain_work(Activity activity) {
          activity == Activity::plant || activity == Activity::transform;
 }
 
-Task task_of(const GameFacts& game, UnitId unit) {
+UnitTask task_of(const GameFacts& game, UnitId unit) {
   return {game.unit(unit).activity, game.activity_target(unit)};
 }
 
@@ -217,7 +218,7 @@ TerrainId terrain_after(const Terrain& terrain, Activity activity) {
   }
 }
 
-Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, Task task) {
+Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, UnitTask task) {
   const GameFacts& game = observer.game();
   Context context = game.world.context(game.unit(unit).owner, tile, game.unit(unit).type);
   context.unit = unit;
@@ -248,7 +249,7 @@ Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, Task 
              : "the rules do not let this unit do that here";
 }
 
-Task resolve_task(const Observer& observer, UnitId unit, TileId tile, Task task) {
+UnitTask resolve_task(const Observer& observer, UnitId unit, TileId tile, UnitTask task) {
   const GameFacts& game = observer.game();
   const Terrain& terrain = game.world.terrain(tile);
   const auto stands_for = [&](Activity loose, const TerrainChange& change) {
@@ -265,7 +266,7 @@ Task resolve_task(const Observer& observer, UnitId unit, TileId tile, Task task)
     return {Activity::plant};
   }
   if (task.activity == Activity::clean) {
-    const Task first = resolve_task(observer, unit, tile, {Activity::pollution, task.extra});
+    const UnitTask first = resolve_task(observer, unit, tile, {Activity::pollution, task.extra});
     return task_obstacle(observer, unit, tile, first)
                ? resolve_task(observer, unit, tile, {Activity::fallout, task.extra})
                : first;
@@ -276,8 +277,8 @@ Task resolve_task(const Observer& observer, UnitId unit, TileId tile, Task task)
   return task.extra && may_choose ? task : with_fitting_extra(observer, unit, tile, task.activity);
 }
 
-std::vector<Task> terrain_tasks(const GameFacts& game) {
-  std::vector<Task> tasks{{Activity::cultivate}, {Activity::plant}, {Activity::transform}};
+std::vector<UnitTask> terrain_tasks(const GameFacts& game) {
+  std::vector<UnitTask> tasks{{Activity::cultivate}, {Activity::plant}, {Activity::transform}};
   for (const Activity activity : values_of<Activity>()) {
     for (const ExtraId extra : extras_for(game.tables(), activity)) {
       if (removes_extra(activity) || game.rules().extras[extra].buildable) {
@@ -288,7 +289,7 @@ std::vector<Task> terrain_tasks(const GameFacts& game) {
   return tasks;
 }
 
-int points_needed(const GameFacts& game, UnitId unit, TileId tile, Task task) {
+int points_needed(const GameFacts& game, UnitId unit, TileId tile, UnitTask task) {
   if (task.activity == Activity::convert) {
     return points_per_turn * game.world.type_of(unit).convert_time;
   }

@@ -18,19 +18,19 @@ bool is_terrain_work(Activity activity);
 /// The terrain that the activity turns this one into, or nothing if it makes no such change.
 TerrainId terrain_after(const Terrain& terrain, Activity activity);
 /// All the terrain work that the ruleset has, once for each extra that it applies to.
-std::vector<Task> terrain_tasks(const GameFacts& game);
+std::vector<UnitTask> terrain_tasks(const GameFacts& game);
 
 /// What the unit is doing now.
-Task task_of(const GameFacts& game, UnitId unit);
+UnitTask task_of(const GameFacts& game, UnitId unit);
 /// What would keep the unit from the task if it stood on the tile, which the observer must see.
-Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, Task task);
+Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, UnitTask task);
 /// Completes an order for the tile. It picks an extra if none is named, and reads "irrigate" or
 /// "mine" as a change of terrain where only that is possible. The result may still have an
 /// obstacle.
-Task resolve_task(const Observer& observer, UnitId unit, TileId tile, Task task);
+UnitTask resolve_task(const Observer& observer, UnitId unit, TileId tile, UnitTask task);
 
 /// The work points that the task takes in all.
-int points_needed(const GameFacts& game, UnitId unit, TileId tile, Task task);
+int points_needed(const GameFacts& game, UnitId unit, TileId tile, UnitTask task);
 /// The work points that the unit adds each turn.
 int work_rate(const GameFacts& game, UnitId unit);
 

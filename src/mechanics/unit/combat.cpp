@@ -14,8 +14,8 @@ namespace {
 
 constexpr int power_factor = 10;
 
-const UnitType& type_of(const GameFacts& game, const Fighter& fighter) {
-  return game.rules().unit_types[fighter.type];
+const UnitType& type_of(const GameFacts& game, const Combatant& combatant) {
+  return game.rules().unit_types[combatant.type];
 }
 
 int veteran_power(const UnitType& type, int strength, int level) {
@@ -31,7 +31,7 @@ int combat_bonus(const UnitType& type, CombatBonusKind kind, const UnitType& aga
   return total;
 }
 
-int attack_power(const Observer& observer, const Fighter& attacker, TileId target) {
+int attack_power(const Observer& observer, const Combatant& attacker, TileId target) {
   const GameFacts& game = observer.game();
   const UnitType& type = type_of(game, attacker);
   const int fragments = game.rules().movement.fragments;
@@ -43,7 +43,7 @@ int attack_power(const Observer& observer, const Fighter& attacker, TileId targe
   return std::max(0, power * (100 + observer.effect(EffectType::attack_bonus, context)) / 100);
 }
 
-int fortification_pct(const Observer& observer, const Fighter& defender) {
+int fortification_pct(const Observer& observer, const Combatant& defender) {
   const GameFacts& game = observer.game();
   if (game.uses(EffectType::fortify_defense_bonus)) {
     Context context = observer.context(defender.owner, defender.tile, defender.type);
@@ -56,7 +56,7 @@ int fortification_pct(const Observer& observer, const Fighter& defender) {
 }
 
 /// Every step truncates, as Freeciv's do.
-int defense_power(const Observer& observer, const Fighter& defender, const UnitType& attacker,
+int defense_power(const Observer& observer, const Combatant& defender, const UnitType& attacker,
                   int walls_pct) {
   const GameFacts& game = observer.game();
   const UnitType& type = type_of(game, defender);
@@ -83,8 +83,8 @@ int defense_power(const Observer& observer, const Fighter& defender, const UnitT
   return std::max(0, power * (100 + fortification_pct(observer, defender)) / 100);
 }
 
-void set_firepower(const Observer& observer, const Fighter& attacker, const Fighter& defender,
-                   int walls_pct, Matchup& result) {
+void set_firepower(const Observer& observer, const Combatant& attacker, const Combatant& defender,
+                   int walls_pct, CombatOdds& result) {
   const GameFacts& game = observer.game();
   const UnitType& striker = type_of(game, attacker);
   const UnitType& target = type_of(game, defender);
@@ -168,7 +168,7 @@ bool can_fortify(const Ruleset& rules, UnitTypeId type) {
          !rules.unit_types[type].flags.contains(UnitFlag::cant_fortify);
 }
 
-Fighter fighter_of(const GameFacts& game, UnitId unit) {
+Combatant combatant_of(const GameFacts& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   return {.owner = facts.owner,
           .type = facts.type,
@@ -180,12 +180,13 @@ Fighter fighter_of(const GameFacts& game, UnitId unit) {
           .unit = unit};
 }
 
-Matchup matchup(const Observer& observer, const Fighter& attacker, const Fighter& defender) {
+CombatOdds combat_odds(const Observer& observer, const Combatant& attacker,
+                       const Combatant& defender) {
   const GameFacts& game = observer.game();
   // The defender's owner and tile, but the attacker's type.
   const int walls_pct = observer.effect(
       EffectType::defend_bonus, observer.context(defender.owner, defender.tile, attacker.type));
-  Matchup result{
+  CombatOdds result{
       .attack_power = attack_power(observer, attacker, defender.tile),
       .defense_power = defense_power(observer, defender, type_of(game, attacker), walls_pct)};
   set_firepower(observer, attacker, defender, walls_pct, result);
@@ -195,9 +196,9 @@ Matchup matchup(const Observer& observer, const Fighter& attacker, const Fighter
   return result;
 }
 
-Matchup matchup(const Observer& observer, UnitId attacker, UnitId defender) {
+CombatOdds combat_odds(const Observer& observer, UnitId attacker, UnitId defender) {
   const GameFacts& game = observer.game();
-  return matchup(observer, fighter_of(game, attacker), fighter_of(game, defender));
+  return combat_odds(observer, combatant_of(game, attacker), combatant_of(game, defender));
 }
 
 int extras_defense_pct(const Observer& observer, UnitClassId unit_class, TileId tile) {
@@ -257,7 +258,7 @@ UnitId best_defender(const Observer& observer, UnitId attacker, TileId tile) {
     if (!observer.sees(id) || !can_defend(observer, attacker, id)) {
       continue;
     }
-    const Matchup odds = matchup(observer, attacker, id);
+    const CombatOdds odds = combat_odds(observer, attacker, id);
     const bool shielded =
         game.world.type_of(id).flags.contains(UnitFlag::game_loss) && !has_stack_death(game, tile);
     const std::tuple rank{shielded ? -1 : static_cast<int>(100000 * (1 - odds.win_chance)),

@@ -8,7 +8,7 @@
 namespace civrules {
 
 /// One side of a fight: a unit, or a hypothetical one for planning.
-struct Fighter {
+struct Combatant {
   PlayerId owner;
   UnitTypeId type;
   TileId tile;
@@ -19,11 +19,11 @@ struct Fighter {
   /// Nothing for a hypothetical unit.
   UnitId unit;
 };
-Fighter fighter_of(const GameFacts& game, UnitId unit);
+Combatant combatant_of(const GameFacts& game, UnitId unit);
 
 /// The strengths of both sides in a fight, and its odds. An unmodified attack or defence of 1 is a
 /// power of 10.
-struct Matchup {
+struct CombatOdds {
   int attack_power = 0;
   int defense_power = 0;
   int attacker_firepower = 1;
@@ -34,8 +34,9 @@ struct Matchup {
 
 /// The two sides need not be adjacent, at war or able to fight each other, but the observer must
 /// know their tiles. A bonus that the observer cannot know of is left out.
-Matchup matchup(const Observer& observer, const Fighter& attacker, const Fighter& defender);
-Matchup matchup(const Observer& observer, UnitId attacker, UnitId defender);
+CombatOdds combat_odds(const Observer& observer, const Combatant& attacker,
+                       const Combatant& defender);
+CombatOdds combat_odds(const Observer& observer, UnitId attacker, UnitId defender);
 
 /// What the extras on the tile add to a class's defence, in percent.
 int extras_defense_pct(const Observer& observer, UnitClassId unit_class, TileId tile);

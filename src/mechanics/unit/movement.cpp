@@ -115,7 +115,7 @@ Obstacle terrain_obstacle(const Observer& observer, UnitId id, TileId to) {
   return "it cannot travel on that terrain";
 }
 
-Footing footing_at(const GameFacts& game, TileId tile) {
+StepEnd step_end_at(const GameFacts& game, TileId tile) {
   return {tile, &game.world.ground(tile), game.tile(tile).owner,
           static_cast<bool>(game.tile(tile).city)};
 }
@@ -155,7 +155,7 @@ StepCosts::StepCosts(const Observer& observer, PlayerId owner, UnitTypeId type)
           observer.game().rules().movement.slow_invasions &&
           !observer.game().rules().unit_types[type].flags.contains(UnitFlag::beach_lander)) {}
 
-int StepCosts::operator()(const Footing& from, const Footing& to) const {
+int StepCosts::operator()(const StepEnd& from, const StepEnd& to) const {
   const GameFacts& game = observer_.game();
   const MovementRules& rules = game.rules().movement;
   if (!terrain_speed_) {
@@ -180,7 +180,7 @@ int StepCosts::operator()(const Footing& from, const Footing& to) const {
   return is_longer ? cost * 181 / 128 : cost;
 }
 
-int StepCosts::cheapest_road(const Footing& from, const Footing& to, int cost) const {
+int StepCosts::cheapest_road(const StepEnd& from, const StepEnd& to, int cost) const {
   const GameFacts& game = observer_.game();
   const auto is_enemys = [&](PlayerId owner) { return owner && at_war(game, owner_, owner); };
   const bool restricted = game.settings().is_on(Setting::restrictinfra) &&
@@ -208,7 +208,7 @@ int StepCosts::cheapest_road(const Footing& from, const Footing& to, int cost) c
 int step_cost(const GameFacts& game, UnitId unit, TileId from, TileId to) {
   const Unit& facts = game.unit(unit);
   const int cost =
-      StepCosts(game, facts.owner, facts.type)(footing_at(game, from), footing_at(game, to));
+      StepCosts(game, facts.owner, facts.type)(step_end_at(game, from), step_end_at(game, to));
   return cost == StepCosts::all_moves ? facts.moves : cost;
 }
 

@@ -14,7 +14,7 @@ int move_rate(const Observer& observer, PlayerId owner, UnitTypeId type, TileId 
               int hit_points);
 
 /// One end of a step, as it is or as a player remembers it.
-struct Footing {
+struct StepEnd {
   TileId tile;
   const Ground* ground = nullptr;
   PlayerId owner;
@@ -29,12 +29,12 @@ class StepCosts {
 
   StepCosts(const Observer& observer, PlayerId owner, UnitTypeId type);
   /// The cost in fragments of a step between two adjacent tiles.
-  int operator()(const Footing& from, const Footing& to) const;
+  int operator()(const StepEnd& from, const StepEnd& to) const;
   /// The roads that the unit type can use.
   const ExtraSet& roads() const { return *roads_; }
 
  private:
-  int cheapest_road(const Footing& from, const Footing& to, int cost) const;
+  int cheapest_road(const StepEnd& from, const StepEnd& to, int cost) const;
 
   Observer observer_;
   PlayerId owner_;

@@ -5,11 +5,11 @@
 namespace civrules {
 
 /// An activity, with the extra that it builds or removes, if any.
-struct Task {
+struct UnitTask {
   Activity activity = Activity::idle;
   ExtraId extra;
 
-  bool operator==(const Task&) const = default;
+  bool operator==(const UnitTask&) const = default;
   static void fields(auto& self, auto& visit) {
     visit("activity", self.activity);
     visit("extra", self.extra);

@@ -1,7 +1,8 @@
-#include "game/unit/covert.hpp"
+#include "game/action/covert.hpp"
 
 #include <algorithm>
 
+#include "game/action/fight.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -9,7 +10,6 @@
 #include "game/map/vision.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/fight.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
 #include "mechanics/caps.hpp"
@@ -33,7 +33,7 @@ bool escapes_afterwards(Action action) {
 /// One covert action from start to end.
 class Mission {
  public:
-  Mission(Game& game, UnitId agent, const Attempt& attempt)
+  Mission(Game& game, UnitId agent, const ActionAttempt& attempt)
       : game_(game),
         random_(game.state.random.covert),
         agent_(agent),
@@ -289,7 +289,7 @@ class Mission {
   PlayerId victim_;
   ActionId id_;
   Action action_;
-  Target target_;
+  TargetChoice target_;
   CityId city_;
 };
 
@@ -302,7 +302,7 @@ bool is_covert(Action action) {
          (action >= steal_maps && action <= suitcase_nuke_escape);
 }
 
-bool act_covertly(Game& game, UnitId actor, const Attempt& attempt) {
+bool act_covertly(Game& game, UnitId actor, const ActionAttempt& attempt) {
   return Mission(game, actor, attempt).run();
 }
 

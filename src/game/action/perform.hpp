@@ -8,9 +8,9 @@
 namespace civrules::game {
 
 /// Takes the moves that the rules charge for trying an action that proves impossible.
-void charge_failed_attempt(Game& game, UnitId actor, const Attempt& attempt);
+void charge_failed_attempt(Game& game, UnitId actor, const ActionAttempt& attempt);
 
 /// Carries out a legal action. `name` is for a new city.
-void perform(Game& game, UnitId actor, const Attempt& attempt, const std::string& name = {});
+void perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name = {});
 
 }  // namespace civrules::game

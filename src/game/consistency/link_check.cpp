@@ -1,4 +1,4 @@
-#include "game/link_check.hpp"
+#include "game/consistency/link_check.hpp"
 
 #include <algorithm>
 #include <span>
@@ -154,7 +154,7 @@ class LinkChecker {
              "trade route");
     }
     expect(is_count(data.food_stock) && is_count(data.shield_stock), "stock");
-    const auto is_one_thing = [](Item item) { return !item.unit != !item.building; };
+    const auto is_one_thing = [](BuildItem item) { return !item.unit != !item.building; };
     expect(!data.production || is_one_thing(data.production), "production");
     expect(std::ranges::all_of(data.worklist, is_one_thing), "worklist");
     expect(data.sight.owner == city.owner && data.sight.tile == city.tile, "field of view");
@@ -242,9 +242,9 @@ class LinkChecker {
   void check_memory(const Player& player, const PlayerData& data) const {
     expect(data.map.has_whole_pages(), "map");
     std::size_t cities_on_map = 0;
-    MapMemory::for_each(data.map, [&](TileId tile, const Glimpse& glimpse) {
-      expect(glimpse.ground ? facts_.tiles.contains(tile) : !glimpse.city, "map");
-      cities_on_map += glimpse.city ? 1 : 0;
+    MapMemory::for_each(data.map, [&](TileId tile, const KnownTile& tile_record) {
+      expect(tile_record.ground ? facts_.tiles.contains(tile) : !tile_record.city, "map");
+      cities_on_map += tile_record.city ? 1 : 0;
     });
     expect(cities_on_map == data.known_cities.size(), "list of known cities");
     for (const CityId city : player.cities) {

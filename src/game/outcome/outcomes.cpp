@@ -1,22 +1,22 @@
-#include "game/outcomes.hpp"
+#include "game/outcome/outcomes.hpp"
 
 #include <algorithm>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "engine/message.hpp"
-#include "game/bounds.hpp"
+#include "game/action/partisans.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
-#include "game/outcome_rows.hpp"
+#include "game/outcome/outcome_rows.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/research.hpp"
-#include "game/player/tech_tree.hpp"
-#include "game/unit/partisans.hpp"
 #include "game/unit/roster.hpp"
+#include "mechanics/map/tile_changes.hpp"
+#include "mechanics/player/tech_tree.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::game {

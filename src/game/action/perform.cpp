@@ -1,11 +1,13 @@
 // What each action does, but for the covert ones and the fights.
 
-#include "game/unit/perform.hpp"
+#include "game/action/perform.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "engine/standing.hpp"
+#include "game/action/covert.hpp"
+#include "game/action/fight.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -13,8 +15,6 @@
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/covert.hpp"
-#include "game/unit/fight.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/recovery.hpp"
 #include "game/unit/roster.hpp"
@@ -23,8 +23,8 @@
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/player/relations.hpp"
-#include "mechanics/unit/action_limits.hpp"
 #include "mechanics/unit/bribery.hpp"
+#include "mechanics/unit/hard_requirements.hpp"
 #include "mechanics/unit/upgrade.hpp"
 
 namespace civrules::game {
@@ -191,7 +191,7 @@ void airlift(Game& game, UnitId unit, CityId to) {
 }
 
 /// False if it came to nothing, which leaves the actor alive.
-bool act_openly(Game& game, UnitId actor, const Attempt& attempt, const std::string& name) {
+bool act_openly(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
   const ActionType& type = game.rules().actions[attempt.action];
   const Action action = *type.acts_as;
   const PlayerId player = game.unit(actor).owner;
@@ -250,7 +250,7 @@ bool act_openly(Game& game, UnitId actor, const Attempt& attempt, const std::str
 
 }  // namespace
 
-void charge_failed_attempt(Game& game, UnitId actor, const Attempt& attempt) {
+void charge_failed_attempt(Game& game, UnitId actor, const ActionAttempt& attempt) {
   const Context context{.player = game.unit(actor).owner,
                         .other_player = target_player(game, attempt.action, attempt.target),
                         .unit = actor,
@@ -258,7 +258,7 @@ void charge_failed_attempt(Game& game, UnitId actor, const Attempt& attempt) {
   spend_moves(game, actor, std::max(0, game.effect(EffectType::illegal_action_move_cost, context)));
 }
 
-void perform(Game& game, UnitId actor, const Attempt& attempt, const std::string& name) {
+void perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
   const ActionType& type = game.rules().actions[attempt.action];
   const PlayerId player = game.unit(actor).owner;
   const PlayerId victim = target_player(game, attempt.action, attempt.target);

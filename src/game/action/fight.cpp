@@ -1,14 +1,14 @@
-#include "game/unit/fight.hpp"
+#include "game/action/fight.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "engine/habitat.hpp"
+#include "game/action/perform.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/growth.hpp"
 #include "game/map/nature.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/perform.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
 #include "game/unit/work.hpp"
@@ -18,13 +18,13 @@
 namespace civrules::game {
 namespace {
 
-bool attacker_hits(Game& game, const Matchup& odds) {
+bool attacker_hits(Game& game, const CombatOdds& odds) {
   return game.state.random.combat.below(odds.attack_power + odds.defense_power) >=
          odds.defense_power;
 }
 
 void exchange_blows(Game& game, UnitId attacker, UnitId defender) {
-  const Matchup odds = matchup(game, attacker, defender);
+  const CombatOdds odds = combat_odds(game, attacker, defender);
   const int limit = game.effect(EffectType::combat_rounds, attacker);
   int& attacker_hp = game.world.details(attacker).hit_points;
   int& defender_hp = game.world.details(defender).hit_points;
@@ -148,7 +148,7 @@ void occupy(Game& game, UnitId winner, TileId tile) {
   game.world.details(winner).moves += paid;
   const bool may_enter =
       game.tile(tile).city
-          ? static_cast<bool>(prospect_of(game, winner, Action::conquer_city, {.tile = tile}))
+          ? static_cast<bool>(check_action(game, winner, Action::conquer_city, {.tile = tile}))
           : !step_obstacle(game, winner, tile);
   if (may_enter) {
     relocate(game, winner, tile, cost);
@@ -160,7 +160,7 @@ void occupy(Game& game, UnitId winner, TileId tile) {
 /// The chance that the attacker beats whoever defends the tile.
 double chance_against(const Game& game, UnitId attacker, TileId tile) {
   const UnitId defender = best_defender(game, attacker, tile);
-  return defender ? matchup(game, attacker, defender).win_chance : 0;
+  return defender ? combat_odds(game, attacker, defender).win_chance : 0;
 }
 
 bool dares_strike(const Game& game, UnitId striker, UnitId mover) {
@@ -229,7 +229,7 @@ void bombard(Game& game, UnitId attacker, TileId tile) {
     if (!is_reachable(game, attacker, defender)) {
       continue;
     }
-    const Matchup odds = matchup(game, attacker, defender);
+    const CombatOdds odds = combat_odds(game, attacker, defender);
     int& hit_points = game.world.details(defender).hit_points;
     const int floor_pct = game.effect(EffectType::bombard_limit_pct, defender);
     const int least =
@@ -282,7 +282,7 @@ void suffer_auto_attacks(Game& game, UnitId mover) {
     return;
   }
   const PlayerId owner = game.unit(mover).owner;
-  const Target target{.tile = game.unit(mover).tile};
+  const TargetChoice target{.tile = game.unit(mover).tile};
   for (const UnitId striker : strikers_at(game, mover)) {
     if (!game.world.has(mover) || game.unit(mover).owner != owner) {
       return;
@@ -292,8 +292,8 @@ void suffer_auto_attacks(Game& game, UnitId mover) {
       continue;
     }
     for (const Action action : {Action::capture_units, Action::bombard, Action::attack}) {
-      if (const Prospect prospect = prospect_of(game, striker, action, target)) {
-        perform(game, striker, prospect.attempt);
+      if (const ActionCheck checked = check_action(game, striker, action, target)) {
+        perform(game, striker, checked.attempt);
         break;
       }
     }

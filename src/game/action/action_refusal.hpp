@@ -7,6 +7,6 @@
 namespace civrules::game {
 
 /// The obstacle in words, with the price or the actor's own requirement that is in the way.
-std::string explain(const Observer& observer, UnitId actor, const Prospect& refused);
+std::string explain(const Observer& observer, UnitId actor, const ActionCheck& refused);
 
 }  // namespace civrules::game

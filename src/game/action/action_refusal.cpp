@@ -1,4 +1,4 @@
-#include "game/unit/action_refusal.hpp"
+#include "game/action/action_refusal.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 namespace civrules::game {
 
-std::string explain(const Observer& observer, UnitId actor, const Prospect& refused) {
+std::string explain(const Observer& observer, UnitId actor, const ActionCheck& refused) {
   const GameFacts& game = observer.game();
   const auto& [action, target] = refused.attempt;
   if (refused.price) {

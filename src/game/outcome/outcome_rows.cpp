@@ -1,15 +1,17 @@
-#include "game/outcome_rows.hpp"
+#include "game/outcome/outcome_rows.hpp"
 
-#include "game/city/buildable.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
 #include "game/records.hpp"
-#include "game/unit/movement.hpp"
 #include "game/unit/recovery.hpp"
 #include "game/unit/roster.hpp"
+#include "mechanics/city/buildable.hpp"
+#include "mechanics/map/city_site.hpp"
+#include "mechanics/unit/movement.hpp"
+#include "mechanics/unit/upgrade.hpp"
 
 namespace civrules::game {
 namespace {

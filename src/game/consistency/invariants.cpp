@@ -1,9 +1,9 @@
-#include "game/invariants.hpp"
+#include "game/consistency/invariants.hpp"
 
 #include <algorithm>
 
 #include "engine/habitat.hpp"
-#include "game/link_check.hpp"
+#include "game/consistency/link_check.hpp"
 #include "game/map/vision.hpp"
 #include "mechanics/city/figures.hpp"
 #include "mechanics/city/work_area.hpp"

@@ -9,6 +9,6 @@ namespace civrules::game {
 
 bool is_covert(Action action);
 /// The duel, the rolls, the deed and the escape. False if the agent was stopped before the deed.
-bool act_covertly(Game& game, UnitId actor, const Attempt& attempt);
+bool act_covertly(Game& game, UnitId actor, const ActionAttempt& attempt);
 
 }  // namespace civrules::game

@@ -1,4 +1,4 @@
-#include "mechanics/unit/action_limits.hpp"
+#include "mechanics/unit/hard_requirements.hpp"
 
 #include <algorithm>
 
@@ -152,12 +152,12 @@ Obstacle trade_obstacle(const Observer& observer, CityId home, TileId tile, bool
 }
 
 bool needs_shields(const GameFacts& game, CityId city) {
-  const Item item = game.production(city);
+  const BuildItem item = game.production(city);
   return item && game.shield_stock(city) < build_cost(game, city, item);
 }
 
 Obstacle city_action_obstacle(const Observer& observer, UnitId actor, Action action,
-                              const Target& target) {
+                              const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const CityId city = observer.city(target.tile);
@@ -209,8 +209,8 @@ bool can_land_at(const Observer& observer, UnitId unit, TileId tile) {
          (game.rules().movement.paradrop_to_transport && transport_for(observer, unit, tile));
 }
 
-Obstacle fixed_obstacle(const Observer& observer, UnitId actor, Action action,
-                        const Target& target) {
+Obstacle hard_requirement_obstacle(const Observer& observer, UnitId actor, Action action,
+                                   const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
   switch (action) {

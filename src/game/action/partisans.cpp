@@ -1,4 +1,4 @@
-#include "game/unit/partisans.hpp"
+#include "game/action/partisans.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -63,7 +63,7 @@ bool shares_a_foe(const Seat& seat, PlayerId other) {
   const game::Rival rival = seat.view.rival(other);
   const std::vector<PlayerId> others = seat.view.others();
   return rival.intelligence && std::ranges::any_of(others, [&](PlayerId third) {
-           const Identity identity = seat.view.rival(third).identity;
+           const PlayerIdentity identity = seat.view.rival(third).identity;
            return seat.is_foe(third) && identity.alive &&
                   identity.barbarian == BarbarianKind::none &&
                   rival.intelligence->relations[third] == DiplomaticState::war;

@@ -64,7 +64,7 @@ Perk completed(Perk perk, const Condition& condition, auto&& is_cause) {
     perk.outputs.insert(output);
   }
   for (const Condition* part : conjuncts(condition)) {
-    const Literal literal = as_literal(*part);
+    const ConditionLiteral literal = as_literal(*part);
     if (literal.atom != nullptr && literal.requirement().kind == RequirementKind::output_type) {
       const BitSet<Output> named{literal.requirement().as<Output>()};
       perk.outputs = literal.present ? perk.outputs & named : perk.outputs - named;
@@ -90,10 +90,11 @@ bool names_government(const Requirement& requirement) {
 /// To each government under which the effect can hold. One that is kept from several must not be
 /// judged by whether the present government is among them.
 void add_government_perks(Lore& lore, EffectType type, int value, const Condition& condition) {
-  std::vector<Literal> causes = literals(condition);
-  std::erase_if(causes, [](const Literal& each) { return !names_government(each.requirement()); });
+  std::vector<ConditionLiteral> causes = literals(condition);
+  std::erase_if(causes,
+                [](const ConditionLiteral& each) { return !names_government(each.requirement()); });
   for (const GovernmentId government : lore.governments.ids()) {
-    const auto holds = [&](const Literal& cause) {
+    const auto holds = [&](const ConditionLiteral& cause) {
       return (cause.requirement().as<GovernmentId>() == government) == cause.present;
     };
     if (!causes.empty() && std::ranges::all_of(causes, holds)) {
@@ -105,9 +106,9 @@ void add_government_perks(Lore& lore, EffectType type, int value, const Conditio
 
 void add_perks(Lore& lore, EffectType type, int value, const Condition& condition) {
   add_government_perks(lore, type, value, condition);
-  const std::vector<Literal> causes = literals(condition);
+  const std::vector<ConditionLiteral> causes = literals(condition);
   for (auto cause = causes.begin(); cause != causes.end(); ++cause) {
-    const bool is_repeat = std::any_of(causes.begin(), cause, [&](const Literal& earlier) {
+    const bool is_repeat = std::any_of(causes.begin(), cause, [&](const ConditionLiteral& earlier) {
       return same_thing(earlier.requirement(), cause->requirement());
     });
     if (std::vector<Perk>* perks = perks_of(lore, cause->requirement()); perks && !is_repeat) {
@@ -119,7 +120,7 @@ void add_perks(Lore& lore, EffectType type, int value, const Condition& conditio
 }
 
 void for_each_tech_in(const Condition& condition, auto&& visit) {
-  for (const Literal& literal : literals(condition)) {
+  for (const ConditionLiteral& literal : literals(condition)) {
     if (literal.present && literal.requirement().kind == RequirementKind::tech &&
         literal.requirement().range == Range::player) {
       visit(literal.requirement().as<TechId>());

@@ -45,7 +45,7 @@ class ResultList {
 
 /// A ruleset, with the request that reloads it and the lists that civrules_rules_list() returns.
 struct LoadedRules {
-  load::Request request;
+  load::RulesetRequest request;
   std::shared_ptr<const host::HostRules> host_rules;
   EnumArray<host::NameKind, ResultList<civrules_definition>, count_of<host::NameKind>> lists;
 };

@@ -1,7 +1,8 @@
-// The C API for loading and listing rules, and for giving a world new ones.
 
 #include "capi/boundary.hpp"
 #include "capi/build_info.hpp"
+
+// The C API for loading and listing rules, and for giving a world new ones.
 
 using namespace civrules;
 using namespace civrules::capi;
@@ -16,13 +17,14 @@ std::vector<std::string> strings_of(const char* const* list) {
   return strings;
 }
 
-load::Request request_for(const char* ruleset, const civrules_load_options& options,
-                          Report& faults) {
-  load::Request request{.ruleset = std::string(text(ruleset, "ruleset")),
-                        .plugins = strings_of(options.plugins),
-                        .data_path = options.data_path != nullptr ? strings_of(options.data_path)
-                                                                  : load::default_data_path(),
-                        .own_folders = {installed_rulesets()}};
+load::RulesetRequest request_for(const char* ruleset, const civrules_load_options& options,
+                                 Report& faults) {
+  load::RulesetRequest request{.ruleset = std::string(text(ruleset, "ruleset")),
+                               .plugins = strings_of(options.plugins),
+                               .data_path = options.data_path != nullptr
+                                                ? strings_of(options.data_path)
+                                                : load::default_data_path(),
+                               .own_folders = {installed_rulesets()}};
   if (options.dialect != nullptr) {
     request.dialect = parse_name<Dialect>(options.dialect);
     if (!request.dialect) {
@@ -60,7 +62,8 @@ void list_definitions(LoadedRules& loaded) {
 
 /// Adds the loader's diagnostics to `faults`, and copies them all to `*report` unless `report` is
 /// null. Throws if one is an error.
-civrules_rules load_rules(const load::Request& request, Report& faults, civrules_report** report) {
+civrules_rules load_rules(const load::RulesetRequest& request, Report& faults,
+                          civrules_report** report) {
   std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, faults);
   if (report != nullptr) {
     *report = new_report(faults);
@@ -87,7 +90,8 @@ civrules_status civrules_rules_load(const char* ruleset, const civrules_load_opt
   return guarded([&] {
     require(rules, "rules");
     Report faults;
-    const load::Request request = request_for(ruleset, read_sized(options, "options"), faults);
+    const load::RulesetRequest request =
+        request_for(ruleset, read_sized(options, "options"), faults);
     *rules = new civrules_rules(load_rules(request, faults, report));
   });
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "game/execute.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/score.hpp"

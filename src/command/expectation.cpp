@@ -9,11 +9,11 @@
 #include "command/command.hpp"
 #include "command/counts.hpp"
 #include "command/syntax.hpp"
-#include "engine/effect_totals.hpp"
-#include "engine/evaluate.hpp"
-#include "engine/explain.hpp"
+#include "engine/conditions/effect_totals.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/conditions/explain.hpp"
 #include "game/execute.hpp"
-#include "rules/slots_read.hpp"
+#include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::command {

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "engine/amount.hpp"
-#include "engine/cells.hpp"
-#include "engine/effect_totals.hpp"
-#include "engine/explain.hpp"
+#include "engine/conditions/effect_totals.hpp"
+#include "engine/conditions/explain.hpp"
+#include "engine/discoveries/cells.hpp"
+#include "engine/events/amount.hpp"
 #include "game/execute.hpp"
 #include "game/turn.hpp"
 #include "mechanics/city/buildable.hpp"

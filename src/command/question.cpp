@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "game/execute.hpp"
-#include "load/names.hpp"
+#include "load/name_lookup.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::command {

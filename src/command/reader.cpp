@@ -6,7 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "load/names.hpp"
+#include "load/name_lookup.hpp"
 
 namespace civrules::command {
 namespace {

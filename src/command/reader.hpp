@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "command/words.hpp"
-#include "engine/grid.hpp"
+#include "engine/map/grid.hpp"
 #include "rules/catalog.hpp"
-#include "rules/names.hpp"
+#include "rules/enum_names.hpp"
 
 namespace civrules::command {
 

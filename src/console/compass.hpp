@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/grid.hpp"
-#include "rules/names.hpp"
+#include "engine/map/grid.hpp"
+#include "rules/enum_names.hpp"
 
 namespace civrules {
 namespace console {

@@ -17,7 +17,7 @@ constexpr std::string_view about_the_rules = "rules";
 
 /// The atom by which the condition demands this very thing, or null.
 const Condition* demand_for(const Condition& condition, Kind kind, int value) {
-  for (const Literal& literal : literals(condition)) {
+  for (const ConditionLiteral& literal : literals(condition)) {
     const Requirement& requirement = literal.requirement();
     if (literal.present && requirement.kind == kind && requirement.value == value) {
       return literal.atom;

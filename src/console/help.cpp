@@ -4,7 +4,7 @@
 
 #include "command/command.hpp"
 #include "console/encyclopedia.hpp"
-#include "load/files.hpp"
+#include "load/files/file_system.hpp"
 
 namespace civrules::console {
 namespace {
@@ -48,7 +48,7 @@ void add_topic(std::string_view text, Page& page) {
 }  // namespace
 
 Help::Help(const std::string& folder, std::vector<Usage> own) : usages_(std::move(own)) {
-  load::Files files;
+  load::FileSystem files;
   files.allow(folder);
   for (const std::string& file : files.list(folder)) {
     if (auto text = files.read(folder + "/" + file); text && file.ends_with(topic_suffix)) {

@@ -31,7 +31,7 @@ std::string_view range_in_words(const Requirement& requirement) {
   return "";
 }
 
-std::string literal_in_words(const Ruleset& rules, const Literal& literal) {
+std::string literal_in_words(const Ruleset& rules, const ConditionLiteral& literal) {
   const Requirement& requirement = literal.requirement();
   const HelpPhrases& phrases = info_of(requirement.kind).phrases;
   const std::string_view pattern = literal.present ? phrases.present : phrases.absent;
@@ -43,7 +43,7 @@ std::string literal_in_words(const Ruleset& rules, const Literal& literal) {
 }
 
 std::string part_in_words(const Ruleset& rules, const Condition& part) {
-  if (const Literal literal = as_literal(part); literal.atom != nullptr) {
+  if (const ConditionLiteral literal = as_literal(part); literal.atom != nullptr) {
     return literal_in_words(rules, literal);
   }
   if (part.op != Condition::Op::any || part.operands.empty()) {

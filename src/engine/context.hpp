@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "rules/conditions/requirement.hpp"
 #include "rules/ids.hpp"
-#include "rules/requirement.hpp"
 
 namespace civrules {
 
@@ -16,11 +16,11 @@ using UnitId = Id<struct Unit>;
 using TileId = Id<struct Tile>;
 
 /// The thing that an event is about, such as the tech of Tech_Researched.
-struct Topic {
+struct EventTopic {
   RequirementKind kind = RequirementKind::none;
   std::int32_t value = -1;
 
-  static constexpr Topic of(RequirementKind kind, auto id) { return {kind, id.value()}; }
+  static constexpr EventTopic of(RequirementKind kind, auto id) { return {kind, id.value()}; }
 };
 
 /// The things that a requirement is tested against. Any part may be empty, and the parts need not
@@ -43,8 +43,8 @@ struct Context {
   std::optional<Activity> activity;
   TileId other_tile;
   std::optional<VisionLayer> vision_layer;
-  std::optional<Intelligence> intelligence;
-  Topic topic;
+  std::optional<IntelligenceKind> intelligence;
+  EventTopic topic;
   /// If set, requirements read the neighbours of the city or tile from this snapshot instead: see
   /// `EventRound`. The snapshot contains the context's players and city.
   const World* round_start = nullptr;

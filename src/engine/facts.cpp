@@ -6,11 +6,11 @@
 
 namespace civrules {
 
-bool Group::has(TraitId trait) const {
+bool GroupState::has(TraitId trait) const {
   return std::ranges::binary_search(traits, trait);
 }
 
-void Group::set(TraitId trait, bool present) {
+void GroupState::set(TraitId trait, bool present) {
   std::erase(traits, trait);
   if (present) {
     traits.insert(std::ranges::lower_bound(traits, trait), trait);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/context.hpp"
-#include "rules/discoveries.hpp"
-#include "rules/records.hpp"
+#include "rules/definitions/discoveries.hpp"
+#include "rules/events/records.hpp"
 #include "rules/settings.hpp"
 
 // Everything that a requirement can see, as plain data. Lists of cities and units are in order of
@@ -65,9 +65,9 @@ struct PlayerDetails {
 };
 
 /// The facts about a player that change seldom, if ever.
-struct Identity {
+struct PlayerIdentity {
   NationId nation;
-  StyleId style;
+  NationStyleId style;
   /// Empty for a human player.
   std::optional<AiLevel> ai;
   BarbarianKind barbarian = BarbarianKind::none;
@@ -85,7 +85,7 @@ struct Identity {
   }
 };
 
-struct Player : Identity, PlayerDetails {
+struct Player : PlayerIdentity, PlayerDetails {
   GovernmentId government;
   TechSet techs{tech_none};
   int future_techs = 0;
@@ -103,7 +103,7 @@ struct Player : Identity, PlayerDetails {
   int tech_count() const { return techs.size() - 1 + future_techs; }
 
   static void fields(auto& self, auto& visit) {
-    Identity::fields(self, visit);
+    PlayerIdentity::fields(self, visit);
     visit("turns_alive", self.turns_alive);
     visit("history", self.history);
     visit("researching", self.researching);
@@ -126,15 +126,15 @@ struct Player : Identity, PlayerDetails {
 inline constexpr std::int64_t max_modifier = 2'000'000'000;
 
 /// A city's discoveries, knowledges and traits. Worlds calls the people who hold these a group.
-struct Group {
-  struct Progress {
+struct GroupState {
+  struct DiscoveryProgress {
     bool held = false;
     /// Whether it was held when gains and losses were last announced.
     bool announced = false;
     /// The day on which the discovery will be made, or 0 if it is not scheduled.
     std::int64_t due = 0;
 
-    bool operator==(const Progress&) const = default;
+    bool operator==(const DiscoveryProgress&) const = default;
     static void fields(auto& self, auto& visit) {
       visit("held", self.held);
       visit("announced", self.announced);
@@ -142,23 +142,23 @@ struct Group {
     }
   };
   /// The value and limit of one knowledge, in hundredths.
-  struct Level {
+  struct KnowledgeLevel {
     int value = 0;
     int limit = knowledge_unit;
 
-    bool operator==(const Level&) const = default;
+    bool operator==(const KnowledgeLevel&) const = default;
     static void fields(auto& self, auto& visit) {
       visit("value", self.value);
       visit("limit", self.limit);
     }
   };
 
-  IdVector<DiscoveryId, Progress> discoveries;
-  IdVector<KnowledgeId, std::optional<Level>> knowledges;
+  IdVector<DiscoveryId, DiscoveryProgress> discoveries;
+  IdVector<KnowledgeId, std::optional<KnowledgeLevel>> knowledges;
   /// Sorted by id.
   std::vector<TraitId> traits;
   /// In hundredths.
-  EnumArray<Modifier, int, count_of<Modifier>> modifiers;
+  EnumArray<GroupModifier, int, count_of<GroupModifier>> modifiers;
 
   bool has(TraitId trait) const;
   void set(TraitId trait, bool present);
@@ -237,7 +237,7 @@ struct City : CityDetails {
   /// The units whose home it is.
   std::vector<UnitId> supported;
   Variables variables;
-  Group group;
+  GroupState group;
 
   int citizens_of(PlayerId nationality) const;
   /// The population that Freeciv shows for a city of this size.

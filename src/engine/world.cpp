@@ -127,7 +127,7 @@ void World::count_down_variables() {
   }
 }
 
-PlayerId World::add_player(const Identity& identity, PlayerId id) {
+PlayerId World::add_player(const PlayerIdentity& identity, PlayerId id) {
   id = id ? id : PlayerId(facts_.players.size());
   Player& added = facts_.players.grow_to(id).emplace();
   added.government = rules_->start.government;
@@ -165,8 +165,8 @@ void World::remove_player(PlayerId id) {
   masks_.forget_holders();
 }
 
-void World::set_identity(PlayerId id, const Identity& identity) {
-  static_cast<Identity&>(edit(id)) = identity;
+void World::set_identity(PlayerId id, const PlayerIdentity& identity) {
+  static_cast<PlayerIdentity&>(edit(id)) = identity;
   masks_.forget_holders();
 }
 

@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "engine/discoveries/group_census.hpp"
 #include "engine/facts.hpp"
-#include "engine/grid.hpp"
-#include "engine/group_census.hpp"
-#include "engine/mask_cache.hpp"
-#include "engine/regions.hpp"
+#include "engine/map/grid.hpp"
+#include "engine/map/regions.hpp"
+#include "engine/masks/mask_cache.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules {
@@ -104,10 +104,10 @@ class World {
   /// Every player, dead or alive, sorted by id.
   std::span<const PlayerId> players() const { return player_ids_; }
   /// Starts with the ruleset's default government and multipliers. `id` must be free if given.
-  PlayerId add_player(const Identity& identity, PlayerId id = {});
+  PlayerId add_player(const PlayerIdentity& identity, PlayerId id = {});
   /// Also removes the player's cities and units, and clears every other reference to it.
   void remove_player(PlayerId id);
-  void set_identity(PlayerId id, const Identity& identity);
+  void set_identity(PlayerId id, const PlayerIdentity& identity);
   void set_government(PlayerId id, GovernmentId government);
   void set_tech(PlayerId id, TechId tech, bool known);
   void set_future_techs(PlayerId id, int count);
@@ -146,7 +146,7 @@ class World {
   void move_city(CityId id, TileId to);
   void set_size(CityId id, int size);
   void set_building(CityId id, BuildingId building, bool present);
-  void set_group(CityId id, Group group);
+  void set_group(CityId id, GroupState group);
   /// Whether group_passes() holds for some city of `owner`, or for any city if `owner` is empty.
   bool some_group_passes(const Requirement& requirement, PlayerId owner) const {
     return census_.some_pass(facts_, requirement, owner);
@@ -234,7 +234,7 @@ class World {
 };
 
 /// The knowledges that a city starts with when its owner has no other city to learn from.
-Group first_group(const Ruleset& rules);
+GroupState first_group(const Ruleset& rules);
 
 /// The context's unit type, or else its unit's.
 inline UnitTypeId unit_type_in(const World& world, const Context& context) {

@@ -30,11 +30,11 @@ void remove_listed(std::vector<IdType>& list, IdType id) {
 
 }  // namespace
 
-Group first_group(const Ruleset& rules) {
-  Group group;
+GroupState first_group(const Ruleset& rules) {
+  GroupState group;
   group.discoveries.resize(rules.discoveries.size());
   for (const Knowledge& knowledge : rules.knowledges) {
-    const Group::Level level{knowledge.initial_value, knowledge.base_limit};
+    const GroupState::KnowledgeLevel level{knowledge.initial_value, knowledge.base_limit};
     group.knowledges.add(level.value > 0 ? std::optional(level) : std::nullopt);
   }
   return group;
@@ -158,7 +158,7 @@ void World::recount_wonder(PlayerId owner, BuildingId building) {
   }
 }
 
-void World::set_group(CityId id, Group group) {
+void World::set_group(CityId id, GroupState group) {
   census_.replace(city(id).owner, city(id).group, group);
   edit(id).group = std::move(group);
   changed({FactKind::group}, city(id).owner, id);

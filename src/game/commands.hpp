@@ -237,7 +237,7 @@ struct FireEvent {
   EventId event;
   Subject subject;
   PlayerId other_player;
-  Topic topic;
+  EventTopic topic;
 };
 
 /// The operator's commands come last, from AdvanceTurn on.

@@ -11,7 +11,7 @@
 #include <fmt/core.h>
 
 #include "base/copy_of.hpp"
-#include "engine/event_queue.hpp"
+#include "engine/events/event_queue.hpp"
 #include "game/messages.hpp"
 #include "game/name_index.hpp"
 #include "game/state.hpp"

@@ -6,7 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/city/founding.hpp"
 #include "game/map/generator.hpp"
 #include "game/map/landscape.hpp"
@@ -212,7 +212,7 @@ void place_player(Game& game, PlayerId player, TileId start) {
   for (const UnitTypeId type : game.rules().nations[game.player(player).nation].init_units) {
     place_start_unit(game, player, type, start, dispersion);
   }
-  if (game.settings().includes(Setting::revealmap, RevealMap::start)) {
+  if (game.settings().includes(Setting::revealmap, RevealMapOption::start)) {
     reveal_map(game, player);
   }
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "engine/discovery_turn.hpp"
+#include "engine/discoveries/discovery_turn.hpp"
 #include "game/city/city_data.hpp"
 #include "game/player/player_data.hpp"
 #include "game/unit/unit_data.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/discovery_turn.hpp"
+#include "engine/discoveries/discovery_turn.hpp"
 #include "game/city/city_turn.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/trade.hpp"
@@ -168,7 +168,7 @@ void run_city_rules(Game& game) {
 
 /// Tells the owners which of their cities' discoveries have come and gone.
 void run_city_rules_with_news(Game& game) {
-  std::vector<std::pair<CityId, Group>> before;
+  std::vector<std::pair<CityId, GroupState>> before;
   for (const CityId city : game.world.cities()) {
     if (!game.rules().discoveries.empty() && !game.player(game.city(city).owner).ai) {
       before.emplace_back(city, game.city(city).group);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/evaluate.hpp"
-#include "engine/standing.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/derived_facts.hpp"
 #include "game/city/production.hpp"
 #include "game/execute.hpp"
 #include "game/player/score.hpp"

@@ -42,7 +42,7 @@ struct Rival {
 
   PlayerId id;
   std::string name;
-  Identity identity;
+  PlayerIdentity identity;
   /// The viewer's toward it, and its toward the viewer.
   Stance stance;
   Stance its_stance;

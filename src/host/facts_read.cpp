@@ -7,20 +7,21 @@ namespace {
 
 // Each `facts_of` gives the names of facts, with spaces between them.
 
-std::string_view facts_of(Relation relation) {
+std::string_view facts_of(DiplomaticRelation relation) {
   switch (relation) {
-    case Relation::gives_shared_vision:
-    case Relation::receives_shared_vision: return "player.shared_vision";
-    case Relation::has_real_embassy:
-    case Relation::hosts_real_embassy: return "player.embassy";
-    case Relation::has_embassy:
-    case Relation::hosts_embassy: return "player.embassy player.diplomacy";
-    case Relation::has_team_embassy:
-    case Relation::hosts_team_embassy: return "player.embassy player.diplomacy player.team";
-    case Relation::has_casus_belli:
-    case Relation::provided_casus_belli: return "player.casus_belli";
-    case Relation::has_contact: return "player.contact";
-    case Relation::foreign: return "";
+    case DiplomaticRelation::gives_shared_vision:
+    case DiplomaticRelation::receives_shared_vision: return "player.shared_vision";
+    case DiplomaticRelation::has_real_embassy:
+    case DiplomaticRelation::hosts_real_embassy: return "player.embassy";
+    case DiplomaticRelation::has_embassy:
+    case DiplomaticRelation::hosts_embassy: return "player.embassy player.diplomacy";
+    case DiplomaticRelation::has_team_embassy:
+    case DiplomaticRelation::hosts_team_embassy:
+      return "player.embassy player.diplomacy player.team";
+    case DiplomaticRelation::has_casus_belli:
+    case DiplomaticRelation::provided_casus_belli: return "player.casus_belli";
+    case DiplomaticRelation::has_contact: return "player.contact";
+    case DiplomaticRelation::foreign: return "";
     default: return "player.diplomacy";
   }
 }
@@ -133,7 +134,7 @@ class FactReadCollector {
   void read_name(const Requirement& test, bool adjacent, Span span) {
     using enum ValueKind;
     switch (info_of(test.kind).value) {
-      case relation: return note(facts_of(test.as<Relation>()), span);
+      case relation: return note(facts_of(test.as<DiplomaticRelation>()), span);
       case player_flag: return note(facts_of(test.as<PlayerFlag>()), span);
       case player_state:
         return note(test.as<PlayerState>() == PlayerState::barbarian ? "player.barbarian" : "",
@@ -287,8 +288,8 @@ class FactReadCollector {
       read(factor);
     }
     if (knowledge.drive == Knowledge::Drive::farmland) {
-      note(id_of(Measure::arability), false, span);
-      note(id_of(Measure::accessibility), false, span);
+      note(id_of(CellMeasure::arability), false, span);
+      note(id_of(CellMeasure::accessibility), false, span);
     }
     note(knowledge.drive == Knowledge::Drive::population ? "city.size" : "", span);
   }

@@ -103,7 +103,7 @@ class OutcomeTableWriter {
     }
   }
 
-  void add(std::string_view column, const std::optional<Product>& product) {
+  void add(std::string_view column, const std::optional<ProductionTarget>& product) {
     if (product) {
       std::visit(
           Overloaded{[&](UnitTypeId type) { add(column, NameKind::unit_type, type, 0); },
@@ -144,7 +144,7 @@ class OutcomeTableWriter {
       add_name("traderoute", name_of(route.direction), route.partner);
       add("route_good", NameKind::goods, route.goods, route.partner);
     }
-    for (const Product& product : city.worklist) {
+    for (const ProductionTarget& product : city.worklist) {
       add("worklist", std::optional(product));
     }
   }

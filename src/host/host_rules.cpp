@@ -151,9 +151,9 @@ void HostRules::add_vocabulary() {
   add_terms(NameKind::ai_level, names_of<AiLevel>);
   add_terms(NameKind::diplomatic_state, names_of<DiplomaticState>);
   add_terms(NameKind::city_status, names_of<CityStatus>);
-  add_terms(NameKind::modifier, names_of<Modifier>);
+  add_terms(NameKind::modifier, names_of<GroupModifier>);
   add_terms(NameKind::vision_layer, names_of<VisionLayer>);
-  add_terms(NameKind::intelligence, names_of<Intelligence>);
+  add_terms(NameKind::intelligence, names_of<IntelligenceKind>);
 }
 
 int HostRules::find(NameKind kind, std::string_view name) const {

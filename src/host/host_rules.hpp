@@ -107,7 +107,7 @@ class HostRules {
  private:
   struct DefinitionList {
     std::vector<HostDefinition> definitions;
-    NameIndex index;
+    RuleNameIndex index;
   };
 
   void add(NameKind kind, HostDefinition definition);

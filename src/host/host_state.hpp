@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "engine/discovery_turn.hpp"
-#include "engine/event_queue.hpp"
+#include "engine/discoveries/discovery_turn.hpp"
+#include "engine/events/event_queue.hpp"
 #include "engine/world.hpp"
 #include "host/host_id_map.hpp"
 #include "host/host_rules.hpp"

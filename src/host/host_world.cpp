@@ -233,7 +233,7 @@ void HostWorld::advance_discoveries(std::int64_t days) {
 }
 
 void HostWorld::inherit_discoveries(HostId city) {
-  settle_city(state_.world, state_.cities.find(city));
+  inherit_from_nearest_city(state_.world, state_.cities.find(city));
 }
 
 void HostWorld::require_empty_queue() const {

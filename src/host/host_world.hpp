@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/message.hpp"
+#include "engine/events/message.hpp"
 #include "host/fact_table.hpp"
 #include "host/facts_read.hpp"
 #include "host/host_outcome.hpp"

@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "engine/effect_totals.hpp"
-#include "engine/evaluate.hpp"
+#include "engine/conditions/effect_totals.hpp"
+#include "engine/conditions/evaluate.hpp"
 
 namespace civrules::host {
 namespace {

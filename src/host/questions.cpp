@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/explain.hpp"
+#include "engine/conditions/explain.hpp"
 #include "host/prepared_context.hpp"
 #include "rules/wording.hpp"
 

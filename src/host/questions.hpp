@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "host/host_context.hpp"
 
 // The queries that a host can make of its world. Each throws at an unknown id or name.

@@ -132,7 +132,7 @@ inline void player_name(HostState& state, const ResolvedFact& fact) {
 
 template <auto member>
 void identity(HostState& state, const ResolvedFact& fact) {
-  Identity who = state.world.player(fact.player());
+  PlayerIdentity who = state.world.player(fact.player());
   const auto value = value_for<std::remove_reference_t<decltype(who.*member)>>(fact);
   if (std::exchange(who.*member, value) != value) {
     state.world.set_identity(fact.player(), who);
@@ -293,12 +293,12 @@ inline void neighbour(HostState& state, const ResolvedFact& fact) {
 
 // A city's discoveries, knowledges, traits and modifiers.
 
-inline const Group& group_of(const HostState& state, const ResolvedFact& fact) {
+inline const GroupState& group_of(const HostState& state, const ResolvedFact& fact) {
   return state.world.city(fact.city()).group;
 }
 
 inline void edit_group(HostState& state, const ResolvedFact& fact, auto edit) {
-  Group group = group_of(state, fact);
+  GroupState group = group_of(state, fact);
   edit(group);
   state.world.set_group(fact.city(), std::move(group));
 }
@@ -321,7 +321,7 @@ inline std::int64_t knowledge_of(const HostState& state, const ResolvedFact& fac
 
 inline void knowledge(HostState& state, const ResolvedFact& fact) {
   const KnowledgeId id(fact.named);
-  edit_group(state, fact, [&](Group& group) {
+  edit_group(state, fact, [&](GroupState& group) {
     const int base_limit = state.world.rules().knowledges[id].base_limit;
     const int limit = group.knowledges[id] ? group.knowledges[id]->limit : base_limit;
     group.knowledges[id] = {fact.number(), std::max(limit, fact.number())};
@@ -335,8 +335,8 @@ inline std::int64_t limit_of(const HostState& state, const ResolvedFact& fact) {
 
 inline void knowledge_limit(HostState& state, const ResolvedFact& fact) {
   const KnowledgeId id(fact.named);
-  edit_group(state, fact, [&](Group& group) {
-    const Group::Level level{group.value_of(id), fact.number()};
+  edit_group(state, fact, [&](GroupState& group) {
+    const GroupState::KnowledgeLevel level{group.value_of(id), fact.number()};
     group.knowledges[id] = fact.on() ? std::optional(level) : std::nullopt;
   });
 }
@@ -350,12 +350,12 @@ inline void trait(HostState& state, const ResolvedFact& fact) {
 }
 
 inline std::int64_t modifier_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).modifiers[static_cast<Modifier>(fact.named)];
+  return group_of(state, fact).modifiers[static_cast<GroupModifier>(fact.named)];
 }
 
 inline void modifier(HostState& state, const ResolvedFact& fact) {
-  edit_group(state, fact, [&](Group& group) {
-    group.modifiers[static_cast<Modifier>(fact.named)] = fact.number();
+  edit_group(state, fact, [&](GroupState& group) {
+    group.modifiers[static_cast<GroupModifier>(fact.named)] = fact.number();
   });
 }
 

@@ -123,20 +123,22 @@ class BlobWriter {
     }
   }
 
-  void write_group(HostId city, const Group& group) {
+  void write_group(HostId city, const GroupState& group) {
     for (const DiscoveryId id : group.discoveries.ids()) {
-      if (const Group::Progress& made = group.discoveries[id]; made != Group::Progress()) {
+      if (const GroupState::DiscoveryProgress& made = group.discoveries[id];
+          made != GroupState::DiscoveryProgress()) {
         line("discovery", city, name(NameKind::discovery, id), made.held, made.announced, made.due);
       }
     }
     for (const KnowledgeId id : group.knowledges.ids()) {
-      const Group::Level level = group.knowledges[id].value_or(Group::Level{0, 0});
+      const GroupState::KnowledgeLevel level =
+          group.knowledges[id].value_or(GroupState::KnowledgeLevel{0, 0});
       if (group.knowledges[id] || world_.rules().knowledges[id].initial_value > 0) {
         line("knowledge", city, name(NameKind::knowledge, id), level.value, level.limit);
       }
     }
     write_set("trait", city, NameKind::trait, group.traits);
-    for (const Modifier modifier : values_of<Modifier>()) {
+    for (const GroupModifier modifier : values_of<GroupModifier>()) {
       if (group.modifiers[modifier] != 0) {
         line("modifier", city, name(NameKind::modifier, modifier), group.modifiers[modifier]);
       }
@@ -285,14 +287,14 @@ struct BlobReader {
                                                         line.number<std::int64_t>(2, 0, last_day)};
   }
   void knowledge(const BlobLine& line, int named) {
-    const Group::Level level{line.number<int>(0, 0, max_knowledge),
-                             line.number<int>(1, 0, max_knowledge)};
+    const GroupState::KnowledgeLevel level{line.number<int>(0, 0, max_knowledge),
+                                           line.number<int>(1, 0, max_knowledge)};
     city(line).group.knowledges[KnowledgeId(named)] =
         level.limit > 0 ? std::optional(level) : std::nullopt;
   }
   void trait(const BlobLine& line, int named) { city(line).group.set(TraitId(named), true); }
   void modifier(const BlobLine& line, int named) {
-    city(line).group.modifiers[static_cast<Modifier>(named)] =
+    city(line).group.modifiers[static_cast<GroupModifier>(named)] =
         line.number<int>(0, -max_modifier, max_modifier);
   }
 

@@ -1,6 +1,6 @@
-// The [player<N>] and [research] sections.
-
 #include "game/player/players.hpp"
+
+// The [player<N>] and [research] sections.
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ namespace {
 using syntax::Record;
 using syntax::Section;
 
-Identity read_identity(SaveReader& save, const Section& section) {
+PlayerIdentity read_identity(SaveReader& save, const Section& section) {
   const bool is_computer =
       std::ranges::any_of(section.values("flags"),
                           [](const syntax::Value& flag) { return same_name(flag.text, "ai"); });
@@ -158,7 +158,7 @@ void read_players(SaveReader& save) {
   std::vector<std::pair<PlayerId, const Section*>> sections;
   for (int number = 0; number < limits::players && !save.failed(); ++number) {
     if (const Section* section = save.find(fmt::format("player{}", number))) {
-      const Identity identity = read_identity(save, *section);
+      const PlayerIdentity identity = read_identity(save, *section);
       if (!save.failed()) {
         const std::string name = game::name_for(save.game, identity.nation);
         sections.emplace_back(game::add_player(save.game, identity, name, PlayerId(number)),

@@ -5,7 +5,7 @@
 
 #include "game/game.hpp"
 #include "import/freeciv_save.hpp"
-#include "load/records.hpp"
+#include "load/outcomes/records.hpp"
 
 namespace civrules::import {
 
@@ -21,7 +21,7 @@ class SaveReader {
   Report& report;
 
   // What the save's indices and bit strings refer to.
-  load::Numbering numbering;
+  load::SaveNumbering numbering;
   std::vector<TechId> techs;
   std::vector<MultiplierId> multipliers;
 

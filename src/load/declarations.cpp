@@ -1,6 +1,6 @@
 #include "load/declarations.hpp"
 
-#include "load/vocabulary.hpp"
+#include "load/dialects/vocabulary.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::load {
@@ -13,9 +13,9 @@ constexpr std::size_t default_capacity = 4096;
 
 /// Freeciv truncates names to fit its buffers. We do the same, but never in the middle of a UTF-8
 /// character.
-std::string truncate_name(std::string_view name, Manner manner) {
-  const std::size_t room = manner.dialect <= v2_2 ? 31 : 47;
-  if (!manner.stock || name.size() <= room) {
+std::string truncate_name(std::string_view name, ReadMode mode) {
+  const std::size_t room = mode.dialect <= v2_2 ? 31 : 47;
+  if (!mode.stock || name.size() <= room) {
     return std::string(name);
   }
   name = name.substr(0, room);
@@ -25,15 +25,15 @@ std::string truncate_name(std::string_view name, Manner manner) {
   return std::string(name);
 }
 
-std::optional<Named> read_names(const Fields& fields) {
+std::optional<Named> read_names(const FieldReader& fields) {
   const auto name = fields.required_string("name");
   if (!name) {
     return std::nullopt;
   }
   const std::string_view shown = without_qualifier(name->text);
   const auto rule_name = fields.string("rule_name");
-  Named named{truncate_name(rule_name ? rule_name->text : shown, fields.manner()),
-              truncate_name(shown, fields.manner()), "", fields.span()};
+  Named named{truncate_name(rule_name ? rule_name->text : shown, fields.mode()),
+              truncate_name(shown, fields.mode()), "", fields.span()};
   if (named.name.empty()) {
     fields.report().error(code::bad_value, name->span, "a name cannot be empty");
     return std::nullopt;
@@ -57,27 +57,28 @@ struct CatalogLimits {
   bool names_must_differ = false;
 };
 
-bool has_room(std::size_t count, const CatalogLimits& family, const Fields& source) {
-  const bool is_stock_limit = source.manner().is({v3_0}) && family.stock_capacity < family.capacity;
+bool has_room(std::size_t count, const CatalogLimits& family, const FieldReader& section) {
+  const bool is_stock_limit = section.mode().is({v3_0}) && family.stock_capacity < family.capacity;
   const std::size_t limit = is_stock_limit ? family.stock_capacity : family.capacity;
   count -= is_stock_limit ? 0 : family.placeholders;
-  const auto& faults = source.report().diagnostics();
+  const auto& faults = section.report().diagnostics();
   if (count >= limit && (faults.empty() || faults.back().code != code::limit_exceeded)) {
-    source.report().error(code::limit_exceeded, source.span(),
-                          "this {} is one too many: {} has room for {}", family.noun,
-                          is_stock_limit ? "Freeciv 3.0" : "civrules", limit);
+    section.report().error(code::limit_exceeded, section.span(),
+                           "this {} is one too many: {} has room for {}", family.noun,
+                           is_stock_limit ? "Freeciv 3.0" : "civrules", limit);
   }
   return count < limit;
 }
 
 /// Freeciv lets most definitions share a name, and then finds only the first. Returns whether the
 /// second is refused.
-bool report_duplicate_name(const Named& first, const CatalogLimits& family, const Fields& source) {
-  const bool refused = family.names_must_differ || !source.manner().stock;
-  Diagnostic& fault = source.report().add(
-      refused ? Severity::error : Severity::warning, code::duplicate, source.span_of("name"),
+bool report_duplicate_name(const Named& first, const CatalogLimits& family,
+                           const FieldReader& section) {
+  const bool refused = family.names_must_differ || !section.mode().stock;
+  Diagnostic& fault = section.report().add(
+      refused ? Severity::error : Severity::warning, code::duplicate, section.span_of("name"),
       fmt::format("another {} is already named \"{}\"", family.noun, first.name));
-  if (source.origin().plugin) {
+  if (section.origin().plugin) {
     fault.hint("to replace it, list its section under \"disable\" in plugin.ini");
   }
   if (first.span.file) {
@@ -87,25 +88,25 @@ bool report_duplicate_name(const Named& first, const CatalogLimits& family, cons
 }
 
 template <class Definition>
-void declare(Source& source, Catalog<Definition>& catalog, const CatalogLimits& family) {
-  std::optional<Named> named = read_names(source);
-  if (!named || !has_room(catalog.size(), family, source)) {
+void declare(TopicSection& section, Catalog<Definition>& catalog, const CatalogLimits& family) {
+  std::optional<Named> named = read_names(section);
+  if (!named || !has_room(catalog.size(), family, section)) {
     return;
   }
   const auto duplicate = catalog.find(named->name);
-  if (duplicate && report_duplicate_name(catalog[duplicate], family, source)) {
+  if (duplicate && report_duplicate_name(catalog[duplicate], family, section)) {
     return;
   }
   Definition definition;
   static_cast<Named&>(definition) = std::move(*named);
-  source.id = catalog.add(std::move(definition)).value();
+  section.id = catalog.add(std::move(definition)).value();
 }
 
 template <class Definition>
 void declare_all(Loader& loader, SectionTopic topic, Catalog<Definition>& catalog,
                  const CatalogLimits& family) {
-  for (Source& source : loader.sections(topic)) {
-    declare(source, catalog, family);
+  for (TopicSection& section : loader.sections(topic)) {
+    declare(section, catalog, family);
   }
 }
 
@@ -117,14 +118,14 @@ void declare_extras(Loader& loader) {
   declare_all(loader, SectionTopic::extra, extras, family);
   for (const SectionTopic topic :
        {SectionTopic::base, SectionTopic::road, SectionTopic::resource}) {
-    for (Source& source : loader.sections(topic)) {
-      if (!source.has("extra") && (source.has("name") || source.manner().is_up_to(v2_5))) {
-        declare(source, extras, family);
-      } else if (const auto name = source.required_string("extra")) {
-        source.id = look_up(loader.rules, ValueKind::extra, *name, source.report());
+    for (TopicSection& section : loader.sections(topic)) {
+      if (!section.has("extra") && (section.has("name") || section.mode().is_up_to(v2_5))) {
+        declare(section, extras, family);
+      } else if (const auto name = section.required_string("extra")) {
+        section.id = look_up(loader.rules, ValueKind::extra, *name, section.report());
       }
-      if (source.id >= 0 && topic == SectionTopic::resource) {
-        extras[ExtraId(source.id)].resource.emplace();
+      if (section.id >= 0 && topic == SectionTopic::resource) {
+        extras[ExtraId(section.id)].resource.emplace();
       }
     }
   }
@@ -134,13 +135,13 @@ void declare_extras(Loader& loader) {
 void declare_knowledges(Loader& loader) {
   Catalog<Knowledge>& knowledges = loader.rules.knowledges;
   std::size_t built_in = 0;
-  for (Source& source : loader.sections(SectionTopic::knowledge)) {
-    const KnowledgeId known = knowledges.find(source.record().string("name").value_or(""));
+  for (TopicSection& section : loader.sections(SectionTopic::knowledge)) {
+    const KnowledgeId known = knowledges.find(section.record().string("name").value_or(""));
     if (known && known.index() < built_in) {
-      source.id = known.value();
+      section.id = known.value();
     } else {
-      declare(source, knowledges, {"knowledge", 256});
-      built_in += source.origin().implied ? 1 : 0;
+      declare(section, knowledges, {"knowledge", 256});
+      built_in += section.origin().implied ? 1 : 0;
     }
   }
 }
@@ -170,29 +171,30 @@ void add_flag(Ruleset& rules, ValueKind family, Token name, Report& report) {
 /// The file and the table of `[control]` in which a ruleset declares its own flags of one family.
 struct FlagTableLocation {
   ValueKind family;
-  Part part;
+  RulesetPart part;
   std::string_view table;
 };
 
 /// Three files each have a table named `flags`. A plugin's file with any other name must use the
 /// longer table names, such as `unit_flags`.
 constexpr auto flag_tables = std::to_array<FlagTableLocation>({
-    {ValueKind::unit_flag, Part::units, "flags"},
-    {ValueKind::terrain_flag, Part::terrain, "flags"},
-    {ValueKind::tech_flag, Part::techs, "flags"},
-    {ValueKind::unit_flag, Part::units, "unit_flags"},
-    {ValueKind::terrain_flag, Part::terrain, "terrain_flags"},
-    {ValueKind::tech_flag, Part::techs, "tech_flags"},
-    {ValueKind::unit_class_flag, Part::units, "class_flags"},
-    {ValueKind::extra_flag, Part::terrain, "extra_flags"},
-    {ValueKind::building_flag, Part::buildings, "building_flags"},
+    {ValueKind::unit_flag, RulesetPart::units, "flags"},
+    {ValueKind::terrain_flag, RulesetPart::terrain, "flags"},
+    {ValueKind::tech_flag, RulesetPart::techs, "flags"},
+    {ValueKind::unit_flag, RulesetPart::units, "unit_flags"},
+    {ValueKind::terrain_flag, RulesetPart::terrain, "terrain_flags"},
+    {ValueKind::tech_flag, RulesetPart::techs, "tech_flags"},
+    {ValueKind::unit_class_flag, RulesetPart::units, "class_flags"},
+    {ValueKind::extra_flag, RulesetPart::terrain, "extra_flags"},
+    {ValueKind::building_flag, RulesetPart::buildings, "building_flags"},
 });
 
 void declare_flags(Loader& loader) {
   for (const auto& [family, part, table] : flag_tables) {
-    const Reach reach = table == "flags" ? Reach::file_of_that_name : Reach::any_file;
-    for (const Fields& control : loader.named_sections(part, "control", reach)) {
-      for (const Fields& row : control.rows(table)) {
+    const PluginFileScope scope =
+        table == "flags" ? PluginFileScope::file_of_that_name : PluginFileScope::any_file;
+    for (const FieldReader& control : loader.named_sections(part, "control", scope)) {
+      for (const FieldReader& row : control.rows(table)) {
         row.value("helptxt");
         if (const auto name = row.string("name")) {
           add_flag(loader.rules, family, *name, row.report());
@@ -200,7 +202,7 @@ void declare_flags(Loader& loader) {
       }
     }
   }
-  for (const Fields& old : loader.named_sections(Part::units, "flags")) {
+  for (const FieldReader& old : loader.named_sections(RulesetPart::units, "flags")) {
     for (const Token name : old.strings("names")) {
       add_flag(loader.rules.unit_flags, name, old.report());
     }
@@ -217,9 +219,9 @@ bool is_flag_family(ValueKind kind) {
 /// Whether to take an unknown name for one that is built into the dialect. `is_listed` says that
 /// our tables have it for some dialect other than 3.0.
 bool accept_as_built_in(Token name, std::string_view noun, bool is_listed,
-                        std::span<const std::string_view> known, const Origin& origin) {
-  if (is_listed || !origin.manner.may_know_more()) {
-    return is_listed && !origin.manner.is({v3_0});
+                        std::span<const std::string_view> known, const SectionOrigin& origin) {
+  if (is_listed || !origin.mode.may_have_unlisted_names()) {
+    return is_listed && !origin.mode.is({v3_0});
   }
   const std::string hint = wants_hints(*origin.report) ? suggestion(name.text, known) : "";
   origin.report
@@ -264,15 +266,15 @@ void declare_names(Loader& loader) {
 }
 
 void count_against_limit(std::size_t& count, std::size_t limit, std::string_view things, Span span,
-                         const Origin& origin) {
+                         const SectionOrigin& origin) {
   const bool is_automatic = origin.plugin && origin.rules->plugins[origin.plugin].automatic;
-  if (!origin.manner.tolerant && !is_automatic && ++count == limit + 1) {
+  if (!origin.mode.tolerant && !is_automatic && ++count == limit + 1) {
     origin.report->error(code::limit_exceeded, span, "there are more {} than the limit of {}",
                          things, limit);
   }
 }
 
-VariableId mention_variable(Loader& loader, Token name, const Origin& origin) {
+VariableId find_or_declare_variable(Loader& loader, Token name, const SectionOrigin& origin) {
   Catalog<Variable>& variables = loader.rules.variables;
   const std::string text(trim(name.text));
   if (const VariableId known = variables.find(text)) {
@@ -287,7 +289,8 @@ VariableId mention_variable(Loader& loader, Token name, const Origin& origin) {
   return variables.add({{text, text, "", name.span}});
 }
 
-TraitId mention_trait(Loader& loader, Trait::Kind kind, Token name, const Origin& origin) {
+TraitId find_or_declare_trait(Loader& loader, Trait::Kind kind, Token name,
+                              const SectionOrigin& origin) {
   if (const TraitId known = find_trait(loader.rules, kind, name.text)) {
     return known;
   }
@@ -301,7 +304,7 @@ TraitId mention_trait(Loader& loader, Trait::Kind kind, Token name, const Origin
   return loader.rules.traits.add({{text, text, "", name.span}, kind});
 }
 
-void mention(Loader& loader, ValueKind kind, Token name, const Origin& origin) {
+void declare_if_built_in(Loader& loader, ValueKind kind, Token name, const SectionOrigin& origin) {
   Ruleset& rules = loader.rules;
   const bool is_action = kind == ValueKind::action && rules.actions.size() < default_capacity;
   if ((!is_action && !is_flag_family(kind)) || find_value(rules, kind, name.text)) {
@@ -320,12 +323,12 @@ void mention(Loader& loader, ValueKind kind, Token name, const Origin& origin) {
   }
 }
 
-int mention_and_look_up(Loader& loader, ValueKind kind, Token name, const Origin& origin) {
-  mention(loader, kind, name, origin);
+int declare_and_look_up(Loader& loader, ValueKind kind, Token name, const SectionOrigin& origin) {
+  declare_if_built_in(loader, kind, name, origin);
   return look_up(loader.rules, kind, name, *origin.report);
 }
 
-Flags<UnitRole> read_roles(Loader& loader, const Fields& fields) {
+Flags<UnitRole> read_roles(Loader& loader, const FieldReader& fields) {
   FlagNames<UnitRole>& known = loader.rules.unit_roles;
   Flags<UnitRole> roles;
   for (const Token name : fields.strings("roles")) {

@@ -16,31 +16,32 @@ void declare_names(Loader& loader);
 /// Adds one to `count`, and reports an error when it first exceeds `limit`. What a stock plugin
 /// adds is not counted, since the author did not ask for it.
 void count_against_limit(std::size_t& count, std::size_t limit, std::string_view things, Span span,
-                         const Origin& origin);
+                         const SectionOrigin& origin);
 
 // Variables and traits need no declaration, and a flag or an action may be built into the dialect.
 // For these, the first use of a name declares it.
 
-VariableId mention_variable(Loader& loader, Token name, const Origin& origin);
-TraitId mention_trait(Loader& loader, Trait::Kind kind, Token name, const Origin& origin);
+VariableId find_or_declare_variable(Loader& loader, Token name, const SectionOrigin& origin);
+TraitId find_or_declare_trait(Loader& loader, Trait::Kind kind, Token name,
+                              const SectionOrigin& origin);
 /// Declares a flag or an action that the ruleset's dialect may have built in. Does nothing if the
 /// name is already known, or cannot be such a built-in.
-void mention(Loader& loader, ValueKind kind, Token name, const Origin& origin);
-/// Calls `mention` and returns the name's value. Reports a name that is still unknown, and returns
-/// -1 for it.
-int mention_and_look_up(Loader& loader, ValueKind kind, Token name, const Origin& origin);
+void declare_if_built_in(Loader& loader, ValueKind kind, Token name, const SectionOrigin& origin);
+/// Calls `declare_if_built_in` and returns the name's value. Reports a name that is still unknown,
+/// and returns -1 for it.
+int declare_and_look_up(Loader& loader, ValueKind kind, Token name, const SectionOrigin& origin);
 
 template <class Flag>
-Flags<Flag> read_flags(Loader& loader, const Fields& fields, ValueKind family,
+Flags<Flag> read_flags(Loader& loader, const FieldReader& fields, ValueKind family,
                        std::string_view key = "flags") {
   Flags<Flag> flags;
   for (const Token name : fields.strings(key)) {
-    if (const int flag = mention_and_look_up(loader, family, name, fields.origin()); flag >= 0) {
+    if (const int flag = declare_and_look_up(loader, family, name, fields.origin()); flag >= 0) {
       flags.insert(static_cast<Flag>(flag));
     }
   }
   return flags;
 }
-Flags<UnitRole> read_roles(Loader& loader, const Fields& fields);
+Flags<UnitRole> read_roles(Loader& loader, const FieldReader& fields);
 
 }  // namespace civrules::load

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "load/cell_quantities.hpp"
+#include "load/checks/stray_files.hpp"
+#include "load/checks/unread.hpp"
 #include "load/declarations.hpp"
-#include "load/reading.hpp"
-#include "load/shelf.hpp"
+#include "load/discoveries/cell_quantities.hpp"
+#include "load/files/file_finder.hpp"
+#include "load/packages/stock_plugins.hpp"
 #include "load/steps.hpp"
-#include "load/stock_plugins.hpp"
-#include "load/stray_files.hpp"
-#include "load/unread.hpp"
+#include "load/with_syntax.hpp"
 
 namespace civrules::load {
 namespace {
@@ -20,17 +20,17 @@ std::string environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-Package built_in_package(std::string_view name, std::string_view text, Shelf& shelf) {
-  Report& report = shelf.report();
+Package built_in_package(std::string_view name, std::string_view text, FileFinder& finder) {
+  Report& report = finder.report();
   const std::string path = fmt::format("{}{}", built_in_folder, name);
-  const FileId file = report.sources().add(path, shelf.files().read_built_in(path, text));
-  Package package{.role = Package::Role::built_in, .manner = {.tolerant = true}};
+  const FileId file = report.sources().add(path, finder.files().read_built_in(path, text));
+  Package package{.role = PackageRole::built_in, .mode = {.tolerant = true}};
   package.documents.push_back(
       {syntax::read_section_file({file, report.sources().text(file)}, {}, report), file});
   return package;
 }
 
-Shelf shelf_for(const Request& request, Files& files, Report& report) {
+FileFinder file_finder_for(const RulesetRequest& request, FileSystem& files, Report& report) {
   std::vector<std::string> data_path = request.data_path;
   data_path.insert(data_path.end(), request.own_folders.begin(), request.own_folders.end());
   return {files, std::move(data_path), report};
@@ -38,30 +38,30 @@ Shelf shelf_for(const Request& request, Files& files, Report& report) {
 
 /// Returns the built-in rules, the ruleset and the plugins, in load order. Empty if the ruleset
 /// cannot be read.
-std::vector<Package> read_packages(const Request& request, Shelf& shelf) {
-  std::optional<Package> ruleset = read_ruleset_package(request, shelf);
-  std::vector<Package> plugins = read_plugins(request, shelf);
+std::vector<Package> read_packages(const RulesetRequest& request, FileFinder& finder) {
+  std::optional<Package> ruleset = read_ruleset_package(request, finder);
+  std::vector<Package> plugins = read_plugins(request, finder);
   if (!ruleset) {
     return {};
   }
   std::vector<Package> packages;
-  packages.push_back(built_in_package("discoveries.ruleset", built_in_discovery_rules(), shelf));
-  if (ruleset->manner.may_know_more()) {
-    packages.push_back(built_in_package("dialects.ruleset", built_in_dialect_rules(), shelf));
+  packages.push_back(built_in_package("discoveries.ruleset", built_in_discovery_rules(), finder));
+  if (ruleset->mode.may_have_unlisted_names()) {
+    packages.push_back(built_in_package("dialects.ruleset", built_in_dialect_rules(), finder));
   }
   packages.push_back(std::move(*ruleset));
   std::ranges::move(plugins, std::back_inserter(packages));
   if (request.stock_plugins) {
-    add_stock_plugins(request, shelf, packages);
+    add_stock_plugins(request, finder, packages);
   }
   return packages;
 }
 
-Semantics semantics_of(Manner manner) {
-  const bool from_3_3 = dialects::mainline(Dialect::v3_3).contains(manner.dialect);
+RequirementSemantics semantics_of(ReadMode mode) {
+  const bool from_3_3 = dialects::mainline(Dialect::v3_3).contains(mode.dialect);
   return {.routes_leave_maybe = !from_3_3,
-          .status_of_partners_only = manner.is(Dialects{Dialect::v3_1} | dialects::fork),
-          .exact_activity = manner.is(dialects::fork),
+          .status_of_partners_only = mode.is(Dialects{Dialect::v3_1} | dialects::fork),
+          .exact_activity = mode.is(dialects::fork),
           .self_provided_goods = from_3_3};
 }
 
@@ -70,7 +70,7 @@ void read_rules(Loader& loader) {
   declare_cell_quantities(loader);
   const std::vector<DiscoveryEntry> discoveries = declare_discoveries(loader);
 
-  read_society(loader);
+  read_players_and_cities(loader);
   read_nations(loader);
   read_units(loader);
   read_terrain(loader);
@@ -88,32 +88,33 @@ void read_rules(Loader& loader) {
   read_cells(loader);
 }
 
-std::shared_ptr<const Ruleset> build(const Request& request, std::span<const Package> packages,
-                                     Scrutiny scrutiny, Shelf& shelf) {
-  Report& report = shelf.report();
+std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
+                                     std::span<const Package> packages, UnreadScope unread_scope,
+                                     FileFinder& finder) {
+  Report& report = finder.report();
   auto rules = std::make_shared<Ruleset>();
-  Loader loader(packages, *rules, report, scrutiny);
+  Loader loader(packages, *rules, report, unread_scope);
   const Package& own = loader.ruleset_package();
   rules->name = rules->display_name = own.name;
-  rules->dialect = own.manner.dialect;
-  rules->semantics = semantics_of(own.manner);
+  rules->dialect = own.mode.dialect;
+  rules->semantics = semantics_of(own.mode);
   rules->scripts = own.scripts;
   rules->sources = report.sources();
 
   const int errors = report.error_count();
   read_rules(loader);
   for (const std::string& name : request.variables) {
-    mention_variable(loader, {name}, loader.origin_of(own));
+    find_or_declare_variable(loader, {name}, loader.origin_of(own));
   }
   // Skipped after an error, since what a faulty section lacks would be reported a second time.
-  if (own.manner.is({Dialect::v3_0}) && report.error_count() == errors) {
-    check_definitions(loader);
-    check_formalities(loader);
+  if (own.mode.is({Dialect::v3_0}) && report.error_count() == errors) {
+    check_stock_definitions(loader);
+    check_stock_entries(loader);
   }
   check_lists(loader);
   check_cycles(loader);
   report_unread(loader);
-  report_stray_files(packages, shelf);
+  report_stray_files(packages, finder);
   return rules;
 }
 
@@ -141,31 +142,32 @@ bool is_misreading(const Diagnostic& fault) {
          fault.code == code::unread_file;
 }
 
-Contents read_contents(const Request& request, Files& files, Report& report) {
+RulesWithPackages load_with_packages(const RulesetRequest& request, FileSystem& files,
+                                     Report& report) {
   const int errors = report.error_count();
-  Shelf shelf = shelf_for(request, files, report);
-  std::vector<Package> packages = read_packages(request, shelf);
+  FileFinder finder = file_finder_for(request, files, report);
+  std::vector<Package> packages = read_packages(request, finder);
   auto rules =
-      packages.empty() ? nullptr : build(request, packages, Scrutiny::strict_sections, shelf);
+      packages.empty() ? nullptr : build(request, packages, UnreadScope::strict_sections, finder);
   report.sort();
   return {report.error_count() == errors ? std::move(rules) : nullptr, std::move(packages),
-          shelf.inclusions()};
+          finder.inclusions()};
 }
 
-Reading read_ruleset_and_files(const Request& request, Files& files, Report& report) {
-  Reading reading;
-  Shelf shelf = shelf_for(request, files, report);
-  std::vector<Package> packages = read_packages(request, shelf);
+RulesWithSyntax load_with_syntax(const RulesetRequest& request, FileSystem& files, Report& report) {
+  RulesWithSyntax reading;
+  FileFinder finder = file_finder_for(request, files, report);
+  std::vector<Package> packages = read_packages(request, finder);
   if (!packages.empty()) {
-    reading.rules = build(request, packages, Scrutiny::all_sections, shelf);
+    reading.rules = build(request, packages, UnreadScope::all_sections, finder);
   }
   for (Package& package : packages) {
-    if (package.role == Package::Role::plugin) {
+    if (package.role == PackageRole::plugin) {
       reading.plugin_paths.push_back(package.path);
-    } else if (package.role != Package::Role::ruleset) {
+    } else if (package.role != PackageRole::ruleset) {
       continue;
     }
-    for (Document& document : package.documents) {
+    for (RulesDocument& document : package.documents) {
       reading.files.push_back(std::move(document.syntax));
     }
   }
@@ -173,12 +175,13 @@ Reading read_ruleset_and_files(const Request& request, Files& files, Report& rep
   return reading;
 }
 
-std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report) {
-  return read_contents(request, files, report).rules;
+std::shared_ptr<const Ruleset> load_ruleset(const RulesetRequest& request, FileSystem& files,
+                                            Report& report) {
+  return load_with_packages(request, files, report).rules;
 }
 
-std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report) {
-  Files disk;
+std::shared_ptr<const Ruleset> load_ruleset(const RulesetRequest& request, Report& report) {
+  FileSystem disk;
   return load_ruleset(request, disk, report);
 }
 

@@ -18,10 +18,10 @@ struct Ruleset;
 
 namespace civrules::load {
 
-class Files;
+class FileSystem;
 
 /// Says which ruleset and plugins to load, and where to look for them.
-struct Request {
+struct RulesetRequest {
   /// A name to look for in `data_path` and `own_folders`, or the path of a folder. That folder's
   /// parent then goes first on the data path.
   std::string ruleset;
@@ -53,8 +53,9 @@ std::vector<std::string> default_data_path();
 
 /// Loads a ruleset with its plugins. Adds every diagnostic to `report`, and returns null if any of
 /// them is an error.
-std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Report& report);
-std::shared_ptr<const Ruleset> load_ruleset(const Request& request, Files& files, Report& report);
+std::shared_ptr<const Ruleset> load_ruleset(const RulesetRequest& request, Report& report);
+std::shared_ptr<const Ruleset> load_ruleset(const RulesetRequest& request, FileSystem& files,
+                                            Report& report);
 
 /// Whether a warning says that something was not read as its author meant. A user should see these
 /// even without running `check`.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "load/recognition.hpp"
-#include "load/stock_plugins.hpp"
-#include "load/vocabulary.hpp"
+#include "load/dialects/detection.hpp"
+#include "load/dialects/vocabulary.hpp"
+#include "load/packages/stock_plugins.hpp"
 
 namespace civrules::load {
 namespace {
@@ -13,10 +13,10 @@ namespace {
 using enum Dialect;
 using dialects::between;
 
-void report_syntax_extensions(const Document& document, Manner manner, Report& report) {
+void report_syntax_extensions(const RulesDocument& document, ReadMode mode, Report& report) {
   using LibertyKind = syntax::Liberty::Kind;
   const syntax::SectionFile& file = document.syntax;
-  if (!manner.stock || file.liberties.empty()) {
+  if (!mode.stock || file.liberties.empty()) {
     return;
   }
   std::set<std::string_view> extension_sections;
@@ -26,21 +26,20 @@ void report_syntax_extensions(const Document& document, Manner manner, Report& r
     }
   }
   for (const syntax::Liberty& liberty : file.liberties) {
-    const bool suits_fork =
-        liberty.kind != LibertyKind::indented_header && manner.is(dialects::fork);
+    const bool suits_fork = liberty.kind != LibertyKind::indented_header && mode.is(dialects::fork);
     if (suits_fork || !wants_hints(report)) {
       continue;
     }
     if (liberty.kind == LibertyKind::byte_order_mark) {
-      note_addition("a file with a byte order mark, or in UTF-16,", "refuses it", liberty.span,
-                    manner, report);
+      warn_of_extension("a file with a byte order mark, or in UTF-16,", "refuses it",
+                        extension.span, mode, report);
     } else if (extension_sections.contains(liberty.section)) {
       continue;
     } else if (liberty.kind == LibertyKind::indented_header) {
-      note_addition("an indented section header", "refuses it", liberty.span, manner, report);
+      warn_of_extension("an indented section header", "refuses it", liberty.span, mode, report);
     } else {
-      note_addition("a last line without its line feed", "drops the line", liberty.span, manner,
-                    report);
+      warn_of_extension("a last line without its line feed", "drops the line", liberty.span, mode,
+                        report);
     }
   }
 }
@@ -48,14 +47,14 @@ void report_syntax_extensions(const Document& document, Manner manner, Report& r
 std::string hint_for_disable(std::string_view name, std::span<const Package> packages) {
   const std::size_t colon = name.find(':');
   const auto owner = std::ranges::find_if(packages, [&](const Package& package) {
-    return colon == std::string_view::npos ? package.role == Package::Role::ruleset
+    return colon == std::string_view::npos ? package.role == PackageRole::ruleset
                                            : package.name == name.substr(0, colon);
   });
   if (owner == packages.end()) {
     return "no such plugin is loaded; list it under \"requires\"";
   }
   std::vector<std::string_view> known;
-  for (const Document& document : owner->documents) {
+  for (const RulesDocument& document : owner->documents) {
     for (const syntax::Section& section : document.syntax.sections) {
       known.push_back(section.name);
     }
@@ -66,25 +65,25 @@ std::string hint_for_disable(std::string_view name, std::span<const Package> pac
 }  // namespace
 
 Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
-               Scrutiny scrutiny)
-    : rules(ruleset), report(faults), packages_(packages), scrutiny_(scrutiny) {
+               UnreadScope unread_scope)
+    : rules(ruleset), report(faults), packages_(packages), unread_scope_(unread_scope) {
   for (const std::string_view prefix : topic_prefixes()) {
-    Lexicon::add(lexicon_.prefixes, prefix);
+    ExpectedNames::add(expected_names_.prefixes, prefix);
   }
   discarded_.sources() = report.sources();
   for (const Package& package : packages) {
     for (const Token name : package.disabled) {
       disabled_.emplace(name.text, false);
     }
-    if (package.role == Package::Role::plugin || package.role == Package::Role::stock_plugin) {
+    if (package.role == PackageRole::plugin || package.role == PackageRole::stock_plugin) {
       rules.plugins.add({{package.name, package.name, package.description},
                          package.version,
-                         package.role == Package::Role::stock_plugin});
+                         package.role == PackageRole::stock_plugin});
     }
   }
   for (const Package& package : packages) {
-    for (const Document& document : package.documents) {
-      report_syntax_extensions(document, package.manner, report);
+    for (const RulesDocument& document : package.documents) {
+      report_syntax_extensions(document, package.mode, report);
       index(package, document);
     }
     report_repeated_sections(package);
@@ -93,27 +92,27 @@ Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faul
 }
 
 const Package& Loader::ruleset_package() const {
-  return *std::ranges::find(packages_, Package::Role::ruleset, &Package::role);
+  return *std::ranges::find(packages_, PackageRole::ruleset, &Package::role);
 }
 
-Origin Loader::origin_of(const Package& package) const {
-  using enum Package::Role;
+SectionOrigin Loader::origin_of(const Package& package) const {
+  using enum PackageRole;
   const bool asked_for = package.role == ruleset || package.role == plugin;
   const bool is_plugin = package.role == plugin || package.role == stock_plugin;
   return {.rules = &rules,
           .report = asked_for ? &report : &discarded_,
-          .manner = package.manner,
+          .mode = package.mode,
           .plugin = is_plugin ? rules.plugins.find(package.name) : PluginId(),
           .implied = package.role == built_in};
 }
 
-bool Loader::scrutinises(const Package& package, Manner manner) const {
-  return (package.role == Package::Role::ruleset || package.role == Package::Role::plugin) &&
-         (scrutiny_ == Scrutiny::all_sections || manner.is_strict());
+bool Loader::reports_unread(const Package& package, ReadMode mode) const {
+  return (package.role == PackageRole::ruleset || package.role == PackageRole::plugin) &&
+         (unread_scope_ == UnreadScope::all_sections || mode.is_strict());
 }
 
 bool Loader::is_disabled(const Package& package, std::string_view section) {
-  if (disabled_.empty() || package.role == Package::Role::built_in) {
+  if (disabled_.empty() || package.role == PackageRole::built_in) {
     return false;
   }
   const auto found = disabled_.find(package.qualified(section));
@@ -126,39 +125,39 @@ bool Loader::is_disabled(const Package& package, std::string_view section) {
 /// Whether a section applies to this ruleset. A built-in section may be limited to the dialects
 /// `from` one version `until` another, or to Freeciv21 rulesets that are `without_option`.
 bool Loader::applies(const Package& package, const syntax::Section& section) const {
-  if (package.role != Package::Role::built_in) {
+  if (package.role != PackageRole::built_in) {
     return true;
   }
   if (const auto option = section.string("without_option")) {
-    return manner().is(dialects::fork) &&
-           !has_option(ruleset_package().find(Part::effects)->syntax, *option);
+    return mode().is(dialects::fork) &&
+           !has_option(ruleset_package().find(RulesetPart::effects)->syntax, *option);
   }
   const auto last = parse_name<Dialect>(section.string("until").value_or(""));
   const auto first = parse_name<Dialect>(section.string("from").value_or("")).value_or(v2_1);
-  return !last || manner().is(between(first, *last));
+  return !last || mode().is(between(first, *last));
 }
 
-void Loader::index(const Package& package, const Document& document) {
-  Origin origin = origin_of(package);
+void Loader::index(const Package& package, const RulesDocument& document) {
+  SectionOrigin origin = origin_of(package);
   origin.flavour = document.syntax.flavour;
   for (const syntax::Section& section : document.syntax.sections) {
-    const auto topic = topic_of(section.name, document.part, package.manner);
-    origin.manner = manner_of(section, package.manner);
+    const auto topic = topic_of(section.name, document.part, package.mode);
+    origin.mode = read_mode_of(section, package.mode);
     origin.family =
-        scrutinises(package, origin.manner) ? &lexicon_.family_of(section.name) : nullptr;
+        reports_unread(package, origin.mode) ? &expected_names_.family_of(section.name) : nullptr;
     if (is_disabled(package, section.name) || !applies(package, section)) {
       mark_as_read(section);
     } else if (!topic) {
       by_name_.emplace(section.name, NamedSection{{section, origin}, &section, document.part});
     } else {
       section.read = true;
-      const Fields fields(section, origin);
+      const FieldReader fields(section, origin);
       const bool is_ours = *topic >= SectionTopic::effect && is_extension_section(section);
-      if (*topic == SectionTopic::effect && !is_ours && document.part != Part::effects) {
-        note_addition("an effect outside effects.ruleset", "ignores it", section.span,
-                      package.manner, report);
+      if (*topic == SectionTopic::effect && !is_ours && document.part != RulesetPart::effects) {
+        warn_of_extension("an effect outside effects.ruleset", "ignores it", section.span,
+                          package.mode, report);
       } else if (*topic == SectionTopic::amendment) {
-        note_addition("an amendment", "ignores it", section.span, package.manner, report);
+        warn_of_extension("an amendment", "ignores it", section.span, package.mode, report);
       }
       by_topic_[*topic].push_back({fields, -1, is_ours && *topic == SectionTopic::effect});
     }
@@ -174,7 +173,7 @@ void Loader::report_unmatched_disables() const {
         continue;
       }
       report
-          .add(is_stock_plugin(owner) ? Severity::warning : package.manner.severity(),
+          .add(is_stock_plugin(owner) ? Severity::warning : package.mode.severity(),
                code::unknown_name, name.span,
                fmt::format("there is no section [{}] to disable", name.text))
           .advice = wants_hints(report) ? hint_for_disable(name.text, packages_) : "";
@@ -196,10 +195,10 @@ void Loader::report_repeated_sections(const Package& package) const {
           .also(first->second, "the first is here");
     }
   };
-  for (const Document& document : package.documents) {
+  for (const RulesDocument& document : package.documents) {
     for (const syntax::Section& section : document.syntax.sections) {
       // Each file may have its own header, and the lists of [options] add up.
-      if (!manner_of(section, package.manner).is_strict() || section.name == "datafile" ||
+      if (!read_mode_of(section, package.mode).is_strict() || section.name == "datafile" ||
           section.name == "options") {
         continue;
       }
@@ -214,13 +213,15 @@ void Loader::report_repeated_sections(const Package& package) const {
   }
 }
 
-std::vector<Fields> Loader::named_sections(std::optional<Part> part, std::string_view name,
-                                           Reach reach) const {
-  Lexicon::add(lexicon_.sections, name);
-  std::vector<Fields> found;
+std::vector<FieldReader> Loader::named_sections(std::optional<RulesetPart> part,
+                                                std::string_view name,
+                                                PluginFileScope scope) const {
+  ExpectedNames::add(expected_names_.sections, name);
+  std::vector<FieldReader> found;
   for (auto [at, end] = by_name_.equal_range(name); at != end; ++at) {
     const NamedSection& named = at->second;
-    if (!part || named.part == part || (reach == Reach::any_file && !named.fields.manner().stock)) {
+    if (!part || named.part == part ||
+        (scope == PluginFileScope::any_file && !named.fields.mode().stock)) {
       named.section->read = true;
       found.push_back(named.fields);
     }
@@ -228,7 +229,7 @@ std::vector<Fields> Loader::named_sections(std::optional<Part> part, std::string
   return found;
 }
 
-void Loader::imply(EffectType type, int value, Condition condition, Span span) {
+void Loader::add_implied_effect(EffectType type, int value, Condition condition, Span span) {
   rules.effects.add(
       {.span = span, .type = type, .value = value, .condition = std::move(condition)});
 }

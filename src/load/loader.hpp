@@ -8,14 +8,14 @@
 #include <utility>
 #include <vector>
 
-#include "load/fields.hpp"
-#include "load/section_topics.hpp"
+#include "load/sections/field_reader.hpp"
+#include "load/sections/section_topics.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules::load {
 
 /// A section whose name has a topic's prefix, such as `[unit_settlers]`.
-struct Source : Fields {
+struct TopicSection : FieldReader {
   /// The id of what the section defines. -1 until that is declared, or if declaring it failed.
   int id = -1;
   bool is_event_effect = false;
@@ -29,9 +29,9 @@ struct WrittenRequirement {
 };
 
 /// A requirement list as written, kept for the checks that need the whole ruleset.
-struct WrittenList {
+struct WrittenRequirementList {
   std::vector<WrittenRequirement> rows;
-  Manner manner;
+  ReadMode mode;
   /// False for `obsolete_by`, of which any row is enough.
   bool conjunctive = true;
 };
@@ -40,50 +40,51 @@ struct WrittenList {
 using LocalName = std::pair<PluginId, std::string_view>;
 
 /// Which of a plugin's files may hold a section that a ruleset must keep in one particular file.
-enum class Reach : std::uint8_t { any_file, file_of_that_name };
+enum class PluginFileScope : std::uint8_t { any_file, file_of_that_name };
 
 /// Which sections are checked for keys and values that nothing has read.
-enum class Scrutiny : std::uint8_t { strict_sections, all_sections };
+enum class UnreadScope : std::uint8_t { strict_sections, all_sections };
 
 /// The state that the steps of a load share: the sections to read and the ruleset that grows.
 class Loader {
  public:
   /// The ruleset must be among the packages, which must outlive the loader.
-  Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults, Scrutiny scrutiny);
+  Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
+         UnreadScope unread_scope);
 
   /// The sections of a topic in load order, without those that a plugin disables.
-  std::vector<Source>& sections(SectionTopic topic) { return by_topic_[topic]; }
+  std::vector<TopicSection>& sections(SectionTopic topic) { return by_topic_[topic]; }
   /// The sections with a fixed name, such as "civstyle". The ruleset's own must be in the file
-  /// `part`, if one is given, and a plugin's in the files that `reach` allows. Later ones override
+  /// `part`, if one is given, and a plugin's in the files that `scope` allows. Later ones override
   /// earlier ones.
-  std::vector<Fields> named_sections(std::optional<Part> part, std::string_view name,
-                                     Reach reach = Reach::any_file) const;
+  std::vector<FieldReader> named_sections(std::optional<RulesetPart> part, std::string_view name,
+                                          PluginFileScope scope = PluginFileScope::any_file) const;
 
   std::span<const Package> packages() const { return packages_; }
   const Package& ruleset_package() const;
-  const Manner& manner() const { return ruleset_package().manner; }
-  Origin origin_of(const Package& package) const;
+  const ReadMode& mode() const { return ruleset_package().mode; }
+  SectionOrigin origin_of(const Package& package) const;
   /// Whether unread keys are reported for a section of this package that is read in this mode.
-  bool scrutinises(const Package& package, Manner manner) const;
-  Scrutiny scrutiny() const { return scrutiny_; }
-  Lexicon& lexicon() { return lexicon_; }
+  bool reports_unread(const Package& package, ReadMode mode) const;
+  UnreadScope unread_scope() const { return unread_scope_; }
+  ExpectedNames& expected_names() { return expected_names_; }
 
   /// Adds an effect that the dialect has built in.
-  void imply(EffectType type, int value, Condition condition = {}, Span span = {});
+  void add_implied_effect(EffectType type, int value, Condition condition = {}, Span span = {});
 
   /// Calls `read(section, definition)` for each declared definition of a topic.
   template <class Definition>
   void define(SectionTopic topic, Catalog<Definition>& catalog, const auto& read) {
-    for (const Source& source : sections(topic)) {
-      if (source.id >= 0) {
-        read(source, catalog[Id<Definition>(source.id)]);
+    for (const TopicSection& section : sections(topic)) {
+      if (section.id >= 0) {
+        read(section, catalog[Id<Definition>(section.id)]);
       }
     }
   }
 
   Ruleset& rules;
   Report& report;
-  std::vector<WrittenList> lists;
+  std::vector<WrittenRequirementList> lists;
   /// The `[outcome_*]` sections, and the rows of `[units_*]` and `[cities_*]`.
   std::map<LocalName, OutcomeId> outcome_sections;
   std::map<LocalName, Outcome> tables;
@@ -96,25 +97,25 @@ class Loader {
   std::map<CellQuantityId, std::vector<CellQuantityId>> biome_sums;
 
  private:
-  void index(const Package& package, const Document& document);
+  void index(const Package& package, const RulesDocument& document);
   bool is_disabled(const Package& package, std::string_view section);
   bool applies(const Package& package, const syntax::Section& section) const;
   void report_unmatched_disables() const;
   void report_repeated_sections(const Package& package) const;
 
   struct NamedSection {
-    Fields fields;
+    FieldReader fields;
     const syntax::Section* section;
-    std::optional<Part> part;
+    std::optional<RulesetPart> part;
   };
 
   std::span<const Package> packages_;
-  Scrutiny scrutiny_;
-  mutable Lexicon lexicon_;
+  UnreadScope unread_scope_;
+  mutable ExpectedNames expected_names_;
   /// Collects and discards the diagnostics of built-in rules and stock plugins, which the user did
   /// not ask for.
   mutable Report discarded_;
-  std::map<SectionTopic, std::vector<Source>> by_topic_;
+  std::map<SectionTopic, std::vector<TopicSection>> by_topic_;
   std::multimap<std::string_view, NamedSection> by_name_;
   /// Whether each name under a plugin's `disable` has matched a section.
   std::map<std::string_view, bool> disabled_;

@@ -17,4 +17,5 @@ src/load/built_in_rules.cpp: $(built_in_rules)
 	  cat $(srcdir)/data/dialects.ruleset; echo ')rules"; }'; \
 	  echo '}'; } > $@
 
-nodist_libload_a_SOURCES += src/load/batch.cpp src/load/steps/batch.cpp
+nodist_libload_a_SOURCES += src/load/batch.cpp src/load/checks/batch.cpp \
+  src/load/steps/batch.cpp

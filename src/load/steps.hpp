@@ -14,14 +14,14 @@ namespace civrules::load {
 /// used.
 struct DiscoveryEntry {
   syntax::Json json;
-  Origin origin;
+  SectionOrigin origin;
   /// Empty if the entry's id is invalid.
   DiscoveryId id;
 };
 
 std::vector<DiscoveryEntry> declare_discoveries(Loader& loader);
 
-void read_society(Loader& loader);
+void read_players_and_cities(Loader& loader);
 void read_nations(Loader& loader);
 void read_units(Loader& loader);
 void read_terrain(Loader& loader);
@@ -42,8 +42,8 @@ void read_discovery_settings(Loader& loader);
 void read_cells(Loader& loader);
 
 /// These report what Freeciv would refuse. The first two are only for a ruleset of 3.0.
-void check_definitions(Loader& loader);
-void check_formalities(Loader& loader);
+void check_stock_definitions(Loader& loader);
+void check_stock_entries(Loader& loader);
 void check_lists(Loader& loader);
 /// Reports circular definitions, whose evaluation would never finish.
 void check_cycles(Loader& loader);

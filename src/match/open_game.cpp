@@ -62,7 +62,7 @@ void replay_after_crash(OpenedGame& opened, std::span<const store::JournalEntry>
 }
 
 std::shared_ptr<const Ruleset> load_stored(const store::RulesSource& source, Report& report) {
-  load::Files files(source.files);
+  load::FileSystem files(source.files);
   return load::load_ruleset(source.request, files, report);
 }
 
@@ -183,7 +183,7 @@ std::optional<OpenedGame> open_game(const std::string& path, const OpenOptions& 
 }
 
 std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Report& report) {
-  load::Files files;
+  load::FileSystem files;
   files.start_recording();
   auto rules = load::load_ruleset(source.request, files, report);
   source.files = files.recording();

@@ -15,7 +15,7 @@ namespace civrules::match {
 struct OpenOptions {
   /// Where the rules are and which plugins to add. If it names no ruleset, the one that the file
   /// names is loaded.
-  load::Request request;
+  load::RulesetRequest request;
   std::uint64_t seed = 0;
   /// The players to start on a Freeciv scenario that has none. If empty, the game is just the map.
   std::vector<game::Seat> seats;

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
-#include "engine/effect_totals.hpp"
+#include "engine/conditions/effect_totals.hpp"
 #include "mechanics/game_facts.hpp"
 #include "rules/wording.hpp"
 

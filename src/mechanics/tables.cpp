@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "rules/definition_tests.hpp"
+#include "rules/conditions/definition_tests.hpp"
 
 namespace civrules {
 namespace {
@@ -138,7 +138,7 @@ void index_effect(RulesetTables& tables, const Effect& effect) {
   tables.effects_used.insert(effect.type);
   if (effect.type == EffectType::output_add_tile) {
     BitSet<Output> outputs{Output::gold, Output::luxury, Output::science};
-    for (const Literal& literal : literals(effect.condition)) {
+    for (const ConditionLiteral& literal : literals(effect.condition)) {
       if (literal.present && literal.requirement().kind == Kind::output_type) {
         outputs = {literal.requirement().as<Output>()};
       }
@@ -189,11 +189,12 @@ void add_enablers(RulesetTables& tables, const Ruleset& rules) {
     const Enabler& enabler = rules.enablers[id];
     tables.enablers[enabler.action].push_back(id);
     const std::optional<Action> action = rules.actions[enabler.action].acts_as;
-    const std::vector<Literal> needs = literals(enabler.actor);
+    const std::vector<ConditionLiteral> needs = literals(enabler.actor);
     for (const UnitTypeId type : rules.unit_types.ids()) {
       if (action && is_equipped_for(rules.unit_types[type], *action) &&
-          std::ranges::none_of(
-              needs, [&](const Literal& each) { return excludes_unit_type(rules, each, type); })) {
+          std::ranges::none_of(needs, [&](const ConditionLiteral& each) {
+            return excludes_unit_type(rules, each, type);
+          })) {
         tables.unit_types[type].may_do.insert(*action);
       }
     }

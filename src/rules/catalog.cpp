@@ -4,12 +4,12 @@
 
 namespace civrules {
 
-void NameIndex::add(std::string_view name, int position) {
+void RuleNameIndex::add(std::string_view name, int position) {
   exact_.emplace(name, position);
   folded_.emplace(lower_case(name), position);
 }
 
-int NameIndex::find(std::string_view name) const {
+int RuleNameIndex::find(std::string_view name) const {
   if (const auto found = exact_.find(std::string(name)); found != exact_.end()) {
     return found->second;
   }

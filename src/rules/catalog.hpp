@@ -28,7 +28,7 @@ inline const std::string& title_of(const Named& thing) {
 }
 
 /// Finds positions by name. An exact match wins, then the first that differs only in case.
-class NameIndex {
+class RuleNameIndex {
  public:
   void add(std::string_view name, int position);
   /// -1 if there is none.
@@ -70,7 +70,7 @@ class Catalog {
 
  private:
   IdVector<IdType, Definition> definitions_;
-  NameIndex index_;
+  RuleNameIndex index_;
 };
 
 }  // namespace civrules

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "rules/names.hpp"
+#include "rules/enum_names.hpp"
 
 namespace civrules {
 

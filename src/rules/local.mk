@@ -2,31 +2,31 @@ noinst_LIBRARIES += librules.a
 rules_libs = librules.a $(base_libs)
 
 librules_a_SOURCES = \
-  src/rules/actions.cpp src/rules/actions.hpp \
   src/rules/catalog.cpp src/rules/catalog.hpp \
-  src/rules/condition.cpp src/rules/condition.hpp \
-  src/rules/definition_tests.hpp \
+  src/rules/conditions/condition.cpp src/rules/conditions/condition.hpp \
+  src/rules/conditions/definition_tests.hpp \
+  src/rules/conditions/requirement.hpp \
+  src/rules/conditions/requirement_info.hpp \
+  src/rules/conditions/requirement_table.cpp \
+  src/rules/conditions/slots.hpp \
+  src/rules/conditions/slots_read.cpp src/rules/conditions/slots_read.hpp \
+  src/rules/definitions/actions.cpp src/rules/definitions/actions.hpp \
+  src/rules/definitions/discoveries.hpp \
+  src/rules/definitions/effect_type.cpp src/rules/definitions/effect_type.hpp \
+  src/rules/definitions/flags.hpp \
+  src/rules/definitions/players_and_cities.hpp \
+  src/rules/definitions/terrain.hpp \
+  src/rules/definitions/units.hpp \
   src/rules/dialect.hpp \
-  src/rules/discoveries.hpp \
-  src/rules/effect_type.cpp src/rules/effect_type.hpp \
-  src/rules/events.cpp src/rules/events.hpp \
-  src/rules/flags.hpp \
-  src/rules/formula.cpp src/rules/formula.hpp \
+  src/rules/enum_names.hpp \
+  src/rules/events/events.cpp src/rules/events/events.hpp \
+  src/rules/events/formula.cpp src/rules/events/formula.hpp \
+  src/rules/events/outcomes.cpp src/rules/events/outcomes.hpp \
+  src/rules/events/records.hpp \
   src/rules/ids.hpp \
-  src/rules/names.hpp \
   src/rules/no_default.hpp \
-  src/rules/outcomes.cpp src/rules/outcomes.hpp \
   src/rules/parameters.hpp \
-  src/rules/records.hpp \
-  src/rules/requirement.hpp \
-  src/rules/requirement_info.hpp \
-  src/rules/requirement_table.cpp \
   src/rules/ruleset.hpp \
   src/rules/settings.cpp src/rules/settings.hpp \
-  src/rules/slots.hpp \
-  src/rules/slots_read.cpp src/rules/slots_read.hpp \
-  src/rules/society.hpp \
   src/rules/terms.hpp \
-  src/rules/terrain.hpp \
-  src/rules/units.hpp \
   src/rules/wording.cpp src/rules/wording.hpp

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/enum_array.hpp"
-#include "rules/flags.hpp"
+#include "rules/definitions/flags.hpp"
 #include "rules/ids.hpp"
 #include "rules/terms.hpp"
 
@@ -210,7 +210,7 @@ struct CalendarRules {
 };
 
 /// Switches for the requirements whose meaning differs between dialects.
-struct Semantics {
+struct RequirementSemantics {
   /// MinCulture and MinForeignPct at Traderoute give maybe in place of no (up to 3.2).
   bool routes_leave_maybe = true;
   /// CityStatus at Traderoute skips the city itself (3.1).

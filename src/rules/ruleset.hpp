@@ -3,16 +3,16 @@
 #include <string>
 #include <vector>
 
-#include "rules/actions.hpp"
-#include "rules/discoveries.hpp"
-#include "rules/effect_type.hpp"
-#include "rules/events.hpp"
-#include "rules/outcomes.hpp"
+#include "rules/definitions/actions.hpp"
+#include "rules/definitions/discoveries.hpp"
+#include "rules/definitions/effect_type.hpp"
+#include "rules/definitions/players_and_cities.hpp"
+#include "rules/definitions/terrain.hpp"
+#include "rules/definitions/units.hpp"
+#include "rules/events/events.hpp"
+#include "rules/events/outcomes.hpp"
 #include "rules/parameters.hpp"
 #include "rules/settings.hpp"
-#include "rules/society.hpp"
-#include "rules/terrain.hpp"
-#include "rules/units.hpp"
 
 namespace civrules {
 
@@ -40,7 +40,7 @@ struct Plugin : Named {
 /// share one. Its `name` is its folder's.
 struct Ruleset : Named {
   Dialect dialect = Dialect::v3_0;
-  Semantics semantics;
+  RequirementSemantics semantics;
   Catalog<Plugin> plugins;
   /// The paths of the ruleset's Lua files, which are not run.
   std::vector<std::string> scripts;
@@ -52,7 +52,7 @@ struct Ruleset : Named {
   Catalog<Government> governments;
   Catalog<Multiplier> multipliers;
   Catalog<Specialist> specialists;
-  Catalog<Style> styles;
+  Catalog<NationStyle> styles;
   Catalog<NationGroup> nation_groups;
   Catalog<Nation> nations;
   Catalog<Goods> goods;

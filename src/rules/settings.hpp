@@ -103,10 +103,10 @@ inline constexpr std::size_t setting_count = index_of(Setting::autotoggle) + 1;
 
 // The values of the settings that are a choice, or a set of choices.
 enum class MapSizing : std::uint8_t { full_size, per_player, given };
-enum class RevealMap : std::uint8_t { start, dead };
+enum class RevealMapOption : std::uint8_t { start, dead };
 enum class CaravanBonusStyle : std::uint8_t { classic, logarithmic };
 enum class TradeRevenueStyle : std::uint8_t { classic, simple };
-enum class Borders : std::uint8_t { disabled, enabled, see_inside, expand };
+enum class BorderMode : std::uint8_t { disabled, enabled, see_inside, expand };
 enum class HappyBorders : std::uint8_t { disabled, national, allied };
 enum class DiplomacyAllowed : std::uint8_t { all, human, ai, no_ai, no_mixed, team, disabled };
 enum class AirliftStyle : std::uint8_t {

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/enum_array.hpp"
-#include "rules/names.hpp"
+#include "rules/enum_names.hpp"
 
 // The fixed enumerations that requirements and definitions choose from, with their names in rules
 // files.
@@ -79,7 +79,7 @@ inline constexpr auto names_of<DiplomaticState> =
     name_list("Never met", "War", "Cease-fire", "Armistice", "Peace", "Alliance", "Team");
 
 /// What a DiplRel requirement can ask. It begins with the diplomatic states, in their order.
-enum class Relation : std::uint8_t {
+enum class DiplomaticRelation : std::uint8_t {
   never_met,
   war,
   cease_fire,
@@ -101,7 +101,7 @@ enum class Relation : std::uint8_t {
   has_contact
 };
 template <>
-inline constexpr auto names_of<Relation> = name_list(
+inline constexpr auto names_of<DiplomaticRelation> = name_list(
     "Never met", "War", "Cease-fire", "Armistice", "Peace", "Alliance", "Team",
     "Gives shared vision", "Receives shared vision", "Has real embassy", "Hosts real embassy",
     "Has embassy", "Hosts embassy", "Has Casus Belli", "Provided Casus Belli", "Is foreign",
@@ -201,7 +201,7 @@ inline constexpr auto names_of<VisionLayer> = name_list("Main", "Stealth", "Subs
 
 /// A kind of information about another nation, which Freeciv21's Nation_Intelligence effect
 /// reveals.
-enum class Intelligence : std::uint8_t {
+enum class IntelligenceKind : std::uint8_t {
   multipliers,
   wonders,
   score,
@@ -215,7 +215,7 @@ enum class Intelligence : std::uint8_t {
   history
 };
 template <>
-inline constexpr auto names_of<Intelligence> =
+inline constexpr auto names_of<IntelligenceKind> =
     name_list("Multipliers", "Wonders", "Score", "Gold", "Government", "Diplomacy", "Techs",
               "Tax Rates", "Culture", "Mood", "History");
 

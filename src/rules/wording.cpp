@@ -76,7 +76,7 @@ std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind) 
     case ValueKind::ai_level: return terms<AiLevel>();
     case ValueKind::player_flag: return terms<PlayerFlag>();
     case ValueKind::player_state: return terms<PlayerState>();
-    case ValueKind::relation: return terms<Relation>();
+    case ValueKind::relation: return terms<DiplomaticRelation>();
     case ValueKind::genus: return terms<Genus>();
     case ValueKind::city_status: return terms<CityStatus>();
     case ValueKind::terrain_class: return terms<TerrainClass>();
@@ -87,7 +87,7 @@ std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind) 
     case ValueKind::activity: return terms<Activity>();
     case ValueKind::output: return terms<Output>();
     case ValueKind::vision_layer: return terms<VisionLayer>();
-    case ValueKind::intelligence: return terms<Intelligence>();
+    case ValueKind::intelligence: return terms<IntelligenceKind>();
     case ValueKind::topology: return terms<TopologyFlag>();
     case ValueKind::setting: return row_names(setting_table());
     case ValueKind::effect_type: return row_names(effect_types());

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "host/error.hpp"
-#include "load/package.hpp"
+#include "load/packages/package.hpp"
 #include "wire/rpc.hpp"
 
 namespace civrules::service {
@@ -21,7 +21,7 @@ std::vector<std::string> plugin_endings() {
 
 std::vector<std::string> ruleset_endings() {
   std::vector<std::string> endings;
-  for (const std::string_view part : names_of<load::Part>) {
+  for (const std::string_view part : names_of<load::RulesetPart>) {
     endings.push_back(fmt::format("/{}.ruleset", part));
     endings.push_back(fmt::format("_{}.ruleset", part));
   }
@@ -49,7 +49,7 @@ bool are_same(const Ruleset& a, const Ruleset& b) {
 
 }  // namespace
 
-RulesetCache::RulesetCache(load::Request defaults) : defaults_(std::move(defaults)) {
+RulesetCache::RulesetCache(load::RulesetRequest defaults) : defaults_(std::move(defaults)) {
   // A host has a game of its own, and gets no plugin unasked.
   defaults_.stock_plugins = false;
 }
@@ -75,9 +75,9 @@ void RulesetCache::check_name(const std::string& name, bool is_plugin) const {
   throw Error(ErrorCode::unknown_name, "the service has no {} named \"{}\"", noun, name);
 }
 
-load::Request RulesetCache::request_for(const std::string& ruleset,
-                                        const std::vector<std::string>& plugins) const {
-  load::Request request = defaults_;
+load::RulesetRequest RulesetCache::request_for(const std::string& ruleset,
+                                               const std::vector<std::string>& plugins) const {
+  load::RulesetRequest request = defaults_;
   if (!ruleset.empty()) {
     check_name(ruleset, false);
     request.ruleset = ruleset;
@@ -91,13 +91,13 @@ load::Request RulesetCache::request_for(const std::string& ruleset,
   return request;
 }
 
-RulesetCache::SharedRules RulesetCache::get_or_load(const load::Request& request) {
+RulesetCache::SharedRules RulesetCache::get_or_load(const load::RulesetRequest& request) {
   const auto found = in_use_.find({request.ruleset, request.plugins, request.dialect});
   const SharedRules host_rules = found != in_use_.end() ? found->second.lock() : nullptr;
   return host_rules ? host_rules : load(request);
 }
 
-RulesetCache::SharedRules RulesetCache::load(const load::Request& request) {
+RulesetCache::SharedRules RulesetCache::load(const load::RulesetRequest& request) {
   Report report;
   std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, report);
   host::throw_if_rules_have_errors(report);

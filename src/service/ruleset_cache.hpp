@@ -19,16 +19,16 @@ class RulesetCache {
   using SharedRules = std::shared_ptr<const host::HostRules>;
 
   /// `defaults` has the data path, and the operator's ruleset and plugins.
-  explicit RulesetCache(load::Request defaults);
+  explicit RulesetCache(load::RulesetRequest defaults);
 
   /// An empty `ruleset` stands for the operator's rules, with their plugins. Throws a wire::Error
   /// unless each name is one on the data path.
-  load::Request request_for(const std::string& ruleset,
-                            const std::vector<std::string>& plugins) const;
+  load::RulesetRequest request_for(const std::string& ruleset,
+                                   const std::vector<std::string>& plugins) const;
   /// The copy that some world uses under these names. If there is none, calls load().
-  SharedRules get_or_load(const load::Request& request);
+  SharedRules get_or_load(const load::RulesetRequest& request);
   /// Reads the files again. Throws a host::Error with the first error in them.
-  SharedRules load(const load::Request& request);
+  SharedRules load(const load::RulesetRequest& request);
 
  private:
   using Key = std::tuple<std::string, std::vector<std::string>, std::optional<Dialect>>;
@@ -36,7 +36,7 @@ class RulesetCache {
   void check_name(const std::string& name, bool is_plugin) const;
   SharedRules shared_copy_of(std::shared_ptr<const Ruleset> rules);
 
-  load::Request defaults_;
+  load::RulesetRequest defaults_;
   /// The latest rules under each name that some world uses.
   std::map<Key, std::weak_ptr<const host::HostRules>> in_use_;
   /// All rules that some world uses, including those whose files have been edited since.

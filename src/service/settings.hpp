@@ -22,7 +22,7 @@ struct Log {
 /// The service's configuration, which comes from the options of `civrules serve`.
 struct Settings {
   /// Where rules are, and which ones a host gets unless it names others.
-  load::Request rules;
+  load::RulesetRequest rules;
   /// The folder with openrpc.json and the help.
   std::string data_folder;
   Log log;

@@ -31,7 +31,7 @@ Json definitions_of(const host::HostRules& host_rules, const Json& params) {
   return list_of(host_rules.list(host::find_kind(text_in(params, "kind"))));
 }
 
-Json diagnostics_of(const load::Request& request) {
+Json diagnostics_of(const load::RulesetRequest& request) {
   Report report;
   load::load_ruleset(request, report);
   return wire::json_of(report);
@@ -41,12 +41,12 @@ Json diagnostics_of(const load::Request& request) {
 
 /// A world, with the client that made it and the names of its rules.
 struct ClientWorld : host::HostWorld {
-  ClientWorld(const Caller& its_owner, load::Request its_rules,
+  ClientWorld(const Caller& its_owner, load::RulesetRequest its_rules,
               RulesetCache::SharedRules host_rules, std::uint64_t seed)
       : HostWorld(std::move(host_rules), seed), owner(&its_owner), rules(std::move(its_rules)) {}
 
   const Caller* owner;
-  load::Request rules;
+  load::RulesetRequest rules;
   /// How many calls have added to the event queue since it was last empty.
   int waiting_calls = 0;
 };
@@ -204,7 +204,7 @@ class WorldMethods : public MethodGroup {
     });
   }
 
-  load::Request request_in(Params params) const {
+  load::RulesetRequest request_in(Params params) const {
     using Names = std::vector<std::string>;
     return cache_.request_for(std::string(text_in(params, "ruleset")),
                               value_in<Names>(params, "plugins").value_or(Names()));
@@ -215,7 +215,7 @@ class WorldMethods : public MethodGroup {
       throw Error(ErrorCode::over_limit, "the service has its limit of {} worlds",
                   settings_.max_worlds);
     }
-    const load::Request request = request_in(params);
+    const load::RulesetRequest request = request_in(params);
     worlds_.try_emplace(last_world_ + 1, caller, request, cache_.get_or_load(request),
                         id_in(params, "seed"));
     return ++last_world_;
@@ -247,7 +247,7 @@ class WorldMethods : public MethodGroup {
     methods["world.list"] =
         on_world([](ClientWorld& w, Params p) { return definitions_of(*w.state().host_rules, p); });
     methods["world.use_rules"] = on_world([this](ClientWorld& w, Params p) {
-      load::Request request = request_in(p);
+      load::RulesetRequest request = request_in(p);
       w.use_rules(cache_.get_or_load(request));
       w.rules = std::move(request);
     });

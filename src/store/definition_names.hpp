@@ -51,8 +51,8 @@ class DefinitionNames {
              NameTable<DiscoveryId>, NameTable<EventEffectId>, NameTable<EventId>,
              NameTable<ExtraId>, NameTable<GoodsId>, NameTable<GovernmentId>,
              NameTable<KnowledgeId>, NameTable<MultiplierId>, NameTable<NationId>,
-             NameTable<SpecialistId>, NameTable<StyleId>, NameTable<TechId>, NameTable<TerrainId>,
-             NameTable<TraitId>, NameTable<UnitTypeId>, NameTable<VariableId>>
+             NameTable<SpecialistId>, NameTable<NationStyleId>, NameTable<TechId>,
+             NameTable<TerrainId>, NameTable<TraitId>, NameTable<UnitTypeId>, NameTable<VariableId>>
       tables_;
 };
 

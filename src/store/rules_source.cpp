@@ -47,7 +47,7 @@ std::string from_root(std::string_view path) {
 class FolderNumbers {
  public:
   explicit FolderNumbers(const RulesSource& source) : files_(source.files) {
-    const load::Request& request = source.request;
+    const load::RulesetRequest& request = source.request;
     for (const auto* folders : {&request.data_path, &request.own_folders}) {
       for (const std::string& folder : *folders) {
         add(folder, 0);
@@ -114,7 +114,7 @@ class FolderNumbers {
     });
   }
 
-  const load::Recording& files_;
+  const load::FileRecording& files_;
   /// A folder comes before those inside it.
   std::set<std::string> folders_;
   bool has_relative_paths_ = false;
@@ -134,7 +134,7 @@ RulesSource without_absolute_paths(const RulesSource& source) {
   }
   const FolderNumbers folders(source);
   RulesSource renamed{source.request, {.working_folder = folders.working_folder()}};
-  load::Request& request = renamed.request;
+  load::RulesetRequest& request = renamed.request;
   request.ruleset = folders.rename(request.ruleset);
   for (auto* paths : {&request.plugins, &request.data_path, &request.own_folders}) {
     for (std::string& path : *paths) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "load/files.hpp"
+#include "load/files/file_system.hpp"
 #include "load/load.hpp"
 
 namespace civrules::store {
@@ -8,8 +8,8 @@ namespace civrules::store {
 /// A load request with a copy of every file that it read, from which the rules load again even if
 /// the files on disk have changed.
 struct RulesSource {
-  load::Request request;
-  load::Recording files;
+  load::RulesetRequest request;
+  load::FileRecording files;
 };
 
 /// Whether it holds any path of the machine that it was recorded on.

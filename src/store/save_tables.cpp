@@ -15,7 +15,7 @@ std::int64_t checksum_of(std::string_view bytes) {
   return static_cast<std::int64_t>(mix(0, bytes));
 }
 
-std::int64_t checksum_of(std::string_view request, const load::Recording& recording) {
+std::int64_t checksum_of(std::string_view request, const load::FileRecording& recording) {
   std::uint64_t hash = mix(0, request);
   for (const auto& [path, content] : recording.files) {
     hash = mix(mix(hash, path), content);

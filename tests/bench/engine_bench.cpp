@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "bench/c_host.hpp"
-#include "engine/event_queue.hpp"
-#include "engine/message.hpp"
+#include "engine/events/event_queue.hpp"
+#include "engine/events/message.hpp"
 #include "engine/world.hpp"
 #include "import/freeciv_save.hpp"
 #include "load/load.hpp"
@@ -34,8 +34,8 @@ double best_of(int runs, auto work) {
 World import_world(const std::string& path, std::vector<std::string> plugins = {}) {
   Report report;
   const auto save = import::FreecivSave::open(path, report);
-  const load::Request request{save ? save->ruleset() : "", std::move(plugins),
-                              load::default_data_path()};
+  const load::RulesetRequest request{save ? save->ruleset() : "", std::move(plugins),
+                                     load::default_data_path()};
   const auto rules = save ? load::load_ruleset(request, report) : nullptr;
   auto imported = rules ? save->import(rules, 1, report) : std::nullopt;
   if (!imported) {

@@ -5,8 +5,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "base/fields.hpp"
-#include "engine/effect_totals.hpp"
-#include "engine/explain.hpp"
+#include "engine/conditions/effect_totals.hpp"
+#include "engine/conditions/explain.hpp"
 #include "engine/random_rules.hpp"
 #include "engine/random_world.hpp"
 #include "rules/wording.hpp"

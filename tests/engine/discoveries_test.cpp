@@ -5,8 +5,8 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "engine/discovery_turn.hpp"
-#include "engine/event_queue.hpp"
+#include "engine/discoveries/discovery_turn.hpp"
+#include "engine/events/event_queue.hpp"
 #include "engine/tiny_world.hpp"
 
 using namespace civrules;
@@ -165,7 +165,7 @@ BOOST_AUTO_TEST_CASE(a_discovery_spreads_by_contact_and_with_settlers_and_tells_
   BOOST_TEST(timeline.events.times_fired(id_of(Event::discovery_lost)) == 0);
 
   const CityId colony = found(world, {16, 5});
-  settle_city(world, colony);
+  inherit_from_nearest_city(world, colony);
   BOOST_TEST(holds_it(world, colony));
   BOOST_TEST(world.city(colony).group.traits.size() == 1U);
 }

@@ -3,8 +3,8 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "engine/event_queue.hpp"
-#include "engine/message.hpp"
+#include "engine/events/event_queue.hpp"
+#include "engine/events/message.hpp"
 #include "engine/tiny_world.hpp"
 
 using namespace civrules;

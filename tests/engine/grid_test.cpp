@@ -1,4 +1,4 @@
-#include "engine/grid.hpp"
+#include "engine/map/grid.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/discovery_turn.hpp"
+#include "engine/discoveries/discovery_turn.hpp"
 
 namespace civrules::testing {
 
@@ -26,7 +26,7 @@ UnitId RandomWorld::any_unit() {
   return units.empty() ? UnitId() : random_.pick(units);
 }
 
-Identity RandomWorld::any_identity() {
+PlayerIdentity RandomWorld::any_identity() {
   return {
       .nation = any(rules_.nations),
       .style = any(rules_.styles),
@@ -195,12 +195,12 @@ Context RandomWorld::context() {
   perhaps(50, context.extra, any(rules_.extras));
   perhaps(30, context.activity, random_.pick(values_of<Activity>()));
   perhaps(30, context.vision_layer, random_.pick(values_of<VisionLayer>()));
-  perhaps(30, context.intelligence, random_.pick(values_of<Intelligence>()));
+  perhaps(30, context.intelligence, random_.pick(values_of<IntelligenceKind>()));
   constexpr std::array topics{RequirementKind::tech, RequirementKind::government,
                               RequirementKind::achievement, RequirementKind::disaster,
                               RequirementKind::discovery};
   const RequirementKind topic = random_.pick(topics);
-  perhaps(50, context.topic, Topic{topic, random_.below(2)});
+  perhaps(50, context.topic, EventTopic{topic, random_.below(2)});
   return context;
 }
 

@@ -33,7 +33,7 @@ class RandomWorld {
   CityId any_city() { return world.cities().empty() ? CityId() : random_.pick(world.cities()); }
   TileId any_tile() { return TileId(random_.below(world.grid().size())); }
   UnitId any_unit();
-  Identity any_identity();
+  PlayerIdentity any_identity();
   void set_any_variable(VariableHolder holder);
 
   Random random_;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/world.hpp"
-#include "load/files.hpp"
+#include "load/files/file_system.hpp"
 #include "load/load.hpp"
 
 namespace civrules::testing {
@@ -13,7 +13,7 @@ namespace civrules::testing {
 /// A world of 40x20 tiles of grassland under a ruleset of names only, with one player. Each key of
 /// `plugins` is the name of a file, which is a plugin by itself.
 inline World tiny_world(const std::map<std::string, std::string>& plugins) {
-  load::Recording recording{.files = plugins, .working_folder = "/"};
+  load::FileRecording recording{.files = plugins, .working_folder = "/"};
   recording.files["rules/tiny/techs.ruleset"] = "[advance_fire]\nname = \"Fire\"\n";
   recording.files["rules/tiny/units.ruleset"] = "[unit_scout]\nname = \"Scout\"\n";
   recording.files["rules/tiny/terrain.ruleset"] = R"(
@@ -29,11 +29,11 @@ name = "Forest"
 [extra_river]
 name = "River"
 )";
-  load::Request request{.ruleset = "tiny", .data_path = {"rules"}};
+  load::RulesetRequest request{.ruleset = "tiny", .data_path = {"rules"}};
   for (const auto& [path, text] : plugins) {
     request.plugins.push_back(path);
   }
-  load::Files files(std::move(recording));
+  load::FileSystem files(std::move(recording));
   Report report;
   auto rules = load::load_ruleset(request, files, report);
   if (!rules) {

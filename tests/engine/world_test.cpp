@@ -4,10 +4,10 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/events/round.hpp"
 #include "engine/random_rules.hpp"
 #include "engine/random_world.hpp"
-#include "engine/round.hpp"
 
 using namespace civrules;
 using namespace civrules::testing;

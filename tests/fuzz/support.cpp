@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "engine/event_queue.hpp"
-#include "engine/message.hpp"
+#include "engine/events/event_queue.hpp"
+#include "engine/events/message.hpp"
 #include "game/consistency/invariants.hpp"
 #include "game/setup.hpp"
 
@@ -58,9 +58,9 @@ std::string source_folder() {
   return folder;
 }
 
-bool load_and_use(const load::Request& request, const load::Recording& disk) {
+bool load_and_use(const load::RulesetRequest& request, const load::FileRecording& disk) {
   Report report;
-  load::Files files(disk);
+  load::FileSystem files(disk);
   const auto rules = load::load_ruleset(request, files, report);
   insist((rules == nullptr) == report.has_errors(), render(report));
   if (rules) {
@@ -71,7 +71,7 @@ bool load_and_use(const load::Request& request, const load::Recording& disk) {
 
 void load_and_use_plugin(const std::string& file_name, std::string_view text) {
   const auto attempt = [](const std::string& path, std::string_view plugin) {
-    load::Recording disk;
+    load::FileRecording disk;
     disk.files["data/few/names.ruleset"] = few_names;
     disk.files[path] = plugin;
     return load_and_use({.ruleset = "data/few", .plugins = {path}}, disk);

@@ -55,7 +55,7 @@ std::uint64_t perception(const Game& game) {
   }
   for (const PlayerId id : game.world.players()) {
     const Player& player = game.player(id);
-    add_all(hash, static_cast<const Identity&>(player), player.stances[viewer],
+    add_all(hash, static_cast<const PlayerIdentity&>(player), player.stances[viewer],
             (player.wonders | player.lost_wonders) & facts.wonders_ever_built,
             player.wonders & facts.wonders_ever_built);
     if (game.world.stance(viewer, id).embassy) {
@@ -140,12 +140,12 @@ class Mutator {
   }
 
   void change_lore(CityId id) {
-    Group group = game_.city(id).group;
-    for (Group::Progress& progress : group.discoveries) {
+    GroupState group = game_.city(id).group;
+    for (GroupState::DiscoveryProgress& progress : group.discoveries) {
       progress.held = progress.announced = random_.chance(50);
     }
     for (auto& level : group.knowledges) {
-      level = Group::Level{random_.below(3)};
+      level = GroupState::KnowledgeLevel{random_.below(3)};
     }
     for (const TraitId trait : rules_.traits.ids()) {
       group.set(trait, random_.chance(50));

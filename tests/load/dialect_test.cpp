@@ -5,8 +5,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "freeciv/stock_data.hpp"
-#include "load/reading.hpp"
 #include "load/tiny_ruleset.hpp"
+#include "load/with_syntax.hpp"
 
 using namespace civrules;
 using testing::effect_with, testing::TinyRuleset;
@@ -303,9 +303,9 @@ BOOST_AUTO_TEST_CASE(the_rulesets_of_freeciv_load_with_no_fault_and_nothing_unre
   for (const char* name :
        {"alien", "civ1", "civ2", "civ2civ3", "classic", "experimental", "multiplayer", "sandbox"}) {
     Report report;
-    load::Files disk;
+    load::FileSystem disk;
     const auto reading =
-        load::read_ruleset_and_files({.ruleset = name, .data_path = {data}}, disk, report);
+        load::load_with_syntax({.ruleset = name, .data_path = {data}}, disk, report);
     BOOST_TEST(render(report) == "");
     BOOST_TEST(reading.files.size() == 10U);
   }

@@ -35,7 +35,7 @@ struct OnDisk {
   }
 
   fs::path root;
-  load::Request request;
+  load::RulesetRequest request;
   Report report;
 };
 
@@ -244,12 +244,12 @@ BOOST_FIXTURE_TEST_CASE(a_recording_gives_the_same_ruleset_when_the_files_are_go
   write("extra/b.RULESET", on_event("b", "Hut", "Gold", "2"));
   write("extra/a.ruleset", on_event("a", "Hut", "Gold", "1"));
   request.plugins = {(root / "extra").string()};
-  load::Files disk;
+  load::FileSystem disk;
   disk.start_recording();
   const auto first = load::load_ruleset(request, disk, report);
   fs::remove_all(root);
 
-  load::Files replay(disk.recording());
+  load::FileSystem replay(disk.recording());
   const auto second = load::load_ruleset(request, replay, report);
   BOOST_TEST_REQUIRE(render(report) == "");
   BOOST_TEST(second->scripts == first->scripts);

@@ -244,8 +244,8 @@ BOOST_AUTO_TEST_CASE(an_override_keeps_the_other_quantities_of_a_terrain) {
   TinyRuleset tiny;
   const Ruleset& rules = tiny.with_plugin(full_plugin).rules();
   const Terrain& plains = rules.terrains[TerrainId(0)];
-  BOOST_TEST(plains.cell[id_of(Measure::hilliness)] == cell_unit * 40 / 100);
-  BOOST_TEST(plains.cell[id_of(Measure::arability)] == cell_unit / 2);
+  BOOST_TEST(plains.cell[id_of(CellMeasure::hilliness)] == cell_unit * 40 / 100);
+  BOOST_TEST(plains.cell[id_of(CellMeasure::arability)] == cell_unit / 2);
   BOOST_TEST(quantity(rules, plains, Kind::layer, "clay") == 7 * cell_unit);
   BOOST_TEST(quantity(rules, plains, Kind::biome_type, "land") == cell_unit);
 }

@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "load/reading.hpp"
+#include "load/with_syntax.hpp"
 #include "syntax/support.hpp"
 
 namespace civrules::testing {
@@ -145,7 +145,7 @@ TinyRuleset& TinyRuleset::as_first_edition() {
 
 std::string TinyRuleset::faults() {
   report = Report();
-  load::Files files(disk);
+  load::FileSystem files(disk);
   rules_ = load::load_ruleset(request, files, report);
   BOOST_TEST_REQUIRE((rules_ == nullptr) == report.has_errors());
   std::string text = faults_of(report);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "load/files.hpp"
+#include "load/files/file_system.hpp"
 #include "load/load.hpp"
 #include "rules/wording.hpp"
 
@@ -34,8 +34,8 @@ class TinyRuleset {
   /// The condition of the last effect that a file writes, in words.
   std::string last_condition();
 
-  load::Recording disk;
-  load::Request request{.ruleset = "tiny", .data_path = {"data"}};
+  load::FileRecording disk;
+  load::RulesetRequest request{.ruleset = "tiny", .data_path = {"data"}};
   Report report;
 
  private:

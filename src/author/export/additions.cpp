@@ -1,3 +1,4 @@
+
 #include "author/export/steps.hpp"
 #include "syntax/encoding.hpp"
 
@@ -56,7 +57,7 @@ std::string_view why_struck(const WrittenSection& section) {
 }  // namespace
 
 void strike_additions(RuleBook& book) {
-  for (const load::Document& document : book.ruleset_package().documents) {
+  for (const load::RulesDocument& document : book.ruleset_package().documents) {
     for (const syntax::Liberty& liberty : document.syntax.liberties) {
       mend_layout(liberty, book.rules.sources, book.manuscript);
     }

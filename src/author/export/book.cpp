@@ -8,7 +8,8 @@
 namespace civrules::author {
 namespace {
 
-std::set<std::string_view> disabled_sections(const load::Contents& contents, Refusals& refusals) {
+std::set<std::string_view> disabled_sections(const load::RulesWithPackages& contents,
+                                             Refusals& refusals) {
   std::set<std::string_view> disabled;
   for (const load::Package& package : contents.packages) {
     for (const syntax::Token name : package.disabled) {
@@ -28,27 +29,27 @@ std::string WrittenSection::title() const {
   return fmt::format("[{}{}]", is_of_plugin() ? package.name + ":" : "", syntax.name);
 }
 
-RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
+RuleBook::RuleBook(const load::RulesWithPackages& contents, Refusals& refused)
     : rules(*contents.rules),
       packages(contents.packages),
       refusals(refused),
       manuscript(rules.sources) {
   const std::set<std::string_view> disabled = disabled_sections(contents, refusals);
   for (const load::Package& package : contents.packages) {
-    const bool is_ruleset = package.role == load::Package::Role::ruleset;
+    const bool is_ruleset = package.role == load::PackageRole::ruleset;
     if (is_ruleset) {
       package_ = &package;
-    } else if (package.role != load::Package::Role::plugin || is_stock_plugin(package.name)) {
+    } else if (package.role != load::PackageRole::plugin || is_stock_plugin(package.name)) {
       continue;
     }
     const std::string prefix = is_ruleset ? "" : package.name + ":";
-    for (const load::Document& document : package.documents) {
+    for (const load::RulesDocument& document : package.documents) {
       for (const syntax::Section& section : document.syntax.sections) {
         if (!is_ruleset && section.name == "plugin") {
           continue;
         }
         sections_.push_back({section, package, document.part,
-                             load::topic_of(section.name, document.part, package.manner),
+                             load::topic_of(section.name, document.part, package.mode),
                              disabled.contains(prefix + std::string(section.name))});
         if (is_ruleset) {
           names_.emplace(section.name, 1);
@@ -58,8 +59,8 @@ RuleBook::RuleBook(const load::Contents& contents, Refusals& refused)
   }
 }
 
-FileId RuleBook::file_of(load::Part part) const {
-  return std::ranges::find(package_->documents, part, &load::Document::part)->file;
+FileId RuleBook::file_of(load::RulesetPart part) const {
+  return std::ranges::find(package_->documents, part, &load::RulesDocument::part)->file;
 }
 
 std::string RuleBook::claim_name(std::string_view name) {
@@ -73,7 +74,7 @@ std::string RuleBook::claim_name(std::string_view name) {
   return claimed;
 }
 
-void RuleBook::append(load::Part part, std::string_view text, const WrittenSection& origin) {
+void RuleBook::append(load::RulesetPart part, std::string_view text, const WrittenSection& origin) {
   std::string title = printable(origin.title());
   std::ranges::replace(title, '\n', ' ');
   manuscript.append(file_of(part), fmt::format("; From {}\n{}", title, text), origin.syntax.span);

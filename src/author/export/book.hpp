@@ -9,8 +9,8 @@
 #include "author/export/manuscript.hpp"
 #include "author/export/refusals.hpp"
 #include "load/loader.hpp"
-#include "load/reading.hpp"
-#include "load/stock_plugins.hpp"
+#include "load/packages/stock_plugins.hpp"
+#include "load/with_syntax.hpp"
 
 namespace civrules::author {
 
@@ -19,12 +19,12 @@ struct WrittenSection {
   const syntax::Section& syntax;
   const load::Package& package;
   /// Which of a ruleset's files it stands in, if any.
-  std::optional<load::Part> part;
+  std::optional<load::RulesetPart> part;
   std::optional<load::SectionTopic> topic;
   /// Switched off by a plugin.
   bool disabled = false;
 
-  bool is_of_plugin() const { return package.role != load::Package::Role::ruleset; }
+  bool is_of_plugin() const { return package.role != load::PackageRole::ruleset; }
   /// Such as `[tidings:effect_comet]`.
   std::string title() const;
 };
@@ -35,17 +35,17 @@ using load::is_stock_plugin;
 class RuleBook {
  public:
   /// The contents must hold a ruleset in the format of Freeciv 3.0.
-  RuleBook(const load::Contents& contents, Refusals& refused);
+  RuleBook(const load::RulesWithPackages& contents, Refusals& refused);
 
   const load::Package& ruleset_package() const { return *package_; }
-  FileId file_of(load::Part part) const;
+  FileId file_of(load::RulesetPart part) const;
   /// Those that take part in the export, in load order.
   const std::vector<WrittenSection>& sections() const { return sections_; }
 
   /// A section name that is still free, and starts as the given one does.
   std::string claim_name(std::string_view name);
   /// Adds sections to the end of a file, with a note of where they come from.
-  void append(load::Part part, std::string_view text, const WrittenSection& origin);
+  void append(load::RulesetPart part, std::string_view text, const WrittenSection& origin);
 
   const Ruleset& rules;
   std::span<const load::Package> packages;

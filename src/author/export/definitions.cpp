@@ -118,7 +118,7 @@ class DefinitionWriter {
       Obstacles obstacles;
       find_foreign_parts(rules_, part, obstacles);
       if (condition.op == Condition::Op::any) {
-        if (const Literal row = as_literal(part);
+        if (const ConditionLiteral row = as_literal(part);
             book_.refusals.admit(title_of_requirement(section), obstacles)) {
           list.push_back({row.requirement(), row.present, row.atom->quiet});
         }
@@ -150,7 +150,7 @@ class DefinitionWriter {
     for (const Condition* part : conjuncts(type.reqs)) {
       Obstacles obstacles;
       find_foreign_parts(rules_, *part, obstacles);
-      const Literal row = as_literal(*part);
+      const ConditionLiteral row = as_literal(*part);
       if (obstacles.empty() &&
           (row.atom == nullptr || !row.present || !take(row.requirement(), type, revision))) {
         obstacles.push_back({part->span,

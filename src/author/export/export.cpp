@@ -10,23 +10,23 @@
 namespace civrules::author {
 namespace {
 
-using load::Package;
+using load::Package, load::PackageRole;
 
-const Package& ruleset_of(const load::Contents& contents) {
-  return *std::ranges::find(contents.packages, Package::Role::ruleset, &Package::role);
+const Package& ruleset_of(const load::RulesWithPackages& contents) {
+  return *std::ranges::find(contents.packages, PackageRole::ruleset, &Package::role);
 }
 
-bool is_fit(const Package& ruleset, load::Files& files, Report& report) {
+bool is_fit(const Package& ruleset, load::FileSystem& files, Report& report) {
   const Span start{ruleset.documents.empty() ? FileId() : ruleset.documents.front().file};
-  if (!ruleset.manner.stock) {
+  if (!ruleset.mode.stock) {
     report.error(code::not_exportable, start, "{} is not a whole Freeciv ruleset", ruleset.name)
         .hint(
             "Freeciv needs all ten files, each with its [datafile] header; or export these "
             "rules as a plugin of a whole ruleset");
-  } else if (ruleset.manner.dialect != Dialect::v3_0) {
+  } else if (ruleset.mode.dialect != Dialect::v3_0) {
     report.error(code::not_exportable, start,
                  "{} is in the format of {}, and only that of Freeciv 3.0 can be exported",
-                 ruleset.name, name_of(ruleset.manner.dialect));
+                 ruleset.name, name_of(ruleset.mode.dialect));
   } else if (files.is_file(load::join_path(ruleset.path, export_note))) {
     report.error(code::not_exportable, start, "{} is itself an export", ruleset.name)
         .hint("export the rules that it was made from, which its {} names", export_note);
@@ -35,7 +35,8 @@ bool is_fit(const Package& ruleset, load::Files& files, Report& report) {
 }
 
 /// What lies beside the section files, such as scripts and a README, goes along as it is.
-void copy_other_files(const Package& ruleset, load::Files& files, Export& result, Report& report) {
+void copy_other_files(const Package& ruleset, load::FileSystem& files, Export& result,
+                      Report& report) {
   std::vector<std::string> paths = ruleset.scripts;
   for (const std::string& name : files.list(ruleset.path)) {
     if (!name.starts_with('.') && !name.ends_with('/') && !files.has_extension(name, ".ruleset")) {
@@ -85,11 +86,11 @@ std::string note_on(const Ruleset& rules, const std::vector<std::string>& left_o
 
 }  // namespace
 
-std::optional<Export> export_rules(const load::Request& request, std::string_view name,
+std::optional<Export> export_rules(const load::RulesetRequest& request, std::string_view name,
                                    Refusals& refusals, Report& report) {
-  load::Files files;
+  load::FileSystem files;
   files.start_recording();
-  const load::Contents contents = load::read_contents(request, files, report);
+  const load::RulesWithPackages contents = load::load_with_packages(request, files, report);
   if (!contents.rules || !is_fit(ruleset_of(contents), files, report)) {
     return std::nullopt;
   }

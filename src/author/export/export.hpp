@@ -23,7 +23,7 @@ struct Export {
 
 /// `name` is that of the folder that the files are for. Adds to the report why a rule cannot be
 /// exported, and gives nothing if the report then has an error.
-std::optional<Export> export_rules(const load::Request& request, std::string_view name,
+std::optional<Export> export_rules(const load::RulesetRequest& request, std::string_view name,
                                    Refusals& refusals, Report& report);
 
 /// Whether the note of an earlier export lists this file, with exactly these bytes.

@@ -6,10 +6,11 @@
 namespace civrules::author {
 namespace {
 
-using load::Inclusion;
+using load::FileInclusion;
 
 /// Whether any server has it: it is of the common part of an installation of Freeciv.
-bool comes_with_freeciv(const Inclusion& inclusion, const Sources& sources, load::Files& files) {
+bool comes_with_freeciv(const FileInclusion& inclusion, const Sources& sources,
+                        load::FileSystem& files) {
   const std::string_view name = inclusion.name.text;
   const std::string_view path = sources.path(inclusion.file);
   const std::string_view folder = name.substr(0, name.find('/'));
@@ -22,25 +23,25 @@ bool comes_with_freeciv(const Inclusion& inclusion, const Sources& sources, load
 class Gatherer {
  public:
   Gatherer(RuleBook& book, std::string_view name) : book_(book), name_(name) {
-    for (const load::Document& document : book.ruleset_package().documents) {
+    for (const load::RulesDocument& document : book.ruleset_package().documents) {
       paths_[document.file] = fmt::format("{}.ruleset", name_of(*document.part));
     }
   }
 
   /// To copy a file changes the one that includes it, which may then have to be copied too.
-  void follow(std::span<const Inclusion> inclusions, load::Files& files) {
-    std::vector<Inclusion> left;
+  void follow(std::span<const FileInclusion> inclusions, load::FileSystem& files) {
+    std::vector<FileInclusion> left;
     std::set<FileId> reached;
     for (const auto& [file, path] : paths_) {
       reached.insert(file);
     }
-    for (const Inclusion& inclusion : inclusions) {
+    for (const FileInclusion& inclusion : inclusions) {
       if (reached.contains(inclusion.name.span.file)) {
         reached.insert(inclusion.file);
         left.push_back(inclusion);
       }
     }
-    const auto is_copied = [&](const Inclusion& inclusion) {
+    const auto is_copied = [&](const FileInclusion& inclusion) {
       if (!book_.manuscript.changes(inclusion.file) &&
           comes_with_freeciv(inclusion, book_.rules.sources, files)) {
         return false;
@@ -61,7 +62,7 @@ class Gatherer {
   }
 
  private:
-  void redirect(const Inclusion& inclusion) {
+  void redirect(const FileInclusion& inclusion) {
     if (!paths_.contains(inclusion.file)) {
       paths_[inclusion.file] = path_for(inclusion.name.text);
     }
@@ -86,15 +87,15 @@ class Gatherer {
 
 }  // namespace
 
-FairCopies gather_files(RuleBook& book, std::span<const Inclusion> inclusions,
-                        std::string_view name, load::Files& files) {
+FairCopies gather_files(RuleBook& book, std::span<const FileInclusion> inclusions,
+                        std::string_view name, load::FileSystem& files) {
   Gatherer gatherer(book, name);
   gatherer.follow(inclusions, files);
   return gatherer.copies();
 }
 
-void check_as_stock(const FairCopies& copies, std::string_view name, load::Request request,
-                    load::Recording recording, Report& report) {
+void check_as_stock(const FairCopies& copies, std::string_view name, load::RulesetRequest request,
+                    load::FileRecording recording, Report& report) {
   const std::string folder = fmt::format("/(export)/{}/", name);
   for (const auto& [path, copy] : copies) {
     recording.files[folder + path] = copy.text();
@@ -105,7 +106,7 @@ void check_as_stock(const FairCopies& copies, std::string_view name, load::Reque
   request.ruleset = folder;
   request.plugins.clear();
   request.stock_plugins = false;
-  load::Files files(std::move(recording));
+  load::FileSystem files(std::move(recording));
   Report faults;
   load::load_ruleset(request, files, faults);
 

@@ -1,7 +1,7 @@
 #include "author/export/lua_conditions.hpp"
 
 #include "author/export/lua_requirements.hpp"
-#include "rules/slots_read.hpp"
+#include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/limits.hpp"
-#include "rules/formula.hpp"
+#include "rules/events/formula.hpp"
 #include "rules/wording.hpp"
 
 // The functions `act.*` and `word.*` are those of data/export/outcomes.lua.
@@ -68,7 +68,7 @@ LuaFormula amount_formula(const Outcome& outcome) {
   LuaFormula formula = formula_of(outcome.amount);
   const auto [least, most] = info_of(outcome.kind).amounts;
   const bool fits = outcome.amount.op == Amount::Op::number
-                        ? static_cast<bool>(fit_to(outcome.kind, outcome.amount.number))
+                        ? static_cast<bool>(check_amount_range(outcome.kind, outcome.amount.number))
                         : formula.bound < static_cast<double>(std::min(-least, most));
   if (!fits) {
     formula.code = fmt::format("within({}, {}, {})", formula.code, least, most);
@@ -111,7 +111,8 @@ Condition demands_on_tile(const Extra& extra) {
   const Requirement centre =
       requirement_of(RequirementKind::city_tile, CityTile::center, Range::tile);
   Condition demands;
-  for (const Literal& row : extra.resource ? std::vector<Literal>() : literals(extra.reqs)) {
+  for (const ConditionLiteral& row :
+       extra.resource ? std::vector<ConditionLiteral>() : literals(extra.reqs)) {
     const Requirement& test = row.requirement();
     if (test == centre || (info_of(test.kind).test.is_of_ground() && test.range >= Range::tile &&
                            test.range < Range::city)) {
@@ -314,13 +315,13 @@ class OutcomeWriter {
     need_alliances();
     LuaItems rows;
     for (const UnitRecord& record : outcome_.units) {
-      if (record.target == RowTarget::self) {
+      if (record.target == RecordTarget::self) {
         refuse(record.span, "change a unit");
       } else if (sets_more_than_a_script_can(record)) {
         refuse(record.span,
                "give a new unit more than its type, place, rank, health, moves and home");
       }
-      if (record.target == RowTarget::new_one) {
+      if (record.target == RecordTarget::new_one) {
         rows.push_back(lua_table(unit_row(record)));
       }
     }
@@ -347,11 +348,11 @@ class OutcomeWriter {
     }
     LuaItems row = position_of(record);
     row.push_back("types = " + lua_table(lua_names(rules_.unit_types, fits)));
-    if (!record.type && record.pick == TypePick::newest) {
+    if (!record.type && record.pick == UnitTypePick::newest) {
       row.push_back("newest = " + lua_string(record.type_from_role
                                                  ? rules_.unit_roles[*record.type_from_role]
                                                  : rules_.unit_flags[*record.type_from_flag]));
-    } else if (record.pick == TypePick::first) {
+    } else if (record.pick == UnitTypePick::first) {
       row.emplace_back("first = true");
     }
     add_number(row, "veteran", record.veteran);
@@ -366,7 +367,7 @@ class OutcomeWriter {
     need_alliances();
     LuaItems rows;
     for (const CityRecord& record : outcome_.cities) {
-      if (record.target == RowTarget::self) {
+      if (record.target == RecordTarget::self) {
         refuse(record.span, "change a city");
       } else if (sets_more_than_a_script_can(record)) {
         refuse(record.span, "found any but a bare city of size 1");

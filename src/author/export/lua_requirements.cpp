@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "author/export/stock_lists.hpp"
-#include "rules/definition_tests.hpp"
-#include "rules/slots_read.hpp"
+#include "rules/conditions/definition_tests.hpp"
+#include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
 
 // The functions `req.*` are those of data/export/requirements.lua.

@@ -8,21 +8,21 @@
 namespace civrules::author {
 namespace {
 
-using load::Part;
+using load::RulesetPart;
 
 /// A table of flags that a plugin may have in any file, and where Freeciv looks for it.
 struct FlagTable {
   std::string_view name;
-  Part part;
+  RulesetPart part;
   std::string_view stock_name;
 };
 
 constexpr auto flag_tables = std::to_array<FlagTable>({
-    {"unit_flags", Part::units, "flags"},
-    {"class_flags", Part::units, "class_flags"},
-    {"terrain_flags", Part::terrain, "flags"},
-    {"extra_flags", Part::terrain, "extra_flags"},
-    {"tech_flags", Part::techs, "flags"},
+    {"unit_flags", RulesetPart::units, "flags"},
+    {"class_flags", RulesetPart::units, "class_flags"},
+    {"terrain_flags", RulesetPart::terrain, "flags"},
+    {"extra_flags", RulesetPart::terrain, "extra_flags"},
+    {"tech_flags", RulesetPart::techs, "flags"},
 });
 
 class ParameterWriter {
@@ -63,9 +63,9 @@ class ParameterWriter {
   }
 
  private:
-  using Path = std::tuple<Part, std::string_view, std::string_view>;
+  using Path = std::tuple<RulesetPart, std::string_view, std::string_view>;
 
-  const syntax::Section* own_section(Part part, std::string_view name) const {
+  const syntax::Section* own_section(RulesetPart part, std::string_view name) const {
     const auto found = std::ranges::find_if(own_, [&](const WrittenSection* own) {
       return own->part == part && own->syntax.name == name;
     });
@@ -73,9 +73,9 @@ class ParameterWriter {
   }
 
   /// Several files may have a section of the same name, such as `[parameters]`.
-  std::optional<Part> home_of(const WrittenSection& section, syntax::Token key) {
-    std::vector<Part> with_section;
-    std::vector<Part> with_key;
+  std::optional<RulesetPart> home_of(const WrittenSection& section, syntax::Token key) {
+    std::vector<RulesetPart> with_section;
+    std::vector<RulesetPart> with_key;
     for (const WrittenSection* own : own_) {
       if (own->syntax.name == section.syntax.name) {
         with_section.push_back(*own->part);
@@ -84,16 +84,16 @@ class ParameterWriter {
         }
       }
     }
-    const std::vector<Part>& homes =
+    const std::vector<RulesetPart>& homes =
         with_key.empty() || key.text == "flags" ? with_section : with_key;
     if (homes.size() == 1 && key.text != "flags") {
       return homes.front();
     }
-    if (section.part && section.part != Part::actions) {
+    if (section.part && section.part != RulesetPart::actions) {
       return section.part;
     }
     if (homes.empty() && section.syntax.name == "settings") {
-      return Part::game;
+      return RulesetPart::game;
     }
     book_.refusals.refuse(fmt::format("\"{}\" of {}", key.text, section.title()),
                           {key.span,
@@ -105,7 +105,7 @@ class ParameterWriter {
   void add_rows(const WrittenSection& section, const syntax::Table& table) {
     const auto* flags = std::ranges::find(flag_tables, table.name.text, &FlagTable::name);
     const bool is_flags = flags != flag_tables.end();
-    const std::optional<Part> part = is_flags ? flags->part : home_of(section, table.name);
+    const std::optional<RulesetPart> part = is_flags ? flags->part : home_of(section, table.name);
     if (!part) {
       return;
     }
@@ -119,7 +119,7 @@ class ParameterWriter {
     rows += table.rows.size();
   }
 
-  void append(Part part, const WrittenSection& section, std::string_view lines) {
+  void append(RulesetPart part, const WrittenSection& section, std::string_view lines) {
     book_.append(part, fmt::format("[{}]\n{}", section.syntax.name, lines), section);
   }
 

@@ -87,7 +87,7 @@ std::string Probes::write(RuleBook& book) const {
                        bank > 0 ? fmt::format(", bank = {}", bank) : "");
   }
   if (!tests_.empty()) {
-    book.manuscript.append(book.file_of(load::Part::effects), sections, {});
+    book.manuscript.append(book.file_of(load::RulesetPart::effects), sections, {});
   }
   return lua;
 }

@@ -8,7 +8,7 @@
 namespace civrules::author {
 namespace {
 
-using load::Part;
+using load::RulesetPart;
 
 /// Calls `write(section, rule)` for each of the rules that a section of the export writes.
 template <class IdType, class Rule>
@@ -28,7 +28,7 @@ void for_each_written(const RuleBook& book, const IdVector<IdType, Rule>& all, c
 }
 
 /// Puts `sections` in the place of the written one; or nothing, if there are obstacles.
-void supersede(RuleBook& book, const WrittenSection& section, Part part,
+void supersede(RuleBook& book, const WrittenSection& section, RulesetPart part,
                const std::vector<std::string>& sections, const Obstacles& obstacles) {
   const bool is_exported = book.refusals.admit(section.title(), obstacles);
   if (!section.is_of_plugin()) {
@@ -47,7 +47,7 @@ void write_effect(RuleBook& book, const WrittenSection& section, const Effect& e
   if (!info_of(effect.type).dialects.contains(Dialect::v3_0)) {
     obstacles.push_back(
         {effect.span, fmt::format("Freeciv 3.0 has no effect {}", name_of(effect.type))});
-  } else if (section.part == Part::effects && section.syntax.peek("type") != nullptr &&
+  } else if (section.part == RulesetPart::effects && section.syntax.peek("type") != nullptr &&
              reads_as_written(section, "reqs", effect.condition)) {
     return;
   }
@@ -62,7 +62,7 @@ void write_effect(RuleBook& book, const WrittenSection& section, const Effect& e
           effect_text(book.rules, book.claim_name(section.syntax.name), part, list.rows));
     }
   }
-  supersede(book, section, Part::effects, sections, obstacles);
+  supersede(book, section, RulesetPart::effects, sections, obstacles);
 }
 
 /// For each action, those of its amendments that Freeciv can test.
@@ -112,7 +112,7 @@ void write_enabler(RuleBook& book, const WrittenSection& section, const Enabler&
       }
     }
   }
-  supersede(book, section, Part::game, sections, obstacles);
+  supersede(book, section, RulesetPart::game, sections, obstacles);
 }
 
 }  // namespace

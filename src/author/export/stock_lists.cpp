@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "load/list_checks.hpp"
-#include "load/vocabulary.hpp"
-#include "rules/definition_tests.hpp"
-#include "rules/slots_read.hpp"
+#include "load/checks/list_checks.hpp"
+#include "load/dialects/vocabulary.hpp"
+#include "rules/conditions/definition_tests.hpp"
+#include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author {
@@ -22,7 +22,7 @@ constexpr std::size_t most_lists = 256;
 
 bool has_stock_value(const Requirement& test) {
   switch (info_of(test.kind).value) {
-    case ValueKind::relation: return test.as<Relation>() <= Relation::foreign;
+    case ValueKind::relation: return test.as<DiplomaticRelation>() <= DiplomaticRelation::foreign;
     case ValueKind::genus: return test.as<Genus>() <= Genus::special;
     case ValueKind::city_tile: return test.as<CityTile>() <= CityTile::claimed;
     case ValueKind::unit_state: return test.as<UnitState>() <= UnitState::on_livable_tile;

@@ -20,9 +20,9 @@ struct Site;
 // These look at how the rules are written.
 
 /// A FALSE or a TRUE that was meant for a requirement and stands in a comment.
-void check_negations(const Outline& outline, Dialect dialect, Findings& findings);
+void check_negations(const SectionOutline& outline, Dialect dialect, Findings& findings);
 /// A name that a list has twice, and a tech that is both prerequisites.
-void check_repeated_names(const Outline& outline, Findings& findings);
+void check_repeated_names(const SectionOutline& outline, Findings& findings);
 
 // These conclude something from what no rule does. `unloaded` is the text of the sections that have
 // errors, and nothing is concluded about a name that occurs in it.
@@ -31,11 +31,12 @@ void check_repeated_names(const Outline& outline, Findings& findings);
 void check_state(const Ruleset& rules, std::span<const Site> sites, std::string_view unloaded,
                  Findings& findings);
 /// `[outcome_*]`, `[units_*]` and `[cities_*]` that nothing names.
-void check_unused_sections(const Outline& outline, std::string_view unloaded, Findings& findings);
+void check_unused_sections(const SectionOutline& outline, std::string_view unloaded,
+                           Findings& findings);
 /// Techs, buildings, governments, extras and discoveries that no player can come by. `scripts` is
 /// the unloaded text and the Lua.
-void check_progress(const Ruleset& rules, std::span<const Site> sites, const Outline& outline,
-                    std::string_view scripts, Findings& findings);
+void check_progress(const Ruleset& rules, std::span<const Site> sites,
+                    const SectionOutline& outline, std::string_view scripts, Findings& findings);
 
 // These look at what the rules mean.
 
@@ -45,7 +46,7 @@ void check_contexts(const Ruleset& rules, std::span<const Site> sites,
 /// Requirements that cannot hold, or that add nothing.
 void check_conditions(const Reasoner& reasoner, std::span<const Site> sites, Findings& findings);
 /// Effects that are written twice, and enablers that allow nothing new.
-void check_repeats(const Ruleset& rules, const Outline& outline, Findings& findings);
+void check_repeats(const Ruleset& rules, const SectionOutline& outline, Findings& findings);
 /// Dice that never pass, and outcomes that their own requirements rule out.
 void check_event_effects(const Reasoner& reasoner, Findings& findings);
 /// Events that fire one another with nothing to stop them.

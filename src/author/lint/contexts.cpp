@@ -3,8 +3,8 @@
 #include "author/lint/checks.hpp"
 #include "author/lint/claims.hpp"
 #include "author/lint/sites.hpp"
-#include "engine/evaluate.hpp"
-#include "rules/slots_read.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "rules/conditions/slots_read.hpp"
 
 namespace civrules::author::lint {
 namespace {
@@ -174,7 +174,8 @@ class ContextChecker {
 
 Slots slots_needed(const Outcome& outcome) {
   const auto has_self = [](const auto& rows) {
-    return std::ranges::any_of(rows, [](const auto& row) { return row.target == RowTarget::self; });
+    return std::ranges::any_of(rows,
+                               [](const auto& row) { return row.target == RecordTarget::self; });
   };
   Slots needs = info_of(outcome.kind).needs;
   if (outcome.range == Range::city || has_self(outcome.cities)) {

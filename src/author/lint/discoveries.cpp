@@ -88,8 +88,8 @@ class DiscoveryChecker {
           return value == ValueKind::trait && effect.trait.value() == test.value;
         case EffectKind::modify:
           return value == ValueKind::cell_quantity &&
-                 (test.as<CellQuantityId>() == id_of(Measure::arability) ||
-                  test.as<CellQuantityId>() == id_of(Measure::accessibility));
+                 (test.as<CellQuantityId>() == id_of(CellMeasure::arability) ||
+                  test.as<CellQuantityId>() == id_of(CellMeasure::accessibility));
         default: return false;
       }
     };

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "load/lexicon.hpp"
+#include "load/sections/expected_names.hpp"
 
 namespace civrules::author::lint {
 namespace {
@@ -16,7 +16,7 @@ bool is_in_json(const Diagnostic& fault, const Sources& sources) {
 
 }  // namespace
 
-MemberKinds doubtful_member_kinds(const Report& report, const Outline& outline) {
+MemberKinds doubtful_member_kinds(const Report& report, const SectionOutline& outline) {
   using enum MemberKind;
   constexpr MemberKinds all{unit_type, terrain, extra, building, tech, nation, name};
   constexpr auto by_stem = std::to_array<std::pair<std::string_view, MemberKinds>>({
@@ -42,7 +42,7 @@ MemberKinds doubtful_member_kinds(const Report& report, const Outline& outline) 
     if (fault.severity == Severity::error && !is_in_json(fault, report.sources())) {
       const syntax::Section* section = outline.section_at(fault.span);
       const auto* row = std::ranges::find(
-          by_stem, section != nullptr ? load::Lexicon::stem_of(section->name) : "",
+          by_stem, section != nullptr ? load::ExpectedNames::stem_of(section->name) : "",
           &decltype(by_stem)::value_type::first);
       doubtful |= row != by_stem.end() ? row->second : all;
     }
@@ -50,7 +50,7 @@ MemberKinds doubtful_member_kinds(const Report& report, const Outline& outline) 
   return doubtful;
 }
 
-std::optional<std::string> unloaded_text(const Report& report, const Outline& outline) {
+std::optional<std::string> unloaded_text(const Report& report, const SectionOutline& outline) {
   // Each name is searched for in all of the text.
   constexpr int most_errors = 500;
   if (report.error_count() > most_errors) {

@@ -13,9 +13,9 @@
 namespace civrules::author::lint {
 
 /// The sorts of definition that an error may have left other than they were meant.
-MemberKinds doubtful_member_kinds(const Report& report, const Outline& outline);
+MemberKinds doubtful_member_kinds(const Report& report, const SectionOutline& outline);
 /// The text of the sections that have errors. Nothing if more than those may have been lost.
-std::optional<std::string> unloaded_text(const Report& report, const Outline& outline);
+std::optional<std::string> unloaded_text(const Report& report, const SectionOutline& outline);
 
 /// The JSON files that could not be parsed.
 std::vector<FileId> broken_json(const Report& report);

@@ -1,8 +1,8 @@
 #include "author/lint/findings.hpp"
 
 #include "base/text.hpp"
-#include "load/names.hpp"
-#include "load/reading.hpp"
+#include "load/name_lookup.hpp"
+#include "load/with_syntax.hpp"
 
 namespace civrules::author::lint {
 

@@ -7,11 +7,12 @@
 
 #include "author/lint/codes.hpp"
 #include "base/report.hpp"
-#include "load/outline.hpp"
+#include "load/sections/outline.hpp"
 
 namespace civrules::author::lint {
 
-using load::end_of, load::holds_requirements, load::Outline, load::Position, load::start_of;
+using load::end_of, load::holds_requirements, load::SectionOutline, load::SourcePosition,
+    load::start_of;
 
 /// Adds warnings to a report, and sees to it that one fault gives one finding.
 class Findings {
@@ -41,7 +42,7 @@ class Findings {
   Diagnostic& add(Code code, Span span, std::string message);
 
   Report& report_;
-  std::set<Position> places_;
+  std::set<SourcePosition> places_;
   Diagnostic dropped_;
 };
 

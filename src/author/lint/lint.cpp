@@ -9,13 +9,13 @@
 #include "author/lint/reasoner.hpp"
 #include "author/lint/sites.hpp"
 #include "author/lint/suppressions.hpp"
-#include "load/files.hpp"
-#include "load/reading.hpp"
+#include "load/files/file_system.hpp"
+#include "load/with_syntax.hpp"
 
 namespace civrules::author::lint {
 namespace {
 
-std::string text_of_scripts(const Ruleset& rules, load::Files& files) {
+std::string text_of_scripts(const Ruleset& rules, load::FileSystem& files) {
   std::string text;
   for (const std::string& path : rules.scripts) {
     if (const auto script = files.read(path)) {
@@ -25,8 +25,8 @@ std::string text_of_scripts(const Ruleset& rules, load::Files& files) {
   return text;
 }
 
-void check_meaning(const Ruleset& rules, const Outline& outline, const Report& loaded,
-                   load::Files& files, Findings& findings) {
+void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Report& loaded,
+                   load::FileSystem& files, Findings& findings) {
   const std::vector<Site> sites = sites_of(rules);
   const Reasoner reasoner(rules, doubtful_member_kinds(loaded, outline));
   if (const auto unloaded = unloaded_text(loaded, outline)) {
@@ -58,11 +58,11 @@ bool concerns(const Diagnostic& fault, const std::set<std::string_view>& paths,
 
 }  // namespace
 
-Report check(const load::Request& request, const Options& options) {
+Report check(const load::RulesetRequest& request, const Options& options) {
   Report all;
-  load::Files disk;
-  load::Reading reading = load::read_ruleset_and_files(request, disk, all);
-  const Outline outline(reading.files);
+  load::FileSystem disk;
+  load::RulesWithSyntax reading = load::load_with_syntax(request, disk, all);
+  const SectionOutline outline(reading.files);
   Findings findings(all);
   if (reading.rules) {
     check_negations(outline, reading.rules->dialect, findings);

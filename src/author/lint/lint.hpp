@@ -19,7 +19,7 @@ struct Options {
 
 /// Loads the rules, and gives the loader's faults together with those that loading does not need
 /// to look for, in the order of the files.
-Report check(const load::Request& request, const Options& options);
+Report check(const load::RulesetRequest& request, const Options& options);
 
 /// The codes that a warning about rules may have, and so those that can be allowed.
 std::span<const std::string_view> warning_codes();

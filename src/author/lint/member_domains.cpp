@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "base/overloaded.hpp"
-#include "rules/definition_tests.hpp"
+#include "rules/conditions/definition_tests.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author::lint {
@@ -24,8 +24,8 @@ Truth only_if(bool is_possible) {
 
 MemberKind member_kind_of(NameTest form, const Requirement& test) {
   // Of the relations, only the diplomatic states exclude each other.
-  const bool is_exclusive_locally =
-      info_of(test.kind).value != ValueKind::relation || test.as<Relation>() <= Relation::team;
+  const bool is_exclusive_locally = info_of(test.kind).value != ValueKind::relation ||
+                                    test.as<DiplomaticRelation>() <= DiplomaticRelation::team;
   switch (form) {
     case NameTest::exclusive: return MemberKind::name;
     case NameTest::exclusive_at_local:

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "author/lint/claims.hpp"
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 
 // How `check` reasons about requirements. A requirement searches its range for a member that passes
 // it: a unit type, a terrain, a number. The ruleset says which members can exist, and which tests

@@ -53,7 +53,7 @@ void check_comment(const Record& row, const syntax::Table& table, bool uses_nega
 
 }  // namespace
 
-void check_negations(const Outline& outline, Dialect dialect, Findings& findings) {
+void check_negations(const SectionOutline& outline, Dialect dialect, Findings& findings) {
   for (const syntax::Section* section : outline.sections()) {
     for (const syntax::Table& table : section->tables) {
       if (!table.read || !holds_requirements(table)) {

@@ -67,7 +67,8 @@ std::vector<Prerequisite> needs_of(const Condition& condition) {
 /// unlocked.
 class Reachability {
  public:
-  Reachability(const Ruleset& rules, const Outline& outline) : rules_(rules), outline_(outline) {}
+  Reachability(const Ruleset& rules, const SectionOutline& outline)
+      : rules_(rules), outline_(outline) {}
 
   /// Adds what a player has from the start, or may get from an event or a script.
   void add_gifts(std::string_view scripts) {
@@ -315,7 +316,7 @@ class Reachability {
   }
 
   const Ruleset& rules_;
-  const Outline& outline_;
+  const SectionOutline& outline_;
   std::set<Obtainable> had_;
   std::vector<UnlockRule> steps_;
   /// For each thing that is out of reach, a step that would give it.
@@ -324,8 +325,8 @@ class Reachability {
 
 }  // namespace
 
-void check_progress(const Ruleset& rules, std::span<const Site> sites, const Outline& outline,
-                    std::string_view scripts, Findings& findings) {
+void check_progress(const Ruleset& rules, std::span<const Site> sites,
+                    const SectionOutline& outline, std::string_view scripts, Findings& findings) {
   Reachability progress(rules, outline);
   progress.add_gifts(scripts);
   progress.add_steps(sites);

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/slots_read.hpp"
+#include "rules/conditions/slots_read.hpp"
 
 namespace civrules::author::lint {
 namespace {

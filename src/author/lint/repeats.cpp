@@ -21,13 +21,13 @@ Rows rows_in(const Ruleset& rules, const Condition& condition, std::string_view 
 }
 
 /// A section with a finding may not say what was meant.
-bool is_sound(Span header, const Outline& outline, const Findings& findings) {
+bool is_sound(Span header, const SectionOutline& outline, const Findings& findings) {
   const syntax::Section* section = outline.section_at(header);
   return section != nullptr && !section->damaged &&
-         !findings.touch(header, Outline::last_of(*section));
+         !findings.touch(header, SectionOutline::last_of(*section));
 }
 
-void check_effects(const Ruleset& rules, const Outline& outline, Findings& findings) {
+void check_effects(const Ruleset& rules, const SectionOutline& outline, Findings& findings) {
   // A plugin may well add to the ruleset's own effect.
   std::map<std::tuple<PluginId, EffectType, int, MultiplierId, Rows>, const Effect*> seen;
   for (const Effect& effect : rules.effects) {
@@ -48,7 +48,7 @@ void check_effects(const Ruleset& rules, const Outline& outline, Findings& findi
   }
 }
 
-void check_enablers(const Ruleset& rules, const Outline& outline, Findings& findings) {
+void check_enablers(const Ruleset& rules, const SectionOutline& outline, Findings& findings) {
   constexpr std::size_t most_compared = 200;
   using Written = std::pair<const Enabler*, Rows>;
   std::map<std::pair<PluginId, ActionId>, std::vector<Written>> by_action;
@@ -96,7 +96,7 @@ void check_list(const syntax::Entry& list, Findings& findings) {
 
 }  // namespace
 
-void check_repeated_names(const Outline& outline, Findings& findings) {
+void check_repeated_names(const SectionOutline& outline, Findings& findings) {
   // The lists in which neither order nor number counts.
   constexpr auto sets = name_list("flags", "roles", "cargo", "targets", "embarks", "disembarks",
                                   "native_to", "conflicts", "hidden_by", "causes", "rmcauses");
@@ -116,7 +116,7 @@ void check_repeated_names(const Outline& outline, Findings& findings) {
   }
 }
 
-void check_repeats(const Ruleset& rules, const Outline& outline, Findings& findings) {
+void check_repeats(const Ruleset& rules, const SectionOutline& outline, Findings& findings) {
   check_effects(rules, outline, findings);
   check_enablers(rules, outline, findings);
 }

@@ -183,7 +183,8 @@ void check_state(const Ruleset& rules, std::span<const Site> sites, std::string_
   checker.report_unread();
 }
 
-void check_unused_sections(const Outline& outline, std::string_view unloaded, Findings& findings) {
+void check_unused_sections(const SectionOutline& outline, std::string_view unloaded,
+                           Findings& findings) {
   // By the text, so that a section counts even if a plugin disables the effect that names it.
   std::set<std::string, std::less<>> named;
   for (const syntax::Section* section : outline.sections()) {

@@ -34,7 +34,7 @@ Span first_line_of_code(Span line, const Sources& sources) {
 
 }  // namespace
 
-Suppressions::Suppressions(const Outline& outline, Findings& findings)
+Suppressions::Suppressions(const SectionOutline& outline, Findings& findings)
     : outline_(outline), sources_(findings.sources()) {
   for (const FileId file : sources_.files()) {
     const std::string_view text = sources_.text(file);
@@ -53,7 +53,7 @@ void Suppressions::read_comment(Span comment, Findings& findings) {
   std::string_view list = sources_.text(comment);
   const bool is_for_file = list.starts_with(whole_file);
   list.remove_prefix(is_for_file ? whole_file.size() : 0);
-  const Position line = start_of(first_line_of_code(sources_.line_of(comment), sources_));
+  const SourcePosition line = start_of(first_line_of_code(sources_.line_of(comment), sources_));
   for (const std::string_view item : split(list, ',')) {
     const std::string_view name = trim(item);
     if (std::ranges::count(warning_codes(), name) == 0) {

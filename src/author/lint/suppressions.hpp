@@ -14,7 +14,7 @@ namespace civrules::author::lint {
 class Suppressions {
  public:
   /// Warns of codes that do not exist. The outline and the findings' sources must outlive it.
-  Suppressions(const Outline& outline, Findings& findings);
+  Suppressions(const SectionOutline& outline, Findings& findings);
 
   /// Whether a comment silences the warning's code at any of the places that the warning names.
   bool cover(const Diagnostic& warning) const;
@@ -23,10 +23,10 @@ class Suppressions {
   void read_comment(Span comment, Findings& findings);
   bool cover(Span span, Code code) const;
 
-  const Outline& outline_;
+  const SectionOutline& outline_;
   const Sources& sources_;
   /// The start of each line that has a comment, with each code that it silences.
-  std::set<std::pair<Position, std::string_view>> lines_;
+  std::set<std::pair<SourcePosition, std::string_view>> lines_;
   std::set<std::pair<FileId, std::string_view>> files_;
 };
 

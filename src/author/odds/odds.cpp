@@ -8,8 +8,8 @@
 #include <set>
 
 #include "command/explanation.hpp"
-#include "engine/cells.hpp"
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/discoveries/cells.hpp"
 #include "game/turn.hpp"
 
 namespace civrules::author {
@@ -200,7 +200,7 @@ EventOdds event_odds(const World& world, EventId event, const Context& context, 
 }
 
 DiscoveryOdds discovery_odds(const game::Game& game, CityId city, DiscoveryId discovery) {
-  const Group::Progress& progress = game.city(city).group.discoveries[discovery];
+  const GroupState::DiscoveryProgress& progress = game.city(city).group.discoveries[discovery];
   const Discovery& rule = game.rules().discoveries[discovery];
   DiscoveryOdds odds{.held = progress.held,
                      .can_gain = holds(game.world, rule.gain, game.world.context(city))};

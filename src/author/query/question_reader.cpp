@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "load/names.hpp"
+#include "load/name_lookup.hpp"
 #include "syntax/encoding.hpp"
 
 namespace civrules::author {

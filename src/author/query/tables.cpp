@@ -2,8 +2,8 @@
 
 #include "author/query/question_reader.hpp"
 #include "author/query/spreadsheet.hpp"
-#include "engine/effect_totals.hpp"
-#include "engine/evaluate.hpp"
+#include "engine/conditions/effect_totals.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "game/player/players.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/figures.hpp"

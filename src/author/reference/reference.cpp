@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "load/discovery_words.hpp"
+#include "load/discoveries/discovery_words.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules::author {
@@ -110,7 +110,7 @@ MarkdownCells outcome_cells(const OutcomeInfo& info) {
           std::string(info.help)};
 }
 
-std::string arguments(std::string_view named, const load::Interval& interval) {
+std::string arguments(std::string_view named, const load::DecimalRange& interval) {
   MarkdownCells parts(named.empty() ? 0 : 1, std::string(named));
   if (!interval.max.empty()) {
     const std::string unless_given =
@@ -120,7 +120,7 @@ std::string arguments(std::string_view named, const load::Interval& interval) {
   return joined(parts);
 }
 
-MarkdownCells reading_cells(const words::CellReading& row) {
+MarkdownCells reading_cells(const words::CellQueryInfo& row) {
   constexpr auto kinds = name_list("", "a biome", "a type", "a trait", "a layer, a number");
   return {code(row.name),
           arguments(row.quantity.empty() ? kinds[index_of(row.kind)] : "", row.interval),
@@ -140,7 +140,7 @@ std::string_view operand_of(GroupEffect::Kind kind) {
   return "";
 }
 
-MarkdownCells group_effect_cells(const words::EffectName& row) {
+MarkdownCells group_effect_cells(const words::GroupEffectInfo& row) {
   return {code(row.name), arguments(operand_of(row.kind), row.interval), std::string(row.help)};
 }
 

@@ -21,7 +21,7 @@ constexpr auto header_keywords = name_list("ruleset", "plugin", "seed", "game");
 
 /// What a scenario's header lines ask to load.
 struct ScenarioHeader {
-  load::Request rules;
+  load::RulesetRequest rules;
   std::uint64_t seed = 0;
   std::string saved_game;
   bool names_ruleset = false;

@@ -14,7 +14,7 @@ namespace civrules::author {
 
 /// The rules and seed that a scenario gets unless its header lines choose others.
 struct ScenarioDefaults {
-  load::Request rules;
+  load::RulesetRequest rules;
   std::uint64_t seed = 0;
 };
 

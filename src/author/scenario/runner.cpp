@@ -7,8 +7,8 @@
 #include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "game/consistency/invariants.hpp"
-#include "load/names.hpp"
-#include "load/shelf.hpp"
+#include "load/files/file_finder.hpp"
+#include "load/name_lookup.hpp"
 
 namespace civrules::author {
 namespace {

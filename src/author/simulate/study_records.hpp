@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/names.hpp"
+#include "rules/enum_names.hpp"
 
 // What is recorded about simulated games.
 

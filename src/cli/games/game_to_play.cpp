@@ -9,7 +9,7 @@
 #include "cli/games/loading.hpp"
 #include "cli/options/game_options.hpp"
 #include "cli/output/standard_streams.hpp"
-#include "load/names.hpp"
+#include "load/name_lookup.hpp"
 
 namespace civrules::cli {
 namespace {

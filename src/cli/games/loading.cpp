@@ -10,8 +10,8 @@
 
 namespace civrules::cli {
 
-load::Request rules_request(const OptionValues& args) {
-  load::Request request{
+load::RulesetRequest rules_request(const OptionValues& args) {
+  load::RulesetRequest request{
       .ruleset = args.text(option::ruleset).value_or("hearth"),
       .plugins = args.all(option::plugin),
       .data_path = args.has(option::data) ? args.all(option::data) : load::default_data_path(),
@@ -37,7 +37,8 @@ void warn_of_misreadings(const Report& report) {
   }
 }
 
-std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const OptionValues& args) {
+std::shared_ptr<const Ruleset> load_rules(const load::RulesetRequest& request,
+                                          const OptionValues& args) {
   Report report;
   auto rules = load::load_ruleset(request, report);
   if (!rules) {

@@ -16,10 +16,11 @@ struct OpenOptions;
 namespace civrules::cli {
 
 /// The rules that the user has asked for, with the stock plugins that a game of them needs.
-load::Request rules_request(const OptionValues& args);
+load::RulesetRequest rules_request(const OptionValues& args);
 
 /// If the rules do not load, this prints the errors on standard error and throws an ExitError.
-std::shared_ptr<const Ruleset> load_rules(const load::Request& request, const OptionValues& args);
+std::shared_ptr<const Ruleset> load_rules(const load::RulesetRequest& request,
+                                          const OptionValues& args);
 /// Opens the game that `--game` names, under its own ruleset unless `--ruleset` is given. If it
 /// does not load, this prints the errors and throws an ExitError.
 game::Game open_game(const OptionValues& args, std::uint64_t seed);

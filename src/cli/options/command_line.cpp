@@ -1,5 +1,6 @@
-// The only file that includes CLI11, which is slow to compile.
 #include "cli/options/command_line.hpp"
+
+// The only file that includes CLI11, which is slow to compile.
 
 #include <sstream>
 #include <vector>
@@ -11,7 +12,7 @@
 #include "base/text.hpp"
 #include "cli/build_info.hpp"
 #include "cli/output/standard_streams.hpp"
-#include "load/names.hpp"
+#include "load/name_lookup.hpp"
 
 namespace civrules::cli {
 namespace {

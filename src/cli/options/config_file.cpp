@@ -6,10 +6,10 @@
 #include "base/text.hpp"
 #include "cli/folders.hpp"
 #include "cli/output/standard_streams.hpp"
-#include "load/ini_file.hpp"
+#include "load/files/file_finder.hpp"
+#include "load/files/ini_file.hpp"
 #include "load/load.hpp"
-#include "load/names.hpp"
-#include "load/shelf.hpp"
+#include "load/name_lookup.hpp"
 
 namespace civrules::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
-#include "load/files.hpp"
-#include "load/names.hpp"
+#include "load/files/file_system.hpp"
+#include "load/name_lookup.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -29,7 +29,7 @@ bool is_present(const fs::path& path) {
 }
 
 bool has_file(const fs::path& folder, std::string_view name) {
-  return load::Files().find_file((folder / name).string()).has_value();
+  return load::FileSystem().find_file((folder / name).string()).has_value();
 }
 
 /// A ruleset that has lost one of its files is still a ruleset.
@@ -52,7 +52,7 @@ bool may_be_ruleset(const fs::path& plugin) {
 }
 
 /// Finds a ruleset or plugin by name or path, searching the folders that the loader would.
-fs::path locate(const std::string& path, const load::Request& request) {
+fs::path locate(const std::string& path, const load::RulesetRequest& request) {
   for (const auto& folders :
        {std::vector<std::string>{""}, request.data_path, request.own_folders}) {
     for (const fs::path folder : folders) {
@@ -65,7 +65,7 @@ fs::path locate(const std::string& path, const load::Request& request) {
 }
 
 /// Makes `path` the ruleset of the request, or one more of its plugins. Returns true for a plugin.
-bool add_target(const std::string& path, load::Request& request) {
+bool add_target(const std::string& path, load::RulesetRequest& request) {
   const fs::path target = locate(path, request);
   const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
   if (is_ruleset_folder(target)) {
@@ -94,7 +94,7 @@ std::vector<std::string> allowed_codes(const OptionValues& args) {
 }
 
 ExitStatus check(const OptionValues& args) {
-  load::Request request = rules_request(args);
+  load::RulesetRequest request = rules_request(args);
   request.stock_plugins = false;
   const auto path = args.text(path_operand);
   if (path && lower_case(*path).ends_with(".scenario")) {

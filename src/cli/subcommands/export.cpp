@@ -8,8 +8,8 @@
 #include "cli/games/loading.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
-#include "load/files.hpp"
-#include "load/package.hpp"
+#include "load/files/file_system.hpp"
+#include "load/packages/package.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -34,7 +34,7 @@ bool is_ruleset_name(std::string_view name) {
 /// The text of the note that an export leaves in its folder. Empty if there is no such file, or if
 /// no export wrote it.
 std::string export_note_in(const fs::path& folder) {
-  load::Files files;
+  load::FileSystem files;
   files.allow(folder);
   const auto note = files.read(folder / author::export_note);
   return note && note->find("\"civrules export\"") != std::string::npos ? *note : "";
@@ -68,7 +68,7 @@ std::set<std::string> untouched_files(const fs::path& folder, const author::Expo
   if (note.empty()) {
     return {};
   }
-  load::Files files;
+  load::FileSystem files;
   files.allow(folder);
   std::set<std::string> untouched{std::string(author::export_note)};
   std::error_code failure;

@@ -1,3 +1,4 @@
+
 #include "author/new_plugin/new_plugin.hpp"
 #include "cli/folders.hpp"
 #include "cli/games/loading.hpp"
@@ -24,7 +25,7 @@ ExitStatus start(const OptionValues& args) {
   if (path.empty()) {
     args.refuse(folder_operand, "name the plugin, as in \"civrules new my-events\"");
   }
-  const load::Request request = rules_request(args.with(option::plugin, {}));
+  const load::RulesetRequest request = rules_request(args.with(option::plugin, {}));
   const auto rules = load_rules(request, args);
   or_fail(game::unfit_for_play(*rules));
   or_fail(author::create_plugin(

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "engine/world.hpp"
-#include "rules/definition_tests.hpp"
+#include "rules/conditions/definition_tests.hpp"
 
 // The files of this folder give each kind of requirement its meaning. Only evaluate_atom.cpp
 // includes them.

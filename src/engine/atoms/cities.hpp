@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/atoms/atom.hpp"
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 
 namespace civrules::atoms {
 

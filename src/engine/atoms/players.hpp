@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/atoms/atom.hpp"
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 
 namespace civrules::atoms {
 
@@ -68,7 +68,7 @@ inline bool has_achievement(const Atom& atom, PlayerId id) {
 }
 
 inline bool has_style(const Atom& atom, PlayerId id) {
-  return player_of(atom, id).style == atom.named<StyleId>();
+  return player_of(atom, id).style == atom.named<NationStyleId>();
 }
 
 inline bool has_ai_level(const Atom& atom, PlayerId id) {
@@ -111,7 +111,7 @@ inline bool is_in_player_state(const Atom& atom, PlayerId id) {
 /// player in range of `subject` to anybody.
 inline Truth relation(const Atom& atom, PlayerId subject, PlayerId object) {
   const World& world = atom.world;
-  const auto named = atom.named<Relation>();
+  const auto named = atom.named<DiplomaticRelation>();
   if (atom.range() == Range::local) {
     return subject && object ? truth(relation_holds(world, named, subject, object)) : Truth::maybe;
   }

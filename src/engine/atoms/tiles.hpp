@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/atoms/atom.hpp"
-#include "engine/cells.hpp"
+#include "engine/discoveries/cells.hpp"
 
 namespace civrules::atoms {
 
@@ -152,14 +152,16 @@ inline bool has_city_nearby(const Atom& atom, TileId tile) {
 }
 
 inline Truth cell(const Atom& atom) {
-  const Spot spot = cell_in(atom.world, atom.context);
-  return spot ? truth(atom.passes(cell_value(atom.world, spot, atom.named<CellQuantityId>())))
-              : Truth::maybe;
+  const CellLocation location = cell_in(atom.world, atom.context);
+  return location
+             ? truth(atom.passes(cell_value(atom.world, location, atom.named<CellQuantityId>())))
+             : Truth::maybe;
 }
 
 inline Truth is_main_biome(const Atom& atom) {
-  const Spot spot = cell_in(atom.world, atom.context);
-  return spot ? truth(main_biome(atom.world, spot) == atom.named<CellQuantityId>()) : Truth::maybe;
+  const CellLocation location = cell_in(atom.world, atom.context);
+  return location ? truth(main_biome(atom.world, location) == atom.named<CellQuantityId>())
+                  : Truth::maybe;
 }
 
 }  // namespace civrules::atoms

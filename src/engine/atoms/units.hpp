@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/atoms/atom.hpp"
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 
 namespace civrules::atoms {
 

@@ -25,7 +25,7 @@ std::string explain(const Observer& observer, UnitId actor, const ActionCheck& r
   if (unmet == nullptr) {
     return std::string(*refused.obstacle);
   }
-  const Literal first = as_literal(*unmet);
+  const ConditionLiteral first = as_literal(*unmet);
   if (first.atom != nullptr && first.requirement().kind == RequirementKind::min_move_frags) {
     return "it has too few moves left";
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/action/perform.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/growth.hpp"

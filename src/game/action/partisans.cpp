@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/city/buildable.hpp"

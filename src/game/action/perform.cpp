@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "game/action/covert.hpp"
 #include "game/action/fight.hpp"
 #include "game/city/conquest.hpp"

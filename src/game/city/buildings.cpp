@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "game/player/players.hpp"
 #include "mechanics/city/build_cost.hpp"
 

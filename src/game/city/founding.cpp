@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include "engine/discovery_turn.hpp"
+#include "engine/discoveries/discovery_turn.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/production.hpp"
 #include "game/city/workers.hpp"
@@ -94,7 +94,7 @@ CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name) {
   if (game.player(owner).cities.size() == 1) {
     give_initial_buildings(game, city);
   }
-  settle_city(game.world, city);
+  inherit_from_nearest_city(game.world, city);
   establish_city(game, city);
   game.tell(city, "You have founded {}.");
   game.fire(Event::city_built, game.world.context(city));

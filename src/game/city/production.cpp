@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/effect_totals.hpp"
-#include "engine/evaluate.hpp"
-#include "engine/habitat.hpp"
+#include "engine/conditions/effect_totals.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -16,7 +16,7 @@
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/upkeep.hpp"
-#include "rules/slots_read.hpp"
+#include "rules/conditions/slots_read.hpp"
 
 namespace civrules::game {
 namespace {
@@ -35,7 +35,7 @@ bool caravans_could_help(const Game& game, BuildItem item) {
   const auto allows = [&](EnablerId id) {
     const Condition& needs = game.rules().enablers[id].target;
     // What is asked of a building, a unit cannot fulfil, and the other way round.
-    const bool misfits = std::ranges::any_of(literals(needs), [&](const Literal& each) {
+    const bool misfits = std::ranges::any_of(literals(needs), [&](const ConditionLiteral& each) {
       return each.present &&
              slots_read(each.requirement()).contains(item.unit ? Slot::building : Slot::unit_type);
     });
@@ -132,7 +132,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
 
   Context context = game.world.context(city);
   context.building = building;
-  context.topic = Topic::of(RequirementKind::building, building);
+  context.topic = EventTopic::of(RequirementKind::building, building);
   game.fire(Event::building_built, context);
   for (int given = 0; given < free_techs; ++given) {
     give_free_tech(game, context.player);

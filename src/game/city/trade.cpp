@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"

@@ -237,7 +237,7 @@ Verdict check(const Game& game, const SetController& order) {
 }
 
 void apply(Game& game, const SetController& order) {
-  Identity identity = game.player(order.player);
+  PlayerIdentity identity = game.player(order.player);
   identity.ai = order.ai;
   game.world.set_identity(order.player, identity);
   limit_rates(game, order.player);
@@ -259,7 +259,7 @@ Verdict check(const Game& game, const FireEvent& order) {
   if (order.other_player && !game.world.has(order.other_player)) {
     return refuse("There is no such other player.");
   }
-  const Topic& topic = order.topic;
+  const EventTopic& topic = order.topic;
   if (topic.kind != RequirementKind::none &&
       (topic.kind != game.rules().events[order.event].topic ||
        !is_defined(game.rules(), topic.kind, topic.value))) {

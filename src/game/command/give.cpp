@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/discovery_turn.hpp"
+#include "engine/discoveries/discovery_turn.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
@@ -57,8 +57,8 @@ void give_variable(Game& game, const Give& order, const Context& context) {
 void give_knowledge(Game& game, CityId city, const Give& order) {
   const auto knowledge = order.what.as<KnowledgeId>();
   set_knowledge(game.world, city, knowledge, order.present);
-  Group group = game.city(city).group;
-  if (std::optional<Group::Level>& level = group.knowledges[knowledge];
+  GroupState group = game.city(city).group;
+  if (std::optional<GroupState::KnowledgeLevel>& level = group.knowledges[knowledge];
       level && order.what.threshold > 0) {
     level->value = static_cast<int>(passing_value(order.what));
     level->limit = std::max(level->limit, level->value);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/consistency/link_check.hpp"
 #include "game/map/vision.hpp"
 #include "mechanics/city/figures.hpp"

@@ -12,8 +12,8 @@ namespace {
 constexpr int largest_size_that_counts = 26;
 constexpr int largest_enclosed_sea = 20;
 
-Borders borders_of(const Game& game) {
-  return game.settings().choice<Borders>(Setting::borders);
+BorderMode borders_of(const Game& game) {
+  return game.settings().choice<BorderMode>(Setting::borders);
 }
 
 /// The most that any of the tile's bases has of a radius.
@@ -82,7 +82,7 @@ bool may_claim_water(const Game& game, TileId source, TileId tile, PlayerId owne
 bool may_claim(const Game& game, TileId source, TileId tile, PlayerId owner) {
   const TileId holder = game.state.claims[tile];
   if (holder == source || holder == tile ||
-      (!knows(game, owner, tile) && borders_of(game) != Borders::expand)) {
+      (!knows(game, owner, tile) && borders_of(game) != BorderMode::expand)) {
     return false;
   }
   if (holder) {
@@ -112,13 +112,13 @@ int border_radius_sq(const Game& game, TileId source) {
 }
 
 bool should_see_territory(const Game& game, PlayerId player) {
-  return borders_of(game) >= Borders::see_inside ||
+  return borders_of(game) >= BorderMode::see_inside ||
          game.effect(EffectType::border_vision, player) > 0;
 }
 
 void claim_borders(Game& game, TileId source) {
   const int radius_sq = border_radius_sq(game, source);
-  if (radius_sq < 0 || borders_of(game) == Borders::disabled) {
+  if (radius_sq < 0 || borders_of(game) == BorderMode::disabled) {
     return;
   }
   const PlayerId owner = owner_of_source(game, source);

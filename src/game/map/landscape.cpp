@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
@@ -44,7 +44,7 @@ bool names_terrain(const Requirement& test) {
 }
 
 void sell_landlocked_buildings(Game& game, CityId city) {
-  const auto fails = [&](const Literal& each) {
+  const auto fails = [&](const ConditionLiteral& each) {
     return names_terrain(each.requirement()) &&
            holds(game.world, *each.atom, game.world.context(city)) != each.present;
   };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
@@ -20,19 +20,19 @@ int share_of_map(const Game& game, int tiles_each) {
 
 /// False if the city is gone.
 bool inflict(Game& game, CityId city, const Disaster& disaster) {
-  const auto does = [&](Damage damage) { return disaster.damage.contains(damage); };
-  if (does(Damage::pollution)) {
+  const auto does = [&](DisasterEffect damage) { return disaster.damage.contains(damage); };
+  if (does(DisasterEffect::pollution)) {
     pollute(game, city, ExtraCause::pollution);
   }
-  if (does(Damage::fallout)) {
+  if (does(DisasterEffect::fallout)) {
     pollute(game, city, ExtraCause::fallout);
   }
-  const bool kills = does(Damage::reduce_to_destruction) ||
-                     (does(Damage::reduce_population) && game.city(city).size > 1);
+  const bool kills = does(DisasterEffect::reduce_to_destruction) ||
+                     (does(DisasterEffect::reduce_population) && game.city(city).size > 1);
   if (kills && !shrink_city(game, city, 1)) {
     return false;
   }
-  if (does(Damage::destroy_building)) {
+  if (does(DisasterEffect::destroy_building)) {
     std::vector<BuildingId> exposed = improvements_of(game, city);
     std::erase_if(exposed, [&](BuildingId id) {
       return game.rules().buildings[id].flags.contains(BuildingFlag::disaster_proof);
@@ -43,10 +43,10 @@ bool inflict(Game& game, CityId city, const Disaster& disaster) {
       game.tell(city, "{} has lost its {}.", game.name(lost));
     }
   }
-  if (does(Damage::empty_food_stock)) {
+  if (does(DisasterEffect::empty_food_stock)) {
     game.data(city).food_stock = 0;
   }
-  if (does(Damage::empty_shield_stock)) {
+  if (does(DisasterEffect::empty_shield_stock)) {
     set_shields(game, city, 0);
   }
   return true;
@@ -151,7 +151,7 @@ void strike_disasters(Game& game) {
         continue;
       }
       Context context = game.world.context(city);
-      context.topic = Topic::of(RequirementKind::disaster, id);
+      context.topic = EventTopic::of(RequirementKind::disaster, id);
       game.tell(city, "Disaster strikes {}: {}.", disaster.display_name);
       context.city = inflict(game, city, disaster) ? city : CityId();
       game.fire(Event::disaster, context);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "engine/grid.hpp"
+#include "engine/map/grid.hpp"
 
 namespace civrules::game {
 

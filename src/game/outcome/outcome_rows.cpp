@@ -33,14 +33,14 @@ UnitTypeId pick_type(const Game& game, const UnitRecord& row, PlayerId owner, Ra
   std::vector<UnitTypeId> types = copy_of(game.rules().unit_types.ids());
   std::erase_if(types, [&](UnitTypeId id) {
     return !is_candidate(row, id, game.rules().unit_types[id]) || has_unique(game, owner, id) ||
-           !fits(id) || (row.pick == TypePick::newest && !can_build(game, owner, id));
+           !fits(id) || (row.pick == UnitTypePick::newest && !can_build(game, owner, id));
   });
   if (types.empty()) {
     return {};
   }
-  return row.pick == TypePick::random  ? random.pick(types)
-         : row.pick == TypePick::first ? types.front()
-                                       : types.back();
+  return row.pick == UnitTypePick::random  ? random.pick(types)
+         : row.pick == UnitTypePick::first ? types.front()
+                                           : types.back();
 }
 
 CityId home_for(const Game& game, const Context& context) {
@@ -95,13 +95,13 @@ std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued
   std::vector<std::string> names;
   bool has_room = true;
   for (const UnitRecord& row : game.rules().outcomes[queued.outcome].units) {
-    if (row.target != RowTarget::self) {
+    if (row.target != RecordTarget::self) {
       has_room = has_room && has_room_for_free_unit(game, queued.context.player);
       if (!has_room) {
         continue;
       }
     }
-    const UnitId unit = row.target == RowTarget::self
+    const UnitId unit = row.target == RecordTarget::self
                             ? change_unit(game, row, queued.context.unit, random)
                             : make_unit(game, row, queued.context, random);
     if (unit) {
@@ -115,7 +115,7 @@ std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued
 std::vector<std::string> apply_city_rows(Game& game, const QueuedOutcome& queued) {
   std::vector<std::string> names;
   for (CityRecord row : game.rules().outcomes[queued.outcome].cities) {
-    const bool is_new = row.target == RowTarget::new_one;
+    const bool is_new = row.target == RecordTarget::new_one;
     const CityId city = is_new ? make_city(game, row, queued.context) : queued.context.city;
     if (!game.world.has(city)) {
       continue;

@@ -4,7 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "engine/message.hpp"
+#include "engine/events/message.hpp"
 #include "game/action/partisans.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/workers.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "game/player/players.hpp"
 #include "mechanics/city/figures.hpp"
 
@@ -63,20 +63,21 @@ int literacy_of(const Game& game, PlayerId player) {
 bool qualifies(Game& game, PlayerId player, const Achievement& achievement) {
   const int value = achievement.value;
   const std::vector<CityId>& cities = game.player(player).cities;
-  switch (achievement.feat) {
-    case Feat::spaceship: return game.data(player).spaceship.arrival_year.has_value();
-    case Feat::map_known: return knows_enough_map(game, player, value);
-    case Feat::multicultural: return nationalities_of(game, player) >= value;
-    case Feat::cultured_city:
+  switch (achievement.kind) {
+    case AchievementKind::spaceship: return game.data(player).spaceship.arrival_year.has_value();
+    case AchievementKind::map_known: return knows_enough_map(game, player, value);
+    case AchievementKind::multicultural: return nationalities_of(game, player) >= value;
+    case AchievementKind::cultured_city:
       return std::ranges::any_of(cities,
                                  [&](CityId id) { return culture_of(game.world, id) >= value; });
-    case Feat::cultured_nation: return culture_of(game.world, player) >= value;
-    case Feat::lucky: return game.state.random.politics.below(10000) < value;
-    case Feat::huts: return game.data(player).huts_entered >= value;
-    case Feat::metropolis:
+    case AchievementKind::cultured_nation: return culture_of(game.world, player) >= value;
+    case AchievementKind::lucky: return game.state.random.politics.below(10000) < value;
+    case AchievementKind::huts: return game.data(player).huts_entered >= value;
+    case AchievementKind::metropolis:
       return std::ranges::any_of(cities, [&](CityId id) { return game.city(id).size >= value; });
-    case Feat::literate: return literacy_of(game, player) >= value;
-    case Feat::land_ahoy: return game.grid().size() > 0 && known_continents(game, player) >= value;
+    case AchievementKind::literate: return literacy_of(game, player) >= value;
+    case AchievementKind::land_ahoy:
+      return game.grid().size() > 0 && known_continents(game, player) >= value;
   }
   return false;
 }
@@ -89,7 +90,7 @@ void award(Game& game, PlayerId player, AchievementId id, bool is_first) {
   game.tell(player, News::politics, {}, "{}",
             message.empty() ? "You have achieved " + achievement.display_name + "." : message);
   game.fire(Event::achievement_gained,
-            {.player = player, .topic = Topic::of(RequirementKind::achievement, id)});
+            {.player = player, .topic = EventTopic::of(RequirementKind::achievement, id)});
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "game/player/score.hpp"
 
 namespace civrules::game {

@@ -38,7 +38,7 @@ void take_office(Game& game, PlayerId player, GovernmentId government) {
   if (game.player(player).government != government) {
     game.world.set_government(player, government);
     game.fire(Event::government_changed,
-              {.player = player, .topic = Topic::of(RequirementKind::government, government)});
+              {.player = player, .topic = EventTopic::of(RequirementKind::government, government)});
   }
 }
 

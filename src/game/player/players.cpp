@@ -58,13 +58,13 @@ void eliminate(Game& game, PlayerId player) {
     game.data(player).has_started = false;
     return;
   }
-  Identity identity = game.player(player);
+  PlayerIdentity identity = game.player(player);
   identity.alive = false;
   game.world.set_identity(player, identity);
   game.data(player).spaceship = {};
   std::erase_if(game.state.proposals,
                 [&](const Proposal& each) { return each.from == player || each.to == player; });
-  if (game.settings().includes(Setting::revealmap, RevealMap::dead)) {
+  if (game.settings().includes(Setting::revealmap, RevealMapOption::dead)) {
     reveal_map(game, player);
   }
   game.tell_everyone(News::world, fmt::format("The {} are no more.", game.name(player)));
@@ -72,8 +72,8 @@ void eliminate(Game& game, PlayerId player) {
 
 }  // namespace
 
-PlayerId add_player(Game& game, const Identity& identity, std::string name, PlayerId id) {
-  Identity filled = identity;
+PlayerId add_player(Game& game, const PlayerIdentity& identity, std::string name, PlayerId id) {
+  PlayerIdentity filled = identity;
   const Nation* nation = identity.nation ? &game.rules().nations[identity.nation] : nullptr;
   if (nation != nullptr && !filled.style) {
     filled.style = nation->style;

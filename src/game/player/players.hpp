@@ -8,7 +8,7 @@
 namespace civrules::game {
 
 /// A player with nothing, who has met nobody. `id` as for World::add_player().
-PlayerId add_player(Game& game, const Identity& identity, std::string name, PlayerId id = {});
+PlayerId add_player(Game& game, const PlayerIdentity& identity, std::string name, PlayerId id = {});
 /// The playable nations that nobody has.
 std::vector<NationId> free_nations(const Game& game);
 /// The nation's plural, with a number after it if another player has that name.

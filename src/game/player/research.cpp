@@ -101,7 +101,7 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
   tell_members(game, player, "learnt", tech);
   for (const PlayerId member : research_members(game, player)) {
     game.fire(Event::tech_researched,
-              {.player = member, .topic = Topic::of(RequirementKind::tech, tech)});
+              {.player = member, .topic = EventTopic::of(RequirementKind::tech, tech)});
     for (const CityId city : game.player(member).cities) {
       sell_obsolete_buildings(game, city);
       grant_centre_extras(game, city);

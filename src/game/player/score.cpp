@@ -1,6 +1,6 @@
 #include "game/player/score.hpp"
 
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "mechanics/player/spaceship.hpp"
 
 namespace civrules::game {

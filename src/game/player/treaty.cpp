@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "game/city/conquest.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/diplomacy.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/evaluate.hpp"
-#include "engine/habitat.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
 #include "game/unit/orders.hpp"

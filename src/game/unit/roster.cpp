@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/city/trade.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/action/fight.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/workers.hpp"

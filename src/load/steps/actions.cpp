@@ -1,30 +1,30 @@
 #include <algorithm>
 
 #include "load/declarations.hpp"
-#include "load/requirements.hpp"
+#include "load/dialects/vocabulary.hpp"
+#include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
-#include "load/vocabulary.hpp"
 
 namespace civrules::load {
 namespace {
 
-ActionId read_action(Loader& loader, const Fields& fields) {
+ActionId read_action(Loader& loader, const FieldReader& fields) {
   const auto name = fields.required_string("action");
-  return ActionId(name ? mention_and_look_up(loader, ValueKind::action, *name, fields.origin())
+  return ActionId(name ? declare_and_look_up(loader, ValueKind::action, *name, fields.origin())
                        : -1);
 }
 
-void read_enabler(Loader& loader, const Fields& fields) {
+void read_enabler(Loader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
   Enabler enabler{std::string(fields.origin().implied ? "" : fields.section_name()),
                   fields.span(),
                   fields.origin().plugin,
                   read_action(loader, fields),
-                  read_requirements(loader, fields, Usage::standing_rule, "actor_"),
-                  read_requirements(loader, fields, Usage::standing_rule, "target_")};
+                  read_requirements(loader, fields, ConditionUse::standing_rule, "actor_"),
+                  read_requirements(loader, fields, ConditionUse::standing_rule, "target_")};
   if (const syntax::Table* reqs = fields.table("reqs")) {
-    note_addition("\"reqs\" for \"actor_reqs\"", "ignores it", reqs->name.span, fields.manner(),
-                  fields.report());
+    warn_of_extension("\"reqs\" for \"actor_reqs\"", "ignores it", reqs->name.span, fields.mode(),
+                      fields.report());
   }
   add_to(enabler.actor, read_requirements(loader, fields));
   if (enabler.action && fields.report().error_count() == errors) {
@@ -39,7 +39,7 @@ void block(ActionType& action, ActionId blocker) {
 }
 
 /// Reads the `force_*` switches of 3.0. Each makes an action block those that follow it in `order`.
-void read_switches(const Fields& fields, Catalog<ActionType>& actions) {
+void read_switches(const FieldReader& fields, Catalog<ActionType>& actions) {
   using enum Action;
   constexpr std::array order{capture_units, bombard, explode_nuclear, attack, conquer_city};
   constexpr auto keys = name_list("force_capture_units", "force_bombard", "force_explode_nuclear");
@@ -63,7 +63,7 @@ void read_switches(const Fields& fields, Catalog<ActionType>& actions) {
   }
 }
 
-void read_distance(const Fields& fields, const std::string& key, int& distance) {
+void read_distance(const FieldReader& fields, const std::string& key, int& distance) {
   const syntax::Value* value = fields.value(key);
   if (value != nullptr && same_name(value->text, "unlimited")) {
     distance = any_distance;
@@ -74,10 +74,11 @@ void read_distance(const Fields& fields, const std::string& key, int& distance) 
 
 /// In `[actions]`, each key has the action's name as a `prefix`. In the action's own section it has
 /// none.
-void read_options(const Fields& fields, const std::string& prefix, ActionId id, Ruleset& rules) {
+void read_options(const FieldReader& fields, const std::string& prefix, ActionId id,
+                  Ruleset& rules) {
   ActionType& action = rules.actions[id];
   read_distance(fields, prefix + "max_range", action.max_distance);
-  if (!fields.manner().is_up_to(Dialect::v3_0)) {
+  if (!fields.mode().is_up_to(Dialect::v3_0)) {
     read_distance(fields, prefix + "min_range", action.min_distance);
     fields.read(prefix + "consuming_always", action.spends_actor);
     for (const Token name : fields.strings(prefix + "blocked_by")) {
@@ -85,7 +86,7 @@ void read_options(const Fields& fields, const std::string& prefix, ActionId id, 
       const ActionId blocker(find_value(rules, ValueKind::action, name.text).value_or(-1));
       if (blocker && blocker != id) {
         block(action, blocker);
-      } else if (!blocker && !later_action(name.text) && fields.manner().is_strict()) {
+      } else if (!blocker && !later_action(name.text) && fields.mode().is_strict()) {
         look_up(rules, ValueKind::action, name, fields.report());
       }
     }
@@ -102,14 +103,14 @@ std::string key_prefix(std::string_view action) {
   return prefix;
 }
 
-void read_shared_options(const Fields& fields, Ruleset& rules) {
+void read_shared_options(const FieldReader& fields, Ruleset& rules) {
   constexpr std::array<std::pair<std::string_view, Action>, 3> other_prefixes{
       {{"airlift_", Action::airlift_unit},
        {"disband_unit_recover_", Action::recycle_unit},
        {"conquer_city_shrink_", Action::conquer_city}}};
   read_switches(fields, rules.actions);
   fields.read("poison_empties_food_stock", rules.covert.poison_empties_food_stock);
-  if (fields.manner().is_up_to(Dialect::v3_0)) {
+  if (fields.mode().is_up_to(Dialect::v3_0)) {
     read_options(fields, "bombard_", id_of(Action::bombard), rules);
     return;
   }
@@ -121,14 +122,14 @@ void read_shared_options(const Fields& fields, Ruleset& rules) {
   }
 }
 
-void read_auto_attack(Loader& loader, const Fields& fields) {
+void read_auto_attack(Loader& loader, const FieldReader& fields) {
   Flags<UnitFlag>& never = loader.rules.combat.never_auto_attack;
   never |= read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag, "will_never");
   const Condition attacker = read_list(loader, fields, "if_attacker");
-  for (const Literal& row : literals(attacker)) {
+  for (const ConditionLiteral& row : literals(attacker)) {
     if (!row.present && row.requirement().kind == RequirementKind::unit_flag) {
       never.insert(row.requirement().as<UnitFlag>());
-    } else if (fields.manner().is_strict()) {
+    } else if (fields.mode().is_strict()) {
       fields.report().error(code::bad_value, row.atom->span,
                             "\"if_attacker\" can only rule out unit flags");
     }
@@ -138,23 +139,23 @@ void read_auto_attack(Loader& loader, const Fields& fields) {
 }  // namespace
 
 void read_enablers(Loader& loader) {
-  for (const Source& source : loader.sections(SectionTopic::enabler)) {
-    read_enabler(loader, source);
+  for (const TopicSection& section : loader.sections(SectionTopic::enabler)) {
+    read_enabler(loader, section);
   }
 }
 
 void read_action_options(Loader& loader) {
-  const bool has_own_file = loader.ruleset_package().find(Part::actions) != nullptr;
-  const Part part = has_own_file ? Part::actions : Part::game;
-  for (const Fields& fields : loader.named_sections(part, "actions")) {
+  const bool has_own_file = loader.ruleset_package().find(RulesetPart::actions) != nullptr;
+  const RulesetPart part = has_own_file ? RulesetPart::actions : RulesetPart::game;
+  for (const FieldReader& fields : loader.named_sections(part, "actions")) {
     read_shared_options(fields, loader.rules);
   }
-  for (const Source& source : loader.sections(SectionTopic::action)) {
-    if (const ActionId action = read_action(loader, source)) {
-      read_options(source, "", action, loader.rules);
+  for (const TopicSection& section : loader.sections(SectionTopic::action)) {
+    if (const ActionId action = read_action(loader, section)) {
+      read_options(section, "", action, loader.rules);
     }
   }
-  for (const Fields& fields : loader.named_sections(part, "auto_attack")) {
+  for (const FieldReader& fields : loader.named_sections(part, "auto_attack")) {
     read_auto_attack(loader, fields);
   }
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "load/declarations.hpp"
-#include "load/requirements.hpp"
+#include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 
 // Reads the `[amend_*]` sections, which add requirements to things that are defined elsewhere.
@@ -30,7 +30,7 @@ std::vector<Condition*> amended_conditions(Ruleset& rules, ValueKind kind, int i
   }
 }
 
-void read_amendment(Loader& loader, const Fields& fields) {
+void read_amendment(Loader& loader, const FieldReader& fields) {
   constexpr std::array<std::pair<std::string_view, ValueKind>, 4> subjects{
       {{"unit", ValueKind::unit_type},
        {"building", ValueKind::building},
@@ -46,7 +46,7 @@ void read_amendment(Loader& loader, const Fields& fields) {
   }
   const auto [key, kind] = *std::ranges::find_if(subjects, is_given);
   const auto name = fields.required_string(key);
-  if (const int id = name ? mention_and_look_up(loader, kind, *name, fields.origin()) : -1;
+  if (const int id = name ? declare_and_look_up(loader, kind, *name, fields.origin()) : -1;
       id >= 0) {
     for (Condition* condition : amended_conditions(loader.rules, kind, id)) {
       add_to(*condition, more);
@@ -57,8 +57,8 @@ void read_amendment(Loader& loader, const Fields& fields) {
 }  // namespace
 
 void read_amendments(Loader& loader) {
-  for (const Source& source : loader.sections(SectionTopic::amendment)) {
-    read_amendment(loader, source);
+  for (const TopicSection& section : loader.sections(SectionTopic::amendment)) {
+    read_amendment(loader, section);
   }
 }
 

@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "load/cell_quantities.hpp"
+#include "load/discoveries/cell_quantities.hpp"
 #include "load/steps.hpp"
 #include "syntax/decimal.hpp"
 
@@ -19,32 +19,33 @@ struct WrittenCell {
   std::vector<std::pair<CellQuantityId, std::int64_t>> biomes;
 };
 
-std::optional<std::int64_t> read_number(const Fields& fields, std::string_view key,
+std::optional<std::int64_t> read_number(const FieldReader& fields, std::string_view key,
                                         std::int64_t unit) {
   const syntax::Value* value = fields.value(key);
   const auto number = value != nullptr ? syntax::parse_decimal(value->text, unit) : std::nullopt;
-  if (value != nullptr && (!number || std::abs(*number) > natural.max * unit)) {
+  if (value != nullptr && (!number || std::abs(*number) > non_negative.max * unit)) {
     fields.report().error(code::bad_value, value->span, "\"{}\" must be a number, up to {}", key,
-                          natural.max);
+                          non_negative.max);
     return std::nullopt;
   }
   const bool is_share = key.ends_with("pct");
-  fields.demand(!is_share || !number || (*number >= 0 && *number <= cell_unit), key,
-                "be from 0 to 100");
+  fields.validate(!is_share || !number || (*number >= 0 && *number <= cell_unit), key,
+                  "be from 0 to 100");
   return number;
 }
 
 /// Keys that are left out keep the value that they have.
-void read_cell(Loader& loader, const Fields& fields, WrittenCell& cell) {
-  for (const Measure measure : values_of<Measure>()) {
+void read_cell(Loader& loader, const FieldReader& fields, WrittenCell& cell) {
+  for (const CellMeasure measure : values_of<CellMeasure>()) {
     const std::string key = std::string(name_of(measure)) + (is_fraction(measure) ? "_pct" : "");
     if (const auto number = read_number(fields, key, is_fraction(measure) ? percent : cell_unit)) {
-      const bool is_water = measure == Measure::rainfall || measure == Measure::flowing_water;
-      fields.demand(!is_water || *number >= 0, key, "be 0 or more");
+      const bool is_water =
+          measure == CellMeasure::rainfall || measure == CellMeasure::flowing_water;
+      fields.validate(!is_water || *number >= 0, key, "be 0 or more");
       cell.values[id_of(measure)] = *number;
     }
   }
-  const auto quantity = [&](const Fields& row, CellQuantity::Kind kind) {
+  const auto quantity = [&](const FieldReader& row, CellQuantity::Kind kind) {
     const auto name = row.required_string("name");
     return name ? find_cell_quantity(loader, kind, *name, row.origin()) : CellQuantityId();
   };
@@ -52,19 +53,20 @@ void read_cell(Loader& loader, const Fields& fields, WrittenCell& cell) {
     cell.biomes.clear();
   }
   std::int64_t covered = 0;
-  for (const Fields& row : fields.rows("biomes")) {
+  for (const FieldReader& row : fields.rows("biomes")) {
     if (const CellQuantityId biome = quantity(row, CellQuantity::Kind::biome)) {
       const std::int64_t share = read_number(row, "pct", percent).value_or(cell_unit);
       covered += std::min(share, cell_unit);
-      row.demand(covered <= cell_unit, "name", "not take the biomes' shares past 100 in all");
+      row.validate(covered <= cell_unit, "name", "not take the biomes' shares past 100 in all");
       cell.biomes.emplace_back(biome, share);
     }
   }
-  for (const Fields& row : fields.rows("layers")) {
+  for (const FieldReader& row : fields.rows("layers")) {
     if (const CellQuantityId layer = quantity(row, CellQuantity::Kind::layer)) {
       const std::int64_t value = read_number(row, "value", cell_unit).value_or(0);
-      row.demand(row.has("value") && value >= 0 && value <= loader.rules.cell_quantities[layer].max,
-                 "value", "be from 0 to the layer's maximum");
+      row.validate(
+          row.has("value") && value >= 0 && value <= loader.rules.cell_quantities[layer].max,
+          "value", "be from 0 to the layer's maximum");
       cell.values[layer] = value;
     }
   }
@@ -108,7 +110,7 @@ class CellSectionReader {
  public:
   explicit CellSectionReader(Loader& loader) : loader_(loader), rules_(loader.rules) {}
 
-  void read(const Fields& fields) {
+  void read(const FieldReader& fields) {
     const std::string_view key = fields.has("extra") ? "extra" : "terrain";
     const auto name = fields.required_string(key);
     const ValueKind kind = key == "extra" ? ValueKind::extra : ValueKind::terrain;
@@ -176,8 +178,8 @@ class CellSectionReader {
 
 void read_cells(Loader& loader) {
   CellSectionReader table(loader);
-  for (const Source& source : loader.sections(SectionTopic::cell)) {
-    table.read(source);
+  for (const TopicSection& section : loader.sections(SectionTopic::cell)) {
+    table.read(section);
   }
   table.store();
 }

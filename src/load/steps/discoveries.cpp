@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
-#include "load/expressions.hpp"
+#include "load/discoveries/expressions.hpp"
+#include "load/discoveries/worlds_json.hpp"
 #include "load/steps.hpp"
-#include "load/worlds_json.hpp"
 #include "syntax/decimal.hpp"
 
 // Reads the `Discoveries/*.json` files of Worlds.
@@ -40,7 +40,8 @@ const Json* required(const Json& object, std::string_view key, Json::Kind kind, 
   return member;
 }
 
-void check_keys(const Json& object, std::span<const std::string_view> known, const Origin& origin) {
+void check_keys(const Json& object, std::span<const std::string_view> known,
+                const SectionOrigin& origin) {
   std::set<std::string_view> seen;
   for (const Json& member : object.items) {
     const std::string_view key = member.key.chars();
@@ -52,12 +53,12 @@ void check_keys(const Json& object, std::span<const std::string_view> known, con
           .advice = suggestion(key, known);
     } else if (std::ranges::find(known, key) != known.end()) {
       if (!seen.insert(key).second) {
-        origin.report->add(origin.manner.severity(), code::duplicate, member.key.span(),
+        origin.report->add(origin.mode.severity(), code::duplicate, member.key.span(),
                            fmt::format("\"{}\" is given twice", key));
       }
     } else if (!lower_case(key).starts_with("comment")) {
       origin.report
-          ->add(origin.manner.severity(), code::unknown_key, member.key.span(),
+          ->add(origin.mode.severity(), code::unknown_key, member.key.span(),
                 fmt::format("nothing reads the key \"{}\"", key))
           .advice = wants_hints(*origin.report) ? suggestion(key, known) : "";
     }
@@ -78,9 +79,9 @@ const Json* statement_of_0_3_4(const Json& entry) {
   return nullptr;
 }
 
-std::vector<Json> read_entries(FileId file, const Origin& origin) {
+std::vector<Json> read_entries(FileId file, const SectionOrigin& origin) {
   Report& report = *origin.report;
-  const std::optional<Json> json = read_worlds_json(file, origin.manner, report);
+  const std::optional<Json> json = read_worlds_json(file, origin.mode, report);
   if (!json || !is_of_kind(*json, Json::Kind::object, "a discovery file", report)) {
     return {};
   }
@@ -170,7 +171,7 @@ std::int64_t read_days(const Json& entry, Report& report) {
 
 Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
   const Json& json = entry.json;
-  const Origin& origin = entry.origin;
+  const SectionOrigin& origin = entry.origin;
   Report& report = *origin.report;
   Discovery discovery{.plugin = origin.plugin};
   if (entry.id) {
@@ -184,7 +185,7 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
   const auto conditions = [&](std::string_view key, Condition& all) {
     all.span = json.find(key) != nullptr ? json.find(key)->span : discovery.span;
     for_each_item(json, key, report, [&](const Expression& item) {
-      all.operands.push_back(to_condition(loader, item, origin, Usage::discovery));
+      all.operands.push_back(to_condition(loader, item, origin, ConditionUse::discovery));
     });
   };
   const auto effects = [&](std::string_view key, std::vector<GroupEffect>& all) {
@@ -210,8 +211,8 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
 std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
   std::vector<DiscoveryEntry> entries;
   for (const Package& package : loader.packages()) {
-    Origin origin = loader.origin_of(package);
-    origin.manner = {.tolerant = package.manner.tolerant};
+    SectionOrigin origin = loader.origin_of(package);
+    origin.mode = {.tolerant = package.mode.tolerant};
     std::map<DiscoveryId, Span> own;
     for (const FileId file : package.discoveries) {
       for (Json& entry : read_entries(file, origin)) {

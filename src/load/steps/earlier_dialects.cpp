@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "load/requirements.hpp"
+#include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 
 // Translates a ruleset from before 3.0 into the rules of 3.0, where data/dialects.ruleset cannot
@@ -23,7 +23,7 @@ Condition row(Kind kind, auto key, Range range, bool present = true) {
   return present ? atom : Condition::negation(atom);
 }
 
-void rename_flags(const Ruleset& rules, Manner manner, UnitType& type) {
+void rename_flags(const Ruleset& rules, ReadMode mode, UnitType& type) {
   constexpr std::array<std::pair<std::string_view, UnitFlag>, 4> flags{
       {{"Trireme", UnitFlag::coast_strict},
        {"Undisbandable", UnitFlag::evacuate_first},
@@ -44,7 +44,7 @@ void rename_flags(const Ruleset& rules, Manner manner, UnitType& type) {
     type.flags.set(flag, type.flags.contains(flag) || has(type.flags, rules.unit_flags, old_name));
   }
   for (const auto& [old_name, role] : start_roles) {
-    if (manner.is_up_to(v2_5) && has(type.roles, rules.unit_roles, old_name)) {
+    if (mode.is_up_to(v2_5) && has(type.roles, rules.unit_roles, old_name)) {
       type.roles.insert(role);
     }
   }
@@ -83,14 +83,14 @@ UnitClassSet classes_with(const Ruleset& rules, UnitClassFlag flag) {
 /// attack, is built in.
 void fill_class_lists(Loader& loader) {
   Ruleset& rules = loader.rules;
-  for (const Source& source : loader.sections(SectionTopic::unit_class)) {
-    const auto move_type = source.record().string("move_type");
-    if (source.id < 0 || !move_type) {
+  for (const TopicSection& section : loader.sections(SectionTopic::unit_class)) {
+    const auto move_type = section.record().string("move_type");
+    if (section.id < 0 || !move_type) {
       continue;
     }
     for (const TerrainId id : rules.terrains.ids()) {
       Terrain& terrain = rules.terrains[id];
-      terrain.native_to.set(UnitClassId(source.id),
+      terrain.native_to.set(UnitClassId(section.id),
                             *move_type != (terrain.is_water() ? "Land" : "Sea"));
     }
   }
@@ -109,17 +109,17 @@ void fill_class_lists(Loader& loader) {
 
 void adapt_units(Loader& loader) {
   Ruleset& rules = loader.rules;
-  const Manner manner = loader.manner();
+  const ReadMode mode = loader.mode();
   for (const UnitTypeId id : rules.unit_types.ids()) {
-    rename_flags(rules, manner, rules.unit_types[id]);
-    if (manner.is_up_to(v2_4)) {
+    rename_flags(rules, mode, rules.unit_types[id]);
+    if (mode.is_up_to(v2_4)) {
       add_combat_bonuses(rules, rules.unit_types[id]);
     }
   }
-  if (manner.dialect == v2_1) {
+  if (mode.dialect == v2_1) {
     fill_class_lists(loader);
   }
-  if (!manner.is_up_to(v2_4)) {
+  if (!mode.is_up_to(v2_4)) {
     return;
   }
   for (const UnitClassId id : rules.unit_classes.ids()) {
@@ -130,10 +130,10 @@ void adapt_units(Loader& loader) {
 }
 
 /// Before 2.5 the bonuses and move costs of roads and rivers were in `[parameters]`.
-void read_road_parameters(Ruleset& rules, const Fields& parameters, Extra& extra) {
+void read_road_parameters(Ruleset& rules, const FieldReader& parameters, Extra& extra) {
   extra.native_to = classes_with(rules, UnitClassFlag::terrain_defense);
   if (extra.road->flags.contains(RoadFlag::river)) {
-    parameters.read("river_defense_bonus", extra.defense_bonus, natural);
+    parameters.read("river_defense_bonus", extra.defense_bonus, non_negative);
     parameters.read("river_trade_incr", extra.road->output_constant[Output::trade]);
     const int mode = parameters.integer("river_move_mode", {0, 3}).value_or(1);
     extra.road->move_cost = mode == 0 ? -1 : extra.road->move_cost;
@@ -146,26 +146,26 @@ void read_road_parameters(Ruleset& rules, const Fields& parameters, Extra& extra
   }
 }
 
-void imply_penalties(Loader& loader, const Fields& parameters, ExtraId pollutant) {
+void imply_penalties(Loader& loader, const FieldReader& parameters, ExtraId pollutant) {
   for (const Output output : all_outputs) {
     const std::string key = fmt::format(
         "{}_{}_penalty", lower_case(loader.rules.extras[pollutant].name), name_of(output));
     if (const auto penalty = parameters.integer(key, percentage)) {
-      loader.imply(EffectType::output_tile_punish_pct, *penalty,
-                   Condition::all({row(Kind::extra, pollutant, Range::tile),
-                                   row(Kind::output_type, output, Range::local)}),
-                   parameters.span_of(key));
+      loader.add_implied_effect(EffectType::output_tile_punish_pct, *penalty,
+                                Condition::all({row(Kind::extra, pollutant, Range::tile),
+                                                row(Kind::output_type, output, Range::local)}),
+                                parameters.span_of(key));
     }
   }
 }
 
 void adapt_terrain(Loader& loader) {
   Ruleset& rules = loader.rules;
-  for (const Fields& parameters :
-       loader.named_sections(Part::terrain, "parameters", Reach::file_of_that_name)) {
+  for (const FieldReader& parameters : loader.named_sections(RulesetPart::terrain, "parameters",
+                                                             PluginFileScope::file_of_that_name)) {
     for (const ExtraId id : rules.extras.ids()) {
       Extra& extra = rules.extras[id];
-      if (extra.road && parameters.manner().is_up_to(v2_4)) {
+      if (extra.road && parameters.mode().is_up_to(v2_4)) {
         read_road_parameters(rules, parameters, extra);
       } else if (extra.causes.intersects({ExtraCause::pollution, ExtraCause::fallout})) {
         imply_penalties(loader, parameters, id);
@@ -173,15 +173,16 @@ void adapt_terrain(Loader& loader) {
       extra.flags.set(ExtraFlag::refuel, extra.base || extra.flags.contains(ExtraFlag::refuel));
     }
   }
-  loader.define(SectionTopic::terrain, rules.terrains, [](const Fields& fields, Terrain& terrain) {
-    if (const auto trade = fields.integer("road_trade_incr", percentage)) {
-      terrain.road_output_pct[Output::trade] = 100 * *trade;
-    }
-    if (!fields.has("base_time")) {
-      terrain.base_time = 1;
-      terrain.alterations.insert(TerrainAlteration::base);
-    }
-  });
+  loader.define(SectionTopic::terrain, rules.terrains,
+                [](const FieldReader& fields, Terrain& terrain) {
+                  if (const auto trade = fields.integer("road_trade_incr", percentage)) {
+                    terrain.road_output_pct[Output::trade] = 100 * *trade;
+                  }
+                  if (!fields.has("base_time")) {
+                    terrain.base_time = 1;
+                    terrain.alterations.insert(TerrainAlteration::base);
+                  }
+                });
 }
 
 /// A positive `effect` used to forbid `action`. This adds the negation of its condition to the
@@ -197,11 +198,11 @@ void forbid(Ruleset& rules, Action action, const Effect& effect) {
 void adapt_earlier_effects(Loader& loader) {
   using enum EffectType;
   Ruleset& rules = loader.rules;
-  const Manner manner = loader.manner();
+  const ReadMode mode = loader.mode();
   for (const EffectId id : rules.effects.ids()) {
     Effect& effect = rules.effects[id];
     const auto restate_as = [&](EffectType type, int value) {
-      loader.imply(type, value, effect.condition, effect.span);
+      loader.add_implied_effect(type, value, effect.condition, effect.span);
     };
     if (effect.type == output_waste_by_distance && !effect.plugin) {
       effect.value = 100 * std::clamp(effect.value, Bounds().min, Bounds().max);
@@ -211,14 +212,15 @@ void adapt_earlier_effects(Loader& loader) {
       restate_as(empire_size_base, effect.value);
     } else if (effect.type == revolution_when_unhappy && effect.value > 0) {
       restate_as(revolution_unhappiness, 2);
-    } else if (effect.type == capital_city && manner.is_up_to(v2_4)) {
+    } else if (effect.type == capital_city && mode.is_up_to(v2_4)) {
       restate_as(gov_center, effect.value);
     }
   }
   for (const TechId id : rules.techs.ids()) {
-    if (manner.is_up_to(v2_5) &&
+    if (mode.is_up_to(v2_5) &&
         has(rules.techs[id].flags, rules.tech_flags, "Population_Pollution_Inc")) {
-      loader.imply(pollu_pop_pct_2, 25, Condition::all({row(Kind::tech, id, Range::player)}));
+      loader.add_implied_effect(pollu_pop_pct_2, 25,
+                                Condition::all({row(Kind::tech, id, Range::player)}));
     }
   }
 }
@@ -252,7 +254,7 @@ void split_covert_actions(Ruleset& rules) {
       continue;
     }
     const auto rows = literals(enabler.actor);
-    const auto stated = std::ranges::find(rows, is_spy, &Literal::requirement);
+    const auto stated = std::ranges::find(rows, is_spy, &ConditionLiteral::requirement);
     const bool for_spies = stated != rows.end() && stated->present;
     enabler.action = id_of(for_spies ? split->for_spies : split->for_diplomats);
     if (stated == rows.end()) {
@@ -274,13 +276,13 @@ void spread_foreign_routes(TradeRules& trade) {
 /// Reads the keys that later became server settings.
 void read_old_settings(Loader& loader) {
   Settings& settings = loader.rules.settings;
-  for (const Fields& fields : loader.named_sections(Part::game, "civstyle")) {
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::game, "civstyle")) {
     if (const auto distance =
             fields.integer("min_dist_bw_cities", {1, info_of(Setting::citymindist).max})) {
       settings.set(Setting::citymindist, *distance);
     }
   }
-  for (const Fields& fields : loader.named_sections(Part::game, "combat_rules")) {
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::game, "combat_rules")) {
     if (const auto on = fields.boolean("killstack")) {
       settings.set(Setting::killstack, *on ? 1 : 0);
     }
@@ -290,13 +292,13 @@ void read_old_settings(Loader& loader) {
 }  // namespace
 
 void adapt_earlier_dialect(Loader& loader) {
-  if (!loader.manner().is_up_to(v2_6)) {
+  if (!loader.mode().is_up_to(v2_6)) {
     return;
   }
   adapt_units(loader);
   adapt_earlier_effects(loader);
   split_covert_actions(loader.rules);
-  if (loader.manner().is_up_to(v2_5)) {
+  if (loader.mode().is_up_to(v2_5)) {
     adapt_terrain(loader);
     spread_foreign_routes(loader.rules.trade);
     read_old_settings(loader);

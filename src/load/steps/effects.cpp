@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "load/declarations.hpp"
-#include "load/outcomes.hpp"
-#include "load/requirements.hpp"
+#include "load/dialects/vocabulary.hpp"
+#include "load/outcomes/outcomes.hpp"
+#include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
-#include "load/vocabulary.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::load {
@@ -12,19 +12,19 @@ namespace {
 
 using enum Dialect;
 
-std::optional<EffectType> read_effect_type(const Fields& fields) {
-  const Manner manner = fields.manner();
+std::optional<EffectType> read_effect_type(const FieldReader& fields) {
+  const ReadMode mode = fields.mode();
   const std::string_view key = type_key(fields);
   const auto name = fields.required_string(key);
   if (!name) {
     return std::nullopt;
   }
-  if (key == "name" ? manner.dialect > v2_6 : manner.dialect < v2_5) {
-    note_addition(fmt::format("\"{}\" for the type of an effect", key), "refuses it", name->span,
-                  manner, fields.report());
+  if (key == "name" ? mode.dialect > v2_6 : mode.dialect < v2_5) {
+    warn_of_extension(fmt::format("\"{}\" for the type of an effect", key), "refuses it",
+                      name->span, mode, fields.report());
   }
   // Up to 2.4 Freeciv logs an effect of an unknown type and goes on.
-  const Severity refusal = manner.is_up_to(v2_4) ? Severity::warning : Severity::error;
+  const Severity refusal = mode.is_up_to(v2_4) ? Severity::warning : Severity::error;
   const auto type = find_effect_type(name->text);
   if (!type) {
     Diagnostic& fault =
@@ -39,13 +39,13 @@ std::optional<EffectType> read_effect_type(const Fields& fields) {
     return std::nullopt;
   }
   const Dialects known_to = info_of(*type).dialects;
-  const bool exists = known_to.contains(manner.dialect) ||
+  const bool exists = known_to.contains(mode.dialect) ||
                       check_dialect(fmt::format("the effect type \"{}\"", name->text), name->span,
-                                    known_to, manner, refusal, fields.report());
+                                    known_to, mode, refusal, fields.report());
   return exists ? type : std::nullopt;
 }
 
-MultiplierId read_multiplier(const Ruleset& rules, const Fields& fields) {
+MultiplierId read_multiplier(const Ruleset& rules, const FieldReader& fields) {
   const auto name = fields.string("multiplier");
   const MultiplierId found =
       name ? rules.multipliers.find(without_qualifier(name->text)) : MultiplierId();
@@ -57,7 +57,7 @@ MultiplierId read_multiplier(const Ruleset& rules, const Fields& fields) {
   return found;
 }
 
-void read_standing_effect(Loader& loader, const Fields& fields) {
+void read_standing_effect(Loader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
   const auto type = read_effect_type(fields);
   Effect effect{.section = std::string(fields.origin().implied ? "" : fields.section_name()),
@@ -77,7 +77,7 @@ void read_standing_effect(Loader& loader, const Fields& fields) {
 }
 
 /// Dice belong to their plugin, so that adding a plugin changes no other's rolls.
-DieId die_of(Loader& loader, const Fields& fields) {
+DieId die_of(Loader& loader, const FieldReader& fields) {
   Ruleset& rules = loader.rules;
   const PluginId plugin = fields.origin().plugin;
   std::string name = plugin ? "plugin " + rules.plugins[plugin].name : "ruleset";
@@ -92,7 +92,7 @@ DieId die_of(Loader& loader, const Fields& fields) {
   return rules.dice.add({{name, name}});
 }
 
-std::optional<RandomRange> read_chance(Loader& loader, const Fields& fields) {
+std::optional<RandomRange> read_chance(Loader& loader, const FieldReader& fields) {
   constexpr std::string_view key = "req_random_range";
   if (!fields.has(key)) {
     return std::nullopt;
@@ -124,7 +124,7 @@ EventId take_event(Condition& condition, Report& report) {
   EventId event;
   Span first;
   std::erase_if(condition.operands, [&](const Condition& row) {
-    const Literal literal = as_literal(row);
+    const ConditionLiteral literal = as_literal(row);
     if (literal.atom == nullptr || literal.requirement().kind != RequirementKind::event) {
       return false;
     }
@@ -143,12 +143,12 @@ EventId take_event(Condition& condition, Report& report) {
   return event;
 }
 
-void read_event_effect(Loader& loader, const Fields& fields) {
+void read_event_effect(Loader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
   EventEffect effect{.section = std::string(fields.section_name()),
                      .span = fields.span(),
                      .plugin = fields.origin().plugin,
-                     .condition = read_requirements(loader, fields, Usage::event_effect),
+                     .condition = read_requirements(loader, fields, ConditionUse::event_effect),
                      .chance = read_chance(loader, fields)};
   effect.event = take_event(effect.condition, fields.report());
   std::optional<Outcome> outcome = read_outcome(loader, fields);
@@ -162,11 +162,11 @@ void read_event_effect(Loader& loader, const Fields& fields) {
 
 void read_effects(Loader& loader) {
   read_outcome_sections(loader);
-  for (const Source& source : loader.sections(SectionTopic::effect)) {
-    if (source.is_event_effect) {
-      read_event_effect(loader, source);
+  for (const TopicSection& section : loader.sections(SectionTopic::effect)) {
+    if (section.is_event_effect) {
+      read_event_effect(loader, section);
     } else {
-      read_standing_effect(loader, source);
+      read_standing_effect(loader, section);
     }
   }
 }

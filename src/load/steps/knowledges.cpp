@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "load/expressions.hpp"
+#include "load/discoveries/expressions.hpp"
 #include "load/steps.hpp"
 #include "syntax/decimal.hpp"
 
@@ -10,43 +10,43 @@ namespace civrules::load {
 namespace {
 
 /// Reads a decimal number into `level`, in hundredths.
-void read_level(const Fields& fields, std::string_view key, int least, int& level) {
+void read_level(const FieldReader& fields, std::string_view key, int least, int& level) {
   const syntax::Value* value = fields.value(key);
   const auto number =
       value != nullptr ? syntax::parse_decimal(value->text, knowledge_unit) : std::nullopt;
   if (number && *number >= least * knowledge_unit && *number <= max_knowledge) {
     level = static_cast<int>(*number);
-    fields.demand(syntax::is_exact_decimal(value->text, knowledge_unit), key,
-                  "be no finer than a hundredth");
+    fields.validate(syntax::is_exact_decimal(value->text, knowledge_unit), key,
+                    "be no finer than a hundredth");
   } else if (value != nullptr) {
     fields.report().error(code::bad_value, value->span, "\"{}\" must be a number from {} to {}",
                           key, least, max_knowledge / knowledge_unit);
   }
 }
 
-void read_knowledge(Loader& loader, const Fields& fields, Knowledge& knowledge) {
+void read_knowledge(Loader& loader, const FieldReader& fields, Knowledge& knowledge) {
   constexpr auto formulas = name_list("water", "farmland", "population");
   if (fields.has("drive")) {
     knowledge.drive = Knowledge::Drive::factors;
     knowledge.factors = read_factors(loader, fields, "drive");
   }
   if (const auto name = fields.string("formula")) {
-    fields.demand(!fields.has("drive"), "formula", "be left out where there is a \"drive\"");
+    fields.validate(!fields.has("drive"), "formula", "be left out where there is a \"drive\"");
     knowledge.drive = static_cast<Knowledge::Drive>(
         fields.choice("formula", *name, formulas).value_or(index_of(knowledge.drive)));
   }
-  fields.read("drive_pct", knowledge.drive_pct, natural);
+  fields.read("drive_pct", knowledge.drive_pct, non_negative);
   if (const auto days = fields.integer("days", {1, any_number.max})) {
     knowledge.days = *days;
   }
   read_level(fields, "initial", 0, knowledge.initial_value);
   knowledge.base_limit = std::max(knowledge.base_limit, knowledge.initial_value);
   read_level(fields, "limit", 1, knowledge.base_limit);
-  fields.demand(knowledge.base_limit >= knowledge.initial_value, "limit",
-                "be at least \"initial\"");
+  fields.validate(knowledge.base_limit >= knowledge.initial_value, "limit",
+                  "be at least \"initial\"");
 }
 
-void read_discovery_rules(const Fields& fields, Ruleset& rules) {
+void read_discovery_rules(const FieldReader& fields, Ruleset& rules) {
   DiscoveryRules& settings = rules.discovery;
   if (const auto days = fields.integer("days_per_turn", {0, any_number.max})) {
     settings.days_per_turn = *days;
@@ -56,8 +56,8 @@ void read_discovery_rules(const Fields& fields, Ruleset& rules) {
   fields.read("contact_share_pct", settings.contact_share_pct, percentage);
   if (const auto property = fields.string("polity_property")) {
     settings.polity = find_trait(rules, Trait::Kind::property, property->text);
-    fields.demand(settings.polity || property->text.empty(), "polity_property",
-                  "name a property that some rule has");
+    fields.validate(settings.polity || property->text.empty(), "polity_property",
+                    "name a property that some rule has");
   }
 }
 
@@ -65,13 +65,13 @@ void read_discovery_rules(const Fields& fields, Ruleset& rules) {
 
 void read_knowledges(Loader& loader) {
   loader.define(SectionTopic::knowledge, loader.rules.knowledges,
-                [&](const Fields& fields, Knowledge& knowledge) {
+                [&](const FieldReader& fields, Knowledge& knowledge) {
                   read_knowledge(loader, fields, knowledge);
                 });
 }
 
 void read_discovery_settings(Loader& loader) {
-  for (const Fields& fields : loader.named_sections(std::nullopt, "discovery_settings")) {
+  for (const FieldReader& fields : loader.named_sections(std::nullopt, "discovery_settings")) {
     read_discovery_rules(fields, loader.rules);
   }
 }

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "load/recognition.hpp"
-#include "load/requirements.hpp"
+#include "load/dialects/detection.hpp"
+#include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
-#include "rules/definition_tests.hpp"
-#include "rules/slots_read.hpp"
+#include "rules/conditions/definition_tests.hpp"
+#include "rules/conditions/slots_read.hpp"
 
 // Translates a ruleset for 3.1 or later, or for Freeciv21, into the rules of 3.0.
 
@@ -39,10 +39,11 @@ std::optional<UnitClassSet> classes_that_may(const Ruleset& rules, std::string_v
       continue;
     }
     classes = classes.value_or(UnitClassSet());
-    const std::vector<Literal> rows = literals(enabler.actor);
+    const std::vector<ConditionLiteral> rows = literals(enabler.actor);
     for (const UnitTypeId id : rules.unit_types.ids()) {
-      if (std::ranges::none_of(
-              rows, [&](const Literal& row) { return excludes_unit_type(rules, row, id); })) {
+      if (std::ranges::none_of(rows, [&](const ConditionLiteral& row) {
+            return excludes_unit_type(rules, row, id);
+          })) {
         classes->insert(rules.unit_types[id].unit_class);
       }
     }
@@ -78,8 +79,8 @@ void adapt_unit_classes(Ruleset& rules) {
 void adapt_unit_types(Loader& loader) {
   const auto workers = loader.rules.unit_flags.find("Workers");
   loader.define(SectionTopic::unit_type, loader.rules.unit_types,
-                [&](const Fields& fields, UnitType& type) {
-                  if (fields.manner().stock) {
+                [&](const FieldReader& fields, UnitType& type) {
+                  if (fields.mode().stock) {
                     extract_prerequisites(type);
                   }
                   if (workers && type.flags.contains(*workers)) {
@@ -91,7 +92,7 @@ void adapt_unit_types(Loader& loader) {
 void adapt_extras(Loader& loader) {
   Ruleset& rules = loader.rules;
   const auto peaceful = rules.extra_flags.find(name_of(BaseFlag::no_aggressive));
-  loader.define(SectionTopic::extra, rules.extras, [&](const Fields& fields, Extra& extra) {
+  loader.define(SectionTopic::extra, rules.extras, [&](const FieldReader& fields, Extra& extra) {
     if (extra.base && (fields.integer("no_aggr_near_city").value_or(-1) >= 0 ||
                        (peaceful && extra.flags.contains(*peaceful)))) {
       extra.base->flags.insert(BaseFlag::no_aggressive);
@@ -109,7 +110,7 @@ void adapt_extras(Loader& loader) {
 Condition rows_for(EffectType type, const Condition& condition) {
   Condition kept = Condition::all({}, condition.span);
   for (const Condition* part : conjuncts(condition)) {
-    const Literal row = as_literal(*part);
+    const ConditionLiteral row = as_literal(*part);
     const Slots others =
         Slots{Slot::other_player, Slot::unit, Slot::unit_type} - info_of(type).context;
     if (row.atom == nullptr || !slots_read(row.requirement()).intersects(others)) {
@@ -132,7 +133,7 @@ void imply_terrain_work(Loader& loader) {
       if (enabler.action == loader.rules.actions.find(action)) {
         Condition both = rows_for(type, enabler.actor);
         add_to(both, rows_for(type, enabler.target));
-        loader.imply(type, 1, std::move(both), enabler.span);
+        loader.add_implied_effect(type, 1, std::move(both), enabler.span);
       }
     }
   }
@@ -141,7 +142,7 @@ void imply_terrain_work(Loader& loader) {
 bool slows_landings(const Ruleset& rules, const Effect& effect) {
   const ActionId landing = rules.actions.find("Transport Disembark 2");
   return effect.type == EffectType::action_success_actor_move_cost && effect.value > 0 &&
-         std::ranges::any_of(literals(effect.condition), [&](const Literal& row) {
+         std::ranges::any_of(literals(effect.condition), [&](const ConditionLiteral& row) {
            return row.present &&
                   row.requirement() == requirement_of(Kind::action, landing, Range::local);
          });
@@ -155,10 +156,10 @@ void adapt_later_effects(Loader& loader) {
   for (const EffectId id : rules.effects.ids()) {
     const Effect& effect = rules.effects[id];
     if (effect.type == martial_law_by_unit) {
-      loader.imply(martial_law_each, effect.value, rows_for(martial_law_each, effect.condition),
-                   effect.span);
+      loader.add_implied_effect(martial_law_each, effect.value,
+                                rows_for(martial_law_each, effect.condition), effect.span);
     } else if (effect.type == upkeep_pct) {
-      loader.imply(upkeep_factor, effect.value / 100, effect.condition, effect.span);
+      loader.add_implied_effect(upkeep_factor, effect.value / 100, effect.condition, effect.span);
     }
   }
   imply_terrain_work(loader);
@@ -167,7 +168,7 @@ void adapt_later_effects(Loader& loader) {
 /// Adds those of Freeciv21's built-in effects that depend on the ruleset.
 void add_effects_of_the_fork(Loader& loader) {
   Ruleset& rules = loader.rules;
-  const syntax::SectionFile& file = loader.ruleset_package().find(Part::effects)->syntax;
+  const syntax::SectionFile& file = loader.ruleset_package().find(RulesetPart::effects)->syntax;
   if (!has_option(file, "HP_Regen_Min")) {
     Condition can_rest;
     for (const UnitClassId id : rules.unit_classes.ids()) {
@@ -176,10 +177,10 @@ void add_effects_of_the_fork(Loader& loader) {
                              Condition::atom(requirement_of(Kind::unit_class, id, Range::local))));
       }
     }
-    loader.imply(EffectType::hp_regen, 10, can_rest);
+    loader.add_implied_effect(EffectType::hp_regen, 10, can_rest);
     add_to(can_rest,
            Condition::atom(requirement_of(Kind::city_tile, CityTile::center, Range::tile)));
-    loader.imply(EffectType::hp_regen_min, 10, can_rest);
+    loader.add_implied_effect(EffectType::hp_regen_min, 10, can_rest);
   }
   const bool has_layers = has_option(file, "Vision_Layer");
   for (Effect& effect : rules.effects) {
@@ -196,14 +197,14 @@ void add_effects_of_the_fork(Loader& loader) {
 }  // namespace
 
 void adapt_later_dialect(Loader& loader) {
-  if (!loader.manner().is(dialects::since(Dialect::v3_1))) {
+  if (!loader.mode().is(dialects::since(Dialect::v3_1))) {
     return;
   }
   adapt_unit_types(loader);
   adapt_unit_classes(loader.rules);
   adapt_extras(loader);
   adapt_later_effects(loader);
-  if (loader.manner().is(dialects::fork)) {
+  if (loader.mode().is(dialects::fork)) {
     add_effects_of_the_fork(loader);
   }
 }

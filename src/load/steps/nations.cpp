@@ -10,7 +10,7 @@ std::string_view without_terrain_hints(std::string_view name) {
   return name.ends_with(')') ? trim(name.substr(0, name.find('('))) : name;
 }
 
-void read_names(const Fields& fields, Nation& nation) {
+void read_names(const FieldReader& fields, Nation& nation) {
   nation.plural = nation.display_name;
   fields.read("plural", nation.plural);
   if (const syntax::Table* leaders = fields.table("leaders")) {
@@ -36,7 +36,7 @@ void read_names(const Fields& fields, Nation& nation) {
 std::set<std::string> names_of_nation_sets(const Loader& loader) {
   std::set<std::string> names;
   for (const Package& package : loader.packages()) {
-    for (const Document& document : package.documents) {
+    for (const RulesDocument& document : package.documents) {
       for (const syntax::Section& section : document.syntax.sections) {
         for (const std::string_view key : {"name", "rule_name"}) {
           if (const auto* name = section.name.starts_with("nset") ? section.peek(key) : nullptr) {
@@ -51,24 +51,24 @@ std::set<std::string> names_of_nation_sets(const Loader& loader) {
 
 /// Freeciv's nations are shared between rulesets, so they may name groups and styles that this one
 /// lacks.
-void read_nation(const Ruleset& rules, const std::set<std::string>& sets, const Fields& fields,
+void read_nation(const Ruleset& rules, const std::set<std::string>& sets, const FieldReader& fields,
                  Nation& nation) {
   read_names(fields, nation);
   for (const Token name : fields.strings("groups")) {
     if (const NationGroupId group = rules.nation_groups.find(without_qualifier(name.text))) {
       nation.groups.push_back(group);
-    } else if (fields.manner().is_strict() &&
+    } else if (fields.mode().is_strict() &&
                !sets.contains(lower_case(without_qualifier(name.text)))) {
       look_up(rules, ValueKind::nation_group, name, fields.report());
     }
   }
   const auto style = fields.string(fields.has("city_style") ? "city_style" : "style");
   nation.style = rules.styles.find(style ? without_qualifier(style->text) : "");
-  if (style && !nation.style && fields.manner().is_strict()) {
+  if (style && !nation.style && fields.mode().is_strict()) {
     look_up(rules, ValueKind::style, *style, fields.report());
   }
   if (!nation.style && !rules.styles.empty()) {
-    nation.style = StyleId(0);
+    nation.style = NationStyleId(0);
   }
 
   fields.read("barbarian_type", nation.barbarian);
@@ -105,17 +105,17 @@ GovernmentId usual_government(const Ruleset& rules) {
 void read_nations(Loader& loader) {
   Ruleset& rules = loader.rules;
   const std::set<std::string> sets = names_of_nation_sets(loader);
-  loader.define(SectionTopic::nation, rules.nations, [&](const Fields& fields, Nation& nation) {
-    read_nation(rules, sets, fields, nation);
-  });
-  for (const Fields& fields : loader.named_sections(Part::governments, "governments")) {
+  loader.define(
+      SectionTopic::nation, rules.nations,
+      [&](const FieldReader& fields, Nation& nation) { read_nation(rules, sets, fields, nation); });
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::governments, "governments")) {
     const std::string_view key = fields.has("when_anarchy") ? "when_anarchy" : "during_revolution";
-    fields.need_name(key, rules.revolution_government);
+    fields.read_required_name(key, rules.revolution_government);
   }
-  for (const Fields& fields : loader.named_sections(Part::nations, "compatibility")) {
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::nations, "compatibility")) {
     fields.read("default_government", rules.start.government);
   }
-  for (const Fields& fields : loader.named_sections(Part::nations, "ruledit")) {
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::nations, "ruledit")) {
     fields.list<NationId>("embedded_nations");
   }
   if (!rules.start.government) {

@@ -15,7 +15,7 @@ void append(auto& items, const auto& more) {
   items.insert(items.end(), more.begin(), more.end());
 }
 
-void read_about(Loader& loader, const Fields& fields) {
+void read_about(Loader& loader, const FieldReader& fields) {
   if (!fields.origin().plugin) {
     fields.read("name", loader.rules.display_name);
     fields.read("description", loader.rules.help);
@@ -23,19 +23,19 @@ void read_about(Loader& loader, const Fields& fields) {
   }
 }
 
-void read_options(Loader& loader, const Fields& fields) {
+void read_options(Loader& loader, const FieldReader& fields) {
   append(loader.rules.start.techs, fields.list<TechId>("global_init_techs"));
   append(loader.rules.start.buildings, fields.list<BuildingId>("global_init_buildings"));
 }
 
 /// Up to 2.5 these three keys are in `[civstyle]`.
-void read_tech_costs(const Fields& fields, ResearchRules& research) {
+void read_tech_costs(const FieldReader& fields, ResearchRules& research) {
   fields.read("tech_cost_style", research.cost_style);
-  fields.read("base_tech_cost", research.base_cost, natural);
+  fields.read("base_tech_cost", research.base_cost, non_negative);
   fields.read("tech_leakage", research.leakage);
 }
 
-void read_city_constants(const Fields& fields, CityRules& city) {
+void read_city_constants(const FieldReader& fields, CityRules& city) {
   fields.read("base_pollution", city.base_pollution);
   fields.read("happy_cost", city.happy_cost, modest);
   fields.read("food_cost", city.food_cost, modest);
@@ -51,7 +51,7 @@ void read_city_constants(const Fields& fields, CityRules& city) {
   fields.read("gold_upkeep_style", city.gold_upkeep_style);
 }
 
-void read_game_loss(const Fields& fields, CombatRules& combat) {
+void read_game_loss(const FieldReader& fields, CombatRules& combat) {
   constexpr auto styles = name_list("CivilWar", "Barbarians", "Loot");
   for (const Token name : fields.strings("gameloss_style")) {
     const auto style = fields.choice("gameloss_style", name, styles);
@@ -60,15 +60,15 @@ void read_game_loss(const Fields& fields, CombatRules& combat) {
   }
 }
 
-void read_civstyle(Loader& loader, const Fields& fields) {
+void read_civstyle(Loader& loader, const FieldReader& fields) {
   Ruleset& rules = loader.rules;
   read_city_constants(fields, rules.city);
   fields.read("init_vis_radius_sq", rules.start.vision_radius_sq, radius_sq);
-  fields.read("base_bribe_cost", rules.covert.base_bribe_cost, natural);
+  fields.read("base_bribe_cost", rules.covert.base_bribe_cost, non_negative);
   fields.read("paradrop_to_transport", rules.movement.paradrop_to_transport);
 
   CombatRules& combat = rules.combat;
-  fields.read("ransom_gold", combat.ransom_gold, natural);
+  fields.read("ransom_gold", combat.ransom_gold, non_negative);
   fields.read("upgrade_veteran_loss", combat.upgrade_veteran_loss, modest);
   fields.read("autoupgrade_veteran_loss", combat.autoupgrade_veteran_loss, modest);
   fields.read("pillage_select", combat.pillage_select);
@@ -81,12 +81,12 @@ void read_civstyle(Loader& loader, const Fields& fields) {
   fields.read("tech_trade_loss_allow_holes", research.trade_loss_allows_holes);
   fields.read("tech_parasite_allow_holes", research.parasite_allows_holes);
   fields.read("tech_loss_allow_holes", research.loss_allows_holes);
-  if (fields.manner().is_up_to(Dialect::v2_5)) {
+  if (fields.mode().is_up_to(Dialect::v2_5)) {
     read_tech_costs(fields, research);
   }
 }
 
-void read_illness(Loader& loader, const Fields& fields) {
+void read_illness(Loader& loader, const FieldReader& fields) {
   IllnessRules& illness = loader.rules.illness;
   fields.read("illness_on", illness.on);
   fields.read("illness_base_factor", illness.base_factor, modest);
@@ -95,37 +95,37 @@ void read_illness(Loader& loader, const Fields& fields) {
   fields.read("illness_pollution_factor", illness.pollution_factor, modest);
 }
 
-void read_incite_cost(Loader& loader, const Fields& fields) {
+void read_incite_cost(Loader& loader, const FieldReader& fields) {
   CovertRules& covert = loader.rules.covert;
-  fields.read("base_incite_cost", covert.base_incite_cost, natural);
+  fields.read("base_incite_cost", covert.base_incite_cost, non_negative);
   fields.read("improvement_factor", covert.incite_building_factor, modest);
   fields.read("unit_factor", covert.incite_unit_factor, modest);
   fields.read("total_factor", covert.incite_total_factor, modest);
 }
 
-void read_unit_options(Loader& loader, const Fields& fields) {
+void read_unit_options(Loader& loader, const FieldReader& fields) {
   fields.read("slow_invasions", loader.rules.movement.slow_invasions);
 }
 
-void read_combat_rules(Loader& loader, const Fields& fields) {
+void read_combat_rules(Loader& loader, const FieldReader& fields) {
   fields.read("tired_attack", loader.rules.combat.tired_attack);
   fields.read("only_killing_makes_veteran", loader.rules.combat.only_killing_makes_veteran);
 }
 
-void read_borders(Loader& loader, const Fields& fields) {
+void read_borders(Loader& loader, const FieldReader& fields) {
   BorderRules& borders = loader.rules.borders;
   fields.read("radius_sq_city", borders.city_radius_sq, radius_sq);
   fields.read("size_effect", borders.size_effect, percentage);
   fields.read("radius_sq_city_permanent", borders.permanent_radius_sq, {-100, radius_sq.max});
 }
 
-void read_research(Loader& loader, const Fields& fields) {
+void read_research(Loader& loader, const FieldReader& fields) {
   ResearchRules& research = loader.rules.research;
   read_tech_costs(fields, research);
   fields.read("tech_upkeep_style", research.upkeep_style);
   fields.read("tech_upkeep_divider", research.upkeep_divider, positive);
   fields.read("free_tech_method", research.free_tech_method);
-  if (fields.manner().is({Dialect::v3_0}) && research.cost_style == TechCostStyle::civ_1_2 &&
+  if (fields.mode().is({Dialect::v3_0}) && research.cost_style == TechCostStyle::civ_1_2 &&
       research.free_tech_method == FreeTechMethod::cheapest) {
     fields.report()
         .error(code::contradiction, fields.span_of("free_tech_method"),
@@ -134,12 +134,12 @@ void read_research(Loader& loader, const Fields& fields) {
   }
 }
 
-void read_culture(Loader& loader, const Fields& fields) {
+void read_culture(Loader& loader, const FieldReader& fields) {
   fields.read("victory_min_points", loader.rules.culture.victory_min_points, any_number);
-  fields.read("victory_lead_pct", loader.rules.culture.victory_lead_pct, natural);
+  fields.read("victory_lead_pct", loader.rules.culture.victory_lead_pct, non_negative);
 }
 
-void read_calendar(Loader& loader, const Fields& fields) {
+void read_calendar(Loader& loader, const FieldReader& fields) {
   CalendarRules& calendar = loader.rules.calendar;
   fields.read("start_year", calendar.start_year);
   fields.read("skip_year_0", calendar.skip_year_0);
@@ -155,15 +155,15 @@ void read_calendar(Loader& loader, const Fields& fields) {
   }
 }
 
-void read_trade(Loader& loader, const Fields& fields) {
+void read_trade(Loader& loader, const FieldReader& fields) {
   TradeRules& trade = loader.rules.trade;
-  for (const Fields& row : fields.rows("settings")) {
+  for (const FieldReader& row : fields.rows("settings")) {
     const auto name = row.required_string("type");
     if (const auto kind = name ? row.choice("type", *name, names_of<RouteKind>) : std::nullopt) {
       RouteRules& route = trade.routes[static_cast<RouteKind>(*kind)];
       row.read("pct", route.pct, modest);
       row.read("cancelling", route.cancelling);
-      route.bonus = fields.manner().is_up_to(Dialect::v2_5) ? RouteBonus::both : route.bonus;
+      route.bonus = fields.mode().is_up_to(Dialect::v2_5) ? RouteBonus::both : route.bonus;
       row.read("bonus", route.bonus);
     }
   }
@@ -173,10 +173,10 @@ void read_trade(Loader& loader, const Fields& fields) {
   }
 }
 
-void read_city_parameters(Loader& loader, const Fields& fields) {
+void read_city_parameters(Loader& loader, const FieldReader& fields) {
   CityRules& city = loader.rules.city;
-  fields.read("add_to_size_limit", city.add_to_size_limit, natural);
-  fields.read("celebrate_size_limit", city.celebrate_size_limit, natural);
+  fields.read("add_to_size_limit", city.add_to_size_limit, non_negative);
+  fields.read("celebrate_size_limit", city.celebrate_size_limit, non_negative);
   fields.read("angry_citizens", city.angry_citizens);
   fields.read("vision_reveal_tiles", city.vision_reveals_tiles);
   fields.read("changable_tax", city.changeable_tax);
@@ -190,7 +190,7 @@ void read_city_parameters(Loader& loader, const Fields& fields) {
   }
 }
 
-void read_citizens(Loader& loader, const Fields& fields) {
+void read_citizens(Loader& loader, const FieldReader& fields) {
   CitizenRules& citizens = loader.rules.citizens;
   fields.read("nationality", citizens.nationality);
   fields.read("convert_speed", citizens.convert_speed, {0, 1000});
@@ -198,7 +198,7 @@ void read_citizens(Loader& loader, const Fields& fields) {
   fields.read("conquest_convert_pct", citizens.conquest_convert_pct, percentage);
 }
 
-void read_missing_upkeep(Loader& loader, const Fields& fields) {
+void read_missing_upkeep(Loader& loader, const FieldReader& fields) {
   for (const Output output : {Output::food, Output::shield, Output::gold}) {
     MissingUpkeep& rule = loader.rules.city.missing_upkeep[output];
     const std::string name(name_of(output));
@@ -206,7 +206,7 @@ void read_missing_upkeep(Loader& loader, const Fields& fields) {
         read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag, name + "_protected");
     for (const Token action : fields.strings(name + "_unit_act")) {
       if (const ActionId id(
-              mention_and_look_up(loader, ValueKind::action, action, fields.origin()));
+              declare_and_look_up(loader, ValueKind::action, action, fields.origin()));
           id) {
         rule.actions.push_back(id);
       }
@@ -215,15 +215,15 @@ void read_missing_upkeep(Loader& loader, const Fields& fields) {
   }
 }
 
-void read_terrain_parameters(Loader& loader, const Fields& fields) {
+void read_terrain_parameters(Loader& loader, const FieldReader& fields) {
   constexpr Bounds share{0, 101};
   LandscapeRules& land = loader.rules.landscape;
-  const std::string unit = fields.manner().is({Dialect::v2_1}) ? "_pct" : "";
+  const std::string unit = fields.mode().is({Dialect::v2_1}) ? "_pct" : "";
   fields.read("ocean_reclaim_requirement" + unit, land.ocean_reclaim_requirement, share);
   fields.read("land_channel_requirement" + unit, land.land_channel_requirement, share);
   fields.read("thaw_requirement", land.thaw_requirement, share);
   fields.read("freeze_requirement", land.freeze_requirement, share);
-  fields.read("lake_max_size", land.lake_max_size, natural);
+  fields.read("lake_max_size", land.lake_max_size, non_negative);
   fields.read("ocean_resources", land.ocean_resources);
 
   MovementRules& movement = loader.rules.movement;
@@ -233,35 +233,35 @@ void read_terrain_parameters(Loader& loader, const Fields& fields) {
 }
 
 struct ParameterSection {
-  Part part;
+  RulesetPart part;
   std::string_view section;
-  void (*read)(Loader&, const Fields&);
+  void (*read)(Loader&, const FieldReader&);
 };
 
 constexpr auto parameter_sections = std::to_array<ParameterSection>({
-    {Part::game, "about", read_about},
-    {Part::game, "options", read_options},
-    {Part::game, "civstyle", read_civstyle},
-    {Part::game, "illness", read_illness},
-    {Part::game, "incite_cost", read_incite_cost},
-    {Part::game, "global_unit_options", read_unit_options},
-    {Part::game, "combat_rules", read_combat_rules},
-    {Part::game, "borders", read_borders},
-    {Part::game, "research", read_research},
-    {Part::game, "culture", read_culture},
-    {Part::game, "calendar", read_calendar},
-    {Part::game, "trade", read_trade},
-    {Part::cities, "parameters", read_city_parameters},
-    {Part::cities, "citizen", read_citizens},
-    {Part::cities, "missing_unit_upkeep", read_missing_upkeep},
-    {Part::terrain, "parameters", read_terrain_parameters},
+    {RulesetPart::game, "about", read_about},
+    {RulesetPart::game, "options", read_options},
+    {RulesetPart::game, "civstyle", read_civstyle},
+    {RulesetPart::game, "illness", read_illness},
+    {RulesetPart::game, "incite_cost", read_incite_cost},
+    {RulesetPart::game, "global_unit_options", read_unit_options},
+    {RulesetPart::game, "combat_rules", read_combat_rules},
+    {RulesetPart::game, "borders", read_borders},
+    {RulesetPart::game, "research", read_research},
+    {RulesetPart::game, "culture", read_culture},
+    {RulesetPart::game, "calendar", read_calendar},
+    {RulesetPart::game, "trade", read_trade},
+    {RulesetPart::cities, "parameters", read_city_parameters},
+    {RulesetPart::cities, "citizen", read_citizens},
+    {RulesetPart::cities, "missing_unit_upkeep", read_missing_upkeep},
+    {RulesetPart::terrain, "parameters", read_terrain_parameters},
 });
 
 }  // namespace
 
 void read_parameters(Loader& loader) {
   for (const ParameterSection& section : parameter_sections) {
-    for (const Fields& fields : loader.named_sections(section.part, section.section)) {
+    for (const FieldReader& fields : loader.named_sections(section.part, section.section)) {
       section.read(loader, fields);
     }
   }

@@ -32,7 +32,7 @@ std::optional<int> parse_value(Setting setting, const syntax::Value& value) {
                                                          : std::nullopt;
 }
 
-void report_unknown(Token name, const Fields& row) {
+void report_unknown(Token name, const FieldReader& row) {
   const auto unused = split(unused_settings, ' ');
   if (std::ranges::find(unused, name.text) == unused.end()) {
     row.reject(code::unknown_name, name.span,
@@ -41,11 +41,11 @@ void report_unknown(Token name, const Fields& row) {
   }
 }
 
-void read_row(const Fields& row, Settings& settings) {
+void read_row(const FieldReader& row, Settings& settings) {
   const auto name = row.required_string("name");
   const syntax::Value* value = row.value("value");
   row.value("lock");
-  row.demand(value != nullptr, "value", "be given");
+  row.validate(value != nullptr, "value", "be given");
   if (!name || value == nullptr) {
     return;
   }
@@ -59,9 +59,9 @@ void read_row(const Fields& row, Settings& settings) {
     report_unknown(*name, row);
     return;
   }
-  row.demand(value->kind != syntax::Value::Kind::boolean ||
-                 info_of(*setting).type == SettingInfo::Type::toggle,
-             "value", "not be TRUE or FALSE for this setting");
+  row.validate(value->kind != syntax::Value::Kind::boolean ||
+                   info_of(*setting).type == SettingInfo::Type::toggle,
+               "value", "not be TRUE or FALSE for this setting");
   std::optional<int> number = parse_value(*setting, *value);
   if (!number) {
     const SettingInfo& info = info_of(*setting);
@@ -75,7 +75,7 @@ void read_row(const Fields& row, Settings& settings) {
   // From 3.2 on, wrapping is a setting of its own.
   if (is_wrap) {
     number = (settings[*setting] & ~wrap_bits) | (*number & wrap_bits);
-  } else if (setting == Setting::topology && row.manner().is(dialects::mainline(Dialect::v3_2)) &&
+  } else if (setting == Setting::topology && row.mode().is(dialects::mainline(Dialect::v3_2)) &&
              (*number & wrap_bits) == 0) {
     *number |= settings[*setting] & wrap_bits;
   }
@@ -85,12 +85,12 @@ void read_row(const Fields& row, Settings& settings) {
 }  // namespace
 
 void read_settings(Loader& loader) {
-  for (const Fields& fields : loader.named_sections(Part::game, "settings")) {
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::game, "settings")) {
     std::set<std::string> named;
-    for (const Fields& row : fields.rows("set")) {
+    for (const FieldReader& row : fields.rows("set")) {
       const auto name = row.record().string("name");
-      row.demand(!name || named.insert(lower_case(*name)).second, "name",
-                 "not be that of an earlier row");
+      row.validate(!name || named.insert(lower_case(*name)).second, "name",
+                   "not be that of an earlier row");
       read_row(row, loader.rules.settings);
     }
   }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "load/declarations.hpp"
-#include "load/requirements.hpp"
+#include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 
 namespace civrules::load {
@@ -13,40 +13,40 @@ constexpr Bounds defence_pct{-100, 10'000};
 constexpr Bounds extra_radius_sq{-1, 10'000};
 
 /// Reads a key for each output, such as `food_incr` or `road_trade_incr_pct`.
-void read_outputs(const Fields& fields, std::string_view before, std::string_view after,
+void read_outputs(const FieldReader& fields, std::string_view before, std::string_view after,
                   Outputs& outputs) {
   for (const Output output : all_outputs) {
     fields.read(std::string(before).append(name_of(output)).append(after), outputs[output], yield);
   }
 }
 
-char read_identifier(const Fields& fields, const Named& thing) {
+char read_identifier(const FieldReader& fields, const Named& thing) {
   const auto identifier = fields.string("identifier");
-  fields.demand(!identifier || identifier->text.size() <= 1, "identifier",
-                "be one ASCII character");
+  fields.validate(!identifier || identifier->text.size() <= 1, "identifier",
+                  "be one ASCII character");
   return identifier && !identifier->text.empty() ? identifier->text[0] : lower_case(thing.name)[0];
 }
 
 /// From 2.2 to 2.5, terrains and resources may be referred to by the names of their sections.
 /// Returns the id, or -1.
 int by_section_name(Loader& loader, SectionTopic topic, Token name) {
-  const std::vector<Source>& sections = loader.sections(topic);
-  const auto found = std::ranges::find(sections, name.text, &Source::section_name);
-  return loader.manner().is_up_to(Dialect::v2_5) && found != sections.end() ? found->id : -1;
+  const std::vector<TopicSection>& sections = loader.sections(topic);
+  const auto found = std::ranges::find(sections, name.text, &TopicSection::section_name);
+  return loader.mode().is_up_to(Dialect::v2_5) && found != sections.end() ? found->id : -1;
 }
 
 /// Reads the terrain that some work results in. "yes" means the terrain itself, and "no" means
 /// none.
-TerrainId read_result(Loader& loader, const Source& source, std::string_view key) {
-  const auto name = source.string(key);
+TerrainId read_result(Loader& loader, const TopicSection& section, std::string_view key) {
+  const auto name = section.string(key);
   if (!name || name->text.empty() || same_name(name->text, "no") || same_name(name->text, "none")) {
     return {};
   }
   const int id = same_name(name->text, "yes")
-                     ? source.id
+                     ? section.id
                      : by_section_name(loader, SectionTopic::terrain, *name);
   return TerrainId(id >= 0 ? id
-                           : look_up(loader.rules, ValueKind::terrain, *name, source.report()));
+                           : look_up(loader.rules, ValueKind::terrain, *name, section.report()));
 }
 
 /// What irrigating or mining does to a terrain.
@@ -57,54 +57,55 @@ struct TerrainWork {
 
 /// Up to 3.0, irrigating and mining either improve a terrain or change it into another. Later the
 /// changes are called cultivating and planting, and a time of 0 forbids the improvement.
-TerrainWork read_work(Loader& loader, const Source& source, const std::string& improvement,
+TerrainWork read_work(Loader& loader, const TopicSection& section, const std::string& improvement,
                       const std::string& change_name, int time) {
-  const TerrainId self(source.id);
-  const TerrainId old_result = read_result(loader, source, improvement + "_result");
-  const bool is_old_style = source.has(improvement + "_result");
+  const TerrainId self(section.id);
+  const TerrainId old_result = read_result(loader, section, improvement + "_result");
+  const bool is_old_style = section.has(improvement + "_result");
   const bool improves = is_old_style ? old_result == self : time > 0;
 
   TerrainChange change{old_result == self ? TerrainId() : old_result, time};
-  if (!source.manner().is_up_to(Dialect::v3_0)) {
-    change.result = source.has(change_name + "_result")
-                        ? read_result(loader, source, change_name + "_result")
+  if (!section.mode().is_up_to(Dialect::v3_0)) {
+    change.result = section.has(change_name + "_result")
+                        ? read_result(loader, section, change_name + "_result")
                         : change.result;
-    source.read(change_name + "_time", change.time, work);
+    section.read(change_name + "_time", change.time, work);
   }
   return {improves, change.result && change.result != self ? change : TerrainChange{}};
 }
 
-void read_alterations(Loader& loader, const Source& source, Terrain& terrain) {
-  source.need("irrigation_food_incr", terrain.irrigation_food, yield);
-  source.need("irrigation_time", terrain.irrigation_time, work);
-  source.need("mining_shield_incr", terrain.mining_shields, yield);
-  source.need("mining_time", terrain.mining_time, work);
-  source.need("road_time", terrain.road_time, work);
-  source.read("base_time", terrain.base_time, work);
+void read_alterations(Loader& loader, const TopicSection& section, Terrain& terrain) {
+  section.read_required("irrigation_food_incr", terrain.irrigation_food, yield);
+  section.read_required("irrigation_time", terrain.irrigation_time, work);
+  section.read_required("mining_shield_incr", terrain.mining_shields, yield);
+  section.read_required("mining_time", terrain.mining_time, work);
+  section.read_required("road_time", terrain.road_time, work);
+  section.read("base_time", terrain.base_time, work);
   terrain.pillage_time = 1;
   terrain.clean_pollution_time = terrain.clean_fallout_time = 3;
-  source.read("pillage_time", terrain.pillage_time, work);
-  source.read("clean_pollution_time", terrain.clean_pollution_time, work);
-  source.read("clean_fallout_time", terrain.clean_fallout_time, work);
+  section.read("pillage_time", terrain.pillage_time, work);
+  section.read("clean_pollution_time", terrain.clean_pollution_time, work);
+  section.read("clean_fallout_time", terrain.clean_fallout_time, work);
 
   const TerrainWork irrigation =
-      read_work(loader, source, "irrigation", "cultivate", terrain.irrigation_time);
-  const TerrainWork mining = read_work(loader, source, "mining", "plant", terrain.mining_time);
+      read_work(loader, section, "irrigation", "cultivate", terrain.irrigation_time);
+  const TerrainWork mining = read_work(loader, section, "mining", "plant", terrain.mining_time);
   terrain.cultivate = irrigation.change;
   terrain.plant = mining.change;
-  terrain.transform.result = read_result(loader, source, "transform_result");
-  source.read("transform_time", terrain.transform.time, work);
+  terrain.transform.result = read_result(loader, section, "transform_result");
+  section.read("transform_time", terrain.transform.time, work);
 
   terrain.alterations.set(TerrainAlteration::irrigate, irrigation.improves);
   terrain.alterations.set(TerrainAlteration::mine, mining.improves);
   terrain.alterations.set(TerrainAlteration::road, terrain.road_time > 0);
   terrain.alterations.set(TerrainAlteration::base, terrain.base_time > 0);
-  terrain.alterations.set(TerrainAlteration::place, source.integer("placing_time").value_or(0) > 0);
+  terrain.alterations.set(TerrainAlteration::place,
+                          section.integer("placing_time").value_or(0) > 0);
 }
 
 /// From 3.2 on, the time that cleaning takes is given for each extra.
-void read_cleaning_times(const Ruleset& rules, const Fields& fields, Terrain& terrain) {
-  for (const Fields& row : fields.rows("extra_settings")) {
+void read_cleaning_times(const Ruleset& rules, const FieldReader& fields, Terrain& terrain) {
+  for (const FieldReader& row : fields.rows("extra_settings")) {
     ExtraId extra;
     row.read("extra", extra);
     const bool is_fallout = extra && rules.extras[extra].causes.contains(ExtraCause::fallout);
@@ -113,7 +114,7 @@ void read_cleaning_times(const Ruleset& rules, const Fields& fields, Terrain& te
   }
 }
 
-void read_resources(Loader& loader, const Fields& fields, Terrain& terrain) {
+void read_resources(Loader& loader, const FieldReader& fields, Terrain& terrain) {
   for (const Token name : fields.strings("resources")) {
     const ExtraId by_section(by_section_name(loader, SectionTopic::resource, name));
     if (const ExtraId resource = by_section ? by_section : find_resource(loader.rules, name.text)) {
@@ -126,42 +127,42 @@ void read_resources(Loader& loader, const Fields& fields, Terrain& terrain) {
   }
 }
 
-void read_one_terrain(Loader& loader, const Source& source, Terrain& terrain) {
-  terrain.identifier = read_identifier(source, terrain);
-  terrain.flags = read_flags<TerrainFlag>(loader, source, ValueKind::terrain_flag);
+void read_one_terrain(Loader& loader, const TopicSection& section, Terrain& terrain) {
+  terrain.identifier = read_identifier(section, terrain);
+  terrain.flags = read_flags<TerrainFlag>(loader, section, ValueKind::terrain_flag);
   // Up to 2.4 the class is a flag.
   if (const auto oceanic = loader.rules.terrain_flags.find(name_of(TerrainClass::oceanic));
       oceanic && terrain.flags.contains(*oceanic)) {
     terrain.terrain_class = TerrainClass::oceanic;
   }
-  source.read("class", terrain.terrain_class);
-  source.need("movement_cost", terrain.movement_cost, work);
-  source.need("defense_bonus", terrain.defense_bonus, defence_pct);
-  read_outputs(source, "", "", terrain.output);
-  read_outputs(source, "road_", "_incr_pct", terrain.road_output_pct);
-  read_resources(loader, source, terrain);
-  source.read("native_to", terrain.native_to);
-  source.read("animal", terrain.animal);
-  read_alterations(loader, source, terrain);
-  read_cleaning_times(loader.rules, source, terrain);
+  section.read("class", terrain.terrain_class);
+  section.read_required("movement_cost", terrain.movement_cost, work);
+  section.read_required("defense_bonus", terrain.defense_bonus, defence_pct);
+  read_outputs(section, "", "", terrain.output);
+  read_outputs(section, "road_", "_incr_pct", terrain.road_output_pct);
+  read_resources(loader, section, terrain);
+  section.read("native_to", terrain.native_to);
+  section.read("animal", terrain.animal);
+  read_alterations(loader, section, terrain);
+  read_cleaning_times(loader.rules, section, terrain);
 
-  terrain.warmer_wetter = read_result(loader, source, "warmer_wetter_result");
-  terrain.warmer_drier = read_result(loader, source, "warmer_drier_result");
-  terrain.cooler_wetter = read_result(loader, source, "cooler_wetter_result");
-  terrain.cooler_drier = read_result(loader, source, "cooler_drier_result");
+  terrain.warmer_wetter = read_result(loader, section, "warmer_wetter_result");
+  terrain.warmer_drier = read_result(loader, section, "warmer_drier_result");
+  terrain.cooler_wetter = read_result(loader, section, "cooler_wetter_result");
+  terrain.cooler_drier = read_result(loader, section, "cooler_drier_result");
   for (const TerrainProperty property : values_of<TerrainProperty>()) {
-    source.read("property_" + std::string(name_of(property)), terrain.properties[property], work);
+    section.read("property_" + std::string(name_of(property)), terrain.properties[property], work);
   }
   for (const std::string_view key : {"color.r", "color.g", "color.b"}) {
     terrain.colour =
-        terrain.colour << 8U | static_cast<unsigned>(source.integer(key, {0, 255}).value_or(0));
+        terrain.colour << 8U | static_cast<unsigned>(section.integer(key, {0, 255}).value_or(0));
   }
 }
 
 /// From 3.3 on one kind of cleaning serves for both.
-void read_removal_causes(const Fields& fields, Extra& extra) {
+void read_removal_causes(const FieldReader& fields, Extra& extra) {
   for (const Token name : fields.strings("rmcauses")) {
-    if (same_name(name.text, "Clean") && !fields.manner().is_up_to(Dialect::v3_0)) {
+    if (same_name(name.text, "Clean") && !fields.mode().is_up_to(Dialect::v3_0)) {
       extra.removal_causes.insert(extra.causes.contains(ExtraCause::fallout)
                                       ? RemovalCause::clean_fallout
                                       : RemovalCause::clean_pollution);
@@ -173,7 +174,7 @@ void read_removal_causes(const Fields& fields, Extra& extra) {
 
 /// Reads the keys about building an extra. They are in its `[extra_*]` section, or before 2.6 in
 /// that of the base or road.
-void read_construction(Loader& loader, const Fields& fields, Extra& extra) {
+void read_construction(Loader& loader, const FieldReader& fields, Extra& extra) {
   using enum ExtraCause;
   extra.reqs = read_requirements(loader, fields);
   extra.buildable = extra.causes.intersects({irrigation, mine, road, base});
@@ -184,15 +185,15 @@ void read_construction(Loader& loader, const Fields& fields, Extra& extra) {
   fields.read("conflicts", extra.conflicts);
 }
 
-void read_extra(Loader& loader, const Fields& fields, Extra& extra) {
+void read_extra(Loader& loader, const FieldReader& fields, Extra& extra) {
   extra.causes = fields.terms<ExtraCause>("causes");
   read_removal_causes(fields, extra);
   read_construction(loader, fields, extra);
   extra.removal_reqs = read_list(loader, fields, "rmreqs");
   extra.appearance_reqs = read_list(loader, fields, "appearance_reqs");
   extra.disappearance_reqs = read_list(loader, fields, "disappearance_reqs");
-  fields.read("appearance_chance", extra.appearance_chance, natural);
-  fields.read("disappearance_chance", extra.disappearance_chance, natural);
+  fields.read("appearance_chance", extra.appearance_chance, non_negative);
+  fields.read("disappearance_chance", extra.disappearance_chance, non_negative);
   fields.read("generated", extra.generated);
   fields.read("build_time_factor", extra.build_time_factor, work);
   fields.read("removal_time", extra.removal_time, work);
@@ -207,7 +208,8 @@ void read_extra(Loader& loader, const Fields& fields, Extra& extra) {
 
 /// Flags that 3.0 has on extras were on bases and roads before.
 template <class Flag>
-Flags<Flag> read_own_flags(Loader& loader, const Fields& fields, ValueKind family, Extra& extra) {
+Flags<Flag> read_own_flags(Loader& loader, const FieldReader& fields, ValueKind family,
+                           Extra& extra) {
   for (const Token name : fields.strings("flags")) {
     if (const auto flag = parse_name<ExtraFlag>(name.text)) {
       extra.flags.insert(*flag);
@@ -216,7 +218,7 @@ Flags<Flag> read_own_flags(Loader& loader, const Fields& fields, ValueKind famil
   return read_flags<Flag>(loader, fields, family);
 }
 
-void read_as_extra(Loader& loader, const Fields& fields, ExtraCause cause, Extra& extra) {
+void read_as_extra(Loader& loader, const FieldReader& fields, ExtraCause cause, Extra& extra) {
   extra.causes.insert(cause);
   if (!fields.has("extra") && cause != ExtraCause::resource) {
     read_construction(loader, fields, extra);
@@ -224,7 +226,7 @@ void read_as_extra(Loader& loader, const Fields& fields, ExtraCause cause, Extra
   }
 }
 
-void read_base(Loader& loader, const Fields& fields, Extra& extra) {
+void read_base(Loader& loader, const FieldReader& fields, Extra& extra) {
   read_as_extra(loader, fields, ExtraCause::base, extra);
   Base& base = extra.base.emplace();
   fields.read("border_sq", base.border_sq, extra_radius_sq);
@@ -233,10 +235,10 @@ void read_base(Loader& loader, const Fields& fields, Extra& extra) {
   base.flags = read_own_flags<BaseFlag>(loader, fields, ValueKind::base_flag, extra);
 }
 
-void read_road(Loader& loader, const Fields& fields, Extra& extra) {
+void read_road(Loader& loader, const FieldReader& fields, Extra& extra) {
   read_as_extra(loader, fields, ExtraCause::road, extra);
   Road& road = extra.road.emplace();
-  fields.need("move_cost", road.move_cost, {-1, work.max});
+  fields.read_required("move_cost", road.move_cost, {-1, work.max});
   fields.read("move_mode", road.move_mode);
   read_outputs(fields, "", "_incr_const", road.output_constant);
   read_outputs(fields, "", "_incr", road.output_increment);
@@ -246,7 +248,7 @@ void read_road(Loader& loader, const Fields& fields, Extra& extra) {
   road.flags = read_own_flags<RoadFlag>(loader, fields, ValueKind::road_flag, extra);
 }
 
-void read_resource(Loader& loader, const Fields& fields, Extra& extra) {
+void read_resource(Loader& loader, const FieldReader& fields, Extra& extra) {
   read_as_extra(loader, fields, ExtraCause::resource, extra);
   extra.resource->identifier = read_identifier(fields, extra);
   read_outputs(fields, "", "", extra.resource->output);
@@ -270,14 +272,15 @@ void read_terrain(Loader& loader) {
         std::pair(SectionTopic::road, &read_road),
         std::pair(SectionTopic::resource, &read_resource)}) {
     loader.define(topic, rules.extras,
-                  [&loader, reader = read](const Fields& fields, Extra& extra) {
+                  [&loader, reader = read](const FieldReader& fields, Extra& extra) {
                     reader(loader, fields, extra);
                   });
   }
   make_conflicts_mutual(rules.extras);
-  loader.define(SectionTopic::terrain, rules.terrains, [&](const Source& source, Terrain& terrain) {
-    read_one_terrain(loader, source, terrain);
-  });
+  loader.define(SectionTopic::terrain, rules.terrains,
+                [&](const TopicSection& section, Terrain& terrain) {
+                  read_one_terrain(loader, section, terrain);
+                });
 }
 
 }  // namespace civrules::load

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "load/declarations.hpp"
-#include "load/requirements.hpp"
+#include "load/dialects/vocabulary.hpp"
+#include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
-#include "load/vocabulary.hpp"
 
 namespace civrules::load {
 namespace {
@@ -15,7 +15,7 @@ constexpr Bounds strength{0, 10'000};
 constexpr Bounds sight_radius_sq{0, 10'000};
 
 /// Empty if the section has no levels of its own.
-VeteranLevels read_veteran_levels(const Fields& fields) {
+VeteranLevels read_veteran_levels(const FieldReader& fields) {
   constexpr std::size_t most_levels = 20;
   VeteranLevels levels;
   for (const Token name : fields.strings("veteran_names")) {
@@ -30,13 +30,14 @@ VeteranLevels read_veteran_levels(const Fields& fields) {
   const auto read_column = [&](std::string_view key, int VeteranLevel::*member, Bounds bounds) {
     const std::vector<int> numbers = fields.integers(key, bounds);
     if (fields.has(key) && numbers.size() < levels.size()) {
-      fields.report().add(fields.manner().may_know_more() ? Severity::warning : Severity::error,
-                          code::bad_value, fields.span_of(key),
-                          fmt::format("\"{}\" needs a number for each of the {} veteran levels",
-                                      key, levels.size()));
+      fields.report().add(
+          fields.mode().may_have_unlisted_names() ? Severity::warning : Severity::error,
+          code::bad_value, fields.span_of(key),
+          fmt::format("\"{}\" needs a number for each of the {} veteran levels", key,
+                      levels.size()));
     }
-    fields.demand(numbers.size() <= levels.size(), key,
-                  "have no more numbers than there are \"veteran_names\"");
+    fields.validate(numbers.size() <= levels.size(), key,
+                    "have no more numbers than there are \"veteran_names\"");
     for (std::size_t i = 0; i < std::min(numbers.size(), levels.size()); ++i) {
       levels[i].*member = numbers[i];
     }
@@ -50,18 +51,18 @@ VeteranLevels read_veteran_levels(const Fields& fields) {
   return levels;
 }
 
-void read_unit_class(Loader& loader, const Fields& fields, UnitClass& unit_class) {
-  fields.need("min_speed", unit_class.min_speed, strength);
-  fields.need("hp_loss_pct", unit_class.hp_loss_pct, percentage);
+void read_unit_class(Loader& loader, const FieldReader& fields, UnitClass& unit_class) {
+  fields.read_required("min_speed", unit_class.min_speed, strength);
+  fields.read_required("hp_loss_pct", unit_class.hp_loss_pct, percentage);
   fields.read("non_native_def_pct", unit_class.non_native_def_pct, strength);
   fields.read("hut_behavior", unit_class.hut_behavior);
   unit_class.flags = read_flags<UnitClassFlag>(loader, fields, ValueKind::unit_class_flag);
 }
 
 /// A minimal ruleset may define no unit classes. Every unit type needs one, so a default is added.
-void read_class(Loader& loader, const Fields& fields, UnitType& type) {
+void read_class(Loader& loader, const FieldReader& fields, UnitType& type) {
   Catalog<UnitClass>& classes = loader.rules.unit_classes;
-  const bool is_required = fields.manner().stock || (loader.manner().stock && !classes.empty());
+  const bool is_required = fields.mode().stock || (loader.mode().stock && !classes.empty());
   if (const auto name = is_required ? fields.required_string("class") : fields.string("class")) {
     type.unit_class =
         UnitClassId(look_up(loader.rules, ValueKind::unit_class, *name, fields.report()));
@@ -71,43 +72,43 @@ void read_class(Loader& loader, const Fields& fields, UnitType& type) {
   }
 }
 
-void read_prerequisites(Loader& loader, const Fields& fields, UnitType& type) {
-  if (fields.manner().is_up_to(Dialect::v3_0)) {
-    fields.insist("tech_req", syntax::Value::Kind::string);
+void read_prerequisites(Loader& loader, const FieldReader& fields, UnitType& type) {
+  if (fields.mode().is_up_to(Dialect::v3_0)) {
+    fields.expect_key("tech_req", syntax::Value::Kind::string);
   }
   fields.read("tech_req", type.tech_req);
   fields.read("impr_req", type.building_req);
   fields.read("gov_req", type.government_req);
   const syntax::Table* table = fields.table("reqs");
-  if (table != nullptr && fields.manner().is_up_to(Dialect::v3_0)) {
-    note_addition("\"reqs\" on a unit type", "ignores it", table->name.span, fields.manner(),
-                  fields.report());
+  if (table != nullptr && fields.mode().is_up_to(Dialect::v3_0)) {
+    warn_of_extension("\"reqs\" on a unit type", "ignores it", table->name.span, fields.mode(),
+                      fields.report());
   }
   type.reqs = read_requirements(loader, fields);
   fields.read("obsolete_by", type.obsolete_by);
   fields.read("convert_to", type.convert_to);
-  fields.read("convert_time", type.convert_time, natural);
+  fields.read("convert_time", type.convert_time, non_negative);
 }
 
-void read_costs(const Fields& fields, UnitType& type) {
-  fields.need("build_cost", type.build_cost, natural);
-  fields.need("pop_cost", type.pop_cost, {0, limits::city_size});
+void read_costs(const FieldReader& fields, UnitType& type) {
+  fields.read_required("build_cost", type.build_cost, non_negative);
+  fields.read_required("pop_cost", type.pop_cost, {0, limits::city_size});
   fields.read("city_size", type.city_size, any_number);
   if (type.city_size < 1 || type.city_size > limits::city_size) {
     fields.report().error(code::bad_value, fields.span_of("city_size"),
                           "\"city_size\" must be from 1 to {}", limits::city_size);
   }
-  fields.read("city_slots", type.city_slots, natural);
-  fields.need("uk_happy", type.happy_cost, strength);
+  fields.read("city_slots", type.city_slots, non_negative);
+  fields.read_required("uk_happy", type.happy_cost, strength);
   for (const Output output : all_outputs) {
     fields.read("uk_" + std::string(name_of(output)), type.upkeep[output], {-10'000, 10'000});
   }
 }
 
 /// Freeciv 3.0 logs a name that it does not know in this table, and loads the ruleset all the same.
-bool warn_if_unknown(const Fields& row, std::string_view noun, Token name,
+bool warn_if_unknown(const FieldReader& row, std::string_view noun, Token name,
                      std::span<const std::string_view> known) {
-  if (!row.manner().is({Dialect::v3_0}) || index_of_name(known, name.text)) {
+  if (!row.mode().is({Dialect::v3_0}) || index_of_name(known, name.text)) {
     return false;
   }
   row.report()
@@ -117,40 +118,40 @@ bool warn_if_unknown(const Fields& row, std::string_view noun, Token name,
   return true;
 }
 
-std::optional<UnitFlag> read_bonus_flag(Loader& loader, const Fields& row) {
+std::optional<UnitFlag> read_bonus_flag(Loader& loader, const FieldReader& row) {
   const auto name = row.required_string("flag");
   if (!name || warn_if_unknown(row, noun_of(ValueKind::unit_flag),
                                {without_qualifier(name->text), name->span},
                                loader.rules.unit_flags.names())) {
     return std::nullopt;
   }
-  const int flag = mention_and_look_up(loader, ValueKind::unit_flag, *name, row.origin());
+  const int flag = declare_and_look_up(loader, ValueKind::unit_flag, *name, row.origin());
   return flag >= 0 ? std::optional(static_cast<UnitFlag>(flag)) : std::nullopt;
 }
 
-std::optional<CombatBonusKind> read_bonus_kind(const Fields& row) {
+std::optional<CombatBonusKind> read_bonus_kind(const FieldReader& row) {
   const auto name = row.required_string("type");
   if (!name || warn_if_unknown(row, "type of bonus", *name, names_of<CombatBonusKind>)) {
     return std::nullopt;
   }
-  if (same_name(name->text, "LowFirepower") && !row.manner().is_up_to(Dialect::v3_0)) {
+  if (same_name(name->text, "LowFirepower") && !row.mode().is_up_to(Dialect::v3_0)) {
     return CombatBonusKind::firepower_1;
   }
   const auto position = row.choice("type", *name, names_of<CombatBonusKind>);
   return position ? std::optional(static_cast<CombatBonusKind>(*position)) : std::nullopt;
 }
 
-void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
-  fields.need("attack", type.attack, strength);
-  fields.need("defense", type.defense, strength);
-  fields.need("hitpoints", type.hit_points, {1, strength.max});
-  fields.need("firepower", type.firepower, {1, strength.max});
+void read_combat(Loader& loader, const FieldReader& fields, UnitType& type) {
+  fields.read_required("attack", type.attack, strength);
+  fields.read_required("defense", type.defense, strength);
+  fields.read_required("hitpoints", type.hit_points, {1, strength.max});
+  fields.read_required("firepower", type.firepower, {1, strength.max});
   fields.read("bombard_rate", type.bombard_rate, strength);
   fields.read("targets", type.targets);
-  for (const Fields& row : fields.rows("bonuses")) {
+  for (const FieldReader& row : fields.rows("bonuses")) {
     const auto flag = read_bonus_flag(loader, row);
     const auto kind = read_bonus_kind(row);
-    row.demand(row.has("value") || kind == CombatBonusKind::firepower_1, "value", "be given");
+    row.validate(row.has("value") || kind == CombatBonusKind::firepower_1, "value", "be given");
     const int value = row.integer("value", {-strength.max, strength.max}).value_or(0);
     row.boolean("quiet");
     if (flag && kind) {
@@ -159,20 +160,20 @@ void read_combat(Loader& loader, const Fields& fields, UnitType& type) {
   }
 }
 
-void read_movement(const Fields& fields, UnitType& type) {
-  fields.need("move_rate", type.move_rate, strength);
-  fields.need("fuel", type.fuel, natural);
-  fields.need("vision_radius_sq", type.vision_radius_sq, sight_radius_sq);
+void read_movement(const FieldReader& fields, UnitType& type) {
+  fields.read_required("move_rate", type.move_rate, strength);
+  fields.read_required("fuel", type.fuel, non_negative);
+  fields.read_required("vision_radius_sq", type.vision_radius_sq, sight_radius_sq);
   fields.read("paratroopers_range", type.paradrop_range, {0, 65'535});
   fields.read("paratroopers_mr_req", type.paradrop_moves_needed, strength);
   fields.read("paratroopers_mr_sub", type.paradrop_moves_spent, strength);
-  fields.need("transport_cap", type.transport_capacity, natural);
+  fields.read_required("transport_cap", type.transport_capacity, non_negative);
   fields.read("cargo", type.cargo);
   fields.read("embarks", type.embarks);
   fields.read("disembarks", type.disembarks);
 }
 
-void read_unit_type(Loader& loader, const Fields& fields, const VeteranLevels& usual,
+void read_unit_type(Loader& loader, const FieldReader& fields, const VeteranLevels& usual,
                     UnitType& type) {
   read_class(loader, fields, type);
   read_prerequisites(loader, fields, type);
@@ -181,7 +182,7 @@ void read_unit_type(Loader& loader, const Fields& fields, const VeteranLevels& u
   read_movement(fields, type);
   type.flags = read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag);
   type.roles = read_roles(loader, fields);
-  if (!fields.manner().is_up_to(Dialect::v3_0)) {
+  if (!fields.mode().is_up_to(Dialect::v3_0)) {
     VisionLayer layer = VisionLayer::main;
     fields.read("vision_layer", layer);
     type.flags.set(UnitFlag::partial_invis,
@@ -195,17 +196,18 @@ void read_unit_type(Loader& loader, const Fields& fields, const VeteranLevels& u
 
 void read_units(Loader& loader) {
   VeteranLevels usual(1);
-  for (const Fields& fields : loader.named_sections(Part::units, "veteran_system")) {
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::units, "veteran_system")) {
     if (VeteranLevels levels = read_veteran_levels(fields); !levels.empty()) {
       usual = std::move(levels);
     }
   }
   loader.define(
       SectionTopic::unit_class, loader.rules.unit_classes,
-      [&](const Fields& fields, UnitClass& one) { read_unit_class(loader, fields, one); });
-  loader.define(
-      SectionTopic::unit_type, loader.rules.unit_types,
-      [&](const Fields& fields, UnitType& one) { read_unit_type(loader, fields, usual, one); });
+      [&](const FieldReader& fields, UnitClass& one) { read_unit_class(loader, fields, one); });
+  loader.define(SectionTopic::unit_type, loader.rules.unit_types,
+                [&](const FieldReader& fields, UnitType& one) {
+                  read_unit_type(loader, fields, usual, one);
+                });
 }
 
 }  // namespace civrules::load

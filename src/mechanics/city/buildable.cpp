@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/copy_of.hpp"
-#include "engine/evaluate.hpp"
-#include "engine/habitat.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "mechanics/city/build_cost.hpp"
 
 namespace civrules {

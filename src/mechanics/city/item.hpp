@@ -14,7 +14,7 @@ struct BuildItem {
   BuildItem() = default;
   BuildItem(UnitTypeId type) : unit(type) {}
   BuildItem(BuildingId id) : building(id) {}
-  static BuildItem of(const Product& product) {
+  static BuildItem of(const ProductionTarget& product) {
     return std::visit([](auto id) { return BuildItem(id); }, product);
   }
 

@@ -1,7 +1,7 @@
 #include "mechanics/fog/known_conditions.hpp"
 
-#include "rules/definition_tests.hpp"
-#include "rules/slots_read.hpp"
+#include "rules/conditions/definition_tests.hpp"
+#include "rules/conditions/slots_read.hpp"
 
 namespace civrules {
 namespace {
@@ -172,26 +172,26 @@ class KnownRequirement {
     if (from == to) {
       return true;
     }
-    switch (requirement_.as<Relation>()) {
-      case Relation::foreign: return true;
-      case Relation::never_met:
-      case Relation::war:
-      case Relation::cease_fire:
-      case Relation::armistice:
-      case Relation::peace:
-      case Relation::alliance:
-      case Relation::team: return observer_.knows_relation(from, to);
-      case Relation::gives_shared_vision:
-      case Relation::receives_shared_vision:
-      case Relation::has_real_embassy:
-      case Relation::hosts_real_embassy:
-      case Relation::has_casus_belli:
-      case Relation::provided_casus_belli:
-      case Relation::has_contact: return is_party;
-      case Relation::has_embassy: return knows_embassy(from, to);
-      case Relation::hosts_embassy: return knows_embassy(to, from);
-      case Relation::has_team_embassy: return knows_teams_embassy(from, to);
-      case Relation::hosts_team_embassy: return knows_teams_embassy(to, from);
+    switch (requirement_.as<DiplomaticRelation>()) {
+      case DiplomaticRelation::foreign: return true;
+      case DiplomaticRelation::never_met:
+      case DiplomaticRelation::war:
+      case DiplomaticRelation::cease_fire:
+      case DiplomaticRelation::armistice:
+      case DiplomaticRelation::peace:
+      case DiplomaticRelation::alliance:
+      case DiplomaticRelation::team: return observer_.knows_relation(from, to);
+      case DiplomaticRelation::gives_shared_vision:
+      case DiplomaticRelation::receives_shared_vision:
+      case DiplomaticRelation::has_real_embassy:
+      case DiplomaticRelation::hosts_real_embassy:
+      case DiplomaticRelation::has_casus_belli:
+      case DiplomaticRelation::provided_casus_belli:
+      case DiplomaticRelation::has_contact: return is_party;
+      case DiplomaticRelation::has_embassy: return knows_embassy(from, to);
+      case DiplomaticRelation::hosts_embassy: return knows_embassy(to, from);
+      case DiplomaticRelation::has_team_embassy: return knows_teams_embassy(from, to);
+      case DiplomaticRelation::hosts_team_embassy: return knows_teams_embassy(to, from);
     }
     return false;
   }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/effect_totals.hpp"
-#include "engine/habitat.hpp"
-#include "engine/standing.hpp"
+#include "engine/conditions/effect_totals.hpp"
+#include "engine/derived_facts.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/fog/known_conditions.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 #include "mechanics/game_facts.hpp"
 
 namespace civrules {
@@ -62,7 +62,8 @@ class Observer {
   Context context(PlayerId owner, TileId tile, UnitTypeId type) const {
     return {.player = owner, .city = tile ? city(tile) : CityId(), .tile = tile, .unit_type = type};
   }
-  /// These two are as in engine/habitat.hpp, but give maybe where an unknown tile would decide.
+  /// These two are as in engine/map/native_tiles.hpp, but give maybe where an unknown tile would
+  /// decide.
   Truth is_coastal(TileId tile) const;
   Truth can_exist_at(UnitTypeId type, TileId tile) const;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 
 namespace civrules {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/player/tech_tree.hpp"
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "base/copy_of.hpp"
-#include "engine/evaluate.hpp"
+#include "engine/conditions/evaluate.hpp"
 
 namespace civrules {
 namespace {
 
 /// False if the condition fails on something that never changes, such as the player's nation.
 bool could_ever_hold(const GameFacts& game, PlayerId player, const Condition& condition) {
-  return std::ranges::none_of(literals(condition), [&](const Literal& each) {
+  return std::ranges::none_of(literals(condition), [&](const ConditionLiteral& each) {
     return info_of(each.requirement().kind).cache.lifetime == Caching::Lifetime::whole_game &&
            evaluate(game.world, each.requirement(), World::context(player)) ==
                (each.present ? Truth::no : Truth::yes);

@@ -110,11 +110,12 @@ Obstacle build_extra_obstacle(const Observer& observer, const Context& context) 
 /// Whether another extra on the tile requires this one.
 bool is_depended_on(const GameFacts& game, TileId tile, ExtraId extra) {
   return std::ranges::any_of(game.world.ground(tile).extras, [&](ExtraId other) {
-    return std::ranges::any_of(literals(game.rules().extras[other].reqs), [&](const Literal& each) {
-      const Requirement& needs = each.requirement();
-      return each.present && needs.kind == RequirementKind::extra && needs.range <= Range::tile &&
-             needs.as<ExtraId>() == extra;
-    });
+    return std::ranges::any_of(literals(game.rules().extras[other].reqs),
+                               [&](const ConditionLiteral& each) {
+                                 const Requirement& needs = each.requirement();
+                                 return each.present && needs.kind == RequirementKind::extra &&
+                                        needs.range <= Range::tile && needs.as<ExtraId>() == extra;
+                               });
   });
 }
 

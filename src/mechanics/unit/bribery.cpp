@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/standing.hpp"
+#include "engine/derived_facts.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/figures.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/player/relations.hpp"
 #include "mechanics/unit/transport.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/evaluate.hpp"
-#include "engine/standing.hpp"
+#include "engine/conditions/evaluate.hpp"
+#include "engine/derived_facts.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/growth.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 
 namespace civrules {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/habitat.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/context.hpp"
+#include "rules/conditions/condition.hpp"
+
+// The plain walk of the condition tree. It defines what every rule means: the compiled path calls
+// it for single terms, and tests hold the two to the same answers.
+
+namespace civrules {
+
+class World;
+
+/// `maybe` mostly means that the context lacks a part that the requirement needs.
+enum class Truth : std::uint8_t { no, maybe, yes };
+
+Truth evaluate(const World& world, const Requirement& requirement, const Context& context);
+Truth evaluate(const World& world, const Condition& condition, const Context& context);
+
+inline bool holds(const World& world, const Condition& condition, const Context& context) {
+  return evaluate(world, condition, context) == Truth::yes;
+}
+inline bool may_hold(const World& world, const Condition& condition, const Context& context) {
+  return evaluate(world, condition, context) != Truth::no;
+}
+
+/// Whether the building is obsolete for this player and city, whoever owns it. Either may be empty.
+bool is_obsolete(const World& world, BuildingId building, PlayerId player, CityId city);
+
+}  // namespace civrules

@@ -1,0 +1,323 @@
+#include "engine/discoveries/discovery_turn.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/conditions/evaluate.hpp"
+#include "engine/discoveries/cells.hpp"
+#include "engine/discoveries/knowledge.hpp"
+#include "engine/events/event_queue.hpp"
+
+namespace civrules {
+namespace {
+
+std::int64_t days_later(std::int64_t day, std::int64_t days) {
+  return day + std::min(days, std::numeric_limits<std::int64_t>::max() - day);
+}
+
+/// The days until the city makes the discovery, given a random draw in [0, 1).
+std::int64_t wait_for(const World& world, CityId city, const Discovery& discovery, double draw) {
+  double span = draw * static_cast<double>(discovery.days);
+  for (const Factor& factor : discovery.factors) {
+    span *= factor_value(world, factor, cell_of(world, city));
+  }
+  // A draw below 1 keeps the product below 2^63.
+  return std::min(static_cast<std::int64_t>(span), discovery.days - 1) + 1;
+}
+
+/// The changes to one city in one update. Additions take effect at once, while removals and changes
+/// of limit wait for finish(), so that the order of discoveries does not matter.
+class GroupUpdate {
+ public:
+  GroupUpdate(const World& world, CityId id)
+      : city(id), group(world.city(id).group), rules_(&world.rules()) {}
+
+  void gain(DiscoveryId id) {
+    if (!std::exchange(group.discoveries[id].held, true)) {
+      group.discoveries[id].due = 0;
+      run(rules_->discoveries[id].gain_effects);
+    }
+  }
+
+  void lose(DiscoveryId id) {
+    group.discoveries[id].held = false;
+    run(rules_->discoveries[id].loss_effects);
+  }
+
+  /// Takes in migrants from `source`, who make up `share_pct` of the people afterwards. Limits,
+  /// modifiers and properties do not travel: the discoveries' gain effects rebuild them.
+  void merge(const GroupState& source, int share_pct) {
+    for (const KnowledgeId id : source.knowledges.ids()) {
+      if (source.knowledges[id] && !group.knowledges[id]) {
+        group.knowledges[id] = {0, rules_->knowledges[id].base_limit};
+      }
+      if (source.knowledges[id]) {
+        int& value = group.knowledges[id]->value;
+        value += static_cast<int>((std::int64_t{source.value_of(id)} - value) * share_pct / 100);
+      }
+    }
+    for (const TraitId trait : source.traits) {
+      if (rules_->traits[trait].kind != Trait::Kind::property) {
+        group.set(trait, true);
+      }
+    }
+    for (const DiscoveryId id : source.discoveries.ids()) {
+      if (source.discoveries[id].held) {
+        gain(id);
+      }
+    }
+  }
+
+  void finish() {
+    for (const GroupEffect* effect : std::exchange(deferred_, {})) {
+      if (effect->kind == GroupEffect::Kind::remove_trait) {
+        group.set(effect->trait, false);
+      } else if (effect->kind == GroupEffect::Kind::remove_knowledge) {
+        group.knowledges[effect->knowledge].reset();
+      } else if (auto& level = group.knowledges[effect->knowledge]) {
+        level->limit = std::clamp(level->limit + effect->amount, knowledge_unit, max_knowledge);
+      }
+    }
+  }
+
+  CityId city;
+  GroupState group;
+
+ private:
+  void run(const std::vector<GroupEffect>& effects) {
+    for (const GroupEffect& effect : effects) {
+      switch (effect.kind) {
+        case GroupEffect::Kind::add_knowledge: add_knowledge(effect); break;
+        case GroupEffect::Kind::add_trait: group.set(effect.trait, true); break;
+        case GroupEffect::Kind::modify: modify(effect); break;
+        case GroupEffect::Kind::remove_knowledge:
+        case GroupEffect::Kind::remove_trait:
+        case GroupEffect::Kind::modify_limit: deferred_.push_back(&effect); break;
+        // Outcomes are queued only for net changes: see announce().
+        case GroupEffect::Kind::apply: break;
+      }
+    }
+  }
+
+  void add_knowledge(const GroupEffect& effect) {
+    std::optional<GroupState::KnowledgeLevel>& level = group.knowledges[effect.knowledge];
+    if (!level) {
+      level = {knowledge_unit, effect.amount};
+    }
+    level->limit = std::max(level->limit, effect.amount);
+  }
+
+  void modify(const GroupEffect& effect) {
+    int& total = group.modifiers[effect.modifier];
+    // Every total from 1 up has the same effect, so this bound changes no result.
+    total = static_cast<int>(
+        std::clamp(std::int64_t{total} + effect.amount, -max_modifier, max_modifier));
+    if (effect.modifier == GroupModifier::navigation_range) {
+      total = std::max(total, 0);
+    }
+  }
+
+  const Ruleset* rules_;
+  std::vector<const GroupEffect*> deferred_;
+};
+
+/// One advance of the discovery clock. Each random draw is seeded by its purpose, so that adding a
+/// discovery or a city does not change the draws of any other.
+class DiscoveryAdvance {
+ public:
+  DiscoveryAdvance(World& world, const DiscoveryClock& clock, std::int64_t days)
+      : world_(world), rules_(world.rules()), clock_(clock), days_(days) {}
+
+  /// What a city gains. It reads the world as it stood before the advance.
+  GroupUpdate gains(CityId city) const {
+    GroupUpdate update(world_, city);
+    std::vector<DiscoveryId> made;
+    for (const DiscoveryId id : rules_.discoveries.ids()) {
+      if (comes_due(city, id, update.group.discoveries[id])) {
+        made.push_back(id);
+      }
+    }
+    for (const KnowledgeId id : rules_.knowledges.ids()) {
+      if (auto& level = update.group.knowledges[id]) {
+        Random random = stream(city, "knowledge", rules_.knowledges[id].name);
+        level->value = drifted_value(world_, city, id, days_, random);
+      }
+    }
+    if (const CityId source = contact(city)) {
+      update.merge(world_.city(source).group, rules_.discovery.contact_share_pct);
+    }
+    for (const DiscoveryId id : made) {
+      update.gain(id);
+    }
+    return update;
+  }
+
+  /// Tests the hold conditions against the city's new state, while every other city still has its
+  /// old one.
+  void apply_losses(GroupUpdate& update) {
+    GroupState before = world_.city(update.city).group;
+    world_.set_group(update.city, update.group);
+    for (const DiscoveryId id : rules_.discoveries.ids()) {
+      if (update.group.discoveries[id].held &&
+          !holds(world_, rules_.discoveries[id].hold, world_.context(update.city))) {
+        update.lose(id);
+      }
+    }
+    world_.set_group(update.city, std::move(before));
+    update.finish();
+  }
+
+ private:
+  Random stream(CityId city, std::string_view purpose, std::string_view name) const {
+    const std::uint64_t matter = mix(mix(clock_.seed, purpose), name);
+    return Random(mix(mix(matter, city_key(world_, city)), clock_.today));
+  }
+
+  /// Schedules the discovery if it can be, and says whether it is made in this advance.
+  bool comes_due(CityId city, DiscoveryId id, GroupState::DiscoveryProgress& progress) const {
+    const std::int64_t last_day = days_later(clock_.today, days_);
+    if (progress.held || progress.due > last_day) {
+      return false;
+    }
+    const Discovery& discovery = rules_.discoveries[id];
+    if (!holds(world_, discovery.gain, world_.context(city))) {
+      progress.due = 0;
+      return false;
+    }
+    if (progress.due == 0) {
+      const double draw = stream(city, "wait", discovery.name).fraction();
+      progress.due = days_later(clock_.today, wait_for(world_, city, discovery, draw));
+    }
+    return progress.due <= last_day;
+  }
+
+  CityId contact(CityId city) const {
+    Random random = stream(city, "contact", "");
+    if (!random.chance(rules_.discovery.contact_pct)) {
+      return {};
+    }
+    const std::vector<CityId> near = neighbour_groups(world_, city);
+    return near.empty() ? CityId() : random.pick(near);
+  }
+
+  World& world_;
+  const Ruleset& rules_;
+  const DiscoveryClock& clock_;
+  std::int64_t days_;
+};
+
+/// The discoveries that have been gained or lost since the last call.
+std::vector<DiscoveryId> take_unannounced(GroupState& group) {
+  std::vector<DiscoveryId> changed;
+  for (const DiscoveryId id : group.discoveries.ids()) {
+    GroupState::DiscoveryProgress& progress = group.discoveries[id];
+    if (std::exchange(progress.announced, progress.held) != progress.held) {
+      changed.push_back(id);
+    }
+  }
+  return changed;
+}
+
+/// Queues the outcomes and the event of a discovery that has been gained or lost.
+void announce(const World& world, EventQueue& events, CityId city, DiscoveryId id,
+              const EventRound& round) {
+  const bool held = world.city(city).group.discoveries[id].held;
+  Context context = world.context(city);
+  context.topic = EventTopic::of(RequirementKind::discovery, id);
+  const Discovery& discovery = world.rules().discoveries[id];
+  for (const GroupEffect& effect : held ? discovery.gain_effects : discovery.loss_effects) {
+    if (effect.kind == GroupEffect::Kind::apply) {
+      events.post(effect.outcome, context, round);
+    }
+  }
+  events.fire(world, held ? Event::discovery_gained : Event::discovery_lost, context, round);
+}
+
+void edit_group(World& world, CityId city, auto edit) {
+  GroupUpdate update(world, city);
+  edit(update);
+  update.finish();
+  world.set_group(city, std::move(update.group));
+}
+
+}  // namespace
+
+void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock,
+                         std::int64_t days) {
+  DiscoveryAdvance advance(world, clock, days);
+  std::vector<CityId> cities(world.cities().begin(), world.cities().end());
+  std::ranges::sort(cities, {}, [&](CityId city) { return city_key(world, city); });
+  std::vector<GroupUpdate> updates;
+  updates.reserve(cities.size());
+  for (const CityId city : cities) {
+    advance.apply_losses(updates.emplace_back(advance.gains(city)));
+  }
+  std::vector<std::pair<CityId, DiscoveryId>> news;
+  for (GroupUpdate& update : updates) {
+    for (const DiscoveryId id : take_unannounced(update.group)) {
+      news.emplace_back(update.city, id);
+    }
+    world.set_group(update.city, std::move(update.group));
+  }
+  if (!news.empty()) {
+    const EventRound gains = events.begin_round(world, Event::discovery_gained);
+    const EventRound round = gains ? gains : events.begin_round(world, Event::discovery_lost);
+    for (const auto& [city, id] : news) {
+      announce(world, events, city, id, round);
+    }
+  }
+  clock.today = days_later(clock.today, days);
+}
+
+void inherit_from_nearest_city(World& world, CityId city) {
+  const TileId centre = world.city(city).tile;
+  CityId nearest;
+  int nearest_distance = std::numeric_limits<int>::max();
+  // Oldest first, as that one wins a tie. Without a map, all are at no distance.
+  const std::vector<CityId>& cities = world.player(world.city(city).owner).cities;
+  for (auto other = cities.rbegin(); other != cities.rend() && nearest_distance > 0; ++other) {
+    const TileId tile = world.city(*other).tile;
+    const int distance = centre && tile ? world.grid().squared_distance(centre, tile) : 0;
+    if (*other != city && (!nearest || distance < nearest_distance)) {
+      nearest = *other;
+      nearest_distance = distance;
+    }
+  }
+  if (nearest) {
+    edit_group(world, city,
+               [&](GroupUpdate& update) { update.merge(world.city(nearest).group, 100); });
+  }
+}
+
+bool give_discovery(World& world, CityId city, DiscoveryId discovery) {
+  if (world.city(city).group.discoveries[discovery].held) {
+    return false;
+  }
+  edit_group(world, city, [&](GroupUpdate& update) { update.gain(discovery); });
+  return true;
+}
+
+void set_discovery(World& world, CityId city, DiscoveryId discovery, bool held) {
+  edit_group(world, city, [&](GroupUpdate& update) {
+    update.group.discoveries[discovery] = {.held = held, .announced = held};
+  });
+}
+
+void set_knowledge(World& world, CityId city, KnowledgeId knowledge, bool present) {
+  constexpr GroupState::KnowledgeLevel beginner{knowledge_unit, 10 * knowledge_unit};
+  edit_group(world, city, [&](GroupUpdate& update) {
+    update.group.knowledges[knowledge] = present ? std::optional(beginner) : std::nullopt;
+  });
+}
+
+void set_trait(World& world, CityId city, TraitId trait, bool present) {
+  edit_group(world, city, [&](GroupUpdate& update) { update.group.set(trait, present); });
+}
+
+std::int64_t longest_wait(const World& world, CityId city, DiscoveryId discovery) {
+  // Far enough below 1 to outweigh the rounding of the factors.
+  constexpr double highest_draw = 1 - 0x1p-48;
+  return wait_for(world, city, world.rules().discoveries[discovery], highest_draw);
+}
+
+}  // namespace civrules

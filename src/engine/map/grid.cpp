@@ -1,0 +1,156 @@
+#include "engine/map/grid.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+namespace civrules {
+namespace {
+
+constexpr std::array<Offset, 8> direction_offsets{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+int modulo(int value, int length) {
+  return (value % length + length) % length;
+}
+
+/// The shorter way round an axis that wraps.
+int shortest(int difference, int length) {
+  const int half = length / 2;
+  if (difference < -half) {
+    return difference + length;
+  }
+  return difference >= length - half ? difference - length : difference;
+}
+
+}  // namespace
+
+Grid::Grid() : tables_(std::make_shared<LookupTables>()) {}
+
+Grid::Grid(int width, int height, Topology topology)
+    : width_(width),
+      height_(height),
+      topology_(topology),
+      skewed_(topology.intersects({TopologyFlag::iso, TopologyFlag::hex})) {
+  auto tables = std::make_shared<LookupTables>();
+  for (std::size_t i = 0; i < direction_offsets.size(); ++i) {
+    if (step_distance(direction_offsets[i]) == 1) {
+      tables->directions.push_back(static_cast<Direction>(i));
+    }
+  }
+  tables->neighbours.resize(static_cast<std::size_t>(size()));
+  for (const TileId tile : tiles()) {
+    Neighbours& around = tables->neighbours[tile];
+    for (const Direction direction : tables->directions) {
+      if (const TileId next = tile_at(position(tile), direction_offsets[index_of(direction)])) {
+        around.cardinal |= is_cardinal(direction) ? 1U << around.count : 0U;
+        around.tiles[around.count++] = next;
+      }
+    }
+  }
+  tables->by_steps = offsets_by_distance(&Grid::step_distance, max_area_radius);
+  tables->by_squares =
+      offsets_by_distance(&Grid::squared_distance, max_area_radius * max_area_radius);
+  tables_ = std::move(tables);
+}
+
+Grid::OffsetsByDistance Grid::offsets_by_distance(int (Grid::*distance)(Offset) const,
+                                                  int furthest) const {
+  std::vector<std::vector<Offset>> by_distance(static_cast<std::size_t>(furthest) + 1);
+  for (int dx = -max_area_radius; dx <= max_area_radius; ++dx) {
+    for (int dy = -max_area_radius; dy <= max_area_radius; ++dy) {
+      if (const int away = (this->*distance)({dx, dy}); away <= furthest) {
+        by_distance[away].push_back({dx, dy});
+      }
+    }
+  }
+  OffsetsByDistance sorted;
+  for (const std::vector<Offset>& ring : by_distance) {
+    sorted.offsets.insert(sorted.offsets.end(), ring.begin(), ring.end());
+    sorted.count_within.push_back(sorted.offsets.size());
+  }
+  return sorted;
+}
+
+std::span<const Offset> Grid::OffsetsByDistance::within(int distance) const {
+  if (distance < 0) {
+    return {};
+  }
+  return {offsets.data(), count_within[std::min<std::size_t>(distance, count_within.size() - 1)]};
+}
+
+TileId Grid::wrapped_tile_at(Position at) const {
+  const int x = topology_.contains(TopologyFlag::wrap_x) ? modulo(at.x, width_) : at.x;
+  const int y = topology_.contains(TopologyFlag::wrap_y) ? modulo(at.y, height_) : at.y;
+  return x >= 0 && x < width_ && y >= 0 && y < height_ ? TileId(y * width_ + x) : TileId();
+}
+
+bool Grid::is_cardinal(Direction direction) const {
+  const Offset step = direction_offsets[index_of(direction)];
+  return is_hex() ? step_distance(step) == 1 : step.dx == 0 || step.dy == 0;
+}
+
+TileId Grid::step(TileId from, Direction direction) const {
+  const Offset step = direction_offsets[index_of(direction)];
+  return step_distance(step) == 1 ? tile_at(position(from), step) : TileId();
+}
+
+bool Grid::share_edge(TileId from, TileId to) const {
+  const Neighbours& around = tables_->neighbours[from];
+  for (std::size_t i = 0; i < around.count; ++i) {
+    if (around.tiles[i] == to) {
+      return (around.cardinal >> i & 1U) != 0;
+    }
+  }
+  return false;
+}
+
+Offset Grid::offset(TileId from, TileId to) const {
+  const Position a = position(from);
+  const Position b = position(to);
+  const int across =
+      topology_.contains(TopologyFlag::wrap_x) ? shortest(b.x - a.x, width_) : b.x - a.x;
+  const int down =
+      topology_.contains(TopologyFlag::wrap_y) ? shortest(b.y - a.y, height_) : b.y - a.y;
+  if (!skewed_) {
+    return {across, down};
+  }
+  const int dx = across + skew(a.y + down) - skew(a.y);
+  return {dx, down - dx};
+}
+
+int Grid::step_distance(Offset offset) const {
+  const int dx = std::abs(offset.dx);
+  const int dy = std::abs(offset.dy);
+  // Hexes lack one of the two diagonals.
+  const bool opposite_signs = (offset.dx < 0) != (offset.dy < 0);
+  const bool no_diagonal = is_hex() && opposite_signs == topology_.contains(TopologyFlag::iso);
+  return no_diagonal ? dx + dy : std::max(dx, dy);
+}
+
+int Grid::squared_distance(Offset offset) const {
+  const auto square = [](std::int64_t length) { return length * length; };
+  const std::int64_t exact =
+      is_hex() ? square(step_distance(offset)) : square(offset.dx) + square(offset.dy);
+  // A host's map may be too long for its square to fit.
+  return static_cast<int>(std::min<std::int64_t>(exact, std::numeric_limits<int>::max()));
+}
+
+int Grid::grid_distance(TileId from, TileId to) const {
+  const Offset between = offset(from, to);
+  return is_hex() ? step_distance(between) : std::abs(between.dx) + std::abs(between.dy);
+}
+
+TileArea Grid::within(TileId centre, int steps) const {
+  return {*this, centre, tables_->by_steps.within(steps)};
+}
+
+TileArea Grid::within_squared(TileId centre, int radius_sq) const {
+  return {*this, centre, tables_->by_squares.within(radius_sq)};
+}
+
+int Grid::area_of(int radius_sq) const {
+  return static_cast<int>(tables_->by_squares.within(radius_sq).size());
+}
+
+}  // namespace civrules

@@ -1,0 +1,245 @@
+#include "load/dialects/vocabulary.hpp"
+
+#include <algorithm>
+
+namespace civrules::load {
+namespace {
+
+using enum Dialect;
+using dialects::between, dialects::fork, dialects::mainline, dialects::ours, dialects::since;
+
+constexpr auto dialect_specific_names = std::to_array<DialectSpecificName>({
+    {ValueKind::relation, "Is foreign", between(v2_6, v3_0)},
+    {ValueKind::relation, "Foreign", since(v3_1), "Is foreign"},
+    {ValueKind::relation, "Has team embassy", mainline(v3_2)},
+    {ValueKind::relation, "Hosts team embassy", mainline(v3_2)},
+    {ValueKind::relation, "Has Contact", fork},
+    {ValueKind::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
+    {ValueKind::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
+    {ValueKind::ai_level, "Experimental", ours},
+    {ValueKind::city_tile, "Claimed", since(v2_6)},
+    {ValueKind::city_tile, "Extras Owned", mainline(v3_1)},
+    {ValueKind::city_tile, "Worked", mainline(v3_2)},
+    {ValueKind::city_tile, "Same Continent", mainline(v3_2)},
+    {ValueKind::city_tile, "Bordering TClass Region", mainline(v3_2)},
+    {ValueKind::city_status, "Starved", mainline(v3_2)},
+    {ValueKind::city_status, "Disorder", mainline(v3_2)},
+    {ValueKind::city_status, "Celebration", mainline(v3_2)},
+    {ValueKind::city_status, "Transferred", mainline(v3_3)},
+    {ValueKind::city_status, "Loyal", ours},
+    {ValueKind::unit_state, "Transporting", since(v3_0)},
+    {ValueKind::unit_state, "HasHomeCity", since(v3_0)},
+    {ValueKind::unit_state, "OnNativeTile", since(v3_0)},
+    {ValueKind::unit_state, "OnDomesticTile", between(v3_0, v3_1) | fork},
+    {ValueKind::unit_state, "InNativeExtra", since(v3_1)},
+    {ValueKind::unit_state, "MovedThisTurn", since(v3_1)},
+    {ValueKind::terrain_alteration, "CanBase", mainline(v3_2)},
+    {ValueKind::terrain_alteration, "CanPlace", mainline(v3_2)},
+    {ValueKind::genus, "Convert", mainline(v3_2)},
+    {ValueKind::activity, "Clean", mainline(v3_2)},
+    {ValueKind::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
+    {ValueKind::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
+});
+
+/// The flags of one family that dialects other than 3.0 have built in. The names are separated by
+/// `|`.
+struct OtherDialectFlags {
+  ValueKind family;
+  std::string_view names;
+};
+
+constexpr auto other_flags = std::to_array<OtherDialectFlags>({
+    {ValueKind::unit_flag,
+     "AEGIS|AddToCity|AirUnit|Airbase|Bombarder|Capturable|Capturer|Carrier|Cities|Fighter|"
+     "Flagless|Helicopter|HelpWonder|Horse|IgTired|IgWall|Marines|Missile|Missile_Carrier|"
+     "NeverProtects|No_Land_Attack|Nuclear|Paratroopers|Pikemen|ProvidesRansom|RandomMovement|"
+     "TradeRoute|Transform|Trireme|Unbribable|Undisbandable|Workers"},
+    {ValueKind::unit_class_flag,
+     "Airliftable|AttFromNonNative|HutFrighten|NonNatBombardTgt|RiverNative|RoadNative"},
+    {ValueKind::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
+    {ValueKind::extra_flag, "DiplomatDefense|NoAggressive|ParadropFrom"},
+    {ValueKind::base_flag, "DiplomatDefense|NativeTile|NoStackDeath|ParadropFrom"},
+    {ValueKind::road_flag, "AlwaysOnCityCenter|AutoOnCityCenter|ConnectLand|NativeTile|Natural"},
+    {ValueKind::tech_flag,
+     "Airbase|Boat_Fast|Farmland|Fortress|Population_Pollution_Inc|Railroad|Reduce_Trireme_Loss1|"
+     "Reduce_Trireme_Loss2|Watchtower"},
+    {ValueKind::building_flag, "Indestructible|Infra"},
+});
+
+constexpr std::string_view other_roles =
+    "AttackFast|AttackStrong|BorderPolice|Cities|Diplomat|GameLoss|Migrant";
+
+bool is_in_list(std::string_view name, std::string_view names) {
+  return index_of_name(split(names, '|'), name).has_value();
+}
+
+/// An action that was added in 3.1 or later.
+struct LaterAction {
+  /// Variants of the action add a number to this name, as in "Bombard 2".
+  std::string_view name;
+  ActionTarget target;
+  std::optional<Action> acts_as;
+  bool spends_actor = false;
+};
+
+using enum ActionTarget;
+
+constexpr auto later_actions = std::to_array<LaterAction>({
+    {"Suicide Attack", stack, Action::attack, true},
+    {"Collect Ransom", stack, Action::attack},
+    {"Bombard Lethal", stack, Action::bombard},
+    {"Conquer City Shrink", city, Action::conquer_city},
+    {"Nuke City", city, Action::explode_nuclear, true},
+    {"Nuke Units", stack, Action::explode_nuclear, true},
+    {"Paradrop Unit Conquer", tile, Action::paradrop_unit},
+    {"Paradrop Unit Enter", tile, Action::paradrop_unit},
+    {"Paradrop Unit Enter Conquer", tile, Action::paradrop_unit},
+    {"Paradrop Unit Frighten", tile, Action::paradrop_unit},
+    {"Paradrop Unit Frighten Conquer", tile, Action::paradrop_unit},
+    {"Sabotage City Production", city, Action::targeted_sabotage_city, true},
+    {"Sabotage City Production Escape", city, Action::targeted_sabotage_city_escape},
+    {"Bribe Stack", stack},
+    {"Spy Attack", stack},
+    {"Wipe Units", stack},
+    {"Spread Plague", city},
+    {"Surgical Strike Building", city},
+    {"Surgical Strike Production", city},
+    {"Spy Escape", city},
+    {"Build Base", tile},
+    {"Build Irrigation", tile},
+    {"Build Mine", tile},
+    {"Build Road", tile},
+    {"Clean", tile},
+    {"Clean Fallout", tile},
+    {"Clean Pollution", tile},
+    {"Conquer Extras", tile},
+    {"Cultivate", tile},
+    {"Enter Hut", tile},
+    {"Frighten Hut", tile},
+    {"Pillage", tile},
+    {"Plant", tile},
+    {"Teleport", tile},
+    {"Teleport Conquer", tile},
+    {"Teleport Enter", tile},
+    {"Teleport Enter Conquer", tile},
+    {"Teleport Frighten", tile},
+    {"Teleport Frighten Conquer", tile},
+    {"Transform Terrain", tile},
+    {"Transport Disembark", tile},
+    {"Unit Move", tile},
+    {"User Action", tile},
+    {"Transport Alight", unit},
+    {"Transport Board", unit},
+    {"Transport Deboard", unit},
+    {"Transport Embark", unit},
+    {"Transport Load", unit},
+    {"Transport Unload", unit},
+    {"Civil War", self},
+    {"Convert Unit", self},
+    {"Finish Building", self},
+    {"Finish Unit", self},
+    {"Fortify", self},
+    {"Gain Veterancy", self},
+    {"Unit Make Homeless", self},
+});
+
+std::string_view without_number(std::string_view name) {
+  const bool numbered = name.size() > 2 && name.back() >= '1' && name.back() <= '9';
+  return numbered ? trim(name.substr(0, name.size() - 1)) : name;
+}
+
+}  // namespace
+
+const DialectSpecificName* find_dialect_specific_name(ValueKind kind, std::string_view name) {
+  const auto* found =
+      std::ranges::find_if(dialect_specific_names, [&](const DialectSpecificName& term) {
+        return term.kind == kind && same_name(term.name, name);
+      });
+  return found == dialect_specific_names.end() ? nullptr : found;
+}
+
+bool is_flag_of_another_dialect(ValueKind family, std::string_view name) {
+  const auto* row = std::ranges::find(other_flags, family, &OtherDialectFlags::family);
+  return row != other_flags.end() && is_in_list(name, row->names);
+}
+
+bool is_role_of_another_dialect(std::string_view name) {
+  return is_in_list(name, other_roles);
+}
+
+std::optional<ActionType> later_action(std::string_view name) {
+  const std::string_view plain = without_number(name);
+  const auto* row = std::ranges::find_if(
+      later_actions, [&](const LaterAction& action) { return same_name(action.name, plain); });
+  const bool is_new = row != later_actions.end();
+  const std::optional<Action> model = is_new ? row->acts_as : parse_name<Action>(plain);
+  if (!is_new && !model) {
+    return std::nullopt;
+  }
+  ActionType action = model ? built_in_actions()[id_of(*model)] : ActionType{.max_distance = 1};
+  action.name = action.display_name = name;
+  if (is_new) {
+    action.target = row->target;
+    action.spends_actor = row->spends_actor;
+  }
+  return action;
+}
+
+Ranges ranges_in(Dialect dialect) {
+  using enum Range;
+  Ranges ranges{local, adjacent, Range::city, continent, player, world};
+  if (dialect >= v2_4) {
+    ranges.insert(cardinal);
+  }
+  if (mainline(v3_2).contains(dialect)) {
+    ranges.insert(Range::tile);
+  }
+  return dialect >= v2_6 ? ranges | Ranges{trade_route, team, alliance} : ranges;
+}
+
+Dialects dialects_allowing(RequirementKind kind, Range range) {
+  const DatedRanges& dated = info_of(kind).dated_ranges;
+  return dated.ranges.contains(range) ? dated.dialects : dialects::all;
+}
+
+void warn_of_extension(std::string_view what, std::string_view stock_behaviour, Span span,
+                       ReadMode mode, Report& report) {
+  if (mode.stock && !mode.extended) {
+    report.warning(code::not_stock_freeciv, span, "{} works in civrules, but {}{} {}", what,
+                   fork.contains(mode.dialect) ? "" : "Freeciv ", name_of(mode.dialect),
+                   stock_behaviour);
+  }
+}
+
+bool check_dialect(std::string_view what, Span span, Dialects known_to, ReadMode mode,
+                   Severity refusal, Report& report) {
+  const Dialect dialect = mode.dialect;
+  if (!mode.stock || known_to.contains(dialect)) {
+    return true;
+  }
+  if (known_to == ours) {
+    warn_of_extension(what, "refuses it", span, mode, report);
+    return true;
+  }
+  const auto before = static_cast<Dialect>(std::max<std::size_t>(index_of(dialect), 1) - 1);
+  // Later features were backported to these versions after they branched off.
+  const bool is_later = dialect == freeciv21 ? known_to.contains(freeciv21_dev)
+                                             : between(v3_1, v3_3).contains(dialect) &&
+                                                   known_to.intersects(mainline(dialect));
+  if (is_later || (mode.development && known_to.contains(before))) {
+    warn_of_extension(what, "may refuse it, as it is of another version", span, mode, report);
+    return true;
+  }
+  Dialect nearest = *known_to.begin();
+  for (const Dialect other : known_to) {
+    nearest = other < dialect ? other : nearest;
+  }
+  const bool is_gone = nearest < dialect;
+  report
+      .add(refusal, code::unknown_name, span,
+           fmt::format("{} does not exist in version {}", what, name_of(dialect)))
+      .hint("the {} version to have it is {}", is_gone ? "last" : "first", name_of(nearest));
+  return false;
+}
+
+}  // namespace civrules::load

@@ -1,0 +1,103 @@
+#include "load/name_lookup.hpp"
+
+#include <algorithm>
+
+#include "load/dialects/vocabulary.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::load {
+namespace {
+
+constexpr auto nouns = name_list(
+    "value", "tech", "tech flag", "number", "government", "achievement", "style", "AI level",
+    "nation", "nation group", "player flag", "player state", "diplomatic relation", "building",
+    "genus", "building flag", "city status", "kind of goods", "counter", "terrain", "terrain class",
+    "terrain flag", "terrain alteration", "extra", "extra flag", "road flag", "base flag",
+    "CityTile test", "tile relation", "unit type", "unit type flag", "unit class",
+    "unit class flag", "unit state", "activity", "action", "output type", "specialist",
+    "vision layer", "kind of intelligence", "topology flag", "setting", "event", "disaster",
+    "variable", "effect type", "discovery", "knowledge", "skill, activity or property",
+    "cell quantity");
+static_assert(nouns.size() == index_of(ValueKind::cell_quantity) + 1);
+
+/// The kinds that are named most often are found through a hash index, and the rest by a linear
+/// search.
+int position_in(const Ruleset& rules, ValueKind kind, std::string_view name) {
+  switch (kind) {
+    case ValueKind::tech: return rules.techs.find(name).value();
+    case ValueKind::government: return rules.governments.find(name).value();
+    case ValueKind::nation: return rules.nations.find(name).value();
+    case ValueKind::building: return rules.buildings.find(name).value();
+    case ValueKind::terrain: return rules.terrains.find(name).value();
+    case ValueKind::extra: return rules.extras.find(name).value();
+    case ValueKind::unit_type: return rules.unit_types.find(name).value();
+    case ValueKind::unit_class: return rules.unit_classes.find(name).value();
+    case ValueKind::action: return rules.actions.find(name).value();
+    case ValueKind::event: return rules.events.find(name).value();
+    case ValueKind::variable: return rules.variables.find(name).value();
+    case ValueKind::discovery: return rules.discoveries.find(name).value();
+    case ValueKind::knowledge: return rules.knowledges.find(name).value();
+    default: break;
+  }
+  const auto index = index_of_name(value_names(rules, kind), name);
+  return index ? static_cast<int>(*index) : -1;
+}
+
+}  // namespace
+
+std::string_view without_qualifier(std::string_view name) {
+  const std::size_t colon = name.starts_with('?') ? name.find(':') : std::string_view::npos;
+  return colon == std::string_view::npos ? name : name.substr(colon + 1);
+}
+
+std::string_view noun_of(ValueKind kind) {
+  return nouns[index_of(kind)];
+}
+
+std::optional<int> find_value(const Ruleset& rules, ValueKind kind, std::string_view name) {
+  constexpr std::string_view long_form = "_knowledge";
+  name = without_qualifier(name);
+  int position = position_in(rules, kind, name);
+  if (position < 0 && kind == ValueKind::knowledge && name.ends_with(long_form)) {
+    position = position_in(rules, kind, name.substr(0, name.size() - long_form.size()));
+  }
+  if (const DialectSpecificName* term =
+          position < 0 ? find_dialect_specific_name(kind, name) : nullptr;
+      term != nullptr && !term->our_name.empty()) {
+    position = position_in(rules, kind, term->our_name);
+  }
+  return position < 0 ? std::nullopt : std::optional(position);
+}
+
+int look_up(const Ruleset& rules, ValueKind kind, syntax::Token name, Report& report) {
+  if (const auto value = find_value(rules, kind, name.text)) {
+    return *value;
+  }
+  const std::string hint = wants_hints(report) ? choices(name.text, value_names(rules, kind)) : "";
+  report.error(code::unknown_name, name.span, "no {} is named \"{}\"", noun_of(kind), name.text)
+      .advice = hint;
+  return -1;
+}
+
+ExtraId find_resource(const Ruleset& rules, std::string_view name) {
+  const auto found = std::ranges::find_if(rules.extras, [&](const Extra& extra) {
+    return extra.resource && same_name(extra.name, without_qualifier(name));
+  });
+  return found == rules.extras.end() ? ExtraId() : ExtraId(found - rules.extras.begin());
+}
+
+TraitId find_trait(const Ruleset& rules, Trait::Kind kind, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      rules.traits, [&](const Trait& trait) { return trait.kind == kind && trait.name == name; });
+  return found == rules.traits.end() ? TraitId() : TraitId(found - rules.traits.begin());
+}
+
+Trait::Kind trait_kind_of(RequirementKind kind) {
+  switch (kind) {
+    case RequirementKind::group_skill: return Trait::Kind::skill;
+    case RequirementKind::group_activity: return Trait::Kind::activity;
+    default: return Trait::Kind::property;
+  }
+}
+
+}  // namespace civrules::load

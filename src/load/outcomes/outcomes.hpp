@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "load/loader.hpp"
+
+namespace civrules::load {
+
+/// Reads the `[units_*]`, `[cities_*]` and `[outcome_*]` sections, which others refer to.
+void read_outcome_sections(Loader& loader);
+
+/// Reads the outcome of an event effect or an `[outcome_*]` section. Nothing after an error.
+std::optional<Outcome> read_outcome(Loader& loader, const FieldReader& section);
+
+/// The effect `apply: type, value` of a discovery.
+struct ApplyClause {
+  Token type;
+  std::optional<Token> value;
+  Span span;
+  std::string_view discovery;
+};
+
+/// Adds the outcome to the ruleset. Nothing after an error.
+OutcomeId read_applied_outcome(Loader& loader, const ApplyClause& clause,
+                               const SectionOrigin& origin);
+
+/// The key that holds the type of an effect or an outcome: `type`, or the older `name`.
+std::string_view type_key(const FieldReader& section);
+
+}  // namespace civrules::load

@@ -1,0 +1,197 @@
+#include "load/packages/stock_plugins.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "load/files/file_finder.hpp"
+#include "load/loader.hpp"
+
+namespace civrules::load {
+namespace {
+
+using syntax::Section;
+
+bool gives_or_takes(OutcomeKind kind) {
+  const OutcomeChange change = info_of(kind).changes;
+  return change != OutcomeChange::nothing && change != OutcomeChange::variable;
+}
+
+bool raises_partisans(OutcomeKind kind) {
+  return kind == OutcomeKind::partisans;
+}
+
+struct StockRuleInfo {
+  std::string_view plugin;
+  /// The events on which the plugin's effects implement the rule, separated by spaces.
+  std::string_view events;
+  /// Whether an outcome of this kind, on one of those events, does the same job as the rule.
+  bool (*displaces)(OutcomeKind);
+};
+
+constexpr std::array<StockRuleInfo, count_of<StockRule>> stock_rules{{
+    {"stock-huts", "hut", gives_or_takes},
+    {"stock-conquest", "city_taken city_lost", raises_partisans},
+}};
+
+std::string_view text_of_key(const Section& section, std::string_view key) {
+  const syntax::Entry* entry = section.peek(key);
+  return entry != nullptr ? entry->value().text : "";
+}
+
+std::optional<OutcomeKind> outcome_kind_of(const Section& section) {
+  return find_outcome_kind(text_of_key(section, section.peek("type") != nullptr ? "type" : "name"));
+}
+
+/// Calls `visit(package, section)` for each section that no plugin disables.
+void for_each_section(std::span<const Package> packages, const auto& visit) {
+  std::set<std::string_view> disabled;
+  for (const Package& package : packages) {
+    for (const Token name : package.disabled) {
+      disabled.insert(name.text);
+    }
+  }
+  for (const Package& package : packages) {
+    for (const RulesDocument& document : package.documents) {
+      for (const Section& section : document.syntax.sections) {
+        if (disabled.empty() || !disabled.contains(package.qualified(section.name))) {
+          visit(package, section);
+        }
+      }
+    }
+  }
+}
+
+/// Follows events to their outcomes, through `Fire_Event` and `otherwise`. It works on the syntax
+/// trees, because it decides which plugins the loader is given.
+class OutcomeSearch {
+ public:
+  void add(const Package& package, const Section& section) {
+    if (section.name.starts_with("outcome_")) {
+      fallbacks_[{&package, std::string(section.name)}] = &section;
+    } else if (section.name.starts_with("effect_")) {
+      effects_[lower_case(without_qualifier(event_of(section)))].emplace_back(&package, &section);
+    }
+  }
+
+  /// Whether some outcome displaces the rule. Sections are removed as they are visited, so that
+  /// cycles end.
+  bool finds(const StockRuleInfo& rule) && {
+    for (const std::string_view event : split(rule.events, ' ')) {
+      follow_event(event);
+    }
+    while (!pending_.empty()) {
+      const auto [package, section] = pending_.back();
+      pending_.pop_back();
+      const auto kind = outcome_kind_of(*section);
+      if (kind && rule.displaces(*kind)) {
+        return true;
+      }
+      if (kind == OutcomeKind::fire_event) {
+        follow_event(text_of_key(*section, "value"));
+      } else if (kind &&
+                 (gives_or_takes(*kind) || same_name(text_of_key(*section, "range"), "City"))) {
+        // No other outcome can be impossible.
+        follow_fallback(*package, text_of_key(*section, "otherwise"));
+      }
+    }
+    return false;
+  }
+
+ private:
+  using SectionInPackage = std::pair<const Package*, const Section*>;
+
+  void follow_event(std::string_view name) {
+    if (const auto found = effects_.extract(lower_case(without_qualifier(name)))) {
+      pending_.insert(pending_.end(), found.mapped().begin(), found.mapped().end());
+    }
+  }
+
+  void follow_fallback(const Package& package, std::string_view name) {
+    if (const auto found = fallbacks_.extract({&package, usual_section_name(name)})) {
+      pending_.emplace_back(&package, found.mapped());
+    }
+  }
+
+  /// The effects of each event, by the event's name in lower case.
+  std::map<std::string, std::vector<SectionInPackage>> effects_;
+  std::map<std::pair<const Package*, std::string>, const Section*> fallbacks_;
+  std::vector<SectionInPackage> pending_;
+};
+
+/// In release 0.1.0, any Hut effect or Partisans outcome displaced the whole of the stock plugin.
+bool displaced_whole_plugin(StockRule rule, std::span<const Package> packages) {
+  bool found = false;
+  for_each_section(packages, [&](const Package& /*package*/, const Section& section) {
+    found =
+        found || (section.name.starts_with("effect_") &&
+                  (rule == StockRule::huts ? same_name(event_of(section), "Hut")
+                                           : outcome_kind_of(section) == OutcomeKind::partisans));
+  });
+  return found;
+}
+
+void remove_rule(const StockRuleInfo& rule, Package& plugin) {
+  const auto events = split(rule.events, ' ');
+  for (RulesDocument& document : plugin.documents) {
+    std::erase_if(document.syntax.sections, [&](const Section& section) {
+      return std::ranges::count(events, lower_case(event_of(section))) > 0;
+    });
+  }
+}
+
+}  // namespace
+
+bool is_stock_plugin(std::string_view name) {
+  return std::ranges::count(stock_rules, name, &StockRuleInfo::plugin) > 0;
+}
+
+bool is_displaced(StockRule rule, std::span<const Package> packages, const SectionFilter& counted) {
+  const StockRuleInfo& info = stock_rules[index_of(rule)];
+  const auto says = [&](const Package& package, StockChoice choice) {
+    const auto found = package.stock_choices.find(rule);
+    return found != package.stock_choices.end() && found->second == choice;
+  };
+  bool is_replaced = false;
+  for (const Package& package : packages) {
+    if (package.role == PackageRole::plugin && package.name == info.plugin) {
+      return false;
+    }
+    is_replaced = is_replaced || says(package, StockChoice::replace);
+  }
+  OutcomeSearch search;
+  for_each_section(packages, [&](const Package& package, const Section& section) {
+    if (package.role != PackageRole::stock_plugin && !says(package, StockChoice::add) &&
+        counted(section)) {
+      search.add(package, section);
+    }
+  });
+  return is_replaced || std::move(search).finds(info);
+}
+
+void add_stock_plugins(const RulesetRequest& request, FileFinder& finder,
+                       std::vector<Package>& packages) {
+  const bool is_first_edition = finder.files().is_first_edition();
+  for (const StockRule rule : values_of<StockRule>()) {
+    const StockRuleInfo& info = stock_rules[index_of(rule)];
+    if (std::ranges::count(packages, info.plugin, &Package::name) > 0 ||
+        (is_first_edition && displaced_whole_plugin(rule, packages))) {
+      continue;
+    }
+    const bool displaced =
+        !is_first_edition && is_displaced(rule, packages, [](const Section&) { return true; });
+    // The hut rule is the whole of its plugin, so if it is displaced the plugin need not be read or
+    // kept in a save.
+    auto plugin = displaced && rule == StockRule::huts
+                      ? std::nullopt
+                      : read_stock_plugin(info.plugin, request, finder);
+    if (plugin) {
+      if (displaced) {
+        remove_rule(info, *plugin);
+      }
+      packages.push_back(std::move(*plugin));
+    }
+  }
+}
+
+}  // namespace civrules::load

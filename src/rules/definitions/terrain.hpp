@@ -1,0 +1,193 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/enum_array.hpp"
+#include "rules/catalog.hpp"
+#include "rules/conditions/condition.hpp"
+#include "rules/definitions/flags.hpp"
+
+namespace civrules {
+
+/// What the map generator weighs in choosing a terrain.
+enum class TerrainProperty : std::uint8_t {
+  cold,
+  dry,
+  foliage,
+  frozen,
+  green,
+  mountainous,
+  ocean_depth,
+  temperate,
+  tropical,
+  wet
+};
+template <>
+inline constexpr auto names_of<TerrainProperty> =
+    name_list("cold", "dry", "foliage", "frozen", "green", "mountainous", "ocean_depth",
+              "temperate", "tropical", "wet");
+
+/// Work that turns a terrain into another. `result` is empty if there is no such work.
+struct TerrainChange {
+  TerrainId result;
+  int time = 0;
+};
+
+struct Terrain : Named {
+  char identifier = '?';
+  TerrainClass terrain_class = TerrainClass::land;
+  /// In whole moves.
+  int movement_cost = 1;
+  int defense_bonus = 0;
+  Outputs output;
+  Outputs road_output_pct;
+  std::vector<ExtraId> resources;
+  UnitClassSet native_to;
+  Flags<TerrainFlag> flags;
+  UnitTypeId animal;
+
+  /// What can be built on it while it stays the same terrain.
+  BitSet<TerrainAlteration> alterations;
+  int irrigation_food = 0;
+  int irrigation_time = 0;
+  int mining_shields = 0;
+  int mining_time = 0;
+  int road_time = 0;
+  int base_time = 0;
+  int pillage_time = 0;
+  int clean_pollution_time = 0;
+  int clean_fallout_time = 0;
+
+  /// Up to 3.0, `irrigation_result` and `mining_result` where they name another terrain.
+  TerrainChange cultivate;
+  TerrainChange plant;
+  TerrainChange transform;
+  TerrainId warmer_wetter;
+  TerrainId warmer_drier;
+  TerrainId cooler_wetter;
+  TerrainId cooler_drier;
+
+  EnumArray<TerrainProperty, int, count_of<TerrainProperty>> properties;
+  /// As 0xRRGGBB.
+  std::uint32_t colour = 0;
+  /// The terrain's quantities for discoveries, in `cell_unit`s. Either empty, or one for each of
+  /// the ruleset's cell quantities.
+  IdVector<CellQuantityId, std::int64_t> cell;
+  /// Its biomes in the order written, which settles ties for the largest share.
+  std::vector<CellQuantityId> biomes;
+
+  bool is_water() const { return terrain_class == TerrainClass::oceanic; }
+};
+
+enum class ExtraCause : std::uint8_t {
+  irrigation,
+  mine,
+  road,
+  base,
+  pollution,
+  fallout,
+  hut,
+  appear,
+  resource
+};
+template <>
+inline constexpr auto names_of<ExtraCause> = name_list(
+    "Irrigation", "Mine", "Road", "Base", "Pollution", "Fallout", "Hut", "Appear", "Resource");
+
+enum class RemovalCause : std::uint8_t {
+  pillage,
+  clean_pollution,
+  clean_fallout,
+  disappear,
+  enter
+};
+template <>
+inline constexpr auto names_of<RemovalCause> =
+    name_list("Pillage", "CleanPollution", "CleanFallout", "Disappear", "Enter");
+
+enum class RoadMoveMode : std::uint8_t { cardinal, relaxed, fast_always };
+template <>
+inline constexpr auto names_of<RoadMoveMode> = name_list("Cardinal", "Relaxed", "FastAlways");
+
+/// The further properties of an extra that is a road, a railway or a river.
+struct Road {
+  /// In move fragments. Negative if it does not speed movement.
+  int move_cost = -1;
+  RoadMoveMode move_mode = RoadMoveMode::fast_always;
+  Outputs output_constant;
+  /// Scaled by the terrain's `road_output_pct`.
+  Outputs output_increment;
+  Outputs output_bonus_pct;
+  Condition first_reqs;
+  ExtraSet integrates;
+  Flags<RoadFlag> flags;
+};
+
+/// The further properties of an extra that is a base, such as a fortress. Each number is a squared
+/// radius, or negative for none.
+struct Base {
+  int border_sq = -1;
+  int vision_main_sq = -1;
+  int vision_stealth_sq = -1;
+  Flags<BaseFlag> flags;
+};
+
+/// The further properties of an extra that is a resource, such as wheat.
+struct Resource {
+  char identifier = '?';
+  Outputs output;
+};
+
+/// Anything that a tile can have on top of its terrain: irrigation, a road, a base, pollution, a
+/// hut or a resource.
+struct Extra : Named {
+  BitSet<ExtraCause> causes;
+  BitSet<RemovalCause> removal_causes;
+  Condition reqs;
+  Condition removal_reqs;
+  Condition appearance_reqs;
+  Condition disappearance_reqs;
+  /// Per 10,000.
+  int appearance_chance = 15;
+  int disappearance_chance = 15;
+  bool buildable = false;
+  bool generated = true;
+  int build_time = 0;
+  int build_time_factor = 1;
+  int removal_time = 0;
+  int removal_time_factor = 1;
+  int defense_bonus = 0;
+  bool hides_units = false;
+  TechId visibility_req = tech_none;
+  UnitClassSet native_to;
+  /// The extras that cannot share a tile with it. The relation is symmetric.
+  ExtraSet conflicts;
+  Flags<ExtraFlag> flags;
+
+  std::optional<Road> road;
+  std::optional<Base> base;
+  std::optional<Resource> resource;
+
+  /// What it adds to its terrain's `cell`. Empty if nothing.
+  IdVector<CellQuantityId, std::int64_t> cell;
+};
+
+/// Whether the terrain allows the work that makes the extra. This does not test the extra's
+/// requirements.
+inline bool admits(const Terrain& terrain, const Extra& extra) {
+  const auto bars = [&](ExtraCause cause, TerrainAlteration work) {
+    return extra.causes.contains(cause) && !terrain.alterations.contains(work);
+  };
+  if (bars(ExtraCause::irrigation, TerrainAlteration::irrigate) ||
+      bars(ExtraCause::mine, TerrainAlteration::mine) || (extra.base && terrain.base_time == 0)) {
+    return false;
+  }
+  if (extra.road && extra.road->flags.contains(RoadFlag::river)) {
+    return terrain.flags.contains(TerrainFlag::can_have_river);
+  }
+  return !extra.road || terrain.road_time != 0;
+}
+
+}  // namespace civrules

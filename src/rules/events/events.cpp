@@ -1,0 +1,82 @@
+#include "rules/events/events.hpp"
+
+namespace civrules {
+namespace {
+
+struct BuiltInEvent {
+  Event event;
+  std::string_view name;
+  Slots parts;
+  std::optional<RequirementKind> topic;
+  std::string_view help;
+};
+
+using Kind = RequirementKind;
+
+constexpr Slots of_player{Slot::player};
+constexpr Slots of_city{Slot::player, Slot::city, Slot::tile};
+constexpr Slots of_unit{Slot::player, Slot::unit, Slot::unit_type, Slot::tile};
+constexpr Slots other{Slot::other_player};
+constexpr Slots topic{Slot::topic};
+constexpr std::optional<Kind> no_topic;
+
+constexpr auto table = std::to_array<BuiltInEvent>({
+    {Event::hut, "Hut", of_unit, no_topic, "A unit has entered a hut, which is already gone."},
+    {Event::hut_frighten, "Hut_Frighten", of_unit, no_topic,
+     "A unit has frightened a hut's people away."},
+    {Event::city_taken, "City_Taken", of_city | of_unit | other, no_topic,
+     "The player has taken a city from the other player, by force or incitement."},
+    {Event::city_lost, "City_Lost", of_city | other, no_topic,
+     "The player has lost a city to the other player. Follows City_Taken."},
+    {Event::city_destroyed, "City_Destroyed", Slots{Slot::player, Slot::other_player, Slot::tile},
+     no_topic,
+     "A city of the player's is gone; the other player, if any, destroyed it. Conquering a city of "
+     "size 1 fires only this."},
+    {Event::city_built, "City_Built", of_city, no_topic, "A city has been founded."},
+    {Event::city_grew, "City_Grew", of_city, no_topic, "A city has grown."},
+    {Event::city_turn, "City_Turn", of_city, no_topic,
+     "Once a turn for each city, after the cities' update."},
+    {Event::building_built, "Building_Built", of_city | topic | Slots{Slot::building},
+     Kind::building, "A city has finished a building."},
+    {Event::disaster, "Disaster", of_city | topic, Kind::disaster, "A disaster has struck a city."},
+    {Event::discovery_gained, "Discovery_Gained", of_city | topic, Kind::discovery,
+     "A city holds a discovery that it lacked a turn ago."},
+    {Event::discovery_lost, "Discovery_Lost", of_city | topic, Kind::discovery,
+     "A city lacks a discovery that it held a turn ago."},
+    {Event::unit_built, "Unit_Built", of_unit | of_city, no_topic, "A city has finished a unit."},
+    {Event::unit_moved, "Unit_Moved", of_unit | of_city, no_topic,
+     "A unit has moved to another tile, which may have a city."},
+    {Event::combat_won, "Combat_Won", of_unit | other, no_topic,
+     "A unit has won a fight against one of the other player's."},
+    {Event::unit_lost, "Unit_Lost",
+     Slots{Slot::player, Slot::other_player, Slot::unit_type, Slot::tile}, no_topic,
+     "A unit is gone; the other player, if any, killed it."},
+    {Event::first_contact, "First_Contact", of_player | other, no_topic,
+     "Two players have met. Fires for each."},
+    {Event::war_declared, "War_Declared", of_player | other, no_topic,
+     "The player has declared war on the other player."},
+    {Event::tech_researched, "Tech_Researched", of_player | topic, Kind::tech,
+     "The player has learnt a tech."},
+    {Event::government_changed, "Government_Changed", of_player | topic, Kind::government,
+     "The player has a new government."},
+    {Event::achievement_gained, "Achievement_Gained", of_player | topic, Kind::achievement,
+     "The player has gained an achievement."},
+    {Event::game_start, "Game_Start", of_player, no_topic,
+     "Once for each player, before the first turn."},
+    {Event::turn_start, "Turn_Start", of_player, no_topic,
+     "Once a turn for each player, just before players may move."},
+});
+static_assert(in_enum_order(table, &BuiltInEvent::event));
+
+}  // namespace
+
+Catalog<EventType> built_in_events() {
+  Catalog<EventType> events;
+  for (const BuiltInEvent& row : table) {
+    const std::string name(row.name);
+    events.add({{name, name, std::string(row.help)}, row.parts, row.topic});
+  }
+  return events;
+}
+
+}  // namespace civrules

@@ -1,6 +1,6 @@
 #include "author/markup.hpp"
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::author {
 

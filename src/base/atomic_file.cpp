@@ -102,8 +102,8 @@ class TemporaryFile {
 };
 
 std::error_code rename_into_place(const fs::path& temporary, const fs::path& target,
-                                  Existing existing) {
-  const unsigned flags = existing == Existing::refuse ? RENAME_NOREPLACE : 0;
+                                  IfExists if_exists) {
+  const unsigned flags = if_exists == IfExists::refuse ? RENAME_NOREPLACE : 0;
   if (renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, target.c_str(), flags) == 0) {
     return {};
   }
@@ -113,9 +113,9 @@ std::error_code rename_into_place(const fs::path& temporary, const fs::path& tar
 
 /// An error unless the file that is at `target`, whose status is `old`, may be replaced.
 std::error_code check_replaceable(const fs::path& target, const struct stat& old,
-                                  Existing existing) {
-  if (existing == Existing::refuse || !S_ISREG(old.st_mode)) {
-    const bool is_folder = existing == Existing::replace && S_ISDIR(old.st_mode);
+                                  IfExists if_exists) {
+  if (if_exists == IfExists::refuse || !S_ISREG(old.st_mode)) {
+    const bool is_folder = if_exists == IfExists::replace && S_ISDIR(old.st_mode);
     return std::make_error_code(is_folder ? std::errc::is_a_directory : std::errc::file_exists);
   }
   // A rename would replace even a read-only file.
@@ -132,27 +132,27 @@ void copy_permissions(const struct stat& old, const fs::path& temporary) {
 
 }  // namespace
 
-std::error_code write_atomically(const fs::path& path, Existing existing, const FillFile& fill,
-                                 Readers readers) {
-  const fs::path target = existing == Existing::replace ? link_target(path) : path;
+std::error_code write_atomically(const fs::path& path, IfExists if_exists, const FillFile& fill,
+                                 FileReaders readers) {
+  const fs::path target = if_exists == IfExists::replace ? link_target(path) : path;
   struct stat old {};
   const bool is_present = lstat(target.c_str(), &old) == 0;
   if (const auto failure =
-          is_present ? check_replaceable(target, old, existing) : std::error_code()) {
+          is_present ? check_replaceable(target, old, if_exists) : std::error_code()) {
     return failure;
   }
-  const bool starts_private = is_present || readers == Readers::owner_only;
+  const bool starts_private = is_present || readers == FileReaders::owner_only;
   const TemporaryFile temporary(folder_of(target),
                                 starts_private ? S_IRUSR | S_IWUSR : DEFFILEMODE);
   std::error_code failure = temporary.failure() ? temporary.failure() : fill(temporary.path());
   if (failure) {
     return failure;
   }
-  if (is_present && readers == Readers::usual) {
+  if (is_present && readers == FileReaders::usual) {
     copy_permissions(old, temporary.path());
   }
   failure = sync_to_disk(temporary.path());
-  failure = failure ? failure : rename_into_place(temporary.path(), target, existing);
+  failure = failure ? failure : rename_into_place(temporary.path(), target, if_exists);
   if (!failure) {
     // The file is whole and in place by now, so it is no error if the folder cannot be synced.
     sync_to_disk(folder_of(target));
@@ -160,15 +160,15 @@ std::error_code write_atomically(const fs::path& path, Existing existing, const 
   return failure;
 }
 
-std::error_code write_atomically(const fs::path& path, Existing existing, std::string_view text,
-                                 Readers readers) {
-  if (existing == Existing::replace && is_stream(path)) {
+std::error_code write_atomically(const fs::path& path, IfExists if_exists, std::string_view text,
+                                 FileReaders readers) {
+  if (if_exists == IfExists::replace && is_stream(path)) {
     // Opening /dev/stdout anew would start again at the top of a file that it is redirected to.
     const auto descriptor = descriptor_named(link_target(path));
     return descriptor ? write_all(*descriptor, text) : write_in_place(path, text);
   }
   const auto fill = [&](const fs::path& temporary) { return write_in_place(temporary, text); };
-  return write_atomically(path, existing, fill, readers);
+  return write_atomically(path, if_exists, fill, readers);
 }
 
 std::error_code check_writable(const fs::path& path) {
@@ -179,7 +179,7 @@ std::error_code check_writable(const fs::path& path) {
     return last_error();
   }
   const auto failure =
-      is_present ? check_replaceable(target, old, Existing::replace) : std::error_code();
+      is_present ? check_replaceable(target, old, IfExists::replace) : std::error_code();
   return failure ? failure : error_unless(access(folder_of(target).c_str(), W_OK) == 0);
 }
 
@@ -188,7 +188,7 @@ fs::path temporary_path_in(const fs::path& folder) {
   return folder / fmt::format("{}{:08x}{:08x}", temporary_prefix, random(), random());
 }
 
-bool is_draft(const fs::path& path) {
+bool is_temporary(const fs::path& path) {
   return path.filename().native().starts_with(temporary_prefix);
 }
 

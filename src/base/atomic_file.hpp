@@ -11,7 +11,7 @@
 namespace civrules {
 
 /// What to do if something is at the path already.
-enum class Existing {
+enum class IfExists {
   /// Follows a symbolic link, and keeps the permissions of the file that it replaces.
   replace,
   /// Fails with `std::errc::file_exists`, even if the other file appears at the last moment.
@@ -19,7 +19,7 @@ enum class Existing {
 };
 
 /// Who may read the new file.
-enum class Readers {
+enum class FileReaders {
   /// Whoever the umask allows, or the mode of the file that it replaces.
   usual,
   /// Mode 0600, for a secret.
@@ -32,15 +32,15 @@ using FillFile = std::function<std::error_code(const std::filesystem::path& temp
 
 /// Writes a file through a callback. No temporary file is left after an error or an exception. Only
 /// a regular file is replaced.
-[[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path, Existing existing,
-                                               const FillFile& fill,
-                                               Readers readers = Readers::usual);
+[[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path,
+                                               IfExists if_exists, const FillFile& fill,
+                                               FileReaders readers = FileReaders::usual);
 
-/// Writes a file that holds `text`. Under `Existing::replace`, a path for which is_stream() holds
+/// Writes a file that holds `text`. Under `IfExists::replace`, a path for which is_stream() holds
 /// is written to directly.
-[[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path, Existing existing,
-                                               std::string_view text,
-                                               Readers readers = Readers::usual);
+[[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path,
+                                               IfExists if_exists, std::string_view text,
+                                               FileReaders readers = FileReaders::usual);
 
 /// The error that writing or replacing the file would meet, as far as it can be foreseen.
 [[nodiscard]] std::error_code check_writable(const std::filesystem::path& path);
@@ -49,7 +49,7 @@ using FillFile = std::function<std::error_code(const std::filesystem::path& temp
 /// search for rules or saves finds it.
 std::filesystem::path temporary_path_in(const std::filesystem::path& folder);
 /// Whether the name is one that temporary_path_in() gives. A kill can leave such a file behind.
-bool is_draft(const std::filesystem::path& path);
+bool is_temporary(const std::filesystem::path& path);
 
 /// Whether the path is a pipe, a device, or an open descriptor such as /dev/stdout.
 bool is_stream(const std::filesystem::path& path);

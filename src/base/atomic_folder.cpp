@@ -43,7 +43,7 @@ class TemporaryFolder {
 
   void write(const FolderUpdate& update) {
     for (const auto& [name, bytes] : update.files) {
-      throw_if(write_atomically(prepare_path(name), Existing::refuse, bytes));
+      throw_if(write_atomically(prepare_path(name), IfExists::refuse, bytes));
     }
   }
 
@@ -173,11 +173,11 @@ std::error_code update_atomically(const fs::path& folder, const FolderUpdate& up
   return {};
 }
 
-bool is_vacant(const fs::path& folder) {
+bool is_absent_or_empty(const fs::path& folder) {
   std::error_code failure;
   const fs::directory_iterator entries(folder, failure);
   return failure ? failure == std::errc::no_such_file_or_directory
-                 : std::ranges::all_of(entries, is_draft, &fs::directory_entry::path);
+                 : std::ranges::all_of(entries, is_temporary, &fs::directory_entry::path);
 }
 
 }  // namespace civrules

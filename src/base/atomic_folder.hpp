@@ -30,6 +30,6 @@ struct FolderUpdate {
                                                 const FolderUpdate& update);
 
 /// Whether there is nothing at the path, or a folder that holds only our temporary files.
-bool is_vacant(const std::filesystem::path& folder);
+bool is_absent_or_empty(const std::filesystem::path& folder);
 
 }  // namespace civrules

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "base/text_width.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules {
 namespace {
@@ -66,7 +66,7 @@ Diagnostic& Diagnostic::also(Span other, std::string note) {
   return *this;
 }
 
-Diagnostic& Report::add(Severity severity, Code code, Span span, std::string message) {
+Diagnostic& Report::add(Severity severity, DiagnosticCode code, Span span, std::string message) {
   return add({severity, code, span, std::move(message)});
 }
 

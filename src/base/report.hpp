@@ -20,18 +20,18 @@ std::string_view name_of(Severity severity);
 /// An error or a warning about the user's files.
 struct Diagnostic {
   /// Another place that bears on the diagnostic.
-  struct Related {
+  struct RelatedPlace {
     Span span;
     std::string note;
   };
 
   Severity severity = Severity::error;
-  Code code;
+  DiagnosticCode code;
   Span span;
   std::string message;
   /// How to mend the fault. It is set by hint(), and may be empty.
   std::string advice;
-  std::vector<Related> related;
+  std::vector<RelatedPlace> related;
 
   template <class... Args>
   Diagnostic& hint(fmt::format_string<Args...> text, Args&&... args) {
@@ -47,14 +47,16 @@ class Report {
  public:
   /// Each of these adds a diagnostic, and gives a reference that is valid until the next is added.
   template <class... Args>
-  Diagnostic& error(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+  Diagnostic& error(DiagnosticCode code, Span span, fmt::format_string<Args...> text,
+                    Args&&... args) {
     return add(Severity::error, code, span, fmt::format(text, std::forward<Args>(args)...));
   }
   template <class... Args>
-  Diagnostic& warning(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+  Diagnostic& warning(DiagnosticCode code, Span span, fmt::format_string<Args...> text,
+                      Args&&... args) {
     return add(Severity::warning, code, span, fmt::format(text, std::forward<Args>(args)...));
   }
-  Diagnostic& add(Severity severity, Code code, Span span, std::string message);
+  Diagnostic& add(Severity severity, DiagnosticCode code, Span span, std::string message);
   Diagnostic& add(Diagnostic diagnostic);
 
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }

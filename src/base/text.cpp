@@ -28,6 +28,17 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::string_view trim_with_no_break_spaces(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  for (text = trim(text); text.starts_with(no_break_space);) {
+    text = trim(text.substr(no_break_space.size()));
+  }
+  while (text.ends_with(no_break_space)) {
+    text = trim(text.substr(0, text.size() - no_break_space.size()));
+  }
+  return text;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

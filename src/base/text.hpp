@@ -7,9 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/spelling.hpp"
-#include "base/utf8.hpp"
-
 namespace civrules {
 
 // Only ASCII letters have a case here, as in Freeciv, so that no locale changes what a name means.
@@ -18,6 +15,8 @@ std::string lower_case(std::string_view text);
 /// Whether the two are equal, ignoring case.
 bool same_name(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
+/// As trim(), and also removes U+00A0, which comes with text that was pasted from a web page.
+std::string_view trim_with_no_break_spaces(std::string_view text);
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// "a", "a or b", "a, b or c".

@@ -1,4 +1,5 @@
 
+#include "base/utf8.hpp"
 #include "capi/boundary.hpp"
 #include "capi/build_info.hpp"
 

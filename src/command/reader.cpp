@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "load/name_lookup.hpp"
 

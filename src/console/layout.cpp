@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/text_width.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::console {
 namespace {

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "console/completion.hpp"
 #include "console/signals.hpp"
 

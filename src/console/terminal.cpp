@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "console/line_editor.hpp"
 
 namespace civrules::console {

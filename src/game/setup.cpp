@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "engine/map/native_tiles.hpp"
 #include "game/city/founding.hpp"
 #include "game/map/generator.hpp"

@@ -9,6 +9,7 @@
 
 #include "base/report.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::host {
 

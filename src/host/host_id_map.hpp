@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/id.hpp"
+#include "base/utf8.hpp"
 #include "host/error.hpp"
 
 namespace civrules::host {

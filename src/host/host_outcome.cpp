@@ -2,6 +2,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/result.hpp"
+#include "base/utf8.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::host {

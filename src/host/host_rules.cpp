@@ -1,5 +1,7 @@
 #include "host/host_rules.hpp"
 
+#include "base/spelling.hpp"
+#include "base/utf8.hpp"
 #include "host/error.hpp"
 #include "host/fact_table.hpp"
 

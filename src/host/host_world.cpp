@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/utf8.hpp"
 #include "host/fact_conversion.hpp"
 #include "host/state_blob.hpp"
 

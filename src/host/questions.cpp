@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/utf8.hpp"
 #include "engine/conditions/explain.hpp"
 #include "host/prepared_context.hpp"
 #include "rules/wording.hpp"

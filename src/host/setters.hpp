@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "base/utf8.hpp"
 #include "host/fact_table.hpp"
 
 // The functions that set and get each row of the table of facts. Only fact_table.cpp includes this.

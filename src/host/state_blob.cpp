@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 
+#include "base/utf8.hpp"
 #include "host/fact_table.hpp"
 
 namespace civrules::host {

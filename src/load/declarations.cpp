@@ -1,5 +1,6 @@
 #include "load/declarations.hpp"
 
+#include "base/utf8.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "rules/wording.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 
 namespace civrules::load {

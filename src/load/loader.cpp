@@ -14,9 +14,9 @@ using enum Dialect;
 using dialects::between;
 
 void report_syntax_extensions(const RulesDocument& document, ReadMode mode, Report& report) {
-  using LibertyKind = syntax::Liberty::Kind;
+  using ExtensionKind = syntax::SyntaxExtension::Kind;
   const syntax::SectionFile& file = document.syntax;
-  if (!mode.stock || file.liberties.empty()) {
+  if (!mode.stock || file.extensions.empty()) {
     return;
   }
   std::set<std::string_view> extension_sections;
@@ -25,20 +25,21 @@ void report_syntax_extensions(const RulesDocument& document, ReadMode mode, Repo
       extension_sections.insert(section.name);
     }
   }
-  for (const syntax::Liberty& liberty : file.liberties) {
-    const bool suits_fork = liberty.kind != LibertyKind::indented_header && mode.is(dialects::fork);
+  for (const syntax::SyntaxExtension& extension : file.extensions) {
+    const bool suits_fork =
+        extension.kind != ExtensionKind::indented_header && mode.is(dialects::fork);
     if (suits_fork || !wants_hints(report)) {
       continue;
     }
-    if (liberty.kind == LibertyKind::byte_order_mark) {
+    if (extension.kind == ExtensionKind::byte_order_mark) {
       warn_of_extension("a file with a byte order mark, or in UTF-16,", "refuses it",
                         extension.span, mode, report);
-    } else if (extension_sections.contains(liberty.section)) {
+    } else if (extension_sections.contains(extension.section)) {
       continue;
-    } else if (liberty.kind == LibertyKind::indented_header) {
-      warn_of_extension("an indented section header", "refuses it", liberty.span, mode, report);
+    } else if (extension.kind == ExtensionKind::indented_header) {
+      warn_of_extension("an indented section header", "refuses it", extension.span, mode, report);
     } else {
-      warn_of_extension("a last line without its line feed", "drops the line", liberty.span, mode,
+      warn_of_extension("a last line without its line feed", "drops the line", extension.span, mode,
                         report);
     }
   }
@@ -139,7 +140,7 @@ bool Loader::applies(const Package& package, const syntax::Section& section) con
 
 void Loader::index(const Package& package, const RulesDocument& document) {
   SectionOrigin origin = origin_of(package);
-  origin.flavour = document.syntax.flavour;
+  origin.syntax_variant = document.syntax.syntax_variant;
   for (const syntax::Section& section : document.syntax.sections) {
     const auto topic = topic_of(section.name, document.part, package.mode);
     origin.mode = read_mode_of(section, package.mode);

@@ -6,7 +6,7 @@
 #include "base/report.hpp"
 #include "load/hints.hpp"
 #include "rules/definitions/discoveries.hpp"
-#include "syntax/text.hpp"
+#include "syntax/source_text.hpp"
 
 // Looks up the id or enumerator that a name refers to.
 

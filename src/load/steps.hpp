@@ -13,7 +13,7 @@ namespace civrules::load {
 /// One entry of a discovery file. If several have the same id, all are checked and the last is
 /// used.
 struct DiscoveryEntry {
-  syntax::Json json;
+  syntax::JsonNode json;
   SectionOrigin origin;
   /// Empty if the entry's id is invalid.
   DiscoveryId id;

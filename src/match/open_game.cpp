@@ -10,7 +10,7 @@ namespace {
 
 /// Returns the value, or else adds the error to the report and returns nothing.
 template <class Value>
-std::optional<Value> reported(Result<Value, Failure> result, Code code, Report& report) {
+std::optional<Value> reported(Result<Value, Failure> result, DiagnosticCode code, Report& report) {
   if (!result) {
     report.error(code, {}, "{}", result.error().reason);
     return std::nullopt;

@@ -14,7 +14,7 @@ namespace civrules {
 /// A rule that could not run as it is written, or a limit that the game has met. It names no
 /// player, city or unit, so anybody may be shown it.
 struct Warning {
-  Code code;
+  DiagnosticCode code;
   /// A whole sentence, which names the rule's section if one is to blame.
   std::string text;
   /// Where that rule is written. Empty if no rule is to blame.

@@ -34,7 +34,7 @@ void Connection::serve() {
     waits_for_reader_ = true;
   } else if (has_more) {
     asio::post(input_.get_executor(), [self = shared_from_this()] { self->serve(); });
-  } else if (has_input_ended_ || client_->is_unwelcome()) {
+  } else if (has_input_ended_ || client_->has_sent_http()) {
     finish();
   } else {
     read();
@@ -50,7 +50,7 @@ void Connection::tick(Clock::duration elapsed) {
     read_timer_.restart();
   }
   last_backlog_ = backlog();
-  if (read_timer_.runs_out(elapsed, settings_.patience)) {
+  if (read_timer_.runs_out(elapsed, settings_.client_timeout)) {
     settings_.log.warning("dropped a client that does not read its replies");
     close();
   } else if (const auto fault = client_ ? client_->check_timeouts(elapsed) : std::nullopt) {
@@ -58,7 +58,7 @@ void Connection::tick(Clock::duration elapsed) {
   }
 }
 
-void Connection::close_with_error(const Error& why) {
+void Connection::close_with_error(const RpcError& why) {
   settings_.log.info(fmt::format("{} is sent away: {}", client_->name(), why.what()));
   send(error_message(why));
   finish();

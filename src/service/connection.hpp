@@ -11,7 +11,7 @@
 
 #include <boost/asio/posix/stream_descriptor.hpp>
 
-#include "service/client.hpp"
+#include "service/client_session.hpp"
 
 namespace civrules::service {
 
@@ -32,7 +32,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Disconnects a client that has timed out. Standard input and output never time out.
   void tick(Clock::duration elapsed);
   /// Sends the error, and closes once that is written.
-  void close_with_error(const Error& why);
+  void close_with_error(const RpcError& why);
   /// Closes at once, and drops whatever is still to be written.
   void close();
 
@@ -57,7 +57,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void write();
   void on_written(const boost::system::error_code& failure, std::size_t count);
 
-  const Settings& settings_;
+  const ServiceSettings& settings_;
   Stream input_;
   std::optional<Stream> output_;
   std::array<char, chunk_bytes> chunk_{};
@@ -74,7 +74,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool waits_for_reader_ = false;
   bool has_input_ended_ = false;
   /// Empty once the client has left, while its last replies are being written.
-  std::optional<Client> client_;
+  std::optional<ClientSession> client_;
 };
 
 }  // namespace civrules::service

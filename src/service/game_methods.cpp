@@ -34,13 +34,13 @@ std::string_view state_name(console::Console::State state) {
 
 void require(const std::optional<Failure>& refusal) {
   if (refusal) {
-    throw Error(ErrorCode::refused, "{}", refusal->reason);
+    throw RpcError(ErrorCode::refused, "{}", refusal->reason);
   }
 }
 
 void require_operator(const Caller& caller) {
-  if (caller.role != Role::game_operator) {
-    throw Error(ErrorCode::not_allowed, "only the operator can do that");
+  if (caller.role != ClientRole::game_operator) {
+    throw RpcError(ErrorCode::not_allowed, "only the operator can do that");
   }
 }
 
@@ -56,7 +56,8 @@ command::Order read_command(Params params, const command::Scope& scope, bool is_
     for (const command::Verb& verb : command::verbs()) {
       if (is_seat && verb.group == command::Verb::Group::author &&
           reader.accept_keyword(verb.name)) {
-        throw Error(ErrorCode::not_allowed, "only the operator can edit the game, with game.edit");
+        throw RpcError(ErrorCode::not_allowed,
+                       "only the operator can edit the game, with game.edit");
       }
     }
     return command::read_order(reader, scope);
@@ -64,8 +65,8 @@ command::Order read_command(Params params, const command::Scope& scope, bool is_
   const auto order = words ? command::catch_fault(read) : words.error();
   if (!order) {
     const command::Fault& fault = order.error();
-    throw Error(ErrorCode::bad_command, "{}{}{}", fault.message, fault.hint.empty() ? "" : "; ",
-                fault.hint);
+    throw RpcError(ErrorCode::bad_command, "{}{}{}", fault.message, fault.hint.empty() ? "" : "; ",
+                   fault.hint);
   }
   return *order;
 }
@@ -93,10 +94,10 @@ struct Guest {
 
 class GameMethods : public MethodGroup {
  public:
-  GameMethods(HostedGame& hosted, const Settings& settings)
+  GameMethods(HostedGame& hosted, const ServiceSettings& settings)
       : hosted_(hosted), settings_(settings) {}
 
-  void offer(Methods& methods) override {
+  void add_methods(Methods& methods) override {
     const auto add = [&](const char* name, auto work) {
       methods[name] = [this, work](Caller& caller, Params params) {
         Json result = (this->*work)(caller, params);
@@ -150,7 +151,7 @@ class GameMethods : public MethodGroup {
   Guest& guest_of(const Caller& caller) {
     const auto guest = std::ranges::find(guests_, &caller, &Guest::caller);
     if (guest == guests_.end()) {
-      throw Error(ErrorCode::not_allowed, "this connection has no seat: game.join takes one");
+      throw RpcError(ErrorCode::not_allowed, "this connection has no seat: game.join takes one");
     }
     return *guest;
   }
@@ -158,7 +159,7 @@ class GameMethods : public MethodGroup {
   SeatConsole& console_of(const Caller& caller) {
     const Guest& guest = guest_of(caller);
     if (!guest.console) {
-      throw Error(ErrorCode::conflict, "this seat has no console: console.open starts one");
+      throw RpcError(ErrorCode::conflict, "this seat has no console: console.open starts one");
     }
     return *guest.console;
   }
@@ -259,14 +260,14 @@ class GameMethods : public MethodGroup {
     }
     const PlayerId player = hosted_.tokens().holder_of(params["token"].get<std::string>());
     if (!game().world.has(player) || game().player(player).ai) {
-      throw Error(ErrorCode::not_allowed, "no seat of this game has that token");
+      throw RpcError(ErrorCode::not_allowed, "no seat of this game has that token");
     }
     return player;
   }
 
   Json join(Caller& caller, Params params) {
     if (std::ranges::count(guests_, &caller, &Guest::caller) > 0) {
-      throw Error(ErrorCode::conflict, "this connection has a seat already");
+      throw RpcError(ErrorCode::conflict, "this connection has a seat already");
     }
     hosted_.begin();
     announce();
@@ -309,7 +310,7 @@ class GameMethods : public MethodGroup {
     } else if (order.times == 1) {
       require(hosted_.end_turn());
     } else {
-      throw Error(ErrorCode::bad_command, "a served game ends one turn at a time");
+      throw RpcError(ErrorCode::bad_command, "a served game ends one turn at a time");
     }
     return nullptr;
   }
@@ -320,7 +321,7 @@ class GameMethods : public MethodGroup {
     const auto name = params["player"].get<std::string>();
     const PlayerId player = find_player(game(), name);
     if (!player) {
-      throw Error(ErrorCode::unknown_name, "no player is named \"{}\"", name);
+      throw RpcError(ErrorCode::unknown_name, "no player is named \"{}\"", name);
     }
     require(hosted_.tokens().revoke(player));
     unseat(player, "the operator has freed your seat");
@@ -342,7 +343,7 @@ class GameMethods : public MethodGroup {
     Guest& guest = guest_of(caller);
     SeatConsole::Setup setup{
         .player = guest.player,
-        .is_operator = caller.role == Role::game_operator,
+        .is_operator = caller.role == ClientRole::game_operator,
         .is_interactive = params.value("interactive", false),
         .size = size_in(params),
         .options = {Colour(params.value("colour", false)), settings_.data_folder + "/help"}};
@@ -372,7 +373,7 @@ class GameMethods : public MethodGroup {
   }
 
   HostedGame& hosted_;
-  const Settings& settings_;
+  const ServiceSettings& settings_;
   std::vector<Guest> guests_;
   /// The last that has been announced.
   int turn_ = 0;
@@ -382,7 +383,7 @@ class GameMethods : public MethodGroup {
 
 }  // namespace
 
-std::unique_ptr<MethodGroup> game_methods(HostedGame& game, const Settings& settings) {
+std::unique_ptr<MethodGroup> game_methods(HostedGame& game, const ServiceSettings& settings) {
   return std::make_unique<GameMethods>(game, settings);
 }
 

@@ -148,7 +148,7 @@ Json json_of(const host::FactRead& read, const host::HostRules& host_rules) {
   return json;
 }
 
-Error error_of(const host::HostError& error) {
+RpcError error_of(const host::HostError& error) {
   return {code_of(error.kind()), "{}", error.what()};
 }
 

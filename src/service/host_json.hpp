@@ -33,6 +33,6 @@ Json json_of(const host::HostOutcome& host_outcome, std::string_view message);
 Json json_of(const host::HostDefinition& definition);
 Json json_of(const host::RuleExplanation& finding);
 Json json_of(const host::FactRead& read, const host::HostRules& host_rules);
-Error error_of(const host::HostError& error);
+RpcError error_of(const host::HostError& error);
 
 }  // namespace civrules::service

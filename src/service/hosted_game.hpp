@@ -23,7 +23,7 @@ class HostedGame {
   };
 
   /// `start` is called when a game is first needed, so a service for hosts alone never has one.
-  HostedGame(const Settings& settings, std::function<Start()> start)
+  HostedGame(const ServiceSettings& settings, std::function<Start()> start)
       : settings_(settings), start_(std::move(start)) {}
 
   bool has_begun() const { return match_.has_value(); }
@@ -68,7 +68,7 @@ class HostedGame {
   std::optional<Failure> count_change(std::optional<Failure> verdict);
   std::optional<Failure> after_writing(std::optional<Failure> verdict);
 
-  const Settings& settings_;
+  const ServiceSettings& settings_;
   std::function<Start()> start_;
   std::optional<match::Match> match_;
   SeatTokens tokens_;

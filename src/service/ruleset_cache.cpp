@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/utf8.hpp"
 #include "host/error.hpp"
 #include "load/packages/package.hpp"
 #include "wire/rpc.hpp"
@@ -10,8 +11,8 @@
 namespace civrules::service {
 namespace {
 
-using wire::Error;
 using wire::ErrorCode;
+using wire::RpcError;
 
 // These give the suffixes that the loader puts after a name to find a plugin or a ruleset.
 
@@ -59,8 +60,8 @@ void RulesetCache::check_name(const std::string& name, bool is_plugin) const {
   const std::string_view noun = is_plugin ? "plugin" : "ruleset";
   if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos ||
       printable(name) != name) {
-    throw Error(ErrorCode::not_allowed, "\"{}\" is not the name of a {}: clients give no paths",
-                name, noun);
+    throw RpcError(ErrorCode::not_allowed, "\"{}\" is not the name of a {}: clients give no paths",
+                   name, noun);
   }
   const std::vector<std::string> endings = is_plugin ? plugin_endings() : ruleset_endings();
   for (const auto* folders : {&defaults_.data_path, &defaults_.own_folders}) {
@@ -72,7 +73,7 @@ void RulesetCache::check_name(const std::string& name, bool is_plugin) const {
       }
     }
   }
-  throw Error(ErrorCode::unknown_name, "the service has no {} named \"{}\"", noun, name);
+  throw RpcError(ErrorCode::unknown_name, "the service has no {} named \"{}\"", noun, name);
 }
 
 load::RulesetRequest RulesetCache::request_for(const std::string& ruleset,

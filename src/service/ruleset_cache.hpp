@@ -21,8 +21,8 @@ class RulesetCache {
   /// `defaults` has the data path, and the operator's ruleset and plugins.
   explicit RulesetCache(load::RulesetRequest defaults);
 
-  /// An empty `ruleset` stands for the operator's rules, with their plugins. Throws a wire::Error
-  /// unless each name is one on the data path.
+  /// An empty `ruleset` stands for the operator's rules, with their plugins. Throws a
+  /// wire::RpcError unless each name is one on the data path.
   load::RulesetRequest request_for(const std::string& ruleset,
                                    const std::vector<std::string>& plugins) const;
   /// The copy that some world uses under these names. If there is none, calls load().

@@ -15,9 +15,9 @@
 namespace civrules::service {
 
 using valijson::adapters::NlohmannJsonAdapter;
-using wire::Error;
 using wire::ErrorCode;
 using wire::Json;
+using wire::RpcError;
 
 namespace {
 
@@ -224,8 +224,8 @@ void OpenRpcSchema::check(std::string_view method, Json& params) const {
   if (!params.is_object()) {
     const std::vector<std::string>& names = validator.member_names();
     if (params.size() > names.size()) {
-      throw Error(ErrorCode::invalid_params, "there are {} parameters, and the method takes {}",
-                  params.size(), names.size());
+      throw RpcError(ErrorCode::invalid_params, "there are {} parameters, and the method takes {}",
+                     params.size(), names.size());
     }
     Json named = Json::object();
     for (std::size_t i = 0; i < params.size(); ++i) {
@@ -238,7 +238,7 @@ void OpenRpcSchema::check(std::string_view method, Json& params) const {
     validator.replace_misread_parts(readable.emplace(params));
   }
   if (const Json& checked = readable ? *readable : params; !validator.accepts(checked)) {
-    throw Error(ErrorCode::invalid_params, "{}", validator.describe_fault(checked, ""));
+    throw RpcError(ErrorCode::invalid_params, "{}", validator.describe_fault(checked, ""));
   }
 }
 

@@ -19,7 +19,7 @@ class OpenRpcSchema {
 
   const wire::Json& document() const { return *document_; }
   std::vector<std::string_view> methods() const;
-  /// Turns positional parameters into named ones, and throws an Error unless they are valid. The
+  /// Turns positional parameters into named ones, and throws an RpcError unless they are valid. The
   /// method must be one of methods().
   void check(std::string_view method, wire::Json& params) const;
 

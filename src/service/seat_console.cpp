@@ -1,5 +1,6 @@
 #include "service/seat_console.hpp"
 
+#include "base/utf8.hpp"
 #include "game/execute.hpp"
 
 namespace civrules::service {

@@ -127,7 +127,7 @@ class Server::EventLoop {
   void serve_standard_streams() {
     const auto connection = std::make_shared<Connection>(
         service_, Stream(context_, dup(STDIN_FILENO)), Stream(context_, dup(STDOUT_FILENO)),
-        Caller{"the standard input", Role::game_operator});
+        Caller{"the standard input", ClientRole::game_operator});
     connection->on_finish = [this](const boost::system::error_code& write_failure) {
       output_failure_ = write_failure;
       context_.stop();
@@ -164,22 +164,22 @@ class Server::EventLoop {
   }
 
   void start_connection(Protocol::socket socket) {
-    const Settings& settings = service_.settings();
+    const ServiceSettings& settings = service_.settings();
     // A Unix socket has neither option.
     boost::system::error_code ignored;
     socket.set_option(tcp::no_delay(true), ignored);
     socket.set_option(asio::socket_base::keep_alive(true), ignored);
 
     const Caller caller{fmt::format("client {}", ++clients_seen_),
-                        settings.token.empty() ? Role::user : Role::stranger};
+                        settings.token.empty() ? ClientRole::user : ClientRole::anonymous};
     settings.log.info(caller.name + " has connected");
     const auto connection = std::make_shared<Connection>(
         service_, Stream(context_, socket.release()), std::nullopt, caller);
     drop_closed();
     if (connections_.size() >= settings.max_connections) {
-      connection->close_with_error(Error(ErrorCode::over_limit,
-                                         "the service has its limit of {} connections",
-                                         settings.max_connections));
+      connection->close_with_error(RpcError(ErrorCode::over_limit,
+                                            "the service has its limit of {} connections",
+                                            settings.max_connections));
     } else {
       connections_.push_back(connection);
       connection->serve();

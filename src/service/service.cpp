@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
+#include "base/spelling.hpp"
 #include "service/tokens.hpp"
 
 namespace civrules::service {
@@ -47,7 +47,7 @@ std::string_view why_not_a_request(Json& request) {
 
 }  // namespace
 
-Service::Service(const Settings& settings, HostedGame& game)
+Service::Service(const ServiceSettings& settings, HostedGame& game)
     : settings_(settings),
       schema_(settings.data_folder + "/openrpc.json"),
       groups_{world_methods(settings), game_methods(game, settings)} {
@@ -57,7 +57,7 @@ Service::Service(const Settings& settings, HostedGame& game)
     return log_in(caller, params["token"].get<std::string>());
   };
   for (const auto& group : groups_) {
-    group->offer(methods_);
+    group->add_methods(methods_);
   }
   if (!std::ranges::equal(schema_.methods(), methods_, {}, {}, &Methods::value_type::first)) {
     throw std::runtime_error(settings.data_folder + "/openrpc.json is of another release");
@@ -66,14 +66,14 @@ Service::Service(const Settings& settings, HostedGame& game)
 
 Json Service::log_in(Caller& caller, const std::string& token) const {
   if (token_matches(token, settings_.operator_token)) {
-    caller.role = Role::game_operator;
+    caller.role = ClientRole::game_operator;
   } else if (token_matches(token, settings_.token)) {
-    caller.role = std::max(caller.role, Role::user);
+    caller.role = std::max(caller.role, ClientRole::user);
   } else {
     settings_.log.info(caller.name + " gave a wrong token");
-    throw Error(ErrorCode::not_allowed, "that is not a token of this service");
+    throw RpcError(ErrorCode::not_allowed, "that is not a token of this service");
   }
-  return {{"operator", caller.role == Role::game_operator}};
+  return {{"operator", caller.role == ClientRole::game_operator}};
 }
 
 Json Service::call(Caller& caller, const std::string& name, Json& params) {
@@ -81,24 +81,24 @@ Json Service::call(Caller& caller, const std::string& name, Json& params) {
   if (method == methods_.end()) {
     const auto near =
         name.size() <= longest_name ? closest_name(name, schema_.methods()) : std::nullopt;
-    throw Error(ErrorCode::method_not_found, "there is no method \"{}\"; {}", name,
-                near ? fmt::format("did you mean \"{}\"?", *near) : "rpc.discover lists them");
+    throw RpcError(ErrorCode::method_not_found, "there is no method \"{}\"; {}", name,
+                   near ? fmt::format("did you mean \"{}\"?", *near) : "rpc.discover lists them");
   }
-  if (caller.role == Role::stranger && name != login) {
-    throw Error(ErrorCode::not_allowed, "this service needs its token: give --token, or call {}",
-                login);
+  if (caller.role == ClientRole::anonymous && name != login) {
+    throw RpcError(ErrorCode::not_allowed, "this service needs its token: give --token, or call {}",
+                   login);
   }
   schema_.check(name, params);
   return method->second(caller, params);
 }
 
-std::optional<std::string> Service::answer(Caller& caller, Json& request, const Error* refusal) {
+std::optional<std::string> Service::answer(Caller& caller, Json& request, const RpcError* refusal) {
   const Json* id = member(request, "id");
   if (const std::string_view reason = why_not_a_request(request); !reason.empty()) {
     return error_message(id != nullptr && is_id(*id) ? *id : Json(),
-                         Error(ErrorCode::invalid_request, "{}", reason));
+                         RpcError(ErrorCode::invalid_request, "{}", reason));
   }
-  const auto failure = [&](const Error& error) {
+  const auto failure = [&](const RpcError& error) {
     return id != nullptr ? std::optional(error_message(*id, error)) : std::nullopt;
   };
   if (refusal != nullptr) {
@@ -108,11 +108,11 @@ std::optional<std::string> Service::answer(Caller& caller, Json& request, const 
   try {
     const Json result = call(caller, method, request["params"]);
     return id != nullptr ? std::optional(wire::result_message(*id, result)) : std::nullopt;
-  } catch (const Error& error) {
+  } catch (const RpcError& error) {
     return failure(error);
   } catch (const std::exception& error) {
     settings_.log.warning(fmt::format("{} failed for {}: {}", method, caller.name, error.what()));
-    return failure(Error(ErrorCode::internal_error, "{}", error.what()));
+    return failure(RpcError(ErrorCode::internal_error, "{}", error.what()));
   }
 }
 

@@ -17,15 +17,16 @@ inline constexpr std::size_t states_in_transit_bytes = 2 * wire::state_bytes;
 class Service {
  public:
   /// Both arguments must outlive the service.
-  Service(const Settings& settings, HostedGame& game);
+  Service(const ServiceSettings& settings, HostedGame& game);
   Service(const Service&) = delete;
   Service& operator=(const Service&) = delete;
 
-  const Settings& settings() const { return settings_; }
+  const ServiceSettings& settings() const { return settings_; }
 
   /// The reply to one request, which may be any JSON value. A notification gets none. If `refusal`
   /// is given, a well-formed request is answered with it and is not carried out.
-  std::optional<std::string> answer(Caller& caller, Json& request, const Error* refusal = nullptr);
+  std::optional<std::string> answer(Caller& caller, Json& request,
+                                    const RpcError* refusal = nullptr);
   /// Called when a client has gone, to free what it held.
   void forget(const Caller& caller);
   void tick();
@@ -38,7 +39,7 @@ class Service {
   Json call(Caller& caller, const std::string& name, Json& params);
   Json log_in(Caller& caller, const std::string& token) const;
 
-  const Settings& settings_;
+  const ServiceSettings& settings_;
   OpenRpcSchema schema_;
   std::array<std::unique_ptr<MethodGroup>, 2> groups_;
   Methods methods_;

@@ -14,18 +14,18 @@ namespace civrules::service {
 using Clock = std::chrono::steady_clock;
 
 /// The functions that write to the operator's log.
-struct Log {
+struct LogFunctions {
   void (*info)(std::string_view message);
   void (*warning)(std::string_view message);
 };
 
 /// The service's configuration, which comes from the options of `civrules serve`.
-struct Settings {
+struct ServiceSettings {
   /// Where rules are, and which ones a host gets unless it names others.
   load::RulesetRequest rules;
   /// The folder with openrpc.json and the help.
   std::string data_folder;
-  Log log;
+  LogFunctions log;
 
   /// If `token` is set, a client can do nothing until it has logged in with one of these two.
   std::string token;
@@ -41,7 +41,7 @@ struct Settings {
   /// The limit on the tiles of one world.
   std::int64_t max_tiles = 262'144;
   /// How long a client may take to log in, to finish a message, or to read a backlog.
-  std::chrono::seconds patience{30};
+  std::chrono::seconds client_timeout{30};
 };
 
 }  // namespace civrules::service

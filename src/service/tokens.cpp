@@ -101,7 +101,8 @@ std::optional<Failure> SeatTokens::replace(TokenMap tokens) {
       text += fmt::format("{} {} {}\n", player.value(), token, game_id_);
     }
     const std::string path = seats_file_of(game_path_);
-    if (const auto failure = write_atomically(path, Existing::replace, text, Readers::owner_only)) {
+    if (const auto failure =
+            write_atomically(path, IfExists::replace, text, FileReaders::owner_only)) {
       return Failure("Cannot write {}: {}.", path, failure.message());
     }
   }

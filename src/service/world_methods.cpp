@@ -53,8 +53,8 @@ struct ClientWorld : host::HostWorld {
 
 void check_city_and_unit_limit(const ClientWorld& world) {
   if (world.state().cities.size() + world.state().units.size() >= max_cities_and_units) {
-    throw Error(ErrorCode::over_limit, "a world has at most {} cities and units",
-                max_cities_and_units);
+    throw RpcError(ErrorCode::over_limit, "a world has at most {} cities and units",
+                   max_cities_and_units);
   }
 }
 
@@ -63,9 +63,10 @@ void add_to_queue(ClientWorld& world, auto call) {
   const EventQueue& events = world.state().events;
   world.waiting_calls = events.empty() ? 0 : world.waiting_calls;
   if (world.waiting_calls >= max_waiting_calls) {
-    throw Error(ErrorCode::over_limit,
-                "the queue has had its limit of {} events: take their outcomes until there is none",
-                max_waiting_calls);
+    throw RpcError(
+        ErrorCode::over_limit,
+        "the queue has had its limit of {} events: take their outcomes until there is none",
+        max_waiting_calls);
   }
   call();
   ++world.waiting_calls;
@@ -87,8 +88,8 @@ void fire(ClientWorld& world, const Json& params) {
 Json save(ClientWorld& world, const Json& /*params*/) {
   std::string state = world.save();
   if (wire::length_in_message(state) > wire::state_bytes) {
-    throw Error(ErrorCode::over_limit, "the world's state is over the limit of {} MiB",
-                wire::state_bytes / limits::mebibyte);
+    throw RpcError(ErrorCode::over_limit, "the world's state is over the limit of {} MiB",
+                   wire::state_bytes / limits::mebibyte);
   }
   return state;
 }
@@ -101,7 +102,7 @@ void set_facts(ClientWorld& world, const Json& params) {
       world.set({text_in(fact, "fact"), id_in(fact, "subject"), value_in<HostId>(fact, "other"),
                  text_in(fact, "name"), value_in<std::int64_t>(fact, "value").value_or(1)});
     } catch (const host::HostError& fault) {
-      Error error = error_of(fault);
+      RpcError error = error_of(fault);
       error.index = i;
       throw error;
     }
@@ -124,7 +125,7 @@ Json test(ClientWorld& world, const Json& params) {
       load::resolve_requirement(state.world.rules(), text_in(params, "type"),
                                 text_in(params, "name"), text_in(params, "range"));
   if (!requirement) {
-    throw Error(ErrorCode::unknown_name, "{}", requirement.error());
+    throw RpcError(ErrorCode::unknown_name, "{}", requirement.error());
   }
   return json_of(evaluate(state.world, *requirement, resolve(state, host_context_in(params))));
 }
@@ -160,13 +161,14 @@ Json take_outcomes(ClientWorld& world, const Json& params) {
 
 class WorldMethods : public MethodGroup {
  public:
-  explicit WorldMethods(const Settings& settings) : settings_(settings), cache_(settings.rules) {}
+  explicit WorldMethods(const ServiceSettings& settings)
+      : settings_(settings), cache_(settings.rules) {}
 
-  void offer(Methods& methods) override {
-    offer_rules(methods);
-    offer_facts(methods);
-    offer_questions(methods);
-    offer_events(methods);
+  void add_methods(Methods& methods) override {
+    add_methods_for_rules(methods);
+    add_methods_for_facts(methods);
+    add_methods_for_questions(methods);
+    add_methods_for_events(methods);
   }
 
   void forget(const Caller& caller) override {
@@ -192,8 +194,8 @@ class WorldMethods : public MethodGroup {
     return translating_errors([this, work](Caller& caller, Params params) -> Json {
       const auto world = worlds_.find(id_in(params, "world"));
       if (world == worlds_.end() || world->second.owner != &caller) {
-        throw Error(ErrorCode::unknown_id, "this connection has no world {}",
-                    id_in(params, "world"));
+        throw RpcError(ErrorCode::unknown_id, "this connection has no world {}",
+                       id_in(params, "world"));
       }
       if constexpr (std::is_void_v<decltype(work(world->second, params))>) {
         work(world->second, params);
@@ -212,8 +214,8 @@ class WorldMethods : public MethodGroup {
 
   Json new_world(const Caller& caller, Params params) {
     if (worlds_.size() >= settings_.max_worlds) {
-      throw Error(ErrorCode::over_limit, "the service has its limit of {} worlds",
-                  settings_.max_worlds);
+      throw RpcError(ErrorCode::over_limit, "the service has its limit of {} worlds",
+                     settings_.max_worlds);
     }
     const load::RulesetRequest request = request_in(params);
     worlds_.try_emplace(last_world_ + 1, caller, request, cache_.get_or_load(request),
@@ -225,8 +227,8 @@ class WorldMethods : public MethodGroup {
     const auto width = params["width"].get<std::int64_t>();
     const auto height = params["height"].get<std::int64_t>();
     if (width * height > settings_.max_tiles) {
-      throw Error(ErrorCode::over_limit, "a map of this service has at most {} tiles",
-                  settings_.max_tiles);
+      throw RpcError(ErrorCode::over_limit, "a map of this service has at most {} tiles",
+                     settings_.max_tiles);
     }
     std::int64_t topology = 0;
     for (const Json& flag : params.value("topology", Json::array())) {
@@ -235,7 +237,7 @@ class WorldMethods : public MethodGroup {
     world.make_map(width, height, topology, text_in(params, "terrain"));
   }
 
-  void offer_rules(Methods& methods) {
+  void add_methods_for_rules(Methods& methods) {
     methods["rules.check"] = [this](Caller&, Params p) { return diagnostics_of(request_in(p)); };
     methods["rules.list"] = translating_errors([this](Caller&, Params p) {
       return definitions_of(*cache_.get_or_load(request_in(p)), p);
@@ -258,7 +260,7 @@ class WorldMethods : public MethodGroup {
         on_world([](ClientWorld& w, Params p) { return w.restore(text_in(p, "state")); });
   }
 
-  void offer_facts(Methods& methods) {
+  void add_methods_for_facts(Methods& methods) {
     methods["world.make_map"] = on_world([this](ClientWorld& w, Params p) { make_map(w, p); });
     methods["world.add_player"] =
         on_world([](ClientWorld& w, Params p) { w.add_player(id_in(p, "player")); });
@@ -283,7 +285,7 @@ class WorldMethods : public MethodGroup {
     methods["world.facts_read"] = on_world(facts_read);
   }
 
-  void offer_questions(Methods& methods) {
+  void add_methods_for_questions(Methods& methods) {
     methods["world.effect"] = on_world([](ClientWorld& w, Params p) {
       return host::effect(w.state(), text_in(p, "effect"), host_context_in(p));
     });
@@ -292,7 +294,7 @@ class WorldMethods : public MethodGroup {
     methods["world.why"] = on_world(why);
   }
 
-  void offer_events(Methods& methods) {
+  void add_methods_for_events(Methods& methods) {
     methods["world.fire"] = on_world(fire);
     methods["world.next_outcome"] = on_world(next_outcome);
     methods["world.take_outcomes"] = on_world(take_outcomes);
@@ -309,7 +311,7 @@ class WorldMethods : public MethodGroup {
         on_world([](ClientWorld& w, Params p) { w.inherit_discoveries(id_in(p, "city")); });
   }
 
-  const Settings& settings_;
+  const ServiceSettings& settings_;
   RulesetCache cache_;
   std::map<std::uint64_t, ClientWorld> worlds_;
   std::uint64_t last_world_ = 0;
@@ -317,7 +319,7 @@ class WorldMethods : public MethodGroup {
 
 }  // namespace
 
-std::unique_ptr<MethodGroup> world_methods(const Settings& settings) {
+std::unique_ptr<MethodGroup> world_methods(const ServiceSettings& settings) {
   return std::make_unique<WorldMethods>(settings);
 }
 

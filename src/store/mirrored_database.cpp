@@ -83,7 +83,7 @@ void MirroredDatabase::create(const std::string& path, SQLite::Database& content
   }
   remove_orphaned_journal(path);
   const std::string_view text(reinterpret_cast<char*>(bytes.get()), static_cast<std::size_t>(size));
-  if (const std::error_code failure = write_atomically(path, Existing::refuse, text)) {
+  if (const std::error_code failure = write_atomically(path, IfExists::refuse, text)) {
     throw std::system_error(failure);
   }
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
+#include "base/utf8.hpp"
 #include "store/definition_names.hpp"
 
 // Serialises a struct through its `fields`. The bytes name every field, so a reader takes them in

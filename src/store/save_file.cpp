@@ -21,11 +21,11 @@ constexpr const char* summary_query = R"(
     (SELECT max(number) FROM news), (SELECT group_concat(kept || hex(delegation)) FROM seats)))";
 
 template <class... Args>
-SaveError save_error(Code code, fmt::format_string<Args...> text, Args&&... args) {
+SaveError save_error(DiagnosticCode code, fmt::format_string<Args...> text, Args&&... args) {
   return {code, fmt::format(text, std::forward<Args>(args)...)};
 }
 
-Code code_for(const SQLite::Exception& failure) {
+DiagnosticCode code_for(const SQLite::Exception& failure) {
   if (failure.getErrorCode() == SQLITE_BUSY) {
     return code::save_in_use;
   }

@@ -15,7 +15,7 @@
 #include "store/seat_record.hpp"
 
 namespace civrules::code {
-inline constexpr Code save_in_use{"save-in-use"};
+inline constexpr DiagnosticCode save_in_use{"save-in-use"};
 }
 
 namespace civrules::store {
@@ -56,7 +56,7 @@ struct StoredGame {
 
 /// Why a saved game cannot be used.
 struct SaveError {
-  Code code;
+  DiagnosticCode code;
   /// A whole sentence that names the file.
   std::string reason;
 };

@@ -9,7 +9,8 @@
 #include <iconv.h>
 
 #include "base/text.hpp"
-#include "syntax/text.hpp"
+#include "base/utf8.hpp"
+#include "syntax/source_text.hpp"
 
 namespace civrules::syntax {
 namespace {

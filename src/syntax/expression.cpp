@@ -21,7 +21,7 @@ using Kind = Expression::Kind;
 /// Builds the tree from what the grammar matches.
 class ExpressionBuilder {
  public:
-  explicit ExpressionBuilder(const Text& text) : text_(text), open_(1) {}
+  explicit ExpressionBuilder(const LocatedString& text) : text_(text), open_(1) {}
 
   Expression finish() { return std::move(open_.front().node.operands.front()); }
 
@@ -116,7 +116,7 @@ class ExpressionBuilder {
     open_.push_back({{.kind = kind, .name = text_.token(name)}, start.data()});
   }
 
-  const Text& text_;
+  const LocatedString& text_;
   /// A stack of the nodes that are not yet complete. The bottom one is a dummy that receives the
   /// result.
   std::vector<OpenNode> open_;
@@ -209,7 +209,7 @@ const auto item = spaces >> (&lit('\'') | fail("each item of the list must be in
                    fail("this item does not end with a single quote"));
 const auto quoted_list = (spaces >> eoi) | item % (spaces >> ',');
 
-bool run(const auto& parser, auto& builder, const Text& text, std::string_view part,
+bool run(const auto& parser, auto& builder, const LocatedString& text, std::string_view part,
          Report& report) {
   const char* position = part.data();
   const auto fault = parse(position, part.data() + part.size(), parser, builder);
@@ -220,8 +220,8 @@ bool run(const auto& parser, auto& builder, const Text& text, std::string_view p
   return !fault;
 }
 
-std::optional<Expression> build(const auto& parser, std::string_view ending, const Text& text,
-                                std::string_view part, Report& report) {
+std::optional<Expression> build(const auto& parser, std::string_view ending,
+                                const LocatedString& text, std::string_view part, Report& report) {
   ExpressionBuilder builder(text);
   const auto end = eoi | (&lit(')') >> fail("this bracket closes nothing")) | fail(ending);
   if (!run(parser >> spaces >> end, builder, text, part, report)) {
@@ -232,16 +232,18 @@ std::optional<Expression> build(const auto& parser, std::string_view ending, con
 
 }  // namespace
 
-std::optional<Expression> parse_expression(const Text& text, std::string_view part,
+std::optional<Expression> parse_expression(const LocatedString& text, std::string_view part,
                                            Report& report) {
   return build(chain, term_has_ended, text, part, report);
 }
 
-std::optional<Expression> parse_formula(const Text& text, std::string_view part, Report& report) {
+std::optional<Expression> parse_formula(const LocatedString& text, std::string_view part,
+                                        Report& report) {
   return build(sum, factor_has_ended, text, part, report);
 }
 
-std::optional<std::vector<std::string_view>> parse_quoted_list(const Text& text, Report& report) {
+std::optional<std::vector<std::string_view>> parse_quoted_list(const LocatedString& text,
+                                                               Report& report) {
   QuotedListBuilder builder;
   if (!run(quoted_list, builder, text, text.chars(), report)) {
     return std::nullopt;

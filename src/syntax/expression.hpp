@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "base/report.hpp"
-#include "syntax/text.hpp"
+#include "syntax/source_text.hpp"
 
-// Parsers of the small languages that are written inside strings. Each takes a part of a Text,
-// which must outlive the result. On a syntax error it reports it and gives nothing.
+// Parsers of the small languages that are written inside strings. Each takes a part of a
+// LocatedString, which must outlive the result. On a syntax error it reports it and gives nothing.
 
 namespace civrules::syntax {
 
@@ -36,10 +36,13 @@ struct Expression {
 
 /// Parses a condition, factor or effect of a discovery. They share one grammar, so the caller,
 /// which resolves the names, also checks which operators may stand where.
-std::optional<Expression> parse_expression(const Text& text, std::string_view part, Report& report);
+std::optional<Expression> parse_expression(const LocatedString& text, std::string_view part,
+                                           Report& report);
 /// Parses `'first', 'second'`, and gives the items as views of the text.
-std::optional<std::vector<std::string_view>> parse_quoted_list(const Text& text, Report& report);
+std::optional<std::vector<std::string_view>> parse_quoted_list(const LocatedString& text,
+                                                               Report& report);
 /// Parses arithmetic on whole numbers, such as `min(8, 1 + rand(size))`.
-std::optional<Expression> parse_formula(const Text& text, std::string_view part, Report& report);
+std::optional<Expression> parse_formula(const LocatedString& text, std::string_view part,
+                                        Report& report);
 
 }  // namespace civrules::syntax

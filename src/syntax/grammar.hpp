@@ -24,7 +24,7 @@ struct ParseError {
   std::string_view where;
   std::string message;
   std::string hint;
-  Code code = code::syntax;
+  DiagnosticCode code = code::syntax;
 };
 
 /// The key under which X3's context holds the builder.

@@ -22,7 +22,7 @@ class JsonBuilder {
  public:
   JsonBuilder(SourceText source, Report& report) : source_(source), report_(report), open_(1) {}
 
-  Json finish() { return std::move(open_.front().items.front()); }
+  JsonNode finish() { return std::move(open_.front().items.front()); }
 
   void open(std::string_view bracket) {
     if (std::ssize(open_) > limits::nesting_depth) {
@@ -31,10 +31,11 @@ class JsonBuilder {
                        {},
                        code::limit_exceeded};
     }
-    open_.push_back(start(bracket == "[" ? Json::Kind::array : Json::Kind::object, bracket));
+    open_.push_back(
+        start(bracket == "[" ? JsonNode::Kind::array : JsonNode::Kind::object, bracket));
   }
   void close() {
-    Json whole = std::move(open_.back());
+    JsonNode whole = std::move(open_.back());
     open_.pop_back();
     open_.back().items.push_back(std::move(whole));
   }
@@ -44,10 +45,10 @@ class JsonBuilder {
   }
 
   void key(std::string_view literal) { key_ = decode(literal); }
-  void string(std::string_view literal) { add(Json::Kind::string, literal, decode(literal)); }
-  void number(std::string_view literal) { add(Json::Kind::number, literal); }
+  void string(std::string_view literal) { add(JsonNode::Kind::string, literal, decode(literal)); }
+  void number(std::string_view literal) { add(JsonNode::Kind::number, literal); }
   void word(std::string_view literal) {
-    add(literal == "null" ? Json::Kind::null : Json::Kind::boolean, literal);
+    add(literal == "null" ? JsonNode::Kind::null : JsonNode::Kind::boolean, literal);
   }
 
   void comment(std::string_view text) { report_error(text, "JSON has no comments"); }
@@ -67,13 +68,13 @@ class JsonBuilder {
     report_.add(Severity::error, code::syntax, source_.span_of(where), std::move(message));
   }
 
-  Json start(Json::Kind kind, std::string_view literal) {
+  JsonNode start(JsonNode::Kind kind, std::string_view literal) {
     return {.kind = kind, .span = source_.span_of(literal), .key = std::exchange(key_, {})};
   }
-  void add(Json::Kind kind, std::string_view literal, std::optional<Text> text = {}) {
+  void add(JsonNode::Kind kind, std::string_view literal, std::optional<LocatedString> text = {}) {
     open_.back().items.push_back(start(kind, literal));
     open_.back().items.back().text =
-        text ? std::move(*text) : Text({literal, source_.span_of(literal)});
+        text ? std::move(*text) : LocatedString({literal, source_.span_of(literal)});
   }
 
   /// Takes `\uXXXX` from the front of `rest`, if it is there.
@@ -104,9 +105,9 @@ class JsonBuilder {
     return meaning;
   }
 
-  Text decode(std::string_view literal) const {
+  LocatedString decode(std::string_view literal) const {
     std::string_view rest = inside_of(literal);
-    Text text(source_.span_of(rest));
+    LocatedString text(source_.span_of(rest));
     while (!rest.empty()) {
       const std::uint32_t offset = source_.span_of(rest).offset;
       const std::string_view plain = rest.substr(0, rest.find('\\'));
@@ -120,8 +121,8 @@ class JsonBuilder {
   Report& report_;
   /// A stack of the arrays and objects that are still open. The bottom one is a dummy that receives
   /// the document.
-  std::vector<Json> open_;
-  Text key_;
+  std::vector<JsonNode> open_;
+  LocatedString key_;
   int error_count_ = 0;
 };
 
@@ -163,25 +164,25 @@ const auto document = gap >> value >> gap >> (eoi | fail("the JSON value has end
 
 }  // namespace
 
-const Json* Json::find(std::string_view name) const {
+const JsonNode* JsonNode::find(std::string_view name) const {
   const auto found = std::find_if(items.rbegin(), items.rend(),
-                                  [&](const Json& item) { return item.key.chars() == name; });
+                                  [&](const JsonNode& item) { return item.key.chars() == name; });
   return found == items.rend() ? nullptr : &*found;
 }
 
-std::string_view describe(Json::Kind kind) {
+std::string_view describe(JsonNode::Kind kind) {
   switch (kind) {
-    case Json::Kind::null: return "null";
-    case Json::Kind::boolean: return "true or false";
-    case Json::Kind::number: return "a number";
-    case Json::Kind::string: return "a string";
-    case Json::Kind::array: return "an array";
-    case Json::Kind::object: return "an object";
+    case JsonNode::Kind::null: return "null";
+    case JsonNode::Kind::boolean: return "true or false";
+    case JsonNode::Kind::number: return "a number";
+    case JsonNode::Kind::string: return "a string";
+    case JsonNode::Kind::array: return "an array";
+    case JsonNode::Kind::object: return "an object";
   }
   return {};
 }
 
-std::optional<Json> read_json(FileId file, Report& report, Severity encoding_severity) {
+std::optional<JsonNode> read_json(FileId file, Report& report, Severity encoding_severity) {
   const SourceText source{file, report.sources().text(file)};
   std::string_view text = source.text;
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);

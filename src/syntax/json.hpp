@@ -7,39 +7,39 @@
 #include <vector>
 
 #include "base/report.hpp"
-#include "syntax/text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace civrules::syntax {
 
 /// A JSON value that knows where it, and each character of its strings, was written.
-struct Json {
+struct JsonNode {
   enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
 
   Kind kind = Kind::null;
   /// Where the value is written. For an array or an object, only the opening bracket.
   Span span;
   /// A string with its escapes decoded, or a number, `true`, `false` or `null` as written.
-  Text text;
+  LocatedString text;
   /// The value's key, if it is a member of an object.
-  Text key;
+  LocatedString key;
   /// The elements or members, in the order written.
-  std::vector<Json> items;
+  std::vector<JsonNode> items;
 
   /// The last member with this key, or null.
-  const Json* find(std::string_view name) const;
+  const JsonNode* find(std::string_view name) const;
   /// The elements of a member. Empty if there is no such member.
-  std::span<const Json> items_of(std::string_view name) const {
-    const Json* member = find(name);
-    return member != nullptr ? std::span(member->items) : std::span<const Json>();
+  std::span<const JsonNode> items_of(std::string_view name) const {
+    const JsonNode* member = find(name);
+    return member != nullptr ? std::span(member->items) : std::span<const JsonNode>();
   }
 };
 
 /// The kind in words for a message, such as "a string".
-std::string_view describe(Json::Kind kind);
+std::string_view describe(JsonNode::Kind kind);
 
 /// Parses a file. A comment, or a comma too many or too few, is reported as an error and parsing
 /// goes on. After any other syntax error there is no result.
-std::optional<Json> read_json(FileId file, Report& report,
-                              Severity encoding_severity = Severity::error);
+std::optional<JsonNode> read_json(FileId file, Report& report,
+                                  Severity encoding_severity = Severity::error);
 
 }  // namespace civrules::syntax

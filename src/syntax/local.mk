@@ -13,4 +13,4 @@ libsyntax_a_SOURCES = \
   src/syntax/section_grammar.cpp \
   src/syntax/section_reader.cpp src/syntax/section_reader.hpp \
   src/syntax/section_values.cpp src/syntax/section_values.hpp \
-  src/syntax/text.cpp src/syntax/text.hpp
+  src/syntax/source_text.cpp src/syntax/source_text.hpp

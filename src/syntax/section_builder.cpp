@@ -73,7 +73,7 @@ Span from_to(Span first, Span last) {
 
 }  // namespace
 
-Diagnostic& DiagnosticLimiter::error(Code code, Span span, std::string message) {
+Diagnostic& DiagnosticLimiter::error(DiagnosticCode code, Span span, std::string message) {
   if (++errors_ == limit) {
     report_.error(code::limit_exceeded, span, "giving up on this file after {} errors", limit);
   }
@@ -81,7 +81,7 @@ Diagnostic& DiagnosticLimiter::error(Code code, Span span, std::string message) 
                         : report_.add(Severity::error, code, span, std::move(message));
 }
 
-Diagnostic& DiagnosticLimiter::warning(Code code, Span span, std::string message) {
+Diagnostic& DiagnosticLimiter::warning(DiagnosticCode code, Span span, std::string message) {
   if (warnings_ == limit) {
     return discarded_ = {};
   }
@@ -92,7 +92,7 @@ Diagnostic& DiagnosticLimiter::warning(Code code, Span span, std::string message
 SectionBuilder::SectionBuilder(const ReadOptions& options, DiagnosticLimiter& diagnostics)
     : options_(options),
       diagnostics_(diagnostics),
-      file_{.flavour = options.flavour, .arena = std::make_shared<Arena>()} {}
+      file_{.syntax_variant = options.syntax_variant, .arena = std::make_shared<Arena>()} {}
 
 void SectionBuilder::open_section(Token name, Span header) {
   leave_section();
@@ -103,8 +103,8 @@ void SectionBuilder::open_section(Token name, Span header) {
                       std::string(name_rule)});
     return;
   }
-  if (options_.respell_section) {
-    name.text = keep(options_.respell_section(name.text));
+  if (options_.canonical_section_name) {
+    name.text = keep(options_.canonical_section_name(name.text));
   }
   const auto [position, is_new] = positions_.emplace(name.text, pending_.size());
   if (is_new) {
@@ -131,8 +131,8 @@ void SectionBuilder::mark_damaged() {
   }
 }
 
-void SectionBuilder::add_liberty(Liberty::Kind kind, Span span) {
-  file_.liberties.push_back({kind, span, section_name()});
+void SectionBuilder::add_extension(SyntaxExtension::Kind kind, Span span) {
+  file_.extensions.push_back({kind, span, section_name()});
 }
 
 void SectionBuilder::defer_diagnostic(DeferredDiagnostic diagnostic) {

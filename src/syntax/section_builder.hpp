@@ -25,8 +25,8 @@ class DiagnosticLimiter {
  public:
   explicit DiagnosticLimiter(Report& report) : report_(report) {}
 
-  Diagnostic& error(Code code, Span span, std::string message);
-  Diagnostic& warning(Code code, Span span, std::string message);
+  Diagnostic& error(DiagnosticCode code, Span span, std::string message);
+  Diagnostic& warning(DiagnosticCode code, Span span, std::string message);
   /// Whether there have been too many errors to go on.
   bool has_given_up() const { return errors_ >= limit; }
 
@@ -42,7 +42,7 @@ class DiagnosticLimiter {
 /// A diagnostic about text that Freeciv drops or misreads without stopping. It is an error in a
 /// strict section and a warning elsewhere, so it waits until the section is complete.
 struct DeferredDiagnostic {
-  Code code;
+  DiagnosticCode code;
   Span span;
   std::string warning;
   /// The message for a strict section. If it is empty, `warning` serves there too.
@@ -62,7 +62,7 @@ class SectionBuilder {
   /// The current section's name. Empty outside a section.
   std::string_view section_name() const;
   void mark_damaged();
-  void add_liberty(Liberty::Kind kind, Span span);
+  void add_extension(SyntaxExtension::Kind kind, Span span);
   /// Keeps the diagnostic for finish(), since only a whole section shows whether it is strict.
   void defer_diagnostic(DeferredDiagnostic diagnostic);
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/report.hpp"
-#include "syntax/text.hpp"
+#include "syntax/source_text.hpp"
 
 // The format of Freeciv's rulesets and saves. All views point into the source texts or into the
 // SectionFile, and live as long as both do.
@@ -94,7 +94,7 @@ struct Section : Record {
 };
 
 /// A use of syntax that we accept and Freeciv's parser does not.
-struct Liberty {
+struct SyntaxExtension {
   enum class Kind : std::uint8_t { byte_order_mark, indented_header, unended_line };
 
   Kind kind;
@@ -104,7 +104,7 @@ struct Liberty {
 };
 
 /// Which program's parser to imitate, where they differ.
-enum class Flavour : std::uint8_t {
+enum class SyntaxVariant : std::uint8_t {
   freeciv,
   /// Up to 2.2, single quotes make a string.
   early_freeciv,
@@ -112,7 +112,7 @@ enum class Flavour : std::uint8_t {
 };
 
 struct ReadOptions {
-  Flavour flavour = Flavour::freeciv;
+  SyntaxVariant syntax_variant = SyntaxVariant::freeciv;
   /// Finds the file of an `*include` or a `*path*` string, or else reports why it cannot. The same
   /// file must get the same id each time. Without this, both forms are errors.
   std::function<std::optional<SourceText>(Token path)> open;
@@ -123,7 +123,7 @@ struct ReadOptions {
   /// section.
   std::function<bool(const Section*)> is_strict;
   /// If set, gives the name under which a section is kept.
-  std::function<std::string(std::string_view name)> respell_section;
+  std::function<std::string(std::string_view name)> canonical_section_name;
 };
 
 class Arena;
@@ -132,8 +132,8 @@ class Arena;
 struct SectionFile {
   /// The sections, in order of first appearance.
   std::vector<Section> sections;
-  std::vector<Liberty> liberties;
-  Flavour flavour = Flavour::freeciv;
+  std::vector<SyntaxExtension> extensions;
+  SyntaxVariant syntax_variant = SyntaxVariant::freeciv;
   std::shared_ptr<Arena> arena;
 
   /// The section of this name, or null. Marks it as read. The search is linear.
@@ -144,6 +144,6 @@ struct SectionFile {
 SectionFile read_section_file(SourceText source, const ReadOptions& options, Report& report);
 
 /// A string value in the form that the parsers of conditions and formulas take.
-Text text_of(const Value& value, const Sources& sources, Flavour flavour);
+LocatedString text_of(const Value& value, const Sources& sources, SyntaxVariant syntax_variant);
 
 }  // namespace civrules::syntax

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "base/spelling.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "syntax/encoding.hpp"
 
 namespace civrules::syntax {
@@ -68,7 +70,7 @@ void SectionReader::push_file(SourceText source) {
   files_.push_back({source, 0, is_utf8(source.text), source.text.find('\r') != npos});
   if (source.text.starts_with(byte_order_mark)) {
     files_.back().position = byte_order_mark.size();
-    builder_.add_liberty(Liberty::Kind::byte_order_mark, {source.file});
+    builder_.add_extension(SyntaxExtension::Kind::byte_order_mark, {source.file});
   }
 }
 
@@ -76,7 +78,7 @@ void SectionReader::note_unended_line(const OpenFile& file) {
   const std::string_view text = file.source.text;
   const std::string_view line = trim(text.substr(text.rfind('\n') + 1));
   if (!line.empty() && line != byte_order_mark && line[0] != ';' && line[0] != '#') {
-    builder_.add_liberty(Liberty::Kind::unended_line, span_of(line));
+    builder_.add_extension(SyntaxExtension::Kind::unended_line, span_of(line));
   }
 }
 
@@ -123,10 +125,10 @@ Diagnostic& SectionReader::error(Span span, std::string message) {
 
 void SectionReader::recover(std::string_view where, const std::string& message,
                             const std::string& hint) {
-  if (state_ == State::in_table && !values_.empty() && where.starts_with('}')) {
+  if (state_ == LineContext::in_table && !values_.empty() && where.starts_with('}')) {
     error(last_separator_.span, "no value follows this comma")
         .also(span_of(where), "the table ends here");
-  } else if (state_ == State::table_head && values_.empty() && where.starts_with('}')) {
+  } else if (state_ == LineContext::table_head && values_.empty() && where.starts_with('}')) {
     error(open_brace_, fmt::format("the table \"{}\" is empty", key_.text))
         .hint("leave it out, or name its columns and give each row a line");
   } else {
@@ -149,32 +151,32 @@ void SectionReader::abandon_line(const char* position) {
   const std::string_view line = rest.substr(0, rest.find('\n'));
   file.position += std::min(line.size() + 1, rest.size());
 
-  if (state_ == State::table_head) {
+  if (state_ == LineContext::table_head) {
     values_.clear();
     take_columns();
-  } else if (state_ != State::in_table && !values_.empty()) {
+  } else if (state_ != LineContext::in_table && !values_.empty()) {
     builder_.add_entry(key_, values_);
   }
   values_.clear();
-  if (state_ != State::in_table || line.find('}') != npos) {
-    state_ = State::between_entries;
+  if (state_ != LineContext::in_table || line.find('}') != npos) {
+    state_ = LineContext::between_entries;
     recovering_ = true;
   }
 }
 
 void SectionReader::close_open_entry() {
-  if (state_ == State::table_head || state_ == State::in_table) {
+  if (state_ == LineContext::table_head || state_ == LineContext::in_table) {
     error(open_brace_, fmt::format("the table \"{}\" is never closed", key_.text))
         .hint("end it with a \"}}\" on a line of its own");
-  } else if (state_ == State::after_equals) {
+  } else if (state_ == LineContext::after_equals) {
     error(last_separator_.span, fmt::format("\"{}\" has no value", key_.text))
         .hint("to give nothing, write \"\"");
-  } else if (state_ == State::in_list) {
+  } else if (state_ == LineContext::in_list) {
     error(last_separator_.span, "no value follows this comma");
     builder_.add_entry(key_, values_);
   }
   values_.clear();
-  state_ = State::between_entries;
+  state_ = LineContext::between_entries;
 }
 
 std::optional<SourceText> SectionReader::open(Token path) {
@@ -232,7 +234,7 @@ void SectionReader::header(std::string_view indented_brackets) {
   builder_.open_section({inside_of(brackets), span_of(inside_of(brackets))}, span_of(brackets));
   // The carriage return of an LF CR line end is no indentation.
   if (!indented_brackets.starts_with('[') && !indented_brackets.starts_with("\r[")) {
-    builder_.add_liberty(Liberty::Kind::indented_header, span_of(brackets));
+    builder_.add_extension(SyntaxExtension::Kind::indented_header, span_of(brackets));
   }
 }
 
@@ -251,17 +253,17 @@ void SectionReader::junk_after_key(std::string_view junk) {
 
 void SectionReader::equals(std::string_view sign) {
   last_separator_ = {sign, span_of(sign)};
-  state_ = State::after_equals;
+  state_ = LineContext::after_equals;
   recovering_ = false;
 }
 
 void SectionReader::open_table(std::string_view brace) {
   open_brace_ = span_of(brace);
-  state_ = State::table_head;
+  state_ = LineContext::table_head;
 }
 
 void SectionReader::close_table() {
-  state_ = State::between_entries;
+  state_ = LineContext::between_entries;
 }
 
 void SectionReader::add_value(std::string_view literal, Value::Kind kind, std::int32_t number) {
@@ -274,8 +276,8 @@ void SectionReader::add_string(std::string_view literal, std::string_view inside
   const bool may_have_returns = files_.back().has_returns || quoting == Quoting::file;
   const bool has_escapes =
       inside.find('\\') != npos || (may_have_returns && inside.find('\r') != npos);
-  if (state_ != State::table_head && has_escapes) {
-    decode(inside, quoting, options_.flavour, decoded_);
+  if (state_ != LineContext::table_head && has_escapes) {
+    decode(inside, quoting, options_.syntax_variant, decoded_);
     values_.back().text = builder_.keep(decoded_);
   }
 }
@@ -291,13 +293,13 @@ void SectionReader::drop(std::string_view literal, std::string_view reason) {
 }
 
 void SectionReader::string(std::string_view literal) {
-  if (literal.starts_with('\'') && options_.flavour != Flavour::early_freeciv) {
+  if (literal.starts_with('\'') && options_.syntax_variant != SyntaxVariant::early_freeciv) {
     drop(literal, "a string takes double quotes");
     return;
   }
   add_string(literal, inside_of(literal),
              literal.starts_with('$') ? Quoting::raw : Quoting::escaped);
-  if (state_ == State::table_head && literal.starts_with('$')) {
+  if (state_ == LineContext::table_head && literal.starts_with('$')) {
     values_.back().kind = Value::Kind::dropped;
   }
   if (!files_.back().is_utf8 && !is_utf8(literal)) {
@@ -323,7 +325,7 @@ void SectionReader::number(std::string_view literal) {
     add_value(literal, Value::Kind::real);
     return;
   }
-  const std::optional<ParsedInteger> integer = integer_of(literal, options_.flavour);
+  const std::optional<ParsedInteger> integer = integer_of(literal, options_.syntax_variant);
   if (!integer) {
     drop(literal, "Freeciv21 takes 32 bits at most, and reads octal after a leading 0");
     return;
@@ -338,7 +340,7 @@ void SectionReader::number(std::string_view literal) {
 }
 
 void SectionReader::word(std::string_view literal) {
-  if (const std::optional<bool> truth = boolean_of(literal, options_.flavour)) {
+  if (const std::optional<bool> truth = boolean_of(literal, options_.syntax_variant)) {
     add_value(literal, Value::Kind::boolean, *truth ? 1 : 0);
     if (const std::string_view meaning = booleans[*truth ? 0 : 1]; !same_name(literal, meaning)) {
       builder_.defer_diagnostic({code::bad_value, span_of(literal),
@@ -356,7 +358,7 @@ void SectionReader::word(std::string_view literal) {
 
 void SectionReader::trailing_comma(std::string_view comma) {
   last_separator_ = {comma, span_of(comma)};
-  state_ = state_ == State::after_equals ? State::in_list : state_;
+  state_ = state_ == LineContext::after_equals ? LineContext::in_list : state_;
 }
 
 void SectionReader::take_columns() {
@@ -366,17 +368,17 @@ void SectionReader::take_columns() {
     values_.clear();
   }
   builder_.open_table(key_, values_);
-  state_ = State::in_table;
+  state_ = LineContext::in_table;
 }
 
 void SectionReader::end_list() {
-  if (state_ == State::table_head) {
+  if (state_ == LineContext::table_head) {
     take_columns();
-  } else if (state_ == State::in_table) {
+  } else if (state_ == LineContext::in_table) {
     builder_.add_row(values_);
   } else {
     builder_.add_entry(key_, values_);
-    state_ = State::between_entries;
+    state_ = LineContext::between_entries;
   }
   values_.clear();
 }

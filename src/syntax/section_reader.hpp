@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/utf8.hpp"
 #include "syntax/section_builder.hpp"
 #include "syntax/section_values.hpp"
 
@@ -31,11 +32,11 @@ class SectionReader {
   void recover(std::string_view where, const std::string& message, const std::string& hint);
   SectionFile finish();
 
-  bool between_entries() const { return state_ == State::between_entries; }
+  bool between_entries() const { return state_ == LineContext::between_entries; }
   bool is_recovering() const { return recovering_; }
-  bool after_equals() const { return state_ == State::after_equals; }
-  bool in_list() const { return state_ == State::in_list; }
-  bool between_rows() const { return state_ == State::in_table && values_.empty(); }
+  bool after_equals() const { return state_ == LineContext::after_equals; }
+  bool in_list() const { return state_ == LineContext::in_list; }
+  bool between_rows() const { return state_ == LineContext::in_table && values_.empty(); }
 
   // The grammar calls these with what it has matched.
   void include(std::string_view quoted_path);
@@ -59,7 +60,13 @@ class SectionReader {
   void close_open_entry();
 
  private:
-  enum class State : std::uint8_t { between_entries, after_equals, in_list, table_head, in_table };
+  enum class LineContext : std::uint8_t {
+    between_entries,
+    after_equals,
+    in_list,
+    table_head,
+    in_table
+  };
 
   struct OpenFile {
     SourceText source;
@@ -91,7 +98,7 @@ class SectionReader {
   /// Whether abandon_line() has set the position already, so that end_line() must leave it.
   bool abandoned_ = false;
 
-  State state_ = State::between_entries;
+  LineContext state_ = LineContext::between_entries;
   /// After an error, lines that make no sense are passed over until an entry or a header starts.
   bool recovering_ = false;
   Token key_;

@@ -17,8 +17,8 @@ struct EscapeSequence {
 };
 
 /// Decodes the escape at the start of `text`, which is a backslash.
-EscapeSequence escape_at(std::string_view text, Quoting quoting, Flavour flavour) {
-  const bool is_freeciv21 = flavour == Flavour::freeciv21;
+EscapeSequence escape_at(std::string_view text, Quoting quoting, SyntaxVariant syntax_variant) {
+  const bool is_freeciv21 = syntax_variant == SyntaxVariant::freeciv21;
   const bool crlf = quoting != Quoting::file && text.starts_with("\\\r\n");
   if (crlf || text.starts_with("\\\n")) {
     return {crlf ? 3U : 2U, is_freeciv21 && quoting != Quoting::escaped ? "\n" : ""};
@@ -33,7 +33,8 @@ EscapeSequence escape_at(std::string_view text, Quoting quoting, Flavour flavour
 }
 
 /// Calls `emit` with each decoded piece and the offset in `inside` that it came from.
-void for_each_piece(std::string_view inside, Quoting quoting, Flavour flavour, const auto& emit) {
+void for_each_piece(std::string_view inside, Quoting quoting, SyntaxVariant syntax_variant,
+                    const auto& emit) {
   std::size_t backslash = inside.find('\\');
   std::size_t carriage = quoting == Quoting::file ? npos : inside.find('\r');
   for (std::size_t at = 0; at < inside.size();) {
@@ -44,7 +45,7 @@ void for_each_piece(std::string_view inside, Quoting quoting, Flavour flavour, c
       emit(inside.substr(at, stop - at), at);
       at = stop;
     } else if (at == backslash) {
-      const EscapeSequence escape = escape_at(inside.substr(at), quoting, flavour);
+      const EscapeSequence escape = escape_at(inside.substr(at), quoting, syntax_variant);
       emit(escape.meaning, at);
       at += escape.length;
     } else {
@@ -74,29 +75,30 @@ std::size_t string_length(std::string_view text) {
   return npos;
 }
 
-void decode(std::string_view inside, Quoting quoting, Flavour flavour, std::string& decoded) {
+void decode(std::string_view inside, Quoting quoting, SyntaxVariant syntax_variant,
+            std::string& decoded) {
   decoded.clear();
-  for_each_piece(inside, quoting, flavour,
+  for_each_piece(inside, quoting, syntax_variant,
                  [&](std::string_view piece, std::size_t /*offset*/) { decoded += piece; });
 }
 
-Text text_of(const Value& value, const Sources& sources, Flavour flavour) {
+LocatedString text_of(const Value& value, const Sources& sources, SyntaxVariant syntax_variant) {
   const std::string_view literal = sources.text(value.span);
   if (!value.is_string() || literal.size() < 2 || literal.starts_with('*')) {
-    return Text(value.token());
+    return LocatedString(value.token());
   }
   const Span inside{value.span.file, value.span.offset + 1, value.span.length - 2};
-  Text text(inside);
+  LocatedString text(inside);
   for_each_piece(sources.text(inside), literal.starts_with('$') ? Quoting::raw : Quoting::escaped,
-                 flavour, [&](std::string_view piece, std::size_t offset) {
+                 syntax_variant, [&](std::string_view piece, std::size_t offset) {
                    text.append(piece, inside.offset + static_cast<std::uint32_t>(offset));
                  });
   return text;
 }
 
-std::optional<ParsedInteger> integer_of(std::string_view text, Flavour flavour) {
+std::optional<ParsedInteger> integer_of(std::string_view text, SyntaxVariant syntax_variant) {
   using Wide = std::numeric_limits<std::int64_t>;
-  const bool is_freeciv21 = flavour == Flavour::freeciv21;
+  const bool is_freeciv21 = syntax_variant == SyntaxVariant::freeciv21;
   const int base = is_freeciv21 && text[text.find_first_not_of("+-")] == '0' ? 8 : 10;
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
 
@@ -111,9 +113,10 @@ std::optional<ParsedInteger> integer_of(std::string_view text, Flavour flavour) 
   return whole && !(is_freeciv21 && integer.wrapped) ? std::optional(integer) : std::nullopt;
 }
 
-std::optional<bool> boolean_of(std::string_view word, Flavour flavour) {
+std::optional<bool> boolean_of(std::string_view word, SyntaxVariant syntax_variant) {
   const auto spells = [&](std::string_view name) {
-    return same_name(flavour == Flavour::freeciv21 ? word : word.substr(0, name.size()), name);
+    return same_name(
+        syntax_variant == SyntaxVariant::freeciv21 ? word : word.substr(0, name.size()), name);
   };
   if (spells("TRUE")) {
     return true;

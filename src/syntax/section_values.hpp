@@ -25,7 +25,8 @@ enum class Quoting : std::uint8_t {
 /// closed.
 std::size_t string_length(std::string_view text);
 /// Sets `decoded` to what stands between a string's delimiters, with its escapes decoded.
-void decode(std::string_view inside, Quoting quoting, Flavour flavour, std::string& decoded);
+void decode(std::string_view inside, Quoting quoting, SyntaxVariant syntax_variant,
+            std::string& decoded);
 
 struct ParsedInteger {
   std::int32_t value = 0;
@@ -34,7 +35,7 @@ struct ParsedInteger {
 };
 
 /// `text` is digits with an optional sign. Gives nothing if that program's parser refuses them.
-std::optional<ParsedInteger> integer_of(std::string_view text, Flavour flavour);
-std::optional<bool> boolean_of(std::string_view word, Flavour flavour);
+std::optional<ParsedInteger> integer_of(std::string_view text, SyntaxVariant syntax_variant);
+std::optional<bool> boolean_of(std::string_view word, SyntaxVariant syntax_variant);
 
 }  // namespace civrules::syntax

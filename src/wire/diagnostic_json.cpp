@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::wire {
 
@@ -19,7 +19,7 @@ ordered_json json_of(const Report& report) {
     object["hint"] = printable(diagnostic.advice);
     add_place(object, sources.place(diagnostic.span));
     object["related"] = ordered_json::array();
-    for (const Diagnostic::Related& related : diagnostic.related) {
+    for (const Diagnostic::RelatedPlace& related : diagnostic.related) {
       ordered_json& other = object["related"].emplace_back();
       add_place(other, sources.place(related.span));
       other["message"] = printable(related.note);

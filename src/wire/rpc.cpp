@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::wire {
 namespace {
@@ -51,8 +52,8 @@ void scan(std::string_view line, auto visit) {
 void check_nesting(std::string_view line) {
   scan(line, [](std::string_view, int depth) {
     if (depth > limits::nesting_depth) {
-      throw Error(ErrorCode::invalid_request, "the message is nested deeper than the limit of {}",
-                  limits::nesting_depth);
+      throw RpcError(ErrorCode::invalid_request,
+                     "the message is nested deeper than the limit of {}", limits::nesting_depth);
     }
   });
 }
@@ -95,7 +96,7 @@ Json parse_message(std::string_view line) {
   check_nesting(line);
   // The parser would take a NUL byte for the end of the input.
   if (const std::size_t zero = line.find('\0'); zero != std::string_view::npos) {
-    throw Error(ErrorCode::parse_error, "this is not JSON: byte {} is zero", zero + 1);
+    throw RpcError(ErrorCode::parse_error, "this is not JSON: byte {} is zero", zero + 1);
   }
   try {
     Json message = Json::parse(line);
@@ -103,7 +104,8 @@ Json parse_message(std::string_view line) {
     return message;
   } catch (const Json::exception& fault) {
     const std::string_view text = fault.what();
-    throw Error(ErrorCode::parse_error, "this is not JSON: {}", text.substr(text.find("] ") + 2));
+    throw RpcError(ErrorCode::parse_error, "this is not JSON: {}",
+                   text.substr(text.find("] ") + 2));
   }
 }
 
@@ -127,7 +129,7 @@ std::string result_message(const Json& id, const Json& result) {
   return R"({"jsonrpc":"2.0","id":)" + text_of_id(id) + R"(,"result":)" + text_of(result) + '}';
 }
 
-std::string error_message(const Json& id, const Error& error) {
+std::string error_message(const Json& id, const RpcError& error) {
   Json body;
   body["code"] = static_cast<int>(error.code());
   body["message"] = printable(std::string_view(error.what()).substr(0, max_error_bytes));
@@ -137,7 +139,7 @@ std::string error_message(const Json& id, const Error& error) {
   return R"({"jsonrpc":"2.0","id":)" + text_of_id(id) + R"(,"error":)" + text_of(body) + '}';
 }
 
-std::string error_message(const Error& error) {
+std::string error_message(const RpcError& error) {
   return error_message(nullptr, error);
 }
 

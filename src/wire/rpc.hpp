@@ -46,10 +46,10 @@ enum class ErrorCode : int {
 };
 
 /// A JSON-RPC error. A method throws it, and the service sends it as the reply.
-class Error : public std::runtime_error {
+class RpcError : public std::runtime_error {
  public:
   template <class... Args>
-  Error(ErrorCode code, fmt::format_string<Args...> text, Args&&... args)
+  RpcError(ErrorCode code, fmt::format_string<Args...> text, Args&&... args)
       : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)), code_(code) {}
 
   ErrorCode code() const { return code_; }
@@ -61,9 +61,9 @@ class Error : public std::runtime_error {
   ErrorCode code_;
 };
 
-/// Throws an Error unless the line is one JSON value, nested no deeper than the limit. A request's
-/// id that is a number, and not a plain unsigned one, is kept as a binary value that holds its
-/// spelling, so that it comes back unchanged.
+/// Throws an RpcError unless the line is one JSON value, nested no deeper than the limit. A
+/// request's id that is a number, and not a plain unsigned one, is kept as a binary value that
+/// holds its spelling, so that it comes back unchanged.
 Json parse_message(std::string_view line);
 
 /// Whether this part of a message contains the start of a world state, as `world.save` gives it.
@@ -76,9 +76,9 @@ std::size_t length_in_message(std::string_view state);
 // Each of these gives a message as valid UTF-8, with no line feed.
 
 std::string result_message(const Json& id, const Json& result);
-std::string error_message(const Json& id, const Error& error);
+std::string error_message(const Json& id, const RpcError& error);
 /// An error with a null id, for when there is no request to answer.
-std::string error_message(const Error& error);
+std::string error_message(const RpcError& error);
 /// Without an id, it is a notification.
 std::string request_message(std::string_view method, const Json& params,
                             std::optional<int> id = std::nullopt);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/utf8.hpp"
 #include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::wire {

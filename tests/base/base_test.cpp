@@ -6,7 +6,8 @@
 #include "base/bit_set.hpp"
 #include "base/random.hpp"
 #include "base/report.hpp"
-#include "base/text.hpp"
+#include "base/spelling.hpp"
+#include "base/utf8.hpp"
 
 using namespace civrules;
 

@@ -14,7 +14,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 
-#include "wire/link.hpp"
+#include "wire/client_socket.hpp"
 
 namespace {
 
@@ -69,7 +69,7 @@ struct Host {
     link.send(script[step++ % script.size()]);
   }
 
-  wire::Link link;
+  wire::ClientSocket link;
   Script work;
   Script idle{request("service.ping", "")};
   std::size_t step = 0;

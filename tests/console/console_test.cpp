@@ -2,6 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "base/utf8.hpp"
 #include "console/compass.hpp"
 #include "console/completion.hpp"
 #include "console/console_run.hpp"

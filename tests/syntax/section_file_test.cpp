@@ -14,14 +14,14 @@ using namespace std::string_literals;
 namespace {
 
 struct Read {
-  explicit Read(const std::string& text, Flavour flavour = Flavour::freeciv,
+  explicit Read(const std::string& text, SyntaxVariant syntax_variant = SyntaxVariant::freeciv,
                 const std::map<std::string, std::string>& others = {}) {
     std::map<std::string_view, SourceText> sources;
     for (const auto& [name, contents] : others) {
       sources[name] = add(name, contents);
     }
     const auto open = [&](Token path) { return std::optional(sources.at(path.text)); };
-    file = read_section_file(add("f", text), {flavour, open}, report);
+    file = read_section_file(add("f", text), {syntax_variant, open}, report);
     report.sort();
   }
 
@@ -36,8 +36,9 @@ struct Read {
   SectionFile file;
 };
 
-std::string decoded(const std::string& literal, Flavour flavour = Flavour::freeciv) {
-  const Read read("[s]\nk = " + literal + "\n", flavour);
+std::string decoded(const std::string& literal,
+                    SyntaxVariant syntax_variant = SyntaxVariant::freeciv) {
+  const Read read("[s]\nk = " + literal + "\n", syntax_variant);
   return read.faults() + std::string(read.section().string("k").value_or("(none)"));
 }
 
@@ -62,12 +63,12 @@ BOOST_AUTO_TEST_CASE(strings_decode_as_in_freeciv) {
 }
 
 BOOST_AUTO_TEST_CASE(other_versions_have_readers_of_their_own) {
-  BOOST_TEST(decoded(R"("a\\b")", Flavour::freeciv21) == "a\\b");
-  BOOST_TEST(decoded("$a\\\nb$", Flavour::freeciv21) == "a\nb");
-  BOOST_TEST(decoded("'old'", Flavour::early_freeciv) == "old");
+  BOOST_TEST(decoded(R"("a\\b")", SyntaxVariant::freeciv21) == "a\\b");
+  BOOST_TEST(decoded("$a\\\nb$", SyntaxVariant::freeciv21) == "a\nb");
+  BOOST_TEST(decoded("'old'", SyntaxVariant::early_freeciv) == "old");
   BOOST_TEST(decoded("'old'") == "f:2:5 dropped-value?(none)");
 
-  const Read fork("[s]\na = 010\nb = Falsehood\nc = 4294967303\n", Flavour::freeciv21);
+  const Read fork("[s]\na = 010\nb = Falsehood\nc = 4294967303\n", SyntaxVariant::freeciv21);
   BOOST_TEST(fork.section().integer("a").value() == 8);
   BOOST_TEST(fork.faults() == "f:3:5 dropped-value?; f:4:5 dropped-value?");
 }
@@ -156,7 +157,7 @@ BOOST_AUTO_TEST_CASE(names_that_freeciv_drops_get_a_warning) {
 }
 
 BOOST_AUTO_TEST_CASE(an_include_works_beneath_tables_and_sections) {
-  const Read read("[s]\nt = { \"a\"\n*include \"rows\"\n}\nk = *text*\n", Flavour::freeciv,
+  const Read read("[s]\nt = { \"a\"\n*include \"rows\"\n}\nk = *text*\n", SyntaxVariant::freeciv,
                   {{"rows", "1\n2\n"}, {"text", "whole\n"}});
   BOOST_TEST(read.faults() == "");
   BOOST_TEST(read.section().rows("t").size() == 2U);
@@ -164,8 +165,9 @@ BOOST_AUTO_TEST_CASE(an_include_works_beneath_tables_and_sections) {
 }
 
 BOOST_AUTO_TEST_CASE(includes_that_never_end_are_refused) {
-  BOOST_TEST(Read("*include \"a\"\n", Flavour::freeciv, {{"a", "*include \"a\"\n"}}).faults() ==
-             "a:1:10 include-cycle");
+  BOOST_TEST(
+      Read("*include \"a\"\n", SyntaxVariant::freeciv, {{"a", "*include \"a\"\n"}}).faults() ==
+      "a:1:10 include-cycle");
 
   std::map<std::string, std::string> chain;
   std::map<std::string, std::string> tree{{"10", ""}};
@@ -176,15 +178,16 @@ BOOST_AUTO_TEST_CASE(includes_that_never_end_are_refused) {
       tree[std::to_string(i)] += line;
     }
   }
-  BOOST_TEST(Read("*include \"0\"\n", Flavour::freeciv, chain).faults() ==
+  BOOST_TEST(Read("*include \"0\"\n", SyntaxVariant::freeciv, chain).faults() ==
              "15:1:10 limit-exceeded");
-  BOOST_TEST(Read("*include \"0\"\n", Flavour::freeciv, tree).faults().ends_with("limit-exceeded"));
+  BOOST_TEST(
+      Read("*include \"0\"\n", SyntaxVariant::freeciv, tree).faults().ends_with("limit-exceeded"));
 }
 
 BOOST_AUTO_TEST_CASE(what_only_we_accept_is_noted) {
   const Read read("\xEF\xBB\xBF[s]\r\n  [t]\r\nk = 7");
   BOOST_TEST(read.faults() == "");
-  BOOST_TEST(read.file.liberties.size() == 3U);
+  BOOST_TEST(read.file.extensions.size() == 3U);
   BOOST_TEST(read.file.find("t")->integer("k").value() == 7);
 }
 
@@ -207,8 +210,8 @@ BOOST_AUTO_TEST_CASE(broken_utf_16_is_refused_with_its_line_or_else_skipped) {
 
 BOOST_AUTO_TEST_CASE(a_place_inside_a_string_is_found_through_its_escapes) {
   const Read read("[s]\nk = \"\\\"a\\\"\\\n  here\"\n");
-  const Text text =
-      text_of(read.section().peek("k")->value(), read.report.sources(), Flavour::freeciv);
+  const LocatedString text =
+      text_of(read.section().peek("k")->value(), read.report.sources(), SyntaxVariant::freeciv);
   const Span span = text.token(text.chars().substr(text.chars().find("here"))).span;
   BOOST_TEST(read.report.sources().describe(span) == "f:3:3");
   BOOST_TEST(read.report.sources().text(span) == "here");

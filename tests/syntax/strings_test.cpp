@@ -18,7 +18,7 @@ struct Input {
 
   Report report;
   FileId file;
-  Text text;
+  LocatedString text;
 };
 
 /// As `name<argument, argument>(operand, operand)`.
@@ -52,9 +52,9 @@ std::string json_faults(const std::string& chars) {
 BOOST_AUTO_TEST_CASE(json_values_know_their_places) {
   Input input(
       "\xEF\xBB\xBF{\"a\": [1, true, null],\r\n \"b\": \"\\u00e9\\ud83d\\ude00\\\" here\"}");
-  const Json json = read_json(input.file, input.report).value();
+  const JsonNode json = read_json(input.file, input.report).value();
   BOOST_TEST(json.items_of("a").size() == 3U);
-  const Text& text = json.find("b")->text;
+  const LocatedString& text = json.find("b")->text;
   BOOST_TEST(text.chars() == "é😀\" here");
   const Span span = text.token(text.chars().substr(text.chars().find("here"))).span;
   BOOST_TEST(input.report.sources().describe(span) == "f:2:29");

@@ -9,19 +9,22 @@ namespace {
 
 using load::SectionTopic;
 
-void mend_layout(const syntax::Liberty& liberty, const Sources& sources, Manuscript& manuscript) {
-  const FileId file = liberty.span.file;
-  switch (liberty.kind) {
-    case syntax::Liberty::Kind::byte_order_mark:
+void mend_layout(const syntax::SyntaxExtension& extension, const Sources& sources,
+                 Manuscript& manuscript) {
+  const FileId file = extension.span.file;
+  switch (extension.kind) {
+    case syntax::SyntaxExtension::Kind::byte_order_mark:
       manuscript.replace({file, 0, syntax::byte_order_mark.size()}, "");
       break;
-    case syntax::Liberty::Kind::indented_header: {
-      const Span line = sources.line_of(liberty.span);
+    case syntax::SyntaxExtension::Kind::indented_header: {
+      const Span line = sources.line_of(extension.span);
       const auto indent = static_cast<std::uint32_t>(sources.text(line).find('['));
       manuscript.replace({file, line.offset, indent}, "");
       break;
     }
-    case syntax::Liberty::Kind::unended_line: manuscript.append(file, "", liberty.span); break;
+    case syntax::SyntaxExtension::Kind::unended_line:
+      manuscript.append(file, "", extension.span);
+      break;
   }
 }
 
@@ -58,8 +61,8 @@ std::string_view why_struck(const WrittenSection& section) {
 
 void strike_additions(RuleBook& book) {
   for (const load::RulesDocument& document : book.ruleset_package().documents) {
-    for (const syntax::Liberty& liberty : document.syntax.liberties) {
-      mend_layout(liberty, book.rules.sources, book.manuscript);
+    for (const syntax::SyntaxExtension& extension : document.syntax.extensions) {
+      mend_layout(extension, book.rules.sources, book.manuscript);
     }
   }
   for (const WrittenSection& section : book.sections()) {

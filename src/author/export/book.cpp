@@ -4,6 +4,7 @@
 #include <set>
 
 #include "author/export/stock_lists.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::author {
 namespace {

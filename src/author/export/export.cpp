@@ -6,6 +6,7 @@
 #include "author/export/lua_script.hpp"
 #include "author/export/steps.hpp"
 #include "base/hash.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::author {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::author {
 

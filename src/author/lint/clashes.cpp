@@ -14,7 +14,7 @@ std::vector<Claims> without_faulty(std::vector<Claims> ways, const Findings& fin
   return ways;
 }
 
-void report_clashes(const Ruleset& rules, std::span<const Clash> clashes, Code code,
+void report_clashes(const Ruleset& rules, std::span<const Clash> clashes, DiagnosticCode code,
                     std::string_view consequence, Findings& findings) {
   if (clashes.empty()) {
     return;

@@ -11,7 +11,7 @@ std::vector<Claims> without_faulty(std::vector<Claims> ways, const Findings& fin
 
 /// Says why, and then what follows. It stands at the last claim of the first clash, and also points
 /// to the others. Does nothing if there is no clash.
-void report_clashes(const Ruleset& rules, std::span<const Clash> clashes, Code code,
+void report_clashes(const Ruleset& rules, std::span<const Clash> clashes, DiagnosticCode code,
                     std::string_view consequence, Findings& findings);
 
 }  // namespace civrules::author::lint

@@ -5,15 +5,15 @@
 /// The kinds of fault that only `check` looks for.
 namespace civrules::code {
 
-inline constexpr Code missing_context{"missing-context"};
-inline constexpr Code impossible{"impossible"};
-inline constexpr Code redundant{"redundant"};
-inline constexpr Code repeated_rule{"repeated-rule"};
-inline constexpr Code unreachable{"unreachable"};
-inline constexpr Code never_set{"never-set"};
-inline constexpr Code unused{"unused"};
-inline constexpr Code empty_range{"empty-range"};
-inline constexpr Code impossible_outcome{"impossible-outcome"};
-inline constexpr Code lost_at_once{"lost-at-once"};
+inline constexpr DiagnosticCode missing_context{"missing-context"};
+inline constexpr DiagnosticCode impossible{"impossible"};
+inline constexpr DiagnosticCode redundant{"redundant"};
+inline constexpr DiagnosticCode repeated_rule{"repeated-rule"};
+inline constexpr DiagnosticCode unreachable{"unreachable"};
+inline constexpr DiagnosticCode never_set{"never-set"};
+inline constexpr DiagnosticCode unused{"unused"};
+inline constexpr DiagnosticCode empty_range{"empty-range"};
+inline constexpr DiagnosticCode impossible_outcome{"impossible-outcome"};
+inline constexpr DiagnosticCode lost_at_once{"lost-at-once"};
 
 }  // namespace civrules::code

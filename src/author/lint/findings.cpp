@@ -1,6 +1,6 @@
 #include "author/lint/findings.hpp"
 
-#include "base/text.hpp"
+#include "base/spelling.hpp"
 #include "load/name_lookup.hpp"
 #include "load/with_syntax.hpp"
 
@@ -13,7 +13,7 @@ Findings::Findings(Report& report) : report_(report) {
       continue;
     }
     places_.insert(start_of(fault.span));
-    for (const Diagnostic::Related& other : fault.related) {
+    for (const Diagnostic::RelatedPlace& other : fault.related) {
       places_.insert(start_of(other.span));
     }
   }
@@ -39,7 +39,7 @@ bool Findings::suggest(Diagnostic& fault, std::string_view name,
   return !near.empty();
 }
 
-Diagnostic& Findings::add(Code code, Span span, std::string message) {
+Diagnostic& Findings::add(DiagnosticCode code, Span span, std::string message) {
   const bool is_authors =
       span.file && !sources().path(span.file).starts_with(load::built_in_folder);
   if (!is_authors || !places_.insert(start_of(span)).second) {

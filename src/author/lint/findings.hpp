@@ -22,7 +22,8 @@ class Findings {
   /// Dropped if the place already has a finding, or is in no file of the author's. The result is
   /// valid until the next warning.
   template <class... Args>
-  Diagnostic& warn(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+  Diagnostic& warn(DiagnosticCode code, Span span, fmt::format_string<Args...> text,
+                   Args&&... args) {
     return add(code, span, fmt::format(text, std::forward<Args>(args)...));
   }
 
@@ -39,7 +40,7 @@ class Findings {
   const Sources& sources() const { return report_.sources(); }
 
  private:
-  Diagnostic& add(Code code, Span span, std::string message);
+  Diagnostic& add(DiagnosticCode code, Span span, std::string message);
 
   Report& report_;
   std::set<SourcePosition> places_;

@@ -53,7 +53,7 @@ bool concerns(const Diagnostic& fault, const std::set<std::string_view>& paths,
     return paths.contains(path);
   };
   return is_within(fault.span) ||
-         std::ranges::any_of(fault.related, is_within, &Diagnostic::Related::span);
+         std::ranges::any_of(fault.related, is_within, &Diagnostic::RelatedPlace::span);
 }
 
 }  // namespace

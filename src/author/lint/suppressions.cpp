@@ -71,12 +71,12 @@ void Suppressions::read_comment(Span comment, Findings& findings) {
 
 bool Suppressions::cover(const Diagnostic& warning) const {
   return cover(warning.span, warning.code) ||
-         std::ranges::any_of(warning.related, [&](const Diagnostic::Related& other) {
+         std::ranges::any_of(warning.related, [&](const Diagnostic::RelatedPlace& other) {
            return cover(other.span, warning.code);
          });
 }
 
-bool Suppressions::cover(Span span, Code code) const {
+bool Suppressions::cover(Span span, DiagnosticCode code) const {
   const auto is_allowed_at = [&](Span place) {
     return !lines_.empty() && lines_.contains({start_of(sources_.line_of(place)), code.name});
   };

@@ -21,7 +21,7 @@ class Suppressions {
 
  private:
   void read_comment(Span comment, Findings& findings);
-  bool cover(Span span, Code code) const;
+  bool cover(Span span, DiagnosticCode code) const;
 
   const SectionOutline& outline_;
   const Sources& sources_;

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "base/atomic_folder.hpp"
+#include "base/utf8.hpp"
 #include "command/words.hpp"
 
 namespace civrules::author {
@@ -74,7 +75,7 @@ std::optional<Failure> write_plugin(const NewPlugin& plugin, const Ruleset& rule
         "semicolon",
         name, longest_name);
   }
-  if (fs::exists(folder) && !is_vacant(folder)) {
+  if (fs::exists(folder) && !is_absent_or_empty(folder)) {
     return Failure("{} exists already, and is not overwritten", plugin.folder);
   }
   const std::string ruleset = fs::is_directory(plugin.ruleset)

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/spelling.hpp"
 #include "load/name_lookup.hpp"
 #include "syntax/encoding.hpp"
 

@@ -4,23 +4,9 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::author {
-namespace {
-
-/// Trims no-break spaces too, which come with text that was pasted from a web page.
-std::string_view trim_spaces(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00A0";
-  for (text = trim(text); text.starts_with(no_break_space);) {
-    text = trim(text.substr(no_break_space.size()));
-  }
-  while (text.ends_with(no_break_space)) {
-    text = trim(text.substr(0, text.size() - no_break_space.size()));
-  }
-  return text;
-}
-
-}  // namespace
 
 std::vector<SheetCell> SheetReader::take_row() {
   std::vector<SheetCell> cells;
@@ -55,12 +41,12 @@ SheetCell SheetReader::take_cell() {
   rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
   const std::optional<std::size_t> quoted = quoted_length();
   const std::size_t end = end_of_cell(quoted.value_or(0));
-  const std::string_view source = trim_spaces(rest_.substr(0, end));
+  const std::string_view source = trim_with_no_break_spaces(rest_.substr(0, end));
   rest_.remove_prefix(end);
   if (!quoted) {
     return {std::string(source), source};
   }
-  const std::string_view inside = trim_spaces(source.substr(1, *quoted - 2));
+  const std::string_view inside = trim_with_no_break_spaces(source.substr(1, *quoted - 2));
   std::string text;
   for (std::size_t at = 0; at < inside.size(); at += inside[at] == '"' ? 2 : 1) {
     text += inside[at];

@@ -83,7 +83,7 @@ class LineRunner {
   Report& report_;
   const EventQueue events_at_start_;
   /// Outcomes that were impossible, which may be why an expectation fails.
-  std::vector<Diagnostic::Related> skipped_outcomes_;
+  std::vector<Diagnostic::RelatedPlace> skipped_outcomes_;
 };
 
 }  // namespace

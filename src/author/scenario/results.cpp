@@ -4,6 +4,7 @@
 
 #include "author/markup.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::author {
 namespace {

@@ -23,7 +23,7 @@ void add_scenarios(const fs::path& folder, std::vector<std::string>& files) {
     const fs::path& path = entry.path();
     const std::string name = path.filename();
     // macOS keeps a file's attributes in "._NAME", and Emacs its lock in ".#NAME".
-    if (is_draft(path) || name.starts_with("._") || name.starts_with(".#")) {
+    if (is_temporary(path) || name.starts_with("._") || name.starts_with(".#")) {
       continue;
     }
     if (std::error_code ignored; !entry.is_directory(ignored)) {

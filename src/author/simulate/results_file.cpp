@@ -277,8 +277,8 @@ void ResultsFile::read_seeds() {
 }
 
 std::error_code ResultsFile::copy_to_new_file(const std::string& path) const {
-  return write_atomically(path, Existing::refuse, [&](const fs::path& draft) {
-    const auto copy = store::open_database(draft, SQLite::OPEN_READWRITE);
+  return write_atomically(path, IfExists::refuse, [&](const fs::path& temporary) {
+    const auto copy = store::open_database(temporary, SQLite::OPEN_READWRITE);
     copy->exec("PRAGMA journal_mode = OFF");
     copy_database(*database_, *copy);
     store::remove_orphaned_journal(path);

@@ -1,5 +1,6 @@
 #include "cli/games/connect.hpp"
 
+#include "base/utf8.hpp"
 #include "cli/games/game_to_play.hpp"
 #include "cli/games/remote_game.hpp"
 #include "cli/games/seat_token_files.hpp"

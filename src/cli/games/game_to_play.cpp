@@ -5,6 +5,7 @@
 #include <iostream>
 #include <random>
 
+#include "base/utf8.hpp"
 #include "cli/exit_error.hpp"
 #include "cli/games/loading.hpp"
 #include "cli/options/game_options.hpp"

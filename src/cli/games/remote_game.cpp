@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -43,8 +43,8 @@ std::optional<wire::Json> RemoteGame::handle_message(const std::string& line) {
   wire::Json message = wire::parse_message(line);
   if (message.contains("error")) {
     const wire::Json& error = message["error"];
-    throw wire::Error(error.at("code").get<wire::ErrorCode>(), "{}",
-                      error.at("message").get<std::string>());
+    throw wire::RpcError(error.at("code").get<wire::ErrorCode>(), "{}",
+                         error.at("message").get<std::string>());
   }
   if (message.contains("result")) {
     return std::optional<wire::Json>(std::in_place, std::move(message["result"]));
@@ -57,9 +57,9 @@ std::optional<wire::Json> RemoteGame::handle_message(const std::string& line) {
 }
 
 wire::Json RemoteGame::call(std::string_view method, const wire::Json& params) {
-  link_.send(wire::request_message(method, params, ++last_id_));
+  socket_.send(wire::request_message(method, params, ++last_id_));
   while (true) {
-    if (std::optional<wire::Json> result = handle_message(link_.receive())) {
+    if (std::optional<wire::Json> result = handle_message(socket_.receive())) {
       return std::move(*result);
     }
   }
@@ -96,14 +96,14 @@ void RemoteGame::ask_console(std::string_view method, wire::Json params,
 
 void RemoteGame::catch_up(console::Terminal& terminal) {
   while (state_ != "finished") {
-    while (const auto line = link_.take_received()) {
+    while (const auto line = socket_.take_received()) {
       handle_message(*line);
     }
     if (std::exchange(has_changed_, false) || state_ == "busy") {
       ask_console("console.proceed", wire::Json::object(), terminal);
     } else if (state_ == "waiting" && !terminal.is_interactive()) {
       // A script's next line is meant for the next turn.
-      handle_message(link_.receive());
+      handle_message(socket_.receive());
     } else {
       return;
     }
@@ -129,11 +129,12 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
     return guarded([&] { return completions(start); }, std::vector<std::string>());
   };
   const auto attend = [&] {
-    handle_message(link_.receive());
+    handle_message(socket_.receive());
     catch_up(terminal);
     return std::optional(prompt_);
   };
-  terminal.watch(link_.descriptor(), [&] { return guarded(attend, std::optional<std::string>()); });
+  terminal.watch(socket_.descriptor(),
+                 [&] { return guarded(attend, std::optional<std::string>()); });
   const auto redraw = [&] {
     has_changed_ = true;
     catch_up(terminal);

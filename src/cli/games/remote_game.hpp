@@ -7,7 +7,7 @@
 
 #include "base/report.hpp"
 #include "console/terminal.hpp"
-#include "wire/link.hpp"
+#include "wire/client_socket.hpp"
 #include "wire/rpc.hpp"
 
 namespace civrules::cli {
@@ -21,10 +21,10 @@ struct SeatCredentials {
 /// The client of a served game. The service runs the same console as a local game does, and this
 /// class only relays its text to and from the terminal.
 ///
-/// Any call may throw an wire::Error that the service sent, or wire::Disconnected.
+/// Any call may throw an wire::RpcError that the service sent, or wire::Disconnected.
 class RemoteGame {
  public:
-  explicit RemoteGame(const wire::Address& address) : link_(address) {}
+  explicit RemoteGame(const wire::Address& address) : socket_(address) {}
 
   void log_in(const std::string& token);
   /// With a token, comes back to its seat. Otherwise takes the player named, or any that is free.
@@ -42,7 +42,7 @@ class RemoteGame {
   void catch_up(console::Terminal& terminal);
   std::vector<std::string> completions(std::string_view start);
 
-  wire::Link link_;
+  wire::ClientSocket socket_;
   int last_id_ = 0;
   bool has_changed_ = false;
 

@@ -47,7 +47,7 @@ std::vector<fs::path> SeatTokenFiles::files_of(const std::string& player) const 
   std::error_code ignored;
   for (const fs::path& path :
        fs::directory_iterator(fs::path(user_data_folder()) / subfolder_, ignored)) {
-    if (!is_draft(path) && (player.empty() || path.stem() == file_name_for(player))) {
+    if (!is_temporary(path) && (player.empty() || path.stem() == file_name_for(player))) {
       files.push_back(path);
     }
   }
@@ -64,7 +64,7 @@ std::optional<SeatCredentials> SeatTokenFiles::rejoin(RemoteGame& game, const st
     }
     try {
       return game.join(credentials);
-    } catch (const wire::Error& error) {
+    } catch (const wire::RpcError& error) {
       // That token is for another game, which may be served here again some day.
       if (error.code() != wire::ErrorCode::not_allowed) {
         throw;
@@ -81,9 +81,9 @@ void SeatTokenFiles::keep(const SeatCredentials& credentials) {
   std::error_code failure;
   for (int number = 2;; ++number) {
     // Replacing the file of the same token drops the lock of a console that has lost the seat.
-    const Existing existing =
-        token_in(path) == credentials.token ? Existing::replace : Existing::refuse;
-    failure = write_atomically(path, existing, credentials.token + "\n", Readers::owner_only);
+    const IfExists existing =
+        token_in(path) == credentials.token ? IfExists::replace : IfExists::refuse;
+    failure = write_atomically(path, existing, credentials.token + "\n", FileReaders::owner_only);
     if (failure != std::errc::file_exists) {
       break;
     }

@@ -9,7 +9,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "base/text.hpp"
+#include "base/spelling.hpp"
 #include "cli/build_info.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "load/name_lookup.hpp"

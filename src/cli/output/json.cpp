@@ -4,7 +4,7 @@
 
 #include "author/odds/odds.hpp"
 #include "author/simulate/study_statistics.hpp"
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "command/explanation.hpp"
 #include "rules/wording.hpp"

@@ -5,7 +5,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::cli::log {
 namespace {

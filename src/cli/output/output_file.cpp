@@ -57,7 +57,7 @@ void OutputFile::write(std::string_view text) const {
   // A file that appears from now on has not been checked.
   const bool is_there = fs::exists(fs::symlink_status(path, ignored));
   require_writable(path,
-                   write_atomically(path, is_there ? Existing::replace : Existing::refuse, text));
+                   write_atomically(path, is_there ? IfExists::replace : IfExists::refuse, text));
 }
 
 }  // namespace civrules::cli

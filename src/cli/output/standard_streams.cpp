@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "cli/exit_error.hpp"
 
 namespace civrules::cli {

@@ -4,6 +4,7 @@
 
 #include "author/lint/lint.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "cli/games/loading.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/atomic_folder.hpp"
+#include "base/utf8.hpp"
 #include "cli/games/loading.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
@@ -53,7 +54,7 @@ fs::path chosen_folder(const OptionValues& args) {
                 "Freeciv takes a ruleset's name from its folder: use up to 47 letters, digits, "
                 "dots, hyphens and underscores, but not \"default\" or \"nation\"");
   }
-  if (!is_vacant(folder) && export_note_in(folder).empty()) {
+  if (!is_absent_or_empty(folder) && export_note_in(folder).empty()) {
     throw ExitError(
         ExitStatus::bad_input,
         fmt::format("{} is in the way: it is neither empty nor an earlier export", path));

@@ -1,5 +1,6 @@
 
 #include "author/new_plugin/new_plugin.hpp"
+#include "base/utf8.hpp"
 #include "cli/folders.hpp"
 #include "cli/games/loading.hpp"
 #include "cli/output/standard_streams.hpp"

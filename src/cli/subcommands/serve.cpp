@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/utf8.hpp"
 #include "cli/folders.hpp"
 #include "cli/games/connect.hpp"
 #include "cli/games/game_to_play.hpp"
@@ -48,13 +49,13 @@ std::string chosen_token(const Option& option, const OptionValues& args) {
   return token;
 }
 
-service::Settings chosen_settings(const OptionValues& args) {
-  service::Settings settings{.rules = rules_request(args),
-                             .data_folder = bundled_files_folder() + "/data",
-                             .log = {log::info, log::warning},
-                             .token = chosen_token(option::token, args),
-                             .operator_token = chosen_token(operator_token, args),
-                             .is_open_game = !args.has(people)};
+service::ServiceSettings chosen_settings(const OptionValues& args) {
+  service::ServiceSettings settings{.rules = rules_request(args),
+                                    .data_folder = bundled_files_folder() + "/data",
+                                    .log = {log::info, log::warning},
+                                    .token = chosen_token(option::token, args),
+                                    .operator_token = chosen_token(operator_token, args),
+                                    .is_open_game = !args.has(people)};
   if (!settings.token.empty() && settings.token == settings.operator_token) {
     args.refuse(operator_token, "it must differ from the token that everybody has");
   }
@@ -64,7 +65,7 @@ service::Settings chosen_settings(const OptionValues& args) {
     }
   };
   choose(settings.turn_time, turn_time, longest_wait);
-  choose(settings.patience, patience, longest_wait);
+  choose(settings.client_timeout, patience, longest_wait);
   choose(settings.max_connections, max_connections, most);
   choose(settings.max_worlds, max_worlds, most);
   choose(settings.max_tiles, max_tiles, limits::map_tiles);
@@ -127,7 +128,7 @@ service::HostedGame::Start start_game(const std::optional<std::string>& path,
 }
 
 ExitStatus serve(const OptionValues& args) {
-  const service::Settings settings = chosen_settings(args);
+  const service::ServiceSettings settings = chosen_settings(args);
   const std::vector<wire::Address> addresses = chosen_addresses(args);
   const std::vector<std::string> names = chosen_people(args);
   const auto path = chosen_game(args, SavedGameKind::served);

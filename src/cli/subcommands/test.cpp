@@ -1,4 +1,6 @@
+
 #include "author/scenario/runner.hpp"
+#include "base/utf8.hpp"
 #include "cli/games/loading.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/output_file.hpp"

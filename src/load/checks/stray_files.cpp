@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 
 namespace civrules::load {

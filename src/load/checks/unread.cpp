@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/spelling.hpp"
 #include "load/checks/ignored_keys.hpp"
 #include "load/sections/outline.hpp"
 
@@ -31,7 +32,7 @@ class UnreadEntryChecker {
       // the author meant it.
       if (fault.code != code::not_stock_freeciv) {
         reported_.insert(start_of(fault.span));
-        for (const Diagnostic::Related& other : fault.related) {
+        for (const Diagnostic::RelatedPlace& other : fault.related) {
           reported_.insert(start_of(other.span));
         }
       }
@@ -72,7 +73,8 @@ class UnreadEntryChecker {
   /// Adds a diagnostic, unless the place has one already. The reference is valid until the next
   /// call.
   template <class... Args>
-  Diagnostic& add(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+  Diagnostic& add(DiagnosticCode code, Span span, fmt::format_string<Args...> text,
+                  Args&&... args) {
     if (!reported_.insert(start_of(span)).second) {
       return dropped_ = {};
     }

@@ -139,11 +139,11 @@ bool has_option(const SectionFile& file, std::string_view token) {
   return std::ranges::find(tokens, token, without_plus) != tokens.end();
 }
 
-syntax::Flavour flavour_of(Dialect dialect) {
+syntax::SyntaxVariant syntax_variant_of(Dialect dialect) {
   if (dialects::fork.contains(dialect)) {
-    return syntax::Flavour::freeciv21;
+    return syntax::SyntaxVariant::freeciv21;
   }
-  return dialect <= v2_2 ? syntax::Flavour::early_freeciv : syntax::Flavour::freeciv;
+  return dialect <= v2_2 ? syntax::SyntaxVariant::early_freeciv : syntax::SyntaxVariant::freeciv;
 }
 
 std::optional<ReadMode> detect_dialect(const PartialReader& read_until, Report& report) {

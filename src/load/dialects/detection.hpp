@@ -24,6 +24,6 @@ void check_header(const RulesDocument& document, ReadMode mode, Report& report);
 /// The tokens of `[datafile] options`, with their plus signs.
 std::vector<std::string_view> option_tokens(const syntax::SectionFile& file);
 bool has_option(const syntax::SectionFile& file, std::string_view token);
-syntax::Flavour flavour_of(Dialect dialect);
+syntax::SyntaxVariant syntax_variant_of(Dialect dialect);
 
 }  // namespace civrules::load

@@ -8,7 +8,7 @@
 namespace civrules::load {
 namespace {
 
-using syntax::Json;
+using syntax::JsonNode;
 
 constexpr std::size_t max_cell_quantities = 1024;
 constexpr auto biome_types = name_list("land", "water", "ice");
@@ -61,17 +61,17 @@ void declare_layer(Loader& loader, Token name, std::string_view max, Report& rep
   }
 }
 
-Token member_text(const Json& object, std::string_view key) {
-  const Json* found = object.find(key);
+Token member_text(const JsonNode& object, std::string_view key) {
+  const JsonNode* found = object.find(key);
   return found != nullptr ? Token{found->text.chars(), found->span} : Token{"", object.span};
 }
 
-void check_mod_file(const Json& file, Report& report) {
+void check_mod_file(const JsonNode& file, Report& report) {
   if (file.find("layers") == nullptr && file.find("biomes") == nullptr) {
     report.error(code::missing_key, file.span, "this has no \"layers\" or \"biomes\"");
   }
   for (const std::string_view list : {"layers", "biomes"}) {
-    for (const Json& item : file.items_of(list)) {
+    for (const JsonNode& item : file.items_of(list)) {
       if (member_text(item, "id").text.empty()) {
         report.error(code::missing_key, item.span, "this has no \"id\"");
       }
@@ -80,17 +80,17 @@ void check_mod_file(const Json& file, Report& report) {
 }
 
 /// Declares the biomes and layers of a Worlds mod, reading only what a discovery can refer to.
-void declare_from_mod(Loader& loader, const Json& file, const SectionOrigin& origin) {
+void declare_from_mod(Loader& loader, const JsonNode& file, const SectionOrigin& origin) {
   if (!origin.mode.tolerant) {
     check_mod_file(file, *origin.report);
   }
-  for (const Json& layer : file.items_of("layers")) {
+  for (const JsonNode& layer : file.items_of("layers")) {
     declare_layer(loader, member_text(layer, "id"), member_text(layer, "maxPossibleValue").text,
                   *origin.report);
   }
-  for (const Json& biome : file.items_of("biomes")) {
+  for (const JsonNode& biome : file.items_of("biomes")) {
     std::vector<Token> traits;
-    for (const Json& trait : biome.items_of("traits")) {
+    for (const JsonNode& trait : biome.items_of("traits")) {
       traits.push_back({trait.text.chars(), trait.span});
     }
     const Token type = member_text(biome, "type");

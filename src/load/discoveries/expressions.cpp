@@ -304,7 +304,7 @@ Condition read_condition(Loader& loader, const FieldReader& section, const synta
   if (!value.is_string() || trim(value.text).empty()) {
     return {};
   }
-  const syntax::Text text = section.text_of(value);
+  const syntax::LocatedString text = section.text_of(value);
   const auto expression = syntax::parse_expression(text, text.chars(), section.report());
   return expression ? to_condition(loader, *expression, section.origin(), usage) : Condition{};
 }
@@ -312,7 +312,7 @@ Condition read_condition(Loader& loader, const FieldReader& section, const synta
 std::vector<Factor> read_factors(Loader& loader, const FieldReader& section, std::string_view key) {
   std::vector<Factor> product;
   for (const syntax::Value& value : section.record().values(key)) {
-    const syntax::Text text = section.text_of(value);
+    const syntax::LocatedString text = section.text_of(value);
     if (text.chars().empty()) {
       continue;
     }

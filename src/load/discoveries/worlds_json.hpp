@@ -12,6 +12,6 @@ inline constexpr auto discovery_keys =
               "eventTimeToTrigger", "eventTimeToTriggerFactors");
 
 /// Parses one of the JSON files of a Worlds mod, and gives each known key its usual letter case.
-std::optional<syntax::Json> read_worlds_json(FileId file, ReadMode mode, Report& report);
+std::optional<syntax::JsonNode> read_worlds_json(FileId file, ReadMode mode, Report& report);
 
 }  // namespace civrules::load

@@ -79,7 +79,9 @@ FileFinder::OpenResult FileFinder::try_open(const std::string& path, Span wanted
                  limits::load_bytes / limits::mebibyte);
     return {};
   }
-  auto text = syntax::to_utf8(std::move(*bytes));
+  using syntax::InvalidUnits;
+  auto text = syntax::to_utf8(std::move(*bytes),
+                              files_.is_replay() ? InvalidUnits::skip : InvalidUnits::refuse);
   if (!text) {
     const Span start{report_.sources().add(path, "")};
     faults.error(code::encoding, start, "this file {}", text.error().reason);
@@ -134,13 +136,13 @@ syntax::SectionFile FileFinder::read_sections(SourceText source, ReadMode mode,
     }
     return included;
   };
-  syntax::ReadOptions options{mode.stock ? flavour_of(mode.dialect) : syntax::Flavour::freeciv,
-                              open_file};
+  syntax::ReadOptions options{
+      mode.stock ? syntax_variant_of(mode.dialect) : syntax::SyntaxVariant::freeciv, open_file};
   options.is_strict = [&](const syntax::Section* section) {
     return (section != nullptr ? read_mode_of(*section, mode) : mode).is_strict();
   };
   if (mode.is_strict()) {
-    options.respell_section = usual_section_name;
+    options.canonical_section_name = usual_section_name;
   }
   return syntax::read_section_file(source, options, report_);
 }

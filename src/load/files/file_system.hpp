@@ -43,6 +43,8 @@ class FileSystem {
   /// Records every later answer, so that the load can be repeated from the recording.
   void start_recording();
   const FileRecording& recording() const { return recording_; }
+  /// Whether the files come from a recording, and not from the disk.
+  bool is_replay() const { return mode_ == Mode::replay; }
 
   /// Whether this is a recording made by release 0.1.0, which read rules leniently and matched file
   /// names in their exact letter case. A saved game must continue under the rules as they were read

@@ -17,17 +17,10 @@ using syntax::Token;
 /// Strips a "#" comment and no-break spaces. inih ends a value only at " ;", and does not treat a
 /// no-break space as white space.
 std::string_view bare_value(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00A0";
   if (!text.starts_with('"')) {
     text = text.substr(0, std::min(text.find(" # "), text.find("\t# ")));
   }
-  for (text = trim(text); text.starts_with(no_break_space);) {
-    text = trim(text.substr(no_break_space.size()));
-  }
-  while (text.ends_with(no_break_space)) {
-    text = trim(text.substr(0, text.size() - no_break_space.size()));
-  }
-  return text;
+  return trim_with_no_break_spaces(text);
 }
 
 /// Feeds inih a line at a time, because it neither tells which line a key is on nor refuses one

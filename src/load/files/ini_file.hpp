@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/report.hpp"
-#include "syntax/text.hpp"
+#include "syntax/source_text.hpp"
 
 // Reads INI files (plugin manifests and the config file), keeping the source position of each
 // entry.

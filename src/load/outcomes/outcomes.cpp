@@ -11,11 +11,11 @@
 namespace civrules::load {
 namespace {
 
-using syntax::Text;
+using syntax::LocatedString;
 
 /// An outcome's `value` or `amount` as it is written, whether in a section or after `apply:`.
 struct WrittenValue {
-  Text text;
+  LocatedString text;
   /// Includes the quotes, if there are any.
   Span span;
   /// The number that the section file parser read, if the value was written without quotes.
@@ -90,7 +90,7 @@ class OutcomeReader {
     }
   }
 
-  void read_message(const Text& text) {
+  void read_message(const LocatedString& text) {
     std::string_view rest = without_qualifier(text.chars());
     outcome_.message.clear();
     while (!rest.empty()) {
@@ -310,7 +310,7 @@ OutcomeId read_applied_outcome(Loader& loader, const ApplyClause& clause,
   OutcomeReader reader(loader, origin, clause.discovery, clause.span);
   if (reader.read_kind(clause.type)) {
     const auto& value = clause.value;
-    reader.read_value(value ? std::optional(WrittenValue{Text(*value), value->span})
+    reader.read_value(value ? std::optional(WrittenValue{LocatedString(*value), value->span})
                             : std::nullopt);
   }
   auto outcome = reader.finish();

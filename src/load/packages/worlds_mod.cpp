@@ -37,7 +37,7 @@ bool is_readable_mod(const Package& package, FileFinder& finder) {
   const auto source = finder.open(*path);
   const auto json =
       source ? read_worlds_json(source->file, package.mode, finder.report()) : std::nullopt;
-  const syntax::Json* version = json ? json->find("loader_version") : nullptr;
+  const syntax::JsonNode* version = json ? json->find("loader_version") : nullptr;
   if (version != nullptr && !version->text.chars().starts_with("0.3.3")) {
     finder.report()
         .error(code::unsupported_version, version->span,

@@ -1,3 +1,4 @@
+#include "base/spelling.hpp"
 #include "load/declarations.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "load/discoveries/expressions.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/spelling.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "load/requirements/requirements.hpp"
 #include "rules/wording.hpp"
@@ -55,7 +56,8 @@ class RequirementResolver {
 
  private:
   template <class... Args>
-  Diagnostic& refuse(Code code, Span span, fmt::format_string<Args...> text, Args&&... args) {
+  Diagnostic& refuse(DiagnosticCode code, Span span, fmt::format_string<Args...> text,
+                     Args&&... args) {
     return report_.add(fault_severity_, code, span, fmt::format(text, std::forward<Args>(args)...));
   }
   /// Whether the dialect being read may use the word. Reports it if not.

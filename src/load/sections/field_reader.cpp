@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/spelling.hpp"
+
 namespace civrules::load {
 namespace {
 
@@ -83,7 +85,7 @@ std::vector<FieldReader> FieldReader::rows(std::string_view table_name) const {
   return all;
 }
 
-Diagnostic& FieldReader::reject(Code code, Span span, const std::string& problem,
+Diagnostic& FieldReader::reject(DiagnosticCode code, Span span, const std::string& problem,
                                 std::string_view consequence) const {
   return report().add(mode().severity(), code, span,
                       mode().is_strict() ? problem : fmt::format("{}, {}", problem, consequence));
@@ -178,8 +180,8 @@ std::vector<Token> FieldReader::strings(std::string_view key) const {
   return tokens;
 }
 
-syntax::Text FieldReader::text_of(const syntax::Value& value) const {
-  return syntax::text_of(value, report().sources(), origin_.flavour);
+syntax::LocatedString FieldReader::text_of(const syntax::Value& value) const {
+  return syntax::text_of(value, report().sources(), origin_.syntax_variant);
 }
 
 void FieldReader::read(std::string_view key, int& target, Bounds bounds) const {

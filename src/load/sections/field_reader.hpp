@@ -23,7 +23,7 @@ struct SectionOrigin {
   PluginId plugin;
   /// Whether the section is built in, and so is in none of the ruleset's files.
   bool implied = false;
-  syntax::Flavour flavour = syntax::Flavour::freeciv;
+  syntax::SyntaxVariant syntax_variant = syntax::SyntaxVariant::freeciv;
   /// If not null, every key that is looked up is recorded here.
   ExpectedNames::SectionFamily* family = nullptr;
 };
@@ -77,7 +77,7 @@ class FieldReader {
   /// Leaves out empty strings.
   std::vector<Token> strings(std::string_view key) const;
   /// A string value with its source positions, for the parsers of conditions and formulas.
-  syntax::Text text_of(const syntax::Value& value) const;
+  syntax::LocatedString text_of(const syntax::Value& value) const;
 
   void read(std::string_view key, int& target, Bounds bounds = {}) const;
   void read(std::string_view key, bool& target) const;
@@ -86,7 +86,7 @@ class FieldReader {
 
   /// Reports an invalid value. In strict mode it is an error. Otherwise it is a warning, whose
   /// message ends with `consequence`.
-  Diagnostic& reject(Code code, Span span, const std::string& problem,
+  Diagnostic& reject(DiagnosticCode code, Span span, const std::string& problem,
                      std::string_view consequence) const;
   /// In strict mode, reports the error `"key" must <rule>` unless `holds`.
   void validate(bool holds, std::string_view key, std::string_view rule) const;

@@ -12,11 +12,11 @@
 namespace civrules::load {
 namespace {
 
-using syntax::Json;
+using syntax::JsonNode;
 
 constexpr std::size_t max_discoveries = 4096;
 
-bool is_of_kind(const Json& json, Json::Kind kind, std::string_view what, Report& report) {
+bool is_of_kind(const JsonNode& json, JsonNode::Kind kind, std::string_view what, Report& report) {
   if (json.kind != kind) {
     report.error(code::wrong_type, json.span, "{} must be {}, not {}", what, describe(kind),
                  describe(json.kind));
@@ -24,8 +24,9 @@ bool is_of_kind(const Json& json, Json::Kind kind, std::string_view what, Report
   return json.kind == kind;
 }
 
-const Json* required(const Json& object, std::string_view key, Json::Kind kind, Report& report) {
-  const Json* member = object.find(key);
+const JsonNode* required(const JsonNode& object, std::string_view key, JsonNode::Kind kind,
+                         Report& report) {
+  const JsonNode* member = object.find(key);
   if (member == nullptr) {
     report.error(code::missing_key, object.span, "this has no \"{}\"", key);
     return nullptr;
@@ -33,17 +34,17 @@ const Json* required(const Json& object, std::string_view key, Json::Kind kind, 
   if (!is_of_kind(*member, kind, fmt::format("\"{}\"", key), report)) {
     return nullptr;
   }
-  if (kind == Json::Kind::string && member->text.chars().empty()) {
+  if (kind == JsonNode::Kind::string && member->text.chars().empty()) {
     report.error(code::bad_value, member->span, "\"{}\" cannot be empty", key);
     return nullptr;
   }
   return member;
 }
 
-void check_keys(const Json& object, std::span<const std::string_view> known,
+void check_keys(const JsonNode& object, std::span<const std::string_view> known,
                 const SectionOrigin& origin) {
   std::set<std::string_view> seen;
-  for (const Json& member : object.items) {
+  for (const JsonNode& member : object.items) {
     const std::string_view key = member.key.chars();
     if (key == "loseEffects") {
       // Some of Worlds' own files have this typo, and Worlds ignores the key.
@@ -67,9 +68,9 @@ void check_keys(const Json& object, std::span<const std::string_view> known,
 
 /// Finds an effect in the syntax of Worlds 0.3.4, where effects are statements about a `target` and
 /// the timing is given elsewhere. Null if there is none.
-const Json* statement_of_0_3_4(const Json& entry) {
+const JsonNode* statement_of_0_3_4(const JsonNode& entry) {
   for (const std::string_view key : {"gainEffects", "lossEffects"}) {
-    for (const Json& effect : entry.items_of(key)) {
+    for (const JsonNode& effect : entry.items_of(key)) {
       if (trim(effect.text.chars()).starts_with("target.") &&
           entry.find("eventTimeToTrigger") == nullptr) {
         return &effect;
@@ -79,18 +80,18 @@ const Json* statement_of_0_3_4(const Json& entry) {
   return nullptr;
 }
 
-std::vector<Json> read_entries(FileId file, const SectionOrigin& origin) {
+std::vector<JsonNode> read_entries(FileId file, const SectionOrigin& origin) {
   Report& report = *origin.report;
-  const std::optional<Json> json = read_worlds_json(file, origin.mode, report);
-  if (!json || !is_of_kind(*json, Json::Kind::object, "a discovery file", report)) {
+  const std::optional<JsonNode> json = read_worlds_json(file, origin.mode, report);
+  if (!json || !is_of_kind(*json, JsonNode::Kind::object, "a discovery file", report)) {
     return {};
   }
-  const Json* list = required(*json, "discoveries", Json::Kind::array, report);
+  const JsonNode* list = required(*json, "discoveries", JsonNode::Kind::array, report);
   if (list == nullptr) {
     return {};
   }
-  for (const Json& entry : list->items) {
-    if (const Json* statement = statement_of_0_3_4(entry)) {
+  for (const JsonNode& entry : list->items) {
+    if (const JsonNode* statement = statement_of_0_3_4(entry)) {
       report
           .error(code::unsupported_version, statement->span,
                  "this file is for Worlds 0.3.4, whose language civrules does not read")
@@ -103,8 +104,8 @@ std::vector<Json> read_entries(FileId file, const SectionOrigin& origin) {
 }
 
 /// A repeated id replaces the earlier discovery, and keeps its place.
-DiscoveryId declare(const Json& entry, Catalog<Discovery>& discoveries, Report& report) {
-  const Json* id = required(entry, "id", Json::Kind::string, report);
+DiscoveryId declare(const JsonNode& entry, Catalog<Discovery>& discoveries, Report& report) {
+  const JsonNode* id = required(entry, "id", JsonNode::Kind::string, report);
   if (id == nullptr) {
     return {};
   }
@@ -122,7 +123,7 @@ DiscoveryId declare(const Json& entry, Catalog<Discovery>& discoveries, Report& 
 
 /// Replacing a discovery of the ruleset or of another plugin is normal, but replacing one of the
 /// same package is probably a mistake.
-void warn_if_repeated(const Json& name, DiscoveryId id, std::map<DiscoveryId, Span>& own,
+void warn_if_repeated(const JsonNode& name, DiscoveryId id, std::map<DiscoveryId, Span>& own,
                       Report& report) {
   if (const auto [first, is_new] = own.emplace(id, name.span); !is_new) {
     report
@@ -133,30 +134,30 @@ void warn_if_repeated(const Json& name, DiscoveryId id, std::map<DiscoveryId, Sp
 }
 
 /// A list is an array of strings, or one string of items in single quotes.
-void for_each_item(const Json& entry, std::string_view key, Report& report, const auto& take) {
-  const auto parse = [&](const syntax::Text& text, std::string_view part) {
+void for_each_item(const JsonNode& entry, std::string_view key, Report& report, const auto& take) {
+  const auto parse = [&](const syntax::LocatedString& text, std::string_view part) {
     if (const auto expression = syntax::parse_expression(text, part, report)) {
       take(*expression);
     }
   };
-  const Json* list = entry.find(key);
-  if (list != nullptr && list->kind == Json::Kind::string) {
+  const JsonNode* list = entry.find(key);
+  if (list != nullptr && list->kind == JsonNode::Kind::string) {
     const auto items = syntax::parse_quoted_list(list->text, report);
     for (const std::string_view item : items.value_or(std::vector<std::string_view>())) {
       parse(list->text, item);
     }
   } else if (list != nullptr &&
-             is_of_kind(*list, Json::Kind::array, fmt::format("\"{}\"", key), report)) {
-    for (const Json& item : list->items) {
-      if (is_of_kind(item, Json::Kind::string, "each item", report)) {
+             is_of_kind(*list, JsonNode::Kind::array, fmt::format("\"{}\"", key), report)) {
+    for (const JsonNode& item : list->items) {
+      if (is_of_kind(item, JsonNode::Kind::string, "each item", report)) {
         parse(item.text, item.text.chars());
       }
     }
   }
 }
 
-std::int64_t read_days(const Json& entry, Report& report) {
-  const Json* time = required(entry, "eventTimeToTrigger", Json::Kind::number, report);
+std::int64_t read_days(const JsonNode& entry, Report& report) {
+  const JsonNode* time = required(entry, "eventTimeToTrigger", JsonNode::Kind::number, report);
   const std::string_view text = time != nullptr ? time->text.chars() : "";
   // Many programs write a whole number as 365.0.
   const auto days =
@@ -170,7 +171,7 @@ std::int64_t read_days(const Json& entry, Report& report) {
 }
 
 Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
-  const Json& json = entry.json;
+  const JsonNode& json = entry.json;
   const SectionOrigin& origin = entry.origin;
   Report& report = *origin.report;
   Discovery discovery{.plugin = origin.plugin};
@@ -179,7 +180,7 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
     discovery.span = json.find("id")->span;
   }
   check_keys(json, discovery_keys, origin);
-  if (const Json* name = required(json, "name", Json::Kind::string, report)) {
+  if (const JsonNode* name = required(json, "name", JsonNode::Kind::string, report)) {
     discovery.display_name = name->text.chars();
   }
   const auto conditions = [&](std::string_view key, Condition& all) {
@@ -215,8 +216,8 @@ std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
     origin.mode = {.tolerant = package.mode.tolerant};
     std::map<DiscoveryId, Span> own;
     for (const FileId file : package.discoveries) {
-      for (Json& entry : read_entries(file, origin)) {
-        if (is_of_kind(entry, Json::Kind::object, "a discovery", *origin.report)) {
+      for (JsonNode& entry : read_entries(file, origin)) {
+        if (is_of_kind(entry, JsonNode::Kind::object, "a discovery", *origin.report)) {
           const DiscoveryId id = declare(entry, loader.rules.discoveries, *origin.report);
           if (id) {
             warn_if_repeated(*entry.find("id"), id, own, *origin.report);

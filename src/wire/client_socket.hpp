@@ -18,10 +18,10 @@ class Disconnected : public std::runtime_error {
 
 /// A client's blocking connection to a service, which sends and receives lines. Any call may throw
 /// Disconnected.
-class Link {
+class ClientSocket {
  public:
-  explicit Link(const Address& address);
-  ~Link();
+  explicit ClientSocket(const Address& address);
+  ~ClientSocket();
 
   void send(std::string line);
   /// Waits for a line.

@@ -1,4 +1,4 @@
-#include "service/client.hpp"
+#include "service/client_session.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -18,27 +18,28 @@ bool is_http(std::string_view line) {
 
 }  // namespace
 
-struct Client::BatchRequest {
+struct ClientSession::BatchRequest {
   Json requests;
   std::size_t next = 0;
   std::string replies;
 };
 
-Client::Client(Service& service, Caller caller) : service_(service), caller_(std::move(caller)) {}
+ClientSession::ClientSession(Service& service, Caller caller)
+    : service_(service), caller_(std::move(caller)) {}
 
-Client::~Client() {
+ClientSession::~ClientSession() {
   release_memory();
   service_.forget(caller_);
 }
 
-std::size_t Client::usual_limit() const {
-  return caller_.role == Role::stranger ? anonymous_message_bytes : wire::message_bytes;
+std::size_t ClientSession::usual_limit() const {
+  return caller_.role == ClientRole::anonymous ? anonymous_message_bytes : wire::message_bytes;
 }
 
-void Client::grow_limit_for_state() {
+void ClientSession::grow_limit_for_state() {
   const std::string_view pending = lines_.pending();
   const bool is_full = pending.size() > wire::message_bytes + extra_bytes_;
-  if (!is_full || caller_.role == Role::stranger || extra_bytes_ == wire::state_bytes ||
+  if (!is_full || caller_.role == ClientRole::anonymous || extra_bytes_ == wire::state_bytes ||
       !wire::has_state(pending)) {
     return;
   }
@@ -50,18 +51,18 @@ void Client::grow_limit_for_state() {
   }
 }
 
-void Client::release_memory() {
+void ClientSession::release_memory() {
   service_.release_memory(std::exchange(extra_bytes_, 0));
   was_denied_memory_ = false;
 }
 
-bool Client::work() {
+bool ClientSession::work() {
   if (batch_) {
     work_on_batch();
     return true;
   }
   grow_limit_for_state();
-  const auto line = is_unwelcome_ ? std::nullopt : lines_.next(usual_limit() + extra_bytes_);
+  const auto line = has_sent_http_ ? std::nullopt : lines_.next(usual_limit() + extra_bytes_);
   if (!line) {
     if (!lines_.is_within_line()) {
       message_timer_.reset();
@@ -73,7 +74,7 @@ bool Client::work() {
   message_timer_.reset();
   try {
     take_message(*line);
-  } catch (const Error& error) {
+  } catch (const RpcError& error) {
     caller_.send(error_message(error));
   }
   if (!batch_) {
@@ -82,32 +83,32 @@ bool Client::work() {
   return true;
 }
 
-void Client::check_length(const wire::LineSplitter::ReceivedLine& line) const {
+void ClientSession::check_length(const wire::LineSplitter::ReceivedLine& line) const {
   if (line.is_too_long && was_denied_memory_) {
-    throw Error(ErrorCode::over_limit,
-                "the service is receiving its limit of {} MiB of states: try again",
-                states_in_transit_bytes / limits::mebibyte);
+    throw RpcError(ErrorCode::over_limit,
+                   "the service is receiving its limit of {} MiB of states: try again",
+                   states_in_transit_bytes / limits::mebibyte);
   }
   if (line.is_too_long && extra_bytes_ == wire::state_bytes) {
-    throw Error(ErrorCode::invalid_request, "the message's states are over the limit of {} MiB",
-                wire::state_bytes / limits::mebibyte);
+    throw RpcError(ErrorCode::invalid_request, "the message's states are over the limit of {} MiB",
+                   wire::state_bytes / limits::mebibyte);
   }
   if (line.is_too_long || (line.text.size() > usual_limit() &&
                            line.text.size() - wire::bytes_in_states(line.text) > usual_limit())) {
-    throw Error(ErrorCode::invalid_request, "the message is longer than the limit of {} bytes",
-                usual_limit());
+    throw RpcError(ErrorCode::invalid_request, "the message is longer than the limit of {} bytes",
+                   usual_limit());
   }
 }
 
-void Client::take_message(const wire::LineSplitter::ReceivedLine& line) {
+void ClientSession::take_message(const wire::LineSplitter::ReceivedLine& line) {
   check_length(line);
   const std::string_view text = trim(line.text);
   if (text.empty()) {
     return;
   }
   if (is_http(text)) {
-    is_unwelcome_ = true;
-    throw Error(ErrorCode::parse_error, "this is not HTTP: send one JSON-RPC message a line");
+    has_sent_http_ = true;
+    throw RpcError(ErrorCode::parse_error, "this is not HTTP: send one JSON-RPC message a line");
   }
   Json message = wire::parse_message(text);
   if (!message.is_array()) {
@@ -115,17 +116,17 @@ void Client::take_message(const wire::LineSplitter::ReceivedLine& line) {
       caller_.send(*reply);
     }
   } else if (message.empty() || message.size() > max_batch_requests) {
-    throw Error(ErrorCode::invalid_request, "a batch must have from 1 to {} requests",
-                max_batch_requests);
+    throw RpcError(ErrorCode::invalid_request, "a batch must have from 1 to {} requests",
+                   max_batch_requests);
   } else {
     batch_ = std::make_unique<BatchRequest>();
     batch_->requests = std::move(message);
   }
 }
 
-void Client::work_on_batch() {
-  static const Error too_much(ErrorCode::over_limit, "the batch's replies have passed {} MiB",
-                              max_backlog_bytes / limits::mebibyte);
+void ClientSession::work_on_batch() {
+  static const RpcError too_much(ErrorCode::over_limit, "the batch's replies have passed {} MiB",
+                                 max_backlog_bytes / limits::mebibyte);
   std::string& replies = batch_->replies;
   if (const auto reply =
           service_.answer(caller_, batch_->requests[batch_->next++],
@@ -142,14 +143,14 @@ void Client::work_on_batch() {
   }
 }
 
-std::optional<Error> Client::check_timeouts(Clock::duration tick) {
-  const std::chrono::seconds patience = service_.settings().patience;
-  if (caller_.role == Role::stranger && login_timer_.runs_out(tick, patience)) {
-    return Error(ErrorCode::not_allowed, "no token came within {} s", patience.count());
+std::optional<RpcError> ClientSession::check_timeouts(Clock::duration tick) {
+  const std::chrono::seconds client_timeout = service_.settings().client_timeout;
+  if (caller_.role == ClientRole::anonymous && login_timer_.runs_out(tick, client_timeout)) {
+    return RpcError(ErrorCode::not_allowed, "no token came within {} s", client_timeout.count());
   }
-  if (message_timer_ && message_timer_->runs_out(tick, patience)) {
-    return Error(ErrorCode::parse_error, "a message was left unfinished for {} s",
-                 patience.count());
+  if (message_timer_ && message_timer_->runs_out(tick, client_timeout)) {
+    return RpcError(ErrorCode::parse_error, "a message was left unfinished for {} s",
+                    client_timeout.count());
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-#include "wire/link.hpp"
+#include "wire/client_socket.hpp"
 
 #include <array>
 // Boost 1.74's Asio needs this first.
@@ -18,7 +18,7 @@ namespace civrules::wire {
 
 namespace asio = boost::asio;
 
-struct Link::AsioState {
+struct ClientSocket::AsioState {
   asio::io_context context;
   asio::generic::stream_protocol::socket socket{context};
   LineSplitter lines;
@@ -36,7 +36,7 @@ void check(const boost::system::error_code& failure) {
 
 }  // namespace
 
-Link::Link(const Address& address) : asio_(std::make_unique<AsioState>()) {
+ClientSocket::ClientSocket(const Address& address) : asio_(std::make_unique<AsioState>()) {
   using asio::ip::tcp;
   try {
     if (address.is_unix()) {
@@ -55,16 +55,16 @@ Link::Link(const Address& address) : asio_(std::make_unique<AsioState>()) {
   }
 }
 
-Link::~Link() = default;
+ClientSocket::~ClientSocket() = default;
 
-void Link::send(std::string line) {
+void ClientSocket::send(std::string line) {
   line += '\n';
   // If the service has hung up, receive() will find its reason, or else say so.
   boost::system::error_code ignored;
   asio::write(asio_->socket, asio::buffer(line), ignored);
 }
 
-std::optional<std::string> Link::take_received() {
+std::optional<std::string> ClientSocket::take_received() {
   const auto line = asio_->lines.next(message_bytes + state_bytes);
   if (line && line->is_too_long) {
     throw Disconnected("the service has sent a message that is too long");
@@ -72,7 +72,7 @@ std::optional<std::string> Link::take_received() {
   return line ? std::optional(std::string(line->text)) : std::nullopt;
 }
 
-std::string Link::receive() {
+std::string ClientSocket::receive() {
   std::optional<std::string> line;
   while (!(line = take_received())) {
     std::array<char, 16'384> bytes;
@@ -84,7 +84,7 @@ std::string Link::receive() {
   return std::move(*line);
 }
 
-int Link::descriptor() const {
+int ClientSocket::descriptor() const {
   return asio_->socket.native_handle();
 }
 

@@ -21,8 +21,8 @@ class WaitTimer {
   void restart() { waited_ = {}; }
   /// Adds a tick, and says whether the time had run out before it. The last tick is not counted
   /// because the wait began partway through the first.
-  bool runs_out(Clock::duration tick, Clock::duration patience) {
-    return std::exchange(waited_, waited_ + tick) > patience;
+  bool runs_out(Clock::duration tick, Clock::duration client_timeout) {
+    return std::exchange(waited_, waited_ + tick) > client_timeout;
   }
 
  private:
@@ -31,10 +31,10 @@ class WaitTimer {
 
 /// The service's protocol state for one client. Bytes come in, and requests are answered one at a
 /// time, so that the server can share out its time even within a batch.
-class Client {
+class ClientSession {
  public:
-  Client(Service& service, Caller caller);
-  ~Client();
+  ClientSession(Service& service, Caller caller);
+  ~ClientSession();
 
   const std::string& name() const { return caller_.name; }
 
@@ -42,10 +42,10 @@ class Client {
   /// Answers one request. False if it needs more bytes first.
   bool work();
   /// Whether the client has sent an HTTP request, for which it is to be disconnected.
-  bool is_unwelcome() const { return is_unwelcome_; }
+  bool has_sent_http() const { return has_sent_http_; }
   /// Advances the timers. Gives an error if the client has taken too long to log in or to finish a
   /// message.
-  std::optional<Error> check_timeouts(Clock::duration tick);
+  std::optional<RpcError> check_timeouts(Clock::duration tick);
 
  private:
   struct BatchRequest;
@@ -69,7 +69,7 @@ class Client {
   WaitTimer login_timer_;
   /// Present only while part of a message has arrived.
   std::optional<WaitTimer> message_timer_;
-  bool is_unwelcome_ = false;
+  bool has_sent_http_ = false;
 };
 
 }  // namespace civrules::service

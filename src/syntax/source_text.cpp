@@ -1,15 +1,15 @@
-#include "syntax/text.hpp"
+#include "syntax/source_text.hpp"
 
 #include <algorithm>
 
 namespace civrules::syntax {
 
-void Text::append(std::string_view chars, std::uint32_t source_offset) {
+void LocatedString::append(std::string_view chars, std::uint32_t source_offset) {
   segments_.push_back({static_cast<std::uint32_t>(chars_.size()), source_offset});
   chars_ += chars;
 }
 
-std::uint32_t Text::source_offset(std::size_t position) const {
+std::uint32_t LocatedString::source_offset(std::size_t position) const {
   const auto after = std::ranges::upper_bound(segments_, position, {}, &Segment::start);
   const Segment segment = after == segments_.begin() ? Segment{0, origin_.offset} : *(after - 1);
   const std::uint32_t end = origin_.offset + origin_.length;
@@ -20,7 +20,7 @@ std::uint32_t Text::source_offset(std::size_t position) const {
                   segment.source_offset + static_cast<std::uint32_t>(position - segment.start));
 }
 
-Token Text::token(std::string_view part) const {
+Token LocatedString::token(std::string_view part) const {
   const auto start = static_cast<std::size_t>(part.data() - chars_.data());
   const std::uint32_t first = source_offset(start);
   return {part, {origin_.file, first, source_offset(start + part.size()) - first}};

@@ -33,14 +33,14 @@ inline std::string_view inside_of(std::string_view delimited) {
 }
 
 /// A string with its escapes decoded, which still knows where each character came from.
-class Text {
+class LocatedString {
  public:
-  Text() = default;
+  LocatedString() = default;
   /// Starts an empty string, to be filled by append(). `origin` spans what stands between the
   /// quotes.
-  explicit Text(Span origin) : origin_(origin) {}
+  explicit LocatedString(Span origin) : origin_(origin) {}
   /// Copies a string that has no escapes.
-  explicit Text(Token token) : chars_(token.text), origin_(token.span) {}
+  explicit LocatedString(Token token) : chars_(token.text), origin_(token.span) {}
 
   /// Adds characters that were written at `source_offset` of the file.
   void append(std::string_view chars, std::uint32_t source_offset);

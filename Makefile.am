@@ -52,6 +52,7 @@ include src/syntax/local.mk
 include src/rules/local.mk
 include src/load/local.mk
 include src/engine/local.mk
+include src/messages/local.mk
 include src/mechanics/local.mk
 include src/host/local.mk
 include src/capi/local.mk

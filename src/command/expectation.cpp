@@ -183,7 +183,7 @@ class Examiner {
       reader_.refuse("only a player is told things");
     }
     const std::string wanted = reader_.phrase("text");
-    const std::span<const game::Message> messages = game_.mail.messages(subject.player);
+    const std::span<const game::Message> messages = game_.outbox.messages(subject.player);
     const auto says_it = [&](const game::Message& each) {
       return each.text.find(wanted) != std::string::npos;
     };

@@ -139,14 +139,14 @@ class Explainer {
                                    : rules_.buildings[item.building];
     const Condition& reqs =
         item.unit ? rules_.unit_types[item.unit].reqs : rules_.buildings[item.building].reqs;
-    const Obstacle obstacle = build_obstacle(game_, context.city, item);
+    const std::optional<Obstacle> obstacle = build_obstacle(game_, context.city, item);
     const Ruling only{.name = named.name,
                       .span = named.span,
                       .applies = !obstacle,
                       .verdict = obstacle ? "cannot be built" : "can be built",
                       .obstacles = as_causes(why_not(game_.world, reqs, context))};
     return {fmt::format("{} {} build {}{}{}", where_, obstacle ? "cannot" : "can", game_.name(item),
-                        obstacle ? ": " : "", obstacle.value_or("")),
+                        obstacle ? ": " : "", obstacle ? obstacle->english : ""),
             std::nullopt,
             {only}};
   }

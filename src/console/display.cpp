@@ -5,8 +5,6 @@
 namespace civrules::console {
 namespace {
 
-using game::News;
-
 constexpr std::size_t notes_kept = 1000;
 /// The status line, the advice and the prompt.
 constexpr int fixed_rows = 3;
@@ -15,19 +13,20 @@ constexpr int fewest_body_rows = 12;
 constexpr std::string_view clear_screen = "\x1b[H\x1b[2J";
 
 /// The gravest comes last: nearest to the prompt, and last to be crowded out.
-constexpr std::array by_gravity{News::city,     News::unit,      News::world,  News::event,
-                                News::research, News::discovery, News::combat, News::politics};
+constexpr std::array by_gravity{
+    NewsCategory::city,     NewsCategory::unit,      NewsCategory::world,  NewsCategory::event,
+    NewsCategory::research, NewsCategory::discovery, NewsCategory::combat, NewsCategory::politics};
 
-Look look_of(News news) {
-  switch (news) {
-    case News::event:
-    case News::politics: return look::notice;
-    case News::discovery:
-    case News::research: return look::good;
-    case News::combat: return look::bad;
-    case News::city:
-    case News::unit:
-    case News::world: break;
+Look look_of(NewsCategory category) {
+  switch (category) {
+    case NewsCategory::event:
+    case NewsCategory::politics: return look::notice;
+    case NewsCategory::discovery:
+    case NewsCategory::research: return look::good;
+    case NewsCategory::combat: return look::bad;
+    case NewsCategory::city:
+    case NewsCategory::unit:
+    case NewsCategory::world: break;
   }
   return look::plain;
 }
@@ -62,11 +61,11 @@ void Display::note(std::string text, Look look) {
 void Display::tell(std::vector<game::Message> messages) {
   if (is_interactive() && std::ssize(messages) > usual_note_rows) {
     std::ranges::stable_sort(messages, std::less(), [](const game::Message& message) {
-      return std::ranges::find(by_gravity, message.news) - by_gravity.begin();
+      return std::ranges::find(by_gravity, message.category) - by_gravity.begin();
     });
   }
   for (game::Message& message : messages) {
-    notes_.push_back({std::move(message.text), look_of(message.news), true});
+    notes_.push_back({std::move(message.text), look_of(message.category), true});
   }
   while (is_interactive() && notes_.size() > notes_kept) {
     notes_.pop_front();
@@ -78,7 +77,7 @@ void list_news(std::vector<game::Message> news, Page& page) {
   // The latest turn comes first, so that it is on the first screenful.
   std::ranges::stable_sort(news, std::greater(), &game::Message::turn);
   for (const game::Message& message : news) {
-    page.add_text(message.text, look_of(message.news), fmt::format("{:>4}  ", message.turn));
+    page.add_text(message.text, look_of(message.category), fmt::format("{:>4}  ", message.turn));
   }
 }
 

@@ -7,7 +7,7 @@
 
 #include "console/layout.hpp"
 #include "console/terminal.hpp"
-#include "game/messages.hpp"
+#include "game/messages/outbox.hpp"
 
 namespace civrules::console {
 

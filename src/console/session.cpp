@@ -10,6 +10,7 @@
 #include "console/reports.hpp"
 #include "console/screen.hpp"
 #include "console/sentences.hpp"
+#include "game/messages/tell.hpp"
 
 namespace civrules::console {
 namespace {
@@ -30,10 +31,10 @@ game::Subject addressee(const game::Command& command) {
 }
 
 std::vector<game::Message> with_places(std::vector<game::Message> messages, const Grid& grid) {
-  using game::News;
   for (game::Message& message : messages) {
     // A city's name says where; a unit's type does not.
-    if (message.tile && (message.news == News::combat || message.news == News::unit)) {
+    if (message.tile &&
+        (message.category == NewsCategory::combat || message.category == NewsCategory::unit)) {
       message.text += fmt::format(" ({})", command::tile_text(grid, message.tile));
     }
   }
@@ -41,11 +42,11 @@ std::vector<game::Message> with_places(std::vector<game::Message> messages, cons
 }
 
 void take_news(Session& session) {
-  using game::News;
   std::vector<game::Message> messages = session.seat.take_messages();
   for (const game::Message& message : messages) {
-    session.is_alarmed |= message.news == News::combat || message.news == News::politics ||
-                          message.news == News::discovery;
+    session.is_alarmed |= message.category == NewsCategory::combat ||
+                          message.category == NewsCategory::politics ||
+                          message.category == NewsCategory::discovery;
   }
   session.display.tell(with_places(std::move(messages), session.view().grid()));
 }
@@ -56,9 +57,8 @@ void announce_governments(Session& session, bool is_first_look) {
     if (view.can_adopt(id) && std::ranges::count(session.open_governments, id) == 0) {
       session.open_governments.push_back(id);
       if (!is_first_look && id != view.player().government) {
-        session.seat.tell({view.date().turn, game::News::politics,
-                           fmt::format("A new government is open to you: `revolution {}`.",
-                                       title_of(view.rules().governments[id]))});
+        session.seat.tell(game::message_of(view.date().turn, news::government_available,
+                                           view.rules().governments[id]));
       }
     }
   }
@@ -94,16 +94,16 @@ std::vector<game::Message> Session::all_news() const {
 }
 
 bool Session::save_delegation() {
-  const std::optional<Failure> failure = steward.save(seat);
+  const std::optional<game::Refusal> failure = steward.save(seat);
   if (failure) {
-    display.note(sentence(failure->reason), look::bad);
+    display.note(sentence(failure->text), look::bad);
   }
   return !failure;
 }
 
 bool Session::give(const game::Command& command) {
-  if (const std::optional<Failure> refusal = seat.send(command)) {
-    display.note(sentence(refusal->reason), look::bad);
+  if (const std::optional<game::Refusal> refusal = seat.send(command)) {
+    display.note(sentence(refusal->text), look::bad);
     return false;
   }
   display.note(acknowledge(view(), command));

@@ -51,11 +51,11 @@ void Steward::manage_all(bool wanted) {
   delegation_.exceptions.clear();
 }
 
-std::optional<Failure> Steward::save(match::Seat& seat) {
+std::optional<game::Refusal> Steward::save(match::Seat& seat) {
   if (delegation_ == seat.record().delegation) {
     return std::nullopt;
   }
-  std::optional<Failure> failure = seat.delegate(delegation_);
+  std::optional<game::Refusal> failure = seat.delegate(delegation_);
   delegation_ = seat.record().delegation;
   return failure;
 }

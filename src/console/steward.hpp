@@ -29,7 +29,7 @@ class Steward {
   void manage_all(bool wanted);
 
   /// Has the seat save what has changed of all that. If it cannot, the changes are undone.
-  [[nodiscard]] std::optional<Failure> save(match::Seat& seat);
+  [[nodiscard]] std::optional<game::Refusal> save(match::Seat& seat);
 
   // These give the commands that are due.
 

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "base/fields.hpp"
 #include "engine/facts.hpp"
 #include "rules/ruleset.hpp"
 
@@ -17,8 +18,7 @@ concept OneOf = (std::is_same_v<Type, Choices> || ...);
 
 /// An id that the ruleset assigns, and not one that is assigned during a game.
 template <class Type>
-concept IsDefinitionId = requires(const Type& id) { id.index(); } &&
-                         !OneOf<Type, PlayerId, CityId, UnitId, TileId, GroundId>;
+concept IsDefinitionId = IsId<Type> && !OneOf<Type, PlayerId, CityId, UnitId, TileId, GroundId>;
 
 /// A table with one value for each definition of some kind.
 template <class Type>

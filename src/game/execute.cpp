@@ -1,6 +1,7 @@
 #include "game/execute.hpp"
 
 #include "game/command/handlers.hpp"
+#include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/unit/orders.hpp"
 
@@ -24,34 +25,34 @@ concept MayFailUnseen = requires(const Game& game, const Order& order) {
 template <class Order>
 concept NeverRefused = std::is_same_v<Order, AllowDisbanding> || std::is_same_v<Order, Surrender>;
 
-Verdict check_actor(const Game& game, PlayerId actor) {
+std::optional<Refusal> check_actor(const Game& game, PlayerId actor) {
   if (!game.world.has(actor)) {
-    return refuse("That command needs a player to give it.");
+    return refuse(refusal::needs_actor);
   }
   if (game.is_over()) {
-    return refuse("The game is over.");
+    return refuse(refusal::game_over);
   }
-  return require(game.player(actor).alive, "You are out of the game.");
+  return require(game.player(actor).alive, refusal::out_of_game);
 }
 
 template <Operators Order>
-Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
-  return actor == the_operator ? check(game, order) : refuse("Only the operator may do that.");
+std::optional<Refusal> check_whole(const Game& game, PlayerId actor, const Order& order) {
+  return actor == the_operator ? check(game, order) : refuse(refusal::operator_only);
 }
 
 template <class Order>
-Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
-  if (Verdict verdict = check_actor(game, actor)) {
-    return verdict;
+std::optional<Refusal> check_whole(const Game& game, PlayerId actor, const Order& order) {
+  if (std::optional<Refusal> refused = check_actor(game, actor)) {
+    return refused;
   }
   // One answer whether it exists or not, or a player could probe for what it has not seen.
   if constexpr (ToUnit<Order>) {
     if (!game.world.has(order.unit) || game.unit(order.unit).owner != actor) {
-      return refuse("You have no such unit.");
+      return refuse(refusal::no_such_unit);
     }
   } else if constexpr (ToCity<Order>) {
     if (!game.world.has(order.city) || game.city(order.city).owner != actor) {
-      return refuse("You have no such city.");
+      return refuse(refusal::no_such_city);
     }
   }
   if constexpr (NeverRefused<Order>) {
@@ -64,7 +65,7 @@ Verdict check_whole(const Game& game, PlayerId actor, const Order& order) {
 }
 
 template <class Order>
-Verdict check_truth(const Game& game, PlayerId actor, const Order& order) {
+std::optional<Refusal> check_truth(const Game& game, PlayerId actor, const Order& order) {
   if constexpr (MayFailUnseen<Order>) {
     return check(game, Observer(game), actor, order);
   } else {
@@ -75,11 +76,11 @@ Verdict check_truth(const Game& game, PlayerId actor, const Order& order) {
 template <class Order>
 void fail_whole(Game& game, PlayerId actor, const Order& order, const Refusal& why) {
   if constexpr (ToUnit<Order>) {
-    game.tell(actor, News::unit, game.unit(order.unit).tile, "{}", why.reason);
+    tell(game, actor, game.unit(order.unit).tile, NewsCategory::unit, why);
   } else if constexpr (ToCity<Order>) {
-    game.tell(actor, News::city, game.city(order.city).tile, "{}", why.reason);
+    tell(game, actor, game.city(order.city).tile, NewsCategory::city, why);
   } else {
-    game.tell(actor, News::politics, {}, "{}", why.reason);
+    tell(game, actor, {}, NewsCategory::politics, why);
   }
   if constexpr (requires { fail(game, actor, order); }) {
     fail(game, actor, order);
@@ -94,7 +95,7 @@ void apply_whole(Game& game, PlayerId actor, const Order& order) {
     if constexpr (ToUnit<Order> && !std::is_same_v<Order, NameUnit>) {
       cancel_order(game, order.unit);
     }
-    if (const Verdict obstacle = check_truth(game, actor, order)) {
+    if (const std::optional<Refusal> obstacle = check_truth(game, actor, order)) {
       fail_whole(game, actor, order, *obstacle);
     } else {
       apply(game, actor, order);
@@ -108,17 +109,17 @@ bool is_operators(const Command& command) {
   return std::visit([]<class Order>(const Order& /*order*/) { return Operators<Order>; }, command);
 }
 
-Verdict validate(const Game& game, PlayerId actor, const Command& command) {
+std::optional<Refusal> validate(const Game& game, PlayerId actor, const Command& command) {
   return std::visit([&](const auto& order) { return check_whole(game, actor, order); }, command);
 }
 
-Verdict hidden_obstacle(const Game& game, PlayerId actor, const Command& command) {
+std::optional<Refusal> hidden_obstacle(const Game& game, PlayerId actor, const Command& command) {
   return std::visit([&](const auto& order) { return check_truth(game, actor, order); }, command);
 }
 
-Verdict execute(Game& game, PlayerId actor, const Command& command) {
-  if (Verdict verdict = validate(game, actor, command)) {
-    return verdict;
+std::optional<Refusal> execute(Game& game, PlayerId actor, const Command& command) {
+  if (std::optional<Refusal> refused = validate(game, actor, command)) {
+    return refused;
   }
   std::visit([&](const auto& order) { apply_whole(game, actor, order); }, command);
   apply_pending_outcomes(game);

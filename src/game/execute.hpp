@@ -4,7 +4,7 @@
 
 #include "game/commands.hpp"
 #include "game/game.hpp"
-#include "game/refusal.hpp"
+#include "game/messages/refusal.hpp"
 
 namespace civrules::game {
 
@@ -16,14 +16,14 @@ bool is_operators(const Command& command);
 
 /// Why execute() would refuse. For a player, this follows from what that player knows. Once the
 /// game is over it refuses every player's command.
-Verdict validate(const Game& game, PlayerId actor, const Command& command);
+std::optional<Refusal> validate(const Game& game, PlayerId actor, const Command& command);
 
 /// Why a command that passes validate() would come to nothing, for a reason that its actor cannot
 /// see. execute() sends the actor this as news; asking beforehand is for the operator alone.
-Verdict hidden_obstacle(const Game& game, PlayerId actor, const Command& command);
+std::optional<Refusal> hidden_obstacle(const Game& game, PlayerId actor, const Command& command);
 /// The one way to change a game: validates the command, applies it, and applies the outcomes of
 /// all the events that follow. A refusal leaves the game as it was.
-[[nodiscard]] Verdict execute(Game& game, PlayerId actor, const Command& command);
+[[nodiscard]] std::optional<Refusal> execute(Game& game, PlayerId actor, const Command& command);
 
 /// The subject, which must exist, with its owner and tile; for a unit or a tile, the city there.
 Context context_of(const Game& game, const Subject& subject);

@@ -46,12 +46,6 @@ Game::Game(std::shared_ptr<const Ruleset> rules, Snapshot saved)
   recount_watchers(*this);
 }
 
-void Game::tell_everyone(News news, const std::string& text) {
-  for (const PlayerId each : world.players()) {
-    tell(each, news, {}, "{}", text);
-  }
-}
-
 const std::string& Game::name(BuildItem item) const {
   static const std::string nothing = "nothing";
   if (item.unit) {

@@ -8,11 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
-
 #include "base/copy_of.hpp"
 #include "engine/events/event_queue.hpp"
-#include "game/messages.hpp"
+#include "game/messages/outbox.hpp"
 #include "game/name_index.hpp"
 #include "game/state.hpp"
 #include "game/unit/search_buffer.hpp"
@@ -51,7 +49,7 @@ class Game final : public GameFacts {
   State state;
 
   // Not part of the state.
-  Mail mail;
+  Outbox outbox;
   /// Derived, and kept up by set_name().
   NameIndex<CityId> city_names;
   NameIndex<UnitId> unit_names;
@@ -93,25 +91,6 @@ class Game final : public GameFacts {
 
   /// Queues an event. Its outcomes apply when the command, or the step of the turn, is done.
   void fire(Event event, const Context& context) { events.fire(world, event, context); }
-
-  /// Sends a sentence to a person. Computer players get none.
-  template <class... Args>
-  void tell(PlayerId to, News news, TileId where, fmt::format_string<Args...> text,
-            Args&&... args) {
-    if (to && !player(to).ai) {
-      mail.send(to, {turn(), news, fmt::format(text, std::forward<Args>(args)...), where});
-    }
-  }
-  /// The same to the owner of a city or a unit, whose name is the first argument of the text.
-  template <class... Args>
-  void tell(CityId id, fmt::format_string<const std::string&, Args...> text, Args&&... args) {
-    tell(city(id).owner, News::city, city(id).tile, text, name(id), std::forward<Args>(args)...);
-  }
-  template <class... Args>
-  void tell(UnitId id, fmt::format_string<const std::string&, Args...> text, Args&&... args) {
-    tell(unit(id).owner, News::unit, unit(id).tile, text, name(id), std::forward<Args>(args)...);
-  }
-  void tell_everyone(News news, const std::string& text);
 
   /// What players read. A unit goes by its type.
   const std::string& name(PlayerId id) const { return data(id).name; }

@@ -13,6 +13,7 @@
 #include "game/map/landscape.hpp"
 #include "game/map/start_positions.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/refuse.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/diplomacy.hpp"
@@ -40,7 +41,7 @@ std::optional<UnitRole> role_of_letter(char letter) {
              : std::optional(static_cast<UnitRole>(index_of(UnitRole::cities_start_unit) + at));
 }
 
-Result<Grid, Refusal> grid_for(const Settings& settings, const Options& options) {
+Result<Grid, Failure> grid_for(const Settings& settings, const Options& options) {
   const auto is_set = [&](Setting setting) {
     return settings[setting] != info_of(setting).initial;
   };
@@ -66,33 +67,34 @@ Result<Grid, Refusal> grid_for(const Settings& settings, const Options& options)
     width = static_cast<int>(std::sqrt(tiles * (topology.contains(TopologyFlag::iso) ? 0.7 : 1.5)));
     height = tiles / width / 2 * 2;
   }
-  if (const Verdict verdict = check_map_size(width, height, info_of(Setting::xsize).min)) {
-    return *verdict;
+  if (const std::optional<Refusal> refused =
+          check_map_size(width, height, info_of(Setting::xsize).min)) {
+    return Failure(refused->text);
   }
   if (is_skewed && topology.contains(TopologyFlag::wrap_y) && height % 2 != 0) {
-    return refuse("This ruleset's map wraps from top to bottom, so its height must be even.");
+    return Failure("This ruleset's map wraps from top to bottom, so its height must be even.");
   }
   return Grid(width, height, topology);
 }
 
-Verdict check_seats(const Game& game, std::span<const Seat> seats) {
+std::optional<Failure> check_seats(const Game& game, std::span<const Seat> seats) {
   constexpr std::size_t kept_for_newcomers = 12;
   if (seats.empty() || seats.size() > limits::players - kept_for_newcomers) {
-    return refuse("A game needs from 1 to {} players.", limits::players - kept_for_newcomers);
+    return Failure("A game needs from 1 to {} players.", limits::players - kept_for_newcomers);
   }
   for (const Seat& seat : seats) {
     if (seat.nation && !game.rules().nations.contains(seat.nation)) {
-      return refuse("There is no such nation.");
+      return Failure("There is no such nation.");
     }
     if (seat.name.empty()) {
       continue;
     }
     if (std::ranges::count_if(
             seats, [&](const Seat& other) { return same_name(other.name, seat.name); }) > 1) {
-      return refuse("Two players are named \"{}\".", printable(seat.name));
+      return Failure("Two players are named \"{}\".", printable(seat.name));
     }
-    if (Verdict verdict = check_name(seat.name)) {
-      return verdict;
+    if (const std::optional<Refusal> refused = check_name(seat.name)) {
+      return Failure(refused->text);
     }
   }
   return {};
@@ -252,59 +254,58 @@ std::vector<std::string> missing_for_play(const Ruleset& rules) {
 
 }  // namespace
 
-Verdict unfit_for_play(const Ruleset& rules) {
+std::optional<Failure> unfit_for_play(const Ruleset& rules) {
   if (rules.dialect < Dialect::v3_0) {
-    return refuse(
+    return Failure(
         "The ruleset \"{}\" is written for Freeciv {}, which built in much of what later rulesets "
         "state. Only those of 3.0 and later can be played.",
         printable(rules.name), name_of(rules.dialect));
   }
   if (const std::vector<std::string> missing = missing_for_play(rules); !missing.empty()) {
-    return refuse("The ruleset \"{}\" cannot be played: it has no {}.", printable(rules.name),
-                  join_list(missing, "or"));
+    return Failure("The ruleset \"{}\" cannot be played: it has no {}.", printable(rules.name),
+                   join_list(missing, "or"));
   }
   return {};
 }
 
-Verdict check_map_size(int width, int height, int shortest_side) {
+std::optional<Refusal> check_map_size(int width, int height, int shortest_side) {
   const int longest_side = info_of(Setting::xsize).max;
   if (std::min(width, height) < shortest_side || std::max(width, height) > longest_side ||
       width * height > limits::map_tiles) {
-    return refuse("A map's sides are from {} to {} tiles long, and it has at most {} tiles.",
-                  shortest_side, longest_side, limits::map_tiles);
+    return refuse(refusal::bad_map_size, shortest_side, longest_side, limits::map_tiles);
   }
   return {};
 }
 
-Verdict check_name(std::string_view name) {
+std::optional<Refusal> check_name(std::string_view name) {
   constexpr std::size_t longest = 48;
   if (trim(name).empty() || character_count(name) > longest || printable(name) != name ||
       name.find_first_of("\t\n") != std::string_view::npos) {
-    return refuse("A name has from 1 to {} printable characters.", longest);
+    return refuse(refusal::bad_name, longest);
   }
   return {};
 }
 
-Verdict apply_setting(Settings& settings, std::string_view name, std::string_view value) {
+std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
+                                     std::string_view value) {
   if (same_name(name, "startunits")) {
     if (value.size() > 100 || !std::ranges::all_of(value, [](char letter) {
           return role_of_letter(letter).has_value();
         })) {
-      return refuse("startunits takes up to 100 of the letters c, w, x, k, s, f, d, D, a and A.");
+      return refuse(refusal::bad_start_units);
     }
     settings.start_units = value;
     return {};
   }
   const std::optional<Setting> setting = find_setting(name);
   if (!setting) {
-    return refuse("There is no setting \"{}\".", printable(name));
+    return refuse(refusal::no_such_setting, printable(name));
   }
   const SettingInfo& info = info_of(*setting);
   const std::optional<int> parsed = parse_setting(*setting, value);
   if (!parsed) {
-    return info.options.empty()
-               ? refuse("{} takes a number from {} to {}.", info.name, info.min, info.max)
-               : refuse("{} takes {}.", info.name, info.options);
+    return info.options.empty() ? refuse(refusal::bad_setting_number, info.name, info.min, info.max)
+                                : refuse(refusal::bad_setting_choice, info.name, info.options);
   }
   settings.set(*setting, *parsed);
   return {};
@@ -315,15 +316,17 @@ void make_map(Game& game, const Grid& grid, TerrainId terrain) {
   game.state.claims.resize(static_cast<std::size_t>(grid.size()));
 }
 
-Verdict start_game(Game& game, std::span<const Seat> seats, std::span<const StartPosition> given) {
-  if (Verdict verdict = check_seats(game, seats)) {
-    return verdict;
+std::optional<Failure> start_game(Game& game, std::span<const Seat> seats,
+                                  std::span<const StartPosition> given) {
+  if (std::optional<Failure> failure = check_seats(game, seats)) {
+    return failure;
   }
   seat_players(game, seats);
   const std::vector<PlayerId> players = copy_of(game.world.players());
   const std::vector<TileId> starts = assign_starts(game, given);
   if (starts.size() < players.size()) {
-    return refuse("The map has room for only {} of the {} players.", starts.size(), players.size());
+    return Failure("The map has room for only {} of the {} players.", starts.size(),
+                   players.size());
   }
   for (const PlayerId player : players) {
     endow(game, player);
@@ -331,7 +334,7 @@ Verdict start_game(Game& game, std::span<const Seat> seats, std::span<const Star
   for (std::size_t seat = 0; seat < players.size(); ++seat) {
     place_player(game, players[seat], starts[seat]);
     if (!game.data(players[seat]).has_started) {
-      return refuse(
+      return Failure(
           "The players would start with nothing: no unit type has a role that startunits \"{}\" "
           "asks for and suits the land.",
           printable(game.settings().start_units));
@@ -346,36 +349,36 @@ Verdict start_game(Game& game, std::span<const Seat> seats, std::span<const Star
   return {};
 }
 
-Result<Game, Refusal> new_game(std::shared_ptr<const Ruleset> rules, const Options& options) {
-  if (const Verdict verdict = unfit_for_play(*rules)) {
-    return *verdict;
+Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const Options& options) {
+  if (const std::optional<Failure> failure = unfit_for_play(*rules)) {
+    return *failure;
   }
   Game game(std::move(rules), options.seed);
   Settings settings = game.settings();
   for (const auto& [name, value] : options.settings) {
-    if (const Verdict verdict = apply_setting(settings, name, value)) {
-      return *verdict;
+    if (const std::optional<Refusal> refused = apply_setting(settings, name, value)) {
+      return Failure(refused->text);
     }
   }
   game.world.set_settings(settings);
-  if (const Verdict verdict = check_seats(game, options.seats)) {
-    return *verdict;
+  if (const std::optional<Failure> failure = check_seats(game, options.seats)) {
+    return *failure;
   }
-  const Result<Grid, Refusal> grid = grid_for(settings, options);
+  const Result<Grid, Failure> grid = grid_for(settings, options);
   if (!grid) {
     return grid.error();
   }
   make_map(game, *grid, TerrainId(0));
   generate_map(game);
-  if (const Verdict verdict = start_game(game, options.seats, {})) {
-    return *verdict;
+  if (const std::optional<Failure> failure = start_game(game, options.seats, {})) {
+    return *failure;
   }
   return game;
 }
 
-Result<Game, Refusal> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed) {
-  if (const Verdict verdict = unfit_for_play(*rules)) {
-    return *verdict;
+Result<Game, Failure> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed) {
+  if (const std::optional<Failure> failure = unfit_for_play(*rules)) {
+    return *failure;
   }
   Game game(std::move(rules), seed);
   game.state.is_contest = false;

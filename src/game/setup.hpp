@@ -8,9 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/failure.hpp"
 #include "base/result.hpp"
 #include "game/game.hpp"
-#include "game/refusal.hpp"
+#include "game/messages/refusal.hpp"
 
 // The ways in which a game begins.
 
@@ -39,21 +40,22 @@ struct Options {
 };
 
 /// Why no game can be played by these rules: they are older than 3.0, or lack something.
-Verdict unfit_for_play(const Ruleset& rules);
+std::optional<Failure> unfit_for_play(const Ruleset& rules);
 
 /// A game on a generated map, at the start of turn 1. Seat i is player i. Barbarians, animals and
 /// rebels join as further computer players, which whoever runs the game must move too.
-Result<Game, Refusal> new_game(std::shared_ptr<const Ruleset> rules, const Options& options);
+Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const Options& options);
 
 /// A game for a scenario test to edit: no map and no players. Nobody wins unless a rule says so,
 /// there are no disasters, and barbarians come only from an outcome.
-Result<Game, Refusal> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
+Result<Game, Failure> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
 
-Verdict check_map_size(int width, int height, int shortest_side);
+std::optional<Refusal> check_map_size(int width, int height, int shortest_side);
 /// For a player, a city or a unit.
-Verdict check_name(std::string_view name);
+std::optional<Refusal> check_name(std::string_view name);
 /// Applies one of `Options::settings`.
-Verdict apply_setting(Settings& settings, std::string_view name, std::string_view value);
+std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
+                                     std::string_view value);
 
 /// Gives a game its map, all of one terrain. Once, before any city or unit.
 void make_map(Game& game, const Grid& grid, TerrainId terrain);
@@ -67,6 +69,7 @@ struct StartPosition {
 /// Seats the players on the map of a game that has none yet, and starts turn 1. Positions are found
 /// for those whom `given` does not serve. For a bare map's missing huts and resources, see
 /// map/generator.hpp.
-Verdict start_game(Game& game, std::span<const Seat> seats, std::span<const StartPosition> given);
+std::optional<Failure> start_game(Game& game, std::span<const Seat> seats,
+                                  std::span<const StartPosition> given);
 
 }  // namespace civrules::game

@@ -12,6 +12,7 @@
 #include "game/map/borders.hpp"
 #include "game/map/nature.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/player/achievements.hpp"
 #include "game/player/barbarians.hpp"
@@ -64,7 +65,7 @@ void maybe_retire(Game& game, UnitId id) {
   };
   if (chance > 0 && game.state.random.units.chance(chance) &&
       std::ranges::none_of(game.grid().within(unit.tile, retirement_range), has_enemy)) {
-    game.tell(id, "Your {} has retired.");
+    tell_owner(game, news::unit_retired, id);
     remove_unit(game, id);
   }
 }
@@ -179,9 +180,9 @@ void run_city_rules_with_news(Game& game) {
     for (const DiscoveryId id : game.rules().discoveries.ids()) {
       if (game.world.has(city) &&
           game.city(city).group.discoveries[id].announced != group.discoveries[id].announced) {
-        game.tell(game.city(city).owner, News::discovery, game.city(city).tile, "{} has {} {}.",
-                  game.name(city), group.discoveries[id].announced ? "forgotten" : "discovered",
-                  game.rules().discoveries[id].display_name);
+        tell_owner(game,
+                   group.discoveries[id].announced ? news::discovery_lost : news::discovery_gained,
+                   city, game.rules().discoveries[id]);
       }
     }
   }

@@ -47,7 +47,7 @@ Rival::Intelligence intelligence_on(const Game& game, PlayerId id) {
 
 }  // namespace
 
-Verdict View::check(const Command& command) const {
+std::optional<Refusal> View::check(const Command& command) const {
   return validate(*game_, me_, command);
 }
 

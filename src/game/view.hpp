@@ -6,7 +6,7 @@
 
 #include "game/commands.hpp"
 #include "game/map/vision.hpp"
-#include "game/refusal.hpp"
+#include "game/messages/refusal.hpp"
 #include "game/unit/path.hpp"
 #include "mechanics/city/figures.hpp"
 #include "mechanics/unit/combat.hpp"
@@ -76,7 +76,7 @@ class View {
   const Date& date() const { return game_->world.date(); }
   const std::optional<Ending>& ending() const { return game_->state.ending; }
   /// Why the command would be refused.
-  Verdict check(const Command& command) const;
+  std::optional<Refusal> check(const Command& command) const;
 
   // The map.
 

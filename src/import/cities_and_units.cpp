@@ -25,17 +25,19 @@ TileId tile_of(const game::Game& game, const auto& record) {
 }
 
 template <class IdType>
-game::Verdict check_record(const game::Game& game, std::string_view kind, const auto& record) {
+std::optional<Failure> check_record(const game::Game& game, std::string_view kind,
+                                    const auto& record) {
   const int number = record.number.value_or(0);
   if (number <= 0 || number > max_imported_number) {
-    return game::refuse("a {} has the id {}, outside the limit of 1 to {}", kind, number,
-                        max_imported_number);
+    return Failure("a {} has the id {}, outside the limit of 1 to {}", kind, number,
+                   max_imported_number);
   }
   if (game.world.has(IdType(number))) {
-    return game::refuse("the id {} is given to more than one {}", number, kind);
+    return Failure("the id {} is given to more than one {}", number, kind);
   }
-  return tile_of(game, record) ? game::Verdict()
-                               : game::refuse("the {} {} is not on the map", kind, number);
+  return tile_of(game, record)
+             ? std::nullopt
+             : std::optional(Failure("the {} {} is not on the map", kind, number));
 }
 
 /// The game lists units newest first, so the unit of the lowest rank must be created last.
@@ -50,14 +52,14 @@ std::vector<const OwnedRecord<UnitRecord>*> by_descending_rank(
   return order;
 }
 
-game::Verdict make_cities(game::Game& game, CityRecords cities) {
+std::optional<Failure> make_cities(game::Game& game, CityRecords cities) {
   for (std::size_t at = cities.size(); at-- > 0;) {
     const auto& [owner, record] = cities[at];
-    if (game::Verdict verdict = check_record<CityId>(game, "city", record)) {
-      return verdict;
+    if (std::optional<Failure> failure = check_record<CityId>(game, "city", record)) {
+      return failure;
     }
     if (game.tile(tile_of(game, record)).city) {
-      return game::refuse("the city {} stands on another", *record.number);
+      return Failure("the city {} stands on another", *record.number);
     }
     register_city(game, owner, tile_of(game, record), record.name.value_or(""),
                   CityId(*record.number));
@@ -68,17 +70,17 @@ game::Verdict make_cities(game::Game& game, CityRecords cities) {
   return {};
 }
 
-game::Verdict make_units(game::Game& game, UnitRecords units) {
+std::optional<Failure> make_units(game::Game& game, UnitRecords units) {
   if (units.size() > game::max_units) {
-    return game::refuse("it has {} units, and {}", units.size(), game::unit_limit_text());
+    return Failure("it has {} units, and {}", units.size(), game::unit_limit_phrase().text);
   }
   for (const OwnedRecord<UnitRecord>* each : by_descending_rank(units, &UnitRecord::rank_on_tile)) {
     const UnitRecord& record = each->record;
-    if (game::Verdict verdict = check_record<UnitId>(game, "unit", record)) {
-      return verdict;
+    if (std::optional<Failure> failure = check_record<UnitId>(game, "unit", record)) {
+      return failure;
     }
     if (!record.type) {
-      return game::refuse("the unit {} has no type", *record.number);
+      return Failure("the unit {} has no type", *record.number);
     }
     register_unit(game, each->owner, record.type, tile_of(game, record), UnitId(*record.number));
   }
@@ -130,12 +132,13 @@ void compute_vision(game::Game& game) {
 
 }  // namespace
 
-game::Verdict add_cities_and_units(game::Game& game, CityRecords cities, UnitRecords units) {
-  if (game::Verdict verdict = make_cities(game, cities)) {
-    return verdict;
+std::optional<Failure> add_cities_and_units(game::Game& game, CityRecords cities,
+                                            UnitRecords units) {
+  if (std::optional<Failure> failure = make_cities(game, cities)) {
+    return failure;
   }
-  if (game::Verdict verdict = make_units(game, units)) {
-    return verdict;
+  if (std::optional<Failure> failure = make_units(game, units)) {
+    return failure;
   }
   repair_tiles(game);
   compute_vision(game);

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "base/failure.hpp"
 #include "game/game.hpp"
-#include "game/refusal.hpp"
 
 // The last step in setting up a game that is already under way. No step fires an event.
 //
@@ -32,8 +32,8 @@ struct OwnedRecord {
 /// Makes the cities and units, whose numbers become their ids, and derives all that a save leaves
 /// out. Inconsistencies are repaired as Freeciv does. One that cannot be is refused, and the game
 /// must then be discarded.
-game::Verdict add_cities_and_units(game::Game& game,
-                                   std::span<const OwnedRecord<CityRecord>> cities,
-                                   std::span<const OwnedRecord<UnitRecord>> units);
+std::optional<Failure> add_cities_and_units(game::Game& game,
+                                            std::span<const OwnedRecord<CityRecord>> cities,
+                                            std::span<const OwnedRecord<UnitRecord>> units);
 
 }  // namespace civrules::import

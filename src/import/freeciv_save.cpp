@@ -57,11 +57,11 @@ void read_settings(SaveReader& save) {
     if (value == nullptr || (!find_setting(name) && name != "startunits")) {
       continue;
     }
-    if (const std::optional<Failure> refusal =
+    if (const std::optional<game::Refusal> refusal =
             game::apply_setting(settings, name, value->value().text)) {
       // Freeciv ignores it too, and one of its own scenarios has such a value.
       save.report.warning(code::damaged_save, value->value().span,
-                          "the save's value for {} is ignored: {}", name, refusal->reason);
+                          "the save's value for {} is ignored: {}", name, refusal->text);
     }
   }
   save.world.set_settings(settings);

@@ -17,21 +17,21 @@ Autosaver::Autosaver(store::SaveFile file, const game::Game& game, const store::
   }
 }
 
-std::optional<Failure> Autosaver::execute(game::Game& game, PlayerId actor,
-                                          const game::Command& command) {
+std::optional<game::Refusal> Autosaver::execute(game::Game& game, PlayerId actor,
+                                                const game::Command& command) {
   // A command can be formatted only if it is valid, and before it changes the things that it names.
-  if (std::optional<Failure> refusal = validate(game, actor, command)) {
+  if (std::optional<game::Refusal> refusal = validate(game, actor, command)) {
     return refusal;
   }
   queued_.commands.push_back({game.turn(), actor, command::format(actor, command, game)});
-  std::optional<Failure> verdict = game::execute(game, actor, command);
+  std::optional<game::Refusal> refusal = game::execute(game, actor, command);
   queued_.commands.back().hash = fingerprint_after(command, game);
   queue_fired_rules(game);
-  return verdict;
+  return refusal;
 }
 
 void Autosaver::queue_fired_rules(game::Game& game) {
-  for (const game::LogEntry& entry : game.mail.take_log()) {
+  for (const game::LogEntry& entry : game.outbox.take_log()) {
     const Outcome& outcome = game.rules().outcomes[entry.outcome];
     queued_.fired.push_back({entry.turn, entry.player,
                              qualified_name(game.rules(), outcome.plugin, outcome.section),

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "game/commands.hpp"
+#include "game/messages/refusal.hpp"
 #include "store/save_file.hpp"
 
 namespace civrules::match {
@@ -18,7 +19,8 @@ class Autosaver {
   const store::SaveFile& file() const { return file_; }
 
   /// Executes a command, and queues it for the next commit() unless it is refused.
-  std::optional<Failure> execute(game::Game& game, PlayerId actor, const game::Command& command);
+  std::optional<game::Refusal> execute(game::Game& game, PlayerId actor,
+                                       const game::Command& command);
   /// Writes the queued commands, if there are any, with what has changed in `seats`. If that fails,
   /// the commands are dropped and the file is as it was: saved_game() then gives the game without
   /// them.

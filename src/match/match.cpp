@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "game/execute.hpp"
+#include "game/messages/refuse.hpp"
+#include "game/messages/tell.hpp"
 
 namespace civrules::match {
 namespace {
 
-Failure unsaved(const Failure& failure) {
-  return Failure("Nothing was done, and nothing is lost: {}", failure.reason);
+game::Refusal unsaved(const Failure& failure) {
+  return game::refuse(refusal::not_saved, failure.reason);
 }
 
 }  // namespace
@@ -21,44 +23,45 @@ Match::Match(OpenedGame opened) : game_(std::move(opened.game)), seats_(std::mov
 }
 
 // Every change to the game passes through here, whoever makes it.
-std::optional<Failure> Match::execute(PlayerId actor, const game::Command& command) {
+std::optional<game::Refusal> Match::execute(PlayerId actor, const game::Command& command) {
   if (autosaver_) {
     return autosaver_->execute(game_, actor, command);
   }
-  std::optional<Failure> verdict = game::execute(game_, actor, command);
+  std::optional<game::Refusal> refused = game::execute(game_, actor, command);
   // The log of fired rules is only wanted for a save file.
-  game_.mail.take_log();
-  return verdict;
+  game_.outbox.take_log();
+  return refused;
 }
 
 std::optional<Failure> Match::store_state() {
   return autosaver_ ? autosaver_->store_state(game_, seats_) : std::nullopt;
 }
 
-std::optional<Failure> Match::submit(PlayerId actor, const game::Command& command) {
+std::optional<game::Refusal> Match::submit(PlayerId actor, const game::Command& command) {
   return save_or_undo([&] { return carry_out(actor, command); });
 }
 
-std::optional<Failure> Match::submit_turn() {
+std::optional<game::Refusal> Match::submit_turn() {
   return save_or_undo([&] {
     play_turn();
     return std::nullopt;
   });
 }
 
-std::optional<Failure> Match::save_or_undo(const std::function<std::optional<Failure>()>& change) {
+std::optional<game::Refusal> Match::save_or_undo(
+    const std::function<std::optional<game::Refusal>()>& change) {
   if (!autosaver_) {
     return change();
   }
   UndoPoint before = undo_point();
-  std::optional<Failure> verdict = change();
+  std::optional<game::Refusal> refused = change();
   collect_news();
   mark_reserved_seats();
   if (const std::optional<Failure> failure = autosaver_->commit(game_, seats_)) {
     undo(std::move(before));
     return unsaved(*failure);
   }
-  return verdict;
+  return refused;
 }
 
 Match::UndoPoint Match::undo_point() const {
@@ -94,24 +97,24 @@ void Match::mark_reserved_seats() {
 
 void Match::collect_news() {
   for (const PlayerId player : game_.world.players()) {
-    for (game::Message& message : game_.mail.take_messages(player)) {
+    for (game::Message& message : game_.outbox.take_messages(player)) {
       seats_[player].news.push_back(std::move(message));
     }
   }
 }
 
-std::optional<Failure> Match::carry_out(PlayerId actor, const game::Command& command) {
+std::optional<game::Refusal> Match::carry_out(PlayerId actor, const game::Command& command) {
   if (std::holds_alternative<game::EndTurn>(command) && !validate(game_, actor, command) &&
       is_last_person_awaited(actor)) {
     play_turn();
     return std::nullopt;
   }
-  std::optional<Failure> verdict = execute(actor, command);
+  std::optional<game::Refusal> refused = execute(actor, command);
   // The last awaited person may just have left the game, or handed the seat to the computer.
-  if (!verdict && are_all_people_done()) {
+  if (!refused && are_all_people_done()) {
     play_turn();
   }
-  return verdict;
+  return refused;
 }
 
 bool Match::are_all_people_done() const {
@@ -171,7 +174,8 @@ void Match::tell(PlayerId player, game::Message message) {
   seats_[player].news.push_back(std::move(message));
 }
 
-std::optional<Failure> Match::delegate(PlayerId player, const store::DelegatedTasks& delegation) {
+std::optional<game::Refusal> Match::delegate(PlayerId player,
+                                             const store::DelegatedTasks& delegation) {
   store::DelegatedTasks before = std::exchange(seats_[player].delegation, delegation);
   if (const std::optional<Failure> failure =
           autosaver_ ? autosaver_->store_seats(seats_) : std::nullopt) {
@@ -192,15 +196,15 @@ std::vector<std::string> Match::take_warnings() {
   return warnings;
 }
 
-std::optional<Failure> LocalSeat::send(const game::Command& command) {
+std::optional<game::Refusal> LocalSeat::send(const game::Command& command) {
   return match_.submit(is_operators(command) ? game::the_operator : player_, command);
 }
 
 std::vector<game::Message> LocalSeat::take_messages() {
   std::vector<game::Message> messages = match_.take_messages(player_);
   // Warnings are shown but not saved as news, since they can name this machine's files.
-  for (std::string& warning : match_.take_warnings()) {
-    messages.push_back({match_.game().turn(), game::News::world, std::move(warning)});
+  for (const std::string& warning : match_.take_warnings()) {
+    messages.push_back(game::message_of(match_.game().turn(), news::operator_warning, warning));
   }
   return messages;
 }

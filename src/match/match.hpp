@@ -34,12 +34,12 @@ class Match {
   /// Executes and saves a person's or the operator's command. When the last person ends the turn,
   /// the computer players move and the next turn begins. If the result cannot be written, all of it
   /// is undone and the command is refused.
-  [[nodiscard]] std::optional<Failure> submit(PlayerId actor, const game::Command& command);
+  [[nodiscard]] std::optional<game::Refusal> submit(PlayerId actor, const game::Command& command);
   /// Lets the computer players move and ends the turn, whether or not every person is done. It
   /// writes nothing, so a game with a file uses submit_turn().
   void play_turn();
   /// play_turn(), saved or undone as by submit().
-  [[nodiscard]] std::optional<Failure> submit_turn();
+  [[nodiscard]] std::optional<game::Refusal> submit_turn();
   /// Whether the player is alive, and has yet to end the turn.
   bool is_awaited(PlayerId player) const;
 
@@ -48,8 +48,8 @@ class Match {
   const store::SeatRecord& record(PlayerId player) const;
   std::vector<game::Message> take_messages(PlayerId player);
   void tell(PlayerId player, game::Message message);
-  [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
-                                                const store::DelegatedTasks& delegation);
+  [[nodiscard]] std::optional<game::Refusal> delegate(PlayerId player,
+                                                      const store::DelegatedTasks& delegation);
 
   /// Saves that the messages from take_messages() have been read, so that they are not shown again
   /// after a kill. Call it once they have reached the player.
@@ -71,13 +71,14 @@ class Match {
     std::map<PlayerId, SeatMarks> seats;
   };
 
-  std::optional<Failure> save_or_undo(const std::function<std::optional<Failure>()>& change);
+  std::optional<game::Refusal> save_or_undo(
+      const std::function<std::optional<game::Refusal>()>& change);
   UndoPoint undo_point() const;
   void undo(UndoPoint point);
   void collect_news();
   void mark_reserved_seats();
-  std::optional<Failure> carry_out(PlayerId actor, const game::Command& command);
-  std::optional<Failure> execute(PlayerId actor, const game::Command& command);
+  std::optional<game::Refusal> carry_out(PlayerId actor, const game::Command& command);
+  std::optional<game::Refusal> execute(PlayerId actor, const game::Command& command);
   bool are_all_people_done() const;
   bool is_last_person_awaited(PlayerId player) const;
 
@@ -95,11 +96,11 @@ class LocalSeat : public Seat {
   LocalSeat(Match& match, PlayerId player) : match_(match), player_(player) {}
 
   game::View view() const override { return {match_.game(), player_}; }
-  std::optional<Failure> send(const game::Command& command) override;
+  std::optional<game::Refusal> send(const game::Command& command) override;
   const store::SeatRecord& record() const override { return match_.record(player_); }
   std::vector<game::Message> take_messages() override;
   void tell(game::Message message) override { match_.tell(player_, std::move(message)); }
-  std::optional<Failure> delegate(const store::DelegatedTasks& delegation) override {
+  std::optional<game::Refusal> delegate(const store::DelegatedTasks& delegation) override {
     return match_.delegate(player_, delegation);
   }
   const game::Game* operated_game() const override { return &match_.game(); }

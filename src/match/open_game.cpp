@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/messages/tell.hpp"
 #include "import/freeciv_save.hpp"
 #include "match/replay.hpp"
 
@@ -32,16 +33,15 @@ std::optional<Value> reported(Result<Value, store::SaveError> result, Report& re
 void replay_after_crash(OpenedGame& opened, std::span<const store::JournalEntry> tail,
                         const std::string& path, Report& report) {
   game::Game& game = opened.game;
-  std::vector<std::pair<PlayerId, std::string>> refused;
+  std::vector<std::pair<PlayerId, game::Message>> refused;
   bool is_as_recorded = true;
   for (const store::JournalEntry& entry : tail) {
     const ReplayedCommand result = replay_command(game, entry);
     is_as_recorded = is_as_recorded && result.is_as_recorded;
-    if (const std::optional<Failure>& refusal =
+    if (const std::optional<game::Refusal>& refusal =
             result.refusal ? result.refusal : result.hidden_obstacle) {
-      refused.emplace_back(entry.actor,
-                           fmt::format("The command \"{}\" of turn {} is refused now: {}",
-                                       entry.command, entry.turn, refusal->reason));
+      refused.emplace_back(entry.actor, game::message_of(entry.turn, news::replayed_command_refused,
+                                                         entry.command, entry.turn, *refusal));
     }
   }
   if (is_as_recorded) {
@@ -51,12 +51,12 @@ void replay_after_crash(OpenedGame& opened, std::span<const store::JournalEntry>
                  "{} was not closed properly. This release has replayed its last {}, and the "
                  "result differs from the one recorded.",
                  path, counted(tail.size(), "command"));
-  for (auto& [actor, text] : refused) {
-    report.warning(code::damaged_save, {}, "{}", text);
+  for (const auto& [actor, message] : refused) {
+    report.warning(code::damaged_save, {}, "{}", message.text);
     if (game.world.has(actor)) {
-      game.tell(actor, game::News::politics, {}, "{}", text);
+      tell(game, actor, {}, message.category, message);
     } else {
-      opened.refused_edits.push_back(std::move(text));
+      opened.refused_edits.push_back(message.text);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "command/command.hpp"
 #include "game/execute.hpp"
+#include "game/messages/refuse.hpp"
 #include "match/fingerprint.hpp"
 
 namespace civrules::match {
@@ -9,12 +10,12 @@ namespace civrules::match {
 ReplayedCommand replay_command(game::Game& game, const store::JournalEntry& entry) {
   const auto order = command::parse(entry.command, game);
   ReplayedCommand result{order ? validate(game, entry.actor, order->command)
-                               : Failure{order.error().message + "."}};
+                               : game::refuse(refusal::unreadable_command, order.error().message)};
   if (!result.refusal) {
     result.hidden_obstacle = hidden_obstacle(game, entry.actor, order->command);
     result.refusal = execute(game, entry.actor, order->command);
   }
-  game.mail = {};
+  game.outbox = {};
   // The journal does not say which kind of hash it holds, so the cheap one is tried first.
   result.is_as_recorded =
       !result.refusal && (!entry.hash || *entry.hash == fingerprint_after(order->command, game) ||

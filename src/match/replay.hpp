@@ -5,15 +5,16 @@
 
 #include "base/failure.hpp"
 #include "game/game.hpp"
+#include "game/messages/refusal.hpp"
 #include "store/save_file.hpp"
 
 namespace civrules::match {
 
 /// What became of a command from the journal when it was executed again.
 struct ReplayedCommand {
-  std::optional<Failure> refusal;
+  std::optional<game::Refusal> refusal;
   /// Why it had no effect although it was accepted, if that is so.
-  std::optional<Failure> hidden_obstacle;
+  std::optional<game::Refusal> hidden_obstacle;
   /// False if it was refused, or left the game other than the journal's hash says.
   bool is_as_recorded = false;
 };

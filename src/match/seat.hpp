@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "base/failure.hpp"
 #include "game/commands.hpp"
+#include "game/messages/refusal.hpp"
 #include "game/view.hpp"
 #include "store/seat_record.hpp"
 
@@ -19,7 +19,7 @@ class Seat {
   virtual game::View view() const = 0;
   /// Gives the command in the player's name. If it ends the turn, the computer players have moved
   /// when this returns.
-  [[nodiscard]] virtual std::optional<Failure> send(const game::Command& command) = 0;
+  [[nodiscard]] virtual std::optional<game::Refusal> send(const game::Command& command) = 0;
 
   /// All the player's news and delegated tasks. The reference is valid until the next command.
   virtual const store::SeatRecord& record() const = 0;
@@ -28,7 +28,7 @@ class Seat {
   /// Adds to the player's news.
   virtual void tell(game::Message message) = 0;
   /// Replaces the player's delegated tasks. It is refused if they cannot be saved.
-  [[nodiscard]] virtual std::optional<Failure> delegate(
+  [[nodiscard]] virtual std::optional<game::Refusal> delegate(
       const store::DelegatedTasks& delegation) = 0;
 
   /// The whole game, if this player is also its operator and so may send the operator's commands;

@@ -32,9 +32,15 @@ std::string_view state_name(console::Console::State state) {
   return "finished";
 }
 
-void require(const std::optional<Failure>& refusal) {
+void require(const std::optional<Failure>& failure) {
+  if (failure) {
+    throw RpcError(ErrorCode::refused, "{}", failure->reason);
+  }
+}
+
+void require(const std::optional<game::Refusal>& refusal) {
   if (refusal) {
-    throw RpcError(ErrorCode::refused, "{}", refusal->reason);
+    throw RpcError(*refusal);
   }
 }
 
@@ -136,8 +142,8 @@ class GameMethods : public MethodGroup {
     if (Clock::now() >= *deadline_) {
       deadline_.reset();
       tell_consoles("Time is up.");
-      if (const std::optional<Failure> failure = hosted_.end_turn()) {
-        settings_.log.warning(failure->reason);
+      if (const std::optional<game::Refusal> refusal = hosted_.end_turn()) {
+        settings_.log.warning(refusal->text);
       }
     } else if (Clock::now() + last_call >= *deadline_ && std::exchange(owes_last_call_, false)) {
       tell_consoles(fmt::format("The turn ends in {} seconds.", last_call.count()));

@@ -4,15 +4,10 @@
 #include <stdexcept>
 
 #include "game/execute.hpp"
+#include "game/messages/refuse.hpp"
 
 namespace civrules::service {
 namespace {
-
-void insist_on(const std::optional<Failure>& refusal) {
-  if (refusal) {
-    throw std::runtime_error(refusal->reason);
-  }
-}
 
 bool is_playable(const Player& player) {
   return player.alive && !player.is_barbarian();
@@ -26,7 +21,10 @@ void make_room(match::Match& match, int people, const SeatTokens& tokens) {
       seats, [&](PlayerId id) { return match.record(id).is_reserved || !tokens.of(id).empty(); }));
   std::erase_if(seats, [&](PlayerId id) { return !is_playable(game.player(id)); });
   for (auto seat = seats.begin(); seat != seats.end() && people > 0; ++seat, --people) {
-    insist_on(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
+    if (const auto refusal =
+            match.submit(game::the_operator, game::SetController{*seat, std::nullopt})) {
+      throw std::runtime_error(refusal->text);
+    }
   }
 }
 
@@ -40,13 +38,20 @@ void HostedGame::begin() {
   match::Match match(std::move(start.opened));
   tokens_ = SeatTokens(match.path(), match.id());
   match.reserve_seats_for_people();
-  insist_on(match.store_state());
+  if (const std::optional<Failure> failure = match.store_state()) {
+    throw std::runtime_error(failure->reason);
+  }
   make_room(match, start.people, tokens_);
   match_.emplace(std::move(match));
 }
 
 std::optional<Failure> HostedGame::save() {
-  return match_ ? after_writing(match_->store_state()) : std::nullopt;
+  if (!match_) {
+    return std::nullopt;
+  }
+  std::optional<Failure> failure = match_->store_state();
+  after_writing();
+  return failure;
 }
 
 void HostedGame::save_read_marks() {
@@ -63,27 +68,34 @@ std::vector<PlayerId> HostedGame::awaited() const {
   return people;
 }
 
-std::optional<Failure> HostedGame::count_change(std::optional<Failure> verdict) {
-  revision_ += verdict ? 0 : 1;
-  return after_writing(std::move(verdict));
+std::optional<game::Refusal> HostedGame::count_change(std::optional<game::Refusal> refusal) {
+  revision_ += refusal ? 0 : 1;
+  after_writing();
+  return refusal;
 }
 
-std::optional<Failure> HostedGame::after_writing(std::optional<Failure> verdict) {
+std::optional<game::Refusal> HostedGame::delegate(PlayerId player,
+                                                  const store::DelegatedTasks& delegation) {
+  std::optional<game::Refusal> refusal = match_->delegate(player, delegation);
+  after_writing();
+  return refusal;
+}
+
+void HostedGame::after_writing() {
   for (const std::string& warning : match_->take_warnings()) {
     settings_.log.warning(warning);
   }
   if (const std::optional<Failure> failure = tokens_.keep_beside(match_->path())) {
     settings_.log.warning(failure->reason);
   }
-  return verdict;
 }
 
-std::optional<Failure> HostedGame::submit(PlayerId actor, const game::Command& command) {
+std::optional<game::Refusal> HostedGame::submit(PlayerId actor, const game::Command& command) {
   return count_change(match_->submit(actor, command));
 }
 
-std::optional<Failure> HostedGame::end_turn() {
-  return game().is_over() ? Failure("The game is over.") : count_change(match_->submit_turn());
+std::optional<game::Refusal> HostedGame::end_turn() {
+  return game().is_over() ? game::refuse(refusal::game_over) : count_change(match_->submit_turn());
 }
 
 bool HostedGame::is_free(PlayerId player) const {
@@ -107,12 +119,14 @@ Result<PlayerId, Failure> HostedGame::claim(std::string_view name) {
     return Failure("{} \"{}\"{}; choose {}.", player ? "The seat of" : "No player is named", name,
                    player ? " is taken" : "", join_list(names, "or"));
   }
-  std::optional<Failure> failure = tokens_.issue(player);
-  if (!failure && game().player(player).ai) {
-    failure = submit(game::the_operator, game::SetController{player, std::nullopt});
-  }
-  if (failure) {
+  if (const std::optional<Failure> failure = tokens_.issue(player)) {
     return *failure;
+  }
+  if (game().player(player).ai) {
+    if (const auto refusal =
+            submit(game::the_operator, game::SetController{player, std::nullopt})) {
+      return Failure(refusal->text);
+    }
   }
   return player;
 }

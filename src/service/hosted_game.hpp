@@ -42,9 +42,9 @@ class HostedGame {
   /// The people who have yet to end the turn.
   std::vector<PlayerId> awaited() const;
 
-  [[nodiscard]] std::optional<Failure> submit(PlayerId actor, const game::Command& command);
+  [[nodiscard]] std::optional<game::Refusal> submit(PlayerId actor, const game::Command& command);
   /// Whoever is still awaited.
-  [[nodiscard]] std::optional<Failure> end_turn();
+  [[nodiscard]] std::optional<game::Refusal> end_turn();
 
   // As a match::Seat has them, for any player.
 
@@ -53,10 +53,8 @@ class HostedGame {
     return match_->take_messages(player);
   }
   void tell(PlayerId player, game::Message message) { match_->tell(player, std::move(message)); }
-  [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
-                                                const store::DelegatedTasks& delegation) {
-    return after_writing(match_->delegate(player, delegation));
-  }
+  [[nodiscard]] std::optional<game::Refusal> delegate(PlayerId player,
+                                                      const store::DelegatedTasks& delegation);
 
   SeatTokens& tokens() { return tokens_; }
   /// Whether a newcomer may have it.
@@ -65,8 +63,8 @@ class HostedGame {
   Result<PlayerId, Failure> claim(std::string_view name);
 
  private:
-  std::optional<Failure> count_change(std::optional<Failure> verdict);
-  std::optional<Failure> after_writing(std::optional<Failure> verdict);
+  std::optional<game::Refusal> count_change(std::optional<game::Refusal> refusal);
+  void after_writing();
 
   const ServiceSettings& settings_;
   std::function<Start()> start_;

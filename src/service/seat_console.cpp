@@ -47,7 +47,7 @@ std::string SeatConsole::prompt() const {
                      console_.prompt());
 }
 
-std::optional<Failure> SeatConsole::send(const game::Command& command) {
+std::optional<game::Refusal> SeatConsole::send(const game::Command& command) {
   const bool is_edit = setup_.is_operator && is_operators(command);
   return game_.submit(is_edit ? game::the_operator : setup_.player, command);
 }

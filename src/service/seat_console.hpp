@@ -36,11 +36,11 @@ class SeatConsole : private console::Window, private match::Seat {
   void write(std::string_view text) override { text_ += text; }
 
   game::View view() const override { return {game_.game(), setup_.player}; }
-  std::optional<Failure> send(const game::Command& command) override;
+  std::optional<game::Refusal> send(const game::Command& command) override;
   const store::SeatRecord& record() const override { return game_.record(setup_.player); }
   std::vector<game::Message> take_messages() override { return game_.take_messages(setup_.player); }
   void tell(game::Message message) override { game_.tell(setup_.player, std::move(message)); }
-  std::optional<Failure> delegate(const store::DelegatedTasks& delegation) override {
+  std::optional<game::Refusal> delegate(const store::DelegatedTasks& delegation) override {
     return game_.delegate(setup_.player, delegation);
   }
   const game::Game* operated_game() const override;

@@ -4,7 +4,8 @@ store_libs = libstore.a $(command_libs) $(load_libs) $(SQLITECPP_LIBS)
 nodist_libstore_a_SOURCES = src/store/batch.cpp
 
 # In order of format.
-save_migrations = data/migrations/saved-game-1.sql data/migrations/saved-game-2.sql
+save_migrations = data/migrations/saved-game-1.sql data/migrations/saved-game-2.sql \
+  data/migrations/saved-game-3.sql
 EXTRA_DIST += $(save_migrations)
 nodist_libstore_a_SOURCES += src/store/schema.cpp
 CLEANFILES += src/store/schema.cpp

@@ -6,9 +6,11 @@
 #include <string_view>
 #include <unordered_map>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "base/fields.hpp"
+#include "base/limits.hpp"
 #include "base/utf8.hpp"
 #include "store/definition_names.hpp"
 
@@ -20,10 +22,10 @@
 //   value  = 0                        nothing
 //          | 1 zigzag-integer
 //          | 2 length bytes
-//          | 3 count value*           a list; a set lists its members
-//          | 4 (name-number value)* 0     a struct; names are numbered from 1
-//          | 5 name-number            a definition or an enumerator
-//          | 6 is-whole (name-number value)* 0    a value for each definition, or for the first few
+//          | 3 count value*           a list; a set lists its members; a variant, its index and
+//          value | 4 (name-number value)* 0     a struct; names are numbered from 1 | 5 name-number
+//          a definition or an enumerator | 6 is-whole (name-number value)* 0    a value for each
+//          definition, or for the first few
 
 namespace civrules::store {
 
@@ -32,6 +34,9 @@ enum class PackedTag : std::uint8_t { nothing, integer, text, list, record, word
 
 template <class Type>
 concept IsBitSet = requires(Type& set) { set.insert(*set.begin()); };
+
+template <class Type>
+concept IsVariant = requires(Type& value) { value.valueless_by_exception(); };
 
 /// Serialises values in the format above.
 class Packer {
@@ -64,6 +69,11 @@ class Packer {
       put_number(body_, 0);
     } else if constexpr (IsOptional<Type>) {
       value ? put(*value) : put_tag(PackedTag::nothing);
+    } else if constexpr (IsVariant<Type>) {
+      put_tag(PackedTag::list);
+      put_number(body_, 2);
+      put(value.index());
+      std::visit([this](const auto& held) { this->put(held); }, value);
     } else {
       put_tag(PackedTag::list);
       put_number(body_, value.size());
@@ -133,6 +143,10 @@ class Unpacker {
       if (!accept(PackedTag::nothing)) {
         get(*(value = typename Type::value_type{}));
       }
+    } else if constexpr (IsVariant<Type>) {
+      expect(PackedTag::list);
+      check(get_count() == 2);
+      get_alternative(value, get_integer());
     } else {
       expect(PackedTag::list);
       get_list(value, get_count());
@@ -186,9 +200,21 @@ class Unpacker {
     }
   }
 
+  template <std::size_t First = 0, class Variant>
+  void get_alternative(Variant& variant, std::int64_t index) {
+    if constexpr (First < std::variant_size_v<Variant>) {
+      index == First ? get(variant.template emplace<First>())
+                     : get_alternative<First + 1>(variant, index);
+    } else {
+      check(false);
+    }
+  }
+
   template <class Type>
   void get_record(Type& record) {
     expect(PackedTag::record);
+    // A statement's parts may be statements, so a forged file could nest them without end.
+    check(++record_depth_ < limits::nesting_depth);
     while (const std::size_t number = get_number()) {
       const std::string_view stored = name(number);
       bool known = false;
@@ -203,6 +229,7 @@ class Unpacker {
         skip(0);
       }
     }
+    --record_depth_;
   }
 
   template <class List>
@@ -244,6 +271,7 @@ class Unpacker {
   const DefinitionNames& definitions_;
   std::string_view rest_;
   std::size_t memory_left_;
+  int record_depth_ = 0;
   std::vector<std::string_view> names_;
 };
 

@@ -1,6 +1,7 @@
 #include "store/save_tables.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/setup.hpp"
 #include "game/state_check.hpp"
@@ -100,13 +101,16 @@ void store_commands(SQLite::Database& database, const SaveUpdate& changes) {
 }
 
 void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& record) {
-  SQLite::Statement news(database, "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?)");
+  SQLite::Statement news(database, "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
   for (const game::Message& message : record.news) {
     bind_id(news, 1, player);
     news.bind(2, message.turn);
-    news.bind(3, static_cast<int>(message.news));
+    news.bind(3, static_cast<int>(message.category));
     bind_id(news, 4, message.tile);
     news.bind(5, message.text);
+    news.bind(6, message.kind);
+    const std::string parts = pack(message.parts, DefinitionNames());
+    message.parts.empty() ? news.bind(7) : bind_bytes(news, 7, parts);
     news.exec();
     news.reset();
   }
@@ -117,6 +121,28 @@ void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& r
   seat.bind(3, static_cast<std::int64_t>(record.news_seen));
   bind_bytes(seat, 4, delegation);
   seat.exec();
+}
+
+void load_news(SQLite::Database& database, const game::Game& game, SeatRecords& seats) {
+  SQLite::Statement rows(
+      database,
+      "SELECT player, turn, kind, tile, text, kind_name, parts FROM news ORDER BY number");
+  while (rows.executeStep()) {
+    game::Message& message = seats[id_in<PlayerId>(rows.getColumn(0))].news.emplace_back();
+    const int category = rows.getColumn(2).getInt();
+    message.tile = id_in<TileId>(rows.getColumn(3));
+    require_intact(category >= 0 && std::cmp_less(category, count_of<NewsCategory>) &&
+                       (!message.tile || game.has(message.tile)),
+                   "it has news of no known kind or place");
+    message.turn = rows.getColumn(1).getInt();
+    message.category = static_cast<NewsCategory>(category);
+    message.text = rows.getColumn(4).getString();
+    message.kind = rows.getColumn(5).getString();
+    if (!rows.isColumnNull(6)) {
+      const std::string parts = rows.getColumn(6).getString();
+      Unpacker(parts, DefinitionNames()).get(message.parts);
+    }
+  }
 }
 
 bool is_on_map(const DelegatedTasks& delegation, const game::Game& game) {
@@ -210,18 +236,7 @@ void store_changes(SQLite::Database& database, const SaveUpdate& changes) {
 
 SeatRecords load_seats(SQLite::Database& database, const game::Game& game) {
   SeatRecords seats;
-  for (SQLite::Statement rows(database,
-                              "SELECT player, turn, kind, tile, text FROM news ORDER BY number");
-       rows.executeStep();) {
-    const int kind = rows.getColumn(2).getInt();
-    const auto tile = id_in<TileId>(rows.getColumn(3));
-    require_intact(
-        kind >= 0 && kind <= static_cast<int>(game::News::world) && (!tile || game.has(tile)),
-        "it has news of no known kind or place");
-    seats[id_in<PlayerId>(rows.getColumn(0))].news.push_back({rows.getColumn(1).getInt(),
-                                                              static_cast<game::News>(kind),
-                                                              rows.getColumn(4).getString(), tile});
-  }
+  load_news(database, game, seats);
   for (SQLite::Statement rows(database, "SELECT player, news_seen, delegation, kept FROM seats");
        rows.executeStep();) {
     SeatRecord& record = seats[id_in<PlayerId>(rows.getColumn(0))];

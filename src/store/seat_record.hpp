@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "game/messages.hpp"
+#include "game/messages/outbox.hpp"
 
 namespace civrules::store {
 

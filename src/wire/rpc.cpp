@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "wire/statement_json.hpp"
 
 namespace civrules::wire {
 namespace {
@@ -135,6 +136,9 @@ std::string error_message(const Json& id, const RpcError& error) {
   body["message"] = printable(std::string_view(error.what()).substr(0, max_error_bytes));
   if (error.index) {
     body["data"]["index"] = *error.index;
+  }
+  if (error.refusal()) {
+    body["data"].update(json_of(*error.refusal()));
   }
   return R"({"jsonrpc":"2.0","id":)" + text_of_id(id) + R"(,"error":)" + text_of(body) + '}';
 }

@@ -11,6 +11,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "base/limits.hpp"
+#include "messages/statement.hpp"
 
 // JSON-RPC 2.0, one message a line.
 
@@ -52,6 +53,11 @@ class RpcError : public std::runtime_error {
   RpcError(ErrorCode code, fmt::format_string<Args...> text, Args&&... args)
       : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)), code_(code) {}
 
+  /// The game's refusal of a command.
+  explicit RpcError(const Statement& refusal)
+      : std::runtime_error(refusal.text), code_(ErrorCode::refused), refusal_(refusal) {}
+
+  const std::optional<Statement>& refusal() const { return refusal_; }
   ErrorCode code() const { return code_; }
 
   /// The index of the item of a list that was at fault. Those before it have taken effect.
@@ -59,6 +65,7 @@ class RpcError : public std::runtime_error {
 
  private:
   ErrorCode code_;
+  std::optional<Statement> refusal_;
 };
 
 /// Throws an RpcError unless the line is one JSON value, nested no deeper than the limit. A

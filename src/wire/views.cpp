@@ -3,24 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/utf8.hpp"
+#include "game/player/research.hpp"
 #include "mechanics/player/tech_tree.hpp"
+#include "wire/statement_json.hpp"
 
 namespace civrules::wire {
 namespace {
-
-std::string_view news_name(game::News news) {
-  switch (news) {
-    case game::News::event: return "event";
-    case game::News::discovery: return "discovery";
-    case game::News::city: return "city";
-    case game::News::unit: return "unit";
-    case game::News::combat: return "combat";
-    case game::News::research: return "research";
-    case game::News::politics: return "politics";
-    case game::News::world: break;
-  }
-  return "world";
-}
 
 Json place_of(const Grid& grid, TileId tile) {
   return Json::array({grid.position(tile).x, grid.position(tile).y});
@@ -87,17 +75,14 @@ Json known_city(const game::View& view, const KnownCity& city) {
   return json;
 }
 
-std::string tech_name(const Ruleset& rules, TechId tech) {
-  if (!tech) {
-    return "";
-  }
-  return tech == future_tech ? "future" : rules.techs[tech].name;
+std::string tech_or_blank(const Ruleset& rules, TechId tech) {
+  return std::string(tech ? game::tech_rule_name(rules, tech) : "");
 }
 
 Json own_player(const game::View& view) {
   const Ruleset& rules = view.rules();
   const TaxRates rates = view.data().rates;
-  const auto tech = [&](TechId id) { return tech_name(rules, id); };
+  const auto tech = [&](TechId id) { return tech_or_blank(rules, id); };
   return {{"name", view.name(view.me())},
           {"alive", view.player().alive},
           {"ended_turn", view.data().ended_turn},
@@ -131,7 +116,7 @@ Json proposal(const game::View& view, const game::Proposal& treaty) {
   const auto clause = [&](const game::Clause& term) {
     Json json{{"kind", name_of(term.kind)}, {"giver", view.name(term.giver)}};
     if (term.kind == game::ClauseKind::tech) {
-      json["tech"] = tech_name(view.rules(), TechId(term.value));
+      json["tech"] = tech_or_blank(view.rules(), TechId(term.value));
     } else if (term.kind == game::ClauseKind::gold || term.kind == game::ClauseKind::city) {
       json[name_of(term.kind)] = term.value;
     }
@@ -192,8 +177,9 @@ Json known_tiles(const game::View& view, Position corner, Position size) {
 }
 
 Json json_of(const game::Message& message, const Grid& grid) {
-  Json json{
-      {"turn", message.turn}, {"news", news_name(message.news)}, {"text", printable(message.text)}};
+  Json json = json_of(static_cast<const Statement&>(message));
+  json["turn"] = message.turn;
+  json["news"] = name_of(message.category);
   if (message.tile) {
     json["at"] = place_of(grid, message.tile);
   }

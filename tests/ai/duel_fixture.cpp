@@ -51,8 +51,8 @@ DuelFixture::DuelFixture() : game(empty_hearth()) {
 }
 
 void DuelFixture::run(const game::Command& command, PlayerId actor) {
-  if (const std::optional<Failure> refusal = execute(game, actor, command)) {
-    throw std::logic_error(refusal->reason);
+  if (const std::optional<game::Refusal> refusal = execute(game, actor, command)) {
+    throw std::logic_error(refusal->text);
   }
 }
 

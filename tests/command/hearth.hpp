@@ -32,8 +32,8 @@ inline std::shared_ptr<const Ruleset> hearth() {
 inline void run_command(const std::string& line, game::Game& game) {
   const auto order = command::parse(line, game);
   BOOST_TEST_REQUIRE(bool(order), line << ": " << (order ? "" : order.error().message));
-  const std::optional<Failure> refusal = execute(game, order->actor, order->command);
-  BOOST_TEST_REQUIRE(!refusal, line << ": " << (refusal ? refusal->reason : ""));
+  const std::optional<game::Refusal> refusal = execute(game, order->actor, order->command);
+  BOOST_TEST_REQUIRE(!refusal, line << ": " << (refusal ? refusal->text : ""));
 }
 
 /// A game of our own ruleset, built by these lines of a scenario.

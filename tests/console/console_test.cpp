@@ -132,8 +132,8 @@ BOOST_AUTO_TEST_CASE(news_that_repeats_shares_a_line) {
   Display display(terminal, Colour::off);
   const Scene scene{.body = [](ScreenSize size) { return Page(size.columns); },
                     .guidance = display.new_page()};
-  const game::Message won{.text = "Won."};
-  display.tell({won, won, {.text = "Lost."}, won});
+  const game::Message won{{.text = "Won."}};
+  display.tell({won, won, game::Message{{.text = "Lost."}}, won});
   display.draw(scene, false);
   BOOST_TEST(terminal.screen.ends_with("\n\nWon. x2\nLost.\nWon.\n\n"), terminal.screen);
 

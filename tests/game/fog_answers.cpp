@@ -62,8 +62,8 @@ class Questioner {
     answers_[kind].push_back(fmt::format(text, std::forward<Args>(args)...));
   }
   void check(const char* kind, const Command& command, int about) {
-    const Verdict verdict = view_.check(command);
-    note(kind, "about {}: {}", about, verdict ? verdict->reason : "allowed");
+    const std::optional<Refusal> refusal = view_.check(command);
+    note(kind, "about {}: {}", about, refusal ? refusal->kind + ": " + refusal->text : "allowed");
   }
 
   void ask_of_unit(UnitId unit) {

@@ -1,5 +1,7 @@
 #include "game/fog_secrets.hpp"
 
+#include <fmt/core.h>
+
 #include "base/fields.hpp"
 #include "game/city/founding.hpp"
 #include "game/consistency/invariants.hpp"

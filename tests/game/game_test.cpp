@@ -8,6 +8,7 @@
 #include "game/consistency/invariants.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/score.hpp"
+#include "mechanics/unit/combat.hpp"
 
 using namespace civrules;
 using namespace civrules::game;
@@ -59,7 +60,10 @@ struct Contest {
       run_command(line, game);
     }
   }
-  std::string result() const { return game.is_over() ? describe(game, *game.state.ending) : ""; }
+  /// What the first player is told when the game ends.
+  std::string result() const {
+    return game.is_over() ? game.outbox.messages(PlayerId(0)).back().text : "";
+  }
   bool is_refused(const Command& command) const {
     return validate(game, PlayerId(0), command).has_value();
   }

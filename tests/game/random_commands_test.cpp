@@ -247,8 +247,8 @@ std::set<std::size_t> play_at_random(const std::shared_ptr<const Ruleset>& rules
     const Order order = fuzzer.next(step);
     const std::string place = fmt::format("{}, seed {}, step {}, kind {}", rules->name, seed, step,
                                           order.command.index());
-    if (const Verdict refusal = execute(game, order.actor, order.command)) {
-      BOOST_TEST_REQUIRE(!refusal->reason.empty(), place << ": a refusal without a reason");
+    if (const std::optional<Refusal> refusal = execute(game, order.actor, order.command)) {
+      BOOST_TEST_REQUIRE(!refusal->text.empty(), place << ": a refusal without a reason");
       BOOST_TEST_REQUIRE(game.state_hash() == hash, place << ": a refusal changed the game");
       continue;
     }

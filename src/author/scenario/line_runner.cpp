@@ -61,8 +61,8 @@ class LineRunner {
   bool run_command(command::Reader& reader, Span span) {
     const command::Order order = command::read_order(reader, command::Scope(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
-      if (const std::optional<Failure> refusal = execute(game_, order.actor, order.command)) {
-        report_.add(Severity::error, code::refused, span, refusal->reason);
+      if (const std::optional<game::Refusal> refusal = execute(game_, order.actor, order.command)) {
+        report_.add(Severity::error, code::refused, span, refusal->text);
         return false;
       }
       collect_skipped_outcomes(span);
@@ -71,7 +71,7 @@ class LineRunner {
   }
 
   void collect_skipped_outcomes(Span span) {
-    for (game::LogEntry& entry : game_.mail.take_log()) {
+    for (game::LogEntry& entry : game_.outbox.take_log()) {
       if (entry.kind == game::LogEntry::Kind::skipped &&
           skipped_outcomes_.size() < max_skipped_outcomes_shown) {
         skipped_outcomes_.push_back({span, std::move(entry.text)});

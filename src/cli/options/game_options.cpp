@@ -30,8 +30,8 @@ game::Options game_options(const OptionValues& args, int default_players) {
     }
     const auto& [name, value] = options.settings.emplace_back(trim(assignment.substr(0, equals)),
                                                               trim(assignment.substr(equals + 1)));
-    if (const std::optional<Failure> refusal = game::apply_setting(trial, name, value)) {
-      args.refuse(option::set, refusal->reason);
+    if (const std::optional<game::Refusal> refusal = game::apply_setting(trial, name, value)) {
+      args.refuse(option::set, refusal->text);
     }
   }
   return options;

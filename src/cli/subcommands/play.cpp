@@ -70,7 +70,9 @@ void refuse_shared_game(const match::OpenedGame& opened, PlayerId me) {
 void take_seat(match::Match& match, PlayerId me) {
   for (const PlayerId player : seats_to_change(match.game(), me)) {
     const auto level = player == me ? std::nullopt : std::optional(AiLevel::normal);
-    or_fail(match.submit(game::the_operator, game::SetController{player, level}));
+    if (const auto refusal = match.submit(game::the_operator, game::SetController{player, level})) {
+      throw ExitError(ExitStatus::bad_input, refusal->text);
+    }
   }
 }
 

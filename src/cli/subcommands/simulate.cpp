@@ -54,7 +54,7 @@ Result<game::Game, Failure> resume(const OptionValues& args, std::uint64_t seed)
     if (!game.player(player).ai) {
       const game::SetController handover{player, AiLevel::normal};
       if (auto refusal = execute(game, game::the_operator, handover)) {
-        return std::move(*refusal);
+        return Failure(refusal->text);
       }
     }
   }

@@ -1,35 +1,43 @@
 #include "game/action/action_refusal.hpp"
 
-#include <fmt/core.h>
-
-#include "game/player/treaty.hpp"
+#include "game/messages/statements.hpp"
+#include "messages/phrases.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::game {
+namespace {
 
-std::string explain(const Observer& observer, UnitId actor, const ActionCheck& refused) {
-  const GameFacts& game = observer.game();
+Statement explain_price(const Observer& observer, UnitId actor, const ActionCheck& refused) {
   const auto& [action, target] = refused.attempt;
+  const int gold = gold_on_offer(observer.game(), actor, target);
+  const bool is_offer = gold == target.offer;
+  if (!has_secret_price(*observer.game().rules().actions[action].acts_as)) {
+    return statement(is_offer ? phrase::price_above_offer : phrase::price_above_treasury,
+                     *refused.price, gold);
+  }
+  // A failed attempt does not tell the price, from which the owner's treasury could be worked out.
+  if (observer.sees_all()) {
+    return statement(phrase::secret_price_too_high, gold);
+  }
+  return statement(is_offer ? phrase::least_price_above_offer : phrase::least_price_above_treasury,
+                   *refused.price, gold);
+}
+
+}  // namespace
+
+Statement explain(const Observer& observer, UnitId actor, const ActionCheck& refused) {
   if (refused.price) {
-    const int gold = gold_on_offer(game, actor, target);
-    const bool is_secret = has_secret_price(*game.rules().actions[action].acts_as);
-    // A failed attempt does not tell the price, from which the owner's treasury could be worked
-    // out.
-    if (is_secret && observer.sees_all()) {
-      return fmt::format("they ask more than {} gold", gold);
-    }
-    return fmt::format("it costs {}{} gold, and you {} {}", is_secret ? "at least " : "",
-                       *refused.price, gold == target.offer ? "offer" : "have", gold);
+    return explain_price(observer, actor, refused);
   }
   const Condition* unmet = unmet_actor_requirement(observer, actor, refused);
   if (unmet == nullptr) {
-    return std::string(*refused.obstacle);
+    return statement(*refused.obstacle);
   }
   const ConditionLiteral first = as_literal(*unmet);
   if (first.atom != nullptr && first.requirement().kind == RequirementKind::min_move_frags) {
-    return "it has too few moves left";
+    return statement(obstacle::too_few_moves);
   }
-  return "it needs " + describe(game.rules(), *unmet);
+  return statement(phrase::actor_needs, describe(observer.game().rules(), *unmet));
 }
 
 }  // namespace civrules::game

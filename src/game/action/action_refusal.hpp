@@ -1,12 +1,11 @@
 #pragma once
 
-#include <string>
-
 #include "mechanics/unit/actions.hpp"
+#include "messages/statement.hpp"
 
 namespace civrules::game {
 
-/// The obstacle in words, with the price or the actor's own requirement that is in the way.
-std::string explain(const Observer& observer, UnitId actor, const ActionCheck& refused);
+/// The obstacle as a phrase, with the price or the actor's own requirement that is in the way.
+Statement explain(const Observer& observer, UnitId actor, const ActionCheck& refused);
 
 }  // namespace civrules::game

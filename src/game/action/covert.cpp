@@ -8,6 +8,7 @@
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/unit/roster.hpp"
@@ -16,6 +17,7 @@
 #include "mechanics/unit/bribery.hpp"
 #include "mechanics/unit/movement.hpp"
 #include "mechanics/unit/veteran_level.hpp"
+#include "messages/phrases.hpp"
 
 namespace civrules::game {
 namespace {
@@ -50,7 +52,7 @@ class Mission {
       return false;
     }
     if (!do_deed()) {
-      report("been caught");
+      report(statement(phrase::agent_caught));
       lose_unit(game_, agent_, victim_);
       return false;
     }
@@ -68,10 +70,9 @@ class Mission {
     return game_.world.type_of(unit).flags.contains(flag);
   }
 
-  void report(const std::string& what) {
-    game_.tell(player_, News::combat, target_.tile, "Your agent has {}.", what);
-    game_.tell(victim_, News::combat, target_.tile, "An agent of the {} has {}.",
-               game_.name(player_), what);
+  void report(const Statement& what) {
+    tell(game_, player_, target_.tile, news::own_agent_acted, what);
+    tell(game_, victim_, target_.tile, news::foreign_agent_acted, player_, what);
   }
 
   UnitId find_guard() const {
@@ -102,7 +103,7 @@ class Mission {
   void duel(UnitId guard) {
     const bool won = wins_duel(guard);
     const UnitId winner = won ? agent_ : guard;
-    report(won ? "killed a guard, and got no further" : "been killed by a guard");
+    report(statement(won ? phrase::guard_killed : phrase::agent_killed));
     spend_moves(game_, agent_, game_.rules().movement.fragments);
     maybe_promote(game_, winner);
     lose_unit(game_, won ? guard : agent_, game_.unit(winner).owner);
@@ -149,7 +150,7 @@ class Mission {
   }
 
   bool poison() {
-    report(fmt::format("poisoned the water of {}", game_.name(city_)));
+    report(statement(game_, phrase::city_poisoned, city_));
     if (game_.rules().covert.poison_empties_food_stock) {
       game_.data(city_).food_stock = 0;
     }
@@ -165,7 +166,7 @@ class Mission {
     add_gold(
         game_, player_,
         as_amount(game_, taken - taken * game_.effect(EffectType::thiefs_share_pm, agent_) / 1000));
-    report(fmt::format("stolen {} gold from {}", taken, game_.name(city_)));
+    report(statement(game_, phrase::gold_stolen, taken, city_));
     return true;
   }
 
@@ -181,7 +182,7 @@ class Mission {
   bool sabotage(BuildingId building) {
     if (!building) {
       set_shields(game_, city_, 0);
-      report(fmt::format("ruined the production of {}", game_.name(city_)));
+      report(statement(game_, phrase::production_sabotaged, city_));
       return true;
     }
     const int ease = game_.rules().buildings[building].sabotage;
@@ -191,7 +192,7 @@ class Mission {
       return false;
     }
     game_.world.set_building(city_, building, false);
-    report(fmt::format("destroyed the {} of {}", game_.name(building), game_.name(city_)));
+    report(statement(game_, phrase::building_sabotaged, building, city_));
     return true;
   }
 
@@ -205,14 +206,14 @@ class Mission {
     if (steal_tech(game_, player_, victim_, wanted)) {
       ++game_.data(city_).tech_thefts;
     } else {
-      game_.tell(agent_, "Your {} found nothing to learn.");
+      tell_owner(game_, news::no_tech_to_steal, agent_);
     }
     return true;
   }
 
   bool incite() {
     add_gold(game_, player_, -incite_price(game_, player_, city_));
-    report(fmt::format("brought {} to revolt", game_.name(city_)));
+    report(statement(game_, phrase::city_incited, city_));
     shrink_city(game_, city_, game_.city(city_).size > 1 ? 1 : 0);
     set_shields(game_, city_, 0);
     steal_tech(game_, player_, victim_);
@@ -223,7 +224,7 @@ class Mission {
 
   bool bribe() {
     add_gold(game_, player_, -bribe_price(game_, player_, target_.unit));
-    report(fmt::format("bribed the {}", game_.name(target_.unit)));
+    report(statement(game_, phrase::unit_bribed, target_.unit));
     hand_over_unit(game_, target_.unit, player_, game_.unit(agent_).home);
     separate_from_strangers(game_, target_.unit);
     if (!game_.world.has(agent_)) {
@@ -240,7 +241,7 @@ class Mission {
   }
 
   bool maim() {
-    report(fmt::format("sabotaged the {}", game_.name(target_.unit)));
+    report(statement(game_, phrase::unit_sabotaged, target_.unit));
     if (int& hit_points = game_.world.details(target_.unit).hit_points; hit_points > 1) {
       hit_points /= 2;
     } else {
@@ -262,7 +263,7 @@ class Mission {
         share_tile(game_, victim_, player_, tile);
       }
     }
-    report(fmt::format("stolen the maps of {}", game_.name(city_)));
+    report(statement(game_, phrase::maps_stolen, city_));
     return true;
   }
 
@@ -273,11 +274,11 @@ class Mission {
     const CityId haven = nearest_city(game_, player_, game_.unit(agent_).tile);
     if (haven && can_place(game_, player_, game_.unit(agent_).type, game_.city(haven).tile) &&
         (has_flag(agent_, UnitFlag::super_spy) || random_.chance(chance))) {
-      game_.tell(agent_, "Your {} has escaped to {}.", game_.name(haven));
+      tell_owner(game_, news::agent_escaped, agent_, haven);
       maybe_promote(game_, agent_);
       relocate(game_, agent_, game_.city(haven).tile, game_.unit(agent_).moves);
     } else {
-      game_.tell(agent_, "Your {} did not get away.");
+      tell_owner(game_, news::agent_did_not_escape, agent_);
       lose_unit(game_, agent_, victim_);
     }
   }

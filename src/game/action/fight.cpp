@@ -8,6 +8,7 @@
 #include "game/city/conquest.hpp"
 #include "game/city/growth.hpp"
 #include "game/map/nature.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
@@ -87,7 +88,7 @@ void collect_ransom(Game& game, UnitId attacker, TileId tile) {
                               std::max(0, game.data(barbarians).gold));
   add_gold(game, barbarians, -ransom);
   add_gold(game, game.unit(attacker).owner, ransom);
-  game.tell(attacker, "Your {} has ransomed a barbarian leader for {} gold.", ransom);
+  tell_owner(game, news::leader_ransomed, attacker, ransom);
 }
 
 bool escapes(Game& game, UnitId id, UnitId attacker) {
@@ -119,7 +120,7 @@ void kill_stack(Game& game, UnitId attacker, TileId tile) {
   for (const UnitId id : copy_of(game.tile(tile).units)) {
     if (game.world.has(id) && game.unit(id).tile == tile && is_reachable(game, attacker, id) &&
         !escapes(game, id, attacker)) {
-      game.tell(id, "Your {} fell with its defender.");
+      tell_owner(game, news::unit_lost_with_defender, id);
       lose_unit(game, id, game.unit(attacker).owner);
     }
   }
@@ -129,10 +130,10 @@ void defeat(Game& game, UnitId winner, UnitId loser, TileId where) {
   Context context = game.world.context(winner);
   context.city = {};
   context.other_player = game.unit(loser).owner;
-  game.tell(context.player, News::combat, where, "Your {} defeated the {} of the {}.",
-            game.name(winner), game.name(loser), game.name(context.other_player));
-  game.tell(context.other_player, News::combat, where, "Your {} lost to the {} of the {}.",
-            game.name(loser), game.name(winner), game.name(context.player));
+  tell(game, context.player, where, news::fight_won, winner, game.unit(loser).type,
+       context.other_player);
+  tell(game, context.other_player, where, news::fight_lost, loser, game.unit(winner).type,
+       context.player);
   game.fire(Event::combat_won, context);
   lose_unit(game, loser, context.player);
 }
@@ -213,8 +214,7 @@ void attack(Game& game, UnitId attacker, TileId tile, bool is_missile) {
     kill_citizen(game, attacker, tile);
   } else {
     for (const UnitId side : {attacker, defender}) {
-      game.tell(side, "The fight ended undecided, and your {} has {} hit points left.",
-                game.unit(side).hit_points);
+      tell_owner(game, news::fight_undecided, side, game.unit(side).hit_points);
     }
   }
   if (is_missile) {
@@ -238,9 +238,9 @@ void bombard(Game& game, UnitId attacker, TileId tile) {
       hit_points =
           std::max(least, hit_points - (attacker_hits(game, odds) ? odds.attacker_firepower : 0));
     }
-    game.tell(defender, "Your {} was bombarded, and has {} hit points left.", hit_points);
+    tell_owner(game, news::unit_bombarded, defender, hit_points);
   }
-  game.tell(attacker, "Your {} has bombarded the enemy.");
+  tell_owner(game, news::unit_has_bombarded, attacker);
   game.world.details(attacker).moves = 0;
   abandon_task(game, attacker);
   kill_citizen(game, attacker, tile);
@@ -259,12 +259,11 @@ bool is_intercepted(Game& game, PlayerId attacker, TileId tile) {
 }
 
 void detonate(Game& game, PlayerId attacker, TileId tile) {
-  game.tell_everyone(News::world,
-                     fmt::format("The {} have set off a nuclear blast.", game.name(attacker)));
+  tell_everyone(game, news::nuclear_blast, attacker);
   for (const TileId near : game.grid().within(tile, 1)) {
     for (const UnitId unit : copy_of(game.tile(near).units)) {
       if (game.world.has(unit) && game.unit(unit).tile == near) {
-        game.tell(unit, "Your {} was lost in the blast.");
+        tell_owner(game, news::unit_lost_in_blast, unit);
         lose_unit(game, unit, attacker);
       }
     }

@@ -13,6 +13,7 @@
 #include "game/city/growth.hpp"
 #include "game/city/trade.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/orders.hpp"
@@ -68,34 +69,25 @@ void donate_shields(Game& game, UnitId unit, CityId city, ActionId action, bool 
   CityData& data = game.data(city);
   data.shield_stock += shields;
   (to_wonder ? data.ledger.from_caravans : data.ledger.from_disbanding) += shields;
-  game.tell(unit, "Your {} adds {} shields to {}.", shields, data.name);
+  tell_owner(game, news::shields_added, unit, shields, city);
 }
 
 void open_embassy(Game& game, PlayerId guest, CityId city) {
   const PlayerId host = game.city(city).owner;
   game.world.details(guest, host).embassy = true;
-  game.tell(guest, News::politics, game.city(city).tile, "You have an embassy with the {}.",
-            game.name(host));
-  game.tell(host, News::politics, game.city(city).tile, "The {} have opened an embassy in {}.",
-            game.name(guest), game.name(city));
+  tell(game, guest, game.city(city).tile, news::embassy_established, host);
+  tell(game, host, game.city(city).tile, news::foreign_embassy_opened, guest, city);
 }
 
 void investigate(Game& game, PlayerId spy, CityId id) {
-  const auto listed = [&](const auto& ids) {
-    std::vector<std::string> names;
-    for (const auto each : ids) {
-      names.push_back(game.name(each));
-    }
-    return names.empty() ? "none" : join_list(names, "and");
-  };
   const City& city = game.city(id);
   const CityData& data = game.data(id);
-  game.tell(spy, News::city, city.tile,
-            "{} is of size {} and has {} shields toward {}. Buildings: {}. Units: {}. A revolt "
-            "would cost {} gold.",
-            data.name, city.size, data.shield_stock, game.name(data.production),
-            listed(city.buildings), listed(game.tile(city.tile).units),
-            incite_price(game, spy, id));
+  std::vector<UnitTypeId> garrison;
+  for (const UnitId unit : game.tile(city.tile).units) {
+    garrison.push_back(game.unit(unit).type);
+  }
+  tell(game, spy, city.tile, news::city_investigated, id, city.size, data.shield_stock,
+       data.production, copy_of(city.buildings), garrison, incite_price(game, spy, id));
 }
 
 void capture_units(Game& game, UnitId captor, TileId tile) {
@@ -104,9 +96,9 @@ void capture_units(Game& game, UnitId captor, TileId tile) {
       game.settings().is_on(Setting::homecaughtunits) ? game.unit(captor).home : CityId();
   for (const UnitId unit : game.tile(tile).units) {
     if (game.unit(unit).owner != player) {
-      game.tell(unit, "Your {} has been captured by the {}.", game.name(player));
+      tell_owner(game, news::unit_lost_to_capture, unit, player);
       hand_over_unit(game, unit, player, home);
-      game.tell(unit, "You have captured {}.");
+      tell_owner(game, news::unit_captured, unit);
     }
   }
 }
@@ -115,11 +107,11 @@ bool expel(Game& game, PlayerId player, UnitId target) {
   const PlayerId owner = game.unit(target).owner;
   const CityId capital = capital_of(game.world, owner);
   if (!capital || !can_place(game, owner, game.unit(target).type, game.city(capital).tile)) {
-    game.tell(player, News::unit, game.unit(target).tile, "The {} has no capital to be sent to.",
-              game.name(target));
+    tell(game, player, game.unit(target).tile, news::expelled_unit_has_no_capital,
+         game.unit(target).type);
     return false;
   }
-  game.tell(target, "Your {} has been sent home by the {}.", game.name(player));
+  tell_owner(game, news::unit_expelled, target, player);
   cancel_order(game, target);
   relocate(game, target, game.city(capital).tile, game.unit(target).moves);
   return true;
@@ -140,7 +132,7 @@ void explode(Game& game, UnitId bomb, TileId tile) {
   const PlayerId player = game.unit(bomb).owner;
   remove_unit(game, bomb);
   if (is_intercepted(game, player, tile)) {
-    game.tell(player, News::combat, tile, "Your nuclear attack has been stopped.");
+    tell(game, player, tile, news::nuclear_attack_stopped);
   } else {
     detonate(game, player, tile);
   }
@@ -177,7 +169,7 @@ void paradrop(Game& game, UnitId id, TileId tile) {
     return;
   }
   reveal_around(game, unit.owner, tile, type.vision_radius_sq);
-  game.tell(unit.owner, News::unit, tile, "Your {} did not survive the landing.", game.name(id));
+  tell(game, unit.owner, tile, news::unit_lost_on_landing, id);
   lose_unit(game, id);
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/conditions/evaluate.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "mechanics/city/build_cost.hpp"
 
@@ -22,8 +23,7 @@ void add_building(Game& game, CityId city, BuildingId building) {
       game.world.set_building(former, building, false);
     }
   } else if (genus == Genus::great_wonder) {
-    game.tell_everyone(News::world, fmt::format("The {} have completed {}.", game.name(owner),
-                                                game.name(building)));
+    tell_everyone(game, news::wonder_completed, owner, building);
   }
   game.world.set_building(city, building, true);
 }
@@ -51,8 +51,7 @@ void sell_obsolete_buildings(Game& game, CityId city) {
   for (const BuildingId building : improvements_of(game, city)) {
     if (is_obsolete(game.world, building, game.city(city).owner, city)) {
       sell_building(game, city, building);
-      game.tell(city, "{} has sold its obsolete {} for {} gold.", game.name(building),
-                base_cost(game, building));
+      tell_owner(game, news::obsolete_building_sold, city, building, base_cost(game, building));
     }
   }
 }
@@ -99,7 +98,7 @@ void rebuild_small_wonders(Game& game, PlayerId player, const std::vector<Buildi
   for (const BuildingId wonder : wonders) {
     const CityId city = game.state.random.cities.pick(game.player(player).cities);
     add_building(game, city, wonder);
-    game.tell(city, "{} has rebuilt your {}.", game.name(wonder));
+    tell_owner(game, news::building_rebuilt, city, wonder);
   }
 }
 

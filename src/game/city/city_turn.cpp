@@ -7,6 +7,7 @@
 #include "game/city/upkeep.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/nature.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
@@ -23,7 +24,7 @@ bool suffer_plague(Game& game, CityId city, const CityFigures& figures) {
     return false;
   }
   game.data(city).turn_plague = game.turn();
-  game.tell(city, "Plague strikes {}.");
+  tell_owner(game, news::plague, city);
   shrink_city(game, city, 1);
   return true;
 }
@@ -31,7 +32,7 @@ bool suffer_plague(Game& game, CityId city, const CityFigures& figures) {
 void note_happiness(Game& game, CityId city, bool happy, bool celebrating) {
   CityData& data = game.data(city);
   if (celebrating != (data.rapture_turns > 0)) {
-    game.tell(city, "{} {}.", celebrating ? "celebrates your rule" : "has stopped celebrating");
+    tell_owner(game, celebrating ? news::celebration_began : news::celebration_ended, city);
   }
   data.rapture_turns = celebrating ? data.rapture_turns + 1 : 0;
   data.was_happy = happy;
@@ -42,14 +43,14 @@ void note_disorder(Game& game, CityId city, bool in_disorder) {
   CityData& data = game.data(city);
   const PlayerId owner = game.city(city).owner;
   if (in_disorder || data.disorder_turns > 0) {
-    game.tell(city, "{} {}.", in_disorder ? "is in disorder" : "is calm again");
+    tell_owner(game, in_disorder ? news::disorder : news::disorder_ended, city);
   }
   data.disorder_turns = in_disorder ? data.disorder_turns + 1 : 0;
   game.world.details(city).status.set(CityStatus::disorder, in_disorder);
 
   const int patience = in_disorder ? game.effect(EffectType::revolution_unhappiness, city) : 0;
   if (patience > 0 && data.disorder_turns > patience && !in_anarchy(game, owner)) {
-    game.tell(city, "The riots in {} have brought down your government.");
+    tell_owner(game, news::riots_toppled_government, city);
     start_revolution(game, owner, game.player(owner).government);
   }
 }
@@ -108,7 +109,7 @@ void run_city_turn(Game& game, CityId city) {
   }
   if (figures.pollution > 0 && game.state.random.nature.chance(figures.pollution) &&
       pollute(game, city, ExtraCause::pollution)) {
-    game.tell(city, "Pollution has appeared near {}.");
+    tell_owner(game, news::pollution, city);
   }
   note_disorder(game, city, figures.mood.in_disorder());
   advance_counters(game, city);

@@ -12,6 +12,7 @@
 #include "game/map/borders.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
@@ -143,9 +144,8 @@ void plunder(Game& game, UnitId conqueror, CityId city) {
   add_gold(game, loser, -loot);
   add_gold(game, winner, loot);
   const TileId centre = game.city(city).tile;
-  game.tell(winner, News::combat, centre, "You have taken {} and {} gold.", game.name(city), loot);
-  game.tell(loser, News::combat, centre, "The {} have taken {} and {} gold.", game.name(winner),
-            game.name(city), loot);
+  tell(game, winner, centre, news::city_taken, city, loot);
+  tell(game, loser, centre, news::city_lost, winner, city, loot);
   if (game.state.random.combat.chance(game.effect(EffectType::conquest_tech_pct, conqueror))) {
     steal_tech(game, winner, loser);
   }
@@ -218,7 +218,7 @@ bool lose_capital(Game& game, CityId city) {
     return false;
   }
   if (std::exchange(game.data(owner).spaceship, {}).parts != ShipParts()) {
-    game.tell(owner, News::politics, {}, "Your spaceship is lost with your capital.");
+    tell(game, owner, {}, news::spaceship_lost);
   }
   return may_split(game, owner) && game.state.random.politics.chance(civil_war_chance(game, owner));
 }
@@ -245,9 +245,7 @@ void start_civil_war(Game& game, PlayerId victim) {
     }
   }
   impose_anarchy(game, victim, game.player(victim).government, 1);
-  game.tell_everyone(News::world,
-                     fmt::format("Civil war splits the {}: {} of their cities follow the {}.",
-                                 game.name(victim), cities.size(), game.name(rebels)));
+  tell_everyone(game, news::civil_war, victim, cities.size(), rebels);
 }
 
 }  // namespace civrules::game

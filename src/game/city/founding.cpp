@@ -3,6 +3,8 @@
 #include <limits>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "engine/discoveries/discovery_turn.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/production.hpp"
@@ -10,6 +12,7 @@
 #include "game/map/borders.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
@@ -96,7 +99,7 @@ CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name) {
   }
   inherit_from_nearest_city(game.world, city);
   establish_city(game, city);
-  game.tell(city, "You have founded {}.");
+  tell_owner(game, news::city_founded, city);
   game.fire(Event::city_built, game.world.context(city));
   return city;
 }
@@ -124,9 +127,9 @@ void remove_city(Game& game, CityId city) {
 void destroy_city(Game& game, CityId city, PlayerId destroyer) {
   const Context context{
       .player = game.city(city).owner, .other_player = destroyer, .tile = game.city(city).tile};
-  game.tell(city, "{} is no more.");
+  tell_owner(game, news::city_gone, city);
   if (destroyer != context.player) {
-    game.tell(destroyer, News::combat, context.tile, "You have destroyed {}.", game.name(city));
+    tell(game, destroyer, context.tile, news::city_destroyed, city);
   }
   game.fire(Event::city_destroyed, context);
   orphan_units(game, city);

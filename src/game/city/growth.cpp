@@ -7,6 +7,7 @@
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/city/upkeep.hpp"
 #include "mechanics/city/work_area.hpp"
@@ -39,12 +40,12 @@ bool grow(Game& game, CityId city, bool in_rapture) {
   if (!may_reach_size(game, city, size + 1)) {
     const int loss = game.settings()[Setting::aqueductloss] * (100 - kept_pct);
     cap_stock(std::int64_t{granary_size(game, size)} * (10000 - loss) / 10000);
-    game.tell(city, "{} needs a new building to grow further.");
+    tell_owner(game, news::city_cannot_grow, city);
     return false;
   }
   cap_stock(std::int64_t{granary_size(game, size + 1)} * (in_rapture ? 100 : kept_pct) / 100);
   resize_city(game, city, size + 1);
-  game.tell(city, "{} has grown to size {}.", size + 1);
+  tell_owner(game, news::city_grew, city, size + 1);
   game.fire(Event::city_grew, game.world.context(city));
   return true;
 }
@@ -70,7 +71,7 @@ void starve(Game& game, CityId city) {
   }
   refill(game.city(city).size - 1);
   game.world.details(city).status.insert(CityStatus::starved);
-  game.tell(city, "Famine strikes {}.");
+  tell_owner(game, news::famine, city);
   shrink_city(game, city, 1);
 }
 

@@ -9,6 +9,7 @@
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/upkeep.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/unit/roster.hpp"
@@ -67,7 +68,7 @@ std::optional<int> cover_shield_upkeep(Game& game, CityId city, int surplus) {
   }
   for (const UnitId unit : copy_of(game.city(city).supported)) {
     if (const int cost = cost_of(unit); surplus < 0 && cost > 0) {
-      game.tell(city, "Citizens of {} perish for want of shields to keep its {}.", game.name(unit));
+      tell_owner(game, news::citizens_lost_for_upkeep, city, unit);
       if (!shrink_city(game, city, 1)) {
         return {};
       }
@@ -110,13 +111,13 @@ void go_on_to_next_item(Game& game, CityId city) {
   }
 }
 
-void complain(Game& game, CityId city, std::string_view why) {
-  game.tell(city, "{} cannot build {}: {}.", game.name(game.data(city).production), why);
+void report_blocked(Game& game, CityId city, const Statement& why) {
+  tell_owner(game, news::production_blocked, city, game.data(city).production, why);
 }
 
 bool finish_building(Game& game, CityId city, BuildingId building) {
-  if (const Obstacle obstacle = build_obstacle(game, city, building)) {
-    complain(game, city, *obstacle);
+  if (const std::optional<Obstacle> obstacle = build_obstacle(game, city, building)) {
+    report_blocked(game, city, statement(*obstacle));
     return false;
   }
   const int cost = build_cost(game, city, building);
@@ -127,7 +128,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
       capped(game, building_effect(game.world, EffectType::give_imm_tech, city, building),
              int{limits::techs}, CapKind::free_techs);
   take_shields(game, city, cost);
-  game.tell(city, "{} has finished {}.", game.name(building));
+  tell_owner(game, news::building_finished, city, building);
   add_building(game, city, building);
 
   Context context = game.world.context(city);
@@ -145,7 +146,7 @@ void build_unit(Game& game, CityId city, UnitTypeId type) {
   const UnitId unit = create_unit(game, context.player, type, context.tile, city,
                                   game.effect(EffectType::veteran_build, context));
   ++game.data(context.player).units_built;
-  game.tell(city, "{} has built {}.", game.name(unit));
+  tell_owner(game, news::unit_built, city, unit);
   game.fire(Event::unit_built, game.world.context(unit));
 }
 
@@ -154,7 +155,7 @@ bool disband_into_unit(Game& game, CityId city, UnitTypeId type, int pop_cost) {
   const City& place = game.city(city);
   const CityId heir = nearest_city(game, place.owner, place.tile, city);
   if (place.size < pop_cost || !game.data(city).may_disband || !heir) {
-    complain(game, city, "the city is too small to spare the citizens");
+    report_blocked(game, city, statement(obstacle::too_few_citizens));
     return false;
   }
   build_unit(game, city, type);
@@ -166,10 +167,10 @@ bool disband_into_unit(Game& game, CityId city, UnitTypeId type, int pop_cost) {
 }
 
 bool finish_units(Game& game, CityId city, UnitTypeId id) {
-  const Obstacle obstacle = closed_to(game, city, id);
+  const std::optional<Obstacle> obstacle = closed_to(game, city, id);
   if (obstacle && !(game.player(game.city(city).owner).is_barbarian() &&
                     can_exist_at(game.world, id, game.city(city).tile))) {
-    complain(game, city, *obstacle);
+    report_blocked(game, city, statement(*obstacle));
     return false;
   }
   const int cost = build_cost(game, city, id);
@@ -177,7 +178,7 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
     return false;
   }
   if (!has_room_for_unit(game)) {
-    complain(game, city, unit_limit_text());
+    report_blocked(game, city, unit_limit_phrase());
     return false;
   }
   const UnitType& type = game.rules().unit_types[id];
@@ -247,21 +248,21 @@ void choose_production(Game& game, CityId city) {
   change_production(game, city, choice || items.empty() ? choice : items.front());
 }
 
-Obstacle buy_obstacle(const Game& game, CityId city) {
+std::optional<Obstacle> buy_obstacle(const Game& game, CityId city) {
   const CityData& data = game.data(city);
   if (game.city(city).turn_founded == game.turn()) {
-    return "the city was founded this turn";
+    return obstacle::founded_this_turn;
   }
   if (data.did_buy) {
-    return "the city has bought once this turn";
+    return obstacle::bought_this_turn;
   }
   if (!data.production || turns_shields_to_gold(game.rules(), data.production)) {
-    return "it is not for sale";
+    return obstacle::not_for_sale;
   }
   if (data.production.unit && data.disorder_turns != 0) {
-    return "a city in disorder cannot buy units";
+    return obstacle::disorder_forbids_units;
   }
-  return unless(buy_price(game, city) > 0, "it is paid for already");
+  return unless(buy_price(game, city) > 0, obstacle::paid_already);
 }
 
 void buy_production(Game& game, CityId city) {

@@ -2,7 +2,7 @@
 
 #include "game/game.hpp"
 #include "mechanics/city/figures.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 namespace civrules::game {
 
@@ -11,7 +11,7 @@ void change_production(Game& game, CityId city, BuildItem item);
 /// Picks something that the city can build, for a new city or when its item is no longer possible.
 void choose_production(Game& game, CityId city);
 
-Obstacle buy_obstacle(const Game& game, CityId city);
+std::optional<Obstacle> buy_obstacle(const Game& game, CityId city);
 void buy_production(Game& game, CityId city);
 /// Sets the stock and forgets where it came from.
 void set_shields(Game& game, CityId city, int stock);

@@ -4,6 +4,7 @@
 
 #include "engine/conditions/evaluate.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "mechanics/city/trade.hpp"
@@ -38,8 +39,7 @@ void pay_revenue(Game& game, CityId from, CityId to, int revenue) {
   const RouteBonus bonus = route_rules(game, from, to).bonus;
   const int gold = bonus == RouteBonus::gold || bonus == RouteBonus::both ? revenue : 0;
   const int bulbs = bonus == RouteBonus::science || bonus == RouteBonus::both ? revenue : 0;
-  game.tell(from, "Goods from {} have reached {}, and bring {} gold and {} bulbs.", game.name(to),
-            gold, bulbs);
+  tell_owner(game, news::goods_arrived, from, to, gold, bulbs);
   add_gold(game, trader, gold);
   if (bulbs > 0) {
     add_bulbs(game, trader, bulbs);
@@ -78,7 +78,7 @@ bool deliver_goods(Game& game, UnitId caravan, CityId to, bool with_route) {
   const GoodsId goods =
       game.rules().trade.goods_chosen_on_arrival || !carried ? pick_goods(game, caravan) : carried;
   if (!goods) {
-    game.tell(caravan, "Your {} has no goods to sell.");
+    tell_owner(game, news::no_goods_to_sell, caravan);
     return false;
   }
   const int revenue =
@@ -105,7 +105,7 @@ void review_routes(Game& game, CityId city) {
                                                 RouteCancelling::cancel;
     if (cancelled || is_depleted(game, city, route)) {
       close_route(game, city, route.partner);
-      game.tell(city, "The trade between {} and {} has ended.", game.name(route.partner));
+      tell_owner(game, news::trade_route_ended, city, route.partner);
     }
   }
 }

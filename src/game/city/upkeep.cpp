@@ -4,6 +4,7 @@
 
 #include "game/action/perform.hpp"
 #include "game/city/buildings.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/roster.hpp"
 #include "mechanics/city/upkeep.hpp"
@@ -48,9 +49,7 @@ class Liquidation {
     const auto [city, building] = take_random(game_.state.random.cities, assets_);
     add_gold(game_, player_, building_upkeep(game_, city, building));
     sell_building(game_, city, building);
-    game_.tell(player_, News::city, game_.city(city).tile,
-               "{} could not afford to keep {}, which was sold.", game_.name(city),
-               game_.name(building));
+    tell(game_, player_, game_.city(city).tile, news::building_sold_for_upkeep, city, building);
     return true;
   }
 
@@ -98,8 +97,8 @@ bool miss_upkeep(Game& game, UnitId unit, Output output) {
   if (game.world.has(unit)) {
     return false;
   }
-  game.tell(before.owner, News::unit, before.tile, "Your {} disbanded for want of {} upkeep.",
-            game.name(before.type), name_of(output));
+  tell(game, before.owner, before.tile, news::unit_disbanded_for_upkeep, before.type,
+       name_of(output));
   return true;
 }
 

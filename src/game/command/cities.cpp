@@ -20,66 +20,64 @@ bool exists(const Ruleset& rules, BuildItem item) {
                    : rules.buildings.contains(item.building);
 }
 
-Obstacle work_obstacle(const Observer& observer, CityId city, TileId tile) {
+std::optional<Obstacle> work_obstacle(const Observer& observer, CityId city, TileId tile) {
   const GameFacts& game = observer.game();
   if (game.tile(tile).worked_by == city) {
-    return "it works it already";
+    return obstacle::tile_worked_already;
   }
   if (!can_work(observer, city, tile)) {
-    return "it is out of reach, or somebody else's";
+    return obstacle::tile_out_of_reach;
   }
-  return unless(specialist_count(game, city) > 0,
-                "it has no specialist to send; free a tile first");
+  return unless(specialist_count(game, city) > 0, obstacle::no_spare_specialist);
 }
 
-Obstacle sale_obstacle(const Game& game, const Sell& order) {
+std::optional<Obstacle> sale_obstacle(const Game& game, const Sell& order) {
   if (!game.city(order.city).buildings.contains(order.building)) {
-    return "it has none";
+    return obstacle::city_has_none;
   }
   if (game.rules().buildings[order.building].genus != Genus::improvement) {
-    return "it is not for sale";
+    return obstacle::not_for_sale;
   }
-  return unless(!game.data(order.city).did_sell, "the city has sold once this turn");
+  return unless(!game.data(order.city).did_sell, obstacle::sold_this_turn);
 }
 
 }  // namespace
 
-Verdict check(const Game& game, PlayerId /*actor*/, const SetProduction& order) {
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const SetProduction& order) {
   if (!exists(game.rules(), order.item)) {
-    return refuse("There is no such thing to build.");
+    return refuse(refusal::no_such_item);
   }
   const CityData& data = game.data(order.city);
   const bool is_bought = data.did_buy && data.shield_stock > 0 && data.production != order.item;
-  const Obstacle obstacle = is_bought ? "it has bought something else this turn"
-                                      : build_obstacle(game, order.city, order.item);
-  return obstacle ? cannot(data.name, "build " + game.name(order.item), obstacle) : Verdict();
+  const std::optional<Obstacle> obstacle =
+      is_bought ? obstacle::bought_something_else : build_obstacle(game, order.city, order.item);
+  return refuse_if(obstacle, game, refusal::cannot_build, order.city, order.item);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetProduction& order) {
   change_production(game, order.city, order.item);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const SetWorklist& order) {
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const SetWorklist& order) {
   if (order.items.size() > longest_worklist) {
-    return refuse("A queue holds at most {} things.", longest_worklist);
+    return refuse(refusal::worklist_too_long, longest_worklist);
   }
   return require(
       std::ranges::all_of(order.items, [&](BuildItem item) { return exists(game.rules(), item); }),
-      "There is no such thing to build.");
+      refusal::no_such_item);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetWorklist& order) {
   game.data(order.city).worklist = order.items;
 }
 
-Verdict check(const Game& game, PlayerId actor, const Buy& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const Buy& order) {
   const CityData& data = game.data(order.city);
-  if (const Obstacle obstacle = buy_obstacle(game, order.city)) {
-    return cannot(data.name, "buy " + game.name(data.production), obstacle);
+  if (const std::optional<Obstacle> obstacle = buy_obstacle(game, order.city)) {
+    return refuse(game, refusal::cannot_buy, order.city, data.production, *obstacle);
   }
   if (const int price = buy_price(game, order.city); price > game.data(actor).gold) {
-    return refuse("{} costs {} gold, and you have {}.", game.name(data.production), price,
-                  game.data(actor).gold);
+    return refuse(game, refusal::cannot_afford, data.production, price, game.data(actor).gold);
   }
   return {};
 }
@@ -88,12 +86,12 @@ void apply(Game& game, PlayerId /*actor*/, const Buy& order) {
   buy_production(game, order.city);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const Sell& order) {
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const Sell& order) {
   if (!game.rules().buildings.contains(order.building)) {
-    return refuse("There is no such building.");
+    return refuse(refusal::no_such_building);
   }
-  return cannot(game.name(order.city), "sell " + game.name(order.building),
-                sale_obstacle(game, order));
+  return refuse_if(sale_obstacle(game, order), game, refusal::cannot_sell, order.city,
+                   order.building);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Sell& order) {
@@ -102,19 +100,20 @@ void apply(Game& game, PlayerId /*actor*/, const Sell& order) {
   refresh_city(game, order.city);
 }
 
-Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/,
-              const SetWorker& order) {
-  if (Verdict verdict = check_tile(game, order.tile)) {
-    return verdict;
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+                             const SetWorker& order) {
+  if (std::optional<Refusal> refused = check_tile(game, order.tile)) {
+    return refused;
   }
   if (order.works) {
-    return cannot(game.name(order.city), "work that tile",
-                  work_obstacle(observer, order.city, order.tile));
+    return refuse_if(work_obstacle(observer, order.city, order.tile), game,
+                     refusal::cannot_work_tile, order.city);
   }
-  return cannot(game.name(order.city), "free that tile",
-                order.tile == game.city(order.city).tile
-                    ? "it is the city's own"
-                    : unless(game.tile(order.tile).worked_by == order.city, "it does not work it"));
+  const std::optional<Obstacle> obstacle =
+      order.tile == game.city(order.city).tile
+          ? obstacle::tile_is_centre
+          : unless(game.tile(order.tile).worked_by == order.city, obstacle::tile_not_worked);
+  return refuse_if(obstacle, game, refusal::cannot_free_tile, order.city);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetWorker& order) {
@@ -127,16 +126,17 @@ void apply(Game& game, PlayerId /*actor*/, const SetWorker& order) {
   game.world.details(order.tile).worked_by = order.works ? order.city : CityId();
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const ChangeSpecialist& order) {
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const ChangeSpecialist& order) {
   const Catalog<Specialist>& kinds = game.rules().specialists;
   if (!kinds.contains(order.from) || !kinds.contains(order.to)) {
-    return refuse("There is no such specialist.");
+    return refuse(refusal::no_such_specialist);
   }
   if (game.data(order.city).specialists[order.from] == 0) {
-    return refuse("{} has no {}.", game.name(order.city), kinds[order.from].display_name);
+    return refuse(game, refusal::no_specialist_of_type, order.city, kinds[order.from]);
   }
-  return cannot(game.name(order.city), "have " + kinds[order.to].display_name,
-                unless(may_employ(game, order.city, order.to), "their requirements are not met"));
+  return refuse_if(
+      unless(may_employ(game, order.city, order.to), obstacle::specialist_requirements_unmet), game,
+      refusal::cannot_employ, order.city, kinds[order.to]);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const ChangeSpecialist& order) {
@@ -145,13 +145,14 @@ void apply(Game& game, PlayerId /*actor*/, const ChangeSpecialist& order) {
   ++specialists[order.to];
 }
 
-Verdict check(const Game& /*game*/, PlayerId /*actor*/, const ArrangeWorkers& order) {
+std::optional<Refusal> check(const Game& /*game*/, PlayerId /*actor*/,
+                             const ArrangeWorkers& order) {
   const auto is_too_heavy = [&](Output output) {
     const int weight = (*order.weights)[output];
     return weight < -heaviest_weight || weight > heaviest_weight;
   };
   if (order.weights && std::ranges::any_of(all_outputs, is_too_heavy)) {
-    return refuse("A weight is from -{0} to {0}.", heaviest_weight);
+    return refuse(refusal::bad_weight, heaviest_weight);
   }
   return {};
 }
@@ -160,7 +161,7 @@ void apply(Game& game, PlayerId /*actor*/, const ArrangeWorkers& order) {
   arrange_workers(game, order.city, order.weights);
 }
 
-Verdict check(const Game& game, PlayerId actor, const RenameCity& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const RenameCity& order) {
   return check_new_name(order.name, find_known_city(game, actor, order.name), order.city);
 }
 

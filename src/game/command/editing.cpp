@@ -31,14 +31,14 @@ NationId nation_for(const Game& game, const AddPlayer& order) {
   return named != free.end() ? *named : free.empty() ? NationId(0) : free.front();
 }
 
-Verdict check_place(const Game& game, PlayerId owner, TileId tile) {
+std::optional<Refusal> check_place(const Game& game, PlayerId owner, TileId tile) {
   if (!game.world.has(owner) || !game.player(owner).alive) {
-    return refuse("There is no such living player.");
+    return refuse(refusal::no_such_living_player);
   }
-  if (Verdict verdict = check_tile(game, tile)) {
-    return verdict;
+  if (std::optional<Refusal> refused = check_tile(game, tile)) {
+    return refused;
   }
-  return require(is_friendly(game, owner, tile), "Another player holds that tile.");
+  return require(is_friendly(game, owner, tile), refusal::foreign_tile);
 }
 
 std::pair<int, int> bounds_of(const Game& game, const SetField& order) {
@@ -59,31 +59,31 @@ std::pair<int, int> bounds_of(const Game& game, const SetField& order) {
 
 }  // namespace
 
-Verdict check_subject(const Game& game, const Subject& subject) {
+std::optional<Refusal> check_subject(const Game& game, const Subject& subject) {
   const auto is_sound = [&](auto id) { return !id || game.world.has(id); };
   return require(is_sound(subject.player) && is_sound(subject.city) && is_sound(subject.unit) &&
                      (!subject.tile || game.has(subject.tile)),
-                 "There is no such player, city, unit or tile.");
+                 refusal::no_such_subject);
 }
 
-Verdict check(const Game& game, const AdvanceTurn& /*order*/) {
-  return require(!game.is_over(), "The game is over.");
+std::optional<Refusal> check(const Game& game, const AdvanceTurn& /*order*/) {
+  return require(!game.is_over(), refusal::game_over);
 }
 
 void apply(Game& game, const AdvanceTurn& /*order*/) {
   advance_turn(game);
 }
 
-Verdict check(const Game& game, const MakeMap& order) {
+std::optional<Refusal> check(const Game& game, const MakeMap& order) {
   if (game.grid().size() > 0) {
-    return refuse("The game has a map already.");
+    return refuse(refusal::map_exists);
   }
   if (!game.rules().terrains.contains(order.terrain)) {
-    return refuse("There is no such terrain.");
+    return refuse(refusal::no_such_terrain);
   }
   const bool is_skewed = order.topology.intersects({TopologyFlag::iso, TopologyFlag::hex});
   if (is_skewed && order.topology.contains(TopologyFlag::wrap_y) && order.height % 2 != 0) {
-    return refuse("Such a map can wrap from top to bottom only if its height is even.");
+    return refuse(refusal::odd_map_height);
   }
   return check_map_size(order.width, order.height, 1);
 }
@@ -92,16 +92,16 @@ void apply(Game& game, const MakeMap& order) {
   make_map(game, Grid(order.width, order.height, order.topology), order.terrain);
 }
 
-Verdict check(const Game& game, const EditTile& order) {
+std::optional<Refusal> check(const Game& game, const EditTile& order) {
   const Ruleset& rules = game.rules();
   const auto is_extra = [&](ExtraId id) { return rules.extras.contains(id); };
   if (!game.has(order.tile) || (order.terrain && !rules.terrains.contains(order.terrain)) ||
       !std::ranges::all_of(order.add | order.remove, is_extra)) {
-    return refuse("There is no such tile, terrain or extra.");
+    return refuse(refusal::no_such_tile_terrain_or_extra);
   }
   return require(!order.terrain || !game.tile(order.tile).city ||
                      !rules.terrains[order.terrain].flags.contains(TerrainFlag::no_cities),
-                 "The city there could not stand on that terrain.");
+                 refusal::terrain_would_destroy_city);
 }
 
 void apply(Game& game, const EditTile& order) {
@@ -116,12 +116,12 @@ void apply(Game& game, const EditTile& order) {
   }
 }
 
-Verdict check(const Game& game, const AddPlayer& order) {
+std::optional<Refusal> check(const Game& game, const AddPlayer& order) {
   if (game.state.players.size() >= limits::players) {
-    return refuse("A game has at most {} players.", limits::players);
+    return refuse(refusal::too_many_players, limits::players);
   }
   if (order.nation && !game.rules().nations.contains(order.nation)) {
-    return refuse("There is no such nation.");
+    return refuse(refusal::no_such_nation);
   }
   return check_new_name(order.name, find_player(game, order.name));
 }
@@ -133,19 +133,19 @@ void apply(Game& game, const AddPlayer& order) {
   set_at_war_with_all(game, player);
 }
 
-Verdict check(const Game& game, const AddCity& order) {
-  if (Verdict verdict = check_place(game, order.owner, order.tile)) {
-    return verdict;
+std::optional<Refusal> check(const Game& game, const AddCity& order) {
+  if (std::optional<Refusal> refused = check_place(game, order.owner, order.tile)) {
+    return refused;
   }
   if (game.tile(order.tile).city) {
-    return refuse("{} stands there.", game.name(game.tile(order.tile).city));
+    return refuse(game, refusal::city_stands_there, game.tile(order.tile).city);
   }
   if (const Terrain& terrain = game.world.terrain(order.tile);
       terrain.flags.contains(TerrainFlag::no_cities)) {
-    return refuse("No city can stand on {}.", terrain.display_name);
+    return refuse(game, refusal::terrain_forbids_city, terrain);
   }
   if (order.size < 1 || order.size > limits::city_size) {
-    return refuse("A city's size is from 1 to {}.", limits::city_size);
+    return refuse(refusal::bad_city_size, limits::city_size);
   }
   return check_new_name(order.name, find_city(game, order.name));
 }
@@ -160,34 +160,34 @@ void apply(Game& game, const AddCity& order) {
   establish_city(game, city);
 }
 
-Verdict check(const Game& game, const AddUnit& order) {
-  if (Verdict verdict = check_place(game, order.owner, order.tile)) {
-    return verdict;
+std::optional<Refusal> check(const Game& game, const AddUnit& order) {
+  if (std::optional<Refusal> refused = check_place(game, order.owner, order.tile)) {
+    return refused;
   }
   if (!game.rules().unit_types.contains(order.type)) {
-    return refuse("There is no such unit type.");
+    return refuse(refusal::no_such_unit_type);
   }
   if (game.world.unit_count() >= max_units) {
-    return refuse("There is no room for another: {}.", unit_limit_text());
+    return refuse(refusal::too_many_units, unit_limit_phrase());
   }
   if (!can_place(game, order.owner, order.type, order.tile)) {
-    return refuse("{} cannot be on {} without a transport.", game.name(order.type),
-                  game.world.terrain(order.tile).display_name);
+    return refuse(game, refusal::needs_transport, order.type, game.world.terrain(order.tile));
   }
-  return order.name.empty() ? Verdict() : check_new_name(order.name, find_unit(game, order.name));
+  return order.name.empty() ? std::nullopt
+                            : check_new_name(order.name, find_unit(game, order.name));
 }
 
 void apply(Game& game, const AddUnit& order) {
   game.set_name(create_unit(game, order.owner, order.type, order.tile), order.name);
 }
 
-Verdict check(const Game& game, const SetField& order) {
+std::optional<Refusal> check(const Game& game, const SetField& order) {
   if (index_of(order.field) >= count_of<Field> || !field_value(game, order.subject, order.field)) {
-    return refuse("That has no such field.");
+    return refuse(refusal::no_such_field);
   }
   if (const auto [least, most] = bounds_of(game, order);
       order.value < least || order.value > most) {
-    return refuse("Its {} can be from {} to {}.", name_of(order.field), least, most);
+    return refuse(refusal::bad_field_value, name_of(order.field), least, most);
   }
   return {};
 }
@@ -207,20 +207,20 @@ void apply(Game& game, const SetField& order) {
   }
 }
 
-Verdict check(const Game& game, const SetRelation& order) {
+std::optional<Refusal> check(const Game& game, const SetRelation& order) {
   return require(game.world.has(order.a) && game.world.has(order.b) && order.a != order.b &&
                      index_of(order.state) < count_of<DiplomaticState>,
-                 "A relation is between two players.");
+                 refusal::bad_relation);
 }
 
 void apply(Game& game, const SetRelation& order) {
   set_relation(game, order.a, order.b, order.state);
 }
 
-Verdict check(const Game& game, const ChangeSetting& order) {
+std::optional<Refusal> check(const Game& game, const ChangeSetting& order) {
   const std::optional<Setting> setting = find_setting(order.name);
   if (setting == Setting::xsize || setting == Setting::ysize || setting == Setting::topology) {
-    return refuse("The map's size and topology cannot change.");
+    return refuse(refusal::map_is_fixed);
   }
   Settings settings = game.settings();
   return apply_setting(settings, order.name, order.value);
@@ -232,8 +232,8 @@ void apply(Game& game, const ChangeSetting& order) {
   game.world.set_settings(settings);
 }
 
-Verdict check(const Game& game, const SetController& order) {
-  return require(game.world.has(order.player), "There is no such player.");
+std::optional<Refusal> check(const Game& game, const SetController& order) {
+  return require(game.world.has(order.player), refusal::no_such_player);
 }
 
 void apply(Game& game, const SetController& order) {
@@ -243,27 +243,27 @@ void apply(Game& game, const SetController& order) {
   limit_rates(game, order.player);
 }
 
-Verdict check(const Game& /*game*/, const FixDice& order) {
+std::optional<Refusal> check(const Game& /*game*/, const FixDice& order) {
   const int shown = order.hundredths.value_or(0);
-  return require(shown >= 0 && shown < 100, "A die shows from 0 to 99.");
+  return require(shown >= 0 && shown < 100, refusal::bad_die);
 }
 
 void apply(Game& game, const FixDice& order) {
   game.events.fix_dice(order.hundredths);
 }
 
-Verdict check(const Game& game, const FireEvent& order) {
+std::optional<Refusal> check(const Game& game, const FireEvent& order) {
   if (!game.rules().events.contains(order.event)) {
-    return refuse("There is no such event.");
+    return refuse(refusal::no_such_event);
   }
   if (order.other_player && !game.world.has(order.other_player)) {
-    return refuse("There is no such other player.");
+    return refuse(refusal::no_such_other_player);
   }
   const EventTopic& topic = order.topic;
   if (topic.kind != RequirementKind::none &&
       (topic.kind != game.rules().events[order.event].topic ||
        !is_defined(game.rules(), topic.kind, topic.value))) {
-    return refuse("That event is not about such a thing.");
+    return refuse(refusal::bad_event_topic);
   }
   return check_subject(game, order.subject);
 }

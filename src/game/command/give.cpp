@@ -21,20 +21,21 @@ using Kind = RequirementKind;
 constexpr std::int64_t largest_threshold = 1'000'000'000'000'000'000;
 
 /// What the subject lacks to have things of the kind.
-Obstacle holder_obstacle(Kind kind, const Context& context) {
+std::optional<Obstacle> holder_obstacle(Kind kind, const Context& context) {
   switch (kind) {
     case Kind::variable: return {};
     case Kind::tech:
     case Kind::government:
-    case Kind::achievement: return unless(static_cast<bool>(context.player), "it is for a player");
-    case Kind::extra: return unless(static_cast<bool>(context.tile), "it is for a tile");
+    case Kind::achievement:
+      return unless(static_cast<bool>(context.player), obstacle::needs_player);
+    case Kind::extra: return unless(static_cast<bool>(context.tile), obstacle::needs_tile);
     case Kind::building:
     case Kind::discovery:
     case Kind::knowledge:
     case Kind::group_skill:
     case Kind::group_activity:
-    case Kind::group_property: return unless(static_cast<bool>(context.city), "it is for a city");
-    default: return "it is not a thing to have";
+    case Kind::group_property: return unless(static_cast<bool>(context.city), obstacle::needs_city);
+    default: return obstacle::not_givable;
   }
 }
 
@@ -96,28 +97,28 @@ bool is_defined(const Ruleset& rules, RequirementKind kind, int value) {
   return value >= 0 && value < std::ssize(value_names(rules, info_of(kind).value));
 }
 
-Verdict check(const Game& game, const Give& order) {
-  if (Verdict verdict = check_subject(game, order.subject)) {
-    return verdict;
+std::optional<Refusal> check(const Game& game, const Give& order) {
+  if (std::optional<Refusal> refused = check_subject(game, order.subject)) {
+    return refused;
   }
   const Context context = context_of(game, order.subject);
   const Requirement& what = order.what;
-  if (const Obstacle obstacle = holder_obstacle(what.kind, context)) {
-    return refuse("That cannot be given or taken here: {}.", *obstacle);
+  if (const std::optional<Obstacle> obstacle = holder_obstacle(what.kind, context)) {
+    return refuse(refusal::cannot_give, *obstacle);
   }
   if (!is_defined(game.rules(), what.kind, what.value) ||
       (what.kind == Kind::tech && what.as<TechId>() == tech_none)) {
-    return refuse("There is no such thing.");
+    return refuse(refusal::no_such_thing);
   }
   if (what.threshold < -largest_threshold || what.threshold > largest_threshold) {
-    return refuse("A value to give is from -{0} to {0}.", largest_threshold);
+    return refuse(refusal::bad_value_to_give, largest_threshold);
   }
   if (what.kind == Kind::knowledge && order.present && passing_value(what) > max_amount) {
-    return refuse("A knowledge to give has a limit of {}.", max_amount / knowledge_unit);
+    return refuse(refusal::bad_knowledge_to_give, max_amount / knowledge_unit);
   }
   return require(what.kind != Kind::building || !order.present ||
                      !stands_elsewhere(game, context.city, what.as<BuildingId>()),
-                 "That wonder stands in another city.");
+                 refusal::wonder_stands_elsewhere);
 }
 
 void apply(Game& game, const Give& order) {

@@ -2,7 +2,7 @@
 
 #include "game/commands.hpp"
 #include "game/game.hpp"
-#include "game/refusal.hpp"
+#include "game/messages/refuse.hpp"
 #include "game/setup.hpp"
 
 // The two halves of each command. `check` says why not, and `apply` cannot refuse. Before either,
@@ -16,122 +16,122 @@
 namespace civrules::game {
 
 // units.cpp
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Move& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Move& order);
 void apply(Game& game, PlayerId actor, const Move& order);
 void fail(Game& game, PlayerId actor, const Move& order);
-Verdict check(const Game& game, PlayerId actor, const GoTo& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const GoTo& order);
 void apply(Game& game, PlayerId actor, const GoTo& order);
-Verdict check(const Game& game, PlayerId actor, const Explore& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const Explore& order);
 void apply(Game& game, PlayerId actor, const Explore& order);
-Verdict check(const Game& game, PlayerId actor, const AutoWork& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const AutoWork& order);
 void apply(Game& game, PlayerId actor, const AutoWork& order);
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const SetActivity& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const SetActivity& order);
 void apply(Game& game, PlayerId actor, const SetActivity& order);
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Act& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Act& order);
 void apply(Game& game, PlayerId actor, const Act& order);
 void fail(Game& game, PlayerId actor, const Act& order);
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Load& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Load& order);
 void apply(Game& game, PlayerId actor, const Load& order);
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Unload& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Unload& order);
 void apply(Game& game, PlayerId actor, const Unload& order);
-Verdict check(const Game& game, PlayerId actor, const NameUnit& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const NameUnit& order);
 void apply(Game& game, PlayerId actor, const NameUnit& order);
 
 // cities.cpp
-Verdict check(const Game& game, PlayerId actor, const SetProduction& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetProduction& order);
 void apply(Game& game, PlayerId actor, const SetProduction& order);
-Verdict check(const Game& game, PlayerId actor, const SetWorklist& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetWorklist& order);
 void apply(Game& game, PlayerId actor, const SetWorklist& order);
-Verdict check(const Game& game, PlayerId actor, const Buy& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const Buy& order);
 void apply(Game& game, PlayerId actor, const Buy& order);
-Verdict check(const Game& game, PlayerId actor, const Sell& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const Sell& order);
 void apply(Game& game, PlayerId actor, const Sell& order);
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const SetWorker& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const SetWorker& order);
 void apply(Game& game, PlayerId actor, const SetWorker& order);
-Verdict check(const Game& game, PlayerId actor, const ChangeSpecialist& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const ChangeSpecialist& order);
 void apply(Game& game, PlayerId actor, const ChangeSpecialist& order);
-Verdict check(const Game& game, PlayerId actor, const ArrangeWorkers& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const ArrangeWorkers& order);
 void apply(Game& game, PlayerId actor, const ArrangeWorkers& order);
-Verdict check(const Game& game, PlayerId actor, const RenameCity& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const RenameCity& order);
 void apply(Game& game, PlayerId actor, const RenameCity& order);
 void apply(Game& game, PlayerId actor, const AllowDisbanding& order);
 
 // realm.cpp
-Verdict check(const Game& game, PlayerId actor, const SetRates& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetRates& order);
 void apply(Game& game, PlayerId actor, const SetRates& order);
-Verdict check(const Game& game, PlayerId actor, const SetResearch& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetResearch& order);
 void apply(Game& game, PlayerId actor, const SetResearch& order);
-Verdict check(const Game& game, PlayerId actor, const SetGoal& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetGoal& order);
 void apply(Game& game, PlayerId actor, const SetGoal& order);
-Verdict check(const Game& game, PlayerId actor, const ChangeGovernment& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const ChangeGovernment& order);
 void apply(Game& game, PlayerId actor, const ChangeGovernment& order);
-Verdict check(const Game& game, PlayerId actor, const SetMultiplier& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetMultiplier& order);
 void apply(Game& game, PlayerId actor, const SetMultiplier& order);
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Propose& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Propose& order);
 void apply(Game& game, PlayerId actor, const Propose& order);
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Answer& order);
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Answer& order);
 void apply(Game& game, PlayerId actor, const Answer& order);
 void fail(Game& game, PlayerId actor, const Answer& order);
-Verdict check(const Game& game, PlayerId actor, const CancelTreaty& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const CancelTreaty& order);
 void apply(Game& game, PlayerId actor, const CancelTreaty& order);
-Verdict check(const Game& game, PlayerId actor, const WithdrawVision& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const WithdrawVision& order);
 void apply(Game& game, PlayerId actor, const WithdrawVision& order);
-Verdict check(const Game& game, PlayerId actor, const LaunchSpaceship& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const LaunchSpaceship& order);
 void apply(Game& game, PlayerId actor, const LaunchSpaceship& order);
 void apply(Game& game, PlayerId actor, const Surrender& order);
-Verdict check(const Game& game, PlayerId actor, const EndTurn& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const EndTurn& order);
 void apply(Game& game, PlayerId actor, const EndTurn& order);
 
 // editing.cpp and give.cpp: the operator's, which have no actor.
-Verdict check(const Game& game, const AdvanceTurn& order);
+std::optional<Refusal> check(const Game& game, const AdvanceTurn& order);
 void apply(Game& game, const AdvanceTurn& order);
-Verdict check(const Game& game, const MakeMap& order);
+std::optional<Refusal> check(const Game& game, const MakeMap& order);
 void apply(Game& game, const MakeMap& order);
-Verdict check(const Game& game, const EditTile& order);
+std::optional<Refusal> check(const Game& game, const EditTile& order);
 void apply(Game& game, const EditTile& order);
-Verdict check(const Game& game, const AddPlayer& order);
+std::optional<Refusal> check(const Game& game, const AddPlayer& order);
 void apply(Game& game, const AddPlayer& order);
-Verdict check(const Game& game, const AddCity& order);
+std::optional<Refusal> check(const Game& game, const AddCity& order);
 void apply(Game& game, const AddCity& order);
-Verdict check(const Game& game, const AddUnit& order);
+std::optional<Refusal> check(const Game& game, const AddUnit& order);
 void apply(Game& game, const AddUnit& order);
-Verdict check(const Game& game, const Give& order);
+std::optional<Refusal> check(const Game& game, const Give& order);
 void apply(Game& game, const Give& order);
-Verdict check(const Game& game, const SetField& order);
+std::optional<Refusal> check(const Game& game, const SetField& order);
 void apply(Game& game, const SetField& order);
-Verdict check(const Game& game, const SetRelation& order);
+std::optional<Refusal> check(const Game& game, const SetRelation& order);
 void apply(Game& game, const SetRelation& order);
-Verdict check(const Game& game, const ChangeSetting& order);
+std::optional<Refusal> check(const Game& game, const ChangeSetting& order);
 void apply(Game& game, const ChangeSetting& order);
-Verdict check(const Game& game, const SetController& order);
+std::optional<Refusal> check(const Game& game, const SetController& order);
 void apply(Game& game, const SetController& order);
-Verdict check(const Game& game, const FixDice& order);
+std::optional<Refusal> check(const Game& game, const FixDice& order);
 void apply(Game& game, const FixDice& order);
-Verdict check(const Game& game, const FireEvent& order);
+std::optional<Refusal> check(const Game& game, const FireEvent& order);
 void apply(Game& game, const FireEvent& order);
 
-Verdict check_subject(const Game& game, const Subject& subject);
+std::optional<Refusal> check_subject(const Game& game, const Subject& subject);
 /// Whether the ruleset has such a value for requirements of the kind.
 bool is_defined(const Ruleset& rules, RequirementKind kind, int value);
 
-/// A refusal such as "Warriors cannot move there: it has no moves left."
-inline Verdict cannot(std::string_view who, std::string_view what, Obstacle obstacle) {
-  return obstacle ? Verdict(refuse("{} cannot {}: {}.", who, what, *obstacle)) : Verdict();
-}
-
-inline Verdict require(bool fine, std::string_view reason) {
-  return fine ? Verdict() : Refusal{std::string(reason)};
-}
-
-inline Verdict check_tile(const Game& game, TileId tile) {
-  return require(game.has(tile), "There is no such tile.");
+inline std::optional<Refusal> check_tile(const Game& game, TileId tile) {
+  return require(game.has(tile), refusal::no_such_tile);
 }
 
 /// For a name that must be free, unless `holder`, who is to get it, has it already.
 template <class IdType>
-Verdict check_new_name(std::string_view name, IdType present_holder, IdType holder = {}) {
+std::optional<Refusal> check_new_name(std::string_view name, IdType present_holder,
+                                      IdType holder = {}) {
   if (present_holder && present_holder != holder) {
-    return refuse("The name \"{}\" is taken.", name);
+    return refuse(refusal::name_taken, name);
   }
   return check_name(name);
 }

@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
 #include "game/command/handlers.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
@@ -20,8 +19,8 @@
 namespace civrules::game {
 namespace {
 
-Verdict check_other(const Game& game, PlayerId actor, PlayerId other) {
-  return require(game.world.has(other) && other != actor, "There is no such other player.");
+std::optional<Refusal> check_other(const Game& game, PlayerId actor, PlayerId other) {
+  return require(game.world.has(other) && other != actor, refusal::no_such_other_player);
 }
 
 void withdraw_proposal(Game& game, PlayerId from, PlayerId to) {
@@ -40,14 +39,14 @@ void advance_if_all_are_done(Game& game) {
 
 }  // namespace
 
-Verdict check(const Game& game, PlayerId actor, const SetRates& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetRates& order) {
   const std::array shares{order.rates.science, order.rates.tax, order.rates.luxury};
   const auto is_share = [](int share) { return share >= 0 && share <= 100 && share % 10 == 0; };
   if (!std::ranges::all_of(shares, is_share) || shares[0] + shares[1] + shares[2] != 100) {
-    return refuse("The rates are multiples of 10 that add up to 100.");
+    return refuse(refusal::bad_rates);
   }
   if (const int limit = max_rate(game, actor); std::ranges::max(shares) > limit) {
-    return refuse("Your government allows no rate above {}.", limit);
+    return refuse(refusal::rate_too_high, limit);
   }
   return {};
 }
@@ -56,34 +55,34 @@ void apply(Game& game, PlayerId actor, const SetRates& order) {
   game.data(actor).rates = order.rates;
 }
 
-Verdict check(const Game& game, PlayerId actor, const SetResearch& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetResearch& order) {
   if (!game.rules().techs.contains(order.tech)) {
-    return refuse("There is no such tech.");
+    return refuse(refusal::no_such_tech);
   }
   if (is_researchable(game, actor, order.tech)) {
     return {};
   }
   const bool is_known = order.tech != future_tech && game.player(actor).techs.contains(order.tech);
-  return cannot("You", fmt::format("research {}", tech_name(game.rules(), order.tech)),
-                is_known ? "you know it already" : "you lack what leads to it; make it your goal");
+  return refuse(game, refusal::cannot_research, order.tech,
+                is_known ? obstacle::tech_known : obstacle::prerequisites_missing);
 }
 
 void apply(Game& game, PlayerId actor, const SetResearch& order) {
   switch_research(game, actor, order.tech);
 }
 
-Verdict check(const Game& game, PlayerId actor, const SetGoal& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetGoal& order) {
   if (!order.tech) {
     return {};
   }
   if (!game.rules().techs.contains(order.tech)) {
-    return refuse("There is no such tech.");
+    return refuse(refusal::no_such_tech);
   }
-  const Obstacle obstacle =
+  const std::optional<Obstacle> obstacle =
       game.player(actor).techs.contains(order.tech)
-          ? "you know it already"
-          : unless(is_reachable(game, actor, order.tech), "no research leads there");
-  return cannot("You", fmt::format("aim for {}", tech_name(game.rules(), order.tech)), obstacle);
+          ? obstacle::tech_known
+          : unless(is_reachable(game, actor, order.tech), obstacle::tech_unreachable);
+  return refuse_if(obstacle, game, refusal::cannot_aim_for, order.tech);
 }
 
 void apply(Game& game, PlayerId actor, const SetGoal& order) {
@@ -98,17 +97,17 @@ void apply(Game& game, PlayerId actor, const SetGoal& order) {
   }
 }
 
-Verdict check(const Game& game, PlayerId actor, const ChangeGovernment& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const ChangeGovernment& order) {
   const Ruleset& rules = game.rules();
   if (!rules.governments.contains(order.government)) {
-    return refuse("There is no such government.");
+    return refuse(refusal::no_such_government);
   }
   const Government& government = rules.governments[order.government];
   if (order.government == game.player(actor).government) {
-    return refuse("Your government is {} already.", government.display_name);
+    return refuse(game, refusal::same_government, government);
   }
   if (!can_adopt(game, actor, order.government)) {
-    return refuse("{} needs {}.", government.display_name, describe(rules, government.reqs));
+    return refuse(game, refusal::government_needs, government, describe(rules, government.reqs));
   }
   return {};
 }
@@ -117,15 +116,14 @@ void apply(Game& game, PlayerId actor, const ChangeGovernment& order) {
   start_revolution(game, actor, order.government);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const SetMultiplier& order) {
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const SetMultiplier& order) {
   if (!game.rules().multipliers.contains(order.multiplier)) {
-    return refuse("There is no such policy.");
+    return refuse(refusal::no_such_policy);
   }
   const Multiplier& policy = game.rules().multipliers[order.multiplier];
   if (order.value < policy.start || order.value > policy.stop ||
       (order.value - policy.start) % std::max(policy.step, 1) != 0) {
-    return refuse("{} goes from {} to {} in steps of {}.", policy.display_name, policy.start,
-                  policy.stop, policy.step);
+    return refuse(game, refusal::bad_policy_value, policy, policy.start, policy.stop, policy.step);
   }
   return {};
 }
@@ -134,38 +132,40 @@ void apply(Game& game, PlayerId actor, const SetMultiplier& order) {
   game.data(actor).requested_multipliers[order.multiplier] = order.value;
 }
 
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Propose& order) {
-  const Verdict verdict = check_other(game, actor, order.to);
-  return verdict ? verdict
-                 : cannot("You", "propose that",
-                          treaty_obstacle(observer, {actor, order.to, order.clauses}, false));
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Propose& order) {
+  const std::optional<Refusal> refused = check_other(game, actor, order.to);
+  return refused ? refused
+                 : refuse_if(treaty_obstacle(observer, {actor, order.to, order.clauses}, false),
+                             game, refusal::cannot_propose);
 }
 
 void apply(Game& game, PlayerId actor, const Propose& order) {
   withdraw_proposal(game, actor, order.to);
   game.state.proposals.push_back({actor, order.to, order.clauses, game.turn()});
-  std::vector<std::string> terms;
+  std::vector<Statement> terms;
   for (const Clause& clause : order.clauses) {
     terms.push_back(describe(game, clause));
   }
-  game.tell(order.to, News::politics, {}, "The {} propose a treaty: {}.", game.name(actor),
-            fmt::join(terms, "; "));
+  tell(game, order.to, {}, news::treaty_proposed, actor, terms);
 }
 
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Answer& order) {
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Answer& order) {
   const Proposal* proposal = find_proposal(game, order.from, actor);
   if (proposal == nullptr) {
-    return refuse("They have proposed nothing.");
+    return refuse(refusal::no_proposal);
   }
-  return order.accept ? cannot("You", "sign that", treaty_obstacle(observer, *proposal, true))
-                      : Verdict();
+  return order.accept
+             ? refuse_if(treaty_obstacle(observer, *proposal, true), game, refusal::cannot_sign)
+             : std::nullopt;
 }
 
 void apply(Game& game, PlayerId actor, const Answer& order) {
   const Proposal treaty = *find_proposal(game, order.from, actor);
   withdraw_proposal(game, order.from, actor);
-  game.tell(order.from, News::politics, {}, "The {} have {} your proposal.", game.name(actor),
-            order.accept ? "accepted" : "declined");
+  tell(game, order.from, {}, order.accept ? news::proposal_accepted : news::proposal_declined,
+       actor);
   if (order.accept) {
     enact_treaty(game, treaty);
   }
@@ -173,45 +173,42 @@ void apply(Game& game, PlayerId actor, const Answer& order) {
 
 void fail(Game& game, PlayerId actor, const Answer& order) {
   withdraw_proposal(game, order.from, actor);
-  game.tell(order.from, News::politics, {},
-            "The {} have accepted your proposal, but its terms can no longer be met.",
-            game.name(actor));
+  tell(game, order.from, {}, news::proposal_lapsed, actor);
 }
 
-Verdict check(const Game& game, PlayerId actor, const CancelTreaty& order) {
-  const Verdict verdict = check_other(game, actor, order.with);
-  return verdict ? verdict
-                 : cannot("You", "break with them", cancel_obstacle(game, actor, order.with));
+std::optional<Refusal> check(const Game& game, PlayerId actor, const CancelTreaty& order) {
+  const std::optional<Refusal> refused = check_other(game, actor, order.with);
+  return refused ? refused
+                 : refuse_if(cancel_obstacle(game, actor, order.with), game,
+                             refusal::cannot_cancel_treaty);
 }
 
 void apply(Game& game, PlayerId actor, const CancelTreaty& order) {
   cancel_treaty(game, actor, order.with);
 }
 
-Verdict check(const Game& game, PlayerId actor, const WithdrawVision& order) {
-  const Verdict verdict = check_other(game, actor, order.from);
-  return verdict ? verdict
+std::optional<Refusal> check(const Game& game, PlayerId actor, const WithdrawVision& order) {
+  const std::optional<Refusal> refused = check_other(game, actor, order.from);
+  return refused ? refused
                  : require(game.world.stance(actor, order.from).gives_vision,
-                           "You share no vision with them.");
+                           refusal::no_shared_vision);
 }
 
 void apply(Game& game, PlayerId actor, const WithdrawVision& order) {
   set_shared_vision(game, actor, order.from, false);
-  game.tell(order.from, News::politics, {}, "The {} no longer share their vision.",
-            game.name(actor));
+  tell(game, order.from, {}, news::vision_withdrawn, actor);
 }
 
-Verdict check(const Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
   const Spaceship& ship = game.data(actor).spaceship;
   if (ship.arrival_year) {
-    return refuse("Your spaceship is on its way already.");
+    return refuse(refusal::spaceship_launched_already);
   }
   if (!can_fly(ship.parts)) {
     using enum ShipPart;
-    return refuse(
-        "A spaceship needs {} structurals, {} components and {} modules. Yours has {}, {} and {}.",
-        smallest_ship[structural], smallest_ship[component], smallest_ship[module],
-        ship.parts[structural], ship.parts[component], ship.parts[module]);
+    return refuse(refusal::spaceship_incomplete, smallest_ship[structural],
+                  smallest_ship[component], smallest_ship[module], ship.parts[structural],
+                  ship.parts[component], ship.parts[module]);
   }
   return {};
 }
@@ -220,8 +217,7 @@ void apply(Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
   Spaceship& ship = game.data(actor).spaceship;
   const int years = flight_years(ship.parts);
   ship.arrival_year = saturating_add(game, game.world.date().year, years);
-  game.tell_everyone(News::world, fmt::format("The {} have launched a spaceship, due in {} years.",
-                                              game.name(actor), years));
+  tell_everyone(game, news::spaceship_launched, actor, years);
 }
 
 void apply(Game& game, PlayerId actor, const Surrender& /*order*/) {
@@ -229,8 +225,8 @@ void apply(Game& game, PlayerId actor, const Surrender& /*order*/) {
   eliminate_players(game);
 }
 
-Verdict check(const Game& game, PlayerId actor, const EndTurn& /*order*/) {
-  return require(!game.data(actor).ended_turn, "You have ended this turn already.");
+std::optional<Refusal> check(const Game& game, PlayerId actor, const EndTurn& /*order*/) {
+  return require(!game.data(actor).ended_turn, refusal::turn_ended_already);
 }
 
 void apply(Game& game, PlayerId actor, const EndTurn& /*order*/) {

@@ -58,23 +58,28 @@ void start_order(Game& game, UnitId unit, StandingOrder order) {
 
 }  // namespace
 
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Move& order) {
-  if (Verdict verdict = check_tile(game, order.to)) {
-    return verdict;
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Move& order) {
+  if (std::optional<Refusal> refused = check_tile(game, order.to)) {
+    return refused;
   }
   const Unit& unit = game.unit(order.unit);
-  const std::string& name = game.name(order.unit);
+
   if (std::ranges::count(game.grid().neighbours(unit.tile), order.to) == 0) {
-    return cannot(name, "move there", "the tile is not next to it");
+    return refuse(game, refusal::cannot_move_there, order.unit, obstacle::tile_not_adjacent);
   }
   if (unit.moves == 0) {
-    return cannot(name, "move", "it has no moves left");
+    return refuse(game, refusal::cannot_move, order.unit, obstacle::no_moves_left);
   }
   if (is_friendly(observer, actor, order.to)) {
-    return cannot(name, "move there", step_obstacle(observer, order.unit, order.to));
+    return refuse_if(step_obstacle(observer, order.unit, order.to), game,
+                     refusal::cannot_move_there, order.unit);
   }
   const ActionCheck assault = assault_on(observer, order.unit, order.to);
-  return assault ? Verdict() : cannot(name, "attack there", explain(observer, order.unit, assault));
+  if (!assault) {
+    return refuse(game, refusal::cannot_attack, order.unit, explain(observer, order.unit, assault));
+  }
+  return {};
 }
 
 void apply(Game& game, PlayerId actor, const Move& order) {
@@ -95,15 +100,15 @@ void fail(Game& game, PlayerId actor, const Move& order) {
   reveal(game, actor, order.to);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const GoTo& order) {
-  if (Verdict verdict = check_tile(game, order.to)) {
-    return verdict;
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const GoTo& order) {
+  if (std::optional<Refusal> refused = check_tile(game, order.to)) {
+    return refused;
   }
-  return cannot(
-      game.name(order.unit), "go there",
+  const std::optional<Obstacle> obstacle =
       game.unit(order.unit).tile == order.to
-          ? "it is there already"
-          : unless(route_to(game, order.unit, order.to).has_value(), "you know of no way"));
+          ? obstacle::there_already
+          : unless(route_to(game, order.unit, order.to).has_value(), obstacle::no_known_path);
+  return refuse_if(obstacle, game, refusal::cannot_go, order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const GoTo& order) {
@@ -111,21 +116,22 @@ void apply(Game& game, PlayerId /*actor*/, const GoTo& order) {
   start_order(game, order.unit, StandingOrder::go_to);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const Explore& order) {
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const Explore& order) {
   const UnitType& type = game.world.type_of(order.unit);
-  return cannot(
-      type.display_name, "explore",
-      type.fuel > 0 ? "it would run out of fuel" : unless(type.move_rate > 0, "it cannot move"));
+  const std::optional<Obstacle> obstacle = type.fuel > 0
+                                               ? obstacle::would_run_out_of_fuel
+                                               : unless(type.move_rate > 0, obstacle::immobile);
+  return refuse_if(obstacle, game, refusal::cannot_explore, order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Explore& order) {
   start_order(game, order.unit, StandingOrder::explore);
 }
 
-Verdict check(const Game& game, PlayerId /*actor*/, const AutoWork& order) {
+std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const AutoWork& order) {
   const UnitType& type = game.world.type_of(order.unit);
-  return cannot(type.display_name, "improve the land",
-                unless(type.flags.contains(UnitFlag::settlers), "it is no worker"));
+  return refuse_if(unless(type.flags.contains(UnitFlag::settlers), obstacle::not_a_worker), game,
+                   refusal::cannot_improve_land, order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const AutoWork& order) {
@@ -135,35 +141,36 @@ void apply(Game& game, PlayerId /*actor*/, const AutoWork& order) {
   game.data(order.unit).order = StandingOrder::work;
 }
 
-Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/,
-              const SetActivity& order) {
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+                             const SetActivity& order) {
   if (index_of(order.task.activity) >= count_of<Activity> ||
       (order.task.extra && !game.rules().extras.contains(order.task.extra))) {
-    return refuse("There is no such work.");
+    return refuse(refusal::no_such_work);
   }
-  return cannot(
-      game.name(order.unit), "do that",
-      task_obstacle(observer, order.unit, game.unit(order.unit).tile, task_for(observer, order)));
+  return refuse_if(
+      task_obstacle(observer, order.unit, game.unit(order.unit).tile, task_for(observer, order)),
+      game, refusal::cannot_start_activity, order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetActivity& order) {
   set_task(game, order.unit, task_for(game, order));
 }
 
-Verdict check(const Game& game, const Observer& observer, PlayerId actor, const Act& order) {
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+                             const Act& order) {
   if (!is_well_formed(game, order)) {
-    return refuse("There is no such action or target.");
+    return refuse(refusal::no_such_action_or_target);
   }
   // One answer whether it is gone or hidden.
   const UnitId victim = order.target.unit;
   const ActionCheck checked = victim && !(game.world.has(victim) && sees(game, actor, victim))
-                                  ? ActionCheck{"you see no such unit"}
+                                  ? ActionCheck{obstacle::no_such_visible_unit}
                                   : check_action(observer, order.unit, order.action, order.target);
   if (!checked) {
-    return refuse("{} cannot do \"{}\": {}.", game.name(order.unit),
-                  game.rules().actions[order.action].name, explain(observer, order.unit, checked));
+    return refuse(game, refusal::cannot_act, order.unit, game.rules().actions[order.action].name,
+                  explain(observer, order.unit, checked));
   }
-  return order.name.empty() ? Verdict()
+  return order.name.empty() ? std::nullopt
                             : check_new_name(order.name, find_known_city(game, actor, order.name));
 }
 
@@ -193,13 +200,13 @@ void fail(Game& game, PlayerId actor, const Act& order) {
   }
 }
 
-Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/, const Load& order) {
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+                             const Load& order) {
   const UnitId transport = transport_of(observer, order);
   const bool boards =
       game.world.has(transport) && game.unit(transport).tile == game.unit(order.unit).tile &&
       can_leave_transport(game, order.unit) && can_board(observer, order.unit, transport);
-  return cannot(game.name(order.unit), "board",
-                unless(boards, "no such transport here can take it"));
+  return refuse_if(unless(boards, obstacle::no_transport), game, refusal::cannot_board, order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Load& order) {
@@ -207,12 +214,13 @@ void apply(Game& game, PlayerId /*actor*/, const Load& order) {
   abandon_task(game, order.unit);
 }
 
-Verdict check(const Game& game, const Observer& observer, PlayerId /*actor*/, const Unload& order) {
+std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+                             const Unload& order) {
   const Unit& unit = game.unit(order.unit);
   const bool lands =
       can_leave_transport(game, order.unit) && can_survive_at(observer, order.unit, unit.tile);
-  return cannot(game.name(order.unit), "unload",
-                unit.transport ? unless(lands, "it cannot get off here") : "it is not aboard");
+  return refuse_if(unit.transport ? unless(lands, obstacle::cannot_get_off) : obstacle::not_aboard,
+                   game, refusal::cannot_unload, order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Unload& order) {
@@ -220,7 +228,7 @@ void apply(Game& game, PlayerId /*actor*/, const Unload& order) {
   abandon_task(game, order.unit);
 }
 
-Verdict check(const Game& game, PlayerId actor, const NameUnit& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const NameUnit& order) {
   // Nobody sees the names of another player's units.
   std::vector<UnitId> namesakes = game.unit_names.find(order.name, game.state.units);
   std::erase_if(namesakes, [&](UnitId each) { return game.unit(each).owner != actor; });

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "engine/map/native_tiles.hpp"
 #include "game/consistency/link_check.hpp"
 #include "game/map/vision.hpp"

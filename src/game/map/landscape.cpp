@@ -7,6 +7,7 @@
 #include "game/city/buildings.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
+#include "game/messages/tell.hpp"
 #include "game/unit/travel.hpp"
 #include "mechanics/map/tile_changes.hpp"
 
@@ -51,7 +52,7 @@ void sell_landlocked_buildings(Game& game, CityId city) {
   for (const BuildingId building : improvements_of(game, city)) {
     if (std::ranges::any_of(literals(game.rules().buildings[building].reqs), fails)) {
       sell_building(game, city, building);
-      game.tell(city, "{} has sold its {}, for the land has changed.", game.name(building));
+      tell_owner(game, news::building_sold_for_terrain, city, building);
     }
   }
 }

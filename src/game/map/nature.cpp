@@ -8,6 +8,7 @@
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/map/landscape.hpp"
+#include "game/messages/tell.hpp"
 #include "mechanics/city/work_area.hpp"
 #include "mechanics/map/tile_changes.hpp"
 
@@ -40,7 +41,7 @@ bool inflict(Game& game, CityId city, const Disaster& disaster) {
     if (!exposed.empty()) {
       const BuildingId lost = game.state.random.nature.pick(exposed);
       game.world.set_building(city, lost, false);
-      game.tell(city, "{} has lost its {}.", game.name(lost));
+      tell_owner(game, news::building_lost, city, lost);
     }
   }
   if (does(DisasterEffect::empty_food_stock)) {
@@ -66,7 +67,7 @@ struct ClimateChange {
   ExtraFlag cause;
   TerrainId Terrain::*wetter;
   TerrainId Terrain::*drier;
-  std::string_view news;
+  const NewsKind<>* news;
 };
 
 void change_climate(Game& game, const ClimateChange& change, int strength) {
@@ -87,7 +88,7 @@ void change_climate(Game& game, const ClimateChange& change, int strength) {
       }
     }
   }
-  game.tell_everyone(News::world, std::string(change.news));
+  tell_everyone(game, *change.news);
 }
 
 int count_extras(const Game& game, ExtraFlag flag) {
@@ -152,7 +153,7 @@ void strike_disasters(Game& game) {
       }
       Context context = game.world.context(city);
       context.topic = EventTopic::of(RequirementKind::disaster, id);
-      game.tell(city, "Disaster strikes {}: {}.", disaster.display_name);
+      tell_owner(game, news::disaster, city, disaster);
       context.city = inflict(game, city, disaster) ? city : CityId();
       game.fire(Event::disaster, context);
     }
@@ -160,13 +161,12 @@ void strike_disasters(Game& game) {
 }
 
 void update_climate(Game& game) {
-  stress_climate(
-      game, game.state.warming,
-      {Setting::globalwarming, ExtraFlag::global_warming, &Terrain::warmer_wetter,
-       &Terrain::warmer_drier, "The world has grown warmer: coasts flood and plains dry up."});
+  stress_climate(game, game.state.warming,
+                 {Setting::globalwarming, ExtraFlag::global_warming, &Terrain::warmer_wetter,
+                  &Terrain::warmer_drier, &news::global_warming});
   stress_climate(game, game.state.winter,
                  {Setting::nuclearwinter, ExtraFlag::nuclear_winter, &Terrain::cooler_wetter,
-                  &Terrain::cooler_drier, "A nuclear winter has set in, and the ice advances."});
+                  &Terrain::cooler_drier, &news::nuclear_winter});
 }
 
 void update_spontaneous_extras(Game& game) {

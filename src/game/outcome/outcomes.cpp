@@ -10,6 +10,7 @@
 #include "game/city/workers.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/outcome/outcome_rows.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/ending.hpp"
@@ -176,8 +177,8 @@ void announce(Game& game, const Outcome& outcome, const QueuedOutcome& queued, s
   }
   const std::string text = message_of(game, outcome, queued, std::move(value));
   if (!text.empty()) {
-    game.tell(context.player, queued.effect ? News::event : News::discovery, context.tile, "{}",
-              text);
+    tell(game, context.player, context.tile,
+         queued.effect ? news::event_message : news::discovery_message, text);
   }
 }
 
@@ -198,7 +199,7 @@ void deliver(Game& game, const QueuedOutcome& queued) {
         fmt::format("The {} of [{}] was impossible, and is skipped.", name_of(outcome.kind),
                     qualified_name(game.rules(), outcome.plugin, outcome.section));
   }
-  game.mail.log(std::move(entry));
+  game.outbox.log(std::move(entry));
   if (queued.fault) {
     game.warnings.add(
         {code::bad_value, fault_report(game.rules(), queued.outcome, *queued.fault), outcome.span});

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "engine/derived_facts.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "mechanics/city/figures.hpp"
 
@@ -87,8 +88,11 @@ void award(Game& game, PlayerId player, AchievementId id, bool is_first) {
   game.world.set_achievement(player, id, true);
   game.world.details(player).history += achievement.culture;
   const std::string& message = is_first ? achievement.first_message : achievement.later_message;
-  game.tell(player, News::politics, {}, "{}",
-            message.empty() ? "You have achieved " + achievement.display_name + "." : message);
+  if (message.empty()) {
+    tell(game, player, {}, news::achievement_gained, achievement);
+  } else {
+    tell(game, player, {}, news::achievement_message, achievement, message);
+  }
   game.fire(Event::achievement_gained,
             {.player = player, .topic = EventTopic::of(RequirementKind::achievement, id)});
 }

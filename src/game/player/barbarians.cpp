@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "game/map/landscape.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
@@ -50,7 +51,7 @@ UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, T
 void massacre(Game& game, TileId tile, PlayerId killer) {
   for (const UnitId unit : copy_of(game.tile(tile).units)) {
     if (game.world.has(unit) && game.unit(unit).owner != killer) {
-      game.tell(unit, "Your {} has been killed by barbarians.");
+      tell_owner(game, news::unit_killed_by_barbarians, unit);
       lose_unit(game, unit, killer);
     }
   }
@@ -126,7 +127,7 @@ void attempt_uprising(Game& game) {
   }
   raise_band(game, site, band_size(game, cities, random));
   if (!game.tile(site).units.empty() && knows(game, victim, site)) {
-    game.tell(city, "Barbarians have been sighted near {}.");
+    tell_owner(game, news::barbarians_sighted, city);
   }
 }
 

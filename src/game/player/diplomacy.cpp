@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/roster.hpp"
 #include "game/unit/travel.hpp"
@@ -21,9 +22,9 @@ Status state_of(const Game& game, PlayerId a, PlayerId b) {
   return game.world.stance(a, b).state;
 }
 
-void tell_both(Game& game, PlayerId a, PlayerId b, std::string_view what) {
-  game.tell(a, News::politics, {}, "{} the {}.", what, game.name(b));
-  game.tell(b, News::politics, {}, "{} the {}.", what, game.name(a));
+void tell_both(Game& game, PlayerId a, PlayerId b, const NewsKind<PlayerId>& kind) {
+  tell(game, a, {}, kind, b);
+  tell(game, b, {}, kind, a);
 }
 
 /// Moves the guest's units away from strangers. Those stay that are in a city of its own, or that
@@ -46,7 +47,7 @@ void send_away(Game& game, PlayerId guest, PlayerId host) {
 
 void end_alliance(Game& game, PlayerId player, PlayerId other) {
   set_relation(game, player, other, Status::armistice);
-  tell_both(game, player, other, "Your alliance has ended, and you have an armistice with");
+  tell_both(game, player, other, news::alliance_ended);
 }
 
 /// Those allied with both sides of a new war must choose. `declared` says that `a` began it.
@@ -70,7 +71,7 @@ void disband_trespassers(Game& game, PlayerId player, PlayerId host) {
   for (const UnitId id : copy_of(game.player(player).units)) {
     if (game.world.has(id) && game.tile(game.unit(id).tile).owner == host &&
         !game.world.type_of(id).flags.contains(UnitFlag::non_mil)) {
-      game.tell(id, "Your {} was disbanded under the peace with the {}.", game.name(host));
+      tell_owner(game, news::unit_disbanded_by_peace, id, host);
       lose_unit(game, id);
     }
   }
@@ -87,12 +88,12 @@ void run_truce_clock(Game& game, PlayerId a, PlayerId b) {
   }
   if (state == Status::armistice) {
     set_relation(game, a, b, Status::peace);
-    tell_both(game, a, b, "The armistice has become a peace with");
+    tell_both(game, a, b, news::peace_began);
     disband_trespassers(game, a, b);
     disband_trespassers(game, b, a);
   } else {
     set_relation(game, a, b, Status::war);
-    tell_both(game, a, b, "The cease-fire has run out, and you are at war with");
+    tell_both(game, a, b, news::cease_fire_ended);
     divide_allies(game, a, b, false);
   }
 }
@@ -137,7 +138,7 @@ void make_contact(Game& game, PlayerId a, PlayerId b) {
     return game.player(third).alive && game.world.allied(a, third) && game.world.allied(b, third);
   });
   set_relation(game, a, b, share_an_ally ? Status::peace : Status::war);
-  tell_both(game, a, b, "You have met");
+  tell_both(game, a, b, news::first_contact);
   for (const auto& [player, other] : {std::pair(a, b), std::pair(b, a)}) {
     game.data(player).pacts[other].first_contact_turn = game.turn();
     game.fire(Event::first_contact, {.player = player, .other_player = other});
@@ -157,17 +158,17 @@ void meet_neighbours(Game& game, PlayerId player, TileId tile) {
   std::ranges::for_each(game.grid().neighbours(tile), meet_at);
 }
 
-Obstacle cancel_obstacle(const Game& game, PlayerId player, PlayerId other) {
+std::optional<Obstacle> cancel_obstacle(const Game& game, PlayerId player, PlayerId other) {
   if (at_war(game, player, other)) {
-    return "you have no treaty with them";
+    return obstacle::no_treaty;
   }
   if (state_of(game, player, other) == Status::team) {
-    return "they are your team mates";
+    return obstacle::team_mates;
   }
   return unless(game.effect(EffectType::has_senate, player) <= 0 ||
                     game.effect(EffectType::no_anarchy, player) > 0 ||
                     game.world.stance(player, other).grievance_turns > 0,
-                "the senate will not allow it without a grievance");
+                obstacle::senate_forbids);
 }
 
 void cancel_treaty(Game& game, PlayerId player, PlayerId other) {
@@ -177,8 +178,8 @@ void cancel_treaty(Game& game, PlayerId player, PlayerId other) {
   }
   set_relation(game, player, other, Status::war);
   game.world.details(player, other).grievance_turns = 0;
-  game.tell(player, News::politics, {}, "You have declared war on the {}.", game.name(other));
-  game.tell(other, News::politics, {}, "The {} have declared war on you.", game.name(player));
+  tell(game, player, {}, news::war_declared, other);
+  tell(game, other, {}, news::war_declared_on_you, player);
   game.fire(Event::war_declared, {.player = player, .other_player = other});
   divide_allies(game, player, other, true);
 }
@@ -196,8 +197,7 @@ void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId 
   for (const PlayerId other : game.world.players()) {
     if (other != offender && (other == victim || gravity >= international_outrage)) {
       game.world.details(other, offender).grievance_turns = grievance_turns;
-      game.tell(other, News::politics, {}, "The {} have given you cause for war.",
-                game.name(offender));
+      tell(game, other, {}, news::cause_for_war, offender);
     }
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 namespace civrules::game {
 
@@ -12,7 +12,7 @@ void make_contact(Game& game, PlayerId a, PlayerId b);
 /// With whoever has a unit or a city on or beside the tile.
 void meet_neighbours(Game& game, PlayerId player, TileId tile);
 
-Obstacle cancel_obstacle(const Game& game, PlayerId player, PlayerId other);
+std::optional<Obstacle> cancel_obstacle(const Game& game, PlayerId player, PlayerId other);
 void cancel_treaty(Game& game, PlayerId player, PlayerId other);
 /// Gives the grievances that the effect calls for after an action. `victim` may be nothing.
 void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,

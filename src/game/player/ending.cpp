@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "engine/derived_facts.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/score.hpp"
 
 namespace civrules::game {
@@ -92,6 +92,18 @@ std::optional<Ending> find_ending(const Game& game) {
   return {};
 }
 
+void announce_ending(Game& game) {
+  const auto& [reason, winners] = *game.state.ending;
+  switch (reason) {
+    case EndReason::declared: tell_everyone(game, news::won_by_rule, winners); break;
+    case EndReason::conquest: tell_everyone(game, news::won_by_conquest, winners); break;
+    case EndReason::culture: tell_everyone(game, news::won_by_culture, winners); break;
+    case EndReason::last_turn: tell_everyone(game, news::won_on_points, winners); break;
+    case EndReason::space_race: tell_everyone(game, news::won_space_race, winners); break;
+    case EndReason::draw: tell_everyone(game, news::game_drawn); break;
+  }
+}
+
 }  // namespace
 
 void declare_winner(Game& game, PlayerId player) {
@@ -101,7 +113,7 @@ void declare_winner(Game& game, PlayerId player) {
   if (std::vector<PlayerId>& winners = game.state.ending->winners;
       std::ranges::count(winners, player) == 0) {
     winners.push_back(player);
-    game.tell_everyone(News::world, describe(game, *game.state.ending));
+    announce_ending(game);
   }
 }
 
@@ -109,28 +121,9 @@ void check_for_ending(Game& game) {
   if (!game.is_over()) {
     game.state.ending = find_ending(game);
     if (game.state.ending) {
-      game.tell_everyone(News::world, describe(game, *game.state.ending));
+      announce_ending(game);
     }
   }
-}
-
-std::string describe(const Game& game, const Ending& ending) {
-  std::vector<std::string> names;
-  for (const PlayerId winner : ending.winners) {
-    names.push_back(game.name(winner));
-  }
-  const auto won = [&](std::string_view how) {
-    return fmt::format("The game is over: the {} have won{}.", join_list(names, "and"), how);
-  };
-  switch (ending.reason) {
-    case EndReason::declared: return won("");
-    case EndReason::conquest: return won(" by conquest");
-    case EndReason::culture: return won(" by their culture");
-    case EndReason::last_turn: return won(" on points");
-    case EndReason::space_race: return won(" the race to the stars");
-    case EndReason::draw: break;
-  }
-  return "The game is over, and nobody has won.";
 }
 
 }  // namespace civrules::game

@@ -12,7 +12,5 @@ namespace civrules::game {
 void declare_winner(Game& game, PlayerId player);
 /// At the end of a turn.
 void check_for_ending(Game& game);
-/// Such as "The game is over: the Romans have won by conquest."
-std::string describe(const Game& game, const Ending& ending);
 
 }  // namespace civrules::game

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "game/messages/tell.hpp"
 #include "mechanics/player/government.hpp"
 
 namespace civrules::game {
@@ -49,8 +50,7 @@ void finish_revolution(Game& game, PlayerId player) {
   ++game.state.revolutions[government];
   // A further change this turn is free.
   data.revolution_ends = is_quickening(game) ? -1 : game.turn();
-  game.tell(player, News::politics, {}, "Your government is now {}.",
-            game.rules().governments[government].display_name);
+  tell(game, player, {}, news::government_changed, game.rules().governments[government]);
 
   TaxRates& rates = data.rates;
   const int limit = max_rate(game, player);
@@ -93,8 +93,7 @@ void impose_anarchy(Game& game, PlayerId player, GovernmentId target, int turns)
   game.data(player).target_government = target;
   game.data(player).revolution_ends = game.turn() + turns;
   take_office(game, player, game.rules().revolution_government);
-  game.tell(player, News::politics, {}, "Revolution! Order will return on turn {}.",
-            game.turn() + turns);
+  tell(game, player, {}, news::revolution_began, game.turn() + turns);
 }
 
 void finish_revolution_if_due(Game& game, PlayerId player) {
@@ -105,7 +104,7 @@ void finish_revolution_if_due(Game& game, PlayerId player) {
   if (data.target_government) {
     finish_revolution(game, player);
   } else if (in_anarchy(game, player)) {
-    game.tell(player, News::politics, {}, "The revolution is over: choose a government.");
+    tell(game, player, {}, news::revolution_ended);
   } else {
     data.revolution_ends = -1;
   }

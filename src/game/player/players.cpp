@@ -2,10 +2,13 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/unit/roster.hpp"
 #include "mechanics/caps.hpp"
@@ -67,7 +70,7 @@ void eliminate(Game& game, PlayerId player) {
   if (game.settings().includes(Setting::revealmap, RevealMapOption::dead)) {
     reveal_map(game, player);
   }
-  game.tell_everyone(News::world, fmt::format("The {} are no more.", game.name(player)));
+  tell_everyone(game, news::player_eliminated, player);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "game/city/buildings.hpp"
 #include "game/city/production.hpp"
 #include "game/map/landscape.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/government.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/buildable.hpp"
@@ -37,9 +38,9 @@ TechId random_researchable(Game& game, PlayerId player) {
   return game.state.random.research.pick(researchable_techs(game, player));
 }
 
-void tell_members(Game& game, PlayerId player, std::string_view verb, TechId tech) {
+void tell_members(Game& game, PlayerId player, const NewsKind<TechId>& kind, TechId tech) {
   for (const PlayerId member : research_members(game, player)) {
-    game.tell(member, News::research, {}, "You have {} {}.", verb, tech_name(game.rules(), tech));
+    tell(game, member, {}, kind, tech);
   }
 }
 
@@ -53,7 +54,7 @@ bool can_forget(const Game& game, PlayerId player, TechId tech, bool allow_holes
 
 void forget(Game& game, PlayerId player, TechId tech) {
   set_tech(game, player, tech, false);
-  tell_members(game, player, "lost", tech);
+  tell_members(game, player, news::tech_lost, tech);
   for (const PlayerId member : research_members(game, player)) {
     if (!can_adopt(game, member, game.player(member).government) && !in_anarchy(game, member)) {
       const GovernmentId fallback = game.rules().start.government;
@@ -98,7 +99,7 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
     game.research(player).saved_target = {};
   }
   set_tech(game, player, tech, true);
-  tell_members(game, player, "learnt", tech);
+  tell_members(game, player, news::tech_learnt, tech);
   for (const PlayerId member : research_members(game, player)) {
     game.fire(Event::tech_researched,
               {.player = member, .topic = EventTopic::of(RequirementKind::tech, tech)});
@@ -169,7 +170,7 @@ void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting pric
     forget(game, from, tech);
   }
   if (random.chance(game.settings()[Setting::techlost_recv])) {
-    tell_members(game, to, "failed to understand", tech);
+    tell_members(game, to, news::tech_not_understood, tech);
   } else {
     acquire_tech(game, to, tech, price);
   }
@@ -185,8 +186,7 @@ bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted) {
     return false;
   }
   const TechId tech = game.state.random.research.pick(loot);
-  game.tell(victim, News::research, {}, "The {} have stolen {} from you.", game.name(thief),
-            tech_name(game.rules(), tech));
+  tell(game, victim, {}, news::tech_stolen, thief, tech);
   pass_tech(game, victim, thief, tech, Setting::conquercost);
   return true;
 }
@@ -274,6 +274,10 @@ void give_initial_techs(Game& game, PlayerId player) {
       set_tech(game, player, tech, true);
     }
   }
+}
+
+std::string_view tech_rule_name(const Ruleset& rules, TechId tech) {
+  return tech == future_tech ? std::string_view("future") : rules.techs[tech].name;
 }
 
 std::string_view tech_name(const Ruleset& rules, TechId tech) {

@@ -33,5 +33,7 @@ void run_tech_parasite(Game& game, PlayerId player);
 void give_initial_techs(Game& game, PlayerId player);
 
 std::string_view tech_name(const Ruleset& rules, TechId tech);
+/// The name by which commands and clients know it, which is "future" for a future tech.
+std::string_view tech_rule_name(const Ruleset& rules, TechId tech);
 
 }  // namespace civrules::game

@@ -5,11 +5,13 @@
 #include "engine/derived_facts.hpp"
 #include "game/city/conquest.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/statements.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/player/tech_tree.hpp"
+#include "messages/phrases.hpp"
 
 namespace civrules::game {
 namespace {
@@ -37,40 +39,41 @@ bool fights_an_ally_of(const Observer& observer, PlayerId player, PlayerId other
   });
 }
 
-Obstacle pact_obstacle(const Observer& observer, ClauseKind kind, PlayerId a, PlayerId b) {
+std::optional<Obstacle> pact_obstacle(const Observer& observer, ClauseKind kind, PlayerId a,
+                                      PlayerId b) {
   const GameFacts& game = observer.game();
   const DiplomaticState state = game.world.stance(a, b).state;
   if (kind == ClauseKind::cease_fire) {
-    return unless(state == DiplomaticState::war, "a cease-fire needs a war");
+    return unless(state == DiplomaticState::war, obstacle::cease_fire_needs_war);
   }
   if (kind == ClauseKind::peace) {
-    return unless(state <= DiplomaticState::cease_fire, "you have made peace already");
+    return unless(state <= DiplomaticState::cease_fire, obstacle::at_peace_already);
   }
   if (game.world.allied(a, b)) {
-    return "you are allies already";
+    return obstacle::allied_already;
   }
   return unless(!fights_an_ally_of(observer, a, b) && !fights_an_ally_of(observer, b, a),
-                "one side is at war with an ally of the other");
+                obstacle::at_war_with_ally);
 }
 
 /// What is wrong with a gift, whoever's it is.
-Obstacle form_obstacle(const GameFacts& game, const Clause& clause) {
+std::optional<Obstacle> form_obstacle(const GameFacts& game, const Clause& clause) {
   switch (clause.kind) {
     case ClauseKind::tech:
       return unless(game.settings().is_on(Setting::trading_tech) && clause.value > 0 &&
                         game.rules().techs.contains(TechId(clause.value)),
-                    "that tech cannot be traded");
+                    obstacle::tech_not_tradable);
     case ClauseKind::gold:
       return unless(game.settings().is_on(Setting::trading_gold) && clause.value > 0,
-                    "that gold cannot be traded");
+                    obstacle::gold_not_tradable);
     case ClauseKind::city:
-      return unless(game.settings().is_on(Setting::trading_city), "cities cannot be traded");
-    default: return unless(index_of(clause.kind) < count_of<ClauseKind>, "there is no such clause");
+      return unless(game.settings().is_on(Setting::trading_city), obstacle::cities_not_tradable);
+    default: return unless(index_of(clause.kind) < count_of<ClauseKind>, obstacle::no_such_clause);
   }
 }
 
-Obstacle means_obstacle(const Observer& observer, const Clause& clause, PlayerId taker,
-                        bool signing) {
+std::optional<Obstacle> means_obstacle(const Observer& observer, const Clause& clause,
+                                       PlayerId taker, bool signing) {
   const GameFacts& game = observer.game();
   const TechId tech(clause.value);
   const CityId city(clause.value);
@@ -81,16 +84,16 @@ Obstacle means_obstacle(const Observer& observer, const Clause& clause, PlayerId
            game.player(clause.giver).techs.contains(tech)) &&
               (!signing || !observer.has_embassy_with(taker) ||
                is_obtainable(game, taker, tech, game.rules().research.trade_allows_holes)),
-          "that tech cannot pass from one to the other");
+          obstacle::tech_cannot_pass);
     case ClauseKind::gold:
       return unless(
           !observer.has_embassy_with(clause.giver) || game.gold(clause.giver) >= clause.value,
-          "the gold is not there");
+          obstacle::gold_missing);
     case ClauseKind::city:
       return unless(!observer.knows_all_of(clause.giver) ||
                         (game.world.has(city) && game.city(city).owner == clause.giver &&
                          game.effect(EffectType::capital_city, city) <= 0),
-                    "only a city of one's own can be given, and not the capital");
+                    obstacle::city_not_givable);
     default: return {};
   }
 }
@@ -172,31 +175,32 @@ bool can_negotiate(const Observer& observer, PlayerId a, PlayerId b) {
   return can_talk(observer, a, b, Assume::absent);
 }
 
-Obstacle treaty_obstacle(const Observer& observer, const Proposal& treaty, bool signing) {
+std::optional<Obstacle> treaty_obstacle(const Observer& observer, const Proposal& treaty,
+                                        bool signing) {
   const GameFacts& game = observer.game();
   constexpr std::size_t max_clauses = 100;
   if (!can_talk(observer, treaty.from, treaty.to, signing ? Assume::best : Assume::absent)) {
-    return "you have neither recent contact with them nor an embassy";
+    return obstacle::no_contact;
   }
   if (treaty.clauses.empty() || treaty.clauses.size() > max_clauses) {
-    return "a treaty has from 1 to 100 clauses";
+    return obstacle::bad_clause_count;
   }
   for (const Clause& clause : treaty.clauses) {
     if (clause.giver != treaty.from && clause.giver != treaty.to) {
-      return "a clause names a third party";
+      return obstacle::third_party_clause;
     }
     if (std::ranges::count_if(treaty.clauses,
                               [&](const Clause& other) { return repeats(clause, other); }) > 1) {
-      return "two clauses are about the same thing";
+      return obstacle::repeated_clause;
     }
-    Obstacle obstacle = clause.is_pact()
-                            ? pact_obstacle(observer, clause.kind, treaty.from, treaty.to)
-                            : form_obstacle(game, clause);
+    std::optional<Obstacle> obstacle =
+        clause.is_pact() ? pact_obstacle(observer, clause.kind, treaty.from, treaty.to)
+                         : form_obstacle(game, clause);
     if (!obstacle && (signing || clause.giver == treaty.from)) {
       obstacle = means_obstacle(observer, clause, taker_of(treaty, clause), signing);
     } else if (!obstacle && clause.kind == ClauseKind::city) {
       obstacle = unless(remembered_city(game, treaty.from, CityId(clause.value)) != nullptr,
-                        "you know of no such city");
+                        obstacle::no_such_known_city);
     }
     if (obstacle) {
       return obstacle;
@@ -218,26 +222,24 @@ const Proposal* find_proposal(const Game& game, PlayerId from, PlayerId to) {
   return found == all.end() ? nullptr : &*found;
 }
 
-std::string describe(const Game& game, const Clause& clause) {
-  const auto gift = [&](std::string_view what) {
-    return fmt::format("the {} give {}", game.name(clause.giver), what);
-  };
+Statement describe(const Game& game, const Clause& clause) {
+  const PlayerId giver = clause.giver;
+  const CityId city(clause.value);
   switch (clause.kind) {
-    case ClauseKind::cease_fire: return "a cease-fire";
-    case ClauseKind::peace: return "peace";
-    case ClauseKind::alliance: return "an alliance";
-    case ClauseKind::tech: return gift(tech_name(game.rules(), TechId(clause.value)));
-    case ClauseKind::gold: return gift(fmt::format("{} gold", clause.value));
+    case ClauseKind::cease_fire: return statement(phrase::cease_fire_clause);
+    case ClauseKind::peace: return statement(phrase::peace_clause);
+    case ClauseKind::alliance: return statement(phrase::alliance_clause);
+    case ClauseKind::tech: return statement(game, phrase::tech_clause, giver, TechId(clause.value));
+    case ClauseKind::gold: return statement(game, phrase::gold_clause, giver, clause.value);
     case ClauseKind::city:
       // One that has gone to a third player may have been renamed out of sight.
-      return gift(game.world.has(CityId(clause.value)) &&
-                          game.city(CityId(clause.value)).owner == clause.giver
-                      ? game.name(CityId(clause.value))
-                      : "a city");
-    case ClauseKind::world_map: return gift("their map");
-    case ClauseKind::sea_map: return gift("their sea map");
-    case ClauseKind::vision: return gift("shared vision");
-    case ClauseKind::embassy: return gift("an embassy");
+      return game.world.has(city) && game.city(city).owner == giver
+                 ? statement(game, phrase::city_clause, giver, city)
+                 : statement(game, phrase::unknown_city_clause, giver);
+    case ClauseKind::world_map: return statement(game, phrase::map_clause, giver);
+    case ClauseKind::sea_map: return statement(game, phrase::sea_map_clause, giver);
+    case ClauseKind::vision: return statement(game, phrase::vision_clause, giver);
+    case ClauseKind::embassy: return statement(game, phrase::embassy_clause, giver);
   }
   return {};
 }

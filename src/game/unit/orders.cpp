@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/unit/travel.hpp"
 
@@ -32,12 +33,12 @@ void go_on(Game& game, UnitId unit) {
       return;
     }
     const std::optional<Path> other = route_to(game, unit, path.front());
-    const Obstacle obstacle = other && !other->steps.empty()
-                                  ? step_obstacle(game, unit, other->steps.front())
-                                  : Obstacle("no way there is known");
+    const std::optional<Obstacle> obstacle = other && !other->steps.empty()
+                                                 ? step_obstacle(game, unit, other->steps.front())
+                                                 : obstacle::path_lost;
     if (obstacle) {
       cancel_order(game, unit);
-      game.tell(unit, "Your {} can get no nearer to its goal: {}.", *obstacle);
+      tell_owner(game, news::path_blocked, unit, *obstacle);
       return;
     }
     set_path(game, unit, other->steps);
@@ -95,7 +96,7 @@ void explore(Game& game, UnitId unit) {
     }
     if (path.empty()) {
       cancel_order(game, unit);
-      game.tell(unit, "Your {} has nothing left to explore.");
+      tell_owner(game, news::nothing_to_explore, unit);
     } else if (!walk_path(game, unit) && game.world.has(unit)) {
       game.data(unit).path.clear();
       ++detours;

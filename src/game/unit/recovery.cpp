@@ -5,6 +5,7 @@
 #include "engine/map/native_tiles.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/path.hpp"
 #include "game/unit/roster.hpp"
@@ -119,7 +120,7 @@ void burn_fuel(Game& game, UnitId unit) {
   int& fuel = game.data(unit).fuel;
   fuel = is_refuelling(game, unit) ? game.world.type_of(unit).fuel : fuel - 1;
   if (fuel <= 0) {
-    game.tell(unit, "Your {} has run out of fuel.");
+    tell_owner(game, news::unit_out_of_fuel, unit);
     lose_unit(game, unit);
   }
 }
@@ -130,7 +131,7 @@ void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   const UnitType& before = game.world.type_of(unit);
   const UnitType& after = game.rules().unit_types[type];
   const int old_rate = move_rate(game, unit);
-  game.tell(unit, "Your {} has become {}.", after.display_name);
+  tell_owner(game, news::unit_changed_type, unit, type);
   UnitDetails& details = game.world.details(unit);
   details.type = type;
   details.turn_formed = game.turn();
@@ -154,7 +155,7 @@ void recover_units(Game& game, PlayerId player) {
       continue;
     }
     if (!heal(game, unit)) {
-      game.tell(unit, "Your {} is worn out and lost.");
+      tell_owner(game, news::unit_worn_out, unit);
       lose_unit(game, unit);
     } else if (game.world.type_of(unit).fuel > 0) {
       burn_fuel(game, unit);

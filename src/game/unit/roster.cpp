@@ -2,16 +2,20 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "engine/map/native_tiles.hpp"
 #include "game/city/trade.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/travel.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/transport.hpp"
 #include "mechanics/unit/veteran_level.hpp"
+#include "messages/phrases.hpp"
 
 namespace civrules::game {
 namespace {
@@ -58,7 +62,8 @@ bool rescue(Game& game, Castaway castaway, UnitClassId ship) {
 }
 
 void erase_unit(Game& game, UnitId unit, PlayerId killer) {
-  const UnitType& type = game.world.type_of(unit);
+  const UnitTypeId type_id = game.unit(unit).type;
+  const UnitType& type = game.rules().unit_types[type_id];
   if (type.flags.contains(UnitFlag::game_loss)) {
     game.data(game.unit(unit).owner).doomed = true;
   }
@@ -77,7 +82,7 @@ void erase_unit(Game& game, UnitId unit, PlayerId killer) {
 
   for (const Castaway& castaway : castaways) {
     if (!rescue(game, castaway, type.unit_class)) {
-      game.tell(castaway.unit, "Your {} was lost with the {}.", type.display_name);
+      tell_owner(game, news::unit_lost_with_transport, castaway.unit, type_id);
       lose_unit(game, castaway.unit, killer);
     }
   }
@@ -85,14 +90,14 @@ void erase_unit(Game& game, UnitId unit, PlayerId killer) {
 
 }  // namespace
 
-std::string unit_limit_text() {
-  return fmt::format("a game has a limit of {} units", max_units);
+Statement unit_limit_phrase() {
+  return statement(phrase::unit_limit, max_units);
 }
 
 bool has_room_for_unit(const Game& game) {
   const bool has_room = game.world.unit_count() < max_units;
   if (!has_room) {
-    report_limit(game, unit_limit_text());
+    report_limit(game, unit_limit_phrase().text);
   }
   return has_room;
 }
@@ -190,7 +195,7 @@ void promote(Game& game, UnitId unit) {
     set_veteran(game, unit, before + 1);
   }
   if (game.unit(unit).veteran != before) {
-    game.tell(unit, "Your {} is now {}.", veteran_level(game, unit).name);
+    tell_owner(game, news::unit_promoted, unit, veteran_level(game, unit).name);
   }
 }
 

@@ -13,7 +13,7 @@ inline constexpr std::size_t max_units = 50'000;
 inline constexpr std::size_t max_units_by_rules = 2'000;
 
 /// Such as "a game has a limit of 50000 units".
-std::string unit_limit_text();
+Statement unit_limit_phrase();
 /// Whoever makes a unit asks one of these first. If the answer is no, the game gets a warning.
 bool has_room_for_unit(const Game& game);
 bool has_room_for_free_unit(const Game& game, PlayerId owner);

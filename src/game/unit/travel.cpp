@@ -8,6 +8,7 @@
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/roster.hpp"
@@ -47,7 +48,7 @@ void enter_huts(Game& game, UnitId unit) {
     ++game.data(context.player).huts_entered;
     game.world.set_extra(tile, hut, false);
     if (behavior == HutBehavior::frighten) {
-      game.tell(unit, "The villagers scatter before your {}.");
+      tell_owner(game, news::hut_scattered, unit);
     }
     game.fire(behavior == HutBehavior::frighten ? Event::hut_frighten : Event::hut, context);
   }
@@ -68,13 +69,13 @@ void displace(Game& game, UnitId unit, int range = 2) {
     }
   }
   if (havens.empty()) {
-    game.tell(unit, "Your {} had nowhere to go and is lost.");
+    tell_owner(game, news::unit_stranded, unit);
     lose_unit(game, unit);
     return;
   }
   cancel_order(game, unit);
   put_unit(game, unit, game.state.random.units.pick(havens));
-  game.tell(unit, "Your {} had to move.");
+  tell_owner(game, news::unit_displaced, unit);
 }
 
 /// Displaces the cargo of which `is_unwelcome` holds.

@@ -74,7 +74,7 @@ class OutcomeReader {
       read_range(section);
     }
     if (has_key(OutcomeKey::turns)) {
-      section.read("turns", outcome_.turns, origin_.manner.is_strict() ? positive : natural);
+      section.read("turns", outcome_.turns, origin_.mode.is_strict() ? positive : non_negative);
     }
     if (has_key(OutcomeKey::amount) && section.has("amount")) {
       read_amount(*written_value(section, "amount"));

@@ -10,8 +10,6 @@
 namespace civrules {
 namespace {
 
-constexpr std::string_view requirements_unmet = "its requirements are not met";
-
 /// Calls `visit` with each successor of the type in turn. It ends even if they form a cycle.
 void for_each_successor(const Ruleset& rules, UnitTypeId type, auto&& visit) {
   for (std::size_t step = 0; step < rules.unit_types.size(); ++step) {
@@ -23,82 +21,85 @@ void for_each_successor(const Ruleset& rules, UnitTypeId type, auto&& visit) {
   }
 }
 
-Obstacle ship_part_obstacle(const GameFacts& game, PlayerId player, ShipPart part) {
+std::optional<Obstacle> ship_part_obstacle(const GameFacts& game, PlayerId player, ShipPart part) {
   const Spaceship ship = game.spaceship(player);
   if (!game.settings().includes(Setting::victories, VictoryKind::space_race) ||
       game.effect(EffectType::enable_space, player) <= 0) {
-    return "the space race has not begun";
+    return obstacle::no_space_race;
   }
   return unless(!ship.arrival_year && ship.parts[part] < complete_ship[part],
-                "the spaceship takes no more of these");
+                obstacle::spaceship_full);
 }
 
-Obstacle building_closed_to(const GameFacts& game, PlayerId player, BuildingId building) {
+std::optional<Obstacle> building_closed_to(const GameFacts& game, PlayerId player,
+                                           BuildingId building) {
   const RulesetTables::BuildingFacts& facts = game.tables().buildings[building];
   if (!holds(game.world, facts.player_reqs, World::context(player))) {
-    return requirements_unmet;
+    return obstacle::requirements_unmet;
   }
   if (game.world.facts().wonders_ever_built.contains(building)) {
-    return "it has been built already";
+    return obstacle::built_already;
   }
-  return facts.ship_part ? ship_part_obstacle(game, player, *facts.ship_part) : Obstacle();
+  return facts.ship_part ? ship_part_obstacle(game, player, *facts.ship_part) : std::nullopt;
 }
 
-Obstacle tech_obstacle(const GameFacts& game, PlayerId player, const UnitType& type) {
+std::optional<Obstacle> tech_obstacle(const GameFacts& game, PlayerId player,
+                                      const UnitType& type) {
   const Player& builder = game.player(player);
   if (builder.is_barbarian()) {
     return unless(type.roles.contains(UnitRole::barbarian_build) ||
                       (type.roles.contains(UnitRole::barbarian_build_tech) &&
                        game.world.facts().techs_ever_known.contains(type.tech_req)),
-                  "barbarians do not build it");
+                  obstacle::not_for_barbarians);
   }
   if (type.flags.contains(UnitFlag::barbarian_only)) {
-    return "only barbarians build it";
+    return obstacle::only_for_barbarians;
   }
-  return unless(builder.techs.contains(type.tech_req), "it needs a tech that you lack");
+  return unless(builder.techs.contains(type.tech_req), obstacle::needs_tech);
 }
 
-Obstacle type_closed_to(const GameFacts& game, PlayerId player, UnitTypeId id) {
+std::optional<Obstacle> type_closed_to(const GameFacts& game, PlayerId player, UnitTypeId id) {
   const UnitType& type = game.rules().unit_types[id];
   if (type.flags.contains(UnitFlag::no_build) ||
       (type.flags.contains(UnitFlag::new_city_games_only) && !game.allows_new_cities())) {
-    return "it can never be built";
+    return obstacle::never_buildable;
   }
-  if (const Obstacle obstacle = tech_obstacle(game, player, type)) {
+  if (const std::optional<Obstacle> obstacle = tech_obstacle(game, player, type)) {
     return obstacle;
   }
   if (type.government_req && type.government_req != game.player(player).government) {
-    return "it needs another government";
+    return obstacle::needs_government;
   }
   if (game.tables().unit_types[id].may_do.contains(Action::explode_nuclear) &&
       game.effect(EffectType::enable_nuke, player) <= 0) {
-    return "nuclear weapons are not yet possible";
+    return obstacle::no_nuclear_weapons;
   }
   if (has_unique(game, player, id)) {
-    return "you may have only one";
+    return obstacle::only_one_allowed;
   }
   if (type.building_req && !game.player(player).wonders.contains(type.building_req) &&
       building_closed_to(game, player, type.building_req)) {
-    return "it needs a building that you cannot have";
+    return obstacle::needs_impossible_building;
   }
   return unless(may_hold(game.world, type.reqs, {.player = player, .unit_type = id}),
-                requirements_unmet);
+                obstacle::requirements_unmet);
 }
 
-Obstacle type_closed_here(const GameFacts& game, CityId city, UnitTypeId id) {
+std::optional<Obstacle> type_closed_here(const GameFacts& game, CityId city, UnitTypeId id) {
   const UnitType& type = game.rules().unit_types[id];
   const City& place = game.city(city);
   if (type.building_req && !place.buildings.contains(type.building_req)) {
-    return "it needs a building that the city lacks";
+    return obstacle::needs_building;
   }
   if (!game.rules().class_of(id).flags.contains(UnitClassFlag::build_anywhere) &&
       !is_near_native(game.world, type.unit_class, place.tile)) {
-    return "it could not leave the city";
+    return obstacle::could_not_leave_city;
   }
   if (!has_slots_for(game, city, id)) {
-    return "the city cannot support more such units";
+    return obstacle::no_unit_slots;
   }
-  return unless(holds(game.world, type.reqs, item_context(game, city, id)), requirements_unmet);
+  return unless(holds(game.world, type.reqs, item_context(game, city, id)),
+                obstacle::requirements_unmet);
 }
 
 }  // namespace
@@ -120,16 +121,16 @@ bool has_unique(const GameFacts& game, PlayerId player, UnitTypeId type) {
                              [&](UnitId unit) { return game.unit(unit).type == type; });
 }
 
-Obstacle closed_to(const GameFacts& game, PlayerId player, BuildItem item) {
+std::optional<Obstacle> closed_to(const GameFacts& game, PlayerId player, BuildItem item) {
   return item.unit ? type_closed_to(game, player, item.unit)
                    : building_closed_to(game, player, item.building);
 }
 
-Obstacle closed_to(const GameFacts& game, CityId city, BuildItem item) {
+std::optional<Obstacle> closed_to(const GameFacts& game, CityId city, BuildItem item) {
   if (game.city(city).buildings.contains(item.building)) {
-    return "the city has it already";
+    return obstacle::city_has_it;
   }
-  if (const Obstacle obstacle = closed_to(game, game.city(city).owner, item)) {
+  if (const std::optional<Obstacle> obstacle = closed_to(game, game.city(city).owner, item)) {
     return obstacle;
   }
   if (item.unit) {
@@ -137,18 +138,18 @@ Obstacle closed_to(const GameFacts& game, CityId city, BuildItem item) {
   }
   return unless(
       holds(game.world, game.rules().buildings[item.building].reqs, game.world.context(city)),
-      requirements_unmet);
+      obstacle::requirements_unmet);
 }
 
-Obstacle build_obstacle(const GameFacts& game, CityId city, BuildItem item) {
-  if (const Obstacle obstacle = closed_to(game, city, item)) {
+std::optional<Obstacle> build_obstacle(const GameFacts& game, CityId city, BuildItem item) {
+  if (const std::optional<Obstacle> obstacle = closed_to(game, city, item)) {
     return obstacle;
   }
   const PlayerId owner = game.city(city).owner;
   // A successor makes a unit obsolete even where this city could not build it.
   return unless(item.unit ? !upgrade_of(game, owner, item.unit)
                           : !is_obsolete(game.world, item.building, owner, city),
-                "it is obsolete");
+                obstacle::obsolete);
 }
 
 bool can_build(const GameFacts& game, PlayerId player, BuildItem item) {

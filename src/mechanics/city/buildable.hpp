@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "mechanics/game_facts.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 // What a player or a city may build.
 
@@ -13,10 +13,10 @@ namespace civrules {
 // obsolete.
 
 /// What keeps the item from being open to the player, or to the city.
-Obstacle closed_to(const GameFacts& game, PlayerId player, BuildItem item);
-Obstacle closed_to(const GameFacts& game, CityId city, BuildItem item);
+std::optional<Obstacle> closed_to(const GameFacts& game, PlayerId player, BuildItem item);
+std::optional<Obstacle> closed_to(const GameFacts& game, CityId city, BuildItem item);
 /// What keeps the city from building the item now.
-Obstacle build_obstacle(const GameFacts& game, CityId city, BuildItem item);
+std::optional<Obstacle> build_obstacle(const GameFacts& game, CityId city, BuildItem item);
 
 bool can_build(const GameFacts& game, PlayerId player, BuildItem item);
 inline bool can_build(const GameFacts& game, CityId city, BuildItem item) {

@@ -131,16 +131,16 @@ std::optional<std::vector<CityId>> routes_to_give_up(const GameFacts& game, City
   return limit > 0 && (dropped.empty() || lost < value) ? std::optional(dropped) : std::nullopt;
 }
 
-Obstacle route_obstacle(const GameFacts& game, CityId from, CityId to) {
+std::optional<Obstacle> route_obstacle(const GameFacts& game, CityId from, CityId to) {
   if (!can_trade(game, from, to)) {
-    return "its home city cannot trade with that one";
+    return obstacle::cannot_trade;
   }
   if (std::ranges::count(game.city(from).routes, to, &TradeRoute::partner) > 0) {
-    return "the two cities have a route already";
+    return obstacle::route_exists;
   }
   const int value = base_route_value(game, from, to);
   return unless(routes_to_give_up(game, from, value) && routes_to_give_up(game, to, value),
-                "one of the cities has no room for the route");
+                obstacle::no_room_for_route);
 }
 
 int caravan_revenue(const GameFacts& game, CityId from, CityId to, GoodsId goods, Action action) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "mechanics/game_facts.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 // Which cities can trade, and what a route or a caravan is worth.
 
@@ -16,7 +16,7 @@ bool can_trade(const GameFacts& game, CityId a, CityId b);
 /// Whether an existing route between the two still yields trade.
 bool is_route_active(const GameFacts& game, CityId a, CityId b);
 /// What forbids a new route between the two.
-Obstacle route_obstacle(const GameFacts& game, CityId from, CityId to);
+std::optional<Obstacle> route_obstacle(const GameFacts& game, CityId from, CityId to);
 /// The partners that the city must drop to make room for a new route of that value. Nothing if it
 /// cannot make room, or if the routes that it would lose are worth at least as much.
 std::optional<std::vector<CityId>> routes_to_give_up(const GameFacts& game, CityId city, int value);

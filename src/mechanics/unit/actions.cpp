@@ -11,8 +11,6 @@
 namespace civrules {
 namespace {
 
-constexpr std::string_view not_enabled = "the rules do not allow it here";
-
 /// Even the all-seeing observer lets a unit act only on a target that its owner knows of.
 Observer owner_view(const GameFacts& game, UnitId actor) {
   return {game, game.unit(actor).owner};
@@ -69,26 +67,26 @@ TargetContexts target_contexts(const Observer& observer, ActionTarget kind,
   return side;
 }
 
-Obstacle missing_target(const Observer& observer, UnitId actor, const ActionType& type,
-                        const TargetChoice& target) {
+std::optional<Obstacle> missing_target(const Observer& observer, UnitId actor,
+                                       const ActionType& type, const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const int distance = game.grid().step_distance(unit.tile, target.tile);
   if (distance < type.min_distance || distance > type.max_distance) {
-    return distance < type.min_distance ? "the target is too near" : "the target is too far away";
+    return distance < type.min_distance ? obstacle::target_too_near : obstacle::target_too_far;
   }
   if (type.target == ActionTarget::city) {
     const CityId city = observer.city(target.tile);
     return unless(city && owner_view(game, actor).city(target.tile) == city,
-                  "you know of no city there");
+                  obstacle::no_known_city_there);
   }
   if (type.target == ActionTarget::tile) {
-    return unless(observer.ground(target.tile) != nullptr, "you do not know that tile");
+    return unless(observer.ground(target.tile) != nullptr, obstacle::unknown_tile);
   }
   return unless(type.target != ActionTarget::stack ||
                     (observer.is_occupied(target.tile) &&
                      (distance <= 1 || owner_view(game, actor).sees(target.tile))),
-                "you see no unit there");
+                obstacle::no_visible_unit_there);
 }
 
 /// Whether the observer sees all that an action's hard requirements read of its target.
@@ -125,7 +123,7 @@ ActionCheck examine(const Observer& observer, UnitId actor, ActionId action,
     checked.obstacle = hard_requirement_obstacle(observer, actor, *type.acts_as, target);
   }
   if (!enabled && !checked.obstacle) {
-    checked.obstacle = not_enabled;
+    checked.obstacle = obstacle::not_enabled;
   }
   return checked;
 }
@@ -137,7 +135,7 @@ ActionCheck examine_any(const Observer& observer, UnitId actor, ActionId action,
   if (game.rules().actions[action].target != ActionTarget::unit || target.unit) {
     return examine(observer, actor, action, target);
   }
-  ActionCheck checked{"you see no unit there"};
+  ActionCheck checked{obstacle::no_visible_unit_there};
   for (const UnitId unit : game.tile(target.tile).units) {
     if (!checked && unit != actor && owner_view(game, actor).sees(unit)) {
       target.unit = unit;
@@ -170,7 +168,7 @@ ActionCheck examine_with_blocks(const Observer& observer, UnitId actor, ActionId
       // shields.
       const bool disbands =
           type.acts_as == Action::disband_unit || type.acts_as == Action::recycle_unit;
-      return disbands ? other : ActionCheck{"another action takes precedence there"};
+      return disbands ? other : ActionCheck{obstacle::blocked_by_action};
     }
   }
   return checked;
@@ -193,7 +191,7 @@ void add_price(const Observer& observer, UnitId actor, ActionCheck& checked) {
     return;
   }
   checked.obstacle =
-      unless(*checked.price <= gold_on_offer(game, actor, target), "they ask more gold than that");
+      unless(*checked.price <= gold_on_offer(game, actor, target), obstacle::price_too_high);
 }
 
 /// Fills in the target's tile from its unit, or else from the actor.
@@ -213,13 +211,13 @@ ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action
   const GameFacts& game = observer.game();
   const std::optional<Action> kind = game.rules().actions[action].acts_as;
   if (!kind) {
-    return {"the game does not have that action"};
+    return {obstacle::no_such_action};
   }
   if (!may_do(game, actor, *kind)) {
-    return {"this kind of unit cannot do that"};
+    return {obstacle::unit_type_cannot};
   }
   if (target.unit && (target.unit == actor || !owner_view(game, actor).sees(target.unit))) {
-    return {"you see no such unit"};
+    return {obstacle::no_such_visible_unit};
   }
   const TargetChoice aim = with_tile(game, actor, target);
   const auto rank = [](const ActionCheck& each) { return each ? 1 + int{each.is_certain} : 0; };
@@ -233,7 +231,7 @@ ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action
   if (best && *best) {
     add_price(observer, actor, *best);
   }
-  return best.value_or(ActionCheck{"the rules never allow it"});
+  return best.value_or(ActionCheck{obstacle::never_enabled});
 }
 
 int gold_on_offer(const GameFacts& game, UnitId actor, const TargetChoice& target) {
@@ -263,7 +261,7 @@ const Condition* unmet_actor_requirement(const Observer& observer, UnitId actor,
                                          const ActionCheck& refused) {
   const GameFacts& game = observer.game();
   const auto& [action, target] = refused.attempt;
-  if (refused.obstacle != not_enabled || !owner_view(game, actor).sees(target.tile)) {
+  if (refused.obstacle != obstacle::not_enabled || !owner_view(game, actor).sees(target.tile)) {
     return nullptr;
   }
   const Context context =

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "mechanics/fog/observer.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 // Whether a unit may do an action to a target.
 
@@ -33,7 +33,7 @@ struct ActionAttempt {
 
 /// Whether an action is legal as far as the observer knows, and if not, why not.
 struct ActionCheck {
-  Obstacle obstacle;
+  std::optional<Obstacle> obstacle;
   ActionAttempt attempt;
   /// The gold that the action costs, if any. It is also set if the price is the only obstacle.
   /// Where another player sets the price, a player is given only a lower bound.

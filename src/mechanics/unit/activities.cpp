@@ -91,20 +91,19 @@ bool is_anyone_else(const Observer& observer, const Context& context, auto&& is_
   });
 }
 
-Obstacle build_extra_obstacle(const Observer& observer, const Context& context) {
+std::optional<Obstacle> build_extra_obstacle(const Observer& observer, const Context& context) {
   const GameFacts& game = observer.game();
   const Extra& extra = game.rules().extras[context.extra];
   if (game.world.has_extra(context.tile, context.extra)) {
-    return "the tile has that already";
+    return obstacle::tile_has_it;
   }
   if (!extra.buildable || !suits_builder(observer, context.extra, context)) {
-    return "its requirements are not met";
+    return obstacle::requirements_unmet;
   }
   const auto clashes = [&](UnitTask other) {
     return builds_extra(other.activity) && extra.conflicts.contains(other.extra);
   };
-  return unless(!is_anyone_else(observer, context, clashes),
-                "another unit's work there conflicts with it");
+  return unless(!is_anyone_else(observer, context, clashes), obstacle::conflicting_work);
 }
 
 /// Whether another extra on the tile requires this one.
@@ -119,39 +118,39 @@ bool is_depended_on(const GameFacts& game, TileId tile, ExtraId extra) {
   });
 }
 
-Obstacle remove_extra_obstacle(const Observer& observer, const Context& context, UnitTask task) {
+std::optional<Obstacle> remove_extra_obstacle(const Observer& observer, const Context& context,
+                                              UnitTask task) {
   const GameFacts& game = observer.game();
   if (!game.world.has_extra(context.tile, task.extra)) {
-    return "there is nothing of the kind there";
+    return obstacle::nothing_to_remove;
   }
   if (is_granted_to_centre(observer, task.extra, context.tile) ||
       !observer.allows(game.rules().extras[task.extra].removal_reqs, context)) {
-    return "it cannot be removed";
+    return obstacle::not_removable;
   }
   return unless(
       task.activity != Activity::pillage ||
           (!is_depended_on(game, context.tile, task.extra) &&
            !is_anyone_else(observer, context, [&](UnitTask other) { return other == task; })),
-      "something else must be pillaged first");
+      obstacle::pillage_other_first);
 }
 
-Obstacle terrain_work_obstacle(const Observer& observer, const Context& context, UnitTask task) {
+std::optional<Obstacle> terrain_work_obstacle(const Observer& observer, const Context& context,
+                                              UnitTask task) {
   const GameFacts& game = observer.game();
   const Terrain& terrain = game.world.terrain(context.tile);
   if (!builds_extra(task.activity) && !removes_extra(task.activity)) {
     const TerrainId result = terrain_after(terrain, task.activity);
     if (!result || result == game.world.ground(context.tile).terrain) {
-      return "this terrain cannot be changed that way";
+      return obstacle::terrain_cannot_change;
     }
-    return unless(is_change_allowed(observer, context.tile, result),
-                  "the surroundings do not allow it");
+    return unless(is_change_allowed(observer, context.tile, result), obstacle::surroundings_forbid);
   }
   if (terrain_time(terrain, task.activity) == 0) {
-    return "the terrain does not allow it";
+    return obstacle::terrain_forbids;
   }
   if (!extras_for(game.tables(), task.activity).contains(task.extra)) {
-    return builds_extra(task.activity) ? "there is nothing of the kind to build there"
-                                       : "there is nothing of the kind there";
+    return builds_extra(task.activity) ? obstacle::nothing_to_build : obstacle::nothing_to_remove;
   }
   return builds_extra(task.activity) ? build_extra_obstacle(observer, context)
                                      : remove_extra_obstacle(observer, context, task);
@@ -219,35 +218,36 @@ TerrainId terrain_after(const Terrain& terrain, Activity activity) {
   }
 }
 
-Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, UnitTask task) {
+std::optional<Obstacle> task_obstacle(const Observer& observer, UnitId unit, TileId tile,
+                                      UnitTask task) {
   const GameFacts& game = observer.game();
   Context context = game.world.context(game.unit(unit).owner, tile, game.unit(unit).type);
   context.unit = unit;
   context.other_player = game.tile(tile).owner;
   context.extra = task.extra;
   const UnitType& type = game.world.type_of(unit);
-  Obstacle obstacle;
+  std::optional<Obstacle> obstacle;
   switch (task.activity) {
     case Activity::idle: return {};
     case Activity::sentry:
       return unless(game.unit(unit).transport || can_survive_at(observer, unit, tile),
-                    "it cannot stay there for long");
+                    obstacle::cannot_stay_long);
     case Activity::fortifying: break;
     case Activity::convert:
       obstacle =
-          type.convert_to ? refit_obstacle(game, unit, type.convert_to) : "it has no other form";
+          type.convert_to ? refit_obstacle(game, unit, type.convert_to) : obstacle::no_other_form;
       break;
     default:
       obstacle = is_terrain_work(task.activity) ? terrain_work_obstacle(observer, context, task)
-                                                : "that is not something to start";
+                                                : obstacle::not_an_activity_to_start;
       break;
   }
   if (obstacle || is_enabled(observer, task.activity, context)) {
     return obstacle;
   }
   return task.activity == Activity::irrigate && type.flags.contains(UnitFlag::settlers)
-             ? "it lacks water nearby, or the knowledge"
-             : "the rules do not let this unit do that here";
+             ? obstacle::cannot_irrigate
+             : obstacle::work_not_enabled;
 }
 
 UnitTask resolve_task(const Observer& observer, UnitId unit, TileId tile, UnitTask task) {

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "mechanics/fog/observer.hpp"
-#include "mechanics/obstacle.hpp"
 #include "mechanics/unit/task.hpp"
+#include "messages/obstacles.hpp"
 
 // Which activities a unit can do, and how long they take: work on the terrain, fortifying, sentry
 // and converting.
@@ -23,7 +23,8 @@ std::vector<UnitTask> terrain_tasks(const GameFacts& game);
 /// What the unit is doing now.
 UnitTask task_of(const GameFacts& game, UnitId unit);
 /// What would keep the unit from the task if it stood on the tile, which the observer must see.
-Obstacle task_obstacle(const Observer& observer, UnitId unit, TileId tile, UnitTask task);
+std::optional<Obstacle> task_obstacle(const Observer& observer, UnitId unit, TileId tile,
+                                      UnitTask task);
 /// Completes an order for the tile. It picks an extra if none is named, and reads "irrigate" or
 /// "mine" as a change of terrain where only that is possible. The result may still have an
 /// obstacle.

@@ -225,13 +225,13 @@ bool has_stack_death(const GameFacts& game, TileId tile) {
          !game.world.ground(tile).extra_flags.contains(ExtraFlag::no_stack_death);
 }
 
-Obstacle attack_obstacle(const Observer& observer, UnitId attacker, TileId tile) {
+std::optional<Obstacle> attack_obstacle(const Observer& observer, UnitId attacker, TileId tile) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(attacker).owner;
   const PlayerId holder = observer.city_owner(tile);
   const auto is_spared = [&](UnitId each) { return !at_war(game, player, game.unit(each).owner); };
   if ((holder && !at_war(game, player, holder)) || observer.any_unit(tile, is_spared)) {
-    return "you are not at war with them";
+    return obstacle::not_at_war;
   }
   const auto protects = [&](UnitId each) {
     return !game.unit(each).transport && !is_reachable(game, attacker, each);
@@ -239,14 +239,14 @@ Obstacle attack_obstacle(const Observer& observer, UnitId attacker, TileId tile)
   const auto defends = [&](UnitId each) { return can_defend(observer, attacker, each); };
   if ((game.settings().is_on(Setting::unreachableprotects) && observer.any_unit(tile, protects)) ||
       !(observer.has_hidden_garrison(tile) || observer.any_unit(tile, defends))) {
-    return "it cannot reach the units there";
+    return obstacle::units_unreachable;
   }
   const UnitType& type = game.world.type_of(attacker);
   return unless(
       observer.ground(tile)->native_to.contains(type.unit_class) ||
           (game.world.class_of(attacker).flags.contains(UnitClassFlag::attack_non_native) &&
            !type.flags.contains(UnitFlag::only_native_attack)),
-      "it cannot attack onto that terrain");
+      obstacle::cannot_attack_terrain);
 }
 
 UnitId best_defender(const Observer& observer, UnitId attacker, TileId tile) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mechanics/fog/observer.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 // The odds of a fight, and who may fight whom.
 
@@ -47,7 +47,7 @@ bool is_reachable(const GameFacts& game, UnitId attacker, UnitId defender);
 /// Whether all units on the tile die with their defender.
 bool has_stack_death(const GameFacts& game, TileId tile);
 /// What forbids attacking the units on the tile, apart from enablers and distance.
-Obstacle attack_obstacle(const Observer& observer, UnitId attacker, TileId tile);
+std::optional<Obstacle> attack_obstacle(const Observer& observer, UnitId attacker, TileId tile);
 /// The unit that would defend the tile, among those that the observer sees; or nothing.
 UnitId best_defender(const Observer& observer, UnitId attacker, TileId tile);
 

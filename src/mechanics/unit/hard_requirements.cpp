@@ -19,38 +19,37 @@
 namespace civrules {
 namespace {
 
-constexpr std::string_view not_at_war = "you are not at war with them";
-
-Obstacle theft_obstacle(const GameFacts& game, PlayerId thief, PlayerId victim, TechId tech) {
+std::optional<Obstacle> theft_obstacle(const GameFacts& game, PlayerId thief, PlayerId victim,
+                                       TechId tech) {
   if (!has_embassy(game.world, thief, victim)) {
-    return "without an embassy you cannot tell what they know";
+    return obstacle::theft_needs_embassy;
   }
-  return unless(tech && is_stealable(game, thief, victim, tech), "name a tech that you can steal");
+  return unless(tech && is_stealable(game, thief, victim, tech), obstacle::tech_not_stealable);
 }
 
-Obstacle join_obstacle(const GameFacts& game, UnitId actor, CityId city) {
+std::optional<Obstacle> join_obstacle(const GameFacts& game, UnitId actor, CityId city) {
   const int size = game.city(city).size + game.world.type_of(actor).pop_cost;
   return unless(size <= game.rules().city.add_to_size_limit && may_reach_size(game, city, size),
-                "the city cannot take in more citizens");
+                obstacle::city_full);
 }
 
-Obstacle paradrop_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> paradrop_obstacle(const Observer& observer, UnitId actor, TileId tile) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const UnitType& type = game.world.type_of(actor);
   if (game.has_paradropped(actor) ||
       unit.moves < type.paradrop_moves_needed * game.rules().movement.fragments) {
-    return "it must be rested to jump";
+    return obstacle::must_be_rested;
   }
   if (game.grid().step_distance(unit.tile, tile) > type.paradrop_range) {
-    return "the target is too far away";
+    return obstacle::target_too_far;
   }
   const Observer jumper(game, unit.owner);
   if (!jumper.knows(tile)) {
-    return "you do not know that tile";
+    return obstacle::unknown_tile;
   }
   if (is_closed_border(game, unit.owner, unit.type, jumper.owner(tile))) {
-    return "a peace treaty closes that territory to it";
+    return obstacle::closed_by_peace;
   }
   if (!jumper.sees(tile)) {
     return {};
@@ -58,12 +57,12 @@ Obstacle paradrop_obstacle(const Observer& observer, UnitId actor, TileId tile) 
   const CityId city = game.tile(tile).city;
   if (sees_stranger(game, unit.owner, tile) ||
       (city && under_truce(game, unit.owner, game.city(city).owner))) {
-    return "another player holds that tile";
+    return obstacle::tile_held;
   }
-  return unless(can_land_at(observer, actor, tile), "it cannot land there");
+  return unless(can_land_at(observer, actor, tile), obstacle::cannot_land);
 }
 
-Obstacle airlift_obstacle(const Observer& observer, UnitId actor, TileId to) {
+std::optional<Obstacle> airlift_obstacle(const Observer& observer, UnitId actor, TileId to) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const CityId from = game.tile(unit.tile).city;
@@ -76,79 +75,80 @@ Obstacle airlift_obstacle(const Observer& observer, UnitId actor, TileId to) {
   };
   if (!from || !serves(unit.tile, AirliftStyle::from_allies) ||
       !serves(to, AirliftStyle::to_allies)) {
-    return "an airlift goes from one of your cities to another";
+    return obstacle::airlift_needs_own_cities;
   }
   if (observer.can_exist_at(unit.type, to) == Truth::no || !is_friendly(observer, unit.owner, to)) {
-    return "it could not stay there";
+    return obstacle::could_not_stay;
   }
   const auto has_airlift = [&](CityId city) {
     return !observer.sees_inside(city) || game.airlifts(city) > 0;
   };
   return unless(has_airlift(from) &&
                     (has_airlift(observer.city(to)) || allows(AirliftStyle::destination_unlimited)),
-                "both cities need an airlift to spare");
+                obstacle::no_airlift_left);
 }
 
-Obstacle nuclear_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> nuclear_obstacle(const Observer& observer, UnitId actor, TileId tile) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   if (tile == unit.tile) {
     return {};
   }
   if (unit.moves == 0) {
-    return "it has no moves left";
+    return obstacle::no_moves_left;
   }
   if (observer.any_unit(tile, [&](UnitId each) {
         return under_truce(game, unit.owner, game.unit(each).owner);
       })) {
-    return not_at_war;
+    return obstacle::not_at_war;
   }
   const PlayerId holder = observer.city_owner(tile);
   return unless(holder ? at_war(game, unit.owner, holder) : !attack_obstacle(observer, actor, tile),
-                "there is no enemy to strike there");
+                obstacle::no_enemy_there);
 }
 
-Obstacle bombard_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> bombard_obstacle(const Observer& observer, UnitId actor, TileId tile) {
   const GameFacts& game = observer.game();
   const PlayerId holder = observer.city_owner(tile);
   if (holder && !at_war(game, game.unit(actor).owner, holder)) {
-    return not_at_war;
+    return obstacle::not_at_war;
   }
   return unless(
       observer.has_hidden_garrison(tile) ||
           observer.any_unit(tile, [&](UnitId each) { return is_reachable(game, actor, each); }),
-      "it cannot reach the units there");
+      obstacle::units_unreachable);
 }
 
 bool may_acquire(const GameFacts& game, PlayerId player, UnitId unit) {
   return game.unit(unit).owner != player && !has_unique(game, player, game.unit(unit).type);
 }
 
-Obstacle capture_obstacle(const Observer& observer, PlayerId captor, TileId tile) {
+std::optional<Obstacle> capture_obstacle(const Observer& observer, PlayerId captor, TileId tile) {
   const GameFacts& game = observer.game();
   if (observer.city(tile)) {
-    return "units in a city cannot be captured";
+    return obstacle::units_in_city;
   }
   return unless(
       !observer.any_unit(tile, [&](UnitId each) { return !may_acquire(game, captor, each); }),
-      "you cannot have those units");
+      obstacle::cannot_own_units);
 }
 
-Obstacle trade_obstacle(const Observer& observer, CityId home, TileId tile, bool opens_route) {
+std::optional<Obstacle> trade_obstacle(const Observer& observer, CityId home, TileId tile,
+                                       bool opens_route) {
   const GameFacts& game = observer.game();
   if (!home) {
-    return "it has no home city";
+    return obstacle::no_home_city;
   }
   const CityId city = observer.city(tile);
   if (opens_route && observer.sees_inside(city)) {
     return route_obstacle(game, home, city);
   }
   if (observer.sees(tile) && !can_trade(game, home, city)) {
-    return "its home city cannot trade with that one";
+    return obstacle::cannot_trade;
   }
   return unless(
       !opens_route || std::ranges::count(game.city(home).routes, city, &TradeRoute::partner) == 0,
-      "the two cities have a route already");
+      obstacle::route_exists);
 }
 
 bool needs_shields(const GameFacts& game, CityId city) {
@@ -156,8 +156,8 @@ bool needs_shields(const GameFacts& game, CityId city) {
   return item && game.shield_stock(city) < build_cost(game, city, item);
 }
 
-Obstacle city_action_obstacle(const Observer& observer, UnitId actor, Action action,
-                              const TargetChoice& target) {
+std::optional<Obstacle> city_action_obstacle(const Observer& observer, UnitId actor, Action action,
+                                             const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const CityId city = observer.city(target.tile);
@@ -166,15 +166,16 @@ Obstacle city_action_obstacle(const Observer& observer, UnitId actor, Action act
     case Action::establish_embassy:
     case Action::establish_embassy_stay:
       return unless(owner != unit.owner && !game.world.stance(unit.owner, owner).embassy,
-                    "you have an embassy with them already");
+                    obstacle::embassy_exists);
     case Action::steal_gold:
     case Action::steal_gold_escape:
-      return unless(!observer.has_embassy_with(owner) || game.gold(owner) > 0, "they have no gold");
+      return unless(!observer.has_embassy_with(owner) || game.gold(owner) > 0,
+                    obstacle::no_gold_to_steal);
     case Action::targeted_steal_tech:
     case Action::targeted_steal_tech_escape_expected:
       return theft_obstacle(game, unit.owner, owner, target.tech);
     case Action::incite_city:
-    case Action::incite_city_escape: return unless(owner != unit.owner, "the city is yours");
+    case Action::incite_city_escape: return unless(owner != unit.owner, obstacle::own_city);
     case Action::establish_trade_route:
     case Action::enter_marketplace:
       return trade_obstacle(observer, unit.home, target.tile,
@@ -182,20 +183,20 @@ Obstacle city_action_obstacle(const Observer& observer, UnitId actor, Action act
     case Action::help_wonder:
     case Action::recycle_unit:
       return unless(!observer.sees_inside(city) || needs_shields(game, city),
-                    "the city needs no more shields");
+                    obstacle::city_needs_no_shields);
     case Action::join_city:
-      return observer.sees_inside(city) ? join_obstacle(game, actor, city) : Obstacle();
+      return observer.sees_inside(city) ? join_obstacle(game, actor, city) : std::nullopt;
     case Action::conquer_city:
       return game.world.allied(unit.owner, owner)
-                 ? not_at_war
+                 ? obstacle::not_at_war
                  : step_obstacle(observer, actor, target.tile, true);
     case Action::home_city:
       return unit.home == city
-                 ? "that is its home already"
+                 ? obstacle::home_already
                  : unless(!observer.sees_inside(city) || has_slots_for(game, city, unit.type),
-                          "the city cannot support more such units");
+                          obstacle::no_unit_slots);
     case Action::upgrade_unit:
-      return owner == unit.owner ? upgrade_obstacle(game, actor) : "the city is not yours";
+      return owner == unit.owner ? upgrade_obstacle(game, actor) : obstacle::not_own_city;
     case Action::airlift_unit: return airlift_obstacle(observer, actor, target.tile);
     default: return {};
   }
@@ -209,8 +210,8 @@ bool can_land_at(const Observer& observer, UnitId unit, TileId tile) {
          (game.rules().movement.paradrop_to_transport && transport_for(observer, unit, tile));
 }
 
-Obstacle hard_requirement_obstacle(const Observer& observer, UnitId actor, Action action,
-                                   const TargetChoice& target) {
+std::optional<Obstacle> hard_requirement_obstacle(const Observer& observer, UnitId actor,
+                                                  Action action, const TargetChoice& target) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
   switch (action) {
@@ -219,10 +220,10 @@ Obstacle hard_requirement_obstacle(const Observer& observer, UnitId actor, Actio
     case Action::sabotage_unit_escape:
     case Action::expel_unit: return {};
     case Action::bribe_unit:
-      return unless(may_acquire(game, player, target.unit), "you cannot have that unit");
+      return unless(may_acquire(game, player, target.unit), obstacle::cannot_own_unit);
     case Action::heal_unit:
       return unless(game.unit(target.unit).hit_points < game.world.type_of(target.unit).hit_points,
-                    "that unit is unhurt");
+                    obstacle::unit_unhurt);
     case Action::capture_units: return capture_obstacle(observer, player, target.tile);
     case Action::found_city: return site_obstacle(observer, target.tile);
     case Action::explode_nuclear: return nuclear_obstacle(observer, actor, target.tile);
@@ -231,7 +232,7 @@ Obstacle hard_requirement_obstacle(const Observer& observer, UnitId actor, Actio
     case Action::paradrop_unit: return paradrop_obstacle(observer, actor, target.tile);
     default:
       return observer.city(target.tile) ? city_action_obstacle(observer, actor, action, target)
-                                        : "you know of no city there";
+                                        : obstacle::no_known_city_there;
   }
 }
 

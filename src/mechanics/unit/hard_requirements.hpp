@@ -7,8 +7,8 @@ namespace civrules {
 
 /// Which of the action's hard requirements fails, if any. They are built in, and no enabler can
 /// waive them. The target must exist and be in range.
-Obstacle hard_requirement_obstacle(const Observer& observer, UnitId actor, Action action,
-                                   const TargetChoice& target);
+std::optional<Obstacle> hard_requirement_obstacle(const Observer& observer, UnitId actor,
+                                                  Action action, const TargetChoice& target);
 /// Whether a paradropping unit could stay on the tile, by itself or aboard a transport.
 bool can_land_at(const Observer& observer, UnitId unit, TileId tile);
 

@@ -91,7 +91,7 @@ bool breaks_zone_of_control(const Observer& observer, UnitId id, TileId to) {
          !observer.is_occupied(to) && is_bound(unit.tile) && is_bound(to);
 }
 
-Obstacle terrain_obstacle(const Observer& observer, UnitId id, TileId to) {
+std::optional<Obstacle> terrain_obstacle(const Observer& observer, UnitId id, TileId to) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(id);
   const UnitType& type = game.world.type_of(id);
@@ -101,7 +101,7 @@ Obstacle terrain_obstacle(const Observer& observer, UnitId id, TileId to) {
   }
   if (game.player(unit.owner).barbarian == BarbarianKind::animal &&
       game.rules().terrains[ground->terrain].animal != unit.type) {
-    return "it keeps to its own terrain";
+    return obstacle::keeps_to_own_terrain;
   }
   const bool fits = observer.can_exist_at(unit.type, to) != Truth::no &&
                     (observer.city(to) || roads_join(observer, type.unit_class, unit.tile, to));
@@ -109,10 +109,10 @@ Obstacle terrain_obstacle(const Observer& observer, UnitId id, TileId to) {
     return {};
   }
   if (ground->native_to.contains(type.unit_class)) {
-    return type.flags.contains(UnitFlag::coast_strict) ? "it must keep to the coast"
-                                                       : "no road leads there";
+    return type.flags.contains(UnitFlag::coast_strict) ? obstacle::keeps_to_coast
+                                                       : obstacle::no_road;
   }
-  return "it cannot travel on that terrain";
+  return obstacle::impassable_terrain;
 }
 
 StepEnd step_end_at(const GameFacts& game, TileId tile) {
@@ -212,7 +212,8 @@ int step_cost(const GameFacts& game, UnitId unit, TileId from, TileId to) {
   return cost == StepCosts::all_moves ? facts.moves : cost;
 }
 
-Obstacle step_obstacle(const Observer& observer, UnitId unit, TileId to, bool conquering) {
+std::optional<Obstacle> step_obstacle(const Observer& observer, UnitId unit, TileId to,
+                                      bool conquering) {
   const GameFacts& game = observer.game();
   const Unit& facts = game.unit(unit);
   const auto is_barred = [&](UnitId each) {
@@ -223,20 +224,19 @@ Obstacle step_obstacle(const Observer& observer, UnitId unit, TileId to, bool co
   };
   if (is_barred(unit) ||
       (!facts.cargo.empty() && std::ranges::any_of(all_cargo(game, unit), is_barred))) {
-    return has_strangers_city(observer, facts.owner, to) ? "that city is not an ally's"
-                                                         : "another player's unit is in the way";
+    return has_strangers_city(observer, facts.owner, to) ? obstacle::foreign_city
+                                                         : obstacle::foreign_unit;
   }
-  if (const Obstacle obstacle = terrain_obstacle(observer, unit, to)) {
+  if (const std::optional<Obstacle> obstacle = terrain_obstacle(observer, unit, to)) {
     return obstacle;
   }
   if (is_closed_border(game, facts.owner, facts.type, observer.owner(to))) {
-    return "a peace treaty closes that territory to it";
+    return obstacle::closed_by_peace;
   }
   if (!can_leave_transport(game, unit)) {
-    return "it can leave its transport only in a city or a base";
+    return obstacle::unloads_only_in_city;
   }
-  return unless(!breaks_zone_of_control(observer, unit, to),
-                "it would pass from one enemy zone of control to another");
+  return unless(!breaks_zone_of_control(observer, unit, to), obstacle::zone_of_control);
 }
 
 bool is_closed_border(const GameFacts& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner) {

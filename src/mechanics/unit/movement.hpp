@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mechanics/fog/observer.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 // How far a unit moves, what a step to an adjacent tile costs, and what forbids it. Moves are
 // counted in fragments. A *stranger* to a player is any other player who is not its ally.
@@ -51,7 +51,8 @@ int step_cost(const GameFacts& game, UnitId unit, TileId from, TileId to);
 
 /// What forbids the step to an adjacent tile, apart from a lack of moves. With `conquering`, the
 /// unit may enter an enemy's city.
-Obstacle step_obstacle(const Observer& observer, UnitId unit, TileId to, bool conquering = false);
+std::optional<Obstacle> step_obstacle(const Observer& observer, UnitId unit, TileId to,
+                                      bool conquering = false);
 /// Whether the tile is the territory of a player at peace, which a military unit may not enter.
 bool is_closed_border(const GameFacts& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner);
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type);

@@ -9,7 +9,7 @@
 
 namespace civrules {
 
-Obstacle refit_obstacle(const GameFacts& game, UnitId unit, UnitTypeId type) {
+std::optional<Obstacle> refit_obstacle(const GameFacts& game, UnitId unit, UnitTypeId type) {
   const Unit& facts = game.unit(unit);
   const UnitType& next = game.rules().unit_types[type];
   const auto is_carried = [&](UnitId each) {
@@ -17,21 +17,21 @@ Obstacle refit_obstacle(const GameFacts& game, UnitId unit, UnitTypeId type) {
   };
   if (static_cast<int>(facts.cargo.size()) > next.transport_capacity ||
       !std::ranges::all_of(facts.cargo, is_carried)) {
-    return "the new type could not hold its cargo";
+    return obstacle::cargo_would_not_fit;
   }
   return unless(facts.transport
                     ? game.world.type_of(facts.transport).cargo.contains(next.unit_class)
                     : can_exist_at(game.world, type, facts.tile),
-                "the new type could not stay where it is");
+                obstacle::new_type_could_not_stay);
 }
 
-Obstacle upgrade_obstacle(const GameFacts& game, UnitId unit) {
+std::optional<Obstacle> upgrade_obstacle(const GameFacts& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   const UnitTypeId next = upgrade_of(game, facts.owner, facts.type);
   if (!next) {
-    return "you cannot build a newer type";
+    return obstacle::no_newer_type;
   }
-  return facts.activity == Activity::convert ? "it is converting"
+  return facts.activity == Activity::convert ? obstacle::converting
                                              : refit_obstacle(game, unit, next);
 }
 

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "mechanics/game_facts.hpp"
-#include "mechanics/obstacle.hpp"
+#include "messages/obstacles.hpp"
 
 // Whether a unit can change its type, and at what price.
 
 namespace civrules {
 
 /// What keeps the unit from becoming one of that type where it is, by upgrading or converting.
-Obstacle refit_obstacle(const GameFacts& game, UnitId unit, UnitTypeId type);
+std::optional<Obstacle> refit_obstacle(const GameFacts& game, UnitId unit, UnitTypeId type);
 /// What keeps the unit from upgrading, apart from the price.
-Obstacle upgrade_obstacle(const GameFacts& game, UnitId unit);
+std::optional<Obstacle> upgrade_obstacle(const GameFacts& game, UnitId unit);
 /// The gold that upgrading costs. The unit must have a type to upgrade to.
 int upgrade_price(const GameFacts& game, UnitId unit);
 

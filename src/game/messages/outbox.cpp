@@ -1,26 +1,26 @@
-#include "game/messages.hpp"
+#include "game/messages/outbox.hpp"
 
 #include <utility>
 
 namespace civrules::game {
 
-void Mail::send(PlayerId to, Message message) {
+void Outbox::send(PlayerId to, Message message) {
   inboxes_.grow_to(to).push_back(std::move(message));
 }
 
-void Mail::log(LogEntry entry) {
+void Outbox::log(LogEntry entry) {
   log_.push_back(std::move(entry));
 }
 
-std::span<const Message> Mail::messages(PlayerId to) const {
+std::span<const Message> Outbox::messages(PlayerId to) const {
   return inboxes_.contains(to) ? std::span(inboxes_[to]) : std::span<const Message>();
 }
 
-std::vector<Message> Mail::take_messages(PlayerId to) {
+std::vector<Message> Outbox::take_messages(PlayerId to) {
   return inboxes_.contains(to) ? std::exchange(inboxes_[to], {}) : std::vector<Message>();
 }
 
-std::vector<LogEntry> Mail::take_log() {
+std::vector<LogEntry> Outbox::take_log() {
   return std::exchange(log_, {});
 }
 

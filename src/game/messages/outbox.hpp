@@ -6,17 +6,15 @@
 #include <vector>
 
 #include "engine/context.hpp"
+#include "messages/news_category.hpp"
+#include "messages/statement.hpp"
 
 namespace civrules::game {
 
-/// What a message is about, for a turn summary to group by. `event` comes from the ruleset's rules.
-enum class News : std::uint8_t { event, discovery, city, unit, combat, research, politics, world };
-
-/// A plain sentence for one player. It may hold text from rules files and players, uncleaned.
-struct Message {
+/// A piece of news for one player.
+struct Message : Statement {
   int turn = 0;
-  News news = News::world;
-  std::string text;
+  NewsCategory category = NewsCategory::world;
   /// Where it happened, or nothing.
   TileId tile;
 };
@@ -35,8 +33,8 @@ struct LogEntry {
   std::string text;
 };
 
-/// What has been said and not yet fetched. It is no part of the game's state.
-class Mail {
+/// Messages and log entries that have not been fetched yet. They are no part of the game's state.
+class Outbox {
  public:
   void send(PlayerId to, Message message);
   void log(LogEntry entry);

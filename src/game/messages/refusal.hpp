@@ -1,0 +1,11 @@
+#pragma once
+
+#include "messages/statement.hpp"
+
+namespace civrules::game {
+
+/// Why a command cannot be carried out: a statement of a kind in messages/refusals.hpp. It tells
+/// the command's actor nothing that is hidden from that player.
+struct Refusal : Statement {};
+
+}  // namespace civrules::game

@@ -7,7 +7,7 @@
 namespace civrules {
 namespace {
 
-Facts first_facts(const Ruleset& rules) {
+Facts initial_facts(const Ruleset& rules) {
   return {.settings = rules.settings,
           .date = {.year = rules.calendar.start_year},
           .variables = Variables(rules.variables.size())};
@@ -16,7 +16,7 @@ Facts first_facts(const Ruleset& rules) {
 }  // namespace
 
 World::World(std::shared_ptr<const Ruleset> rules)
-    : rules_(std::move(rules)), facts_(first_facts(*rules_)), masks_(*rules_) {}
+    : rules_(std::move(rules)), facts_(initial_facts(*rules_)), masks_(*rules_) {}
 
 World::World(std::shared_ptr<const Ruleset> rules, Facts facts)
     : rules_(std::move(rules)), facts_(std::move(facts)), masks_(*rules_) {
@@ -29,13 +29,13 @@ World::World(std::shared_ptr<const Ruleset> rules, Facts facts)
   for (const PlayerId id : facts_.players.ids()) {
     if (has(id)) {
       player_ids_.push_back(id);
-      masks_.make_room(id);
+      masks_.grow_for(id);
     }
   }
   for (const CityId id : facts_.cities.ids()) {
     if (has(id)) {
       city_ids_.push_back(id);
-      masks_.make_room(id);
+      masks_.grow_for(id);
     }
   }
   unit_count_ = static_cast<std::size_t>(std::ranges::count_if(
@@ -58,8 +58,8 @@ Context World::context(PlayerId owner, TileId where, UnitTypeId type) const {
           .unit_type = type};
 }
 
-void World::changed(WatchedFact fact, PlayerId owner, CityId place) {
-  masks_.forget(*this, fact, owner, place);
+void World::on_fact_changed(WatchedFact fact, PlayerId owner, CityId where) {
+  masks_.invalidate(*this, fact, owner, where);
 }
 
 void World::set_settings(const Settings& settings) {
@@ -69,27 +69,27 @@ void World::set_settings(const Settings& settings) {
       facts_.settings.set(shape, before[shape]);
     }
   }
-  masks_.forget_holders();
+  masks_.invalidate_players_and_cities();
 }
 
 void World::set_date(Date date) {
   facts_.date = date;
-  changed({FactKind::date});
+  on_fact_changed({FactKind::date});
 }
 
-void World::remember(TechId tech) {
+void World::record_tech_ever_known(TechId tech) {
   facts_.techs_ever_known.insert(tech);
-  masks_.forget_holders();
+  masks_.invalidate_players_and_cities();
 }
 
-void World::remember(BuildingId great_wonder) {
+void World::record_wonder_ever_built(BuildingId great_wonder) {
   facts_.wonders_ever_built.insert(great_wonder);
-  masks_.forget_holders();
+  masks_.invalidate_players_and_cities();
 }
 
-void World::remember_lost(PlayerId player, BuildingId wonder) {
+void World::record_lost_wonder(PlayerId player, BuildingId wonder) {
   edit(player).lost_wonders.insert(wonder);
-  masks_.forget_holders();
+  masks_.invalidate_players_and_cities();
 }
 
 const Variables& World::variables(VariableHolder holder) const {
@@ -106,7 +106,7 @@ void World::set_variable(VariableHolder holder, VariableId variable, VariableVal
   } else {
     (owner ? edit(owner).variables : facts_.variables)[variable] = value;
   }
-  changed({FactKind::variable, variable.index()}, owner, holder.city);
+  on_fact_changed({FactKind::variable, variable.index()}, owner, holder.city);
 }
 
 void World::count_down_variables() {
@@ -139,7 +139,7 @@ PlayerId World::add_player(const PlayerIdentity& identity, PlayerId id) {
   for (const PlayerId each : player_ids_) {
     edit(each).stances.resize(facts_.players.size());
   }
-  masks_.make_room(id);
+  masks_.grow_for(id);
   set_identity(id, identity);
   return id;
 }
@@ -147,32 +147,34 @@ PlayerId World::add_player(const PlayerIdentity& identity, PlayerId id) {
 void World::remove_player(PlayerId id) {
   remove_units_of(id);
   remove_cities_of(id);
-  const auto forget = [&](PlayerId& mention) { mention = mention == id ? PlayerId() : mention; };
+  const auto clear_if_removed = [&](PlayerId& reference) {
+    reference = reference == id ? PlayerId() : reference;
+  };
   for (const CityId each : city_ids_) {
-    forget(edit(each).founder);
+    clear_if_removed(edit(each).founder);
     std::erase_if(edit(each).foreigners,
                   [&](const Citizens& minority) { return minority.nationality == id; });
   }
   for (Tile& each : facts_.tiles) {
-    forget(each.owner);
-    forget(each.extras_owner);
+    clear_if_removed(each.owner);
+    clear_if_removed(each.extras_owner);
   }
   for (const PlayerId each : player_ids_) {
     edit(each).stances[id] = {};
   }
   std::erase(player_ids_, id);
   facts_.players[id].reset();
-  masks_.forget_holders();
+  masks_.invalidate_players_and_cities();
 }
 
 void World::set_identity(PlayerId id, const PlayerIdentity& identity) {
   static_cast<PlayerIdentity&>(edit(id)) = identity;
-  masks_.forget_holders();
+  masks_.invalidate_players_and_cities();
 }
 
 void World::set_government(PlayerId id, GovernmentId government) {
   edit(id).government = government;
-  changed({FactKind::government}, id);
+  on_fact_changed({FactKind::government}, id);
 }
 
 void World::set_tech(PlayerId id, TechId tech, bool known) {
@@ -182,20 +184,20 @@ void World::set_tech(PlayerId id, TechId tech, bool known) {
   edit(id).techs.set(tech, known);
   if (!facts_.techs_ever_known.contains(tech)) {
     facts_.techs_ever_known.insert(tech);
-    changed({FactKind::tech_ever_known, tech.index()});
+    on_fact_changed({FactKind::tech_ever_known, tech.index()});
   }
-  changed({FactKind::tech, tech.index()}, id);
-  changed({FactKind::any_tech}, id);
+  on_fact_changed({FactKind::tech, tech.index()}, id);
+  on_fact_changed({FactKind::any_tech}, id);
 }
 
 void World::set_future_techs(PlayerId id, int count) {
   edit(id).future_techs = count;
-  changed({FactKind::any_tech}, id);
+  on_fact_changed({FactKind::any_tech}, id);
 }
 
 void World::set_achievement(PlayerId id, AchievementId achievement, bool gained) {
   edit(id).achievements.set(achievement, gained);
-  changed({FactKind::achievement}, id);
+  on_fact_changed({FactKind::achievement}, id);
 }
 
 void World::set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state) {
@@ -203,7 +205,7 @@ void World::set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state) 
   edit(a).stances[b].state = state;
   edit(b).stances[a].state = state;
   if (allied(a, b) != were_allied) {
-    masks_.forget_holders();
+    masks_.invalidate_players_and_cities();
   }
 }
 

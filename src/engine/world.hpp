@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/discoveries/group_census.hpp"
+#include "engine/discoveries/group_requirement_counts.hpp"
 #include "engine/facts.hpp"
 #include "engine/map/grid.hpp"
 #include "engine/map/regions.hpp"
@@ -39,20 +39,20 @@ class World {
   const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
   const Facts& facts() const { return facts_; }
 
-  // Queries, answered on the compiled path. To evaluate a single condition, see evaluate.hpp.
+  // Queries that use the mask cache. To evaluate a single condition, see evaluate.hpp.
 
   /// The sum of the effects of this type that certainly hold.
   int effect(EffectType type, const Context& context) const;
-  /// The same in a city's usual context. This is the commonest query, so it has a fast path.
+  /// The same in `context(id)`. This is the commonest query, so it has a fast path.
   int effect(EffectType type, CityId id) const {
     const std::optional<int> total = cached_effect(type, id);
-    return total ? *total : unusual_effect(type, id);
+    return total ? *total : effect_by_slow_path(type, id);
   }
-  /// The fast path alone. Returns nothing if the cached masks do not settle the total.
+  /// The fast path alone. Returns nothing if the cached masks do not determine the total.
   std::optional<int> cached_effect(EffectType type, CityId id) const noexcept {
     const RuleIndex::Chunk& chunk = masks_.index().first_chunk(type);
-    const Mask allowed = masks_.usual(id, chunk.word);
-    if ((allowed & fresh) == 0 || (allowed & chunk.unusual) != 0) [[unlikely]] {
+    const RuleMask allowed = masks_.combined(id, chunk.word);
+    if ((allowed & valid_bit) == 0 || (allowed & chunk.slow_path) != 0) [[unlikely]] {
       return std::nullopt;
     }
     return static_cast<int>(masks_.index().sum(chunk, allowed & chunk.rules));
@@ -69,8 +69,9 @@ class World {
                           std::vector<EventEffectId>& found) const;
   bool has_effects(EventId event) const;
 
-  /// The usual contexts. A city's has its owner and centre tile. A unit's has its owner, type and
-  /// tile, and any city on that tile. That of a unit type on a tile is the same, without a unit.
+  /// The standard context of each thing. A city's has its owner and centre tile. A unit's has its
+  /// owner, type and tile, and any city on that tile. That of a unit type on a tile is the same,
+  /// without a unit.
   static Context context(PlayerId id) { return {.player = id}; }
   Context context(CityId id) const {
     return {.player = city(id).owner, .city = id, .tile = city(id).tile};
@@ -87,13 +88,13 @@ class World {
   void set_date(Date date);
   /// These record history that the present facts do not imply, such as a tech that was once known,
   /// as when a save is imported.
-  void remember(TechId tech);
-  void remember(BuildingId great_wonder);
-  void remember_lost(PlayerId player, BuildingId wonder);
+  void record_tech_ever_known(TechId tech);
+  void record_wonder_ever_built(BuildingId great_wonder);
+  void record_lost_wonder(PlayerId player, BuildingId wonder);
 
   const Variables& variables(VariableHolder holder) const;
   void set_variable(VariableHolder holder, VariableId variable, VariableValue value);
-  /// Brings every expiring variable one update nearer to its end.
+  /// Decrements `turns_left` of every expiring variable, and clears those that reach 0.
   void count_down_variables();
 
   // Players.
@@ -149,7 +150,7 @@ class World {
   void set_group(CityId id, GroupState group);
   /// Whether group_passes() holds for some city of `owner`, or for any city if `owner` is empty.
   bool some_group_passes(const Requirement& requirement, PlayerId owner) const {
-    return census_.some_pass(facts_, requirement, owner);
+    return group_counts_.some_pass(facts_, requirement, owner);
   }
   /// The player's city with the wonder, or nothing.
   CityId city_with(PlayerId owner, BuildingId wonder) const;
@@ -160,8 +161,8 @@ class World {
   const Unit& unit(UnitId id) const { return *facts_.units[id]; }
   UnitDetails& details(UnitId id) { return *facts_.units[id]; }
   std::size_t unit_count() const { return unit_count_; }
-  /// A part of the tile's units that includes one of each owner there: only the first unit if all
-  /// have the same owner, and otherwise all of them. This keeps a query about owners fast on a
+  /// A prefix of the tile's units that includes a unit of each owner there: only the first unit if
+  /// all have the same owner, and otherwise all of them. This keeps a query about owners fast on a
   /// large stack.
   std::span<const UnitId> units_by_owner(TileId id) const {
     const std::vector<UnitId>& all = tile(id).units;
@@ -206,9 +207,11 @@ class World {
   City& edit(CityId id) { return *facts_.cities[id]; }
   Unit& edit(UnitId id) { return *facts_.units[id]; }
 
-  int unusual_effect(EffectType type, CityId id) const;
-  void changed(WatchedFact fact, PlayerId owner = {}, CityId place = {});
-  void recount_wonder(PlayerId owner, BuildingId building);
+  int effect_by_slow_path(EffectType type, CityId id) const;
+  /// Invalidates the cached masks that read the fact.
+  void on_fact_changed(WatchedFact fact, PlayerId owner = {}, CityId where = {});
+  /// Updates the player's `wonders` and `lost_wonders` after it gains or loses the building.
+  void update_wonder_owner(PlayerId owner, BuildingId building);
   void remove_units_of(PlayerId owner);
   void remove_cities_of(PlayerId owner);
   void detach_city(CityId id);
@@ -225,16 +228,17 @@ class World {
   std::vector<PlayerId> player_ids_;
   std::vector<CityId> city_ids_;
   std::size_t unit_count_ = 0;
-  /// How many times the owner changes along a tile's list of units. Only tiles with some are here.
+  /// For each tile, how many adjacent pairs in its list of units have different owners. Tiles with
+  /// none are left out.
   std::map<TileId, int> owner_changes_;
   std::map<std::pair<TerrainId, ExtraSet>, GroundId> ground_ids_;
   mutable std::optional<Regions> regions_;
-  mutable GroupCensus census_;
+  mutable GroupRequirementCounts group_counts_;
   mutable MaskCache masks_;
 };
 
 /// The knowledges that a city starts with when its owner has no other city to learn from.
-GroupState first_group(const Ruleset& rules);
+GroupState initial_group_state(const Ruleset& rules);
 
 /// The context's unit type, or else its unit's.
 inline UnitTypeId unit_type_in(const World& world, const Context& context) {

@@ -20,7 +20,7 @@ void World::make_map(const Grid& grid, TerrainId terrain) {
   blank.ground = find_ground(terrain, {});
   facts_.tiles = IdVector<TileId, Tile>(static_cast<std::size_t>(grid.size()), blank);
   regions_.reset();
-  masks_.forget_holders();
+  masks_.invalidate_players_and_cities();
 }
 
 void World::set_terrain(TileId id, TerrainId terrain) {
@@ -49,7 +49,7 @@ void World::set_ground(TileId id, TerrainId terrain, ExtraSet extras) {
   }
   facts_.tiles[id].ground = find_ground(terrain, extras);
   if (const CityId centre_of = tile(id).city) {
-    masks_.forget_ground(centre_of);
+    masks_.invalidate_ground(centre_of);
   }
 }
 
@@ -69,7 +69,7 @@ void World::index_ground(GroundId id) {
     added.add(*rules_, extra);
   }
   ground_ids_.emplace(std::pair(added.terrain, added.extras), id);
-  masks_.make_room_for_grounds(id.index() + 1);
+  masks_.grow_for_grounds(id.index() + 1);
 }
 
 const Regions& World::regions() const {

@@ -214,7 +214,7 @@ std::string HostWorld::message(std::string_view value) const {
   if (queued_->status == QueuedOutcome::Status::skipped) {
     return {};
   }
-  MessageWords words = words_;
+  PlaceholderValues words = words_;
   if (!value.empty()) {
     words.value = value;
   }

@@ -80,7 +80,7 @@ class HostWorld {
   std::vector<std::set<std::string>> was_set_;
   /// The last outcome taken, until the next is asked for.
   const QueuedOutcome* queued_ = nullptr;
-  MessageWords words_;
+  PlaceholderValues words_;
 
   // The round of City_Turn under way, if the rules need one: its turn, and the cities so far.
   EventRound round_;

@@ -80,7 +80,7 @@ inline void fixed_roll(HostState& state, const ResolvedFact& fact) {
 }
 
 inline void tech_ever(HostState& state, const ResolvedFact& fact) {
-  state.world.remember(TechId(fact.named));
+  state.world.record_tech_ever_known(TechId(fact.named));
 }
 
 inline BuildingId wonder_in(const HostState& state, const ResolvedFact& fact, bool great) {
@@ -93,7 +93,7 @@ inline BuildingId wonder_in(const HostState& state, const ResolvedFact& fact, bo
 }
 
 inline void wonder_ever(HostState& state, const ResolvedFact& fact) {
-  state.world.remember(wonder_in(state, fact, true));
+  state.world.record_wonder_ever_built(wonder_in(state, fact, true));
 }
 
 // Variables.
@@ -165,7 +165,7 @@ inline void multiplier(HostState& state, const ResolvedFact& fact) {
 }
 
 inline void lost_wonder(HostState& state, const ResolvedFact& fact) {
-  state.world.remember_lost(fact.player(), wonder_in(state, fact, false));
+  state.world.record_lost_wonder(fact.player(), wonder_in(state, fact, false));
 }
 
 inline void diplomacy(HostState& state, const ResolvedFact& fact) {

@@ -219,7 +219,7 @@ void clear_engine_part(Facts& facts, const Ruleset& rules) {
       continue;
     }
     city->variables = unset;
-    city->group = first_group(rules);
+    city->group = initial_group_state(rules);
     for (const BuildingId id : city->buildings) {
       if (rules.buildings[id].is_wonder()) {
         facts.players[city->owner]->wonders.insert(id);

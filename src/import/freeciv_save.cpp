@@ -76,11 +76,11 @@ void read_game_history(SaveReader& save) {
   state.warming = {save.number(game, "globalwarming", 0), save.number(game, "warminglevel", 0)};
   state.winter = {save.number(game, "nuclearwinter", 0), save.number(game, "coolinglevel", 0)};
   for (const TechId tech : SaveReader::members(game, "global_advances", save.techs)) {
-    save.world.remember(tech);
+    save.world.record_tech_ever_known(tech);
   }
   for (const BuildingId wonder : SaveReader::members(save.section("players"), "destroyed_wonders",
                                                      save.numbering.buildings)) {
-    save.world.remember(wonder);
+    save.world.record_wonder_ever_built(wonder);
   }
   if (const Section* counts = save.find("ruledata")) {
     for (const Record& row : counts->rows("government")) {

@@ -63,7 +63,7 @@ void read_player_history(SaveReader& save, const Section& section, PlayerId id) 
   details.had_first_city = SaveReader::flag(section, "got_first_city");
   for (const BuildingId wonder :
        SaveReader::members(section, "lost_wonders", save.numbering.buildings)) {
-    save.world.remember_lost(id, wonder);
+    save.world.record_lost_wonder(id, wonder);
   }
   for (const Record& row : section.rows("achievement")) {
     if (const AchievementId gained =

@@ -66,7 +66,8 @@ void RandomWorld::change_game() {
     case 1: return set_any_variable({});
     case 2: return world.count_down_variables();
     case 3:
-      return random_.chance(50) ? world.remember(any(rules_.techs)) : world.remember(BuildingId(0));
+      return random_.chance(50) ? world.record_tech_ever_known(any(rules_.techs))
+                                : world.record_wonder_ever_built(BuildingId(0));
     case 4:
       if (world.players().size() < 5) {
         world.add_player(any_identity(), PlayerId(world.players().back().value() + 2));

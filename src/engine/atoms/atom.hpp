@@ -24,8 +24,8 @@ struct Atom {
   const Context& context;
 
   const Ruleset& rules() const { return world.rules(); }
-  /// The same atom in the world that neighbours are read from: during a `EventRound`, the copy made
-  /// at its start.
+  /// The same atom in the world that neighbours are read from: during an `EventRound`, the copy
+  /// made at its start.
   Atom for_neighbours() const {
     return {context.round_start != nullptr ? *context.round_start : world, requirement, context};
   }
@@ -58,7 +58,7 @@ struct Atom {
                                                   : Truth::maybe;
   }
 
-  /// Tests `subject`, or at a wider range the living players in that range of it.
+  /// Tests `subject`; or, at Team, Alliance and World, the living players in that range of it.
   Truth some_player_around(PlayerId subject, auto test) const {
     if (!subject) {
       return Truth::maybe;
@@ -83,6 +83,8 @@ struct Atom {
         std::ranges::any_of(world.players(), [&](PlayerId other) { return test(*this, other); }));
   }
 
+  /// Tests the cities in range: the context's, with its trade partners at Traderoute, or all those
+  /// of the player or the world.
   Truth some_city(auto test) const {
     const auto passing = [&](CityId city) { return test(*this, city); };
     if (range() == Range::world) {
@@ -105,6 +107,8 @@ struct Atom {
                                [&](const TradeRoute& route) { return test(there, route.partner); });
   }
 
+  /// Tests the tiles in range: the context's and its neighbours, or from City up those within the
+  /// radius of each city in range.
   Truth some_tile(auto test) const {
     if (range() >= Range::city) {
       const Atom there = for_neighbours();

@@ -38,7 +38,7 @@ inline Truth building_on_continent(const Atom& atom) {
                        : Truth::maybe;
 }
 
-/// Whether the building stands in range, obsolete or not.
+/// Whether the building exists in range, obsolete or not.
 inline Truth site(const Atom& atom) {
   switch (atom.range()) {
     case Range::local: return atom.is_named(atom.context.building);
@@ -65,7 +65,8 @@ inline Truth site(const Atom& atom) {
   return Truth::maybe;
 }
 
-/// An obsolete building gives no, even where an empty part of the context would give maybe.
+/// As site(), but an obsolete building gives no, even where an empty part of the context would give
+/// maybe.
 inline Truth building(const Atom& atom) {
   const Truth stands = site(atom);
   const bool obsolete = stands != Truth::no && is_obsolete(atom.world, atom.named<BuildingId>(),

@@ -45,8 +45,8 @@ inline Truth unit_state(const Atom& atom) {
   return Truth::maybe;
 }
 
-inline Truth unit_has_at_least(const Atom& atom, int UnitDetails::*figure) {
-  return atom.context.unit ? truth(atom.world.unit(atom.context.unit).*figure >= atom.number())
+inline Truth unit_has_at_least(const Atom& atom, int UnitDetails::*member) {
+  return atom.context.unit ? truth(atom.world.unit(atom.context.unit).*member >= atom.number())
                            : Truth::maybe;
 }
 

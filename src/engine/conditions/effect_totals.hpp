@@ -14,8 +14,8 @@ int contribution(const World& world, const Effect& effect, PlayerId player);
 /// The same total as World::effect(), found by evaluating every effect.
 int walk_effects(const World& world, EffectType type, const Context& context);
 
-// Freeciv's figures wrap at 32 bits, and so do ours above. These two do not. They are whole
-// numbers, but with a multiplier even 64 bits would be too few to hold them.
+// contribution() and the totals above wrap at 32 bits, as Freeciv's do. These two do not. They
+// return whole numbers as doubles, since with a multiplier even 64 bits could overflow.
 double exact_contribution(const World& world, const Effect& effect, PlayerId player);
 double exact_effect(const World& world, EffectType type, const Context& context);
 

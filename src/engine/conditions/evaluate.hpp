@@ -5,8 +5,8 @@
 #include "engine/context.hpp"
 #include "rules/conditions/condition.hpp"
 
-// The plain walk of the condition tree. It defines what every rule means: the compiled path calls
-// it for single terms, and tests hold the two to the same answers.
+// The uncached evaluator of conditions. It defines what every rule means: the mask cache calls it
+// for single terms, and tests check that the two give the same answers.
 
 namespace civrules {
 

@@ -33,36 +33,35 @@ std::string extras_on(const World& world, TileId tile) {
   return names.empty() ? "the tile has no extras" : "the tile has " + join_list(names, "and");
 }
 
-/// Puts into words what the world has where a requirement looks, such as "the size is 3". The
-/// requirement's answer must be yes or no, so that the parts of the context that it needs are
-/// there.
-class FoundValue {
+/// Describes the fact that a requirement tests, such as "the size is 3". The requirement must
+/// evaluate to yes or no, which ensures that the context has the parts that it reads.
+class ActualValueDescriber {
  public:
-  FoundValue(const World& world, const Requirement& test, const Context& context)
+  ActualValueDescriber(const World& world, const Requirement& requirement, const Context& context)
       : world_(world),
         rules_(world.rules()),
-        test_(test),
+        requirement_(requirement),
         context_(context),
-        noun_(info_of(test.kind).noun) {}
+        noun_(info_of(requirement.kind).noun) {}
 
-  /// Empty where yes or no says it all, or where the range holds several values.
+  /// Empty if the fact is only true or false, or if the range has several values.
   std::string text() const {
-    if (info_of(test_.kind).evaluates == NestedRules::obsolescence &&
-        is_obsolete(world_, test_.as<BuildingId>(), context_.player, context_.city)) {
+    if (info_of(requirement_.kind).evaluates == NestedRules::obsolescence &&
+        is_obsolete(world_, requirement_.as<BuildingId>(), context_.player, context_.city)) {
       return "it is obsolete";
     }
-    if (test_.range == Range::local && test_.kind == context_.topic.kind) {
+    if (requirement_.range == Range::local && requirement_.kind == context_.topic.kind) {
       const Requirement topic{.kind = context_.topic.kind, .value = context_.topic.value};
       return "the event is about " + value_text(rules_, topic);
     }
-    return has_one_value() ? of_kind() : "";
+    return has_one_value() ? describe_by_kind() : "";
   }
 
  private:
   bool has_one_value() const {
-    const RequirementInfo& info = info_of(test_.kind);
+    const RequirementInfo& info = info_of(requirement_.kind);
     // Some types search the tiles or cities of the one city or player in range.
-    switch (test_.range) {
+    switch (requirement_.range) {
       case Range::local:
       case Range::tile: return true;
       case Range::city: return context_.city && info.searches != RangeMembers::tiles;
@@ -71,24 +70,25 @@ class FoundValue {
     }
   }
 
-  std::string of_kind() const {
-    switch (test_.kind) {
-      case Kind::government: return is_name(rules_.governments, player().government);
-      case Kind::nation: return is_name(rules_.nations, player().nation);
-      case Kind::min_techs: return is(player().tech_count());
-      case Kind::min_cities: return is(player().cities.size());
+  std::string describe_by_kind() const {
+    switch (requirement_.kind) {
+      case Kind::government: return name_is(rules_.governments, player().government);
+      case Kind::nation: return name_is(rules_.nations, player().nation);
+      case Kind::min_techs: return value_is(player().tech_count());
+      case Kind::min_cities: return value_is(player().cities.size());
       case Kind::diplomacy: return diplomatic_state();
-      case Kind::min_culture: return is(culture());
-      case Kind::age: return is(age());
-      case Kind::variable: return is(variable());
+      case Kind::min_culture: return value_is(culture());
+      case Kind::age: return value_is(age());
+      case Kind::variable: return value_is(variable());
 
       case Kind::building:
       case Kind::building_genus:
-      case Kind::building_flag: return is_part(rules_.buildings, context_.building);
-      case Kind::min_size: return is(city().size);
-      case Kind::population: return is(city().population());
+      case Kind::building_flag: return context_part_is(rules_.buildings, context_.building);
+      case Kind::min_size: return value_is(city().size);
+      case Kind::population: return value_is(city().population());
       case Kind::knowledge:
-        return is(decimal_text(city().group.value_of(test_.as<KnowledgeId>()), knowledge_unit));
+        return value_is(
+            decimal_text(city().group.value_of(requirement_.as<KnowledgeId>()), knowledge_unit));
 
       case Kind::terrain:
       case Kind::terrain_class:
@@ -99,24 +99,28 @@ class FoundValue {
       case Kind::extra_flag:
       case Kind::road_flag:
       case Kind::base_flag: return extras();
-      case Kind::max_units_on_tile: return is(world_.tile(context_.tile).units.size());
+      case Kind::max_units_on_tile: return value_is(world_.tile(context_.tile).units.size());
       case Kind::cell:
-        return is(decimal_text(
-            cell_value(world_, cell_in(world_, context_), test_.as<CellQuantityId>()), cell_unit));
+        return value_is(decimal_text(
+            cell_value(world_, cell_in(world_, context_), requirement_.as<CellQuantityId>()),
+            cell_unit));
 
       case Kind::unit_type:
       case Kind::unit_flag:
       case Kind::unit_class:
-      case Kind::unit_class_flag: return is_part(rules_.unit_types, unit_type_in(world_, context_));
-      case Kind::min_veteran: return is(unit().veteran);
-      case Kind::min_move_frags: return is(unit().moves);
-      case Kind::min_hit_points: return is(unit().hit_points);
+      case Kind::unit_class_flag:
+        return context_part_is(rules_.unit_types, unit_type_in(world_, context_));
+      case Kind::min_veteran: return value_is(unit().veteran);
+      case Kind::min_move_frags: return value_is(unit().moves);
+      case Kind::min_hit_points: return value_is(unit().hit_points);
 
-      case Kind::specialist: return is_part(rules_.specialists, context_.specialist);
-      case Kind::action: return is_part(rules_.actions, context_.action);
-      case Kind::output_type: return context_.output ? is(name_of(*context_.output)) : is_absent();
-      case Kind::min_year: return is(world_.date().year);
-      case Kind::effect: return is(effect_total(world_, test_.as<EffectType>(), context_));
+      case Kind::specialist: return context_part_is(rules_.specialists, context_.specialist);
+      case Kind::action: return context_part_is(rules_.actions, context_.action);
+      case Kind::output_type:
+        return context_.output ? value_is(name_of(*context_.output)) : value_is_absent();
+      case Kind::min_year: return value_is(world_.date().year);
+      case Kind::effect:
+        return value_is(effect_total(world_, requirement_.as<EffectType>(), context_));
 
       // These give no value.
       case Kind::none:
@@ -167,53 +171,59 @@ class FoundValue {
     return {};
   }
 
-  std::string is(const auto& value) const { return fmt::format("the {} is {}", noun_, value); }
-  std::string is_absent() const { return fmt::format("there is no {} here", noun_); }
-  std::string is_name(const auto& catalog, auto id) const { return id ? is(catalog[id].name) : ""; }
+  std::string value_is(const auto& value) const {
+    return fmt::format("the {} is {}", noun_, value);
+  }
+  std::string value_is_absent() const { return fmt::format("there is no {} here", noun_); }
+  std::string name_is(const auto& catalog, auto id) const {
+    return id ? value_is(catalog[id].name) : "";
+  }
   /// For a part of the context, which only the range Local tests.
-  std::string is_part(const auto& catalog, auto id) const {
-    if (test_.range != Range::local) {
+  std::string context_part_is(const auto& catalog, auto id) const {
+    if (requirement_.range != Range::local) {
       return {};
     }
-    return id ? is(catalog[id].name) : is_absent();
+    return id ? value_is(catalog[id].name) : value_is_absent();
   }
 
   const Player& player() const { return world_.player(context_.player); }
   const City& city() const { return world_.city(context_.city); }
   const Unit& unit() const { return world_.unit(context_.unit); }
-  bool is_of_city() const { return test_.range == Range::city; }
+  bool is_city_range() const { return requirement_.range == Range::city; }
 
   int culture() const {
-    return is_of_city() ? culture_of(world_, context_.city) : culture_of(world_, context_.player);
+    return is_city_range() ? culture_of(world_, context_.city)
+                           : culture_of(world_, context_.player);
   }
   int age() const {
-    if (test_.range == Range::player) {
+    if (requirement_.range == Range::player) {
       return player().turns_alive;
     }
-    return world_.date().turn - (is_of_city() ? city().turn_founded : unit().turn_born);
+    return world_.date().turn - (is_city_range() ? city().turn_founded : unit().turn_born);
   }
   std::int64_t variable() const {
-    return (is_of_city() ? city().variables : player().variables)[test_.as<VariableId>()].value;
+    return (is_city_range() ? city().variables : player().variables)[requirement_.as<VariableId>()]
+        .value;
   }
   std::string diplomatic_state() const {
-    if (test_.range != Range::local) {
+    if (requirement_.range != Range::local) {
       return {};
     }
     return context_.player == context_.other_player
                ? "the two players are the same"
-               : is(name_of(world_.stance(context_.player, context_.other_player).state));
+               : value_is(name_of(world_.stance(context_.player, context_.other_player).state));
   }
   std::string terrain() const {
     const TileId tile = cell_in(world_, context_).tile;
-    return tile ? is(world_.terrain(tile).name) : "";
+    return tile ? value_is(world_.terrain(tile).name) : "";
   }
   std::string extras() const {
-    return test_.range == Range::tile ? extras_on(world_, context_.tile) : "";
+    return requirement_.range == Range::tile ? extras_on(world_, context_.tile) : "";
   }
 
   const World& world_;
   const Ruleset& rules_;
-  const Requirement& test_;
+  const Requirement& requirement_;
   const Context& context_;
   std::string_view noun_;
 };
@@ -282,7 +292,7 @@ std::string actual_value(const World& world, const Requirement& requirement,
   if (truth == Truth::maybe) {
     return missing_parts(requirement, context);
   }
-  std::string found = FoundValue(world, requirement, context).text();
+  std::string found = ActualValueDescriber(world, requirement, context).text();
   found = found.empty() ? presence_in_words(requirement, truth == Truth::yes) : found;
   if (!found.empty()) {
     return found;

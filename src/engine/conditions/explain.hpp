@@ -21,7 +21,7 @@ struct UnmetCondition {
 std::vector<UnmetCondition> why_not(const World& world, const Condition& condition,
                                     const Context& context);
 
-/// What the world has where the requirement looks, such as `the size is 3`.
+/// Describes the fact that the requirement tests, such as `the size is 3`.
 std::string actual_value(const World& world, const Requirement& requirement,
                          const Context& context);
 

@@ -16,7 +16,8 @@ std::int64_t days_later(std::int64_t day, std::int64_t days) {
 }
 
 /// The days until the city makes the discovery, given a random draw in [0, 1).
-std::int64_t wait_for(const World& world, CityId city, const Discovery& discovery, double draw) {
+std::int64_t days_to_wait(const World& world, CityId city, const Discovery& discovery,
+                          double draw) {
   double span = draw * static_cast<double>(discovery.days);
   for (const Factor& factor : discovery.factors) {
     span *= factor_value(world, factor, cell_of(world, city));
@@ -35,13 +36,13 @@ class GroupUpdate {
   void gain(DiscoveryId id) {
     if (!std::exchange(group.discoveries[id].held, true)) {
       group.discoveries[id].due = 0;
-      run(rules_->discoveries[id].gain_effects);
+      apply_effects(rules_->discoveries[id].gain_effects);
     }
   }
 
   void lose(DiscoveryId id) {
     group.discoveries[id].held = false;
-    run(rules_->discoveries[id].loss_effects);
+    apply_effects(rules_->discoveries[id].loss_effects);
   }
 
   /// Takes in migrants from `source`, who make up `share_pct` of the people afterwards. Limits,
@@ -84,7 +85,7 @@ class GroupUpdate {
   GroupState group;
 
  private:
-  void run(const std::vector<GroupEffect>& effects) {
+  void apply_effects(const std::vector<GroupEffect>& effects) {
     for (const GroupEffect& effect : effects) {
       switch (effect.kind) {
         case GroupEffect::Kind::add_knowledge: add_knowledge(effect); break;
@@ -93,7 +94,7 @@ class GroupUpdate {
         case GroupEffect::Kind::remove_knowledge:
         case GroupEffect::Kind::remove_trait:
         case GroupEffect::Kind::modify_limit: deferred_.push_back(&effect); break;
-        // Outcomes are queued only for net changes: see announce().
+        // Outcomes are queued only for net changes: see queue_events_for().
         case GroupEffect::Kind::apply: break;
       }
     }
@@ -128,7 +129,7 @@ class DiscoveryAdvance {
   DiscoveryAdvance(World& world, const DiscoveryClock& clock, std::int64_t days)
       : world_(world), rules_(world.rules()), clock_(clock), days_(days) {}
 
-  /// What a city gains. It reads the world as it stood before the advance.
+  /// Computes the city's gains from the world as it was before the advance.
   GroupUpdate gains(CityId city) const {
     GroupUpdate update(world_, city);
     std::vector<DiscoveryId> made;
@@ -139,11 +140,11 @@ class DiscoveryAdvance {
     }
     for (const KnowledgeId id : rules_.knowledges.ids()) {
       if (auto& level = update.group.knowledges[id]) {
-        Random random = stream(city, "knowledge", rules_.knowledges[id].name);
+        Random random = random_for(city, "knowledge", rules_.knowledges[id].name);
         level->value = drifted_value(world_, city, id, days_, random);
       }
     }
-    if (const CityId source = contact(city)) {
+    if (const CityId source = contacted_neighbour(city)) {
       update.merge(world_.city(source).group, rules_.discovery.contact_share_pct);
     }
     for (const DiscoveryId id : made) {
@@ -168,9 +169,9 @@ class DiscoveryAdvance {
   }
 
  private:
-  Random stream(CityId city, std::string_view purpose, std::string_view name) const {
-    const std::uint64_t matter = mix(mix(clock_.seed, purpose), name);
-    return Random(mix(mix(matter, city_key(world_, city)), clock_.today));
+  Random random_for(CityId city, std::string_view purpose, std::string_view name) const {
+    const std::uint64_t purpose_key = mix(mix(clock_.seed, purpose), name);
+    return Random(mix(mix(purpose_key, city_key(world_, city)), clock_.today));
   }
 
   /// Schedules the discovery if it can be, and says whether it is made in this advance.
@@ -185,14 +186,15 @@ class DiscoveryAdvance {
       return false;
     }
     if (progress.due == 0) {
-      const double draw = stream(city, "wait", discovery.name).fraction();
-      progress.due = days_later(clock_.today, wait_for(world_, city, discovery, draw));
+      const double draw = random_for(city, "wait", discovery.name).fraction();
+      progress.due = days_later(clock_.today, days_to_wait(world_, city, discovery, draw));
     }
     return progress.due <= last_day;
   }
 
-  CityId contact(CityId city) const {
-    Random random = stream(city, "contact", "");
+  /// The neighbour whose migrants reach the city in this advance, or nothing.
+  CityId contacted_neighbour(CityId city) const {
+    Random random = random_for(city, "contact", "");
     if (!random.chance(rules_.discovery.contact_pct)) {
       return {};
     }
@@ -219,8 +221,8 @@ std::vector<DiscoveryId> take_unannounced(GroupState& group) {
 }
 
 /// Queues the outcomes and the event of a discovery that has been gained or lost.
-void announce(const World& world, EventQueue& events, CityId city, DiscoveryId id,
-              const EventRound& round) {
+void queue_events_for(const World& world, EventQueue& events, CityId city, DiscoveryId id,
+                      const EventRound& round) {
   const bool held = world.city(city).group.discoveries[id].held;
   Context context = world.context(city);
   context.topic = EventTopic::of(RequirementKind::discovery, id);
@@ -252,18 +254,18 @@ void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock
   for (const CityId city : cities) {
     advance.apply_losses(updates.emplace_back(advance.gains(city)));
   }
-  std::vector<std::pair<CityId, DiscoveryId>> news;
+  std::vector<std::pair<CityId, DiscoveryId>> changes;
   for (GroupUpdate& update : updates) {
     for (const DiscoveryId id : take_unannounced(update.group)) {
-      news.emplace_back(update.city, id);
+      changes.emplace_back(update.city, id);
     }
     world.set_group(update.city, std::move(update.group));
   }
-  if (!news.empty()) {
+  if (!changes.empty()) {
     const EventRound gains = events.begin_round(world, Event::discovery_gained);
     const EventRound round = gains ? gains : events.begin_round(world, Event::discovery_lost);
-    for (const auto& [city, id] : news) {
-      announce(world, events, city, id, round);
+    for (const auto& [city, id] : changes) {
+      queue_events_for(world, events, city, id, round);
     }
   }
   clock.today = days_later(clock.today, days);
@@ -317,7 +319,7 @@ void set_trait(World& world, CityId city, TraitId trait, bool present) {
 std::int64_t longest_wait(const World& world, CityId city, DiscoveryId discovery) {
   // Far enough below 1 to outweigh the rounding of the factors.
   constexpr double highest_draw = 1 - 0x1p-48;
-  return wait_for(world, city, world.rules().discoveries[discovery], highest_draw);
+  return days_to_wait(world, city, world.rules().discoveries[discovery], highest_draw);
 }
 
 }  // namespace civrules

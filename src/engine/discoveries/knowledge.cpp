@@ -32,6 +32,8 @@ double population_drive(const World& world, const City& city, int limit) {
   return 0.1 + 0.9 * people / (people + 10'000.0 * limit / knowledge_unit);
 }
 
+/// How strongly the city's surroundings support the knowledge. The higher it is, the likelier the
+/// value is to rise.
 double drive_of(const World& world, CityId city, const Knowledge& knowledge, int limit) {
   double drive = knowledge.drive_pct / 100.0;
   for (const Factor& factor : knowledge.factors) {

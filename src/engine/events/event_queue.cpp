@@ -14,10 +14,8 @@
 namespace civrules {
 namespace {
 
-using Status = QueuedOutcome::Status;
-
-/// The outcomes that fire the last so many events of a runaway chain are reported as its cause.
-constexpr int suspect_firings = 100;
+/// The outcomes behind this many final firings of a runaway chain are reported as its cause.
+constexpr int reported_firings = 100;
 
 /// Clears the players, city and unit that have been removed since the event was fired.
 void drop_removed_parts(const World& world, Context& context) {
@@ -52,39 +50,39 @@ std::optional<VariableHolder> variable_holder(const Outcome& outcome, const Cont
   return holder;
 }
 
-Status set_variable(World& world, const Outcome& outcome, const Context& context,
-                    std::int64_t value) {
+QueuedOutcome::Status set_variable(World& world, const Outcome& outcome, const Context& context,
+                                   std::int64_t value) {
   const auto holder = variable_holder(outcome, context);
   if (!holder) {
-    return Status::skipped;
+    return QueuedOutcome::Status::skipped;
   }
   world.set_variable(*holder, outcome.as<VariableId>(), {value, outcome.turns});
-  return Status::applied;
+  return QueuedOutcome::Status::applied;
 }
 
-Status add_to_variable(World& world, const Outcome& outcome, QueuedOutcome& queued) {
+QueuedOutcome::Status add_to_variable(World& world, const Outcome& outcome, QueuedOutcome& queued) {
   const auto holder = variable_holder(outcome, queued.context);
   if (!holder) {
-    return Status::skipped;
+    return QueuedOutcome::Status::skipped;
   }
   const auto id = outcome.as<VariableId>();
   const VariableValue before = world.variables(*holder)[id];
   const AmountResult sum = apply_operator(Amount::Op::add, before.value, queued.amount);
   if (!sum || *sum < -max_variable || *sum > max_variable) {
     queued.fault = AmountFault::variable_full;
-    return Status::skipped;
+    return QueuedOutcome::Status::skipped;
   }
   world.set_variable(*holder, id, {*sum, outcome.turns > 0 ? outcome.turns : before.turns_left});
-  return Status::applied;
+  return QueuedOutcome::Status::applied;
 }
 
 }  // namespace
 
 std::string fault_report(const Ruleset& rules, OutcomeId outcome, AmountFault fault) {
-  const Outcome& written = rules.outcomes[outcome];
-  return fmt::format("The {} of [{}] is skipped: {}.", name_of(written.kind),
-                     qualified_name(rules, written.plugin, written.section),
-                     fault_text(written.kind, fault));
+  const Outcome& definition = rules.outcomes[outcome];
+  return fmt::format("The {} of [{}] is skipped: {}.", name_of(definition.kind),
+                     qualified_name(rules, definition.plugin, definition.section),
+                     fault_text(definition.kind, fault));
 }
 
 std::string sections_text(const Ruleset& rules, const std::vector<OutcomeId>& outcomes) {
@@ -150,12 +148,12 @@ bool EventQueue::admit_to_chain() {
     return false;
   }
   ++chain.firings;
-  if (chain.firings > limits::chained_firings - suspect_firings) {
-    add_once(chain.suspects, queued_.outcome);
+  if (chain.firings > limits::chained_firings - reported_firings) {
+    add_once(chain.loop_candidates, queued_.outcome);
   }
   if (chain.is_dropped()) {
-    for (const OutcomeId suspect : chain.suspects) {
-      add_once(runaway_, suspect);
+    for (const OutcomeId candidate : chain.loop_candidates) {
+      add_once(runaway_, candidate);
     }
   }
   return !chain.is_dropped();
@@ -226,7 +224,7 @@ bool EventQueue::roll_passes(const RandomRange& range) const {
 }
 
 const QueuedOutcome* EventQueue::deliver(World& world, OutcomeId outcome, EventEffectId effect) {
-  const Outcome& written = world.rules().outcomes[outcome];
+  const Outcome& definition = world.rules().outcomes[outcome];
   drop_removed_parts(world, running_->context);
 
   Random random(mix(mix(seed_, outcome_keys_[outcome]), running_->serial));
@@ -234,30 +232,31 @@ const QueuedOutcome* EventQueue::deliver(World& world, OutcomeId outcome, EventE
   queued_.effect = effect;
   queued_.event = running_->event;
   queued_.context = running_->context;
-  const AmountResult amount = amount_of(world, written, queued_.context, random);
+  const AmountResult amount = amount_of(world, definition, queued_.context, random);
   queued_.amount = amount ? *amount : 0;
   queued_.draw = random.next();
 
-  const bool has_its_parts = queued_.context.slots().includes(info_of(written.kind).needs);
+  const bool has_its_parts = queued_.context.slots().includes(info_of(definition.kind).needs);
   queued_.fault = has_its_parts && !amount ? std::optional(amount.error()) : std::nullopt;
-  queued_.status = has_its_parts && amount ? apply_in_engine(world, written) : Status::skipped;
-  was_impossible_ = queued_.status == Status::skipped;
+  queued_.status =
+      has_its_parts && amount ? apply_in_engine(world, definition) : QueuedOutcome::Status::skipped;
+  was_impossible_ = queued_.status == QueuedOutcome::Status::skipped;
   return &queued_;
 }
 
 /// Applies the outcomes that change only state which the engine keeps.
-Status EventQueue::apply_in_engine(World& world, const Outcome& outcome) {
+QueuedOutcome::Status EventQueue::apply_in_engine(World& world, const Outcome& outcome) {
   switch (outcome.kind) {
     case OutcomeKind::set_variable: return set_variable(world, outcome, queued_.context, 1);
     case OutcomeKind::clear_variable: return set_variable(world, outcome, queued_.context, 0);
     case OutcomeKind::add_variable: return add_to_variable(world, outcome, queued_);
     case OutcomeKind::give_discovery:
       return give_discovery(world, queued_.context.city, outcome.as<DiscoveryId>())
-                 ? Status::applied
-                 : Status::skipped;
+                 ? QueuedOutcome::Status::applied
+                 : QueuedOutcome::Status::skipped;
     case OutcomeKind::fire_event:
       fire(world, outcome.as<EventId>(), queued_.context, running_->round);
-      return Status::applied;
+      return QueuedOutcome::Status::applied;
     // The game or the host applies these.
     case OutcomeKind::gold:
     case OutcomeKind::bulbs:
@@ -276,7 +275,7 @@ Status EventQueue::apply_in_engine(World& world, const Outcome& outcome) {
     case OutcomeKind::victory:
     case OutcomeKind::message: break;
   }
-  return Status::to_apply;
+  return QueuedOutcome::Status::to_apply;
 }
 
 void EventQueue::impossible() {

@@ -85,15 +85,16 @@ class EventQueue {
   /// The last outcome could not be applied: its `otherwise`, if it has one, comes next.
   void impossible();
   bool empty() const;
-  /// The outcome of the last outcome. Nothing once next() has found the queue empty.
+  /// The outcome that next() last returned. Nothing once next() has found the queue empty.
   OutcomeId outcome_under_way() const { return running_ ? queued_.outcome : OutcomeId(); }
   std::size_t waiting_count() const { return waiting_.size(); }
 
-  /// The outcomes that kept firing events in the chains that have been dropped, for passing the
-  /// limit, since the last call. Empty only if no chain was dropped.
+  /// A chain of events that passes `limits::chained_firings` is dropped. This returns the outcomes
+  /// that kept firing events in the chains dropped since the last call. Empty only if none was.
   std::vector<OutcomeId> take_runaway();
 
-  /// Makes every die show so many hundredths, from 0 to 99. With nothing, the dice roll again.
+  /// Makes every roll land this many hundredths of the way along its die, from 0 to 99. An empty
+  /// argument restores random rolls.
   void fix_dice(std::optional<int> hundredths) { fixed_roll_ = hundredths; }
   std::int64_t times_fired(EventId event) const { return event_counts_[event]; }
   /// How often the effect passed its requirements and its roll, even if its outcome was impossible.
@@ -103,6 +104,7 @@ class EventQueue {
   /// How often Discovery_Gained has fired about the discovery.
   std::int64_t times_gained(DiscoveryId discovery) const { return discovery_counts_[discovery]; }
 
+  /// How often post() has been called.
   std::int64_t times_posted() const { return posted_count_; }
   /// The seed and these counts determine all future rolls. Set them to continue another queue.
   void set_times_fired(EventId event, std::int64_t count) { event_counts_[event] = count; }
@@ -136,7 +138,7 @@ class EventQueue {
     /// The first event is not counted.
     int firings = 0;
     /// The outcomes that have fired events since the chain came near the limit.
-    std::vector<OutcomeId> suspects;
+    std::vector<OutcomeId> loop_candidates;
 
     bool is_dropped() const { return firings > limits::chained_firings; }
   };
@@ -156,7 +158,8 @@ class EventQueue {
   IdVector<DiscoveryId, std::int64_t> discovery_counts_;
   std::int64_t posted_count_ = 0;
 
-  // Hashes of names, so that an edit of the rules moves no other rule's rolls.
+  // Rolls are seeded by hashes of names, not by ids, so that editing one rule does not change the
+  // rolls of another.
   IdVector<EventId, std::uint64_t> event_keys_;
   IdVector<DieId, std::uint64_t> die_keys_;
   IdVector<OutcomeId, std::uint64_t> outcome_keys_;

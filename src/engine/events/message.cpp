@@ -44,14 +44,14 @@ std::int64_t nearest_value(const World& world, VariableId variable, const Contex
   return world.variables({})[variable].value;
 }
 
-std::string fill_in(const World& world, const QueuedOutcome& queued, const MessageWords& words,
-                    const MessagePart& part) {
+std::string fill_in(const World& world, const QueuedOutcome& queued,
+                    const PlaceholderValues& values, const MessagePart& part) {
   const Ruleset& rules = world.rules();
   const Context& context = queued.context;
   switch (*part.placeholder) {
-    case Placeholder::player: return words.player;
-    case Placeholder::other_player: return words.other_player;
-    case Placeholder::city: return words.city;
+    case Placeholder::player: return values.player;
+    case Placeholder::other_player: return values.other_player;
+    case Placeholder::city: return values.city;
     case Placeholder::unit: {
       // The outcome may have killed the unit by now.
       const UnitTypeId type = context.unit_type || !world.has(context.unit)
@@ -61,10 +61,10 @@ std::string fill_in(const World& world, const QueuedOutcome& queued, const Messa
     }
     case Placeholder::terrain: return context.tile ? world.terrain(context.tile).display_name : "";
     case Placeholder::thing: return topic_name(rules, context.topic);
-    case Placeholder::value: return words.value.empty() ? value_name(rules, queued) : words.value;
+    case Placeholder::value: return values.value.empty() ? value_name(rules, queued) : values.value;
     case Placeholder::turn: return std::to_string(world.date().turn);
     case Placeholder::year:
-      return words.year.empty() ? std::to_string(world.date().year) : words.year;
+      return values.year.empty() ? std::to_string(world.date().year) : values.year;
     case Placeholder::variable: {
       const CityId city = world.has(context.city) ? context.city : CityId();
       const PlayerId player = world.has(context.player) ? context.player : PlayerId();
@@ -77,28 +77,28 @@ std::string fill_in(const World& world, const QueuedOutcome& queued, const Messa
 }  // namespace
 
 std::string render_message(const World& world, const QueuedOutcome& queued,
-                           const MessageWords& words) {
+                           const PlaceholderValues& values) {
   std::string text;
   for (const MessagePart& part : world.rules().outcomes[queued.outcome].message) {
     text += part.text;
     if (part.placeholder) {
-      text += fill_in(world, queued, words, part);
+      text += fill_in(world, queued, values, part);
     }
   }
   return text;
 }
 
 std::string render_default_message(const World& world, const QueuedOutcome& queued,
-                                   const MessageWords& words) {
+                                   const PlaceholderValues& values) {
   std::string text;
   const auto append = [&](std::string_view plain, std::string_view placeholder) {
     text += plain;
     if (placeholder == gain_placeholder) {
       text += fmt::format("{} {}", queued.amount < 0 ? "lose" : "gain", std::abs(queued.amount));
     } else if (placeholder == nation_placeholder) {
-      text += words.player;
+      text += values.player;
     } else if (!placeholder.empty()) {
-      text += fill_in(world, queued, words, {.placeholder = parse_name<Placeholder>(placeholder)});
+      text += fill_in(world, queued, values, {.placeholder = parse_name<Placeholder>(placeholder)});
     }
   };
   for_each_piece(default_message(world.rules().outcomes[queued.outcome]), append);

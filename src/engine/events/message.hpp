@@ -7,7 +7,7 @@
 namespace civrules {
 
 /// The values of the placeholders that only the game or the host knows.
-struct MessageWords {
+struct PlaceholderValues {
   std::string player;
   std::string other_player;
   std::string city;
@@ -19,9 +19,9 @@ struct MessageWords {
 
 /// The author's message for the outcome, with its placeholders filled in. Empty if there is none.
 std::string render_message(const World& world, const QueuedOutcome& queued,
-                           const MessageWords& words);
+                           const PlaceholderValues& values);
 /// The same for the default message of the outcome's kind.
 std::string render_default_message(const World& world, const QueuedOutcome& queued,
-                                   const MessageWords& words);
+                                   const PlaceholderValues& values);
 
 }  // namespace civrules

@@ -7,9 +7,10 @@
 
 namespace civrules {
 
-/// One event, fired for city after city. Each city's rules see its neighbours as they were when the
-/// round began, so that what spreads moves one step a round, whichever city comes first. Neighbours
-/// are other cities and tiles: all but the city itself, its centre, and what players hold.
+/// A snapshot of the world for firing one event in each city in turn. A city's rules read its
+/// neighbours from the snapshot, so that anything that spreads moves one step a round, whatever the
+/// order of the cities. Neighbours are all other cities and tiles. The city itself, its centre tile
+/// and the players are read from the current world.
 class EventRound {
  public:
   /// No round: rules see the neighbours as they are at present.

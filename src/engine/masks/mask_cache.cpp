@@ -1,4 +1,5 @@
-// The compiled path: the cache of masks, and the World's queries that read it.
+// The mask cache, and the World's queries that read it. They share a file so that the cache's
+// lookups are inlined into the queries.
 
 #include "engine/masks/mask_cache.hpp"
 
@@ -22,9 +23,9 @@ std::int32_t ground_in(const World& world, const Context& context) {
   return context.tile ? world.tile(context.tile).ground.value() : -1;
 }
 
-/// Of `rules`, those that need none of the terms that fail.
-Mask surviving(Mask rules, std::span<const RuleIndex::Term> terms, const World& world,
-               const Context& context) {
+/// Returns `rules` without those that need a term that does not hold.
+RuleMask rules_passing(RuleMask rules, std::span<const RuleIndex::Term> terms, const World& world,
+                       const Context& context) {
   for (const RuleIndex::Term& term : terms) {
     if ((rules & term.rules) != 0 && !holds(world, *term.condition, context)) {
       rules &= ~term.rules;
@@ -34,7 +35,7 @@ Mask surviving(Mask rules, std::span<const RuleIndex::Term> terms, const World& 
 }
 
 /// Calls `visit` with the id of each of the chunk's rules in the mask.
-void for_each_rule(const RuleIndex& index, const Chunk& chunk, Mask rules, auto visit) {
+void for_each_rule(const RuleIndex& index, const Chunk& chunk, RuleMask rules, auto visit) {
   for (; rules != 0; rules &= rules - 1) {
     visit(index.rule_at(chunk.word, std::countr_zero(rules)));
   }
@@ -45,9 +46,9 @@ void for_each_rule(const RuleIndex& index, const Chunk& chunk, Mask rules, auto 
 MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(rules)) {
   const std::size_t words = index_->word_count();
   cities_ = {words, 0};
-  usual_ = {words, 0};
-  has_usual_ = {words, 0};
-  bare_.resize(words);
+  combined_ = {words, 0};
+  has_combined_ = {words, 0};
+  empty_part_masks_.resize(words);
   tables_[index_of(CacheKey::player)] = {words, 0};
   tables_[index_of(CacheKey::city)] = {words, 0};
   tables_[index_of(CacheKey::ground)] = {words, 0};
@@ -58,103 +59,104 @@ MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(
   tables_[index_of(CacheKey::action)] = {words, rules.actions.size()};
 }
 
-void MaskCache::make_room(PlayerId player) {
-  has_usual_.make_room(player.index() + 1);
-  tables_[index_of(CacheKey::player)].make_room(player.index() + 1);
-  tables_[index_of(CacheKey::city)].make_room(player.index() + 1);
+void MaskCache::grow_for(PlayerId player) {
+  has_combined_.grow_to(player.index() + 1);
+  tables_[index_of(CacheKey::player)].grow_to(player.index() + 1);
+  tables_[index_of(CacheKey::city)].grow_to(player.index() + 1);
 }
 
-void MaskCache::make_room(CityId city) {
-  cities_.make_room(city.index() + 1);
-  cities_.forget_row(city.value());
-  usual_.make_room(city.index() + 1);
-  usual_.forget_row(city.value());
+void MaskCache::grow_for(CityId city) {
+  cities_.grow_to(city.index() + 1);
+  cities_.clear_row(city.value());
+  combined_.grow_to(city.index() + 1);
+  combined_.clear_row(city.value());
 }
 
-void MaskCache::make_room_for_grounds(std::size_t count) {
-  tables_[index_of(CacheKey::ground)].make_room(count);
+void MaskCache::grow_for_grounds(std::size_t count) {
+  tables_[index_of(CacheKey::ground)].grow_to(count);
 }
 
-void MaskCache::forget(const World& world, WatchedFact fact, PlayerId player, CityId city) {
+void MaskCache::invalidate(const World& world, WatchedFact fact, PlayerId player, CityId city) {
   if (!has_answers_) {
     return;
   }
-  for (const RuleIndex::Watcher& watcher : index_->watchers(fact)) {
-    Rows<Word>& by_player = tables_[index_of(watcher.table)];
-    if (watcher.scope == InvalidationScope::everybody) {
-      by_player.doubt_column(watcher.word, watcher.rules);
+  for (const RuleIndex::DependentRules& dependents : index_->dependents_of(fact)) {
+    SubjectTable<CachedMask>& by_player = tables_[index_of(dependents.table)];
+    if (dependents.scope == InvalidationScope::everybody) {
+      by_player.mark_column_stale(dependents.word, dependents.rules);
       for (const PlayerId each : world.players()) {
-        forget_cities_of(world, each, watcher);
+        invalidate_cities_of(world, each, dependents);
       }
-    } else if (watcher.scope == InvalidationScope::player && player) {
-      by_player.at(player.value(), watcher.word).doubt(watcher.rules);
-      forget_cities_of(world, player, watcher);
+    } else if (dependents.scope == InvalidationScope::player && player) {
+      by_player.at(player.value(), dependents.word).mark_stale(dependents.rules);
+      invalidate_cities_of(world, player, dependents);
     } else if (city) {
-      forget_city(city, watcher);
+      invalidate_city(city, dependents);
     }
   }
 }
 
-void MaskCache::forget_cities_of(const World& world, PlayerId player,
-                                 const RuleIndex::Watcher& watcher) {
-  if (std::exchange(has_usual_.at(player.value(), watcher.word), 0) != 0 ||
-      watcher.table == CacheKey::city) {
+void MaskCache::invalidate_cities_of(const World& world, PlayerId player,
+                                     const RuleIndex::DependentRules& dependents) {
+  if (std::exchange(has_combined_.at(player.value(), dependents.word), 0) != 0 ||
+      dependents.table == CacheKey::city) {
     for (const CityId city : world.player(player).cities) {
-      forget_city(city, watcher);
+      invalidate_city(city, dependents);
     }
   }
 }
 
-void MaskCache::forget_city(CityId city, const RuleIndex::Watcher& watcher) {
-  usual_.at(city.value(), watcher.word) = 0;
-  if (watcher.table == CacheKey::city) {
-    cities_.at(city.value(), watcher.word).doubt(watcher.rules);
+void MaskCache::invalidate_city(CityId city, const RuleIndex::DependentRules& dependents) {
+  combined_.at(city.value(), dependents.word) = 0;
+  if (dependents.table == CacheKey::city) {
+    cities_.at(city.value(), dependents.word).mark_stale(dependents.rules);
   }
 }
 
-void MaskCache::forget_holders() {
+void MaskCache::invalidate_players_and_cities() {
   if (!std::exchange(has_answers_, false)) {
     return;
   }
-  tables_[index_of(CacheKey::player)].forget_all();
-  tables_[index_of(CacheKey::city)].forget_all();
-  cities_.forget_all();
-  usual_.forget_all();
+  tables_[index_of(CacheKey::player)].clear_all();
+  tables_[index_of(CacheKey::city)].clear_all();
+  cities_.clear_all();
+  combined_.clear_all();
 }
 
-[[gnu::noinline]] Mask MaskCache::work_out(Word& cell, CacheKey table, const World& world,
-                                           std::uint32_t word, const Context& context) {
+[[gnu::noinline]] RuleMask MaskCache::refresh(CachedMask& cell, CacheKey table, const World& world,
+                                              std::uint32_t word, const Context& context) {
   has_answers_ = true;
-  const Mask allowed = surviving(cell.doubted, index_->terms(word, table), world, context);
+  const RuleMask allowed = rules_passing(cell.stale, index_->terms(word, table), world, context);
   cell = {cell.allowed | allowed, 0};
   return cell.allowed;
 }
 
-[[gnu::always_inline]] inline Mask MaskCache::allowed_by(CacheKey table, std::int32_t subject,
-                                                         const World& world, std::uint32_t word,
-                                                         const Context& context) {
-  Word& cell = tables_[index_of(table)].at(subject, word);
-  return cell.doubted == 0 ? cell.allowed : work_out(cell, table, world, word, context);
+[[gnu::always_inline]] inline RuleMask MaskCache::allowed_by(CacheKey table, std::int32_t subject,
+                                                             const World& world, std::uint32_t word,
+                                                             const Context& context) {
+  CachedMask& cell = tables_[index_of(table)].at(subject, word);
+  return cell.stale == 0 ? cell.allowed : refresh(cell, table, world, word, context);
 }
 
-[[gnu::always_inline]] inline Mask MaskCache::allowed_by_city(const World& world,
-                                                              const Chunk& chunk,
-                                                              const Context& context) {
+[[gnu::always_inline]] inline RuleMask MaskCache::allowed_by_city(const World& world,
+                                                                  const Chunk& chunk,
+                                                                  const Context& context) {
   if (!context.city) {
     return allowed_by(CacheKey::city, context.player.value(), world, chunk.word, context);
   }
   if (world.city(context.city).owner == context.player) {
-    Word& cell = cities_.at(context.city.value(), chunk.word);
-    return cell.doubted == 0 ? cell.allowed
-                             : work_out(cell, CacheKey::city, world, chunk.word, context);
+    CachedMask& cell = cities_.at(context.city.value(), chunk.word);
+    return cell.stale == 0 ? cell.allowed
+                           : refresh(cell, CacheKey::city, world, chunk.word, context);
   }
-  // A city with somebody else, or with nobody, is too rare a pair to keep.
-  return surviving(chunk.rules, index_->terms(chunk.word, CacheKey::city), world, context);
+  // A city is seldom paired with a player other than its owner, or with none, so that is not
+  // cached.
+  return rules_passing(chunk.rules, index_->terms(chunk.word, CacheKey::city), world, context);
 }
 
-inline Mask MaskCache::allowed_by_constants(const World& world, const Chunk& chunk,
-                                            const Context& context) {
-  Mask allowed = ~Mask{0};
+inline RuleMask MaskCache::allowed_by_constants(const World& world, const Chunk& chunk,
+                                                const Context& context) {
+  RuleMask allowed = ~RuleMask{0};
   const auto narrow = [&](CacheKey table, auto subject) {
     if ((chunk.tables & bit_of(table)) != 0) {
       allowed &= allowed_by(table, subject(), world, chunk.word, context);
@@ -169,10 +171,10 @@ inline Mask MaskCache::allowed_by_constants(const World& world, const Chunk& chu
   return allowed;
 }
 
-[[gnu::always_inline]] inline Mask MaskCache::passing(const World& world, const Chunk& chunk,
-                                                      const Context& context) {
-  Mask rules = chunk.rules &
-               allowed_by(CacheKey::player, context.player.value(), world, chunk.word, context);
+[[gnu::always_inline]] inline RuleMask MaskCache::passing(const World& world, const Chunk& chunk,
+                                                          const Context& context) {
+  RuleMask rules = chunk.rules &
+                   allowed_by(CacheKey::player, context.player.value(), world, chunk.word, context);
   if ((chunk.tables & bit_of(CacheKey::city)) != 0) {
     rules &= allowed_by_city(world, chunk, context);
   }
@@ -181,39 +183,39 @@ inline Mask MaskCache::allowed_by_constants(const World& world, const Chunk& chu
     rules &= allowed_by_constants(world, chunk, context);
   }
   if ((rules & chunk.live) != 0) {
-    rules = surviving(rules, index_->live_terms(chunk.word), world, context);
+    rules = rules_passing(rules, index_->live_terms(chunk.word), world, context);
   }
   return rules;
 }
 
-Mask MaskCache::prepare_usual(const World& world, CityId city, std::uint32_t word) {
+RuleMask MaskCache::compute_combined(const World& world, CityId city, std::uint32_t word) {
   const Context context = world.context(city);
-  has_usual_.at(context.player.value(), word) = 1;
-  // The ground is left out of `bare_`, since it differs from city to city.
+  has_combined_.at(context.player.value(), word) = 1;
+  // The ground is left out of `empty_part_masks_`, since it differs from city to city.
   const Chunk whole{.word = word, .tables = ~bit_of(CacheKey::ground) & 0xFFU};
-  if ((bare_[word] & fresh) == 0) {
-    bare_[word] = allowed_by_constants(world, whole, context);
+  if ((empty_part_masks_[word] & valid_bit) == 0) {
+    empty_part_masks_[word] = allowed_by_constants(world, whole, context);
   }
-  return usual_.at(city.value(), word) =
+  return combined_.at(city.value(), word) =
              allowed_by(CacheKey::player, context.player.value(), world, word, context) &
-             allowed_by_city(world, whole, context) & bare_[word] &
+             allowed_by_city(world, whole, context) & empty_part_masks_[word] &
              allowed_by(CacheKey::ground, ground_in(world, context), world, word, context);
 }
 
-int World::unusual_effect(EffectType type, CityId id) const {
+int World::effect_by_slow_path(EffectType type, CityId id) const {
   const RuleIndex& index = masks_.index();
   const Chunk& chunk = index.first_chunk(type);
-  Mask allowed = masks_.usual(id, chunk.word);
-  if ((allowed & fresh) == 0) {
-    allowed = masks_.prepare_usual(*this, id, chunk.word);
+  RuleMask allowed = masks_.combined(id, chunk.word);
+  if ((allowed & valid_bit) == 0) {
+    allowed = masks_.compute_combined(*this, id, chunk.word);
   }
   // A multiplier or a further chunk takes the general path. Live terms alone do not.
-  if ((allowed & chunk.unusual & (chunk.scaled | fresh)) != 0) {
+  if ((allowed & chunk.slow_path & (chunk.scaled | valid_bit)) != 0) {
     return effect(type, context(id));
   }
   allowed &= chunk.rules;
   if ((allowed & chunk.live) != 0) {
-    allowed = surviving(allowed, index.live_terms(chunk.word), *this, context(id));
+    allowed = rules_passing(allowed, index.live_terms(chunk.word), *this, context(id));
   }
   return static_cast<int>(index.sum(chunk, allowed));
 }
@@ -223,7 +225,7 @@ int World::effect(EffectType type, const Context& context) const {
   // Unsigned, so that a total wraps at 32 bits as Freeciv's does.
   std::uint32_t total = 0;
   for (const Chunk& chunk : index.chunks(type)) {
-    const Mask effects = masks_.passing(*this, chunk, context);
+    const RuleMask effects = masks_.passing(*this, chunk, context);
     total += index.sum(chunk, effects & ~chunk.scaled);
     for_each_rule(index, chunk, effects & chunk.scaled, [&](std::int32_t id) {
       total += contribution(*this, rules_->effects[EffectId(id)], context.player);
@@ -246,7 +248,7 @@ bool World::enables(ActionId action, const Context& actor, const Context& target
   const auto actor_chunks = masks_.index().actor_chunks(action);
   const auto target_chunks = masks_.index().target_chunks(action);
   for (std::size_t i = 0; i < actor_chunks.size(); ++i) {
-    const Mask enablers =
+    const RuleMask enablers =
         masks_.passing(*this, actor_chunks[i], actor) >> actor_chunks[i].first_bit;
     if (enablers != 0 && (enablers & masks_.passing(*this, target_chunks[i], target) >>
                                          target_chunks[i].first_bit) != 0) {

@@ -3,7 +3,8 @@
 namespace civrules {
 namespace {
 
-/// The key under which a requirement is cached for good, if it reads only one definition.
+/// The table for a requirement that reads only one definition or ground, and so never goes stale.
+/// Nothing for any other requirement.
 std::optional<CacheKey> definition_key(const Ruleset& rules, const Requirement& requirement) {
   const RequirementInfo& info = info_of(requirement.kind);
   if (info.evaluates == NestedRules::obsolescence) {

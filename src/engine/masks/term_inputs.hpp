@@ -24,6 +24,7 @@ enum class InvalidationScope : std::uint8_t {
   everybody
 };
 
+/// A fact that a term reads, and whose cached answers go stale when it changes.
 struct FactDependency {
   WatchedFact fact;
   InvalidationScope scope = InvalidationScope::city;
@@ -36,6 +37,7 @@ struct TermInputs {
   std::vector<FactDependency> dependencies;
 };
 
+/// Finds what the term reads, and so which table can cache it.
 TermInputs inputs_of(const Ruleset& rules, const Condition& term);
 
 }  // namespace civrules

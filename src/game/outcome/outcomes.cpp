@@ -155,7 +155,7 @@ AppliedValue apply(Game& game, const Outcome& outcome, const QueuedOutcome& queu
 std::string message_of(const Game& game, const Outcome& outcome, const QueuedOutcome& queued,
                        std::string value) {
   const Context& context = queued.context;
-  const MessageWords words{
+  const PlaceholderValues words{
       .player = game.name(context.player),
       .other_player = context.other_player ? game.name(context.other_player) : "",
       .city = game.world.has(context.city) ? game.name(context.city) : "",

@@ -1,4 +1,4 @@
-#include "engine/discoveries/group_census.hpp"
+#include "engine/discoveries/group_requirement_counts.hpp"
 
 namespace civrules {
 
@@ -13,12 +13,13 @@ bool group_passes(const GroupState& group, const Requirement& requirement) {
   return group.has(requirement.as<TraitId>());
 }
 
-bool GroupCensus::some_pass(const Facts& facts, const Requirement& requirement, PlayerId owner) {
+bool GroupRequirementCounts::some_pass(const Facts& facts, const Requirement& requirement,
+                                       PlayerId owner) {
   // The cache is bounded: a host may ask about any number of thresholds, and each count costs time
   // at every change.
   constexpr std::size_t max_counts = 16'384;
   if (counts_.size() > max_counts) {
-    forget();
+    clear();
   }
   const auto [entry, is_new] = counts_.try_emplace(requirement);
   PassingCities& count = entry->second;
@@ -32,7 +33,8 @@ bool GroupCensus::some_pass(const Facts& facts, const Requirement& requirement, 
   return (owner ? count.by_owner.grow_to(owner) : count.total) > 0;
 }
 
-void GroupCensus::replace(PlayerId owner, const GroupState& before, const GroupState& after) {
+void GroupRequirementCounts::replace(PlayerId owner, const GroupState& before,
+                                     const GroupState& after) {
   for (auto& [requirement, count] : counts_) {
     const bool passes = group_passes(after, requirement);
     if (passes != group_passes(before, requirement)) {

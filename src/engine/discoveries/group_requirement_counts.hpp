@@ -11,14 +11,15 @@ bool group_passes(const GroupState& group, const Requirement& requirement);
 
 /// Counts the cities that pass such requirements, so that a test of all of a player's cities, or of
 /// the world's, need not visit each. A requirement is counted from when it is first asked about.
-class GroupCensus {
+class GroupRequirementCounts {
  public:
   /// Whether some city of `owner` passes, or any city if `owner` is empty.
   bool some_pass(const Facts& facts, const Requirement& requirement, PlayerId owner);
 
+  /// Updates the counts when the group of one of `owner`'s cities changes.
   void replace(PlayerId owner, const GroupState& before, const GroupState& after);
   /// Drops all counts. Call it after a city is added, removed or changes owner.
-  void forget() { counts_.clear(); }
+  void clear() { counts_.clear(); }
 
  private:
   struct PassingCities {

@@ -8,6 +8,8 @@
 namespace civrules::cli {
 namespace {
 
+/// Runs the subcommand. An option comes from the command line, or else the environment, or else the
+/// config file.
 ExitStatus run(int argc, const char* const* argv) {
   const std::vector<Subcommand> subcommands = all_subcommands();
   auto command_line = parse_command_line(subcommands, argc, argv);

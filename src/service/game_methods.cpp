@@ -1,4 +1,4 @@
-// The hosted game: seats, their commands and consoles, and what is pushed to them.
+// The `game.*` and `console.*` methods, and the notifications that seated clients are sent.
 
 #include <algorithm>
 
@@ -17,9 +17,10 @@ namespace {
 using namespace std::chrono_literals;
 using Params = const Json&;
 
-/// Of the part of the map that one reply holds.
-constexpr int longest_map_side = 128;
-constexpr auto last_call = 10s;
+/// The largest width and height, in tiles, of a `game.map` reply.
+constexpr int max_map_side = 128;
+/// How long before a turn's deadline the consoles are warned.
+constexpr auto deadline_warning_time = 10s;
 
 std::string_view state_name(console::Console::State state) {
   using enum console::Console::State;
@@ -32,7 +33,7 @@ std::string_view state_name(console::Console::State state) {
   return "finished";
 }
 
-void require(const std::optional<Failure>& refusal) {
+void throw_if_refused(const std::optional<Failure>& refusal) {
   if (refusal) {
     throw RpcError(ErrorCode::refused, "{}", refusal->reason);
   }
@@ -44,7 +45,8 @@ void require_operator(const Caller& caller) {
   }
 }
 
-/// A seat's `end` is its own `done`; any other word of an author's is for the operator.
+/// Parses the `command` parameter. From a seat, `end` ends only that player's turn, and the other
+/// editing commands are refused.
 command::Order read_command(Params params, const command::Scope& scope, bool is_seat) {
   const auto words = command::split_words(params["command"].get<std::string>());
   const auto read = [&] {
@@ -71,21 +73,21 @@ command::Order read_command(Params params, const command::Scope& scope, bool is_
   return *order;
 }
 
-console::ScreenSize size_in(Params params) {
-  const console::ScreenSize usual;
-  return {std::clamp(params.value("columns", usual.columns), 20, 400),
-          std::clamp(params.value("rows", usual.rows), 6, 200)};
+console::ScreenSize screen_size_in(Params params) {
+  const console::ScreenSize defaults;
+  return {std::clamp(params.value("columns", defaults.columns), 20, 400),
+          std::clamp(params.value("rows", defaults.rows), 6, 200)};
 }
 
-/// A client in its seat.
-struct Guest {
+/// A client that has joined the game as a player.
+struct SeatedClient {
   Caller* caller;
   PlayerId player;
-  /// Its messages wait for its console, and are not pushed.
+  /// If set, the player's messages are left for its console, and are not sent as `game.message`.
   bool wants_console = false;
   std::unique_ptr<SeatConsole> console;
-  /// The revision that it has last looked at; or nothing, if it has been told to look again.
-  std::optional<std::uint64_t> seen;
+  /// The revision that the client last fetched. Nothing if it has been sent `game.changed` since.
+  std::optional<std::uint64_t> seen_revision;
 
   void notify(std::string_view method, const Json& params) const {
     caller->send(wire::request_message(method, params));
@@ -98,16 +100,16 @@ class GameMethods : public MethodGroup {
       : hosted_(hosted), settings_(settings) {}
 
   void add_methods(Methods& methods) override {
-    const auto add = [&](const char* name, auto work) {
-      methods[name] = [this, work](Caller& caller, Params params) {
-        Json result = (this->*work)(caller, params);
-        announce();
+    const auto add = [&](const char* name, auto handler) {
+      methods[name] = [this, handler](Caller& caller, Params params) {
+        Json result = (this->*handler)(caller, params);
+        push_updates();
         return result;
       };
     };
     add("game.status", &GameMethods::status);
     add("game.join", &GameMethods::join);
-    add("game.command", &GameMethods::give_command);
+    add("game.command", &GameMethods::submit_command);
     add("game.view", &GameMethods::view);
     add("game.map", &GameMethods::map);
     add("game.edit", &GameMethods::edit);
@@ -119,12 +121,12 @@ class GameMethods : public MethodGroup {
   }
 
   void forget(const Caller& caller) override {
-    if (const auto guest = std::ranges::find(guests_, &caller, &Guest::caller);
-        guest != guests_.end()) {
-      const std::string& name = game().name(guest->player);
-      guests_.erase(guest);
-      tell_consoles(name + " left. The seat is kept.");
-      announce();
+    if (const auto client = std::ranges::find(clients_, &caller, &SeatedClient::caller);
+        client != clients_.end()) {
+      const std::string& name = game().name(client->player);
+      clients_.erase(client);
+      note_on_consoles(name + " left. The seat is kept.");
+      push_updates();
     }
   }
 
@@ -135,72 +137,74 @@ class GameMethods : public MethodGroup {
     }
     if (Clock::now() >= *deadline_) {
       deadline_.reset();
-      tell_consoles("Time is up.");
+      note_on_consoles("Time is up.");
       if (const std::optional<Failure> failure = hosted_.end_turn()) {
         settings_.log.warning(failure->reason);
       }
-    } else if (Clock::now() + last_call >= *deadline_ && std::exchange(owes_last_call_, false)) {
-      tell_consoles(fmt::format("The turn ends in {} seconds.", last_call.count()));
+    } else if (Clock::now() + deadline_warning_time >= *deadline_ &&
+               std::exchange(is_deadline_warning_due_, false)) {
+      note_on_consoles(fmt::format("The turn ends in {} seconds.", deadline_warning_time.count()));
     }
-    announce();
+    push_updates();
   }
 
  private:
   const game::Game& game() const { return hosted_.game(); }
 
-  Guest& guest_of(const Caller& caller) {
-    const auto guest = std::ranges::find(guests_, &caller, &Guest::caller);
-    if (guest == guests_.end()) {
+  SeatedClient& client_of(const Caller& caller) {
+    const auto client = std::ranges::find(clients_, &caller, &SeatedClient::caller);
+    if (client == clients_.end()) {
       throw RpcError(ErrorCode::not_allowed, "this connection has no seat: game.join takes one");
     }
-    return *guest;
+    return *client;
   }
 
   SeatConsole& console_of(const Caller& caller) {
-    const Guest& guest = guest_of(caller);
-    if (!guest.console) {
+    const SeatedClient& client = client_of(caller);
+    if (!client.console) {
       throw RpcError(ErrorCode::conflict, "this seat has no console: console.open starts one");
     }
-    return *guest.console;
+    return *client.console;
   }
 
-  // What is pushed.
+  // Notifications.
 
   void unseat(PlayerId player, std::string_view reason) {
-    if (const auto guest = std::ranges::find(guests_, player, &Guest::player);
-        guest != guests_.end()) {
-      guest->notify("game.unseated", {{"reason", reason}});
-      guests_.erase(guest);
+    if (const auto client = std::ranges::find(clients_, player, &SeatedClient::player);
+        client != clients_.end()) {
+      client->notify("game.unseated", {{"reason", reason}});
+      clients_.erase(client);
     }
   }
 
-  static void ask_to_look(Guest& guest) {
-    if (std::exchange(guest.seen, std::nullopt)) {
-      guest.notify("game.changed", Json::object());
+  /// Sends `game.changed`, at most once until the client fetches the game again.
+  static void notify_changed(SeatedClient& client) {
+    if (std::exchange(client.seen_revision, std::nullopt)) {
+      client.notify("game.changed", Json::object());
     }
   }
 
-  void tell_consoles(const std::string& text) {
-    for (Guest& guest : guests_) {
-      if (guest.console) {
-        guest.console->console().note(text);
-        ask_to_look(guest);
+  void note_on_consoles(const std::string& text) {
+    for (SeatedClient& client : clients_) {
+      if (client.console) {
+        client.console->console().note(text);
+        notify_changed(client);
       }
     }
   }
 
-  /// The clock runs only while somebody is there to play.
-  void set_clock(bool is_new_turn) {
-    if (!settings_.turn_time || guests_.empty() || game().is_over()) {
+  /// Starts or stops the turn timer. It runs only while some client is seated.
+  void update_deadline(bool is_new_turn) {
+    if (!settings_.turn_time || clients_.empty() || game().is_over()) {
       deadline_.reset();
     } else if (is_new_turn || !deadline_) {
       deadline_ = Clock::now() + *settings_.turn_time;
-      owes_last_call_ = *settings_.turn_time > 2 * last_call;
+      is_deadline_warning_due_ = *settings_.turn_time > 2 * deadline_warning_time;
     }
   }
 
-  /// After anything that may have changed the game.
-  void announce() {
+  /// Sends clients their pending notifications. Call it after anything that may change the game.
+  void push_updates() {
     if (!hosted_.has_begun()) {
       return;
     }
@@ -209,19 +213,19 @@ class GameMethods : public MethodGroup {
         unseat(player, "the operator has given your seat to the computer");
       }
     }
-    const bool is_new_turn = std::exchange(turn_, game().turn()) != game().turn();
-    set_clock(is_new_turn);
-    for (Guest& guest : guests_) {
-      if (!guest.wants_console) {
-        for (const game::Message& message : hosted_.take_messages(guest.player)) {
-          guest.notify("game.message", wire::json_of(message, game().grid()));
+    const bool is_new_turn = std::exchange(notified_turn_, game().turn()) != game().turn();
+    update_deadline(is_new_turn);
+    for (SeatedClient& client : clients_) {
+      if (!client.wants_console) {
+        for (const game::Message& message : hosted_.take_messages(client.player)) {
+          client.notify("game.message", wire::json_of(message, game().grid()));
         }
       }
       if (is_new_turn) {
-        guest.notify("game.turn", {{"turn", turn_}});
+        client.notify("game.turn", {{"turn", notified_turn_}});
       }
-      if (guest.seen != hosted_.revision()) {
-        ask_to_look(guest);
+      if (client.seen_revision != hosted_.revision()) {
+        notify_changed(client);
       }
     }
   }
@@ -234,14 +238,14 @@ class GameMethods : public MethodGroup {
     }
     Json json{
         {"ruleset", game().rules().name}, {"turn", game().turn()}, {"over", game().is_over()}};
-    const std::vector<PlayerId> awaited = hosted_.awaited();
+    const std::vector<PlayerId> awaited = hosted_.awaited_players();
     Json& seats = json["seats"] = Json::array();
     for (const PlayerId id : game().world.players()) {
       if (!game().player(id).is_barbarian()) {
         seats.push_back({{"player", game().name(id)},
                          {"computer", game().player(id).ai.has_value()},
-                         {"free", hosted_.is_free(id)},
-                         {"connected", std::ranges::count(guests_, id, &Guest::player) > 0},
+                         {"free", hosted_.is_seat_free(id)},
+                         {"connected", std::ranges::count(clients_, id, &SeatedClient::player) > 0},
                          {"awaited", std::ranges::count(awaited, id) > 0}});
       }
     }
@@ -252,10 +256,11 @@ class GameMethods : public MethodGroup {
     return json;
   }
 
+  /// The seat that has the `token` parameter, or else a free seat, which is claimed.
   PlayerId seat_for(Params params) {
     if (!params.contains("token")) {
-      const auto claimed = hosted_.claim(params.value("player", ""));
-      require(claimed ? std::optional<Failure>() : claimed.error());
+      const auto claimed = hosted_.claim_seat(params.value("player", ""));
+      throw_if_refused(claimed ? std::optional<Failure>() : claimed.error());
       return *claimed;
     }
     const PlayerId player = hosted_.tokens().holder_of(params["token"].get<std::string>());
@@ -266,39 +271,39 @@ class GameMethods : public MethodGroup {
   }
 
   Json join(Caller& caller, Params params) {
-    if (std::ranges::count(guests_, &caller, &Guest::caller) > 0) {
+    if (std::ranges::count(clients_, &caller, &SeatedClient::caller) > 0) {
       throw RpcError(ErrorCode::conflict, "this connection has a seat already");
     }
     hosted_.begin();
-    announce();
+    push_updates();
     const PlayerId player = seat_for(params);
-    // The old connection may be dead without anyone knowing yet.
+    // The seat's previous connection may be dead without having been closed yet.
     unseat(player, "your seat has been taken up from another connection");
-    tell_consoles(game().name(player) + " joined the game.");
-    guests_.push_back(
+    note_on_consoles(game().name(player) + " joined the game.");
+    clients_.push_back(
         {&caller, player, params.value("console", false), nullptr, hosted_.revision()});
     settings_.log.info(fmt::format("{} plays {}", caller.name, game().name(player)));
     return {{"player", game().name(player)}, {"token", hosted_.tokens().of(player)}};
   }
 
-  Json give_command(Caller& caller, Params params) {
-    const PlayerId player = guest_of(caller).player;
+  Json submit_command(Caller& caller, Params params) {
+    const PlayerId player = client_of(caller).player;
     const command::Scope scope(game::View(game(), player));
-    require(hosted_.submit(player, read_command(params, scope, true).command));
+    throw_if_refused(hosted_.submit(player, read_command(params, scope, true).command));
     return nullptr;
   }
 
   Json view(Caller& caller, Params /*params*/) {
-    Guest& guest = guest_of(caller);
-    guest.seen = hosted_.revision();
-    return wire::json_of(game::View(game(), guest.player));
+    SeatedClient& client = client_of(caller);
+    client.seen_revision = hosted_.revision();
+    return wire::json_of(game::View(game(), client.player));
   }
 
   Json map(Caller& caller, Params params) {
-    const PlayerId player = guest_of(caller).player;
+    const PlayerId player = client_of(caller).player;
     return wire::known_tiles(
         game::View(game(), player), {params.value("x", 0), params.value("y", 0)},
-        {params.value("width", longest_map_side), params.value("height", longest_map_side)});
+        {params.value("width", max_map_side), params.value("height", max_map_side)});
   }
 
   Json edit(Caller& caller, Params params) {
@@ -306,9 +311,9 @@ class GameMethods : public MethodGroup {
     hosted_.begin();
     const command::Order order = read_command(params, command::Scope(game()), false);
     if (!std::holds_alternative<game::AdvanceTurn>(order.command)) {
-      require(hosted_.submit(order.actor, order.command));
+      throw_if_refused(hosted_.submit(order.actor, order.command));
     } else if (order.times == 1) {
-      require(hosted_.end_turn());
+      throw_if_refused(hosted_.end_turn());
     } else {
       throw RpcError(ErrorCode::bad_command, "a served game ends one turn at a time");
     }
@@ -323,16 +328,16 @@ class GameMethods : public MethodGroup {
     if (!player) {
       throw RpcError(ErrorCode::unknown_name, "no player is named \"{}\"", name);
     }
-    require(hosted_.tokens().revoke(player));
+    throw_if_refused(hosted_.tokens().revoke(player));
     unseat(player, "the operator has freed your seat");
     return nullptr;
   }
 
   // console.*
 
-  Json screen(const Caller& caller) {
+  Json console_reply(const Caller& caller) {
     SeatConsole& seat = console_of(caller);
-    guest_of(caller).seen = hosted_.revision();
+    client_of(caller).seen_revision = hosted_.revision();
     return {{"text", seat.take_text()},
             {"prompt", seat.prompt()},
             {"state", state_name(seat.console().state())},
@@ -340,32 +345,32 @@ class GameMethods : public MethodGroup {
   }
 
   Json open_console(Caller& caller, Params params) {
-    Guest& guest = guest_of(caller);
+    SeatedClient& client = client_of(caller);
     SeatConsole::Setup setup{
-        .player = guest.player,
+        .player = client.player,
         .is_operator = caller.role == ClientRole::game_operator,
         .is_interactive = params.value("interactive", false),
-        .size = size_in(params),
+        .size = screen_size_in(params),
         .options = {Colour(params.value("colour", false)), settings_.data_folder + "/help"}};
     if (settings_.turn_time) {
       setup.options.notices.push_back(
           fmt::format("A turn lasts at most {}.", counted(settings_.turn_time->count(), "second")));
     }
-    guest.console = std::make_unique<SeatConsole>(hosted_, std::move(setup));
-    guest.wants_console = true;
-    return screen(caller);
+    client.console = std::make_unique<SeatConsole>(hosted_, std::move(setup));
+    client.wants_console = true;
+    return console_reply(caller);
   }
 
   Json enter(Caller& caller, Params params) {
-    console_of(caller).resize(size_in(params));
+    console_of(caller).resize(screen_size_in(params));
     console_of(caller).enter(params["line"].get<std::string>());
-    return screen(caller);
+    return console_reply(caller);
   }
 
   Json proceed(Caller& caller, Params params) {
-    console_of(caller).resize(size_in(params));
+    console_of(caller).resize(screen_size_in(params));
     console_of(caller).proceed();
-    return screen(caller);
+    return console_reply(caller);
   }
 
   Json complete(Caller& caller, Params params) {
@@ -374,11 +379,11 @@ class GameMethods : public MethodGroup {
 
   HostedGame& hosted_;
   const ServiceSettings& settings_;
-  std::vector<Guest> guests_;
-  /// The last that has been announced.
-  int turn_ = 0;
+  std::vector<SeatedClient> clients_;
+  /// The turn of the last `game.turn` notification.
+  int notified_turn_ = 0;
   std::optional<Clock::time_point> deadline_;
-  bool owes_last_call_ = false;
+  bool is_deadline_warning_due_ = false;
 };
 
 }  // namespace

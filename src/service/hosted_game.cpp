@@ -8,7 +8,7 @@
 namespace civrules::service {
 namespace {
 
-void insist_on(const std::optional<Failure>& refusal) {
+void throw_if_failed(const std::optional<Failure>& refusal) {
   if (refusal) {
     throw std::runtime_error(refusal->reason);
   }
@@ -18,15 +18,16 @@ bool is_playable(const Player& player) {
   return player.alive && !player.is_barbarian();
 }
 
-/// A seat counts as kept even after its person has died, or has been replaced by the computer.
-void make_room(match::Match& match, int people, const SeatTokens& tokens) {
+/// Turns computer players into human ones until `people` seats are reserved. A seat stays reserved
+/// even after its player has died or been handed to the computer.
+void free_seats_for_people(match::Match& match, int people, const SeatTokens& tokens) {
   const game::Game& game = match.game();
   std::vector<PlayerId> seats = copy_of(game.world.players());
   people -= static_cast<int>(std::erase_if(
       seats, [&](PlayerId id) { return match.record(id).is_reserved || !tokens.of(id).empty(); }));
   std::erase_if(seats, [&](PlayerId id) { return !is_playable(game.player(id)); });
   for (auto seat = seats.begin(); seat != seats.end() && people > 0; ++seat, --people) {
-    insist_on(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
+    throw_if_failed(match.submit(game::the_operator, game::SetController{*seat, std::nullopt}));
   }
 }
 
@@ -40,13 +41,13 @@ void HostedGame::begin() {
   match::Match match(std::move(start.opened));
   tokens_ = SeatTokens(match.path(), match.id());
   match.reserve_seats_for_people();
-  insist_on(match.store_state());
-  make_room(match, start.people, tokens_);
+  throw_if_failed(match.store_state());
+  free_seats_for_people(match, start.people, tokens_);
   match_.emplace(std::move(match));
 }
 
 std::optional<Failure> HostedGame::save() {
-  return match_ ? after_writing(match_->store_state()) : std::nullopt;
+  return match_ ? after_write(match_->store_state()) : std::nullopt;
 }
 
 void HostedGame::save_read_marks() {
@@ -55,7 +56,7 @@ void HostedGame::save_read_marks() {
   }
 }
 
-std::vector<PlayerId> HostedGame::awaited() const {
+std::vector<PlayerId> HostedGame::awaited_players() const {
   std::vector<PlayerId> people = copy_of(game().world.players());
   std::erase_if(people, [&](PlayerId id) {
     return game().is_over() || game().player(id).ai || !match_->is_awaited(id);
@@ -63,37 +64,37 @@ std::vector<PlayerId> HostedGame::awaited() const {
   return people;
 }
 
-std::optional<Failure> HostedGame::count_change(std::optional<Failure> verdict) {
-  revision_ += verdict ? 0 : 1;
-  return after_writing(std::move(verdict));
+std::optional<Failure> HostedGame::after_command(std::optional<Failure> failure) {
+  revision_ += failure ? 0 : 1;
+  return after_write(std::move(failure));
 }
 
-std::optional<Failure> HostedGame::after_writing(std::optional<Failure> verdict) {
+std::optional<Failure> HostedGame::after_write(std::optional<Failure> failure) {
   for (const std::string& warning : match_->take_warnings()) {
     settings_.log.warning(warning);
   }
-  if (const std::optional<Failure> failure = tokens_.keep_beside(match_->path())) {
-    settings_.log.warning(failure->reason);
+  if (const std::optional<Failure> token_failure = tokens_.keep_beside(match_->path())) {
+    settings_.log.warning(token_failure->reason);
   }
-  return verdict;
+  return failure;
 }
 
 std::optional<Failure> HostedGame::submit(PlayerId actor, const game::Command& command) {
-  return count_change(match_->submit(actor, command));
+  return after_command(match_->submit(actor, command));
 }
 
 std::optional<Failure> HostedGame::end_turn() {
-  return game().is_over() ? Failure("The game is over.") : count_change(match_->submit_turn());
+  return game().is_over() ? Failure("The game is over.") : after_command(match_->submit_turn());
 }
 
-bool HostedGame::is_free(PlayerId player) const {
+bool HostedGame::is_seat_free(PlayerId player) const {
   const Player& facts = game().player(player);
   return is_playable(facts) && (facts.ai ? settings_.is_open_game : tokens_.of(player).empty());
 }
 
-Result<PlayerId, Failure> HostedGame::claim(std::string_view name) {
+Result<PlayerId, Failure> HostedGame::claim_seat(std::string_view name) {
   std::vector<PlayerId> free = copy_of(game().world.players());
-  std::erase_if(free, [&](PlayerId id) { return !is_free(id); });
+  std::erase_if(free, [&](PlayerId id) { return !is_seat_free(id); });
   std::ranges::stable_partition(free, [&](PlayerId id) { return !game().player(id).ai; });
   if (free.empty()) {
     return Failure("No seat is free. To come back to your own, give its token.");

@@ -13,40 +13,42 @@
 
 namespace civrules::service {
 
-/// The one game of a service, and who may sit where.
+/// The one game that a service serves, with the tokens of its seats.
 class HostedGame {
  public:
+  /// The game to serve, as the `start` callback returns it.
   struct Start {
     match::OpenedGame opened;
-    /// Computer players make way until so many seats have been kept for people.
+    /// The number of seats to reserve for people. Computer players are converted to make it up.
     int people = 0;
   };
 
-  /// `start` is called when a game is first needed, so a service for hosts alone never has one.
+  /// `start` is called when a client first needs the game. A service that only answers `rules.*`
+  /// and `world.*` never calls it.
   HostedGame(const ServiceSettings& settings, std::function<Start()> start)
       : settings_(settings), start_(std::move(start)) {}
 
   bool has_begun() const { return match_.has_value(); }
-  /// Unless it has. Throws if it cannot.
+  /// Starts the game if it has not begun. Throws on failure.
   void begin();
-  /// Stores the whole state, if it has begun.
+  /// Stores the game's whole state, if the game has begun.
   [[nodiscard]] std::optional<Failure> save();
   /// Match::save_read_marks(), if the game has begun.
   void save_read_marks();
 
-  // The rest need it to have begun.
+  // The remaining methods require that the game has begun.
 
   const game::Game& game() const { return match_->game(); }
-  /// It grows with every change.
+  /// A counter that increases with every change to the game.
   std::uint64_t revision() const { return revision_; }
   /// The people who have yet to end the turn.
-  std::vector<PlayerId> awaited() const;
+  std::vector<PlayerId> awaited_players() const;
 
   [[nodiscard]] std::optional<Failure> submit(PlayerId actor, const game::Command& command);
-  /// Whoever is still awaited.
+  /// Ends the turn, even if some players have not finished.
   [[nodiscard]] std::optional<Failure> end_turn();
 
-  // As a match::Seat has them, for any player.
+  // These match the methods of match::Seat, but take the player as an argument.
 
   const store::SeatRecord& record(PlayerId player) const { return match_->record(player); }
   std::vector<game::Message> take_messages(PlayerId player) {
@@ -55,18 +57,21 @@ class HostedGame {
   void tell(PlayerId player, game::Message message) { match_->tell(player, std::move(message)); }
   [[nodiscard]] std::optional<Failure> delegate(PlayerId player,
                                                 const store::DelegatedTasks& delegation) {
-    return after_writing(match_->delegate(player, delegation));
+    return after_write(match_->delegate(player, delegation));
   }
 
   SeatTokens& tokens() { return tokens_; }
-  /// Whether a newcomer may have it.
-  bool is_free(PlayerId player) const;
-  /// Gives a free seat a token. With no name, it picks one, a person's before a computer's.
-  Result<PlayerId, Failure> claim(std::string_view name);
+  /// Whether a client without a token may take the seat.
+  bool is_seat_free(PlayerId player) const;
+  /// Issues a token for the named player's seat, which must be free. If `name` is empty it picks a
+  /// seat, and prefers a human player's to a computer's.
+  Result<PlayerId, Failure> claim_seat(std::string_view name);
 
  private:
-  std::optional<Failure> count_change(std::optional<Failure> verdict);
-  std::optional<Failure> after_writing(std::optional<Failure> verdict);
+  /// Increases the revision unless the command failed, then calls after_write().
+  std::optional<Failure> after_command(std::optional<Failure> failure);
+  /// Logs the match's warnings and keeps the token file beside the save. Returns `failure`.
+  std::optional<Failure> after_write(std::optional<Failure> failure);
 
   const ServiceSettings& settings_;
   std::function<Start()> start_;

@@ -5,8 +5,6 @@
 
 namespace civrules::service {
 
-using State = console::Console::State;
-
 SeatConsole::SeatConsole(HostedGame& game, Setup setup)
     : game_(game), setup_(std::move(setup)), console_(*this, *this, setup_.options) {
   show();
@@ -14,22 +12,22 @@ SeatConsole::SeatConsole(HostedGame& game, Setup setup)
 
 void SeatConsole::enter(const std::string& line) {
   console_.obey(line);
-  owes_screen_ = true;
+  needs_full_screen_ = true;
   proceed();
 }
 
 void SeatConsole::proceed() {
-  if (console_.state() != State::finished) {
+  if (console_.state() != console::Console::State::finished) {
     console_.proceed();
     show();
   }
 }
 
 void SeatConsole::show() {
-  if (console_.state() == State::busy) {
+  if (console_.state() == console::Console::State::busy) {
     return;
   }
-  if (std::exchange(owes_screen_, false)) {
+  if (std::exchange(needs_full_screen_, false)) {
     console_.show();
   } else {
     console_.show_changes();
@@ -37,10 +35,10 @@ void SeatConsole::show() {
 }
 
 std::string SeatConsole::prompt() const {
-  if (console_.state() != State::waiting) {
+  if (console_.state() != console::Console::State::waiting) {
     return console_.prompt();
   }
-  const std::vector<PlayerId> awaited = game_.awaited();
+  const std::vector<PlayerId> awaited = game_.awaited_players();
   return fmt::format("(waiting for {}) {}",
                      awaited.size() == 1 ? printable(game_.game().name(awaited.front()))
                                          : fmt::format("{} players", awaited.size()),

@@ -7,7 +7,8 @@
 
 namespace civrules::service {
 
-/// The console of a player whose terminal is elsewhere. It gathers what there is to show.
+/// A console that runs in the service for a remote player. It buffers its output for the client to
+/// fetch.
 class SeatConsole : private console::Window, private match::Seat {
  public:
   struct Setup {
@@ -21,13 +22,15 @@ class SeatConsole : private console::Window, private match::Seat {
   SeatConsole(HostedGame& game, Setup setup);
 
   void resize(console::ScreenSize size) { setup_.size = size; }
+  /// Runs a line that the player has typed.
   void enter(const std::string& line);
+  /// Calls Console::proceed(), and shows what has changed.
   void proceed();
 
   console::Console& console() { return console_; }
-  /// The console's own, with who is awaited if the player is done.
+  /// The console's prompt. If the player has ended the turn, it also says who is still playing.
   std::string prompt() const;
-  /// All that has been shown since the last call.
+  /// Returns and clears the buffered output.
   std::string take_text() { return std::exchange(text_, {}); }
 
  private:
@@ -45,14 +48,14 @@ class SeatConsole : private console::Window, private match::Seat {
   }
   const game::Game* operated_game() const override;
 
-  /// Unless there are more turns to end first.
+  /// Writes the screen or its changes, unless the console still has turns to end.
   void show();
 
   HostedGame& game_;
   Setup setup_;
   std::string text_;
-  /// The player has typed something, and so expects an answer even if nothing has changed.
-  bool owes_screen_ = true;
+  /// Set when the player types a line, since they expect an answer even if nothing has changed.
+  bool needs_full_screen_ = true;
   console::Console console_;
 };
 

@@ -22,7 +22,7 @@ std::string_view news_name(game::News news) {
   return "world";
 }
 
-Json place_of(const Grid& grid, TileId tile) {
+Json position_json(const Grid& grid, TileId tile) {
   return Json::array({grid.position(tile).x, grid.position(tile).y});
 }
 
@@ -34,7 +34,7 @@ Json array_of(const auto& things, auto json_for) {
   return list;
 }
 
-Json names_in(const auto& ids, const auto& catalog) {
+Json names_json(const auto& ids, const auto& catalog) {
   return array_of(ids, [&](auto id) { return catalog[id].name; });
 }
 
@@ -45,36 +45,36 @@ std::string rule_name(const Ruleset& rules, BuildItem item) {
   return item.building ? rules.buildings[item.building].name : "";
 }
 
-Json seen_unit(const game::View& view, const game::SeenUnit& unit) {
+Json seen_unit_json(const game::View& view, const game::SeenUnit& unit) {
   return {{"id", unit.id.value()},
           {"owner", view.name(unit.owner)},
           {"type", view.rules().unit_types[unit.type].name},
-          {"at", place_of(view.grid(), unit.tile)},
+          {"at", position_json(view.grid(), unit.tile)},
           {"veteran", unit.veteran},
           {"hit_points", unit.hit_points},
           {"activity", name_of(unit.activity)}};
 }
 
-Json own_unit(const game::View& view, UnitId id) {
+Json own_unit_json(const game::View& view, UnitId id) {
   const Unit& unit = view.unit(id);
-  Json json = seen_unit(
+  Json json = seen_unit_json(
       view, {id, unit.owner, unit.type, unit.tile, unit.veteran, unit.hit_points, unit.activity});
   json["moves"] = unit.moves;
   json["needs_orders"] = view.needs_orders(id);
   return json;
 }
 
-Json known_city(const game::View& view, const KnownCity& city) {
+Json known_city_json(const game::View& view, const KnownCity& city) {
   Json json{{"id", city.id.value()},
             {"name", city.name},
             {"owner", view.name(city.owner)},
-            {"at", place_of(view.grid(), city.tile)},
+            {"at", position_json(view.grid(), city.tile)},
             {"size", city.size},
-            {"buildings", names_in(city.buildings, view.rules().buildings)}};
+            {"buildings", names_json(city.buildings, view.rules().buildings)}};
   if (view.owns(city.id)) {
     const game::CityData& data = view.data(city.id);
     const auto item_name = [&](BuildItem item) { return rule_name(view.rules(), item); };
-    json["buildings"] = names_in(view.city(city.id).buildings, view.rules().buildings);
+    json["buildings"] = names_json(view.city(city.id).buildings, view.rules().buildings);
     json["food"] = data.food_stock;
     json["shields"] = data.shield_stock;
     json["production"] = item_name(data.production);
@@ -94,7 +94,7 @@ std::string tech_name(const Ruleset& rules, TechId tech) {
   return tech == future_tech ? "future" : rules.techs[tech].name;
 }
 
-Json own_player(const game::View& view) {
+Json own_player_json(const game::View& view) {
   const Ruleset& rules = view.rules();
   const TaxRates rates = view.data().rates;
   const auto tech = [&](TechId id) { return tech_name(rules, id); };
@@ -105,13 +105,13 @@ Json own_player(const game::View& view) {
           {"gold", view.data().gold},
           {"score", view.score()},
           {"rates", {{"science", rates.science}, {"tax", rates.tax}, {"luxury", rates.luxury}}},
-          {"techs", names_in(view.player().techs - TechSet{tech_none}, rules.techs)},
+          {"techs", names_json(view.player().techs - TechSet{tech_none}, rules.techs)},
           {"researchable", array_of(view.researchable(), tech)},
           {"researching", tech(view.player().researching)},
           {"bulbs", view.research().bulbs}};
 }
 
-Json rival(const game::View& view, PlayerId id) {
+Json rival_json(const game::View& view, PlayerId id) {
   const game::Rival known = view.rival(id);
   Json json{{"name", known.name},
             {"alive", known.identity.alive},
@@ -122,12 +122,12 @@ Json rival(const game::View& view, PlayerId id) {
         {"gold", embassy->gold},
         {"cities", embassy->cities},
         {"score", embassy->score},
-        {"techs", names_in(embassy->techs - TechSet{tech_none}, view.rules().techs)}};
+        {"techs", names_json(embassy->techs - TechSet{tech_none}, view.rules().techs)}};
   }
   return json;
 }
 
-Json proposal(const game::View& view, const game::Proposal& treaty) {
+Json proposal_json(const game::View& view, const game::Proposal& treaty) {
   const auto clause = [&](const game::Clause& term) {
     Json json{{"kind", name_of(term.kind)}, {"giver", view.name(term.giver)}};
     if (term.kind == game::ClauseKind::tech) {
@@ -142,7 +142,7 @@ Json proposal(const game::View& view, const game::Proposal& treaty) {
           {"clauses", array_of(treaty.clauses, clause)}};
 }
 
-Json map_shape(const Grid& grid) {
+Json map_shape_json(const Grid& grid) {
   return {{"width", grid.width()},
           {"height", grid.height()},
           {"topology", array_of(grid.topology(), [](TopologyFlag flag) { return name_of(flag); })}};
@@ -156,13 +156,13 @@ Json json_of(const game::View& view) {
   };
   Json json{{"turn", view.date().turn},
             {"year", game::year_text(view.rules(), view.date())},
-            {"map", map_shape(view.grid())},
-            {"player", own_player(view)},
-            {"units", each(view.player().units, own_unit)},
-            {"foreign_units", each(view.foreign_units(), seen_unit)},
-            {"cities", each(view.known_cities(), known_city)},
-            {"rivals", each(view.others(), rival)},
-            {"proposals", each(view.proposals(), proposal)}};
+            {"map", map_shape_json(view.grid())},
+            {"player", own_player_json(view)},
+            {"units", each(view.player().units, own_unit_json)},
+            {"foreign_units", each(view.foreign_units(), seen_unit_json)},
+            {"cities", each(view.known_cities(), known_city_json)},
+            {"rivals", each(view.others(), rival_json)},
+            {"proposals", each(view.proposals(), proposal_json)}};
   if (view.ending()) {
     json["winners"] = array_of(view.ending()->winners, [&](PlayerId id) { return view.name(id); });
   }
@@ -179,9 +179,9 @@ Json known_tiles(const game::View& view, Position corner, Position size) {
       if (ground == nullptr) {
         continue;
       }
-      tiles.push_back({{"at", place_of(grid, tile)},
+      tiles.push_back({{"at", position_json(grid, tile)},
                        {"terrain", view.rules().terrains[ground->terrain].name},
-                       {"extras", names_in(view.visible_extras(*ground), view.rules().extras)},
+                       {"extras", names_json(view.visible_extras(*ground), view.rules().extras)},
                        {"in_sight", view.sees(tile)}});
       if (const PlayerId owner = view.owner(tile)) {
         tiles.back()["owner"] = view.name(owner);
@@ -195,7 +195,7 @@ Json json_of(const game::Message& message, const Grid& grid) {
   Json json{
       {"turn", message.turn}, {"news", news_name(message.news)}, {"text", printable(message.text)}};
   if (message.tile) {
-    json["at"] = place_of(grid, message.tile);
+    json["at"] = position_json(grid, message.tile);
   }
   return json;
 }

@@ -3,14 +3,15 @@
 #include "game/view.hpp"
 #include "wire/rpc.hpp"
 
-// What a player knows, as JSON. These see only a View, and so can give nothing away.
+// What a player knows, as JSON. These functions read only a View, so they cannot leak hidden facts.
 
 namespace civrules::wire {
 
 /// The player, its cities and units, and what it sees of the others.
 Json json_of(const game::View& view);
-/// The known tiles in a rectangle, which is cut to the map.
+/// The known tiles in a rectangle, which is clipped to the map.
 Json known_tiles(const game::View& view, Position corner, Position size);
+/// The parameters of a `game.message` notification.
 Json json_of(const game::Message& message, const Grid& grid);
 
 }  // namespace civrules::wire

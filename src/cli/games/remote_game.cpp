@@ -9,7 +9,7 @@
 namespace civrules::cli {
 namespace {
 
-/// Lets through only the sequences that a console draws with: colours, clearing and cursor moves.
+/// Keeps only the escape sequences that a console draws with: colours, clearing and cursor moves.
 std::string without_unsafe_escapes(std::string_view text) {
   constexpr std::string_view opening = "\x1b[";
   constexpr std::string_view endings = "mAHJK";
@@ -28,8 +28,8 @@ std::string without_unsafe_escapes(std::string_view text) {
   return kept + printable(text);
 }
 
-/// Runs `read`, and hangs up on replies of a shape that no civrules service sends.
-auto expecting_our_service(auto read) {
+/// Calls `read`, and throws wire::Disconnected if a reply lacks the JSON members that it expects.
+auto disconnect_on_malformed_reply(auto read) {
   try {
     return read();
   } catch (const wire::Json::exception&) {
@@ -66,7 +66,7 @@ wire::Json RemoteGame::call(std::string_view method, const wire::Json& params) {
 }
 
 void RemoteGame::log_in(const std::string& token) {
-  expecting_our_service([&] { return call("service.login", {{"token", token}}); });
+  disconnect_on_malformed_reply([&] { return call("service.login", {{"token", token}}); });
 }
 
 SeatCredentials RemoteGame::join(const SeatCredentials& wanted) {
@@ -76,15 +76,15 @@ SeatCredentials RemoteGame::join(const SeatCredentials& wanted) {
   } else if (!wanted.player.empty()) {
     params["player"] = wanted.player;
   }
-  return expecting_our_service([&] {
+  return disconnect_on_malformed_reply([&] {
     const wire::Json seat = call("game.join", params);
     return SeatCredentials{seat.at("player").get<std::string>(),
                            seat.at("token").get<std::string>()};
   });
 }
 
-void RemoteGame::ask_console(std::string_view method, wire::Json params,
-                             console::Terminal& terminal) {
+void RemoteGame::call_console(std::string_view method, wire::Json params,
+                              console::Terminal& terminal) {
   params["columns"] = terminal.size().columns;
   params["rows"] = terminal.size().rows;
   const wire::Json screen = call(method, params);
@@ -100,7 +100,7 @@ void RemoteGame::catch_up(console::Terminal& terminal) {
       handle_message(*line);
     }
     if (std::exchange(has_changed_, false) || state_ == "busy") {
-      ask_console("console.proceed", wire::Json::object(), terminal);
+      call_console("console.proceed", wire::Json::object(), terminal);
     } else if (state_ == "waiting" && !terminal.is_interactive()) {
       // A script's next line is meant for the next turn.
       handle_message(socket_.receive());
@@ -115,9 +115,9 @@ std::vector<std::string> RemoteGame::completions(std::string_view start) {
 }
 
 bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
-  // The line editor calls what follows, and nothing may be thrown through it.
+  // The line editor calls these callbacks from C code, so an exception is kept and rethrown later.
   std::exception_ptr failure;
-  const auto guarded = [&]<class Value>(auto work, Value otherwise) -> Value {
+  const auto capture_exception = [&]<class Value>(auto work, Value otherwise) -> Value {
     try {
       return failure ? otherwise : work();
     } catch (...) {
@@ -126,26 +126,27 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
     }
   };
   const auto complete = [&](std::string_view start) {
-    return guarded([&] { return completions(start); }, std::vector<std::string>());
+    return capture_exception([&] { return completions(start); }, std::vector<std::string>());
   };
-  const auto attend = [&] {
+  const auto on_socket_readable = [&] {
     handle_message(socket_.receive());
     catch_up(terminal);
     return std::optional(prompt_);
   };
-  terminal.watch(socket_.descriptor(),
-                 [&] { return guarded(attend, std::optional<std::string>()); });
+  terminal.watch(socket_.descriptor(), [&] {
+    return capture_exception(on_socket_readable, std::optional<std::string>());
+  });
   const auto redraw = [&] {
     has_changed_ = true;
     catch_up(terminal);
     return std::optional(prompt_);
   };
-  terminal.on_resize([&] { return guarded(redraw, std::optional<std::string>()); });
+  terminal.on_resize([&] { return capture_exception(redraw, std::optional<std::string>()); });
 
-  return expecting_our_service([&] {
-    ask_console("console.open",
-                {{"colour", colour == Colour::on}, {"interactive", terminal.is_interactive()}},
-                terminal);
+  return disconnect_on_malformed_reply([&] {
+    call_console("console.open",
+                 {{"colour", colour == Colour::on}, {"interactive", terminal.is_interactive()}},
+                 terminal);
     for (catch_up(terminal); state_ != "finished"; catch_up(terminal)) {
       const auto line = terminal.read_line(prompt_, complete);
       if (failure) {
@@ -154,7 +155,7 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
       if (!line) {
         break;
       }
-      ask_console("console.enter", {{"line", *line}}, terminal);
+      call_console("console.enter", {{"line", *line}}, terminal);
     }
     return went_well_;
   });

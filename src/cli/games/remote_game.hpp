@@ -21,13 +21,14 @@ struct SeatCredentials {
 /// The client of a served game. The service runs the same console as a local game does, and this
 /// class only relays its text to and from the terminal.
 ///
-/// Any call may throw an wire::RpcError that the service sent, or wire::Disconnected.
+/// Any call may throw a wire::RpcError that the service sent, or wire::Disconnected.
 class RemoteGame {
  public:
   explicit RemoteGame(const wire::Address& address) : socket_(address) {}
 
   void log_in(const std::string& token);
-  /// With a token, comes back to its seat. Otherwise takes the player named, or any that is free.
+  /// With a token, rejoins that token's seat. Otherwise takes the named player's seat, or any free
+  /// one.
   SeatCredentials join(const SeatCredentials& wanted);
   /// Plays until the player quits or the input ends. False if an `expect` line failed.
   bool play(console::Terminal& terminal, Colour colour);
@@ -37,13 +38,15 @@ class RemoteGame {
   /// Handles one message from the service. Returns a reply's result, or nothing for a notification.
   std::optional<wire::Json> handle_message(const std::string& line);
 
-  void ask_console(std::string_view method, wire::Json params, console::Terminal& terminal);
+  /// Calls a `console.*` method, writes the reply's text to the terminal and records its state.
+  void call_console(std::string_view method, wire::Json params, console::Terminal& terminal);
   /// Lets the service's console run until it needs a line from the player.
   void catch_up(console::Terminal& terminal);
   std::vector<std::string> completions(std::string_view start);
 
   wire::ClientSocket socket_;
   int last_id_ = 0;
+  /// Whether the screen must be fetched again, after a notification or a resize.
   bool has_changed_ = false;
 
   // The console's state in the service's last reply.

@@ -16,7 +16,7 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 using wire::add_place;
 
-std::string line_of(const OrderedJson& json) {
+std::string json_line(const OrderedJson& json) {
   return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
@@ -38,7 +38,7 @@ OrderedJson json_of(const command::Ruling& ruling, const Sources& sources) {
   return object;
 }
 
-/// By kind of happening.
+/// The JSON member for each kind of occurrence, in the enum's order.
 constexpr std::array count_keys{"events", "fired", "discoveries"};
 
 OrderedJson json_of(std::uint64_t seed, const author::GameRecord& game) {
@@ -83,7 +83,7 @@ OrderedJson json_of(const author::PairedMeasurement& measured, bool is_compared)
 std::string to_json(const Report& report) {
   OrderedJson json;
   json["diagnostics"] = wire::json_of(report);
-  return line_of(json);
+  return json_line(json);
 }
 
 std::string to_json(const RulesetSummary& summary) {
@@ -110,7 +110,7 @@ std::string to_json(const RulesetSummary& summary) {
     json["game"]["turn"] = summary.game->turn;
     json["game"]["state_hash"] = hash_text(summary.game->state_hash);
   }
-  return line_of(json);
+  return json_line(json);
 }
 
 std::string to_json(std::span<const author::ScenarioResult> results,
@@ -137,7 +137,7 @@ std::string to_json(std::span<const author::ScenarioResult> results,
       entry["name"] = printable(rule.name);
     }
   }
-  return line_of(json);
+  return json_line(json);
 }
 
 std::string to_json(const command::Explanation& explanation, const Ruleset& rules) {
@@ -150,7 +150,7 @@ std::string to_json(const command::Explanation& explanation, const Ruleset& rule
   for (const command::Ruling& ruling : explanation.rulings) {
     json["rules"].push_back(json_of(ruling, rules.sources));
   }
-  return line_of(json);
+  return json_line(json);
 }
 
 std::string to_json(const author::EventOdds& odds, const Ruleset& rules) {
@@ -167,7 +167,7 @@ std::string to_json(const author::EventOdds& odds, const Ruleset& rules) {
   }
   json["unlisted"] = odds.unlisted;
   json["nothing"] = odds.nothing;
-  return line_of(json);
+  return json_line(json);
 }
 
 std::string to_json(const author::DiscoveryOdds& odds) {
@@ -181,7 +181,7 @@ std::string to_json(const author::DiscoveryOdds& odds) {
     entry["turns"] = turns;
     entry["chance"] = chance;
   }
-  return line_of(json);
+  return json_line(json);
 }
 
 std::string to_json(const author::Trial& trial) {
@@ -191,7 +191,7 @@ std::string to_json(const author::Trial& trial) {
     if (trial.games.size() > 1) {
       json["with_plugin"] = &game == &trial.games.back();
     }
-    lines += line_of(json);
+    lines += json_line(json);
   }
   return lines;
 }
@@ -215,7 +215,7 @@ std::string to_json(const author::StudyStatistics& statistics) {
           it->by_turn.empty() ? OrderedJson() : OrderedJson(it->by_turn.begin()->first);
     }
   }
-  return line_of(json);
+  return json_line(json);
 }
 
 }  // namespace civrules::cli

@@ -7,7 +7,7 @@
 #include "base/report.hpp"
 #include "cli/output/ruleset_summary.hpp"
 
-// Every result's JSON form: one line of valid UTF-8, with its line feed.
+// The JSON form of each subcommand's result: one line of valid UTF-8, ending in a line feed.
 
 namespace civrules {
 struct Ruleset;

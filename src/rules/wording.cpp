@@ -9,7 +9,7 @@ namespace civrules {
 namespace {
 
 template <class Enum>
-std::vector<std::string_view> terms() {
+std::vector<std::string_view> enum_names() {
   return {names_of<Enum>.begin(), names_of<Enum>.end()};
 }
 
@@ -21,9 +21,10 @@ std::vector<std::string_view> row_names(const auto& rows) {
   return names;
 }
 
-std::string with_comparison(std::string_view name, const Requirement& test, std::int64_t unit) {
-  return fmt::format("{} {} {}", name, name_of(test.comparison),
-                     decimal_text(test.threshold, unit));
+std::string with_comparison(std::string_view name, const Requirement& requirement,
+                            std::int64_t unit) {
+  return fmt::format("{} {} {}", name, name_of(requirement.comparison),
+                     decimal_text(requirement.threshold, unit));
 }
 
 std::string describe_operand(const Ruleset& rules, const Condition& operand) {
@@ -31,10 +32,11 @@ std::string describe_operand(const Ruleset& rules, const Condition& operand) {
   return operand.operands.size() > 1 ? "(" + text + ")" : text;
 }
 
-std::string describe_chain(const Ruleset& rules, const Condition& chain, std::string_view link) {
+std::string describe_chain(const Ruleset& rules, const Condition& chain,
+                           std::string_view separator) {
   std::string text;
   for (const Condition& operand : chain.operands) {
-    text += (text.empty() ? "" : std::string(link)) + describe_operand(rules, operand);
+    text += (text.empty() ? "" : std::string(separator)) + describe_operand(rules, operand);
   }
   return text;
 }
@@ -73,22 +75,22 @@ std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind) 
     case ValueKind::base_flag: return rules.base_flags.names();
     case ValueKind::unit_flag: return rules.unit_flags.names();
     case ValueKind::unit_class_flag: return rules.unit_class_flags.names();
-    case ValueKind::ai_level: return terms<AiLevel>();
-    case ValueKind::player_flag: return terms<PlayerFlag>();
-    case ValueKind::player_state: return terms<PlayerState>();
-    case ValueKind::relation: return terms<DiplomaticRelation>();
-    case ValueKind::genus: return terms<Genus>();
-    case ValueKind::city_status: return terms<CityStatus>();
-    case ValueKind::terrain_class: return terms<TerrainClass>();
-    case ValueKind::terrain_alteration: return terms<TerrainAlteration>();
-    case ValueKind::city_tile: return terms<CityTile>();
-    case ValueKind::tile_relation: return terms<TileRelation>();
-    case ValueKind::unit_state: return terms<UnitState>();
-    case ValueKind::activity: return terms<Activity>();
-    case ValueKind::output: return terms<Output>();
-    case ValueKind::vision_layer: return terms<VisionLayer>();
-    case ValueKind::intelligence: return terms<IntelligenceKind>();
-    case ValueKind::topology: return terms<TopologyFlag>();
+    case ValueKind::ai_level: return enum_names<AiLevel>();
+    case ValueKind::player_flag: return enum_names<PlayerFlag>();
+    case ValueKind::player_state: return enum_names<PlayerState>();
+    case ValueKind::relation: return enum_names<DiplomaticRelation>();
+    case ValueKind::genus: return enum_names<Genus>();
+    case ValueKind::city_status: return enum_names<CityStatus>();
+    case ValueKind::terrain_class: return enum_names<TerrainClass>();
+    case ValueKind::terrain_alteration: return enum_names<TerrainAlteration>();
+    case ValueKind::city_tile: return enum_names<CityTile>();
+    case ValueKind::tile_relation: return enum_names<TileRelation>();
+    case ValueKind::unit_state: return enum_names<UnitState>();
+    case ValueKind::activity: return enum_names<Activity>();
+    case ValueKind::output: return enum_names<Output>();
+    case ValueKind::vision_layer: return enum_names<VisionLayer>();
+    case ValueKind::intelligence: return enum_names<IntelligenceKind>();
+    case ValueKind::topology: return enum_names<TopologyFlag>();
     case ValueKind::setting: return row_names(setting_table());
     case ValueKind::effect_type: return row_names(effect_types());
     case ValueKind::trait: return row_names(rules.traits);

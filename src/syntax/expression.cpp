@@ -8,7 +8,6 @@ namespace civrules::syntax {
 namespace {
 
 using namespace grammar;
-using Kind = Expression::Kind;
 
 [[noreturn]] void throw_over_limit(std::string_view where, std::string_view what) {
   throw ParseError{
@@ -25,17 +24,17 @@ class ExpressionBuilder {
 
   Expression finish() { return std::move(open_.front().node.operands.front()); }
 
-  void open_call(std::string_view name) { open(Kind::call, name, name); }
-  void open_chain(std::string_view start) { open(Kind::chain, start, start); }
+  void open_call(std::string_view name) { open(Expression::Kind::call, name, name); }
+  void open_chain(std::string_view start) { open(Expression::Kind::chain, start, start); }
   void open_sign(std::string_view sign) {
     descend(sign);
-    open(Kind::prefix, sign, sign);
+    open(Expression::Kind::prefix, sign, sign);
   }
   void open_operator(std::string_view brackets) {
     const std::string_view inside = inside_of(brackets);
     const std::size_t colon = inside.find(':');
     descend(brackets);
-    open(Kind::prefix, brackets, inside.substr(0, colon));
+    open(Expression::Kind::prefix, brackets, inside.substr(0, colon));
     if (colon != std::string_view::npos) {
       argument(inside.substr(colon + 1));
     }
@@ -84,7 +83,8 @@ class ExpressionBuilder {
   void close_connectives(std::string_view end) {
     const OpenNode& chain = open_.back();
     const Expression& first = chain.node.operands.front();
-    if (chain.node.operands.size() > 1 && first.kind == Kind::prefix && !first.bracketed) {
+    if (chain.node.operands.size() > 1 && first.kind == Expression::Kind::prefix &&
+        !first.bracketed) {
       const std::string_view whole = trim({chain.start, end.data()});
       const std::size_t operand = whole.find(']') + 1;
       const auto link =
@@ -101,7 +101,8 @@ class ExpressionBuilder {
     OpenNode done = std::move(open_.back());
     open_.pop_back();
     done.node.span = text_.token(trim({done.start, end.data()})).span;
-    const bool is_one_term = done.node.kind == Kind::chain && done.node.operands.size() == 1;
+    const bool is_one_term =
+        done.node.kind == Expression::Kind::chain && done.node.operands.size() == 1;
     open_.back().node.operands.push_back(
         std::move(is_one_term ? done.node.operands[0] : done.node));
   }
@@ -112,7 +113,7 @@ class ExpressionBuilder {
     const char* start = nullptr;
   };
 
-  void open(Kind kind, std::string_view start, std::string_view name) {
+  void open(Expression::Kind kind, std::string_view start, std::string_view name) {
     open_.push_back({{.kind = kind, .name = text_.token(name)}, start.data()});
   }
 

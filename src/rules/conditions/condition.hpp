@@ -8,8 +8,8 @@
 
 namespace civrules {
 
-/// The one tree that requirement lists, condition strings and a discovery's conditions all load
-/// into. It yields yes, no or maybe, by Kleene's logic. A default condition always holds.
+/// A tree of requirements. Requirement lists, condition strings and a discovery's conditions all
+/// load into it. It yields yes, no or maybe, by Kleene's logic. A default condition always holds.
 struct Condition {
   enum class Op : std::uint8_t {
     all,

@@ -29,7 +29,7 @@ enum class WrittenAs : std::uint8_t {
   nothing,
 };
 
-/// The ranges of a type that fewer dialects have than have the type.
+/// Ranges of a type that only some of the type's dialects accept.
 struct DatedRanges {
   Ranges ranges;
   Dialects dialects;
@@ -122,9 +122,9 @@ enum class RangeMembers : std::uint8_t {
 /// Which parts of a context a type reads. See slots_read.hpp.
 struct SlotUse {
   Slots at_local;
-  /// Nothing for those that the range implies: the tile, the city or the player.
+  /// If empty, the type reads the slot that its range implies: the tile, the city or the player.
   std::optional<Slots> at_other_ranges;
-  /// Of those, a slot that is enough by itself if it is filled, and that may otherwise be empty.
+  /// One of the slots above that is enough by itself if it is filled, and may otherwise be empty.
   Slots alternative;
   /// Whether an empty slot makes the answer no. Otherwise it is maybe.
   bool is_no_if_empty = false;
@@ -216,8 +216,8 @@ struct Caching {
   constexpr Caching and_per(CacheKey key) const { return {lifetime, fact, key}; }
 };
 
-/// Which players can tell whether a requirement holds. Odds, paths and refusals must give away
-/// nothing else.
+/// Which players can tell whether a requirement holds. Odds, paths and refusals must not reveal the
+/// answer to any other player.
 enum class KnownTo : std::uint8_t {
   everybody,
   /// Those with an embassy with each player in range. What `survives` is known to everybody.
@@ -264,12 +264,13 @@ struct HelpPhrases {
   std::string_view absent;
 };
 
-/// All that is data about a requirement type. What is code is in switches over `RequirementKind`
-/// that have no default: its meaning, the value that `explain` reports, and its Lua.
+/// One row of the table of requirement types. A type's behaviour is in switches over
+/// `RequirementKind` that have no default, so the compiler finds a missing case: its meaning, the
+/// value that `explain` reports, and its Lua.
 struct RequirementInfo {
   RequirementKind kind = no_default;
   std::string_view name = no_default;
-  /// Those that have this name; see also `RequirementAlias`. `export` goes by this.
+  /// The dialects that use this name, which `export` relies on. See also `RequirementAlias`.
   Dialects dialects = no_default;
   WrittenAs written_as = no_default;
 
@@ -278,7 +279,7 @@ struct RequirementInfo {
   /// How many rows of the type Freeciv 3.0 lets one list require. 0 for any number.
   int most_rows = no_default;
 
-  /// All that the engine evaluates.
+  /// Every range at which the engine evaluates the type.
   Ranges ranges = no_default;
   Range default_range = no_default;
   DatedRanges dated_ranges = no_default;
@@ -324,7 +325,7 @@ inline bool is_written_as_row(RequirementKind kind) {
 }
 
 std::span<const RequirementAlias> requirement_aliases();
-/// By its name or an alias in any dialect, ignoring case.
+/// Finds a type by its name or by an alias in any dialect, ignoring case.
 std::optional<RequirementKind> find_requirement_kind(std::string_view name);
 
 }  // namespace civrules

@@ -9,7 +9,6 @@ namespace civrules {
 namespace {
 
 using Kind = RequirementKind;
-using Value = ValueKind;
 using Search = RangeMembers;
 using Rules = NestedRules;
 using Fact = FactKind;
@@ -90,7 +89,7 @@ constexpr HelpPhrases as_written{};
 constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table =
     std::to_array<RequirementInfo>({
     {.kind = Kind::none, .name = "None", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::nothing, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::nothing, .test = independent, .most_rows = unlimited,
      .ranges = every_range, .default_range = local, .dated_ranges = none, .survives = every_range,
      .searches = Search::nothing, .reads = always({}), .evaluates = Rules::nothing,
      .cache = until_cleared, .known_to = KnownTo::everybody, .host_facts = no_facts,
@@ -99,7 +98,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // Players.
 
     {.kind = Kind::tech, .name = "Tech", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::tech, .test = is_named<TechId>, .most_rows = unlimited,
+     .value = ValueKind::tech, .test = is_named<TechId>, .most_rows = unlimited,
      .ranges = player_to_world | Ranges{local}, .default_range = player,
      .dated_ranges = {{local}, mainline(v3_3)}, .survives = {world},
      .searches = Search::living_players, .reads = locally({Slot::player}).or_else(Slot::topic),
@@ -112,7 +111,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::tech_flag, .name = "TechFlag", .dialects = since(v2_5),
      .written_as = WrittenAs::row,
-     .value = Value::tech_flag, .test = has_tech_flag, .most_rows = unlimited,
+     .value = ValueKind::tech_flag, .test = has_tech_flag, .most_rows = unlimited,
      .ranges = player_to_world | Ranges{local}, .default_range = player,
      .dated_ranges = {{local}, mainline(v3_3)}, .survives = never,
      .searches = Search::players, .reads = locally({Slot::player}).or_else(Slot::topic),
@@ -124,7 +123,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_techs, .name = "MinTechs", .dialects = since(v3_0),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = 2,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = 2,
      .ranges = player_to_world, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::any_tech), .known_to = KnownTo::tech_count_rule,
@@ -134,7 +133,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::future_techs, .name = "FutureTechs", .dialects = mainline(v3_4_dev),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = unlimited,
      .ranges = player_to_world, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::any_tech), .known_to = KnownTo::owner,
@@ -142,7 +141,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .noun = "", .phrases = as_written, .help = "A player in range has at least n future techs."},
 
     {.kind = Kind::government, .name = "Gov", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::government, .test = exclusive, .most_rows = 1,
+     .value = ValueKind::government, .test = exclusive, .most_rows = 1,
      .ranges = {player, local}, .default_range = player, .dated_ranges = {{local}, ours},
      .survives = never,
      .searches = Search::players, .reads = locally({Slot::player, Slot::topic}),
@@ -154,7 +153,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::achievement, .name = "Achievement", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::achievement, .test = exclusive_at_local, .most_rows = unlimited,
+     .value = ValueKind::achievement, .test = exclusive_at_local, .most_rows = unlimited,
      .ranges = player_to_world | Ranges{local}, .default_range = player,
      .dated_ranges = {{local}, ours}, .survives = never,
      .searches = Search::players, .reads = locally({Slot::player, Slot::topic}),
@@ -165,14 +164,14 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "A player in range has the achievement. Local: it is the achievement of the event."},
 
     {.kind = Kind::style, .name = "Style", .dialects = since(v2_6), .written_as = WrittenAs::row,
-     .value = Value::style, .test = exclusive, .most_rows = 1,
+     .value = ValueKind::style, .test = exclusive, .most_rows = 1,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = whole_game, .known_to = KnownTo::everybody, .host_facts = facts("player.style"),
      .noun = "", .phrases = as_written, .help = "The player has this style."},
 
     {.kind = Kind::ai, .name = "AI", .dialects = since(v2_2), .written_as = WrittenAs::row,
-     .value = Value::ai_level, .test = exclusive, .most_rows = 1,
+     .value = ValueKind::ai_level, .test = exclusive, .most_rows = 1,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = whole_game, .known_to = KnownTo::everybody, .host_facts = facts("player.ai_level"),
@@ -180,7 +179,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The computer plays the player, at exactly this level."},
 
     {.kind = Kind::nation, .name = "Nation", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::nation, .test = is_named<NationId>, .most_rows = unlimited,
+     .value = ValueKind::nation, .test = is_named<NationId>, .most_rows = unlimited,
      .ranges = player_to_world, .default_range = player, .dated_ranges = none, .survives = {world},
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = whole_game, .known_to = KnownTo::everybody, .host_facts = facts("player.nation"),
@@ -189,7 +188,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::nation_group, .name = "NationGroup", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::nation_group, .test = is_in_nation_group, .most_rows = unlimited,
+     .value = ValueKind::nation_group, .test = is_in_nation_group, .most_rows = unlimited,
      .ranges = player_to_world, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = Search::living_players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = whole_game, .known_to = KnownTo::everybody, .host_facts = facts("player.nation"),
@@ -197,7 +196,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_cities, .name = "MinCities", .dialects = mainline(v3_3),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = unlimited,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::embassies, .host_facts = no_facts,
@@ -206,7 +205,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::player_flag, .name = "PlayerFlag", .dialects = mainline(v3_3),
      .written_as = WrittenAs::row,
-     .value = Value::player_flag, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::player_flag, .test = independent, .most_rows = unlimited,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::player_flag_rule, .host_facts = by_name,
@@ -214,7 +213,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::player_state, .name = "PlayerState", .dialects = mainline(v3_3),
      .written_as = WrittenAs::row,
-     .value = Value::player_state, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::player_state, .test = independent, .most_rows = unlimited,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::capital_effect,
      .cache = live, .known_to = KnownTo::player_state_rule, .host_facts = by_name,
@@ -224,7 +223,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::diplomacy, .name = "DiplRel", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::relation, .test = exclusive_at_local, .most_rows = unlimited,
+     .value = ValueKind::relation, .test = exclusive_at_local, .most_rows = unlimited,
      .ranges = player_to_world | Ranges{local}, .default_range = player, .dated_ranges = none,
      .survives = never,
      .searches = Search::living_players, .reads = locally({Slot::player, Slot::other_player}),
@@ -236,7 +235,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::diplomacy_tile, .name = "DiplRelTile", .dialects = mainline(v3_1),
      .written_as = WrittenAs::row,
-     .value = Value::relation, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::relation, .test = independent, .most_rows = unlimited,
      .ranges = {local, player, team, alliance}, .default_range = player, .dated_ranges = none,
      .survives = never,
      .searches = Search::players,
@@ -248,7 +247,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::diplomacy_tile_other, .name = "DiplRelTileOther", .dialects = mainline(v3_1),
      .written_as = WrittenAs::row,
-     .value = Value::relation, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::relation, .test = independent, .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = locally({Slot::other_player, Slot::tile}),
      .evaluates = Rules::embassy_effect,
@@ -259,7 +258,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::diplomacy_unit, .name = "DiplRelUnitAny", .dialects = mainline(v3_1),
      .written_as = WrittenAs::row,
-     .value = Value::relation, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::relation, .test = independent, .most_rows = unlimited,
      .ranges = {local, player, team, alliance}, .default_range = player, .dated_ranges = none,
      .survives = never,
      .searches = Search::players,
@@ -271,7 +270,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::diplomacy_unit_other, .name = "DiplRelUnitAnyOther", .dialects = mainline(v3_1),
      .written_as = WrittenAs::row,
-     .value = Value::relation, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::relation, .test = independent, .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::players, .reads = locally({Slot::other_player, Slot::tile}),
      .evaluates = Rules::embassy_effect,
@@ -282,7 +281,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // Buildings.
 
     {.kind = Kind::building, .name = "Building", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::building, .test = is_named<BuildingId>, .most_rows = unlimited,
+     .value = ValueKind::building, .test = is_named<BuildingId>, .most_rows = unlimited,
      .ranges = every_range, .default_range = local, .dated_ranges = none,
      .survives = player_to_world,
      .searches = Search::cities, .reads = locally({Slot::building}),
@@ -294,7 +293,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
              "question."},
 
     {.kind = Kind::site, .name = "Site", .dialects = mainline(v3_3), .written_as = WrittenAs::row,
-     .value = Value::building, .test = is_named<BuildingId>, .most_rows = unlimited,
+     .value = ValueKind::building, .test = is_named<BuildingId>, .most_rows = unlimited,
      .ranges = every_range, .default_range = local, .dated_ranges = none,
      .survives = player_to_world,
      .searches = Search::cities, .reads = locally({Slot::building}), .evaluates = Rules::nothing,
@@ -304,7 +303,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::building_genus, .name = "BuildingGenus", .dialects = since(v3_0),
      .written_as = WrittenAs::row,
-     .value = Value::genus, .test = is_of_genus, .most_rows = 1,
+     .value = ValueKind::genus, .test = is_of_genus, .most_rows = 1,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::building}), .evaluates = Rules::nothing,
      .cache = per(Key::building), .known_to = KnownTo::everybody, .host_facts = no_facts,
@@ -313,7 +312,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::building_flag, .name = "BuildingFlag", .dialects = mainline(v3_2),
      .written_as = WrittenAs::row,
-     .value = Value::building_flag, .test = has_building_flag, .most_rows = unlimited,
+     .value = ValueKind::building_flag, .test = has_building_flag, .most_rows = unlimited,
      .ranges = {local, tile, city}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = locally({Slot::building}),
      .evaluates = Rules::obsolescence_of_flagged,
@@ -326,7 +325,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // Cities.
 
     {.kind = Kind::min_size, .name = "MinSize", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)).of_quantity({1, limits::city_size}),
+     .value = ValueKind::number, .test = at_least(from(1)).of_quantity({1, limits::city_size}),
      .most_rows = 1,
      .ranges = city_and_routes, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
@@ -337,7 +336,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_culture, .name = "MinCulture", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = unlimited,
      .ranges = city_and_routes | player_to_world, .default_range = city, .dated_ranges = none,
      .survives = never,
      .searches = Search::living_players, .reads = by_range, .evaluates = Rules::culture_effects,
@@ -348,7 +347,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_foreign_pct, .name = "MinForeignPct", .dialects = since(v3_1),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)).of_quantity({0, 100}),
+     .value = ValueKind::number, .test = at_least(from(1)).of_quantity({0, 100}),
      .most_rows = unlimited,
      .ranges = city_and_routes, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
@@ -357,7 +356,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::nationality, .name = "Nationality", .dialects = since(v2_5),
      .written_as = WrittenAs::row,
-     .value = Value::nation, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::nation, .test = independent, .most_rows = unlimited,
      .ranges = city_and_routes, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::owner, .host_facts = facts("city.citizens player.nation"),
@@ -365,7 +364,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::original_owner, .name = "OriginalOwner", .dialects = mainline(v3_2),
      .written_as = WrittenAs::row,
-     .value = Value::nation, .test = exclusive, .most_rows = unlimited,
+     .value = ValueKind::nation, .test = exclusive, .most_rows = unlimited,
      .ranges = {city}, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::owner, .host_facts = facts("city.founder player.nation"),
@@ -373,14 +372,14 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::city_status, .name = "CityStatus", .dialects = since(v3_1),
      .written_as = WrittenAs::row,
-     .value = Value::city_status, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::city_status, .test = independent, .most_rows = unlimited,
      .ranges = city_and_routes, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::owner, .host_facts = by_name,
      .noun = "", .phrases = as_written, .help = "A city in range is in this state."},
 
     {.kind = Kind::good, .name = "Good", .dialects = since(v3_0), .written_as = WrittenAs::row,
-     .value = Value::goods, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::goods, .test = independent, .most_rows = unlimited,
      .ranges = city_and_routes, .default_range = city,
      .dated_ranges = {{trade_route}, Dialects{v3_1} | dialects::fork}, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::goods_requirements,
@@ -390,14 +389,14 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::counter, .name = "Counter", .dialects = mainline(v3_2),
      .written_as = WrittenAs::row,
-     .value = Value::counter, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::counter, .test = independent, .most_rows = unlimited,
      .ranges = {city}, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::owner, .host_facts = facts("city.counter"),
      .noun = "", .phrases = as_written, .help = "The city's counter has reached its checkpoint."},
 
     {.kind = Kind::age, .name = "Age", .dialects = since(v2_6), .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = 3,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = 3,
      .ranges = {local, city, player}, .default_range = local, .dated_ranges = none,
      .survives = never,
      .searches = Search::players, .reads = locally({Slot::unit}), .evaluates = Rules::nothing,
@@ -410,7 +409,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // Tiles.
 
     {.kind = Kind::terrain, .name = "Terrain", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::terrain, .test = is_named<TerrainId>, .most_rows = unlimited,
+     .value = ValueKind::terrain, .test = is_named<TerrainId>, .most_rows = unlimited,
      .ranges = tile_to_routes, .default_range = tile, .dated_ranges = {{city}, since(v2_5)},
      .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
@@ -420,7 +419,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::terrain_class, .name = "TerrainClass", .dialects = since(v2_2),
      .written_as = WrittenAs::row,
-     .value = Value::terrain_class, .test = is_of_terrain_class, .most_rows = 2,
+     .value = ValueKind::terrain_class, .test = is_of_terrain_class, .most_rows = 2,
      .ranges = tile_to_routes, .default_range = tile, .dated_ranges = {{city}, since(v2_5)},
      .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
@@ -431,7 +430,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::terrain_flag, .name = "TerrainFlag", .dialects = since(v2_5),
      .written_as = WrittenAs::row,
-     .value = Value::terrain_flag, .test = has_terrain_flag, .most_rows = unlimited,
+     .value = ValueKind::terrain_flag, .test = has_terrain_flag, .most_rows = unlimited,
      .ranges = tile_to_routes, .default_range = tile, .dated_ranges = {{city}, since(v2_5)},
      .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
@@ -442,7 +441,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::terrain_alter, .name = "TerrainAlter", .dialects = since(v2_2),
      .written_as = WrittenAs::row,
-     .value = Value::terrain_alteration, .test = allows_alteration, .most_rows = 1,
+     .value = ValueKind::terrain_alteration, .test = allows_alteration, .most_rows = 1,
      .ranges = {tile}, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
      .cache = per(Key::ground), .known_to = KnownTo::ground_rule,
@@ -451,7 +450,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The tile's terrain admits this kind of work."},
 
     {.kind = Kind::extra, .name = "Extra", .dialects = since(v2_6), .written_as = WrittenAs::row,
-     .value = Value::extra, .test = is_named<ExtraId>, .most_rows = unlimited,
+     .value = ValueKind::extra, .test = is_named<ExtraId>, .most_rows = unlimited,
      .ranges = tile_to_routes | Ranges{local}, .default_range = tile,
      .dated_ranges = {{city}, since(v2_5)}, .survives = never,
      .searches = Search::tiles, .reads = locally({Slot::extra}), .evaluates = Rules::nothing,
@@ -461,7 +460,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::extra_flag, .name = "ExtraFlag", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::extra_flag, .test = has_extra_flag, .most_rows = unlimited,
+     .value = ValueKind::extra_flag, .test = has_extra_flag, .most_rows = unlimited,
      .ranges = tile_to_routes | Ranges{local}, .default_range = tile,
      .dated_ranges = {{city}, since(v2_5)}, .survives = never,
      .searches = Search::tiles, .reads = locally({Slot::extra}), .evaluates = Rules::nothing,
@@ -471,7 +470,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::road_flag, .name = "RoadFlag", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::road_flag, .test = has_road_flag, .most_rows = unlimited,
+     .value = ValueKind::road_flag, .test = has_road_flag, .most_rows = unlimited,
      .ranges = tile_to_routes | Ranges{local}, .default_range = tile,
      .dated_ranges = {{city}, since(v2_5)}, .survives = never,
      .searches = Search::tiles, .reads = locally({Slot::extra}), .evaluates = Rules::nothing,
@@ -481,7 +480,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::base_flag, .name = "BaseFlag", .dialects = between(v2_6, v3_0) | dialects::fork,
      .written_as = WrittenAs::row,
-     .value = Value::base_flag, .test = has_base_flag, .most_rows = unlimited,
+     .value = ValueKind::base_flag, .test = has_base_flag, .most_rows = unlimited,
      .ranges = tile_to_routes, .default_range = tile, .dated_ranges = {{city}, since(v2_5)},
      .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
@@ -491,7 +490,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::city_tile, .name = "CityTile", .dialects = since(v2_2),
      .written_as = WrittenAs::row,
-     .value = Value::city_tile, .test = independent, .most_rows = 1,
+     .value = ValueKind::city_tile, .test = independent, .most_rows = 1,
      .ranges = tile_and_neighbours, .default_range = tile,
      .dated_ranges = {{cardinal, adjacent}, since(v2_4)}, .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
@@ -501,7 +500,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::max_units_on_tile, .name = "MaxUnitsOnTile", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_most(from(0)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_most(from(0)), .most_rows = unlimited,
      .ranges = tile_and_neighbours, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::unit_count_rule, .host_facts = facts("unit.tile"),
@@ -510,7 +509,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::max_top_units_on_tile, .name = "MaxTopUnitsOnTile",
      .dialects = mainline(v3_4_dev), .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_most(from(0)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_most(from(0)), .most_rows = unlimited,
      .ranges = tile_and_neighbours, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::tiles, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::unit_count_rule,
@@ -519,7 +518,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_latitude, .name = "MinLatitude", .dialects = mainline(v3_2),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(latitudes), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_least(latitudes), .most_rows = unlimited,
      .ranges = tile_and_neighbours | Ranges{world}, .default_range = tile, .dated_ranges = none,
      .survives = never,
      .searches = Search::nothing, .reads = by_range, .evaluates = Rules::nothing,
@@ -530,7 +529,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::max_latitude, .name = "MaxLatitude", .dialects = mainline(v3_2),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_most(latitudes), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_most(latitudes), .most_rows = unlimited,
      .ranges = tile_and_neighbours | Ranges{world}, .default_range = tile, .dated_ranges = none,
      .survives = never,
      .searches = Search::nothing, .reads = by_range, .evaluates = Rules::nothing,
@@ -539,7 +538,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::max_distance_sq, .name = "MaxDistanceSq", .dialects = mainline(v3_3),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_most(from(0)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_most(from(0)), .most_rows = unlimited,
      .ranges = {tile}, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = always({Slot::tile, Slot::other_tile}),
      .evaluates = Rules::nothing,
@@ -549,7 +548,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::max_region_tiles, .name = "MaxRegionTiles", .dialects = mainline(v3_3),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_most(from(1)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_most(from(1)), .most_rows = unlimited,
      .ranges = {cardinal, adjacent, continent}, .default_range = continent, .dated_ranges = none,
      .survives = never,
      .searches = Search::nothing, .reads = always({Slot::tile}), .evaluates = Rules::nothing,
@@ -559,7 +558,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::tile_relation, .name = "TileRel", .dialects = mainline(v3_3),
      .written_as = WrittenAs::row,
-     .value = Value::tile_relation, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::tile_relation, .test = independent, .most_rows = unlimited,
      .ranges = tile_and_neighbours, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = always({Slot::tile, Slot::other_tile}),
      .evaluates = Rules::nothing,
@@ -570,7 +569,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // Units.
 
     {.kind = Kind::unit_type, .name = "UnitType", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::unit_type, .test = is_named<UnitTypeId>, .most_rows = 1,
+     .value = ValueKind::unit_type, .test = is_named<UnitTypeId>, .most_rows = 1,
      .ranges = unit_ranges, .default_range = local,
      .dated_ranges = {tile_and_neighbours, mainline(v3_3)}, .survives = never,
      .searches = Search::tiles, .reads = locally({Slot::unit_type}), .evaluates = Rules::nothing,
@@ -580,7 +579,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The unit type is this one. At the ranges of tiles: some unit there is of it."},
 
     {.kind = Kind::unit_flag, .name = "UnitFlag", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::unit_flag, .test = has_unit_flag, .most_rows = unlimited,
+     .value = ValueKind::unit_flag, .test = has_unit_flag, .most_rows = unlimited,
      .ranges = unit_ranges, .default_range = local,
      .dated_ranges = {tile_and_neighbours, mainline(v3_3)}, .survives = never,
      .searches = Search::tiles, .reads = locally({Slot::unit_type}), .evaluates = Rules::nothing,
@@ -590,7 +589,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The unit type has the flag."},
 
     {.kind = Kind::unit_class, .name = "UnitClass", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::unit_class, .test = is_of_unit_class, .most_rows = 1,
+     .value = ValueKind::unit_class, .test = is_of_unit_class, .most_rows = 1,
      .ranges = unit_ranges, .default_range = local,
      .dated_ranges = {tile_and_neighbours, mainline(v3_3)}, .survives = never,
      .searches = Search::tiles, .reads = locally({Slot::unit_type}), .evaluates = Rules::nothing,
@@ -601,7 +600,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::unit_class_flag, .name = "UnitClassFlag", .dialects = since(v2_2),
      .written_as = WrittenAs::row,
-     .value = Value::unit_class_flag, .test = has_unit_class_flag, .most_rows = unlimited,
+     .value = ValueKind::unit_class_flag, .test = has_unit_class_flag, .most_rows = unlimited,
      .ranges = unit_ranges, .default_range = local,
      .dated_ranges = {tile_and_neighbours, mainline(v3_3)}, .survives = never,
      .searches = Search::tiles, .reads = locally({Slot::unit_type}), .evaluates = Rules::nothing,
@@ -611,7 +610,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::unit_state, .name = "UnitState", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::unit_state, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::unit_state, .test = independent, .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::unit}), .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::unit_state_rule, .host_facts = by_name,
@@ -619,7 +618,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_veteran, .name = "MinVeteran", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = 1,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = 1,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::unit}), .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::those_who_see, .host_facts = facts("unit.veteran"),
@@ -628,7 +627,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_move_frags, .name = "MinMoveFrags", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = 1,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = 1,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::unit}), .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::owner, .host_facts = facts("unit.moves"),
@@ -637,7 +636,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_hit_points, .name = "MinHitPoints", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = 1,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = 1,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::unit}), .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::those_who_see, .host_facts = facts("unit.hit_points"),
@@ -646,7 +645,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::form_age, .name = "FormAge", .dialects = mainline(v3_3),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::unit}), .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::owner, .host_facts = facts("world.turn unit.turn_formed"),
@@ -655,7 +654,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::activity, .name = "Activity", .dialects = since(v3_1),
      .written_as = WrittenAs::row,
-     .value = Value::activity, .test = exclusive, .most_rows = unlimited,
+     .value = ValueKind::activity, .test = exclusive, .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::unit}).or_else(Slot::activity),
      .evaluates = Rules::nothing,
@@ -665,7 +664,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // The question itself.
 
     {.kind = Kind::action, .name = "Action", .dialects = since(v3_0), .written_as = WrittenAs::row,
-     .value = Value::action, .test = exclusive, .most_rows = 1,
+     .value = ValueKind::action, .test = exclusive, .most_rows = 1,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::action}).no_if_empty(),
      .evaluates = Rules::nothing,
@@ -674,7 +673,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The action in question is this one."},
 
     {.kind = Kind::output_type, .name = "OutputType", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::output, .test = exclusive, .most_rows = 1,
+     .value = ValueKind::output, .test = exclusive, .most_rows = 1,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::output}).no_if_empty(),
      .evaluates = Rules::nothing,
@@ -683,7 +682,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The output in question is this one."},
 
     {.kind = Kind::specialist, .name = "Specialist", .dialects = all, .written_as = WrittenAs::row,
-     .value = Value::specialist, .test = exclusive, .most_rows = 1,
+     .value = ValueKind::specialist, .test = exclusive, .most_rows = 1,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::specialist}).no_if_empty(),
      .evaluates = Rules::nothing,
@@ -693,7 +692,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::vision_layer, .name = "VisionLayer", .dialects = dialects::fork,
      .written_as = WrittenAs::row,
-     .value = Value::vision_layer, .test = exclusive, .most_rows = unlimited,
+     .value = ValueKind::vision_layer, .test = exclusive, .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::vision_layer}),
      .evaluates = Rules::nothing,
@@ -702,7 +701,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::intelligence, .name = "NationalIntelligence", .dialects = dialects::fork,
      .written_as = WrittenAs::row,
-     .value = Value::intelligence, .test = exclusive, .most_rows = unlimited,
+     .value = ValueKind::intelligence, .test = exclusive, .most_rows = unlimited,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = always({Slot::intelligence}),
      .evaluates = Rules::nothing,
@@ -714,7 +713,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_year, .name = "MinYear", .dialects = since(v2_2),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(any_int), .most_rows = 1,
+     .value = ValueKind::number, .test = at_least(any_int), .most_rows = 1,
      .ranges = {world}, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::date), .known_to = KnownTo::everybody, .host_facts = facts("world.year"),
@@ -723,7 +722,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::min_calendar_fragment, .name = "MinCalFrag", .dialects = since(v3_0),
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_least(from(0)), .most_rows = 1,
+     .value = ValueKind::number, .test = at_least(from(0)), .most_rows = 1,
      .ranges = {world}, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::date), .known_to = KnownTo::everybody,
@@ -732,7 +731,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::topology, .name = "Topology", .dialects = since(v2_6),
      .written_as = WrittenAs::row,
-     .value = Value::topology, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::topology, .test = independent, .most_rows = unlimited,
      .ranges = {world}, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = by_range, .evaluates = Rules::nothing,
      .cache = whole_game, .known_to = KnownTo::everybody, .host_facts = by_name,
@@ -740,7 +739,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::server_setting, .name = "ServerSetting", .dialects = since(v3_0),
      .written_as = WrittenAs::row,
-     .value = Value::setting, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::setting, .test = independent, .most_rows = unlimited,
      .ranges = {world}, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until_cleared, .known_to = KnownTo::everybody, .host_facts = by_name,
@@ -749,7 +748,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // Our own, for events.
 
     {.kind = Kind::event, .name = "Event", .dialects = ours, .written_as = WrittenAs::row,
-     .value = Value::event, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::event, .test = independent, .most_rows = unlimited,
      .ranges = every_range, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = always({}), .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::everybody, .host_facts = no_facts,
@@ -757,14 +756,14 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "Makes the section an event effect, which acts each time that this event fires."},
 
     {.kind = Kind::disaster, .name = "Disaster", .dialects = ours, .written_as = WrittenAs::row,
-     .value = Value::disaster, .test = exclusive, .most_rows = unlimited,
+     .value = ValueKind::disaster, .test = exclusive, .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({Slot::topic}), .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::everybody, .host_facts = no_facts,
      .noun = "", .phrases = as_written, .help = "The disaster of the event is this one."},
 
     {.kind = Kind::variable, .name = "Variable", .dialects = ours, .written_as = WrittenAs::row,
-     .value = Value::variable, .test = own_comparison, .most_rows = unlimited,
+     .value = ValueKind::variable, .test = own_comparison, .most_rows = unlimited,
      .ranges = Ranges{city} | player_to_world, .default_range = player, .dated_ranges = none,
      .survives = never,
      .searches = Search::players, .reads = by_range, .evaluates = Rules::nothing,
@@ -773,7 +772,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The variable is not 0, or passes a comparison such as \"x >= 3\"."},
 
     {.kind = Kind::effect, .name = "Effect", .dialects = ours, .written_as = WrittenAs::row,
-     .value = Value::effect_type, .test = own_comparison, .most_rows = unlimited,
+     .value = ValueKind::effect_type, .test = own_comparison, .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = locally({}), .evaluates = Rules::named_effect,
      .cache = live, .known_to = KnownTo::nobody, .host_facts = no_facts,
@@ -783,7 +782,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::city_nearby, .name = "CityNearby", .dialects = ours,
      .written_as = WrittenAs::row,
-     .value = Value::number, .test = at_most(from(0)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_most(from(0)), .most_rows = unlimited,
      .ranges = {tile}, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::nearby_tiles, .reads = by_range, .evaluates = Rules::nothing,
      .cache = live, .known_to = KnownTo::city_nearby_rule, .host_facts = facts("city.tile"),
@@ -793,7 +792,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
     // Our own, for discoveries.
 
     {.kind = Kind::discovery, .name = "Discovery", .dialects = ours, .written_as = WrittenAs::row,
-     .value = Value::discovery, .test = exclusive_at_local, .most_rows = unlimited,
+     .value = ValueKind::discovery, .test = exclusive_at_local, .most_rows = unlimited,
      .ranges = any_city | Ranges{local}, .default_range = city, .dated_ranges = none,
      .survives = never,
      .searches = Search::cities, .reads = locally({Slot::topic}), .evaluates = Rules::nothing,
@@ -802,7 +801,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "A city in range holds the discovery. Local: it is the discovery of the event."},
 
     {.kind = Kind::knowledge, .name = "Knowledge", .dialects = ours, .written_as = WrittenAs::row,
-     .value = Value::knowledge, .test = own_comparison.of_quantity({.min = 0}), .most_rows = unlimited,
+     .value = ValueKind::knowledge, .test = own_comparison.of_quantity({.min = 0}),
+     .most_rows = unlimited,
      .ranges = any_city, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::group), .known_to = KnownTo::owner, .host_facts = by_name,
@@ -812,7 +812,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::group_skill, .name = "GroupSkill", .dialects = ours,
      .written_as = WrittenAs::row,
-     .value = Value::trait, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::trait, .test = independent, .most_rows = unlimited,
      .ranges = any_city, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::group), .known_to = KnownTo::owner, .host_facts = no_facts,
@@ -820,7 +820,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::group_activity, .name = "GroupActivity", .dialects = ours,
      .written_as = WrittenAs::row,
-     .value = Value::trait, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::trait, .test = independent, .most_rows = unlimited,
      .ranges = any_city, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::group), .known_to = KnownTo::owner, .host_facts = no_facts,
@@ -828,7 +828,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::group_property, .name = "GroupProperty", .dialects = ours,
      .written_as = WrittenAs::row,
-     .value = Value::trait, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::trait, .test = independent, .most_rows = unlimited,
      .ranges = any_city, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::group), .known_to = KnownTo::owner, .host_facts = no_facts,
@@ -836,7 +836,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::population, .name = "group_population", .dialects = ours,
      .written_as = WrittenAs::function,
-     .value = Value::number, .test = at_least(from(1)), .most_rows = unlimited,
+     .value = ValueKind::number, .test = at_least(from(1)), .most_rows = unlimited,
      .ranges = {city}, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = Search::cities, .reads = by_range, .evaluates = Rules::nothing,
      .cache = until(Fact::city_size), .known_to = KnownTo::those_who_see,
@@ -845,7 +845,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The city has at least n people. Written as a condition, not as a row."},
 
     {.kind = Kind::cell, .name = "cell", .dialects = ours, .written_as = WrittenAs::function,
-     .value = Value::cell_quantity, .test = own_comparison, .most_rows = unlimited,
+     .value = ValueKind::cell_quantity, .test = own_comparison, .most_rows = unlimited,
      .ranges = {tile}, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = always({Slot::tile}).or_else(Slot::city),
      .evaluates = Rules::nothing,
@@ -856,7 +856,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::main_biome, .name = "cell_biome_most_present", .dialects = ours,
      .written_as = WrittenAs::function,
-     .value = Value::cell_quantity, .test = exclusive, .most_rows = unlimited,
+     .value = ValueKind::cell_quantity, .test = exclusive, .most_rows = unlimited,
      .ranges = {tile}, .default_range = tile, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = always({Slot::tile}).or_else(Slot::city),
      .evaluates = Rules::nothing,
@@ -868,7 +868,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
 
     {.kind = Kind::undecided, .name = "Undecided", .dialects = ours,
      .written_as = WrittenAs::nothing,
-     .value = Value::nothing, .test = independent, .most_rows = unlimited,
+     .value = ValueKind::nothing, .test = independent, .most_rows = unlimited,
      .ranges = every_range, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = Search::nothing, .reads = always({}), .evaluates = Rules::nothing,
      .cache = until_cleared, .known_to = KnownTo::everybody, .host_facts = no_facts,
@@ -891,7 +891,7 @@ static_assert(std::ranges::all_of(requirement_table, has_its_default_range));
 constexpr bool compares_a_number_if_it_names_one(const RequirementInfo& row) {
   const bool has_comparison = std::holds_alternative<NumberTest>(row.test.form) &&
                               std::get<NumberTest>(row.test.form).comparison;
-  return has_comparison == (row.value == Value::number);
+  return has_comparison == (row.value == ValueKind::number);
 }
 static_assert(std::ranges::all_of(requirement_table, compares_a_number_if_it_names_one));
 

@@ -7,7 +7,8 @@
 #include "base/result.hpp"
 #include "rules/events/outcomes.hpp"
 
-// The arithmetic of formulas. It is exact in 64 bits, or else it returns a fault.
+// The arithmetic of an outcome's `Amount`, which is a formula. A result is exact in 64 bits, or
+// else is an `AmountFault`.
 
 namespace civrules {
 
@@ -16,10 +17,10 @@ enum class AmountFault : std::uint8_t {
   overflow,
   division_by_zero,
   negative_rand,
-  /// The result is outside the outcome's `amounts`.
+  /// The result is outside `OutcomeInfo::amounts`.
   too_small,
   too_large,
-  /// The result would take its variable beyond `max_variable`.
+  /// Adding the result would take a variable beyond `max_variable`.
   variable_full,
 };
 
@@ -30,7 +31,8 @@ AmountResult check_amount_range(OutcomeKind kind, const AmountResult& amount);
 
 /// Applies one of the operators that take two operands.
 AmountResult apply_operator(Amount::Op op, std::int64_t a, std::int64_t b);
-/// Evaluates the formula at load time. Nothing if the result depends on the event or on chance.
+/// Evaluates the formula without a context, as at load time. Nothing if the result depends on the
+/// event or on chance.
 std::optional<AmountResult> constant_value(const Amount& amount);
 
 /// Describes the fault, such as "its amount divides by 0".

@@ -7,7 +7,6 @@
 namespace civrules {
 namespace {
 
-using Kind = OutcomeKind;
 using enum Slot;
 
 constexpr AmountRange from_zero{0, std::numeric_limits<std::int32_t>::max()};
@@ -32,24 +31,24 @@ constexpr DefaultMessage ordinary_news(std::string_view text) {
 
 /// The table is written as a switch, so that the compiler asks for the row of each enumerator and
 /// no row can be out of place. Returns nothing for a number past the last enumerator.
-constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
+constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
   // clang-format off
   switch (kind) {
-    case Kind::gold: return OutcomeInfo{
+    case OutcomeKind::gold: return OutcomeInfo{
         .name = "Gold", .value = OutcomeValue::amount,
         .keys = {}, .amounts = any_sign, .needs = {player},
         .changes = OutcomeChange::untestable_state, .postcondition = no_postcondition,
         .default_message = says("You {gain} gold."),
         .help = "Adds to the treasury, which stops at 0."};
 
-    case Kind::bulbs: return OutcomeInfo{
+    case OutcomeKind::bulbs: return OutcomeInfo{
         .name = "Bulbs", .value = OutcomeValue::amount,
         .keys = {}, .amounts = any_sign, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("You {gain} bulbs."),
         .help = "Adds to the research, which stops at 0."};
 
-    case Kind::give_tech: return OutcomeInfo{
+    case OutcomeKind::give_tech: return OutcomeInfo{
         .name = "Give_Imm_Tech", .value = OutcomeValue::tech_or_count,
         .keys = {OutcomeKey::pick}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::facts,
@@ -58,35 +57,35 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .help = "Gives the named tech, or so many random ones that the player could research "
                 "next."};
 
-    case Kind::units: return OutcomeInfo{
+    case OutcomeKind::units: return OutcomeInfo{
         .name = "Units", .value = OutcomeValue::units_section,
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("You are joined by {value}.", "Your {value} has changed."),
         .help = "Makes or changes the units of a table."};
 
-    case Kind::cities: return OutcomeInfo{
+    case OutcomeKind::cities: return OutcomeInfo{
         .name = "Cities", .value = OutcomeValue::cities_section,
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("", "{value} has changed."),
         .help = "Founds or changes the cities of a table."};
 
-    case Kind::set_variable: return OutcomeInfo{
+    case OutcomeKind::set_variable: return OutcomeInfo{
         .name = "Variable", .value = OutcomeValue::variable,
         .keys = {OutcomeKey::range, OutcomeKey::turns}, .amounts = from_zero, .needs = {},
         .changes = OutcomeChange::variable, .postcondition = no_postcondition,
         .default_message = silent,
         .help = "Sets the variable to 1."};
 
-    case Kind::clear_variable: return OutcomeInfo{
+    case OutcomeKind::clear_variable: return OutcomeInfo{
         .name = "Clear_Variable", .value = OutcomeValue::variable,
         .keys = {OutcomeKey::range}, .amounts = from_zero, .needs = {},
         .changes = OutcomeChange::variable, .postcondition = no_postcondition,
         .default_message = silent,
         .help = "Sets the variable to 0."};
 
-    case Kind::add_variable: return OutcomeInfo{
+    case OutcomeKind::add_variable: return OutcomeInfo{
         .name = "Add_Variable", .value = OutcomeValue::variable,
         .keys = {OutcomeKey::range, OutcomeKey::turns, OutcomeKey::amount},
         .amounts = variable_step, .needs = {},
@@ -94,7 +93,7 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .default_message = silent,
         .help = "Adds `amount`, or 1, to the variable."};
 
-    case Kind::give_building: return OutcomeInfo{
+    case OutcomeKind::give_building: return OutcomeInfo{
         .name = "Give_Building", .value = OutcomeValue::building,
         .keys = {}, .amounts = from_zero, .needs = {city},
         .changes = OutcomeChange::facts,
@@ -102,7 +101,7 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .default_message = says("{city} gains {value}."),
         .help = "Puts the building in the city."};
 
-    case Kind::remove_building: return OutcomeInfo{
+    case OutcomeKind::remove_building: return OutcomeInfo{
         .name = "Remove_Building", .value = OutcomeValue::building,
         .keys = {}, .amounts = from_zero, .needs = {city},
         .changes = OutcomeChange::facts,
@@ -110,7 +109,7 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .default_message = says("{city} loses its {value}."),
         .help = "Takes the building from the city."};
 
-    case Kind::add_extra: return OutcomeInfo{
+    case OutcomeKind::add_extra: return OutcomeInfo{
         .name = "Add_Extra", .value = OutcomeValue::extra,
         .keys = {}, .amounts = from_zero, .needs = {tile},
         .changes = OutcomeChange::facts,
@@ -118,7 +117,7 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .default_message = says("The land gains {value}."),
         .help = "Puts the extra on the tile."};
 
-    case Kind::remove_extra: return OutcomeInfo{
+    case OutcomeKind::remove_extra: return OutcomeInfo{
         .name = "Remove_Extra", .value = OutcomeValue::extra,
         .keys = {}, .amounts = from_zero, .needs = {tile},
         .changes = OutcomeChange::facts,
@@ -126,7 +125,7 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .default_message = says("The land loses its {value}."),
         .help = "Takes the extra from the tile."};
 
-    case Kind::change_terrain: return OutcomeInfo{
+    case OutcomeKind::change_terrain: return OutcomeInfo{
         .name = "Change_Terrain", .value = OutcomeValue::terrain,
         .keys = {}, .amounts = from_zero, .needs = {tile},
         .changes = OutcomeChange::facts,
@@ -134,7 +133,7 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .default_message = says("The land turns into {value}."),
         .help = "Changes the tile's terrain."};
 
-    case Kind::give_discovery: return OutcomeInfo{
+    case OutcomeKind::give_discovery: return OutcomeInfo{
         .name = "Give_Discovery", .value = OutcomeValue::discovery,
         .keys = {}, .amounts = from_zero, .needs = {city},
         .changes = OutcomeChange::facts,
@@ -142,49 +141,49 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
         .default_message = silent,
         .help = "Gives the city the discovery, with its gain effects."};
 
-    case Kind::fire_event: return OutcomeInfo{
+    case OutcomeKind::fire_event: return OutcomeInfo{
         .name = "Fire_Event", .value = OutcomeValue::event,
         .keys = {}, .amounts = from_zero, .needs = {},
         .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
         .default_message = silent,
         .help = "Fires an event, with this one's parts, once this one is done."};
 
-    case Kind::partisans: return OutcomeInfo{
+    case OutcomeKind::partisans: return OutcomeInfo{
         .name = "Partisans", .value = OutcomeValue::amount,
         .keys = {}, .amounts = from_zero, .needs = {player, tile},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("Partisans rise in your cause."),
         .help = "Raises so many partisans around the tile, for the player."};
 
-    case Kind::reveal_map: return OutcomeInfo{
+    case OutcomeKind::reveal_map: return OutcomeInfo{
         .name = "Reveal_Map", .value = OutcomeValue::amount,
         .keys = {}, .amounts = from_zero, .needs = {player, tile},
         .changes = OutcomeChange::untestable_state, .postcondition = no_postcondition,
         .default_message = says("You learn the lie of the land."),
         .help = "Shows the player the map within this squared radius of the tile."};
 
-    case Kind::barbarians: return OutcomeInfo{
+    case OutcomeKind::barbarians: return OutcomeInfo{
         .name = "Barbarians", .value = OutcomeValue::nothing,
         .keys = {}, .amounts = from_zero, .needs = {tile},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("Barbarians are unleashed!"),
         .help = "Unleashes barbarians at the tile."};
 
-    case Kind::kill_unit: return OutcomeInfo{
+    case OutcomeKind::kill_unit: return OutcomeInfo{
         .name = "Kill_Unit", .value = OutcomeValue::nothing,
         .keys = {}, .amounts = from_zero, .needs = {unit},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("Your {unit} is lost."),
         .help = "The unit is lost."};
 
-    case Kind::victory: return OutcomeInfo{
+    case OutcomeKind::victory: return OutcomeInfo{
         .name = "Victory", .value = OutcomeValue::nothing,
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = ordinary_news("The game is over: the {nation} have won."),
         .help = "The player wins the game."};
 
-    case Kind::message: return OutcomeInfo{
+    case OutcomeKind::message: return OutcomeInfo{
         .name = "Message", .value = OutcomeValue::text,
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
@@ -197,14 +196,14 @@ constexpr std::optional<OutcomeInfo> row_of(Kind kind) {
 
 constexpr std::size_t row_count = [] {
   std::size_t count = 0;
-  while (row_of(static_cast<Kind>(count))) {
+  while (row_of(static_cast<OutcomeKind>(count))) {
     ++count;
   }
   return count;
 }();
 
 constexpr auto table = []<std::size_t... Kinds>(std::index_sequence<Kinds...>) {
-  return std::array{*row_of(static_cast<Kind>(Kinds))...};
+  return std::array{*row_of(static_cast<OutcomeKind>(Kinds))...};
 }(std::make_index_sequence<row_count>());
 
 constexpr bool has_only_known_placeholders(std::string_view message) {

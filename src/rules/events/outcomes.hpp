@@ -74,7 +74,7 @@ enum class OutcomeChange : std::uint8_t {
 };
 
 /// A requirement on the thing that an outcome names, which applying the outcome makes hold or fail.
-/// `check` takes it that the outcome is useless where that is so already, and that a player can
+/// `check` assumes that the outcome is useless where that is already so, and that a player can
 /// obtain whatever an outcome makes present.
 struct Postcondition {
   /// `none` for an outcome that has no postcondition.
@@ -104,8 +104,9 @@ struct DefaultMessage {
   bool is_ordinary_news = false;
 };
 
-/// All that is data about a kind of outcome. What is code is in switches over `OutcomeKind` that
-/// have no default: who applies it, what our game does, and its Lua.
+/// One row of the table of outcome kinds. A kind's behaviour is in switches over `OutcomeKind` that
+/// have no default, so the compiler finds a missing case: who applies it, what our game does, and
+/// its Lua.
 struct OutcomeInfo {
   std::string_view name = no_default;
   OutcomeValue value = no_default;

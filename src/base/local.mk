@@ -6,7 +6,9 @@ libbase_a_SOURCES = \
   src/base/atomic_folder.cpp src/base/atomic_folder.hpp \
   src/base/bit_set.hpp \
   src/base/codes.hpp \
+  src/base/copy_of.hpp \
   src/base/enum_array.hpp \
+  src/base/environment.hpp \
   src/base/failure.hpp \
   src/base/fields.hpp \
   src/base/hash.hpp \

@@ -3,13 +3,14 @@
 #include <cerrno>
 #include <filesystem>
 
+#include <fmt/core.h>
 #include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/environment.hpp"
 #include "cli/build_info.hpp"
 #include "cli/exit_error.hpp"
-#include "cli/output/standard_streams.hpp"
 
 namespace civrules::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "load/load.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "base/environment.hpp"
 #include "load/checks/stray_files.hpp"
 #include "load/checks/unread.hpp"
 #include "load/declarations.hpp"
@@ -14,11 +14,6 @@
 
 namespace civrules::load {
 namespace {
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 Package built_in_package(std::string_view name, std::string_view text, FileFinder& finder) {
   Report& report = finder.report();
@@ -121,8 +116,8 @@ std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
 }  // namespace
 
 std::vector<std::string> default_data_path() {
-  const std::string home = environment("HOME");
-  std::string list = environment("FREECIV_DATA_PATH");
+  const std::string home(environment("HOME"));
+  std::string list(environment("FREECIV_DATA_PATH"));
   if (list.empty()) {
     list = "~/.freeciv/3.0:/usr/local/share/freeciv:/usr/share/games/freeciv:/usr/share/freeciv";
   }

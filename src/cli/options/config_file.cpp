@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/environment.hpp"
 #include "base/text.hpp"
 #include "cli/folders.hpp"
 #include "cli/output/standard_streams.hpp"

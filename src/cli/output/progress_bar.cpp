@@ -1,5 +1,6 @@
 #include "cli/output/progress_bar.hpp"
 
+#include "base/environment.hpp"
 #include "cli/output/standard_streams.hpp"
 
 namespace civrules::cli {

@@ -3,12 +3,12 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/environment.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "cli/exit_error.hpp"
@@ -65,11 +65,6 @@ void fail_with_report(Report& report, std::string_view what, const OptionValues&
   }
   throw ExitError(ExitStatus::bad_input,
                   fmt::format("{} did not load: {}", what, counted(report.error_count(), "error")));
-}
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 bool is_terminal(std::FILE* stream) {

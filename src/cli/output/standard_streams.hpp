@@ -30,8 +30,6 @@ void print_note(std::string_view message);
 /// Shows the report's errors, and throws an ExitError that says that `what` did not load.
 [[noreturn]] void fail_with_report(Report& report, std::string_view what, const OptionValues& args);
 
-/// The value of an environment variable. Empty if it is not set.
-std::string_view environment(const char* name);
 bool is_terminal(std::FILE* stream);
 Colour colour_for(std::FILE* stream, const OptionValues& args);
 /// Sixteen hexadecimal digits, since JSON's numbers cannot hold 64 bits.

@@ -2,8 +2,6 @@ noinst_LIBRARIES += libbase.a
 base_libs = libbase.a $(FMT_LIBS) $(UTF8PROC_LIBS)
 
 libbase_a_SOURCES = \
-  src/base/atomic_file.cpp src/base/atomic_file.hpp \
-  src/base/atomic_folder.cpp src/base/atomic_folder.hpp \
   src/base/bit_set.hpp \
   src/base/codes.hpp \
   src/base/copy_of.hpp \
@@ -11,6 +9,8 @@ libbase_a_SOURCES = \
   src/base/environment.hpp \
   src/base/failure.hpp \
   src/base/fields.hpp \
+  src/base/files/atomic_file.cpp src/base/files/atomic_file.hpp \
+  src/base/files/atomic_folder.cpp src/base/files/atomic_folder.hpp \
   src/base/hash.hpp \
   src/base/id.hpp \
   src/base/limits.hpp \

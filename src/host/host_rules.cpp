@@ -3,7 +3,7 @@
 #include "base/spelling.hpp"
 #include "base/utf8.hpp"
 #include "host/error.hpp"
-#include "host/fact_table.hpp"
+#include "host/facts/fact_table.hpp"
 
 namespace civrules::host {
 namespace {

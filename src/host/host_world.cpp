@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "base/utf8.hpp"
-#include "host/fact_conversion.hpp"
+#include "host/facts/fact_conversion.hpp"
 #include "host/state_blob.hpp"
 
 namespace civrules::host {

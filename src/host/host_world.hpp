@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/events/message.hpp"
-#include "host/fact_table.hpp"
-#include "host/facts_read.hpp"
+#include "host/facts/fact_table.hpp"
+#include "host/facts/facts_read.hpp"
 #include "host/host_outcome.hpp"
 
 namespace civrules::host {

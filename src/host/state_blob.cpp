@@ -7,7 +7,7 @@
 #include <map>
 
 #include "base/utf8.hpp"
-#include "host/fact_table.hpp"
+#include "host/facts/fact_table.hpp"
 
 namespace civrules::host {
 namespace {

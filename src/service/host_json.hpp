@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "host/facts_read.hpp"
+#include "host/facts/facts_read.hpp"
 #include "host/host_outcome.hpp"
 #include "host/questions.hpp"
 #include "service/methods.hpp"

@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-#include "base/atomic_file.hpp"
+#include "base/files/atomic_file.hpp"
 #include "base/text.hpp"
 
 namespace civrules::service {

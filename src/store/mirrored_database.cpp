@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/atomic_file.hpp"
+#include "base/files/atomic_file.hpp"
 #include "store/database.hpp"
 
 namespace civrules::store {

@@ -1,4 +1,4 @@
-#include "base/atomic_folder.hpp"
+#include "base/files/atomic_folder.hpp"
 
 #include <csignal>
 #include <map>

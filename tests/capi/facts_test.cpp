@@ -4,7 +4,7 @@
 #include <array>
 
 #include "capi/host.hpp"
-#include "host/fact_table.hpp"
+#include "host/facts/fact_table.hpp"
 
 using namespace civrules::testing;
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <sstream>
 
-#include "base/atomic_folder.hpp"
+#include "base/files/atomic_folder.hpp"
 #include "base/utf8.hpp"
 #include "command/words.hpp"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "author/scenario/line_runner.hpp"
-#include "base/atomic_file.hpp"
+#include "base/files/atomic_file.hpp"
 #include "base/text.hpp"
 #include "game/consistency/invariants.hpp"
 #include "load/files/file_finder.hpp"

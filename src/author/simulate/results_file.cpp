@@ -9,7 +9,7 @@
 #include <SQLiteCpp/Backup.h>
 
 #include "author/simulate/results_schema.hpp"
-#include "base/atomic_file.hpp"
+#include "base/files/atomic_file.hpp"
 #include "base/overloaded.hpp"
 #include "store/database.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <sys/file.h>
 
-#include "base/atomic_file.hpp"
+#include "base/files/atomic_file.hpp"
 #include "base/text.hpp"
 #include "cli/exit_error.hpp"
 #include "cli/folders.hpp"

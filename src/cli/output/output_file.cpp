@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "base/atomic_file.hpp"
+#include "base/files/atomic_file.hpp"
 #include "cli/exit_error.hpp"
 
 namespace civrules::cli {

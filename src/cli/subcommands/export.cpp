@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-#include "base/atomic_folder.hpp"
+#include "base/files/atomic_folder.hpp"
 #include "base/utf8.hpp"
 #include "cli/games/loading.hpp"
 #include "cli/output/standard_streams.hpp"

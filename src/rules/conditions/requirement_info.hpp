@@ -248,7 +248,7 @@ enum class KnownTo : std::uint8_t {
 };
 
 /// The facts that a host must supply, by their names in the C API, with spaces between them. Those
-/// that follow from the range or from the thing named are added in host/facts_read.cpp.
+/// that follow from the range or from the thing named are added in host/facts/facts_read.cpp.
 struct HostFacts {
   std::string_view at_local;
   /// From Tile to Continent.

@@ -1,6 +1,6 @@
 // Checks a fact that a host passes in, and turns its ids and names into the engine's.
 
-#include "host/fact_table.hpp"
+#include "host/facts/fact_table.hpp"
 
 namespace civrules::host {
 namespace {

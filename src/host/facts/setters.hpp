@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "base/utf8.hpp"
-#include "host/fact_table.hpp"
+#include "host/facts/fact_table.hpp"
 
 // The functions that set and get each row of the table of facts. Only fact_table.cpp includes this.
 

@@ -1,4 +1,4 @@
-#include "base/atomic_folder.hpp"
+#include "base/files/atomic_folder.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -8,7 +8,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/atomic_file.hpp"
+#include "base/files/atomic_file.hpp"
 
 namespace civrules {
 namespace {

@@ -1,4 +1,4 @@
-#include "host/fact_conversion.hpp"
+#include "host/facts/fact_conversion.hpp"
 
 #include <algorithm>
 

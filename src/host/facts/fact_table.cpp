@@ -1,8 +1,8 @@
-#include "host/fact_table.hpp"
+#include "host/facts/fact_table.hpp"
 
 #include <limits>
 
-#include "host/setters.hpp"
+#include "host/facts/setters.hpp"
 
 namespace civrules::host {
 namespace {

@@ -1,4 +1,4 @@
-#include "host/facts_read.hpp"
+#include "host/facts/facts_read.hpp"
 
 #include <map>
 

@@ -55,7 +55,7 @@ std::shared_ptr<const Ruleset> rules_with_limits(Random& random) {
 /// Somebody is alive, everybody knows the tech "None", and the dead own nothing.
 void repair_players(World& world) {
   const PlayerId heir = world.players().front();
-  Identity identity = world.player(heir);
+  PlayerIdentity identity = world.player(heir);
   identity.alive = true;
   world.set_identity(heir, identity);
   for (const PlayerId id : world.players()) {

@@ -231,7 +231,7 @@ Context RandomWorld::context(Slots parts, std::optional<RequirementKind> topic) 
   give(Slot::extra, context.extra, any(rules_.extras));
   give(Slot::activity, context.activity, random_.pick(values_of<Activity>()));
   give(Slot::vision_layer, context.vision_layer, random_.pick(values_of<VisionLayer>()));
-  give(Slot::intelligence, context.intelligence, random_.pick(values_of<Intelligence>()));
+  give(Slot::intelligence, context.intelligence, random_.pick(values_of<IntelligenceKind>()));
   if (topic) {
     context.topic = {*topic, random_.below(2)};
   }

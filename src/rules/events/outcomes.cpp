@@ -256,7 +256,7 @@ bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type) {
 
 std::string_view default_message(const Outcome& outcome) {
   const auto starts_with_self = [](const auto& rows) {
-    return !rows.empty() && rows.front().target == RowTarget::self;
+    return !rows.empty() && rows.front().target == RecordTarget::self;
   };
   const DefaultMessage& message = info_of(outcome.kind).default_message;
   return starts_with_self(outcome.units) || starts_with_self(outcome.cities) ? message.text_for_self

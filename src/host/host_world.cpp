@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "base/utf8.hpp"
-#include "host/fact_conversion.hpp"
+#include "host/facts/fact_conversion.hpp"
 #include "host/state_blob.hpp"
 
 namespace civrules::host {
@@ -214,7 +214,7 @@ std::string HostWorld::message(std::string_view value) const {
   if (queued_->status == QueuedOutcome::Status::skipped) {
     return {};
   }
-  MessageWords words = words_;
+  PlaceholderValues words = words_;
   if (!value.empty()) {
     words.value = value;
   }

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "base/utf8.hpp"
-#include "host/fact_table.hpp"
+#include "host/facts/fact_table.hpp"
 
 namespace civrules::host {
 namespace {
@@ -219,7 +219,7 @@ void clear_engine_part(Facts& facts, const Ruleset& rules) {
       continue;
     }
     city->variables = unset;
-    city->group = first_group(rules);
+    city->group = initial_group_state(rules);
     for (const BuildingId id : city->buildings) {
       if (rules.buildings[id].is_wonder()) {
         facts.players[city->owner]->wonders.insert(id);

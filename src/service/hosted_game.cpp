@@ -13,8 +13,9 @@ bool is_playable(const Player& player) {
   return player.alive && !player.is_barbarian();
 }
 
-/// A seat counts as kept even after its person has died, or has been replaced by the computer.
-void make_room(match::Match& match, int people, const SeatTokens& tokens) {
+/// Turns computer players into human ones until `people` seats are reserved. A seat stays reserved
+/// even after its player has died or been handed to the computer.
+void free_seats_for_people(match::Match& match, int people, const SeatTokens& tokens) {
   const game::Game& game = match.game();
   std::vector<PlayerId> seats = copy_of(game.world.players());
   people -= static_cast<int>(std::erase_if(
@@ -41,7 +42,7 @@ void HostedGame::begin() {
   if (const std::optional<Failure> failure = match.store_state()) {
     throw std::runtime_error(failure->reason);
   }
-  make_room(match, start.people, tokens_);
+  free_seats_for_people(match, start.people, tokens_);
   match_.emplace(std::move(match));
 }
 
@@ -50,7 +51,7 @@ std::optional<Failure> HostedGame::save() {
     return std::nullopt;
   }
   std::optional<Failure> failure = match_->store_state();
-  after_writing();
+  after_write();
   return failure;
 }
 
@@ -60,7 +61,7 @@ void HostedGame::save_read_marks() {
   }
 }
 
-std::vector<PlayerId> HostedGame::awaited() const {
+std::vector<PlayerId> HostedGame::awaited_players() const {
   std::vector<PlayerId> people = copy_of(game().world.players());
   std::erase_if(people, [&](PlayerId id) {
     return game().is_over() || game().player(id).ai || !match_->is_awaited(id);
@@ -68,20 +69,20 @@ std::vector<PlayerId> HostedGame::awaited() const {
   return people;
 }
 
-std::optional<game::Refusal> HostedGame::count_change(std::optional<game::Refusal> refusal) {
+std::optional<game::Refusal> HostedGame::after_command(std::optional<game::Refusal> refusal) {
   revision_ += refusal ? 0 : 1;
-  after_writing();
+  after_write();
   return refusal;
 }
 
 std::optional<game::Refusal> HostedGame::delegate(PlayerId player,
                                                   const store::DelegatedTasks& delegation) {
   std::optional<game::Refusal> refusal = match_->delegate(player, delegation);
-  after_writing();
+  after_write();
   return refusal;
 }
 
-void HostedGame::after_writing() {
+void HostedGame::after_write() {
   for (const std::string& warning : match_->take_warnings()) {
     settings_.log.warning(warning);
   }
@@ -91,21 +92,21 @@ void HostedGame::after_writing() {
 }
 
 std::optional<game::Refusal> HostedGame::submit(PlayerId actor, const game::Command& command) {
-  return count_change(match_->submit(actor, command));
+  return after_command(match_->submit(actor, command));
 }
 
 std::optional<game::Refusal> HostedGame::end_turn() {
-  return game().is_over() ? game::refuse(refusal::game_over) : count_change(match_->submit_turn());
+  return game().is_over() ? game::refuse(refusal::game_over) : after_command(match_->submit_turn());
 }
 
-bool HostedGame::is_free(PlayerId player) const {
+bool HostedGame::is_seat_free(PlayerId player) const {
   const Player& facts = game().player(player);
   return is_playable(facts) && (facts.ai ? settings_.is_open_game : tokens_.of(player).empty());
 }
 
-Result<PlayerId, Failure> HostedGame::claim(std::string_view name) {
+Result<PlayerId, Failure> HostedGame::claim_seat(std::string_view name) {
   std::vector<PlayerId> free = copy_of(game().world.players());
-  std::erase_if(free, [&](PlayerId id) { return !is_free(id); });
+  std::erase_if(free, [&](PlayerId id) { return !is_seat_free(id); });
   std::ranges::stable_partition(free, [&](PlayerId id) { return !game().player(id).ai; });
   if (free.empty()) {
     return Failure("No seat is free. To come back to your own, give its token.");

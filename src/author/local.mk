@@ -18,12 +18,12 @@ nobase_dist_new_plugin_parent_DATA = \
 lua_runtime = data/export/state.lua data/export/requirements.lua data/export/outcomes.lua \
   data/export/events.lua data/export/signals.lua
 EXTRA_DIST += $(lua_runtime)
-nodist_libauthor_a_SOURCES += src/author/export/lua_runtime.cpp
-CLEANFILES += src/author/export/lua_runtime.cpp
+nodist_libauthor_a_SOURCES += src/author/export/lua/runtime.cpp
+CLEANFILES += src/author/export/lua/runtime.cpp
 
-src/author/export/lua_runtime.cpp: $(lua_runtime)
-	$(AM_V_GEN)$(MKDIR_P) src/author/export && { \
-	  echo '#include "author/export/lua_runtime.hpp"'; \
+src/author/export/lua/runtime.cpp: $(lua_runtime)
+	$(AM_V_GEN)$(MKDIR_P) src/author/export/lua && { \
+	  echo '#include "author/export/lua/runtime.hpp"'; \
 	  echo 'constinit const std::string_view civrules::author::lua_runtime ='; \
 	  for file in $(lua_runtime); do \
 	    echo 'R"lua('; cat "$(srcdir)/$$file"; echo ')lua"'; \

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "author/export/folder.hpp"
-#include "author/export/lua_script.hpp"
-#include "author/export/steps.hpp"
+#include "author/export/lua/script.hpp"
+#include "author/export/output_files.hpp"
+#include "author/export/sections/steps.hpp"
+#include "author/export/stock_check.hpp"
 #include "base/hash.hpp"
 #include "base/utf8.hpp"
 
@@ -17,7 +18,8 @@ const Package& ruleset_of(const load::RulesWithPackages& contents) {
   return *std::ranges::find(contents.packages, PackageRole::ruleset, &Package::role);
 }
 
-bool is_fit(const Package& ruleset, load::FileSystem& files, Report& report) {
+/// Reports an error unless the package is a whole Freeciv 3.0 ruleset, and not itself an export.
+bool check_exportable(const Package& ruleset, load::FileSystem& files, Report& report) {
   const Span start{ruleset.documents.empty() ? FileId() : ruleset.documents.front().file};
   if (!ruleset.mode.stock) {
     report.error(code::not_exportable, start, "{} is not a whole Freeciv ruleset", ruleset.name)
@@ -35,8 +37,8 @@ bool is_fit(const Package& ruleset, load::FileSystem& files, Report& report) {
   return !report.has_errors();
 }
 
-/// What lies beside the section files, such as scripts and a README, goes along as it is.
-void copy_other_files(const Package& ruleset, load::FileSystem& files, Export& result,
+/// Copies the ruleset's other files, such as scripts and a README, unchanged.
+void copy_other_files(const Package& ruleset, load::FileSystem& files, ExportedRuleset& result,
                       Report& report) {
   std::vector<std::string> paths = ruleset.scripts;
   for (const std::string& name : files.list(ruleset.path)) {
@@ -53,12 +55,13 @@ void copy_other_files(const Package& ruleset, load::FileSystem& files, Export& r
   }
 }
 
-void extend_script(std::string& own, const LuaScript& events) {
+/// Appends the Lua for the event effects to the ruleset's own script.
+void extend_script(std::string& script, const LuaScript& events) {
   if (!events.text.empty()) {
-    own += (own.empty() ? "" : "\n\n") + events.text;
-  } else if (own.empty()) {
+    script += (script.empty() ? "" : "\n\n") + events.text;
+  } else if (script.empty()) {
     // The server insists on a script.
-    own = "-- This ruleset has no script.\n";
+    script = "-- This ruleset has no script.\n";
   }
 }
 
@@ -66,8 +69,8 @@ std::string checksum_line(std::string_view path, std::string_view bytes) {
   return printable(fmt::format("{:016x} {}\n", mix(0, bytes), path));
 }
 
-std::string note_on(const Ruleset& rules, const std::vector<std::string>& left_out,
-                    const Export& result) {
+std::string note_text(const Ruleset& rules, const std::vector<std::string>& left_out,
+                      const ExportedRuleset& result) {
   std::string text = fmt::format(
       "Written by \"civrules export\" for Freeciv 3.0.\n\n"
       "Ruleset: {}\n",
@@ -87,32 +90,33 @@ std::string note_on(const Ruleset& rules, const std::vector<std::string>& left_o
 
 }  // namespace
 
-std::optional<Export> export_rules(const load::RulesetRequest& request, std::string_view name,
-                                   Refusals& refusals, Report& report) {
+std::optional<ExportedRuleset> export_rules(const load::RulesetRequest& request,
+                                            std::string_view name, UnsupportedRules& unsupported,
+                                            Report& report) {
   load::FileSystem files;
   files.start_recording();
   const load::RulesWithPackages contents = load::load_with_packages(request, files, report);
-  if (!contents.rules || !is_fit(ruleset_of(contents), files, report)) {
+  if (!contents.rules || !check_exportable(ruleset_of(contents), files, report)) {
     return std::nullopt;
   }
 
-  RuleBook book(contents, refusals);
-  strike_additions(book);
-  write_definitions(book);
-  write_parameters(book);
-  write_enablers(book);
-  write_effects(book);
-  const LuaScript script = write_script(book);
-  const FairCopies copies = gather_files(book, contents.inclusions, name, files);
-  check_as_stock(copies, name, request, files.recording(), report);
+  ExportDraft draft(contents, unsupported);
+  remove_extensions(draft);
+  write_definitions(draft);
+  write_parameters(draft);
+  write_enablers(draft);
+  write_effects(draft);
+  const LuaScript script = write_script(draft);
+  const OutputFiles edited = collect_output_files(draft, contents.inclusions, name, files);
+  check_as_stock(edited, name, request, files.recording(), report);
 
-  Export result{.event_effects = script.effect_count, .has_hut_effects = script.has_huts};
-  for (const auto& [path, copy] : copies) {
-    result.files[path] = copy.text();
+  ExportedRuleset result{.event_effects = script.effect_count, .has_hut_effects = script.has_huts};
+  for (const auto& [path, file] : edited) {
+    result.files[path] = file.text();
   }
-  copy_other_files(book.ruleset_package(), files, result, report);
+  copy_other_files(draft.ruleset_package(), files, result, report);
   extend_script(result.files["script.lua"], script);
-  result.files.emplace(export_note, note_on(*contents.rules, refusals.rules(), result));
+  result.files.emplace(export_note, note_text(*contents.rules, unsupported.rules(), result));
   report.sort();
   return report.has_errors() ? std::nullopt : std::optional(std::move(result));
 }

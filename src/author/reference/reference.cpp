@@ -12,68 +12,71 @@ namespace words = load::discovery_words;
 /// The cells of one line of a Markdown table, or the items of a list within a cell.
 using MarkdownCells = std::vector<std::string>;
 
-std::string joined(const MarkdownCells& items, std::string_view separator = ", ") {
+std::string join_cells(const MarkdownCells& items, std::string_view separator = ", ") {
   return fmt::to_string(fmt::join(items, separator));
 }
 
-std::string listed(const auto& set) {
+std::string names_in(const auto& set) {
   MarkdownCells names;
   for (const auto member : set) {
     names.emplace_back(name_of(member));
   }
-  return joined(names);
+  return join_cells(names);
 }
 
-std::string code(std::string_view word) {
+std::string code_span(std::string_view word) {
   return fmt::format("`{}`", word);
 }
 
 /// A heading, an opening sentence, and a table with a line for each of `rows` for which `cells_of`
 /// gives any cells.
-std::string section(std::string_view title, std::string_view lead, const MarkdownCells& head,
-                    const auto& rows, auto cells_of) {
+std::string table_section(std::string_view title, std::string_view lead, const MarkdownCells& head,
+                          const auto& rows, auto cells_of) {
   std::string text =
-      fmt::format("\n## {}\n\n{}\n\n| {} |\n|{}|\n", title, lead, joined(head, " | "),
-                  joined(MarkdownCells(head.size(), "---"), "|"));
+      fmt::format("\n## {}\n\n{}\n\n| {} |\n|{}|\n", title, lead, join_cells(head, " | "),
+                  join_cells(MarkdownCells(head.size(), "---"), "|"));
   for (const auto& row : rows) {
     if (const MarkdownCells cells = cells_of(row); !cells.empty()) {
-      text += fmt::format("| {} |\n", joined(cells, " | "));
+      text += fmt::format("| {} |\n", join_cells(cells, " | "));
     }
   }
   return text;
 }
 
-std::string versions(Dialects set) {
+/// The versions of Freeciv in the set, such as "2.6 to 3.1", followed by a fork if it has one.
+std::string versions_text(Dialects set) {
   if (set == dialects::all) {
     return "all";
   }
   if (set == dialects::ours) {
     return "civrules";
   }
-  MarkdownCells line;
+  MarkdownCells mainline;
   for (const Dialect dialect : set - dialects::fork) {
-    line.emplace_back(name_of(dialect));
+    mainline.emplace_back(name_of(dialect));
   }
-  MarkdownCells parts = line.size() > 1 ? MarkdownCells{line.front() + " to " + line.back()} : line;
+  MarkdownCells parts =
+      mainline.size() > 1 ? MarkdownCells{mainline.front() + " to " + mainline.back()} : mainline;
   if (set.intersects(dialects::fork)) {
     parts.emplace_back(name_of(*(set & dialects::fork).begin()));
   }
-  return joined(parts);
+  return join_cells(parts);
 }
 
 MarkdownCells event_cells(const EventType& event) {
-  const std::string topic = event.topic ? "; the topic is a " + code(name_of(*event.topic)) : "";
-  return {code(event.name), listed(event.parts - Slots{Slot::topic}) + topic, event.help};
+  const std::string topic =
+      event.topic ? "; the topic is a " + code_span(name_of(*event.topic)) : "";
+  return {code_span(event.name), names_in(event.parts - Slots{Slot::topic}) + topic, event.help};
 }
 
 MarkdownCells requirement_cells(const RequirementInfo& info) {
   if (!is_written_as_row(info.kind)) {
     return {};
   }
-  MarkdownCells names{code(info.name)};
+  MarkdownCells names{code_span(info.name)};
   for (const RequirementAlias& alias : requirement_aliases()) {
     if (alias.kind == info.kind) {
-      names.push_back(fmt::format("{} ({})", code(alias.name), versions(alias.dialects)));
+      names.push_back(fmt::format("{} ({})", code_span(alias.name), versions_text(alias.dialects)));
     }
   }
   MarkdownCells ranges;
@@ -81,10 +84,10 @@ MarkdownCells requirement_cells(const RequirementInfo& info) {
     ranges.push_back(range == info.default_range ? fmt::format("**{}**", name_of(range))
                                                  : std::string(name_of(range)));
   }
-  return {
-      joined(names),
-      info.value == ValueKind::nothing || info.value == ValueKind::event ? "any" : joined(ranges),
-      versions(info.dialects), std::string(info.help)};
+  return {join_cells(names),
+          info.value == ValueKind::nothing || info.value == ValueKind::event ? "any"
+                                                                             : join_cells(ranges),
+          versions_text(info.dialects), std::string(info.help)};
 }
 
 std::string_view value_help(OutcomeValue value) {
@@ -106,24 +109,25 @@ std::string_view value_help(OutcomeValue value) {
 }
 
 MarkdownCells outcome_cells(const OutcomeInfo& info) {
-  return {code(info.name), std::string(value_help(info.value)), listed(info.needs),
+  return {code_span(info.name), std::string(value_help(info.value)), names_in(info.needs),
           std::string(info.help)};
 }
 
-std::string arguments(std::string_view named, const load::DecimalRange& interval) {
+/// Describes the arguments of a discovery word: a name, a number in an interval, or both.
+std::string arguments_text(std::string_view named, const load::DecimalRange& interval) {
   MarkdownCells parts(named.empty() ? 0 : 1, std::string(named));
   if (!interval.max.empty()) {
-    const std::string unless_given =
+    const std::string default_note =
         interval.fallback.empty() ? "" : fmt::format(" (default {})", interval.fallback);
-    parts.push_back(fmt::format("{} to {}{}", interval.min, interval.max, unless_given));
+    parts.push_back(fmt::format("{} to {}{}", interval.min, interval.max, default_note));
   }
-  return joined(parts);
+  return join_cells(parts);
 }
 
-MarkdownCells reading_cells(const words::CellQueryInfo& row) {
+MarkdownCells cell_query_cells(const words::CellQueryInfo& row) {
   constexpr auto kinds = name_list("", "a biome", "a type", "a trait", "a layer, a number");
-  return {code(row.name),
-          arguments(row.quantity.empty() ? kinds[index_of(row.kind)] : "", row.interval),
+  return {code_span(row.name),
+          arguments_text(row.quantity.empty() ? kinds[index_of(row.kind)] : "", row.interval),
           std::string(row.help)};
 }
 
@@ -141,36 +145,39 @@ std::string_view operand_of(GroupEffect::Kind kind) {
 }
 
 MarkdownCells group_effect_cells(const words::GroupEffectInfo& row) {
-  return {code(row.name), arguments(operand_of(row.kind), row.interval), std::string(row.help)};
+  return {code_span(row.name), arguments_text(operand_of(row.kind), row.interval),
+          std::string(row.help)};
 }
 
 std::string discovery_sections() {
   const MarkdownCells head{"Name", "Arguments", "Meaning"};
-  return section("Discovery conditions",
-                 "`has: TYPE, NAME[, RANGE]` tests a requirement, `group_has_knowledge: "
-                 "KNOWLEDGE[, n]` a knowledge and\n"
-                 "`group_population: n` the number of people. The others hold if the tile has at "
-                 "least the figure given.",
-                 head, words::cell_conditions, reading_cells) +
-         section("Discovery factors", "Each is from 0 to 1, for the city's tile.", head,
-                 words::factors, reading_cells) +
-         section("Discovery effects", "For `gainEffects` and `lossEffects`.", head,
-                 words::group_effects, group_effect_cells);
+  return table_section(
+             "Discovery conditions",
+             "`has: TYPE, NAME[, RANGE]` tests a requirement, `group_has_knowledge: "
+             "KNOWLEDGE[, n]` a knowledge and\n"
+             "`group_population: n` the number of people. The others hold if the tile has at "
+             "least the figure given.",
+             head, words::cell_conditions, cell_query_cells) +
+         table_section("Discovery factors", "Each is from 0 to 1, for the city's tile.", head,
+                       words::factors, cell_query_cells) +
+         table_section("Discovery effects", "For `gainEffects` and `lossEffects`.", head,
+                       words::group_effects, group_effect_cells);
 }
 
 MarkdownCells effect_type_cells(const EffectTypeInfo& info) {
-  return {code(info.name), listed(info.context), versions(info.dialects), std::string(info.help)};
+  return {code_span(info.name), names_in(info.context), versions_text(info.dialects),
+          std::string(info.help)};
 }
 
 MarkdownCells setting_cells(const SettingInfo& info) {
   const auto options = split(info.options, '|');
   const std::string values = info.type == SettingInfo::Type::number
                                  ? fmt::format("{} to {}", info.min, info.max)
-                                 : joined({options.begin(), options.end()});
+                                 : join_cells({options.begin(), options.end()});
   const std::string initial = format_setting(info.setting, info.initial);
   const auto chosen = split(initial, '|');
-  return {code(info.name), (info.type == SettingInfo::Type::choices ? "any of " : "") + values,
-          joined({chosen.begin(), chosen.end()})};
+  return {code_span(info.name), (info.type == SettingInfo::Type::choices ? "any of " : "") + values,
+          join_cells({chosen.begin(), chosen.end()})};
 }
 
 }  // namespace
@@ -178,27 +185,30 @@ MarkdownCells setting_cells(const SettingInfo& info) {
 std::string reference_page() {
   return "# Reference\n\nThe words of [the rules language](rules-language.md), as `civrules "
          "reference` prints them.\n" +
-         section(
+         table_section(
              "Events",
              "Each brings these parts, where there are such. A topic is tested at range `Local`.",
              {"Event", "Parts", "Fires when"}, built_in_events(), event_cells) +
-         section("Outcomes",
-                 "The `type` of an event effect. Without a part that it needs, it is impossible.",
-                 {"Outcome", "`value`", "Needs", "Does"}, outcome_kinds(), outcome_cells) +
-         section("Requirements",
-                 "The default range is in bold, and n is the number in the name column. Before "
-                 "3.2, the range\n"
-                 "Tile is written Local; an older version may allow fewer ranges.",
-                 {"Type", "Ranges", "Versions", "Holds if"}, requirement_kinds(),
-                 requirement_cells) +
+         table_section(
+             "Outcomes",
+             "The `type` of an event effect. Without a part that it needs, it is impossible.",
+             {"Outcome", "`value`", "Needs", "Does"}, outcome_kinds(), outcome_cells) +
+         table_section(
+             "Requirements",
+             "The default range is in bold, and n is the number in the name column. Before "
+             "3.2, the range\n"
+             "Tile is written Local; an older version may allow fewer ranges.",
+             {"Type", "Ranges", "Versions", "Holds if"}, requirement_kinds(), requirement_cells) +
          discovery_sections() +
-         section("Effect types",
-                 "v is the sum of the effects that hold. A requirement can test only the parts "
-                 "that the type is\nasked with.",
-                 {"Type", "Asked with", "Versions", "Meaning"}, effect_types(), effect_type_cells) +
-         section("Settings",
-                 "For a ruleset's `[settings]` and for `--set`. They mean what they do in Freeciv.",
-                 {"Setting", "Values", "Default"}, setting_table(), setting_cells);
+         table_section(
+             "Effect types",
+             "v is the sum of the effects that hold. A requirement can test only the parts "
+             "that the type is\nasked with.",
+             {"Type", "Asked with", "Versions", "Meaning"}, effect_types(), effect_type_cells) +
+         table_section(
+             "Settings",
+             "For a ruleset's `[settings]` and for `--set`. They mean what they do in Freeciv.",
+             {"Setting", "Values", "Default"}, setting_table(), setting_cells);
 }
 
 }  // namespace civrules::author

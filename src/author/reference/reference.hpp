@@ -4,7 +4,8 @@
 
 namespace civrules::author {
 
-/// Every word of the rules language, from the vocabulary tables, as a Markdown page.
+/// Generates docs/reference.md from the vocabulary tables: every event, outcome, requirement,
+/// discovery word, effect type and setting.
 std::string reference_page();
 
 }  // namespace civrules::author

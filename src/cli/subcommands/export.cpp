@@ -64,7 +64,8 @@ fs::path chosen_folder(const OptionValues& args) {
 
 /// The relative paths of the folder's files that are as an earlier export wrote them, or as this
 /// one would write them.
-std::set<std::string> untouched_files(const fs::path& folder, const author::Export& result) {
+std::set<std::string> untouched_files(const fs::path& folder,
+                                      const author::ExportedRuleset& result) {
   const std::string note = export_note_in(folder);
   if (note.empty()) {
     return {};
@@ -88,7 +89,7 @@ std::set<std::string> untouched_files(const fs::path& folder, const author::Expo
 
 /// Never replaces or deletes a file that a person has made or changed. It deletes the other files
 /// of an earlier export, since the server would read a stale one such as default.lua.
-void write_folder(const fs::path& folder, const author::Export& result) {
+void write_folder(const fs::path& folder, const author::ExportedRuleset& result) {
   FolderUpdate update{.superseded = untouched_files(folder, result)};
   std::error_code ignored;
   std::vector<std::string> edited;
@@ -115,11 +116,11 @@ void write_folder(const fs::path& folder, const author::Export& result) {
   }
 }
 
-std::string summary_of(const fs::path& folder, const author::Export& result,
-                       const author::Refusals& refusals) {
+std::string summary_of(const fs::path& folder, const author::ExportedRuleset& result,
+                       const author::UnsupportedRules& unsupported) {
   std::string text = fmt::format("Wrote {}, with {} in script.lua.\n", folder.native(),
                                  counted(result.event_effects, "event effect"));
-  for (const std::string& rule : refusals.rules()) {
+  for (const std::string& rule : unsupported.rules()) {
     text += fmt::format("Left out: {}\n", rule);
   }
   if (result.has_hut_effects) {
@@ -133,12 +134,12 @@ std::string summary_of(const fs::path& folder, const author::Export& result,
 
 ExitStatus export_ruleset(const OptionValues& args) {
   const fs::path folder = chosen_folder(args);
-  const auto policy =
-      args.has(skip_unsupported) ? author::Unsupported::skip : author::Unsupported::refuse;
+  const auto policy = args.has(skip_unsupported) ? author::UnsupportedPolicy::skip
+                                                 : author::UnsupportedPolicy::refuse;
   Report report;
-  author::Refusals refusals(report, policy);
+  author::UnsupportedRules unsupported(report, policy);
   const auto result =
-      author::export_rules(rules_request(args), folder.filename().native(), refusals, report);
+      author::export_rules(rules_request(args), folder.filename().native(), unsupported, report);
 
   const auto is_refusal = [](const Diagnostic& fault) {
     return fault.code == code::not_exportable;
@@ -155,12 +156,12 @@ ExitStatus export_ruleset(const OptionValues& args) {
     throw ExitError(
         ExitStatus::bad_input,
         fmt::format("nothing was written: {}{}", counted(report.error_count(), "error"),
-                    policy == author::Unsupported::skip || refusals.rules().empty()
+                    policy == author::UnsupportedPolicy::skip || unsupported.rules().empty()
                         ? ""
                         : "; --skip-unsupported leaves out the rules that cannot be exported"));
   }
   write_folder(folder, *result);
-  print(printable(summary_of(folder, *result, refusals)));
+  print(printable(summary_of(folder, *result, unsupported)));
   return ExitStatus::success;
 }
 

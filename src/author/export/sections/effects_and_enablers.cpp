@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "author/export/sections/section_text.hpp"
+#include "author/export/sections/steps.hpp"
+
+// Exports effects and action enablers. One whose condition has alternatives becomes several
+// sections.
+
+namespace civrules::author {
+namespace {
+
+using load::RulesetPart;
+
+/// Calls `write(section, rule)` for each rule that was loaded from one of the draft's sections.
+template <class IdType, class Rule>
+void for_each_rule_with_section(const ExportDraft& draft, const IdVector<IdType, Rule>& all,
+                                const auto& write) {
+  BySection<const Rule*> by_section;
+  for (const Rule& rule : all) {
+    if (!rule.section.empty()) {
+      by_section[load::start_of(rule.span)] = &rule;
+    }
+  }
+  for (const SourceSection& section : draft.sections()) {
+    if (const auto found = by_section.find(load::start_of(section.syntax.span));
+        found != by_section.end()) {
+      write(section, *found->second);
+    }
+  }
+}
+
+/// Replaces the source section with `sections`. If there are problems, the rule is refused and only
+/// removed.
+void replace_section(ExportDraft& draft, const SourceSection& section, RulesetPart part,
+                     const std::vector<std::string>& sections, const ExportProblems& problems) {
+  const bool is_exported = draft.unsupported.accept_or_refuse(section.title(), problems);
+  if (!section.is_from_plugin()) {
+    draft.editor.remove_section(
+        section.syntax, is_exported
+                            ? fmt::format("Restated at the end of {}.ruleset.", name_of(part))
+                            : "Left out, as Freeciv cannot follow it.");
+  }
+  for (std::size_t i = 0; is_exported && i < sections.size(); ++i) {
+    draft.append(part, sections[i], section);
+  }
+}
+
+void write_effect(ExportDraft& draft, const SourceSection& section, const Effect& effect) {
+  ExportProblems problems;
+  if (!info_of(effect.type).dialects.contains(Dialect::v3_0)) {
+    problems.push_back(
+        {effect.span, fmt::format("Freeciv 3.0 has no effect {}", name_of(effect.type))});
+  } else if (section.part == RulesetPart::effects && section.syntax.peek("type") != nullptr &&
+             is_stock_as_written(section, "reqs", effect.condition)) {
+    return;
+  }
+  find_non_stock_parts(draft.rules, effect.condition, problems);
+  std::vector<std::string> sections;
+  if (problems.empty()) {
+    for (const SignedStockList& list : to_signed_lists(draft.rules, effect, problems)) {
+      const Effect part{.type = effect.type,
+                        .value = static_cast<int>(std::int64_t{effect.value} * list.sign),
+                        .multiplier = effect.multiplier};
+      sections.push_back(effect_text(draft.rules, draft.reserve_section_name(section.syntax.name),
+                                     part, list.rows));
+    }
+  }
+  replace_section(draft, section, RulesetPart::effects, sections, problems);
+}
+
+/// For each action, those of its amendments that Freeciv can test.
+IdVector<ActionId, Condition> stock_amendments(ExportDraft& draft) {
+  IdVector<ActionId, Condition> kept;
+  for (const ActionType& action : draft.rules.actions) {
+    Condition& amendments = kept[kept.add({})];
+    for (const Condition* part : conjuncts(action.amendments)) {
+      ExportProblems problems;
+      find_non_stock_parts(draft.rules, *part, problems);
+      if (draft.unsupported.accept_or_refuse(
+              fmt::format("a requirement of the action {}", action.name), problems)) {
+        amendments.operands.push_back(*part);
+      }
+    }
+  }
+  return kept;
+}
+
+void write_enabler(ExportDraft& draft, const SourceSection& section, const Enabler& enabler,
+                   const Condition& amendments) {
+  const Ruleset& rules = draft.rules;
+  const std::string& action = rules.actions[enabler.action].name;
+  if (amendments.is_trivial() && is_stock_as_written(section, "actor_reqs", enabler.actor) &&
+      is_stock_as_written(section, "target_reqs", enabler.target)) {
+    return;
+  }
+  ExportProblems problems;
+  if (enabler.action.index() >= count_of<Action>) {
+    problems.push_back({enabler.span, fmt::format("Freeciv 3.0 has no action {}", action)});
+  }
+  find_non_stock_parts(rules, enabler.actor, problems);
+  find_non_stock_parts(rules, enabler.target, problems);
+  std::vector<std::string> sections;
+  if (problems.empty()) {
+    const auto actors =
+        to_stock_lists(rules, Condition::all({enabler.actor, amendments}), enabler.span, problems);
+    for (const StockList& target : to_stock_lists(rules, enabler.target, enabler.span, problems)) {
+      for (const StockList& actor : actors) {
+        const std::string_view name = section.syntax.name;
+        sections.push_back(fmt::format(
+            "[{}]\n{}{}{}",
+            draft.reserve_section_name(fmt::format("actionenabler{}", name.substr(name.find('_')))),
+            entry_line("action", section_string(action)), list_text(rules, "actor_reqs", actor),
+            list_text(rules, "target_reqs", target)));
+      }
+    }
+  }
+  replace_section(draft, section, RulesetPart::game, sections, problems);
+}
+
+}  // namespace
+
+void write_effects(ExportDraft& draft) {
+  for_each_rule_with_section(draft, draft.rules.effects, [&](auto& section, const Effect& effect) {
+    write_effect(draft, section, effect);
+  });
+}
+
+void write_enablers(ExportDraft& draft) {
+  const IdVector<ActionId, Condition> amendments = stock_amendments(draft);
+  for_each_rule_with_section(draft, draft.rules.enablers,
+                             [&](auto& section, const Enabler& enabler) {
+                               write_enabler(draft, section, enabler, amendments[enabler.action]);
+                             });
+}
+
+}  // namespace civrules::author

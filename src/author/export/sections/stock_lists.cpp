@@ -1,0 +1,342 @@
+#include "author/export/sections/stock_lists.hpp"
+
+#include <algorithm>
+
+#include "load/checks/list_checks.hpp"
+#include "load/dialects/vocabulary.hpp"
+#include "rules/conditions/definition_tests.hpp"
+#include "rules/conditions/slots_read.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author {
+namespace {
+
+using Kind = RequirementKind;
+using Op = Condition::Op;
+using StockLists = std::vector<StockList>;
+
+constexpr std::size_t max_rows = 20;
+/// The most lists that one rule may become. Their number can grow exponentially with the length of
+/// its condition.
+constexpr std::size_t max_lists = 256;
+
+bool has_stock_value(const Requirement& test) {
+  switch (info_of(test.kind).value) {
+    case ValueKind::relation: return test.as<DiplomaticRelation>() <= DiplomaticRelation::foreign;
+    case ValueKind::genus: return test.as<Genus>() <= Genus::special;
+    case ValueKind::city_tile: return test.as<CityTile>() <= CityTile::claimed;
+    case ValueKind::unit_state: return test.as<UnitState>() <= UnitState::on_livable_tile;
+    case ValueKind::terrain_alteration:
+      return test.as<TerrainAlteration>() <= TerrainAlteration::road;
+    case ValueKind::action: return test.as<std::size_t>() < count_of<Action>;
+    case ValueKind::building: return test.range != Range::tile;
+    default: return true;
+  }
+}
+
+bool is_about_discoveries(Kind kind) {
+  const RequirementInfo& info = info_of(kind);
+  return info.written_as == WrittenAs::function ||
+         BitSet{ValueKind::discovery, ValueKind::knowledge, ValueKind::trait}.contains(info.value);
+}
+
+std::string why_not_stock(const Ruleset& rules, const Requirement& test) {
+  if (test.kind == Kind::variable) {
+    return "in Freeciv only a script can test a variable, so only an event effect can";
+  }
+  return is_about_discoveries(test.kind)
+             ? "Freeciv has no discoveries"
+             : fmt::format("Freeciv 3.0 has no requirement {}", describe(rules, test));
+}
+
+bool is_minimum(Kind kind) {
+  const NumberTest* test = info_of(kind).test.of_number();
+  return test != nullptr && test->comparison == Comparison::at_least;
+}
+
+bool is_own_terrain(const StockRow& row) {
+  return row.present && row.requirement.kind == Kind::terrain &&
+         row.requirement.range == Range::tile;
+}
+
+/// The answer to `test` that follows from the row `known` holding, if one follows.
+std::optional<bool> implied_answer(const Ruleset& rules, const StockRow& known,
+                                   const Requirement& test) {
+  const Requirement& fact = known.requirement;
+  if (fact == test) {
+    return known.present;
+  }
+  if (fact.range != test.range) {
+    return std::nullopt;
+  }
+  if (is_own_terrain(known) && test.kind == Kind::terrain_class) {
+    return passes(rules, test, fact.as<TerrainId>());
+  }
+  if (fact.kind != test.kind) {
+    return std::nullopt;
+  }
+  if (is_minimum(test.kind) && known.present == (test.value < fact.value)) {
+    return known.present;
+  }
+  const bool excludes = known.present && (load::is_exclusive(fact) || is_own_terrain(known));
+  return excludes ? std::optional(false) : std::nullopt;
+}
+
+bool freeciv_sees_contradiction(const Ruleset& rules, const StockRow& a, const StockRow& b) {
+  return load::contradicts(rules, {a.requirement, a.present}, {b.requirement, b.present});
+}
+
+/// Freeciv's check for contradictions treats the range Alliance as part of Team, so it refuses some
+/// lists with such a row although they can hold.
+bool is_team_relation(const Requirement& test) {
+  return test.kind == Kind::diplomacy && test.range == Range::team;
+}
+
+bool rows_contradict(const Ruleset& rules, const StockRow& a, const StockRow& b) {
+  return implied_answer(rules, a, b.requirement) == !b.present ||
+         implied_answer(rules, b, a.requirement) == !a.present ||
+         (!is_team_relation(a.requirement) && !is_team_relation(b.requirement) &&
+          freeciv_sees_contradiction(rules, a, b));
+}
+
+/// Both lists as one, without the rows that others imply. Nothing if it could never hold.
+std::optional<StockList> conjoin(const Ruleset& rules, StockList list, const StockList& more) {
+  const auto implies = [&](const StockRow& a, const StockRow& b) {
+    return implied_answer(rules, a, b.requirement) == b.present;
+  };
+  for (const StockRow& row : more) {
+    if (std::ranges::any_of(
+            list, [&](const StockRow& old) { return rows_contradict(rules, old, row); })) {
+      return std::nullopt;
+    }
+    if (std::ranges::none_of(list, [&](const StockRow& old) { return implies(old, row); })) {
+      std::erase_if(list, [&](const StockRow& old) { return implies(row, old); });
+      list.push_back(row);
+    }
+  }
+  return list;
+}
+
+/// Joins each of `starts` with each of `ends`, leaving out the pairs that cannot hold together.
+StockLists conjoin_each(const Ruleset& rules, const StockLists& starts, const StockLists& ends) {
+  StockLists all;
+  for (const StockList& start : starts) {
+    for (const StockList& end : ends) {
+      if (auto joined = conjoin(rules, start, end)) {
+        all.push_back(std::move(*joined));
+      }
+    }
+  }
+  return all;
+}
+
+/// The condition in disjunctive normal form: lists of which one holds exactly when it is yes, or
+/// with `wanted` false when it is no. Nothing if there would be too many.
+std::optional<StockLists> to_normal_form(const Ruleset& rules, const Condition& condition,
+                                         bool wanted) {
+  if (condition.op == Op::atom) {
+    if (condition.requirement.kind == Kind::none) {
+      return StockLists(wanted ? 1 : 0);
+    }
+    return StockLists{{{condition.requirement, wanted, condition.quiet}}};
+  }
+  if (condition.op == Op::negation) {
+    return to_normal_form(rules, condition.operand(), !wanted);
+  }
+  const bool needs_all = (condition.op == Op::all) == wanted;
+  StockLists whole(needs_all ? 1 : 0);
+  for (const Condition& operand : condition.operands) {
+    const std::optional<StockLists> parts = to_normal_form(rules, operand, wanted);
+    if (!parts) {
+      return std::nullopt;
+    }
+    if (needs_all) {
+      whole = conjoin_each(rules, whole, *parts);
+    } else {
+      whole.insert(whole.end(), parts->begin(), parts->end());
+    }
+    if (whole.size() > max_lists) {
+      return std::nullopt;
+    }
+  }
+  return whole;
+}
+
+std::optional<std::string> why_refused(const Ruleset& rules, const StockList& list) {
+  if (list.size() > max_rows) {
+    return fmt::format("it needs a list of {} rows, and Freeciv 3.0 takes {}", list.size(),
+                       max_rows);
+  }
+  for (const StockRow& row : list) {
+    const Kind kind = row.requirement.kind;
+    const int most = info_of(kind).most_rows;
+    const auto is_alike = [&](const StockRow& other) {
+      return other.present && other.requirement.kind == kind;
+    };
+    if (most > 0 && std::ranges::count_if(list, is_alike) > most) {
+      return fmt::format("Freeciv 3.0 takes no list that needs more than {} of type {}", most,
+                         name_of(kind));
+    }
+    if (std::ranges::any_of(
+            list, [&](auto& other) { return freeciv_sees_contradiction(rules, row, other); })) {
+      return fmt::format("Freeciv 3.0 takes {} to contradict another row",
+                         describe(rules, row.requirement));
+    }
+  }
+  return std::nullopt;
+}
+
+void check_stock_limits(const Ruleset& rules, const StockLists& lists, Span place,
+                        ExportProblems& problems) {
+  for (const StockList& list : lists) {
+    if (auto reason = why_refused(rules, list)) {
+      problems.push_back({place, std::move(*reason)});
+      return;
+    }
+  }
+}
+
+ExportProblem too_many_lists(Span place) {
+  return {place, fmt::format("its condition comes to more than {} plain lists", max_lists)};
+}
+
+/// The parts of the context without which the test is maybe.
+Slots slots_that_decide(const Requirement& test) {
+  return info_of(test.kind).reads.is_no_if_empty ? Slots{} : slots_needed(test, {});
+}
+
+/// Splits lists so that none of the pieces overlaps another list.
+///
+/// A row and its opposite both fail where the context lacks what they test. So "without this row"
+/// may be written as the opposite row only if the rest of the list proves that the part is there.
+/// Elsewhere the overlap is taken away again by a list with the other sign.
+class ListSubtraction {
+ public:
+  ListSubtraction(const Ruleset& rules, EffectType type)
+      : rules_(rules), city_implies_player_(!info_of(type).context.contains(Slot::unit)) {}
+
+  std::vector<SignedStockList> operator()(const std::vector<SignedStockList>& pieces,
+                                          const StockList& other) const {
+    std::vector<SignedStockList> rest;
+    for (const SignedStockList& piece : pieces) {
+      if (conjoin(rules_, piece.rows, other)) {
+        split(piece, other, rest);
+      } else {
+        add(rest, piece);
+      }
+    }
+    return rest;
+  }
+
+  /// Equal lists of opposite signs cancel.
+  static void add(std::vector<SignedStockList>& sum, const SignedStockList& list) {
+    const auto opposite = std::ranges::find_if(sum, [&](const SignedStockList& old) {
+      return old.sign != list.sign && std::ranges::is_permutation(old.rows, list.rows);
+    });
+    if (opposite != sum.end()) {
+      sum.erase(opposite);
+    } else {
+      sum.push_back(list);
+    }
+  }
+
+ private:
+  void split(SignedStockList piece, const StockList& other,
+             std::vector<SignedStockList>& rest) const {
+    for (const StockRow& row : other) {
+      const std::optional<StockList> with = conjoin(rules_, piece.rows, {row});
+      if (!with || !is_never_maybe(row.requirement, piece.rows)) {
+        add(rest, piece);
+        if (!with) {
+          return;
+        }
+        add(rest, {*with, -piece.sign});
+      } else if (auto without = conjoin(rules_, piece.rows, {{row.requirement, !row.present}})) {
+        add(rest, {std::move(*without), piece.sign});
+      }
+      piece.rows = *with;
+    }
+  }
+
+  /// Whether the test gives yes or no, and not maybe, wherever the `given` rows hold.
+  bool is_never_maybe(const Requirement& test, const StockList& given) const {
+    if (is_team_relation(test) ||
+        (test.kind == Kind::min_culture && test.range == Range::trade_route) ||
+        (test.kind == Kind::min_techs && test.range != Range::player &&
+         test.range != Range::world)) {
+      return false;
+    }
+    Slots proven;
+    for (const StockRow& row : given) {
+      // An obsolete building is absent, whatever the context lacks.
+      if (row.present || row.requirement.kind != Kind::building) {
+        proven |= slots_that_decide(row.requirement);
+      }
+    }
+    if (city_implies_player_ && proven.contains(Slot::city)) {
+      proven.insert(Slot::player);
+    }
+    return proven.includes(slots_that_decide(test));
+  }
+
+  const Ruleset& rules_;
+  bool city_implies_player_;
+};
+
+}  // namespace
+
+bool is_stock(const Requirement& requirement) {
+  return info_of(requirement.kind).dialects.contains(Dialect::v3_0) &&
+         load::dialects_allowing(requirement.kind, requirement.range).contains(Dialect::v3_0) &&
+         has_stock_value(requirement);
+}
+
+void find_non_stock_parts(const Ruleset& rules, const Condition& condition,
+                          ExportProblems& problems) {
+  if (condition.op == Op::neighbour_cells || condition.op == Op::neighbour_groups) {
+    problems.push_back({condition.span, "Freeciv cannot count neighbours that meet a condition"});
+    return;
+  }
+  if (condition.op == Op::atom && !is_stock(condition.requirement)) {
+    problems.push_back({condition.span, why_not_stock(rules, condition.requirement)});
+  }
+  for (const Condition& operand : condition.operands) {
+    find_non_stock_parts(rules, operand, problems);
+  }
+}
+
+StockLists to_stock_lists(const Ruleset& rules, const Condition& condition, Span place,
+                          ExportProblems& problems) {
+  std::optional<StockLists> lists = to_normal_form(rules, condition, true);
+  if (!lists) {
+    problems.push_back(too_many_lists(place));
+    return {};
+  }
+  check_stock_limits(rules, *lists, place, problems);
+  return std::move(*lists);
+}
+
+std::vector<SignedStockList> to_signed_lists(const Ruleset& rules, const Effect& effect,
+                                             ExportProblems& problems) {
+  const ListSubtraction subtract(rules, effect.type);
+  const StockLists lists = to_stock_lists(rules, effect.condition, effect.span, problems);
+  std::vector<SignedStockList> sum;
+  for (std::size_t i = 0; i < lists.size() && problems.empty(); ++i) {
+    std::vector<SignedStockList> pieces{{lists[i]}};
+    for (std::size_t earlier = 0; earlier < i && pieces.size() <= max_lists; ++earlier) {
+      pieces = subtract(pieces, lists[earlier]);
+    }
+    for (const SignedStockList& piece : pieces) {
+      ListSubtraction::add(sum, piece);
+    }
+    if (std::max(sum.size(), pieces.size()) > max_lists) {
+      problems.push_back(too_many_lists(effect.span));
+    }
+  }
+  for (std::size_t i = 0; i < sum.size() && problems.empty(); ++i) {
+    check_stock_limits(rules, {sum[i].rows}, effect.span, problems);
+  }
+  return sum;
+}
+
+}  // namespace civrules::author

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "author/export/unsupported_rules.hpp"
+#include "rules/ruleset.hpp"
+
+// Rewrites conditions as the plain requirement lists of a stock, or unmodified, Freeciv 3.0.
+
+namespace civrules::author {
+
+/// One row of a requirement list of Freeciv 3.0.
+struct StockRow {
+  Requirement requirement;
+  bool present = true;
+  bool quiet = false;
+
+  bool operator==(const StockRow& other) const {
+    return requirement == other.requirement && present == other.present;
+  }
+};
+/// A requirement list, which holds if all of its rows do.
+using StockList = std::vector<StockRow>;
+
+/// A list whose effect adds its value to the total, or subtracts it if `sign` is -1.
+struct SignedStockList {
+  StockList rows;
+  int sign = 1;
+};
+
+/// Whether Freeciv 3.0 has this requirement, with this range and value.
+bool is_stock(const Requirement& requirement);
+/// Adds a problem for each part of the condition that no list of Freeciv 3.0 can express.
+void find_non_stock_parts(const Ruleset& rules, const Condition& condition,
+                          ExportProblems& problems);
+
+// These two functions add a problem if Freeciv would refuse the result.
+
+/// Returns lists of which at least one holds exactly when the condition does.
+std::vector<StockList> to_stock_lists(const Ruleset& rules, const Condition& condition, Span place,
+                                      ExportProblems& problems);
+/// Returns lists under which the effect counts once even where its alternatives overlap: the signs
+/// of the lists that hold sum to 1 if the effect applies, and to 0 otherwise.
+std::vector<SignedStockList> to_signed_lists(const Ruleset& rules, const Effect& effect,
+                                             ExportProblems& problems);
+
+}  // namespace civrules::author

@@ -6,9 +6,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "author/lint/checks.hpp"
-#include "author/lint/reasoner.hpp"
-#include "author/lint/sites.hpp"
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/logic/prover.hpp"
+#include "author/lint/rule_uses.hpp"
 #include "engine/random_rules.hpp"
 #include "engine/random_world.hpp"
 #include "rules/wording.hpp"
@@ -202,7 +202,7 @@ class ConditionMaker {
 /// A condition where it might stand in the rules, and what the linter says of it.
 struct LintedCondition {
   Condition condition;
-  lint::Scope scope;
+  lint::AvailableContext scope;
   bool owns_city = false;
 
   /// The finding that it never holds. Empty if there is none.
@@ -215,10 +215,10 @@ struct LintedCondition {
 };
 
 /// Most scopes have every part, so that the findings are not all about missing parts.
-lint::Scope random_scope(Random& random) {
+lint::AvailableContext random_scope(Random& random) {
   constexpr std::array topics{Kind::tech, Kind::government, Kind::achievement, Kind::disaster,
                               Kind::discovery};
-  lint::Scope scope{"the scope"};
+  lint::AvailableContext scope{"the scope"};
   const bool is_whole = random.chance(80);
   for (const Slot slot : values_of<Slot>()) {
     scope.slots.set(slot, is_whole || random.chance(50));
@@ -234,20 +234,20 @@ lint::Scope random_scope(Random& random) {
   return scope;
 }
 
-LintedCondition lint_condition(const Ruleset& rules, Condition condition, lint::Scope scope,
-                               bool owns_city) {
+LintedCondition lint_condition(const Ruleset& rules, Condition condition,
+                               lint::AvailableContext scope, bool owns_city) {
   LintedCondition linted{std::move(condition), std::move(scope), owns_city};
   linted.shortened = linted.condition;
 
   Report report;
   report.sources() = rules.sources;
   lint::Findings findings(report);
-  const std::array sites{lint::Site{.condition = &linted.condition,
-                                    .loss = std::string(never_applies),
-                                    .scope = linted.scope,
-                                    .owns_city = linted.owns_city}};
-  lint::check_contexts(rules, sites, {}, findings);
-  lint::check_conditions(lint::Reasoner(rules, {}), sites, findings);
+  const std::array uses{lint::ConditionInContext{.condition = &linted.condition,
+                                                 .consequence = std::string(never_applies),
+                                                 .context = linted.scope,
+                                                 .owns_city = linted.owns_city}};
+  lint::check_contexts(rules, uses, {}, findings);
+  lint::check_conditions(lint::ContradictionProver(rules, {}), uses, findings);
 
   for (const Diagnostic& finding : report.diagnostics()) {
     if (finding.message.ends_with(never_applies)) {
@@ -305,7 +305,7 @@ void test_seed(std::uint64_t seed, Tally& tally) {
   std::vector<LintedCondition> conditions(conditions_per_seed);
   for (LintedCondition& linted : conditions) {
     const Ruleset& rules = game.world.rules();
-    const lint::Scope scope = random_scope(random);
+    const lint::AvailableContext scope = random_scope(random);
     const bool owns_city = scope.slots.includes({Slot::player, Slot::city}) && random.chance(50);
     linted = lint_condition(rules, ConditionMaker(rules, random).next(), scope, owns_city);
   }

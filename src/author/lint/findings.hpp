@@ -14,13 +14,14 @@ namespace civrules::author::lint {
 using load::end_of, load::holds_requirements, load::SectionOutline, load::SourcePosition,
     load::start_of;
 
-/// Adds warnings to a report, and sees to it that one fault gives one finding.
+/// Adds the checks' warnings to a report, at most one for each place, so that one mistake gives one
+/// finding. The loader's faults count as findings too.
 class Findings {
  public:
   explicit Findings(Report& report);
 
-  /// Dropped if the place already has a finding, or is in no file of the author's. The result is
-  /// valid until the next warning.
+  /// Adds a warning, unless the place already has a finding or is not in one of the author's files.
+  /// The result is valid until the next warning.
   template <class... Args>
   Diagnostic& warn(DiagnosticCode code, Span span, fmt::format_string<Args...> text,
                    Args&&... args) {
@@ -28,12 +29,13 @@ class Findings {
   }
 
   /// Whether a finding points to anything from the start of `first` to the end of `last`'s line.
-  bool touch(Span first, Span last) const;
-  bool touch(Span span) const { return touch(span, span); }
+  bool has_finding_in(Span first, Span last) const;
+  bool has_finding_in(Span span) const { return has_finding_in(span, span); }
 
   /// The candidate that `name` most likely misspells. Empty if none is near, or if there have been
   /// too many findings for the search to be worth its time.
-  std::string_view nearest(std::string_view name, std::span<const std::string_view> names) const;
+  std::string_view closest_spelling(std::string_view name,
+                                    std::span<const std::string_view> names) const;
   /// Gives the fault the nearest candidate as its hint. False if there is none.
   bool suggest(Diagnostic& fault, std::string_view name,
                std::span<const std::string_view> names) const;
@@ -43,7 +45,8 @@ class Findings {
   Diagnostic& add(DiagnosticCode code, Span span, std::string message);
 
   Report& report_;
-  std::set<SourcePosition> places_;
+  std::set<SourcePosition> reported_positions_;
+  /// What warn() returns for a warning that it drops, so that callers can still add hints.
   Diagnostic dropped_;
 };
 

@@ -4,10 +4,10 @@
 #include <array>
 #include <set>
 
-#include "author/lint/checks.hpp"
-#include "author/lint/doubts.hpp"
-#include "author/lint/reasoner.hpp"
-#include "author/lint/sites.hpp"
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/load_errors.hpp"
+#include "author/lint/logic/prover.hpp"
+#include "author/lint/rule_uses.hpp"
 #include "author/lint/suppressions.hpp"
 #include "load/files/file_system.hpp"
 #include "load/with_syntax.hpp"
@@ -25,21 +25,22 @@ std::string text_of_scripts(const Ruleset& rules, load::FileSystem& files) {
   return text;
 }
 
+/// Runs the checks that look at the loaded rules. `loaded` has the loader's faults.
 void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Report& loaded,
                    load::FileSystem& files, Findings& findings) {
-  const std::vector<Site> sites = sites_of(rules);
-  const Reasoner reasoner(rules, doubtful_member_kinds(loaded, outline));
+  const std::vector<ConditionInContext> uses = condition_uses_of(rules);
+  const ContradictionProver prover(rules, unreliable_member_kinds(loaded, outline));
   if (const auto unloaded = unloaded_text(loaded, outline)) {
-    check_state(rules, sites, *unloaded, findings);
+    check_variables(rules, uses, *unloaded, findings);
     check_unused_sections(outline, *unloaded, findings);
-    check_progress(rules, sites, outline, *unloaded + text_of_scripts(rules, files), findings);
+    check_reachability(rules, uses, outline, *unloaded + text_of_scripts(rules, files), findings);
   }
-  check_contexts(rules, sites, occasions_of(rules), findings);
-  check_conditions(reasoner, sites, findings);
-  check_repeats(rules, outline, findings);
-  check_event_effects(reasoner, findings);
-  check_event_loops(reasoner, findings);
-  check_discoveries(reasoner, findings);
+  check_contexts(rules, uses, outcome_uses_of(rules), findings);
+  check_conditions(prover, uses, findings);
+  check_repeated_rules(rules, outline, findings);
+  check_event_effects(prover, findings);
+  check_event_loops(prover, findings);
+  check_discoveries(prover, findings);
 }
 
 /// Whether any place of the fault is one of these files, or within one of these folders.
@@ -58,31 +59,30 @@ bool concerns(const Diagnostic& fault, const std::set<std::string_view>& paths,
 
 }  // namespace
 
-Report check(const load::RulesetRequest& request, const Options& options) {
+Report check(const load::RulesetRequest& request, const LintOptions& options) {
   Report all;
   load::FileSystem disk;
-  load::RulesWithSyntax reading = load::load_with_syntax(request, disk, all);
-  const SectionOutline outline(reading.files);
+  load::RulesWithSyntax loaded = load::load_with_syntax(request, disk, all);
+  const SectionOutline outline(loaded.files);
   Findings findings(all);
-  if (reading.rules) {
-    check_negations(outline, reading.rules->dialect, findings);
+  if (loaded.rules) {
+    check_negations(outline, loaded.rules->dialect, findings);
     check_repeated_names(outline, findings);
-    check_meaning(*reading.rules, outline, all, disk, findings);
+    check_meaning(*loaded.rules, outline, all, disk, findings);
   }
   const Suppressions suppressions(outline, findings);
 
-  const std::set<std::string_view> plugins(reading.plugin_paths.begin(),
-                                           reading.plugin_paths.end());
+  const std::set<std::string_view> plugins(loaded.plugin_paths.begin(), loaded.plugin_paths.end());
   const auto is_wanted = [&](const Diagnostic& warning) {
     return std::ranges::count(options.allowed, warning.code.name) == 0 &&
-           !suppressions.cover(warning) &&
+           !suppressions.suppresses(warning) &&
            (!options.plugins_only || concerns(warning, plugins, all.sources()));
   };
-  const std::vector<FileId> broken = broken_json(all);
+  const std::vector<FileId> broken = broken_json_files(all);
   Report wanted;
   wanted.sources() = all.sources();
   for (const Diagnostic& fault : all.diagnostics()) {
-    if (fault.severity == Severity::error ? !is_echo(fault, broken, all.sources())
+    if (fault.severity == Severity::error ? !is_caused_by_broken_json(fault, broken, all.sources())
                                           : is_wanted(fault)) {
       wanted.add(fault);
     }

@@ -10,16 +10,16 @@
 
 namespace civrules::author::lint {
 
-struct Options {
+struct LintOptions {
   /// The codes whose warnings are not wanted.
   std::vector<std::string> allowed;
-  /// Leaves out the warnings that concern the ruleset alone, and none of the plugins.
+  /// Keeps only the warnings that point into a plugin.
   bool plugins_only = false;
 };
 
-/// Loads the rules, and gives the loader's faults together with those that loading does not need
-/// to look for, in the order of the files.
-Report check(const load::RulesetRequest& request, const Options& options);
+/// Loads the rules and runs all checks. Returns the loader's faults and the checks' warnings, in
+/// file order.
+Report check(const load::RulesetRequest& request, const LintOptions& options);
 
 /// The codes that a warning about rules may have, and so those that can be allowed.
 std::span<const std::string_view> warning_codes();

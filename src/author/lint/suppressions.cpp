@@ -69,14 +69,14 @@ void Suppressions::read_comment(Span comment, Findings& findings) {
   }
 }
 
-bool Suppressions::cover(const Diagnostic& warning) const {
-  return cover(warning.span, warning.code) ||
+bool Suppressions::suppresses(const Diagnostic& warning) const {
+  return suppresses(warning.span, warning.code) ||
          std::ranges::any_of(warning.related, [&](const Diagnostic::RelatedPlace& other) {
-           return cover(other.span, warning.code);
+           return suppresses(other.span, warning.code);
          });
 }
 
-bool Suppressions::cover(Span span, DiagnosticCode code) const {
+bool Suppressions::suppresses(Span span, DiagnosticCode code) const {
   const auto is_allowed_at = [&](Span place) {
     return !lines_.empty() && lines_.contains({start_of(sources_.line_of(place)), code.name});
   };

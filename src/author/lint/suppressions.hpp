@@ -17,11 +17,11 @@ class Suppressions {
   Suppressions(const SectionOutline& outline, Findings& findings);
 
   /// Whether a comment silences the warning's code at any of the places that the warning names.
-  bool cover(const Diagnostic& warning) const;
+  bool suppresses(const Diagnostic& warning) const;
 
  private:
   void read_comment(Span comment, Findings& findings);
-  bool cover(Span span, DiagnosticCode code) const;
+  bool suppresses(Span span, DiagnosticCode code) const;
 
   const SectionOutline& outline_;
   const Sources& sources_;

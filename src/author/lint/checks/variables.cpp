@@ -1,16 +1,16 @@
 #include <algorithm>
 
-#include "author/lint/checks.hpp"
-#include "author/lint/sites.hpp"
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/rule_uses.hpp"
 #include "base/text.hpp"
-#include "load/loader.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author::lint {
 namespace {
 
+/// How the rules write and read one variable.
 struct VariableUse {
-  /// Where outcomes set it, and where they add to it.
+  /// The ranges at which outcomes set it, and at which they add to it.
   Ranges set;
   Ranges counted;
   /// One of those outcomes.
@@ -18,22 +18,23 @@ struct VariableUse {
   bool is_read = false;
 };
 
-/// Whose values a test at this range sees.
+/// The ranges at which a variable must be set for a test at this range to see it.
 Ranges holders_seen(Range range) {
   return range == Range::world ? Ranges{Range::player, Range::world}
                                : Ranges{range == Range::city ? Range::city : Range::player};
 }
 
-class StateChecker {
+/// Matches the tests of variables, knowledges and traits against the rules that set them.
+class VariableChecker {
  public:
-  StateChecker(const Ruleset& rules, std::string_view unloaded, Findings& findings)
+  VariableChecker(const Ruleset& rules, std::string_view unloaded, Findings& findings)
       : rules_(rules),
         unloaded_(lower_case(unloaded)),
         findings_(findings),
         variables_(rules.variables.size()) {
-    std::ranges::for_each(rules.outcomes, [&](const Outcome& outcome) { note(outcome); });
+    std::ranges::for_each(rules.outcomes, [&](const Outcome& outcome) { record_writes(outcome); });
     for (const Discovery& discovery : rules.discoveries) {
-      for_each_effect(discovery, [&](const GroupEffect& effect) { note(effect); });
+      for_each_effect(discovery, [&](const GroupEffect& effect) { record_writes(effect); });
     }
     for (const VariableId id : variables_.ids()) {
       if (variables_[id].writer.file) {
@@ -69,7 +70,7 @@ class StateChecker {
 
   void report_unread() {
     for (const VariableId id : variables_.ids()) {
-      if (!variables_[id].is_read && !is_in_doubt(rules_.variables[id].name)) {
+      if (!variables_[id].is_read && !is_in_unloaded_text(rules_.variables[id].name)) {
         findings_.warn(code::unused, variables_[id].writer, "nothing tests the variable \"{}\"",
                        rules_.variables[id].name);
       }
@@ -77,7 +78,7 @@ class StateChecker {
   }
 
  private:
-  void note(const Outcome& outcome) {
+  void record_writes(const Outcome& outcome) {
     if (info_of(outcome.kind).changes == OutcomeChange::variable &&
         outcome.kind != OutcomeKind::clear_variable) {
       VariableUse& use = variables_[outcome.as<VariableId>()];
@@ -86,7 +87,7 @@ class StateChecker {
     }
   }
 
-  void note(const GroupEffect& effect) {
+  void record_writes(const GroupEffect& effect) {
     if (effect.kind == GroupEffect::Kind::add_knowledge) {
       knowledges_.insert(effect.knowledge);
     } else if (effect.kind == GroupEffect::Kind::add_trait) {
@@ -99,15 +100,15 @@ class StateChecker {
     const VariableUse& use = variables_[id];
     const std::string& name = rules_.variables[id].name;
     const Ranges written = use.set | use.counted;
-    if (is_in_doubt(name)) {
+    if (is_in_unloaded_text(name)) {
       return false;
     }
     if (written.empty()) {
       Diagnostic& fault =
           findings_.warn(code::never_set, span, "no rule sets the variable \"{}\"", name);
-      if (const auto near = findings_.nearest(name, written_names_); !near.empty()) {
+      if (const auto near = findings_.closest_spelling(name, written_names_); !near.empty()) {
         fault.hint("did you mean \"{}\"?", near);
-        // One slip, one warning.
+        // Do not also report the intended variable as unused.
         variables_[rules_.variables.find(near)].is_read = true;
       }
     } else if (!written.intersects(holders)) {
@@ -139,7 +140,7 @@ class StateChecker {
   }
 
   void report_never_added(const Condition& atom, std::string_view name) {
-    if (is_in_doubt(name)) {
+    if (is_in_unloaded_text(name)) {
       return;
     }
     std::vector<std::string_view> added;
@@ -155,7 +156,7 @@ class StateChecker {
     findings_.suggest(fault, name, added);
   }
 
-  bool is_in_doubt(std::string_view name) const {
+  bool is_in_unloaded_text(std::string_view name) const {
     return unloaded_.find(lower_case(name)) != std::string::npos;
   }
 
@@ -171,37 +172,16 @@ class StateChecker {
 
 }  // namespace
 
-void check_state(const Ruleset& rules, std::span<const Site> sites, std::string_view unloaded,
-                 Findings& findings) {
-  StateChecker checker(rules, unloaded, findings);
-  for (const Site& site : sites) {
-    for_each_atom(*site.condition, [&](const Condition& atom) { checker.check_test(atom); });
+void check_variables(const Ruleset& rules, std::span<const ConditionInContext> uses,
+                     std::string_view unloaded, Findings& findings) {
+  VariableChecker checker(rules, unloaded, findings);
+  for (const ConditionInContext& use : uses) {
+    for_each_atom(*use.condition, [&](const Condition& atom) { checker.check_test(atom); });
   }
   for (const Outcome& outcome : rules.outcomes) {
     checker.check_outcome(outcome);
   }
   checker.report_unread();
-}
-
-void check_unused_sections(const SectionOutline& outline, std::string_view unloaded,
-                           Findings& findings) {
-  // By the text, so that a section counts even if a plugin disables the effect that names it.
-  std::set<std::string, std::less<>> named;
-  for (const syntax::Section* section : outline.sections()) {
-    for (const std::string_view key : {"value", "otherwise"}) {
-      if (const syntax::Entry* entry = section->peek(key)) {
-        named.insert(load::usual_section_name(entry->value().text));
-      }
-    }
-  }
-  for (const syntax::Section* section : outline.sections()) {
-    const std::string_view name = section->name;
-    const bool is_for_naming =
-        name.starts_with("outcome_") || name.starts_with("units_") || name.starts_with("cities_");
-    if (is_for_naming && !named.contains(name) && unloaded.find(name) == std::string_view::npos) {
-      findings.warn(code::unused, section->span, "no effect names [{}]", name);
-    }
-  }
 }
 
 }  // namespace civrules::author::lint

@@ -1,4 +1,4 @@
-#include "author/lint/member_domains.hpp"
+#include "author/lint/logic/member_domains.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -56,13 +56,14 @@ bool is_plain_number(Kind kind) {
   return info_of(kind).value == ValueKind::number;
 }
 
-/// Each bound that the claims name and its two neighbours, which stand for all other numbers.
-std::vector<std::int64_t> numbers_near(Kind kind, const Claims& claims) {
+/// Each bound that the constraints name and its two neighbours, which stand for all other numbers.
+std::vector<std::int64_t> numbers_near(Kind kind, const Constraints& constraints) {
   std::vector<std::int64_t> numbers{1};
-  for (const Claim& claim : claims) {
-    const std::int64_t mark = is_plain_number(kind) ? claim.test.value : claim.test.threshold;
-    numbers.insert(numbers.end(),
-                   {mark - (mark > INT64_MIN ? 1 : 0), mark, mark + (mark < INT64_MAX ? 1 : 0)});
+  for (const Constraint& constraint : constraints) {
+    const std::int64_t bound =
+        is_plain_number(kind) ? constraint.test.value : constraint.test.threshold;
+    numbers.insert(numbers.end(), {bound - (bound > INT64_MIN ? 1 : 0), bound,
+                                   bound + (bound < INT64_MAX ? 1 : 0)});
   }
   const NumberLimits possible = info_of(kind).test.of_number()->quantity;
   std::erase_if(numbers, [&](std::int64_t number) { return !possible.contains(number); });
@@ -125,9 +126,9 @@ bool looks_at_cities(Kind kind) {
 
 }  // namespace
 
-MemberDomain domain_of(const Requirement& test, MemberKinds doubtful) {
+MemberDomain domain_of(const Requirement& test, MemberKinds unreliable) {
   const MemberKind members =
-      doubtful.contains(member_kind_of(test)) ? MemberKind::boolean : member_kind_of(test);
+      unreliable.contains(member_kind_of(test)) ? MemberKind::boolean : member_kind_of(test);
   switch (members) {
     case MemberKind::boolean: return {members, test.kind, test.value};
     case MemberKind::number:
@@ -143,7 +144,7 @@ std::string_view noun_for(MemberKind members) {
 }
 
 std::vector<std::int64_t> members_of(const Ruleset& rules, MemberDomain domain,
-                                     const Claims& claims) {
+                                     const Constraints& constraints) {
   switch (domain.members) {
     case MemberKind::unit_type: return numbers_below(rules.unit_types.size());
     case MemberKind::terrain: return numbers_below(rules.terrains.size());
@@ -155,7 +156,7 @@ std::vector<std::int64_t> members_of(const Ruleset& rules, MemberDomain domain,
     case MemberKind::name:
       return numbers_below(value_names(rules, info_of(domain.kind).value).size() +
                            (domain.kind == Kind::government ? 0 : 1));
-    case MemberKind::number: return numbers_near(domain.kind, claims);
+    case MemberKind::number: return numbers_near(domain.kind, constraints);
     case MemberKind::boolean: return numbers_below(2);
   }
   return {};
@@ -177,7 +178,7 @@ Truth passes(const Ruleset& rules, MemberDomain domain, std::int64_t member,
   return Truth::maybe;
 }
 
-bool sees_one(MemberDomain domain, const Requirement& test) {
+bool range_has_one_member(MemberDomain domain, const Requirement& test) {
   switch (domain.members) {
     case MemberKind::terrain: return test.range == Range::tile;
     case MemberKind::nation: return test.range == Range::player;
@@ -195,12 +196,12 @@ bool sees_one(MemberDomain domain, const Requirement& test) {
   return false;
 }
 
-bool sees_all_of(const Ruleset& rules, const Requirement& wide, const Requirement& narrow,
-                 bool owns_city) {
+bool range_includes(const Ruleset& rules, const Requirement& wide, const Requirement& narrow,
+                    bool owns_city) {
   using enum Range;
   // At World, TechFlag and Nation may count dead players, where Tech and NationGroup do not.
-  const bool sees_the_dead = narrow.range == world && narrow.kind != wide.kind;
-  if ((narrow.survives && !wide.survives) || sees_the_dead) {
+  const bool counts_dead_players = narrow.range == world && narrow.kind != wide.kind;
+  if ((narrow.survives && !wide.survives) || counts_dead_players) {
     return false;
   }
   // In some versions CityStatus at Traderoute tests only the partners, and not the city itself.

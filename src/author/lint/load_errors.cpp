@@ -1,4 +1,4 @@
-#include "author/lint/doubts.hpp"
+#include "author/lint/load_errors.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,7 +16,7 @@ bool is_in_json(const Diagnostic& fault, const Sources& sources) {
 
 }  // namespace
 
-MemberKinds doubtful_member_kinds(const Report& report, const SectionOutline& outline) {
+MemberKinds unreliable_member_kinds(const Report& report, const SectionOutline& outline) {
   using enum MemberKind;
   constexpr MemberKinds all{unit_type, terrain, extra, building, tech, nation, name};
   constexpr auto by_stem = std::to_array<std::pair<std::string_view, MemberKinds>>({
@@ -37,17 +37,17 @@ MemberKinds doubtful_member_kinds(const Report& report, const SectionOutline& ou
       {"advance", {tech}},
       {"nation", {nation}},
   });
-  MemberKinds doubtful;
+  MemberKinds unreliable;
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.severity == Severity::error && !is_in_json(fault, report.sources())) {
       const syntax::Section* section = outline.section_at(fault.span);
       const auto* row = std::ranges::find(
           by_stem, section != nullptr ? load::ExpectedNames::stem_of(section->name) : "",
           &decltype(by_stem)::value_type::first);
-      doubtful |= row != by_stem.end() ? row->second : all;
+      unreliable |= row != by_stem.end() ? row->second : all;
     }
   }
-  return doubtful;
+  return unreliable;
 }
 
 std::optional<std::string> unloaded_text(const Report& report, const SectionOutline& outline) {
@@ -72,7 +72,7 @@ std::optional<std::string> unloaded_text(const Report& report, const SectionOutl
   return text;
 }
 
-std::vector<FileId> broken_json(const Report& report) {
+std::vector<FileId> broken_json_files(const Report& report) {
   std::vector<FileId> files;
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.severity == Severity::error && fault.code == code::syntax &&
@@ -83,7 +83,8 @@ std::vector<FileId> broken_json(const Report& report) {
   return files;
 }
 
-bool is_echo(const Diagnostic& fault, std::span<const FileId> broken, const Sources& sources) {
+bool is_caused_by_broken_json(const Diagnostic& fault, std::span<const FileId> broken,
+                              const Sources& sources) {
   if (fault.code != code::unknown_name || !fault.span.file) {
     return false;
   }

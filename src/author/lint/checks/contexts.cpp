@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "author/lint/checks.hpp"
-#include "author/lint/claims.hpp"
-#include "author/lint/sites.hpp"
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/logic/constraints.hpp"
+#include "author/lint/rule_uses.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "rules/conditions/slots_read.hpp"
 
@@ -11,16 +11,17 @@ namespace {
 
 using Kind = RequirementKind;
 using Op = Condition::Op;
-using Truths = BitSet<Truth>;
+using TruthSet = BitSet<Truth>;
 
-Slots slots_missing(const Requirement& test, const Scope& scope) {
-  Slots given = scope.slots;
-  given.set(Slot::topic, scope.topic == test.kind);
+Slots slots_missing(const Requirement& test, const AvailableContext& context) {
+  Slots given = context.slots;
+  given.set(Slot::topic, context.topic == test.kind);
   return slots_needed(test, given) - given;
 }
 
 /// Whether a test that lacks a part may still give no, before it comes to need that part.
-bool may_fail_first(const Ruleset& rules, const Requirement& test, const Scope& scope) {
+bool may_fail_first(const Ruleset& rules, const Requirement& test,
+                    const AvailableContext& context) {
   const RequirementInfo& info = info_of(test.kind);
   // No building is ever found on the neighbouring tiles, and an obsolete one is never found.
   if (info.value == ValueKind::building) {
@@ -30,14 +31,16 @@ bool may_fail_first(const Ruleset& rules, const Requirement& test, const Scope& 
   }
   // The tile may have no units.
   return (test.kind == Kind::diplomacy_unit || test.kind == Kind::diplomacy_unit_other) &&
-         scope.slots.contains(Slot::tile);
+         context.slots.contains(Slot::tile);
 }
 
-/// All that the condition can give, with maybe left out where it is no worse than yes and no.
-Truths answers_of(const Ruleset& rules, const Condition& condition, const Scope& scope) {
+/// The answers that the condition can give in this context. A test that has all of its parts counts
+/// as yes or no, since a maybe from it would change no conclusion.
+TruthSet answers_of(const Ruleset& rules, const Condition& condition,
+                    const AvailableContext& context) {
   const auto map = [&](auto change) {
-    Truths answers;
-    for (const Truth answer : answers_of(rules, condition.operand(), scope)) {
+    TruthSet answers;
+    for (const Truth answer : answers_of(rules, condition.operand(), context)) {
       answers.insert(change(answer));
     }
     return answers;
@@ -45,11 +48,11 @@ Truths answers_of(const Ruleset& rules, const Condition& condition, const Scope&
   switch (condition.op) {
     case Op::atom: {
       const Requirement& test = condition.requirement;
-      if (slots_missing(test, scope).empty()) {
+      if (slots_missing(test, context).empty()) {
         return {Truth::no, Truth::yes};
       }
       const Truth usual = info_of(test.kind).reads.is_no_if_empty ? Truth::no : Truth::maybe;
-      return {usual, may_fail_first(rules, test, scope) ? Truth::no : usual};
+      return {usual, may_fail_first(rules, test, context) ? Truth::no : usual};
     }
     case Op::negation:
       return map([](Truth answer) { return Truth(index_of(Truth::yes) - index_of(answer)); });
@@ -61,10 +64,10 @@ Truths answers_of(const Ruleset& rules, const Condition& condition, const Scope&
     case Op::any: break;
   }
   const bool is_all = condition.op == Op::all;
-  Truths answers{is_all ? Truth::yes : Truth::no};
+  TruthSet answers{is_all ? Truth::yes : Truth::no};
   for (const Condition& operand : condition.operands) {
-    const Truths before = std::exchange(answers, {});
-    for (const Truth next : answers_of(rules, operand, scope)) {
+    const TruthSet before = std::exchange(answers, {});
+    for (const Truth next : answers_of(rules, operand, context)) {
       for (const Truth answer : before) {
         answers.insert(is_all ? std::min(answer, next) : std::max(answer, next));
       }
@@ -80,16 +83,17 @@ std::string with_article(Slot slot) {
                                     : fmt::format("{} {}", starts_with_vowel ? "an" : "a", name);
 }
 
-std::string contents_of(const Scope& scope) {
+std::string contents_of(const AvailableContext& context) {
   std::vector<std::string> parts;
-  for (const Slot slot : scope.slots - Slots{Slot::topic, Slot::vision_layer}) {
+  for (const Slot slot : context.slots - Slots{Slot::topic, Slot::vision_layer}) {
     parts.push_back(with_article(slot));
   }
   return parts.empty() ? "it has only the world" : "it has only " + join_list(parts, "and");
 }
 
 /// The narrowest range at which the test would have what it needs.
-std::optional<Range> working_range(const Ruleset& rules, Requirement test, const Scope& scope) {
+std::optional<Range> working_range(const Ruleset& rules, Requirement test,
+                                   const AvailableContext& context) {
   const bool is_common_building =
       test.kind == Kind::building && !rules.buildings[test.as<BuildingId>()].is_wonder();
   const Ranges ranges =
@@ -97,17 +101,18 @@ std::optional<Range> working_range(const Ruleset& rules, Requirement test, const
       (is_common_building ? Ranges{Range::city} : Ranges{Range::city, Range::player});
   for (const Range range : ranges) {
     test.range = range;
-    if (slots_missing(test, scope).empty()) {
+    if (slots_missing(test, context).empty()) {
       return range;
     }
   }
   return std::nullopt;
 }
 
+/// Reports the tests of one condition that need a part that its context never has.
 class ContextChecker {
  public:
-  ContextChecker(const Ruleset& rules, const Site& site, Findings& findings)
-      : rules_(rules), site_(site), scope_(*site.scope), findings_(findings) {}
+  ContextChecker(const Ruleset& rules, const ConditionInContext& use, Findings& findings)
+      : rules_(rules), use_(use), context_(*use.context), findings_(findings) {}
 
   void check(const Condition& condition) {
     if (condition.op == Op::atom) {
@@ -115,7 +120,7 @@ class ContextChecker {
     } else if (condition.op == Op::neighbour_groups) {
       check_operator(condition, Slot::city);
     } else if (condition.op == Op::neighbour_cells) {
-      check_operator(condition, scope_.slots.contains(Slot::city) ? Slot::city : Slot::tile);
+      check_operator(condition, context_.slots.contains(Slot::city) ? Slot::city : Slot::tile);
     } else {
       std::ranges::for_each(condition.operands, [&](const Condition& part) { check(part); });
     }
@@ -123,19 +128,19 @@ class ContextChecker {
 
  private:
   void check_operator(const Condition& condition, Slot needed) {
-    if (!scope_.slots.contains(needed)) {
+    if (!context_.slots.contains(needed)) {
       findings_
           .warn(code::missing_context, condition.span,
                 "this operator needs {}, which {} never has, so it never holds",
-                with_article(needed), scope_.name)
-          .advice = contents_of(scope_);
+                with_article(needed), context_.name)
+          .advice = contents_of(context_);
     }
   }
 
   void check_atom(const Condition& atom) {
     const Requirement& test = atom.requirement;
-    const Slots missing = slots_missing(test, scope_);
-    const bool is_skipped = site_.role == Site::Role::construction && test.kind == Kind::building;
+    const Slots missing = slots_missing(test, context_);
+    const bool is_skipped = use_.role == ConditionRole::construction && test.kind == Kind::building;
     if (missing.empty() || is_skipped) {
       return;
     }
@@ -143,32 +148,33 @@ class ContextChecker {
     const std::string need = slot == Slot::topic
                                  ? fmt::format("an event's {}", lower_case(name_of(test.kind)))
                                  : with_article(slot);
-    Diagnostic& fault = findings_.warn(
-        code::missing_context, atom.span, "{} needs {}, which {} never has, so {}",
-        describe(rules_, Claim{test, true, atom.span}), need, scope_.name, consequence(test));
-    const auto range = working_range(rules_, test, scope_);
+    Diagnostic& fault =
+        findings_.warn(code::missing_context, atom.span, "{} needs {}, which {} never has, so {}",
+                       describe(rules_, Constraint{test, true, atom.span}), need, context_.name,
+                       consequence_of(test));
+    const auto range = working_range(rules_, test, context_);
     fault.advice =
-        range ? fmt::format("did you mean the range {}?", name_of(*range)) : contents_of(scope_);
+        range ? fmt::format("did you mean the range {}?", name_of(*range)) : contents_of(context_);
   }
 
-  std::string_view consequence(const Requirement& test) {
+  std::string_view consequence_of(const Requirement& test) {
     if (!can_hold_) {
-      const Truths answers = answers_of(rules_, *site_.condition, scope_);
+      const TruthSet answers = answers_of(rules_, *use_.condition, context_);
       can_hold_ = answers.contains(Truth::yes) ||
-                  (site_.role == Site::Role::lenient && answers.contains(Truth::maybe));
+                  (use_.role == ConditionRole::lenient && answers.contains(Truth::maybe));
     }
     if (!*can_hold_) {
-      return site_.loss;
+      return use_.consequence;
     }
-    return may_fail_first(rules_, test, scope_) ? "it is never found to be true"
-                                                : "it decides nothing";
+    return may_fail_first(rules_, test, context_) ? "it is never found to be true"
+                                                  : "it decides nothing";
   }
 
   const Ruleset& rules_;
-  const Site& site_;
-  const Scope& scope_;
+  const ConditionInContext& use_;
+  const AvailableContext& context_;
   Findings& findings_;
-  /// Whether the whole condition can hold, once that has been needed.
+  /// Caches whether the whole condition can hold.
   std::optional<bool> can_hold_;
 };
 
@@ -202,15 +208,15 @@ bool reads_size(const Amount& amount) {
   return amount.op == Amount::Op::size || std::ranges::any_of(amount.operands, reads_size);
 }
 
-void check_occasion(const Occasion& occasion, Findings& findings) {
-  const Outcome& outcome = *occasion.outcome;
-  const Scope& scope = occasion.scope;
+void check_outcome_use(const OutcomeInContext& outcome_use, Findings& findings) {
+  const Outcome& outcome = *outcome_use.outcome;
+  const AvailableContext& context = outcome_use.context;
   const auto require = [&](Slots needs, std::string_view what, std::string_view consequence) {
-    if (const Slots missing = needs - scope.slots; !missing.empty()) {
+    if (const Slots missing = needs - context.slots; !missing.empty()) {
       findings
           .warn(code::missing_context, outcome.span, "{} needs {}, which {} never has, so {}", what,
-                with_article(*missing.begin()), scope.name, consequence)
-          .advice = contents_of(scope);
+                with_article(*missing.begin()), context.name, consequence)
+          .advice = contents_of(context);
     }
   };
   require(slots_needed(outcome), fmt::format("this {}", name_of(outcome.kind)), "it is skipped");
@@ -227,15 +233,15 @@ void check_occasion(const Occasion& occasion, Findings& findings) {
 
 }  // namespace
 
-void check_contexts(const Ruleset& rules, std::span<const Site> sites,
-                    std::span<const Occasion> occasions, Findings& findings) {
-  for (const Site& site : sites) {
-    if (site.scope) {
-      ContextChecker(rules, site, findings).check(*site.condition);
+void check_contexts(const Ruleset& rules, std::span<const ConditionInContext> uses,
+                    std::span<const OutcomeInContext> outcome_uses, Findings& findings) {
+  for (const ConditionInContext& use : uses) {
+    if (use.context) {
+      ContextChecker(rules, use, findings).check(*use.condition);
     }
   }
-  for (const Occasion& occasion : occasions) {
-    check_occasion(occasion, findings);
+  for (const OutcomeInContext& outcome_use : outcome_uses) {
+    check_outcome_use(outcome_use, findings);
   }
 }
 

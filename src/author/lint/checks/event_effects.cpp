@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "author/lint/checks.hpp"
-#include "author/lint/clashes.hpp"
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/logic/contradiction_reports.hpp"
 
 namespace civrules::author::lint {
 namespace {
 
 /// What must hold for the outcome to change anything: the opposite of its postcondition.
-std::optional<Claim> precondition_of(const Ruleset& rules, const Outcome& outcome) {
+std::optional<Constraint> precondition_of(const Ruleset& rules, const Outcome& outcome) {
   const Postcondition& after = info_of(outcome.kind).postcondition;
   if (after.kind == RequirementKind::none || outcome.named < 0) {
     return std::nullopt;
@@ -17,19 +17,21 @@ std::optional<Claim> precondition_of(const Ruleset& rules, const Outcome& outcom
       !rules.buildings[outcome.as<BuildingId>()].obsolete_by.operands.empty()) {
     return std::nullopt;
   }
-  return Claim{{.kind = after.kind, .range = after.range, .value = outcome.named}, !after.present};
+  return Constraint{{.kind = after.kind, .range = after.range, .value = outcome.named},
+                    !after.present};
 }
 
-void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings& findings) {
-  const Ruleset& rules = reasoner.rules();
+void check_outcome(const ContradictionProver& prover, const EventEffect& effect,
+                   Findings& findings) {
+  const Ruleset& rules = prover.rules();
   const Outcome& outcome = rules.outcomes[effect.outcome];
   const auto needed = precondition_of(rules, outcome);
   if (!needed) {
     return;
   }
-  const Claims rows = without_faulty(rows_of(effect.condition), findings);
+  const Constraints rows = without_reported(rows_of(effect.condition), findings);
   const auto row = std::ranges::find_if(
-      rows, [&](const Claim& one) { return reasoner.implies(one, needed->opposite(), false); });
+      rows, [&](const Constraint& one) { return prover.implies(one, needed->opposite(), false); });
   if (row != rows.end()) {
     findings
         .warn(code::impossible_outcome, row->span, "{} changes nothing where {} holds",
@@ -41,8 +43,8 @@ void check_outcome(const Reasoner& reasoner, const EventEffect& effect, Findings
 
 }  // namespace
 
-void check_event_effects(const Reasoner& reasoner, Findings& findings) {
-  for (const EventEffect& effect : reasoner.rules().event_effects) {
+void check_event_effects(const ContradictionProver& prover, Findings& findings) {
+  for (const EventEffect& effect : prover.rules().event_effects) {
     if (effect.chance && effect.chance->low == effect.chance->high) {
       findings
           .warn(code::empty_range, effect.chance->span,
@@ -50,7 +52,7 @@ void check_event_effects(const Reasoner& reasoner, Findings& findings) {
                 effect.chance->low)
           .hint("the second number is where the range ends: 0, 20 is a chance of 20%");
     }
-    check_outcome(reasoner, effect, findings);
+    check_outcome(prover, effect, findings);
   }
 }
 

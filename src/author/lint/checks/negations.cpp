@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "author/lint/checks.hpp"
+#include "author/lint/checks/checks.hpp"
 #include "base/text.hpp"
 
 namespace civrules::author::lint {
@@ -8,8 +8,8 @@ namespace {
 
 using syntax::Record;
 
-/// The TRUE or FALSE that starts a comment after the row, unless it is the first word of a remark.
-/// The row's range may stand in the comment before it.
+/// The TRUE or FALSE that starts a comment after the row, unless it is the first word of a
+/// sentence. The row's range may come before it in the comment.
 std::optional<syntax::Token> word_in_comment(const Record& row, const Sources& sources) {
   const Span end{row.span.file, end_of(row.span).second};
   const Span line = sources.line_of(end);

@@ -3,8 +3,8 @@
 #include <set>
 #include <utility>
 
-#include "author/lint/checks.hpp"
-#include "author/lint/reasoner.hpp"
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/logic/prover.hpp"
 
 namespace civrules::author::lint {
 namespace {
@@ -24,7 +24,8 @@ struct PossibleChanges {
   }
 };
 
-/// The event that the effect fires, however often it has done so before. Nothing if there is none.
+/// The event that the effect fires every time that it applies, or the null id. A named tech is not
+/// counted, as it can be given only once.
 EventId target_of(const Ruleset& rules, const EventEffect& effect) {
   const Outcome& outcome = rules.outcomes[effect.outcome];
   if (outcome.kind == OutcomeKind::give_tech && !outcome.as<TechId>()) {
@@ -178,18 +179,18 @@ class EventLoopFinder {
   std::vector<EventId> built_in_;
 };
 
-void report_cycle(const Reasoner& reasoner, std::span<const EventEffect* const> cycle,
+void report_cycle(const ContradictionProver& prover, std::span<const EventEffect* const> cycle,
                   Findings& findings) {
   constexpr std::size_t longest = 40;
   if (cycle.size() > longest) {
     cycle = cycle.last(longest);
   }
-  const Ruleset& rules = reasoner.rules();
+  const Ruleset& rules = prover.rules();
   Condition all;
   for (const EventEffect* effect : cycle) {
     all.operands.push_back(effect->condition);
   }
-  if (!reasoner.refute_all(ways_of(all), false).empty()) {
+  if (!prover.refute_all(alternatives_of(all), false).empty()) {
     return;
   }
   const EventEffect& last = *cycle.back();
@@ -205,9 +206,9 @@ void report_cycle(const Reasoner& reasoner, std::span<const EventEffect* const> 
 
 }  // namespace
 
-void check_event_loops(const Reasoner& reasoner, Findings& findings) {
-  EventLoopFinder(reasoner.rules()).find_cycles([&](std::span<const EventEffect* const> cycle) {
-    report_cycle(reasoner, cycle, findings);
+void check_event_loops(const ContradictionProver& prover, Findings& findings) {
+  EventLoopFinder(prover.rules()).find_cycles([&](std::span<const EventEffect* const> cycle) {
+    report_cycle(prover, cycle, findings);
   });
 }
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "author/lint/checks.hpp"
-#include "author/lint/claims.hpp"
-#include "author/lint/sites.hpp"
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/logic/constraints.hpp"
+#include "author/lint/rule_uses.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author::lint {
@@ -28,10 +28,10 @@ struct UnlockRule {
   std::vector<Prerequisite> needs;
   std::vector<Obtainable> gives;
   /// The consequence if nobody can meet the needs, such as `"Walls" can never be built`.
-  std::string loss;
+  std::string consequence;
 };
 
-bool asks_for_a_thing(const Requirement& test) {
+bool requires_obtainable(const Requirement& test) {
   switch (info_of(test.kind).value) {
     case ValueKind::tech:
     case ValueKind::building:
@@ -45,7 +45,7 @@ bool asks_for_a_thing(const Requirement& test) {
 }
 
 /// Whether no tile has the extra until somebody meets its requirements.
-bool comes_only_by_work(const Extra& extra) {
+bool must_be_built(const Extra& extra) {
   using enum ExtraCause;
   const bool is_river = extra.road && extra.road->flags.contains(RoadFlag::river);
   return extra.buildable && BitSet{irrigation, mine, road, base}.includes(extra.causes) &&
@@ -54,9 +54,9 @@ bool comes_only_by_work(const Extra& extra) {
 
 std::vector<Prerequisite> needs_of(const Condition& condition) {
   std::vector<Prerequisite> needs;
-  for (const Claim& row : rows_of(condition)) {
+  for (const Constraint& row : rows_of(condition)) {
     const Requirement& test = row.test;
-    if (row.present && asks_for_a_thing(test)) {
+    if (row.present && requires_obtainable(test)) {
       needs.push_back({{info_of(test.kind).value, test.value}, row.span});
     }
   }
@@ -71,7 +71,7 @@ class Reachability {
       : rules_(rules), outline_(outline) {}
 
   /// Adds what a player has from the start, or may get from an event or a script.
-  void add_gifts(std::string_view scripts) {
+  void add_initial_things(std::string_view scripts) {
     give_all(ValueKind::tech, std::array{tech_none});
     give_all(ValueKind::tech, rules_.start.techs);
     give_all(ValueKind::building, rules_.start.buildings);
@@ -83,7 +83,7 @@ class Reachability {
       give(ValueKind::government, nation.init_government);
     }
     for (const ExtraId id : rules_.extras.ids()) {
-      if (!comes_only_by_work(rules_.extras[id])) {
+      if (!must_be_built(rules_.extras[id])) {
         give(ValueKind::extra, id);
       }
     }
@@ -92,7 +92,8 @@ class Reachability {
         give(ValueKind::knowledge, id);
       }
     }
-    std::ranges::for_each(rules_.outcomes, [&](const Outcome& outcome) { add_gift(outcome); });
+    std::ranges::for_each(rules_.outcomes,
+                          [&](const Outcome& outcome) { add_outcome_rewards(outcome); });
     const auto add_named = [&](ValueKind kind, const auto& catalog) {
       for (const auto id : catalog.ids()) {
         if (scripts.find(fmt::format("\"{}\"", catalog[id].name)) != std::string_view::npos) {
@@ -106,68 +107,69 @@ class Reachability {
     add_named(ValueKind::extra, rules_.extras);
   }
 
-  void add_steps(std::span<const Site> sites) {
+  void add_unlock_rules(std::span<const ConditionInContext> uses) {
     for (const TechId id : rules_.techs.ids()) {
       add_tech(id);
     }
     std::map<const Condition*, std::vector<Obtainable>> rewards = rewards_of_conditions();
-    for (const Site& site : sites) {
-      const auto reward = rewards.extract(site.condition);
-      steps_.push_back({needs_of(*site.condition),
-                        reward ? reward.mapped() : std::vector<Obtainable>(), site.loss});
+    for (const ConditionInContext& use : uses) {
+      const auto reward = rewards.extract(use.condition);
+      unlocks_.push_back({needs_of(*use.condition),
+                          reward ? reward.mapped() : std::vector<Obtainable>(), use.consequence});
     }
     // These have no requirements.
     for (const auto& [condition, things] : rewards) {
-      had_.insert(things.begin(), things.end());
+      obtainable_.insert(things.begin(), things.end());
     }
     for (const UnitType& type : rules_.unit_types) {
       add_unit_type(type);
     }
   }
 
-  /// Takes every step that can be taken, and keeps only those that cannot.
-  void take_possible_steps() {
+  /// Applies every rule whose needs can be met, and keeps only the others.
+  void apply_unlock_rules() {
     std::vector<const UnlockRule*> pending;
-    for (const UnlockRule& step : steps_) {
-      pending.push_back(&step);
+    for (const UnlockRule& unlock : unlocks_) {
+      pending.push_back(&unlock);
     }
-    // A step is tried again only when the thing that it lacked has come.
+    // A rule is tried again only when the thing that it lacked becomes obtainable.
     std::map<Obtainable, std::vector<const UnlockRule*>> waiting;
     while (!pending.empty()) {
-      const UnlockRule* step = pending.back();
+      const UnlockRule* unlock = pending.back();
       pending.pop_back();
-      if (const Prerequisite* lack = lack_of(*step)) {
-        waiting[lack->thing].push_back(step);
+      if (const Prerequisite* unmet = first_unmet_need(*unlock)) {
+        waiting[unmet->thing].push_back(unlock);
         continue;
       }
-      for (const Obtainable& gift : step->gives) {
-        had_.insert(gift);
-        if (const auto woken = waiting.extract(gift)) {
+      for (const Obtainable& reward : unlock->gives) {
+        obtainable_.insert(reward);
+        if (const auto woken = waiting.extract(reward)) {
           pending.insert(pending.end(), woken.mapped().begin(), woken.mapped().end());
         }
       }
     }
-    std::erase_if(steps_, [&](const UnlockRule& step) { return lack_of(step) == nullptr; });
-    for (const UnlockRule& step : steps_) {
-      for (const Obtainable& gift : step.gives) {
-        makers_.try_emplace(gift, &step);
+    std::erase_if(unlocks_,
+                  [&](const UnlockRule& unlock) { return first_unmet_need(unlock) == nullptr; });
+    for (const UnlockRule& unlock : unlocks_) {
+      for (const Obtainable& reward : unlock.gives) {
+        providers_.try_emplace(reward, &unlock);
       }
     }
   }
 
-  /// Reports where a blockage starts, and not all that lies behind it.
+  /// Reports each root cause, a disabled tech or a cycle, and not everything that depends on it.
   void report(Findings& findings) const {
     std::set<const UnlockRule*> in_reported_cycles;
-    for (const UnlockRule& step : steps_) {
-      const Prerequisite& lack = *lack_of(step);
-      if (!makers_.contains(lack.thing)) {
-        // What no discovery adds is for check_state() to report.
-        if (lack.thing.first == ValueKind::tech && !findings.touch(lack.span)) {
-          findings.warn(code::unreachable, lack.span, "{} is disabled, so {}", name(lack.thing),
-                        step.loss);
+    for (const UnlockRule& unlock : unlocks_) {
+      const Prerequisite& unmet = *first_unmet_need(unlock);
+      if (!providers_.contains(unmet.thing)) {
+        // check_variables() reports the knowledges and traits that no discovery adds.
+        if (unmet.thing.first == ValueKind::tech && !findings.has_finding_in(unmet.span)) {
+          findings.warn(code::unreachable, unmet.span, "{} is disabled, so {}", name(unmet.thing),
+                        unlock.consequence);
         }
-      } else if (const auto cycle = cycle_from(step);
-                 !cycle.empty() && !in_reported_cycles.contains(&step)) {
+      } else if (const auto cycle = cycle_from(unlock);
+                 !cycle.empty() && !in_reported_cycles.contains(&unlock)) {
         in_reported_cycles.insert(cycle.begin(), cycle.end());
         report_cycle(cycle, findings);
       }
@@ -175,7 +177,7 @@ class Reachability {
   }
 
  private:
-  void give(ValueKind kind, auto id) { had_.insert(thing(kind, id)); }
+  void give(ValueKind kind, auto id) { obtainable_.insert(thing(kind, id)); }
 
   void give_all(ValueKind kind, const auto& ids) {
     for (const auto id : ids) {
@@ -183,14 +185,14 @@ class Reachability {
     }
   }
 
-  void add_gift(const Outcome& outcome) {
+  void add_outcome_rewards(const Outcome& outcome) {
     const Postcondition& after = info_of(outcome.kind).postcondition;
     const bool gives = after.present && outcome.named >= 0;
     if (gives && after.kind == RequirementKind::discovery) {
       const auto things = rewards_of(outcome.as<DiscoveryId>());
-      had_.insert(things.begin(), things.end());
+      obtainable_.insert(things.begin(), things.end());
     } else if (gives) {
-      had_.emplace(info_of(after.kind).value, outcome.named);
+      obtainable_.emplace(info_of(after.kind).value, outcome.named);
     }
     for (const CityRecord& city : outcome.cities) {
       give_all(ValueKind::building, city.buildings.value_or(BuildingSet()));
@@ -240,12 +242,12 @@ class Reachability {
 
   void add_tech(TechId id) {
     const Tech& tech = rules_.techs[id];
-    UnlockRule step{.gives = {thing(ValueKind::tech, id)},
-                    .loss = fmt::format("\"{}\" can never be researched", tech.name)};
+    UnlockRule unlock{.gives = {thing(ValueKind::tech, id)},
+                      .consequence = fmt::format("\"{}\" can never be researched", tech.name)};
     for (const auto& [key, req] : {std::pair("req1", tech.req1), std::pair("req2", tech.req2),
                                    std::pair("root_req", tech.root_req)}) {
       if (req && req != tech_none) {
-        step.needs.push_back({thing(ValueKind::tech, req), span_of(tech, key)});
+        unlock.needs.push_back({thing(ValueKind::tech, req), span_of(tech, key)});
       }
     }
     const auto is_never = [&](std::string_view key) {
@@ -253,61 +255,63 @@ class Reachability {
       return value != nullptr && value->text == "Never";
     };
     if (!is_never("req1") && !is_never("req2")) {
-      steps_.push_back(std::move(step));
+      unlocks_.push_back(std::move(unlock));
     }
   }
 
   void add_unit_type(const UnitType& type) {
     // The type may be one that only huts or barbarians bring.
     if (type.tech_req) {
-      UnlockRule step{.needs = {{thing(ValueKind::tech, type.tech_req), span_of(type, "tech_req")}},
-                      .loss = fmt::format("\"{}\" can never be built", type.name)};
+      UnlockRule unlock{
+          .needs = {{thing(ValueKind::tech, type.tech_req), span_of(type, "tech_req")}},
+          .consequence = fmt::format("\"{}\" can never be built", type.name)};
       if (type.building_req) {
-        step.needs.push_back(
+        unlock.needs.push_back(
             {thing(ValueKind::building, type.building_req), span_of(type, "impr_req")});
       }
-      steps_.push_back(std::move(step));
+      unlocks_.push_back(std::move(unlock));
     }
   }
 
-  /// The first need of the step that is not yet obtainable, or null.
-  const Prerequisite* lack_of(const UnlockRule& step) const {
-    const auto lack = std::ranges::find_if(
-        step.needs, [&](const Prerequisite& need) { return !had_.contains(need.thing); });
-    return lack != step.needs.end() ? &*lack : nullptr;
+  /// The rule's first need that is not yet obtainable, or null.
+  const Prerequisite* first_unmet_need(const UnlockRule& unlock) const {
+    const auto unmet = std::ranges::find_if(
+        unlock.needs, [&](const Prerequisite& need) { return !obtainable_.contains(need.thing); });
+    return unmet != unlock.needs.end() ? &*unmet : nullptr;
   }
 
-  /// The steps that wait for one another, from this one on. Empty if it is not part of a cycle.
+  /// The rules that wait for one another, starting with this one. Empty if it is not part of a
+  /// cycle.
   std::vector<const UnlockRule*> cycle_from(const UnlockRule& start) const {
     constexpr std::size_t longest = 100;
     std::vector<const UnlockRule*> cycle{&start};
     while (cycle.size() <= longest) {
-      const auto maker = makers_.find(lack_of(*cycle.back())->thing);
-      if (maker == makers_.end()) {
+      const auto provider = providers_.find(first_unmet_need(*cycle.back())->thing);
+      if (provider == providers_.end()) {
         break;
       }
-      if (maker->second == &start) {
+      if (provider->second == &start) {
         return cycle;
       }
-      cycle.push_back(maker->second);
+      cycle.push_back(provider->second);
     }
     return {};
   }
 
   void report_cycle(std::span<const UnlockRule* const> cycle, Findings& findings) const {
-    const Prerequisite& lack = *lack_of(*cycle.front());
+    const Prerequisite& unmet = *first_unmet_need(*cycle.front());
     Diagnostic& fault =
-        findings.warn(code::unreachable, lack.span, "{} can be had only by way of itself, so {}",
-                      name(lack.thing), cycle.front()->loss);
-    const auto lacks_a_government = [&](const UnlockRule* step) {
-      return lack_of(*step)->thing.first == ValueKind::government;
+        findings.warn(code::unreachable, unmet.span, "{} can be had only by way of itself, so {}",
+                      name(unmet.thing), cycle.front()->consequence);
+    const auto lacks_a_government = [&](const UnlockRule* unlock) {
+      return first_unmet_need(*unlock)->thing.first == ValueKind::government;
     };
     if (std::ranges::any_of(cycle, lacks_a_government) &&
         std::ranges::count(rules_.effects, EffectType::any_government, &Effect::type) > 0) {
       fault.hint("only the effect Any_Government gets round this");
     }
-    for (const UnlockRule* step : cycle.subspan(1)) {
-      fault.also(lack_of(*step)->span, "the circle goes through this");
+    for (const UnlockRule* unlock : cycle.subspan(1)) {
+      fault.also(first_unmet_need(*unlock)->span, "the circle goes through this");
     }
   }
 
@@ -317,21 +321,22 @@ class Reachability {
 
   const Ruleset& rules_;
   const SectionOutline& outline_;
-  std::set<Obtainable> had_;
-  std::vector<UnlockRule> steps_;
-  /// For each thing that is out of reach, a step that would give it.
-  std::map<Obtainable, const UnlockRule*> makers_;
+  std::set<Obtainable> obtainable_;
+  std::vector<UnlockRule> unlocks_;
+  /// For each thing that is not obtainable, a rule that would give it.
+  std::map<Obtainable, const UnlockRule*> providers_;
 };
 
 }  // namespace
 
-void check_progress(const Ruleset& rules, std::span<const Site> sites,
-                    const SectionOutline& outline, std::string_view scripts, Findings& findings) {
-  Reachability progress(rules, outline);
-  progress.add_gifts(scripts);
-  progress.add_steps(sites);
-  progress.take_possible_steps();
-  progress.report(findings);
+void check_reachability(const Ruleset& rules, std::span<const ConditionInContext> uses,
+                        const SectionOutline& outline, std::string_view scripts,
+                        Findings& findings) {
+  Reachability reachability(rules, outline);
+  reachability.add_initial_things(scripts);
+  reachability.add_unlock_rules(uses);
+  reachability.apply_unlock_rules();
+  reachability.report(findings);
 }
 
 }  // namespace civrules::author::lint

@@ -4,12 +4,12 @@
 #include <string_view>
 #include <vector>
 
-#include "author/lint/claims.hpp"
+#include "author/lint/logic/constraints.hpp"
 #include "engine/conditions/evaluate.hpp"
 
 // How `check` reasons about requirements. A requirement searches its range for a member that passes
 // it: a unit type, a terrain, a number. The ruleset says which members can exist, and which tests
-// each of them passes. So requirements clash if no member that can exist would pass them all.
+// each of them passes. So requirements contradict each other if no possible member passes them all.
 
 namespace civrules::author::lint {
 
@@ -29,7 +29,7 @@ enum class MemberKind : std::uint8_t {
 };
 using MemberKinds = BitSet<MemberKind>;
 
-/// A set of members. Requirements can clash only if they have the same domain.
+/// A set of members. Requirements can contradict each other only if they have the same domain.
 struct MemberDomain {
   MemberKind members = MemberKind::boolean;
   /// These two tell the domains of names, numbers and booleans apart: which type of requirement it
@@ -40,24 +40,24 @@ struct MemberDomain {
   bool operator==(const MemberDomain&) const = default;
 };
 
-/// `doubtful` are the kinds whose definitions had errors. A test of one counts as a boolean, so
+/// `unreliable` are the kinds whose definitions had errors. A test of one counts as a boolean, so
 /// that nothing is concluded from those definitions.
-MemberDomain domain_of(const Requirement& test, MemberKinds doubtful);
+MemberDomain domain_of(const Requirement& test, MemberKinds unreliable);
 /// Such as "unit type". Empty if the members are not definitions.
 std::string_view noun_for(MemberKind members);
 
-/// Enough of the domain's members to stand for all, as far as these claims can tell them apart.
+/// A sample of the domain's members, with one for each case that these constraints can tell apart.
 std::vector<std::int64_t> members_of(const Ruleset& rules, MemberDomain domain,
-                                     const Claims& claims);
+                                     const Constraints& constraints);
 /// Whether the member passes the test. Maybe if the answer depends on more than the member.
 Truth passes(const Ruleset& rules, MemberDomain domain, std::int64_t member,
              const Requirement& test);
 
 /// Whether the range of the test holds just one member.
-bool sees_one(MemberDomain domain, const Requirement& test);
+bool range_has_one_member(MemberDomain domain, const Requirement& test);
 /// Whether the range of `wide` holds every member that the range of `narrow` does. `owns_city` says
 /// that the context's city belongs to the context's player.
-bool sees_all_of(const Ruleset& rules, const Requirement& wide, const Requirement& narrow,
-                 bool owns_city);
+bool range_includes(const Ruleset& rules, const Requirement& wide, const Requirement& narrow,
+                    bool owns_city);
 
 }  // namespace civrules::author::lint

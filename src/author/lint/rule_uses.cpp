@@ -1,0 +1,188 @@
+#include "author/lint/rule_uses.hpp"
+
+#include <set>
+
+#include <fmt/core.h>
+
+namespace civrules::author::lint {
+namespace {
+
+constexpr Slots city_slots{Slot::player, Slot::city, Slot::tile};
+constexpr Slots actor_slots = city_slots | Slots{Slot::other_player, Slot::unit, Slot::unit_type};
+
+/// Whether the context's city is sure to be its player's. With a unit, the city is the one on the
+/// unit's tile. With two players, it may belong to either.
+bool is_own_city(Slots slots) {
+  return !slots.intersects({Slot::unit, Slot::unit_type, Slot::other_player});
+}
+
+AvailableContext context_of_event(const EventType& event) {
+  return {"the event " + event.name, event.parts, event.topic};
+}
+
+AvailableContext discovery_context() {
+  return {"a discovery", city_slots};
+}
+
+/// The table of effect types gives the contexts of Freeciv 3.0. Later versions add the unit and the
+/// action wherever there is a unit type.
+Slots slots_of(EffectType type, Dialect dialect) {
+  const Slots known = info_of(type).context;
+  const bool is_later = dialect > Dialect::v3_0 && known.contains(Slot::unit_type);
+  return is_later ? known | Slots{Slot::unit, Slot::action} : known;
+}
+
+void add_effects(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
+  using enum EffectType;
+  for (const Effect& effect : rules.effects) {
+    if (effect.section.empty()) {
+      continue;
+    }
+    const Slots slots = slots_of(effect.type, rules.dialect);
+    const bool is_construction = effect.type == give_imm_tech || effect.type == ss_structural ||
+                                 effect.type == ss_component || effect.type == ss_module;
+    uses.push_back(
+        {&effect.condition, effect.span, "this effect never applies",
+         AvailableContext{std::string(name_of(effect.type)), slots},
+         is_construction ? ConditionRole::construction : ConditionRole::plain,
+         is_own_city(slots) && effect.type != spy_resistant && effect.type != inspire_partisans});
+  }
+  for (const EventEffect& effect : rules.event_effects) {
+    const EventType& event = rules.events[effect.event];
+    uses.push_back({&effect.condition, effect.span, "this effect never fires",
+                    context_of_event(event), ConditionRole::plain, is_own_city(event.parts)});
+  }
+}
+
+/// For a city target, `unit_type` and `building` are what the city is producing.
+std::optional<AvailableContext> target_context(const Ruleset& rules, const ActionType& action) {
+  if (rules.dialect > Dialect::v3_0 || !action.acts_as) {
+    return std::nullopt;
+  }
+  const std::string name = fmt::format("the target of {}", action.name);
+  switch (action.target) {
+    case ActionTarget::city:
+      return AvailableContext{
+          name, city_slots | Slots{Slot::other_player, Slot::building, Slot::unit_type}};
+    case ActionTarget::unit:
+    case ActionTarget::stack: return AvailableContext{name, actor_slots};
+    case ActionTarget::tile: return AvailableContext{name, city_slots | Slots{Slot::other_player}};
+    case ActionTarget::self: return AvailableContext{name, {Slot::other_player}};
+  }
+  return std::nullopt;
+}
+
+void add_enablers(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
+  const AvailableContext actor{"the actor of an action",
+                               rules.dialect > Dialect::v3_0
+                                   ? actor_slots | Slots{Slot::other_tile, Slot::activity}
+                                   : actor_slots};
+  for (const Enabler& enabler : rules.enablers) {
+    if (enabler.section.empty()) {
+      continue;
+    }
+    const std::string consequence = "this enabler never applies";
+    uses.push_back({&enabler.actor, enabler.span, consequence, actor, ConditionRole::enabler});
+    uses.push_back({&enabler.target, enabler.span, consequence,
+                    target_context(rules, rules.actions[enabler.action]), ConditionRole::enabler});
+  }
+  for (const ActionType& type : rules.actions) {
+    uses.push_back(
+        {&type.amendments, type.span, fmt::format("{} is never possible", type.name), actor});
+  }
+}
+
+void add_definitions(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
+  const auto add = [&](const Named& thing, const Condition& condition, std::string_view consequence,
+                       std::optional<AvailableContext> context,
+                       ConditionRole role = ConditionRole::plain) {
+    if (!condition.operands.empty()) {
+      const bool owns_city = context && !context->slots.contains(Slot::unit);
+      uses.push_back({&condition, thing.span, fmt::format("\"{}\" {}", thing.name, consequence),
+                      std::move(context), role, owns_city});
+    }
+  };
+  for (const Tech& tech : rules.techs) {
+    add(tech, tech.research_reqs, "can never be researched",
+        AvailableContext{"research", {Slot::player}});
+  }
+  for (const Building& type : rules.buildings) {
+    add(type, type.reqs, "can never be built",
+        AvailableContext{"the choice of what to build", city_slots});
+    add(type, type.obsolete_by, "never becomes obsolete",
+        AvailableContext{"obsolescence", city_slots | Slots{Slot::building}},
+        ConditionRole::any_row);
+  }
+  for (const UnitType& type : rules.unit_types) {
+    add(type, type.reqs, "can never be built",
+        AvailableContext{"the choice of what to build", city_slots | Slots{Slot::unit_type}});
+  }
+  for (const Government& form : rules.governments) {
+    add(form, form.reqs, "can never be chosen",
+        AvailableContext{"the choice of a government", {Slot::player}});
+  }
+  for (const Specialist& kind : rules.specialists) {
+    add(kind, kind.reqs, "can never be chosen",
+        AvailableContext{"the choice of a specialist", {Slot::player, Slot::city}},
+        ConditionRole::lenient);
+  }
+  for (const Disaster& disaster : rules.disasters) {
+    add(disaster, disaster.reqs, "never strikes", AvailableContext{"a disaster", city_slots},
+        ConditionRole::lenient);
+  }
+  for (const Goods& goods : rules.goods) {
+    add(goods, goods.reqs, "is never traded", std::nullopt);
+  }
+  // Later versions give these conditions a larger context.
+  const auto work = rules.dialect <= Dialect::v3_0
+                        ? std::optional(AvailableContext{"work on a tile", actor_slots})
+                        : std::nullopt;
+  for (const Extra& kind : rules.extras) {
+    add(kind, kind.reqs, "can never be built", work,
+        kind.flags.contains(ExtraFlag::native_tile) ? ConditionRole::native_extra
+                                                    : ConditionRole::plain);
+    add(kind, kind.removal_reqs, "can never be removed", work);
+    add(kind, kind.appearance_reqs, "never appears", std::nullopt);
+    add(kind, kind.disappearance_reqs, "never disappears", std::nullopt);
+    if (kind.road) {
+      add(kind, kind.road->first_reqs, "can never be started", std::nullopt);
+    }
+  }
+  for (const Discovery& discovery : rules.discoveries) {
+    add(discovery, discovery.gain, "is never discovered", discovery_context());
+    add(discovery, discovery.hold, "is lost as soon as it is gained", discovery_context());
+  }
+}
+
+}  // namespace
+
+std::vector<ConditionInContext> condition_uses_of(const Ruleset& rules) {
+  std::vector<ConditionInContext> uses;
+  add_effects(rules, uses);
+  add_enablers(rules, uses);
+  add_definitions(rules, uses);
+  return uses;
+}
+
+std::vector<OutcomeInContext> outcome_uses_of(const Ruleset& rules) {
+  std::vector<OutcomeInContext> outcome_uses;
+  std::set<std::pair<OutcomeId, EventId>> seen;
+  for (const EventEffect& effect : rules.event_effects) {
+    for (OutcomeId id = effect.outcome; id && seen.emplace(id, effect.event).second;
+         id = rules.outcomes[id].otherwise) {
+      outcome_uses.push_back({&rules.outcomes[id], context_of_event(rules.events[effect.event])});
+    }
+  }
+  for (const Discovery& discovery : rules.discoveries) {
+    for_each_effect(discovery, [&](const GroupEffect& effect) {
+      if (effect.outcome) {
+        AvailableContext context = discovery_context();
+        context.slots.insert(Slot::topic);
+        outcome_uses.push_back({&rules.outcomes[effect.outcome], std::move(context)});
+      }
+    });
+  }
+  return outcome_uses;
+}
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,215 @@
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/logic/prover.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+/// What a set of outcomes may change, as far as requirements can tell.
+struct PossibleChanges {
+  std::set<VariableId> variables;
+  /// Whether any other facts may change.
+  bool world = false;
+
+  bool may_affect(const Requirement& test) const {
+    const ValueKind seen = info_of(test.kind).value;
+    if (seen == ValueKind::variable) {
+      return variables.contains(test.as<VariableId>());
+    }
+    return world || (seen == ValueKind::effect_type && !variables.empty());
+  }
+};
+
+/// The event that the effect fires every time that it applies, or the null id. A named tech is not
+/// counted, as it can be given only once.
+EventId target_of(const Ruleset& rules, const EventEffect& effect) {
+  const Outcome& outcome = rules.outcomes[effect.outcome];
+  if (outcome.kind == OutcomeKind::give_tech && !outcome.as<TechId>()) {
+    return id_of(Event::tech_researched);
+  }
+  return outcome.kind == OutcomeKind::fire_event ? outcome.as<EventId>() : EventId();
+}
+
+using EffectsByEvent = IdVector<EventId, std::vector<const EventEffect*>>;
+
+/// Groups the events that can fire one another, by Tarjan's algorithm.
+class EventGroups {
+ public:
+  EventGroups(const Ruleset& rules, const EffectsByEvent& effects)
+      : rules_(rules), effects_(effects), order_(effects.size()), heads_(effects.size()) {
+    for (const EventId event : effects.ids()) {
+      if (order_[event] == 0) {
+        visit(event);
+      }
+    }
+  }
+
+  /// The event that stands for this event's group.
+  EventId head_of(EventId event) const { return heads_[event]; }
+
+ private:
+  /// Returns the event's lowlink: the earliest visit that is still open and reachable from here.
+  int visit(EventId event) {
+    int earliest = order_[event] = ++visits_;
+    open_.push_back(event);
+    for (const EventEffect* effect : effects_[event]) {
+      if (const EventId next = target_of(rules_, *effect); next && !heads_[next]) {
+        earliest = std::min(earliest, order_[next] == 0 ? visit(next) : order_[next]);
+      }
+    }
+    for (; earliest == order_[event] && !heads_[event]; open_.pop_back()) {
+      heads_[open_.back()] = event;
+    }
+    return earliest;
+  }
+
+  const Ruleset& rules_;
+  const EffectsByEvent& effects_;
+  IdVector<EventId, int> order_;
+  IdVector<EventId, EventId> heads_;
+  std::vector<EventId> open_;
+  int visits_ = 0;
+};
+
+/// Finds cycles of effects that each fire the next one's event, and that nothing can stop.
+class EventLoopFinder {
+ public:
+  explicit EventLoopFinder(const Ruleset& rules)
+      : rules_(rules), effects_(rules.events.size()), repeating_(rules.events.size()) {
+    for (const EventEffect& effect : rules.event_effects) {
+      effects_[effect.event].push_back(&effect);
+    }
+    std::ranges::copy_if(effects_.ids(), std::back_inserter(built_in_),
+                         [&](EventId event) { return !rules.events[event].span.file; });
+    // A cycle stays within a group, and all events of a group lead to the same changes.
+    const EventGroups groups(rules, effects_);
+    std::map<EventId, std::optional<PossibleChanges>> changes;
+    for (const EventId event : effects_.ids()) {
+      const EventId head = groups.head_of(event);
+      for (const EventEffect* effect : effects_[event]) {
+        const EventId target = target_of(rules, *effect);
+        if (target && groups.head_of(target) == head && always_repeats(*effect, changes[head])) {
+          repeating_[event].push_back(effect);
+        }
+      }
+    }
+  }
+
+  /// Calls `found` with the effects of a cycle, for at least one cycle of each group of events.
+  void find_cycles(const auto& found) const {
+    IdVector<EventId, EventVisit> marks(repeating_.size());
+    std::vector<const EventEffect*> path;
+    for (const EventId event : repeating_.ids()) {
+      visit(event, marks, path, found);
+    }
+  }
+
+ private:
+  enum class EventVisit : std::uint8_t { unseen, open, done };
+
+  /// What the outcomes of an event may change, with those of the events that it leads to.
+  PossibleChanges changes_after(EventId start) const {
+    PossibleChanges changes;
+    std::set<EventId> seen{start};
+    std::vector<EventId> pending{start};
+    const auto follow = [&](EventId next) {
+      if (seen.insert(next).second) {
+        pending.push_back(next);
+      }
+    };
+    while (!pending.empty()) {
+      const EventId event = pending.back();
+      pending.pop_back();
+      for (const EventEffect* effect : effects_[event]) {
+        for (OutcomeId id = effect->outcome; id; id = rules_.outcomes[id].otherwise) {
+          const Outcome& outcome = rules_.outcomes[id];
+          const OutcomeChange change = info_of(outcome.kind).changes;
+          if (outcome.kind == OutcomeKind::fire_event) {
+            follow(outcome.as<EventId>());
+          } else if (change == OutcomeChange::variable) {
+            changes.variables.insert(outcome.as<VariableId>());
+          } else if (change == OutcomeChange::facts && !std::exchange(changes.world, true)) {
+            // A change to the world may bring any of the game's own events.
+            std::ranges::for_each(built_in_, follow);
+          }
+        }
+      }
+    }
+    return changes;
+  }
+
+  /// Whether the effect, once it has passed, passes whenever its event fires again in the same
+  /// chain. `changes` caches changes_after() for the effect's event.
+  bool always_repeats(const EventEffect& effect, std::optional<PossibleChanges>& changes) const {
+    bool can_stop =
+        effect.chance && effect.chance->high - effect.chance->low < effect.chance->sides;
+    for_each_atom(effect.condition, [&](const Condition& atom) {
+      if (!changes) {
+        changes = changes_after(effect.event);
+      }
+      can_stop = can_stop || changes->may_affect(atom.requirement);
+    });
+    return !can_stop;
+  }
+
+  void visit(EventId event, IdVector<EventId, EventVisit>& marks,
+             std::vector<const EventEffect*>& path, const auto& found) const {
+    if (marks[event] == EventVisit::open) {
+      found(std::span(std::ranges::find(path, event, &EventEffect::event), path.end()));
+    } else if (marks[event] == EventVisit::unseen) {
+      marks[event] = EventVisit::open;
+      for (const EventEffect* effect : repeating_[event]) {
+        path.push_back(effect);
+        visit(target_of(rules_, *effect), marks, path, found);
+        path.pop_back();
+      }
+      marks[event] = EventVisit::done;
+    }
+  }
+
+  const Ruleset& rules_;
+  EffectsByEvent effects_;
+  /// The effects of each event that fire an event of the same group, and for which
+  /// always_repeats().
+  EffectsByEvent repeating_;
+  std::vector<EventId> built_in_;
+};
+
+void report_cycle(const ContradictionProver& prover, std::span<const EventEffect* const> cycle,
+                  Findings& findings) {
+  constexpr std::size_t longest = 40;
+  if (cycle.size() > longest) {
+    cycle = cycle.last(longest);
+  }
+  const Ruleset& rules = prover.rules();
+  Condition all;
+  for (const EventEffect* effect : cycle) {
+    all.operands.push_back(effect->condition);
+  }
+  if (!prover.refute_all(alternatives_of(all), false).empty()) {
+    return;
+  }
+  const EventEffect& last = *cycle.back();
+  Diagnostic& fault =
+      findings.warn(code::event_loop, last.span,
+                    "the event {} leads back to itself, and no requirement or die ends the loop",
+                    rules.events[target_of(rules, last)].name);
+  fault.hint("let it set a Variable that one of these effects tests");
+  for (const EventEffect* effect : cycle.first(cycle.size() - 1)) {
+    fault.also(effect->span, "the loop goes through this");
+  }
+}
+
+}  // namespace
+
+void check_event_loops(const ContradictionProver& prover, Findings& findings) {
+  EventLoopFinder(prover.rules()).find_cycles([&](std::span<const EventEffect* const> cycle) {
+    report_cycle(prover, cycle, findings);
+  });
+}
+
+}  // namespace civrules::author::lint

@@ -1,0 +1,187 @@
+#include <algorithm>
+
+#include "author/lint/checks/checks.hpp"
+#include "author/lint/rule_uses.hpp"
+#include "base/text.hpp"
+#include "rules/wording.hpp"
+
+namespace civrules::author::lint {
+namespace {
+
+/// How the rules write and read one variable.
+struct VariableUse {
+  /// The ranges at which outcomes set it, and at which they add to it.
+  Ranges set;
+  Ranges counted;
+  /// One of those outcomes.
+  Span writer;
+  bool is_read = false;
+};
+
+/// The ranges at which a variable must be set for a test at this range to see it.
+Ranges holders_seen(Range range) {
+  return range == Range::world ? Ranges{Range::player, Range::world}
+                               : Ranges{range == Range::city ? Range::city : Range::player};
+}
+
+/// Matches the tests of variables, knowledges and traits against the rules that set them.
+class VariableChecker {
+ public:
+  VariableChecker(const Ruleset& rules, std::string_view unloaded, Findings& findings)
+      : rules_(rules),
+        unloaded_(lower_case(unloaded)),
+        findings_(findings),
+        variables_(rules.variables.size()) {
+    std::ranges::for_each(rules.outcomes, [&](const Outcome& outcome) { record_writes(outcome); });
+    for (const Discovery& discovery : rules.discoveries) {
+      for_each_effect(discovery, [&](const GroupEffect& effect) { record_writes(effect); });
+    }
+    for (const VariableId id : variables_.ids()) {
+      if (variables_[id].writer.file) {
+        written_names_.push_back(rules.variables[id].name);
+      }
+    }
+  }
+
+  void check_test(const Condition& atom) {
+    const Requirement& test = atom.requirement;
+    const ValueKind kind = info_of(test.kind).value;
+    if (kind == ValueKind::variable) {
+      check_variable(atom);
+    } else if (kind == ValueKind::trait && !traits_.contains(test.as<TraitId>())) {
+      report_never_added(atom, rules_.traits[test.as<TraitId>()].name);
+    } else if (kind == ValueKind::knowledge && !knowledges_.contains(test.as<KnowledgeId>()) &&
+               rules_.knowledges[test.as<KnowledgeId>()].initial_value == 0) {
+      report_never_added(atom, rules_.knowledges[test.as<KnowledgeId>()].name);
+    }
+  }
+
+  void check_outcome(const Outcome& outcome) {
+    if (outcome.kind == OutcomeKind::clear_variable) {
+      check_is_set(outcome.as<VariableId>(), {outcome.range}, outcome.span);
+    }
+    for (const MessagePart& part : outcome.message) {
+      if (part.variable) {
+        variables_[part.variable].is_read = true;
+        check_is_set(part.variable, {Range::city, Range::player, Range::world}, outcome.span);
+      }
+    }
+  }
+
+  void report_unread() {
+    for (const VariableId id : variables_.ids()) {
+      if (!variables_[id].is_read && !is_in_unloaded_text(rules_.variables[id].name)) {
+        findings_.warn(code::unused, variables_[id].writer, "nothing tests the variable \"{}\"",
+                       rules_.variables[id].name);
+      }
+    }
+  }
+
+ private:
+  void record_writes(const Outcome& outcome) {
+    if (info_of(outcome.kind).changes == OutcomeChange::variable &&
+        outcome.kind != OutcomeKind::clear_variable) {
+      VariableUse& use = variables_[outcome.as<VariableId>()];
+      (outcome.kind == OutcomeKind::set_variable ? use.set : use.counted).insert(outcome.range);
+      use.writer = use.writer.file ? use.writer : outcome.span;
+    }
+  }
+
+  void record_writes(const GroupEffect& effect) {
+    if (effect.kind == GroupEffect::Kind::add_knowledge) {
+      knowledges_.insert(effect.knowledge);
+    } else if (effect.kind == GroupEffect::Kind::add_trait) {
+      traits_.insert(effect.trait);
+    }
+  }
+
+  /// Reports a variable that no rule sets for these holders. True if one surely does.
+  bool check_is_set(VariableId id, Ranges holders, Span span) {
+    const VariableUse& use = variables_[id];
+    const std::string& name = rules_.variables[id].name;
+    const Ranges written = use.set | use.counted;
+    if (is_in_unloaded_text(name)) {
+      return false;
+    }
+    if (written.empty()) {
+      Diagnostic& fault =
+          findings_.warn(code::never_set, span, "no rule sets the variable \"{}\"", name);
+      if (const auto near = findings_.closest_spelling(name, written_names_); !near.empty()) {
+        fault.hint("did you mean \"{}\"?", near);
+        // Do not also report the intended variable as unused.
+        variables_[rules_.variables.find(near)].is_read = true;
+      }
+    } else if (!written.intersects(holders)) {
+      findings_
+          .warn(code::never_set, span, "the variable \"{}\" is set only at the range {}", name,
+                name_of(*written.begin()))
+          .hint("use the same range in both places")
+          .also(use.writer, "it is set here");
+    }
+    return written.intersects(holders);
+  }
+
+  void check_variable(const Condition& atom) {
+    const Requirement& test = atom.requirement;
+    const auto id = test.as<VariableId>();
+    const Ranges holders = holders_seen(test.range);
+    variables_[id].is_read = true;
+    const bool tells_0_from_1 =
+        compare(0, test.comparison, test.threshold) != compare(1, test.comparison, test.threshold);
+    if (check_is_set(id, holders, atom.span) && !variables_[id].counted.intersects(holders) &&
+        !tells_0_from_1) {
+      findings_
+          .warn(code::never_set, atom.span, "the variable \"{}\" is only ever 0 or 1, so \"{}\" {}",
+                rules_.variables[id].name, value_text(rules_, test),
+                compare(0, test.comparison, test.threshold) ? "always holds" : "never holds")
+          .hint("Add_Variable counts, where Variable sets it to 1")
+          .also(variables_[id].writer, "it is set here");
+    }
+  }
+
+  void report_never_added(const Condition& atom, std::string_view name) {
+    if (is_in_unloaded_text(name)) {
+      return;
+    }
+    std::vector<std::string_view> added;
+    for (const TraitId id : traits_) {
+      if (info_of(atom.requirement.kind).value == ValueKind::trait &&
+          rules_.traits[id].name != name) {
+        added.push_back(rules_.traits[id].name);
+      }
+    }
+    Diagnostic& fault =
+        findings_.warn(code::never_set, atom.span, "no discovery adds the {} \"{}\"",
+                       name_of(atom.requirement.kind), name);
+    findings_.suggest(fault, name, added);
+  }
+
+  bool is_in_unloaded_text(std::string_view name) const {
+    return unloaded_.find(lower_case(name)) != std::string::npos;
+  }
+
+  const Ruleset& rules_;
+  std::string unloaded_;
+  Findings& findings_;
+  IdVector<VariableId, VariableUse> variables_;
+  std::vector<std::string_view> written_names_;
+  // Those that some discovery adds.
+  std::set<KnowledgeId> knowledges_;
+  std::set<TraitId> traits_;
+};
+
+}  // namespace
+
+void check_variables(const Ruleset& rules, std::span<const ConditionInContext> uses,
+                     std::string_view unloaded, Findings& findings) {
+  VariableChecker checker(rules, unloaded, findings);
+  for (const ConditionInContext& use : uses) {
+    for_each_atom(*use.condition, [&](const Condition& atom) { checker.check_test(atom); });
+  }
+  for (const Outcome& outcome : rules.outcomes) {
+    checker.check_outcome(outcome);
+  }
+  checker.report_unread();
+}
+
+}  // namespace civrules::author::lint

@@ -2,51 +2,53 @@
 
 #include <algorithm>
 
-#include "ai/production.hpp"
-#include "ai/research.hpp"
-#include "ai/settling.hpp"
+#include "ai/empire/production.hpp"
+#include "ai/empire/research.hpp"
+#include "ai/units/settling.hpp"
 
 namespace civrules::ai {
 namespace {
 
-/// All that a computer player consults, at a seat from which nothing can be ordered.
-struct Study {
-  Study(const game::View& view, const Lore& lore) : seat(view, lore, refuse_all), realm(seat) {
-    sites.reset(seat);
+/// The inputs of a computer player's decisions, with a callback that refuses every command.
+struct AdviceInputs {
+  AdviceInputs(const game::View& view, const RulesetAnalysis& analysis)
+      : player(view, analysis, refuse_all), empire(player) {
+    sites.reset(player);
   }
 
-  const Submit refuse_all = [](const game::Command& /*command*/) { return false; };
-  Seat seat;
-  Realm realm;
-  Sites sites;
+  const SubmitCommand refuse_all = [](const game::Command& /*command*/) { return false; };
+  ActingPlayer player;
+  EmpireSurvey empire;
+  CitySiteEvaluator sites;
 };
 
 }  // namespace
 
 Adviser::Adviser(const game::View& view)
-    : lore_(std::make_shared<Lore>(view.rules(), view.tables())) {}
+    : analysis_(std::make_shared<RulesetAnalysis>(view.rules(), view.tables())) {}
 
 TileId Adviser::site(const game::View& view, UnitId founder,
                      std::span<const TileId> claimed) const {
-  Study study(view, *lore_);
+  AdviceInputs inputs(view, *analysis_);
   for (const TileId tile : claimed) {
-    study.sites.claim(tile);
+    inputs.sites.claim(tile);
   }
-  return best_site(study.seat, study.sites, founder);
+  return best_site(inputs.player, inputs.sites, founder);
 }
 
 BuildItem Adviser::product(const game::View& view, CityId city) const {
-  Study study(view, *lore_);
+  AdviceInputs inputs(view, *analysis_);
   if (const UnitTypeId present = view.data(city).production.unit) {
-    --study.realm.in_training[lore_->units[present].job];
+    --inputs.empire.in_production[analysis_->units[present].category];
   }
-  return best_product(study.seat, study.realm, study.sites,
-                      *study.realm.town_at(view.city(city).tile));
+  return best_product(inputs.player, inputs.empire, inputs.sites,
+                      *inputs.empire.city_at(view.city(city).tile));
 }
 
 TechId Adviser::tech(const game::View& view) const {
-  const Study study(view, *lore_);
-  const TechId goal = study.realm.towns.empty() ? TechId() : best_goal(study.seat, study.realm);
+  const AdviceInputs inputs(view, *analysis_);
+  const TechId goal =
+      inputs.empire.cities.empty() ? TechId() : best_goal(inputs.player, inputs.empire);
   if (!goal) {
     return {};
   }

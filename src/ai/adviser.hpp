@@ -7,23 +7,24 @@
 
 namespace civrules::ai {
 
-struct Lore;
+struct RulesetAnalysis;
 
 /// Tells a person what a computer player would choose in their place. It gives no commands.
 class Adviser {
  public:
-  /// For any view of a game with the same rules.
+  /// The adviser can then be used with any view of a game that has the same rules.
   explicit Adviser(const game::View& view);
 
-  /// Where the unit had best found a city, away from the `claimed` sites. May be nothing.
+  /// The best site for the unit to found a city, away from the `claimed` sites. No tile if there is
+  /// none.
   TileId site(const game::View& view, UnitId founder, std::span<const TileId> claimed) const;
-  /// May be nothing.
+  /// The best item for the city to build, if there is one.
   BuildItem product(const game::View& view, CityId city) const;
-  /// One that can be researched now. May be nothing.
+  /// The best tech that can be researched now, if there is one.
   TechId tech(const game::View& view) const;
 
  private:
-  std::shared_ptr<const Lore> lore_;
+  std::shared_ptr<const RulesetAnalysis> analysis_;
 };
 
 }  // namespace civrules::ai

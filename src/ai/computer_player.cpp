@@ -1,54 +1,55 @@
 #include "ai/computer_player.hpp"
 
-#include "ai/caravans.hpp"
-#include "ai/citizens.hpp"
-#include "ai/diplomacy.hpp"
-#include "ai/errands.hpp"
-#include "ai/ferries.hpp"
-#include "ai/government.hpp"
-#include "ai/military.hpp"
-#include "ai/production.hpp"
-#include "ai/raiders.hpp"
-#include "ai/research.hpp"
-#include "ai/settling.hpp"
-#include "ai/treasury.hpp"
+#include "ai/empire/citizens.hpp"
+#include "ai/empire/diplomacy.hpp"
+#include "ai/empire/government.hpp"
+#include "ai/empire/production.hpp"
+#include "ai/empire/research.hpp"
+#include "ai/empire/treasury.hpp"
+#include "ai/units/agents.hpp"
+#include "ai/units/barbarians.hpp"
+#include "ai/units/caravans.hpp"
+#include "ai/units/civilians.hpp"
+#include "ai/units/ferries.hpp"
+#include "ai/units/military.hpp"
+#include "ai/units/settling.hpp"
 
 namespace civrules::ai {
 namespace {
 
-void move_units(const Seat& seat, Realm& realm, Sites& sites) {
-  direct_caravans(seat, realm);
-  direct_military(seat, realm);
-  direct_founders(seat, realm, sites);
-  direct_ferries(seat, realm, sites);
-  direct_workers(seat, realm);
-  direct_scouts(seat, realm);
-  direct_agents(seat, realm);
-  shelter_leaders(seat, realm);
+void move_units(const ActingPlayer& player, EmpireSurvey& empire, CitySiteEvaluator& sites) {
+  direct_caravans(player, empire);
+  direct_military(player, empire);
+  direct_founders(player, empire, sites);
+  direct_ferries(player, empire, sites);
+  direct_workers(player, empire);
+  direct_scouts(player, empire);
+  direct_agents(player, empire);
+  shelter_leaders(player, empire);
 }
 
-void govern(const Seat& seat, Realm& realm, Sites& sites) {
-  direct_research(seat, realm);
-  choose_production(seat, realm, sites);
-  spend_gold(seat, realm);
-  if (review_government(seat, realm)) {
-    const Realm reformed(seat, realm);
-    review_rates(seat, reformed, true);
-    arrange_citizens(seat, reformed, true);
+void govern(const ActingPlayer& player, EmpireSurvey& empire, CitySiteEvaluator& sites) {
+  direct_research(player, empire);
+  choose_production(player, empire, sites);
+  spend_gold(player, empire);
+  if (review_government(player, empire)) {
+    const EmpireSurvey after_change(player, empire);
+    review_rates(player, after_change, true);
+    arrange_citizens(player, after_change, true);
   } else {
-    arrange_citizens(seat, realm, review_rates(seat, realm, false));
+    arrange_citizens(player, empire, review_rates(player, empire, false));
   }
-  const Spaceship& ship = seat.view.data().spaceship;
+  const Spaceship& ship = player.view.data().spaceship;
   if (ship.parts == complete_ship && !ship.arrival_year) {
-    seat.give(game::LaunchSpaceship{});
+    player.submit(game::LaunchSpaceship{});
   }
 }
 
 }  // namespace
 
-struct ComputerPlayer::Workspace {
-  Lore lore;
-  Sites sites;
+struct ComputerPlayer::Cache {
+  RulesetAnalysis analysis;
+  CitySiteEvaluator sites;
 };
 
 ComputerPlayer::ComputerPlayer() = default;
@@ -56,21 +57,21 @@ ComputerPlayer::ComputerPlayer(ComputerPlayer&& other) noexcept = default;
 ComputerPlayer& ComputerPlayer::operator=(ComputerPlayer&& other) noexcept = default;
 ComputerPlayer::~ComputerPlayer() = default;
 
-void ComputerPlayer::play_turn(const game::View& view, const Submit& submit) {
-  if (!workspace_) {
-    workspace_ = std::make_unique<Workspace>(Workspace{Lore(view.rules(), view.tables())});
+void ComputerPlayer::play_turn(const game::View& view, const SubmitCommand& submit) {
+  if (!cache_) {
+    cache_ = std::make_unique<Cache>(Cache{RulesetAnalysis(view.rules(), view.tables())});
   }
-  const Seat seat(view, workspace_->lore, submit);
+  const ActingPlayer player(view, cache_->analysis, submit);
   if (view.player().is_barbarian()) {
-    play_raiders(seat);
+    play_barbarians(player);
     return;
   }
-  workspace_->sites.reset(seat);
-  conduct_diplomacy(seat);
-  Realm at_dawn(seat);
-  move_units(seat, at_dawn, workspace_->sites);
-  Realm after_moves(seat, at_dawn);
-  govern(seat, after_moves, workspace_->sites);
+  cache_->sites.reset(player);
+  conduct_diplomacy(player);
+  EmpireSurvey before_moves(player);
+  move_units(player, before_moves, cache_->sites);
+  EmpireSurvey after_moves(player, before_moves);
+  govern(player, after_moves, cache_->sites);
 }
 
 }  // namespace civrules::ai

@@ -9,12 +9,12 @@
 namespace civrules::ai {
 
 /// Carries out a command in the name of the player whose turn it is. False if it was refused.
-using Submit = std::function<bool(const game::Command&)>;
+using SubmitCommand = std::function<bool(const game::Command&)>;
 
-/// Plays any seat of one game, barbarians and animals included.
+/// Plays the turns of any player of one game, barbarians and animals included.
 ///
-/// It remembers nothing that could change a choice, so there is nothing of it to save: a new one
-/// plays a loaded game on just as the old one would have.
+/// It keeps only caches between turns, so it need not be saved: a new instance makes the same
+/// choices in a loaded game as the old one would have.
 class ComputerPlayer {
  public:
   ComputerPlayer();
@@ -23,12 +23,12 @@ class ComputerPlayer {
   ~ComputerPlayer();
 
   /// Gives all of the viewer's commands for this turn but EndTurn, which is the caller's to give.
-  void play_turn(const game::View& view, const Submit& submit);
+  void play_turn(const game::View& view, const SubmitCommand& submit);
 
  private:
-  struct Workspace;
+  struct Cache;
 
-  std::unique_ptr<Workspace> workspace_;
+  std::unique_ptr<Cache> cache_;
 };
 
 }  // namespace civrules::ai

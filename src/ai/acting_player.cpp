@@ -1,0 +1,88 @@
+#include "ai/acting_player.hpp"
+
+#include "base/hash.hpp"
+
+namespace civrules::ai {
+namespace {
+
+/// Long enough for an offer of peace to be answered.
+constexpr int turns_of_grace = 2;
+
+}  // namespace
+
+int ActingPlayer::stable_random(std::uint64_t key, int n) const {
+  const std::uint64_t self = mix(view.me().index(), view.player().nation.index());
+  return static_cast<int>(mix(self, key) % static_cast<std::uint64_t>(n));
+}
+
+bool ActingPlayer::is_foe(PlayerId other) const {
+  if (other == view.me() || view.relation(other) != DiplomaticState::war) {
+    return false;
+  }
+  return view.player().stances[other].contact_turns == 0 ||
+         turn() - view.data().pacts[other].first_contact_turn > turns_of_grace;
+}
+
+CityId ActingPlayer::own_city_at(TileId tile) const {
+  const CityId city = view.city_id_at(tile);
+  return city && view.owns(city) ? city : CityId();
+}
+
+bool ActingPlayer::needs_review(UnitId unit, int period) const {
+  return is_ready(unit) && !has_order(unit) &&
+         (view.unit(unit).activity == Activity::idle || is_due(unit, period));
+}
+
+TileId ActingPlayer::destination(UnitId unit) const {
+  const game::UnitData& data = view.data(unit);
+  return data.order == game::StandingOrder::go_to && !data.path.empty() ? data.path.front()
+                                                                        : TileId();
+}
+
+bool ActingPlayer::has_path(UnitTypeId type, TileId from, TileId to, int turns) const {
+  game::Traveller traveller = view.traveller(type, from);
+  traveller.through_unknown = true;
+  traveller.heeds_zones_of_control = false;
+  traveller.max_turns = turns;
+  return view.find_path(traveller, to).has_value();
+}
+
+bool ActingPlayer::send(UnitId unit, TileId to) const {
+  const TileId from = tile_of(unit);
+  if (from == to || !submit(game::GoTo{unit, to})) {
+    return false;
+  }
+  return !view.owns(unit) || has_order(unit) || tile_of(unit) != from;
+}
+
+bool ActingPlayer::act(UnitId unit, Action action, const TargetChoice& target) const {
+  return view.can_act(unit, action, target) && submit(game::Act{unit, id_of(action), target});
+}
+
+bool ActingPlayer::explore(UnitId unit) const {
+  return submit(game::Explore{unit}) && (!is_ready(unit) || has_order(unit));
+}
+
+void ActingPlayer::fortify(UnitId unit) const {
+  const Activity activity = view.unit(unit).activity;
+  if (activity == Activity::fortified || activity == Activity::fortifying) {
+    return;
+  }
+  if (!can_fortify(unit) || !submit(game::SetActivity{unit, {Activity::fortifying}})) {
+    stand_sentry(unit);
+  }
+}
+
+void ActingPlayer::stand_sentry(UnitId unit) const {
+  if (view.unit(unit).activity != Activity::sentry) {
+    submit(game::SetActivity{unit, {Activity::sentry}});
+  }
+}
+
+bool ActingPlayer::disband(UnitId unit) const {
+  const TileId here = tile_of(unit);
+  return (own_city_at(here) && act(unit, Action::recycle_unit, {here})) ||
+         act(unit, Action::disband_unit);
+}
+
+}  // namespace civrules::ai

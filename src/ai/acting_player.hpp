@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ai/assessment/ruleset_analysis.hpp"
+#include "ai/computer_player.hpp"
+
+namespace civrules::ai {
+
+/// The player whose turn is being played: its view of the game, and helpers that submit its
+/// commands.
+///
+/// Any command may destroy a unit, so callers check is_ready() before they use the unit again.
+class ActingPlayer {
+ public:
+  ActingPlayer(const game::View& seen, const RulesetAnalysis& analysed,
+               const SubmitCommand& callback)
+      : view(seen), rules(seen.rules()), analysis(analysed), submit_(callback) {}
+
+  const game::View& view;
+  const Ruleset& rules;
+  const RulesetAnalysis& analysis;
+
+  int turn() const { return view.date().turn; }
+  /// True once every `period` turns, in a different turn for each id, to spread out slow reviews.
+  bool is_due(auto id, int period) const { return (turn() + id.value()) % period == 0; }
+  /// A pseudo-random number below `n` that depends only on the player and `key`.
+  int stable_random(std::uint64_t key, int n) const;
+  int distance(TileId from, TileId to) const { return view.grid().step_distance(from, to); }
+  /// Whether the player is at war with `other`. The first turns after contact do not count, since a
+  /// peace may yet be signed.
+  bool is_foe(PlayerId other) const;
+  /// The player's own city there, or nothing.
+  CityId own_city_at(TileId tile) const;
+
+  const RulesetAnalysis::UnitProfile& profile_of(UnitId unit) const {
+    return analysis.units[view.unit(unit).type];
+  }
+  TileId tile_of(UnitId unit) const { return view.unit(unit).tile; }
+  /// Whether the player still has the unit, and it has moves left.
+  bool is_ready(UnitId unit) const { return view.owns(unit) && view.unit(unit).moves > 0; }
+  bool has_order(UnitId unit) const { return view.data(unit).order != game::StandingOrder::none; }
+  /// Whether a ready unit without a standing order needs a decision: at once if it is idle, and
+  /// otherwise once every `period` turns.
+  bool needs_review(UnitId unit, int period) const;
+  /// Whether the unit is an automated worker that has found nothing to do.
+  bool is_out_of_work(UnitId unit) const {
+    return view.data(unit).order == game::StandingOrder::work &&
+           view.unit(unit).activity == Activity::sentry;
+  }
+  bool can_fortify(UnitId unit) const { return civrules::can_fortify(rules, view.unit(unit).type); }
+  /// The end of the unit's goto path, if it has one.
+  TileId destination(UnitId unit) const;
+
+  /// Whether a unit of the type might get there within `turns`. Unknown tiles count as passable,
+  /// and zones of control are ignored.
+  bool has_path(UnitTypeId type, TileId from, TileId to, int turns) const;
+
+  /// False if the command is refused, or the game has ended.
+  bool submit(const game::Command& command) const { return !view.ending() && submit_(command); }
+  /// Gives a goto order. False if the unit is there already, or no path is known.
+  bool send(UnitId unit, TileId to) const;
+  bool act(UnitId unit, Action action, const TargetChoice& target = {}) const;
+  /// Sets the unit to explore. False if nothing is left to explore.
+  bool explore(UnitId unit) const;
+  /// A unit that cannot fortify stands sentry instead.
+  void fortify(UnitId unit) const;
+  void stand_sentry(UnitId unit) const;
+  /// In one of the player's cities, the unit is recycled into shields if it can be.
+  bool disband(UnitId unit) const;
+
+ private:
+  const SubmitCommand& submit_;
+};
+
+}  // namespace civrules::ai

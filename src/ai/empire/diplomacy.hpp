@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ai/acting_player.hpp"
+
+namespace civrules::ai {
+
+/// Answers proposals, offers peace and exchanges of techs, and declares war.
+void conduct_diplomacy(const ActingPlayer& player);
+
+}  // namespace civrules::ai

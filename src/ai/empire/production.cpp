@@ -1,0 +1,335 @@
+#include "ai/empire/production.hpp"
+
+#include <algorithm>
+
+#include "ai/assessment/unit_types.hpp"
+#include "ai/assessment/valuation.hpp"
+#include "ai/empire/treasury.hpp"
+#include "ai/units/campaign.hpp"
+#include "ai/units/caravans.hpp"
+#include "ai/units/ferries.hpp"
+#include "mechanics/city/buildable.hpp"
+
+namespace civrules::ai {
+namespace {
+
+constexpr int production_review_period = 10;
+/// An item that takes this many turns is wanted half as much as one that is ready at once.
+constexpr double turns_to_halve_want = 30;
+
+// How much units are wanted, as worth for each shield, like buildings: a good one returns 0.1.
+constexpr double want_defender_in_danger = 2;
+constexpr double want_first_guard = 0.5;
+constexpr double want_founder = 0.35;
+constexpr double want_first_ferry = 0.3;
+constexpr double want_police = 0.25;
+constexpr double want_worker = 0.22;
+constexpr double want_colonist = 0.2;
+constexpr double want_scout = 0.15;
+constexpr double want_soldier_at_war = 0.15;
+constexpr double want_better_guard = 0.06;
+/// For more soldiers, once the army has its usual size and the war goes on.
+constexpr double want_reinforcement = 0.05;
+constexpr double want_caravan = 0.045;
+constexpr double want_agent = 0.04;
+constexpr double want_soldier_at_peace = 0.03;
+/// Turning shields into gold is what is left when nothing else is worth its upkeep.
+constexpr double want_gold = 0.005;
+
+/// How many tiles that would make a site there are for each city that fits.
+constexpr int tiles_per_site = 9;
+constexpr double army_per_city = 0.8;
+constexpr int least_army = 3;
+constexpr int soldiers_per_skirmisher = 3;
+constexpr int longest_trade_journey = 20;
+constexpr int cities_per_ferry = 4;
+/// Expansion stops where the empire's size would leave fewer citizens content by nature.
+constexpr int least_content = 2;
+constexpr int gold_for_agents = 200;
+
+/// Weighs everything that one city could build.
+class ProductionChooser {
+ public:
+  ProductionChooser(const ActingPlayer& player, const EmpireSurvey& empire,
+                    CitySiteEvaluator& sites, const SurveyedCity& city)
+      : player_(player),
+        view_(player.view),
+        empire_(empire),
+        sites_(sites),
+        city_(city),
+        figures_(empire.figures(city)),
+        shields_(std::max(1, figures_.surplus[Output::shield])) {}
+
+  BuildItem choose() {
+    consider_guards();
+    consider_founders();
+    consider_workers();
+    consider_ferries();
+    consider_army();
+    consider_buildings();
+    consider_other_civilians();
+    return best_.choice ? best_.choice : best_unit_type(player_, UnitPurpose::defend, city_.id);
+  }
+
+ private:
+  double turns_for(BuildItem item) const {
+    return std::max(0, view_.cost(city_.id, item) - view_.stock_after_change(city_.id, item)) /
+           shields_;
+  }
+
+  void offer(BuildItem item, double want) {
+    if (want > best_.score) {
+      best_.offer(item, want / (1 + turns_for(item) / turns_to_halve_want));
+    }
+  }
+
+  void offer(UnitPurpose purpose, double want) {
+    if (want <= best_.score) {
+      return;
+    }
+    const UnitTypeId type = best_unit_type(player_, purpose, city_.id);
+    if (type && will_have_citizens_for(type) && (want >= want_first_guard || can_support(type))) {
+      offer(BuildItem(type), want);
+    }
+  }
+
+  /// Whether the city will be large enough for the unit by about the time that it has the shields.
+  bool will_have_citizens_for(UnitTypeId type) const {
+    const int lacking = player_.rules.unit_types[type].pop_cost + 1 - city_.size;
+    const int food_needed =
+        lacking * view_.granary_size(city_.id) - view_.data(city_.id).food_stock;
+    return lacking <= 0 || figures_.surplus[Output::food] * (turns_for(type) + 4) >= food_needed;
+  }
+
+  /// Whether a third of the city's shields would still be left, and some food.
+  bool can_support(UnitTypeId type) const {
+    const Outputs& upkeep = player_.rules.unit_types[type].upkeep;
+    const bool lacks_shields =
+        3 * figures_.usage[Output::shield] > figures_.production[Output::shield];
+    const bool lacks_gold = view_.data().rates.tax > view_.data().rates.science;
+    return !(upkeep[Output::shield] > 0 && lacks_shields) &&
+           !(upkeep[Output::gold] > 0 && lacks_gold) &&
+           upkeep[Output::food] <= figures_.surplus[Output::food];
+  }
+
+  void consider_guards() {
+    const int guards = city_.guards + city_.guards_coming;
+    if (city_.threat > 0 && city_.guards < empire_.guards_wanted(city_)) {
+      offer(city_.guards == 0 ? UnitPurpose::police : UnitPurpose::defend, want_defender_in_danger);
+    } else if (guards < empire_.guards_wanted(city_)) {
+      offer(UnitPurpose::police, guards == 0 ? want_first_guard : want_police);
+    } else if (const UnitTypeId type = best_unit_type(player_, UnitPurpose::defend, city_.id);
+               type && city_.guards > 0 &&
+               player_.analysis.units[type].defense >= 2 * city_.best_defense) {
+      offer(UnitPurpose::defend, want_better_guard * (is_at_war() ? 2 : 1));
+    }
+  }
+
+  /// Whether a founder waits or works nearby. If so, no reachable site is left, or it would have
+  /// gone there.
+  bool has_founder_to_spare() const {
+    const auto is_spare = [&](UnitId unit) {
+      return player_.profile_of(unit).category == UnitCategory::founder &&
+             !player_.destination(unit) && !view_.unit(unit).transport &&
+             player_.distance(player_.tile_of(unit), city_.tile) <=
+                 CitySiteEvaluator::land_reach / 2;
+    };
+    return std::ranges::any_of(empire_.units[UnitCategory::founder], is_spare) ||
+           std::ranges::any_of(empire_.units[UnitCategory::worker], is_spare);
+  }
+
+  void consider_founders() {
+    const bool is_overgrown = empire_.content_size < least_content &&
+                              empire_.content_size < view_.effect(EffectType::city_unhappy_size);
+    if (is_overgrown || want_founder <= best_.score) {
+      return;
+    }
+    // Count only founders in production: those under way have already claimed their sites.
+    int founders_in_production = 0;
+    for (const SurveyedCity& other : empire_.cities) {
+      const UnitTypeId type = view_.data(other.id).production.unit;
+      if (other.id != city_.id && other.region == city_.region && type &&
+          player_.analysis.units[type].category == UnitCategory::founder) {
+        ++founders_in_production;
+      }
+    }
+    const int enough = 1 + tiles_per_site * founders_in_production;
+    if (!has_founder_to_spare() && sites_.count_near(city_.tile, enough) == enough) {
+      offer(UnitPurpose::found, want_founder);
+    } else if (empire_.count(UnitCategory::founder) <= empire_.count(UnitCategory::ferry) &&
+               empire_.count(UnitCategory::ferry) > 0 && empire_.sea_at(city_.tile) != 0 &&
+               sites_.has_overseas_site(empire_, city_.tile)) {
+      offer(UnitPurpose::found, want_colonist);
+    }
+  }
+
+  void consider_workers() {
+    const auto cities =
+        static_cast<int>(std::ranges::count(empire_.cities, city_.region, &SurveyedCity::region));
+    int workers = empire_.in_production[UnitCategory::worker];
+    for (const UnitId worker : empire_.units[UnitCategory::worker]) {
+      if (view_.region(player_.tile_of(worker)) == city_.region) {
+        if (player_.is_out_of_work(worker)) {
+          return;
+        }
+        ++workers;
+      }
+    }
+    const double wanted = workers_per_city * cities;
+    if (workers + 0.5 < wanted) {
+      offer(UnitPurpose::work, want_worker * (1 - workers / wanted / 2));
+    }
+  }
+
+  void consider_ferries() {
+    const int ferries = empire_.count(UnitCategory::ferry);
+    if (want_first_ferry <= best_.score || empire_.sea_at(city_.tile) == 0) {
+      return;
+    }
+    const UnitTypeId type = best_unit_type(player_, UnitPurpose::carry, city_.id);
+    const bool opens_the_sea = type && !keeps_to_coast(player_.rules.unit_types[type]) &&
+                               !empire_.sails_open_sea &&
+                               empire_.in_production[UnitCategory::ferry] == 0;
+    if (ferries == 0 || opens_the_sea) {
+      offer(UnitPurpose::carry, want_first_ferry);
+    } else if (ferries <= empire_.city_count() / cities_per_ferry &&
+               static_cast<int>(waiting_passengers(player_, empire_).size()) > ferries) {
+      offer(UnitPurpose::carry, want_colonist);
+    }
+  }
+
+  bool is_at_war() {
+    if (!at_war_) {
+      at_war_ = bool(best_target_city(player_, city_.tile));
+    }
+    return *at_war_;
+  }
+
+  /// Attackers who are weaker than the guards that they would meet only cost upkeep.
+  bool has_strong_attacker() const {
+    const UnitTypeId attacker = best_unit_type(player_, UnitPurpose::attack, city_.id);
+    const UnitTypeId defender = best_unit_type(player_, UnitPurpose::defend, city_.id);
+    return attacker && (!defender || player_.analysis.units[attacker].attack >=
+                                         player_.analysis.units[defender].defense);
+  }
+
+  void consider_army() {
+    const double wanted = least_army + army_per_city * empire_.city_count();
+    const int army = empire_.count(UnitCategory::soldier) - empire_.city_count();
+    if (want_soldier_at_war <= best_.score || army >= 2 * wanted || !has_strong_attacker()) {
+      return;
+    }
+    const bool skirmishes =
+        (empire_.count(UnitCategory::soldier) + city_.id.value()) % soldiers_per_skirmisher == 0;
+    if (is_at_war()) {
+      offer(skirmishes ? UnitPurpose::skirmish : UnitPurpose::attack,
+            army < wanted ? want_soldier_at_war * (1 - std::max(0, army) / wanted / 2)
+                          : want_reinforcement);
+    } else if (army < wanted / 3) {
+      offer(UnitPurpose::skirmish, want_soldier_at_peace);
+    }
+  }
+
+  bool can_trade() const {
+    const UnitTypeId type = best_unit_type(player_, UnitPurpose::trade, city_.id);
+    const SurveyedCity* partner = type ? trade_partner(player_, empire_, city_) : nullptr;
+    return partner != nullptr &&
+           player_.has_path(type, city_.tile, partner->tile, longest_trade_journey);
+  }
+
+  void consider_other_civilians() {
+    if (empire_.count(UnitCategory::scout) == 0 && empire_.city_count() <= 2) {
+      offer(UnitPurpose::scout, want_scout);
+    }
+    if (want_caravan > best_.score &&
+        empire_.count(UnitCategory::caravan) <= empire_.city_count() / 3 && can_trade()) {
+      offer(UnitPurpose::trade, want_caravan);
+    }
+    if (want_agent > best_.score && empire_.count(UnitCategory::agent) == 0 &&
+        spare_gold(player_, empire_) > gold_for_agents && is_at_war()) {
+      offer(UnitPurpose::spy, want_agent);
+    }
+  }
+
+  bool is_under_way_elsewhere(BuildingId wonder) const {
+    return std::ranges::any_of(empire_.cities, [&](const SurveyedCity& other) {
+      return other.id != city_.id && view_.data(other.id).production.building == wonder;
+    });
+  }
+
+  void consider_buildings() {
+    if (best_.score >= want_police) {
+      return;
+    }
+    for (const BuildingId id : player_.rules.buildings.ids()) {
+      if (!view_.player().techs.includes(player_.analysis.required_techs[id]) ||
+          view_.player().wonders.contains(id) || !view_.can_build(city_.id, id)) {
+        continue;
+      }
+      if (turns_shields_to_gold(player_.rules, id)) {
+        best_.offer(id, want_gold);
+      } else if (!player_.rules.buildings[id].is_wonder() || !is_under_way_elsewhere(id)) {
+        offer(id, worth_of(player_, empire_, city_, id) / view_.cost(city_.id, id));
+      }
+    }
+  }
+
+  const ActingPlayer& player_;
+  const game::View& view_;
+  const EmpireSurvey& empire_;
+  CitySiteEvaluator& sites_;
+  const SurveyedCity& city_;
+  const CityFigures& figures_;
+  double shields_;
+  std::optional<bool> at_war_;
+  BestChoice<BuildItem> best_{0};
+};
+
+bool needs_choice(const ActingPlayer& player, const EmpireSurvey& empire,
+                  const SurveyedCity& city) {
+  const game::View& view = player.view;
+  const game::CityData& data = view.data(city.id);
+  const BuildItem item = data.production;
+  if (data.did_buy) {
+    return false;
+  }
+  if (!item || data.turn_last_built + 1 >= player.turn()) {
+    return true;
+  }
+  const bool trains_soldier =
+      item.unit && player.analysis.units[item.unit].category == UnitCategory::soldier;
+  if (city.threat > 0 && !trains_soldier && city.guards < empire.guards_wanted(city)) {
+    return true;
+  }
+  return player.is_due(city.id, production_review_period) &&
+         (data.shield_stock == 0 || data.shield_stock >= view.cost(city.id, item) ||
+          !view.can_build(city.id, item));
+}
+
+}  // namespace
+
+BuildItem best_product(const ActingPlayer& player, const EmpireSurvey& empire,
+                       CitySiteEvaluator& sites, const SurveyedCity& city) {
+  return ProductionChooser(player, empire, sites, city).choose();
+}
+
+void choose_production(const ActingPlayer& player, EmpireSurvey& empire, CitySiteEvaluator& sites) {
+  const auto tally = [&](BuildItem item, int change) {
+    if (item.unit) {
+      empire.in_production[player.analysis.units[item.unit].category] += change;
+    }
+  };
+  for (const SurveyedCity& city : empire.cities) {
+    if (!needs_choice(player, empire, city)) {
+      continue;
+    }
+    const BuildItem present = player.view.data(city.id).production;
+    tally(present, -1);
+    const BuildItem item = best_product(player, empire, sites, city);
+    const bool changed =
+        item && item != present && player.submit(game::SetProduction{city.id, item});
+    tally(changed ? item : present, 1);
+  }
+}
+
+}  // namespace civrules::ai

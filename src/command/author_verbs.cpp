@@ -14,30 +14,30 @@ using namespace game;
 constexpr int largest_value = std::numeric_limits<int>::max();
 constexpr int most_turns_at_once = 100'000;
 
-void spell_end(Syntax& s, Order& order) {
-  if (s.more(false)) {
-    s.number(order.times, "number of turns", 1, most_turns_at_once);
+void end_operands(OperandCodec& codec, IssuedCommand& order) {
+  if (codec.more(false)) {
+    codec.number(order.times, "number of turns", 1, most_turns_at_once);
   }
 }
 
-void spell_map(Syntax& s, MakeMap& order) {
+void map_operands(OperandCodec& codec, MakeMap& order) {
   std::string text = fmt::format("{}x{}", order.width, order.height);
-  s.word(text, "size");
+  codec.word(text, "size");
   if (const auto size = parse_map_size(text)) {
     order.width = size->x;
     order.height = size->y;
-  } else if (s.reader() != nullptr) {
-    s.reader()->refuse(
+  } else if (codec.reader() != nullptr) {
+    codec.reader()->refuse(
         fmt::format("\"{}\" is not the size of a map", text),
         fmt::format("write WxH, such as 12x8, for at most {} tiles", limits::map_tiles));
   }
-  s.name(order.terrain, "terrain", s.rules().terrains);
+  codec.name(order.terrain, "terrain", codec.rules().terrains);
   std::vector<TopologyFlag> flags;
   for (const TopologyFlag flag : order.topology) {
     flags.push_back(flag);
   }
-  s.list(flags, [&](TopologyFlag& flag) {
-    s.term(flag, "topology");
+  codec.list(flags, [&](TopologyFlag& flag) {
+    codec.term(flag, "topology");
     order.topology.insert(flag);
   });
 }
@@ -60,103 +60,104 @@ void read_tile_names(Reader& reader, const Ruleset& rules, EditTile& order) {
   } while (!reader.at_end());
 }
 
-void spell_tile(Syntax& s, EditTile& order) {
-  const Ruleset& rules = s.rules();
-  s(order.tile);
-  if (s.reader() != nullptr) {
-    read_tile_names(*s.reader(), rules, order);
+void tile_operands(OperandCodec& codec, EditTile& order) {
+  const Ruleset& rules = codec.rules();
+  codec(order.tile);
+  if (codec.reader() != nullptr) {
+    read_tile_names(*codec.reader(), rules, order);
     return;
   }
   if (order.terrain) {
-    s.name(order.terrain, "terrain", rules.terrains);
+    codec.name(order.terrain, "terrain", rules.terrains);
   }
   for (ExtraId extra : order.add | order.remove) {
-    const bool removed = s.keyword("without", order.remove.contains(extra));
-    s.keyword("with", !removed && rules.terrains.find(rules.extras[extra].name));
-    s.name(extra, "extra", rules.extras);
+    const bool removed = codec.keyword("without", order.remove.contains(extra));
+    codec.keyword("with", !removed && rules.terrains.find(rules.extras[extra].name));
+    codec.name(extra, "extra", rules.extras);
   }
 }
 
-void spell_level(Syntax& s, std::optional<AiLevel>& level) {
-  s.term(level ? *level : level.emplace(), "level");
+void level_operands(OperandCodec& codec, std::optional<AiLevel>& level) {
+  codec.term(level ? *level : level.emplace(), "level");
 }
 
-void spell_new_player(Syntax& s, AddPlayer& order) {
-  s.word(order.name, "name");
-  if (s.keyword("nation", bool(order.nation))) {
-    s.name(order.nation, "nation", s.rules().nations);
+void new_player_operands(OperandCodec& codec, AddPlayer& order) {
+  codec.word(order.name, "name");
+  if (codec.keyword("nation", bool(order.nation))) {
+    codec.name(order.nation, "nation", codec.rules().nations);
   }
-  if (s.keyword("ai", order.ai.has_value())) {
-    spell_level(s, order.ai);
-  }
-}
-
-void spell_new_city(Syntax& s, AddCity& order) {
-  s.word(order.name, "name");
-  s(order.owner);
-  s(order.tile);
-  if (s.more(order.size != 1)) {
-    s.number(order.size, "size", 1, limits::city_size);
+  if (codec.keyword("ai", order.ai.has_value())) {
+    level_operands(codec, order.ai);
   }
 }
 
-void spell_new_unit(Syntax& s, AddUnit& order) {
-  s.word(order.name, "name");
-  s(order.owner);
-  s.name(order.type, "unit type", s.rules().unit_types);
-  s(order.tile);
+void new_city_operands(OperandCodec& codec, AddCity& order) {
+  codec.word(order.name, "name");
+  codec(order.owner);
+  codec(order.tile);
+  if (codec.more(order.size != 1)) {
+    codec.number(order.size, "size", 1, limits::city_size);
+  }
+}
+
+void new_unit_operands(OperandCodec& codec, AddUnit& order) {
+  codec.word(order.name, "name");
+  codec(order.owner);
+  codec.name(order.type, "unit type", codec.rules().unit_types);
+  codec(order.tile);
 }
 
 template <bool Present>
-void spell_gift(Syntax& s, Give& order) {
-  s.fixed(order.present, Present);
-  s(order.subject);
-  s(order.what);
+void give_operands(OperandCodec& codec, Give& order) {
+  codec.fixed(order.present, Present);
+  codec(order.subject);
+  codec(order.what);
 }
 
-void spell_set(Syntax& s, SetField& order) {
-  s(order.subject);
-  s.term(order.field, "field");
-  s.number(order.value, "value", -largest_value, largest_value);
+void set_operands(OperandCodec& codec, SetField& order) {
+  codec(order.subject);
+  codec.term(order.field, "field");
+  codec.number(order.value, "value", -largest_value, largest_value);
 }
 
-void spell_relation(Syntax& s, SetRelation& order) {
-  s(order.a);
-  s(order.b);
-  s.term(order.state, "relation");
+void relation_operands(OperandCodec& codec, SetRelation& order) {
+  codec(order.a);
+  codec(order.b);
+  codec.term(order.state, "relation");
 }
 
-void spell_setting(Syntax& s, ChangeSetting& order) {
-  if (s.reader() != nullptr) {
-    s.reader()->offer(value_names(s.rules(), ValueKind::setting));
+void setting_operands(OperandCodec& codec, ChangeSetting& order) {
+  if (codec.reader() != nullptr) {
+    codec.reader()->offer(value_names(codec.rules(), ValueKind::setting));
   }
-  s.word(order.name, "setting");
-  s.word(order.value, "value");
+  codec.word(order.name, "setting");
+  codec.word(order.value, "value");
 }
 
-void spell_control(Syntax& s, SetController& order) {
-  s(order.player);
-  if (!s.keyword("human", !order.ai)) {
-    spell_level(s, order.ai);
-  }
-}
-
-void spell_roll(Syntax& s, FixDice& order) {
-  if (!s.keyword("random", !order.hundredths)) {
-    s.number(order.hundredths ? *order.hundredths : order.hundredths.emplace(), "roll", 0, 99);
+void control_operands(OperandCodec& codec, SetController& order) {
+  codec(order.player);
+  if (!codec.keyword("human", !order.ai)) {
+    level_operands(codec, order.ai);
   }
 }
 
-void spell_fire(Syntax& s, FireEvent& order) {
-  s.name(order.event, "event", s.rules().events);
-  s(order.subject);
-  if (s.keyword("against", bool(order.other_player))) {
-    s(order.other_player);
+void roll_operands(OperandCodec& codec, FixDice& order) {
+  if (!codec.keyword("random", !order.hundredths)) {
+    codec.number(order.hundredths ? *order.hundredths : order.hundredths.emplace(), "roll", 0, 99);
   }
-  const auto kind = s.rules().events[order.event].topic;
-  if (kind && s.keyword("about", order.topic.value >= 0)) {
+}
+
+void fire_operands(OperandCodec& codec, FireEvent& order) {
+  codec.name(order.event, "event", codec.rules().events);
+  codec(order.subject);
+  if (codec.keyword("against", bool(order.other_player))) {
+    codec(order.other_player);
+  }
+  const auto kind = codec.rules().events[order.event].topic;
+  if (kind && codec.keyword("about", order.topic.value >= 0)) {
     auto position = static_cast<std::size_t>(order.topic.value);
-    s.choice(position, lower_case(name_of(*kind)), value_names(s.rules(), info_of(*kind).value));
+    codec.choice(position, lower_case(name_of(*kind)),
+                 value_names(codec.rules(), info_of(*kind).value));
     order.topic = {*kind, static_cast<int>(position)};
   }
 }
@@ -164,24 +165,24 @@ void spell_fire(Syntax& s, FireEvent& order) {
 using enum Verb::Group;
 
 constexpr std::array author_table{
-    Verb{"end", author, "[N]", "Play N whole turns.", position_of<AdvanceTurn>(), spell_end},
-    row<spell_map>("map", author, "WxH TERRAIN [WrapX] [WrapY] [ISO] [Hex]", "Make the map."),
-    row<spell_tile>("tile", author, "X,Y NAME... [without EXTRA]...",
-                    "Set the terrain, and add or remove extras."),
-    row<spell_new_player>("player", author, "NAME [nation NATION] [ai LEVEL]", "Add a player."),
-    row<spell_new_city>("city", author, "NAME PLAYER X,Y [SIZE]", "Add a city."),
-    row<spell_new_unit>("unit", author, "NAME PLAYER TYPE X,Y", "Add a unit."),
-    row<spell_gift<true>>("give", author, "SUBJECT TYPE NAME", "Make a requirement hold."),
-    row<spell_gift<false>>("take", author, "SUBJECT TYPE NAME", "Make a requirement fail."),
-    row<spell_set>("set", author, "SUBJECT FIELD VALUE",
-                   "Set gold, bulbs, size, food, shields, veteran, hp, moves or fuel."),
-    row<spell_relation>("relation", author, "PLAYER PLAYER STATE",
-                        "Put two players at war or peace."),
-    row<spell_setting>("setting", author, "NAME VALUE", "Change a setting of the game."),
-    row<spell_control>("control", author, "PLAYER human|LEVEL", "Say who plays a player."),
-    row<spell_roll>("roll", author, "N|random", "Make every die show N out of 100."),
-    row<spell_fire>("fire", author, "EVENT SUBJECT [against PLAYER] [about NAME]",
-                    "Fire an event."),
+    Verb{"end", author, "[N]", "Play N whole turns.", position_of<AdvanceTurn>(), end_operands},
+    row<map_operands>("map", author, "WxH TERRAIN [WrapX] [WrapY] [ISO] [Hex]", "Make the map."),
+    row<tile_operands>("tile", author, "X,Y NAME... [without EXTRA]...",
+                       "Set the terrain, and add or remove extras."),
+    row<new_player_operands>("player", author, "NAME [nation NATION] [ai LEVEL]", "Add a player."),
+    row<new_city_operands>("city", author, "NAME PLAYER X,Y [SIZE]", "Add a city."),
+    row<new_unit_operands>("unit", author, "NAME PLAYER TYPE X,Y", "Add a unit."),
+    row<give_operands<true>>("give", author, "SUBJECT TYPE NAME", "Make a requirement hold."),
+    row<give_operands<false>>("take", author, "SUBJECT TYPE NAME", "Make a requirement fail."),
+    row<set_operands>("set", author, "SUBJECT FIELD VALUE",
+                      "Set gold, bulbs, size, food, shields, veteran, hp, moves or fuel."),
+    row<relation_operands>("relation", author, "PLAYER PLAYER STATE",
+                           "Put two players at war or peace."),
+    row<setting_operands>("setting", author, "NAME VALUE", "Change a setting of the game."),
+    row<control_operands>("control", author, "PLAYER human|LEVEL", "Say who plays a player."),
+    row<roll_operands>("roll", author, "N|random", "Make every die show N out of 100."),
+    row<fire_operands>("fire", author, "EVENT SUBJECT [against PLAYER] [about NAME]",
+                       "Fire an event."),
 };
 static_assert(has_verbs<author_table, position_of<AdvanceTurn>(), std::variant_size_v<Command>>());
 

@@ -26,16 +26,16 @@ std::span<const Verb> verbs() {
   return all;
 }
 
-Order read_operands(const Verb& verb, Reader& reader, const Scope& scope) {
+IssuedCommand read_operands(const Verb& verb, Reader& reader, const NameScope& scope) {
   constexpr std::make_index_sequence<std::variant_size_v<game::Command>> all_kinds;
-  Order order{.command = blank_command(verb.kind, all_kinds)};
-  Syntax syntax(scope, order.actor, &reader);
-  verb.spell(syntax, order);
+  IssuedCommand issued{.command = blank_command(verb.kind, all_kinds)};
+  OperandCodec codec(scope, issued.actor, &reader);
+  verb.visit_operands(codec, issued);
   reader.finish();
-  return order;
+  return issued;
 }
 
-Order read_order(Reader& reader, const Scope& scope) {
+IssuedCommand read_issued_command(Reader& reader, const NameScope& scope) {
   std::vector<std::string_view> names;
   for (const Verb& verb : verbs()) {
     names.push_back(verb.name);
@@ -43,26 +43,26 @@ Order read_order(Reader& reader, const Scope& scope) {
   return read_operands(verbs()[reader.name("command", names)], reader, scope);
 }
 
-Result<Order, Fault> parse(std::string_view line, const game::Game& game) {
+Result<IssuedCommand, LineError> parse(std::string_view line, const game::Game& game) {
   auto words = split_words(line);
   if (!words) {
     return words.error();
   }
   Reader reader(std::move(*words));
-  Scope scope(game);
+  NameScope scope(game);
   scope.admits_gone_cities = true;
-  return catch_fault([&] { return read_order(reader, scope); });
+  return catch_line_error([&] { return read_issued_command(reader, scope); });
 }
 
 std::string format(PlayerId actor, const game::Command& command, const game::Game& game) {
-  const Scope scope(game);
+  const NameScope scope(game);
   for (const Verb& verb : verbs()) {
     if (verb.kind == command.index()) {
-      Order order{actor, command};
-      Syntax syntax(scope, order.actor, nullptr);
-      verb.spell(syntax, order);
-      if (syntax.fits()) {
-        return std::string(verb.name) + syntax.written();
+      IssuedCommand issued{actor, command};
+      OperandCodec codec(scope, issued.actor, nullptr);
+      verb.visit_operands(codec, issued);
+      if (codec.fits()) {
+        return std::string(verb.name) + codec.written();
       }
     }
   }

@@ -5,14 +5,14 @@
 #include <string>
 #include <string_view>
 
-#include "command/scope.hpp"
+#include "command/name_scope.hpp"
 
 // Commands to and from text. The console, scenarios and the journal share this one language.
 
 namespace civrules::command {
 
-/// A command, with who gives it.
-struct Order {
+/// A command, with the player who gives it.
+struct IssuedCommand {
   /// Nothing for the operator.
   PlayerId actor;
   game::Command command;
@@ -20,32 +20,34 @@ struct Order {
   int times = 1;
 };
 
-class Syntax;
+class OperandCodec;
 
-/// One row of the language.
+/// One verb of the command language: its name, its help and how its operands are read and written.
 struct Verb {
-  /// Whom a verb is for, and so what its first operand is. An author's has none such.
+  /// What the verb's first operand is. The verbs of a scenario's author have no such operand.
   enum class Group : std::uint8_t { unit, city, player, author };
 
   std::string_view name;
   Group group;
-  /// After the unit, city or player.
+  /// The usage text for the operands that follow the unit, city or player.
   std::string_view operands;
   std::string_view help;
-  /// The position of its kind of command in `game::Command`.
+  /// The index of its command type in the variant `game::Command`.
   std::size_t kind;
-  void (*spell)(Syntax& syntax, Order& order);
+  /// Reads or writes the operands, depending on the codec's direction.
+  void (*visit_operands)(OperandCodec& codec, IssuedCommand& issued);
 };
 
 std::span<const Verb> verbs();
 
-/// Reads the rest of a line whose verb has been taken. Throws a Fault.
-Order read_operands(const Verb& verb, Reader& reader, const Scope& scope);
-/// Reads the rest of a line, verb and all. Throws a Fault.
-Order read_order(Reader& reader, const Scope& scope);
+/// Reads the rest of a line whose verb has been taken. Throws a LineError.
+IssuedCommand read_operands(const Verb& verb, Reader& reader, const NameScope& scope);
+/// Reads the rest of a line, verb and all. Throws a LineError.
+IssuedCommand read_issued_command(Reader& reader, const NameScope& scope);
 
-/// Reads a line as it stands in a journal. It says nothing of whether the game would allow it.
-Result<Order, Fault> parse(std::string_view line, const game::Game& game);
+/// Parses a line as it stands in a journal. It does not check that the game would allow the
+/// command.
+Result<IssuedCommand, LineError> parse(std::string_view line, const game::Game& game);
 /// The line that parse() reads back as this command, while the game is as it is now. The command
 /// must be one that the game would accept.
 std::string format(PlayerId actor, const game::Command& command, const game::Game& game);

@@ -16,9 +16,9 @@ namespace {
 using game::Game;
 using game::Subject;
 
-struct Counter {
+struct CountDefinition {
   std::string_view name;
-  /// Nothing if the subject has no such thing.
+  /// Nothing if the count does not apply to the subject.
   std::optional<int> (*of)(const Game& game, const Subject& subject);
 };
 
@@ -27,37 +27,39 @@ std::optional<int> size_of(const auto& list) {
 }
 
 template <int Mood::*Kind>
-std::optional<int> citizens(const Game& game, const Subject& it) {
-  return it.city ? std::optional(city_figures(game, it.city).mood.*Kind) : std::nullopt;
+std::optional<int> citizens(const Game& game, const Subject& subject) {
+  return subject.city ? std::optional(city_figures(game, subject.city).mood.*Kind) : std::nullopt;
 }
 
-std::optional<int> known_tiles(const Game& game, const Subject& it) {
-  const auto is_known = [&](TileId tile) { return knows(game, it.player, tile); };
-  return it.player ? std::optional<int>(std::ranges::count_if(game.grid().tiles(), is_known))
-                   : std::nullopt;
+std::optional<int> known_tiles(const Game& game, const Subject& subject) {
+  const auto is_known = [&](TileId tile) { return knows(game, subject.player, tile); };
+  return subject.player ? std::optional<int>(std::ranges::count_if(game.grid().tiles(), is_known))
+                        : std::nullopt;
 }
 
-std::optional<int> has_won(const Game& game, const Subject& it) {
+std::optional<int> has_won(const Game& game, const Subject& subject) {
   const auto& ending = game.state.ending;
-  return it.player ? std::optional<int>(ending ? std::ranges::count(ending->winners, it.player) : 0)
-                   : std::nullopt;
+  return subject.player
+             ? std::optional<int>(ending ? std::ranges::count(ending->winners, subject.player) : 0)
+             : std::nullopt;
 }
 
-constexpr auto counters = std::to_array<Counter>({
+constexpr auto count_definitions = std::to_array<CountDefinition>({
     {"techs",
-     [](const Game& game, const Subject& it) {
-       return it.player ? std::optional(game.player(it.player).tech_count()) : std::nullopt;
+     [](const Game& game, const Subject& subject) {
+       return subject.player ? std::optional(game.player(subject.player).tech_count())
+                             : std::nullopt;
      }},
     {"cities",
-     [](const Game& game, const Subject& it) {
-       return it.player ? size_of(game.player(it.player).cities) : std::nullopt;
+     [](const Game& game, const Subject& subject) {
+       return subject.player ? size_of(game.player(subject.player).cities) : std::nullopt;
      }},
     {"units",
-     [](const Game& game, const Subject& it) {
-       if (it.player) {
-         return size_of(game.player(it.player).units);
+     [](const Game& game, const Subject& subject) {
+       if (subject.player) {
+         return size_of(game.player(subject.player).units);
        }
-       const TileId tile = it.city ? game.city(it.city).tile : it.tile;
+       const TileId tile = subject.city ? game.city(subject.city).tile : subject.tile;
        return tile ? size_of(game.tile(tile).units) : std::nullopt;
      }},
     {"turn", [](const Game& game, const Subject&) { return std::optional(game.turn()); }},
@@ -66,19 +68,19 @@ constexpr auto counters = std::to_array<Counter>({
     {"explored", known_tiles},
     {"won", has_won},
     {"score",
-     [](const Game& game, const Subject& it) {
-       return it.player ? std::optional(score_of(game, it.player)) : std::nullopt;
+     [](const Game& game, const Subject& subject) {
+       return subject.player ? std::optional(score_of(game, subject.player)) : std::nullopt;
      }},
     {"culture",
-     [](const Game& game, const Subject& it) {
-       if (it.city) {
-         return std::optional(culture_of(game.world, it.city));
+     [](const Game& game, const Subject& subject) {
+       if (subject.city) {
+         return std::optional(culture_of(game.world, subject.city));
        }
-       return it.player ? std::optional(culture_of(game.world, it.player)) : std::nullopt;
+       return subject.player ? std::optional(culture_of(game.world, subject.player)) : std::nullopt;
      }},
     {"routes",
-     [](const Game& game, const Subject& it) {
-       return it.city ? size_of(game.city(it.city).routes) : std::nullopt;
+     [](const Game& game, const Subject& subject) {
+       return subject.city ? size_of(game.city(subject.city).routes) : std::nullopt;
      }},
     {"happy", citizens<&Mood::happy>},
     {"content", citizens<&Mood::content>},
@@ -88,16 +90,16 @@ constexpr auto counters = std::to_array<Counter>({
 
 }  // namespace
 
-std::vector<Count> counts_of(const Game& game, const Subject& subject) {
-  std::vector<Count> counts;
+std::vector<NamedCount> counts_of(const Game& game, const Subject& subject) {
+  std::vector<NamedCount> counts;
   for (const game::Field field : values_of<game::Field>()) {
     if (const auto value = field_value(game, subject, field)) {
       counts.push_back({name_of(field), *value});
     }
   }
-  for (const Counter& counter : counters) {
-    if (const auto value = counter.of(game, subject)) {
-      counts.push_back({counter.name, *value});
+  for (const CountDefinition& definition : count_definitions) {
+    if (const auto value = definition.of(game, subject)) {
+      counts.push_back({definition.name, *value});
     }
   }
   return counts;

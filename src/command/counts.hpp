@@ -9,12 +9,12 @@
 namespace civrules::command {
 
 /// A number that `expect` can ask of a subject, such as its gold.
-struct Count {
+struct NamedCount {
   std::string_view name;
   int value = 0;
 };
 
-/// Those that the subject has: the fields of `set`, and then what follows from the game.
-std::vector<Count> counts_of(const game::Game& game, const game::Subject& subject);
+/// The counts that the subject has: first the fields that `set` can change, then derived ones.
+std::vector<NamedCount> counts_of(const game::Game& game, const game::Subject& subject);
 
 }  // namespace civrules::command

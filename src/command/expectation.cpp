@@ -8,7 +8,7 @@
 
 #include "command/command.hpp"
 #include "command/counts.hpp"
-#include "command/syntax.hpp"
+#include "command/operand_codec.hpp"
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "engine/conditions/explain.hpp"
@@ -21,12 +21,14 @@ namespace {
 
 using game::Game;
 using game::Subject;
-using Finding = std::optional<Disappointment>;
+/// Nothing if the expectation holds.
+using CheckResult = std::optional<FailedExpectation>;
 
 constexpr std::size_t most_misses = 4;
 
-/// What a subject is asked about. A count goes by its own name.
-enum class Aspect : std::uint8_t {
+/// What is expected of a subject, in the order of `expectation_words`. `count` has no word there,
+/// since each count has its own name.
+enum class ExpectationKind : std::uint8_t {
   has,
   lacks,
   can,
@@ -38,11 +40,11 @@ enum class Aspect : std::uint8_t {
   told,
   count
 };
-constexpr auto aspect_words =
+constexpr auto expectation_words =
     name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type", "told");
 
-std::string difference(std::string_view what, std::string_view found, Comparison comparison,
-                       std::string_view wanted) {
+std::string mismatch_text(std::string_view what, std::string_view found, Comparison comparison,
+                          std::string_view wanted) {
   if (comparison == Comparison::not_equal) {
     return fmt::format("{} is {}, which it should not be", what, found);
   }
@@ -51,9 +53,9 @@ std::string difference(std::string_view what, std::string_view found, Comparison
                      plain ? "" : " ", wanted);
 }
 
-/// Whether a chance, in percent, is below, at or above a figure such as `12.5`. A figure with
-/// decimals stands for all that round to it.
-std::optional<int> rank_against(double percent, std::string_view figure) {
+/// Returns -1, 0 or 1 as `percent` is below, at or above a figure such as `12.5`, or nothing if the
+/// figure is not a percentage. A figure with decimals equals every value that rounds to it.
+std::optional<int> compare_percent(double percent, std::string_view figure) {
   double wanted = 0;
   const char* const end = figure.data() + figure.size();
   const auto [stop, error] = std::from_chars(figure.data(), end, wanted, std::chars_format::fixed);
@@ -70,14 +72,15 @@ std::optional<int> rank_against(double percent, std::string_view figure) {
   return percent < wanted ? -1 : 1;
 }
 
-class Examiner {
+/// Parses one `expect` line and tests it against the game.
+class ExpectationChecker {
  public:
-  Examiner(Reader& reader, const Game& game, const EventQueue* earlier)
+  ExpectationChecker(Reader& reader, const Game& game, const EventQueue* earlier)
       : reader_(reader), game_(game), rules_(game.rules()), scope_(game), earlier_(earlier) {}
 
-  Finding examine() {
+  CheckResult check() {
     if (reader_.accept_keyword("fired")) {
-      return firings();
+      return check_firings();
     }
     if (reader_.accept_keyword("event")) {
       const EventId event = reader_.name("event", rules_.events);
@@ -87,36 +90,36 @@ class Examiner {
       return chance();
     }
     if (reader_.accept_keyword("refused")) {
-      const Order order = read_order(reader_, scope_);
-      return validate(game_, order.actor, order.command) ||
-                     hidden_obstacle(game_, order.actor, order.command)
-                 ? Finding()
-                 : Disappointment{"it would be allowed"};
+      const IssuedCommand issued = read_issued_command(reader_, scope_);
+      return validate(game_, issued.actor, issued.command) ||
+                     hidden_obstacle(game_, issued.actor, issued.command)
+                 ? CheckResult()
+                 : FailedExpectation{"it would be allowed"};
     }
-    return about(scope_.read_subject(reader_));
+    return check_subject(scope_.read_subject(reader_));
   }
 
  private:
-  Finding about(const Subject& subject) {
-    std::vector<std::string_view> words(aspect_words.begin(), aspect_words.end());
-    const std::vector<Count> counts = counts_of(game_, subject);
-    std::ranges::transform(counts, std::back_inserter(words), &Count::name);
+  CheckResult check_subject(const Subject& subject) {
+    std::vector<std::string_view> words(expectation_words.begin(), expectation_words.end());
+    const std::vector<NamedCount> counts = counts_of(game_, subject);
+    std::ranges::transform(counts, std::back_inserter(words), &NamedCount::name);
 
     const std::size_t at = reader_.name("field of " + scope_.word_for(subject), words);
-    switch (static_cast<Aspect>(std::min(at, aspect_words.size()))) {
-      case Aspect::has: return requirement(subject, true);
-      case Aspect::lacks: return requirement(subject, false);
-      case Aspect::can: return buildable(subject, true);
-      case Aspect::cannot: return buildable(subject, false);
-      case Aspect::effect: return effect(subject);
-      case Aspect::owner: return owner(subject);
-      case Aspect::tile: return place(subject);
-      case Aspect::type: return unit_type(subject);
-      case Aspect::told: return message(subject);
-      case Aspect::count: break;
+    switch (static_cast<ExpectationKind>(std::min(at, expectation_words.size()))) {
+      case ExpectationKind::has: return requirement(subject, true);
+      case ExpectationKind::lacks: return requirement(subject, false);
+      case ExpectationKind::can: return check_buildable(subject, true);
+      case ExpectationKind::cannot: return check_buildable(subject, false);
+      case ExpectationKind::effect: return effect(subject);
+      case ExpectationKind::owner: return owner(subject);
+      case ExpectationKind::tile: return check_tile(subject);
+      case ExpectationKind::type: return unit_type(subject);
+      case ExpectationKind::told: return message(subject);
+      case ExpectationKind::count: break;
     }
     return number(fmt::format("{} of {}", words[at], scope_.word_for(subject)),
-                  counts[at - aspect_words.size()].value);
+                  counts[at - expectation_words.size()].value);
   }
 
   Comparison read_comparison() {
@@ -124,7 +127,7 @@ class Examiner {
   }
 
   /// Reads `[OP] VALUE`.
-  Finding number(const std::string& what, std::int64_t found) {
+  CheckResult number(const std::string& what, std::int64_t found) {
     using Limits = std::numeric_limits<int>;
     const Comparison comparison = read_comparison();
     const int wanted = reader_.number("value", Limits::min(), Limits::max());
@@ -132,12 +135,12 @@ class Examiner {
     if (compare(found, comparison, wanted)) {
       return std::nullopt;
     }
-    return Disappointment{
-        difference(what, std::to_string(found), comparison, std::to_string(wanted))};
+    return FailedExpectation{
+        mismatch_text(what, std::to_string(found), comparison, std::to_string(wanted))};
   }
 
   /// Reads `[=|!=]`, then a word through `read`.
-  Finding word(std::string_view what, const std::string& found, auto read) {
+  CheckResult word(std::string_view what, const std::string& found, auto read) {
     const Comparison comparison = read_comparison();
     if (comparison > Comparison::not_equal) {
       reader_.refuse(fmt::format("{} is not a number", what), "use = or !=");
@@ -147,20 +150,20 @@ class Examiner {
     if ((found == wanted) == (comparison == Comparison::equal)) {
       return std::nullopt;
     }
-    return Disappointment{difference(what, found, comparison, wanted)};
+    return FailedExpectation{mismatch_text(what, found, comparison, wanted)};
   }
 
-  Finding owner(const Subject& subject) {
+  CheckResult owner(const Subject& subject) {
     const PlayerId found =
         subject.tile ? game_.tile(subject.tile).owner : context_of(game_, subject).player;
     return word("the owner", found ? scope_.word_for({.player = found}) : "nobody", [&] {
       return reader_.accept_keyword("nobody")
                  ? "nobody"
-                 : scope_.word_for(scope_.read(reader_, Thing::player));
+                 : scope_.word_for(scope_.read(reader_, SubjectKind::player));
     });
   }
 
-  Finding place(const Subject& subject) {
+  CheckResult check_tile(const Subject& subject) {
     const TileId found = context_of(game_, subject).tile;
     if (!found) {
       reader_.refuse("only a city or a unit has a tile");
@@ -169,7 +172,7 @@ class Examiner {
                 [&] { return tile_text(game_.grid(), reader_.tile(game_.grid())); });
   }
 
-  Finding unit_type(const Subject& subject) {
+  CheckResult unit_type(const Subject& subject) {
     if (!subject.unit) {
       reader_.refuse("only a unit has a type");
     }
@@ -178,7 +181,7 @@ class Examiner {
     });
   }
 
-  Finding message(const Subject& subject) {
+  CheckResult message(const Subject& subject) {
     if (!subject.player) {
       reader_.refuse("only a player is told things");
     }
@@ -190,15 +193,16 @@ class Examiner {
     if (std::ranges::any_of(messages, says_it)) {
       return std::nullopt;
     }
-    Disappointment wrong{fmt::format("no message to {} says that", scope_.word_for(subject))};
+    FailedExpectation failure{fmt::format("no message to {} says that", scope_.word_for(subject))};
     for (const game::Message& each : messages.last(std::min(messages.size(), most_misses))) {
-      wrong.causes.push_back({fmt::format("one says \"{}\"", each.text)});
+      failure.causes.push_back({fmt::format("one says \"{}\"", each.text)});
     }
-    return wrong;
+    return failure;
   }
 
-  /// Where the default range asks for more than the subject has, the narrowest that does not.
-  static Requirement within_reach(Requirement asked, const Context& context) {
+  /// If the requirement's default range needs something that the context lacks, changes it to the
+  /// narrowest range that does not.
+  static Requirement with_usable_range(Requirement asked, const Context& context) {
     for (const Range range : {asked.range, Range::city, Range::player, Range::world}) {
       Requirement wider = asked;
       wider.range = range;
@@ -210,60 +214,61 @@ class Examiner {
     return asked;
   }
 
-  Finding requirement(const Subject& subject, bool present) {
+  CheckResult requirement(const Subject& subject, bool present) {
     const Context context = context_of(game_, subject);
     const bool has_range = reader_.words_left() > 2;
     Requirement asked = read_requirement(reader_, rules_, true);
     reader_.finish();
-    asked = has_range ? asked : within_reach(asked, context);
+    asked = has_range ? asked : with_usable_range(asked, context);
 
     const Truth truth = evaluate(game_.world, asked, context);
     if (truth == (present ? Truth::yes : Truth::no)) {
       return std::nullopt;
     }
     constexpr auto verdicts = name_list("does not hold", "cannot be decided", "holds");
-    Disappointment wrong{fmt::format("{} {} for {}", describe(rules_, asked),
-                                     verdicts[index_of(truth)], scope_.word_for(subject))};
-    // Such as "the city lacks it" would only say the same again.
+    FailedExpectation failure{fmt::format("{} {} for {}", describe(rules_, asked),
+                                          verdicts[index_of(truth)], scope_.word_for(subject))};
+    // A value such as "the city lacks it" would only repeat the message.
     if (const std::string actual = actual_value(game_.world, asked, context);
         !actual.starts_with("that ") && !actual.ends_with(" it")) {
-      wrong.causes.push_back({actual});
+      failure.causes.push_back({actual});
     }
     if (asked.kind == RequirementKind::discovery && context.city) {
-      add_causes(wrong, {asked.as<DiscoveryId>(), game_.world.context(context.city)});
+      add_causes(failure, {asked.as<DiscoveryId>(), game_.world.context(context.city)});
     }
-    return wrong;
+    return failure;
   }
 
-  Finding buildable(const Subject& subject, bool can) {
+  CheckResult check_buildable(const Subject& subject, bool can) {
     if (!subject.city) {
       reader_.refuse("only a city can build");
     }
     reader_.name("word after it", name_list("build"));
     BuildItem item;
     PlayerId nobody;
-    Syntax(scope_, nobody, &reader_)(item);
+    OperandCodec(scope_, nobody, &reader_)(item);
     reader_.finish();
 
-    const Question question{item, context_of(game_, subject), game_.name(subject.city)};
+    const RulesQuestion question{item, context_of(game_, subject), game_.name(subject.city)};
     const Explanation explanation = explain(game_, question);
-    const Ruling& ruling = explanation.rulings.front();
-    if (can == ruling.applies) {
+    const RuleEvaluation& evaluation = explanation.evaluations.front();
+    if (can == evaluation.applies) {
       return std::nullopt;
     }
-    return Disappointment{explanation.summary, causes_of(ruling)};
+    return FailedExpectation{explanation.summary, causes_of(evaluation)};
   }
 
-  Finding effect(const Subject& subject) {
+  CheckResult effect(const Subject& subject) {
     const auto type = static_cast<EffectType>(
         reader_.name("effect type", value_names(rules_, ValueKind::effect_type)));
     Context context = context_of(game_, subject);
     read_details(reader_, game_, scope_, context);
-    Finding wrong = number(std::string(name_of(type)), effect_total(game_.world, type, context));
-    if (wrong) {
-      add_causes(*wrong, {type, context});
+    CheckResult failure =
+        number(std::string(name_of(type)), effect_total(game_.world, type, context));
+    if (failure) {
+      add_causes(*failure, {type, context});
     }
-    return wrong;
+    return failure;
   }
 
   EventEffectId read_section() {
@@ -279,14 +284,14 @@ class Examiner {
     return game_.events.times_fired(id) - (earlier_ != nullptr ? earlier_->times_fired(id) : 0);
   }
 
-  Finding firings() {
+  CheckResult check_firings() {
     const EventEffectId id = read_section();
     const EventEffect& rule = rules_.event_effects[id];
-    Finding wrong = number("the count of " + rule.section, times_fired(id));
-    if (wrong) {
+    CheckResult failure = number("the count of " + rule.section, times_fired(id));
+    if (failure) {
       const std::string condition = describe(rules_, rule.condition);
       const auto& dice = rule.chance;
-      wrong->causes.push_back(
+      failure->causes.push_back(
           {fmt::format("the count of its event, {}, is {}{}{}", rules_.events[rule.event].name,
                        times_fired(rule.event),
                        rule.condition.is_trivial() ? "" : "; it needs " + condition,
@@ -298,19 +303,19 @@ class Examiner {
       const std::int64_t lost =
           game_.events.rolls_lost(id) - (earlier_ != nullptr ? earlier_->rolls_lost(id) : 0);
       if (lost > 0) {
-        wrong->causes.push_back(
+        failure->causes.push_back(
             {fmt::format("its requirements held but the roll failed, {} of {} times", lost,
                          lost + times_fired(id)),
              dice->span});
       }
       if (times_fired(id) + lost < times_fired(rule.event)) {
-        std::ranges::move(nearest_miss(game_, id), std::back_inserter(wrong->causes));
+        std::ranges::move(nearest_miss(game_, id), std::back_inserter(failure->causes));
       }
     }
-    return wrong;
+    return failure;
   }
 
-  Finding chance() {
+  CheckResult chance() {
     const EventEffectId id = read_section();
     Context context = context_of(game_, scope_.read_subject(reader_));
     read_details(reader_, game_, scope_, context, rules_.event_effects[id].event);
@@ -318,7 +323,7 @@ class Examiner {
     const std::string wanted = reader_.word("chance");
     const double percent = 100 * chance_to_fire(game_.world, id, context);
     const auto rank = wanted.ends_with('%')
-                          ? rank_against(percent, wanted.substr(0, wanted.size() - 1))
+                          ? compare_percent(percent, wanted.substr(0, wanted.size() - 1))
                           : std::nullopt;
     if (!rank) {
       reader_.refuse(fmt::format("\"{}\" is not a chance", wanted), "write it as 20% or 33.3%");
@@ -327,18 +332,18 @@ class Examiner {
     if (compare(*rank, comparison, 0)) {
       return std::nullopt;
     }
-    Disappointment wrong{
-        difference("the chance", fmt::format("{:.6g}%", percent), comparison, wanted)};
-    add_causes(wrong, {id, context});
-    return wrong;
+    FailedExpectation failure{
+        mismatch_text("the chance", fmt::format("{:.6g}%", percent), comparison, wanted)};
+    add_causes(failure, {id, context});
+    return failure;
   }
 
-  /// All the rules that apply, and the nearest misses.
-  void add_causes(Disappointment& wrong, const Question& question) const {
+  /// Adds as causes all the rules that apply, and those that come nearest to applying.
+  void add_causes(FailedExpectation& failure, const RulesQuestion& question) const {
     std::size_t misses = 0;
-    for (const Ruling& ruling : explain(game_, question).rulings) {
-      if (ruling.applies || ++misses <= most_misses) {
-        std::ranges::move(causes_of(ruling), std::back_inserter(wrong.causes));
+    for (const RuleEvaluation& evaluation : explain(game_, question).evaluations) {
+      if (evaluation.applies || ++misses <= most_misses) {
+        std::ranges::move(causes_of(evaluation), std::back_inserter(failure.causes));
       }
     }
   }
@@ -346,14 +351,14 @@ class Examiner {
   Reader& reader_;
   const Game& game_;
   const Ruleset& rules_;
-  const Scope scope_;
+  const NameScope scope_;
   const EventQueue* earlier_;
 };
 
 }  // namespace
 
-Finding check_expectation(Reader& reader, const Game& game, const EventQueue* earlier) {
-  return Examiner(reader, game, earlier).examine();
+CheckResult check_expectation(Reader& reader, const Game& game, const EventQueue* earlier) {
+  return ExpectationChecker(reader, game, earlier).check();
 }
 
 }  // namespace civrules::command

@@ -8,16 +8,17 @@
 
 namespace civrules::command {
 
-/// An `expect` line that was wrong.
-struct Disappointment {
+/// Why an `expect` line failed.
+struct FailedExpectation {
   /// Such as "gold is 0, not 50".
   std::string found;
   std::vector<Cause> causes;
 };
 
-/// Reads what follows the word `expect`, and tests it. `earlier` is the queue as it was when
-/// counting began, or null for the start of the game. Throws a Fault if the line makes no sense.
-std::optional<Disappointment> check_expectation(Reader& reader, const game::Game& game,
-                                                const EventQueue* earlier);
+/// Reads what follows the word `expect` and tests it, returning nothing if it holds. Firings are
+/// counted since the event queue was `earlier`, or since the start of the game if that is null.
+/// Throws a LineError if the line is malformed.
+std::optional<FailedExpectation> check_expectation(Reader& reader, const game::Game& game,
+                                                   const EventQueue* earlier);
 
 }  // namespace civrules::command

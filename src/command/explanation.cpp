@@ -36,7 +36,7 @@ std::string value_text(const Ruleset& rules, const Outcome& outcome) {
   return is_plain ? std::to_string(outcome.amount.number) : "";
 }
 
-/// Those for whom an event with these parts could fire.
+/// The units, cities or players for which an event that supplies `parts` could fire.
 std::vector<Subject> subjects_with(const Game& game, Slots parts) {
   std::vector<Subject> subjects;
   for (const PlayerId player : game.world.players()) {
@@ -55,19 +55,19 @@ std::vector<Subject> subjects_with(const Game& game, Slots parts) {
   return subjects;
 }
 
-/// Visits a question's matter.
+/// A visitor of QuestionTarget that explains each kind of target.
 class Explainer {
  public:
-  Explainer(const Game& game, const Question& question)
+  Explainer(const Game& game, const RulesQuestion& question)
       : game_(game), rules_(game.rules()), context_(question.context), where_(question.where) {}
 
   Explanation operator()(EffectType type) const {
     Explanation explanation{fmt::format("{} for {} is {}", name_of(type), where_, total_text(type)),
                             effect_total(game_.world, type, context_)};
     for (const EffectShare& share : explain_effect(game_.world, type, context_)) {
-      explanation.rulings.push_back(ruling(share.effect));
+      explanation.evaluations.push_back(evaluate_rule(share.effect));
     }
-    if (explanation.rulings.empty()) {
+    if (explanation.evaluations.empty()) {
       explanation.summary += ", since no rule has that type";
     } else if (info_of(type).context.contains(Slot::output) && !context_.output) {
       explanation.summary += ", but the game asks it of one output: add one, such as food";
@@ -76,7 +76,7 @@ class Explainer {
   }
 
   Explanation operator()(EffectId id) const {
-    const Ruling only = ruling(id);
+    const RuleEvaluation only = evaluate_rule(id);
     const EffectType type = rules_.effects[id].type;
     return {fmt::format("{} {} for {}, where {} is {}", only.name,
                         only.applies ? "applies" : "does not apply", where_, name_of(type),
@@ -90,21 +90,21 @@ class Explainer {
     Explanation explanation;
     for (const EventEffectId id : names.ids()) {
       if (rules_.event_effects[id].event == event) {
-        explanation.rulings.push_back(ruling(id, names[id]));
+        explanation.evaluations.push_back(evaluate_rule(id, names[id]));
       }
     }
-    const auto& rulings = explanation.rulings;
+    const auto& evaluations = explanation.evaluations;
     explanation.summary =
-        rulings.empty()
+        evaluations.empty()
             ? fmt::format("No rule waits for {}", rules_.events[event].name)
             : fmt::format("{} for {} could fire {} of its {}", rules_.events[event].name, where_,
-                          std::ranges::count(rulings, true, &Ruling::applies),
-                          counted(std::ssize(rulings), "rule"));
+                          std::ranges::count(evaluations, true, &RuleEvaluation::applies),
+                          counted(std::ssize(evaluations), "rule"));
     return explanation;
   }
 
   Explanation operator()(EventEffectId id) const {
-    const Ruling only = ruling(id, event_effect_names(rules_)[id]);
+    const RuleEvaluation only = evaluate_rule(id, event_effect_names(rules_)[id]);
     const EventId event = rules_.event_effects[id].event;
     const std::int64_t occasions = game_.events.times_fired(event);
     const std::string past = occasions == 0 ? ""
@@ -120,14 +120,15 @@ class Explainer {
   Explanation operator()(DiscoveryId id) const {
     const Discovery& discovery = rules_.discoveries[id];
     const bool held = game_.city(context_.city).group.discoveries[id].held;
-    Ruling only = tested(discovery.name, discovery.span, held ? discovery.hold : discovery.gain);
+    RuleEvaluation only =
+        evaluate_condition(discovery.name, discovery.span, held ? discovery.hold : discovery.gain);
     if (held) {
       only.verdict = only.applies ? "is kept" : "will be lost at the end of the turn";
     } else {
-      only.verdict = only.applies ? checked(id) : "cannot be gained";
+      only.verdict = only.applies ? due_text(id) : "cannot be gained";
     }
     return {fmt::format("{} {} {}{}", where_, held ? "has" : "lacks", discovery.name,
-                        held ? "" : teachers(id)),
+                        held ? "" : teachers_text(id)),
             std::nullopt,
             {only}};
   }
@@ -140,11 +141,11 @@ class Explainer {
     const Condition& reqs =
         item.unit ? rules_.unit_types[item.unit].reqs : rules_.buildings[item.building].reqs;
     const Obstacle obstacle = build_obstacle(game_, context.city, item);
-    const Ruling only{.name = named.name,
-                      .span = named.span,
-                      .applies = !obstacle,
-                      .verdict = obstacle ? "cannot be built" : "can be built",
-                      .obstacles = as_causes(why_not(game_.world, reqs, context))};
+    const RuleEvaluation only{.name = named.name,
+                              .span = named.span,
+                              .applies = !obstacle,
+                              .verdict = obstacle ? "cannot be built" : "can be built",
+                              .obstacles = as_causes(why_not(game_.world, reqs, context))};
     return {fmt::format("{} {} build {}{}{}", where_, obstacle ? "cannot" : "can", game_.name(item),
                         obstacle ? ": " : "", obstacle.value_or("")),
             std::nullopt,
@@ -152,7 +153,7 @@ class Explainer {
   }
 
  private:
-  /// Says so where the game, or Freeciv, would take another figure for it.
+  /// The effect's exact total, with a note if this game or Freeciv would use another figure.
   std::string total_text(EffectType type) const {
     const double exact = exact_effect(game_.world, type, context_);
     std::string text = fmt::format("{:.0f}", exact);
@@ -165,7 +166,7 @@ class Explainer {
     return text;
   }
 
-  Ruling tested(std::string name, Span span, const Condition& condition) const {
+  RuleEvaluation evaluate_condition(std::string name, Span span, const Condition& condition) const {
     std::vector<Cause> obstacles = as_causes(why_not(game_.world, condition, context_));
     const bool applies = obstacles.empty();
     return {.name = std::move(name),
@@ -174,10 +175,10 @@ class Explainer {
             .obstacles = std::move(obstacles)};
   }
 
-  Ruling ruling(EffectId id) const {
+  RuleEvaluation evaluate_rule(EffectId id) const {
     const Effect& effect = rules_.effects[id];
-    Ruling found = tested(effect.section.empty() ? "a built-in rule" : effect.section, effect.span,
-                          effect.condition);
+    RuleEvaluation found = evaluate_condition(
+        effect.section.empty() ? "a built-in rule" : effect.section, effect.span, effect.condition);
     const int value = contribution(game_.world, effect, context_.player);
     found.value = found.applies ? value : 0;
     found.verdict = fmt::format("{} {}", found.applies ? "adds" : "would add", value);
@@ -188,9 +189,9 @@ class Explainer {
     return found;
   }
 
-  Ruling ruling(EventEffectId id, const std::string& name) const {
+  RuleEvaluation evaluate_rule(EventEffectId id, const std::string& name) const {
     const EventEffect& effect = rules_.event_effects[id];
-    Ruling found = tested(name, effect.span, effect.condition);
+    RuleEvaluation found = evaluate_condition(name, effect.span, effect.condition);
     const double chance = chance_to_fire(game_.world, id, context_);
     if (found.applies && chance == 0) {
       found.applies = false;
@@ -207,8 +208,8 @@ class Explainer {
     return found;
   }
 
-  /// When a city that meets the conditions will make the discovery.
-  std::string checked(DiscoveryId id) const {
+  /// Says when a city that meets the conditions will make the discovery.
+  std::string due_text(DiscoveryId id) const {
     if (const std::int64_t due = game_.city(context_.city).group.discoveries[id].due; due > 0) {
       return "is due in " +
              counted(turns_for(game_, due - game_.state.discovery_clock.today), "turn");
@@ -217,7 +218,7 @@ class Explainer {
            counted(turns_for(game_, longest_wait(game_.world, context_.city, id)), "turn");
   }
 
-  std::string teachers(DiscoveryId id) const {
+  std::string teachers_text(DiscoveryId id) const {
     std::vector<std::string> names;
     for (const CityId other : neighbour_groups(game_.world, context_.city)) {
       if (rules_.discovery.contact_pct > 0 && game_.city(other).group.discoveries[id].held) {
@@ -235,22 +236,25 @@ class Explainer {
 
 }  // namespace
 
-Explanation explain(const Game& game, const Question& question) {
-  Explanation explanation = std::visit(Explainer(game, question), question.matter);
+Explanation explain(const Game& game, const RulesQuestion& question) {
+  Explanation explanation = std::visit(Explainer(game, question), question.target);
   // Of equal misses, those loaded last are the likeliest to be the author's own.
-  const auto misses = std::ranges::stable_partition(explanation.rulings, &Ruling::applies);
+  const auto misses =
+      std::ranges::stable_partition(explanation.evaluations, &RuleEvaluation::applies);
   std::ranges::reverse(misses);
-  std::ranges::stable_sort(misses, {}, [](const Ruling& it) { return it.obstacles.size(); });
+  std::ranges::stable_sort(misses, {},
+                           [](const RuleEvaluation& it) { return it.obstacles.size(); });
   return explanation;
 }
 
-std::vector<Cause> causes_of(const Ruling& ruling) {
-  if (ruling.obstacles.empty()) {
-    return {{fmt::format("{} {}", ruling.name, ruling.verdict), ruling.span}};
+std::vector<Cause> causes_of(const RuleEvaluation& evaluation) {
+  if (evaluation.obstacles.empty()) {
+    return {{fmt::format("{} {}", evaluation.name, evaluation.verdict), evaluation.span}};
   }
   std::vector<Cause> causes;
-  for (const auto& [text, rule] : ruling.obstacles) {
-    causes.push_back({fmt::format("{} {}", ruling.name, text), rule.file ? rule : ruling.span});
+  for (const auto& [text, rule] : evaluation.obstacles) {
+    causes.push_back(
+        {fmt::format("{} {}", evaluation.name, text), rule.file ? rule : evaluation.span});
   }
   return causes;
 }
@@ -273,7 +277,7 @@ std::vector<Cause> nearest_miss(const Game& game, EventEffectId effect) {
     return {};
   }
   return causes_of(
-      {.name = fmt::format("for {} now, {}", Scope(game).word_for(*nearest), rule.section),
+      {.name = fmt::format("for {} now, {}", NameScope(game).word_for(*nearest), rule.section),
        .span = rule.span,
        .obstacles = as_causes(fewest)});
 }

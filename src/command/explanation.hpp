@@ -5,20 +5,21 @@
 #include <string>
 #include <vector>
 
-#include "command/question.hpp"
+#include "command/rules_question.hpp"
 
-// Why the rules give what they give, in words. `explain`, `why` and failed expectations share it.
+// Explains the results of rules in words, for `explain`, `why` and failed expectations.
 
 namespace civrules::command {
 
+/// One reason for a result, as a line of text.
 struct Cause {
   std::string text;
-  /// What it is about, in the ruleset's sources. May be nowhere.
+  /// Where the rule or requirement stands in the ruleset's sources. May be unset.
   Span rule;
 };
 
-/// What one rule does about a question.
-struct Ruling {
+/// Whether one rule applies to a question, and with what result.
+struct RuleEvaluation {
   std::string name;
   Span span;
   bool applies = false;
@@ -26,25 +27,27 @@ struct Ruling {
   std::string verdict;
   /// Its part in an effect's total.
   std::optional<int> value;
-  /// Such as `needs MinSize "8" (City), but the size is 3`.
+  /// Its unmet requirements, such as `needs MinSize "8" (City), but the size is 3`.
   std::vector<Cause> obstacles;
 };
 
+/// The answer to a RulesQuestion.
 struct Explanation {
   /// Such as "Growth_Food for Rome is 50".
   std::string summary;
-  /// Of an effect.
+  /// Set only for a question about an effect type.
   std::optional<std::int64_t> total;
-  /// Those that apply, in load order; then the others, the nearest misses first.
-  std::vector<Ruling> rulings;
+  /// The rules that apply, in load order; then the others, fewest obstacles first.
+  std::vector<RuleEvaluation> evaluations;
 };
 
-Explanation explain(const game::Game& game, const Question& question);
+Explanation explain(const game::Game& game, const RulesQuestion& question);
 
-/// The ruling as whole phrases that start with the rule's name.
-std::vector<Cause> causes_of(const Ruling& ruling);
-/// What keeps an event effect from firing now for whichever player, city or unit comes nearest,
-/// leaving out what only the event itself could tell. Empty if nothing does.
+/// The evaluation as whole phrases that start with the rule's name.
+std::vector<Cause> causes_of(const RuleEvaluation& evaluation);
+/// Why an event effect would not fire now, for the player, city or unit with the fewest unmet
+/// requirements. Requirements that only the event itself can decide are left out. Empty if there is
+/// no such reason.
 std::vector<Cause> nearest_miss(const game::Game& game, EventEffectId effect);
 
 /// Such as "Gold 50".

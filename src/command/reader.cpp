@@ -143,7 +143,7 @@ std::optional<std::size_t> Reader::accept(Names names) {
   return std::nullopt;
 }
 
-std::optional<std::size_t> Reader::accept_beginning(std::string_view noun, Names names) {
+std::optional<std::size_t> Reader::accept_prefix(std::string_view noun, Names names) {
   for (std::size_t count = longest_run(); count > 0; --count) {
     const std::string start = joined(count);
     std::vector<std::string_view> fitting;
@@ -171,7 +171,7 @@ std::size_t Reader::name(std::string_view noun, Names names) {
   if (at_end()) {
     refuse_next(fmt::format("the {} is missing", noun), choice_among(names));
   }
-  if (const auto found = is_casual() ? accept_beginning(noun, names) : std::nullopt) {
+  if (const auto found = is_casual() ? accept_prefix(noun, names) : std::nullopt) {
     return *found;
   }
   std::string miss(peek());
@@ -182,17 +182,18 @@ std::size_t Reader::name(std::string_view noun, Names names) {
 }
 
 void Reader::refuse(std::string message, std::string hint) const {
-  throw Fault{std::move(message), std::move(hint), next_ > 0 ? words_[next_ - 1].where : Extent()};
+  throw LineError{std::move(message), std::move(hint),
+                  next_ > 0 ? words_[next_ - 1].where : ByteRange()};
 }
 
 void Reader::refuse_next(std::string message, std::string hint) const {
-  Extent where;
+  ByteRange where;
   if (!at_end()) {
     where = words_[next_].where;
   } else if (!words_.empty()) {
     where.offset = words_.back().where.offset + words_.back().where.length;
   }
-  throw Fault{std::move(message), std::move(hint), where};
+  throw LineError{std::move(message), std::move(hint), where};
 }
 
 std::string tile_text(const Grid& grid, TileId tile) {

@@ -14,11 +14,12 @@
 
 namespace civrules::command {
 
-/// In files a name is one word, in full. At the console it may be cut short, and needs no quotes.
+/// How names must be written. `exact`, for files: one word, in full. `casual`, for the console: a
+/// name may be abbreviated, and needs no quotes around its spaces.
 enum class Spelling : bool { exact, casual };
 
-/// Takes the words of one line in turn. Whatever is not as asked throws a Fault, so that a grammar
-/// reads as a list of what it expects; catch_fault() turns that back into a Result.
+/// Consumes the words of one line in order. A word that is not what was asked for throws a
+/// LineError, so a parser needs no error checks; catch_line_error() turns that into a Result.
 class Reader {
  public:
   using Names = std::span<const std::string_view>;
@@ -31,10 +32,10 @@ class Reader {
   std::string_view peek() const;
   bool is_at_quote() const { return !at_end() && words_[next_].quoted; }
   bool is_casual() const { return spelling_ == Spelling::casual; }
-  /// Refuses any further word.
+  /// Throws if any word is left.
   void finish();
 
-  // In these, `noun` says what is wanted: "tech", "number of turns".
+  // `noun` names what is wanted in error messages, such as "tech" or "number of turns".
 
   std::string word(std::string_view noun);
   /// One word; or, if casual, all that are left.
@@ -45,9 +46,9 @@ class Reader {
   TileId tile(const Grid& grid);
   bool is_at_tile() const;
 
-  /// The position of the next name among `names`, ignoring case.
+  /// Reads a name, ignoring case, and returns its index in `names`.
   std::size_t name(std::string_view noun, Names names);
-  /// The same, but takes nothing and gives nothing unless one is there in full.
+  /// Like name(), but only a full name matches. Otherwise it consumes and returns nothing.
   std::optional<std::size_t> accept(Names names);
   /// A word in quotes is never a keyword.
   bool accept_keyword(std::string_view keyword) {
@@ -63,20 +64,21 @@ class Reader {
     return static_cast<Enum>(name(noun, names_of<Enum>));
   }
 
-  /// Blames the word that was taken last.
+  /// Throws a LineError that points at the last word consumed.
   [[noreturn]] void refuse(std::string message, std::string hint = {}) const;
 
-  /// The names that were asked for where the line ended: what could be typed next.
+  /// The candidates for tab completion: the names that were asked for at the end of the line.
   const std::vector<std::string>& offers() const { return offers_; }
+  /// Adds the names to offers(), if the reader is at the end of the line.
   void offer(Names names);
 
  private:
-  /// Blames the next word, or the end of the line.
+  /// Throws a LineError that points at the next word, or at the end of the line.
   [[noreturn]] void refuse_next(std::string message, std::string hint = {}) const;
   /// How many of the next words could be parts of one name.
   std::size_t longest_run() const;
   std::string joined(std::size_t count) const;
-  std::optional<std::size_t> accept_beginning(std::string_view noun, Names names);
+  std::optional<std::size_t> accept_prefix(std::string_view noun, Names names);
 
   std::vector<Word> words_;
   std::size_t next_ = 0;
@@ -84,18 +86,19 @@ class Reader {
   std::vector<std::string> offers_;
 };
 
+/// Calls `read`, and returns its result or the LineError that it throws.
 template <class Read>
-auto catch_fault(Read&& read) -> Result<decltype(read()), Fault> {
+auto catch_line_error(Read&& read) -> Result<decltype(read()), LineError> {
   try {
     return read();
-  } catch (Fault& fault) {
-    return std::move(fault);
+  } catch (LineError& error) {
+    return std::move(error);
   }
 }
 
 /// `X,Y`.
 std::string tile_text(const Grid& grid, TileId tile);
-/// `WxH`, if both are positive and within the limit on tiles.
+/// Parses `WxH`. Nothing unless both are positive and the map is within the limit on tiles.
 std::optional<Position> parse_map_size(std::string_view text);
 
 }  // namespace civrules::command

@@ -6,9 +6,10 @@
 #include <variant>
 
 #include "command/command.hpp"
-#include "command/syntax.hpp"
+#include "command/operand_codec.hpp"
 
-// A new command takes one row of a table, and one function that spells its operands.
+// A new command needs one row in a verb table, and one function that passes its operands to an
+// OperandCodec.
 
 namespace civrules::command {
 
@@ -17,33 +18,39 @@ std::span<const Verb> player_verbs();
 std::span<const Verb> author_verbs();
 
 /// The index of a kind of command in the variant `game::Command`.
-template <class Kind, std::size_t At = 0>
+template <class CommandType, std::size_t At = 0>
 constexpr std::size_t position_of() {
-  if constexpr (std::is_same_v<Kind, std::variant_alternative_t<At, game::Command>>) {
+  if constexpr (std::is_same_v<CommandType, std::variant_alternative_t<At, game::Command>>) {
     return At;
   } else {
-    return position_of<Kind, At + 1>();
+    return position_of<CommandType, At + 1>();
   }
 }
 
-/// Only for its type: the kind of command whose operands a function reads and writes.
-template <class Kind>
-Kind kind_spelt_by(void (*)(Syntax&, Kind&));
+/// For decltype only: the type of command whose operands a function reads and writes.
+template <class CommandType>
+CommandType command_type_of(void (*)(OperandCodec&, CommandType&));
 
-template <auto Spell>
+/// Makes a row of a verb table. The command's type is deduced from `VisitOperands`.
+template <auto VisitOperands>
 constexpr Verb row(std::string_view name, Verb::Group group, std::string_view operands,
                    std::string_view help) {
-  using Kind = decltype(kind_spelt_by(Spell));
-  return {name, group, operands, help, position_of<Kind>(), [](Syntax& syntax, Order& order) {
-            Spell(syntax, std::get<Kind>(order.command));
+  using CommandType = decltype(command_type_of(VisitOperands));
+  return {name,
+          group,
+          operands,
+          help,
+          position_of<CommandType>(),
+          [](OperandCodec& codec, IssuedCommand& issued) {
+            VisitOperands(codec, std::get<CommandType>(issued.command));
           }};
 }
 
 /// Fails to compile, naming the command, if `Table` has no verb for it. Without one, the command
 /// could not be written to a journal.
-template <const auto& Table, class Kind>
+template <const auto& Table, class CommandType>
 constexpr bool has_verb() {
-  static_assert(std::ranges::count(Table, position_of<Kind>(), &Verb::kind) > 0,
+  static_assert(std::ranges::count(Table, position_of<CommandType>(), &Verb::kind) > 0,
                 "Give this command a row: in player_verbs.cpp if it stands before AdvanceTurn in "
                 "game::Command, as a player's must, and otherwise in author_verbs.cpp.");
   return true;

@@ -31,24 +31,25 @@ std::optional<Word> read_quoted(std::string_view line, std::size_t start) {
 
 }  // namespace
 
-Result<std::vector<Word>, Fault> split_words(std::string_view line) {
+Result<std::vector<Word>, LineError> split_words(std::string_view line) {
   std::vector<Word> words;
   std::size_t at = line.find_first_not_of(blanks);
   while (at < line.size() && line[at] != '#') {
     if (line.substr(at).starts_with(curly_quote)) {
-      return Fault{"this is a curly quote", "use a straight one: \"", {at, curly_quote.size()}};
+      return LineError{"this is a curly quote", "use a straight one: \"", {at, curly_quote.size()}};
     }
     if (line[at] != '"') {
       const std::size_t length = std::min(line.find_first_of(word_ends, at), line.size()) - at;
       if (const std::size_t space = line.substr(0, at + length).find(no_break_space, at);
           space != std::string_view::npos) {
-        return Fault{"this is a no-break space", "use a plain one", {space, no_break_space.size()}};
+        return LineError{
+            "this is a no-break space", "use a plain one", {space, no_break_space.size()}};
       }
       words.push_back({std::string(line.substr(at, length)), {at, length}});
     } else if (auto word = read_quoted(line, at)) {
       words.push_back(std::move(*word));
     } else {
-      return Fault{"this quote is never closed", "", {at, 1}};
+      return LineError{"this quote is never closed", "", {at, 1}};
     }
     at = line.find_first_not_of(blanks, at + words.back().where.length);
   }

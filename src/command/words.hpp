@@ -10,28 +10,29 @@
 namespace civrules::command {
 
 /// A run of bytes in one line of text.
-struct Extent {
+struct ByteRange {
   std::size_t offset = 0;
   std::size_t length = 0;
 };
 
-/// What is wrong with a line.
-struct Fault {
+/// Why a line of the command language cannot be parsed. Reader throws it.
+struct LineError {
   std::string message;
   std::string hint;
-  Extent where;
+  ByteRange where;
 };
 
+/// One token of a line.
 struct Word {
   /// Without its quotes and escapes.
   std::string text;
-  Extent where;
+  ByteRange where;
   bool quoted = false;
 };
 
-/// Words split at blanks, double quotes join them, and `#` starts a comment. Inside quotes, `\"`,
-/// `\\` and `\n` are escapes.
-Result<std::vector<Word>, Fault> split_words(std::string_view line);
+/// Splits a line at blanks. Double quotes join words, and `#` starts a comment. Inside quotes,
+/// `\"`, `\\` and `\n` are escapes.
+Result<std::vector<Word>, LineError> split_words(std::string_view line);
 
 /// The text as one word: in quotes if it needs them, or would be taken for an id such as @u12.
 std::string as_word(std::string_view text);

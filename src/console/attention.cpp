@@ -65,8 +65,8 @@ void Attention::update(const game::View& view, bool move_on) {
   }
 }
 
-command::Scope Attention::scope(const game::View& view, bool with_bearings) const {
-  command::Scope scope(view);
+command::NameScope Attention::scope(const game::View& view, bool with_bearings) const {
+  command::NameScope scope(view);
   scope.implied.unit = unit_;
   scope.implied.city = city_;
   for (const Bearing bearing : values_of<Bearing>()) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "command/scope.hpp"
+#include "command/name_scope.hpp"
 #include "game/view.hpp"
 
 namespace civrules::console {
@@ -29,7 +29,7 @@ class Attention {
 
   /// With the unit and the city implied. Cities are places; and so, `with_bearings`, are the tiles
   /// around the unit, or without one around the middle of the map.
-  command::Scope scope(const game::View& view, bool with_bearings) const;
+  command::NameScope scope(const game::View& view, bool with_bearings) const;
 
  private:
   UnitId nearest_waiting(const game::View& view) const;

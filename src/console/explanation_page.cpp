@@ -36,16 +36,17 @@ void write_explanation(const command::Explanation& explanation, const Sources& s
                        std::size_t most_misses, LongLines long_lines, Page& page) {
   page.add_text(explanation.summary + ".", look::heading);
   std::size_t misses = 0;
-  for (const command::Ruling& ruling : explanation.rulings) {
-    if (!ruling.applies && ++misses > most_misses) {
+  for (const command::RuleEvaluation& evaluation : explanation.evaluations) {
+    if (!evaluation.applies && ++misses > most_misses) {
       continue;
     }
-    write_entry({ruling.applies ? "  yes " : "  no  ", ruling.applies ? look::good : look::bad,
-                 ruling.name, " " + ruling.verdict, place_of(ruling.span, sources, long_lines)},
-                long_lines, page);
-    for (const auto& [text, requirement] : ruling.obstacles) {
+    write_entry(
+        {evaluation.applies ? "  yes " : "  no  ", evaluation.applies ? look::good : look::bad,
+         evaluation.name, " " + evaluation.verdict, place_of(evaluation.span, sources, long_lines)},
+        long_lines, page);
+    for (const auto& [text, requirement] : evaluation.obstacles) {
       const int line = sources.place(requirement).line;
-      const bool is_beside = line > 0 && requirement.file == ruling.span.file;
+      const bool is_beside = line > 0 && requirement.file == evaluation.span.file;
       const std::string place =
           is_beside ? fmt::format("  line {}", line) : place_of(requirement, sources, long_lines);
       write_entry({.lead = "        ", .text = text, .place = place}, long_lines, page);

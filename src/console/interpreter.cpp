@@ -12,7 +12,7 @@ namespace civrules::console {
 namespace {
 
 using command::Reader;
-using command::Thing;
+using command::SubjectKind;
 using command::Verb;
 
 constexpr auto short_forms = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -83,7 +83,7 @@ std::string_view read_verb(Reader& reader) {
   return verb;
 }
 
-Deed giving(const command::Order& order) {
+Deed giving(const command::IssuedCommand& order) {
   return [command = order.command](Session& session) { session.give(command); };
 }
 
@@ -92,15 +92,15 @@ Deed read_edit(const Verb& verb, Reader& reader, const Session& session) {
   if (game == nullptr) {
     reader.refuse("only the operator of a game can edit it");
   }
-  return giving(read_operands(verb, reader, command::Scope(*game)));
+  return giving(read_operands(verb, reader, command::NameScope(*game)));
 }
 
 /// Takes a word that begins the name of just one city of the player's, if the command cannot be
 /// read otherwise: `build ar` is for Archers, and `buy ar` for Argos.
 void accept_short_city(const Verb& verb, Reader& reader, const game::View& view,
-                       command::Scope& scope) {
+                       command::NameScope& scope) {
   Reader trial = reader;
-  const auto is_whole = command::catch_fault([&] {
+  const auto is_whole = command::catch_line_error([&] {
     read_operands(verb, trial, scope);
     return trial.at_end();
   });
@@ -112,7 +112,7 @@ void accept_short_city(const Verb& verb, Reader& reader, const game::View& view,
   });
   trial = reader;
   if (!(is_whole && *is_whole) && !reader.at_end() && cities.size() == 1 &&
-      !scope.accept_own(trial, Thing::city)) {
+      !scope.accept_own(trial, SubjectKind::city)) {
     reader.word("city");
     scope.implied.city = cities.front();
   }
@@ -120,14 +120,15 @@ void accept_short_city(const Verb& verb, Reader& reader, const game::View& view,
 
 Deed read_order(const Verb& verb, Reader& reader, const Session& session) {
   const bool for_unit = verb.group == Verb::Group::unit;
-  command::Scope scope = session.attention.scope(session.view(), for_unit);
+  command::NameScope scope = session.attention.scope(session.view(), for_unit);
   if (verb.group == Verb::Group::city) {
     accept_short_city(verb, reader, session.view(), scope);
   }
   Reader rest = reader;
   game::Subject addressee = scope.implied;
   if (for_unit || verb.group == Verb::Group::city) {
-    addressee = scope.accept_own(rest, for_unit ? Thing::unit : Thing::city).value_or(addressee);
+    addressee = scope.accept_own(rest, for_unit ? SubjectKind::unit : SubjectKind::city)
+                    .value_or(addressee);
     if (for_unit && !session.view().owns(addressee.unit)) {
       reader.refuse("no unit of yours is in focus", "`units` lists them, and `select` picks one");
     }
@@ -136,7 +137,7 @@ Deed read_order(const Verb& verb, Reader& reader, const Session& session) {
     }
   }
   // The operands are read even for a menu, since that is what gathers the completions.
-  const auto order = command::catch_fault([&] { return read_operands(verb, reader, scope); });
+  const auto order = command::catch_line_error([&] { return read_operands(verb, reader, scope); });
   if (Deed menu = rest.at_end() ? menu_for(verb.name, addressee) : Deed()) {
     return menu;
   }
@@ -146,16 +147,16 @@ Deed read_order(const Verb& verb, Reader& reader, const Session& session) {
   throw order.error();
 }
 
-/// Reads a whole line. Throws a command::Fault.
+/// Reads a whole line. Throws a command::LineError.
 Deed read_line(Reader& reader, const Session& session) {
   if (parse_bearing(reader.peek())) {
     return read_steps(reader, session);
   }
   // A unit or a city by itself is a wish to see it.
   if (!reader.at_end() && !is_command_word(reader.peek())) {
-    const command::Scope scope(session.view());
+    const command::NameScope scope(session.view());
     for (const auto& [kind, verb] :
-         {std::pair(Thing::unit, "select"), std::pair(Thing::city, "city")}) {
+         {std::pair(SubjectKind::unit, "select"), std::pair(SubjectKind::city, "city")}) {
       if (Reader trial = reader;
           !reader.peek().starts_with('@') && scope.accept_own(trial, kind) && trial.at_end()) {
         return std::ranges::find(own_verbs(), verb, &OwnVerb::name)->read(reader, session);
@@ -172,7 +173,7 @@ Deed read_line(Reader& reader, const Session& session) {
   // `city Rome` is a report, but `city Rome Romans 3,4` is an author's line.
   if (verb != nullptr && name != "end") {
     Reader trial = reader;
-    const auto edit = command::catch_fault([&] { return read_edit(*verb, trial, session); });
+    const auto edit = command::catch_line_error([&] { return read_edit(*verb, trial, session); });
     if (edit) {
       reader = trial;
       return *edit;
@@ -185,7 +186,7 @@ Deed read_line(Reader& reader, const Session& session) {
   return own->read(reader, session);
 }
 
-void complain(const command::Fault& fault, std::string_view verb, Session& session) {
+void complain(const command::LineError& fault, std::string_view verb, Session& session) {
   const std::string usage = session.help.usage_of(verb);
   std::string hint = sentence(fault.hint);
   if (hint.empty() && (usage.empty() || fault.where.length == 0)) {
@@ -194,7 +195,7 @@ void complain(const command::Fault& fault, std::string_view verb, Session& sessi
   session.display.note(sentence(fault.message) + " " + hint, look::bad);
 }
 
-/// The line that the words stand for, if they pick from the menu. Throws a command::Fault.
+/// The line that the words stand for, if they pick from the menu. Throws a command::LineError.
 std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
   if (menu.choices.empty()) {
     return std::nullopt;
@@ -244,7 +245,7 @@ void carry_out(std::string_view line, const Menu& menu, Session& session) {
     return;
   }
   const Reader reader(*words, command::Spelling::casual);
-  const auto choice = command::catch_fault([&] { return read_choice(reader, menu); });
+  const auto choice = command::catch_line_error([&] { return read_choice(reader, menu); });
   if (!choice) {
     complain(choice.error(), "", session);
   } else if (*choice) {
@@ -256,7 +257,7 @@ void carry_out(std::string_view line, const Menu& menu, Session& session) {
 
 void carry_out(Reader reader, Session& session) {
   Reader start = reader;
-  const auto deed = command::catch_fault([&] {
+  const auto deed = command::catch_line_error([&] {
     Deed read = read_line(reader, session);
     reader.finish();
     return read;
@@ -264,7 +265,7 @@ void carry_out(Reader reader, Session& session) {
   if (deed) {
     (*deed)(session);
   } else {
-    const auto verb = command::catch_fault([&] { return read_verb(start); });
+    const auto verb = command::catch_line_error([&] { return read_verb(start); });
     complain(deed.error(), verb ? *verb : "", session);
   }
 }
@@ -275,7 +276,7 @@ std::vector<std::string> offers_after(std::string_view line, const Session& sess
     return {};
   }
   Reader reader(std::move(*words), command::Spelling::casual);
-  static_cast<void>(command::catch_fault([&] { return read_line(reader, session); }));
+  static_cast<void>(command::catch_line_error([&] { return read_line(reader, session); }));
   return reader.offers();
 }
 

@@ -22,7 +22,7 @@ std::optional<std::string_view> verb_shortened_as(std::string_view word);
 /// The words that may follow these finished ones.
 std::vector<std::string> offers_after(std::string_view line, const Session& session);
 
-/// Reads a command that must be for a unit. Throws a command::Fault.
+/// Reads a command that must be for a unit. Throws a command::LineError.
 Deed read_unit_order(command::Reader& reader, const Session& session);
 
 }  // namespace civrules::console

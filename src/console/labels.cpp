@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "command/scope.hpp"
+#include "command/name_scope.hpp"
 #include "console/layout.hpp"
 #include "console/prose.hpp"
 #include "mechanics/player/tech_tree.hpp"

@@ -19,7 +19,7 @@ namespace civrules::console {
 namespace {
 
 using command::Reader;
-using command::Thing;
+using command::SubjectKind;
 
 constexpr int most_turns_at_once = 10'000;
 constexpr int most_turns_onward = 20;
@@ -67,7 +67,7 @@ Deed read_techs(Reader& /*reader*/, const Session& /*session*/) {
 
 /// Without a place, the middle of the map.
 TileId read_place(Reader& reader, const Session& session) {
-  const command::Scope scope = session.attention.scope(session.view(), true);
+  const command::NameScope scope = session.attention.scope(session.view(), true);
   const TileId named = scope.read_tile(reader, !reader.at_end());
   return named ? named : session.attention.centre();
 }
@@ -149,10 +149,10 @@ Deed read_look(Reader& reader, const Session& session) {
 
 Deed read_city(Reader& reader, const Session& session) {
   const game::View view = session.view();
-  const command::Scope scope = session.attention.scope(view, false);
+  const command::NameScope scope = session.attention.scope(view, false);
   const CityId city = reader.at_end()
-                          ? scope.accept_own(reader, Thing::city).value_or(scope.implied).city
-                          : scope.read(reader, Thing::city).city;
+                          ? scope.accept_own(reader, SubjectKind::city).value_or(scope.implied).city
+                          : scope.read(reader, SubjectKind::city).city;
   if (!city) {
     return report<list_cities>();
   }
@@ -165,10 +165,11 @@ Deed read_city(Reader& reader, const Session& session) {
 }
 
 Deed read_manage(Reader& reader, const Session& session) {
-  const command::Scope scope = session.attention.scope(session.view(), false);
+  const command::NameScope scope = session.attention.scope(session.view(), false);
   const bool is_for_all = reader.accept_keyword("all");
   const CityId city =
-      is_for_all ? CityId() : scope.accept_own(reader, Thing::city).value_or(scope.implied).city;
+      is_for_all ? CityId()
+                 : scope.accept_own(reader, SubjectKind::city).value_or(scope.implied).city;
   const bool wanted = !reader.accept_keyword("off");
   if (!is_for_all && !session.view().owns(city)) {
     reader.refuse("that needs a city of yours", "`manage all` is for those to come, too");
@@ -209,7 +210,7 @@ const game::Game& whole_game(const Reader& reader, const Session& session) {
 Deed read_why(Reader& reader, const Session& session) {
   constexpr std::size_t most_misses = 6;
   const game::Game& game = whole_game(reader, session);
-  const command::Scope scope = session.attention.scope(session.view(), false);
+  const command::NameScope scope = session.attention.scope(session.view(), false);
   return showing(until_an_order, [answer = explain(game, read_question(reader, game, scope))](
                                      Session& now, Page& page) {
     write_explanation(answer, now.view().rules().sources, most_misses, LongLines::broken, page);

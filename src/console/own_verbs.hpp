@@ -17,7 +17,7 @@ struct OwnVerb {
   std::string_view operands;
   std::string_view help;
   std::string_view topic;
-  /// Reads the operands. Throws a command::Fault.
+  /// Reads the operands. Throws a command::LineError.
   Deed (*read)(command::Reader& reader, const Session& session);
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "command/scope.hpp"
+#include "command/name_scope.hpp"
 #include "console/encyclopedia.hpp"
 #include "console/guidance.hpp"
 #include "console/labels.hpp"

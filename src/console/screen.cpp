@@ -45,12 +45,13 @@ void add_legend(const std::vector<MapPicture::Key>& legend, Page& panel) {
 /// The verbs that the unit in focus would obey as they stand.
 std::vector<std::string_view> open_orders(const game::View& view, const Attention& attention) {
   constexpr auto rare = name_list("wake", "disband", "home", "transform", "pillage", "load");
-  const command::Scope scope = attention.scope(view, false);
+  const command::NameScope scope = attention.scope(view, false);
   std::vector<std::string_view> names;
   for (const command::Verb& verb : command::verbs()) {
     if (verb.group == command::Verb::Group::unit && std::ranges::count(rare, verb.name) == 0) {
       command::Reader nothing({});
-      const auto order = command::catch_fault([&] { return read_operands(verb, nothing, scope); });
+      const auto order =
+          command::catch_line_error([&] { return read_operands(verb, nothing, scope); });
       if (order && !view.check(order->command)) {
         names.push_back(verb.name);
       }

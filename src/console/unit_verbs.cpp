@@ -13,7 +13,7 @@ namespace civrules::console {
 namespace {
 
 using command::Reader;
-using command::Thing;
+using command::SubjectKind;
 
 UnitId unit_in_focus(const Reader& reader, const Session& session) {
   if (!session.attention.unit()) {
@@ -74,7 +74,7 @@ void settle(Session& session, UnitId unit, TileId wanted) {
 Deed read_select(Reader& reader, const Session& session) {
   const UnitId unit = parse_integer(reader.peek())
                           ? UnitId(reader.number("unit", 0, std::numeric_limits<int>::max()))
-                          : command::Scope(session.view()).read(reader, Thing::unit).unit;
+                          : command::NameScope(session.view()).read(reader, SubjectKind::unit).unit;
   if (!session.view().owns(unit)) {
     reader.refuse("you have no such unit", "`units` lists yours");
   }
@@ -109,8 +109,8 @@ Deed read_wait(Reader& reader, const Session& session) {
 
 Deed read_settle(Reader& reader, const Session& session) {
   const game::View view = session.view();
-  const command::Scope scope = session.attention.scope(view, true);
-  const auto named = scope.accept_own(reader, Thing::unit);
+  const command::NameScope scope = session.attention.scope(view, true);
+  const auto named = scope.accept_own(reader, SubjectKind::unit);
   const UnitId unit = named ? named->unit : unit_in_focus(reader, session);
   if (!view.owns(unit) || !is_founder(view, unit)) {
     reader.refuse("that needs a unit of yours that can found cities");

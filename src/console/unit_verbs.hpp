@@ -2,7 +2,7 @@
 
 #include "console/own_verbs.hpp"
 
-// The console's own commands about units. Each reads its operands, and throws a command::Fault.
+// The console's own commands about units. Each reads its operands, and throws a command::LineError.
 
 namespace civrules::console {
 

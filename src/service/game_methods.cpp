@@ -45,13 +45,13 @@ void require_operator(const Caller& caller) {
 }
 
 /// A seat's `end` is its own `done`; any other word of an author's is for the operator.
-command::Order read_command(Params params, const command::Scope& scope, bool is_seat) {
+command::IssuedCommand read_command(Params params, const command::NameScope& scope, bool is_seat) {
   const auto words = command::split_words(params["command"].get<std::string>());
   const auto read = [&] {
     command::Reader reader(*words);
     if (is_seat && reader.accept_keyword("end")) {
       reader.finish();
-      return command::Order{.command = game::EndTurn()};
+      return command::IssuedCommand{.command = game::EndTurn()};
     }
     for (const command::Verb& verb : command::verbs()) {
       if (is_seat && verb.group == command::Verb::Group::author &&
@@ -60,11 +60,11 @@ command::Order read_command(Params params, const command::Scope& scope, bool is_
                        "only the operator can edit the game, with game.edit");
       }
     }
-    return command::read_order(reader, scope);
+    return command::read_issued_command(reader, scope);
   };
-  const auto order = words ? command::catch_fault(read) : words.error();
+  const auto order = words ? command::catch_line_error(read) : words.error();
   if (!order) {
-    const command::Fault& fault = order.error();
+    const command::LineError& fault = order.error();
     throw RpcError(ErrorCode::bad_command, "{}{}{}", fault.message, fault.hint.empty() ? "" : "; ",
                    fault.hint);
   }
@@ -283,7 +283,7 @@ class GameMethods : public MethodGroup {
 
   Json give_command(Caller& caller, Params params) {
     const PlayerId player = guest_of(caller).player;
-    const command::Scope scope(game::View(game(), player));
+    const command::NameScope scope(game::View(game(), player));
     require(hosted_.submit(player, read_command(params, scope, true).command));
     return nullptr;
   }
@@ -304,7 +304,7 @@ class GameMethods : public MethodGroup {
   Json edit(Caller& caller, Params params) {
     require_operator(caller);
     hosted_.begin();
-    const command::Order order = read_command(params, command::Scope(game()), false);
+    const command::IssuedCommand order = read_command(params, command::NameScope(game()), false);
     if (!std::holds_alternative<game::AdvanceTurn>(order.command)) {
       require(hosted_.submit(order.actor, order.command));
     } else if (order.times == 1) {

@@ -19,7 +19,7 @@ constexpr int setup_steps = 400;
 constexpr int total_steps = 3000;
 constexpr std::size_t command_kinds = std::variant_size_v<Command>;
 
-using command::Order;
+using command::IssuedCommand;
 
 /// Makes up commands of every kind. Most name things that exist, so that enough of them are legal.
 class Fuzzer {
@@ -28,8 +28,8 @@ class Fuzzer {
       : game_(game), rules_(game.rules()), random_(seed, "test") {}
 
   /// The first steps are the operator's, to crowd the map. Players surrender only near the end.
-  Order next(int step) {
-    Order order{.command = blank_command()};
+  IssuedCommand next(int step) {
+    IssuedCommand order{.command = blank_command()};
     while ((step < setup_steps && !is_operators(order.command)) ||
            (step < total_steps - 100 && std::holds_alternative<Surrender>(order.command))) {
       order.command = blank_command();
@@ -244,7 +244,7 @@ std::set<std::size_t> play_at_random(const std::shared_ptr<const Ruleset>& rules
   std::set<std::size_t> kinds;
   std::uint64_t hash = game.state_hash();
   for (int step = 0; step < total_steps; ++step) {
-    const Order order = fuzzer.next(step);
+    const IssuedCommand order = fuzzer.next(step);
     const std::string place = fmt::format("{}, seed {}, step {}, kind {}", rules->name, seed, step,
                                           order.command.index());
     if (const Verdict refusal = execute(game, order.actor, order.command)) {

@@ -126,7 +126,7 @@ std::optional<game::Game> load_starting_game(const ScenarioFile& scenario,
       continue;
     }
     Reader reader(line.words);
-    const auto done = command::catch_fault([&] {
+    const auto done = command::catch_line_error([&] {
       read_header_line(reader, report.sources().path(line.span.file), header);
       return true;
     });

@@ -21,7 +21,7 @@ class LineRunner {
   /// Returns false if the line failed in a way that stops the lines after it.
   bool run(const ScenarioLine& line) {
     command::Reader reader(line.words);
-    const auto done = command::catch_fault([&] {
+    const auto done = command::catch_line_error([&] {
       return reader.accept_keyword("expect") ? expect(reader, line.span)
                                              : run_command(reader, line.span);
     });
@@ -59,7 +59,8 @@ class LineRunner {
   }
 
   bool run_command(command::Reader& reader, Span span) {
-    const command::Order order = command::read_order(reader, command::Scope(game_));
+    const command::IssuedCommand order =
+        command::read_issued_command(reader, command::NameScope(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
       if (const std::optional<Failure> refusal = execute(game_, order.actor, order.command)) {
         report_.add(Severity::error, code::refused, span, refusal->reason);

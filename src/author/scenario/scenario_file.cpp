@@ -7,7 +7,7 @@
 namespace civrules::author {
 namespace {
 
-Span span_of(FileId file, command::Extent where) {
+Span span_of(FileId file, command::ByteRange where) {
   return {file, static_cast<std::uint32_t>(where.offset), static_cast<std::uint32_t>(where.length)};
 }
 
@@ -19,7 +19,7 @@ void add_line(ScenarioLine line, ScenarioFile& scenario, Report& report) {
   }
   command::Reader reader(line.words, command::Spelling::casual);
   reader.word("verb");
-  if (const auto title = command::catch_fault([&] { return reader.phrase("test's title"); })) {
+  if (const auto title = command::catch_line_error([&] { return reader.phrase("test's title"); })) {
     scenario.tests.push_back({*title, line.span});
   } else {
     report_fault(title.error(), line.span.file, report);
@@ -41,15 +41,15 @@ ScenarioFile parse_scenario(FileId file, Report& report) {
     const auto offset = static_cast<std::size_t>(text.data() - whole.data());
     auto words = command::split_words(text);
     if (!words) {
-      command::Fault fault = words.error();
+      command::LineError fault = words.error();
       fault.where.offset += offset;
       report_fault(fault, file, report);
     } else if (!words->empty()) {
       for (command::Word& word : *words) {
         word.where.offset += offset;
       }
-      const command::Extent first = words->front().where;
-      const command::Extent last = words->back().where;
+      const command::ByteRange first = words->front().where;
+      const command::ByteRange last = words->back().where;
       const Span span = span_of(file, {first.offset, last.offset + last.length - first.offset});
       add_line({span, std::move(*words)}, scenario, report);
     }
@@ -57,7 +57,7 @@ ScenarioFile parse_scenario(FileId file, Report& report) {
   return scenario;
 }
 
-void report_fault(const command::Fault& fault, FileId file, Report& report) {
+void report_fault(const command::LineError& fault, FileId file, Report& report) {
   report.add(Severity::error, code::bad_command, span_of(file, fault.where), fault.message).advice =
       fault.hint;
 }

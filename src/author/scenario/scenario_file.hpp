@@ -35,6 +35,6 @@ struct ScenarioFile {
 ScenarioFile parse_scenario(FileId file, Report& report);
 
 /// Reports a command's parse error at its place in the scenario file.
-void report_fault(const command::Fault& fault, FileId file, Report& report);
+void report_fault(const command::LineError& fault, FileId file, Report& report);
 
 }  // namespace civrules::author

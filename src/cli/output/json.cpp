@@ -20,17 +20,17 @@ std::string line_of(const OrderedJson& json) {
   return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
-OrderedJson json_of(const command::Ruling& ruling, const Sources& sources) {
+OrderedJson json_of(const command::RuleEvaluation& evaluation, const Sources& sources) {
   OrderedJson object;
-  object["name"] = printable(ruling.name);
-  add_place(object, sources.place(ruling.span));
-  object["applies"] = ruling.applies;
-  object["verdict"] = printable(ruling.verdict);
-  if (ruling.value) {
-    object["value"] = *ruling.value;
+  object["name"] = printable(evaluation.name);
+  add_place(object, sources.place(evaluation.span));
+  object["applies"] = evaluation.applies;
+  object["verdict"] = printable(evaluation.verdict);
+  if (evaluation.value) {
+    object["value"] = *evaluation.value;
   }
   object["obstacles"] = OrderedJson::array();
-  for (const command::Cause& obstacle : ruling.obstacles) {
+  for (const command::Cause& obstacle : evaluation.obstacles) {
     OrderedJson& entry = object["obstacles"].emplace_back();
     entry["message"] = printable(obstacle.text);
     add_place(entry, sources.place(obstacle.rule));
@@ -147,8 +147,8 @@ std::string to_json(const command::Explanation& explanation, const Ruleset& rule
     json["total"] = *explanation.total;
   }
   json["rules"] = OrderedJson::array();
-  for (const command::Ruling& ruling : explanation.rulings) {
-    json["rules"].push_back(json_of(ruling, rules.sources));
+  for (const command::RuleEvaluation& evaluation : explanation.evaluations) {
+    json["rules"].push_back(json_of(evaluation, rules.sources));
   }
   return line_of(json);
 }

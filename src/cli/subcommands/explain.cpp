@@ -18,7 +18,7 @@ ExitStatus explain(const OptionValues& args) {
   }
   console::Page page(page_width);
   write_explanation(explanation, game.rules().sources,
-                    args.has(option::all) ? explanation.rulings.size() : default_misses_shown,
+                    args.has(option::all) ? explanation.evaluations.size() : default_misses_shown,
                     console::LongLines::whole, page);
   print(page.render(colour_for(stdout, args)));
   return ExitStatus::success;

@@ -54,8 +54,8 @@ GameAndQuestion load_game_and_question(const OptionValues& args) {
     line.push_back({std::move(word)});
   }
   command::Reader reader(std::move(line));
-  auto question =
-      command::catch_fault([&] { return read_question(reader, game, command::Scope(game)); });
+  auto question = command::catch_line_error(
+      [&] { return read_question(reader, game, command::NameScope(game)); });
   if (!question) {
     throw ExitError(ExitStatus::bad_input,
                     with_hint(question.error().message, question.error().hint));

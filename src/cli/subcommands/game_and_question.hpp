@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cli/options/option_values.hpp"
-#include "command/question.hpp"
+#include "command/rules_question.hpp"
 
 // What `explain` and `odds` share: a game, and a question about it.
 
@@ -11,7 +11,7 @@ namespace civrules::cli {
 
 struct GameAndQuestion {
   game::Game game;
-  command::Question question;
+  command::RulesQuestion question;
 };
 
 namespace option {

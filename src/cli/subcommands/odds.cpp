@@ -90,7 +90,7 @@ ExitStatus odds(const OptionValues& args) {
                                           "only events, their rules and discoveries are left to "
                                           "chance; \"civrules explain\" tells of the rest");
                         }},
-             asked.question.matter);
+             asked.question.target);
   return ExitStatus::success;
 }
 

@@ -1,4 +1,4 @@
-#include "command/syntax.hpp"
+#include "command/operand_codec.hpp"
 
 #include <fmt/core.h>
 
@@ -9,12 +9,12 @@ namespace civrules::command {
 
 using game::Subject;
 
-void Syntax::put(std::string_view word) {
+void OperandCodec::put(std::string_view word) {
   written_ += ' ';
   written_ += word;
 }
 
-bool Syntax::keyword(std::string_view word, bool present) {
+bool OperandCodec::keyword(std::string_view word, bool present) {
   if (reader_ != nullptr) {
     return reader_->accept_keyword(word);
   }
@@ -24,7 +24,7 @@ bool Syntax::keyword(std::string_view word, bool present) {
   return present;
 }
 
-void Syntax::thing(Subject& subject, Thing kind) {
+void OperandCodec::subject_of_kind(Subject& subject, SubjectKind kind) {
   if (reader_ != nullptr) {
     subject = scope_.read(*reader_, kind);
   } else {
@@ -32,28 +32,28 @@ void Syntax::thing(Subject& subject, Thing kind) {
   }
 }
 
-void Syntax::commanded(Subject& subject, Thing kind, const Subject& implied) {
+void OperandCodec::addressee_of_kind(Subject& subject, SubjectKind kind, const Subject& implied) {
   if (reader_ != nullptr && (implied.city || implied.unit)) {
     subject = scope_.accept_own(*reader_, kind).value_or(implied);
   } else {
-    thing(subject, kind);
+    subject_of_kind(subject, kind);
   }
   actor_ = scope_.commander_of(subject);
 }
 
-void Syntax::doer(UnitId& unit) {
+void OperandCodec::addressee(UnitId& unit) {
   Subject subject{.unit = unit};
-  commanded(subject, Thing::unit, {.unit = scope_.implied.unit});
+  addressee_of_kind(subject, SubjectKind::unit, {.unit = scope_.implied.unit});
   unit = subject.unit;
 }
 
-void Syntax::doer(CityId& city) {
+void OperandCodec::addressee(CityId& city) {
   Subject subject{.city = city};
-  commanded(subject, Thing::city, {.city = scope_.implied.city});
+  addressee_of_kind(subject, SubjectKind::city, {.city = scope_.implied.city});
   city = subject.city;
 }
 
-void Syntax::doer() {
+void OperandCodec::addressee() {
   if (scope_.implied.player) {
     actor_ = scope_.implied.player;
   } else {
@@ -61,25 +61,25 @@ void Syntax::doer() {
   }
 }
 
-void Syntax::operator()(PlayerId& player) {
+void OperandCodec::operator()(PlayerId& player) {
   Subject subject{.player = player};
-  thing(subject, Thing::player);
+  subject_of_kind(subject, SubjectKind::player);
   player = subject.player;
 }
 
-void Syntax::operator()(CityId& city) {
+void OperandCodec::operator()(CityId& city) {
   Subject subject{.city = city};
-  thing(subject, Thing::city);
+  subject_of_kind(subject, SubjectKind::city);
   city = subject.city;
 }
 
-void Syntax::operator()(UnitId& unit) {
+void OperandCodec::operator()(UnitId& unit) {
   Subject subject{.unit = unit};
-  thing(subject, Thing::unit);
+  subject_of_kind(subject, SubjectKind::unit);
   unit = subject.unit;
 }
 
-void Syntax::operator()(TileId& tile) {
+void OperandCodec::operator()(TileId& tile) {
   if (reader_ != nullptr) {
     tile = scope_.read_tile(*reader_);
   } else {
@@ -87,7 +87,7 @@ void Syntax::operator()(TileId& tile) {
   }
 }
 
-void Syntax::optional(TileId& tile) {
+void OperandCodec::optional(TileId& tile) {
   if (reader_ != nullptr) {
     tile = scope_.read_tile(*reader_, false);
   } else if (tile) {
@@ -95,7 +95,7 @@ void Syntax::optional(TileId& tile) {
   }
 }
 
-void Syntax::operator()(Subject& subject) {
+void OperandCodec::operator()(Subject& subject) {
   if (reader_ != nullptr) {
     subject = scope_.read_subject(*reader_);
   } else {
@@ -103,27 +103,27 @@ void Syntax::operator()(Subject& subject) {
   }
 }
 
-void Syntax::operator()(BuildItem& item) {
+void OperandCodec::operator()(BuildItem& item) {
   const auto& types = rules().unit_types;
   const auto& buildings = rules().buildings;
   if (keyword("building", item.building && types.find(buildings[item.building].name))) {
     name(item.building, "building", buildings);
     return;
   }
-  std::vector<const Named*> things;
+  std::vector<const Named*> definitions;
   for (const Named& type : types) {
-    things.push_back(&type);
+    definitions.push_back(&type);
   }
   for (const Named& building : buildings) {
-    things.push_back(&building);
+    definitions.push_back(&building);
   }
   std::size_t position = item.unit ? item.unit.index() : types.size() + item.building.index();
-  named(position, "unit or building", things);
+  named(position, "unit or building", definitions);
   item = position < types.size() ? BuildItem(UnitTypeId(position))
                                  : BuildItem(BuildingId(position - types.size()));
 }
 
-void Syntax::operator()(Requirement& requirement) {
+void OperandCodec::operator()(Requirement& requirement) {
   if (reader_ != nullptr) {
     requirement = read_requirement(*reader_, rules(), false);
   } else {
@@ -132,7 +132,7 @@ void Syntax::operator()(Requirement& requirement) {
   }
 }
 
-void Syntax::word(std::string& text, std::string_view noun) {
+void OperandCodec::word(std::string& text, std::string_view noun) {
   if (reader_ != nullptr) {
     text = reader_->word(noun);
   } else {
@@ -140,7 +140,7 @@ void Syntax::word(std::string& text, std::string_view noun) {
   }
 }
 
-void Syntax::phrase(std::string& text, std::string_view noun) {
+void OperandCodec::phrase(std::string& text, std::string_view noun) {
   if (reader_ != nullptr) {
     text = reader_->phrase(noun);
   } else {
@@ -148,7 +148,7 @@ void Syntax::phrase(std::string& text, std::string_view noun) {
   }
 }
 
-void Syntax::number(int& value, std::string_view noun, int min, int max) {
+void OperandCodec::number(int& value, std::string_view noun, int min, int max) {
   if (reader_ != nullptr) {
     value = reader_->number(noun, min, max);
   } else {
@@ -156,7 +156,7 @@ void Syntax::number(int& value, std::string_view noun, int min, int max) {
   }
 }
 
-void Syntax::choice(std::size_t& position, std::string_view noun, Names names) {
+void OperandCodec::choice(std::size_t& position, std::string_view noun, Names names) {
   if (reader_ != nullptr) {
     position = reader_->name(noun, names);
   } else {
@@ -164,22 +164,22 @@ void Syntax::choice(std::size_t& position, std::string_view noun, Names names) {
   }
 }
 
-void Syntax::named(std::size_t& position, std::string_view noun,
-                   std::span<const Named* const> things) {
+void OperandCodec::named(std::size_t& position, std::string_view noun,
+                         std::span<const Named* const> definitions) {
   if (reader_ == nullptr) {
-    put(as_word(things[position]->name));
+    put(as_word(definitions[position]->name));
     return;
   }
   std::vector<std::string_view> names;
-  for (const Named* thing : things) {
-    names.emplace_back(thing->name);
+  for (const Named* definition : definitions) {
+    names.emplace_back(definition->name);
   }
   // A rule name in full always wins, so that a line means the same as in a file.
   Reader exact = *reader_;
   const auto found = exact.accept(names);
   if (reader_->is_casual()) {
-    for (std::size_t i = 0; i < things.size(); ++i) {
-      names[i] = title_of(*things[i]);
+    for (std::size_t i = 0; i < definitions.size(); ++i) {
+      names[i] = title_of(*definitions[i]);
     }
   }
   Reader shown = *reader_;

@@ -1,4 +1,4 @@
-#include "command/question.hpp"
+#include "command/rules_question.hpp"
 
 #include <algorithm>
 
@@ -12,14 +12,13 @@ namespace {
 
 using game::Game;
 using game::Subject;
-using Matter = Question::Matter;
 
-enum class Kind : std::uint8_t { effect, event, rule, discovery, build };
+enum class QuestionKind : std::uint8_t { effect, event, rule, discovery, build };
 constexpr auto kind_words = name_list("effect", "event", "rule", "discovery", "build");
 constexpr auto kind_nouns =
     name_list("effect type", "event", "rule", "discovery", "unit or building");
 
-enum class Detail : std::uint8_t {
+enum class DetailKind : std::uint8_t {
   player,
   other_player,
   tile,
@@ -35,86 +34,87 @@ enum class Detail : std::uint8_t {
 constexpr auto detail_words = name_list("for", "against", "at", "about", "unit_type", "building",
                                         "specialist", "action", "extra", "activity", "vision");
 
-/// All that can be asked about, by name.
-class Matters {
+/// The names of everything that a question can be about, optionally of one kind only.
+class TargetNames {
  public:
-  Matters(const Ruleset& rules, std::optional<Kind> only) : only_(only) {
+  TargetNames(const Ruleset& rules, std::optional<QuestionKind> only) : only_(only) {
     for (const EffectTypeInfo& info : effect_types()) {
-      add(Kind::effect, info.name, info.type);
+      add(QuestionKind::effect, info.name, info.type);
     }
     for (const EventId id : rules.events.ids()) {
-      add(Kind::event, rules.events[id].name, id);
+      add(QuestionKind::event, rules.events[id].name, id);
     }
     const auto sections = event_effect_names(rules);
     for (const EventEffectId id : sections.ids()) {
-      add(Kind::rule, sections[id], id);
+      add(QuestionKind::rule, sections[id], id);
     }
     for (const EffectId id : rules.effects.ids()) {
-      add(Kind::rule, qualified_name(rules, rules.effects[id].plugin, rules.effects[id].section),
-          id);
+      add(QuestionKind::rule,
+          qualified_name(rules, rules.effects[id].plugin, rules.effects[id].section), id);
     }
     for (const EffectId id : rules.effects.ids()) {
-      add(Kind::rule, rules.effects[id].plugin ? rules.effects[id].section : "", id);
+      add(QuestionKind::rule, rules.effects[id].plugin ? rules.effects[id].section : "", id);
     }
     for (const DiscoveryId id : rules.discoveries.ids()) {
-      add(Kind::discovery, rules.discoveries[id].name, id);
+      add(QuestionKind::discovery, rules.discoveries[id].name, id);
     }
     for (const BuildingId id : rules.buildings.ids()) {
-      add(Kind::build, rules.buildings[id].name, BuildItem(id));
+      add(QuestionKind::build, rules.buildings[id].name, BuildItem(id));
     }
     for (const UnitTypeId id : rules.unit_types.ids()) {
-      add(Kind::build, rules.unit_types[id].name, BuildItem(id));
+      add(QuestionKind::build, rules.unit_types[id].name, BuildItem(id));
     }
   }
 
-  Matter read(Reader& reader) const {
+  QuestionTarget read(Reader& reader) const {
     const std::vector<std::string_view> names(names_.begin(), names_.end());
-    return matters_[reader.name(
+    return targets_[reader.name(
         only_ ? kind_nouns[index_of(*only_)] : "effect type, event, rule or discovery", names)];
   }
 
  private:
-  void add(Kind kind, std::string_view name, Matter matter) {
+  void add(QuestionKind kind, std::string_view name, QuestionTarget target) {
     if (kind == only_.value_or(kind) && !name.empty()) {
       names_.emplace_back(name);
-      matters_.push_back(matter);
+      targets_.push_back(target);
     }
   }
 
-  std::optional<Kind> only_;
+  std::optional<QuestionKind> only_;
   std::vector<std::string> names_;
-  std::vector<Matter> matters_;
+  std::vector<QuestionTarget> targets_;
 };
 
-Matter read_matter(Reader& reader, const Ruleset& rules) {
+QuestionTarget read_target(Reader& reader, const Ruleset& rules) {
   const auto word = reader.is_at_quote() ? std::nullopt : reader.accept(kind_words);
   if (const EventEffectId section = accept_qualified_section(reader, rules)) {
     return section;
   }
-  return Matters(rules, word ? std::optional(static_cast<Kind>(*word)) : std::nullopt).read(reader);
+  return TargetNames(rules, word ? std::optional(static_cast<QuestionKind>(*word)) : std::nullopt)
+      .read(reader);
 }
 
-EventId event_of(const Ruleset& rules, const Matter& matter) {
-  if (const auto* effect = std::get_if<EventEffectId>(&matter)) {
+EventId event_of(const Ruleset& rules, const QuestionTarget& target) {
+  if (const auto* effect = std::get_if<EventEffectId>(&target)) {
     return rules.event_effects[*effect].event;
   }
-  return std::holds_alternative<EventId>(matter) ? std::get<EventId>(matter) : EventId();
+  return std::holds_alternative<EventId>(target) ? std::get<EventId>(target) : EventId();
 }
 
-bool needs_city(const Matter& matter) {
-  return std::holds_alternative<DiscoveryId>(matter) || std::holds_alternative<BuildItem>(matter);
+bool needs_city(const QuestionTarget& target) {
+  return std::holds_alternative<DiscoveryId>(target) || std::holds_alternative<BuildItem>(target);
 }
 
-/// What the game supplies when it asks about this matter.
-Slots parts_of(const Ruleset& rules, const Matter& matter) {
-  if (const EventId event = event_of(rules, matter)) {
+/// The context slots that the game fills when it evaluates this target.
+Slots parts_of(const Ruleset& rules, const QuestionTarget& target) {
+  if (const EventId event = event_of(rules, target)) {
     return rules.events[event].parts;
   }
-  if (needs_city(matter)) {
+  if (needs_city(target)) {
     return {Slot::city};
   }
-  const auto* effect = std::get_if<EffectId>(&matter);
-  return info_of(effect != nullptr ? rules.effects[*effect].type : std::get<EffectType>(matter))
+  const auto* effect = std::get_if<EffectId>(&target);
+  return info_of(effect != nullptr ? rules.effects[*effect].type : std::get<EffectType>(target))
       .context;
 }
 
@@ -128,7 +128,8 @@ Subject narrowest(const Subject& implied, Slots parts) {
   return {.player = implied.player};
 }
 
-/// A player may remember what is no longer there, and an id may name nothing.
+/// Returns the subject, or throws a LineError if it is not in the game. A player may remember a
+/// city that is gone, and an id may name nothing.
 Subject existing(const Subject& subject, const Reader& reader, const Game& game) {
   if ((subject.player && !game.world.has(subject.player)) ||
       (subject.city && !game.world.has(subject.city)) ||
@@ -139,9 +140,9 @@ Subject existing(const Subject& subject, const Reader& reader, const Game& game)
 }
 
 /// Whether the next word is a detail, and not a subject that happens to be named like one.
-bool is_at_detail(Reader reader, const Scope& scope) {
+bool is_at_detail(Reader reader, const NameScope& scope) {
   Reader as_subject = reader;
-  for (const Thing kind : {Thing::player, Thing::city, Thing::unit}) {
+  for (const SubjectKind kind : {SubjectKind::player, SubjectKind::city, SubjectKind::unit}) {
     if (!reader.peek().starts_with('@') && scope.accept_own(as_subject, kind)) {
       return false;
     }
@@ -156,34 +157,36 @@ bool is_at_detail(Reader reader, const Scope& scope) {
                 output.empty() ? load::choices(word, detail_words) : output);
 }
 
+/// Reads the value of a detail into a context.
 class DetailReader {
  public:
-  DetailReader(Reader& reader, const Game& game, const Scope& scope, Context& context)
+  DetailReader(Reader& reader, const Game& game, const NameScope& scope, Context& context)
       : reader_(reader), game_(game), rules_(game.rules()), scope_(scope), context_(context) {}
 
-  /// Gives the value's name.
-  std::string read(Detail detail, EventId event) {
+  /// Returns the value's name.
+  std::string read(DetailKind detail, EventId event) {
     switch (detail) {
-      case Detail::player: return player(context_.player);
-      case Detail::other_player: return player(context_.other_player);
-      case Detail::tile:
+      case DetailKind::player: return player(context_.player);
+      case DetailKind::other_player: return player(context_.other_player);
+      case DetailKind::tile:
         context_.tile = scope_.read_tile(reader_);
         return tile_text(game_.grid(), context_.tile);
-      case Detail::topic: return topic(event);
-      case Detail::unit_type: return named(context_.unit_type, "unit type", rules_.unit_types);
-      case Detail::building: return named(context_.building, "building", rules_.buildings);
-      case Detail::specialist: return named(context_.specialist, "specialist", rules_.specialists);
-      case Detail::action: return named(context_.action, "action", rules_.actions);
-      case Detail::extra: return named(context_.extra, "extra", rules_.extras);
-      case Detail::activity: return term(context_.activity, "activity");
-      case Detail::vision: return term(context_.vision_layer, "vision layer");
+      case DetailKind::topic: return topic(event);
+      case DetailKind::unit_type: return named(context_.unit_type, "unit type", rules_.unit_types);
+      case DetailKind::building: return named(context_.building, "building", rules_.buildings);
+      case DetailKind::specialist:
+        return named(context_.specialist, "specialist", rules_.specialists);
+      case DetailKind::action: return named(context_.action, "action", rules_.actions);
+      case DetailKind::extra: return named(context_.extra, "extra", rules_.extras);
+      case DetailKind::activity: return term(context_.activity, "activity");
+      case DetailKind::vision: return term(context_.vision_layer, "vision layer");
     }
     return {};
   }
 
  private:
   std::string player(PlayerId& id) {
-    id = existing(scope_.read(reader_, Thing::player), reader_, game_).player;
+    id = existing(scope_.read(reader_, SubjectKind::player), reader_, game_).player;
     return game_.name(id);
   }
 
@@ -214,7 +217,7 @@ class DetailReader {
   Reader& reader_;
   const Game& game_;
   const Ruleset& rules_;
-  const Scope& scope_;
+  const NameScope& scope_;
   Context& context_;
 };
 
@@ -231,7 +234,7 @@ EventEffectId accept_qualified_section(Reader& reader, const Ruleset& rules) {
   return {};
 }
 
-std::string read_details(Reader& reader, const Game& game, const Scope& scope, Context& context,
+std::string read_details(Reader& reader, const Game& game, const NameScope& scope, Context& context,
                          EventId event) {
   DetailReader details(reader, game, scope, context);
   for (std::string words;;) {
@@ -241,32 +244,32 @@ std::string read_details(Reader& reader, const Game& game, const Scope& scope, C
       words += fmt::format("{}{}", comma, name_of(*context.output));
     } else if (const auto detail = reader.accept(detail_words)) {
       words += fmt::format("{}{} {}", comma, detail_words[*detail],
-                           details.read(static_cast<Detail>(*detail), event));
+                           details.read(static_cast<DetailKind>(*detail), event));
     } else {
       return words;
     }
   }
 }
 
-Question read_question(Reader& reader, const Game& game, const Scope& scope) {
-  const Matter matter = read_matter(reader, game.rules());
+RulesQuestion read_question(Reader& reader, const Game& game, const NameScope& scope) {
+  const QuestionTarget target = read_target(reader, game.rules());
   const Subject subject = existing(reader.at_end() || is_at_detail(reader, scope)
-                                       ? narrowest(scope.implied, parts_of(game.rules(), matter))
+                                       ? narrowest(scope.implied, parts_of(game.rules(), target))
                                        : scope.read_subject(reader),
                                    reader, game);
-  Question question{matter, context_of(game, subject), scope.word_for(subject)};
-  if (needs_city(matter)) {
+  RulesQuestion question{target, context_of(game, subject), scope.word_for(subject)};
+  if (needs_city(target)) {
     if (!question.context.city) {
       reader.refuse("that question is about a city", "name one after the thing that you ask about");
     }
     question.context = game.world.context(question.context.city);
     question.where = game.name(question.context.city);
   } else if (const std::string details = read_details(reader, game, scope, question.context,
-                                                      event_of(game.rules(), matter));
+                                                      event_of(game.rules(), target));
              !details.empty()) {
     question.where += fmt::format(" ({})", details);
   }
-  if (!reader.at_end() && !needs_city(matter)) {
+  if (!reader.at_end() && !needs_city(target)) {
     refuse_as_detail(reader);
   }
   reader.finish();

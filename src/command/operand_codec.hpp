@@ -4,20 +4,20 @@
 #include <string_view>
 #include <vector>
 
-#include "command/scope.hpp"
+#include "command/name_scope.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules::command {
 
-/// The operands of a command, in either direction. A verb lists its operands once, as calls that
-/// take each field: when reading they fill it in, and when writing they spell it out. So what is
-/// written can always be read back.
-class Syntax {
+/// Reads or writes the operands of a command. Each verb has one function that passes the command's
+/// fields to a codec, which fills them in when reading and prints them when writing. So whatever is
+/// written can be read back.
+class OperandCodec {
  public:
   using Names = Reader::Names;
 
   /// Without a reader it writes.
-  Syntax(const Scope& scope, PlayerId& actor, Reader* reader)
+  OperandCodec(const NameScope& scope, PlayerId& actor, Reader* reader)
       : scope_(scope), actor_(actor), reader_(reader) {}
 
   const Ruleset& rules() const { return scope_.rules(); }
@@ -26,33 +26,35 @@ class Syntax {
   Reader* reader() const { return reader_; }
   /// The operands, each after a space.
   const std::string& written() const { return written_; }
-  /// Whether the verb can stand for the command that was written.
+  /// After writing: whether the command matched all of the verb's fixed() fields.
   bool fits() const { return fits_; }
 
-  // The shape of a line. `present` says what to write.
+  // Optional parts of a line. `present` says whether to write the part, and is ignored when
+  // reading.
 
   /// Whether more words follow.
   bool more(bool present) const { return reader_ != nullptr ? !reader_->at_end() : present; }
   bool keyword(std::string_view word, bool present);
-  /// A field that the verb itself settles.
+  /// A field whose value the verb implies. Reading sets it; writing compares it, for fits().
   template <class Value>
   void fixed(Value& field, const Value& value) {
     fits_ = fits_ && field == value;
     field = value;
   }
-  /// Spells each element, up to the end of the line.
+  /// Reads or writes each element, up to the end of the line.
   template <class Element>
-  void list(std::vector<Element>& elements, const auto& spell) {
+  void list(std::vector<Element>& elements, const auto& visit_element) {
     for (std::size_t i = 0; more(i < elements.size()); ++i) {
-      spell(i < elements.size() ? elements[i] : elements.emplace_back());
+      visit_element(i < elements.size() ? elements[i] : elements.emplace_back());
     }
   }
 
-  // Whom the command is for, which also settles its actor. The scope may imply it.
+  // The unit, city or player that the command is for, which also sets the actor. It may be left out
+  // if the scope implies it.
 
-  void doer(UnitId& unit);
-  void doer(CityId& city);
-  void doer();
+  void addressee(UnitId& unit);
+  void addressee(CityId& city);
+  void addressee();
 
   // Operands.
 
@@ -67,20 +69,20 @@ class Syntax {
   void operator()(Requirement& requirement);
 
   void word(std::string& text, std::string_view noun);
-  /// The same, but at the console it takes the rest of the line.
+  /// Like word(), but at the console it takes the rest of the line.
   void phrase(std::string& text, std::string_view noun);
   void number(int& value, std::string_view noun, int min, int max);
-  /// `position` is among `names`.
+  /// One of `names`, with `position` as its index.
   void choice(std::size_t& position, std::string_view noun, Names names);
 
   template <class Definition>
   void name(Id<Definition>& id, std::string_view noun, const Catalog<Definition>& catalog) {
     std::size_t position = id.index();
-    std::vector<const Named*> things;
-    for (const Named& thing : catalog) {
-      things.push_back(&thing);
+    std::vector<const Named*> definitions;
+    for (const Named& definition : catalog) {
+      definitions.push_back(&definition);
     }
-    named(position, noun, things);
+    named(position, noun, definitions);
     id = Id<Definition>(position);
   }
   template <NamedEnum Enum>
@@ -91,20 +93,21 @@ class Syntax {
   }
 
  private:
-  /// At the console, what players read will do as well as the rule name.
-  void named(std::size_t& position, std::string_view noun, std::span<const Named* const> things);
+  /// At the console, a definition's display name is accepted as well as its rule name.
+  void named(std::size_t& position, std::string_view noun,
+             std::span<const Named* const> definitions);
   void put(std::string_view word);
-  void thing(game::Subject& subject, Thing kind);
-  void commanded(game::Subject& subject, Thing kind, const game::Subject& implied);
+  void subject_of_kind(game::Subject& subject, SubjectKind kind);
+  void addressee_of_kind(game::Subject& subject, SubjectKind kind, const game::Subject& implied);
 
-  const Scope& scope_;
+  const NameScope& scope_;
   PlayerId& actor_;
   Reader* reader_;
   std::string written_;
   bool fits_ = true;
 };
 
-/// TYPE NAME, and then RANGE if `ranged` and a word is left. Throws a Fault.
+/// Reads TYPE NAME, and then RANGE if `ranged` and a word is left. Throws a LineError.
 Requirement read_requirement(Reader& reader, const Ruleset& rules, bool ranged);
 
 }  // namespace civrules::command

@@ -1,4 +1,4 @@
-#include "command/scope.hpp"
+#include "command/name_scope.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -15,21 +15,21 @@ constexpr auto nouns = name_list("player", "city", "unit");
 constexpr std::string_view initials = "pcu";
 constexpr std::string_view whole_world = "world";
 
-Thing kind_of(const Subject& subject) {
+SubjectKind kind_of(const Subject& subject) {
   if (subject.unit) {
-    return Thing::unit;
+    return SubjectKind::unit;
   }
-  return subject.city ? Thing::city : Thing::player;
+  return subject.city ? SubjectKind::city : SubjectKind::player;
 }
 
 int number_of(const Subject& subject) {
   return std::max({subject.player.value(), subject.city.value(), subject.unit.value()});
 }
 
-Subject subject_of(Thing kind, std::int64_t number) {
-  return {.player = kind == Thing::player ? PlayerId(number) : PlayerId(),
-          .city = kind == Thing::city ? CityId(number) : CityId(),
-          .unit = kind == Thing::unit ? UnitId(number) : UnitId()};
+Subject subject_of(SubjectKind kind, std::int64_t number) {
+  return {.player = kind == SubjectKind::player ? PlayerId(number) : PlayerId(),
+          .city = kind == SubjectKind::city ? CityId(number) : CityId(),
+          .unit = kind == SubjectKind::unit ? UnitId(number) : UnitId()};
 }
 
 bool is_same(const Subject& a, const Subject& b) {
@@ -38,9 +38,10 @@ bool is_same(const Subject& a, const Subject& b) {
 
 }  // namespace
 
-Scope::Scope(const game::Game& game) : rules_(&game.rules()), grid_(&game.grid()), game_(&game) {}
+NameScope::NameScope(const game::Game& game)
+    : rules_(&game.rules()), grid_(&game.grid()), game_(&game) {}
 
-Scope::Scope(const game::View& view)
+NameScope::NameScope(const game::View& view)
     : implied{.player = view.me()}, rules_(&view.rules()), grid_(&view.grid()) {
   entries_.push_back({view.name(view.me()), {.player = view.me()}});
   for (const PlayerId other : view.others()) {
@@ -60,11 +61,11 @@ Scope::Scope(const game::View& view)
   }
 }
 
-/// `name` leaves out the cities and units that have another.
-Scope::Listing Scope::list_game(std::optional<Thing> kind,
-                                std::optional<std::string_view> name) const {
+/// With a `name`, it lists only the cities and units of that name. Players are always listed.
+NameScope::NameList NameScope::list_game(std::optional<SubjectKind> kind,
+                                         std::optional<std::string_view> name) const {
   const game::Game& game = *game_;
-  Listing listing;
+  NameList listing;
   const auto add = [&](std::string_view its_name, const Subject& subject) {
     if (!its_name.empty() && (!kind || kind == kind_of(subject))) {
       listing.names.push_back(its_name);
@@ -88,12 +89,12 @@ Scope::Listing Scope::list_game(std::optional<Thing> kind,
   return listing;
 }
 
-Scope::Listing Scope::list(std::optional<Thing> kind, bool foreign_too) const {
+NameScope::NameList NameScope::list(std::optional<SubjectKind> kind, bool foreign_too) const {
   if (game_ != nullptr) {
     return list_game(kind, std::nullopt);
   }
-  Listing listing;
-  for (const Entry& entry : entries_) {
+  NameList listing;
+  for (const KnownName& entry : entries_) {
     if ((!kind || kind == kind_of(entry.subject)) && (foreign_too || !entry.foreign)) {
       listing.names.emplace_back(entry.name);
       listing.subjects.push_back(entry.subject);
@@ -102,17 +103,16 @@ Scope::Listing Scope::list(std::optional<Thing> kind, bool foreign_too) const {
   return listing;
 }
 
-/// Only the names that the reader could take next in full, where those are quicker to list than
-/// all.
-Scope::Listing Scope::shortlist(const Reader& reader, std::optional<Thing> kind,
-                                bool foreign_too) const {
+/// Like list(), but faster where the next word must be a whole name: only its matches are listed.
+NameScope::NameList NameScope::shortlist(const Reader& reader, std::optional<SubjectKind> kind,
+                                         bool foreign_too) const {
   const bool is_one_word = game_ != nullptr && !reader.is_casual() && !reader.at_end();
   return is_one_word ? list_game(kind, reader.peek()) : list(kind, foreign_too);
 }
 
-std::optional<Subject> Scope::accept_named(Reader& reader, std::optional<Thing> kind,
-                                           bool foreign_too) const {
-  Listing listing = shortlist(reader, kind, foreign_too);
+std::optional<Subject> NameScope::accept_named(Reader& reader, std::optional<SubjectKind> kind,
+                                               bool foreign_too) const {
+  NameList listing = shortlist(reader, kind, foreign_too);
   if (!kind) {
     listing.add_world();
   }
@@ -120,12 +120,12 @@ std::optional<Subject> Scope::accept_named(Reader& reader, std::optional<Thing> 
   return found ? std::optional(listing.subjects[*found]) : std::nullopt;
 }
 
-void Scope::Listing::add_world() {
+void NameScope::NameList::add_world() {
   names.insert(names.begin(), whole_world);
   subjects.insert(subjects.begin(), Subject());
 }
 
-std::optional<Subject> Scope::accept_id(Reader& reader, std::optional<Thing> kind) const {
+std::optional<Subject> NameScope::accept_id(Reader& reader, std::optional<SubjectKind> kind) const {
   if (reader.is_at_quote() || !reader.peek().starts_with('@')) {
     return std::nullopt;
   }
@@ -135,7 +135,7 @@ std::optional<Subject> Scope::accept_id(Reader& reader, std::optional<Thing> kin
   if (!number || *number < 0 || *number > std::numeric_limits<int>::max()) {
     reader.refuse(fmt::format("\"{}\" is not an id", word), "ids look like @p0, @c3 and @u12");
   }
-  const Subject subject = subject_of(static_cast<Thing>(initial), *number);
+  const Subject subject = subject_of(static_cast<SubjectKind>(initial), *number);
   const bool exists = game_ == nullptr || game_->world.has(subject.player) ||
                       game_->world.has(subject.city) || game_->world.has(subject.unit) ||
                       (admits_gone_cities && subject.city);
@@ -145,25 +145,25 @@ std::optional<Subject> Scope::accept_id(Reader& reader, std::optional<Thing> kin
   return subject;
 }
 
-Subject Scope::read(Reader& reader, Thing kind) const {
+Subject NameScope::read(Reader& reader, SubjectKind kind) const {
   if (const auto subject = accept_id(reader, kind)) {
     return *subject;
   }
   if (const auto subject = reader.at_end() ? std::nullopt : accept_named(reader, kind, true)) {
     return *subject;
   }
-  const Listing listing = list(kind, true);
+  const NameList listing = list(kind, true);
   return listing.subjects[reader.name(nouns[index_of(kind)], listing.names)];
 }
 
-std::optional<Subject> Scope::accept_own(Reader& reader, Thing kind) const {
+std::optional<Subject> NameScope::accept_own(Reader& reader, SubjectKind kind) const {
   if (const auto subject = accept_id(reader, kind)) {
     return subject;
   }
   return accept_named(reader, kind, false);
 }
 
-TileId Scope::read_tile(Reader& reader, bool needed) const {
+TileId NameScope::read_tile(Reader& reader, bool needed) const {
   if (reader.is_at_tile() || (needed && places.empty())) {
     return reader.tile(grid());
   }
@@ -175,7 +175,7 @@ TileId Scope::read_tile(Reader& reader, bool needed) const {
   return found ? places[*found].second : TileId();
 }
 
-Subject Scope::read_subject(Reader& reader) const {
+Subject NameScope::read_subject(Reader& reader) const {
   if (const auto subject = accept_id(reader, std::nullopt)) {
     return *subject;
   }
@@ -186,16 +186,16 @@ Subject Scope::read_subject(Reader& reader) const {
           reader.at_end() ? std::nullopt : accept_named(reader, std::nullopt, true)) {
     return *subject;
   }
-  Listing listing = list(std::nullopt, true);
+  NameList listing = list(std::nullopt, true);
   listing.add_world();
   return listing.subjects[reader.name("player, city or unit", listing.names)];
 }
 
 /// Empty if it has none.
-std::string_view Scope::name_for(const Subject& subject) const {
+std::string_view NameScope::name_for(const Subject& subject) const {
   if (game_ == nullptr) {
     const auto entry = std::ranges::find_if(
-        entries_, [&](const Entry& other) { return is_same(other.subject, subject); });
+        entries_, [&](const KnownName& other) { return is_same(other.subject, subject); });
     return entry != entries_.end() ? entry->name : std::string_view();
   }
   if (game_->world.has(subject.unit)) {
@@ -207,12 +207,12 @@ std::string_view Scope::name_for(const Subject& subject) const {
   return game_->world.has(subject.player) ? game_->name(subject.player) : std::string_view();
 }
 
-std::string Scope::word_for(const Subject& subject) const {
+std::string NameScope::word_for(const Subject& subject) const {
   if (number_of(subject) < 0) {
     return subject.tile ? tile_text(grid(), subject.tile) : std::string(whole_world);
   }
   if (const std::string_view name = name_for(subject); !name.empty()) {
-    const Listing listing =
+    const NameList listing =
         game_ != nullptr ? list_game(std::nullopt, name) : list(std::nullopt, true);
     const auto namesakes = std::ranges::count_if(
         listing.names, [&](std::string_view other) { return same_name(other, name); });
@@ -223,7 +223,7 @@ std::string Scope::word_for(const Subject& subject) const {
   return fmt::format("@{}{}", initials[index_of(kind_of(subject))], number_of(subject));
 }
 
-PlayerId Scope::commander_of(const Subject& subject) const {
+PlayerId NameScope::commander_of(const Subject& subject) const {
   if (game_ == nullptr) {
     return implied.player;
   }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "command/name_scope.hpp"
+#include "game/game.hpp"
+
+namespace civrules::command {
+
+/// The rule or definition that a question is about.
+using QuestionTarget =
+    std::variant<EffectType, EventId, EventEffectId, EffectId, DiscoveryId, BuildItem>;
+
+/// A parsed question to `explain`, `odds` or `why`.
+struct RulesQuestion {
+  QuestionTarget target;
+  /// It has a city if the target is a discovery or an item.
+  Context context;
+  /// The subject and the details in words, such as "Rome (Science)".
+  std::string where;
+};
+
+/// Reads `[KIND] NAME [SUBJECT] [DETAIL...]` to the end of the line. If the line names no subject,
+/// the one that suits the target is taken from `scope.implied`. Throws a LineError.
+RulesQuestion read_question(Reader& reader, const game::Game& game, const NameScope& scope);
+
+/// Reads details, such as `science` or `against Bo`, into `context` until a word is not one.
+/// Returns the details spelt out in full. Throws a LineError.
+std::string read_details(Reader& reader, const game::Game& game, const NameScope& scope,
+                         Context& context, EventId event = {});
+
+/// Takes the name of an event effect if it is written in full, as `plugin:section`.
+EventEffectId accept_qualified_section(Reader& reader, const Ruleset& rules);
+
+}  // namespace civrules::command

@@ -15,7 +15,7 @@ std::string orders_report(const game::View& view, UnitId unit) {
   if (data.order == game::StandingOrder::none && view.unit(unit).activity == Activity::idle) {
     return "";
   }
-  return fmt::format("{}: {}.", unit_title(view, unit), unit_occupation(view, unit));
+  return fmt::format("{}: {}.", unit_title(view, unit), unit_activity_text(view, unit));
 }
 
 std::string work_report(const game::View& view, UnitId unit) {

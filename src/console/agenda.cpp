@@ -6,56 +6,56 @@
 namespace civrules::console {
 namespace {
 
-constexpr Question about_research{Question::Kind::research};
+constexpr PlayerQuestion research_question{PlayerQuestion::Kind::research};
 
-Question about(CityId city) {
-  return {.kind = Question::Kind::production, .city = city};
+PlayerQuestion production_question(CityId city) {
+  return {.kind = PlayerQuestion::Kind::production, .city = city};
 }
 
 }  // namespace
 
-void Agenda::update(const game::View& view) {
+void QuestionTracker::update(const game::View& view) {
   const bool is_new_turn = turn_ != view.date().turn;
-  watch_cities(view, is_new_turn);
-  watch_research(view, is_new_turn);
-  watch_proposals(view);
+  update_cities(view, is_new_turn);
+  update_research(view, is_new_turn);
+  update_proposals(view);
   turn_ = view.date().turn;
   if (view.ending() || !view.player().alive) {
     clear();
   }
 }
 
-void Agenda::watch_cities(const game::View& view, bool is_new_turn) {
+void QuestionTracker::update_cities(const game::View& view, bool is_new_turn) {
   const int techs = view.player().tech_count();
   const bool has_learnt = std::exchange(techs_, techs) < techs && turn_;
-  std::map<CityId, Workshop> now;
+  std::map<CityId, ProductionState> now;
   for (const CityId city : view.player().cities) {
     const game::CityData& data = view.data(city);
     now[city] = {data.turn_last_built, !data.worklist.empty()};
-    const auto before = workshops_.find(city);
+    const auto before = production_.find(city);
     const bool is_idle =
-        before == workshops_.end()
+        before == production_.end()
             ? turn_.has_value()
             : before->second.turn_last_built != data.turn_last_built && !before->second.has_queue;
     const bool is_stuck = is_new_turn && data.production && !view.can_build(city, data.production);
-    // What is never finished would never be reconsidered.
+    // An endless item never completes, so ask again after each new tech.
     const bool may_do_better = has_learnt && is_endless(view.rules(), data.production);
     if (is_idle || is_stuck || may_do_better) {
-      questions_.insert(about(city));
+      questions_.insert(production_question(city));
     }
-    const Question riot{.kind = Question::Kind::disorder, .city = city};
-    if ((is_new_turn || questions_.contains(riot)) && view.figures(city).mood.in_disorder()) {
-      questions_.insert(riot);
+    const PlayerQuestion disorder{.kind = PlayerQuestion::Kind::disorder, .city = city};
+    if ((is_new_turn || questions_.contains(disorder)) && view.figures(city).mood.in_disorder()) {
+      questions_.insert(disorder);
     } else {
-      drop(riot);
+      drop(disorder);
     }
   }
-  workshops_ = std::move(now);
+  production_ = std::move(now);
   std::erase_if(questions_,
-                [&](const Question& open) { return open.city && !view.owns(open.city); });
+                [&](const PlayerQuestion& open) { return open.city && !view.owns(open.city); });
 }
 
-void Agenda::watch_research(const game::View& view, bool is_new_turn) {
+void QuestionTracker::update_research(const game::View& view, bool is_new_turn) {
   const Player& player = view.player();
   const TechId goal = view.research().goal;
   const TechId before = std::exchange(researching_, player.researching);
@@ -64,11 +64,11 @@ void Agenda::watch_research(const game::View& view, bool is_new_turn) {
       !player.researching && !player.cities.empty() && (is_new_turn || !questions_.empty());
   const bool has_goal = goal && !player.techs.contains(goal);
   if ((has_learnt || lacks_target) && !has_goal && view.researchable().size() > 1) {
-    questions_.insert(about_research);
+    questions_.insert(research_question);
   }
 }
 
-void Agenda::watch_proposals(const game::View& view) {
+void QuestionTracker::update_proposals(const game::View& view) {
   std::map<PlayerId, game::Proposal> now;
   for (const game::Proposal& proposal : view.proposals()) {
     if (proposal.to != view.me()) {
@@ -78,22 +78,23 @@ void Agenda::watch_proposals(const game::View& view) {
     const auto before = proposals_.find(proposal.from);
     if (before == proposals_.end() || before->second.turn != proposal.turn ||
         before->second.clauses != proposal.clauses) {
-      questions_.insert({Question::Kind::proposal, proposal.from});
+      questions_.insert({PlayerQuestion::Kind::proposal, proposal.from});
     }
   }
   proposals_ = std::move(now);
-  std::erase_if(questions_,
-                [&](const Question& open) { return open.from && !proposals_.contains(open.from); });
+  std::erase_if(questions_, [&](const PlayerQuestion& open) {
+    return open.from && !proposals_.contains(open.from);
+  });
 }
 
-void Agenda::heed(const game::Command& command) {
+void QuestionTracker::drop_answered_by(const game::Command& command) {
   if (const auto* order = std::get_if<game::SetProduction>(&command)) {
-    drop(about(order->city));
+    drop(production_question(order->city));
   } else if (const auto* arrangement = std::get_if<game::ArrangeWorkers>(&command)) {
-    drop({.kind = Question::Kind::disorder, .city = arrangement->city});
+    drop({.kind = PlayerQuestion::Kind::disorder, .city = arrangement->city});
   } else if (std::holds_alternative<game::SetResearch>(command) ||
              std::holds_alternative<game::SetGoal>(command)) {
-    drop(about_research);
+    drop(research_question);
   }
 }
 

@@ -9,45 +9,47 @@
 
 namespace civrules::console {
 
-/// A choice that awaits the player, other than a unit's orders.
-struct Question {
+/// A decision that the console asks the player for, other than a unit's orders.
+struct PlayerQuestion {
   enum class Kind : std::uint8_t { proposal, disorder, production, research };
 
   Kind kind;
-  /// Who proposes; or which city it is about.
+  /// For a proposal: the player who made it.
   PlayerId from;
+  /// For disorder and production: the city concerned.
   CityId city;
 
-  auto operator<=>(const Question&) const = default;
+  auto operator<=>(const PlayerQuestion&) const = default;
 };
 
-/// Notices the choices that arise: the game itself never waits for one.
-class Agenda {
+/// Works out which questions are open by comparing successive views of the game. The game itself
+/// never waits for an answer.
+class QuestionTracker {
  public:
-  /// After the game has changed.
+  /// Opens and closes questions. Call it whenever the game has changed.
   void update(const game::View& view);
-  /// After the player has given the command.
-  void heed(const game::Command& command);
-  void drop(const Question& question) { questions_.erase(question); }
+  /// Closes the question that the player's command answers, if any.
+  void drop_answered_by(const game::Command& command);
+  void drop(const PlayerQuestion& question) { questions_.erase(question); }
   void clear() { questions_.clear(); }
 
-  /// In the order in which to ask them.
-  const std::set<Question>& questions() const { return questions_; }
+  /// The open questions, in the order in which to ask them.
+  const std::set<PlayerQuestion>& questions() const { return questions_; }
 
  private:
-  struct Workshop {
+  struct ProductionState {
     int turn_last_built = 0;
     bool has_queue = false;
   };
 
-  void watch_cities(const game::View& view, bool is_new_turn);
-  void watch_research(const game::View& view, bool is_new_turn);
-  void watch_proposals(const game::View& view);
+  void update_cities(const game::View& view, bool is_new_turn);
+  void update_research(const game::View& view, bool is_new_turn);
+  void update_proposals(const game::View& view);
 
-  std::set<Question> questions_;
-  // As they were at the last update.
+  std::set<PlayerQuestion> questions_;
+  // The state at the last update, to detect changes.
   std::optional<int> turn_;
-  std::map<CityId, Workshop> workshops_;
+  std::map<CityId, ProductionState> production_;
   TechId researching_;
   int techs_ = 0;
   std::map<PlayerId, game::Proposal> proposals_;

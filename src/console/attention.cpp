@@ -7,7 +7,7 @@
 
 namespace civrules::console {
 
-void Attention::select(const game::View& view, UnitId unit) {
+void Selection::select(const game::View& view, UnitId unit) {
   unit_ = unit;
   if (unit) {
     centre_ = unit_tile_ = view.unit(unit).tile;
@@ -15,18 +15,18 @@ void Attention::select(const game::View& view, UnitId unit) {
   }
 }
 
-void Attention::postpone(const game::View& view) {
+void Selection::postpone(const game::View& view) {
   std::erase(postponed_, unit_);
   postponed_.push_back(unit_);
   select(view, nearest_waiting(view));
 }
 
-void Attention::skip(const game::View& view) {
+void Selection::skip(const game::View& view) {
   skipped_.push_back(unit_);
   select(view, nearest_waiting(view));
 }
 
-UnitId Attention::nearest_waiting(const game::View& view) const {
+UnitId Selection::nearest_waiting(const game::View& view) const {
   const auto rank = [&](UnitId unit) {
     const auto postponed = std::ranges::find(postponed_, unit);
     return std::tuple(postponed == postponed_.end() ? -1 : postponed - postponed_.begin(),
@@ -42,7 +42,7 @@ UnitId Attention::nearest_waiting(const game::View& view) const {
   return best;
 }
 
-void Attention::update(const game::View& view, bool move_on) {
+void Selection::update(const game::View& view, bool move_on) {
   const std::vector<CityId>& cities = view.player().cities;
   if (std::exchange(city_count_, cities.size()) < cities.size() && turn_ >= 0) {
     city_ = cities.front();
@@ -65,7 +65,7 @@ void Attention::update(const game::View& view, bool move_on) {
   }
 }
 
-command::Scope Attention::scope(const game::View& view, bool with_bearings) const {
+command::Scope Selection::scope(const game::View& view, bool with_bearings) const {
   command::Scope scope(view);
   scope.implied.unit = unit_;
   scope.implied.city = city_;

@@ -7,43 +7,46 @@
 
 namespace civrules::console {
 
-/// What the player is looking at, and so what a short command is for.
-class Attention {
+/// The unit in focus, the current city and the centre of the map. A command that names no unit or
+/// city applies to these.
+class Selection {
  public:
-  /// Each may be nothing.
+  /// The unit and the city are null if there is none.
   UnitId unit() const { return unit_; }
   CityId city() const { return city_; }
-  /// The middle of the map.
+  /// The tile at the centre of the map.
   TileId centre() const { return centre_; }
 
   void select(const game::View& view, UnitId unit);
   void select(CityId city) { city_ = city; }
   void look_at(TileId tile) { centre_ = tile; }
 
-  /// Comes back to the unit in focus after all the others.
+  /// Moves the unit in focus to the back of the queue, and selects the next.
   void postpone(const game::View& view);
-  /// Does not come back to it this turn.
+  /// Passes over the unit in focus for the rest of the turn, and selects the next.
   void skip(const game::View& view);
-  /// After the game has changed. With `move_on`, a unit that needs no orders loses the focus.
+  /// Call this whenever the game has changed. With `move_on`, a unit that needs no orders loses the
+  /// focus.
   void update(const game::View& view, bool move_on);
 
-  /// With the unit and the city implied. Cities are places; and so, `with_bearings`, are the tiles
-  /// around the unit, or without one around the middle of the map.
+  /// A scope for parsing commands, in which the selected unit and city are implied and city names
+  /// are places. `with_bearings` adds "n", "ne" and so on for the tiles around the unit, or around
+  /// the centre of the map if no unit is in focus.
   command::Scope scope(const game::View& view, bool with_bearings) const;
 
  private:
   UnitId nearest_waiting(const game::View& view) const;
 
   UnitId unit_;
-  /// Where it last stood. The map follows it only when it moves.
+  /// The unit's tile at the last update. The map is centred on the unit only when it moves.
   TileId unit_tile_;
   CityId city_;
-  /// A city that is gained becomes the current one.
+  /// Detects a newly gained city, which becomes the current one.
   std::size_t city_count_ = 0;
   TileId centre_{0};
   int turn_ = -1;
   std::vector<UnitId> skipped_;
-  /// The longest postponed first.
+  /// In the order in which they were postponed.
   std::vector<UnitId> postponed_;
 };
 

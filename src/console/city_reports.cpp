@@ -12,29 +12,28 @@
 namespace civrules::console {
 namespace {
 
-using Words = std::vector<std::string>;
-
 std::string growth_text(const game::View& view, CityId city, const CityFigures& figures) {
   const int surplus = figures.surplus[Output::food];
   const int stock = view.data(city).food_stock;
   if (surplus < 0) {
     return "famine in " + counted(stock / -surplus + 1, "turn");
   }
-  return view.can_grow(city) ? wait_text(view.granary_size(city) - stock, surplus) : "at its limit";
+  return view.can_grow(city) ? turns_needed_text(view.granary_size(city) - stock, surplus)
+                             : "at its limit";
 }
 
 Line mood_text(const CityFigures& figures) {
   if (figures.mood.in_disorder()) {
-    return {"disorder", look::bad};
+    return {"disorder", style::bad};
   }
   if (figures.happy) {
-    return {figures.celebrating ? "celebrating" : "happy", look::good};
+    return {figures.celebrating ? "celebrating" : "happy", style::good};
   }
   return "calm";
 }
 
 std::string citizens_text(const game::View& view, CityId city, const Mood& mood) {
-  Words groups;
+  std::vector<std::string> groups;
   const auto add = [&](int count, std::string_view kind) {
     if (count > 0) {
       groups.push_back(fmt::format("{} {}", count, kind));
@@ -63,26 +62,26 @@ std::string building_text(const game::View& view, CityId city) {
 }
 
 void add_queue(const game::View& view, CityId city, Page& page) {
-  Words titles;
+  std::vector<std::string> titles;
   for (const BuildItem item : view.data(city).worklist) {
     titles.push_back(item_title(view.rules(), item));
   }
   if (!titles.empty()) {
-    page.add_text(join_list(titles, "and"), look::plain, "Afterwards   ");
+    page.add_text(join_list(titles, "and"), style::plain, "Afterwards   ");
   }
 }
 
 void add_outputs(const CityFigures& figures, Page& page) {
-  Words headings{""};
+  std::vector<std::string> headings{""};
   for (const Output output : all_outputs) {
     headings.push_back(fmt::format(">{}", name_of(output)));
   }
-  Table table(headings);
+  TextTable table(headings);
   const auto row = [&](const char* label, const Outputs& amounts) {
     std::vector<Line> cells{fmt::format("{:<11}", label)};
     for (const Output output : all_outputs) {
       cells.emplace_back(std::to_string(amounts[output]),
-                         amounts[output] < 0 ? look::bad : look::plain);
+                         amounts[output] < 0 ? style::bad : style::plain);
     }
     table.add(std::move(cells));
   };
@@ -92,7 +91,7 @@ void add_outputs(const CityFigures& figures, Page& page) {
 }
 
 /// The worked tiles, or the best few of the free ones.
-Words tile_list(const game::View& view, CityId city, bool worked) {
+std::vector<std::string> tile_list(const game::View& view, CityId city, bool worked) {
   constexpr std::size_t most_free_tiles = 6;
   std::vector<TileId> tiles;
   for (const TileId tile :
@@ -109,7 +108,7 @@ Words tile_list(const game::View& view, CityId city, bool worked) {
     });
     tiles.resize(std::min(tiles.size(), most_free_tiles));
   }
-  Words words;
+  std::vector<std::string> words;
   for (const TileId tile : tiles) {
     words.push_back(fmt::format("{} {} {}", command::tile_text(view.grid(), tile),
                                 title_of(view.rules().terrains[view.ground(tile)->terrain]),
@@ -118,8 +117,8 @@ Words tile_list(const game::View& view, CityId city, bool worked) {
   return words;
 }
 
-Words discoveries_of(const Ruleset& rules, const City& city) {
-  Words titles;
+std::vector<std::string> discoveries_of(const Ruleset& rules, const City& city) {
+  std::vector<std::string> titles;
   for (const DiscoveryId id : city.group.discoveries.ids()) {
     if (city.group.discoveries[id].held) {
       titles.push_back(title_of(rules.discoveries[id]));
@@ -133,9 +132,9 @@ std::string product_notes(const Ruleset& rules, BuildItem item) {
     const UnitType& type = rules.unit_types[item.unit];
     const std::string strength =
         fmt::format("attack {}, defence {}, moves {}", type.attack, type.defense, type.move_rate);
-    const bool is_told_by_numbers =
+    const bool shows_strength =
         type.help.empty() || (type.attack > 0 && type.transport_capacity == 0);
-    return is_told_by_numbers ? strength : first_sentence(type.help);
+    return shows_strength ? strength : first_sentence(type.help);
   }
   if (is_endless(rules, item)) {
     return "turns shields into gold";
@@ -153,7 +152,7 @@ void list_cities(const game::View& view, Page& page) {
     return;
   }
   std::ranges::sort(cities);
-  Table table({"   City", "At", ">Size", "Mood", "F/S/T", "Grows in", "Building"});
+  TextTable table({"   City", "At", ">Size", "Mood", "F/S/T", "Grows in", "Building"});
   for (const CityId city : cities) {
     const CityFigures figures = view.figures(city);
     table.add({page.offer(view.data(city).name, fmt::format("city @c{}", city.value())),
@@ -163,20 +162,20 @@ void list_cities(const game::View& view, Page& page) {
                production_text(view, city)});
   }
   table.write_to(page);
-  page.add_text("F/S/T is the surplus of food, shields and trade.", look::faint);
+  page.add_text("F/S/T is the surplus of food, shields and trade.", style::faint);
 }
 
 void report_city(const game::View& view, CityId id, bool is_managed, Page& page) {
   const City& city = view.city(id);
   const CityFigures figures = view.figures(id);
-  const auto fact = [&](std::string_view label, const Words& words) {
+  const auto fact = [&](std::string_view label, const std::vector<std::string>& words) {
     if (!words.empty()) {
-      page.add_text(fmt::format("{}", fmt::join(words, "; ")), look::plain,
+      page.add_text(fmt::format("{}", fmt::join(words, "; ")), style::plain,
                     fmt::format("{:<13}", label));
     }
   };
 
-  page.add(Line(view.data(id).name, look::heading)
+  page.add(Line(view.data(id).name, style::heading)
                .add(fmt::format(" at {}, size {}, ", command::tile_text(view.grid(), city.tile),
                                 city.size))
                .append(mood_text(figures)));
@@ -189,27 +188,27 @@ void report_city(const game::View& view, CityId id, bool is_managed, Page& page)
   fact("Working", tile_list(view, id, true));
   fact("Best free", tile_list(view, id, false));
 
-  Words buildings;
+  std::vector<std::string> buildings;
   for (const BuildingId building : city.buildings) {
     buildings.push_back(title_of(view.rules().buildings[building]));
   }
-  Words garrison;
+  std::vector<std::string> garrison;
   for (const game::SeenUnit& unit : view.units_at(city.tile)) {
     if (view.owns(unit.id)) {
       garrison.push_back(unit_title(view, unit.id));
     }
   }
   fact("Buildings", buildings);
-  fact("Units here", garrison.empty() ? Words{"none"} : garrison);
+  fact("Units here", garrison.empty() ? std::vector<std::string>{"none"} : garrison);
   fact("Discoveries", discoveries_of(view.rules(), city));
   page.add_text("`build`, `queue`, `buy`, `sell`, `work X,Y`, `unwork X,Y`, `arrange`, `manage`",
-                look::faint);
+                style::faint);
 }
 
 void offer_products(const game::View& view, CityId city, BuildItem advised, Page& page) {
   const Ruleset& rules = view.rules();
   const int shields = view.figures(city).surplus[Output::shield];
-  Table table({"", ">Cost", ">Takes", ""});
+  TextTable table({"", ">Cost", ">Takes", ""});
   for (const BuildItem item : view.buildable(city)) {
     const bool endless = is_endless(rules, item);
     const int cost = view.cost(city, item);
@@ -217,14 +216,15 @@ void offer_products(const game::View& view, CityId city, BuildItem advised, Page
         "build @c{} {}", city.value(),
         item.unit ? command::as_word(rules.unit_types[item.unit].name)
                   : "building " + command::as_word(rules.buildings[item.building].name));
-    table.add({page.offer(item_title(rules, item), line, item == advised),
-               endless ? "" : std::to_string(cost),
-               endless ? "" : wait_text(cost - view.stock_after_change(city, item), shields),
-               product_notes(rules, item)});
+    table.add(
+        {page.offer(item_title(rules, item), line, item == advised),
+         endless ? "" : std::to_string(cost),
+         endless ? "" : turns_needed_text(cost - view.stock_after_change(city, item), shields),
+         product_notes(rules, item)});
   }
   table.write_to(page);
   page.add_text("`queue A B` says what comes next; after `manage` the city chooses for itself.",
-                look::faint);
+                style::faint);
 }
 
 void list_products(const game::View& view, CityId city, BuildItem advised, Page& page) {

@@ -3,15 +3,15 @@
 #include "console/layout.hpp"
 #include "game/view.hpp"
 
-// Every city here is the player's own.
+// Reports on the player's own cities.
 
 namespace civrules::console {
 
 void list_cities(const game::View& view, Page& page);
 void report_city(const game::View& view, CityId id, bool is_managed, Page& page);
-/// What the city can build now, as choices. `advised` may be nothing.
+/// Adds a menu of what the city can build now. `advised` may be null.
 void offer_products(const game::View& view, CityId city, BuildItem advised, Page& page);
-/// The same, after what it is building.
+/// Shows what the city is building and its queue, followed by the menu of offer_products().
 void list_products(const game::View& view, CityId city, BuildItem advised, Page& page);
 
 }  // namespace civrules::console

@@ -10,14 +10,15 @@
 namespace civrules {
 namespace console {
 
-/// A direction as it looks on the screen. On skewed maps, the grid's own lie 45 degrees off.
+/// A compass direction as it appears on the screen. On skewed maps it differs from the grid's
+/// Direction by 45 degrees.
 enum class Bearing : std::uint8_t { n, ne, e, se, s, sw, w, nw };
 
-/// By its letters, its full name, or its digit on a keypad.
+/// Accepts "ne", "northeast", or the digit on a numeric keypad.
 std::optional<Bearing> parse_bearing(std::string_view word);
-/// Nothing where hexes have no side.
+/// Empty if the map's hexes have no side in that direction.
 std::optional<Direction> direction_of(Bearing bearing, const Grid& grid);
-/// Nothing there too, or off the map.
+/// The adjacent tile. Null if there is no such side, or the tile is off the map.
 TileId tile_toward(Bearing bearing, TileId from, const Grid& grid);
 
 }  // namespace console

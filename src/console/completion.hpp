@@ -8,13 +8,14 @@
 
 namespace civrules::console {
 
-/// What Tab makes of the end of a line.
+/// The result of pressing Tab at the end of a line.
 struct Completion {
-  /// The end of the line, which begins each of the names.
+  /// The text being completed: a suffix of the line, and a prefix of each name.
   std::string typed;
-  /// In order. None if nothing fits.
+  /// The matching names, sorted.
   std::vector<std::string> names;
-  /// For `typed`: the one name, or as much as all share. Empty if that would add nothing.
+  /// What replaces `typed`: the only match, or the common prefix of all. Empty if that would add
+  /// nothing.
   std::string replacement;
 };
 

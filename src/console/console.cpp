@@ -15,113 +15,115 @@ namespace {
 
 constexpr int fewest_map_rows = 6;
 
-std::vector<Usage> own_usages() {
-  std::vector<Usage> usages;
-  for (const OwnVerb& verb : own_verbs()) {
+std::vector<CommandUsage> console_usages() {
+  std::vector<CommandUsage> usages;
+  for (const ConsoleVerb& verb : console_verbs()) {
     usages.push_back({verb.name, std::string(verb.operands), verb.help, verb.topic});
   }
   return usages;
 }
 
-void welcome(Session& session, const Options& options) {
+void show_welcome(Session& session, const ConsoleOptions& options) {
   const game::View view = session.view();
   session.display.note(fmt::format(
       "You play {} under the rules of {}. {}`help` explains the game.", view.name(view.me()),
       title_of(view.rules()),
       view.player().cities.empty() ? "The @ is the unit that awaits your orders. " : ""));
   if (!view.rules().scripts.empty()) {
-    session.display.note("This ruleset's Lua scripts are not run.", look::notice);
+    session.display.note("This ruleset's Lua scripts are not run.", style::notice);
   }
   for (const std::string& notice : options.notices) {
-    session.display.note(notice, look::faint);
+    session.display.note(notice, style::faint);
   }
 }
 
-Scene scene_of(Session& session) {
+MainScreen main_screen_of(Session& session) {
   const game::View view = session.view();
   const auto question = session.question();
-  Scene scene{.status = status_line(view), .guidance = session.display.new_page()};
+  MainScreen main_screen{.status = status_line(view), .hints = session.display.new_page()};
   if (session.display.shows_report()) {
-    return scene;
+    return main_screen;
   }
   if (!question) {
-    scene.body = [&session](ScreenSize size) {
-      return map_with_panel(session.view(), session.attention, size);
+    main_screen.body = [&session](ScreenSize size) {
+      return map_with_panel(session.view(), session.selection, size);
     };
-    write_guidance(view, session.attention.unit(), session.steward, scene.guidance);
-    scene.advice = advice_line(view, session.attention, !session.agenda.questions().empty(),
-                               session.display.size().columns);
-    return scene;
+    write_hints(view, session.selection.unit(), session.automation, main_screen.hints);
+    main_screen.suggestions =
+        suggestion_line(view, session.selection, !session.question_tracker.questions().empty(),
+                        session.display.size().columns);
+    return main_screen;
   }
   if (question->city) {
-    session.attention.select(question->city);
-    session.attention.look_at(view.city(question->city).tile);
+    session.selection.select(question->city);
+    session.selection.look_at(view.city(question->city).tile);
   }
-  scene.body = [&session, question](ScreenSize size) {
-    Page page = question_page(session.view(), *question, session.steward.adviser(), size);
+  main_screen.body = [&session, question](ScreenSize size) {
+    Page page = question_page(session.view(), *question, session.automation.adviser(), size);
     const int spare_rows = size.rows - page.height();
     if (spare_rows >= fewest_map_rows) {
-      page.prepend(map_with_panel(session.view(), session.attention, {size.columns, spare_rows}));
+      page.prepend(map_with_panel(session.view(), session.selection, {size.columns, spare_rows}));
     }
     return page;
   };
-  scene.overflow = fmt::format("(`{}` lists the rest.)", question->city ? "build" : "research");
-  write_warnings(view, scene.guidance);
-  return scene;
+  main_screen.overflow =
+      fmt::format("(`{}` lists the rest.)", question->city ? "build" : "research");
+  write_warnings(view, main_screen.hints);
+  return main_screen;
 }
 
 void update_window(Session& session, bool if_changed) {
   if (session.display.is_interactive()) {
-    session.display.draw(scene_of(session), if_changed);
+    session.display.draw(main_screen_of(session), if_changed);
   } else {
     session.display.print_notes();
   }
 }
 
 /// An empty line at a terminal takes the obvious next step.
-void go_on(const Menu& menu, Session& session) {
+void handle_empty_line(const Menu& menu, Session& session) {
   if (session.display.shows_report()) {
-    session.display.turn_page();
+    session.display.next_page();
   } else if (const auto question = session.question()) {
     if (menu.advised) {
-      session.agenda.drop(*question);
-      carry_out(menu.choices[*menu.advised].line, {}, session);
+      session.question_tracker.drop(*question);
+      interpret(menu.choices[*menu.advised].line, {}, session);
     } else {
       session.display.note("Choose one, or put it aside with `skip`.");
     }
-  } else if (!session.agenda.questions().empty()) {
+  } else if (!session.question_tracker.questions().empty()) {
     session.prefers_map = false;
-  } else if (const UnitId unit = session.attention.unit()) {
-    session.attention.select(session.view(), unit);
+  } else if (const UnitId unit = session.selection.unit()) {
+    session.selection.select(session.view(), unit);
     session.display.note(
         "This unit awaits an order. `skip` leaves it be, and `end` ends the turn.");
-  } else if (!session.knows_the_end) {
+  } else if (!session.has_shown_ending) {
     session.end_turns(1);
   }
 }
 
 }  // namespace
 
-Console::Console(match::Seat& seat, Window& window, const Options& options)
+Console::Console(match::Seat& seat, Window& window, const ConsoleOptions& options)
     : session_(std::make_unique<Session>(Session{seat, Display(window, options.colour),
-                                                 Help(options.help_folder, own_usages()),
-                                                 Steward(seat), options.keeping})) {
-  session_->attention.update(seat.view(), true);
-  welcome(*session_, options);
+                                                 HelpPages(options.help_folder, console_usages()),
+                                                 PlayerAutomation(seat), options.save_reply})) {
+  session_->selection.update(seat.view(), true);
+  show_welcome(*session_, options);
   session_->catch_up(true);
   print_map(*session_);
 }
 
 Console::~Console() = default;
 
-Console::State Console::state() const {
+ConsoleState Console::state() const {
   if (session_->has_quit) {
-    return State::finished;
+    return ConsoleState::finished;
   }
-  if (session_->view().data().ended_turn && !session_->knows_the_end) {
-    return State::waiting;
+  if (session_->view().data().ended_turn && !session_->has_shown_ending) {
+    return ConsoleState::waiting;
   }
-  return session_->turns_to_end > 0 ? State::busy : State::ready;
+  return session_->turns_to_end > 0 ? ConsoleState::busy : ConsoleState::ready;
 }
 
 std::string Console::prompt() const {
@@ -132,36 +134,36 @@ std::string Console::prompt() const {
   if (const auto question = session.question()) {
     return question_title(session.view(), *question) + "> ";
   }
-  const UnitId unit = session.attention.unit();
+  const UnitId unit = session.selection.unit();
   return (session.view().owns(unit) ? unit_title(session.view(), unit) : "") + "> ";
 }
 
 std::vector<std::string> Console::completions(std::string_view start) {
-  session_->attention.update(session_->view(), false);
-  std::vector<std::string> names = offers_after(start, *session_);
+  session_->selection.update(session_->view(), false);
+  std::vector<std::string> names = completions_after(start, *session_);
   if (trim(start).empty()) {
-    for (const Menu::Choice& choice : session_->display.menu().choices) {
+    for (const MenuChoice& choice : session_->display.menu().choices) {
       names.push_back(choice.name);
     }
   }
   return names;
 }
 
-bool Console::went_well() const {
-  return !session_->was_disappointed;
+bool Console::expectations_held() const {
+  return !session_->has_failed_expectation;
 }
 
-void Console::obey(const std::string& line) {
+void Console::run_line(const std::string& line) {
   Session& session = *session_;
   session.turns_to_end = 0;
   session.onward_from.reset();
-  session.is_alarmed = false;
+  session.has_alert = false;
   const Menu menu = session.display.begin_line();
   session.catch_up(false);
   if (trim(line).empty() && session.display.is_interactive()) {
-    go_on(menu, session);
+    handle_empty_line(menu, session);
   } else {
-    carry_out(line, menu, session);
+    interpret(line, menu, session);
   }
 }
 
@@ -169,11 +171,11 @@ void Console::proceed() {
   Session& session = *session_;
   session.catch_up(false);
   const bool has_gone_onward = session.onward_from && session.onward_from != session.turn;
-  if (state() == State::busy && has_gone_onward && session.needs_player()) {
+  if (state() == ConsoleState::busy && has_gone_onward && session.needs_player()) {
     stop();
   }
-  if (state() == State::busy) {
-    const bool goes_on = session.give(game::EndTurn()) && !session.knows_the_end;
+  if (state() == ConsoleState::busy) {
+    const bool goes_on = session.send_command(game::EndTurn()) && !session.has_shown_ending;
     session.turns_to_end = goes_on ? session.turns_to_end - 1 : 0;
   }
 }
@@ -183,7 +185,7 @@ void Console::stop() {
 }
 
 void Console::note(std::string text) {
-  session_->display.note(std::move(text), look::notice);
+  session_->display.note(std::move(text), style::notice);
 }
 
 void Console::show() {
@@ -194,7 +196,7 @@ void Console::show_changes() {
   update_window(*session_, true);
 }
 
-bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
+bool play(match::Seat& seat, Terminal& terminal, const ConsoleOptions& options) {
   Console console(seat, terminal, options);
   const Terminal::Completer complete = [&](std::string_view start) {
     return console.completions(start);
@@ -203,7 +205,7 @@ bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
     console.show();
     return console.prompt();
   });
-  while (console.state() != Console::State::finished) {
+  while (console.state() != ConsoleState::finished) {
     console.show();
     options.before_input();
     std::optional<HangUpGuard> waiting(std::in_place);
@@ -212,9 +214,9 @@ bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
     if (!line || HangUpGuard::has_hung_up()) {
       break;
     }
-    console.obey(*line);
+    console.run_line(*line);
     const InterruptGuard guard(terminal.is_interactive());
-    while (console.state() == Console::State::busy) {
+    while (console.state() == ConsoleState::busy) {
       console.proceed();
       if (guard.was_interrupted()) {
         console.stop();
@@ -222,7 +224,7 @@ bool play(match::Seat& seat, Terminal& terminal, const Options& options) {
     }
   }
   terminal.on_resize(nullptr);
-  return console.went_well();
+  return console.expectations_held();
 }
 
 }  // namespace civrules::console

@@ -12,54 +12,57 @@
 
 namespace civrules::console {
 
-struct Options {
+struct ConsoleOptions {
   Colour colour = Colour::off;
-  /// Where the help topics are.
+  /// The folder of the help topics' text files.
   std::string help_folder;
-  /// More for the first screen to say.
+  /// Extra notes to show on the first screen.
   std::vector<std::string> notices;
-  /// The answer to `save`.
-  std::function<std::string()> keeping = [] {
+  /// Returns the reply to `save`.
+  std::function<std::string()> save_reply = [] {
     return "There is no need: the server keeps the game.";
   };
   /// play() calls this when all output has been written and it is about to wait for a line.
   std::function<void()> before_input = [] {};
 };
 
+enum class ConsoleState : std::uint8_t {
+  ready,
+  /// More turns remain to be ended: call proceed().
+  busy,
+  /// Other people have yet to end the turn. Lines are still accepted.
+  waiting,
+  finished,
+};
+
 struct Session;
 
-/// One seat's console. It never waits, so a service can run many, for terminals elsewhere.
+/// The text interface for one seat. It never blocks, so a service can run many for remote
+/// terminals.
 class Console {
  public:
-  enum class State : std::uint8_t {
-    ready,
-    /// It has more turns to end: call proceed().
-    busy,
-    /// For other people to end the turn. It still takes lines.
-    waiting,
-    finished,
-  };
-
-  Console(match::Seat& seat, Window& window, const Options& options);
+  Console(match::Seat& seat, Window& window, const ConsoleOptions& options);
   ~Console();
 
-  State state() const;
+  ConsoleState state() const;
   std::string prompt() const;
+  /// The words that may follow `start`, which is the finished words of a line.
   std::vector<std::string> completions(std::string_view start);
   /// False if an `expect` line failed.
-  bool went_well() const;
+  bool expectations_held() const;
 
-  void obey(const std::string& line);
-  /// Takes in what others have done; and, if it is busy, ends one turn.
+  /// Runs a line that the player typed.
+  void run_line(const std::string& line);
+  /// Picks up what other players have done. In the busy state, also ends one turn.
   void proceed();
-  /// Ends no more turns until it is told to.
+  /// Cancels the remaining turns of `end N` or `onward`.
   void stop();
-  /// Says something that does not come from the game.
+  /// Shows a notice that does not come from the game.
   void note(std::string text);
 
   /// Brings the window up to date, for the next prompt.
   void show();
-  /// The same, but only if there is something new to see.
+  /// Like show(), but writes nothing if the screen would look the same.
   void show_changes();
 
  private:
@@ -67,6 +70,6 @@ class Console {
 };
 
 /// Plays the seat until the player quits or the input ends. False if an `expect` line failed.
-bool play(match::Seat& seat, Terminal& terminal, const Options& options);
+bool play(match::Seat& seat, Terminal& terminal, const ConsoleOptions& options);
 
 }  // namespace civrules::console

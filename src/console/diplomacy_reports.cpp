@@ -42,7 +42,7 @@ std::string relation_text(const game::Rival& rival) {
 std::vector<Line> rival_row(const game::View& view, const game::Rival& rival) {
   const bool is_at_war = rival.identity.alive && rival.stance.state == DiplomaticState::war;
   std::vector<Line> cells{rival.name,
-                          {relation_text(rival), is_at_war ? look::bad : look::plain},
+                          {relation_text(rival), is_at_war ? style::bad : style::plain},
                           rival.can_negotiate ? "yes" : "no"};
   if (const auto& known = rival.intelligence) {
     cells.insert(cells.end(),
@@ -60,7 +60,7 @@ std::vector<Line> rival_row(const game::View& view, const game::Rival& rival) {
 
 void list_standings(const game::View& view, Page& page) {
   const Player& me = view.player();
-  Table table(
+  TextTable table(
       {"Player", "Relation", "In touch", "Government", ">Cities", ">Techs", ">Gold", ">Score"});
   table.add({view.name(view.me()), "you", "", title_of(view.rules().governments[me.government]),
              std::to_string(me.cities.size()), std::to_string(me.tech_count()),
@@ -82,7 +82,7 @@ void list_players(const game::View& view, Page& page) {
       page.add_text(fmt::format("The {0} propose {1}: `accept {2}` or `decline {2}`.",
                                 view.name(proposal.from), terms_of(view, proposal),
                                 command::as_word(view.name(proposal.from))),
-                    look::notice);
+                    style::notice);
     } else {
       page.add_text(fmt::format("You have proposed {} to the {}.", terms_of(view, proposal),
                                 view.name(proposal.to)));
@@ -91,7 +91,7 @@ void list_players(const game::View& view, Page& page) {
   page.add_text(
       "`propose NAME peace` offers a treaty to one who is in touch, and `cancel NAME` breaks one. "
       "An embassy shows a rival's figures. `help diplomacy` tells more.",
-      look::faint);
+      style::faint);
 }
 
 void offer_answers(const game::View& view, PlayerId from, Page& page) {

@@ -5,10 +5,11 @@
 
 namespace civrules::console {
 
+/// A table of all players, with their relations and whatever figures are known.
 void list_standings(const game::View& view, Page& page);
-/// The same, with the treaties that await an answer.
+/// The table of list_standings(), followed by the proposals that await an answer.
 void list_players(const game::View& view, Page& page);
-/// The proposal that the player has had from the other, with the two answers as choices.
+/// Shows the proposal received from `from`, with a menu to accept or decline it.
 void offer_answers(const game::View& view, PlayerId from, Page& page);
 
 }  // namespace civrules::console

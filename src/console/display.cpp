@@ -8,43 +8,43 @@ namespace {
 using game::News;
 
 constexpr std::size_t notes_kept = 1000;
-/// The status line, the advice and the prompt.
+/// The status line, the suggestions and the prompt.
 constexpr int fixed_rows = 3;
 constexpr int usual_note_rows = 5;
 constexpr int fewest_body_rows = 12;
 constexpr std::string_view clear_screen = "\x1b[H\x1b[2J";
 
-/// The gravest comes last: nearest to the prompt, and last to be crowded out.
-constexpr std::array by_gravity{News::city,     News::unit,      News::world,  News::event,
-                                News::research, News::discovery, News::combat, News::politics};
+/// The most important comes last, where it is nearest to the prompt and last to scroll away.
+constexpr std::array by_importance{News::city,     News::unit,      News::world,  News::event,
+                                   News::research, News::discovery, News::combat, News::politics};
 
-Look look_of(News news) {
+TextStyle style_of(News news) {
   switch (news) {
     case News::event:
-    case News::politics: return look::notice;
+    case News::politics: return style::notice;
     case News::discovery:
-    case News::research: return look::good;
-    case News::combat: return look::bad;
+    case News::research: return style::good;
+    case News::combat: return style::bad;
     case News::city:
     case News::unit:
     case News::world: break;
   }
-  return look::plain;
+  return style::plain;
 }
 
-/// Exactly so many rows, from `first` on.
+/// Copies exactly `rows` rows, starting at `first`. Rows outside the page are blank.
 void add_rows(const Page& from, int first, int rows, Page& to) {
   for (int row = first; row < first + rows; ++row) {
     to.add(row >= 0 && row < from.height() ? from.lines()[static_cast<std::size_t>(row)] : Line());
   }
 }
 
-Line advice_for(const Menu& menu) {
-  Line line("Type a number or a name. ", look::faint);
+Line suggestions_for(const Menu& menu) {
+  Line line("Type a number or a name. ", style::faint);
   if (menu.advised) {
-    line.add("Enter", look::typed).add(" takes " + menu.choices[*menu.advised].name + ".");
+    line.add("Enter", style::typed).add(" takes " + menu.choices[*menu.advised].name + ".");
   }
-  return line.add("  skip  map  help", look::typed);
+  return line.add("  skip  map  help", style::typed);
 }
 
 }  // namespace
@@ -53,20 +53,20 @@ ScreenSize Display::room_for_report() const {
   return {size().columns, std::max(size().rows - fixed_rows, 2)};
 }
 
-void Display::note(std::string text, Look look) {
+void Display::note(std::string text, TextStyle style) {
   if (!text.empty()) {
-    notes_.push_back({std::move(text), look});
+    notes_.push_back({std::move(text), style});
   }
 }
 
-void Display::tell(std::vector<game::Message> messages) {
+void Display::add_news(std::vector<game::Message> messages) {
   if (is_interactive() && std::ssize(messages) > usual_note_rows) {
     std::ranges::stable_sort(messages, std::less(), [](const game::Message& message) {
-      return std::ranges::find(by_gravity, message.news) - by_gravity.begin();
+      return std::ranges::find(by_importance, message.news) - by_importance.begin();
     });
   }
   for (game::Message& message : messages) {
-    notes_.push_back({std::move(message.text), look_of(message.news), true});
+    notes_.push_back({std::move(message.text), style_of(message.news), true});
   }
   while (is_interactive() && notes_.size() > notes_kept) {
     notes_.pop_front();
@@ -78,13 +78,13 @@ void list_news(std::vector<game::Message> news, Page& page) {
   // The latest turn comes first, so that it is on the first screenful.
   std::ranges::stable_sort(news, std::greater(), &game::Message::turn);
   for (const game::Message& message : news) {
-    page.add_text(message.text, look_of(message.news), fmt::format("{:>4}  ", message.turn));
+    page.add_text(message.text, style_of(message.news), fmt::format("{:>4}  ", message.turn));
   }
 }
 
 Menu Display::begin_line() {
-  std::erase_if(notes_, [](const Note& note) { return note.was_shown && !note.is_news; });
-  for (Note& note : notes_) {
+  std::erase_if(notes_, [](const DisplayedNote& note) { return note.was_shown && !note.is_news; });
+  for (DisplayedNote& note : notes_) {
     note.is_old = note.was_shown;
   }
   return std::exchange(menu_, {});
@@ -95,14 +95,14 @@ void Display::begin_turn(const Line& status) {
     print_notes();
     window_.write(status.render(colour_) + "\n");
   }
-  std::erase_if(notes_, [](const Note& note) { return note.was_shown; });
+  std::erase_if(notes_, [](const DisplayedNote& note) { return note.was_shown; });
   close_report();
 }
 
-void Display::show(Report report, Stay stay) {
+void Display::show(ReportWriter report, ReportLifetime lifetime) {
   if (is_interactive()) {
     report_ = std::move(report);
-    stay_ = stay;
+    lifetime_ = lifetime;
     first_row_ = 0;
     return;
   }
@@ -112,7 +112,7 @@ void Display::show(Report report, Stay stay) {
   menu_ = page.menu();
 }
 
-void Display::turn_page() {
+void Display::next_page() {
   if (next_row_) {
     first_row_ = *next_row_;
   } else {
@@ -120,28 +120,28 @@ void Display::turn_page() {
   }
 }
 
-void Display::close_menu() {
-  if (stay_ == Stay::until_an_order) {
+void Display::close_report_after_order() {
+  if (lifetime_ == ReportLifetime::until_an_order) {
     close_report();
   }
 }
 
 void Display::print_notes() {
   Page page = new_page();
-  for (const Note& note : std::exchange(notes_, {})) {
-    page.add_text(note.text, note.look);
+  for (const DisplayedNote& note : std::exchange(notes_, {})) {
+    page.add_text(note.text, note.style);
   }
   print(page);
 }
 
-void Display::draw(const Scene& scene, bool if_changed) {
+void Display::draw(const MainScreen& main_screen, bool if_changed) {
   Page screen = new_page();
-  screen.add(scene.status);
+  screen.add(main_screen.status);
   const int rows = room_for_report().rows;
   if (report_) {
     lay_out_report(rows, screen);
   } else {
-    lay_out_scene(scene, rows, screen);
+    lay_out_main_screen(main_screen, rows, screen);
   }
   std::string drawing(clear_screen);
   for (Line line : screen.lines()) {
@@ -152,7 +152,7 @@ void Display::draw(const Scene& scene, bool if_changed) {
     window_.write(drawing);
   }
   last_drawing_ = std::move(drawing);
-  for (Note& note : notes_) {
+  for (DisplayedNote& note : notes_) {
     note.was_shown = true;
   }
 }
@@ -165,22 +165,22 @@ Page Display::notes_page(bool with_old) const {
     const auto next = std::next(note);
     if (times > 0 && (next == notes_.end() || next->text != note->text)) {
       page.add_text(times > 1 ? fmt::format("{} x{}", note->text, times) : note->text,
-                    note->is_old && note->look == look::plain ? look::faint : note->look);
+                    note->is_old && note->style == style::plain ? style::faint : note->style);
       times = 0;
     }
   }
   return page;
 }
 
-void Display::lay_out_scene(const Scene& scene, int rows, Page& screen) {
-  // The body gives way to what is new, down to a limit.
+void Display::lay_out_main_screen(const MainScreen& main_screen, int rows, Page& screen) {
+  // The body shrinks to make room for new notes, down to a minimum.
   Page notes = notes_page(true);
-  notes.append(scene.guidance);
-  const int wanted = notes_page(false).height() + scene.guidance.height();
+  notes.append(main_screen.hints);
+  const int wanted = notes_page(false).height() + main_screen.hints.height();
   const int note_rows =
       std::max(std::min(std::max(wanted, usual_note_rows), rows - fewest_body_rows), rows / 4 + 1);
 
-  const Page body = scene.body({screen.width(), rows - note_rows});
+  const Page body = main_screen.body({screen.width(), rows - note_rows});
   menu_ = body.menu();
   // A long question may have the rows that no new note needs.
   const int body_rows =
@@ -188,16 +188,16 @@ void Display::lay_out_scene(const Scene& scene, int rows, Page& screen) {
   const bool is_cut = body.height() > body_rows && body_rows > 0;
   add_rows(body, 0, body_rows - (is_cut ? 1 : 0), screen);
   if (is_cut) {
-    screen.add(Line(scene.overflow, look::faint));
+    screen.add(Line(main_screen.overflow, style::faint));
   }
 
   int room = rows - body_rows;
   if (wanted > room && room > 1) {
-    screen.add(Line("(There is more news: `messages` lists it.)", look::faint));
+    screen.add(Line("(There is more news: `messages` lists it.)", style::faint));
     --room;
   }
   add_rows(notes, notes.height() - room, room, screen);
-  screen.add(menu_.choices.empty() ? scene.advice : advice_for(menu_));
+  screen.add(menu_.choices.empty() ? main_screen.suggestions : suggestions_for(menu_));
 }
 
 void Display::lay_out_report(int rows, Page& screen) {
@@ -211,8 +211,8 @@ void Display::lay_out_report(int rows, Page& screen) {
   next_row_ = goes_on ? std::optional(first_row_ + report_rows) : std::nullopt;
   add_rows(report, first_row_, report_rows, screen);
   add_rows(notes, notes.height() - note_rows, note_rows, screen);
-  screen.add(Line(menu_.choices.empty() ? "" : "Type a number or a name to choose. ", look::faint)
-                 .add(goes_on ? "Enter shows more." : "Enter goes back.", look::faint));
+  screen.add(Line(menu_.choices.empty() ? "" : "Type a number or a name to choose. ", style::faint)
+                 .add(goes_on ? "Enter shows more." : "Enter goes back.", style::faint));
 }
 
 }  // namespace civrules::console

@@ -11,25 +11,27 @@
 
 namespace civrules::console {
 
-/// What stands on the screen, around the notes, while no report does.
-struct Scene {
+/// The parts of the main screen, apart from the notes. A report replaces all but the status line.
+struct MainScreen {
   Line status;
-  /// The map or a question, for the room that is left.
+  /// Draws the map or a question in the given space.
   std::function<Page(ScreenSize)> body;
-  /// What to say if the body is too long for it.
+  /// Replaces the last row of a body that is too tall.
   std::string overflow;
-  Page guidance;
-  Line advice;
+  /// Warnings and hints, shown below the notes.
+  Page hints;
+  /// The bottom line, which lists commands to type.
+  Line suggestions;
 };
 
-/// Decides what is on the screen. At a terminal it is drawn afresh after each command: a scene or a
-/// report, with the latest notes beneath. A pipe gets each thing once, in order.
+/// Owns what is on the screen. An interactive window is redrawn after each command with the main
+/// screen or a report, and the latest notes beneath. A pipe gets each item once, in order.
 class Display {
  public:
-  /// It is called for each drawing, so a report keeps up with the game and with the window's size.
-  using Report = std::function<void(Page& page)>;
-  /// How long a report stays.
-  enum class Stay : bool { until_an_order, until_dismissed };
+  /// Called on every redraw, so that a report follows the game and the window's size.
+  using ReportWriter = std::function<void(Page& page)>;
+  /// Whether a report closes by itself when the player gives an order.
+  enum class ReportLifetime : bool { until_an_order, until_dismissed };
 
   Display(Window& window, Colour colour) : window_(window), colour_(colour) {}
 
@@ -38,57 +40,57 @@ class Display {
   ScreenSize room_for_report() const;
   Page new_page() const { return Page(size().columns); }
 
-  /// An answer to the player, which lasts until their next line.
-  void note(std::string text, Look look = {});
-  /// News from the game, which lasts for the turn.
-  void tell(std::vector<game::Message> messages);
+  /// Adds a reply to the player, which is shown until their next line.
+  void note(std::string text, TextStyle style = {});
+  /// Adds messages from the game, which are shown for the rest of the turn.
+  void add_news(std::vector<game::Message> messages);
   /// The choices that are on the screen.
   const Menu& menu() const { return menu_; }
-  /// Clears the answers to the last line away, and gives the choices that this one may pick from.
+  /// Removes the replies to the previous line. Returns the menu that the new line may pick from.
   Menu begin_line();
-  /// Clears the notes of the last turn away. A pipe gets the status.
+  /// Removes the previous turn's notes and closes any report. Writes the status line to a pipe.
   void begin_turn(const Line& status);
 
-  void show(Report report, Stay stay);
+  void show(ReportWriter report, ReportLifetime lifetime);
   bool shows_report() const { return bool(report_); }
-  /// Goes on to the report's next screenful, or after the last one closes it.
-  void turn_page();
+  /// Advances to the report's next screenful, or closes the report after the last.
+  void next_page();
   void close_report() { report_ = nullptr; }
-  /// The same, if it was only to stay until an order.
-  void close_menu();
+  /// Closes the report if its lifetime is `until_an_order`.
+  void close_report_after_order();
 
   /// Writes the page to a pipe, at once.
   void print(const Page& page) { window_.write(page.render(colour_)); }
-  /// Writes a pipe's new notes.
+  /// Writes the pending notes to a pipe.
   void print_notes();
-  /// Draws a terminal's screen; with `if_changed`, only if it would not look the same.
-  void draw(const Scene& scene, bool if_changed);
+  /// Redraws an interactive window. With `if_changed`, skips a drawing that equals the last.
+  void draw(const MainScreen& main_screen, bool if_changed);
 
  private:
-  struct Note {
+  struct DisplayedNote {
     std::string text;
-    Look look;
+    TextStyle style;
     bool is_news = false;
     bool was_shown = false;
-    /// It was on the screen before the player's last line.
+    /// The note was on the screen before the player's last line.
     bool is_old = false;
   };
 
-  /// Notes that repeat each other share a line.
+  /// Consecutive equal notes are merged into one line with a count.
   Page notes_page(bool with_old) const;
-  void lay_out_scene(const Scene& scene, int rows, Page& screen);
+  void lay_out_main_screen(const MainScreen& main_screen, int rows, Page& screen);
   void lay_out_report(int rows, Page& screen);
 
   Window& window_;
   Colour colour_;
-  Report report_;
-  Stay stay_ = Stay::until_an_order;
-  /// The report's first row on the screen; and on the next screenful, if there is one.
+  ReportWriter report_;
+  ReportLifetime lifetime_ = ReportLifetime::until_an_order;
+  /// The report's first row on this screenful, and on the next if there is one.
   int first_row_ = 0;
   std::optional<int> next_row_;
   Menu menu_;
   std::string last_drawing_;
-  std::deque<Note> notes_;
+  std::deque<DisplayedNote> notes_;
 };
 
 void list_news(std::vector<game::Message> news, Page& page);

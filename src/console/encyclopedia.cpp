@@ -10,13 +10,10 @@
 namespace civrules::console {
 namespace {
 
-using Kind = RequirementKind;
-using Names = std::vector<std::string>;
-
 constexpr std::string_view about_the_rules = "rules";
 
-/// The atom by which the condition demands this very thing, or null.
-const Condition* demand_for(const Condition& condition, Kind kind, int value) {
+/// The atom with which the condition requires exactly this kind and value, or null.
+const Condition* atom_requiring(const Condition& condition, RequirementKind kind, int value) {
   for (const ConditionLiteral& literal : literals(condition)) {
     const Requirement& requirement = literal.requirement();
     if (literal.present && requirement.kind == kind && requirement.value == value) {
@@ -26,8 +23,8 @@ const Condition* demand_for(const Condition& condition, Kind kind, int value) {
   return nullptr;
 }
 
-Names titles_where(const auto& catalog, auto wanted) {
-  Names titles;
+std::vector<std::string> titles_where(const auto& catalog, auto wanted) {
+  std::vector<std::string> titles;
   for (const auto& definition : catalog) {
     if (wanted(definition)) {
       titles.push_back(title_of(definition));
@@ -36,8 +33,8 @@ Names titles_where(const auto& catalog, auto wanted) {
   return titles;
 }
 
-Names titles_of(const auto& catalog, const auto& ids) {
-  Names titles;
+std::vector<std::string> titles_of(const auto& catalog, const auto& ids) {
+  std::vector<std::string> titles;
   for (const auto id : ids) {
     titles.push_back(title_of(catalog[id]));
   }
@@ -45,7 +42,7 @@ Names titles_of(const auto& catalog, const auto& ids) {
 }
 
 std::string outputs_in_words(const Outputs& outputs) {
-  Names amounts;
+  std::vector<std::string> amounts;
   for (const Output output : all_outputs) {
     if (outputs[output] != 0) {
       amounts.push_back(fmt::format("{} {}", outputs[output], name_of(output)));
@@ -55,23 +52,23 @@ std::string outputs_in_words(const Outputs& outputs) {
 }
 
 /// Writes one kind of article with each overload of write().
-class Writer {
+class ArticleWriter {
  public:
-  Writer(const Ruleset& rules, Page& page) : rules_(rules), page_(page) {}
+  ArticleWriter(const Ruleset& rules, Page& page) : rules_(rules), page_(page) {}
 
   void write(TechId id) {
     const Tech& tech = rules_.techs[id];
     std::vector<TechId> needed{tech.req1, tech.req2};
     std::erase_if(needed, [](TechId req) { return !req || req == tech_none; });
-    fact("Needs",
-         tech.disabled ? Names{"nothing can lead to it"} : titles_of(rules_.techs, needed));
+    fact("Needs", tech.disabled ? std::vector<std::string>{"nothing can lead to it"}
+                                : titles_of(rules_.techs, needed));
     fact("Also needs", tech.research_reqs);
     fact("Leads to", titles_where(rules_.techs, [&](const Tech& other) {
            return !other.disabled && (other.req1 == id || other.req2 == id);
          }));
     fact("Units", titles_where(rules_.unit_types,
                                [&](const UnitType& type) { return type.tech_req == id; }));
-    what_it_brings(Kind::tech, id);
+    write_benefits(RequirementKind::tech, id);
   }
 
   void write(UnitTypeId id) {
@@ -90,12 +87,12 @@ class Writer {
     fact("Needs", title_or_none(rules_.governments, type.government_req));
     fact("Needs", type.reqs);
     fact("Replaced by", title_or_none(rules_.unit_types, type.obsolete_by));
-    Names flags;
+    std::vector<std::string> flags;
     for (const UnitFlag flag : type.flags) {
-      flags.push_back(spaced(rules_.unit_flags[flag]));
+      flags.push_back(underscores_to_spaces(rules_.unit_flags[flag]));
     }
     fact("Marked", flags);
-    what_it_brings(Kind::unit_type, id);
+    write_benefits(RequirementKind::unit_type, id);
   }
 
   void write(BuildingId id) {
@@ -109,12 +106,12 @@ class Writer {
     if (!building.obsolete_by.operands.empty()) {
       fact("Obsolete by", building.obsolete_by);
     }
-    what_it_brings(Kind::building, id);
+    write_benefits(RequirementKind::building, id);
   }
 
   void write(GovernmentId id) {
     fact("Needs", rules_.governments[id].reqs);
-    what_it_brings(Kind::government, id);
+    write_benefits(RequirementKind::government, id);
   }
 
   void write(TerrainId id) {
@@ -128,7 +125,7 @@ class Writer {
     fact("Plant", title_or_none(rules_.terrains, terrain.plant.result));
     fact("Transform", title_or_none(rules_.terrains, terrain.transform.result));
     fact("Resources", titles_of(rules_.extras, terrain.resources));
-    what_it_brings(Kind::terrain, id);
+    write_benefits(RequirementKind::terrain, id);
   }
 
   void write(ExtraId id) {
@@ -138,12 +135,12 @@ class Writer {
     if (extra.buildable) {
       fact("Needs", extra.reqs);
     }
-    what_it_brings(Kind::extra, id);
+    write_benefits(RequirementKind::extra, id);
   }
 
   void write(SpecialistId id) {
     fact("Needs", rules_.specialists[id].reqs);
-    what_it_brings(Kind::specialist, id);
+    write_benefits(RequirementKind::specialist, id);
   }
 
   void write(DiscoveryId id) {
@@ -152,7 +149,7 @@ class Writer {
     fact("Kept with", discovery.hold);
     fact("Gives", discovery.gain_effects);
     fact("When lost", discovery.loss_effects);
-    what_it_brings(Kind::discovery, id);
+    write_benefits(RequirementKind::discovery, id);
   }
 
   void write(EventId id) {
@@ -162,21 +159,21 @@ class Writer {
         const std::string chance =
             dice ? fmt::format(", {} in {}", dice->high - dice->low, dice->sides) : "";
         page_.add_text(in_words(rules_, rules_.outcomes[effect.outcome]) + chance +
-                           proviso(effect.condition, nullptr),
-                       look::plain, "  - ");
+                           condition_suffix(effect.condition, nullptr),
+                       style::plain, "  - ");
       }
     }
   }
 
-  void write(KnowledgeId id) { what_it_brings(Kind::knowledge, id); }
-  void write(AchievementId id) { what_it_brings(Kind::achievement, id); }
+  void write(KnowledgeId id) { write_benefits(RequirementKind::knowledge, id); }
+  void write(AchievementId id) { write_benefits(RequirementKind::achievement, id); }
   void write(DisasterId id) { fact("Strikes with", rules_.disasters[id].reqs); }
   void write(NationId id) { fact("Leaders", rules_.nations[id].leaders); }
 
   void write(UnitClassId id) {
     fact("Units", titles_where(rules_.unit_types,
                                [&](const UnitType& type) { return type.unit_class == id; }));
-    what_it_brings(Kind::unit_class, id);
+    write_benefits(RequirementKind::unit_class, id);
   }
   void write(MultiplierId id) {
     const Multiplier& policy = rules_.multipliers[id];
@@ -202,46 +199,48 @@ class Writer {
 
   void fact(std::string_view label, const std::string& text) {
     if (!text.empty()) {
-      page_.add_text(text, look::plain, fmt::format("  {:<13}", label));
+      page_.add_text(text, style::plain, fmt::format("  {:<13}", label));
     }
   }
-  void fact(std::string_view label, const Names& names) { fact(label, join_list(names, "and")); }
+  void fact(std::string_view label, const std::vector<std::string>& names) {
+    fact(label, join_list(names, "and"));
+  }
   void fact(std::string_view label, const Condition& condition) {
     fact(label, in_words(rules_, condition));
   }
   void fact(std::string_view label, const std::vector<GroupEffect>& effects) {
-    Names words;
+    std::vector<std::string> words;
     for (const GroupEffect& effect : effects) {
       words.push_back(in_words(rules_, effect));
     }
     fact(label, words);
   }
 
-  std::string proviso(const Condition& condition, const Condition* omitted) const {
+  std::string condition_suffix(const Condition& condition, const Condition* omitted) const {
     const std::string words = in_words(rules_, condition, omitted);
     return words.empty() ? "" : ", with " + words;
   }
 
-  /// What the thing allows, and its effects by type.
-  void what_it_brings(Kind kind, auto id) {
+  /// Lists what the thing allows, and the effects that require it, grouped by type.
+  void write_benefits(RequirementKind kind, auto id) {
     fact("Allows", things_allowed_by(rules_, kind, id.value()));
 
-    std::map<EffectType, Names> lines;
+    std::map<EffectType, std::vector<std::string>> lines;
     for (const Effect& effect : rules_.effects) {
-      if (const Condition* demand = demand_for(effect.condition, kind, id.value())) {
+      if (const Condition* atom = atom_requiring(effect.condition, kind, id.value())) {
         lines[effect.type].push_back(
-            fmt::format("{:+}{}", effect.value, proviso(effect.condition, demand)));
+            fmt::format("{:+}{}", effect.value, condition_suffix(effect.condition, atom)));
       }
     }
     write_effects(lines);
   }
 
-  void write_effects(const std::map<EffectType, Names>& lines) {
+  void write_effects(const std::map<EffectType, std::vector<std::string>>& lines) {
     for (const auto& [type, amounts] : lines) {
-      page_.add_text(spaced(name_of(type)), look::heading, "  ");
-      page_.add_text(info_of(type).help, look::faint, "    ");
+      page_.add_text(underscores_to_spaces(name_of(type)), style::heading, "  ");
+      page_.add_text(info_of(type).help, style::faint, "    ");
       for (const std::string& amount : amounts) {
-        page_.add_text(amount, look::plain, "    ");
+        page_.add_text(amount, style::plain, "    ");
       }
     }
   }
@@ -250,7 +249,7 @@ class Writer {
   Page& page_;
 };
 
-/// Calls `visit` with what one is called, what the list of them is called, and the catalog.
+/// Calls `visit` with the singular name, the plural name and the catalog of each kind.
 void for_each_kind(const Ruleset& rules, auto visit) {
   visit("tech", "techs", rules.techs);
   visit("unit", "units", rules.unit_types);
@@ -271,14 +270,14 @@ void for_each_kind(const Ruleset& rules, auto visit) {
 
 }  // namespace
 
-Names things_allowed_by(const Ruleset& rules, Kind kind, int value) {
-  const auto demands = [&](const auto& other) {
-    return demand_for(other.reqs, kind, value) != nullptr;
+std::vector<std::string> things_allowed_by(const Ruleset& rules, RequirementKind kind, int value) {
+  const auto requires_it = [&](const auto& other) {
+    return atom_requiring(other.reqs, kind, value) != nullptr;
   };
-  Names allowed;
-  for (const Names& titles :
-       {titles_where(rules.buildings, demands), titles_where(rules.unit_types, demands),
-        titles_where(rules.governments, demands), titles_where(rules.extras, demands)}) {
+  std::vector<std::string> allowed;
+  for (const std::vector<std::string>& titles :
+       {titles_where(rules.buildings, requires_it), titles_where(rules.unit_types, requires_it),
+        titles_where(rules.governments, requires_it), titles_where(rules.extras, requires_it)}) {
     allowed.insert(allowed.end(), titles.begin(), titles.end());
   }
   return allowed;
@@ -299,12 +298,12 @@ void write_articles(const Ruleset& rules, std::string_view name, Page& page) {
   if (same_name(name, about_the_rules)) {
     page.add_heading(title_of(rules));
     page.add_text(trim(rules.help));
-    Writer(rules, page).write_victories();
+    ArticleWriter(rules, page).write_victories();
   }
   for_each_kind(rules, [&](std::string_view noun, std::string_view plural, const auto& catalog) {
     if (same_name(name, plural)) {
       page.add_heading(fmt::format("The {} of {}", plural, title_of(rules)));
-      const Names titles = titles_where(
+      const std::vector<std::string> titles = titles_where(
           catalog, [&](const Named& thing) { return &thing != &rules.techs[tech_none]; });
       page.add_text(titles.empty() ? "There are none." : join_list(titles, "and") + ".");
     }
@@ -315,7 +314,7 @@ void write_articles(const Ruleset& rules, std::string_view name, Page& page) {
         if (!thing.help.empty()) {
           page.add_text(trim(thing.help));
         }
-        Writer(rules, page).write(id);
+        ArticleWriter(rules, page).write(id);
       }
     }
   });

@@ -5,10 +5,10 @@
 namespace civrules::console {
 namespace {
 
-/// One line of an explanation.
-struct Entry {
+/// One line of an explanation: a rule, or a requirement that it fails.
+struct ExplanationLine {
   std::string_view lead;
-  Look lead_look;
+  TextStyle lead_style;
   std::string name;
   std::string text;
   std::string place;
@@ -20,9 +20,9 @@ std::string place_of(Span span, const Sources& sources, LongLines long_lines) {
   return place.line > 0 ? fmt::format("  {}:{}", place.file.substr(start), place.line) : "";
 }
 
-void write_entry(const Entry& entry, LongLines long_lines, Page& page) {
-  Line line(entry.lead, entry.lead_look);
-  line.add(entry.name, look::typed).add(entry.text).add(entry.place, look::faint);
+void write_entry(const ExplanationLine& entry, LongLines long_lines, Page& page) {
+  Line line(entry.lead, entry.lead_style);
+  line.add(entry.name, style::typed).add(entry.text).add(entry.place, style::faint);
   if (long_lines == LongLines::broken && line.width() > page.width()) {
     page.add_text(entry.name + entry.text + entry.place, {}, entry.lead);
   } else {
@@ -34,13 +34,13 @@ void write_entry(const Entry& entry, LongLines long_lines, Page& page) {
 
 void write_explanation(const command::Explanation& explanation, const Sources& sources,
                        std::size_t most_misses, LongLines long_lines, Page& page) {
-  page.add_text(explanation.summary + ".", look::heading);
+  page.add_text(explanation.summary + ".", style::heading);
   std::size_t misses = 0;
   for (const command::Ruling& ruling : explanation.rulings) {
     if (!ruling.applies && ++misses > most_misses) {
       continue;
     }
-    write_entry({ruling.applies ? "  yes " : "  no  ", ruling.applies ? look::good : look::bad,
+    write_entry({ruling.applies ? "  yes " : "  no  ", ruling.applies ? style::good : style::bad,
                  ruling.name, " " + ruling.verdict, place_of(ruling.span, sources, long_lines)},
                 long_lines, page);
     for (const auto& [text, requirement] : ruling.obstacles) {
@@ -54,7 +54,7 @@ void write_explanation(const command::Explanation& explanation, const Sources& s
   if (misses > most_misses) {
     page.add({fmt::format("  no  {} further off",
                           counted(static_cast<std::int64_t>(misses - most_misses), "more rule")),
-              look::faint});
+              style::faint});
   }
 }
 

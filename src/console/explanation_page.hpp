@@ -5,11 +5,12 @@
 
 namespace civrules::console {
 
-/// Whole lines let an editor follow their places. A screen would cut them, so for that they are
-/// broken, and their files go by name alone.
+/// How to treat lines wider than the page. `whole` keeps them and their full paths, so that an
+/// editor can jump to FILE:LINE. `broken` wraps them and shortens paths to file names, for a
+/// screen.
 enum class LongLines : bool { whole, broken };
 
-/// Every rule that applies, and at most `most_misses` of the others.
+/// Lists every rule that applies, and at most `most_misses` of those that do not.
 void write_explanation(const command::Explanation& explanation, const Sources& sources,
                        std::size_t most_misses, LongLines long_lines, Page& page);
 

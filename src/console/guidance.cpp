@@ -11,12 +11,12 @@
 namespace civrules::console {
 namespace {
 
-constexpr int last_turn_of_lessons = 15;
-constexpr int alarm_distance = 3;
+constexpr int last_tutorial_turn = 15;
+constexpr int threat_distance = 3;
 
-/// The player's nearest city within the distance of alarm, or nothing.
+/// The player's nearest city within threat_distance of the tile, or null.
 CityId city_near(const game::View& view, TileId tile) {
-  for (const TileId near : view.grid().within(tile, alarm_distance)) {
+  for (const TileId near : view.grid().within(tile, threat_distance)) {
     if (const CityId city = view.city_id_at(near); view.owns(city)) {
       return city;
     }
@@ -28,23 +28,23 @@ std::string and_others(std::size_t count) {
   return count > 1 ? fmt::format(" and {} more", count - 1) : "";
 }
 
-std::string alarm(const game::View& view) {
-  const std::vector<game::SeenUnit> foes = threats(view);
-  if (foes.empty()) {
+std::string enemy_warning(const game::View& view) {
+  const std::vector<game::SeenUnit> enemies = threats(view);
+  if (enemies.empty()) {
     return "";
   }
-  const auto is_open = [&](const game::SeenUnit& foe) {
-    return view.units_at(view.city(city_near(view, foe.tile)).tile).empty();
+  const auto is_city_empty = [&](const game::SeenUnit& enemy) {
+    return view.units_at(view.city(city_near(view, enemy.tile)).tile).empty();
   };
-  const auto worst = std::ranges::find_if(foes, is_open);
-  const game::SeenUnit& foe = worst != foes.end() ? *worst : foes.front();
-  return fmt::format("Enemy near {}{}: {} at {}{}.", view.data(city_near(view, foe.tile)).name,
-                     is_open(foe) ? ", which is empty" : "",
-                     title_of(view.rules().unit_types[foe.type]),
-                     command::tile_text(view.grid(), foe.tile), and_others(foes.size()));
+  const auto worst = std::ranges::find_if(enemies, is_city_empty);
+  const game::SeenUnit& enemy = worst != enemies.end() ? *worst : enemies.front();
+  return fmt::format("Enemy near {}{}: {} at {}{}.", view.data(city_near(view, enemy.tile)).name,
+                     is_city_empty(enemy) ? ", which is empty" : "",
+                     title_of(view.rules().unit_types[enemy.type]),
+                     command::tile_text(view.grid(), enemy.tile), and_others(enemies.size()));
 }
 
-std::string unrest(const game::View& view) {
+std::string disorder_warning(const game::View& view) {
   std::vector<CityId> rioting = view.player().cities;
   std::erase_if(rioting, [&](CityId city) { return !view.figures(city).mood.in_disorder(); });
   if (rioting.empty()) {
@@ -54,13 +54,13 @@ std::string unrest(const game::View& view) {
   return fmt::format("Disorder in {0}{1}: try `arrange {0}`.", name, and_others(rioting.size()));
 }
 
-std::string deficit(const game::View& view) {
-  return is_going_broke(view)
+std::string gold_warning(const game::View& view) {
+  return is_running_out_of_gold(view)
              ? "Your gold is running out, and then buildings are sold: see `rates`."
              : "";
 }
 
-std::string attacks(const game::View& view, UnitId unit) {
+std::string attack_hint(const game::View& view, UnitId unit) {
   std::string text;
   for (const Bearing bearing : values_of<Bearing>()) {
     const TileId tile = tile_toward(bearing, view.unit(unit).tile, view.grid());
@@ -73,8 +73,9 @@ std::string attacks(const game::View& view, UnitId unit) {
   return text;
 }
 
-std::string choice_of_sites(const game::View& view, UnitId founder, const Steward& steward) {
-  const TileId site = steward.best_site(view, founder);
+std::string city_site_hint(const game::View& view, UnitId founder,
+                           const PlayerAutomation& automation) {
+  const TileId site = automation.best_site(view, founder);
   const bool can_found = view.can_act(founder, Action::found_city);
   if (site == view.unit(founder).tile) {
     return "This is a good place for a city: `found` starts one.";
@@ -88,8 +89,8 @@ std::string choice_of_sites(const game::View& view, UnitId founder, const Stewar
                      can_found ? "; `found` starts one here" : "");
 }
 
-/// A lesson is over once some unit is doing what it teaches.
-std::string lesson_for(const game::View& view, UnitId unit) {
+/// A tutorial tip. It is dropped once some unit is doing what it teaches.
+std::string tutorial_hint(const game::View& view, UnitId unit) {
   const auto nobody_has = [&](game::StandingOrder order) {
     return std::ranges::none_of(view.player().units,
                                 [&](UnitId other) { return view.data(other).order == order; });
@@ -113,38 +114,37 @@ std::string lesson_for(const game::View& view, UnitId unit) {
              : "";
 }
 
-/// For such as diplomats and caravans, whose use no order of the last line shows.
-std::string errand_for(const game::View& view, UnitId unit) {
+/// A hint for units such as diplomats and caravans, whose use the bottom line does not show.
+std::string action_hint(const game::View& view, UnitId unit) {
   if (view.type_of(unit).attack > 0) {
     return "";
   }
   const BitSet<Action> may_do = view.tables().unit_types[view.unit(unit).type].may_do;
-  constexpr std::array errands{Action::establish_trade_route, Action::help_wonder,
-                               Action::establish_embassy, Action::establish_embassy_stay};
-  return std::ranges::any_of(errands, [&](Action action) { return may_do.contains(action); })
+  constexpr std::array city_actions{Action::establish_trade_route, Action::help_wonder,
+                                    Action::establish_embassy, Action::establish_embassy_stay};
+  return std::ranges::any_of(city_actions, [&](Action action) { return may_do.contains(action); })
              ? "Send it with `goto CITY`; there, `do` lists what it can do."
              : "";
 }
 
-std::string counsel(const game::View& view, UnitId unit, const Steward& steward) {
-  const bool is_learning = view.date().turn <= last_turn_of_lessons;
+std::string hint_for(const game::View& view, UnitId unit, const PlayerAutomation& automation) {
+  const bool is_learning = view.date().turn <= last_tutorial_turn;
   if (!unit) {
     return is_learning ? "Enter ends the turn; `onward` ends turns until something needs you." : "";
   }
-  if (const std::string text = attacks(view, unit); !text.empty()) {
-    return sentence(text);
+  if (const std::string text = attack_hint(view, unit); !text.empty()) {
+    return as_sentence(text);
   }
   if (is_founder(view, unit)) {
-    return choice_of_sites(view, unit, steward);
+    return city_site_hint(view, unit, automation);
   }
-  if (std::string text = errand_for(view, unit); !text.empty()) {
+  if (std::string text = action_hint(view, unit); !text.empty()) {
     return text;
   }
-  return is_learning ? lesson_for(view, unit) : "";
+  return is_learning ? tutorial_hint(view, unit) : "";
 }
 
-/// Nobody sees into a foreign city, so the best defender that the player knows how to build stands
-/// in for its garrison.
+/// A foreign city's units are hidden, so assume the best defender that the player can build.
 std::optional<Combatant> likely_garrison(const game::View& view, const KnownCity& city) {
   std::optional<Combatant> best;
   const auto& types = view.rules().unit_types;
@@ -162,16 +162,16 @@ std::optional<Combatant> likely_garrison(const game::View& view, const KnownCity
 }  // namespace
 
 std::vector<game::SeenUnit> threats(const game::View& view) {
-  std::vector<game::SeenUnit> foes = view.foreign_units();
-  std::erase_if(foes, [&](const game::SeenUnit& unit) {
+  std::vector<game::SeenUnit> enemies = view.foreign_units();
+  std::erase_if(enemies, [&](const game::SeenUnit& unit) {
     return !view.is_enemy(unit.owner) || view.rules().unit_types[unit.type].attack == 0 ||
            !view.rules().class_of(unit.type).flags.contains(UnitClassFlag::can_occupy_city) ||
            !city_near(view, unit.tile);
   });
-  return foes;
+  return enemies;
 }
 
-bool is_going_broke(const game::View& view) {
+bool is_running_out_of_gold(const game::View& view) {
   constexpr int turns_of_notice = 3;
   const game::Budget budget = view.budget();
   return view.data().gold < turns_of_notice * (budget.upkeep - budget.income);
@@ -202,19 +202,21 @@ std::string odds_text(const game::View& view, UnitId unit, TileId tile) {
 }
 
 void write_warnings(const game::View& view, Page& page) {
-  for (const std::string& text : {alarm(view), unrest(view), deficit(view)}) {
+  for (const std::string& text :
+       {enemy_warning(view), disorder_warning(view), gold_warning(view)}) {
     if (!text.empty()) {
-      page.add_text(text, look::bad);
+      page.add_text(text, style::bad);
     }
   }
 }
 
-void write_guidance(const game::View& view, UnitId focus, const Steward& steward, Page& page) {
+void write_hints(const game::View& view, UnitId focus, const PlayerAutomation& automation,
+                 Page& page) {
   if (view.ending() || !view.player().alive) {
     return;
   }
   write_warnings(view, page);
-  if (const std::string text = counsel(view, focus, steward); !text.empty()) {
+  if (const std::string text = hint_for(view, focus, automation); !text.empty()) {
     page.add_text(text);
   }
 }

@@ -5,23 +5,25 @@
 #include "console/layout.hpp"
 #include "console/steward.hpp"
 
-// What the screen tells a player unasked: dangers, odds and first lessons.
+// The warnings and hints that the main screen shows unprompted.
 
 namespace civrules::console {
 
-/// The units at war with the player that could take a city, and are seen near one of its cities.
+/// The visible enemy units that can capture cities and are near one of the player's.
 std::vector<game::SeenUnit> threats(const game::View& view);
 
 /// Whether the treasury will be empty within a few turns.
-bool is_going_broke(const game::View& view);
+bool is_running_out_of_gold(const game::View& view);
 
-/// Such as "72% against Warriors". Empty unless the unit, if it stood beside the tile, would have
-/// to fight to enter.
+/// The odds of attacking the tile from next to it, such as "72% against Warriors". Empty if the
+/// unit could enter without a fight, or cannot attack.
 std::string odds_text(const game::View& view, UnitId unit, TileId tile);
 
-/// Of enemies near cities, of riots and of debt.
+/// Warns of enemies near cities, of disorder and of running out of gold.
 void write_warnings(const game::View& view, Page& page);
-/// The same; what the unit in focus, if any, might do; and in the first turns a lesson.
-void write_guidance(const game::View& view, UnitId focus, const Steward& steward, Page& page);
+/// Writes the warnings, then a suggestion for the unit in focus or, in the first turns, a tutorial
+/// tip. `focus` may be null.
+void write_hints(const game::View& view, UnitId focus, const PlayerAutomation& automation,
+                 Page& page);
 
 }  // namespace civrules::console

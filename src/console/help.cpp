@@ -12,23 +12,23 @@ namespace {
 constexpr std::string_view topic_suffix = ".txt";
 constexpr int usage_width = 28;
 
-Usage usage_from(const command::Verb& verb) {
-  constexpr auto doers = name_list("[UNIT] ", "[CITY] ", "", "");
+CommandUsage usage_from(const command::Verb& verb) {
+  constexpr auto actors = name_list("[UNIT] ", "[CITY] ", "", "");
   constexpr auto topics = name_list("orders", "cities", "empire", "editing");
   const std::size_t group = index_of(verb.group);
-  return {verb.name, fmt::format("{}{}", doers[group], verb.operands), verb.help, topics[group]};
+  return {verb.name, fmt::format("{}{}", actors[group], verb.operands), verb.help, topics[group]};
 }
 
-std::string synopsis(const Usage& usage) {
+std::string synopsis(const CommandUsage& usage) {
   return std::string(trim(fmt::format("{} {}", usage.name, usage.operands)));
 }
 
-void add_usage(const Usage& usage, Page& page) {
+void add_usage(const CommandUsage& usage, Page& page) {
   std::string lead = "  " + synopsis(usage);
   if (std::ssize(lead) + 2 > usage_width) {
-    page.add_text(std::exchange(lead, ""), look::plain, "  ");
+    page.add_text(std::exchange(lead, ""), style::plain, "  ");
   }
-  page.add_text(usage.help, look::plain, fmt::format("{:<{}}", lead, usage_width));
+  page.add_text(usage.help, style::plain, fmt::format("{:<{}}", lead, usage_width));
 }
 
 /// A line is a paragraph. One that starts with "# " is a heading, and an indented one is kept as it
@@ -47,7 +47,8 @@ void add_topic(std::string_view text, Page& page) {
 
 }  // namespace
 
-Help::Help(const std::string& folder, std::vector<Usage> own) : usages_(std::move(own)) {
+HelpPages::HelpPages(const std::string& folder, std::vector<CommandUsage> own)
+    : usages_(std::move(own)) {
   load::FileSystem files;
   files.allow(folder);
   for (const std::string& file : files.list(folder)) {
@@ -62,12 +63,12 @@ Help::Help(const std::string& folder, std::vector<Usage> own) : usages_(std::mov
   }
 }
 
-std::vector<std::string_view> Help::subjects(const Ruleset& rules) const {
+std::vector<std::string_view> HelpPages::subjects(const Ruleset& rules) const {
   std::vector<std::string_view> names;
   for (const Topic& topic : topics_) {
     names.emplace_back(topic.name);
   }
-  for (const Usage& usage : usages_) {
+  for (const CommandUsage& usage : usages_) {
     names.insert(names.end(), {usage.name, usage.topic});
   }
   const auto articles = article_names(rules);
@@ -75,13 +76,13 @@ std::vector<std::string_view> Help::subjects(const Ruleset& rules) const {
   return names;
 }
 
-void Help::write(std::string_view subject, const Ruleset& rules, Page& page) const {
+void HelpPages::write(std::string_view subject, const Ruleset& rules, Page& page) const {
   for (const Topic& topic : topics_) {
     if (same_name(topic.name, subject)) {
       add_topic(topic.text, page);
     }
   }
-  for (const Usage& usage : usages_) {
+  for (const CommandUsage& usage : usages_) {
     if (same_name(usage.topic, subject) || same_name(usage.name, subject)) {
       add_usage(usage, page);
     }
@@ -89,8 +90,8 @@ void Help::write(std::string_view subject, const Ruleset& rules, Page& page) con
   write_articles(rules, subject, page);
 }
 
-std::string Help::usage_of(std::string_view verb) const {
-  const auto found = std::ranges::find(usages_, verb, &Usage::name);
+std::string HelpPages::usage_of(std::string_view verb) const {
+  const auto found = std::ranges::find(usages_, verb, &CommandUsage::name);
   return found != usages_.end() ? synopsis(*found) : "";
 }
 

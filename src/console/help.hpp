@@ -10,7 +10,7 @@
 namespace civrules::console {
 
 /// A command as the help shows it.
-struct Usage {
+struct CommandUsage {
   std::string_view name;
   std::string operands;
   std::string_view help;
@@ -19,14 +19,14 @@ struct Usage {
 };
 
 /// Answers `help`, about topics, commands and the things of the ruleset.
-class Help {
+class HelpPages {
  public:
-  /// `folder` has a file NAME.txt for each topic. `own` are the console's own commands.
-  Help(const std::string& folder, std::vector<Usage> own);
+  /// `folder` has a file NAME.txt for each topic. `own` describes the console's own commands.
+  HelpPages(const std::string& folder, std::vector<CommandUsage> own);
 
-  /// All that can be asked about.
+  /// Every name that `help` accepts.
   std::vector<std::string_view> subjects(const Ruleset& rules) const;
-  /// Everything of that name.
+  /// Writes every topic, command and article of that name.
   void write(std::string_view subject, const Ruleset& rules, Page& page) const;
   /// Such as "build [CITY] ITEM". Empty if there is no such command.
   std::string usage_of(std::string_view verb) const;
@@ -38,7 +38,7 @@ class Help {
   };
 
   std::vector<Topic> topics_;
-  std::vector<Usage> usages_;
+  std::vector<CommandUsage> usages_;
 };
 
 }  // namespace civrules::console

@@ -39,7 +39,7 @@ constexpr auto short_forms = std::to_array<std::pair<std::string_view, std::stri
     {"exit", "quit"},
 });
 
-/// A slip of the finger must not do these.
+/// These are drastic, so a mistyped prefix must not trigger them.
 constexpr auto never_shortened = name_list("cancel", "disband", "surrender", "quit");
 
 const Verb* find_verb(std::string_view name) {
@@ -51,14 +51,14 @@ bool is_command_word(std::string_view word) {
   const auto is_it = [&](std::string_view name) { return same_name(name, word); };
   const Verb* verb = find_verb(lower_case(word));
   return parse_bearing(word) || (verb != nullptr && verb->group != Verb::Group::author) ||
-         std::ranges::any_of(own_verbs(), is_it, &OwnVerb::name) || verb_shortened_as(word);
+         std::ranges::any_of(console_verbs(), is_it, &ConsoleVerb::name) || expand_short_form(word);
 }
 
-/// Takes the first word, and gives the verb that it stands for.
+/// Consumes the first word, and returns the full name of its verb.
 std::string_view read_verb(Reader& reader) {
   std::vector<std::string_view> all;
   std::vector<std::string_view> everyday;
-  for (const OwnVerb& verb : own_verbs()) {
+  for (const ConsoleVerb& verb : console_verbs()) {
     all.push_back(verb.name);
   }
   std::ranges::copy(all, std::back_inserter(everyday));
@@ -68,7 +68,7 @@ std::string_view read_verb(Reader& reader) {
       everyday.push_back(verb.name);
     }
   }
-  if (const auto verb = verb_shortened_as(reader.peek())) {
+  if (const auto verb = expand_short_form(reader.peek())) {
     reader.word("command");
     return *verb;
   }
@@ -83,20 +83,20 @@ std::string_view read_verb(Reader& reader) {
   return verb;
 }
 
-Deed giving(const command::Order& order) {
-  return [command = order.command](Session& session) { session.give(command); };
+SessionAction order_action(const command::Order& order) {
+  return [command = order.command](Session& session) { session.send_command(command); };
 }
 
-Deed read_edit(const Verb& verb, Reader& reader, const Session& session) {
+SessionAction read_edit(const Verb& verb, Reader& reader, const Session& session) {
   const game::Game* game = session.seat.operated_game();
   if (game == nullptr) {
     reader.refuse("only the operator of a game can edit it");
   }
-  return giving(read_operands(verb, reader, command::Scope(*game)));
+  return order_action(read_operands(verb, reader, command::Scope(*game)));
 }
 
-/// Takes a word that begins the name of just one city of the player's, if the command cannot be
-/// read otherwise: `build ar` is for Archers, and `buy ar` for Argos.
+/// Consumes a word that is a prefix of exactly one of the player's cities, if the command does not
+/// parse otherwise: `build ar` is for Archers, and `buy ar` for Argos.
 void accept_short_city(const Verb& verb, Reader& reader, const game::View& view,
                        command::Scope& scope) {
   Reader trial = reader;
@@ -118,9 +118,9 @@ void accept_short_city(const Verb& verb, Reader& reader, const game::View& view,
   }
 }
 
-Deed read_order(const Verb& verb, Reader& reader, const Session& session) {
+SessionAction read_order(const Verb& verb, Reader& reader, const Session& session) {
   const bool for_unit = verb.group == Verb::Group::unit;
-  command::Scope scope = session.attention.scope(session.view(), for_unit);
+  command::Scope scope = session.selection.scope(session.view(), for_unit);
   if (verb.group == Verb::Group::city) {
     accept_short_city(verb, reader, session.view(), scope);
   }
@@ -137,35 +137,35 @@ Deed read_order(const Verb& verb, Reader& reader, const Session& session) {
   }
   // The operands are read even for a menu, since that is what gathers the completions.
   const auto order = command::catch_fault([&] { return read_operands(verb, reader, scope); });
-  if (Deed menu = rest.at_end() ? menu_for(verb.name, addressee) : Deed()) {
+  if (SessionAction menu = rest.at_end() ? menu_for(verb.name, addressee) : SessionAction()) {
     return menu;
   }
   if (order) {
-    return giving(*order);
+    return order_action(*order);
   }
   throw order.error();
 }
 
 /// Reads a whole line. Throws a command::Fault.
-Deed read_line(Reader& reader, const Session& session) {
+SessionAction read_line(Reader& reader, const Session& session) {
   if (parse_bearing(reader.peek())) {
     return read_steps(reader, session);
   }
-  // A unit or a city by itself is a wish to see it.
+  // The name of a unit or a city by itself selects it.
   if (!reader.at_end() && !is_command_word(reader.peek())) {
     const command::Scope scope(session.view());
     for (const auto& [kind, verb] :
          {std::pair(Thing::unit, "select"), std::pair(Thing::city, "city")}) {
       if (Reader trial = reader;
           !reader.peek().starts_with('@') && scope.accept_own(trial, kind) && trial.at_end()) {
-        return std::ranges::find(own_verbs(), verb, &OwnVerb::name)->read(reader, session);
+        return std::ranges::find(console_verbs(), verb, &ConsoleVerb::name)->read(reader, session);
       }
     }
   }
   const std::string_view name = read_verb(reader);
   const Verb* verb = find_verb(name);
-  const auto own = std::ranges::find(own_verbs(), name, &OwnVerb::name);
-  if (own == own_verbs().end()) {
+  const auto own = std::ranges::find(console_verbs(), name, &ConsoleVerb::name);
+  if (own == console_verbs().end()) {
     return verb->group == Verb::Group::author ? read_edit(*verb, reader, session)
                                               : read_order(*verb, reader, session);
   }
@@ -177,7 +177,7 @@ Deed read_line(Reader& reader, const Session& session) {
       reader = trial;
       return *edit;
     }
-    // One whose first two operands were sound is a faulty line of an author's.
+    // If the first two operands parsed, it was meant as an edit: report the edit's error.
     if (reader.words_left() - trial.words_left() > 2) {
       throw edit.error();
     }
@@ -185,16 +185,16 @@ Deed read_line(Reader& reader, const Session& session) {
   return own->read(reader, session);
 }
 
-void complain(const command::Fault& fault, std::string_view verb, Session& session) {
+void show_fault(const command::Fault& fault, std::string_view verb, Session& session) {
   const std::string usage = session.help.usage_of(verb);
-  std::string hint = sentence(fault.hint);
+  std::string hint = as_sentence(fault.hint);
   if (hint.empty() && (usage.empty() || fault.where.length == 0)) {
     hint = usage.empty() ? "`help` shows the way." : fmt::format("It goes: `{}`.", usage);
   }
-  session.display.note(sentence(fault.message) + " " + hint, look::bad);
+  session.display.note(as_sentence(fault.message) + " " + hint, style::bad);
 }
 
-/// The line that the words stand for, if they pick from the menu. Throws a command::Fault.
+/// The command line of the menu choice that the words pick, if any. Throws a command::Fault.
 std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
   if (menu.choices.empty()) {
     return std::nullopt;
@@ -206,8 +206,8 @@ std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
   const bool is_command = is_command_word(reader.peek());
   const std::string typed = reader.phrase("choice");
   std::vector<std::string_view> fitting;
-  const Menu::Choice* found = nullptr;
-  for (const Menu::Choice& choice : menu.choices) {
+  const MenuChoice* found = nullptr;
+  for (const MenuChoice& choice : menu.choices) {
     if (same_name(choice.name, typed)) {
       return choice.line;
     }
@@ -217,7 +217,7 @@ std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
     }
   }
   if (fitting.size() > 1) {
-    // This throws the usual fault for a start that several names share.
+    // This throws the usual error for an ambiguous prefix.
     Reader({{typed}}, command::Spelling::casual).name("choice", fitting);
   }
   return found != nullptr ? std::optional(found->line) : std::nullopt;
@@ -225,7 +225,7 @@ std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
 
 }  // namespace
 
-std::optional<std::string_view> verb_shortened_as(std::string_view word) {
+std::optional<std::string_view> expand_short_form(std::string_view word) {
   for (const auto& [shortened, verb] : short_forms) {
     if (same_name(word, shortened)) {
       return verb;
@@ -234,10 +234,10 @@ std::optional<std::string_view> verb_shortened_as(std::string_view word) {
   return std::nullopt;
 }
 
-void carry_out(std::string_view line, const Menu& menu, Session& session) {
+void interpret(std::string_view line, const Menu& menu, Session& session) {
   const auto words = command::split_words(line);
   if (!words) {
-    complain(words.error(), "", session);
+    show_fault(words.error(), "", session);
     return;
   }
   if (words->empty()) {
@@ -246,30 +246,30 @@ void carry_out(std::string_view line, const Menu& menu, Session& session) {
   const Reader reader(*words, command::Spelling::casual);
   const auto choice = command::catch_fault([&] { return read_choice(reader, menu); });
   if (!choice) {
-    complain(choice.error(), "", session);
+    show_fault(choice.error(), "", session);
   } else if (*choice) {
-    carry_out(**choice, {}, session);
+    interpret(**choice, {}, session);
   } else {
-    carry_out(reader, session);
+    interpret(reader, session);
   }
 }
 
-void carry_out(Reader reader, Session& session) {
+void interpret(Reader reader, Session& session) {
   Reader start = reader;
-  const auto deed = command::catch_fault([&] {
-    Deed read = read_line(reader, session);
+  const auto action = command::catch_fault([&] {
+    SessionAction read = read_line(reader, session);
     reader.finish();
     return read;
   });
-  if (deed) {
-    (*deed)(session);
+  if (action) {
+    (*action)(session);
   } else {
     const auto verb = command::catch_fault([&] { return read_verb(start); });
-    complain(deed.error(), verb ? *verb : "", session);
+    show_fault(action.error(), verb ? *verb : "", session);
   }
 }
 
-std::vector<std::string> offers_after(std::string_view line, const Session& session) {
+std::vector<std::string> completions_after(std::string_view line, const Session& session) {
   auto words = command::split_words(line);
   if (!words) {
     return {};
@@ -279,7 +279,7 @@ std::vector<std::string> offers_after(std::string_view line, const Session& sess
   return reader.offers();
 }
 
-Deed read_unit_order(Reader& reader, const Session& session) {
+SessionAction read_unit_order(Reader& reader, const Session& session) {
   if (Reader start = reader; !parse_bearing(reader.peek())) {
     const std::string_view name = read_verb(start);
     const Verb* verb = find_verb(name);

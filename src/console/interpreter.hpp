@@ -7,22 +7,22 @@
 
 #include "console/own_verbs.hpp"
 
-// From what a player types to what is done.
+// Parses and runs the lines that a player types.
 
 namespace civrules::console {
 
-/// Does what the line asks, or says what is wrong with it. It may pick from the menu.
-void carry_out(std::string_view line, const Menu& menu, Session& session);
-/// The same, for the rest of a command.
-void carry_out(command::Reader reader, Session& session);
+/// Runs the line, which may be a choice from `menu`, or shows what is wrong with it.
+void interpret(std::string_view line, const Menu& menu, Session& session);
+/// Runs the command that remains in the reader, or shows what is wrong with it.
+void interpret(command::Reader reader, Session& session);
 
-/// Such as "explore" for "x".
-std::optional<std::string_view> verb_shortened_as(std::string_view word);
+/// Expands an abbreviation or alias, such as "x" to "explore".
+std::optional<std::string_view> expand_short_form(std::string_view word);
 
-/// The words that may follow these finished ones.
-std::vector<std::string> offers_after(std::string_view line, const Session& session);
+/// For completion: the words that may follow `line`, which has only finished words.
+std::vector<std::string> completions_after(std::string_view line, const Session& session);
 
 /// Reads a command that must be for a unit. Throws a command::Fault.
-Deed read_unit_order(command::Reader& reader, const Session& session);
+SessionAction read_unit_order(command::Reader& reader, const Session& session);
 
 }  // namespace civrules::console

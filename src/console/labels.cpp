@@ -14,7 +14,7 @@ std::string unit_title(const game::View& view, UnitId unit) {
   return title_of(view.type_of(unit)) + " " + (name.empty() ? command::unit_label(unit) : name);
 }
 
-std::string unit_occupation(const game::View& view, UnitId unit) {
+std::string unit_activity_text(const game::View& view, UnitId unit) {
   const game::UnitData& data = view.data(unit);
   const Activity activity = view.unit(unit).activity;
   std::string task = lower_case(name_of(activity));
@@ -69,7 +69,7 @@ std::string item_title(const Ruleset& rules, BuildItem item) {
                    : title_of(rules.buildings[item.building]);
 }
 
-std::string wait_text(int missing, int per_turn) {
+std::string turns_needed_text(int missing, int per_turn) {
   if (missing > 0 && per_turn <= 0) {
     return "stalled";
   }
@@ -88,8 +88,8 @@ std::string production_text(const game::View& view, CityId city) {
     return title;
   }
   return fmt::format("{} ({})", title,
-                     wait_text(view.cost(city, data.production) - data.shield_stock,
-                               view.figures(city).surplus[Output::shield]));
+                     turns_needed_text(view.cost(city, data.production) - data.shield_stock,
+                                       view.figures(city).surplus[Output::shield]));
 }
 
 std::string tech_title(const Ruleset& rules, TechId tech) {
@@ -109,8 +109,9 @@ std::string research_text(const game::View& view) {
   if (!tech) {
     return "";
   }
-  return fmt::format("{} ({})", tech_title(view.rules(), tech),
-                     wait_text(view.tech_cost(tech) - view.research().bulbs, bulbs_per_turn(view)));
+  return fmt::format(
+      "{} ({})", tech_title(view.rules(), tech),
+      turns_needed_text(view.tech_cost(tech) - view.research().bulbs, bulbs_per_turn(view)));
 }
 
 }  // namespace civrules::console

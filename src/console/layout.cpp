@@ -32,22 +32,22 @@ std::vector<std::string_view> words_to_wrap(std::string_view text, int room) {
   return words;
 }
 
-std::string escape_for(Look look) {
-  return fmt::format("\x1b[0{}{}{}m", look.bold ? ";1" : "",
-                     look.ink < 0 ? "" : fmt::format(";38;5;{}", look.ink),
-                     look.paper < 0 ? "" : fmt::format(";48;5;{}", look.paper));
+std::string escape_for(TextStyle style) {
+  return fmt::format("\x1b[0{}{}{}m", style.bold ? ";1" : "",
+                     style.foreground < 0 ? "" : fmt::format(";38;5;{}", style.foreground),
+                     style.background < 0 ? "" : fmt::format(";48;5;{}", style.background));
 }
 
 /// `typing` says whether a backquote is open, before the word and after.
-Line styled_word(std::string_view word, Look look, bool& typing) {
+Line styled_word(std::string_view word, TextStyle style, bool& typing) {
   Line line;
   bool first = true;
   for (const std::string_view piece : split(word, '`')) {
     if (!std::exchange(first, false)) {
       typing = !typing;
-      line.add("`", look::faint);
+      line.add("`", style::faint);
     }
-    line.add(piece, typing ? look::typed : look);
+    line.add(piece, typing ? style::typed : style);
   }
   return line;
 }
@@ -63,26 +63,26 @@ int terminal_colour(std::uint32_t rgb) {
   return 16 + 36 * level(16) + 6 * level(8) + level(0);
 }
 
-Line& Line::add(std::string_view text, Look look) {
+Line& Line::add(std::string_view text, TextStyle style) {
   std::string clean = printable(text);
   std::ranges::replace_if(
       clean, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
-  if (!runs_.empty() && runs_.back().look == look) {
+  if (!runs_.empty() && runs_.back().style == style) {
     runs_.back().text += clean;
   } else if (!clean.empty()) {
-    runs_.push_back({std::move(clean), look});
+    runs_.push_back({std::move(clean), style});
   }
   return *this;
 }
 
 Line& Line::append(const Line& other) {
   for (const Run& run : other.runs_) {
-    add(run.text, run.look);
+    add(run.text, run.style);
   }
   return *this;
 }
 
-Line& Line::fit(int width, Look padding) {
+Line& Line::fit(int width, TextStyle padding) {
   int room = width;
   for (Run& run : runs_) {
     const int wanted = width_of(run.text);
@@ -103,16 +103,16 @@ int Line::width() const {
 
 std::string Line::render(Colour colour) const {
   std::string text;
-  Look current;
+  TextStyle current;
   for (const Run& run : runs_) {
-    if (colour == Colour::on && run.look != current) {
-      current = run.look;
+    if (colour == Colour::on && run.style != current) {
+      current = run.style;
       text += escape_for(current);
     }
     text += run.text;
   }
-  if (current != look::plain) {
-    return text + escape_for(look::plain);
+  if (current != style::plain) {
+    return text + escape_for(style::plain);
   }
   return text.erase(text.find_last_not_of(' ') + 1);
 }
@@ -129,26 +129,26 @@ void Page::add_heading(std::string_view text) {
   if (!lines_.empty()) {
     add({});
   }
-  add_text(text, look::heading);
+  add_text(text, style::heading);
 }
 
-void Page::add_text(std::string_view text, Look look, std::string_view lead) {
+void Page::add_text(std::string_view text, TextStyle style, std::string_view lead) {
   const std::string indent = spaces(width_of(lead));
   for (const std::string_view paragraph : split(text, '\n')) {
-    add_paragraph(paragraph, look, std::exchange(lead, indent));
+    add_paragraph(paragraph, style, std::exchange(lead, indent));
   }
 }
 
-void Page::add_paragraph(std::string_view text, Look look, std::string_view lead) {
+void Page::add_paragraph(std::string_view text, TextStyle style, std::string_view lead) {
   const int indent = width_of(lead);
   Line line(lead);
   bool typing = false;
   for (const std::string_view word : words_to_wrap(text, width_ - indent)) {
-    const Line piece = styled_word(word, look, typing);
+    const Line piece = styled_word(word, style, typing);
     if (line.width() > indent && line.width() + 1 + piece.width() > width_) {
       add(std::exchange(line, Line(spaces(indent))));
     }
-    line.add(line.width() > indent ? " " : "", look).append(piece);
+    line.add(line.width() > indent ? " " : "", style).append(piece);
   }
   add(std::move(line));
 }
@@ -157,8 +157,8 @@ Line Page::offer(std::string name, std::string line, bool is_advised) {
   if (is_advised) {
     menu_.advised = menu_.choices.size();
   }
-  Line label(fmt::format("{:>2}", menu_.choices.size() + 1), look::typed);
-  label.add((is_advised ? "*" : " ") + name, is_advised ? look::heading : look::plain);
+  Line label(fmt::format("{:>2}", menu_.choices.size() + 1), style::typed);
+  label.add((is_advised ? "*" : " ") + name, is_advised ? style::heading : style::plain);
   menu_.choices.push_back({std::move(name), std::move(line)});
   return label;
 }
@@ -171,10 +171,10 @@ std::string Page::render(Colour colour) const {
   return text;
 }
 
-void Table::write_to(Page& page) const {
+void TextTable::write_to(Page& page) const {
   std::vector<std::vector<Line>> rows(1);
   for (const std::string_view heading : headings_) {
-    rows.front().emplace_back(heading.substr(heading.starts_with('>') ? 1 : 0), look::heading);
+    rows.front().emplace_back(heading.substr(heading.starts_with('>') ? 1 : 0), style::heading);
   }
   rows.insert(rows.end(), rows_.begin(), rows_.end());
 
@@ -198,7 +198,7 @@ void Table::write_to(Page& page) const {
           headings_[column].starts_with('>') ? widths[column] - row[column].width() : 0;
       if (const int room = widths[column] - width_of(ellipsis);
           row[column].width() > widths[column] && room > 0) {
-        row[column].fit(room).add(ellipsis, look::faint);
+        row[column].fit(room).add(ellipsis, style::faint);
       }
       line.add(spaces(column > 0 ? column_gap : 0));
       line.append(Line(spaces(shift)).append(row[column]).fit(widths[column]));

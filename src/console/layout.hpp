@@ -9,8 +9,8 @@
 #include "base/report.hpp"
 #include "base/text.hpp"
 
-// Text for a terminal. It is kept apart from its colours until it is rendered, so that it can be
-// measured, and so that nobody's text can bring control characters with it.
+// Styled text for a terminal. Styles become escape sequences only on rendering, so that text can be
+// measured and its control characters can be filtered out.
 
 namespace civrules::console {
 
@@ -19,82 +19,83 @@ struct ScreenSize {
   int rows = 24;
 };
 
-/// Colours are those of a 256-colour terminal; -1 leaves the terminal's own.
-struct Look {
-  int ink = -1;
-  int paper = -1;
+/// Colours are indexes into the 256-colour palette; -1 is the terminal's default.
+struct TextStyle {
+  int foreground = -1;
+  int background = -1;
   bool bold = false;
 
-  bool operator==(const Look&) const = default;
+  bool operator==(const TextStyle&) const = default;
 };
 
-namespace look {
-inline constexpr Look plain{};
-inline constexpr Look heading{.bold = true};
-inline constexpr Look typed{.ink = 6};
-inline constexpr Look faint{.ink = 245};
-inline constexpr Look good{.ink = 2};
-inline constexpr Look notice{.ink = 3};
-inline constexpr Look bad{.ink = 1};
-}  // namespace look
+namespace style {
+inline constexpr TextStyle plain{};
+inline constexpr TextStyle heading{.bold = true};
+inline constexpr TextStyle typed{.foreground = 6};
+inline constexpr TextStyle faint{.foreground = 245};
+inline constexpr TextStyle good{.foreground = 2};
+inline constexpr TextStyle notice{.foreground = 3};
+inline constexpr TextStyle bad{.foreground = 1};
+}  // namespace style
 
-/// The nearest of the terminal's colours to 0xRRGGBB.
+/// The palette index nearest to 0xRRGGBB.
 int terminal_colour(std::uint32_t rgb);
 
+/// One line of text, made of runs that each have a style.
 class Line {
  public:
   Line() = default;
-  Line(std::string_view text, Look look = {}) { add(text, look); }
+  Line(std::string_view text, TextStyle style = {}) { add(text, style); }
   Line(const std::string& text) : Line(std::string_view(text)) {}
   Line(const char* text) : Line(std::string_view(text)) {}
 
-  Line& add(std::string_view text, Look look = {});
+  Line& add(std::string_view text, TextStyle style = {});
   Line& append(const Line& other);
-  /// Adds spaces, or cuts off the end.
-  Line& fit(int width, Look padding = {});
+  /// Pads with spaces or truncates, to exactly `width` columns.
+  Line& fit(int width, TextStyle padding = {});
 
-  /// In a terminal's columns.
+  /// The width in terminal columns.
   int width() const;
   std::string render(Colour colour) const;
 
  private:
   struct Run {
     std::string text;
-    Look look;
+    TextStyle style;
   };
 
   std::vector<Run> runs_;
 };
 
+struct MenuChoice {
+  std::string name;
+  /// The command line that runs when it is picked.
+  std::string line;
+};
+
 /// What a page lets the player pick, by number from 1 or by name.
 struct Menu {
-  struct Choice {
-    std::string name;
-    /// The command that it stands for.
-    std::string line;
-  };
-
-  std::vector<Choice> choices;
-  /// The position of the one that an adviser would take.
+  std::vector<MenuChoice> choices;
+  /// The index of the recommended choice.
   std::optional<std::size_t> advised;
 };
 
-/// Lines to be shown together.
+/// Lines to be shown together, and the menu of the choices among them.
 class Page {
  public:
   explicit Page(int width) : width_(width) {}
 
   void add(Line line) { lines_.push_back(std::move(line)); }
-  /// These take the other's lines, but not its menu.
+  /// These copy the other page's lines, but not its menu.
   void append(const Page& other);
   void prepend(const Page& other);
-  /// After a blank line, unless it is the first.
+  /// Puts a blank line before the heading, unless the page is empty.
   void add_heading(std::string_view text);
-  /// Breaks the text between words. `lead` starts the first line, and the others are indented as
-  /// far. Words in `backquotes` are shown as something to type.
-  void add_text(std::string_view text, Look look = {}, std::string_view lead = {});
+  /// Wraps the text between words. `lead` starts the first line, and the others are indented by its
+  /// width. Words in `backquotes` are styled as something to type.
+  void add_text(std::string_view text, TextStyle style = {}, std::string_view lead = {});
 
-  /// Adds a choice to the menu, and gives its number and name for the caller to place.
+  /// Adds a choice to the menu, and returns its numbered label for the caller to place.
   Line offer(std::string name, std::string line, bool is_advised = false);
 
   const Menu& menu() const { return menu_; }
@@ -104,21 +105,21 @@ class Page {
   std::string render(Colour colour) const;
 
  private:
-  void add_paragraph(std::string_view text, Look look, std::string_view lead);
+  void add_paragraph(std::string_view text, TextStyle style, std::string_view lead);
 
   int width_;
   std::vector<Line> lines_;
   Menu menu_;
 };
 
-/// Rows in aligned columns. A heading that starts with `>` marks a column of numbers.
-class Table {
+/// Rows in aligned columns. A heading that starts with `>` marks a right-aligned column.
+class TextTable {
  public:
-  explicit Table(std::vector<std::string> headings) : headings_(std::move(headings)) {}
+  explicit TextTable(std::vector<std::string> headings) : headings_(std::move(headings)) {}
 
   void add(std::vector<Line> cells) { rows_.push_back(std::move(cells)); }
   bool empty() const { return rows_.empty(); }
-  /// Narrows the widest columns if it must, and marks what that cuts short.
+  /// Narrows the widest columns to fit the page, and ends each truncated cell with "..".
   void write_to(Page& page) const;
 
  private:

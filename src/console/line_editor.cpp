@@ -24,19 +24,19 @@ namespace {
 constexpr int history_length = 500;
 constexpr const char* erase_line = "\r\x1b[K";
 
-enum class Reading { byte, nothing_yet, ended };
+enum class ByteReadResult { byte, nothing_yet, ended };
 
-/// Never waits: Ctrl-C can discard the keys that a poll has just announced.
-Reading read_byte(int descriptor, char& byte) {
+/// Never blocks: Ctrl-C can discard the input that poll() has just reported.
+ByteReadResult read_byte(int descriptor, char& byte) {
   const int flags = fcntl(descriptor, F_GETFL);
   fcntl(descriptor, F_SETFL, flags | O_NONBLOCK);
   const ssize_t count = ::read(descriptor, &byte, 1);
   const bool is_empty = count < 0 && errno == EAGAIN;
   fcntl(descriptor, F_SETFL, flags);
   if (is_empty) {
-    return Reading::nothing_yet;
+    return ByteReadResult::nothing_yet;
   }
-  return count == 1 ? Reading::byte : Reading::ended;
+  return count == 1 ? ByteReadResult::byte : ByteReadResult::ended;
 }
 
 class LineEditor : public Terminal {
@@ -69,18 +69,18 @@ class LineEditor : public Terminal {
 
   bool is_interactive() const override { return true; }
   void write(std::string_view text) override {
-    if (!text.empty() && std::exchange(line_is_in_the_way_, false)) {
+    if (!text.empty() && std::exchange(must_erase_line_, false)) {
       std::fputs(erase_line, output_);
     }
     std::fwrite(text.data(), 1, text.size(), output_);
     std::fflush(output_);
   }
 
-  void watch(int descriptor, const Interruption& attend) override {
+  void watch(int descriptor, const EditingCallback& on_readable) override {
     watched_ = descriptor;
-    attend_ = attend;
+    on_readable_ = on_readable;
   }
-  void on_resize(const Interruption& redraw) override { redraw_ = redraw; }
+  void on_resize(const EditingCallback& redraw) override { redraw_ = redraw; }
 
   ScreenSize size() const override {
     winsize window{};
@@ -114,7 +114,7 @@ class LineEditor : public Terminal {
 
   /// Null at the end of the input. Ctrl-C starts the line again.
   const char* edit_line() {
-    // The guard absorbs a Ctrl-C that is still held when the line ends.
+    // The guard absorbs a SIGINT that is still blocked when the line ends.
     const InterruptGuard guard;
     signals_.emplace();
     const char* text = nullptr;
@@ -132,11 +132,12 @@ class LineEditor : public Terminal {
     return text;
   }
 
-  /// Lets the watcher write above the line that is being edited. False if it ends the input.
-  bool give_way(const Interruption& attend) {
-    line_is_in_the_way_ = true;
-    const auto prompt = attend();
-    const bool has_written = !std::exchange(line_is_in_the_way_, false);
+  /// Runs a callback that may write above the line being edited, then redraws that line. Returns
+  /// false if the callback ends the input.
+  bool run_callback(const EditingCallback& callback) {
+    must_erase_line_ = true;
+    const auto prompt = callback();
+    const bool has_written = !std::exchange(must_erase_line_, false);
     if (prompt && (has_written || printable(*prompt) != prompt_)) {
       prompt_ = printable(*prompt);
       write(erase_line);
@@ -146,49 +147,50 @@ class LineEditor : public Terminal {
     return prompt.has_value();
   }
 
-  enum class Waking { key, ctrl_c, end };
+  enum class KeyWaitResult { key, ctrl_c, end };
 
-  /// Meanwhile it redraws the screen and lets the watcher write.
-  Waking wait_for_key() {
+  /// While waiting, runs the callbacks for a resize and for the watched descriptor.
+  KeyWaitResult wait_for_key() {
     std::array<pollfd, 3> sources{
         {{fileno(input_), POLLIN}, {watched_, POLLIN}, {signals_->descriptor(), POLLIN}}};
     while (true) {
-      // Going on after Ctrl-Z interrupts the wait.
+      // Resuming after Ctrl-Z interrupts poll().
       const bool was_suspended = poll(sources.data(), sources.size(), -1) < 0;
       if (was_suspended && errno != EINTR) {
-        return Waking::end;
+        return KeyWaitResult::end;
       }
       const int signal = signals_->take();
       if (signal == SIGINT) {
-        return Waking::ctrl_c;
+        return KeyWaitResult::ctrl_c;
       }
       if (was_suspended || signal == SIGWINCH) {
         el_resize(editor_.get());
-        if (redraw_ && !give_way(redraw_)) {
-          return Waking::end;
+        if (redraw_ && !run_callback(redraw_)) {
+          return KeyWaitResult::end;
         }
       } else if (sources[0].revents != 0) {
-        return Waking::key;
-      } else if (sources[1].revents != 0 && !give_way(attend_)) {
-        return Waking::end;
+        return KeyWaitResult::key;
+      } else if (sources[1].revents != 0 && !run_callback(on_readable_)) {
+        return KeyWaitResult::end;
       }
     }
   }
 
-  /// As libedit wants it: 1 for a letter, 0 at the end of the input, -1 after Ctrl-C.
+  /// libedit's input callback. Returns 1 for a character, 0 at the end of the input, -1 after
+  /// Ctrl-C.
   int read_letter(wchar_t& letter) {
     std::mbstate_t state{};
     while (true) {
-      if (const Waking waking = wait_for_key(); waking != Waking::key) {
-        line_was_dropped_ = waking == Waking::ctrl_c;
+      if (const KeyWaitResult event = wait_for_key(); event != KeyWaitResult::key) {
+        line_was_dropped_ = event == KeyWaitResult::ctrl_c;
         return line_was_dropped_ ? -1 : 0;
       }
       char byte = 0;
-      const Reading reading = read_byte(fileno(input_), byte);
-      if (reading == Reading::ended) {
+      const ByteReadResult result = read_byte(fileno(input_), byte);
+      if (result == ByteReadResult::ended) {
         return 0;
       }
-      if (reading == Reading::nothing_yet) {
+      if (result == ByteReadResult::nothing_yet) {
         continue;
       }
       const std::size_t length = std::mbrtowc(&letter, &byte, 1, &state);
@@ -201,7 +203,7 @@ class LineEditor : public Terminal {
     }
   }
 
-  /// Answers Tab, and tells libedit what to draw.
+  /// libedit's callback for Tab. The result tells it what to redraw.
   unsigned char complete() {
     const LineInfo* info = el_line(editor_.get());
     const Completion found = completion_of(std::string(info->buffer, info->cursor), completer_);
@@ -226,10 +228,10 @@ class LineEditor : public Terminal {
   std::string prompt_;
   Completer completer_;
   int watched_ = -1;
-  Interruption attend_;
-  Interruption redraw_;
-  std::optional<HeldSignals> signals_;
-  bool line_is_in_the_way_ = false;
+  EditingCallback on_readable_;
+  EditingCallback redraw_;
+  std::optional<BlockedSignals> signals_;
+  bool must_erase_line_ = false;
   bool line_was_dropped_ = false;
 };
 

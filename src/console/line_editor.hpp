@@ -4,7 +4,7 @@
 
 namespace civrules::console {
 
-/// A terminal with libedit's editing keys, history and completion. Both streams are terminals.
+/// A terminal with libedit's editing keys, history and completion. Both streams must be ttys.
 std::unique_ptr<Terminal> open_line_editor(std::FILE* input, std::FILE* output);
 
 }  // namespace civrules::console

@@ -10,7 +10,7 @@ namespace {
 constexpr int margin = 4;
 constexpr int ruler_step = 10;
 
-/// Of the tiles in a block, a city shows before land, and land before water.
+/// The character for a block of tiles. A city takes priority over land, and land over water.
 Line block_at(const game::View& view, Position corner, Position block) {
   Line shown(" ");
   bool shows_land = false;
@@ -18,11 +18,11 @@ Line block_at(const game::View& view, Position corner, Position block) {
     for (int x = corner.x; x < std::min(corner.x + block.x, view.grid().width()); ++x) {
       const TileId tile = view.grid().tile_at(Position{x, y});
       if (const auto city = view.city_at(tile)) {
-        return {city->owner == view.me() ? "@" : "#", look_of_player(view, city->owner)};
+        return {city->owner == view.me() ? "@" : "#", style_of_player(view, city->owner)};
       }
       if (view.knows(tile) && !shows_land) {
         const Terrain& terrain = view.rules().terrains[view.ground(tile)->terrain];
-        shown = Line(std::string(1, symbol_of(terrain)), look_on(terrain.colour));
+        shown = Line(std::string(1, symbol_of(terrain)), style_on(terrain.colour));
         shows_land = !terrain.is_water();
       }
     }
@@ -51,17 +51,17 @@ void draw_overview(const game::View& view, ScreenSize size, Page& page) {
 
   Line ruler(std::string(margin, ' '));
   for (int x = 0; x < grid.width(); x += ruler_step * block.x) {
-    ruler.add(fmt::format("{:<{}}", x, ruler_step), look::faint);
+    ruler.add(fmt::format("{:<{}}", x, ruler_step), style::faint);
   }
   page.add(ruler.fit(size.columns));
   for (int y = top; y < bottom; y += block.y) {
-    Line line(fmt::format("{:>3} ", y), look::faint);
+    Line line(fmt::format("{:>3} ", y), style::faint);
     for (int x = 0; x < grid.width(); x += block.x) {
       line.append(block_at(view, {x, y}, block));
     }
     page.add(std::move(line));
   }
-  page.add_text("@ your city, # another's. `map X,Y` looks closer.", look::faint);
+  page.add_text("@ your city, # another's. `map X,Y` looks closer.", style::faint);
 }
 
 }  // namespace civrules::console

@@ -5,7 +5,8 @@
 
 namespace civrules::console {
 
-/// All that the player knows of the world, a character to a tile, or to several if it must.
+/// Draws all that the player knows of the world. Each character stands for one tile, or for a block
+/// of tiles if the map would not fit.
 void draw_overview(const game::View& view, ScreenSize size, Page& page);
 
 }  // namespace civrules::console

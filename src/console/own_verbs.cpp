@@ -27,49 +27,50 @@ constexpr int rows_of_piped_map = 16;
 /// How many tiles `map n` and the like move the map by.
 constexpr int scroll_steps = 6;
 
-using enum Display::Stay;
+using enum Display::ReportLifetime;
 
 /// `write` is called with the session and an empty page, for as long as the report is shown.
-Deed showing(Display::Stay stay, auto write) {
-  return [stay, write](Session& session) {
-    session.display.show([&session, write](Page& page) { write(session, page); }, stay);
+SessionAction report_action(Display::ReportLifetime lifetime, auto write) {
+  return [lifetime, write](Session& session) {
+    session.display.show([&session, write](Page& page) { write(session, page); }, lifetime);
   };
 }
 
 template <void (*Write)(const game::View&, Page&)>
-Deed report() {
-  return showing(until_dismissed,
-                 [](Session& session, Page& page) { Write(session.view(), page); });
+SessionAction view_report_action() {
+  return report_action(until_dismissed,
+                       [](Session& session, Page& page) { Write(session.view(), page); });
 }
 
 template <void (*Write)(const game::View&, Page&)>
-Deed read_report(Reader& /*reader*/, const Session& /*session*/) {
-  return report<Write>();
+SessionAction read_report(Reader& /*reader*/, const Session& /*session*/) {
+  return view_report_action<Write>();
 }
 
-/// In a served game, the city may be lost while it is on the screen.
-Deed showing_city(CityId city, Display::Stay stay, auto write) {
-  const Deed show = showing(stay, [city, write](Session& session, Page& page) {
+/// Like report_action(), but also selects the city. The report is blank if the city is lost while
+/// it is shown, as can happen in a served game.
+SessionAction city_report_action(CityId city, Display::ReportLifetime lifetime, auto write) {
+  const SessionAction show = report_action(lifetime, [city, write](Session& session, Page& page) {
     if (session.view().owns(city)) {
       write(session, page);
     }
   });
   return [city, show](Session& session) {
-    session.attention.select(city);
-    session.attention.look_at(session.view().city(city).tile);
+    session.selection.select(city);
+    session.selection.look_at(session.view().city(city).tile);
     show(session);
   };
 }
 
-Deed read_techs(Reader& /*reader*/, const Session& /*session*/) {
+SessionAction read_techs(Reader& /*reader*/, const Session& /*session*/) {
   return menu_for("research", {});
 }
 
-/// Without a place, the middle of the map.
+/// Defaults to the centre of the map.
 TileId read_place(Reader& reader, const Session& session) {
-  const command::Scope scope = session.attention.scope(session.view(), true);
+  const command::Scope scope = session.selection.scope(session.view(), true);
   const TileId named = scope.read_tile(reader, !reader.at_end());
-  return named ? named : session.attention.centre();
+  return named ? named : session.selection.centre();
 }
 
 std::string read_subject(Reader& reader, const Session& session) {
@@ -78,7 +79,7 @@ std::string read_subject(Reader& reader, const Session& session) {
   if (reader.at_end()) {
     return "start";
   }
-  const auto verb = parse_bearing(reader.peek()) ? "map" : verb_shortened_as(reader.peek());
+  const auto verb = parse_bearing(reader.peek()) ? "map" : expand_short_form(reader.peek());
   if (verb && reader.words_left() == 1 && !Reader(reader).accept(subjects)) {
     reader.word("command");
     return std::string(*verb);
@@ -86,19 +87,19 @@ std::string read_subject(Reader& reader, const Session& session) {
   return std::string(subjects[reader.name("help page", subjects)]);
 }
 
-Deed read_help(Reader& reader, const Session& session) {
+SessionAction read_help(Reader& reader, const Session& session) {
   const std::string subject = read_subject(reader, session);
-  return showing(until_an_order, [subject](Session& now, Page& page) {
+  return report_action(until_an_order, [subject](Session& now, Page& page) {
     now.help.write(subject, now.view().rules(), page);
   });
 }
 
-Deed read_end(Reader& reader, const Session& /*session*/) {
+SessionAction read_end(Reader& reader, const Session& /*session*/) {
   const int turns = reader.at_end() ? 1 : reader.number("number of turns", 1, most_turns_at_once);
   return [turns](Session& session) { session.end_turns(turns); };
 }
 
-Deed read_onward(Reader& /*reader*/, const Session& /*session*/) {
+SessionAction read_onward(Reader& /*reader*/, const Session& /*session*/) {
   return [](Session& session) {
     session.onward_from = session.turn;
     session.end_turns(most_turns_onward);
@@ -111,12 +112,12 @@ TileId read_map_centre(Reader& reader, const Session& session) {
     return read_place(reader, session);
   }
   reader.word("direction");
-  // On the screen, whichever sides the tiles have.
+  // Scroll in screen directions, whatever the map's topology.
   constexpr std::array<Position, 8> shifts{
       {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
   const Position shift = shifts[index_of(*bearing)];
   const Grid& grid = session.view().grid();
-  TileId centre = session.attention.centre();
+  TileId centre = session.selection.centre();
   for (int step = 0; step < scroll_steps; ++step) {
     const Position at = grid.position(centre);
     const TileId next = grid.tile_at(Position{at.x + shift.x, at.y + shift.y});
@@ -125,47 +126,47 @@ TileId read_map_centre(Reader& reader, const Session& session) {
   return centre;
 }
 
-Deed read_map(Reader& reader, const Session& session) {
+SessionAction read_map(Reader& reader, const Session& session) {
   return [tile = read_map_centre(reader, session)](Session& now) {
-    now.attention.look_at(tile);
+    now.selection.look_at(tile);
     now.return_to_map();
     print_map(now);
   };
 }
 
-Deed read_world(Reader& /*reader*/, const Session& /*session*/) {
-  return showing(until_an_order, [](Session& session, Page& page) {
+SessionAction read_world(Reader& /*reader*/, const Session& /*session*/) {
+  return report_action(until_an_order, [](Session& session, Page& page) {
     draw_overview(session.view(), session.display.room_for_report(), page);
   });
 }
 
-Deed read_look(Reader& reader, const Session& session) {
+SessionAction read_look(Reader& reader, const Session& session) {
   return [tile = read_place(reader, session)](Session& now) {
     Page page(std::numeric_limits<int>::max());
-    report_tile(now.view(), tile, now.attention.unit(), page);
+    report_tile(now.view(), tile, now.selection.unit(), page);
     now.display.note(std::string(trim(page.render(Colour::off))));
   };
 }
 
-Deed read_city(Reader& reader, const Session& session) {
+SessionAction read_city(Reader& reader, const Session& session) {
   const game::View view = session.view();
-  const command::Scope scope = session.attention.scope(view, false);
+  const command::Scope scope = session.selection.scope(view, false);
   const CityId city = reader.at_end()
                           ? scope.accept_own(reader, Thing::city).value_or(scope.implied).city
                           : scope.read(reader, Thing::city).city;
   if (!city) {
-    return report<list_cities>();
+    return view_report_action<list_cities>();
   }
   if (!view.owns(city)) {
     reader.refuse("that city is not yours", "`look` tells what is known of it");
   }
-  return showing_city(city, until_dismissed, [city](Session& now, Page& page) {
-    report_city(now.view(), city, now.steward.manages(city), page);
+  return city_report_action(city, until_dismissed, [city](Session& now, Page& page) {
+    report_city(now.view(), city, now.automation.manages(city), page);
   });
 }
 
-Deed read_manage(Reader& reader, const Session& session) {
-  const command::Scope scope = session.attention.scope(session.view(), false);
+SessionAction read_manage(Reader& reader, const Session& session) {
+  const command::Scope scope = session.selection.scope(session.view(), false);
   const bool is_for_all = reader.accept_keyword("all");
   const CityId city =
       is_for_all ? CityId() : scope.accept_own(reader, Thing::city).value_or(scope.implied).city;
@@ -175,9 +176,9 @@ Deed read_manage(Reader& reader, const Session& session) {
   }
   return [city, wanted](Session& now) {
     if (city) {
-      now.steward.manage(city, wanted);
+      now.automation.manage(city, wanted);
     } else {
-      now.steward.manage_all(wanted);
+      now.automation.manage_all(wanted);
     }
     if (!now.save_delegation()) {
       return;
@@ -189,13 +190,13 @@ Deed read_manage(Reader& reader, const Session& session) {
   };
 }
 
-Deed read_save(Reader& /*reader*/, const Session& /*session*/) {
-  return [](Session& session) { session.display.note(session.keeping()); };
+SessionAction read_save(Reader& /*reader*/, const Session& /*session*/) {
+  return [](Session& session) { session.display.note(session.save_reply()); };
 }
 
-Deed read_messages(Reader& /*reader*/, const Session& /*session*/) {
-  return showing(until_an_order,
-                 [](Session& session, Page& page) { list_news(session.all_news(), page); });
+SessionAction read_messages(Reader& /*reader*/, const Session& /*session*/) {
+  return report_action(until_an_order,
+                       [](Session& session, Page& page) { list_news(session.all_news(), page); });
 }
 
 const game::Game& whole_game(const Reader& reader, const Session& session) {
@@ -206,36 +207,36 @@ const game::Game& whole_game(const Reader& reader, const Session& session) {
   return *game;
 }
 
-Deed read_why(Reader& reader, const Session& session) {
+SessionAction read_why(Reader& reader, const Session& session) {
   constexpr std::size_t most_misses = 6;
   const game::Game& game = whole_game(reader, session);
-  const command::Scope scope = session.attention.scope(session.view(), false);
-  return showing(until_an_order, [answer = explain(game, read_question(reader, game, scope))](
-                                     Session& now, Page& page) {
+  const command::Scope scope = session.selection.scope(session.view(), false);
+  return report_action(until_an_order, [answer = explain(game, read_question(reader, game, scope))](
+                                           Session& now, Page& page) {
     write_explanation(answer, now.view().rules().sources, most_misses, LongLines::broken, page);
   });
 }
 
-Deed read_expect(Reader& reader, const Session& session) {
+SessionAction read_expect(Reader& reader, const Session& session) {
   const game::Game& game = whole_game(reader, session);
   return [wrong = command::check_expectation(reader, game, nullptr)](Session& now) {
     if (!wrong) {
-      now.display.note("That is so.", look::good);
+      now.display.note("That is so.", style::good);
       return;
     }
-    now.was_disappointed = true;
-    now.display.note("No: " + wrong->found + ".", look::bad);
+    now.has_failed_expectation = true;
+    now.display.note("No: " + wrong->found + ".", style::bad);
     for (const auto& [text, rule] : wrong->causes) {
       now.display.note((rule.file ? now.view().rules().sources.describe(rule) + ": " : "") + text);
     }
   };
 }
 
-Deed read_quit(Reader& /*reader*/, const Session& /*session*/) {
+SessionAction read_quit(Reader& /*reader*/, const Session& /*session*/) {
   return [](Session& session) { session.has_quit = true; };
 }
 
-constexpr auto own_verb_rows = std::to_array<OwnVerb>({
+constexpr auto console_verb_rows = std::to_array<ConsoleVerb>({
     {"end", "[N]", "End your turn, or N turns.", "empire", read_end},
     {"onward", "", "End turns until something needs you.", "empire", read_onward},
     {"settle", "[UNIT] [PLACE]", "Go there, or to a good site, and found a city.", "orders",
@@ -268,30 +269,30 @@ constexpr auto own_verb_rows = std::to_array<OwnVerb>({
 
 }  // namespace
 
-std::span<const OwnVerb> own_verbs() {
-  return own_verb_rows;
+std::span<const ConsoleVerb> console_verbs() {
+  return console_verb_rows;
 }
 
-Deed menu_for(std::string_view verb, const game::Subject& addressee) {
+SessionAction menu_for(std::string_view verb, const game::Subject& addressee) {
   if (verb == "research" || verb == "goal") {
-    return showing(until_an_order, [](Session& session, Page& page) {
-      list_techs(session.view(), session.steward.adviser().tech(session.view()), page);
+    return report_action(until_an_order, [](Session& session, Page& page) {
+      list_techs(session.view(), session.automation.adviser().tech(session.view()), page);
     });
   }
   if (verb == "rates" || verb == "revolution" || verb == "policy") {
-    return report<report_government>();
+    return view_report_action<report_government>();
   }
   if (verb == "propose" || verb == "accept" || verb == "decline" || verb == "cancel") {
-    return report<list_players>();
+    return view_report_action<list_players>();
   }
   if (const CityId city = addressee.city; verb == "build" || verb == "queue") {
-    return showing_city(city, until_an_order, [city](Session& session, Page& page) {
-      list_products(session.view(), city, session.steward.adviser().product(session.view(), city),
-                    page);
+    return city_report_action(city, until_an_order, [city](Session& session, Page& page) {
+      list_products(session.view(), city,
+                    session.automation.adviser().product(session.view(), city), page);
     });
   }
   if (verb == "do") {
-    return showing(until_an_order, [unit = addressee.unit](Session& session, Page& page) {
+    return report_action(until_an_order, [unit = addressee.unit](Session& session, Page& page) {
       if (session.view().owns(unit)) {
         list_actions(session.view(), unit, page);
       }
@@ -302,7 +303,7 @@ Deed menu_for(std::string_view verb, const game::Subject& addressee) {
 
 void print_map(Session& session) {
   if (!session.display.is_interactive()) {
-    session.display.print(map_with_panel(session.view(), session.attention,
+    session.display.print(map_with_panel(session.view(), session.selection,
                                          {session.display.size().columns, rows_of_piped_map}));
   }
 }

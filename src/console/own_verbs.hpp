@@ -8,24 +8,26 @@
 
 namespace civrules::console {
 
-/// What a line asks for. Reading a line changes nothing, so that completion can try one.
-using Deed = std::function<void(Session& session)>;
+/// The effect of a parsed line, to be run later. Parsing changes nothing, so completion can use it
+/// too.
+using SessionAction = std::function<void(Session& session)>;
 
-/// A command that is the console's own, and not the game's.
-struct OwnVerb {
+/// A command that the console handles itself, as opposed to one of the game's.
+struct ConsoleVerb {
   std::string_view name;
   std::string_view operands;
   std::string_view help;
   std::string_view topic;
-  /// Reads the operands. Throws a command::Fault.
-  Deed (*read)(command::Reader& reader, const Session& session);
+  /// Parses the operands. Throws a command::Fault.
+  SessionAction (*read)(command::Reader& reader, const Session& session);
 };
 
-std::span<const OwnVerb> own_verbs();
+std::span<const ConsoleVerb> console_verbs();
 
-/// The choices for a verb of the game's that lacks its operands, such as `build`. May be empty.
-Deed menu_for(std::string_view verb, const game::Subject& addressee);
-/// Gives a pipe the map, which a terminal has anyway.
+/// Shows the choices for a game verb that was typed without operands, such as `build`. Returns an
+/// empty function if the verb has no menu.
+SessionAction menu_for(std::string_view verb, const game::Subject& addressee);
+/// Prints the map to a pipe. Does nothing for an interactive window, which always shows it.
 void print_map(Session& session);
 
 }  // namespace civrules::console

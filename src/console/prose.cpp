@@ -82,7 +82,8 @@ std::string in_words(const Ruleset& rules, const Condition& condition, const Con
 }
 
 std::string in_words(const Ruleset& rules, const Outcome& outcome) {
-  return std::string(trim(spaced(name_of(outcome.kind)) + " " + outcome_value(rules, outcome)));
+  return std::string(
+      trim(underscores_to_spaces(name_of(outcome.kind)) + " " + outcome_value(rules, outcome)));
 }
 
 std::string in_words(const Ruleset& rules, const GroupEffect& effect) {
@@ -96,7 +97,8 @@ std::string in_words(const Ruleset& rules, const GroupEffect& effect) {
     case GroupEffect::Kind::add_trait: return title_of(rules.traits[effect.trait]);
     case GroupEffect::Kind::remove_trait:
       return "an end to " + title_of(rules.traits[effect.trait]);
-    case GroupEffect::Kind::modify: return change + " to " + spaced(name_of(effect.modifier));
+    case GroupEffect::Kind::modify:
+      return change + " to " + underscores_to_spaces(name_of(effect.modifier));
     case GroupEffect::Kind::apply: return in_words(rules, rules.outcomes[effect.outcome]);
   }
   return "";

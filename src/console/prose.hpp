@@ -4,7 +4,7 @@
 
 #include "rules/ruleset.hpp"
 
-// Rules in a player's words. Authors get the exact forms of rules/wording.hpp instead.
+// Describes rules in plain English, for players. rules/wording.hpp has the exact forms for authors.
 
 namespace civrules::console {
 

@@ -9,7 +9,7 @@
 namespace civrules::console {
 namespace {
 
-void offer_remedies(const game::View& view, CityId city, Page& page) {
+void offer_disorder_choices(const game::View& view, CityId city, Page& page) {
   page.add_heading(fmt::format("{} is in disorder, and makes nothing.", view.data(city).name));
   page.add(page.offer("arrange", fmt::format("arrange @c{}", city.value()), true)
                .add("  Take citizens off the land until it is calm."));
@@ -17,12 +17,12 @@ void offer_remedies(const game::View& view, CityId city, Page& page) {
   page.add(page.offer("rates", "rates").add("    Spend more on luxury."));
 }
 
-/// Only the names, in as many columns as fit.
+/// A compact form of the page's menu: only the names, in as many columns as fit.
 Page in_columns(const Page& full, const Line& heading) {
   constexpr int label_room = 5;
   const Menu& menu = full.menu();
   int column_width = 0;
-  for (const Menu::Choice& choice : menu.choices) {
+  for (const MenuChoice& choice : menu.choices) {
     column_width = std::max(column_width, Line(choice.name).width() + label_room);
   }
   Page page(full.width());
@@ -39,17 +39,17 @@ Page in_columns(const Page& full, const Line& heading) {
   return page;
 }
 
-void write_question(const game::View& view, const Question& question, const ai::Adviser& adviser,
-                    Page& page) {
+void write_question(const game::View& view, const PlayerQuestion& question,
+                    const ai::Adviser& adviser, Page& page) {
   switch (question.kind) {
-    case Question::Kind::proposal: offer_answers(view, question.from, page); break;
-    case Question::Kind::disorder: offer_remedies(view, question.city, page); break;
-    case Question::Kind::production:
+    case PlayerQuestion::Kind::proposal: offer_answers(view, question.from, page); break;
+    case PlayerQuestion::Kind::disorder: offer_disorder_choices(view, question.city, page); break;
+    case PlayerQuestion::Kind::production:
       page.add_heading(fmt::format("What shall {} (size {}) build?", view.data(question.city).name,
                                    view.city(question.city).size));
       offer_products(view, question.city, adviser.product(view, question.city), page);
       break;
-    case Question::Kind::research:
+    case PlayerQuestion::Kind::research:
       page.add_heading("What will you research?");
       offer_techs(view, adviser.tech(view), page);
       break;
@@ -58,27 +58,27 @@ void write_question(const game::View& view, const Question& question, const ai::
 
 }  // namespace
 
-Page question_page(const game::View& view, const Question& question, const ai::Adviser& adviser,
-                   ScreenSize size) {
+Page question_page(const game::View& view, const PlayerQuestion& question,
+                   const ai::Adviser& adviser, ScreenSize size) {
   Page page(size.columns);
   write_question(view, question, adviser, page);
-  const bool has_list =
-      question.kind == Question::Kind::production || question.kind == Question::Kind::research;
+  const bool has_list = question.kind == PlayerQuestion::Kind::production ||
+                        question.kind == PlayerQuestion::Kind::research;
   if (page.height() > size.rows && has_list) {
     Line heading = page.lines().front();
     return in_columns(
         page, heading.add(question.city ? "  (`build` tells more)" : "  (`research` tells more)",
-                          look::faint));
+                          style::faint));
   }
   return page;
 }
 
-std::string question_title(const game::View& view, const Question& question) {
+std::string question_title(const game::View& view, const PlayerQuestion& question) {
   switch (question.kind) {
-    case Question::Kind::proposal: return "Answer";
-    case Question::Kind::disorder: return view.data(question.city).name;
-    case Question::Kind::production: return view.data(question.city).name + " builds";
-    case Question::Kind::research: return "Research";
+    case PlayerQuestion::Kind::proposal: return "Answer";
+    case PlayerQuestion::Kind::disorder: return view.data(question.city).name;
+    case PlayerQuestion::Kind::production: return view.data(question.city).name + " builds";
+    case PlayerQuestion::Kind::research: return "Research";
   }
   return "";
 }

@@ -6,14 +6,14 @@
 #include "console/agenda.hpp"
 #include "console/layout.hpp"
 
-// How the agenda's questions are put to the player.
+// Presents a PlayerQuestion on the screen.
 
 namespace civrules::console {
 
-/// The choices, with the adviser's as the page's default.
-Page question_page(const game::View& view, const Question& question, const ai::Adviser& adviser,
-                   ScreenSize size);
-/// A word or two, for the prompt.
-std::string question_title(const game::View& view, const Question& question);
+/// The question and its menu, with the adviser's pick as the default.
+Page question_page(const game::View& view, const PlayerQuestion& question,
+                   const ai::Adviser& adviser, ScreenSize size);
+/// A word or two that names the question in the prompt.
+std::string question_title(const game::View& view, const PlayerQuestion& question);
 
 }  // namespace civrules::console

@@ -14,17 +14,18 @@ namespace civrules::console {
 namespace {
 
 using command::tile_text;
-using Words = std::vector<std::string>;
 
-/// The units, buildings and governments that name the tech; or else the techs that do.
-std::string tech_gifts(const Ruleset& rules, TechId tech) {
-  Words titles;
+/// The units, buildings and governments that require the tech. If there are none, the techs that
+/// do.
+std::string tech_benefits(const Ruleset& rules, TechId tech) {
+  std::vector<std::string> titles;
   for (const UnitType& type : rules.unit_types) {
     if (type.tech_req == tech && tech != tech_none) {
       titles.push_back(title_of(type));
     }
   }
-  const Words allowed = things_allowed_by(rules, RequirementKind::tech, tech.value());
+  const std::vector<std::string> allowed =
+      things_allowed_by(rules, RequirementKind::tech, tech.value());
   titles.insert(titles.end(), allowed.begin(), allowed.end());
   if (!titles.empty() || tech == future_tech) {
     return join_list(titles, "and");
@@ -37,10 +38,10 @@ std::string tech_gifts(const Ruleset& rules, TechId tech) {
   return titles.empty() ? "" : "the way to " + join_list(titles, "and");
 }
 
-void add_sighting(const game::View& view, const game::SeenUnit& unit, Page& page) {
+void add_seen_unit(const game::View& view, const game::SeenUnit& unit, Page& page) {
   const UnitType& type = view.rules().unit_types[unit.type];
   const std::string state =
-      view.owns(unit.id) ? unit_occupation(view, unit.id) : view.name(unit.owner);
+      view.owns(unit.id) ? unit_activity_text(view, unit.id) : view.name(unit.owner);
   page.add_text(fmt::format("{} {} ({}): attack {}, defence {}, hp {}/{}", title_of(type),
                             command::unit_label(unit.id), state, type.attack, type.defense,
                             unit.hit_points, type.hit_points));
@@ -65,7 +66,7 @@ void list_units(const game::View& view, Page& page) {
     return;
   }
   std::ranges::sort(units);
-  Table table({"Unit", "At", ">Moves", ">Hp", "Rank", "Home", "Doing"});
+  TextTable table({"Unit", "At", ">Moves", ">Hp", "Rank", "Home", "Doing"});
   for (const UnitId id : units) {
     const Unit& unit = view.unit(id);
     const auto& levels = view.type_of(id).veteran_levels;
@@ -74,17 +75,17 @@ void list_units(const game::View& view, Page& page) {
          moves_text(view.rules(), unit.moves), std::to_string(unit.hit_points),
          unit.veteran > 0 ? levels.at(static_cast<std::size_t>(unit.veteran)).name : "",
          view.owns(unit.home) ? view.data(unit.home).name : "",
-         Line(unit_occupation(view, id), view.needs_orders(id) ? look::notice : look::plain)});
+         Line(unit_activity_text(view, id), view.needs_orders(id) ? style::notice : style::plain)});
   }
   table.write_to(page);
   page.add_text(fmt::format("`{}` puts that unit in focus.", command::unit_label(units.front())),
-                look::faint);
+                style::faint);
 }
 
 void offer_techs(const game::View& view, TechId advised, Page& page) {
   const Ruleset& rules = view.rules();
-  Table table({"   Tech", ">Bulbs", ">Takes", "Allows"});
-  // What has been gathered goes to whichever is chosen, as long as the choice is free.
+  TextTable table({"   Tech", ">Bulbs", ">Takes", "Allows"});
+  // The bulbs gathered so far count toward any tech, as long as switching has no penalty.
   const bool is_free = view.research().just_discovered || !view.player().researching;
   for (const TechId tech : view.researchable()) {
     const int gathered = is_free || tech == view.player().researching ? view.research().bulbs : 0;
@@ -92,31 +93,31 @@ void offer_techs(const game::View& view, TechId advised, Page& page) {
         tech == future_tech ? "future" : command::as_word(rules.techs[tech].name);
     table.add({page.offer(tech_title(rules, tech), "research " + word, tech == advised),
                std::to_string(view.tech_cost(tech)),
-               wait_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view)),
-               tech_gifts(rules, tech)});
+               turns_needed_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view)),
+               tech_benefits(rules, tech)});
   }
   table.write_to(page);
   page.add_text("`goal NAME` aims at any tech, and then you are not asked on the way.",
-                look::faint);
+                style::faint);
 }
 
 void list_techs(const game::View& view, TechId advised, Page& page) {
   const Ruleset& rules = view.rules();
-  Words known;
+  std::vector<std::string> known;
   for (const TechId tech : view.player().techs - TechSet{tech_none}) {
     known.push_back(title_of(rules.techs[tech]));
   }
-  page.add_text(known.empty() ? "nothing yet" : join_list(known, "and"), look::plain,
+  page.add_text(known.empty() ? "nothing yet" : join_list(known, "and"), style::plain,
                 "Known        ");
   if (const TechId tech = view.player().researching) {
     page.add_text(fmt::format("{}, {}/{} bulbs, {:+} a turn", tech_title(rules, tech),
                               view.research().bulbs, view.tech_cost(tech), bulbs_per_turn(view)),
-                  look::plain, "Researching  ");
+                  style::plain, "Researching  ");
   }
   if (const TechId goal = view.research().goal) {
     page.add_text(fmt::format("{}, {} away", tech_title(rules, goal),
                               counted(view.techs_toward(goal).size(), "tech")),
-                  look::plain, "Goal         ");
+                  style::plain, "Goal         ");
   }
   offer_techs(view, advised, page);
 }
@@ -127,30 +128,30 @@ void report_government(const game::View& view, Page& page) {
   const TaxRates rates = view.data().rates;
   page.add_text(fmt::format("science {}%, tax {}%, luxury {}%; none may pass {}%", rates.science,
                             rates.tax, rates.luxury, view.max_rate()),
-                look::plain, "Rates    ");
+                style::plain, "Rates    ");
   page.add_text(fmt::format("{}; each turn brings {} and costs {}", view.data().gold, budget.income,
                             budget.upkeep),
-                look::plain, "Gold     ");
-  page.add_text(fmt::format("{} a turn", counted(bulbs_per_turn(view), "bulb")), look::plain,
+                style::plain, "Gold     ");
+  page.add_text(fmt::format("{} a turn", counted(bulbs_per_turn(view), "bulb")), style::plain,
                 "Science  ");
   for (const MultiplierId id : rules.multipliers.ids()) {
     const Multiplier& policy = rules.multipliers[id];
     page.add_text(
         fmt::format("{} is {}, from {} to {} in steps of {}", policy.name,
                     view.player().multipliers[id], policy.start, policy.stop, policy.step),
-        look::plain, "Policy   ");
+        style::plain, "Policy   ");
   }
-  Table table({"Government", "", ""});
+  TextTable table({"Government", "", ""});
   for (const GovernmentId id : rules.governments.ids()) {
     const std::string needs = "needs " + in_words(rules, rules.governments[id].reqs);
-    Line state = view.can_adopt(id) ? Line("open to you", look::good) : Line(needs, look::faint);
+    Line state = view.can_adopt(id) ? Line("open to you", style::good) : Line(needs, style::faint);
     if (id == view.player().government || id != rules.revolution_government) {
       table.add({title_of(rules.governments[id]), id == view.player().government ? "yours" : state,
                  first_sentence(rules.governments[id].help)});
     }
   }
   table.write_to(page);
-  page.add_text("Change them with `rates SCIENCE TAX` and `revolution NAME`.", look::faint);
+  page.add_text("Change them with `rates SCIENCE TAX` and `revolution NAME`.", style::faint);
 }
 
 void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) {
@@ -170,14 +171,14 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) 
                               city->size, city->occupied ? "with units inside" : "empty"));
   }
   for (const game::SeenUnit& unit : view.units_at(tile)) {
-    add_sighting(view, unit, page);
+    add_seen_unit(view, unit, page);
   }
   if (!focus) {
     return;
   }
   if (const std::string odds = odds_text(view, focus, tile); !odds.empty()) {
     page.add_text(fmt::format("An attack by {} wins {}.", unit_title(view, focus), odds),
-                  look::notice);
+                  style::notice);
   } else if (const auto path = view.find_path(view.traveller(focus), tile);
              path && !path->steps.empty()) {
     page.add_text(
@@ -187,7 +188,7 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) 
 }
 
 void list_actions(const game::View& view, UnitId unit, Page& page) {
-  Table table({"   Action", ">Gold"});
+  TextTable table({"   Action", ">Gold"});
   bool has_secret_price = false;
   for (const TileId tile : view.grid().within(view.unit(unit).tile, 1)) {
     for (const game::Act& act : view.actions_at(unit, tile)) {
@@ -215,13 +216,13 @@ void list_actions(const game::View& view, UnitId unit, Page& page) {
     page.add_text(
         "A price with + is the least that it can be, and all that the menu offers. To offer more: "
         "`do ACTION X,Y offer GOLD`.",
-        look::faint);
+        style::faint);
   }
 }
 
 std::string ending_text(const game::View& view) {
   const game::Ending& ending = *view.ending();
-  Words winners;
+  std::vector<std::string> winners;
   for (const PlayerId winner : ending.winners) {
     winners.push_back(winner == view.me() ? "you" : "the " + view.name(winner));
   }

@@ -8,19 +8,20 @@
 namespace civrules::console {
 
 void list_units(const game::View& view, Page& page);
-/// What can be researched now, as choices. `advised` may be nothing.
+/// Adds a menu of what can be researched now. `advised` may be null.
 void offer_techs(const game::View& view, TechId advised, Page& page);
-/// The same, after what is known.
+/// Shows the known techs and the current research, followed by the menu of offer_techs().
 void list_techs(const game::View& view, TechId advised, Page& page);
 /// The budget, the rates, the policies and the choice of governments.
 void report_government(const game::View& view, Page& page);
 
-/// All that is known of it. `focus` may be nothing.
+/// Shows what the player knows of the tile, and the odds or travel time for `focus`, which may be
+/// null.
 void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page);
-/// What the unit could do with `do`, here and on the tiles around.
+/// Adds a menu of the actions that `do` offers the unit, on its tile and the adjacent ones.
 void list_actions(const game::View& view, UnitId unit, Page& page);
 
-/// Who won and how. The game is over.
+/// Says who won and how. The game must be over.
 std::string ending_text(const game::View& view);
 
 }  // namespace civrules::console

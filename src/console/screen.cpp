@@ -20,20 +20,20 @@ void describe_unit(const game::View& view, UnitId id, Page& panel) {
   const UnitType& type = view.type_of(id);
   panel.add_text(
       fmt::format("{} at {}", unit_title(view, id), command::tile_text(view.grid(), unit.tile)),
-      look::heading);
+      style::heading);
   panel.add_text(fmt::format("Moves {}, hp {}/{}", moves_text(view.rules(), unit.moves),
                              unit.hit_points, type.hit_points));
   if (!view.needs_orders(id)) {
-    panel.add_text(sentence(unit_occupation(view, id)));
+    panel.add_text(as_sentence(unit_activity_text(view, id)));
   }
   panel.add_text(ground_text(view, unit.tile) + " " + yield_text(view.output(unit.tile)));
 }
 
-void add_legend(const std::vector<MapPicture::Key>& legend, Page& panel) {
+void add_legend(const std::vector<MapPicture::LegendEntry>& legend, Page& panel) {
   constexpr int gap = 2;
   Line line;
-  for (const MapPicture::Key& key : legend) {
-    const Line entry = Line(key.symbol, key.look).add(" " + key.meaning, look::faint);
+  for (const MapPicture::LegendEntry& key : legend) {
+    const Line entry = Line(key.symbol, key.style).add(" " + key.meaning, style::faint);
     if (line.width() > 0 && line.width() + gap + entry.width() > panel.width()) {
       panel.add(std::exchange(line, {}));
     }
@@ -42,10 +42,10 @@ void add_legend(const std::vector<MapPicture::Key>& legend, Page& panel) {
   panel.add(line);
 }
 
-/// The verbs that the unit in focus would obey as they stand.
-std::vector<std::string_view> open_orders(const game::View& view, const Attention& attention) {
+/// The verbs that the unit in focus could carry out now without operands.
+std::vector<std::string_view> available_orders(const game::View& view, const Selection& selection) {
   constexpr auto rare = name_list("wake", "disband", "home", "transform", "pillage", "load");
-  const command::Scope scope = attention.scope(view, false);
+  const command::Scope scope = selection.scope(view, false);
   std::vector<std::string_view> names;
   for (const command::Verb& verb : command::verbs()) {
     if (verb.group == command::Verb::Group::unit && std::ranges::count(rare, verb.name) == 0) {
@@ -64,24 +64,24 @@ std::vector<std::string_view> open_orders(const game::View& view, const Attentio
 Line status_line(const game::View& view) {
   const game::Budget budget = view.budget();
   const std::string research = research_text(view);
-  Line line(fmt::format("Turn {}", view.date().turn), look::heading);
+  Line line(fmt::format("Turn {}", view.date().turn), style::heading);
   line.add(fmt::format("  {}  {}  Gold {} ({:+})  ", game::year_text(view.rules(), view.date()),
                        title_of(view.rules().governments[view.player().government]),
                        view.data().gold, budget.income - budget.upkeep));
-  return research.empty() ? line.add("No research", look::notice) : line.add(research);
+  return research.empty() ? line.add("No research", style::notice) : line.add(research);
 }
 
-Page map_with_panel(const game::View& view, const Attention& attention, ScreenSize size) {
+Page map_with_panel(const game::View& view, const Selection& selection, ScreenSize size) {
   const int map_width = std::max(size.columns - panel_width - 1, size.columns / 2);
-  MapPicture map = draw_map(view, attention.centre(), attention.unit(), {map_width, size.rows});
+  MapPicture map = draw_map(view, selection.centre(), selection.unit(), {map_width, size.rows});
 
   Page panel(panel_width);
-  if (attention.unit()) {
-    describe_unit(view, attention.unit(), panel);
+  if (selection.unit()) {
+    describe_unit(view, selection.unit(), panel);
   }
-  if (const CityId city = attention.city()) {
+  if (const CityId city = selection.city()) {
     panel.add_text(fmt::format("{}, size {}", view.data(city).name, view.city(city).size),
-                   look::heading);
+                   style::heading);
     panel.add_text(production_text(view, city));
   }
   if (panel.height() > 0) {
@@ -98,35 +98,35 @@ Page map_with_panel(const game::View& view, const Attention& attention, ScreenSi
   return page;
 }
 
-Line advice_line(const game::View& view, const Attention& attention, bool has_questions,
-                 int width) {
+Line suggestion_line(const game::View& view, const Selection& selection, bool has_questions,
+                     int width) {
   std::vector<std::string_view> words;
   Line line;
   if (view.ending() || !view.player().alive) {
     line.add("The game is over.");
     words = {"players", "map", "quit"};
-  } else if (attention.unit()) {
+  } else if (selection.unit()) {
     for (const Bearing bearing : values_of<Bearing>()) {
       if (direction_of(bearing, view.grid())) {
-        line.add(line.width() > 0 ? " " : "").add(name_of(bearing), look::typed);
+        line.add(line.width() > 0 ? " " : "").add(name_of(bearing), style::typed);
       }
     }
-    words = open_orders(view, attention);
+    words = available_orders(view, selection);
     words.insert(words.begin(), {"goto", "skip"});
-    if (is_founder(view, attention.unit())) {
+    if (is_founder(view, selection.unit())) {
       words.insert(words.begin(), "settle");
     }
   } else if (has_questions) {
-    line.add("Enter", look::typed).add(" goes back to the question.");
+    line.add("Enter", style::typed).add(" goes back to the question.");
     words = {"end", "cities", "units"};
   } else {
-    line.add("Enter", look::typed).add(" ends the turn.");
+    line.add("Enter", style::typed).add(" ends the turn.");
     words = {"onward", "cities", "units", "techs", "players", "world"};
   }
-  const Line last("  help", look::typed);
+  const Line last("  help", style::typed);
   for (const std::string_view word : words) {
     if (line.width() + std::ssize(word) + 2 + last.width() <= width) {
-      line.add("  ").add(word, look::typed);
+      line.add("  ").add(word, style::typed);
     }
   }
   return line.append(last);

@@ -9,8 +9,9 @@ namespace civrules::console {
 
 Line status_line(const game::View& view);
 /// The map, with the unit in focus and a legend beside it.
-Page map_with_panel(const game::View& view, const Attention& attention, ScreenSize size);
-/// What can be typed next.
-Line advice_line(const game::View& view, const Attention& attention, bool has_questions, int width);
+Page map_with_panel(const game::View& view, const Selection& selection, ScreenSize size);
+/// The bottom line, which suggests commands to type next.
+Line suggestion_line(const game::View& view, const Selection& selection, bool has_questions,
+                     int width);
 
 }  // namespace civrules::console

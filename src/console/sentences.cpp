@@ -6,7 +6,7 @@
 
 namespace civrules::console {
 
-std::string spaced(std::string_view name) {
+std::string underscores_to_spaces(std::string_view name) {
   std::string text(name);
   std::ranges::replace(text, '_', ' ');
   return text;
@@ -18,7 +18,7 @@ std::string first_sentence(std::string_view text) {
   return std::string(stop == std::string_view::npos ? paragraph : paragraph.substr(0, stop + 1));
 }
 
-std::string sentence(std::string_view text) {
+std::string as_sentence(std::string_view text) {
   std::string whole(text);
   if (!whole.empty() && whole.front() >= 'a' && whole.front() <= 'z') {
     whole.front() = static_cast<char>(whole.front() - 'a' + 'A');

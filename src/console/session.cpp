@@ -14,7 +14,7 @@
 namespace civrules::console {
 namespace {
 
-/// Nothing unless the command is for a unit, or a city, of the player's.
+/// The unit or the city that the command is for. Empty if it is for neither.
 game::Subject addressee(const game::Command& command) {
   return std::visit(
       []<class Kind>(const Kind& order) -> game::Subject {
@@ -32,7 +32,7 @@ game::Subject addressee(const game::Command& command) {
 std::vector<game::Message> with_places(std::vector<game::Message> messages, const Grid& grid) {
   using game::News;
   for (game::Message& message : messages) {
-    // A city's name says where; a unit's type does not.
+    // Messages about cities name the city, but those about units need coordinates.
     if (message.tile && (message.news == News::combat || message.news == News::unit)) {
       message.text += fmt::format(" ({})", command::tile_text(grid, message.tile));
     }
@@ -44,10 +44,10 @@ void take_news(Session& session) {
   using game::News;
   std::vector<game::Message> messages = session.seat.take_messages();
   for (const game::Message& message : messages) {
-    session.is_alarmed |= message.news == News::combat || message.news == News::politics ||
-                          message.news == News::discovery;
+    session.has_alert |= message.news == News::combat || message.news == News::politics ||
+                         message.news == News::discovery;
   }
-  session.display.tell(with_places(std::move(messages), session.view().grid()));
+  session.display.add_news(with_places(std::move(messages), session.view().grid()));
 }
 
 void announce_governments(Session& session, bool is_first_look) {
@@ -75,18 +75,19 @@ void show_ending(Session& session) {
         page.add({});
         list_standings(view, page);
       },
-      Display::Stay::until_dismissed);
+      Display::ReportLifetime::until_dismissed);
 }
 
 }  // namespace
 
-std::optional<Question> Session::question() const {
-  const bool is_asking = display.is_interactive() && !prefers_map && !agenda.questions().empty();
-  return is_asking ? std::optional(*agenda.questions().begin()) : std::nullopt;
+std::optional<PlayerQuestion> Session::question() const {
+  const bool is_asking =
+      display.is_interactive() && !prefers_map && !question_tracker.questions().empty();
+  return is_asking ? std::optional(*question_tracker.questions().begin()) : std::nullopt;
 }
 
 bool Session::needs_player() const {
-  return is_alarmed || attention.unit() || !agenda.questions().empty();
+  return has_alert || selection.unit() || !question_tracker.questions().empty();
 }
 
 std::vector<game::Message> Session::all_news() const {
@@ -94,35 +95,35 @@ std::vector<game::Message> Session::all_news() const {
 }
 
 bool Session::save_delegation() {
-  const std::optional<Failure> failure = steward.save(seat);
+  const std::optional<Failure> failure = automation.save(seat);
   if (failure) {
-    display.note(sentence(failure->reason), look::bad);
+    display.note(as_sentence(failure->reason), style::bad);
   }
   return !failure;
 }
 
-bool Session::give(const game::Command& command) {
+bool Session::send_command(const game::Command& command) {
   if (const std::optional<Failure> refusal = seat.send(command)) {
-    display.note(sentence(refusal->reason), look::bad);
+    display.note(as_sentence(refusal->reason), style::bad);
     return false;
   }
   display.note(acknowledge(view(), command));
-  agenda.heed(command);
-  display.close_menu();
+  question_tracker.drop_answered_by(command);
+  display.close_report_after_order();
 
   const game::Subject subject = addressee(command);
   if (subject.unit) {
     if (!std::holds_alternative<game::NameUnit>(command)) {
-      steward.release(subject.unit);
+      automation.release(subject.unit);
     }
     return_to_map();
   }
   if (subject.city) {
-    attention.select(subject.city);
+    selection.select(subject.city);
   }
-  catch_up(subject.unit == attention.unit());
-  // With the last unit seen to, the questions come back.
-  prefers_map = prefers_map && attention.unit();
+  catch_up(subject.unit == selection.unit());
+  // Once no unit needs orders, the questions are shown again.
+  prefers_map = prefers_map && selection.unit();
   return true;
 }
 
@@ -132,32 +133,32 @@ void Session::catch_up(bool move_on) {
     display.begin_turn(status_line(view()));
     prefers_map = false;
     const std::size_t before = std::exchange(threats_seen, threats(view()).size());
-    is_alarmed |= threats_seen > before || is_going_broke(view());
+    has_alert |= threats_seen > before || is_running_out_of_gold(view());
   }
-  steward.found_cities(seat);
-  agenda.update(view());
-  steward.answer(seat, agenda);
+  automation.found_cities(seat);
+  question_tracker.update(view());
+  automation.answer_questions(seat, question_tracker);
   save_delegation();
   announce_governments(*this, !last_turn);
   take_news(*this);
-  attention.update(view(), move_on);
-  if (!knows_the_end && (view().ending() || !view().player().alive)) {
-    knows_the_end = true;
+  selection.update(view(), move_on);
+  if (!has_shown_ending && (view().ending() || !view().player().alive)) {
+    has_shown_ending = true;
     show_ending(*this);
   }
 }
 
 void Session::return_to_map() {
   display.close_report();
-  prefers_map = !agenda.questions().empty();
+  prefers_map = !question_tracker.questions().empty();
 }
 
 void Session::end_turns(int count) {
-  if (view().data().ended_turn && !knows_the_end) {
-    display.note("You have ended this turn already.", look::bad);
+  if (view().data().ended_turn && !has_shown_ending) {
+    display.note("You have ended this turn already.", style::bad);
     return;
   }
-  agenda.clear();
+  question_tracker.clear();
   turns_to_end = count;
 }
 

@@ -9,47 +9,49 @@
 
 namespace civrules::console {
 
-/// One person's sitting at the console.
+/// The state of one console, which its commands read and change.
 struct Session {
   match::Seat& seat;
   Display display;
-  Help help;
-  Steward steward;
-  /// The answer to `save`.
-  std::function<std::string()> keeping;
-  Attention attention;
-  Agenda agenda;
+  HelpPages help;
+  PlayerAutomation automation;
+  /// Returns the reply to `save`.
+  std::function<std::string()> save_reply;
+  Selection selection;
+  QuestionTracker question_tracker;
   /// The player has set the open questions aside to see the map.
   bool prefers_map = false;
   bool has_quit = false;
-  bool was_disappointed = false;
-  bool knows_the_end = false;
-  /// The last that the player has been told of.
+  bool has_failed_expectation = false;
+  bool has_shown_ending = false;
+  /// The turn at the last catch_up().
   std::optional<int> turn;
+  /// The governments already announced as available.
   std::vector<GovernmentId> open_governments;
   std::size_t threats_seen = 0;
-  /// Something has happened since the player's last line that they would want to stop for.
-  bool is_alarmed = false;
-  /// What is left of `end N` or `onward`.
+  /// Something since the player's last line, such as combat, should stop `onward`.
+  bool has_alert = false;
+  /// The turns that remain of `end N` or `onward`.
   int turns_to_end = 0;
   /// For `onward`: the turn on which it began.
   std::optional<int> onward_from;
 
   game::View view() const { return seat.view(); }
-  /// The one that is put to the player now. A pipe is asked none.
-  std::optional<Question> question() const;
-  /// Whether a unit, a question or an alarm calls for the player.
+  /// The question being asked now. Always empty for a pipe.
+  std::optional<PlayerQuestion> question() const;
+  /// Whether a unit, a question or an alert needs the player's attention.
   bool needs_player() const;
-  /// Since the game began.
+  /// Every message to the player since the game began.
   std::vector<game::Message> all_news() const;
 
-  /// Saves what the steward has been asked to do, or else undoes it and says why.
+  /// Saves the delegated tasks. On failure, reverts them, shows the reason and returns false.
   bool save_delegation();
-  /// Sends the command, and tells the player what came of it. False if it was refused.
-  bool give(const game::Command& command);
-  /// Takes in the game's messages, and whatever else has changed.
+  /// Sends the command to the game and shows the result. Returns false if it was refused.
+  bool send_command(const game::Command& command);
+  /// Brings the session up to date with the game: runs the delegated tasks, updates the questions
+  /// and the selection, and shows new messages. `move_on` is passed to Selection::update().
   void catch_up(bool move_on);
-  /// Leaves any report or question.
+  /// Closes any report and sets the open questions aside.
   void return_to_map();
   void end_turns(int count);
 };

@@ -44,7 +44,7 @@ HangUpGuard::HangUpGuard() {
   action.sa_handler = end_input;
   for (std::size_t i = 0; i < hang_up_signals.size(); ++i) {
     sigaction(hang_up_signals[i], nullptr, &previous_[i]);
-    // As under nohup.
+    // Leave an ignored signal ignored, as under nohup.
     if (previous_[i].sa_handler != SIG_IGN) {
       sigaction(hang_up_signals[i], &action, nullptr);
     }
@@ -61,7 +61,7 @@ bool HangUpGuard::has_hung_up() {
   return had_hang_up != 0;
 }
 
-HeldSignals::HeldSignals() {
+BlockedSignals::BlockedSignals() {
   sigset_t held;
   sigemptyset(&held);
   sigaddset(&held, SIGINT);
@@ -70,12 +70,12 @@ HeldSignals::HeldSignals() {
   sigprocmask(SIG_BLOCK, &held, &previous_);
 }
 
-HeldSignals::~HeldSignals() {
+BlockedSignals::~BlockedSignals() {
   sigprocmask(SIG_SETMASK, &previous_, nullptr);
   close(descriptor_);
 }
 
-int HeldSignals::take() const {
+int BlockedSignals::take() const {
   signalfd_siginfo info{};
   return ::read(descriptor_, &info, sizeof info) > 0 ? static_cast<int>(info.ssi_signo) : 0;
 }

@@ -4,11 +4,11 @@
 #include <csignal>
 #include <optional>
 
-// Ways to hear of a signal without being ended by it.
+// Scoped handling of signals that would otherwise end the program.
 
 namespace civrules::console {
 
-/// While it lives, Ctrl-C interrupts a wait and is noted, instead of ending the program.
+/// While it exists, Ctrl-C sets a flag and interrupts system calls, instead of ending the program.
 class InterruptGuard {
  public:
   explicit InterruptGuard(bool is_wanted = true);
@@ -22,8 +22,8 @@ class InterruptGuard {
   std::optional<struct sigaction> previous_;
 };
 
-/// While it lives, SIGHUP and SIGTERM end standard input and not the program, which can then close
-/// its game properly.
+/// While it exists, SIGHUP and SIGTERM cause end of file on standard input instead of ending the
+/// program, which can then close its game properly.
 class HangUpGuard {
  public:
   HangUpGuard();
@@ -37,17 +37,17 @@ class HangUpGuard {
   std::array<struct sigaction, 2> previous_{};
 };
 
-/// While it lives, Ctrl-C and a resized window wait in a descriptor. A handler would lose those
-/// that come between two waits for a key.
-class HeldSignals {
+/// While it exists, SIGINT and SIGWINCH are blocked and queued on a signalfd. A handler would miss
+/// those that arrive between two calls of poll().
+class BlockedSignals {
  public:
-  HeldSignals();
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-  ~HeldSignals();
+  BlockedSignals();
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+  ~BlockedSignals();
 
   int descriptor() const { return descriptor_; }
-  /// The number of the signal that waits, or 0.
+  /// Dequeues a pending signal and returns its number, or 0 if there is none.
   int take() const;
 
  private:

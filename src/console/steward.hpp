@@ -6,38 +6,40 @@
 
 namespace civrules::console {
 
-/// Does the chores that a player hands over, with a computer player's judgement and by ordinary
-/// commands.
-class Steward {
+/// Carries out the tasks that a player delegates with `settle` and `manage`. It decides as a
+/// computer player would, and acts through ordinary commands.
+class PlayerAutomation {
  public:
-  explicit Steward(const match::Seat& seat)
+  explicit PlayerAutomation(const match::Seat& seat)
       : adviser_(seat.view()), delegation_(seat.record().delegation) {}
 
   const ai::Adviser& adviser() const { return adviser_; }
 
-  /// Where the unit had best found a city, apart from where others are bound. May be nothing.
+  /// The best city site for the unit, excluding those that other settlers are heading for. Null if
+  /// none is known.
   TileId best_site(const game::View& view, UnitId founder) const;
-  /// Has the unit found a city once it gets to the site; without one, to the first that comes to be
-  /// known.
+  /// Has the unit found a city when it reaches the site. With a null site, the unit goes to the
+  /// first one that becomes known.
   void settle(UnitId founder, TileId site);
+  /// Cancels settle() for the unit.
   void release(UnitId founder);
 
-  /// Whether it answers the city's questions.
+  /// Whether the city's questions are answered automatically.
   bool manages(CityId city) const;
   void manage(CityId city, bool wanted);
-  /// Cities to come, too.
+  /// Applies to future cities too.
   void manage_all(bool wanted);
 
-  /// Has the seat save what has changed of all that. If it cannot, the changes are undone.
+  /// Has the seat save any change to the delegated tasks. On failure, the changes are reverted.
   [[nodiscard]] std::optional<Failure> save(match::Seat& seat);
 
-  // These give the commands that are due.
+  // These send the commands that the delegated tasks now call for.
 
   void found_cities(match::Seat& seat);
-  void answer(match::Seat& seat, Agenda& agenda) const;
+  void answer_questions(match::Seat& seat, QuestionTracker& question_tracker) const;
 
  private:
-  void remember_miss(TileId site);
+  void remember_missed_site(TileId site);
 
   ai::Adviser adviser_;
   store::DelegatedTasks delegation_;

@@ -26,7 +26,7 @@ class PlainTerminal : public Terminal {
 
   std::optional<std::string> read_line(const std::string& prompt,
                                        const Completer& /*complete*/) override {
-    // No command is taken from somebody who cannot see what the last one did.
+    // Stop reading once the output has failed, since the player cannot see the results.
     if (std::ferror(output_) != 0) {
       return std::nullopt;
     }

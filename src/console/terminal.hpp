@@ -12,7 +12,7 @@
 
 namespace civrules::console {
 
-/// Where the console writes. It cannot read, so a console never waits for its player.
+/// The console's output. It has no input side, so a console never blocks on its player.
 class Window {
  public:
   virtual ~Window() = default;
@@ -23,24 +23,25 @@ class Window {
   virtual void write(std::string_view text) = 0;
 };
 
-/// A window with a keyboard.
+/// A window that can also read lines from the player.
 class Terminal : public Window {
  public:
-  /// Gives the words that may follow the finished words of a line.
+  /// Returns the words that may follow the finished words of a line.
   using Completer = std::function<std::vector<std::string>(std::string_view line)>;
-  /// May write, and gives the prompt from then on; or nothing, to end the input.
-  using Interruption = std::function<std::optional<std::string>()>;
+  /// Called while a line is being edited, and may write to the terminal. Returns the new prompt, or
+  /// nothing to end the input.
+  using EditingCallback = std::function<std::optional<std::string>()>;
 
-  /// Nothing at the end of the input.
+  /// Returns nothing at the end of the input.
   virtual std::optional<std::string> read_line(const std::string& prompt,
                                                const Completer& complete) = 0;
-  /// While a line is being edited, calls `attend` whenever the descriptor can be read.
-  virtual void watch(int /*descriptor*/, const Interruption& /*attend*/) {}
-  /// Likewise calls `redraw` when the window's size changes, or the program comes back to it.
-  virtual void on_resize(const Interruption& /*redraw*/) {}
+  /// While a line is being edited, calls `on_readable` whenever the descriptor is readable.
+  virtual void watch(int /*descriptor*/, const EditingCallback& /*on_readable*/) {}
+  /// While a line is being edited, calls `redraw` after a resize or on resuming from Ctrl-Z.
+  virtual void on_resize(const EditingCallback& /*redraw*/) {}
 };
 
-/// With line editing if both streams are terminals; otherwise it reads plain lines and echoes them.
+/// Uses the line editor if both streams are ttys. Otherwise it reads plain lines and echoes them.
 std::unique_ptr<Terminal> open_terminal(std::FILE* input, std::FILE* output);
 
 }  // namespace civrules::console

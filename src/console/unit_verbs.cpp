@@ -16,13 +16,13 @@ using command::Reader;
 using command::Thing;
 
 UnitId unit_in_focus(const Reader& reader, const Session& session) {
-  if (!session.attention.unit()) {
+  if (!session.selection.unit()) {
     reader.refuse("no unit is in focus", "`units` lists them, and `select` picks one");
   }
-  return session.attention.unit();
+  return session.selection.unit();
 }
 
-/// Steps that are left when the unit's moves run out become a journey to their end.
+/// Moves the unit step by step. If its moves run out, the remaining steps become a `goto`.
 void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
   const game::View view = session.view();
   std::vector<TileId> way;
@@ -30,7 +30,7 @@ void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
     way.push_back(
         tile_toward(bearing, way.empty() ? view.unit(unit).tile : way.back(), view.grid()));
     if (!way.back()) {
-      session.display.note("The world ends there.", look::bad);
+      session.display.note("The world ends there.", style::bad);
       return;
     }
   }
@@ -38,17 +38,17 @@ void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
     const game::View now = session.view();
     const game::Move move{unit, way[i]};
     if (i > 0 && now.unit(unit).moves == 0) {
-      session.give(game::GoTo{unit, way.back()});
+      session.send_command(game::GoTo{unit, way.back()});
       return;
     }
     if (!odds_text(now, unit, way[i]).empty() && !now.check(move)) {
       session.display.note(fmt::format("That way is a fight: `attack {}` wins {}.",
                                        name_of(bearings[i]), odds_text(now, unit, way[i])),
-                           look::notice);
+                           style::notice);
       return;
     }
     // Something unseen may stop a step that was accepted.
-    if (!session.give(move) ||
+    if (!session.send_command(move) ||
         (session.view().owns(unit) && session.view().unit(unit).tile != way[i])) {
       return;
     }
@@ -57,21 +57,22 @@ void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
 
 void settle(Session& session, UnitId unit, TileId wanted) {
   const game::View view = session.view();
-  const TileId site = wanted ? wanted : session.steward.best_site(view, unit);
+  const TileId site = wanted ? wanted : session.automation.best_site(view, unit);
   if (site == view.unit(unit).tile) {
-    session.give(game::Act{unit, id_of(Action::found_city)});
+    session.send_command(game::Act{unit, id_of(Action::found_city)});
   } else if (site && view.knows(site) && !view.is_city_site(site)) {
     session.display.note("No city may stand there: the ground is unfit, or another is too near.",
-                         look::bad);
-  } else if (session.give(site ? game::Command(game::GoTo{unit, site}) : game::Explore{unit})) {
-    session.steward.settle(unit, site);
+                         style::bad);
+  } else if (session.send_command(site ? game::Command(game::GoTo{unit, site})
+                                       : game::Explore{unit})) {
+    session.automation.settle(unit, site);
     session.catch_up(true);
   }
 }
 
 }  // namespace
 
-Deed read_select(Reader& reader, const Session& session) {
+SessionAction read_select(Reader& reader, const Session& session) {
   const UnitId unit = parse_integer(reader.peek())
                           ? UnitId(reader.number("unit", 0, std::numeric_limits<int>::max()))
                           : command::Scope(session.view()).read(reader, Thing::unit).unit;
@@ -79,37 +80,37 @@ Deed read_select(Reader& reader, const Session& session) {
     reader.refuse("you have no such unit", "`units` lists yours");
   }
   return [unit](Session& now) {
-    now.attention.select(now.view(), unit);
+    now.selection.select(now.view(), unit);
     now.return_to_map();
   };
 }
 
-Deed read_skip(Reader& reader, const Session& session) {
+SessionAction read_skip(Reader& reader, const Session& session) {
   if (const auto question = session.question()) {
     return [question](Session& now) {
-      now.agenda.drop(*question);
+      now.question_tracker.drop(*question);
       now.display.close_report();
     };
   }
   unit_in_focus(reader, session);
   return [](Session& now) {
-    now.attention.skip(now.view());
+    now.selection.skip(now.view());
     now.display.close_report();
-    now.prefers_map = now.prefers_map && now.attention.unit();
+    now.prefers_map = now.prefers_map && now.selection.unit();
   };
 }
 
-Deed read_wait(Reader& reader, const Session& session) {
+SessionAction read_wait(Reader& reader, const Session& session) {
   unit_in_focus(reader, session);
   return [](Session& now) {
-    now.attention.postpone(now.view());
+    now.selection.postpone(now.view());
     now.return_to_map();
   };
 }
 
-Deed read_settle(Reader& reader, const Session& session) {
+SessionAction read_settle(Reader& reader, const Session& session) {
   const game::View view = session.view();
-  const command::Scope scope = session.attention.scope(view, true);
+  const command::Scope scope = session.selection.scope(view, true);
   const auto named = scope.accept_own(reader, Thing::unit);
   const UnitId unit = named ? named->unit : unit_in_focus(reader, session);
   if (!view.owns(unit) || !is_founder(view, unit)) {
@@ -120,7 +121,7 @@ Deed read_settle(Reader& reader, const Session& session) {
   };
 }
 
-Deed read_all(Reader& reader, const Session& session) {
+SessionAction read_all(Reader& reader, const Session& session) {
   const UnitId first = unit_in_focus(reader, session);
   Reader order = reader;
   read_unit_order(reader, session);
@@ -133,15 +134,15 @@ Deed read_all(Reader& reader, const Session& session) {
     });
     for (const UnitId unit : units) {
       if (now.view().owns(unit)) {
-        now.attention.select(now.view(), unit);
+        now.selection.select(now.view(), unit);
         now.return_to_map();
-        carry_out(order, now);
+        interpret(order, now);
       }
     }
   };
 }
 
-Deed read_steps(Reader& reader, const Session& session) {
+SessionAction read_steps(Reader& reader, const Session& session) {
   const UnitId unit = unit_in_focus(reader, session);
   const Grid& grid = session.view().grid();
   std::vector<Bearing> bearings;

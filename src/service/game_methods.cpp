@@ -21,8 +21,8 @@ using Params = const Json&;
 constexpr int longest_map_side = 128;
 constexpr auto last_call = 10s;
 
-std::string_view state_name(console::Console::State state) {
-  using enum console::Console::State;
+std::string_view state_name(console::ConsoleState state) {
+  using enum console::ConsoleState;
   switch (state) {
     case ready: return "ready";
     case busy: return "busy";
@@ -336,7 +336,7 @@ class GameMethods : public MethodGroup {
     return {{"text", seat.take_text()},
             {"prompt", seat.prompt()},
             {"state", state_name(seat.console().state())},
-            {"went_well", seat.console().went_well()}};
+            {"went_well", seat.console().expectations_held()}};
   }
 
   Json open_console(Caller& caller, Params params) {

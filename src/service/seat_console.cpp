@@ -5,7 +5,7 @@
 
 namespace civrules::service {
 
-using State = console::Console::State;
+using console::ConsoleState;
 
 SeatConsole::SeatConsole(HostedGame& game, Setup setup)
     : game_(game), setup_(std::move(setup)), console_(*this, *this, setup_.options) {
@@ -13,20 +13,20 @@ SeatConsole::SeatConsole(HostedGame& game, Setup setup)
 }
 
 void SeatConsole::enter(const std::string& line) {
-  console_.obey(line);
+  console_.run_line(line);
   owes_screen_ = true;
   proceed();
 }
 
 void SeatConsole::proceed() {
-  if (console_.state() != State::finished) {
+  if (console_.state() != ConsoleState::finished) {
     console_.proceed();
     show();
   }
 }
 
 void SeatConsole::show() {
-  if (console_.state() == State::busy) {
+  if (console_.state() == ConsoleState::busy) {
     return;
   }
   if (std::exchange(owes_screen_, false)) {
@@ -37,7 +37,7 @@ void SeatConsole::show() {
 }
 
 std::string SeatConsole::prompt() const {
-  if (console_.state() != State::waiting) {
+  if (console_.state() != ConsoleState::waiting) {
     return console_.prompt();
   }
   const std::vector<PlayerId> awaited = game_.awaited();

@@ -15,7 +15,7 @@ class SeatConsole : private console::Window, private match::Seat {
     bool is_operator = false;
     bool is_interactive = false;
     console::ScreenSize size;
-    console::Options options;
+    console::ConsoleOptions options;
   };
 
   SeatConsole(HostedGame& game, Setup setup);

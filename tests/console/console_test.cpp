@@ -130,16 +130,16 @@ BOOST_AUTO_TEST_CASE(all_orders_each_waiting_unit_of_the_type) {
 BOOST_AUTO_TEST_CASE(news_that_repeats_shares_a_line) {
   ScriptedTerminal terminal({}, {});
   Display display(terminal, Colour::off);
-  const Scene scene{.body = [](ScreenSize size) { return Page(size.columns); },
-                    .guidance = display.new_page()};
+  const MainScreen main_screen{.body = [](ScreenSize size) { return Page(size.columns); },
+                               .hints = display.new_page()};
   const game::Message won{.text = "Won."};
-  display.tell({won, won, {.text = "Lost."}, won});
-  display.draw(scene, false);
+  display.add_news({won, won, {.text = "Lost."}, won});
+  display.draw(main_screen, false);
   BOOST_TEST(terminal.screen.ends_with("\n\nWon. x2\nLost.\nWon.\n\n"), terminal.screen);
 
   display.begin_line();
-  display.tell({won, won});
-  display.draw(scene, false);
+  display.add_news({won, won});
+  display.draw(main_screen, false);
   BOOST_TEST(terminal.screen.ends_with("\n\nWon. x2\nLost.\nWon. x3\n\n"), terminal.screen);
 }
 
@@ -174,7 +174,7 @@ BOOST_AUTO_TEST_CASE(wide_letters_are_wrapped_and_never_cut_in_two) {
   Page page(7);
   page.add_text("一二三四五六七");
   BOOST_TEST(page.render(Colour::off) == "一二三\n四五六\n七\n");
-  BOOST_TEST(Line("一二").add("x", look::bad).fit(3).add("|").render(Colour::off) == "一 |");
+  BOOST_TEST(Line("一二").add("x", style::bad).fit(3).add("|").render(Colour::off) == "一 |");
 }
 
 BOOST_AUTO_TEST_CASE(a_long_report_turns_its_pages_but_swallows_no_command) {

@@ -31,15 +31,15 @@ void try_input(std::string_view input) {
   UnseenWindow window(input.size() % 2 == 0);
   console::Console console(seat, window, {.help_folder = source_folder() + "/data/help"});
   for (const std::string_view line : split(input, '\n')) {
-    if (console.state() == console::Console::State::finished) {
+    if (console.state() == console::ConsoleState::finished) {
       break;
     }
     console.completions(line);
-    console.obey(std::string(line));
+    console.run_line(std::string(line));
     console.proceed();
     console.show();
     // Typing is ignored while turns are being ended.
-    if (console.state() == console::Console::State::busy) {
+    if (console.state() == console::ConsoleState::busy) {
       break;
     }
   }

@@ -12,12 +12,12 @@ using author::PairedMeasurement;
 using author::rounded_text;
 using author::StudyStatistics;
 using console::Page;
-using console::Table;
+using console::TextTable;
 
 constexpr auto kind_titles = name_list("Events", "Rules fired", "Discoveries");
 
 void write_players(const GameRecord& game, Page& page) {
-  Table table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
+  TextTable table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
   for (const GameRecord::PlayerResult& player : game.players) {
     std::vector<console::Line> cells{player.name};
     for (const std::int64_t metric : player.metrics) {
@@ -37,11 +37,11 @@ void write_counts(const GameRecord& game, OccurrenceKind kind, Page& page) {
       text += fmt::format("{}{}={}", text.empty() ? "" : ", ", count.name, count.total());
     }
   }
-  page.add_text(text.empty() ? "none" : text, console::look::plain,
+  page.add_text(text.empty() ? "none" : text, console::style::plain,
                 fmt::format("{:<13}", kind_titles[index_of(kind)]));
 }
 
-void add_table(const Table& table, Page& page) {
+void add_table(const TextTable& table, Page& page) {
   if (!table.empty()) {
     page.add("");
     table.write_to(page);
@@ -49,7 +49,7 @@ void add_table(const Table& table, Page& page) {
 }
 
 void write_changes(std::string_view title, std::span<const PairedMeasurement> rows, Page& page) {
-  Table table({std::string(title), ">Without", ">With", ">Change", ">95% interval", ""});
+  TextTable table({std::string(title), ">Without", ">With", ">Change", ">95% interval", ""});
   for (const PairedMeasurement& it : rows) {
     table.add({it.name, rounded_text(it.without.mean()), rounded_text(it.with.mean()),
                author::change_text(it.change.mean()), interval_text(it.change),
@@ -76,13 +76,13 @@ void write_comparison(const StudyStatistics& statistics, Page& page) {
 }
 
 void write_means(const StudyStatistics& statistics, Page& page) {
-  Table metrics({"For a player, at the end", ">Mean"});
+  TextTable metrics({"For a player, at the end", ">Mean"});
   for (const PairedMeasurement& metric : statistics.metrics()) {
     metrics.add({metric.name, rounded_text(metric.with.mean())});
   }
   add_table(metrics, page);
   for (const OccurrenceKind kind : {OccurrenceKind::rule, OccurrenceKind::discovery}) {
-    Table table(
+    TextTable table(
         {std::string(kind_titles[index_of(kind)]), ">Times a game", ">Games", ">First turn"});
     for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
       if (it->games > 0) {
@@ -125,7 +125,7 @@ std::string to_text(const StudyStatistics& statistics, Colour colour) {
   }
   if (!names.empty()) {
     page.add("");
-    page.add_text(join_list(names, "and"), console::look::plain, "Never happened: ");
+    page.add_text(join_list(names, "and"), console::style::plain, "Never happened: ");
   }
   return page.render(colour);
 }

@@ -71,7 +71,8 @@ RulesetSummary summarise(const Ruleset& rules) {
 std::string summary_text(const RulesetSummary& summary, Colour colour) {
   console::Page page(page_width);
   const auto row = [&](std::string_view key, const std::string& value) {
-    page.add_text(value, console::look::plain, fmt::format("  {:<17}", console::spaced(key)));
+    page.add_text(value, console::style::plain,
+                  fmt::format("  {:<17}", console::underscores_to_spaces(key)));
   };
   page.add_heading("Ruleset " + summary.ruleset);
   row("dialect", std::string(summary.dialect));

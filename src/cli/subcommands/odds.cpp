@@ -20,7 +20,7 @@ constexpr std::size_t max_results_shown = 65'536;
 void write_results(const author::EventOdds& odds, const Ruleset& rules, Page& page) {
   const auto names = event_effect_names(rules);
   const auto add = [&](double chance, std::string_view text) {
-    page.add_text(text, console::look::plain, fmt::format("{:>9}  ", percent_text(chance)));
+    page.add_text(text, console::style::plain, fmt::format("{:>9}  ", percent_text(chance)));
   };
   for (const auto& [effects, chance] : odds.results) {
     std::vector<std::string> parts;
@@ -57,7 +57,7 @@ void write_wait(const author::DiscoveryOdds& odds, Page& page) {
   const bool is_to_come = odds.can_gain && !odds.held && !odds.due_in;
   page.add_heading(fmt::format("{}, in turns: {:.4g} on average",
                                is_to_come ? "The wait" : "A wait that began now", odds.mean));
-  console::Table table({">Within", ">Chance"});
+  console::TextTable table({">Within", ">Chance"});
   for (const auto& [turns, chance] : odds.quantiles) {
     table.add({std::to_string(turns), percent_text(chance)});
   }

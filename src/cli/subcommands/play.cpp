@@ -94,7 +94,7 @@ ExitStatus play(const OptionValues& args) {
   if (!path && args.has(option::resume)) {
     throw ExitError(ExitStatus::bad_input, "there is no saved game to resume");
   }
-  console::Options options{colour_for(stdout, args), bundled_files_folder() + "/data/help"};
+  console::ConsoleOptions options{colour_for(stdout, args), bundled_files_folder() + "/data/help"};
   match::OpenedGame opened =
       game_to_play(path, {args.text(player_name).value_or("")}, args, options.notices);
   const PlayerId me = find_seat(opened.game, args);
@@ -105,7 +105,7 @@ ExitStatus play(const OptionValues& args) {
     std::ranges::copy(opened.refused_edits, std::back_inserter(options.notices));
   }
   match::Match match(std::move(opened));
-  options.keeping = [&match] {
+  options.save_reply = [&match] {
     return match.path().empty() ? "This game is not being saved."
                                 : "There is no need: each command is saved, in " + match.path();
   };

@@ -22,8 +22,8 @@ constexpr int max_map_side = 128;
 /// How long before a turn's deadline the consoles are warned.
 constexpr auto deadline_warning_time = 10s;
 
-std::string_view state_name(console::Console::State state) {
-  using enum console::Console::State;
+std::string_view state_name(console::ConsoleState state) {
+  using enum console::ConsoleState;
   switch (state) {
     case ready: return "ready";
     case busy: return "busy";
@@ -347,7 +347,7 @@ class GameMethods : public MethodGroup {
     return {{"text", seat.take_text()},
             {"prompt", seat.prompt()},
             {"state", state_name(seat.console().state())},
-            {"went_well", seat.console().went_well()}};
+            {"went_well", seat.console().expectations_held()}};
   }
 
   Json open_console(Caller& caller, Params params) {

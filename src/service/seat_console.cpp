@@ -5,26 +5,28 @@
 
 namespace civrules::service {
 
+using console::ConsoleState;
+
 SeatConsole::SeatConsole(HostedGame& game, Setup setup)
     : game_(game), setup_(std::move(setup)), console_(*this, *this, setup_.options) {
   show();
 }
 
 void SeatConsole::enter(const std::string& line) {
-  console_.obey(line);
+  console_.run_line(line);
   needs_full_screen_ = true;
   proceed();
 }
 
 void SeatConsole::proceed() {
-  if (console_.state() != console::Console::State::finished) {
+  if (console_.state() != ConsoleState::finished) {
     console_.proceed();
     show();
   }
 }
 
 void SeatConsole::show() {
-  if (console_.state() == console::Console::State::busy) {
+  if (console_.state() == ConsoleState::busy) {
     return;
   }
   if (std::exchange(needs_full_screen_, false)) {
@@ -35,7 +37,7 @@ void SeatConsole::show() {
 }
 
 std::string SeatConsole::prompt() const {
-  if (console_.state() != console::Console::State::waiting) {
+  if (console_.state() != ConsoleState::waiting) {
     return console_.prompt();
   }
   const std::vector<PlayerId> awaited = game_.awaited_players();

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "console/guidance.hpp"
-#include "console/interpreter.hpp"
-#include "console/labels.hpp"
-#include "console/prose.hpp"
-#include "console/questions.hpp"
-#include "console/screen.hpp"
-#include "console/signals.hpp"
+#include "console/input/interpreter.hpp"
+#include "console/screen/hints.hpp"
+#include "console/screen/main_screen.hpp"
+#include "console/screen/question_page.hpp"
+#include "console/terminal/signals.hpp"
+#include "console/text/labels.hpp"
 
 namespace civrules::console {
 namespace {

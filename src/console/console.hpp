@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/report.hpp"
-#include "console/terminal.hpp"
+#include "console/terminal/terminal.hpp"
 #include "match/seat.hpp"
 
 namespace civrules::console {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "command/command.hpp"
-#include "console/layout.hpp"
+#include "console/text/layout.hpp"
 #include "game/execute.hpp"
 #include "service/methods.hpp"
 #include "service/seat_console.hpp"

@@ -3,11 +3,11 @@
 #include <boost/test/unit_test.hpp>
 
 #include "base/utf8.hpp"
-#include "console/compass.hpp"
-#include "console/completion.hpp"
 #include "console/console_run.hpp"
-#include "console/display.hpp"
-#include "console/encyclopedia.hpp"
+#include "console/help/encyclopedia.hpp"
+#include "console/input/bearing.hpp"
+#include "console/screen/display.hpp"
+#include "console/terminal/completion.hpp"
 
 using namespace civrules;
 using namespace civrules::console;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/report.hpp"
-#include "console/terminal.hpp"
+#include "console/terminal/terminal.hpp"
 #include "wire/client_socket.hpp"
 #include "wire/rpc.hpp"
 

@@ -7,7 +7,7 @@
 #include "base/report.hpp"
 #include "base/text.hpp"
 #include "cli/options/option_values.hpp"
-#include "console/layout.hpp"
+#include "console/text/layout.hpp"
 
 // Results go to standard output; everything else goes to standard error.
 

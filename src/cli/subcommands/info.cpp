@@ -5,8 +5,8 @@
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
-#include "console/prose.hpp"
-#include "console/sentences.hpp"
+#include "console/text/rule_descriptions.hpp"
+#include "console/text/string_helpers.hpp"
 #include "game/coverage.hpp"
 #include "game/game.hpp"
 

@@ -5,7 +5,7 @@
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/game_and_question.hpp"
 #include "cli/subcommands/subcommand.hpp"
-#include "console/explanation_page.hpp"
+#include "console/reports/explanation_page.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::cli {

@@ -1,0 +1,236 @@
+#include "console/reports/city_reports.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "command/reader.hpp"
+#include "console/text/labels.hpp"
+#include "console/text/string_helpers.hpp"
+
+namespace civrules::console {
+namespace {
+
+std::string growth_text(const game::View& view, CityId city, const CityFigures& figures) {
+  const int surplus = figures.surplus[Output::food];
+  const int stock = view.data(city).food_stock;
+  if (surplus < 0) {
+    return "famine in " + counted(stock / -surplus + 1, "turn");
+  }
+  return view.can_grow(city) ? turns_needed_text(view.granary_size(city) - stock, surplus)
+                             : "at its limit";
+}
+
+Line mood_text(const CityFigures& figures) {
+  if (figures.mood.in_disorder()) {
+    return {"disorder", style::bad};
+  }
+  if (figures.happy) {
+    return {figures.celebrating ? "celebrating" : "happy", style::good};
+  }
+  return "calm";
+}
+
+std::string citizens_text(const game::View& view, CityId city, const Mood& mood) {
+  std::vector<std::string> groups;
+  const auto add = [&](int count, std::string_view kind) {
+    if (count > 0) {
+      groups.push_back(fmt::format("{} {}", count, kind));
+    }
+  };
+  add(mood.happy, "happy");
+  add(mood.content, "content");
+  add(mood.unhappy, "unhappy");
+  add(mood.angry, "angry");
+  const Specialists& specialists = view.data(city).specialists;
+  for (const SpecialistId id : specialists.ids()) {
+    add(specialists[id], view.rules().specialists[id].name);
+  }
+  return join_list(groups, "and");
+}
+
+std::string building_text(const game::View& view, CityId city) {
+  const game::CityData& data = view.data(city);
+  std::string text = production_text(view, city);
+  if (!is_endless(view.rules(), data.production)) {
+    text += fmt::format(", {}/{} shields", data.shield_stock, view.cost(city, data.production));
+    text +=
+        view.buy_price(city) > 0 ? fmt::format("; `buy` costs {} gold", view.buy_price(city)) : "";
+  }
+  return text;
+}
+
+void add_queue(const game::View& view, CityId city, Page& page) {
+  std::vector<std::string> titles;
+  for (const BuildItem item : view.data(city).worklist) {
+    titles.push_back(item_title(view.rules(), item));
+  }
+  if (!titles.empty()) {
+    page.add_text(join_list(titles, "and"), style::plain, "Afterwards   ");
+  }
+}
+
+void add_outputs(const CityFigures& figures, Page& page) {
+  std::vector<std::string> headings{""};
+  for (const Output output : all_outputs) {
+    headings.push_back(fmt::format(">{}", name_of(output)));
+  }
+  TextTable table(headings);
+  const auto row = [&](const char* label, const Outputs& amounts) {
+    std::vector<Line> cells{fmt::format("{:<11}", label)};
+    for (const Output output : all_outputs) {
+      cells.emplace_back(std::to_string(amounts[output]),
+                         amounts[output] < 0 ? style::bad : style::plain);
+    }
+    table.add(std::move(cells));
+  };
+  row("Made", figures.production);
+  row("Surplus", figures.surplus);
+  table.write_to(page);
+}
+
+/// The worked tiles, or the best few of the free ones.
+std::vector<std::string> tile_list(const game::View& view, CityId city, bool worked) {
+  constexpr std::size_t most_free_tiles = 6;
+  std::vector<TileId> tiles;
+  for (const TileId tile :
+       view.grid().within_squared(view.city(city).tile, view.city(city).radius_sq)) {
+    if (view.knows(tile) && worked == (view.worked_by(tile) == city) &&
+        (worked || view.can_work(city, tile))) {
+      tiles.push_back(tile);
+    }
+  }
+  if (!worked) {
+    std::ranges::stable_sort(tiles, std::greater(), [&](TileId tile) {
+      const Outputs yield = view.output(city, tile);
+      return 3 * yield[Output::food] + 2 * yield[Output::shield] + yield[Output::trade];
+    });
+    tiles.resize(std::min(tiles.size(), most_free_tiles));
+  }
+  std::vector<std::string> words;
+  for (const TileId tile : tiles) {
+    words.push_back(fmt::format("{} {} {}", command::tile_text(view.grid(), tile),
+                                title_of(view.rules().terrains[view.ground(tile)->terrain]),
+                                yield_text(view.output(city, tile))));
+  }
+  return words;
+}
+
+std::vector<std::string> discoveries_of(const Ruleset& rules, const City& city) {
+  std::vector<std::string> titles;
+  for (const DiscoveryId id : city.group.discoveries.ids()) {
+    if (city.group.discoveries[id].held) {
+      titles.push_back(title_of(rules.discoveries[id]));
+    }
+  }
+  return titles;
+}
+
+std::string product_notes(const Ruleset& rules, BuildItem item) {
+  if (item.unit) {
+    const UnitType& type = rules.unit_types[item.unit];
+    const std::string strength =
+        fmt::format("attack {}, defence {}, moves {}", type.attack, type.defense, type.move_rate);
+    const bool shows_strength =
+        type.help.empty() || (type.attack > 0 && type.transport_capacity == 0);
+    return shows_strength ? strength : first_sentence(type.help);
+  }
+  if (is_endless(rules, item)) {
+    return "turns shields into gold";
+  }
+  const Building& building = rules.buildings[item.building];
+  return (building.is_wonder() ? "Wonder. " : "") + first_sentence(building.help);
+}
+
+}  // namespace
+
+void list_cities(const game::View& view, Page& page) {
+  std::vector<CityId> cities = view.player().cities;
+  if (cities.empty()) {
+    page.add_text("You have no city yet. A unit that can settle starts one with `found`.");
+    return;
+  }
+  std::ranges::sort(cities);
+  TextTable table({"   City", "At", ">Size", "Mood", "F/S/T", "Grows in", "Building"});
+  for (const CityId city : cities) {
+    const CityFigures figures = view.figures(city);
+    table.add({page.offer(view.data(city).name, fmt::format("city @c{}", city.value())),
+               command::tile_text(view.grid(), view.city(city).tile),
+               std::to_string(view.city(city).size), mood_text(figures),
+               yield_text(figures.surplus), growth_text(view, city, figures),
+               production_text(view, city)});
+  }
+  table.write_to(page);
+  page.add_text("F/S/T is the surplus of food, shields and trade.", style::faint);
+}
+
+void report_city(const game::View& view, CityId id, bool is_managed, Page& page) {
+  const City& city = view.city(id);
+  const CityFigures figures = view.figures(id);
+  const auto fact = [&](std::string_view label, const std::vector<std::string>& words) {
+    if (!words.empty()) {
+      page.add_text(fmt::format("{}", fmt::join(words, "; ")), style::plain,
+                    fmt::format("{:<13}", label));
+    }
+  };
+
+  page.add(Line(view.data(id).name, style::heading)
+               .add(fmt::format(" at {}, size {}, ", command::tile_text(view.grid(), city.tile),
+                                city.size))
+               .append(mood_text(figures)));
+  fact("Citizens", {citizens_text(view, id, figures.mood)});
+  fact("Growth", {fmt::format("{}, {}/{} food", growth_text(view, id, figures),
+                              view.data(id).food_stock, view.granary_size(id))});
+  fact("Building", {building_text(view, id) + (is_managed ? "; managed for you" : "")});
+  add_queue(view, id, page);
+  add_outputs(figures, page);
+  fact("Working", tile_list(view, id, true));
+  fact("Best free", tile_list(view, id, false));
+
+  std::vector<std::string> buildings;
+  for (const BuildingId building : city.buildings) {
+    buildings.push_back(title_of(view.rules().buildings[building]));
+  }
+  std::vector<std::string> garrison;
+  for (const game::SeenUnit& unit : view.units_at(city.tile)) {
+    if (view.owns(unit.id)) {
+      garrison.push_back(unit_title(view, unit.id));
+    }
+  }
+  fact("Buildings", buildings);
+  fact("Units here", garrison.empty() ? std::vector<std::string>{"none"} : garrison);
+  fact("Discoveries", discoveries_of(view.rules(), city));
+  page.add_text("`build`, `queue`, `buy`, `sell`, `work X,Y`, `unwork X,Y`, `arrange`, `manage`",
+                style::faint);
+}
+
+void offer_products(const game::View& view, CityId city, BuildItem advised, Page& page) {
+  const Ruleset& rules = view.rules();
+  const int shields = view.figures(city).surplus[Output::shield];
+  TextTable table({"", ">Cost", ">Takes", ""});
+  for (const BuildItem item : view.buildable(city)) {
+    const bool endless = is_endless(rules, item);
+    const int cost = view.cost(city, item);
+    const std::string line = fmt::format(
+        "build @c{} {}", city.value(),
+        item.unit ? command::as_word(rules.unit_types[item.unit].name)
+                  : "building " + command::as_word(rules.buildings[item.building].name));
+    table.add(
+        {page.offer(item_title(rules, item), line, item == advised),
+         endless ? "" : std::to_string(cost),
+         endless ? "" : turns_needed_text(cost - view.stock_after_change(city, item), shields),
+         product_notes(rules, item)});
+  }
+  table.write_to(page);
+  page.add_text("`queue A B` says what comes next; after `manage` the city chooses for itself.",
+                style::faint);
+}
+
+void list_products(const game::View& view, CityId city, BuildItem advised, Page& page) {
+  page.add_heading(
+      fmt::format("{} is building {}", view.data(city).name, building_text(view, city)));
+  add_queue(view, city, page);
+  offer_products(view, city, advised, page);
+}
+
+}  // namespace civrules::console

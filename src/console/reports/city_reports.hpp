@@ -1,0 +1,17 @@
+#pragma once
+
+#include "console/text/layout.hpp"
+#include "game/view.hpp"
+
+// Reports on the player's own cities.
+
+namespace civrules::console {
+
+void list_cities(const game::View& view, Page& page);
+void report_city(const game::View& view, CityId id, bool is_managed, Page& page);
+/// Adds a menu of what the city can build now. `advised` may be null.
+void offer_products(const game::View& view, CityId city, BuildItem advised, Page& page);
+/// Shows what the city is building and its queue, followed by the menu of offer_products().
+void list_products(const game::View& view, CityId city, BuildItem advised, Page& page);
+
+}  // namespace civrules::console

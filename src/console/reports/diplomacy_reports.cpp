@@ -1,0 +1,109 @@
+#include "console/reports/diplomacy_reports.hpp"
+
+#include <algorithm>
+
+#include "command/words.hpp"
+#include "console/text/labels.hpp"
+
+namespace civrules::console {
+namespace {
+
+std::string clause_text(const game::View& view, const game::Clause& clause) {
+  std::string what(name_of(clause.kind));
+  if (clause.is_pact()) {
+    return what;
+  }
+  if (clause.kind == game::ClauseKind::gold) {
+    what = fmt::format("{} gold", clause.value);
+  } else if (clause.kind == game::ClauseKind::tech) {
+    what = tech_title(view.rules(), TechId(clause.value));
+  } else if (clause.kind == game::ClauseKind::city) {
+    const auto cities = view.known_cities();
+    const auto city = std::ranges::find(cities, CityId(clause.value), &KnownCity::id);
+    what = city != cities.end() ? city->name : "a city";
+  }
+  return fmt::format("{} from {}", what, clause.giver == view.me() ? "you" : "them");
+}
+
+std::string terms_of(const game::View& view, const game::Proposal& proposal) {
+  std::vector<std::string> clauses;
+  for (const game::Clause& clause : proposal.clauses) {
+    clauses.push_back(clause_text(view, clause));
+  }
+  return join_list(clauses, "and");
+}
+
+std::string relation_text(const game::Rival& rival) {
+  return lower_case(rival.identity.alive ? name_of(rival.stance.state) : "destroyed") +
+         (rival.turns_left > 0 ? ", " + counted(rival.turns_left, "turn") : "");
+}
+
+std::vector<Line> rival_row(const game::View& view, const game::Rival& rival) {
+  const bool is_at_war = rival.identity.alive && rival.stance.state == DiplomaticState::war;
+  std::vector<Line> cells{rival.name,
+                          {relation_text(rival), is_at_war ? style::bad : style::plain},
+                          rival.can_negotiate ? "yes" : "no"};
+  if (const auto& known = rival.intelligence) {
+    cells.insert(cells.end(),
+                 {title_of(view.rules().governments[known->government]),
+                  std::to_string(known->cities), std::to_string(known->techs.size() - 1),
+                  std::to_string(known->gold), std::to_string(known->score)});
+  } else if (const auto seen =
+                 std::ranges::count(view.known_cities(), rival.id, &KnownCity::owner)) {
+    cells.insert(cells.end(), {"", fmt::format("{}+", seen)});
+  }
+  return cells;
+}
+
+}  // namespace
+
+void list_standings(const game::View& view, Page& page) {
+  const Player& me = view.player();
+  TextTable table(
+      {"Player", "Relation", "In touch", "Government", ">Cities", ">Techs", ">Gold", ">Score"});
+  table.add({view.name(view.me()), "you", "", title_of(view.rules().governments[me.government]),
+             std::to_string(me.cities.size()), std::to_string(me.tech_count()),
+             std::to_string(view.data().gold), std::to_string(view.score())});
+  for (const PlayerId other : view.others()) {
+    if (const game::Rival rival = view.rival(other);
+        rival.identity.barbarian == BarbarianKind::none) {
+      table.add(rival_row(view, rival));
+    }
+  }
+  table.write_to(page);
+}
+
+void list_players(const game::View& view, Page& page) {
+  list_standings(view, page);
+  page.add({});
+  for (const game::Proposal& proposal : view.proposals()) {
+    if (proposal.to == view.me()) {
+      page.add_text(fmt::format("The {0} propose {1}: `accept {2}` or `decline {2}`.",
+                                view.name(proposal.from), terms_of(view, proposal),
+                                command::as_word(view.name(proposal.from))),
+                    style::notice);
+    } else {
+      page.add_text(fmt::format("You have proposed {} to the {}.", terms_of(view, proposal),
+                                view.name(proposal.to)));
+    }
+  }
+  page.add_text(
+      "`propose NAME peace` offers a treaty to one who is in touch, and `cancel NAME` breaks one. "
+      "An embassy shows a rival's figures. `help diplomacy` tells more.",
+      style::faint);
+}
+
+void offer_answers(const game::View& view, PlayerId from, Page& page) {
+  for (const game::Proposal& proposal : view.proposals()) {
+    if (proposal.from == from) {
+      page.add_heading(
+          fmt::format("The {} propose {}.", view.name(from), terms_of(view, proposal)));
+    }
+  }
+  page.add_text(fmt::format("Your relation now: {}.", relation_text(view.rival(from))));
+  for (const std::string answer : {"accept", "decline"}) {
+    page.add(page.offer(answer, fmt::format("{} @p{}", answer, from.value())));
+  }
+}
+
+}  // namespace civrules::console

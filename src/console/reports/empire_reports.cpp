@@ -1,0 +1,129 @@
+#include "console/reports/empire_reports.hpp"
+
+#include "command/words.hpp"
+#include "console/help/encyclopedia.hpp"
+#include "console/text/labels.hpp"
+#include "console/text/rule_descriptions.hpp"
+#include "console/text/string_helpers.hpp"
+#include "mechanics/player/tech_tree.hpp"
+
+namespace civrules::console {
+namespace {
+
+/// The units, buildings and governments that require the tech. If there are none, the techs that
+/// do.
+std::string tech_benefits(const Ruleset& rules, TechId tech) {
+  std::vector<std::string> titles;
+  for (const UnitType& type : rules.unit_types) {
+    if (type.tech_req == tech && tech != tech_none) {
+      titles.push_back(title_of(type));
+    }
+  }
+  const std::vector<std::string> allowed =
+      things_allowed_by(rules, RequirementKind::tech, tech.value());
+  titles.insert(titles.end(), allowed.begin(), allowed.end());
+  if (!titles.empty() || tech == future_tech) {
+    return join_list(titles, "and");
+  }
+  for (const Tech& later : rules.techs) {
+    if (!later.disabled && (later.req1 == tech || later.req2 == tech)) {
+      titles.push_back(title_of(later));
+    }
+  }
+  return titles.empty() ? "" : "the way to " + join_list(titles, "and");
+}
+
+}  // namespace
+
+void offer_techs(const game::View& view, TechId advised, Page& page) {
+  const Ruleset& rules = view.rules();
+  TextTable table({"   Tech", ">Bulbs", ">Takes", "Allows"});
+  // The bulbs gathered so far count toward any tech, as long as switching has no penalty.
+  const bool is_free = view.research().just_discovered || !view.player().researching;
+  for (const TechId tech : view.researchable()) {
+    const int gathered = is_free || tech == view.player().researching ? view.research().bulbs : 0;
+    const std::string word =
+        tech == future_tech ? "future" : command::as_word(rules.techs[tech].name);
+    table.add({page.offer(tech_title(rules, tech), "research " + word, tech == advised),
+               std::to_string(view.tech_cost(tech)),
+               turns_needed_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view)),
+               tech_benefits(rules, tech)});
+  }
+  table.write_to(page);
+  page.add_text("`goal NAME` aims at any tech, and then you are not asked on the way.",
+                style::faint);
+}
+
+void list_techs(const game::View& view, TechId advised, Page& page) {
+  const Ruleset& rules = view.rules();
+  std::vector<std::string> known;
+  for (const TechId tech : view.player().techs - TechSet{tech_none}) {
+    known.push_back(title_of(rules.techs[tech]));
+  }
+  page.add_text(known.empty() ? "nothing yet" : join_list(known, "and"), style::plain,
+                "Known        ");
+  if (const TechId tech = view.player().researching) {
+    page.add_text(fmt::format("{}, {}/{} bulbs, {:+} a turn", tech_title(rules, tech),
+                              view.research().bulbs, view.tech_cost(tech), bulbs_per_turn(view)),
+                  style::plain, "Researching  ");
+  }
+  if (const TechId goal = view.research().goal) {
+    page.add_text(fmt::format("{}, {} away", tech_title(rules, goal),
+                              counted(view.techs_toward(goal).size(), "tech")),
+                  style::plain, "Goal         ");
+  }
+  offer_techs(view, advised, page);
+}
+
+void report_government(const game::View& view, Page& page) {
+  const Ruleset& rules = view.rules();
+  const game::Budget budget = view.budget();
+  const TaxRates rates = view.data().rates;
+  page.add_text(fmt::format("science {}%, tax {}%, luxury {}%; none may pass {}%", rates.science,
+                            rates.tax, rates.luxury, view.max_rate()),
+                style::plain, "Rates    ");
+  page.add_text(fmt::format("{}; each turn brings {} and costs {}", view.data().gold, budget.income,
+                            budget.upkeep),
+                style::plain, "Gold     ");
+  page.add_text(fmt::format("{} a turn", counted(bulbs_per_turn(view), "bulb")), style::plain,
+                "Science  ");
+  for (const MultiplierId id : rules.multipliers.ids()) {
+    const Multiplier& policy = rules.multipliers[id];
+    page.add_text(
+        fmt::format("{} is {}, from {} to {} in steps of {}", policy.name,
+                    view.player().multipliers[id], policy.start, policy.stop, policy.step),
+        style::plain, "Policy   ");
+  }
+  TextTable table({"Government", "", ""});
+  for (const GovernmentId id : rules.governments.ids()) {
+    const std::string needs = "needs " + in_words(rules, rules.governments[id].reqs);
+    Line state = view.can_adopt(id) ? Line("open to you", style::good) : Line(needs, style::faint);
+    if (id == view.player().government || id != rules.revolution_government) {
+      table.add({title_of(rules.governments[id]), id == view.player().government ? "yours" : state,
+                 first_sentence(rules.governments[id].help)});
+    }
+  }
+  table.write_to(page);
+  page.add_text("Change them with `rates SCIENCE TAX` and `revolution NAME`.", style::faint);
+}
+
+std::string ending_text(const game::View& view) {
+  const game::Ending& ending = *view.ending();
+  std::vector<std::string> winners;
+  for (const PlayerId winner : ending.winners) {
+    winners.push_back(winner == view.me() ? "you" : "the " + view.name(winner));
+  }
+  std::string_view how;
+  switch (ending.reason) {
+    case game::EndReason::conquest: how = " by conquest"; break;
+    case game::EndReason::culture: how = " by culture"; break;
+    case game::EndReason::last_turn: how = " on the last turn"; break;
+    case game::EndReason::space_race: how = " in the race to space"; break;
+    case game::EndReason::declared:
+    case game::EndReason::draw: break;
+  }
+  return fmt::format("The game is over: {} won{}. Your score is {}.",
+                     winners.empty() ? "nobody" : join_list(winners, "and"), how, view.score());
+}
+
+}  // namespace civrules::console

@@ -1,0 +1,61 @@
+#include "console/reports/explanation_page.hpp"
+
+#include <algorithm>
+
+namespace civrules::console {
+namespace {
+
+/// One line of an explanation: a rule, or a requirement that it fails.
+struct ExplanationLine {
+  std::string_view lead;
+  TextStyle lead_style;
+  std::string name;
+  std::string text;
+  std::string place;
+};
+
+std::string place_of(Span span, const Sources& sources, LongLines long_lines) {
+  const Place place = sources.place(span);
+  const std::size_t start = long_lines == LongLines::broken ? place.file.rfind('/') + 1 : 0;
+  return place.line > 0 ? fmt::format("  {}:{}", place.file.substr(start), place.line) : "";
+}
+
+void write_entry(const ExplanationLine& entry, LongLines long_lines, Page& page) {
+  Line line(entry.lead, entry.lead_style);
+  line.add(entry.name, style::typed).add(entry.text).add(entry.place, style::faint);
+  if (long_lines == LongLines::broken && line.width() > page.width()) {
+    page.add_text(entry.name + entry.text + entry.place, {}, entry.lead);
+  } else {
+    page.add(std::move(line));
+  }
+}
+
+}  // namespace
+
+void write_explanation(const command::Explanation& explanation, const Sources& sources,
+                       std::size_t most_misses, LongLines long_lines, Page& page) {
+  page.add_text(explanation.summary + ".", style::heading);
+  std::size_t misses = 0;
+  for (const command::Ruling& ruling : explanation.rulings) {
+    if (!ruling.applies && ++misses > most_misses) {
+      continue;
+    }
+    write_entry({ruling.applies ? "  yes " : "  no  ", ruling.applies ? style::good : style::bad,
+                 ruling.name, " " + ruling.verdict, place_of(ruling.span, sources, long_lines)},
+                long_lines, page);
+    for (const auto& [text, requirement] : ruling.obstacles) {
+      const int line = sources.place(requirement).line;
+      const bool is_beside = line > 0 && requirement.file == ruling.span.file;
+      const std::string place =
+          is_beside ? fmt::format("  line {}", line) : place_of(requirement, sources, long_lines);
+      write_entry({.lead = "        ", .text = text, .place = place}, long_lines, page);
+    }
+  }
+  if (misses > most_misses) {
+    page.add({fmt::format("  no  {} further off",
+                          counted(static_cast<std::int64_t>(misses - most_misses), "more rule")),
+              style::faint});
+  }
+}
+
+}  // namespace civrules::console

@@ -1,0 +1,218 @@
+#include "console/screen/display.hpp"
+
+#include <algorithm>
+
+namespace civrules::console {
+namespace {
+
+using game::News;
+
+constexpr std::size_t notes_kept = 1000;
+/// The status line, the suggestions and the prompt.
+constexpr int fixed_rows = 3;
+constexpr int usual_note_rows = 5;
+constexpr int fewest_body_rows = 12;
+constexpr std::string_view clear_screen = "\x1b[H\x1b[2J";
+
+/// The most important comes last, where it is nearest to the prompt and last to scroll away.
+constexpr std::array by_importance{News::city,     News::unit,      News::world,  News::event,
+                                   News::research, News::discovery, News::combat, News::politics};
+
+TextStyle style_of(News news) {
+  switch (news) {
+    case News::event:
+    case News::politics: return style::notice;
+    case News::discovery:
+    case News::research: return style::good;
+    case News::combat: return style::bad;
+    case News::city:
+    case News::unit:
+    case News::world: break;
+  }
+  return style::plain;
+}
+
+/// Copies exactly `rows` rows, starting at `first`. Rows outside the page are blank.
+void add_rows(const Page& from, int first, int rows, Page& to) {
+  for (int row = first; row < first + rows; ++row) {
+    to.add(row >= 0 && row < from.height() ? from.lines()[static_cast<std::size_t>(row)] : Line());
+  }
+}
+
+Line suggestions_for(const Menu& menu) {
+  Line line("Type a number or a name. ", style::faint);
+  if (menu.advised) {
+    line.add("Enter", style::typed).add(" takes " + menu.choices[*menu.advised].name + ".");
+  }
+  return line.add("  skip  map  help", style::typed);
+}
+
+}  // namespace
+
+ScreenSize Display::room_for_report() const {
+  return {size().columns, std::max(size().rows - fixed_rows, 2)};
+}
+
+void Display::note(std::string text, TextStyle style) {
+  if (!text.empty()) {
+    notes_.push_back({std::move(text), style});
+  }
+}
+
+void Display::add_news(std::vector<game::Message> messages) {
+  if (is_interactive() && std::ssize(messages) > usual_note_rows) {
+    std::ranges::stable_sort(messages, std::less(), [](const game::Message& message) {
+      return std::ranges::find(by_importance, message.news) - by_importance.begin();
+    });
+  }
+  for (game::Message& message : messages) {
+    notes_.push_back({std::move(message.text), style_of(message.news), true});
+  }
+  while (is_interactive() && notes_.size() > notes_kept) {
+    notes_.pop_front();
+  }
+}
+
+void list_news(std::vector<game::Message> news, Page& page) {
+  page.add_heading(news.empty() ? "Nothing has happened yet." : "Turn  News");
+  // The latest turn comes first, so that it is on the first screenful.
+  std::ranges::stable_sort(news, std::greater(), &game::Message::turn);
+  for (const game::Message& message : news) {
+    page.add_text(message.text, style_of(message.news), fmt::format("{:>4}  ", message.turn));
+  }
+}
+
+Menu Display::begin_line() {
+  std::erase_if(notes_, [](const DisplayedNote& note) { return note.was_shown && !note.is_news; });
+  for (DisplayedNote& note : notes_) {
+    note.is_old = note.was_shown;
+  }
+  return std::exchange(menu_, {});
+}
+
+void Display::begin_turn(const Line& status) {
+  if (!is_interactive()) {
+    print_notes();
+    window_.write(status.render(colour_) + "\n");
+  }
+  std::erase_if(notes_, [](const DisplayedNote& note) { return note.was_shown; });
+  close_report();
+}
+
+void Display::show(ReportWriter report, ReportLifetime lifetime) {
+  if (is_interactive()) {
+    report_ = std::move(report);
+    lifetime_ = lifetime;
+    first_row_ = 0;
+    return;
+  }
+  Page page = new_page();
+  report(page);
+  print(page);
+  menu_ = page.menu();
+}
+
+void Display::next_page() {
+  if (next_row_) {
+    first_row_ = *next_row_;
+  } else {
+    close_report();
+  }
+}
+
+void Display::close_report_after_order() {
+  if (lifetime_ == ReportLifetime::until_an_order) {
+    close_report();
+  }
+}
+
+void Display::print_notes() {
+  Page page = new_page();
+  for (const DisplayedNote& note : std::exchange(notes_, {})) {
+    page.add_text(note.text, note.style);
+  }
+  print(page);
+}
+
+void Display::draw(const MainScreen& main_screen, bool if_changed) {
+  Page screen = new_page();
+  screen.add(main_screen.status);
+  const int rows = room_for_report().rows;
+  if (report_) {
+    lay_out_report(rows, screen);
+  } else {
+    lay_out_main_screen(main_screen, rows, screen);
+  }
+  std::string drawing(clear_screen);
+  for (Line line : screen.lines()) {
+    drawing += (line.width() > screen.width() ? line.fit(screen.width()) : line).render(colour_);
+    drawing += '\n';
+  }
+  if (!if_changed || drawing != last_drawing_) {
+    window_.write(drawing);
+  }
+  last_drawing_ = std::move(drawing);
+  for (DisplayedNote& note : notes_) {
+    note.was_shown = true;
+  }
+}
+
+Page Display::notes_page(bool with_old) const {
+  Page page = new_page();
+  int times = 0;
+  for (auto note = notes_.begin(); note != notes_.end(); ++note) {
+    times += with_old || !note->is_old ? 1 : 0;
+    const auto next = std::next(note);
+    if (times > 0 && (next == notes_.end() || next->text != note->text)) {
+      page.add_text(times > 1 ? fmt::format("{} x{}", note->text, times) : note->text,
+                    note->is_old && note->style == style::plain ? style::faint : note->style);
+      times = 0;
+    }
+  }
+  return page;
+}
+
+void Display::lay_out_main_screen(const MainScreen& main_screen, int rows, Page& screen) {
+  // The body shrinks to make room for new notes, down to a minimum.
+  Page notes = notes_page(true);
+  notes.append(main_screen.hints);
+  const int wanted = notes_page(false).height() + main_screen.hints.height();
+  const int note_rows =
+      std::max(std::min(std::max(wanted, usual_note_rows), rows - fewest_body_rows), rows / 4 + 1);
+
+  const Page body = main_screen.body({screen.width(), rows - note_rows});
+  menu_ = body.menu();
+  // A long question may have the rows that no new note needs.
+  const int body_rows =
+      std::clamp(body.height(), rows - note_rows, rows - std::min(wanted, note_rows));
+  const bool is_cut = body.height() > body_rows && body_rows > 0;
+  add_rows(body, 0, body_rows - (is_cut ? 1 : 0), screen);
+  if (is_cut) {
+    screen.add(Line(main_screen.overflow, style::faint));
+  }
+
+  int room = rows - body_rows;
+  if (wanted > room && room > 1) {
+    screen.add(Line("(There is more news: `messages` lists it.)", style::faint));
+    --room;
+  }
+  add_rows(notes, notes.height() - room, room, screen);
+  screen.add(menu_.choices.empty() ? main_screen.suggestions : suggestions_for(menu_));
+}
+
+void Display::lay_out_report(int rows, Page& screen) {
+  Page report = new_page();
+  report_(report);
+  menu_ = report.menu();
+  const Page notes = notes_page(false);
+  const int note_rows = std::min(notes.height(), rows / 2);
+  const int report_rows = rows - note_rows;
+  const bool goes_on = first_row_ + report_rows < report.height();
+  next_row_ = goes_on ? std::optional(first_row_ + report_rows) : std::nullopt;
+  add_rows(report, first_row_, report_rows, screen);
+  add_rows(notes, notes.height() - note_rows, note_rows, screen);
+  screen.add(Line(menu_.choices.empty() ? "" : "Type a number or a name to choose. ", style::faint)
+                 .add(goes_on ? "Enter shows more." : "Enter goes back.", style::faint));
+}
+
+}  // namespace civrules::console

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "console/terminal/terminal.hpp"
+#include "console/text/layout.hpp"
+#include "game/messages.hpp"
+
+namespace civrules::console {
+
+/// The parts of the main screen, apart from the notes. A report replaces all but the status line.
+struct MainScreen {
+  Line status;
+  /// Draws the map or a question in the given space.
+  std::function<Page(ScreenSize)> body;
+  /// Replaces the last row of a body that is too tall.
+  std::string overflow;
+  /// Warnings and hints, shown below the notes.
+  Page hints;
+  /// The bottom line, which lists commands to type.
+  Line suggestions;
+};
+
+/// Owns what is on the screen. An interactive window is redrawn after each command with the main
+/// screen or a report, and the latest notes beneath. A pipe gets each item once, in order.
+class Display {
+ public:
+  /// Called on every redraw, so that a report follows the game and the window's size.
+  using ReportWriter = std::function<void(Page& page)>;
+  /// Whether a report closes by itself when the player gives an order.
+  enum class ReportLifetime : bool { until_an_order, until_dismissed };
+
+  Display(Window& window, Colour colour) : window_(window), colour_(colour) {}
+
+  bool is_interactive() const { return window_.is_interactive(); }
+  ScreenSize size() const { return window_.size(); }
+  ScreenSize room_for_report() const;
+  Page new_page() const { return Page(size().columns); }
+
+  /// Adds a reply to the player, which is shown until their next line.
+  void note(std::string text, TextStyle style = {});
+  /// Adds messages from the game, which are shown for the rest of the turn.
+  void add_news(std::vector<game::Message> messages);
+  /// The choices that are on the screen.
+  const Menu& menu() const { return menu_; }
+  /// Removes the replies to the previous line. Returns the menu that the new line may pick from.
+  Menu begin_line();
+  /// Removes the previous turn's notes and closes any report. Writes the status line to a pipe.
+  void begin_turn(const Line& status);
+
+  void show(ReportWriter report, ReportLifetime lifetime);
+  bool shows_report() const { return bool(report_); }
+  /// Advances to the report's next screenful, or closes the report after the last.
+  void next_page();
+  void close_report() { report_ = nullptr; }
+  /// Closes the report if its lifetime is `until_an_order`.
+  void close_report_after_order();
+
+  /// Writes the page to a pipe, at once.
+  void print(const Page& page) { window_.write(page.render(colour_)); }
+  /// Writes the pending notes to a pipe.
+  void print_notes();
+  /// Redraws an interactive window. With `if_changed`, skips a drawing that equals the last.
+  void draw(const MainScreen& main_screen, bool if_changed);
+
+ private:
+  struct DisplayedNote {
+    std::string text;
+    TextStyle style;
+    bool is_news = false;
+    bool was_shown = false;
+    /// The note was on the screen before the player's last line.
+    bool is_old = false;
+  };
+
+  /// Consecutive equal notes are merged into one line with a count.
+  Page notes_page(bool with_old) const;
+  void lay_out_main_screen(const MainScreen& main_screen, int rows, Page& screen);
+  void lay_out_report(int rows, Page& screen);
+
+  Window& window_;
+  Colour colour_;
+  ReportWriter report_;
+  ReportLifetime lifetime_ = ReportLifetime::until_an_order;
+  /// The report's first row on this screenful, and on the next if there is one.
+  int first_row_ = 0;
+  std::optional<int> next_row_;
+  Menu menu_;
+  std::string last_drawing_;
+  std::deque<DisplayedNote> notes_;
+};
+
+void list_news(std::vector<game::Message> news, Page& page);
+
+}  // namespace civrules::console

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ai/adviser.hpp"
+#include "console/session/question_tracker.hpp"
+#include "match/seat.hpp"
+
+namespace civrules::console {
+
+/// Carries out the tasks that a player delegates with `settle` and `manage`. It decides as a
+/// computer player would, and acts through ordinary commands.
+class PlayerAutomation {
+ public:
+  explicit PlayerAutomation(const match::Seat& seat)
+      : adviser_(seat.view()), delegation_(seat.record().delegation) {}
+
+  const ai::Adviser& adviser() const { return adviser_; }
+
+  /// The best city site for the unit, excluding those that other settlers are heading for. Null if
+  /// none is known.
+  TileId best_site(const game::View& view, UnitId founder) const;
+  /// Has the unit found a city when it reaches the site. With a null site, the unit goes to the
+  /// first one that becomes known.
+  void settle(UnitId founder, TileId site);
+  /// Cancels settle() for the unit.
+  void release(UnitId founder);
+
+  /// Whether the city's questions are answered automatically.
+  bool manages(CityId city) const;
+  void manage(CityId city, bool wanted);
+  /// Applies to future cities too.
+  void manage_all(bool wanted);
+
+  /// Has the seat save any change to the delegated tasks. On failure, the changes are reverted.
+  [[nodiscard]] std::optional<Failure> save(match::Seat& seat);
+
+  // These send the commands that the delegated tasks now call for.
+
+  void found_cities(match::Seat& seat);
+  void answer_questions(match::Seat& seat, QuestionTracker& question_tracker) const;
+
+ private:
+  void remember_missed_site(TileId site);
+
+  ai::Adviser adviser_;
+  store::DelegatedTasks delegation_;
+};
+
+/// Whether units of its type can found cities.
+bool is_founder(const game::View& view, UnitId unit);
+
+}  // namespace civrules::console

@@ -1,0 +1,84 @@
+#include "console/session/selection.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "console/input/bearing.hpp"
+
+namespace civrules::console {
+
+void Selection::select(const game::View& view, UnitId unit) {
+  unit_ = unit;
+  if (unit) {
+    centre_ = unit_tile_ = view.unit(unit).tile;
+    std::erase(skipped_, unit);
+  }
+}
+
+void Selection::postpone(const game::View& view) {
+  std::erase(postponed_, unit_);
+  postponed_.push_back(unit_);
+  select(view, nearest_waiting(view));
+}
+
+void Selection::skip(const game::View& view) {
+  skipped_.push_back(unit_);
+  select(view, nearest_waiting(view));
+}
+
+UnitId Selection::nearest_waiting(const game::View& view) const {
+  const auto rank = [&](UnitId unit) {
+    const auto postponed = std::ranges::find(postponed_, unit);
+    return std::tuple(postponed == postponed_.end() ? -1 : postponed - postponed_.begin(),
+                      view.grid().squared_distance(centre_, view.unit(unit).tile), unit);
+  };
+  UnitId best;
+  for (const UnitId unit : view.player().units) {
+    if (view.needs_orders(unit) && std::ranges::count(skipped_, unit) == 0 &&
+        (!best || rank(unit) < rank(best))) {
+      best = unit;
+    }
+  }
+  return best;
+}
+
+void Selection::update(const game::View& view, bool move_on) {
+  const std::vector<CityId>& cities = view.player().cities;
+  if (std::exchange(city_count_, cities.size()) < cities.size() && turn_ >= 0) {
+    city_ = cities.front();
+  } else if (!view.owns(city_)) {
+    city_ = cities.empty() ? CityId() : cities.back();
+  }
+  if (turn_ < 0 && (city_ || !view.player().units.empty())) {
+    centre_ = city_ ? view.city(city_).tile : view.unit(view.player().units.back()).tile;
+  }
+  if (std::exchange(turn_, view.date().turn) != view.date().turn) {
+    skipped_.clear();
+    postponed_.clear();
+    move_on = true;
+  }
+  if (view.owns(unit_) && (move_on || view.unit(unit_).tile != unit_tile_)) {
+    centre_ = unit_tile_ = view.unit(unit_).tile;
+  }
+  if (!view.owns(unit_) || (move_on && !view.needs_orders(unit_))) {
+    select(view, view.ending() ? UnitId() : nearest_waiting(view));
+  }
+}
+
+command::Scope Selection::scope(const game::View& view, bool with_bearings) const {
+  command::Scope scope(view);
+  scope.implied.unit = unit_;
+  scope.implied.city = city_;
+  for (const Bearing bearing : values_of<Bearing>()) {
+    const TileId tile = tile_toward(bearing, unit_ ? view.unit(unit_).tile : centre_, view.grid());
+    if (with_bearings && tile) {
+      scope.places.emplace_back(name_of(bearing), tile);
+    }
+  }
+  for (const KnownCity& known : view.known_cities()) {
+    scope.places.emplace_back(known.name, known.tile);
+  }
+  return scope;
+}
+
+}  // namespace civrules::console

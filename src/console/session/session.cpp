@@ -1,0 +1,164 @@
+#include "console/session/session.hpp"
+
+#include <algorithm>
+
+#include "command/reader.hpp"
+#include "console/reports/diplomacy_reports.hpp"
+#include "console/reports/empire_reports.hpp"
+#include "console/screen/hints.hpp"
+#include "console/screen/main_screen.hpp"
+#include "console/text/acknowledgement.hpp"
+#include "console/text/string_helpers.hpp"
+
+namespace civrules::console {
+namespace {
+
+/// The unit or the city that the command is for. Empty if it is for neither.
+game::Subject addressee(const game::Command& command) {
+  return std::visit(
+      []<class Kind>(const Kind& order) -> game::Subject {
+        if constexpr (requires { order.unit; }) {
+          return {.unit = order.unit};
+        } else if constexpr (requires { order.city; }) {
+          return {.city = order.city};
+        } else {
+          return {};
+        }
+      },
+      command);
+}
+
+std::vector<game::Message> with_places(std::vector<game::Message> messages, const Grid& grid) {
+  using game::News;
+  for (game::Message& message : messages) {
+    // Messages about cities name the city, but those about units need coordinates.
+    if (message.tile && (message.news == News::combat || message.news == News::unit)) {
+      message.text += fmt::format(" ({})", command::tile_text(grid, message.tile));
+    }
+  }
+  return messages;
+}
+
+void take_news(Session& session) {
+  using game::News;
+  std::vector<game::Message> messages = session.seat.take_messages();
+  for (const game::Message& message : messages) {
+    session.has_alert |= message.news == News::combat || message.news == News::politics ||
+                         message.news == News::discovery;
+  }
+  session.display.add_news(with_places(std::move(messages), session.view().grid()));
+}
+
+void announce_governments(Session& session, bool is_first_look) {
+  const game::View view = session.view();
+  for (const GovernmentId id : view.rules().governments.ids()) {
+    if (view.can_adopt(id) && std::ranges::count(session.open_governments, id) == 0) {
+      session.open_governments.push_back(id);
+      if (!is_first_look && id != view.player().government) {
+        session.seat.tell({view.date().turn, game::News::politics,
+                           fmt::format("A new government is open to you: `revolution {}`.",
+                                       title_of(view.rules().governments[id]))});
+      }
+    }
+  }
+}
+
+void show_ending(Session& session) {
+  if (!session.display.is_interactive()) {
+    session.display.print_notes();
+  }
+  session.display.show(
+      [&session](Page& page) {
+        const game::View view = session.view();
+        page.add_heading(view.ending() ? ending_text(view) : "Your people are no more.");
+        page.add({});
+        list_standings(view, page);
+      },
+      Display::ReportLifetime::until_dismissed);
+}
+
+}  // namespace
+
+std::optional<PlayerQuestion> Session::question() const {
+  const bool is_asking =
+      display.is_interactive() && !prefers_map && !question_tracker.questions().empty();
+  return is_asking ? std::optional(*question_tracker.questions().begin()) : std::nullopt;
+}
+
+bool Session::needs_player() const {
+  return has_alert || selection.unit() || !question_tracker.questions().empty();
+}
+
+std::vector<game::Message> Session::all_news() const {
+  return with_places(seat.record().news, view().grid());
+}
+
+bool Session::save_delegation() {
+  const std::optional<Failure> failure = automation.save(seat);
+  if (failure) {
+    display.note(as_sentence(failure->reason), style::bad);
+  }
+  return !failure;
+}
+
+bool Session::send_command(const game::Command& command) {
+  if (const std::optional<Failure> refusal = seat.send(command)) {
+    display.note(as_sentence(refusal->reason), style::bad);
+    return false;
+  }
+  display.note(acknowledge(view(), command));
+  question_tracker.drop_answered_by(command);
+  display.close_report_after_order();
+
+  const game::Subject subject = addressee(command);
+  if (subject.unit) {
+    if (!std::holds_alternative<game::NameUnit>(command)) {
+      automation.release(subject.unit);
+    }
+    return_to_map();
+  }
+  if (subject.city) {
+    selection.select(subject.city);
+  }
+  catch_up(subject.unit == selection.unit());
+  // Once no unit needs orders, the questions are shown again.
+  prefers_map = prefers_map && selection.unit();
+  return true;
+}
+
+void Session::catch_up(bool move_on) {
+  const std::optional<int> last_turn = std::exchange(turn, view().date().turn);
+  if (last_turn != turn) {
+    display.begin_turn(status_line(view()));
+    prefers_map = false;
+    const std::size_t before = std::exchange(threats_seen, threats(view()).size());
+    has_alert |= threats_seen > before || is_running_out_of_gold(view());
+  }
+  automation.found_cities(seat);
+  question_tracker.update(view());
+  automation.answer_questions(seat, question_tracker);
+  save_delegation();
+  announce_governments(*this, !last_turn);
+  take_news(*this);
+  selection.update(view(), move_on);
+  if (!has_shown_ending && (view().ending() || !view().player().alive)) {
+    has_shown_ending = true;
+    show_ending(*this);
+  }
+}
+
+void Session::return_to_map() {
+  display.close_report();
+  prefers_map = !question_tracker.questions().empty();
+}
+
+void Session::end_turns(int count) {
+  if (view().data().ended_turn && !has_shown_ending) {
+    display.note("You have ended this turn already.", style::bad);
+    return;
+  }
+  question_tracker.clear();
+  turns_to_end = count;
+}
+
+}  // namespace civrules::console

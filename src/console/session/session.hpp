@@ -1,0 +1,59 @@
+#pragma once
+
+#include "console/help/help_pages.hpp"
+#include "console/screen/display.hpp"
+#include "console/session/player_automation.hpp"
+#include "console/session/question_tracker.hpp"
+#include "console/session/selection.hpp"
+#include "match/seat.hpp"
+
+namespace civrules::console {
+
+/// The state of one console, which its commands read and change.
+struct Session {
+  match::Seat& seat;
+  Display display;
+  HelpPages help;
+  PlayerAutomation automation;
+  /// Returns the reply to `save`.
+  std::function<std::string()> save_reply;
+  Selection selection;
+  QuestionTracker question_tracker;
+  /// The player has set the open questions aside to see the map.
+  bool prefers_map = false;
+  bool has_quit = false;
+  bool has_failed_expectation = false;
+  bool has_shown_ending = false;
+  /// The turn at the last catch_up().
+  std::optional<int> turn;
+  /// The governments already announced as available.
+  std::vector<GovernmentId> open_governments;
+  std::size_t threats_seen = 0;
+  /// Something since the player's last line, such as combat, should stop `onward`.
+  bool has_alert = false;
+  /// The turns that remain of `end N` or `onward`.
+  int turns_to_end = 0;
+  /// For `onward`: the turn on which it began.
+  std::optional<int> onward_from;
+
+  game::View view() const { return seat.view(); }
+  /// The question being asked now. Always empty for a pipe.
+  std::optional<PlayerQuestion> question() const;
+  /// Whether a unit, a question or an alert needs the player's attention.
+  bool needs_player() const;
+  /// Every message to the player since the game began.
+  std::vector<game::Message> all_news() const;
+
+  /// Saves the delegated tasks. On failure, reverts them, shows the reason and returns false.
+  bool save_delegation();
+  /// Sends the command to the game and shows the result. Returns false if it was refused.
+  bool send_command(const game::Command& command);
+  /// Brings the session up to date with the game: runs the delegated tasks, updates the questions
+  /// and the selection, and shows new messages. `move_on` is passed to Selection::update().
+  void catch_up(bool move_on);
+  /// Closes any report and sets the open questions aside.
+  void return_to_map();
+  void end_turns(int count);
+};
+
+}  // namespace civrules::console

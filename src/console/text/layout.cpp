@@ -1,0 +1,210 @@
+#include "console/text/layout.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "base/text.hpp"
+#include "base/text_width.hpp"
+#include "base/utf8.hpp"
+
+namespace civrules::console {
+namespace {
+
+constexpr int column_gap = 2;
+constexpr std::string_view ellipsis = "..";
+
+std::string spaces(int count) {
+  return std::string(static_cast<std::size_t>(std::max(count, 0)), ' ');
+}
+
+/// Scripts of wide letters put no spaces between words, so a run of them is broken to fit the room.
+std::vector<std::string_view> words_to_wrap(std::string_view text, int room) {
+  constexpr int widest_letter = 2;
+  std::vector<std::string_view> words;
+  for (std::string_view word : split(text, ' ')) {
+    const bool is_wide = std::cmp_greater(width_of(word), character_count(word));
+    while (!word.empty()) {
+      words.push_back(is_wide ? start_within(word, std::max(room, widest_letter)) : word);
+      word.remove_prefix(words.back().size());
+    }
+  }
+  return words;
+}
+
+std::string escape_for(TextStyle style) {
+  return fmt::format("\x1b[0{}{}{}m", style.bold ? ";1" : "",
+                     style.foreground < 0 ? "" : fmt::format(";38;5;{}", style.foreground),
+                     style.background < 0 ? "" : fmt::format(";48;5;{}", style.background));
+}
+
+/// `typing` says whether a backquote is open, before the word and after.
+Line styled_word(std::string_view word, TextStyle style, bool& typing) {
+  Line line;
+  bool first = true;
+  for (const std::string_view piece : split(word, '`')) {
+    if (!std::exchange(first, false)) {
+      typing = !typing;
+      line.add("`", style::faint);
+    }
+    line.add(piece, typing ? style::typed : style);
+  }
+  return line;
+}
+
+}  // namespace
+
+int terminal_colour(std::uint32_t rgb) {
+  // The six levels of each primary are 0, 95, 135, 175, 215 and 255.
+  const auto level = [&](unsigned shift) {
+    const int value = static_cast<int>(rgb >> shift & 0xFFU);
+    return value < 48 ? 0 : std::max(1, (value - 35) / 40);
+  };
+  return 16 + 36 * level(16) + 6 * level(8) + level(0);
+}
+
+Line& Line::add(std::string_view text, TextStyle style) {
+  std::string clean = printable(text);
+  std::ranges::replace_if(
+      clean, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
+  if (!runs_.empty() && runs_.back().style == style) {
+    runs_.back().text += clean;
+  } else if (!clean.empty()) {
+    runs_.push_back({std::move(clean), style});
+  }
+  return *this;
+}
+
+Line& Line::append(const Line& other) {
+  for (const Run& run : other.runs_) {
+    add(run.text, run.style);
+  }
+  return *this;
+}
+
+Line& Line::fit(int width, TextStyle padding) {
+  int room = width;
+  for (Run& run : runs_) {
+    const int wanted = width_of(run.text);
+    run.text.resize(start_within(run.text, room).size());
+    room -= wanted;
+  }
+  // A wide letter that is cut off may leave a column over.
+  return add(spaces(width - this->width()), padding);
+}
+
+int Line::width() const {
+  int total = 0;
+  for (const Run& run : runs_) {
+    total += width_of(run.text);
+  }
+  return total;
+}
+
+std::string Line::render(Colour colour) const {
+  std::string text;
+  TextStyle current;
+  for (const Run& run : runs_) {
+    if (colour == Colour::on && run.style != current) {
+      current = run.style;
+      text += escape_for(current);
+    }
+    text += run.text;
+  }
+  if (current != style::plain) {
+    return text + escape_for(style::plain);
+  }
+  return text.erase(text.find_last_not_of(' ') + 1);
+}
+
+void Page::append(const Page& other) {
+  lines_.insert(lines_.end(), other.lines_.begin(), other.lines_.end());
+}
+
+void Page::prepend(const Page& other) {
+  lines_.insert(lines_.begin(), other.lines_.begin(), other.lines_.end());
+}
+
+void Page::add_heading(std::string_view text) {
+  if (!lines_.empty()) {
+    add({});
+  }
+  add_text(text, style::heading);
+}
+
+void Page::add_text(std::string_view text, TextStyle style, std::string_view lead) {
+  const std::string indent = spaces(width_of(lead));
+  for (const std::string_view paragraph : split(text, '\n')) {
+    add_paragraph(paragraph, style, std::exchange(lead, indent));
+  }
+}
+
+void Page::add_paragraph(std::string_view text, TextStyle style, std::string_view lead) {
+  const int indent = width_of(lead);
+  Line line(lead);
+  bool typing = false;
+  for (const std::string_view word : words_to_wrap(text, width_ - indent)) {
+    const Line piece = styled_word(word, style, typing);
+    if (line.width() > indent && line.width() + 1 + piece.width() > width_) {
+      add(std::exchange(line, Line(spaces(indent))));
+    }
+    line.add(line.width() > indent ? " " : "", style).append(piece);
+  }
+  add(std::move(line));
+}
+
+Line Page::offer(std::string name, std::string line, bool is_advised) {
+  if (is_advised) {
+    menu_.advised = menu_.choices.size();
+  }
+  Line label(fmt::format("{:>2}", menu_.choices.size() + 1), style::typed);
+  label.add((is_advised ? "*" : " ") + name, is_advised ? style::heading : style::plain);
+  menu_.choices.push_back({std::move(name), std::move(line)});
+  return label;
+}
+
+std::string Page::render(Colour colour) const {
+  std::string text;
+  for (const Line& line : lines_) {
+    text += line.render(colour) + "\n";
+  }
+  return text;
+}
+
+void TextTable::write_to(Page& page) const {
+  std::vector<std::vector<Line>> rows(1);
+  for (const std::string_view heading : headings_) {
+    rows.front().emplace_back(heading.substr(heading.starts_with('>') ? 1 : 0), style::heading);
+  }
+  rows.insert(rows.end(), rows_.begin(), rows_.end());
+
+  std::vector<int> widths(headings_.size());
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], row[column].width());
+    }
+  }
+  const int gaps = column_gap * (static_cast<int>(widths.size()) - 1);
+  for (int excess = std::accumulate(widths.begin(), widths.end(), gaps) - page.width(); excess > 0;
+       --excess) {
+    int& widest = *std::ranges::max_element(widths);
+    widest = std::max(widest - 1, 1);
+  }
+
+  for (auto& row : rows) {
+    Line line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const int shift =
+          headings_[column].starts_with('>') ? widths[column] - row[column].width() : 0;
+      if (const int room = widths[column] - width_of(ellipsis);
+          row[column].width() > widths[column] && room > 0) {
+        row[column].fit(room).add(ellipsis, style::faint);
+      }
+      line.add(spaces(column > 0 ? column_gap : 0));
+      line.append(Line(spaces(shift)).append(row[column]).fit(widths[column]));
+    }
+    page.add(std::move(line));
+  }
+}
+
+}  // namespace civrules::console

@@ -72,6 +72,7 @@ include tests/base/local.mk
 include tests/syntax/local.mk
 include tests/load/local.mk
 include tests/engine/local.mk
+include tests/messages/local.mk
 include tests/mechanics/local.mk
 include tests/capi/local.mk
 include tests/game/local.mk

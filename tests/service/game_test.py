@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from harness import PROGRAM
-from serving import PATIENCE, Client, ServiceTest, connect
+from serving import PATIENCE, Client, ServiceTest, connect, request
 
 WORLD = ("--seed", 4, "--players", 3, "--size", "40x40")
 TWO_PEOPLE = (*WORLD, "--people", "Ann,Bob", "--operator-token", "key")
@@ -103,6 +103,55 @@ class Seats(GameTest):
         for seat, knows_it in ((ann, False), (bob, True)):
             places = [tile["at"] for tile in seat("game.map")]
             self.assertEqual(view["units"][0]["at"] in places, knows_it)
+
+    def test_news_and_refusals_have_a_kind_and_parts(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann = self.seat()
+        ann("game.command", command=f"found u{founder(ann('game.view'))} Keep")
+        city = {"id": ann("game.view")["cities"][0]["id"], "name": "Keep"}
+        news = ann.await_push("game.message")
+        self.assertEqual(
+            (news["kind"], news["parts"], news["text"]),
+            ("city_founded", {"city": city}, "You have founded Keep."),
+        )
+
+        ann("game.command", command="build Keep Firebearers")
+        error = ann.exchange(request("game.command", {"command": "buy Keep"}, id=1))["error"]
+        text = "Keep cannot buy Firebearers: the city was founded this turn."
+        parts = {
+            "city": city,
+            "item": {"rule_name": "Firebearers", "name": "Firebearers"},
+            "obstacle": {
+                "kind": "founded_this_turn",
+                "parts": {},
+                "text": "the city was founded this turn",
+            },
+        }
+        self.assertEqual(error["message"], text)
+        self.assertEqual(error["data"], {"kind": "cannot_buy", "parts": parts, "text": text})
+
+    def test_news_that_waited_in_the_file_keeps_its_parts(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        operator = self.client("key")
+        for command in (
+            "set Ann gold 30",
+            "unit near Bob Wayfinder 1,1",
+            "unit nearer Ann Wayfinder 2,1",
+            "end",
+            "propose Ann Bob peace give gold 20",
+        ):
+            operator("game.edit", command=command)
+        self.restart(*TWO_PEOPLE, "--resume")
+        bob = self.seat(name="Bob")
+        while (news := bob.await_push("game.message"))["kind"] != "treaty_proposed":
+            pass
+        ann = {"id": 0, "name": "Ann"}
+        self.assertEqual(news["text"], "The Ann propose a treaty: peace; the Ann give 20 gold.")
+        self.assertEqual(news["parts"]["player"], ann)
+        self.assertEqual(
+            [(clause["kind"], clause["parts"]) for clause in news["parts"]["clauses"]],
+            [("peace_clause", {}), ("gold_clause", {"giver": ann, "gold": 20})],
+        )
 
     def test_a_unit_in_the_fog_changes_nothing_that_a_seat_is_sent(self) -> None:
         self.serve(*TWO_PEOPLE, "--set", "revealmap=START")

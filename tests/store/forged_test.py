@@ -121,6 +121,14 @@ class Forged(SaveTest):
         self.store(state)
         self.assertIn("does not unpack", self.play_on().stderr)
 
+    def test_parts_of_news_cannot_nest_without_end(self) -> None:
+        parts: list[Any] = []
+        list_alternative = 7
+        for _ in range(150):
+            parts = [{"value": [list_alternative, parts]}]
+        self.sql("UPDATE news SET parts = ?", pack(parts))
+        self.assertIn("does not unpack", self.play_on().stderr)
+
     def test_changed_tables_play_on_or_are_refused(self) -> None:
         sound = (self.folder / "game").read_bytes()
         astray = pack({"settlers": [{"unit": 3, "site": 10**6}], "missed_sites": [-1]})
@@ -128,6 +136,8 @@ class Forged(SaveTest):
         for statements in (
             ["UPDATE news SET tile = 1000000"],
             ["UPDATE news SET kind = 99"],
+            ["UPDATE news SET kind_name = x'ff1b', parts = substr(parts, 1, 20)"],
+            [f"UPDATE news SET parts = x'{pack([{'value': [99, 0]}]).hex()}'"],
             ["UPDATE news SET player = -5, text = x'ff1b'"],
             ["UPDATE seats SET news_seen = -7"],
             [f"UPDATE seats SET delegation = x'{astray.hex()}'"],

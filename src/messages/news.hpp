@@ -17,7 +17,7 @@ struct BuildItem;
 
 template <class... Parts>
 struct NewsKind : StatementKind<Parts...> {
-  consteval NewsKind(NewsCategory of_category, std::string_view kind,
+  constexpr NewsKind(NewsCategory of_category, std::string_view kind,
                      typename StatementKind<Parts...>::PartNames parts, std::string_view text)
       : StatementKind<Parts...>(kind, parts, text), category(of_category) {}
 

@@ -86,7 +86,7 @@ template <class... Parts>
 struct StatementKind {
   using PartNames = std::array<std::string_view, sizeof...(Parts)>;
 
-  consteval StatementKind(std::string_view kind, PartNames parts, std::string_view text)
+  constexpr StatementKind(std::string_view kind, PartNames parts, std::string_view text)
       : name(kind), part_names(parts), english(text) {
     for (const std::string_view part : parts) {
       if (part.empty()) {

@@ -11,8 +11,8 @@
 #include "game/outcome/outcomes.hpp"
 #include "game/player/government.hpp"
 #include "game/records.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/relocation.hpp"
 
 namespace civrules::import {
 namespace {

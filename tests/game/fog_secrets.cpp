@@ -9,7 +9,7 @@
 #include "game/fog_games.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/score.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 
 using namespace civrules;
 using namespace civrules::game;

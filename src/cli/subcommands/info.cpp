@@ -7,8 +7,8 @@
 #include "cli/subcommands/subcommand.hpp"
 #include "console/text/rule_descriptions.hpp"
 #include "console/text/string_helpers.hpp"
-#include "game/coverage.hpp"
 #include "game/game.hpp"
+#include "game/unimplemented.hpp"
 
 namespace civrules::cli {
 namespace {

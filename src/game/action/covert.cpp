@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/action/fight.hpp"
+#include "game/action/attacks.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -11,8 +11,8 @@
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/relocation.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/unit/bribery.hpp"
 #include "mechanics/unit/movement.hpp"

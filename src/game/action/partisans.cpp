@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/map/native_tiles.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/unit/activities.hpp"

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "game/map/sight.hpp"
+#include "game/map/vision_source.hpp"
 #include "mechanics/game_facts.hpp"
 
 namespace civrules::game {

@@ -6,7 +6,7 @@
 #include "game/city/production.hpp"
 #include "game/city/upkeep.hpp"
 #include "game/city/workers.hpp"
-#include "game/map/nature.hpp"
+#include "game/map/random_extras.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"

@@ -10,12 +10,12 @@
 #include "game/city/production.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/relocation.hpp"
 #include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {

@@ -12,7 +12,7 @@
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"

@@ -6,7 +6,7 @@
 #include "game/city/buildings.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "mechanics/city/upkeep.hpp"
 
 namespace civrules::game {

@@ -8,12 +8,12 @@
 #include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
 #include "game/execute.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/turn.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "mechanics/unit/movement.hpp"
 
 namespace civrules::game {

@@ -7,7 +7,7 @@
 #include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
 #include "game/execute.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/player/government.hpp"
 #include "game/player/research.hpp"
 #include "rules/wording.hpp"

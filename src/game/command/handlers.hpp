@@ -62,7 +62,7 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const RenameCity&
 void apply(Game& game, PlayerId actor, const RenameCity& order);
 void apply(Game& game, PlayerId actor, const AllowDisbanding& order);
 
-// realm.cpp
+// players.cpp
 std::optional<Refusal> check(const Game& game, PlayerId actor, const SetRates& order);
 void apply(Game& game, PlayerId actor, const SetRates& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const SetResearch& order);

@@ -6,7 +6,7 @@
 #include "game/command/handlers.hpp"
 #include "game/map/vision.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/activities.hpp"
 #include "mechanics/unit/transport.hpp"

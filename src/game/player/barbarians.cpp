@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/unit/movement.hpp"
 

@@ -5,8 +5,8 @@
 
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/relocation.hpp"
 #include "mechanics/player/relations.hpp"
 
 namespace civrules::game {

@@ -10,7 +10,7 @@
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/barbarians.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "mechanics/caps.hpp"
 
 namespace civrules::game {

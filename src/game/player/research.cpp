@@ -5,7 +5,7 @@
 
 #include "game/city/buildings.hpp"
 #include "game/city/production.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/government.hpp"
 #include "mechanics/caps.hpp"

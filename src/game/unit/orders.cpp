@@ -6,7 +6,7 @@
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 
 namespace civrules::game {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "game/map/sight.hpp"
+#include "game/map/vision_source.hpp"
 #include "mechanics/unit/task.hpp"
 
 namespace civrules::game {

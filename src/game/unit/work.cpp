@@ -1,8 +1,8 @@
 #include "game/unit/work.hpp"
 
-#include "game/map/landscape.hpp"
-#include "game/unit/recovery.hpp"
-#include "game/unit/roster.hpp"
+#include "game/map/terrain_changes.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/maintenance.hpp"
 #include "mechanics/unit/activities.hpp"
 #include "mechanics/unit/movement.hpp"
 #include "mechanics/unit/veteran_level.hpp"

@@ -1,4 +1,4 @@
-#include "game/unit/recovery.hpp"
+#include "game/unit/maintenance.hpp"
 
 #include <algorithm>
 
@@ -6,10 +6,10 @@
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/path.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/unit/transport.hpp"

@@ -1,4 +1,4 @@
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -8,7 +8,7 @@
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/messages/tell.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 #include "mechanics/map/tile_changes.hpp"
 
 namespace civrules::game {

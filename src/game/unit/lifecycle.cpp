@@ -1,4 +1,4 @@
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/transport.hpp"
 #include "mechanics/unit/veteran_level.hpp"

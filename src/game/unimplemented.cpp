@@ -1,4 +1,4 @@
-#include "game/coverage.hpp"
+#include "game/unimplemented.hpp"
 
 #include <algorithm>
 

@@ -1,17 +1,17 @@
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 
 #include <algorithm>
 
 #include "engine/map/native_tiles.hpp"
-#include "game/action/fight.hpp"
+#include "game/action/attacks.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/roster.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/transport.hpp"
 

@@ -1,3 +1,5 @@
+#include "game/player/players.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -6,7 +8,6 @@
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
-#include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/player/treaty.hpp"
 #include "game/turn.hpp"

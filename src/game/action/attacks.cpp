@@ -1,4 +1,4 @@
-#include "game/action/fight.hpp"
+#include "game/action/attacks.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,11 +7,11 @@
 #include "game/action/perform.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/growth.hpp"
-#include "game/map/nature.hpp"
+#include "game/map/random_extras.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/combat.hpp"
 #include "mechanics/unit/movement.hpp"

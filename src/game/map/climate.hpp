@@ -1,0 +1,11 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace civrules::game {
+
+/// Adds the map's pollution and fallout to the risks of global warming and nuclear winter, and
+/// rolls for each. Either one changes the terrain of random tiles. Runs at the end of a turn.
+void update_climate(Game& game);
+
+}  // namespace civrules::game

@@ -20,7 +20,7 @@ bool ActingPlayer::is_foe(PlayerId other) const {
     return false;
   }
   return view.player().stances[other].contact_turns == 0 ||
-         turn() - view.data().pacts[other].first_contact_turn > turns_of_grace;
+         turn() - view.data().relation_timers[other].first_contact_turn > turns_of_grace;
 }
 
 CityId ActingPlayer::own_city_at(TileId tile) const {
@@ -40,11 +40,11 @@ TileId ActingPlayer::destination(UnitId unit) const {
 }
 
 bool ActingPlayer::has_path(UnitTypeId type, TileId from, TileId to, int turns) const {
-  game::Traveller traveller = view.traveller(type, from);
-  traveller.through_unknown = true;
-  traveller.heeds_zones_of_control = false;
-  traveller.max_turns = turns;
-  return view.find_path(traveller, to).has_value();
+  game::PathRequest request = view.path_request(type, from);
+  request.through_unknown = true;
+  request.heeds_zones_of_control = false;
+  request.max_turns = turns;
+  return view.find_path(request, to).has_value();
 }
 
 bool ActingPlayer::send(UnitId unit, TileId to) const {

@@ -13,13 +13,13 @@
 namespace civrules::command {
 namespace {
 
+using game::CommandSubject;
 using game::Game;
-using game::Subject;
 
 struct CountDefinition {
   std::string_view name;
   /// Nothing if the count does not apply to the subject.
-  std::optional<int> (*of)(const Game& game, const Subject& subject);
+  std::optional<int> (*of)(const Game& game, const CommandSubject& subject);
 };
 
 std::optional<int> size_of(const auto& list) {
@@ -27,17 +27,17 @@ std::optional<int> size_of(const auto& list) {
 }
 
 template <int Mood::*Kind>
-std::optional<int> citizens(const Game& game, const Subject& subject) {
+std::optional<int> citizens(const Game& game, const CommandSubject& subject) {
   return subject.city ? std::optional(city_figures(game, subject.city).mood.*Kind) : std::nullopt;
 }
 
-std::optional<int> known_tiles(const Game& game, const Subject& subject) {
+std::optional<int> known_tiles(const Game& game, const CommandSubject& subject) {
   const auto is_known = [&](TileId tile) { return knows(game, subject.player, tile); };
   return subject.player ? std::optional<int>(std::ranges::count_if(game.grid().tiles(), is_known))
                         : std::nullopt;
 }
 
-std::optional<int> has_won(const Game& game, const Subject& subject) {
+std::optional<int> has_won(const Game& game, const CommandSubject& subject) {
   const auto& ending = game.state.ending;
   return subject.player
              ? std::optional<int>(ending ? std::ranges::count(ending->winners, subject.player) : 0)
@@ -46,40 +46,40 @@ std::optional<int> has_won(const Game& game, const Subject& subject) {
 
 constexpr auto count_definitions = std::to_array<CountDefinition>({
     {"techs",
-     [](const Game& game, const Subject& subject) {
+     [](const Game& game, const CommandSubject& subject) {
        return subject.player ? std::optional(game.player(subject.player).tech_count())
                              : std::nullopt;
      }},
     {"cities",
-     [](const Game& game, const Subject& subject) {
+     [](const Game& game, const CommandSubject& subject) {
        return subject.player ? size_of(game.player(subject.player).cities) : std::nullopt;
      }},
     {"units",
-     [](const Game& game, const Subject& subject) {
+     [](const Game& game, const CommandSubject& subject) {
        if (subject.player) {
          return size_of(game.player(subject.player).units);
        }
        const TileId tile = subject.city ? game.city(subject.city).tile : subject.tile;
        return tile ? size_of(game.tile(tile).units) : std::nullopt;
      }},
-    {"turn", [](const Game& game, const Subject&) { return std::optional(game.turn()); }},
+    {"turn", [](const Game& game, const CommandSubject&) { return std::optional(game.turn()); }},
     {"year",
-     [](const Game& game, const Subject&) { return std::optional(game.world.date().year); }},
+     [](const Game& game, const CommandSubject&) { return std::optional(game.world.date().year); }},
     {"explored", known_tiles},
     {"won", has_won},
     {"score",
-     [](const Game& game, const Subject& subject) {
+     [](const Game& game, const CommandSubject& subject) {
        return subject.player ? std::optional(score_of(game, subject.player)) : std::nullopt;
      }},
     {"culture",
-     [](const Game& game, const Subject& subject) {
+     [](const Game& game, const CommandSubject& subject) {
        if (subject.city) {
          return std::optional(culture_of(game.world, subject.city));
        }
        return subject.player ? std::optional(culture_of(game.world, subject.player)) : std::nullopt;
      }},
     {"routes",
-     [](const Game& game, const Subject& subject) {
+     [](const Game& game, const CommandSubject& subject) {
        return subject.city ? size_of(game.city(subject.city).routes) : std::nullopt;
      }},
     {"happy", citizens<&Mood::happy>},
@@ -90,9 +90,9 @@ constexpr auto count_definitions = std::to_array<CountDefinition>({
 
 }  // namespace
 
-std::vector<NamedCount> counts_of(const Game& game, const Subject& subject) {
+std::vector<NamedCount> counts_of(const Game& game, const CommandSubject& subject) {
   std::vector<NamedCount> counts;
-  for (const game::Field field : values_of<game::Field>()) {
+  for (const game::EditableField field : values_of<game::EditableField>()) {
     if (const auto value = field_value(game, subject, field)) {
       counts.push_back({name_of(field), *value});
     }

@@ -15,6 +15,6 @@ struct NamedCount {
 };
 
 /// The counts that the subject has: first the fields that `set` can change, then derived ones.
-std::vector<NamedCount> counts_of(const game::Game& game, const game::Subject& subject);
+std::vector<NamedCount> counts_of(const game::Game& game, const game::CommandSubject& subject);
 
 }  // namespace civrules::command

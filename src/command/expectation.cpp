@@ -19,8 +19,8 @@
 namespace civrules::command {
 namespace {
 
+using game::CommandSubject;
 using game::Game;
-using game::Subject;
 /// Nothing if the expectation holds.
 using CheckResult = std::optional<FailedExpectation>;
 
@@ -100,7 +100,7 @@ class ExpectationChecker {
   }
 
  private:
-  CheckResult check_subject(const Subject& subject) {
+  CheckResult check_subject(const CommandSubject& subject) {
     std::vector<std::string_view> words(expectation_words.begin(), expectation_words.end());
     const std::vector<NamedCount> counts = counts_of(game_, subject);
     std::ranges::transform(counts, std::back_inserter(words), &NamedCount::name);
@@ -153,7 +153,7 @@ class ExpectationChecker {
     return FailedExpectation{mismatch_text(what, found, comparison, wanted)};
   }
 
-  CheckResult owner(const Subject& subject) {
+  CheckResult owner(const CommandSubject& subject) {
     const PlayerId found =
         subject.tile ? game_.tile(subject.tile).owner : context_of(game_, subject).player;
     return word("the owner", found ? scope_.word_for({.player = found}) : "nobody", [&] {
@@ -163,7 +163,7 @@ class ExpectationChecker {
     });
   }
 
-  CheckResult check_tile(const Subject& subject) {
+  CheckResult check_tile(const CommandSubject& subject) {
     const TileId found = context_of(game_, subject).tile;
     if (!found) {
       reader_.refuse("only a city or a unit has a tile");
@@ -172,7 +172,7 @@ class ExpectationChecker {
                 [&] { return tile_text(game_.grid(), reader_.tile(game_.grid())); });
   }
 
-  CheckResult unit_type(const Subject& subject) {
+  CheckResult unit_type(const CommandSubject& subject) {
     if (!subject.unit) {
       reader_.refuse("only a unit has a type");
     }
@@ -181,7 +181,7 @@ class ExpectationChecker {
     });
   }
 
-  CheckResult message(const Subject& subject) {
+  CheckResult message(const CommandSubject& subject) {
     if (!subject.player) {
       reader_.refuse("only a player is told things");
     }
@@ -214,7 +214,7 @@ class ExpectationChecker {
     return asked;
   }
 
-  CheckResult requirement(const Subject& subject, bool present) {
+  CheckResult requirement(const CommandSubject& subject, bool present) {
     const Context context = context_of(game_, subject);
     const bool has_range = reader_.words_left() > 2;
     Requirement asked = read_requirement(reader_, rules_, true);
@@ -239,7 +239,7 @@ class ExpectationChecker {
     return failure;
   }
 
-  CheckResult check_buildable(const Subject& subject, bool can) {
+  CheckResult check_buildable(const CommandSubject& subject, bool can) {
     if (!subject.city) {
       reader_.refuse("only a city can build");
     }
@@ -258,7 +258,7 @@ class ExpectationChecker {
     return FailedExpectation{explanation.summary, causes_of(evaluation)};
   }
 
-  CheckResult effect(const Subject& subject) {
+  CheckResult effect(const CommandSubject& subject) {
     const auto type = static_cast<EffectType>(
         reader_.name("effect type", value_names(rules_, ValueKind::effect_type)));
     Context context = context_of(game_, subject);

@@ -16,8 +16,8 @@
 namespace civrules::command {
 namespace {
 
+using game::CommandSubject;
 using game::Game;
-using game::Subject;
 
 std::vector<Cause> as_causes(const std::vector<UnmetCondition>& reasons) {
   std::vector<Cause> causes;
@@ -37,8 +37,8 @@ std::string value_text(const Ruleset& rules, const Outcome& outcome) {
 }
 
 /// The units, cities or players for which an event that supplies `parts` could fire.
-std::vector<Subject> subjects_with(const Game& game, Slots parts) {
-  std::vector<Subject> subjects;
+std::vector<CommandSubject> subjects_with(const Game& game, Slots parts) {
+  std::vector<CommandSubject> subjects;
   for (const PlayerId player : game.world.players()) {
     if (parts.contains(Slot::unit)) {
       for (const UnitId unit : game.player(player).units) {
@@ -261,9 +261,9 @@ std::vector<Cause> causes_of(const RuleEvaluation& evaluation) {
 
 std::vector<Cause> nearest_miss(const Game& game, EventEffectId effect) {
   const EventEffect& rule = game.rules().event_effects[effect];
-  std::optional<Subject> nearest;
+  std::optional<CommandSubject> nearest;
   std::vector<UnmetCondition> fewest;
-  for (const Subject& subject : subjects_with(game, game.rules().events[rule.event].parts)) {
+  for (const CommandSubject& subject : subjects_with(game, game.rules().events[rule.event].parts)) {
     std::vector<UnmetCondition> reasons =
         why_not(game.world, rule.condition, context_of(game, subject));
     std::erase_if(reasons,

@@ -9,30 +9,30 @@
 namespace civrules::command {
 namespace {
 
-using game::Subject;
+using game::CommandSubject;
 
 constexpr auto nouns = name_list("player", "city", "unit");
 constexpr std::string_view initials = "pcu";
 constexpr std::string_view whole_world = "world";
 
-SubjectKind kind_of(const Subject& subject) {
+SubjectKind kind_of(const CommandSubject& subject) {
   if (subject.unit) {
     return SubjectKind::unit;
   }
   return subject.city ? SubjectKind::city : SubjectKind::player;
 }
 
-int number_of(const Subject& subject) {
+int number_of(const CommandSubject& subject) {
   return std::max({subject.player.value(), subject.city.value(), subject.unit.value()});
 }
 
-Subject subject_of(SubjectKind kind, std::int64_t number) {
+CommandSubject subject_of(SubjectKind kind, std::int64_t number) {
   return {.player = kind == SubjectKind::player ? PlayerId(number) : PlayerId(),
           .city = kind == SubjectKind::city ? CityId(number) : CityId(),
           .unit = kind == SubjectKind::unit ? UnitId(number) : UnitId()};
 }
 
-bool is_same(const Subject& a, const Subject& b) {
+bool is_same(const CommandSubject& a, const CommandSubject& b) {
   return a.player == b.player && a.city == b.city && a.unit == b.unit;
 }
 
@@ -66,7 +66,7 @@ NameScope::NameList NameScope::list_game(std::optional<SubjectKind> kind,
                                          std::optional<std::string_view> name) const {
   const game::Game& game = *game_;
   NameList listing;
-  const auto add = [&](std::string_view its_name, const Subject& subject) {
+  const auto add = [&](std::string_view its_name, const CommandSubject& subject) {
     if (!its_name.empty() && (!kind || kind == kind_of(subject))) {
       listing.names.push_back(its_name);
       listing.subjects.push_back(subject);
@@ -110,8 +110,9 @@ NameScope::NameList NameScope::shortlist(const Reader& reader, std::optional<Sub
   return is_one_word ? list_game(kind, reader.peek()) : list(kind, foreign_too);
 }
 
-std::optional<Subject> NameScope::accept_named(Reader& reader, std::optional<SubjectKind> kind,
-                                               bool foreign_too) const {
+std::optional<CommandSubject> NameScope::accept_named(Reader& reader,
+                                                      std::optional<SubjectKind> kind,
+                                                      bool foreign_too) const {
   NameList listing = shortlist(reader, kind, foreign_too);
   if (!kind) {
     listing.add_world();
@@ -122,10 +123,11 @@ std::optional<Subject> NameScope::accept_named(Reader& reader, std::optional<Sub
 
 void NameScope::NameList::add_world() {
   names.insert(names.begin(), whole_world);
-  subjects.insert(subjects.begin(), Subject());
+  subjects.insert(subjects.begin(), CommandSubject());
 }
 
-std::optional<Subject> NameScope::accept_id(Reader& reader, std::optional<SubjectKind> kind) const {
+std::optional<CommandSubject> NameScope::accept_id(Reader& reader,
+                                                   std::optional<SubjectKind> kind) const {
   if (reader.is_at_quote() || !reader.peek().starts_with('@')) {
     return std::nullopt;
   }
@@ -135,7 +137,7 @@ std::optional<Subject> NameScope::accept_id(Reader& reader, std::optional<Subjec
   if (!number || *number < 0 || *number > std::numeric_limits<int>::max()) {
     reader.refuse(fmt::format("\"{}\" is not an id", word), "ids look like @p0, @c3 and @u12");
   }
-  const Subject subject = subject_of(static_cast<SubjectKind>(initial), *number);
+  const CommandSubject subject = subject_of(static_cast<SubjectKind>(initial), *number);
   const bool exists = game_ == nullptr || game_->world.has(subject.player) ||
                       game_->world.has(subject.city) || game_->world.has(subject.unit) ||
                       (admits_gone_cities && subject.city);
@@ -145,7 +147,7 @@ std::optional<Subject> NameScope::accept_id(Reader& reader, std::optional<Subjec
   return subject;
 }
 
-Subject NameScope::read(Reader& reader, SubjectKind kind) const {
+CommandSubject NameScope::read(Reader& reader, SubjectKind kind) const {
   if (const auto subject = accept_id(reader, kind)) {
     return *subject;
   }
@@ -156,7 +158,7 @@ Subject NameScope::read(Reader& reader, SubjectKind kind) const {
   return listing.subjects[reader.name(nouns[index_of(kind)], listing.names)];
 }
 
-std::optional<Subject> NameScope::accept_own(Reader& reader, SubjectKind kind) const {
+std::optional<CommandSubject> NameScope::accept_own(Reader& reader, SubjectKind kind) const {
   if (const auto subject = accept_id(reader, kind)) {
     return subject;
   }
@@ -175,7 +177,7 @@ TileId NameScope::read_tile(Reader& reader, bool needed) const {
   return found ? places[*found].second : TileId();
 }
 
-Subject NameScope::read_subject(Reader& reader) const {
+CommandSubject NameScope::read_subject(Reader& reader) const {
   if (const auto subject = accept_id(reader, std::nullopt)) {
     return *subject;
   }
@@ -192,7 +194,7 @@ Subject NameScope::read_subject(Reader& reader) const {
 }
 
 /// Empty if it has none.
-std::string_view NameScope::name_for(const Subject& subject) const {
+std::string_view NameScope::name_for(const CommandSubject& subject) const {
   if (game_ == nullptr) {
     const auto entry = std::ranges::find_if(
         entries_, [&](const KnownName& other) { return is_same(other.subject, subject); });
@@ -207,7 +209,7 @@ std::string_view NameScope::name_for(const Subject& subject) const {
   return game_->world.has(subject.player) ? game_->name(subject.player) : std::string_view();
 }
 
-std::string NameScope::word_for(const Subject& subject) const {
+std::string NameScope::word_for(const CommandSubject& subject) const {
   if (number_of(subject) < 0) {
     return subject.tile ? tile_text(grid(), subject.tile) : std::string(whole_world);
   }
@@ -223,7 +225,7 @@ std::string NameScope::word_for(const Subject& subject) const {
   return fmt::format("@{}{}", initials[index_of(kind_of(subject))], number_of(subject));
 }
 
-PlayerId NameScope::commander_of(const Subject& subject) const {
+PlayerId NameScope::commander_of(const CommandSubject& subject) const {
   if (game_ == nullptr) {
     return implied.player;
   }

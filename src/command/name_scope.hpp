@@ -29,7 +29,7 @@ class NameScope {
   explicit NameScope(const game::View& view);
 
   /// The player, city or unit that a command applies to if it names none.
-  game::Subject implied;
+  game::CommandSubject implied;
   /// Words that may stand for tiles.
   std::vector<std::pair<std::string, TileId>> places;
   /// For a journal: a treaty can name a city that its player remembers, and that is gone.
@@ -38,30 +38,30 @@ class NameScope {
   const Ruleset& rules() const { return *rules_; }
   const Grid& grid() const { return *grid_; }
 
-  game::Subject read(Reader& reader, SubjectKind kind) const;
+  game::CommandSubject read(Reader& reader, SubjectKind kind) const;
   /// Like read(), but only for an id or the full name of a subject that is not foreign. Otherwise
   /// it consumes and returns nothing.
-  std::optional<game::Subject> accept_own(Reader& reader, SubjectKind kind) const;
+  std::optional<game::CommandSubject> accept_own(Reader& reader, SubjectKind kind) const;
   /// Reads `X,Y` or one of `places`. If there is neither, it throws if `needed` and otherwise
   /// returns no tile.
   TileId read_tile(Reader& reader, bool needed = true) const;
   /// Reads `world`, a tile, a player, a city or a unit.
-  game::Subject read_subject(Reader& reader) const;
+  game::CommandSubject read_subject(Reader& reader) const;
   /// One word that reads back as the subject.
-  std::string word_for(const game::Subject& subject) const;
+  std::string word_for(const game::CommandSubject& subject) const;
   /// The player who gives commands to the city or unit.
-  PlayerId commander_of(const game::Subject& subject) const;
+  PlayerId commander_of(const game::CommandSubject& subject) const;
 
  private:
   struct KnownName {
     std::string name;
-    game::Subject subject;
+    game::CommandSubject subject;
     bool foreign = false;
   };
   /// Parallel lists: `names[i]` names `subjects[i]`.
   struct NameList {
     std::vector<std::string_view> names;
-    std::vector<game::Subject> subjects;
+    std::vector<game::CommandSubject> subjects;
 
     void add_world();
   };
@@ -69,10 +69,11 @@ class NameScope {
   NameList list(std::optional<SubjectKind> kind, bool foreign_too) const;
   NameList list_game(std::optional<SubjectKind> kind, std::optional<std::string_view> name) const;
   NameList shortlist(const Reader& reader, std::optional<SubjectKind> kind, bool foreign_too) const;
-  std::optional<game::Subject> accept_named(Reader& reader, std::optional<SubjectKind> kind,
-                                            bool foreign_too) const;
-  std::string_view name_for(const game::Subject& subject) const;
-  std::optional<game::Subject> accept_id(Reader& reader, std::optional<SubjectKind> kind) const;
+  std::optional<game::CommandSubject> accept_named(Reader& reader, std::optional<SubjectKind> kind,
+                                                   bool foreign_too) const;
+  std::string_view name_for(const game::CommandSubject& subject) const;
+  std::optional<game::CommandSubject> accept_id(Reader& reader,
+                                                std::optional<SubjectKind> kind) const;
 
   const Ruleset* rules_;
   const Grid* grid_;

@@ -7,7 +7,7 @@
 
 namespace civrules::command {
 
-using game::Subject;
+using game::CommandSubject;
 
 void OperandCodec::put(std::string_view word) {
   written_ += ' ';
@@ -24,7 +24,7 @@ bool OperandCodec::keyword(std::string_view word, bool present) {
   return present;
 }
 
-void OperandCodec::subject_of_kind(Subject& subject, SubjectKind kind) {
+void OperandCodec::subject_of_kind(CommandSubject& subject, SubjectKind kind) {
   if (reader_ != nullptr) {
     subject = scope_.read(*reader_, kind);
   } else {
@@ -32,7 +32,8 @@ void OperandCodec::subject_of_kind(Subject& subject, SubjectKind kind) {
   }
 }
 
-void OperandCodec::addressee_of_kind(Subject& subject, SubjectKind kind, const Subject& implied) {
+void OperandCodec::addressee_of_kind(CommandSubject& subject, SubjectKind kind,
+                                     const CommandSubject& implied) {
   if (reader_ != nullptr && (implied.city || implied.unit)) {
     subject = scope_.accept_own(*reader_, kind).value_or(implied);
   } else {
@@ -42,13 +43,13 @@ void OperandCodec::addressee_of_kind(Subject& subject, SubjectKind kind, const S
 }
 
 void OperandCodec::addressee(UnitId& unit) {
-  Subject subject{.unit = unit};
+  CommandSubject subject{.unit = unit};
   addressee_of_kind(subject, SubjectKind::unit, {.unit = scope_.implied.unit});
   unit = subject.unit;
 }
 
 void OperandCodec::addressee(CityId& city) {
-  Subject subject{.city = city};
+  CommandSubject subject{.city = city};
   addressee_of_kind(subject, SubjectKind::city, {.city = scope_.implied.city});
   city = subject.city;
 }
@@ -62,19 +63,19 @@ void OperandCodec::addressee() {
 }
 
 void OperandCodec::operator()(PlayerId& player) {
-  Subject subject{.player = player};
+  CommandSubject subject{.player = player};
   subject_of_kind(subject, SubjectKind::player);
   player = subject.player;
 }
 
 void OperandCodec::operator()(CityId& city) {
-  Subject subject{.city = city};
+  CommandSubject subject{.city = city};
   subject_of_kind(subject, SubjectKind::city);
   city = subject.city;
 }
 
 void OperandCodec::operator()(UnitId& unit) {
-  Subject subject{.unit = unit};
+  CommandSubject subject{.unit = unit};
   subject_of_kind(subject, SubjectKind::unit);
   unit = subject.unit;
 }
@@ -95,7 +96,7 @@ void OperandCodec::optional(TileId& tile) {
   }
 }
 
-void OperandCodec::operator()(Subject& subject) {
+void OperandCodec::operator()(CommandSubject& subject) {
   if (reader_ != nullptr) {
     subject = scope_.read_subject(*reader_);
   } else {

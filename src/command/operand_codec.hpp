@@ -63,7 +63,7 @@ class OperandCodec {
   void operator()(UnitId& unit);
   void operator()(TileId& tile);
   void optional(TileId& tile);
-  void operator()(game::Subject& subject);
+  void operator()(game::CommandSubject& subject);
   void operator()(BuildItem& item);
   /// A type and a name, with the type's default range.
   void operator()(Requirement& requirement);
@@ -97,8 +97,9 @@ class OperandCodec {
   void named(std::size_t& position, std::string_view noun,
              std::span<const Named* const> definitions);
   void put(std::string_view word);
-  void subject_of_kind(game::Subject& subject, SubjectKind kind);
-  void addressee_of_kind(game::Subject& subject, SubjectKind kind, const game::Subject& implied);
+  void subject_of_kind(game::CommandSubject& subject, SubjectKind kind);
+  void addressee_of_kind(game::CommandSubject& subject, SubjectKind kind,
+                         const game::CommandSubject& implied);
 
   const NameScope& scope_;
   PlayerId& actor_;

@@ -10,8 +10,8 @@
 namespace civrules::command {
 namespace {
 
+using game::CommandSubject;
 using game::Game;
-using game::Subject;
 
 enum class QuestionKind : std::uint8_t { effect, event, rule, discovery, build };
 constexpr auto kind_words = name_list("effect", "event", "rule", "discovery", "build");
@@ -118,7 +118,7 @@ Slots parts_of(const Ruleset& rules, const QuestionTarget& target) {
       .context;
 }
 
-Subject narrowest(const Subject& implied, Slots parts) {
+CommandSubject narrowest(const CommandSubject& implied, Slots parts) {
   if (implied.unit && parts.contains(Slot::unit)) {
     return {.unit = implied.unit};
   }
@@ -130,7 +130,7 @@ Subject narrowest(const Subject& implied, Slots parts) {
 
 /// Returns the subject, or throws a LineError if it is not in the game. A player may remember a
 /// city that is gone, and an id may name nothing.
-Subject existing(const Subject& subject, const Reader& reader, const Game& game) {
+CommandSubject existing(const CommandSubject& subject, const Reader& reader, const Game& game) {
   if ((subject.player && !game.world.has(subject.player)) ||
       (subject.city && !game.world.has(subject.city)) ||
       (subject.unit && !game.world.has(subject.unit))) {
@@ -253,10 +253,11 @@ std::string read_details(Reader& reader, const Game& game, const NameScope& scop
 
 RulesQuestion read_question(Reader& reader, const Game& game, const NameScope& scope) {
   const QuestionTarget target = read_target(reader, game.rules());
-  const Subject subject = existing(reader.at_end() || is_at_detail(reader, scope)
-                                       ? narrowest(scope.implied, parts_of(game.rules(), target))
-                                       : scope.read_subject(reader),
-                                   reader, game);
+  const CommandSubject subject =
+      existing(reader.at_end() || is_at_detail(reader, scope)
+                   ? narrowest(scope.implied, parts_of(game.rules(), target))
+                   : scope.read_subject(reader),
+               reader, game);
   RulesQuestion question{target, context_of(game, subject), scope.word_for(subject)};
   if (needs_city(target)) {
     if (!question.context.city) {

@@ -154,7 +154,7 @@ struct EndTurn {};
 // The operator's commands. Only AdvanceTurn and FireEvent fire events.
 
 /// A player, a city, a unit or a tile; or, if it names none, the world.
-struct Subject {
+struct CommandSubject {
   PlayerId player;
   CityId city;
   UnitId unit;
@@ -200,17 +200,27 @@ struct AddUnit {
 /// building, extra, variable, discovery, knowledge, skill, activity or property. Its range is
 /// ignored. A variable becomes 1, or the least that passes its comparison.
 struct Give {
-  Subject subject;
+  CommandSubject subject;
   Requirement what;
   bool present = true;
 };
 
-enum class Field : std::uint8_t { gold, bulbs, size, food, shields, veteran, hp, moves, fuel };
+enum class EditableField : std::uint8_t {
+  gold,
+  bulbs,
+  size,
+  food,
+  shields,
+  veteran,
+  hp,
+  moves,
+  fuel
+};
 
 /// The first two fields are a player's, the next three a city's, and the rest a unit's.
 struct SetField {
-  Subject subject;
-  Field field = Field::gold;
+  CommandSubject subject;
+  EditableField field = EditableField::gold;
   int value = 0;
 };
 struct SetRelation {
@@ -235,7 +245,7 @@ struct FixDice {
 /// The subject brings its owner and tile.
 struct FireEvent {
   EventId event;
-  Subject subject;
+  CommandSubject subject;
   PlayerId other_player;
   EventTopic topic;
 };
@@ -252,5 +262,5 @@ using Command =
 }  // namespace civrules::game
 
 template <>
-inline constexpr auto civrules::names_of<civrules::game::Field> =
+inline constexpr auto civrules::names_of<civrules::game::EditableField> =
     name_list("gold", "bulbs", "size", "food", "shields", "veteran", "hp", "moves", "fuel");

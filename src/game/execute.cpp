@@ -9,16 +9,16 @@ namespace civrules::game {
 namespace {
 
 template <class Order>
-concept Operators = requires(Game& game, const Order& order) { apply(game, order); };
+concept OperatorCommand = requires(Game& game, const Order& order) { apply(game, order); };
 
 template <class Order>
-concept ToUnit = requires(const Order& order) { UnitId{order.unit}; };
+concept UnitCommand = requires(const Order& order) { UnitId{order.unit}; };
 
 template <class Order>
-concept ToCity = requires(const Order& order) { CityId{order.city}; };
+concept CityCommand = requires(const Order& order) { CityId{order.city}; };
 
 template <class Order>
-concept MayFailUnseen = requires(const Game& game, const Order& order) {
+concept DependsOnHiddenFacts = requires(const Game& game, const Order& order) {
   check(game, Observer(game), PlayerId(), order);
 };
 /// These have no `check`. They are named, so that any other command without one fails to compile.
@@ -35,29 +35,29 @@ std::optional<Refusal> check_actor(const Game& game, PlayerId actor) {
   return require(game.player(actor).alive, refusal::out_of_game);
 }
 
-template <Operators Order>
-std::optional<Refusal> check_whole(const Game& game, PlayerId actor, const Order& order) {
+template <OperatorCommand Order>
+std::optional<Refusal> validate_command(const Game& game, PlayerId actor, const Order& order) {
   return actor == the_operator ? check(game, order) : refuse(refusal::operator_only);
 }
 
 template <class Order>
-std::optional<Refusal> check_whole(const Game& game, PlayerId actor, const Order& order) {
+std::optional<Refusal> validate_command(const Game& game, PlayerId actor, const Order& order) {
   if (std::optional<Refusal> refused = check_actor(game, actor)) {
     return refused;
   }
   // One answer whether it exists or not, or a player could probe for what it has not seen.
-  if constexpr (ToUnit<Order>) {
+  if constexpr (UnitCommand<Order>) {
     if (!game.world.has(order.unit) || game.unit(order.unit).owner != actor) {
       return refuse(refusal::no_such_unit);
     }
-  } else if constexpr (ToCity<Order>) {
+  } else if constexpr (CityCommand<Order>) {
     if (!game.world.has(order.city) || game.city(order.city).owner != actor) {
       return refuse(refusal::no_such_city);
     }
   }
   if constexpr (NeverRefused<Order>) {
     return {};
-  } else if constexpr (MayFailUnseen<Order>) {
+  } else if constexpr (DependsOnHiddenFacts<Order>) {
     return check(game, Observer(game, actor), actor, order);
   } else {
     return check(game, actor, order);
@@ -65,8 +65,9 @@ std::optional<Refusal> check_whole(const Game& game, PlayerId actor, const Order
 }
 
 template <class Order>
-std::optional<Refusal> check_truth(const Game& game, PlayerId actor, const Order& order) {
-  if constexpr (MayFailUnseen<Order>) {
+std::optional<Refusal> check_with_full_knowledge(const Game& game, PlayerId actor,
+                                                 const Order& order) {
+  if constexpr (DependsOnHiddenFacts<Order>) {
     return check(game, Observer(game), actor, order);
   } else {
     return {};
@@ -74,10 +75,10 @@ std::optional<Refusal> check_truth(const Game& game, PlayerId actor, const Order
 }
 
 template <class Order>
-void fail_whole(Game& game, PlayerId actor, const Order& order, const Refusal& why) {
-  if constexpr (ToUnit<Order>) {
+void fail_command(Game& game, PlayerId actor, const Order& order, const Refusal& why) {
+  if constexpr (UnitCommand<Order>) {
     tell(game, actor, game.unit(order.unit).tile, NewsCategory::unit, why);
-  } else if constexpr (ToCity<Order>) {
+  } else if constexpr (CityCommand<Order>) {
     tell(game, actor, game.city(order.city).tile, NewsCategory::city, why);
   } else {
     tell(game, actor, {}, NewsCategory::politics, why);
@@ -88,15 +89,15 @@ void fail_whole(Game& game, PlayerId actor, const Order& order, const Refusal& w
 }
 
 template <class Order>
-void apply_whole(Game& game, PlayerId actor, const Order& order) {
-  if constexpr (Operators<Order>) {
+void apply_command(Game& game, PlayerId actor, const Order& order) {
+  if constexpr (OperatorCommand<Order>) {
     apply(game, order);
   } else {
-    if constexpr (ToUnit<Order> && !std::is_same_v<Order, NameUnit>) {
+    if constexpr (UnitCommand<Order> && !std::is_same_v<Order, NameUnit>) {
       cancel_order(game, order.unit);
     }
-    if (const std::optional<Refusal> obstacle = check_truth(game, actor, order)) {
-      fail_whole(game, actor, order, *obstacle);
+    if (const std::optional<Refusal> obstacle = check_with_full_knowledge(game, actor, order)) {
+      fail_command(game, actor, order, *obstacle);
     } else {
       apply(game, actor, order);
     }
@@ -105,28 +106,31 @@ void apply_whole(Game& game, PlayerId actor, const Order& order) {
 
 }  // namespace
 
-bool is_operators(const Command& command) {
-  return std::visit([]<class Order>(const Order& /*order*/) { return Operators<Order>; }, command);
+bool is_operator_command(const Command& command) {
+  return std::visit([]<class Order>(const Order& /*order*/) { return OperatorCommand<Order>; },
+                    command);
 }
 
 std::optional<Refusal> validate(const Game& game, PlayerId actor, const Command& command) {
-  return std::visit([&](const auto& order) { return check_whole(game, actor, order); }, command);
+  return std::visit([&](const auto& order) { return validate_command(game, actor, order); },
+                    command);
 }
 
 std::optional<Refusal> hidden_obstacle(const Game& game, PlayerId actor, const Command& command) {
-  return std::visit([&](const auto& order) { return check_truth(game, actor, order); }, command);
+  return std::visit(
+      [&](const auto& order) { return check_with_full_knowledge(game, actor, order); }, command);
 }
 
 std::optional<Refusal> execute(Game& game, PlayerId actor, const Command& command) {
   if (std::optional<Refusal> refused = validate(game, actor, command)) {
     return refused;
   }
-  std::visit([&](const auto& order) { apply_whole(game, actor, order); }, command);
+  std::visit([&](const auto& order) { apply_command(game, actor, order); }, command);
   apply_pending_outcomes(game);
   return {};
 }
 
-Context context_of(const Game& game, const Subject& subject) {
+Context context_of(const Game& game, const CommandSubject& subject) {
   if (subject.unit) {
     return game.world.context(subject.unit);
   }
@@ -142,23 +146,24 @@ Context context_of(const Game& game, const Subject& subject) {
       .player = subject.player ? subject.player : owner, .city = tile.city, .tile = subject.tile};
 }
 
-std::optional<int> field_value(const Game& game, const Subject& subject, Field field) {
-  const bool is_there = field <= Field::bulbs     ? game.world.has(subject.player)
-                        : field <= Field::shields ? game.world.has(subject.city)
-                                                  : game.world.has(subject.unit);
+std::optional<int> field_value(const Game& game, const CommandSubject& subject,
+                               EditableField field) {
+  const bool is_there = field <= EditableField::bulbs     ? game.world.has(subject.player)
+                        : field <= EditableField::shields ? game.world.has(subject.city)
+                                                          : game.world.has(subject.unit);
   if (!is_there) {
     return std::nullopt;
   }
   switch (field) {
-    case Field::gold: return game.data(subject.player).gold;
-    case Field::bulbs: return game.research(subject.player).bulbs;
-    case Field::size: return game.city(subject.city).size;
-    case Field::food: return game.data(subject.city).food_stock;
-    case Field::shields: return game.data(subject.city).shield_stock;
-    case Field::veteran: return game.unit(subject.unit).veteran;
-    case Field::hp: return game.unit(subject.unit).hit_points;
-    case Field::moves: return game.unit(subject.unit).moves;
-    case Field::fuel: return game.data(subject.unit).fuel;
+    case EditableField::gold: return game.data(subject.player).gold;
+    case EditableField::bulbs: return game.research(subject.player).bulbs;
+    case EditableField::size: return game.city(subject.city).size;
+    case EditableField::food: return game.data(subject.city).food_stock;
+    case EditableField::shields: return game.data(subject.city).shield_stock;
+    case EditableField::veteran: return game.unit(subject.unit).veteran;
+    case EditableField::hp: return game.unit(subject.unit).hit_points;
+    case EditableField::moves: return game.unit(subject.unit).moves;
+    case EditableField::fuel: return game.data(subject.unit).fuel;
   }
   return std::nullopt;
 }

@@ -12,7 +12,7 @@ namespace civrules::game {
 /// name.
 inline constexpr PlayerId the_operator{};
 
-bool is_operators(const Command& command);
+bool is_operator_command(const Command& command);
 
 /// Why execute() would refuse. For a player, this follows from what that player knows. Once the
 /// game is over it refuses every player's command.
@@ -26,8 +26,9 @@ std::optional<Refusal> hidden_obstacle(const Game& game, PlayerId actor, const C
 [[nodiscard]] std::optional<Refusal> execute(Game& game, PlayerId actor, const Command& command);
 
 /// The subject, which must exist, with its owner and tile; for a unit or a tile, the city there.
-Context context_of(const Game& game, const Subject& subject);
+Context context_of(const Game& game, const CommandSubject& subject);
 /// What SetField sets. Nothing if the subject has no such field.
-std::optional<int> field_value(const Game& game, const Subject& subject, Field field);
+std::optional<int> field_value(const Game& game, const CommandSubject& subject,
+                               EditableField field);
 
 }  // namespace civrules::game

@@ -23,8 +23,8 @@ IdType find_named(const IdVector<IdType, std::optional<Data>>& all, std::string_
 
 }  // namespace
 
-Streams Streams::of(std::uint64_t seed) {
-  Streams streams;
+RandomStreams RandomStreams::of(std::uint64_t seed) {
+  RandomStreams streams;
   const auto open = [&](std::string_view name, Random& stream) { stream = Random(seed, name); };
   fields(streams, open);
   return streams;
@@ -33,11 +33,11 @@ Streams Streams::of(std::uint64_t seed) {
 Game::Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed)
     : GameFacts(World(std::move(rules))),
       events(world.rules(), seed),
-      state{.seed = seed, .random = Streams::of(seed), .discovery_clock = {.seed = seed}} {
+      state{.seed = seed, .random = RandomStreams::of(seed), .discovery_clock = {.seed = seed}} {
   state.revolutions.resize(world.rules().governments.size());
 }
 
-Game::Game(std::shared_ptr<const Ruleset> rules, Snapshot saved)
+Game::Game(std::shared_ptr<const Ruleset> rules, GameSnapshot saved)
     : GameFacts(World(std::move(rules), std::move(saved.facts))),
       events(std::move(saved.events)),
       state(std::move(saved.state)) {

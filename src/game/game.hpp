@@ -19,12 +19,12 @@
 namespace civrules::game {
 
 /// A game's fields, for a reader of saved games to fill in.
-struct Snapshot {
-  explicit Snapshot(const Ruleset& rules) : events(rules, 0) {}
+struct GameSnapshot {
+  explicit GameSnapshot(const Ruleset& rules) : events(rules, 0) {}
 
   Facts facts;
   EventQueue events;
-  State state;
+  GameState state;
 
   static void fields(auto& self, auto& visit) {
     visit("facts", self.facts);
@@ -43,10 +43,10 @@ class Game final : public GameFacts {
   /// No map and no players. The ruleset must be fit for play: see setup.hpp.
   Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
   /// Goes on from what `fields` gave under the same rules.
-  Game(std::shared_ptr<const Ruleset> rules, Snapshot saved);
+  Game(std::shared_ptr<const Ruleset> rules, GameSnapshot saved);
 
   EventQueue events;
-  State state;
+  GameState state;
 
   // Not part of the state.
   Outbox outbox;
@@ -54,10 +54,10 @@ class Game final : public GameFacts {
   NameIndex<CityId> city_names;
   NameIndex<UnitId> unit_names;
   /// Derived: for each player, those who see what it sees, itself first.
-  IdVector<PlayerId, std::vector<PlayerId>> audiences;
+  IdVector<PlayerId, std::vector<PlayerId>> vision_receivers;
   /// The cities that have lost a tile during the present command.
-  std::vector<CityId> unsettled_cities;
-  mutable std::vector<SearchBuffer> spare_buffers;
+  std::vector<CityId> cities_to_rearrange;
+  mutable std::vector<SearchBuffer> search_buffer_pool;
 
   bool is_over() const { return state.ending.has_value(); }
 
@@ -108,7 +108,7 @@ class Game final : public GameFacts {
 
   /// Equal for two games that will go on alike.
   std::uint64_t state_hash() const;
-  /// For writing only, and only between commands. It matches `Snapshot`.
+  /// For writing only, and only between commands. It matches `GameSnapshot`.
   static void fields(const Game& self, auto& visit) {
     visit("facts", self.world.facts());
     visit("events", self.events);

@@ -137,12 +137,13 @@ void take_production(Game& game, CityId city, const CityRecord& record) {
                        max_stock));
   }
   if (record.changed_from) {
-    data.ledger.original = BuildItem::of(*record.changed_from);
+    data.shield_origin.original = BuildItem::of(*record.changed_from);
   }
-  take(game, "before_change_shields", data.ledger.stock, record.before_change_shields);
-  take(game, "caravan_shields", data.ledger.from_caravans, record.caravan_shields);
-  take(game, "disbanded_shields", data.ledger.from_disbanding, record.disbanded_shields);
-  take(game, "last_turns_shield_surplus", data.ledger.last_surplus, record.last_shield_surplus);
+  take(game, "before_change_shields", data.shield_origin.stock, record.before_change_shields);
+  take(game, "caravan_shields", data.shield_origin.from_caravans, record.caravan_shields);
+  take(game, "disbanded_shields", data.shield_origin.from_disbanding, record.disbanded_shields);
+  take(game, "last_turns_shield_surplus", data.shield_origin.last_surplus,
+       record.last_shield_surplus);
   if (!record.worklist.empty()) {
     data.worklist.clear();
     std::ranges::transform(record.worklist, std::back_inserter(data.worklist), BuildItem::of);

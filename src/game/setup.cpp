@@ -41,7 +41,7 @@ std::optional<UnitRole> role_of_letter(char letter) {
              : std::optional(static_cast<UnitRole>(index_of(UnitRole::cities_start_unit) + at));
 }
 
-Result<Grid, Failure> grid_for(const Settings& settings, const Options& options) {
+Result<Grid, Failure> grid_for(const Settings& settings, const NewGameOptions& options) {
   const auto is_set = [&](Setting setting) {
     return settings[setting] != info_of(setting).initial;
   };
@@ -55,7 +55,7 @@ Result<Grid, Failure> grid_for(const Settings& settings, const Options& options)
     width = settings[Setting::xsize];
     height = settings[Setting::ysize];
   } else if (width == 0 && height == 0) {
-    const int players = static_cast<int>(options.seats.size());
+    const int players = static_cast<int>(options.players.size());
     int tiles = is_set(Setting::size) ? 1000 * settings[Setting::size]
                                       : tiles_per_player * std::max(players, 3);
     if (sizing == MapSizing::per_player) {
@@ -77,40 +77,42 @@ Result<Grid, Failure> grid_for(const Settings& settings, const Options& options)
   return Grid(width, height, topology);
 }
 
-std::optional<Failure> check_seats(const Game& game, std::span<const Seat> seats) {
+std::optional<Failure> check_player_setups(const Game& game, std::span<const PlayerSetup> setups) {
   constexpr std::size_t kept_for_newcomers = 12;
-  if (seats.empty() || seats.size() > limits::players - kept_for_newcomers) {
+  if (setups.empty() || setups.size() > limits::players - kept_for_newcomers) {
     return Failure("A game needs from 1 to {} players.", limits::players - kept_for_newcomers);
   }
-  for (const Seat& seat : seats) {
-    if (seat.nation && !game.rules().nations.contains(seat.nation)) {
+  for (const PlayerSetup& setup : setups) {
+    if (setup.nation && !game.rules().nations.contains(setup.nation)) {
       return Failure("There is no such nation.");
     }
-    if (seat.name.empty()) {
+    if (setup.name.empty()) {
       continue;
     }
-    if (std::ranges::count_if(
-            seats, [&](const Seat& other) { return same_name(other.name, seat.name); }) > 1) {
-      return Failure("Two players are named \"{}\".", printable(seat.name));
+    if (std::ranges::count_if(setups, [&](const PlayerSetup& other) {
+          return same_name(other.name, setup.name);
+        }) > 1) {
+      return Failure("Two players are named \"{}\".", printable(setup.name));
     }
-    if (const std::optional<Refusal> refused = check_name(seat.name)) {
+    if (const std::optional<Refusal> refused = check_name(setup.name)) {
       return Failure(refused->text);
     }
   }
   return {};
 }
 
-void seat_players(Game& game, std::span<const Seat> seats) {
+void add_players(Game& game, std::span<const PlayerSetup> setups) {
   const std::vector<NationId> playable = free_nations(game);
   std::vector<NationId> left = playable;
-  for (const Seat& seat : seats) {
-    std::erase(left, seat.nation);
+  for (const PlayerSetup& setup : setups) {
+    std::erase(left, setup.nation);
   }
-  for (const Seat& seat : seats) {
+  for (const PlayerSetup& setup : setups) {
     // With more players than nations, some share one.
     left = left.empty() ? playable : left;
-    const NationId nation = seat.nation ? seat.nation : take_random(game.state.random.start, left);
-    add_player(game, {.nation = nation, .ai = seat.ai, .team = seat.team}, seat.name);
+    const NationId nation =
+        setup.nation ? setup.nation : take_random(game.state.random.start, left);
+    add_player(game, {.nation = nation, .ai = setup.ai, .team = setup.team}, setup.name);
   }
   for (const PlayerId player : game.world.players()) {
     if (game.name(player).empty()) {
@@ -151,7 +153,7 @@ std::vector<TileId> assign_starts(Game& game, std::span<const StartPosition> giv
   return starts;
 }
 
-void endow(Game& game, PlayerId player) {
+void give_starting_assets(Game& game, PlayerId player) {
   const Nation& nation = game.rules().nations[game.player(player).nation];
   if (nation.init_government) {
     game.world.set_government(player, nation.init_government);
@@ -316,12 +318,12 @@ void make_map(Game& game, const Grid& grid, TerrainId terrain) {
   game.state.claims.resize(static_cast<std::size_t>(grid.size()));
 }
 
-std::optional<Failure> start_game(Game& game, std::span<const Seat> seats,
+std::optional<Failure> start_game(Game& game, std::span<const PlayerSetup> setups,
                                   std::span<const StartPosition> given) {
-  if (std::optional<Failure> failure = check_seats(game, seats)) {
+  if (std::optional<Failure> failure = check_player_setups(game, setups)) {
     return failure;
   }
-  seat_players(game, seats);
+  add_players(game, setups);
   const std::vector<PlayerId> players = copy_of(game.world.players());
   const std::vector<TileId> starts = assign_starts(game, given);
   if (starts.size() < players.size()) {
@@ -329,11 +331,11 @@ std::optional<Failure> start_game(Game& game, std::span<const Seat> seats,
                    players.size());
   }
   for (const PlayerId player : players) {
-    endow(game, player);
+    give_starting_assets(game, player);
   }
-  for (std::size_t seat = 0; seat < players.size(); ++seat) {
-    place_player(game, players[seat], starts[seat]);
-    if (!game.data(players[seat]).has_started) {
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    place_player(game, players[i], starts[i]);
+    if (!game.data(players[i]).has_started) {
       return Failure(
           "The players would start with nothing: no unit type has a role that startunits \"{}\" "
           "asks for and suits the land.",
@@ -349,7 +351,8 @@ std::optional<Failure> start_game(Game& game, std::span<const Seat> seats,
   return {};
 }
 
-Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const Options& options) {
+Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules,
+                               const NewGameOptions& options) {
   if (const std::optional<Failure> failure = unfit_for_play(*rules)) {
     return *failure;
   }
@@ -361,7 +364,7 @@ Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const Optio
     }
   }
   game.world.set_settings(settings);
-  if (const std::optional<Failure> failure = check_seats(game, options.seats)) {
+  if (const std::optional<Failure> failure = check_player_setups(game, options.players)) {
     return *failure;
   }
   const Result<Grid, Failure> grid = grid_for(settings, options);
@@ -370,7 +373,7 @@ Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const Optio
   }
   make_map(game, *grid, TerrainId(0));
   generate_map(game);
-  if (const std::optional<Failure> failure = start_game(game, options.seats, {})) {
+  if (const std::optional<Failure> failure = start_game(game, options.players, {})) {
     return *failure;
   }
   return game;
@@ -381,7 +384,7 @@ Result<Game, Failure> empty_game(std::shared_ptr<const Ruleset> rules, std::uint
     return *failure;
   }
   Game game(std::move(rules), seed);
-  game.state.is_contest = false;
+  game.state.checks_standard_endings = false;
   Settings settings = game.settings();
   settings.set(Setting::disasters, 0);
   settings.set(Setting::barbarians, static_cast<int>(BarbarianRate::huts_only));

@@ -17,7 +17,7 @@
 
 namespace civrules::game {
 
-struct Seat {
+struct PlayerSetup {
   /// Empty for the nation's plural, such as "Romans".
   std::string name;
   /// Nothing for one at random.
@@ -28,9 +28,9 @@ struct Seat {
   int team = -1;
 };
 
-struct Options {
+struct NewGameOptions {
   std::uint64_t seed = 0;
-  std::vector<Seat> seats;
+  std::vector<PlayerSetup> players;
   /// Both 0 for a map that suits the number of players, unless `settings` or the ruleset give a
   /// size.
   int width = 0;
@@ -44,7 +44,7 @@ std::optional<Failure> unfit_for_play(const Ruleset& rules);
 
 /// A game on a generated map, at the start of turn 1. Seat i is player i. Barbarians, animals and
 /// rebels join as further computer players, which whoever runs the game must move too.
-Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const Options& options);
+Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const NewGameOptions& options);
 
 /// A game for a scenario test to edit: no map and no players. Nobody wins unless a rule says so,
 /// there are no disasters, and barbarians come only from an outcome.
@@ -53,7 +53,7 @@ Result<Game, Failure> empty_game(std::shared_ptr<const Ruleset> rules, std::uint
 std::optional<Refusal> check_map_size(int width, int height, int shortest_side);
 /// For a player, a city or a unit.
 std::optional<Refusal> check_name(std::string_view name);
-/// Applies one of `Options::settings`.
+/// Applies one of `NewGameOptions::settings`.
 std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
                                      std::string_view value);
 
@@ -69,7 +69,7 @@ struct StartPosition {
 /// Seats the players on the map of a game that has none yet, and starts turn 1. Positions are found
 /// for those whom `given` does not serve. For a bare map's missing huts and resources, see
 /// map/generator.hpp.
-std::optional<Failure> start_game(Game& game, std::span<const Seat> seats,
+std::optional<Failure> start_game(Game& game, std::span<const PlayerSetup> setups,
                                   std::span<const StartPosition> given);
 
 }  // namespace civrules::game

@@ -13,7 +13,7 @@
 namespace civrules::game {
 
 /// A stream for each subject, so that one more fight does not move the next disaster.
-struct Streams {
+struct RandomStreams {
   Random start;
   Random order;
   Random combat;
@@ -25,7 +25,7 @@ struct Streams {
   Random nature;
   Random barbarians;
 
-  static Streams of(std::uint64_t seed);
+  static RandomStreams of(std::uint64_t seed);
   static void fields(auto& self, auto& visit) {
     visit("start", self.start);
     visit("order", self.order);
@@ -64,12 +64,12 @@ struct Ending {
 };
 
 /// All of a game that no requirement can see. Ids that are not in use hold nothing.
-struct State {
+struct GameState {
   std::uint64_t seed = 0;
-  Streams random;
+  RandomStreams random;
   DiscoveryClock discovery_clock;
   /// False in a scenario test, where only a rule can make a winner.
-  bool is_contest = true;
+  bool checks_standard_endings = true;
   bool new_cities_allowed = true;
   /// The year is shown as 1, but counts on from 0.
   bool skipped_year_0 = false;
@@ -81,7 +81,7 @@ struct State {
   /// For each tile within borders, the tile of the city or base that claims it.
   IdVector<TileId, TileId> claims;
   /// The owned bases that see or claim, in tile order.
-  std::vector<Sight> outposts;
+  std::vector<VisionSource> base_vision;
   std::vector<Proposal> proposals;
 
   /// How many revolutions have ended in each government.
@@ -93,7 +93,7 @@ struct State {
     visit("seed", self.seed);
     visit("random", self.random);
     visit("discovery_clock", self.discovery_clock);
-    visit("is_contest", self.is_contest);
+    visit("is_contest", self.checks_standard_endings);
     visit("new_cities_allowed", self.new_cities_allowed);
     visit("skipped_year_0", self.skipped_year_0);
     visit("ending", self.ending);
@@ -101,7 +101,7 @@ struct State {
     visit("cities", self.cities);
     visit("units", self.units);
     visit("claims", self.claims);
-    visit("outposts", self.outposts);
+    visit("outposts", self.base_vision);
     visit("proposals", self.proposals);
     visit("revolutions", self.revolutions);
     visit("warming", self.warming);

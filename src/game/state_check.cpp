@@ -82,7 +82,7 @@ class IdChecker {
 }  // namespace
 
 std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& facts,
-                                            const EventQueue& events, const State& state) {
+                                            const EventQueue& events, const GameState& state) {
   try {
     IdChecker ids(rules, facts);
     ids("facts", facts);

@@ -46,7 +46,7 @@ std::vector<PlayerId> shuffled_players(Game& game) {
 
 /// Calls `step` with each of the ids that still exists when its time comes, and settles after each.
 template <class IdType>
-void for_each_settling(Game& game, const std::vector<IdType>& ids, auto&& step) {
+void for_each_with_outcomes(Game& game, const std::vector<IdType>& ids, auto&& step) {
   for (const IdType id : copy_of(ids)) {
     if (game.world.has(id)) {
       step(game, id);
@@ -72,7 +72,7 @@ void maybe_retire(Game& game, UnitId id) {
   }
 }
 
-void ready_unit(Game& game, UnitId unit) {
+void begin_turn_for_unit(Game& game, UnitId unit) {
   maybe_retire(game, unit);
   if (game.world.has(unit)) {
     refresh_sight(game, unit);
@@ -80,7 +80,7 @@ void ready_unit(Game& game, UnitId unit) {
   }
 }
 
-void close_orders(Game& game, PlayerId player) {
+void end_player_moves(Game& game, PlayerId player) {
   game.world.details(player).multipliers = game.data(player).requested_multipliers;
   ensure_research_target(game, player);
   run_automated_workers(game, player);
@@ -94,15 +94,15 @@ void update_cities(Game& game, PlayerId player) {
     review_routes(game, city);
   }
   game.state.random.order.shuffle(cities);
-  for_each_settling(game, cities, run_city_turn);
+  for_each_with_outcomes(game, cities, run_city_turn);
 }
 
 void update_player(Game& game, PlayerId player) {
   run_tech_parasite(game, player);
-  recover_units(game, player);
+  maintain_units(game, player);
   apply_pending_outcomes(game);
   update_cities(game, player);
-  balance_national_books(game, player);
+  cover_national_debt(game, player);
   // A debt that nothing could be sold for is written off.
   game.data(player).gold = std::max(0, game.data(player).gold);
 
@@ -116,7 +116,7 @@ void update_player(Game& game, PlayerId player) {
 }
 
 /// The turn's new buildings and techs may have changed how far a city works and sees.
-void refresh_reach(Game& game, CityId city) {
+void refresh_radius_and_sight(Game& game, CityId city) {
   if (radius_by_rules(game, city) != game.city(city).radius_sq) {
     refresh_city(game, city);
   } else {
@@ -163,7 +163,7 @@ Date next_date(const Game& game) {
 void run_city_rules(Game& game) {
   game.world.count_down_variables();
   const EventRound round = game.events.begin_round(game.world, Event::city_turn);
-  for_each_settling(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
+  for_each_with_outcomes(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
     now.events.fire(now.world, Event::city_turn, now.world.context(city), round);
   });
   advance_discoveries(game.world, game.events, game.state.discovery_clock, discovery_days(game));
@@ -197,14 +197,14 @@ void begin_turn(Game& game) {
   const std::vector<PlayerId> players = shuffled_players(game);
   for (const PlayerId player : players) {
     game.data(player).ended_turn = false;
-    for_each_settling(game, game.player(player).units, ready_unit);
+    for_each_with_outcomes(game, game.player(player).units, begin_turn_for_unit);
   }
   for (const PlayerId player : players) {
-    for_each_settling(game, game.player(player).units, follow_order);
+    for_each_with_outcomes(game, game.player(player).units, follow_order);
   }
-  for_each_settling(game, players, finish_revolution_if_due);
+  for_each_with_outcomes(game, players, finish_revolution_if_due);
   eliminate_players(game);
-  for_each_settling(game, living_players(game), [](Game& now, PlayerId player) {
+  for_each_with_outcomes(game, living_players(game), [](Game& now, PlayerId player) {
     if (!now.player(player).is_barbarian()) {
       now.fire(Event::turn_start, World::context(player));
     }
@@ -213,14 +213,14 @@ void begin_turn(Game& game) {
 
 void advance_turn(Game& game) {
   const std::vector<PlayerId> players = shuffled_players(game);
-  for_each_settling(game, players, close_orders);
-  for_each_settling(game, players, update_player);
-  for_each_settling(game, copy_of(game.world.cities()), refresh_reach);
+  for_each_with_outcomes(game, players, end_player_moves);
+  for_each_with_outcomes(game, players, update_player);
+  for_each_with_outcomes(game, copy_of(game.world.cities()), refresh_radius_and_sight);
   eliminate_players(game);
-  for_each_settling(game, living_players(game), apply_sight_effects);
+  for_each_with_outcomes(game, living_players(game), apply_sight_effects);
 
-  for (const auto step : {update_borders, raise_uprisings, strike_disasters, award_achievements,
-                          update_climate, update_spontaneous_extras, run_diplomatic_clocks}) {
+  for (const auto step : {update_borders, raise_uprisings, roll_disasters, award_achievements,
+                          update_climate, update_spontaneous_extras, advance_diplomatic_timers}) {
     step(game);
     apply_pending_outcomes(game);
   }

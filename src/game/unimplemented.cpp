@@ -10,7 +10,7 @@ namespace {
 using EffectTypes = BitSet<EffectType, effect_type_count>;
 
 /// The types that no mechanic asks for.
-EffectTypes unasked_types() {
+EffectTypes unread_effect_types() {
   using enum EffectType;
   return {// Presentation, and the choices of Freeciv's own computer players.
           city_image, visible_walls, wonder_visible, nation_intelligence, gain_ai_love,
@@ -27,9 +27,9 @@ EffectTypes unasked_types() {
 
 }  // namespace
 
-Unsupported unsupported_in(const Ruleset& rules) {
+UnimplementedFeatures unimplemented_features(const Ruleset& rules) {
   const RulesetTables tables(rules);
-  EffectTypes ignored = unasked_types() & tables.effects_used;
+  EffectTypes ignored = unread_effect_types() & tables.effects_used;
   for (const EventEffect& effect : rules.event_effects) {
     for_each_atom(effect.condition, [&](const Condition& atom) {
       if (atom.requirement.kind == RequirementKind::effect) {
@@ -37,16 +37,16 @@ Unsupported unsupported_in(const Ruleset& rules) {
       }
     });
   }
-  Unsupported unsupported;
-  std::ranges::copy(ignored, std::back_inserter(unsupported.effects));
+  UnimplementedFeatures features;
+  std::ranges::copy(ignored, std::back_inserter(features.effects));
   for (const ActionId id : rules.actions.ids()) {
     const bool is_an_activity = std::ranges::any_of(
         values_of<Activity>(), [&](Activity each) { return tables.activity_actions[each] == id; });
     if (!tables.enablers[id].empty() && !rules.actions[id].acts_as && !is_an_activity) {
-      unsupported.actions.push_back(id);
+      features.actions.push_back(id);
     }
   }
-  return unsupported;
+  return features;
 }
 
 }  // namespace civrules::game

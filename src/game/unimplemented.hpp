@@ -7,11 +7,11 @@
 namespace civrules::game {
 
 /// What a ruleset uses and the game does not act on.
-struct Unsupported {
+struct UnimplementedFeatures {
   std::vector<EffectType> effects;
   std::vector<ActionId> actions;
 };
 
-Unsupported unsupported_in(const Ruleset& rules);
+UnimplementedFeatures unimplemented_features(const Ruleset& rules);
 
 }  // namespace civrules::game

@@ -30,15 +30,15 @@ SeenUnit seen_unit(const Game& game, UnitId id) {
           unit.veteran, unit.hit_points, unit.activity, static_cast<bool>(unit.transport)};
 }
 
-Rival::Intelligence intelligence_on(const Game& game, PlayerId id) {
+KnownPlayer::Intelligence intelligence_on(const Game& game, PlayerId id) {
   const Player& player = game.player(id);
-  Rival::Intelligence report{.gold = game.data(id).gold,
-                             .government = player.government,
-                             .rates = game.data(id).rates,
-                             .techs = player.techs,
-                             .researching = player.researching,
-                             .cities = static_cast<int>(player.cities.size()),
-                             .score = score_of(game, id)};
+  KnownPlayer::Intelligence report{.gold = game.data(id).gold,
+                                   .government = player.government,
+                                   .rates = game.data(id).rates,
+                                   .techs = player.techs,
+                                   .researching = player.researching,
+                                   .cities = static_cast<int>(player.cities.size()),
+                                   .score = score_of(game, id)};
   for (const PlayerId other : game.world.players()) {
     report.relations.grow_to(other) = player.stances[other].state;
   }
@@ -175,18 +175,18 @@ std::vector<PlayerId> View::others() const {
   return players;
 }
 
-Rival View::rival(PlayerId other) const {
-  Rival rival{.id = other,
-              .name = name(other),
-              .identity = game_->player(other),
-              .stance = game_->world.stance(me_, other),
-              .its_stance = game_->world.stance(other, me_),
-              .turns_left = data().pacts[other].turns_left,
-              .can_negotiate = can_negotiate(observer(), me_, other)};
+KnownPlayer View::known_player(PlayerId other) const {
+  KnownPlayer known{.id = other,
+                    .name = name(other),
+                    .identity = game_->player(other),
+                    .stance = game_->world.stance(me_, other),
+                    .its_stance = game_->world.stance(other, me_),
+                    .turns_left = data().relation_timers[other].turns_left,
+                    .can_negotiate = can_negotiate(observer(), me_, other)};
   if (has_embassy(game_->world, me_, other)) {
-    rival.intelligence = intelligence_on(*game_, other);
+    known.intelligence = intelligence_on(*game_, other);
   }
-  return rival;
+  return known;
 }
 
 bool View::is_enemy(PlayerId other) const {
@@ -300,7 +300,7 @@ Combatant View::combatant(const SeenUnit& seen) const {
           .fortified = seen.activity == Activity::fortified};
 }
 
-Traveller View::traveller(UnitTypeId type, TileId from) const {
+PathRequest View::path_request(UnitTypeId type, TileId from) const {
   const int rate =
       civrules::move_rate(observer(), me_, type, from, 0, rules().unit_types[type].hit_points);
   return {.owner = me_, .type = type, .start = from, .moves = rate, .rate = rate};

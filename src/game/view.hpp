@@ -26,7 +26,7 @@ struct SeenUnit {
 };
 
 /// What a player knows of another.
-struct Rival {
+struct KnownPlayer {
   /// What an embassy shows.
   struct Intelligence {
     int gold = 0;
@@ -134,7 +134,7 @@ class View {
 
   /// All but the player itself, whether met or not, alive or dead.
   std::vector<PlayerId> others() const;
-  Rival rival(PlayerId other) const;
+  KnownPlayer known_player(PlayerId other) const;
   const std::string& name(PlayerId id) const { return game_->name(id); }
   DiplomaticState relation(PlayerId other) const { return player().stances[other].state; }
   /// At war, or never met.
@@ -202,12 +202,12 @@ class View {
   /// As far as can be seen, and with all its moves.
   Combatant combatant(const SeenUnit& seen) const;
 
-  Traveller traveller(UnitId id) const { return traveller_of(*game_, id); }
+  PathRequest path_request(UnitId id) const { return path_request_for(*game_, id); }
   /// A new unit of the type on that tile.
-  Traveller traveller(UnitTypeId type, TileId from) const;
-  PathSearch search(const Traveller& who) const { return {*game_, who}; }
-  std::optional<Path> find_path(const Traveller& who, TileId goal) const {
-    return game::find_path(*game_, who, goal);
+  PathRequest path_request(UnitTypeId type, TileId from) const;
+  PathSearch search(const PathRequest& request) const { return {*game_, request}; }
+  std::optional<Path> find_path(const PathRequest& request, TileId goal) const {
+    return game::find_path(*game_, request, goal);
   }
 
  private:

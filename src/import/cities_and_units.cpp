@@ -125,7 +125,7 @@ void compute_vision(game::Game& game) {
   }
   for (const TileId tile : game.grid().tiles()) {
     if (game.tile(tile).extras_owner) {
-      refresh_outpost(game, tile);
+      refresh_bases(game, tile);
     }
   }
 }

@@ -71,7 +71,7 @@ void read_game_history(SaveReader& save) {
   const Section& game = save.section("game");
   save.world.set_date(
       {.turn = std::max(save.number(game, "turn"), 1), .year = save.number(game, "year")});
-  game::State& state = save.game.state;
+  game::GameState& state = save.game.state;
   state.skipped_year_0 = SaveReader::flag(game, "year_0_hack");
   state.warming = {save.number(game, "globalwarming", 0), save.number(game, "warminglevel", 0)};
   state.winter = {save.number(game, "nuclearwinter", 0), save.number(game, "coolinglevel", 0)};

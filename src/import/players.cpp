@@ -108,7 +108,7 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
                                      .gives_vision = SaveReader::flag(row, "gives_shared_vision"),
                                      .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
                                      .contact_turns = save.number(row, "contact_turns_left", 0)};
-    save.game.data(id).pacts[other] = {
+    save.game.data(id).relation_timers[other] = {
         .turns_left = save.number(row, "turns_left", 0),
         .first_contact_turn = save.number(row, "first_contact_turn", 0)};
   }

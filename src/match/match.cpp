@@ -197,7 +197,7 @@ std::vector<std::string> Match::take_warnings() {
 }
 
 std::optional<game::Refusal> LocalSeat::send(const game::Command& command) {
-  return match_.submit(is_operators(command) ? game::the_operator : player_, command);
+  return match_.submit(is_operator_command(command) ? game::the_operator : player_, command);
 }
 
 std::vector<game::Message> LocalSeat::take_messages() {

@@ -130,9 +130,9 @@ std::optional<OpenedGame> open_own_save(const std::string& path, store::FileAcce
 
 /// A scenario without a map is only a choice of settings.
 Result<game::Game, Failure> generate(const game::Game& bare, const OpenOptions& open_options) {
-  game::Options options{.seed = open_options.seed,
-                        .seats = open_options.seats,
-                        .settings = {{"startunits", bare.settings().start_units}}};
+  game::NewGameOptions options{.seed = open_options.seed,
+                               .players = open_options.seats,
+                               .settings = {{"startunits", bare.settings().start_units}}};
   for (const SettingInfo& info : setting_table()) {
     options.settings.emplace_back(info.name,
                                   format_setting(info.setting, bare.settings()[info.setting]));

@@ -18,7 +18,7 @@ struct OpenOptions {
   load::RulesetRequest request;
   std::uint64_t seed = 0;
   /// The players to start on a Freeciv scenario that has none. If empty, the game is just the map.
-  std::vector<game::Seat> seats;
+  std::vector<game::PlayerSetup> seats;
   store::FileAccess access = store::FileAccess::read;
 };
 

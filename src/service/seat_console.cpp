@@ -48,7 +48,7 @@ std::string SeatConsole::prompt() const {
 }
 
 std::optional<game::Refusal> SeatConsole::send(const game::Command& command) {
-  const bool is_edit = setup_.is_operator && is_operators(command);
+  const bool is_edit = setup_.is_operator && is_operator_command(command);
   return game_.submit(is_edit ? game::the_operator : setup_.player, command);
 }
 

@@ -62,8 +62,8 @@ std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::
   return commands;
 }
 
-game::Snapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
-  game::Snapshot snapshot(rules);
+game::GameSnapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
+  game::GameSnapshot snapshot(rules);
   Unpacker(bytes, DefinitionNames(rules)).get(snapshot);
   // A city's traits must be sorted by id, and ids may have changed since they were stored.
   for (std::optional<City>& city : snapshot.facts.cities) {
@@ -222,7 +222,7 @@ StoredGame load_game(SQLite::Database& database, Checkpoint checkpoint,
   const std::string state = row.getColumn(0).getString();
   require_intact(checksum_of(state) == row.getColumn(1).getInt64(),
                  "its state is not as it was stored");
-  game::Snapshot snapshot = unpack_state(state, *rules);
+  game::GameSnapshot snapshot = unpack_state(state, *rules);
   return {game::Game(std::move(rules), std::move(snapshot)),
           commands_after(database, row.getColumn(2).getInt64())};
 }

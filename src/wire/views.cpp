@@ -97,7 +97,7 @@ Json own_player_json(const game::View& view) {
 }
 
 Json rival_json(const game::View& view, PlayerId id) {
-  const game::Rival known = view.rival(id);
+  const game::KnownPlayer known = view.known_player(id);
   Json json{{"name", known.name},
             {"alive", known.identity.alive},
             {"relation", name_of(known.stance.state)}};

@@ -14,7 +14,7 @@ struct RichEmptyCity : test::DuelFixture {
   RichEmptyCity() {
     const CityId home = city(computer, at(5, 4), 2);
     run(game::SetProduction{home, game.rules().unit_types.find("Firebearers")}, computer);
-    run(game::SetField{{.player = computer}, game::Field::gold, 200});
+    run(game::SetField{{.player = computer}, game::EditableField::gold, 200});
     run(game::AdvanceTurn());
     run(game::AdvanceTurn());
     run(game::AdvanceTurn());
@@ -165,7 +165,7 @@ BOOST_AUTO_TEST_CASE(builds_what_wins_the_game) {
 BOOST_AUTO_TEST_CASE(makes_peace_but_gives_nothing_away) {
   city(computer, at(5, 4));
   unit(person, "Wayfinder", at(6, 4));
-  run(game::SetField{{.player = computer}, game::Field::gold, 50});
+  run(game::SetField{{.player = computer}, game::EditableField::gold, 50});
   run(game::Propose{computer, {{ClauseKind::peace, person}}}, person);
   play(1);
   BOOST_TEST((game.world.stance(person, computer).state == DiplomaticState::armistice));

@@ -66,7 +66,7 @@ UnitId DuelFixture::unit(PlayerId owner, std::string_view type, TileId tile) {
   return game.player(owner).units.front();
 }
 
-void DuelFixture::give(game::Subject subject, std::string_view kind, std::string_view name) {
+void DuelFixture::give(game::CommandSubject subject, std::string_view kind, std::string_view name) {
   run(game::Give{subject, *load::resolve_requirement(game.rules(), kind, name)});
 }
 

@@ -27,7 +27,7 @@ class DuelFixture {
   TileId at(int x, int y) const { return game.grid().tile_at({x, y}); }
   CityId city(PlayerId owner, TileId tile, int size = 1);
   UnitId unit(PlayerId owner, std::string_view type, TileId tile);
-  void give(game::Subject subject, std::string_view kind, std::string_view name);
+  void give(game::CommandSubject subject, std::string_view kind, std::string_view name);
   /// Makes these columns sea.
   void flood(int first_x, int last_x);
   /// Lets the computer player know the whole map.

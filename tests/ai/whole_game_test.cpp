@@ -13,9 +13,9 @@ using namespace civrules;
 namespace {
 
 game::Game new_game(std::shared_ptr<const Ruleset> rules) {
-  const game::Seat seat{.ai = AiLevel::hard};
+  const game::PlayerSetup seat{.ai = AiLevel::hard};
   return *game::new_game(std::move(rules),
-                         {.seed = 1, .seats = {seat, seat, seat}, .width = 32, .height = 32});
+                         {.seed = 1, .players = {seat, seat, seat}, .width = 32, .height = 32});
 }
 
 /// Fills the empty land that the player does not see with its rivals' soldiers, and makes those

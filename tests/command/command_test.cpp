@@ -169,8 +169,8 @@ BOOST_FIXTURE_TEST_CASE(a_player_cannot_name_what_it_has_not_seen, Village) {
 }
 
 BOOST_AUTO_TEST_CASE(a_game_replayed_from_its_text_is_the_same_game) {
-  const game::Seat computer{.ai = AiLevel::normal};
-  auto begun = game::new_game(hearth(), {.seed = 3, .seats = {computer, computer, computer}});
+  const game::PlayerSetup computer{.ai = AiLevel::normal};
+  auto begun = game::new_game(hearth(), {.seed = 3, .players = {computer, computer, computer}});
   BOOST_TEST_REQUIRE(bool(begun));
   game::Game played = *begun;
   game::Game replayed = *begun;

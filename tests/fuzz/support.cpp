@@ -88,9 +88,10 @@ game::Game small_game() {
     const auto rules = load::load_ruleset(
         {.ruleset = "hearth", .own_folders = {source_folder() + "/rulesets"}}, report);
     insist(rules != nullptr, render(report));
-    auto begun = game::new_game(
-        rules,
-        {.seed = 1, .seats = {{.name = "Ash"}, {.ai = AiLevel::hard}}, .width = 20, .height = 20});
+    auto begun = game::new_game(rules, {.seed = 1,
+                                        .players = {{.name = "Ash"}, {.ai = AiLevel::hard}},
+                                        .width = 20,
+                                        .height = 20});
     insist(static_cast<bool>(begun), begun ? "" : begun.error().reason);
     return std::move(*begun);
   }();

@@ -83,14 +83,14 @@ class Questioner {
   }
 
   void ask_ways(UnitId unit) {
-    Traveller traveller = view_.traveller(unit);
-    traveller.through_unknown = random_.chance(50);
+    PathRequest request = view_.path_request(unit);
+    request.through_unknown = random_.chance(50);
     std::vector<std::pair<int, int>> costs;
-    PathSearch search = view_.search(traveller);
+    PathSearch search = view_.search(request);
     while (const TileId tile = search.next()) {
       costs.emplace_back(tile.value(), search.cost(tile));
     }
-    note("paths", "unit {} at rate {}: {}", unit.value(), traveller.rate, costs);
+    note("paths", "unit {} at rate {}: {}", unit.value(), request.rate, costs);
     check("paths", GoTo{unit, TileId(random_.below(view_.grid().size()))}, unit.value());
   }
 
@@ -131,7 +131,7 @@ class Questioner {
   }
 
   void ask_of_rival(PlayerId other) {
-    note("treaties", "{}: {}", other.value(), view_.rival(other).can_negotiate);
+    note("treaties", "{}: {}", other.value(), view_.known_player(other).can_negotiate);
     check("treaties", Answer{other}, other.value());
     check("treaties", CancelTreaty{other}, other.value());
     for (const ClauseKind kind : values_of<ClauseKind>()) {

@@ -187,7 +187,7 @@ class Mutator {
         data.shield_stock = random_.below(2) * 1000;
         data.airlifts = random_.below(2);
         break;
-      case 6: edit(SetField{{.city = id}, Field::size, 1 + random_.below(9)}); break;
+      case 6: edit(SetField{{.city = id}, EditableField::size, 1 + random_.below(9)}); break;
       case 7:
         static_cast<void>(execute(game_, game_.city(id).owner, RenameCity{id, "Secret"}));
         break;

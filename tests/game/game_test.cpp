@@ -25,7 +25,7 @@ std::shared_ptr<const Ruleset> hearth_with(std::vector<std::string> plugins) {
   return rules;
 }
 
-Game begun(std::shared_ptr<const Ruleset> rules, const Options& options) {
+Game begun(std::shared_ptr<const Ruleset> rules, const NewGameOptions& options) {
   auto game = new_game(std::move(rules), options);
   BOOST_TEST_REQUIRE(bool(game), (game ? "" : game.error().reason));
   return std::move(*game);
@@ -53,7 +53,7 @@ struct Contest {
   Game game = hearth_game({"map 20x10 Meadow", "player Ada", "player Bo", "player Cy",
                            "city A Ada 2,2", "city B Bo 9,5 3", "city C Cy 16,7"});
 
-  Contest() { game.state.is_contest = true; }
+  Contest() { game.state.checks_standard_endings = true; }
 
   void play(const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
@@ -72,7 +72,7 @@ struct Contest {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_game_begins_with_game_start_and_turn_start_for_each_player) {
-  const Game game = begun(hearth(), {.seed = 1, .seats = std::vector<Seat>(3)});
+  const Game game = begun(hearth(), {.seed = 1, .players = std::vector<PlayerSetup>(3)});
   BOOST_TEST(game.events.times_fired(id_of(Event::game_start)) == 3);
   BOOST_TEST(game.events.times_fired(id_of(Event::turn_start)) == 3);
 }
@@ -80,7 +80,8 @@ BOOST_AUTO_TEST_CASE(a_game_begins_with_game_start_and_turn_start_for_each_playe
 BOOST_AUTO_TEST_CASE(a_map_is_made_in_every_topology) {
   for (const std::string topology : {"WRAPX", "ISO", "WRAPY|HEX", "WRAPX|WRAPY|ISO|HEX"}) {
     Game game = begun(
-        hearth(), {.seed = 2, .seats = std::vector<Seat>(4), .settings = {{"topology", topology}}});
+        hearth(),
+        {.seed = 2, .players = std::vector<PlayerSetup>(4), .settings = {{"topology", topology}}});
     const TileId middle = game.grid().tile_at({8, 8});
     BOOST_TEST(game.grid().neighbours(middle).size() == (topology.ends_with("HEX") ? 6U : 8U));
     run_command("end", game);
@@ -93,8 +94,8 @@ BOOST_AUTO_TEST_CASE(a_map_is_made_in_every_topology) {
 
 BOOST_AUTO_TEST_CASE(a_plugin_changes_neither_the_map_nor_the_start) {
   const auto layout = [](std::vector<std::string> plugins, std::uint64_t seed) {
-    return layout_of(
-        begun(hearth_with(std::move(plugins)), {.seed = seed, .seats = std::vector<Seat>(4)}));
+    return layout_of(begun(hearth_with(std::move(plugins)),
+                           {.seed = seed, .players = std::vector<PlayerSetup>(4)}));
   };
   BOOST_TEST(layout({}, 5) == layout({"tidings", "old-ways"}, 5));
   BOOST_TEST(layout({}, 5) != layout({}, 6));
@@ -123,7 +124,7 @@ BOOST_AUTO_TEST_CASE(a_plugin_changes_no_roll_of_another) {
 }
 
 BOOST_AUTO_TEST_CASE(a_team_shares_its_research_and_its_sight) {
-  Game game = begun(hearth(), {.seed = 1, .seats = {{.team = 0}, {.team = 0}, {}}});
+  Game game = begun(hearth(), {.seed = 1, .players = {{.team = 0}, {.team = 0}, {}}});
   run_command("set @p0 bulbs 9000", game);
   run_command("end", game);
   BOOST_TEST(game.player(PlayerId(1)).tech_count() > game.player(PlayerId(2)).tech_count());

@@ -30,11 +30,11 @@ class Fuzzer {
   /// The first steps are the operator's, to crowd the map. Players surrender only near the end.
   IssuedCommand next(int step) {
     IssuedCommand order{.command = blank_command()};
-    while ((step < setup_steps && !is_operators(order.command)) ||
+    while ((step < setup_steps && !is_operator_command(order.command)) ||
            (step < total_steps - 100 && std::holds_alternative<Surrender>(order.command))) {
       order.command = blank_command();
     }
-    const bool needs_actor = !is_operators(order.command);
+    const bool needs_actor = !is_operator_command(order.command);
     std::visit(
         [&](auto& command) {
           order.actor = actor_ = needs_actor ? address(command) : the_operator;
@@ -147,8 +147,8 @@ class Fuzzer {
                 : Give{{.city = city()}, thing(RequirementKind::building, rules_.buildings)};
   }
   void fill(SetField& order) {
-    order = random_.chance(50) ? SetField{{.player = player()}, Field::gold, 5000}
-                               : SetField{{.city = city()}, Field::shields, 200};
+    order = random_.chance(50) ? SetField{{.player = player()}, EditableField::gold, 5000}
+                               : SetField{{.city = city()}, EditableField::shields, 200};
   }
   void fill(SetRelation& order) {
     order = {player(), player(), static_cast<DiplomaticState>(random_.below(5))};
@@ -219,7 +219,7 @@ class Fuzzer {
 Game crowded_game(const std::shared_ptr<const Ruleset>& rules, std::uint64_t seed) {
   auto game =
       new_game(rules, {.seed = seed,
-                       .seats = std::vector<Seat>(players),
+                       .players = std::vector<PlayerSetup>(players),
                        .width = 16,
                        .height = 16,
                        .settings = {{"landmass", "60"},
@@ -230,7 +230,7 @@ Game crowded_game(const std::shared_ptr<const Ruleset>& rules, std::uint64_t see
                                     {"occupychance", "50"},
                                     {"autoattack", seed % 2 == 0 ? "enabled" : "disabled"}}});
   BOOST_TEST_REQUIRE(bool(game), (game ? "" : game.error().reason));
-  game->state.is_contest = false;
+  game->state.checks_standard_endings = false;
   return std::move(*game);
 }
 

@@ -64,10 +64,10 @@ bool wants_war_with(const ActingPlayer& player, PlayerId other) {
 }
 
 bool shares_a_foe(const ActingPlayer& player, PlayerId other) {
-  const game::Rival rival = player.view.rival(other);
+  const game::KnownPlayer rival = player.view.known_player(other);
   const std::vector<PlayerId> others = player.view.others();
   return rival.intelligence && std::ranges::any_of(others, [&](PlayerId third) {
-           const PlayerIdentity identity = player.view.rival(third).identity;
+           const PlayerIdentity identity = player.view.known_player(third).identity;
            return player.is_foe(third) && identity.alive &&
                   identity.barbarian == BarbarianKind::none &&
                   rival.intelligence->relations[third] == DiplomaticState::war;
@@ -117,7 +117,7 @@ void propose(const ActingPlayer& player, PlayerId other, std::vector<Clause> cla
   }
 }
 
-void offer_embassies(const ActingPlayer& player, const game::Rival& rival) {
+void offer_embassies(const ActingPlayer& player, const game::KnownPlayer& rival) {
   std::vector<Clause> clauses{{ClauseKind::embassy, rival.id}};
   if (!rival.its_stance.embassy) {
     clauses.push_back({ClauseKind::embassy, player.view.me()});
@@ -127,7 +127,7 @@ void offer_embassies(const ActingPlayer& player, const game::Rival& rival) {
 
 /// Proposes to swap the two techs that are nearest in price, among those that each side could
 /// research next.
-void offer_tech_swap(const ActingPlayer& player, const game::Rival& rival) {
+void offer_tech_swap(const ActingPlayer& player, const game::KnownPlayer& rival) {
   const TechSet& ours = player.view.player().techs;
   const TechSet& theirs = rival.intelligence->techs;
   const auto is_next_for = [&](const TechSet& known, TechId tech) {
@@ -155,7 +155,7 @@ void offer_tech_swap(const ActingPlayer& player, const game::Rival& rival) {
 
 void negotiate_with(const ActingPlayer& player, PlayerId other, bool is_new) {
   const game::View& view = player.view;
-  const game::Rival rival = view.rival(other);
+  const game::KnownPlayer rival = view.known_player(other);
   const DiplomaticState state = rival.stance.state;
   if (!rival.identity.alive || rival.identity.barbarian != BarbarianKind::none) {
     return;

@@ -25,13 +25,13 @@ Landing best_landing(const ActingPlayer& player, UnitId ferry, double floor, aut
                      auto&& limit) {
   const game::View& view = player.view;
   const UnitClassId passenger = view.type_of(view.unit(ferry).cargo.front()).unit_class;
-  game::Traveller traveller = view.traveller(ferry);
-  traveller.max_turns = longest_voyage / std::max(1, view.type_of(ferry).move_rate);
+  game::PathRequest request = view.path_request(ferry);
+  request.max_turns = longest_voyage / std::max(1, view.type_of(ferry).move_rate);
 
   BestChoice<Landing> best{floor};
-  game::PathSearch search = view.search(traveller);
+  game::PathSearch search = view.search(request);
   while (const TileId sea_tile = search.next()) {
-    const int turns = search.turns(sea_tile) + (sea_tile == traveller.start ? 0 : 1);
+    const int turns = search.turns(sea_tile) + (sea_tile == request.start ? 0 : 1);
     if (limit(turns) <= best.score) {
       break;
     }

@@ -108,7 +108,7 @@ double discounted_site_worth(double site_worth, int turns) {
 TileId best_site(const ActingPlayer& player, CitySiteEvaluator& sites, UnitId founder) {
   const game::View& view = player.view;
   const int haste = view.player().cities.empty() ? first_city_haste : 1;
-  game::Traveller walker = view.traveller(founder);
+  game::PathRequest walker = view.path_request(founder);
   walker.max_turns = longest_walk;
   const int rate = std::max(1, walker.rate);
 

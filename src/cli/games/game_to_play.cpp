@@ -34,19 +34,20 @@ NationId chosen_nation(const OptionValues& args, const Ruleset& rules) {
                                         load::choices(*wanted, rules.nations.names())));
 }
 
-game::Options options_with(const std::vector<std::string>& people, const OptionValues& args) {
+game::NewGameOptions options_with(const std::vector<std::string>& people,
+                                  const OptionValues& args) {
   const int count = static_cast<int>(people.size());
-  game::Options options = game_options(args, std::max(players_in_a_game, count));
-  if (people.size() > options.seats.size()) {
+  game::NewGameOptions options = game_options(args, std::max(players_in_a_game, count));
+  if (people.size() > options.players.size()) {
     args.refuse(option::players, fmt::format("that leaves no room for {} people", count));
   }
   for (std::size_t i = 0; i < people.size(); ++i) {
-    options.seats[i] = {people[i]};
+    options.players[i] = {people[i]};
   }
   return options;
 }
 
-match::OpenedGame new_game(game::Options options, const OptionValues& args) {
+match::OpenedGame new_game(game::NewGameOptions options, const OptionValues& args) {
   store::RulesSource source{rules_request(args)};
   Report report;
   const auto rules = match::load_and_record(source, report);
@@ -54,7 +55,7 @@ match::OpenedGame new_game(game::Options options, const OptionValues& args) {
     fail_with_report(report, "the rules", args);
   }
   warn_of_misreadings(report);
-  options.seats.front().nation = chosen_nation(args, *rules);
+  options.players.front().nation = chosen_nation(args, *rules);
   return {or_fail(game::new_game(rules, options)), std::move(source)};
 }
 
@@ -114,14 +115,14 @@ std::optional<std::string> chosen_game(const OptionValues& args, SavedGameKind k
 match::OpenedGame game_to_play(const std::optional<std::string>& path,
                                const std::vector<std::string>& people, const OptionValues& args,
                                std::vector<std::string>& notices) {
-  game::Options options = options_with(people, args);
+  game::NewGameOptions options = options_with(people, args);
   options.seed = chosen_seed(args).value_or(std::random_device()() % random_seeds);
   if (path) {
     const bool goes_elsewhere = args.has(option::save) || args.has(option::no_save);
     return open_game(
         *path,
         {.seed = options.seed,
-         .seats = options.seats,
+         .seats = options.players,
          .access = goes_elsewhere ? store::FileAccess::read : store::FileAccess::write},
         args);
   }

@@ -57,7 +57,7 @@ std::optional<std::uint64_t> chosen_seed(const OptionValues& args) {
 game::Game open_game(const OptionValues& args, std::uint64_t seed) {
   constexpr int players_on_a_bare_map = 6;
   const match::OpenOptions open_options{.seed = seed,
-                                        .seats = game_options(args, players_on_a_bare_map).seats};
+                                        .seats = game_options(args, players_on_a_bare_map).players};
   return open_game(args.text(option::game).value(), open_options, args).game;
 }
 

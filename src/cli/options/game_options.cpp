@@ -4,12 +4,12 @@
 
 namespace civrules::cli {
 
-game::Options game_options(const OptionValues& args, int default_players) {
-  game::Options options;
+game::NewGameOptions game_options(const OptionValues& args, int default_players) {
+  game::NewGameOptions options;
   const auto players = args.number(option::players, 1, limits::players).value_or(default_players);
   const auto level = args.one_of(option::level, names_of<AiLevel>);
-  options.seats.assign(static_cast<std::size_t>(players),
-                       {.ai = level ? static_cast<AiLevel>(*level) : AiLevel::normal});
+  options.players.assign(static_cast<std::size_t>(players),
+                         {.ai = level ? static_cast<AiLevel>(*level) : AiLevel::normal});
 
   if (const auto text = args.text(option::size)) {
     const auto size = command::parse_map_size(*text);

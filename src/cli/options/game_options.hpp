@@ -7,6 +7,6 @@ namespace civrules::cli {
 
 /// A new game's options, from `--players`, `--level`, `--size` and `--set`, with a computer player
 /// in every seat. The caller sets the seed.
-game::Options game_options(const OptionValues& args, int default_players);
+game::NewGameOptions game_options(const OptionValues& args, int default_players);
 
 }  // namespace civrules::cli

@@ -34,7 +34,7 @@ std::size_t count_discoveries(const Ruleset& rules) {
 }
 
 void add_unsupported(const Ruleset& rules, RulesetSummary& summary) {
-  const game::Unsupported unsupported = game::unsupported_in(rules);
+  const game::UnimplementedFeatures unsupported = game::unimplemented_features(rules);
   std::vector<std::string> effects;
   for (const EffectType type : unsupported.effects) {
     effects.emplace_back(name_of(type));

@@ -65,9 +65,9 @@ Study::GameFactory side_of(const OptionValues& args) {
   if (args.has(option::game)) {
     return [args](std::uint64_t seed) { return resume(args, seed); };
   }
-  const game::Options options = game_options(args, players_in_a_study);
+  const game::NewGameOptions options = game_options(args, players_in_a_study);
   return [options, rules = load_rules(rules_request(args), args)](std::uint64_t seed) {
-    game::Options seeded = options;
+    game::NewGameOptions seeded = options;
     seeded.seed = seed;
     return game::new_game(rules, seeded);
   };
@@ -146,7 +146,7 @@ author::StudyParameters design_of(const Study& study, const OptionValues& args) 
       {std::string(author::StudyParameters::compared_plugin), join_list(compared, "and")},
       {"saved game", is_saved ? hash_text(open_game(args, 0).state_hash()) : ""},
       {"players",
-       is_saved ? "" : std::to_string(game_options(args, players_in_a_study).seats.size())},
+       is_saved ? "" : std::to_string(game_options(args, players_in_a_study).players.size())},
       {"turns", std::to_string(study.turns)},
       {"size", args.text(option::size).value_or("")},
       {"level", lower_case(args.text(option::level).value_or(""))},

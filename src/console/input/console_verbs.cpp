@@ -274,7 +274,7 @@ std::span<const ConsoleVerb> console_verbs() {
   return console_verb_rows;
 }
 
-SessionAction menu_for(std::string_view verb, const game::Subject& addressee) {
+SessionAction menu_for(std::string_view verb, const game::CommandSubject& addressee) {
   if (verb == "research" || verb == "goal") {
     return report_action(until_an_order, [](Session& session, Page& page) {
       list_techs(session.view(), session.automation.adviser().tech(session.view()), page);

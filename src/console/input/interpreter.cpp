@@ -124,7 +124,7 @@ SessionAction read_order(const Verb& verb, Reader& reader, const Session& sessio
     accept_short_city(verb, reader, session.view(), scope);
   }
   Reader rest = reader;
-  game::Subject addressee = scope.implied;
+  game::CommandSubject addressee = scope.implied;
   if (for_unit || verb.group == Verb::Group::city) {
     addressee = scope.accept_own(rest, for_unit ? SubjectKind::unit : SubjectKind::city)
                     .value_or(addressee);

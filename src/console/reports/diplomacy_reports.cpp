@@ -33,12 +33,12 @@ std::string terms_of(const game::View& view, const game::Proposal& proposal) {
   return join_list(clauses, "and");
 }
 
-std::string relation_text(const game::Rival& rival) {
+std::string relation_text(const game::KnownPlayer& rival) {
   return lower_case(rival.identity.alive ? name_of(rival.stance.state) : "destroyed") +
          (rival.turns_left > 0 ? ", " + counted(rival.turns_left, "turn") : "");
 }
 
-std::vector<Line> rival_row(const game::View& view, const game::Rival& rival) {
+std::vector<Line> rival_row(const game::View& view, const game::KnownPlayer& rival) {
   const bool is_at_war = rival.identity.alive && rival.stance.state == DiplomaticState::war;
   std::vector<Line> cells{rival.name,
                           {relation_text(rival), is_at_war ? style::bad : style::plain},
@@ -65,7 +65,7 @@ void list_standings(const game::View& view, Page& page) {
              std::to_string(me.cities.size()), std::to_string(me.tech_count()),
              std::to_string(view.data().gold), std::to_string(view.score())});
   for (const PlayerId other : view.others()) {
-    if (const game::Rival rival = view.rival(other);
+    if (const game::KnownPlayer rival = view.known_player(other);
         rival.identity.barbarian == BarbarianKind::none) {
       table.add(rival_row(view, rival));
     }
@@ -100,7 +100,7 @@ void offer_answers(const game::View& view, PlayerId from, Page& page) {
           fmt::format("The {} propose {}.", view.name(from), terms_of(view, proposal)));
     }
   }
-  page.add_text(fmt::format("Your relation now: {}.", relation_text(view.rival(from))));
+  page.add_text(fmt::format("Your relation now: {}.", relation_text(view.known_player(from))));
   for (const std::string answer : {"accept", "decline"}) {
     page.add(page.offer(answer, fmt::format("{} @p{}", answer, from.value())));
   }

@@ -80,7 +80,7 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) 
   if (const std::string odds = odds_text(view, focus, tile); !odds.empty()) {
     page.add_text(fmt::format("An attack by {} wins {}.", unit_title(view, focus), odds),
                   style::notice);
-  } else if (const auto path = view.find_path(view.traveller(focus), tile);
+  } else if (const auto path = view.find_path(view.path_request(focus), tile);
              path && !path->steps.empty()) {
     page.add_text(
         fmt::format("{} would get there {}.", unit_title(view, focus),

@@ -15,9 +15,9 @@ namespace civrules::console {
 namespace {
 
 /// The unit or the city that the command is for. Empty if it is for neither.
-game::Subject addressee(const game::Command& command) {
+game::CommandSubject addressee(const game::Command& command) {
   return std::visit(
-      []<class Kind>(const Kind& order) -> game::Subject {
+      []<class Kind>(const Kind& order) -> game::CommandSubject {
         if constexpr (requires { order.unit; }) {
           return {.unit = order.unit};
         } else if constexpr (requires { order.city; }) {
@@ -110,7 +110,7 @@ bool Session::send_command(const game::Command& command) {
   question_tracker.drop_answered_by(command);
   display.close_report_after_order();
 
-  const game::Subject subject = addressee(command);
+  const game::CommandSubject subject = addressee(command);
   if (subject.unit) {
     if (!std::holds_alternative<game::NameUnit>(command)) {
       automation.release(subject.unit);

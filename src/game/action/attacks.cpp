@@ -24,7 +24,7 @@ bool attacker_hits(Game& game, const CombatOdds& odds) {
          odds.defense_power;
 }
 
-void exchange_blows(Game& game, UnitId attacker, UnitId defender) {
+void fight_rounds(Game& game, UnitId attacker, UnitId defender) {
   const CombatOdds odds = combat_odds(game, attacker, defender);
   const int limit = game.effect(EffectType::combat_rounds, attacker);
   int& attacker_hp = game.world.details(attacker).hit_points;
@@ -49,7 +49,7 @@ void fight(Game& game, UnitId attacker, UnitId defender) {
   const auto spent = [&](UnitId unit) { return move_rate(game, unit) - game.unit(unit).moves; };
   const std::array<std::pair<UnitId, int>, 2> sides{
       {{attacker, spent(attacker) + game.rules().movement.fragments}, {defender, spent(defender)}}};
-  exchange_blows(game, attacker, defender);
+  fight_rounds(game, attacker, defender);
   const bool someone_died =
       game.unit(attacker).hit_points == 0 || game.unit(defender).hit_points == 0;
   for (const auto& [unit, used] : sides) {
@@ -164,9 +164,9 @@ double chance_against(const Game& game, UnitId attacker, TileId tile) {
   return defender ? combat_odds(game, attacker, defender).win_chance : 0;
 }
 
-bool dares_strike(const Game& game, UnitId striker, UnitId mover) {
-  const TileId post = game.unit(striker).tile;
-  const double chance = chance_against(game, striker, game.unit(mover).tile);
+bool wants_auto_attack(const Game& game, UnitId attacker, UnitId mover) {
+  const TileId post = game.unit(attacker).tile;
+  const double chance = chance_against(game, attacker, game.unit(mover).tile);
   const bool holds_city_alone = game.tile(post).city && game.tile(post).units.size() == 1;
   return chance > (holds_city_alone ? 0.9 : 0.25) &&
          (game.world.type_of(mover).flags.contains(UnitFlag::provoking) ||
@@ -174,9 +174,9 @@ bool dares_strike(const Game& game, UnitId striker, UnitId mover) {
 }
 
 /// The units that may strike at the mover, with the best odds first.
-std::vector<UnitId> strikers_at(const Game& game, UnitId mover) {
+std::vector<UnitId> auto_attackers_of(const Game& game, UnitId mover) {
   const Unit& target = game.unit(mover);
-  std::vector<UnitId> strikers;
+  std::vector<UnitId> attackers;
   for (const TileId near : game.grid().neighbours(target.tile)) {
     if (!has_stranger(game, target.owner, near)) {
       continue;
@@ -184,13 +184,13 @@ std::vector<UnitId> strikers_at(const Game& game, UnitId mover) {
     for (const UnitId id : game.tile(near).units) {
       if (game.world.stance(game.unit(id).owner, target.owner).state == DiplomaticState::war &&
           !game.world.type_of(id).flags.intersects(game.rules().combat.never_auto_attack)) {
-        strikers.push_back(id);
+        attackers.push_back(id);
       }
     }
   }
-  std::ranges::stable_sort(strikers, std::greater(),
+  std::ranges::stable_sort(attackers, std::greater(),
                            [&](UnitId id) { return chance_against(game, id, target.tile); });
-  return strikers;
+  return attackers;
 }
 
 }  // namespace
@@ -271,28 +271,28 @@ void detonate(Game& game, PlayerId attacker, TileId tile) {
       shrink_city(game, city, game.city(city).size / 2, attacker);
     }
     if (game.state.random.combat.chance(50)) {
-      spoil_tile(game, near, ExtraCause::fallout);
+      add_random_extra(game, near, ExtraCause::fallout);
     }
   }
 }
 
-void suffer_auto_attacks(Game& game, UnitId mover) {
+void run_auto_attacks_on(Game& game, UnitId mover) {
   if (!game.settings().is_on(Setting::autoattack)) {
     return;
   }
   const PlayerId owner = game.unit(mover).owner;
   const TargetChoice target{.tile = game.unit(mover).tile};
-  for (const UnitId striker : strikers_at(game, mover)) {
+  for (const UnitId attacker : auto_attackers_of(game, mover)) {
     if (!game.world.has(mover) || game.unit(mover).owner != owner) {
       return;
     }
-    if (!game.world.has(striker) || game.unit(striker).moves == 0 ||
-        !dares_strike(game, striker, mover)) {
+    if (!game.world.has(attacker) || game.unit(attacker).moves == 0 ||
+        !wants_auto_attack(game, attacker, mover)) {
       continue;
     }
     for (const Action action : {Action::capture_units, Action::bombard, Action::attack}) {
-      if (const ActionCheck checked = check_action(game, striker, action, target)) {
-        perform(game, striker, checked.attempt);
+      if (const ActionCheck checked = check_action(game, attacker, action, target)) {
+        perform(game, attacker, checked.attempt);
         break;
       }
     }

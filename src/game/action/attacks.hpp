@@ -14,6 +14,6 @@ void bombard(Game& game, UnitId attacker, TileId tile);
 bool is_intercepted(Game& game, PlayerId attacker, TileId tile);
 void detonate(Game& game, PlayerId attacker, TileId tile);
 /// Lets the enemies beside a unit that has just moved strike it, under the setting autoattack.
-void suffer_auto_attacks(Game& game, UnitId mover);
+void run_auto_attacks_on(Game& game, UnitId mover);
 
 }  // namespace civrules::game

@@ -33,9 +33,9 @@ bool escapes_afterwards(Action action) {
 }
 
 /// One covert action from start to end.
-class Mission {
+class CovertAction {
  public:
-  Mission(Game& game, UnitId agent, const ActionAttempt& attempt)
+  CovertAction(Game& game, UnitId agent, const ActionAttempt& attempt)
       : game_(game),
         random_(game.state.random.covert),
         agent_(agent),
@@ -51,7 +51,7 @@ class Mission {
       duel(guard);
       return false;
     }
-    if (!do_deed()) {
+    if (!carry_out()) {
       report(statement(phrase::agent_caught));
       lose_unit(game_, agent_, victim_);
       return false;
@@ -123,7 +123,7 @@ class Mission {
   }
 
   /// False if the agent is caught.
-  bool do_deed() {
+  bool carry_out() {
     using enum Action;
     switch (action_) {
       case poison_city:
@@ -142,7 +142,7 @@ class Mission {
       case incite_city_escape: return passes_rolls() && incite();
       case bribe_unit: return bribe();
       case sabotage_unit:
-      case sabotage_unit_escape: return maim();
+      case sabotage_unit_escape: return damage_unit();
       case steal_maps:
       case steal_maps_escape: return passes_rolls() && take_maps();
       default: return passes_rolls();
@@ -172,11 +172,12 @@ class Mission {
 
   /// Nothing, for the production, half of the time.
   BuildingId random_building() {
-    std::vector<BuildingId> marks = copy_of(game_.city(city_).buildings);
-    std::erase_if(marks, [&](BuildingId id) { return game_.rules().buildings[id].sabotage <= 0; });
+    std::vector<BuildingId> targets = copy_of(game_.city(city_).buildings);
+    std::erase_if(targets,
+                  [&](BuildingId id) { return game_.rules().buildings[id].sabotage <= 0; });
     const bool has_shields = game_.data(city_).shield_stock > 0;
-    return marks.empty() || (has_shields && random_.chance(50)) ? BuildingId()
-                                                                : random_.pick(marks);
+    return targets.empty() || (has_shields && random_.chance(50)) ? BuildingId()
+                                                                  : random_.pick(targets);
   }
 
   bool sabotage(BuildingId building) {
@@ -240,7 +241,7 @@ class Mission {
     return true;
   }
 
-  bool maim() {
+  bool damage_unit() {
     report(statement(game_, phrase::unit_sabotaged, target_.unit));
     if (int& hit_points = game_.world.details(target_.unit).hit_points; hit_points > 1) {
       hit_points /= 2;
@@ -271,12 +272,13 @@ class Mission {
     const int chance = game_.settings()[Setting::diplchance] +
                        veteran_level(game_, agent_).power_pct -
                        game_.world.type_of(agent_).veteran_levels.front().power_pct;
-    const CityId haven = nearest_city(game_, player_, game_.unit(agent_).tile);
-    if (haven && can_place(game_, player_, game_.unit(agent_).type, game_.city(haven).tile) &&
+    const CityId refuge_city = nearest_city(game_, player_, game_.unit(agent_).tile);
+    if (refuge_city &&
+        can_place(game_, player_, game_.unit(agent_).type, game_.city(refuge_city).tile) &&
         (has_flag(agent_, UnitFlag::super_spy) || random_.chance(chance))) {
-      tell_owner(game_, news::agent_escaped, agent_, haven);
+      tell_owner(game_, news::agent_escaped, agent_, refuge_city);
       maybe_promote(game_, agent_);
-      relocate(game_, agent_, game_.city(haven).tile, game_.unit(agent_).moves);
+      relocate(game_, agent_, game_.city(refuge_city).tile, game_.unit(agent_).moves);
     } else {
       tell_owner(game_, news::agent_did_not_escape, agent_);
       lose_unit(game_, agent_, victim_);
@@ -304,7 +306,7 @@ bool is_covert(Action action) {
 }
 
 bool act_covertly(Game& game, UnitId actor, const ActionAttempt& attempt) {
-  return Mission(game, actor, attempt).run();
+  return CovertAction(game, actor, attempt).run();
 }
 
 }  // namespace civrules::game

@@ -68,7 +68,7 @@ void donate_shields(Game& game, UnitId unit, CityId city, ActionId action, bool 
   const int shields = base_cost(game, game.unit(unit).type) * pct / 100;
   CityData& data = game.data(city);
   data.shield_stock += shields;
-  (to_wonder ? data.ledger.from_caravans : data.ledger.from_disbanding) += shields;
+  (to_wonder ? data.shield_origin.from_caravans : data.shield_origin.from_disbanding) += shields;
   tell_owner(game, news::shields_added, unit, shields, city);
 }
 
@@ -147,7 +147,7 @@ void raze_city(Game& game, PlayerId player, CityId city) {
   }
 }
 
-void adopt(Game& game, UnitId unit, CityId city) {
+void change_home_city(Game& game, UnitId unit, CityId city) {
   if (game.city(city).owner == game.unit(unit).owner) {
     rehome(game, unit, city);
   } else {
@@ -227,11 +227,11 @@ bool act_openly(Game& game, UnitId actor, const ActionAttempt& attempt, const st
       break;
     case Action::conquer_city: take_step(game, actor, tile); break;
     case Action::destroy_city: raze_city(game, player, city); break;
-    case Action::home_city: adopt(game, actor, city); break;
+    case Action::home_city: change_home_city(game, actor, city); break;
     case Action::upgrade_unit:
       add_gold(game, player, -upgrade_price(game, actor));
-      refit(game, actor, upgrade_of(game, player, game.unit(actor).type),
-            game.rules().combat.upgrade_veteran_loss);
+      change_unit_type(game, actor, upgrade_of(game, player, game.unit(actor).type),
+                       game.rules().combat.upgrade_veteran_loss);
       break;
     case Action::paradrop_unit: paradrop(game, actor, tile); break;
     case Action::airlift_unit: airlift(game, actor, city); break;

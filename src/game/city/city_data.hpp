@@ -10,7 +10,7 @@
 namespace civrules::game {
 
 /// Where the shields in stock came from, which decides what a change of production keeps.
-struct ShieldLedger {
+struct ShieldStockOrigin {
   /// The item, the stock and the surplus at the city's last turn.
   BuildItem original;
   int stock = 0;
@@ -37,7 +37,7 @@ struct CityData {
 
   BuildItem production;
   std::vector<BuildItem> worklist;
-  ShieldLedger ledger;
+  ShieldStockOrigin shield_origin;
   /// Whether a unit that costs all of its citizens may be built, which ends the city.
   bool may_disband = false;
 
@@ -51,7 +51,7 @@ struct CityData {
   int tech_thefts = 0;
   bool did_buy = false;
   bool did_sell = false;
-  Sight sight;
+  VisionSource sight;
 
   static void fields(auto& self, auto& visit) {
     visit("name", self.name);
@@ -60,7 +60,7 @@ struct CityData {
     visit("specialists", self.specialists);
     visit("production", self.production);
     visit("worklist", self.worklist);
-    visit("ledger", self.ledger);
+    visit("ledger", self.shield_origin);
     visit("may_disband", self.may_disband);
     visit("was_happy", self.was_happy);
     visit("rapture_turns", self.rapture_turns);

@@ -18,7 +18,7 @@ namespace civrules::game {
 namespace {
 
 /// True if the city's figures have changed, or it is gone.
-bool suffer_plague(Game& game, CityId city, const CityFigures& figures) {
+bool roll_plague(Game& game, CityId city, const CityFigures& figures) {
   const int risk = plague_risk(game, city, figures.pollution);
   if (risk == 0 || game.state.random.nature.below(1000) >= risk) {
     return false;
@@ -29,7 +29,7 @@ bool suffer_plague(Game& game, CityId city, const CityFigures& figures) {
   return true;
 }
 
-void note_happiness(Game& game, CityId city, bool happy, bool celebrating) {
+void update_celebration(Game& game, CityId city, bool happy, bool celebrating) {
   CityData& data = game.data(city);
   if (celebrating != (data.rapture_turns > 0)) {
     tell_owner(game, celebrating ? news::celebration_began : news::celebration_ended, city);
@@ -39,7 +39,7 @@ void note_happiness(Game& game, CityId city, bool happy, bool celebrating) {
   game.world.details(city).status.set(CityStatus::celebration, celebrating);
 }
 
-void note_disorder(Game& game, CityId city, bool in_disorder) {
+void update_disorder(Game& game, CityId city, bool in_disorder) {
   CityData& data = game.data(city);
   const PlayerId owner = game.city(city).owner;
   if (in_disorder || data.disorder_turns > 0) {
@@ -76,7 +76,7 @@ void collect_revenue(Game& game, CityId city, const CityFigures& figures) {
   data.airlifts = game.effect(EffectType::airlift, city);
   add_bulbs(game, owner, figures.production[Output::science]);
   add_gold(game, owner, figures.production[Output::gold] - figures.gold_upkeep);
-  balance_city_books(game, city);
+  cover_city_debt(game, city);
 }
 
 }  // namespace
@@ -98,9 +98,9 @@ void run_city_turn(Game& game, CityId city) {
   }
   int& history = game.world.details(city).history;
   history = std::max(0, saturating_add(game, history, game.effect(EffectType::history, city)));
-  note_happiness(game, city, figures.happy || at_start.happy,
-                 figures.celebrating || at_start.celebrating);
-  if (!goes_on(suffer_plague(game, city, figures)) || !goes_on(feed(game, city, figures))) {
+  update_celebration(game, city, figures.happy || at_start.happy,
+                     figures.celebrating || at_start.celebrating);
+  if (!goes_on(roll_plague(game, city, figures)) || !goes_on(update_food(game, city, figures))) {
     return;
   }
   collect_revenue(game, city, figures);
@@ -111,7 +111,7 @@ void run_city_turn(Game& game, CityId city) {
       pollute(game, city, ExtraCause::pollution)) {
     tell_owner(game, news::pollution, city);
   }
-  note_disorder(game, city, figures.mood.in_disorder());
+  update_disorder(game, city, figures.mood.in_disorder());
   advance_counters(game, city);
 }
 

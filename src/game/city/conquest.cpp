@@ -153,7 +153,7 @@ void plunder(Game& game, UnitId conqueror, CityId city) {
 
 }  // namespace
 
-void transfer_city(Game& game, CityId city, PlayerId to, Handover terms) {
+void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions terms) {
   const PlayerId loser = game.city(city).owner;
   const TileId centre = game.city(city).tile;
   const std::vector<BuildingId> saved = remove_small_wonders(game, city);

@@ -6,14 +6,14 @@
 
 namespace civrules::game {
 
-struct Handover {
+struct CityTransferOptions {
   /// The city's units up to so many steps away change sides with it.
   int unit_range = 0;
   bool raze = false;
 };
 
 /// Fires no event of its own.
-void transfer_city(Game& game, CityId city, PlayerId to, Handover terms);
+void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions terms);
 /// The unit stands in the enemy's city.
 void conquer_city(Game& game, UnitId conqueror, CityId city);
 /// Fires City_Taken and City_Lost. `unit` may be nothing.

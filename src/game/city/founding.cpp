@@ -22,7 +22,7 @@ namespace civrules::game {
 namespace {
 
 /// A city's units find a home where they stand in another of their owner's, and are otherwise lost.
-void orphan_units(Game& game, CityId city) {
+void rehome_or_lose_units(Game& game, CityId city) {
   for (const UnitId id : copy_of(game.city(city).supported)) {
     if (!game.world.has(id)) {
       continue;
@@ -109,10 +109,10 @@ void remove_city(Game& game, CityId city) {
   const TileId centre = game.city(city).tile;
   const std::vector<BuildingId> saved = remove_small_wonders(game, city);
   release_borders(game, centre);
-  Sight sight = game.data(city).sight;
+  VisionSource sight = game.data(city).sight;
   game.world.remove_city(city);
   game.state.cities[city].reset();
-  std::erase(game.unsettled_cities, city);
+  std::erase(game.cities_to_rearrange, city);
 
   publish_city(game, centre);
   change_sight(game, sight, {}, false);
@@ -132,7 +132,7 @@ void destroy_city(Game& game, CityId city, PlayerId destroyer) {
     tell(game, destroyer, context.tile, news::city_destroyed, city);
   }
   game.fire(Event::city_destroyed, context);
-  orphan_units(game, city);
+  rehome_or_lose_units(game, city);
   remove_city(game, city);
 }
 

@@ -62,7 +62,7 @@ void starve(Game& game, CityId city) {
     if (upkeeps[i][Output::food] > 0) {
       // The unit's last act may be to join the city, or to end it.
       game.data(city).food_stock = 0;
-      miss_upkeep(game, game.city(city).supported[i], Output::food);
+      apply_missing_upkeep(game, game.city(city).supported[i], Output::food);
       if (game.world.has(city)) {
         refill(game.city(city).size);
       }
@@ -77,7 +77,7 @@ void starve(Game& game, CityId city) {
 
 }  // namespace
 
-bool feed(Game& game, CityId city, const CityFigures& figures) {
+bool update_food(Game& game, CityId city, const CityFigures& figures) {
   CityData& data = game.data(city);
   const int surplus = figures.surplus[Output::food];
   const bool in_rapture = data.rapture_turns > 0 && surplus > 0 &&

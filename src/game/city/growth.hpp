@@ -8,7 +8,7 @@
 namespace civrules::game {
 
 /// The food step of a city's turn. True if the city's size or units changed, or the city is gone.
-bool feed(Game& game, CityId city, const CityFigures& figures);
+bool update_food(Game& game, CityId city, const CityFigures& figures);
 /// Sets a size of at least 1, and sees to citizens, food, borders and workers. Fires no event.
 void resize_city(Game& game, CityId city, int size);
 /// False if that destroys the city. `destroyer` may be nothing.

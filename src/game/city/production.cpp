@@ -48,7 +48,7 @@ bool caravans_could_help(const Game& game, BuildItem item) {
 void take_shields(Game& game, CityId city, int cost) {
   CityData& data = game.data(city);
   data.shield_stock -= cost;
-  data.ledger.stock -= cost;
+  data.shield_origin.stock -= cost;
   data.turn_last_built = game.turn();
 }
 
@@ -59,7 +59,7 @@ std::optional<int> cover_shield_upkeep(Game& game, CityId city, int surplus) {
     return game.world.has(unit) ? upkeep_cost(game, unit)[Output::shield] : 0;
   };
   for (const UnitId unit : copy_of(game.city(city).supported)) {
-    if (surplus < 0 && cost_of(unit) > 0 && miss_upkeep(game, unit, Output::shield)) {
+    if (surplus < 0 && cost_of(unit) > 0 && apply_missing_upkeep(game, unit, Output::shield)) {
       if (!game.world.has(city)) {
         return {};
       }
@@ -210,24 +210,24 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
 
 int stock_after_change(const Game& game, CityId city, BuildItem item) {
   const CityData& data = game.data(city);
-  const ShieldLedger& ledger = data.ledger;
+  const ShieldStockOrigin& origin = data.shield_origin;
   if (item == data.production) {
     return data.shield_stock;
   }
   if (game.player(game.city(city).owner).ai >= AiLevel::easy) {
-    return ledger.stock + ledger.from_disbanding + ledger.from_caravans;
+    return origin.stock + origin.from_disbanding + origin.from_caravans;
   }
   int kept = 0;
-  if (!ledger.original || class_of(game.rules(), item) == class_of(game.rules(), ledger.original)) {
-    kept = ledger.stock;
+  if (!origin.original || class_of(game.rules(), item) == class_of(game.rules(), origin.original)) {
+    kept = origin.stock;
   } else if (game.turn() - data.turn_last_built <= 1) {
-    kept = std::min(ledger.last_surplus, ledger.stock);
+    kept = std::min(origin.last_surplus, origin.stock);
   }
-  int halved = ledger.stock - kept;
-  if (ledger.from_caravans > 0) {
-    (caravans_could_help(game, item) ? kept : halved) += ledger.from_caravans;
+  int halved = origin.stock - kept;
+  if (origin.from_caravans > 0) {
+    (caravans_could_help(game, item) ? kept : halved) += origin.from_caravans;
   }
-  return kept + ledger.from_disbanding + halved / 2;
+  return kept + origin.from_disbanding + halved / 2;
 }
 
 void change_production(Game& game, CityId city, BuildItem item) {
@@ -270,14 +270,14 @@ void buy_production(Game& game, CityId city) {
   add_gold(game, game.city(city).owner, -buy_price(game, city));
   const int missing = build_cost(game, city, data.production) - data.shield_stock;
   data.shield_stock += missing;
-  data.ledger.from_disbanding += missing;
+  data.shield_origin.from_disbanding += missing;
   data.did_buy = true;
 }
 
 void set_shields(Game& game, CityId city, int stock) {
   CityData& data = game.data(city);
   data.shield_stock = as_stock(game, std::max(stock, 0));
-  data.ledger = {.original = data.production, .stock = data.shield_stock};
+  data.shield_origin = {.original = data.production, .stock = data.shield_stock};
 }
 
 bool produce(Game& game, CityId city, const CityFigures& figures) {
@@ -293,7 +293,7 @@ bool produce(Game& game, CityId city, const CityFigures& figures) {
     choose_production(game, city);
   }
   set_shields(game, city, data.shield_stock + *surplus);
-  data.ledger.last_surplus = *surplus;
+  data.shield_origin.last_surplus = *surplus;
   if (!data.production) {
     return in_deficit;
   }

@@ -12,41 +12,41 @@
 namespace civrules::game {
 namespace {
 
-struct Debtor {
+struct UnitWithUpkeep {
   UnitId unit;
   int gold = 0;
 };
-struct Asset {
+struct SellableBuilding {
   CityId city;
   BuildingId building;
 };
 
 /// What a player in debt can give up, from some of its cities.
-class Liquidation {
+class ForcedSale {
  public:
-  Liquidation(Game& game, PlayerId player, const std::vector<CityId>& cities)
+  ForcedSale(Game& game, PlayerId player, const std::vector<CityId>& cities)
       : game_(game), player_(player) {
     for (const CityId city : cities) {
       for (const BuildingId building : improvements_of(game, city)) {
-        assets_.push_back({city, building});
+        buildings_.push_back({city, building});
       }
       const std::vector<Outputs> upkeeps = unit_upkeeps(game, city);
       for (std::size_t i = 0; i < upkeeps.size(); ++i) {
         if (upkeeps[i][Output::gold] > 0) {
-          debtors_.push_back({game.city(city).supported[i], upkeeps[i][Output::gold]});
+          units_.push_back({game.city(city).supported[i], upkeeps[i][Output::gold]});
         }
       }
     }
   }
 
-  bool has_units() const { return !debtors_.empty(); }
+  bool has_units() const { return !units_.empty(); }
 
   /// False if the debt is paid or nothing is left.
-  bool sell_one() {
-    if (game_.data(player_).gold >= 0 || assets_.empty()) {
+  bool sell_building_at_random() {
+    if (game_.data(player_).gold >= 0 || buildings_.empty()) {
       return false;
     }
-    const auto [city, building] = take_random(game_.state.random.cities, assets_);
+    const auto [city, building] = take_random(game_.state.random.cities, buildings_);
     add_gold(game_, player_, building_upkeep(game_, city, building));
     sell_building(game_, city, building);
     tell(game_, player_, game_.city(city).tile, news::building_sold_for_upkeep, city, building);
@@ -54,32 +54,32 @@ class Liquidation {
   }
 
   /// False if the debt is paid, nothing is left, or the unit lives on.
-  bool drop_one() {
-    std::erase_if(debtors_, [&](const Debtor& each) { return !game_.world.has(each.unit); });
-    if (game_.data(player_).gold >= 0 || debtors_.empty()) {
+  bool disband_unit_at_random() {
+    std::erase_if(units_, [&](const UnitWithUpkeep& each) { return !game_.world.has(each.unit); });
+    if (game_.data(player_).gold >= 0 || units_.empty()) {
       return false;
     }
-    Debtor debtor = take_random(game_.state.random.cities, debtors_);
-    for (Debtor& other : debtors_) {
-      if (game_.unit(other.unit).transport == debtor.unit) {
-        std::swap(debtor, other);
+    UnitWithUpkeep chosen = take_random(game_.state.random.cities, units_);
+    for (UnitWithUpkeep& other : units_) {
+      if (game_.unit(other.unit).transport == chosen.unit) {
+        std::swap(chosen, other);
       }
     }
-    const bool gone = miss_upkeep(game_, debtor.unit, Output::gold);
-    add_gold(game_, player_, gone ? debtor.gold : 0);
+    const bool gone = apply_missing_upkeep(game_, chosen.unit, Output::gold);
+    add_gold(game_, player_, gone ? chosen.gold : 0);
     return gone;
   }
 
  private:
   Game& game_;
   PlayerId player_;
-  std::vector<Asset> assets_;
-  std::vector<Debtor> debtors_;
+  std::vector<SellableBuilding> buildings_;
+  std::vector<UnitWithUpkeep> units_;
 };
 
 }  // namespace
 
-bool miss_upkeep(Game& game, UnitId unit, Output output) {
+bool apply_missing_upkeep(Game& game, UnitId unit, Output output) {
   const MissingUpkeep& rule = game.rules().city.missing_upkeep[output];
   if (game.world.type_of(unit).flags.intersects(rule.protected_flags)) {
     return false;
@@ -102,33 +102,33 @@ bool miss_upkeep(Game& game, UnitId unit, Output output) {
   return true;
 }
 
-void balance_city_books(Game& game, CityId city) {
+void cover_city_debt(Game& game, CityId city) {
   const GoldUpkeepStyle style = game.rules().city.gold_upkeep_style;
   const PlayerId owner = game.city(city).owner;
   if (game.data(owner).gold >= 0 || style == GoldUpkeepStyle::nation) {
     return;
   }
-  Liquidation sale(game, owner, {city});
-  while (sale.sell_one()) {
+  ForcedSale sale(game, owner, {city});
+  while (sale.sell_building_at_random()) {
   }
-  while (style == GoldUpkeepStyle::city && sale.drop_one()) {
+  while (style == GoldUpkeepStyle::city && sale.disband_unit_at_random()) {
   }
 }
 
-void balance_national_books(Game& game, PlayerId player) {
+void cover_national_debt(Game& game, PlayerId player) {
   const GoldUpkeepStyle style = game.rules().city.gold_upkeep_style;
   if (game.data(player).gold >= 0 || style == GoldUpkeepStyle::city) {
     return;
   }
-  Liquidation sale(game, player, game.player(player).cities);
+  ForcedSale sale(game, player, game.player(player).cities);
   if (style == GoldUpkeepStyle::mixed) {
-    while (sale.drop_one()) {
+    while (sale.disband_unit_at_random()) {
     }
     return;
   }
   for (bool more = true; more && game.data(player).gold < 0;) {
-    sale.drop_one();
-    more = sale.sell_one() || sale.has_units();
+    sale.disband_unit_at_random();
+    more = sale.sell_building_at_random() || sale.has_units();
   }
 }
 

@@ -15,7 +15,7 @@ namespace civrules::game {
 namespace {
 
 /// A place for citizens: all the tiles of one yield, or a kind of specialist.
-struct Job {
+struct CitizenJob {
   Outputs yield;
   SpecialistId specialist;
   int places = 0;
@@ -38,9 +38,9 @@ Outputs usual_weights(const Game& game, CityId city) {
 
 /// Finds an arrangement: it gives out the best jobs first, and then, only if the city would starve
 /// or riot, moves one citizen at a time for as long as that helps.
-class Planner {
+class CitizenPlanner {
  public:
-  Planner(const Game& game, CityId city, const Outputs& weights)
+  CitizenPlanner(const Game& game, CityId city, const Outputs& weights)
       : model_(game, city),
         weights_(weights),
         size_(game.city(city).size),
@@ -63,9 +63,9 @@ class Planner {
   bool plan(bool keep_order) {
     keep_order_ = keep_order;
     take_best_jobs();
-    Merit merit = merit_of(base_, specialists_);
-    if (merit.is_lacking()) {
-      while (improve(merit)) {
+    Score score = score_of(base_, specialists_);
+    if (score.is_lacking()) {
+      while (improve(score)) {
       }
     }
     return model_.figures(base_, specialists_).surplus[Output::food] >= 0;
@@ -77,7 +77,7 @@ class Planner {
         game.world.details(tile).worked_by = city;
       }
     }
-    for (const Job& job : jobs_) {
+    for (const CitizenJob& job : jobs_) {
       if (job.specialist) {
         game.data(city).specialists[job.specialist] = job.taken;
       }
@@ -86,7 +86,7 @@ class Planner {
 
  private:
   /// More is better, in this order. The first four are 0 when all is well.
-  struct Merit {
+  struct Score {
     int order = 0;
     /// Luxury brings order nearer even where it does not yet calm anyone.
     int luxury_in_disorder = 0;
@@ -95,13 +95,13 @@ class Planner {
     int worth = 0;
 
     bool is_lacking() const { return order < 0 || deficit < 0 || stagnation < 0; }
-    auto operator<=>(const Merit&) const = default;
+    auto operator<=>(const Score&) const = default;
   };
 
   void add_tile(TileId tile, const Outputs& yield) {
-    auto job = std::ranges::find(jobs_, yield, &Job::yield);
+    auto job = std::ranges::find(jobs_, yield, &CitizenJob::yield);
     if (job == jobs_.end()) {
-      job = jobs_.insert(job, Job{yield});
+      job = jobs_.insert(job, CitizenJob{yield});
     }
     ++job->places;
     tiles_.emplace_back(tile, job - jobs_.begin());
@@ -128,11 +128,11 @@ class Planner {
     const Outputs weights = marginal_weights();
     base_ = centre_;
     specialists_ = 0;
-    for (Job& job : jobs_) {
+    for (CitizenJob& job : jobs_) {
       job.taken = 0;
     }
     for (int placed = 0; placed < size_; ++placed) {
-      Job& best = *std::ranges::max_element(jobs_, {}, [&](const Job& job) {
+      CitizenJob& best = *std::ranges::max_element(jobs_, {}, [&](const CitizenJob& job) {
         return job.taken < job.places ? weigh(job.yield, weights) : std::numeric_limits<int>::min();
       });
       ++best.taken;
@@ -141,21 +141,21 @@ class Planner {
     }
   }
 
-  Merit merit_of(const Outputs& base, int specialists) const {
+  Score score_of(const Outputs& base, int specialists) const {
     const CityFigures figures = model_.figures(base, specialists);
     const int food = figures.surplus[Output::food];
     const int shields = figures.surplus[Output::shield];
-    Merit merit{.deficit = 2 * std::min(food, 0) + std::min(shields, 0),
+    Score score{.deficit = 2 * std::min(food, 0) + std::min(shields, 0),
                 .stagnation = (food < wanted_food_ ? -1 : 0) + (shields < 1 ? -1 : 0),
                 .worth = weigh(figures.surplus, weights_)};
     if (keep_order_ && figures.mood.in_disorder()) {
-      merit.order = figures.mood.happy - figures.mood.unhappy - 2 * figures.mood.angry;
-      merit.luxury_in_disorder = figures.production[Output::luxury];
+      score.order = figures.mood.happy - figures.mood.unhappy - 2 * figures.mood.angry;
+      score.luxury_in_disorder = figures.production[Output::luxury];
     }
-    return merit;
+    return score;
   }
 
-  std::pair<Outputs, int> after_moving(const Job& from, const Job& to) const {
+  std::pair<Outputs, int> after_moving(const CitizenJob& from, const CitizenJob& to) const {
     Outputs base = base_;
     base -= from.yield;
     base += to.yield;
@@ -163,16 +163,16 @@ class Planner {
   }
 
   /// Makes the best move of one citizen, if any is for the better.
-  bool improve(Merit& merit) {
-    std::pair<Job*, Job*> best{};
-    for (Job& from : jobs_) {
-      for (Job& to : jobs_) {
+  bool improve(Score& score) {
+    std::pair<CitizenJob*, CitizenJob*> best{};
+    for (CitizenJob& from : jobs_) {
+      for (CitizenJob& to : jobs_) {
         if (from.taken == 0 || to.taken == to.places || &from == &to) {
           continue;
         }
         const auto [base, specialists] = after_moving(from, to);
-        if (const Merit tried = merit_of(base, specialists); tried > merit) {
-          merit = tried;
+        if (const Score tried = score_of(base, specialists); tried > score) {
+          score = tried;
           best = {&from, &to};
         }
       }
@@ -192,7 +192,7 @@ class Planner {
   int wanted_food_;
   bool keep_order_ = true;
   Outputs centre_;
-  std::vector<Job> jobs_;
+  std::vector<CitizenJob> jobs_;
   /// Each with the position of its job.
   std::vector<std::pair<TileId, std::size_t>> tiles_;
   Outputs base_;
@@ -234,7 +234,7 @@ void set_radius(Game& game, CityId city, int radius_sq) {
 }
 
 void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights) {
-  Planner planner(game, city, weights.value_or(usual_weights(game, city)));
+  CitizenPlanner planner(game, city, weights.value_or(usual_weights(game, city)));
   // As in Freeciv, a person's city riots sooner than it starves, so that the person decides.
   const bool may_riot = !weights && !game.player(game.city(city).owner).ai;
   if (!planner.plan(true) && may_riot && !planner.plan(false)) {
@@ -242,7 +242,7 @@ void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weig
   }
   dismiss_workers(game, city);
   planner.apply(game, city);
-  std::erase(game.unsettled_cities, city);
+  std::erase(game.cities_to_rearrange, city);
 }
 
 void evict_worker(Game& game, TileId tile) {
@@ -252,8 +252,8 @@ void evict_worker(Game& game, TileId tile) {
   }
   game.world.details(tile).worked_by = {};
   ++game.data(city).specialists[game.tables().default_specialist];
-  if (std::ranges::count(game.unsettled_cities, city) == 0) {
-    game.unsettled_cities.push_back(city);
+  if (std::ranges::count(game.cities_to_rearrange, city) == 0) {
+    game.cities_to_rearrange.push_back(city);
   }
 }
 

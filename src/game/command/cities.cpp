@@ -13,7 +13,7 @@ namespace civrules::game {
 namespace {
 
 constexpr std::size_t longest_worklist = 64;
-constexpr int heaviest_weight = 1000;
+constexpr int max_weight = 1000;
 
 bool exists(const Ruleset& rules, BuildItem item) {
   return item.unit ? !item.building && rules.unit_types.contains(item.unit)
@@ -147,12 +147,12 @@ void apply(Game& game, PlayerId /*actor*/, const ChangeSpecialist& order) {
 
 std::optional<Refusal> check(const Game& /*game*/, PlayerId /*actor*/,
                              const ArrangeWorkers& order) {
-  const auto is_too_heavy = [&](Output output) {
+  const auto is_out_of_range = [&](Output output) {
     const int weight = (*order.weights)[output];
-    return weight < -heaviest_weight || weight > heaviest_weight;
+    return weight < -max_weight || weight > max_weight;
   };
-  if (order.weights && std::ranges::any_of(all_outputs, is_too_heavy)) {
-    return refuse(refusal::bad_weight, heaviest_weight);
+  if (order.weights && std::ranges::any_of(all_outputs, is_out_of_range)) {
+    return refuse(refusal::bad_weight, max_weight);
   }
   return {};
 }

@@ -44,22 +44,22 @@ std::optional<Refusal> check_place(const Game& game, PlayerId owner, TileId tile
 std::pair<int, int> bounds_of(const Game& game, const SetField& order) {
   const auto type = [&]() -> const UnitType& { return game.world.type_of(order.subject.unit); };
   switch (order.field) {
-    case Field::gold:
-    case Field::bulbs: return {0, max_amount};
-    case Field::size: return {1, limits::city_size};
-    case Field::food:
-    case Field::shields:
-    case Field::moves: return {0, max_stock};
-    case Field::veteran: return {0, static_cast<int>(type().veteran_levels.size()) - 1};
-    case Field::hp: return {1, type().hit_points};
-    case Field::fuel: return {std::min(1, type().fuel), type().fuel};
+    case EditableField::gold:
+    case EditableField::bulbs: return {0, max_amount};
+    case EditableField::size: return {1, limits::city_size};
+    case EditableField::food:
+    case EditableField::shields:
+    case EditableField::moves: return {0, max_stock};
+    case EditableField::veteran: return {0, static_cast<int>(type().veteran_levels.size()) - 1};
+    case EditableField::hp: return {1, type().hit_points};
+    case EditableField::fuel: return {std::min(1, type().fuel), type().fuel};
   }
   return {};
 }
 
 }  // namespace
 
-std::optional<Refusal> check_subject(const Game& game, const Subject& subject) {
+std::optional<Refusal> check_subject(const Game& game, const CommandSubject& subject) {
   const auto is_sound = [&](auto id) { return !id || game.world.has(id); };
   return require(is_sound(subject.player) && is_sound(subject.city) && is_sound(subject.unit) &&
                      (!subject.tile || game.has(subject.tile)),
@@ -182,7 +182,8 @@ void apply(Game& game, const AddUnit& order) {
 }
 
 std::optional<Refusal> check(const Game& game, const SetField& order) {
-  if (index_of(order.field) >= count_of<Field> || !field_value(game, order.subject, order.field)) {
+  if (index_of(order.field) >= count_of<EditableField> ||
+      !field_value(game, order.subject, order.field)) {
     return refuse(refusal::no_such_field);
   }
   if (const auto [least, most] = bounds_of(game, order);
@@ -195,15 +196,15 @@ std::optional<Refusal> check(const Game& game, const SetField& order) {
 void apply(Game& game, const SetField& order) {
   const auto& [player, city, unit, tile] = order.subject;
   switch (order.field) {
-    case Field::gold: game.data(player).gold = order.value; break;
-    case Field::bulbs: game.research(player).bulbs = order.value; break;
-    case Field::size: resize_city(game, city, order.value); break;
-    case Field::food: game.data(city).food_stock = order.value; break;
-    case Field::shields: set_shields(game, city, order.value); break;
-    case Field::veteran: set_veteran(game, unit, order.value); break;
-    case Field::hp: game.world.details(unit).hit_points = order.value; break;
-    case Field::moves: game.world.details(unit).moves = order.value; break;
-    case Field::fuel: game.data(unit).fuel = order.value; break;
+    case EditableField::gold: game.data(player).gold = order.value; break;
+    case EditableField::bulbs: game.research(player).bulbs = order.value; break;
+    case EditableField::size: resize_city(game, city, order.value); break;
+    case EditableField::food: game.data(city).food_stock = order.value; break;
+    case EditableField::shields: set_shields(game, city, order.value); break;
+    case EditableField::veteran: set_veteran(game, unit, order.value); break;
+    case EditableField::hp: game.world.details(unit).hit_points = order.value; break;
+    case EditableField::moves: game.world.details(unit).moves = order.value; break;
+    case EditableField::fuel: game.data(unit).fuel = order.value; break;
   }
 }
 

@@ -118,7 +118,7 @@ void apply(Game& game, const FixDice& order);
 std::optional<Refusal> check(const Game& game, const FireEvent& order);
 void apply(Game& game, const FireEvent& order);
 
-std::optional<Refusal> check_subject(const Game& game, const Subject& subject);
+std::optional<Refusal> check_subject(const Game& game, const CommandSubject& subject);
 /// Whether the ruleset has such a value for requirements of the kind.
 bool is_defined(const Ruleset& rules, RequirementKind kind, int value);
 

@@ -222,7 +222,7 @@ void apply(Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
 }
 
 void apply(Game& game, PlayerId actor, const Surrender& /*order*/) {
-  game.data(actor).doomed = true;
+  game.data(actor).pending_elimination = true;
   eliminate_players(game);
 }
 

@@ -13,22 +13,22 @@
 namespace civrules::game {
 namespace {
 
-class Inspector {
+class InvariantChecker {
  public:
-  explicit Inspector(const Game& game) : game_(game) {}
+  explicit InvariantChecker(const Game& game) : game_(game) {}
 
   std::vector<std::string> run() {
-    expect("Turn", game_.turn(), game_.events.empty() && game_.unsettled_cities.empty(),
+    expect("Turn", game_.turn(), game_.events.empty() && game_.cities_to_rearrange.empty(),
            "has events or citizens left waiting");
     for (const PlayerId id : game_.world.players()) {
-      inspect(id);
+      check(id);
     }
     for (const CityId id : game_.world.cities()) {
-      inspect(id);
+      check(id);
     }
     for (const UnitId id : game_.world.facts().units.ids()) {
       if (game_.world.has(id)) {
-        inspect(id);
+        check(id);
       }
     }
     return std::move(faults_);
@@ -41,7 +41,7 @@ class Inspector {
     }
   }
 
-  void inspect(PlayerId id) {
+  void check(PlayerId id) {
     const auto expect_that = [&](bool fine, std::string_view otherwise) {
       expect("Player", id.value(), fine, otherwise);
     };
@@ -58,7 +58,7 @@ class Inspector {
     }
   }
 
-  void inspect(CityId id) {
+  void check(CityId id) {
     const auto expect_that = [&](bool fine, std::string_view otherwise) {
       expect("City", id.value(), fine, otherwise);
     };
@@ -68,7 +68,7 @@ class Inspector {
     expect_that(sees(game_, city.owner, city.tile), "is out of its owner's sight");
   }
 
-  void inspect(UnitId id) {
+  void check(UnitId id) {
     const auto expect_that = [&](bool fine, std::string_view otherwise) {
       expect("Unit", id.value(), fine, otherwise);
     };
@@ -94,7 +94,7 @@ std::vector<std::string> check_invariants(const Game& game) {
   if (const auto broken = find_broken_link(game.rules(), game.world.facts(), game.state)) {
     return {fmt::format("In the state, {}.", *broken)};
   }
-  return Inspector(game).run();
+  return InvariantChecker(game).run();
 }
 
 }  // namespace civrules::game

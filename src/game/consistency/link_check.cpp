@@ -30,7 +30,7 @@ bool is_count(std::int64_t value) {
 
 class LinkChecker {
  public:
-  LinkChecker(const Ruleset& rules, const Facts& facts, const State& state)
+  LinkChecker(const Ruleset& rules, const Facts& facts, const GameState& state)
       : rules_(rules), facts_(facts), state_(state) {}
 
   void run() {
@@ -99,8 +99,8 @@ class LinkChecker {
     for (const Ground& ground : facts_.grounds) {
       expect(static_cast<bool>(ground.terrain), "terrain");
     }
-    for (const Sight& outpost : state_.outposts) {
-      expect(outpost.owner && outpost.tile, "base");
+    for (const VisionSource& base : state_.base_vision) {
+      expect(base.owner && base.tile, "base");
     }
     for (const Proposal& proposal : state_.proposals) {
       expect(proposal.from && proposal.to && proposal.from != proposal.to, "proposal");
@@ -123,7 +123,7 @@ class LinkChecker {
     expect(static_cast<bool>(player.government), "government");
     expect(player.techs.contains(tech_none) && is_count(player.future_techs), "list of techs");
     expect(player.stances.size() == facts_.players.size() &&
-               data.pacts.size() == facts_.players.size(),
+               data.relation_timers.size() == facts_.players.size(),
            "list of relations");
     expect(is_present(state_.players, data.research_holder), "research team");
     const auto& [science, tax, luxury] = data.rates;
@@ -260,7 +260,7 @@ class LinkChecker {
 
   const Ruleset& rules_;
   const Facts& facts_;
-  const State& state_;
+  const GameState& state_;
   Grid grid_;
   // The thing being checked. No kind stands for the game as a whole.
   std::string_view kind_;
@@ -270,7 +270,7 @@ class LinkChecker {
 }  // namespace
 
 std::optional<std::string> find_broken_link(const Ruleset& rules, const Facts& facts,
-                                            const State& state) {
+                                            const GameState& state) {
   try {
     LinkChecker(rules, facts, state).run();
     return std::nullopt;

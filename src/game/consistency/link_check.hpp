@@ -12,6 +12,6 @@ namespace civrules::game {
 /// bad tile". Each id must be in range, but nothing else is assumed, so it can run before a Game is
 /// made from a file.
 std::optional<std::string> find_broken_link(const Ruleset& rules, const Facts& facts,
-                                            const State& state);
+                                            const GameState& state);
 
 }  // namespace civrules::game

@@ -17,7 +17,7 @@ BorderMode borders_of(const Game& game) {
 }
 
 /// The most that any of the tile's bases has of a radius.
-int widest(const Game& game, TileId tile, int Base::*radius_sq) {
+int largest_base_radius_sq(const Game& game, TileId tile, int Base::*radius_sq) {
   int found = -1;
   for (const ExtraId id : (game.world.ground(tile).extras & game.tables().outpost_extras)) {
     found = std::max(found, *game.rules().extras[id].base.*radius_sq);
@@ -30,7 +30,7 @@ PlayerId owner_of_source(const Game& game, TileId source) {
   return tile.city ? game.city(tile.city).owner : tile.extras_owner;
 }
 
-std::int64_t pull(const Game& game, TileId source, TileId tile) {
+std::int64_t claim_strength(const Game& game, TileId source, TileId tile) {
   const CityId city = game.tile(source).city;
   const Context context =
       city ? game.world.context(city) : Context{.player = game.tile(source).owner, .tile = source};
@@ -90,7 +90,7 @@ bool may_claim(const Game& game, TileId source, TileId tile, PlayerId owner) {
     const bool is_heartland =
         city && game.grid().squared_distance(holder, tile) <=
                     game.city(city).radius_sq + game.rules().borders.permanent_radius_sq;
-    if (is_heartland || pull(game, source, tile) <= pull(game, holder, tile)) {
+    if (is_heartland || claim_strength(game, source, tile) <= claim_strength(game, holder, tile)) {
       return false;
     }
   }
@@ -108,7 +108,8 @@ int border_radius_sq(const Game& game, TileId source) {
         0, rules.city_radius_sq +
                std::min(game.city(city).size, largest_size_that_counts) * rules.size_effect);
   }
-  return game.tile(source).extras_owner ? widest(game, source, &Base::border_sq) : -1;
+  return game.tile(source).extras_owner ? largest_base_radius_sq(game, source, &Base::border_sq)
+                                        : -1;
 }
 
 bool should_see_territory(const Game& game, PlayerId player) {
@@ -145,8 +146,8 @@ void update_borders(Game& game) {
   for (const CityId city : game.world.cities()) {
     sources.push_back(game.city(city).tile);
   }
-  for (const Sight& outpost : game.state.outposts) {
-    sources.push_back(outpost.tile);
+  for (const VisionSource& base : game.state.base_vision) {
+    sources.push_back(base.tile);
   }
   std::ranges::sort(sources);
   for (const TileId source : sources) {
@@ -156,25 +157,25 @@ void update_borders(Game& game) {
 
 void set_extras_owner(Game& game, TileId tile, PlayerId owner) {
   game.world.details(tile).extras_owner = owner;
-  refresh_outpost(game, tile);
+  refresh_bases(game, tile);
 }
 
-void refresh_outpost(Game& game, TileId tile) {
+void refresh_bases(Game& game, TileId tile) {
   const PlayerId owner = game.tile(tile).extras_owner;
   const bool stands =
       owner && game.world.ground(tile).extras.intersects(game.tables().outpost_extras);
-  std::vector<Sight>& outposts = game.state.outposts;
-  auto entry = std::ranges::lower_bound(outposts, tile, {}, &Sight::tile);
-  Sight sight;
-  if (entry != outposts.end() && entry->tile == tile) {
+  std::vector<VisionSource>& base_vision = game.state.base_vision;
+  auto entry = std::ranges::lower_bound(base_vision, tile, {}, &VisionSource::tile);
+  VisionSource sight;
+  if (entry != base_vision.end() && entry->tile == tile) {
     sight = *entry;
-    entry = outposts.erase(entry);
+    entry = base_vision.erase(entry);
   }
-  const Sight next{owner, tile, widest(game, tile, &Base::vision_main_sq),
-                   widest(game, tile, &Base::vision_stealth_sq)};
-  change_sight(game, sight, stands ? next : Sight(), game.rules().city.vision_reveals_tiles);
+  const VisionSource next{owner, tile, largest_base_radius_sq(game, tile, &Base::vision_main_sq),
+                          largest_base_radius_sq(game, tile, &Base::vision_stealth_sq)};
+  change_sight(game, sight, stands ? next : VisionSource(), game.rules().city.vision_reveals_tiles);
   if (stands) {
-    outposts.insert(entry, sight);
+    base_vision.insert(entry, sight);
   }
   if (!game.tile(tile).city && game.state.claims[tile] == tile) {
     release_borders(game, tile, game.tile(tile).owner == owner ? border_radius_sq(game, tile) : -1);

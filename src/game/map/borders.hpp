@@ -18,7 +18,7 @@ void update_borders(Game& game);
 /// Makes the tile's bases the player's, or with nothing nobody's.
 void set_extras_owner(Game& game, TileId tile, PlayerId owner);
 /// Brings what the tile's bases see and claim up to date with its extras.
-void refresh_outpost(Game& game, TileId tile);
+void refresh_bases(Game& game, TileId tile);
 /// For a unit that has just arrived.
 void capture_bases(Game& game, UnitId unit);
 

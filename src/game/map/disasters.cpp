@@ -14,7 +14,7 @@ namespace civrules::game {
 namespace {
 
 /// False if the city is gone.
-bool inflict(Game& game, CityId city, const Disaster& disaster) {
+bool apply_disaster(Game& game, CityId city, const Disaster& disaster) {
   const auto does = [&](DisasterEffect damage) { return disaster.damage.contains(damage); };
   if (does(DisasterEffect::pollution)) {
     pollute(game, city, ExtraCause::pollution);
@@ -49,7 +49,7 @@ bool inflict(Game& game, CityId city, const Disaster& disaster) {
 
 }  // namespace
 
-void strike_disasters(Game& game) {
+void roll_disasters(Game& game) {
   const std::int64_t rate = game.settings()[Setting::disasters];
   for (const CityId city : copy_of(game.world.cities())) {
     for (const DisasterId id : game.rules().disasters.ids()) {
@@ -62,7 +62,7 @@ void strike_disasters(Game& game) {
       Context context = game.world.context(city);
       context.topic = EventTopic::of(RequirementKind::disaster, id);
       tell_owner(game, news::disaster, city, disaster);
-      context.city = inflict(game, city, disaster) ? city : CityId();
+      context.city = apply_disaster(game, city, disaster) ? city : CityId();
       game.fire(Event::disaster, context);
     }
   }

@@ -14,21 +14,21 @@
 namespace civrules::game {
 namespace {
 
-using Property = TerrainProperty;
-using Properties = EnumArray<Property, int, count_of<Property>>;
+using TerrainProperties = EnumArray<TerrainProperty, int, count_of<TerrainProperty>>;
 
 /// Picks terrains by how nearly their properties point the way of a wish.
-class Palette {
+class TerrainPicker {
  public:
-  explicit Palette(const Ruleset& rules) : rules_(rules) {}
+  explicit TerrainPicker(const Ruleset& rules) : rules_(rules) {}
 
-  TerrainId land(const Properties& wish, Random& random) {
-    const auto [entry, is_new] = odds_.try_emplace(wish.values);
+  TerrainId land(const TerrainProperties& wanted, Random& random) {
+    const auto [entry, is_new] = odds_.try_emplace(wanted.values);
     std::vector<int>& odds = entry->second;
     if (is_new) {
       for (const Terrain& terrain : rules_.terrains) {
-        odds.push_back((odds.empty() ? 0 : odds.back()) +
-                       (is_generated(terrain) && !terrain.is_water() ? appeal(terrain, wish) : 0));
+        odds.push_back(
+            (odds.empty() ? 0 : odds.back()) +
+            (is_generated(terrain) && !terrain.is_water() ? similarity(terrain, wanted) : 0));
       }
     }
     return TerrainId(std::ranges::upper_bound(odds, random.below(odds.back())) - odds.begin());
@@ -41,7 +41,7 @@ class Palette {
       return std::tuple(!terrain.is_water(), !is_generated(terrain),
                         terrain.flags.contains(TerrainFlag::frozen),
                         terrain.flags.contains(TerrainFlag::fresh_water) != fresh,
-                        std::abs(terrain.properties[Property::ocean_depth] - depth));
+                        std::abs(terrain.properties[TerrainProperty::ocean_depth] - depth));
     });
     return rules_.terrains[best].is_water() ? best : TerrainId();
   }
@@ -52,21 +52,21 @@ class Palette {
   }
 
   /// The cosine between the two, to the eighth power, in 100,000ths. Never 0.
-  static int appeal(const Terrain& terrain, const Properties& wish) {
-    const auto dot = [](const Properties& a, const Properties& b) {
+  static int similarity(const Terrain& terrain, const TerrainProperties& wanted) {
+    const auto dot = [](const TerrainProperties& a, const TerrainProperties& b) {
       return std::inner_product(a.values.begin(), a.values.end(), b.values.begin(), 0.0,
                                 std::plus(), [](double x, double y) { return x * y; });
     };
-    const double overlap = std::max(0.0, dot(terrain.properties, wish));
+    const double overlap = std::max(0.0, dot(terrain.properties, wanted));
     const double squared =
         overlap * overlap /
-        std::max(1.0, dot(terrain.properties, terrain.properties) * dot(wish, wish));
+        std::max(1.0, dot(terrain.properties, terrain.properties) * dot(wanted, wanted));
     return 1 + static_cast<int>(100'000 * squared * squared * squared * squared);
   }
 
   const Ruleset& rules_;
   /// For each wish, the running total of the terrains' odds.
-  std::map<decltype(Properties::values), std::vector<int>> odds_;
+  std::map<decltype(TerrainProperties::values), std::vector<int>> odds_;
 };
 
 /// Steps from each tile to the nearest of `sources`; the size of the map where there is none.
@@ -87,15 +87,18 @@ IdVector<TileId, int> distances_from(const Grid& grid, std::vector<TileId> sourc
   return steps;
 }
 
-class Landscaper {
+class MapGenerator {
  public:
-  explicit Landscaper(Game& game)
-      : game_(game), grid_(game.grid()), random_(game.state.seed, "map"), palette_(game.rules()) {}
+  explicit MapGenerator(Game& game)
+      : game_(game),
+        grid_(game.grid()),
+        random_(game.state.seed, "map"),
+        terrain_picker_(game.rules()) {}
 
   void run() {
     raise_land();
-    paint_land();
-    paint_water();
+    choose_land_terrains();
+    choose_water_terrains();
     add_rivers();
   }
 
@@ -119,7 +122,7 @@ class Landscaper {
       height_[tile] -= edge_penalty(tile);
     }
     const IdVector<TileId, int> ranks = percentiles(height_, copy_of(grid_.tiles()));
-    const int sea_level = palette_.water(0, false) ? 100 - setting(Setting::landmass) : 0;
+    const int sea_level = terrain_picker_.water(0, false) ? 100 - setting(Setting::landmass) : 0;
     const auto is_high = [&](TileId tile) { return ranks[tile] >= sea_level; };
     for (const TileId tile : grid_.tiles()) {
       const bool is_kept =
@@ -137,37 +140,39 @@ class Landscaper {
     return 100 * (setting(Setting::singlepole) != 0 ? down : 2 * std::min(down, 1 - down));
   }
 
-  static Properties climate_of(double warmth) {
-    Properties wish;
-    wish[Property::frozen] = warmth < 6 ? 300 : 0;
-    wish[Property::cold] = warmth < 24 ? 50 : 0;
-    wish[Property::tropical] = warmth > 76 ? 40 : 0;
-    wish[Property::temperate] =
-        warmth < 14 ? 0 : 50 - wish[Property::cold] / 2 - wish[Property::tropical] / 2;
-    return wish;
+  static TerrainProperties climate_of(double warmth) {
+    TerrainProperties wanted;
+    wanted[TerrainProperty::frozen] = warmth < 6 ? 300 : 0;
+    wanted[TerrainProperty::cold] = warmth < 24 ? 50 : 0;
+    wanted[TerrainProperty::tropical] = warmth > 76 ? 40 : 0;
+    wanted[TerrainProperty::temperate] = warmth < 14 ? 0
+                                                     : 50 - wanted[TerrainProperty::cold] / 2 -
+                                                           wanted[TerrainProperty::tropical] / 2;
+    return wanted;
   }
 
   /// Each of the three is a percentile among the land.
-  void add_features(Properties& wish, int ruggedness, int moisture, int woodedness) const {
+  void add_features(TerrainProperties& wanted, int ruggedness, int moisture, int woodedness) const {
     const int steep_pct = setting(Setting::steepness) * 2 / 3;
     moisture += (setting(Setting::wetness) - 50) / 2;
     if (ruggedness >= 100 - steep_pct) {
-      wish = {};
-      wish[Property::mountainous] = 100;
-      wish[Property::green] = ruggedness >= 100 - steep_pct / 3 ? 0 : 90;
-    } else if (moisture < (wish[Property::tropical] > 0 ? 16 : 7) && wish[Property::cold] == 0) {
-      wish[Property::dry] = 100;
+      wanted = {};
+      wanted[TerrainProperty::mountainous] = 100;
+      wanted[TerrainProperty::green] = ruggedness >= 100 - steep_pct / 3 ? 0 : 90;
+    } else if (moisture < (wanted[TerrainProperty::tropical] > 0 ? 16 : 7) &&
+               wanted[TerrainProperty::cold] == 0) {
+      wanted[TerrainProperty::dry] = 100;
     } else if (moisture >= 95) {
-      wish[Property::wet] = 100;
+      wanted[TerrainProperty::wet] = 100;
     } else if (woodedness + moisture / 4 >= 88) {
-      wish[Property::foliage] = 70;
+      wanted[TerrainProperty::foliage] = 70;
     } else if (moisture >= 42) {
-      wish[Property::green] = 50;
+      wanted[TerrainProperty::green] = 50;
     }
   }
 
-  void paint_land() {
-    Relief ridges = make_noise(grid_, random_, 7);
+  void choose_land_terrains() {
+    TileValues ridges = make_noise(grid_, random_, 7);
     for (const TileId tile : land_) {
       // Ranges run along the lines where the noise crosses its middle.
       ridges[tile] = 0.2 * height_[tile] - std::abs(ridges[tile] - 0.5) + 0.08 * random_.fraction();
@@ -175,28 +180,29 @@ class Landscaper {
     const IdVector<TileId, int> ruggedness = percentiles(ridges, land_);
     const IdVector<TileId, int> moisture = percentiles(make_noise(grid_, random_, 7), land_);
     const IdVector<TileId, int> woodedness = percentiles(make_noise(grid_, random_, 3), land_);
-    const Relief weather = make_noise(grid_, random_, 6);
+    const TileValues weather = make_noise(grid_, random_, 6);
     for (const TileId tile : land_) {
       const double warmth = warmth_by_latitude(tile) + 30 * (weather[tile] - 0.5) +
                             (setting(Setting::temperature) - 50) / 2.0;
-      Properties wish = climate_of(warmth);
-      add_features(wish, ruggedness[tile], moisture[tile], woodedness[tile]);
-      game_.world.set_terrain(tile, palette_.land(wish, random_));
+      TerrainProperties wanted = climate_of(warmth);
+      add_features(wanted, ruggedness[tile], moisture[tile], woodedness[tile]);
+      game_.world.set_terrain(tile, terrain_picker_.land(wanted, random_));
     }
   }
 
-  void paint_water() {
+  void choose_water_terrains() {
     if (water_.empty()) {
       return;
     }
-    const std::array by_distance{palette_.water(10, false), palette_.water(40, false),
-                                 palette_.water(70, false), palette_.water(100, false)};
+    const std::array by_distance{terrain_picker_.water(10, false), terrain_picker_.water(40, false),
+                                 terrain_picker_.water(70, false),
+                                 terrain_picker_.water(100, false)};
     const IdVector<TileId, int> offshore = distances_from(grid_, land_);
     for (const TileId tile : water_) {
       game_.world.set_terrain(
           tile, by_distance[static_cast<std::size_t>(std::min(offshore[tile], 4) - 1)]);
     }
-    const TerrainId lake = palette_.water(0, true);
+    const TerrainId lake = terrain_picker_.water(0, true);
     for (const TileId tile : water_) {
       const Regions& regions = game_.world.regions();
       if (regions.size(regions.number(tile)) <= game_.rules().landscape.lake_max_size) {
@@ -260,8 +266,8 @@ class Landscaper {
   Game& game_;
   const Grid& grid_;
   Random random_;
-  Palette palette_;
-  Relief height_;
+  TerrainPicker terrain_picker_;
+  TileValues height_;
   std::vector<TileId> land_;
   std::vector<TileId> water_;
 };
@@ -273,7 +279,7 @@ bool is_near(const Game& game, TileId tile, auto&& test) {
 }  // namespace
 
 void generate_map(Game& game) {
-  Landscaper(game).run();
+  MapGenerator(game).run();
   scatter_resources(game);
   scatter_huts(game);
 }

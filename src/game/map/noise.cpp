@@ -20,7 +20,7 @@ double blend(double from, double to, double part) {
   return from + (to - from) * part * part * (3 - 2 * part);
 }
 
-void add_octave(const Grid& grid, Random& random, double span, double weight, Relief& relief) {
+void add_octave(const Grid& grid, Random& random, double span, double weight, TileValues& values) {
   const auto [across, down] = spacing_of(grid);
   const int columns = std::max(2, static_cast<int>(grid.width() * across / span));
   const int rows = std::max(2, static_cast<int>(grid.height() * down / span));
@@ -39,7 +39,7 @@ void add_octave(const Grid& grid, Random& random, double span, double weight, Re
     const double y = static_cast<double>(at.y) * rows / grid.height() + shift_y;
     const int left = static_cast<int>(x);
     const int top = static_cast<int>(y);
-    relief[tile] +=
+    values[tile] +=
         weight * blend(blend(corner(left, top), corner(left + 1, top), x - left),
                        blend(corner(left, top + 1), corner(left + 1, top + 1), x - left), y - top);
   }
@@ -47,18 +47,18 @@ void add_octave(const Grid& grid, Random& random, double span, double weight, Re
 
 }  // namespace
 
-Relief make_noise(const Grid& grid, Random& random, double span) {
-  Relief relief(static_cast<std::size_t>(grid.size()));
+TileValues make_noise(const Grid& grid, Random& random, double span) {
+  TileValues values(static_cast<std::size_t>(grid.size()));
   for (const double weight : {0.46, 0.28, 0.16, 0.1}) {
-    add_octave(grid, random, std::max(span, 1.0), weight, relief);
+    add_octave(grid, random, std::max(span, 1.0), weight, values);
     span /= 2;
   }
-  return relief;
+  return values;
 }
 
-IdVector<TileId, int> percentiles(const Relief& relief, std::vector<TileId> among) {
-  std::ranges::sort(among, {}, [&](TileId tile) { return std::pair(relief[tile], tile); });
-  IdVector<TileId, int> places(relief.size());
+IdVector<TileId, int> percentiles(const TileValues& values, std::vector<TileId> among) {
+  std::ranges::sort(among, {}, [&](TileId tile) { return std::pair(values[tile], tile); });
+  IdVector<TileId, int> places(values.size());
   for (std::size_t rank = 0; rank < among.size(); ++rank) {
     places[among[rank]] = static_cast<int>(100 * rank / among.size());
   }

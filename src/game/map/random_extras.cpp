@@ -9,7 +9,7 @@
 
 namespace civrules::game {
 
-bool spoil_tile(Game& game, TileId tile, ExtraCause cause) {
+bool add_random_extra(Game& game, TileId tile, ExtraCause cause) {
   std::vector<ExtraId> kinds = copy_of(game.tables().caused_by[cause]);
   std::erase_if(kinds, [&](ExtraId id) { return !is_native_to_tile(game, id, tile); });
   const ExtraId extra = kinds.empty() ? ExtraId() : game.state.random.nature.pick(kinds);
@@ -24,7 +24,7 @@ bool pollute(Game& game, CityId city, ExtraCause cause) {
   constexpr int attempts = 100;
   const std::vector<TileId> tiles = city_tiles(game, city);
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    if (spoil_tile(game, game.state.random.nature.pick(tiles), cause)) {
+    if (add_random_extra(game, game.state.random.nature.pick(tiles), cause)) {
       return true;
     }
   }

@@ -13,7 +13,7 @@ namespace {
 /// A land mass takes a player only if that leaves each so many tiles, while others have room.
 constexpr int tiles_for_a_player = 40;
 
-struct Site {
+struct StartSite {
   TileId tile;
   int worth = 0;
   /// Steps to the nearest start so far.
@@ -21,7 +21,7 @@ struct Site {
 };
 
 struct Landmass {
-  std::vector<Site> sites;
+  std::vector<StartSite> sites;
   int tiles = 0;
   int worth = 0;
   int players = 0;
@@ -46,7 +46,8 @@ std::vector<Landmass> survey(const Game& game, bool only_starters) {
     land.worth += worths[tile];
     if (!terrain.flags.contains(TerrainFlag::no_cities) &&
         (!only_starters || terrain.flags.contains(TerrainFlag::starter))) {
-      Site& site = land.sites.emplace_back(Site{.tile = tile, .room = game.grid().size()});
+      StartSite& site =
+          land.sites.emplace_back(StartSite{.tile = tile, .room = game.grid().size()});
       for (const TileId near : game.grid().within_squared(tile, game.rules().city.radius_sq)) {
         // Land counts double, for the room that it gives.
         site.worth += worths[near] * (regions.number(near) > 0 ? 2 : 1);
@@ -99,32 +100,32 @@ int fair_worth(const std::vector<Landmass>& lands) {
   std::vector<int> worths{0};
   for (const Landmass& land : lands) {
     if (land.players > 0) {
-      std::ranges::transform(land.sites, std::back_inserter(worths), &Site::worth);
+      std::ranges::transform(land.sites, std::back_inserter(worths), &StartSite::worth);
     }
   }
   std::ranges::sort(worths);
   return std::max(1, worths[worths.size() * 3 / 4]);
 }
 
-void make_room(const Grid& grid, Landmass& land, TileId start) {
-  for (Site& site : land.sites) {
+void update_room(const Grid& grid, Landmass& land, TileId start) {
+  for (StartSite& site : land.sites) {
     site.room = std::min(site.room, grid.step_distance(site.tile, start));
   }
 }
 
-void seat_players(const Grid& grid, Landmass& land, int fair, std::vector<TileId>& starts) {
+void choose_starts(const Grid& grid, Landmass& land, int fair, std::vector<TileId>& starts) {
   const int enough_room = 1 + static_cast<int>(1.2 * std::sqrt(land.tiles / land.players));
   for (const TileId start : starts) {
-    make_room(grid, land, start);
+    update_room(grid, land, start);
   }
-  for (int seated = 0; seated < land.players; ++seated) {
-    const Site best = std::ranges::max(land.sites, {}, [&](const Site& site) {
+  for (int chosen = 0; chosen < land.players; ++chosen) {
+    const StartSite best = std::ranges::max(land.sites, {}, [&](const StartSite& site) {
       return std::pair(site.room > 0, 100 * std::min(site.room, enough_room) / enough_room -
                                           200 * std::abs(site.worth - fair) / fair);
     });
     if (best.room > 0) {
       starts.push_back(best.tile);
-      make_room(grid, land, best.tile);
+      update_room(grid, land, best.tile);
     }
   }
 }
@@ -146,7 +147,7 @@ std::vector<TileId> find_start_positions(const Game& game, int count,
   for (Landmass& land : lands) {
     if (land.players > 0) {
       random.shuffle(land.sites);
-      seat_players(game.grid(), land, fair, starts);
+      choose_starts(game.grid(), land, fair, starts);
     }
   }
   starts.erase(starts.begin(), starts.begin() + std::ssize(taken));

@@ -15,7 +15,7 @@ namespace civrules::game {
 namespace {
 
 void after_change(Game& game, TileId tile) {
-  refresh_outpost(game, tile);
+  refresh_bases(game, tile);
   review_worker(game, tile);
   clear_stranded(game, tile);
 }

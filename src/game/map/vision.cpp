@@ -28,7 +28,7 @@ void replace_known_city(PlayerData& data, CityId before, const KnownCity* after)
 }
 
 /// Writes down the tile as it is now.
-void note(Game& game, PlayerId player, TileId tile, KnownTile& tile_record) {
+void remember_tile(Game& game, PlayerId player, TileId tile, KnownTile& tile_record) {
   const Tile& truth = game.tile(tile);
   if (truth.city) {
     const KnownCity seen = outside_view(game, truth.city);
@@ -42,26 +42,27 @@ void note(Game& game, PlayerId player, TileId tile, KnownTile& tile_record) {
 }
 
 /// How a change in the count of watchers touches what a player remembers.
-enum class Memory : std::uint8_t { untouched, refreshed, extended };
+enum class MemoryUpdate : std::uint8_t { none, known_tiles, all_tiles };
 
-void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, Memory memory) {
+void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, MemoryUpdate update) {
   KnownTile& tile_record = game.data(viewer).map.edit(tile);
   const bool was_watched = tile_record.watchers > 0;
   tile_record.watchers = static_cast<std::uint16_t>(tile_record.watchers + change);
   const bool crosses = was_watched != (tile_record.watchers > 0);
-  if (tile_record.ground ? crosses && memory != Memory::untouched : memory == Memory::extended) {
-    note(game, viewer, tile, tile_record);
+  if (tile_record.ground ? crosses && update != MemoryUpdate::none
+                         : update == MemoryUpdate::all_tiles) {
+    remember_tile(game, viewer, tile, tile_record);
   }
 }
 
-void watch(Game& game, const Sight& sight, int change, Memory memory) {
+void watch(Game& game, const VisionSource& sight, int change, MemoryUpdate update) {
   if (!sight.owner) {
     return;
   }
-  for (const PlayerId viewer : game.audiences[sight.owner]) {
+  for (const PlayerId viewer : game.vision_receivers[sight.owner]) {
     if (sight.main_sq >= 0) {
       for (const TileId tile : game.grid().within_squared(sight.tile, sight.main_sq)) {
-        watch_tile(game, viewer, tile, change, memory);
+        watch_tile(game, viewer, tile, change, update);
       }
     }
     if (sight.stealth_sq >= 0 && game.tables().has_stealth) {
@@ -73,33 +74,33 @@ void watch(Game& game, const Sight& sight, int change, Memory memory) {
   }
 }
 
-void watch_territory(Game& game, PlayerId owner, TileId tile, int change, Memory memory) {
+void watch_territory(Game& game, PlayerId owner, TileId tile, int change, MemoryUpdate update) {
   if (owner && game.data(owner).sees_territory) {
-    for (const PlayerId viewer : game.audiences[owner]) {
-      watch_tile(game, viewer, tile, change, memory);
+    for (const PlayerId viewer : game.vision_receivers[owner]) {
+      watch_tile(game, viewer, tile, change, update);
     }
   }
 }
 
-std::vector<PlayerId> audience_of(const Game& game, PlayerId player) {
-  std::vector audience{player};
-  for (std::size_t next = 0; next < audience.size(); ++next) {
+std::vector<PlayerId> vision_receivers_of(const Game& game, PlayerId player) {
+  std::vector receivers{player};
+  for (std::size_t next = 0; next < receivers.size(); ++next) {
     for (const PlayerId other : game.world.players()) {
-      if (game.world.stance(audience[next], other).gives_vision &&
-          std::ranges::count(audience, other) == 0) {
-        audience.push_back(other);
+      if (game.world.stance(receivers[next], other).gives_vision &&
+          std::ranges::count(receivers, other) == 0) {
+        receivers.push_back(other);
       }
     }
   }
-  return audience;
+  return receivers;
 }
 
 /// Writes down all that is in sight, before or after a change in who sees what.
-void note_all_in_sight(Game& game) {
+void remember_all_in_sight(Game& game) {
   for (const PlayerId player : game.world.players()) {
     MapMemory::for_each(game.data(player).map, [&](TileId tile, KnownTile& tile_record) {
       if (tile_record.ground && tile_record.watchers > 0) {
-        note(game, player, tile, tile_record);
+        remember_tile(game, player, tile, tile_record);
       }
     });
   }
@@ -129,8 +130,8 @@ KnownCity outside_view(const Game& game, CityId city) {
 }
 
 void reveal(Game& game, PlayerId player, TileId tile) {
-  for (const PlayerId viewer : game.audiences[player]) {
-    note(game, viewer, tile, game.data(viewer).map.edit(tile));
+  for (const PlayerId viewer : game.vision_receivers[player]) {
+    remember_tile(game, viewer, tile, game.data(viewer).map.edit(tile));
   }
 }
 
@@ -157,7 +158,7 @@ void reveal_around(Game& game, PlayerId player, TileId centre, int radius_sq) {
 void publish_city(Game& game, TileId tile) {
   for (const PlayerId player : game.world.players()) {
     if (sees(game, player, tile)) {
-      note(game, player, tile, game.data(player).map.edit(tile));
+      remember_tile(game, player, tile, game.data(player).map.edit(tile));
     }
   }
 }
@@ -172,7 +173,7 @@ void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile) {
   KnownTile& tile_record = game.data(to).map.edit(tile);
   if (sees(game, from, tile) || tile_record.watchers > 0 ||
       !game.settings().is_on(Setting::fogofwar)) {
-    note(game, to, tile, tile_record);
+    remember_tile(game, to, tile, tile_record);
     return;
   }
   replace_known_city(game.data(to), tile_record.city, remembered_city(game, from, given.city));
@@ -181,11 +182,11 @@ void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile) {
   tile_record.city = given.city;
 }
 
-void change_sight(Game& game, Sight& sight, const Sight& next, bool explores) {
+void change_sight(Game& game, VisionSource& sight, const VisionSource& next, bool explores) {
   if (sight != next) {
     // Adding first spares what stays in sight from being written down.
-    watch(game, next, 1, explores ? Memory::extended : Memory::refreshed);
-    watch(game, std::exchange(sight, next), -1, Memory::refreshed);
+    watch(game, next, 1, explores ? MemoryUpdate::all_tiles : MemoryUpdate::known_tiles);
+    watch(game, std::exchange(sight, next), -1, MemoryUpdate::known_tiles);
   }
 }
 
@@ -209,17 +210,17 @@ void refresh_sight(Game& game, CityId city) {
 }
 
 void shift_territory_sight(Game& game, TileId tile, PlayerId before, PlayerId after) {
-  watch_territory(game, after, tile, 1, Memory::refreshed);
-  watch_territory(game, before, tile, -1, Memory::refreshed);
+  watch_territory(game, after, tile, 1, MemoryUpdate::known_tiles);
+  watch_territory(game, before, tile, -1, MemoryUpdate::known_tiles);
 }
 
 void set_shared_vision(Game& game, PlayerId from, PlayerId to, bool shared) {
-  note_all_in_sight(game);
+  remember_all_in_sight(game);
   game.world.details(from, to).gives_vision = shared;
   recount_watchers(game);
-  note_all_in_sight(game);
+  remember_all_in_sight(game);
   if (shared) {
-    for (const PlayerId viewer : game.audiences[to]) {
+    for (const PlayerId viewer : game.vision_receivers[to]) {
       for (const TileId tile : game.grid().tiles()) {
         share_tile(game, from, viewer, tile);
       }
@@ -229,16 +230,16 @@ void set_shared_vision(Game& game, PlayerId from, PlayerId to, bool shared) {
 
 void set_territory_sight(Game& game, PlayerId player, bool sees_territory) {
   if (game.data(player).sees_territory != sees_territory) {
-    note_all_in_sight(game);
+    remember_all_in_sight(game);
     game.data(player).sees_territory = sees_territory;
     recount_watchers(game);
-    note_all_in_sight(game);
+    remember_all_in_sight(game);
   }
 }
 
 void recount_watchers(Game& game) {
   for (const PlayerId player : game.world.players()) {
-    game.audiences.grow_to(player) = audience_of(game, player);
+    game.vision_receivers.grow_to(player) = vision_receivers_of(game, player);
     MapMemory::for_each(game.data(player).map, [](TileId /*tile*/, KnownTile& tile_record) {
       tile_record.watchers = 0;
       tile_record.stealth_watchers = 0;
@@ -246,17 +247,17 @@ void recount_watchers(Game& game) {
   }
   for (const PlayerId player : game.world.players()) {
     for (const UnitId unit : game.player(player).units) {
-      watch(game, game.data(unit).sight, 1, Memory::untouched);
+      watch(game, game.data(unit).sight, 1, MemoryUpdate::none);
     }
     for (const CityId city : game.player(player).cities) {
-      watch(game, game.data(city).sight, 1, Memory::untouched);
+      watch(game, game.data(city).sight, 1, MemoryUpdate::none);
     }
   }
-  for (const Sight& outpost : game.state.outposts) {
-    watch(game, outpost, 1, Memory::untouched);
+  for (const VisionSource& base : game.state.base_vision) {
+    watch(game, base, 1, MemoryUpdate::none);
   }
   for (const TileId tile : game.grid().tiles()) {
-    watch_territory(game, game.tile(tile).owner, tile, 1, Memory::untouched);
+    watch_territory(game, game.tile(tile).owner, tile, 1, MemoryUpdate::none);
   }
 }
 

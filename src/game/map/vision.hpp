@@ -46,7 +46,7 @@ void publish_city(Game& game, TileId tile);
 void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile);
 
 /// Replaces what a source shows. With `explores` it makes unknown tiles known.
-void change_sight(Game& game, Sight& sight, const Sight& next, bool explores);
+void change_sight(Game& game, VisionSource& sight, const VisionSource& next, bool explores);
 void refresh_sight(Game& game, UnitId unit);
 void refresh_sight(Game& game, CityId city);
 /// For a tile whose owner has just changed from `before` to `after`; either may be nothing.

@@ -5,13 +5,13 @@
 namespace civrules::game {
 
 /// What a unit, city or base shows its owner. Each radius is squared, and negative for none.
-struct Sight {
+struct VisionSource {
   PlayerId owner;
   TileId tile;
   int main_sq = -1;
   int stealth_sq = -1;
 
-  bool operator==(const Sight&) const = default;
+  bool operator==(const VisionSource&) const = default;
   static void fields(auto& self, auto& visit) {
     visit("owner", self.owner);
     visit("tile", self.tile);

@@ -74,7 +74,7 @@ UnitId change_unit(Game& game, const UnitRecord& row, UnitId unit, Random& rando
   if (!type) {
     return {};
   }
-  refit(game, unit, type, 0);
+  change_unit_type(game, unit, type, 0);
   return unit;
 }
 

@@ -225,8 +225,8 @@ void apply_pending_outcomes(Game& game) {
     }
     report_runaway(game);
   }
-  while (!game.unsettled_cities.empty()) {
-    arrange_workers(game, game.unsettled_cities.back());
+  while (!game.cities_to_rearrange.empty()) {
+    arrange_workers(game, game.cities_to_rearrange.back());
   }
 }
 

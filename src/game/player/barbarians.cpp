@@ -48,7 +48,7 @@ UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, T
              : UnitId();
 }
 
-void massacre(Game& game, TileId tile, PlayerId killer) {
+void kill_units_on(Game& game, TileId tile, PlayerId killer) {
   for (const UnitId unit : copy_of(game.tile(tile).units)) {
     if (game.world.has(unit) && game.unit(unit).owner != killer) {
       tell_owner(game, news::unit_killed_by_barbarians, unit);
@@ -91,7 +91,8 @@ int band_size(const Game& game, int cities, Random& random) {
 void raise_band(Game& game, TileId site, int size) {
   Random& random = game.state.random.barbarians;
   const bool at_sea = game.world.terrain(site).is_water();
-  const PlayerId owner = call_barbarians(game, at_sea ? BarbarianKind::sea : BarbarianKind::land);
+  const PlayerId owner =
+      find_or_add_barbarians(game, at_sea ? BarbarianKind::sea : BarbarianKind::land);
   if (!owner) {
     return;
   }
@@ -133,7 +134,7 @@ void attempt_uprising(Game& game) {
 
 }  // namespace
 
-PlayerId call_barbarians(Game& game, BarbarianKind kind) {
+PlayerId find_or_add_barbarians(Game& game, BarbarianKind kind) {
   for (const PlayerId player : game.world.players()) {
     if (serves_as(game.player(player).barbarian, kind) && game.player(player).alive) {
       add_gold(game, player, barbarian_gold);
@@ -164,10 +165,10 @@ bool unleash_barbarians(Game& game, TileId tile, Random& random) {
   const std::vector<UnitTypeId> types =
       band_types(game, UnitRole::barbarian, UnitRole::barbarian_tech);
   const bool is_time = game.turn() >= game.settings()[Setting::onsetbarbs] && !types.empty();
-  const PlayerId owner = is_time ? call_barbarians(game, BarbarianKind::land) : PlayerId();
+  const PlayerId owner = is_time ? find_or_add_barbarians(game, BarbarianKind::land) : PlayerId();
   if (!owner) {
     const bool has_victims = !game.tile(tile).units.empty();
-    massacre(game, tile, {});
+    kill_units_on(game, tile, {});
     return has_victims;
   }
   if (!has_room_for_free_unit(game, owner)) {
@@ -191,7 +192,7 @@ bool unleash_barbarians(Game& game, TileId tile, Random& random) {
         has_room && ((boat && spawn(game, owner, types, game.unit(boat).tile, random)) ||
                      (!land.empty() && spawn(game, owner, types, random.pick(land), random)));
     if (!left) {
-      massacre(game, tile, owner);
+      kill_units_on(game, tile, owner);
       spawn(game, owner, types, tile, random);
     }
   }
@@ -209,7 +210,8 @@ void raise_uprisings(Game& game) {
 
 void place_animals(Game& game) {
   const int attempts = game.grid().size() * game.settings()[Setting::animals] / 1000;
-  const PlayerId owner = attempts > 0 ? call_barbarians(game, BarbarianKind::animal) : PlayerId();
+  const PlayerId owner =
+      attempts > 0 ? find_or_add_barbarians(game, BarbarianKind::animal) : PlayerId();
   for (int attempt = 0; owner && attempt < attempts && has_room_for_unit(game); ++attempt) {
     const TileId tile(game.state.random.barbarians.below(game.grid().size()));
     const UnitTypeId type = game.world.terrain(tile).animal;

@@ -5,7 +5,7 @@
 namespace civrules::game {
 
 /// The barbarians of that kind, made on first need. Nothing if the ruleset has no such nation.
-PlayerId call_barbarians(Game& game, BarbarianKind kind);
+PlayerId find_or_add_barbarians(Game& game, BarbarianKind kind);
 /// As from a hut. False if nothing at all happens.
 bool unleash_barbarians(Game& game, TileId tile, Random& random);
 /// At the end of a turn.

@@ -12,13 +12,11 @@
 namespace civrules::game {
 namespace {
 
-using Status = DiplomaticState;
-
 constexpr int truce_turns = 16;
 constexpr int grievance_turns = 2;
 constexpr int international_outrage = 1000;
 
-Status state_of(const Game& game, PlayerId a, PlayerId b) {
+DiplomaticState state_of(const Game& game, PlayerId a, PlayerId b) {
   return game.world.stance(a, b).state;
 }
 
@@ -46,7 +44,7 @@ void send_away(Game& game, PlayerId guest, PlayerId host) {
 }
 
 void end_alliance(Game& game, PlayerId player, PlayerId other) {
-  set_relation(game, player, other, Status::armistice);
+  set_relation(game, player, other, DiplomaticState::armistice);
   tell_both(game, player, other, news::alliance_ended);
 }
 
@@ -77,22 +75,22 @@ void disband_trespassers(Game& game, PlayerId player, PlayerId host) {
   }
 }
 
-void run_truce_clock(Game& game, PlayerId a, PlayerId b) {
-  const Status state = state_of(game, a, b);
-  if (state != Status::cease_fire && state != Status::armistice) {
+void advance_truce_timer(Game& game, PlayerId a, PlayerId b) {
+  const DiplomaticState state = state_of(game, a, b);
+  if (state != DiplomaticState::cease_fire && state != DiplomaticState::armistice) {
     return;
   }
-  game.data(b).pacts[a].turns_left = --game.data(a).pacts[b].turns_left;
-  if (game.data(a).pacts[b].turns_left > 0) {
+  game.data(b).relation_timers[a].turns_left = --game.data(a).relation_timers[b].turns_left;
+  if (game.data(a).relation_timers[b].turns_left > 0) {
     return;
   }
-  if (state == Status::armistice) {
-    set_relation(game, a, b, Status::peace);
+  if (state == DiplomaticState::armistice) {
+    set_relation(game, a, b, DiplomaticState::peace);
     tell_both(game, a, b, news::peace_began);
     disband_trespassers(game, a, b);
     disband_trespassers(game, b, a);
   } else {
-    set_relation(game, a, b, Status::war);
+    set_relation(game, a, b, DiplomaticState::war);
     tell_both(game, a, b, news::cease_fire_ended);
     divide_allies(game, a, b, false);
   }
@@ -103,9 +101,10 @@ void run_truce_clock(Game& game, PlayerId a, PlayerId b) {
 void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
   const bool were_allied = game.world.allied(a, b);
   game.world.set_diplomatic_state(a, b, state);
-  const int turns = state == Status::cease_fire || state == Status::armistice ? truce_turns : 0;
-  game.data(a).pacts[b].turns_left = turns;
-  game.data(b).pacts[a].turns_left = turns;
+  const int turns =
+      state == DiplomaticState::cease_fire || state == DiplomaticState::armistice ? truce_turns : 0;
+  game.data(a).relation_timers[b].turns_left = turns;
+  game.data(b).relation_timers[a].turns_left = turns;
   if (were_allied && !game.world.allied(a, b)) {
     send_away(game, a, b);
     send_away(game, b, a);
@@ -117,7 +116,7 @@ void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
 void set_at_war_with_all(Game& game, PlayerId player) {
   for (const PlayerId other : game.world.players()) {
     if (other != player) {
-      set_relation(game, player, other, Status::war);
+      set_relation(game, player, other, DiplomaticState::war);
     }
   }
 }
@@ -131,16 +130,16 @@ void make_contact(Game& game, PlayerId a, PlayerId b) {
     game.world.details(a, b).contact_turns = game.settings()[Setting::contactturns];
     game.world.details(b, a).contact_turns = game.settings()[Setting::contactturns];
   }
-  if (state_of(game, a, b) != Status::never_met) {
+  if (state_of(game, a, b) != DiplomaticState::never_met) {
     return;
   }
   const bool share_an_ally = std::ranges::any_of(game.world.players(), [&](PlayerId third) {
     return game.player(third).alive && game.world.allied(a, third) && game.world.allied(b, third);
   });
-  set_relation(game, a, b, share_an_ally ? Status::peace : Status::war);
+  set_relation(game, a, b, share_an_ally ? DiplomaticState::peace : DiplomaticState::war);
   tell_both(game, a, b, news::first_contact);
   for (const auto& [player, other] : {std::pair(a, b), std::pair(b, a)}) {
-    game.data(player).pacts[other].first_contact_turn = game.turn();
+    game.data(player).relation_timers[other].first_contact_turn = game.turn();
     game.fire(Event::first_contact, {.player = player, .other_player = other});
   }
 }
@@ -162,7 +161,7 @@ std::optional<Obstacle> cancel_obstacle(const Game& game, PlayerId player, Playe
   if (at_war(game, player, other)) {
     return obstacle::no_treaty;
   }
-  if (state_of(game, player, other) == Status::team) {
+  if (state_of(game, player, other) == DiplomaticState::team) {
     return obstacle::team_mates;
   }
   return unless(game.effect(EffectType::has_senate, player) <= 0 ||
@@ -172,11 +171,11 @@ std::optional<Obstacle> cancel_obstacle(const Game& game, PlayerId player, Playe
 }
 
 void cancel_treaty(Game& game, PlayerId player, PlayerId other) {
-  if (state_of(game, player, other) == Status::alliance) {
+  if (state_of(game, player, other) == DiplomaticState::alliance) {
     end_alliance(game, player, other);
     return;
   }
-  set_relation(game, player, other, Status::war);
+  set_relation(game, player, other, DiplomaticState::war);
   game.world.details(player, other).grievance_turns = 0;
   tell(game, player, {}, news::war_declared, other);
   tell(game, other, {}, news::war_declared_on_you, player);
@@ -202,19 +201,19 @@ void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId 
   }
 }
 
-void run_diplomatic_clocks(Game& game) {
+void advance_diplomatic_timers(Game& game) {
   const std::vector<PlayerId> players = living_players(game);
   for (const PlayerId a : players) {
     for (const PlayerId b : players) {
-      if (state_of(game, a, b) == Status::never_met ||
-          game.data(a).pacts[b].first_contact_turn == game.turn()) {
+      if (state_of(game, a, b) == DiplomaticState::never_met ||
+          game.data(a).relation_timers[b].first_contact_turn == game.turn()) {
         continue;
       }
       StanceDetails& stance = game.world.details(a, b);
       stance.grievance_turns = std::max(0, stance.grievance_turns - 1);
       stance.contact_turns = std::max(0, stance.contact_turns - 1);
       if (a < b) {
-        run_truce_clock(game, a, b);
+        advance_truce_timer(game, a, b);
       }
     }
   }

@@ -18,6 +18,6 @@ void cancel_treaty(Game& game, PlayerId player, PlayerId other);
 void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,
                      ActionId action);
 /// The end of a turn: timers, and what follows when they run out.
-void run_diplomatic_clocks(Game& game);
+void advance_diplomatic_timers(Game& game);
 
 }  // namespace civrules::game

@@ -9,20 +9,18 @@
 namespace civrules::game {
 namespace {
 
-using Players = std::vector<PlayerId>;
-
 /// Never barbarians.
-Players players_if(const Game& game, auto&& test) {
-  Players players = copy_of(game.world.players());
+std::vector<PlayerId> players_if(const Game& game, auto&& test) {
+  std::vector<PlayerId> players = copy_of(game.world.players());
   std::erase_if(players, [&](PlayerId id) { return game.player(id).is_barbarian() || !test(id); });
   return players;
 }
 
-Players team_of(const Game& game, PlayerId player) {
+std::vector<PlayerId> team_of(const Game& game, PlayerId player) {
   return players_if(game, [&](PlayerId other) { return game.world.on_same_team(player, other); });
 }
 
-bool is_won_by_conquest(const Game& game, const Players& contenders) {
+bool is_won_by_conquest(const Game& game, const std::vector<PlayerId>& contenders) {
   const bool allies_win = game.settings().includes(Setting::victories, VictoryKind::allied);
   const auto is_with_all = [&](PlayerId a) {
     return std::ranges::all_of(contenders, [&](PlayerId b) {
@@ -30,12 +28,12 @@ bool is_won_by_conquest(const Game& game, const Players& contenders) {
     });
   };
   // Somebody must have been beaten.
-  const Players beaten =
+  const std::vector<PlayerId> beaten =
       players_if(game, [&](PlayerId id) { return !game.player(id).alive && !is_with_all(id); });
   return !beaten.empty() && std::ranges::all_of(contenders, is_with_all);
 }
 
-PlayerId cultural_winner(const Game& game, Players contenders) {
+PlayerId cultural_winner(const Game& game, std::vector<PlayerId> contenders) {
   if (!game.settings().includes(Setting::victories, VictoryKind::culture)) {
     return {};
   }
@@ -49,7 +47,7 @@ PlayerId cultural_winner(const Game& game, Players contenders) {
              : PlayerId();
 }
 
-PlayerId leader_by_score(const Game& game, const Players& contenders) {
+PlayerId leader_by_score(const Game& game, const std::vector<PlayerId>& contenders) {
   return std::ranges::max(contenders, {}, [&](PlayerId player) {
     int total = 0;
     for (const PlayerId mate : contenders) {
@@ -60,14 +58,15 @@ PlayerId leader_by_score(const Game& game, const Players& contenders) {
 }
 
 std::optional<Ending> find_ending(const Game& game) {
-  const Players contenders = players_if(game, [&](PlayerId id) { return game.player(id).alive; });
-  const Players declared = players_if(game, [&](PlayerId id) {
+  const std::vector<PlayerId> contenders =
+      players_if(game, [&](PlayerId id) { return game.player(id).alive; });
+  const std::vector<PlayerId> declared = players_if(game, [&](PlayerId id) {
     return game.player(id).alive && game.effect(EffectType::victory, id) > 0;
   });
   if (!declared.empty()) {
     return Ending{EndReason::declared, declared};
   }
-  if (!game.state.is_contest) {
+  if (!game.state.checks_standard_endings) {
     return {};
   }
   if (contenders.empty()) {
@@ -82,7 +81,7 @@ std::optional<Ending> find_ending(const Game& game) {
   if (game.turn() > game.settings()[Setting::endturn]) {
     return Ending{EndReason::last_turn, team_of(game, leader_by_score(game, contenders))};
   }
-  const Players arrived =
+  const std::vector<PlayerId> arrived =
       players_if(game, [&](PlayerId id) { return has_landed_spaceship(game, id); });
   if (!arrived.empty() && game.settings().is_on(Setting::endspaceship)) {
     const PlayerId first = std::ranges::min(

@@ -35,7 +35,7 @@ int anarchy_length(Game& game, PlayerId player, GovernmentId target) {
   return is_random ? 1 + game.state.random.politics.below(turns) : turns;
 }
 
-void take_office(Game& game, PlayerId player, GovernmentId government) {
+void switch_government(Game& game, PlayerId player, GovernmentId government) {
   if (game.player(player).government != government) {
     game.world.set_government(player, government);
     game.fire(Event::government_changed,
@@ -46,7 +46,7 @@ void take_office(Game& game, PlayerId player, GovernmentId government) {
 void finish_revolution(Game& game, PlayerId player) {
   PlayerData& data = game.data(player);
   const GovernmentId government = std::exchange(data.target_government, {});
-  take_office(game, player, government);
+  switch_government(game, player, government);
   ++game.state.revolutions[government];
   // A further change this turn is free.
   data.revolution_ends = is_quickening(game) ? -1 : game.turn();
@@ -92,7 +92,7 @@ void start_revolution(Game& game, PlayerId player, GovernmentId target) {
 void impose_anarchy(Game& game, PlayerId player, GovernmentId target, int turns) {
   game.data(player).target_government = target;
   game.data(player).revolution_ends = game.turn() + turns;
-  take_office(game, player, game.rules().revolution_government);
+  switch_government(game, player, game.rules().revolution_government);
   tell(game, player, {}, news::revolution_began, game.turn() + turns);
 }
 

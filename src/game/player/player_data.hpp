@@ -35,7 +35,7 @@ struct Research {
 };
 
 /// The clocks of a relation, which both players hold alike.
-struct Pact {
+struct RelationTimers {
   /// Of a cease-fire or an armistice.
   int turns_left = 0;
   int first_contact_turn = 0;
@@ -61,7 +61,7 @@ struct PlayerData {
   int revolution_ends = -1;
   /// The values that come into force at the end of the turn.
   IdVector<MultiplierId, int> requested_multipliers;
-  IdVector<PlayerId, Pact> pacts;
+  IdVector<PlayerId, RelationTimers> relation_timers;
   Spaceship spaceship;
 
   int huts_entered = 0;
@@ -71,7 +71,7 @@ struct PlayerData {
   /// Whether it has ever had a unit or a city. Until then, having none does not end it.
   bool has_started = false;
   /// It has lost a GameLoss unit or given up, and is out at the next check.
-  bool doomed = false;
+  bool pending_elimination = false;
 
   MapMemory map;
   /// Its own too, in order of id.
@@ -88,14 +88,14 @@ struct PlayerData {
     visit("target_government", self.target_government);
     visit("revolution_ends", self.revolution_ends);
     visit("requested_multipliers", self.requested_multipliers);
-    visit("pacts", self.pacts);
+    visit("pacts", self.relation_timers);
     visit("spaceship", self.spaceship);
     visit("huts_entered", self.huts_entered);
     visit("units_built", self.units_built);
     visit("units_killed", self.units_killed);
     visit("units_lost", self.units_lost);
     visit("has_started", self.has_started);
-    visit("doomed", self.doomed);
+    visit("doomed", self.pending_elimination);
     visit("map", self.map);
     visit("known_cities", self.known_cities);
     visit("sees_territory", self.sees_territory);

@@ -19,14 +19,16 @@ namespace {
 bool is_finished(const Game& game, PlayerId id) {
   const Player& player = game.player(id);
   const bool has_nothing = player.cities.empty() && player.units.empty();
-  return player.alive && (game.data(id).doomed || (has_nothing && game.data(id).has_started));
+  return player.alive &&
+         (game.data(id).pending_elimination || (has_nothing && game.data(id).has_started));
 }
 
 void dispose_of_cities(Game& game, PlayerId player) {
   const auto cities = [&] { return game.player(player).cities; };
   for (const CityId city : cities()) {
     const PlayerId founder = game.city(city).founder;
-    if (founder != player && game.player(founder).alive && !game.data(founder).doomed) {
+    if (founder != player && game.player(founder).alive &&
+        !game.data(founder).pending_elimination) {
       transfer_city(game, city, founder, {.unit_range = 3, .raze = true});
     }
   }
@@ -35,7 +37,8 @@ void dispose_of_cities(Game& game, PlayerId player) {
   }
   const bool to_barbarians = game.rules().combat.game_loss_brings_barbarians && !cities().empty() &&
                              !game.player(player).is_barbarian();
-  const PlayerId heir = to_barbarians ? call_barbarians(game, BarbarianKind::land) : PlayerId();
+  const PlayerId heir =
+      to_barbarians ? find_or_add_barbarians(game, BarbarianKind::land) : PlayerId();
   for (const CityId city : cities()) {
     if (heir) {
       transfer_city(game, city, heir, {.unit_range = 3});
@@ -50,12 +53,12 @@ void eliminate(Game& game, PlayerId player) {
   while (!game.player(player).units.empty()) {
     remove_unit(game, game.player(player).units.front());
   }
-  for (const Sight& outpost : copy_of(game.state.outposts)) {
-    if (outpost.owner == player) {
-      set_extras_owner(game, outpost.tile, {});
+  for (const VisionSource& base : copy_of(game.state.base_vision)) {
+    if (base.owner == player) {
+      set_extras_owner(game, base.tile, {});
     }
   }
-  game.data(player).doomed = false;
+  game.data(player).pending_elimination = false;
   // Barbarians wait to be called on again.
   if (game.player(player).is_barbarian()) {
     game.data(player).has_started = false;
@@ -85,11 +88,11 @@ PlayerId add_player(Game& game, const PlayerIdentity& identity, std::string name
   game.state.players.grow_to(id) = PlayerData{.name = std::move(name),
                                               .research_holder = id,
                                               .requested_multipliers = game.player(id).multipliers};
-  game.audiences.grow_to(id) = {id};
+  game.vision_receivers.grow_to(id) = {id};
 
   const bool pooled = game.settings().is_on(Setting::team_pooled_research);
   for (const PlayerId other : game.world.players()) {
-    game.data(other).pacts.resize(game.state.players.size());
+    game.data(other).relation_timers.resize(game.state.players.size());
     if (pooled && other != id && game.world.on_same_team(id, other)) {
       game.data(id).research_holder = game.data(other).research_holder;
     }

@@ -72,8 +72,8 @@ std::optional<Obstacle> form_obstacle(const GameFacts& game, const Clause& claus
   }
 }
 
-std::optional<Obstacle> means_obstacle(const Observer& observer, const Clause& clause,
-                                       PlayerId taker, bool signing) {
+std::optional<Obstacle> delivery_obstacle(const Observer& observer, const Clause& clause,
+                                          PlayerId taker, bool signing) {
   const GameFacts& game = observer.game();
   const TechId tech(clause.value);
   const CityId city(clause.value);
@@ -197,7 +197,7 @@ std::optional<Obstacle> treaty_obstacle(const Observer& observer, const Proposal
         clause.is_pact() ? pact_obstacle(observer, clause.kind, treaty.from, treaty.to)
                          : form_obstacle(game, clause);
     if (!obstacle && (signing || clause.giver == treaty.from)) {
-      obstacle = means_obstacle(observer, clause, taker_of(treaty, clause), signing);
+      obstacle = delivery_obstacle(observer, clause, taker_of(treaty, clause), signing);
     } else if (!obstacle && clause.kind == ClauseKind::city) {
       obstacle = unless(remembered_city(game, treaty.from, CityId(clause.value)) != nullptr,
                         obstacle::no_such_known_city);

@@ -29,13 +29,14 @@ constexpr int usual_greatest_gain = 8;
 constexpr int cleaning_worth = 10;
 /// A road is worth a little even where it yields nothing; a new terrain has to earn its change.
 constexpr int road_worth = 1;
-constexpr int terrain_change_toll = 2;
+constexpr int terrain_change_penalty = 2;
 
 /// Chooses work for one player's workers. It learns what a task is worth by trying it on the tile,
 /// once for each kind of ground.
-class Foreman {
+class AutoWorkPlanner {
  public:
-  Foreman(Game& game, PlayerId player) : game_(game), player_(player), tasks_(terrain_tasks(game)) {
+  AutoWorkPlanner(Game& game, PlayerId player)
+      : game_(game), player_(player), tasks_(terrain_tasks(game)) {
     std::erase_if(tasks_, [&](UnitTask task) {
       return task.activity == Activity::pillage || task.activity == Activity::base ||
              (task.extra && !is_cleaning(task) &&
@@ -43,7 +44,7 @@ class Foreman {
     });
     for (const UnitTask task : tasks_) {
       if (task.extra && is_cleaning(task)) {
-        dirt_.insert(task.extra);
+        pollution_extras_.insert(task.extra);
       }
     }
     for (const UnitId unit : game.player(player).units) {
@@ -58,15 +59,15 @@ class Foreman {
 
   /// Gives the worker a path and a plan. False if nothing is worth doing.
   bool assign(UnitId worker) {
-    Traveller traveller = traveller_of(game_, worker);
-    traveller.max_turns = search_turns;
-    PathSearch search(game_, traveller);
+    PathRequest request = path_request_for(game_, worker);
+    request.max_turns = search_turns;
+    PathSearch search(game_, request);
     Choice best;
     int visited = 0;
     for (TileId tile = search.next(); tile && visited++ < search_tiles; tile = search.next()) {
-      if ((is_in_a_radius(tile) || is_own_and_spoilt(tile)) && !search.is_hostile(tile) &&
+      if ((is_in_a_radius(tile) || is_own_and_polluted(tile)) && !search.is_hostile(tile) &&
           sees(game_, player_, tile)) {
-        consider(worker, tile, search.turns(tile) + (tile == traveller.start ? 0 : 1), best);
+        consider(worker, tile, search.turns(tile) + (tile == request.start ? 0 : 1), best);
       }
       if (visited >= nearby_tiles && best.tile && game_.tile(best.tile).worked_by) {
         break;
@@ -82,13 +83,13 @@ class Foreman {
 
  private:
   /// What can be done to one kind of ground. Worths are filled in when they are needed.
-  struct Survey {
-    struct Job {
+  struct GroundOptions {
+    struct TaskOption {
       UnitTask task;
       int points = 0;
       std::optional<int> gain;
     };
-    std::vector<Job> jobs;
+    std::vector<TaskOption> tasks;
     std::optional<int> worth;
   };
   struct Choice {
@@ -113,8 +114,9 @@ class Foreman {
   }
 
   /// Pollution upsets the climate wherever it lies.
-  bool is_own_and_spoilt(TileId tile) const {
-    return game_.tile(tile).owner == player_ && game_.world.ground(tile).extras.intersects(dirt_);
+  bool is_own_and_polluted(TileId tile) const {
+    return game_.tile(tile).owner == player_ &&
+           game_.world.ground(tile).extras.intersects(pollution_extras_);
   }
 
   int worth_of(TileId tile) const {
@@ -148,7 +150,7 @@ class Foreman {
     game_.world.set_terrain(tile, result);
     const int after = worth_of(tile);
     game_.world.set_terrain(tile, present);
-    return after - before - terrain_change_toll;
+    return after - before - terrain_change_penalty;
   }
 
   int gain_of(TileId tile, UnitTask task, int before) {
@@ -166,14 +168,14 @@ class Foreman {
            (extra.road && replaced.empty() ? road_worth : 0);
   }
 
-  Survey& survey_of(UnitId worker, TileId tile) {
-    const auto [entry, is_new] = surveys_.try_emplace(game_.tile(tile).ground);
+  GroundOptions& options_for(UnitId worker, TileId tile) {
+    const auto [entry, is_new] = options_by_ground_.try_emplace(game_.tile(tile).ground);
     if (is_new) {
       for (const UnitTask task : tasks_) {
         const bool is_moot =
             task.extra && game_.world.has_extra(tile, task.extra) != is_cleaning(task);
         if (const int points = is_moot ? 0 : points_needed(game_, worker, tile, task); points > 0) {
-          entry->second.jobs.push_back({task, points});
+          entry->second.tasks.push_back({task, points});
         }
       }
     }
@@ -188,15 +190,15 @@ class Foreman {
 
   void consider(UnitId worker, TileId tile, int travel_turns, Choice& best) {
     const int rate = work_rate(game_, worker);
-    const int use = game_.tile(tile).worked_by || is_own_and_spoilt(tile) ? 3 : 1;
-    Survey& survey = survey_of(worker, tile);
-    for (auto& [task, points, gain] : survey.jobs) {
+    const int use = game_.tile(tile).worked_by || is_own_and_polluted(tile) ? 3 : 1;
+    GroundOptions& options = options_for(worker, tile);
+    for (auto& [task, points, gain] : options.tasks) {
       const int turns = travel_turns + (points + rate - 1) / rate + 1;
       const auto merit = [&](int worth) { return 1000 * use * worth / turns; };
       // Trying a task is dear, so one that would have to beat all others to win is not tried.
       if (!gain && (is_cleaning(task) || merit(greatest_gain_) > best.merit)) {
-        survey.worth = survey.worth ? *survey.worth : worth_of(tile);
-        gain = gain_of(tile, task, *survey.worth);
+        options.worth = options.worth ? *options.worth : worth_of(tile);
+        gain = gain_of(tile, task, *options.worth);
         greatest_gain_ = std::max(greatest_gain_, *gain);
       }
       if (gain && merit(*gain) > best.merit && !task_obstacle(game_, worker, tile, task) &&
@@ -209,9 +211,9 @@ class Foreman {
   Game& game_;
   PlayerId player_;
   std::vector<UnitTask> tasks_;
-  ExtraSet dirt_;
+  ExtraSet pollution_extras_;
   std::vector<TileId> taken_;
-  std::map<GroundId, Survey> surveys_;
+  std::map<GroundId, GroundOptions> options_by_ground_;
   int greatest_gain_ = usual_greatest_gain;
 };
 
@@ -236,7 +238,7 @@ bool pursue_plan(Game& game, UnitId worker) {
 }  // namespace
 
 void run_automated_workers(Game& game, PlayerId player) {
-  std::optional<Foreman> foreman;
+  std::optional<AutoWorkPlanner> planner;
   for (const UnitId unit : copy_of(game.player(player).units)) {
     const auto is_worker_at = [&](Activity activity) {
       return has_order(game, unit, StandingOrder::work) && game.unit(unit).activity == activity;
@@ -246,10 +248,10 @@ void run_automated_workers(Game& game, PlayerId player) {
       set_task(game, unit, {});
     }
     if (is_free() && !pursue_plan(game, unit) && is_free()) {
-      if (!foreman) {
-        foreman.emplace(game, player);
+      if (!planner) {
+        planner.emplace(game, player);
       }
-      if (foreman->assign(unit)) {
+      if (planner->assign(unit)) {
         pursue_plan(game, unit);
       } else {
         set_task(game, unit, {Activity::sentry});

@@ -20,7 +20,7 @@
 namespace civrules::game {
 namespace {
 
-bool is_precious(const Game& game, UnitId unit) {
+bool is_rescued_first(const Game& game, UnitId unit) {
   return game.world.type_of(unit).flags.intersects({UnitFlag::evacuate_first, UnitFlag::game_loss});
 }
 
@@ -37,18 +37,18 @@ CityId nearest_port(const Game& game, UnitId unit, UnitClassId ship) {
   return nearest == ports.end() ? CityId() : *nearest;
 }
 
-struct Castaway {
+struct StrandedCargo {
   UnitId unit;
   bool could_leave = true;
 };
 
-bool rescue(Game& game, Castaway castaway, UnitClassId ship) {
-  const UnitId unit = castaway.unit;
+bool rescue(Game& game, StrandedCargo cargo, UnitClassId ship) {
+  const UnitId unit = cargo.unit;
   const TileId tile = game.unit(unit).tile;
-  if (castaway.could_leave && can_exist_at(game.world, game.unit(unit).type, tile)) {
+  if (cargo.could_leave && can_exist_at(game.world, game.unit(unit).type, tile)) {
     return true;
   }
-  if (const UnitId other = castaway.could_leave ? transport_for(game, unit, tile) : UnitId()) {
+  if (const UnitId other = cargo.could_leave ? transport_for(game, unit, tile) : UnitId()) {
     game.world.set_transport(unit, other);
     return true;
   }
@@ -65,25 +65,25 @@ void erase_unit(Game& game, UnitId unit, PlayerId killer) {
   const UnitTypeId type_id = game.unit(unit).type;
   const UnitType& type = game.rules().unit_types[type_id];
   if (type.flags.contains(UnitFlag::game_loss)) {
-    game.data(game.unit(unit).owner).doomed = true;
+    game.data(game.unit(unit).owner).pending_elimination = true;
   }
-  std::vector<Castaway> castaways;
-  for (const bool precious : {true, false}) {
+  std::vector<StrandedCargo> stranded;
+  for (const bool first : {true, false}) {
     for (const UnitId carried : game.unit(unit).cargo) {
-      if (is_precious(game, carried) == precious) {
-        castaways.push_back({carried, can_leave_transport(game, carried)});
+      if (is_rescued_first(game, carried) == first) {
+        stranded.push_back({carried, can_leave_transport(game, carried)});
       }
     }
   }
-  Sight sight = game.data(unit).sight;
+  VisionSource sight = game.data(unit).sight;
   game.world.remove_unit(unit);
   game.state.units[unit].reset();
   change_sight(game, sight, {}, false);
 
-  for (const Castaway& castaway : castaways) {
-    if (!rescue(game, castaway, type.unit_class)) {
-      tell_owner(game, news::unit_lost_with_transport, castaway.unit, type_id);
-      lose_unit(game, castaway.unit, killer);
+  for (const StrandedCargo& cargo : stranded) {
+    if (!rescue(game, cargo, type.unit_class)) {
+      tell_owner(game, news::unit_lost_with_transport, cargo.unit, type_id);
+      lose_unit(game, cargo.unit, killer);
     }
   }
 }
@@ -168,7 +168,7 @@ void lose_unit(Game& game, UnitId unit, PlayerId killer) {
 void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home) {
   const PlayerId from = game.unit(unit).owner;
   if (game.world.type_of(unit).flags.contains(UnitFlag::game_loss)) {
-    game.data(from).doomed = true;
+    game.data(from).pending_elimination = true;
   }
   game.world.set_owner(unit, to);
   game.data(to).has_started = true;

@@ -28,8 +28,8 @@ void upgrade_for_free(Game& game, PlayerId player) {
   for (int done = 0; done < count && !units.empty(); ++done) {
     if (const UnitId unit = take_random(game.state.random.units, units);
         !upgrade_obstacle(game, unit)) {
-      refit(game, unit, upgrade_of(game, player, game.unit(unit).type),
-            game.rules().combat.autoupgrade_veteran_loss);
+      change_unit_type(game, unit, upgrade_of(game, player, game.unit(unit).type),
+                       game.rules().combat.autoupgrade_veteran_loss);
     }
   }
 }
@@ -85,7 +85,7 @@ bool is_refuelling(const Game& game, UnitId unit) {
 }
 
 std::vector<TileId> way_to_fuel(const Game& game, UnitId unit) {
-  Traveller flight = traveller_of(game, unit);
+  PathRequest flight = path_request_for(game, unit);
   flight.max_turns = 0;
   PathSearch search(game, flight);
   while (const TileId tile = search.next()) {
@@ -127,7 +127,7 @@ void burn_fuel(Game& game, UnitId unit) {
 
 }  // namespace
 
-void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
+void change_unit_type(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   const UnitType& before = game.world.type_of(unit);
   const UnitType& after = game.rules().unit_types[type];
   const int old_rate = move_rate(game, unit);
@@ -148,7 +148,7 @@ void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   review_worker(game, game.unit(unit).tile);
 }
 
-void recover_units(Game& game, PlayerId player) {
+void maintain_units(Game& game, PlayerId player) {
   upgrade_for_free(game, player);
   for (const UnitId unit : copy_of(game.player(player).units)) {
     if (!game.world.has(unit)) {

@@ -7,9 +7,9 @@
 namespace civrules::game {
 
 /// Changes its type, keeping its health and moves in proportion.
-void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss);
+void change_unit_type(Game& game, UnitId unit, UnitTypeId type, int veteran_loss);
 
 /// The end of a turn for a player's units: free upgrades, healing and fuel.
-void recover_units(Game& game, PlayerId player);
+void maintain_units(Game& game, PlayerId player);
 
 }  // namespace civrules::game

@@ -14,12 +14,12 @@ namespace {
 /// How often in one turn an order may look for another way.
 constexpr int max_detours = 8;
 /// A way through the unknown may be so many steps longer than the straight one, each this slow.
-constexpr int hopeful_detour = 6;
-constexpr int hopeful_moves_per_step = 2;
+constexpr int unknown_detour_steps = 6;
+constexpr int unknown_moves_per_step = 2;
 /// A hut is worth as much to an explorer as so many unknown tiles.
 constexpr int hut_appeal = 12;
 
-void go_on(Game& game, UnitId unit) {
+void follow_go_to(Game& game, UnitId unit) {
   for (int detour = 0; detour < max_detours; ++detour) {
     const bool unhindered = walk_path(game, unit);
     if (!has_order(game, unit, StandingOrder::go_to)) {
@@ -62,7 +62,7 @@ int appeal_of(const Game& game, UnitId unit, TileId tile) {
 /// The way to the tile that shows most for its distance, among those nearly as near as the nearest.
 std::vector<TileId> way_to_unknown(const Game& game, UnitId unit) {
   const int one_move = game.rules().movement.fragments;
-  const Traveller explorer = traveller_of(game, unit);
+  const PathRequest explorer = path_request_for(game, unit);
   PathSearch search(game, explorer);
   TileId best = search.next();
   int best_worth = 0;
@@ -107,14 +107,14 @@ void explore(Game& game, UnitId unit) {
 }  // namespace
 
 std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal) {
-  Traveller traveller = traveller_of(game, unit);
-  std::optional<Path> path = find_path(game, traveller, goal);
+  PathRequest request = path_request_for(game, unit);
+  std::optional<Path> path = find_path(game, request, goal);
   // Hope has a limit, or a goal that is shut in would have all of the unknown world searched.
-  const int moves =
-      hopeful_moves_per_step * (game.grid().step_distance(traveller.start, goal) + hopeful_detour);
-  traveller.through_unknown = true;
-  traveller.max_turns = 1 + moves * game.rules().movement.fragments / std::max(traveller.rate, 1);
-  return path ? path : find_path(game, traveller, goal);
+  const int moves = unknown_moves_per_step *
+                    (game.grid().step_distance(request.start, goal) + unknown_detour_steps);
+  request.through_unknown = true;
+  request.max_turns = 1 + moves * game.rules().movement.fragments / std::max(request.rate, 1);
+  return path ? path : find_path(game, request, goal);
 }
 
 bool has_order(const Game& game, UnitId unit, StandingOrder order) {
@@ -148,7 +148,7 @@ bool walk_path(Game& game, UnitId unit) {
 
 void follow_order(Game& game, UnitId unit) {
   if (has_order(game, unit, StandingOrder::go_to)) {
-    go_on(game, unit);
+    follow_go_to(game, unit);
   } else if (has_order(game, unit, StandingOrder::explore)) {
     explore(game, unit);
   }

@@ -15,9 +15,9 @@ constexpr int unknown_cost = 2;
 
 SearchBuffer borrow_buffer(const Game& game) {
   SearchBuffer buffer;
-  if (!game.spare_buffers.empty()) {
-    buffer = std::move(game.spare_buffers.back());
-    game.spare_buffers.pop_back();
+  if (!game.search_buffer_pool.empty()) {
+    buffer = std::move(game.search_buffer_pool.back());
+    game.search_buffer_pool.pop_back();
   }
   if (++buffer.stamp == 0) {
     buffer = {.stamp = 1};
@@ -57,31 +57,31 @@ int cheapest_off_road(const Game& game, UnitTypeId id) {
 
 }  // namespace
 
-Traveller traveller_of(const Game& game, UnitId unit) {
+PathRequest path_request_for(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   return {facts.owner, facts.type, facts.tile, facts.moves,
           move_rate(Observer(game, facts.owner), unit)};
 }
 
-PathSearch::PathSearch(const Game& game, const Traveller& who, TileId goal)
+PathSearch::PathSearch(const Game& game, const PathRequest& request, TileId goal)
     : game_(&game),
-      observer_(game, who.owner),
-      who_(who),
+      observer_(game, request.owner),
+      request_(request),
       goal_(goal),
-      costs_(observer_, who.owner, who.type),
-      spent_(std::max(0, who.rate - who.moves)),
-      cheapest_step_(cheapest_step(game, who.type)),
-      free_roads_(free_roads(game, who.type)),
-      cheapest_off_road_(cheapest_off_road(game, who.type)),
+      costs_(observer_, request.owner, request.type),
+      spent_(std::max(0, request.rate - request.moves)),
+      cheapest_step_(cheapest_step(game, request.type)),
+      free_roads_(free_roads(game, request.type)),
+      cheapest_off_road_(cheapest_off_road(game, request.type)),
       buffer_(borrow_buffer(game)) {
-  who_.heeds_zones_of_control =
-      who.heeds_zones_of_control && obeys_zones_of_control(game.rules(), who.type);
-  buffer_.nodes[who.start] = {.stamp = buffer_.stamp, .access = Access::open};
-  offer(who.start, {}, spent_);
+  request_.heeds_zones_of_control =
+      request.heeds_zones_of_control && obeys_zones_of_control(game.rules(), request.type);
+  buffer_.nodes[request.start] = {.stamp = buffer_.stamp, .access = Access::open};
+  offer(request.start, {}, spent_);
 }
 
 PathSearch::~PathSearch() {
-  game_->spare_buffers.push_back(std::move(buffer_));
+  game_->search_buffer_pool.push_back(std::move(buffer_));
 }
 
 TileId PathSearch::next() {
@@ -102,7 +102,7 @@ TileId PathSearch::next() {
 }
 
 int PathSearch::turns(TileId tile) const {
-  return std::max(0, buffer_.nodes[tile].cost - 1) / std::max(who_.rate, 1);
+  return std::max(0, buffer_.nodes[tile].cost - 1) / std::max(request_.rate, 1);
 }
 
 bool PathSearch::is_hostile(TileId tile) const {
@@ -111,7 +111,7 @@ bool PathSearch::is_hostile(TileId tile) const {
 
 std::vector<TileId> PathSearch::steps_to(TileId tile) const {
   std::vector<TileId> steps;
-  for (; tile != who_.start; tile = buffer_.nodes[tile].from) {
+  for (; tile != request_.start; tile = buffer_.nodes[tile].from) {
     steps.push_back(tile);
   }
   std::ranges::reverse(steps);
@@ -132,41 +132,42 @@ SearchBuffer::Node& PathSearch::node(TileId tile) {
 
 PathSearch::Access PathSearch::access_to(TileId tile) const {
   const Game& game = *game_;
-  const KnownTile known = known_tile(game, who_.owner, tile);
+  const KnownTile known = known_tile(game, request_.owner, tile);
   if (!known.ground) {
-    return who_.through_unknown ? Access::unknown : Access::closed;
+    return request_.through_unknown ? Access::unknown : Access::closed;
   }
   const bool in_sight = known.is_in_sight(game.settings());
-  if (known.city && !game.world.allied(who_.owner, observer_.city_owner(tile))) {
+  if (known.city && !game.world.allied(request_.owner, observer_.city_owner(tile))) {
     return Access::hostile;
   }
   const bool has_units = in_sight && !game.tile(tile).units.empty();
-  if (has_units && sees_stranger(game, who_.owner, tile)) {
+  if (has_units && sees_stranger(game, request_.owner, tile)) {
     return Access::hostile;
   }
-  if (known.owner && is_closed_border(game, who_.owner, who_.type, known.owner)) {
+  if (known.owner && is_closed_border(game, request_.owner, request_.type, known.owner)) {
     return Access::closed;
   }
-  const UnitType& type = game.rules().unit_types[who_.type];
+  const UnitType& type = game.rules().unit_types[request_.type];
   const bool native = game.world.facts().grounds[known.ground].native_to.contains(type.unit_class);
   if (known.city || (native && type.flags.contains(UnitFlag::coast_strict))
-          ? observer_.can_exist_at(who_.type, tile) == Truth::yes
+          ? observer_.can_exist_at(request_.type, tile) == Truth::yes
           : native) {
     return Access::open;
   }
-  return has_units && transport_for(observer_, who_.owner, who_.type, tile) ? Access::boarding
-                                                                            : Access::closed;
+  return has_units && transport_for(observer_, request_.owner, request_.type, tile)
+             ? Access::boarding
+             : Access::closed;
 }
 
 StepEnd PathSearch::known_step_end(TileId tile) const {
-  const KnownTile known = known_tile(*game_, who_.owner, tile);
+  const KnownTile known = known_tile(*game_, request_.owner, tile);
   return {tile, known.ground ? &game_->world.facts().grounds[known.ground] : nullptr, known.owner,
           static_cast<bool>(known.city)};
 }
 
 bool PathSearch::is_zone_bound(const StepEnd& at) const {
-  return who_.heeds_zones_of_control && at.ground != nullptr && !at.has_city &&
-         is_contested(observer_, who_.owner, at.tile) &&
+  return request_.heeds_zones_of_control && at.ground != nullptr && !at.has_city &&
+         is_contested(observer_, request_.owner, at.tile) &&
          !game_->rules().terrains[at.ground->terrain].flags.contains(TerrainFlag::no_zoc);
 }
 
@@ -181,12 +182,12 @@ int PathSearch::least_step_from(const StepEnd& at) const {
 void PathSearch::expand(TileId from) {
   const Access access = buffer_.nodes[from].access;
   const int so_far = buffer_.nodes[from].cost;
-  if (access == Access::hostile || access == Access::boarding || who_.rate <= 0 ||
-      so_far / who_.rate > who_.max_turns) {
+  if (access == Access::hostile || access == Access::boarding || request_.rate <= 0 ||
+      so_far / request_.rate > request_.max_turns) {
     return;
   }
   // Any step can be made with what is left of a turn, however little.
-  const int moves_left = who_.rate - so_far % who_.rate;
+  const int moves_left = request_.rate - so_far % request_.rate;
   const StepEnd here = known_step_end(from);
   // A zone of control comes only from a neighbour with a stranger on it.
   bool beside_stranger = false;
@@ -223,8 +224,8 @@ void PathSearch::offer(TileId tile, TileId from, int cost) {
   std::ranges::push_heap(buffer_.frontier, std::greater());
 }
 
-std::optional<Path> find_path(const Game& game, const Traveller& who, TileId goal) {
-  PathSearch search(game, who, goal);
+std::optional<Path> find_path(const Game& game, const PathRequest& request, TileId goal) {
+  PathSearch search(game, request, goal);
   if (!search.may_enter(goal)) {
     return {};
   }

@@ -9,7 +9,7 @@
 namespace civrules::game {
 
 /// A unit that sets out, or one that is only imagined.
-struct Traveller {
+struct PathRequest {
   PlayerId owner;
   UnitTypeId type;
   TileId start;
@@ -22,12 +22,12 @@ struct Traveller {
   /// The search goes no further than the end of this turn from now.
   int max_turns = 1000;
 };
-Traveller traveller_of(const Game& game, UnitId unit);
+PathRequest path_request_for(const Game& game, UnitId unit);
 
 /// Visits the tiles that a unit can reach by what its owner knows, nearest first, for as long as
 /// the caller asks:
 ///
-///   PathSearch search(game, traveller);
+///   PathSearch search(game, request);
 ///   while (const TileId tile = search.next()) { ... }
 ///
 /// The start comes first. A tile with a stranger's unit or city, or with a transport to board, is
@@ -36,7 +36,7 @@ Traveller traveller_of(const Game& game, UnitId unit);
 class PathSearch {
  public:
   /// With a goal it looks in that direction first, so tiles no longer come nearest first.
-  PathSearch(const Game& game, const Traveller& who, TileId goal = {});
+  PathSearch(const Game& game, const PathRequest& request, TileId goal = {});
   PathSearch(const PathSearch&) = delete;
   PathSearch& operator=(const PathSearch&) = delete;
   ~PathSearch();
@@ -70,7 +70,7 @@ class PathSearch {
 
   const Game* game_;
   Observer observer_;
-  Traveller who_;
+  PathRequest request_;
   TileId goal_;
   StepCosts costs_;
   /// Costs count from the start of this turn, so that they also tell the moves left.
@@ -91,6 +91,6 @@ struct Path {
 };
 
 /// The fastest way, but that it may miss a detour over roads that cost nothing.
-std::optional<Path> find_path(const Game& game, const Traveller& who, TileId goal);
+std::optional<Path> find_path(const Game& game, const PathRequest& request, TileId goal);
 
 }  // namespace civrules::game

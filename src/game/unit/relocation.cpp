@@ -128,7 +128,7 @@ void relocate(Game& game, UnitId unit, TileId to, int cost) {
             [&](const Unit& cargo) { return !is_friendly(game, cargo.owner, cargo.tile); });
   wake_sentries(game, unit);
   game.fire(Event::unit_moved, game.world.context(unit));
-  suffer_auto_attacks(game, unit);
+  run_auto_attacks_on(game, unit);
   if (game.world.has(unit) && !game.unit(unit).transport) {
     enter_huts(game, unit);
   }

@@ -32,7 +32,7 @@ struct UnitData {
   std::vector<TileId> path;
   /// What an automated worker will do at the end of its path.
   UnitTask plan;
-  Sight sight;
+  VisionSource sight;
 
   static void fields(auto& self, auto& visit) {
     visit("name", self.name);

@@ -98,7 +98,7 @@ void start_unit_turn(Game& game, UnitId unit) {
   } else if (data.activity_points >= points_needed(game, unit, tile, task)) {
     abandon_task(game, unit);
     if (task.activity == Activity::convert) {
-      refit(game, unit, game.world.type_of(unit).convert_to, 0);
+      change_unit_type(game, unit, game.world.type_of(unit).convert_to, 0);
     } else {
       game.world.details(unit).activity = Activity::fortified;
     }

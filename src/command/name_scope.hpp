@@ -15,7 +15,7 @@ class View;
 
 namespace civrules::command {
 
-/// The kinds of game::Subject that have names and ids.
+/// The kinds of game::CommandSubject that have names and ids.
 enum class SubjectKind : std::uint8_t { player, city, unit };
 
 /// Resolves the names of players, cities and units in a line, in both directions. Any of them can

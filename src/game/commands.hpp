@@ -9,51 +9,54 @@
 #include "game/state.hpp"
 #include "mechanics/unit/actions.hpp"
 
-// Every change to a game is one of these. Any id in them may be wrong: validation sees to that.
+// Every change to a game is one of these commands. Ids in them may be invalid: validate() checks.
 
 namespace civrules::game {
 
-// A player's commands to a unit. Each but NameUnit ends the unit's standing order.
+// A player's commands to a unit. All but NameUnit cancel the unit's standing order.
 
-/// One step to an adjacent tile. It attacks enemies there (or captures or bombards them, if that is
-/// all that the unit can do), conquers an empty enemy city, and boards a transport where it must.
+/// Moves a unit one step to an adjacent tile. It attacks enemies there (or captures or bombards
+/// them, if that is all it can do), conquers an empty enemy city, and boards a transport if needed.
 struct Move {
   UnitId unit;
   TileId to;
 };
-/// Sets out at once by the fastest known way, and goes on each turn. It never attacks: the order
-/// ends beside an enemy on the goal, or when no way is left.
+/// Sends a unit to a tile by the fastest known path, starting now and continuing each turn. The
+/// unit never attacks: the order ends beside an enemy on the goal, or when no path is left.
 struct GoTo {
   UnitId unit;
   TileId to;
 };
-/// Heads for the unknown and for huts, until nothing is left within reach.
+/// Makes a unit head for unknown tiles and huts, until none is left within reach.
 struct Explore {
   UnitId unit;
 };
-/// Improves the land around its owner's cities, at the end of each turn.
+/// Automates a worker: at the end of each turn it improves the land around its owner's cities.
 struct AutoWork {
   UnitId unit;
 };
-/// Fortifying, sentry, terrain work, converting, or idle to wake up. Without an extra the fitting
-/// one is picked; irrigate and mine stand for cultivate and plant where the terrain has only those.
+/// Starts an activity: fortifying, sentry, terrain work or converting. Idle wakes the unit. If the
+/// task names no extra, a suitable one is picked. Irrigate and mine mean cultivate and plant where
+/// the terrain allows only those.
 struct SetActivity {
   UnitId unit;
   UnitTask task;
 };
-/// A built-in action also stands for a later dialect's variants of it, such as "Attack 2".
+/// Makes a unit perform an action. A built-in action also matches its variants in later dialects,
+/// such as "Attack 2".
 struct Act {
   UnitId unit;
   ActionId action;
   TargetChoice target;
-  /// For a new city. Empty for the nation's next.
+  /// The name of the city, if the action founds one. Empty for the nation's next city name.
   std::string name;
 };
-/// Onto a transport on the same tile; nothing for any that has room.
+/// Puts a unit aboard a transport on its tile. An empty `transport` means any that has room.
 struct Load {
   UnitId unit;
   UnitId transport;
 };
+/// Takes a unit off its transport, on the same tile.
 struct Unload {
   UnitId unit;
 };
@@ -68,14 +71,17 @@ struct SetProduction {
   CityId city;
   BuildItem item;
 };
-/// What to build after the present item. It may name what cannot be built yet.
+/// Sets what a city builds after its current item. The list may name items that cannot be built
+/// yet.
 struct SetWorklist {
   CityId city;
   std::vector<BuildItem> items;
 };
+/// Pays gold for the shields that the city's current item still needs.
 struct Buy {
   CityId city;
 };
+/// Sells one of a city's buildings for gold.
 struct Sell {
   CityId city;
   BuildingId building;
@@ -86,22 +92,23 @@ struct SetWorker {
   TileId tile;
   bool works = true;
 };
+/// Changes one of a city's specialists to another type.
 struct ChangeSpecialist {
   CityId city;
   SpecialistId from;
   SpecialistId to;
 };
-/// Places all citizens anew, keeping order and feeding the city if that can be done.
+/// Reassigns all of a city's citizens, avoiding disorder and starvation if possible.
 struct ArrangeWorkers {
   CityId city;
-  /// Nothing for those that the game itself uses.
+  /// How much each output counts. Unset for the game's default weights.
   std::optional<Outputs> weights;
 };
 struct RenameCity {
   CityId city;
   std::string name;
 };
-/// Whether the city may turn into a unit that costs all of its citizens.
+/// Sets whether a city may build a unit that costs all of its citizens, which ends the city.
 struct AllowDisbanding {
   CityId city;
   bool allowed = true;
@@ -109,51 +116,58 @@ struct AllowDisbanding {
 
 // A player's other commands.
 
-/// Multiples of 10 that add up to 100.
+/// Sets the science, tax and luxury rates. They must be multiples of 10 that add up to 100.
 struct SetRates {
   TaxRates rates;
 };
-/// A researchable tech, or `future_tech`.
+/// Sets the research target to a researchable tech, or to `future_tech`.
 struct SetResearch {
   TechId tech;
 };
-/// Nothing clears it. Unless the present target is on the way or has bulbs to lose, the next step
-/// toward the goal becomes the target.
+/// Sets the research goal, or clears it if `tech` is empty. The next step toward the goal becomes
+/// the target, unless the current target leads to the goal or switching would lose bulbs.
 struct SetGoal {
   TechId tech;
 };
+/// Starts a revolution that ends in this government.
 struct ChangeGovernment {
   GovernmentId government;
 };
+/// Sets a policy. The new value takes effect at the end of the turn.
 struct SetMultiplier {
   MultiplierId multiplier;
   int value = 0;
 };
-/// Replaces the actor's earlier proposal to that player.
+/// Proposes a treaty. It replaces the actor's earlier proposal to that player.
 struct Propose {
   PlayerId to;
   std::vector<Clause> clauses;
 };
+/// Accepts or declines the treaty that another player has proposed.
 struct Answer {
   PlayerId from;
   bool accept = true;
 };
-/// An alliance becomes an armistice; a cease-fire, an armistice or a peace becomes war.
+/// Cancels a treaty. An alliance becomes an armistice; a cease-fire, armistice or peace becomes
+/// war.
 struct CancelTreaty {
   PlayerId with;
 };
+/// Stops sharing the actor's vision with another player.
 struct WithdrawVision {
   PlayerId from;
 };
 struct LaunchSpaceship {};
+/// Takes the actor out of the game.
 struct Surrender {};
-/// The turn advances once every living player but the barbarians has given this. Until then the
-/// actor may still give other commands.
+/// Marks the actor as done. The turn advances once every living player except the barbarians is
+/// done. Until then the actor may still give other commands.
 struct EndTurn {};
 
-// The operator's commands. Only AdvanceTurn and FireEvent fire events.
+// The operator's commands, which edit the game. Only AdvanceTurn and FireEvent fire events.
 
-/// A player, a city, a unit or a tile; or, if it names none, the world.
+/// What a command or query is about: a player, a city, a unit or a tile. With every id empty it
+/// means the world.
 struct CommandSubject {
   PlayerId player;
   CityId city;
@@ -161,50 +175,57 @@ struct CommandSubject {
   TileId tile;
 };
 
+/// Ends the turn without waiting for the players.
 struct AdvanceTurn {};
+/// Creates the map, filled with one terrain, in a game that has none.
 struct MakeMap {
   int width = 0;
   int height = 0;
   TerrainId terrain;
   Topology topology;
 };
+/// Changes a tile's terrain, and removes and adds extras.
 struct EditTile {
   TileId tile;
-  /// Nothing leaves it.
+  /// Empty to keep the current terrain.
   TerrainId terrain;
   ExtraSet add;
   ExtraSet remove;
 };
-/// No gold, techs or units; the default government; at war with all others.
+/// Adds a player with the default government and no gold, techs or units, at war with all others.
 struct AddPlayer {
   std::string name;
-  /// Nothing for the nation of that name or plural, or else the first that is free.
+  /// If empty, the nation whose name or plural is `name`, or else the first unused one.
   NationId nation;
   std::optional<AiLevel> ai;
 };
-/// No buildings. Its owner comes to know its tiles.
+/// Adds a city with no buildings, and reveals its tiles to its owner.
 struct AddCity {
   std::string name;
   PlayerId owner;
   TileId tile;
   int size = 1;
 };
-/// Full moves and no home. Where it cannot exist it boards a transport.
+/// Adds a unit with full moves and no home city. It boards a transport if it cannot exist on the
+/// tile.
 struct AddUnit {
   std::string name;
   PlayerId owner;
   UnitTypeId type;
   TileId tile;
 };
-/// Makes a requirement hold or not, with no prerequisites: a tech, government, achievement,
-/// building, extra, variable, discovery, knowledge, skill, activity or property. Its range is
-/// ignored. A variable becomes 1, or the least that passes its comparison.
+/// Makes a requirement true or false for the subject, ignoring prerequisites and the requirement's
+/// range. It can name a tech, government, achievement, building, extra, variable, discovery,
+/// knowledge, skill, activity or property. A variable becomes 1, or the value nearest to the
+/// threshold that passes its comparison.
 struct Give {
   CommandSubject subject;
   Requirement what;
   bool present = true;
 };
 
+/// A number that SetField can set. The first two belong to a player, the next three to a city, and
+/// the rest to a unit.
 enum class EditableField : std::uint8_t {
   gold,
   bulbs,
@@ -217,32 +238,34 @@ enum class EditableField : std::uint8_t {
   fuel
 };
 
-/// The first two fields are a player's, the next three a city's, and the rest a unit's.
+/// Sets one number of a player, city or unit.
 struct SetField {
   CommandSubject subject;
   EditableField field = EditableField::gold;
   int value = 0;
 };
+/// Sets the diplomatic state between two players, without a treaty.
 struct SetRelation {
   PlayerId a;
   PlayerId b;
   DiplomaticState state = DiplomaticState::war;
 };
-/// Any but the map's size and topology.
+/// Changes a game setting. The map's size and topology cannot be changed.
 struct ChangeSetting {
   std::string name;
   std::string value;
 };
-/// Hands a seat to a computer player, or with nothing to a person.
+/// Hands a player over to the computer, or to a person if `ai` is unset.
 struct SetController {
   PlayerId player;
   std::optional<AiLevel> ai;
 };
-/// Every die of the event effects shows so many hundredths; nothing rolls them again.
+/// Makes every random roll of the event effects come out at this many hundredths, for tests. If it
+/// is unset, the rolls are random again.
 struct FixDice {
   std::optional<int> hundredths;
 };
-/// The subject brings its owner and tile.
+/// Fires an event. Its context is the subject, with the subject's owner and tile.
 struct FireEvent {
   EventId event;
   CommandSubject subject;
@@ -250,7 +273,7 @@ struct FireEvent {
   EventTopic topic;
 };
 
-/// The operator's commands come last, from AdvanceTurn on.
+/// Any command. The operator's commands come last, from AdvanceTurn on.
 using Command =
     std::variant<Move, GoTo, Explore, AutoWork, SetActivity, Act, Load, Unload, NameUnit,
                  SetProduction, SetWorklist, Buy, Sell, SetWorker, ChangeSpecialist, ArrangeWorkers,

@@ -17,6 +17,8 @@ concept UnitCommand = requires(const Order& order) { UnitId{order.unit}; };
 template <class Order>
 concept CityCommand = requires(const Order& order) { CityId{order.city}; };
 
+/// A command whose `check` takes an Observer, and so can fail for a reason that its actor cannot
+/// see.
 template <class Order>
 concept DependsOnHiddenFacts = requires(const Game& game, const Order& order) {
   check(game, Observer(game), PlayerId(), order);

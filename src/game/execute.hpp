@@ -8,26 +8,29 @@
 
 namespace civrules::game {
 
-/// The actor of the operator's commands. The operator gives a player's command in that player's
-/// name.
+/// The actor to pass with an operator's command. To give a player's command, the operator passes
+/// that player as the actor.
 inline constexpr PlayerId the_operator{};
 
+/// Whether only the operator may give the command.
 bool is_operator_command(const Command& command);
 
-/// Why execute() would refuse. For a player, this follows from what that player knows. Once the
-/// game is over it refuses every player's command.
+/// Returns the reason why execute() would refuse the command, if any. For a player, the answer
+/// depends only on what that player knows. Once the game is over, all player commands are refused.
 std::optional<Refusal> validate(const Game& game, PlayerId actor, const Command& command);
 
-/// Why a command that passes validate() would come to nothing, for a reason that its actor cannot
-/// see. execute() sends the actor this as news; asking beforehand is for the operator alone.
+/// Returns the reason why a command that passes validate() would still fail, because of something
+/// that its actor cannot see. execute() sends this to the actor as news. It reveals hidden facts,
+/// so only the operator may be shown it beforehand.
 std::optional<Refusal> hidden_obstacle(const Game& game, PlayerId actor, const Command& command);
 /// The one way to change a game: validates the command, applies it, and applies the outcomes of
 /// all the events that follow. A refusal leaves the game as it was.
 [[nodiscard]] std::optional<Refusal> execute(Game& game, PlayerId actor, const Command& command);
 
-/// The subject, which must exist, with its owner and tile; for a unit or a tile, the city there.
+/// Builds the requirement context of a subject, which must exist. It includes the subject's owner
+/// and tile, and for a unit or a tile the city there.
 Context context_of(const Game& game, const CommandSubject& subject);
-/// What SetField sets. Nothing if the subject has no such field.
+/// Reads the number that SetField sets. Returns nullopt if the subject has no such field.
 std::optional<int> field_value(const Game& game, const CommandSubject& subject,
                                EditableField field);
 

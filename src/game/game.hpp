@@ -18,7 +18,7 @@
 
 namespace civrules::game {
 
-/// A game's fields, for a reader of saved games to fill in.
+/// The stored fields of a game. A save reader fills one in and constructs a Game from it.
 struct GameSnapshot {
   explicit GameSnapshot(const Ruleset& rules) : events(rules, 0) {}
 
@@ -33,30 +33,33 @@ struct GameSnapshot {
   }
 };
 
-/// One game, as a value: a copy plays on by itself. As with a World, each thread needs its own.
+/// One game, as a value: a copy is independent of the original. As with a World, each thread needs
+/// its own.
 ///
-/// setup.hpp makes one, execute.hpp changes it, and a View shows it to a player. What happens in a
-/// game is done by plain functions over it, by subject in the subfolders. They take their numbers
-/// from the formulas of src/mechanics, to which a Game can be passed as it is.
+/// setup.hpp creates a game, execute.hpp changes it, and a View shows it to a player. The game
+/// logic is free functions over a Game, grouped by subject in the subfolders. They get their
+/// numbers from the formulas in src/mechanics, which accept a Game directly.
 class Game final : public GameFacts {
  public:
-  /// No map and no players. The ruleset must be fit for play: see setup.hpp.
+  /// Creates a game with no map and no players. The ruleset must pass unfit_for_play() in
+  /// setup.hpp.
   Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
-  /// Goes on from what `fields` gave under the same rules.
+  /// Restores a game from what `fields` wrote under the same ruleset.
   Game(std::shared_ptr<const Ruleset> rules, GameSnapshot saved);
 
   EventQueue events;
   GameState state;
 
-  // Not part of the state.
+  // The members below are not saved or hashed.
   Outbox outbox;
-  /// Derived, and kept up by set_name().
+  /// Indexes for lookup by name. set_name() keeps them up to date.
   NameIndex<CityId> city_names;
   NameIndex<UnitId> unit_names;
-  /// Derived: for each player, those who see what it sees, itself first.
+  /// For each player, the players who share its vision, starting with itself.
   IdVector<PlayerId, std::vector<PlayerId>> vision_receivers;
-  /// The cities that have lost a tile during the present command.
+  /// The cities that have lost a worked tile during the current command.
   std::vector<CityId> cities_to_rearrange;
+  /// Buffers that path searches borrow, so that a search need not allocate.
   mutable std::vector<SearchBuffer> search_buffer_pool;
 
   bool is_over() const { return state.ending.has_value(); }
@@ -70,7 +73,7 @@ class Game final : public GameFacts {
   UnitData& data(UnitId id) { return *state.units[id]; }
   Research& research(PlayerId id) { return data(data(id).research_holder).research; }
 
-  // The facts that the formulas ask for, from the state.
+  // The GameFacts interface, through which the formulas read the state.
   bool allows_new_cities() const override { return state.new_cities_allowed; }
   int gold(PlayerId id) const override { return data(id).gold; }
   TaxRates rates(PlayerId id) const override { return data(id).rates; }
@@ -89,10 +92,10 @@ class Game final : public GameFacts {
   ExtraId activity_target(UnitId id) const override { return data(id).activity_target; }
   bool has_paradropped(UnitId id) const override { return data(id).paradropped; }
 
-  /// Queues an event. Its outcomes apply when the command, or the step of the turn, is done.
+  /// Queues an event. Its outcomes are applied after the current command or step of the turn.
   void fire(Event event, const Context& context) { events.fire(world, event, context); }
 
-  /// What players read. A unit goes by its type.
+  /// The name shown to players. For a unit, this is the name of its type.
   const std::string& name(PlayerId id) const { return data(id).name; }
   const std::string& name(CityId id) const { return data(id).name; }
   const std::string& name(UnitId id) const { return world.type_of(id).display_name; }
@@ -106,9 +109,10 @@ class Game final : public GameFacts {
     data(id).name = std::move(name);
   }
 
-  /// Equal for two games that will go on alike.
+  /// A hash of the stored state. Games with equal hashes respond alike to the same commands.
   std::uint64_t state_hash() const;
-  /// For writing only, and only between commands. It matches `GameSnapshot`.
+  /// Visits the stored fields for writing, in the layout of GameSnapshot. Call it only between
+  /// commands.
   static void fields(const Game& self, auto& visit) {
     visit("facts", self.world.facts());
     visit("events", self.events);
@@ -116,18 +120,18 @@ class Game final : public GameFacts {
   }
 };
 
-/// By name, ignoring case. Nothing if there is none.
+/// These look up a name, ignoring case. They return an empty id if there is no match.
 PlayerId find_player(const Game& game, std::string_view name);
 CityId find_city(const Game& game, std::string_view name);
 UnitId find_unit(const Game& game, std::string_view name);
 
-/// Warns that the outcome under way has reached a limit; or that the game has, if there is none.
+/// Adds a warning that a limit was reached. It names the outcome being applied, if there is one.
 void report_limit(const Game& game, std::string_view text);
 
-/// Such as "4000 BCE".
+/// Formats the date's year, such as "4000 BCE".
 std::string year_text(const Ruleset& rules, const Date& date);
 
-/// Removes one at random from a list that is not empty.
+/// Removes and returns a random entry. The list must not be empty.
 template <class Entry>
 Entry take_random(Random& random, std::vector<Entry>& entries) {
   const auto at = entries.begin() + random.below(entries.size());

@@ -10,8 +10,8 @@
 
 namespace civrules::game {
 
-/// Finds cities or units by name, ignoring case. It is told of each name that is given; one that
-/// has since changed, or gone with its holder, is passed over.
+/// An index of cities or units by name, ignoring case. Entries are never removed: a lookup skips
+/// those whose city or unit has been renamed or is gone.
 template <class IdType>
 class NameIndex {
  public:
@@ -20,7 +20,7 @@ class NameIndex {
       entries_.emplace(lower_case(name), id);
     }
   }
-  /// `all` is the table of the state that holds the names.
+  /// Indexes every name in `all`, which is the game state's table of cities or of units.
   void add_all(const auto& all) {
     for (const IdType id : all.ids()) {
       if (all[id]) {
@@ -29,7 +29,7 @@ class NameIndex {
     }
   }
 
-  /// In rising order.
+  /// Returns the ids that have this name, in ascending order.
   std::vector<IdType> find(std::string_view name, const auto& all) const {
     const std::pair first(lower_case(name), IdType());
     std::vector<IdType> found;
@@ -41,7 +41,7 @@ class NameIndex {
     }
     return found;
   }
-  /// Nothing if there is none.
+  /// Returns the lowest id that has this name, or an empty id.
   IdType find_first(std::string_view name, const auto& all) const {
     const std::vector<IdType> found = find(name, all);
     return found.empty() ? IdType() : found.front();

@@ -19,7 +19,8 @@ void take(bool& field, std::optional<bool> given) {
   field = given.value_or(field);
 }
 
-/// A save's figures are mended as Freeciv mends them; an outcome's are its author's mistake.
+/// Clamps a value. One from a save is corrected silently, as Freeciv does; one from an outcome is
+/// the author's mistake, and gets a warning.
 int within(const Game& game, std::string_view column, int given, int least, int most) {
   const int taken = std::clamp(given, least, most);
   if (taken != given && game.events.outcome_under_way()) {

@@ -2,15 +2,15 @@
 
 #include "game/game.hpp"
 
-// Rows of units and cities, from a save or from an outcome. Each gives the fields that the row has,
-// brought within what the rules allow, and passes over a number that names nothing. An outcome
-// whose figure is changed gets a warning.
+// These copy a unit or city record, from a Freeciv save or an outcome, into the game. Only the
+// fields that the record has are set. Values are clamped to what the rules allow, with a warning if
+// they come from an outcome. References to things that do not exist are ignored.
 
 namespace civrules::game {
 
-/// All but the number, the position and the type, which are the caller's to settle.
+/// Sets all fields except the id, position and type, which the caller handles.
 void apply_record(Game& game, UnitId unit, const UnitRecord& record);
-/// All but the number and the position. The caller then sees to the city's workers.
+/// Sets all fields except the id and position. The caller must then update the city's workers.
 void apply_record(Game& game, CityId city, const CityRecord& record);
 
 }  // namespace civrules::game

@@ -121,7 +121,7 @@ void add_players(Game& game, std::span<const PlayerSetup> setups) {
   }
 }
 
-/// For each player, in order. Fewer if the map has no room.
+/// Returns a start tile for each player, in order. The list is shorter if the map has no room.
 std::vector<TileId> assign_starts(Game& game, std::span<const StartPosition> given) {
   std::vector<StartPosition> left = copy_of(given);
   game.state.random.start.shuffle(left);

@@ -13,61 +13,66 @@
 #include "game/game.hpp"
 #include "game/messages/refusal.hpp"
 
-// The ways in which a game begins.
+// Functions that create and start a game.
 
 namespace civrules::game {
 
+/// The choices for one player of a new game.
 struct PlayerSetup {
   /// Empty for the nation's plural, such as "Romans".
   std::string name;
-  /// Nothing for one at random.
+  /// Empty for a random nation.
   NationId nation;
-  /// Nothing for a person.
+  /// The computer player's level. Unset for a human player.
   std::optional<AiLevel> ai;
-  /// Negative for none.
+  /// Negative for no team.
   int team = -1;
 };
 
+/// The choices that new_game() takes.
 struct NewGameOptions {
   std::uint64_t seed = 0;
   std::vector<PlayerSetup> players;
-  /// Both 0 for a map that suits the number of players, unless `settings` or the ruleset give a
-  /// size.
+  /// The map's size. If both are 0, it comes from `settings` or the ruleset, or else from the
+  /// number of players.
   int width = 0;
   int height = 0;
-  /// Names and values as Freeciv writes them, over the ruleset's own.
+  /// Setting names and values, as Freeciv writes them. They override the ruleset's.
   std::vector<std::pair<std::string, std::string>> settings;
 };
 
-/// Why no game can be played by these rules: they are older than 3.0, or lack something.
+/// Returns the reason why the ruleset cannot be played, if any: it is older than 3.0, or lacks
+/// something essential.
 std::optional<Failure> unfit_for_play(const Ruleset& rules);
 
-/// A game on a generated map, at the start of turn 1. Seat i is player i. Barbarians, animals and
-/// rebels join as further computer players, which whoever runs the game must move too.
+/// Creates a game on a generated map, at the start of turn 1. Entry i of `options.players` becomes
+/// player i. Barbarians, animals and rebels join as extra computer players, which the caller must
+/// also move.
 Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const NewGameOptions& options);
 
-/// A game for a scenario test to edit: no map and no players. Nobody wins unless a rule says so,
-/// there are no disasters, and barbarians come only from an outcome.
+/// Creates a game with no map and no players, for a scenario test to edit. Nobody wins unless a
+/// rule says so, there are no disasters, and barbarians come only from an outcome.
 Result<Game, Failure> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
 
 std::optional<Refusal> check_map_size(int width, int height, int shortest_side);
-/// For a player, a city or a unit.
+/// Checks that a name for a player, city or unit is printable, not blank and not too long.
 std::optional<Refusal> check_name(std::string_view name);
-/// Applies one of `NewGameOptions::settings`.
+/// Parses one entry of `NewGameOptions::settings` into `settings`.
 std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
                                      std::string_view value);
 
-/// Gives a game its map, all of one terrain. Once, before any city or unit.
+/// Creates the game's map, filled with one terrain. Call it once, before adding any city or unit.
 void make_map(Game& game, const Grid& grid, TerrainId terrain);
 
+/// A tile on which a player may start.
 struct StartPosition {
   TileId tile;
-  /// Who may start here. Empty for anyone.
+  /// The nations that may start here. Empty for any nation.
   std::vector<NationId> nations;
 };
 
-/// Seats the players on the map of a game that has none yet, and starts turn 1. Positions are found
-/// for those whom `given` does not serve. For a bare map's missing huts and resources, see
+/// Adds the players to a game that has a map but no players, and starts turn 1. Players who get no
+/// position from `given` get a generated one. To add huts and resources to a bare map, see
 /// map/generator.hpp.
 std::optional<Failure> start_game(Game& game, std::span<const PlayerSetup> setups,
                                   std::span<const StartPosition> given);

@@ -12,7 +12,8 @@
 
 namespace civrules::game {
 
-/// A stream for each subject, so that one more fight does not move the next disaster.
+/// A separate random generator for each subject, so that an extra fight does not change the next
+/// disaster.
 struct RandomStreams {
   Random start;
   Random order;
@@ -40,7 +41,7 @@ struct RandomStreams {
   }
 };
 
-/// How near global warming or nuclear winter is.
+/// The progress toward global warming or nuclear winter.
 struct ClimateStress {
   int accumulated = 0;
   int tolerance = 0;
@@ -53,6 +54,7 @@ struct ClimateStress {
 
 enum class EndReason : std::uint8_t { declared, draw, conquest, culture, last_turn, space_race };
 
+/// How a game ended, and who won.
 struct Ending {
   EndReason reason = EndReason::draw;
   std::vector<PlayerId> winners;
@@ -63,15 +65,17 @@ struct Ending {
   }
 };
 
-/// All of a game that no requirement can see. Ids that are not in use hold nothing.
+/// The part of a game that no requirement can read; the rest is in the World. In the tables by id,
+/// an unused id holds nullopt.
 struct GameState {
   std::uint64_t seed = 0;
   RandomStreams random;
   DiscoveryClock discovery_clock;
-  /// False in a scenario test, where only a rule can make a winner.
+  /// Whether conquest, culture, the space race, the last turn or a draw can end the game. False in
+  /// a scenario test, where only a rule can make a winner.
   bool checks_standard_endings = true;
   bool new_cities_allowed = true;
-  /// The year is shown as 1, but counts on from 0.
+  /// True while year 0 is shown as year 1. The next year is still counted from 0.
   bool skipped_year_0 = false;
   std::optional<Ending> ending;
 
@@ -80,7 +84,7 @@ struct GameState {
   IdVector<UnitId, std::optional<UnitData>> units;
   /// For each tile within borders, the tile of the city or base that claims it.
   IdVector<TileId, TileId> claims;
-  /// The owned bases that see or claim, in tile order.
+  /// One entry for each tile with an owned base that gives vision or claims borders, in tile order.
   std::vector<VisionSource> base_vision;
   std::vector<Proposal> proposals;
 

@@ -7,8 +7,9 @@
 
 namespace civrules::game {
 
-/// Why a state is not safe to play on from, as a phrase: an id that is out of range, a table of the
-/// wrong size, or a broken link. Every state that a game can reach between commands passes.
+/// Checks that a loaded state is safe to play from. Returns a phrase for the first fault: an id out
+/// of range, a table of the wrong size, or a broken link. Every state that a game can reach between
+/// commands passes.
 std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& facts,
                                             const EventQueue& events, const GameState& state);
 

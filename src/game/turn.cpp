@@ -44,7 +44,8 @@ std::vector<PlayerId> shuffled_players(Game& game) {
   return players;
 }
 
-/// Calls `step` with each of the ids that still exists when its time comes, and settles after each.
+/// Calls `step` for each id that still exists when it is reached, and applies the pending outcomes
+/// after each call.
 template <class IdType>
 void for_each_with_outcomes(Game& game, const std::vector<IdType>& ids, auto&& step) {
   for (const IdType id : copy_of(ids)) {
@@ -140,7 +141,7 @@ void apply_sight_effects(Game& game, PlayerId player) {
   set_territory_sight(game, player, should_see_territory(game, player));
 }
 
-/// It may be in year 0, even if the calendar has none.
+/// The date of the next turn. It may be in year 0, even if the calendar skips that year.
 Date next_date(const Game& game) {
   const CalendarRules& calendar = game.rules().calendar;
   Date date = game.world.date();

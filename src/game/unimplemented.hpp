@@ -6,7 +6,7 @@
 
 namespace civrules::game {
 
-/// What a ruleset uses and the game does not act on.
+/// The effect types and actions that a ruleset uses but the game does not implement.
 struct UnimplementedFeatures {
   std::vector<EffectType> effects;
   std::vector<ActionId> actions;

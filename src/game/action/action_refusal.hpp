@@ -5,7 +5,8 @@
 
 namespace civrules::game {
 
-/// The obstacle as a phrase, with the price or the actor's own requirement that is in the way.
+/// Describes why an action was refused, naming the price or the actor's unmet requirement if that
+/// is the cause.
 Statement explain(const Observer& observer, UnitId actor, const ActionCheck& refused);
 
 }  // namespace civrules::game

@@ -44,7 +44,7 @@ void fight_rounds(Game& game, UnitId attacker, UnitId defender) {
   }
 }
 
-/// The rounds, and the promotions and moves that follow from them.
+/// Runs the combat rounds, then promotes the survivors and deducts their moves.
 void fight(Game& game, UnitId attacker, UnitId defender) {
   const auto spent = [&](UnitId unit) { return move_rate(game, unit) - game.unit(unit).moves; };
   const std::array<std::pair<UnitId, int>, 2> sides{
@@ -173,7 +173,7 @@ bool wants_auto_attack(const Game& game, UnitId attacker, UnitId mover) {
           chance > 1 - chance_against(game, mover, post));
 }
 
-/// The units that may strike at the mover, with the best odds first.
+/// The units that may auto-attack the mover, with the best odds first.
 std::vector<UnitId> auto_attackers_of(const Game& game, UnitId mover) {
   const Unit& target = game.unit(mover);
   std::vector<UnitId> attackers;

@@ -32,7 +32,7 @@ bool escapes_afterwards(Action action) {
   return escaping.contains(action);
 }
 
-/// One covert action from start to end.
+/// Runs one covert action from start to end.
 class CovertAction {
  public:
   CovertAction(Game& game, UnitId agent, const ActionAttempt& attempt)
@@ -122,7 +122,7 @@ class CovertAction {
     return count == 0;
   }
 
-  /// False if the agent is caught.
+  /// Rolls for success and applies the action. Returns false if the agent is caught.
   bool carry_out() {
     using enum Action;
     switch (action_) {
@@ -170,7 +170,8 @@ class CovertAction {
     return true;
   }
 
-  /// Nothing, for the production, half of the time.
+  /// Picks a building to sabotage. An empty id means the production, which is picked half of the
+  /// time.
   BuildingId random_building() {
     std::vector<BuildingId> targets = copy_of(game_.city(city_).buildings);
     std::erase_if(targets,

@@ -3,12 +3,13 @@
 #include "game/game.hpp"
 #include "mechanics/unit/actions.hpp"
 
-// What diplomats and spies do at the risk of being caught.
+// Covert actions: those in which a diplomat or spy risks being caught.
 
 namespace civrules::game {
 
 bool is_covert(Action action);
-/// The duel, the rolls, the deed and the escape. False if the agent was stopped before the deed.
+/// Performs a covert action: the duel with a defending diplomat, the rolls for success, the action
+/// itself and the escape. Returns false if the agent was stopped before the action took effect.
 bool act_covertly(Game& game, UnitId actor, const ActionAttempt& attempt);
 
 }  // namespace civrules::game

@@ -4,7 +4,8 @@
 
 namespace civrules::game {
 
-/// Puts up to `count` on the best ground around the tile. Returns how many found a place.
+/// Creates up to `count` partisans on the most defensible free tiles around `tile`. Returns how
+/// many were created.
 int raise_partisans(Game& game, PlayerId player, TileId tile, int count, Random& random);
 
 }  // namespace civrules::game

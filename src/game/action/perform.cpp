@@ -1,4 +1,4 @@
-// What each action does, but for the covert ones and the fights.
+// The effects of each action, except covert actions and attacks.
 
 #include "game/action/perform.hpp"
 
@@ -182,7 +182,8 @@ void airlift(Game& game, UnitId unit, CityId to) {
   relocate(game, unit, game.city(to).tile, game.unit(unit).moves);
 }
 
-/// False if it came to nothing, which leaves the actor alive.
+/// Performs an action that is not covert. Returns false if it had no effect, in which case the
+/// actor is not used up.
 bool act_openly(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
   const ActionType& type = game.rules().actions[attempt.action];
   const Action action = *type.acts_as;

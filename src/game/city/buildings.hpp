@@ -6,18 +6,21 @@
 
 namespace civrules::game {
 
-/// A small wonder leaves the owner's other city.
+/// Adds a building to the city, or a spaceship part to its owner's ship. A small wonder is removed
+/// from the owner's other city that has it.
 void add_building(Game& game, CityId city, BuildingId building);
-/// Whether it is a great wonder that another city has.
+/// Whether the building is a great wonder that another city has.
 bool stands_elsewhere(const Game& game, CityId city, BuildingId building);
 void sell_building(Game& game, CityId city, BuildingId building);
 void sell_obsolete_buildings(Game& game, CityId city);
-/// Those of genus Improvement.
+/// The city's buildings of genus Improvement, which leaves out wonders.
 std::vector<BuildingId> improvements_of(const Game& game, CityId city);
-/// What a player's first city gets, or what it gets back when it has a city again.
+/// Gives a player's first city its free buildings, such as the palace. A player who has had a city
+/// before gets only those that the `savepalace` setting restores.
 void give_initial_buildings(Game& game, CityId city);
-/// Takes away the city's small wonders, and returns those that its owner may rebuild elsewhere.
+/// Removes the city's small wonders, and returns those that its owner may rebuild elsewhere.
 std::vector<BuildingId> remove_small_wonders(Game& game, CityId city);
+/// Puts each of the wonders in a random city of the player's, for free.
 void rebuild_small_wonders(Game& game, PlayerId player, const std::vector<BuildingId>& wonders);
 
 }  // namespace civrules::game

@@ -9,13 +9,13 @@
 
 namespace civrules::game {
 
-/// Where the shields in stock came from, which decides what a change of production keeps.
+/// Where a city's shields came from. This decides how many survive a change of production.
 struct ShieldStockOrigin {
-  /// The item, the stock and the surplus at the city's last turn.
+  /// The item in production, the shield stock and the surplus as of the city's last turn.
   BuildItem original;
   int stock = 0;
   int last_surplus = 0;
-  /// Added since by Help Wonder; and by Recycle Unit or by buying.
+  /// Shields added since then: by Help Wonder, and by Recycle Unit or buying.
   int from_caravans = 0;
   int from_disbanding = 0;
 
@@ -28,7 +28,7 @@ struct ShieldStockOrigin {
   }
 };
 
-/// What the game keeps of a city beside its facts. The tiles that it works are in the World.
+/// The part of a city's state that is not in the World. The tiles that it works are in the World.
 struct CityData {
   std::string name;
   int food_stock = 0;
@@ -45,7 +45,7 @@ struct CityData {
   int rapture_turns = 0;
   int disorder_turns = 0;
   int turn_last_built = 0;
-  /// Negative for never.
+  /// The turn of the last plague. Negative if there has been none.
   int turn_plague = -1;
   int airlifts = 0;
   int tech_thefts = 0;

@@ -17,7 +17,7 @@
 namespace civrules::game {
 namespace {
 
-/// True if the city's figures have changed, or it is gone.
+/// Returns true if plague strikes, so that the city's figures have changed or it is gone.
 bool roll_plague(Game& game, CityId city, const CityFigures& figures) {
   const int risk = plague_risk(game, city, figures.pollution);
   if (risk == 0 || game.state.random.nature.below(1000) >= risk) {
@@ -85,7 +85,7 @@ void run_city_turn(Game& game, CityId city) {
   refresh_city(game, city);
   CityFigures figures = city_figures(game, city);
   const CityFigures at_start = figures;
-  // After a step that says whether it changed anything. False if the city is gone.
+  // Recomputes the figures if a step changed the city. Returns false if the city is gone.
   const auto goes_on = [&](bool changed) {
     if (changed && game.world.has(city)) {
       figures = city_figures(game, city);

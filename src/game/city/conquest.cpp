@@ -67,7 +67,7 @@ void raze(Game& game, CityId city) {
   set_shields(game, city, 0);
 }
 
-/// Counts the citizens anew from the side of the new owner, to whom some convert.
+/// Sets the city's owner and recounts its foreigners, some of whom convert to the new owner.
 void change_owner(Game& game, CityId city, PlayerId to) {
   const PlayerId loser = game.city(city).owner;
   const int natives = game.city(city).citizens_of(loser);
@@ -153,7 +153,7 @@ void plunder(Game& game, UnitId conqueror, CityId city) {
 
 }  // namespace
 
-void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions terms) {
+void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions options) {
   const PlayerId loser = game.city(city).owner;
   const TileId centre = game.city(city).tile;
   const std::vector<BuildingId> saved = remove_small_wonders(game, city);
@@ -162,7 +162,7 @@ void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions ter
   refresh_sight(game, city);
   reveal_around(game, to, centre, game.city(city).radius_sq);
   set_extras_owner(game, centre, to);
-  if (terms.raze) {
+  if (options.raze) {
     raze(game, city);
   }
   if (game.player(to).cities.size() == 1) {
@@ -176,7 +176,7 @@ void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions ter
   grant_centre_extras(game, city);
   rebuild_small_wonders(game, loser, saved);
   claim_borders(game, centre);
-  hand_over_units(game, city, loser, terms.unit_range);
+  hand_over_units(game, city, loser, options.unit_range);
   arrange_workers(game, city);
   publish_city(game, centre);
   meet_neighbours(game, to, centre);

@@ -7,20 +7,23 @@
 namespace civrules::game {
 
 struct CityTransferOptions {
-  /// The city's units up to so many steps away change sides with it.
+  /// Units that the city supports change owner with it if they are within this many steps.
   int unit_range = 0;
+  /// Whether the shield stock is lost, and each improvement may be destroyed.
   bool raze = false;
 };
 
-/// Fires no event of its own.
-void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions terms);
-/// The unit stands in the enemy's city.
+/// Gives the city to another player. It does not fire City_Taken or City_Lost.
+void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions options);
+/// Captures the enemy city that the unit has just entered, or destroys it if its size is 1.
 void conquer_city(Game& game, UnitId conqueror, CityId city);
-/// Fires City_Taken and City_Lost. `unit` may be nothing.
+/// Fires City_Taken and City_Lost. `unit` may be empty.
 void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit);
 
-/// If the city is its owner's capital, the spaceship is lost. True if a civil war is to follow.
+/// Call this before a city is lost. If it is the capital, its owner loses the spaceship and rolls
+/// for civil war. Returns true if the caller should then start one.
 bool lose_capital(Game& game, CityId city);
+/// Gives about half of the victim's cities to a new rebel player.
 void start_civil_war(Game& game, PlayerId victim);
 
 }  // namespace civrules::game

@@ -21,7 +21,7 @@
 namespace civrules::game {
 namespace {
 
-/// A city's units find a home where they stand in another of their owner's, and are otherwise lost.
+/// Rehomes each of the city's units that stands in another city of its owner's. The rest are lost.
 void rehome_or_lose_units(Game& game, CityId city) {
   for (const UnitId id : copy_of(game.city(city).supported)) {
     if (!game.world.has(id)) {
@@ -40,7 +40,7 @@ std::string next_city_name(const Game& game, PlayerId player) {
   const NationId nation = game.player(player).nation;
   const std::vector<std::string> none;
   const std::vector<std::string>& names = nation ? game.rules().nations[nation].city_names : none;
-  // Passing over the name of an unseen city would tell of it.
+  // Only known cities count: skipping the name of an unseen city would reveal that it exists.
   const auto is_free = [&](const std::string& name) {
     return !find_known_city(game, player, name);
   };

@@ -4,22 +4,25 @@
 
 #include "game/game.hpp"
 
-// How a city comes onto the map, and how it leaves.
+// Creating and removing cities.
 
 namespace civrules::game {
 
-/// Only enters a city in the World and the state. `id` as for World::add_city().
+/// Adds a city's records to the World and the game state, and does nothing else. `id` is as for
+/// World::add_city().
 CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, CityId id = {});
-/// Gives a registered city its tile, borders, sight, workers and something to build.
+/// Sets up a registered city: its centre tile, borders, vision, workers and production.
 void establish_city(Game& game, CityId city);
-/// Founds a city in play. An empty name stands for the nation's next.
+/// Registers and establishes a city during play, and fires City_Built. An empty name means the
+/// nation's next city name.
 CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name = {});
 
-/// Takes the city off the map, with no event.
+/// Removes the city without firing City_Destroyed.
 void remove_city(Game& game, CityId city);
-/// `destroyer` may be nothing.
+/// Removes the city, tells the players and fires City_Destroyed. Its units are lost unless they
+/// stand in another city of their owner's. `destroyer` may be empty.
 void destroy_city(Game& game, CityId city, PlayerId destroyer);
-/// Nothing if the player has no city but `except`.
+/// The player's city nearest to the tile, other than `except`. An empty id if there is none.
 CityId nearest_city(const Game& game, PlayerId player, TileId tile, CityId except = {});
 
 }  // namespace civrules::game

@@ -7,15 +7,20 @@
 
 namespace civrules::game {
 
-/// The food step of a city's turn. True if the city's size or units changed, or the city is gone.
+/// Runs the food step of a city's turn, in which it may grow or starve. Returns true if the city's
+/// size or units changed, or the city is gone.
 bool update_food(Game& game, CityId city, const CityFigures& figures);
-/// Sets a size of at least 1, and sees to citizens, food, borders and workers. Fires no event.
+/// Sets the city's size, to at least 1, and updates its nationalities, food, borders and workers.
+/// Fires no event.
 void resize_city(Game& game, CityId city, int size);
-/// False if that destroys the city. `destroyer` may be nothing.
+/// Takes `loss` citizens from the city. Returns false if that destroys it. `destroyer` may be
+/// empty.
 bool shrink_city(Game& game, CityId city, int loss, PlayerId destroyer = {});
 
-/// Counts so many of the city's citizens as of that nationality, where the ruleset has any.
+/// Changes `count` of the city's native citizens to this nationality. Does nothing if the ruleset
+/// has no nationalities.
 void add_foreigners(Game& game, CityId city, PlayerId nationality, int count);
+/// Rolls for one foreign citizen to take on the nationality of the city's owner.
 void assimilate(Game& game, CityId city);
 
 }  // namespace civrules::game

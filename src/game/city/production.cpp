@@ -35,7 +35,7 @@ bool caravans_could_help(const Game& game, BuildItem item) {
   const Context target{.building = item.building, .unit_type = item.unit};
   const auto allows = [&](EnablerId id) {
     const Condition& needs = game.rules().enablers[id].target;
-    // What is asked of a building, a unit cannot fulfil, and the other way round.
+    // A unit cannot meet a requirement on a building, nor a building one on a unit type.
     const bool misfits = std::ranges::any_of(literals(needs), [&](const ConditionLiteral& each) {
       return each.present &&
              slots_read(each.requirement()).contains(item.unit ? Slot::building : Slot::unit_type);
@@ -52,8 +52,8 @@ void take_shields(Game& game, CityId city, int cost) {
   data.turn_last_built = game.turn();
 }
 
-/// Disbands units, and then gives up citizens, until the city can pay its shields. The surplus, or
-/// nothing if the city is gone.
+/// Disbands units, and then gives up citizens, until the city can pay its shield upkeep. Returns
+/// the new surplus, or nullopt if the city is gone.
 std::optional<int> cover_shield_upkeep(Game& game, CityId city, int surplus) {
   const auto cost_of = [&](UnitId unit) {
     return game.world.has(unit) ? upkeep_cost(game, unit)[Output::shield] : 0;

@@ -21,7 +21,8 @@ struct SellableBuilding {
   BuildingId building;
 };
 
-/// What a player in debt can give up, from some of its cities.
+/// Pays off a player's debt by selling the buildings and disbanding the units of some of its
+/// cities.
 class ForcedSale {
  public:
   ForcedSale(Game& game, PlayerId player, const std::vector<CityId>& cities)
@@ -41,7 +42,7 @@ class ForcedSale {
 
   bool has_units() const { return !units_.empty(); }
 
-  /// False if the debt is paid or nothing is left.
+  /// Returns false, and sells nothing, if the debt is paid or no building is left.
   bool sell_building_at_random() {
     if (game_.data(player_).gold >= 0 || buildings_.empty()) {
       return false;
@@ -53,7 +54,7 @@ class ForcedSale {
     return true;
   }
 
-  /// False if the debt is paid, nothing is left, or the unit lives on.
+  /// Returns false if the debt is paid, no unit is left, or the chosen unit survives.
   bool disband_unit_at_random() {
     std::erase_if(units_, [&](const UnitWithUpkeep& each) { return !game_.world.has(each.unit); });
     if (game_.data(player_).gold >= 0 || units_.empty()) {

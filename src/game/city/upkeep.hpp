@@ -4,10 +4,13 @@
 
 namespace civrules::game {
 
-/// Does to a unit what the ruleset says when its upkeep cannot be paid. True if it is gone.
+/// Applies the ruleset's penalty to a unit whose upkeep cannot be paid. Returns true if the unit is
+/// gone.
 bool apply_missing_upkeep(Game& game, UnitId unit, Output output);
-/// Sells and disbands while the treasury is negative: after one city's turn, and after all.
+/// Sells the city's buildings and disbands its units while the treasury is negative, as far as the
+/// ruleset's gold upkeep style allows. Runs after that city's turn.
 void cover_city_debt(Game& game, CityId city);
+/// Like cover_city_debt(), but draws on all of the player's cities. Runs after all their turns.
 void cover_national_debt(Game& game, PlayerId player);
 
 }  // namespace civrules::game

@@ -14,7 +14,7 @@
 namespace civrules::game {
 namespace {
 
-/// A place for citizens: all the tiles of one yield, or a kind of specialist.
+/// Something that citizens can be assigned to: all the tiles with one yield, or a specialist type.
 struct CitizenJob {
   Outputs yield;
   SpecialistId specialist;
@@ -36,8 +36,8 @@ Outputs usual_weights(const Game& game, CityId city) {
   return weights;
 }
 
-/// Finds an arrangement: it gives out the best jobs first, and then, only if the city would starve
-/// or riot, moves one citizen at a time for as long as that helps.
+/// Assigns a city's citizens. It fills the best jobs first. If the city would then starve or riot,
+/// it moves one citizen at a time for as long as that helps.
 class CitizenPlanner {
  public:
   CitizenPlanner(const Game& game, CityId city, const Outputs& weights)
@@ -59,7 +59,7 @@ class CitizenPlanner {
     }
   }
 
-  /// False if the city is left starving.
+  /// Computes an assignment. Returns false if the city would starve under it.
   bool plan(bool keep_order) {
     keep_order_ = keep_order;
     take_best_jobs();
@@ -85,7 +85,8 @@ class CitizenPlanner {
   }
 
  private:
-  /// More is better, in this order. The first four are 0 when all is well.
+  /// The quality of an assignment, compared field by field; higher is better. The first four fields
+  /// are 0 when the city has no problem.
   struct Score {
     int order = 0;
     /// Luxury brings order nearer even where it does not yet calm anyone.
@@ -162,7 +163,7 @@ class CitizenPlanner {
     return {base, specialists_ - (from.specialist ? 1 : 0) + (to.specialist ? 1 : 0)};
   }
 
-  /// Makes the best move of one citizen, if any is for the better.
+  /// Makes the best move of one citizen. Returns false if no move raises the score.
   bool improve(Score& score) {
     std::pair<CitizenJob*, CitizenJob*> best{};
     for (CitizenJob& from : jobs_) {
@@ -193,7 +194,7 @@ class CitizenPlanner {
   bool keep_order_ = true;
   Outputs centre_;
   std::vector<CitizenJob> jobs_;
-  /// Each with the position of its job.
+  /// Each workable tile, with the index of its job in `jobs_`.
   std::vector<std::pair<TileId, std::size_t>> tiles_;
   Outputs base_;
   int specialists_ = 0;

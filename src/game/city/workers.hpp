@@ -20,8 +20,8 @@ inline int weigh(const Outputs& amounts, const Outputs& weights) {
   return static_cast<int>(std::clamp<std::int64_t>(total, -max_amount, max_amount));
 }
 
-/// Places every citizen anew, to make the most of the weighted surpluses while keeping order and
-/// feeding the city.
+/// Reassigns every citizen to maximise the weighted surpluses, while avoiding disorder and
+/// starvation.
 void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights = {});
 /// Makes the tile's worker a specialist until its city is arranged at the end of the command.
 void evict_worker(Game& game, TileId tile);

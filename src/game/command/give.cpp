@@ -20,7 +20,7 @@ using Kind = RequirementKind;
 /// Leaves room for the step past a threshold, and for what rules add to a variable later.
 constexpr std::int64_t largest_threshold = 1'000'000'000'000'000'000;
 
-/// What the subject lacks to have things of the kind.
+/// Checks that the context has the player, city or tile that things of this kind belong to.
 std::optional<Obstacle> holder_obstacle(Kind kind, const Context& context) {
   switch (kind) {
     case Kind::variable: return {};

@@ -5,13 +5,14 @@
 #include "game/messages/refuse.hpp"
 #include "game/setup.hpp"
 
-// The two halves of each command. `check` says why not, and `apply` cannot refuse. Before either,
-// execute.cpp has seen to it that the actor is alive, and owns the command's `unit` or `city`.
+// The handlers of each command. `check` returns the reason to refuse it, if any, and `apply`
+// carries it out and cannot refuse. Before either runs, execute.cpp has checked that the actor is
+// alive and owns the command's `unit` or `city`.
 //
-// A `check` that reads what the actor may not see takes an Observer too. It is asked first for the
-// actor, which decides whether the command is refused, and then for the truth. If only the truth is
-// against it, the actor is told why, and `fail` runs in the place of `apply` if the command has
-// one.
+// A `check` that reads facts which may be hidden from the actor also takes an Observer. It runs
+// first with the actor's knowledge, which decides whether the command is refused, and then with
+// full knowledge. If only the second run objects, the actor is told why, and the command's `fail`,
+// if it has one, runs instead of `apply`.
 
 namespace civrules::game {
 
@@ -90,7 +91,7 @@ void apply(Game& game, PlayerId actor, const Surrender& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const EndTurn& order);
 void apply(Game& game, PlayerId actor, const EndTurn& order);
 
-// editing.cpp and give.cpp: the operator's, which have no actor.
+// editing.cpp and give.cpp: the operator's commands, which have no actor.
 std::optional<Refusal> check(const Game& game, const AdvanceTurn& order);
 void apply(Game& game, const AdvanceTurn& order);
 std::optional<Refusal> check(const Game& game, const MakeMap& order);
@@ -118,6 +119,7 @@ void apply(Game& game, const FixDice& order);
 std::optional<Refusal> check(const Game& game, const FireEvent& order);
 void apply(Game& game, const FireEvent& order);
 
+/// Refuses a subject that names something which does not exist.
 std::optional<Refusal> check_subject(const Game& game, const CommandSubject& subject);
 /// Whether the ruleset has such a value for requirements of the kind.
 bool is_defined(const Ruleset& rules, RequirementKind kind, int value);
@@ -126,7 +128,8 @@ inline std::optional<Refusal> check_tile(const Game& game, TileId tile) {
   return require(game.has(tile), refusal::no_such_tile);
 }
 
-/// For a name that must be free, unless `holder`, who is to get it, has it already.
+/// Checks that a name is valid and unused. `present_holder` has the name now, if anyone does, and
+/// `holder` is to get it. Keeping one's own name is allowed.
 template <class IdType>
 std::optional<Refusal> check_new_name(std::string_view name, IdType present_holder,
                                       IdType holder = {}) {

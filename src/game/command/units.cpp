@@ -14,7 +14,8 @@
 namespace civrules::game {
 namespace {
 
-/// What a step onto a stranger's tile comes to. If nothing, the first choice says why.
+/// Picks the action for a move onto a non-allied tile. If none is possible, returns the failed
+/// check of the preferred one.
 ActionCheck assault_on(const Observer& observer, UnitId unit, TileId tile) {
   if (!observer.is_occupied(tile)) {
     return check_action(observer, unit, Action::conquer_city, {tile});

@@ -7,8 +7,8 @@
 
 namespace civrules::game {
 
-/// A sentence for each thing that must hold between commands and does not. It reads the whole
-/// game, so it is for tests and for a check once a turn.
+/// Checks the invariants that must hold between commands, and returns a sentence for each
+/// violation. It reads the whole game, so use it in tests or at most once a turn.
 std::vector<std::string> check_invariants(const Game& game);
 
 }  // namespace civrules::game

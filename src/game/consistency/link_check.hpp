@@ -7,10 +7,9 @@
 
 namespace civrules::game {
 
-/// The first thing that the mechanics take for granted, on pain of a crash, and that is not so: a
-/// link with one end, a missing owner, a number out of range. It is a phrase such as "unit 7 has a
-/// bad tile". Each id must be in range, but nothing else is assumed, so it can run before a Game is
-/// made from a file.
+/// Looks for damage that could crash the mechanics: a one-sided link, a missing owner, a number out
+/// of range. Returns a phrase for the first, such as "unit 7 has a bad tile". It assumes only that
+/// each id is in range, so it can run before a Game is constructed from a file.
 std::optional<std::string> find_broken_link(const Ruleset& rules, const Facts& facts,
                                             const GameState& state);
 

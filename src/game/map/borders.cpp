@@ -16,7 +16,7 @@ BorderMode borders_of(const Game& game) {
   return game.settings().choice<BorderMode>(Setting::borders);
 }
 
-/// The most that any of the tile's bases has of a radius.
+/// The largest value of this radius among the tile's bases, or -1 if it has none.
 int largest_base_radius_sq(const Game& game, TileId tile, int Base::*radius_sq) {
   int found = -1;
   for (const ExtraId id : (game.world.ground(tile).extras & game.tables().outpost_extras)) {

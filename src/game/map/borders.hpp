@@ -4,22 +4,25 @@
 
 namespace civrules::game {
 
-/// The city or base on the tile takes what it can.
+/// Claims all the tiles that the city or base on `source` can claim.
 void claim_borders(Game& game, TileId source);
-/// Gives up the source's tiles beyond a squared radius; all of them by default.
+/// Releases the tiles that `source` claims beyond a squared radius; by default, all of them.
 void release_borders(Game& game, TileId source, int keep_radius_sq = -1);
-/// Negative if the tile is no source.
+/// The squared radius within which the city or base on `source` claims tiles. Negative if nothing
+/// there claims any.
 int border_radius_sq(const Game& game, TileId source);
-/// By the setting borders, or by an effect.
+/// Whether the `borders` setting or an effect lets the player see all tiles within its borders.
 bool should_see_territory(const Game& game, PlayerId player);
-/// At the end of a turn.
+/// Lets every city and base claim tiles. Runs at the end of a turn.
 void update_borders(Game& game);
 
-/// Makes the tile's bases the player's, or with nothing nobody's.
+/// Sets the owner of the tile's bases. An empty `owner` leaves them unowned.
 void set_extras_owner(Game& game, TileId tile, PlayerId owner);
-/// Brings what the tile's bases see and claim up to date with its extras.
+/// Updates the vision and border claims of the tile's bases, after its extras or their owner
+/// change.
 void refresh_bases(Game& game, TileId tile);
-/// For a unit that has just arrived.
+/// Lets a unit that has just arrived take over the unowned or enemy bases on its tile, if one of
+/// them claims borders and is native to the unit.
 void capture_bases(Game& game, UnitId unit);
 
 }  // namespace civrules::game

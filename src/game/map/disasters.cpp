@@ -13,7 +13,7 @@
 namespace civrules::game {
 namespace {
 
-/// False if the city is gone.
+/// Returns false if the disaster destroys the city.
 bool apply_disaster(Game& game, CityId city, const Disaster& disaster) {
   const auto does = [&](DisasterEffect damage) { return disaster.damage.contains(damage); };
   if (does(DisasterEffect::pollution)) {

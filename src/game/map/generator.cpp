@@ -16,7 +16,7 @@ namespace {
 
 using TerrainProperties = EnumArray<TerrainProperty, int, count_of<TerrainProperty>>;
 
-/// Picks terrains by how nearly their properties point the way of a wish.
+/// Picks terrains by how closely their properties match the wanted ones.
 class TerrainPicker {
  public:
   explicit TerrainPicker(const Ruleset& rules) : rules_(rules) {}
@@ -34,7 +34,7 @@ class TerrainPicker {
     return TerrainId(std::ranges::upper_bound(odds, random.below(odds.back())) - odds.begin());
   }
 
-  /// Nothing if the ruleset has no water.
+  /// The best water terrain for this depth, or an empty id if the ruleset has no water.
   TerrainId water(int depth, bool fresh) const {
     const TerrainId best = std::ranges::min(copy_of(rules_.terrains.ids()), {}, [&](TerrainId id) {
       const Terrain& terrain = rules_.terrains[id];
@@ -51,7 +51,7 @@ class TerrainPicker {
     return !terrain.flags.contains(TerrainFlag::not_generated);
   }
 
-  /// The cosine between the two, to the eighth power, in 100,000ths. Never 0.
+  /// The cosine of the two property vectors, to the eighth power, in 100,000ths. Never 0.
   static int similarity(const Terrain& terrain, const TerrainProperties& wanted) {
     const auto dot = [](const TerrainProperties& a, const TerrainProperties& b) {
       return std::inner_product(a.values.begin(), a.values.end(), b.values.begin(), 0.0,
@@ -65,7 +65,7 @@ class TerrainPicker {
   }
 
   const Ruleset& rules_;
-  /// For each wish, the running total of the terrains' odds.
+  /// A cache: for each set of wanted properties, the cumulative weights of the terrains.
   std::map<decltype(TerrainProperties::values), std::vector<int>> odds_;
 };
 
@@ -87,6 +87,7 @@ IdVector<TileId, int> distances_from(const Grid& grid, std::vector<TileId> sourc
   return steps;
 }
 
+/// Generates the land, terrains and rivers of a map.
 class MapGenerator {
  public:
   explicit MapGenerator(Game& game)
@@ -106,7 +107,8 @@ class MapGenerator {
   int setting(Setting which) const { return game_.settings()[which]; }
   bool wraps(TopologyFlag axis) const { return grid_.topology().contains(axis); }
 
-  /// Continents keep away from the edges at which the map ends.
+  /// The height to subtract near an edge where the map does not wrap, to keep continents away from
+  /// it.
   double edge_penalty(TileId tile) const {
     const Position at = grid_.position(tile);
     const auto nearness = [](int place, int length) {
@@ -151,7 +153,7 @@ class MapGenerator {
     return wanted;
   }
 
-  /// Each of the three is a percentile among the land.
+  /// Adjusts the wanted properties. The three numbers are percentiles among the land tiles.
   void add_features(TerrainProperties& wanted, int ruggedness, int moisture, int woodedness) const {
     const int steep_pct = setting(Setting::steepness) * 2 / 3;
     moisture += (setting(Setting::wetness) - 50) / 2;

@@ -4,8 +4,8 @@
 
 namespace civrules::game {
 
-// Each draws on a stream of its own, so that a map depends only on the seed, the settings and the
-// terrains.
+// Each function has its own random stream, so that a map depends only on the seed, the settings and
+// the terrains.
 
 /// Fills the game's blank map with continents, rivers, resources and huts.
 void generate_map(Game& game);

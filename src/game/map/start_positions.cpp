@@ -10,7 +10,7 @@
 namespace civrules::game {
 namespace {
 
-/// A land mass takes a player only if that leaves each so many tiles, while others have room.
+/// The fewest tiles per player that a landmass should have. It is lowered if the map is too small.
 constexpr int tiles_for_a_player = 40;
 
 struct StartSite {
@@ -58,7 +58,8 @@ std::vector<Landmass> survey(const Game& game, bool only_starters) {
   return lands;
 }
 
-/// Gives each player in turn to the land that would have most for each. False if some are left.
+/// Assigns each player in turn to the landmass with the most worth per player. Returns false if
+/// some players do not fit.
 bool apportion(std::vector<Landmass>& lands, int count, int least_tiles) {
   for (Landmass& land : lands) {
     land.players = 0;
@@ -78,7 +79,7 @@ bool apportion(std::vector<Landmass>& lands, int count, int least_tiles) {
   return true;
 }
 
-/// Closes the lands on which a player would be alone, for as long as the others have room.
+/// Excludes the landmasses on which a player would be alone, as long as the others have room.
 void apportion_with_neighbours(std::vector<Landmass>& lands, int count) {
   while (true) {
     const auto lonely = std::ranges::min_element(

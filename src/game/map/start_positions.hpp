@@ -7,8 +7,8 @@
 
 namespace civrules::game {
 
-/// Good sites of like worth, well apart from each other and from `taken`, mostly on land that
-/// several share. Fewer than `count` if the map has no room.
+/// Picks good start tiles of similar value, far from each other and from `taken`, preferring
+/// continents that several players share. Returns fewer than `count` if the map has no room.
 std::vector<TileId> find_start_positions(const Game& game, int count,
                                          std::span<const TileId> taken);
 

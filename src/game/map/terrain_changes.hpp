@@ -6,16 +6,20 @@
 
 namespace civrules::game {
 
-// Each of these sees to bases, workers and the units that can no longer stay.
+// The next three functions also update the tile's bases and worker, and displace the units that can
+// no longer stay there.
 
-/// It takes the place of those that it conflicts with. `builder` may be nothing.
+/// Adds an extra and removes those that conflict with it. `builder`, which may be empty, becomes
+/// the owner of a new base.
 void add_extra(Game& game, TileId tile, ExtraId extra, PlayerId builder = {});
 void remove_extra(Game& game, TileId tile, ExtraId extra);
 void change_terrain(Game& game, TileId tile, TerrainId terrain);
 
-/// With no event.
+/// Removes the tile's huts without firing an event.
 void remove_huts(Game& game, TileId tile);
+/// Removes the extras that are not native to the tile.
 void remove_unsuited_extras(Game& game, TileId tile);
+/// Adds the extras, such as roads, that the city's centre tile gets for free.
 void grant_centre_extras(Game& game, CityId city);
 
 }  // namespace civrules::game

@@ -12,7 +12,7 @@ auto find_known(auto& cities, CityId id) {
   return std::ranges::lower_bound(cities, id, {}, &KnownCity::id);
 }
 
-/// Puts what the player has learnt of a tile's city in the place of what it knew.
+/// Replaces the player's record of city `before` with `after`. Either may be absent.
 void replace_known_city(PlayerData& data, CityId before, const KnownCity* after) {
   std::vector<KnownCity>& cities = data.known_cities;
   if (before && after != nullptr && after->id == before) {
@@ -27,7 +27,7 @@ void replace_known_city(PlayerData& data, CityId before, const KnownCity* after)
   }
 }
 
-/// Writes down the tile as it is now.
+/// Copies the tile's current state into the player's map memory.
 void remember_tile(Game& game, PlayerId player, TileId tile, KnownTile& tile_record) {
   const Tile& truth = game.tile(tile);
   if (truth.city) {
@@ -41,7 +41,7 @@ void remember_tile(Game& game, PlayerId player, TileId tile, KnownTile& tile_rec
   tile_record.city = truth.city;
 }
 
-/// How a change in the count of watchers touches what a player remembers.
+/// Which tiles of a player's map memory are updated when their watcher counts change.
 enum class MemoryUpdate : std::uint8_t { none, known_tiles, all_tiles };
 
 void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, MemoryUpdate update) {
@@ -95,7 +95,8 @@ std::vector<PlayerId> vision_receivers_of(const Game& game, PlayerId player) {
   return receivers;
 }
 
-/// Writes down all that is in sight, before or after a change in who sees what.
+/// Updates every player's memory of the tiles in sight. Call it before and after changing who sees
+/// what.
 void remember_all_in_sight(Game& game) {
   for (const PlayerId player : game.world.players()) {
     MapMemory::for_each(game.data(player).map, [&](TileId tile, KnownTile& tile_record) {
@@ -184,7 +185,7 @@ void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile) {
 
 void change_sight(Game& game, VisionSource& sight, const VisionSource& next, bool explores) {
   if (sight != next) {
-    // Adding first spares what stays in sight from being written down.
+    // Add the new area first, so that tiles which stay in sight are not copied to memory again.
     watch(game, next, 1, explores ? MemoryUpdate::all_tiles : MemoryUpdate::known_tiles);
     watch(game, std::exchange(sight, next), -1, MemoryUpdate::known_tiles);
   }

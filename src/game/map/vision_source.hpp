@@ -4,7 +4,8 @@
 
 namespace civrules::game {
 
-/// What a unit, city or base shows its owner. Each radius is squared, and negative for none.
+/// The area that a unit, city or base lets its owner see. Each radius is squared, and negative for
+/// no vision.
 struct VisionSource {
   PlayerId owner;
   TileId tile;

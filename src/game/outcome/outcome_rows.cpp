@@ -27,7 +27,7 @@ bool is_candidate(const UnitRecord& row, UnitTypeId id, const UnitType& type) {
   return (row.type_from_role || row.type_from_flag) && has_role_and_flag_of(row, type);
 }
 
-/// Picks one of the row's unit types for which `fits` holds. Nothing if there is none.
+/// Picks one of the row's unit types for which `fits` holds. Returns an empty id if there is none.
 UnitTypeId pick_type(const Game& game, const UnitRecord& row, PlayerId owner, Random& random,
                      auto&& fits) {
   std::vector<UnitTypeId> types = copy_of(game.rules().unit_types.ids());

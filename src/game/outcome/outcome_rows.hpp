@@ -5,8 +5,8 @@
 
 #include "game/game.hpp"
 
-// These apply the tables of the outcomes Units and Cities. Each returns the names of what it made
-// or changed, which is an empty list if no row was possible.
+// These apply the table of a Units or a Cities outcome. Each returns the names of the units or
+// cities that it created or changed. The list is empty if no row could be applied.
 
 namespace civrules::game {
 

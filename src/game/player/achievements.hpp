@@ -4,7 +4,7 @@
 
 namespace civrules::game {
 
-/// At the end of a turn.
+/// Gives players the achievements that they have newly earned. Runs at the end of a turn.
 void award_achievements(Game& game);
 
 }  // namespace civrules::game

@@ -39,7 +39,8 @@ std::vector<UnitTypeId> band_types(const Game& game, UnitRole plain, UnitRole ad
   return types.empty() ? types_with(game.rules(), plain) : types;
 }
 
-/// Nothing if the role has no type, or the one drawn cannot be there.
+/// Creates a unit of a random one of the types. Returns an empty id if there is no type, or the one
+/// picked cannot be placed.
 UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, TileId tile,
              Random& random) {
   const UnitTypeId type = types.empty() ? UnitTypeId() : random.pick(types);

@@ -4,13 +4,15 @@
 
 namespace civrules::game {
 
-/// The barbarians of that kind, made on first need. Nothing if the ruleset has no such nation.
+/// Returns the barbarian player of this kind, adding it if there is none. Each call also gives it
+/// some gold. Returns an empty id if the ruleset has no such nation or the game is full.
 PlayerId find_or_add_barbarians(Game& game, BarbarianKind kind);
-/// As from a hut. False if nothing at all happens.
+/// Releases barbarians around the tile, as a hut does. They may kill the units on it. Returns false
+/// if nothing happens.
 bool unleash_barbarians(Game& game, TileId tile, Random& random);
-/// At the end of a turn.
+/// Rolls for barbarian uprisings near cities. Runs at the end of a turn.
 void raise_uprisings(Game& game);
-/// At the start of a game.
+/// Scatters wild animals over the map. Runs at the start of a game.
 void place_animals(Game& game);
 
 }  // namespace civrules::game

@@ -25,8 +25,8 @@ void tell_both(Game& game, PlayerId a, PlayerId b, const NewsKind<PlayerId>& kin
   tell(game, b, {}, kind, a);
 }
 
-/// Moves the guest's units away from strangers. Those stay that are in a city of its own, or that
-/// carry units of `host`, which may be nothing.
+/// Displaces the guest's units that share a tile with non-allies. A unit stays if it is in one of
+/// the guest's cities, or carries units of `host`, which may be empty.
 void send_away(Game& game, PlayerId guest, PlayerId host) {
   for (const UnitId id : copy_of(game.player(guest).units)) {
     if (!game.world.has(id)) {
@@ -48,7 +48,8 @@ void end_alliance(Game& game, PlayerId player, PlayerId other) {
   tell_both(game, player, other, news::alliance_ended);
 }
 
-/// Those allied with both sides of a new war must choose. `declared` says that `a` began it.
+/// Makes each player allied with both sides of a new war leave one or both alliances. `declared`
+/// means that `a` declared the war.
 void divide_allies(Game& game, PlayerId a, PlayerId b, bool declared) {
   for (const PlayerId third : living_players(game)) {
     if (third == a || third == b || !game.world.allied(third, a) || !game.world.allied(third, b)) {

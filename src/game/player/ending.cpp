@@ -9,7 +9,7 @@
 namespace civrules::game {
 namespace {
 
-/// Never barbarians.
+/// The players that pass the test, leaving out barbarians.
 std::vector<PlayerId> players_if(const Game& game, auto&& test) {
   std::vector<PlayerId> players = copy_of(game.world.players());
   std::erase_if(players, [&](PlayerId id) { return game.player(id).is_barbarian() || !test(id); });

@@ -11,17 +11,17 @@
 
 namespace civrules::game {
 
-/// A player's research, or a team's. The techs and the target (`researching`) are facts of each
-/// member.
+/// The research progress of a player or a team. The known techs and the target (`researching`) are
+/// in the World, for each member.
 struct Research {
   int bulbs = 0;
   TechId goal;
   /// The target before this turn's first switch, and the bulbs that going back restores.
   TechId saved_target;
   int saved_bulbs = 0;
-  /// While it is set, a switch costs nothing.
+  /// Set when the target has just been learnt. Switching targets is then free.
   bool just_discovered = false;
-  /// Under the setting multiresearch, what each tech but the target has gathered.
+  /// With the `multiresearch` setting, the bulbs gathered for each tech other than the target.
   IdVector<TechId, int> bulbs_by_tech;
 
   static void fields(auto& self, auto& visit) {
@@ -34,9 +34,9 @@ struct Research {
   }
 };
 
-/// The clocks of a relation, which both players hold alike.
+/// The timers of the relation between two players. Both hold the same values.
 struct RelationTimers {
-  /// Of a cease-fire or an armistice.
+  /// The turns left of a cease-fire or an armistice.
   int turns_left = 0;
   int first_contact_turn = 0;
 
@@ -46,20 +46,21 @@ struct RelationTimers {
   }
 };
 
-/// What the game keeps of a player beside its facts.
+/// The part of a player's state that is not in the World.
 struct PlayerData {
   std::string name;
   bool ended_turn = false;
   int gold = 0;
   TaxRates rates;
-  /// Whose `research` it uses: its own, or its team's first member's. See Game::research().
+  /// The player whose `research` this one uses: itself, or its team's first member. See
+  /// Game::research().
   PlayerId research_holder;
   Research research;
 
   GovernmentId target_government;
   /// The turn on which anarchy ends. Negative if none is on record.
   int revolution_ends = -1;
-  /// The values that come into force at the end of the turn.
+  /// The policy values that take effect at the end of the turn.
   IdVector<MultiplierId, int> requested_multipliers;
   IdVector<PlayerId, RelationTimers> relation_timers;
   Spaceship spaceship;
@@ -68,13 +69,14 @@ struct PlayerData {
   int units_built = 0;
   int units_killed = 0;
   int units_lost = 0;
-  /// Whether it has ever had a unit or a city. Until then, having none does not end it.
+  /// Whether the player has ever had a unit or a city. Until then, having none does not eliminate
+  /// it.
   bool has_started = false;
-  /// It has lost a GameLoss unit or given up, and is out at the next check.
+  /// Set when the player has lost a GameLoss unit or surrendered. eliminate_players() acts on it.
   bool pending_elimination = false;
 
   MapMemory map;
-  /// Its own too, in order of id.
+  /// The cities that the player knows of, including its own, in order of id.
   std::vector<KnownCity> known_cities;
   bool sees_territory = false;
 
@@ -118,12 +120,12 @@ enum class ClauseKind : std::uint8_t {
 /// One term of a treaty.
 struct Clause {
   ClauseKind kind = ClauseKind::peace;
-  /// One of the two parties. It makes no difference to a pact.
+  /// The party that gives. For a pact, it may be either.
   PlayerId giver;
   /// The amount of gold, or the value of the tech's or the city's id.
   int value = 0;
 
-  /// A cease-fire, a peace or an alliance. Any other clause is a gift.
+  /// Whether the clause is a cease-fire, a peace or an alliance. Any other clause is a gift.
   bool is_pact() const { return kind <= ClauseKind::alliance; }
   bool operator==(const Clause&) const = default;
   static void fields(auto& self, auto& visit) {

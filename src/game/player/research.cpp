@@ -17,7 +17,7 @@
 namespace civrules::game {
 namespace {
 
-/// Cheap future techs could otherwise fall by the million.
+/// Without this limit, a player could learn millions of cheap future techs in one step.
 constexpr int max_discoveries_at_once = 1000;
 
 TechId target_of(const Game& game, PlayerId player) {
@@ -90,7 +90,8 @@ void lose_tech_for_debt(Game& game, PlayerId player) {
   forget(game, player, tech);
 }
 
-/// With all that follows, and the event.
+/// Makes the tech known, fires its event, and applies the consequences, such as selling obsolete
+/// buildings.
 void learn_tech(Game& game, PlayerId player, TechId tech) {
   const bool earns_bonus = game.tables().techs_flagged[TechFlag::bonus_tech].contains(tech) &&
                            !game.world.facts().techs_ever_known.contains(tech);

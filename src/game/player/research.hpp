@@ -7,33 +7,40 @@
 
 namespace civrules::game {
 
-// Each of these acts on the research that the player shares. A tech may be `future_tech`.
+// These functions act on the player's research, which its team may share. A tech may be
+// `future_tech`.
 
-/// Makes a tech known or not, and keeps the target valid. Nothing else follows.
+/// Marks a tech as known or unknown, and keeps the target valid. It fires no event and has no other
+/// consequences.
 void set_tech(Game& game, PlayerId player, TechId tech, bool known);
-/// Learns it, with all that follows and the event, for the share of its cost that `price` gives.
+/// Learns a tech, with its consequences and its event. `price` is the setting that gives the
+/// percentage of the tech's cost to charge in bulbs.
 void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price);
-/// Narrows a list that is not empty to the techs that the ruleset's `free_tech_method` may pick.
+/// Filters `candidates`, which must not be empty, to the techs that the ruleset's
+/// `free_tech_method` may pick.
 void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& candidates);
 void give_free_tech(Game& game, PlayerId player);
-/// By theft or treaty, with the risks that the settings give both sides.
+/// Transfers a tech by theft or treaty. Depending on the settings, the giver may lose it and the
+/// receiver may fail to learn it.
 void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price);
-/// Takes `wanted`, or with nothing a random tech. False if there is none to take.
+/// Steals `wanted`, or a random tech if `wanted` is empty. Returns false if there is none to steal.
 bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted = {});
 
-/// May lose a tech, but discovers nothing.
+/// Adds bulbs, which may be negative. A deficit may cost a tech. Call complete_research() to learn
+/// one.
 void add_bulbs(Game& game, PlayerId player, int amount);
-/// Learns the target for as long as the bulbs suffice.
+/// Learns the research target, and each next one, while there are enough bulbs.
 void complete_research(Game& game, PlayerId player);
 void switch_research(Game& game, PlayerId player, TechId target);
-/// Gives a research that has no target the next step to its goal, or else a random tech.
+/// If the player has no valid target, picks the next step toward its goal, or else a random tech.
 void ensure_research_target(Game& game, PlayerId player);
+/// Applies the Tech_Parasite effect: gives the player one tech that enough others know.
 void run_tech_parasite(Game& game, PlayerId player);
-/// The ruleset's and the nation's, with no event.
+/// Gives the player the starting techs of the ruleset and of its nation. Fires no event.
 void give_initial_techs(Game& game, PlayerId player);
 
 std::string_view tech_name(const Ruleset& rules, TechId tech);
-/// The name by which commands and clients know it, which is "future" for a future tech.
+/// The tech's name in commands and for clients, which is "future" for a future tech.
 std::string_view tech_rule_name(const Ruleset& rules, TechId tech);
 
 }  // namespace civrules::game

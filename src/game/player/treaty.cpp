@@ -56,7 +56,7 @@ std::optional<Obstacle> pact_obstacle(const Observer& observer, ClauseKind kind,
                 obstacle::at_war_with_ally);
 }
 
-/// What is wrong with a gift, whoever's it is.
+/// Checks that a gift is well formed and allowed by the settings, whoever gives it.
 std::optional<Obstacle> form_obstacle(const GameFacts& game, const Clause& clause) {
   switch (clause.kind) {
     case ClauseKind::tech:
@@ -72,6 +72,7 @@ std::optional<Obstacle> form_obstacle(const GameFacts& game, const Clause& claus
   }
 }
 
+/// Checks that the giver has the gift and the taker can receive it, as far as the observer knows.
 std::optional<Obstacle> delivery_obstacle(const Observer& observer, const Clause& clause,
                                           PlayerId taker, bool signing) {
   const GameFacts& game = observer.game();

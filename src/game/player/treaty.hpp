@@ -7,14 +7,14 @@
 namespace civrules::game {
 
 bool can_negotiate(const Observer& observer, PlayerId a, PlayerId b);
-/// What is wrong with the treaty. Before it is `signing`, the recipient's own means are not looked
-/// into, since the answer would give them away.
+/// Returns the reason why the treaty is not possible, if any. Unless `signing` is set, it does not
+/// check that the recipient has what it is asked to give, since the answer would reveal that.
 std::optional<Obstacle> treaty_obstacle(const Observer& observer, const Proposal& treaty,
                                         bool signing);
 void enact_treaty(Game& game, const Proposal& treaty);
-/// Null if there is none.
+/// Returns the open proposal from one player to another, or null.
 const Proposal* find_proposal(const Game& game, PlayerId from, PlayerId to);
-/// Such as "the Romans give 50 gold".
+/// Describes a clause in a phrase such as "the Romans give 50 gold".
 Statement describe(const Game& game, const Clause& clause);
 
 }  // namespace civrules::game

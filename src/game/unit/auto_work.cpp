@@ -19,15 +19,17 @@ namespace {
 /// How far a worker looks for something to do.
 constexpr int search_turns = 10;
 constexpr int search_tiles = 100;
-/// It looks no further than this once it has found work for a tile that is in use.
+/// A worker stops searching after this many tiles if it has found a task on a tile that a city
+/// works.
 constexpr int nearby_tiles = 24;
-/// One that finds nothing stands sentry, and looks again once in so many turns.
+/// A worker that finds nothing goes on sentry, and searches again at this interval.
 constexpr int resting_turns = 6;
 
 constexpr Outputs output_worth{{5, 4, 3, 2, 1, 2}};
 constexpr int usual_greatest_gain = 8;
 constexpr int cleaning_worth = 10;
-/// A road is worth a little even where it yields nothing; a new terrain has to earn its change.
+/// A road has some worth even where it adds no output. A terrain change must gain more than the
+/// penalty.
 constexpr int road_worth = 1;
 constexpr int terrain_change_penalty = 2;
 
@@ -82,7 +84,7 @@ class AutoWorkPlanner {
   }
 
  private:
-  /// What can be done to one kind of ground. Worths are filled in when they are needed.
+  /// The tasks possible on one kind of ground. Gains and worth are computed on first use.
   struct GroundOptions {
     struct TaskOption {
       UnitTask task;
@@ -113,7 +115,7 @@ class AutoWorkPlanner {
            game_.grid().squared_distance(source, tile) <= game_.city(city).radius_sq;
   }
 
-  /// Pollution upsets the climate wherever it lies.
+  /// Pollution affects the climate, so it is worth cleaning even outside a city's radius.
   bool is_own_and_polluted(TileId tile) const {
     return game_.tile(tile).owner == player_ &&
            game_.world.ground(tile).extras.intersects(pollution_extras_);
@@ -195,7 +197,7 @@ class AutoWorkPlanner {
     for (auto& [task, points, gain] : options.tasks) {
       const int turns = travel_turns + (points + rate - 1) / rate + 1;
       const auto merit = [&](int worth) { return 1000 * use * worth / turns; };
-      // Trying a task is dear, so one that would have to beat all others to win is not tried.
+      // Trying a task is costly, so skip one that could win only with a record gain.
       if (!gain && (is_cleaning(task) || merit(greatest_gain_) > best.merit)) {
         options.worth = options.worth ? *options.worth : worth_of(tile);
         gain = gain_of(tile, task, *options.worth);

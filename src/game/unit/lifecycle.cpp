@@ -37,6 +37,7 @@ CityId nearest_port(const Game& game, UnitId unit, UnitClassId ship) {
   return nearest == ports.end() ? CityId() : *nearest;
 }
 
+/// A unit whose transport is being removed.
 struct StrandedCargo {
   UnitId unit;
   bool could_leave = true;

@@ -34,6 +34,7 @@ void upgrade_for_free(Game& game, PlayerId player) {
   }
 }
 
+/// The hit points that the unit regains in a turn in which it has not moved.
 int rest_gain(const Game& game, UnitId id) {
   const Unit& unit = game.unit(id);
   const int full = game.world.type_of(id).hit_points;
@@ -51,7 +52,7 @@ int rest_gain(const Game& game, UnitId id) {
   return gain + (unit.activity == Activity::fortified ? tenth : 0);
 }
 
-/// False if the unit is worn out.
+/// Applies a turn's gain and loss of hit points. Returns false if the unit has none left.
 bool heal(Game& game, UnitId id) {
   const Unit& unit = game.unit(id);
   const UnitType& type = game.world.type_of(id);

@@ -6,10 +6,10 @@
 
 namespace civrules::game {
 
-/// Changes its type, keeping its health and moves in proportion.
+/// Changes the unit's type, scaling its hit points and moves in proportion.
 void change_unit_type(Game& game, UnitId unit, UnitTypeId type, int veteran_loss);
 
-/// The end of a turn for a player's units: free upgrades, healing and fuel.
+/// Runs the end of a turn for a player's units: free upgrades, healing and fuel.
 void maintain_units(Game& game, PlayerId player);
 
 }  // namespace civrules::game

@@ -13,7 +13,8 @@ namespace {
 
 /// How often in one turn an order may look for another way.
 constexpr int max_detours = 8;
-/// A way through the unknown may be so many steps longer than the straight one, each this slow.
+/// A path through unknown tiles may be this many steps longer than the straight line. Each step is
+/// allowed `unknown_moves_per_step` moves.
 constexpr int unknown_detour_steps = 6;
 constexpr int unknown_moves_per_step = 2;
 /// A hut is worth as much to an explorer as so many unknown tiles.
@@ -59,7 +60,8 @@ int appeal_of(const Game& game, UnitId unit, TileId tile) {
   return static_cast<int>(unknown) + (has_hut ? hut_appeal : 0);
 }
 
-/// The way to the tile that shows most for its distance, among those nearly as near as the nearest.
+/// The path to the tile that reveals most for its distance, among those within two moves of the
+/// nearest that reveals anything.
 std::vector<TileId> way_to_unknown(const Game& game, UnitId unit) {
   const int one_move = game.rules().movement.fragments;
   const PathRequest explorer = path_request_for(game, unit);
@@ -109,7 +111,7 @@ void explore(Game& game, UnitId unit) {
 std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal) {
   PathRequest request = path_request_for(game, unit);
   std::optional<Path> path = find_path(game, request, goal);
-  // Hope has a limit, or a goal that is shut in would have all of the unknown world searched.
+  // Limit the search, or an enclosed goal would make it visit every unknown tile.
   const int moves = unknown_moves_per_step *
                     (game.grid().step_distance(request.start, goal) + unknown_detour_steps);
   request.through_unknown = true;

@@ -9,17 +9,17 @@
 
 namespace civrules::game {
 
-/// The way that GoTo would take: over known tiles if there is one, or else into the unknown.
+/// The path that GoTo would take: over known tiles if possible, or else through unknown ones.
 std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal);
-/// False also if the unit is gone.
+/// Whether the unit exists and has this standing order.
 bool has_order(const Game& game, UnitId unit, StandingOrder order);
 void set_path(Game& game, UnitId unit, const std::vector<TileId>& steps);
 void cancel_order(Game& game, UnitId unit);
 
-/// Walks the unit's path while it has moves, settling events after each step. False if the way is
-/// blocked or the unit is gone.
+/// Moves the unit along its path while it has moves, applying outcomes after each step. Returns
+/// false if the path is blocked or the unit is gone.
 bool walk_path(Game& game, UnitId unit);
-/// Goes on with an order to go somewhere or to explore.
+/// Continues the unit's go-to or explore order, if it has one.
 void follow_order(Game& game, UnitId unit);
 
 }  // namespace civrules::game

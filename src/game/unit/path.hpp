@@ -8,18 +8,18 @@
 
 namespace civrules::game {
 
-/// A unit that sets out, or one that is only imagined.
+/// The input of a path search: a real or imagined unit, and the limits of the search.
 struct PathRequest {
   PlayerId owner;
   UnitTypeId type;
   TileId start;
-  /// In fragments.
+  /// The moves left now and the moves per turn, both in move fragments.
   int moves = 0;
   int rate = 1;
-  /// Whether to hope that unknown tiles can be crossed.
+  /// Whether to assume that unknown tiles can be crossed.
   bool through_unknown = false;
   bool heeds_zones_of_control = true;
-  /// The search goes no further than the end of this turn from now.
+  /// How many turns ahead to search. 0 means the current turn only.
   int max_turns = 1000;
 };
 PathRequest path_request_for(const Game& game, UnitId unit);
@@ -30,31 +30,32 @@ PathRequest path_request_for(const Game& game, UnitId unit);
 ///   PathSearch search(game, request);
 ///   while (const TileId tile = search.next()) { ... }
 ///
-/// The start comes first. A tile with a stranger's unit or city, or with a transport to board, is
-/// visited but not passed through. Fuel is not reckoned with. It takes time only for the tiles that
-/// it visits and allocates nothing. Searches may nest, but none may go on after a command.
+/// The start tile comes first. A tile with a non-allied unit or city, or with a transport to board,
+/// is visited but not passed through. Fuel is ignored. The time taken depends only on the tiles
+/// visited, and nothing is allocated. Searches may nest, but a command invalidates them.
 class PathSearch {
  public:
-  /// With a goal it looks in that direction first, so tiles no longer come nearest first.
+  /// With a goal, the search looks in that direction first (A*), so tiles no longer come nearest
+  /// first.
   PathSearch(const Game& game, const PathRequest& request, TileId goal = {});
   PathSearch(const PathSearch&) = delete;
   PathSearch& operator=(const PathSearch&) = delete;
   ~PathSearch();
 
-  /// Nothing when no tile is left.
+  /// Returns the next tile, or an empty id when none is left.
   TileId next();
-  /// False if no way could end there.
+  /// False if no path could end on the tile.
   bool may_enter(TileId tile) { return node(tile).access != Access::closed; }
 
-  // About a tile that has been visited.
+  // These take a tile that next() has returned.
 
-  /// In fragments from now.
+  /// The move fragments needed to reach the tile.
   int cost(TileId tile) const { return buffer_.nodes[tile].cost - spent_; }
-  /// 0 if it arrives this turn.
+  /// The turns needed to reach the tile: 0 if the unit arrives this turn.
   int turns(TileId tile) const;
-  /// Whether a way ends here because of strangers.
+  /// Whether the tile has a non-allied unit or city, so that paths end there.
   bool is_hostile(TileId tile) const;
-  /// The first step first, without the start.
+  /// The tiles of the path to `tile`, in order, without the start.
   std::vector<TileId> steps_to(TileId tile) const;
 
  private:
@@ -73,7 +74,8 @@ class PathSearch {
   PathRequest request_;
   TileId goal_;
   StepCosts costs_;
-  /// Costs count from the start of this turn, so that they also tell the moves left.
+  /// The fragments already used this turn. Node costs include them, so that a cost also gives the
+  /// moves left.
   int spent_;
   int cheapest_step_;
   /// The roads that cost nothing, and the least that a step costs from a tile without any road.
@@ -84,13 +86,13 @@ class PathSearch {
 };
 
 struct Path {
-  /// The first step first, without the start.
+  /// The tiles to enter, in order, without the start.
   std::vector<TileId> steps;
   int cost = 0;
   int turns = 0;
 };
 
-/// The fastest way, but that it may miss a detour over roads that cost nothing.
+/// Finds the fastest path to the goal. It may miss a faster detour over roads that cost nothing.
 std::optional<Path> find_path(const Game& game, const PathRequest& request, TileId goal);
 
 }  // namespace civrules::game

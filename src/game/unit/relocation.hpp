@@ -2,24 +2,26 @@
 
 #include "game/game.hpp"
 
-// Moving a unit, with all that follows. movement.hpp says whether it may.
+// Moving a unit, and the consequences. mechanics/unit/movement.hpp decides whether a move is legal.
 
 namespace civrules::game {
 
-/// Takes a legal step: pays for it, and does all that follows.
+/// Moves the unit one legal step, by relocate() at the step's cost.
 void take_step(Game& game, UnitId unit, TileId to);
-/// Puts the unit and its cargo on any tile for so many fragments, and does all that follows a
-/// step: bases, sight, conquest, sentries, contact, boarding, auto-attack and huts. The unit may be
-/// gone afterwards.
+/// Moves the unit and its cargo to any tile for `cost` move fragments, and applies the
+/// consequences: bases, vision, conquest, sentries, contact, boarding, auto-attack and huts. The
+/// unit may be gone afterwards.
 void relocate(Game& game, UnitId unit, TileId to, int cost);
-/// Puts the unit and its cargo on a tile, with nothing but sight, contact and boarding.
+/// Moves the unit and its cargo to a tile for free. It handles vision, contact and boarding, but
+/// not the other consequences that relocate() has.
 void put_unit(Game& game, UnitId unit, TileId to);
 
 // A *displaced* unit moves to a free tile nearby where it can survive. Without one, it is lost.
 
 /// Displaces the units on the tile that can no longer be there.
 void clear_stranded(Game& game, TileId tile);
-/// Displaces a unit that has changed sides, or whose allies have, if it stands among strangers.
+/// Displaces the unit's non-allied cargo, and the unit itself if it shares a tile with a non-allied
+/// unit or city. Call it after the unit's owner or the owner's alliances change.
 void separate_from_strangers(Game& game, UnitId unit);
 /// Displaces the units on the tile that are not allied with `holder`.
 void expel_strangers(Game& game, TileId tile, PlayerId holder);

@@ -7,10 +7,10 @@
 
 namespace civrules::game {
 
-/// The memory of one path search, which the game lends out again and again. A node counts only if
-/// it bears the present stamp, so that starting a search clears nothing.
+/// The working memory of a path search, reused between searches. A node is valid only if its stamp
+/// equals the buffer's, so a new search need not clear the nodes.
 struct SearchBuffer {
-  /// What a tile is to the traveller.
+  /// Whether and how the moving unit can enter a tile.
   enum class Access : std::uint8_t { closed, open, unknown, boarding, hostile };
 
   struct Node {

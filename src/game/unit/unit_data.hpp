@@ -12,7 +12,7 @@ namespace civrules::game {
 /// What a unit does by itself, turn after turn.
 enum class StandingOrder : std::uint8_t { none, go_to, explore, work };
 
-/// What the game keeps of a unit beside its facts.
+/// The part of a unit's state that is not in the World.
 struct UnitData {
   /// Empty unless someone named it.
   std::string name;
@@ -23,12 +23,12 @@ struct UnitData {
 
   ExtraId activity_target;
   int activity_points = 0;
-  /// What it was doing earlier this turn, and may take up again without loss.
+  /// The task that the unit left earlier this turn. It can resume it without losing progress.
   UnitTask interrupted;
   int interrupted_points = 0;
 
   StandingOrder order = StandingOrder::none;
-  /// The steps still to go, the last one first.
+  /// The remaining steps of its path, in reverse order.
   std::vector<TileId> path;
   /// What an automated worker will do at the end of its path.
   UnitTask plan;

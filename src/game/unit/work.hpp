@@ -6,10 +6,13 @@
 
 namespace civrules::game {
 
+/// Starts a task. Progress on the previous one is kept for the rest of the turn, in case the unit
+/// goes back to it.
 void set_task(Game& game, UnitId unit, UnitTask task);
-/// Makes it idle, with no way back to the points that it had.
+/// Makes the unit idle, and discards its progress.
 void abandon_task(Game& game, UnitId unit);
-/// The start of a turn for a unit: progress, new moves, and finished work.
+/// Runs the start of a turn for a unit: advances its task, restores its moves, and completes
+/// finished work.
 void start_unit_turn(Game& game, UnitId unit);
 
 }  // namespace civrules::game

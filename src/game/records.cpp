@@ -19,7 +19,8 @@ void take(bool& field, std::optional<bool> given) {
   field = given.value_or(field);
 }
 
-/// A save's figures are mended as Freeciv mends them; an outcome's are its author's mistake.
+/// Clamps a value. One from a save is corrected silently, as Freeciv does; one from an outcome is
+/// the author's mistake, and gets a warning.
 int within(const Game& game, std::string_view column, int given, int least, int most) {
   const int taken = std::clamp(given, least, most);
   if (taken != given && game.events.outcome_under_way()) {
@@ -137,12 +138,13 @@ void take_production(Game& game, CityId city, const CityRecord& record) {
                        max_stock));
   }
   if (record.changed_from) {
-    data.ledger.original = BuildItem::of(*record.changed_from);
+    data.shield_origin.original = BuildItem::of(*record.changed_from);
   }
-  take(game, "before_change_shields", data.ledger.stock, record.before_change_shields);
-  take(game, "caravan_shields", data.ledger.from_caravans, record.caravan_shields);
-  take(game, "disbanded_shields", data.ledger.from_disbanding, record.disbanded_shields);
-  take(game, "last_turns_shield_surplus", data.ledger.last_surplus, record.last_shield_surplus);
+  take(game, "before_change_shields", data.shield_origin.stock, record.before_change_shields);
+  take(game, "caravan_shields", data.shield_origin.from_caravans, record.caravan_shields);
+  take(game, "disbanded_shields", data.shield_origin.from_disbanding, record.disbanded_shields);
+  take(game, "last_turns_shield_surplus", data.shield_origin.last_surplus,
+       record.last_shield_surplus);
   if (!record.worklist.empty()) {
     data.worklist.clear();
     std::ranges::transform(record.worklist, std::back_inserter(data.worklist), BuildItem::of);

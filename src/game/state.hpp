@@ -12,8 +12,9 @@
 
 namespace civrules::game {
 
-/// A stream for each subject, so that one more fight does not move the next disaster.
-struct Streams {
+/// A separate random generator for each subject, so that an extra fight does not change the next
+/// disaster.
+struct RandomStreams {
   Random start;
   Random order;
   Random combat;
@@ -25,7 +26,7 @@ struct Streams {
   Random nature;
   Random barbarians;
 
-  static Streams of(std::uint64_t seed);
+  static RandomStreams of(std::uint64_t seed);
   static void fields(auto& self, auto& visit) {
     visit("start", self.start);
     visit("order", self.order);
@@ -40,7 +41,7 @@ struct Streams {
   }
 };
 
-/// How near global warming or nuclear winter is.
+/// The progress toward global warming or nuclear winter.
 struct ClimateStress {
   int accumulated = 0;
   int tolerance = 0;
@@ -53,6 +54,7 @@ struct ClimateStress {
 
 enum class EndReason : std::uint8_t { declared, draw, conquest, culture, last_turn, space_race };
 
+/// How a game ended, and who won.
 struct Ending {
   EndReason reason = EndReason::draw;
   std::vector<PlayerId> winners;
@@ -63,15 +65,17 @@ struct Ending {
   }
 };
 
-/// All of a game that no requirement can see. Ids that are not in use hold nothing.
-struct State {
+/// The part of a game that no requirement can read; the rest is in the World. In the tables by id,
+/// an unused id holds nullopt.
+struct GameState {
   std::uint64_t seed = 0;
-  Streams random;
+  RandomStreams random;
   DiscoveryClock discovery_clock;
-  /// False in a scenario test, where only a rule can make a winner.
-  bool is_contest = true;
+  /// Whether conquest, culture, the space race, the last turn or a draw can end the game. False in
+  /// a scenario test, where only a rule can make a winner.
+  bool checks_standard_endings = true;
   bool new_cities_allowed = true;
-  /// The year is shown as 1, but counts on from 0.
+  /// True while year 0 is shown as year 1. The next year is still counted from 0.
   bool skipped_year_0 = false;
   std::optional<Ending> ending;
 
@@ -80,8 +84,8 @@ struct State {
   IdVector<UnitId, std::optional<UnitData>> units;
   /// For each tile within borders, the tile of the city or base that claims it.
   IdVector<TileId, TileId> claims;
-  /// The owned bases that see or claim, in tile order.
-  std::vector<Sight> outposts;
+  /// One entry for each tile with an owned base that gives vision or claims borders, in tile order.
+  std::vector<VisionSource> base_vision;
   std::vector<Proposal> proposals;
 
   /// How many revolutions have ended in each government.
@@ -93,7 +97,7 @@ struct State {
     visit("seed", self.seed);
     visit("random", self.random);
     visit("discovery_clock", self.discovery_clock);
-    visit("is_contest", self.is_contest);
+    visit("is_contest", self.checks_standard_endings);
     visit("new_cities_allowed", self.new_cities_allowed);
     visit("skipped_year_0", self.skipped_year_0);
     visit("ending", self.ending);
@@ -101,7 +105,7 @@ struct State {
     visit("cities", self.cities);
     visit("units", self.units);
     visit("claims", self.claims);
-    visit("outposts", self.outposts);
+    visit("outposts", self.base_vision);
     visit("proposals", self.proposals);
     visit("revolutions", self.revolutions);
     visit("warming", self.warming);

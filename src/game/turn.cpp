@@ -10,7 +10,9 @@
 #include "game/city/upkeep.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
-#include "game/map/nature.hpp"
+#include "game/map/climate.hpp"
+#include "game/map/disasters.hpp"
+#include "game/map/random_extras.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
@@ -22,9 +24,9 @@
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/unit/auto_work.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/maintenance.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/recovery.hpp"
-#include "game/unit/roster.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/city/work_area.hpp"
 #include "mechanics/player/relations.hpp"
@@ -42,9 +44,10 @@ std::vector<PlayerId> shuffled_players(Game& game) {
   return players;
 }
 
-/// Calls `step` with each of the ids that still exists when its time comes, and settles after each.
+/// Calls `step` for each id that still exists when it is reached, and applies the pending outcomes
+/// after each call.
 template <class IdType>
-void for_each_settling(Game& game, const std::vector<IdType>& ids, auto&& step) {
+void for_each_with_outcomes(Game& game, const std::vector<IdType>& ids, auto&& step) {
   for (const IdType id : copy_of(ids)) {
     if (game.world.has(id)) {
       step(game, id);
@@ -70,7 +73,7 @@ void maybe_retire(Game& game, UnitId id) {
   }
 }
 
-void ready_unit(Game& game, UnitId unit) {
+void begin_turn_for_unit(Game& game, UnitId unit) {
   maybe_retire(game, unit);
   if (game.world.has(unit)) {
     refresh_sight(game, unit);
@@ -78,7 +81,7 @@ void ready_unit(Game& game, UnitId unit) {
   }
 }
 
-void close_orders(Game& game, PlayerId player) {
+void end_player_moves(Game& game, PlayerId player) {
   game.world.details(player).multipliers = game.data(player).requested_multipliers;
   ensure_research_target(game, player);
   run_automated_workers(game, player);
@@ -92,15 +95,15 @@ void update_cities(Game& game, PlayerId player) {
     review_routes(game, city);
   }
   game.state.random.order.shuffle(cities);
-  for_each_settling(game, cities, run_city_turn);
+  for_each_with_outcomes(game, cities, run_city_turn);
 }
 
 void update_player(Game& game, PlayerId player) {
   run_tech_parasite(game, player);
-  recover_units(game, player);
+  maintain_units(game, player);
   apply_pending_outcomes(game);
   update_cities(game, player);
-  balance_national_books(game, player);
+  cover_national_debt(game, player);
   // A debt that nothing could be sold for is written off.
   game.data(player).gold = std::max(0, game.data(player).gold);
 
@@ -114,7 +117,7 @@ void update_player(Game& game, PlayerId player) {
 }
 
 /// The turn's new buildings and techs may have changed how far a city works and sees.
-void refresh_reach(Game& game, CityId city) {
+void refresh_radius_and_sight(Game& game, CityId city) {
   if (radius_by_rules(game, city) != game.city(city).radius_sq) {
     refresh_city(game, city);
   } else {
@@ -138,7 +141,7 @@ void apply_sight_effects(Game& game, PlayerId player) {
   set_territory_sight(game, player, should_see_territory(game, player));
 }
 
-/// It may be in year 0, even if the calendar has none.
+/// The date of the next turn. It may be in year 0, even if the calendar skips that year.
 Date next_date(const Game& game) {
   const CalendarRules& calendar = game.rules().calendar;
   Date date = game.world.date();
@@ -161,7 +164,7 @@ Date next_date(const Game& game) {
 void run_city_rules(Game& game) {
   game.world.count_down_variables();
   const EventRound round = game.events.begin_round(game.world, Event::city_turn);
-  for_each_settling(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
+  for_each_with_outcomes(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
     now.events.fire(now.world, Event::city_turn, now.world.context(city), round);
   });
   advance_discoveries(game.world, game.events, game.state.discovery_clock, discovery_days(game));
@@ -195,14 +198,14 @@ void begin_turn(Game& game) {
   const std::vector<PlayerId> players = shuffled_players(game);
   for (const PlayerId player : players) {
     game.data(player).ended_turn = false;
-    for_each_settling(game, game.player(player).units, ready_unit);
+    for_each_with_outcomes(game, game.player(player).units, begin_turn_for_unit);
   }
   for (const PlayerId player : players) {
-    for_each_settling(game, game.player(player).units, follow_order);
+    for_each_with_outcomes(game, game.player(player).units, follow_order);
   }
-  for_each_settling(game, players, finish_revolution_if_due);
+  for_each_with_outcomes(game, players, finish_revolution_if_due);
   eliminate_players(game);
-  for_each_settling(game, living_players(game), [](Game& now, PlayerId player) {
+  for_each_with_outcomes(game, living_players(game), [](Game& now, PlayerId player) {
     if (!now.player(player).is_barbarian()) {
       now.fire(Event::turn_start, World::context(player));
     }
@@ -211,14 +214,14 @@ void begin_turn(Game& game) {
 
 void advance_turn(Game& game) {
   const std::vector<PlayerId> players = shuffled_players(game);
-  for_each_settling(game, players, close_orders);
-  for_each_settling(game, players, update_player);
-  for_each_settling(game, copy_of(game.world.cities()), refresh_reach);
+  for_each_with_outcomes(game, players, end_player_moves);
+  for_each_with_outcomes(game, players, update_player);
+  for_each_with_outcomes(game, copy_of(game.world.cities()), refresh_radius_and_sight);
   eliminate_players(game);
-  for_each_settling(game, living_players(game), apply_sight_effects);
+  for_each_with_outcomes(game, living_players(game), apply_sight_effects);
 
-  for (const auto step : {update_borders, raise_uprisings, strike_disasters, award_achievements,
-                          update_climate, update_spontaneous_extras, run_diplomatic_clocks}) {
+  for (const auto step : {update_borders, raise_uprisings, roll_disasters, award_achievements,
+                          update_climate, update_spontaneous_extras, advance_diplomatic_timers}) {
     step(game);
     apply_pending_outcomes(game);
   }

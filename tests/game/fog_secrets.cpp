@@ -9,7 +9,7 @@
 #include "game/fog_games.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/score.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 
 using namespace civrules;
 using namespace civrules::game;
@@ -187,7 +187,7 @@ class Mutator {
         data.shield_stock = random_.below(2) * 1000;
         data.airlifts = random_.below(2);
         break;
-      case 6: edit(SetField{{.city = id}, Field::size, 1 + random_.below(9)}); break;
+      case 6: edit(SetField{{.city = id}, EditableField::size, 1 + random_.below(9)}); break;
       case 7:
         static_cast<void>(execute(game_, game_.city(id).owner, RenameCity{id, "Secret"}));
         break;

@@ -1,4 +1,4 @@
-// What each action does, but for the covert ones and the fights.
+// The effects of each action, except covert actions and attacks.
 
 #include "game/action/perform.hpp"
 
@@ -6,8 +6,8 @@
 
 #include "base/text.hpp"
 #include "engine/derived_facts.hpp"
+#include "game/action/attacks.hpp"
 #include "game/action/covert.hpp"
-#include "game/action/fight.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -16,10 +16,10 @@
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/maintenance.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/recovery.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/growth.hpp"
@@ -68,7 +68,7 @@ void donate_shields(Game& game, UnitId unit, CityId city, ActionId action, bool 
   const int shields = base_cost(game, game.unit(unit).type) * pct / 100;
   CityData& data = game.data(city);
   data.shield_stock += shields;
-  (to_wonder ? data.ledger.from_caravans : data.ledger.from_disbanding) += shields;
+  (to_wonder ? data.shield_origin.from_caravans : data.shield_origin.from_disbanding) += shields;
   tell_owner(game, news::shields_added, unit, shields, city);
 }
 
@@ -147,7 +147,7 @@ void raze_city(Game& game, PlayerId player, CityId city) {
   }
 }
 
-void adopt(Game& game, UnitId unit, CityId city) {
+void change_home_city(Game& game, UnitId unit, CityId city) {
   if (game.city(city).owner == game.unit(unit).owner) {
     rehome(game, unit, city);
   } else {
@@ -182,7 +182,8 @@ void airlift(Game& game, UnitId unit, CityId to) {
   relocate(game, unit, game.city(to).tile, game.unit(unit).moves);
 }
 
-/// False if it came to nothing, which leaves the actor alive.
+/// Performs an action that is not covert. Returns false if it had no effect, in which case the
+/// actor is not used up.
 bool act_openly(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
   const ActionType& type = game.rules().actions[attempt.action];
   const Action action = *type.acts_as;
@@ -227,11 +228,11 @@ bool act_openly(Game& game, UnitId actor, const ActionAttempt& attempt, const st
       break;
     case Action::conquer_city: take_step(game, actor, tile); break;
     case Action::destroy_city: raze_city(game, player, city); break;
-    case Action::home_city: adopt(game, actor, city); break;
+    case Action::home_city: change_home_city(game, actor, city); break;
     case Action::upgrade_unit:
       add_gold(game, player, -upgrade_price(game, actor));
-      refit(game, actor, upgrade_of(game, player, game.unit(actor).type),
-            game.rules().combat.upgrade_veteran_loss);
+      change_unit_type(game, actor, upgrade_of(game, player, game.unit(actor).type),
+                       game.rules().combat.upgrade_veteran_loss);
       break;
     case Action::paradrop_unit: paradrop(game, actor, tile); break;
     case Action::airlift_unit: airlift(game, actor, city); break;

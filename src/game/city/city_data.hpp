@@ -4,18 +4,18 @@
 #include <variant>
 #include <vector>
 
-#include "game/map/sight.hpp"
+#include "game/map/vision_source.hpp"
 #include "mechanics/game_facts.hpp"
 
 namespace civrules::game {
 
-/// Where the shields in stock came from, which decides what a change of production keeps.
-struct ShieldLedger {
-  /// The item, the stock and the surplus at the city's last turn.
+/// Where a city's shields came from. This decides how many survive a change of production.
+struct ShieldStockOrigin {
+  /// The item in production, the shield stock and the surplus as of the city's last turn.
   BuildItem original;
   int stock = 0;
   int last_surplus = 0;
-  /// Added since by Help Wonder; and by Recycle Unit or by buying.
+  /// Shields added since then: by Help Wonder, and by Recycle Unit or buying.
   int from_caravans = 0;
   int from_disbanding = 0;
 
@@ -28,7 +28,7 @@ struct ShieldLedger {
   }
 };
 
-/// What the game keeps of a city beside its facts. The tiles that it works are in the World.
+/// The part of a city's state that is not in the World. The tiles that it works are in the World.
 struct CityData {
   std::string name;
   int food_stock = 0;
@@ -37,7 +37,7 @@ struct CityData {
 
   BuildItem production;
   std::vector<BuildItem> worklist;
-  ShieldLedger ledger;
+  ShieldStockOrigin shield_origin;
   /// Whether a unit that costs all of its citizens may be built, which ends the city.
   bool may_disband = false;
 
@@ -45,13 +45,13 @@ struct CityData {
   int rapture_turns = 0;
   int disorder_turns = 0;
   int turn_last_built = 0;
-  /// Negative for never.
+  /// The turn of the last plague. Negative if there has been none.
   int turn_plague = -1;
   int airlifts = 0;
   int tech_thefts = 0;
   bool did_buy = false;
   bool did_sell = false;
-  Sight sight;
+  VisionSource sight;
 
   static void fields(auto& self, auto& visit) {
     visit("name", self.name);
@@ -60,7 +60,7 @@ struct CityData {
     visit("specialists", self.specialists);
     visit("production", self.production);
     visit("worklist", self.worklist);
-    visit("ledger", self.ledger);
+    visit("ledger", self.shield_origin);
     visit("may_disband", self.may_disband);
     visit("was_happy", self.was_happy);
     visit("rapture_turns", self.rapture_turns);

@@ -10,19 +10,19 @@
 #include "game/city/production.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/relocation.hpp"
 #include "mechanics/city/work_area.hpp"
 
 namespace civrules::game {
 namespace {
 
-/// A city's units find a home where they stand in another of their owner's, and are otherwise lost.
-void orphan_units(Game& game, CityId city) {
+/// Rehomes each of the city's units that stands in another city of its owner's. The rest are lost.
+void rehome_or_lose_units(Game& game, CityId city) {
   for (const UnitId id : copy_of(game.city(city).supported)) {
     if (!game.world.has(id)) {
       continue;
@@ -40,7 +40,7 @@ std::string next_city_name(const Game& game, PlayerId player) {
   const NationId nation = game.player(player).nation;
   const std::vector<std::string> none;
   const std::vector<std::string>& names = nation ? game.rules().nations[nation].city_names : none;
-  // Passing over the name of an unseen city would tell of it.
+  // Only known cities count: skipping the name of an unseen city would reveal that it exists.
   const auto is_free = [&](const std::string& name) {
     return !find_known_city(game, player, name);
   };
@@ -109,10 +109,10 @@ void remove_city(Game& game, CityId city) {
   const TileId centre = game.city(city).tile;
   const std::vector<BuildingId> saved = remove_small_wonders(game, city);
   release_borders(game, centre);
-  Sight sight = game.data(city).sight;
+  VisionSource sight = game.data(city).sight;
   game.world.remove_city(city);
   game.state.cities[city].reset();
-  std::erase(game.unsettled_cities, city);
+  std::erase(game.cities_to_rearrange, city);
 
   publish_city(game, centre);
   change_sight(game, sight, {}, false);
@@ -132,7 +132,7 @@ void destroy_city(Game& game, CityId city, PlayerId destroyer) {
     tell(game, destroyer, context.tile, news::city_destroyed, city);
   }
   game.fire(Event::city_destroyed, context);
-  orphan_units(game, city);
+  rehome_or_lose_units(game, city);
   remove_city(game, city);
 }
 

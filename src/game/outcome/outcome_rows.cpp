@@ -3,11 +3,11 @@
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/workers.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/records.hpp"
-#include "game/unit/recovery.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/maintenance.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/map/city_site.hpp"
 #include "mechanics/unit/movement.hpp"
@@ -27,7 +27,7 @@ bool is_candidate(const UnitRecord& row, UnitTypeId id, const UnitType& type) {
   return (row.type_from_role || row.type_from_flag) && has_role_and_flag_of(row, type);
 }
 
-/// Picks one of the row's unit types for which `fits` holds. Nothing if there is none.
+/// Picks one of the row's unit types for which `fits` holds. Returns an empty id if there is none.
 UnitTypeId pick_type(const Game& game, const UnitRecord& row, PlayerId owner, Random& random,
                      auto&& fits) {
   std::vector<UnitTypeId> types = copy_of(game.rules().unit_types.ids());
@@ -74,7 +74,7 @@ UnitId change_unit(Game& game, const UnitRecord& row, UnitId unit, Random& rando
   if (!type) {
     return {};
   }
-  refit(game, unit, type, 0);
+  change_unit_type(game, unit, type, 0);
   return unit;
 }
 

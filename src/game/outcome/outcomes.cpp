@@ -8,14 +8,14 @@
 #include "game/action/partisans.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/workers.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/outcome/outcome_rows.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "mechanics/map/tile_changes.hpp"
 #include "mechanics/player/tech_tree.hpp"
 #include "rules/wording.hpp"
@@ -225,8 +225,8 @@ void apply_pending_outcomes(Game& game) {
     }
     report_runaway(game);
   }
-  while (!game.unsettled_cities.empty()) {
-    arrange_workers(game, game.unsettled_cities.back());
+  while (!game.cities_to_rearrange.empty()) {
+    arrange_workers(game, game.cities_to_rearrange.back());
   }
 }
 

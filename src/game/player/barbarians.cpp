@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
-#include "game/unit/roster.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/unit/movement.hpp"
 
@@ -39,7 +39,8 @@ std::vector<UnitTypeId> band_types(const Game& game, UnitRole plain, UnitRole ad
   return types.empty() ? types_with(game.rules(), plain) : types;
 }
 
-/// Nothing if the role has no type, or the one drawn cannot be there.
+/// Creates a unit of a random one of the types. Returns an empty id if there is no type, or the one
+/// picked cannot be placed.
 UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, TileId tile,
              Random& random) {
   const UnitTypeId type = types.empty() ? UnitTypeId() : random.pick(types);
@@ -48,7 +49,7 @@ UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, T
              : UnitId();
 }
 
-void massacre(Game& game, TileId tile, PlayerId killer) {
+void kill_units_on(Game& game, TileId tile, PlayerId killer) {
   for (const UnitId unit : copy_of(game.tile(tile).units)) {
     if (game.world.has(unit) && game.unit(unit).owner != killer) {
       tell_owner(game, news::unit_killed_by_barbarians, unit);
@@ -91,7 +92,8 @@ int band_size(const Game& game, int cities, Random& random) {
 void raise_band(Game& game, TileId site, int size) {
   Random& random = game.state.random.barbarians;
   const bool at_sea = game.world.terrain(site).is_water();
-  const PlayerId owner = call_barbarians(game, at_sea ? BarbarianKind::sea : BarbarianKind::land);
+  const PlayerId owner =
+      find_or_add_barbarians(game, at_sea ? BarbarianKind::sea : BarbarianKind::land);
   if (!owner) {
     return;
   }
@@ -133,7 +135,7 @@ void attempt_uprising(Game& game) {
 
 }  // namespace
 
-PlayerId call_barbarians(Game& game, BarbarianKind kind) {
+PlayerId find_or_add_barbarians(Game& game, BarbarianKind kind) {
   for (const PlayerId player : game.world.players()) {
     if (serves_as(game.player(player).barbarian, kind) && game.player(player).alive) {
       add_gold(game, player, barbarian_gold);
@@ -164,10 +166,10 @@ bool unleash_barbarians(Game& game, TileId tile, Random& random) {
   const std::vector<UnitTypeId> types =
       band_types(game, UnitRole::barbarian, UnitRole::barbarian_tech);
   const bool is_time = game.turn() >= game.settings()[Setting::onsetbarbs] && !types.empty();
-  const PlayerId owner = is_time ? call_barbarians(game, BarbarianKind::land) : PlayerId();
+  const PlayerId owner = is_time ? find_or_add_barbarians(game, BarbarianKind::land) : PlayerId();
   if (!owner) {
     const bool has_victims = !game.tile(tile).units.empty();
-    massacre(game, tile, {});
+    kill_units_on(game, tile, {});
     return has_victims;
   }
   if (!has_room_for_free_unit(game, owner)) {
@@ -191,7 +193,7 @@ bool unleash_barbarians(Game& game, TileId tile, Random& random) {
         has_room && ((boat && spawn(game, owner, types, game.unit(boat).tile, random)) ||
                      (!land.empty() && spawn(game, owner, types, random.pick(land), random)));
     if (!left) {
-      massacre(game, tile, owner);
+      kill_units_on(game, tile, owner);
       spawn(game, owner, types, tile, random);
     }
   }
@@ -209,7 +211,8 @@ void raise_uprisings(Game& game) {
 
 void place_animals(Game& game) {
   const int attempts = game.grid().size() * game.settings()[Setting::animals] / 1000;
-  const PlayerId owner = attempts > 0 ? call_barbarians(game, BarbarianKind::animal) : PlayerId();
+  const PlayerId owner =
+      attempts > 0 ? find_or_add_barbarians(game, BarbarianKind::animal) : PlayerId();
   for (int attempt = 0; owner && attempt < attempts && has_room_for_unit(game); ++attempt) {
     const TileId tile(game.state.random.barbarians.below(game.grid().size()));
     const UnitTypeId type = game.world.terrain(tile).animal;

@@ -6,20 +6,21 @@
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 
 namespace civrules::game {
 namespace {
 
 /// How often in one turn an order may look for another way.
 constexpr int max_detours = 8;
-/// A way through the unknown may be so many steps longer than the straight one, each this slow.
-constexpr int hopeful_detour = 6;
-constexpr int hopeful_moves_per_step = 2;
+/// A path through unknown tiles may be this many steps longer than the straight line. Each step is
+/// allowed `unknown_moves_per_step` moves.
+constexpr int unknown_detour_steps = 6;
+constexpr int unknown_moves_per_step = 2;
 /// A hut is worth as much to an explorer as so many unknown tiles.
 constexpr int hut_appeal = 12;
 
-void go_on(Game& game, UnitId unit) {
+void follow_go_to(Game& game, UnitId unit) {
   for (int detour = 0; detour < max_detours; ++detour) {
     const bool unhindered = walk_path(game, unit);
     if (!has_order(game, unit, StandingOrder::go_to)) {
@@ -59,10 +60,11 @@ int appeal_of(const Game& game, UnitId unit, TileId tile) {
   return static_cast<int>(unknown) + (has_hut ? hut_appeal : 0);
 }
 
-/// The way to the tile that shows most for its distance, among those nearly as near as the nearest.
+/// The path to the tile that reveals most for its distance, among those within two moves of the
+/// nearest that reveals anything.
 std::vector<TileId> way_to_unknown(const Game& game, UnitId unit) {
   const int one_move = game.rules().movement.fragments;
-  const Traveller explorer = traveller_of(game, unit);
+  const PathRequest explorer = path_request_for(game, unit);
   PathSearch search(game, explorer);
   TileId best = search.next();
   int best_worth = 0;
@@ -107,14 +109,14 @@ void explore(Game& game, UnitId unit) {
 }  // namespace
 
 std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal) {
-  Traveller traveller = traveller_of(game, unit);
-  std::optional<Path> path = find_path(game, traveller, goal);
-  // Hope has a limit, or a goal that is shut in would have all of the unknown world searched.
-  const int moves =
-      hopeful_moves_per_step * (game.grid().step_distance(traveller.start, goal) + hopeful_detour);
-  traveller.through_unknown = true;
-  traveller.max_turns = 1 + moves * game.rules().movement.fragments / std::max(traveller.rate, 1);
-  return path ? path : find_path(game, traveller, goal);
+  PathRequest request = path_request_for(game, unit);
+  std::optional<Path> path = find_path(game, request, goal);
+  // Limit the search, or an enclosed goal would make it visit every unknown tile.
+  const int moves = unknown_moves_per_step *
+                    (game.grid().step_distance(request.start, goal) + unknown_detour_steps);
+  request.through_unknown = true;
+  request.max_turns = 1 + moves * game.rules().movement.fragments / std::max(request.rate, 1);
+  return path ? path : find_path(game, request, goal);
 }
 
 bool has_order(const Game& game, UnitId unit, StandingOrder order) {
@@ -148,7 +150,7 @@ bool walk_path(Game& game, UnitId unit) {
 
 void follow_order(Game& game, UnitId unit) {
   if (has_order(game, unit, StandingOrder::go_to)) {
-    go_on(game, unit);
+    follow_go_to(game, unit);
   } else if (has_order(game, unit, StandingOrder::explore)) {
     explore(game, unit);
   }

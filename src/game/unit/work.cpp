@@ -1,8 +1,8 @@
 #include "game/unit/work.hpp"
 
-#include "game/map/landscape.hpp"
-#include "game/unit/recovery.hpp"
-#include "game/unit/roster.hpp"
+#include "game/map/terrain_changes.hpp"
+#include "game/unit/lifecycle.hpp"
+#include "game/unit/maintenance.hpp"
 #include "mechanics/unit/activities.hpp"
 #include "mechanics/unit/movement.hpp"
 #include "mechanics/unit/veteran_level.hpp"
@@ -98,7 +98,7 @@ void start_unit_turn(Game& game, UnitId unit) {
   } else if (data.activity_points >= points_needed(game, unit, tile, task)) {
     abandon_task(game, unit);
     if (task.activity == Activity::convert) {
-      refit(game, unit, game.world.type_of(unit).convert_to, 0);
+      change_unit_type(game, unit, game.world.type_of(unit).convert_to, 0);
     } else {
       game.world.details(unit).activity = Activity::fortified;
     }

@@ -6,12 +6,12 @@
 
 namespace civrules::game {
 
-/// What a ruleset uses and the game does not act on.
-struct Unsupported {
+/// The effect types and actions that a ruleset uses but the game does not implement.
+struct UnimplementedFeatures {
   std::vector<EffectType> effects;
   std::vector<ActionId> actions;
 };
 
-Unsupported unsupported_in(const Ruleset& rules);
+UnimplementedFeatures unimplemented_features(const Ruleset& rules);
 
 }  // namespace civrules::game

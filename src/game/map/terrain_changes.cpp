@@ -1,4 +1,4 @@
-#include "game/map/landscape.hpp"
+#include "game/map/terrain_changes.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -8,14 +8,14 @@
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/messages/tell.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 #include "mechanics/map/tile_changes.hpp"
 
 namespace civrules::game {
 namespace {
 
 void after_change(Game& game, TileId tile) {
-  refresh_outpost(game, tile);
+  refresh_bases(game, tile);
   review_worker(game, tile);
   clear_stranded(game, tile);
 }

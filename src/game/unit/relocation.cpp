@@ -1,17 +1,17 @@
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 
 #include <algorithm>
 
 #include "engine/map/native_tiles.hpp"
-#include "game/action/fight.hpp"
+#include "game/action/attacks.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "game/unit/orders.hpp"
-#include "game/unit/roster.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/transport.hpp"
 
@@ -128,7 +128,7 @@ void relocate(Game& game, UnitId unit, TileId to, int cost) {
             [&](const Unit& cargo) { return !is_friendly(game, cargo.owner, cargo.tile); });
   wake_sentries(game, unit);
   game.fire(Event::unit_moved, game.world.context(unit));
-  suffer_auto_attacks(game, unit);
+  run_auto_attacks_on(game, unit);
   if (game.world.has(unit) && !game.unit(unit).transport) {
     enter_huts(game, unit);
   }

@@ -1,4 +1,4 @@
-#include "game/unit/recovery.hpp"
+#include "game/unit/maintenance.hpp"
 
 #include <algorithm>
 
@@ -6,10 +6,10 @@
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
+#include "game/unit/lifecycle.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/path.hpp"
-#include "game/unit/roster.hpp"
-#include "game/unit/travel.hpp"
+#include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/unit/transport.hpp"
@@ -28,12 +28,13 @@ void upgrade_for_free(Game& game, PlayerId player) {
   for (int done = 0; done < count && !units.empty(); ++done) {
     if (const UnitId unit = take_random(game.state.random.units, units);
         !upgrade_obstacle(game, unit)) {
-      refit(game, unit, upgrade_of(game, player, game.unit(unit).type),
-            game.rules().combat.autoupgrade_veteran_loss);
+      change_unit_type(game, unit, upgrade_of(game, player, game.unit(unit).type),
+                       game.rules().combat.autoupgrade_veteran_loss);
     }
   }
 }
 
+/// The hit points that the unit regains in a turn in which it has not moved.
 int rest_gain(const Game& game, UnitId id) {
   const Unit& unit = game.unit(id);
   const int full = game.world.type_of(id).hit_points;
@@ -51,7 +52,7 @@ int rest_gain(const Game& game, UnitId id) {
   return gain + (unit.activity == Activity::fortified ? tenth : 0);
 }
 
-/// False if the unit is worn out.
+/// Applies a turn's gain and loss of hit points. Returns false if the unit has none left.
 bool heal(Game& game, UnitId id) {
   const Unit& unit = game.unit(id);
   const UnitType& type = game.world.type_of(id);
@@ -85,7 +86,7 @@ bool is_refuelling(const Game& game, UnitId unit) {
 }
 
 std::vector<TileId> way_to_fuel(const Game& game, UnitId unit) {
-  Traveller flight = traveller_of(game, unit);
+  PathRequest flight = path_request_for(game, unit);
   flight.max_turns = 0;
   PathSearch search(game, flight);
   while (const TileId tile = search.next()) {
@@ -127,7 +128,7 @@ void burn_fuel(Game& game, UnitId unit) {
 
 }  // namespace
 
-void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
+void change_unit_type(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   const UnitType& before = game.world.type_of(unit);
   const UnitType& after = game.rules().unit_types[type];
   const int old_rate = move_rate(game, unit);
@@ -148,7 +149,7 @@ void refit(Game& game, UnitId unit, UnitTypeId type, int veteran_loss) {
   review_worker(game, game.unit(unit).tile);
 }
 
-void recover_units(Game& game, PlayerId player) {
+void maintain_units(Game& game, PlayerId player) {
   upgrade_for_free(game, player);
   for (const UnitId unit : copy_of(game.player(player).units)) {
     if (!game.world.has(unit)) {

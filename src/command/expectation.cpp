@@ -6,6 +6,8 @@
 #include <iterator>
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "command/command.hpp"
 #include "command/counts.hpp"
 #include "command/operand_codec.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/explain.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "game/game.hpp"
 #include "game/view.hpp"
 

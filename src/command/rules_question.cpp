@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "game/execute.hpp"
 #include "load/name_lookup.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "console/input/interpreter.hpp"
 #include "console/screen/hints.hpp"
 #include "console/screen/main_screen.hpp"

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/fields.hpp"
 #include "base/text.hpp"
 #include "game/map/vision.hpp"

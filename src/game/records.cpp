@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/limits.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/growth.hpp"

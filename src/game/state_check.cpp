@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/fields.hpp"
 #include "game/consistency/link_check.hpp"
 #include "game/definition_ids.hpp"

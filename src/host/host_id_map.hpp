@@ -7,6 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "base/id.hpp"
 #include "base/utf8.hpp"
 #include "host/error.hpp"

@@ -1,5 +1,7 @@
 #include "host/host_rules.hpp"
 
+#include <fmt/core.h>
+
 #include "base/spelling.hpp"
 #include "base/utf8.hpp"
 #include "host/error.hpp"

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include <fmt/core.h>
+
 #include "engine/discoveries/discovery_turn.hpp"
 #include "engine/events/event_queue.hpp"
 #include "engine/world.hpp"

@@ -6,6 +6,8 @@
 #include <limits>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "base/utf8.hpp"
 #include "host/facts/fact_table.hpp"
 

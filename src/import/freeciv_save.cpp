@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "game/state_check.hpp"
 #include "import/cities_and_units.hpp"
 #include "import/decompress.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "game/map/generator.hpp"
 #include "game/map/vision.hpp"
 #include "import/map_layers.hpp"

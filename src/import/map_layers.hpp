@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include <fmt/core.h>
+
 #include "import/save_reader.hpp"
 
 // Reads the map layers of a Freeciv save. A layer has a value for each tile, and is stored as one

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "game/map/vision.hpp"
 #include "import/cities_and_units.hpp"
 #include "import/map_layers.hpp"

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "import/save_reader.hpp"
 #include "mechanics/player/spaceship.hpp"
 #include "mechanics/player/tech_tree.hpp"

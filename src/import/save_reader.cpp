@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 namespace civrules::import {
 
 SaveReader::SaveReader(const syntax::SectionFile& file, Span start, game::Game& target,

@@ -1,5 +1,7 @@
 #include "load/declarations.hpp"
 
+#include <fmt/core.h>
+
 #include "base/utf8.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "rules/wording.hpp"

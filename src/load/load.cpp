@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/environment.hpp"
 #include "load/checks/stray_files.hpp"
 #include "load/checks/unread.hpp"

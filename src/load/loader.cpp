@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "load/dialects/detection.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "load/packages/stock_plugins.hpp"

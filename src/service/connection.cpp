@@ -1,6 +1,7 @@
 #include "service/connection.hpp"
 
 #include <boost/asio/post.hpp>
+#include <fmt/core.h>
 
 namespace civrules::service {
 namespace {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <fmt/core.h>
+
 #include "base/utf8.hpp"
 #include "host/error.hpp"
 #include "load/packages/package.hpp"

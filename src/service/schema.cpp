@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema_parser.hpp>

@@ -1,5 +1,7 @@
 #include "service/seat_console.hpp"
 
+#include <fmt/core.h>
+
 #include "base/utf8.hpp"
 #include "game/execute.hpp"
 

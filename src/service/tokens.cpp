@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "base/files/atomic_file.hpp"

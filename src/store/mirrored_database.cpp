@@ -6,6 +6,7 @@
 
 #include <SQLiteCpp/Backup.h>
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

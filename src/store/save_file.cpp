@@ -4,6 +4,8 @@
 #include <fstream>
 #include <system_error>
 
+#include <fmt/core.h>
+
 #include "store/database.hpp"
 #include "store/save_tables.hpp"
 #include "store/schema.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "game/setup.hpp"
 #include "game/state_check.hpp"
 #include "store/database.hpp"

@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include <fmt/core.h>
 #include <iconv.h>
 
 #include "base/text.hpp"

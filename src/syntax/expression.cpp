@@ -1,5 +1,7 @@
 #include "syntax/expression.hpp"
 
+#include <fmt/core.h>
+
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "syntax/grammar.hpp"

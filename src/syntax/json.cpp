@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include <fmt/core.h>
+
 #include "base/limits.hpp"
 #include "base/utf8.hpp"
 #include "syntax/encoding.hpp"

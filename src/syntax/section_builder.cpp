@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 
 namespace civrules::syntax {

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/limits.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"

@@ -10,6 +10,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/write.hpp>
+#include <fmt/core.h>
 
 #include "wire/line_splitter.hpp"
 #include "wire/rpc.hpp"

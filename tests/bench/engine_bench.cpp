@@ -7,6 +7,8 @@
 #include <set>
 #include <stdexcept>
 
+#include <fmt/core.h>
+
 #include "bench/c_host.hpp"
 #include "engine/events/event_queue.hpp"
 #include "engine/events/message.hpp"

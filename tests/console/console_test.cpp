@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "base/utf8.hpp"
 #include "console/console_run.hpp"

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "engine/discoveries/discovery_turn.hpp"
 #include "engine/events/event_queue.hpp"

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "engine/events/event_queue.hpp"
 #include "engine/events/message.hpp"

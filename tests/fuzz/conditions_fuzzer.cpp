@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "fuzz/support.hpp"
 
 namespace civrules::fuzz {

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "fuzz/support.hpp"

@@ -1,5 +1,7 @@
 #include <array>
 
+#include <fmt/core.h>
+
 #include "fuzz/support.hpp"
 #include "rules/dialect.hpp"
 

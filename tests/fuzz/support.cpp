@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include <fmt/core.h>
+
 #include "engine/events/event_queue.hpp"
 #include "engine/events/message.hpp"
 #include "game/consistency/invariants.hpp"

@@ -1,6 +1,7 @@
 #include "game/fog_games.hpp"
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "command/hearth.hpp"
 #include "engine/random_rules.hpp"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "command/hearth.hpp"
 #include "game/consistency/invariants.hpp"

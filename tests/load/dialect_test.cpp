@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "freeciv/stock_data.hpp"
 #include "load/tiny_ruleset.hpp"

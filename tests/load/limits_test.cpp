@@ -4,6 +4,7 @@
 #include <functional>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "load/tiny_ruleset.hpp"
 

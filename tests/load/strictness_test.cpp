@@ -1,6 +1,7 @@
 // An invalid value is an error, except in Freeciv's own sections and in old saves.
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "load/tiny_ruleset.hpp"
 

@@ -1,6 +1,7 @@
 #include "load/tiny_ruleset.hpp"
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "load/with_syntax.hpp"
 #include "syntax/support.hpp"

@@ -3,6 +3,7 @@
 #include <map>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "syntax/encoding.hpp"
 #include "syntax/support.hpp"

@@ -1,6 +1,7 @@
 // JSON, and the languages inside strings.
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "syntax/expression.hpp"
 #include "syntax/json.hpp"

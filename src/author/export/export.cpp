@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "author/export/lua/script.hpp"
 #include "author/export/output_files.hpp"
 #include "author/export/sections/steps.hpp"

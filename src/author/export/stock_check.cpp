@@ -1,5 +1,7 @@
 #include "author/export/stock_check.hpp"
 
+#include <fmt/core.h>
+
 namespace civrules::author {
 
 void check_as_stock(const OutputFiles& output, std::string_view name, load::RulesetRequest request,

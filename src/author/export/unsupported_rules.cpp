@@ -1,5 +1,7 @@
 #include "author/export/unsupported_rules.hpp"
 
+#include <fmt/core.h>
+
 namespace civrules::author {
 
 void UnsupportedRules::refuse(std::string_view rule, std::span<const ExportProblem> problems) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <fmt/core.h>
+
 #include "author/lint/codes.hpp"
 #include "base/report.hpp"
 #include "load/sections/outline.hpp"

@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "load/sections/expected_names.hpp"
 

@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/spelling.hpp"
 #include "load/name_lookup.hpp"
 #include "syntax/encoding.hpp"

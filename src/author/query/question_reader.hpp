@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "author/query/spreadsheet.hpp"
 #include "base/report.hpp"
 #include "game/game.hpp"

@@ -1,5 +1,7 @@
 #include "author/query/tables.hpp"
 
+#include <fmt/core.h>
+
 #include "author/query/question_reader.hpp"
 #include "author/query/spreadsheet.hpp"
 #include "engine/conditions/effect_totals.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "author/markup.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <fmt/core.h>
+
 #include "game/player/score.hpp"
 #include "rules/wording.hpp"
 

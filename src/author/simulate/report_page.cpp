@@ -2,6 +2,8 @@
 
 #include <initializer_list>
 
+#include <fmt/core.h>
+
 #include "author/markup.hpp"
 #include "author/simulate/charts.hpp"
 

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include <SQLiteCpp/Backup.h>
+#include <fmt/core.h>
 
 #include "author/simulate/results_schema.hpp"
 #include "base/files/atomic_file.hpp"

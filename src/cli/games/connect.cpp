@@ -1,5 +1,7 @@
 #include "cli/games/connect.hpp"
 
+#include <fmt/core.h>
+
 #include "base/utf8.hpp"
 #include "cli/games/game_to_play.hpp"
 #include "cli/games/remote_game.hpp"

@@ -5,6 +5,8 @@
 #include <iostream>
 #include <random>
 
+#include <fmt/core.h>
+
 #include "base/utf8.hpp"
 #include "cli/exit_error.hpp"
 #include "cli/games/loading.hpp"

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "cli/folders.hpp"
 #include "cli/options/game_options.hpp"
 #include "cli/output/log.hpp"

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include <fmt/core.h>
+
 #include "cli/folders.hpp"
 
 namespace civrules::cli {

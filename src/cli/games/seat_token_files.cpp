@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include <fmt/core.h>
 #include <sys/file.h>
 
 #include "base/files/atomic_file.hpp"

@@ -1,5 +1,7 @@
 #include "cli/options/game_options.hpp"
 
+#include <fmt/core.h>
+
 #include "command/reader.hpp"
 
 namespace civrules::cli {

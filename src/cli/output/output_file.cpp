@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include <fmt/core.h>
+
 #include "base/files/atomic_file.hpp"
 #include "cli/exit_error.hpp"
 

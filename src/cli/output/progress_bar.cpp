@@ -1,5 +1,7 @@
 #include "cli/output/progress_bar.hpp"
 
+#include <fmt/core.h>
+
 #include "base/environment.hpp"
 #include "cli/output/standard_streams.hpp"
 

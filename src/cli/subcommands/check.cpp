@@ -2,6 +2,8 @@
 #include <array>
 #include <filesystem>
 
+#include <fmt/core.h>
+
 #include "author/lint/lint.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "base/files/atomic_folder.hpp"
 #include "base/utf8.hpp"
 #include "cli/games/loading.hpp"

@@ -1,5 +1,7 @@
 #include "cli/subcommands/game_and_question.hpp"
 
+#include <fmt/core.h>
+
 #include "author/scenario/runner.hpp"
 #include "cli/exit_error.hpp"
 #include "cli/games/loading.hpp"

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "cli/games/loading.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"

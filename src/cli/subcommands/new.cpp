@@ -1,4 +1,6 @@
 
+#include <fmt/core.h>
+
 #include "author/new_plugin/new_plugin.hpp"
 #include "base/utf8.hpp"
 #include "cli/folders.hpp"

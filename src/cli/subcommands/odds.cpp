@@ -1,5 +1,7 @@
 #include "author/odds/odds.hpp"
 
+#include <fmt/core.h>
+
 #include "base/overloaded.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "cli/folders.hpp"
 #include "cli/games/connect.hpp"
 #include "cli/games/game_to_play.hpp"

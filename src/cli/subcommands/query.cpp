@@ -2,6 +2,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include <fmt/core.h>
+
 #include "author/query/tables.hpp"
 #include "cli/games/loading.hpp"
 #include "cli/output/standard_streams.hpp"

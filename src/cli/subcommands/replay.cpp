@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
 #include "match/open_game.hpp"

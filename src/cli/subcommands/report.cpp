@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "author/simulate/report_page.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/log.hpp"

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/utf8.hpp"
 #include "cli/folders.hpp"
 #include "cli/games/connect.hpp"

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <thread>
 
+#include <fmt/core.h>
+
 #include "author/simulate/report_page.hpp"
 #include "author/simulate/study.hpp"
 #include "cli/build_info.hpp"

@@ -1,4 +1,6 @@
 
+#include <fmt/core.h>
+
 #include "author/scenario/runner.hpp"
 #include "base/utf8.hpp"
 #include "cli/games/loading.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "console/text/rule_descriptions.hpp"
 #include "console/text/string_helpers.hpp"
 #include "rules/wording.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "command/command.hpp"
 #include "console/help/encyclopedia.hpp"
 #include "load/files/file_system.hpp"

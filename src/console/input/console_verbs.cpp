@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "command/expectation.hpp"
 #include "console/input/bearing.hpp"
 #include "console/input/interpreter.hpp"

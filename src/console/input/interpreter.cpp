@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "command/command.hpp"
 #include "console/input/bearing.hpp"
 #include "console/input/unit_verbs.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "console/input/bearing.hpp"
 #include "console/input/interpreter.hpp"
 #include "console/text/attack_odds.hpp"

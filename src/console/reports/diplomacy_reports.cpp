@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "command/words.hpp"
 #include "console/text/labels.hpp"
 

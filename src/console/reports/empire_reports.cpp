@@ -1,5 +1,7 @@
 #include "console/reports/empire_reports.hpp"
 
+#include <fmt/core.h>
+
 #include "command/words.hpp"
 #include "console/help/encyclopedia.hpp"
 #include "console/text/labels.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "command/name_scope.hpp"
 #include "console/text/attack_odds.hpp"
 #include "console/text/labels.hpp"

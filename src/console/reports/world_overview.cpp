@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "console/screen/map_picture.hpp"
 
 namespace civrules::console {

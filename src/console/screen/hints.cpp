@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "command/reader.hpp"
 #include "console/input/bearing.hpp"
 #include "console/text/attack_odds.hpp"

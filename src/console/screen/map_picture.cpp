@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/text_width.hpp"
 #include "console/text/labels.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "console/reports/city_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/empire_reports.hpp"

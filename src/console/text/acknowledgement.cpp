@@ -1,5 +1,7 @@
 #include "console/text/acknowledgement.hpp"
 
+#include <fmt/core.h>
+
 #include "console/text/labels.hpp"
 #include "console/text/layout.hpp"
 

@@ -1,5 +1,7 @@
 #include "console/text/attack_odds.hpp"
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 
 namespace civrules::console {

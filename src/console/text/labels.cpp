@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include <fmt/core.h>
+
 #include "command/name_scope.hpp"
 #include "console/text/layout.hpp"
 #include "mechanics/player/tech_tree.hpp"

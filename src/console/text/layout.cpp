@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "base/text_width.hpp"
 #include "base/utf8.hpp"

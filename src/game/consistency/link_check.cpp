@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include <fmt/core.h>
+
 #include "base/fields.hpp"
 #include "game/setup.hpp"
 #include "mechanics/caps.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "engine/events/message.hpp"

@@ -1,5 +1,7 @@
 // Checks a fact that a host passes in, and turns its ids and names into the engine's.
 
+#include <fmt/core.h>
+
 #include "host/facts/fact_table.hpp"
 
 namespace civrules::host {

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "load/steps.hpp"
 #include "rules/conditions/definition_tests.hpp"
 

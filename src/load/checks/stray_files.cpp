@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include <fmt/core.h>
+
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "base/spelling.hpp"
 #include "load/checks/ignored_keys.hpp"
 #include "load/sections/outline.hpp"

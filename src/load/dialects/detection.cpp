@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "rules/conditions/requirement_info.hpp"
 #include "rules/definitions/effect_type.hpp"
 

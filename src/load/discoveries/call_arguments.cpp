@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "syntax/decimal.hpp"
 
 namespace civrules::load {

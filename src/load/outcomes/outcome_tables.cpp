@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "load/checks/ignored_keys.hpp"
 #include "load/outcomes/records.hpp"
 

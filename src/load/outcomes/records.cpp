@@ -1,5 +1,7 @@
 #include "load/outcomes/records.hpp"
 
+#include <fmt/core.h>
+
 #include "load/sections/field_reader.hpp"
 #include "rules/ruleset.hpp"
 

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "load/files/ini_file.hpp"
 #include "load/name_lookup.hpp"
 #include "load/packages/package.hpp"

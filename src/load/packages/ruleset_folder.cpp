@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "load/dialects/detection.hpp"
 #include "load/files/file_finder.hpp"
 #include "load/packages/package.hpp"

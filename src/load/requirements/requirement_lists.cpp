@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/spelling.hpp"
 #include "load/declarations.hpp"
 #include "load/dialects/vocabulary.hpp"

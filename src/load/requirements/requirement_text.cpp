@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include <fmt/core.h>
+
 #include "base/spelling.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "load/requirements/requirements.hpp"

@@ -2,6 +2,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "load/discoveries/expressions.hpp"
 #include "load/discoveries/worlds_json.hpp"
 #include "load/steps.hpp"

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 

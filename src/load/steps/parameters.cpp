@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "load/declarations.hpp"
 #include "load/steps.hpp"
 

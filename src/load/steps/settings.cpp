@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
 

@@ -1,5 +1,7 @@
 #include "author/export/lua/conditions.hpp"
 
+#include <fmt/core.h>
+
 #include "author/export/lua/requirements.hpp"
 #include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"

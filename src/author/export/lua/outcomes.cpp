@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "base/limits.hpp"
 #include "rules/events/formula.hpp"
 #include "rules/wording.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "author/export/lua/text.hpp"
 #include "author/export/sections/section_text.hpp"
 #include "rules/wording.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "author/export/sections/stock_lists.hpp"
 #include "rules/conditions/definition_tests.hpp"
 #include "rules/conditions/slots_read.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "author/export/lua/outcomes.hpp"
 #include "author/export/lua/runtime.hpp"
 #include "rules/wording.hpp"

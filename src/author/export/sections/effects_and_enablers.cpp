@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "author/export/sections/section_text.hpp"
 #include "author/export/sections/steps.hpp"
 

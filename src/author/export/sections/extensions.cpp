@@ -4,6 +4,8 @@
 // Removes from the ruleset's own files the extensions of civrules, which Freeciv would refuse or
 // misread.
 
+#include <fmt/core.h>
+
 namespace civrules::author {
 namespace {
 

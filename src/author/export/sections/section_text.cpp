@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "rules/wording.hpp"
 
 namespace civrules::author {

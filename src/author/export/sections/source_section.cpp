@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "author/export/sections/stock_lists.hpp"
 
 namespace civrules::author {

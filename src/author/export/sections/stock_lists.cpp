@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "load/checks/list_checks.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "rules/conditions/definition_tests.hpp"

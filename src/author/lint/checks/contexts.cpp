@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/logic/constraints.hpp"
 #include "author/lint/rule_uses.hpp"

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/logic/constraints.hpp"
 #include "author/lint/rule_uses.hpp"

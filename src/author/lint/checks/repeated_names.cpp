@@ -1,5 +1,7 @@
 #include <map>
 
+#include <fmt/core.h>
+
 #include "author/lint/checks/checks.hpp"
 #include "base/text.hpp"
 

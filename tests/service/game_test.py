@@ -135,6 +135,8 @@ class Seats(GameTest):
         operator = self.client("key")
         for command in (
             "set Ann gold 30",
+            "tile 1,1 Meadow",
+            "tile 2,1 Meadow",
             "unit near Bob Wayfinder 1,1",
             "unit nearer Ann Wayfinder 2,1",
             "end",

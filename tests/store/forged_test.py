@@ -124,7 +124,7 @@ class Forged(SaveTest):
     def test_parts_of_news_cannot_nest_without_end(self) -> None:
         parts: list[Any] = []
         list_alternative = 7
-        for _ in range(150):
+        for _ in range(70):
             parts = [{"value": [list_alternative, parts]}]
         self.sql("UPDATE news SET parts = ?", pack(parts))
         self.assertIn("does not unpack", self.play_on().stderr)

@@ -144,7 +144,7 @@ class Seats(GameTest):
         ):
             operator("game.edit", command=command)
         self.restart(*TWO_PEOPLE, "--resume")
-        bob = self.seat(name="Bob")
+        bob = self.seat(player="Bob")
         while (news := bob.await_push("game.message"))["kind"] != "treaty_proposed":
             pass
         ann = {"id": 0, "name": "Ann"}

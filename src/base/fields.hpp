@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
+#include <variant>
 
 #include "base/hash.hpp"
 
@@ -11,8 +12,8 @@
 //   static void fields(auto& self, auto& visit) { visit("gold", self.gold); }
 //
 // A member is an integer, a bool, an enum, an id, a string, another such struct, or an optional,
-// array, vector or bit set of those. Saves store the names, so keep them. An enum without a table
-// of names is stored by number: add to it only at the end. What can be derived is left out.
+// variant, array, vector or bit set of those. Saves store the names, so keep them. An enum without
+// a table of names is stored by number: add to it only at the end. What can be derived is left out.
 
 namespace civrules {
 
@@ -25,6 +26,8 @@ template <class Type>
 concept HasFields = requires(Type& value, AnyFieldVisitor& visit) { Type::fields(value, visit); };
 template <class Type>
 concept IsOptional = requires(const Type& value) { value.has_value(); };
+template <class Type>
+concept IsVariant = requires(const Type& value) { value.valueless_by_exception(); };
 template <class Type>
 concept IsId = requires(const Type& value) { value.index() + value.value(); };
 
@@ -50,6 +53,9 @@ class StateHash {
       if (field) {
         add(*field);
       }
+    } else if constexpr (IsVariant<Type>) {
+      add(field.index());
+      std::visit([this](const auto& held) { this->add(held); }, field);
     } else {
       add(field.size());
       for (const auto& element : field) {

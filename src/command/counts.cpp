@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "engine/derived_facts.hpp"
-#include "game/execute.hpp"
+#include "game/command/subject.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/score.hpp"
 #include "mechanics/city/figures.hpp"

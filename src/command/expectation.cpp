@@ -14,6 +14,7 @@
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "engine/conditions/explain.hpp"
+#include "game/command/subject.hpp"
 #include "game/execute.hpp"
 #include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"

@@ -10,7 +10,7 @@
 #include "engine/conditions/explain.hpp"
 #include "engine/discoveries/cells.hpp"
 #include "engine/events/amount.hpp"
-#include "game/execute.hpp"
+#include "game/command/subject.hpp"
 #include "game/turn.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "rules/wording.hpp"

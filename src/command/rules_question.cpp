@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "game/execute.hpp"
+#include "game/command/subject.hpp"
 #include "load/name_lookup.hpp"
 #include "rules/wording.hpp"
 

@@ -27,11 +27,4 @@ std::optional<Refusal> hidden_obstacle(const Game& game, PlayerId actor, const C
 /// all the events that follow. A refusal leaves the game as it was.
 [[nodiscard]] std::optional<Refusal> execute(Game& game, PlayerId actor, const Command& command);
 
-/// Builds the requirement context of a subject, which must exist. It includes the subject's owner
-/// and tile, and for a unit or a tile the city there.
-Context context_of(const Game& game, const CommandSubject& subject);
-/// Reads the number that SetField sets. Returns nullopt if the subject has no such field.
-std::optional<int> field_value(const Game& game, const CommandSubject& subject,
-                               EditableField field);
-
 }  // namespace civrules::game

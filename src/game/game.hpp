@@ -42,7 +42,7 @@ struct GameSnapshot {
 class Game final : public GameFacts {
  public:
   /// Creates a game with no map and no players. The ruleset must pass unfit_for_play() in
-  /// setup.hpp.
+  /// setup_checks.hpp.
   Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
   /// Restores a game from what `fields` wrote under the same ruleset.
   Game(std::shared_ptr<const Ruleset> rules, GameSnapshot saved);

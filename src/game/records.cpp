@@ -9,7 +9,7 @@
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/city/workers.hpp"
-#include "game/setup.hpp"
+#include "game/setup_checks.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/activities.hpp"
 #include "mechanics/unit/transport.hpp"

@@ -13,13 +13,13 @@
 #include "game/map/start_positions.hpp"
 #include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
-#include "game/messages/refuse.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/setup_checks.hpp"
 #include "game/turn.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "mechanics/city/buildable.hpp"
@@ -31,15 +31,6 @@ namespace civrules::game {
 namespace {
 
 constexpr int tiles_per_player = 500;
-
-std::optional<UnitRole> role_of_letter(char letter) {
-  // In the order of the roles.
-  constexpr std::string_view letters = "cwxksfdDaA";
-  const std::size_t at = letters.find(letter);
-  return at == std::string_view::npos
-             ? std::nullopt
-             : std::optional(static_cast<UnitRole>(index_of(UnitRole::cities_start_unit) + at));
-}
 
 Result<Grid, Failure> grid_for(const Settings& settings, const NewGameOptions& options) {
   const auto is_set = [&](Setting setting) {
@@ -176,7 +167,7 @@ void give_starting_assets(Game& game, PlayerId player) {
 }
 
 UnitTypeId start_type(const Game& game, PlayerId player, char letter) {
-  const std::optional<UnitRole> role = role_of_letter(letter);
+  const std::optional<UnitRole> role = start_unit_role(letter);
   std::vector<UnitTypeId> types =
       role ? types_with(game.rules(), *role) : std::vector<UnitTypeId>();
   std::erase_if(types, [&](UnitTypeId type) { return has_unique(game, player, type); });
@@ -222,96 +213,7 @@ void place_player(Game& game, PlayerId player, TileId start) {
   }
 }
 
-std::vector<std::string> missing_for_play(const Ruleset& rules) {
-  std::vector<std::string> missing;
-  const auto need = [&](bool present, const char* what) {
-    if (!present) {
-      missing.emplace_back(what);
-    }
-  };
-  need(std::ranges::any_of(rules.terrains,
-                           [](const Terrain& each) {
-                             return !each.is_water() &&
-                                    !each.flags.contains(TerrainFlag::not_generated);
-                           }),
-       "land terrain");
-  need(!rules.unit_types.empty(), "unit types");
-  need(std::ranges::all_of(
-           rules.unit_types,
-           [](const UnitType& each) { return each.unit_class && each.hit_points > 0; }),
-       "class and hit points for each unit type");
-  need(!rules.techs.empty(), "techs");
-  need(rules.start.government && rules.revolution_government,
-       "governments to start with and for revolutions");
-  need(!rules.specialists.empty(), "specialist");
-  need(std::ranges::any_of(rules.nations,
-                           [](const Nation& each) {
-                             return each.playable && each.barbarian == BarbarianKind::none;
-                           }),
-       "playable nation");
-  need(rules.movement.fragments > 0, "positive move_fragments");
-  need(!rules.city.granary_food.empty(), "granary_food_ini");
-  return missing;
-}
-
 }  // namespace
-
-std::optional<Failure> unfit_for_play(const Ruleset& rules) {
-  if (rules.dialect < Dialect::v3_0) {
-    return Failure(
-        "The ruleset \"{}\" is written for Freeciv {}, which built in much of what later rulesets "
-        "state. Only those of 3.0 and later can be played.",
-        printable(rules.name), name_of(rules.dialect));
-  }
-  if (const std::vector<std::string> missing = missing_for_play(rules); !missing.empty()) {
-    return Failure("The ruleset \"{}\" cannot be played: it has no {}.", printable(rules.name),
-                   join_list(missing, "or"));
-  }
-  return {};
-}
-
-std::optional<Refusal> check_map_size(int width, int height, int shortest_side) {
-  const int longest_side = info_of(Setting::xsize).max;
-  if (std::min(width, height) < shortest_side || std::max(width, height) > longest_side ||
-      width * height > limits::map_tiles) {
-    return refuse(refusal::bad_map_size, shortest_side, longest_side, limits::map_tiles);
-  }
-  return {};
-}
-
-std::optional<Refusal> check_name(std::string_view name) {
-  constexpr std::size_t longest = 48;
-  if (trim(name).empty() || character_count(name) > longest || printable(name) != name ||
-      name.find_first_of("\t\n") != std::string_view::npos) {
-    return refuse(refusal::bad_name, longest);
-  }
-  return {};
-}
-
-std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
-                                     std::string_view value) {
-  if (same_name(name, "startunits")) {
-    if (value.size() > 100 || !std::ranges::all_of(value, [](char letter) {
-          return role_of_letter(letter).has_value();
-        })) {
-      return refuse(refusal::bad_start_units);
-    }
-    settings.start_units = value;
-    return {};
-  }
-  const std::optional<Setting> setting = find_setting(name);
-  if (!setting) {
-    return refuse(refusal::no_such_setting, printable(name));
-  }
-  const SettingInfo& info = info_of(*setting);
-  const std::optional<int> parsed = parse_setting(*setting, value);
-  if (!parsed) {
-    return info.options.empty() ? refuse(refusal::bad_setting_number, info.name, info.min, info.max)
-                                : refuse(refusal::bad_setting_choice, info.name, info.options);
-  }
-  settings.set(*setting, *parsed);
-  return {};
-}
 
 void make_map(Game& game, const Grid& grid, TerrainId terrain) {
   game.world.make_map(grid, terrain);

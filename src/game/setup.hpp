@@ -11,7 +11,6 @@
 #include "base/failure.hpp"
 #include "base/result.hpp"
 #include "game/game.hpp"
-#include "game/messages/refusal.hpp"
 
 // Functions that create and start a game.
 
@@ -41,10 +40,6 @@ struct NewGameOptions {
   std::vector<std::pair<std::string, std::string>> settings;
 };
 
-/// Returns the reason why the ruleset cannot be played, if any: it is older than 3.0, or lacks
-/// something essential.
-std::optional<Failure> unfit_for_play(const Ruleset& rules);
-
 /// Creates a game on a generated map, at the start of turn 1. Entry i of `options.players` becomes
 /// player i. Barbarians, animals and rebels join as extra computer players, which the caller must
 /// also move.
@@ -53,13 +48,6 @@ Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const NewGa
 /// Creates a game with no map and no players, for a scenario test to edit. Nobody wins unless a
 /// rule says so, there are no disasters, and barbarians come only from an outcome.
 Result<Game, Failure> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
-
-std::optional<Refusal> check_map_size(int width, int height, int shortest_side);
-/// Checks that a name for a player, city or unit is printable, not blank and not too long.
-std::optional<Refusal> check_name(std::string_view name);
-/// Parses one entry of `NewGameOptions::settings` into `settings`.
-std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
-                                     std::string_view value);
 
 /// Creates the game's map, filled with one terrain. Call it once, before adding any city or unit.
 void make_map(Game& game, const Grid& grid, TerrainId terrain);

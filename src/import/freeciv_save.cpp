@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "game/setup_checks.hpp"
 #include "game/state_check.hpp"
 #include "import/cities_and_units.hpp"
 #include "import/decompress.hpp"

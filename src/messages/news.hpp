@@ -415,11 +415,15 @@ inline constexpr NewsKind<> game_drawn{
 inline constexpr NewsKind<std::string_view> operator_warning{
     NewsCategory::world, "operator_warning", {"text"}, "{text}"};
 
-// Events and discoveries. The text of a message is the author's, or else the outcome's default.
-inline constexpr NewsKind<std::string_view> event_message{
-    NewsCategory::event, "event_message", {"text"}, "{text}"};
-inline constexpr NewsKind<std::string_view> discovery_message{
-    NewsCategory::discovery, "discovery_message", {"text"}, "{text}"};
+// Events and discoveries. The first two are of the category `discovery` when a discovery causes
+// them.
+/// A message that the ruleset's author wrote.
+inline constexpr NewsKind<std::string_view> rule_message{
+    NewsCategory::event, "rule_message", {"text"}, "{text}"};
+/// An outcome that has no message of the author's, such as "Gold" with the value "40". Its English
+/// is in its row of rules/events/outcomes.cpp, since exported scripts use it too.
+inline constexpr NewsKind<std::string_view, std::string_view, std::string_view> outcome_applied{
+    NewsCategory::event, "outcome_applied", {"outcome", "value", "text"}, "{text}"};
 inline constexpr NewsKind<CityId, Named> discovery_gained{NewsCategory::discovery,
                                                           "discovery_gained",
                                                           {"city", "discovery"},

@@ -90,7 +90,7 @@ inline constexpr RefusalKind<UnitId, Obstacle> cannot_improve_land{
     "cannot_improve_land", {"unit", "obstacle"}, "{unit} cannot improve the land: {obstacle}."};
 inline constexpr RefusalKind<UnitId, Obstacle> cannot_start_activity{
     "cannot_start_activity", {"unit", "obstacle"}, "{unit} cannot do that: {obstacle}."};
-inline constexpr RefusalKind<UnitId, std::string_view, Statement> cannot_act{
+inline constexpr RefusalKind<UnitId, DefinitionMention, Statement> cannot_act{
     "cannot_act", {"unit", "action", "obstacle"}, "{unit} cannot do \"{action}\": {obstacle}."};
 inline constexpr RefusalKind<UnitId, Obstacle> cannot_board{
     "cannot_board", {"unit", "obstacle"}, "{unit} cannot board: {obstacle}."};
@@ -193,10 +193,10 @@ inline constexpr RefusalKind<> bad_relation{
 inline constexpr RefusalKind<> bad_die{"bad_die", {}, "A die shows from 0 to 99."};
 inline constexpr RefusalKind<> bad_event_topic{
     "bad_event_topic", {}, "That event is not about such a thing."};
-inline constexpr RefusalKind<> bad_start_units{
+inline constexpr RefusalKind<std::int64_t> bad_start_units{
     "bad_start_units",
-    {},
-    "startunits takes up to 100 of the letters c, w, x, k, s, f, d, D, a and A."};
+    {"most"},
+    "startunits takes up to {most} of the letters c, w, x, k, s, f, d, D, a and A."};
 inline constexpr RefusalKind<std::string_view, std::int64_t, std::int64_t> bad_setting_number{
     "bad_setting_number",
     {"setting", "least", "most"},

@@ -22,10 +22,12 @@
 //   value  = 0                        nothing
 //          | 1 zigzag-integer
 //          | 2 length bytes
-//          | 3 count value*           a list; a set lists its members; a variant, its index and
-//          value | 4 (name-number value)* 0     a struct; names are numbered from 1 | 5 name-number
-//          a definition or an enumerator | 6 is-whole (name-number value)* 0    a value for each
-//          definition, or for the first few
+//          | 3 count value*           a list; a set lists its members
+//          | 4 (name-number value)* 0     a struct; names are numbered from 1
+//          | 5 name-number            a definition or an enumerator
+//          | 6 is-whole (name-number value)* 0    a value for each definition, or for the first few
+//
+// A variant is a list of its index and its value.
 
 namespace civrules::store {
 
@@ -34,9 +36,6 @@ enum class PackedTag : std::uint8_t { nothing, integer, text, list, record, word
 
 template <class Type>
 concept IsBitSet = requires(Type& set) { set.insert(*set.begin()); };
-
-template <class Type>
-concept IsVariant = requires(Type& value) { value.valueless_by_exception(); };
 
 /// Serialises values in the format above.
 class Packer {

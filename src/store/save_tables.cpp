@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "game/setup.hpp"
+#include "game/setup_checks.hpp"
 #include "game/state_check.hpp"
 #include "store/database.hpp"
 #include "store/packing.hpp"

@@ -20,17 +20,17 @@ Json list_json(const StatementPart::List& list) {
 
 Json part_json(const StatementPart& part) {
   return std::visit(
-      Overloaded{
-          [](std::int64_t number) { return Json(number); },
-          [](const std::string& text) { return Json(printable(text)); },
-          [](const Statement& phrase) { return json_of(phrase); },
-          [](const StatementPart::List& list) { return list_json(list); },
-          [](const DefinitionMention& definition) {
-            return Json{{"rule_name", definition.rule_name}, {"name", printable(definition.name)}};
-          },
-          []<class IdType>(const Mention<IdType>& mention) {
-            return Json{{"id", mention.id.value()}, {"name", printable(mention.name)}};
-          }},
+      Overloaded{[](std::int64_t number) { return Json(number); },
+                 [](const std::string& text) { return Json(printable(text)); },
+                 [](const Statement& phrase) { return json_of(phrase); },
+                 [](const StatementPart::List& list) { return list_json(list); },
+                 [](const DefinitionMention& definition) {
+                   return Json{{"rule_name", printable(definition.rule_name)},
+                               {"name", printable(definition.name)}};
+                 },
+                 []<class IdType>(const Mention<IdType>& mention) {
+                   return Json{{"id", mention.id.value()}, {"name", printable(mention.name)}};
+                 }},
       part.value);
 }
 
@@ -39,10 +39,11 @@ Json part_json(const StatementPart& part) {
 Json json_of(const Statement& statement) {
   Json parts = Json::object();
   for (const StatementPart& part : statement.parts) {
-    parts[part.name] = part_json(part);
+    parts[printable(part.name)] = part_json(part);
   }
-  return {
-      {"kind", statement.kind}, {"parts", std::move(parts)}, {"text", printable(statement.text)}};
+  return {{"kind", printable(statement.kind)},
+          {"parts", std::move(parts)},
+          {"text", printable(statement.text)}};
 }
 
 }  // namespace civrules::wire

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "ai/computer_player.hpp"
+#include "base/fields.hpp"
 #include "command/command.hpp"
 #include "console/reports/city_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
@@ -63,7 +64,10 @@ class Questioner {
   }
   void check(const char* kind, const Command& command, int about) {
     const std::optional<Refusal> refusal = view_.check(command);
-    note(kind, "about {}: {}", about, refusal ? refusal->kind + ": " + refusal->text : "allowed");
+    // The hash covers the parts that the English leaves out, such as ids.
+    StateHash hash;
+    hash.add(refusal);
+    note(kind, "about {}: {} ({:x})", about, refusal ? refusal->text : "allowed", hash.value());
   }
 
   void ask_of_unit(UnitId unit) {

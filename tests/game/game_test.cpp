@@ -6,9 +6,11 @@
 
 #include "command/hearth.hpp"
 #include "game/consistency/invariants.hpp"
+#include "game/messages/tell.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/score.hpp"
 #include "mechanics/unit/combat.hpp"
+#include "messages/refusals.hpp"
 
 using namespace civrules;
 using namespace civrules::game;
@@ -205,4 +207,24 @@ BOOST_AUTO_TEST_CASE(the_stronger_is_sure_to_win_a_fight_of_thousands_of_rounds)
   const UnitId scout = game.player(PlayerId(1)).units.front();
   game.world.details(axe).hit_points = game.world.details(scout).hit_points = 10'000;
   BOOST_TEST(combat_odds(game, axe, scout).win_chance == 1.0, boost::test_tools::tolerance(1e-9));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_refusal_can_be_told_by_its_kind, Contest) {
+  const CityId own = find_city(game, "A");
+  game.data(PlayerId(0)).gold = 0;
+  const std::optional<Refusal> too_dear = validate(game, PlayerId(0), Buy{own});
+  BOOST_TEST((too_dear && too_dear->is(refusal::cannot_afford)));
+  const std::optional<Refusal> foreign = validate(game, PlayerId(1), Buy{own});
+  BOOST_TEST((foreign && foreign->is(refusal::no_such_city)));
+}
+
+BOOST_AUTO_TEST_CASE(exported_scripts_announce_techs_and_victories_in_the_games_words) {
+  const auto without_placeholder = [](std::string_view text) {
+    return std::string(text.substr(0, text.find('{'))) + std::string(text.substr(text.find('}')));
+  };
+  const auto exported = [&](OutcomeKind kind) {
+    return without_placeholder(info_of(kind).default_message.text);
+  };
+  BOOST_TEST(exported(OutcomeKind::give_tech) == without_placeholder(news::tech_learnt.english));
+  BOOST_TEST(exported(OutcomeKind::victory) == without_placeholder(news::won_by_rule.english));
 }

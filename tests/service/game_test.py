@@ -130,6 +130,22 @@ class Seats(GameTest):
         self.assertEqual(error["message"], text)
         self.assertEqual(error["data"], {"kind": "cannot_buy", "parts": parts, "text": text})
 
+    def test_an_outcome_is_told_apart_from_an_authors_message(self) -> None:
+        rule = (
+            '[effect_{}]\ntype = "Gold"\nvalue = 7\n{}reqs = {{"type", "name"\n"Event", "Hut"\n}}\n'
+        )
+        rules = rule.format("plain", "") + rule.format("worded", 'message = "Riches!"\n')
+        (self.folder / "gifts.ruleset").write_text(rules)
+        self.serve(*TWO_PEOPLE, "--plugin", "gifts.ruleset")
+        ann = self.seat()
+        self.client("key")("game.edit", command=f"fire Hut @u{founder(ann('game.view'))}")
+        plain, worded = ann.await_push("game.message"), ann.await_push("game.message")
+        self.assertEqual(
+            (plain["kind"], plain["parts"]),
+            ("outcome_applied", {"outcome": "Gold", "value": "7", "text": plain["text"]}),
+        )
+        self.assertEqual((worded["kind"], worded["parts"]), ("rule_message", {"text": "Riches!"}))
+
     def test_news_that_waited_in_the_file_keeps_its_parts(self) -> None:
         self.serve(*TWO_PEOPLE)
         operator = self.client("key")

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "command/reader.hpp"
+#include "game/setup_checks.hpp"
 
 namespace civrules::cli {
 

@@ -8,7 +8,7 @@
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
 #include "command/words.hpp"
-#include "game/setup.hpp"
+#include "game/setup_checks.hpp"
 
 namespace civrules::cli {
 namespace {

@@ -105,4 +105,9 @@ std::string render_default_message(const World& world, const QueuedOutcome& queu
   return text;
 }
 
+std::string render_value(const World& world, const QueuedOutcome& queued,
+                         const PlaceholderValues& values) {
+  return fill_in(world, queued, values, {.placeholder = Placeholder::value});
+}
+
 }  // namespace civrules

@@ -23,5 +23,8 @@ std::string render_message(const World& world, const QueuedOutcome& queued,
 /// The same for the default message of the outcome's kind.
 std::string render_default_message(const World& world, const QueuedOutcome& queued,
                                    const PlaceholderValues& values);
+/// What `{value}` stands for in those messages.
+std::string render_value(const World& world, const QueuedOutcome& queued,
+                         const PlaceholderValues& values);
 
 }  // namespace civrules

@@ -1,6 +1,6 @@
 #include "game/action/action_refusal.hpp"
 
-#include "game/messages/statements.hpp"
+#include "game/messages/make_statement.hpp"
 #include "messages/phrases.hpp"
 #include "rules/wording.hpp"
 

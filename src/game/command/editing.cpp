@@ -7,7 +7,7 @@
 #include "game/city/production.hpp"
 #include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
-#include "game/execute.hpp"
+#include "game/command/subject.hpp"
 #include "game/map/terrain_changes.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"

@@ -6,7 +6,7 @@
 #include "game/city/buildings.hpp"
 #include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
-#include "game/execute.hpp"
+#include "game/command/subject.hpp"
 #include "game/map/terrain_changes.hpp"
 #include "game/player/government.hpp"
 #include "game/player/research.hpp"

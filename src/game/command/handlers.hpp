@@ -4,6 +4,7 @@
 #include "game/game.hpp"
 #include "game/messages/refuse.hpp"
 #include "game/setup.hpp"
+#include "game/setup_checks.hpp"
 
 // The handlers of each command. `check` returns the reason to refuse it, if any, and `apply`
 // carries it out and cannot refuse. Before either runs, execute.cpp has checked that the actor is

@@ -168,7 +168,9 @@ std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerI
                                   ? ActionCheck{obstacle::no_such_visible_unit}
                                   : check_action(observer, order.unit, order.action, order.target);
   if (!checked) {
-    return refuse(game, refusal::cannot_act, order.unit, game.rules().actions[order.action].name,
+    // Commands name an action by its rule name, so the refusal does too.
+    const std::string& action = game.rules().actions[order.action].name;
+    return refuse(game, refusal::cannot_act, order.unit, {action, action},
                   explain(observer, order.unit, checked));
   }
   return order.name.empty() ? std::nullopt

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/fields.hpp"
-#include "game/setup.hpp"
+#include "game/setup_checks.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/work_area.hpp"
 

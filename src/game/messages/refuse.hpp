@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "game/messages/make_statement.hpp"
 #include "game/messages/refusal.hpp"
-#include "game/messages/statements.hpp"
 #include "messages/refusals.hpp"
 
 // Makes refusals from the rows of messages/refusals.hpp.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/messages/statements.hpp"
+#include "game/messages/make_statement.hpp"
 #include "messages/news.hpp"
 
 // Sends news to people. Computer players get none, and no statement is made for them.
@@ -17,7 +17,7 @@ inline bool reads_news(const Game& game, PlayerId player) {
   return player && !game.player(player).ai;
 }
 
-/// Sends a statement that is not of a kind of news, such as a refusal.
+/// Sends any statement, such as a refusal, in a category that the caller chooses.
 inline void tell(Game& game, PlayerId to, TileId where, NewsCategory category,
                  const Statement& what) {
   if (reads_news(game, to)) {

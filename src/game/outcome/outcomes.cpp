@@ -154,33 +154,30 @@ AppliedValue apply(Game& game, const Outcome& outcome, const QueuedOutcome& queu
   return "";
 }
 
-/// The author's message, or else the default. Empty if there is nothing to tell.
-std::string message_of(const Game& game, const Outcome& outcome, const QueuedOutcome& queued,
-                       std::string value) {
+/// Sends the author's message, or else the outcome's default, if it has one.
+void announce(Game& game, const Outcome& outcome, const QueuedOutcome& queued, std::string value) {
   const Context& context = queued.context;
-  const PlaceholderValues words{
+  if (!reads_news(game, context.player)) {
+    return;
+  }
+  const PlaceholderValues values{
       .player = game.name(context.player),
       .other_player = context.other_player ? game.name(context.other_player) : "",
       .city = game.world.has(context.city) ? game.name(context.city) : "",
       .value = std::move(value),
       .year = year_text(game.rules(), game.world.date())};
-  if (!outcome.message.empty()) {
-    return render_message(game.world, queued, words);
-  }
-  return info_of(outcome.kind).default_message.is_ordinary_news
-             ? ""
-             : render_default_message(game.world, queued, words);
-}
-
-void announce(Game& game, const Outcome& outcome, const QueuedOutcome& queued, std::string value) {
-  const Context& context = queued.context;
-  if (!context.player || game.player(context.player).ai) {
+  const bool is_authors = !outcome.message.empty();
+  if (!is_authors && info_of(outcome.kind).default_message.is_ordinary_news) {
     return;
   }
-  const std::string text = message_of(game, outcome, queued, std::move(value));
+  const std::string text = is_authors ? render_message(game.world, queued, values)
+                                      : render_default_message(game.world, queued, values);
   if (!text.empty()) {
     tell(game, context.player, context.tile,
-         queued.effect ? news::event_message : news::discovery_message, text);
+         queued.effect ? NewsCategory::event : NewsCategory::discovery,
+         is_authors ? statement(news::rule_message, text)
+                    : statement(news::outcome_applied, name_of(outcome.kind),
+                                render_value(game.world, queued, values), text));
   }
 }
 

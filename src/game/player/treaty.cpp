@@ -5,7 +5,7 @@
 #include "engine/derived_facts.hpp"
 #include "game/city/conquest.hpp"
 #include "game/map/vision.hpp"
-#include "game/messages/statements.hpp"
+#include "game/messages/make_statement.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"

@@ -1,4 +1,4 @@
-#include "game/messages/statements.hpp"
+#include "game/messages/make_statement.hpp"
 
 #include "game/player/research.hpp"
 #include "mechanics/player/tech_tree.hpp"

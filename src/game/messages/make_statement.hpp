@@ -28,6 +28,9 @@ inline StatementPart::Value part_value(std::int64_t number) {
 }
 StatementPart::Value part_value(std::string_view text);
 StatementPart::Value part_value(const Named& definition);
+inline StatementPart::Value part_value(const DefinitionMention& mention) {
+  return mention;
+}
 StatementPart::Value part_value(const Statement& phrase);
 StatementPart::Value part_value(Obstacle obstacle);
 StatementPart::Value part_value(const Game& game, PlayerId player);

@@ -55,7 +55,7 @@ bool ActingPlayer::send(UnitId unit, TileId to) const {
   return !view.owns(unit) || has_order(unit) || tile_of(unit) != from;
 }
 
-bool ActingPlayer::act(UnitId unit, Action action, const TargetChoice& target) const {
+bool ActingPlayer::act(UnitId unit, Action action, const ActionTargetChoice& target) const {
   return view.can_act(unit, action, target) && submit(game::Act{unit, id_of(action), target});
 }
 

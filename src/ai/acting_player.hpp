@@ -60,7 +60,7 @@ class ActingPlayer {
   bool submit(const game::Command& command) const { return !view.ending() && submit_(command); }
   /// Gives a goto order. False if the unit is there already, or no path is known.
   bool send(UnitId unit, TileId to) const;
-  bool act(UnitId unit, Action action, const TargetChoice& target = {}) const;
+  bool act(UnitId unit, Action action, const ActionTargetChoice& target = {}) const;
   /// Sets the unit to explore. False if nothing is left to explore.
   bool explore(UnitId unit) const;
   /// A unit that cannot fortify stands sentry instead.

@@ -29,7 +29,7 @@ template <class Type>
 concept IsId = requires(const Type& value) { value.index() + value.value(); };
 
 /// A visitor that hashes a struct through its `fields`.
-class StateHash {
+class StateHasher {
  public:
   std::uint64_t value() const { return hash_; }
 

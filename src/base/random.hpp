@@ -11,11 +11,12 @@ namespace civrules {
 /// A stream of random numbers. Streams of one seed and different names are independent, so that
 /// one part of a game drawing more never disturbs another. The distributions are our own, because
 /// the standard library's differ between implementations.
-class Random {
+class RandomStream {
  public:
-  constexpr Random() = default;
-  constexpr explicit Random(std::uint64_t key) : key_(key) {}
-  constexpr Random(std::uint64_t seed, std::string_view name) : key_(mix(mix(0, seed), name)) {}
+  constexpr RandomStream() = default;
+  constexpr explicit RandomStream(std::uint64_t key) : key_(key) {}
+  constexpr RandomStream(std::uint64_t seed, std::string_view name)
+      : key_(mix(mix(0, seed), name)) {}
 
   constexpr std::uint64_t next() { return mix(key_, mix(0, drawn_++)); }
   /// Uniform on 0 to n - 1, and 0 for n <= 1.

@@ -14,8 +14,9 @@ constexpr std::string_view red = "1;31";
 constexpr std::string_view green = "32";
 constexpr std::string_view yellow = "1;33";
 
-std::string coloured(std::string_view text, std::string_view style, Colour colour) {
-  return colour == Colour::on ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+std::string coloured(std::string_view text, std::string_view style, ColourMode colour) {
+  return colour == ColourMode::on ? fmt::format("\x1b[{}m{}\x1b[0m", style, text)
+                                  : std::string(text);
 }
 
 std::string printable_without_tabs(std::string_view source_text) {
@@ -26,7 +27,8 @@ std::string printable_without_tabs(std::string_view source_text) {
 
 /// The span's source line, with the span underlined. A very long line is cut to the part around the
 /// span.
-std::string excerpt(const Sources& sources, Span span, std::string_view advice, Colour colour) {
+std::string excerpt(const SourceFiles& sources, Span span, std::string_view advice,
+                    ColourMode colour) {
   constexpr std::size_t context_bytes = 120;
   const Span line = sources.line_of(span);
   const std::string_view text = sources.text(line);
@@ -46,8 +48,8 @@ std::string excerpt(const Sources& sources, Span span, std::string_view advice, 
                      std::string(indent, ' '), coloured(note, green, colour));
 }
 
-std::string with_location(const Sources& sources, Span span, std::string_view headline,
-                          std::string_view advice, Colour colour) {
+std::string with_location(const SourceFiles& sources, Span span, std::string_view headline,
+                          std::string_view advice, ColourMode colour) {
   if (!span.file) {
     return fmt::format("{}\n{}", headline, advice.empty() ? "" : "  " + printable(advice) + "\n");
   }
@@ -81,7 +83,7 @@ void Report::sort() {
   });
 }
 
-std::string render(const Diagnostic& diagnostic, const Sources& sources, Colour colour) {
+std::string render(const Diagnostic& diagnostic, const SourceFiles& sources, ColourMode colour) {
   const std::string severity =
       coloured(fmt::format("{}:", name_of(diagnostic.severity)),
                diagnostic.severity == Severity::error ? red : yellow, colour);
@@ -94,7 +96,7 @@ std::string render(const Diagnostic& diagnostic, const Sources& sources, Colour 
   return text;
 }
 
-std::string render(const Report& report, Colour colour) {
+std::string render(const Report& report, ColourMode colour) {
   std::string text;
   for (const Diagnostic& diagnostic : report.diagnostics()) {
     text += render(diagnostic, report.sources(), colour);

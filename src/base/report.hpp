@@ -66,20 +66,20 @@ class Report {
   /// Orders the diagnostics by file, then by position.
   void sort();
 
-  Sources& sources() { return sources_; }
-  const Sources& sources() const { return sources_; }
+  SourceFiles& sources() { return sources_; }
+  const SourceFiles& sources() const { return sources_; }
 
  private:
-  Sources sources_;
+  SourceFiles sources_;
   std::vector<Diagnostic> diagnostics_;
   int error_count_ = 0;
 };
 
-enum class Colour : bool { off, on };
+enum class ColourMode : bool { off, on };
 
 /// `file:line:column: severity: message [code]`, then the source line with a caret and the hint.
-std::string render(const Diagnostic& diagnostic, const Sources& sources,
-                   Colour colour = Colour::off);
-std::string render(const Report& report, Colour colour = Colour::off);
+std::string render(const Diagnostic& diagnostic, const SourceFiles& sources,
+                   ColourMode colour = ColourMode::off);
+std::string render(const Report& report, ColourMode colour = ColourMode::off);
 
 }  // namespace civrules

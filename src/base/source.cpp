@@ -10,7 +10,7 @@
 
 namespace civrules {
 
-struct Sources::SourceFile {
+struct SourceFiles::SourceFile {
   std::string path;
   std::string text;
 
@@ -34,32 +34,32 @@ struct Sources::SourceFile {
   mutable std::vector<std::uint32_t> starts;
 };
 
-FileId Sources::add(std::string path, std::string text) {
+FileId SourceFiles::add(std::string path, std::string text) {
   auto file = std::make_shared<SourceFile>();
   file->path = std::move(path);
   file->text = std::move(text);
   return files_.add(std::move(file));
 }
 
-std::string_view Sources::path(FileId file) const {
+std::string_view SourceFiles::path(FileId file) const {
   return files_.contains(file) ? files_[file]->path : std::string_view();
 }
 
-std::string_view Sources::text(FileId file) const {
+std::string_view SourceFiles::text(FileId file) const {
   return files_.contains(file) ? files_[file]->text : std::string_view();
 }
 
-std::string_view Sources::text(Span span) const {
+std::string_view SourceFiles::text(Span span) const {
   const std::string_view whole = text(span.file);
   return whole.substr(std::min<std::size_t>(span.offset, whole.size()), span.length);
 }
 
-Span Sources::span_of(FileId file, std::string_view part) const {
+Span SourceFiles::span_of(FileId file, std::string_view part) const {
   return {file, static_cast<std::uint32_t>(part.data() - text(file).data()),
           static_cast<std::uint32_t>(part.size())};
 }
 
-Place Sources::place(Span span) const {
+SourceLocation SourceFiles::place(Span span) const {
   if (!files_.contains(span.file)) {
     return {};
   }
@@ -70,12 +70,12 @@ Place Sources::place(Span span) const {
   return {file.path, static_cast<int>(line + 1), static_cast<int>(character_count(before) + 1)};
 }
 
-std::string Sources::describe(Span span) const {
-  const Place at = place(span);
+std::string SourceFiles::describe(Span span) const {
+  const SourceLocation at = place(span);
   return at.line == 0 ? "(built in)" : fmt::format("{}:{}:{}", at.file, at.line, at.column);
 }
 
-Span Sources::line_of(Span span) const {
+Span SourceFiles::line_of(Span span) const {
   if (!files_.contains(span.file)) {
     return {};
   }

@@ -23,15 +23,15 @@ struct Span {
 
 /// The file, line and column at which a span starts. Both count from 1, the column in characters.
 /// Line 0 means that the span is in no file.
-struct Place {
+struct SourceLocation {
   std::string_view file;
   int line = 0;
   int column = 0;
 };
 
 /// The text of every file read, kept so that any rule or fault can show where it was written.
-/// Views of a text stay valid for as long as any copy of the `Sources` lives.
-class Sources {
+/// Views of a text stay valid for as long as any copy of the `SourceFiles` lives.
+class SourceFiles {
  public:
   FileId add(std::string path, std::string text);
 
@@ -42,7 +42,7 @@ class Sources {
   /// The span of `part`, which must be a view into the file's text.
   Span span_of(FileId file, std::string_view part) const;
 
-  Place place(Span span) const;
+  SourceLocation place(Span span) const;
   /// The span's place as "file:line:column".
   std::string describe(Span span) const;
   /// The line on which the span starts, without its line break.

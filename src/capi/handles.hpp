@@ -47,7 +47,8 @@ class ResultList {
 struct LoadedRules {
   load::RulesetRequest request;
   std::shared_ptr<const host::HostRules> host_rules;
-  EnumArray<host::NameKind, ResultList<civrules_definition>, count_of<host::NameKind>> lists;
+  EnumArray<host::HostNameKind, ResultList<civrules_definition>, count_of<host::HostNameKind>>
+      lists;
 };
 
 /// The last result of civrules_next_outcome(), with all that it points to.

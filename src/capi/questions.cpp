@@ -68,7 +68,7 @@ civrules_status civrules_effect_number(civrules_world* world, const char* effect
   clear(number);
   return guarded(world, [&] {
     required(number, "number") =
-        world->host.state().host_rules->find(host::NameKind::effect, text(effect, "effect"));
+        world->host.state().host_rules->find(host::HostNameKind::effect, text(effect, "effect"));
   });
 }
 

@@ -39,7 +39,7 @@ civrules_report* new_report(const Report& faults) {
   auto report = std::make_unique<civrules_report>();
   ResultList<civrules_diagnostic>& list = report->diagnostics;
   for (const Diagnostic& fault : faults.diagnostics()) {
-    const Place place = faults.sources().place(fault.span);
+    const SourceLocation place = faults.sources().place(fault.span);
     list.add({.is_error = fault.severity == Severity::error ? 1 : 0,
               .code = list.keep(fault.code.name),
               .file = list.keep(printable(place.file)),
@@ -52,7 +52,7 @@ civrules_report* new_report(const Report& faults) {
 }
 
 void list_definitions(LoadedRules& loaded) {
-  for (const host::NameKind kind : values_of<host::NameKind>()) {
+  for (const host::HostNameKind kind : values_of<host::HostNameKind>()) {
     for (const host::HostDefinition& definition : loaded.host_rules->list(kind)) {
       loaded.lists[kind].add({.name = definition.name.c_str(),
                               .display_name = definition.display_name.c_str(),

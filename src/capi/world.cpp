@@ -82,7 +82,7 @@ civrules_status civrules_facts_read(civrules_world* world, const civrules_fact_r
     require(first, "first");
     ResultList<civrules_fact_read>& list = world->facts_read;
     list.clear();
-    for (const host::FactRead& read : world->host.facts_read()) {
+    for (const host::RequiredHostFact& read : world->host.facts_read()) {
       list.add({.fact = list.keep(read.fact),
                 .name = list.keep_or_null(read.name),
                 .place = list.keep(world->host.state().host_rules->place(read.span)),

@@ -42,7 +42,7 @@ void map_operands(OperandCodec& codec, MakeMap& order) {
   });
 }
 
-void read_tile_names(Reader& reader, const Ruleset& rules, EditTile& order) {
+void read_tile_names(WordReader& reader, const Ruleset& rules, EditTile& order) {
   std::vector<std::string_view> names = rules.terrains.names();
   for (const Extra& extra : rules.extras) {
     names.emplace_back(extra.name);
@@ -128,7 +128,7 @@ void relation_operands(OperandCodec& codec, SetRelation& order) {
 
 void setting_operands(OperandCodec& codec, ChangeSetting& order) {
   if (codec.reader() != nullptr) {
-    codec.reader()->offer(value_names(codec.rules(), ValueKind::setting));
+    codec.reader()->offer(value_names(codec.rules(), RequirementValueKind::setting));
   }
   codec.word(order.name, "setting");
   codec.word(order.value, "value");
@@ -162,10 +162,11 @@ void fire_operands(OperandCodec& codec, FireEvent& order) {
   }
 }
 
-using enum Verb::Group;
+using enum CommandVerb::Group;
 
 constexpr std::array author_table{
-    Verb{"end", author, "[N]", "Play N whole turns.", position_of<AdvanceTurn>(), end_operands},
+    CommandVerb{"end", author, "[N]", "Play N whole turns.", position_of<AdvanceTurn>(),
+                end_operands},
     row<map_operands>("map", author, "WxH TERRAIN [WrapX] [WrapY] [ISO] [Hex]", "Make the map."),
     row<tile_operands>("tile", author, "X,Y NAME... [without EXTRA]...",
                        "Set the terrain, and add or remove extras."),
@@ -188,7 +189,7 @@ static_assert(has_verbs<author_table, position_of<AdvanceTurn>(), std::variant_s
 
 }  // namespace
 
-std::span<const Verb> author_verbs() {
+std::span<const CommandVerb> author_verbs() {
   return author_table;
 }
 

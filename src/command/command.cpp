@@ -17,16 +17,17 @@ game::Command blank_command(std::size_t kind, std::index_sequence<Kinds...> /*al
 
 }  // namespace
 
-std::span<const Verb> verbs() {
-  static const std::vector<Verb> all = [] {
-    std::vector<Verb> rows(player_verbs().begin(), player_verbs().end());
+std::span<const CommandVerb> verbs() {
+  static const std::vector<CommandVerb> all = [] {
+    std::vector<CommandVerb> rows(player_verbs().begin(), player_verbs().end());
     rows.insert(rows.end(), author_verbs().begin(), author_verbs().end());
     return rows;
   }();
   return all;
 }
 
-IssuedCommand read_operands(const Verb& verb, Reader& reader, const NameScope& scope) {
+IssuedCommand read_operands(const CommandVerb& verb, WordReader& reader,
+                            const SubjectNameResolver& scope) {
   constexpr std::make_index_sequence<std::variant_size_v<game::Command>> all_kinds;
   IssuedCommand issued{.command = blank_command(verb.kind, all_kinds)};
   OperandCodec codec(scope, issued.actor, &reader);
@@ -35,28 +36,28 @@ IssuedCommand read_operands(const Verb& verb, Reader& reader, const NameScope& s
   return issued;
 }
 
-IssuedCommand read_issued_command(Reader& reader, const NameScope& scope) {
+IssuedCommand read_issued_command(WordReader& reader, const SubjectNameResolver& scope) {
   std::vector<std::string_view> names;
-  for (const Verb& verb : verbs()) {
+  for (const CommandVerb& verb : verbs()) {
     names.push_back(verb.name);
   }
   return read_operands(verbs()[reader.name("command", names)], reader, scope);
 }
 
-Result<IssuedCommand, LineError> parse(std::string_view line, const game::Game& game) {
+Result<IssuedCommand, CommandParseError> parse(std::string_view line, const game::Game& game) {
   auto words = split_words(line);
   if (!words) {
     return words.error();
   }
-  Reader reader(std::move(*words));
-  NameScope scope(game);
+  WordReader reader(std::move(*words));
+  SubjectNameResolver scope(game);
   scope.admits_gone_cities = true;
   return catch_line_error([&] { return read_issued_command(reader, scope); });
 }
 
 std::string format(PlayerId actor, const game::Command& command, const game::Game& game) {
-  const NameScope scope(game);
-  for (const Verb& verb : verbs()) {
+  const SubjectNameResolver scope(game);
+  for (const CommandVerb& verb : verbs()) {
     if (verb.kind == command.index()) {
       IssuedCommand issued{actor, command};
       OperandCodec codec(scope, issued.actor, nullptr);

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "command/name_scope.hpp"
+#include "command/subject_name_resolver.hpp"
 
 // Commands to and from text. The console, scenarios and the journal share this one language.
 
@@ -23,7 +23,7 @@ struct IssuedCommand {
 class OperandCodec;
 
 /// One verb of the command language: its name, its help and how its operands are read and written.
-struct Verb {
+struct CommandVerb {
   /// What the verb's first operand is. The verbs of a scenario's author have no such operand.
   enum class Group : std::uint8_t { unit, city, player, author };
 
@@ -38,16 +38,17 @@ struct Verb {
   void (*visit_operands)(OperandCodec& codec, IssuedCommand& issued);
 };
 
-std::span<const Verb> verbs();
+std::span<const CommandVerb> verbs();
 
-/// Reads the rest of a line whose verb has been taken. Throws a LineError.
-IssuedCommand read_operands(const Verb& verb, Reader& reader, const NameScope& scope);
-/// Reads the rest of a line, verb and all. Throws a LineError.
-IssuedCommand read_issued_command(Reader& reader, const NameScope& scope);
+/// Reads the rest of a line whose verb has been taken. Throws a CommandParseError.
+IssuedCommand read_operands(const CommandVerb& verb, WordReader& reader,
+                            const SubjectNameResolver& scope);
+/// Reads the rest of a line, verb and all. Throws a CommandParseError.
+IssuedCommand read_issued_command(WordReader& reader, const SubjectNameResolver& scope);
 
 /// Parses a line as it stands in a journal. It does not check that the game would allow the
 /// command.
-Result<IssuedCommand, LineError> parse(std::string_view line, const game::Game& game);
+Result<IssuedCommand, CommandParseError> parse(std::string_view line, const game::Game& game);
 /// The line that parse() reads back as this command, while the game is as it is now. The command
 /// must be one that the game would accept.
 std::string format(PlayerId actor, const game::Command& command, const game::Game& game);

@@ -16,7 +16,7 @@ namespace {
 using game::CommandSubject;
 using game::Game;
 
-struct CountDefinition {
+struct ExpectableCountInfo {
   std::string_view name;
   /// Nothing if the count does not apply to the subject.
   std::optional<int> (*of)(const Game& game, const CommandSubject& subject);
@@ -26,7 +26,7 @@ std::optional<int> size_of(const auto& list) {
   return static_cast<int>(list.size());
 }
 
-template <int Mood::*Kind>
+template <int CitizenMoods::*Kind>
 std::optional<int> citizens(const Game& game, const CommandSubject& subject) {
   return subject.city ? std::optional(city_figures(game, subject.city).mood.*Kind) : std::nullopt;
 }
@@ -44,7 +44,7 @@ std::optional<int> has_won(const Game& game, const CommandSubject& subject) {
              : std::nullopt;
 }
 
-constexpr auto count_definitions = std::to_array<CountDefinition>({
+constexpr auto count_definitions = std::to_array<ExpectableCountInfo>({
     {"techs",
      [](const Game& game, const CommandSubject& subject) {
        return subject.player ? std::optional(game.player(subject.player).tech_count())
@@ -82,22 +82,22 @@ constexpr auto count_definitions = std::to_array<CountDefinition>({
      [](const Game& game, const CommandSubject& subject) {
        return subject.city ? size_of(game.city(subject.city).routes) : std::nullopt;
      }},
-    {"happy", citizens<&Mood::happy>},
-    {"content", citizens<&Mood::content>},
-    {"unhappy", citizens<&Mood::unhappy>},
-    {"angry", citizens<&Mood::angry>},
+    {"happy", citizens<&CitizenMoods::happy>},
+    {"content", citizens<&CitizenMoods::content>},
+    {"unhappy", citizens<&CitizenMoods::unhappy>},
+    {"angry", citizens<&CitizenMoods::angry>},
 });
 
 }  // namespace
 
-std::vector<NamedCount> counts_of(const Game& game, const CommandSubject& subject) {
-  std::vector<NamedCount> counts;
+std::vector<ExpectableCount> counts_of(const Game& game, const CommandSubject& subject) {
+  std::vector<ExpectableCount> counts;
   for (const game::EditableField field : values_of<game::EditableField>()) {
     if (const auto value = field_value(game, subject, field)) {
       counts.push_back({name_of(field), *value});
     }
   }
-  for (const CountDefinition& definition : count_definitions) {
+  for (const ExpectableCountInfo& definition : count_definitions) {
     if (const auto value = definition.of(game, subject)) {
       counts.push_back({definition.name, *value});
     }

@@ -9,12 +9,12 @@
 namespace civrules::command {
 
 /// A number that `expect` can ask of a subject, such as its gold.
-struct NamedCount {
+struct ExpectableCount {
   std::string_view name;
   int value = 0;
 };
 
 /// The counts that the subject has: first the fields that `set` can change, then derived ones.
-std::vector<NamedCount> counts_of(const game::Game& game, const game::CommandSubject& subject);
+std::vector<ExpectableCount> counts_of(const game::Game& game, const game::CommandSubject& subject);
 
 }  // namespace civrules::command

@@ -24,7 +24,7 @@ namespace {
 using game::CommandSubject;
 using game::Game;
 /// Nothing if the expectation holds.
-using CheckResult = std::optional<FailedExpectation>;
+using ExpectationResult = std::optional<FailedExpectation>;
 
 constexpr std::size_t most_misses = 4;
 
@@ -77,10 +77,10 @@ std::optional<int> compare_percent(double percent, std::string_view figure) {
 /// Parses one `expect` line and tests it against the game.
 class ExpectationChecker {
  public:
-  ExpectationChecker(Reader& reader, const Game& game, const EventQueue* earlier)
+  ExpectationChecker(WordReader& reader, const Game& game, const EventQueue* earlier)
       : reader_(reader), game_(game), rules_(game.rules()), scope_(game), earlier_(earlier) {}
 
-  CheckResult check() {
+  ExpectationResult check() {
     if (reader_.accept_keyword("fired")) {
       return check_firings();
     }
@@ -95,17 +95,17 @@ class ExpectationChecker {
       const IssuedCommand issued = read_issued_command(reader_, scope_);
       return validate(game_, issued.actor, issued.command) ||
                      hidden_obstacle(game_, issued.actor, issued.command)
-                 ? CheckResult()
+                 ? ExpectationResult()
                  : FailedExpectation{"it would be allowed"};
     }
     return check_subject(scope_.read_subject(reader_));
   }
 
  private:
-  CheckResult check_subject(const CommandSubject& subject) {
+  ExpectationResult check_subject(const CommandSubject& subject) {
     std::vector<std::string_view> words(expectation_words.begin(), expectation_words.end());
-    const std::vector<NamedCount> counts = counts_of(game_, subject);
-    std::ranges::transform(counts, std::back_inserter(words), &NamedCount::name);
+    const std::vector<ExpectableCount> counts = counts_of(game_, subject);
+    std::ranges::transform(counts, std::back_inserter(words), &ExpectableCount::name);
 
     const std::size_t at = reader_.name("field of " + scope_.word_for(subject), words);
     switch (static_cast<ExpectationKind>(std::min(at, expectation_words.size()))) {
@@ -129,7 +129,7 @@ class ExpectationChecker {
   }
 
   /// Reads `[OP] VALUE`.
-  CheckResult number(const std::string& what, std::int64_t found) {
+  ExpectationResult number(const std::string& what, std::int64_t found) {
     using Limits = std::numeric_limits<int>;
     const Comparison comparison = read_comparison();
     const int wanted = reader_.number("value", Limits::min(), Limits::max());
@@ -142,7 +142,7 @@ class ExpectationChecker {
   }
 
   /// Reads `[=|!=]`, then a word through `read`.
-  CheckResult word(std::string_view what, const std::string& found, auto read) {
+  ExpectationResult word(std::string_view what, const std::string& found, auto read) {
     const Comparison comparison = read_comparison();
     if (comparison > Comparison::not_equal) {
       reader_.refuse(fmt::format("{} is not a number", what), "use = or !=");
@@ -155,17 +155,17 @@ class ExpectationChecker {
     return FailedExpectation{mismatch_text(what, found, comparison, wanted)};
   }
 
-  CheckResult owner(const CommandSubject& subject) {
+  ExpectationResult owner(const CommandSubject& subject) {
     const PlayerId found =
         subject.tile ? game_.tile(subject.tile).owner : context_of(game_, subject).player;
     return word("the owner", found ? scope_.word_for({.player = found}) : "nobody", [&] {
       return reader_.accept_keyword("nobody")
                  ? "nobody"
-                 : scope_.word_for(scope_.read(reader_, SubjectKind::player));
+                 : scope_.word_for(scope_.read(reader_, CommandSubjectKind::player));
     });
   }
 
-  CheckResult check_tile(const CommandSubject& subject) {
+  ExpectationResult check_tile(const CommandSubject& subject) {
     const TileId found = context_of(game_, subject).tile;
     if (!found) {
       reader_.refuse("only a city or a unit has a tile");
@@ -174,7 +174,7 @@ class ExpectationChecker {
                 [&] { return tile_text(game_.grid(), reader_.tile(game_.grid())); });
   }
 
-  CheckResult unit_type(const CommandSubject& subject) {
+  ExpectationResult unit_type(const CommandSubject& subject) {
     if (!subject.unit) {
       reader_.refuse("only a unit has a type");
     }
@@ -183,7 +183,7 @@ class ExpectationChecker {
     });
   }
 
-  CheckResult message(const CommandSubject& subject) {
+  ExpectationResult message(const CommandSubject& subject) {
     if (!subject.player) {
       reader_.refuse("only a player is told things");
     }
@@ -216,7 +216,7 @@ class ExpectationChecker {
     return asked;
   }
 
-  CheckResult requirement(const CommandSubject& subject, bool present) {
+  ExpectationResult requirement(const CommandSubject& subject, bool present) {
     const Context context = context_of(game_, subject);
     const bool has_range = reader_.words_left() > 2;
     Requirement asked = read_requirement(reader_, rules_, true);
@@ -241,7 +241,7 @@ class ExpectationChecker {
     return failure;
   }
 
-  CheckResult check_buildable(const CommandSubject& subject, bool can) {
+  ExpectationResult check_buildable(const CommandSubject& subject, bool can) {
     if (!subject.city) {
       reader_.refuse("only a city can build");
     }
@@ -260,12 +260,12 @@ class ExpectationChecker {
     return FailedExpectation{explanation.summary, causes_of(evaluation)};
   }
 
-  CheckResult effect(const CommandSubject& subject) {
+  ExpectationResult effect(const CommandSubject& subject) {
     const auto type = static_cast<EffectType>(
-        reader_.name("effect type", value_names(rules_, ValueKind::effect_type)));
+        reader_.name("effect type", value_names(rules_, RequirementValueKind::effect_type)));
     Context context = context_of(game_, subject);
     read_details(reader_, game_, scope_, context);
-    CheckResult failure =
+    ExpectationResult failure =
         number(std::string(name_of(type)), effect_total(game_.world, type, context));
     if (failure) {
       add_causes(*failure, {type, context});
@@ -286,10 +286,10 @@ class ExpectationChecker {
     return game_.events.times_fired(id) - (earlier_ != nullptr ? earlier_->times_fired(id) : 0);
   }
 
-  CheckResult check_firings() {
+  ExpectationResult check_firings() {
     const EventEffectId id = read_section();
     const EventEffect& rule = rules_.event_effects[id];
-    CheckResult failure = number("the count of " + rule.section, times_fired(id));
+    ExpectationResult failure = number("the count of " + rule.section, times_fired(id));
     if (failure) {
       const std::string condition = describe(rules_, rule.condition);
       const auto& dice = rule.chance;
@@ -317,7 +317,7 @@ class ExpectationChecker {
     return failure;
   }
 
-  CheckResult chance() {
+  ExpectationResult chance() {
     const EventEffectId id = read_section();
     Context context = context_of(game_, scope_.read_subject(reader_));
     read_details(reader_, game_, scope_, context, rules_.event_effects[id].event);
@@ -350,16 +350,17 @@ class ExpectationChecker {
     }
   }
 
-  Reader& reader_;
+  WordReader& reader_;
   const Game& game_;
   const Ruleset& rules_;
-  const NameScope scope_;
+  const SubjectNameResolver scope_;
   const EventQueue* earlier_;
 };
 
 }  // namespace
 
-CheckResult check_expectation(Reader& reader, const Game& game, const EventQueue* earlier) {
+ExpectationResult check_expectation(WordReader& reader, const Game& game,
+                                    const EventQueue* earlier) {
   return ExpectationChecker(reader, game, earlier).check();
 }
 

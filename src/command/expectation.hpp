@@ -12,13 +12,13 @@ namespace civrules::command {
 struct FailedExpectation {
   /// Such as "gold is 0, not 50".
   std::string found;
-  std::vector<Cause> causes;
+  std::vector<ExplanationReason> causes;
 };
 
 /// Reads what follows the word `expect` and tests it, returning nothing if it holds. Firings are
 /// counted since the event queue was `earlier`, or since the start of the game if that is null.
-/// Throws a LineError if the line is malformed.
-std::optional<FailedExpectation> check_expectation(Reader& reader, const game::Game& game,
+/// Throws a CommandParseError if the line is malformed.
+std::optional<FailedExpectation> check_expectation(WordReader& reader, const game::Game& game,
                                                    const EventQueue* earlier);
 
 }  // namespace civrules::command

@@ -21,8 +21,8 @@ namespace {
 using game::CommandSubject;
 using game::Game;
 
-std::vector<Cause> as_causes(const std::vector<UnmetCondition>& reasons) {
-  std::vector<Cause> causes;
+std::vector<ExplanationReason> as_causes(const std::vector<UnmetCondition>& reasons) {
+  std::vector<ExplanationReason> causes;
   causes.reserve(reasons.size());
   for (const UnmetCondition& reason : reasons) {
     causes.push_back({reason.text, reason.condition->span});
@@ -34,19 +34,20 @@ std::string value_text(const Ruleset& rules, const Outcome& outcome) {
   if (const Named* thing = thing_named(rules, outcome)) {
     return thing->name;
   }
-  const bool is_plain = takes_amount(outcome.kind) && outcome.amount.op == Amount::Op::number;
+  const bool is_plain =
+      takes_amount(outcome.kind) && outcome.amount.op == AmountFormula::Op::number;
   return is_plain ? std::to_string(outcome.amount.number) : "";
 }
 
 /// The units, cities or players for which an event that supplies `parts` could fire.
-std::vector<CommandSubject> subjects_with(const Game& game, Slots parts) {
+std::vector<CommandSubject> subjects_with(const Game& game, ContextSlots parts) {
   std::vector<CommandSubject> subjects;
   for (const PlayerId player : game.world.players()) {
-    if (parts.contains(Slot::unit)) {
+    if (parts.contains(ContextSlot::unit)) {
       for (const UnitId unit : game.player(player).units) {
         subjects.push_back({.unit = unit});
       }
-    } else if (parts.contains(Slot::city)) {
+    } else if (parts.contains(ContextSlot::city)) {
       for (const CityId city : game.player(player).cities) {
         subjects.push_back({.city = city});
       }
@@ -58,20 +59,20 @@ std::vector<CommandSubject> subjects_with(const Game& game, Slots parts) {
 }
 
 /// A visitor of QuestionTarget that explains each kind of target.
-class Explainer {
+class RuleExplainer {
  public:
-  Explainer(const Game& game, const RulesQuestion& question)
+  RuleExplainer(const Game& game, const RulesQuestion& question)
       : game_(game), rules_(game.rules()), context_(question.context), where_(question.where) {}
 
   Explanation operator()(EffectType type) const {
     Explanation explanation{fmt::format("{} for {} is {}", name_of(type), where_, total_text(type)),
                             effect_total(game_.world, type, context_)};
-    for (const EffectShare& share : explain_effect(game_.world, type, context_)) {
+    for (const EffectContribution& share : explain_effect(game_.world, type, context_)) {
       explanation.evaluations.push_back(evaluate_rule(share.effect));
     }
     if (explanation.evaluations.empty()) {
       explanation.summary += ", since no rule has that type";
-    } else if (info_of(type).context.contains(Slot::output) && !context_.output) {
+    } else if (info_of(type).context.contains(ContextSlot::output) && !context_.output) {
       explanation.summary += ", but the game asks it of one output: add one, such as food";
     }
     return explanation;
@@ -169,7 +170,7 @@ class Explainer {
   }
 
   RuleEvaluation evaluate_condition(std::string name, Span span, const Condition& condition) const {
-    std::vector<Cause> obstacles = as_causes(why_not(game_.world, condition, context_));
+    std::vector<ExplanationReason> obstacles = as_causes(why_not(game_.world, condition, context_));
     const bool applies = obstacles.empty();
     return {.name = std::move(name),
             .span = span,
@@ -239,7 +240,7 @@ class Explainer {
 }  // namespace
 
 Explanation explain(const Game& game, const RulesQuestion& question) {
-  Explanation explanation = std::visit(Explainer(game, question), question.target);
+  Explanation explanation = std::visit(RuleExplainer(game, question), question.target);
   // Of equal misses, those loaded last are the likeliest to be the author's own.
   const auto misses =
       std::ranges::stable_partition(explanation.evaluations, &RuleEvaluation::applies);
@@ -249,11 +250,11 @@ Explanation explain(const Game& game, const RulesQuestion& question) {
   return explanation;
 }
 
-std::vector<Cause> causes_of(const RuleEvaluation& evaluation) {
+std::vector<ExplanationReason> causes_of(const RuleEvaluation& evaluation) {
   if (evaluation.obstacles.empty()) {
     return {{fmt::format("{} {}", evaluation.name, evaluation.verdict), evaluation.span}};
   }
-  std::vector<Cause> causes;
+  std::vector<ExplanationReason> causes;
   for (const auto& [text, rule] : evaluation.obstacles) {
     causes.push_back(
         {fmt::format("{} {}", evaluation.name, text), rule.file ? rule : evaluation.span});
@@ -261,7 +262,7 @@ std::vector<Cause> causes_of(const RuleEvaluation& evaluation) {
   return causes;
 }
 
-std::vector<Cause> nearest_miss(const Game& game, EventEffectId effect) {
+std::vector<ExplanationReason> nearest_miss(const Game& game, EventEffectId effect) {
   const EventEffect& rule = game.rules().event_effects[effect];
   std::optional<CommandSubject> nearest;
   std::vector<UnmetCondition> fewest;
@@ -278,10 +279,10 @@ std::vector<Cause> nearest_miss(const Game& game, EventEffectId effect) {
   if (!nearest || fewest.empty()) {
     return {};
   }
-  return causes_of(
-      {.name = fmt::format("for {} now, {}", NameScope(game).word_for(*nearest), rule.section),
-       .span = rule.span,
-       .obstacles = as_causes(fewest)});
+  return causes_of({.name = fmt::format("for {} now, {}",
+                                        SubjectNameResolver(game).word_for(*nearest), rule.section),
+                    .span = rule.span,
+                    .obstacles = as_causes(fewest)});
 }
 
 std::string outcome_text(const Ruleset& rules, OutcomeId outcome) {

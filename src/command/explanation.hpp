@@ -12,7 +12,7 @@
 namespace civrules::command {
 
 /// One reason for a result, as a line of text.
-struct Cause {
+struct ExplanationReason {
   std::string text;
   /// Where the rule or requirement stands in the ruleset's sources. May be unset.
   Span rule;
@@ -28,7 +28,7 @@ struct RuleEvaluation {
   /// Its part in an effect's total.
   std::optional<int> value;
   /// Its unmet requirements, such as `needs MinSize "8" (City), but the size is 3`.
-  std::vector<Cause> obstacles;
+  std::vector<ExplanationReason> obstacles;
 };
 
 /// The answer to a RulesQuestion.
@@ -44,11 +44,11 @@ struct Explanation {
 Explanation explain(const game::Game& game, const RulesQuestion& question);
 
 /// The evaluation as whole phrases that start with the rule's name.
-std::vector<Cause> causes_of(const RuleEvaluation& evaluation);
+std::vector<ExplanationReason> causes_of(const RuleEvaluation& evaluation);
 /// Why an event effect would not fire now, for the player, city or unit with the fewest unmet
 /// requirements. Requirements that only the event itself can decide are left out. Empty if there is
 /// no such reason.
-std::vector<Cause> nearest_miss(const game::Game& game, EventEffectId effect);
+std::vector<ExplanationReason> nearest_miss(const game::Game& game, EventEffectId effect);
 
 /// Such as "Gold 50".
 std::string outcome_text(const Ruleset& rules, OutcomeId outcome);

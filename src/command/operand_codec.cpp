@@ -24,7 +24,7 @@ bool OperandCodec::keyword(std::string_view word, bool present) {
   return present;
 }
 
-void OperandCodec::subject_of_kind(CommandSubject& subject, SubjectKind kind) {
+void OperandCodec::subject_of_kind(CommandSubject& subject, CommandSubjectKind kind) {
   if (reader_ != nullptr) {
     subject = scope_.read(*reader_, kind);
   } else {
@@ -32,7 +32,7 @@ void OperandCodec::subject_of_kind(CommandSubject& subject, SubjectKind kind) {
   }
 }
 
-void OperandCodec::addressee_of_kind(CommandSubject& subject, SubjectKind kind,
+void OperandCodec::addressee_of_kind(CommandSubject& subject, CommandSubjectKind kind,
                                      const CommandSubject& implied) {
   if (reader_ != nullptr && (implied.city || implied.unit)) {
     subject = scope_.accept_own(*reader_, kind).value_or(implied);
@@ -44,13 +44,13 @@ void OperandCodec::addressee_of_kind(CommandSubject& subject, SubjectKind kind,
 
 void OperandCodec::addressee(UnitId& unit) {
   CommandSubject subject{.unit = unit};
-  addressee_of_kind(subject, SubjectKind::unit, {.unit = scope_.implied.unit});
+  addressee_of_kind(subject, CommandSubjectKind::unit, {.unit = scope_.implied.unit});
   unit = subject.unit;
 }
 
 void OperandCodec::addressee(CityId& city) {
   CommandSubject subject{.city = city};
-  addressee_of_kind(subject, SubjectKind::city, {.city = scope_.implied.city});
+  addressee_of_kind(subject, CommandSubjectKind::city, {.city = scope_.implied.city});
   city = subject.city;
 }
 
@@ -64,19 +64,19 @@ void OperandCodec::addressee() {
 
 void OperandCodec::operator()(PlayerId& player) {
   CommandSubject subject{.player = player};
-  subject_of_kind(subject, SubjectKind::player);
+  subject_of_kind(subject, CommandSubjectKind::player);
   player = subject.player;
 }
 
 void OperandCodec::operator()(CityId& city) {
   CommandSubject subject{.city = city};
-  subject_of_kind(subject, SubjectKind::city);
+  subject_of_kind(subject, CommandSubjectKind::city);
   city = subject.city;
 }
 
 void OperandCodec::operator()(UnitId& unit) {
   CommandSubject subject{.unit = unit};
-  subject_of_kind(subject, SubjectKind::unit);
+  subject_of_kind(subject, CommandSubjectKind::unit);
   unit = subject.unit;
 }
 
@@ -176,14 +176,14 @@ void OperandCodec::named(std::size_t& position, std::string_view noun,
     names.emplace_back(definition->name);
   }
   // A rule name in full always wins, so that a line means the same as in a file.
-  Reader exact = *reader_;
+  WordReader exact = *reader_;
   const auto found = exact.accept(names);
   if (reader_->is_casual()) {
     for (std::size_t i = 0; i < definitions.size(); ++i) {
       names[i] = title_of(*definitions[i]);
     }
   }
-  Reader shown = *reader_;
+  WordReader shown = *reader_;
   shown.accept(names);
   if (found && exact.words_left() <= shown.words_left()) {
     position = *found;
@@ -193,7 +193,7 @@ void OperandCodec::named(std::size_t& position, std::string_view noun,
   }
 }
 
-Requirement read_requirement(Reader& reader, const Ruleset& rules, bool ranged) {
+Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool ranged) {
   std::vector<std::string_view> types;
   for (const RequirementInfo& info : requirement_kinds()) {
     types.push_back(info.name);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "command/name_scope.hpp"
+#include "command/subject_name_resolver.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules::command {
@@ -14,16 +14,16 @@ namespace civrules::command {
 /// written can be read back.
 class OperandCodec {
  public:
-  using Names = Reader::Names;
+  using Names = WordReader::Names;
 
   /// Without a reader it writes.
-  OperandCodec(const NameScope& scope, PlayerId& actor, Reader* reader)
+  OperandCodec(const SubjectNameResolver& scope, PlayerId& actor, WordReader* reader)
       : scope_(scope), actor_(actor), reader_(reader) {}
 
   const Ruleset& rules() const { return scope_.rules(); }
   PlayerId actor() const { return actor_; }
   /// Null when writing.
-  Reader* reader() const { return reader_; }
+  WordReader* reader() const { return reader_; }
   /// The operands, each after a space.
   const std::string& written() const { return written_; }
   /// After writing: whether the command matched all of the verb's fixed() fields.
@@ -76,7 +76,8 @@ class OperandCodec {
   void choice(std::size_t& position, std::string_view noun, Names names);
 
   template <class Definition>
-  void name(Id<Definition>& id, std::string_view noun, const Catalog<Definition>& catalog) {
+  void name(Id<Definition>& id, std::string_view noun,
+            const DefinitionCatalog<Definition>& catalog) {
     std::size_t position = id.index();
     std::vector<const Named*> definitions;
     for (const Named& definition : catalog) {
@@ -97,18 +98,18 @@ class OperandCodec {
   void named(std::size_t& position, std::string_view noun,
              std::span<const Named* const> definitions);
   void put(std::string_view word);
-  void subject_of_kind(game::CommandSubject& subject, SubjectKind kind);
-  void addressee_of_kind(game::CommandSubject& subject, SubjectKind kind,
+  void subject_of_kind(game::CommandSubject& subject, CommandSubjectKind kind);
+  void addressee_of_kind(game::CommandSubject& subject, CommandSubjectKind kind,
                          const game::CommandSubject& implied);
 
-  const NameScope& scope_;
+  const SubjectNameResolver& scope_;
   PlayerId& actor_;
-  Reader* reader_;
+  WordReader* reader_;
   std::string written_;
   bool fits_ = true;
 };
 
-/// Reads TYPE NAME, and then RANGE if `ranged` and a word is left. Throws a LineError.
-Requirement read_requirement(Reader& reader, const Ruleset& rules, bool ranged);
+/// Reads TYPE NAME, and then RANGE if `ranged` and a word is left. Throws a CommandParseError.
+Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool ranged);
 
 }  // namespace civrules::command

@@ -77,7 +77,7 @@ void tech_operands(OperandCodec& codec, TechId& tech) {
 void action_operands(OperandCodec& codec, Act& order) {
   codec.addressee(order.unit);
   codec.name(order.action, "action", codec.rules().actions);
-  TargetChoice& target = order.target;
+  ActionTargetChoice& target = order.target;
   codec.optional(target.tile);
   if (codec.keyword("unit", bool(target.unit))) {
     codec(target.unit);
@@ -149,8 +149,8 @@ void specialist_operands(OperandCodec& codec, ChangeSpecialist& order) {
 void arrange_operands(OperandCodec& codec, ArrangeWorkers& order) {
   codec.addressee(order.city);
   for (std::size_t i = 0; codec.more(order.weights && i < all_outputs.size()); ++i) {
-    Outputs& weights = order.weights ? *order.weights : order.weights.emplace();
-    Output output = all_outputs[i % all_outputs.size()];
+    OutputAmounts& weights = order.weights ? *order.weights : order.weights.emplace();
+    OutputType output = all_outputs[i % all_outputs.size()];
     codec.term(output, "output");
     codec.number(weights[output], "weight", -largest, largest);
   }
@@ -209,20 +209,20 @@ void policy_operands(OperandCodec& codec, SetMultiplier& order) {
   codec.number(order.value, "value", -largest, largest);
 }
 
-void clause_operands(OperandCodec& codec, Clause& clause, PlayerId other) {
+void clause_operands(OperandCodec& codec, TreatyClause& clause, PlayerId other) {
   const bool asked = codec.keyword("ask", clause.giver == other);
   if (!asked) {
     codec.keyword("give", !clause.is_pact());
   }
   clause.giver = asked ? other : codec.actor();
   codec.term(clause.kind, "clause");
-  if (clause.kind == ClauseKind::gold) {
+  if (clause.kind == TreatyClauseKind::gold) {
     codec.number(clause.value, "amount", 1, largest);
-  } else if (clause.kind == ClauseKind::tech) {
+  } else if (clause.kind == TreatyClauseKind::tech) {
     TechId tech(clause.value);
     tech_operands(codec, tech);
     clause.value = tech.value();
-  } else if (clause.kind == ClauseKind::city) {
+  } else if (clause.kind == TreatyClauseKind::city) {
     CityId city(clause.value);
     codec(city);
     clause.value = city.value();
@@ -232,7 +232,8 @@ void clause_operands(OperandCodec& codec, Clause& clause, PlayerId other) {
 void proposal_operands(OperandCodec& codec, Propose& order) {
   codec.addressee();
   codec(order.to);
-  codec.list(order.clauses, [&](Clause& clause) { clause_operands(codec, clause, order.to); });
+  codec.list(order.clauses,
+             [&](TreatyClause& clause) { clause_operands(codec, clause, order.to); });
 }
 
 template <bool Accepts>
@@ -252,7 +253,7 @@ void unshare_operands(OperandCodec& codec, WithdrawVision& order) {
   codec(order.from);
 }
 
-using enum Verb::Group;
+using enum CommandVerb::Group;
 
 /// The general verbs, `activity` and `do`, come after their special cases.
 constexpr std::array player_table{
@@ -328,7 +329,7 @@ static_assert(has_verbs<player_table, 0, position_of<AdvanceTurn>()>());
 
 }  // namespace
 
-std::span<const Verb> player_verbs() {
+std::span<const CommandVerb> player_verbs() {
   return player_table;
 }
 

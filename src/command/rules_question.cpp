@@ -20,7 +20,7 @@ constexpr auto kind_words = name_list("effect", "event", "rule", "discovery", "b
 constexpr auto kind_nouns =
     name_list("effect type", "event", "rule", "discovery", "unit or building");
 
-enum class DetailKind : std::uint8_t {
+enum class QuestionDetailKind : std::uint8_t {
   player,
   other_player,
   tile,
@@ -37,9 +37,9 @@ constexpr auto detail_words = name_list("for", "against", "at", "about", "unit_t
                                         "specialist", "action", "extra", "activity", "vision");
 
 /// The names of everything that a question can be about, optionally of one kind only.
-class TargetNames {
+class QuestionTargetNames {
  public:
-  TargetNames(const Ruleset& rules, std::optional<QuestionKind> only) : only_(only) {
+  QuestionTargetNames(const Ruleset& rules, std::optional<QuestionKind> only) : only_(only) {
     for (const EffectTypeInfo& info : effect_types()) {
       add(QuestionKind::effect, info.name, info.type);
     }
@@ -68,7 +68,7 @@ class TargetNames {
     }
   }
 
-  QuestionTarget read(Reader& reader) const {
+  QuestionTarget read(WordReader& reader) const {
     const std::vector<std::string_view> names(names_.begin(), names_.end());
     return targets_[reader.name(
         only_ ? kind_nouns[index_of(*only_)] : "effect type, event, rule or discovery", names)];
@@ -87,12 +87,13 @@ class TargetNames {
   std::vector<QuestionTarget> targets_;
 };
 
-QuestionTarget read_target(Reader& reader, const Ruleset& rules) {
+QuestionTarget read_target(WordReader& reader, const Ruleset& rules) {
   const auto word = reader.is_at_quote() ? std::nullopt : reader.accept(kind_words);
   if (const EventEffectId section = accept_qualified_section(reader, rules)) {
     return section;
   }
-  return TargetNames(rules, word ? std::optional(static_cast<QuestionKind>(*word)) : std::nullopt)
+  return QuestionTargetNames(rules,
+                             word ? std::optional(static_cast<QuestionKind>(*word)) : std::nullopt)
       .read(reader);
 }
 
@@ -108,31 +109,31 @@ bool needs_city(const QuestionTarget& target) {
 }
 
 /// The context slots that the game fills when it evaluates this target.
-Slots parts_of(const Ruleset& rules, const QuestionTarget& target) {
+ContextSlots parts_of(const Ruleset& rules, const QuestionTarget& target) {
   if (const EventId event = event_of(rules, target)) {
     return rules.events[event].parts;
   }
   if (needs_city(target)) {
-    return {Slot::city};
+    return {ContextSlot::city};
   }
   const auto* effect = std::get_if<EffectId>(&target);
   return info_of(effect != nullptr ? rules.effects[*effect].type : std::get<EffectType>(target))
       .context;
 }
 
-CommandSubject narrowest(const CommandSubject& implied, Slots parts) {
-  if (implied.unit && parts.contains(Slot::unit)) {
+CommandSubject narrowest(const CommandSubject& implied, ContextSlots parts) {
+  if (implied.unit && parts.contains(ContextSlot::unit)) {
     return {.unit = implied.unit};
   }
-  if (implied.city && parts.contains(Slot::city)) {
+  if (implied.city && parts.contains(ContextSlot::city)) {
     return {.city = implied.city};
   }
   return {.player = implied.player};
 }
 
-/// Returns the subject, or throws a LineError if it is not in the game. A player may remember a
-/// city that is gone, and an id may name nothing.
-CommandSubject existing(const CommandSubject& subject, const Reader& reader, const Game& game) {
+/// Returns the subject, or throws a CommandParseError if it is not in the game. A player may
+/// remember a city that is gone, and an id may name nothing.
+CommandSubject existing(const CommandSubject& subject, const WordReader& reader, const Game& game) {
   if ((subject.player && !game.world.has(subject.player)) ||
       (subject.city && !game.world.has(subject.city)) ||
       (subject.unit && !game.world.has(subject.unit))) {
@@ -142,53 +143,57 @@ CommandSubject existing(const CommandSubject& subject, const Reader& reader, con
 }
 
 /// Whether the next word is a detail, and not a subject that happens to be named like one.
-bool is_at_detail(Reader reader, const NameScope& scope) {
-  Reader as_subject = reader;
-  for (const SubjectKind kind : {SubjectKind::player, SubjectKind::city, SubjectKind::unit}) {
+bool is_at_detail(WordReader reader, const SubjectNameResolver& scope) {
+  WordReader as_subject = reader;
+  for (const CommandSubjectKind kind :
+       {CommandSubjectKind::player, CommandSubjectKind::city, CommandSubjectKind::unit}) {
     if (!reader.peek().starts_with('@') && scope.accept_own(as_subject, kind)) {
       return false;
     }
   }
-  return reader.accept(detail_words) || reader.accept(names_of<Output>);
+  return reader.accept(detail_words) || reader.accept(names_of<OutputType>);
 }
 
-[[noreturn]] void refuse_as_detail(Reader& reader) {
+[[noreturn]] void refuse_as_detail(WordReader& reader) {
   const std::string word = reader.word("detail");
-  const std::string output = load::suggestion(word, names_of<Output>);
+  const std::string output = load::suggestion(word, names_of<OutputType>);
   reader.refuse(fmt::format("no detail is named \"{}\"", word),
                 output.empty() ? load::choices(word, detail_words) : output);
 }
 
 /// Reads the value of a detail into a context.
-class DetailReader {
+class QuestionDetailReader {
  public:
-  DetailReader(Reader& reader, const Game& game, const NameScope& scope, Context& context)
+  QuestionDetailReader(WordReader& reader, const Game& game, const SubjectNameResolver& scope,
+                       Context& context)
       : reader_(reader), game_(game), rules_(game.rules()), scope_(scope), context_(context) {}
 
   /// Returns the value's name.
-  std::string read(DetailKind detail, EventId event) {
+  std::string read(QuestionDetailKind detail, EventId event) {
     switch (detail) {
-      case DetailKind::player: return player(context_.player);
-      case DetailKind::other_player: return player(context_.other_player);
-      case DetailKind::tile:
+      case QuestionDetailKind::player: return player(context_.player);
+      case QuestionDetailKind::other_player: return player(context_.other_player);
+      case QuestionDetailKind::tile:
         context_.tile = scope_.read_tile(reader_);
         return tile_text(game_.grid(), context_.tile);
-      case DetailKind::topic: return topic(event);
-      case DetailKind::unit_type: return named(context_.unit_type, "unit type", rules_.unit_types);
-      case DetailKind::building: return named(context_.building, "building", rules_.buildings);
-      case DetailKind::specialist:
+      case QuestionDetailKind::topic: return topic(event);
+      case QuestionDetailKind::unit_type:
+        return named(context_.unit_type, "unit type", rules_.unit_types);
+      case QuestionDetailKind::building:
+        return named(context_.building, "building", rules_.buildings);
+      case QuestionDetailKind::specialist:
         return named(context_.specialist, "specialist", rules_.specialists);
-      case DetailKind::action: return named(context_.action, "action", rules_.actions);
-      case DetailKind::extra: return named(context_.extra, "extra", rules_.extras);
-      case DetailKind::activity: return term(context_.activity, "activity");
-      case DetailKind::vision: return term(context_.vision_layer, "vision layer");
+      case QuestionDetailKind::action: return named(context_.action, "action", rules_.actions);
+      case QuestionDetailKind::extra: return named(context_.extra, "extra", rules_.extras);
+      case QuestionDetailKind::activity: return term(context_.activity, "activity");
+      case QuestionDetailKind::vision: return term(context_.vision_layer, "vision layer");
     }
     return {};
   }
 
  private:
   std::string player(PlayerId& id) {
-    id = existing(scope_.read(reader_, SubjectKind::player), reader_, game_).player;
+    id = existing(scope_.read(reader_, CommandSubjectKind::player), reader_, game_).player;
     return game_.name(id);
   }
 
@@ -216,16 +221,16 @@ class DetailReader {
     return std::string(names[position]);
   }
 
-  Reader& reader_;
+  WordReader& reader_;
   const Game& game_;
   const Ruleset& rules_;
-  const NameScope& scope_;
+  const SubjectNameResolver& scope_;
   Context& context_;
 };
 
 }  // namespace
 
-EventEffectId accept_qualified_section(Reader& reader, const Ruleset& rules) {
+EventEffectId accept_qualified_section(WordReader& reader, const Ruleset& rules) {
   for (const EventEffectId id : rules.event_effects.ids()) {
     const EventEffect& rule = rules.event_effects[id];
     if (same_name(reader.peek(), qualified_name(rules, rule.plugin, rule.section))) {
@@ -236,24 +241,25 @@ EventEffectId accept_qualified_section(Reader& reader, const Ruleset& rules) {
   return {};
 }
 
-std::string read_details(Reader& reader, const Game& game, const NameScope& scope, Context& context,
-                         EventId event) {
-  DetailReader details(reader, game, scope, context);
+std::string read_details(WordReader& reader, const Game& game, const SubjectNameResolver& scope,
+                         Context& context, EventId event) {
+  QuestionDetailReader details(reader, game, scope, context);
   for (std::string words;;) {
     const std::string_view comma = words.empty() ? "" : ", ";
-    if (const auto output = reader.accept(names_of<Output>)) {
-      context.output = static_cast<Output>(*output);
+    if (const auto output = reader.accept(names_of<OutputType>)) {
+      context.output = static_cast<OutputType>(*output);
       words += fmt::format("{}{}", comma, name_of(*context.output));
     } else if (const auto detail = reader.accept(detail_words)) {
       words += fmt::format("{}{} {}", comma, detail_words[*detail],
-                           details.read(static_cast<DetailKind>(*detail), event));
+                           details.read(static_cast<QuestionDetailKind>(*detail), event));
     } else {
       return words;
     }
   }
 }
 
-RulesQuestion read_question(Reader& reader, const Game& game, const NameScope& scope) {
+RulesQuestion read_question(WordReader& reader, const Game& game,
+                            const SubjectNameResolver& scope) {
   const QuestionTarget target = read_target(reader, game.rules());
   const CommandSubject subject =
       existing(reader.at_end() || is_at_detail(reader, scope)

@@ -3,7 +3,7 @@
 #include <string>
 #include <variant>
 
-#include "command/name_scope.hpp"
+#include "command/subject_name_resolver.hpp"
 #include "game/game.hpp"
 
 namespace civrules::command {
@@ -22,15 +22,16 @@ struct RulesQuestion {
 };
 
 /// Reads `[KIND] NAME [SUBJECT] [DETAIL...]` to the end of the line. If the line names no subject,
-/// the one that suits the target is taken from `scope.implied`. Throws a LineError.
-RulesQuestion read_question(Reader& reader, const game::Game& game, const NameScope& scope);
+/// the one that suits the target is taken from `scope.implied`. Throws a CommandParseError.
+RulesQuestion read_question(WordReader& reader, const game::Game& game,
+                            const SubjectNameResolver& scope);
 
 /// Reads details, such as `science` or `against Bo`, into `context` until a word is not one.
-/// Returns the details spelt out in full. Throws a LineError.
-std::string read_details(Reader& reader, const game::Game& game, const NameScope& scope,
-                         Context& context, EventId event = {});
+/// Returns the details spelt out in full. Throws a CommandParseError.
+std::string read_details(WordReader& reader, const game::Game& game,
+                         const SubjectNameResolver& scope, Context& context, EventId event = {});
 
 /// Takes the name of an event effect if it is written in full, as `plugin:section`.
-EventEffectId accept_qualified_section(Reader& reader, const Ruleset& rules);
+EventEffectId accept_qualified_section(WordReader& reader, const Ruleset& rules);
 
 }  // namespace civrules::command

@@ -14,8 +14,8 @@
 namespace civrules::command {
 
 /// The two halves of verbs(). A command is written with the first verb that fits it.
-std::span<const Verb> player_verbs();
-std::span<const Verb> author_verbs();
+std::span<const CommandVerb> player_verbs();
+std::span<const CommandVerb> author_verbs();
 
 /// The index of a kind of command in the variant `game::Command`.
 template <class CommandType, std::size_t At = 0>
@@ -33,8 +33,8 @@ CommandType command_type_of(void (*)(OperandCodec&, CommandType&));
 
 /// Makes a row of a verb table. The command's type is deduced from `VisitOperands`.
 template <auto VisitOperands>
-constexpr Verb row(std::string_view name, Verb::Group group, std::string_view operands,
-                   std::string_view help) {
+constexpr CommandVerb row(std::string_view name, CommandVerb::Group group,
+                          std::string_view operands, std::string_view help) {
   using CommandType = decltype(command_type_of(VisitOperands));
   return {name,
           group,
@@ -50,7 +50,7 @@ constexpr Verb row(std::string_view name, Verb::Group group, std::string_view op
 /// could not be written to a journal.
 template <const auto& Table, class CommandType>
 constexpr bool has_verb() {
-  static_assert(std::ranges::count(Table, position_of<CommandType>(), &Verb::kind) > 0,
+  static_assert(std::ranges::count(Table, position_of<CommandType>(), &CommandVerb::kind) > 0,
                 "Give this command a row: in player_verbs.cpp if it stands before AdvanceTurn in "
                 "game::Command, as a player's must, and otherwise in author_verbs.cpp.");
   return true;

@@ -12,11 +12,11 @@ constexpr std::string_view curly_quote = "\u201C";
 constexpr std::string_view no_break_space = "\u00A0";
 
 /// `start` is at the opening quote. Nothing if it is never closed.
-std::optional<Word> read_quoted(std::string_view line, std::size_t start) {
+std::optional<CommandWord> read_quoted(std::string_view line, std::size_t start) {
   std::string text;
   for (std::size_t at = start + 1; at < line.size(); ++at) {
     if (line[at] == '"') {
-      return Word{std::move(text), {start, at + 1 - start}, true};
+      return CommandWord{std::move(text), {start, at + 1 - start}, true};
     }
     const char next = at + 1 < line.size() ? line[at + 1] : ' ';
     if (line[at] == '\\' && (next == '"' || next == '\\' || next == 'n')) {
@@ -31,25 +31,26 @@ std::optional<Word> read_quoted(std::string_view line, std::size_t start) {
 
 }  // namespace
 
-Result<std::vector<Word>, LineError> split_words(std::string_view line) {
-  std::vector<Word> words;
+Result<std::vector<CommandWord>, CommandParseError> split_words(std::string_view line) {
+  std::vector<CommandWord> words;
   std::size_t at = line.find_first_not_of(blanks);
   while (at < line.size() && line[at] != '#') {
     if (line.substr(at).starts_with(curly_quote)) {
-      return LineError{"this is a curly quote", "use a straight one: \"", {at, curly_quote.size()}};
+      return CommandParseError{
+          "this is a curly quote", "use a straight one: \"", {at, curly_quote.size()}};
     }
     if (line[at] != '"') {
       const std::size_t length = std::min(line.find_first_of(word_ends, at), line.size()) - at;
       if (const std::size_t space = line.substr(0, at + length).find(no_break_space, at);
           space != std::string_view::npos) {
-        return LineError{
+        return CommandParseError{
             "this is a no-break space", "use a plain one", {space, no_break_space.size()}};
       }
       words.push_back({std::string(line.substr(at, length)), {at, length}});
     } else if (auto word = read_quoted(line, at)) {
       words.push_back(std::move(*word));
     } else {
-      return LineError{"this quote is never closed", "", {at, 1}};
+      return CommandParseError{"this quote is never closed", "", {at, 1}};
     }
     at = line.find_first_not_of(blanks, at + words.back().where.length);
   }

@@ -15,15 +15,15 @@ struct ByteRange {
   std::size_t length = 0;
 };
 
-/// Why a line of the command language cannot be parsed. Reader throws it.
-struct LineError {
+/// Why a line of the command language cannot be parsed. WordReader throws it.
+struct CommandParseError {
   std::string message;
   std::string hint;
   ByteRange where;
 };
 
 /// One token of a line.
-struct Word {
+struct CommandWord {
   /// Without its quotes and escapes.
   std::string text;
   ByteRange where;
@@ -32,7 +32,7 @@ struct Word {
 
 /// Splits a line at blanks. Double quotes join words, and `#` starts a comment. Inside quotes,
 /// `\"`, `\\` and `\n` are escapes.
-Result<std::vector<Word>, LineError> split_words(std::string_view line);
+Result<std::vector<CommandWord>, CommandParseError> split_words(std::string_view line);
 
 /// The text as one word: in quotes if it needs them, or would be taken for an id such as @u12.
 std::string as_word(std::string_view text);

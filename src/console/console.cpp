@@ -24,7 +24,7 @@ std::vector<CommandUsage> console_usages() {
   return usages;
 }
 
-void show_welcome(Session& session, const ConsoleOptions& options) {
+void show_welcome(ConsoleSession& session, const ConsoleOptions& options) {
   const game::View view = session.view();
   session.display.note(fmt::format(
       "You play {} under the rules of {}. {}`help` explains the game.", view.name(view.me()),
@@ -38,7 +38,7 @@ void show_welcome(Session& session, const ConsoleOptions& options) {
   }
 }
 
-MainScreen main_screen_of(Session& session) {
+MainScreen main_screen_of(ConsoleSession& session) {
   const game::View view = session.view();
   const auto question = session.question();
   MainScreen main_screen{.status = status_line(view), .hints = session.display.new_page()};
@@ -60,7 +60,7 @@ MainScreen main_screen_of(Session& session) {
     session.selection.look_at(view.city(question->city).tile);
   }
   main_screen.body = [&session, question](ScreenSize size) {
-    Page page = question_page(session.view(), *question, session.automation.adviser(), size);
+    TextPage page = question_page(session.view(), *question, session.automation.adviser(), size);
     const int spare_rows = size.rows - page.height();
     if (spare_rows >= fewest_map_rows) {
       page.prepend(map_with_panel(session.view(), session.selection, {size.columns, spare_rows}));
@@ -73,7 +73,7 @@ MainScreen main_screen_of(Session& session) {
   return main_screen;
 }
 
-void update_window(Session& session, bool if_changed) {
+void update_window(ConsoleSession& session, bool if_changed) {
   if (session.display.is_interactive()) {
     session.display.draw(main_screen_of(session), if_changed);
   } else {
@@ -82,7 +82,7 @@ void update_window(Session& session, bool if_changed) {
 }
 
 /// An empty line at a terminal takes the obvious next step.
-void handle_empty_line(const Menu& menu, Session& session) {
+void handle_empty_line(const Menu& menu, ConsoleSession& session) {
   if (session.display.shows_report()) {
     session.display.next_page();
   } else if (const auto question = session.question()) {
@@ -105,10 +105,11 @@ void handle_empty_line(const Menu& menu, Session& session) {
 
 }  // namespace
 
-Console::Console(match::Seat& seat, Window& window, const ConsoleOptions& options)
-    : session_(std::make_unique<Session>(Session{seat, Display(window, options.colour),
-                                                 HelpPages(options.help_folder, console_usages()),
-                                                 PlayerAutomation(seat), options.save_reply})) {
+Console::Console(match::PlayerSeat& seat, OutputWindow& window, const ConsoleOptions& options)
+    : session_(std::make_unique<ConsoleSession>(
+          ConsoleSession{seat, ConsoleDisplay(window, options.colour),
+                         HelpPages(options.help_folder, console_usages()), PlayerAutomation(seat),
+                         options.save_reply})) {
   session_->selection.update(seat.view(), true);
   show_welcome(*session_, options);
   session_->catch_up(true);
@@ -128,7 +129,7 @@ ConsoleState Console::state() const {
 }
 
 std::string Console::prompt() const {
-  const Session& session = *session_;
+  const ConsoleSession& session = *session_;
   if (session.display.shows_report()) {
     return "> ";
   }
@@ -155,7 +156,7 @@ bool Console::expectations_held() const {
 }
 
 void Console::run_line(const std::string& line) {
-  Session& session = *session_;
+  ConsoleSession& session = *session_;
   session.turns_to_end = 0;
   session.onward_from.reset();
   session.has_alert = false;
@@ -169,7 +170,7 @@ void Console::run_line(const std::string& line) {
 }
 
 void Console::proceed() {
-  Session& session = *session_;
+  ConsoleSession& session = *session_;
   session.catch_up(false);
   const bool has_gone_onward = session.onward_from && session.onward_from != session.turn;
   if (state() == ConsoleState::busy && has_gone_onward && session.needs_player()) {
@@ -197,7 +198,7 @@ void Console::show_changes() {
   update_window(*session_, true);
 }
 
-bool play(match::Seat& seat, Terminal& terminal, const ConsoleOptions& options) {
+bool play(match::PlayerSeat& seat, Terminal& terminal, const ConsoleOptions& options) {
   Console console(seat, terminal, options);
   const Terminal::Completer complete = [&](std::string_view start) {
     return console.completions(start);

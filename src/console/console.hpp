@@ -8,12 +8,12 @@
 
 #include "base/report.hpp"
 #include "console/terminal/terminal.hpp"
-#include "match/seat.hpp"
+#include "match/player_seat.hpp"
 
 namespace civrules::console {
 
 struct ConsoleOptions {
-  Colour colour = Colour::off;
+  ColourMode colour = ColourMode::off;
   /// The folder of the help topics' text files.
   std::string help_folder;
   /// Extra notes to show on the first screen.
@@ -35,13 +35,13 @@ enum class ConsoleState : std::uint8_t {
   finished,
 };
 
-struct Session;
+struct ConsoleSession;
 
 /// The text interface for one seat. It never blocks, so a service can run many for remote
 /// terminals.
 class Console {
  public:
-  Console(match::Seat& seat, Window& window, const ConsoleOptions& options);
+  Console(match::PlayerSeat& seat, OutputWindow& window, const ConsoleOptions& options);
   ~Console();
 
   ConsoleState state() const;
@@ -66,10 +66,10 @@ class Console {
   void show_changes();
 
  private:
-  std::unique_ptr<Session> session_;
+  std::unique_ptr<ConsoleSession> session_;
 };
 
 /// Plays the seat until the player quits or the input ends. False if an `expect` line failed.
-bool play(match::Seat& seat, Terminal& terminal, const ConsoleOptions& options);
+bool play(match::PlayerSeat& seat, Terminal& terminal, const ConsoleOptions& options);
 
 }  // namespace civrules::console

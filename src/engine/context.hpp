@@ -34,7 +34,7 @@ struct Context {
   TileId tile;
   UnitId unit;
   UnitTypeId unit_type;
-  std::optional<Output> output;
+  std::optional<OutputType> output;
   /// For a city that is not on a map: which of its cells is meant. 0 is its own.
   std::uint8_t cell = 0;
   SpecialistId specialist;
@@ -46,11 +46,11 @@ struct Context {
   std::optional<IntelligenceKind> intelligence;
   EventTopic topic;
   /// If set, requirements read the neighbours of the city or tile from this snapshot instead: see
-  /// `EventRound`. The snapshot contains the context's players and city.
+  /// `EventRoundSnapshot`. The snapshot contains the context's players and city.
   const World* round_start = nullptr;
 
   /// The parts that are not empty.
-  Slots slots() const;
+  ContextSlots slots() const;
 };
 
 }  // namespace civrules

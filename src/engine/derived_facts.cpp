@@ -25,7 +25,7 @@ int capped(std::int64_t culture) {
 }  // namespace
 
 bool has_embassy(const World& world, PlayerId from, PlayerId to) {
-  const Stance& stance = world.stance(from, to);
+  const DiplomaticStance& stance = world.stance(from, to);
   return from == to || stance.embassy ||
          (stance.state != DiplomaticState::never_met && !world.player(to).is_barbarian() &&
           effect_total(world, EffectType::have_embassies, World::context(from)) > 0);
@@ -35,8 +35,8 @@ bool relation_holds(const World& world, DiplomaticRelation relation, PlayerId fr
   if (from == to) {
     return false;
   }
-  const Stance& stance = world.stance(from, to);
-  const Stance& reverse = world.stance(to, from);
+  const DiplomaticStance& stance = world.stance(from, to);
+  const DiplomaticStance& reverse = world.stance(to, from);
   switch (relation) {
     case DiplomaticRelation::never_met:
     case DiplomaticRelation::war:

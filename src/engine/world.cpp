@@ -7,10 +7,10 @@
 namespace civrules {
 namespace {
 
-Facts initial_facts(const Ruleset& rules) {
+WorldFacts initial_facts(const Ruleset& rules) {
   return {.settings = rules.settings,
           .date = {.year = rules.calendar.start_year},
-          .variables = Variables(rules.variables.size())};
+          .variables = VariableValues(rules.variables.size())};
 }
 
 }  // namespace
@@ -18,12 +18,12 @@ Facts initial_facts(const Ruleset& rules) {
 World::World(std::shared_ptr<const Ruleset> rules)
     : rules_(std::move(rules)), facts_(initial_facts(*rules_)), masks_(*rules_) {}
 
-World::World(std::shared_ptr<const Ruleset> rules, Facts facts)
+World::World(std::shared_ptr<const Ruleset> rules, WorldFacts facts)
     : rules_(std::move(rules)), facts_(std::move(facts)), masks_(*rules_) {
   if (!facts_.tiles.empty()) {
-    grid_ = Grid(settings()[Setting::xsize], settings()[Setting::ysize], settings().topology());
+    grid_ = MapGrid(settings()[Setting::xsize], settings()[Setting::ysize], settings().topology());
   }
-  for (const GroundId id : facts_.grounds.ids()) {
+  for (const TerrainWithExtrasId id : facts_.grounds.ids()) {
     index_ground(id);
   }
   for (const PlayerId id : facts_.players.ids()) {
@@ -72,9 +72,9 @@ void World::set_settings(const Settings& settings) {
   masks_.invalidate_players_and_cities();
 }
 
-void World::set_date(Date date) {
+void World::set_date(GameDate date) {
   facts_.date = date;
-  on_fact_changed({FactKind::date});
+  on_fact_changed({WatchedFactKind::date});
 }
 
 void World::record_tech_ever_known(TechId tech) {
@@ -92,26 +92,26 @@ void World::record_lost_wonder(PlayerId player, BuildingId wonder) {
   masks_.invalidate_players_and_cities();
 }
 
-const Variables& World::variables(VariableHolder holder) const {
+const VariableValues& World::variables(VariableHolder holder) const {
   if (holder.city) {
     return city(holder.city).variables;
   }
   return holder.player ? player(holder.player).variables : facts_.variables;
 }
 
-void World::set_variable(VariableHolder holder, VariableId variable, VariableValue value) {
+void World::set_variable(VariableHolder holder, RuleVariableId variable, VariableValue value) {
   const PlayerId owner = holder.city ? city(holder.city).owner : holder.player;
   if (holder.city) {
     edit(holder.city).variables[variable] = value;
   } else {
     (owner ? edit(owner).variables : facts_.variables)[variable] = value;
   }
-  on_fact_changed({FactKind::variable, variable.index()}, owner, holder.city);
+  on_fact_changed({WatchedFactKind::variable, variable.index()}, owner, holder.city);
 }
 
 void World::count_down_variables() {
   const auto count_down = [&](VariableHolder holder) {
-    for (const VariableId id : rules_->variables.ids()) {
+    for (const RuleVariableId id : rules_->variables.ids()) {
       const auto [value, turns_left] = variables(holder)[id];
       if (turns_left > 0) {
         set_variable(holder, id, {turns_left > 1 ? value : 0, turns_left - 1});
@@ -152,8 +152,9 @@ void World::remove_player(PlayerId id) {
   };
   for (const CityId each : city_ids_) {
     clear_if_removed(edit(each).founder);
-    std::erase_if(edit(each).foreigners,
-                  [&](const Citizens& minority) { return minority.nationality == id; });
+    std::erase_if(edit(each).foreigners, [&](const CitizensOfNationality& minority) {
+      return minority.nationality == id;
+    });
   }
   for (Tile& each : facts_.tiles) {
     clear_if_removed(each.owner);
@@ -174,7 +175,7 @@ void World::set_identity(PlayerId id, const PlayerIdentity& identity) {
 
 void World::set_government(PlayerId id, GovernmentId government) {
   edit(id).government = government;
-  on_fact_changed({FactKind::government}, id);
+  on_fact_changed({WatchedFactKind::government}, id);
 }
 
 void World::set_tech(PlayerId id, TechId tech, bool known) {
@@ -184,20 +185,20 @@ void World::set_tech(PlayerId id, TechId tech, bool known) {
   edit(id).techs.set(tech, known);
   if (!facts_.techs_ever_known.contains(tech)) {
     facts_.techs_ever_known.insert(tech);
-    on_fact_changed({FactKind::tech_ever_known, tech.index()});
+    on_fact_changed({WatchedFactKind::tech_ever_known, tech.index()});
   }
-  on_fact_changed({FactKind::tech, tech.index()}, id);
-  on_fact_changed({FactKind::any_tech}, id);
+  on_fact_changed({WatchedFactKind::tech, tech.index()}, id);
+  on_fact_changed({WatchedFactKind::any_tech}, id);
 }
 
 void World::set_future_techs(PlayerId id, int count) {
   edit(id).future_techs = count;
-  on_fact_changed({FactKind::any_tech}, id);
+  on_fact_changed({WatchedFactKind::any_tech}, id);
 }
 
 void World::set_achievement(PlayerId id, AchievementId achievement, bool gained) {
   edit(id).achievements.set(achievement, gained);
-  on_fact_changed({FactKind::achievement}, id);
+  on_fact_changed({WatchedFactKind::achievement}, id);
 }
 
 void World::set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state) {

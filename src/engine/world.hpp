@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "engine/discoveries/group_requirement_counts.hpp"
-#include "engine/facts.hpp"
+#include "engine/discoveries/requirement_counts.hpp"
 #include "engine/map/grid.hpp"
 #include "engine/map/regions.hpp"
 #include "engine/masks/mask_cache.hpp"
+#include "engine/world_facts.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules {
@@ -33,11 +33,11 @@ class World {
   /// A world with no map and no players, and with the ruleset's settings and first year.
   explicit World(std::shared_ptr<const Ruleset> rules);
   /// Restores a world from what facts() returned under the same rules.
-  World(std::shared_ptr<const Ruleset> rules, Facts facts);
+  World(std::shared_ptr<const Ruleset> rules, WorldFacts facts);
 
   const Ruleset& rules() const { return *rules_; }
   const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
-  const Facts& facts() const { return facts_; }
+  const WorldFacts& facts() const { return facts_; }
 
   // Queries that use the mask cache. To evaluate a single condition, see evaluate.hpp.
 
@@ -84,16 +84,16 @@ class World {
   const Settings& settings() const { return facts_.settings; }
   /// Leaves the map's size and topology unchanged.
   void set_settings(const Settings& settings);
-  const Date& date() const { return facts_.date; }
-  void set_date(Date date);
+  const GameDate& date() const { return facts_.date; }
+  void set_date(GameDate date);
   /// These record history that the present facts do not imply, such as a tech that was once known,
   /// as when a save is imported.
   void record_tech_ever_known(TechId tech);
   void record_wonder_ever_built(BuildingId great_wonder);
   void record_lost_wonder(PlayerId player, BuildingId wonder);
 
-  const Variables& variables(VariableHolder holder) const;
-  void set_variable(VariableHolder holder, VariableId variable, VariableValue value);
+  const VariableValues& variables(VariableHolder holder) const;
+  void set_variable(VariableHolder holder, RuleVariableId variable, VariableValue value);
   /// Decrements `turns_left` of every expiring variable, and clears those that reach 0.
   void count_down_variables();
 
@@ -114,8 +114,12 @@ class World {
   void set_future_techs(PlayerId id, int count);
   void set_achievement(PlayerId id, AchievementId achievement, bool gained);
 
-  const Stance& stance(PlayerId from, PlayerId to) const { return player(from).stances[to]; }
-  StanceDetails& details(PlayerId from, PlayerId to) { return facts_.players[from]->stances[to]; }
+  const DiplomaticStance& stance(PlayerId from, PlayerId to) const {
+    return player(from).stances[to];
+  }
+  DiplomaticStanceDetails& details(PlayerId from, PlayerId to) {
+    return facts_.players[from]->stances[to];
+  }
   /// Sets the state in both directions.
   void set_diplomatic_state(PlayerId a, PlayerId b, DiplomaticState state);
   /// A player is its own team mate and ally.
@@ -147,7 +151,7 @@ class World {
   void move_city(CityId id, TileId to);
   void set_size(CityId id, int size);
   void set_building(CityId id, BuildingId building, bool present);
-  void set_group(CityId id, GroupState group);
+  void set_group(CityId id, CityDiscoveryState group);
   /// Whether group_passes() holds for some city of `owner`, or for any city if `owner` is empty.
   bool some_group_passes(const Requirement& requirement, PlayerId owner) const {
     return group_counts_.some_pass(facts_, requirement, owner);
@@ -186,11 +190,11 @@ class World {
   // The map.
 
   /// Creates the map. Call it once, before any city or unit has a tile.
-  void make_map(const Grid& grid, TerrainId terrain);
-  const Grid& grid() const { return grid_; }
+  void make_map(const MapGrid& grid, TerrainId terrain);
+  const MapGrid& grid() const { return grid_; }
   const Tile& tile(TileId id) const { return facts_.tiles[id]; }
   TileDetails& details(TileId id) { return facts_.tiles[id]; }
-  const Ground& ground(TileId id) const { return facts_.grounds[tile(id).ground]; }
+  const TerrainWithExtras& ground(TileId id) const { return facts_.grounds[tile(id).ground]; }
   const Terrain& terrain(TileId id) const { return rules_->terrains[ground(id).terrain]; }
   bool has_extra(TileId id, ExtraId extra) const { return ground(id).extras.contains(extra); }
   /// Keeps the tile's extras, but its resource has no effect while the terrain does not list it.
@@ -198,9 +202,9 @@ class World {
   /// Adding a resource replaces the tile's previous resource.
   void set_extra(TileId id, ExtraId extra, bool present);
   /// The id of this terrain with these extras. It is created if no tile has had that combination.
-  GroundId find_ground(TerrainId terrain, const ExtraSet& extras);
+  TerrainWithExtrasId find_ground(TerrainId terrain, const ExtraSet& extras);
   /// Valid until a tile turns from land to water or back.
-  const Regions& regions() const;
+  const MapRegions& regions() const;
 
  private:
   Player& edit(PlayerId id) { return *facts_.players[id]; }
@@ -218,27 +222,27 @@ class World {
   void count_owner_changes(TileId where, std::size_t position, int sign);
   void recount_owner_changes(TileId where);
   void set_ground(TileId id, TerrainId terrain, ExtraSet extras);
-  void index_ground(GroundId id);
+  void index_ground(TerrainWithExtrasId id);
 
   std::shared_ptr<const Ruleset> rules_;
-  Facts facts_;
+  WorldFacts facts_;
 
   // Derived from the facts.
-  Grid grid_;
+  MapGrid grid_;
   std::vector<PlayerId> player_ids_;
   std::vector<CityId> city_ids_;
   std::size_t unit_count_ = 0;
   /// For each tile, how many adjacent pairs in its list of units have different owners. Tiles with
   /// none are left out.
   std::map<TileId, int> owner_changes_;
-  std::map<std::pair<TerrainId, ExtraSet>, GroundId> ground_ids_;
-  mutable std::optional<Regions> regions_;
-  mutable GroupRequirementCounts group_counts_;
+  std::map<std::pair<TerrainId, ExtraSet>, TerrainWithExtrasId> ground_ids_;
+  mutable std::optional<MapRegions> regions_;
+  mutable DiscoveryRequirementCounts group_counts_;
   mutable MaskCache masks_;
 };
 
 /// The knowledges that a city starts with when its owner has no other city to learn from.
-GroupState initial_group_state(const Ruleset& rules);
+CityDiscoveryState initial_group_state(const Ruleset& rules);
 
 /// The context's unit type, or else its unit's.
 inline UnitTypeId unit_type_in(const World& world, const Context& context) {

@@ -7,11 +7,11 @@
 
 namespace civrules {
 
-GroupState initial_group_state(const Ruleset& rules) {
-  GroupState group;
+CityDiscoveryState initial_group_state(const Ruleset& rules) {
+  CityDiscoveryState group;
   group.discoveries.resize(rules.discoveries.size());
-  for (const Knowledge& knowledge : rules.knowledges) {
-    const GroupState::KnowledgeLevel level{knowledge.initial_value, knowledge.base_limit};
+  for (const CityKnowledge& knowledge : rules.knowledges) {
+    const CityDiscoveryState::KnowledgeLevel level{knowledge.initial_value, knowledge.base_limit};
     group.knowledges.add(level.value > 0 ? std::optional(level) : std::nullopt);
   }
   return group;
@@ -26,7 +26,7 @@ CityId World::add_city(PlayerId owner, TileId where, CityId id) {
   added.radius_sq = rules_->city.radius_sq;
   added.variables.resize(rules_->variables.size());
   added.group = initial_group_state(*rules_);
-  for (const Counter& counter : rules_->counters) {
+  for (const CityCounter& counter : rules_->counters) {
     added.counters.add(counter.initial);
   }
 
@@ -35,7 +35,7 @@ CityId World::add_city(PlayerId owner, TileId where, CityId id) {
   masks_.grow_for(id);
   move_city(id, where);
   group_counts_.clear();
-  on_fact_changed({FactKind::group}, owner, id);
+  on_fact_changed({WatchedFactKind::group}, owner, id);
   return id;
 }
 
@@ -93,7 +93,7 @@ void World::set_owner(CityId id, PlayerId owner) {
 void World::move_city(CityId id, TileId to) {
   if (const TileId from = std::exchange(edit(id).tile, to)) {
     facts_.tiles[from].city = {};
-    for (const TileId near : grid_.within(from, Grid::max_area_radius)) {
+    for (const TileId near : grid_.within(from, MapGrid::max_area_radius)) {
       if (tile(near).worked_by == id) {
         details(near).worked_by = {};
       }
@@ -108,7 +108,7 @@ void World::move_city(CityId id, TileId to) {
 
 void World::set_size(CityId id, int size) {
   edit(id).size = size;
-  on_fact_changed({FactKind::city_size}, city(id).owner, id);
+  on_fact_changed({WatchedFactKind::city_size}, city(id).owner, id);
 }
 
 void World::set_building(CityId id, BuildingId building, bool present) {
@@ -117,7 +117,7 @@ void World::set_building(CityId id, BuildingId building, bool present) {
   }
   edit(id).buildings.set(building, present);
   update_wonder_owner(city(id).owner, building);
-  on_fact_changed({FactKind::building, building.index()}, city(id).owner, id);
+  on_fact_changed({WatchedFactKind::building, building.index()}, city(id).owner, id);
 }
 
 void World::update_wonder_owner(PlayerId owner, BuildingId building) {
@@ -130,15 +130,15 @@ void World::update_wonder_owner(PlayerId owner, BuildingId building) {
     holder.lost_wonders.insert(building);
   }
   holder.wonders.set(building, stands);
-  if (stands && rules_->buildings[building].genus == Genus::great_wonder) {
+  if (stands && rules_->buildings[building].genus == BuildingGenus::great_wonder) {
     facts_.wonders_ever_built.insert(building);
   }
 }
 
-void World::set_group(CityId id, GroupState group) {
+void World::set_group(CityId id, CityDiscoveryState group) {
   group_counts_.replace(city(id).owner, city(id).group, group);
   edit(id).group = std::move(group);
-  on_fact_changed({FactKind::group}, city(id).owner, id);
+  on_fact_changed({WatchedFactKind::group}, city(id).owner, id);
 }
 
 CityId World::city_with(PlayerId owner, BuildingId wonder) const {

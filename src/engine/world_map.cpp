@@ -6,7 +6,7 @@
 
 namespace civrules {
 
-void World::make_map(const Grid& grid, TerrainId terrain) {
+void World::make_map(const MapGrid& grid, TerrainId terrain) {
   grid_ = grid;
   int topology_bits = 0;
   for (const TopologyFlag flag : grid.topology()) {
@@ -53,17 +53,17 @@ void World::set_ground(TileId id, TerrainId terrain, ExtraSet extras) {
   }
 }
 
-GroundId World::find_ground(TerrainId terrain, const ExtraSet& extras) {
+TerrainWithExtrasId World::find_ground(TerrainId terrain, const ExtraSet& extras) {
   if (const auto known = ground_ids_.find({terrain, extras}); known != ground_ids_.end()) {
     return known->second;
   }
-  const GroundId id = facts_.grounds.add({terrain, extras});
+  const TerrainWithExtrasId id = facts_.grounds.add({terrain, extras});
   index_ground(id);
   return id;
 }
 
-void World::index_ground(GroundId id) {
-  Ground& added = facts_.grounds[id];
+void World::index_ground(TerrainWithExtrasId id) {
+  TerrainWithExtras& added = facts_.grounds[id];
   added.native_to = rules_->terrains[added.terrain].native_to;
   for (const ExtraId extra : added.extras) {
     added.add(*rules_, extra);
@@ -72,7 +72,7 @@ void World::index_ground(GroundId id) {
   masks_.grow_for_grounds(id.index() + 1);
 }
 
-const Regions& World::regions() const {
+const MapRegions& World::regions() const {
   if (!regions_) {
     regions_.emplace(*this);
   }

@@ -47,7 +47,7 @@ struct SetActivity {
 struct Act {
   UnitId unit;
   ActionId action;
-  TargetChoice target;
+  ActionTargetChoice target;
   /// The name of the city, if the action founds one. Empty for the nation's next city name.
   std::string name;
 };
@@ -102,7 +102,7 @@ struct ChangeSpecialist {
 struct ArrangeWorkers {
   CityId city;
   /// How much each output counts. Unset for the game's default weights.
-  std::optional<Outputs> weights;
+  std::optional<OutputAmounts> weights;
 };
 struct RenameCity {
   CityId city;
@@ -141,7 +141,7 @@ struct SetMultiplier {
 /// Proposes a treaty. It replaces the actor's earlier proposal to that player.
 struct Propose {
   PlayerId to;
-  std::vector<Clause> clauses;
+  std::vector<TreatyClause> clauses;
 };
 /// Accepts or declines the treaty that another player has proposed.
 struct Answer {

@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "base/fields.hpp"
-#include "engine/facts.hpp"
+#include "engine/world_facts.hpp"
 #include "rules/ruleset.hpp"
 
 // For code that walks a game's state through `fields`, and must treat the ids of definitions
@@ -18,7 +18,8 @@ concept OneOf = (std::is_same_v<Type, Choices> || ...);
 
 /// An id that the ruleset assigns, and not one that is assigned during a game.
 template <class Type>
-concept IsDefinitionId = IsId<Type> && !OneOf<Type, PlayerId, CityId, UnitId, TileId, GroundId>;
+concept IsDefinitionId =
+    IsId<Type> && !OneOf<Type, PlayerId, CityId, UnitId, TileId, TerrainWithExtrasId>;
 
 /// A table with one value for each definition of some kind.
 template <class Type>
@@ -37,12 +38,12 @@ inline auto catalogs_in_state(const Ruleset& rules) {
 /// How many definitions of this kind the ruleset has.
 template <class Definition>
 std::size_t definition_count(const Ruleset& rules, Id<Definition> /*kind*/) {
-  if constexpr (std::is_same_v<Definition, Trait>) {
+  if constexpr (std::is_same_v<Definition, CityTrait>) {
     return rules.traits.size();
   } else if constexpr (std::is_same_v<Definition, EventEffect>) {
     return rules.event_effects.size();
   } else {
-    return std::get<const Catalog<Definition>&>(catalogs_in_state(rules)).size();
+    return std::get<const DefinitionCatalog<Definition>&>(catalogs_in_state(rules)).size();
   }
 }
 

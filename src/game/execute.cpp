@@ -17,11 +17,11 @@ concept UnitCommand = requires(const Order& order) { UnitId{order.unit}; };
 template <class Order>
 concept CityCommand = requires(const Order& order) { CityId{order.city}; };
 
-/// A command whose `check` takes an Observer, and so can fail for a reason that its actor cannot
+/// A command whose `check` takes a FogObserver, and so can fail for a reason that its actor cannot
 /// see.
 template <class Order>
 concept DependsOnHiddenFacts = requires(const Game& game, const Order& order) {
-  check(game, Observer(game), PlayerId(), order);
+  check(game, FogObserver(game), PlayerId(), order);
 };
 /// These have no `check`. They are named, so that any other command without one fails to compile.
 template <class Order>
@@ -60,7 +60,7 @@ std::optional<Refusal> validate_command(const Game& game, PlayerId actor, const 
   if constexpr (NeverRefused<Order>) {
     return {};
   } else if constexpr (DependsOnHiddenFacts<Order>) {
-    return check(game, Observer(game, actor), actor, order);
+    return check(game, FogObserver(game, actor), actor, order);
   } else {
     return check(game, actor, order);
   }
@@ -70,7 +70,7 @@ template <class Order>
 std::optional<Refusal> check_with_full_knowledge(const Game& game, PlayerId actor,
                                                  const Order& order) {
   if constexpr (DependsOnHiddenFacts<Order>) {
-    return check(game, Observer(game), actor, order);
+    return check(game, FogObserver(game), actor, order);
   } else {
     return {};
   }

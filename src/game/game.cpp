@@ -27,7 +27,9 @@ IdType find_named(const IdVector<IdType, std::optional<Data>>& all, std::string_
 
 RandomStreams RandomStreams::of(std::uint64_t seed) {
   RandomStreams streams;
-  const auto open = [&](std::string_view name, Random& stream) { stream = Random(seed, name); };
+  const auto open = [&](std::string_view name, RandomStream& stream) {
+    stream = RandomStream(seed, name);
+  };
   fields(streams, open);
   return streams;
 }
@@ -57,7 +59,7 @@ const std::string& Game::name(BuildItem item) const {
 }
 
 std::uint64_t Game::state_hash() const {
-  StateHash hash;
+  StateHasher hash;
   fields(*this, hash);
   return hash.value();
 }
@@ -88,7 +90,7 @@ void report_limit(const Game& game, std::string_view text) {
        outcome.span});
 }
 
-std::string year_text(const Ruleset& rules, const Date& date) {
+std::string year_text(const Ruleset& rules, const GameDate& date) {
   const CalendarRules& calendar = rules.calendar;
   std::string text = fmt::format("{} {}", std::abs(date.year),
                                  date.year < 0 ? calendar.negative_label : calendar.positive_label);

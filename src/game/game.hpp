@@ -13,7 +13,7 @@
 #include "game/messages/outbox.hpp"
 #include "game/name_index.hpp"
 #include "game/state.hpp"
-#include "game/unit/search_buffer.hpp"
+#include "game/unit/path_search_buffer.hpp"
 #include "mechanics/game_facts.hpp"
 
 namespace civrules::game {
@@ -22,7 +22,7 @@ namespace civrules::game {
 struct GameSnapshot {
   explicit GameSnapshot(const Ruleset& rules) : events(rules, 0) {}
 
-  Facts facts;
+  WorldFacts facts;
   EventQueue events;
   GameState state;
 
@@ -60,18 +60,20 @@ class Game final : public GameFacts {
   /// The cities that have lost a worked tile during the current command.
   std::vector<CityId> cities_to_rearrange;
   /// Buffers that path searches borrow, so that a search need not allocate.
-  mutable std::vector<SearchBuffer> search_buffer_pool;
+  mutable std::vector<PathSearchBuffer> search_buffer_pool;
 
   bool is_over() const { return state.ending.has_value(); }
 
   const PlayerData& data(PlayerId id) const { return *state.players[id]; }
   const CityData& data(CityId id) const { return *state.cities[id]; }
   const UnitData& data(UnitId id) const { return *state.units[id]; }
-  const Research& research(PlayerId id) const { return data(data(id).research_holder).research; }
+  const ResearchProgress& research(PlayerId id) const {
+    return data(data(id).research_holder).research;
+  }
   PlayerData& data(PlayerId id) { return *state.players[id]; }
   CityData& data(CityId id) { return *state.cities[id]; }
   UnitData& data(UnitId id) { return *state.units[id]; }
-  Research& research(PlayerId id) { return data(data(id).research_holder).research; }
+  ResearchProgress& research(PlayerId id) { return data(data(id).research_holder).research; }
 
   // The GameFacts interface, through which the formulas read the state.
   bool allows_new_cities() const override { return state.new_cities_allowed; }
@@ -83,7 +85,7 @@ class Game final : public GameFacts {
   std::span<const KnownCity> known_cities(PlayerId id) const override {
     return data(id).known_cities;
   }
-  const Specialists& specialists(CityId id) const override { return data(id).specialists; }
+  const SpecialistCounts& specialists(CityId id) const override { return data(id).specialists; }
   bool was_happy(CityId id) const override { return data(id).was_happy; }
   BuildItem production(CityId id) const override { return data(id).production; }
   int shield_stock(CityId id) const override { return data(id).shield_stock; }
@@ -129,11 +131,11 @@ UnitId find_unit(const Game& game, std::string_view name);
 void report_limit(const Game& game, std::string_view text);
 
 /// Formats the date's year, such as "4000 BCE".
-std::string year_text(const Ruleset& rules, const Date& date);
+std::string year_text(const Ruleset& rules, const GameDate& date);
 
 /// Removes and returns a random entry. The list must not be empty.
 template <class Entry>
-Entry take_random(Random& random, std::vector<Entry>& entries) {
+Entry take_random(RandomStream& random, std::vector<Entry>& entries) {
   const auto at = entries.begin() + random.below(entries.size());
   const Entry taken = *at;
   entries.erase(at);

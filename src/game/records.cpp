@@ -76,7 +76,7 @@ void take_buildings(Game& game, CityId city, const BuildingSet& wanted) {
     game.world.set_building(city, id, false);
   }
   for (const BuildingId id : wanted - game.city(city).buildings) {
-    const bool is_small_wonder = game.rules().buildings[id].genus == Genus::small_wonder;
+    const bool is_small_wonder = game.rules().buildings[id].genus == BuildingGenus::small_wonder;
     if (const CityId former = is_small_wonder ? game.world.city_with(owner, id) : CityId()) {
       game.world.set_building(former, id, false);
     }
@@ -113,11 +113,12 @@ void set_route(Game& game, CityId city, const TradeRoute& route) {
   routes.push_back(route);
 }
 
-RouteDirection reversed(RouteDirection direction) {
-  if (direction == RouteDirection::bidirectional) {
+TradeRouteDirection reversed(TradeRouteDirection direction) {
+  if (direction == TradeRouteDirection::bidirectional) {
     return direction;
   }
-  return direction == RouteDirection::from ? RouteDirection::to : RouteDirection::from;
+  return direction == TradeRouteDirection::from ? TradeRouteDirection::to
+                                                : TradeRouteDirection::from;
 }
 
 void take_routes(Game& game, CityId city, const CityRecord& record) {

@@ -41,7 +41,7 @@ std::optional<UnitRole> role_of_letter(char letter) {
              : std::optional(static_cast<UnitRole>(index_of(UnitRole::cities_start_unit) + at));
 }
 
-Result<Grid, Failure> grid_for(const Settings& settings, const NewGameOptions& options) {
+Result<MapGrid, Failure> grid_for(const Settings& settings, const NewGameOptions& options) {
   const auto is_set = [&](Setting setting) {
     return settings[setting] != info_of(setting).initial;
   };
@@ -74,7 +74,7 @@ Result<Grid, Failure> grid_for(const Settings& settings, const NewGameOptions& o
   if (is_skewed && topology.contains(TopologyFlag::wrap_y) && height % 2 != 0) {
     return Failure("This ruleset's map wraps from top to bottom, so its height must be even.");
   }
-  return Grid(width, height, topology);
+  return MapGrid(width, height, topology);
 }
 
 std::optional<Failure> check_player_setups(const Game& game, std::span<const PlayerSetup> setups) {
@@ -186,11 +186,11 @@ UnitTypeId start_type(const Game& game, PlayerId player, char letter) {
 }
 
 void place_start_unit(Game& game, PlayerId player, UnitTypeId type, TileId start, int dispersion) {
-  const Regions& regions = game.world.regions();
+  const MapRegions& regions = game.world.regions();
   std::vector<TileId> nearby = copy_of(game.grid().within(start, dispersion));
   std::erase_if(nearby, [&](TileId tile) { return regions.number(tile) != regions.number(start); });
   for (const TileId tile :
-       game.grid().within(game.state.random.start.pick(nearby), Grid::max_area_radius)) {
+       game.grid().within(game.state.random.start.pick(nearby), MapGrid::max_area_radius)) {
     if (can_exist_at(game.world, type, tile) && is_friendly(game, player, tile) &&
         has_room_for_unit(game)) {
       remove_huts(game, tile);
@@ -313,7 +313,7 @@ std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
   return {};
 }
 
-void make_map(Game& game, const Grid& grid, TerrainId terrain) {
+void make_map(Game& game, const MapGrid& grid, TerrainId terrain) {
   game.world.make_map(grid, terrain);
   game.state.claims.resize(static_cast<std::size_t>(grid.size()));
 }
@@ -367,7 +367,7 @@ Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules,
   if (const std::optional<Failure> failure = check_player_setups(game, options.players)) {
     return *failure;
   }
-  const Result<Grid, Failure> grid = grid_for(settings, options);
+  const Result<MapGrid, Failure> grid = grid_for(settings, options);
   if (!grid) {
     return grid.error();
   }

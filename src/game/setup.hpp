@@ -62,7 +62,7 @@ std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
                                      std::string_view value);
 
 /// Creates the game's map, filled with one terrain. Call it once, before adding any city or unit.
-void make_map(Game& game, const Grid& grid, TerrainId terrain);
+void make_map(Game& game, const MapGrid& grid, TerrainId terrain);
 
 /// A tile on which a player may start.
 struct StartPosition {

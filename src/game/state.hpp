@@ -15,16 +15,16 @@ namespace civrules::game {
 /// A separate random generator for each subject, so that an extra fight does not change the next
 /// disaster.
 struct RandomStreams {
-  Random start;
-  Random order;
-  Random combat;
-  Random covert;
-  Random units;
-  Random cities;
-  Random research;
-  Random politics;
-  Random nature;
-  Random barbarians;
+  RandomStream start;
+  RandomStream order;
+  RandomStream combat;
+  RandomStream covert;
+  RandomStream units;
+  RandomStream cities;
+  RandomStream research;
+  RandomStream politics;
+  RandomStream nature;
+  RandomStream barbarians;
 
   static RandomStreams of(std::uint64_t seed);
   static void fields(auto& self, auto& visit) {
@@ -52,11 +52,18 @@ struct ClimateStress {
   }
 };
 
-enum class EndReason : std::uint8_t { declared, draw, conquest, culture, last_turn, space_race };
+enum class GameEndReason : std::uint8_t {
+  declared,
+  draw,
+  conquest,
+  culture,
+  last_turn,
+  space_race
+};
 
 /// How a game ended, and who won.
-struct Ending {
-  EndReason reason = EndReason::draw;
+struct GameEnding {
+  GameEndReason reason = GameEndReason::draw;
   std::vector<PlayerId> winners;
 
   static void fields(auto& self, auto& visit) {
@@ -77,7 +84,7 @@ struct GameState {
   bool new_cities_allowed = true;
   /// True while year 0 is shown as year 1. The next year is still counted from 0.
   bool skipped_year_0 = false;
-  std::optional<Ending> ending;
+  std::optional<GameEnding> ending;
 
   IdVector<PlayerId, std::optional<PlayerData>> players;
   IdVector<CityId, std::optional<CityData>> cities;
@@ -86,7 +93,7 @@ struct GameState {
   IdVector<TileId, TileId> claims;
   /// One entry for each tile with an owned base that gives vision or claims borders, in tile order.
   std::vector<VisionSource> base_vision;
-  std::vector<Proposal> proposals;
+  std::vector<TreatyProposal> proposals;
 
   /// How many revolutions have ended in each government.
   IdVector<GovernmentId, int> revolutions;

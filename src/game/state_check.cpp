@@ -5,14 +5,14 @@
 #include <fmt/core.h>
 
 #include "base/fields.hpp"
-#include "game/consistency/link_check.hpp"
+#include "game/consistency/cross_references.hpp"
 #include "game/definition_ids.hpp"
 
 namespace civrules::game {
 namespace {
 
 /// Thrown by IdChecker to stop at the first invalid field.
-struct BadField {
+struct InvalidStateField {
   std::string_view name;
 };
 
@@ -20,7 +20,7 @@ struct BadField {
 /// by definitions is complete. It walks `fields`, so a field that is added later is checked too.
 class IdChecker {
  public:
-  IdChecker(const Ruleset& rules, const Facts& facts) : rules_(rules), facts_(facts) {}
+  IdChecker(const Ruleset& rules, const WorldFacts& facts) : rules_(rules), facts_(facts) {}
 
   void operator()(std::string_view name, const auto& field) {
     const std::string_view outer = std::exchange(field_name_, name);
@@ -31,7 +31,7 @@ class IdChecker {
  private:
   void expect(bool is_sound) const {
     if (!is_sound) {
-      throw BadField{field_name_};
+      throw InvalidStateField{field_name_};
     }
   }
 
@@ -40,7 +40,7 @@ class IdChecker {
   bool is_known(UnitId id) const { return facts_.units.contains(id); }
   bool is_known(PlayerId id) const { return facts_.players.contains(id) && facts_.players[id]; }
   bool is_known(TileId id) const { return facts_.tiles.contains(id); }
-  bool is_known(GroundId id) const { return facts_.grounds.contains(id); }
+  bool is_known(TerrainWithExtrasId id) const { return facts_.grounds.contains(id); }
   template <IsDefinitionId IdType>
   bool is_known(IdType id) const {
     return id.index() < definition_count(rules_, id);
@@ -77,20 +77,20 @@ class IdChecker {
   }
 
   const Ruleset& rules_;
-  const Facts& facts_;
+  const WorldFacts& facts_;
   std::string_view field_name_;
 };
 
 }  // namespace
 
-std::optional<std::string> find_state_fault(const Ruleset& rules, const Facts& facts,
+std::optional<std::string> find_state_fault(const Ruleset& rules, const WorldFacts& facts,
                                             const EventQueue& events, const GameState& state) {
   try {
     IdChecker ids(rules, facts);
     ids("facts", facts);
     ids("events", events);
     ids("state", state);
-  } catch (const BadField& field) {
+  } catch (const InvalidStateField& field) {
     return fmt::format("a field \"{}\" names what does not exist, or is cut short", field.name);
   }
   if (!events.fits(rules)) {

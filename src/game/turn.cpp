@@ -142,9 +142,9 @@ void apply_sight_effects(Game& game, PlayerId player) {
 }
 
 /// The date of the next turn. It may be in year 0, even if the calendar skips that year.
-Date next_date(const Game& game) {
+GameDate next_date(const Game& game) {
   const CalendarRules& calendar = game.rules().calendar;
-  Date date = game.world.date();
+  GameDate date = game.world.date();
   int years = game.effect(EffectType::turn_years);
   if (game.settings().includes(Setting::victories, VictoryKind::space_race)) {
     const std::array caps{years, 5, 2, 1};
@@ -163,7 +163,7 @@ Date next_date(const Game& game) {
 
 void run_city_rules(Game& game) {
   game.world.count_down_variables();
-  const EventRound round = game.events.begin_round(game.world, Event::city_turn);
+  const EventRoundSnapshot round = game.events.begin_round(game.world, Event::city_turn);
   for_each_with_outcomes(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
     now.events.fire(now.world, Event::city_turn, now.world.context(city), round);
   });
@@ -172,7 +172,7 @@ void run_city_rules(Game& game) {
 
 /// Tells the owners which of their cities' discoveries have come and gone.
 void run_city_rules_with_news(Game& game) {
-  std::vector<std::pair<CityId, GroupState>> before;
+  std::vector<std::pair<CityId, CityDiscoveryState>> before;
   for (const CityId city : game.world.cities()) {
     if (!game.rules().discoveries.empty() && !game.player(game.city(city).owner).ai) {
       before.emplace_back(city, game.city(city).group);
@@ -225,7 +225,7 @@ void advance_turn(Game& game) {
     step(game);
     apply_pending_outcomes(game);
   }
-  Date next = next_date(game);
+  GameDate next = next_date(game);
   run_city_rules_with_news(game);
   game.state.skipped_year_0 = next.year == 0 && game.rules().calendar.skip_year_0;
   next.year += game.state.skipped_year_0 ? 1 : 0;

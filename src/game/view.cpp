@@ -51,7 +51,7 @@ std::optional<Refusal> View::check(const Command& command) const {
   return validate(*game_, me_, command);
 }
 
-ExtraSet View::visible_extras(const Ground& known) const {
+ExtraSet View::visible_extras(const TerrainWithExtras& known) const {
   ExtraSet visible;
   for (const ExtraId extra : known.extras) {
     visible.set(extra, player().techs.contains(rules().extras[extra].visibility_req));
@@ -64,8 +64,8 @@ CityId View::worked_by(TileId tile) const {
   return owns(city) ? city : CityId();
 }
 
-Outputs View::output(TileId tile) const {
-  return knows(tile) ? TileOutputCalculator(observer(), me_)(tile) : Outputs();
+OutputAmounts View::output(TileId tile) const {
+  return knows(tile) ? TileOutputCalculator(observer(), me_)(tile) : OutputAmounts();
 }
 
 bool View::is_city_site(TileId tile) const {
@@ -120,9 +120,9 @@ Budget View::budget() const {
   Budget budget{.tech_upkeep = tech_upkeep(*game_, me_)};
   for (const CityId id : player().cities) {
     const CityFigures each = figures(id);
-    budget.income += each.production[Output::gold];
+    budget.income += each.production[OutputType::gold];
     budget.upkeep += each.gold_upkeep;
-    budget.science += each.production[Output::science];
+    budget.science += each.production[OutputType::science];
   }
   return budget;
 }
@@ -166,7 +166,7 @@ int View::effect(EffectType type, Context context) const {
 
 bool View::may_hold(const Condition& condition, Context context) const {
   context.player = me_;
-  return observer().evaluate(condition, context, Assume::best) != Truth::no;
+  return observer().evaluate(condition, context, FogAssumption::best) != Truth::no;
 }
 
 std::vector<PlayerId> View::others() const {
@@ -193,17 +193,18 @@ bool View::is_enemy(PlayerId other) const {
   return at_war(*game_, me_, other);
 }
 
-std::vector<Proposal> View::proposals() const {
-  std::vector<Proposal> own = game_->state.proposals;
-  std::erase_if(own, [&](const Proposal& each) { return each.from != me_ && each.to != me_; });
+std::vector<TreatyProposal> View::proposals() const {
+  std::vector<TreatyProposal> own = game_->state.proposals;
+  std::erase_if(own,
+                [&](const TreatyProposal& each) { return each.from != me_ && each.to != me_; });
   return own;
 }
 
-Outputs View::output(CityId id, TileId tile) const {
+OutputAmounts View::output(CityId id, TileId tile) const {
   if (worked_by(tile) == id) {
     return TileOutputCalculator(*game_, id)(tile);
   }
-  return knows(tile) ? TileOutputCalculator(observer(), id)(tile) : Outputs();
+  return knows(tile) ? TileOutputCalculator(observer(), id)(tile) : OutputAmounts();
 }
 
 bool View::can_work(CityId id, TileId tile) const {
@@ -251,7 +252,7 @@ bool View::can_step(UnitId id, TileId to) const {
   return !step_obstacle(observer(), id, to);
 }
 
-bool View::can_act(UnitId id, Action action, const TargetChoice& target) const {
+bool View::can_act(UnitId id, Action action, const ActionTargetChoice& target) const {
   return static_cast<bool>(check_action(observer(), id, action, target));
 }
 
@@ -267,7 +268,7 @@ std::vector<Act> View::actions_at(UnitId id, TileId tile) const {
   return acts;
 }
 
-std::optional<int> View::price(UnitId id, Action action, const TargetChoice& target) const {
+std::optional<int> View::price(UnitId id, Action action, const ActionTargetChoice& target) const {
   return check_action(observer(), id, action, target).price;
 }
 

@@ -44,8 +44,8 @@ struct KnownPlayer {
   std::string name;
   PlayerIdentity identity;
   /// The viewer's stance toward this player, and this player's stance toward the viewer.
-  Stance stance;
-  Stance its_stance;
+  DiplomaticStance stance;
+  DiplomaticStance its_stance;
   /// The turns left of a cease-fire or an armistice.
   int turns_left = 0;
   bool can_negotiate = false;
@@ -74,9 +74,9 @@ class View {
   const Ruleset& rules() const { return game_->rules(); }
   const RulesetTables& tables() const { return game_->tables(); }
   const Settings& settings() const { return game_->settings(); }
-  const Grid& grid() const { return game_->grid(); }
-  const Date& date() const { return game_->world.date(); }
-  const std::optional<Ending>& ending() const { return game_->state.ending; }
+  const MapGrid& grid() const { return game_->grid(); }
+  const GameDate& date() const { return game_->world.date(); }
+  const std::optional<GameEnding>& ending() const { return game_->state.ending; }
   /// Returns the reason why the command would be refused, if any.
   std::optional<Refusal> check(const Command& command) const;
 
@@ -85,16 +85,16 @@ class View {
   bool knows(TileId tile) const { return game::knows(*game_, me_, tile); }
   bool sees(TileId tile) const { return game::sees(*game_, me_, tile); }
   /// The tile's terrain and extras as last seen. Null for an unknown tile.
-  const Ground* ground(TileId tile) const { return known_ground(*game_, me_, tile); }
+  const TerrainWithExtras* ground(TileId tile) const { return known_ground(*game_, me_, tile); }
   /// The extras of the ground, without those whose `visibility_req` the player lacks.
-  ExtraSet visible_extras(const Ground& known) const;
+  ExtraSet visible_extras(const TerrainWithExtras& known) const;
   PlayerId owner(TileId tile) const { return known_owner(*game_, me_, tile); }
   /// The number of the tile's continent (from 1) or ocean (from -1); 0 for an unknown tile.
   int region(TileId tile) const { return knows(tile) ? game_->world.regions().number(tile) : 0; }
   /// The player's own city that works the tile, or an empty id.
   CityId worked_by(TileId tile) const;
   /// The tile's output for a city of the player's with no buildings. All zero for an unknown tile.
-  Outputs output(TileId tile) const;
+  OutputAmounts output(TileId tile) const;
   /// Whether terrain and other cities allow a city on the tile, as far as the player knows.
   bool is_city_site(TileId tile) const;
 
@@ -112,7 +112,7 @@ class View {
 
   const Player& player() const { return game_->player(me_); }
   const PlayerData& data() const { return game_->data(me_); }
-  const Research& research() const { return game_->research(me_); }
+  const ResearchProgress& research() const { return game_->research(me_); }
   Budget budget() const;
   int score() const;
   int max_rate() const;
@@ -143,7 +143,7 @@ class View {
   bool is_enemy(PlayerId other) const;
   bool is_ally(PlayerId other) const { return game_->world.allied(me_, other); }
   /// The open treaty proposals that the player has made or received.
-  std::vector<Proposal> proposals() const;
+  std::vector<TreatyProposal> proposals() const;
   /// Whether a great wonder has ever been built. This is public knowledge.
   bool was_built(BuildingId wonder) const {
     return game_->world.facts().wonders_ever_built.contains(wonder);
@@ -158,7 +158,7 @@ class View {
   /// Computes the city's output and mood. The result is not cached; a call takes a few
   /// microseconds.
   CityFigures figures(CityId id) const { return city_figures(*game_, id); }
-  Outputs output(CityId id, TileId tile) const;
+  OutputAmounts output(CityId id, TileId tile) const;
   bool can_work(CityId id, TileId tile) const;
   int specialist_count(CityId id) const { return civrules::specialist_count(*game_, id); }
   int granary_size(CityId id) const;
@@ -183,12 +183,12 @@ class View {
   bool needs_orders(UnitId id) const;
   /// Whether the unit can step to the adjacent tile without a fight.
   bool can_step(UnitId id, TileId to) const;
-  bool can_act(UnitId id, Action action, const TargetChoice& target = {}) const;
+  bool can_act(UnitId id, Action action, const ActionTargetChoice& target = {}) const;
   /// The actions that the unit could do to the tile, or to a city or a visible unit there.
   std::vector<Act> actions_at(UnitId id, TileId tile) const;
   /// The gold that bribing, inciting or upgrading would cost. For a price that depends on another
   /// player, it is a lower bound. Returns nullopt for other actions, or if the unit cannot try it.
-  std::optional<int> price(UnitId id, Action action, const TargetChoice& target = {}) const;
+  std::optional<int> price(UnitId id, Action action, const ActionTargetChoice& target = {}) const;
   /// The type that the unit could upgrade to, or an empty id.
   UnitTypeId upgrade_of(UnitId id) const;
   /// The turns that the unit would need to finish the task alone, on its current tile.
@@ -213,7 +213,7 @@ class View {
   }
 
  private:
-  Observer observer() const { return {*game_, me_}; }
+  FogObserver observer() const { return {*game_, me_}; }
 
   const Game* game_;
   PlayerId me_;

@@ -5,15 +5,15 @@ namespace {
 
 /// Calls `visit` with each part that goes by name: its kind, its name and its place in a context.
 void for_each_named_part(auto& host_context, auto& context, auto visit) {
-  visit(NameKind::building, host_context.building, context.building);
-  visit(NameKind::unit_type, host_context.unit_type, context.unit_type);
-  visit(NameKind::output, host_context.output, context.output);
-  visit(NameKind::specialist, host_context.specialist, context.specialist);
-  visit(NameKind::action, host_context.action, context.action);
-  visit(NameKind::extra, host_context.extra, context.extra);
-  visit(NameKind::activity, host_context.activity, context.activity);
-  visit(NameKind::vision_layer, host_context.vision_layer, context.vision_layer);
-  visit(NameKind::intelligence, host_context.intelligence, context.intelligence);
+  visit(HostNameKind::building, host_context.building, context.building);
+  visit(HostNameKind::unit_type, host_context.unit_type, context.unit_type);
+  visit(HostNameKind::output, host_context.output, context.output);
+  visit(HostNameKind::specialist, host_context.specialist, context.specialist);
+  visit(HostNameKind::action, host_context.action, context.action);
+  visit(HostNameKind::extra, host_context.extra, context.extra);
+  visit(HostNameKind::activity, host_context.activity, context.activity);
+  visit(HostNameKind::vision_layer, host_context.vision_layer, context.vision_layer);
+  visit(HostNameKind::intelligence, host_context.intelligence, context.intelligence);
 }
 
 template <class Tag>
@@ -26,14 +26,14 @@ void assign(std::optional<Enum>& part, int position) {
   part = static_cast<Enum>(position);
 }
 
-NameKind kind_of_topic(RequirementKind topic) {
+HostNameKind kind_of_topic(RequirementKind topic) {
   switch (topic) {
-    case RequirementKind::building: return NameKind::building;
-    case RequirementKind::government: return NameKind::government;
-    case RequirementKind::achievement: return NameKind::achievement;
-    case RequirementKind::disaster: return NameKind::disaster;
-    case RequirementKind::discovery: return NameKind::discovery;
-    default: return NameKind::tech;
+    case RequirementKind::building: return HostNameKind::building;
+    case RequirementKind::government: return HostNameKind::government;
+    case RequirementKind::achievement: return HostNameKind::achievement;
+    case RequirementKind::disaster: return HostNameKind::disaster;
+    case RequirementKind::discovery: return HostNameKind::discovery;
+    default: return HostNameKind::tech;
   }
 }
 
@@ -45,7 +45,7 @@ Context given_parts(const HostState& state, const HostContext& given) {
       .tile = given.tile ? state.find_tile(*given.tile) : TileId(),
       .unit = given.unit ? state.units.find(*given.unit) : UnitId(),
       .other_tile = given.other_tile ? state.find_tile(*given.other_tile) : TileId()};
-  for_each_named_part(given, context, [&](NameKind kind, const std::string& name, auto& part) {
+  for_each_named_part(given, context, [&](HostNameKind kind, const std::string& name, auto& part) {
     if (!name.empty()) {
       assign(part, state.host_rules->find(kind, name));
     }
@@ -57,15 +57,15 @@ void fill(auto& part, auto value) {
   part = part ? part : value;
 }
 
-void add_implied_parts(const World& world, Context& context, Slots wanted) {
+void add_implied_parts(const World& world, Context& context, ContextSlots wanted) {
   const Context unit = context.unit ? world.context(context.unit) : Context();
   const Context city = context.city ? world.context(context.city) : Context();
   fill(context.player, unit.player ? unit.player : city.player);
   fill(context.unit_type, unit.unit_type);
-  if (wanted.contains(Slot::tile)) {
+  if (wanted.contains(ContextSlot::tile)) {
     fill(context.tile, city.tile ? city.tile : unit.tile);
   }
-  if (wanted.contains(Slot::city)) {
+  if (wanted.contains(ContextSlot::city)) {
     fill(context.city, unit.city);
   }
 }
@@ -75,7 +75,7 @@ void add_implied_parts(const World& world, Context& context, Slots wanted) {
 Context resolve(const HostState& state, const HostContext& host_context) {
   Context context = given_parts(state, host_context);
   if (!host_context.exact) {
-    add_implied_parts(state.world, context, {Slot::tile, Slot::city});
+    add_implied_parts(state.world, context, {ContextSlot::tile, ContextSlot::city});
   }
   return context;
 }
@@ -129,7 +129,7 @@ HostContext host_context_of(const HostState& state, const Context& context) {
                            .tile = number(context.tile),
                            .other_tile = number(context.other_tile)};
   for_each_named_part(host_context, context,
-                      [&](NameKind kind, std::string& name, const auto& part) {
+                      [&](HostNameKind kind, std::string& name, const auto& part) {
                         name = state.host_rules->name(kind, part);
                       });
   if (context.topic.kind != RequirementKind::none) {

@@ -8,15 +8,15 @@
 namespace civrules::host {
 namespace {
 
-std::optional<NameKind> kind_named_by(OutcomeValue value) {
+std::optional<HostNameKind> kind_named_by(OutcomeValue value) {
   switch (value) {
-    case OutcomeValue::tech_or_count: return NameKind::tech;
-    case OutcomeValue::variable: return NameKind::variable;
-    case OutcomeValue::building: return NameKind::building;
-    case OutcomeValue::extra: return NameKind::extra;
-    case OutcomeValue::terrain: return NameKind::terrain;
-    case OutcomeValue::discovery: return NameKind::discovery;
-    case OutcomeValue::event: return NameKind::event;
+    case OutcomeValue::tech_or_count: return HostNameKind::tech;
+    case OutcomeValue::variable: return HostNameKind::variable;
+    case OutcomeValue::building: return HostNameKind::building;
+    case OutcomeValue::extra: return HostNameKind::extra;
+    case OutcomeValue::terrain: return HostNameKind::terrain;
+    case OutcomeValue::discovery: return HostNameKind::discovery;
+    case OutcomeValue::event: return HostNameKind::event;
     case OutcomeValue::nothing:
     case OutcomeValue::amount:
     case OutcomeValue::units_section:
@@ -34,7 +34,7 @@ class OutcomeTableWriter {
 
   void add_row(const UnitRecord& unit) {
     add_start(unit);
-    add("type_by_name", NameKind::unit_type, unit.type);
+    add("type_by_name", HostNameKind::unit_type, unit.type);
     add_candidates(unit);
     add("nationality", unit.nationality);
     add("veteran", unit.veteran);
@@ -43,11 +43,11 @@ class OutcomeTableWriter {
     add("fuel", unit.fuel);
     add("homecity", unit.home_city);
     add("born", unit.born);
-    add("activity", NameKind::activity, unit.activity);
+    add("activity", HostNameKind::activity, unit.activity);
     add("activity_count", unit.activity_points);
-    add("activity_tgt", NameKind::extra, unit.activity_target);
+    add("activity_tgt", HostNameKind::extra, unit.activity_target);
     add("transported_by", unit.transported_by);
-    add("carrying", NameKind::goods, unit.carrying);
+    add("carrying", HostNameKind::goods, unit.carrying);
     add("ord_map", unit.rank_on_tile);
     add("ord_city", unit.rank_in_home);
     add("moved", unit.moved);
@@ -86,7 +86,7 @@ class OutcomeTableWriter {
     ++row_;
   }
 
-  void add(std::string_view column, NameKind kind, auto key, std::int64_t value = 0) {
+  void add(std::string_view column, HostNameKind kind, auto key, std::int64_t value = 0) {
     if (key) {
       add_name(column, host_rules_.name(kind, key), value);
     }
@@ -106,10 +106,11 @@ class OutcomeTableWriter {
 
   void add(std::string_view column, const std::optional<ProductionTarget>& product) {
     if (product) {
-      std::visit(
-          Overloaded{[&](UnitTypeId type) { add(column, NameKind::unit_type, type, 0); },
-                     [&](BuildingId building) { add(column, NameKind::building, building, 1); }},
-          *product);
+      std::visit(Overloaded{[&](UnitTypeId type) { add(column, HostNameKind::unit_type, type, 0); },
+                            [&](BuildingId building) {
+                              add(column, HostNameKind::building, building, 1);
+                            }},
+                 *product);
     }
   }
 
@@ -133,17 +134,17 @@ class OutcomeTableWriter {
 
   void add_lists(const CityRecord& city) {
     for (const BuildingId building : city.buildings.value_or(BuildingSet())) {
-      add("improvements", NameKind::building, building);
+      add("improvements", HostNameKind::building, building);
     }
     for (const auto& [specialist, count] : city.specialists) {
-      add("specialists", NameKind::specialist, specialist, count);
+      add("specialists", HostNameKind::specialist, specialist, count);
     }
     for (const auto& [player, count] : city.citizens) {
       add_name("citizens", std::to_string(player), count);
     }
-    for (const RouteRecord& route : city.routes) {
+    for (const TradeRouteRecord& route : city.routes) {
       add_name("traderoute", name_of(route.direction), route.partner);
-      add("route_good", NameKind::goods, route.goods, route.partner);
+      add("route_good", HostNameKind::goods, route.goods, route.partner);
     }
     for (const ProductionTarget& product : city.worklist) {
       add("worklist", std::optional(product));
@@ -165,7 +166,7 @@ HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued)
       .kind = name_of(outcome.kind),
       .rule = printable(qualified_name(host_rules.rules(), outcome.plugin, outcome.section)),
       .place = host_rules.place(outcome.span),
-      .event = host_rules.name(NameKind::event, queued.event),
+      .event = host_rules.name(HostNameKind::event, queued.event),
       .host_context = host_context_of(state, queued.context),
       .amount = queued.amount,
       .draw = queued.draw};
@@ -185,7 +186,7 @@ HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued)
   }
   if (outcome.kind == OutcomeKind::give_tech && outcome.named < 0) {
     for (const TechId tech : queued.named_techs) {
-      table.add("except", NameKind::tech, tech);
+      table.add("except", HostNameKind::tech, tech);
     }
   }
   return host_outcome;

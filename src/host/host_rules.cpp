@@ -72,11 +72,11 @@ std::optional<Condition> needs_of(const auto& thing, auto /*id*/) {
 
 }  // namespace
 
-NameKind find_kind(std::string_view name) {
-  if (const auto kind = parse_name<NameKind>(name)) {
+HostNameKind find_kind(std::string_view name) {
+  if (const auto kind = parse_name<HostNameKind>(name)) {
     return *kind;
   }
-  throw unknown("kind of definition", name, names_of<NameKind>);
+  throw unknown("kind of definition", name, names_of<HostNameKind>);
 }
 
 HostRules::HostRules(std::shared_ptr<const Ruleset> rules) : rules_(std::move(rules)) {
@@ -84,7 +84,7 @@ HostRules::HostRules(std::shared_ptr<const Ruleset> rules) : rules_(std::move(ru
   add_vocabulary();
 }
 
-void HostRules::add(NameKind kind, HostDefinition definition) {
+void HostRules::add(HostNameKind kind, HostDefinition definition) {
   DefinitionList& list = lists_[kind];
   definition.display_name = printable(title_of(definition));
   definition.help = printable(definition.help);
@@ -93,45 +93,45 @@ void HostRules::add(NameKind kind, HostDefinition definition) {
 }
 
 void HostRules::add_definitions() {
-  const auto add_all = [&](NameKind kind, const auto& catalog) {
+  const auto add_all = [&](HostNameKind kind, const auto& catalog) {
     for (const auto id : catalog.ids()) {
       add(kind, {catalog[id], needs_of(catalog[id], id)});
     }
   };
-  add_all(NameKind::tech, rules_->techs);
-  add_all(NameKind::building, rules_->buildings);
-  add_all(NameKind::government, rules_->governments);
-  add_all(NameKind::unit_type, rules_->unit_types);
-  add_all(NameKind::terrain, rules_->terrains);
-  add_all(NameKind::extra, rules_->extras);
-  add_all(NameKind::specialist, rules_->specialists);
-  add_all(NameKind::nation, rules_->nations);
-  add_all(NameKind::style, rules_->styles);
-  add_all(NameKind::achievement, rules_->achievements);
-  add_all(NameKind::disaster, rules_->disasters);
-  add_all(NameKind::goods, rules_->goods);
-  add_all(NameKind::multiplier, rules_->multipliers);
-  add_all(NameKind::counter, rules_->counters);
-  add_all(NameKind::action, rules_->actions);
-  add_all(NameKind::event, rules_->events);
-  add_all(NameKind::variable, rules_->variables);
-  add_all(NameKind::discovery, rules_->discoveries);
-  add_all(NameKind::knowledge, rules_->knowledges);
-  add_all(NameKind::plugin, rules_->plugins);
+  add_all(HostNameKind::tech, rules_->techs);
+  add_all(HostNameKind::building, rules_->buildings);
+  add_all(HostNameKind::government, rules_->governments);
+  add_all(HostNameKind::unit_type, rules_->unit_types);
+  add_all(HostNameKind::terrain, rules_->terrains);
+  add_all(HostNameKind::extra, rules_->extras);
+  add_all(HostNameKind::specialist, rules_->specialists);
+  add_all(HostNameKind::nation, rules_->nations);
+  add_all(HostNameKind::style, rules_->styles);
+  add_all(HostNameKind::achievement, rules_->achievements);
+  add_all(HostNameKind::disaster, rules_->disasters);
+  add_all(HostNameKind::goods, rules_->goods);
+  add_all(HostNameKind::multiplier, rules_->multipliers);
+  add_all(HostNameKind::counter, rules_->counters);
+  add_all(HostNameKind::action, rules_->actions);
+  add_all(HostNameKind::event, rules_->events);
+  add_all(HostNameKind::variable, rules_->variables);
+  add_all(HostNameKind::discovery, rules_->discoveries);
+  add_all(HostNameKind::knowledge, rules_->knowledges);
+  add_all(HostNameKind::plugin, rules_->plugins);
 
-  const auto add_prefixed = [&](NameKind kind, const auto& things, const auto& prefixes) {
+  const auto add_prefixed = [&](HostNameKind kind, const auto& things, const auto& prefixes) {
     for (const auto& thing : things) {
       HostDefinition definition{thing};
       definition.name.insert(0, prefixes[index_of(thing.kind)]);
       add(kind, std::move(definition));
     }
   };
-  add_prefixed(NameKind::trait, rules_->traits, trait_prefixes);
-  add_prefixed(NameKind::quantity, rules_->cell_quantities, quantity_prefixes);
+  add_prefixed(HostNameKind::trait, rules_->traits, trait_prefixes);
+  add_prefixed(HostNameKind::quantity, rules_->cell_quantities, quantity_prefixes);
 }
 
 void HostRules::add_vocabulary() {
-  const auto add_rows = [&](NameKind kind, const auto& table) {
+  const auto add_rows = [&](HostNameKind kind, const auto& table) {
     for (const auto& row : table) {
       HostDefinition definition{{std::string(row.name)}};
       if constexpr (requires { row.help; }) {
@@ -140,27 +140,27 @@ void HostRules::add_vocabulary() {
       add(kind, std::move(definition));
     }
   };
-  add_rows(NameKind::effect, effect_types());
-  add_rows(NameKind::outcome, outcome_kinds());
-  add_rows(NameKind::fact, fact_table());
-  add_rows(NameKind::setting, setting_table());
+  add_rows(HostNameKind::effect, effect_types());
+  add_rows(HostNameKind::outcome, outcome_kinds());
+  add_rows(HostNameKind::fact, fact_table());
+  add_rows(HostNameKind::setting, setting_table());
 
-  const auto add_terms = [&](NameKind kind, std::span<const std::string_view> names) {
+  const auto add_terms = [&](HostNameKind kind, std::span<const std::string_view> names) {
     for (const std::string_view name : names) {
       add(kind, {{std::string(name)}});
     }
   };
-  add_terms(NameKind::output, names_of<Output>);
-  add_terms(NameKind::activity, names_of<Activity>);
-  add_terms(NameKind::ai_level, names_of<AiLevel>);
-  add_terms(NameKind::diplomatic_state, names_of<DiplomaticState>);
-  add_terms(NameKind::city_status, names_of<CityStatus>);
-  add_terms(NameKind::modifier, names_of<GroupModifier>);
-  add_terms(NameKind::vision_layer, names_of<VisionLayer>);
-  add_terms(NameKind::intelligence, names_of<IntelligenceKind>);
+  add_terms(HostNameKind::output, names_of<OutputType>);
+  add_terms(HostNameKind::activity, names_of<Activity>);
+  add_terms(HostNameKind::ai_level, names_of<AiLevel>);
+  add_terms(HostNameKind::diplomatic_state, names_of<DiplomaticState>);
+  add_terms(HostNameKind::city_status, names_of<CityStatus>);
+  add_terms(HostNameKind::modifier, names_of<DiscoveryModifier>);
+  add_terms(HostNameKind::vision_layer, names_of<VisionLayer>);
+  add_terms(HostNameKind::intelligence, names_of<IntelligenceKind>);
 }
 
-int HostRules::find(NameKind kind, std::string_view name) const {
+int HostRules::find(HostNameKind kind, std::string_view name) const {
   if (const int found = position(kind, name); found >= 0) {
     return found;
   }

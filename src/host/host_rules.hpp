@@ -13,7 +13,7 @@
 namespace civrules::host {
 
 /// The kinds of thing that a host refers to by name.
-enum class NameKind : std::uint8_t {
+enum class HostNameKind : std::uint8_t {
   tech,
   building,
   government,
@@ -54,7 +54,7 @@ enum class NameKind : std::uint8_t {
 }  // namespace civrules::host
 
 template <>
-inline constexpr auto civrules::names_of<civrules::host::NameKind> =
+inline constexpr auto civrules::names_of<civrules::host::HostNameKind> =
     name_list("tech", "building", "government", "unit_type", "terrain", "extra", "specialist",
               "nation", "style", "achievement", "disaster", "goods", "multiplier", "counter",
               "action", "event", "variable", "discovery", "knowledge", "trait", "quantity",
@@ -64,7 +64,7 @@ inline constexpr auto civrules::names_of<civrules::host::NameKind> =
 namespace civrules::host {
 
 /// Throws if there is no such kind.
-NameKind find_kind(std::string_view name);
+HostNameKind find_kind(std::string_view name);
 
 /// One named thing of the rules, as hosts see it.
 struct HostDefinition : Named {
@@ -85,14 +85,16 @@ class HostRules {
   const Ruleset& rules() const { return *rules_; }
   const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
 
-  std::span<const HostDefinition> list(NameKind kind) const { return lists_[kind].definitions; }
+  std::span<const HostDefinition> list(HostNameKind kind) const { return lists_[kind].definitions; }
   /// -1 if there is none.
-  int position(NameKind kind, std::string_view name) const { return lists_[kind].index.find(name); }
+  int position(HostNameKind kind, std::string_view name) const {
+    return lists_[kind].index.find(name);
+  }
   /// Throws if there is none.
-  int find(NameKind kind, std::string_view name) const;
+  int find(HostNameKind kind, std::string_view name) const;
   /// The name of `key`, which is an id, an enumerator or an optional one. Empty if `key` is empty.
   template <class Key>
-  std::string name(NameKind kind, Key key) const {
+  std::string name(HostNameKind kind, Key key) const {
     if constexpr (std::is_enum_v<Key>) {
       return list(kind)[index_of(key)].name;
     } else if constexpr (requires { *key; }) {
@@ -110,12 +112,12 @@ class HostRules {
     RuleNameIndex index;
   };
 
-  void add(NameKind kind, HostDefinition definition);
+  void add(HostNameKind kind, HostDefinition definition);
   void add_definitions();
   void add_vocabulary();
 
   std::shared_ptr<const Ruleset> rules_;
-  EnumArray<NameKind, DefinitionList, count_of<NameKind>> lists_;
+  EnumArray<HostNameKind, DefinitionList, count_of<HostNameKind>> lists_;
 };
 
 }  // namespace civrules::host

@@ -46,8 +46,9 @@ void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t t
     throw HostError(HostErrorKind::out_of_range,
                     "an ISO or hex map that wraps in y needs an even height");
   }
-  const TerrainId everywhere(state_.host_rules->find(NameKind::terrain, terrain));
-  state_.world.make_map(Grid(static_cast<int>(width), static_cast<int>(height), flags), everywhere);
+  const TerrainId everywhere(state_.host_rules->find(HostNameKind::terrain, terrain));
+  state_.world.make_map(MapGrid(static_cast<int>(width), static_cast<int>(height), flags),
+                        everywhere);
 }
 
 void HostWorld::add_player(HostId player) {
@@ -61,12 +62,12 @@ void HostWorld::add_city(HostId city, HostId owner) {
   require_room("cities", state_.cities.size(), most_cities);
   release_ids();
   const CityId id = state_.world.add_city(player, {}, state_.cities.add(city));
-  state_.world.details(id).hosted = HostedCity{.id = city};
+  state_.world.details(id).hosted = HostCityFacts{.id = city};
 }
 
 void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
   const PlayerId player = state_.players.find(owner);
-  const UnitTypeId unit_type(state_.host_rules->find(NameKind::unit_type, type));
+  const UnitTypeId unit_type(state_.host_rules->find(HostNameKind::unit_type, type));
   require_room("units", state_.units.size(), most_units);
   release_ids();
   state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
@@ -109,11 +110,11 @@ void HostWorld::release_ids() {
 }
 
 void HostWorld::set(const HostFact& host_fact) {
-  const int position = state_.host_rules->find(NameKind::fact, host_fact.fact);
-  const FactInfo& fact = fact_table()[position];
+  const int position = state_.host_rules->find(HostNameKind::fact, host_fact.fact);
+  const HostFactInfo& fact = fact_table()[position];
   const ResolvedFact resolved = resolve(state_, fact, host_fact);
   fact.set(state_, resolved);
-  if (fact.names == NameKind::setting || fact.names == NameKind::quantity) {
+  if (fact.names == HostNameKind::setting || fact.names == HostNameKind::quantity) {
     was_set_[position].insert(state_.host_rules->list(*fact.names)[resolved.named].name);
   } else if (was_set_[position].empty()) {
     was_set_[position].emplace();
@@ -121,7 +122,7 @@ void HostWorld::set(const HostFact& host_fact) {
 }
 
 std::int64_t HostWorld::get(std::string_view fact, HostId subject, std::string_view name) const {
-  const FactInfo& info = fact_table()[state_.host_rules->find(NameKind::fact, fact)];
+  const HostFactInfo& info = fact_table()[state_.host_rules->find(HostNameKind::fact, fact)];
   if (info.get == nullptr) {
     throw HostError(HostErrorKind::bad_argument,
                     "{} cannot be read, since only the host changes it", info.name);
@@ -130,29 +131,29 @@ std::int64_t HostWorld::get(std::string_view fact, HostId subject, std::string_v
 }
 
 bool HostWorld::was_set(std::string_view fact, const std::string& name) const {
-  return was_set_[state_.host_rules->find(NameKind::fact, fact)].contains(name);
+  return was_set_[state_.host_rules->find(HostNameKind::fact, fact)].contains(name);
 }
 
-std::vector<FactRead> HostWorld::facts_read() const {
-  std::vector<FactRead> all = host::facts_read(*state_.host_rules, state_.has_map());
-  for (FactRead& read : all) {
+std::vector<RequiredHostFact> HostWorld::facts_read() const {
+  std::vector<RequiredHostFact> all = host::facts_read(*state_.host_rules, state_.has_map());
+  for (RequiredHostFact& read : all) {
     read.was_set = was_set(read.fact, read.name);
   }
   return all;
 }
 
 void HostWorld::fire(std::string_view event, const HostContext& host_context) {
-  const EventId id(state_.host_rules->find(NameKind::event, event));
+  const EventId id(state_.host_rules->find(HostNameKind::event, event));
   const Context context = resolve(state_, host_context, id);
   require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
   const bool is_city_turn = id == id_of(Event::city_turn) && context.city;
   state_.events.fire(state_.world, id, context,
-                     is_city_turn ? round_for(context.city) : EventRound());
+                     is_city_turn ? round_for(context.city) : EventRoundSnapshot());
 }
 
 /// A host does not say when a round of City_Turn begins. One begins with the first firing, and
 /// another when time has passed or the event is fired for some city a second time.
-EventRound HostWorld::round_for(CityId city) {
+EventRoundSnapshot HostWorld::round_for(CityId city) {
   const HostId key = *state_.cities.host_id(city);
   if (!round_ || round_turn_ != state_.world.date().turn || round_cities_.contains(key)) {
     end_round();
@@ -257,7 +258,7 @@ int HostWorld::restore(std::string_view blob) {
 
 void HostWorld::use_rules(std::shared_ptr<const HostRules> host_rules) {
   const std::string blob = save();
-  Facts facts = convert_facts(state_, *host_rules);
+  WorldFacts facts = convert_facts(state_, *host_rules);
   // A setting that the host has never set takes the new rules' default.
   for (const SettingInfo& info : setting_table()) {
     if (!state_.is_fixed_by_map(info.setting) &&

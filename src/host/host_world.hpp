@@ -7,7 +7,7 @@
 
 #include "engine/events/message.hpp"
 #include "host/facts/fact_table.hpp"
-#include "host/facts/facts_read.hpp"
+#include "host/facts/required_facts.hpp"
 #include "host/host_outcome.hpp"
 
 namespace civrules::host {
@@ -44,7 +44,7 @@ class HostWorld {
   void set(const HostFact& host_fact);
   /// Reads back one of the facts that the engine changes itself.
   std::int64_t get(std::string_view fact, HostId subject, std::string_view name) const;
-  std::vector<FactRead> facts_read() const;
+  std::vector<RequiredHostFact> facts_read() const;
 
   void fire(std::string_view event, const HostContext& host_context);
   /// Takes the next outcome. Returns nothing once the queue is empty, but first throws once if a
@@ -68,7 +68,7 @@ class HostWorld {
 
  private:
   bool was_set(std::string_view fact, const std::string& name) const;
-  EventRound round_for(CityId city);
+  EventRoundSnapshot round_for(CityId city);
   void end_round();
   void release_ids();
   void require_outcome() const;
@@ -83,7 +83,7 @@ class HostWorld {
   PlaceholderValues words_;
 
   // The round of City_Turn under way, if the rules need one: its turn, and the cities so far.
-  EventRound round_;
+  EventRoundSnapshot round_;
   int round_turn_ = 0;
   std::set<HostId> round_cities_;
 };

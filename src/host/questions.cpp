@@ -17,7 +17,7 @@ struct DefinitionQuery {
 };
 
 /// Puts the definition itself into the context, since its requirements can name it at range Local.
-DefinitionQuery definition_query(const HostState& state, NameKind kind, std::string_view name,
+DefinitionQuery definition_query(const HostState& state, HostNameKind kind, std::string_view name,
                                  const HostContext& host_context) {
   const int position = state.host_rules->find(kind, name);
   DefinitionQuery query{state.host_rules->list(kind)[position], resolve(state, host_context)};
@@ -25,10 +25,10 @@ DefinitionQuery definition_query(const HostState& state, NameKind kind, std::str
     throw HostError(HostErrorKind::bad_argument, "no {} has requirements", name_of(kind));
   }
   switch (kind) {
-    case NameKind::building: query.context.building = BuildingId(position); break;
-    case NameKind::unit_type: query.context.unit_type = UnitTypeId(position); break;
-    case NameKind::specialist: query.context.specialist = SpecialistId(position); break;
-    case NameKind::extra: query.context.extra = ExtraId(position); break;
+    case HostNameKind::building: query.context.building = BuildingId(position); break;
+    case HostNameKind::unit_type: query.context.unit_type = UnitTypeId(position); break;
+    case HostNameKind::specialist: query.context.specialist = SpecialistId(position); break;
+    case HostNameKind::extra: query.context.extra = ExtraId(position); break;
     default: break;
   }
   return query;
@@ -50,7 +50,7 @@ RuleExplanation explanation_for(const HostRules& host_rules, const auto& rule, i
 std::vector<RuleExplanation> why_effect(const HostState& state, EffectType type,
                                         const Context& context) {
   std::vector<RuleExplanation> explanations;
-  for (const EffectShare& share : explain_effect(state.world, type, context)) {
+  for (const EffectContribution& share : explain_effect(state.world, type, context)) {
     const Effect& rule = state.world.rules().effects[share.effect];
     add_obstacles(explanations.emplace_back(explanation_for(*state.host_rules, rule, share.value)),
                   share.obstacles);
@@ -79,7 +79,7 @@ std::vector<RuleExplanation> why_action(const HostState& state, ActionId action,
   const std::vector<UnmetCondition> amended =
       why_not(world, world.rules().actions[action].amendments, contexts.actor);
   std::vector<RuleExplanation> explanations;
-  for (const Enabler& enabler : world.rules().enablers) {
+  for (const ActionEnabler& enabler : world.rules().enablers) {
     if (enabler.action == action) {
       RuleExplanation& explanation =
           explanations.emplace_back(explanation_for(*state.host_rules, enabler, 1));
@@ -94,13 +94,13 @@ std::vector<RuleExplanation> why_action(const HostState& state, ActionId action,
 }  // namespace
 
 int effect(const HostState& state, std::string_view type, const HostContext& host_context) {
-  const auto known = static_cast<EffectType>(state.host_rules->find(NameKind::effect, type));
+  const auto known = static_cast<EffectType>(state.host_rules->find(HostNameKind::effect, type));
   return checked_effect(state.world, known, resolve(state, host_context));
 }
 
-Truth allows(const HostState& state, NameKind kind, std::string_view name,
+Truth allows(const HostState& state, HostNameKind kind, std::string_view name,
              const HostContext& host_context, const HostContext& target) {
-  if (kind == NameKind::action) {
+  if (kind == HostNameKind::action) {
     const ActionId action(state.host_rules->find(kind, name));
     const ActionContexts contexts = resolve(state, host_context, target);
     return state.world.enables(action, contexts.actor, contexts.target) ? Truth::yes : Truth::no;
@@ -109,15 +109,15 @@ Truth allows(const HostState& state, NameKind kind, std::string_view name,
   return evaluate(state.world, *query.definition.needs, query.context);
 }
 
-std::vector<RuleExplanation> why(const HostState& state, NameKind kind, std::string_view name,
+std::vector<RuleExplanation> why(const HostState& state, HostNameKind kind, std::string_view name,
                                  const HostContext& host_context, const HostContext& target) {
   const int position = state.host_rules->find(kind, name);
   switch (kind) {
-    case NameKind::effect:
+    case HostNameKind::effect:
       return why_effect(state, static_cast<EffectType>(position), resolve(state, host_context));
-    case NameKind::event:
+    case HostNameKind::event:
       return why_event(state, EventId(position), resolve(state, host_context, EventId(position)));
-    case NameKind::action:
+    case HostNameKind::action:
       return why_action(state, ActionId(position), resolve(state, host_context, target));
     default: break;
   }

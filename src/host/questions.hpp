@@ -16,7 +16,7 @@ int effect(const HostState& state, std::string_view type, const HostContext& hos
 
 /// Whether the definition's requirements hold. Throws for a kind that has none. Only an action
 /// reads `target`, and it is never maybe.
-Truth allows(const HostState& state, NameKind kind, std::string_view name,
+Truth allows(const HostState& state, HostNameKind kind, std::string_view name,
              const HostContext& host_context, const HostContext& target);
 
 /// Whether one rule holds in a context, and if not, why not.
@@ -33,7 +33,7 @@ struct RuleExplanation {
 
 /// Explains each effect of an effect type or an event, or each enabler of an action, in load order.
 /// For any other kind, it explains the definition's own requirements.
-std::vector<RuleExplanation> why(const HostState& state, NameKind kind, std::string_view name,
+std::vector<RuleExplanation> why(const HostState& state, HostNameKind kind, std::string_view name,
                                  const HostContext& host_context, const HostContext& target);
 
 }  // namespace civrules::host

@@ -73,14 +73,15 @@ class BlobWriter {
     line("clock", state_.clock.seed, "", state_.clock.today, state_.events.times_posted());
     for (const EventId event : world_.rules().events.ids()) {
       if (const std::int64_t count = state_.events.times_fired(event); count > 0) {
-        line("fired", 0, name(NameKind::event, event), count);
+        line("fired", 0, name(HostNameKind::event, event), count);
       }
     }
-    write_set("tech_ever", 0, NameKind::tech, world_.facts().techs_ever_known - TechSet{tech_none});
-    write_set("wonder_ever", 0, NameKind::building, world_.facts().wonders_ever_built);
+    write_set("tech_ever", 0, HostNameKind::tech,
+              world_.facts().techs_ever_known - TechSet{tech_none});
+    write_set("wonder_ever", 0, HostNameKind::building, world_.facts().wonders_ever_built);
     write_variables("world_variable", 0, {});
     for (const auto& [host_id, id] : in_order(state_.players, world_.players())) {
-      write_set("lost_wonder", host_id, NameKind::building, world_.player(id).lost_wonders);
+      write_set("lost_wonder", host_id, HostNameKind::building, world_.player(id).lost_wonders);
       write_variables("player_variable", host_id, {.player = id});
     }
     for (const auto& [host_id, id] : in_order(state_.cities, world_.cities())) {
@@ -101,7 +102,7 @@ class BlobWriter {
     return sorted;
   }
 
-  std::string name(NameKind kind, auto key) const {
+  std::string name(HostNameKind kind, auto key) const {
     return escaped(state_.host_rules->name(kind, key));
   }
 
@@ -111,39 +112,40 @@ class BlobWriter {
     text_ += '\n';
   }
 
-  void write_set(std::string_view entry, HostId id, NameKind kind, const auto& members) {
+  void write_set(std::string_view entry, HostId id, HostNameKind kind, const auto& members) {
     for (const auto member : members) {
       line(entry, id, name(kind, member));
     }
   }
 
   void write_variables(std::string_view entry, HostId id, VariableHolder holder) {
-    const Variables& variables = world_.variables(holder);
-    for (const VariableId each : variables.ids()) {
+    const VariableValues& variables = world_.variables(holder);
+    for (const RuleVariableId each : variables.ids()) {
       if (const auto [value, turns_left] = variables[each]; value != 0 || turns_left != 0) {
-        line(entry, id, name(NameKind::variable, each), value, turns_left);
+        line(entry, id, name(HostNameKind::variable, each), value, turns_left);
       }
     }
   }
 
-  void write_group(HostId city, const GroupState& group) {
+  void write_group(HostId city, const CityDiscoveryState& group) {
     for (const DiscoveryId id : group.discoveries.ids()) {
-      if (const GroupState::DiscoveryProgress& made = group.discoveries[id];
-          made != GroupState::DiscoveryProgress()) {
-        line("discovery", city, name(NameKind::discovery, id), made.held, made.announced, made.due);
+      if (const CityDiscoveryState::DiscoveryProgress& made = group.discoveries[id];
+          made != CityDiscoveryState::DiscoveryProgress()) {
+        line("discovery", city, name(HostNameKind::discovery, id), made.held, made.announced,
+             made.due);
       }
     }
-    for (const KnowledgeId id : group.knowledges.ids()) {
-      const GroupState::KnowledgeLevel level =
-          group.knowledges[id].value_or(GroupState::KnowledgeLevel{0, 0});
+    for (const CityKnowledgeId id : group.knowledges.ids()) {
+      const CityDiscoveryState::KnowledgeLevel level =
+          group.knowledges[id].value_or(CityDiscoveryState::KnowledgeLevel{0, 0});
       if (group.knowledges[id] || world_.rules().knowledges[id].initial_value > 0) {
-        line("knowledge", city, name(NameKind::knowledge, id), level.value, level.limit);
+        line("knowledge", city, name(HostNameKind::knowledge, id), level.value, level.limit);
       }
     }
-    write_set("trait", city, NameKind::trait, group.traits);
-    for (const GroupModifier modifier : values_of<GroupModifier>()) {
+    write_set("trait", city, HostNameKind::trait, group.traits);
+    for (const DiscoveryModifier modifier : values_of<DiscoveryModifier>()) {
       if (group.modifiers[modifier] != 0) {
-        line("modifier", city, name(NameKind::modifier, modifier), group.modifiers[modifier]);
+        line("modifier", city, name(HostNameKind::modifier, modifier), group.modifiers[modifier]);
       }
     }
   }
@@ -204,8 +206,8 @@ std::vector<std::string_view> entries_of(std::string_view blob) {
 
 /// Resets the facts that a blob holds. Of the history of techs and wonders, it keeps only what
 /// players know and cities have at present.
-void clear_engine_part(Facts& facts, const Ruleset& rules) {
-  const Variables unset(rules.variables.size());
+void clear_engine_part(WorldFacts& facts, const Ruleset& rules) {
+  const VariableValues unset(rules.variables.size());
   facts.variables = unset;
   facts.techs_ever_known = {tech_none};
   facts.wonders_ever_built = {};
@@ -226,7 +228,7 @@ void clear_engine_part(Facts& facts, const Ruleset& rules) {
       if (rules.buildings[id].is_wonder()) {
         facts.players[city->owner]->wonders.insert(id);
       }
-      facts.wonders_ever_built.set(id, rules.buildings[id].genus == Genus::great_wonder);
+      facts.wonders_ever_built.set(id, rules.buildings[id].genus == BuildingGenus::great_wonder);
     }
   }
 }
@@ -235,7 +237,7 @@ void clear_engine_part(Facts& facts, const Ruleset& rules) {
 struct BlobReader {
   const HostState& state;
   const HostRules& host_rules;
-  Facts facts;
+  WorldFacts facts;
   DiscoveryClock clock;
   std::int64_t times_posted = 0;
   std::map<EventId, std::int64_t> times_fired;
@@ -276,13 +278,13 @@ struct BlobReader {
     player(line).lost_wonders.insert(BuildingId(named));
   }
   void world_variable(const BlobLine& line, int named) {
-    facts.variables[VariableId(named)] = variable(line);
+    facts.variables[RuleVariableId(named)] = variable(line);
   }
   void player_variable(const BlobLine& line, int named) {
-    player(line).variables[VariableId(named)] = variable(line);
+    player(line).variables[RuleVariableId(named)] = variable(line);
   }
   void city_variable(const BlobLine& line, int named) {
-    city(line).variables[VariableId(named)] = variable(line);
+    city(line).variables[RuleVariableId(named)] = variable(line);
   }
   void discovery(const BlobLine& line, int named) {
     city(line).group.discoveries[DiscoveryId(named)] = {line.number<bool>(0, 0, 1),
@@ -290,34 +292,34 @@ struct BlobReader {
                                                         line.number<std::int64_t>(2, 0, last_day)};
   }
   void knowledge(const BlobLine& line, int named) {
-    const GroupState::KnowledgeLevel level{line.number<int>(0, 0, max_knowledge),
-                                           line.number<int>(1, 0, max_knowledge)};
-    city(line).group.knowledges[KnowledgeId(named)] =
+    const CityDiscoveryState::KnowledgeLevel level{line.number<int>(0, 0, max_knowledge),
+                                                   line.number<int>(1, 0, max_knowledge)};
+    city(line).group.knowledges[CityKnowledgeId(named)] =
         level.limit > 0 ? std::optional(level) : std::nullopt;
   }
-  void trait(const BlobLine& line, int named) { city(line).group.set(TraitId(named), true); }
+  void trait(const BlobLine& line, int named) { city(line).group.set(CityTraitId(named), true); }
   void modifier(const BlobLine& line, int named) {
-    city(line).group.modifiers[static_cast<GroupModifier>(named)] =
+    city(line).group.modifiers[static_cast<DiscoveryModifier>(named)] =
         line.number<int>(0, -max_modifier, max_modifier);
   }
 
   struct BlobEntryType {
     std::string_view entry;
-    NameKind kind;
+    HostNameKind kind;
     void (BlobReader::*read)(const BlobLine&, int named);
   };
   static constexpr std::array<BlobEntryType, 11> entry_types{{
-      {"fired", NameKind::event, &BlobReader::fired},
-      {"tech_ever", NameKind::tech, &BlobReader::tech_ever},
-      {"wonder_ever", NameKind::building, &BlobReader::wonder_ever},
-      {"lost_wonder", NameKind::building, &BlobReader::lost_wonder},
-      {"world_variable", NameKind::variable, &BlobReader::world_variable},
-      {"player_variable", NameKind::variable, &BlobReader::player_variable},
-      {"city_variable", NameKind::variable, &BlobReader::city_variable},
-      {"discovery", NameKind::discovery, &BlobReader::discovery},
-      {"knowledge", NameKind::knowledge, &BlobReader::knowledge},
-      {"trait", NameKind::trait, &BlobReader::trait},
-      {"modifier", NameKind::modifier, &BlobReader::modifier},
+      {"fired", HostNameKind::event, &BlobReader::fired},
+      {"tech_ever", HostNameKind::tech, &BlobReader::tech_ever},
+      {"wonder_ever", HostNameKind::building, &BlobReader::wonder_ever},
+      {"lost_wonder", HostNameKind::building, &BlobReader::lost_wonder},
+      {"world_variable", HostNameKind::variable, &BlobReader::world_variable},
+      {"player_variable", HostNameKind::variable, &BlobReader::player_variable},
+      {"city_variable", HostNameKind::variable, &BlobReader::city_variable},
+      {"discovery", HostNameKind::discovery, &BlobReader::discovery},
+      {"knowledge", HostNameKind::knowledge, &BlobReader::knowledge},
+      {"trait", HostNameKind::trait, &BlobReader::trait},
+      {"modifier", HostNameKind::modifier, &BlobReader::modifier},
   }};
 };
 
@@ -332,7 +334,7 @@ int read_blob(HostState& state, std::string_view blob) {
 }
 
 int read_blob(HostState& state, std::string_view blob, std::shared_ptr<const HostRules> host_rules,
-              Facts facts) {
+              WorldFacts facts) {
   clear_engine_part(facts, host_rules->rules());
   BlobReader reader{state, *host_rules, std::move(facts), state.clock};
   int dropped = 0;

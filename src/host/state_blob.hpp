@@ -21,6 +21,6 @@ int read_blob(HostState& state, std::string_view blob);
 /// The same, but the state also switches to the rules `host_rules`, and to `facts` in place of its
 /// own. The part of `facts` that the blob replaces is ignored.
 int read_blob(HostState& state, std::string_view blob, std::shared_ptr<const HostRules> host_rules,
-              Facts facts);
+              WorldFacts facts);
 
 }  // namespace civrules::host

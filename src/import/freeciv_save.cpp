@@ -12,7 +12,7 @@
 namespace civrules::import {
 namespace {
 
-using syntax::Record;
+using syntax::EntrySet;
 using syntax::Section;
 
 /// What `savefile.version` is in Freeciv 3.0. Each release since 2.4 has added 10.
@@ -52,9 +52,9 @@ bool is_save_of_3_0(syntax::SourceText source, Report& report) {
 
 void read_settings(SaveReader& save) {
   Settings settings = save.world.settings();
-  for (const Record& row : save.rows(save.section("settings"), "set", "set_count")) {
+  for (const EntrySet& row : save.rows(save.section("settings"), "set", "set_count")) {
     const std::string_view name = save.string(row, "name");
-    const syntax::Entry* value = row.find("value");
+    const syntax::SectionEntry* value = row.find("value");
     // Settings that we do not know are about Freeciv's server, and not about the game.
     if (value == nullptr || (!find_setting(name) && name != "startunits")) {
       continue;
@@ -85,7 +85,7 @@ void read_game_history(SaveReader& save) {
     save.world.record_wonder_ever_built(wonder);
   }
   if (const Section* counts = save.find("ruledata")) {
-    for (const Record& row : counts->rows("government")) {
+    for (const EntrySet& row : counts->rows("government")) {
       if (const GovernmentId id = save.rules.governments.find(row.string("name").value_or(""))) {
         state.revolutions.grow_to(id) = std::max(save.number(row, "changes", 0), 0);
       }
@@ -98,11 +98,11 @@ void read_cities_and_units(SaveReader& save) {
   std::vector<OwnedRecord<UnitRecord>> units;
   for (const PlayerId owner : save.world.players()) {
     const Section& section = save.section(fmt::format("player{}", owner.value()));
-    for (const Record& row : save.rows(section, "c", "ncities")) {
+    for (const EntrySet& row : save.rows(section, "c", "ncities")) {
       cities.push_back(
           {owner, load::read_city_record(row, save.rules, save.numbering, save.report)});
     }
-    for (const Record& row : save.rows(section, "u", "nunits")) {
+    for (const EntrySet& row : save.rows(section, "u", "nunits")) {
       units.push_back(
           {owner, load::read_unit_record(row, save.rules, save.numbering, save.report)});
     }

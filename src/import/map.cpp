@@ -63,7 +63,7 @@ bool read_map(SaveReader& save) {
                       limits::map_tiles);
     return false;
   }
-  game::make_map(save.game, Grid(width, height, settings.topology()), TerrainId(0));
+  game::make_map(save.game, MapGrid(width, height, settings.topology()), TerrainId(0));
   const bool has_huts = SaveReader::flag(save.section("map"), "have_huts", true);
   read_terrains(save);
   read_extras(save, has_huts);
@@ -81,7 +81,7 @@ bool read_map(SaveReader& save) {
 
 std::vector<game::StartPosition> read_start_positions(SaveReader& save) {
   std::vector<game::StartPosition> positions;
-  for (const syntax::Record& row : save.section("map").rows("startpos")) {
+  for (const syntax::EntrySet& row : save.section("map").rows("startpos")) {
     game::StartPosition position{
         save.world.grid().tile_at({save.number(row, "x"), save.number(row, "y")})};
     const std::vector<std::string_view> listed = split(row.string("nations").value_or(""), '#');

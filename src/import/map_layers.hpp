@@ -15,7 +15,7 @@ namespace civrules::import {
 /// Calls `visit(tile, cell)`. `cells_of` cuts a row into cells.
 void for_each_cell(SaveReader& save, const syntax::Section& section, std::string_view layer,
                    auto cells_of, auto visit) {
-  const Grid& grid = save.world.grid();
+  const MapGrid& grid = save.world.grid();
   for (int y = 0; y < grid.height() && !save.failed(); ++y) {
     const std::string key = fmt::format("{}{:04}", layer, y);
     const auto cells = cells_of(save.string(section, key));
@@ -79,10 +79,11 @@ void for_each_extra(SaveReader& save, const syntax::Section& section, std::strin
 /// Calls `visit(tile, terrain)`. `terrain` is nothing where the character stands for no terrain.
 void for_each_terrain(SaveReader& save, const syntax::Section& section, std::string_view layer,
                       auto visit) {
-  std::array<const syntax::Value*, 256> names{};
-  for (const syntax::Record& row : save.section("savefile").rows("terrident")) {
+  std::array<const syntax::EntryValue*, 256> names{};
+  for (const syntax::EntrySet& row : save.section("savefile").rows("terrident")) {
     const std::string_view identifier = save.string(row, "identifier");
-    if (const syntax::Entry* name = row.find("name"); name != nullptr && !identifier.empty()) {
+    if (const syntax::SectionEntry* name = row.find("name");
+        name != nullptr && !identifier.empty()) {
       names[static_cast<unsigned char>(identifier.front())] = &name->value();
     }
   }

@@ -21,7 +21,7 @@ void reserve_city_id(SaveReader& save, const KnownCity& city) {
 }
 
 /// Returns nothing for an invalid row, which Freeciv skips too.
-std::optional<KnownCity> read_known_city(SaveReader& save, const syntax::Record& row) {
+std::optional<KnownCity> read_known_city(SaveReader& save, const syntax::EntrySet& row) {
   KnownCity city{.id = CityId(save.number(row, "id")),
                  .tile = save.world.grid().tile_at({save.number(row, "x"), save.number(row, "y")}),
                  .owner = PlayerId(save.number(row, "owner")),
@@ -51,7 +51,7 @@ class PlayerMapReader {
     for_each_terrain(save_, section_, "map_t", [&](TileId tile, TerrainId terrain) {
       if (is_fogged(tile)) {
         data_.map.edit(tile).ground =
-            terrain ? save_.world.find_ground(terrain, extras[tile]) : GroundId();
+            terrain ? save_.world.find_ground(terrain, extras[tile]) : TerrainWithExtrasId();
       }
     });
   }
@@ -81,7 +81,7 @@ class PlayerMapReader {
         data_.map.edit(city.tile).city = {};
       }
     }
-    for (const syntax::Record& row : save_.rows(section_, "dc", "dc_total")) {
+    for (const syntax::EntrySet& row : save_.rows(section_, "dc", "dc_total")) {
       const auto city = read_known_city(save_, row);
       if (city && is_fogged(city->tile) && !data_.map[city->tile].city &&
           cities.emplace(city->id, *city).second) {

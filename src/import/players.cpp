@@ -13,13 +13,13 @@
 namespace civrules::import {
 namespace {
 
-using syntax::Record;
+using syntax::EntrySet;
 using syntax::Section;
 
 PlayerIdentity read_identity(SaveReader& save, const Section& section) {
-  const bool is_computer =
-      std::ranges::any_of(section.values("flags"),
-                          [](const syntax::Value& flag) { return same_name(flag.text, "ai"); });
+  const bool is_computer = std::ranges::any_of(
+      section.values("flags"),
+      [](const syntax::EntryValue& flag) { return same_name(flag.text, "ai"); });
   const AiLevel level =
       parse_name<AiLevel>(section.string("ai.level").value_or("")).value_or(AiLevel::easy);
   save.require_string(section, "nation");
@@ -46,7 +46,7 @@ void read_politics(SaveReader& save, const Section& section, PlayerId id) {
   data.rates.luxury = std::clamp(save.number(section, "rates.luxury"), 0, 100 - data.rates.science);
   data.rates.tax = 100 - data.rates.science - data.rates.luxury;
 
-  const std::span<const Record> rows = section.rows("multiplier");
+  const std::span<const EntrySet> rows = section.rows("multiplier");
   for (std::size_t i = 0; i < rows.size() && i < save.multipliers.size(); ++i) {
     if (const MultiplierId multiplier = save.multipliers[i]) {
       const Multiplier& bounds = save.rules.multipliers[multiplier];
@@ -67,7 +67,7 @@ void read_player_history(SaveReader& save, const Section& section, PlayerId id) 
        SaveReader::members(section, "lost_wonders", save.numbering.buildings)) {
     save.world.record_lost_wonder(id, wonder);
   }
-  for (const Record& row : section.rows("achievement")) {
+  for (const EntrySet& row : section.rows("achievement")) {
     if (const AchievementId gained =
             save.resolve(save.rules.achievements, row, "name", "achievement")) {
       save.world.set_achievement(id, gained, true);
@@ -98,12 +98,12 @@ void read_spaceship(SaveReader& save, const Section& section, PlayerId id) {
 }
 
 void read_relations(SaveReader& save, const Section& section, PlayerId id) {
-  const std::span<const Record> rows = section.rows("diplstate");
+  const std::span<const EntrySet> rows = section.rows("diplstate");
   for (const PlayerId other : save.world.players()) {
     if (other == id || other.index() >= rows.size()) {
       continue;
     }
-    const Record& row = rows[other.index()];
+    const EntrySet& row = rows[other.index()];
     const auto state = parse_name<DiplomaticState>(row.string("current").value_or(""));
     save.world.set_diplomatic_state(id, other, state.value_or(DiplomaticState::war));
     save.world.details(id, other) = {.embassy = SaveReader::flag(row, "embassy"),
@@ -117,12 +117,12 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
 }
 
 /// Returns nothing for Freeciv's "A_UNSET" and "A_NONE".
-TechId tech_named(SaveReader& save, const Record& row, std::string_view key) {
+TechId tech_named(SaveReader& save, const EntrySet& row, std::string_view key) {
   const std::string_view name = row.string(key).value_or("");
   return name == "A_FUTURE" ? future_tech : save.rules.techs.find(name);
 }
 
-void read_research(SaveReader& save, const Record& row, PlayerId id) {
+void read_research(SaveReader& save, const EntrySet& row, PlayerId id) {
   save.require_string(row, "done");
   for (const TechId tech : SaveReader::members(row, "done", save.techs)) {
     save.world.set_tech(id, tech, true);
@@ -130,7 +130,7 @@ void read_research(SaveReader& save, const Record& row, PlayerId id) {
   save.world.set_future_techs(id, std::max(save.number(row, "futuretech", 0), 0));
   save.world.details(id).researching = tech_named(save, row, "now_name");
 
-  game::Research& research = save.game.research(id);
+  game::ResearchProgress& research = save.game.research(id);
   research.bulbs = save.number(row, "bulbs", 0);
   research.goal = tech_named(save, row, "goal_name");
   research.saved_target = tech_named(save, row, "saved_name");
@@ -145,7 +145,7 @@ void read_research(SaveReader& save, const Record& row, PlayerId id) {
 
 void read_researches(SaveReader& save) {
   const bool pooled = save.world.settings().is_on(Setting::team_pooled_research);
-  for (const Record& row : save.rows(save.section("research"), "r", "count")) {
+  for (const EntrySet& row : save.rows(save.section("research"), "r", "count")) {
     for (const PlayerId id : save.world.players()) {
       if (save.number(row, "number") == (pooled ? save.world.player(id).team : id.value())) {
         read_research(save, row, id);

@@ -23,7 +23,7 @@ SaveReader::SaveReader(const syntax::SectionFile& file, Span start, game::Game& 
 void SaveReader::read_numbering() {
   const syntax::Section& lists = section("savefile");
   const auto look_up = [&](std::string_view key, const auto& catalog, auto& ids) {
-    for (const syntax::Value& name : lists.values(key)) {
+    for (const syntax::EntryValue& name : lists.values(key)) {
       ids.push_back(catalog.find(name.text));
     }
   };
@@ -32,7 +32,7 @@ void SaveReader::read_numbering() {
   look_up("extras_vector", rules.extras, numbering.extras);
   look_up("technology_vector", rules.techs, techs);
   look_up("multipliers_vector", rules.multipliers, multipliers);
-  for (const syntax::Value& name : lists.values("activities_vector")) {
+  for (const syntax::EntryValue& name : lists.values("activities_vector")) {
     numbering.activities.push_back(parse_name<Activity>(name.text));
   }
 }
@@ -45,7 +45,7 @@ const syntax::Section& SaveReader::section(std::string_view name) {
   return found != nullptr ? *found : empty_;
 }
 
-std::string_view SaveReader::string(const syntax::Record& record, std::string_view key) {
+std::string_view SaveReader::string(const syntax::EntrySet& record, std::string_view key) {
   const std::optional<std::string_view> text = record.string(key);
   if (!text) {
     missing(record.span, fmt::format("the string \"{}\"", key));
@@ -53,7 +53,7 @@ std::string_view SaveReader::string(const syntax::Record& record, std::string_vi
   return text.value_or("");
 }
 
-int SaveReader::number(const syntax::Record& record, std::string_view key,
+int SaveReader::number(const syntax::EntrySet& record, std::string_view key,
                        std::optional<int> fallback) {
   constexpr int bound = 1'000'000'000;
   const std::optional<int> value = record.integer(key);
@@ -63,10 +63,10 @@ int SaveReader::number(const syntax::Record& record, std::string_view key,
   return std::clamp(value.value_or(fallback.value_or(0)), -bound, bound);
 }
 
-std::span<const syntax::Record> SaveReader::rows(const syntax::Section& section,
-                                                 std::string_view table,
-                                                 std::string_view count_key) {
-  const std::span<const syntax::Record> found = section.rows(table);
+std::span<const syntax::EntrySet> SaveReader::rows(const syntax::Section& section,
+                                                   std::string_view table,
+                                                   std::string_view count_key) {
+  const std::span<const syntax::EntrySet> found = section.rows(table);
   const auto count = static_cast<std::size_t>(std::max(number(section, count_key), 0));
   if (found.size() < count) {
     missing(section.span,
@@ -82,7 +82,7 @@ void SaveReader::missing(Span where, std::string_view what) {
   }
 }
 
-void SaveReader::unknown(const syntax::Value& name, std::string_view kind) {
+void SaveReader::unknown(const syntax::EntryValue& name, std::string_view kind) {
   report
       .error(code::unknown_name, name.span, "the ruleset {} has no {} named \"{}\"", rules.name,
              kind, name.text)

@@ -30,23 +30,24 @@ class SaveReader {
   /// The section of that name, or null. section() reports an error instead.
   const syntax::Section* find(std::string_view name) const { return file_.find(name); }
   const syntax::Section& section(std::string_view name);
-  std::string_view string(const syntax::Record& record, std::string_view key);
+  std::string_view string(const syntax::EntrySet& record, std::string_view key);
   /// Reports an error if the string is missing. Call it before a function that allows that.
-  void require_string(const syntax::Record& record, std::string_view key) { string(record, key); }
+  void require_string(const syntax::EntrySet& record, std::string_view key) { string(record, key); }
   /// The number, clamped to plus or minus a billion. It is an error if it is missing and there is
   /// no fallback.
-  int number(const syntax::Record& record, std::string_view key, std::optional<int> fallback = {});
-  static bool flag(const syntax::Record& record, std::string_view key, bool fallback = false) {
+  int number(const syntax::EntrySet& record, std::string_view key,
+             std::optional<int> fallback = {});
+  static bool flag(const syntax::EntrySet& record, std::string_view key, bool fallback = false) {
     return record.boolean(key).value_or(fallback);
   }
   /// The rows of a table, which must be as many as the entry `count_key` says.
-  std::span<const syntax::Record> rows(const syntax::Section& section, std::string_view table,
-                                       std::string_view count_key);
+  std::span<const syntax::EntrySet> rows(const syntax::Section& section, std::string_view table,
+                                         std::string_view count_key);
 
   /// The definition that a string names. `kind` is for the message.
   template <class Definition>
-  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Value& name,
-                         std::string_view kind) {
+  Id<Definition> resolve(const DefinitionCatalog<Definition>& catalog,
+                         const syntax::EntryValue& name, std::string_view kind) {
     const Id<Definition> id = catalog.find(name.text);
     if (!id) {
       unknown(name, kind);
@@ -55,15 +56,16 @@ class SaveReader {
   }
   /// The same for the string under `key`. An absent key gives nothing, and is not an error.
   template <class Definition>
-  Id<Definition> resolve(const Catalog<Definition>& catalog, const syntax::Record& record,
-                         std::string_view key, std::string_view kind) {
-    const syntax::Entry* entry = record.find(key);
+  Id<Definition> resolve(const DefinitionCatalog<Definition>& catalog,
+                         const syntax::EntrySet& record, std::string_view key,
+                         std::string_view kind) {
+    const syntax::SectionEntry* entry = record.find(key);
     return entry != nullptr ? resolve(catalog, entry->value(), kind) : Id<Definition>();
   }
 
   /// The members of `order` whose character in a bit string is 1.
   template <class IdType>
-  static std::vector<IdType> members(const syntax::Record& record, std::string_view key,
+  static std::vector<IdType> members(const syntax::EntrySet& record, std::string_view key,
                                      const std::vector<IdType>& order) {
     const std::string_view bits = record.string(key).value_or("");
     std::vector<IdType> found;
@@ -76,7 +78,7 @@ class SaveReader {
   }
 
   void missing(Span where, std::string_view what);
-  void unknown(const syntax::Value& name, std::string_view kind);
+  void unknown(const syntax::EntryValue& name, std::string_view kind);
 
  private:
   void read_numbering();

@@ -91,7 +91,8 @@ bool report_duplicate_name(const Named& first, const CatalogLimits& family,
 }
 
 template <class Definition>
-void declare(TopicSection& section, Catalog<Definition>& catalog, const CatalogLimits& family) {
+void declare(TopicSection& section, DefinitionCatalog<Definition>& catalog,
+             const CatalogLimits& family) {
   std::optional<Named> named = read_names(section);
   if (!named || !has_room(catalog.size(), family, section)) {
     return;
@@ -106,7 +107,7 @@ void declare(TopicSection& section, Catalog<Definition>& catalog, const CatalogL
 }
 
 template <class Definition>
-void declare_all(Loader& loader, SectionTopic topic, Catalog<Definition>& catalog,
+void declare_all(RulesetLoader& loader, SectionTopic topic, DefinitionCatalog<Definition>& catalog,
                  const CatalogLimits& family) {
   for (TopicSection& section : loader.sections(topic)) {
     declare(section, catalog, family);
@@ -115,9 +116,9 @@ void declare_all(Loader& loader, SectionTopic topic, Catalog<Definition>& catalo
 
 /// A resource, base or road section either names its extra or, in older dialects, defines the extra
 /// itself.
-void declare_extras(Loader& loader) {
+void declare_extras(RulesetLoader& loader) {
   constexpr CatalogLimits family{"extra", limits::extras, 128};
-  Catalog<Extra>& extras = loader.rules.extras;
+  DefinitionCatalog<Extra>& extras = loader.rules.extras;
   declare_all(loader, SectionTopic::extra, extras, family);
   for (const SectionTopic topic :
        {SectionTopic::base, SectionTopic::road, SectionTopic::resource}) {
@@ -125,7 +126,7 @@ void declare_extras(Loader& loader) {
       if (!section.has("extra") && (section.has("name") || section.mode().is_up_to(v2_5))) {
         declare(section, extras, family);
       } else if (const auto name = section.required_string("extra")) {
-        section.id = look_up(loader.rules, ValueKind::extra, *name, section.report());
+        section.id = look_up(loader.rules, RequirementValueKind::extra, *name, section.report());
       }
       if (section.id >= 0 && topic == SectionTopic::resource) {
         extras[ExtraId(section.id)].resource.emplace();
@@ -135,11 +136,11 @@ void declare_extras(Loader& loader) {
 }
 
 /// A ruleset may redefine one of the knowledges that Worlds has built in.
-void declare_knowledges(Loader& loader) {
-  Catalog<Knowledge>& knowledges = loader.rules.knowledges;
+void declare_knowledges(RulesetLoader& loader) {
+  DefinitionCatalog<CityKnowledge>& knowledges = loader.rules.knowledges;
   std::size_t built_in = 0;
   for (TopicSection& section : loader.sections(SectionTopic::knowledge)) {
-    const KnowledgeId known = knowledges.find(section.record().string("name").value_or(""));
+    const CityKnowledgeId known = knowledges.find(section.record().string("name").value_or(""));
     if (known && known.index() < built_in) {
       section.id = known.value();
     } else {
@@ -158,22 +159,23 @@ void add_flag(FlagNames<Flag>& flags, Token name, Report& report) {
   }
 }
 
-void add_flag(Ruleset& rules, ValueKind family, Token name, Report& report) {
+void add_flag(Ruleset& rules, RequirementValueKind family, Token name, Report& report) {
   switch (family) {
-    case ValueKind::tech_flag: return add_flag(rules.tech_flags, name, report);
-    case ValueKind::building_flag: return add_flag(rules.building_flags, name, report);
-    case ValueKind::terrain_flag: return add_flag(rules.terrain_flags, name, report);
-    case ValueKind::extra_flag: return add_flag(rules.extra_flags, name, report);
-    case ValueKind::road_flag: return add_flag(rules.road_flags, name, report);
-    case ValueKind::base_flag: return add_flag(rules.base_flags, name, report);
-    case ValueKind::unit_class_flag: return add_flag(rules.unit_class_flags, name, report);
+    case RequirementValueKind::tech_flag: return add_flag(rules.tech_flags, name, report);
+    case RequirementValueKind::building_flag: return add_flag(rules.building_flags, name, report);
+    case RequirementValueKind::terrain_flag: return add_flag(rules.terrain_flags, name, report);
+    case RequirementValueKind::extra_flag: return add_flag(rules.extra_flags, name, report);
+    case RequirementValueKind::road_flag: return add_flag(rules.road_flags, name, report);
+    case RequirementValueKind::base_flag: return add_flag(rules.base_flags, name, report);
+    case RequirementValueKind::unit_class_flag:
+      return add_flag(rules.unit_class_flags, name, report);
     default: return add_flag(rules.unit_flags, name, report);
   }
 }
 
 /// The file and the table of `[control]` in which a ruleset declares its own flags of one family.
 struct FlagTableLocation {
-  ValueKind family;
+  RequirementValueKind family;
   RulesetPart part;
   std::string_view table;
 };
@@ -181,18 +183,18 @@ struct FlagTableLocation {
 /// Three files each have a table named `flags`. A plugin's file with any other name must use the
 /// longer table names, such as `unit_flags`.
 constexpr auto flag_tables = std::to_array<FlagTableLocation>({
-    {ValueKind::unit_flag, RulesetPart::units, "flags"},
-    {ValueKind::terrain_flag, RulesetPart::terrain, "flags"},
-    {ValueKind::tech_flag, RulesetPart::techs, "flags"},
-    {ValueKind::unit_flag, RulesetPart::units, "unit_flags"},
-    {ValueKind::terrain_flag, RulesetPart::terrain, "terrain_flags"},
-    {ValueKind::tech_flag, RulesetPart::techs, "tech_flags"},
-    {ValueKind::unit_class_flag, RulesetPart::units, "class_flags"},
-    {ValueKind::extra_flag, RulesetPart::terrain, "extra_flags"},
-    {ValueKind::building_flag, RulesetPart::buildings, "building_flags"},
+    {RequirementValueKind::unit_flag, RulesetPart::units, "flags"},
+    {RequirementValueKind::terrain_flag, RulesetPart::terrain, "flags"},
+    {RequirementValueKind::tech_flag, RulesetPart::techs, "flags"},
+    {RequirementValueKind::unit_flag, RulesetPart::units, "unit_flags"},
+    {RequirementValueKind::terrain_flag, RulesetPart::terrain, "terrain_flags"},
+    {RequirementValueKind::tech_flag, RulesetPart::techs, "tech_flags"},
+    {RequirementValueKind::unit_class_flag, RulesetPart::units, "class_flags"},
+    {RequirementValueKind::extra_flag, RulesetPart::terrain, "extra_flags"},
+    {RequirementValueKind::building_flag, RulesetPart::buildings, "building_flags"},
 });
 
-void declare_flags(Loader& loader) {
+void declare_flags(RulesetLoader& loader) {
   for (const auto& [family, part, table] : flag_tables) {
     const PluginFileScope scope =
         table == "flags" ? PluginFileScope::file_of_that_name : PluginFileScope::any_file;
@@ -212,10 +214,10 @@ void declare_flags(Loader& loader) {
   }
 }
 
-bool is_flag_family(ValueKind kind) {
-  using enum ValueKind;
-  return BitSet<ValueKind>{tech_flag, building_flag, terrain_flag, extra_flag,
-                           road_flag, base_flag,     unit_flag,    unit_class_flag}
+bool is_flag_family(RequirementValueKind kind) {
+  using enum RequirementValueKind;
+  return BitSet<RequirementValueKind>{tech_flag, building_flag, terrain_flag, extra_flag,
+                                      road_flag, base_flag,     unit_flag,    unit_class_flag}
       .contains(kind);
 }
 
@@ -238,7 +240,7 @@ bool accept_as_built_in(Token name, std::string_view noun, bool is_listed,
 
 }  // namespace
 
-void declare_names(Loader& loader) {
+void declare_names(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   rules.techs.add({{"None", "None"}});
   declare_flags(loader);
@@ -277,10 +279,11 @@ void count_against_limit(std::size_t& count, std::size_t limit, std::string_view
   }
 }
 
-VariableId find_or_declare_variable(Loader& loader, Token name, const SectionOrigin& origin) {
-  Catalog<Variable>& variables = loader.rules.variables;
+RuleVariableId find_or_declare_variable(RulesetLoader& loader, Token name,
+                                        const SectionOrigin& origin) {
+  DefinitionCatalog<RuleVariable>& variables = loader.rules.variables;
   const std::string text(trim(name.text));
-  if (const VariableId known = variables.find(text)) {
+  if (const RuleVariableId known = variables.find(text)) {
     return known;
   }
   if (text.empty() || text.starts_with('?') || text.find_first_of("<>=!{}") != std::string::npos) {
@@ -292,9 +295,9 @@ VariableId find_or_declare_variable(Loader& loader, Token name, const SectionOri
   return variables.add({{text, text, "", name.span}});
 }
 
-TraitId find_or_declare_trait(Loader& loader, Trait::Kind kind, Token name,
-                              const SectionOrigin& origin) {
-  if (const TraitId known = find_trait(loader.rules, kind, name.text)) {
+CityTraitId find_or_declare_trait(RulesetLoader& loader, CityTrait::Kind kind, Token name,
+                                  const SectionOrigin& origin) {
+  if (const CityTraitId known = find_trait(loader.rules, kind, name.text)) {
     return known;
   }
   if (loader.rules.traits.size() == default_capacity) {
@@ -307,9 +310,11 @@ TraitId find_or_declare_trait(Loader& loader, Trait::Kind kind, Token name,
   return loader.rules.traits.add({{text, text, "", name.span}, kind});
 }
 
-void declare_if_built_in(Loader& loader, ValueKind kind, Token name, const SectionOrigin& origin) {
+void declare_if_built_in(RulesetLoader& loader, RequirementValueKind kind, Token name,
+                         const SectionOrigin& origin) {
   Ruleset& rules = loader.rules;
-  const bool is_action = kind == ValueKind::action && rules.actions.size() < default_capacity;
+  const bool is_action =
+      kind == RequirementValueKind::action && rules.actions.size() < default_capacity;
   if ((!is_action && !is_flag_family(kind)) || find_value(rules, kind, name.text)) {
     return;
   }
@@ -326,12 +331,13 @@ void declare_if_built_in(Loader& loader, ValueKind kind, Token name, const Secti
   }
 }
 
-int declare_and_look_up(Loader& loader, ValueKind kind, Token name, const SectionOrigin& origin) {
+int declare_and_look_up(RulesetLoader& loader, RequirementValueKind kind, Token name,
+                        const SectionOrigin& origin) {
   declare_if_built_in(loader, kind, name, origin);
   return look_up(loader.rules, kind, name, *origin.report);
 }
 
-Flags<UnitRole> read_roles(Loader& loader, const FieldReader& fields) {
+Flags<UnitRole> read_roles(RulesetLoader& loader, const FieldReader& fields) {
   FlagNames<UnitRole>& known = loader.rules.unit_roles;
   Flags<UnitRole> roles;
   for (const Token name : fields.strings("roles")) {

@@ -17,11 +17,11 @@
 namespace civrules::load {
 namespace {
 
-Package built_in_package(std::string_view name, std::string_view text, FileFinder& finder) {
+RulesPackage built_in_package(std::string_view name, std::string_view text, FileFinder& finder) {
   Report& report = finder.report();
   const std::string path = fmt::format("{}{}", built_in_folder, name);
   const FileId file = report.sources().add(path, finder.files().read_built_in(path, text));
-  Package package{.role = PackageRole::built_in, .mode = {.tolerant = true}};
+  RulesPackage package{.role = PackageRole::built_in, .mode = {.tolerant = true}};
   package.documents.push_back(
       {syntax::read_section_file({file, report.sources().text(file)}, {}, report), file});
   return package;
@@ -35,13 +35,13 @@ FileFinder file_finder_for(const RulesetRequest& request, FileSystem& files, Rep
 
 /// Returns the built-in rules, the ruleset and the plugins, in load order. Empty if the ruleset
 /// cannot be read.
-std::vector<Package> read_packages(const RulesetRequest& request, FileFinder& finder) {
-  std::optional<Package> ruleset = read_ruleset_package(request, finder);
-  std::vector<Package> plugins = read_plugins(request, finder);
+std::vector<RulesPackage> read_packages(const RulesetRequest& request, FileFinder& finder) {
+  std::optional<RulesPackage> ruleset = read_ruleset_package(request, finder);
+  std::vector<RulesPackage> plugins = read_plugins(request, finder);
   if (!ruleset) {
     return {};
   }
-  std::vector<Package> packages;
+  std::vector<RulesPackage> packages;
   packages.push_back(built_in_package("discoveries.ruleset", built_in_discovery_rules(), finder));
   if (ruleset->mode.may_have_unlisted_names()) {
     packages.push_back(built_in_package("dialects.ruleset", built_in_dialect_rules(), finder));
@@ -62,7 +62,7 @@ RequirementSemantics semantics_of(ReadMode mode) {
           .self_provided_goods = from_3_3};
 }
 
-void read_rules(Loader& loader) {
+void read_rules(RulesetLoader& loader) {
   declare_names(loader);
   declare_cell_quantities(loader);
   const std::vector<DiscoveryEntry> discoveries = declare_discoveries(loader);
@@ -86,12 +86,12 @@ void read_rules(Loader& loader) {
 }
 
 std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
-                                     std::span<const Package> packages, UnreadScope unread_scope,
-                                     FileFinder& finder) {
+                                     std::span<const RulesPackage> packages,
+                                     UnreadCheckScope unread_scope, FileFinder& finder) {
   Report& report = finder.report();
   auto rules = std::make_shared<Ruleset>();
-  Loader loader(packages, *rules, report, unread_scope);
-  const Package& own = loader.ruleset_package();
+  RulesetLoader loader(packages, *rules, report, unread_scope);
+  const RulesPackage& own = loader.ruleset_package();
   rules->name = rules->display_name = own.name;
   rules->dialect = own.mode.dialect;
   rules->semantics = semantics_of(own.mode);
@@ -143,9 +143,10 @@ RulesWithPackages load_with_packages(const RulesetRequest& request, FileSystem& 
                                      Report& report) {
   const int errors = report.error_count();
   FileFinder finder = file_finder_for(request, files, report);
-  std::vector<Package> packages = read_packages(request, finder);
-  auto rules =
-      packages.empty() ? nullptr : build(request, packages, UnreadScope::strict_sections, finder);
+  std::vector<RulesPackage> packages = read_packages(request, finder);
+  auto rules = packages.empty()
+                   ? nullptr
+                   : build(request, packages, UnreadCheckScope::strict_sections, finder);
   report.sort();
   return {report.error_count() == errors ? std::move(rules) : nullptr, std::move(packages),
           finder.inclusions()};
@@ -154,11 +155,11 @@ RulesWithPackages load_with_packages(const RulesetRequest& request, FileSystem& 
 RulesWithSyntax load_with_syntax(const RulesetRequest& request, FileSystem& files, Report& report) {
   RulesWithSyntax reading;
   FileFinder finder = file_finder_for(request, files, report);
-  std::vector<Package> packages = read_packages(request, finder);
+  std::vector<RulesPackage> packages = read_packages(request, finder);
   if (!packages.empty()) {
-    reading.rules = build(request, packages, UnreadScope::all_sections, finder);
+    reading.rules = build(request, packages, UnreadCheckScope::all_sections, finder);
   }
-  for (Package& package : packages) {
+  for (RulesPackage& package : packages) {
     if (package.role == PackageRole::plugin) {
       reading.plugin_paths.push_back(package.path);
     } else if (package.role != PackageRole::ruleset) {

@@ -47,9 +47,9 @@ void report_syntax_extensions(const RulesDocument& document, ReadMode mode, Repo
   }
 }
 
-std::string hint_for_disable(std::string_view name, std::span<const Package> packages) {
+std::string hint_for_disable(std::string_view name, std::span<const RulesPackage> packages) {
   const std::size_t colon = name.find(':');
-  const auto owner = std::ranges::find_if(packages, [&](const Package& package) {
+  const auto owner = std::ranges::find_if(packages, [&](const RulesPackage& package) {
     return colon == std::string_view::npos ? package.role == PackageRole::ruleset
                                            : package.name == name.substr(0, colon);
   });
@@ -67,14 +67,14 @@ std::string hint_for_disable(std::string_view name, std::span<const Package> pac
 
 }  // namespace
 
-Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
-               UnreadScope unread_scope)
+RulesetLoader::RulesetLoader(std::span<const RulesPackage> packages, Ruleset& ruleset,
+                             Report& faults, UnreadCheckScope unread_scope)
     : rules(ruleset), report(faults), packages_(packages), unread_scope_(unread_scope) {
   for (const std::string_view prefix : topic_prefixes()) {
     ExpectedNames::add(expected_names_.prefixes, prefix);
   }
   discarded_.sources() = report.sources();
-  for (const Package& package : packages) {
+  for (const RulesPackage& package : packages) {
     for (const Token name : package.disabled) {
       disabled_.emplace(name.text, false);
     }
@@ -84,7 +84,7 @@ Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faul
                          package.role == PackageRole::stock_plugin});
     }
   }
-  for (const Package& package : packages) {
+  for (const RulesPackage& package : packages) {
     for (const RulesDocument& document : package.documents) {
       report_syntax_extensions(document, package.mode, report);
       index(package, document);
@@ -94,11 +94,11 @@ Loader::Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faul
   report_unmatched_disables();
 }
 
-const Package& Loader::ruleset_package() const {
-  return *std::ranges::find(packages_, PackageRole::ruleset, &Package::role);
+const RulesPackage& RulesetLoader::ruleset_package() const {
+  return *std::ranges::find(packages_, PackageRole::ruleset, &RulesPackage::role);
 }
 
-SectionOrigin Loader::origin_of(const Package& package) const {
+SectionOrigin RulesetLoader::origin_of(const RulesPackage& package) const {
   using enum PackageRole;
   const bool asked_for = package.role == ruleset || package.role == plugin;
   const bool is_plugin = package.role == plugin || package.role == stock_plugin;
@@ -109,12 +109,12 @@ SectionOrigin Loader::origin_of(const Package& package) const {
           .implied = package.role == built_in};
 }
 
-bool Loader::reports_unread(const Package& package, ReadMode mode) const {
+bool RulesetLoader::reports_unread(const RulesPackage& package, ReadMode mode) const {
   return (package.role == PackageRole::ruleset || package.role == PackageRole::plugin) &&
-         (unread_scope_ == UnreadScope::all_sections || mode.is_strict());
+         (unread_scope_ == UnreadCheckScope::all_sections || mode.is_strict());
 }
 
-bool Loader::is_disabled(const Package& package, std::string_view section) {
+bool RulesetLoader::is_disabled(const RulesPackage& package, std::string_view section) {
   if (disabled_.empty() || package.role == PackageRole::built_in) {
     return false;
   }
@@ -127,7 +127,7 @@ bool Loader::is_disabled(const Package& package, std::string_view section) {
 
 /// Whether a section applies to this ruleset. A built-in section may be limited to the dialects
 /// `from` one version `until` another, or to Freeciv21 rulesets that are `without_option`.
-bool Loader::applies(const Package& package, const syntax::Section& section) const {
+bool RulesetLoader::applies(const RulesPackage& package, const syntax::Section& section) const {
   if (package.role != PackageRole::built_in) {
     return true;
   }
@@ -140,7 +140,7 @@ bool Loader::applies(const Package& package, const syntax::Section& section) con
   return !last || mode().is(between(first, *last));
 }
 
-void Loader::index(const Package& package, const RulesDocument& document) {
+void RulesetLoader::index(const RulesPackage& package, const RulesDocument& document) {
   SectionOrigin origin = origin_of(package);
   origin.syntax_variant = document.syntax.syntax_variant;
   for (const syntax::Section& section : document.syntax.sections) {
@@ -167,8 +167,8 @@ void Loader::index(const Package& package, const RulesDocument& document) {
   }
 }
 
-void Loader::report_unmatched_disables() const {
-  for (const Package& package : packages_) {
+void RulesetLoader::report_unmatched_disables() const {
+  for (const RulesPackage& package : packages_) {
     for (const Token name : package.disabled) {
       // Whether a stock plugin is loaded depends on the ruleset and on the subcommand.
       const std::string_view owner = name.text.substr(0, name.text.find(':'));
@@ -186,7 +186,7 @@ void Loader::report_unmatched_disables() const {
 
 /// Reports a section or key that is repeated across a package's files. Within one file, the parser
 /// has already merged sections of the same name.
-void Loader::report_repeated_sections(const Package& package) const {
+void RulesetLoader::report_repeated_sections(const RulesPackage& package) const {
   std::map<std::pair<std::string_view, std::string_view>, Span> seen;
   const auto note = [&](std::string_view section, Token key) {
     const auto [first, is_new] = seen.try_emplace({section, key.text}, key.span);
@@ -209,16 +209,16 @@ void Loader::report_repeated_sections(const Package& package) const {
         note(section.name, {"", section.span});
         continue;
       }
-      for (const syntax::Entry& entry : section.entries) {
+      for (const syntax::SectionEntry& entry : section.entries) {
         note(section.name, entry.key);
       }
     }
   }
 }
 
-std::vector<FieldReader> Loader::named_sections(std::optional<RulesetPart> part,
-                                                std::string_view name,
-                                                PluginFileScope scope) const {
+std::vector<FieldReader> RulesetLoader::named_sections(std::optional<RulesetPart> part,
+                                                       std::string_view name,
+                                                       PluginFileScope scope) const {
   ExpectedNames::add(expected_names_.sections, name);
   std::vector<FieldReader> found;
   for (auto [at, end] = by_name_.equal_range(name); at != end; ++at) {
@@ -232,25 +232,25 @@ std::vector<FieldReader> Loader::named_sections(std::optional<RulesetPart> part,
   return found;
 }
 
-void Loader::add_implied_effect(EffectType type, int value, Condition condition, Span span) {
+void RulesetLoader::add_implied_effect(EffectType type, int value, Condition condition, Span span) {
   rules.effects.add(
       {.span = span, .type = type, .value = value, .condition = std::move(condition)});
 }
 
 void mark_as_read(const syntax::Section& section) {
   section.read = true;
-  for (const syntax::Entry& entry : section.entries) {
+  for (const syntax::SectionEntry& entry : section.entries) {
     section.values(entry.key.text);
   }
-  for (const syntax::Table& table : section.tables) {
+  for (const syntax::SectionTable& table : section.tables) {
     mark_as_read(table);
   }
 }
 
-void mark_as_read(const syntax::Table& table) {
+void mark_as_read(const syntax::SectionTable& table) {
   table.read = true;
-  for (const syntax::Record& row : table.rows) {
-    for (const syntax::Entry& entry : row.entries) {
+  for (const syntax::EntrySet& row : table.rows) {
+    for (const syntax::SectionEntry& entry : row.entries) {
       row.values(entry.key.text);
     }
   }

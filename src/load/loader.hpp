@@ -37,20 +37,20 @@ struct WrittenRequirementList {
 };
 
 /// A section's name with its plugin, since section names are local to a plugin.
-using LocalName = std::pair<PluginId, std::string_view>;
+using PluginLocalName = std::pair<PluginId, std::string_view>;
 
 /// Which of a plugin's files may hold a section that a ruleset must keep in one particular file.
 enum class PluginFileScope : std::uint8_t { any_file, file_of_that_name };
 
 /// Which sections are checked for keys and values that nothing has read.
-enum class UnreadScope : std::uint8_t { strict_sections, all_sections };
+enum class UnreadCheckScope : std::uint8_t { strict_sections, all_sections };
 
 /// The state that the steps of a load share: the sections to read and the ruleset that grows.
-class Loader {
+class RulesetLoader {
  public:
   /// The ruleset must be among the packages, which must outlive the loader.
-  Loader(std::span<const Package> packages, Ruleset& ruleset, Report& faults,
-         UnreadScope unread_scope);
+  RulesetLoader(std::span<const RulesPackage> packages, Ruleset& ruleset, Report& faults,
+                UnreadCheckScope unread_scope);
 
   /// The sections of a topic in load order, without those that a plugin disables.
   std::vector<TopicSection>& sections(SectionTopic topic) { return by_topic_[topic]; }
@@ -60,13 +60,13 @@ class Loader {
   std::vector<FieldReader> named_sections(std::optional<RulesetPart> part, std::string_view name,
                                           PluginFileScope scope = PluginFileScope::any_file) const;
 
-  std::span<const Package> packages() const { return packages_; }
-  const Package& ruleset_package() const;
+  std::span<const RulesPackage> packages() const { return packages_; }
+  const RulesPackage& ruleset_package() const;
   const ReadMode& mode() const { return ruleset_package().mode; }
-  SectionOrigin origin_of(const Package& package) const;
+  SectionOrigin origin_of(const RulesPackage& package) const;
   /// Whether unread keys are reported for a section of this package that is read in this mode.
-  bool reports_unread(const Package& package, ReadMode mode) const;
-  UnreadScope unread_scope() const { return unread_scope_; }
+  bool reports_unread(const RulesPackage& package, ReadMode mode) const;
+  UnreadCheckScope unread_scope() const { return unread_scope_; }
   ExpectedNames& expected_names() { return expected_names_; }
 
   /// Adds an effect that the dialect has built in.
@@ -74,7 +74,7 @@ class Loader {
 
   /// Calls `read(section, definition)` for each declared definition of a topic.
   template <class Definition>
-  void define(SectionTopic topic, Catalog<Definition>& catalog, const auto& read) {
+  void define(SectionTopic topic, DefinitionCatalog<Definition>& catalog, const auto& read) {
     for (const TopicSection& section : sections(topic)) {
       if (section.id >= 0) {
         read(section, catalog[Id<Definition>(section.id)]);
@@ -86,8 +86,8 @@ class Loader {
   Report& report;
   std::vector<WrittenRequirementList> lists;
   /// The `[outcome_*]` sections, and the rows of `[units_*]` and `[cities_*]`.
-  std::map<LocalName, OutcomeId> outcome_sections;
-  std::map<LocalName, Outcome> tables;
+  std::map<PluginLocalName, OutcomeId> outcome_sections;
+  std::map<PluginLocalName, Outcome> tables;
   /// The number of rows that outcomes have copied from `tables`.
   std::size_t copied_rows = 0;
   /// How many variables and dice the author's own files have brought in.
@@ -97,11 +97,11 @@ class Loader {
   std::map<CellQuantityId, std::vector<CellQuantityId>> biome_sums;
 
  private:
-  void index(const Package& package, const RulesDocument& document);
-  bool is_disabled(const Package& package, std::string_view section);
-  bool applies(const Package& package, const syntax::Section& section) const;
+  void index(const RulesPackage& package, const RulesDocument& document);
+  bool is_disabled(const RulesPackage& package, std::string_view section);
+  bool applies(const RulesPackage& package, const syntax::Section& section) const;
   void report_unmatched_disables() const;
-  void report_repeated_sections(const Package& package) const;
+  void report_repeated_sections(const RulesPackage& package) const;
 
   struct NamedSection {
     FieldReader fields;
@@ -109,8 +109,8 @@ class Loader {
     std::optional<RulesetPart> part;
   };
 
-  std::span<const Package> packages_;
-  UnreadScope unread_scope_;
+  std::span<const RulesPackage> packages_;
+  UnreadCheckScope unread_scope_;
   mutable ExpectedNames expected_names_;
   /// Collects and discards the diagnostics of built-in rules and stock plugins, which the user did
   /// not ask for.
@@ -123,6 +123,6 @@ class Loader {
 
 /// These mark what is skipped on purpose, so that it is not reported as unread.
 void mark_as_read(const syntax::Section& section);
-void mark_as_read(const syntax::Table& table);
+void mark_as_read(const syntax::SectionTable& table);
 
 }  // namespace civrules::load

@@ -18,25 +18,25 @@ constexpr auto nouns = name_list(
     "vision layer", "kind of intelligence", "topology flag", "setting", "event", "disaster",
     "variable", "effect type", "discovery", "knowledge", "skill, activity or property",
     "cell quantity");
-static_assert(nouns.size() == index_of(ValueKind::cell_quantity) + 1);
+static_assert(nouns.size() == index_of(RequirementValueKind::cell_quantity) + 1);
 
 /// The kinds that are named most often are found through a hash index, and the rest by a linear
 /// search.
-int position_in(const Ruleset& rules, ValueKind kind, std::string_view name) {
+int position_in(const Ruleset& rules, RequirementValueKind kind, std::string_view name) {
   switch (kind) {
-    case ValueKind::tech: return rules.techs.find(name).value();
-    case ValueKind::government: return rules.governments.find(name).value();
-    case ValueKind::nation: return rules.nations.find(name).value();
-    case ValueKind::building: return rules.buildings.find(name).value();
-    case ValueKind::terrain: return rules.terrains.find(name).value();
-    case ValueKind::extra: return rules.extras.find(name).value();
-    case ValueKind::unit_type: return rules.unit_types.find(name).value();
-    case ValueKind::unit_class: return rules.unit_classes.find(name).value();
-    case ValueKind::action: return rules.actions.find(name).value();
-    case ValueKind::event: return rules.events.find(name).value();
-    case ValueKind::variable: return rules.variables.find(name).value();
-    case ValueKind::discovery: return rules.discoveries.find(name).value();
-    case ValueKind::knowledge: return rules.knowledges.find(name).value();
+    case RequirementValueKind::tech: return rules.techs.find(name).value();
+    case RequirementValueKind::government: return rules.governments.find(name).value();
+    case RequirementValueKind::nation: return rules.nations.find(name).value();
+    case RequirementValueKind::building: return rules.buildings.find(name).value();
+    case RequirementValueKind::terrain: return rules.terrains.find(name).value();
+    case RequirementValueKind::extra: return rules.extras.find(name).value();
+    case RequirementValueKind::unit_type: return rules.unit_types.find(name).value();
+    case RequirementValueKind::unit_class: return rules.unit_classes.find(name).value();
+    case RequirementValueKind::action: return rules.actions.find(name).value();
+    case RequirementValueKind::event: return rules.events.find(name).value();
+    case RequirementValueKind::variable: return rules.variables.find(name).value();
+    case RequirementValueKind::discovery: return rules.discoveries.find(name).value();
+    case RequirementValueKind::knowledge: return rules.knowledges.find(name).value();
     default: break;
   }
   const auto index = index_of_name(value_names(rules, kind), name);
@@ -50,15 +50,16 @@ std::string_view without_qualifier(std::string_view name) {
   return colon == std::string_view::npos ? name : name.substr(colon + 1);
 }
 
-std::string_view noun_of(ValueKind kind) {
+std::string_view noun_of(RequirementValueKind kind) {
   return nouns[index_of(kind)];
 }
 
-std::optional<int> find_value(const Ruleset& rules, ValueKind kind, std::string_view name) {
+std::optional<int> find_value(const Ruleset& rules, RequirementValueKind kind,
+                              std::string_view name) {
   constexpr std::string_view long_form = "_knowledge";
   name = without_qualifier(name);
   int position = position_in(rules, kind, name);
-  if (position < 0 && kind == ValueKind::knowledge && name.ends_with(long_form)) {
+  if (position < 0 && kind == RequirementValueKind::knowledge && name.ends_with(long_form)) {
     position = position_in(rules, kind, name.substr(0, name.size() - long_form.size()));
   }
   if (const DialectSpecificName* term =
@@ -69,7 +70,7 @@ std::optional<int> find_value(const Ruleset& rules, ValueKind kind, std::string_
   return position < 0 ? std::nullopt : std::optional(position);
 }
 
-int look_up(const Ruleset& rules, ValueKind kind, syntax::Token name, Report& report) {
+int look_up(const Ruleset& rules, RequirementValueKind kind, syntax::Token name, Report& report) {
   if (const auto value = find_value(rules, kind, name.text)) {
     return *value;
   }
@@ -86,17 +87,18 @@ ExtraId find_resource(const Ruleset& rules, std::string_view name) {
   return found == rules.extras.end() ? ExtraId() : ExtraId(found - rules.extras.begin());
 }
 
-TraitId find_trait(const Ruleset& rules, Trait::Kind kind, std::string_view name) {
-  const auto found = std::ranges::find_if(
-      rules.traits, [&](const Trait& trait) { return trait.kind == kind && trait.name == name; });
-  return found == rules.traits.end() ? TraitId() : TraitId(found - rules.traits.begin());
+CityTraitId find_trait(const Ruleset& rules, CityTrait::Kind kind, std::string_view name) {
+  const auto found = std::ranges::find_if(rules.traits, [&](const CityTrait& trait) {
+    return trait.kind == kind && trait.name == name;
+  });
+  return found == rules.traits.end() ? CityTraitId() : CityTraitId(found - rules.traits.begin());
 }
 
-Trait::Kind trait_kind_of(RequirementKind kind) {
+CityTrait::Kind trait_kind_of(RequirementKind kind) {
   switch (kind) {
-    case RequirementKind::group_skill: return Trait::Kind::skill;
-    case RequirementKind::group_activity: return Trait::Kind::activity;
-    default: return Trait::Kind::property;
+    case RequirementKind::group_skill: return CityTrait::Kind::skill;
+    case RequirementKind::group_activity: return CityTrait::Kind::activity;
+    default: return CityTrait::Kind::property;
   }
 }
 

@@ -20,39 +20,40 @@ namespace civrules::load {
 std::string_view without_qualifier(std::string_view name);
 
 /// What messages call this kind of value, such as "unit type".
-std::string_view noun_of(ValueKind kind);
+std::string_view noun_of(RequirementValueKind kind);
 /// The id or enumerator that has this name, in any dialect's spelling.
-std::optional<int> find_value(const Ruleset& rules, ValueKind kind, std::string_view name);
+std::optional<int> find_value(const Ruleset& rules, RequirementValueKind kind,
+                              std::string_view name);
 /// Like `find_value`, but reports an unknown name and returns -1 for it.
-int look_up(const Ruleset& rules, ValueKind kind, syntax::Token name, Report& report);
+int look_up(const Ruleset& rules, RequirementValueKind kind, syntax::Token name, Report& report);
 
 /// The first resource of this name, even if an earlier extra of another kind has the same name.
 ExtraId find_resource(const Ruleset& rules, std::string_view name);
 /// Matches the name in its exact case, as Worlds does.
-TraitId find_trait(const Ruleset& rules, Trait::Kind kind, std::string_view name);
+CityTraitId find_trait(const Ruleset& rules, CityTrait::Kind kind, std::string_view name);
 /// The kind of trait that a GroupSkill, GroupActivity or GroupProperty requirement tests.
-Trait::Kind trait_kind_of(RequirementKind kind);
+CityTrait::Kind trait_kind_of(RequirementKind kind);
 
-/// The `ValueKind` that goes with a type of id.
+/// The `RequirementValueKind` that goes with a type of id.
 template <class IdType>
-inline constexpr ValueKind kind_of = ValueKind::nothing;
+inline constexpr RequirementValueKind kind_of = RequirementValueKind::nothing;
 template <>
-inline constexpr ValueKind kind_of<BuildingId> = ValueKind::building;
+inline constexpr RequirementValueKind kind_of<BuildingId> = RequirementValueKind::building;
 template <>
-inline constexpr ValueKind kind_of<ExtraId> = ValueKind::extra;
+inline constexpr RequirementValueKind kind_of<ExtraId> = RequirementValueKind::extra;
 template <>
-inline constexpr ValueKind kind_of<GoodsId> = ValueKind::goods;
+inline constexpr RequirementValueKind kind_of<GoodsId> = RequirementValueKind::goods;
 template <>
-inline constexpr ValueKind kind_of<GovernmentId> = ValueKind::government;
+inline constexpr RequirementValueKind kind_of<GovernmentId> = RequirementValueKind::government;
 template <>
-inline constexpr ValueKind kind_of<NationId> = ValueKind::nation;
+inline constexpr RequirementValueKind kind_of<NationId> = RequirementValueKind::nation;
 template <>
-inline constexpr ValueKind kind_of<TechId> = ValueKind::tech;
+inline constexpr RequirementValueKind kind_of<TechId> = RequirementValueKind::tech;
 template <>
-inline constexpr ValueKind kind_of<TerrainId> = ValueKind::terrain;
+inline constexpr RequirementValueKind kind_of<TerrainId> = RequirementValueKind::terrain;
 template <>
-inline constexpr ValueKind kind_of<UnitClassId> = ValueKind::unit_class;
+inline constexpr RequirementValueKind kind_of<UnitClassId> = RequirementValueKind::unit_class;
 template <>
-inline constexpr ValueKind kind_of<UnitTypeId> = ValueKind::unit_type;
+inline constexpr RequirementValueKind kind_of<UnitTypeId> = RequirementValueKind::unit_type;
 
 }  // namespace civrules::load

@@ -19,33 +19,33 @@ struct DiscoveryEntry {
   DiscoveryId id;
 };
 
-std::vector<DiscoveryEntry> declare_discoveries(Loader& loader);
+std::vector<DiscoveryEntry> declare_discoveries(RulesetLoader& loader);
 
-void read_players_and_cities(Loader& loader);
-void read_nations(Loader& loader);
-void read_units(Loader& loader);
-void read_terrain(Loader& loader);
-void read_enablers(Loader& loader);
-void read_effects(Loader& loader);
-void read_parameters(Loader& loader);
-void read_settings(Loader& loader);
-void read_action_options(Loader& loader);
+void read_players_and_cities(RulesetLoader& loader);
+void read_nations(RulesetLoader& loader);
+void read_units(RulesetLoader& loader);
+void read_terrain(RulesetLoader& loader);
+void read_enablers(RulesetLoader& loader);
+void read_effects(RulesetLoader& loader);
+void read_parameters(RulesetLoader& loader);
+void read_settings(RulesetLoader& loader);
+void read_action_options(RulesetLoader& loader);
 
 /// These translate what is particular to a dialect into the rules of 3.0.
-void adapt_earlier_dialect(Loader& loader);
-void adapt_later_dialect(Loader& loader);
+void adapt_earlier_dialect(RulesetLoader& loader);
+void adapt_later_dialect(RulesetLoader& loader);
 
-void read_amendments(Loader& loader);
-void read_knowledges(Loader& loader);
-void read_discoveries(Loader& loader, const std::vector<DiscoveryEntry>& entries);
-void read_discovery_settings(Loader& loader);
-void read_cells(Loader& loader);
+void read_amendments(RulesetLoader& loader);
+void read_knowledges(RulesetLoader& loader);
+void read_discoveries(RulesetLoader& loader, const std::vector<DiscoveryEntry>& entries);
+void read_discovery_settings(RulesetLoader& loader);
+void read_cells(RulesetLoader& loader);
 
 /// These report what Freeciv would refuse. The first two are only for a ruleset of 3.0.
-void check_stock_definitions(Loader& loader);
-void check_stock_entries(Loader& loader);
-void check_lists(Loader& loader);
+void check_stock_definitions(RulesetLoader& loader);
+void check_stock_entries(RulesetLoader& loader);
+void check_lists(RulesetLoader& loader);
 /// Reports circular definitions, whose evaluation would never finish.
-void check_cycles(Loader& loader);
+void check_cycles(RulesetLoader& loader);
 
 }  // namespace civrules::load

@@ -36,7 +36,7 @@ struct RulesWithPackages {
   /// Null if there were errors.
   std::shared_ptr<const Ruleset> rules;
   /// In load order. Only the entries that civrules uses are marked as read.
-  std::vector<Package> packages;
+  std::vector<RulesPackage> packages;
   /// Every `*include` and `*path*` string in them.
   std::vector<FileInclusion> inclusions;
 };

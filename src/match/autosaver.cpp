@@ -10,7 +10,8 @@
 
 namespace civrules::match {
 
-Autosaver::Autosaver(store::SaveFile file, const game::Game& game, const store::SeatRecords& seats)
+Autosaver::Autosaver(store::SaveFile file, const game::Game& game,
+                     const store::SavedSeatStates& seats)
     : file_(std::move(file)), stored_turn_(game.turn()) {
   for (const auto& [player, record] : seats) {
     stored_seats_[player].news_count = record.news.size();
@@ -39,7 +40,8 @@ void Autosaver::queue_fired_rules(game::Game& game) {
   }
 }
 
-std::optional<Failure> Autosaver::commit(const game::Game& game, const store::SeatRecords& seats) {
+std::optional<Failure> Autosaver::commit(const game::Game& game,
+                                         const store::SavedSeatStates& seats) {
   store::SaveUpdate changes = std::exchange(queued_, {});
   if (changes.commands.empty()) {
     return std::nullopt;
@@ -52,7 +54,7 @@ std::optional<Failure> Autosaver::commit(const game::Game& game, const store::Se
 }
 
 game::Game Autosaver::saved_game(std::shared_ptr<const Ruleset> rules) const {
-  auto stored = file_.game(store::Checkpoint::latest, std::move(rules));
+  auto stored = file_.game(store::SaveCheckpoint::latest, std::move(rules));
   if (!stored) {
     throw std::runtime_error(stored.error().reason);
   }
@@ -62,7 +64,7 @@ game::Game Autosaver::saved_game(std::shared_ptr<const Ruleset> rules) const {
   return std::move(stored->game);
 }
 
-void Autosaver::mark_as_stored(const store::SeatRecords& seats) {
+void Autosaver::mark_as_stored(const store::SavedSeatStates& seats) {
   for (const auto& [player, record] : seats) {
     stored_seats_[player] = {record.news.size(), record.news_seen, record.delegation,
                              record.is_reserved};
@@ -70,7 +72,7 @@ void Autosaver::mark_as_stored(const store::SeatRecords& seats) {
 }
 
 std::optional<Failure> Autosaver::write(store::SaveUpdate changes, const game::Game* state,
-                                        const store::SeatRecords& seats) {
+                                        const store::SavedSeatStates& seats) {
   for (const auto& [player, record] : seats) {
     const StoredSeat& stored = stored_seats_[player];
     if (stored !=

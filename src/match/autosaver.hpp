@@ -13,7 +13,7 @@ namespace civrules::match {
 class Autosaver {
  public:
   /// The file must already hold `game` as it is, and the news in `seats`.
-  Autosaver(store::SaveFile file, const game::Game& game, const store::SeatRecords& seats);
+  Autosaver(store::SaveFile file, const game::Game& game, const store::SavedSeatStates& seats);
 
   store::SaveFile& file() { return file_; }
   const store::SaveFile& file() const { return file_; }
@@ -25,14 +25,14 @@ class Autosaver {
   /// the commands are dropped and the file is as it was: saved_game() then gives the game without
   /// them.
   [[nodiscard]] std::optional<Failure> commit(const game::Game& game,
-                                              const store::SeatRecords& seats);
+                                              const store::SavedSeatStates& seats);
   /// Writes what has changed in `seats`.
-  [[nodiscard]] std::optional<Failure> store_seats(const store::SeatRecords& seats) {
+  [[nodiscard]] std::optional<Failure> store_seats(const store::SavedSeatStates& seats) {
     return write({}, nullptr, seats);
   }
   /// Writes the whole state too, so that the file opens without a replay.
   [[nodiscard]] std::optional<Failure> store_state(const game::Game& game,
-                                                   const store::SeatRecords& seats) {
+                                                   const store::SavedSeatStates& seats) {
     return write({}, &game, seats);
   }
 
@@ -42,7 +42,7 @@ class Autosaver {
   game::Game saved_game(std::shared_ptr<const Ruleset> rules) const;
 
  private:
-  /// What the file holds of a SeatRecord, to tell whether the record has changed.
+  /// What the file holds of a SavedSeatState, to tell whether the record has changed.
   struct StoredSeat {
     std::size_t news_count = 0;
     std::size_t news_seen = 0;
@@ -53,9 +53,9 @@ class Autosaver {
   };
 
   void queue_fired_rules(game::Game& game);
-  void mark_as_stored(const store::SeatRecords& seats);
+  void mark_as_stored(const store::SavedSeatStates& seats);
   std::optional<Failure> write(store::SaveUpdate changes, const game::Game* state,
-                               const store::SeatRecords& seats);
+                               const store::SavedSeatStates& seats);
 
   store::SaveFile file_;
   store::SaveUpdate queued_;

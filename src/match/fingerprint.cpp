@@ -5,7 +5,7 @@
 namespace civrules::match {
 namespace {
 
-void add_player_totals(StateHash& hash, const game::Game& game, PlayerId id) {
+void add_player_totals(StateHasher& hash, const game::Game& game, PlayerId id) {
   const Player& player = game.player(id);
   hash.add(player.cities.size());
   hash.add(player.units.size());
@@ -18,7 +18,7 @@ void add_player_totals(StateHash& hash, const game::Game& game, PlayerId id) {
 }
 
 template <class Order>
-void add_named_unit_or_city(StateHash& hash, const game::Game& game, const Order& order) {
+void add_named_unit_or_city(StateHasher& hash, const game::Game& game, const Order& order) {
   if constexpr (requires { UnitId{order.unit}; }) {
     if (game.world.has(order.unit)) {
       hash.add(game.unit(order.unit));
@@ -35,7 +35,7 @@ void add_named_unit_or_city(StateHash& hash, const game::Game& game, const Order
 }  // namespace
 
 std::uint64_t fingerprint_after(const game::Command& command, const game::Game& game) {
-  StateHash hash;
+  StateHasher hash;
   hash.add(game.turn());
   hash.add(game.state.random);
   for (const PlayerId player : game.world.players()) {

@@ -147,15 +147,15 @@ void Match::play_turn() {
   }
 }
 
-const store::SeatRecord& Match::record(PlayerId player) const {
-  static const store::SeatRecord empty;
+const store::SavedSeatState& Match::record(PlayerId player) const {
+  static const store::SavedSeatState empty;
   const auto found = seats_.find(player);
   return found != seats_.end() ? found->second : empty;
 }
 
 std::vector<game::Message> Match::take_messages(PlayerId player) {
   collect_news();
-  store::SeatRecord& record = seats_[player];
+  store::SavedSeatState& record = seats_[player];
   const auto unseen =
       std::span(record.news).subspan(std::exchange(record.news_seen, record.news.size()));
   has_unsaved_read_marks_ = has_unsaved_read_marks_ || !unseen.empty();
@@ -187,7 +187,7 @@ std::optional<game::Refusal> Match::delegate(PlayerId player,
 
 std::vector<std::string> Match::take_warnings() {
   std::vector<std::string> warnings;
-  for (Warning& warning : game_.warnings.take()) {
+  for (RuleWarning& warning : game_.warnings.take()) {
     warnings.push_back(std::move(warning.text));
   }
   if (auto notice = autosaver_ ? autosaver_->file().take_notice() : std::nullopt) {

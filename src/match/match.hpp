@@ -8,7 +8,7 @@
 #include "game/game.hpp"
 #include "match/autosaver.hpp"
 #include "match/open_game.hpp"
-#include "match/seat.hpp"
+#include "match/player_seat.hpp"
 
 namespace civrules::match {
 
@@ -26,7 +26,7 @@ class Match {
   /// The save file's SaveFile::id(). Empty if the game is not saved.
   std::string id() const { return autosaver_ ? autosaver_->file().id() : ""; }
 
-  /// From this call on, every seat that a person plays is marked `SeatRecord::is_reserved`.
+  /// From this call on, every seat that a person plays is marked `SavedSeatState::is_reserved`.
   void reserve_seats_for_people();
   /// Stores the whole state, if the game is saved. Call it when play starts and when it stops.
   [[nodiscard]] std::optional<Failure> store_state();
@@ -43,9 +43,9 @@ class Match {
   /// Whether the player is alive, and has yet to end the turn.
   bool is_awaited(PlayerId player) const;
 
-  // The functions of a Seat, for any player.
+  // The functions of a PlayerSeat, for any player.
 
-  const store::SeatRecord& record(PlayerId player) const;
+  const store::SavedSeatState& record(PlayerId player) const;
   std::vector<game::Message> take_messages(PlayerId player);
   void tell(PlayerId player, game::Message message);
   [[nodiscard]] std::optional<game::Refusal> delegate(PlayerId player,
@@ -67,7 +67,7 @@ class Match {
       bool is_reserved = false;
     };
 
-    Warnings warnings;
+    RuleWarnings warnings;
     std::map<PlayerId, SeatMarks> seats;
   };
 
@@ -83,7 +83,7 @@ class Match {
   bool is_last_person_awaited(PlayerId player) const;
 
   game::Game game_;
-  store::SeatRecords seats_;
+  store::SavedSeatStates seats_;
   bool reserves_seats_ = false;
   bool has_unsaved_read_marks_ = false;
   ai::ComputerPlayer computer_;
@@ -91,13 +91,13 @@ class Match {
 };
 
 /// The seat of a person who runs the match in this process, and so is its operator too.
-class LocalSeat : public Seat {
+class LocalSeat : public PlayerSeat {
  public:
   LocalSeat(Match& match, PlayerId player) : match_(match), player_(player) {}
 
   game::View view() const override { return {match_.game(), player_}; }
   std::optional<game::Refusal> send(const game::Command& command) override;
-  const store::SeatRecord& record() const override { return match_.record(player_); }
+  const store::SavedSeatState& record() const override { return match_.record(player_); }
   std::vector<game::Message> take_messages() override;
   void tell(game::Message message) override { match_.tell(player_, std::move(message)); }
   std::optional<game::Refusal> delegate(const store::DelegatedTasks& delegation) override {

@@ -80,8 +80,8 @@ struct LoadedSave {
   store::StoredGame state;
 };
 
-std::optional<LoadedSave> read_own_save(const std::string& path, store::FileAccess access,
-                                        store::Checkpoint checkpoint, Report& report) {
+std::optional<LoadedSave> read_own_save(const std::string& path, store::SaveFileAccess access,
+                                        store::SaveCheckpoint checkpoint, Report& report) {
   auto file = reported(store::SaveFile::open(path, access), report);
   auto source = file ? reported(file->rules(), report) : std::nullopt;
   auto rules = source ? load_stored(*source, report) : nullptr;
@@ -92,21 +92,22 @@ std::optional<LoadedSave> read_own_save(const std::string& path, store::FileAcce
 
 /// Makes up the seat records that format 1 lacks. If the game began with several people it was
 /// served, so their seats are reserved.
-store::SeatRecords seats_at_start(const LoadedSave& stored) {
+store::SavedSeatStates seats_at_start(const LoadedSave& stored) {
   const auto first =
-      stored.file.game(store::Checkpoint::first, stored.state.game.world.shared_rules());
-  store::SeatRecords seats;
+      stored.file.game(store::SaveCheckpoint::first, stored.state.game.world.shared_rules());
+  store::SavedSeatStates seats;
   for (const PlayerId player : first ? first->game.world.players() : std::span<const PlayerId>()) {
     if (!first->game.player(player).ai) {
       seats[player].is_reserved = true;
     }
   }
-  return seats.size() > 1 ? seats : store::SeatRecords();
+  return seats.size() > 1 ? seats : store::SavedSeatStates();
 }
 
-std::optional<OpenedGame> open_own_save(const std::string& path, store::FileAccess access,
+std::optional<OpenedGame> open_own_save(const std::string& path, store::SaveFileAccess access,
                                         Report& report) {
-  std::optional<LoadedSave> stored = read_own_save(path, access, store::Checkpoint::latest, report);
+  std::optional<LoadedSave> stored =
+      read_own_save(path, access, store::SaveCheckpoint::latest, report);
   auto seats = stored ? reported(stored->file.seats(stored->state.game), report) : std::nullopt;
   if (!seats) {
     return std::nullopt;
@@ -118,7 +119,7 @@ std::optional<OpenedGame> open_own_save(const std::string& path, store::FileAcce
                     .rules = std::move(stored->rules),
                     .seats = std::move(*seats)};
   replay_after_crash(opened, stored->state.tail, path, report);
-  if (access == store::FileAccess::write) {
+  if (access == store::SaveFileAccess::write) {
     opened.file = std::move(stored->file);
     // Format 1 stored absolute paths, which the next write removes.
     if (auto renamed = has_absolute_paths(opened.rules) ? anonymised(opened.rules) : std::nullopt) {
@@ -129,7 +130,7 @@ std::optional<OpenedGame> open_own_save(const std::string& path, store::FileAcce
 }
 
 /// A scenario without a map is only a choice of settings.
-Result<game::Game, Failure> generate(const game::Game& bare, const OpenOptions& open_options) {
+Result<game::Game, Failure> generate(const game::Game& bare, const OpenGameOptions& open_options) {
   game::NewGameOptions options{.seed = open_options.seed,
                                .players = open_options.seats,
                                .settings = {{"startunits", bare.settings().start_units}}};
@@ -141,7 +142,7 @@ Result<game::Game, Failure> generate(const game::Game& bare, const OpenOptions& 
 }
 
 Result<game::Game, Failure> with_players(import::ImportedGame imported,
-                                         const OpenOptions& open_options) {
+                                         const OpenGameOptions& open_options) {
   game::Game& game = imported.game;
   if (!game.world.players().empty() || open_options.seats.empty()) {
     return std::move(game);
@@ -157,7 +158,7 @@ Result<game::Game, Failure> with_players(import::ImportedGame imported,
 }
 
 std::optional<OpenedGame> open_freeciv_save(const std::string& path,
-                                            const OpenOptions& open_options, Report& report) {
+                                            const OpenGameOptions& open_options, Report& report) {
   const auto save = import::FreecivSave::open(path, report);
   if (!save) {
     return std::nullopt;
@@ -176,7 +177,7 @@ std::optional<OpenedGame> open_freeciv_save(const std::string& path,
 
 }  // namespace
 
-std::optional<OpenedGame> open_game(const std::string& path, const OpenOptions& open_options,
+std::optional<OpenedGame> open_game(const std::string& path, const OpenGameOptions& open_options,
                                     Report& report) {
   return store::is_sqlite_file(path) ? open_own_save(path, open_options.access, report)
                                      : open_freeciv_save(path, open_options, report);
@@ -205,12 +206,12 @@ std::optional<Failure> save_as(const std::string& path, OpenedGame& opened) {
 
 std::optional<ReplayedGame> replay_game(const std::string& path, Report& report) {
   std::optional<LoadedSave> stored =
-      read_own_save(path, store::FileAccess::read, store::Checkpoint::first, report);
+      read_own_save(path, store::SaveFileAccess::read, store::SaveCheckpoint::first, report);
   if (!stored) {
     return std::nullopt;
   }
   auto latest = reported(
-      stored->file.game(store::Checkpoint::latest, stored->state.game.world.shared_rules()),
+      stored->file.game(store::SaveCheckpoint::latest, stored->state.game.world.shared_rules()),
       report);
   if (!latest) {
     return std::nullopt;

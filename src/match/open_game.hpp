@@ -12,14 +12,14 @@ namespace civrules::match {
 
 /// How to open a game. A civrules save has its own rules, seed and players, so only `access`
 /// applies to it.
-struct OpenOptions {
+struct OpenGameOptions {
   /// Where the rules are and which plugins to add. If it names no ruleset, the one that the file
   /// names is loaded.
   load::RulesetRequest request;
   std::uint64_t seed = 0;
   /// The players to start on a Freeciv scenario that has none. If empty, the game is just the map.
   std::vector<game::PlayerSetup> seats;
-  store::FileAccess access = store::FileAccess::read;
+  store::SaveFileAccess access = store::SaveFileAccess::read;
 };
 
 /// A game with all that a Match needs to run and save it.
@@ -28,7 +28,7 @@ struct OpenedGame {
   store::RulesSource rules;
   /// Set only for a civrules save that is open for writing.
   std::optional<store::SaveFile> file;
-  store::SeatRecords seats;
+  store::SavedSeatStates seats;
   /// A sentence for each of the operator's commands that was refused when replayed after a crash.
   /// Those about a player's commands are sent to that player as news.
   std::vector<std::string> refused_edits;
@@ -37,7 +37,7 @@ struct OpenedGame {
 /// Opens a civrules save, or a Freeciv save or scenario, which is never written to. Faults go to
 /// the report, as do warnings if the last commands before a crash turn out differently when
 /// replayed.
-std::optional<OpenedGame> open_game(const std::string& path, const OpenOptions& open_options,
+std::optional<OpenedGame> open_game(const std::string& path, const OpenGameOptions& open_options,
                                     Report& report);
 
 /// Loads the rules that `source` asks for, and records in `source` every file that was read.

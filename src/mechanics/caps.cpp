@@ -14,13 +14,15 @@
 namespace civrules {
 namespace {
 
-std::pair<std::string_view, int> subject_and_limit(CapKind cap) {
+std::pair<std::string_view, int> subject_and_limit(CappedQuantity cap) {
   switch (cap) {
-    case CapKind::yield: return {"A tile's or a specialist's yield", max_yield};
-    case CapKind::output: return {"A city's output, or a percentage of some figure,", max_stock};
-    case CapKind::stock: return {"A cost, or a city's stock,", max_stock};
-    case CapKind::free_techs: return {"The count of techs that a building gives", limits::techs};
-    case CapKind::amount: break;
+    case CappedQuantity::yield: return {"A tile's or a specialist's yield", max_yield};
+    case CappedQuantity::output:
+      return {"A city's output, or a percentage of some figure,", max_stock};
+    case CappedQuantity::stock: return {"A cost, or a city's stock,", max_stock};
+    case CappedQuantity::free_techs:
+      return {"The count of techs that a building gives", limits::techs};
+    case CappedQuantity::amount: break;
   }
   return {"An amount of gold, bulbs, culture or years", max_amount};
 }
@@ -44,7 +46,7 @@ const Effect* largest_effect(const World& world, std::initializer_list<EffectTyp
 }
 
 void warn_of_cap(const GameFacts& game, std::string_view subject, int limit, const Effect* cause) {
-  Warning warning{
+  RuleWarning warning{
       code::limit_exceeded,
       fmt::format("{} has passed the limit of {}, and counts as that much.", subject, limit)};
   if (cause != nullptr) {
@@ -57,7 +59,7 @@ void warn_of_cap(const GameFacts& game, std::string_view subject, int limit, con
 
 }  // namespace
 
-void report_cap(const GameFacts& game, CapKind cap, std::initializer_list<EffectType> causes,
+void report_cap(const GameFacts& game, CappedQuantity cap, std::initializer_list<EffectType> causes,
                 const Context& context) {
   // The keys below effect_type_count belong to capped_effect().
   const std::size_t key = effect_type_count + 2 * index_of(cap) + (causes.size() > 0 ? 1 : 0);

@@ -24,11 +24,11 @@ inline constexpr int max_stock = 10'000'000;
 inline constexpr int max_amount = 1'000'000'000;
 
 /// The kinds of number that are capped. Each has a warning of its own.
-enum class CapKind : std::uint8_t { yield, output, stock, amount, free_techs };
+enum class CappedQuantity : std::uint8_t { yield, output, stock, amount, free_techs };
 
 /// Warns that a number has passed the cap, the first time that one does. The warning names the
 /// largest of the effects of the types in `causes` that hold in the context.
-[[gnu::cold]] void report_cap(const GameFacts& game, CapKind cap,
+[[gnu::cold]] void report_cap(const GameFacts& game, CappedQuantity cap,
                               std::initializer_list<EffectType> causes = {},
                               const Context& context = {});
 
@@ -41,7 +41,7 @@ inline bool is_within_cap(const World& world, EffectType type, int total) {
 /// Clamps the number to `most` either side of 0, and warns if that changes it.
 template <class Number>
 [[gnu::always_inline]] inline int capped(const GameFacts& game, Number number, int most,
-                                         CapKind cap) {
+                                         CappedQuantity cap) {
   if (number < -most || number > most) [[unlikely]] {
     report_cap(game, cap);
     return number < 0 ? -most : most;
@@ -52,31 +52,31 @@ template <class Number>
 /// Caps a price, or an amount of gold or bulbs. The result is never negative.
 template <class Number>
 int as_amount(const GameFacts& game, Number amount) {
-  return capped(game, std::max<Number>(amount, 0), max_amount, CapKind::amount);
+  return capped(game, std::max<Number>(amount, 0), max_amount, CappedQuantity::amount);
 }
 
 /// Caps what a tile or a specialist yields. `causes` and `context` are passed to report_cap().
 inline int as_yield(const GameFacts& game, int amount, std::initializer_list<EffectType> causes,
                     const Context& context) {
   if (amount < -max_yield || amount > max_yield) [[unlikely]] {
-    report_cap(game, CapKind::yield, causes, context);
+    report_cap(game, CappedQuantity::yield, causes, context);
   }
   return std::clamp(amount, -max_yield, max_yield);
 }
 
 /// Caps a cost in shields or food, or a city's stock of them.
 inline int as_stock(const GameFacts& game, std::int64_t amount) {
-  return capped(game, amount, max_stock, CapKind::stock);
+  return capped(game, amount, max_stock, CappedQuantity::stock);
 }
 
 /// So many percent of the amount, rounded toward 0 and capped.
 inline int percent_of(const GameFacts& game, int amount, int percent) {
-  return capped(game, std::int64_t{amount} * percent / 100, max_stock, CapKind::output);
+  return capped(game, std::int64_t{amount} * percent / 100, max_stock, CappedQuantity::output);
 }
 
 /// Adds to an amount of gold, bulbs, culture or years, and caps the sum.
 inline int saturating_add(const GameFacts& game, int held, std::int64_t more) {
-  return capped(game, held + more, max_amount, CapKind::amount);
+  return capped(game, held + more, max_amount, CappedQuantity::amount);
 }
 
 }  // namespace civrules

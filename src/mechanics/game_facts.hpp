@@ -9,13 +9,13 @@
 #include "mechanics/city/item.hpp"
 #include "mechanics/fog/map_memory.hpp"
 #include "mechanics/player/rates.hpp"
+#include "mechanics/rule_warnings.hpp"
 #include "mechanics/tables.hpp"
-#include "mechanics/warnings.hpp"
 
 namespace civrules {
 
 /// How many of a city's citizens work as each kind of specialist.
-using Specialists = IdVector<SpecialistId, int>;
+using SpecialistCounts = IdVector<SpecialistId, int>;
 
 /// All that the formulas of this layer read: a World, and the few facts that no requirement can
 /// see, so that a World does not hold them. Whoever keeps those facts derives from this class and
@@ -27,12 +27,12 @@ class GameFacts {
  public:
   World world;
   /// Mutable, because a query too can reach a cap.
-  mutable Warnings warnings;
+  mutable RuleWarnings warnings;
 
   const Ruleset& rules() const { return world.rules(); }
   const RulesetTables& tables() const { return *tables_; }
   const Settings& settings() const { return world.settings(); }
-  const Grid& grid() const { return world.grid(); }
+  const MapGrid& grid() const { return world.grid(); }
   int turn() const { return world.date().turn; }
 
   const Player& player(PlayerId id) const { return world.player(id); }
@@ -75,7 +75,7 @@ class GameFacts {
   virtual std::span<const KnownCity> known_cities(PlayerId id) const = 0;
 
   /// The tiles that the other citizens work are in the World.
-  virtual const Specialists& specialists(CityId id) const = 0;
+  virtual const SpecialistCounts& specialists(CityId id) const = 0;
   /// Whether the city was happy at its last turn. It celebrates if it still is.
   virtual bool was_happy(CityId id) const = 0;
   virtual BuildItem production(CityId id) const = 0;

@@ -97,7 +97,7 @@ void add_buildings(RulesetTables& tables, const Ruleset& rules) {
     const Building& building = rules.buildings[id];
     tables.buildings.add({.replacement = first_building_in(building.obsolete_by),
                           .player_reqs = player_range_part(building.reqs)});
-    tables.visible_buildings.set(id, building.genus == Genus::great_wonder ||
+    tables.visible_buildings.set(id, building.genus == BuildingGenus::great_wonder ||
                                          building.flags.contains(BuildingFlag::visible_by_others));
   }
 }
@@ -108,7 +108,7 @@ void add_extras(RulesetTables& tables, const Ruleset& rules) {
     for (const ExtraCause cause : extra.causes) {
       tables.caused_by[cause].insert(id);
     }
-    for (const RemovalCause cause : extra.removal_causes) {
+    for (const ExtraRemovalCause cause : extra.removal_causes) {
       tables.removed_by[cause].insert(id);
     }
     tables.yielding_extras.set(id, extra.road || extra.resource);
@@ -117,7 +117,7 @@ void add_extras(RulesetTables& tables, const Ruleset& rules) {
         id, extra.base && std::max({extra.base->border_sq, extra.base->vision_main_sq,
                                     extra.base->vision_stealth_sq}) >= 0);
   }
-  tables.huts = tables.caused_by[ExtraCause::hut] | tables.removed_by[RemovalCause::enter];
+  tables.huts = tables.caused_by[ExtraCause::hut] | tables.removed_by[ExtraRemovalCause::enter];
 }
 
 RulesetTables::UnitClassFacts class_facts(const Ruleset& rules, UnitClassId unit_class) {
@@ -137,10 +137,10 @@ RulesetTables::UnitClassFacts class_facts(const Ruleset& rules, UnitClassId unit
 void index_effect(RulesetTables& tables, const Effect& effect) {
   tables.effects_used.insert(effect.type);
   if (effect.type == EffectType::output_add_tile) {
-    BitSet<Output> outputs{Output::gold, Output::luxury, Output::science};
+    BitSet<OutputType> outputs{OutputType::gold, OutputType::luxury, OutputType::science};
     for (const ConditionLiteral& literal : literals(effect.condition)) {
       if (literal.present && literal.requirement().kind == Kind::output_type) {
-        outputs = {literal.requirement().as<Output>()};
+        outputs = {literal.requirement().as<OutputType>()};
       }
     }
     tables.tile_outputs |= outputs;
@@ -153,9 +153,9 @@ void index_effect(RulesetTables& tables, const Effect& effect) {
 }
 
 void add_tile_outputs(RulesetTables& tables, const Ruleset& rules) {
-  const auto add = [&](const Outputs& yield) {
-    for (const Output output : all_outputs) {
-      if (output <= Output::trade || yield[output] != 0) {
+  const auto add = [&](const OutputAmounts& yield) {
+    for (const OutputType output : all_outputs) {
+      if (output <= OutputType::trade || yield[output] != 0) {
         tables.tile_outputs.insert(output);
       }
     }
@@ -165,9 +165,9 @@ void add_tile_outputs(RulesetTables& tables, const Ruleset& rules) {
     add(terrain.output);
   }
   for (const Extra& extra : rules.extras) {
-    add(extra.resource ? extra.resource->output : Outputs());
-    add(extra.road ? extra.road->output_constant : Outputs());
-    add(extra.road ? extra.road->output_increment : Outputs());
+    add(extra.resource ? extra.resource->output : OutputAmounts());
+    add(extra.road ? extra.road->output_constant : OutputAmounts());
+    add(extra.road ? extra.road->output_increment : OutputAmounts());
   }
 }
 
@@ -185,8 +185,8 @@ bool is_equipped_for(const UnitType& type, Action action) {
 void add_enablers(RulesetTables& tables, const Ruleset& rules) {
   tables.enablers.resize(rules.actions.size());
   tables.unit_types.resize(rules.unit_types.size());
-  for (const EnablerId id : rules.enablers.ids()) {
-    const Enabler& enabler = rules.enablers[id];
+  for (const ActionEnablerId id : rules.enablers.ids()) {
+    const ActionEnabler& enabler = rules.enablers[id];
     tables.enablers[enabler.action].push_back(id);
     const std::optional<Action> action = rules.actions[enabler.action].acts_as;
     const std::vector<ConditionLiteral> needs = literals(enabler.actor);

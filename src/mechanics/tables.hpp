@@ -47,7 +47,7 @@ struct RulesetTables {
 
   EnumArray<TechFlag, TechSet, count_of<TechFlag>> techs_flagged;
   EnumArray<ExtraCause, ExtraSet, count_of<ExtraCause>> caused_by;
-  EnumArray<RemovalCause, ExtraSet, count_of<RemovalCause>> removed_by;
+  EnumArray<ExtraRemovalCause, ExtraSet, count_of<ExtraRemovalCause>> removed_by;
   /// The extras that change a tile's output by themselves: roads and resources.
   ExtraSet yielding_extras;
   ExtraSet huts;
@@ -64,7 +64,7 @@ struct RulesetTables {
 
   /// For each built-in action, the ruleset's actions that act as it and have an enabler.
   EnumArray<Action, std::vector<ActionId>, count_of<Action>> variants;
-  IdVector<ActionId, std::vector<EnablerId>> enablers;
+  IdVector<ActionId, std::vector<ActionEnablerId>> enablers;
   /// The action whose enablers govern each activity, as they do after Freeciv 3.0. Nothing where
   /// the dialect has no such action.
   EnumArray<Activity, ActionId, count_of<Activity>> activity_actions;
@@ -72,7 +72,7 @@ struct RulesetTables {
   BitSet<EffectType, effect_type_count> effects_used;
   EnumArray<EffectType, std::vector<EffectId>, effect_type_count> effects_of;
   /// The outputs that a tile can ever yield.
-  BitSet<Output> tile_outputs;
+  BitSet<OutputType> tile_outputs;
 };
 
 }  // namespace civrules

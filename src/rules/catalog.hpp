@@ -41,7 +41,7 @@ class RuleNameIndex {
 
 /// The definitions of one kind, by id and by rule name.
 template <class Definition>
-class Catalog {
+class DefinitionCatalog {
  public:
   using IdType = Id<Definition>;
 

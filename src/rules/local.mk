@@ -8,7 +8,7 @@ librules_a_SOURCES = \
   src/rules/conditions/requirement.hpp \
   src/rules/conditions/requirement_info.hpp \
   src/rules/conditions/requirement_table.cpp \
-  src/rules/conditions/slots.hpp \
+  src/rules/conditions/context_slots.hpp \
   src/rules/conditions/slots_read.cpp src/rules/conditions/slots_read.hpp \
   src/rules/definitions/actions.cpp src/rules/definitions/actions.hpp \
   src/rules/definitions/discoveries.hpp \

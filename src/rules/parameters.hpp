@@ -40,7 +40,7 @@ struct CityRules {
   int base_pollution = -20;
   std::vector<int> granary_food{20};
   int granary_food_increment = 10;
-  Outputs min_centre_output;
+  OutputAmounts min_centre_output;
   int add_to_size_limit = 9;
   int celebrate_size_limit = 3;
   bool angry_citizens = true;
@@ -50,7 +50,7 @@ struct CityRules {
   int forced_luxury = 100;
   int forced_gold = 0;
   GoldUpkeepStyle gold_upkeep_style = GoldUpkeepStyle::city;
-  EnumArray<Output, MissingUpkeep, count_of<Output>> missing_upkeep;
+  EnumArray<OutputType, MissingUpkeep, count_of<OutputType>> missing_upkeep;
 };
 
 struct CitizenRules {
@@ -158,7 +158,7 @@ struct BorderRules {
 };
 
 /// The kinds of trade route. "ic" means intercontinental.
-enum class RouteKind : std::uint8_t {
+enum class TradeRouteKind : std::uint8_t {
   national,
   national_ic,
   international,
@@ -171,27 +171,27 @@ enum class RouteKind : std::uint8_t {
   team_ic
 };
 template <>
-inline constexpr auto names_of<RouteKind> = name_list(
+inline constexpr auto names_of<TradeRouteKind> = name_list(
     "National", "NationalIC", "IN", "INIC", "Ally", "AllyIC", "Enemy", "EnemyIC", "Team", "TeamIC");
 
 /// What happens to a trade route that is no longer allowed.
-enum class RouteCancelling : std::uint8_t { active, inactive, cancel };
+enum class TradeRouteCancelling : std::uint8_t { active, inactive, cancel };
 template <>
-inline constexpr auto names_of<RouteCancelling> = name_list("Active", "Inactive", "Cancel");
+inline constexpr auto names_of<TradeRouteCancelling> = name_list("Active", "Inactive", "Cancel");
 
 /// What a player gets, once, for establishing a trade route.
-enum class RouteBonus : std::uint8_t { none, gold, science, both };
+enum class TradeRouteBonus : std::uint8_t { none, gold, science, both };
 template <>
-inline constexpr auto names_of<RouteBonus> = name_list("None", "Gold", "Science", "Both");
+inline constexpr auto names_of<TradeRouteBonus> = name_list("None", "Gold", "Science", "Both");
 
-struct RouteRules {
+struct TradeRouteRules {
   int pct = 100;
-  RouteCancelling cancelling = RouteCancelling::active;
-  RouteBonus bonus = RouteBonus::none;
+  TradeRouteCancelling cancelling = TradeRouteCancelling::active;
+  TradeRouteBonus bonus = TradeRouteBonus::none;
 };
 
 struct TradeRules {
-  EnumArray<RouteKind, RouteRules, count_of<RouteKind>> routes;
+  EnumArray<TradeRouteKind, TradeRouteRules, count_of<TradeRouteKind>> routes;
   bool goods_chosen_on_arrival = false;
 };
 

@@ -41,28 +41,28 @@ struct Plugin : Named {
 struct Ruleset : Named {
   Dialect dialect = Dialect::v3_0;
   RequirementSemantics semantics;
-  Catalog<Plugin> plugins;
+  DefinitionCatalog<Plugin> plugins;
   /// The paths of the ruleset's Lua files, which are not run.
   std::vector<std::string> scripts;
   /// The text of the files, which every span points into.
-  Sources sources;
+  SourceFiles sources;
 
-  Catalog<Tech> techs;
-  Catalog<Building> buildings;
-  Catalog<Government> governments;
-  Catalog<Multiplier> multipliers;
-  Catalog<Specialist> specialists;
-  Catalog<NationStyle> styles;
-  Catalog<NationGroup> nation_groups;
-  Catalog<Nation> nations;
-  Catalog<Goods> goods;
-  Catalog<Disaster> disasters;
-  Catalog<Achievement> achievements;
-  Catalog<Counter> counters;
-  Catalog<UnitClass> unit_classes;
-  Catalog<UnitType> unit_types;
-  Catalog<Terrain> terrains;
-  Catalog<Extra> extras;
+  DefinitionCatalog<Tech> techs;
+  DefinitionCatalog<Building> buildings;
+  DefinitionCatalog<Government> governments;
+  DefinitionCatalog<Multiplier> multipliers;
+  DefinitionCatalog<Specialist> specialists;
+  DefinitionCatalog<NationStyle> styles;
+  DefinitionCatalog<NationGroup> nation_groups;
+  DefinitionCatalog<Nation> nations;
+  DefinitionCatalog<Goods> goods;
+  DefinitionCatalog<Disaster> disasters;
+  DefinitionCatalog<Achievement> achievements;
+  DefinitionCatalog<CityCounter> counters;
+  DefinitionCatalog<UnitClass> unit_classes;
+  DefinitionCatalog<UnitType> unit_types;
+  DefinitionCatalog<Terrain> terrains;
+  DefinitionCatalog<Extra> extras;
 
   FlagNames<TechFlag> tech_flags;
   FlagNames<BuildingFlag> building_flags;
@@ -75,21 +75,21 @@ struct Ruleset : Named {
   FlagNames<BaseFlag> base_flags;
 
   IdVector<EffectId, Effect> effects;
-  Catalog<ActionType> actions = built_in_actions();
-  IdVector<EnablerId, Enabler> enablers;
+  DefinitionCatalog<ActionType> actions = built_in_actions();
+  IdVector<ActionEnablerId, ActionEnabler> enablers;
 
-  Catalog<EventType> events = built_in_events();
+  DefinitionCatalog<EventType> events = built_in_events();
   /// In load order, which is the order in which their outcomes apply.
   IdVector<EventEffectId, EventEffect> event_effects;
   IdVector<OutcomeId, Outcome> outcomes;
   /// A die's name includes the ruleset or plugin that owns it, and seeds its rolls.
-  Catalog<Die> dice;
-  Catalog<Variable> variables;
+  DefinitionCatalog<EventDie> dice;
+  DefinitionCatalog<RuleVariable> variables;
 
-  Catalog<Discovery> discoveries;
-  Catalog<Knowledge> knowledges;
+  DefinitionCatalog<Discovery> discoveries;
+  DefinitionCatalog<CityKnowledge> knowledges;
   /// Traits and quantities of different kinds may share a name.
-  IdVector<TraitId, Trait> traits;
+  IdVector<CityTraitId, CityTrait> traits;
   IdVector<CellQuantityId, CellQuantity> cell_quantities;
   DiscoveryRules discovery;
 

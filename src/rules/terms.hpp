@@ -10,31 +10,37 @@
 
 namespace civrules {
 
-enum class Output : std::uint8_t { food, shield, trade, gold, luxury, science };
+enum class OutputType : std::uint8_t { food, shield, trade, gold, luxury, science };
 template <>
-inline constexpr auto names_of<Output> =
+inline constexpr auto names_of<OutputType> =
     name_list("food", "shield", "trade", "gold", "luxury", "science");
-inline constexpr auto all_outputs = values_of<Output>();
+inline constexpr auto all_outputs = values_of<OutputType>();
 /// An amount of each output.
-using Outputs = EnumArray<Output, int, count_of<Output>>;
+using OutputAmounts = EnumArray<OutputType, int, count_of<OutputType>>;
 
-inline Outputs& operator+=(Outputs& total, const Outputs& more) {
-  for (const Output output : all_outputs) {
+inline OutputAmounts& operator+=(OutputAmounts& total, const OutputAmounts& more) {
+  for (const OutputType output : all_outputs) {
     total[output] += more[output];
   }
   return total;
 }
-inline Outputs& operator-=(Outputs& total, const Outputs& less) {
-  for (const Output output : all_outputs) {
+inline OutputAmounts& operator-=(OutputAmounts& total, const OutputAmounts& less) {
+  for (const OutputType output : all_outputs) {
     total[output] -= less[output];
   }
   return total;
 }
 
 /// The class of a building.
-enum class Genus : std::uint8_t { great_wonder, small_wonder, improvement, special, convert };
+enum class BuildingGenus : std::uint8_t {
+  great_wonder,
+  small_wonder,
+  improvement,
+  special,
+  convert
+};
 template <>
-inline constexpr auto names_of<Genus> =
+inline constexpr auto names_of<BuildingGenus> =
     name_list("GreatWonder", "SmallWonder", "Improvement", "Special", "Convert");
 
 enum class TerrainClass : std::uint8_t { land, oceanic };
@@ -108,7 +114,7 @@ inline constexpr auto names_of<DiplomaticRelation> = name_list(
     "Has team embassy", "Hosts team embassy", "Has Contact");
 
 /// What a CityTile requirement can ask about a tile.
-enum class CityTile : std::uint8_t {
+enum class CityTileProperty : std::uint8_t {
   center,
   claimed,
   extras_owned,
@@ -117,8 +123,8 @@ enum class CityTile : std::uint8_t {
   bordering_region
 };
 template <>
-inline constexpr auto names_of<CityTile> = name_list("Center", "Claimed", "Extras Owned", "Worked",
-                                                     "Same Continent", "Bordering TClass Region");
+inline constexpr auto names_of<CityTileProperty> = name_list(
+    "Center", "Claimed", "Extras Owned", "Worked", "Same Continent", "Bordering TClass Region");
 
 enum class CityStatus : std::uint8_t {
   owned_by_original,

@@ -43,74 +43,74 @@ std::string describe_chain(const Ruleset& rules, const Condition& chain,
 
 }  // namespace
 
-std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind) {
+std::vector<std::string_view> value_names(const Ruleset& rules, RequirementValueKind kind) {
   switch (kind) {
-    case ValueKind::nothing:
-    case ValueKind::number: return {};
-    case ValueKind::tech: return rules.techs.names();
-    case ValueKind::government: return rules.governments.names();
-    case ValueKind::achievement: return rules.achievements.names();
-    case ValueKind::style: return rules.styles.names();
-    case ValueKind::nation: return rules.nations.names();
-    case ValueKind::nation_group: return rules.nation_groups.names();
-    case ValueKind::building: return rules.buildings.names();
-    case ValueKind::goods: return rules.goods.names();
-    case ValueKind::counter: return rules.counters.names();
-    case ValueKind::terrain: return rules.terrains.names();
-    case ValueKind::extra: return rules.extras.names();
-    case ValueKind::unit_type: return rules.unit_types.names();
-    case ValueKind::unit_class: return rules.unit_classes.names();
-    case ValueKind::action: return rules.actions.names();
-    case ValueKind::specialist: return rules.specialists.names();
-    case ValueKind::event: return rules.events.names();
-    case ValueKind::disaster: return rules.disasters.names();
-    case ValueKind::variable: return rules.variables.names();
-    case ValueKind::discovery: return rules.discoveries.names();
-    case ValueKind::knowledge: return rules.knowledges.names();
-    case ValueKind::tech_flag: return rules.tech_flags.names();
-    case ValueKind::building_flag: return rules.building_flags.names();
-    case ValueKind::terrain_flag: return rules.terrain_flags.names();
-    case ValueKind::extra_flag: return rules.extra_flags.names();
-    case ValueKind::road_flag: return rules.road_flags.names();
-    case ValueKind::base_flag: return rules.base_flags.names();
-    case ValueKind::unit_flag: return rules.unit_flags.names();
-    case ValueKind::unit_class_flag: return rules.unit_class_flags.names();
-    case ValueKind::ai_level: return enum_names<AiLevel>();
-    case ValueKind::player_flag: return enum_names<PlayerFlag>();
-    case ValueKind::player_state: return enum_names<PlayerState>();
-    case ValueKind::relation: return enum_names<DiplomaticRelation>();
-    case ValueKind::genus: return enum_names<Genus>();
-    case ValueKind::city_status: return enum_names<CityStatus>();
-    case ValueKind::terrain_class: return enum_names<TerrainClass>();
-    case ValueKind::terrain_alteration: return enum_names<TerrainAlteration>();
-    case ValueKind::city_tile: return enum_names<CityTile>();
-    case ValueKind::tile_relation: return enum_names<TileRelation>();
-    case ValueKind::unit_state: return enum_names<UnitState>();
-    case ValueKind::activity: return enum_names<Activity>();
-    case ValueKind::output: return enum_names<Output>();
-    case ValueKind::vision_layer: return enum_names<VisionLayer>();
-    case ValueKind::intelligence: return enum_names<IntelligenceKind>();
-    case ValueKind::topology: return enum_names<TopologyFlag>();
-    case ValueKind::setting: return row_names(setting_table());
-    case ValueKind::effect_type: return row_names(effect_types());
-    case ValueKind::trait: return row_names(rules.traits);
-    case ValueKind::cell_quantity: return row_names(rules.cell_quantities);
+    case RequirementValueKind::nothing:
+    case RequirementValueKind::number: return {};
+    case RequirementValueKind::tech: return rules.techs.names();
+    case RequirementValueKind::government: return rules.governments.names();
+    case RequirementValueKind::achievement: return rules.achievements.names();
+    case RequirementValueKind::style: return rules.styles.names();
+    case RequirementValueKind::nation: return rules.nations.names();
+    case RequirementValueKind::nation_group: return rules.nation_groups.names();
+    case RequirementValueKind::building: return rules.buildings.names();
+    case RequirementValueKind::goods: return rules.goods.names();
+    case RequirementValueKind::counter: return rules.counters.names();
+    case RequirementValueKind::terrain: return rules.terrains.names();
+    case RequirementValueKind::extra: return rules.extras.names();
+    case RequirementValueKind::unit_type: return rules.unit_types.names();
+    case RequirementValueKind::unit_class: return rules.unit_classes.names();
+    case RequirementValueKind::action: return rules.actions.names();
+    case RequirementValueKind::specialist: return rules.specialists.names();
+    case RequirementValueKind::event: return rules.events.names();
+    case RequirementValueKind::disaster: return rules.disasters.names();
+    case RequirementValueKind::variable: return rules.variables.names();
+    case RequirementValueKind::discovery: return rules.discoveries.names();
+    case RequirementValueKind::knowledge: return rules.knowledges.names();
+    case RequirementValueKind::tech_flag: return rules.tech_flags.names();
+    case RequirementValueKind::building_flag: return rules.building_flags.names();
+    case RequirementValueKind::terrain_flag: return rules.terrain_flags.names();
+    case RequirementValueKind::extra_flag: return rules.extra_flags.names();
+    case RequirementValueKind::road_flag: return rules.road_flags.names();
+    case RequirementValueKind::base_flag: return rules.base_flags.names();
+    case RequirementValueKind::unit_flag: return rules.unit_flags.names();
+    case RequirementValueKind::unit_class_flag: return rules.unit_class_flags.names();
+    case RequirementValueKind::ai_level: return enum_names<AiLevel>();
+    case RequirementValueKind::player_flag: return enum_names<PlayerFlag>();
+    case RequirementValueKind::player_state: return enum_names<PlayerState>();
+    case RequirementValueKind::relation: return enum_names<DiplomaticRelation>();
+    case RequirementValueKind::genus: return enum_names<BuildingGenus>();
+    case RequirementValueKind::city_status: return enum_names<CityStatus>();
+    case RequirementValueKind::terrain_class: return enum_names<TerrainClass>();
+    case RequirementValueKind::terrain_alteration: return enum_names<TerrainAlteration>();
+    case RequirementValueKind::city_tile: return enum_names<CityTileProperty>();
+    case RequirementValueKind::tile_relation: return enum_names<TileRelation>();
+    case RequirementValueKind::unit_state: return enum_names<UnitState>();
+    case RequirementValueKind::activity: return enum_names<Activity>();
+    case RequirementValueKind::output: return enum_names<OutputType>();
+    case RequirementValueKind::vision_layer: return enum_names<VisionLayer>();
+    case RequirementValueKind::intelligence: return enum_names<IntelligenceKind>();
+    case RequirementValueKind::topology: return enum_names<TopologyFlag>();
+    case RequirementValueKind::setting: return row_names(setting_table());
+    case RequirementValueKind::effect_type: return row_names(effect_types());
+    case RequirementValueKind::trait: return row_names(rules.traits);
+    case RequirementValueKind::cell_quantity: return row_names(rules.cell_quantities);
   }
   return {};
 }
 
 std::string value_text(const Ruleset& rules, const Requirement& requirement) {
-  const ValueKind kind = info_of(requirement.kind).value;
-  if (kind == ValueKind::nothing || kind == ValueKind::number) {
-    return kind == ValueKind::number ? std::to_string(requirement.value) : "";
+  const RequirementValueKind kind = info_of(requirement.kind).value;
+  if (kind == RequirementValueKind::nothing || kind == RequirementValueKind::number) {
+    return kind == RequirementValueKind::number ? std::to_string(requirement.value) : "";
   }
   const std::string_view name = value_names(rules, kind).at(requirement.as<std::size_t>());
   if (requirement.comparison == Comparison::not_equal && requirement.threshold == 0) {
     return std::string(name);
   }
   switch (kind) {
-    case ValueKind::knowledge: return with_comparison(name, requirement, knowledge_unit);
-    case ValueKind::cell_quantity: return with_comparison(name, requirement, cell_unit);
+    case RequirementValueKind::knowledge: return with_comparison(name, requirement, knowledge_unit);
+    case RequirementValueKind::cell_quantity: return with_comparison(name, requirement, cell_unit);
     default: return with_comparison(name, requirement, 1);
   }
 }
@@ -142,7 +142,7 @@ std::string describe(const Ruleset& rules, const Condition& condition) {
 const Named* thing_named(const Ruleset& rules, const Outcome& outcome) {
   switch (outcome.named < 0 ? OutcomeValue::nothing : info_of(outcome.kind).value) {
     case OutcomeValue::tech_or_count: return &rules.techs[outcome.as<TechId>()];
-    case OutcomeValue::variable: return &rules.variables[outcome.as<VariableId>()];
+    case OutcomeValue::variable: return &rules.variables[outcome.as<RuleVariableId>()];
     case OutcomeValue::building: return &rules.buildings[outcome.as<BuildingId>()];
     case OutcomeValue::extra: return &rules.extras[outcome.as<ExtraId>()];
     case OutcomeValue::terrain: return &rules.terrains[outcome.as<TerrainId>()];

@@ -11,7 +11,7 @@
 namespace civrules {
 
 /// The names that a requirement's name column may hold, indexed by value. Empty for a number.
-std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind);
+std::vector<std::string_view> value_names(const Ruleset& rules, RequirementValueKind kind);
 /// The name column, such as `Pottery` or `visits >= 3`.
 std::string value_text(const Ruleset& rules, const Requirement& requirement);
 /// A requirement as text, such as `Tech "Pottery" (Player)`.

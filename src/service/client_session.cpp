@@ -24,7 +24,7 @@ struct ClientSession::BatchRequest {
   std::string replies;
 };
 
-ClientSession::ClientSession(Service& service, Caller caller)
+ClientSession::ClientSession(RpcService& service, RpcCaller caller)
     : service_(service), caller_(std::move(caller)) {}
 
 ClientSession::~ClientSession() {
@@ -85,18 +85,19 @@ bool ClientSession::work() {
 
 void ClientSession::check_length(const wire::LineSplitter::ReceivedLine& line) const {
   if (line.is_too_long && was_denied_memory_) {
-    throw RpcError(ErrorCode::over_limit,
+    throw RpcError(RpcErrorCode::over_limit,
                    "the service is receiving its limit of {} MiB of states: try again",
                    states_in_transit_bytes / limits::mebibyte);
   }
   if (line.is_too_long && extra_bytes_ == wire::state_bytes) {
-    throw RpcError(ErrorCode::invalid_request, "the message's states are over the limit of {} MiB",
+    throw RpcError(RpcErrorCode::invalid_request,
+                   "the message's states are over the limit of {} MiB",
                    wire::state_bytes / limits::mebibyte);
   }
   if (line.is_too_long || (line.text.size() > usual_limit() &&
                            line.text.size() - wire::bytes_in_states(line.text) > usual_limit())) {
-    throw RpcError(ErrorCode::invalid_request, "the message is longer than the limit of {} bytes",
-                   usual_limit());
+    throw RpcError(RpcErrorCode::invalid_request,
+                   "the message is longer than the limit of {} bytes", usual_limit());
   }
 }
 
@@ -108,7 +109,7 @@ void ClientSession::take_message(const wire::LineSplitter::ReceivedLine& line) {
   }
   if (is_http(text)) {
     has_sent_http_ = true;
-    throw RpcError(ErrorCode::parse_error, "this is not HTTP: send one JSON-RPC message a line");
+    throw RpcError(RpcErrorCode::parse_error, "this is not HTTP: send one JSON-RPC message a line");
   }
   Json message = wire::parse_message(text);
   if (!message.is_array()) {
@@ -116,7 +117,7 @@ void ClientSession::take_message(const wire::LineSplitter::ReceivedLine& line) {
       caller_.send(*reply);
     }
   } else if (message.empty() || message.size() > max_batch_requests) {
-    throw RpcError(ErrorCode::invalid_request, "a batch must have from 1 to {} requests",
+    throw RpcError(RpcErrorCode::invalid_request, "a batch must have from 1 to {} requests",
                    max_batch_requests);
   } else {
     batch_ = std::make_unique<BatchRequest>();
@@ -125,7 +126,7 @@ void ClientSession::take_message(const wire::LineSplitter::ReceivedLine& line) {
 }
 
 void ClientSession::work_on_batch() {
-  static const RpcError too_much(ErrorCode::over_limit, "the batch's replies have passed {} MiB",
+  static const RpcError too_much(RpcErrorCode::over_limit, "the batch's replies have passed {} MiB",
                                  max_backlog_bytes / limits::mebibyte);
   std::string& replies = batch_->replies;
   if (const auto reply =
@@ -146,10 +147,10 @@ void ClientSession::work_on_batch() {
 std::optional<RpcError> ClientSession::check_timeouts(Clock::duration tick) {
   const std::chrono::seconds client_timeout = service_.settings().client_timeout;
   if (caller_.role == ClientRole::anonymous && login_timer_.runs_out(tick, client_timeout)) {
-    return RpcError(ErrorCode::not_allowed, "no token came within {} s", client_timeout.count());
+    return RpcError(RpcErrorCode::not_allowed, "no token came within {} s", client_timeout.count());
   }
   if (message_timer_ && message_timer_->runs_out(tick, client_timeout)) {
-    return RpcError(ErrorCode::parse_error, "a message was left unfinished for {} s",
+    return RpcError(RpcErrorCode::parse_error, "a message was left unfinished for {} s",
                     client_timeout.count());
   }
   return std::nullopt;

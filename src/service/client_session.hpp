@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "service/service.hpp"
+#include "service/rpc_service.hpp"
 #include "wire/line_splitter.hpp"
 
 namespace civrules::service {
@@ -33,7 +33,7 @@ class WaitTimer {
 /// time, so that the server can share out its time even within a batch.
 class ClientSession {
  public:
-  ClientSession(Service& service, Caller caller);
+  ClientSession(RpcService& service, RpcCaller caller);
   ~ClientSession();
 
   const std::string& name() const { return caller_.name; }
@@ -59,8 +59,8 @@ class ClientSession {
   void release_memory();
   void check_length(const wire::LineSplitter::ReceivedLine& line) const;
 
-  Service& service_;
-  Caller caller_;
+  RpcService& service_;
+  RpcCaller caller_;
   wire::LineSplitter lines_;
   std::unique_ptr<BatchRequest> batch_;
   /// How far the current message may exceed the usual limit.

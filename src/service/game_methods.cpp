@@ -8,7 +8,7 @@
 #include "command/command.hpp"
 #include "console/text/layout.hpp"
 #include "game/execute.hpp"
-#include "service/methods.hpp"
+#include "service/rpc_methods.hpp"
 #include "service/seat_console.hpp"
 #include "wire/views.hpp"
 
@@ -16,7 +16,7 @@ namespace civrules::service {
 namespace {
 
 using namespace std::chrono_literals;
-using Params = const Json&;
+using RpcParams = const Json&;
 
 /// The largest width and height, in tiles, of a `game.map` reply.
 constexpr int max_map_side = 128;
@@ -36,7 +36,7 @@ std::string_view state_name(console::ConsoleState state) {
 
 void throw_if_refused(const std::optional<Failure>& failure) {
   if (failure) {
-    throw RpcError(ErrorCode::refused, "{}", failure->reason);
+    throw RpcError(RpcErrorCode::refused, "{}", failure->reason);
   }
 }
 
@@ -46,26 +46,27 @@ void throw_if_refused(const std::optional<game::Refusal>& refusal) {
   }
 }
 
-void require_operator(const Caller& caller) {
+void require_operator(const RpcCaller& caller) {
   if (caller.role != ClientRole::game_operator) {
-    throw RpcError(ErrorCode::not_allowed, "only the operator can do that");
+    throw RpcError(RpcErrorCode::not_allowed, "only the operator can do that");
   }
 }
 
 /// Parses the `command` parameter. From a seat, `end` ends only that player's turn, and the other
 /// editing commands are refused.
-command::IssuedCommand read_command(Params params, const command::NameScope& scope, bool is_seat) {
+command::IssuedCommand read_command(RpcParams params, const command::SubjectNameResolver& scope,
+                                    bool is_seat) {
   const auto words = command::split_words(params["command"].get<std::string>());
   const auto read = [&] {
-    command::Reader reader(*words);
+    command::WordReader reader(*words);
     if (is_seat && reader.accept_keyword("end")) {
       reader.finish();
       return command::IssuedCommand{.command = game::EndTurn()};
     }
-    for (const command::Verb& verb : command::verbs()) {
-      if (is_seat && verb.group == command::Verb::Group::author &&
+    for (const command::CommandVerb& verb : command::verbs()) {
+      if (is_seat && verb.group == command::CommandVerb::Group::author &&
           reader.accept_keyword(verb.name)) {
-        throw RpcError(ErrorCode::not_allowed,
+        throw RpcError(RpcErrorCode::not_allowed,
                        "only the operator can edit the game, with game.edit");
       }
     }
@@ -73,14 +74,14 @@ command::IssuedCommand read_command(Params params, const command::NameScope& sco
   };
   const auto order = words ? command::catch_line_error(read) : words.error();
   if (!order) {
-    const command::LineError& fault = order.error();
-    throw RpcError(ErrorCode::bad_command, "{}{}{}", fault.message, fault.hint.empty() ? "" : "; ",
-                   fault.hint);
+    const command::CommandParseError& fault = order.error();
+    throw RpcError(RpcErrorCode::bad_command, "{}{}{}", fault.message,
+                   fault.hint.empty() ? "" : "; ", fault.hint);
   }
   return *order;
 }
 
-console::ScreenSize screen_size_in(Params params) {
+console::ScreenSize screen_size_in(RpcParams params) {
   const console::ScreenSize defaults;
   return {std::clamp(params.value("columns", defaults.columns), 20, 400),
           std::clamp(params.value("rows", defaults.rows), 6, 200)};
@@ -88,7 +89,7 @@ console::ScreenSize screen_size_in(Params params) {
 
 /// A client that has joined the game as a player.
 struct SeatedClient {
-  Caller* caller;
+  RpcCaller* caller;
   PlayerId player;
   /// If set, the player's messages are left for its console, and are not sent as `game.message`.
   bool wants_console = false;
@@ -101,14 +102,14 @@ struct SeatedClient {
   }
 };
 
-class GameMethods : public MethodGroup {
+class GameMethods : public RpcMethodGroup {
  public:
   GameMethods(HostedGame& hosted, const ServiceSettings& settings)
       : hosted_(hosted), settings_(settings) {}
 
-  void add_methods(Methods& methods) override {
+  void add_methods(RpcMethods& methods) override {
     const auto add = [&](const char* name, auto handler) {
-      methods[name] = [this, handler](Caller& caller, Params params) {
+      methods[name] = [this, handler](RpcCaller& caller, RpcParams params) {
         Json result = (this->*handler)(caller, params);
         push_updates();
         return result;
@@ -127,7 +128,7 @@ class GameMethods : public MethodGroup {
     add("console.complete", &GameMethods::complete);
   }
 
-  void forget(const Caller& caller) override {
+  void forget(const RpcCaller& caller) override {
     if (const auto client = std::ranges::find(clients_, &caller, &SeatedClient::caller);
         client != clients_.end()) {
       const std::string& name = game().name(client->player);
@@ -158,18 +159,18 @@ class GameMethods : public MethodGroup {
  private:
   const game::Game& game() const { return hosted_.game(); }
 
-  SeatedClient& client_of(const Caller& caller) {
+  SeatedClient& client_of(const RpcCaller& caller) {
     const auto client = std::ranges::find(clients_, &caller, &SeatedClient::caller);
     if (client == clients_.end()) {
-      throw RpcError(ErrorCode::not_allowed, "this connection has no seat: game.join takes one");
+      throw RpcError(RpcErrorCode::not_allowed, "this connection has no seat: game.join takes one");
     }
     return *client;
   }
 
-  SeatConsole& console_of(const Caller& caller) {
+  SeatConsole& console_of(const RpcCaller& caller) {
     const SeatedClient& client = client_of(caller);
     if (!client.console) {
-      throw RpcError(ErrorCode::conflict, "this seat has no console: console.open starts one");
+      throw RpcError(RpcErrorCode::conflict, "this seat has no console: console.open starts one");
     }
     return *client.console;
   }
@@ -239,7 +240,7 @@ class GameMethods : public MethodGroup {
 
   // game.*
 
-  Json status(Caller& /*caller*/, Params /*params*/) {
+  Json status(RpcCaller& /*caller*/, RpcParams /*params*/) {
     if (!hosted_.has_begun()) {
       return nullptr;
     }
@@ -264,7 +265,7 @@ class GameMethods : public MethodGroup {
   }
 
   /// The seat that has the `token` parameter, or else a free seat, which is claimed.
-  PlayerId seat_for(Params params) {
+  PlayerId seat_for(RpcParams params) {
     if (!params.contains("token")) {
       const auto claimed = hosted_.claim_seat(params.value("player", ""));
       throw_if_refused(claimed ? std::optional<Failure>() : claimed.error());
@@ -272,14 +273,14 @@ class GameMethods : public MethodGroup {
     }
     const PlayerId player = hosted_.tokens().holder_of(params["token"].get<std::string>());
     if (!game().world.has(player) || game().player(player).ai) {
-      throw RpcError(ErrorCode::not_allowed, "no seat of this game has that token");
+      throw RpcError(RpcErrorCode::not_allowed, "no seat of this game has that token");
     }
     return player;
   }
 
-  Json join(Caller& caller, Params params) {
+  Json join(RpcCaller& caller, RpcParams params) {
     if (std::ranges::count(clients_, &caller, &SeatedClient::caller) > 0) {
-      throw RpcError(ErrorCode::conflict, "this connection has a seat already");
+      throw RpcError(RpcErrorCode::conflict, "this connection has a seat already");
     }
     hosted_.begin();
     push_updates();
@@ -293,47 +294,48 @@ class GameMethods : public MethodGroup {
     return {{"player", game().name(player)}, {"token", hosted_.tokens().of(player)}};
   }
 
-  Json submit_command(Caller& caller, Params params) {
+  Json submit_command(RpcCaller& caller, RpcParams params) {
     const PlayerId player = client_of(caller).player;
-    const command::NameScope scope(game::View(game(), player));
+    const command::SubjectNameResolver scope(game::View(game(), player));
     throw_if_refused(hosted_.submit(player, read_command(params, scope, true).command));
     return nullptr;
   }
 
-  Json view(Caller& caller, Params /*params*/) {
+  Json view(RpcCaller& caller, RpcParams /*params*/) {
     SeatedClient& client = client_of(caller);
     client.seen_revision = hosted_.revision();
     return wire::json_of(game::View(game(), client.player));
   }
 
-  Json map(Caller& caller, Params params) {
+  Json map(RpcCaller& caller, RpcParams params) {
     const PlayerId player = client_of(caller).player;
     return wire::known_tiles(
         game::View(game(), player), {params.value("x", 0), params.value("y", 0)},
         {params.value("width", max_map_side), params.value("height", max_map_side)});
   }
 
-  Json edit(Caller& caller, Params params) {
+  Json edit(RpcCaller& caller, RpcParams params) {
     require_operator(caller);
     hosted_.begin();
-    const command::IssuedCommand order = read_command(params, command::NameScope(game()), false);
+    const command::IssuedCommand order =
+        read_command(params, command::SubjectNameResolver(game()), false);
     if (!std::holds_alternative<game::AdvanceTurn>(order.command)) {
       throw_if_refused(hosted_.submit(order.actor, order.command));
     } else if (order.times == 1) {
       throw_if_refused(hosted_.end_turn());
     } else {
-      throw RpcError(ErrorCode::bad_command, "a served game ends one turn at a time");
+      throw RpcError(RpcErrorCode::bad_command, "a served game ends one turn at a time");
     }
     return nullptr;
   }
 
-  Json free_seat(Caller& caller, Params params) {
+  Json free_seat(RpcCaller& caller, RpcParams params) {
     require_operator(caller);
     hosted_.begin();
     const auto name = params["player"].get<std::string>();
     const PlayerId player = find_player(game(), name);
     if (!player) {
-      throw RpcError(ErrorCode::unknown_name, "no player is named \"{}\"", name);
+      throw RpcError(RpcErrorCode::unknown_name, "no player is named \"{}\"", name);
     }
     throw_if_refused(hosted_.tokens().revoke(player));
     unseat(player, "the operator has freed your seat");
@@ -342,7 +344,7 @@ class GameMethods : public MethodGroup {
 
   // console.*
 
-  Json console_reply(const Caller& caller) {
+  Json console_reply(const RpcCaller& caller) {
     SeatConsole& seat = console_of(caller);
     client_of(caller).seen_revision = hosted_.revision();
     return {{"text", seat.take_text()},
@@ -351,14 +353,14 @@ class GameMethods : public MethodGroup {
             {"went_well", seat.console().expectations_held()}};
   }
 
-  Json open_console(Caller& caller, Params params) {
+  Json open_console(RpcCaller& caller, RpcParams params) {
     SeatedClient& client = client_of(caller);
     SeatConsole::Setup setup{
         .player = client.player,
         .is_operator = caller.role == ClientRole::game_operator,
         .is_interactive = params.value("interactive", false),
         .size = screen_size_in(params),
-        .options = {Colour(params.value("colour", false)), settings_.data_folder + "/help"}};
+        .options = {ColourMode(params.value("colour", false)), settings_.data_folder + "/help"}};
     if (settings_.turn_time) {
       setup.options.notices.push_back(
           fmt::format("A turn lasts at most {}.", counted(settings_.turn_time->count(), "second")));
@@ -368,19 +370,19 @@ class GameMethods : public MethodGroup {
     return console_reply(caller);
   }
 
-  Json enter(Caller& caller, Params params) {
+  Json enter(RpcCaller& caller, RpcParams params) {
     console_of(caller).resize(screen_size_in(params));
     console_of(caller).enter(params["line"].get<std::string>());
     return console_reply(caller);
   }
 
-  Json proceed(Caller& caller, Params params) {
+  Json proceed(RpcCaller& caller, RpcParams params) {
     console_of(caller).resize(screen_size_in(params));
     console_of(caller).proceed();
     return console_reply(caller);
   }
 
-  Json complete(Caller& caller, Params params) {
+  Json complete(RpcCaller& caller, RpcParams params) {
     return console_of(caller).console().completions(params["line"].get<std::string>());
   }
 
@@ -395,7 +397,7 @@ class GameMethods : public MethodGroup {
 
 }  // namespace
 
-std::unique_ptr<MethodGroup> game_methods(HostedGame& game, const ServiceSettings& settings) {
+std::unique_ptr<RpcMethodGroup> game_methods(HostedGame& game, const ServiceSettings& settings) {
   return std::make_unique<GameMethods>(game, settings);
 }
 

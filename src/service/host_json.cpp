@@ -58,19 +58,19 @@ std::string_view state_name(QueuedOutcome::Status status) {
   return "to_apply";
 }
 
-ErrorCode code_of(host::HostErrorKind fault) {
+RpcErrorCode code_of(host::HostErrorKind fault) {
   switch (fault) {
-    case host::HostErrorKind::unknown_name: return ErrorCode::unknown_name;
-    case host::HostErrorKind::unknown_id: return ErrorCode::unknown_id;
-    case host::HostErrorKind::out_of_range: return ErrorCode::out_of_range;
-    case host::HostErrorKind::conflict: return ErrorCode::conflict;
-    case host::HostErrorKind::busy: return ErrorCode::busy;
-    case host::HostErrorKind::bad_rules: return ErrorCode::bad_rules;
-    case host::HostErrorKind::bad_state: return ErrorCode::bad_state;
-    case host::HostErrorKind::runaway: return ErrorCode::runaway;
+    case host::HostErrorKind::unknown_name: return RpcErrorCode::unknown_name;
+    case host::HostErrorKind::unknown_id: return RpcErrorCode::unknown_id;
+    case host::HostErrorKind::out_of_range: return RpcErrorCode::out_of_range;
+    case host::HostErrorKind::conflict: return RpcErrorCode::conflict;
+    case host::HostErrorKind::busy: return RpcErrorCode::busy;
+    case host::HostErrorKind::bad_rules: return RpcErrorCode::bad_rules;
+    case host::HostErrorKind::bad_state: return RpcErrorCode::bad_state;
+    case host::HostErrorKind::runaway: return RpcErrorCode::runaway;
     case host::HostErrorKind::bad_argument: break;
   }
-  return ErrorCode::invalid_params;
+  return RpcErrorCode::invalid_params;
 }
 
 }  // namespace
@@ -141,7 +141,7 @@ Json json_of(const host::RuleExplanation& finding) {
   return json;
 }
 
-Json json_of(const host::FactRead& read, const host::HostRules& host_rules) {
+Json json_of(const host::RequiredHostFact& read, const host::HostRules& host_rules) {
   Json json{{"fact", read.fact}, {"was_set", read.was_set}};
   add_unless_empty(json, "name", read.name);
   add_unless_empty(json, "place", host_rules.place(read.span));

@@ -5,10 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "host/facts/facts_read.hpp"
+#include "host/facts/required_facts.hpp"
 #include "host/host_outcome.hpp"
 #include "host/questions.hpp"
-#include "service/methods.hpp"
+#include "service/rpc_methods.hpp"
 
 // Converts between JSON and the types of the host layer.
 
@@ -32,7 +32,7 @@ Json json_of(Truth truth);
 Json json_of(const host::HostOutcome& host_outcome, std::string_view message);
 Json json_of(const host::HostDefinition& definition);
 Json json_of(const host::RuleExplanation& finding);
-Json json_of(const host::FactRead& read, const host::HostRules& host_rules);
+Json json_of(const host::RequiredHostFact& read, const host::HostRules& host_rules);
 RpcError error_of(const host::HostError& error);
 
 }  // namespace civrules::service

@@ -48,9 +48,9 @@ class HostedGame {
   /// Ends the turn, even if some players have not finished.
   [[nodiscard]] std::optional<game::Refusal> end_turn();
 
-  // These match the methods of match::Seat, but take the player as an argument.
+  // These match the methods of match::PlayerSeat, but take the player as an argument.
 
-  const store::SeatRecord& record(PlayerId player) const { return match_->record(player); }
+  const store::SavedSeatState& record(PlayerId player) const { return match_->record(player); }
   std::vector<game::Message> take_messages(PlayerId player) {
     return match_->take_messages(player);
   }

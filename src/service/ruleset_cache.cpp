@@ -13,8 +13,8 @@
 namespace civrules::service {
 namespace {
 
-using wire::ErrorCode;
 using wire::RpcError;
+using wire::RpcErrorCode;
 
 // These give the suffixes that the loader puts after a name to find a plugin or a ruleset.
 
@@ -62,8 +62,8 @@ void RulesetCache::check_name(const std::string& name, bool is_plugin) const {
   const std::string_view noun = is_plugin ? "plugin" : "ruleset";
   if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos ||
       printable(name) != name) {
-    throw RpcError(ErrorCode::not_allowed, "\"{}\" is not the name of a {}: clients give no paths",
-                   name, noun);
+    throw RpcError(RpcErrorCode::not_allowed,
+                   "\"{}\" is not the name of a {}: clients give no paths", name, noun);
   }
   const std::vector<std::string> endings = is_plugin ? plugin_endings() : ruleset_endings();
   for (const auto* folders : {&defaults_.data_path, &defaults_.own_folders}) {
@@ -75,7 +75,7 @@ void RulesetCache::check_name(const std::string& name, bool is_plugin) const {
       }
     }
   }
-  throw RpcError(ErrorCode::unknown_name, "the service has no {} named \"{}\"", noun, name);
+  throw RpcError(RpcErrorCode::unknown_name, "the service has no {} named \"{}\"", noun, name);
 }
 
 load::RulesetRequest RulesetCache::request_for(const std::string& ruleset,

@@ -16,13 +16,13 @@
 namespace civrules::service {
 
 using valijson::adapters::NlohmannJsonAdapter;
-using wire::ErrorCode;
 using wire::Json;
 using wire::RpcError;
+using wire::RpcErrorCode;
 
 namespace {
 
-using Int64 = std::numeric_limits<std::int64_t>;
+using Int64Limits = std::numeric_limits<std::int64_t>;
 
 /// A copy of `part` in which each `$ref` is replaced by what it points to in `document`.
 Json without_references(Json part, const Json& document) {
@@ -42,7 +42,8 @@ Json without_references(Json part, const Json& document) {
 // may be, for a negative one; and it measures a string only as far as its first NUL.
 
 bool is_beyond_int64(const Json& value) {
-  return value.is_number_unsigned() && std::cmp_greater(value.get<std::uint64_t>(), Int64::max());
+  return value.is_number_unsigned() &&
+         std::cmp_greater(value.get<std::uint64_t>(), Int64Limits::max());
 }
 
 bool has_nul(const Json& value) {
@@ -77,8 +78,8 @@ std::string description_of(const Json& schema) {
   }
   const std::string type = schema.value("type", "");
   if (type == "integer") {
-    return fmt::format("a whole number from {} to {}", schema.value("minimum", Int64::min()),
-                       schema.value("maximum", std::uint64_t{Int64::max()}));
+    return fmt::format("a whole number from {} to {}", schema.value("minimum", Int64Limits::min()),
+                       schema.value("maximum", std::uint64_t{Int64Limits::max()}));
   }
   if (type == "string") {
     return "a string" + at_most("maxLength", "characters");
@@ -126,7 +127,7 @@ class OpenRpcSchema::ValueValidator {
   /// Replaces each part that valijson would misread with one that is just as valid or invalid.
   void replace_misread_parts(Json& value) const {
     if (is_beyond_int64(value)) {
-      value = is_beyond_int64(schema_.value("maximum", Json())) ? Json(Int64::max()) : Json();
+      value = is_beyond_int64(schema_.value("maximum", Json())) ? Json(Int64Limits::max()) : Json();
     } else if (has_nul(value)) {
       std::ranges::replace(value.get_ref<std::string&>(), '\0', '?');
     } else if (value.is_structured()) {
@@ -225,8 +226,9 @@ void OpenRpcSchema::check(std::string_view method, Json& params) const {
   if (!params.is_object()) {
     const std::vector<std::string>& names = validator.member_names();
     if (params.size() > names.size()) {
-      throw RpcError(ErrorCode::invalid_params, "there are {} parameters, and the method takes {}",
-                     params.size(), names.size());
+      throw RpcError(RpcErrorCode::invalid_params,
+                     "there are {} parameters, and the method takes {}", params.size(),
+                     names.size());
     }
     Json named = Json::object();
     for (std::size_t i = 0; i < params.size(); ++i) {
@@ -239,7 +241,7 @@ void OpenRpcSchema::check(std::string_view method, Json& params) const {
     validator.replace_misread_parts(readable.emplace(params));
   }
   if (const Json& checked = readable ? *readable : params; !validator.accepts(checked)) {
-    throw RpcError(ErrorCode::invalid_params, "{}", validator.describe_fault(checked, ""));
+    throw RpcError(RpcErrorCode::invalid_params, "{}", validator.describe_fault(checked, ""));
   }
 }
 

@@ -9,7 +9,7 @@ namespace civrules::service {
 
 /// A console that runs in the service for a remote player. It buffers its output for the client to
 /// fetch.
-class SeatConsole : private console::Window, private match::Seat {
+class SeatConsole : private console::OutputWindow, private match::PlayerSeat {
  public:
   struct Setup {
     PlayerId player;
@@ -40,7 +40,7 @@ class SeatConsole : private console::Window, private match::Seat {
 
   game::View view() const override { return {game_.game(), setup_.player}; }
   std::optional<game::Refusal> send(const game::Command& command) override;
-  const store::SeatRecord& record() const override { return game_.record(setup_.player); }
+  const store::SavedSeatState& record() const override { return game_.record(setup_.player); }
   std::vector<game::Message> take_messages() override { return game_.take_messages(setup_.player); }
   void tell(game::Message message) override { game_.tell(setup_.player, std::move(message)); }
   std::optional<game::Refusal> delegate(const store::DelegatedTasks& delegation) override {

@@ -103,7 +103,7 @@ std::optional<Failure> SeatTokens::replace(TokenMap tokens) {
     }
     const std::string path = seats_file_of(game_path_);
     if (const auto failure =
-            write_atomically(path, IfExists::replace, text, FileReaders::owner_only)) {
+            write_atomically(path, IfExists::replace, text, FileReadPermission::owner_only)) {
       return Failure("Cannot write {}: {}.", path, failure.message());
     }
   }

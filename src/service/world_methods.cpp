@@ -5,7 +5,7 @@
 #include "host/host_world.hpp"
 #include "host/questions.hpp"
 #include "service/host_json.hpp"
-#include "service/methods.hpp"
+#include "service/rpc_methods.hpp"
 #include "service/ruleset_cache.hpp"
 #include "wire/diagnostic_json.hpp"
 
@@ -41,11 +41,11 @@ Json diagnostics_of(const load::RulesetRequest& request) {
 
 /// A world, with the client that made it and the names of its rules.
 struct ClientWorld : host::HostWorld {
-  ClientWorld(const Caller& its_owner, load::RulesetRequest its_rules,
+  ClientWorld(const RpcCaller& its_owner, load::RulesetRequest its_rules,
               RulesetCache::SharedRules host_rules, std::uint64_t seed)
       : HostWorld(std::move(host_rules), seed), owner(&its_owner), rules(std::move(its_rules)) {}
 
-  const Caller* owner;
+  const RpcCaller* owner;
   load::RulesetRequest rules;
   /// How many calls have added to the event queue since it was last empty.
   int waiting_calls = 0;
@@ -53,7 +53,7 @@ struct ClientWorld : host::HostWorld {
 
 void check_city_and_unit_limit(const ClientWorld& world) {
   if (world.state().cities.size() + world.state().units.size() >= max_cities_and_units) {
-    throw RpcError(ErrorCode::over_limit, "a world has at most {} cities and units",
+    throw RpcError(RpcErrorCode::over_limit, "a world has at most {} cities and units",
                    max_cities_and_units);
   }
 }
@@ -64,7 +64,7 @@ void add_to_queue(ClientWorld& world, auto call) {
   world.waiting_calls = events.empty() ? 0 : world.waiting_calls;
   if (world.waiting_calls >= max_waiting_calls) {
     throw RpcError(
-        ErrorCode::over_limit,
+        RpcErrorCode::over_limit,
         "the queue has had its limit of {} events: take their outcomes until there is none",
         max_waiting_calls);
   }
@@ -77,7 +77,7 @@ void fire(ClientWorld& world, const Json& params) {
   const auto call = [&] { world.fire(name, host_context_in(params)); };
   // An event that no rule listens to is not queued.
   const host::HostState& state = world.state();
-  if (state.world.has_effects(EventId(state.host_rules->find(host::NameKind::event, name)))) {
+  if (state.world.has_effects(EventId(state.host_rules->find(host::HostNameKind::event, name)))) {
     add_to_queue(world, call);
   } else {
     call();
@@ -88,7 +88,7 @@ void fire(ClientWorld& world, const Json& params) {
 Json save(ClientWorld& world, const Json& /*params*/) {
   std::string state = world.save();
   if (wire::length_in_message(state) > wire::state_bytes) {
-    throw RpcError(ErrorCode::over_limit, "the world's state is over the limit of {} MiB",
+    throw RpcError(RpcErrorCode::over_limit, "the world's state is over the limit of {} MiB",
                    wire::state_bytes / limits::mebibyte);
   }
   return state;
@@ -125,7 +125,7 @@ Json test(ClientWorld& world, const Json& params) {
       load::resolve_requirement(state.world.rules(), text_in(params, "type"),
                                 text_in(params, "name"), text_in(params, "range"));
   if (!requirement) {
-    throw RpcError(ErrorCode::unknown_name, "{}", requirement.error());
+    throw RpcError(RpcErrorCode::unknown_name, "{}", requirement.error());
   }
   return json_of(evaluate(state.world, *requirement, resolve(state, host_context_in(params))));
 }
@@ -159,28 +159,28 @@ Json take_outcomes(ClientWorld& world, const Json& params) {
   return taken;
 }
 
-class WorldMethods : public MethodGroup {
+class WorldMethods : public RpcMethodGroup {
  public:
   explicit WorldMethods(const ServiceSettings& settings)
       : settings_(settings), cache_(settings.rules) {}
 
-  void add_methods(Methods& methods) override {
+  void add_methods(RpcMethods& methods) override {
     add_methods_for_rules(methods);
     add_methods_for_facts(methods);
     add_methods_for_questions(methods);
     add_methods_for_events(methods);
   }
 
-  void forget(const Caller& caller) override {
+  void forget(const RpcCaller& caller) override {
     std::erase_if(worlds_, [&](const auto& entry) { return entry.second.owner == &caller; });
   }
 
  private:
-  using Params = const Json&;
+  using RpcParams = const Json&;
 
   /// Makes a method that calls `work`, and turns the host layer's errors into JSON-RPC errors.
-  static Method translating_errors(auto work) {
-    return [work](Caller& caller, Params params) -> Json {
+  static RpcMethod translating_errors(auto work) {
+    return [work](RpcCaller& caller, RpcParams params) -> Json {
       try {
         return work(caller, params);
       } catch (const host::HostError& error) {
@@ -190,11 +190,11 @@ class WorldMethods : public MethodGroup {
   }
 
   /// Makes a method that calls `work` with the world that the parameters name.
-  Method on_world(auto work) {
-    return translating_errors([this, work](Caller& caller, Params params) -> Json {
+  RpcMethod on_world(auto work) {
+    return translating_errors([this, work](RpcCaller& caller, RpcParams params) -> Json {
       const auto world = worlds_.find(id_in(params, "world"));
       if (world == worlds_.end() || world->second.owner != &caller) {
-        throw RpcError(ErrorCode::unknown_id, "this connection has no world {}",
+        throw RpcError(RpcErrorCode::unknown_id, "this connection has no world {}",
                        id_in(params, "world"));
       }
       if constexpr (std::is_void_v<decltype(work(world->second, params))>) {
@@ -206,15 +206,15 @@ class WorldMethods : public MethodGroup {
     });
   }
 
-  load::RulesetRequest request_in(Params params) const {
+  load::RulesetRequest request_in(RpcParams params) const {
     using Names = std::vector<std::string>;
     return cache_.request_for(std::string(text_in(params, "ruleset")),
                               value_in<Names>(params, "plugins").value_or(Names()));
   }
 
-  Json new_world(const Caller& caller, Params params) {
+  Json new_world(const RpcCaller& caller, RpcParams params) {
     if (worlds_.size() >= settings_.max_worlds) {
-      throw RpcError(ErrorCode::over_limit, "the service has its limit of {} worlds",
+      throw RpcError(RpcErrorCode::over_limit, "the service has its limit of {} worlds",
                      settings_.max_worlds);
     }
     const load::RulesetRequest request = request_in(params);
@@ -223,11 +223,11 @@ class WorldMethods : public MethodGroup {
     return ++last_world_;
   }
 
-  void make_map(ClientWorld& world, Params params) const {
+  void make_map(ClientWorld& world, RpcParams params) const {
     const auto width = params["width"].get<std::int64_t>();
     const auto height = params["height"].get<std::int64_t>();
     if (width * height > settings_.max_tiles) {
-      throw RpcError(ErrorCode::over_limit, "a map of this service has at most {} tiles",
+      throw RpcError(RpcErrorCode::over_limit, "a map of this service has at most {} tiles",
                      settings_.max_tiles);
     }
     std::int64_t topology = 0;
@@ -237,56 +237,58 @@ class WorldMethods : public MethodGroup {
     world.make_map(width, height, topology, text_in(params, "terrain"));
   }
 
-  void add_methods_for_rules(Methods& methods) {
-    methods["rules.check"] = [this](Caller&, Params p) { return diagnostics_of(request_in(p)); };
-    methods["rules.list"] = translating_errors([this](Caller&, Params p) {
+  void add_methods_for_rules(RpcMethods& methods) {
+    methods["rules.check"] = [this](RpcCaller&, RpcParams p) {
+      return diagnostics_of(request_in(p));
+    };
+    methods["rules.list"] = translating_errors([this](RpcCaller&, RpcParams p) {
       return definitions_of(*cache_.get_or_load(request_in(p)), p);
     });
     methods["world.new"] =
-        translating_errors([this](Caller& caller, Params p) { return new_world(caller, p); });
+        translating_errors([this](RpcCaller& caller, RpcParams p) { return new_world(caller, p); });
     methods["world.free"] =
-        on_world([this](ClientWorld&, Params p) { worlds_.erase(id_in(p, "world")); });
-    methods["world.list"] =
-        on_world([](ClientWorld& w, Params p) { return definitions_of(*w.state().host_rules, p); });
-    methods["world.use_rules"] = on_world([this](ClientWorld& w, Params p) {
+        on_world([this](ClientWorld&, RpcParams p) { worlds_.erase(id_in(p, "world")); });
+    methods["world.list"] = on_world(
+        [](ClientWorld& w, RpcParams p) { return definitions_of(*w.state().host_rules, p); });
+    methods["world.use_rules"] = on_world([this](ClientWorld& w, RpcParams p) {
       load::RulesetRequest request = request_in(p);
       w.use_rules(cache_.get_or_load(request));
       w.rules = std::move(request);
     });
     methods["world.reload"] =
-        on_world([this](ClientWorld& w, Params) { w.use_rules(cache_.load(w.rules)); });
+        on_world([this](ClientWorld& w, RpcParams) { w.use_rules(cache_.load(w.rules)); });
     methods["world.save"] = on_world(save);
     methods["world.restore"] =
-        on_world([](ClientWorld& w, Params p) { return w.restore(text_in(p, "state")); });
+        on_world([](ClientWorld& w, RpcParams p) { return w.restore(text_in(p, "state")); });
   }
 
-  void add_methods_for_facts(Methods& methods) {
-    methods["world.make_map"] = on_world([this](ClientWorld& w, Params p) { make_map(w, p); });
+  void add_methods_for_facts(RpcMethods& methods) {
+    methods["world.make_map"] = on_world([this](ClientWorld& w, RpcParams p) { make_map(w, p); });
     methods["world.add_player"] =
-        on_world([](ClientWorld& w, Params p) { w.add_player(id_in(p, "player")); });
-    methods["world.add_city"] = on_world([](ClientWorld& w, Params p) {
+        on_world([](ClientWorld& w, RpcParams p) { w.add_player(id_in(p, "player")); });
+    methods["world.add_city"] = on_world([](ClientWorld& w, RpcParams p) {
       check_city_and_unit_limit(w);
       w.add_city(id_in(p, "city"), id_in(p, "owner"));
     });
-    methods["world.add_unit"] = on_world([](ClientWorld& w, Params p) {
+    methods["world.add_unit"] = on_world([](ClientWorld& w, RpcParams p) {
       check_city_and_unit_limit(w);
       w.add_unit(id_in(p, "unit"), id_in(p, "owner"), text_in(p, "unit_type"));
     });
     methods["world.remove_player"] =
-        on_world([](ClientWorld& w, Params p) { w.remove_player(id_in(p, "player")); });
+        on_world([](ClientWorld& w, RpcParams p) { w.remove_player(id_in(p, "player")); });
     methods["world.remove_city"] =
-        on_world([](ClientWorld& w, Params p) { w.remove_city(id_in(p, "city")); });
+        on_world([](ClientWorld& w, RpcParams p) { w.remove_city(id_in(p, "city")); });
     methods["world.remove_unit"] =
-        on_world([](ClientWorld& w, Params p) { w.remove_unit(id_in(p, "unit")); });
+        on_world([](ClientWorld& w, RpcParams p) { w.remove_unit(id_in(p, "unit")); });
     methods["world.set"] = on_world(set_facts);
-    methods["world.get"] = on_world([](ClientWorld& w, Params p) {
+    methods["world.get"] = on_world([](ClientWorld& w, RpcParams p) {
       return w.get(text_in(p, "fact"), id_in(p, "subject"), text_in(p, "name"));
     });
     methods["world.facts_read"] = on_world(facts_read);
   }
 
-  void add_methods_for_questions(Methods& methods) {
-    methods["world.effect"] = on_world([](ClientWorld& w, Params p) {
+  void add_methods_for_questions(RpcMethods& methods) {
+    methods["world.effect"] = on_world([](ClientWorld& w, RpcParams p) {
       return host::effect(w.state(), text_in(p, "effect"), host_context_in(p));
     });
     methods["world.allows"] = on_world(allows);
@@ -294,21 +296,21 @@ class WorldMethods : public MethodGroup {
     methods["world.why"] = on_world(why);
   }
 
-  void add_methods_for_events(Methods& methods) {
+  void add_methods_for_events(RpcMethods& methods) {
     methods["world.fire"] = on_world(fire);
     methods["world.next_outcome"] = on_world(next_outcome);
     methods["world.take_outcomes"] = on_world(take_outcomes);
-    methods["world.impossible"] = on_world([](ClientWorld& w, Params) { w.impossible(); });
+    methods["world.impossible"] = on_world([](ClientWorld& w, RpcParams) { w.impossible(); });
     methods["world.message"] =
-        on_world([](ClientWorld& w, Params p) { return w.message(text_in(p, "value")); });
+        on_world([](ClientWorld& w, RpcParams p) { return w.message(text_in(p, "value")); });
     methods["world.expire_variables"] =
-        on_world([](ClientWorld& w, Params) { w.expire_variables(); });
-    methods["world.advance_discoveries"] = on_world([](ClientWorld& w, Params p) {
+        on_world([](ClientWorld& w, RpcParams) { w.expire_variables(); });
+    methods["world.advance_discoveries"] = on_world([](ClientWorld& w, RpcParams p) {
       add_to_queue(w,
                    [&] { w.advance_discoveries(value_in<std::int64_t>(p, "days").value_or(0)); });
     });
     methods["world.inherit_discoveries"] =
-        on_world([](ClientWorld& w, Params p) { w.inherit_discoveries(id_in(p, "city")); });
+        on_world([](ClientWorld& w, RpcParams p) { w.inherit_discoveries(id_in(p, "city")); });
   }
 
   const ServiceSettings& settings_;
@@ -319,7 +321,7 @@ class WorldMethods : public MethodGroup {
 
 }  // namespace
 
-std::unique_ptr<MethodGroup> world_methods(const ServiceSettings& settings) {
+std::unique_ptr<RpcMethodGroup> world_methods(const ServiceSettings& settings) {
   return std::make_unique<WorldMethods>(settings);
 }
 

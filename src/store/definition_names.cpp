@@ -7,11 +7,11 @@
 namespace civrules::store {
 namespace {
 
-std::string_view word_for(Trait::Kind kind) {
+std::string_view word_for(CityTrait::Kind kind) {
   switch (kind) {
-    case Trait::Kind::skill: return "skill";
-    case Trait::Kind::activity: return "activity";
-    case Trait::Kind::property: break;
+    case CityTrait::Kind::skill: return "skill";
+    case CityTrait::Kind::activity: return "activity";
+    case CityTrait::Kind::property: break;
   }
   return "property";
 }
@@ -36,7 +36,7 @@ DefinitionNames::DefinitionNames(const Ruleset& rules) {
   };
   std::apply([&](const auto&... catalogs) { (add_catalog(catalogs), ...); },
              game::catalogs_in_state(rules));
-  for (const TraitId id : rules.traits.ids()) {
+  for (const CityTraitId id : rules.traits.ids()) {
     add(id, fmt::format("{}:{}", word_for(rules.traits[id].kind), rules.traits[id].name));
   }
   for (const EventEffectId id : rules.event_effects.ids()) {

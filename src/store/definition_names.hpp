@@ -47,12 +47,13 @@ class DefinitionNames {
   void add(IdType id, std::string name);
 
   /// One table for each kind of definition that a game's state can refer to.
-  std::tuple<NameTable<AchievementId>, NameTable<BuildingId>, NameTable<CounterId>,
+  std::tuple<NameTable<AchievementId>, NameTable<BuildingId>, NameTable<CityCounterId>,
              NameTable<DiscoveryId>, NameTable<EventEffectId>, NameTable<EventId>,
              NameTable<ExtraId>, NameTable<GoodsId>, NameTable<GovernmentId>,
-             NameTable<KnowledgeId>, NameTable<MultiplierId>, NameTable<NationId>,
+             NameTable<CityKnowledgeId>, NameTable<MultiplierId>, NameTable<NationId>,
              NameTable<SpecialistId>, NameTable<NationStyleId>, NameTable<TechId>,
-             NameTable<TerrainId>, NameTable<TraitId>, NameTable<UnitTypeId>, NameTable<VariableId>>
+             NameTable<TerrainId>, NameTable<CityTraitId>, NameTable<UnitTypeId>,
+             NameTable<RuleVariableId>>
       tables_;
 };
 

@@ -13,7 +13,7 @@ class Database;
 
 namespace civrules::store {
 
-/// SaveUpdate a database. It is run on the file and on the copy, and must do the same to both.
+/// Changes a database. It is run on the file and on the copy, and must do the same to both.
 using DatabaseEdit = std::function<void(SQLite::Database&)>;
 
 /// An SQLite file, locked against other programs, with a copy of it in memory. A lock does not stop

@@ -4,26 +4,26 @@
 
 namespace civrules::store {
 
-void Packer::put_number(std::string& out, std::uint64_t number) {
+void StatePacker::put_number(std::string& out, std::uint64_t number) {
   for (; number >= 0x80U; number >>= 7U) {
     out += static_cast<char>(number | 0x80U);
   }
   out += static_cast<char>(number);
 }
 
-void Packer::put_integer(std::int64_t value) {
+void StatePacker::put_integer(std::int64_t value) {
   put_tag(PackedTag::integer);
   put_number(body_,
              static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63));
 }
 
-void Packer::put_text(std::string_view text) {
+void StatePacker::put_text(std::string_view text) {
   put_tag(PackedTag::text);
   put_number(body_, text.size());
   body_ += text;
 }
 
-void Packer::put_name(std::string_view name) {
+void StatePacker::put_name(std::string_view name) {
   const auto [entry, is_new] = name_numbers_.try_emplace(name, name_numbers_.size() + 1);
   if (is_new) {
     put_number(names_, name.size());
@@ -32,19 +32,19 @@ void Packer::put_name(std::string_view name) {
   put_number(body_, entry->second);
 }
 
-void Packer::put_word(std::string_view word) {
+void StatePacker::put_word(std::string_view word) {
   put_tag(PackedTag::word);
   put_name(word);
 }
 
-std::string Packer::bytes() const {
+std::string StatePacker::bytes() const {
   std::string all;
   put_number(all, name_numbers_.size());
   return all + names_ + body_;
 }
 
 // The memory budget allows for an unused id, which takes one byte packed and hundreds in memory.
-Unpacker::Unpacker(std::string_view bytes, const DefinitionNames& definitions)
+StateUnpacker::StateUnpacker(std::string_view bytes, const DefinitionNames& definitions)
     : definitions_(definitions),
       rest_(bytes),
       memory_left_(256 * (limits::mebibyte + bytes.size())) {
@@ -53,31 +53,31 @@ Unpacker::Unpacker(std::string_view bytes, const DefinitionNames& definitions)
   }
 }
 
-void Unpacker::check(bool sound) {
+void StateUnpacker::check(bool sound) {
   if (!sound) {
     throw CorruptDataError("its state does not unpack");
   }
 }
 
-void Unpacker::charge_memory(std::size_t bytes) {
+void StateUnpacker::charge_memory(std::size_t bytes) {
   check(bytes <= memory_left_);
   memory_left_ -= bytes;
 }
 
-bool Unpacker::accept(PackedTag tag) {
+bool StateUnpacker::accept(PackedTag tag) {
   const bool found = rest_.starts_with(static_cast<char>(tag));
   rest_.remove_prefix(found ? 1 : 0);
   return found;
 }
 
-std::string_view Unpacker::take(std::size_t count) {
+std::string_view StateUnpacker::take(std::size_t count) {
   check(count <= rest_.size());
   const std::string_view taken = rest_.substr(0, count);
   rest_.remove_prefix(count);
   return taken;
 }
 
-std::uint64_t Unpacker::get_number() {
+std::uint64_t StateUnpacker::get_number() {
   std::uint64_t number = 0;
   for (unsigned shift = 0;; shift += 7) {
     check(shift < 64);
@@ -89,24 +89,24 @@ std::uint64_t Unpacker::get_number() {
   }
 }
 
-std::size_t Unpacker::get_count() {
+std::size_t StateUnpacker::get_count() {
   const std::uint64_t count = get_number();
   check(count <= rest_.size());
   return count;
 }
 
-std::int64_t Unpacker::get_integer() {
+std::int64_t StateUnpacker::get_integer() {
   expect(PackedTag::integer);
   const std::uint64_t zigzag = get_number();
   return static_cast<std::int64_t>(zigzag >> 1U ^ (0 - (zigzag & 1U)));
 }
 
-std::string_view Unpacker::name(std::size_t number) const {
+std::string_view StateUnpacker::name(std::size_t number) const {
   check(number >= 1 && number <= names_.size());
   return names_[number - 1];
 }
 
-void Unpacker::skip(int depth) {
+void StateUnpacker::skip(int depth) {
   check(depth < limits::nesting_depth);
   if (accept(PackedTag::text)) {
     take(get_count());
@@ -126,7 +126,7 @@ void Unpacker::skip(int depth) {
   }
 }
 
-void Unpacker::skip_fields(int depth) {
+void StateUnpacker::skip_fields(int depth) {
   while (get_number() != 0) {
     skip(depth);
   }

@@ -39,10 +39,10 @@ template <class Type>
 concept IsVariant = requires(Type& value) { value.valueless_by_exception(); };
 
 /// Serialises values in the format above.
-class Packer {
+class StatePacker {
  public:
   /// `definitions` must outlive the packer.
-  explicit Packer(const DefinitionNames& definitions) : definitions_(definitions) {}
+  explicit StatePacker(const DefinitionNames& definitions) : definitions_(definitions) {}
 
   void operator()(std::string_view name, const auto& field) {
     put_name(name);
@@ -114,12 +114,12 @@ struct CorruptDataError : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-/// Reads what a Packer wrote. It throws `CorruptDataError` if the bytes are not a value of the
+/// Reads what a StatePacker wrote. It throws `CorruptDataError` if the bytes are not a value of the
 /// type.
-class Unpacker {
+class StateUnpacker {
  public:
   /// Both arguments must outlive the unpacker.
-  Unpacker(std::string_view bytes, const DefinitionNames& definitions);
+  StateUnpacker(std::string_view bytes, const DefinitionNames& definitions);
 
   template <class Type>
   void get(Type& value) {
@@ -276,7 +276,7 @@ class Unpacker {
 };
 
 std::string pack(const auto& value, const DefinitionNames& definitions) {
-  Packer packer(definitions);
+  StatePacker packer(definitions);
   packer.put(value);
   return packer.bytes();
 }

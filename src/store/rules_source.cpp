@@ -114,7 +114,7 @@ class FolderNumbers {
     });
   }
 
-  const load::FileRecording& files_;
+  const load::RecordedFiles& files_;
   /// A folder comes before those inside it.
   std::set<std::string> folders_;
   bool has_relative_paths_ = false;

@@ -9,7 +9,7 @@ namespace civrules::store {
 /// the files on disk have changed.
 struct RulesSource {
   load::RulesetRequest request;
-  load::FileRecording files;
+  load::RecordedFiles files;
 };
 
 /// Whether it holds any path of the machine that it was recorded on.

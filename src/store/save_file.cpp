@@ -57,8 +57,8 @@ bool is_sqlite_file(const std::string& path) {
   return has_sqlite_header(path);
 }
 
-SaveFile::SaveFile(std::string path, FileAccess access) : path_(std::move(path)) {
-  if (access == FileAccess::write) {
+SaveFile::SaveFile(std::string path, SaveFileAccess access) : path_(std::move(path)) {
+  if (access == SaveFileAccess::write) {
     file_ = std::make_unique<MirroredDatabase>(path_, summary_query);
   } else {
     read_only_copy_ = MirroredDatabase::read(path_);
@@ -74,24 +74,24 @@ SaveFile& SaveFile::operator=(SaveFile&& other) noexcept = default;
 SaveFile::~SaveFile() = default;
 
 Result<SaveFile, SaveError> SaveFile::create(const std::string& path, const RulesSource& rules,
-                                             const game::Game& game, const SeatRecords& seats) {
+                                             const game::Game& game, const SavedSeatStates& seats) {
   return attempt<SaveFile>(path, [&] {
     SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
     migrate(database);
     database.exec("UPDATE identity SET id = randomblob(8)");
     store_rules(database, rules);
     const PackedState state(game);
-    store_state(database, Checkpoint::first, state);
-    store_state(database, Checkpoint::latest, state);
+    store_state(database, SaveCheckpoint::first, state);
+    store_state(database, SaveCheckpoint::latest, state);
     store_changes(database, {.seats = seats});
     MirroredDatabase::create(path, database);
-    SaveFile file(path, FileAccess::write);
+    SaveFile file(path, SaveFileAccess::write);
     file.read_id();
     return file;
   });
 }
 
-Result<SaveFile, SaveError> SaveFile::open(const std::string& path, FileAccess access) {
+Result<SaveFile, SaveError> SaveFile::open(const std::string& path, SaveFileAccess access) {
   if (!std::ifstream(path)) {
     return save_error(code::unreadable_file, "{} cannot be opened: {}.", path,
                       std::generic_category().message(errno));
@@ -123,13 +123,13 @@ Result<RulesSource, SaveError> SaveFile::rules() const {
   return attempt<RulesSource>(path(), [&] { return load_rules(contents()); });
 }
 
-Result<StoredGame, SaveError> SaveFile::game(Checkpoint checkpoint,
+Result<StoredGame, SaveError> SaveFile::game(SaveCheckpoint checkpoint,
                                              std::shared_ptr<const Ruleset> rules) const {
   return attempt<StoredGame>(path(), [&] { return load_game(contents(), checkpoint, rules); });
 }
 
-Result<SeatRecords, SaveError> SaveFile::seats(const game::Game& game) const {
-  return attempt<SeatRecords>(path(), [&] { return load_seats(contents(), game); });
+Result<SavedSeatStates, SaveError> SaveFile::seats(const game::Game& game) const {
+  return attempt<SavedSeatStates>(path(), [&] { return load_seats(contents(), game); });
 }
 
 std::optional<Failure> SaveFile::append(const SaveUpdate& changes, const game::Game* state) {
@@ -142,7 +142,7 @@ std::optional<Failure> SaveFile::append(const SaveUpdate& changes, const game::G
       }
       store_changes(database, changes);
       if (packed) {
-        store_state(database, Checkpoint::latest, *packed);
+        store_state(database, SaveCheckpoint::latest, *packed);
       }
     });
     new_rules_.reset();

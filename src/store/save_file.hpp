@@ -12,7 +12,7 @@
 #include "game/game.hpp"
 #include "store/mirrored_database.hpp"
 #include "store/rules_source.hpp"
-#include "store/seat_record.hpp"
+#include "store/saved_seat_state.hpp"
 
 namespace civrules::code {
 inline constexpr DiagnosticCode save_in_use{"save-in-use"};
@@ -45,7 +45,7 @@ struct SaveUpdate {
   std::vector<JournalEntry> commands;
   std::vector<FiredRule> fired;
   /// The records that have changed, each with only its new `news`.
-  SeatRecords seats;
+  SavedSeatStates seats;
 };
 
 /// A stored state, with the journal's commands that came after it.
@@ -62,9 +62,9 @@ struct SaveError {
 };
 
 /// Which of a file's two stored states is meant: the game as it began, or as last stored.
-enum class Checkpoint : bool { first, latest };
+enum class SaveCheckpoint : bool { first, latest };
 /// Several programs may read a file at once, but none while another has it open for writing.
-enum class FileAccess : bool { read, write };
+enum class SaveFileAccess : bool { read, write };
 
 /// Whether the file starts as an SQLite database does.
 bool is_sqlite_file(const std::string& path);
@@ -75,9 +75,9 @@ class SaveFile {
  public:
   /// Creates the file atomically, and fails if it exists. The result is open for writing.
   static Result<SaveFile, SaveError> create(const std::string& path, const RulesSource& rules,
-                                            const game::Game& game, const SeatRecords& seats);
+                                            const game::Game& game, const SavedSeatStates& seats);
   /// A file that is opened for writing stays locked until it is closed.
-  static Result<SaveFile, SaveError> open(const std::string& path, FileAccess access);
+  static Result<SaveFile, SaveError> open(const std::string& path, SaveFileAccess access);
 
   SaveFile(SaveFile&& other) noexcept;
   SaveFile& operator=(SaveFile&& other) noexcept;
@@ -93,9 +93,9 @@ class SaveFile {
   // validated, so it is safe to play on from whatever the file held.
 
   Result<RulesSource, SaveError> rules() const;
-  Result<StoredGame, SaveError> game(Checkpoint checkpoint,
+  Result<StoredGame, SaveError> game(SaveCheckpoint checkpoint,
                                      std::shared_ptr<const Ruleset> rules) const;
-  Result<SeatRecords, SaveError> seats(const game::Game& game) const;
+  Result<SavedSeatStates, SaveError> seats(const game::Game& game) const;
 
   // These need write access.
 
@@ -109,7 +109,7 @@ class SaveFile {
   std::optional<std::string> take_notice() { return file_->take_notice(); }
 
  private:
-  SaveFile(std::string path, FileAccess access);
+  SaveFile(std::string path, SaveFileAccess access);
   void read_id();
   SQLite::Database& contents() const { return file_ ? file_->copy() : *read_only_copy_; }
 

@@ -18,7 +18,7 @@ std::int64_t checksum_of(std::string_view bytes) {
   return static_cast<std::int64_t>(mix(0, bytes));
 }
 
-std::int64_t checksum_of(std::string_view request, const load::FileRecording& recording) {
+std::int64_t checksum_of(std::string_view request, const load::RecordedFiles& recording) {
   std::uint64_t hash = mix(0, request);
   for (const auto& [path, content] : recording.files) {
     hash = mix(mix(hash, path), content);
@@ -66,7 +66,7 @@ std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::
 
 game::GameSnapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
   game::GameSnapshot snapshot(rules);
-  Unpacker(bytes, DefinitionNames(rules)).get(snapshot);
+  StateUnpacker(bytes, DefinitionNames(rules)).get(snapshot);
   // A city's traits must be sorted by id, and ids may have changed since they were stored.
   for (std::optional<City>& city : snapshot.facts.cities) {
     if (city) {
@@ -102,7 +102,7 @@ void store_commands(SQLite::Database& database, const SaveUpdate& changes) {
   }
 }
 
-void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& record) {
+void store_seat(SQLite::Database& database, PlayerId player, const SavedSeatState& record) {
   SQLite::Statement news(database, "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
   for (const game::Message& message : record.news) {
     bind_id(news, 1, player);
@@ -125,7 +125,7 @@ void store_seat(SQLite::Database& database, PlayerId player, const SeatRecord& r
   seat.exec();
 }
 
-void load_news(SQLite::Database& database, const game::Game& game, SeatRecords& seats) {
+void load_news(SQLite::Database& database, const game::Game& game, SavedSeatStates& seats) {
   SQLite::Statement rows(
       database,
       "SELECT player, turn, kind, tile, text, kind_name, parts FROM news ORDER BY number");
@@ -142,7 +142,7 @@ void load_news(SQLite::Database& database, const game::Game& game, SeatRecords& 
     message.kind = rows.getColumn(5).getString();
     if (!rows.isColumnNull(6)) {
       const std::string parts = rows.getColumn(6).getString();
-      Unpacker(parts, DefinitionNames()).get(message.parts);
+      StateUnpacker(parts, DefinitionNames()).get(message.parts);
     }
   }
 }
@@ -195,7 +195,7 @@ RulesSource load_rules(SQLite::Database& database) {
   require_intact(checksum_of(request, rules.files) == row.getColumn(2).getInt64(),
                  "its rules are not as they were stored");
   rules.files.working_folder = row.getColumn(1).getString();
-  Unpacker(request, DefinitionNames()).get(rules.request);
+  StateUnpacker(request, DefinitionNames()).get(rules.request);
   return rules;
 }
 
@@ -204,7 +204,7 @@ PackedState::PackedState(const game::Game& game)
       bytes(pack(game, DefinitionNames(game.rules()))),
       checksum(checksum_of(bytes)) {}
 
-void store_state(SQLite::Database& database, Checkpoint checkpoint, const PackedState& state) {
+void store_state(SQLite::Database& database, SaveCheckpoint checkpoint, const PackedState& state) {
   SQLite::Statement replace(
       database, "REPLACE INTO states SELECT ?, ?, coalesce(max(number), 0), ?, ? FROM journal");
   replace.bind(1, static_cast<int>(checkpoint));
@@ -214,7 +214,7 @@ void store_state(SQLite::Database& database, Checkpoint checkpoint, const Packed
   replace.exec();
 }
 
-StoredGame load_game(SQLite::Database& database, Checkpoint checkpoint,
+StoredGame load_game(SQLite::Database& database, SaveCheckpoint checkpoint,
                      std::shared_ptr<const Ruleset> rules) {
   require_intact(!game::unfit_for_play(*rules), "no game can be played by its rules");
   SQLite::Statement row(database,
@@ -236,17 +236,17 @@ void store_changes(SQLite::Database& database, const SaveUpdate& changes) {
   }
 }
 
-SeatRecords load_seats(SQLite::Database& database, const game::Game& game) {
-  SeatRecords seats;
+SavedSeatStates load_seats(SQLite::Database& database, const game::Game& game) {
+  SavedSeatStates seats;
   load_news(database, game, seats);
   for (SQLite::Statement rows(database, "SELECT player, news_seen, delegation, kept FROM seats");
        rows.executeStep();) {
-    SeatRecord& record = seats[id_in<PlayerId>(rows.getColumn(0))];
+    SavedSeatState& record = seats[id_in<PlayerId>(rows.getColumn(0))];
     // A user may have deleted old news to make the file smaller.
     record.news_seen = std::min<std::size_t>(rows.getColumn(1).getInt64(), record.news.size());
     record.is_reserved = rows.getColumn(3).getInt() != 0;
     const std::string delegation = rows.getColumn(2).getString();
-    Unpacker(delegation, DefinitionNames()).get(record.delegation);
+    StateUnpacker(delegation, DefinitionNames()).get(record.delegation);
     require_intact(is_on_map(record.delegation, game), "it sends a settler off the map");
   }
   return seats;

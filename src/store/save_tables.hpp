@@ -25,11 +25,11 @@ struct PackedState {
   std::int64_t checksum;
 };
 
-void store_state(SQLite::Database& database, Checkpoint checkpoint, const PackedState& state);
-StoredGame load_game(SQLite::Database& database, Checkpoint checkpoint,
+void store_state(SQLite::Database& database, SaveCheckpoint checkpoint, const PackedState& state);
+StoredGame load_game(SQLite::Database& database, SaveCheckpoint checkpoint,
                      std::shared_ptr<const Ruleset> rules);
 
 void store_changes(SQLite::Database& database, const SaveUpdate& changes);
-SeatRecords load_seats(SQLite::Database& database, const game::Game& game);
+SavedSeatStates load_seats(SQLite::Database& database, const game::Game& game);
 
 }  // namespace civrules::store

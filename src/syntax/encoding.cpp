@@ -41,7 +41,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> compressi
       "is compressed with xz; unpack it"}}};
 
 Result<std::string, DecodeError> convert(std::string bytes, const MarkedEncoding& encoding,
-                                         InvalidUnits invalid) {
+                                         InvalidCodeUnitPolicy invalid) {
   iconv_t descriptor = iconv_open("UTF-8", encoding.name);
   if (reinterpret_cast<std::intptr_t>(descriptor) == -1) {
     return DecodeError{fmt::format("is {}, which this system cannot convert", encoding.name)};
@@ -56,7 +56,7 @@ Result<std::string, DecodeError> convert(std::string bytes, const MarkedEncoding
   std::size_t input_left = bytes.size();
   std::size_t output_left = text.size();
   while (iconv(descriptor, &input, &input_left, &output, &output_left) != 0) {
-    if (invalid == InvalidUnits::refuse) {
+    if (invalid == InvalidCodeUnitPolicy::refuse) {
       return DecodeError{fmt::format("is not valid {} on line {}; save it as UTF-8", encoding.name,
                                      std::count(text.data(), output, '\n') + 1)};
     }
@@ -70,7 +70,7 @@ Result<std::string, DecodeError> convert(std::string bytes, const MarkedEncoding
 
 }  // namespace
 
-Result<std::string, DecodeError> to_utf8(std::string bytes, InvalidUnits invalid) {
+Result<std::string, DecodeError> to_utf8(std::string bytes, InvalidCodeUnitPolicy invalid) {
   for (const MarkedEncoding& encoding : marked_encodings) {
     if (bytes.starts_with(encoding.mark)) {
       return convert(std::move(bytes), encoding, invalid);

@@ -17,7 +17,7 @@ struct DecodeError {
 };
 
 /// What to do with invalid UTF-16 or UTF-32, such as half a surrogate pair.
-enum class InvalidUnits : bool {
+enum class InvalidCodeUnitPolicy : bool {
   refuse,
   /// For the rules in a saved game, which the release that saved them may have accepted.
   skip,
@@ -25,8 +25,8 @@ enum class InvalidUnits : bool {
 
 /// Decodes the bytes of a file. One with the byte order mark of UTF-16 or UTF-32 is converted, mark
 /// and all. Any other is taken for UTF-8, which its parser validates.
-Result<std::string, DecodeError> to_utf8(std::string bytes,
-                                         InvalidUnits invalid = InvalidUnits::refuse);
+Result<std::string, DecodeError> to_utf8(
+    std::string bytes, InvalidCodeUnitPolicy invalid = InvalidCodeUnitPolicy::refuse);
 
 /// Whether the file is valid UTF-8. If it is not, reports the first invalid line.
 bool check_utf8(FileId file, Severity severity, Report& report);

@@ -25,12 +25,12 @@ bool has_capitals(std::string_view name) {
   return std::ranges::any_of(name, [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
-std::string_view key_of(const Entry& entry) {
+std::string_view key_of(const SectionEntry& entry) {
   return entry.key.text;
 }
 
 /// Keeps entries of one key in the order written.
-void sort_by_key(std::vector<Entry>& entries) {
+void sort_by_key(std::vector<SectionEntry>& entries) {
   std::ranges::stable_sort(entries, KeyOrder(), key_of);
 }
 
@@ -50,7 +50,7 @@ std::optional<NumberedName> split_number(std::string_view name) {
 }
 
 /// The table's name and the row's number in a key such as `reqs0.type`.
-std::optional<NumberedName> flat_row_of(const Entry& entry) {
+std::optional<NumberedName> flat_row_of(const SectionEntry& entry) {
   const std::size_t dot = entry.key.text.find('.');
   return dot == std::string_view::npos ? std::nullopt : split_number(entry.key.text.substr(0, dot));
 }
@@ -91,7 +91,7 @@ Diagnostic& DiagnosticLimiter::warning(DiagnosticCode code, Span span, std::stri
   return report_.add(Severity::warning, code, span, std::move(message));
 }
 
-SectionBuilder::SectionBuilder(const ReadOptions& options, DiagnosticLimiter& diagnostics)
+SectionBuilder::SectionBuilder(const SectionFileOptions& options, DiagnosticLimiter& diagnostics)
     : options_(options),
       diagnostics_(diagnostics),
       file_{.syntax_variant = options.syntax_variant, .arena = std::make_shared<Arena>()} {}
@@ -160,27 +160,27 @@ bool SectionBuilder::accepts(Token key) {
   return current_ != nullptr;
 }
 
-void SectionBuilder::add_entry(Token key, std::span<const Value> values) {
+void SectionBuilder::add_entry(Token key, std::span<const EntryValue> values) {
   if (accepts(key)) {
     current_->entries.push_back({key, file_.arena->keep(values)});
   }
 }
 
-void SectionBuilder::open_table(Token name, std::span<const Value> columns) {
+void SectionBuilder::open_table(Token name, std::span<const EntryValue> columns) {
   columns_.clear();
   if (!accepts(name)) {
     return;
   }
-  std::ranges::transform(columns, std::back_inserter(columns_), &Value::token);
+  std::ranges::transform(columns, std::back_inserter(columns_), &EntryValue::token);
   current_->section.tables.push_back({name, {}, file_.arena->keep<Token>(columns_)});
   repeated_column_ = first_repeat(columns_);
 }
 
-void SectionBuilder::add_row(std::span<const Value> values) {
+void SectionBuilder::add_row(std::span<const EntryValue> values) {
   if (columns_.empty()) {
     return;
   }
-  const std::span<const Value> kept = file_.arena->keep(values);
+  const std::span<const EntryValue> kept = file_.arena->keep(values);
   const std::size_t count = std::min(kept.size(), columns_.size());
   if (repeated_column_ < count) {
     const Token repeated = columns_[std::exchange(repeated_column_, columns_.size())];
@@ -194,7 +194,7 @@ void SectionBuilder::add_row(std::span<const Value> values) {
     cells_.push_back({columns_[i], i + 1 < count ? kept.subspan(i, 1) : kept.subspan(i)});
   }
   current_->section.tables.back().rows.push_back(
-      {file_.arena->keep<Entry>(cells_), from_to(kept.front().span, kept.back().span)});
+      {file_.arena->keep<SectionEntry>(cells_), from_to(kept.front().span, kept.back().span)});
 }
 
 std::string_view SectionBuilder::keep(std::string_view text) {
@@ -218,26 +218,28 @@ void SectionBuilder::report_repeat(const PendingSection& pending, Token first, T
   }
 }
 
-void SectionBuilder::drop_repeats(const PendingSection& pending, std::vector<Entry>& entries) {
+void SectionBuilder::drop_repeats(const PendingSection& pending,
+                                  std::vector<SectionEntry>& entries) {
   sort_by_key(entries);
-  const auto repeats = std::ranges::unique(entries, [&](const Entry& first, const Entry& second) {
-    if (first.key.text != second.key.text) {
-      return false;
-    }
-    report_repeat(pending, first.key, second.key);
-    return true;
-  });
+  const auto repeats =
+      std::ranges::unique(entries, [&](const SectionEntry& first, const SectionEntry& second) {
+        if (first.key.text != second.key.text) {
+          return false;
+        }
+        report_repeat(pending, first.key, second.key);
+        return true;
+      });
   entries.erase(repeats.begin(), repeats.end());
 }
 
 /// Appends the value of `k,1 = b` to the entry `k = a`. The entries are sorted, so `k` comes first.
-void SectionBuilder::join_flat_vectors(std::vector<Entry>& entries) {
-  std::map<std::string_view, std::vector<Value>> vectors;
-  const Record record{.entries = entries, .sorted = true};
-  for (Entry& entry : entries) {
+void SectionBuilder::join_flat_vectors(std::vector<SectionEntry>& entries) {
+  std::map<std::string_view, std::vector<EntryValue>> vectors;
+  const EntrySet record{.entries = entries, .sorted = true};
+  for (SectionEntry& entry : entries) {
     const auto part = split_number(entry.key.text);
     const std::string_view stem = part ? part->stem.substr(0, part->stem.size() - 1) : "";
-    const Entry* head = part && part->stem.ends_with(',') ? record.peek(stem) : nullptr;
+    const SectionEntry* head = part && part->stem.ends_with(',') ? record.peek(stem) : nullptr;
     if (head == nullptr || head->values.empty()) {
       continue;
     }
@@ -248,10 +250,10 @@ void SectionBuilder::join_flat_vectors(std::vector<Entry>& entries) {
       entry.values = {};
     }
   }
-  std::erase_if(entries, [](const Entry& entry) { return entry.values.empty(); });
-  for (Entry& entry : entries) {
+  std::erase_if(entries, [](const SectionEntry& entry) { return entry.values.empty(); });
+  for (SectionEntry& entry : entries) {
     if (const auto joined = vectors.find(entry.key.text); joined != vectors.end()) {
-      entry.values = file_.arena->keep<Value>(joined->second);
+      entry.values = file_.arena->keep<EntryValue>(joined->second);
     }
   }
 }
@@ -259,8 +261,8 @@ void SectionBuilder::join_flat_vectors(std::vector<Entry>& entries) {
 /// Moves each entry such as `reqs0.type = a` into the table `reqs`. Rows after a gap in the numbers
 /// stay plain entries.
 void SectionBuilder::join_flat_rows(PendingSection& pending) {
-  std::map<std::pair<std::string_view, std::size_t>, std::vector<Entry*>> rows;
-  for (Entry& entry : pending.entries) {
+  std::map<std::pair<std::string_view, std::size_t>, std::vector<SectionEntry*>> rows;
+  for (SectionEntry& entry : pending.entries) {
     if (const auto row = flat_row_of(entry)) {
       rows[{row->stem, row->number}].push_back(&entry);
     }
@@ -268,9 +270,9 @@ void SectionBuilder::join_flat_rows(PendingSection& pending) {
   if (rows.empty()) {
     return;
   }
-  std::vector<Table>& tables = pending.section.tables;
+  std::vector<SectionTable>& tables = pending.section.tables;
   std::map<std::string_view, std::size_t> positions;
-  for (const Table& table : tables) {
+  for (const SectionTable& table : tables) {
     positions.emplace(table.name.text, positions.size());
   }
   for (const auto& [place, entries] : rows) {
@@ -282,29 +284,29 @@ void SectionBuilder::join_flat_rows(PendingSection& pending) {
     if (!positions.contains(name) || number > tables[positions[name]].rows.size()) {
       continue;
     }
-    std::vector<Record>& records = tables[positions[name]].rows;
-    Record& row = number < records.size() ? records[number] : records.emplace_back();
+    std::vector<EntrySet>& records = tables[positions[name]].rows;
+    EntrySet& row = number < records.size() ? records[number] : records.emplace_back();
     cells_.assign(row.entries.begin(), row.entries.end());
-    for (Entry* entry : entries) {
+    for (SectionEntry* entry : entries) {
       const std::string_view column = entry->key.text.substr(entry->key.text.find('.') + 1);
       cells_.push_back({{column, entry->key.span}, std::exchange(entry->values, {})});
     }
     drop_repeats(pending, cells_);
-    row = {file_.arena->keep<Entry>(cells_), row.span.file ? row.span : span, false, true};
+    row = {file_.arena->keep<SectionEntry>(cells_), row.span.file ? row.span : span, false, true};
   }
-  std::erase_if(pending.entries, [](const Entry& entry) { return entry.values.empty(); });
+  std::erase_if(pending.entries, [](const SectionEntry& entry) { return entry.values.empty(); });
 }
 
 /// Reports tables of the same name. One with no rows makes no entries in Freeciv, so it clashes
 /// with none.
 void SectionBuilder::merge_tables(PendingSection& pending) {
-  std::vector<Table> merged;
+  std::vector<SectionTable> merged;
   std::map<std::string_view, std::size_t> positions;
-  for (Table& table : pending.section.tables) {
+  for (SectionTable& table : pending.section.tables) {
     const auto [position, is_new] = positions.emplace(table.name.text, merged.size());
     if (is_new) {
       merged.push_back(std::move(table));
-    } else if (Table& first = merged[position->second]; first.rows.empty()) {
+    } else if (SectionTable& first = merged[position->second]; first.rows.empty()) {
       first = std::move(table);
     } else if (!table.rows.empty()) {
       report_repeat(pending, first.name, table.name);
@@ -317,7 +319,7 @@ Token SectionBuilder::in_lower_case(Token name) {
   return has_capitals(name.text) ? Token{keep(lower_case(name.text)), name.span} : name;
 }
 
-void SectionBuilder::lower_keys(Table& table) {
+void SectionBuilder::lower_keys(SectionTable& table) {
   table.name = in_lower_case(table.name);
   if (std::ranges::any_of(table.columns, has_capitals, &Token::text)) {
     columns_.clear();
@@ -326,13 +328,13 @@ void SectionBuilder::lower_keys(Table& table) {
     }
     table.columns = file_.arena->keep<Token>(columns_);
   }
-  for (Record& row : table.rows) {
+  for (EntrySet& row : table.rows) {
     if (std::ranges::any_of(row.entries, has_capitals, key_of)) {
       cells_.clear();
-      for (const Entry& cell : row.entries) {
+      for (const SectionEntry& cell : row.entries) {
         cells_.push_back({in_lower_case(cell.key), cell.values});
       }
-      row.entries = file_.arena->keep<Entry>(cells_);
+      row.entries = file_.arena->keep<SectionEntry>(cells_);
       row.sorted = false;
     }
   }
@@ -341,14 +343,14 @@ void SectionBuilder::lower_keys(Table& table) {
 void SectionBuilder::lower_keys(PendingSection& pending) {
   if (std::ranges::any_of(pending.entries, has_capitals, key_of)) {
     std::ranges::stable_sort(pending.entries, {},
-                             [](const Entry& one) { return one.key.span.offset; });
-    for (Entry& entry : pending.entries) {
+                             [](const SectionEntry& one) { return one.key.span.offset; });
+    for (SectionEntry& entry : pending.entries) {
       entry.key = in_lower_case(entry.key);
     }
     drop_repeats(pending, pending.entries);
-    pending.section.entries = file_.arena->keep<Entry>(pending.entries);
+    pending.section.entries = file_.arena->keep<SectionEntry>(pending.entries);
   }
-  for (Table& table : pending.section.tables) {
+  for (SectionTable& table : pending.section.tables) {
     lower_keys(table);
   }
   if (pending.section.tables.size() > 1) {
@@ -357,7 +359,7 @@ void SectionBuilder::lower_keys(PendingSection& pending) {
 }
 
 void SectionBuilder::finish_section(PendingSection& pending) {
-  const auto has_comma = [](const Entry& entry) {
+  const auto has_comma = [](const SectionEntry& entry) {
     return entry.key.text.find(',') != std::string_view::npos;
   };
   drop_repeats(pending, pending.entries);
@@ -368,7 +370,7 @@ void SectionBuilder::finish_section(PendingSection& pending) {
     join_flat_vectors(pending.entries);
   }
   join_flat_rows(pending);
-  pending.section.entries = file_.arena->keep<Entry>(pending.entries);
+  pending.section.entries = file_.arena->keep<SectionEntry>(pending.entries);
   pending.section.sorted = true;
   pending.is_strict = options_.is_strict && options_.is_strict(&pending.section);
   if (pending.is_strict) {

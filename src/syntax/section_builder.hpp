@@ -53,7 +53,7 @@ struct DeferredDiagnostic {
 /// Gathers sections, entries and rows into a SectionFile, by Freeciv's rules for names.
 class SectionBuilder {
  public:
-  SectionBuilder(const ReadOptions& options, DiagnosticLimiter& diagnostics);
+  SectionBuilder(const SectionFileOptions& options, DiagnosticLimiter& diagnostics);
 
   /// Starts a section, or continues an earlier one of the same name.
   void open_section(Token name, Span header);
@@ -66,9 +66,9 @@ class SectionBuilder {
   /// Keeps the diagnostic for finish(), since only a whole section shows whether it is strict.
   void defer_diagnostic(DeferredDiagnostic diagnostic);
 
-  void add_entry(Token key, std::span<const Value> values);
-  void open_table(Token name, std::span<const Value> columns);
-  void add_row(std::span<const Value> values);
+  void add_entry(Token key, std::span<const EntryValue> values);
+  void open_table(Token name, std::span<const EntryValue> columns);
+  void add_row(std::span<const EntryValue> values);
   /// Copies the text into the file's arena.
   std::string_view keep(std::string_view text);
 
@@ -77,7 +77,7 @@ class SectionBuilder {
  private:
   struct PendingSection {
     Section section;
-    std::vector<Entry> entries;
+    std::vector<SectionEntry> entries;
     /// Where the section was last opened, if that was not the first time.
     Span reopened;
     bool is_strict = false;
@@ -85,17 +85,17 @@ class SectionBuilder {
 
   bool accepts(Token key);
   void finish_section(PendingSection& pending);
-  void drop_repeats(const PendingSection& pending, std::vector<Entry>& entries);
+  void drop_repeats(const PendingSection& pending, std::vector<SectionEntry>& entries);
   void report_repeat(const PendingSection& pending, Token first, Token second);
-  void join_flat_vectors(std::vector<Entry>& entries);
+  void join_flat_vectors(std::vector<SectionEntry>& entries);
   void join_flat_rows(PendingSection& pending);
   void merge_tables(PendingSection& pending);
   Token in_lower_case(Token name);
   void lower_keys(PendingSection& pending);
-  void lower_keys(Table& table);
+  void lower_keys(SectionTable& table);
   void report_deferred();
 
-  const ReadOptions& options_;
+  const SectionFileOptions& options_;
   DiagnosticLimiter& diagnostics_;
   SectionFile file_;
   std::vector<PendingSection> pending_;
@@ -110,7 +110,7 @@ class SectionBuilder {
   /// both.
   std::size_t repeated_column_ = 0;
   /// A buffer that is reused for each row.
-  std::vector<Entry> cells_;
+  std::vector<SectionEntry> cells_;
 };
 
 }  // namespace civrules::syntax

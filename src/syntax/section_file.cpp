@@ -7,60 +7,62 @@
 namespace civrules::syntax {
 namespace {
 
-const Value* value_of_kind(const Record& record, std::string_view key, Value::Kind kind) {
-  const Entry* entry = record.find(key);
+const EntryValue* value_of_kind(const EntrySet& record, std::string_view key,
+                                EntryValue::Kind kind) {
+  const SectionEntry* entry = record.find(key);
   return entry != nullptr && entry->value().kind == kind ? &entry->value() : nullptr;
 }
 
 }  // namespace
 
-const Entry* Record::peek(std::string_view key) const {
-  const auto key_of = [](const Entry& entry) { return entry.key.text; };
+const SectionEntry* EntrySet::peek(std::string_view key) const {
+  const auto key_of = [](const SectionEntry& entry) { return entry.key.text; };
   const auto found = sorted ? std::ranges::lower_bound(entries, key, KeyOrder(), key_of)
                             : std::ranges::find(entries, key, key_of);
   return found != entries.end() && found->key.text == key ? &*found : nullptr;
 }
 
-const Entry* Record::find(std::string_view key) const {
-  const Entry* entry = peek(key);
+const SectionEntry* EntrySet::find(std::string_view key) const {
+  const SectionEntry* entry = peek(key);
   if (entry != nullptr) {
     entry->value().read = true;
   }
   return entry;
 }
 
-std::optional<int> Record::integer(std::string_view key) const {
-  const Value* value = value_of_kind(*this, key, Value::Kind::integer);
+std::optional<int> EntrySet::integer(std::string_view key) const {
+  const EntryValue* value = value_of_kind(*this, key, EntryValue::Kind::integer);
   return value != nullptr ? std::optional(value->number) : std::nullopt;
 }
 
-std::optional<bool> Record::boolean(std::string_view key) const {
-  const Value* value = value_of_kind(*this, key, Value::Kind::boolean);
+std::optional<bool> EntrySet::boolean(std::string_view key) const {
+  const EntryValue* value = value_of_kind(*this, key, EntryValue::Kind::boolean);
   return value != nullptr ? std::optional(value->number != 0) : std::nullopt;
 }
 
-std::optional<std::string_view> Record::string(std::string_view key) const {
-  const Value* value = value_of_kind(*this, key, Value::Kind::string);
+std::optional<std::string_view> EntrySet::string(std::string_view key) const {
+  const EntryValue* value = value_of_kind(*this, key, EntryValue::Kind::string);
   return value != nullptr ? std::optional(value->text) : std::nullopt;
 }
 
-std::span<const Value> Record::values(std::string_view key) const {
-  const Entry* entry = find(key);
+std::span<const EntryValue> EntrySet::values(std::string_view key) const {
+  const SectionEntry* entry = find(key);
   if (entry == nullptr) {
     return {};
   }
   // A vector ends at its first gap.
-  const std::span<const Value> whole{
-      entry->values.begin(), std::ranges::find(entry->values, Value::Kind::dropped, &Value::kind)};
-  for (const Value& value : whole) {
+  const std::span<const EntryValue> whole{
+      entry->values.begin(),
+      std::ranges::find(entry->values, EntryValue::Kind::dropped, &EntryValue::kind)};
+  for (const EntryValue& value : whole) {
     value.read = true;
   }
   return whole;
 }
 
-const Table* Section::table(std::string_view table_name) const {
+const SectionTable* Section::table(std::string_view table_name) const {
   const auto found =
-      std::ranges::find(tables, table_name, [](const Table& one) { return one.name.text; });
+      std::ranges::find(tables, table_name, [](const SectionTable& one) { return one.name.text; });
   if (found == tables.end()) {
     return nullptr;
   }
@@ -68,9 +70,9 @@ const Table* Section::table(std::string_view table_name) const {
   return &*found;
 }
 
-std::span<const Record> Section::rows(std::string_view table_name) const {
-  const Table* found = table(table_name);
-  return found != nullptr ? std::span(found->rows) : std::span<const Record>();
+std::span<const EntrySet> Section::rows(std::string_view table_name) const {
+  const SectionTable* found = table(table_name);
+  return found != nullptr ? std::span(found->rows) : std::span<const EntrySet>();
 }
 
 const Section* SectionFile::find(std::string_view name) const {

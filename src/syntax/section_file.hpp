@@ -18,7 +18,7 @@
 namespace civrules::syntax {
 
 /// One number, boolean or string of an entry.
-struct Value {
+struct EntryValue {
   /// A `dropped` value is one that Freeciv ignores, such as a bare word. It still takes up its
   /// position in a list or a row.
   enum class Kind : std::uint8_t { integer, real, boolean, string, dropped };
@@ -38,18 +38,18 @@ struct Value {
 };
 
 /// `key = a, b, c`, or one cell of a table. The last cell of an overlong row has several values.
-struct Entry {
+struct SectionEntry {
   /// For a cell, the key is the column's name in the table's head.
   Token key;
   /// There is always at least one value.
-  std::span<const Value> values;
+  std::span<const EntryValue> values;
 
-  const Value& value() const { return values.front(); }
+  const EntryValue& value() const { return values.front(); }
 };
 
 /// The entries of a section or of one row of a table, in no particular order.
-struct Record {
-  std::span<const Entry> entries;
+struct EntrySet {
+  std::span<const SectionEntry> entries;
   /// Where the section's header or the row is written.
   Span span;
   /// Whether entries may be missing because of a syntax error.
@@ -58,39 +58,39 @@ struct Record {
   bool sorted = false;
 
   /// The entry with this key, or null. Marks its first value as read.
-  const Entry* find(std::string_view key) const;
+  const SectionEntry* find(std::string_view key) const;
   /// As find(), but marks nothing as read.
-  const Entry* peek(std::string_view key) const;
+  const SectionEntry* peek(std::string_view key) const;
 
   /// Each gives nothing if the key is absent or its value is of another kind.
   std::optional<int> integer(std::string_view key) const;
   std::optional<bool> boolean(std::string_view key) const;
   std::optional<std::string_view> string(std::string_view key) const;
   /// All the values of an entry, which are marked as read. Empty if the key is absent.
-  std::span<const Value> values(std::string_view key) const;
+  std::span<const EntryValue> values(std::string_view key) const;
 };
 
 /// Rows with named columns. They are written between braces, or as entries such as `reqs0.type`, or
 /// both.
-struct Table {
+struct SectionTable {
   Token name;
-  std::vector<Record> rows;
+  std::vector<EntrySet> rows;
   /// The names in the table's first line. Empty if it is not written between braces.
   std::span<const Token> columns;
   mutable bool read = false;
 };
 
 /// A `[name]` header with the entries and tables that follow it.
-struct Section : Record {
+struct Section : EntrySet {
   std::string_view name;
-  std::vector<Table> tables;
+  std::vector<SectionTable> tables;
   /// Set when the loader uses the section, so that unused ones can be reported.
   mutable bool read = false;
 
   /// The table of this name, or null. Marks it as read.
-  const Table* table(std::string_view table_name) const;
+  const SectionTable* table(std::string_view table_name) const;
   /// The rows of a table. Empty if there is no such table.
-  std::span<const Record> rows(std::string_view table_name) const;
+  std::span<const EntrySet> rows(std::string_view table_name) const;
 };
 
 /// A use of syntax that we accept and Freeciv's parser does not.
@@ -111,7 +111,7 @@ enum class SyntaxVariant : std::uint8_t {
   freeciv21
 };
 
-struct ReadOptions {
+struct SectionFileOptions {
   SyntaxVariant syntax_variant = SyntaxVariant::freeciv;
   /// Finds the file of an `*include` or a `*path*` string, or else reports why it cannot. The same
   /// file must get the same id each time. Without this, both forms are errors.
@@ -141,9 +141,10 @@ struct SectionFile {
 };
 
 /// Parses a file. Reports every syntax error, and gives all that could be read around them.
-SectionFile read_section_file(SourceText source, const ReadOptions& options, Report& report);
+SectionFile read_section_file(SourceText source, const SectionFileOptions& options, Report& report);
 
 /// A string value in the form that the parsers of conditions and formulas take.
-LocatedString text_of(const Value& value, const Sources& sources, SyntaxVariant syntax_variant);
+LocatedString text_of(const EntryValue& value, const SourceFiles& sources,
+                      SyntaxVariant syntax_variant);
 
 }  // namespace civrules::syntax

@@ -86,7 +86,8 @@ const auto line = more_strings | line_end | include | header | line_to_skip |
 
 }  // namespace
 
-SectionFile read_section_file(SourceText source, const ReadOptions& options, Report& report) {
+SectionFile read_section_file(SourceText source, const SectionFileOptions& options,
+                              Report& report) {
   SectionReader reader(source, options, report);
   for (auto input = reader.next_input(); !input.empty(); input = reader.next_input()) {
     const char* position = input.data();

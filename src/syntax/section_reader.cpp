@@ -63,7 +63,7 @@ std::string hint_for_common_mistake(std::string_view text, bool wants_value) {
 
 }  // namespace
 
-SectionReader::SectionReader(SourceText source, const ReadOptions& options, Report& report)
+SectionReader::SectionReader(SourceText source, const SectionFileOptions& options, Report& report)
     : options_(options), diagnostics_(report), builder_(options, diagnostics_) {
   push_file(source);
 }
@@ -268,14 +268,16 @@ void SectionReader::close_table() {
   state_ = LineContext::between_entries;
 }
 
-void SectionReader::add_value(std::string_view literal, Value::Kind kind, std::int32_t number) {
+void SectionReader::add_value(std::string_view literal, EntryValue::Kind kind,
+                              std::int32_t number) {
   values_.push_back({literal, span_of(literal), number, kind});
 }
 
-void SectionReader::add_string(std::string_view literal, std::string_view inside, Quoting quoting) {
-  add_value(literal, Value::Kind::string);
+void SectionReader::add_string(std::string_view literal, std::string_view inside,
+                               StringQuoting quoting) {
+  add_value(literal, EntryValue::Kind::string);
   values_.back().text = inside;
-  const bool may_have_returns = files_.back().has_returns || quoting == Quoting::file;
+  const bool may_have_returns = files_.back().has_returns || quoting == StringQuoting::file;
   const bool has_escapes =
       inside.find('\\') != npos || (may_have_returns && inside.find('\r') != npos);
   if (state_ != LineContext::table_head && has_escapes) {
@@ -285,7 +287,7 @@ void SectionReader::add_string(std::string_view literal, std::string_view inside
 }
 
 void SectionReader::drop(std::string_view literal, std::string_view reason) {
-  add_value(literal, Value::Kind::dropped);
+  add_value(literal, EntryValue::Kind::dropped);
   values_.back().read = true;
   const std::string value =
       fmt::format("the value {}{}in \"{}\"", literal, literal.empty() ? "" : " ", key_.text);
@@ -300,9 +302,9 @@ void SectionReader::string(std::string_view literal) {
     return;
   }
   add_string(literal, inside_of(literal),
-             literal.starts_with('$') ? Quoting::raw : Quoting::escaped);
+             literal.starts_with('$') ? StringQuoting::raw : StringQuoting::escaped);
   if (state_ == LineContext::table_head && literal.starts_with('$')) {
-    values_.back().kind = Value::Kind::dropped;
+    values_.back().kind = EntryValue::Kind::dropped;
   }
   if (!files_.back().is_utf8 && !is_utf8(literal)) {
     builder_.defer_diagnostic({.code = code::encoding,
@@ -314,7 +316,7 @@ void SectionReader::string(std::string_view literal) {
 
 void SectionReader::file_string(std::string_view literal) {
   const std::optional<SourceText> source = open({inside_of(literal), span_of(literal)});
-  add_string(literal, source ? source->text : "", Quoting::file);
+  add_string(literal, source ? source->text : "", StringQuoting::file);
 }
 
 void SectionReader::unclosed_translation(std::string_view where) {
@@ -324,7 +326,7 @@ void SectionReader::unclosed_translation(std::string_view where) {
 
 void SectionReader::number(std::string_view literal) {
   if (literal.find('.') != npos) {
-    add_value(literal, Value::Kind::real);
+    add_value(literal, EntryValue::Kind::real);
     return;
   }
   const std::optional<ParsedInteger> integer = integer_of(literal, options_.syntax_variant);
@@ -332,7 +334,7 @@ void SectionReader::number(std::string_view literal) {
     drop(literal, "Freeciv21 takes 32 bits at most, and reads octal after a leading 0");
     return;
   }
-  add_value(literal, Value::Kind::integer, integer->value);
+  add_value(literal, EntryValue::Kind::integer, integer->value);
   if (integer->wrapped) {
     builder_.defer_diagnostic(
         {code::bad_value, span_of(literal),
@@ -343,7 +345,7 @@ void SectionReader::number(std::string_view literal) {
 
 void SectionReader::word(std::string_view literal) {
   if (const std::optional<bool> truth = boolean_of(literal, options_.syntax_variant)) {
-    add_value(literal, Value::Kind::boolean, *truth ? 1 : 0);
+    add_value(literal, EntryValue::Kind::boolean, *truth ? 1 : 0);
     if (const std::string_view meaning = booleans[*truth ? 0 : 1]; !same_name(literal, meaning)) {
       builder_.defer_diagnostic({code::bad_value, span_of(literal),
                                  fmt::format("{} is read as {}", literal, meaning),
@@ -364,7 +366,7 @@ void SectionReader::trailing_comma(std::string_view comma) {
 }
 
 void SectionReader::take_columns() {
-  const auto unquoted = std::ranges::find_if_not(values_, &Value::is_string);
+  const auto unquoted = std::ranges::find_if_not(values_, &EntryValue::is_string);
   if (unquoted != values_.end()) {
     error(unquoted->span, "the name of a column must be in double quotes");
     values_.clear();

@@ -22,7 +22,7 @@ inline constexpr const char* unreadable_line =
 /// either.
 class SectionReader {
  public:
-  SectionReader(SourceText source, const ReadOptions& options, Report& report);
+  SectionReader(SourceText source, const SectionFileOptions& options, Report& report);
 
   /// What is left of the innermost open file. Empty when there is no more to read.
   std::string_view next_input();
@@ -82,12 +82,12 @@ class SectionReader {
   Span span_of(std::string_view part) const;
   Diagnostic& error(Span span, std::string message);
   void abandon_line(const char* position);
-  void add_value(std::string_view literal, Value::Kind kind, std::int32_t number = 0);
-  void add_string(std::string_view literal, std::string_view inside, Quoting quoting);
+  void add_value(std::string_view literal, EntryValue::Kind kind, std::int32_t number = 0);
+  void add_string(std::string_view literal, std::string_view inside, StringQuoting quoting);
   void drop(std::string_view literal, std::string_view reason);
   void take_columns();
 
-  const ReadOptions& options_;
+  const SectionFileOptions& options_;
   DiagnosticLimiter diagnostics_;
   SectionBuilder builder_;
   std::vector<OpenFile> files_;
@@ -105,7 +105,7 @@ class SectionReader {
   /// The `=` or comma that awaits a value.
   Token last_separator_;
   Span open_brace_;
-  std::vector<Value> values_;
+  std::vector<EntryValue> values_;
   std::string decoded_;
 };
 

@@ -17,13 +17,14 @@ struct EscapeSequence {
 };
 
 /// Decodes the escape at the start of `text`, which is a backslash.
-EscapeSequence escape_at(std::string_view text, Quoting quoting, SyntaxVariant syntax_variant) {
+EscapeSequence escape_at(std::string_view text, StringQuoting quoting,
+                         SyntaxVariant syntax_variant) {
   const bool is_freeciv21 = syntax_variant == SyntaxVariant::freeciv21;
-  const bool crlf = quoting != Quoting::file && text.starts_with("\\\r\n");
+  const bool crlf = quoting != StringQuoting::file && text.starts_with("\\\r\n");
   if (crlf || text.starts_with("\\\n")) {
-    return {crlf ? 3U : 2U, is_freeciv21 && quoting != Quoting::escaped ? "\n" : ""};
+    return {crlf ? 3U : 2U, is_freeciv21 && quoting != StringQuoting::escaped ? "\n" : ""};
   }
-  if (quoting != Quoting::escaped) {
+  if (quoting != StringQuoting::escaped) {
     return {1, "\\"};
   }
   if (text.starts_with("\\n")) {
@@ -33,10 +34,10 @@ EscapeSequence escape_at(std::string_view text, Quoting quoting, SyntaxVariant s
 }
 
 /// Calls `emit` with each decoded piece and the offset in `inside` that it came from.
-void for_each_piece(std::string_view inside, Quoting quoting, SyntaxVariant syntax_variant,
+void for_each_piece(std::string_view inside, StringQuoting quoting, SyntaxVariant syntax_variant,
                     const auto& emit) {
   std::size_t backslash = inside.find('\\');
-  std::size_t carriage = quoting == Quoting::file ? npos : inside.find('\r');
+  std::size_t carriage = quoting == StringQuoting::file ? npos : inside.find('\r');
   for (std::size_t at = 0; at < inside.size();) {
     backslash = backslash < at ? inside.find('\\', at) : backslash;
     carriage = carriage < at ? inside.find('\r', at) : carriage;
@@ -75,21 +76,23 @@ std::size_t string_length(std::string_view text) {
   return npos;
 }
 
-void decode(std::string_view inside, Quoting quoting, SyntaxVariant syntax_variant,
+void decode(std::string_view inside, StringQuoting quoting, SyntaxVariant syntax_variant,
             std::string& decoded) {
   decoded.clear();
   for_each_piece(inside, quoting, syntax_variant,
                  [&](std::string_view piece, std::size_t /*offset*/) { decoded += piece; });
 }
 
-LocatedString text_of(const Value& value, const Sources& sources, SyntaxVariant syntax_variant) {
+LocatedString text_of(const EntryValue& value, const SourceFiles& sources,
+                      SyntaxVariant syntax_variant) {
   const std::string_view literal = sources.text(value.span);
   if (!value.is_string() || literal.size() < 2 || literal.starts_with('*')) {
     return LocatedString(value.token());
   }
   const Span inside{value.span.file, value.span.offset + 1, value.span.length - 2};
   LocatedString text(inside);
-  for_each_piece(sources.text(inside), literal.starts_with('$') ? Quoting::raw : Quoting::escaped,
+  for_each_piece(sources.text(inside),
+                 literal.starts_with('$') ? StringQuoting::raw : StringQuoting::escaped,
                  syntax_variant, [&](std::string_view piece, std::size_t offset) {
                    text.append(piece, inside.offset + static_cast<std::uint32_t>(offset));
                  });

@@ -12,7 +12,7 @@
 namespace civrules::syntax {
 
 /// How a string is written, which decides what a backslash means in it.
-enum class Quoting : std::uint8_t {
+enum class StringQuoting : std::uint8_t {
   /// "text"
   escaped,
   /// $text$
@@ -25,7 +25,7 @@ enum class Quoting : std::uint8_t {
 /// closed.
 std::size_t string_length(std::string_view text);
 /// Sets `decoded` to what stands between a string's delimiters, with its escapes decoded.
-void decode(std::string_view inside, Quoting quoting, SyntaxVariant syntax_variant,
+void decode(std::string_view inside, StringQuoting quoting, SyntaxVariant syntax_variant,
             std::string& decoded);
 
 struct ParsedInteger {

@@ -29,7 +29,7 @@ HostAndPort split_at_port(std::string_view text) {
 
 }  // namespace
 
-std::string Address::text() const {
+std::string ServiceAddress::text() const {
   if (is_unix()) {
     return fmt::format("{}{}", unix_prefix, path);
   }
@@ -37,8 +37,8 @@ std::string Address::text() const {
                                              : fmt::format("[{}]:{}", host, port);
 }
 
-std::optional<Address> parse_address(std::string_view text) {
-  Address address;
+std::optional<ServiceAddress> parse_address(std::string_view text) {
+  ServiceAddress address;
   if (text.starts_with(unix_prefix)) {
     address.path = text.substr(unix_prefix.size());
     return address.is_unix() ? std::optional(address) : std::nullopt;

@@ -8,7 +8,7 @@
 namespace civrules::wire {
 
 /// Where a service is: a Unix socket, or else a host and a port.
-struct Address {
+struct ServiceAddress {
   std::string path;
   std::string host = "127.0.0.1";
   std::uint16_t port = 5570;
@@ -19,6 +19,6 @@ struct Address {
 };
 
 /// Reads `unix:PATH`, `HOST:PORT`, `[IPV6]:PORT`, `HOST` or `PORT`.
-std::optional<Address> parse_address(std::string_view text);
+std::optional<ServiceAddress> parse_address(std::string_view text);
 
 }  // namespace civrules::wire

@@ -29,15 +29,15 @@ namespace {
 
 void check(const boost::system::error_code& failure) {
   if (failure) {
-    throw Disconnected(failure == asio::error::eof
-                           ? "the service has closed the connection"
-                           : "the connection is lost: " + failure.message());
+    throw ConnectionError(failure == asio::error::eof
+                              ? "the service has closed the connection"
+                              : "the connection is lost: " + failure.message());
   }
 }
 
 }  // namespace
 
-ClientSocket::ClientSocket(const Address& address) : asio_(std::make_unique<AsioState>()) {
+ClientSocket::ClientSocket(const ServiceAddress& address) : asio_(std::make_unique<AsioState>()) {
   using asio::ip::tcp;
   try {
     if (address.is_unix()) {
@@ -51,7 +51,7 @@ ClientSocket::ClientSocket(const Address& address) : asio_(std::make_unique<Asio
     socket.set_option(tcp::socket::keep_alive(true));
     asio_->socket = std::move(socket);
   } catch (const boost::system::system_error& failure) {
-    throw Disconnected(
+    throw ConnectionError(
         fmt::format("cannot connect to {}: {}", address.text(), failure.code().message()));
   }
 }
@@ -68,7 +68,7 @@ void ClientSocket::send(std::string line) {
 std::optional<std::string> ClientSocket::take_received() {
   const auto line = asio_->lines.next(message_bytes + state_bytes);
   if (line && line->is_too_long) {
-    throw Disconnected("the service has sent a message that is too long");
+    throw ConnectionError("the service has sent a message that is too long");
   }
   return line ? std::optional(std::string(line->text)) : std::nullopt;
 }

@@ -11,7 +11,7 @@
 namespace civrules::wire {
 
 /// Thrown when the connection cannot be made, or is lost.
-class Disconnected : public std::runtime_error {
+class ConnectionError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -20,7 +20,7 @@ class Disconnected : public std::runtime_error {
 /// Disconnected.
 class ClientSocket {
  public:
-  explicit ClientSocket(const Address& address);
+  explicit ClientSocket(const ServiceAddress& address);
   ~ClientSocket();
 
   void send(std::string line);

@@ -9,7 +9,7 @@ namespace civrules::wire {
 using nlohmann::ordered_json;
 
 ordered_json json_of(const Report& report) {
-  const Sources& sources = report.sources();
+  const SourceFiles& sources = report.sources();
   ordered_json list = ordered_json::array();
   for (const Diagnostic& diagnostic : report.diagnostics()) {
     ordered_json& object = list.emplace_back();
@@ -29,7 +29,7 @@ ordered_json json_of(const Report& report) {
   return list;
 }
 
-void add_place(ordered_json& object, const Place& place) {
+void add_place(ordered_json& object, const SourceLocation& place) {
   object["file"] = printable(place.file);
   object["line"] = place.line;
   object["column"] = place.column;

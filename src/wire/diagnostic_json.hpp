@@ -13,6 +13,6 @@ namespace civrules::wire {
 nlohmann::ordered_json json_of(const Report& report);
 
 /// Adds the members `file`, `line` and `column`.
-void add_place(nlohmann::ordered_json& object, const Place& place);
+void add_place(nlohmann::ordered_json& object, const SourceLocation& place);
 
 }  // namespace civrules::wire

@@ -53,7 +53,7 @@ void scan(std::string_view line, auto visit) {
 void check_nesting(std::string_view line) {
   scan(line, [](std::string_view, int depth) {
     if (depth > limits::nesting_depth) {
-      throw RpcError(ErrorCode::invalid_request,
+      throw RpcError(RpcErrorCode::invalid_request,
                      "the message is nested deeper than the limit of {}", limits::nesting_depth);
     }
   });
@@ -97,7 +97,7 @@ Json parse_message(std::string_view line) {
   check_nesting(line);
   // The parser would take a NUL byte for the end of the input.
   if (const std::size_t zero = line.find('\0'); zero != std::string_view::npos) {
-    throw RpcError(ErrorCode::parse_error, "this is not JSON: byte {} is zero", zero + 1);
+    throw RpcError(RpcErrorCode::parse_error, "this is not JSON: byte {} is zero", zero + 1);
   }
   try {
     Json message = Json::parse(line);
@@ -105,7 +105,7 @@ Json parse_message(std::string_view line) {
     return message;
   } catch (const Json::exception& fault) {
     const std::string_view text = fault.what();
-    throw RpcError(ErrorCode::parse_error, "this is not JSON: {}",
+    throw RpcError(RpcErrorCode::parse_error, "this is not JSON: {}",
                    text.substr(text.find("] ") + 2));
   }
 }

@@ -25,7 +25,7 @@ inline constexpr std::size_t message_bytes = 4 * limits::mebibyte;
 inline constexpr std::size_t state_bytes = limits::save_bytes;
 
 /// The first five are the specification's. data/openrpc.json describes them all.
-enum class ErrorCode : int {
+enum class RpcErrorCode : int {
   parse_error = -32700,
   invalid_request = -32600,
   method_not_found = -32601,
@@ -50,21 +50,21 @@ enum class ErrorCode : int {
 class RpcError : public std::runtime_error {
  public:
   template <class... Args>
-  RpcError(ErrorCode code, fmt::format_string<Args...> text, Args&&... args)
+  RpcError(RpcErrorCode code, fmt::format_string<Args...> text, Args&&... args)
       : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)), code_(code) {}
 
   /// The game's refusal of a command.
   explicit RpcError(const Statement& refusal)
-      : std::runtime_error(refusal.text), code_(ErrorCode::refused), refusal_(refusal) {}
+      : std::runtime_error(refusal.text), code_(RpcErrorCode::refused), refusal_(refusal) {}
 
   const std::optional<Statement>& refusal() const { return refusal_; }
-  ErrorCode code() const { return code_; }
+  RpcErrorCode code() const { return code_; }
 
   /// The index of the item of a list that was at fault. Those before it have taken effect.
   std::optional<std::size_t> index;
 
  private:
-  ErrorCode code_;
+  RpcErrorCode code_;
   std::optional<Statement> refusal_;
 };
 

@@ -10,7 +10,7 @@
 namespace civrules::wire {
 namespace {
 
-Json position_json(const Grid& grid, TileId tile) {
+Json position_json(const MapGrid& grid, TileId tile) {
   return Json::array({grid.position(tile).x, grid.position(tile).y});
 }
 
@@ -67,8 +67,8 @@ Json known_city_json(const game::View& view, const KnownCity& city) {
     json["shields"] = data.shield_stock;
     json["production"] = item_name(data.production);
     json["buildable"] = array_of(view.buildable(city.id), item_name);
-    const Outputs surplus = view.figures(city.id).surplus;
-    for (const Output output : values_of<Output>()) {
+    const OutputAmounts surplus = view.figures(city.id).surplus;
+    for (const OutputType output : values_of<OutputType>()) {
       json["surplus"][lower_case(name_of(output))] = surplus[output];
     }
   }
@@ -112,12 +112,13 @@ Json rival_json(const game::View& view, PlayerId id) {
   return json;
 }
 
-Json proposal_json(const game::View& view, const game::Proposal& treaty) {
-  const auto clause = [&](const game::Clause& term) {
+Json proposal_json(const game::View& view, const game::TreatyProposal& treaty) {
+  const auto clause = [&](const game::TreatyClause& term) {
     Json json{{"kind", name_of(term.kind)}, {"giver", view.name(term.giver)}};
-    if (term.kind == game::ClauseKind::tech) {
+    if (term.kind == game::TreatyClauseKind::tech) {
       json["tech"] = tech_or_blank(view.rules(), TechId(term.value));
-    } else if (term.kind == game::ClauseKind::gold || term.kind == game::ClauseKind::city) {
+    } else if (term.kind == game::TreatyClauseKind::gold ||
+               term.kind == game::TreatyClauseKind::city) {
       json[name_of(term.kind)] = term.value;
     }
     return json;
@@ -127,7 +128,7 @@ Json proposal_json(const game::View& view, const game::Proposal& treaty) {
           {"clauses", array_of(treaty.clauses, clause)}};
 }
 
-Json map_shape_json(const Grid& grid) {
+Json map_shape_json(const MapGrid& grid) {
   return {{"width", grid.width()},
           {"height", grid.height()},
           {"topology", array_of(grid.topology(), [](TopologyFlag flag) { return name_of(flag); })}};
@@ -154,13 +155,13 @@ Json json_of(const game::View& view) {
   return json;
 }
 
-Json known_tiles(const game::View& view, Position corner, Position size) {
-  const Grid& grid = view.grid();
+Json known_tiles(const game::View& view, MapPosition corner, MapPosition size) {
+  const MapGrid& grid = view.grid();
   Json tiles = Json::array();
   for (int y = corner.y; y < std::min(corner.y + size.y, grid.height()); ++y) {
     for (int x = corner.x; x < std::min(corner.x + size.x, grid.width()); ++x) {
       const TileId tile = grid.tile_at({x, y});
-      const Ground* ground = view.ground(tile);
+      const TerrainWithExtras* ground = view.ground(tile);
       if (ground == nullptr) {
         continue;
       }
@@ -176,7 +177,7 @@ Json known_tiles(const game::View& view, Position corner, Position size) {
   return tiles;
 }
 
-Json json_of(const game::Message& message, const Grid& grid) {
+Json json_of(const game::Message& message, const MapGrid& grid) {
   Json json = json_of(static_cast<const Statement&>(message));
   json["turn"] = message.turn;
   json["news"] = name_of(message.category);

@@ -10,8 +10,8 @@ namespace civrules::wire {
 /// The player, its cities and units, and what it sees of the others.
 Json json_of(const game::View& view);
 /// The known tiles in a rectangle, which is clipped to the map.
-Json known_tiles(const game::View& view, Position corner, Position size);
+Json known_tiles(const game::View& view, MapPosition corner, MapPosition size);
 /// The parameters of a `game.message` notification.
-Json json_of(const game::Message& message, const Grid& grid);
+Json json_of(const game::Message& message, const MapGrid& grid);
 
 }  // namespace civrules::wire

@@ -6,7 +6,7 @@
 #include "game/execute.hpp"
 
 using namespace civrules;
-using game::ClauseKind;
+using game::TreatyClauseKind;
 
 namespace {
 
@@ -166,12 +166,12 @@ BOOST_AUTO_TEST_CASE(makes_peace_but_gives_nothing_away) {
   city(computer, at(5, 4));
   unit(person, "Wayfinder", at(6, 4));
   run(game::SetField{{.player = computer}, game::EditableField::gold, 50});
-  run(game::Propose{computer, {{ClauseKind::peace, person}}}, person);
+  run(game::Propose{computer, {{TreatyClauseKind::peace, person}}}, person);
   play(1);
   BOOST_TEST((game.world.stance(person, computer).state == DiplomaticState::armistice));
 
   const int gold = game.data(person).gold;
-  run(game::Propose{computer, {{ClauseKind::gold, computer, 10}}}, person);
+  run(game::Propose{computer, {{TreatyClauseKind::gold, computer, 10}}}, person);
   play(1);
   BOOST_TEST(game.data(person).gold == gold);
 }

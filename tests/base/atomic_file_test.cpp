@@ -61,7 +61,8 @@ BOOST_AUTO_TEST_CASE(a_link_is_followed_and_permissions_are_kept) {
   BOOST_TEST(text_of(target) == "two");
   BOOST_TEST((fs::status(target).permissions() == fs::perms(0640)));
 
-  BOOST_TEST(!write_atomically(target, IfExists::replace, "secret", FileReaders::owner_only));
+  BOOST_TEST(
+      !write_atomically(target, IfExists::replace, "secret", FileReadPermission::owner_only));
   BOOST_TEST((fs::status(target).permissions() == fs::perms(0600)));
 }
 

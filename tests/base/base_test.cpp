@@ -61,9 +61,9 @@ BOOST_AUTO_TEST_CASE(a_bit_set_lists_its_members_in_order_across_words) {
 }
 
 BOOST_AUTO_TEST_CASE(named_streams_repeat_and_are_independent) {
-  Random map(7, "map");
-  Random again(7, "map");
-  Random combat(7, "combat");
+  RandomStream map(7, "map");
+  RandomStream again(7, "map");
+  RandomStream combat(7, "combat");
   int agreements = 0;
   for (int draw = 0; draw < 10'000; ++draw) {
     const int face = map.below(10);

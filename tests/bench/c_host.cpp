@@ -145,7 +145,7 @@ void CHost::state(const World& world, CityId id) {
   for (const BuildingId building : city.buildings) {
     pick("city.building", id, "building", building);
   }
-  for (const Citizens& minority : city.foreigners) {
+  for (const CitizensOfNationality& minority : city.foreigners) {
     link("city.citizens", id, minority.nationality, minority.count);
   }
   for (const TradeRoute& route : city.routes) {

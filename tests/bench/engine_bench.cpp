@@ -82,7 +82,7 @@ class Sweep {
 class Changes {
  public:
   explicit Changes(World& world) : world_(world), draws_(4096) {
-    Random random(1, "changes");
+    RandomStream random(1, "changes");
     std::ranges::generate(draws_, [&] { return random.next(); });
     for (const PlayerId player : world.players()) {
       units_.insert(units_.end(), world.player(player).units.begin(),

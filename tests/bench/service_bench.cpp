@@ -40,7 +40,7 @@ const std::string& checked(const std::string& reply) {
 }
 
 struct Host {
-  explicit Host(const wire::Address& address) : link(address) {
+  explicit Host(const wire::ServiceAddress& address) : link(address) {
     const std::string reply = call("world.new", "");
     const std::string world =
         fmt::format(R"("world":{})", std::stoi(reply.substr(reply.rfind(':') + 1)));

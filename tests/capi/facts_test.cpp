@@ -228,11 +228,11 @@ BOOST_AUTO_TEST_CASE(the_host_learns_which_facts_the_rules_read) {
 BOOST_AUTO_TEST_CASE(each_fact_that_a_requirement_type_asks_for_is_one_that_a_host_can_set) {
   using namespace civrules;
   for (const RequirementInfo& type : requirement_kinds()) {
-    const HostFacts& facts = type.host_facts;
+    const HostFactNames& facts = type.host_facts;
     for (const std::string_view names : {facts.at_local, facts.at_place, facts.at_player}) {
       for (const std::string_view name : split(names, ' ')) {
         BOOST_TEST((name.empty() ||
-                    std::ranges::count(host::fact_table(), name, &host::FactInfo::name) == 1),
+                    std::ranges::count(host::fact_table(), name, &host::HostFactInfo::name) == 1),
                    type.name << " asks for " << name);
       }
     }

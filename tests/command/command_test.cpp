@@ -21,17 +21,17 @@ struct Village {
     const auto order = parse(line, game);
     return order ? format(order->actor, order->command, game) : order.error().message;
   }
-  LineError fault_in(std::string_view line) const {
+  CommandParseError fault_in(std::string_view line) const {
     const auto order = parse(line, game);
     BOOST_TEST_REQUIRE(!order);
     return order.error();
   }
   /// As the first player would type it, with the scout and Alderhome implied.
   std::string typed(std::string_view line) const {
-    NameScope scope(game::View(game, PlayerId(0)));
+    SubjectNameResolver scope(game::View(game, PlayerId(0)));
     scope.implied.unit = find_unit(game, "scout");
     scope.implied.city = find_city(game, "Alderhome");
-    Reader reader(*split_words(line), Spelling::casual);
+    WordReader reader(*split_words(line), NameSpelling::casual);
     const auto order = catch_line_error([&] { return read_issued_command(reader, scope); });
     return order ? format(order->actor, order->command, game) : order.error().message;
   }
@@ -138,7 +138,7 @@ BOOST_FIXTURE_TEST_CASE(a_command_is_given_by_the_owner, Village) {
 }
 
 BOOST_FIXTURE_TEST_CASE(a_fault_has_its_column_and_a_suggestion, Village) {
-  const LineError fault = fault_in("research Fennics Rnues");
+  const CommandParseError fault = fault_in("research Fennics Rnues");
   BOOST_TEST(fault.where.offset == 17U);
   BOOST_TEST(fault.where.length == 5U);
   BOOST_TEST(fault.hint == "did you mean \"Runes\"?");

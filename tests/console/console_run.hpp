@@ -66,7 +66,7 @@ struct ConsoleRun {
     return terminal.screen.find(text) != std::string::npos;
   }
   /// The column and row of the text on the map, which is left of the legend.
-  Position place_of(std::string_view text) const {
+  MapPosition place_of(std::string_view text) const {
     constexpr std::size_t map_width = 52;
     int row = 0;
     for (const std::string_view line : split(terminal.screen, '\n')) {

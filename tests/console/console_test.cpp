@@ -6,9 +6,9 @@
 #include "base/utf8.hpp"
 #include "console/console_run.hpp"
 #include "console/help/encyclopedia.hpp"
-#include "console/input/bearing.hpp"
+#include "console/input/screen_direction.hpp"
 #include "console/screen/display.hpp"
-#include "console/terminal/completion.hpp"
+#include "console/terminal/tab_completion.hpp"
 
 using namespace civrules;
 using namespace civrules::console;
@@ -22,23 +22,23 @@ int sign(int number) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_unit_goes_the_way_that_its_direction_looks_on_every_kind_of_map) {
-  constexpr std::array<Position, 8> looks{
+  constexpr std::array<MapPosition, 8> looks{
       {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
   for (const std::string topology : {"", "ISO", "Hex", "ISO Hex"}) {
     for (const std::string start : {"9,10", "10,11"}) {
       int sides = 0;
-      for (const Bearing bearing : values_of<Bearing>()) {
+      for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
         const ConsoleRun run(
             {"map 20x20 Meadow " + topology, "player Alderfolk", "city Home Alderfolk " + start,
              "unit walker Alderfolk Outriders " + start},
             {std::string(name_of(bearing)), "select walker"});
         if (run.shows("(@)")) {
-          const Position unit = run.place_of("(@)");
-          const Position city = run.place_of("[Ho]");
-          BOOST_TEST(
-              (Position{sign(unit.x - city.x), sign(unit.y - city.y)} == looks[index_of(bearing)]),
-              name_of(bearing) << " on " << topology << "\n"
-                               << run.terminal.screen);
+          const MapPosition unit = run.place_of("(@)");
+          const MapPosition city = run.place_of("[Ho]");
+          BOOST_TEST((MapPosition{sign(unit.x - city.x), sign(unit.y - city.y)} ==
+                      looks[index_of(bearing)]),
+                     name_of(bearing) << " on " << topology << "\n"
+                                      << run.terminal.screen);
           ++sides;
         }
       }
@@ -130,8 +130,8 @@ BOOST_AUTO_TEST_CASE(all_orders_each_waiting_unit_of_the_type) {
 
 BOOST_AUTO_TEST_CASE(news_that_repeats_shares_a_line) {
   ScriptedTerminal terminal({}, {});
-  Display display(terminal, Colour::off);
-  const MainScreen main_screen{.body = [](ScreenSize size) { return Page(size.columns); },
+  ConsoleDisplay display(terminal, ColourMode::off);
+  const MainScreen main_screen{.body = [](ScreenSize size) { return TextPage(size.columns); },
                                .hints = display.new_page()};
   const game::Message won{{.text = "Won."}};
   display.add_news({won, won, game::Message{{.text = "Lost."}}, won});
@@ -172,10 +172,11 @@ BOOST_AUTO_TEST_CASE(wide_letters_and_accents_keep_the_map_and_tables_in_line) {
 }
 
 BOOST_AUTO_TEST_CASE(wide_letters_are_wrapped_and_never_cut_in_two) {
-  Page page(7);
+  TextPage page(7);
   page.add_text("一二三四五六七");
-  BOOST_TEST(page.render(Colour::off) == "一二三\n四五六\n七\n");
-  BOOST_TEST(Line("一二").add("x", style::bad).fit(3).add("|").render(Colour::off) == "一 |");
+  BOOST_TEST(page.render(ColourMode::off) == "一二三\n四五六\n七\n");
+  BOOST_TEST(StyledLine("一二").add("x", style::bad).fit(3).add("|").render(ColourMode::off) ==
+             "一 |");
 }
 
 BOOST_AUTO_TEST_CASE(a_long_report_turns_its_pages_but_swallows_no_command) {
@@ -284,7 +285,7 @@ BOOST_AUTO_TEST_CASE(help_gives_requirements_and_effects_in_words) {
 }
 
 BOOST_AUTO_TEST_CASE(help_knows_every_command_and_its_short_form) {
-  for (const command::Verb& verb : command::verbs()) {
+  for (const command::CommandVerb& verb : command::verbs()) {
     const ConsoleRun run(meadow(), {fmt::format("help {}", verb.name)});
     BOOST_TEST(run.shows(fmt::format("\n  {}", verb.name)), run.terminal.screen);
   }
@@ -294,11 +295,11 @@ BOOST_AUTO_TEST_CASE(help_knows_every_command_and_its_short_form) {
 
 BOOST_AUTO_TEST_CASE(everything_in_the_ruleset_has_an_article_that_fits_the_screen) {
   for (const std::string_view name : article_names(*hearth())) {
-    Page page(80);
+    TextPage page(80);
     write_articles(*hearth(), name, page);
     BOOST_TEST(page.height() > 0, name);
-    BOOST_TEST(
-        std::ranges::all_of(page.lines(), [](const Line& line) { return line.width() <= 80; }),
-        name);
+    BOOST_TEST(std::ranges::all_of(page.lines(),
+                                   [](const StyledLine& line) { return line.width() <= 80; }),
+               name);
   }
 }

@@ -29,7 +29,7 @@ std::string disagreement(const World& world, const Context& context, const Conte
     }
   }
   for (const ActionId action : rules.actions.ids()) {
-    const bool enabled = std::ranges::any_of(rules.enablers, [&](const Enabler& enabler) {
+    const bool enabled = std::ranges::any_of(rules.enablers, [&](const ActionEnabler& enabler) {
       return enabler.action == action && holds(world, enabler.actor, context) &&
              holds(world, enabler.target, target);
     });
@@ -54,7 +54,7 @@ std::string disagreement(const World& world, const Context& context, const Conte
 }
 
 std::uint64_t hash_of(const World& world) {
-  StateHash hash;
+  StateHasher hash;
   hash.add(world.facts());
   return hash.value();
 }
@@ -63,7 +63,7 @@ std::uint64_t hash_of(const World& world) {
 
 BOOST_AUTO_TEST_CASE(compiled_rules_agree_with_the_tree_walk_through_random_changes) {
   for (std::uint64_t seed = 1; seed <= 12; ++seed) {
-    Random random(seed, "rules");
+    RandomStream random(seed, "rules");
     RandomWorld game(random_rules(random), seed);
     for (int step = 0; step < 250; ++step) {
       game.change();
@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(compiled_rules_agree_with_the_tree_walk_through_random_chan
 BOOST_AUTO_TEST_CASE(the_random_worlds_make_every_kind_of_requirement_both_hold_and_fail) {
   std::map<RequirementKind, BitSet<Truth>> seen;
   for (std::uint64_t seed = 1; seed <= 12; ++seed) {
-    Random random(seed, "rules");
+    RandomStream random(seed, "rules");
     RandomWorld game(random_rules(random), seed);
     for (int step = 0; step < 100; ++step) {
       game.change();
@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(the_random_worlds_make_every_kind_of_requirement_both_hold_
     }
   }
   for (const RequirementInfo& info : requirement_kinds()) {
-    if (info.value != ValueKind::nothing && info.kind != RequirementKind::event &&
+    if (info.value != RequirementValueKind::nothing && info.kind != RequirementKind::event &&
         info.kind != RequirementKind::population) {
       BOOST_CHECK_MESSAGE(seen[info.kind].includes({Truth::yes, Truth::no}), info.name);
     }
@@ -101,14 +101,14 @@ BOOST_AUTO_TEST_CASE(the_random_worlds_make_every_kind_of_requirement_both_hold_
 }
 
 BOOST_AUTO_TEST_CASE(an_explanation_adds_up_to_the_total) {
-  Random random(1, "rules");
+  RandomStream random(1, "rules");
   RandomWorld game(random_rules(random), 1);
   for (int step = 0; step < 30; ++step) {
     game.change();
     const Context context = game.context();
     for (const EffectTypeInfo& info : effect_types()) {
       int total = 0;
-      for (const EffectShare& share : explain_effect(game.world, info.type, context)) {
+      for (const EffectContribution& share : explain_effect(game.world, info.type, context)) {
         total += share.value;
       }
       BOOST_REQUIRE_EQUAL(total, game.world.effect(info.type, context));
@@ -117,7 +117,7 @@ BOOST_AUTO_TEST_CASE(an_explanation_adds_up_to_the_total) {
 }
 
 BOOST_AUTO_TEST_CASE(a_world_rebuilt_from_its_facts_is_the_same_world) {
-  Random random(2, "rules");
+  RandomStream random(2, "rules");
   RandomWorld game(random_rules(random), 2);
   const World rebuilt(game.world.shared_rules(), game.world.facts());
   BOOST_TEST(hash_of(rebuilt) == hash_of(game.world));

@@ -22,13 +22,13 @@ World world_with(std::string_view keys, int contact_pct = 0) {
        {"s.ruleset", fmt::format("[discovery_settings]\ncontact_pct = {}\n", contact_pct)}});
 }
 
-void paint(World& world, std::string_view terrain, std::initializer_list<Position> places) {
-  for (const Position at : places) {
+void paint(World& world, std::string_view terrain, std::initializer_list<MapPosition> places) {
+  for (const MapPosition at : places) {
     world.set_terrain(world.grid().tile_at(at), world.rules().terrains.find(terrain));
   }
 }
 
-CityId found(World& world, Position at, int size = 1) {
+CityId found(World& world, MapPosition at, int size = 1) {
   const CityId city = world.add_city(first_player, world.grid().tile_at(at));
   world.set_size(city, size);
   return city;
@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(knowledge_settles_where_its_surroundings_support_it) {
   paint(world, "Ocean", {{4, 4}, {4, 5}, {4, 6}});
   const CityId coast = found(world, {5, 5});
   const CityId inland = found(world, {25, 5});
-  const KnowledgeId ships = world.rules().knowledges.find("shipbuilding");
+  const CityKnowledgeId ships = world.rules().knowledges.find("shipbuilding");
   Timeline timeline(world);
   double sum = 0;
   for (int turn = 0; turn < 2000; ++turn) {

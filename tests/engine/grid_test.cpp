@@ -22,12 +22,12 @@ std::vector<Topology> every_topology() {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_city_covers_21_squares_or_19_hexes) {
-  BOOST_TEST(Grid(20, 20, {}).area_of(5) == 21);
-  BOOST_TEST(Grid(20, 20, {TopologyFlag::iso, TopologyFlag::hex}).area_of(5) == 19);
+  BOOST_TEST(MapGrid(20, 20, {}).area_of(5) == 21);
+  BOOST_TEST(MapGrid(20, 20, {TopologyFlag::iso, TopologyFlag::hex}).area_of(5) == 19);
 }
 
 BOOST_AUTO_TEST_CASE(only_a_wrapping_edge_has_neighbours_beyond_it) {
-  const Grid grid(10, 10, {TopologyFlag::wrap_x});
+  const MapGrid grid(10, 10, {TopologyFlag::wrap_x});
   BOOST_TEST(grid.neighbours(TileId(0)).size() == 5U);
   BOOST_TEST(grid.step(TileId(0), Direction::west).value() == 9);
   BOOST_TEST(!grid.step(TileId(0), Direction::north));
@@ -35,7 +35,7 @@ BOOST_AUTO_TEST_CASE(only_a_wrapping_edge_has_neighbours_beyond_it) {
 
 BOOST_AUTO_TEST_CASE(neighbours_and_distances_agree_on_every_topology) {
   for (const Topology topology : every_topology()) {
-    const Grid grid(8, 12, topology);
+    const MapGrid grid(8, 12, topology);
     for (const TileId from : grid.tiles()) {
       for (const TileId to : grid.tiles()) {
         const bool adjacent = std::ranges::count(grid.neighbours(from), to) > 0;

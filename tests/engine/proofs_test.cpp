@@ -29,7 +29,7 @@ constexpr std::string_view never_applies = "it never applies";
 
 /// Random rules, with the limits on units and extras from which the linter draws conclusions. Their
 /// one source file has a line for each atom of a condition, since a finding needs a place.
-std::shared_ptr<const Ruleset> rules_with_limits(Random& random) {
+std::shared_ptr<const Ruleset> rules_with_limits(RandomStream& random) {
   Ruleset rules = *random_rules(random);
   for (const UnitTypeId id : rules.unit_types.ids()) {
     UnitType& type = rules.unit_types[id];
@@ -130,7 +130,7 @@ void repair(World& world) {
 /// Makes conditions whose atoms are akin, so that many clash or repeat and many just fail to.
 class ConditionMaker {
  public:
-  ConditionMaker(const Ruleset& rules, Random& random) : rules_(rules), random_(random) {}
+  ConditionMaker(const Ruleset& rules, RandomStream& random) : rules_(rules), random_(random) {}
 
   /// A list of rows, a few of which have operators inside.
   Condition next() {
@@ -194,7 +194,7 @@ class ConditionMaker {
   }
 
   const Ruleset& rules_;
-  Random& random_;
+  RandomStream& random_;
   Requirement last_;
   std::uint32_t atoms_ = 0;
 };
@@ -215,20 +215,20 @@ struct LintedCondition {
 };
 
 /// Most scopes have every part, so that the findings are not all about missing parts.
-lint::AvailableContext random_scope(Random& random) {
+lint::AvailableContext random_scope(RandomStream& random) {
   constexpr std::array topics{Kind::tech, Kind::government, Kind::achievement, Kind::disaster,
                               Kind::discovery};
   lint::AvailableContext scope{"the scope"};
   const bool is_whole = random.chance(80);
-  for (const Slot slot : values_of<Slot>()) {
+  for (const ContextSlot slot : values_of<ContextSlot>()) {
     scope.slots.set(slot, is_whole || random.chance(50));
   }
   // A unit always brings its type, and every event that has a topic has a player.
-  if (scope.slots.contains(Slot::unit)) {
-    scope.slots.insert(Slot::unit_type);
+  if (scope.slots.contains(ContextSlot::unit)) {
+    scope.slots.insert(ContextSlot::unit_type);
   }
-  if (scope.slots.contains(Slot::topic)) {
-    scope.slots.insert(Slot::player);
+  if (scope.slots.contains(ContextSlot::topic)) {
+    scope.slots.insert(ContextSlot::player);
     scope.topic = random.pick(topics);
   }
   return scope;
@@ -241,7 +241,7 @@ LintedCondition lint_condition(const Ruleset& rules, Condition condition,
 
   Report report;
   report.sources() = rules.sources;
-  lint::Findings findings(report);
+  lint::LintFindings findings(report);
   const std::array uses{lint::ConditionInContext{.condition = &linted.condition,
                                                  .consequence = std::string(never_applies),
                                                  .context = linted.scope,
@@ -300,13 +300,14 @@ void test_in_world(RandomWorld& game, LintedCondition& linted, std::uint64_t see
 }
 
 void test_seed(std::uint64_t seed, Tally& tally) {
-  Random random(seed, "proofs");
+  RandomStream random(seed, "proofs");
   RandomWorld game(rules_with_limits(random), seed);
   std::vector<LintedCondition> conditions(conditions_per_seed);
   for (LintedCondition& linted : conditions) {
     const Ruleset& rules = game.world.rules();
     const lint::AvailableContext scope = random_scope(random);
-    const bool owns_city = scope.slots.includes({Slot::player, Slot::city}) && random.chance(50);
+    const bool owns_city =
+        scope.slots.includes({ContextSlot::player, ContextSlot::city}) && random.chance(50);
     linted = lint_condition(rules, ConditionMaker(rules, random).next(), scope, owns_city);
   }
   for (int world = 0; world < worlds_per_seed; ++world) {
@@ -330,7 +331,7 @@ void test_seed(std::uint64_t seed, Tally& tally) {
 /// Rules to adjust, for the conditions that random ones seldom hit.
 struct RareCases {
   RareCases() {
-    Random random(1, "proofs");
+    RandomStream random(1, "proofs");
     rules = *rules_with_limits(random);
     temple().flags = {};
     temple().obsolete_by = Condition::never();
@@ -341,7 +342,7 @@ struct RareCases {
     return Condition::atom({.kind = kind, .range = range, .value = value},
                            {*rules.sources.files().begin(), ++rows, 0});
   }
-  bool is_called_impossible(std::vector<Condition> list, Slots slots) const {
+  bool is_called_impossible(std::vector<Condition> list, ContextSlots slots) const {
     return !lint_condition(rules, Condition::all(std::move(list)), {"the scope", slots}, false)
                 .impossible.empty();
   }
@@ -367,9 +368,9 @@ BOOST_AUTO_TEST_CASE(what_check_proves_is_true_in_random_worlds) {
 
 BOOST_FIXTURE_TEST_CASE(an_obsolete_building_is_absent_even_without_a_city, RareCases) {
   const Condition no_temple = Condition::negation(row(Kind::building, 2, Range::city));
-  BOOST_TEST(is_called_impossible({no_temple}, {Slot::player}));
+  BOOST_TEST(is_called_impossible({no_temple}, {ContextSlot::player}));
   temple().obsolete_by = Condition::any({row(Kind::tech, 1, Range::player)});
-  BOOST_TEST(!is_called_impossible({no_temple}, {Slot::player}));
+  BOOST_TEST(!is_called_impossible({no_temple}, {ContextSlot::player}));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_status_of_trade_partners_may_leave_out_the_city, RareCases) {
@@ -377,16 +378,17 @@ BOOST_FIXTURE_TEST_CASE(a_status_of_trade_partners_may_leave_out_the_city, RareC
   const std::vector list{row(Kind::city_status, status, Range::city),
                          Condition::negation(row(Kind::city_status, status, Range::trade_route))};
   rules.semantics.status_of_partners_only = false;
-  BOOST_TEST(is_called_impossible(list, {Slot::city}));
+  BOOST_TEST(is_called_impossible(list, {ContextSlot::city}));
   rules.semantics.status_of_partners_only = true;
-  BOOST_TEST(!is_called_impossible(list, {Slot::city}));
+  BOOST_TEST(!is_called_impossible(list, {ContextSlot::city}));
 }
 
 BOOST_FIXTURE_TEST_CASE(obsolescence_sees_no_kind_of_intelligence, RareCases) {
   const auto clashes_with_temple = [&](Kind kind) {
     temple().obsolete_by = Condition::any({row(kind, 1, Range::player)});
-    return is_called_impossible({row(Kind::building, 2, Range::city), row(kind, 1, Range::player)},
-                                {Slot::player, Slot::city, Slot::intelligence});
+    return is_called_impossible(
+        {row(Kind::building, 2, Range::city), row(kind, 1, Range::player)},
+        {ContextSlot::player, ContextSlot::city, ContextSlot::intelligence});
   };
   BOOST_TEST(clashes_with_temple(Kind::tech));
   BOOST_TEST(!clashes_with_temple(Kind::intelligence));

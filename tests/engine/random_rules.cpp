@@ -16,7 +16,7 @@ constexpr std::array inner_types{EffectType::performance, EffectType::national_p
 constexpr std::size_t outer_type_count = 60;
 
 template <class Definition>
-void define(Catalog<Definition>& catalog, int count, auto adjust) {
+void define(DefinitionCatalog<Definition>& catalog, int count, auto adjust) {
   for (int i = 0; i < count; ++i) {
     Definition definition;
     definition.name = definition.display_name = "thing" + std::to_string(i);
@@ -26,18 +26,18 @@ void define(Catalog<Definition>& catalog, int count, auto adjust) {
 }
 
 template <class Definition>
-void define(Catalog<Definition>& catalog, int count) {
+void define(DefinitionCatalog<Definition>& catalog, int count) {
   define(catalog, count, [](Definition& /*definition*/) {});
 }
 
 template <class Key, std::size_t Capacity>
-void scatter(BitSet<Key, Capacity>& set, std::size_t count, Random& random) {
+void scatter(BitSet<Key, Capacity>& set, std::size_t count, RandomStream& random) {
   for (std::size_t i = 0; i < count; ++i) {
     set.set(Key(i), random.chance(40));
   }
 }
 
-void define_landscape(Ruleset& rules, Random& random) {
+void define_landscape(Ruleset& rules, RandomStream& random) {
   rules.cell_quantities.add({{"hilliness"}});
   rules.cell_quantities.add({{"forest"}, CellQuantity::Kind::biome, cell_unit});
   define(rules.terrains, 4, [&](Terrain& terrain) {
@@ -59,17 +59,17 @@ void define_landscape(Ruleset& rules, Random& random) {
 }
 
 bool reads_other_rules(Kind kind) {
-  return info_of(kind).value == ValueKind::relation || kind == Kind::min_culture ||
+  return info_of(kind).value == RequirementValueKind::relation || kind == Kind::min_culture ||
          kind == Kind::player_state || kind == Kind::effect || kind == Kind::building ||
          kind == Kind::building_flag;
 }
 
-Range random_range(Kind kind, Random& random) {
+Range random_range(Kind kind, RandomStream& random) {
   const Ranges ranges = info_of(kind).ranges;
   return *std::next(ranges.begin(), random.below(ranges.size()));
 }
 
-Condition random_atom(const Ruleset& rules, Random& random, bool may_read_rules) {
+Condition random_atom(const Ruleset& rules, RandomStream& random, bool may_read_rules) {
   // Half of the atoms are of the kinds that real rulesets lean on, and the cache remembers.
   constexpr std::array common{Kind::tech,       Kind::building,    Kind::site,
                               Kind::government, Kind::variable,    Kind::terrain,
@@ -82,7 +82,7 @@ Condition random_atom(const Ruleset& rules, Random& random, bool may_read_rules)
   return Condition::atom(random_requirement(rules, random, kind, random_range(kind, random)));
 }
 
-Condition random_condition(const Ruleset& rules, Random& random, int depth) {
+Condition random_condition(const Ruleset& rules, RandomStream& random, int depth) {
   const auto operand = [&] { return random_condition(rules, random, depth - 1); };
   switch (depth == 0 ? 0 : random.below(12)) {
     case 1:
@@ -102,21 +102,21 @@ Condition random_condition(const Ruleset& rules, Random& random, int depth) {
   }
 }
 
-void add_effect(Ruleset& rules, Random& random, EffectType type, Condition condition) {
+void add_effect(Ruleset& rules, RandomStream& random, EffectType type, Condition condition) {
   rules.effects.add({.type = type,
                      .value = random.below(1'000'000) - 300'000,
                      .multiplier = random.chance(5) ? MultiplierId(0) : MultiplierId(),
                      .condition = std::move(condition)});
 }
 
-EffectType random_outer_type(Random& random) {
+EffectType random_outer_type(RandomStream& random) {
   // One type gets enough effects to span several words.
   const auto type = static_cast<EffectType>(random.chance(20) ? 0 : random.below(outer_type_count));
   return std::ranges::count(inner_types, type) > 0 ? random_outer_type(random) : type;
 }
 
 /// A building goes out of date by plain facts, or by an earlier building: so there is no circle.
-void add_obsolescence(Ruleset& rules, Random& random) {
+void add_obsolescence(Ruleset& rules, RandomStream& random) {
   for (const BuildingId id : rules.buildings.ids()) {
     std::vector<Condition>& causes = rules.buildings[id].obsolete_by.operands;
     if (random.chance(50)) {
@@ -132,11 +132,11 @@ void add_obsolescence(Ruleset& rules, Random& random) {
 
 }  // namespace
 
-Ruleset random_definitions(Random& random) {
+Ruleset random_definitions(RandomStream& random) {
   Ruleset rules;
   define(rules.techs, 5, [&](Tech& tech) { scatter(tech.flags, count_of<TechFlag>, random); });
   define(rules.buildings, 6, [&](Building& building) {
-    building.genus = static_cast<Genus>(rules.buildings.size() % 3);
+    building.genus = static_cast<BuildingGenus>(rules.buildings.size() % 3);
     scatter(building.flags, count_of<BuildingFlag>, random);
   });
   define(rules.governments, 3);
@@ -148,7 +148,7 @@ Ruleset random_definitions(Random& random) {
   define(rules.goods, 2);
   define(rules.disasters, 2);
   define(rules.achievements, 2);
-  define(rules.counters, 1, [](Counter& counter) { counter.checkpoint = 2; });
+  define(rules.counters, 1, [](CityCounter& counter) { counter.checkpoint = 2; });
   define(rules.unit_classes, 2,
          [&](UnitClass& each) { scatter(each.flags, count_of<UnitClassFlag>, random); });
   define(rules.unit_types, 3, [&](UnitType& type) {
@@ -166,9 +166,9 @@ Ruleset random_definitions(Random& random) {
   return rules;
 }
 
-Requirement random_requirement(const Ruleset& rules, Random& random, Kind kind, Range range) {
+Requirement random_requirement(const Ruleset& rules, RandomStream& random, Kind kind, Range range) {
   Requirement requirement{.kind = kind, .range = range};
-  const ValueKind value = info_of(kind).value;
+  const RequirementValueKind value = info_of(kind).value;
   const std::size_t choices = value_names(rules, value).size();
   requirement.value = random.below(choices == 0 ? 4 : choices);
   if (kind == Kind::effect) {
@@ -179,13 +179,15 @@ Requirement random_requirement(const Ruleset& rules, Random& random, Kind kind, 
     requirement.comparison = random.pick(values_of<Comparison>());
     requirement.threshold = random.below(3);
   }
-  const bool has_past = kind == Kind::tech || kind == Kind::nation || value == ValueKind::building;
-  const Range widest_needed = value == ValueKind::building ? Range::player : Range::world;
+  const bool has_past =
+      kind == Kind::tech || kind == Kind::nation || value == RequirementValueKind::building;
+  const Range widest_needed =
+      value == RequirementValueKind::building ? Range::player : Range::world;
   requirement.survives = has_past && range >= widest_needed && random.chance(30);
   return requirement;
 }
 
-std::shared_ptr<const Ruleset> random_rules(Random& random) {
+std::shared_ptr<const Ruleset> random_rules(RandomStream& random) {
   Ruleset rules = random_definitions(random);
   rules.semantics = {random.chance(50), random.chance(50), random.chance(50), random.chance(50)};
   add_obsolescence(rules, random);

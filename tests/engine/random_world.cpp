@@ -12,7 +12,7 @@ RandomWorld::RandomWorld(std::shared_ptr<const Ruleset> rules, std::uint64_t see
   for (const TopologyFlag flag : values_of<TopologyFlag>()) {
     topology.set(flag, random_.chance(50));
   }
-  world.make_map(Grid(8, 8, topology), TerrainId(0));
+  world.make_map(MapGrid(8, 8, topology), TerrainId(0));
   for (int i = 0; i < 3; ++i) {
     world.add_player(any_identity());
   }
@@ -113,18 +113,18 @@ void RandomWorld::change_city(CityId id) {
     case 5: return set_any_variable({.city = id});
     case 6: return set_discovery(world, id, any(rules_.discoveries), random_.chance(50));
     case 7: return set_knowledge(world, id, any(rules_.knowledges), random_.chance(50));
-    case 8: return set_trait(world, id, TraitId(0), random_.chance(50));
+    case 8: return set_trait(world, id, CityTraitId(0), random_.chance(50));
     case 9:
       details.history = random_.below(4);
       details.status.set(random_.pick(values_of<CityStatus>()), random_.chance(50));
-      details.counters[CounterId(0)] = random_.below(4);
+      details.counters[CityCounterId(0)] = random_.below(4);
       details.foreigners.assign(random_.below(2), {any_player(), 1});
       return;
     case 10:
       if (partner != id && details.routes.empty()) {
-        details.routes.push_back({partner, RouteDirection::to, any(rules_.goods)});
+        details.routes.push_back({partner, TradeRouteDirection::to, any(rules_.goods)});
         world.details(partner).routes.push_back(
-            {id, RouteDirection::from, details.routes[0].goods});
+            {id, TradeRouteDirection::from, details.routes[0].goods});
       }
       return;
     default: return world.set_building(id, any(rules_.buildings), random_.chance(40));
@@ -205,9 +205,9 @@ Context RandomWorld::context() {
   return context;
 }
 
-Context RandomWorld::context(Slots parts, std::optional<RequirementKind> topic) {
+Context RandomWorld::context(ContextSlots parts, std::optional<RequirementKind> topic) {
   Context context;
-  const auto give = [&](Slot slot, auto& part, auto value) {
+  const auto give = [&](ContextSlot slot, auto& part, auto value) {
     if (parts.contains(slot)) {
       part = value;
     }
@@ -215,23 +215,24 @@ Context RandomWorld::context(Slots parts, std::optional<RequirementKind> topic) 
   std::vector<PlayerId> living;
   std::ranges::copy_if(world.players(), std::back_inserter(living),
                        [&](PlayerId id) { return world.player(id).alive; });
-  give(Slot::player, context.player, random_.pick(living));
-  give(Slot::other_player, context.other_player, any_player());
-  give(Slot::city, context.city, any_city());
-  give(Slot::building, context.building, any(rules_.buildings));
-  give(Slot::unit, context.unit, any_unit());
-  give(Slot::unit_type, context.unit_type,
+  give(ContextSlot::player, context.player, random_.pick(living));
+  give(ContextSlot::other_player, context.other_player, any_player());
+  give(ContextSlot::city, context.city, any_city());
+  give(ContextSlot::building, context.building, any(rules_.buildings));
+  give(ContextSlot::unit, context.unit, any_unit());
+  give(ContextSlot::unit_type, context.unit_type,
        context.unit ? world.unit(context.unit).type : any(rules_.unit_types));
-  give(Slot::tile, context.tile,
+  give(ContextSlot::tile, context.tile,
        context.city && random_.chance(50) ? world.city(context.city).tile : any_tile());
-  give(Slot::other_tile, context.other_tile, any_tile());
-  give(Slot::output, context.output, random_.pick(all_outputs));
-  give(Slot::specialist, context.specialist, any(rules_.specialists));
-  give(Slot::action, context.action, any(rules_.actions));
-  give(Slot::extra, context.extra, any(rules_.extras));
-  give(Slot::activity, context.activity, random_.pick(values_of<Activity>()));
-  give(Slot::vision_layer, context.vision_layer, random_.pick(values_of<VisionLayer>()));
-  give(Slot::intelligence, context.intelligence, random_.pick(values_of<IntelligenceKind>()));
+  give(ContextSlot::other_tile, context.other_tile, any_tile());
+  give(ContextSlot::output, context.output, random_.pick(all_outputs));
+  give(ContextSlot::specialist, context.specialist, any(rules_.specialists));
+  give(ContextSlot::action, context.action, any(rules_.actions));
+  give(ContextSlot::extra, context.extra, any(rules_.extras));
+  give(ContextSlot::activity, context.activity, random_.pick(values_of<Activity>()));
+  give(ContextSlot::vision_layer, context.vision_layer, random_.pick(values_of<VisionLayer>()));
+  give(ContextSlot::intelligence, context.intelligence,
+       random_.pick(values_of<IntelligenceKind>()));
   if (topic) {
     context.topic = {*topic, random_.below(2)};
   }

@@ -14,7 +14,7 @@ class RandomWorld {
   /// Mostly one that the game might ask with; sometimes parts that do not agree.
   Context context();
   /// One with just these parts, as far as the world has cities and units, and a living player.
-  Context context(Slots parts, std::optional<RequirementKind> topic);
+  Context context(ContextSlots parts, std::optional<RequirementKind> topic);
 
   World world;
 
@@ -26,7 +26,7 @@ class RandomWorld {
   void change_tile(TileId id);
 
   template <class Definition>
-  Id<Definition> any(const Catalog<Definition>& catalog) {
+  Id<Definition> any(const DefinitionCatalog<Definition>& catalog) {
     return Id<Definition>(random_.below(catalog.size()));
   }
   PlayerId any_player() { return random_.pick(world.players()); }
@@ -36,7 +36,7 @@ class RandomWorld {
   PlayerIdentity any_identity();
   void set_any_variable(VariableHolder holder);
 
-  Random random_;
+  RandomStream random_;
   const Ruleset& rules_;
 };
 

@@ -13,7 +13,7 @@ namespace civrules::testing {
 /// A world of 40x20 tiles of grassland under a ruleset of names only, with one player. Each key of
 /// `plugins` is the name of a file, which is a plugin by itself.
 inline World tiny_world(const std::map<std::string, std::string>& plugins) {
-  load::FileRecording recording{.files = plugins, .working_folder = "/"};
+  load::RecordedFiles recording{.files = plugins, .working_folder = "/"};
   recording.files["rules/tiny/techs.ruleset"] = "[advance_fire]\nname = \"Fire\"\n";
   recording.files["rules/tiny/units.ruleset"] = "[unit_scout]\nname = \"Scout\"\n";
   recording.files["rules/tiny/terrain.ruleset"] = R"(
@@ -40,7 +40,7 @@ name = "River"
     throw std::runtime_error(render(report));
   }
   World world(std::move(rules));
-  world.make_map(Grid(40, 20, {}), TerrainId(0));
+  world.make_map(MapGrid(40, 20, {}), TerrainId(0));
   world.add_player({});
   return world;
 }

@@ -5,7 +5,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/conditions/evaluate.hpp"
-#include "engine/events/round.hpp"
+#include "engine/events/round_snapshot.hpp"
 #include "engine/random_rules.hpp"
 #include "engine/random_world.hpp"
 
@@ -50,7 +50,7 @@ void check_census(const World& world, PlayerId owner) {
 
 BOOST_AUTO_TEST_CASE(counts_of_units_and_discoveries_follow_random_changes) {
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    Random random(seed, "rules");
+    RandomStream random(seed, "rules");
     RandomWorld game(random_rules(random), seed);
     for (int step = 0; step < 500; ++step) {
       game.change();
@@ -68,10 +68,10 @@ BOOST_AUTO_TEST_CASE(counts_of_units_and_discoveries_follow_random_changes) {
 BOOST_AUTO_TEST_CASE(within_a_round_no_change_shows_in_a_condition_on_neighbours) {
   int changed = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    Random random(seed, "rules");
+    RandomStream random(seed, "rules");
     RandomWorld game(random_rules(random), seed);
     const World start = game.world;
-    const EventRound round(game.world);
+    const EventRoundSnapshot round(game.world);
     for (int step = 0; step < 100; ++step) {
       game.change();
     }

@@ -6,7 +6,7 @@
 namespace civrules::fuzz {
 namespace {
 
-class UnseenWindow : public console::Window {
+class UnseenWindow : public console::OutputWindow {
  public:
   explicit UnseenWindow(bool is_screen) : is_screen_(is_screen) {}
 

@@ -15,7 +15,7 @@ void try_input(std::string_view input) {
       .log = {say_nothing, say_nothing},
       .max_tiles = 4096};
   service::HostedGame game(settings, [] { return service::HostedGame::Start{{small_game()}}; });
-  service::Service service(settings, game);
+  service::RpcService service(settings, game);
   service::ClientSession client(
       service, {"fuzzer", service::ClientRole::user,
                 [](std::string_view reply) { insist(wire::Json::accept(reply), reply); }});

@@ -26,7 +26,7 @@ game::Game empty_game(const std::string& ruleset) {
 bool asks_much(const author::ScenarioLine& line) {
   static const std::regex large_number("[0-9]{3}");
   return (line.starts_with("map") || line.starts_with("end")) &&
-         std::ranges::any_of(line.words, [](const command::Word& word) {
+         std::ranges::any_of(line.words, [](const command::CommandWord& word) {
            return std::regex_search(word.text, large_number);
          });
 }

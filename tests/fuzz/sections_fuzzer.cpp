@@ -13,7 +13,7 @@ void try_input(std::string_view input) {
   if (!input.starts_with("[datafile]")) {
     return load_and_use_plugin("p.ruleset", input);
   }
-  load::FileRecording disk;
+  load::RecordedFiles disk;
   for (const std::string_view part :
        {"game", "techs", "buildings", "governments", "units", "terrain", "cities", "styles",
         "nations", "effects", "actions"}) {

@@ -60,7 +60,7 @@ std::string source_folder() {
   return folder;
 }
 
-bool load_and_use(const load::RulesetRequest& request, const load::FileRecording& disk) {
+bool load_and_use(const load::RulesetRequest& request, const load::RecordedFiles& disk) {
   Report report;
   load::FileSystem files(disk);
   const auto rules = load::load_ruleset(request, files, report);
@@ -73,7 +73,7 @@ bool load_and_use(const load::RulesetRequest& request, const load::FileRecording
 
 void load_and_use_plugin(const std::string& file_name, std::string_view text) {
   const auto attempt = [](const std::string& path, std::string_view plugin) {
-    load::FileRecording disk;
+    load::RecordedFiles disk;
     disk.files["data/few/names.ruleset"] = few_names;
     disk.files[path] = plugin;
     return load_and_use({.ruleset = "data/few", .plugins = {path}}, disk);

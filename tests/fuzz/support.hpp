@@ -22,7 +22,7 @@ std::string source_folder();
 
 /// Loads from memory, renders the faults, and puts rules that load to use in a small world.
 /// False if they do not load.
-bool load_and_use(const load::RulesetRequest& request, const load::FileRecording& disk);
+bool load_and_use(const load::RulesetRequest& request, const load::RecordedFiles& disk);
 /// The same for one plugin file, over a ruleset of a few names.
 void load_and_use_plugin(const std::string& file_name, std::string_view text);
 

@@ -22,9 +22,9 @@ namespace {
 constexpr console::ScreenSize screen{.columns = 120, .rows = 60};
 
 std::string page_of(const auto& write) {
-  console::Page page(screen.columns);
+  console::TextPage page(screen.columns);
   write(page);
-  return page.render(Colour{});
+  return page.render(ColourMode{});
 }
 
 std::string text_of(const CombatOdds& odds) {
@@ -104,7 +104,7 @@ class Questioner {
     }
     for (const Action action : values_of<Action>()) {
       if (is_near || rules_.actions[id_of(action)].max_distance > 1) {
-        const TargetChoice target{.tile = tile, .tech = any_of_the(rules_.techs, random_)};
+        const ActionTargetChoice target{.tile = tile, .tech = any_of_the(rules_.techs, random_)};
         check("refusals", Act{unit, id_of(action), target}, tile.value());
       }
     }
@@ -134,7 +134,7 @@ class Questioner {
     note("treaties", "{}: {}", other.value(), view_.known_player(other).can_negotiate);
     check("treaties", Answer{other}, other.value());
     check("treaties", CancelTreaty{other}, other.value());
-    for (const ClauseKind kind : values_of<ClauseKind>()) {
+    for (const TreatyClauseKind kind : values_of<TreatyClauseKind>()) {
       for (const PlayerId giver : {other, view_.me()}) {
         check("treaties", Propose{other, {{kind, giver, random_.below(20)}}}, other.value());
       }
@@ -148,8 +148,8 @@ class Questioner {
     }
     note("maps", "{}", wire::known_tiles(view_, {0, 0}, {screen.columns, screen.rows}).dump());
     note("maps", "{}", page_of([&](auto& page) { draw_overview(view_, screen, page); }));
-    for (const console::Line& line : console::draw_map(view_, TileId(0), {}, screen).lines) {
-      note("maps", "{}", line.render(Colour{}));
+    for (const console::StyledLine& line : console::draw_map(view_, TileId(0), {}, screen).lines) {
+      note("maps", "{}", line.render(ColourMode{}));
     }
     note("treaties", "{}", page_of([&](auto& page) { list_players(view_, page); }));
   }
@@ -171,7 +171,7 @@ class Questioner {
 
   const View& view_;
   const Ruleset& rules_;
-  Random random_;
+  RandomStream random_;
   Answers answers_;
 };
 

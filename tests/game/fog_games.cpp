@@ -17,7 +17,7 @@ constexpr int player_count = 5;
 
 /// So that a requirement of any type has something to name.
 void fill_catalogs(Ruleset& rules) {
-  const auto fill = []<class Definition>(Catalog<Definition>& catalog) {
+  const auto fill = []<class Definition>(DefinitionCatalog<Definition>& catalog) {
     if (catalog.empty()) {
       Definition thing;
       thing.name = "thing";
@@ -41,7 +41,7 @@ void fill_catalogs(Ruleset& rules) {
   }
 }
 
-void vary_units(Ruleset& rules, Random& random) {
+void vary_units(Ruleset& rules, RandomStream& random) {
   for (const UnitTypeId id : rules.unit_types.ids()) {
     UnitType& type = rules.unit_types[id];
     // Great strengths let a bonus of one percent show in the odds.
@@ -55,7 +55,7 @@ void vary_units(Ruleset& rules, Random& random) {
   }
 }
 
-void vary_extras(Ruleset& rules, Random& random, const auto& any_condition) {
+void vary_extras(Ruleset& rules, RandomStream& random, const auto& any_condition) {
   for (const ExtraId id : rules.extras.ids()) {
     Extra& extra = rules.extras[id];
     extra.hides_units = extra.base && random.chance(50);
@@ -72,17 +72,17 @@ void vary_extras(Ruleset& rules, Random& random, const auto& any_condition) {
 /// Obsolescence is read by these, so it must not read them.
 bool may_read_buildings(RequirementKind kind) {
   using enum RequirementKind;
-  return info_of(kind).value == ValueKind::relation ||
+  return info_of(kind).value == RequirementValueKind::relation ||
          RequirementKinds{building, building_flag, min_culture, player_state, effect, good}
              .contains(kind);
 }
 
 /// Gives some buildings, of a kind that nothing else in the rules asks for, a random end.
-void add_buildings(Ruleset& rules, Random& random) {
+void add_buildings(Ruleset& rules, RandomStream& random) {
   for (int count = 0; count < 6; ++count) {
     Building building = rules.buildings[BuildingId(0)];
     building.name = building.display_name = fmt::format("Folly {}", count);
-    building.genus = Genus::improvement;
+    building.genus = BuildingGenus::improvement;
     building.flags = {};
     building.flags.set(BuildingFlag::visible_by_others, count % 2 == 0);
     building.reqs = Condition::never();
@@ -94,7 +94,7 @@ void add_buildings(Ruleset& rules, Random& random) {
   }
 }
 
-void add_actions(Ruleset& rules, Random& random, const auto& any_condition) {
+void add_actions(Ruleset& rules, RandomStream& random, const auto& any_condition) {
   for (const Action action : values_of<Action>()) {
     ActionType& type = rules.actions[id_of(action)];
     if (type.target != ActionTarget::self && random.chance(30)) {
@@ -106,7 +106,7 @@ void add_actions(Ruleset& rules, Random& random, const auto& any_condition) {
   }
 }
 
-void place_things(Game& game, Random& random) {
+void place_things(Game& game, RandomStream& random) {
   const Ruleset& rules = game.rules();
   // An edit that is refused is simply left out.
   const auto edit = [&](const Command& command) { return !execute(game, the_operator, command); };
@@ -141,7 +141,7 @@ void place_things(Game& game, Random& random) {
 
 }  // namespace
 
-std::vector<Condition> every_requirement(const Ruleset& rules, Random& random) {
+std::vector<Condition> every_requirement(const Ruleset& rules, RandomStream& random) {
   std::vector<Condition> atoms;
   for (const RequirementInfo& info : requirement_kinds()) {
     for (const Range range : info.ranges) {
@@ -152,7 +152,7 @@ std::vector<Condition> every_requirement(const Ruleset& rules, Random& random) {
   return atoms;
 }
 
-std::shared_ptr<const Ruleset> foggy_rules(Random& random, bool varies_yields) {
+std::shared_ptr<const Ruleset> foggy_rules(RandomStream& random, bool varies_yields) {
   Ruleset rules = *hearth();
   fill_catalogs(rules);
   vary_units(rules, random);
@@ -199,7 +199,7 @@ std::shared_ptr<const Ruleset> foggy_rules(Random& random, bool varies_yields) {
   return std::make_shared<const Ruleset>(std::move(rules));
 }
 
-Game foggy_game(const std::shared_ptr<const Ruleset>& rules, Random& random) {
+Game foggy_game(const std::shared_ptr<const Ruleset>& rules, RandomStream& random) {
   Game game = *empty_game(rules, random.below(1000));
   run_command(fmt::format("map {0}x{0} Meadow", map_side), game);
   run_command(fmt::format("setting citymindist {}", 1 + random.below(4)), game);
@@ -228,8 +228,8 @@ Game foggy_game(const std::shared_ptr<const Ruleset>& rules, Random& random) {
     }
   }
   for (int other = 1; other < player_count; ++other) {
-    const auto kind = random.pick(
-        std::array{ClauseKind::alliance, ClauseKind::gold, ClauseKind::tech, ClauseKind::city});
+    const auto kind = random.pick(std::array{TreatyClauseKind::alliance, TreatyClauseKind::gold,
+                                             TreatyClauseKind::tech, TreatyClauseKind::city});
     const PlayerId from(other);
     game.state.proposals.push_back(
         {from,

@@ -16,11 +16,11 @@ using namespace civrules::game;
 
 namespace {
 
-void add_all(StateHash& hash, const auto&... values) {
+void add_all(StateHasher& hash, const auto&... values) {
   (hash.add(values), ...);
 }
 
-void add_tile(StateHash& hash, const Game& game, TileId id) {
+void add_tile(StateHasher& hash, const Game& game, TileId id) {
   const Tile& tile = game.tile(id);
   const KnownTile known = known_tile(game, viewer, id);
   add_all(hash, known, sees(game, viewer, id), known.stealth_watchers > 0);
@@ -45,8 +45,8 @@ void add_tile(StateHash& hash, const Game& game, TileId id) {
 
 /// A hash of all that a player may know, which is much what Freeciv's server tells a client.
 std::uint64_t perception(const Game& game) {
-  StateHash hash;
-  const Facts& facts = game.world.facts();
+  StateHasher hash;
+  const WorldFacts& facts = game.world.facts();
   add_all(hash, facts.date, facts.techs_ever_known, facts.wonders_ever_built, facts.variables,
           game.player(viewer), game.data(viewer));
   for (const CityId city : game.player(viewer).cities) {
@@ -63,7 +63,7 @@ std::uint64_t perception(const Game& game) {
     if (game.world.stance(viewer, id).embassy) {
       add_all(hash, game.data(id).gold, game.data(id).rates, player.government, player.techs,
               player.future_techs, player.researching, player.cities.size(), score_of(game, id));
-      for (const Stance& stance : player.stances) {
+      for (const DiplomaticStance& stance : player.stances) {
         hash.add(stance.state);
       }
     }
@@ -77,7 +77,7 @@ std::uint64_t perception(const Game& game) {
 /// Changes a game at random, with no regard for who can see it.
 class Mutator {
  public:
-  Mutator(Game& game, Random& random)
+  Mutator(Game& game, RandomStream& random)
       : game_(game), world_(game.world), rules_(game.rules()), random_(random) {}
 
   void change_something() {
@@ -119,7 +119,7 @@ class Mutator {
         world_.details(id).researching = any(rules_.techs);
         break;
       case 4:
-        for (const VariableId variable : rules_.variables.ids()) {
+        for (const RuleVariableId variable : rules_.variables.ids()) {
           world_.set_variable({.player = id}, variable, {random_.below(3)});
         }
         break;
@@ -142,18 +142,18 @@ class Mutator {
   }
 
   void change_lore(CityId id) {
-    GroupState group = game_.city(id).group;
-    for (GroupState::DiscoveryProgress& progress : group.discoveries) {
+    CityDiscoveryState group = game_.city(id).group;
+    for (CityDiscoveryState::DiscoveryProgress& progress : group.discoveries) {
       progress.held = progress.announced = random_.chance(50);
     }
     for (auto& level : group.knowledges) {
-      level = GroupState::KnowledgeLevel{random_.below(3)};
+      level = CityDiscoveryState::KnowledgeLevel{random_.below(3)};
     }
-    for (const TraitId trait : rules_.traits.ids()) {
+    for (const CityTraitId trait : rules_.traits.ids()) {
       group.set(trait, random_.chance(50));
     }
     world_.set_group(id, group);
-    for (const VariableId variable : rules_.variables.ids()) {
+    for (const RuleVariableId variable : rules_.variables.ids()) {
       world_.set_variable({.city = id}, variable, {random_.below(3)});
     }
   }
@@ -178,7 +178,7 @@ class Mutator {
         details.turn_founded = -random_.below(4);
         details.history = random_.below(4);
         details.status.set(CityStatus::disorder, random_.chance(50));
-        details.counters[CounterId(0)] = random_.below(3) - 1;
+        details.counters[CityCounterId(0)] = random_.below(3) - 1;
         details.foreigners = {{viewer, 1}};
         break;
       case 5:
@@ -238,12 +238,12 @@ class Mutator {
   Game& game_;
   World& world_;
   const Ruleset& rules_;
-  Random& random_;
+  RandomStream& random_;
 };
 
 }  // namespace
 
-Game with_other_secrets(const Game& game, Random& random) {
+Game with_other_secrets(const Game& game, RandomStream& random) {
   const std::uint64_t perceived = perception(game);
   Game twin = game;
   for (int tries = 0; tries < 300; ++tries) {

@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_CASE(what_a_player_cannot_see_changes_no_answer) {
   const char* wanted = std::getenv("CIVRULES_TEST_SEEDS");
   const std::uint64_t seeds = wanted == nullptr ? 12 : std::stoull(wanted);
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-    Random random(seed, "fog");
+    RandomStream random(seed, "fog");
     const bool varies_yields = seed % 3 == 0;
     const Game game = foggy_game(foggy_rules(random, varies_yields), random);
     BOOST_TEST_REQUIRE(check_invariants(game).empty());

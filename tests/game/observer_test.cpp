@@ -19,7 +19,7 @@ using namespace civrules::game;
 void for_each_game(const auto& test) {
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     BOOST_TEST_CONTEXT("seed " << seed) {
-      Random random(seed, "observer");
+      RandomStream random(seed, "observer");
       test(foggy_game(foggy_rules(random, false), random), random);
     }
   }
@@ -44,8 +44,8 @@ std::vector<Context> known_contexts(const Game& game) {
 
 BOOST_AUTO_TEST_CASE(the_truth_lies_between_the_worst_and_the_best_assumption) {
   RequirementKinds decided;
-  for_each_game([&](const Game& game, Random& random) {
-    const Observer observer(game, viewer);
+  for_each_game([&](const Game& game, RandomStream& random) {
+    const FogObserver observer(game, viewer);
     for (Context context : known_contexts(game)) {
       context.other_player = random.pick(game.world.players());
       for (const Condition& atom : every_requirement(game.rules(), random)) {
@@ -54,8 +54,8 @@ BOOST_AUTO_TEST_CASE(the_truth_lies_between_the_worst_and_the_best_assumption) {
                 ? Condition::at_least(2, Condition::Op::neighbour_cells, Condition::negation(atom))
                 : atom;
         const Truth truth = evaluate(game.world, condition, context);
-        const Truth worst = observer.evaluate(condition, context, Assume::worst);
-        const Truth best = observer.evaluate(condition, context, Assume::best);
+        const Truth worst = observer.evaluate(condition, context, FogAssumption::worst);
+        const Truth best = observer.evaluate(condition, context, FogAssumption::best);
         if (truth < worst || truth > best) {
           BOOST_FAIL(describe(game.rules(), condition));
         }
@@ -70,8 +70,8 @@ BOOST_AUTO_TEST_CASE(the_truth_lies_between_the_worst_and_the_best_assumption) {
 }
 
 BOOST_AUTO_TEST_CASE(no_price_is_below_the_least_that_a_player_is_told) {
-  for_each_game([](const Game& game, Random& /*random*/) {
-    const Observer observer(game, viewer);
+  for_each_game([](const Game& game, RandomStream& /*random*/) {
+    const FogObserver observer(game, viewer);
     const View view(game, viewer);
     for (const SeenUnit& unit : view.foreign_units()) {
       BOOST_TEST(least_bribe_price(observer, viewer, unit.id) <=
@@ -85,8 +85,8 @@ BOOST_AUTO_TEST_CASE(no_price_is_below_the_least_that_a_player_is_told) {
 
 BOOST_AUTO_TEST_CASE(a_possible_action_on_a_target_in_plain_sight_is_not_refused) {
   int possible = 0;
-  for_each_game([&](const Game& game, Random& /*random*/) {
-    const Observer observer(game, viewer);
+  for_each_game([&](const Game& game, RandomStream& /*random*/) {
+    const FogObserver observer(game, viewer);
     for (const UnitId unit : game.player(viewer).units) {
       for (const TileId tile : game.grid().within(game.unit(unit).tile, 1)) {
         const bool is_plain = observer.sees_every_unit(tile) || observer.has_hidden_garrison(tile);

@@ -116,8 +116,9 @@ class Fuzzer {
   void fill(SetMultiplier& order) { order = {any(rules_.multipliers), 10 * random_.below(11)}; }
   void fill(Propose& order) {
     order.to = player();
-    Clause clause{term<ClauseKind>(), random_.chance(50) ? actor_ : order.to};
-    if (BitSet{ClauseKind::gold, ClauseKind::tech, ClauseKind::city}.contains(clause.kind)) {
+    TreatyClause clause{term<TreatyClauseKind>(), random_.chance(50) ? actor_ : order.to};
+    if (BitSet{TreatyClauseKind::gold, TreatyClauseKind::tech, TreatyClauseKind::city}.contains(
+            clause.kind)) {
       clause.value = city().value();
     }
     order.clauses = {clause};
@@ -211,7 +212,7 @@ class Fuzzer {
 
   const Game& game_;
   const Ruleset& rules_;
-  Random random_;
+  RandomStream random_;
   /// Who gives the command that is being filled in.
   PlayerId actor_;
   int names_ = 0;

@@ -259,7 +259,7 @@ BOOST_AUTO_TEST_CASE(every_rule_built_into_the_oldest_version_comes_through) {
   for (const Action action :
        {Action::found_city, Action::attack, Action::conquer_city, Action::incite_city,
         Action::incite_city_escape, Action::help_wonder, Action::paradrop_unit}) {
-    BOOST_TEST(std::ranges::count(rules.enablers, id_of(action), &Enabler::action) > 0,
+    BOOST_TEST(std::ranges::count(rules.enablers, id_of(action), &ActionEnabler::action) > 0,
                name_of(action));
   }
 }
@@ -292,7 +292,7 @@ bombard_2_max_range = 3
   const Ruleset& rules = tiny.rules();
   BOOST_TEST(rules.unit_types[UnitTypeId(0)].tech_req.value() == 1);
   BOOST_TEST(total(rules, EffectType::irrig_possible) == 1);
-  BOOST_TEST((rules.enablers[EnablerId(1)].action == id_of(Action::recycle_unit)));
+  BOOST_TEST((rules.enablers[ActionEnablerId(1)].action == id_of(Action::recycle_unit)));
   const ActionType& second = rules.actions[rules.actions.find("Bombard 2")];
   BOOST_TEST((second.acts_as == Action::bombard));
   BOOST_TEST(second.max_distance == 3);

@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(an_event_effect_loads_with_all_its_parts) {
   BOOST_TEST(tiny.with_plugin(full_plugin).faults() == "");
   const Ruleset& rules = tiny.rules();
   const EventEffect& effect = rules.event_effects[EventEffectId(0)];
-  BOOST_TEST(rules.events[effect.event].parts.contains(Slot::tile));
+  BOOST_TEST(rules.events[effect.event].parts.contains(ContextSlot::tile));
   BOOST_TEST(effect.chance.value().sides == 12);
   BOOST_TEST(describe(rules, effect.condition) ==
              "Variable \"feasts >= 3\" (World) and Knowledge \"brewing > 1.25\" (City) and "
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(an_event_effect_loads_with_all_its_parts) {
   const Outcome& outcome = rules.outcomes[effect.outcome];
   BOOST_TEST(outcome.units.at(0).hit_points.value() == 1);
   BOOST_TEST(rules.variables[outcome.message.at(1).variable].name == "feasts");
-  BOOST_TEST((rules.outcomes[outcome.otherwise].amount.op == Amount::Op::min));
+  BOOST_TEST((rules.outcomes[outcome.otherwise].amount.op == AmountFormula::Op::min));
   BOOST_TEST(describe(rules, rules.unit_types[UnitTypeId(0)].reqs) ==
              "not GroupSkill \"idling\" (City)");
   BOOST_TEST(rules.knowledges[rules.knowledges.find("brewing")].initial_value == 50);
@@ -274,7 +274,7 @@ BOOST_AUTO_TEST_CASE(a_requirement_is_resolved_from_words) {
 }
 
 BOOST_AUTO_TEST_CASE(no_slip_in_any_file_breaks_the_loader) {
-  Random random(1, "rulesets");
+  RandomStream random(1, "rulesets");
   const std::array versions{"1.9", "+Freeciv-2.5-ruleset", "+Freeciv-3.0-ruleset",
                             "+Freeciv-3.3-ruleset",
                             "+Freeciv-ruleset-Devel-2017.Jan.02 Wonder_Visible"};

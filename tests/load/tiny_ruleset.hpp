@@ -34,7 +34,7 @@ class TinyRuleset {
   /// The condition of the last effect that a file writes, in words.
   std::string last_condition();
 
-  load::FileRecording disk;
+  load::RecordedFiles disk;
   load::RulesetRequest request{.ruleset = "tiny", .data_path = {"data"}};
   Report report;
 

@@ -29,7 +29,7 @@ World meadows_of_hearth() {
       {.ruleset = "hearth", .own_folders = {std::string(source) + "/rulesets"}}, report);
   BOOST_TEST_REQUIRE(bool(rules));
   World world(rules);
-  world.make_map(Grid(20, 20, {}), rules->terrains.find("Meadow"));
+  world.make_map(MapGrid(20, 20, {}), rules->terrains.find("Meadow"));
   return world;
 }
 
@@ -45,7 +45,7 @@ class SmallHost : public GameFacts {
   Spaceship spaceship(PlayerId /*id*/) const override { return {}; }
   const MapMemory* map_memory(PlayerId /*id*/) const override { return fog ? &*fog : nullptr; }
   std::span<const KnownCity> known_cities(PlayerId /*id*/) const override { return {}; }
-  const Specialists& specialists(CityId /*id*/) const override { return no_specialists; }
+  const SpecialistCounts& specialists(CityId /*id*/) const override { return no_specialists; }
   bool was_happy(CityId /*id*/) const override { return false; }
   BuildItem production(CityId /*id*/) const override { return stated_production.value(); }
   int shield_stock(CityId /*id*/) const override { return stated_shields.value(); }
@@ -64,7 +64,7 @@ class SmallHost : public GameFacts {
   std::optional<BuildItem> stated_production;
   std::optional<int> stated_shields;
   std::optional<MapMemory> fog;
-  Specialists no_specialists;
+  SpecialistCounts no_specialists;
 
   PlayerId us = world.add_player({});
   PlayerId them = world.add_player({});
@@ -77,9 +77,9 @@ class SmallHost : public GameFacts {
 
 BOOST_FIXTURE_TEST_CASE(a_tile_yields_what_its_terrain_does, SmallHost) {
   world.set_terrain(beside, woods);
-  const Outputs yield = TileOutputCalculator(*this, us)(beside);
-  BOOST_TEST(yield[Output::food] == 1);
-  BOOST_TEST(yield[Output::shield] == 2);
+  const OutputAmounts yield = TileOutputCalculator(*this, us)(beside);
+  BOOST_TEST(yield[OutputType::food] == 1);
+  BOOST_TEST(yield[OutputType::shield] == 2);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_city_yields_what_its_worked_tiles_do, SmallHost) {
@@ -92,9 +92,9 @@ BOOST_FIXTURE_TEST_CASE(a_city_yields_what_its_worked_tiles_do, SmallHost) {
   // The meadow gives 2 food and 1 shield, and the woods 1 and 2. An effect adds 1 of each to the
   // centre, and the one citizen eats 2 food.
   const CityFigures figures = city_figures(*this, town);
-  BOOST_TEST(figures.base[Output::food] == 4);
-  BOOST_TEST(figures.base[Output::shield] == 4);
-  BOOST_TEST(figures.surplus[Output::food] == 2);
+  BOOST_TEST(figures.base[OutputType::food] == 4);
+  BOOST_TEST(figures.base[OutputType::shield] == 4);
+  BOOST_TEST(figures.surplus[OutputType::food] == 2);
   BOOST_TEST(figures.mood.content == 1);
 }
 
@@ -134,7 +134,7 @@ BOOST_FIXTURE_TEST_CASE(a_player_is_answered_from_the_map_that_the_host_states, 
   const UnitId attacker = add_rested_unit(us, "Firewatch", here);
   add_rested_unit(them, "Firewatch", beside);
   const auto may_attack = [&] {
-    return bool(check_action(Observer(*this, us), attacker, Action::attack, {beside}));
+    return bool(check_action(FogObserver(*this, us), attacker, Action::attack, {beside}));
   };
   BOOST_TEST(may_attack());
 

@@ -205,7 +205,7 @@ BOOST_AUTO_TEST_CASE(broken_utf_16_is_refused_with_its_line_or_else_skipped) {
   const std::string half_a_unit = "\xFF\xFEk\0\n\0v\0\n"s;
   for (const std::string& bytes : {lone_surrogate, half_a_unit}) {
     BOOST_TEST(to_utf8(bytes).error().reason.starts_with("is not valid UTF-16LE on line 2"));
-    BOOST_TEST(*to_utf8(bytes, InvalidUnits::skip) == "\xEF\xBB\xBFk\nv");
+    BOOST_TEST(*to_utf8(bytes, InvalidCodeUnitPolicy::skip) == "\xEF\xBB\xBFk\nv");
   }
 }
 
@@ -239,7 +239,7 @@ k,1 = 2
 [two]
 k = 1
 )";
-  Random random(1, "section files");
+  RandomStream random(1, "section files");
   for (int round = 0; round < 5000; ++round) {
     const std::string text = testing::mutated(sound, random);
     Report report;

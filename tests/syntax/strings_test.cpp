@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(formulas_have_the_usual_precedence) {
 }
 
 BOOST_AUTO_TEST_CASE(no_slip_in_a_string_breaks_a_parser) {
-  Random random(1, "strings");
+  RandomStream random(1, "strings");
   for (int round = 0; round < 3000; ++round) {
     Input json(testing::mutated(R"({"a": ["x\n\u00e9", -1.5e3, {"b": null}], "c": true})", random));
     const bool has_json = read_json(json.file, json.report).has_value();

@@ -23,7 +23,7 @@ inline std::string faults_of(const Report& report) {
 }
 
 /// The text after a few slips of the kinds that typing and copying make.
-inline std::string mutated(std::string text, Random& random) {
+inline std::string mutated(std::string text, RandomStream& random) {
   constexpr auto scraps = std::to_array<std::string_view>(
       {"\"",   "'",    "$",    "*",     ",",    "=",  "{",  "}", "[", "]",
        "(",    ")",    ":",    ";",     "\\",   "\n", "\r", "-", "0", "99999999999999999999",

@@ -16,8 +16,9 @@ constexpr double taken_weight = 0.25;
 constexpr double unknown_yield = 0.4;
 
 /// A young city needs food above all.
-double points_of(const Outputs& output) {
-  return 5.0 * output[Output::food] + 3.0 * output[Output::shield] + 2.0 * output[Output::trade];
+double points_of(const OutputAmounts& output) {
+  return 5.0 * output[OutputType::food] + 3.0 * output[OutputType::shield] +
+         2.0 * output[OutputType::trade];
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ CitySiteEvaluator::CachedTile& CitySiteEvaluator::cached(TileId tile) {
 }
 
 void CitySiteEvaluator::claim(TileId tile) {
-  const Grid& grid = player_->view.grid();
+  const MapGrid& grid = player_->view.grid();
   const int spacing = std::max(least_spacing, player_->view.settings()[Setting::citymindist]);
   for (const TileId near : grid.within(tile, spacing - 1)) {
     cached(near).crowded = true;
@@ -86,7 +87,7 @@ double CitySiteEvaluator::yield_of(TileId tile) {
   }
   const game::View& view = player_->view;
   double yield = unknown_yield;
-  if (const Ground* ground = view.ground(tile)) {
+  if (const TerrainWithExtras* ground = view.ground(tile)) {
     double points = terrain_yields_[ground->terrain];
     for (const ExtraId id : (ground->extras & view.tables().yielding_extras)) {
       const Extra& extra = player_->rules.extras[id];
@@ -117,7 +118,7 @@ double CitySiteEvaluator::appraise(TileId tile) {
 }
 
 double CitySiteEvaluator::worth(TileId tile) {
-  const Ground* ground = player_->view.ground(tile);
+  const TerrainWithExtras* ground = player_->view.ground(tile);
   if (ground == nullptr ||
       player_->rules.terrains[ground->terrain].flags.contains(TerrainFlag::no_cities)) {
     return 0;

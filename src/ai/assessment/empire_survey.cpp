@@ -134,7 +134,7 @@ int EmpireSurvey::guards_wanted(const SurveyedCity& city) const {
 int EmpireSurvey::sea_at(TileId tile) const {
   const game::View& view = player_->view;
   for (const TileId next : view.grid().neighbours(tile)) {
-    if (const Ground* ground = view.ground(next)) {
+    if (const TerrainWithExtras* ground = view.ground(next)) {
       const Terrain& terrain = player_->rules.terrains[ground->terrain];
       if (terrain.is_water() && !terrain.flags.contains(TerrainFlag::fresh_water)) {
         return view.region(next);

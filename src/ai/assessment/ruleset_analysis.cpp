@@ -61,13 +61,13 @@ bool same_kind_and_value(const Requirement& a, const Requirement& b) {
 /// Fills in the effect's outputs and other requirements from `condition`, leaving out the
 /// requirements for which `is_cause` is true.
 GrantedEffect with_requirements(GrantedEffect effect, const Condition& condition, auto&& is_cause) {
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     effect.outputs.insert(output);
   }
   for (const Condition* part : conjuncts(condition)) {
     const ConditionLiteral literal = as_literal(*part);
     if (literal.atom != nullptr && literal.requirement().kind == RequirementKind::output_type) {
-      const BitSet<Output> named{literal.requirement().as<Output>()};
+      const BitSet<OutputType> named{literal.requirement().as<OutputType>()};
       effect.outputs = literal.present ? effect.outputs & named : effect.outputs - named;
     } else if (literal.atom == nullptr || !is_cause(literal.requirement())) {
       effect.other_requirements.operands.push_back(*part);

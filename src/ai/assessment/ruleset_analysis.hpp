@@ -32,7 +32,7 @@ struct GrantedEffect {
   /// The range of the requirement that names the building, government or tech.
   Range range = Range::city;
   /// The outputs that the effect applies to.
-  BitSet<Output> outputs;
+  BitSet<OutputType> outputs;
   /// All but the requirements on outputs, and on what grants the effect.
   Condition other_requirements;
 };

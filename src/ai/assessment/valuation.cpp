@@ -9,7 +9,8 @@ namespace {
 constexpr double citizen_worth = 4.5;
 /// The shares of trade that go to gold, luxury and science over a whole game. Today's rates would
 /// make a market look useless just because taxes are low.
-constexpr EnumArray<Output, double, count_of<Output>> trade_share{{0, 0, 0, 0.3, 0.1, 0.65}};
+constexpr EnumArray<OutputType, double, count_of<OutputType>> trade_share{
+    {0, 0, 0, 0.3, 0.1, 0.65}};
 /// The share of a tile's output that a penalty on rich tiles takes, with the improvements that it
 /// makes pointless.
 constexpr double penalty_share = 0.09;
@@ -50,7 +51,7 @@ class EffectAppraiser {
     }
     double worth = on_mood(effect.type, effect.value) + on_growth(effect.type, effect.value) +
                    on_military(effect.type, effect.value);
-    for (const Output output : effect.outputs) {
+    for (const OutputType output : effect.outputs) {
       worth += on_output(effect.type, effect.value, output) * output_worth[output];
     }
     return worth != 0 && view_.may_hold(effect.other_requirements, context_) ? worth : 0;
@@ -68,8 +69,8 @@ class EffectAppraiser {
 
  private:
   /// What the city makes of the output, before bonuses.
-  double amount(Output output) const {
-    return figures_.base[output] + trade_share[output] * figures_.production[Output::trade];
+  double amount(OutputType output) const {
+    return figures_.base[output] + trade_share[output] * figures_.production[OutputType::trade];
   }
 
   /// Nothing if the effect is not one on tiles.
@@ -87,8 +88,8 @@ class EffectAppraiser {
           !view_.may_hold(effect.other_requirements, context)) {
         continue;
       }
-      const Outputs yield = adds ? Outputs() : view_.output(city_.id, tile);
-      for (const Output output : effect.outputs) {
+      const OutputAmounts yield = adds ? OutputAmounts() : view_.output(city_.id, tile);
+      for (const OutputType output : effect.outputs) {
         const double gain = scales ? yield[output] / 100.0 : (adds || yield[output] > 0 ? 1 : 0);
         worth += gain * effect.value * output_worth[output];
       }
@@ -111,7 +112,7 @@ class EffectAppraiser {
   }
 
   /// In points of the output.
-  double on_output(EffectType type, double value, Output output) const {
+  double on_output(EffectType type, double value, OutputType output) const {
     switch (type) {
       case EffectType::output_bonus:
       case EffectType::output_bonus_2: return amount(output) * value / 100;
@@ -151,8 +152,8 @@ class EffectAppraiser {
   }
 
   double on_growth(EffectType type, double value) const {
-    const double spare_food = std::max(0, figures_.surplus[Output::food]);
-    const double growth = spare_food * output_worth[Output::food];
+    const double spare_food = std::max(0, figures_.surplus[OutputType::food]);
+    const double growth = spare_food * output_worth[OutputType::food];
     switch (type) {
       case EffectType::growth_food: return view_.can_grow(city_.id) ? growth * value / 80 : 0;
       case EffectType::size_adj:
@@ -175,7 +176,7 @@ class EffectAppraiser {
       case EffectType::defend_bonus:
         // Walls protect the city's output, from a danger that is slight until enemies are seen.
         return std::min(value, 200.0) / 100 * city_.size * (city_.threat > 0 ? 1.0 : 0.15);
-      case EffectType::veteran_build: return value * figures_.surplus[Output::shield] / 5;
+      case EffectType::veteran_build: return value * figures_.surplus[OutputType::shield] / 5;
       default: return 0;
     }
   }
@@ -211,7 +212,7 @@ class EffectAppraiser {
     if (is_in_force_) {
       return std::max(0.0, city_.size - empire_.content_size + next_citizen_share);
     }
-    const Mood& mood = figures_.mood;
+    const CitizenMoods& mood = figures_.mood;
     const bool at_the_limit =
         city_.size >= empire_.content_size &&
         (city_.size == empire_.content_size || empire_.discontented(city_) > 0);
@@ -219,7 +220,7 @@ class EffectAppraiser {
            (at_the_limit ? next_citizen_share : 0);
   }
 
-  double unit_upkeep(Output output) const {
+  double unit_upkeep(OutputType output) const {
     int upkeep = 0;
     for (const UnitId unit : view_.city(city_.id).supported) {
       upkeep += view_.type_of(unit).upkeep[output];
@@ -265,7 +266,7 @@ double worth_of(const ActingPlayer& player, const EmpireSurvey& empire, const Su
 double worth_of(const ActingPlayer& player, const EmpireSurvey& empire, const SurveyedCity& city,
                 BuildingId building) {
   return worth_of(player, empire, city, player.analysis.buildings[building]) -
-         player.view.upkeep(city.id, building) * output_worth[Output::gold];
+         player.view.upkeep(city.id, building) * output_worth[OutputType::gold];
 }
 
 double worth_of(const ActingPlayer& player, const EmpireSurvey& empire, GovernmentId government) {

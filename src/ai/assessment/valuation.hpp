@@ -10,7 +10,7 @@ namespace civrules::ai {
 
 /// The worth of one point of each output. Food and shields are high because they become citizens
 /// and cities.
-inline constexpr EnumArray<Output, double, count_of<Output>> output_worth{
+inline constexpr EnumArray<OutputType, double, count_of<OutputType>> output_worth{
     {1.6, 1.4, 1.3, 1.0, 0.4, 1.5}};
 
 /// What the effects would bring a city in a turn. Those of continent range or wider count for the

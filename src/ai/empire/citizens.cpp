@@ -6,7 +6,7 @@ namespace {
 /// Often enough to take up the tiles that workers have improved.
 constexpr int citizen_review_period = 12;
 /// For a city that its buildings keep from growing, and which has no use for spare food.
-constexpr Outputs weights_when_full{{0, 5, 0, 3, 0, 4}};
+constexpr OutputAmounts weights_when_full{{0, 5, 0, 3, 0, 4}};
 
 }  // namespace
 

@@ -8,8 +8,8 @@
 namespace civrules::ai {
 namespace {
 
-using game::Clause;
-using game::ClauseKind;
+using game::TreatyClause;
+using game::TreatyClauseKind;
 
 constexpr int diplomacy_review_period = 10;
 /// Human players get proposals less often, so as not to pester them.
@@ -80,37 +80,37 @@ double worth_of_tech(const ActingPlayer& player, TechId tech) {
 }
 
 /// What a pact is worth to the player, or a gift to whoever gets it.
-double worth_of_clause(const ActingPlayer& player, const Clause& clause, PlayerId other) {
+double worth_of_clause(const ActingPlayer& player, const TreatyClause& clause, PlayerId other) {
   const bool gives = clause.giver == player.view.me();
   switch (clause.kind) {
-    case ClauseKind::cease_fire:
-    case ClauseKind::peace:
+    case TreatyClauseKind::cease_fire:
+    case TreatyClauseKind::peace:
       return wants_war_with(player, other) ? -worth_of_city_per_citizen : worth_of_peace;
-    case ClauseKind::alliance:
+    case TreatyClauseKind::alliance:
       return !wants_war_with(player, other) && shares_a_foe(player, other) ? 0 : unacceptable;
-    case ClauseKind::tech: return worth_of_tech(player, TechId(clause.value));
-    case ClauseKind::gold: return clause.value;
-    case ClauseKind::city: return gives ? -unacceptable : worth_of_city_per_citizen;
-    case ClauseKind::world_map:
-    case ClauseKind::sea_map: return worth_of_map;
-    case ClauseKind::vision: return worth_of_vision;
-    case ClauseKind::embassy: return 0;
+    case TreatyClauseKind::tech: return worth_of_tech(player, TechId(clause.value));
+    case TreatyClauseKind::gold: return clause.value;
+    case TreatyClauseKind::city: return gives ? -unacceptable : worth_of_city_per_citizen;
+    case TreatyClauseKind::world_map:
+    case TreatyClauseKind::sea_map: return worth_of_map;
+    case TreatyClauseKind::vision: return worth_of_vision;
+    case TreatyClauseKind::embassy: return 0;
   }
   return 0;
 }
 
-bool is_acceptable(const ActingPlayer& player, const game::Proposal& proposal) {
+bool is_acceptable(const ActingPlayer& player, const game::TreatyProposal& proposal) {
   double balance = 0;
-  for (const Clause& clause : proposal.clauses) {
+  for (const TreatyClause& clause : proposal.clauses) {
     const double worth = worth_of_clause(player, clause, proposal.from);
     // Gold counts in full, or another player could profit by swapping less gold for more.
-    const double share = clause.kind == ClauseKind::tech ? fair_share : 1;
+    const double share = clause.kind == TreatyClauseKind::tech ? fair_share : 1;
     balance += !clause.is_pact() && clause.giver == player.view.me() ? -share * worth : worth;
   }
   return balance >= 0;
 }
 
-void propose(const ActingPlayer& player, PlayerId other, std::vector<Clause> clauses) {
+void propose(const ActingPlayer& player, PlayerId other, std::vector<TreatyClause> clauses) {
   const game::Command command = game::Propose{other, std::move(clauses)};
   if (!player.view.check(command)) {
     player.submit(command);
@@ -118,9 +118,9 @@ void propose(const ActingPlayer& player, PlayerId other, std::vector<Clause> cla
 }
 
 void offer_embassies(const ActingPlayer& player, const game::KnownPlayer& rival) {
-  std::vector<Clause> clauses{{ClauseKind::embassy, rival.id}};
+  std::vector<TreatyClause> clauses{{TreatyClauseKind::embassy, rival.id}};
   if (!rival.its_stance.embassy) {
-    clauses.push_back({ClauseKind::embassy, player.view.me()});
+    clauses.push_back({TreatyClauseKind::embassy, player.view.me()});
   }
   propose(player, rival.id, std::move(clauses));
 }
@@ -148,8 +148,8 @@ void offer_tech_swap(const ActingPlayer& player, const game::KnownPlayer& rival)
   }
   if (const auto [got, given] = fairest.choice; got) {
     propose(player, rival.id,
-            {{ClauseKind::tech, rival.id, got.value()},
-             {ClauseKind::tech, player.view.me(), given.value()}});
+            {{TreatyClauseKind::tech, rival.id, got.value()},
+             {TreatyClauseKind::tech, player.view.me(), given.value()}});
   }
 }
 
@@ -172,7 +172,7 @@ void negotiate_with(const ActingPlayer& player, PlayerId other, bool is_new) {
     return;
   }
   if (state <= DiplomaticState::cease_fire) {
-    propose(player, other, {{ClauseKind::peace, view.me()}});
+    propose(player, other, {{TreatyClauseKind::peace, view.me()}});
   } else if (rival.intelligence) {
     offer_tech_swap(player, rival);
   } else {
@@ -184,7 +184,7 @@ void negotiate_with(const ActingPlayer& player, PlayerId other, bool is_new) {
 
 void conduct_diplomacy(const ActingPlayer& player) {
   const game::View& view = player.view;
-  for (const game::Proposal& proposal : view.proposals()) {
+  for (const game::TreatyProposal& proposal : view.proposals()) {
     if (proposal.to == view.me()) {
       const game::Answer yes{proposal.from, true};
       player.submit(

@@ -5,7 +5,7 @@
 #include "ai/assessment/unit_types.hpp"
 #include "ai/assessment/valuation.hpp"
 #include "ai/empire/treasury.hpp"
-#include "ai/units/campaign.hpp"
+#include "ai/units/attack_plan.hpp"
 #include "ai/units/caravans.hpp"
 #include "ai/units/ferries.hpp"
 #include "mechanics/city/buildable.hpp"
@@ -58,7 +58,7 @@ class ProductionChooser {
         sites_(sites),
         city_(city),
         figures_(empire.figures(city)),
-        shields_(std::max(1, figures_.surplus[Output::shield])) {}
+        shields_(std::max(1, figures_.surplus[OutputType::shield])) {}
 
   BuildItem choose() {
     consider_guards();
@@ -98,18 +98,19 @@ class ProductionChooser {
     const int lacking = player_.rules.unit_types[type].pop_cost + 1 - city_.size;
     const int food_needed =
         lacking * view_.granary_size(city_.id) - view_.data(city_.id).food_stock;
-    return lacking <= 0 || figures_.surplus[Output::food] * (turns_for(type) + 4) >= food_needed;
+    return lacking <= 0 ||
+           figures_.surplus[OutputType::food] * (turns_for(type) + 4) >= food_needed;
   }
 
   /// Whether a third of the city's shields would still be left, and some food.
   bool can_support(UnitTypeId type) const {
-    const Outputs& upkeep = player_.rules.unit_types[type].upkeep;
+    const OutputAmounts& upkeep = player_.rules.unit_types[type].upkeep;
     const bool lacks_shields =
-        3 * figures_.usage[Output::shield] > figures_.production[Output::shield];
+        3 * figures_.usage[OutputType::shield] > figures_.production[OutputType::shield];
     const bool lacks_gold = view_.data().rates.tax > view_.data().rates.science;
-    return !(upkeep[Output::shield] > 0 && lacks_shields) &&
-           !(upkeep[Output::gold] > 0 && lacks_gold) &&
-           upkeep[Output::food] <= figures_.surplus[Output::food];
+    return !(upkeep[OutputType::shield] > 0 && lacks_shields) &&
+           !(upkeep[OutputType::gold] > 0 && lacks_gold) &&
+           upkeep[OutputType::food] <= figures_.surplus[OutputType::food];
   }
 
   void consider_guards() {

@@ -25,16 +25,16 @@ constexpr double extra_share = 0.02;
 constexpr double bonus_tech_share = 0.03;
 
 /// How much better units for one purpose matter to research.
-struct UnitNeed {
+struct UnitResearchWeight {
   UnitPurpose purpose;
   /// What it is worth to double the merit of the best type, or to get the first.
   double share;
 };
 constexpr std::array unit_needs{
-    UnitNeed{UnitPurpose::defend, 0.05}, UnitNeed{UnitPurpose::attack, 0.05},
-    UnitNeed{UnitPurpose::found, 0.2},   UnitNeed{UnitPurpose::work, 0.08},
-    UnitNeed{UnitPurpose::carry, 0.07},  UnitNeed{UnitPurpose::skirmish, 0.015},
-    UnitNeed{UnitPurpose::trade, 0.02}};
+    UnitResearchWeight{UnitPurpose::defend, 0.05}, UnitResearchWeight{UnitPurpose::attack, 0.05},
+    UnitResearchWeight{UnitPurpose::found, 0.2},   UnitResearchWeight{UnitPurpose::work, 0.08},
+    UnitResearchWeight{UnitPurpose::carry, 0.07},  UnitResearchWeight{UnitPurpose::skirmish, 0.015},
+    UnitResearchWeight{UnitPurpose::trade, 0.02}};
 
 /// Estimates the worth of what a tech unlocks.
 class TechAppraiser {

@@ -37,8 +37,8 @@ int tax_wanted(const ActingPlayer& player, const EmpireSurvey& empire) {
   double trade = 0;
   for (const SurveyedCity& city : empire.cities) {
     const CityFigures& figures = empire.figures(city);
-    balance += figures.production[Output::gold] - figures.gold_upkeep;
-    trade += figures.surplus[Output::trade];
+    balance += figures.production[OutputType::gold] - figures.gold_upkeep;
+    trade += figures.surplus[OutputType::trade];
   }
   const int present = player.view.data().rates.tax;
   int tax = 0;
@@ -95,7 +95,7 @@ double purchase_score(const ActingPlayer& player, const EmpireSurvey& empire,
     return 0;
   }
   const double turns_saved =
-      missing / std::max(1.0, 1.0 * empire.figures(city).surplus[Output::shield]);
+      missing / std::max(1.0, 1.0 * empire.figures(city).surplus[OutputType::shield]);
   return (turns_saved - 2) * fair / price;
 }
 

@@ -1,7 +1,7 @@
 #include "ai/units/barbarians.hpp"
 
 #include "ai/assessment/unit_types.hpp"
-#include "ai/units/campaign.hpp"
+#include "ai/units/attack_plan.hpp"
 #include "ai/units/ferries.hpp"
 #include "ai/units/tactics.hpp"
 #include "base/hash.hpp"

@@ -62,7 +62,7 @@ void direct_caravan(const ActingPlayer& player, EmpireSurvey& empire, UnitId car
 const SurveyedCity* trade_partner(const ActingPlayer& player, const EmpireSurvey& empire,
                                   const SurveyedCity& home) {
   const game::View& view = player.view;
-  if (player.rules.trade.routes[RouteKind::national].pct <= 0 ||
+  if (player.rules.trade.routes[TradeRouteKind::national].pct <= 0 ||
       !has_room_for_route(view, home.id)) {
     return nullptr;
   }

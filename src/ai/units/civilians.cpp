@@ -8,7 +8,7 @@ namespace {
 constexpr int civilian_review_period = 16;
 
 bool costs_upkeep(const ActingPlayer& player, UnitId unit) {
-  return player.view.unit(unit).home && player.view.type_of(unit).upkeep != Outputs();
+  return player.view.unit(unit).home && player.view.type_of(unit).upkeep != OutputAmounts();
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "ai/assessment/unit_types.hpp"
-#include "ai/units/campaign.hpp"
+#include "ai/units/attack_plan.hpp"
 #include "ai/units/settling.hpp"
 
 namespace civrules::ai {
@@ -21,14 +21,14 @@ constexpr double turns_per_step = 1.5;
 /// The landing with the highest `score(shore, turns)`, if that is above `floor`. `limit(turns)` is
 /// an upper bound on the score at that distance, and ends the search once it is no better than the
 /// best so far.
-Landing best_landing(const ActingPlayer& player, UnitId ferry, double floor, auto&& score,
-                     auto&& limit) {
+FerryLanding best_landing(const ActingPlayer& player, UnitId ferry, double floor, auto&& score,
+                          auto&& limit) {
   const game::View& view = player.view;
   const UnitClassId passenger = view.type_of(view.unit(ferry).cargo.front()).unit_class;
   game::PathRequest request = view.path_request(ferry);
   request.max_turns = longest_voyage / std::max(1, view.type_of(ferry).move_rate);
 
-  BestChoice<Landing> best{floor};
+  BestChoice<FerryLanding> best{floor};
   game::PathSearch search = view.search(request);
   while (const TileId sea_tile = search.next()) {
     const int turns = search.turns(sea_tile) + (sea_tile == request.start ? 0 : 1);
@@ -39,7 +39,7 @@ Landing best_landing(const ActingPlayer& player, UnitId ferry, double floor, aut
       continue;
     }
     for (const TileId shore : view.grid().neighbours(sea_tile)) {
-      const Ground* ground = view.ground(shore);
+      const TerrainWithExtras* ground = view.ground(shore);
       if (ground == nullptr || !ground->native_to.contains(passenger) || view.region(shore) < 0) {
         continue;
       }
@@ -52,7 +52,8 @@ Landing best_landing(const ActingPlayer& player, UnitId ferry, double floor, aut
   return best.choice;
 }
 
-Landing best_settling_landing(const ActingPlayer& player, CitySiteEvaluator& sites, UnitId ferry) {
+FerryLanding best_settling_landing(const ActingPlayer& player, CitySiteEvaluator& sites,
+                                   UnitId ferry) {
   return best_landing(
       player, ferry, 0,
       [&](TileId shore, int turns) { return discounted_site_worth(sites.worth(shore), turns); },
@@ -65,7 +66,7 @@ bool deliver(const ActingPlayer& player, CitySiteEvaluator& sites, UnitId ferry)
     return player.view.owns(unit) && player.profile_of(unit).category == UnitCategory::founder;
   });
   if (has_founder) {
-    const Landing landing = best_settling_landing(player, sites, ferry);
+    const FerryLanding landing = best_settling_landing(player, sites, ferry);
     if (landing.shore) {
       sites.claim(landing.shore);
     }
@@ -152,7 +153,7 @@ void direct_ferry(const ActingPlayer& player, const EmpireSurvey& empire, CitySi
 
 }  // namespace
 
-Landing best_attack_landing(const ActingPlayer& player, UnitId ferry, TileId target) {
+FerryLanding best_attack_landing(const ActingPlayer& player, UnitId ferry, TileId target) {
   const game::View& view = player.view;
   const auto score = [&](TileId shore, int turns) {
     const PlayerId owner = view.owner(shore);
@@ -166,7 +167,7 @@ Landing best_attack_landing(const ActingPlayer& player, UnitId ferry, TileId tar
                       [](int turns) { return -turns - turns_per_step; });
 }
 
-bool land_at(const ActingPlayer& player, UnitId ferry, Landing landing) {
+bool land_at(const ActingPlayer& player, UnitId ferry, FerryLanding landing) {
   if (!landing.sea_tile) {
     return false;
   }

@@ -14,14 +14,14 @@ void direct_ferries(const ActingPlayer& player, const EmpireSurvey& empire,
 std::vector<UnitId> waiting_passengers(const ActingPlayer& player, const EmpireSurvey& empire);
 
 /// Where a ferry stops, and the adjacent tile onto which its cargo steps.
-struct Landing {
+struct FerryLanding {
   TileId sea_tile;
   TileId shore;
 };
 /// The best place to land soldiers that are bound for `target`. Its tiles are unset if none is
 /// known.
-Landing best_attack_landing(const ActingPlayer& player, UnitId ferry, TileId target);
+FerryLanding best_attack_landing(const ActingPlayer& player, UnitId ferry, TileId target);
 /// Sails to the landing, and puts the cargo ashore if it gets there. False if it cannot.
-bool land_at(const ActingPlayer& player, UnitId ferry, Landing landing);
+bool land_at(const ActingPlayer& player, UnitId ferry, FerryLanding landing);
 
 }  // namespace civrules::ai

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "ai/units/campaign.hpp"
+#include "ai/units/attack_plan.hpp"
 #include "ai/units/return_to_city.hpp"
 #include "ai/units/tactics.hpp"
 

@@ -13,7 +13,7 @@ namespace {
 std::set<std::string_view> disabled_sections(const load::RulesWithPackages& contents,
                                              UnsupportedRules& unsupported) {
   std::set<std::string_view> disabled;
-  for (const load::Package& package : contents.packages) {
+  for (const load::RulesPackage& package : contents.packages) {
     for (const syntax::Token name : package.disabled) {
       disabled.insert(name.text);
       if (is_stock_plugin(name.text.substr(0, name.text.find(':')))) {
@@ -34,7 +34,7 @@ ExportDraft::ExportDraft(const load::RulesWithPackages& contents,
       unsupported(unsupported_rules),
       editor(rules.sources) {
   const std::set<std::string_view> disabled = disabled_sections(contents, unsupported);
-  for (const load::Package& package : contents.packages) {
+  for (const load::RulesPackage& package : contents.packages) {
     const bool is_ruleset = package.role == load::PackageRole::ruleset;
     if (is_ruleset) {
       ruleset_package_ = &package;

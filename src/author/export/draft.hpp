@@ -23,7 +23,7 @@ class ExportDraft {
   /// The contents must hold a ruleset in the format of Freeciv 3.0.
   ExportDraft(const load::RulesWithPackages& contents, UnsupportedRules& unsupported_rules);
 
-  const load::Package& ruleset_package() const { return *ruleset_package_; }
+  const load::RulesPackage& ruleset_package() const { return *ruleset_package_; }
   FileId file_of(load::RulesetPart part) const;
   /// The sections of the ruleset and of its plugins, except the stock plugins, in load order.
   const std::vector<SourceSection>& sections() const { return sections_; }
@@ -34,12 +34,12 @@ class ExportDraft {
   void append(load::RulesetPart part, std::string_view text, const SourceSection& origin);
 
   const Ruleset& rules;
-  std::span<const load::Package> packages;
+  std::span<const load::RulesPackage> packages;
   UnsupportedRules& unsupported;
   SourceEditor editor;
 
  private:
-  const load::Package* ruleset_package_ = nullptr;
+  const load::RulesPackage* ruleset_package_ = nullptr;
   std::vector<SourceSection> sections_;
   /// The section names in use, each with the last number that was tried as its suffix.
   std::map<std::string, int, std::less<>> section_names_;

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "author/export/exported_files.hpp"
 #include "author/export/lua/script.hpp"
-#include "author/export/output_files.hpp"
 #include "author/export/sections/steps.hpp"
 #include "author/export/stock_check.hpp"
 #include "base/hash.hpp"
@@ -14,14 +14,14 @@
 namespace civrules::author {
 namespace {
 
-using load::Package, load::PackageRole;
+using load::RulesPackage, load::PackageRole;
 
-const Package& ruleset_of(const load::RulesWithPackages& contents) {
-  return *std::ranges::find(contents.packages, PackageRole::ruleset, &Package::role);
+const RulesPackage& ruleset_of(const load::RulesWithPackages& contents) {
+  return *std::ranges::find(contents.packages, PackageRole::ruleset, &RulesPackage::role);
 }
 
 /// Reports an error unless the package is a whole Freeciv 3.0 ruleset, and not itself an export.
-bool check_exportable(const Package& ruleset, load::FileSystem& files, Report& report) {
+bool check_exportable(const RulesPackage& ruleset, load::FileSystem& files, Report& report) {
   const Span start{ruleset.documents.empty() ? FileId() : ruleset.documents.front().file};
   if (!ruleset.mode.stock) {
     report.error(code::not_exportable, start, "{} is not a whole Freeciv ruleset", ruleset.name)
@@ -40,7 +40,7 @@ bool check_exportable(const Package& ruleset, load::FileSystem& files, Report& r
 }
 
 /// Copies the ruleset's other files, such as scripts and a README, unchanged.
-void copy_other_files(const Package& ruleset, load::FileSystem& files, ExportedRuleset& result,
+void copy_other_files(const RulesPackage& ruleset, load::FileSystem& files, ExportedRuleset& result,
                       Report& report) {
   std::vector<std::string> paths = ruleset.scripts;
   for (const std::string& name : files.list(ruleset.path)) {
@@ -109,7 +109,7 @@ std::optional<ExportedRuleset> export_rules(const load::RulesetRequest& request,
   write_enablers(draft);
   write_effects(draft);
   const LuaScript script = write_script(draft);
-  const OutputFiles edited = collect_output_files(draft, contents.inclusions, name, files);
+  const ExportedSectionFiles edited = collect_output_files(draft, contents.inclusions, name, files);
   check_as_stock(edited, name, request, files.recording(), report);
 
   ExportedRuleset result{.event_effects = script.effect_count, .has_hut_effects = script.has_huts};

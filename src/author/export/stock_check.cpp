@@ -4,8 +4,8 @@
 
 namespace civrules::author {
 
-void check_as_stock(const OutputFiles& output, std::string_view name, load::RulesetRequest request,
-                    load::FileRecording recording, Report& report) {
+void check_as_stock(const ExportedSectionFiles& output, std::string_view name,
+                    load::RulesetRequest request, load::RecordedFiles recording, Report& report) {
   const std::string folder = fmt::format("/(export)/{}/", name);
   for (const auto& [path, edited] : output) {
     recording.files[folder + path] = edited.text();

@@ -6,7 +6,7 @@
 
 namespace civrules::author::lint {
 
-Findings::Findings(Report& report) : report_(report) {
+LintFindings::LintFindings(Report& report) : report_(report) {
   for (const Diagnostic& fault : report.diagnostics()) {
     // A rule that works in civrules but not in Freeciv was still loaded as its author meant it, so
     // it may be checked further.
@@ -20,19 +20,19 @@ Findings::Findings(Report& report) : report_(report) {
   }
 }
 
-bool Findings::has_finding_in(Span first, Span last) const {
+bool LintFindings::has_finding_in(Span first, Span last) const {
   const auto next = reported_positions_.lower_bound(start_of(first));
   return first.file && next != reported_positions_.end() && next->first == first.file &&
          *next <= std::max(end_of(last), end_of(sources().line_of(last)));
 }
 
-std::string_view Findings::closest_spelling(std::string_view name,
-                                            std::span<const std::string_view> names) const {
+std::string_view LintFindings::closest_spelling(std::string_view name,
+                                                std::span<const std::string_view> names) const {
   return load::wants_hints(report_) ? closest_name(name, names).value_or("") : "";
 }
 
-bool Findings::suggest(Diagnostic& fault, std::string_view name,
-                       std::span<const std::string_view> names) const {
+bool LintFindings::suggest(Diagnostic& fault, std::string_view name,
+                           std::span<const std::string_view> names) const {
   const std::string_view near = closest_spelling(name, names);
   if (!near.empty()) {
     fault.hint("did you mean \"{}\"?", near);
@@ -40,7 +40,7 @@ bool Findings::suggest(Diagnostic& fault, std::string_view name,
   return !near.empty();
 }
 
-Diagnostic& Findings::add(DiagnosticCode code, Span span, std::string message) {
+Diagnostic& LintFindings::add(DiagnosticCode code, Span span, std::string message) {
   const bool is_authors =
       span.file && !sources().path(span.file).starts_with(load::built_in_folder);
   if (!is_authors || !reported_positions_.insert(start_of(span)).second) {

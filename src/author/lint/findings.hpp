@@ -13,14 +13,14 @@
 
 namespace civrules::author::lint {
 
-using load::end_of, load::holds_requirements, load::SectionOutline, load::SourcePosition,
+using load::end_of, load::holds_requirements, load::SectionOutline, load::SourceSortKey,
     load::start_of;
 
 /// Adds the checks' warnings to a report, at most one for each place, so that one mistake gives one
 /// finding. The loader's faults count as findings too.
-class Findings {
+class LintFindings {
  public:
-  explicit Findings(Report& report);
+  explicit LintFindings(Report& report);
 
   /// Adds a warning, unless the place already has a finding or is not in one of the author's files.
   /// The result is valid until the next warning.
@@ -41,13 +41,13 @@ class Findings {
   /// Gives the fault the nearest candidate as its hint. False if there is none.
   bool suggest(Diagnostic& fault, std::string_view name,
                std::span<const std::string_view> names) const;
-  const Sources& sources() const { return report_.sources(); }
+  const SourceFiles& sources() const { return report_.sources(); }
 
  private:
   Diagnostic& add(DiagnosticCode code, Span span, std::string message);
 
   Report& report_;
-  std::set<SourcePosition> reported_positions_;
+  std::set<SourceSortKey> reported_positions_;
   /// What warn() returns for a warning that it drops, so that callers can still add hints.
   Diagnostic dropped_;
 };

@@ -27,7 +27,7 @@ std::string text_of_scripts(const Ruleset& rules, load::FileSystem& files) {
 
 /// Runs the checks that look at the loaded rules. `loaded` has the loader's faults.
 void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Report& loaded,
-                   load::FileSystem& files, Findings& findings) {
+                   load::FileSystem& files, LintFindings& findings) {
   const std::vector<ConditionInContext> uses = condition_uses_of(rules);
   const ContradictionProver prover(rules, unreliable_member_kinds(loaded, outline));
   if (const auto unloaded = unloaded_text(loaded, outline)) {
@@ -45,7 +45,7 @@ void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Re
 
 /// Whether any place of the fault is one of these files, or within one of these folders.
 bool concerns(const Diagnostic& fault, const std::set<std::string_view>& paths,
-              const Sources& sources) {
+              const SourceFiles& sources) {
   const auto is_within = [&](Span span) {
     std::string_view path = sources.path(span.file);
     while (!paths.contains(path) && path.find('/') != std::string_view::npos) {
@@ -64,13 +64,13 @@ Report check(const load::RulesetRequest& request, const LintOptions& options) {
   load::FileSystem disk;
   load::RulesWithSyntax loaded = load::load_with_syntax(request, disk, all);
   const SectionOutline outline(loaded.files);
-  Findings findings(all);
+  LintFindings findings(all);
   if (loaded.rules) {
     check_negations(outline, loaded.rules->dialect, findings);
     check_repeated_names(outline, findings);
     check_meaning(*loaded.rules, outline, all, disk, findings);
   }
-  const Suppressions suppressions(outline, findings);
+  const LintSuppressions suppressions(outline, findings);
 
   const std::set<std::string_view> plugins(loaded.plugin_paths.begin(), loaded.plugin_paths.end());
   const auto is_wanted = [&](const Diagnostic& warning) {

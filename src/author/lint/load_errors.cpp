@@ -12,16 +12,16 @@
 namespace civrules::author::lint {
 namespace {
 
-bool is_in_json(const Diagnostic& fault, const Sources& sources) {
+bool is_in_json(const Diagnostic& fault, const SourceFiles& sources) {
   return fault.span.file && lower_case(sources.path(fault.span.file)).ends_with(".json");
 }
 
 }  // namespace
 
-MemberKinds unreliable_member_kinds(const Report& report, const SectionOutline& outline) {
-  using enum MemberKind;
-  constexpr MemberKinds all{unit_type, terrain, extra, building, tech, nation, name};
-  constexpr auto by_stem = std::to_array<std::pair<std::string_view, MemberKinds>>({
+RangeMemberKinds unreliable_member_kinds(const Report& report, const SectionOutline& outline) {
+  using enum RangeMemberKind;
+  constexpr RangeMemberKinds all{unit_type, terrain, extra, building, tech, nation, name};
+  constexpr auto by_stem = std::to_array<std::pair<std::string_view, RangeMemberKinds>>({
       {"effect", {}},
       {"actionenabler", {}},
       {"enabler", {}},
@@ -39,7 +39,7 @@ MemberKinds unreliable_member_kinds(const Report& report, const SectionOutline& 
       {"advance", {tech}},
       {"nation", {nation}},
   });
-  MemberKinds unreliable;
+  RangeMemberKinds unreliable;
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.severity == Severity::error && !is_in_json(fault, report.sources())) {
       const syntax::Section* section = outline.section_at(fault.span);
@@ -86,7 +86,7 @@ std::vector<FileId> broken_json_files(const Report& report) {
 }
 
 bool is_caused_by_broken_json(const Diagnostic& fault, std::span<const FileId> broken,
-                              const Sources& sources) {
+                              const SourceFiles& sources) {
   if (fault.code != code::unknown_name || !fault.span.file) {
     return false;
   }

@@ -14,7 +14,7 @@
 namespace civrules::author::lint {
 
 /// The kinds of definition that may have been loaded wrongly because of an error.
-MemberKinds unreliable_member_kinds(const Report& report, const SectionOutline& outline);
+RangeMemberKinds unreliable_member_kinds(const Report& report, const SectionOutline& outline);
 /// The text of the sections that have errors. Nothing if more than those sections may have failed
 /// to load.
 std::optional<std::string> unloaded_text(const Report& report, const SectionOutline& outline);
@@ -23,6 +23,6 @@ std::optional<std::string> unloaded_text(const Report& report, const SectionOutl
 std::vector<FileId> broken_json_files(const Report& report);
 /// Whether the fault is an unknown name that occurs in one of the `broken` JSON files.
 bool is_caused_by_broken_json(const Diagnostic& fault, std::span<const FileId> broken,
-                              const Sources& sources);
+                              const SourceFiles& sources);
 
 }  // namespace civrules::author::lint

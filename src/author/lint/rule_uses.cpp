@@ -7,13 +7,14 @@
 namespace civrules::author::lint {
 namespace {
 
-constexpr Slots city_slots{Slot::player, Slot::city, Slot::tile};
-constexpr Slots actor_slots = city_slots | Slots{Slot::other_player, Slot::unit, Slot::unit_type};
+constexpr ContextSlots city_slots{ContextSlot::player, ContextSlot::city, ContextSlot::tile};
+constexpr ContextSlots actor_slots =
+    city_slots | ContextSlots{ContextSlot::other_player, ContextSlot::unit, ContextSlot::unit_type};
 
 /// Whether the context's city is sure to be its player's. With a unit, the city is the one on the
 /// unit's tile. With two players, it may belong to either.
-bool is_own_city(Slots slots) {
-  return !slots.intersects({Slot::unit, Slot::unit_type, Slot::other_player});
+bool is_own_city(ContextSlots slots) {
+  return !slots.intersects({ContextSlot::unit, ContextSlot::unit_type, ContextSlot::other_player});
 }
 
 AvailableContext context_of_event(const EventType& event) {
@@ -26,10 +27,10 @@ AvailableContext discovery_context() {
 
 /// The table of effect types gives the contexts of Freeciv 3.0. Later versions add the unit and the
 /// action wherever there is a unit type.
-Slots slots_of(EffectType type, Dialect dialect) {
-  const Slots known = info_of(type).context;
-  const bool is_later = dialect > Dialect::v3_0 && known.contains(Slot::unit_type);
-  return is_later ? known | Slots{Slot::unit, Slot::action} : known;
+ContextSlots slots_of(EffectType type, Dialect dialect) {
+  const ContextSlots known = info_of(type).context;
+  const bool is_later = dialect > Dialect::v3_0 && known.contains(ContextSlot::unit_type);
+  return is_later ? known | ContextSlots{ContextSlot::unit, ContextSlot::action} : known;
 }
 
 void add_effects(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
@@ -38,7 +39,7 @@ void add_effects(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
     if (effect.section.empty()) {
       continue;
     }
-    const Slots slots = slots_of(effect.type, rules.dialect);
+    const ContextSlots slots = slots_of(effect.type, rules.dialect);
     const bool is_construction = effect.type == give_imm_tech || effect.type == ss_structural ||
                                  effect.type == ss_component || effect.type == ss_module;
     uses.push_back(
@@ -63,21 +64,24 @@ std::optional<AvailableContext> target_context(const Ruleset& rules, const Actio
   switch (action.target) {
     case ActionTarget::city:
       return AvailableContext{
-          name, city_slots | Slots{Slot::other_player, Slot::building, Slot::unit_type}};
+          name, city_slots | ContextSlots{ContextSlot::other_player, ContextSlot::building,
+                                          ContextSlot::unit_type}};
     case ActionTarget::unit:
     case ActionTarget::stack: return AvailableContext{name, actor_slots};
-    case ActionTarget::tile: return AvailableContext{name, city_slots | Slots{Slot::other_player}};
-    case ActionTarget::self: return AvailableContext{name, {Slot::other_player}};
+    case ActionTarget::tile:
+      return AvailableContext{name, city_slots | ContextSlots{ContextSlot::other_player}};
+    case ActionTarget::self: return AvailableContext{name, {ContextSlot::other_player}};
   }
   return std::nullopt;
 }
 
 void add_enablers(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
-  const AvailableContext actor{"the actor of an action",
-                               rules.dialect > Dialect::v3_0
-                                   ? actor_slots | Slots{Slot::other_tile, Slot::activity}
-                                   : actor_slots};
-  for (const Enabler& enabler : rules.enablers) {
+  const AvailableContext actor{
+      "the actor of an action",
+      rules.dialect > Dialect::v3_0
+          ? actor_slots | ContextSlots{ContextSlot::other_tile, ContextSlot::activity}
+          : actor_slots};
+  for (const ActionEnabler& enabler : rules.enablers) {
     if (enabler.section.empty()) {
       continue;
     }
@@ -97,33 +101,34 @@ void add_definitions(const Ruleset& rules, std::vector<ConditionInContext>& uses
                        std::optional<AvailableContext> context,
                        ConditionRole role = ConditionRole::plain) {
     if (!condition.operands.empty()) {
-      const bool owns_city = context && !context->slots.contains(Slot::unit);
+      const bool owns_city = context && !context->slots.contains(ContextSlot::unit);
       uses.push_back({&condition, thing.span, fmt::format("\"{}\" {}", thing.name, consequence),
                       std::move(context), role, owns_city});
     }
   };
   for (const Tech& tech : rules.techs) {
     add(tech, tech.research_reqs, "can never be researched",
-        AvailableContext{"research", {Slot::player}});
+        AvailableContext{"research", {ContextSlot::player}});
   }
   for (const Building& type : rules.buildings) {
     add(type, type.reqs, "can never be built",
         AvailableContext{"the choice of what to build", city_slots});
     add(type, type.obsolete_by, "never becomes obsolete",
-        AvailableContext{"obsolescence", city_slots | Slots{Slot::building}},
+        AvailableContext{"obsolescence", city_slots | ContextSlots{ContextSlot::building}},
         ConditionRole::any_row);
   }
   for (const UnitType& type : rules.unit_types) {
     add(type, type.reqs, "can never be built",
-        AvailableContext{"the choice of what to build", city_slots | Slots{Slot::unit_type}});
+        AvailableContext{"the choice of what to build",
+                         city_slots | ContextSlots{ContextSlot::unit_type}});
   }
   for (const Government& form : rules.governments) {
     add(form, form.reqs, "can never be chosen",
-        AvailableContext{"the choice of a government", {Slot::player}});
+        AvailableContext{"the choice of a government", {ContextSlot::player}});
   }
   for (const Specialist& kind : rules.specialists) {
     add(kind, kind.reqs, "can never be chosen",
-        AvailableContext{"the choice of a specialist", {Slot::player, Slot::city}},
+        AvailableContext{"the choice of a specialist", {ContextSlot::player, ContextSlot::city}},
         ConditionRole::lenient);
   }
   for (const Disaster& disaster : rules.disasters) {
@@ -174,10 +179,10 @@ std::vector<OutcomeInContext> outcome_uses_of(const Ruleset& rules) {
     }
   }
   for (const Discovery& discovery : rules.discoveries) {
-    for_each_effect(discovery, [&](const GroupEffect& effect) {
+    for_each_effect(discovery, [&](const DiscoveryEffect& effect) {
       if (effect.outcome) {
         AvailableContext context = discovery_context();
-        context.slots.insert(Slot::topic);
+        context.slots.insert(ContextSlot::topic);
         outcome_uses.push_back({&rules.outcomes[effect.outcome], std::move(context)});
       }
     });

@@ -15,7 +15,7 @@ struct AvailableContext {
   /// Names the use in messages, such as `Max_Rates` or `the event Hut`.
   std::string name;
   /// Every part that the context can ever have.
-  Slots slots;
+  ContextSlots slots;
   /// For an event that has a topic, the kind of requirement that tests it.
   std::optional<RequirementKind> topic;
 };

@@ -18,7 +18,7 @@ bool is_comment_sign(char letter) {
 
 /// The first line from this one on that is neither blank nor only a comment. The search gives up
 /// after `longest_comment` lines.
-Span first_line_of_code(Span line, const Sources& sources) {
+Span first_line_of_code(Span line, const SourceFiles& sources) {
   constexpr int longest_comment = 50;
   const std::string_view text = sources.text(line.file);
   for (int skipped = 0; skipped < longest_comment; ++skipped) {
@@ -34,7 +34,7 @@ Span first_line_of_code(Span line, const Sources& sources) {
 
 }  // namespace
 
-Suppressions::Suppressions(const SectionOutline& outline, Findings& findings)
+LintSuppressions::LintSuppressions(const SectionOutline& outline, LintFindings& findings)
     : outline_(outline), sources_(findings.sources()) {
   for (const FileId file : sources_.files()) {
     const std::string_view text = sources_.text(file);
@@ -49,11 +49,11 @@ Suppressions::Suppressions(const SectionOutline& outline, Findings& findings)
   }
 }
 
-void Suppressions::read_comment(Span comment, Findings& findings) {
+void LintSuppressions::read_comment(Span comment, LintFindings& findings) {
   std::string_view list = sources_.text(comment);
   const bool is_for_file = list.starts_with(whole_file);
   list.remove_prefix(is_for_file ? whole_file.size() : 0);
-  const SourcePosition line = start_of(first_line_of_code(sources_.line_of(comment), sources_));
+  const SourceSortKey line = start_of(first_line_of_code(sources_.line_of(comment), sources_));
   for (const std::string_view item : split(list, ',')) {
     const std::string_view name = trim(item);
     if (std::ranges::count(warning_codes(), name) == 0) {
@@ -69,14 +69,14 @@ void Suppressions::read_comment(Span comment, Findings& findings) {
   }
 }
 
-bool Suppressions::suppresses(const Diagnostic& warning) const {
+bool LintSuppressions::suppresses(const Diagnostic& warning) const {
   return suppresses(warning.span, warning.code) ||
          std::ranges::any_of(warning.related, [&](const Diagnostic::RelatedPlace& other) {
            return suppresses(other.span, warning.code);
          });
 }
 
-bool Suppressions::suppresses(Span span, DiagnosticCode code) const {
+bool LintSuppressions::suppresses(Span span, DiagnosticCode code) const {
   const auto is_allowed_at = [&](Span place) {
     return !lines_.empty() && lines_.contains({start_of(sources_.line_of(place)), code.name});
   };

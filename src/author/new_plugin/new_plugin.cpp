@@ -31,7 +31,7 @@ const Terrain& best_land(const Ruleset& rules) {
   return *std::ranges::max_element(rules.terrains, {}, [](const Terrain& terrain) {
     const bool takes_cities = terrain.terrain_class == TerrainClass::land &&
                               !terrain.flags.contains(TerrainFlag::no_cities);
-    return takes_cities ? terrain.output[Output::food] : -1;
+    return takes_cities ? terrain.output[OutputType::food] : -1;
   });
 }
 
@@ -66,7 +66,7 @@ std::optional<Failure> copy_templates(const fs::path& template_folder, const fs:
   return std::nullopt;
 }
 
-std::optional<Failure> write_plugin(const NewPlugin& plugin, const Ruleset& rules) {
+std::optional<Failure> write_plugin(const NewPluginRequest& plugin, const Ruleset& rules) {
   const fs::path folder = fs::weakly_canonical(fs::absolute(plugin.folder) / "");
   const std::string name = (folder.has_filename() ? folder : folder.parent_path()).filename();
   if (!is_valid_plugin_name(name)) {
@@ -92,7 +92,7 @@ std::optional<Failure> write_plugin(const NewPlugin& plugin, const Ruleset& rule
 
 }  // namespace
 
-std::optional<Failure> create_plugin(const NewPlugin& plugin, const Ruleset& rules) {
+std::optional<Failure> create_plugin(const NewPluginRequest& plugin, const Ruleset& rules) {
   try {
     return write_plugin(plugin, rules);
   } catch (const fs::filesystem_error& error) {

@@ -8,7 +8,7 @@
 namespace civrules::author {
 
 /// The plugin that `civrules new` is asked to create.
-struct NewPlugin {
+struct NewPluginRequest {
   /// The files to copy. A file's name loses a final `.in`.
   std::string template_folder;
   /// The folder to create, whose last component is the plugin's name.
@@ -18,6 +18,7 @@ struct NewPlugin {
 };
 
 /// Writes a small plugin that suits the rules, in a folder that is new or empty.
-[[nodiscard]] std::optional<Failure> create_plugin(const NewPlugin& plugin, const Ruleset& rules);
+[[nodiscard]] std::optional<Failure> create_plugin(const NewPluginRequest& plugin,
+                                                   const Ruleset& rules);
 
 }  // namespace civrules::author

@@ -16,7 +16,7 @@ namespace civrules::author {
 namespace {
 
 using EventEffectIds = std::vector<EventEffectId>;
-using DieResults = std::vector<EventResult>;
+using DieEffectCombinations = std::vector<FiredEffectCombination>;
 
 /// The rolls, scaled to [0, 1), for which an effect fires. Division rounds equal fractions alike,
 /// so 1/3 and 2/6 are the same edge.
@@ -35,7 +35,7 @@ RollInterval interval_of(EventEffectId effect, const RandomRange& range) {
 
 /// The results of one die, the likeliest first. Between two neighbouring edges, every roll fires
 /// the same effects.
-DieResults results_of(const std::vector<RollInterval>& intervals) {
+DieEffectCombinations results_of(const std::vector<RollInterval>& intervals) {
   // At each edge, the effects that start or stop firing.
   std::map<double, EventEffectIds> edges{{1, {}}};
   for (const RollInterval& interval : intervals) {
@@ -55,11 +55,11 @@ DieResults results_of(const std::vector<RollInterval>& intervals) {
       }
     }
   }
-  DieResults results;
+  DieEffectCombinations results;
   for (const auto& [effects, chance] : chances) {
     results.push_back({effects, chance});
   }
-  std::ranges::stable_sort(results, std::greater(), &EventResult::chance);
+  std::ranges::stable_sort(results, std::greater(), &FiredEffectCombination::chance);
   return results;
 }
 
@@ -72,17 +72,18 @@ DieResults results_of(const std::vector<RollInterval>& intervals) {
 /// just once.
 class JointResultEnumerator {
  public:
-  explicit JointResultEnumerator(std::vector<DieResults> dice) : dice_(std::move(dice)) {
+  explicit JointResultEnumerator(std::vector<DieEffectCombinations> dice) : dice_(std::move(dice)) {
     JointResult first;
-    for (const DieResults& die : dice_) {
+    for (const DieEffectCombinations& die : dice_) {
       likeliest_effects_.insert(likeliest_effects_.end(), die[0].effects.begin(),
                                 die[0].effects.end());
       first.chance *= die[0].chance;
     }
     std::ranges::sort(likeliest_effects_);
-    std::erase_if(dice_, [](const DieResults& die) { return die.size() == 1; });
-    std::ranges::stable_sort(dice_, std::greater(),
-                             [](const DieResults& die) { return die[1].chance / die[0].chance; });
+    std::erase_if(dice_, [](const DieEffectCombinations& die) { return die.size() == 1; });
+    std::ranges::stable_sort(dice_, std::greater(), [](const DieEffectCombinations& die) {
+      return die[1].chance / die[0].chance;
+    });
     add(first);
   }
 
@@ -90,7 +91,7 @@ class JointResultEnumerator {
   /// The chance of the result that next() will give.
   double next_chance() const { return nodes_[queue_.top().second].chance; }
 
-  EventResult next() {
+  FiredEffectCombination next() {
     const std::size_t at = queue_.top().second;
     queue_.pop();
     const JointResult node = nodes_[at];
@@ -139,7 +140,7 @@ class JointResultEnumerator {
     EventEffectIds lost;
     EventEffectIds gained;
     for (; at > 0; at = nodes_[at].base) {
-      const DieResults& die = dice_[nodes_[at].die];
+      const DieEffectCombinations& die = dice_[nodes_[at].die];
       std::ranges::copy(die[0].effects, std::back_inserter(lost));
       std::ranges::copy(die[nodes_[at].rank].effects, std::back_inserter(gained));
     }
@@ -152,7 +153,7 @@ class JointResultEnumerator {
     return effects;
   }
 
-  std::vector<DieResults> dice_;
+  std::vector<DieEffectCombinations> dice_;
   /// The effects of the first result.
   EventEffectIds likeliest_effects_;
   std::vector<JointResult> nodes_;
@@ -162,7 +163,7 @@ class JointResultEnumerator {
 /// A wait is drawn uniformly from 0 to this many turns, and then rounded up.
 double max_wait_in_turns(const game::Game& game, CityId city, const Discovery& rule) {
   auto days = static_cast<double>(rule.days);
-  for (const Factor& factor : rule.factors) {
+  for (const DiscoveryFactor& factor : rule.factors) {
     days *= factor_value(game.world, factor, cell_of(game.world, city));
   }
   // The upper bound keeps a count of turns within 64 bits.
@@ -173,19 +174,20 @@ double max_wait_in_turns(const game::Game& game, CityId city, const Discovery& r
 
 EventOdds event_odds(const World& world, EventId event, const Context& context, std::size_t most) {
   // The effects that need no roll count as one more die.
-  std::map<DieId, std::vector<RollInterval>> dice;
+  std::map<EventDieId, std::vector<RollInterval>> dice;
   for (const EventEffectId id : world.rules().event_effects.ids()) {
     const EventEffect& rule = world.rules().event_effects[id];
     if (rule.event == event && chance_to_fire(world, id, context) > 0) {
-      dice[rule.chance ? rule.chance->die : DieId()].push_back(
+      dice[rule.chance ? rule.chance->die : EventDieId()].push_back(
           rule.chance ? interval_of(id, *rule.chance) : RollInterval{id});
     }
   }
   EventOdds odds;
-  std::vector<DieResults> rolls;
+  std::vector<DieEffectCombinations> rolls;
   for (const auto& [die, intervals] : dice) {
-    const DieResults& results = rolls.emplace_back(results_of(intervals));
-    const auto blank = std::ranges::find(results, EventEffectIds(), &EventResult::effects);
+    const DieEffectCombinations& results = rolls.emplace_back(results_of(intervals));
+    const auto blank =
+        std::ranges::find(results, EventEffectIds(), &FiredEffectCombination::effects);
     odds.nothing *= blank != results.end() ? blank->chance : 0;
   }
   JointResultEnumerator joint(std::move(rolls));
@@ -194,13 +196,14 @@ EventOdds event_odds(const World& world, EventId event, const Context& context, 
     listed += odds.results.emplace_back(joint.next()).chance;
   }
   // Rounding may have put near-equal chances out of order, or hidden a tiny remainder.
-  std::ranges::stable_sort(odds.results, std::greater(), &EventResult::chance);
+  std::ranges::stable_sort(odds.results, std::greater(), &FiredEffectCombination::chance);
   odds.unlisted = joint.at_end() ? 0 : std::max(1 - listed, joint.next_chance());
   return odds;
 }
 
 DiscoveryOdds discovery_odds(const game::Game& game, CityId city, DiscoveryId discovery) {
-  const GroupState::DiscoveryProgress& progress = game.city(city).group.discoveries[discovery];
+  const CityDiscoveryState::DiscoveryProgress& progress =
+      game.city(city).group.discoveries[discovery];
   const Discovery& rule = game.rules().discoveries[discovery];
   DiscoveryOdds odds{.held = progress.held,
                      .can_gain = holds(game.world, rule.gain, game.world.context(city))};

@@ -11,14 +11,14 @@
 namespace civrules::author {
 
 /// One way in which an event can turn out: exactly these effects fire. They are in load order.
-struct EventResult {
+struct FiredEffectCombination {
   std::vector<EventEffectId> effects;
   double chance = 0;
 };
 
 struct EventOdds {
   /// The likeliest comes first. The result with no effects is among them if it is likely enough.
-  std::vector<EventResult> results;
+  std::vector<FiredEffectCombination> results;
   /// The total chance of the results that were too unlikely to be listed.
   double unlisted = 0;
   /// The chance that no effect fires.

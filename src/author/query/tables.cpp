@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "author/query/question_reader.hpp"
+#include "author/query/query_table_reader.hpp"
 #include "author/query/spreadsheet.hpp"
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/evaluate.hpp"
@@ -31,7 +31,7 @@ std::string answer_each(const Game& game, FileId file, Report& report,
     table += fmt::format("{}\t", column);
   }
   table += fmt::format("{}\n", answer_columns);
-  for (QuestionReader row(game, file, columns, report); row.next();) {
+  for (QueryTableReader row(game, file, columns, report); row.next();) {
     for (const std::string_view column : columns) {
       table.append(as_sheet_cell(row.text(column))).push_back('\t');
     }
@@ -44,11 +44,11 @@ std::string effects_table(const Game& game, FileId file, Report& report) {
   constexpr auto columns = name_list("effect", "player", "other_player", "city", "building", "x",
                                      "y", "unit", "unit_type", "output", "specialist", "action");
   const Ruleset& rules = game.rules();
-  const std::vector<std::string_view> types = value_names(rules, ValueKind::effect_type);
-  return answer_each(game, file, report, columns, "value", [&](QuestionReader& row) {
+  const std::vector<std::string_view> types = value_names(rules, RequirementValueKind::effect_type);
+  return answer_each(game, file, report, columns, "value", [&](QueryTableReader& row) {
     row.require(name_list("effect"));
     const std::optional<std::size_t> type = row.one_of("effect", types);
-    const std::optional<std::size_t> output = row.one_of("output", names_of<Output>);
+    const std::optional<std::size_t> output = row.one_of("output", names_of<OutputType>);
     const Context context{.player = row.player("player"),
                           .other_player = row.player("other_player"),
                           .city = row.city("city"),
@@ -68,7 +68,7 @@ std::string combat_table(const Game& game, FileId file, Report& report) {
   constexpr auto columns = name_list("attacker", "defender");
   constexpr std::string_view answers =
       "attack_power\tdefense_power\tattacker_firepower\tdefender_firepower\twin_chance";
-  return answer_each(game, file, report, columns, answers, [&](QuestionReader& row) {
+  return answer_each(game, file, report, columns, answers, [&](QueryTableReader& row) {
     row.require(columns);
     const UnitId attacker = row.unit("attacker");
     const UnitId defender = row.unit("defender");
@@ -83,7 +83,7 @@ std::string combat_table(const Game& game, FileId file, Report& report) {
 
 std::string moves_table(const Game& game, FileId file, Report& report) {
   constexpr auto columns = name_list("unit", "from_x", "from_y", "to_x", "to_y");
-  return answer_each(game, file, report, columns, "cost", [&](QuestionReader& row) {
+  return answer_each(game, file, report, columns, "cost", [&](QueryTableReader& row) {
     row.require(name_list("unit", "from_x", "to_x"));
     const UnitId unit = row.unit("unit");
     const TileId from = row.tile("from_x", "from_y");
@@ -97,14 +97,14 @@ std::string moves_table(const Game& game, FileId file, Report& report) {
 
 std::string cities_table(const Game& game) {
   using Figures = CityFigures;
-  constexpr std::array<std::pair<std::string_view, Outputs Figures::*>, 4> groups{
+  constexpr std::array<std::pair<std::string_view, OutputAmounts Figures::*>, 4> groups{
       {{"prod", &Figures::production},
        {"waste", &Figures::waste},
        {"usage", &Figures::usage},
        {"surplus", &Figures::surplus}}};
   std::string table = "city\tplayer\tsize";
   for (const auto& [prefix, member] : groups) {
-    for (const Output output : all_outputs) {
+    for (const OutputType output : all_outputs) {
       table += fmt::format("\t{}_{}", prefix, name_of(output));
     }
   }
@@ -115,11 +115,11 @@ std::string cities_table(const Game& game) {
     const Figures figures = city_figures(game, id);
     table += fmt::format("{}\t{}\t{}", id.value(), city.owner.value(), city.size);
     for (const auto& [prefix, member] : groups) {
-      for (const Output output : all_outputs) {
+      for (const OutputType output : all_outputs) {
         table += fmt::format("\t{}", (figures.*member)[output]);
       }
     }
-    const Mood& mood = figures.mood;
+    const CitizenMoods& mood = figures.mood;
     table += fmt::format("\t{}\t{}\t{}\t{}\t{}\t{}\n", mood.happy, mood.content, mood.unhappy,
                          mood.angry, granary_size(game, city.size), figures.pollution);
   }

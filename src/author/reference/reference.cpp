@@ -66,7 +66,8 @@ std::string versions_text(Dialects set) {
 MarkdownCells event_cells(const EventType& event) {
   const std::string topic =
       event.topic ? "; the topic is a " + code_span(name_of(*event.topic)) : "";
-  return {code_span(event.name), names_in(event.parts - Slots{Slot::topic}) + topic, event.help};
+  return {code_span(event.name), names_in(event.parts - ContextSlots{ContextSlot::topic}) + topic,
+          event.help};
 }
 
 MarkdownCells requirement_cells(const RequirementInfo& info) {
@@ -85,8 +86,9 @@ MarkdownCells requirement_cells(const RequirementInfo& info) {
                                                  : std::string(name_of(range)));
   }
   return {join_cells(names),
-          info.value == ValueKind::nothing || info.value == ValueKind::event ? "any"
-                                                                             : join_cells(ranges),
+          info.value == RequirementValueKind::nothing || info.value == RequirementValueKind::event
+              ? "any"
+              : join_cells(ranges),
           versions_text(info.dialects), std::string(info.help)};
 }
 
@@ -131,20 +133,20 @@ MarkdownCells cell_query_cells(const words::CellQueryInfo& row) {
           std::string(row.help)};
 }
 
-std::string_view operand_of(GroupEffect::Kind kind) {
+std::string_view operand_of(DiscoveryEffect::Kind kind) {
   switch (kind) {
-    case GroupEffect::Kind::add_knowledge:
-    case GroupEffect::Kind::remove_knowledge:
-    case GroupEffect::Kind::modify_limit: return "a knowledge";
-    case GroupEffect::Kind::add_trait:
-    case GroupEffect::Kind::remove_trait: return "any name";
-    case GroupEffect::Kind::modify: return "";
-    case GroupEffect::Kind::apply: return "an outcome, its value";
+    case DiscoveryEffect::Kind::add_knowledge:
+    case DiscoveryEffect::Kind::remove_knowledge:
+    case DiscoveryEffect::Kind::modify_limit: return "a knowledge";
+    case DiscoveryEffect::Kind::add_trait:
+    case DiscoveryEffect::Kind::remove_trait: return "any name";
+    case DiscoveryEffect::Kind::modify: return "";
+    case DiscoveryEffect::Kind::apply: return "an outcome, its value";
   }
   return "";
 }
 
-MarkdownCells group_effect_cells(const words::GroupEffectInfo& row) {
+MarkdownCells group_effect_cells(const words::DiscoveryEffectInfo& row) {
   return {code_span(row.name), arguments_text(operand_of(row.kind), row.interval),
           std::string(row.help)};
 }

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "command/reader.hpp"
+#include "command/word_reader.hpp"
 #include "game/setup.hpp"
 #include "match/open_game.hpp"
 
@@ -14,9 +14,9 @@ namespace civrules::author {
 namespace {
 
 namespace fs = std::filesystem;
-using command::Reader;
+using command::WordReader;
 
-enum class HeaderKeyword : std::uint8_t { ruleset, plugin, seed, game };
+enum class ScenarioHeaderKeyword : std::uint8_t { ruleset, plugin, seed, game };
 constexpr auto header_keywords = name_list("ruleset", "plugin", "seed", "game");
 
 /// What a scenario's header lines ask to load.
@@ -56,20 +56,20 @@ std::string resolve_path(const fs::path& scenario_path, const std::string& name,
   return plain.has_parent_path() && fs::equivalent(plain, path, ignored) ? plain : path;
 }
 
-void read_header_line(Reader& reader, const fs::path& scenario_path, ScenarioHeader& header) {
-  switch (static_cast<HeaderKeyword>(reader.name("heading", header_keywords))) {
-    case HeaderKeyword::ruleset:
+void read_header_line(WordReader& reader, const fs::path& scenario_path, ScenarioHeader& header) {
+  switch (static_cast<ScenarioHeaderKeyword>(reader.name("heading", header_keywords))) {
+    case ScenarioHeaderKeyword::ruleset:
       header.rules.ruleset = resolve_path(scenario_path, reader.word("ruleset"), true);
       header.names_ruleset = true;
       break;
-    case HeaderKeyword::plugin:
+    case ScenarioHeaderKeyword::plugin:
       header.rules.plugins.push_back(resolve_path(scenario_path, reader.word("plugin"), true));
       break;
-    case HeaderKeyword::seed:
+    case ScenarioHeaderKeyword::seed:
       header.seed = static_cast<std::uint64_t>(
           reader.big_number("seed", 0, std::numeric_limits<std::int64_t>::max()));
       break;
-    case HeaderKeyword::game:
+    case ScenarioHeaderKeyword::game:
       header.saved_game = resolve_path(scenario_path, reader.word("file"), false);
       break;
   }
@@ -125,7 +125,7 @@ std::optional<game::Game> load_starting_game(const ScenarioFile& scenario,
     if (!is_header_line(line)) {
       continue;
     }
-    Reader reader(line.words);
+    WordReader reader(line.words);
     const auto done = command::catch_line_error([&] {
       read_header_line(reader, report.sources().path(line.span.file), header);
       return true;

@@ -13,14 +13,14 @@ namespace {
 constexpr std::size_t max_skipped_outcomes_shown = 5;
 
 /// Runs a scenario's lines on a game one at a time, and reports what goes wrong.
-class LineRunner {
+class ScenarioLineRunner {
  public:
-  LineRunner(game::Game& game, Report& report)
+  ScenarioLineRunner(game::Game& game, Report& report)
       : game_(game), report_(report), events_at_start_(game.events) {}
 
   /// Returns false if the line failed in a way that stops the lines after it.
   bool run(const ScenarioLine& line) {
-    command::Reader reader(line.words);
+    command::WordReader reader(line.words);
     const auto done = command::catch_line_error([&] {
       return reader.accept_keyword("expect") ? expect(reader, line.span)
                                              : run_command(reader, line.span);
@@ -28,7 +28,7 @@ class LineRunner {
     if (!done) {
       report_fault(done.error(), line.span.file, report_);
     }
-    for (Warning& warning : game_.warnings.take()) {
+    for (RuleWarning& warning : game_.warnings.take()) {
       Diagnostic& fault =
           report_.add(Severity::warning, warning.code, line.span, std::move(warning.text));
       if (warning.rule.file) {
@@ -39,7 +39,7 @@ class LineRunner {
   }
 
  private:
-  bool expect(command::Reader& reader, Span span) {
+  bool expect(command::WordReader& reader, Span span) {
     const auto wrong = command::check_expectation(reader, game_, &events_at_start_);
     if (!wrong) {
       return true;
@@ -58,9 +58,9 @@ class LineRunner {
     return true;
   }
 
-  bool run_command(command::Reader& reader, Span span) {
+  bool run_command(command::WordReader& reader, Span span) {
     const command::IssuedCommand order =
-        command::read_issued_command(reader, command::NameScope(game_));
+        command::read_issued_command(reader, command::SubjectNameResolver(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
       if (const std::optional<game::Refusal> refusal = execute(game_, order.actor, order.command)) {
         report_.add(Severity::error, code::refused, span, refusal->text);
@@ -90,7 +90,7 @@ class LineRunner {
 }  // namespace
 
 void run_lines(std::span<const ScenarioLine> lines, game::Game& game, Report& report) {
-  LineRunner runner(game, report);
+  ScenarioLineRunner runner(game, report);
   for (const ScenarioLine& line : lines) {
     if (!is_header_line(line) && !runner.run(line)) {
       return;

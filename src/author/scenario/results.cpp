@@ -41,9 +41,9 @@ int ScenarioResult::failures() const {
   return static_cast<int>(std::ranges::count(tests, false, &TestResult::passed));
 }
 
-std::string as_text(const ScenarioResult& result, Colour colour) {
+std::string as_text(const ScenarioResult& result, ColourMode colour) {
   const auto status_label = [&](bool passed) -> std::string_view {
-    if (colour == Colour::on) {
+    if (colour == ColourMode::on) {
       return passed ? "\x1b[32mok\x1b[0m  " : "\x1b[1;31mFAIL\x1b[0m";
     }
     return passed ? "ok  " : "FAIL";

@@ -25,7 +25,7 @@ struct ScenarioResult {
 };
 
 /// The plain report: a line for the file, then each diagnostic under its test's title.
-std::string as_text(const ScenarioResult& result, Colour colour);
+std::string as_text(const ScenarioResult& result, ColourMode colour);
 /// Lines of the Test Anything Protocol, numbered on from `tests_before`. The caller prints the
 /// plan line, `1..N`.
 std::string as_tap(const ScenarioResult& result, int tests_before);

@@ -52,7 +52,7 @@ std::optional<game::Game> run_setup(const ScenarioFile& scenario,
   return report.has_errors() ? std::nullopt : std::move(game);
 }
 
-void run_test(const ScenarioTest& test, game::Game game, Coverage* coverage, Report& report) {
+void run_test(const ScenarioTest& test, game::Game game, RuleCoverage* coverage, Report& report) {
   run_lines(test.lines, game, report);
   for (std::string& broken : check_invariants(game)) {
     report.add(Severity::error, code::broken_invariant, test.span, std::move(broken))
@@ -91,7 +91,7 @@ std::vector<std::string> find_scenarios(const std::string& path) {
 }
 
 ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& defaults,
-                            Coverage* coverage) {
+                            RuleCoverage* coverage) {
   Report setup;
   const auto source = load::open_text_file(path, setup);
   ScenarioFile scenario = source ? parse_scenario(source->file, setup) : ScenarioFile();

@@ -1,7 +1,7 @@
 #include "author/scenario/scenario_file.hpp"
 
 #include "base/text.hpp"
-#include "command/reader.hpp"
+#include "command/word_reader.hpp"
 #include "syntax/encoding.hpp"
 
 namespace civrules::author {
@@ -17,7 +17,7 @@ void add_line(ScenarioLine line, ScenarioFile& scenario, Report& report) {
         .push_back(std::move(line));
     return;
   }
-  command::Reader reader(line.words, command::Spelling::casual);
+  command::WordReader reader(line.words, command::NameSpelling::casual);
   reader.word("verb");
   if (const auto title = command::catch_line_error([&] { return reader.phrase("test's title"); })) {
     scenario.tests.push_back({*title, line.span});
@@ -41,11 +41,11 @@ ScenarioFile parse_scenario(FileId file, Report& report) {
     const auto offset = static_cast<std::size_t>(text.data() - whole.data());
     auto words = command::split_words(text);
     if (!words) {
-      command::LineError fault = words.error();
+      command::CommandParseError fault = words.error();
       fault.where.offset += offset;
       report_fault(fault, file, report);
     } else if (!words->empty()) {
-      for (command::Word& word : *words) {
+      for (command::CommandWord& word : *words) {
         word.where.offset += offset;
       }
       const command::ByteRange first = words->front().where;
@@ -57,7 +57,7 @@ ScenarioFile parse_scenario(FileId file, Report& report) {
   return scenario;
 }
 
-void report_fault(const command::LineError& fault, FileId file, Report& report) {
+void report_fault(const command::CommandParseError& fault, FileId file, Report& report) {
   report.add(Severity::error, code::bad_command, span_of(file, fault.where), fault.message).advice =
       fault.hint;
 }

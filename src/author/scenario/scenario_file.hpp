@@ -12,7 +12,7 @@ struct ScenarioLine {
   /// From the line's first word to its last.
   Span span;
   /// Never empty. The words' offsets count from the start of the file.
-  std::vector<command::Word> words;
+  std::vector<command::CommandWord> words;
 
   bool starts_with(std::string_view verb) const;
 };
@@ -35,6 +35,6 @@ struct ScenarioFile {
 ScenarioFile parse_scenario(FileId file, Report& report);
 
 /// Reports a command's parse error at its place in the scenario file.
-void report_fault(const command::LineError& fault, FileId file, Report& report);
+void report_fault(const command::CommandParseError& fault, FileId file, Report& report);
 
 }  // namespace civrules::author

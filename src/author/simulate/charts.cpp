@@ -93,7 +93,7 @@ std::string growth_chart(std::span<const ChartSeries> curves, int first_turn, in
   constexpr int height = 200;
   double top = 1;
   for (const ChartSeries& curve : curves) {
-    for (const CurvePoint& point : curve.points) {
+    for (const MetricCurvePoint& point : curve.points) {
       top = std::max({top, point.mean, point.usual.high});
     }
   }

@@ -16,7 +16,7 @@ struct ChartSeries {
   /// The name of its CSS class.
   std::string_view style;
   /// One point for each turn.
-  std::vector<CurvePoint> points;
+  std::vector<MetricCurvePoint> points;
 };
 
 /// Each curve's mean as a line, over a band from the 10th to the 90th percentile.

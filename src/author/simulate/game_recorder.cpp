@@ -13,13 +13,13 @@ namespace {
 
 /// Gives "file:line" without the folder, which may differ from one machine to the next.
 std::string place_of(const Ruleset& rules, Span span) {
-  const Place place = rules.sources.place(span);
+  const SourceLocation place = rules.sources.place(span);
   const std::string file = std::filesystem::path(place.file).filename();
   return place.line > 0 ? fmt::format("{}:{}", file, place.line) : "";
 }
 
-std::vector<GameRecord::OccurrenceCount> empty_counts(const Ruleset& rules) {
-  std::vector<GameRecord::OccurrenceCount> counts;
+std::vector<SimulatedGameRecord::OccurrenceCount> empty_counts(const Ruleset& rules) {
+  std::vector<SimulatedGameRecord::OccurrenceCount> counts;
   for (const EventType& event : rules.events) {
     counts.push_back({OccurrenceKind::event, event.name, event.name, place_of(rules, event.span)});
   }
@@ -57,7 +57,7 @@ GameRecorder::GameRecorder(const game::Game& game, bool wants_curves)
   note_counts(game.turn());
   if (game.turn() > 1) {
     // All that was just noted belongs to earlier turns.
-    for (GameRecord::OccurrenceCount& count : record_.counts) {
+    for (SimulatedGameRecord::OccurrenceCount& count : record_.counts) {
       count.by_turn.clear();
     }
   }
@@ -73,7 +73,7 @@ void GameRecorder::note_turn() {
   }
 }
 
-GameRecord GameRecorder::finish() {
+SimulatedGameRecord GameRecorder::finish() {
   if (!wants_curves_) {
     record_totals();
   }
@@ -113,7 +113,7 @@ void GameRecorder::note_counts(int turn_played) {
 }
 
 void GameRecorder::record_totals() {
-  GameRecord::TurnTotals& census = record_.totals_by_turn.emplace_back();
+  SimulatedGameRecord::TurnTotals& census = record_.totals_by_turn.emplace_back();
   for (const PlayerId id : game_.world.players()) {
     if (!game_.player(id).is_barbarian()) {
       ++census.players;

@@ -5,7 +5,7 @@
 
 namespace civrules::author {
 
-/// Watches one game and builds its GameRecord.
+/// Watches one game and builds its SimulatedGameRecord.
 class GameRecorder {
  public:
   /// What occurred before this call is not counted, unless the game is on its first turn.
@@ -14,7 +14,7 @@ class GameRecorder {
   int turns() const { return record_.turns; }
   /// Call this after each turn.
   void note_turn();
-  GameRecord finish();
+  SimulatedGameRecord finish();
 
  private:
   void note_counts(int turn_played);
@@ -22,7 +22,7 @@ class GameRecorder {
 
   const game::Game& game_;
   bool wants_curves_;
-  GameRecord record_;
+  SimulatedGameRecord record_;
   /// The game's running counts at the last note_counts(), in the order of `record_.counts`.
   std::vector<std::int64_t> noted_;
 };

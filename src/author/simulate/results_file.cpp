@@ -18,7 +18,7 @@ namespace civrules::author {
 namespace {
 
 namespace fs = std::filesystem;
-using ResultsFileOrFailure = Result<ResultsFile, Failure>;
+using ResultsFileOrFailure = Result<StudyResultsFile, Failure>;
 
 constexpr std::string_view results_application_id = "CIVS";
 constexpr int file_format = 2;
@@ -39,31 +39,32 @@ Failure foreign(const std::string& path) {
 }
 
 /// Reads and writes the table rows of one game. In each statement, ?1 is its seed and ?2 its side.
-class GameRows {
+class GameResultRows {
  public:
-  GameRows(SQLite::Database& database, std::uint64_t seed, std::size_t side)
+  GameResultRows(SQLite::Database& database, std::uint64_t seed, std::size_t side)
       : database_(database),
         seed_(static_cast<std::int64_t>(seed)),
         side_(static_cast<int>(side)) {}
 
-  void write(const GameRecord& game) const {
+  void write(const SimulatedGameRecord& game) const {
     SQLite::Statement summary = prepare("INSERT INTO games VALUES (?1, ?2, ?, ?, ?)");
     insert(summary, game.first_turn, game.turns, static_cast<std::int64_t>(game.state_hash));
 
     SQLite::Statement players =
         prepare("INSERT INTO players VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int seat = 0; const GameRecord::PlayerResult& player : game.players) {
+    for (int seat = 0; const SimulatedGameRecord::PlayerResult& player : game.players) {
       insert(players, seat++, player.name, int{player.alive}, int{player.won}, player.metrics);
     }
     SQLite::Statement censuses =
         prepare("INSERT INTO censuses VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int turn = game.first_turn; const GameRecord::TurnTotals& census : game.totals_by_turn) {
+    for (int turn = game.first_turn;
+         const SimulatedGameRecord::TurnTotals& census : game.totals_by_turn) {
       insert(censuses, turn++, census.players, census.totals);
     }
     SQLite::Statement happenings =
         prepare("INSERT OR IGNORE INTO happenings VALUES (?2, ?, ?, ?, ?, ?)");
     SQLite::Statement counts = prepare("INSERT INTO counts VALUES (?1, ?2, ?, ?, ?)");
-    for (int number = 0; const GameRecord::OccurrenceCount& count : game.counts) {
+    for (int number = 0; const SimulatedGameRecord::OccurrenceCount& count : game.counts) {
       insert(happenings, number, std::string(name_of(count.kind)), count.name, count.full_name,
              count.place);
       for (const auto& [turn, times] : count.by_turn) {
@@ -78,14 +79,15 @@ class GameRows {
   }
 
   /// Nothing if rows are missing or do not agree.
-  std::optional<GameRecord> read() const {
+  std::optional<SimulatedGameRecord> read() const {
     SQLite::Statement summary = select("first_turn, turns, state_hash FROM games");
     if (!summary.executeStep()) {
       return std::nullopt;
     }
-    GameRecord game{.first_turn = summary.getColumn(0).getInt(),
-                    .turns = summary.getColumn(1).getInt(),
-                    .state_hash = static_cast<std::uint64_t>(summary.getColumn(2).getInt64())};
+    SimulatedGameRecord game{
+        .first_turn = summary.getColumn(0).getInt(),
+        .turns = summary.getColumn(1).getInt(),
+        .state_hash = static_cast<std::uint64_t>(summary.getColumn(2).getInt64())};
     for (SQLite::Statement row = select("* FROM players", "seat"); row.executeStep();) {
       game.players.push_back({.name = row.getColumn("name").getString(),
                               .metrics = metrics_in(row),
@@ -140,7 +142,7 @@ class GameRows {
     return metrics;
   }
 
-  bool read_counts(GameRecord& game) const {
+  bool read_counts(SimulatedGameRecord& game) const {
     for (SQLite::Statement row = prepare("SELECT kind, name, full_name, place FROM happenings "
                                          "WHERE side = ?2 ORDER BY happening");
          row.executeStep();) {
@@ -216,9 +218,9 @@ bool has_seed(SQLite::Database& database, std::uint64_t seed) {
   return row.executeStep();
 }
 
-void write_trial(SQLite::Database& database, const Trial& trial) {
+void write_trial(SQLite::Database& database, const StudyTrial& trial) {
   for (std::size_t side = 0; side < trial.games.size(); ++side) {
-    GameRows(database, trial.seed, side).write(trial.games[side]);
+    GameResultRows(database, trial.seed, side).write(trial.games[side]);
   }
 }
 
@@ -230,13 +232,13 @@ void copy_database(SQLite::Database& from, SQLite::Database& to) {
 
 }  // namespace
 
-ResultsFile::ResultsFile(std::string path, std::unique_ptr<SQLite::Database> database)
+StudyResultsFile::StudyResultsFile(std::string path, std::unique_ptr<SQLite::Database> database)
     : path_(std::move(path)), database_(std::move(database)) {}
-ResultsFile::ResultsFile(ResultsFile&& other) noexcept = default;
-ResultsFile& ResultsFile::operator=(ResultsFile&& other) noexcept = default;
-ResultsFile::~ResultsFile() = default;
+StudyResultsFile::StudyResultsFile(StudyResultsFile&& other) noexcept = default;
+StudyResultsFile& StudyResultsFile::operator=(StudyResultsFile&& other) noexcept = default;
+StudyResultsFile::~StudyResultsFile() = default;
 
-ResultsFileOrFailure ResultsFile::open(const std::string& path) {
+ResultsFileOrFailure StudyResultsFile::open(const std::string& path) {
   if (!std::ifstream(path)) {
     return Failure("{} cannot be opened: {}.", path, std::generic_category().message(errno));
   }
@@ -245,7 +247,7 @@ ResultsFileOrFailure ResultsFile::open(const std::string& path) {
   }
   return guarded<ResultsFileOrFailure>(path, [&]() -> ResultsFileOrFailure {
     // For writing where that is allowed, so that SQLite can undo a write that a crash cut short.
-    ResultsFile file(path, open_shared(path, SQLite::OPEN_READWRITE));
+    StudyResultsFile file(path, open_shared(path, SQLite::OPEN_READWRITE));
     auto design = read_design(*file.database_, path);
     if (!design) {
       return design.error();
@@ -256,10 +258,11 @@ ResultsFileOrFailure ResultsFile::open(const std::string& path) {
   });
 }
 
-ResultsFileOrFailure ResultsFile::resume(const std::string& path, const StudyParameters& design) {
+ResultsFileOrFailure StudyResultsFile::resume(const std::string& path,
+                                              const StudyParameters& design) {
   return guarded<ResultsFileOrFailure>(path, [&]() -> ResultsFileOrFailure {
     // A database with no name is a temporary one, which SQLite deletes even after a kill.
-    ResultsFile file(path, std::make_unique<SQLite::Database>("", SQLite::OPEN_READWRITE));
+    StudyResultsFile file(path, std::make_unique<SQLite::Database>("", SQLite::OPEN_READWRITE));
     file.design_ = design;
     create_tables(*file.database_, design);
     auto shared = file.open_for_adding();
@@ -272,12 +275,12 @@ ResultsFileOrFailure ResultsFile::resume(const std::string& path, const StudyPar
   });
 }
 
-void ResultsFile::read_seeds() {
+void StudyResultsFile::read_seeds() {
   const std::vector<std::uint64_t> seeds = seeds_in(*database_);
   seeds_.insert(seeds.begin(), seeds.end());
 }
 
-std::error_code ResultsFile::copy_to_new_file(const std::string& path) const {
+std::error_code StudyResultsFile::copy_to_new_file(const std::string& path) const {
   return write_atomically(path, IfExists::refuse, [&](const fs::path& temporary) {
     const auto copy = store::open_database(temporary, SQLite::OPEN_READWRITE);
     copy->exec("PRAGMA journal_mode = OFF");
@@ -287,7 +290,7 @@ std::error_code ResultsFile::copy_to_new_file(const std::string& path) const {
   });
 }
 
-Result<std::unique_ptr<SQLite::Database>, Failure> ResultsFile::open_for_adding() const {
+Result<std::unique_ptr<SQLite::Database>, Failure> StudyResultsFile::open_for_adding() const {
   // Another program may make it at the same moment.
   if (const auto failure = copy_to_new_file(path_); failure && failure != std::errc::file_exists) {
     return Failure("{} cannot be made: {}.", path_, failure.message());
@@ -316,12 +319,12 @@ Result<std::unique_ptr<SQLite::Database>, Failure> ResultsFile::open_for_adding(
   return database;
 }
 
-Result<Trial, Failure> ResultsFile::read(std::uint64_t seed) const {
-  return guarded<Result<Trial, Failure>>(path_, [&]() -> Result<Trial, Failure> {
-    Trial trial{seed};
+Result<StudyTrial, Failure> StudyResultsFile::read(std::uint64_t seed) const {
+  return guarded<Result<StudyTrial, Failure>>(path_, [&]() -> Result<StudyTrial, Failure> {
+    StudyTrial trial{seed};
     const std::size_t sides = design_.value(StudyParameters::compared_plugin).empty() ? 1 : 2;
     for (std::size_t side = 0; side < sides; ++side) {
-      std::optional<GameRecord> game = GameRows(*database_, seed, side).read();
+      std::optional<SimulatedGameRecord> game = GameResultRows(*database_, seed, side).read();
       if (!game) {
         return Failure("{} is damaged: the game of seed {} does not add up.", path_, seed);
       }
@@ -331,7 +334,7 @@ Result<Trial, Failure> ResultsFile::read(std::uint64_t seed) const {
   });
 }
 
-std::optional<Failure> ResultsFile::add(const Trial& trial) {
+std::optional<Failure> StudyResultsFile::add(const StudyTrial& trial) {
   const auto refusal = guarded<std::optional<Failure>>(path_, [&] {
     SQLite::Transaction transaction(*database_);
     write_trial(*database_, trial);
@@ -342,7 +345,7 @@ std::optional<Failure> ResultsFile::add(const Trial& trial) {
   return refusal ? refusal : store();
 }
 
-std::optional<Failure> ResultsFile::store() {
+std::optional<Failure> StudyResultsFile::store() {
   const auto attempt = [&] {
     return guarded<std::optional<Failure>>(path_, [&] { return store_at_path(); });
   };
@@ -361,7 +364,7 @@ std::optional<Failure> ResultsFile::store() {
   return std::nullopt;
 }
 
-std::optional<Failure> ResultsFile::store_at_path() {
+std::optional<Failure> StudyResultsFile::store_at_path() {
   // The file's folder may have been deleted too.
   std::error_code ignored;
   fs::create_directories(fs::path(path_).parent_path(), ignored);
@@ -386,7 +389,7 @@ std::optional<Failure> ResultsFile::store_at_path() {
   return std::nullopt;
 }
 
-std::optional<Failure> ResultsFile::store_beside_path() {
+std::optional<Failure> StudyResultsFile::store_beside_path() {
   const fs::path wanted = path_;
   return guarded<std::optional<Failure>>(path_, [&]() -> std::optional<Failure> {
     for (int number = 2;; ++number) {

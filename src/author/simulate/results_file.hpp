@@ -22,17 +22,17 @@ namespace civrules::author {
 ///
 /// While a study runs, the file may be moved, replaced or deleted. So the study works on a private
 /// copy, and opens the path anew whenever it has games to store.
-class ResultsFile {
+class StudyResultsFile {
  public:
-  static Result<ResultsFile, Failure> open(const std::string& path);
+  static Result<StudyResultsFile, Failure> open(const std::string& path);
   /// Opens the file for adding games. Creates it if there is none, and refuses one with other
   /// parameters.
-  static Result<ResultsFile, Failure> resume(const std::string& path,
-                                             const StudyParameters& design);
+  static Result<StudyResultsFile, Failure> resume(const std::string& path,
+                                                  const StudyParameters& design);
 
-  ResultsFile(ResultsFile&& other) noexcept;
-  ResultsFile& operator=(ResultsFile&& other) noexcept;
-  ~ResultsFile();
+  StudyResultsFile(StudyResultsFile&& other) noexcept;
+  StudyResultsFile& operator=(StudyResultsFile&& other) noexcept;
+  ~StudyResultsFile();
 
   const std::string& path() const { return path_; }
   /// Why the games are no longer kept at the path that was asked for. Empty if they are.
@@ -41,15 +41,15 @@ class ResultsFile {
   /// The seeds that the file held when it was opened.
   const std::set<std::uint64_t>& seeds() const { return seeds_; }
 
-  Result<Trial, Failure> read(std::uint64_t seed) const;
+  Result<StudyTrial, Failure> read(std::uint64_t seed) const;
   /// Adds a trial in one transaction, which is on disk when this returns.
-  [[nodiscard]] std::optional<Failure> add(const Trial& trial);
+  [[nodiscard]] std::optional<Failure> add(const StudyTrial& trial);
   /// Ensures that the file has every game. It recreates a deleted file, and writes a new one beside
   /// it if another file has taken its path.
   [[nodiscard]] std::optional<Failure> store();
 
  private:
-  ResultsFile(std::string path, std::unique_ptr<SQLite::Database> database);
+  StudyResultsFile(std::string path, std::unique_ptr<SQLite::Database> database);
   void read_seeds();
   std::error_code copy_to_new_file(const std::string& path) const;
   Result<std::unique_ptr<SQLite::Database>, Failure> open_for_adding() const;

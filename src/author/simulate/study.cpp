@@ -31,15 +31,15 @@ using Seeds = std::set<std::uint64_t>;
 constexpr std::chrono::milliseconds progress_interval(100);
 
 struct PlayedTrial {
-  Trial trial;
+  StudyTrial trial;
   /// Why a game of the trial could not begin or continue.
   std::optional<Failure> failure;
 };
 
 /// A thread pool that plays the seeds in order, and queues the trials for collect().
-class SeedPool {
+class TrialThreadPool {
  public:
-  SeedPool(const Study& study, Seeds known, std::uint64_t jobs)
+  TrialThreadPool(const SimulationStudy& study, Seeds known, std::uint64_t jobs)
       : study_(study),
         known_(std::move(known)),
         to_play_(study.seed_count() - known_.size()),
@@ -48,9 +48,9 @@ class SeedPool {
       workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
     }
   }
-  SeedPool(const SeedPool&) = delete;
-  SeedPool& operator=(const SeedPool&) = delete;
-  ~SeedPool() {
+  TrialThreadPool(const TrialThreadPool&) = delete;
+  TrialThreadPool& operator=(const TrialThreadPool&) = delete;
+  ~TrialThreadPool() {
     for (std::jthread& worker : workers_) {
       worker.request_stop();
     }
@@ -85,7 +85,7 @@ class SeedPool {
   PlayedTrial play_trial(std::uint64_t seed, const std::stop_token& stop) {
     PlayedTrial played{.trial = {seed}};
     try {
-      for (const Study::GameFactory& begin : study_.sides) {
+      for (const SimulationStudy::GameFactory& begin : study_.sides) {
         auto game = begin(seed);
         played.failure = game ? play_game(std::move(*game), played, stop) : game.error();
         if (played.failure) {
@@ -112,13 +112,13 @@ class SeedPool {
     }
     turns_done_ += study_.turns - recorder.turns();
     played.trial.games.push_back(recorder.finish());
-    for (Warning& warning : match.game().warnings.take()) {
+    for (RuleWarning& warning : match.game().warnings.take()) {
       played.trial.games.back().warnings.insert(std::move(warning.text));
     }
     return std::nullopt;
   }
 
-  const Study& study_;
+  const SimulationStudy& study_;
   const Seeds known_;
   const std::uint64_t to_play_;
   std::uint64_t collected_ = 0;
@@ -132,7 +132,7 @@ class SeedPool {
   std::vector<std::jthread> workers_;
 };
 
-Seeds stored_seeds(const Study& study, const ResultsFile* results) {
+Seeds stored_seeds(const SimulationStudy& study, const StudyResultsFile* results) {
   if (results == nullptr) {
     return {};
   }
@@ -143,12 +143,13 @@ Seeds stored_seeds(const Study& study, const ResultsFile* results) {
 /// Returns the trial of a seed, from the results file if it is there and otherwise from the pool.
 class TrialSource {
  public:
-  TrialSource(const Study& study, int jobs, ResultsFile* results, const StudyCallbacks& callbacks)
+  TrialSource(const SimulationStudy& study, int jobs, StudyResultsFile* results,
+              const StudyCallbacks& callbacks)
       : results_(results),
         callbacks_(callbacks),
         pool_(study, stored_seeds(study, results), static_cast<std::uint64_t>(jobs)) {}
 
-  Result<Trial, Failure> trial(std::uint64_t seed) {
+  Result<StudyTrial, Failure> trial(std::uint64_t seed) {
     if (results_ != nullptr && results_->seeds().contains(seed)) {
       return results_->read(seed);
     }
@@ -179,15 +180,15 @@ class TrialSource {
     return std::nullopt;
   }
 
-  ResultsFile* results_;
+  StudyResultsFile* results_;
   const StudyCallbacks& callbacks_;
-  SeedPool pool_;
+  TrialThreadPool pool_;
   std::map<std::uint64_t, PlayedTrial> waiting_;
 };
 
 }  // namespace
 
-std::optional<Failure> run_study(const Study& study, int jobs, ResultsFile* results,
+std::optional<Failure> run_study(const SimulationStudy& study, int jobs, StudyResultsFile* results,
                                  const StudyCallbacks& callbacks) {
   TrialSource source(study, jobs, results, callbacks);
   for (std::uint64_t seed = study.first_seed; seed <= study.last_seed; ++seed) {

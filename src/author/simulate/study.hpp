@@ -12,7 +12,7 @@ namespace civrules::author {
 
 /// A batch of games between computer players: one game for each seed and each side. A side is one
 /// of the two sets of rules that are compared.
-struct Study {
+struct SimulationStudy {
   /// Makes a seed's game. Several threads call it at once.
   using GameFactory = std::function<Result<game::Game, Failure>(std::uint64_t seed)>;
 
@@ -42,7 +42,7 @@ struct StudyProgress {
 /// abandoned.
 struct StudyCallbacks {
   /// Called with each finished trial, in seed order.
-  std::function<void(const Trial&)> on_trial;
+  std::function<void(const StudyTrial&)> on_trial;
   /// Called with the progress, several times a second.
   std::function<void(const StudyProgress&)> on_progress;
 };
@@ -50,7 +50,8 @@ struct StudyCallbacks {
 /// Plays on `jobs` threads. With `results`, it stores each trial as soon as it ends, and reads the
 /// trials that are stored already instead of playing them again. It stops at a game that cannot
 /// begin or go on.
-[[nodiscard]] std::optional<Failure> run_study(const Study& study, int jobs, ResultsFile* results,
+[[nodiscard]] std::optional<Failure> run_study(const SimulationStudy& study, int jobs,
+                                               StudyResultsFile* results,
                                                const StudyCallbacks& callbacks);
 
 }  // namespace civrules::author

@@ -6,7 +6,7 @@
 
 namespace civrules::author {
 
-std::int64_t GameRecord::OccurrenceCount::total() const {
+std::int64_t SimulatedGameRecord::OccurrenceCount::total() const {
   std::int64_t sum = 0;
   for (const auto& [turn, times] : by_turn) {
     sum += times;

@@ -33,7 +33,7 @@ namespace civrules::author {
 using PlayerMetrics = std::array<std::int64_t, count_of<PlayerMetric>>;
 
 /// The results of one simulated game. Barbarians and animals do not count as players.
-struct GameRecord {
+struct SimulatedGameRecord {
   struct PlayerResult {
     std::string name;
     PlayerMetrics metrics{};
@@ -66,7 +66,8 @@ struct GameRecord {
   std::uint64_t state_hash = 0;
   /// The players at the end of the game.
   std::vector<PlayerResult> players;
-  /// The totals at the start and after each turn; or, without Study::wants_curves, only at the end.
+  /// The totals at the start and after each turn; or, without SimulationStudy::wants_curves, only
+  /// at the end.
   std::vector<TurnTotals> totals_by_turn;
   /// Every event, rule and discovery in the ruleset's order, even if it never occurred.
   std::vector<OccurrenceCount> counts;
@@ -76,9 +77,9 @@ struct GameRecord {
 
 /// The games of one seed: a single game or, in a comparison, one without the plugin and then one
 /// with it.
-struct Trial {
+struct StudyTrial {
   std::uint64_t seed = 0;
-  std::vector<GameRecord> games;
+  std::vector<SimulatedGameRecord> games;
 };
 
 /// Everything but the seeds that determines a study's games, as readable names and values.

@@ -9,21 +9,21 @@
 namespace civrules::author {
 namespace {
 
-double per_player(const GameRecord::TurnTotals& census, PlayerMetric metric) {
+double per_player(const SimulatedGameRecord::TurnTotals& census, PlayerMetric metric) {
   return static_cast<double>(census.totals[index_of(metric)]) / std::max(census.players, 1);
 }
 
-CurvePoint curve_point_of(std::vector<double> values) {
+MetricCurvePoint curve_point_of(std::vector<double> values) {
   std::ranges::sort(values);
   const std::size_t tenth = values.size() / 10;
   return {std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()),
           {values[tenth], values[values.size() - 1 - tenth]}};
 }
 
-Result<std::vector<ResultsFile>, Failure> open_compatible(std::span<const std::string> paths) {
-  std::vector<ResultsFile> files;
+Result<std::vector<StudyResultsFile>, Failure> open_compatible(std::span<const std::string> paths) {
+  std::vector<StudyResultsFile> files;
   for (const std::string& path : paths) {
-    auto file = ResultsFile::open(path);
+    auto file = StudyResultsFile::open(path);
     if (!file) {
       return file.error();
     }
@@ -37,19 +37,19 @@ Result<std::vector<ResultsFile>, Failure> open_compatible(std::span<const std::s
 }
 
 /// Reads a seed's trial from all the files that hold it, and fails if they differ.
-Result<Trial, Failure> read_consistent_trial(std::uint64_t seed,
-                                             std::span<const ResultsFile* const> holders) {
+Result<StudyTrial, Failure> read_consistent_trial(
+    std::uint64_t seed, std::span<const StudyResultsFile* const> holders) {
   auto agreed = holders.front()->read(seed);
   if (!agreed) {
     return agreed;
   }
-  for (const ResultsFile* other : holders.subspan(1)) {
+  for (const StudyResultsFile* other : holders.subspan(1)) {
     auto trial = other->read(seed);
     if (!trial) {
       return trial;
     }
-    if (!std::ranges::equal(trial->games, agreed->games, {}, &GameRecord::state_hash,
-                            &GameRecord::state_hash)) {
+    if (!std::ranges::equal(trial->games, agreed->games, {}, &SimulatedGameRecord::state_hash,
+                            &SimulatedGameRecord::state_hash)) {
       return Failure("{} and {} hold different games for seed {}.", holders.front()->path(),
                      other->path(), seed);
     }
@@ -77,9 +77,9 @@ StudyStatistics::StudyStatistics(StudyParameters design) : design_(std::move(des
   metrics_.push_back({"turns"});
 }
 
-void StudyStatistics::add(const Trial& trial) {
-  const GameRecord& first = trial.games.front();
-  const GameRecord& last = trial.games.back();
+void StudyStatistics::add(const StudyTrial& trial) {
+  const SimulatedGameRecord& first = trial.games.front();
+  const SimulatedGameRecord& last = trial.games.back();
   seeds_.push_back(trial.seed);
   first_turn_ = first.first_turn;
   last_turn_ = std::max(last_turn_, first_turn_ + std::max(first.turns, last.turns));
@@ -98,9 +98,10 @@ void StudyStatistics::add(const Trial& trial) {
   totals_by_side_.back().push_back(last.totals_by_turn);
 }
 
-void StudyStatistics::add_counts(const GameRecord& first, const GameRecord& last) {
+void StudyStatistics::add_counts(const SimulatedGameRecord& first,
+                                 const SimulatedGameRecord& last) {
   std::map<std::size_t, std::pair<double, double>> totals;
-  for (const GameRecord::OccurrenceCount& count : last.counts) {
+  for (const SimulatedGameRecord::OccurrenceCount& count : last.counts) {
     const std::size_t position = position_of(count);
     totals[position].second = static_cast<double>(count.total());
     OccurrenceStatistics& frequency = frequencies_[position];
@@ -110,7 +111,7 @@ void StudyStatistics::add_counts(const GameRecord& first, const GameRecord& last
       frequency.by_turn[turn] += times;
     }
   }
-  for (const GameRecord::OccurrenceCount& count : first.counts) {
+  for (const SimulatedGameRecord::OccurrenceCount& count : first.counts) {
     totals[position_of(count)].first = static_cast<double>(count.total());
   }
   for (const auto& [position, total] : totals) {
@@ -118,7 +119,7 @@ void StudyStatistics::add_counts(const GameRecord& first, const GameRecord& last
   }
 }
 
-std::size_t StudyStatistics::position_of(const GameRecord::OccurrenceCount& count) {
+std::size_t StudyStatistics::position_of(const SimulatedGameRecord::OccurrenceCount& count) {
   const auto [entry, is_new] =
       positions_.try_emplace({count.kind, count.full_name}, frequencies_.size());
   if (is_new) {
@@ -160,10 +161,10 @@ std::vector<const OccurrenceStatistics*> StudyStatistics::unseen() const {
   return found;
 }
 
-std::vector<CurvePoint> StudyStatistics::curve(PlayerMetric metric, bool with_plugin) const {
+std::vector<MetricCurvePoint> StudyStatistics::curve(PlayerMetric metric, bool with_plugin) const {
   const std::vector<TotalsByTurn>& games =
       with_plugin ? totals_by_side_.back() : totals_by_side_.front();
-  std::vector<CurvePoint> points;
+  std::vector<MetricCurvePoint> points;
   for (int turn = first_turn_; turn <= last_turn_ && !games.empty(); ++turn) {
     std::vector<double> values;
     values.reserve(games.size());
@@ -177,9 +178,9 @@ std::vector<CurvePoint> StudyStatistics::curve(PlayerMetric metric, bool with_pl
   return points;
 }
 
-std::set<std::string> warnings_of(const Trial& trial) {
+std::set<std::string> warnings_of(const StudyTrial& trial) {
   std::set<std::string> all;
-  for (const GameRecord& game : trial.games) {
+  for (const SimulatedGameRecord& game : trial.games) {
     all.insert(game.warnings.begin(), game.warnings.end());
   }
   return all;
@@ -190,8 +191,8 @@ Result<StudyStatistics, Failure> read_statistics(std::span<const std::string> pa
   if (!files) {
     return files.error();
   }
-  std::map<std::uint64_t, std::vector<const ResultsFile*>> holders;
-  for (const ResultsFile& file : *files) {
+  std::map<std::uint64_t, std::vector<const StudyResultsFile*>> holders;
+  for (const StudyResultsFile& file : *files) {
     for (const std::uint64_t seed : file.seeds()) {
       holders[seed].push_back(&file);
     }

@@ -38,7 +38,7 @@ struct OccurrenceStatistics {
 };
 
 /// One metric on one turn, averaged over each game's players: its distribution over all games.
-struct CurvePoint {
+struct MetricCurvePoint {
   double mean = 0;
   /// From the 10th to the 90th percentile.
   ValueRange usual;
@@ -50,7 +50,7 @@ class StudyStatistics {
   explicit StudyStatistics(StudyParameters design);
 
   /// Trials must be added in rising order of seed.
-  void add(const Trial& trial);
+  void add(const StudyTrial& trial);
 
   const StudyParameters& design() const { return design_; }
   /// Empty if there is no comparison.
@@ -70,13 +70,13 @@ class StudyStatistics {
   /// Each warning, with the number of seeds that gave it.
   const std::map<std::string, int>& warnings() const { return warnings_; }
   /// A point for each turn. A game that ended early keeps its final values.
-  std::vector<CurvePoint> curve(PlayerMetric metric, bool with_plugin) const;
+  std::vector<MetricCurvePoint> curve(PlayerMetric metric, bool with_plugin) const;
 
  private:
-  using TotalsByTurn = std::vector<GameRecord::TurnTotals>;
+  using TotalsByTurn = std::vector<SimulatedGameRecord::TurnTotals>;
 
-  void add_counts(const GameRecord& first, const GameRecord& last);
-  std::size_t position_of(const GameRecord::OccurrenceCount& count);
+  void add_counts(const SimulatedGameRecord& first, const SimulatedGameRecord& last);
+  std::size_t position_of(const SimulatedGameRecord::OccurrenceCount& count);
 
   StudyParameters design_;
   std::vector<std::uint64_t> seeds_;
@@ -91,7 +91,7 @@ class StudyStatistics {
 };
 
 /// The warnings of all the trial's games.
-std::set<std::string> warnings_of(const Trial& trial);
+std::set<std::string> warnings_of(const StudyTrial& trial);
 
 /// Pools results files that have the same parameters. A seed that several hold counts once.
 Result<StudyStatistics, Failure> read_statistics(std::span<const std::string> paths);

@@ -132,8 +132,8 @@ void copy_permissions(const struct stat& old, const fs::path& temporary) {
 
 }  // namespace
 
-std::error_code write_atomically(const fs::path& path, IfExists if_exists, const FillFile& fill,
-                                 FileReaders readers) {
+std::error_code write_atomically(const fs::path& path, IfExists if_exists,
+                                 const FileWriteCallback& fill, FileReadPermission readers) {
   const fs::path target = if_exists == IfExists::replace ? link_target(path) : path;
   struct stat old {};
   const bool is_present = lstat(target.c_str(), &old) == 0;
@@ -141,14 +141,14 @@ std::error_code write_atomically(const fs::path& path, IfExists if_exists, const
           is_present ? check_replaceable(target, old, if_exists) : std::error_code()) {
     return failure;
   }
-  const bool starts_private = is_present || readers == FileReaders::owner_only;
+  const bool starts_private = is_present || readers == FileReadPermission::owner_only;
   const TemporaryFile temporary(folder_of(target),
                                 starts_private ? S_IRUSR | S_IWUSR : DEFFILEMODE);
   std::error_code failure = temporary.failure() ? temporary.failure() : fill(temporary.path());
   if (failure) {
     return failure;
   }
-  if (is_present && readers == FileReaders::usual) {
+  if (is_present && readers == FileReadPermission::usual) {
     copy_permissions(old, temporary.path());
   }
   failure = sync_to_disk(temporary.path());
@@ -161,7 +161,7 @@ std::error_code write_atomically(const fs::path& path, IfExists if_exists, const
 }
 
 std::error_code write_atomically(const fs::path& path, IfExists if_exists, std::string_view text,
-                                 FileReaders readers) {
+                                 FileReadPermission readers) {
   if (if_exists == IfExists::replace && is_stream(path)) {
     // Opening /dev/stdout anew would start again at the top of a file that it is redirected to.
     const auto descriptor = descriptor_named(link_target(path));

@@ -19,7 +19,7 @@ enum class IfExists {
 };
 
 /// Who may read the new file.
-enum class FileReaders {
+enum class FileReadPermission {
   /// Whoever the umask allows, or the mode of the file that it replaces.
   usual,
   /// Mode 0600, for a secret.
@@ -28,19 +28,19 @@ enum class FileReaders {
 
 /// A callback that fills the temporary file, which exists and is empty, and closes it. An error or
 /// an exception abandons the write.
-using FillFile = std::function<std::error_code(const std::filesystem::path& temporary)>;
+using FileWriteCallback = std::function<std::error_code(const std::filesystem::path& temporary)>;
 
 /// Writes a file through a callback. No temporary file is left after an error or an exception. Only
 /// a regular file is replaced.
-[[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path,
-                                               IfExists if_exists, const FillFile& fill,
-                                               FileReaders readers = FileReaders::usual);
+[[nodiscard]] std::error_code write_atomically(
+    const std::filesystem::path& path, IfExists if_exists, const FileWriteCallback& fill,
+    FileReadPermission readers = FileReadPermission::usual);
 
 /// Writes a file that holds `text`. Under `IfExists::replace`, a path for which is_stream() holds
 /// is written to directly.
-[[nodiscard]] std::error_code write_atomically(const std::filesystem::path& path,
-                                               IfExists if_exists, std::string_view text,
-                                               FileReaders readers = FileReaders::usual);
+[[nodiscard]] std::error_code write_atomically(
+    const std::filesystem::path& path, IfExists if_exists, std::string_view text,
+    FileReadPermission readers = FileReadPermission::usual);
 
 /// The error that writing or replacing the file would meet, as far as it can be foreseen.
 [[nodiscard]] std::error_code check_writable(const std::filesystem::path& path);

@@ -24,8 +24,8 @@ void take_seat(RemoteGame& game, SeatTokenFiles& tokens, const SeatCredentials& 
 
 }  // namespace
 
-wire::Address parse_address_option(const std::string& text, const Option& option,
-                                   const OptionValues& args) {
+wire::ServiceAddress parse_address_option(const std::string& text, const CommandLineOption& option,
+                                          const OptionValues& args) {
   const auto address = wire::parse_address(text);
   if (!address) {
     args.refuse(option, fmt::format("\"{}\" is not HOST:PORT or unix:PATH", text));
@@ -34,14 +34,14 @@ wire::Address parse_address_option(const std::string& text, const Option& option
 }
 
 ExitStatus play_served_game(const OptionValues& args, const std::string& player) {
-  for (const Option& local :
+  for (const CommandLineOption& local :
        {option::ruleset, option::plugin, option::seed, option::players, option::size, option::level,
         option::set, option::nation, option::game, option::resume, option::save, option::no_save}) {
     if (args.is_on_command_line(local)) {
       args.refuse(local, "with --connect, that is for whoever serves the game to choose");
     }
   }
-  const wire::Address address =
+  const wire::ServiceAddress address =
       parse_address_option(*args.text(option::connect), option::connect, args);
   RemoteGame game(address);
   if (const auto token = args.text(option::token)) {
@@ -58,7 +58,7 @@ ExitStatus play_served_game(const OptionValues& args, const std::string& player)
       print_note("your seat is kept; come back with: " + way_back);
     }
     return went_well ? ExitStatus::success : ExitStatus::bad_input;
-  } catch (const wire::Disconnected& lost) {
+  } catch (const wire::ConnectionError& lost) {
     throw ExitError(ExitStatus::bad_input,
                     fmt::format("{}; come back with: {}", lost.what(), way_back));
   }

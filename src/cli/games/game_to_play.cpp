@@ -67,8 +67,9 @@ bool is_undecided(const OptionValues& args) {
                                 option::plugin,  option::seed,   option::players, option::size,
                                 option::dialect, option::nation, option::level,   option::set};
   return is_terminal(stdin) && is_terminal(stdout) &&
-         std::ranges::none_of(deciding,
-                              [&](const Option& each) { return args.is_on_command_line(each); });
+         std::ranges::none_of(deciding, [&](const CommandLineOption& each) {
+           return args.is_on_command_line(each);
+         });
 }
 
 bool ask_yes_or_no(const std::string& question) {
@@ -125,7 +126,7 @@ match::OpenedGame game_to_play(const std::optional<std::string>& path,
         *path,
         {.seed = options.seed,
          .seats = options.players,
-         .access = goes_elsewhere ? store::FileAccess::read : store::FileAccess::write},
+         .access = goes_elsewhere ? store::SaveFileAccess::read : store::SaveFileAccess::write},
         args);
   }
   if (!args.has(option::seed)) {

@@ -14,11 +14,11 @@ namespace civrules::cli {
 
 namespace option {
 
-inline constexpr Option nation{"nation", value, "NATION", "Your nation (default: one at random)",
-                               setting};
-inline constexpr Option save{"save", value, "FILE", "Keep the game in this new file"};
-inline constexpr Option no_save{"no-save", flag, "", "Keep the game nowhere"};
-inline constexpr Option resume{"resume", flag, "", "Go on with the latest game"};
+inline constexpr CommandLineOption nation{"nation", value, "NATION",
+                                          "Your nation (default: one at random)", setting};
+inline constexpr CommandLineOption save{"save", value, "FILE", "Keep the game in this new file"};
+inline constexpr CommandLineOption no_save{"no-save", flag, "", "Keep the game nowhere"};
+inline constexpr CommandLineOption resume{"resume", flag, "", "Go on with the latest game"};
 
 }  // namespace option
 

@@ -58,15 +58,15 @@ std::optional<std::uint64_t> chosen_seed(const OptionValues& args) {
 
 game::Game open_game(const OptionValues& args, std::uint64_t seed) {
   constexpr int players_on_a_bare_map = 6;
-  const match::OpenOptions open_options{.seed = seed,
-                                        .seats = game_options(args, players_on_a_bare_map).players};
+  const match::OpenGameOptions open_options{
+      .seed = seed, .seats = game_options(args, players_on_a_bare_map).players};
   return open_game(args.text(option::game).value(), open_options, args).game;
 }
 
-match::OpenedGame open_game(const std::string& path, match::OpenOptions open_options,
+match::OpenedGame open_game(const std::string& path, match::OpenGameOptions open_options,
                             const OptionValues& args) {
   if (store::is_sqlite_file(path)) {
-    for (const Option& rules : {option::ruleset, option::plugin}) {
+    for (const CommandLineOption& rules : {option::ruleset, option::plugin}) {
       if (args.is_on_command_line(rules)) {
         args.refuse(rules, "a saved game of ours keeps the rules that it was started with");
       }

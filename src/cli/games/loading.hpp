@@ -10,7 +10,7 @@ class Game;
 }
 namespace civrules::match {
 struct OpenedGame;
-struct OpenOptions;
+struct OpenGameOptions;
 }  // namespace civrules::match
 
 namespace civrules::cli {
@@ -26,7 +26,7 @@ std::shared_ptr<const Ruleset> load_rules(const load::RulesetRequest& request,
 game::Game open_game(const OptionValues& args, std::uint64_t seed);
 /// Opens the game at `path` in the same way. The rules to load come from the options, not from
 /// `open_options`.
-match::OpenedGame open_game(const std::string& path, match::OpenOptions open_options,
+match::OpenedGame open_game(const std::string& path, match::OpenGameOptions open_options,
                             const OptionValues& args);
 
 std::optional<std::uint64_t> chosen_seed(const OptionValues& args);

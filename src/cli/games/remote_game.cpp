@@ -28,12 +28,13 @@ std::string without_unsafe_escapes(std::string_view text) {
   return kept + printable(text);
 }
 
-/// Calls `read`, and throws wire::Disconnected if a reply lacks the JSON members that it expects.
+/// Calls `read`, and throws wire::ConnectionError if a reply lacks the JSON members that it
+/// expects.
 auto disconnect_on_malformed_reply(auto read) {
   try {
     return read();
   } catch (const wire::Json::exception&) {
-    throw wire::Disconnected("what answers there is not a civrules service");
+    throw wire::ConnectionError("what answers there is not a civrules service");
   }
 }
 
@@ -43,14 +44,14 @@ std::optional<wire::Json> RemoteGame::handle_message(const std::string& line) {
   wire::Json message = wire::parse_message(line);
   if (message.contains("error")) {
     const wire::Json& error = message["error"];
-    throw wire::RpcError(error.at("code").get<wire::ErrorCode>(), "{}",
+    throw wire::RpcError(error.at("code").get<wire::RpcErrorCode>(), "{}",
                          error.at("message").get<std::string>());
   }
   if (message.contains("result")) {
     return std::optional<wire::Json>(std::in_place, std::move(message["result"]));
   }
   if (message.at("method") == "game.unseated") {
-    throw wire::Disconnected(message.at("params").at("reason").get<std::string>());
+    throw wire::ConnectionError(message.at("params").at("reason").get<std::string>());
   }
   has_changed_ = true;
   return std::nullopt;
@@ -114,7 +115,7 @@ std::vector<std::string> RemoteGame::completions(std::string_view start) {
   return call("console.complete", {{"line", start}}).get<std::vector<std::string>>();
 }
 
-bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
+bool RemoteGame::play(console::Terminal& terminal, ColourMode colour) {
   // The line editor calls these callbacks from C code, so an exception is kept and rethrown later.
   std::exception_ptr failure;
   const auto capture_exception = [&]<class Value>(auto work, Value otherwise) -> Value {
@@ -145,7 +146,7 @@ bool RemoteGame::play(console::Terminal& terminal, Colour colour) {
 
   return disconnect_on_malformed_reply([&] {
     call_console("console.open",
-                 {{"colour", colour == Colour::on}, {"interactive", terminal.is_interactive()}},
+                 {{"colour", colour == ColourMode::on}, {"interactive", terminal.is_interactive()}},
                  terminal);
     for (catch_up(terminal); state_ != "finished"; catch_up(terminal)) {
       const auto line = terminal.read_line(prompt_, complete);

@@ -21,17 +21,17 @@ struct SeatCredentials {
 /// The client of a served game. The service runs the same console as a local game does, and this
 /// class only relays its text to and from the terminal.
 ///
-/// Any call may throw a wire::RpcError that the service sent, or wire::Disconnected.
+/// Any call may throw a wire::RpcError that the service sent, or wire::ConnectionError.
 class RemoteGame {
  public:
-  explicit RemoteGame(const wire::Address& address) : socket_(address) {}
+  explicit RemoteGame(const wire::ServiceAddress& address) : socket_(address) {}
 
   void log_in(const std::string& token);
   /// With a token, rejoins that token's seat. Otherwise takes the named player's seat, or any free
   /// one.
   SeatCredentials join(const SeatCredentials& wanted);
   /// Plays until the player quits or the input ends. False if an `expect` line failed.
-  bool play(console::Terminal& terminal, Colour colour);
+  bool play(console::Terminal& terminal, ColourMode colour);
 
  private:
   wire::Json call(std::string_view method, const wire::Json& params);

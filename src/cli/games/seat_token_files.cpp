@@ -36,7 +36,7 @@ std::string token_in(const fs::path& path) {
 
 }  // namespace
 
-SeatTokenFiles::SeatTokenFiles(wire::Address address) {
+SeatTokenFiles::SeatTokenFiles(wire::ServiceAddress address) {
   if (address.is_unix()) {
     address.path = fs::absolute(address.path).lexically_normal();
   }
@@ -67,7 +67,7 @@ std::optional<SeatCredentials> SeatTokenFiles::rejoin(RemoteGame& game, const st
       return game.join(credentials);
     } catch (const wire::RpcError& error) {
       // That token is for another game, which may be served here again some day.
-      if (error.code() != wire::ErrorCode::not_allowed) {
+      if (error.code() != wire::RpcErrorCode::not_allowed) {
         throw;
       }
     }
@@ -84,7 +84,8 @@ void SeatTokenFiles::keep(const SeatCredentials& credentials) {
     // Replacing the file of the same token drops the lock of a console that has lost the seat.
     const IfExists existing =
         token_in(path) == credentials.token ? IfExists::replace : IfExists::refuse;
-    failure = write_atomically(path, existing, credentials.token + "\n", FileReaders::owner_only);
+    failure =
+        write_atomically(path, existing, credentials.token + "\n", FileReadPermission::owner_only);
     if (failure != std::errc::file_exists) {
       break;
     }

@@ -16,7 +16,7 @@ namespace civrules::cli {
 /// is locked, so that a second console of the same user takes another seat.
 class SeatTokenFiles {
  public:
-  explicit SeatTokenFiles(wire::Address address);
+  explicit SeatTokenFiles(wire::ServiceAddress address);
 
   /// Rejoins the game with a stored token: one of `player`'s, or any if `player` is empty.
   std::optional<SeatCredentials> rejoin(RemoteGame& game, const std::string& player);

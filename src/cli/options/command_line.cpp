@@ -41,23 +41,23 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 struct DeclaredOption {
-  const Option* option;
+  const CommandLineOption* option;
   const CLI::Option* parsed;
 };
 
-CLI::Option* declare(CLI::App& app, const Option& option) {
+CLI::Option* declare(CLI::App& app, const CommandLineOption& option) {
   const std::string help(option.help);
   const std::string name =
       option.is_operand() ? std::string(option.value) : "--" + std::string(option.name);
-  if (option.kind == Option::Kind::flag) {
+  if (option.kind == CommandLineOption::Kind::flag) {
     return app.add_flag(name)->description(help)->disable_flag_override();
   }
   CLI::Option* declared = app.add_option(name)->description(help);
   declared->type_name(std::string(option.value));
-  if (option.kind == Option::Kind::operands) {
+  if (option.kind == CommandLineOption::Kind::operands) {
     return declared->expected(1, -1)->allow_extra_args()->take_all()->required();
   }
-  return option.kind == Option::Kind::operand ? declared : declared->take_all();
+  return option.kind == CommandLineOption::Kind::operand ? declared : declared->take_all();
 }
 
 ExitStatus refuse(const std::string& why, std::string_view subcommand) {
@@ -84,7 +84,7 @@ std::string unexpected_word_message(const std::string& word, const Subcommand* c
   if (!word.starts_with('-')) {
     return fmt::format("\"{}\" was not expected", word);
   }
-  for (const Option& option : chosen->options) {
+  for (const CommandLineOption& option : chosen->options) {
     if (!option.is_operand()) {
       names.push_back(option.name);
     }
@@ -115,7 +115,7 @@ Result<ParsedCommandLine, ExitStatus> parse_command_line(std::span<const Subcomm
     if (std::find(argv, argv + argc, subcommand.name) == argv + argc) {
       continue;
     }
-    for (const Option& option : subcommand.options) {
+    for (const CommandLineOption& option : subcommand.options) {
       declared_options.push_back({&option, declare(*parser, option)});
     }
   }

@@ -21,7 +21,7 @@ using load::IniEntry;
 constexpr std::string_view file_name = "civrules.ini";
 constexpr std::string_view common_section = "civrules";
 
-std::string variable_for(const Option& option) {
+std::string variable_for(const CommandLineOption& option) {
   std::string name = "CIVRULES_";
   for (const char letter : option.name) {
     name += letter == '-' ? '_' : static_cast<char>(letter - 'a' + 'A');
@@ -30,7 +30,7 @@ std::string variable_for(const Option& option) {
 }
 
 /// Splits the text at commas if the option is repeatable.
-std::vector<std::string> values_in(std::string_view text, const Option& option) {
+std::vector<std::string> values_in(std::string_view text, const CommandLineOption& option) {
   if (!option.is_repeatable()) {
     return {std::string(text)};
   }
@@ -73,8 +73,8 @@ std::optional<std::string> find_config_file(const OptionValues& args) {
 std::vector<std::string_view> keys_of(std::string_view section, std::span<const Subcommand> all) {
   std::vector<std::string_view> keys;
   for (const Subcommand& subcommand : all) {
-    for (const Option& option : subcommand.options) {
-      if (option.persistence == Option::Persistence::setting &&
+    for (const CommandLineOption& option : subcommand.options) {
+      if (option.persistence == CommandLineOption::Persistence::setting &&
           (section == common_section || section == subcommand.name)) {
         keys.push_back(option.name);
       }
@@ -86,7 +86,7 @@ std::vector<std::string_view> keys_of(std::string_view section, std::span<const 
 std::vector<std::string_view> repeatable_keys(std::span<const Subcommand> all) {
   std::vector<std::string_view> keys;
   for (const Subcommand& subcommand : all) {
-    for (const Option& option : subcommand.options) {
+    for (const CommandLineOption& option : subcommand.options) {
       if (option.is_repeatable()) {
         keys.push_back(option.name);
       }
@@ -113,8 +113,8 @@ void check_keys(std::span<const IniEntry> entries, std::span<const Subcommand> a
 }
 
 /// The values of one entry of the config file. Relative paths start from that file's folder.
-OptionValues::GivenValue given_value_of(const IniEntry& entry, const Option& option,
-                                        const Sources& sources) {
+OptionValues::GivenValue given_value_of(const IniEntry& entry, const CommandLineOption& option,
+                                        const SourceFiles& sources) {
   const fs::path folder = fs::path(sources.path(entry.key.span.file)).parent_path();
   OptionValues::GivenValue given{.origin = sources.describe(entry.key.span)};
   for (const syntax::Token& line : entry.lines) {
@@ -130,12 +130,12 @@ OptionValues::GivenValue given_value_of(const IniEntry& entry, const Option& opt
 }  // namespace
 
 void add_environment(const Subcommand& subcommand, OptionValues& args) {
-  for (const Option& option : subcommand.options) {
+  for (const CommandLineOption& option : subcommand.options) {
     // Freeciv's own variable stands for --data, and so overrides the config file too.
     const bool is_data = option.name == option::data.name;
     const std::string variable = is_data ? "FREECIV_DATA_PATH" : variable_for(option);
     const std::string_view text = environment(variable.c_str());
-    if (option.persistence == Option::Persistence::setting && !text.empty()) {
+    if (option.persistence == CommandLineOption::Persistence::setting && !text.empty()) {
       args.set_if_unset(option,
                         {is_data ? load::default_data_path() : values_in(text, option), variable});
     }
@@ -158,8 +158,8 @@ std::optional<std::string> add_config_file(const Subcommand& subcommand,
   }
   for (const std::string_view section : {subcommand.name, common_section}) {
     for (const IniEntry& entry : entries) {
-      const auto option =
-          std::ranges::find(subcommand.options, lower_case(entry.key.text), &Option::name);
+      const auto option = std::ranges::find(subcommand.options, lower_case(entry.key.text),
+                                            &CommandLineOption::name);
       if (same_name(entry.section, section) && option != subcommand.options.end()) {
         args.set_if_unset(*option, given_value_of(entry, *option, report.sources()));
       }

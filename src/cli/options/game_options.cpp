@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "command/reader.hpp"
+#include "command/word_reader.hpp"
 
 namespace civrules::cli {
 

@@ -7,31 +7,32 @@
 
 namespace civrules::cli {
 
-void OptionValues::set_if_unset(const Option& option, GivenValue given) {
+void OptionValues::set_if_unset(const CommandLineOption& option, GivenValue given) {
   given_.emplace(option.name, std::move(given));
 }
 
-OptionValues OptionValues::with(const Option& option, std::vector<std::string> values) const {
+OptionValues OptionValues::with(const CommandLineOption& option,
+                                std::vector<std::string> values) const {
   OptionValues changed = *this;
   changed.given_.erase(option.name);
   changed.set_if_unset(option, {std::move(values)});
   return changed;
 }
 
-bool OptionValues::is_on_command_line(const Option& option) const {
+bool OptionValues::is_on_command_line(const CommandLineOption& option) const {
   return has(option) && given_.at(option.name).origin.empty();
 }
 
-std::vector<std::string> OptionValues::all(const Option& option) const {
+std::vector<std::string> OptionValues::all(const CommandLineOption& option) const {
   return has(option) ? given_.at(option.name).values : std::vector<std::string>();
 }
 
-std::optional<std::string> OptionValues::text(const Option& option) const {
+std::optional<std::string> OptionValues::text(const CommandLineOption& option) const {
   const std::vector<std::string> values = all(option);
   return values.empty() ? std::nullopt : std::optional(values.back());
 }
 
-std::optional<std::int64_t> OptionValues::number(const Option& option, std::int64_t min,
+std::optional<std::int64_t> OptionValues::number(const CommandLineOption& option, std::int64_t min,
                                                  std::int64_t max) const {
   const auto given = text(option);
   if (!given) {
@@ -44,7 +45,7 @@ std::optional<std::int64_t> OptionValues::number(const Option& option, std::int6
   return value;
 }
 
-std::optional<std::size_t> OptionValues::one_of(const Option& option,
+std::optional<std::size_t> OptionValues::one_of(const CommandLineOption& option,
                                                 std::span<const std::string_view> words) const {
   const auto given = text(option);
   if (!given) {
@@ -59,7 +60,7 @@ std::optional<std::size_t> OptionValues::one_of(const Option& option,
   refuse(option, fmt::format("\"{}\" is not one of {}", *given, join_list(known, "or")));
 }
 
-void OptionValues::refuse(const Option& option, std::string_view why) const {
+void OptionValues::refuse(const CommandLineOption& option, std::string_view why) const {
   if (has(option) && !is_on_command_line(option)) {
     const std::string& origin = given_.at(option.name).origin;
     throw ExitError(ExitStatus::bad_input, fmt::format("{}: {}: {}", origin, option.name, why));

@@ -23,24 +23,24 @@ class OptionValues {
   };
 
   /// An option keeps its first value, so add the sources in order of precedence.
-  void set_if_unset(const Option& option, GivenValue given);
+  void set_if_unset(const CommandLineOption& option, GivenValue given);
   /// A copy in which the command line gives the option these values.
-  OptionValues with(const Option& option, std::vector<std::string> values) const;
+  OptionValues with(const CommandLineOption& option, std::vector<std::string> values) const;
 
-  bool has(const Option& option) const { return given_.contains(option.name); }
-  bool is_on_command_line(const Option& option) const;
-  std::vector<std::string> all(const Option& option) const;
-  std::optional<std::string> text(const Option& option) const;
+  bool has(const CommandLineOption& option) const { return given_.contains(option.name); }
+  bool is_on_command_line(const CommandLineOption& option) const;
+  std::vector<std::string> all(const CommandLineOption& option) const;
+  std::optional<std::string> text(const CommandLineOption& option) const;
 
   // These throw an ExitError if the value is wrong.
 
-  std::optional<std::int64_t> number(const Option& option, std::int64_t min,
+  std::optional<std::int64_t> number(const CommandLineOption& option, std::int64_t min,
                                      std::int64_t max) const;
   /// The value's position among `words`.
-  std::optional<std::size_t> one_of(const Option& option,
+  std::optional<std::size_t> one_of(const CommandLineOption& option,
                                     std::span<const std::string_view> words) const;
   /// Throws an ExitError that rejects the option's value, and says where the value came from.
-  [[noreturn]] void refuse(const Option& option, std::string_view why) const;
+  [[noreturn]] void refuse(const CommandLineOption& option, std::string_view why) const;
 
  private:
   std::map<std::string_view, GivenValue> given_;

@@ -20,7 +20,7 @@ std::string json_line(const OrderedJson& json) {
   return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
-OrderedJson json_of(const command::RuleEvaluation& evaluation, const Sources& sources) {
+OrderedJson json_of(const command::RuleEvaluation& evaluation, const SourceFiles& sources) {
   OrderedJson object;
   object["name"] = printable(evaluation.name);
   add_place(object, sources.place(evaluation.span));
@@ -30,7 +30,7 @@ OrderedJson json_of(const command::RuleEvaluation& evaluation, const Sources& so
     object["value"] = *evaluation.value;
   }
   object["obstacles"] = OrderedJson::array();
-  for (const command::Cause& obstacle : evaluation.obstacles) {
+  for (const command::ExplanationReason& obstacle : evaluation.obstacles) {
     OrderedJson& entry = object["obstacles"].emplace_back();
     entry["message"] = printable(obstacle.text);
     add_place(entry, sources.place(obstacle.rule));
@@ -41,13 +41,13 @@ OrderedJson json_of(const command::RuleEvaluation& evaluation, const Sources& so
 /// The JSON member for each kind of occurrence, in the enum's order.
 constexpr std::array count_keys{"events", "fired", "discoveries"};
 
-OrderedJson json_of(std::uint64_t seed, const author::GameRecord& game) {
+OrderedJson json_of(std::uint64_t seed, const author::SimulatedGameRecord& game) {
   OrderedJson json;
   json["seed"] = seed;
   json["turns"] = game.turns;
   json["state_hash"] = hash_text(game.state_hash);
   json["players"] = OrderedJson::array();
-  for (const author::GameRecord::PlayerResult& player : game.players) {
+  for (const author::SimulatedGameRecord::PlayerResult& player : game.players) {
     OrderedJson& entry = json["players"].emplace_back();
     entry["name"] = printable(player.name);
     for (const author::PlayerMetric metric : values_of<author::PlayerMetric>()) {
@@ -59,7 +59,7 @@ OrderedJson json_of(std::uint64_t seed, const author::GameRecord& game) {
   for (const char* key : count_keys) {
     json[key] = OrderedJson::object();
   }
-  for (const author::GameRecord::OccurrenceCount& count : game.counts) {
+  for (const author::SimulatedGameRecord::OccurrenceCount& count : game.counts) {
     json[count_keys[index_of(count.kind)]][printable(count.name)] = count.total();
   }
   return json;
@@ -114,7 +114,7 @@ std::string to_json(const RulesetSummary& summary) {
 }
 
 std::string to_json(std::span<const author::ScenarioResult> results,
-                    const author::Coverage* coverage) {
+                    const author::RuleCoverage* coverage) {
   OrderedJson json;
   json["tests"] = OrderedJson::array();
   for (const author::ScenarioResult& result : results) {
@@ -130,7 +130,7 @@ std::string to_json(std::span<const author::ScenarioResult> results,
   if (coverage != nullptr) {
     json["coverage"]["rules"] = coverage->rule_count();
     OrderedJson& missed = json["coverage"]["missed"] = OrderedJson::array();
-    for (const author::Coverage::TestedRule& rule : coverage->missed()) {
+    for (const author::RuleCoverage::TestedRule& rule : coverage->missed()) {
       OrderedJson& entry = missed.emplace_back();
       entry["file"] = printable(rule.file);
       entry["line"] = rule.line;
@@ -184,9 +184,9 @@ std::string to_json(const author::DiscoveryOdds& odds) {
   return json_line(json);
 }
 
-std::string to_json(const author::Trial& trial) {
+std::string to_json(const author::StudyTrial& trial) {
   std::string lines;
-  for (const author::GameRecord& game : trial.games) {
+  for (const author::SimulatedGameRecord& game : trial.games) {
     OrderedJson json = json_of(trial.seed, game);
     if (trial.games.size() > 1) {
       json["with_plugin"] = &game == &trial.games.back();

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "author/scenario/coverage.hpp"
 #include "author/scenario/results.hpp"
+#include "author/scenario/rule_coverage.hpp"
 #include "base/report.hpp"
 #include "cli/output/ruleset_summary.hpp"
 
@@ -13,7 +13,7 @@ namespace civrules {
 struct Ruleset;
 }
 namespace civrules::author {
-struct Trial;
+struct StudyTrial;
 class StudyStatistics;
 struct DiscoveryOdds;
 struct EventOdds;
@@ -28,12 +28,12 @@ std::string to_json(const Report& report);
 std::string to_json(const RulesetSummary& summary);
 /// `coverage` may be null.
 std::string to_json(std::span<const author::ScenarioResult> results,
-                    const author::Coverage* coverage);
+                    const author::RuleCoverage* coverage);
 std::string to_json(const command::Explanation& explanation, const Ruleset& rules);
 std::string to_json(const author::EventOdds& odds, const Ruleset& rules);
 std::string to_json(const author::DiscoveryOdds& odds);
 /// One line for each game of the trial.
-std::string to_json(const author::Trial& trial);
+std::string to_json(const author::StudyTrial& trial);
 std::string to_json(const author::StudyStatistics& statistics);
 
 }  // namespace civrules::cli

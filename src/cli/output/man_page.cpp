@@ -54,7 +54,7 @@ std::string as_roff(std::string_view text) {
   return escaped;
 }
 
-std::string man_entry(const Option& option) {
+std::string man_entry(const CommandLineOption& option) {
   const std::string flag =
       option.is_operand() ? "" : fmt::format("\\-\\-{} ", as_roff(option.name));
   return fmt::format(".TP\n\\fB{}\\fI{}\\fR\n\\&{}\n", flag, as_roff(option.value),
@@ -66,14 +66,14 @@ std::string man_entry(const Option& option) {
 std::string man_page() {
   std::string page = fmt::format(".TH CIVRULES 1 \"\" \"civrules {}\"\n{}.SH COMMON OPTIONS\n",
                                  build_info::version, man_opening);
-  for (const Option& option : common_options) {
+  for (const CommandLineOption& option : common_options) {
     page += man_entry(option);
   }
   page += ".SH SUBCOMMANDS\n";
   for (const Subcommand& subcommand : all_subcommands()) {
     page += fmt::format(".SS {}\n{}.\n", subcommand.name, as_roff(subcommand.summary));
-    for (const Option& option : subcommand.options) {
-      if (std::ranges::count(common_options, option.name, &Option::name) == 0) {
+    for (const CommandLineOption& option : subcommand.options) {
+      if (std::ranges::count(common_options, option.name, &CommandLineOption::name) == 0) {
         page += man_entry(option);
       }
     }

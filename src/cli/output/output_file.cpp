@@ -30,7 +30,8 @@ void require_writable(const std::string& path, std::error_code failure) {
 
 }  // namespace
 
-OutputFile::OutputFile(const Option& option, OutputFileKind kind, const OptionValues& args)
+OutputFile::OutputFile(const CommandLineOption& option, OutputFileKind kind,
+                       const OptionValues& args)
     : option_(option), kind_(kind), args_(args), path_(args.text(option)) {
   check();
 }

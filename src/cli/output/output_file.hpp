@@ -22,7 +22,7 @@ struct OutputFileKind {
 class OutputFile {
  public:
   /// Checks the path. Construct it before any long work, so that a bad path wastes none.
-  OutputFile(const Option& option, OutputFileKind kind, const OptionValues& args);
+  OutputFile(const CommandLineOption& option, OutputFileKind kind, const OptionValues& args);
 
   explicit operator bool() const { return path_.has_value(); }
   /// Checks the path again.
@@ -30,7 +30,7 @@ class OutputFile {
   void write(std::string_view text) const;
 
  private:
-  const Option& option_;
+  const CommandLineOption& option_;
   OutputFileKind kind_;
   const OptionValues& args_;
   std::optional<std::string> path_;

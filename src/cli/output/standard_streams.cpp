@@ -72,12 +72,12 @@ bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }
 
-Colour colour_for(std::FILE* stream, const OptionValues& args) {
+ColourMode colour_for(std::FILE* stream, const OptionValues& args) {
   constexpr std::array<std::string_view, 3> whens{"auto", "always", "never"};
   const std::string_view when = whens[args.one_of(option::colour, whens).value_or(0)];
   const bool suits =
       is_terminal(stream) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-  return when == "always" || (when == "auto" && suits) ? Colour::on : Colour::off;
+  return when == "always" || (when == "auto" && suits) ? ColourMode::on : ColourMode::off;
 }
 
 std::string hash_text(std::uint64_t hash) {

@@ -31,7 +31,7 @@ void print_note(std::string_view message);
 [[noreturn]] void fail_with_report(Report& report, std::string_view what, const OptionValues& args);
 
 bool is_terminal(std::FILE* stream);
-Colour colour_for(std::FILE* stream, const OptionValues& args);
+ColourMode colour_for(std::FILE* stream, const OptionValues& args);
 /// Sixteen hexadecimal digits, since JSON's numbers cannot hold 64 bits.
 std::string hash_text(std::uint64_t hash);
 

@@ -7,21 +7,21 @@
 namespace civrules::cli {
 namespace {
 
-using author::GameRecord;
 using author::OccurrenceKind;
 using author::OccurrenceStatistics;
 using author::PairedMeasurement;
 using author::rounded_text;
+using author::SimulatedGameRecord;
 using author::StudyStatistics;
-using console::Page;
+using console::TextPage;
 using console::TextTable;
 
 constexpr auto kind_titles = name_list("Events", "Rules fired", "Discoveries");
 
-void write_players(const GameRecord& game, Page& page) {
+void write_players(const SimulatedGameRecord& game, TextPage& page) {
   TextTable table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
-  for (const GameRecord::PlayerResult& player : game.players) {
-    std::vector<console::Line> cells{player.name};
+  for (const SimulatedGameRecord::PlayerResult& player : game.players) {
+    std::vector<console::StyledLine> cells{player.name};
     for (const std::int64_t metric : player.metrics) {
       cells.emplace_back(std::to_string(metric));
     }
@@ -32,9 +32,9 @@ void write_players(const GameRecord& game, Page& page) {
   table.write_to(page);
 }
 
-void write_counts(const GameRecord& game, OccurrenceKind kind, Page& page) {
+void write_counts(const SimulatedGameRecord& game, OccurrenceKind kind, TextPage& page) {
   std::string text;
-  for (const GameRecord::OccurrenceCount& count : game.counts) {
+  for (const SimulatedGameRecord::OccurrenceCount& count : game.counts) {
     if (count.kind == kind && count.total() > 0) {
       text += fmt::format("{}{}={}", text.empty() ? "" : ", ", count.name, count.total());
     }
@@ -43,14 +43,15 @@ void write_counts(const GameRecord& game, OccurrenceKind kind, Page& page) {
                 fmt::format("{:<13}", kind_titles[index_of(kind)]));
 }
 
-void add_table(const TextTable& table, Page& page) {
+void add_table(const TextTable& table, TextPage& page) {
   if (!table.empty()) {
     page.add("");
     table.write_to(page);
   }
 }
 
-void write_changes(std::string_view title, std::span<const PairedMeasurement> rows, Page& page) {
+void write_changes(std::string_view title, std::span<const PairedMeasurement> rows,
+                   TextPage& page) {
   TextTable table({std::string(title), ">Without", ">With", ">Change", ">95% interval", ""});
   for (const PairedMeasurement& it : rows) {
     table.add({it.name, rounded_text(it.without.mean()), rounded_text(it.with.mean()),
@@ -60,7 +61,7 @@ void write_changes(std::string_view title, std::span<const PairedMeasurement> ro
   add_table(table, page);
 }
 
-void write_comparison(const StudyStatistics& statistics, Page& page) {
+void write_comparison(const StudyStatistics& statistics, TextPage& page) {
   write_changes("For a player, at the end", statistics.metrics(), page);
   for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
     std::vector<PairedMeasurement> rows;
@@ -77,7 +78,7 @@ void write_comparison(const StudyStatistics& statistics, Page& page) {
                     : "One seed gives no intervals: play more, such as `--seeds 1..30`.");
 }
 
-void write_means(const StudyStatistics& statistics, Page& page) {
+void write_means(const StudyStatistics& statistics, TextPage& page) {
   TextTable metrics({"For a player, at the end", ">Mean"});
   for (const PairedMeasurement& metric : statistics.metrics()) {
     metrics.add({metric.name, rounded_text(metric.with.mean())});
@@ -98,8 +99,8 @@ void write_means(const StudyStatistics& statistics, Page& page) {
 
 }  // namespace
 
-std::string to_text(std::uint64_t seed, const GameRecord& game, Colour colour) {
-  Page page(page_width);
+std::string to_text(std::uint64_t seed, const SimulatedGameRecord& game, ColourMode colour) {
+  TextPage page(page_width);
   page.add_heading(fmt::format("Seed {}: {}, state hash {}", seed, counted(game.turns, "turn"),
                                hash_text(game.state_hash)));
   write_players(game, page);
@@ -109,8 +110,8 @@ std::string to_text(std::uint64_t seed, const GameRecord& game, Colour colour) {
   return page.render(colour);
 }
 
-std::string to_text(const StudyStatistics& statistics, Colour colour) {
-  Page page(page_width);
+std::string to_text(const StudyStatistics& statistics, ColourMode colour) {
+  TextPage page(page_width);
   const std::string plugin = statistics.compared_plugin();
   page.add_heading(
       fmt::format("{} ({}){}", counted(static_cast<std::int64_t>(statistics.seed_count()), "seed"),

@@ -11,8 +11,8 @@
 
 namespace civrules::cli {
 
-std::string to_text(std::uint64_t seed, const author::GameRecord& game, Colour colour);
-std::string to_text(const author::StudyStatistics& statistics, Colour colour);
+std::string to_text(std::uint64_t seed, const author::SimulatedGameRecord& game, ColourMode colour);
+std::string to_text(const author::StudyStatistics& statistics, ColourMode colour);
 
 inline constexpr OutputFileKind report_page_kind{"a report of simulated games",
                                                  author::is_report_page};

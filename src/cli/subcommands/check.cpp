@@ -19,12 +19,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Option path_operand{"path", Option::Kind::operand, "PATH",
-                              "A ruleset's folder, or a plugin to check with --ruleset"};
-constexpr Option strict{"strict", Option::Kind::flag, "", "Fail on warnings too"};
-constexpr Option allow{"allow", Option::Kind::values, "CODE",
-                       "Leave out the warnings with this code; repeatable",
-                       Option::Persistence::setting};
+constexpr CommandLineOption path_operand{"path", CommandLineOption::Kind::operand, "PATH",
+                                         "A ruleset's folder, or a plugin to check with --ruleset"};
+constexpr CommandLineOption strict{"strict", CommandLineOption::Kind::flag, "",
+                                   "Fail on warnings too"};
+constexpr CommandLineOption allow{"allow", CommandLineOption::Kind::values, "CODE",
+                                  "Leave out the warnings with this code; repeatable",
+                                  CommandLineOption::Persistence::setting};
 
 bool is_present(const fs::path& path) {
   std::error_code ignored;

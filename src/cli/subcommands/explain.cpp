@@ -16,10 +16,10 @@ ExitStatus explain(const OptionValues& args) {
     print(to_json(explanation, game.rules()));
     return ExitStatus::success;
   }
-  console::Page page(page_width);
+  console::TextPage page(page_width);
   write_explanation(explanation, game.rules().sources,
                     args.has(option::all) ? explanation.evaluations.size() : default_misses_shown,
-                    console::LongLines::whole, page);
+                    console::LongLinePolicy::whole, page);
   print(page.render(colour_for(stdout, args)));
   return ExitStatus::success;
 }

@@ -19,10 +19,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Option out{"out", Option::Kind::value, "DIR",
-                     "The folder to write; its name is the new ruleset's"};
-constexpr Option skip_unsupported{"skip-unsupported", Option::Kind::flag, "",
-                                  "Leave out and list the rules that Freeciv cannot follow"};
+constexpr CommandLineOption out{"out", CommandLineOption::Kind::value, "DIR",
+                                "The folder to write; its name is the new ruleset's"};
+constexpr CommandLineOption skip_unsupported{
+    "skip-unsupported", CommandLineOption::Kind::flag, "",
+    "Leave out and list the rules that Freeciv cannot follow"};
 
 bool is_ruleset_name(std::string_view name) {
   const auto is_plain = [](char c) {

@@ -11,11 +11,13 @@
 namespace civrules::cli {
 namespace {
 
-using enum Option::Kind;
+using enum CommandLineOption::Kind;
 
-constexpr Option words{"question", operands, "QUESTION", "NAME [SUBJECT] [DETAIL...]"};
-constexpr Option scenario{"scenario", value, "FILE", "Ask about the state that a scenario builds"};
-constexpr Option test_title{"test", value, "TITLE", "Ask at the end of this test of the scenario"};
+constexpr CommandLineOption words{"question", operands, "QUESTION", "NAME [SUBJECT] [DETAIL...]"};
+constexpr CommandLineOption scenario{"scenario", value, "FILE",
+                                     "Ask about the state that a scenario builds"};
+constexpr CommandLineOption test_title{"test", value, "TITLE",
+                                       "Ask at the end of this test of the scenario"};
 
 game::Game chosen_game(const OptionValues& args) {
   if (args.has(option::game) == args.has(scenario)) {
@@ -45,19 +47,19 @@ game::Game chosen_game(const OptionValues& args) {
 
 }  // namespace
 
-std::vector<Option> question_options() {
+std::vector<CommandLineOption> question_options() {
   return {words, option::game, scenario, test_title, option::all, option::json};
 }
 
 GameAndQuestion load_game_and_question(const OptionValues& args) {
   game::Game game = chosen_game(args);
-  std::vector<command::Word> line;
+  std::vector<command::CommandWord> line;
   for (std::string& word : args.all(words)) {
     line.push_back({std::move(word)});
   }
-  command::Reader reader(std::move(line));
+  command::WordReader reader(std::move(line));
   auto question = command::catch_line_error(
-      [&] { return read_question(reader, game, command::NameScope(game)); });
+      [&] { return read_question(reader, game, command::SubjectNameResolver(game)); });
   if (!question) {
     throw ExitError(ExitStatus::bad_input,
                     with_hint(question.error().message, question.error().hint));

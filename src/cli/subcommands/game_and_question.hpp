@@ -15,10 +15,10 @@ struct GameAndQuestion {
 };
 
 namespace option {
-inline constexpr Option all{"all", flag, "", "Leave nothing out of a long list"};
+inline constexpr CommandLineOption all{"all", flag, "", "Leave nothing out of a long list"};
 }  // namespace option
 
-std::vector<Option> question_options();
+std::vector<CommandLineOption> question_options();
 /// Throws an ExitError if the game does not load or the question does not parse.
 GameAndQuestion load_game_and_question(const OptionValues& args);
 

@@ -70,8 +70,8 @@ RulesetSummary summarise(const Ruleset& rules) {
   return summary;
 }
 
-std::string summary_text(const RulesetSummary& summary, Colour colour) {
-  console::Page page(page_width);
+std::string summary_text(const RulesetSummary& summary, ColourMode colour) {
+  console::TextPage page(page_width);
   const auto row = [&](std::string_view key, const std::string& value) {
     page.add_text(value, console::style::plain,
                   fmt::format("  {:<17}", console::underscores_to_spaces(key)));

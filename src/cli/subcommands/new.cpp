@@ -13,8 +13,8 @@
 namespace civrules::cli {
 namespace {
 
-constexpr Option folder_operand{"folder", Option::Kind::operand, "DIR",
-                                "The folder to make, which gives the plugin its name"};
+constexpr CommandLineOption folder_operand{"folder", CommandLineOption::Kind::operand, "DIR",
+                                           "The folder to make, which gives the plugin its name"};
 
 constexpr std::string_view next_steps =
     R"(Made the plugin {0}, with an event, a discovery and their tests. Next:

@@ -14,12 +14,12 @@ namespace civrules::cli {
 namespace {
 
 using command::percent_text;
-using console::Page;
+using console::TextPage;
 
 constexpr std::size_t default_results_shown = 20;
 constexpr std::size_t max_results_shown = 65'536;
 
-void write_results(const author::EventOdds& odds, const Ruleset& rules, Page& page) {
+void write_results(const author::EventOdds& odds, const Ruleset& rules, TextPage& page) {
   const auto names = event_effect_names(rules);
   const auto add = [&](double chance, std::string_view text) {
     page.add_text(text, console::style::plain, fmt::format("{:>9}  ", percent_text(chance)));
@@ -46,16 +46,16 @@ void print_event(const GameAndQuestion& asked, EventId event, const OptionValues
     print(to_json(odds, game.rules()));
     return;
   }
-  Page page(page_width);
+  TextPage page(page_width);
   page.add_heading(fmt::format("{} for {}", game.rules().events[event].name, question.where));
   write_results(odds, game.rules(), page);
   page.add("");
-  write_explanation(explain(game, question), game.rules().sources, most, console::LongLines::whole,
-                    page);
+  write_explanation(explain(game, question), game.rules().sources, most,
+                    console::LongLinePolicy::whole, page);
   print(page.render(colour_for(stdout, args)));
 }
 
-void write_wait(const author::DiscoveryOdds& odds, Page& page) {
+void write_wait(const author::DiscoveryOdds& odds, TextPage& page) {
   const bool is_to_come = odds.can_gain && !odds.held && !odds.due_in;
   page.add_heading(fmt::format("{}, in turns: {:.4g} on average",
                                is_to_come ? "The wait" : "A wait that began now", odds.mean));
@@ -74,9 +74,9 @@ void print_discovery(const GameAndQuestion& asked, DiscoveryId discovery,
     print(to_json(odds));
     return;
   }
-  Page page(page_width);
-  write_explanation(explain(game, question), game.rules().sources, 1, console::LongLines::whole,
-                    page);
+  TextPage page(page_width);
+  write_explanation(explain(game, question), game.rules().sources, 1,
+                    console::LongLinePolicy::whole, page);
   write_wait(odds, page);
   print(page.render(colour_for(stdout, args)));
 }

@@ -14,11 +14,11 @@
 namespace civrules::cli {
 namespace {
 
-using enum Option::Kind;
-using enum Option::Persistence;
+using enum CommandLineOption::Kind;
+using enum CommandLineOption::Persistence;
 
-constexpr Option player_name{"name", value, "NAME", "What you are called (default: as your nation)",
-                             setting};
+constexpr CommandLineOption player_name{"name", value, "NAME",
+                                        "What you are called (default: as your nation)", setting};
 
 /// The player whom `--name` names. Otherwise the first human player, or failing that the first
 /// computer player, preferring a living one in either case.

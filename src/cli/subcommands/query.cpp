@@ -13,8 +13,8 @@
 namespace civrules::cli {
 namespace {
 
-constexpr Option kind_operand{"kind", Option::Kind::operand, "KIND",
-                              "effects, cities, buildable, combat, moves or research"};
+constexpr CommandLineOption kind_operand{"kind", CommandLineOption::Kind::operand, "KIND",
+                                         "effects, cities, buildable, combat, moves or research"};
 
 std::string read_standard_input() {
   std::string text;

@@ -7,7 +7,8 @@
 namespace civrules::cli {
 namespace {
 
-constexpr Option as_man_page{"man", Option::Kind::flag, "", "Print the program's man page instead"};
+constexpr CommandLineOption as_man_page{"man", CommandLineOption::Kind::flag, "",
+                                        "Print the program's man page instead"};
 
 ExitStatus reference(const OptionValues& args) {
   print(args.has(as_man_page) ? man_page() : author::reference_page());

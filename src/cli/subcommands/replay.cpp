@@ -7,7 +7,8 @@
 namespace civrules::cli {
 namespace {
 
-constexpr Option file_operand{"file", Option::Kind::operand, "FILE", "One of our saved games"};
+constexpr CommandLineOption file_operand{"file", CommandLineOption::Kind::operand, "FILE",
+                                         "One of our saved games"};
 
 ExitStatus replay(const OptionValues& args) {
   const auto path = args.has(file_operand) ? args.text(file_operand) : args.text(option::game);

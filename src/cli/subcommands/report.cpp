@@ -10,10 +10,12 @@
 namespace civrules::cli {
 namespace {
 
-using enum Option::Kind;
+using enum CommandLineOption::Kind;
 
-constexpr Option results_operands{"files", operands, "FILE", "What simulate --results has written"};
-constexpr Option page_out{"out", value, "FILE.html", "Also write the report as a web page"};
+constexpr CommandLineOption results_operands{"files", operands, "FILE",
+                                             "What simulate --results has written"};
+constexpr CommandLineOption page_out{"out", value, "FILE.html",
+                                     "Also write the report as a web page"};
 
 ExitStatus report(const OptionValues& args) {
   const OutputFile page(page_out, report_page_kind, args);

@@ -12,38 +12,43 @@
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
 #include "service/hosted_game.hpp"
-#include "service/server.hpp"
+#include "service/socket_server.hpp"
 
 namespace civrules::cli {
 namespace {
 
-using enum Option::Kind;
-using enum Option::Persistence;
+using enum CommandLineOption::Kind;
+using enum CommandLineOption::Persistence;
 
-constexpr Option listen{"listen", values, "ADDRESS",
-                        "HOST:PORT or unix:PATH; repeatable (default: 127.0.0.1:5570)", setting};
-constexpr Option stdio{"stdio", flag, "", "Serve standard input and output, until they end"};
-constexpr Option operator_token{"operator-token", value, "TOKEN",
-                                "The secret that lets a client edit the game", setting};
-constexpr Option people{"people", value, "N|NAMES",
-                        "Keep seats for so many people, or for Ann,Bob (default: anyone may take "
-                        "a computer player's)",
-                        setting};
-constexpr Option turn_time{"turn-time", value, "SECONDS", "End each turn after this long at most",
-                           setting};
-constexpr Option max_connections{"max-connections", value, "N", "Default: 256", setting};
-constexpr Option max_worlds{"max-worlds", value, "N", "Of all hosts together (default: 256)",
-                            setting};
-constexpr Option max_tiles{"max-tiles", value, "N", "Of a host's map (default: 262144)", setting};
-constexpr Option patience{"patience", value, "SECONDS",
-                          "To log in, finish a message or read a backlog (default: 30)", setting};
+constexpr CommandLineOption listen{"listen", values, "ADDRESS",
+                                   "HOST:PORT or unix:PATH; repeatable (default: 127.0.0.1:5570)",
+                                   setting};
+constexpr CommandLineOption stdio{"stdio", flag, "",
+                                  "Serve standard input and output, until they end"};
+constexpr CommandLineOption operator_token{"operator-token", value, "TOKEN",
+                                           "The secret that lets a client edit the game", setting};
+constexpr CommandLineOption people{
+    "people", value, "N|NAMES",
+    "Keep seats for so many people, or for Ann,Bob (default: anyone may take "
+    "a computer player's)",
+    setting};
+constexpr CommandLineOption turn_time{"turn-time", value, "SECONDS",
+                                      "End each turn after this long at most", setting};
+constexpr CommandLineOption max_connections{"max-connections", value, "N", "Default: 256", setting};
+constexpr CommandLineOption max_worlds{"max-worlds", value, "N",
+                                       "Of all hosts together (default: 256)", setting};
+constexpr CommandLineOption max_tiles{"max-tiles", value, "N", "Of a host's map (default: 262144)",
+                                      setting};
+constexpr CommandLineOption patience{"patience", value, "SECONDS",
+                                     "To log in, finish a message or read a backlog (default: 30)",
+                                     setting};
 
 constexpr std::int64_t longest_wait = 1'000'000;
 constexpr std::int64_t most = 1'000'000;
 /// A client that has yet to log in can send only short messages.
 constexpr std::size_t longest_token = 256;
 
-std::string chosen_token(const Option& option, const OptionValues& args) {
+std::string chosen_token(const CommandLineOption& option, const OptionValues& args) {
   std::string token = args.text(option).value_or("");
   if (args.has(option) && (token.empty() || token.size() > longest_token || !is_utf8(token))) {
     args.refuse(option, fmt::format("a token is text of 1 to {} bytes", longest_token));
@@ -61,7 +66,8 @@ service::ServiceSettings chosen_settings(const OptionValues& args) {
   if (!settings.token.empty() && settings.token == settings.operator_token) {
     args.refuse(operator_token, "it must differ from the token that everybody has");
   }
-  const auto choose = [&]<class Value>(Value& chosen, const Option& option, std::int64_t max) {
+  const auto choose = [&]<class Value>(Value& chosen, const CommandLineOption& option,
+                                       std::int64_t max) {
     if (const auto number = args.number(option, 1, max)) {
       chosen = Value(*number);
     }
@@ -93,8 +99,8 @@ std::vector<std::string> chosen_people(const OptionValues& args) {
   return names;
 }
 
-std::vector<wire::Address> chosen_addresses(const OptionValues& args) {
-  std::vector<wire::Address> addresses;
+std::vector<wire::ServiceAddress> chosen_addresses(const OptionValues& args) {
+  std::vector<wire::ServiceAddress> addresses;
   if (args.has(stdio) && !args.is_on_command_line(listen)) {
     return addresses;
   }
@@ -131,7 +137,7 @@ service::HostedGame::Start start_game(const std::optional<std::string>& path,
 
 ExitStatus serve(const OptionValues& args) {
   const service::ServiceSettings settings = chosen_settings(args);
-  const std::vector<wire::Address> addresses = chosen_addresses(args);
+  const std::vector<wire::ServiceAddress> addresses = chosen_addresses(args);
   const std::vector<std::string> names = chosen_people(args);
   const auto path = chosen_game(args, SavedGameKind::served);
   // Check these options at once, so that a mistake reaches the operator and not the first client.
@@ -139,15 +145,15 @@ ExitStatus serve(const OptionValues& args) {
   chosen_seed(args);
 
   service::HostedGame game(settings, [&] { return start_game(path, names, args); });
-  service::Service service(settings, game);
-  service::Server server(service);
-  const std::vector<wire::Address> opened = server.listen(addresses);
+  service::RpcService service(settings, game);
+  service::SocketServer server(service);
+  const std::vector<wire::ServiceAddress> opened = server.listen(addresses);
   if (path || !names.empty() || args.has(option::save)) {
     game.begin();
   } else {
     load_rules(settings.rules, args);
   }
-  for (const wire::Address& address : opened) {
+  for (const wire::ServiceAddress& address : opened) {
     announce("Listening on " + address.text(), args);
   }
   if (args.has(stdio)) {

@@ -20,22 +20,28 @@
 namespace civrules::cli {
 namespace {
 
-using author::Study;
-using enum Option::Kind;
-using enum Option::Persistence;
+using author::SimulationStudy;
+using enum CommandLineOption::Kind;
+using enum CommandLineOption::Persistence;
 
-constexpr Option turns{"turns", value, "N", "How many turns to play (default: 100)", setting};
-constexpr Option seeds{"seeds", value, "A..B", "Play a game for each of these seeds (default: 1)"};
-constexpr Option jobs{"jobs", value, "N", "How many games at once (default: one a core)", setting};
-constexpr Option checked{"check", flag, "", "Check the game's invariants after every turn"};
-constexpr Option compare{"compare", value, "PLUGIN", "Play each seed without and with this plugin"};
-constexpr Option results_out{"results", value, "FILE",
-                             "Keep the games in SQLite, and resume from it"};
-constexpr Option report_out{"report", value, "FILE.html", "Write a report as a web page"};
+constexpr CommandLineOption turns{"turns", value, "N", "How many turns to play (default: 100)",
+                                  setting};
+constexpr CommandLineOption seeds{"seeds", value, "A..B",
+                                  "Play a game for each of these seeds (default: 1)"};
+constexpr CommandLineOption jobs{"jobs", value, "N", "How many games at once (default: one a core)",
+                                 setting};
+constexpr CommandLineOption checked{"check", flag, "",
+                                    "Check the game's invariants after every turn"};
+constexpr CommandLineOption compare{"compare", value, "PLUGIN",
+                                    "Play each seed without and with this plugin"};
+constexpr CommandLineOption results_out{"results", value, "FILE",
+                                        "Keep the games in SQLite, and resume from it"};
+constexpr CommandLineOption report_out{"report", value, "FILE.html",
+                                       "Write a report as a web page"};
 
 constexpr int players_in_a_study = 6;
 
-void read_seeds(const OptionValues& args, Study& study) {
+void read_seeds(const OptionValues& args, SimulationStudy& study) {
   study.first_seed = study.last_seed = chosen_seed(args).value_or(1);
   if (const auto text = args.text(seeds)) {
     const std::size_t dots = text->find("..");
@@ -63,7 +69,7 @@ Result<game::Game, Failure> resume(const OptionValues& args, std::uint64_t seed)
   return game;
 }
 
-Study::GameFactory side_of(const OptionValues& args) {
+SimulationStudy::GameFactory side_of(const OptionValues& args) {
   if (args.has(option::game)) {
     return [args](std::uint64_t seed) { return resume(args, seed); };
   }
@@ -75,22 +81,22 @@ Study::GameFactory side_of(const OptionValues& args) {
   };
 }
 
-std::vector<Study::GameFactory> sides_of(const OptionValues& args) {
+std::vector<SimulationStudy::GameFactory> sides_of(const OptionValues& args) {
   const auto plugin = args.text(compare);
   if (!plugin) {
     return {side_of(args)};
   }
   std::vector<std::string> plugins = args.all(option::plugin);
   std::erase(plugins, *plugin);
-  Study::GameFactory without = side_of(args.with(option::plugin, plugins));
+  SimulationStudy::GameFactory without = side_of(args.with(option::plugin, plugins));
   plugins.push_back(*plugin);
   return {std::move(without), side_of(args.with(option::plugin, plugins))};
 }
 
-Study plan(const OptionValues& args) {
-  Study study{.turns = static_cast<int>(args.number(turns, 0, 1'000'000).value_or(100)),
-              .checked = args.has(checked),
-              .wants_curves = args.has(results_out) || args.has(report_out)};
+SimulationStudy plan(const OptionValues& args) {
+  SimulationStudy study{.turns = static_cast<int>(args.number(turns, 0, 1'000'000).value_or(100)),
+                        .checked = args.has(checked),
+                        .wants_curves = args.has(results_out) || args.has(report_out)};
   read_seeds(args, study);
   if (const auto save = args.text(option::game); save && store::is_sqlite_file(*save)) {
     if (args.has(compare) || study.seed_count() > 1) {
@@ -125,15 +131,15 @@ std::string fingerprint(std::span<const game::Game> games) {
   return hash_text(hash);
 }
 
-std::vector<game::Game> first_games(const Study& study) {
+std::vector<game::Game> first_games(const SimulationStudy& study) {
   std::vector<game::Game> games;
-  for (const Study::GameFactory& begin : study.sides) {
+  for (const SimulationStudy::GameFactory& begin : study.sides) {
     games.push_back(or_fail(begin(study.first_seed)));
   }
   return games;
 }
 
-author::StudyParameters design_of(const Study& study, const OptionValues& args) {
+author::StudyParameters design_of(const SimulationStudy& study, const OptionValues& args) {
   const std::vector<game::Game> games = first_games(study);
   const std::vector<std::string> shared = plugins_of(games.front().rules());
   std::vector<std::string> compared = plugins_of(games.back().rules());
@@ -161,18 +167,19 @@ author::StudyParameters design_of(const Study& study, const OptionValues& args) 
   return design;
 }
 
-std::optional<author::ResultsFile> open_results(const author::StudyParameters& design,
-                                                const OptionValues& args) {
+std::optional<author::StudyResultsFile> open_results(const author::StudyParameters& design,
+                                                     const OptionValues& args) {
   const auto path = args.text(results_out);
   if (!path) {
     return std::nullopt;
   }
-  author::ResultsFile file = or_fail(author::ResultsFile::resume(*path, design));
+  author::StudyResultsFile file = or_fail(author::StudyResultsFile::resume(*path, design));
   log::info(fmt::format("{} holds {}", *path, counted(std::ssize(file.seeds()), "seed")));
   return file;
 }
 
-void print_trial(const author::Trial& trial, const Study& study, const OptionValues& args) {
+void print_trial(const author::StudyTrial& trial, const SimulationStudy& study,
+                 const OptionValues& args) {
   if (args.has(option::json)) {
     print(to_json(trial));
   } else if (!args.has(compare)) {
@@ -189,8 +196,8 @@ void print_statistics(const author::StudyStatistics& statistics, const OptionVal
   }
 }
 
-void run(const Study& study, author::ResultsFile* file, author::StudyStatistics& statistics,
-         const OptionValues& args) {
+void run(const SimulationStudy& study, author::StudyResultsFile* file,
+         author::StudyStatistics& statistics, const OptionValues& args) {
   const auto cores = std::max(1U, std::thread::hardware_concurrency());
   const int threads = static_cast<int>(args.number(jobs, 1, 1024).value_or(cores));
   ProgressBar bar;
@@ -202,7 +209,7 @@ void run(const Study& study, author::ResultsFile* file, author::StudyStatistics&
       kept_in = file->path();
     }
   };
-  const auto take = [&](const author::Trial& trial) {
+  const auto take = [&](const author::StudyTrial& trial) {
     bar.clear();
     tell_of_new_path();
     log::info(fmt::format("seed {} is done", trial.seed));
@@ -222,11 +229,11 @@ void run(const Study& study, author::ResultsFile* file, author::StudyStatistics&
 
 ExitStatus simulate(const OptionValues& args) {
   const OutputFile page(report_out, report_page_kind, args);
-  const Study study = plan(args);
+  const SimulationStudy study = plan(args);
   const bool needs_design = study.wants_curves || args.has(compare);
   author::StudyStatistics statistics(needs_design ? design_of(study, args)
                                                   : author::StudyParameters());
-  std::optional<author::ResultsFile> file = open_results(statistics.design(), args);
+  std::optional<author::StudyResultsFile> file = open_results(statistics.design(), args);
   // Check again, in case `--results` has just created a file of the same name.
   page.check();
 

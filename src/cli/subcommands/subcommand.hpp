@@ -15,7 +15,7 @@ struct Subcommand {
   /// Shown at the end of its help.
   std::string_view examples;
   /// Its own options. all_subcommands() adds the common ones.
-  std::vector<Option> options;
+  std::vector<CommandLineOption> options;
   /// May throw an ExitError.
   ExitStatus (*run)(const OptionValues& args);
 };

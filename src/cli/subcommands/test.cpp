@@ -12,12 +12,13 @@
 namespace civrules::cli {
 namespace {
 
-using enum Option::Kind;
+using enum CommandLineOption::Kind;
 
-constexpr Option paths{"paths", operands, "PATH", "Scenario files, or folders of them"};
-constexpr Option tap{"tap", flag, "", "Print the Test Anything Protocol"};
-constexpr Option junit{"junit", value, "FILE", "Also write the results as JUnit XML"};
-constexpr Option coverage_wanted{"coverage", flag, "", "List the rules that no test made fire"};
+constexpr CommandLineOption paths{"paths", operands, "PATH", "Scenario files, or folders of them"};
+constexpr CommandLineOption tap{"tap", flag, "", "Print the Test Anything Protocol"};
+constexpr CommandLineOption junit{"junit", value, "FILE", "Also write the results as JUnit XML"};
+constexpr CommandLineOption coverage_wanted{"coverage", flag, "",
+                                            "List the rules that no test made fire"};
 
 std::vector<std::string> scenario_files(const OptionValues& args) {
   std::vector<std::string> files;
@@ -32,11 +33,11 @@ std::vector<std::string> scenario_files(const OptionValues& args) {
   return files;
 }
 
-std::string coverage_text(const author::Coverage& coverage) {
+std::string coverage_text(const author::RuleCoverage& coverage) {
   const auto missed = coverage.missed();
   std::string text = fmt::format("{} of {} event effects and discoveries came to pass\n",
                                  coverage.rule_count() - missed.size(), coverage.rule_count());
-  for (const author::Coverage::TestedRule& rule : missed) {
+  for (const author::RuleCoverage::TestedRule& rule : missed) {
     text += fmt::format("{}:{}: no test reaches {}\n", rule.file, rule.line, rule.name);
   }
   return printable(text);
@@ -48,8 +49,8 @@ ExitStatus test(const OptionValues& args) {
   }
   const OutputFile junit_file(junit, {"a JUnit file", author::is_junit}, args);
   const author::ScenarioDefaults defaults{rules_request(args), chosen_seed(args).value_or(0)};
-  author::Coverage tally;
-  author::Coverage* const coverage = args.has(coverage_wanted) ? &tally : nullptr;
+  author::RuleCoverage tally;
+  author::RuleCoverage* const coverage = args.has(coverage_wanted) ? &tally : nullptr;
 
   std::vector<author::ScenarioResult> results;
   int tests = 0;

@@ -43,9 +43,9 @@ std::vector<std::string> titles_of(const auto& catalog, const auto& ids) {
   return titles;
 }
 
-std::string outputs_in_words(const Outputs& outputs) {
+std::string outputs_in_words(const OutputAmounts& outputs) {
   std::vector<std::string> amounts;
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     if (outputs[output] != 0) {
       amounts.push_back(fmt::format("{} {}", outputs[output], name_of(output)));
     }
@@ -56,7 +56,7 @@ std::string outputs_in_words(const Outputs& outputs) {
 /// Writes one kind of article with each overload of write().
 class ArticleWriter {
  public:
-  ArticleWriter(const Ruleset& rules, Page& page) : rules_(rules), page_(page) {}
+  ArticleWriter(const Ruleset& rules, TextPage& page) : rules_(rules), page_(page) {}
 
   void write(TechId id) {
     const Tech& tech = rules_.techs[id];
@@ -102,7 +102,8 @@ class ArticleWriter {
     fact("Cost", fmt::format("{}, then {} gold a turn", counted(building.build_cost, "shield"),
                              building.upkeep));
     if (building.is_wonder()) {
-      fact("Wonder", building.genus == Genus::great_wonder ? "one in the world" : "one a player");
+      fact("Wonder",
+           building.genus == BuildingGenus::great_wonder ? "one in the world" : "one a player");
     }
     fact("Needs", building.reqs);
     if (!building.obsolete_by.operands.empty()) {
@@ -167,7 +168,7 @@ class ArticleWriter {
     }
   }
 
-  void write(KnowledgeId id) { write_benefits(RequirementKind::knowledge, id); }
+  void write(CityKnowledgeId id) { write_benefits(RequirementKind::knowledge, id); }
   void write(AchievementId id) { write_benefits(RequirementKind::achievement, id); }
   void write(DisasterId id) { fact("Strikes with", rules_.disasters[id].reqs); }
   void write(NationId id) { fact("Leaders", rules_.nations[id].leaders); }
@@ -210,9 +211,9 @@ class ArticleWriter {
   void fact(std::string_view label, const Condition& condition) {
     fact(label, in_words(rules_, condition));
   }
-  void fact(std::string_view label, const std::vector<GroupEffect>& effects) {
+  void fact(std::string_view label, const std::vector<DiscoveryEffect>& effects) {
     std::vector<std::string> words;
-    for (const GroupEffect& effect : effects) {
+    for (const DiscoveryEffect& effect : effects) {
       words.push_back(in_words(rules_, effect));
     }
     fact(label, words);
@@ -248,7 +249,7 @@ class ArticleWriter {
   }
 
   const Ruleset& rules_;
-  Page& page_;
+  TextPage& page_;
 };
 
 /// Calls `visit` with the singular name, the plural name and the catalog of each kind.
@@ -296,7 +297,7 @@ std::vector<std::string_view> article_names(const Ruleset& rules) {
   return names;
 }
 
-void write_articles(const Ruleset& rules, std::string_view name, Page& page) {
+void write_articles(const Ruleset& rules, std::string_view name, TextPage& page) {
   if (same_name(name, about_the_rules)) {
     page.add_heading(title_of(rules));
     page.add_text(trim(rules.help));

@@ -16,6 +16,6 @@ std::vector<std::string> things_allowed_by(const Ruleset& rules, RequirementKind
 /// The names that have an article, and the names of their kinds, such as "wonders".
 std::vector<std::string_view> article_names(const Ruleset& rules);
 /// Writes every article of that name. The name of a kind, such as "techs", lists its members.
-void write_articles(const Ruleset& rules, std::string_view name, Page& page);
+void write_articles(const Ruleset& rules, std::string_view name, TextPage& page);
 
 }  // namespace civrules::console

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view topic_suffix = ".txt";
 constexpr int usage_width = 28;
 
-CommandUsage usage_from(const command::Verb& verb) {
+CommandUsage usage_from(const command::CommandVerb& verb) {
   constexpr auto actors = name_list("[UNIT] ", "[CITY] ", "", "");
   constexpr auto topics = name_list("orders", "cities", "empire", "editing");
   const std::size_t group = index_of(verb.group);
@@ -25,7 +25,7 @@ std::string synopsis(const CommandUsage& usage) {
   return std::string(trim(fmt::format("{} {}", usage.name, usage.operands)));
 }
 
-void add_usage(const CommandUsage& usage, Page& page) {
+void add_usage(const CommandUsage& usage, TextPage& page) {
   std::string lead = "  " + synopsis(usage);
   if (std::ssize(lead) + 2 > usage_width) {
     page.add_text(std::exchange(lead, ""), style::plain, "  ");
@@ -35,7 +35,7 @@ void add_usage(const CommandUsage& usage, Page& page) {
 
 /// A line is a paragraph. One that starts with "# " is a heading, and an indented one is kept as it
 /// is laid out.
-void add_topic(std::string_view text, Page& page) {
+void add_topic(std::string_view text, TextPage& page) {
   for (const std::string_view line : split(trim(text), '\n')) {
     if (line.starts_with("# ")) {
       page.add_heading(line.substr(2));
@@ -58,7 +58,7 @@ HelpPages::HelpPages(const std::string& folder, std::vector<CommandUsage> own)
       topics_.push_back({file.substr(0, file.size() - topic_suffix.size()), std::move(*text)});
     }
   }
-  for (const command::Verb& verb : command::verbs()) {
+  for (const command::CommandVerb& verb : command::verbs()) {
     if (verb.name != "end") {
       usages_.push_back(usage_from(verb));
     }
@@ -78,7 +78,7 @@ std::vector<std::string_view> HelpPages::subjects(const Ruleset& rules) const {
   return names;
 }
 
-void HelpPages::write(std::string_view subject, const Ruleset& rules, Page& page) const {
+void HelpPages::write(std::string_view subject, const Ruleset& rules, TextPage& page) const {
   for (const Topic& topic : topics_) {
     if (same_name(topic.name, subject)) {
       add_topic(topic.text, page);

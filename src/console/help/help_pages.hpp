@@ -27,7 +27,7 @@ class HelpPages {
   /// Every name that `help` accepts.
   std::vector<std::string_view> subjects(const Ruleset& rules) const;
   /// Writes every topic, command and article of that name.
-  void write(std::string_view subject, const Ruleset& rules, Page& page) const;
+  void write(std::string_view subject, const Ruleset& rules, TextPage& page) const;
   /// Such as "build [CITY] ITEM". Empty if there is no such command.
   std::string usage_of(std::string_view verb) const;
 

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "command/expectation.hpp"
-#include "console/input/bearing.hpp"
 #include "console/input/interpreter.hpp"
+#include "console/input/screen_direction.hpp"
 #include "console/input/unit_verbs.hpp"
 #include "console/reports/city_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
@@ -20,8 +20,8 @@
 namespace civrules::console {
 namespace {
 
-using command::Reader;
-using command::SubjectKind;
+using command::CommandSubjectKind;
+using command::WordReader;
 
 constexpr int most_turns_at_once = 10'000;
 constexpr int most_turns_onward = 20;
@@ -29,155 +29,158 @@ constexpr int rows_of_piped_map = 16;
 /// How many tiles `map n` and the like move the map by.
 constexpr int scroll_steps = 6;
 
-using enum Display::ReportLifetime;
+using enum ConsoleDisplay::ReportLifetime;
 
 /// `write` is called with the session and an empty page, for as long as the report is shown.
-SessionAction report_action(Display::ReportLifetime lifetime, auto write) {
-  return [lifetime, write](Session& session) {
-    session.display.show([&session, write](Page& page) { write(session, page); }, lifetime);
+SessionAction report_action(ConsoleDisplay::ReportLifetime lifetime, auto write) {
+  return [lifetime, write](ConsoleSession& session) {
+    session.display.show([&session, write](TextPage& page) { write(session, page); }, lifetime);
   };
 }
 
-template <void (*Write)(const game::View&, Page&)>
+template <void (*Write)(const game::View&, TextPage&)>
 SessionAction view_report_action() {
-  return report_action(until_dismissed,
-                       [](Session& session, Page& page) { Write(session.view(), page); });
+  return report_action(until_dismissed, [](ConsoleSession& session, TextPage& page) {
+    Write(session.view(), page);
+  });
 }
 
-template <void (*Write)(const game::View&, Page&)>
-SessionAction read_report(Reader& /*reader*/, const Session& /*session*/) {
+template <void (*Write)(const game::View&, TextPage&)>
+SessionAction read_report(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
   return view_report_action<Write>();
 }
 
 /// Like report_action(), but also selects the city. The report is blank if the city is lost while
 /// it is shown, as can happen in a served game.
-SessionAction city_report_action(CityId city, Display::ReportLifetime lifetime, auto write) {
-  const SessionAction show = report_action(lifetime, [city, write](Session& session, Page& page) {
-    if (session.view().owns(city)) {
-      write(session, page);
-    }
-  });
-  return [city, show](Session& session) {
+SessionAction city_report_action(CityId city, ConsoleDisplay::ReportLifetime lifetime, auto write) {
+  const SessionAction show =
+      report_action(lifetime, [city, write](ConsoleSession& session, TextPage& page) {
+        if (session.view().owns(city)) {
+          write(session, page);
+        }
+      });
+  return [city, show](ConsoleSession& session) {
     session.selection.select(city);
     session.selection.look_at(session.view().city(city).tile);
     show(session);
   };
 }
 
-SessionAction read_techs(Reader& /*reader*/, const Session& /*session*/) {
+SessionAction read_techs(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
   return menu_for("research", {});
 }
 
 /// Defaults to the centre of the map.
-TileId read_place(Reader& reader, const Session& session) {
-  const command::NameScope scope = session.selection.scope(session.view(), true);
+TileId read_place(WordReader& reader, const ConsoleSession& session) {
+  const command::SubjectNameResolver scope = session.selection.scope(session.view(), true);
   const TileId named = scope.read_tile(reader, !reader.at_end());
   return named ? named : session.selection.centre();
 }
 
-std::string read_subject(Reader& reader, const Session& session) {
+std::string read_subject(WordReader& reader, const ConsoleSession& session) {
   const auto subjects = session.help.subjects(session.view().rules());
   reader.offer(subjects);
   if (reader.at_end()) {
     return "start";
   }
   const auto verb = parse_bearing(reader.peek()) ? "map" : expand_short_form(reader.peek());
-  if (verb && reader.words_left() == 1 && !Reader(reader).accept(subjects)) {
+  if (verb && reader.words_left() == 1 && !WordReader(reader).accept(subjects)) {
     reader.word("command");
     return std::string(*verb);
   }
   return std::string(subjects[reader.name("help page", subjects)]);
 }
 
-SessionAction read_help(Reader& reader, const Session& session) {
+SessionAction read_help(WordReader& reader, const ConsoleSession& session) {
   const std::string subject = read_subject(reader, session);
-  return report_action(until_an_order, [subject](Session& now, Page& page) {
+  return report_action(until_an_order, [subject](ConsoleSession& now, TextPage& page) {
     now.help.write(subject, now.view().rules(), page);
   });
 }
 
-SessionAction read_end(Reader& reader, const Session& /*session*/) {
+SessionAction read_end(WordReader& reader, const ConsoleSession& /*session*/) {
   const int turns = reader.at_end() ? 1 : reader.number("number of turns", 1, most_turns_at_once);
-  return [turns](Session& session) { session.end_turns(turns); };
+  return [turns](ConsoleSession& session) { session.end_turns(turns); };
 }
 
-SessionAction read_onward(Reader& /*reader*/, const Session& /*session*/) {
-  return [](Session& session) {
+SessionAction read_onward(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
+  return [](ConsoleSession& session) {
     session.onward_from = session.turn;
     session.end_turns(most_turns_onward);
   };
 }
 
-TileId read_map_centre(Reader& reader, const Session& session) {
+TileId read_map_centre(WordReader& reader, const ConsoleSession& session) {
   const auto bearing = parse_bearing(reader.peek());
   if (!bearing) {
     return read_place(reader, session);
   }
   reader.word("direction");
   // Scroll in screen directions, whatever the map's topology.
-  constexpr std::array<Position, 8> shifts{
+  constexpr std::array<MapPosition, 8> shifts{
       {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
-  const Position shift = shifts[index_of(*bearing)];
-  const Grid& grid = session.view().grid();
+  const MapPosition shift = shifts[index_of(*bearing)];
+  const MapGrid& grid = session.view().grid();
   TileId centre = session.selection.centre();
   for (int step = 0; step < scroll_steps; ++step) {
-    const Position at = grid.position(centre);
-    const TileId next = grid.tile_at(Position{at.x + shift.x, at.y + shift.y});
+    const MapPosition at = grid.position(centre);
+    const TileId next = grid.tile_at(MapPosition{at.x + shift.x, at.y + shift.y});
     centre = next ? next : centre;
   }
   return centre;
 }
 
-SessionAction read_map(Reader& reader, const Session& session) {
-  return [tile = read_map_centre(reader, session)](Session& now) {
+SessionAction read_map(WordReader& reader, const ConsoleSession& session) {
+  return [tile = read_map_centre(reader, session)](ConsoleSession& now) {
     now.selection.look_at(tile);
     now.return_to_map();
     print_map(now);
   };
 }
 
-SessionAction read_world(Reader& /*reader*/, const Session& /*session*/) {
-  return report_action(until_an_order, [](Session& session, Page& page) {
+SessionAction read_world(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
+  return report_action(until_an_order, [](ConsoleSession& session, TextPage& page) {
     draw_overview(session.view(), session.display.room_for_report(), page);
   });
 }
 
-SessionAction read_look(Reader& reader, const Session& session) {
-  return [tile = read_place(reader, session)](Session& now) {
-    Page page(std::numeric_limits<int>::max());
+SessionAction read_look(WordReader& reader, const ConsoleSession& session) {
+  return [tile = read_place(reader, session)](ConsoleSession& now) {
+    TextPage page(std::numeric_limits<int>::max());
     report_tile(now.view(), tile, now.selection.unit(), page);
-    now.display.note(std::string(trim(page.render(Colour::off))));
+    now.display.note(std::string(trim(page.render(ColourMode::off))));
   };
 }
 
-SessionAction read_city(Reader& reader, const Session& session) {
+SessionAction read_city(WordReader& reader, const ConsoleSession& session) {
   const game::View view = session.view();
-  const command::NameScope scope = session.selection.scope(view, false);
-  const CityId city = reader.at_end()
-                          ? scope.accept_own(reader, SubjectKind::city).value_or(scope.implied).city
-                          : scope.read(reader, SubjectKind::city).city;
+  const command::SubjectNameResolver scope = session.selection.scope(view, false);
+  const CityId city =
+      reader.at_end()
+          ? scope.accept_own(reader, CommandSubjectKind::city).value_or(scope.implied).city
+          : scope.read(reader, CommandSubjectKind::city).city;
   if (!city) {
     return view_report_action<list_cities>();
   }
   if (!view.owns(city)) {
     reader.refuse("that city is not yours", "`look` tells what is known of it");
   }
-  return city_report_action(city, until_dismissed, [city](Session& now, Page& page) {
+  return city_report_action(city, until_dismissed, [city](ConsoleSession& now, TextPage& page) {
     report_city(now.view(), city, now.automation.manages(city), page);
   });
 }
 
-SessionAction read_manage(Reader& reader, const Session& session) {
-  const command::NameScope scope = session.selection.scope(session.view(), false);
+SessionAction read_manage(WordReader& reader, const ConsoleSession& session) {
+  const command::SubjectNameResolver scope = session.selection.scope(session.view(), false);
   const bool is_for_all = reader.accept_keyword("all");
   const CityId city =
       is_for_all ? CityId()
-                 : scope.accept_own(reader, SubjectKind::city).value_or(scope.implied).city;
+                 : scope.accept_own(reader, CommandSubjectKind::city).value_or(scope.implied).city;
   const bool wanted = !reader.accept_keyword("off");
   if (!is_for_all && !session.view().owns(city)) {
     reader.refuse("that needs a city of yours", "`manage all` is for those to come, too");
   }
-  return [city, wanted](Session& now) {
+  return [city, wanted](ConsoleSession& now) {
     if (city) {
       now.automation.manage(city, wanted);
     } else {
@@ -193,16 +196,17 @@ SessionAction read_manage(Reader& reader, const Session& session) {
   };
 }
 
-SessionAction read_save(Reader& /*reader*/, const Session& /*session*/) {
-  return [](Session& session) { session.display.note(session.save_reply()); };
+SessionAction read_save(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
+  return [](ConsoleSession& session) { session.display.note(session.save_reply()); };
 }
 
-SessionAction read_messages(Reader& /*reader*/, const Session& /*session*/) {
-  return report_action(until_an_order,
-                       [](Session& session, Page& page) { list_news(session.all_news(), page); });
+SessionAction read_messages(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
+  return report_action(until_an_order, [](ConsoleSession& session, TextPage& page) {
+    list_news(session.all_news(), page);
+  });
 }
 
-const game::Game& whole_game(const Reader& reader, const Session& session) {
+const game::Game& whole_game(const WordReader& reader, const ConsoleSession& session) {
   const game::Game* game = session.seat.operated_game();
   if (game == nullptr) {
     reader.refuse("only the operator of a game can look into it");
@@ -210,19 +214,20 @@ const game::Game& whole_game(const Reader& reader, const Session& session) {
   return *game;
 }
 
-SessionAction read_why(Reader& reader, const Session& session) {
+SessionAction read_why(WordReader& reader, const ConsoleSession& session) {
   constexpr std::size_t most_misses = 6;
   const game::Game& game = whole_game(reader, session);
-  const command::NameScope scope = session.selection.scope(session.view(), false);
+  const command::SubjectNameResolver scope = session.selection.scope(session.view(), false);
   return report_action(until_an_order, [answer = explain(game, read_question(reader, game, scope))](
-                                           Session& now, Page& page) {
-    write_explanation(answer, now.view().rules().sources, most_misses, LongLines::broken, page);
+                                           ConsoleSession& now, TextPage& page) {
+    write_explanation(answer, now.view().rules().sources, most_misses, LongLinePolicy::broken,
+                      page);
   });
 }
 
-SessionAction read_expect(Reader& reader, const Session& session) {
+SessionAction read_expect(WordReader& reader, const ConsoleSession& session) {
   const game::Game& game = whole_game(reader, session);
-  return [wrong = command::check_expectation(reader, game, nullptr)](Session& now) {
+  return [wrong = command::check_expectation(reader, game, nullptr)](ConsoleSession& now) {
     if (!wrong) {
       now.display.note("That is so.", style::good);
       return;
@@ -235,8 +240,8 @@ SessionAction read_expect(Reader& reader, const Session& session) {
   };
 }
 
-SessionAction read_quit(Reader& /*reader*/, const Session& /*session*/) {
-  return [](Session& session) { session.has_quit = true; };
+SessionAction read_quit(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
+  return [](ConsoleSession& session) { session.has_quit = true; };
 }
 
 constexpr auto console_verb_rows = std::to_array<ConsoleVerb>({
@@ -278,7 +283,7 @@ std::span<const ConsoleVerb> console_verbs() {
 
 SessionAction menu_for(std::string_view verb, const game::CommandSubject& addressee) {
   if (verb == "research" || verb == "goal") {
-    return report_action(until_an_order, [](Session& session, Page& page) {
+    return report_action(until_an_order, [](ConsoleSession& session, TextPage& page) {
       list_techs(session.view(), session.automation.adviser().tech(session.view()), page);
     });
   }
@@ -289,22 +294,24 @@ SessionAction menu_for(std::string_view verb, const game::CommandSubject& addres
     return view_report_action<list_players>();
   }
   if (const CityId city = addressee.city; verb == "build" || verb == "queue") {
-    return city_report_action(city, until_an_order, [city](Session& session, Page& page) {
-      list_products(session.view(), city,
-                    session.automation.adviser().product(session.view(), city), page);
-    });
+    return city_report_action(
+        city, until_an_order, [city](ConsoleSession& session, TextPage& page) {
+          list_products(session.view(), city,
+                        session.automation.adviser().product(session.view(), city), page);
+        });
   }
   if (verb == "do") {
-    return report_action(until_an_order, [unit = addressee.unit](Session& session, Page& page) {
-      if (session.view().owns(unit)) {
-        list_actions(session.view(), unit, page);
-      }
-    });
+    return report_action(until_an_order,
+                         [unit = addressee.unit](ConsoleSession& session, TextPage& page) {
+                           if (session.view().owns(unit)) {
+                             list_actions(session.view(), unit, page);
+                           }
+                         });
   }
   return {};
 }
 
-void print_map(Session& session) {
+void print_map(ConsoleSession& session) {
   if (!session.display.is_interactive()) {
     session.display.print(map_with_panel(session.view(), session.selection,
                                          {session.display.size().columns, rows_of_piped_map}));

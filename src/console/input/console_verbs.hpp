@@ -3,14 +3,14 @@
 #include <functional>
 #include <span>
 
-#include "command/reader.hpp"
+#include "command/word_reader.hpp"
 #include "console/session/session.hpp"
 
 namespace civrules::console {
 
 /// The effect of a parsed line, to be run later. Parsing changes nothing, so completion can use it
 /// too.
-using SessionAction = std::function<void(Session& session)>;
+using SessionAction = std::function<void(ConsoleSession& session)>;
 
 /// A command that the console handles itself, as opposed to one of the game's.
 struct ConsoleVerb {
@@ -18,8 +18,8 @@ struct ConsoleVerb {
   std::string_view operands;
   std::string_view help;
   std::string_view topic;
-  /// Parses the operands. Throws a command::LineError.
-  SessionAction (*read)(command::Reader& reader, const Session& session);
+  /// Parses the operands. Throws a command::CommandParseError.
+  SessionAction (*read)(command::WordReader& reader, const ConsoleSession& session);
 };
 
 std::span<const ConsoleVerb> console_verbs();
@@ -28,6 +28,6 @@ std::span<const ConsoleVerb> console_verbs();
 /// empty function if the verb has no menu.
 SessionAction menu_for(std::string_view verb, const game::CommandSubject& addressee);
 /// Prints the map to a pipe. Does nothing for an interactive window, which always shows it.
-void print_map(Session& session);
+void print_map(ConsoleSession& session);
 
 }  // namespace civrules::console

@@ -5,16 +5,16 @@
 #include <fmt/core.h>
 
 #include "command/command.hpp"
-#include "console/input/bearing.hpp"
+#include "console/input/screen_direction.hpp"
 #include "console/input/unit_verbs.hpp"
 #include "console/text/string_helpers.hpp"
 
 namespace civrules::console {
 namespace {
 
-using command::Reader;
-using command::SubjectKind;
-using command::Verb;
+using command::CommandSubjectKind;
+using command::CommandVerb;
+using command::WordReader;
 
 constexpr auto short_forms = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"?", "help"},
@@ -43,29 +43,29 @@ constexpr auto short_forms = std::to_array<std::pair<std::string_view, std::stri
 /// These are drastic, so a mistyped prefix must not trigger them.
 constexpr auto never_shortened = name_list("cancel", "disband", "surrender", "quit");
 
-const Verb* find_verb(std::string_view name) {
-  const auto found = std::ranges::find(command::verbs(), name, &Verb::name);
+const CommandVerb* find_verb(std::string_view name) {
+  const auto found = std::ranges::find(command::verbs(), name, &CommandVerb::name);
   return found != command::verbs().end() ? &*found : nullptr;
 }
 
 bool is_command_word(std::string_view word) {
   const auto is_it = [&](std::string_view name) { return same_name(name, word); };
-  const Verb* verb = find_verb(lower_case(word));
-  return parse_bearing(word) || (verb != nullptr && verb->group != Verb::Group::author) ||
+  const CommandVerb* verb = find_verb(lower_case(word));
+  return parse_bearing(word) || (verb != nullptr && verb->group != CommandVerb::Group::author) ||
          std::ranges::any_of(console_verbs(), is_it, &ConsoleVerb::name) || expand_short_form(word);
 }
 
 /// Consumes the first word, and returns the full name of its verb.
-std::string_view read_verb(Reader& reader) {
+std::string_view read_verb(WordReader& reader) {
   std::vector<std::string_view> all;
   std::vector<std::string_view> everyday;
   for (const ConsoleVerb& verb : console_verbs()) {
     all.push_back(verb.name);
   }
   std::ranges::copy(all, std::back_inserter(everyday));
-  for (const Verb& verb : command::verbs()) {
+  for (const CommandVerb& verb : command::verbs()) {
     all.push_back(verb.name);
-    if (verb.group != Verb::Group::author) {
+    if (verb.group != CommandVerb::Group::author) {
       everyday.push_back(verb.name);
     }
   }
@@ -85,22 +85,23 @@ std::string_view read_verb(Reader& reader) {
 }
 
 SessionAction order_action(const command::IssuedCommand& order) {
-  return [command = order.command](Session& session) { session.send_command(command); };
+  return [command = order.command](ConsoleSession& session) { session.send_command(command); };
 }
 
-SessionAction read_edit(const Verb& verb, Reader& reader, const Session& session) {
+SessionAction read_edit(const CommandVerb& verb, WordReader& reader,
+                        const ConsoleSession& session) {
   const game::Game* game = session.seat.operated_game();
   if (game == nullptr) {
     reader.refuse("only the operator of a game can edit it");
   }
-  return order_action(read_operands(verb, reader, command::NameScope(*game)));
+  return order_action(read_operands(verb, reader, command::SubjectNameResolver(*game)));
 }
 
 /// Consumes a word that is a prefix of exactly one of the player's cities, if the command does not
 /// parse otherwise: `build ar` is for Archers, and `buy ar` for Argos.
-void accept_short_city(const Verb& verb, Reader& reader, const game::View& view,
-                       command::NameScope& scope) {
-  Reader trial = reader;
+void accept_short_city(const CommandVerb& verb, WordReader& reader, const game::View& view,
+                       command::SubjectNameResolver& scope) {
+  WordReader trial = reader;
   const auto is_whole = command::catch_line_error([&] {
     read_operands(verb, trial, scope);
     return trial.at_end();
@@ -113,23 +114,25 @@ void accept_short_city(const Verb& verb, Reader& reader, const game::View& view,
   });
   trial = reader;
   if (!(is_whole && *is_whole) && !reader.at_end() && cities.size() == 1 &&
-      !scope.accept_own(trial, SubjectKind::city)) {
+      !scope.accept_own(trial, CommandSubjectKind::city)) {
     reader.word("city");
     scope.implied.city = cities.front();
   }
 }
 
-SessionAction read_order(const Verb& verb, Reader& reader, const Session& session) {
-  const bool for_unit = verb.group == Verb::Group::unit;
-  command::NameScope scope = session.selection.scope(session.view(), for_unit);
-  if (verb.group == Verb::Group::city) {
+SessionAction read_order(const CommandVerb& verb, WordReader& reader,
+                         const ConsoleSession& session) {
+  const bool for_unit = verb.group == CommandVerb::Group::unit;
+  command::SubjectNameResolver scope = session.selection.scope(session.view(), for_unit);
+  if (verb.group == CommandVerb::Group::city) {
     accept_short_city(verb, reader, session.view(), scope);
   }
-  Reader rest = reader;
+  WordReader rest = reader;
   game::CommandSubject addressee = scope.implied;
-  if (for_unit || verb.group == Verb::Group::city) {
-    addressee = scope.accept_own(rest, for_unit ? SubjectKind::unit : SubjectKind::city)
-                    .value_or(addressee);
+  if (for_unit || verb.group == CommandVerb::Group::city) {
+    addressee =
+        scope.accept_own(rest, for_unit ? CommandSubjectKind::unit : CommandSubjectKind::city)
+            .value_or(addressee);
     if (for_unit && !session.view().owns(addressee.unit)) {
       reader.refuse("no unit of yours is in focus", "`units` lists them, and `select` picks one");
     }
@@ -148,32 +151,32 @@ SessionAction read_order(const Verb& verb, Reader& reader, const Session& sessio
   throw order.error();
 }
 
-/// Reads a whole line. Throws a command::LineError.
-SessionAction read_line(Reader& reader, const Session& session) {
+/// Reads a whole line. Throws a command::CommandParseError.
+SessionAction read_line(WordReader& reader, const ConsoleSession& session) {
   if (parse_bearing(reader.peek())) {
     return read_steps(reader, session);
   }
   // The name of a unit or a city by itself selects it.
   if (!reader.at_end() && !is_command_word(reader.peek())) {
-    const command::NameScope scope(session.view());
-    for (const auto& [kind, verb] :
-         {std::pair(SubjectKind::unit, "select"), std::pair(SubjectKind::city, "city")}) {
-      if (Reader trial = reader;
+    const command::SubjectNameResolver scope(session.view());
+    for (const auto& [kind, verb] : {std::pair(CommandSubjectKind::unit, "select"),
+                                     std::pair(CommandSubjectKind::city, "city")}) {
+      if (WordReader trial = reader;
           !reader.peek().starts_with('@') && scope.accept_own(trial, kind) && trial.at_end()) {
         return std::ranges::find(console_verbs(), verb, &ConsoleVerb::name)->read(reader, session);
       }
     }
   }
   const std::string_view name = read_verb(reader);
-  const Verb* verb = find_verb(name);
+  const CommandVerb* verb = find_verb(name);
   const auto own = std::ranges::find(console_verbs(), name, &ConsoleVerb::name);
   if (own == console_verbs().end()) {
-    return verb->group == Verb::Group::author ? read_edit(*verb, reader, session)
-                                              : read_order(*verb, reader, session);
+    return verb->group == CommandVerb::Group::author ? read_edit(*verb, reader, session)
+                                                     : read_order(*verb, reader, session);
   }
   // `city Rome` is a report, but `city Rome Romans 3,4` is an author's line.
   if (verb != nullptr && name != "end") {
-    Reader trial = reader;
+    WordReader trial = reader;
     const auto edit = command::catch_line_error([&] { return read_edit(*verb, trial, session); });
     if (edit) {
       reader = trial;
@@ -187,7 +190,8 @@ SessionAction read_line(Reader& reader, const Session& session) {
   return own->read(reader, session);
 }
 
-void show_fault(const command::LineError& fault, std::string_view verb, Session& session) {
+void show_fault(const command::CommandParseError& fault, std::string_view verb,
+                ConsoleSession& session) {
   const std::string usage = session.help.usage_of(verb);
   std::string hint = as_sentence(fault.hint);
   if (hint.empty() && (usage.empty() || fault.where.length == 0)) {
@@ -196,8 +200,9 @@ void show_fault(const command::LineError& fault, std::string_view verb, Session&
   session.display.note(as_sentence(fault.message) + " " + hint, style::bad);
 }
 
-/// The command line of the menu choice that the words pick, if any. Throws a command::LineError.
-std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
+/// The command line of the menu choice that the words pick, if any. Throws a
+/// command::CommandParseError.
+std::optional<std::string> read_choice(WordReader reader, const Menu& menu) {
   if (menu.choices.empty()) {
     return std::nullopt;
   }
@@ -220,7 +225,7 @@ std::optional<std::string> read_choice(Reader reader, const Menu& menu) {
   }
   if (fitting.size() > 1) {
     // This throws the usual error for an ambiguous prefix.
-    Reader({{typed}}, command::Spelling::casual).name("choice", fitting);
+    WordReader({{typed}}, command::NameSpelling::casual).name("choice", fitting);
   }
   return found != nullptr ? std::optional(found->line) : std::nullopt;
 }
@@ -236,7 +241,7 @@ std::optional<std::string_view> expand_short_form(std::string_view word) {
   return std::nullopt;
 }
 
-void interpret(std::string_view line, const Menu& menu, Session& session) {
+void interpret(std::string_view line, const Menu& menu, ConsoleSession& session) {
   const auto words = command::split_words(line);
   if (!words) {
     show_fault(words.error(), "", session);
@@ -245,7 +250,7 @@ void interpret(std::string_view line, const Menu& menu, Session& session) {
   if (words->empty()) {
     return;
   }
-  const Reader reader(*words, command::Spelling::casual);
+  const WordReader reader(*words, command::NameSpelling::casual);
   const auto choice = command::catch_line_error([&] { return read_choice(reader, menu); });
   if (!choice) {
     show_fault(choice.error(), "", session);
@@ -256,8 +261,8 @@ void interpret(std::string_view line, const Menu& menu, Session& session) {
   }
 }
 
-void interpret(Reader reader, Session& session) {
-  Reader start = reader;
+void interpret(WordReader reader, ConsoleSession& session) {
+  WordReader start = reader;
   const auto action = command::catch_line_error([&] {
     SessionAction read = read_line(reader, session);
     reader.finish();
@@ -271,21 +276,21 @@ void interpret(Reader reader, Session& session) {
   }
 }
 
-std::vector<std::string> completions_after(std::string_view line, const Session& session) {
+std::vector<std::string> completions_after(std::string_view line, const ConsoleSession& session) {
   auto words = command::split_words(line);
   if (!words) {
     return {};
   }
-  Reader reader(std::move(*words), command::Spelling::casual);
+  WordReader reader(std::move(*words), command::NameSpelling::casual);
   static_cast<void>(command::catch_line_error([&] { return read_line(reader, session); }));
   return reader.offers();
 }
 
-SessionAction read_unit_order(Reader& reader, const Session& session) {
-  if (Reader start = reader; !parse_bearing(reader.peek())) {
+SessionAction read_unit_order(WordReader& reader, const ConsoleSession& session) {
+  if (WordReader start = reader; !parse_bearing(reader.peek())) {
     const std::string_view name = read_verb(start);
-    const Verb* verb = find_verb(name);
-    if ((verb == nullptr || verb->group != Verb::Group::unit) && name != "settle" &&
+    const CommandVerb* verb = find_verb(name);
+    if ((verb == nullptr || verb->group != CommandVerb::Group::unit) && name != "settle" &&
         name != "skip") {
       start.refuse(fmt::format("`{}` is not an order for a unit", name));
     }

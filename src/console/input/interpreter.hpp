@@ -12,17 +12,17 @@
 namespace civrules::console {
 
 /// Runs the line, which may be a choice from `menu`, or shows what is wrong with it.
-void interpret(std::string_view line, const Menu& menu, Session& session);
+void interpret(std::string_view line, const Menu& menu, ConsoleSession& session);
 /// Runs the command that remains in the reader, or shows what is wrong with it.
-void interpret(command::Reader reader, Session& session);
+void interpret(command::WordReader reader, ConsoleSession& session);
 
 /// Expands an abbreviation or alias, such as "x" to "explore".
 std::optional<std::string_view> expand_short_form(std::string_view word);
 
 /// For completion: the words that may follow `line`, which has only finished words.
-std::vector<std::string> completions_after(std::string_view line, const Session& session);
+std::vector<std::string> completions_after(std::string_view line, const ConsoleSession& session);
 
-/// Reads a command that must be for a unit. Throws a command::LineError.
-SessionAction read_unit_order(command::Reader& reader, const Session& session);
+/// Reads a command that must be for a unit. Throws a command::CommandParseError.
+SessionAction read_unit_order(command::WordReader& reader, const ConsoleSession& session);
 
 }  // namespace civrules::console

@@ -5,18 +5,18 @@
 
 #include <fmt/core.h>
 
-#include "console/input/bearing.hpp"
 #include "console/input/interpreter.hpp"
+#include "console/input/screen_direction.hpp"
 #include "console/text/attack_odds.hpp"
 #include "console/text/labels.hpp"
 
 namespace civrules::console {
 namespace {
 
-using command::Reader;
-using command::SubjectKind;
+using command::CommandSubjectKind;
+using command::WordReader;
 
-UnitId unit_in_focus(const Reader& reader, const Session& session) {
+UnitId unit_in_focus(const WordReader& reader, const ConsoleSession& session) {
   if (!session.selection.unit()) {
     reader.refuse("no unit is in focus", "`units` lists them, and `select` picks one");
   }
@@ -24,10 +24,10 @@ UnitId unit_in_focus(const Reader& reader, const Session& session) {
 }
 
 /// Moves the unit step by step. If its moves run out, the remaining steps become a `goto`.
-void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
+void walk(ConsoleSession& session, UnitId unit, std::span<const ScreenDirection> bearings) {
   const game::View view = session.view();
   std::vector<TileId> way;
-  for (const Bearing bearing : bearings) {
+  for (const ScreenDirection bearing : bearings) {
     way.push_back(
         tile_toward(bearing, way.empty() ? view.unit(unit).tile : way.back(), view.grid()));
     if (!way.back()) {
@@ -56,7 +56,7 @@ void walk(Session& session, UnitId unit, std::span<const Bearing> bearings) {
   }
 }
 
-void settle(Session& session, UnitId unit, TileId wanted) {
+void settle(ConsoleSession& session, UnitId unit, TileId wanted) {
   const game::View view = session.view();
   const TileId site = wanted ? wanted : session.automation.best_site(view, unit);
   if (site == view.unit(unit).tile) {
@@ -73,60 +73,62 @@ void settle(Session& session, UnitId unit, TileId wanted) {
 
 }  // namespace
 
-SessionAction read_select(Reader& reader, const Session& session) {
+SessionAction read_select(WordReader& reader, const ConsoleSession& session) {
   const UnitId unit = parse_integer(reader.peek())
                           ? UnitId(reader.number("unit", 0, std::numeric_limits<int>::max()))
-                          : command::NameScope(session.view()).read(reader, SubjectKind::unit).unit;
+                          : command::SubjectNameResolver(session.view())
+                                .read(reader, CommandSubjectKind::unit)
+                                .unit;
   if (!session.view().owns(unit)) {
     reader.refuse("you have no such unit", "`units` lists yours");
   }
-  return [unit](Session& now) {
+  return [unit](ConsoleSession& now) {
     now.selection.select(now.view(), unit);
     now.return_to_map();
   };
 }
 
-SessionAction read_skip(Reader& reader, const Session& session) {
+SessionAction read_skip(WordReader& reader, const ConsoleSession& session) {
   if (const auto question = session.question()) {
-    return [question](Session& now) {
+    return [question](ConsoleSession& now) {
       now.question_tracker.drop(*question);
       now.display.close_report();
     };
   }
   unit_in_focus(reader, session);
-  return [](Session& now) {
+  return [](ConsoleSession& now) {
     now.selection.skip(now.view());
     now.display.close_report();
     now.prefers_map = now.prefers_map && now.selection.unit();
   };
 }
 
-SessionAction read_wait(Reader& reader, const Session& session) {
+SessionAction read_wait(WordReader& reader, const ConsoleSession& session) {
   unit_in_focus(reader, session);
-  return [](Session& now) {
+  return [](ConsoleSession& now) {
     now.selection.postpone(now.view());
     now.return_to_map();
   };
 }
 
-SessionAction read_settle(Reader& reader, const Session& session) {
+SessionAction read_settle(WordReader& reader, const ConsoleSession& session) {
   const game::View view = session.view();
-  const command::NameScope scope = session.selection.scope(view, true);
-  const auto named = scope.accept_own(reader, SubjectKind::unit);
+  const command::SubjectNameResolver scope = session.selection.scope(view, true);
+  const auto named = scope.accept_own(reader, CommandSubjectKind::unit);
   const UnitId unit = named ? named->unit : unit_in_focus(reader, session);
   if (!view.owns(unit) || !is_founder(view, unit)) {
     reader.refuse("that needs a unit of yours that can found cities");
   }
-  return [unit, site = scope.read_tile(reader, !reader.at_end())](Session& now) {
+  return [unit, site = scope.read_tile(reader, !reader.at_end())](ConsoleSession& now) {
     settle(now, unit, site);
   };
 }
 
-SessionAction read_all(Reader& reader, const Session& session) {
+SessionAction read_all(WordReader& reader, const ConsoleSession& session) {
   const UnitId first = unit_in_focus(reader, session);
-  Reader order = reader;
+  WordReader order = reader;
   read_unit_order(reader, session);
-  return [first, order](Session& now) {
+  return [first, order](ConsoleSession& now) {
     const UnitTypeId type = now.view().unit(first).type;
     std::vector<UnitId> units = now.view().player().units;
     std::erase_if(units, [&](UnitId unit) {
@@ -143,22 +145,23 @@ SessionAction read_all(Reader& reader, const Session& session) {
   };
 }
 
-SessionAction read_steps(Reader& reader, const Session& session) {
+SessionAction read_steps(WordReader& reader, const ConsoleSession& session) {
   const UnitId unit = unit_in_focus(reader, session);
-  const Grid& grid = session.view().grid();
-  std::vector<Bearing> bearings;
+  const MapGrid& grid = session.view().grid();
+  std::vector<ScreenDirection> bearings;
   while (const auto bearing = parse_bearing(reader.peek())) {
     reader.word("direction");
     if (!direction_of(*bearing, grid)) {
       const auto beside = [&](std::size_t turn) {
-        return names_of<Bearing>[(index_of(*bearing) + turn) % count_of<Bearing>];
+        return names_of<ScreenDirection>[(index_of(*bearing) + turn) % count_of<ScreenDirection>];
       };
-      reader.refuse(fmt::format("these hexes have no side to the {}", name_of(*bearing)),
-                    fmt::format("go `{}` or `{}`", beside(count_of<Bearing> - 1), beside(1)));
+      reader.refuse(
+          fmt::format("these hexes have no side to the {}", name_of(*bearing)),
+          fmt::format("go `{}` or `{}`", beside(count_of<ScreenDirection> - 1), beside(1)));
     }
     bearings.push_back(*bearing);
   }
-  return [unit, bearings](Session& now) { walk(now, unit, bearings); };
+  return [unit, bearings](ConsoleSession& now) { walk(now, unit, bearings); };
 }
 
 }  // namespace civrules::console

@@ -4,7 +4,7 @@
 
 #include <fmt/ranges.h>
 
-#include "command/reader.hpp"
+#include "command/word_reader.hpp"
 #include "console/text/labels.hpp"
 #include "console/text/string_helpers.hpp"
 
@@ -12,7 +12,7 @@ namespace civrules::console {
 namespace {
 
 std::string growth_text(const game::View& view, CityId city, const CityFigures& figures) {
-  const int surplus = figures.surplus[Output::food];
+  const int surplus = figures.surplus[OutputType::food];
   const int stock = view.data(city).food_stock;
   if (surplus < 0) {
     return "famine in " + counted(stock / -surplus + 1, "turn");
@@ -21,7 +21,7 @@ std::string growth_text(const game::View& view, CityId city, const CityFigures& 
                              : "at its limit";
 }
 
-Line mood_text(const CityFigures& figures) {
+StyledLine mood_text(const CityFigures& figures) {
   if (figures.mood.in_disorder()) {
     return {"disorder", style::bad};
   }
@@ -31,7 +31,7 @@ Line mood_text(const CityFigures& figures) {
   return "calm";
 }
 
-std::string citizens_text(const game::View& view, CityId city, const Mood& mood) {
+std::string citizens_text(const game::View& view, CityId city, const CitizenMoods& mood) {
   std::vector<std::string> groups;
   const auto add = [&](int count, std::string_view kind) {
     if (count > 0) {
@@ -42,7 +42,7 @@ std::string citizens_text(const game::View& view, CityId city, const Mood& mood)
   add(mood.content, "content");
   add(mood.unhappy, "unhappy");
   add(mood.angry, "angry");
-  const Specialists& specialists = view.data(city).specialists;
+  const SpecialistCounts& specialists = view.data(city).specialists;
   for (const SpecialistId id : specialists.ids()) {
     add(specialists[id], view.rules().specialists[id].name);
   }
@@ -60,7 +60,7 @@ std::string building_text(const game::View& view, CityId city) {
   return text;
 }
 
-void add_queue(const game::View& view, CityId city, Page& page) {
+void add_queue(const game::View& view, CityId city, TextPage& page) {
   std::vector<std::string> titles;
   for (const BuildItem item : view.data(city).worklist) {
     titles.push_back(item_title(view.rules(), item));
@@ -70,15 +70,15 @@ void add_queue(const game::View& view, CityId city, Page& page) {
   }
 }
 
-void add_outputs(const CityFigures& figures, Page& page) {
+void add_outputs(const CityFigures& figures, TextPage& page) {
   std::vector<std::string> headings{""};
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     headings.push_back(fmt::format(">{}", name_of(output)));
   }
   TextTable table(headings);
-  const auto row = [&](const char* label, const Outputs& amounts) {
-    std::vector<Line> cells{fmt::format("{:<11}", label)};
-    for (const Output output : all_outputs) {
+  const auto row = [&](const char* label, const OutputAmounts& amounts) {
+    std::vector<StyledLine> cells{fmt::format("{:<11}", label)};
+    for (const OutputType output : all_outputs) {
       cells.emplace_back(std::to_string(amounts[output]),
                          amounts[output] < 0 ? style::bad : style::plain);
     }
@@ -102,8 +102,8 @@ std::vector<std::string> tile_list(const game::View& view, CityId city, bool wor
   }
   if (!worked) {
     std::ranges::stable_sort(tiles, std::greater(), [&](TileId tile) {
-      const Outputs yield = view.output(city, tile);
-      return 3 * yield[Output::food] + 2 * yield[Output::shield] + yield[Output::trade];
+      const OutputAmounts yield = view.output(city, tile);
+      return 3 * yield[OutputType::food] + 2 * yield[OutputType::shield] + yield[OutputType::trade];
     });
     tiles.resize(std::min(tiles.size(), most_free_tiles));
   }
@@ -144,7 +144,7 @@ std::string product_notes(const Ruleset& rules, BuildItem item) {
 
 }  // namespace
 
-void list_cities(const game::View& view, Page& page) {
+void list_cities(const game::View& view, TextPage& page) {
   std::vector<CityId> cities = view.player().cities;
   if (cities.empty()) {
     page.add_text("You have no city yet. A unit that can settle starts one with `found`.");
@@ -164,7 +164,7 @@ void list_cities(const game::View& view, Page& page) {
   page.add_text("F/S/T is the surplus of food, shields and trade.", style::faint);
 }
 
-void report_city(const game::View& view, CityId id, bool is_managed, Page& page) {
+void report_city(const game::View& view, CityId id, bool is_managed, TextPage& page) {
   const City& city = view.city(id);
   const CityFigures figures = view.figures(id);
   const auto fact = [&](std::string_view label, const std::vector<std::string>& words) {
@@ -174,7 +174,7 @@ void report_city(const game::View& view, CityId id, bool is_managed, Page& page)
     }
   };
 
-  page.add(Line(view.data(id).name, style::heading)
+  page.add(StyledLine(view.data(id).name, style::heading)
                .add(fmt::format(" at {}, size {}, ", command::tile_text(view.grid(), city.tile),
                                 city.size))
                .append(mood_text(figures)));
@@ -204,9 +204,9 @@ void report_city(const game::View& view, CityId id, bool is_managed, Page& page)
                 style::faint);
 }
 
-void offer_products(const game::View& view, CityId city, BuildItem advised, Page& page) {
+void offer_products(const game::View& view, CityId city, BuildItem advised, TextPage& page) {
   const Ruleset& rules = view.rules();
-  const int shields = view.figures(city).surplus[Output::shield];
+  const int shields = view.figures(city).surplus[OutputType::shield];
   TextTable table({"", ">Cost", ">Takes", ""});
   for (const BuildItem item : view.buildable(city)) {
     const bool endless = is_endless(rules, item);
@@ -226,7 +226,7 @@ void offer_products(const game::View& view, CityId city, BuildItem advised, Page
                 style::faint);
 }
 
-void list_products(const game::View& view, CityId city, BuildItem advised, Page& page) {
+void list_products(const game::View& view, CityId city, BuildItem advised, TextPage& page) {
   page.add_heading(
       fmt::format("{} is building {}", view.data(city).name, building_text(view, city)));
   add_queue(view, city, page);

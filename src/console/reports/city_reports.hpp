@@ -7,11 +7,11 @@
 
 namespace civrules::console {
 
-void list_cities(const game::View& view, Page& page);
-void report_city(const game::View& view, CityId id, bool is_managed, Page& page);
+void list_cities(const game::View& view, TextPage& page);
+void report_city(const game::View& view, CityId id, bool is_managed, TextPage& page);
 /// Adds a menu of what the city can build now. `advised` may be null.
-void offer_products(const game::View& view, CityId city, BuildItem advised, Page& page);
+void offer_products(const game::View& view, CityId city, BuildItem advised, TextPage& page);
 /// Shows what the city is building and its queue, followed by the menu of offer_products().
-void list_products(const game::View& view, CityId city, BuildItem advised, Page& page);
+void list_products(const game::View& view, CityId city, BuildItem advised, TextPage& page);
 
 }  // namespace civrules::console

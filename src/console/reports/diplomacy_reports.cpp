@@ -10,16 +10,16 @@
 namespace civrules::console {
 namespace {
 
-std::string clause_text(const game::View& view, const game::Clause& clause) {
+std::string clause_text(const game::View& view, const game::TreatyClause& clause) {
   std::string what(name_of(clause.kind));
   if (clause.is_pact()) {
     return what;
   }
-  if (clause.kind == game::ClauseKind::gold) {
+  if (clause.kind == game::TreatyClauseKind::gold) {
     what = fmt::format("{} gold", clause.value);
-  } else if (clause.kind == game::ClauseKind::tech) {
+  } else if (clause.kind == game::TreatyClauseKind::tech) {
     what = tech_title(view.rules(), TechId(clause.value));
-  } else if (clause.kind == game::ClauseKind::city) {
+  } else if (clause.kind == game::TreatyClauseKind::city) {
     const auto cities = view.known_cities();
     const auto city = std::ranges::find(cities, CityId(clause.value), &KnownCity::id);
     what = city != cities.end() ? city->name : "a city";
@@ -27,9 +27,9 @@ std::string clause_text(const game::View& view, const game::Clause& clause) {
   return fmt::format("{} from {}", what, clause.giver == view.me() ? "you" : "them");
 }
 
-std::string terms_of(const game::View& view, const game::Proposal& proposal) {
+std::string terms_of(const game::View& view, const game::TreatyProposal& proposal) {
   std::vector<std::string> clauses;
-  for (const game::Clause& clause : proposal.clauses) {
+  for (const game::TreatyClause& clause : proposal.clauses) {
     clauses.push_back(clause_text(view, clause));
   }
   return join_list(clauses, "and");
@@ -40,11 +40,11 @@ std::string relation_text(const game::KnownPlayer& rival) {
          (rival.turns_left > 0 ? ", " + counted(rival.turns_left, "turn") : "");
 }
 
-std::vector<Line> rival_row(const game::View& view, const game::KnownPlayer& rival) {
+std::vector<StyledLine> rival_row(const game::View& view, const game::KnownPlayer& rival) {
   const bool is_at_war = rival.identity.alive && rival.stance.state == DiplomaticState::war;
-  std::vector<Line> cells{rival.name,
-                          {relation_text(rival), is_at_war ? style::bad : style::plain},
-                          rival.can_negotiate ? "yes" : "no"};
+  std::vector<StyledLine> cells{rival.name,
+                                {relation_text(rival), is_at_war ? style::bad : style::plain},
+                                rival.can_negotiate ? "yes" : "no"};
   if (const auto& known = rival.intelligence) {
     cells.insert(cells.end(),
                  {title_of(view.rules().governments[known->government]),
@@ -59,7 +59,7 @@ std::vector<Line> rival_row(const game::View& view, const game::KnownPlayer& riv
 
 }  // namespace
 
-void list_standings(const game::View& view, Page& page) {
+void list_standings(const game::View& view, TextPage& page) {
   const Player& me = view.player();
   TextTable table(
       {"Player", "Relation", "In touch", "Government", ">Cities", ">Techs", ">Gold", ">Score"});
@@ -75,10 +75,10 @@ void list_standings(const game::View& view, Page& page) {
   table.write_to(page);
 }
 
-void list_players(const game::View& view, Page& page) {
+void list_players(const game::View& view, TextPage& page) {
   list_standings(view, page);
   page.add({});
-  for (const game::Proposal& proposal : view.proposals()) {
+  for (const game::TreatyProposal& proposal : view.proposals()) {
     if (proposal.to == view.me()) {
       page.add_text(fmt::format("The {0} propose {1}: `accept {2}` or `decline {2}`.",
                                 view.name(proposal.from), terms_of(view, proposal),
@@ -95,8 +95,8 @@ void list_players(const game::View& view, Page& page) {
       style::faint);
 }
 
-void offer_answers(const game::View& view, PlayerId from, Page& page) {
-  for (const game::Proposal& proposal : view.proposals()) {
+void offer_answers(const game::View& view, PlayerId from, TextPage& page) {
+  for (const game::TreatyProposal& proposal : view.proposals()) {
     if (proposal.from == from) {
       page.add_heading(
           fmt::format("The {} propose {}.", view.name(from), terms_of(view, proposal)));

@@ -37,7 +37,7 @@ std::string tech_benefits(const Ruleset& rules, TechId tech) {
 
 }  // namespace
 
-void offer_techs(const game::View& view, TechId advised, Page& page) {
+void offer_techs(const game::View& view, TechId advised, TextPage& page) {
   const Ruleset& rules = view.rules();
   TextTable table({"   Tech", ">Bulbs", ">Takes", "Allows"});
   // The bulbs gathered so far count toward any tech, as long as switching has no penalty.
@@ -56,7 +56,7 @@ void offer_techs(const game::View& view, TechId advised, Page& page) {
                 style::faint);
 }
 
-void list_techs(const game::View& view, TechId advised, Page& page) {
+void list_techs(const game::View& view, TechId advised, TextPage& page) {
   const Ruleset& rules = view.rules();
   std::vector<std::string> known;
   for (const TechId tech : view.player().techs - TechSet{tech_none}) {
@@ -77,7 +77,7 @@ void list_techs(const game::View& view, TechId advised, Page& page) {
   offer_techs(view, advised, page);
 }
 
-void report_government(const game::View& view, Page& page) {
+void report_government(const game::View& view, TextPage& page) {
   const Ruleset& rules = view.rules();
   const game::Budget budget = view.budget();
   const TaxRates rates = view.data().rates;
@@ -99,7 +99,8 @@ void report_government(const game::View& view, Page& page) {
   TextTable table({"Government", "", ""});
   for (const GovernmentId id : rules.governments.ids()) {
     const std::string needs = "needs " + in_words(rules, rules.governments[id].reqs);
-    Line state = view.can_adopt(id) ? Line("open to you", style::good) : Line(needs, style::faint);
+    StyledLine state = view.can_adopt(id) ? StyledLine("open to you", style::good)
+                                          : StyledLine(needs, style::faint);
     if (id == view.player().government || id != rules.revolution_government) {
       table.add({title_of(rules.governments[id]), id == view.player().government ? "yours" : state,
                  first_sentence(rules.governments[id].help)});
@@ -110,19 +111,19 @@ void report_government(const game::View& view, Page& page) {
 }
 
 std::string ending_text(const game::View& view) {
-  const game::Ending& ending = *view.ending();
+  const game::GameEnding& ending = *view.ending();
   std::vector<std::string> winners;
   for (const PlayerId winner : ending.winners) {
     winners.push_back(winner == view.me() ? "you" : "the " + view.name(winner));
   }
   std::string_view how;
   switch (ending.reason) {
-    case game::EndReason::conquest: how = " by conquest"; break;
-    case game::EndReason::culture: how = " by culture"; break;
-    case game::EndReason::last_turn: how = " on the last turn"; break;
-    case game::EndReason::space_race: how = " in the race to space"; break;
-    case game::EndReason::declared:
-    case game::EndReason::draw: break;
+    case game::GameEndReason::conquest: how = " by conquest"; break;
+    case game::GameEndReason::culture: how = " by culture"; break;
+    case game::GameEndReason::last_turn: how = " on the last turn"; break;
+    case game::GameEndReason::space_race: how = " in the race to space"; break;
+    case game::GameEndReason::declared:
+    case game::GameEndReason::draw: break;
   }
   return fmt::format("The game is over: {} won{}. Your score is {}.",
                      winners.empty() ? "nobody" : join_list(winners, "and"), how, view.score());

@@ -10,11 +10,11 @@
 namespace civrules::console {
 
 /// Adds a menu of what can be researched now. `advised` may be null.
-void offer_techs(const game::View& view, TechId advised, Page& page);
+void offer_techs(const game::View& view, TechId advised, TextPage& page);
 /// Shows the known techs and the current research, followed by the menu of offer_techs().
-void list_techs(const game::View& view, TechId advised, Page& page);
+void list_techs(const game::View& view, TechId advised, TextPage& page);
 /// The budget, the rates, the policies and the choice of governments.
-void report_government(const game::View& view, Page& page);
+void report_government(const game::View& view, TextPage& page);
 /// Says who won and how. The game must be over.
 std::string ending_text(const game::View& view);
 

@@ -16,16 +16,16 @@ struct ExplanationLine {
   std::string place;
 };
 
-std::string place_of(Span span, const Sources& sources, LongLines long_lines) {
-  const Place place = sources.place(span);
-  const std::size_t start = long_lines == LongLines::broken ? place.file.rfind('/') + 1 : 0;
+std::string place_of(Span span, const SourceFiles& sources, LongLinePolicy long_lines) {
+  const SourceLocation place = sources.place(span);
+  const std::size_t start = long_lines == LongLinePolicy::broken ? place.file.rfind('/') + 1 : 0;
   return place.line > 0 ? fmt::format("  {}:{}", place.file.substr(start), place.line) : "";
 }
 
-void write_entry(const ExplanationLine& entry, LongLines long_lines, Page& page) {
-  Line line(entry.lead, entry.lead_style);
+void write_entry(const ExplanationLine& entry, LongLinePolicy long_lines, TextPage& page) {
+  StyledLine line(entry.lead, entry.lead_style);
   line.add(entry.name, style::typed).add(entry.text).add(entry.place, style::faint);
-  if (long_lines == LongLines::broken && line.width() > page.width()) {
+  if (long_lines == LongLinePolicy::broken && line.width() > page.width()) {
     page.add_text(entry.name + entry.text + entry.place, {}, entry.lead);
   } else {
     page.add(std::move(line));
@@ -34,8 +34,8 @@ void write_entry(const ExplanationLine& entry, LongLines long_lines, Page& page)
 
 }  // namespace
 
-void write_explanation(const command::Explanation& explanation, const Sources& sources,
-                       std::size_t most_misses, LongLines long_lines, Page& page) {
+void write_explanation(const command::Explanation& explanation, const SourceFiles& sources,
+                       std::size_t most_misses, LongLinePolicy long_lines, TextPage& page) {
   page.add_text(explanation.summary + ".", style::heading);
   std::size_t misses = 0;
   for (const command::RuleEvaluation& evaluation : explanation.evaluations) {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "command/name_scope.hpp"
+#include "command/subject_name_resolver.hpp"
 #include "console/text/attack_odds.hpp"
 #include "console/text/labels.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 
 using command::tile_text;
 
-void add_seen_unit(const game::View& view, const game::SeenUnit& unit, Page& page) {
+void add_seen_unit(const game::View& view, const game::SeenUnit& unit, TextPage& page) {
   const UnitType& type = view.rules().unit_types[unit.type];
   const std::string state =
       view.owns(unit.id) ? unit_activity_text(view, unit.id) : view.name(unit.owner);
@@ -34,7 +34,7 @@ std::string price_text(const game::View& view, const game::Act& act) {
 
 }  // namespace
 
-void list_units(const game::View& view, Page& page) {
+void list_units(const game::View& view, TextPage& page) {
   std::vector<UnitId> units = view.player().units;
   if (units.empty()) {
     page.add_text("You have no units.");
@@ -45,29 +45,29 @@ void list_units(const game::View& view, Page& page) {
   for (const UnitId id : units) {
     const Unit& unit = view.unit(id);
     const auto& levels = view.type_of(id).veteran_levels;
-    table.add(
-        {unit_title(view, id), tile_text(view.grid(), unit.tile),
-         moves_text(view.rules(), unit.moves), std::to_string(unit.hit_points),
-         unit.veteran > 0 ? levels.at(static_cast<std::size_t>(unit.veteran)).name : "",
-         view.owns(unit.home) ? view.data(unit.home).name : "",
-         Line(unit_activity_text(view, id), view.needs_orders(id) ? style::notice : style::plain)});
+    table.add({unit_title(view, id), tile_text(view.grid(), unit.tile),
+               moves_text(view.rules(), unit.moves), std::to_string(unit.hit_points),
+               unit.veteran > 0 ? levels.at(static_cast<std::size_t>(unit.veteran)).name : "",
+               view.owns(unit.home) ? view.data(unit.home).name : "",
+               StyledLine(unit_activity_text(view, id),
+                          view.needs_orders(id) ? style::notice : style::plain)});
   }
   table.write_to(page);
   page.add_text(fmt::format("`{}` puts that unit in focus.", command::unit_label(units.front())),
                 style::faint);
 }
 
-void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) {
+void report_tile(const game::View& view, TileId tile, UnitId focus, TextPage& page) {
   const std::string place = tile_text(view.grid(), tile);
   if (!view.knows(tile)) {
     page.add_text(fmt::format("You know nothing of {}.", place));
     return;
   }
   const PlayerId owner = view.owner(tile);
-  const Outputs yield = view.output(tile);
+  const OutputAmounts yield = view.output(tile);
   page.add_text(fmt::format("{}: {}; {} food, {}, {} trade{}{}", place, ground_text(view, tile),
-                            yield[Output::food], counted(yield[Output::shield], "shield"),
-                            yield[Output::trade], owner ? "; land of " + view.name(owner) : "",
+                            yield[OutputType::food], counted(yield[OutputType::shield], "shield"),
+                            yield[OutputType::trade], owner ? "; land of " + view.name(owner) : "",
                             view.sees(tile) ? "" : "; out of sight"));
   if (const auto city = view.city_at(tile)) {
     page.add_text(fmt::format("{} ({}): size {}, {}", city->name, view.name(city->owner),
@@ -90,7 +90,7 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, Page& page) 
   }
 }
 
-void list_actions(const game::View& view, UnitId unit, Page& page) {
+void list_actions(const game::View& view, UnitId unit, TextPage& page) {
   TextTable table({"   Action", ">Gold"});
   bool has_secret_price = false;
   for (const TileId tile : view.grid().within(view.unit(unit).tile, 1)) {

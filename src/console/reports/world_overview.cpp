@@ -13,18 +13,18 @@ constexpr int margin = 4;
 constexpr int ruler_step = 10;
 
 /// The character for a block of tiles. A city takes priority over land, and land over water.
-Line block_at(const game::View& view, Position corner, Position block) {
-  Line shown(" ");
+StyledLine block_at(const game::View& view, MapPosition corner, MapPosition block) {
+  StyledLine shown(" ");
   bool shows_land = false;
   for (int y = corner.y; y < std::min(corner.y + block.y, view.grid().height()); ++y) {
     for (int x = corner.x; x < std::min(corner.x + block.x, view.grid().width()); ++x) {
-      const TileId tile = view.grid().tile_at(Position{x, y});
+      const TileId tile = view.grid().tile_at(MapPosition{x, y});
       if (const auto city = view.city_at(tile)) {
         return {city->owner == view.me() ? "@" : "#", style_of_player(view, city->owner)};
       }
       if (view.knows(tile) && !shows_land) {
         const Terrain& terrain = view.rules().terrains[view.ground(tile)->terrain];
-        shown = Line(std::string(1, symbol_of(terrain)), style_on(terrain.colour));
+        shown = StyledLine(std::string(1, symbol_of(terrain)), style_on(terrain.colour));
         shows_land = !terrain.is_water();
       }
     }
@@ -34,8 +34,8 @@ Line block_at(const game::View& view, Position corner, Position block) {
 
 }  // namespace
 
-void draw_overview(const game::View& view, ScreenSize size, Page& page) {
-  const Grid& grid = view.grid();
+void draw_overview(const game::View& view, ScreenSize size, TextPage& page) {
+  const MapGrid& grid = view.grid();
   int top = grid.height();
   int bottom = 0;
   for (const TileId tile : grid.tiles()) {
@@ -48,16 +48,16 @@ void draw_overview(const game::View& view, ScreenSize size, Page& page) {
     return 1 + std::max(tiles - 1, 0) / std::max(room, 1);
   };
   // The ruler and the legend take a row each.
-  const Position block{scale(grid.width(), size.columns - margin),
-                       scale(bottom - top, size.rows - 2)};
+  const MapPosition block{scale(grid.width(), size.columns - margin),
+                          scale(bottom - top, size.rows - 2)};
 
-  Line ruler(std::string(margin, ' '));
+  StyledLine ruler(std::string(margin, ' '));
   for (int x = 0; x < grid.width(); x += ruler_step * block.x) {
     ruler.add(fmt::format("{:<{}}", x, ruler_step), style::faint);
   }
   page.add(ruler.fit(size.columns));
   for (int y = top; y < bottom; y += block.y) {
-    Line line(fmt::format("{:>3} ", y), style::faint);
+    StyledLine line(fmt::format("{:>3} ", y), style::faint);
     for (int x = 0; x < grid.width(); x += block.x) {
       line.append(block_at(view, {x, y}, block));
     }

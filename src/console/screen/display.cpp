@@ -34,14 +34,15 @@ TextStyle style_of(NewsCategory category) {
 }
 
 /// Copies exactly `rows` rows, starting at `first`. Rows outside the page are blank.
-void add_rows(const Page& from, int first, int rows, Page& to) {
+void add_rows(const TextPage& from, int first, int rows, TextPage& to) {
   for (int row = first; row < first + rows; ++row) {
-    to.add(row >= 0 && row < from.height() ? from.lines()[static_cast<std::size_t>(row)] : Line());
+    to.add(row >= 0 && row < from.height() ? from.lines()[static_cast<std::size_t>(row)]
+                                           : StyledLine());
   }
 }
 
-Line suggestions_for(const Menu& menu) {
-  Line line("Type a number or a name. ", style::faint);
+StyledLine suggestions_for(const Menu& menu) {
+  StyledLine line("Type a number or a name. ", style::faint);
   if (menu.advised) {
     line.add("Enter", style::typed).add(" takes " + menu.choices[*menu.advised].name + ".");
   }
@@ -50,17 +51,17 @@ Line suggestions_for(const Menu& menu) {
 
 }  // namespace
 
-ScreenSize Display::room_for_report() const {
+ScreenSize ConsoleDisplay::room_for_report() const {
   return {size().columns, std::max(size().rows - fixed_rows, 2)};
 }
 
-void Display::note(std::string text, TextStyle style) {
+void ConsoleDisplay::note(std::string text, TextStyle style) {
   if (!text.empty()) {
     notes_.push_back({std::move(text), style});
   }
 }
 
-void Display::add_news(std::vector<game::Message> messages) {
+void ConsoleDisplay::add_news(std::vector<game::Message> messages) {
   if (is_interactive() && std::ssize(messages) > usual_note_rows) {
     std::ranges::stable_sort(messages, std::less(), [](const game::Message& message) {
       return std::ranges::find(by_importance, message.category) - by_importance.begin();
@@ -74,7 +75,7 @@ void Display::add_news(std::vector<game::Message> messages) {
   }
 }
 
-void list_news(std::vector<game::Message> news, Page& page) {
+void list_news(std::vector<game::Message> news, TextPage& page) {
   page.add_heading(news.empty() ? "Nothing has happened yet." : "Turn  News");
   // The latest turn comes first, so that it is on the first screenful.
   std::ranges::stable_sort(news, std::greater(), &game::Message::turn);
@@ -83,7 +84,7 @@ void list_news(std::vector<game::Message> news, Page& page) {
   }
 }
 
-Menu Display::begin_line() {
+Menu ConsoleDisplay::begin_line() {
   std::erase_if(notes_, [](const DisplayedNote& note) { return note.was_shown && !note.is_news; });
   for (DisplayedNote& note : notes_) {
     note.is_old = note.was_shown;
@@ -91,7 +92,7 @@ Menu Display::begin_line() {
   return std::exchange(menu_, {});
 }
 
-void Display::begin_turn(const Line& status) {
+void ConsoleDisplay::begin_turn(const StyledLine& status) {
   if (!is_interactive()) {
     print_notes();
     window_.write(status.render(colour_) + "\n");
@@ -100,20 +101,20 @@ void Display::begin_turn(const Line& status) {
   close_report();
 }
 
-void Display::show(ReportWriter report, ReportLifetime lifetime) {
+void ConsoleDisplay::show(ReportWriter report, ReportLifetime lifetime) {
   if (is_interactive()) {
     report_ = std::move(report);
     lifetime_ = lifetime;
     first_row_ = 0;
     return;
   }
-  Page page = new_page();
+  TextPage page = new_page();
   report(page);
   print(page);
   menu_ = page.menu();
 }
 
-void Display::next_page() {
+void ConsoleDisplay::next_page() {
   if (next_row_) {
     first_row_ = *next_row_;
   } else {
@@ -121,22 +122,22 @@ void Display::next_page() {
   }
 }
 
-void Display::close_report_after_order() {
+void ConsoleDisplay::close_report_after_order() {
   if (lifetime_ == ReportLifetime::until_an_order) {
     close_report();
   }
 }
 
-void Display::print_notes() {
-  Page page = new_page();
+void ConsoleDisplay::print_notes() {
+  TextPage page = new_page();
   for (const DisplayedNote& note : std::exchange(notes_, {})) {
     page.add_text(note.text, note.style);
   }
   print(page);
 }
 
-void Display::draw(const MainScreen& main_screen, bool if_changed) {
-  Page screen = new_page();
+void ConsoleDisplay::draw(const MainScreen& main_screen, bool if_changed) {
+  TextPage screen = new_page();
   screen.add(main_screen.status);
   const int rows = room_for_report().rows;
   if (report_) {
@@ -145,7 +146,7 @@ void Display::draw(const MainScreen& main_screen, bool if_changed) {
     lay_out_main_screen(main_screen, rows, screen);
   }
   std::string drawing(clear_screen);
-  for (Line line : screen.lines()) {
+  for (StyledLine line : screen.lines()) {
     drawing += (line.width() > screen.width() ? line.fit(screen.width()) : line).render(colour_);
     drawing += '\n';
   }
@@ -158,8 +159,8 @@ void Display::draw(const MainScreen& main_screen, bool if_changed) {
   }
 }
 
-Page Display::notes_page(bool with_old) const {
-  Page page = new_page();
+TextPage ConsoleDisplay::notes_page(bool with_old) const {
+  TextPage page = new_page();
   int times = 0;
   for (auto note = notes_.begin(); note != notes_.end(); ++note) {
     times += with_old || !note->is_old ? 1 : 0;
@@ -173,15 +174,16 @@ Page Display::notes_page(bool with_old) const {
   return page;
 }
 
-void Display::lay_out_main_screen(const MainScreen& main_screen, int rows, Page& screen) {
+void ConsoleDisplay::lay_out_main_screen(const MainScreen& main_screen, int rows,
+                                         TextPage& screen) {
   // The body shrinks to make room for new notes, down to a minimum.
-  Page notes = notes_page(true);
+  TextPage notes = notes_page(true);
   notes.append(main_screen.hints);
   const int wanted = notes_page(false).height() + main_screen.hints.height();
   const int note_rows =
       std::max(std::min(std::max(wanted, usual_note_rows), rows - fewest_body_rows), rows / 4 + 1);
 
-  const Page body = main_screen.body({screen.width(), rows - note_rows});
+  const TextPage body = main_screen.body({screen.width(), rows - note_rows});
   menu_ = body.menu();
   // A long question may have the rows that no new note needs.
   const int body_rows =
@@ -189,31 +191,32 @@ void Display::lay_out_main_screen(const MainScreen& main_screen, int rows, Page&
   const bool is_cut = body.height() > body_rows && body_rows > 0;
   add_rows(body, 0, body_rows - (is_cut ? 1 : 0), screen);
   if (is_cut) {
-    screen.add(Line(main_screen.overflow, style::faint));
+    screen.add(StyledLine(main_screen.overflow, style::faint));
   }
 
   int room = rows - body_rows;
   if (wanted > room && room > 1) {
-    screen.add(Line("(There is more news: `messages` lists it.)", style::faint));
+    screen.add(StyledLine("(There is more news: `messages` lists it.)", style::faint));
     --room;
   }
   add_rows(notes, notes.height() - room, room, screen);
   screen.add(menu_.choices.empty() ? main_screen.suggestions : suggestions_for(menu_));
 }
 
-void Display::lay_out_report(int rows, Page& screen) {
-  Page report = new_page();
+void ConsoleDisplay::lay_out_report(int rows, TextPage& screen) {
+  TextPage report = new_page();
   report_(report);
   menu_ = report.menu();
-  const Page notes = notes_page(false);
+  const TextPage notes = notes_page(false);
   const int note_rows = std::min(notes.height(), rows / 2);
   const int report_rows = rows - note_rows;
   const bool goes_on = first_row_ + report_rows < report.height();
   next_row_ = goes_on ? std::optional(first_row_ + report_rows) : std::nullopt;
   add_rows(report, first_row_, report_rows, screen);
   add_rows(notes, notes.height() - note_rows, note_rows, screen);
-  screen.add(Line(menu_.choices.empty() ? "" : "Type a number or a name to choose. ", style::faint)
-                 .add(goes_on ? "Enter shows more." : "Enter goes back.", style::faint));
+  screen.add(
+      StyledLine(menu_.choices.empty() ? "" : "Type a number or a name to choose. ", style::faint)
+          .add(goes_on ? "Enter shows more." : "Enter goes back.", style::faint));
 }
 
 }  // namespace civrules::console

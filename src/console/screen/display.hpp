@@ -13,32 +13,32 @@ namespace civrules::console {
 
 /// The parts of the main screen, apart from the notes. A report replaces all but the status line.
 struct MainScreen {
-  Line status;
+  StyledLine status;
   /// Draws the map or a question in the given space.
-  std::function<Page(ScreenSize)> body;
+  std::function<TextPage(ScreenSize)> body;
   /// Replaces the last row of a body that is too tall.
   std::string overflow;
   /// Warnings and hints, shown below the notes.
-  Page hints;
+  TextPage hints;
   /// The bottom line, which lists commands to type.
-  Line suggestions;
+  StyledLine suggestions;
 };
 
 /// Owns what is on the screen. An interactive window is redrawn after each command with the main
 /// screen or a report, and the latest notes beneath. A pipe gets each item once, in order.
-class Display {
+class ConsoleDisplay {
  public:
   /// Called on every redraw, so that a report follows the game and the window's size.
-  using ReportWriter = std::function<void(Page& page)>;
+  using ReportWriter = std::function<void(TextPage& page)>;
   /// Whether a report closes by itself when the player gives an order.
   enum class ReportLifetime : bool { until_an_order, until_dismissed };
 
-  Display(Window& window, Colour colour) : window_(window), colour_(colour) {}
+  ConsoleDisplay(OutputWindow& window, ColourMode colour) : window_(window), colour_(colour) {}
 
   bool is_interactive() const { return window_.is_interactive(); }
   ScreenSize size() const { return window_.size(); }
   ScreenSize room_for_report() const;
-  Page new_page() const { return Page(size().columns); }
+  TextPage new_page() const { return TextPage(size().columns); }
 
   /// Adds a reply to the player, which is shown until their next line.
   void note(std::string text, TextStyle style = {});
@@ -49,7 +49,7 @@ class Display {
   /// Removes the replies to the previous line. Returns the menu that the new line may pick from.
   Menu begin_line();
   /// Removes the previous turn's notes and closes any report. Writes the status line to a pipe.
-  void begin_turn(const Line& status);
+  void begin_turn(const StyledLine& status);
 
   void show(ReportWriter report, ReportLifetime lifetime);
   bool shows_report() const { return bool(report_); }
@@ -60,7 +60,7 @@ class Display {
   void close_report_after_order();
 
   /// Writes the page to a pipe, at once.
-  void print(const Page& page) { window_.write(page.render(colour_)); }
+  void print(const TextPage& page) { window_.write(page.render(colour_)); }
   /// Writes the pending notes to a pipe.
   void print_notes();
   /// Redraws an interactive window. With `if_changed`, skips a drawing that equals the last.
@@ -77,12 +77,12 @@ class Display {
   };
 
   /// Consecutive equal notes are merged into one line with a count.
-  Page notes_page(bool with_old) const;
-  void lay_out_main_screen(const MainScreen& main_screen, int rows, Page& screen);
-  void lay_out_report(int rows, Page& screen);
+  TextPage notes_page(bool with_old) const;
+  void lay_out_main_screen(const MainScreen& main_screen, int rows, TextPage& screen);
+  void lay_out_report(int rows, TextPage& screen);
 
-  Window& window_;
-  Colour colour_;
+  OutputWindow& window_;
+  ColourMode colour_;
   ReportWriter report_;
   ReportLifetime lifetime_ = ReportLifetime::until_an_order;
   /// The report's first row on this screenful, and on the next if there is one.
@@ -93,6 +93,6 @@ class Display {
   std::deque<DisplayedNote> notes_;
 };
 
-void list_news(std::vector<game::Message> news, Page& page);
+void list_news(std::vector<game::Message> news, TextPage& page);
 
 }  // namespace civrules::console

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "command/reader.hpp"
-#include "console/input/bearing.hpp"
+#include "command/word_reader.hpp"
+#include "console/input/screen_direction.hpp"
 #include "console/text/attack_odds.hpp"
 #include "console/text/labels.hpp"
 #include "console/text/string_helpers.hpp"
@@ -64,7 +64,7 @@ std::string gold_warning(const game::View& view) {
 
 std::string attack_hint(const game::View& view, UnitId unit) {
   std::string text;
-  for (const Bearing bearing : values_of<Bearing>()) {
+  for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
     const TileId tile = tile_toward(bearing, view.unit(unit).tile, view.grid());
     const std::string odds = tile ? odds_text(view, unit, tile) : "";
     if (!odds.empty() && !view.check(game::Move{unit, tile})) {
@@ -164,7 +164,7 @@ bool is_running_out_of_gold(const game::View& view) {
   return view.data().gold < turns_of_notice * (budget.upkeep - budget.income);
 }
 
-void write_warnings(const game::View& view, Page& page) {
+void write_warnings(const game::View& view, TextPage& page) {
   for (const std::string& text :
        {enemy_warning(view), disorder_warning(view), gold_warning(view)}) {
     if (!text.empty()) {
@@ -174,7 +174,7 @@ void write_warnings(const game::View& view, Page& page) {
 }
 
 void write_hints(const game::View& view, UnitId focus, const PlayerAutomation& automation,
-                 Page& page) {
+                 TextPage& page) {
   if (view.ending() || !view.player().alive) {
     return;
   }

@@ -16,10 +16,10 @@ std::vector<game::SeenUnit> threats(const game::View& view);
 bool is_running_out_of_gold(const game::View& view);
 
 /// Warns of enemies near cities, of disorder and of running out of gold.
-void write_warnings(const game::View& view, Page& page);
+void write_warnings(const game::View& view, TextPage& page);
 /// Writes the warnings, then a suggestion for the unit in focus or, in the first turns, a tutorial
 /// tip. `focus` may be null.
 void write_hints(const game::View& view, UnitId focus, const PlayerAutomation& automation,
-                 Page& page);
+                 TextPage& page);
 
 }  // namespace civrules::console

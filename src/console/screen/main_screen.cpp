@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "command/command.hpp"
-#include "console/input/bearing.hpp"
+#include "console/input/screen_direction.hpp"
 #include "console/screen/map_picture.hpp"
 #include "console/session/player_automation.hpp"
 #include "console/text/labels.hpp"
@@ -16,7 +16,7 @@ namespace {
 
 constexpr int panel_width = 27;
 
-void describe_unit(const game::View& view, UnitId id, Page& panel) {
+void describe_unit(const game::View& view, UnitId id, TextPage& panel) {
   const Unit& unit = view.unit(id);
   const UnitType& type = view.type_of(id);
   panel.add_text(
@@ -30,11 +30,11 @@ void describe_unit(const game::View& view, UnitId id, Page& panel) {
   panel.add_text(ground_text(view, unit.tile) + " " + yield_text(view.output(unit.tile)));
 }
 
-void add_legend(const std::vector<MapPicture::LegendEntry>& legend, Page& panel) {
+void add_legend(const std::vector<MapPicture::LegendEntry>& legend, TextPage& panel) {
   constexpr int gap = 2;
-  Line line;
+  StyledLine line;
   for (const MapPicture::LegendEntry& key : legend) {
-    const Line entry = Line(key.symbol, key.style).add(" " + key.meaning, style::faint);
+    const StyledLine entry = StyledLine(key.symbol, key.style).add(" " + key.meaning, style::faint);
     if (line.width() > 0 && line.width() + gap + entry.width() > panel.width()) {
       panel.add(std::exchange(line, {}));
     }
@@ -44,13 +44,15 @@ void add_legend(const std::vector<MapPicture::LegendEntry>& legend, Page& panel)
 }
 
 /// The verbs that the unit in focus could carry out now without operands.
-std::vector<std::string_view> available_orders(const game::View& view, const Selection& selection) {
+std::vector<std::string_view> available_orders(const game::View& view,
+                                               const ConsoleSelection& selection) {
   constexpr auto rare = name_list("wake", "disband", "home", "transform", "pillage", "load");
-  const command::NameScope scope = selection.scope(view, false);
+  const command::SubjectNameResolver scope = selection.scope(view, false);
   std::vector<std::string_view> names;
-  for (const command::Verb& verb : command::verbs()) {
-    if (verb.group == command::Verb::Group::unit && std::ranges::count(rare, verb.name) == 0) {
-      command::Reader nothing({});
+  for (const command::CommandVerb& verb : command::verbs()) {
+    if (verb.group == command::CommandVerb::Group::unit &&
+        std::ranges::count(rare, verb.name) == 0) {
+      command::WordReader nothing({});
       const auto order =
           command::catch_line_error([&] { return read_operands(verb, nothing, scope); });
       if (order && !view.check(order->command)) {
@@ -63,21 +65,22 @@ std::vector<std::string_view> available_orders(const game::View& view, const Sel
 
 }  // namespace
 
-Line status_line(const game::View& view) {
+StyledLine status_line(const game::View& view) {
   const game::Budget budget = view.budget();
   const std::string research = research_text(view);
-  Line line(fmt::format("Turn {}", view.date().turn), style::heading);
+  StyledLine line(fmt::format("Turn {}", view.date().turn), style::heading);
   line.add(fmt::format("  {}  {}  Gold {} ({:+})  ", game::year_text(view.rules(), view.date()),
                        title_of(view.rules().governments[view.player().government]),
                        view.data().gold, budget.income - budget.upkeep));
   return research.empty() ? line.add("No research", style::notice) : line.add(research);
 }
 
-Page map_with_panel(const game::View& view, const Selection& selection, ScreenSize size) {
+TextPage map_with_panel(const game::View& view, const ConsoleSelection& selection,
+                        ScreenSize size) {
   const int map_width = std::max(size.columns - panel_width - 1, size.columns / 2);
   MapPicture map = draw_map(view, selection.centre(), selection.unit(), {map_width, size.rows});
 
-  Page panel(panel_width);
+  TextPage panel(panel_width);
   if (selection.unit()) {
     describe_unit(view, selection.unit(), panel);
   }
@@ -91,24 +94,24 @@ Page map_with_panel(const game::View& view, const Selection& selection, ScreenSi
   }
   add_legend(map.legend, panel);
 
-  Page page(size.columns);
+  TextPage page(size.columns);
   for (std::size_t row = 0; row < map.lines.size(); ++row) {
-    Line& line = map.lines[row].fit(map_width + 1);
+    StyledLine& line = map.lines[row].fit(map_width + 1);
     page.add(
         (row < panel.lines().size() ? line.append(panel.lines()[row]) : line).fit(size.columns));
   }
   return page;
 }
 
-Line suggestion_line(const game::View& view, const Selection& selection, bool has_questions,
-                     int width) {
+StyledLine suggestion_line(const game::View& view, const ConsoleSelection& selection,
+                           bool has_questions, int width) {
   std::vector<std::string_view> words;
-  Line line;
+  StyledLine line;
   if (view.ending() || !view.player().alive) {
     line.add("The game is over.");
     words = {"players", "map", "quit"};
   } else if (selection.unit()) {
-    for (const Bearing bearing : values_of<Bearing>()) {
+    for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
       if (direction_of(bearing, view.grid())) {
         line.add(line.width() > 0 ? " " : "").add(name_of(bearing), style::typed);
       }
@@ -125,7 +128,7 @@ Line suggestion_line(const game::View& view, const Selection& selection, bool ha
     line.add("Enter", style::typed).add(" ends the turn.");
     words = {"onward", "cities", "units", "techs", "players", "world"};
   }
-  const Line last("  help", style::typed);
+  const StyledLine last("  help", style::typed);
   for (const std::string_view word : words) {
     if (line.width() + std::ssize(word) + 2 + last.width() <= width) {
       line.add("  ").add(word, style::typed);

@@ -7,11 +7,11 @@
 
 namespace civrules::console {
 
-Line status_line(const game::View& view);
+StyledLine status_line(const game::View& view);
 /// The map, with the unit in focus and a legend beside it.
-Page map_with_panel(const game::View& view, const Selection& selection, ScreenSize size);
+TextPage map_with_panel(const game::View& view, const ConsoleSelection& selection, ScreenSize size);
 /// The bottom line, which suggests commands to type next.
-Line suggestion_line(const game::View& view, const Selection& selection, bool has_questions,
-                     int width);
+StyledLine suggestion_line(const game::View& view, const ConsoleSelection& selection,
+                           bool has_questions, int width);
 
 }  // namespace civrules::console

@@ -51,15 +51,15 @@ class MapPainter {
   MapPainter(const game::View& view, UnitId focus)
       : view_(view), grid_(view.grid()), focus_(focus) {}
 
-  MapPicture paint(Position centre, ScreenSize size) {
+  MapPicture paint(MapPosition centre, ScreenSize size) {
     const int columns = std::max((size.columns - ruler_width) / cell_width, 1);
     const int rows = std::max(size.rows - 1, 1);
     const int first = (is_tall() ? 2 * centre.x + (centre.y & 1) : centre.x) - columns / 2;
 
     MapPicture picture;
-    Line& ruler = picture.lines.emplace_back(std::string(ruler_width, ' '));
+    StyledLine& ruler = picture.lines.emplace_back(std::string(ruler_width, ' '));
     for (int column = first; column < first + columns; ++column) {
-      const TileId tile = grid_.tile_at(Position{is_tall() ? column >> 1 : column, centre.y});
+      const TileId tile = grid_.tile_at(MapPosition{is_tall() ? column >> 1 : column, centre.y});
       ruler.add(tile ? fmt::format("{:<4}", grid_.position(tile).x) : "    ", style::faint);
     }
     // No rows are wasted beyond a pole.
@@ -80,16 +80,17 @@ class MapPainter {
   /// On an isometric map a tile is two rows high, and those of odd rows stand between the others.
   bool is_tall() const { return grid_.topology().contains(TopologyFlag::iso); }
 
-  Line row(int y, int first, int columns) {
-    const TileId sample = grid_.tile_at(Position{0, y});
-    Line line(sample ? fmt::format("{:>3} ", grid_.position(sample).y) : "    ", style::faint);
+  StyledLine row(int y, int first, int columns) {
+    const TileId sample = grid_.tile_at(MapPosition{0, y});
+    StyledLine line(sample ? fmt::format("{:>3} ", grid_.position(sample).y) : "    ",
+                    style::faint);
     if (grid_.is_hex() && !is_tall() && (y & 1) != 0) {
       line.add(std::string(cell_width / 2, ' '));
     }
     for (int column = first; column < first + columns; ++column) {
       const bool is_lower_half = is_tall() && (column & 1) != (y & 1);
       const TileId tile =
-          grid_.tile_at(Position{is_tall() ? column >> 1 : column, is_lower_half ? y - 1 : y});
+          grid_.tile_at(MapPosition{is_tall() ? column >> 1 : column, is_lower_half ? y - 1 : y});
       if (tile && view_.knows(tile)) {
         line.append((is_lower_half ? lower_cell(tile) : main_cell(tile))
                         .fit(cell_width, ground_style(tile)));
@@ -116,36 +117,36 @@ class MapPainter {
     }
   }
 
-  Line main_cell(TileId tile) {
+  StyledLine main_cell(TileId tile) {
     const auto city = view_.city_at(tile);
     const auto units = view_.units_at(tile);
     if (focus_ && view_.unit(focus_).tile == tile) {
-      Line line(city ? "[@]" : "(@)", {black, yellow, true});
+      StyledLine line(city ? "[@]" : "(@)", {black, yellow, true});
       return line.add(units.size() > 1 ? "+" : "", ground_style(tile));
     }
     if (city) {
       const bool own = city->owner == view_.me();
-      Line line(own ? "[" : "{", style_of(city->owner));
-      line.append(Line(city->name, style_of(city->owner)).fit(2, style_of(city->owner)));
+      StyledLine line(own ? "[" : "{", style_of(city->owner));
+      line.append(StyledLine(city->name, style_of(city->owner)).fit(2, style_of(city->owner)));
       line.add(own ? "]" : "}", style_of(city->owner));
       add_to_legend(own ? own_legend_ : foreign_legend_,
-                    {line.render(Colour::off), style_of(city->owner),
+                    {line.render(ColourMode::off), style_of(city->owner),
                      own ? "your city" : view_.name(city->owner)});
       return line;
     }
     return units.empty() ? ground(tile) : unit_cell(units, tile);
   }
 
-  Line unit_cell(const std::vector<game::SeenUnit>& units, TileId tile) {
+  StyledLine unit_cell(const std::vector<game::SeenUnit>& units, TileId tile) {
     const auto carrier = std::ranges::find(units, false, &game::SeenUnit::is_cargo);
     const game::SeenUnit& top = carrier != units.end() ? *carrier : units.front();
     const bool own = top.owner == view_.me();
     const std::string& type = title_of(view_.rules().unit_types[top.type]);
     const std::string_view initial = start_within(type, start_within(type, 1).empty() ? 2 : 1);
-    Line line(own ? fmt::format("({})", initial) : fmt::format("<{}>", initial),
-              style_of(top.owner));
+    StyledLine line(own ? fmt::format("({})", initial) : fmt::format("<{}>", initial),
+                    style_of(top.owner));
     add_to_legend(own ? own_legend_ : foreign_legend_,
-                  {line.render(Colour::off), style_of(top.owner),
+                  {line.render(ColourMode::off), style_of(top.owner),
                    own ? type : fmt::format("{}, {}", type, view_.name(top.owner))});
     return line.add(units.size() > 1 ? "+" : "", ground_style(tile));
   }
@@ -157,8 +158,8 @@ class MapPainter {
     return std::string(category.symbols.substr(is_taken ? 1 : 0, 1));
   }
 
-  Line ground(TileId tile) {
-    const Ground& known = *view_.ground(tile);
+  StyledLine ground(TileId tile) {
+    const TerrainWithExtras& known = *view_.ground(tile);
     const Terrain& terrain = view_.rules().terrains[known.terrain];
     std::string text(1, symbol_of(terrain));
     add_to_legend(terrain_legend_, {text, style_on(terrain.colour), title_of(terrain)});
@@ -181,14 +182,14 @@ class MapPainter {
   }
 
   /// The lower half of a tall tile, which has room for a city's size.
-  Line lower_cell(TileId tile) const {
+  StyledLine lower_cell(TileId tile) const {
     const auto city = view_.city_at(tile);
-    return city ? Line(fmt::format("{:^{}}", city->size, cell_width), style_of(city->owner))
-                : Line();
+    return city ? StyledLine(fmt::format("{:^{}}", city->size, cell_width), style_of(city->owner))
+                : StyledLine();
   }
 
   const game::View& view_;
-  const Grid& grid_;
+  const MapGrid& grid_;
   UnitId focus_;
   std::vector<MapPicture::LegendEntry> terrain_legend_;
   std::vector<MapPicture::LegendEntry> extra_legend_;

@@ -17,7 +17,7 @@ struct MapPicture {
   };
 
   /// The first line and the first columns give the coordinates.
-  std::vector<Line> lines;
+  std::vector<StyledLine> lines;
   /// The symbols that appear in the picture, those of other players first.
   std::vector<LegendEntry> legend;
 };

@@ -11,7 +11,7 @@
 namespace civrules::console {
 namespace {
 
-void offer_disorder_choices(const game::View& view, CityId city, Page& page) {
+void offer_disorder_choices(const game::View& view, CityId city, TextPage& page) {
   page.add_heading(fmt::format("{} is in disorder, and makes nothing.", view.data(city).name));
   page.add(page.offer("arrange", fmt::format("arrange @c{}", city.value()), true)
                .add("  Take citizens off the land until it is calm."));
@@ -20,16 +20,16 @@ void offer_disorder_choices(const game::View& view, CityId city, Page& page) {
 }
 
 /// A compact form of the page's menu: only the names, in as many columns as fit.
-Page in_columns(const Page& full, const Line& heading) {
+TextPage in_columns(const TextPage& full, const StyledLine& heading) {
   constexpr int label_room = 5;
   const Menu& menu = full.menu();
   int column_width = 0;
   for (const MenuChoice& choice : menu.choices) {
-    column_width = std::max(column_width, Line(choice.name).width() + label_room);
+    column_width = std::max(column_width, StyledLine(choice.name).width() + label_room);
   }
-  Page page(full.width());
+  TextPage page(full.width());
   page.add(heading);
-  Line line;
+  StyledLine line;
   for (std::size_t i = 0; i < menu.choices.size(); ++i) {
     if (line.width() > 0 && line.width() + column_width > page.width()) {
       page.add(std::exchange(line, {}));
@@ -42,7 +42,7 @@ Page in_columns(const Page& full, const Line& heading) {
 }
 
 void write_question(const game::View& view, const PlayerQuestion& question,
-                    const ai::Adviser& adviser, Page& page) {
+                    const ai::Adviser& adviser, TextPage& page) {
   switch (question.kind) {
     case PlayerQuestion::Kind::proposal: offer_answers(view, question.from, page); break;
     case PlayerQuestion::Kind::disorder: offer_disorder_choices(view, question.city, page); break;
@@ -60,14 +60,14 @@ void write_question(const game::View& view, const PlayerQuestion& question,
 
 }  // namespace
 
-Page question_page(const game::View& view, const PlayerQuestion& question,
-                   const ai::Adviser& adviser, ScreenSize size) {
-  Page page(size.columns);
+TextPage question_page(const game::View& view, const PlayerQuestion& question,
+                       const ai::Adviser& adviser, ScreenSize size) {
+  TextPage page(size.columns);
   write_question(view, question, adviser, page);
   const bool has_list = question.kind == PlayerQuestion::Kind::production ||
                         question.kind == PlayerQuestion::Kind::research;
   if (page.height() > size.rows && has_list) {
-    Line heading = page.lines().front();
+    StyledLine heading = page.lines().front();
     return in_columns(
         page, heading.add(question.city ? "  (`build` tells more)" : "  (`research` tells more)",
                           style::faint));

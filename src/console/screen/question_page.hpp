@@ -11,8 +11,8 @@
 namespace civrules::console {
 
 /// The question and its menu, with the adviser's pick as the default.
-Page question_page(const game::View& view, const PlayerQuestion& question,
-                   const ai::Adviser& adviser, ScreenSize size);
+TextPage question_page(const game::View& view, const PlayerQuestion& question,
+                       const ai::Adviser& adviser, ScreenSize size);
 /// A word or two that names the question in the prompt.
 std::string question_title(const game::View& view, const PlayerQuestion& question);
 

@@ -7,7 +7,7 @@ namespace {
 
 /// Sends a command and ignores a refusal, since the player never typed it. The unit then asks for
 /// orders, or the city goes on as it was.
-void send_ignoring_refusal(match::Seat& seat, const game::Command& command) {
+void send_ignoring_refusal(match::PlayerSeat& seat, const game::Command& command) {
   static_cast<void>(seat.send(command));
 }
 
@@ -51,7 +51,7 @@ void PlayerAutomation::manage_all(bool wanted) {
   delegation_.exceptions.clear();
 }
 
-std::optional<game::Refusal> PlayerAutomation::save(match::Seat& seat) {
+std::optional<game::Refusal> PlayerAutomation::save(match::PlayerSeat& seat) {
   if (delegation_ == seat.record().delegation) {
     return std::nullopt;
   }
@@ -60,7 +60,7 @@ std::optional<game::Refusal> PlayerAutomation::save(match::Seat& seat) {
   return failure;
 }
 
-void PlayerAutomation::found_cities(match::Seat& seat) {
+void PlayerAutomation::found_cities(match::PlayerSeat& seat) {
   for (const auto& [unit, known] : std::vector(delegation_.settlers)) {
     if (!seat.view().owns(unit)) {
       release(unit);
@@ -94,7 +94,7 @@ void PlayerAutomation::remember_missed_site(TileId site) {
   missed.push_back(site);
 }
 
-void PlayerAutomation::answer_questions(match::Seat& seat,
+void PlayerAutomation::answer_questions(match::PlayerSeat& seat,
                                         QuestionTracker& question_tracker) const {
   for (const PlayerQuestion& question : std::set(question_tracker.questions())) {
     if (!question.city || !manages(question.city)) {

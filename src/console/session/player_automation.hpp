@@ -2,7 +2,7 @@
 
 #include "ai/adviser.hpp"
 #include "console/session/question_tracker.hpp"
-#include "match/seat.hpp"
+#include "match/player_seat.hpp"
 
 namespace civrules::console {
 
@@ -10,7 +10,7 @@ namespace civrules::console {
 /// computer player would, and acts through ordinary commands.
 class PlayerAutomation {
  public:
-  explicit PlayerAutomation(const match::Seat& seat)
+  explicit PlayerAutomation(const match::PlayerSeat& seat)
       : adviser_(seat.view()), delegation_(seat.record().delegation) {}
 
   const ai::Adviser& adviser() const { return adviser_; }
@@ -31,12 +31,12 @@ class PlayerAutomation {
   void manage_all(bool wanted);
 
   /// Has the seat save any change to the delegated tasks. On failure, the changes are reverted.
-  [[nodiscard]] std::optional<game::Refusal> save(match::Seat& seat);
+  [[nodiscard]] std::optional<game::Refusal> save(match::PlayerSeat& seat);
 
   // These send the commands that the delegated tasks now call for.
 
-  void found_cities(match::Seat& seat);
-  void answer_questions(match::Seat& seat, QuestionTracker& question_tracker) const;
+  void found_cities(match::PlayerSeat& seat);
+  void answer_questions(match::PlayerSeat& seat, QuestionTracker& question_tracker) const;
 
  private:
   void remember_missed_site(TileId site);

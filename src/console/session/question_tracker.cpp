@@ -69,8 +69,8 @@ void QuestionTracker::update_research(const game::View& view, bool is_new_turn) 
 }
 
 void QuestionTracker::update_proposals(const game::View& view) {
-  std::map<PlayerId, game::Proposal> now;
-  for (const game::Proposal& proposal : view.proposals()) {
+  std::map<PlayerId, game::TreatyProposal> now;
+  for (const game::TreatyProposal& proposal : view.proposals()) {
     if (proposal.to != view.me()) {
       continue;
     }

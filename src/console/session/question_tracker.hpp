@@ -52,7 +52,7 @@ class QuestionTracker {
   std::map<CityId, ProductionState> production_;
   TechId researching_;
   int techs_ = 0;
-  std::map<PlayerId, game::Proposal> proposals_;
+  std::map<PlayerId, game::TreatyProposal> proposals_;
 };
 
 }  // namespace civrules::console

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "console/input/bearing.hpp"
+#include "console/input/screen_direction.hpp"
 
 namespace civrules::console {
 
-void Selection::select(const game::View& view, UnitId unit) {
+void ConsoleSelection::select(const game::View& view, UnitId unit) {
   unit_ = unit;
   if (unit) {
     centre_ = unit_tile_ = view.unit(unit).tile;
@@ -15,18 +15,18 @@ void Selection::select(const game::View& view, UnitId unit) {
   }
 }
 
-void Selection::postpone(const game::View& view) {
+void ConsoleSelection::postpone(const game::View& view) {
   std::erase(postponed_, unit_);
   postponed_.push_back(unit_);
   select(view, nearest_waiting(view));
 }
 
-void Selection::skip(const game::View& view) {
+void ConsoleSelection::skip(const game::View& view) {
   skipped_.push_back(unit_);
   select(view, nearest_waiting(view));
 }
 
-UnitId Selection::nearest_waiting(const game::View& view) const {
+UnitId ConsoleSelection::nearest_waiting(const game::View& view) const {
   const auto rank = [&](UnitId unit) {
     const auto postponed = std::ranges::find(postponed_, unit);
     return std::tuple(postponed == postponed_.end() ? -1 : postponed - postponed_.begin(),
@@ -42,7 +42,7 @@ UnitId Selection::nearest_waiting(const game::View& view) const {
   return best;
 }
 
-void Selection::update(const game::View& view, bool move_on) {
+void ConsoleSelection::update(const game::View& view, bool move_on) {
   const std::vector<CityId>& cities = view.player().cities;
   if (std::exchange(city_count_, cities.size()) < cities.size() && turn_ >= 0) {
     city_ = cities.front();
@@ -65,11 +65,12 @@ void Selection::update(const game::View& view, bool move_on) {
   }
 }
 
-command::NameScope Selection::scope(const game::View& view, bool with_bearings) const {
-  command::NameScope scope(view);
+command::SubjectNameResolver ConsoleSelection::scope(const game::View& view,
+                                                     bool with_bearings) const {
+  command::SubjectNameResolver scope(view);
   scope.implied.unit = unit_;
   scope.implied.city = city_;
-  for (const Bearing bearing : values_of<Bearing>()) {
+  for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
     const TileId tile = tile_toward(bearing, unit_ ? view.unit(unit_).tile : centre_, view.grid());
     if (with_bearings && tile) {
       scope.places.emplace_back(name_of(bearing), tile);

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "command/name_scope.hpp"
+#include "command/subject_name_resolver.hpp"
 #include "game/view.hpp"
 
 namespace civrules::console {
 
 /// The unit in focus, the current city and the centre of the map. A command that names no unit or
 /// city applies to these.
-class Selection {
+class ConsoleSelection {
  public:
   /// The unit and the city are null if there is none.
   UnitId unit() const { return unit_; }
@@ -32,7 +32,7 @@ class Selection {
   /// A scope for parsing commands, in which the selected unit and city are implied and city names
   /// are places. `with_bearings` adds "n", "ne" and so on for the tiles around the unit, or around
   /// the centre of the map if no unit is in focus.
-  command::NameScope scope(const game::View& view, bool with_bearings) const;
+  command::SubjectNameResolver scope(const game::View& view, bool with_bearings) const;
 
  private:
   UnitId nearest_waiting(const game::View& view) const;

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "command/reader.hpp"
+#include "command/word_reader.hpp"
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/empire_reports.hpp"
 #include "console/screen/hints.hpp"
@@ -31,7 +31,7 @@ game::CommandSubject addressee(const game::Command& command) {
       command);
 }
 
-std::vector<game::Message> with_places(std::vector<game::Message> messages, const Grid& grid) {
+std::vector<game::Message> with_places(std::vector<game::Message> messages, const MapGrid& grid) {
   for (game::Message& message : messages) {
     // Messages about cities name the city, but those about units need coordinates.
     if (message.tile &&
@@ -42,7 +42,7 @@ std::vector<game::Message> with_places(std::vector<game::Message> messages, cons
   return messages;
 }
 
-void take_news(Session& session) {
+void take_news(ConsoleSession& session) {
   std::vector<game::Message> messages = session.seat.take_messages();
   for (const game::Message& message : messages) {
     session.has_alert |= message.category == NewsCategory::combat ||
@@ -52,7 +52,7 @@ void take_news(Session& session) {
   session.display.add_news(with_places(std::move(messages), session.view().grid()));
 }
 
-void announce_governments(Session& session, bool is_first_look) {
+void announce_governments(ConsoleSession& session, bool is_first_look) {
   const game::View view = session.view();
   for (const GovernmentId id : view.rules().governments.ids()) {
     if (view.can_adopt(id) && std::ranges::count(session.open_governments, id) == 0) {
@@ -65,37 +65,37 @@ void announce_governments(Session& session, bool is_first_look) {
   }
 }
 
-void show_ending(Session& session) {
+void show_ending(ConsoleSession& session) {
   if (!session.display.is_interactive()) {
     session.display.print_notes();
   }
   session.display.show(
-      [&session](Page& page) {
+      [&session](TextPage& page) {
         const game::View view = session.view();
         page.add_heading(view.ending() ? ending_text(view) : "Your people are no more.");
         page.add({});
         list_standings(view, page);
       },
-      Display::ReportLifetime::until_dismissed);
+      ConsoleDisplay::ReportLifetime::until_dismissed);
 }
 
 }  // namespace
 
-std::optional<PlayerQuestion> Session::question() const {
+std::optional<PlayerQuestion> ConsoleSession::question() const {
   const bool is_asking =
       display.is_interactive() && !prefers_map && !question_tracker.questions().empty();
   return is_asking ? std::optional(*question_tracker.questions().begin()) : std::nullopt;
 }
 
-bool Session::needs_player() const {
+bool ConsoleSession::needs_player() const {
   return has_alert || selection.unit() || !question_tracker.questions().empty();
 }
 
-std::vector<game::Message> Session::all_news() const {
+std::vector<game::Message> ConsoleSession::all_news() const {
   return with_places(seat.record().news, view().grid());
 }
 
-bool Session::save_delegation() {
+bool ConsoleSession::save_delegation() {
   const std::optional<game::Refusal> failure = automation.save(seat);
   if (failure) {
     display.note(as_sentence(failure->text), style::bad);
@@ -103,7 +103,7 @@ bool Session::save_delegation() {
   return !failure;
 }
 
-bool Session::send_command(const game::Command& command) {
+bool ConsoleSession::send_command(const game::Command& command) {
   if (const std::optional<game::Refusal> refusal = seat.send(command)) {
     display.note(as_sentence(refusal->text), style::bad);
     return false;
@@ -128,7 +128,7 @@ bool Session::send_command(const game::Command& command) {
   return true;
 }
 
-void Session::catch_up(bool move_on) {
+void ConsoleSession::catch_up(bool move_on) {
   const std::optional<int> last_turn = std::exchange(turn, view().date().turn);
   if (last_turn != turn) {
     display.begin_turn(status_line(view()));
@@ -149,12 +149,12 @@ void Session::catch_up(bool move_on) {
   }
 }
 
-void Session::return_to_map() {
+void ConsoleSession::return_to_map() {
   display.close_report();
   prefers_map = !question_tracker.questions().empty();
 }
 
-void Session::end_turns(int count) {
+void ConsoleSession::end_turns(int count) {
   if (view().data().ended_turn && !has_shown_ending) {
     display.note("You have ended this turn already.", style::bad);
     return;

@@ -5,19 +5,19 @@
 #include "console/session/player_automation.hpp"
 #include "console/session/question_tracker.hpp"
 #include "console/session/selection.hpp"
-#include "match/seat.hpp"
+#include "match/player_seat.hpp"
 
 namespace civrules::console {
 
 /// The state of one console, which its commands read and change.
-struct Session {
-  match::Seat& seat;
-  Display display;
+struct ConsoleSession {
+  match::PlayerSeat& seat;
+  ConsoleDisplay display;
   HelpPages help;
   PlayerAutomation automation;
   /// Returns the reply to `save`.
   std::function<std::string()> save_reply;
-  Selection selection;
+  ConsoleSelection selection;
   QuestionTracker question_tracker;
   /// The player has set the open questions aside to see the map.
   bool prefers_map = false;
@@ -49,7 +49,7 @@ struct Session {
   /// Sends the command to the game and shows the result. Returns false if it was refused.
   bool send_command(const game::Command& command);
   /// Brings the session up to date with the game: runs the delegated tasks, updates the questions
-  /// and the selection, and shows new messages. `move_on` is passed to Selection::update().
+  /// and the selection, and shows new messages. `move_on` is passed to ConsoleSelection::update().
   void catch_up(bool move_on);
   /// Closes any report and sets the open questions aside.
   void return_to_map();

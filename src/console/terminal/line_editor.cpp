@@ -15,8 +15,8 @@
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "console/terminal/completion.hpp"
 #include "console/terminal/signals.hpp"
+#include "console/terminal/tab_completion.hpp"
 
 namespace civrules::console {
 namespace {
@@ -206,14 +206,14 @@ class LineEditor : public Terminal {
   /// libedit's callback for Tab. The result tells it what to redraw.
   unsigned char complete() {
     const LineInfo* info = el_line(editor_.get());
-    const Completion found = completion_of(std::string(info->buffer, info->cursor), completer_);
+    const TabCompletion found = completion_of(std::string(info->buffer, info->cursor), completer_);
     if (found.names.empty()) {
       return CC_REFRESH_BEEP;
     }
     if (found.replacement.empty()) {
-      Page page(size().columns);
+      TextPage page(size().columns);
       page.add_text(fmt::format("{}", fmt::join(found.names, ", ")));
-      write("\n" + page.render(Colour::off));
+      write("\n" + page.render(ColourMode::off));
       return CC_REDISPLAY;
     }
     el_deletestr(editor_.get(), static_cast<int>(character_count(found.typed)));

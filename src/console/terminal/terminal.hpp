@@ -13,9 +13,9 @@
 namespace civrules::console {
 
 /// The console's output. It has no input side, so a console never blocks on its player.
-class Window {
+class OutputWindow {
  public:
-  virtual ~Window() = default;
+  virtual ~OutputWindow() = default;
 
   /// Whether somebody is typing at a screen that can be redrawn.
   virtual bool is_interactive() const = 0;
@@ -24,7 +24,7 @@ class Window {
 };
 
 /// A window that can also read lines from the player.
-class Terminal : public Window {
+class Terminal : public OutputWindow {
  public:
   /// Returns the words that may follow the finished words of a line.
   using Completer = std::function<std::vector<std::string>(std::string_view line)>;

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "command/name_scope.hpp"
+#include "command/subject_name_resolver.hpp"
 #include "console/text/layout.hpp"
 #include "mechanics/player/tech_tree.hpp"
 
@@ -49,7 +49,7 @@ std::string moves_text(const Ruleset& rules, int fragments) {
 }
 
 std::string ground_text(const game::View& view, TileId tile) {
-  const Ground& ground = *view.ground(tile);
+  const TerrainWithExtras& ground = *view.ground(tile);
   std::string text = title_of(view.rules().terrains[ground.terrain]);
   for (const ExtraId extra : view.visible_extras(ground)) {
     text += ", " + title_of(view.rules().extras[extra]);
@@ -57,9 +57,9 @@ std::string ground_text(const game::View& view, TileId tile) {
   return text;
 }
 
-std::string yield_text(const Outputs& outputs) {
-  return fmt::format("{}/{}/{}", outputs[Output::food], outputs[Output::shield],
-                     outputs[Output::trade]);
+std::string yield_text(const OutputAmounts& outputs) {
+  return fmt::format("{}/{}/{}", outputs[OutputType::food], outputs[OutputType::shield],
+                     outputs[OutputType::trade]);
 }
 
 std::string item_title(const Ruleset& rules, BuildItem item) {
@@ -90,7 +90,7 @@ std::string production_text(const game::View& view, CityId city) {
   }
   return fmt::format("{} ({})", title,
                      turns_needed_text(view.cost(city, data.production) - data.shield_stock,
-                                       view.figures(city).surplus[Output::shield]));
+                                       view.figures(city).surplus[OutputType::shield]));
 }
 
 std::string tech_title(const Ruleset& rules, TechId tech) {

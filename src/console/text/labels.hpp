@@ -18,7 +18,7 @@ std::string moves_text(const Ruleset& rules, int fragments);
 /// Such as "Grassland, River". The player must know the tile.
 std::string ground_text(const game::View& view, TileId tile);
 /// Food, shields and trade, as "2/1/0".
-std::string yield_text(const Outputs& outputs);
+std::string yield_text(const OutputAmounts& outputs);
 
 std::string item_title(const Ruleset& rules, BuildItem item);
 /// Whether the item is never finished, as when shields are turned into gold.

@@ -41,8 +41,8 @@ std::string escape_for(TextStyle style) {
 }
 
 /// `typing` says whether a backquote is open, before the word and after.
-Line styled_word(std::string_view word, TextStyle style, bool& typing) {
-  Line line;
+StyledLine styled_word(std::string_view word, TextStyle style, bool& typing) {
+  StyledLine line;
   bool first = true;
   for (const std::string_view piece : split(word, '`')) {
     if (!std::exchange(first, false)) {
@@ -65,7 +65,7 @@ int terminal_colour(std::uint32_t rgb) {
   return 16 + 36 * level(16) + 6 * level(8) + level(0);
 }
 
-Line& Line::add(std::string_view text, TextStyle style) {
+StyledLine& StyledLine::add(std::string_view text, TextStyle style) {
   std::string clean = printable(text);
   std::ranges::replace_if(
       clean, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
@@ -77,14 +77,14 @@ Line& Line::add(std::string_view text, TextStyle style) {
   return *this;
 }
 
-Line& Line::append(const Line& other) {
+StyledLine& StyledLine::append(const StyledLine& other) {
   for (const Run& run : other.runs_) {
     add(run.text, run.style);
   }
   return *this;
 }
 
-Line& Line::fit(int width, TextStyle padding) {
+StyledLine& StyledLine::fit(int width, TextStyle padding) {
   int room = width;
   for (Run& run : runs_) {
     const int wanted = width_of(run.text);
@@ -95,7 +95,7 @@ Line& Line::fit(int width, TextStyle padding) {
   return add(spaces(width - this->width()), padding);
 }
 
-int Line::width() const {
+int StyledLine::width() const {
   int total = 0;
   for (const Run& run : runs_) {
     total += width_of(run.text);
@@ -103,11 +103,11 @@ int Line::width() const {
   return total;
 }
 
-std::string Line::render(Colour colour) const {
+std::string StyledLine::render(ColourMode colour) const {
   std::string text;
   TextStyle current;
   for (const Run& run : runs_) {
-    if (colour == Colour::on && run.style != current) {
+    if (colour == ColourMode::on && run.style != current) {
       current = run.style;
       text += escape_for(current);
     }
@@ -119,62 +119,62 @@ std::string Line::render(Colour colour) const {
   return text.erase(text.find_last_not_of(' ') + 1);
 }
 
-void Page::append(const Page& other) {
+void TextPage::append(const TextPage& other) {
   lines_.insert(lines_.end(), other.lines_.begin(), other.lines_.end());
 }
 
-void Page::prepend(const Page& other) {
+void TextPage::prepend(const TextPage& other) {
   lines_.insert(lines_.begin(), other.lines_.begin(), other.lines_.end());
 }
 
-void Page::add_heading(std::string_view text) {
+void TextPage::add_heading(std::string_view text) {
   if (!lines_.empty()) {
     add({});
   }
   add_text(text, style::heading);
 }
 
-void Page::add_text(std::string_view text, TextStyle style, std::string_view lead) {
+void TextPage::add_text(std::string_view text, TextStyle style, std::string_view lead) {
   const std::string indent = spaces(width_of(lead));
   for (const std::string_view paragraph : split(text, '\n')) {
     add_paragraph(paragraph, style, std::exchange(lead, indent));
   }
 }
 
-void Page::add_paragraph(std::string_view text, TextStyle style, std::string_view lead) {
+void TextPage::add_paragraph(std::string_view text, TextStyle style, std::string_view lead) {
   const int indent = width_of(lead);
-  Line line(lead);
+  StyledLine line(lead);
   bool typing = false;
   for (const std::string_view word : words_to_wrap(text, width_ - indent)) {
-    const Line piece = styled_word(word, style, typing);
+    const StyledLine piece = styled_word(word, style, typing);
     if (line.width() > indent && line.width() + 1 + piece.width() > width_) {
-      add(std::exchange(line, Line(spaces(indent))));
+      add(std::exchange(line, StyledLine(spaces(indent))));
     }
     line.add(line.width() > indent ? " " : "", style).append(piece);
   }
   add(std::move(line));
 }
 
-Line Page::offer(std::string name, std::string line, bool is_advised) {
+StyledLine TextPage::offer(std::string name, std::string line, bool is_advised) {
   if (is_advised) {
     menu_.advised = menu_.choices.size();
   }
-  Line label(fmt::format("{:>2}", menu_.choices.size() + 1), style::typed);
+  StyledLine label(fmt::format("{:>2}", menu_.choices.size() + 1), style::typed);
   label.add((is_advised ? "*" : " ") + name, is_advised ? style::heading : style::plain);
   menu_.choices.push_back({std::move(name), std::move(line)});
   return label;
 }
 
-std::string Page::render(Colour colour) const {
+std::string TextPage::render(ColourMode colour) const {
   std::string text;
-  for (const Line& line : lines_) {
+  for (const StyledLine& line : lines_) {
     text += line.render(colour) + "\n";
   }
   return text;
 }
 
-void TextTable::write_to(Page& page) const {
-  std::vector<std::vector<Line>> rows(1);
+void TextTable::write_to(TextPage& page) const {
+  std::vector<std::vector<StyledLine>> rows(1);
   for (const std::string_view heading : headings_) {
     rows.front().emplace_back(heading.substr(heading.starts_with('>') ? 1 : 0), style::heading);
   }
@@ -194,7 +194,7 @@ void TextTable::write_to(Page& page) const {
   }
 
   for (auto& row : rows) {
-    Line line;
+    StyledLine line;
     for (std::size_t column = 0; column < row.size(); ++column) {
       const int shift =
           headings_[column].starts_with('>') ? widths[column] - row[column].width() : 0;
@@ -203,7 +203,7 @@ void TextTable::write_to(Page& page) const {
         row[column].fit(room).add(ellipsis, style::faint);
       }
       line.add(spaces(column > 0 ? column_gap : 0));
-      line.append(Line(spaces(shift)).append(row[column]).fit(widths[column]));
+      line.append(StyledLine(spaces(shift)).append(row[column]).fit(widths[column]));
     }
     page.add(std::move(line));
   }

@@ -42,21 +42,21 @@ inline constexpr TextStyle bad{.foreground = 1};
 int terminal_colour(std::uint32_t rgb);
 
 /// One line of text, made of runs that each have a style.
-class Line {
+class StyledLine {
  public:
-  Line() = default;
-  Line(std::string_view text, TextStyle style = {}) { add(text, style); }
-  Line(const std::string& text) : Line(std::string_view(text)) {}
-  Line(const char* text) : Line(std::string_view(text)) {}
+  StyledLine() = default;
+  StyledLine(std::string_view text, TextStyle style = {}) { add(text, style); }
+  StyledLine(const std::string& text) : StyledLine(std::string_view(text)) {}
+  StyledLine(const char* text) : StyledLine(std::string_view(text)) {}
 
-  Line& add(std::string_view text, TextStyle style = {});
-  Line& append(const Line& other);
+  StyledLine& add(std::string_view text, TextStyle style = {});
+  StyledLine& append(const StyledLine& other);
   /// Pads with spaces or truncates, to exactly `width` columns.
-  Line& fit(int width, TextStyle padding = {});
+  StyledLine& fit(int width, TextStyle padding = {});
 
   /// The width in terminal columns.
   int width() const;
-  std::string render(Colour colour) const;
+  std::string render(ColourMode colour) const;
 
  private:
   struct Run {
@@ -81,14 +81,14 @@ struct Menu {
 };
 
 /// Lines to be shown together, and the menu of the choices among them.
-class Page {
+class TextPage {
  public:
-  explicit Page(int width) : width_(width) {}
+  explicit TextPage(int width) : width_(width) {}
 
-  void add(Line line) { lines_.push_back(std::move(line)); }
+  void add(StyledLine line) { lines_.push_back(std::move(line)); }
   /// These copy the other page's lines, but not its menu.
-  void append(const Page& other);
-  void prepend(const Page& other);
+  void append(const TextPage& other);
+  void prepend(const TextPage& other);
   /// Puts a blank line before the heading, unless the page is empty.
   void add_heading(std::string_view text);
   /// Wraps the text between words. `lead` starts the first line, and the others are indented by its
@@ -96,19 +96,19 @@ class Page {
   void add_text(std::string_view text, TextStyle style = {}, std::string_view lead = {});
 
   /// Adds a choice to the menu, and returns its numbered label for the caller to place.
-  Line offer(std::string name, std::string line, bool is_advised = false);
+  StyledLine offer(std::string name, std::string line, bool is_advised = false);
 
   const Menu& menu() const { return menu_; }
   int width() const { return width_; }
   int height() const { return static_cast<int>(lines_.size()); }
-  const std::vector<Line>& lines() const { return lines_; }
-  std::string render(Colour colour) const;
+  const std::vector<StyledLine>& lines() const { return lines_; }
+  std::string render(ColourMode colour) const;
 
  private:
   void add_paragraph(std::string_view text, TextStyle style, std::string_view lead);
 
   int width_;
-  std::vector<Line> lines_;
+  std::vector<StyledLine> lines_;
   Menu menu_;
 };
 
@@ -117,14 +117,14 @@ class TextTable {
  public:
   explicit TextTable(std::vector<std::string> headings) : headings_(std::move(headings)) {}
 
-  void add(std::vector<Line> cells) { rows_.push_back(std::move(cells)); }
+  void add(std::vector<StyledLine> cells) { rows_.push_back(std::move(cells)); }
   bool empty() const { return rows_.empty(); }
   /// Narrows the widest columns to fit the page, and ends each truncated cell with "..".
-  void write_to(Page& page) const;
+  void write_to(TextPage& page) const;
 
  private:
   std::vector<std::string> headings_;
-  std::vector<std::vector<Line>> rows_;
+  std::vector<std::vector<StyledLine>> rows_;
 };
 
 }  // namespace civrules::console

@@ -11,10 +11,10 @@ namespace {
 std::string_view range_in_words(const Requirement& requirement) {
   const RequirementInfo& info = info_of(requirement.kind);
   // The phrase for a number says what is counted, as in "a city of size 8 or more".
-  if (info.value == ValueKind::number && requirement.range == info.default_range) {
+  if (info.value == RequirementValueKind::number && requirement.range == info.default_range) {
     return "";
   }
-  const bool is_building = info.value == ValueKind::building;
+  const bool is_building = info.value == RequirementValueKind::building;
   switch (requirement.range) {
     case Range::local: return is_building ? " as the building" : "";
     case Range::tile: return " on the tile";
@@ -64,7 +64,7 @@ std::string outcome_value(const Ruleset& rules, const Outcome& outcome) {
   if (!takes_amount(outcome.kind)) {
     return "";
   }
-  const bool is_plain = outcome.amount.op == Amount::Op::number;
+  const bool is_plain = outcome.amount.op == AmountFormula::Op::number;
   return is_plain ? std::to_string(outcome.amount.number) : "(it varies)";
 }
 
@@ -86,20 +86,20 @@ std::string in_words(const Ruleset& rules, const Outcome& outcome) {
       trim(underscores_to_spaces(name_of(outcome.kind)) + " " + outcome_value(rules, outcome)));
 }
 
-std::string in_words(const Ruleset& rules, const GroupEffect& effect) {
+std::string in_words(const Ruleset& rules, const DiscoveryEffect& effect) {
   const std::string change =
       (effect.amount < 0 ? "" : "+") + decimal_text(effect.amount, knowledge_unit);
   const auto knowledge = [&] { return title_of(rules.knowledges[effect.knowledge]); };
   switch (effect.kind) {
-    case GroupEffect::Kind::add_knowledge: return "the knowledge " + knowledge();
-    case GroupEffect::Kind::remove_knowledge: return "an end to the knowledge " + knowledge();
-    case GroupEffect::Kind::modify_limit: return change + " to the limit of " + knowledge();
-    case GroupEffect::Kind::add_trait: return title_of(rules.traits[effect.trait]);
-    case GroupEffect::Kind::remove_trait:
+    case DiscoveryEffect::Kind::add_knowledge: return "the knowledge " + knowledge();
+    case DiscoveryEffect::Kind::remove_knowledge: return "an end to the knowledge " + knowledge();
+    case DiscoveryEffect::Kind::modify_limit: return change + " to the limit of " + knowledge();
+    case DiscoveryEffect::Kind::add_trait: return title_of(rules.traits[effect.trait]);
+    case DiscoveryEffect::Kind::remove_trait:
       return "an end to " + title_of(rules.traits[effect.trait]);
-    case GroupEffect::Kind::modify:
+    case DiscoveryEffect::Kind::modify:
       return change + " to " + underscores_to_spaces(name_of(effect.modifier));
-    case GroupEffect::Kind::apply: return in_words(rules, rules.outcomes[effect.outcome]);
+    case DiscoveryEffect::Kind::apply: return in_words(rules, rules.outcomes[effect.outcome]);
   }
   return "";
 }

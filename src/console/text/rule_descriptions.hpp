@@ -14,6 +14,6 @@ std::string in_words(const Ruleset& rules, const Condition& condition,
                      const Condition* omitted = nullptr);
 /// Such as "Gold 50" or "Give Building Temple".
 std::string in_words(const Ruleset& rules, const Outcome& outcome);
-std::string in_words(const Ruleset& rules, const GroupEffect& effect);
+std::string in_words(const Ruleset& rules, const DiscoveryEffect& effect);
 
 }  // namespace civrules::console

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/atoms/atom.hpp"
+#include "engine/atoms/requirement_in_context.hpp"
 #include "engine/discoveries/cells.hpp"
 
 namespace civrules::atoms {
 
 template <DefinitionTest<TerrainId> test>
-Truth some_terrain(const Atom& atom) {
-  return atom.some_tile([](const Atom& self, TileId tile) {
+Truth some_terrain(const RequirementInContext& atom) {
+  return atom.some_tile([](const RequirementInContext& self, TileId tile) {
     return test(self.rules(), self.requirement, self.world.ground(tile).terrain);
   });
 }
@@ -15,57 +15,59 @@ Truth some_terrain(const Atom& atom) {
 /// At Local, tests the context's extra. At other ranges it looks in `set`, which is a ground's
 /// extras or the union of their flags, so that it need not test each extra of each tile.
 template <DefinitionTest<ExtraId> test, auto set>
-Truth some_extra(const Atom& atom) {
+Truth some_extra(const RequirementInContext& atom) {
   if (atom.range() == Range::local) {
     const ExtraId extra = atom.context.extra;
     return extra ? truth(test(atom.rules(), atom.requirement, extra)) : Truth::maybe;
   }
-  return atom.some_tile([](const Atom& self, TileId tile) {
+  return atom.some_tile([](const RequirementInContext& self, TileId tile) {
     const auto& members = self.world.ground(tile).*set;
     return members.contains(self.named<std::iter_value_t<decltype(members.begin())>>());
   });
 }
 
-inline bool is_city_tile(const Atom& atom, TileId id) {
+inline bool is_city_tile(const RequirementInContext& atom, TileId id) {
   const World& world = atom.world;
   const Tile& tile = world.tile(id);
   const TileId centre = atom.context.city ? world.city(atom.context.city).tile : TileId();
   const auto in_same_region = [&](TileId other) {
     return world.regions().number(other) == world.regions().number(id);
   };
-  switch (atom.named<CityTile>()) {
-    case CityTile::center: return atom.context.city ? id == centre : static_cast<bool>(tile.city);
-    case CityTile::claimed: return static_cast<bool>(tile.owner);
-    case CityTile::extras_owned: return static_cast<bool>(tile.extras_owner);
-    case CityTile::worked: return static_cast<bool>(tile.worked_by);
-    case CityTile::same_continent: return in_same_region(centre);
-    case CityTile::bordering_region:
+  switch (atom.named<CityTileProperty>()) {
+    case CityTileProperty::center:
+      return atom.context.city ? id == centre : static_cast<bool>(tile.city);
+    case CityTileProperty::claimed: return static_cast<bool>(tile.owner);
+    case CityTileProperty::extras_owned: return static_cast<bool>(tile.extras_owner);
+    case CityTileProperty::worked: return static_cast<bool>(tile.worked_by);
+    case CityTileProperty::same_continent: return in_same_region(centre);
+    case CityTileProperty::bordering_region:
       return !in_same_region(centre) &&
              std::ranges::any_of(world.grid().neighbours(centre), in_same_region);
   }
   return false;
 }
 
-inline Truth city_tile(const Atom& atom) {
-  const auto test = atom.named<CityTile>();
-  const bool needs_centre = test == CityTile::same_continent || test == CityTile::bordering_region;
+inline Truth city_tile(const RequirementInContext& atom) {
+  const auto test = atom.named<CityTileProperty>();
+  const bool needs_centre =
+      test == CityTileProperty::same_continent || test == CityTileProperty::bordering_region;
   if (needs_centre && !(atom.context.city && atom.world.city(atom.context.city).tile)) {
     return Truth::maybe;
   }
   return atom.some_tile(is_city_tile);
 }
 
-inline bool has_at_most_units(const Atom& atom, TileId tile) {
+inline bool has_at_most_units(const RequirementInContext& atom, TileId tile) {
   return std::ssize(atom.world.tile(tile).units) <= atom.number();
 }
 
-inline bool has_at_most_uncarried_units(const Atom& atom, TileId tile) {
+inline bool has_at_most_uncarried_units(const RequirementInContext& atom, TileId tile) {
   const auto is_uncarried = [&](UnitId id) { return !atom.world.unit(id).transport; };
   return std::ranges::count_if(atom.world.tile(tile).units, is_uncarried) <= atom.number();
 }
 
 /// `bound` compares a latitude with the requirement's number.
-inline Truth latitude(const Atom& atom, Comparison bound) {
+inline Truth latitude(const RequirementInContext& atom, Comparison bound) {
   const Settings& settings = atom.world.settings();
   const bool temperate = settings.is_on(Setting::alltemperate);
   const int north = temperate ? 500 : 1000;
@@ -77,8 +79,8 @@ inline Truth latitude(const Atom& atom, Comparison bound) {
   if (!atom.context.tile) {
     return Truth::maybe;
   }
-  const Grid& grid = atom.world.grid();
-  const auto passes = [&](const Atom& /*self*/, TileId tile) {
+  const MapGrid& grid = atom.world.grid();
+  const auto passes = [&](const RequirementInContext& /*self*/, TileId tile) {
     const std::int64_t row = grid.position(tile).y;
     const std::int64_t fall = (north - south) * row / std::max(grid.height() - 1, 1);
     return compare(north - fall, bound, atom.number());
@@ -88,7 +90,7 @@ inline Truth latitude(const Atom& atom, Comparison bound) {
                                            : atom.count_neighbours(passes) > 0);
 }
 
-inline Truth max_distance(const Atom& atom) {
+inline Truth max_distance(const RequirementInContext& atom) {
   const Context& context = atom.context;
   if (!context.tile || !context.other_tile) {
     return Truth::maybe;
@@ -97,13 +99,13 @@ inline Truth max_distance(const Atom& atom) {
                atom.number());
 }
 
-inline Truth max_region_tiles(const Atom& atom) {
+inline Truth max_region_tiles(const RequirementInContext& atom) {
   if (!atom.context.tile) {
     return Truth::maybe;
   }
-  const Regions& regions = atom.world.regions();
+  const MapRegions& regions = atom.world.regions();
   const int own = regions.number(atom.context.tile);
-  const auto in_own = [&](const Atom& /*self*/, TileId tile) {
+  const auto in_own = [&](const RequirementInContext& /*self*/, TileId tile) {
     return regions.number(tile) == own;
   };
   const int count =
@@ -111,16 +113,17 @@ inline Truth max_region_tiles(const Atom& atom) {
   return truth(count <= atom.number());
 }
 
-inline Truth tile_relation(const Atom& atom) {
+inline Truth tile_relation(const RequirementInContext& atom) {
   if (!atom.context.tile || !atom.context.other_tile) {
     return Truth::maybe;
   }
-  const Regions& regions = atom.world.regions();
+  const MapRegions& regions = atom.world.regions();
   const int own = regions.number(atom.context.tile);
   const int other = regions.number(atom.context.other_tile);
   const auto some_region = [&](auto test) {
-    return atom.some_tile(
-        [&](const Atom& /*self*/, TileId tile) { return test(regions.number(tile)); });
+    return atom.some_tile([&](const RequirementInContext& /*self*/, TileId tile) {
+      return test(regions.number(tile));
+    });
   };
   switch (atom.named<TileRelation>()) {
     case TileRelation::same_terrain_class:
@@ -135,11 +138,11 @@ inline Truth tile_relation(const Atom& atom) {
   return Truth::maybe;
 }
 
-inline bool has_city_nearby(const Atom& atom, TileId tile) {
+inline bool has_city_nearby(const RequirementInContext& atom, TileId tile) {
   const World& world = atom.for_neighbours().world;
   const int reach_sq = atom.number();
   // Search the tiles within the distance or all the cities, whichever are fewer.
-  if (reach_sq >= 0 && reach_sq <= Grid::max_area_radius * Grid::max_area_radius &&
+  if (reach_sq >= 0 && reach_sq <= MapGrid::max_area_radius * MapGrid::max_area_radius &&
       world.grid().area_of(reach_sq) < std::ssize(world.cities())) {
     return std::ranges::any_of(world.grid().within_squared(tile, reach_sq), [&](TileId near) {
       return static_cast<bool>(world.tile(near).city);
@@ -151,14 +154,14 @@ inline bool has_city_nearby(const Atom& atom, TileId tile) {
   });
 }
 
-inline Truth cell(const Atom& atom) {
+inline Truth cell(const RequirementInContext& atom) {
   const CellLocation location = cell_in(atom.world, atom.context);
   return location
              ? truth(atom.passes(cell_value(atom.world, location, atom.named<CellQuantityId>())))
              : Truth::maybe;
 }
 
-inline Truth is_main_biome(const Atom& atom) {
+inline Truth is_main_biome(const RequirementInContext& atom) {
   const CellLocation location = cell_in(atom.world, atom.context);
   return location ? truth(main_biome(atom.world, location) == atom.named<CellQuantityId>())
                   : Truth::maybe;

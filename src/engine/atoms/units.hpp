@@ -1,18 +1,18 @@
 #pragma once
 
-#include "engine/atoms/atom.hpp"
+#include "engine/atoms/requirement_in_context.hpp"
 #include "engine/map/native_tiles.hpp"
 
 namespace civrules::atoms {
 
 /// At Local, tests the context's unit type; at other ranges, those of the units on the tiles.
 template <DefinitionTest<UnitTypeId> test>
-Truth some_unit_type(const Atom& atom) {
+Truth some_unit_type(const RequirementInContext& atom) {
   if (atom.range() == Range::local) {
     const UnitTypeId type = unit_type_in(atom.world, atom.context);
     return type ? truth(test(atom.rules(), atom.requirement, type)) : Truth::maybe;
   }
-  return atom.some_tile([](const Atom& self, TileId tile) {
+  return atom.some_tile([](const RequirementInContext& self, TileId tile) {
     return std::ranges::any_of(self.world.tile(tile).units, [&](UnitId id) {
       return test(self.rules(), self.requirement, self.world.unit(id).type);
     });
@@ -20,7 +20,7 @@ Truth some_unit_type(const Atom& atom) {
 }
 
 /// The states that concern a tile are about the unit's own tile, not the context's.
-inline Truth unit_state(const Atom& atom) {
+inline Truth unit_state(const RequirementInContext& atom) {
   if (!atom.context.unit) {
     return Truth::maybe;
   }
@@ -45,32 +45,32 @@ inline Truth unit_state(const Atom& atom) {
   return Truth::maybe;
 }
 
-inline Truth unit_has_at_least(const Atom& atom, int UnitDetails::*member) {
+inline Truth unit_has_at_least(const RequirementInContext& atom, int UnitDetails::*member) {
   return atom.context.unit ? truth(atom.world.unit(atom.context.unit).*member >= atom.number())
                            : Truth::maybe;
 }
 
-inline Truth turns_since(const Atom& atom, int UnitDetails::*turn) {
+inline Truth turns_since(const RequirementInContext& atom, int UnitDetails::*turn) {
   const UnitId id = atom.context.unit;
   return id ? truth(atom.world.date().turn - atom.world.unit(id).*turn >= atom.number())
             : Truth::maybe;
 }
 
-inline Truth age(const Atom& atom) {
+inline Truth age(const RequirementInContext& atom) {
   if (atom.range() == Range::local) {
     return turns_since(atom, &UnitDetails::turn_born);
   }
   if (atom.range() == Range::city) {
-    return atom.some_city([](const Atom& self, CityId id) {
+    return atom.some_city([](const RequirementInContext& self, CityId id) {
       return self.world.date().turn - self.world.city(id).turn_founded >= self.number();
     });
   }
-  return atom.some_player([](const Atom& self, PlayerId id) {
+  return atom.some_player([](const RequirementInContext& self, PlayerId id) {
     return self.world.player(id).turns_alive >= self.number();
   });
 }
 
-inline Truth activity(const Atom& atom) {
+inline Truth activity(const RequirementInContext& atom) {
   if (!atom.context.unit) {
     return atom.is_named(atom.context.activity);
   }

@@ -11,7 +11,7 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
   using namespace atoms;
   using namespace definition_tests;
   using Kind = RequirementKind;
-  const Atom atom{world, requirement, context};
+  const RequirementInContext atom{world, requirement, context};
   const bool local = requirement.range == Range::local;
   switch (requirement.kind) {
     case Kind::none:
@@ -62,10 +62,10 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::terrain_class: return some_terrain<is_of_terrain_class>(atom);
     case Kind::terrain_flag: return some_terrain<has_terrain_flag>(atom);
     case Kind::terrain_alter: return some_terrain<allows_alteration>(atom);
-    case Kind::extra: return some_extra<is_named<ExtraId>, &Ground::extras>(atom);
-    case Kind::extra_flag: return some_extra<has_extra_flag, &Ground::extra_flags>(atom);
-    case Kind::road_flag: return some_extra<has_road_flag, &Ground::road_flags>(atom);
-    case Kind::base_flag: return some_extra<has_base_flag, &Ground::base_flags>(atom);
+    case Kind::extra: return some_extra<is_named<ExtraId>, &TerrainWithExtras::extras>(atom);
+    case Kind::extra_flag: return some_extra<has_extra_flag, &TerrainWithExtras::extra_flags>(atom);
+    case Kind::road_flag: return some_extra<has_road_flag, &TerrainWithExtras::road_flags>(atom);
+    case Kind::base_flag: return some_extra<has_base_flag, &TerrainWithExtras::base_flags>(atom);
     case Kind::city_tile: return city_tile(atom);
     case Kind::max_units_on_tile: return atom.some_tile(has_at_most_units);
     case Kind::max_top_units_on_tile: return atom.some_tile(has_at_most_uncarried_units);
@@ -92,7 +92,7 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
 
     // For these three, an empty part of the context gives no, not maybe.
     case Kind::action: return truth(context.action == atom.named<ActionId>());
-    case Kind::output_type: return truth(context.output == atom.named<Output>());
+    case Kind::output_type: return truth(context.output == atom.named<OutputType>());
     case Kind::specialist: return truth(context.specialist == atom.named<SpecialistId>());
     case Kind::vision_layer: return atom.is_named(context.vision_layer);
     case Kind::intelligence: return atom.is_named(context.intelligence);

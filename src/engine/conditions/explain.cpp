@@ -18,7 +18,7 @@ using Op = Condition::Op;
 
 std::string missing_parts(const Requirement& requirement, const Context& context) {
   std::vector<std::string> names;
-  for (const Slot slot : slots_read(requirement) - context.slots()) {
+  for (const ContextSlot slot : slots_read(requirement) - context.slots()) {
     names.emplace_back(name_of(slot));
   }
   return names.empty() ? "that cannot be decided"
@@ -87,8 +87,8 @@ class ActualValueDescriber {
       case Kind::min_size: return value_is(city().size);
       case Kind::population: return value_is(city().population());
       case Kind::knowledge:
-        return value_is(
-            decimal_text(city().group.value_of(requirement_.as<KnowledgeId>()), knowledge_unit));
+        return value_is(decimal_text(city().group.value_of(requirement_.as<CityKnowledgeId>()),
+                                     knowledge_unit));
 
       case Kind::terrain:
       case Kind::terrain_class:
@@ -202,7 +202,8 @@ class ActualValueDescriber {
     return world_.date().turn - (is_city_range() ? city().turn_founded : unit().turn_born);
   }
   std::int64_t variable() const {
-    return (is_city_range() ? city().variables : player().variables)[requirement_.as<VariableId>()]
+    return (is_city_range() ? city().variables
+                            : player().variables)[requirement_.as<RuleVariableId>()]
         .value;
   }
   std::string diplomatic_state() const {
@@ -231,9 +232,10 @@ class ActualValueDescriber {
 /// Says whether a tech, building or the like was found. Empty for a requirement that names no such
 /// thing.
 std::string presence_in_words(const Requirement& requirement, bool is_found) {
-  constexpr BitSet<ValueKind> things{ValueKind::tech,      ValueKind::building,
-                                     ValueKind::extra,     ValueKind::achievement,
-                                     ValueKind::discovery, ValueKind::trait};
+  constexpr BitSet<RequirementValueKind> things{
+      RequirementValueKind::tech,      RequirementValueKind::building,
+      RequirementValueKind::extra,     RequirementValueKind::achievement,
+      RequirementValueKind::discovery, RequirementValueKind::trait};
   if (!things.contains(info_of(requirement.kind).value) || requirement.range == Range::local) {
     return {};
   }
@@ -307,13 +309,13 @@ std::vector<UnmetCondition> why_not(const World& world, const Condition& conditi
   return reasons;
 }
 
-std::vector<EffectShare> explain_effect(const World& world, EffectType type,
-                                        const Context& context) {
-  std::vector<EffectShare> shares;
+std::vector<EffectContribution> explain_effect(const World& world, EffectType type,
+                                               const Context& context) {
+  std::vector<EffectContribution> shares;
   for (const EffectId id : world.rules().effects.ids()) {
     if (const Effect& effect = world.rules().effects[id]; effect.type == type) {
-      EffectShare& share =
-          shares.emplace_back(EffectShare{id, 0, why_not(world, effect.condition, context)});
+      EffectContribution& share =
+          shares.emplace_back(EffectContribution{id, 0, why_not(world, effect.condition, context)});
       share.value = share.obstacles.empty() ? contribution(world, effect, context.player) : 0;
     }
   }

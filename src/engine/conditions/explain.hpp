@@ -26,7 +26,7 @@ std::string actual_value(const World& world, const Requirement& requirement,
                          const Context& context);
 
 /// One effect's part in a total.
-struct EffectShare {
+struct EffectContribution {
   EffectId effect;
   /// What the effect adds. 0 if its condition does not hold.
   int value = 0;
@@ -35,7 +35,7 @@ struct EffectShare {
 };
 
 /// Every effect of the type, in load order. The values add up to World::effect().
-std::vector<EffectShare> explain_effect(const World& world, EffectType type,
-                                        const Context& context);
+std::vector<EffectContribution> explain_effect(const World& world, EffectType type,
+                                               const Context& context);
 
 }  // namespace civrules

@@ -5,12 +5,13 @@
 namespace civrules {
 namespace {
 
-double share_of(const World& world, const Factor& factor, CellLocation location) {
+double share_of(const World& world, const DiscoveryFactor& factor, CellLocation location) {
   return static_cast<double>(cell_value(world, location, factor.quantity)) /
          static_cast<double>(factor.scale);
 }
 
-double neighbourhood_share(const World& world, const Factor& factor, CellLocation location) {
+double neighbourhood_share(const World& world, const DiscoveryFactor& factor,
+                           CellLocation location) {
   double sum = share_of(world, factor, location);
   if (location.city) {
     const std::size_t count = world.city(location.city).hosted->cells.size();
@@ -26,13 +27,14 @@ double neighbourhood_share(const World& world, const Factor& factor, CellLocatio
   return sum / static_cast<double>(world.grid().directions().size() + 1);
 }
 
-double unclamped_value(const World& world, const Factor& factor, CellLocation location) {
+double unclamped_value(const World& world, const DiscoveryFactor& factor, CellLocation location) {
   switch (factor.op) {
-    case Factor::Op::cell: return location ? share_of(world, factor, location) : 0;
-    case Factor::Op::neighbourhood:
+    case DiscoveryFactor::Op::cell: return location ? share_of(world, factor, location) : 0;
+    case DiscoveryFactor::Op::neighbourhood:
       return location ? neighbourhood_share(world, factor, location) : 0;
-    case Factor::Op::inverse: return 1 - factor_value(world, factor.operands.front(), location);
-    case Factor::Op::square: {
+    case DiscoveryFactor::Op::inverse:
+      return 1 - factor_value(world, factor.operands.front(), location);
+    case DiscoveryFactor::Op::square: {
       const double operand = factor_value(world, factor.operands.front(), location);
       return operand * operand;
     }
@@ -45,7 +47,7 @@ double unclamped_value(const World& world, const Factor& factor, CellLocation lo
 std::vector<CityId> cities_around(const World& world, TileId centre) {
   const int distance = world.rules().discovery.neighbour_distance;
   std::vector<CityId> near;
-  if (distance <= Grid::max_area_radius) {
+  if (distance <= MapGrid::max_area_radius) {
     for (const TileId tile : world.grid().within(centre, distance)) {
       near.push_back(world.tile(tile).city);
     }
@@ -109,12 +111,12 @@ CellQuantityId main_biome(const World& world, CellLocation location) {
   return best;
 }
 
-double factor_value(const World& world, const Factor& factor, CellLocation location) {
+double factor_value(const World& world, const DiscoveryFactor& factor, CellLocation location) {
   return std::clamp(unclamped_value(world, factor, location), 0.0, 1.0);
 }
 
 std::uint64_t city_key(const World& world, CityId city) {
-  const std::optional<HostedCity>& hosted = world.city(city).hosted;
+  const std::optional<HostCityFacts>& hosted = world.city(city).hosted;
   return hosted ? hosted->id : city.index();
 }
 

@@ -17,7 +17,7 @@ struct CellLocation {
 
   TileId tile;
   CityId city;
-  /// The index into `HostedCity::cells`.
+  /// The index into `HostCityFacts::cells`.
   std::size_t index = 0;
 };
 
@@ -30,7 +30,7 @@ std::int64_t cell_value(const World& world, CellLocation location, CellQuantityI
 /// The biome with the largest share, or nothing.
 CellQuantityId main_biome(const World& world, CellLocation location);
 /// The factor's value, from 0 to 1. An empty `location` counts as having 0 of every quantity.
-double factor_value(const World& world, const Factor& factor, CellLocation location);
+double factor_value(const World& world, const DiscoveryFactor& factor, CellLocation location);
 
 /// Identifies the city for seeding random draws and for ordering. It is the host's id if there is
 /// one, so that nothing depends on the order in which a host adds its cities.

@@ -19,7 +19,7 @@ std::int64_t days_later(std::int64_t day, std::int64_t days) {
 std::int64_t days_to_wait(const World& world, CityId city, const Discovery& discovery,
                           double draw) {
   double span = draw * static_cast<double>(discovery.days);
-  for (const Factor& factor : discovery.factors) {
+  for (const DiscoveryFactor& factor : discovery.factors) {
     span *= factor_value(world, factor, cell_of(world, city));
   }
   // A draw below 1 keeps the product below 2^63.
@@ -28,9 +28,9 @@ std::int64_t days_to_wait(const World& world, CityId city, const Discovery& disc
 
 /// The changes to one city in one update. Additions take effect at once, while removals and changes
 /// of limit wait for finish(), so that the order of discoveries does not matter.
-class GroupUpdate {
+class CityDiscoveryUpdate {
  public:
-  GroupUpdate(const World& world, CityId id)
+  CityDiscoveryUpdate(const World& world, CityId id)
       : city(id), group(world.city(id).group), rules_(&world.rules()) {}
 
   void gain(DiscoveryId id) {
@@ -47,8 +47,8 @@ class GroupUpdate {
 
   /// Takes in migrants from `source`, who make up `share_pct` of the people afterwards. Limits,
   /// modifiers and properties do not travel: the discoveries' gain effects rebuild them.
-  void merge(const GroupState& source, int share_pct) {
-    for (const KnowledgeId id : source.knowledges.ids()) {
+  void merge(const CityDiscoveryState& source, int share_pct) {
+    for (const CityKnowledgeId id : source.knowledges.ids()) {
       if (source.knowledges[id] && !group.knowledges[id]) {
         group.knowledges[id] = {0, rules_->knowledges[id].base_limit};
       }
@@ -57,8 +57,8 @@ class GroupUpdate {
         value += static_cast<int>((std::int64_t{source.value_of(id)} - value) * share_pct / 100);
       }
     }
-    for (const TraitId trait : source.traits) {
-      if (rules_->traits[trait].kind != Trait::Kind::property) {
+    for (const CityTraitId trait : source.traits) {
+      if (rules_->traits[trait].kind != CityTrait::Kind::property) {
         group.set(trait, true);
       }
     }
@@ -70,10 +70,10 @@ class GroupUpdate {
   }
 
   void finish() {
-    for (const GroupEffect* effect : std::exchange(deferred_, {})) {
-      if (effect->kind == GroupEffect::Kind::remove_trait) {
+    for (const DiscoveryEffect* effect : std::exchange(deferred_, {})) {
+      if (effect->kind == DiscoveryEffect::Kind::remove_trait) {
         group.set(effect->trait, false);
-      } else if (effect->kind == GroupEffect::Kind::remove_knowledge) {
+      } else if (effect->kind == DiscoveryEffect::Kind::remove_knowledge) {
         group.knowledges[effect->knowledge].reset();
       } else if (auto& level = group.knowledges[effect->knowledge]) {
         level->limit = std::clamp(level->limit + effect->amount, knowledge_unit, max_knowledge);
@@ -82,44 +82,44 @@ class GroupUpdate {
   }
 
   CityId city;
-  GroupState group;
+  CityDiscoveryState group;
 
  private:
-  void apply_effects(const std::vector<GroupEffect>& effects) {
-    for (const GroupEffect& effect : effects) {
+  void apply_effects(const std::vector<DiscoveryEffect>& effects) {
+    for (const DiscoveryEffect& effect : effects) {
       switch (effect.kind) {
-        case GroupEffect::Kind::add_knowledge: add_knowledge(effect); break;
-        case GroupEffect::Kind::add_trait: group.set(effect.trait, true); break;
-        case GroupEffect::Kind::modify: modify(effect); break;
-        case GroupEffect::Kind::remove_knowledge:
-        case GroupEffect::Kind::remove_trait:
-        case GroupEffect::Kind::modify_limit: deferred_.push_back(&effect); break;
+        case DiscoveryEffect::Kind::add_knowledge: add_knowledge(effect); break;
+        case DiscoveryEffect::Kind::add_trait: group.set(effect.trait, true); break;
+        case DiscoveryEffect::Kind::modify: modify(effect); break;
+        case DiscoveryEffect::Kind::remove_knowledge:
+        case DiscoveryEffect::Kind::remove_trait:
+        case DiscoveryEffect::Kind::modify_limit: deferred_.push_back(&effect); break;
         // Outcomes are queued only for net changes: see queue_events_for().
-        case GroupEffect::Kind::apply: break;
+        case DiscoveryEffect::Kind::apply: break;
       }
     }
   }
 
-  void add_knowledge(const GroupEffect& effect) {
-    std::optional<GroupState::KnowledgeLevel>& level = group.knowledges[effect.knowledge];
+  void add_knowledge(const DiscoveryEffect& effect) {
+    std::optional<CityDiscoveryState::KnowledgeLevel>& level = group.knowledges[effect.knowledge];
     if (!level) {
       level = {knowledge_unit, effect.amount};
     }
     level->limit = std::max(level->limit, effect.amount);
   }
 
-  void modify(const GroupEffect& effect) {
+  void modify(const DiscoveryEffect& effect) {
     int& total = group.modifiers[effect.modifier];
     // Every total from 1 up has the same effect, so this bound changes no result.
     total = static_cast<int>(
         std::clamp(std::int64_t{total} + effect.amount, -max_modifier, max_modifier));
-    if (effect.modifier == GroupModifier::navigation_range) {
+    if (effect.modifier == DiscoveryModifier::navigation_range) {
       total = std::max(total, 0);
     }
   }
 
   const Ruleset* rules_;
-  std::vector<const GroupEffect*> deferred_;
+  std::vector<const DiscoveryEffect*> deferred_;
 };
 
 /// One advance of the discovery clock. Each random draw is seeded by its purpose, so that adding a
@@ -130,17 +130,17 @@ class DiscoveryAdvance {
       : world_(world), rules_(world.rules()), clock_(clock), days_(days) {}
 
   /// Computes the city's gains from the world as it was before the advance.
-  GroupUpdate gains(CityId city) const {
-    GroupUpdate update(world_, city);
+  CityDiscoveryUpdate gains(CityId city) const {
+    CityDiscoveryUpdate update(world_, city);
     std::vector<DiscoveryId> made;
     for (const DiscoveryId id : rules_.discoveries.ids()) {
       if (comes_due(city, id, update.group.discoveries[id])) {
         made.push_back(id);
       }
     }
-    for (const KnowledgeId id : rules_.knowledges.ids()) {
+    for (const CityKnowledgeId id : rules_.knowledges.ids()) {
       if (auto& level = update.group.knowledges[id]) {
-        Random random = random_for(city, "knowledge", rules_.knowledges[id].name);
+        RandomStream random = random_for(city, "knowledge", rules_.knowledges[id].name);
         level->value = drifted_value(world_, city, id, days_, random);
       }
     }
@@ -155,8 +155,8 @@ class DiscoveryAdvance {
 
   /// Tests the hold conditions against the city's new state, while every other city still has its
   /// old one.
-  void apply_losses(GroupUpdate& update) {
-    GroupState before = world_.city(update.city).group;
+  void apply_losses(CityDiscoveryUpdate& update) {
+    CityDiscoveryState before = world_.city(update.city).group;
     world_.set_group(update.city, update.group);
     for (const DiscoveryId id : rules_.discoveries.ids()) {
       if (update.group.discoveries[id].held &&
@@ -169,13 +169,14 @@ class DiscoveryAdvance {
   }
 
  private:
-  Random random_for(CityId city, std::string_view purpose, std::string_view name) const {
+  RandomStream random_for(CityId city, std::string_view purpose, std::string_view name) const {
     const std::uint64_t purpose_key = mix(mix(clock_.seed, purpose), name);
-    return Random(mix(mix(purpose_key, city_key(world_, city)), clock_.today));
+    return RandomStream(mix(mix(purpose_key, city_key(world_, city)), clock_.today));
   }
 
   /// Schedules the discovery if it can be, and says whether it is made in this advance.
-  bool comes_due(CityId city, DiscoveryId id, GroupState::DiscoveryProgress& progress) const {
+  bool comes_due(CityId city, DiscoveryId id,
+                 CityDiscoveryState::DiscoveryProgress& progress) const {
     const std::int64_t last_day = days_later(clock_.today, days_);
     if (progress.held || progress.due > last_day) {
       return false;
@@ -194,7 +195,7 @@ class DiscoveryAdvance {
 
   /// The neighbour whose migrants reach the city in this advance, or nothing.
   CityId contacted_neighbour(CityId city) const {
-    Random random = random_for(city, "contact", "");
+    RandomStream random = random_for(city, "contact", "");
     if (!random.chance(rules_.discovery.contact_pct)) {
       return {};
     }
@@ -209,10 +210,10 @@ class DiscoveryAdvance {
 };
 
 /// The discoveries that have been gained or lost since the last call.
-std::vector<DiscoveryId> take_unannounced(GroupState& group) {
+std::vector<DiscoveryId> take_unannounced(CityDiscoveryState& group) {
   std::vector<DiscoveryId> changed;
   for (const DiscoveryId id : group.discoveries.ids()) {
-    GroupState::DiscoveryProgress& progress = group.discoveries[id];
+    CityDiscoveryState::DiscoveryProgress& progress = group.discoveries[id];
     if (std::exchange(progress.announced, progress.held) != progress.held) {
       changed.push_back(id);
     }
@@ -222,13 +223,13 @@ std::vector<DiscoveryId> take_unannounced(GroupState& group) {
 
 /// Queues the outcomes and the event of a discovery that has been gained or lost.
 void queue_events_for(const World& world, EventQueue& events, CityId city, DiscoveryId id,
-                      const EventRound& round) {
+                      const EventRoundSnapshot& round) {
   const bool held = world.city(city).group.discoveries[id].held;
   Context context = world.context(city);
   context.topic = EventTopic::of(RequirementKind::discovery, id);
   const Discovery& discovery = world.rules().discoveries[id];
-  for (const GroupEffect& effect : held ? discovery.gain_effects : discovery.loss_effects) {
-    if (effect.kind == GroupEffect::Kind::apply) {
+  for (const DiscoveryEffect& effect : held ? discovery.gain_effects : discovery.loss_effects) {
+    if (effect.kind == DiscoveryEffect::Kind::apply) {
       events.post(effect.outcome, context, round);
     }
   }
@@ -236,7 +237,7 @@ void queue_events_for(const World& world, EventQueue& events, CityId city, Disco
 }
 
 void edit_group(World& world, CityId city, auto edit) {
-  GroupUpdate update(world, city);
+  CityDiscoveryUpdate update(world, city);
   edit(update);
   update.finish();
   world.set_group(city, std::move(update.group));
@@ -249,21 +250,22 @@ void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock
   DiscoveryAdvance advance(world, clock, days);
   std::vector<CityId> cities(world.cities().begin(), world.cities().end());
   std::ranges::sort(cities, {}, [&](CityId city) { return city_key(world, city); });
-  std::vector<GroupUpdate> updates;
+  std::vector<CityDiscoveryUpdate> updates;
   updates.reserve(cities.size());
   for (const CityId city : cities) {
     advance.apply_losses(updates.emplace_back(advance.gains(city)));
   }
   std::vector<std::pair<CityId, DiscoveryId>> changes;
-  for (GroupUpdate& update : updates) {
+  for (CityDiscoveryUpdate& update : updates) {
     for (const DiscoveryId id : take_unannounced(update.group)) {
       changes.emplace_back(update.city, id);
     }
     world.set_group(update.city, std::move(update.group));
   }
   if (!changes.empty()) {
-    const EventRound gains = events.begin_round(world, Event::discovery_gained);
-    const EventRound round = gains ? gains : events.begin_round(world, Event::discovery_lost);
+    const EventRoundSnapshot gains = events.begin_round(world, Event::discovery_gained);
+    const EventRoundSnapshot round =
+        gains ? gains : events.begin_round(world, Event::discovery_lost);
     for (const auto& [city, id] : changes) {
       queue_events_for(world, events, city, id, round);
     }
@@ -287,7 +289,7 @@ void inherit_from_nearest_city(World& world, CityId city) {
   }
   if (nearest) {
     edit_group(world, city,
-               [&](GroupUpdate& update) { update.merge(world.city(nearest).group, 100); });
+               [&](CityDiscoveryUpdate& update) { update.merge(world.city(nearest).group, 100); });
   }
 }
 
@@ -295,25 +297,25 @@ bool give_discovery(World& world, CityId city, DiscoveryId discovery) {
   if (world.city(city).group.discoveries[discovery].held) {
     return false;
   }
-  edit_group(world, city, [&](GroupUpdate& update) { update.gain(discovery); });
+  edit_group(world, city, [&](CityDiscoveryUpdate& update) { update.gain(discovery); });
   return true;
 }
 
 void set_discovery(World& world, CityId city, DiscoveryId discovery, bool held) {
-  edit_group(world, city, [&](GroupUpdate& update) {
+  edit_group(world, city, [&](CityDiscoveryUpdate& update) {
     update.group.discoveries[discovery] = {.held = held, .announced = held};
   });
 }
 
-void set_knowledge(World& world, CityId city, KnowledgeId knowledge, bool present) {
-  constexpr GroupState::KnowledgeLevel beginner{knowledge_unit, 10 * knowledge_unit};
-  edit_group(world, city, [&](GroupUpdate& update) {
+void set_knowledge(World& world, CityId city, CityKnowledgeId knowledge, bool present) {
+  constexpr CityDiscoveryState::KnowledgeLevel beginner{knowledge_unit, 10 * knowledge_unit};
+  edit_group(world, city, [&](CityDiscoveryUpdate& update) {
     update.group.knowledges[knowledge] = present ? std::optional(beginner) : std::nullopt;
   });
 }
 
-void set_trait(World& world, CityId city, TraitId trait, bool present) {
-  edit_group(world, city, [&](GroupUpdate& update) { update.group.set(trait, present); });
+void set_trait(World& world, CityId city, CityTraitId trait, bool present) {
+  edit_group(world, city, [&](CityDiscoveryUpdate& update) { update.group.set(trait, present); });
 }
 
 std::int64_t longest_wait(const World& world, CityId city, DiscoveryId discovery) {

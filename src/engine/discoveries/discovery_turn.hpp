@@ -38,8 +38,8 @@ bool give_discovery(World& world, CityId city, DiscoveryId discovery);
 // events.
 void set_discovery(World& world, CityId city, DiscoveryId discovery, bool held);
 /// A knowledge that is added starts with value 1 and limit 10.
-void set_knowledge(World& world, CityId city, KnowledgeId knowledge, bool present);
-void set_trait(World& world, CityId city, TraitId trait, bool present);
+void set_knowledge(World& world, CityId city, CityKnowledgeId knowledge, bool present);
+void set_trait(World& world, CityId city, CityTraitId trait, bool present);
 
 /// The longest that the city would wait if the discovery were scheduled now. The wait is uniform
 /// from 1 day up to this.

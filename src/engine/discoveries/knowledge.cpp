@@ -10,7 +10,7 @@ namespace {
 
 /// The centre's quantity, raised toward 1 by the city's modifier.
 double modified_measure(const World& world, CityId city, CellMeasure measure,
-                        GroupModifier modifier) {
+                        DiscoveryModifier modifier) {
   const double base = factor_value(world, {.quantity = id_of(measure)}, cell_of(world, city));
   const int raised = world.city(city).group.modifiers[modifier];
   return base + (1 - base) * std::clamp(raised / double{knowledge_unit}, 0.0, 1.0);
@@ -18,9 +18,9 @@ double modified_measure(const World& world, CityId city, CellMeasure measure,
 
 double farmland_drive(const World& world, CityId city) {
   const double arable =
-      modified_measure(world, city, CellMeasure::arability, GroupModifier::arability);
+      modified_measure(world, city, CellMeasure::arability, DiscoveryModifier::arability);
   const double accessible =
-      modified_measure(world, city, CellMeasure::accessibility, GroupModifier::accessibility);
+      modified_measure(world, city, CellMeasure::accessibility, DiscoveryModifier::accessibility);
   return std::clamp(arable * accessible * (accessible - 0.2) / 0.8, 0.0, 1.0);
 }
 
@@ -34,16 +34,16 @@ double population_drive(const World& world, const City& city, int limit) {
 
 /// How strongly the city's surroundings support the knowledge. The higher it is, the likelier the
 /// value is to rise.
-double drive_of(const World& world, CityId city, const Knowledge& knowledge, int limit) {
+double drive_of(const World& world, CityId city, const CityKnowledge& knowledge, int limit) {
   double drive = knowledge.drive_pct / 100.0;
-  for (const Factor& factor : knowledge.factors) {
+  for (const DiscoveryFactor& factor : knowledge.factors) {
     drive *= factor_value(world, factor, cell_of(world, city));
   }
   switch (knowledge.drive) {
-    case Knowledge::Drive::water:
-    case Knowledge::Drive::factors: return drive;
-    case Knowledge::Drive::farmland: return drive * farmland_drive(world, city);
-    case Knowledge::Drive::population:
+    case CityKnowledge::Drive::water:
+    case CityKnowledge::Drive::factors: return drive;
+    case CityKnowledge::Drive::farmland: return drive * farmland_drive(world, city);
+    case CityKnowledge::Drive::population:
       return drive * population_drive(world, world.city(city), limit);
   }
   return drive;
@@ -51,9 +51,9 @@ double drive_of(const World& world, CityId city, const Knowledge& knowledge, int
 
 }  // namespace
 
-int drifted_value(const World& world, CityId city, KnowledgeId knowledge, std::int64_t days,
-                  Random& random) {
-  const Knowledge& definition = world.rules().knowledges[knowledge];
+int drifted_value(const World& world, CityId city, CityKnowledgeId knowledge, std::int64_t days,
+                  RandomStream& random) {
+  const CityKnowledge& definition = world.rules().knowledges[knowledge];
   const auto [value, limit] = *world.city(city).group.knowledges[knowledge];
   const double draw = random.fraction();
   const double pull = std::clamp(drive_of(world, city, definition, limit) - draw * draw, -1.0, 1.0);

@@ -56,7 +56,7 @@ QueuedOutcome::Status set_variable(World& world, const Outcome& outcome, const C
   if (!holder) {
     return QueuedOutcome::Status::skipped;
   }
-  world.set_variable(*holder, outcome.as<VariableId>(), {value, outcome.turns});
+  world.set_variable(*holder, outcome.as<RuleVariableId>(), {value, outcome.turns});
   return QueuedOutcome::Status::applied;
 }
 
@@ -65,9 +65,9 @@ QueuedOutcome::Status add_to_variable(World& world, const Outcome& outcome, Queu
   if (!holder) {
     return QueuedOutcome::Status::skipped;
   }
-  const auto id = outcome.as<VariableId>();
+  const auto id = outcome.as<RuleVariableId>();
   const VariableValue before = world.variables(*holder)[id];
-  const AmountResult sum = apply_operator(Amount::Op::add, before.value, queued.amount);
+  const AmountResult sum = apply_operator(AmountFormula::Op::add, before.value, queued.amount);
   if (!sum || *sum < -max_variable || *sum > max_variable) {
     queued.fault = AmountFault::variable_full;
     return QueuedOutcome::Status::skipped;
@@ -104,7 +104,7 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
   for (const EventType& event : rules.events) {
     event_keys_.add(mix(0, event.name));
   }
-  for (const Die& die : rules.dice) {
+  for (const EventDie& die : rules.dice) {
     die_keys_.add(mix(0, die.name));
   }
   for (const Outcome& outcome : rules.outcomes) {
@@ -113,7 +113,7 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
 }
 
 void EventQueue::fire(const World& world, EventId event, const Context& context,
-                      const EventRound& round) {
+                      const EventRoundSnapshot& round) {
   const std::int64_t serial = event_counts_[event]++;
   if (event == id_of(Event::discovery_gained) && context.topic.kind == RequirementKind::discovery) {
     ++discovery_counts_[DiscoveryId(context.topic.value)];
@@ -123,11 +123,11 @@ void EventQueue::fire(const World& world, EventId event, const Context& context,
   }
 }
 
-EventRound EventQueue::begin_round(const World& world, Event event) const {
-  return reads_neighbours_[id_of(event)] != 0 ? EventRound(world) : EventRound();
+EventRoundSnapshot EventQueue::begin_round(const World& world, Event event) const {
+  return reads_neighbours_[id_of(event)] != 0 ? EventRoundSnapshot(world) : EventRoundSnapshot();
 }
 
-void EventQueue::post(OutcomeId outcome, const Context& context, const EventRound& round) {
+void EventQueue::post(OutcomeId outcome, const Context& context, const EventRoundSnapshot& round) {
   enqueue({.outcome = outcome, .context = context, .serial = posted_count_++, .round = round});
 }
 
@@ -227,7 +227,7 @@ const QueuedOutcome* EventQueue::deliver(World& world, OutcomeId outcome, EventE
   const Outcome& definition = world.rules().outcomes[outcome];
   drop_removed_parts(world, running_->context);
 
-  Random random(mix(mix(seed_, outcome_keys_[outcome]), running_->serial));
+  RandomStream random(mix(mix(seed_, outcome_keys_[outcome]), running_->serial));
   queued_.outcome = outcome;
   queued_.effect = effect;
   queued_.event = running_->event;

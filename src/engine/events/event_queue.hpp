@@ -8,7 +8,7 @@
 
 #include "base/limits.hpp"
 #include "engine/context.hpp"
-#include "engine/events/round.hpp"
+#include "engine/events/round_snapshot.hpp"
 #include "rules/events/formula.hpp"
 #include "rules/ruleset.hpp"
 
@@ -39,7 +39,7 @@ struct QueuedOutcome {
   /// Why the amount could not be evaluated. That is a mistake in the rules, which the caller
   /// reports.
   std::optional<AmountFault> fault;
-  /// Seeds whatever choices the caller has to make: `Random(queued.draw)`.
+  /// Seeds whatever choices the caller has to make: `RandomStream(queued.draw)`.
   std::uint64_t draw = 0;
   /// The techs that other outcomes of this firing give by name. A random tech must not be one.
   TechSet named_techs;
@@ -69,15 +69,16 @@ class EventQueue {
 
   /// Queues the event. Events that its outcomes fire with Fire_Event belong to the same round.
   void fire(const World& world, EventId event, const Context& context,
-            const EventRound& round = {});
-  void fire(const World& world, Event event, const Context& context, const EventRound& round = {}) {
+            const EventRoundSnapshot& round = {});
+  void fire(const World& world, Event event, const Context& context,
+            const EventRoundSnapshot& round = {}) {
     fire(world, id_of(event), context, round);
   }
   /// Takes a snapshot for firing the event once for each city. The round is empty if no effect of
   /// the event reads a city's neighbours.
-  EventRound begin_round(const World& world, Event event) const;
+  EventRoundSnapshot begin_round(const World& world, Event event) const;
   /// Queues one outcome by itself, as a discovery's `apply:` does.
-  void post(OutcomeId outcome, const Context& context, const EventRound& round = {});
+  void post(OutcomeId outcome, const Context& context, const EventRoundSnapshot& round = {});
 
   /// Returns the next outcome, or null once the queue is empty. It is valid until the next call of
   /// next(), even across fire(). The previous one counts as applied unless impossible() was called.
@@ -131,7 +132,7 @@ class EventQueue {
     /// How often this event fired before, or else how many outcomes were posted before.
     std::int64_t serial = 0;
     std::size_t chain = 0;
-    EventRound round;
+    EventRoundSnapshot round;
   };
   /// All the firings that follow from one event which the caller fired while none was running.
   struct EventChain {
@@ -161,7 +162,7 @@ class EventQueue {
   // Rolls are seeded by hashes of names, not by ids, so that editing one rule does not change the
   // rolls of another.
   IdVector<EventId, std::uint64_t> event_keys_;
-  IdVector<DieId, std::uint64_t> die_keys_;
+  IdVector<EventDieId, std::uint64_t> die_keys_;
   IdVector<OutcomeId, std::uint64_t> outcome_keys_;
 
   IdVector<EventId, std::uint8_t> reads_neighbours_;

@@ -34,7 +34,7 @@ std::string value_name(const Ruleset& rules, const QueuedOutcome& queued) {
 }
 
 /// The city's value if it is set there, else the player's, else the world's.
-std::int64_t nearest_value(const World& world, VariableId variable, const Context& context) {
+std::int64_t nearest_value(const World& world, RuleVariableId variable, const Context& context) {
   for (const VariableHolder holder :
        {VariableHolder{context.player, context.city}, VariableHolder{context.player}}) {
     if (const std::int64_t value = world.variables(holder)[variable].value; value != 0) {
@@ -49,23 +49,25 @@ std::string fill_in(const World& world, const QueuedOutcome& queued,
   const Ruleset& rules = world.rules();
   const Context& context = queued.context;
   switch (*part.placeholder) {
-    case Placeholder::player: return values.player;
-    case Placeholder::other_player: return values.other_player;
-    case Placeholder::city: return values.city;
-    case Placeholder::unit: {
+    case MessagePlaceholder::player: return values.player;
+    case MessagePlaceholder::other_player: return values.other_player;
+    case MessagePlaceholder::city: return values.city;
+    case MessagePlaceholder::unit: {
       // The outcome may have killed the unit by now.
       const UnitTypeId type = context.unit_type || !world.has(context.unit)
                                   ? context.unit_type
                                   : world.unit(context.unit).type;
       return type ? rules.unit_types[type].display_name : "";
     }
-    case Placeholder::terrain: return context.tile ? world.terrain(context.tile).display_name : "";
-    case Placeholder::thing: return topic_name(rules, context.topic);
-    case Placeholder::value: return values.value.empty() ? value_name(rules, queued) : values.value;
-    case Placeholder::turn: return std::to_string(world.date().turn);
-    case Placeholder::year:
+    case MessagePlaceholder::terrain:
+      return context.tile ? world.terrain(context.tile).display_name : "";
+    case MessagePlaceholder::thing: return topic_name(rules, context.topic);
+    case MessagePlaceholder::value:
+      return values.value.empty() ? value_name(rules, queued) : values.value;
+    case MessagePlaceholder::turn: return std::to_string(world.date().turn);
+    case MessagePlaceholder::year:
       return values.year.empty() ? std::to_string(world.date().year) : values.year;
-    case Placeholder::variable: {
+    case MessagePlaceholder::variable: {
       const CityId city = world.has(context.city) ? context.city : CityId();
       const PlayerId player = world.has(context.player) ? context.player : PlayerId();
       return std::to_string(nearest_value(world, part.variable, {.player = player, .city = city}));
@@ -98,7 +100,8 @@ std::string render_default_message(const World& world, const QueuedOutcome& queu
     } else if (placeholder == nation_placeholder) {
       text += values.player;
     } else if (!placeholder.empty()) {
-      text += fill_in(world, queued, values, {.placeholder = parse_name<Placeholder>(placeholder)});
+      text += fill_in(world, queued, values,
+                      {.placeholder = parse_name<MessagePlaceholder>(placeholder)});
     }
   };
   for_each_piece(default_message(world.rules().outcomes[queued.outcome]), append);

@@ -7,7 +7,7 @@
 namespace civrules {
 namespace {
 
-constexpr std::array<Offset, 8> direction_offsets{
+constexpr std::array<MapOffset, 8> direction_offsets{
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
 int modulo(int value, int length) {
@@ -25,9 +25,9 @@ int shortest(int difference, int length) {
 
 }  // namespace
 
-Grid::Grid() : tables_(std::make_shared<LookupTables>()) {}
+MapGrid::MapGrid() : tables_(std::make_shared<LookupTables>()) {}
 
-Grid::Grid(int width, int height, Topology topology)
+MapGrid::MapGrid(int width, int height, Topology topology)
     : width_(width),
       height_(height),
       topology_(topology),
@@ -48,15 +48,15 @@ Grid::Grid(int width, int height, Topology topology)
       }
     }
   }
-  tables->by_steps = offsets_by_distance(&Grid::step_distance, max_area_radius);
+  tables->by_steps = offsets_by_distance(&MapGrid::step_distance, max_area_radius);
   tables->by_squares =
-      offsets_by_distance(&Grid::squared_distance, max_area_radius * max_area_radius);
+      offsets_by_distance(&MapGrid::squared_distance, max_area_radius * max_area_radius);
   tables_ = std::move(tables);
 }
 
-Grid::OffsetsByDistance Grid::offsets_by_distance(int (Grid::*distance)(Offset) const,
-                                                  int furthest) const {
-  std::vector<std::vector<Offset>> by_distance(static_cast<std::size_t>(furthest) + 1);
+MapGrid::OffsetsByDistance MapGrid::offsets_by_distance(int (MapGrid::*distance)(MapOffset) const,
+                                                        int furthest) const {
+  std::vector<std::vector<MapOffset>> by_distance(static_cast<std::size_t>(furthest) + 1);
   for (int dx = -max_area_radius; dx <= max_area_radius; ++dx) {
     for (int dy = -max_area_radius; dy <= max_area_radius; ++dy) {
       if (const int away = (this->*distance)({dx, dy}); away <= furthest) {
@@ -65,37 +65,37 @@ Grid::OffsetsByDistance Grid::offsets_by_distance(int (Grid::*distance)(Offset) 
     }
   }
   OffsetsByDistance sorted;
-  for (const std::vector<Offset>& ring : by_distance) {
+  for (const std::vector<MapOffset>& ring : by_distance) {
     sorted.offsets.insert(sorted.offsets.end(), ring.begin(), ring.end());
     sorted.count_within.push_back(sorted.offsets.size());
   }
   return sorted;
 }
 
-std::span<const Offset> Grid::OffsetsByDistance::within(int distance) const {
+std::span<const MapOffset> MapGrid::OffsetsByDistance::within(int distance) const {
   if (distance < 0) {
     return {};
   }
   return {offsets.data(), count_within[std::min<std::size_t>(distance, count_within.size() - 1)]};
 }
 
-TileId Grid::wrapped_tile_at(Position at) const {
+TileId MapGrid::wrapped_tile_at(MapPosition at) const {
   const int x = topology_.contains(TopologyFlag::wrap_x) ? modulo(at.x, width_) : at.x;
   const int y = topology_.contains(TopologyFlag::wrap_y) ? modulo(at.y, height_) : at.y;
   return x >= 0 && x < width_ && y >= 0 && y < height_ ? TileId(y * width_ + x) : TileId();
 }
 
-bool Grid::is_cardinal(Direction direction) const {
-  const Offset step = direction_offsets[index_of(direction)];
+bool MapGrid::is_cardinal(Direction direction) const {
+  const MapOffset step = direction_offsets[index_of(direction)];
   return is_hex() ? step_distance(step) == 1 : step.dx == 0 || step.dy == 0;
 }
 
-TileId Grid::step(TileId from, Direction direction) const {
-  const Offset step = direction_offsets[index_of(direction)];
+TileId MapGrid::step(TileId from, Direction direction) const {
+  const MapOffset step = direction_offsets[index_of(direction)];
   return step_distance(step) == 1 ? tile_at(position(from), step) : TileId();
 }
 
-bool Grid::share_edge(TileId from, TileId to) const {
+bool MapGrid::share_edge(TileId from, TileId to) const {
   const Neighbours& around = tables_->neighbours[from];
   for (std::size_t i = 0; i < around.count; ++i) {
     if (around.tiles[i] == to) {
@@ -105,9 +105,9 @@ bool Grid::share_edge(TileId from, TileId to) const {
   return false;
 }
 
-Offset Grid::offset(TileId from, TileId to) const {
-  const Position a = position(from);
-  const Position b = position(to);
+MapOffset MapGrid::offset(TileId from, TileId to) const {
+  const MapPosition a = position(from);
+  const MapPosition b = position(to);
   const int across =
       topology_.contains(TopologyFlag::wrap_x) ? shortest(b.x - a.x, width_) : b.x - a.x;
   const int down =
@@ -119,7 +119,7 @@ Offset Grid::offset(TileId from, TileId to) const {
   return {dx, down - dx};
 }
 
-int Grid::step_distance(Offset offset) const {
+int MapGrid::step_distance(MapOffset offset) const {
   const int dx = std::abs(offset.dx);
   const int dy = std::abs(offset.dy);
   // Hexes lack one of the two diagonals.
@@ -128,7 +128,7 @@ int Grid::step_distance(Offset offset) const {
   return no_diagonal ? dx + dy : std::max(dx, dy);
 }
 
-int Grid::squared_distance(Offset offset) const {
+int MapGrid::squared_distance(MapOffset offset) const {
   const auto square = [](std::int64_t length) { return length * length; };
   const std::int64_t exact =
       is_hex() ? square(step_distance(offset)) : square(offset.dx) + square(offset.dy);
@@ -136,20 +136,20 @@ int Grid::squared_distance(Offset offset) const {
   return static_cast<int>(std::min<std::int64_t>(exact, std::numeric_limits<int>::max()));
 }
 
-int Grid::grid_distance(TileId from, TileId to) const {
-  const Offset between = offset(from, to);
+int MapGrid::grid_distance(TileId from, TileId to) const {
+  const MapOffset between = offset(from, to);
   return is_hex() ? step_distance(between) : std::abs(between.dx) + std::abs(between.dy);
 }
 
-TileArea Grid::within(TileId centre, int steps) const {
+TileArea MapGrid::within(TileId centre, int steps) const {
   return {*this, centre, tables_->by_steps.within(steps)};
 }
 
-TileArea Grid::within_squared(TileId centre, int radius_sq) const {
+TileArea MapGrid::within_squared(TileId centre, int radius_sq) const {
   return {*this, centre, tables_->by_squares.within(radius_sq)};
 }
 
-int Grid::area_of(int radius_sq) const {
+int MapGrid::area_of(int radius_sq) const {
   return static_cast<int>(tables_->by_squares.within(radius_sq).size());
 }
 

@@ -11,15 +11,15 @@
 namespace civrules {
 
 /// Native coordinates: the column and row of storage, as in saves. 0,0 is at the top left.
-struct Position {
+struct MapPosition {
   int x = 0;
   int y = 0;
 
-  bool operator==(const Position&) const = default;
+  bool operator==(const MapPosition&) const = default;
 };
 
 /// A vector in map coordinates, which are skewed against native ones on ISO and hex maps.
-struct Offset {
+struct MapOffset {
   int dx = 0;
   int dy = 0;
 };
@@ -39,15 +39,15 @@ enum class Direction : std::uint8_t {
 class TileArea;
 
 /// The shape of a map: which tiles there are, and how far apart. Cheap to copy.
-class Grid {
+class MapGrid {
  public:
   /// The furthest, in steps, that an area reaches.
   static constexpr int max_area_radius = 24;
 
   /// A grid with no tiles.
-  Grid();
+  MapGrid();
   /// Both sides must be positive, and their product within the limit on tiles.
-  Grid(int width, int height, Topology topology);
+  MapGrid(int width, int height, Topology topology);
 
   int width() const { return width_; }
   int height() const { return height_; }
@@ -57,13 +57,13 @@ class Grid {
   bool is_skewed() const { return skewed_; }
   IdRange<TileId> tiles() const { return IdRange<TileId>(static_cast<std::size_t>(size())); }
 
-  Position position(TileId tile) const { return {tile.value() % width_, tile.value() / width_}; }
+  MapPosition position(TileId tile) const { return {tile.value() % width_, tile.value() / width_}; }
   /// The tile at a position, after wrapping. Empty beyond an edge that does not wrap.
-  TileId tile_at(Position at) const {
+  TileId tile_at(MapPosition at) const {
     const bool inside = at.x >= 0 && at.x < width_ && at.y >= 0 && at.y < height_;
     return inside ? TileId(at.y * width_ + at.x) : wrapped_tile_at(at);
   }
-  TileId tile_at(Position from, Offset offset) const {
+  TileId tile_at(MapPosition from, MapOffset offset) const {
     if (!skewed_) {
       return tile_at({from.x + offset.dx, from.y + offset.dy});
     }
@@ -87,9 +87,9 @@ class Grid {
   bool share_edge(TileId from, TileId to) const;
 
   /// The shortest vector between two tiles, taking wrapping into account.
-  Offset offset(TileId from, TileId to) const;
-  int step_distance(Offset offset) const;
-  int squared_distance(Offset offset) const;
+  MapOffset offset(TileId from, TileId to) const;
+  int step_distance(MapOffset offset) const;
+  int squared_distance(MapOffset offset) const;
   int step_distance(TileId from, TileId to) const { return step_distance(offset(from, to)); }
   int squared_distance(TileId from, TileId to) const { return squared_distance(offset(from, to)); }
   /// The distance without diagonal steps (Manhattan distance). On hexes it is `step_distance`.
@@ -111,10 +111,10 @@ class Grid {
   };
   /// Offsets sorted by a distance, and how many of them lie within each distance.
   struct OffsetsByDistance {
-    std::vector<Offset> offsets;
+    std::vector<MapOffset> offsets;
     std::vector<std::size_t> count_within;
 
-    std::span<const Offset> within(int distance) const;
+    std::span<const MapOffset> within(int distance) const;
   };
   struct LookupTables {
     std::vector<Direction> directions;
@@ -125,8 +125,9 @@ class Grid {
 
   /// Half of a row's number, rounded up also below 0.
   static int skew(int y) { return (y + 1) >> 1; }
-  TileId wrapped_tile_at(Position at) const;
-  OffsetsByDistance offsets_by_distance(int (Grid::*distance)(Offset) const, int furthest) const;
+  TileId wrapped_tile_at(MapPosition at) const;
+  OffsetsByDistance offsets_by_distance(int (MapGrid::*distance)(MapOffset) const,
+                                        int furthest) const;
 
   int width_ = 0;
   int height_ = 0;
@@ -174,15 +175,15 @@ class TileArea {
     TileId tile_;
   };
 
-  TileArea(const Grid& grid, TileId centre, std::span<const Offset> offsets)
+  TileArea(const MapGrid& grid, TileId centre, std::span<const MapOffset> offsets)
       : grid_(&grid), centre_(grid.position(centre)), offsets_(offsets) {}
   Iterator begin() const { return {this, 0}; }
   Iterator end() const { return {this, offsets_.size()}; }
 
  private:
-  const Grid* grid_;
-  Position centre_;
-  std::span<const Offset> offsets_;
+  const MapGrid* grid_;
+  MapPosition centre_;
+  std::span<const MapOffset> offsets_;
 };
 
 }  // namespace civrules

@@ -4,8 +4,8 @@
 
 namespace civrules {
 
-Regions::Regions(const World& world) : numbers_(world.facts().tiles.size()) {
-  const Grid& grid = world.grid();
+MapRegions::MapRegions(const World& world) : numbers_(world.facts().tiles.size()) {
+  const MapGrid& grid = world.grid();
   for (const TileId tile : grid.tiles()) {
     if (numbers_[tile] == 0) {
       flood(world, tile);
@@ -21,7 +21,7 @@ Regions::Regions(const World& world) : numbers_(world.facts().tiles.size()) {
   }
 }
 
-void Regions::flood(const World& world, TileId start) {
+void MapRegions::flood(const World& world, TileId start) {
   const bool water = world.terrain(start).is_water();
   std::vector<Region>& regions = water ? oceans_ : continents_;
   Region& region = regions.emplace_back();

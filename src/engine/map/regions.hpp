@@ -10,9 +10,9 @@ namespace civrules {
 class World;
 
 /// A map's continents, numbered from 1, and oceans, numbered from -1 down, in tile order.
-class Regions {
+class MapRegions {
  public:
-  explicit Regions(const World& world);
+  explicit MapRegions(const World& world);
 
   int number(TileId tile) const { return numbers_[tile]; }
   int continent_count() const { return static_cast<int>(continents_.size()); }

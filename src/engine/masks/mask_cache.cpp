@@ -54,7 +54,7 @@ MaskCache::MaskCache(const Ruleset& rules) : index_(std::make_shared<RuleIndex>(
   tables_[index_of(CacheKey::ground)] = {words, 0};
   tables_[index_of(CacheKey::unit_type)] = {words, rules.unit_types.size()};
   tables_[index_of(CacheKey::building)] = {words, rules.buildings.size()};
-  tables_[index_of(CacheKey::output)] = {words, count_of<Output>};
+  tables_[index_of(CacheKey::output)] = {words, count_of<OutputType>};
   tables_[index_of(CacheKey::specialist)] = {words, rules.specialists.size()};
   tables_[index_of(CacheKey::action)] = {words, rules.actions.size()};
 }

@@ -48,8 +48,8 @@ RuleIndex::RuleIndex(const Ruleset& rules)
     const EventEffect& effect = rules.event_effects[id];
     groups[first_event_ + effect.event.index()].push_back({id.value(), &effect.condition});
   }
-  for (const EnablerId id : rules.enablers.ids()) {
-    const Enabler& enabler = rules.enablers[id];
+  for (const ActionEnablerId id : rules.enablers.ids()) {
+    const ActionEnabler& enabler = rules.enablers[id];
     const std::size_t actor_group = first_action_ + 2 * enabler.action.index();
     groups[actor_group].push_back({id.value(), &enabler.actor});
     groups[actor_group + 1].push_back({id.value(), &enabler.target});

@@ -17,19 +17,20 @@ std::optional<CacheKey> definition_key(const Ruleset& rules, const Requirement& 
   return requirement.range == own_range ? info.cache.definition : std::nullopt;
 }
 
-WatchedFact fact_read(const Requirement& requirement, FactKind kind) {
+WatchedFact fact_read(const Requirement& requirement, WatchedFactKind kind) {
   const auto named = requirement.as<std::size_t>();
   switch (kind) {
-    case FactKind::tech: return {requirement.survives ? FactKind::tech_ever_known : kind, named};
-    case FactKind::tech_ever_known:
-    case FactKind::building:
-    case FactKind::variable: return {kind, named};
-    case FactKind::any_tech:
-    case FactKind::government:
-    case FactKind::achievement:
-    case FactKind::city_size:
-    case FactKind::date:
-    case FactKind::group: break;
+    case WatchedFactKind::tech:
+      return {requirement.survives ? WatchedFactKind::tech_ever_known : kind, named};
+    case WatchedFactKind::tech_ever_known:
+    case WatchedFactKind::building:
+    case WatchedFactKind::variable: return {kind, named};
+    case WatchedFactKind::any_tech:
+    case WatchedFactKind::government:
+    case WatchedFactKind::achievement:
+    case WatchedFactKind::city_size:
+    case WatchedFactKind::date:
+    case WatchedFactKind::group: break;
   }
   return {kind};
 }
@@ -73,7 +74,7 @@ class DependencyCollector {
     const RequirementInfo& info = info_of(requirement.kind);
     reads_city = reads_city || requirement.range == Range::city;
     if (!info.cache.fact) {
-      return info.cache.lifetime != Caching::Lifetime::none;
+      return info.cache.lifetime != RequirementCaching::Lifetime::none;
     }
     const std::optional<InvalidationScope> scope = scope_of(requirement.range);
     if (!scope) {
@@ -118,7 +119,7 @@ std::optional<CacheKey> definition_key(const Ruleset& rules, const Condition& co
 
 }  // namespace
 
-TermInputs inputs_of(const Ruleset& rules, const Condition& term) {
+ConditionTermInputs inputs_of(const Ruleset& rules, const Condition& term) {
   if (DependencyCollector collector(rules); collector.add(term)) {
     return {collector.reads_city ? CacheKey::city : CacheKey::player,
             std::move(collector.dependencies)};

@@ -10,7 +10,7 @@ namespace civrules {
 
 /// A fact about a player or a city that cached answers depend on.
 struct WatchedFact {
-  FactKind kind = FactKind::date;
+  WatchedFactKind kind = WatchedFactKind::date;
   /// Which tech, building or variable. 0 for the other kinds.
   std::size_t id = 0;
 };
@@ -31,13 +31,13 @@ struct FactDependency {
 };
 
 /// How the engine can cache a term, which is one of the parts of a condition that must all hold.
-struct TermInputs {
+struct ConditionTermInputs {
   /// Nothing if the term must be tested again in each query.
   std::optional<CacheKey> key;
   std::vector<FactDependency> dependencies;
 };
 
 /// Finds what the term reads, and so which table can cache it.
-TermInputs inputs_of(const Ruleset& rules, const Condition& term);
+ConditionTermInputs inputs_of(const Ruleset& rules, const Condition& term);
 
 }  // namespace civrules

@@ -7,7 +7,7 @@
 namespace civrules::game {
 namespace {
 
-Statement explain_price(const Observer& observer, UnitId actor, const ActionCheck& refused) {
+Statement explain_price(const FogObserver& observer, UnitId actor, const ActionCheck& refused) {
   const auto& [action, target] = refused.attempt;
   const int gold = gold_on_offer(observer.game(), actor, target);
   const bool is_offer = gold == target.offer;
@@ -25,7 +25,7 @@ Statement explain_price(const Observer& observer, UnitId actor, const ActionChec
 
 }  // namespace
 
-Statement explain(const Observer& observer, UnitId actor, const ActionCheck& refused) {
+Statement explain(const FogObserver& observer, UnitId actor, const ActionCheck& refused) {
   if (refused.price) {
     return explain_price(observer, actor, refused);
   }

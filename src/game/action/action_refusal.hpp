@@ -7,6 +7,6 @@ namespace civrules::game {
 
 /// Describes why an action was refused, naming the price or the actor's unmet requirement if that
 /// is the cause.
-Statement explain(const Observer& observer, UnitId actor, const ActionCheck& refused);
+Statement explain(const FogObserver& observer, UnitId actor, const ActionCheck& refused);
 
 }  // namespace civrules::game

@@ -281,7 +281,7 @@ void run_auto_attacks_on(Game& game, UnitId mover) {
     return;
   }
   const PlayerId owner = game.unit(mover).owner;
-  const TargetChoice target{.tile = game.unit(mover).tile};
+  const ActionTargetChoice target{.tile = game.unit(mover).tile};
   for (const UnitId attacker : auto_attackers_of(game, mover)) {
     if (!game.world.has(mover) || game.unit(mover).owner != owner) {
       return;

@@ -287,13 +287,13 @@ class CovertAction {
   }
 
   Game& game_;
-  Random& random_;
+  RandomStream& random_;
   UnitId agent_;
   PlayerId player_;
   PlayerId victim_;
   ActionId id_;
   Action action_;
-  TargetChoice target_;
+  ActionTargetChoice target_;
   CityId city_;
 };
 

@@ -13,7 +13,8 @@
 namespace civrules::game {
 namespace {
 
-int partisan_merit(const Game& game, UnitTypeId type, TileId tile, TileId centre, Random& random) {
+int partisan_merit(const Game& game, UnitTypeId type, TileId tile, TileId centre,
+                   RandomStream& random) {
   const UnitType& partisan = game.rules().unit_types[type];
   int merit = 10 * partisan.defense * (100 + game.world.terrain(tile).defense_bonus) / 100;
   merit = 10 * (merit + merit * extras_defense_pct(game, partisan.unit_class, tile) / 100);
@@ -23,7 +24,7 @@ int partisan_merit(const Game& game, UnitTypeId type, TileId tile, TileId centre
 
 }  // namespace
 
-int raise_partisans(Game& game, PlayerId player, TileId tile, int count, Random& random) {
+int raise_partisans(Game& game, PlayerId player, TileId tile, int count, RandomStream& random) {
   const std::vector<UnitTypeId> types = types_with(game.rules(), UnitRole::partisan);
   const CityId city = game.tile(tile).city;
   const int radius_sq = city ? game.city(city).radius_sq : game.rules().city.radius_sq;

@@ -17,19 +17,19 @@ void add_building(Game& game, CityId city, BuildingId building) {
     count = std::min(count + 1, complete_ship[*part]);
     return;
   }
-  const Genus genus = game.rules().buildings[building].genus;
-  if (genus == Genus::small_wonder) {
+  const BuildingGenus genus = game.rules().buildings[building].genus;
+  if (genus == BuildingGenus::small_wonder) {
     if (const CityId former = game.world.city_with(owner, building)) {
       game.world.set_building(former, building, false);
     }
-  } else if (genus == Genus::great_wonder) {
+  } else if (genus == BuildingGenus::great_wonder) {
     tell_everyone(game, news::wonder_completed, owner, building);
   }
   game.world.set_building(city, building, true);
 }
 
 bool stands_elsewhere(const Game& game, CityId city, BuildingId building) {
-  return game.rules().buildings[building].genus == Genus::great_wonder &&
+  return game.rules().buildings[building].genus == BuildingGenus::great_wonder &&
          std::ranges::any_of(game.world.cities(), [&](CityId other) {
            return other != city && game.city(other).buildings.contains(building);
          });
@@ -42,8 +42,9 @@ void sell_building(Game& game, CityId city, BuildingId building) {
 
 std::vector<BuildingId> improvements_of(const Game& game, CityId city) {
   std::vector<BuildingId> found = copy_of(game.city(city).buildings);
-  std::erase_if(
-      found, [&](BuildingId id) { return game.rules().buildings[id].genus != Genus::improvement; });
+  std::erase_if(found, [&](BuildingId id) {
+    return game.rules().buildings[id].genus != BuildingGenus::improvement;
+  });
   return found;
 }
 
@@ -80,7 +81,7 @@ std::vector<BuildingId> remove_small_wonders(Game& game, CityId city) {
   std::vector<BuildingId> saved;
   for (const BuildingId id : copy_of(game.city(city).buildings)) {
     const Building& building = game.rules().buildings[id];
-    if (building.genus == Genus::small_wonder) {
+    if (building.genus == BuildingGenus::small_wonder) {
       game.world.set_building(city, id, false);
       if (building.flags.contains(BuildingFlag::save_small_wonder) &&
           game.settings().is_on(Setting::savepalace)) {

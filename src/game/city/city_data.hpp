@@ -33,7 +33,7 @@ struct CityData {
   std::string name;
   int food_stock = 0;
   int shield_stock = 0;
-  Specialists specialists;
+  SpecialistCounts specialists;
 
   BuildItem production;
   std::vector<BuildItem> worklist;

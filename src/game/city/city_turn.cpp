@@ -57,13 +57,13 @@ void update_disorder(Game& game, CityId city, bool in_disorder) {
 
 void advance_counters(Game& game, CityId city) {
   CityDetails& details = game.world.details(city);
-  for (const CounterId id : game.rules().counters.ids()) {
+  for (const CityCounterId id : game.rules().counters.ids()) {
     int& count = details.counters[id];
     switch (game.rules().counters[id].kind) {
-      case CounterKind::owned: ++count; break;
-      case CounterKind::celebration: count = game.data(city).rapture_turns; break;
-      case CounterKind::disorder: count = game.data(city).disorder_turns; break;
-      case CounterKind::user: break;
+      case CityCounterKind::owned: ++count; break;
+      case CityCounterKind::celebration: count = game.data(city).rapture_turns; break;
+      case CityCounterKind::disorder: count = game.data(city).disorder_turns; break;
+      case CityCounterKind::user: break;
     }
   }
 }
@@ -74,8 +74,8 @@ void collect_revenue(Game& game, CityId city, const CityFigures& figures) {
   data.did_buy = false;
   data.did_sell = false;
   data.airlifts = game.effect(EffectType::airlift, city);
-  add_bulbs(game, owner, figures.production[Output::science]);
-  add_gold(game, owner, figures.production[Output::gold] - figures.gold_upkeep);
+  add_bulbs(game, owner, figures.production[OutputType::science]);
+  add_gold(game, owner, figures.production[OutputType::gold] - figures.gold_upkeep);
   cover_city_debt(game, city);
 }
 

@@ -71,7 +71,8 @@ void raze(Game& game, CityId city) {
 void change_owner(Game& game, CityId city, PlayerId to) {
   const PlayerId loser = game.city(city).owner;
   const int natives = game.city(city).citizens_of(loser);
-  std::vector<Citizens> groups = std::exchange(game.world.details(city).foreigners, {});
+  std::vector<CitizensOfNationality> groups =
+      std::exchange(game.world.details(city).foreigners, {});
   groups.push_back({loser, natives});
   game.world.set_owner(city, to);
   const int pct = game.rules().citizens.conquest_convert_pct;
@@ -82,8 +83,8 @@ void change_owner(Game& game, CityId city, PlayerId to) {
 
   CityDetails& details = game.world.details(city);
   details.status.insert(CityStatus::transferred);
-  for (const CounterId counter : game.rules().counters.ids()) {
-    if (game.rules().counters[counter].kind == CounterKind::owned) {
+  for (const CityCounterId counter : game.rules().counters.ids()) {
+    if (game.rules().counters[counter].kind == CityCounterKind::owned) {
       details.counters[counter] = 0;
     }
   }
@@ -224,7 +225,7 @@ bool lose_capital(Game& game, CityId city) {
 }
 
 void start_civil_war(Game& game, PlayerId victim) {
-  Random& random = game.state.random.politics;
+  RandomStream& random = game.state.random.politics;
   std::vector<CityId> cities = game.player(victim).cities;
   std::erase_if(cities, [&](CityId city) { return !may_defect(game, city); });
   const std::vector<NationId> nations = free_nations(game);

@@ -65,8 +65,9 @@ CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, 
     name = next_city_name(game, owner);
   }
   id = game.world.add_city(owner, tile, id);
-  game.state.cities.grow_to(id) = CityData{
-      .specialists = Specialists(game.rules().specialists.size()), .turn_last_built = game.turn()};
+  game.state.cities.grow_to(id) =
+      CityData{.specialists = SpecialistCounts(game.rules().specialists.size()),
+               .turn_last_built = game.turn()};
   game.set_name(id, std::move(name));
   game.data(owner).has_started = true;
   return id;

@@ -19,7 +19,7 @@ int kept_food_pct(const Game& game, CityId city, EffectType type) {
   return std::clamp(game.effect(type, city), 0, 100);
 }
 
-void remove_foreigner(std::vector<Citizens>& foreigners, Random& random) {
+void remove_foreigner(std::vector<CitizensOfNationality>& foreigners, RandomStream& random) {
   const auto group = foreigners.begin() + random.below(foreigners.size());
   if (--group->count <= 0) {
     foreigners.erase(group);
@@ -57,12 +57,12 @@ void starve(Game& game, CityId city) {
     game.data(city).food_stock =
         granary_size(game, size) * kept_food_pct(game, city, savings) / 100;
   };
-  const std::vector<Outputs> upkeeps = unit_upkeeps(game, city);
+  const std::vector<OutputAmounts> upkeeps = unit_upkeeps(game, city);
   for (std::size_t i = 0; i < upkeeps.size(); ++i) {
-    if (upkeeps[i][Output::food] > 0) {
+    if (upkeeps[i][OutputType::food] > 0) {
       // The unit's last act may be to join the city, or to end it.
       game.data(city).food_stock = 0;
-      apply_missing_upkeep(game, game.city(city).supported[i], Output::food);
+      apply_missing_upkeep(game, game.city(city).supported[i], OutputType::food);
       if (game.world.has(city)) {
         refill(game.city(city).size);
       }
@@ -79,7 +79,7 @@ void starve(Game& game, CityId city) {
 
 bool update_food(Game& game, CityId city, const CityFigures& figures) {
   CityData& data = game.data(city);
-  const int surplus = figures.surplus[Output::food];
+  const int surplus = figures.surplus[OutputType::food];
   const bool in_rapture = data.rapture_turns > 0 && surplus > 0 &&
                           data.rapture_turns % game.settings()[Setting::rapturedelay] == 0 &&
                           game.effect(EffectType::rapture_grow, city) > 0;
@@ -99,7 +99,7 @@ void resize_city(Game& game, CityId city, int size) {
   const int before = game.city(city).size;
   size = std::clamp(size, 1, limits::city_size);
   // Losses fall on foreigners first.
-  std::vector<Citizens>& foreigners = game.world.details(city).foreigners;
+  std::vector<CitizensOfNationality>& foreigners = game.world.details(city).foreigners;
   for (int lost = size; lost < before && !foreigners.empty(); ++lost) {
     remove_foreigner(foreigners, game.state.random.cities);
   }
@@ -135,8 +135,9 @@ void add_foreigners(Game& game, CityId city, PlayerId nationality, int count) {
   if (!game.rules().citizens.nationality || nationality == owner || count <= 0) {
     return;
   }
-  std::vector<Citizens>& foreigners = game.world.details(city).foreigners;
-  const auto group = std::ranges::find(foreigners, nationality, &Citizens::nationality);
+  std::vector<CitizensOfNationality>& foreigners = game.world.details(city).foreigners;
+  const auto group =
+      std::ranges::find(foreigners, nationality, &CitizensOfNationality::nationality);
   if (group == foreigners.end()) {
     foreigners.push_back({nationality, count});
   } else {
@@ -145,8 +146,8 @@ void add_foreigners(Game& game, CityId city, PlayerId nationality, int count) {
 }
 
 void assimilate(Game& game, CityId city) {
-  std::vector<Citizens>& foreigners = game.world.details(city).foreigners;
-  Random& random = game.state.random.cities;
+  std::vector<CitizensOfNationality>& foreigners = game.world.details(city).foreigners;
+  RandomStream& random = game.state.random.cities;
   if (!foreigners.empty() && random.below(1000) < game.rules().citizens.convert_speed) {
     remove_foreigner(foreigners, random);
   }

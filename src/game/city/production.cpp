@@ -22,23 +22,25 @@
 namespace civrules::game {
 namespace {
 
-enum class ItemClass : std::uint8_t { unit, wonder, building };
+enum class ProductionClass : std::uint8_t { unit, wonder, building };
 
-ItemClass class_of(const Ruleset& rules, BuildItem item) {
+ProductionClass class_of(const Ruleset& rules, BuildItem item) {
   if (!item.building) {
-    return ItemClass::unit;
+    return ProductionClass::unit;
   }
-  return rules.buildings[item.building].is_wonder() ? ItemClass::wonder : ItemClass::building;
+  return rules.buildings[item.building].is_wonder() ? ProductionClass::wonder
+                                                    : ProductionClass::building;
 }
 
 bool caravans_could_help(const Game& game, BuildItem item) {
   const Context target{.building = item.building, .unit_type = item.unit};
-  const auto allows = [&](EnablerId id) {
+  const auto allows = [&](ActionEnablerId id) {
     const Condition& needs = game.rules().enablers[id].target;
     // A unit cannot meet a requirement on a building, nor a building one on a unit type.
     const bool misfits = std::ranges::any_of(literals(needs), [&](const ConditionLiteral& each) {
       return each.present &&
-             slots_read(each.requirement()).contains(item.unit ? Slot::building : Slot::unit_type);
+             slots_read(each.requirement())
+                 .contains(item.unit ? ContextSlot::building : ContextSlot::unit_type);
     });
     return !misfits && may_hold(game.world, needs, target);
   };
@@ -56,14 +58,14 @@ void take_shields(Game& game, CityId city, int cost) {
 /// the new surplus, or nullopt if the city is gone.
 std::optional<int> cover_shield_upkeep(Game& game, CityId city, int surplus) {
   const auto cost_of = [&](UnitId unit) {
-    return game.world.has(unit) ? upkeep_cost(game, unit)[Output::shield] : 0;
+    return game.world.has(unit) ? upkeep_cost(game, unit)[OutputType::shield] : 0;
   };
   for (const UnitId unit : copy_of(game.city(city).supported)) {
-    if (surplus < 0 && cost_of(unit) > 0 && apply_missing_upkeep(game, unit, Output::shield)) {
+    if (surplus < 0 && cost_of(unit) > 0 && apply_missing_upkeep(game, unit, OutputType::shield)) {
       if (!game.world.has(city)) {
         return {};
       }
-      surplus = city_figures(game, city).surplus[Output::shield];
+      surplus = city_figures(game, city).surplus[OutputType::shield];
     }
   }
   for (const UnitId unit : copy_of(game.city(city).supported)) {
@@ -126,7 +128,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
   }
   const int free_techs =
       capped(game, building_effect(game.world, EffectType::give_imm_tech, city, building),
-             int{limits::techs}, CapKind::free_techs);
+             int{limits::techs}, CappedQuantity::free_techs);
   take_shields(game, city, cost);
   tell_owner(game, news::building_finished, city, building);
   add_building(game, city, building);
@@ -281,10 +283,10 @@ void set_shields(Game& game, CityId city, int stock) {
 }
 
 bool produce(Game& game, CityId city, const CityFigures& figures) {
-  const bool in_deficit = figures.surplus[Output::shield] < 0;
+  const bool in_deficit = figures.surplus[OutputType::shield] < 0;
   const std::optional<int> surplus =
-      in_deficit ? cover_shield_upkeep(game, city, figures.surplus[Output::shield])
-                 : figures.surplus[Output::shield];
+      in_deficit ? cover_shield_upkeep(game, city, figures.surplus[OutputType::shield])
+                 : figures.surplus[OutputType::shield];
   if (!surplus) {
     return true;
   }

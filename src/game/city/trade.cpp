@@ -29,16 +29,17 @@ void open_route(Game& game, CityId from, CityId to, GoodsId goods) {
   }
   const bool both_ways = game.rules().goods[goods].flags.contains(GoodsFlag::bidirectional);
   game.world.details(from).routes.push_back(
-      {to, both_ways ? RouteDirection::bidirectional : RouteDirection::from, goods});
+      {to, both_ways ? TradeRouteDirection::bidirectional : TradeRouteDirection::from, goods});
   game.world.details(to).routes.push_back(
-      {from, both_ways ? RouteDirection::bidirectional : RouteDirection::to, goods});
+      {from, both_ways ? TradeRouteDirection::bidirectional : TradeRouteDirection::to, goods});
 }
 
 void pay_revenue(Game& game, CityId from, CityId to, int revenue) {
   const PlayerId trader = game.city(from).owner;
-  const RouteBonus bonus = route_rules(game, from, to).bonus;
-  const int gold = bonus == RouteBonus::gold || bonus == RouteBonus::both ? revenue : 0;
-  const int bulbs = bonus == RouteBonus::science || bonus == RouteBonus::both ? revenue : 0;
+  const TradeRouteBonus bonus = route_rules(game, from, to).bonus;
+  const int gold = bonus == TradeRouteBonus::gold || bonus == TradeRouteBonus::both ? revenue : 0;
+  const int bulbs =
+      bonus == TradeRouteBonus::science || bonus == TradeRouteBonus::both ? revenue : 0;
   tell_owner(game, news::goods_arrived, from, to, gold, bulbs);
   add_gold(game, trader, gold);
   if (bulbs > 0) {
@@ -48,7 +49,7 @@ void pay_revenue(Game& game, CityId from, CityId to, int revenue) {
 }
 
 bool is_depleted(const Game& game, CityId city, const TradeRoute& route) {
-  if (!route.goods || route.direction == RouteDirection::to) {
+  if (!route.goods || route.direction == TradeRouteDirection::to) {
     return false;
   }
   const Goods& goods = game.rules().goods[route.goods];
@@ -102,7 +103,7 @@ void review_routes(Game& game, CityId city) {
   mark_active_routes(game, city);
   for (const TradeRoute& route : copy_of(game.city(city).routes)) {
     const bool cancelled = !route.active && route_rules(game, city, route.partner).cancelling ==
-                                                RouteCancelling::cancel;
+                                                TradeRouteCancelling::cancel;
     if (cancelled || is_depleted(game, city, route)) {
       close_route(game, city, route.partner);
       tell_owner(game, news::trade_route_ended, city, route.partner);

@@ -31,10 +31,10 @@ class ForcedSale {
       for (const BuildingId building : improvements_of(game, city)) {
         buildings_.push_back({city, building});
       }
-      const std::vector<Outputs> upkeeps = unit_upkeeps(game, city);
+      const std::vector<OutputAmounts> upkeeps = unit_upkeeps(game, city);
       for (std::size_t i = 0; i < upkeeps.size(); ++i) {
-        if (upkeeps[i][Output::gold] > 0) {
-          units_.push_back({game.city(city).supported[i], upkeeps[i][Output::gold]});
+        if (upkeeps[i][OutputType::gold] > 0) {
+          units_.push_back({game.city(city).supported[i], upkeeps[i][OutputType::gold]});
         }
       }
     }
@@ -66,7 +66,7 @@ class ForcedSale {
         std::swap(chosen, other);
       }
     }
-    const bool gone = apply_missing_upkeep(game_, chosen.unit, Output::gold);
+    const bool gone = apply_missing_upkeep(game_, chosen.unit, OutputType::gold);
     add_gold(game_, player_, gone ? chosen.gold : 0);
     return gone;
   }
@@ -80,7 +80,7 @@ class ForcedSale {
 
 }  // namespace
 
-bool apply_missing_upkeep(Game& game, UnitId unit, Output output) {
+bool apply_missing_upkeep(Game& game, UnitId unit, OutputType output) {
   const MissingUpkeep& rule = game.rules().city.missing_upkeep[output];
   if (game.world.type_of(unit).flags.intersects(rule.protected_flags)) {
     return false;

@@ -16,22 +16,22 @@ namespace {
 
 /// Something that citizens can be assigned to: all the tiles with one yield, or a specialist type.
 struct CitizenJob {
-  Outputs yield;
+  OutputAmounts yield;
   SpecialistId specialist;
   int places = 0;
   int taken = 0;
 };
 
-Outputs usual_weights(const Game& game, CityId city) {
+OutputAmounts usual_weights(const Game& game, CityId city) {
   const int size = game.city(city).size;
   // Food, shields, trade, gold, luxury and science. Trade counts only by what it turns into.
-  Outputs weights{{10, 5, 0, 2, 0, 2}};
+  OutputAmounts weights{{10, 5, 0, 2, 0, 2}};
   if (size == 1) {
-    weights[Output::food] = 20;
+    weights[OutputType::food] = 20;
   } else if (size <= game.settings()[Setting::notradesize]) {
-    weights[Output::food] = 15;
+    weights[OutputType::food] = 15;
   } else if (game.data(city).food_stock == granary_size(game, size)) {
-    weights[Output::food] = 0;
+    weights[OutputType::food] = 0;
   }
   return weights;
 }
@@ -40,7 +40,7 @@ Outputs usual_weights(const Game& game, CityId city) {
 /// it moves one citizen at a time for as long as that helps.
 class CitizenPlanner {
  public:
-  CitizenPlanner(const Game& game, CityId city, const Outputs& weights)
+  CitizenPlanner(const Game& game, CityId city, const OutputAmounts& weights)
       : model_(game, city),
         weights_(weights),
         size_(game.city(city).size),
@@ -68,7 +68,7 @@ class CitizenPlanner {
       while (improve(score)) {
       }
     }
-    return model_.figures(base_, specialists_).surplus[Output::food] >= 0;
+    return model_.figures(base_, specialists_).surplus[OutputType::food] >= 0;
   }
 
   void apply(Game& game, CityId city) {
@@ -99,7 +99,7 @@ class CitizenPlanner {
     auto operator<=>(const Score&) const = default;
   };
 
-  void add_tile(TileId tile, const Outputs& yield) {
+  void add_tile(TileId tile, const OutputAmounts& yield) {
     auto job = std::ranges::find(jobs_, yield, &CitizenJob::yield);
     if (job == jobs_.end()) {
       job = jobs_.insert(job, CitizenJob{yield});
@@ -109,15 +109,15 @@ class CitizenPlanner {
   }
 
   /// What one more of each output from the citizens is worth, with bonuses, waste and rates.
-  Outputs marginal_weights() const {
+  OutputAmounts marginal_weights() const {
     // With every citizen a specialist there is no disorder to hide the output.
-    const auto worth = [&](const Outputs& base) {
+    const auto worth = [&](const OutputAmounts& base) {
       return weigh(model_.figures(base, size_).production, weights_);
     };
     const int of_nothing = worth({});
-    Outputs marginal;
-    for (const Output output : all_outputs) {
-      Outputs probe;
+    OutputAmounts marginal;
+    for (const OutputType output : all_outputs) {
+      OutputAmounts probe;
       probe[output] = 100;
       // The 1 settles ties for whatever yields most.
       marginal[output] = worth(probe) - of_nothing + 1;
@@ -126,7 +126,7 @@ class CitizenPlanner {
   }
 
   void take_best_jobs() {
-    const Outputs weights = marginal_weights();
+    const OutputAmounts weights = marginal_weights();
     base_ = centre_;
     specialists_ = 0;
     for (CitizenJob& job : jobs_) {
@@ -142,22 +142,22 @@ class CitizenPlanner {
     }
   }
 
-  Score score_of(const Outputs& base, int specialists) const {
+  Score score_of(const OutputAmounts& base, int specialists) const {
     const CityFigures figures = model_.figures(base, specialists);
-    const int food = figures.surplus[Output::food];
-    const int shields = figures.surplus[Output::shield];
+    const int food = figures.surplus[OutputType::food];
+    const int shields = figures.surplus[OutputType::shield];
     Score score{.deficit = 2 * std::min(food, 0) + std::min(shields, 0),
                 .stagnation = (food < wanted_food_ ? -1 : 0) + (shields < 1 ? -1 : 0),
                 .worth = weigh(figures.surplus, weights_)};
     if (keep_order_ && figures.mood.in_disorder()) {
       score.order = figures.mood.happy - figures.mood.unhappy - 2 * figures.mood.angry;
-      score.luxury_in_disorder = figures.production[Output::luxury];
+      score.luxury_in_disorder = figures.production[OutputType::luxury];
     }
     return score;
   }
 
-  std::pair<Outputs, int> after_moving(const CitizenJob& from, const CitizenJob& to) const {
-    Outputs base = base_;
+  std::pair<OutputAmounts, int> after_moving(const CitizenJob& from, const CitizenJob& to) const {
+    OutputAmounts base = base_;
     base -= from.yield;
     base += to.yield;
     return {base, specialists_ - (from.specialist ? 1 : 0) + (to.specialist ? 1 : 0)};
@@ -188,15 +188,15 @@ class CitizenPlanner {
   }
 
   CityCalculator model_;
-  Outputs weights_;
+  OutputAmounts weights_;
   int size_;
   int wanted_food_;
   bool keep_order_ = true;
-  Outputs centre_;
+  OutputAmounts centre_;
   std::vector<CitizenJob> jobs_;
   /// Each workable tile, with the index of its job in `jobs_`.
   std::vector<std::pair<TileId, std::size_t>> tiles_;
-  Outputs base_;
+  OutputAmounts base_;
   int specialists_ = 0;
 };
 
@@ -204,14 +204,14 @@ void dismiss_workers(Game& game, CityId city) {
   for (const TileId tile : worked_tiles(game, city)) {
     game.world.details(tile).worked_by = {};
   }
-  game.data(city).specialists = Specialists(game.rules().specialists.size());
+  game.data(city).specialists = SpecialistCounts(game.rules().specialists.size());
 }
 
 /// Whether the citizens add up, all on tiles that they can work and as specialists that they may
 /// be.
 bool is_well_arranged(const Game& game, CityId city) {
   const std::vector<TileId> tiles = worked_tiles(game, city);
-  const Specialists& specialists = game.data(city).specialists;
+  const SpecialistCounts& specialists = game.data(city).specialists;
   return static_cast<int>(tiles.size()) + specialist_count(game, city) == game.city(city).size &&
          std::ranges::all_of(
              tiles, [&](TileId tile) { return can_work_within_radius(game, city, tile); }) &&
@@ -234,7 +234,7 @@ void set_radius(Game& game, CityId city, int radius_sq) {
   game.world.details(city).radius_sq = radius_sq;
 }
 
-void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights) {
+void arrange_workers(Game& game, CityId city, const std::optional<OutputAmounts>& weights) {
   CitizenPlanner planner(game, city, weights.value_or(usual_weights(game, city)));
   // As in Freeciv, a person's city riots sooner than it starves, so that the person decides.
   const bool may_riot = !weights && !game.player(game.city(city).owner).ai;

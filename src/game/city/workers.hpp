@@ -12,9 +12,9 @@
 namespace civrules::game {
 
 /// The weighted sum of the amounts, for ranking tiles and arrangements. No rule reads it.
-inline int weigh(const Outputs& amounts, const Outputs& weights) {
+inline int weigh(const OutputAmounts& amounts, const OutputAmounts& weights) {
   std::int64_t total = 0;
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     total += std::int64_t{amounts[output]} * weights[output];
   }
   return static_cast<int>(std::clamp<std::int64_t>(total, -max_amount, max_amount));
@@ -22,7 +22,7 @@ inline int weigh(const Outputs& amounts, const Outputs& weights) {
 
 /// Reassigns every citizen to maximise the weighted surpluses, while avoiding disorder and
 /// starvation.
-void arrange_workers(Game& game, CityId city, const std::optional<Outputs>& weights = {});
+void arrange_workers(Game& game, CityId city, const std::optional<OutputAmounts>& weights = {});
 /// Makes the tile's worker a specialist until its city is arranged at the end of the command.
 void evict_worker(Game& game, TileId tile);
 /// Evicts the tile's worker if the tile can no longer be worked.

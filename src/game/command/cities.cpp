@@ -20,7 +20,7 @@ bool exists(const Ruleset& rules, BuildItem item) {
                    : rules.buildings.contains(item.building);
 }
 
-std::optional<Obstacle> work_obstacle(const Observer& observer, CityId city, TileId tile) {
+std::optional<Obstacle> work_obstacle(const FogObserver& observer, CityId city, TileId tile) {
   const GameFacts& game = observer.game();
   if (game.tile(tile).worked_by == city) {
     return obstacle::tile_worked_already;
@@ -35,7 +35,7 @@ std::optional<Obstacle> sale_obstacle(const Game& game, const Sell& order) {
   if (!game.city(order.city).buildings.contains(order.building)) {
     return obstacle::city_has_none;
   }
-  if (game.rules().buildings[order.building].genus != Genus::improvement) {
+  if (game.rules().buildings[order.building].genus != BuildingGenus::improvement) {
     return obstacle::not_for_sale;
   }
   return unless(!game.data(order.city).did_sell, obstacle::sold_this_turn);
@@ -100,7 +100,7 @@ void apply(Game& game, PlayerId /*actor*/, const Sell& order) {
   refresh_city(game, order.city);
 }
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId /*actor*/,
                              const SetWorker& order) {
   if (std::optional<Refusal> refused = check_tile(game, order.tile)) {
     return refused;
@@ -117,7 +117,7 @@ std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerI
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetWorker& order) {
-  Specialists& specialists = game.data(order.city).specialists;
+  SpecialistCounts& specialists = game.data(order.city).specialists;
   if (order.works) {
     --*std::ranges::find_if(specialists, [](int count) { return count > 0; });
   } else {
@@ -127,7 +127,7 @@ void apply(Game& game, PlayerId /*actor*/, const SetWorker& order) {
 }
 
 std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const ChangeSpecialist& order) {
-  const Catalog<Specialist>& kinds = game.rules().specialists;
+  const DefinitionCatalog<Specialist>& kinds = game.rules().specialists;
   if (!kinds.contains(order.from) || !kinds.contains(order.to)) {
     return refuse(refusal::no_such_specialist);
   }
@@ -140,14 +140,14 @@ std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const ChangeS
 }
 
 void apply(Game& game, PlayerId /*actor*/, const ChangeSpecialist& order) {
-  Specialists& specialists = game.data(order.city).specialists;
+  SpecialistCounts& specialists = game.data(order.city).specialists;
   --specialists[order.from];
   ++specialists[order.to];
 }
 
 std::optional<Refusal> check(const Game& /*game*/, PlayerId /*actor*/,
                              const ArrangeWorkers& order) {
-  const auto is_out_of_range = [&](Output output) {
+  const auto is_out_of_range = [&](OutputType output) {
     const int weight = (*order.weights)[output];
     return weight < -max_weight || weight > max_weight;
   };

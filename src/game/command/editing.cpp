@@ -89,7 +89,7 @@ std::optional<Refusal> check(const Game& game, const MakeMap& order) {
 }
 
 void apply(Game& game, const MakeMap& order) {
-  make_map(game, Grid(order.width, order.height, order.topology), order.terrain);
+  make_map(game, MapGrid(order.width, order.height, order.topology), order.terrain);
 }
 
 std::optional<Refusal> check(const Game& game, const EditTile& order) {

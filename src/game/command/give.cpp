@@ -51,15 +51,15 @@ std::int64_t passing_value(const Requirement& test) {
 
 void give_variable(Game& game, const Give& order, const Context& context) {
   const VariableHolder holder{context.player, order.subject.city};
-  game.world.set_variable(holder, order.what.as<VariableId>(),
+  game.world.set_variable(holder, order.what.as<RuleVariableId>(),
                           {order.present ? passing_value(order.what) : 0});
 }
 
 void give_knowledge(Game& game, CityId city, const Give& order) {
-  const auto knowledge = order.what.as<KnowledgeId>();
+  const auto knowledge = order.what.as<CityKnowledgeId>();
   set_knowledge(game.world, city, knowledge, order.present);
-  GroupState group = game.city(city).group;
-  if (std::optional<GroupState::KnowledgeLevel>& level = group.knowledges[knowledge];
+  CityDiscoveryState group = game.city(city).group;
+  if (std::optional<CityDiscoveryState::KnowledgeLevel>& level = group.knowledges[knowledge];
       level && order.what.threshold > 0) {
     level->value = static_cast<int>(passing_value(order.what));
     level->limit = std::max(level->limit, level->value);
@@ -86,7 +86,7 @@ void give_to_city(Game& game, CityId city, const Give& order) {
   } else if (what.kind == Kind::knowledge) {
     give_knowledge(game, city, order);
   } else {
-    set_trait(game.world, city, what.as<TraitId>(), order.present);
+    set_trait(game.world, city, what.as<CityTraitId>(), order.present);
   }
   refresh_city(game, city);
 }

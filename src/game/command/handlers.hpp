@@ -9,7 +9,7 @@
 // carries it out and cannot refuse. Before either runs, execute.cpp has checked that the actor is
 // alive and owns the command's `unit` or `city`.
 //
-// A `check` that reads facts which may be hidden from the actor also takes an Observer. It runs
+// A `check` that reads facts which may be hidden from the actor also takes a FogObserver. It runs
 // first with the actor's knowledge, which decides whether the command is refused, and then with
 // full knowledge. If only the second run objects, the actor is told why, and the command's `fail`,
 // if it has one, runs instead of `apply`.
@@ -17,7 +17,7 @@
 namespace civrules::game {
 
 // units.cpp
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Move& order);
 void apply(Game& game, PlayerId actor, const Move& order);
 void fail(Game& game, PlayerId actor, const Move& order);
@@ -27,17 +27,17 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const Explore& or
 void apply(Game& game, PlayerId actor, const Explore& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const AutoWork& order);
 void apply(Game& game, PlayerId actor, const AutoWork& order);
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const SetActivity& order);
 void apply(Game& game, PlayerId actor, const SetActivity& order);
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Act& order);
 void apply(Game& game, PlayerId actor, const Act& order);
 void fail(Game& game, PlayerId actor, const Act& order);
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Load& order);
 void apply(Game& game, PlayerId actor, const Load& order);
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Unload& order);
 void apply(Game& game, PlayerId actor, const Unload& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const NameUnit& order);
@@ -52,7 +52,7 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const Buy& order)
 void apply(Game& game, PlayerId actor, const Buy& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const Sell& order);
 void apply(Game& game, PlayerId actor, const Sell& order);
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const SetWorker& order);
 void apply(Game& game, PlayerId actor, const SetWorker& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const ChangeSpecialist& order);
@@ -74,10 +74,10 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const ChangeGover
 void apply(Game& game, PlayerId actor, const ChangeGovernment& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const SetMultiplier& order);
 void apply(Game& game, PlayerId actor, const SetMultiplier& order);
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Propose& order);
 void apply(Game& game, PlayerId actor, const Propose& order);
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Answer& order);
 void apply(Game& game, PlayerId actor, const Answer& order);
 void fail(Game& game, PlayerId actor, const Answer& order);

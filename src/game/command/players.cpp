@@ -26,7 +26,7 @@ std::optional<Refusal> check_other(const Game& game, PlayerId actor, PlayerId ot
 
 void withdraw_proposal(Game& game, PlayerId from, PlayerId to) {
   std::erase_if(game.state.proposals,
-                [&](const Proposal& each) { return each.from == from && each.to == to; });
+                [&](const TreatyProposal& each) { return each.from == from && each.to == to; });
 }
 
 void advance_if_all_are_done(Game& game) {
@@ -87,7 +87,7 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const SetGoal& or
 }
 
 void apply(Game& game, PlayerId actor, const SetGoal& order) {
-  Research& research = game.research(actor);
+  ResearchProgress& research = game.research(actor);
   research.goal = order.tech;
   const TechId step = next_step(game, actor, order.tech);
   const TechId target = game.player(actor).researching;
@@ -133,7 +133,7 @@ void apply(Game& game, PlayerId actor, const SetMultiplier& order) {
   game.data(actor).requested_multipliers[order.multiplier] = order.value;
 }
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Propose& order) {
   const std::optional<Refusal> refused = check_other(game, actor, order.to);
   return refused ? refused
@@ -145,15 +145,15 @@ void apply(Game& game, PlayerId actor, const Propose& order) {
   withdraw_proposal(game, actor, order.to);
   game.state.proposals.push_back({actor, order.to, order.clauses, game.turn()});
   std::vector<Statement> terms;
-  for (const Clause& clause : order.clauses) {
+  for (const TreatyClause& clause : order.clauses) {
     terms.push_back(describe(game, clause));
   }
   tell(game, order.to, {}, news::treaty_proposed, actor, terms);
 }
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Answer& order) {
-  const Proposal* proposal = find_proposal(game, order.from, actor);
+  const TreatyProposal* proposal = find_proposal(game, order.from, actor);
   if (proposal == nullptr) {
     return refuse(refusal::no_proposal);
   }
@@ -163,7 +163,7 @@ std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerI
 }
 
 void apply(Game& game, PlayerId actor, const Answer& order) {
-  const Proposal treaty = *find_proposal(game, order.from, actor);
+  const TreatyProposal treaty = *find_proposal(game, order.from, actor);
   withdraw_proposal(game, order.from, actor);
   tell(game, order.from, {}, order.accept ? news::proposal_accepted : news::proposal_declined,
        actor);

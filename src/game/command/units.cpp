@@ -16,7 +16,7 @@ namespace {
 
 /// Picks the action for a move onto a non-allied tile. If none is possible, returns the failed
 /// check of the preferred one.
-ActionCheck assault_on(const Observer& observer, UnitId unit, TileId tile) {
+ActionCheck assault_on(const FogObserver& observer, UnitId unit, TileId tile) {
   if (!observer.is_occupied(tile)) {
     return check_action(observer, unit, Action::conquer_city, {tile});
   }
@@ -34,18 +34,18 @@ ActionCheck assault_on(const Observer& observer, UnitId unit, TileId tile) {
 
 bool is_well_formed(const Game& game, const Act& order) {
   const Ruleset& rules = game.rules();
-  const TargetChoice& target = order.target;
+  const ActionTargetChoice& target = order.target;
   return rules.actions.contains(order.action) && (!target.tile || game.has(target.tile)) &&
          (!target.building || rules.buildings.contains(target.building)) &&
          (!target.tech || rules.techs.contains(target.tech)) && target.offer.value_or(0) >= 0;
 }
 
-UnitTask task_for(const Observer& observer, const SetActivity& order) {
+UnitTask task_for(const FogObserver& observer, const SetActivity& order) {
   const GameFacts& game = observer.game();
   return resolve_task(observer, order.unit, game.unit(order.unit).tile, order.task);
 }
 
-UnitId transport_of(const Observer& observer, const Load& order) {
+UnitId transport_of(const FogObserver& observer, const Load& order) {
   const GameFacts& game = observer.game();
   return order.transport ? order.transport
                          : transport_for(observer, order.unit, game.unit(order.unit).tile);
@@ -59,7 +59,7 @@ void start_order(Game& game, UnitId unit, StandingOrder order) {
 
 }  // namespace
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Move& order) {
   if (std::optional<Refusal> refused = check_tile(game, order.to)) {
     return refused;
@@ -94,7 +94,7 @@ void apply(Game& game, PlayerId actor, const Move& order) {
 }
 
 void fail(Game& game, PlayerId actor, const Move& order) {
-  const Observer player(game, actor);
+  const FogObserver player(game, actor);
   if (!is_friendly(player, actor, order.to)) {
     charge_failed_attempt(game, order.unit, assault_on(player, order.unit, order.to).attempt);
   }
@@ -142,7 +142,7 @@ void apply(Game& game, PlayerId /*actor*/, const AutoWork& order) {
   game.data(order.unit).order = StandingOrder::work;
 }
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId /*actor*/,
                              const SetActivity& order) {
   if (index_of(order.task.activity) >= count_of<Activity> ||
       (order.task.extra && !game.rules().extras.contains(order.task.extra))) {
@@ -157,7 +157,7 @@ void apply(Game& game, PlayerId /*actor*/, const SetActivity& order) {
   set_task(game, order.unit, task_for(game, order));
 }
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId actor,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const Act& order) {
   if (!is_well_formed(game, order)) {
     return refuse(refusal::no_such_action_or_target);
@@ -183,7 +183,7 @@ void apply(Game& game, PlayerId /*actor*/, const Act& order) {
 
 void fail(Game& game, PlayerId actor, const Act& order) {
   const ActionAttempt attempt =
-      check_action(Observer(game, actor), order.unit, order.action, order.target).attempt;
+      check_action(FogObserver(game, actor), order.unit, order.action, order.target).attempt;
   charge_failed_attempt(game, order.unit, attempt);
   if (game.rules().actions[attempt.action].acts_as != Action::found_city) {
     return;
@@ -201,7 +201,7 @@ void fail(Game& game, PlayerId actor, const Act& order) {
   }
 }
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId /*actor*/,
                              const Load& order) {
   const UnitId transport = transport_of(observer, order);
   const bool boards =
@@ -215,7 +215,7 @@ void apply(Game& game, PlayerId /*actor*/, const Load& order) {
   abandon_task(game, order.unit);
 }
 
-std::optional<Refusal> check(const Game& game, const Observer& observer, PlayerId /*actor*/,
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId /*actor*/,
                              const Unload& order) {
   const Unit& unit = game.unit(order.unit);
   const bool lands =

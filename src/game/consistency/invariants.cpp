@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/map/native_tiles.hpp"
-#include "game/consistency/link_check.hpp"
+#include "game/consistency/cross_references.hpp"
 #include "game/map/vision.hpp"
 #include "mechanics/city/figures.hpp"
 #include "mechanics/city/work_area.hpp"

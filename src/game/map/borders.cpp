@@ -17,7 +17,7 @@ BorderMode borders_of(const Game& game) {
 }
 
 /// The largest value of this radius among the tile's bases, or -1 if it has none.
-int largest_base_radius_sq(const Game& game, TileId tile, int Base::*radius_sq) {
+int largest_base_radius_sq(const Game& game, TileId tile, int BaseProperties::*radius_sq) {
   int found = -1;
   for (const ExtraId id : (game.world.ground(tile).extras & game.tables().outpost_extras)) {
     found = std::max(found, *game.rules().extras[id].base.*radius_sq);
@@ -51,7 +51,7 @@ void set_claim(Game& game, TileId tile, TileId source) {
 }
 
 bool may_claim_water(const Game& game, TileId source, TileId tile, PlayerId owner) {
-  const Regions& regions = game.world.regions();
+  const MapRegions& regions = game.world.regions();
   const int home = regions.number(source);
   const auto knows_any = [&](TechFlag flag) {
     return game.player(owner).techs.intersects(game.tables().techs_flagged[flag]);
@@ -94,7 +94,7 @@ bool may_claim(const Game& game, TileId source, TileId tile, PlayerId owner) {
       return false;
     }
   }
-  const Regions& regions = game.world.regions();
+  const MapRegions& regions = game.world.regions();
   return regions.number(tile) > 0 ? regions.number(tile) == regions.number(source)
                                   : may_claim_water(game, source, tile, owner);
 }
@@ -108,8 +108,9 @@ int border_radius_sq(const Game& game, TileId source) {
         0, rules.city_radius_sq +
                std::min(game.city(city).size, largest_size_that_counts) * rules.size_effect);
   }
-  return game.tile(source).extras_owner ? largest_base_radius_sq(game, source, &Base::border_sq)
-                                        : -1;
+  return game.tile(source).extras_owner
+             ? largest_base_radius_sq(game, source, &BaseProperties::border_sq)
+             : -1;
 }
 
 bool should_see_territory(const Game& game, PlayerId player) {
@@ -133,7 +134,7 @@ void claim_borders(Game& game, TileId source) {
 
 void release_borders(Game& game, TileId source, int keep_radius_sq) {
   // The source may have shrunk or gone, so its present radius says nothing.
-  for (const TileId tile : game.grid().within(source, Grid::max_area_radius)) {
+  for (const TileId tile : game.grid().within(source, MapGrid::max_area_radius)) {
     if (game.state.claims[tile] == source &&
         game.grid().squared_distance(source, tile) > keep_radius_sq) {
       set_claim(game, tile, {});
@@ -171,8 +172,9 @@ void refresh_bases(Game& game, TileId tile) {
     sight = *entry;
     entry = base_vision.erase(entry);
   }
-  const VisionSource next{owner, tile, largest_base_radius_sq(game, tile, &Base::vision_main_sq),
-                          largest_base_radius_sq(game, tile, &Base::vision_stealth_sq)};
+  const VisionSource next{owner, tile,
+                          largest_base_radius_sq(game, tile, &BaseProperties::vision_main_sq),
+                          largest_base_radius_sq(game, tile, &BaseProperties::vision_stealth_sq)};
   change_sight(game, sight, stands ? next : VisionSource(), game.rules().city.vision_reveals_tiles);
   if (stands) {
     base_vision.insert(entry, sight);

@@ -55,7 +55,8 @@ void change_climate(Game& game, const ClimateChange& change, int strength) {
 int count_extras(const Game& game, ExtraFlag flag) {
   int count = 0;
   for (const TileId tile : game.grid().tiles()) {
-    if (const Ground& ground = game.world.ground(tile); ground.extra_flags.contains(flag)) {
+    if (const TerrainWithExtras& ground = game.world.ground(tile);
+        ground.extra_flags.contains(flag)) {
       count += static_cast<int>(std::ranges::count_if(
           ground.extras, [&](ExtraId id) { return game.rules().extras[id].flags.contains(flag); }));
     }

@@ -21,7 +21,7 @@ class TerrainPicker {
  public:
   explicit TerrainPicker(const Ruleset& rules) : rules_(rules) {}
 
-  TerrainId land(const TerrainProperties& wanted, Random& random) {
+  TerrainId land(const TerrainProperties& wanted, RandomStream& random) {
     const auto [entry, is_new] = odds_.try_emplace(wanted.values);
     std::vector<int>& odds = entry->second;
     if (is_new) {
@@ -70,7 +70,7 @@ class TerrainPicker {
 };
 
 /// Steps from each tile to the nearest of `sources`; the size of the map where there is none.
-IdVector<TileId, int> distances_from(const Grid& grid, std::vector<TileId> sources) {
+IdVector<TileId, int> distances_from(const MapGrid& grid, std::vector<TileId> sources) {
   IdVector<TileId, int> steps(static_cast<std::size_t>(grid.size()), grid.size());
   for (const TileId source : sources) {
     steps[source] = 0;
@@ -110,7 +110,7 @@ class MapGenerator {
   /// The height to subtract near an edge where the map does not wrap, to keep continents away from
   /// it.
   double edge_penalty(TileId tile) const {
-    const Position at = grid_.position(tile);
+    const MapPosition at = grid_.position(tile);
     const auto nearness = [](int place, int length) {
       return std::max(0.0, 1 - std::min(place, length - 1 - place) / (0.1 * length + 1));
     };
@@ -174,7 +174,7 @@ class MapGenerator {
   }
 
   void choose_land_terrains() {
-    TileValues ridges = make_noise(grid_, random_, 7);
+    NoiseField ridges = make_noise(grid_, random_, 7);
     for (const TileId tile : land_) {
       // Ranges run along the lines where the noise crosses its middle.
       ridges[tile] = 0.2 * height_[tile] - std::abs(ridges[tile] - 0.5) + 0.08 * random_.fraction();
@@ -182,7 +182,7 @@ class MapGenerator {
     const IdVector<TileId, int> ruggedness = percentiles(ridges, land_);
     const IdVector<TileId, int> moisture = percentiles(make_noise(grid_, random_, 7), land_);
     const IdVector<TileId, int> woodedness = percentiles(make_noise(grid_, random_, 3), land_);
-    const TileValues weather = make_noise(grid_, random_, 6);
+    const NoiseField weather = make_noise(grid_, random_, 6);
     for (const TileId tile : land_) {
       const double warmth = warmth_by_latitude(tile) + 30 * (weather[tile] - 0.5) +
                             (setting(Setting::temperature) - 50) / 2.0;
@@ -206,7 +206,7 @@ class MapGenerator {
     }
     const TerrainId lake = terrain_picker_.water(0, true);
     for (const TileId tile : water_) {
-      const Regions& regions = game_.world.regions();
+      const MapRegions& regions = game_.world.regions();
       if (regions.size(regions.number(tile)) <= game_.rules().landscape.lake_max_size) {
         game_.world.set_terrain(tile, lake);
       }
@@ -266,10 +266,10 @@ class MapGenerator {
   }
 
   Game& game_;
-  const Grid& grid_;
-  Random random_;
+  const MapGrid& grid_;
+  RandomStream random_;
   TerrainPicker terrain_picker_;
-  TileValues height_;
+  NoiseField height_;
   std::vector<TileId> land_;
   std::vector<TileId> water_;
 };
@@ -287,7 +287,7 @@ void generate_map(Game& game) {
 }
 
 void scatter_resources(Game& game) {
-  Random random(game.state.seed, "resources");
+  RandomStream random(game.state.seed, "resources");
   const auto has_resource = [&](TileId tile) {
     return static_cast<bool>(game.tile(tile).resource);
   };
@@ -307,7 +307,7 @@ void scatter_resources(Game& game) {
 }
 
 void scatter_huts(Game& game) {
-  Random random(game.state.seed, "huts");
+  RandomStream random(game.state.seed, "huts");
   std::vector<ExtraId> kinds = copy_of(game.tables().caused_by[ExtraCause::hut]);
   std::erase_if(kinds, [&](ExtraId id) { return !game.rules().extras[id].generated; });
   const auto has_hut = [&](TileId tile) {

@@ -6,7 +6,7 @@ namespace civrules::game {
 namespace {
 
 /// How far apart columns and rows are, in steps between neighbours.
-std::pair<double, double> spacing_of(const Grid& grid) {
+std::pair<double, double> spacing_of(const MapGrid& grid) {
   if (!grid.is_skewed()) {
     return {1, 1};
   }
@@ -20,7 +20,8 @@ double blend(double from, double to, double part) {
   return from + (to - from) * part * part * (3 - 2 * part);
 }
 
-void add_octave(const Grid& grid, Random& random, double span, double weight, TileValues& values) {
+void add_octave(const MapGrid& grid, RandomStream& random, double span, double weight,
+                NoiseField& values) {
   const auto [across, down] = spacing_of(grid);
   const int columns = std::max(2, static_cast<int>(grid.width() * across / span));
   const int rows = std::max(2, static_cast<int>(grid.height() * down / span));
@@ -33,7 +34,7 @@ void add_octave(const Grid& grid, Random& random, double span, double weight, Ti
   const double shift_x = random.fraction();
   const double shift_y = random.fraction();
   for (const TileId tile : grid.tiles()) {
-    const Position at = grid.position(tile);
+    const MapPosition at = grid.position(tile);
     const double stagger = grid.is_skewed() && at.y % 2 == 1 ? 0.5 : 0;
     const double x = (at.x + stagger) * columns / grid.width() + shift_x;
     const double y = static_cast<double>(at.y) * rows / grid.height() + shift_y;
@@ -47,8 +48,8 @@ void add_octave(const Grid& grid, Random& random, double span, double weight, Ti
 
 }  // namespace
 
-TileValues make_noise(const Grid& grid, Random& random, double span) {
-  TileValues values(static_cast<std::size_t>(grid.size()));
+NoiseField make_noise(const MapGrid& grid, RandomStream& random, double span) {
+  NoiseField values(static_cast<std::size_t>(grid.size()));
   for (const double weight : {0.46, 0.28, 0.16, 0.1}) {
     add_octave(grid, random, std::max(span, 1.0), weight, values);
     span /= 2;
@@ -56,7 +57,7 @@ TileValues make_noise(const Grid& grid, Random& random, double span) {
   return values;
 }
 
-IdVector<TileId, int> percentiles(const TileValues& values, std::vector<TileId> among) {
+IdVector<TileId, int> percentiles(const NoiseField& values, std::vector<TileId> among) {
   std::ranges::sort(among, {}, [&](TileId tile) { return std::pair(values[tile], tile); });
   IdVector<TileId, int> places(values.size());
   for (std::size_t rank = 0; rank < among.size(); ++rank) {

@@ -36,7 +36,7 @@ void update_spontaneous_extras(Game& game) {
     return game.state.random.nature.below(10000) < chance &&
            holds(game.world, reqs, {.other_player = game.tile(tile).owner, .tile = tile});
   };
-  for (const ExtraId id : game.tables().removed_by[RemovalCause::disappear]) {
+  for (const ExtraId id : game.tables().removed_by[ExtraRemovalCause::disappear]) {
     const Extra& extra = game.rules().extras[id];
     for (const TileId tile : game.grid().tiles()) {
       if (game.world.has_extra(tile, id) &&

@@ -29,8 +29,8 @@ struct Landmass {
 };
 
 std::vector<Landmass> survey(const Game& game, bool only_starters) {
-  constexpr Outputs weights{{3, 2, 1}};
-  const Regions& regions = game.world.regions();
+  constexpr OutputAmounts weights{{3, 2, 1}};
+  const MapRegions& regions = game.world.regions();
   IdVector<TileId, int> worths;
   for (const TileId tile : game.grid().tiles()) {
     worths.add(weigh(natural_output(game, game.world.ground(tile)), weights));
@@ -108,13 +108,13 @@ int fair_worth(const std::vector<Landmass>& lands) {
   return std::max(1, worths[worths.size() * 3 / 4]);
 }
 
-void update_room(const Grid& grid, Landmass& land, TileId start) {
+void update_room(const MapGrid& grid, Landmass& land, TileId start) {
   for (StartSite& site : land.sites) {
     site.room = std::min(site.room, grid.step_distance(site.tile, start));
   }
 }
 
-void choose_starts(const Grid& grid, Landmass& land, int fair, std::vector<TileId>& starts) {
+void choose_starts(const MapGrid& grid, Landmass& land, int fair, std::vector<TileId>& starts) {
   const int enough_room = 1 + static_cast<int>(1.2 * std::sqrt(land.tiles / land.players));
   for (const TileId start : starts) {
     update_room(grid, land, start);
@@ -142,7 +142,7 @@ std::vector<TileId> find_start_positions(const Game& game, int count,
     lands = survey(game, false);
     apportion(lands, count, 1);
   }
-  Random random(game.state.seed, "start positions");
+  RandomStream random(game.state.seed, "start positions");
   const int fair = fair_worth(lands);
   std::vector<TileId> starts = copy_of(taken);
   for (Landmass& land : lands) {

@@ -25,7 +25,7 @@ TerrainId flooded(const Game& game, TileId tile, TerrainId terrain) {
   const auto is_sea = [](const Terrain& each) {
     return each.is_water() && !each.flags.contains(TerrainFlag::fresh_water);
   };
-  const Catalog<Terrain>& terrains = game.rules().terrains;
+  const DefinitionCatalog<Terrain>& terrains = game.rules().terrains;
   if (!terrains[terrain].flags.contains(TerrainFlag::fresh_water) ||
       std::ranges::none_of(game.grid().neighbours(tile),
                            [&](TileId near) { return is_sea(game.world.terrain(near)); })) {

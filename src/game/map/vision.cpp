@@ -42,20 +42,20 @@ void remember_tile(Game& game, PlayerId player, TileId tile, KnownTile& tile_rec
 }
 
 /// Which tiles of a player's map memory are updated when their watcher counts change.
-enum class MemoryUpdate : std::uint8_t { none, known_tiles, all_tiles };
+enum class MapMemoryUpdate : std::uint8_t { none, known_tiles, all_tiles };
 
-void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, MemoryUpdate update) {
+void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, MapMemoryUpdate update) {
   KnownTile& tile_record = game.data(viewer).map.edit(tile);
   const bool was_watched = tile_record.watchers > 0;
   tile_record.watchers = static_cast<std::uint16_t>(tile_record.watchers + change);
   const bool crosses = was_watched != (tile_record.watchers > 0);
-  if (tile_record.ground ? crosses && update != MemoryUpdate::none
-                         : update == MemoryUpdate::all_tiles) {
+  if (tile_record.ground ? crosses && update != MapMemoryUpdate::none
+                         : update == MapMemoryUpdate::all_tiles) {
     remember_tile(game, viewer, tile, tile_record);
   }
 }
 
-void watch(Game& game, const VisionSource& sight, int change, MemoryUpdate update) {
+void watch(Game& game, const VisionSource& sight, int change, MapMemoryUpdate update) {
   if (!sight.owner) {
     return;
   }
@@ -74,7 +74,7 @@ void watch(Game& game, const VisionSource& sight, int change, MemoryUpdate updat
   }
 }
 
-void watch_territory(Game& game, PlayerId owner, TileId tile, int change, MemoryUpdate update) {
+void watch_territory(Game& game, PlayerId owner, TileId tile, int change, MapMemoryUpdate update) {
   if (owner && game.data(owner).sees_territory) {
     for (const PlayerId viewer : game.vision_receivers[owner]) {
       watch_tile(game, viewer, tile, change, update);
@@ -143,7 +143,7 @@ void reveal_map(Game& game, PlayerId player) {
 }
 
 void reveal_around(Game& game, PlayerId player, TileId centre, int radius_sq) {
-  if (radius_sq <= Grid::max_area_radius * Grid::max_area_radius) {
+  if (radius_sq <= MapGrid::max_area_radius * MapGrid::max_area_radius) {
     for (const TileId tile : game.grid().within_squared(centre, radius_sq)) {
       reveal(game, player, tile);
     }
@@ -186,8 +186,8 @@ void share_tile(Game& game, PlayerId from, PlayerId to, TileId tile) {
 void change_sight(Game& game, VisionSource& sight, const VisionSource& next, bool explores) {
   if (sight != next) {
     // Add the new area first, so that tiles which stay in sight are not copied to memory again.
-    watch(game, next, 1, explores ? MemoryUpdate::all_tiles : MemoryUpdate::known_tiles);
-    watch(game, std::exchange(sight, next), -1, MemoryUpdate::known_tiles);
+    watch(game, next, 1, explores ? MapMemoryUpdate::all_tiles : MapMemoryUpdate::known_tiles);
+    watch(game, std::exchange(sight, next), -1, MapMemoryUpdate::known_tiles);
   }
 }
 
@@ -211,8 +211,8 @@ void refresh_sight(Game& game, CityId city) {
 }
 
 void shift_territory_sight(Game& game, TileId tile, PlayerId before, PlayerId after) {
-  watch_territory(game, after, tile, 1, MemoryUpdate::known_tiles);
-  watch_territory(game, before, tile, -1, MemoryUpdate::known_tiles);
+  watch_territory(game, after, tile, 1, MapMemoryUpdate::known_tiles);
+  watch_territory(game, before, tile, -1, MapMemoryUpdate::known_tiles);
 }
 
 void set_shared_vision(Game& game, PlayerId from, PlayerId to, bool shared) {
@@ -248,17 +248,17 @@ void recount_watchers(Game& game) {
   }
   for (const PlayerId player : game.world.players()) {
     for (const UnitId unit : game.player(player).units) {
-      watch(game, game.data(unit).sight, 1, MemoryUpdate::none);
+      watch(game, game.data(unit).sight, 1, MapMemoryUpdate::none);
     }
     for (const CityId city : game.player(player).cities) {
-      watch(game, game.data(city).sight, 1, MemoryUpdate::none);
+      watch(game, game.data(city).sight, 1, MapMemoryUpdate::none);
     }
   }
   for (const VisionSource& base : game.state.base_vision) {
-    watch(game, base, 1, MemoryUpdate::none);
+    watch(game, base, 1, MapMemoryUpdate::none);
   }
   for (const TileId tile : game.grid().tiles()) {
-    watch_territory(game, game.tile(tile).owner, tile, 1, MemoryUpdate::none);
+    watch_territory(game, game.tile(tile).owner, tile, 1, MapMemoryUpdate::none);
   }
 }
 

@@ -19,7 +19,7 @@ inline KnownTile known_tile(const Game& game, PlayerId player, TileId tile) {
   return game.data(player).map.known_tile(game.world, tile);
 }
 /// The tile's terrain and extras as the player sees or remembers them. Null for an unknown tile.
-inline const Ground* known_ground(const Game& game, PlayerId player, TileId tile) {
+inline const TerrainWithExtras* known_ground(const Game& game, PlayerId player, TileId tile) {
   return game.data(player).map.known_ground(game.world, tile);
 }
 inline PlayerId known_owner(const Game& game, PlayerId player, TileId tile) {
@@ -34,7 +34,7 @@ CityId find_known_city(const Game& game, PlayerId player, std::string_view name)
 KnownCity outside_view(const Game& game, CityId city);
 
 inline bool sees(const Game& game, PlayerId player, UnitId unit) {
-  return Observer(game, player).sees(unit);
+  return FogObserver(game, player).sees(unit);
 }
 
 /// Makes the tile known as it is now, to the player and to those who share its vision.

@@ -28,7 +28,7 @@ bool is_candidate(const UnitRecord& row, UnitTypeId id, const UnitType& type) {
 }
 
 /// Picks one of the row's unit types for which `fits` holds. Returns an empty id if there is none.
-UnitTypeId pick_type(const Game& game, const UnitRecord& row, PlayerId owner, Random& random,
+UnitTypeId pick_type(const Game& game, const UnitRecord& row, PlayerId owner, RandomStream& random,
                      auto&& fits) {
   std::vector<UnitTypeId> types = copy_of(game.rules().unit_types.ids());
   std::erase_if(types, [&](UnitTypeId id) {
@@ -49,7 +49,7 @@ CityId home_for(const Game& game, const Context& context) {
   return game.world.has(home) && game.city(home).owner == context.player ? home : CityId();
 }
 
-UnitId make_unit(Game& game, const UnitRecord& row, const Context& context, Random& random) {
+UnitId make_unit(Game& game, const UnitRecord& row, const Context& context, RandomStream& random) {
   const TileId tile = tile_for(game, row, context);
   const UnitTypeId type = pick_type(game, row, context.player, random, [&](UnitTypeId each) {
     return tile && can_place(game, context.player, each, tile);
@@ -61,7 +61,7 @@ UnitId make_unit(Game& game, const UnitRecord& row, const Context& context, Rand
                      row.veteran.value_or(0));
 }
 
-UnitId change_unit(Game& game, const UnitRecord& row, UnitId unit, Random& random) {
+UnitId change_unit(Game& game, const UnitRecord& row, UnitId unit, RandomStream& random) {
   if (!game.world.has(unit)) {
     return {};
   }
@@ -91,17 +91,17 @@ CityId make_city(Game& game, const CityRecord& row, const Context& context) {
 }  // namespace
 
 std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued) {
-  Random random(queued.draw);
+  RandomStream random(queued.draw);
   std::vector<std::string> names;
   bool has_room = true;
   for (const UnitRecord& row : game.rules().outcomes[queued.outcome].units) {
-    if (row.target != RecordTarget::self) {
+    if (row.target != OutcomeRowTarget::self) {
       has_room = has_room && has_room_for_free_unit(game, queued.context.player);
       if (!has_room) {
         continue;
       }
     }
-    const UnitId unit = row.target == RecordTarget::self
+    const UnitId unit = row.target == OutcomeRowTarget::self
                             ? change_unit(game, row, queued.context.unit, random)
                             : make_unit(game, row, queued.context, random);
     if (unit) {
@@ -115,7 +115,7 @@ std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued
 std::vector<std::string> apply_city_rows(Game& game, const QueuedOutcome& queued) {
   std::vector<std::string> names;
   for (CityRecord row : game.rules().outcomes[queued.outcome].cities) {
-    const bool is_new = row.target == RecordTarget::new_one;
+    const bool is_new = row.target == OutcomeRowTarget::new_one;
     const CityId city = is_new ? make_city(game, row, queued.context) : queued.context.city;
     if (!game.world.has(city)) {
       continue;

@@ -27,14 +27,14 @@ namespace {
 
 /// The text for `{value}` in an applied outcome's message, such as the units that it made. It is
 /// empty where the outcome's own amount or name will do. Nothing if the outcome was impossible.
-using AppliedValue = std::optional<std::string>;
+using OutcomeValueText = std::optional<std::string>;
 
-AppliedValue done_if(bool possible) {
-  return possible ? AppliedValue("") : std::nullopt;
+OutcomeValueText done_if(bool possible) {
+  return possible ? OutcomeValueText("") : std::nullopt;
 }
 
-AppliedValue listed(const std::vector<std::string>& names) {
-  return names.empty() ? AppliedValue() : join_list(names, "and");
+OutcomeValueText listed(const std::vector<std::string>& names) {
+  return names.empty() ? OutcomeValueText() : join_list(names, "and");
 }
 
 /// Adds to a player's gold or bulbs. A loss stops at 0, and leaves a negative total as it is.
@@ -46,7 +46,7 @@ void add_floored(const Game& game, int& held, std::int64_t amount) {
   held = static_cast<int>(std::min<std::int64_t>(sum, max_amount));
 }
 
-AppliedValue give_techs(Game& game, const Outcome& outcome, const QueuedOutcome& queued) {
+OutcomeValueText give_techs(Game& game, const Outcome& outcome, const QueuedOutcome& queued) {
   const PlayerId player = queued.context.player;
   std::vector<std::string> names;
   const auto give = [&](TechId tech) {
@@ -59,7 +59,7 @@ AppliedValue give_techs(Game& game, const Outcome& outcome, const QueuedOutcome&
     }
     return listed(names);
   }
-  Random random(queued.draw);
+  RandomStream random(queued.draw);
   for (std::int64_t count = queued.amount; count > 0; --count) {
     std::vector<TechId> candidates = researchable_techs(game, player);
     std::erase_if(candidates, [&](TechId tech) { return queued.named_techs.contains(tech); });
@@ -110,9 +110,9 @@ bool set_terrain(Game& game, TileId tile, TerrainId terrain) {
   return true;
 }
 
-AppliedValue apply(Game& game, const Outcome& outcome, const QueuedOutcome& queued) {
+OutcomeValueText apply(Game& game, const Outcome& outcome, const QueuedOutcome& queued) {
   const Context& context = queued.context;
-  Random random(queued.draw);
+  RandomStream random(queued.draw);
   switch (outcome.kind) {
     case OutcomeKind::gold: add_floored(game, game.data(context.player).gold, queued.amount); break;
     case OutcomeKind::bulbs:
@@ -135,7 +135,7 @@ AppliedValue apply(Game& game, const Outcome& outcome, const QueuedOutcome& queu
     case OutcomeKind::partisans: {
       const int raised = raise_partisans(game, context.player, context.tile,
                                          static_cast<int>(queued.amount), random);
-      return raised > 0 ? AppliedValue(std::to_string(raised)) : std::nullopt;
+      return raised > 0 ? OutcomeValueText(std::to_string(raised)) : std::nullopt;
     }
     case OutcomeKind::reveal_map:
       reveal_around(game, context.player, context.tile, static_cast<int>(queued.amount));
@@ -187,9 +187,9 @@ void announce(Game& game, const Outcome& outcome, const QueuedOutcome& queued, s
 /// Applies one outcome, tells the player, and logs what came of it.
 void deliver(Game& game, const QueuedOutcome& queued) {
   const Outcome& outcome = game.rules().outcomes[queued.outcome];
-  AppliedValue applied = queued.status == QueuedOutcome::Status::to_apply
-                             ? apply(game, outcome, queued)
-                             : done_if(queued.status == QueuedOutcome::Status::applied);
+  OutcomeValueText applied = queued.status == QueuedOutcome::Status::to_apply
+                                 ? apply(game, outcome, queued)
+                                 : done_if(queued.status == QueuedOutcome::Status::applied);
   LogEntry entry{game.turn(), LogEntry::Kind::applied, queued.effect, queued.outcome,
                  queued.context.player};
   if (applied) {

@@ -21,7 +21,7 @@ bool knows_enough_map(const Game& game, PlayerId player, int pct) {
 }
 
 int known_continents(const Game& game, PlayerId player) {
-  const Regions& regions = game.world.regions();
+  const MapRegions& regions = game.world.regions();
   std::vector<bool> known(static_cast<std::size_t>(regions.continent_count()) + 1);
   MapMemory::for_each(game.data(player).map, [&](TileId tile, const KnownTile& tile_record) {
     if (tile_record.ground && regions.number(tile) > 0) {
@@ -38,7 +38,7 @@ int nationalities_of(const Game& game, PlayerId player) {
     if (city.citizens_of(player) > 0) {
       found.insert(player);
     }
-    for (const Citizens& group : city.foreigners) {
+    for (const CitizensOfNationality& group : city.foreigners) {
       found.insert(group.nationality);
     }
   }
@@ -52,8 +52,8 @@ int literacy_of(const Game& game, PlayerId player) {
   for (const CityId city : game.player(player).cities) {
     const std::int64_t thousands = game.city(city).population() / 1000;
     people += thousands;
-    readers +=
-        thousands * std::clamp(output_bonus_pct(game, city, Output::science) - 100, 0, 100) / 100;
+    readers += thousands *
+               std::clamp(output_bonus_pct(game, city, OutputType::science) - 100, 0, 100) / 100;
   }
   if (people == 0) {
     return 0;

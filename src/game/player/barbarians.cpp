@@ -42,7 +42,7 @@ std::vector<UnitTypeId> band_types(const Game& game, UnitRole plain, UnitRole ad
 /// Creates a unit of a random one of the types. Returns an empty id if there is no type, or the one
 /// picked cannot be placed.
 UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, TileId tile,
-             Random& random) {
+             RandomStream& random) {
   const UnitTypeId type = types.empty() ? UnitTypeId() : random.pick(types);
   return type && can_place(game, owner, type, tile) && has_room_for_free_unit(game, owner)
              ? create_unit(game, owner, type, tile)
@@ -81,7 +81,7 @@ TileId uprising_site(const Game& game, TileId around, PlayerId victim) {
   return {};
 }
 
-int band_size(const Game& game, int cities, Random& random) {
+int band_size(const Game& game, int cities, RandomStream& random) {
   int strength = 1;
   for (int threshold = 10; cities >= threshold; threshold = threshold * 22 / 10 + 10) {
     ++strength;
@@ -90,7 +90,7 @@ int band_size(const Game& game, int cities, Random& random) {
 }
 
 void raise_band(Game& game, TileId site, int size) {
-  Random& random = game.state.random.barbarians;
+  RandomStream& random = game.state.random.barbarians;
   const bool at_sea = game.world.terrain(site).is_water();
   const PlayerId owner =
       find_or_add_barbarians(game, at_sea ? BarbarianKind::sea : BarbarianKind::land);
@@ -113,7 +113,7 @@ void raise_band(Game& game, TileId site, int size) {
 }
 
 void attempt_uprising(Game& game) {
-  Random& random = game.state.random.barbarians;
+  RandomStream& random = game.state.random.barbarians;
   const TileId around(random.below(game.grid().size()));
   const CityId city = city_within(game, around, 8);
   if (game.world.terrain(around).flags.contains(TerrainFlag::no_barbs) || !city ||
@@ -159,7 +159,7 @@ PlayerId find_or_add_barbarians(Game& game, BarbarianKind kind) {
   return {};
 }
 
-bool unleash_barbarians(Game& game, TileId tile, Random& random) {
+bool unleash_barbarians(Game& game, TileId tile, RandomStream& random) {
   if (game.settings().choice<BarbarianRate>(Setting::barbarians) == BarbarianRate::disabled) {
     return false;
   }

@@ -9,7 +9,7 @@ namespace civrules::game {
 PlayerId find_or_add_barbarians(Game& game, BarbarianKind kind);
 /// Releases barbarians around the tile, as a hut does. They may kill the units on it. Returns false
 /// if nothing happens.
-bool unleash_barbarians(Game& game, TileId tile, Random& random);
+bool unleash_barbarians(Game& game, TileId tile, RandomStream& random);
 /// Rolls for barbarian uprisings near cities. Runs at the end of a turn.
 void raise_uprisings(Game& game);
 /// Scatters wild animals over the map. Runs at the start of a game.

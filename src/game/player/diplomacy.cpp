@@ -210,7 +210,7 @@ void advance_diplomatic_timers(Game& game) {
           game.data(a).relation_timers[b].first_contact_turn == game.turn()) {
         continue;
       }
-      StanceDetails& stance = game.world.details(a, b);
+      DiplomaticStanceDetails& stance = game.world.details(a, b);
       stance.grievance_turns = std::max(0, stance.grievance_turns - 1);
       stance.contact_turns = std::max(0, stance.contact_turns - 1);
       if (a < b) {
@@ -219,7 +219,7 @@ void advance_diplomatic_timers(Game& game) {
     }
   }
   std::erase_if(game.state.proposals,
-                [&](const Proposal& each) { return each.turn < game.turn(); });
+                [&](const TreatyProposal& each) { return each.turn < game.turn(); });
 }
 
 }  // namespace civrules::game

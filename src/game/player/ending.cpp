@@ -57,36 +57,36 @@ PlayerId leader_by_score(const Game& game, const std::vector<PlayerId>& contende
   });
 }
 
-std::optional<Ending> find_ending(const Game& game) {
+std::optional<GameEnding> find_ending(const Game& game) {
   const std::vector<PlayerId> contenders =
       players_if(game, [&](PlayerId id) { return game.player(id).alive; });
   const std::vector<PlayerId> declared = players_if(game, [&](PlayerId id) {
     return game.player(id).alive && game.effect(EffectType::victory, id) > 0;
   });
   if (!declared.empty()) {
-    return Ending{EndReason::declared, declared};
+    return GameEnding{GameEndReason::declared, declared};
   }
   if (!game.state.checks_standard_endings) {
     return {};
   }
   if (contenders.empty()) {
-    return Ending{EndReason::draw};
+    return GameEnding{GameEndReason::draw};
   }
   if (is_won_by_conquest(game, contenders)) {
-    return Ending{EndReason::conquest, contenders};
+    return GameEnding{GameEndReason::conquest, contenders};
   }
   if (const PlayerId winner = cultural_winner(game, contenders)) {
-    return Ending{EndReason::culture, {winner}};
+    return GameEnding{GameEndReason::culture, {winner}};
   }
   if (game.turn() > game.settings()[Setting::endturn]) {
-    return Ending{EndReason::last_turn, team_of(game, leader_by_score(game, contenders))};
+    return GameEnding{GameEndReason::last_turn, team_of(game, leader_by_score(game, contenders))};
   }
   const std::vector<PlayerId> arrived =
       players_if(game, [&](PlayerId id) { return has_landed_spaceship(game, id); });
   if (!arrived.empty() && game.settings().is_on(Setting::endspaceship)) {
     const PlayerId first = std::ranges::min(
         arrived, {}, [&](PlayerId id) { return *game.data(id).spaceship.arrival_year; });
-    return Ending{EndReason::space_race, team_of(game, first)};
+    return GameEnding{GameEndReason::space_race, team_of(game, first)};
   }
   return {};
 }
@@ -94,12 +94,12 @@ std::optional<Ending> find_ending(const Game& game) {
 void announce_ending(Game& game) {
   const auto& [reason, winners] = *game.state.ending;
   switch (reason) {
-    case EndReason::declared: tell_everyone(game, news::won_by_rule, winners); break;
-    case EndReason::conquest: tell_everyone(game, news::won_by_conquest, winners); break;
-    case EndReason::culture: tell_everyone(game, news::won_by_culture, winners); break;
-    case EndReason::last_turn: tell_everyone(game, news::won_on_points, winners); break;
-    case EndReason::space_race: tell_everyone(game, news::won_space_race, winners); break;
-    case EndReason::draw: tell_everyone(game, news::game_drawn); break;
+    case GameEndReason::declared: tell_everyone(game, news::won_by_rule, winners); break;
+    case GameEndReason::conquest: tell_everyone(game, news::won_by_conquest, winners); break;
+    case GameEndReason::culture: tell_everyone(game, news::won_by_culture, winners); break;
+    case GameEndReason::last_turn: tell_everyone(game, news::won_on_points, winners); break;
+    case GameEndReason::space_race: tell_everyone(game, news::won_space_race, winners); break;
+    case GameEndReason::draw: tell_everyone(game, news::game_drawn); break;
   }
 }
 
@@ -107,7 +107,7 @@ void announce_ending(Game& game) {
 
 void declare_winner(Game& game, PlayerId player) {
   if (!game.state.ending) {
-    game.state.ending = Ending{EndReason::declared};
+    game.state.ending = GameEnding{GameEndReason::declared};
   }
   if (std::vector<PlayerId>& winners = game.state.ending->winners;
       std::ranges::count(winners, player) == 0) {

@@ -13,7 +13,7 @@ namespace civrules::game {
 
 /// The research progress of a player or a team. The known techs and the target (`researching`) are
 /// in the World, for each member.
-struct Research {
+struct ResearchProgress {
   int bulbs = 0;
   TechId goal;
   /// The target before this turn's first switch, and the bulbs that going back restores.
@@ -55,7 +55,7 @@ struct PlayerData {
   /// The player whose `research` this one uses: itself, or its team's first member. See
   /// Game::research().
   PlayerId research_holder;
-  Research research;
+  ResearchProgress research;
 
   GovernmentId target_government;
   /// The turn on which anarchy ends. Negative if none is on record.
@@ -104,7 +104,7 @@ struct PlayerData {
   }
 };
 
-enum class ClauseKind : std::uint8_t {
+enum class TreatyClauseKind : std::uint8_t {
   cease_fire,
   peace,
   alliance,
@@ -118,16 +118,16 @@ enum class ClauseKind : std::uint8_t {
 };
 
 /// One term of a treaty.
-struct Clause {
-  ClauseKind kind = ClauseKind::peace;
+struct TreatyClause {
+  TreatyClauseKind kind = TreatyClauseKind::peace;
   /// The party that gives. For a pact, it may be either.
   PlayerId giver;
   /// The amount of gold, or the value of the tech's or the city's id.
   int value = 0;
 
   /// Whether the clause is a cease-fire, a peace or an alliance. Any other clause is a gift.
-  bool is_pact() const { return kind <= ClauseKind::alliance; }
-  bool operator==(const Clause&) const = default;
+  bool is_pact() const { return kind <= TreatyClauseKind::alliance; }
+  bool operator==(const TreatyClause&) const = default;
   static void fields(auto& self, auto& visit) {
     visit("kind", self.kind);
     visit("giver", self.giver);
@@ -136,10 +136,10 @@ struct Clause {
 };
 
 /// A treaty that one side has signed. It lapses at the end of the turn after `turn`.
-struct Proposal {
+struct TreatyProposal {
   PlayerId from;
   PlayerId to;
-  std::vector<Clause> clauses;
+  std::vector<TreatyClause> clauses;
   int turn = 0;
 
   static void fields(auto& self, auto& visit) {
@@ -153,6 +153,6 @@ struct Proposal {
 }  // namespace civrules::game
 
 template <>
-inline constexpr auto civrules::names_of<civrules::game::ClauseKind> =
+inline constexpr auto civrules::names_of<civrules::game::TreatyClauseKind> =
     name_list("cease-fire", "peace", "alliance", "tech", "gold", "city", "map", "seamap", "vision",
               "embassy");

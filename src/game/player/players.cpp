@@ -68,8 +68,9 @@ void eliminate(Game& game, PlayerId player) {
   identity.alive = false;
   game.world.set_identity(player, identity);
   game.data(player).spaceship = {};
-  std::erase_if(game.state.proposals,
-                [&](const Proposal& each) { return each.from == player || each.to == player; });
+  std::erase_if(game.state.proposals, [&](const TreatyProposal& each) {
+    return each.from == player || each.to == player;
+  });
   if (game.settings().includes(Setting::revealmap, RevealMapOption::dead)) {
     reveal_map(game, player);
   }

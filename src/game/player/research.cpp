@@ -25,7 +25,7 @@ TechId target_of(const Game& game, PlayerId player) {
 }
 
 void set_target(Game& game, PlayerId player, TechId target) {
-  Research& research = game.research(player);
+  ResearchProgress& research = game.research(player);
   if (research.bulbs_by_tech.contains(target)) {
     research.bulbs += std::exchange(research.bulbs_by_tech[target], 0);
   }
@@ -128,7 +128,7 @@ void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
       game.world.set_tech(member, tech, known);
     }
   }
-  Research& research = game.research(player);
+  ResearchProgress& research = game.research(player);
   if (known && research.goal == tech) {
     research.goal = {};
   }
@@ -164,7 +164,7 @@ void give_free_tech(Game& game, PlayerId player) {
 }
 
 void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price) {
-  Random& random = game.state.random.research;
+  RandomStream& random = game.state.random.research;
   if (random.chance(game.settings()[Setting::techlost_donor]) &&
       (tech == future_tech ||
        can_forget(game, from, tech, game.rules().research.trade_loss_allows_holes))) {
@@ -217,7 +217,7 @@ void complete_research(Game& game, PlayerId player) {
 }
 
 void switch_research(Game& game, PlayerId player, TechId target) {
-  Research& research = game.research(player);
+  ResearchProgress& research = game.research(player);
   const TechId before = target_of(game, player);
   if (target == before) {
     return;

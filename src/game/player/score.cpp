@@ -21,7 +21,7 @@ int score_of(const Game& game, PlayerId player) {
     score += game.city(city).size;
   }
   for (const BuildingId wonder : facts.wonders) {
-    score += game.rules().buildings[wonder].genus == Genus::great_wonder ? 5 : 0;
+    score += game.rules().buildings[wonder].genus == BuildingGenus::great_wonder ? 5 : 0;
   }
   return score + data.units_built / 10 + data.units_killed / 3 +
          culture_of(game.world, player) / 50 +

@@ -30,7 +30,7 @@ bool setting_allows_talks(const GameFacts& game, PlayerId a, PlayerId b) {
   return false;
 }
 
-bool fights_an_ally_of(const Observer& observer, PlayerId player, PlayerId other) {
+bool fights_an_ally_of(const FogObserver& observer, PlayerId player, PlayerId other) {
   const GameFacts& game = observer.game();
   return std::ranges::any_of(game.world.players(), [&](PlayerId third) {
     return third != other && game.player(third).alive && observer.knows_relation(other, third) &&
@@ -39,14 +39,14 @@ bool fights_an_ally_of(const Observer& observer, PlayerId player, PlayerId other
   });
 }
 
-std::optional<Obstacle> pact_obstacle(const Observer& observer, ClauseKind kind, PlayerId a,
-                                      PlayerId b) {
+std::optional<Obstacle> pact_obstacle(const FogObserver& observer, TreatyClauseKind kind,
+                                      PlayerId a, PlayerId b) {
   const GameFacts& game = observer.game();
   const DiplomaticState state = game.world.stance(a, b).state;
-  if (kind == ClauseKind::cease_fire) {
+  if (kind == TreatyClauseKind::cease_fire) {
     return unless(state == DiplomaticState::war, obstacle::cease_fire_needs_war);
   }
-  if (kind == ClauseKind::peace) {
+  if (kind == TreatyClauseKind::peace) {
     return unless(state <= DiplomaticState::cease_fire, obstacle::at_peace_already);
   }
   if (game.world.allied(a, b)) {
@@ -57,40 +57,41 @@ std::optional<Obstacle> pact_obstacle(const Observer& observer, ClauseKind kind,
 }
 
 /// Checks that a gift is well formed and allowed by the settings, whoever gives it.
-std::optional<Obstacle> form_obstacle(const GameFacts& game, const Clause& clause) {
+std::optional<Obstacle> form_obstacle(const GameFacts& game, const TreatyClause& clause) {
   switch (clause.kind) {
-    case ClauseKind::tech:
+    case TreatyClauseKind::tech:
       return unless(game.settings().is_on(Setting::trading_tech) && clause.value > 0 &&
                         game.rules().techs.contains(TechId(clause.value)),
                     obstacle::tech_not_tradable);
-    case ClauseKind::gold:
+    case TreatyClauseKind::gold:
       return unless(game.settings().is_on(Setting::trading_gold) && clause.value > 0,
                     obstacle::gold_not_tradable);
-    case ClauseKind::city:
+    case TreatyClauseKind::city:
       return unless(game.settings().is_on(Setting::trading_city), obstacle::cities_not_tradable);
-    default: return unless(index_of(clause.kind) < count_of<ClauseKind>, obstacle::no_such_clause);
+    default:
+      return unless(index_of(clause.kind) < count_of<TreatyClauseKind>, obstacle::no_such_clause);
   }
 }
 
 /// Checks that the giver has the gift and the taker can receive it, as far as the observer knows.
-std::optional<Obstacle> delivery_obstacle(const Observer& observer, const Clause& clause,
+std::optional<Obstacle> delivery_obstacle(const FogObserver& observer, const TreatyClause& clause,
                                           PlayerId taker, bool signing) {
   const GameFacts& game = observer.game();
   const TechId tech(clause.value);
   const CityId city(clause.value);
   switch (clause.kind) {
-    case ClauseKind::tech:
+    case TreatyClauseKind::tech:
       return unless(
           (!observer.has_embassy_with(clause.giver) ||
            game.player(clause.giver).techs.contains(tech)) &&
               (!signing || !observer.has_embassy_with(taker) ||
                is_obtainable(game, taker, tech, game.rules().research.trade_allows_holes)),
           obstacle::tech_cannot_pass);
-    case ClauseKind::gold:
+    case TreatyClauseKind::gold:
       return unless(
           !observer.has_embassy_with(clause.giver) || game.gold(clause.giver) >= clause.value,
           obstacle::gold_missing);
-    case ClauseKind::city:
+    case TreatyClauseKind::city:
       return unless(!observer.knows_all_of(clause.giver) ||
                         (game.world.has(city) && game.city(city).owner == clause.giver &&
                          game.effect(EffectType::capital_city, city) <= 0),
@@ -101,54 +102,58 @@ std::optional<Obstacle> delivery_obstacle(const Observer& observer, const Clause
 
 void share_map(Game& game, PlayerId from, PlayerId to, bool only_sea) {
   for (const TileId tile : game.grid().tiles()) {
-    const Ground* ground = known_ground(game, from, tile);
+    const TerrainWithExtras* ground = known_ground(game, from, tile);
     if (ground != nullptr && (!only_sea || game.rules().terrains[ground->terrain].is_water())) {
       share_tile(game, from, to, tile);
     }
   }
 }
 
-void enact(Game& game, const Clause& clause, PlayerId taker) {
+void enact(Game& game, const TreatyClause& clause, PlayerId taker) {
   const PlayerId giver = clause.giver;
   switch (clause.kind) {
-    case ClauseKind::cease_fire:
+    case TreatyClauseKind::cease_fire:
       set_relation(game, giver, taker, DiplomaticState::cease_fire);
       break;
-    case ClauseKind::peace: set_relation(game, giver, taker, DiplomaticState::armistice); break;
-    case ClauseKind::alliance: set_relation(game, giver, taker, DiplomaticState::alliance); break;
-    case ClauseKind::tech:
+    case TreatyClauseKind::peace:
+      set_relation(game, giver, taker, DiplomaticState::armistice);
+      break;
+    case TreatyClauseKind::alliance:
+      set_relation(game, giver, taker, DiplomaticState::alliance);
+      break;
+    case TreatyClauseKind::tech:
       // Another clause may have brought it already, as a bonus.
       if (!game.player(taker).techs.contains(TechId(clause.value))) {
         pass_tech(game, giver, taker, TechId(clause.value), Setting::diplbulbcost);
       }
       break;
-    case ClauseKind::gold:
+    case TreatyClauseKind::gold:
       add_gold(game, giver, -clause.value);
       add_gold(game, taker,
                as_amount(game, std::int64_t{clause.value} *
                                    (100 - game.settings()[Setting::diplgoldcost]) / 100));
       break;
-    case ClauseKind::city:
+    case TreatyClauseKind::city:
       transfer_city(game, CityId(clause.value), taker, {.unit_range = any_distance});
       break;
-    case ClauseKind::world_map:
-    case ClauseKind::sea_map:
-      share_map(game, giver, taker, clause.kind == ClauseKind::sea_map);
+    case TreatyClauseKind::world_map:
+    case TreatyClauseKind::sea_map:
+      share_map(game, giver, taker, clause.kind == TreatyClauseKind::sea_map);
       break;
-    case ClauseKind::vision: set_shared_vision(game, giver, taker, true); break;
-    case ClauseKind::embassy: game.world.details(taker, giver).embassy = true; break;
+    case TreatyClauseKind::vision: set_shared_vision(game, giver, taker, true); break;
+    case TreatyClauseKind::embassy: game.world.details(taker, giver).embassy = true; break;
   }
 }
 
 /// `assume` is for an embassy that an effect may give the other side.
-bool can_talk(const Observer& observer, PlayerId a, PlayerId b, Assume assume) {
+bool can_talk(const FogObserver& observer, PlayerId a, PlayerId b, FogAssumption assume) {
   const GameFacts& game = observer.game();
   const auto talks = [&](PlayerId player) {
     return game.player(player).alive && !game.player(player).is_barbarian() &&
-           observer.effect(EffectType::no_diplomacy, {.player = player}, Assume::worst) <= 0;
+           observer.effect(EffectType::no_diplomacy, {.player = player}, FogAssumption::worst) <= 0;
   };
   const auto reaches = [&](PlayerId from, PlayerId to) {
-    const Stance& stance = game.world.stance(from, to);
+    const DiplomaticStance& stance = game.world.stance(from, to);
     if (observer.knows_all_of(from)) {
       return stance.contact_turns > 0 || has_embassy(game.world, from, to);
     }
@@ -160,38 +165,40 @@ bool can_talk(const Observer& observer, PlayerId a, PlayerId b, Assume assume) {
          (reaches(a, b) || reaches(b, a));
 }
 
-bool repeats(const Clause& a, const Clause& b) {
+bool repeats(const TreatyClause& a, const TreatyClause& b) {
   return (a.is_pact() && b.is_pact()) || a == b ||
-         (a.kind == ClauseKind::gold && b.kind == a.kind && a.giver == b.giver) ||
-         (a.kind == ClauseKind::city && b.kind == a.kind && a.value == b.value);
+         (a.kind == TreatyClauseKind::gold && b.kind == a.kind && a.giver == b.giver) ||
+         (a.kind == TreatyClauseKind::city && b.kind == a.kind && a.value == b.value);
 }
 
-PlayerId taker_of(const Proposal& treaty, const Clause& clause) {
+PlayerId taker_of(const TreatyProposal& treaty, const TreatyClause& clause) {
   return clause.giver == treaty.from ? treaty.to : treaty.from;
 }
 
 }  // namespace
 
-bool can_negotiate(const Observer& observer, PlayerId a, PlayerId b) {
-  return can_talk(observer, a, b, Assume::absent);
+bool can_negotiate(const FogObserver& observer, PlayerId a, PlayerId b) {
+  return can_talk(observer, a, b, FogAssumption::absent);
 }
 
-std::optional<Obstacle> treaty_obstacle(const Observer& observer, const Proposal& treaty,
+std::optional<Obstacle> treaty_obstacle(const FogObserver& observer, const TreatyProposal& treaty,
                                         bool signing) {
   const GameFacts& game = observer.game();
   constexpr std::size_t max_clauses = 100;
-  if (!can_talk(observer, treaty.from, treaty.to, signing ? Assume::best : Assume::absent)) {
+  if (!can_talk(observer, treaty.from, treaty.to,
+                signing ? FogAssumption::best : FogAssumption::absent)) {
     return obstacle::no_contact;
   }
   if (treaty.clauses.empty() || treaty.clauses.size() > max_clauses) {
     return obstacle::bad_clause_count;
   }
-  for (const Clause& clause : treaty.clauses) {
+  for (const TreatyClause& clause : treaty.clauses) {
     if (clause.giver != treaty.from && clause.giver != treaty.to) {
       return obstacle::third_party_clause;
     }
-    if (std::ranges::count_if(treaty.clauses,
-                              [&](const Clause& other) { return repeats(clause, other); }) > 1) {
+    if (std::ranges::count_if(treaty.clauses, [&](const TreatyClause& other) {
+          return repeats(clause, other);
+        }) > 1) {
       return obstacle::repeated_clause;
     }
     std::optional<Obstacle> obstacle =
@@ -199,7 +206,7 @@ std::optional<Obstacle> treaty_obstacle(const Observer& observer, const Proposal
                          : form_obstacle(game, clause);
     if (!obstacle && (signing || clause.giver == treaty.from)) {
       obstacle = delivery_obstacle(observer, clause, taker_of(treaty, clause), signing);
-    } else if (!obstacle && clause.kind == ClauseKind::city) {
+    } else if (!obstacle && clause.kind == TreatyClauseKind::city) {
       obstacle = unless(remembered_city(game, treaty.from, CityId(clause.value)) != nullptr,
                         obstacle::no_such_known_city);
     }
@@ -210,37 +217,38 @@ std::optional<Obstacle> treaty_obstacle(const Observer& observer, const Proposal
   return {};
 }
 
-void enact_treaty(Game& game, const Proposal& treaty) {
-  for (const Clause& clause : treaty.clauses) {
+void enact_treaty(Game& game, const TreatyProposal& treaty) {
+  for (const TreatyClause& clause : treaty.clauses) {
     enact(game, clause, taker_of(treaty, clause));
   }
 }
 
-const Proposal* find_proposal(const Game& game, PlayerId from, PlayerId to) {
-  const std::vector<Proposal>& all = game.state.proposals;
+const TreatyProposal* find_proposal(const Game& game, PlayerId from, PlayerId to) {
+  const std::vector<TreatyProposal>& all = game.state.proposals;
   const auto found = std::ranges::find_if(
-      all, [&](const Proposal& each) { return each.from == from && each.to == to; });
+      all, [&](const TreatyProposal& each) { return each.from == from && each.to == to; });
   return found == all.end() ? nullptr : &*found;
 }
 
-Statement describe(const Game& game, const Clause& clause) {
+Statement describe(const Game& game, const TreatyClause& clause) {
   const PlayerId giver = clause.giver;
   const CityId city(clause.value);
   switch (clause.kind) {
-    case ClauseKind::cease_fire: return statement(phrase::cease_fire_clause);
-    case ClauseKind::peace: return statement(phrase::peace_clause);
-    case ClauseKind::alliance: return statement(phrase::alliance_clause);
-    case ClauseKind::tech: return statement(game, phrase::tech_clause, giver, TechId(clause.value));
-    case ClauseKind::gold: return statement(game, phrase::gold_clause, giver, clause.value);
-    case ClauseKind::city:
+    case TreatyClauseKind::cease_fire: return statement(phrase::cease_fire_clause);
+    case TreatyClauseKind::peace: return statement(phrase::peace_clause);
+    case TreatyClauseKind::alliance: return statement(phrase::alliance_clause);
+    case TreatyClauseKind::tech:
+      return statement(game, phrase::tech_clause, giver, TechId(clause.value));
+    case TreatyClauseKind::gold: return statement(game, phrase::gold_clause, giver, clause.value);
+    case TreatyClauseKind::city:
       // One that has gone to a third player may have been renamed out of sight.
       return game.world.has(city) && game.city(city).owner == giver
                  ? statement(game, phrase::city_clause, giver, city)
                  : statement(game, phrase::unknown_city_clause, giver);
-    case ClauseKind::world_map: return statement(game, phrase::map_clause, giver);
-    case ClauseKind::sea_map: return statement(game, phrase::sea_map_clause, giver);
-    case ClauseKind::vision: return statement(game, phrase::vision_clause, giver);
-    case ClauseKind::embassy: return statement(game, phrase::embassy_clause, giver);
+    case TreatyClauseKind::world_map: return statement(game, phrase::map_clause, giver);
+    case TreatyClauseKind::sea_map: return statement(game, phrase::sea_map_clause, giver);
+    case TreatyClauseKind::vision: return statement(game, phrase::vision_clause, giver);
+    case TreatyClauseKind::embassy: return statement(game, phrase::embassy_clause, giver);
   }
   return {};
 }

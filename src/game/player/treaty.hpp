@@ -6,15 +6,15 @@
 
 namespace civrules::game {
 
-bool can_negotiate(const Observer& observer, PlayerId a, PlayerId b);
+bool can_negotiate(const FogObserver& observer, PlayerId a, PlayerId b);
 /// Returns the reason why the treaty is not possible, if any. Unless `signing` is set, it does not
 /// check that the recipient has what it is asked to give, since the answer would reveal that.
-std::optional<Obstacle> treaty_obstacle(const Observer& observer, const Proposal& treaty,
+std::optional<Obstacle> treaty_obstacle(const FogObserver& observer, const TreatyProposal& treaty,
                                         bool signing);
-void enact_treaty(Game& game, const Proposal& treaty);
+void enact_treaty(Game& game, const TreatyProposal& treaty);
 /// Returns the open proposal from one player to another, or null.
-const Proposal* find_proposal(const Game& game, PlayerId from, PlayerId to);
+const TreatyProposal* find_proposal(const Game& game, PlayerId from, PlayerId to);
 /// Describes a clause in a phrase such as "the Romans give 50 gold".
-Statement describe(const Game& game, const Clause& clause);
+Statement describe(const Game& game, const TreatyClause& clause);
 
 }  // namespace civrules::game

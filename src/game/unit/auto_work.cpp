@@ -25,7 +25,7 @@ constexpr int nearby_tiles = 24;
 /// A worker that finds nothing goes on sentry, and searches again at this interval.
 constexpr int resting_turns = 6;
 
-constexpr Outputs output_worth{{5, 4, 3, 2, 1, 2}};
+constexpr OutputAmounts output_worth{{5, 4, 3, 2, 1, 2}};
 constexpr int usual_greatest_gain = 8;
 constexpr int cleaning_worth = 10;
 /// A road has some worth even where it adds no output. A terrain change must gain more than the
@@ -139,7 +139,7 @@ class AutoWorkPlanner {
   }
 
   int gain_from_new_terrain(TileId tile, Activity activity, int before) {
-    const Ground& ground = game_.world.ground(tile);
+    const TerrainWithExtras& ground = game_.world.ground(tile);
     const TerrainId present = ground.terrain;
     const TerrainId result = terrain_after(game_.world.terrain(tile), activity);
     // These would be lost, and then be built again.
@@ -187,7 +187,7 @@ class AutoWorkPlanner {
   bool is_free_and_safe(UnitId worker, TileId tile) const {
     return std::ranges::count(taken_, tile) == 0 &&
            can_exist_at(game_.world, game_.unit(worker).type, tile) &&
-           (game_.tile(tile).city || !is_contested(Observer(game_, player_), player_, tile));
+           (game_.tile(tile).city || !is_contested(FogObserver(game_, player_), player_, tile));
   }
 
   void consider(UnitId worker, TileId tile, int travel_turns, Choice& best) {
@@ -215,7 +215,7 @@ class AutoWorkPlanner {
   std::vector<UnitTask> tasks_;
   ExtraSet pollution_extras_;
   std::vector<TileId> taken_;
-  std::map<GroundId, GroundOptions> options_by_ground_;
+  std::map<TerrainWithExtrasId, GroundOptions> options_by_ground_;
   int greatest_gain_ = usual_greatest_gain;
 };
 

@@ -54,7 +54,7 @@ int appeal_of(const Game& game, UnitId unit, TileId tile) {
   const auto unknown =
       sight_sq >= 2 ? std::ranges::count_if(game.grid().neighbours(tile), is_unknown)
                     : std::ranges::count_if(game.grid().within_squared(tile, sight_sq), is_unknown);
-  const Ground* ground = known_ground(game, owner, tile);
+  const TerrainWithExtras* ground = known_ground(game, owner, tile);
   const bool has_hut = game.world.class_of(unit).hut_behavior == HutBehavior::normal &&
                        ground != nullptr && ground->extras.intersects(game.tables().huts);
   return static_cast<int>(unknown) + (has_hut ? hut_appeal : 0);
@@ -72,7 +72,7 @@ std::vector<TileId> way_to_unknown(const Game& game, UnitId unit) {
   for (TileId tile = search.next(); tile && search.cost(tile) <= furthest; tile = search.next()) {
     const int appeal = search.is_hostile(tile) ? 0 : appeal_of(game, unit, tile);
     if (appeal == 0 ||
-        Observer(game, explorer.owner).can_exist_at(explorer.type, tile) != Truth::yes) {
+        FogObserver(game, explorer.owner).can_exist_at(explorer.type, tile) != Truth::yes) {
       continue;
     }
     furthest = std::min(furthest, search.cost(tile) + 2 * one_move);

@@ -13,8 +13,8 @@ namespace {
 /// What an unknown tile is thought to cost, in moves: enough to prefer a known way.
 constexpr int unknown_cost = 2;
 
-SearchBuffer borrow_buffer(const Game& game) {
-  SearchBuffer buffer;
+PathSearchBuffer borrow_buffer(const Game& game) {
+  PathSearchBuffer buffer;
   if (!game.search_buffer_pool.empty()) {
     buffer = std::move(game.search_buffer_pool.back());
     game.search_buffer_pool.pop_back();
@@ -60,7 +60,7 @@ int cheapest_off_road(const Game& game, UnitTypeId id) {
 PathRequest path_request_for(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   return {facts.owner, facts.type, facts.tile, facts.moves,
-          move_rate(Observer(game, facts.owner), unit)};
+          move_rate(FogObserver(game, facts.owner), unit)};
 }
 
 PathSearch::PathSearch(const Game& game, const PathRequest& request, TileId goal)
@@ -118,8 +118,8 @@ std::vector<TileId> PathSearch::steps_to(TileId tile) const {
   return steps;
 }
 
-SearchBuffer::Node& PathSearch::node(TileId tile) {
-  SearchBuffer::Node& found = buffer_.nodes[tile];
+PathSearchBuffer::Node& PathSearch::node(TileId tile) {
+  PathSearchBuffer::Node& found = buffer_.nodes[tile];
   if (found.stamp != buffer_.stamp) {
     const Access access = access_to(tile);
     found = {.stamp = buffer_.stamp,
@@ -159,19 +159,19 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
              : Access::closed;
 }
 
-StepEnd PathSearch::known_step_end(TileId tile) const {
+MoveEndpoint PathSearch::known_step_end(TileId tile) const {
   const KnownTile known = known_tile(*game_, request_.owner, tile);
   return {tile, known.ground ? &game_->world.facts().grounds[known.ground] : nullptr, known.owner,
           static_cast<bool>(known.city)};
 }
 
-bool PathSearch::is_zone_bound(const StepEnd& at) const {
+bool PathSearch::is_zone_bound(const MoveEndpoint& at) const {
   return request_.heeds_zones_of_control && at.ground != nullptr && !at.has_city &&
          is_contested(observer_, request_.owner, at.tile) &&
          !game_->rules().terrains[at.ground->terrain].flags.contains(TerrainFlag::no_zoc);
 }
 
-int PathSearch::least_step_from(const StepEnd& at) const {
+int PathSearch::least_step_from(const MoveEndpoint& at) const {
   if (at.ground == nullptr || !at.ground->extras.intersects(costs_.roads())) {
     return cheapest_off_road_;
   }
@@ -188,7 +188,7 @@ void PathSearch::expand(TileId from) {
   }
   // Any step can be made with what is left of a turn, however little.
   const int moves_left = request_.rate - so_far % request_.rate;
-  const StepEnd here = known_step_end(from);
+  const MoveEndpoint here = known_step_end(from);
   // A zone of control comes only from a neighbour with a stranger on it.
   bool beside_stranger = false;
   for (const TileId near : game_->grid().neighbours(from)) {
@@ -197,11 +197,11 @@ void PathSearch::expand(TileId from) {
   const bool bound = beside_stranger && is_zone_bound(here);
   const int at_best = so_far + std::min(least_step_from(here), moves_left);
   for (const TileId to : game_->grid().neighbours(from)) {
-    const SearchBuffer::Node& ahead = buffer_.nodes[to];
+    const PathSearchBuffer::Node& ahead = buffer_.nodes[to];
     if (ahead.settled || ahead.cost <= at_best) {
       continue;
     }
-    const StepEnd there = known_step_end(to);
+    const MoveEndpoint there = known_step_end(to);
     if (bound && !observer_.is_occupied(to) && is_zone_bound(there)) {
       continue;
     }

@@ -59,18 +59,18 @@ class PathSearch {
   std::vector<TileId> steps_to(TileId tile) const;
 
  private:
-  using Access = SearchBuffer::Access;
+  using Access = PathSearchBuffer::Access;
 
-  SearchBuffer::Node& node(TileId tile);
+  PathSearchBuffer::Node& node(TileId tile);
   Access access_to(TileId tile) const;
-  StepEnd known_step_end(TileId tile) const;
-  bool is_zone_bound(const StepEnd& at) const;
-  int least_step_from(const StepEnd& at) const;
+  MoveEndpoint known_step_end(TileId tile) const;
+  bool is_zone_bound(const MoveEndpoint& at) const;
+  int least_step_from(const MoveEndpoint& at) const;
   void expand(TileId from);
   void offer(TileId tile, TileId from, int cost);
 
   const Game* game_;
-  Observer observer_;
+  FogObserver observer_;
   PathRequest request_;
   TileId goal_;
   StepCosts costs_;
@@ -82,7 +82,7 @@ class PathSearch {
   ExtraSet free_roads_;
   int cheapest_off_road_;
   TileId last_;
-  SearchBuffer buffer_;
+  PathSearchBuffer buffer_;
 };
 
 struct Path {

@@ -8,6 +8,6 @@ namespace civrules::host {
 /// those rules lack is dropped. Settings, and the part that a state blob holds, are not converted.
 ///
 /// Throws if the rules lack the type of some unit or the terrain of some tile.
-Facts convert_facts(const HostState& state, const HostRules& host_rules);
+WorldFacts convert_facts(const HostState& state, const HostRules& host_rules);
 
 }  // namespace civrules::host

@@ -26,7 +26,7 @@ int find_entity(const HostState& state, EntityKind entity_kind, HostId id) {
   return static_cast<int>(id);
 }
 
-int find_other(const HostState& state, const FactInfo& fact, const HostFact& host_fact) {
+int find_other(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact) {
   if (host_fact.value == 0 && fact.values.zero_needs_no_other) {
     return -1;
   }
@@ -38,7 +38,7 @@ int find_other(const HostState& state, const FactInfo& fact, const HostFact& hos
   return find_entity(state, fact.other, host_fact.other.value_or(0));
 }
 
-int find_named(const HostState& state, const FactInfo& fact, const HostFact& host_fact) {
+int find_named(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact) {
   if (fact.is_label || (host_fact.value == 0 && fact.values.zero_needs_no_name)) {
     return -1;
   }
@@ -60,7 +60,7 @@ void check_range(std::string_view what, std::int64_t value, std::int64_t min, st
   }
 }
 
-ResolvedFact resolve(const HostState& state, const FactInfo& fact, const HostFact& host_fact) {
+ResolvedFact resolve(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact) {
   check_range(fact.name, host_fact.value, fact.values.min, fact.values.max);
   const ResolvedFact resolved{.subject = find_entity(state, fact.subject, host_fact.subject),
                               .other = find_other(state, fact, host_fact),

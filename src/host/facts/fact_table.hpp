@@ -35,7 +35,7 @@ struct ResolvedFact {
 };
 
 /// One row of the table of facts.
-struct FactInfo {
+struct HostFactInfo {
   /// The values that the fact can take.
   struct FactValues {
     std::int64_t min = 0;
@@ -50,7 +50,7 @@ struct FactInfo {
   /// What the second id stands for, if the fact links two things.
   EntityKind other;
   /// The kind of definition that the fact names, if it takes a name.
-  std::optional<NameKind> names;
+  std::optional<HostNameKind> names;
   FactValues values;
   /// Throws, before making any change, if the fact does not fit the world.
   void (*set)(HostState&, const ResolvedFact&);
@@ -60,7 +60,7 @@ struct FactInfo {
   bool is_label = false;
 };
 
-std::span<const FactInfo> fact_table();
+std::span<const HostFactInfo> fact_table();
 
 /// A fact as a host passes it in, not yet checked. The subject of a fact about the world is
 /// ignored.
@@ -73,7 +73,7 @@ struct HostFact {
 };
 
 /// Throws if a part is missing, unknown, needless or out of range.
-ResolvedFact resolve(const HostState& state, const FactInfo& fact, const HostFact& host_fact);
+ResolvedFact resolve(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact);
 
 /// Bounds that keep the engine's sums from overflowing.
 inline constexpr std::int64_t largest_number = 1'000'000'000;

@@ -27,7 +27,7 @@ Member value_for(const ResolvedFact& fact) {
 template <class Details, class Member>
 void set_detail(World& world, const ResolvedFact& fact, Member Details::*member) {
   const auto value = value_for<Member>(fact);
-  if constexpr (std::is_same_v<Details, StanceDetails>) {
+  if constexpr (std::is_same_v<Details, DiplomaticStanceDetails>) {
     world.details(fact.player(), PlayerId(fact.other)).*member = value;
   } else if constexpr (std::is_same_v<Details, PlayerDetails>) {
     world.details(fact.player()).*member = value;
@@ -50,7 +50,7 @@ void detail(HostState& state, const ResolvedFact& fact) {
 
 template <auto member>
 void date(HostState& state, const ResolvedFact& fact) {
-  Date now = state.world.date();
+  GameDate now = state.world.date();
   if (std::exchange(now.*member, fact.number()) != fact.number()) {
     state.world.set_date(now);
   }
@@ -85,7 +85,7 @@ inline void tech_ever(HostState& state, const ResolvedFact& fact) {
 
 inline BuildingId wonder_in(const HostState& state, const ResolvedFact& fact, bool great) {
   const Building& building = state.world.rules().buildings[BuildingId(fact.named)];
-  if (great ? building.genus != Genus::great_wonder : !building.is_wonder()) {
+  if (great ? building.genus != BuildingGenus::great_wonder : !building.is_wonder()) {
     throw HostError(HostErrorKind::conflict, "{} is not a {}wonder", building.name,
                     great ? "great " : "");
   }
@@ -106,22 +106,22 @@ VariableHolder holder(const ResolvedFact& fact) {
 
 template <EntityKind entity_kind>
 std::int64_t variable_of(const HostState& state, const ResolvedFact& fact) {
-  return state.world.variables(holder<entity_kind>(fact))[VariableId(fact.named)].value;
+  return state.world.variables(holder<entity_kind>(fact))[RuleVariableId(fact.named)].value;
 }
 
 template <EntityKind entity_kind>
 std::int64_t expiry_of(const HostState& state, const ResolvedFact& fact) {
-  return state.world.variables(holder<entity_kind>(fact))[VariableId(fact.named)].turns_left;
+  return state.world.variables(holder<entity_kind>(fact))[RuleVariableId(fact.named)].turns_left;
 }
 
 template <EntityKind entity_kind>
 void variable(HostState& state, const ResolvedFact& fact) {
-  state.world.set_variable(holder<entity_kind>(fact), VariableId(fact.named), {fact.value});
+  state.world.set_variable(holder<entity_kind>(fact), RuleVariableId(fact.named), {fact.value});
 }
 
 template <EntityKind entity_kind>
 void expiry(HostState& state, const ResolvedFact& fact) {
-  state.world.set_variable(holder<entity_kind>(fact), VariableId(fact.named),
+  state.world.set_variable(holder<entity_kind>(fact), RuleVariableId(fact.named),
                            {variable_of<entity_kind>(state, fact), fact.number()});
 }
 
@@ -179,9 +179,10 @@ inline void city_name(HostState& state, const ResolvedFact& fact) {
   state.cities.set_label(fact.city(), fact.text);
 }
 
-inline void set_foreigners(CityDetails& city, Citizens minority) {
-  std::erase_if(city.foreigners,
-                [&](const Citizens& old) { return old.nationality == minority.nationality; });
+inline void set_foreigners(CityDetails& city, CitizensOfNationality minority) {
+  std::erase_if(city.foreigners, [&](const CitizensOfNationality& old) {
+    return old.nationality == minority.nationality;
+  });
   if (minority.count > 0) {
     city.foreigners.push_back(minority);
   }
@@ -241,7 +242,7 @@ inline TradeRoute* find_route(World& world, int from, int to) {
 }
 
 inline void route(HostState& state, const ResolvedFact& fact) {
-  const auto set_end = [&](int from, int to, RouteDirection one_way) {
+  const auto set_end = [&](int from, int to, TradeRouteDirection one_way) {
     std::vector<TradeRoute>& routes = state.world.details(CityId(from)).routes;
     if (!fact.on()) {
       std::erase_if(routes, [&](const TradeRoute& old) { return old.partner == CityId(to); });
@@ -249,10 +250,10 @@ inline void route(HostState& state, const ResolvedFact& fact) {
     }
     TradeRoute* known = find_route(state.world, from, to);
     TradeRoute& end = known != nullptr ? *known : routes.emplace_back(TradeRoute{CityId(to)});
-    end.direction = fact.value == 1 ? RouteDirection::bidirectional : one_way;
+    end.direction = fact.value == 1 ? TradeRouteDirection::bidirectional : one_way;
   };
-  set_end(fact.subject, fact.other, RouteDirection::from);
-  set_end(fact.other, fact.subject, RouteDirection::to);
+  set_end(fact.subject, fact.other, TradeRouteDirection::from);
+  set_end(fact.other, fact.subject, TradeRouteDirection::to);
 }
 
 inline void route_goods(HostState& state, const ResolvedFact& fact) {
@@ -266,13 +267,13 @@ inline void route_goods(HostState& state, const ResolvedFact& fact) {
 }
 
 inline void counter(HostState& state, const ResolvedFact& fact) {
-  state.world.details(fact.city()).counters[CounterId(fact.named)] = fact.number();
+  state.world.details(fact.city()).counters[CityCounterId(fact.named)] = fact.number();
 }
 
 inline void cell_quantity(HostState& state, const ResolvedFact& fact) {
   const CellQuantityId id(fact.named);
   if (const std::optional<std::int64_t>& max = state.world.rules().cell_quantities[id].max) {
-    check_range(state.host_rules->name(NameKind::quantity, id), fact.value, 0, *max);
+    check_range(state.host_rules->name(HostNameKind::quantity, id), fact.value, 0, *max);
   }
   auto& cells = state.world.details(fact.city()).hosted->cells;
   const auto index = static_cast<std::size_t>(fact.other + 1);
@@ -294,12 +295,12 @@ inline void neighbour(HostState& state, const ResolvedFact& fact) {
 
 // A city's discoveries, knowledges, traits and modifiers.
 
-inline const GroupState& group_of(const HostState& state, const ResolvedFact& fact) {
+inline const CityDiscoveryState& group_of(const HostState& state, const ResolvedFact& fact) {
   return state.world.city(fact.city()).group;
 }
 
 inline void edit_group(HostState& state, const ResolvedFact& fact, auto edit) {
-  GroupState group = group_of(state, fact);
+  CityDiscoveryState group = group_of(state, fact);
   edit(group);
   state.world.set_group(fact.city(), std::move(group));
 }
@@ -317,12 +318,12 @@ inline void discovery(HostState& state, const ResolvedFact& fact) {
 }
 
 inline std::int64_t knowledge_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).value_of(KnowledgeId(fact.named));
+  return group_of(state, fact).value_of(CityKnowledgeId(fact.named));
 }
 
 inline void knowledge(HostState& state, const ResolvedFact& fact) {
-  const KnowledgeId id(fact.named);
-  edit_group(state, fact, [&](GroupState& group) {
+  const CityKnowledgeId id(fact.named);
+  edit_group(state, fact, [&](CityDiscoveryState& group) {
     const int base_limit = state.world.rules().knowledges[id].base_limit;
     const int limit = group.knowledges[id] ? group.knowledges[id]->limit : base_limit;
     group.knowledges[id] = {fact.number(), std::max(limit, fact.number())};
@@ -330,33 +331,33 @@ inline void knowledge(HostState& state, const ResolvedFact& fact) {
 }
 
 inline std::int64_t limit_of(const HostState& state, const ResolvedFact& fact) {
-  const auto& level = group_of(state, fact).knowledges[KnowledgeId(fact.named)];
+  const auto& level = group_of(state, fact).knowledges[CityKnowledgeId(fact.named)];
   return level ? level->limit : 0;
 }
 
 inline void knowledge_limit(HostState& state, const ResolvedFact& fact) {
-  const KnowledgeId id(fact.named);
-  edit_group(state, fact, [&](GroupState& group) {
-    const GroupState::KnowledgeLevel level{group.value_of(id), fact.number()};
+  const CityKnowledgeId id(fact.named);
+  edit_group(state, fact, [&](CityDiscoveryState& group) {
+    const CityDiscoveryState::KnowledgeLevel level{group.value_of(id), fact.number()};
     group.knowledges[id] = fact.on() ? std::optional(level) : std::nullopt;
   });
 }
 
 inline std::int64_t trait_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).has(TraitId(fact.named)) ? 1 : 0;
+  return group_of(state, fact).has(CityTraitId(fact.named)) ? 1 : 0;
 }
 
 inline void trait(HostState& state, const ResolvedFact& fact) {
-  set_trait(state.world, fact.city(), TraitId(fact.named), fact.on());
+  set_trait(state.world, fact.city(), CityTraitId(fact.named), fact.on());
 }
 
 inline std::int64_t modifier_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).modifiers[static_cast<GroupModifier>(fact.named)];
+  return group_of(state, fact).modifiers[static_cast<DiscoveryModifier>(fact.named)];
 }
 
 inline void modifier(HostState& state, const ResolvedFact& fact) {
-  edit_group(state, fact, [&](GroupState& group) {
-    group.modifiers[static_cast<GroupModifier>(fact.named)] = fact.number();
+  edit_group(state, fact, [&](CityDiscoveryState& group) {
+    group.modifiers[static_cast<DiscoveryModifier>(fact.named)] = fact.number();
   });
 }
 
@@ -425,9 +426,9 @@ inline void extra(HostState& state, const ResolvedFact& fact) {
 inline void worked_by(HostState& state, const ResolvedFact& fact) {
   const CityId city(fact.other);
   const TileId centre = city ? state.world.city(city).tile : fact.tile();
-  if (!centre || state.world.grid().step_distance(centre, fact.tile()) > Grid::max_area_radius) {
+  if (!centre || state.world.grid().step_distance(centre, fact.tile()) > MapGrid::max_area_radius) {
     throw HostError(HostErrorKind::conflict, "{} is not within {} steps of tile {}",
-                    state.cities.label(city), Grid::max_area_radius, fact.subject);
+                    state.cities.label(city), MapGrid::max_area_radius, fact.subject);
   }
   state.world.details(fact.tile()).worked_by = city;
 }

@@ -62,7 +62,7 @@ void report_cycles(DependencyGraph& graph, Report& report, const auto& describe)
   });
 }
 
-void check_techs(Loader& loader) {
+void check_techs(RulesetLoader& loader) {
   const auto& techs = loader.rules.techs;
   DependencyGraph graph(techs.size());
   loader.define(SectionTopic::tech, loader.rules.techs,
@@ -75,7 +75,7 @@ void check_techs(Loader& loader) {
   });
 }
 
-void check_unit_types(Loader& loader) {
+void check_unit_types(RulesetLoader& loader) {
   auto& types = loader.rules.unit_types;
   DependencyGraph graph(types.size());
   loader.define(SectionTopic::unit_type, types,
@@ -155,7 +155,7 @@ std::string describe_cycle(const Ruleset& rules, std::size_t node) {
                      rules.buildings[BuildingId(node - effect_type_count)].name);
 }
 
-void check_evaluation(Loader& loader) {
+void check_evaluation(RulesetLoader& loader) {
   const Ruleset& rules = loader.rules;
   DependencyGraph graph(effect_type_count + rules.buildings.size() + rules.goods.size());
   const auto add = [&](std::size_t from, const Condition& condition) {
@@ -184,7 +184,7 @@ void check_evaluation(Loader& loader) {
 
 }  // namespace
 
-void check_cycles(Loader& loader) {
+void check_cycles(RulesetLoader& loader) {
   check_techs(loader);
   check_unit_types(loader);
   check_evaluation(loader);

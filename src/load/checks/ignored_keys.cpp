@@ -165,11 +165,11 @@ IgnoredKeys::OfSection IgnoredKeys::of(const syntax::Section& section, bool is_s
   return found;
 }
 
-std::string_view expected_type_if_wrong(const syntax::Entry& entry) {
-  using enum syntax::Value::Kind;
+std::string_view expected_type_if_wrong(const syntax::SectionEntry& entry) {
+  using enum syntax::EntryValue::Kind;
   static const Patterns numbers = split(ignored_numbers, ' ');
   static const Patterns strings = split(ignored_strings, ' ');
-  const syntax::Value::Kind kind = entry.value().kind;
+  const syntax::EntryValue::Kind kind = entry.value().kind;
   if (matches(entry.key.text, numbers)) {
     return kind == integer ? "" : "an integer";
   }

@@ -44,6 +44,6 @@ class IgnoredKeys {
 
 /// For an ignored key whose value has the wrong type, describes the type that Freeciv expects.
 /// Empty if the type is right or unknown.
-std::string_view expected_type_if_wrong(const syntax::Entry& entry);
+std::string_view expected_type_if_wrong(const syntax::SectionEntry& entry);
 
 }  // namespace civrules::load

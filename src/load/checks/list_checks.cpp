@@ -56,7 +56,7 @@ bool rules_out(const Ruleset& rules, const WrittenRequirement& first,
     return !second.present && a.kind != Kind::undecided;
   }
   if (a.kind == Kind::building && a.range == Range::local && b.kind == Kind::building_genus) {
-    return (rules.buildings[a.as<BuildingId>()].genus == b.as<Genus>()) != second.present;
+    return (rules.buildings[a.as<BuildingId>()].genus == b.as<BuildingGenus>()) != second.present;
   }
   if (a.kind == Kind::nation && b.kind == Kind::nation_group) {
     return !second.present && a.range == Range::player && b.range == Range::player &&
@@ -99,7 +99,7 @@ class RequirementListChecker {
         test.range >= Range::continent) {
       const Building& building = rules_.buildings[test.as<BuildingId>()];
       const bool needs_great = test.range == Range::world;
-      if (needs_great ? building.genus != Genus::great_wonder : !building.is_wonder()) {
+      if (needs_great ? building.genus != BuildingGenus::great_wonder : !building.is_wonder()) {
         report_
             .add(
                 severity_, code::bad_range, row.span,
@@ -173,7 +173,7 @@ class RequirementListChecker {
 
 bool is_exclusive(const Requirement& test) {
   const RequirementInfo& info = info_of(test.kind);
-  return info.most_rows == 1 && info.value != ValueKind::number &&
+  return info.most_rows == 1 && info.value != RequirementValueKind::number &&
          (test.range == Range::local || test.range == Range::player);
 }
 
@@ -181,7 +181,7 @@ bool contradicts(const Ruleset& rules, const WrittenRequirement& a, const Writte
   return rules_out(rules, a, b) || rules_out(rules, b, a);
 }
 
-void check_lists(Loader& loader) {
+void check_lists(RulesetLoader& loader) {
   for (const WrittenRequirementList& list : loader.lists) {
     RequirementListChecker(loader.rules, list, loader.report).check();
   }

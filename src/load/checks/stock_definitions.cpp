@@ -14,12 +14,12 @@ using Kind = RequirementKind;
 
 class StockDefinitionChecker {
  public:
-  explicit StockDefinitionChecker(Loader& loader)
+  explicit StockDefinitionChecker(RulesetLoader& loader)
       : loader_(loader), rules_(loader.rules), report_(loader.report) {}
 
   void check() {
     check_effects();
-    for (const Enabler& enabler : rules_.enablers) {
+    for (const ActionEnabler& enabler : rules_.enablers) {
       if (!enabler.plugin && !enabler.section.empty()) {
         check_enabler(enabler);
       }
@@ -40,7 +40,7 @@ class StockDefinitionChecker {
 
  private:
   template <class Definition>
-  void for_each_own(SectionTopic topic, const Catalog<Definition>& catalog,
+  void for_each_own(SectionTopic topic, const DefinitionCatalog<Definition>& catalog,
                     void (StockDefinitionChecker::*check_one)(const TopicSection&,
                                                               const Definition&)) {
     for (const TopicSection& section : loader_.sections(topic)) {
@@ -87,8 +87,8 @@ class StockDefinitionChecker {
   }
 
   /// Reports an error unless some row of `list` rules out the opposite of `wanted`.
-  void expect_requirement(const Enabler& enabler, const Condition& list, const Requirement& wanted,
-                          bool present) {
+  void expect_requirement(const ActionEnabler& enabler, const Condition& list,
+                          const Requirement& wanted, bool present) {
     const WrittenRequirement opposite{wanted, !present};
     const bool is_met = std::ranges::any_of(literals(list), [&](const ConditionLiteral& row) {
       return contradicts(rules_, {row.requirement(), row.present}, opposite);
@@ -101,7 +101,7 @@ class StockDefinitionChecker {
     }
   }
 
-  void check_hard_requirements(const Enabler& enabler, Action action) {
+  void check_hard_requirements(const ActionEnabler& enabler, Action action) {
     using enum Action;
     constexpr BitSet<Action> needs_foreign_target{
         establish_embassy,   establish_embassy_stay,
@@ -144,7 +144,7 @@ class StockDefinitionChecker {
     }
   }
 
-  void check_enabler(const Enabler& enabler) {
+  void check_enabler(const ActionEnabler& enabler) {
     const ActionType& action = rules_.actions[enabler.action];
     for (const ConditionLiteral& row : literals(enabler.target)) {
       if (action.target == ActionTarget::self) {
@@ -183,17 +183,17 @@ class StockDefinitionChecker {
   }
 
   void check_building(const TopicSection& section, const Building& building) {
-    const auto expect_genus = [&](bool applies, Genus genus, std::string_view what) {
+    const auto expect_genus = [&](bool applies, BuildingGenus genus, std::string_view what) {
       if (applies && building.genus != genus) {
         report_.error(code::bad_value, section.span_of("genus"), "{} must be of the genus {}", what,
                       name_of(genus));
       }
     };
-    expect_genus(building.flags.contains(BuildingFlag::gold), Genus::special,
+    expect_genus(building.flags.contains(BuildingFlag::gold), BuildingGenus::special,
                  "a building with the flag Gold");
-    expect_genus(building.flags.contains(BuildingFlag::disaster_proof), Genus::improvement,
+    expect_genus(building.flags.contains(BuildingFlag::disaster_proof), BuildingGenus::improvement,
                  "a building with the flag DisasterProof");
-    expect_genus(spaceship_parts_.contains(BuildingId(section.id)), Genus::special,
+    expect_genus(spaceship_parts_.contains(BuildingId(section.id)), BuildingGenus::special,
                  "a part of a spaceship");
   }
 
@@ -217,10 +217,10 @@ class StockDefinitionChecker {
   static void expect_keys(const TopicSection& section, std::span<const std::string_view> strings,
                           std::span<const std::string_view> numbers = {}) {
     for (const std::string_view key : strings) {
-      section.expect_key(key, syntax::Value::Kind::string);
+      section.expect_key(key, syntax::EntryValue::Kind::string);
     }
     for (const std::string_view key : numbers) {
-      section.expect_key(key, syntax::Value::Kind::integer);
+      section.expect_key(key, syntax::EntryValue::Kind::integer);
     }
   }
 
@@ -381,8 +381,8 @@ class StockDefinitionChecker {
       const auto is_basic = [&](const TopicSection& city_style) {
         return std::ranges::all_of(city_style.rows("reqs"), [&](const FieldReader& row) {
           return same_name(row.record().string("type").value_or(""), name_of(Kind::style)) &&
-                 find_value(rules_, ValueKind::style, row.record().string("name").value_or("")) ==
-                     section.id;
+                 find_value(rules_, RequirementValueKind::style,
+                            row.record().string("name").value_or("")) == section.id;
         });
       };
       if (section.id >= 0 && section.mode().stock &&
@@ -393,7 +393,7 @@ class StockDefinitionChecker {
     }
   }
 
-  Loader& loader_;
+  RulesetLoader& loader_;
   const Ruleset& rules_;
   Report& report_;
   BuildingSet spaceship_parts_ = find_spaceship_parts();
@@ -401,7 +401,7 @@ class StockDefinitionChecker {
 
 }  // namespace
 
-void check_stock_definitions(Loader& loader) {
+void check_stock_definitions(RulesetLoader& loader) {
   StockDefinitionChecker(loader).check();
 }
 

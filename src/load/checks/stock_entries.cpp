@@ -23,7 +23,7 @@ void check_veteran_levels(const FieldReader& fields) {
   }
   for (const std::string_view key : name_list("veteran_power_fact", "veteran_raise_chance",
                                               "veteran_work_raise_chance", "veteran_move_bonus")) {
-    if (fields.expect_key(key, syntax::Value::Kind::integer) &&
+    if (fields.expect_key(key, syntax::EntryValue::Kind::integer) &&
         fields.record().values(key).size() > levels) {
       fields.report()
           .error(code::bad_value, fields.span_of(key),
@@ -92,7 +92,7 @@ void check_tech(const TopicSection& section) {
 }
 
 void check_government(const FieldReader& fields) {
-  fields.expect_key("graphic", syntax::Value::Kind::string);
+  fields.expect_key("graphic", syntax::EntryValue::Kind::string);
   fields.list<GovernmentId>("ai_better");
   for (const std::string_view key : name_list("ruler_male_title", "ruler_female_title")) {
     const auto title = fields.required_string(key);
@@ -104,8 +104,8 @@ void check_government(const FieldReader& fields) {
 }
 
 void check_achievement(const FieldReader& fields) {
-  fields.expect_key("type", syntax::Value::Kind::string);
-  fields.expect_key("first_msg", syntax::Value::Kind::string);
+  fields.expect_key("type", syntax::EntryValue::Kind::string);
+  fields.expect_key("first_msg", syntax::EntryValue::Kind::string);
 }
 
 void check_extra(const FieldReader& fields) {
@@ -123,7 +123,7 @@ void check_road(const FieldReader& fields) {
 }
 
 /// An extra that has a `[base_*]` or `[road_*]` section must list the matching cause.
-void check_causes(Loader& loader, SectionTopic topic, ExtraCause cause) {
+void check_causes(RulesetLoader& loader, SectionTopic topic, ExtraCause cause) {
   const auto& extras = loader.sections(SectionTopic::extra);
   for (const TopicSection& second : loader.sections(topic)) {
     const auto extra = std::ranges::find(extras, second.id, &TopicSection::id);
@@ -139,12 +139,12 @@ void check_causes(Loader& loader, SectionTopic topic, ExtraCause cause) {
 
 void check_colours(const FieldReader& fields) {
   for (const std::string_view key : name_list("background.r", "background.g", "background.b")) {
-    fields.expect_key(key, syntax::Value::Kind::integer);
+    fields.expect_key(key, syntax::EntryValue::Kind::integer);
   }
 }
 
 void check_research(const FieldReader& fields) {
-  fields.expect_key("free_tech_method", syntax::Value::Kind::string);
+  fields.expect_key("free_tech_method", syntax::EntryValue::Kind::string);
 }
 
 void check_parameters(const FieldReader& fields) {
@@ -157,7 +157,7 @@ void check_parameters(const FieldReader& fields) {
 
 }  // namespace
 
-void check_stock_entries(Loader& loader) {
+void check_stock_entries(RulesetLoader& loader) {
   using Check = void (*)(const FieldReader&);
   const auto check_own = [](const auto& sections, Check check) {
     for (const FieldReader& fields : sections) {

@@ -132,7 +132,7 @@ class StrayFileSearch {
 
 }  // namespace
 
-void report_stray_files(std::span<const Package> packages, FileFinder& finder) {
+void report_stray_files(std::span<const RulesPackage> packages, FileFinder& finder) {
   // A mod for an unsupported version has been reported already, which explains its unread files.
   if (std::ranges::any_of(finder.report().diagnostics(), [](const Diagnostic& fault) {
         return fault.severity == Severity::error && fault.code == code::unsupported_version;
@@ -140,7 +140,7 @@ void report_stray_files(std::span<const Package> packages, FileFinder& finder) {
     return;
   }
   std::vector<std::string> folders;
-  for (const Package& package : packages) {
+  for (const RulesPackage& package : packages) {
     if (package.role == PackageRole::plugin) {
       folders.push_back(package.path);
     } else if (package.role == PackageRole::ruleset) {

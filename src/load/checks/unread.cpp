@@ -13,19 +13,19 @@
 namespace civrules::load {
 namespace {
 
-using syntax::Entry;
-using syntax::Record;
+using syntax::EntrySet;
 using syntax::Section;
-using syntax::Table;
+using syntax::SectionEntry;
+using syntax::SectionTable;
 
 class UnreadEntryChecker {
  public:
-  UnreadEntryChecker(const SectionOutline& outline, Loader& loader)
+  UnreadEntryChecker(const SectionOutline& outline, RulesetLoader& loader)
       : expected_names_(loader.expected_names()),
         report_(loader.report),
         dialect_(loader.rules.dialect),
         ignored_(dialect_, expected_names_),
-        knows_all_keys_(loader.unread_scope() == UnreadScope::all_sections) {
+        knows_all_keys_(loader.unread_scope() == UnreadCheckScope::all_sections) {
     for (const Diagnostic& fault : report_.diagnostics()) {
       if (fault.severity == Severity::error) {
         faulty_[outline.section_at(fault.span)] += fault.advice;
@@ -50,7 +50,7 @@ class UnreadEntryChecker {
       report_section(section);
       return;
     }
-    for (const Entry& entry : section.entries) {
+    for (const SectionEntry& entry : section.entries) {
       if (unused.has(entry.key.text)) {
         check_type(entry);
       } else if (is_unread(entry)) {
@@ -59,7 +59,7 @@ class UnreadEntryChecker {
         check_surplus(entry);
       }
     }
-    for (const Table& table : section.tables) {
+    for (const SectionTable& table : section.tables) {
       if (unused.has(table.name.text)) {
         continue;
       }
@@ -100,7 +100,7 @@ class UnreadEntryChecker {
     return !fault.advice.empty();
   }
 
-  void check_type(const Entry& entry) {
+  void check_type(const SectionEntry& entry) {
     if (const std::string_view wanted = entry.value().read ? "" : expected_type_if_wrong(entry);
         !wanted.empty()) {
       add(code::wrong_type, entry.value().span, "\"{}\" must be {}{}", entry.key.text, wanted,
@@ -109,8 +109,8 @@ class UnreadEntryChecker {
   }
 
   /// A value that Freeciv would drop does not count, since it has been reported already.
-  static bool is_unread(const Entry& entry) {
-    return !entry.value().read && entry.value().kind != syntax::Value::Kind::dropped;
+  static bool is_unread(const SectionEntry& entry) {
+    return !entry.value().read && entry.value().kind != syntax::EntryValue::Kind::dropped;
   }
 
   /// Whether an earlier error explains why this name is unread. The loader skips the rest of a
@@ -184,10 +184,10 @@ class UnreadEntryChecker {
 
   /// Reports a FALSE (or a TRUE, in the old style) that was meant to negate the row but has no
   /// column.
-  void check_lost_negation(const Entry& cell, const Record& row, bool uses_negated) {
+  void check_lost_negation(const SectionEntry& cell, const EntrySet& row, bool uses_negated) {
     const std::string_view column = uses_negated ? "negated" : "present";
-    const syntax::Value* surplus = cell.values.size() > 1 ? &cell.values[1] : nullptr;
-    if (surplus != nullptr && surplus->kind == syntax::Value::Kind::boolean &&
+    const syntax::EntryValue* surplus = cell.values.size() > 1 ? &cell.values[1] : nullptr;
+    if (surplus != nullptr && surplus->kind == syntax::EntryValue::Kind::boolean &&
         (surplus->number != 0) == uses_negated && row.peek(column) == nullptr) {
       add(code::lost_negation, surplus->span,
           "this {} has no column, so the requirement is not negated", surplus->text)
@@ -196,11 +196,11 @@ class UnreadEntryChecker {
     }
   }
 
-  void check_rows(const Table& table) {
+  void check_rows(const SectionTable& table) {
     const bool is_list = holds_requirements(table);
     const bool negated = is_list && uses_negated(table, dialect_);
-    for (const Record& row : table.rows) {
-      for (const Entry& cell : row.entries) {
+    for (const EntrySet& row : table.rows) {
+      for (const SectionEntry& cell : row.entries) {
         if (is_list) {
           check_lost_negation(cell, row, negated);
         }
@@ -224,7 +224,7 @@ class UnreadEntryChecker {
 
   /// Reports unknown columns that no row fills, which arise when a requirement has become part of
   /// the table's header.
-  void check_head(const Table& table) {
+  void check_head(const SectionTable& table) {
     constexpr auto known =
         name_list("type", "name", "range", "present", "negated", "survives", "quiet");
     const auto odd = std::ranges::find_if(
@@ -248,7 +248,7 @@ class UnreadEntryChecker {
   }
 
   /// The cells of a column share one key in the table's header, so each column is reported once.
-  void report_column(const Entry& cell, const Record& row) {
+  void report_column(const SectionEntry& cell, const EntrySet& row) {
     if (follows_from_error(cell.key.text, family_->columns)) {
       return;
     }
@@ -265,33 +265,33 @@ class UnreadEntryChecker {
     }
   }
 
-  static const syntax::Value* first_surplus(const Entry& entry) {
-    const auto surplus = std::ranges::find(entry.values, false, &syntax::Value::read);
-    return surplus == entry.values.end() || surplus->kind == syntax::Value::Kind::dropped
+  static const syntax::EntryValue* first_surplus(const SectionEntry& entry) {
+    const auto surplus = std::ranges::find(entry.values, false, &syntax::EntryValue::read);
+    return surplus == entry.values.end() || surplus->kind == syntax::EntryValue::Kind::dropped
                ? nullptr
                : &*surplus;
   }
 
-  std::string ignored_from(const syntax::Value& surplus) const {
+  std::string ignored_from(const syntax::EntryValue& surplus) const {
     return if_lenient(
         fmt::format(", so it is ignored from {} on", report_.sources().text(surplus.span)));
   }
 
-  void check_surplus(const Entry& entry) {
-    const syntax::Value* surplus = first_surplus(entry);
+  void check_surplus(const SectionEntry& entry) {
+    const syntax::EntryValue* surplus = first_surplus(entry);
     if (surplus == nullptr || follows_from_error(entry.key.text, family_->keys)) {
       return;
     }
     Diagnostic& fault = add(code::dropped_value, surplus->span, "\"{}\" takes one value{}",
                             entry.key.text, ignored_from(*surplus));
-    if (entry.value().kind == syntax::Value::Kind::integer &&
-        surplus->kind == syntax::Value::Kind::integer) {
+    if (entry.value().kind == syntax::EntryValue::Kind::integer &&
+        surplus->kind == syntax::EntryValue::Kind::integer) {
       fault.hint("write a number without commas");
     }
   }
 
-  void check_overlong_row(const Entry& cell, const Record& row) {
-    const syntax::Value* surplus = first_surplus(cell);
+  void check_overlong_row(const SectionEntry& cell, const EntrySet& row) {
+    const syntax::EntryValue* surplus = first_surplus(cell);
     if (surplus == nullptr || section_->damaged) {
       return;
     }
@@ -311,7 +311,7 @@ class UnreadEntryChecker {
   /// Whether `expected_names_` has the keys of the stock sections as well as those of the strict
   /// ones.
   bool knows_all_keys_;
-  std::set<SourcePosition> reported_;
+  std::set<SourceSortKey> reported_;
   Diagnostic dropped_;
   /// The sections that have errors, each with the text of those errors' hints.
   std::map<const Section*, std::string> faulty_;
@@ -322,10 +322,10 @@ class UnreadEntryChecker {
 
 }  // namespace
 
-void report_unread(Loader& loader) {
+void report_unread(RulesetLoader& loader) {
   std::vector<const Section*> sections;
   std::map<const Section*, ReadMode> wanted;
-  for (const Package& package : loader.packages()) {
+  for (const RulesPackage& package : loader.packages()) {
     for (const RulesDocument& document : package.documents) {
       for (const Section& section : document.syntax.sections) {
         sections.push_back(&section);

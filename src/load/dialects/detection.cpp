@@ -26,7 +26,7 @@ bool is_version_token(std::string_view token) {
   return without_plus(token).starts_with("Freeciv");
 }
 
-const syntax::Entry* options_of(const SectionFile& file) {
+const syntax::SectionEntry* options_of(const SectionFile& file) {
   const syntax::Section* header = file.find("datafile");
   return header != nullptr ? header->find("options") : nullptr;
 }
@@ -77,7 +77,7 @@ bool names_something_of_the_fork(const syntax::Section& section) {
   return (type && is_only_in_fork(info_of(*type).dialects)) ||
          section.peek("changeable_budget") != nullptr ||
          section.peek("initial_diplomatic_state") != nullptr ||
-         std::ranges::any_of(section.rows("reqs"), [&](const syntax::Record& row) {
+         std::ranges::any_of(section.rows("reqs"), [&](const syntax::EntrySet& row) {
            const auto kind = find_requirement_kind(row.string("type").value_or(""));
            return (kind && is_only_in_fork(info_of(*kind).dialects)) ||
                   row.string("name") == name_of(DiplomaticRelation::has_contact);
@@ -86,7 +86,7 @@ bool names_something_of_the_fork(const syntax::Section& section) {
 
 /// Freeciv21 kept the version token that 3.1 had during its development, so the two are told apart
 /// by the names that the ruleset uses.
-Dialect detect_fork_or_3_1(const PartialReader& read_until) {
+Dialect detect_fork_or_3_1(const PartialFileParser& read_until) {
   const SectionFile effects = read_until(RulesetPart::effects, "datafile");
   const auto is_listed = [&](std::string_view token) { return has_option(effects, token); };
   if (std::ranges::any_of(fork_dev_tokens, is_listed)) {
@@ -103,7 +103,7 @@ Dialect detect_fork_or_3_1(const PartialReader& read_until) {
 }
 
 /// Before 2.3 each file had a bare version number of its own.
-std::optional<ReadMode> detect_early_dialect(const PartialReader& read_until, Span span,
+std::optional<ReadMode> detect_early_dialect(const PartialFileParser& read_until, Span span,
                                              Report& report) {
   if (options_of(read_until(RulesetPart::effects, "datafile")) == nullptr) {
     report
@@ -124,7 +124,7 @@ std::optional<ReadMode> detect_early_dialect(const PartialReader& read_until, Sp
 
 std::vector<std::string_view> option_tokens(const SectionFile& file) {
   constexpr std::string_view separators = " \t\n,";
-  const syntax::Entry* options = options_of(file);
+  const syntax::SectionEntry* options = options_of(file);
   std::vector<std::string_view> tokens;
   for (std::string_view rest = options != nullptr ? options->value().text : ""; !rest.empty();) {
     const std::size_t length = std::min(rest.find_first_of(separators), rest.size());
@@ -148,7 +148,7 @@ syntax::SyntaxVariant syntax_variant_of(Dialect dialect) {
   return dialect <= v2_2 ? syntax::SyntaxVariant::early_freeciv : syntax::SyntaxVariant::freeciv;
 }
 
-std::optional<ReadMode> detect_dialect(const PartialReader& read_until, Report& report) {
+std::optional<ReadMode> detect_dialect(const PartialFileParser& read_until, Report& report) {
   for (const RulesetPart part : values_of<RulesetPart>()) {
     const SectionFile file = read_until(part, "datafile");
     const auto tokens = option_tokens(file);
@@ -177,7 +177,7 @@ std::optional<ReadMode> detect_dialect(const PartialReader& read_until, Report& 
 }
 
 void check_header(const RulesDocument& document, ReadMode mode, Report& report) {
-  const syntax::Entry* options = options_of(document.syntax);
+  const syntax::SectionEntry* options = options_of(document.syntax);
   if (options == nullptr) {
     report.error(code::missing_key, {document.file}, "this file has no [datafile] with \"options\"")
         .hint("copy the header of the ruleset's other files");
@@ -202,8 +202,8 @@ void check_header(const RulesDocument& document, ReadMode mode, Report& report) 
           fmt::format("Freeciv {} lacks the mandatory option {}", name_of(mode.dialect), token));
     }
   }
-  const syntax::Entry* format = document.syntax.find("datafile")->find("format_version");
-  if (format != nullptr && format->value().kind == syntax::Value::Kind::integer &&
+  const syntax::SectionEntry* format = document.syntax.find("datafile")->find("format_version");
+  if (format != nullptr && format->value().kind == syntax::EntryValue::Kind::integer &&
       format->value().number <= 0 && mode.dialect >= v3_0) {
     report.error(code::bad_value, format->value().span, "format_version must be above 0");
   }

@@ -13,11 +13,11 @@ namespace civrules::load {
 
 /// A callback that parses one of the ruleset's files up to the end of the section `stop_after`, or
 /// all of it if that name is empty.
-using PartialReader =
+using PartialFileParser =
     std::function<syntax::SectionFile(RulesetPart part, std::string_view stop_after)>;
 
 /// Reports a version that civrules does not read, and returns nothing for it.
-std::optional<ReadMode> detect_dialect(const PartialReader& read_until, Report& report);
+std::optional<ReadMode> detect_dialect(const PartialFileParser& read_until, Report& report);
 /// Checks that a file's header suits the dialect of the others.
 void check_header(const RulesDocument& document, ReadMode mode, Report& report);
 

@@ -11,61 +11,62 @@ using enum Dialect;
 using dialects::between, dialects::fork, dialects::mainline, dialects::ours, dialects::since;
 
 constexpr auto dialect_specific_names = std::to_array<DialectSpecificName>({
-    {ValueKind::relation, "Is foreign", between(v2_6, v3_0)},
-    {ValueKind::relation, "Foreign", since(v3_1), "Is foreign"},
-    {ValueKind::relation, "Has team embassy", mainline(v3_2)},
-    {ValueKind::relation, "Hosts team embassy", mainline(v3_2)},
-    {ValueKind::relation, "Has Contact", fork},
-    {ValueKind::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
-    {ValueKind::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
-    {ValueKind::ai_level, "Experimental", ours},
-    {ValueKind::city_tile, "Claimed", since(v2_6)},
-    {ValueKind::city_tile, "Extras Owned", mainline(v3_1)},
-    {ValueKind::city_tile, "Worked", mainline(v3_2)},
-    {ValueKind::city_tile, "Same Continent", mainline(v3_2)},
-    {ValueKind::city_tile, "Bordering TClass Region", mainline(v3_2)},
-    {ValueKind::city_status, "Starved", mainline(v3_2)},
-    {ValueKind::city_status, "Disorder", mainline(v3_2)},
-    {ValueKind::city_status, "Celebration", mainline(v3_2)},
-    {ValueKind::city_status, "Transferred", mainline(v3_3)},
-    {ValueKind::city_status, "Loyal", ours},
-    {ValueKind::unit_state, "Transporting", since(v3_0)},
-    {ValueKind::unit_state, "HasHomeCity", since(v3_0)},
-    {ValueKind::unit_state, "OnNativeTile", since(v3_0)},
-    {ValueKind::unit_state, "OnDomesticTile", between(v3_0, v3_1) | fork},
-    {ValueKind::unit_state, "InNativeExtra", since(v3_1)},
-    {ValueKind::unit_state, "MovedThisTurn", since(v3_1)},
-    {ValueKind::terrain_alteration, "CanBase", mainline(v3_2)},
-    {ValueKind::terrain_alteration, "CanPlace", mainline(v3_2)},
-    {ValueKind::genus, "Convert", mainline(v3_2)},
-    {ValueKind::activity, "Clean", mainline(v3_2)},
-    {ValueKind::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
-    {ValueKind::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
+    {RequirementValueKind::relation, "Is foreign", between(v2_6, v3_0)},
+    {RequirementValueKind::relation, "Foreign", since(v3_1), "Is foreign"},
+    {RequirementValueKind::relation, "Has team embassy", mainline(v3_2)},
+    {RequirementValueKind::relation, "Hosts team embassy", mainline(v3_2)},
+    {RequirementValueKind::relation, "Has Contact", fork},
+    {RequirementValueKind::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
+    {RequirementValueKind::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
+    {RequirementValueKind::ai_level, "Experimental", ours},
+    {RequirementValueKind::city_tile, "Claimed", since(v2_6)},
+    {RequirementValueKind::city_tile, "Extras Owned", mainline(v3_1)},
+    {RequirementValueKind::city_tile, "Worked", mainline(v3_2)},
+    {RequirementValueKind::city_tile, "Same Continent", mainline(v3_2)},
+    {RequirementValueKind::city_tile, "Bordering TClass Region", mainline(v3_2)},
+    {RequirementValueKind::city_status, "Starved", mainline(v3_2)},
+    {RequirementValueKind::city_status, "Disorder", mainline(v3_2)},
+    {RequirementValueKind::city_status, "Celebration", mainline(v3_2)},
+    {RequirementValueKind::city_status, "Transferred", mainline(v3_3)},
+    {RequirementValueKind::city_status, "Loyal", ours},
+    {RequirementValueKind::unit_state, "Transporting", since(v3_0)},
+    {RequirementValueKind::unit_state, "HasHomeCity", since(v3_0)},
+    {RequirementValueKind::unit_state, "OnNativeTile", since(v3_0)},
+    {RequirementValueKind::unit_state, "OnDomesticTile", between(v3_0, v3_1) | fork},
+    {RequirementValueKind::unit_state, "InNativeExtra", since(v3_1)},
+    {RequirementValueKind::unit_state, "MovedThisTurn", since(v3_1)},
+    {RequirementValueKind::terrain_alteration, "CanBase", mainline(v3_2)},
+    {RequirementValueKind::terrain_alteration, "CanPlace", mainline(v3_2)},
+    {RequirementValueKind::genus, "Convert", mainline(v3_2)},
+    {RequirementValueKind::activity, "Clean", mainline(v3_2)},
+    {RequirementValueKind::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
+    {RequirementValueKind::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
 });
 
 /// The flags of one family that dialects other than 3.0 have built in. The names are separated by
 /// `|`.
 struct OtherDialectFlags {
-  ValueKind family;
+  RequirementValueKind family;
   std::string_view names;
 };
 
 constexpr auto other_flags = std::to_array<OtherDialectFlags>({
-    {ValueKind::unit_flag,
+    {RequirementValueKind::unit_flag,
      "AEGIS|AddToCity|AirUnit|Airbase|Bombarder|Capturable|Capturer|Carrier|Cities|Fighter|"
      "Flagless|Helicopter|HelpWonder|Horse|IgTired|IgWall|Marines|Missile|Missile_Carrier|"
      "NeverProtects|No_Land_Attack|Nuclear|Paratroopers|Pikemen|ProvidesRansom|RandomMovement|"
      "TradeRoute|Transform|Trireme|Unbribable|Undisbandable|Workers"},
-    {ValueKind::unit_class_flag,
+    {RequirementValueKind::unit_class_flag,
      "Airliftable|AttFromNonNative|HutFrighten|NonNatBombardTgt|RiverNative|RoadNative"},
-    {ValueKind::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
-    {ValueKind::extra_flag, "DiplomatDefense|NoAggressive|ParadropFrom"},
-    {ValueKind::base_flag, "DiplomatDefense|NativeTile|NoStackDeath|ParadropFrom"},
-    {ValueKind::road_flag, "AlwaysOnCityCenter|AutoOnCityCenter|ConnectLand|NativeTile|Natural"},
-    {ValueKind::tech_flag,
+    {RequirementValueKind::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
+    {RequirementValueKind::extra_flag, "DiplomatDefense|NoAggressive|ParadropFrom"},
+    {RequirementValueKind::base_flag, "DiplomatDefense|NativeTile|NoStackDeath|ParadropFrom"},
+    {RequirementValueKind::road_flag,
+     "AlwaysOnCityCenter|AutoOnCityCenter|ConnectLand|NativeTile|Natural"},
+    {RequirementValueKind::tech_flag,
      "Airbase|Boat_Fast|Farmland|Fortress|Population_Pollution_Inc|Railroad|Reduce_Trireme_Loss1|"
      "Reduce_Trireme_Loss2|Watchtower"},
-    {ValueKind::building_flag, "Indestructible|Infra"},
+    {RequirementValueKind::building_flag, "Indestructible|Infra"},
 });
 
 constexpr std::string_view other_roles =
@@ -76,7 +77,7 @@ bool is_in_list(std::string_view name, std::string_view names) {
 }
 
 /// An action that was added in 3.1 or later.
-struct LaterAction {
+struct LaterDialectAction {
   /// Variants of the action add a number to this name, as in "Bombard 2".
   std::string_view name;
   ActionTarget target;
@@ -86,7 +87,7 @@ struct LaterAction {
 
 using enum ActionTarget;
 
-constexpr auto later_actions = std::to_array<LaterAction>({
+constexpr auto later_actions = std::to_array<LaterDialectAction>({
     {"Suicide Attack", stack, Action::attack, true},
     {"Collect Ransom", stack, Action::attack},
     {"Bombard Lethal", stack, Action::bombard},
@@ -152,7 +153,8 @@ std::string_view without_number(std::string_view name) {
 
 }  // namespace
 
-const DialectSpecificName* find_dialect_specific_name(ValueKind kind, std::string_view name) {
+const DialectSpecificName* find_dialect_specific_name(RequirementValueKind kind,
+                                                      std::string_view name) {
   const auto* found =
       std::ranges::find_if(dialect_specific_names, [&](const DialectSpecificName& term) {
         return term.kind == kind && same_name(term.name, name);
@@ -160,7 +162,7 @@ const DialectSpecificName* find_dialect_specific_name(ValueKind kind, std::strin
   return found == dialect_specific_names.end() ? nullptr : found;
 }
 
-bool is_flag_of_another_dialect(ValueKind family, std::string_view name) {
+bool is_flag_of_another_dialect(RequirementValueKind family, std::string_view name) {
   const auto* row = std::ranges::find(other_flags, family, &OtherDialectFlags::family);
   return row != other_flags.end() && is_in_list(name, row->names);
 }
@@ -171,8 +173,9 @@ bool is_role_of_another_dialect(std::string_view name) {
 
 std::optional<ActionType> later_action(std::string_view name) {
   const std::string_view plain = without_number(name);
-  const auto* row = std::ranges::find_if(
-      later_actions, [&](const LaterAction& action) { return same_name(action.name, plain); });
+  const auto* row = std::ranges::find_if(later_actions, [&](const LaterDialectAction& action) {
+    return same_name(action.name, plain);
+  });
   const bool is_new = row != later_actions.end();
   const std::optional<Action> model = is_new ? row->acts_as : parse_name<Action>(plain);
   if (!is_new && !model) {
@@ -200,7 +203,7 @@ Ranges ranges_in(Dialect dialect) {
 }
 
 Dialects dialects_allowing(RequirementKind kind, Range range) {
-  const DatedRanges& dated = info_of(kind).dated_ranges;
+  const DialectSpecificRanges& dated = info_of(kind).dated_ranges;
   return dated.ranges.contains(range) ? dated.dialects : dialects::all;
 }
 

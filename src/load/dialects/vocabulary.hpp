@@ -14,17 +14,18 @@ namespace civrules::load {
 
 /// The name of an enumerator or action that only some dialects have.
 struct DialectSpecificName {
-  ValueKind kind;
+  RequirementValueKind kind;
   std::string_view name;
   Dialects dialects;
   /// The name that civrules uses for it, if that differs.
   std::string_view our_name;
 };
 
-const DialectSpecificName* find_dialect_specific_name(ValueKind kind, std::string_view name);
+const DialectSpecificName* find_dialect_specific_name(RequirementValueKind kind,
+                                                      std::string_view name);
 
 /// Whether some dialect other than 3.0 has this flag or role built in.
-bool is_flag_of_another_dialect(ValueKind family, std::string_view name);
+bool is_flag_of_another_dialect(RequirementValueKind family, std::string_view name);
 bool is_role_of_another_dialect(std::string_view name);
 
 /// Describes an action that was added in 3.1 or later. Nothing if the name is not one.

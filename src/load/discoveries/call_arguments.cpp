@@ -9,17 +9,17 @@
 
 namespace civrules::load {
 
-CallSubject CallArguments::subject() {
+DiscoveryCallSubject DiscoveryCallArguments::subject() {
   constexpr auto names = name_list("this", "neighbor", "thisOrNeighbor");
   const auto index = empty() ? std::nullopt : index_of_name(names, rest_[0].text);
   if (!index) {
-    return CallSubject::self;
+    return DiscoveryCallSubject::self;
   }
   rest_ = rest_.subspan(1);
-  return static_cast<CallSubject>(*index);
+  return static_cast<DiscoveryCallSubject>(*index);
 }
 
-std::optional<Token> CallArguments::text(std::string_view what) {
+std::optional<Token> DiscoveryCallArguments::text(std::string_view what) {
   if (failed_) {
     return std::nullopt;
   }
@@ -31,7 +31,8 @@ std::optional<Token> CallArguments::text(std::string_view what) {
   return std::exchange(rest_, rest_.subspan(1)).front();
 }
 
-std::optional<Token> CallArguments::identifier(std::string_view what, std::string_view also) {
+std::optional<Token> DiscoveryCallArguments::identifier(std::string_view what,
+                                                        std::string_view also) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   const auto is_allowed = [&](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' ||
@@ -48,7 +49,7 @@ std::optional<Token> CallArguments::identifier(std::string_view what, std::strin
   return word;
 }
 
-std::int64_t CallArguments::number(const DecimalRange& interval, std::int64_t unit) {
+std::int64_t DiscoveryCallArguments::number(const DecimalRange& interval, std::int64_t unit) {
   const auto exactly = [](std::string_view digits) {
     return syntax::parse_decimal(digits, cell_unit);
   };
@@ -71,7 +72,7 @@ std::int64_t CallArguments::number(const DecimalRange& interval, std::int64_t un
   return 0;
 }
 
-bool CallArguments::finish() {
+bool DiscoveryCallArguments::finish() {
   if (!failed_ && !empty()) {
     report_.error(code::bad_value, rest_[0].span, "\"{}\" is one argument too many for {}",
                   rest_[0].text, call_.name.text);

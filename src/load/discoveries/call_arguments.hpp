@@ -12,7 +12,7 @@ namespace civrules::load {
 
 /// Which cell or group a call is about. The June 2019 dialect of Worlds gives it as the first
 /// argument.
-enum class CallSubject : std::uint8_t { self, neighbour, self_or_neighbour };
+enum class DiscoveryCallSubject : std::uint8_t { self, neighbour, self_or_neighbour };
 
 /// The values that a decimal argument may have. They are kept as text, so that no binary rounding
 /// affects them.
@@ -25,13 +25,13 @@ struct DecimalRange {
 
 /// Consumes the arguments of a call in the discovery language from left to right, and reports the
 /// first that is wrong.
-class CallArguments {
+class DiscoveryCallArguments {
  public:
-  CallArguments(const syntax::Expression& call, Report& report)
+  DiscoveryCallArguments(const syntax::Expression& call, Report& report)
       : call_(call), rest_(call.arguments), report_(report) {}
 
   /// Consumes the subject, or returns `self` if none is written.
-  CallSubject subject();
+  DiscoveryCallSubject subject();
   bool empty() const { return rest_.empty(); }
   /// Consumes any argument. `what` names it in the error if it is missing, as in "a knowledge".
   std::optional<Token> text(std::string_view what);

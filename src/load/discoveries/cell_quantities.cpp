@@ -35,7 +35,7 @@ CellQuantityId find_or_add(Ruleset& rules, CellQuantity::Kind kind, Token name, 
   return rules.cell_quantities.add({{text, text, "", name.span}, kind, cell_unit});
 }
 
-void declare_biome(Loader& loader, Token name, Token type, std::span<const Token> traits,
+void declare_biome(RulesetLoader& loader, Token name, Token type, std::span<const Token> traits,
                    const SectionOrigin& origin) {
   const CellQuantityId biome =
       find_or_add(loader.rules, CellQuantity::Kind::biome, name, *origin.report);
@@ -49,7 +49,7 @@ void declare_biome(Loader& loader, Token name, Token type, std::span<const Token
   loader.biome_sums[biome] = std::move(sums);
 }
 
-void declare_layer(Loader& loader, Token name, std::string_view max, Report& report) {
+void declare_layer(RulesetLoader& loader, Token name, std::string_view max, Report& report) {
   const auto most = syntax::parse_decimal(max, cell_unit);
   if (most.value_or(0) <= 0 || most > non_negative.max * cell_unit) {
     report.error(code::bad_value, name.span, "the layer \"{}\" needs a maximum, up to {}",
@@ -80,7 +80,7 @@ void check_mod_file(const JsonNode& file, Report& report) {
 }
 
 /// Declares the biomes and layers of a Worlds mod, reading only what a discovery can refer to.
-void declare_from_mod(Loader& loader, const JsonNode& file, const SectionOrigin& origin) {
+void declare_from_mod(RulesetLoader& loader, const JsonNode& file, const SectionOrigin& origin) {
   if (!origin.mode.tolerant) {
     check_mod_file(file, *origin.report);
   }
@@ -101,7 +101,7 @@ void declare_from_mod(Loader& loader, const JsonNode& file, const SectionOrigin&
 
 }  // namespace
 
-CellQuantityId find_cell_quantity(Loader& loader, CellQuantity::Kind kind, Token name,
+CellQuantityId find_cell_quantity(RulesetLoader& loader, CellQuantity::Kind kind, Token name,
                                   const SectionOrigin& origin) {
   if (kind == CellQuantity::Kind::biome_trait) {
     return find_or_add(loader.rules, kind, name, *origin.report);
@@ -123,7 +123,7 @@ CellQuantityId find_cell_quantity(Loader& loader, CellQuantity::Kind kind, Token
   return found;
 }
 
-void declare_cell_quantities(Loader& loader) {
+void declare_cell_quantities(RulesetLoader& loader) {
   for (const CellMeasure measure : values_of<CellMeasure>()) {
     const std::string name(name_of(measure));
     loader.rules.cell_quantities.add(
@@ -141,12 +141,12 @@ void declare_cell_quantities(Loader& loader) {
     }
   }
   for (const TopicSection& section : loader.sections(SectionTopic::layer)) {
-    const syntax::Value* max = section.value("max");
+    const syntax::EntryValue* max = section.value("max");
     if (const auto name = section.required_string("name")) {
       declare_layer(loader, *name, max != nullptr ? max->text : "", section.report());
     }
   }
-  for (const Package& package : loader.packages()) {
+  for (const RulesPackage& package : loader.packages()) {
     for (const FileId file : package.biome_and_layer_files) {
       if (const auto json = read_worlds_json(file, package.mode, loader.report)) {
         declare_from_mod(loader, *json, loader.origin_of(package));

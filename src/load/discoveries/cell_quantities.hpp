@@ -13,11 +13,11 @@ constexpr bool is_fraction(CellMeasure measure) {
 }
 
 /// Declares the built-in quantities, and those of the ruleset, its plugins and mods of Worlds.
-void declare_cell_quantities(Loader& loader);
+void declare_cell_quantities(RulesetLoader& loader);
 
 /// Finds a quantity by name, and reports an unknown one. A biome trait needs no declaration, so an
 /// unknown trait is added instead.
-CellQuantityId find_cell_quantity(Loader& loader, CellQuantity::Kind kind, Token name,
+CellQuantityId find_cell_quantity(RulesetLoader& loader, CellQuantity::Kind kind, Token name,
                                   const SectionOrigin& origin);
 
 }  // namespace civrules::load

@@ -24,20 +24,21 @@ void report_unknown(std::string_view noun, Token name, const auto& table,
       suggestion(name.text, names);
 }
 
-CellQuantityId read_quantity(Loader& loader, const CellQueryInfo& reading, CallArguments& arguments,
-                             const SectionOrigin& origin) {
-  const auto name = reading.quantity.empty() ? arguments.identifier(reading.kind == Quantity::layer
-                                                                        ? "a layer"
-                                                                        : "a biome, type or trait")
-                                             : Token{reading.quantity};
+CellQuantityId read_quantity(RulesetLoader& loader, const CellQueryInfo& reading,
+                             DiscoveryCallArguments& arguments, const SectionOrigin& origin) {
+  const auto name =
+      reading.quantity.empty()
+          ? arguments.identifier(reading.kind == CellQuantityKind::layer ? "a layer"
+                                                                         : "a biome, type or trait")
+          : Token{reading.quantity};
   return name ? find_cell_quantity(loader, reading.kind, *name, origin) : CellQuantityId();
 }
 
-KnowledgeId read_knowledge(const Loader& loader, CallArguments& arguments,
-                           const SectionOrigin& origin) {
+CityKnowledgeId read_knowledge(const RulesetLoader& loader, DiscoveryCallArguments& arguments,
+                               const SectionOrigin& origin) {
   const auto name = arguments.identifier("a knowledge");
-  return KnowledgeId(name ? look_up(loader.rules, ValueKind::knowledge, *name, *origin.report)
-                          : -1);
+  return CityKnowledgeId(
+      name ? look_up(loader.rules, RequirementValueKind::knowledge, *name, *origin.report) : -1);
 }
 
 Condition among_neighbours(const NeighbourOperator& rule, int count, Condition test, Span span) {
@@ -55,7 +56,7 @@ Condition among_neighbours(const NeighbourOperator& rule, int count, Condition t
 
 class ConditionReader {
  public:
-  ConditionReader(Loader& loader, const SectionOrigin& origin, ConditionUse usage)
+  ConditionReader(RulesetLoader& loader, const SectionOrigin& origin, ConditionUse usage)
       : loader_(loader), origin_(origin), report_(*origin.report), usage_(usage) {}
 
   Condition read(const Expression& expression) {
@@ -92,7 +93,7 @@ class ConditionReader {
                     prefix.name.text);
       return std::nullopt;
     }
-    CallArguments arguments(prefix, report_);
+    DiscoveryCallArguments arguments(prefix, report_);
     const auto count = is_wanted ? arguments.number({"0", "8"}, 1) : 1;
     // Worlds takes 0 as 1.
     return arguments.finish() ? std::optional(std::max(1, static_cast<int>(count))) : std::nullopt;
@@ -126,23 +127,24 @@ class ConditionReader {
   }
 
   Condition read_call(const Expression& call) {
-    CallArguments arguments(call, report_);
-    const CallSubject subject = call.name.text == "has" ? CallSubject::self : arguments.subject();
+    DiscoveryCallArguments arguments(call, report_);
+    const DiscoveryCallSubject subject =
+        call.name.text == "has" ? DiscoveryCallSubject::self : arguments.subject();
     const std::optional<Requirement> test = read_test(call, arguments);
     if (!test || !arguments.finish()) {
       return {};
     }
     Condition atom = Condition::atom(*test, call.span);
-    if (subject == CallSubject::self) {
+    if (subject == DiscoveryCallSubject::self) {
       return atom;
     }
     const Op among =
         call.name.text.starts_with("cell") ? Op::neighbour_cells : Op::neighbour_groups;
-    return among_neighbours({"", among, any, subject == CallSubject::self_or_neighbour}, 1,
+    return among_neighbours({"", among, any, subject == DiscoveryCallSubject::self_or_neighbour}, 1,
                             std::move(atom), call.span);
   }
 
-  std::optional<Requirement> read_test(const Expression& call, CallArguments& arguments) {
+  std::optional<Requirement> read_test(const Expression& call, DiscoveryCallArguments& arguments) {
     const std::string_view name = call.name.text;
     if (name == "has") {
       const auto type = arguments.text("a requirement type and a name, as in has: Tech, Writing");
@@ -164,13 +166,14 @@ class ConditionReader {
     return read_cell_test(*reading, arguments);
   }
 
-  std::optional<Requirement> read_group_test(std::string_view name, CallArguments& arguments) {
+  std::optional<Requirement> read_group_test(std::string_view name,
+                                             DiscoveryCallArguments& arguments) {
     if (name == "group_population") {
       const auto people = static_cast<std::int32_t>(arguments.number({"1", "2147483647"}, 1));
       return Requirement{
           .kind = RequirementKind::population, .range = Range::city, .value = people};
     }
-    const KnowledgeId knowledge = read_knowledge(loader_, arguments, origin_);
+    const CityKnowledgeId knowledge = read_knowledge(loader_, arguments, origin_);
     Requirement test = requirement_of(RequirementKind::knowledge, knowledge, Range::city);
     test.comparison = Comparison::at_least;
     test.threshold = arguments.number({"0.01", "10000", "0.01"}, knowledge_unit);
@@ -178,12 +181,12 @@ class ConditionReader {
   }
 
   std::optional<Requirement> read_cell_test(const CellQueryInfo& reading,
-                                            CallArguments& arguments) {
+                                            DiscoveryCallArguments& arguments) {
     const CellQuantityId quantity = read_quantity(loader_, reading, arguments, origin_);
     if (!quantity) {
       return std::nullopt;
     }
-    if (reading.kind == Quantity::biome && reading.interval.max.empty()) {
+    if (reading.kind == CellQuantityKind::biome && reading.interval.max.empty()) {
       return requirement_of(RequirementKind::main_biome, quantity, Range::tile);
     }
     const std::string layer_max =
@@ -191,12 +194,12 @@ class ConditionReader {
     Requirement test = requirement_of(RequirementKind::cell, quantity, Range::tile);
     test.comparison = Comparison::at_least;
     test.threshold = arguments.number(
-        reading.kind == Quantity::layer ? DecimalRange{"0", layer_max} : reading.interval,
+        reading.kind == CellQuantityKind::layer ? DecimalRange{"0", layer_max} : reading.interval,
         cell_unit);
     return test;
   }
 
-  Loader& loader_;
+  RulesetLoader& loader_;
   const SectionOrigin& origin_;
   Report& report_;
   ConditionUse usage_;
@@ -204,16 +207,17 @@ class ConditionReader {
   int neighbour_depth_ = 0;
 };
 
-Factor to_plain_factor(Loader& loader, const Expression& call, const SectionOrigin& origin) {
+DiscoveryFactor to_plain_factor(RulesetLoader& loader, const Expression& call,
+                                const SectionOrigin& origin) {
   const auto* reading = std::ranges::find(factors, call.name.text, &CellQueryInfo::name);
   if (reading == factors.end()) {
     report_unknown("factor", call.name, factors, {}, *origin.report);
     return {};
   }
-  CallArguments arguments(call, *origin.report);
-  Factor factor{.op = reading->op,
-                .quantity = read_quantity(loader, *reading, arguments, origin),
-                .span = call.span};
+  DiscoveryCallArguments arguments(call, *origin.report);
+  DiscoveryFactor factor{.op = reading->op,
+                         .quantity = read_quantity(loader, *reading, arguments, origin),
+                         .span = call.span};
   if (!reading->interval.max.empty()) {
     factor.scale = arguments.number(reading->interval, cell_unit);
   }
@@ -221,15 +225,16 @@ Factor to_plain_factor(Loader& loader, const Expression& call, const SectionOrig
   return factor;
 }
 
-void read_operands(Loader& loader, const GroupEffectInfo& row, CallArguments& arguments,
-                   const SectionOrigin& origin, GroupEffect& effect) {
-  if (row.kind == GroupEffectKind::add_trait || row.kind == GroupEffectKind::remove_trait) {
-    const bool is_property = row.trait == Trait::Kind::property;
+void read_operands(RulesetLoader& loader, const DiscoveryEffectInfo& row,
+                   DiscoveryCallArguments& arguments, const SectionOrigin& origin,
+                   DiscoveryEffect& effect) {
+  if (row.kind == DiscoveryEffectKind::add_trait || row.kind == DiscoveryEffectKind::remove_trait) {
+    const bool is_property = row.trait == CityTrait::Kind::property;
     if (const auto name = is_property ? arguments.identifier("a property", ":")
                                       : arguments.identifier("a skill or activity")) {
       effect.trait = find_or_declare_trait(loader, row.trait, *name, origin);
     }
-  } else if (row.kind != GroupEffectKind::modify) {
+  } else if (row.kind != DiscoveryEffectKind::modify) {
     effect.knowledge = read_knowledge(loader, arguments, origin);
   }
   if (!row.interval.max.empty()) {
@@ -239,12 +244,13 @@ void read_operands(Loader& loader, const GroupEffectInfo& row, CallArguments& ar
 
 }  // namespace
 
-Condition to_condition(Loader& loader, const Expression& expression, const SectionOrigin& origin,
-                       ConditionUse usage) {
+Condition to_condition(RulesetLoader& loader, const Expression& expression,
+                       const SectionOrigin& origin, ConditionUse usage) {
   return ConditionReader(loader, origin, usage).read(expression);
 }
 
-Factor to_factor(Loader& loader, const Expression& expression, const SectionOrigin& origin) {
+DiscoveryFactor to_factor(RulesetLoader& loader, const Expression& expression,
+                          const SectionOrigin& origin) {
   if (expression.kind == Expression::Kind::call) {
     return to_plain_factor(loader, expression, origin);
   }
@@ -255,21 +261,21 @@ Factor to_factor(Loader& loader, const Expression& expression, const SectionOrig
     origin.report->error(code::unknown_name, word.span, "a factor takes only [INV] and [SQ]");
     return {};
   }
-  return {.op = is_inverse ? Factor::Op::inverse : Factor::Op::square,
+  return {.op = is_inverse ? DiscoveryFactor::Op::inverse : DiscoveryFactor::Op::square,
           .operands = {to_factor(loader, expression.operands[0], origin)},
           .span = expression.span};
 }
 
-std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& expression,
-                                           const SectionOrigin& origin,
-                                           std::string_view discovery) {
+std::optional<DiscoveryEffect> to_group_effect(RulesetLoader& loader, const Expression& expression,
+                                               const SectionOrigin& origin,
+                                               std::string_view discovery) {
   Report& report = *origin.report;
   if (expression.kind != Expression::Kind::call || expression.bracketed) {
     report.error(code::syntax, expression.span, "an effect takes no operators or brackets");
     return std::nullopt;
   }
-  CallArguments arguments(expression, report);
-  if (arguments.subject() != CallSubject::self) {
+  DiscoveryCallArguments arguments(expression, report);
+  if (arguments.subject() != DiscoveryCallSubject::self) {
     report.error(code::bad_value, expression.arguments[0].span,
                  "an effect acts only on \"this\", the group itself");
   }
@@ -279,13 +285,14 @@ std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& exp
     arguments.finish();
     return std::nullopt;
   }
-  const auto* row = std::ranges::find(group_effects, expression.name.text, &GroupEffectInfo::name);
+  const auto* row =
+      std::ranges::find(group_effects, expression.name.text, &DiscoveryEffectInfo::name);
   if (row == group_effects.end()) {
     report_unknown("effect", expression.name, group_effects, {}, report);
     return std::nullopt;
   }
-  GroupEffect effect{.kind = row->kind, .modifier = row->modifier, .span = expression.span};
-  if (row->kind != GroupEffectKind::apply) {
+  DiscoveryEffect effect{.kind = row->kind, .modifier = row->modifier, .span = expression.span};
+  if (row->kind != DiscoveryEffectKind::apply) {
     read_operands(loader, *row, arguments, origin, effect);
   } else if (const auto type = arguments.text("an outcome, as in apply: Gold, 50")) {
     const auto value = arguments.empty() ? std::nullopt : arguments.text("a value");
@@ -296,8 +303,8 @@ std::optional<GroupEffect> to_group_effect(Loader& loader, const Expression& exp
   return effect;
 }
 
-Condition read_condition(Loader& loader, const FieldReader& section, const syntax::Value& value,
-                         ConditionUse usage) {
+Condition read_condition(RulesetLoader& loader, const FieldReader& section,
+                         const syntax::EntryValue& value, ConditionUse usage) {
   if (!value.is_string()) {
     section.report().error(code::wrong_type, value.span, "a condition must be a string in quotes");
   }
@@ -309,9 +316,10 @@ Condition read_condition(Loader& loader, const FieldReader& section, const synta
   return expression ? to_condition(loader, *expression, section.origin(), usage) : Condition{};
 }
 
-std::vector<Factor> read_factors(Loader& loader, const FieldReader& section, std::string_view key) {
-  std::vector<Factor> product;
-  for (const syntax::Value& value : section.record().values(key)) {
+std::vector<DiscoveryFactor> read_factors(RulesetLoader& loader, const FieldReader& section,
+                                          std::string_view key) {
+  std::vector<DiscoveryFactor> product;
+  for (const syntax::EntryValue& value : section.record().values(key)) {
     const syntax::LocatedString text = section.text_of(value);
     if (text.chars().empty()) {
       continue;

@@ -79,9 +79,10 @@ FileFinder::OpenResult FileFinder::try_open(const std::string& path, Span wanted
                  limits::load_bytes / limits::mebibyte);
     return {};
   }
-  using syntax::InvalidUnits;
-  auto text = syntax::to_utf8(std::move(*bytes),
-                              files_.is_replay() ? InvalidUnits::skip : InvalidUnits::refuse);
+  using syntax::InvalidCodeUnitPolicy;
+  auto text =
+      syntax::to_utf8(std::move(*bytes), files_.is_replay() ? InvalidCodeUnitPolicy::skip
+                                                            : InvalidCodeUnitPolicy::refuse);
   if (!text) {
     const Span start{report_.sources().add(path, "")};
     faults.error(code::encoding, start, "this file {}", text.error().reason);
@@ -136,7 +137,7 @@ syntax::SectionFile FileFinder::read_sections(SourceText source, ReadMode mode,
     }
     return included;
   };
-  syntax::ReadOptions options{
+  syntax::SectionFileOptions options{
       mode.stock ? syntax_variant_of(mode.dialect) : syntax::SyntaxVariant::freeciv, open_file};
   options.is_strict = [&](const syntax::Section* section) {
     return (section != nullptr ? read_mode_of(*section, mode) : mode).is_strict();

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 /// Release 0.1.0 recorded the built-in rules, but no edition.
 constexpr const char* edition_file = "(built in)/edition";
 
-bool lacks_edition(const FileRecording& recording) {
+bool lacks_edition(const RecordedFiles& recording) {
   const auto first = recording.files.lower_bound(std::string(built_in_folder));
   return first != recording.files.end() && first->first.starts_with(built_in_folder) &&
          !recording.files.contains(edition_file);
@@ -88,7 +88,7 @@ std::vector<std::string> list_disk(const std::string& folder) {
   return names;
 }
 
-std::vector<std::string> list_recording(const FileRecording& recording, const std::string& folder) {
+std::vector<std::string> list_recording(const RecordedFiles& recording, const std::string& folder) {
   const std::string prefix = join_path(folder, "");
   std::vector<std::string> names;
   for (auto at = recording.files.upper_bound(prefix);
@@ -104,7 +104,7 @@ std::vector<std::string> list_recording(const FileRecording& recording, const st
 
 }  // namespace
 
-FileSystem::FileSystem(FileRecording recording)
+FileSystem::FileSystem(RecordedFiles recording)
     : mode_(Mode::replay),
       recording_(std::move(recording)),
       is_first_edition_(lacks_edition(recording_)) {}

@@ -19,7 +19,7 @@ inline constexpr std::string_view renamed_folder = "(folder ";
 
 /// Files held in memory, such as the copy of the rules in a saved game. A folder exists if
 /// something is in it, or if its path with a final slash is a key.
-struct FileRecording {
+struct RecordedFiles {
   /// The bytes of each file, under the path by which it was asked for.
   std::map<std::string, std::string> files;
   /// The folder against which relative paths were resolved.
@@ -38,11 +38,11 @@ class FileSystem {
   /// Reads the disk.
   FileSystem() = default;
   /// Reads the recording, and never the disk.
-  explicit FileSystem(FileRecording recording);
+  explicit FileSystem(RecordedFiles recording);
 
   /// Records every later answer, so that the load can be repeated from the recording.
   void start_recording();
-  const FileRecording& recording() const { return recording_; }
+  const RecordedFiles& recording() const { return recording_; }
   /// Whether the files come from a recording, and not from the disk.
   bool is_replay() const { return mode_ == Mode::replay; }
 
@@ -89,7 +89,7 @@ class FileSystem {
   Result<std::string, ReadFailure> read_disk(const std::string& path);
 
   Mode mode_ = Mode::disk;
-  FileRecording recording_;
+  RecordedFiles recording_;
   bool is_first_edition_ = false;
   /// The allowed paths, with symbolic links resolved and a final slash.
   std::set<std::string, std::less<>> allowed_;

@@ -10,27 +10,27 @@ using syntax::Expression, syntax::Token;
 
 struct FormulaFunction {
   std::string_view name;
-  Amount::Op op;
+  AmountFormula::Op op;
   std::size_t operands;
 };
 
 constexpr auto formula_functions = std::to_array<FormulaFunction>({
-    {"size", Amount::Op::size, 0},
-    {"cities", Amount::Op::cities, 0},
-    {"turn", Amount::Op::turn, 0},
-    {"rand", Amount::Op::random, 1},
-    {"min", Amount::Op::min, 2},
-    {"max", Amount::Op::max, 2},
+    {"size", AmountFormula::Op::size, 0},
+    {"cities", AmountFormula::Op::cities, 0},
+    {"turn", AmountFormula::Op::turn, 0},
+    {"rand", AmountFormula::Op::random, 1},
+    {"min", AmountFormula::Op::min, 2},
+    {"max", AmountFormula::Op::max, 2},
 });
 
-Amount combine(Amount::Op op, Amount left, Amount right) {
-  Amount result{.op = op};
+AmountFormula combine(AmountFormula::Op op, AmountFormula left, AmountFormula right) {
+  AmountFormula result{.op = op};
   result.operands.push_back(std::move(left));
   result.operands.push_back(std::move(right));
   return result;
 }
 
-Amount to_call(const Expression& call, Report& report) {
+AmountFormula to_call(const Expression& call, Report& report) {
   const Token name = call.name;
   if (name.text[0] <= '9') {
     const auto number = parse_integer(name.text);
@@ -51,7 +51,7 @@ Amount to_call(const Expression& call, Report& report) {
                  std::array{"nothing", "one number", "two numbers"}[function->operands]);
     return {};
   }
-  Amount amount{.op = function->op};
+  AmountFormula amount{.op = function->op};
   for (const Expression& operand : call.operands) {
     amount.operands.push_back(to_amount(operand, report));
   }
@@ -60,21 +60,21 @@ Amount to_call(const Expression& call, Report& report) {
 
 }  // namespace
 
-Amount to_amount(const Expression& formula, Report& report) {
-  using enum Amount::Op;
+AmountFormula to_amount(const Expression& formula, Report& report) {
+  using enum AmountFormula::Op;
   if (formula.kind == Expression::Kind::call) {
     return to_call(formula, report);
   }
-  Amount result = to_amount(formula.operands[0], report);
+  AmountFormula result = to_amount(formula.operands[0], report);
   if (formula.kind == Expression::Kind::prefix) {
-    return result.op == number ? Amount{.number = -result.number}
+    return result.op == number ? AmountFormula{.number = -result.number}
                                : combine(subtract, {}, std::move(result));
   }
   for (std::size_t i = 1; i < formula.operands.size(); ++i) {
     const auto op =
         std::array{add, subtract, multiply,
                    divide}[std::string_view("+-*/").find(formula.arguments[i - 1].text)];
-    Amount operand = to_amount(formula.operands[i], report);
+    AmountFormula operand = to_amount(formula.operands[i], report);
     if (op == divide && operand.op == number && operand.number == 0) {
       report.error(code::bad_value, formula.operands[i].span, "this divides by 0");
     }

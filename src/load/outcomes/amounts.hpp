@@ -5,7 +5,7 @@
 
 namespace civrules::load {
 
-/// Turns a parsed formula into an `Amount`. A faulty part is reported and taken as 0.
-Amount to_amount(const syntax::Expression& formula, Report& report);
+/// Turns a parsed formula into an `AmountFormula`. A faulty part is reported and taken as 0.
+AmountFormula to_amount(const syntax::Expression& formula, Report& report);
 
 }  // namespace civrules::load

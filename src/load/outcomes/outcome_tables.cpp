@@ -21,11 +21,11 @@ constexpr std::string_view unused_columns =
 
 /// Warns once of each column that only a saved game uses, since authors copy rows from saves. Any
 /// other unknown column is left to the general check for unread keys.
-void skip_unused_columns(const syntax::Table& table, Report& report) {
+void skip_unused_columns(const syntax::SectionTable& table, Report& report) {
   static const IgnoredKeys::OfSection unused{.keys = split(unused_columns, ' ')};
   std::set<std::string_view> reported;
-  for (const syntax::Record& row : table.rows) {
-    for (const syntax::Entry& cell : row.entries) {
+  for (const syntax::EntrySet& row : table.rows) {
+    for (const syntax::SectionEntry& cell : row.entries) {
       const std::string_view key = cell.key.text;
       if (unused.has(key) && !std::exchange(cell.value().read, true) &&
           reported.insert(key).second) {
@@ -37,9 +37,9 @@ void skip_unused_columns(const syntax::Table& table, Report& report) {
 }
 
 /// The table is called `name`, or by the first letter of that, as it is in a Freeciv save.
-void read_table_section(Loader& loader, const FieldReader& section, std::string_view name,
+void read_table_section(RulesetLoader& loader, const FieldReader& section, std::string_view name,
                         const auto& read_row) {
-  const syntax::Table* table = section.table(name);
+  const syntax::SectionTable* table = section.table(name);
   table = table != nullptr ? table : section.table(name.substr(0, 1));
   Outcome& rows = loader.tables[{section.origin().plugin, section.section_name()}];
   if (table == nullptr) {
@@ -65,7 +65,7 @@ void check_target(const auto& record, const FieldReader& row) {
   row.validate(!record.number, "id", R"(be "new" or "self")");
   row.validate(row.has("x") == row.has("y"), row.has("x") ? "x" : "y",
                "come with the other coordinate");
-  row.validate(record.target == RecordTarget::new_one || !record.x, "x",
+  row.validate(record.target == OutcomeRowTarget::new_one || !record.x, "x",
                R"(be left out for "self")");
 }
 
@@ -75,7 +75,7 @@ void check_unit_limits(const UnitRecord& unit, const FieldReader& row) {
   if (!unit.veteran && !unit.hit_points && !unit.fuel) {
     return;
   }
-  const Catalog<UnitType>& types = row.origin().rules->unit_types;
+  const DefinitionCatalog<UnitType>& types = row.origin().rules->unit_types;
   int ranks = 1;
   int hit_points = 1;
   int fuel = 0;
@@ -98,10 +98,10 @@ void check_unit_limits(const UnitRecord& unit, const FieldReader& row) {
 
 void check_unit_row(const UnitRecord& unit, const FieldReader& row) {
   const bool names_a_type =
-      std::ranges::any_of(row.record().entries, [](const syntax::Entry& cell) {
+      std::ranges::any_of(row.record().entries, [](const syntax::SectionEntry& cell) {
         return cell.key.text.starts_with("type_") && !cell.value().text.empty();
       });
-  if (unit.target == RecordTarget::new_one && !names_a_type) {
+  if (unit.target == OutcomeRowTarget::new_one && !names_a_type) {
     row.report()
         .error(code::missing_key, row.span(), "a new unit needs a type")
         .hint("add a column type_by_name, type_from_role or type_from_flag");
@@ -119,14 +119,15 @@ void check_city_row(const CityRecord& city, const FieldReader& row) {
   for (const auto& [kind, count] : city.specialists) {
     specialists += count;
   }
-  const int size = city.size.value_or(city.target == RecordTarget::new_one ? 1 : limits::city_size);
+  const int size =
+      city.size.value_or(city.target == OutcomeRowTarget::new_one ? 1 : limits::city_size);
   row.validate(specialists <= size, "size", "be at least the number of specialists");
   check_target(city, row);
 }
 
 }  // namespace
 
-void read_outcome_tables(Loader& loader) {
+void read_outcome_tables(RulesetLoader& loader) {
   const SaveNumbering numbering = numbering_of(loader.rules);
   for (const TopicSection& source : loader.sections(SectionTopic::units)) {
     const int errors = source.report().error_count();

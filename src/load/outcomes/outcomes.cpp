@@ -14,7 +14,7 @@ namespace {
 using syntax::LocatedString;
 
 /// An outcome's `value` or `amount` as it is written, whether in a section or after `apply:`.
-struct WrittenValue {
+struct WrittenOutcomeValue {
   LocatedString text;
   /// Includes the quotes, if there are any.
   Span span;
@@ -27,7 +27,8 @@ struct WrittenValue {
 /// Builds one `Outcome` from its keys, and reports what is wrong with them.
 class OutcomeReader {
  public:
-  OutcomeReader(Loader& loader, const SectionOrigin& origin, std::string_view section, Span span)
+  OutcomeReader(RulesetLoader& loader, const SectionOrigin& origin, std::string_view section,
+                Span span)
       : loader_(loader),
         origin_(origin),
         report_(*origin.report),
@@ -57,7 +58,7 @@ class OutcomeReader {
     return false;
   }
 
-  void read_value(const std::optional<WrittenValue>& value) {
+  void read_value(const std::optional<WrittenOutcomeValue>& value) {
     const OutcomeValue form = info_of(outcome_.kind).value;
     const bool counts = takes_amount(outcome_.kind);
     const bool has_its_text = form == OutcomeValue::text && !outcome_.message.empty();
@@ -110,26 +111,26 @@ class OutcomeReader {
     }
   }
 
-  static std::optional<WrittenValue> written_value(const FieldReader& section,
-                                                   std::string_view key) {
-    const syntax::Value* value = section.value(key);
+  static std::optional<WrittenOutcomeValue> written_value(const FieldReader& section,
+                                                          std::string_view key) {
+    const syntax::EntryValue* value = section.value(key);
     if (value == nullptr) {
       return std::nullopt;
     }
-    return WrittenValue{section.text_of(*value), value->span, section.record().integer(key)};
+    return WrittenOutcomeValue{section.text_of(*value), value->span, section.record().integer(key)};
   }
 
  private:
   bool has_key(OutcomeKey key) const { return info_of(outcome_.kind).keys.contains(key); }
 
   /// Reports that the value breaks `rule`, but only in a file that is read strictly.
-  void validate(bool holds, const WrittenValue& value, std::string_view rule) {
+  void validate(bool holds, const WrittenOutcomeValue& value, std::string_view rule) {
     if (!holds && origin_.mode.is_strict()) {
       report_.error(code::bad_value, value.span, "{} {}", name_of(outcome_.kind), rule);
     }
   }
 
-  void read_value(OutcomeValue form, const WrittenValue& value) {
+  void read_value(OutcomeValue form, const WrittenOutcomeValue& value) {
     switch (form) {
       case OutcomeValue::nothing:
         // A 1 is how Freeciv's effects say "yes".
@@ -143,11 +144,11 @@ class OutcomeReader {
                  "takes the name of a variable as its value");
         outcome_.named = find_or_declare_variable(loader_, value.token(), origin_).value();
         return;
-      case OutcomeValue::building: return read_name(ValueKind::building, value);
-      case OutcomeValue::extra: return read_name(ValueKind::extra, value);
-      case OutcomeValue::terrain: return read_name(ValueKind::terrain, value);
-      case OutcomeValue::discovery: return read_name(ValueKind::discovery, value);
-      case OutcomeValue::event: return read_name(ValueKind::event, value);
+      case OutcomeValue::building: return read_name(RequirementValueKind::building, value);
+      case OutcomeValue::extra: return read_name(RequirementValueKind::extra, value);
+      case OutcomeValue::terrain: return read_name(RequirementValueKind::terrain, value);
+      case OutcomeValue::discovery: return read_name(RequirementValueKind::discovery, value);
+      case OutcomeValue::event: return read_name(RequirementValueKind::event, value);
       case OutcomeValue::text:
         validate(outcome_.message.empty(), value,
                  "takes its text from \"value\" or \"message\", not both");
@@ -155,7 +156,7 @@ class OutcomeReader {
     }
   }
 
-  void read_name(ValueKind kind, const WrittenValue& value) {
+  void read_name(RequirementValueKind kind, const WrittenOutcomeValue& value) {
     outcome_.named = look_up(loader_.rules, kind, value.token(), report_);
   }
 
@@ -170,7 +171,7 @@ class OutcomeReader {
     }
   }
 
-  void read_amount(const WrittenValue& value) {
+  void read_amount(const WrittenOutcomeValue& value) {
     const int errors = report_.error_count();
     const std::optional<std::int64_t> number =
         value.integer ? *value.integer : parse_integer(value.text.chars());
@@ -185,10 +186,10 @@ class OutcomeReader {
     }
   }
 
-  void read_tech(const WrittenValue& value) {
+  void read_tech(const WrittenOutcomeValue& value) {
     const auto count = parse_integer(value.text.chars());
     if (!count) {
-      read_name(ValueKind::tech, value);
+      read_name(RequirementValueKind::tech, value);
     } else if (*count < 1 || std::cmp_greater(*count, limits::techs)) {
       report_.error(code::bad_value, value.span, "a count of techs must be from 1 to {}",
                     limits::techs);
@@ -198,7 +199,7 @@ class OutcomeReader {
   }
 
   template <class Target>
-  const Target* find_section(const std::map<LocalName, Target>& sections, Token name,
+  const Target* find_section(const std::map<PluginLocalName, Target>& sections, Token name,
                              std::string_view prefix) {
     const std::string usual = usual_section_name(name.text);
     const auto found = sections.find({origin_.plugin, usual});
@@ -219,7 +220,7 @@ class OutcomeReader {
     return nullptr;
   }
 
-  void read_table(const WrittenValue& value, std::string_view prefix) {
+  void read_table(const WrittenOutcomeValue& value, std::string_view prefix) {
     constexpr std::size_t most_rows = 1'000'000;
     const Outcome* table = find_section(loader_.tables, value.token(), prefix);
     if (table == nullptr) {
@@ -247,18 +248,19 @@ class OutcomeReader {
   void read_placeholder(Token braces, MessagePart& part) {
     const std::string_view inside = syntax::inside_of(braces.text);
     const std::size_t colon = inside.find(':');
-    part.placeholder = parse_name<Placeholder>(trim(inside.substr(0, colon)));
-    const bool is_variable = part.placeholder == Placeholder::variable;
+    part.placeholder = parse_name<MessagePlaceholder>(trim(inside.substr(0, colon)));
+    const bool is_variable = part.placeholder == MessagePlaceholder::variable;
     if (!part.placeholder || is_variable != (colon != std::string_view::npos)) {
       report_.error(code::unknown_name, braces.span, "a message has no placeholder {}", braces.text)
-          .advice = is_variable ? "write {var:NAME}" : choices(inside, names_of<Placeholder>);
+          .advice =
+          is_variable ? "write {var:NAME}" : choices(inside, names_of<MessagePlaceholder>);
     } else if (is_variable) {
       part.variable =
           find_or_declare_variable(loader_, {inside.substr(colon + 1), braces.span}, origin_);
     }
   }
 
-  Loader& loader_;
+  RulesetLoader& loader_;
   const SectionOrigin& origin_;
   Report& report_;
   int errors_before_;
@@ -266,7 +268,7 @@ class OutcomeReader {
 };
 
 /// Reports each cycle of `otherwise` links, and cuts it.
-void break_otherwise_loops(Loader& loader) {
+void break_otherwise_loops(RulesetLoader& loader) {
   auto& outcomes = loader.rules.outcomes;
   IdVector<OutcomeId, OutcomeId> reached_from(outcomes.size());
   for (const OutcomeId start : outcomes.ids()) {
@@ -289,7 +291,7 @@ std::string_view type_key(const FieldReader& section) {
   return section.has("name") && !section.has("type") ? "name" : "type";
 }
 
-std::optional<Outcome> read_outcome(Loader& loader, const FieldReader& section) {
+std::optional<Outcome> read_outcome(RulesetLoader& loader, const FieldReader& section) {
   OutcomeReader reader(loader, section.origin(), section.section_name(), section.span());
   const auto type = section.required_string(type_key(section));
   if (!type || !reader.read_kind(*type)) {
@@ -305,19 +307,19 @@ std::optional<Outcome> read_outcome(Loader& loader, const FieldReader& section) 
   return reader.finish();
 }
 
-OutcomeId read_applied_outcome(Loader& loader, const ApplyClause& clause,
+OutcomeId read_applied_outcome(RulesetLoader& loader, const ApplyClause& clause,
                                const SectionOrigin& origin) {
   OutcomeReader reader(loader, origin, clause.discovery, clause.span);
   if (reader.read_kind(clause.type)) {
     const auto& value = clause.value;
-    reader.read_value(value ? std::optional(WrittenValue{LocatedString(*value), value->span})
+    reader.read_value(value ? std::optional(WrittenOutcomeValue{LocatedString(*value), value->span})
                             : std::nullopt);
   }
   auto outcome = reader.finish();
   return outcome ? loader.rules.outcomes.add(std::move(*outcome)) : OutcomeId();
 }
 
-void read_outcome_sections(Loader& loader) {
+void read_outcome_sections(RulesetLoader& loader) {
   read_outcome_tables(loader);
   for (TopicSection& source : loader.sections(SectionTopic::outcome)) {
     source.id = loader.rules.outcomes.add({}).value();

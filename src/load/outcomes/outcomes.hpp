@@ -8,10 +8,10 @@
 namespace civrules::load {
 
 /// Reads the `[units_*]`, `[cities_*]` and `[outcome_*]` sections, which others refer to.
-void read_outcome_sections(Loader& loader);
+void read_outcome_sections(RulesetLoader& loader);
 
 /// Reads the outcome of an event effect or an `[outcome_*]` section. Nothing after an error.
-std::optional<Outcome> read_outcome(Loader& loader, const FieldReader& section);
+std::optional<Outcome> read_outcome(RulesetLoader& loader, const FieldReader& section);
 
 /// The effect `apply: type, value` of a discovery.
 struct ApplyClause {
@@ -22,7 +22,7 @@ struct ApplyClause {
 };
 
 /// Adds the outcome to the ruleset. Nothing after an error.
-OutcomeId read_applied_outcome(Loader& loader, const ApplyClause& clause,
+OutcomeId read_applied_outcome(RulesetLoader& loader, const ApplyClause& clause,
                                const SectionOrigin& origin);
 
 /// The key that holds the type of an effect or an outcome: `type`, or the older `name`.

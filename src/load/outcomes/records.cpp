@@ -9,7 +9,7 @@ namespace civrules::load {
 namespace {
 
 /// The range of city and unit ids, coordinates and other large numbers.
-constexpr Bounds id_bounds{0, 1'000'000'000};
+constexpr IntegerBounds id_bounds{0, 1'000'000'000};
 
 /// The numbers of activities in Freeciv 3.0, which has gaps where it has dropped some.
 constexpr std::array<std::optional<Activity>, 21> stock_activities{
@@ -34,17 +34,17 @@ Item numbered_item(const FieldReader& row, std::string_view key, const std::vect
 /// Reads a number that the game keeps at `least` or above. A lower one is accepted from a save, but
 /// not from an author.
 std::optional<int> read_at_least(const FieldReader& row, std::string_view key, int least = 0,
-                                 Bounds in_a_save = {}) {
-  return row.integer(key, row.mode().is_strict() ? Bounds{least, in_a_save.max} : in_a_save);
+                                 IntegerBounds in_a_save = {}) {
+  return row.integer(key, row.mode().is_strict() ? IntegerBounds{least, in_a_save.max} : in_a_save);
 }
 
 bool holds_string(const FieldReader& row, std::string_view key) {
   return row.has(key) && row.record().peek(key)->value().is_string();
 }
 
-template <class Record>
-Record start_record(const FieldReader& row) {
-  Record record{.span = row.span()};
+template <class RowRecord>
+RowRecord start_record(const FieldReader& row) {
+  RowRecord record{.span = row.span()};
   if (holds_string(row, "id")) {
     row.read("id", record.target);
   } else {
@@ -88,9 +88,10 @@ std::optional<BuildingSet> read_buildings(const FieldReader& row, const SaveNumb
   if (text->text.find_first_not_of("01") != std::string_view::npos) {
     for (const std::string_view piece : split(text->text, ';')) {
       const Token name{trim(piece), text->span};
-      const int id = name.text.empty()
-                         ? -1
-                         : look_up(*row.origin().rules, ValueKind::building, name, row.report());
+      const int id =
+          name.text.empty()
+              ? -1
+              : look_up(*row.origin().rules, RequirementValueKind::building, name, row.report());
       if (id >= 0) {
         buildings.insert(BuildingId(id));
       }
@@ -124,7 +125,8 @@ std::optional<ProductionTarget> read_product(const FieldReader& row, const std::
                            ? same_name(kind->text, "UnitType")
                            : !rules.buildings.find(name->text) && rules.unit_types.find(name->text);
   const int id =
-      look_up(rules, is_unit ? ValueKind::unit_type : ValueKind::building, *name, row.report());
+      look_up(rules, is_unit ? RequirementValueKind::unit_type : RequirementValueKind::building,
+              *name, row.report());
   if (id < 0) {
     return std::nullopt;
   }
@@ -150,7 +152,7 @@ void read_production(const FieldReader& row, CityRecord& city) {
 
 void read_routes(const FieldReader& row, CityRecord& city) {
   for (int i = 0;; ++i) {
-    RouteRecord route{row.integer(fmt::format("traderoute{}", i), id_bounds).value_or(0)};
+    TradeRouteRecord route{row.integer(fmt::format("traderoute{}", i), id_bounds).value_or(0)};
     if (route.partner == 0) {
       return;
     }
@@ -161,7 +163,7 @@ void read_routes(const FieldReader& row, CityRecord& city) {
 }
 
 void read_people(const FieldReader& row, const SaveNumbering& numbering, CityRecord& city) {
-  constexpr Bounds headcount{0, limits::city_size};
+  constexpr IntegerBounds headcount{0, limits::city_size};
   city.size = row.integer("size", {1, limits::city_size});
   for (std::size_t i = 0; i < numbering.specialists.size(); ++i) {
     const auto count = row.integer(fmt::format("nspe{}", i), headcount);
@@ -170,7 +172,7 @@ void read_people(const FieldReader& row, const SaveNumbering& numbering, CityRec
     }
   }
   constexpr std::string_view prefix = "citizen";
-  for (const syntax::Entry& cell : row.record().entries) {
+  for (const syntax::SectionEntry& cell : row.record().entries) {
     const std::string_view key = cell.key.text;
     const auto player =
         key.starts_with(prefix) ? parse_integer(key.substr(prefix.size())) : std::nullopt;
@@ -250,12 +252,12 @@ CityRecord read_city_record(const FieldReader& cells, const SaveNumbering& numbe
   return city;
 }
 
-UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
+UnitRecord read_unit_record(const syntax::EntrySet& row, const Ruleset& rules,
                             const SaveNumbering& numbering, Report& report) {
   return read_unit_record(FieldReader(row, {&rules, &report, {.tolerant = true}}), numbering);
 }
 
-CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
+CityRecord read_city_record(const syntax::EntrySet& row, const Ruleset& rules,
                             const SaveNumbering& numbering, Report& report) {
   return read_city_record(FieldReader(row, {&rules, &report, {.tolerant = true}}), numbering);
 }

@@ -33,9 +33,9 @@ SaveNumbering numbering_of(const Ruleset& rules);
 UnitRecord read_unit_record(const FieldReader& cells, const SaveNumbering& numbering);
 CityRecord read_city_record(const FieldReader& cells, const SaveNumbering& numbering);
 /// These overloads are for the rows of a save, whose invalid values are tolerated as in Freeciv.
-UnitRecord read_unit_record(const syntax::Record& row, const Ruleset& rules,
+UnitRecord read_unit_record(const syntax::EntrySet& row, const Ruleset& rules,
                             const SaveNumbering& numbering, Report& report);
-CityRecord read_city_record(const syntax::Record& row, const Ruleset& rules,
+CityRecord read_city_record(const syntax::EntrySet& row, const Ruleset& rules,
                             const SaveNumbering& numbering, Report& report);
 
 }  // namespace civrules::load

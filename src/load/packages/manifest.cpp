@@ -30,11 +30,11 @@ void add_items(Token line, ReadMode mode, std::vector<Token>& items) {
   }
 }
 
-void set_stock_choice(StockRule rule, Token word, Package& plugin, Report& report) {
-  const auto choice = parse_name<StockChoice>(word.text);
+void set_stock_choice(StockScriptRule rule, Token word, RulesPackage& plugin, Report& report) {
+  const auto choice = parse_name<StockScriptRuleChoice>(word.text);
   if (!choice) {
     report.error(code::unknown_name, word.span, "\"{}\" cannot be \"{}\"", name_of(rule), word.text)
-        .advice = choices(word.text, names_of<StockChoice>);
+        .advice = choices(word.text, names_of<StockScriptRuleChoice>);
   } else if (plugin.stock_choices.emplace(rule, *choice).first->second != *choice) {
     report.error(code::contradiction, word.span, "this plugin both adds to and replaces the {}",
                  name_of(rule));
@@ -51,7 +51,7 @@ void refuse_indented_key(Token line, Report& report) {
   }
 }
 
-void assign(std::string_view key, Token line, Package& plugin, Report& report) {
+void assign(std::string_view key, Token line, RulesPackage& plugin, Report& report) {
   const std::string_view text = unquoted(line.text);
   if (key == "requires" || key == "disable") {
     add_items(line, plugin.mode, key == "requires" ? plugin.required : plugin.disabled);
@@ -64,14 +64,14 @@ void assign(std::string_view key, Token line, Package& plugin, Report& report) {
     plugin.version = text;
   } else if (key == "name" && !text.empty()) {
     plugin.name = text;
-  } else if (const auto rule = parse_name<StockRule>(key); rule && !plugin.mode.tolerant) {
+  } else if (const auto rule = parse_name<StockScriptRule>(key); rule && !plugin.mode.tolerant) {
     set_stock_choice(*rule, {text, line.span}, plugin, report);
   }
 }
 
 }  // namespace
 
-void read_manifest(syntax::SourceText source, Package& plugin, Report& report) {
+void read_manifest(syntax::SourceText source, RulesPackage& plugin, Report& report) {
   const Severity severity = plugin.mode.severity();
   const LetterCase letter_case = plugin.mode.tolerant ? LetterCase::exact : LetterCase::any;
   syntax::check_utf8(source.file, severity, report);
@@ -90,13 +90,14 @@ void read_manifest(syntax::SourceText source, Package& plugin, Report& report) {
   }
 }
 
-void read_plugin_sections(Package& plugin, Report& report) {
+void read_plugin_sections(RulesPackage& plugin, Report& report) {
   for (const RulesDocument& document : plugin.documents) {
     const syntax::Section* section =
         plugin.mode.tolerant ? nullptr : document.syntax.find("plugin");
-    for (const StockRule rule : values_of<StockRule>()) {
-      if (const syntax::Entry* entry = section != nullptr ? section->find(name_of(rule)) : nullptr;
-          entry != nullptr && entry->value().kind != syntax::Value::Kind::dropped) {
+    for (const StockScriptRule rule : values_of<StockScriptRule>()) {
+      if (const syntax::SectionEntry* entry =
+              section != nullptr ? section->find(name_of(rule)) : nullptr;
+          entry != nullptr && entry->value().kind != syntax::EntryValue::Kind::dropped) {
         set_stock_choice(rule, entry->value().token(), plugin, report);
       }
     }

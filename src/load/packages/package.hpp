@@ -32,17 +32,18 @@ enum class RulesetPart : std::uint8_t {
 };
 
 /// A rule that Freeciv's default script implements, and that a plugin's rules may replace.
-enum class StockRule : std::uint8_t { huts, partisans };
+enum class StockScriptRule : std::uint8_t { huts, partisans };
 /// Whether a plugin declares that its own rules add to a stock rule or replace it.
-enum class StockChoice : std::uint8_t { add, replace };
+enum class StockScriptRuleChoice : std::uint8_t { add, replace };
 
 }  // namespace civrules::load
 
 template <>
-inline constexpr auto civrules::names_of<civrules::load::StockRule> =
+inline constexpr auto civrules::names_of<civrules::load::StockScriptRule> =
     name_list("huts", "partisans");
 template <>
-inline constexpr auto civrules::names_of<civrules::load::StockChoice> = name_list("add", "replace");
+inline constexpr auto civrules::names_of<civrules::load::StockScriptRuleChoice> =
+    name_list("add", "replace");
 template <>
 inline constexpr auto civrules::names_of<civrules::load::RulesetPart> =
     name_list("game", "techs", "buildings", "units", "terrain", "governments", "cities", "nations",
@@ -77,7 +78,7 @@ enum class PackageRole : std::uint8_t {
 };
 
 /// A ruleset or a plugin, parsed but with no name resolved.
-struct Package {
+struct RulesPackage {
   PackageRole role = PackageRole::plugin;
   std::string name;
   std::string version;
@@ -92,7 +93,7 @@ struct Package {
   /// The manifest's `requires` and `disable` lists.
   std::vector<syntax::Token> required;
   std::vector<syntax::Token> disabled;
-  std::map<StockRule, StockChoice> stock_choices;
+  std::map<StockScriptRule, StockScriptRuleChoice> stock_choices;
 
   /// Null if the package has no such file.
   const RulesDocument* find(RulesetPart part) const {
@@ -106,22 +107,22 @@ struct Package {
 };
 
 /// Finds and parses the requested ruleset. On failure it reports the reason and returns nothing.
-std::optional<Package> read_ruleset_package(const RulesetRequest& request, FileFinder& finder);
+std::optional<RulesPackage> read_ruleset_package(const RulesetRequest& request, FileFinder& finder);
 /// Finds and parses the requested plugins and those that they require. Each comes after its
 /// requirements.
-std::vector<Package> read_plugins(const RulesetRequest& request, FileFinder& finder);
+std::vector<RulesPackage> read_plugins(const RulesetRequest& request, FileFinder& finder);
 /// Returns nothing, and reports nothing, if the plugin is not installed.
-std::optional<Package> read_stock_plugin(std::string_view name, const RulesetRequest& request,
-                                         FileFinder& finder);
+std::optional<RulesPackage> read_stock_plugin(std::string_view name, const RulesetRequest& request,
+                                              FileFinder& finder);
 
 /// Adds every `*.ruleset` file in the package's folder that no other file includes.
-void read_loose_documents(Package& package, FileFinder& finder);
+void read_loose_documents(RulesPackage& package, FileFinder& finder);
 /// Adds the JSON files in the package's `Discoveries`, `Layers` and `Biomes` folders.
-void read_worlds_files(Package& package, FileFinder& finder);
+void read_worlds_files(RulesPackage& package, FileFinder& finder);
 /// Reads a `plugin.ini` into `plugin`.
-void read_manifest(syntax::SourceText source, Package& plugin, Report& report);
+void read_manifest(syntax::SourceText source, RulesPackage& plugin, Report& report);
 /// Reads the `[plugin]` sections among a plugin's rules, which let a single-file plugin set `huts`
 /// and `partisans`.
-void read_plugin_sections(Package& plugin, Report& report);
+void read_plugin_sections(RulesPackage& plugin, Report& report);
 
 }  // namespace civrules::load

@@ -9,7 +9,7 @@
 namespace civrules::load {
 namespace {
 
-void read_folder(Package& plugin, FileFinder& finder) {
+void read_folder(RulesPackage& plugin, FileFinder& finder) {
   plugin.name = finder.files().name_of(plugin.path);
   const auto manifest = finder.files().find_file(join_path(plugin.path, "plugin.ini"));
   if (const auto source = manifest ? finder.open(*manifest) : std::nullopt) {
@@ -26,7 +26,7 @@ void read_folder(Package& plugin, FileFinder& finder) {
   }
 }
 
-void read_single_file(Package& plugin, FileFinder& finder) {
+void read_single_file(RulesPackage& plugin, FileFinder& finder) {
   const std::string name = finder.files().name_of(plugin.path);
   const std::string folder = parent_of(plugin.path);
   plugin.name = name.substr(0, name.rfind('.'));
@@ -40,10 +40,10 @@ void read_single_file(Package& plugin, FileFinder& finder) {
   }
 }
 
-Package read_plugin(const std::string& path, FileFinder& finder) {
+RulesPackage read_plugin(const std::string& path, FileFinder& finder) {
   const bool is_manifest = finder.files().is_same_name(finder.files().name_of(path), "plugin.ini");
-  Package plugin{.path = is_manifest ? parent_of(path) : path,
-                 .mode = {.tolerant = finder.files().is_first_edition()}};
+  RulesPackage plugin{.path = is_manifest ? parent_of(path) : path,
+                      .mode = {.tolerant = finder.files().is_first_edition()}};
   finder.files().allow(plugin.path);
   if (finder.files().is_folder(plugin.path)) {
     read_folder(plugin, finder);
@@ -103,11 +103,11 @@ class PluginResolver {
     }
   }
 
-  std::vector<Package> in_dependency_order() {
+  std::vector<RulesPackage> in_dependency_order() {
     for (std::size_t i = 0; i < found_.size(); ++i) {
       place(i, 0);
     }
-    std::vector<Package> plugins;
+    std::vector<RulesPackage> plugins;
     for (const std::size_t i : order_) {
       plugins.push_back(std::move(found_[i]));
     }
@@ -123,7 +123,7 @@ class PluginResolver {
   }
 
   std::size_t read_and_add(const std::string& path) {
-    Package plugin = read_plugin(path, finder_);
+    RulesPackage plugin = read_plugin(path, finder_);
     if (position_of(plugin.name) && !finder_.files().is_folder(plugin.path)) {
       plugin.name = finder_.files().name_of(path);
     }
@@ -210,7 +210,7 @@ class PluginResolver {
   }
 
   FileFinder& finder_;
-  std::vector<Package> found_;
+  std::vector<RulesPackage> found_;
   /// Positions in `found_`, by name in lower case and by full path.
   std::map<std::string, std::size_t> by_name_;
   std::map<std::string, std::size_t> by_path_;
@@ -220,7 +220,7 @@ class PluginResolver {
 
 }  // namespace
 
-std::vector<Package> read_plugins(const RulesetRequest& request, FileFinder& finder) {
+std::vector<RulesPackage> read_plugins(const RulesetRequest& request, FileFinder& finder) {
   PluginResolver resolver(finder);
   for (const std::string& wanted : request.plugins) {
     resolver.add_requested(wanted);
@@ -228,13 +228,13 @@ std::vector<Package> read_plugins(const RulesetRequest& request, FileFinder& fin
   return resolver.in_dependency_order();
 }
 
-std::optional<Package> read_stock_plugin(std::string_view name, const RulesetRequest& request,
-                                         FileFinder& finder) {
+std::optional<RulesPackage> read_stock_plugin(std::string_view name, const RulesetRequest& request,
+                                              FileFinder& finder) {
   const auto path = find_in(request.own_folders, name, finder.files());
   if (!path) {
     return std::nullopt;
   }
-  Package plugin = read_plugin(*path, finder);
+  RulesPackage plugin = read_plugin(*path, finder);
   plugin.role = PackageRole::stock_plugin;
   return plugin;
 }

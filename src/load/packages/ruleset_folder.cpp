@@ -56,7 +56,7 @@ bool holds_rules(const std::string& folder, FileSystem& files) {
 
 /// Finds the ruleset's folder, and sets the package's name and path. Reports a failure and returns
 /// false.
-bool locate(const std::string& wanted, Package& ruleset, FileFinder& finder) {
+bool locate(const std::string& wanted, RulesPackage& ruleset, FileFinder& finder) {
   FileSystem& files = finder.files();
   for (const RulesetPart part : values_of<RulesetPart>()) {
     const auto path = is_path(wanted) ? std::nullopt : find_own_part(wanted, part, finder);
@@ -107,7 +107,7 @@ bool is_needed(RulesetPart part, ReadMode mode) {
 
 /// Returns false if a file could not be read. The load must then stop, since every reference to
 /// that file's definitions would be an error.
-bool read_parts(Package& ruleset, bool check_headers, FileFinder& finder) {
+bool read_parts(RulesPackage& ruleset, bool check_headers, FileFinder& finder) {
   bool complete = true;
   for (const RulesetPart part : values_of<RulesetPart>()) {
     if (!is_needed(part, ruleset.mode)) {
@@ -146,7 +146,7 @@ std::vector<std::string> find_scripts(const std::string& ruleset, FileFinder& fi
 
 }  // namespace
 
-void read_loose_documents(Package& package, FileFinder& finder) {
+void read_loose_documents(RulesPackage& package, FileFinder& finder) {
   std::vector<std::string> names = finder.files().list(package.path);
   std::erase_if(names, [&](const std::string& name) {
     return !finder.files().has_extension(name, rules_suffix) || name.starts_with('.');
@@ -163,8 +163,9 @@ void read_loose_documents(Package& package, FileFinder& finder) {
                 [&](const RulesDocument& document) { return finder.was_included(document.file); });
 }
 
-std::optional<Package> read_ruleset_package(const RulesetRequest& request, FileFinder& finder) {
-  Package ruleset{.role = PackageRole::ruleset};
+std::optional<RulesPackage> read_ruleset_package(const RulesetRequest& request,
+                                                 FileFinder& finder) {
+  RulesPackage ruleset{.role = PackageRole::ruleset};
   if (!locate(request.ruleset, ruleset, finder)) {
     return std::nullopt;
   }
@@ -175,7 +176,7 @@ std::optional<Package> read_ruleset_package(const RulesetRequest& request, FileF
     ruleset.mode = {.dialect = request.dialect.value_or(Dialect::v3_0), .tolerant = tolerant};
     read_loose_documents(ruleset, finder);
   } else {
-    const PartialReader read_until = [&](RulesetPart part, std::string_view stop_after) {
+    const PartialFileParser read_until = [&](RulesetPart part, std::string_view stop_after) {
       const auto path = find_part(ruleset.name, part, finder);
       return path ? finder.read_until(*path, stop_after) : syntax::SectionFile();
     };

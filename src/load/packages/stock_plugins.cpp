@@ -21,7 +21,7 @@ bool raises_partisans(OutcomeKind kind) {
   return kind == OutcomeKind::partisans;
 }
 
-struct StockRuleInfo {
+struct StockScriptRuleInfo {
   std::string_view plugin;
   /// The events on which the plugin's effects implement the rule, separated by spaces.
   std::string_view events;
@@ -29,13 +29,13 @@ struct StockRuleInfo {
   bool (*displaces)(OutcomeKind);
 };
 
-constexpr std::array<StockRuleInfo, count_of<StockRule>> stock_rules{{
+constexpr std::array<StockScriptRuleInfo, count_of<StockScriptRule>> stock_rules{{
     {"stock-huts", "hut", gives_or_takes},
     {"stock-conquest", "city_taken city_lost", raises_partisans},
 }};
 
 std::string_view text_of_key(const Section& section, std::string_view key) {
-  const syntax::Entry* entry = section.peek(key);
+  const syntax::SectionEntry* entry = section.peek(key);
   return entry != nullptr ? entry->value().text : "";
 }
 
@@ -44,14 +44,14 @@ std::optional<OutcomeKind> outcome_kind_of(const Section& section) {
 }
 
 /// Calls `visit(package, section)` for each section that no plugin disables.
-void for_each_section(std::span<const Package> packages, const auto& visit) {
+void for_each_section(std::span<const RulesPackage> packages, const auto& visit) {
   std::set<std::string_view> disabled;
-  for (const Package& package : packages) {
+  for (const RulesPackage& package : packages) {
     for (const Token name : package.disabled) {
       disabled.insert(name.text);
     }
   }
-  for (const Package& package : packages) {
+  for (const RulesPackage& package : packages) {
     for (const RulesDocument& document : package.documents) {
       for (const Section& section : document.syntax.sections) {
         if (disabled.empty() || !disabled.contains(package.qualified(section.name))) {
@@ -66,7 +66,7 @@ void for_each_section(std::span<const Package> packages, const auto& visit) {
 /// trees, because it decides which plugins the loader is given.
 class OutcomeSearch {
  public:
-  void add(const Package& package, const Section& section) {
+  void add(const RulesPackage& package, const Section& section) {
     if (section.name.starts_with("outcome_")) {
       fallbacks_[{&package, std::string(section.name)}] = &section;
     } else if (section.name.starts_with("effect_")) {
@@ -76,7 +76,7 @@ class OutcomeSearch {
 
   /// Whether some outcome displaces the rule. Sections are removed as they are visited, so that
   /// cycles end.
-  bool finds(const StockRuleInfo& rule) && {
+  bool finds(const StockScriptRuleInfo& rule) && {
     for (const std::string_view event : split(rule.events, ' ')) {
       follow_event(event);
     }
@@ -99,7 +99,7 @@ class OutcomeSearch {
   }
 
  private:
-  using SectionInPackage = std::pair<const Package*, const Section*>;
+  using SectionInPackage = std::pair<const RulesPackage*, const Section*>;
 
   void follow_event(std::string_view name) {
     if (const auto found = effects_.extract(lower_case(without_qualifier(name)))) {
@@ -107,7 +107,7 @@ class OutcomeSearch {
     }
   }
 
-  void follow_fallback(const Package& package, std::string_view name) {
+  void follow_fallback(const RulesPackage& package, std::string_view name) {
     if (const auto found = fallbacks_.extract({&package, usual_section_name(name)})) {
       pending_.emplace_back(&package, found.mapped());
     }
@@ -115,23 +115,23 @@ class OutcomeSearch {
 
   /// The effects of each event, by the event's name in lower case.
   std::map<std::string, std::vector<SectionInPackage>> effects_;
-  std::map<std::pair<const Package*, std::string>, const Section*> fallbacks_;
+  std::map<std::pair<const RulesPackage*, std::string>, const Section*> fallbacks_;
   std::vector<SectionInPackage> pending_;
 };
 
 /// In release 0.1.0, any Hut effect or Partisans outcome displaced the whole of the stock plugin.
-bool displaced_whole_plugin(StockRule rule, std::span<const Package> packages) {
+bool displaced_whole_plugin(StockScriptRule rule, std::span<const RulesPackage> packages) {
   bool found = false;
-  for_each_section(packages, [&](const Package& /*package*/, const Section& section) {
-    found =
-        found || (section.name.starts_with("effect_") &&
-                  (rule == StockRule::huts ? same_name(event_of(section), "Hut")
-                                           : outcome_kind_of(section) == OutcomeKind::partisans));
+  for_each_section(packages, [&](const RulesPackage& /*package*/, const Section& section) {
+    found = found ||
+            (section.name.starts_with("effect_") &&
+             (rule == StockScriptRule::huts ? same_name(event_of(section), "Hut")
+                                            : outcome_kind_of(section) == OutcomeKind::partisans));
   });
   return found;
 }
 
-void remove_rule(const StockRuleInfo& rule, Package& plugin) {
+void remove_rule(const StockScriptRuleInfo& rule, RulesPackage& plugin) {
   const auto events = split(rule.events, ' ');
   for (RulesDocument& document : plugin.documents) {
     std::erase_if(document.syntax.sections, [&](const Section& section) {
@@ -143,25 +143,26 @@ void remove_rule(const StockRuleInfo& rule, Package& plugin) {
 }  // namespace
 
 bool is_stock_plugin(std::string_view name) {
-  return std::ranges::count(stock_rules, name, &StockRuleInfo::plugin) > 0;
+  return std::ranges::count(stock_rules, name, &StockScriptRuleInfo::plugin) > 0;
 }
 
-bool is_displaced(StockRule rule, std::span<const Package> packages, const SectionFilter& counted) {
-  const StockRuleInfo& info = stock_rules[index_of(rule)];
-  const auto says = [&](const Package& package, StockChoice choice) {
+bool is_displaced(StockScriptRule rule, std::span<const RulesPackage> packages,
+                  const SectionFilter& counted) {
+  const StockScriptRuleInfo& info = stock_rules[index_of(rule)];
+  const auto says = [&](const RulesPackage& package, StockScriptRuleChoice choice) {
     const auto found = package.stock_choices.find(rule);
     return found != package.stock_choices.end() && found->second == choice;
   };
   bool is_replaced = false;
-  for (const Package& package : packages) {
+  for (const RulesPackage& package : packages) {
     if (package.role == PackageRole::plugin && package.name == info.plugin) {
       return false;
     }
-    is_replaced = is_replaced || says(package, StockChoice::replace);
+    is_replaced = is_replaced || says(package, StockScriptRuleChoice::replace);
   }
   OutcomeSearch search;
-  for_each_section(packages, [&](const Package& package, const Section& section) {
-    if (package.role != PackageRole::stock_plugin && !says(package, StockChoice::add) &&
+  for_each_section(packages, [&](const RulesPackage& package, const Section& section) {
+    if (package.role != PackageRole::stock_plugin && !says(package, StockScriptRuleChoice::add) &&
         counted(section)) {
       search.add(package, section);
     }
@@ -170,11 +171,11 @@ bool is_displaced(StockRule rule, std::span<const Package> packages, const Secti
 }
 
 void add_stock_plugins(const RulesetRequest& request, FileFinder& finder,
-                       std::vector<Package>& packages) {
+                       std::vector<RulesPackage>& packages) {
   const bool is_first_edition = finder.files().is_first_edition();
-  for (const StockRule rule : values_of<StockRule>()) {
-    const StockRuleInfo& info = stock_rules[index_of(rule)];
-    if (std::ranges::count(packages, info.plugin, &Package::name) > 0 ||
+  for (const StockScriptRule rule : values_of<StockScriptRule>()) {
+    const StockScriptRuleInfo& info = stock_rules[index_of(rule)];
+    if (std::ranges::count(packages, info.plugin, &RulesPackage::name) > 0 ||
         (is_first_edition && displaced_whole_plugin(rule, packages))) {
       continue;
     }
@@ -182,7 +183,7 @@ void add_stock_plugins(const RulesetRequest& request, FileFinder& finder,
         !is_first_edition && is_displaced(rule, packages, [](const Section&) { return true; });
     // The hut rule is the whole of its plugin, so if it is displaced the plugin need not be read or
     // kept in a save.
-    auto plugin = displaced && rule == StockRule::huts
+    auto plugin = displaced && rule == StockScriptRule::huts
                       ? std::nullopt
                       : read_stock_plugin(info.plugin, request, finder);
     if (plugin) {

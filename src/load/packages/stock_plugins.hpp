@@ -19,10 +19,11 @@ using SectionFilter = std::function<bool(const syntax::Section&)>;
 /// Whether the packages replace the stock rule. They do if a plugin declares `replace`, or if a
 /// package that does not declare `add` has an effect that does the same job. Only the sections that
 /// `counted` accepts are considered.
-bool is_displaced(StockRule rule, std::span<const Package> packages, const SectionFilter& counted);
+bool is_displaced(StockScriptRule rule, std::span<const RulesPackage> packages,
+                  const SectionFilter& counted);
 
 /// Appends the stock plugins that are installed, without the rules that are displaced.
 void add_stock_plugins(const RulesetRequest& request, FileFinder& finder,
-                       std::vector<Package>& packages);
+                       std::vector<RulesPackage>& packages);
 
 }  // namespace civrules::load

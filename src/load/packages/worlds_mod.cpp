@@ -10,7 +10,7 @@ namespace {
 
 /// Opens the JSON files in the package's subfolders of this name. There may be several, differing
 /// in letter case.
-void open_json_files(const Package& package, std::string_view subfolder, FileFinder& finder,
+void open_json_files(const RulesPackage& package, std::string_view subfolder, FileFinder& finder,
                      std::vector<FileId>& opened) {
   FileSystem& files = finder.files();
   for (const std::string& entry : files.list_unrecorded(package.path)) {
@@ -29,7 +29,7 @@ void open_json_files(const Package& package, std::string_view subfolder, FileFin
 
 /// Whether the mod is for a version of Worlds that we read. Like Worlds, this goes by the mod's
 /// `version.json`.
-bool is_readable_mod(const Package& package, FileFinder& finder) {
+bool is_readable_mod(const RulesPackage& package, FileFinder& finder) {
   const auto path = finder.files().find_file(join_path(package.path, "version.json"));
   if (!path) {
     return true;
@@ -51,7 +51,7 @@ bool is_readable_mod(const Package& package, FileFinder& finder) {
 
 }  // namespace
 
-void read_worlds_files(Package& package, FileFinder& finder) {
+void read_worlds_files(RulesPackage& package, FileFinder& finder) {
   if (!is_readable_mod(package, finder)) {
     return;
   }

@@ -54,12 +54,12 @@ Condition with_old_meaning(Condition atom, bool negated, ReadMode mode) {
 /// Reads a section's tables of requirements into one condition.
 class RequirementListReader {
  public:
-  RequirementListReader(Loader& loader, const FieldReader& section, ConditionUse usage)
+  RequirementListReader(RulesetLoader& loader, const FieldReader& section, ConditionUse usage)
       : loader_(loader), section_(section), usage_(usage), written_{.mode = section.mode()} {}
 
   /// Adds the rows of a table. `inverted` negates each of them, as `nreqs` does.
   void read(std::string_view table_name, bool inverted = false) {
-    const syntax::Table* table = section_.table(table_name);
+    const syntax::SectionTable* table = section_.table(table_name);
     if (table == nullptr) {
       return;
     }
@@ -67,7 +67,7 @@ class RequirementListReader {
     rows_.reserve(rows_.size() + table->rows.size());
     written_.rows.reserve(rows_.capacity());
     std::size_t count = 0;
-    for (const syntax::Record& record : table->rows) {
+    for (const syntax::EntrySet& record : table->rows) {
       const FieldReader row(record, section_.origin(), section_.section_name());
       if (!has_room(++count, row) || !read_row(row, table_name, inverted)) {
         return;
@@ -97,8 +97,8 @@ class RequirementListReader {
   }
 
   static std::optional<Token> read_name(const FieldReader& row) {
-    using enum syntax::Value::Kind;
-    const syntax::Value* name = row.value("name");
+    using enum syntax::EntryValue::Kind;
+    const syntax::EntryValue* name = row.value("name");
     if (name != nullptr && name->kind == boolean && !row.mode().is_strict()) {
       return Token{name->number != 0 ? "1" : "0", name->span};
     }
@@ -108,13 +108,13 @@ class RequirementListReader {
   /// Whether the range column is misspelt or holds no string. A row may leave its range out, but
   /// this is an error, as it is in Freeciv.
   static bool has_malformed_range(const FieldReader& row) {
-    const auto looks_like_range = [&](const syntax::Entry& cell) {
+    const auto looks_like_range = [&](const syntax::SectionEntry& cell) {
       return closest_name(cell.key.text, name_list("range")).has_value();
     };
     const ReadMode mode = row.mode();
     return mode.stock && !mode.is_up_to(v2_3) && !row.record().string("range") &&
            std::ranges::any_of(row.record().entries, looks_like_range) &&
-           !row.expect_key("range", syntax::Value::Kind::string);
+           !row.expect_key("range", syntax::EntryValue::Kind::string);
   }
 
   static bool is_negated(const FieldReader& row) {
@@ -131,7 +131,7 @@ class RequirementListReader {
 
   /// False at a row that ends the list, as one without a type does in Freeciv.
   bool read_row(const FieldReader& row, std::string_view table_name, bool inverted) {
-    const syntax::Value* type = row.value("type");
+    const syntax::EntryValue* type = row.value("type");
     if (type == nullptr || !type->is_string()) {
       report_untyped(row, table_name);
       return false;
@@ -176,13 +176,13 @@ class RequirementListReader {
               "\"type\", in lower case",
               column.text)
           .also(column.span, "the columns are named here");
-    } else if (const syntax::Value* type = row.value("type")) {
+    } else if (const syntax::EntryValue* type = row.value("type")) {
       fault.hint("does {} belong at the end of the row above?", type->text);
     }
     mark_as_read(*section_.table(table_name));
   }
 
-  Loader& loader_;
+  RulesetLoader& loader_;
   const FieldReader& section_;
   ConditionUse usage_;
   Span span_;
@@ -206,16 +206,16 @@ bool is_allowed_in(const Requirement& requirement, ConditionUse usage, Span span
 
 }  // namespace
 
-std::optional<Requirement> read_requirement(Loader& loader, const RequirementText& text,
+std::optional<Requirement> read_requirement(RulesetLoader& loader, const RequirementText& text,
                                             const SectionOrigin& origin, ConditionUse usage) {
   const auto kind = find_requirement_kind(text.type.text);
-  const ValueKind value = kind ? info_of(*kind).value : ValueKind::nothing;
-  if (value == ValueKind::variable) {
+  const RequirementValueKind value = kind ? info_of(*kind).value : RequirementValueKind::nothing;
+  if (value == RequirementValueKind::variable) {
     if (!find_or_declare_variable(loader, {subject_of_comparison(text.name.text), text.name.span},
                                   origin)) {
       return std::nullopt;
     }
-  } else if (value == ValueKind::trait) {
+  } else if (value == RequirementValueKind::trait) {
     find_or_declare_trait(loader, trait_kind_of(*kind), text.name, origin);
   } else {
     declare_if_built_in(loader, value, text.name, origin);
@@ -226,24 +226,25 @@ std::optional<Requirement> read_requirement(Loader& loader, const RequirementTex
              : std::nullopt;
 }
 
-Condition read_list(Loader& loader, const FieldReader& section, std::string_view table) {
+Condition read_list(RulesetLoader& loader, const FieldReader& section, std::string_view table) {
   RequirementListReader reader(loader, section, ConditionUse::standing_rule);
   reader.read(table);
   return reader.finish(Condition::Op::all);
 }
 
-Condition read_alternatives(Loader& loader, const FieldReader& section, std::string_view table) {
+Condition read_alternatives(RulesetLoader& loader, const FieldReader& section,
+                            std::string_view table) {
   RequirementListReader reader(loader, section, ConditionUse::standing_rule);
   reader.read(table);
   return reader.finish(Condition::Op::any);
 }
 
-Condition read_requirements(Loader& loader, const FieldReader& section, ConditionUse usage,
+Condition read_requirements(RulesetLoader& loader, const FieldReader& section, ConditionUse usage,
                             const std::string& prefix) {
   const ReadMode mode = section.mode();
   RequirementListReader reader(loader, section, usage);
   reader.read(prefix + "reqs");
-  if (const syntax::Table* exclusions = section.table(prefix + "nreqs")) {
+  if (const syntax::SectionTable* exclusions = section.table(prefix + "nreqs")) {
     if (mode.dialect > v2_6 || !section.section_name().starts_with("effect_")) {
       warn_of_extension("\"nreqs\"", "ignores it", exclusions->name.span, mode, section.report());
     }
@@ -256,7 +257,7 @@ Condition read_requirements(Loader& loader, const FieldReader& section, Conditio
     warn_of_extension("\"condition\"", "ignores it", section.span_of(key), mode, section.report());
     const ConditionUse inner =
         usage == ConditionUse::standing_rule ? usage : ConditionUse::discovery;
-    for (const syntax::Value& value : section.record().values(key)) {
+    for (const syntax::EntryValue& value : section.record().values(key)) {
       add_to(whole, read_condition(loader, section.non_stock(), value, inner));
     }
   }

@@ -193,18 +193,18 @@ class RequirementResolver {
   }
 
   bool read_value() {
-    const ValueKind kind = info_of(result_.kind).value;
+    const RequirementValueKind kind = info_of(result_.kind).value;
     switch (kind) {
-      case ValueKind::nothing: return true;
-      case ValueKind::number: return read_number();
-      case ValueKind::variable: return read_comparison(kind, 1);
-      case ValueKind::knowledge: return read_comparison(kind, knowledge_unit);
-      case ValueKind::effect_type:
+      case RequirementValueKind::nothing: return true;
+      case RequirementValueKind::number: return read_number();
+      case RequirementValueKind::variable: return read_comparison(kind, 1);
+      case RequirementValueKind::knowledge: return read_comparison(kind, knowledge_unit);
+      case RequirementValueKind::effect_type:
         result_.comparison = Comparison::greater;
         return read_comparison(kind, 1);
-      case ValueKind::trait: return read_trait();
-      case ValueKind::setting: return read_name(kind, text_.name) && check_setting();
-      case ValueKind::extra: return read_name(kind, text_.name) && prefer_resource();
+      case RequirementValueKind::trait: return read_trait();
+      case RequirementValueKind::setting: return read_name(kind, text_.name) && check_setting();
+      case RequirementValueKind::extra: return read_name(kind, text_.name) && prefer_resource();
       default: return read_name(kind, text_.name);
     }
   }
@@ -229,7 +229,7 @@ class RequirementResolver {
     return true;
   }
 
-  bool read_name(ValueKind kind, Token name) {
+  bool read_name(RequirementValueKind kind, Token name) {
     if (const auto value = find_value(rules_, kind, name.text)) {
       result_.value = *value;
       const DialectSpecificName* term = find_dialect_specific_name(kind, name.text);
@@ -260,11 +260,11 @@ class RequirementResolver {
   }
 
   /// Later versions have terms of these kinds that our tables lack.
-  bool is_open_ended(ValueKind kind) const {
-    using enum ValueKind;
-    constexpr BitSet<ValueKind> growing{relation, city_status,  city_tile,         unit_state,
-                                        activity, player_state, player_flag,       tile_relation,
-                                        setting,  intelligence, terrain_alteration};
+  bool is_open_ended(RequirementValueKind kind) const {
+    using enum RequirementValueKind;
+    constexpr BitSet<RequirementValueKind> growing{
+        relation,    city_status,   city_tile, unit_state,   activity,          player_state,
+        player_flag, tile_relation, setting,   intelligence, terrain_alteration};
     return mode_.is(dialects::since(v3_1)) && growing.contains(kind);
   }
 
@@ -299,7 +299,7 @@ class RequirementResolver {
   }
 
   bool read_trait() {
-    const Trait::Kind kind = trait_kind_of(result_.kind);
+    const CityTrait::Kind kind = trait_kind_of(result_.kind);
     result_.value = find_trait(rules_, kind, text_.name.text).value();
     if (result_.value < 0) {
       refuse(code::unknown_name, text_.name.span, "no rule names the {} \"{}\"", text_.type.text,
@@ -308,7 +308,7 @@ class RequirementResolver {
     return result_.value >= 0;
   }
 
-  bool read_comparison(ValueKind kind, std::int64_t unit) {
+  bool read_comparison(RequirementValueKind kind, std::int64_t unit) {
     const std::string_view whole = text_.name.text;
     const std::string_view subject = subject_of_comparison(whole);
     const std::string_view rest =

@@ -35,15 +35,16 @@ struct RequirementText {
 std::optional<Requirement> resolve(const RequirementText& text, const SectionOrigin& origin);
 /// As `resolve`, but first declares what an author may name without a declaration, such as a
 /// variable or a trait.
-std::optional<Requirement> read_requirement(Loader& loader, const RequirementText& text,
+std::optional<Requirement> read_requirement(RulesetLoader& loader, const RequirementText& text,
                                             const SectionOrigin& origin, ConditionUse usage);
 
 /// The rows of a table, which must all hold.
-Condition read_list(Loader& loader, const FieldReader& section, std::string_view table);
+Condition read_list(RulesetLoader& loader, const FieldReader& section, std::string_view table);
 /// The rows of a table, of which one must hold.
-Condition read_alternatives(Loader& loader, const FieldReader& section, std::string_view table);
+Condition read_alternatives(RulesetLoader& loader, const FieldReader& section,
+                            std::string_view table);
 /// A section's `reqs`, `nreqs` and `condition`. The keys of an enabler have a prefix.
-Condition read_requirements(Loader& loader, const FieldReader& section,
+Condition read_requirements(RulesetLoader& loader, const FieldReader& section,
                             ConditionUse usage = ConditionUse::standing_rule,
                             const std::string& prefix = {});
 

@@ -9,19 +9,19 @@
 namespace civrules::load {
 namespace {
 
-std::string_view describe(syntax::Value::Kind kind) {
+std::string_view describe(syntax::EntryValue::Kind kind) {
   switch (kind) {
-    case syntax::Value::Kind::integer: return "an integer";
-    case syntax::Value::Kind::real: return "a fraction";
-    case syntax::Value::Kind::boolean: return "TRUE or FALSE";
-    case syntax::Value::Kind::string: return "a string in quotes";
-    case syntax::Value::Kind::dropped: return "a value";
+    case syntax::EntryValue::Kind::integer: return "an integer";
+    case syntax::EntryValue::Kind::real: return "a fraction";
+    case syntax::EntryValue::Kind::boolean: return "TRUE or FALSE";
+    case syntax::EntryValue::Kind::string: return "a string in quotes";
+    case syntax::EntryValue::Kind::dropped: return "a value";
   }
   return {};
 }
 
 /// Describes a value for a message, such as `the string "10"`.
-std::string describe(const syntax::Value& value) {
+std::string describe(const syntax::EntryValue& value) {
   constexpr std::size_t longest = 40;
   if (!value.is_string()) {
     return std::string(value.text);
@@ -32,7 +32,7 @@ std::string describe(const syntax::Value& value) {
 
 }  // namespace
 
-FieldReader::FieldReader(const syntax::Record& record, const SectionOrigin& origin,
+FieldReader::FieldReader(const syntax::EntrySet& record, const SectionOrigin& origin,
                          std::string_view section_name)
     : record_(&record), origin_(origin), section_name_(section_name) {}
 
@@ -53,23 +53,24 @@ void FieldReader::record_lookup(std::string_view key) const {
 
 bool FieldReader::has(std::string_view key) const {
   record_lookup(key);
-  const syntax::Entry* entry = record_->peek(key);
-  return entry != nullptr && entry->value().kind != syntax::Value::Kind::dropped;
+  const syntax::SectionEntry* entry = record_->peek(key);
+  return entry != nullptr && entry->value().kind != syntax::EntryValue::Kind::dropped;
 }
 
 Span FieldReader::span_of(std::string_view key) const {
-  const syntax::Entry* entry = record_->peek(key);
+  const syntax::SectionEntry* entry = record_->peek(key);
   return entry != nullptr ? entry->value().span : span();
 }
 
-const syntax::Value* FieldReader::value(std::string_view key) const {
+const syntax::EntryValue* FieldReader::value(std::string_view key) const {
   record_lookup(key);
-  const syntax::Entry* entry = record_->find(key);
-  return entry != nullptr && entry->value().kind != syntax::Value::Kind::dropped ? &entry->value()
-                                                                                 : nullptr;
+  const syntax::SectionEntry* entry = record_->find(key);
+  return entry != nullptr && entry->value().kind != syntax::EntryValue::Kind::dropped
+             ? &entry->value()
+             : nullptr;
 }
 
-const syntax::Table* FieldReader::table(std::string_view name) const {
+const syntax::SectionTable* FieldReader::table(std::string_view name) const {
   if (origin_.family != nullptr) {
     ExpectedNames::add(origin_.family->tables, name);
   }
@@ -78,9 +79,9 @@ const syntax::Table* FieldReader::table(std::string_view name) const {
 
 std::vector<FieldReader> FieldReader::rows(std::string_view table_name) const {
   std::vector<FieldReader> all;
-  if (const syntax::Table* found = table(table_name)) {
+  if (const syntax::SectionTable* found = table(table_name)) {
     all.reserve(found->rows.size());
-    for (const syntax::Record& row : found->rows) {
+    for (const syntax::EntrySet& row : found->rows) {
       all.emplace_back(row, origin_, section_name_);
     }
   }
@@ -99,8 +100,8 @@ void FieldReader::validate(bool holds, std::string_view key, std::string_view ru
   }
 }
 
-bool FieldReader::is_of_kind(std::string_view key, const syntax::Value& value,
-                             syntax::Value::Kind kind, bool is_required) const {
+bool FieldReader::is_of_kind(std::string_view key, const syntax::EntryValue& value,
+                             syntax::EntryValue::Kind kind, bool is_required) const {
   if (value.kind != kind) {
     const Severity severity = is_required ? Severity::error : mode().severity();
     Diagnostic& fault =
@@ -108,7 +109,7 @@ bool FieldReader::is_of_kind(std::string_view key, const syntax::Value& value,
                      fmt::format("\"{}\" must be {}, {} {}{}", key, describe(kind),
                                  severity == Severity::warning ? "so" : "not", describe(value),
                                  severity == Severity::warning ? " is ignored" : ""));
-    const bool is_quoted = kind == syntax::Value::Kind::integer
+    const bool is_quoted = kind == syntax::EntryValue::Kind::integer
                                ? parse_integer(value.text).has_value()
                                : same_name(value.text, "TRUE") || same_name(value.text, "FALSE");
     if (value.is_string() && is_quoted) {
@@ -118,8 +119,8 @@ bool FieldReader::is_of_kind(std::string_view key, const syntax::Value& value,
   return value.kind == kind;
 }
 
-int FieldReader::clamp_and_report(Bounds bounds, std::string_view key,
-                                  const syntax::Value& value) const {
+int FieldReader::clamp_and_report(IntegerBounds bounds, std::string_view key,
+                                  const syntax::EntryValue& value) const {
   const int number = std::clamp(value.number, bounds.min, bounds.max);
   if (number != value.number) {
     reject(code::bad_value, value.span,
@@ -129,40 +130,40 @@ int FieldReader::clamp_and_report(Bounds bounds, std::string_view key,
   return number;
 }
 
-std::optional<int> FieldReader::integer(std::string_view key, Bounds bounds) const {
-  const syntax::Value* found = value(key);
-  if (found == nullptr || !is_of_kind(key, *found, syntax::Value::Kind::integer)) {
+std::optional<int> FieldReader::integer(std::string_view key, IntegerBounds bounds) const {
+  const syntax::EntryValue* found = value(key);
+  if (found == nullptr || !is_of_kind(key, *found, syntax::EntryValue::Kind::integer)) {
     return std::nullopt;
   }
   return clamp_and_report(bounds, key, *found);
 }
 
 std::optional<bool> FieldReader::boolean(std::string_view key) const {
-  const syntax::Value* found = value(key);
+  const syntax::EntryValue* found = value(key);
   if (found == nullptr) {
     return std::nullopt;
   }
   const bool is_old_style =
-      found->kind == syntax::Value::Kind::integer && mode().dialect <= Dialect::v2_4;
-  if (!is_old_style && !is_of_kind(key, *found, syntax::Value::Kind::boolean)) {
+      found->kind == syntax::EntryValue::Kind::integer && mode().dialect <= Dialect::v2_4;
+  if (!is_old_style && !is_of_kind(key, *found, syntax::EntryValue::Kind::boolean)) {
     return std::nullopt;
   }
   return found->number != 0;
 }
 
 std::optional<Token> FieldReader::string(std::string_view key) const {
-  const syntax::Value* found = value(key);
-  if (found == nullptr || !is_of_kind(key, *found, syntax::Value::Kind::string)) {
+  const syntax::EntryValue* found = value(key);
+  if (found == nullptr || !is_of_kind(key, *found, syntax::EntryValue::Kind::string)) {
     return std::nullopt;
   }
   return found->token();
 }
 
-std::vector<int> FieldReader::integers(std::string_view key, Bounds bounds) const {
+std::vector<int> FieldReader::integers(std::string_view key, IntegerBounds bounds) const {
   record_lookup(key);
   std::vector<int> numbers;
-  for (const syntax::Value& item : record_->values(key)) {
-    if (is_of_kind(key, item, syntax::Value::Kind::integer)) {
+  for (const syntax::EntryValue& item : record_->values(key)) {
+    if (is_of_kind(key, item, syntax::EntryValue::Kind::integer)) {
       numbers.push_back(clamp_and_report(bounds, key, item));
     }
   }
@@ -174,19 +175,19 @@ std::vector<Token> FieldReader::strings(std::string_view key) const {
   const auto values = record_->values(key);
   std::vector<Token> tokens;
   tokens.reserve(values.size());
-  for (const syntax::Value& item : values) {
-    if (is_of_kind(key, item, syntax::Value::Kind::string) && !item.text.empty()) {
+  for (const syntax::EntryValue& item : values) {
+    if (is_of_kind(key, item, syntax::EntryValue::Kind::string) && !item.text.empty()) {
       tokens.push_back(item.token());
     }
   }
   return tokens;
 }
 
-syntax::LocatedString FieldReader::text_of(const syntax::Value& value) const {
+syntax::LocatedString FieldReader::text_of(const syntax::EntryValue& value) const {
   return syntax::text_of(value, report().sources(), origin_.syntax_variant);
 }
 
-void FieldReader::read(std::string_view key, int& target, Bounds bounds) const {
+void FieldReader::read(std::string_view key, int& target, IntegerBounds bounds) const {
   target = integer(key, bounds).value_or(target);
 }
 
@@ -200,15 +201,15 @@ void FieldReader::read(std::string_view key, std::string& target) const {
   }
 }
 
-bool FieldReader::expect_key(std::string_view key, syntax::Value::Kind kind) const {
-  if (const syntax::Value* found = value(key)) {
+bool FieldReader::expect_key(std::string_view key, syntax::EntryValue::Kind kind) const {
+  if (const syntax::EntryValue* found = value(key)) {
     return is_of_kind(key, *found, kind, true);
   }
   if (record_->damaged) {
     return false;
   }
   std::vector<std::string_view> unread;
-  for (const syntax::Entry& entry : record_->entries) {
+  for (const syntax::SectionEntry& entry : record_->entries) {
     if (!entry.value().read && entry.key.text.size() <= key.size() + 2) {
       unread.push_back(entry.key.text);
     }
@@ -224,11 +225,11 @@ bool FieldReader::expect_key(std::string_view key, syntax::Value::Kind kind) con
 }
 
 std::optional<Token> FieldReader::required_string(std::string_view key) const {
-  return expect_key(key, syntax::Value::Kind::string) ? string(key) : std::nullopt;
+  return expect_key(key, syntax::EntryValue::Kind::string) ? string(key) : std::nullopt;
 }
 
-void FieldReader::read_required(std::string_view key, int& target, Bounds bounds) const {
-  if (!mode().stock || expect_key(key, syntax::Value::Kind::integer)) {
+void FieldReader::read_required(std::string_view key, int& target, IntegerBounds bounds) const {
+  if (!mode().stock || expect_key(key, syntax::EntryValue::Kind::integer)) {
     read(key, target, bounds);
   }
 }
@@ -253,8 +254,8 @@ std::optional<std::size_t> FieldReader::choice(std::string_view key, Token name,
 
 std::optional<std::size_t> FieldReader::choice(std::string_view key,
                                                std::span<const std::string_view> names) const {
-  const syntax::Value* found = value(key);
-  if (found != nullptr && found->kind == syntax::Value::Kind::integer &&
+  const syntax::EntryValue* found = value(key);
+  if (found != nullptr && found->kind == syntax::EntryValue::Kind::integer &&
       mode().is_up_to(Dialect::v2_5)) {
     return static_cast<std::size_t>(
         clamp_and_report({0, static_cast<int>(names.size()) - 1}, key, *found));
@@ -263,7 +264,7 @@ std::optional<std::size_t> FieldReader::choice(std::string_view key,
   return name && !name->text.empty() ? choice(key, *name, names) : std::nullopt;
 }
 
-int FieldReader::reference(ValueKind kind, Token name) const {
+int FieldReader::reference(RequirementValueKind kind, Token name) const {
   if (name.text.empty() || name.text == "Never" || same_name(name.text, "None")) {
     return find_value(*origin_.rules, kind, name.text).value_or(-1);
   }

@@ -30,32 +30,32 @@ struct SectionOrigin {
 
 /// The range allowed for an integer. The default keeps sums and percentages of a few such numbers
 /// within 32 bits.
-struct Bounds {
+struct IntegerBounds {
   int min = -1'000'000;
   int max = 1'000'000;
 };
 
-inline constexpr Bounds any_number{std::numeric_limits<int>::min(),
-                                   std::numeric_limits<int>::max()};
-inline constexpr Bounds non_negative{.min = 0};
-inline constexpr Bounds positive{.min = 1};
-inline constexpr Bounds percentage{0, 100};
+inline constexpr IntegerBounds any_number{std::numeric_limits<int>::min(),
+                                          std::numeric_limits<int>::max()};
+inline constexpr IntegerBounds non_negative{.min = 0};
+inline constexpr IntegerBounds positive{.min = 1};
+inline constexpr IntegerBounds percentage{0, 100};
 /// The squared radius of the area that a city works, limited as in Freeciv.
-inline constexpr Bounds city_radius_sq{0, 26};
+inline constexpr IntegerBounds city_radius_sq{0, 26};
 
 /// Reads typed values from a section or a table row. An absent value leaves its target unchanged. A
 /// value of the wrong type is an error in strict mode, and otherwise counts as absent, as in
 /// Freeciv.
 class FieldReader {
  public:
-  FieldReader(const syntax::Record& record, const SectionOrigin& origin,
+  FieldReader(const syntax::EntrySet& record, const SectionOrigin& origin,
               std::string_view section_name = {});
   FieldReader(const syntax::Section& section, const SectionOrigin& origin);
 
   const SectionOrigin& origin() const { return origin_; }
   const ReadMode& mode() const { return origin_.mode; }
   Report& report() const { return *origin_.report; }
-  const syntax::Record& record() const { return *record_; }
+  const syntax::EntrySet& record() const { return *record_; }
   Span span() const { return record_->span; }
   std::string_view section_name() const { return section_name_; }
   /// A reader of the same entries that is not limited to what stock Freeciv accepts.
@@ -64,22 +64,22 @@ class FieldReader {
   bool has(std::string_view key) const;
   /// The span of the key's value, or of the whole section or row if the key is absent.
   Span span_of(std::string_view key) const;
-  const syntax::Value* value(std::string_view key) const;
+  const syntax::EntryValue* value(std::string_view key) const;
   /// Null if there is no such table. A row never has tables.
-  const syntax::Table* table(std::string_view name) const;
+  const syntax::SectionTable* table(std::string_view name) const;
   std::vector<FieldReader> rows(std::string_view table_name) const;
 
   /// A number out of bounds is reported and clamped.
-  std::optional<int> integer(std::string_view key, Bounds bounds = {}) const;
+  std::optional<int> integer(std::string_view key, IntegerBounds bounds = {}) const;
   std::optional<bool> boolean(std::string_view key) const;
   std::optional<Token> string(std::string_view key) const;
-  std::vector<int> integers(std::string_view key, Bounds bounds = {}) const;
+  std::vector<int> integers(std::string_view key, IntegerBounds bounds = {}) const;
   /// Leaves out empty strings.
   std::vector<Token> strings(std::string_view key) const;
   /// A string value with its source positions, for the parsers of conditions and formulas.
-  syntax::LocatedString text_of(const syntax::Value& value) const;
+  syntax::LocatedString text_of(const syntax::EntryValue& value) const;
 
-  void read(std::string_view key, int& target, Bounds bounds = {}) const;
+  void read(std::string_view key, int& target, IntegerBounds bounds = {}) const;
   void read(std::string_view key, bool& target) const;
   /// Strips a translation qualifier such as "?unit:".
   void read(std::string_view key, std::string& target) const;
@@ -92,14 +92,14 @@ class FieldReader {
   void validate(bool holds, std::string_view key, std::string_view rule) const;
 
   /// Returns whether the key is present with a value of this type, and reports an error if not.
-  bool expect_key(std::string_view key, syntax::Value::Kind kind) const;
+  bool expect_key(std::string_view key, syntax::EntryValue::Kind kind) const;
   std::optional<Token> required_string(std::string_view key) const;
   /// Like `read`, for a number that is required in a stock ruleset.
-  void read_required(std::string_view key, int& target, Bounds bounds = {}) const;
+  void read_required(std::string_view key, int& target, IntegerBounds bounds = {}) const;
   /// Like `read`, for an enumerator or a reference that is required in a stock ruleset.
   template <class Target>
   void read_required_name(std::string_view key, Target& target) const {
-    if (!mode().stock || expect_key(key, syntax::Value::Kind::string)) {
+    if (!mode().stock || expect_key(key, syntax::EntryValue::Kind::string)) {
       read(key, target);
     }
   }
@@ -155,12 +155,13 @@ class FieldReader {
   void record_lookup(std::string_view key) const;
   std::optional<std::size_t> choice(std::string_view key,
                                     std::span<const std::string_view> names) const;
-  int reference(ValueKind kind, Token name) const;
-  bool is_of_kind(std::string_view key, const syntax::Value& value, syntax::Value::Kind kind,
-                  bool is_required = false) const;
-  int clamp_and_report(Bounds bounds, std::string_view key, const syntax::Value& value) const;
+  int reference(RequirementValueKind kind, Token name) const;
+  bool is_of_kind(std::string_view key, const syntax::EntryValue& value,
+                  syntax::EntryValue::Kind kind, bool is_required = false) const;
+  int clamp_and_report(IntegerBounds bounds, std::string_view key,
+                       const syntax::EntryValue& value) const;
 
-  const syntax::Record* record_;
+  const syntax::EntrySet* record_;
   const syntax::Section* section_ = nullptr;
   SectionOrigin origin_;
   std::string_view section_name_;

@@ -5,7 +5,7 @@
 namespace civrules::load {
 namespace {
 
-SourcePosition header_of(const syntax::Section* section) {
+SourceSortKey header_of(const syntax::Section* section) {
   return start_of(section->span);
 }
 
@@ -21,10 +21,11 @@ std::vector<const syntax::Section*> sections_in(std::span<const syntax::SectionF
 
 }  // namespace
 
-bool uses_negated(const syntax::Table& table, Dialect dialect) {
+bool uses_negated(const syntax::SectionTable& table, Dialect dialect) {
   return dialect <= Dialect::v2_5 &&
-         std::ranges::none_of(
-             table.rows, [](const syntax::Record& row) { return row.peek("present") != nullptr; });
+         std::ranges::none_of(table.rows, [](const syntax::EntrySet& row) {
+           return row.peek("present") != nullptr;
+         });
 }
 
 SectionOutline::SectionOutline(std::span<const syntax::SectionFile> files)
@@ -41,7 +42,7 @@ const syntax::Section* SectionOutline::section_at(Span span) const {
   return last != nullptr && last->span.file == span.file ? last : nullptr;
 }
 
-std::string_view SectionOutline::text_around(Span span, const Sources& sources) const {
+std::string_view SectionOutline::text_around(Span span, const SourceFiles& sources) const {
   const syntax::Section* section = section_at(span);
   if (section == nullptr) {
     return {};
@@ -58,10 +59,10 @@ Span SectionOutline::last_of(const syntax::Section& section) {
   const auto reach = [&](Span span) {
     last = span.file == last.file && span.offset > last.offset ? span : last;
   };
-  for (const syntax::Entry& entry : section.entries) {
+  for (const syntax::SectionEntry& entry : section.entries) {
     reach(entry.values.back().span);
   }
-  for (const syntax::Table& table : section.tables) {
+  for (const syntax::SectionTable& table : section.tables) {
     reach(table.rows.empty() ? table.name.span : table.rows.back().span);
   }
   return last;

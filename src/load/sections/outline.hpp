@@ -10,23 +10,23 @@
 namespace civrules::load {
 
 /// A place in the sources, in a form that sorts by file and then by offset.
-using SourcePosition = std::pair<FileId, std::uint32_t>;
+using SourceSortKey = std::pair<FileId, std::uint32_t>;
 
-inline SourcePosition start_of(Span span) {
+inline SourceSortKey start_of(Span span) {
   return {span.file, span.offset};
 }
 
-inline SourcePosition end_of(Span span) {
+inline SourceSortKey end_of(Span span) {
   return {span.file, span.offset + span.length};
 }
 
-inline bool holds_requirements(const syntax::Table& table) {
+inline bool holds_requirements(const syntax::SectionTable& table) {
   const std::string_view name = table.name.text;
   return name.ends_with("reqs") || name == "obsolete_by" || name == "if_attacker";
 }
 
 /// Whether a requirement list has the old column "negated" instead of "present".
-bool uses_negated(const syntax::Table& table, Dialect dialect);
+bool uses_negated(const syntax::SectionTable& table, Dialect dialect);
 
 /// The sections of all files, sorted by position, for finding the section that contains a span.
 class SectionOutline {
@@ -42,7 +42,7 @@ class SectionOutline {
   const syntax::Section* section_at(Span span) const;
   /// The text from the header before the span to the header after it. Empty where `section_at`
   /// gives null.
-  std::string_view text_around(Span span, const Sources& sources) const;
+  std::string_view text_around(Span span, const SourceFiles& sources) const;
   /// The span of the section's last value or row that is in the same file as its header.
   static Span last_of(const syntax::Section& section);
 

@@ -99,11 +99,11 @@ std::string usual_section_name(std::string_view name) {
 }
 
 std::string_view event_of(const syntax::Section& section) {
-  for (const syntax::Table& table : section.tables) {
-    for (const syntax::Record& row : table.rows) {
-      const syntax::Entry* type = table.name.text == "reqs" ? row.peek("type") : nullptr;
+  for (const syntax::SectionTable& table : section.tables) {
+    for (const syntax::EntrySet& row : table.rows) {
+      const syntax::SectionEntry* type = table.name.text == "reqs" ? row.peek("type") : nullptr;
       if (type != nullptr && same_name(type->value().text, name_of(RequirementKind::event))) {
-        const syntax::Entry* name = row.peek("name");
+        const syntax::SectionEntry* name = row.peek("name");
         return name != nullptr && !name->value().text.empty() ? name->value().text : "?";
       }
     }

@@ -8,21 +8,22 @@
 namespace civrules::load {
 namespace {
 
-ActionId read_action(Loader& loader, const FieldReader& fields) {
+ActionId read_action(RulesetLoader& loader, const FieldReader& fields) {
   const auto name = fields.required_string("action");
-  return ActionId(name ? declare_and_look_up(loader, ValueKind::action, *name, fields.origin())
-                       : -1);
+  return ActionId(
+      name ? declare_and_look_up(loader, RequirementValueKind::action, *name, fields.origin())
+           : -1);
 }
 
-void read_enabler(Loader& loader, const FieldReader& fields) {
+void read_enabler(RulesetLoader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
-  Enabler enabler{std::string(fields.origin().implied ? "" : fields.section_name()),
-                  fields.span(),
-                  fields.origin().plugin,
-                  read_action(loader, fields),
-                  read_requirements(loader, fields, ConditionUse::standing_rule, "actor_"),
-                  read_requirements(loader, fields, ConditionUse::standing_rule, "target_")};
-  if (const syntax::Table* reqs = fields.table("reqs")) {
+  ActionEnabler enabler{std::string(fields.origin().implied ? "" : fields.section_name()),
+                        fields.span(),
+                        fields.origin().plugin,
+                        read_action(loader, fields),
+                        read_requirements(loader, fields, ConditionUse::standing_rule, "actor_"),
+                        read_requirements(loader, fields, ConditionUse::standing_rule, "target_")};
+  if (const syntax::SectionTable* reqs = fields.table("reqs")) {
     warn_of_extension("\"reqs\" for \"actor_reqs\"", "ignores it", reqs->name.span, fields.mode(),
                       fields.report());
   }
@@ -39,7 +40,7 @@ void block(ActionType& action, ActionId blocker) {
 }
 
 /// Reads the `force_*` switches of 3.0. Each makes an action block those that follow it in `order`.
-void read_switches(const FieldReader& fields, Catalog<ActionType>& actions) {
+void read_switches(const FieldReader& fields, DefinitionCatalog<ActionType>& actions) {
   using enum Action;
   constexpr std::array order{capture_units, bombard, explode_nuclear, attack, conquer_city};
   constexpr auto keys = name_list("force_capture_units", "force_bombard", "force_explode_nuclear");
@@ -64,7 +65,7 @@ void read_switches(const FieldReader& fields, Catalog<ActionType>& actions) {
 }
 
 void read_distance(const FieldReader& fields, const std::string& key, int& distance) {
-  const syntax::Value* value = fields.value(key);
+  const syntax::EntryValue* value = fields.value(key);
   if (value != nullptr && same_name(value->text, "unlimited")) {
     distance = any_distance;
   } else {
@@ -83,11 +84,12 @@ void read_options(const FieldReader& fields, const std::string& prefix, ActionId
     fields.read(prefix + "consuming_always", action.spends_actor);
     for (const Token name : fields.strings(prefix + "blocked_by")) {
       // An action that no rule names has no enabler, and so blocks nothing.
-      const ActionId blocker(find_value(rules, ValueKind::action, name.text).value_or(-1));
+      const ActionId blocker(
+          find_value(rules, RequirementValueKind::action, name.text).value_or(-1));
       if (blocker && blocker != id) {
         block(action, blocker);
       } else if (!blocker && !later_action(name.text) && fields.mode().is_strict()) {
-        look_up(rules, ValueKind::action, name, fields.report());
+        look_up(rules, RequirementValueKind::action, name, fields.report());
       }
     }
   }
@@ -122,9 +124,9 @@ void read_shared_options(const FieldReader& fields, Ruleset& rules) {
   }
 }
 
-void read_auto_attack(Loader& loader, const FieldReader& fields) {
+void read_auto_attack(RulesetLoader& loader, const FieldReader& fields) {
   Flags<UnitFlag>& never = loader.rules.combat.never_auto_attack;
-  never |= read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag, "will_never");
+  never |= read_flags<UnitFlag>(loader, fields, RequirementValueKind::unit_flag, "will_never");
   const Condition attacker = read_list(loader, fields, "if_attacker");
   for (const ConditionLiteral& row : literals(attacker)) {
     if (!row.present && row.requirement().kind == RequirementKind::unit_flag) {
@@ -138,13 +140,13 @@ void read_auto_attack(Loader& loader, const FieldReader& fields) {
 
 }  // namespace
 
-void read_enablers(Loader& loader) {
+void read_enablers(RulesetLoader& loader) {
   for (const TopicSection& section : loader.sections(SectionTopic::enabler)) {
     read_enabler(loader, section);
   }
 }
 
-void read_action_options(Loader& loader) {
+void read_action_options(RulesetLoader& loader) {
   const bool has_own_file = loader.ruleset_package().find(RulesetPart::actions) != nullptr;
   const RulesetPart part = has_own_file ? RulesetPart::actions : RulesetPart::game;
   for (const FieldReader& fields : loader.named_sections(part, "actions")) {

@@ -21,21 +21,21 @@ std::vector<Condition*> amended_actions(Ruleset& rules, ActionId named) {
   return targets;
 }
 
-std::vector<Condition*> amended_conditions(Ruleset& rules, ValueKind kind, int id) {
+std::vector<Condition*> amended_conditions(Ruleset& rules, RequirementValueKind kind, int id) {
   switch (kind) {
-    case ValueKind::unit_type: return {&rules.unit_types[UnitTypeId(id)].reqs};
-    case ValueKind::building: return {&rules.buildings[BuildingId(id)].reqs};
-    case ValueKind::government: return {&rules.governments[GovernmentId(id)].reqs};
+    case RequirementValueKind::unit_type: return {&rules.unit_types[UnitTypeId(id)].reqs};
+    case RequirementValueKind::building: return {&rules.buildings[BuildingId(id)].reqs};
+    case RequirementValueKind::government: return {&rules.governments[GovernmentId(id)].reqs};
     default: return amended_actions(rules, ActionId(id));
   }
 }
 
-void read_amendment(Loader& loader, const FieldReader& fields) {
-  constexpr std::array<std::pair<std::string_view, ValueKind>, 4> subjects{
-      {{"unit", ValueKind::unit_type},
-       {"building", ValueKind::building},
-       {"government", ValueKind::government},
-       {"action", ValueKind::action}}};
+void read_amendment(RulesetLoader& loader, const FieldReader& fields) {
+  constexpr std::array<std::pair<std::string_view, RequirementValueKind>, 4> subjects{
+      {{"unit", RequirementValueKind::unit_type},
+       {"building", RequirementValueKind::building},
+       {"government", RequirementValueKind::government},
+       {"action", RequirementValueKind::action}}};
   const Condition more = read_requirements(loader, fields);
   const auto is_given = [&](const auto& subject) { return fields.has(subject.first); };
   if (std::ranges::count_if(subjects, is_given) != 1) {
@@ -56,7 +56,7 @@ void read_amendment(Loader& loader, const FieldReader& fields) {
 
 }  // namespace
 
-void read_amendments(Loader& loader) {
+void read_amendments(RulesetLoader& loader) {
   for (const TopicSection& section : loader.sections(SectionTopic::amendment)) {
     read_amendment(loader, section);
   }

@@ -21,7 +21,7 @@ struct WrittenCell {
 
 std::optional<std::int64_t> read_number(const FieldReader& fields, std::string_view key,
                                         std::int64_t unit) {
-  const syntax::Value* value = fields.value(key);
+  const syntax::EntryValue* value = fields.value(key);
   const auto number = value != nullptr ? syntax::parse_decimal(value->text, unit) : std::nullopt;
   if (value != nullptr && (!number || std::abs(*number) > non_negative.max * unit)) {
     fields.report().error(code::bad_value, value->span, "\"{}\" must be a number, up to {}", key,
@@ -35,7 +35,7 @@ std::optional<std::int64_t> read_number(const FieldReader& fields, std::string_v
 }
 
 /// Keys that are left out keep the value that they have.
-void read_cell(Loader& loader, const FieldReader& fields, WrittenCell& cell) {
+void read_cell(RulesetLoader& loader, const FieldReader& fields, WrittenCell& cell) {
   for (const CellMeasure measure : values_of<CellMeasure>()) {
     const std::string key = std::string(name_of(measure)) + (is_fraction(measure) ? "_pct" : "");
     if (const auto number = read_number(fields, key, is_fraction(measure) ? percent : cell_unit)) {
@@ -72,7 +72,7 @@ void read_cell(Loader& loader, const FieldReader& fields, WrittenCell& cell) {
   }
 }
 
-IdVector<CellQuantityId, std::int64_t> summed(Loader& loader, const WrittenCell& cell) {
+IdVector<CellQuantityId, std::int64_t> summed(RulesetLoader& loader, const WrittenCell& cell) {
   IdVector<CellQuantityId, std::int64_t> values(loader.rules.cell_quantities.size());
   for (const auto& [quantity, value] : cell.values) {
     values[quantity] = value;
@@ -89,7 +89,7 @@ IdVector<CellQuantityId, std::int64_t> summed(Loader& loader, const WrittenCell&
 bool discoveries_read_cells(const Ruleset& rules) {
   bool found = false;
   const auto look = [&](const Condition& atom) {
-    found = found || info_of(atom.requirement.kind).value == ValueKind::cell_quantity;
+    found = found || info_of(atom.requirement.kind).value == RequirementValueKind::cell_quantity;
   };
   for (const Discovery& discovery : rules.discoveries) {
     for_each_atom(discovery.gain, look);
@@ -108,12 +108,13 @@ struct DefaultCell {
 
 class CellSectionReader {
  public:
-  explicit CellSectionReader(Loader& loader) : loader_(loader), rules_(loader.rules) {}
+  explicit CellSectionReader(RulesetLoader& loader) : loader_(loader), rules_(loader.rules) {}
 
   void read(const FieldReader& fields) {
     const std::string_view key = fields.has("extra") ? "extra" : "terrain";
     const auto name = fields.required_string(key);
-    const ValueKind kind = key == "extra" ? ValueKind::extra : ValueKind::terrain;
+    const RequirementValueKind kind =
+        key == "extra" ? RequirementValueKind::extra : RequirementValueKind::terrain;
     // Built-in sections describe terrains that the ruleset need not have.
     const bool is_built_in = fields.origin().implied;
     int id = -1;
@@ -125,7 +126,7 @@ class CellSectionReader {
       defaults_[sort->text].name = name ? name->text : "";
       read_cell(loader_, fields, defaults_[sort->text].cell);
     }
-    if (id >= 0 && kind == ValueKind::extra) {
+    if (id >= 0 && kind == RequirementValueKind::extra) {
       read_cell(loader_, fields, extras_[ExtraId(id)]);
     } else if (id >= 0) {
       const WrittenCell start = is_built_in ? WrittenCell() : default_cell(TerrainId(id)).cell;
@@ -166,7 +167,7 @@ class CellSectionReader {
                          : name_of(terrain.terrain_class)];
   }
 
-  Loader& loader_;
+  RulesetLoader& loader_;
   Ruleset& rules_;
   std::map<TerrainId, WrittenCell> terrains_;
   std::map<ExtraId, WrittenCell> extras_;
@@ -176,7 +177,7 @@ class CellSectionReader {
 
 }  // namespace
 
-void read_cells(Loader& loader) {
+void read_cells(RulesetLoader& loader) {
   CellSectionReader table(loader);
   for (const TopicSection& section : loader.sections(SectionTopic::cell)) {
     table.read(section);

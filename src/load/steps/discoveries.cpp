@@ -106,7 +106,8 @@ std::vector<JsonNode> read_entries(FileId file, const SectionOrigin& origin) {
 }
 
 /// A repeated id replaces the earlier discovery, and keeps its place.
-DiscoveryId declare(const JsonNode& entry, Catalog<Discovery>& discoveries, Report& report) {
+DiscoveryId declare(const JsonNode& entry, DefinitionCatalog<Discovery>& discoveries,
+                    Report& report) {
   const JsonNode* id = required(entry, "id", JsonNode::Kind::string, report);
   if (id == nullptr) {
     return {};
@@ -172,7 +173,7 @@ std::int64_t read_days(const JsonNode& entry, Report& report) {
   return days.value_or(1);
 }
 
-Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
+Discovery read_discovery(RulesetLoader& loader, const DiscoveryEntry& entry) {
   const JsonNode& json = entry.json;
   const SectionOrigin& origin = entry.origin;
   Report& report = *origin.report;
@@ -191,7 +192,7 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
       all.operands.push_back(to_condition(loader, item, origin, ConditionUse::discovery));
     });
   };
-  const auto effects = [&](std::string_view key, std::vector<GroupEffect>& all) {
+  const auto effects = [&](std::string_view key, std::vector<DiscoveryEffect>& all) {
     for_each_item(json, key, report, [&](const Expression& item) {
       if (const auto effect = to_group_effect(loader, item, origin, discovery.name)) {
         all.push_back(*effect);
@@ -211,9 +212,9 @@ Discovery read_discovery(Loader& loader, const DiscoveryEntry& entry) {
 
 }  // namespace
 
-std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
+std::vector<DiscoveryEntry> declare_discoveries(RulesetLoader& loader) {
   std::vector<DiscoveryEntry> entries;
-  for (const Package& package : loader.packages()) {
+  for (const RulesPackage& package : loader.packages()) {
     SectionOrigin origin = loader.origin_of(package);
     origin.mode = {.tolerant = package.mode.tolerant};
     std::map<DiscoveryId, Span> own;
@@ -232,7 +233,7 @@ std::vector<DiscoveryEntry> declare_discoveries(Loader& loader) {
   return entries;
 }
 
-void read_discoveries(Loader& loader, const std::vector<DiscoveryEntry>& entries) {
+void read_discoveries(RulesetLoader& loader, const std::vector<DiscoveryEntry>& entries) {
   for (const DiscoveryEntry& entry : entries) {
     Discovery discovery = read_discovery(loader, entry);
     if (entry.id) {

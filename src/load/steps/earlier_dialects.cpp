@@ -83,7 +83,7 @@ UnitClassSet classes_with(const Ruleset& rules, UnitClassFlag flag) {
 
 /// 2.1 has no lists of unit classes: which terrain a unit can enter, and what it can carry and
 /// attack, is built in.
-void fill_class_lists(Loader& loader) {
+void fill_class_lists(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   for (const TopicSection& section : loader.sections(SectionTopic::unit_class)) {
     const auto move_type = section.record().string("move_type");
@@ -109,7 +109,7 @@ void fill_class_lists(Loader& loader) {
   }
 }
 
-void adapt_units(Loader& loader) {
+void adapt_units(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   const ReadMode mode = loader.mode();
   for (const UnitTypeId id : rules.unit_types.ids()) {
@@ -136,20 +136,20 @@ void read_road_parameters(Ruleset& rules, const FieldReader& parameters, Extra& 
   extra.native_to = classes_with(rules, UnitClassFlag::terrain_defense);
   if (extra.road->flags.contains(RoadFlag::river)) {
     parameters.read("river_defense_bonus", extra.defense_bonus, non_negative);
-    parameters.read("river_trade_incr", extra.road->output_constant[Output::trade]);
+    parameters.read("river_trade_incr", extra.road->output_constant[OutputType::trade]);
     const int mode = parameters.integer("river_move_mode", {0, 3}).value_or(1);
     extra.road->move_cost = mode == 0 ? -1 : extra.road->move_cost;
     extra.road->move_mode = static_cast<RoadMoveMode>(std::max(mode - 1, 0));
   } else if (extra.road->move_cost == 0) {
-    for (const Output output : all_outputs) {
+    for (const OutputType output : all_outputs) {
       parameters.read(fmt::format("rail_{}_bonus", name_of(output)),
                       extra.road->output_bonus_pct[output]);
     }
   }
 }
 
-void imply_penalties(Loader& loader, const FieldReader& parameters, ExtraId pollutant) {
-  for (const Output output : all_outputs) {
+void imply_penalties(RulesetLoader& loader, const FieldReader& parameters, ExtraId pollutant) {
+  for (const OutputType output : all_outputs) {
     const std::string key = fmt::format(
         "{}_{}_penalty", lower_case(loader.rules.extras[pollutant].name), name_of(output));
     if (const auto penalty = parameters.integer(key, percentage)) {
@@ -161,7 +161,7 @@ void imply_penalties(Loader& loader, const FieldReader& parameters, ExtraId poll
   }
 }
 
-void adapt_terrain(Loader& loader) {
+void adapt_terrain(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   for (const FieldReader& parameters : loader.named_sections(RulesetPart::terrain, "parameters",
                                                              PluginFileScope::file_of_that_name)) {
@@ -178,7 +178,7 @@ void adapt_terrain(Loader& loader) {
   loader.define(SectionTopic::terrain, rules.terrains,
                 [](const FieldReader& fields, Terrain& terrain) {
                   if (const auto trade = fields.integer("road_trade_incr", percentage)) {
-                    terrain.road_output_pct[Output::trade] = 100 * *trade;
+                    terrain.road_output_pct[OutputType::trade] = 100 * *trade;
                   }
                   if (!fields.has("base_time")) {
                     terrain.base_time = 1;
@@ -190,14 +190,14 @@ void adapt_terrain(Loader& loader) {
 /// A positive `effect` used to forbid `action`. This adds the negation of its condition to the
 /// action's enablers.
 void forbid(Ruleset& rules, Action action, const Effect& effect) {
-  for (Enabler& enabler : rules.enablers) {
+  for (ActionEnabler& enabler : rules.enablers) {
     if (enabler.action == id_of(action) && effect.value > 0) {
       add_to(enabler.target, Condition::negation(Condition::certainly(effect.condition)));
     }
   }
 }
 
-void adapt_earlier_effects(Loader& loader) {
+void adapt_earlier_effects(RulesetLoader& loader) {
   using enum EffectType;
   Ruleset& rules = loader.rules;
   const ReadMode mode = loader.mode();
@@ -207,7 +207,7 @@ void adapt_earlier_effects(Loader& loader) {
       loader.add_implied_effect(type, value, effect.condition, effect.span);
     };
     if (effect.type == output_waste_by_distance && !effect.plugin) {
-      effect.value = 100 * std::clamp(effect.value, Bounds().min, Bounds().max);
+      effect.value = 100 * std::clamp(effect.value, IntegerBounds().min, IntegerBounds().max);
     } else if (effect.type == no_incite || effect.type == unbribable_units) {
       forbid(rules, effect.type == no_incite ? Action::incite_city : Action::bribe_unit, effect);
     } else if (effect.type == empire_size_mod) {
@@ -248,8 +248,8 @@ void split_covert_actions(Ruleset& rules) {
       {sabotage_unit, sabotage_unit, sabotage_unit_escape},
   });
   const Requirement is_spy = requirement_of(Kind::unit_flag, UnitFlag::spy, Range::local);
-  for (const EnablerId id : rules.enablers.ids()) {
-    Enabler& enabler = rules.enablers[id];
+  for (const ActionEnablerId id : rules.enablers.ids()) {
+    ActionEnabler& enabler = rules.enablers[id];
     const auto* split = std::ranges::find_if(
         splits, [&](auto& one) { return id_of(one.written) == enabler.action; });
     if (split == splits.end() || enabler.plugin) {
@@ -260,7 +260,8 @@ void split_covert_actions(Ruleset& rules) {
     const bool for_spies = stated != rows.end() && stated->present;
     enabler.action = id_of(for_spies ? split->for_spies : split->for_diplomats);
     if (stated == rows.end()) {
-      Enabler copy{"", enabler.span, {}, id_of(split->for_spies), enabler.actor, enabler.target};
+      ActionEnabler copy{
+          "", enabler.span, {}, id_of(split->for_spies), enabler.actor, enabler.target};
       add_to(copy.actor, Condition::atom(is_spy, enabler.span));
       add_to(enabler.actor, Condition::negation(Condition::atom(is_spy, enabler.span)));
       rules.enablers.add(std::move(copy));
@@ -270,13 +271,14 @@ void split_covert_actions(Ruleset& rules) {
 
 /// Before 2.6 all foreign trade routes had the same rules, whatever the diplomatic state.
 void spread_foreign_routes(TradeRules& trade) {
-  for (std::size_t kind = index_of(RouteKind::ally); kind < count_of<RouteKind>; ++kind) {
-    trade.routes.values[kind] = trade.routes.values[index_of(RouteKind::international) + kind % 2];
+  for (std::size_t kind = index_of(TradeRouteKind::ally); kind < count_of<TradeRouteKind>; ++kind) {
+    trade.routes.values[kind] =
+        trade.routes.values[index_of(TradeRouteKind::international) + kind % 2];
   }
 }
 
 /// Reads the keys that later became server settings.
-void read_old_settings(Loader& loader) {
+void read_old_settings(RulesetLoader& loader) {
   Settings& settings = loader.rules.settings;
   for (const FieldReader& fields : loader.named_sections(RulesetPart::game, "civstyle")) {
     if (const auto distance =
@@ -293,7 +295,7 @@ void read_old_settings(Loader& loader) {
 
 }  // namespace
 
-void adapt_earlier_dialect(Loader& loader) {
+void adapt_earlier_dialect(RulesetLoader& loader) {
   if (!loader.mode().is_up_to(v2_6)) {
     return;
   }

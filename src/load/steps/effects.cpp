@@ -35,8 +35,8 @@ std::optional<EffectType> read_effect_type(const FieldReader& fields) {
     if (find_outcome_kind(name->text)) {
       fault.hint("that is the outcome of an event: add a requirement such as \"Event\", \"Hut\"");
     } else if (wants_hints(fields.report())) {
-      fault.advice =
-          suggestion(name->text, value_names(*fields.origin().rules, ValueKind::effect_type));
+      fault.advice = suggestion(
+          name->text, value_names(*fields.origin().rules, RequirementValueKind::effect_type));
     }
     return std::nullopt;
   }
@@ -59,7 +59,7 @@ MultiplierId read_multiplier(const Ruleset& rules, const FieldReader& fields) {
   return found;
 }
 
-void read_standing_effect(Loader& loader, const FieldReader& fields) {
+void read_standing_effect(RulesetLoader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
   const auto type = read_effect_type(fields);
   Effect effect{.section = std::string(fields.origin().implied ? "" : fields.section_name()),
@@ -79,14 +79,14 @@ void read_standing_effect(Loader& loader, const FieldReader& fields) {
 }
 
 /// Dice belong to their plugin, so that adding a plugin changes no other's rolls.
-DieId die_of(Loader& loader, const FieldReader& fields) {
+EventDieId die_of(RulesetLoader& loader, const FieldReader& fields) {
   Ruleset& rules = loader.rules;
   const PluginId plugin = fields.origin().plugin;
   std::string name = plugin ? "plugin " + rules.plugins[plugin].name : "ruleset";
   if (const auto own_name = fields.string("req_random_die")) {
     name.append(":").append(own_name->text);
   }
-  if (const DieId known = rules.dice.find(name)) {
+  if (const EventDieId known = rules.dice.find(name)) {
     return known;
   }
   count_against_limit(loader.die_count, limits::dice, "dice", fields.span_of("req_random_die"),
@@ -94,7 +94,7 @@ DieId die_of(Loader& loader, const FieldReader& fields) {
   return rules.dice.add({{name, name}});
 }
 
-std::optional<RandomRange> read_chance(Loader& loader, const FieldReader& fields) {
+std::optional<RandomRange> read_chance(RulesetLoader& loader, const FieldReader& fields) {
   constexpr std::string_view key = "req_random_range";
   if (!fields.has(key)) {
     return std::nullopt;
@@ -145,7 +145,7 @@ EventId take_event(Condition& condition, Report& report) {
   return event;
 }
 
-void read_event_effect(Loader& loader, const FieldReader& fields) {
+void read_event_effect(RulesetLoader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
   EventEffect effect{.section = std::string(fields.section_name()),
                      .span = fields.span(),
@@ -162,7 +162,7 @@ void read_event_effect(Loader& loader, const FieldReader& fields) {
 
 }  // namespace
 
-void read_effects(Loader& loader) {
+void read_effects(RulesetLoader& loader) {
   read_outcome_sections(loader);
   for (const TopicSection& section : loader.sections(SectionTopic::effect)) {
     if (section.is_event_effect) {

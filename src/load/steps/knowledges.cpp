@@ -11,7 +11,7 @@ namespace {
 
 /// Reads a decimal number into `level`, in hundredths.
 void read_level(const FieldReader& fields, std::string_view key, int least, int& level) {
-  const syntax::Value* value = fields.value(key);
+  const syntax::EntryValue* value = fields.value(key);
   const auto number =
       value != nullptr ? syntax::parse_decimal(value->text, knowledge_unit) : std::nullopt;
   if (number && *number >= least * knowledge_unit && *number <= max_knowledge) {
@@ -24,15 +24,15 @@ void read_level(const FieldReader& fields, std::string_view key, int least, int&
   }
 }
 
-void read_knowledge(Loader& loader, const FieldReader& fields, Knowledge& knowledge) {
+void read_knowledge(RulesetLoader& loader, const FieldReader& fields, CityKnowledge& knowledge) {
   constexpr auto formulas = name_list("water", "farmland", "population");
   if (fields.has("drive")) {
-    knowledge.drive = Knowledge::Drive::factors;
+    knowledge.drive = CityKnowledge::Drive::factors;
     knowledge.factors = read_factors(loader, fields, "drive");
   }
   if (const auto name = fields.string("formula")) {
     fields.validate(!fields.has("drive"), "formula", "be left out where there is a \"drive\"");
-    knowledge.drive = static_cast<Knowledge::Drive>(
+    knowledge.drive = static_cast<CityKnowledge::Drive>(
         fields.choice("formula", *name, formulas).value_or(index_of(knowledge.drive)));
   }
   fields.read("drive_pct", knowledge.drive_pct, non_negative);
@@ -55,7 +55,7 @@ void read_discovery_rules(const FieldReader& fields, Ruleset& rules) {
   fields.read("contact_pct", settings.contact_pct, percentage);
   fields.read("contact_share_pct", settings.contact_share_pct, percentage);
   if (const auto property = fields.string("polity_property")) {
-    settings.polity = find_trait(rules, Trait::Kind::property, property->text);
+    settings.polity = find_trait(rules, CityTrait::Kind::property, property->text);
     fields.validate(settings.polity || property->text.empty(), "polity_property",
                     "name a property that some rule has");
   }
@@ -63,14 +63,14 @@ void read_discovery_rules(const FieldReader& fields, Ruleset& rules) {
 
 }  // namespace
 
-void read_knowledges(Loader& loader) {
+void read_knowledges(RulesetLoader& loader) {
   loader.define(SectionTopic::knowledge, loader.rules.knowledges,
-                [&](const FieldReader& fields, Knowledge& knowledge) {
+                [&](const FieldReader& fields, CityKnowledge& knowledge) {
                   read_knowledge(loader, fields, knowledge);
                 });
 }
 
-void read_discovery_settings(Loader& loader) {
+void read_discovery_settings(RulesetLoader& loader) {
   for (const FieldReader& fields : loader.named_sections(std::nullopt, "discovery_settings")) {
     read_discovery_rules(fields, loader.rules);
   }

@@ -34,7 +34,7 @@ void extract_prerequisites(UnitType& type) {
 /// `action`. Nothing if there is no such enabler at all.
 std::optional<UnitClassSet> classes_that_may(const Ruleset& rules, std::string_view action) {
   std::optional<UnitClassSet> classes;
-  for (const Enabler& enabler : rules.enablers) {
+  for (const ActionEnabler& enabler : rules.enablers) {
     if (!same_name(rules.actions[enabler.action].name.substr(0, action.size()), action)) {
       continue;
     }
@@ -76,7 +76,7 @@ void adapt_unit_classes(Ruleset& rules) {
   }
 }
 
-void adapt_unit_types(Loader& loader) {
+void adapt_unit_types(RulesetLoader& loader) {
   const auto workers = loader.rules.unit_flags.find("Workers");
   loader.define(SectionTopic::unit_type, loader.rules.unit_types,
                 [&](const FieldReader& fields, UnitType& type) {
@@ -89,7 +89,7 @@ void adapt_unit_types(Loader& loader) {
                 });
 }
 
-void adapt_extras(Loader& loader) {
+void adapt_extras(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   const auto peaceful = rules.extra_flags.find(name_of(BaseFlag::no_aggressive));
   loader.define(SectionTopic::extra, rules.extras, [&](const FieldReader& fields, Extra& extra) {
@@ -111,8 +111,9 @@ Condition rows_for(EffectType type, const Condition& condition) {
   Condition kept = Condition::all({}, condition.span);
   for (const Condition* part : conjuncts(condition)) {
     const ConditionLiteral row = as_literal(*part);
-    const Slots others =
-        Slots{Slot::other_player, Slot::unit, Slot::unit_type} - info_of(type).context;
+    const ContextSlots others =
+        ContextSlots{ContextSlot::other_player, ContextSlot::unit, ContextSlot::unit_type} -
+        info_of(type).context;
     if (row.atom == nullptr || !slots_read(row.requirement()).intersects(others)) {
       kept.operands.push_back(*part);
     }
@@ -121,7 +122,7 @@ Condition rows_for(EffectType type, const Condition& condition) {
 }
 
 /// Derives five effects of 3.0 from the enablers that replaced them.
-void imply_terrain_work(Loader& loader) {
+void imply_terrain_work(RulesetLoader& loader) {
   constexpr std::array<std::pair<std::string_view, EffectType>, 5> permissions{
       {{"Build Irrigation", EffectType::irrig_possible},
        {"Build Mine", EffectType::mining_possible},
@@ -129,7 +130,7 @@ void imply_terrain_work(Loader& loader) {
        {"Plant", EffectType::mining_tf_possible},
        {"Transform Terrain", EffectType::transform_possible}}};
   for (const auto& [action, type] : permissions) {
-    for (const Enabler& enabler : loader.rules.enablers) {
+    for (const ActionEnabler& enabler : loader.rules.enablers) {
       if (enabler.action == loader.rules.actions.find(action)) {
         Condition both = rows_for(type, enabler.actor);
         add_to(both, rows_for(type, enabler.target));
@@ -148,7 +149,7 @@ bool slows_landings(const Ruleset& rules, const Effect& effect) {
          });
 }
 
-void adapt_later_effects(Loader& loader) {
+void adapt_later_effects(RulesetLoader& loader) {
   using enum EffectType;
   Ruleset& rules = loader.rules;
   rules.movement.slow_invasions = std::ranges::any_of(
@@ -166,7 +167,7 @@ void adapt_later_effects(Loader& loader) {
 }
 
 /// Adds those of Freeciv21's built-in effects that depend on the ruleset.
-void add_effects_of_the_fork(Loader& loader) {
+void add_effects_of_the_fork(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   const syntax::SectionFile& file = loader.ruleset_package().find(RulesetPart::effects)->syntax;
   if (!has_option(file, "HP_Regen_Min")) {
@@ -179,7 +180,7 @@ void add_effects_of_the_fork(Loader& loader) {
     }
     loader.add_implied_effect(EffectType::hp_regen, 10, can_rest);
     add_to(can_rest,
-           Condition::atom(requirement_of(Kind::city_tile, CityTile::center, Range::tile)));
+           Condition::atom(requirement_of(Kind::city_tile, CityTileProperty::center, Range::tile)));
     loader.add_implied_effect(EffectType::hp_regen_min, 10, can_rest);
   }
   const bool has_layers = has_option(file, "Vision_Layer");
@@ -196,7 +197,7 @@ void add_effects_of_the_fork(Loader& loader) {
 
 }  // namespace
 
-void adapt_later_dialect(Loader& loader) {
+void adapt_later_dialect(RulesetLoader& loader) {
   if (!loader.mode().is(dialects::since(Dialect::v3_1))) {
     return;
   }

@@ -13,9 +13,9 @@ std::string_view without_terrain_hints(std::string_view name) {
 void read_names(const FieldReader& fields, Nation& nation) {
   nation.plural = nation.display_name;
   fields.read("plural", nation.plural);
-  if (const syntax::Table* leaders = fields.table("leaders")) {
+  if (const syntax::SectionTable* leaders = fields.table("leaders")) {
     nation.leaders.reserve(leaders->rows.size());
-    for (const syntax::Record& row : leaders->rows) {
+    for (const syntax::EntrySet& row : leaders->rows) {
       if (const auto name = row.string("name")) {
         nation.leaders.emplace_back(*name);
       }
@@ -33,9 +33,9 @@ void read_names(const FieldReader& fields, Nation& nation) {
 
 /// The names of the nation sets, in lower case. Freeciv lists a nation's sets among its groups, and
 /// civrules ignores them.
-std::set<std::string> names_of_nation_sets(const Loader& loader) {
+std::set<std::string> names_of_nation_sets(const RulesetLoader& loader) {
   std::set<std::string> names;
-  for (const Package& package : loader.packages()) {
+  for (const RulesPackage& package : loader.packages()) {
     for (const RulesDocument& document : package.documents) {
       for (const syntax::Section& section : document.syntax.sections) {
         for (const std::string_view key : {"name", "rule_name"}) {
@@ -59,13 +59,13 @@ void read_nation(const Ruleset& rules, const std::set<std::string>& sets, const 
       nation.groups.push_back(group);
     } else if (fields.mode().is_strict() &&
                !sets.contains(lower_case(without_qualifier(name.text)))) {
-      look_up(rules, ValueKind::nation_group, name, fields.report());
+      look_up(rules, RequirementValueKind::nation_group, name, fields.report());
     }
   }
   const auto style = fields.string(fields.has("city_style") ? "city_style" : "style");
   nation.style = rules.styles.find(style ? without_qualifier(style->text) : "");
   if (style && !nation.style && fields.mode().is_strict()) {
-    look_up(rules, ValueKind::style, *style, fields.report());
+    look_up(rules, RequirementValueKind::style, *style, fields.report());
   }
   if (!nation.style && !rules.styles.empty()) {
     nation.style = NationStyleId(0);
@@ -102,7 +102,7 @@ GovernmentId usual_government(const Ruleset& rules) {
 
 }  // namespace
 
-void read_nations(Loader& loader) {
+void read_nations(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   const std::set<std::string> sets = names_of_nation_sets(loader);
   loader.define(

@@ -10,14 +10,14 @@
 namespace civrules::load {
 namespace {
 
-constexpr Bounds radius_sq{0, 10'000};
-constexpr Bounds modest{0, 10'000};
+constexpr IntegerBounds radius_sq{0, 10'000};
+constexpr IntegerBounds modest{0, 10'000};
 
 void append(auto& items, const auto& more) {
   items.insert(items.end(), more.begin(), more.end());
 }
 
-void read_about(Loader& loader, const FieldReader& fields) {
+void read_about(RulesetLoader& loader, const FieldReader& fields) {
   if (!fields.origin().plugin) {
     fields.read("name", loader.rules.display_name);
     fields.read("description", loader.rules.help);
@@ -25,7 +25,7 @@ void read_about(Loader& loader, const FieldReader& fields) {
   }
 }
 
-void read_options(Loader& loader, const FieldReader& fields) {
+void read_options(RulesetLoader& loader, const FieldReader& fields) {
   append(loader.rules.start.techs, fields.list<TechId>("global_init_techs"));
   append(loader.rules.start.buildings, fields.list<BuildingId>("global_init_buildings"));
 }
@@ -45,7 +45,7 @@ void read_city_constants(const FieldReader& fields, CityRules& city) {
     city.granary_food = std::move(sizes);
   }
   fields.read("granary_food_inc", city.granary_food_increment, modest);
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     fields.read("min_city_center_" + std::string(name_of(output)), city.min_centre_output[output],
                 modest);
   }
@@ -62,7 +62,7 @@ void read_game_loss(const FieldReader& fields, CombatRules& combat) {
   }
 }
 
-void read_civstyle(Loader& loader, const FieldReader& fields) {
+void read_civstyle(RulesetLoader& loader, const FieldReader& fields) {
   Ruleset& rules = loader.rules;
   read_city_constants(fields, rules.city);
   fields.read("init_vis_radius_sq", rules.start.vision_radius_sq, radius_sq);
@@ -88,7 +88,7 @@ void read_civstyle(Loader& loader, const FieldReader& fields) {
   }
 }
 
-void read_illness(Loader& loader, const FieldReader& fields) {
+void read_illness(RulesetLoader& loader, const FieldReader& fields) {
   IllnessRules& illness = loader.rules.illness;
   fields.read("illness_on", illness.on);
   fields.read("illness_base_factor", illness.base_factor, modest);
@@ -97,7 +97,7 @@ void read_illness(Loader& loader, const FieldReader& fields) {
   fields.read("illness_pollution_factor", illness.pollution_factor, modest);
 }
 
-void read_incite_cost(Loader& loader, const FieldReader& fields) {
+void read_incite_cost(RulesetLoader& loader, const FieldReader& fields) {
   CovertRules& covert = loader.rules.covert;
   fields.read("base_incite_cost", covert.base_incite_cost, non_negative);
   fields.read("improvement_factor", covert.incite_building_factor, modest);
@@ -105,23 +105,23 @@ void read_incite_cost(Loader& loader, const FieldReader& fields) {
   fields.read("total_factor", covert.incite_total_factor, modest);
 }
 
-void read_unit_options(Loader& loader, const FieldReader& fields) {
+void read_unit_options(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("slow_invasions", loader.rules.movement.slow_invasions);
 }
 
-void read_combat_rules(Loader& loader, const FieldReader& fields) {
+void read_combat_rules(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("tired_attack", loader.rules.combat.tired_attack);
   fields.read("only_killing_makes_veteran", loader.rules.combat.only_killing_makes_veteran);
 }
 
-void read_borders(Loader& loader, const FieldReader& fields) {
+void read_borders(RulesetLoader& loader, const FieldReader& fields) {
   BorderRules& borders = loader.rules.borders;
   fields.read("radius_sq_city", borders.city_radius_sq, radius_sq);
   fields.read("size_effect", borders.size_effect, percentage);
   fields.read("radius_sq_city_permanent", borders.permanent_radius_sq, {-100, radius_sq.max});
 }
 
-void read_research(Loader& loader, const FieldReader& fields) {
+void read_research(RulesetLoader& loader, const FieldReader& fields) {
   ResearchRules& research = loader.rules.research;
   read_tech_costs(fields, research);
   fields.read("tech_upkeep_style", research.upkeep_style);
@@ -136,12 +136,12 @@ void read_research(Loader& loader, const FieldReader& fields) {
   }
 }
 
-void read_culture(Loader& loader, const FieldReader& fields) {
+void read_culture(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("victory_min_points", loader.rules.culture.victory_min_points, any_number);
   fields.read("victory_lead_pct", loader.rules.culture.victory_lead_pct, non_negative);
 }
 
-void read_calendar(Loader& loader, const FieldReader& fields) {
+void read_calendar(RulesetLoader& loader, const FieldReader& fields) {
   CalendarRules& calendar = loader.rules.calendar;
   fields.read("start_year", calendar.start_year);
   fields.read("skip_year_0", calendar.skip_year_0);
@@ -157,15 +157,16 @@ void read_calendar(Loader& loader, const FieldReader& fields) {
   }
 }
 
-void read_trade(Loader& loader, const FieldReader& fields) {
+void read_trade(RulesetLoader& loader, const FieldReader& fields) {
   TradeRules& trade = loader.rules.trade;
   for (const FieldReader& row : fields.rows("settings")) {
     const auto name = row.required_string("type");
-    if (const auto kind = name ? row.choice("type", *name, names_of<RouteKind>) : std::nullopt) {
-      RouteRules& route = trade.routes[static_cast<RouteKind>(*kind)];
+    if (const auto kind =
+            name ? row.choice("type", *name, names_of<TradeRouteKind>) : std::nullopt) {
+      TradeRouteRules& route = trade.routes[static_cast<TradeRouteKind>(*kind)];
       row.read("pct", route.pct, modest);
       row.read("cancelling", route.cancelling);
-      route.bonus = fields.mode().is_up_to(Dialect::v2_5) ? RouteBonus::both : route.bonus;
+      route.bonus = fields.mode().is_up_to(Dialect::v2_5) ? TradeRouteBonus::both : route.bonus;
       row.read("bonus", route.bonus);
     }
   }
@@ -175,7 +176,7 @@ void read_trade(Loader& loader, const FieldReader& fields) {
   }
 }
 
-void read_city_parameters(Loader& loader, const FieldReader& fields) {
+void read_city_parameters(RulesetLoader& loader, const FieldReader& fields) {
   CityRules& city = loader.rules.city;
   fields.read("add_to_size_limit", city.add_to_size_limit, non_negative);
   fields.read("celebrate_size_limit", city.celebrate_size_limit, non_negative);
@@ -192,7 +193,7 @@ void read_city_parameters(Loader& loader, const FieldReader& fields) {
   }
 }
 
-void read_citizens(Loader& loader, const FieldReader& fields) {
+void read_citizens(RulesetLoader& loader, const FieldReader& fields) {
   CitizenRules& citizens = loader.rules.citizens;
   fields.read("nationality", citizens.nationality);
   fields.read("convert_speed", citizens.convert_speed, {0, 1000});
@@ -200,15 +201,15 @@ void read_citizens(Loader& loader, const FieldReader& fields) {
   fields.read("conquest_convert_pct", citizens.conquest_convert_pct, percentage);
 }
 
-void read_missing_upkeep(Loader& loader, const FieldReader& fields) {
-  for (const Output output : {Output::food, Output::shield, Output::gold}) {
+void read_missing_upkeep(RulesetLoader& loader, const FieldReader& fields) {
+  for (const OutputType output : {OutputType::food, OutputType::shield, OutputType::gold}) {
     MissingUpkeep& rule = loader.rules.city.missing_upkeep[output];
     const std::string name(name_of(output));
     rule.protected_flags |=
-        read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag, name + "_protected");
+        read_flags<UnitFlag>(loader, fields, RequirementValueKind::unit_flag, name + "_protected");
     for (const Token action : fields.strings(name + "_unit_act")) {
       if (const ActionId id(
-              declare_and_look_up(loader, ValueKind::action, action, fields.origin()));
+              declare_and_look_up(loader, RequirementValueKind::action, action, fields.origin()));
           id) {
         rule.actions.push_back(id);
       }
@@ -217,8 +218,8 @@ void read_missing_upkeep(Loader& loader, const FieldReader& fields) {
   }
 }
 
-void read_terrain_parameters(Loader& loader, const FieldReader& fields) {
-  constexpr Bounds share{0, 101};
+void read_terrain_parameters(RulesetLoader& loader, const FieldReader& fields) {
+  constexpr IntegerBounds share{0, 101};
   LandscapeRules& land = loader.rules.landscape;
   const std::string unit = fields.mode().is({Dialect::v2_1}) ? "_pct" : "";
   fields.read("ocean_reclaim_requirement" + unit, land.ocean_reclaim_requirement, share);
@@ -237,7 +238,7 @@ void read_terrain_parameters(Loader& loader, const FieldReader& fields) {
 struct ParameterSection {
   RulesetPart part;
   std::string_view section;
-  void (*read)(Loader&, const FieldReader&);
+  void (*read)(RulesetLoader&, const FieldReader&);
 };
 
 constexpr auto parameter_sections = std::to_array<ParameterSection>({
@@ -261,7 +262,7 @@ constexpr auto parameter_sections = std::to_array<ParameterSection>({
 
 }  // namespace
 
-void read_parameters(Loader& loader) {
+void read_parameters(RulesetLoader& loader) {
   for (const ParameterSection& section : parameter_sections) {
     for (const FieldReader& fields : loader.named_sections(section.part, section.section)) {
       section.read(loader, fields);

@@ -9,7 +9,7 @@
 namespace civrules::load {
 namespace {
 
-void read_tech_class(Loader& loader, const FieldReader& fields, Tech& tech) {
+void read_tech_class(RulesetLoader& loader, const FieldReader& fields, Tech& tech) {
   const auto name = fields.string("class");
   std::vector<std::string_view> names;
   for (const TopicSection& tech_class : loader.sections(SectionTopic::tech_class)) {
@@ -26,7 +26,7 @@ void read_tech_class(Loader& loader, const FieldReader& fields, Tech& tech) {
   }
 }
 
-void read_tech(Loader& loader, const FieldReader& fields, Tech& tech) {
+void read_tech(RulesetLoader& loader, const FieldReader& fields, Tech& tech) {
   for (const auto& [key, req] : {std::pair("req1", &tech.req1), std::pair("req2", &tech.req2)}) {
     fields.read_required_name(key, *req);
     tech.disabled = tech.disabled || !*req;
@@ -34,12 +34,12 @@ void read_tech(Loader& loader, const FieldReader& fields, Tech& tech) {
   }
   fields.read("root_req", tech.root_req);
   tech.research_reqs = read_requirements(loader, fields, ConditionUse::standing_rule, "research_");
-  tech.flags = read_flags<TechFlag>(loader, fields, ValueKind::tech_flag);
+  tech.flags = read_flags<TechFlag>(loader, fields, RequirementValueKind::tech_flag);
   tech.cost = fields.integer("cost", {0, 100'000'000});
   read_tech_class(loader, fields, tech);
 }
 
-void propagate_disabled(Catalog<Tech>& techs) {
+void propagate_disabled(DefinitionCatalog<Tech>& techs) {
   for (bool changed = true; changed;) {
     changed = false;
     for (const TechId id : techs.ids()) {
@@ -52,7 +52,7 @@ void propagate_disabled(Catalog<Tech>& techs) {
 }
 
 /// Up to 2.5 `obsolete_by` names one tech. A great wonder is obsolete once any player knows it.
-Condition read_obsolescence(Loader& loader, const FieldReader& fields, Genus genus) {
+Condition read_obsolescence(RulesetLoader& loader, const FieldReader& fields, BuildingGenus genus) {
   const bool may_be_a_tech = !fields.mode().stock || fields.mode().is_up_to(Dialect::v2_5);
   if (!fields.has("obsolete_by") || !may_be_a_tech) {
     return read_alternatives(loader, fields, "obsolete_by");
@@ -62,7 +62,7 @@ Condition read_obsolescence(Loader& loader, const FieldReader& fields, Genus gen
   if (!tech || tech == tech_none) {
     return Condition::never();
   }
-  const bool is_great = genus == Genus::great_wonder;
+  const bool is_great = genus == BuildingGenus::great_wonder;
   Requirement known =
       requirement_of(RequirementKind::tech, tech, is_great ? Range::world : Range::player);
   known.survives = is_great;
@@ -70,14 +70,14 @@ Condition read_obsolescence(Loader& loader, const FieldReader& fields, Genus gen
   return Condition::any({Condition::atom(known, span)}, span);
 }
 
-void read_building(Loader& loader, const FieldReader& fields, Building& building) {
+void read_building(RulesetLoader& loader, const FieldReader& fields, Building& building) {
   fields.read_required_name("genus", building.genus);
   building.reqs = read_requirements(loader, fields);
   building.obsolete_by = read_obsolescence(loader, fields, building.genus);
   fields.read_required("build_cost", building.build_cost, non_negative);
   fields.read_required("upkeep", building.upkeep);
   fields.read_required("sabotage", building.sabotage, non_negative);
-  building.flags = read_flags<BuildingFlag>(loader, fields, ValueKind::building_flag);
+  building.flags = read_flags<BuildingFlag>(loader, fields, RequirementValueKind::building_flag);
   if (building.is_wonder() && building.upkeep != 0 && fields.mode().is({Dialect::v3_0})) {
     fields.report().warning(code::bad_value, fields.span_of("upkeep"),
                             "a wonder has no upkeep, so this is taken as 0");
@@ -86,7 +86,7 @@ void read_building(Loader& loader, const FieldReader& fields, Building& building
 }
 
 void read_policy(const FieldReader& fields, Multiplier& policy) {
-  constexpr Bounds signed_modest{-10'000, 10'000};
+  constexpr IntegerBounds signed_modest{-10'000, 10'000};
   const int errors = fields.report().error_count();
   policy.stop = 1;
   fields.read_required("start", policy.start, signed_modest);
@@ -109,7 +109,7 @@ void read_policy(const FieldReader& fields, Multiplier& policy) {
   validate(policy.factor != 0, "factor", "not be 0");
 }
 
-void read_goods(Loader& loader, const FieldReader& fields, Goods& goods) {
+void read_goods(RulesetLoader& loader, const FieldReader& fields, Goods& goods) {
   goods.reqs = read_requirements(loader, fields);
   fields.read("from_pct", goods.from_pct);
   fields.read("to_pct", goods.to_pct);
@@ -124,18 +124,19 @@ void read_achievement(const FieldReader& fields, Achievement& achievement) {
   fields.read("culture", achievement.culture);
   fields.read("first_msg", achievement.first_message);
   if (!achievement.unique && fields.mode().stock) {
-    fields.expect_key("cons_msg", syntax::Value::Kind::string);
+    fields.expect_key("cons_msg", syntax::EntryValue::Kind::string);
   }
   fields.read("cons_msg", achievement.later_message);
 }
 
 void read_event(const FieldReader& fields, EventType& event) {
   constexpr auto names = name_list("other_player", "city", "unit", "tile");
-  constexpr std::array<Slots, names.size()> slots{{{Slot::other_player},
-                                                   {Slot::city, Slot::tile},
-                                                   {Slot::unit, Slot::unit_type, Slot::tile},
-                                                   {Slot::tile}}};
-  event.parts = {Slot::player};
+  constexpr std::array<ContextSlots, names.size()> slots{
+      {{ContextSlot::other_player},
+       {ContextSlot::city, ContextSlot::tile},
+       {ContextSlot::unit, ContextSlot::unit_type, ContextSlot::tile},
+       {ContextSlot::tile}}};
+  event.parts = {ContextSlot::player};
   for (const Token part : fields.strings("parts")) {
     if (const auto position = fields.choice("parts", part, names)) {
       event.parts |= slots[*position];
@@ -145,7 +146,7 @@ void read_event(const FieldReader& fields, EventType& event) {
 
 /// civrules does not use these requirement lists, but Freeciv refuses a ruleset over a fault in
 /// them.
-void check_unused_lists(Loader& loader) {
+void check_unused_lists(RulesetLoader& loader) {
   for (const SectionTopic topic : {SectionTopic::style, SectionTopic::city_style,
                                    SectionTopic::music_style, SectionTopic::multiplier}) {
     for (const TopicSection& section : loader.sections(topic)) {
@@ -161,7 +162,7 @@ void check_unused_lists(Loader& loader) {
 
 }  // namespace
 
-void read_players_and_cities(Loader& loader) {
+void read_players_and_cities(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   loader.define(SectionTopic::tech, rules.techs,
                 [&](const FieldReader& fields, Tech& tech) { read_tech(loader, fields, tech); });
@@ -190,7 +191,7 @@ void read_players_and_cities(Loader& loader) {
                 });
   loader.define(SectionTopic::achievement, rules.achievements, read_achievement);
   loader.define(SectionTopic::counter, rules.counters,
-                [](const FieldReader& fields, Counter& counter) {
+                [](const FieldReader& fields, CityCounter& counter) {
                   fields.read("type", counter.kind);
                   fields.read("def", counter.initial);
                   fields.read("checkpoint", counter.checkpoint);

@@ -23,15 +23,15 @@ constexpr std::string_view unused_settings =
 
 constexpr int wrap_bits = 1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
 
-std::optional<int> parse_value(Setting setting, const syntax::Value& value) {
+std::optional<int> parse_value(Setting setting, const syntax::EntryValue& value) {
   const SettingInfo& info = info_of(setting);
   if (value.is_string()) {
     return parse_setting(setting, value.text);
   }
   // Old rulesets give switches and choices by number.
   const bool fits = value.number >= info.min && value.number <= info.max;
-  return fits && value.kind != syntax::Value::Kind::real ? std::optional(value.number)
-                                                         : std::nullopt;
+  return fits && value.kind != syntax::EntryValue::Kind::real ? std::optional(value.number)
+                                                              : std::nullopt;
 }
 
 void report_unknown(Token name, const FieldReader& row) {
@@ -39,13 +39,14 @@ void report_unknown(Token name, const FieldReader& row) {
   if (std::ranges::find(unused, name.text) == unused.end()) {
     row.reject(code::unknown_name, name.span,
                fmt::format("civrules has no setting \"{}\"", name.text), "and ignores it")
-        .advice = suggestion(name.text, value_names(*row.origin().rules, ValueKind::setting));
+        .advice =
+        suggestion(name.text, value_names(*row.origin().rules, RequirementValueKind::setting));
   }
 }
 
 void read_row(const FieldReader& row, Settings& settings) {
   const auto name = row.required_string("name");
-  const syntax::Value* value = row.value("value");
+  const syntax::EntryValue* value = row.value("value");
   row.value("lock");
   row.validate(value != nullptr, "value", "be given");
   if (!name || value == nullptr) {
@@ -61,7 +62,7 @@ void read_row(const FieldReader& row, Settings& settings) {
     report_unknown(*name, row);
     return;
   }
-  row.validate(value->kind != syntax::Value::Kind::boolean ||
+  row.validate(value->kind != syntax::EntryValue::Kind::boolean ||
                    info_of(*setting).type == SettingInfo::Type::toggle,
                "value", "not be TRUE or FALSE for this setting");
   std::optional<int> number = parse_value(*setting, *value);
@@ -86,7 +87,7 @@ void read_row(const FieldReader& row, Settings& settings) {
 
 }  // namespace
 
-void read_settings(Loader& loader) {
+void read_settings(RulesetLoader& loader) {
   for (const FieldReader& fields : loader.named_sections(RulesetPart::game, "settings")) {
     std::set<std::string> named;
     for (const FieldReader& row : fields.rows("set")) {

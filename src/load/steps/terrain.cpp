@@ -7,15 +7,15 @@
 namespace civrules::load {
 namespace {
 
-constexpr Bounds yield{-10'000, 10'000};
-constexpr Bounds work{0, 10'000};
-constexpr Bounds defence_pct{-100, 10'000};
-constexpr Bounds extra_radius_sq{-1, 10'000};
+constexpr IntegerBounds yield{-10'000, 10'000};
+constexpr IntegerBounds work{0, 10'000};
+constexpr IntegerBounds defence_pct{-100, 10'000};
+constexpr IntegerBounds extra_radius_sq{-1, 10'000};
 
 /// Reads a key for each output, such as `food_incr` or `road_trade_incr_pct`.
 void read_outputs(const FieldReader& fields, std::string_view before, std::string_view after,
-                  Outputs& outputs) {
-  for (const Output output : all_outputs) {
+                  OutputAmounts& outputs) {
+  for (const OutputType output : all_outputs) {
     fields.read(std::string(before).append(name_of(output)).append(after), outputs[output], yield);
   }
 }
@@ -29,7 +29,7 @@ char read_identifier(const FieldReader& fields, const Named& thing) {
 
 /// From 2.2 to 2.5, terrains and resources may be referred to by the names of their sections.
 /// Returns the id, or -1.
-int by_section_name(Loader& loader, SectionTopic topic, Token name) {
+int by_section_name(RulesetLoader& loader, SectionTopic topic, Token name) {
   const std::vector<TopicSection>& sections = loader.sections(topic);
   const auto found = std::ranges::find(sections, name.text, &TopicSection::section_name);
   return loader.mode().is_up_to(Dialect::v2_5) && found != sections.end() ? found->id : -1;
@@ -37,7 +37,7 @@ int by_section_name(Loader& loader, SectionTopic topic, Token name) {
 
 /// Reads the terrain that some work results in. "yes" means the terrain itself, and "no" means
 /// none.
-TerrainId read_result(Loader& loader, const TopicSection& section, std::string_view key) {
+TerrainId read_result(RulesetLoader& loader, const TopicSection& section, std::string_view key) {
   const auto name = section.string(key);
   if (!name || name->text.empty() || same_name(name->text, "no") || same_name(name->text, "none")) {
     return {};
@@ -45,8 +45,8 @@ TerrainId read_result(Loader& loader, const TopicSection& section, std::string_v
   const int id = same_name(name->text, "yes")
                      ? section.id
                      : by_section_name(loader, SectionTopic::terrain, *name);
-  return TerrainId(id >= 0 ? id
-                           : look_up(loader.rules, ValueKind::terrain, *name, section.report()));
+  return TerrainId(
+      id >= 0 ? id : look_up(loader.rules, RequirementValueKind::terrain, *name, section.report()));
 }
 
 /// What irrigating or mining does to a terrain.
@@ -57,8 +57,8 @@ struct TerrainWork {
 
 /// Up to 3.0, irrigating and mining either improve a terrain or change it into another. Later the
 /// changes are called cultivating and planting, and a time of 0 forbids the improvement.
-TerrainWork read_work(Loader& loader, const TopicSection& section, const std::string& improvement,
-                      const std::string& change_name, int time) {
+TerrainWork read_work(RulesetLoader& loader, const TopicSection& section,
+                      const std::string& improvement, const std::string& change_name, int time) {
   const TerrainId self(section.id);
   const TerrainId old_result = read_result(loader, section, improvement + "_result");
   const bool is_old_style = section.has(improvement + "_result");
@@ -74,7 +74,7 @@ TerrainWork read_work(Loader& loader, const TopicSection& section, const std::st
   return {improves, change.result && change.result != self ? change : TerrainChange{}};
 }
 
-void read_alterations(Loader& loader, const TopicSection& section, Terrain& terrain) {
+void read_alterations(RulesetLoader& loader, const TopicSection& section, Terrain& terrain) {
   section.read_required("irrigation_food_incr", terrain.irrigation_food, yield);
   section.read_required("irrigation_time", terrain.irrigation_time, work);
   section.read_required("mining_shield_incr", terrain.mining_shields, yield);
@@ -114,12 +114,12 @@ void read_cleaning_times(const Ruleset& rules, const FieldReader& fields, Terrai
   }
 }
 
-void read_resources(Loader& loader, const FieldReader& fields, Terrain& terrain) {
+void read_resources(RulesetLoader& loader, const FieldReader& fields, Terrain& terrain) {
   for (const Token name : fields.strings("resources")) {
     const ExtraId by_section(by_section_name(loader, SectionTopic::resource, name));
     if (const ExtraId resource = by_section ? by_section : find_resource(loader.rules, name.text)) {
       terrain.resources.push_back(resource);
-    } else if (look_up(loader.rules, ValueKind::extra, name, fields.report()) >= 0) {
+    } else if (look_up(loader.rules, RequirementValueKind::extra, name, fields.report()) >= 0) {
       fields.report()
           .error(code::bad_value, name.span, "the extra \"{}\" is no resource", name.text)
           .hint("a [resource_*] section must name it");
@@ -127,9 +127,9 @@ void read_resources(Loader& loader, const FieldReader& fields, Terrain& terrain)
   }
 }
 
-void read_one_terrain(Loader& loader, const TopicSection& section, Terrain& terrain) {
+void read_one_terrain(RulesetLoader& loader, const TopicSection& section, Terrain& terrain) {
   terrain.identifier = read_identifier(section, terrain);
-  terrain.flags = read_flags<TerrainFlag>(loader, section, ValueKind::terrain_flag);
+  terrain.flags = read_flags<TerrainFlag>(loader, section, RequirementValueKind::terrain_flag);
   // Up to 2.4 the class is a flag.
   if (const auto oceanic = loader.rules.terrain_flags.find(name_of(TerrainClass::oceanic));
       oceanic && terrain.flags.contains(*oceanic)) {
@@ -164,17 +164,17 @@ void read_removal_causes(const FieldReader& fields, Extra& extra) {
   for (const Token name : fields.strings("rmcauses")) {
     if (same_name(name.text, "Clean") && !fields.mode().is_up_to(Dialect::v3_0)) {
       extra.removal_causes.insert(extra.causes.contains(ExtraCause::fallout)
-                                      ? RemovalCause::clean_fallout
-                                      : RemovalCause::clean_pollution);
-    } else if (const auto cause = fields.choice("rmcauses", name, names_of<RemovalCause>)) {
-      extra.removal_causes.insert(static_cast<RemovalCause>(*cause));
+                                      ? ExtraRemovalCause::clean_fallout
+                                      : ExtraRemovalCause::clean_pollution);
+    } else if (const auto cause = fields.choice("rmcauses", name, names_of<ExtraRemovalCause>)) {
+      extra.removal_causes.insert(static_cast<ExtraRemovalCause>(*cause));
     }
   }
 }
 
 /// Reads the keys about building an extra. They are in its `[extra_*]` section, or before 2.6 in
 /// that of the base or road.
-void read_construction(Loader& loader, const FieldReader& fields, Extra& extra) {
+void read_construction(RulesetLoader& loader, const FieldReader& fields, Extra& extra) {
   using enum ExtraCause;
   extra.reqs = read_requirements(loader, fields);
   extra.buildable = extra.causes.intersects({irrigation, mine, road, base});
@@ -185,7 +185,7 @@ void read_construction(Loader& loader, const FieldReader& fields, Extra& extra) 
   fields.read("conflicts", extra.conflicts);
 }
 
-void read_extra(Loader& loader, const FieldReader& fields, Extra& extra) {
+void read_extra(RulesetLoader& loader, const FieldReader& fields, Extra& extra) {
   extra.causes = fields.terms<ExtraCause>("causes");
   read_removal_causes(fields, extra);
   read_construction(loader, fields, extra);
@@ -202,14 +202,14 @@ void read_extra(Loader& loader, const FieldReader& fields, Extra& extra) {
     extra.hides_units = fields.choice("unit_seen", *seen, name_list("Normal", "Hidden")) == 1U;
   }
   fields.read("visibility_req", extra.visibility_req);
-  extra.flags = read_flags<ExtraFlag>(loader, fields, ValueKind::extra_flag);
+  extra.flags = read_flags<ExtraFlag>(loader, fields, RequirementValueKind::extra_flag);
   fields.list<ExtraId>("hidden_by");
 }
 
 /// Flags that 3.0 has on extras were on bases and roads before.
 template <class Flag>
-Flags<Flag> read_own_flags(Loader& loader, const FieldReader& fields, ValueKind family,
-                           Extra& extra) {
+Flags<Flag> read_own_flags(RulesetLoader& loader, const FieldReader& fields,
+                           RequirementValueKind family, Extra& extra) {
   for (const Token name : fields.strings("flags")) {
     if (const auto flag = parse_name<ExtraFlag>(name.text)) {
       extra.flags.insert(*flag);
@@ -218,26 +218,28 @@ Flags<Flag> read_own_flags(Loader& loader, const FieldReader& fields, ValueKind 
   return read_flags<Flag>(loader, fields, family);
 }
 
-void read_as_extra(Loader& loader, const FieldReader& fields, ExtraCause cause, Extra& extra) {
+void read_as_extra(RulesetLoader& loader, const FieldReader& fields, ExtraCause cause,
+                   Extra& extra) {
   extra.causes.insert(cause);
   if (!fields.has("extra") && cause != ExtraCause::resource) {
     read_construction(loader, fields, extra);
-    extra.removal_causes.set(RemovalCause::pillage, fields.boolean("pillageable").value_or(true));
+    extra.removal_causes.set(ExtraRemovalCause::pillage,
+                             fields.boolean("pillageable").value_or(true));
   }
 }
 
-void read_base(Loader& loader, const FieldReader& fields, Extra& extra) {
+void read_base(RulesetLoader& loader, const FieldReader& fields, Extra& extra) {
   read_as_extra(loader, fields, ExtraCause::base, extra);
-  Base& base = extra.base.emplace();
+  BaseProperties& base = extra.base.emplace();
   fields.read("border_sq", base.border_sq, extra_radius_sq);
   fields.read("vision_main_sq", base.vision_main_sq, extra_radius_sq);
   fields.read("vision_invis_sq", base.vision_stealth_sq, extra_radius_sq);
-  base.flags = read_own_flags<BaseFlag>(loader, fields, ValueKind::base_flag, extra);
+  base.flags = read_own_flags<BaseFlag>(loader, fields, RequirementValueKind::base_flag, extra);
 }
 
-void read_road(Loader& loader, const FieldReader& fields, Extra& extra) {
+void read_road(RulesetLoader& loader, const FieldReader& fields, Extra& extra) {
   read_as_extra(loader, fields, ExtraCause::road, extra);
-  Road& road = extra.road.emplace();
+  RoadProperties& road = extra.road.emplace();
   fields.read_required("move_cost", road.move_cost, {-1, work.max});
   fields.read("move_mode", road.move_mode);
   read_outputs(fields, "", "_incr_const", road.output_constant);
@@ -245,16 +247,16 @@ void read_road(Loader& loader, const FieldReader& fields, Extra& extra) {
   read_outputs(fields, "", "_bonus", road.output_bonus_pct);
   road.first_reqs = read_list(loader, fields, "first_reqs");
   fields.read("integrates", road.integrates);
-  road.flags = read_own_flags<RoadFlag>(loader, fields, ValueKind::road_flag, extra);
+  road.flags = read_own_flags<RoadFlag>(loader, fields, RequirementValueKind::road_flag, extra);
 }
 
-void read_resource(Loader& loader, const FieldReader& fields, Extra& extra) {
+void read_resource(RulesetLoader& loader, const FieldReader& fields, Extra& extra) {
   read_as_extra(loader, fields, ExtraCause::resource, extra);
   extra.resource->identifier = read_identifier(fields, extra);
   read_outputs(fields, "", "", extra.resource->output);
 }
 
-void make_conflicts_mutual(Catalog<Extra>& extras) {
+void make_conflicts_mutual(DefinitionCatalog<Extra>& extras) {
   for (const ExtraId id : extras.ids()) {
     extras[id].conflicts.erase(id);
     for (const ExtraId other : extras[id].conflicts) {
@@ -265,7 +267,7 @@ void make_conflicts_mutual(Catalog<Extra>& extras) {
 
 }  // namespace
 
-void read_terrain(Loader& loader) {
+void read_terrain(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   for (const auto& [topic, read] :
        {std::pair(SectionTopic::extra, &read_extra), std::pair(SectionTopic::base, &read_base),

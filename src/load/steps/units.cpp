@@ -13,8 +13,8 @@ namespace {
 using VeteranLevels = std::vector<VeteranLevel>;
 
 /// Keeps products of strengths and percentages within 32 bits.
-constexpr Bounds strength{0, 10'000};
-constexpr Bounds sight_radius_sq{0, 10'000};
+constexpr IntegerBounds strength{0, 10'000};
+constexpr IntegerBounds sight_radius_sq{0, 10'000};
 
 /// Empty if the section has no levels of its own.
 VeteranLevels read_veteran_levels(const FieldReader& fields) {
@@ -29,7 +29,8 @@ VeteranLevels read_veteran_levels(const FieldReader& fields) {
                   "so the rest are ignored");
     levels.resize(most_levels);
   }
-  const auto read_column = [&](std::string_view key, int VeteranLevel::*member, Bounds bounds) {
+  const auto read_column = [&](std::string_view key, int VeteranLevel::*member,
+                               IntegerBounds bounds) {
     const std::vector<int> numbers = fields.integers(key, bounds);
     if (fields.has(key) && numbers.size() < levels.size()) {
       fields.report().add(
@@ -53,35 +54,36 @@ VeteranLevels read_veteran_levels(const FieldReader& fields) {
   return levels;
 }
 
-void read_unit_class(Loader& loader, const FieldReader& fields, UnitClass& unit_class) {
+void read_unit_class(RulesetLoader& loader, const FieldReader& fields, UnitClass& unit_class) {
   fields.read_required("min_speed", unit_class.min_speed, strength);
   fields.read_required("hp_loss_pct", unit_class.hp_loss_pct, percentage);
   fields.read("non_native_def_pct", unit_class.non_native_def_pct, strength);
   fields.read("hut_behavior", unit_class.hut_behavior);
-  unit_class.flags = read_flags<UnitClassFlag>(loader, fields, ValueKind::unit_class_flag);
+  unit_class.flags =
+      read_flags<UnitClassFlag>(loader, fields, RequirementValueKind::unit_class_flag);
 }
 
 /// A minimal ruleset may define no unit classes. Every unit type needs one, so a default is added.
-void read_class(Loader& loader, const FieldReader& fields, UnitType& type) {
-  Catalog<UnitClass>& classes = loader.rules.unit_classes;
+void read_class(RulesetLoader& loader, const FieldReader& fields, UnitType& type) {
+  DefinitionCatalog<UnitClass>& classes = loader.rules.unit_classes;
   const bool is_required = fields.mode().stock || (loader.mode().stock && !classes.empty());
   if (const auto name = is_required ? fields.required_string("class") : fields.string("class")) {
-    type.unit_class =
-        UnitClassId(look_up(loader.rules, ValueKind::unit_class, *name, fields.report()));
+    type.unit_class = UnitClassId(
+        look_up(loader.rules, RequirementValueKind::unit_class, *name, fields.report()));
   }
   if (!type.unit_class) {
     type.unit_class = classes.empty() ? classes.add({{"Unit", "Unit"}}) : UnitClassId(0);
   }
 }
 
-void read_prerequisites(Loader& loader, const FieldReader& fields, UnitType& type) {
+void read_prerequisites(RulesetLoader& loader, const FieldReader& fields, UnitType& type) {
   if (fields.mode().is_up_to(Dialect::v3_0)) {
-    fields.expect_key("tech_req", syntax::Value::Kind::string);
+    fields.expect_key("tech_req", syntax::EntryValue::Kind::string);
   }
   fields.read("tech_req", type.tech_req);
   fields.read("impr_req", type.building_req);
   fields.read("gov_req", type.government_req);
-  const syntax::Table* table = fields.table("reqs");
+  const syntax::SectionTable* table = fields.table("reqs");
   if (table != nullptr && fields.mode().is_up_to(Dialect::v3_0)) {
     warn_of_extension("\"reqs\" on a unit type", "ignores it", table->name.span, fields.mode(),
                       fields.report());
@@ -102,7 +104,7 @@ void read_costs(const FieldReader& fields, UnitType& type) {
   }
   fields.read("city_slots", type.city_slots, non_negative);
   fields.read_required("uk_happy", type.happy_cost, strength);
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     fields.read("uk_" + std::string(name_of(output)), type.upkeep[output], {-10'000, 10'000});
   }
 }
@@ -120,14 +122,15 @@ bool warn_if_unknown(const FieldReader& row, std::string_view noun, Token name,
   return true;
 }
 
-std::optional<UnitFlag> read_bonus_flag(Loader& loader, const FieldReader& row) {
+std::optional<UnitFlag> read_bonus_flag(RulesetLoader& loader, const FieldReader& row) {
   const auto name = row.required_string("flag");
-  if (!name || warn_if_unknown(row, noun_of(ValueKind::unit_flag),
+  if (!name || warn_if_unknown(row, noun_of(RequirementValueKind::unit_flag),
                                {without_qualifier(name->text), name->span},
                                loader.rules.unit_flags.names())) {
     return std::nullopt;
   }
-  const int flag = declare_and_look_up(loader, ValueKind::unit_flag, *name, row.origin());
+  const int flag =
+      declare_and_look_up(loader, RequirementValueKind::unit_flag, *name, row.origin());
   return flag >= 0 ? std::optional(static_cast<UnitFlag>(flag)) : std::nullopt;
 }
 
@@ -143,7 +146,7 @@ std::optional<CombatBonusKind> read_bonus_kind(const FieldReader& row) {
   return position ? std::optional(static_cast<CombatBonusKind>(*position)) : std::nullopt;
 }
 
-void read_combat(Loader& loader, const FieldReader& fields, UnitType& type) {
+void read_combat(RulesetLoader& loader, const FieldReader& fields, UnitType& type) {
   fields.read_required("attack", type.attack, strength);
   fields.read_required("defense", type.defense, strength);
   fields.read_required("hitpoints", type.hit_points, {1, strength.max});
@@ -175,14 +178,14 @@ void read_movement(const FieldReader& fields, UnitType& type) {
   fields.read("disembarks", type.disembarks);
 }
 
-void read_unit_type(Loader& loader, const FieldReader& fields, const VeteranLevels& usual,
+void read_unit_type(RulesetLoader& loader, const FieldReader& fields, const VeteranLevels& usual,
                     UnitType& type) {
   read_class(loader, fields, type);
   read_prerequisites(loader, fields, type);
   read_costs(fields, type);
   read_combat(loader, fields, type);
   read_movement(fields, type);
-  type.flags = read_flags<UnitFlag>(loader, fields, ValueKind::unit_flag);
+  type.flags = read_flags<UnitFlag>(loader, fields, RequirementValueKind::unit_flag);
   type.roles = read_roles(loader, fields);
   if (!fields.mode().is_up_to(Dialect::v3_0)) {
     VisionLayer layer = VisionLayer::main;
@@ -196,7 +199,7 @@ void read_unit_type(Loader& loader, const FieldReader& fields, const VeteranLeve
 
 }  // namespace
 
-void read_units(Loader& loader) {
+void read_units(RulesetLoader& loader) {
   VeteranLevels usual(1);
   for (const FieldReader& fields : loader.named_sections(RulesetPart::units, "veteran_system")) {
     if (VeteranLevels levels = read_veteran_levels(fields); !levels.empty()) {

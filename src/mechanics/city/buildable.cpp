@@ -202,7 +202,7 @@ BuildItem modernised(const GameFacts& game, CityId city, BuildItem item) {
 
 bool turns_shields_to_gold(const Ruleset& rules, BuildItem item) {
   return item.building && (rules.buildings[item.building].flags.contains(BuildingFlag::gold) ||
-                           rules.buildings[item.building].genus == Genus::convert);
+                           rules.buildings[item.building].genus == BuildingGenus::convert);
 }
 
 std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role) {

@@ -15,7 +15,7 @@
 namespace civrules {
 namespace {
 
-Context output_context(const GameFacts& game, CityId city, Output output) {
+Context output_context(const GameFacts& game, CityId city, OutputType output) {
   return {.player = game.city(city).owner, .city = city, .output = output};
 }
 
@@ -43,10 +43,10 @@ int small_city_loss(const Settings& settings, int size, int trade) {
 }
 
 /// Splits trade into science, gold and luxury. Leftover points go to the largest remainders.
-Outputs split_trade(int trade, TaxRates rates) {
-  constexpr std::array order{Output::science, Output::gold, Output::luxury};
-  Outputs shares;
-  Outputs remainders;
+OutputAmounts split_trade(int trade, TaxRates rates) {
+  constexpr std::array order{OutputType::science, OutputType::gold, OutputType::luxury};
+  OutputAmounts shares;
+  OutputAmounts remainders;
   int left = std::max(trade, 0);
   const std::array hundredths{left * rates.science, left * rates.tax, left * rates.luxury};
   for (std::size_t i = 0; i < order.size(); ++i) {
@@ -55,8 +55,8 @@ Outputs split_trade(int trade, TaxRates rates) {
     left -= shares[order[i]];
   }
   for (; left > 0; --left) {
-    const Output next = *std::ranges::min_element(
-        order, {}, [&](Output each) { return std::pair(-remainders[each], shares[each]); });
+    const OutputType next = *std::ranges::min_element(
+        order, {}, [&](OutputType each) { return std::pair(-remainders[each], shares[each]); });
     ++shares[next];
     remainders[next] = -1;
   }
@@ -65,10 +65,10 @@ Outputs split_trade(int trade, TaxRates rates) {
 
 }  // namespace
 
-Outputs specialist_output(const GameFacts& game, CityId city, SpecialistId specialist) {
+OutputAmounts specialist_output(const GameFacts& game, CityId city, SpecialistId specialist) {
   Context context{.player = game.city(city).owner, .city = city, .specialist = specialist};
-  Outputs yield;
-  for (const Output output : all_outputs) {
+  OutputAmounts yield;
+  for (const OutputType output : all_outputs) {
     context.output = output;
     yield[output] = as_yield(game, game.effect(EffectType::specialist_output, context),
                              {EffectType::specialist_output}, context);
@@ -77,23 +77,23 @@ Outputs specialist_output(const GameFacts& game, CityId city, SpecialistId speci
 }
 
 int specialist_count(const GameFacts& game, CityId city) {
-  const Specialists& specialists = game.specialists(city);
+  const SpecialistCounts& specialists = game.specialists(city);
   return std::accumulate(specialists.begin(), specialists.end(), 0);
 }
 
-Outputs citizen_output(const GameFacts& game, CityId city) {
+OutputAmounts citizen_output(const GameFacts& game, CityId city) {
   const TileOutputCalculator value(game, city);
-  Outputs total;
+  OutputAmounts total;
   for (const TileId tile : city_tiles(game, city)) {
     if (game.tile(tile).worked_by == city) {
       total += value(tile);
     }
   }
-  const Specialists& specialists = game.specialists(city);
+  const SpecialistCounts& specialists = game.specialists(city);
   for (const SpecialistId kind : specialists.ids()) {
     if (specialists[kind] > 0) {
-      const Outputs each = specialist_output(game, city, kind);
-      for (const Output output : all_outputs) {
+      const OutputAmounts each = specialist_output(game, city, kind);
+      for (const OutputType output : all_outputs) {
         total[output] += specialists[kind] * each[output];
       }
     }
@@ -101,7 +101,7 @@ Outputs citizen_output(const GameFacts& game, CityId city) {
   return total;
 }
 
-int output_bonus_pct(const GameFacts& game, CityId city, Output output) {
+int output_bonus_pct(const GameFacts& game, CityId city, OutputType output) {
   const Context context = output_context(game, city, output);
   return std::max(0, percent_of(game, 100 + game.effect(EffectType::output_bonus, context),
                                 100 + game.effect(EffectType::output_bonus_2, context)));
@@ -113,17 +113,17 @@ CityCalculator::CityCalculator(const GameFacts& game, CityId city)
       size_(game.city(city).size),
       rates_(rates_in_force(game, game.city(city).owner)),
       mood_(mood_factors(game, city)) {
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     bonus_pct_[output] = output_bonus_pct(game, city, output);
     flat_bonus_[output] = std::max(
         0, game.effect(EffectType::output_bonus_absolute, output_context(game, city, output)));
   }
   for (const TradeRoute& route : game.city(city).routes) {
-    extra_[Output::trade] += percent_of(game, route_value(game, city, route),
-                                        100 + game.effect(EffectType::traderoute_pct, city));
+    extra_[OutputType::trade] += percent_of(game, route_value(game, city, route),
+                                            100 + game.effect(EffectType::traderoute_pct, city));
   }
   if (game.effect(EffectType::happiness_to_gold, city) > 0) {
-    extra_[Output::gold] = mood_.from_buildings + mood_.forced_content;
+    extra_[OutputType::gold] = mood_.from_buildings + mood_.forced_content;
   }
   gather_waste();
   gather_usage();
@@ -132,7 +132,7 @@ CityCalculator::CityCalculator(const GameFacts& game, CityId city)
 void CityCalculator::gather_waste() {
   const GameFacts& game = *game_;
   std::optional<int> distance;
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     const Context context = output_context(game, city_, output);
     const int absolute = game.effect(EffectType::output_waste_by_distance, context);
     const int relative = game.effect(EffectType::output_waste_by_rel_distance, context);
@@ -156,19 +156,19 @@ void CityCalculator::gather_usage() {
   const CityRules& rules = game_->rules().city;
   const int buildings = total_building_upkeep(*game_, city_);
   usage_ = total_unit_upkeep(*game_, city_);
-  usage_[Output::food] += rules.food_cost * size_;
-  gold_upkeep_ = usage_[Output::gold] + buildings;
+  usage_[OutputType::food] += rules.food_cost * size_;
+  gold_upkeep_ = usage_[OutputType::gold] + buildings;
   switch (rules.gold_upkeep_style) {
-    case GoldUpkeepStyle::city: usage_[Output::gold] = gold_upkeep_; break;
-    case GoldUpkeepStyle::mixed: usage_[Output::gold] = buildings; break;
-    case GoldUpkeepStyle::nation: usage_[Output::gold] = 0; break;
+    case GoldUpkeepStyle::city: usage_[OutputType::gold] = gold_upkeep_; break;
+    case GoldUpkeepStyle::mixed: usage_[OutputType::gold] = buildings; break;
+    case GoldUpkeepStyle::nation: usage_[OutputType::gold] = 0; break;
   }
 }
 
-int CityCalculator::loss(Output output, int amount) const {
+int CityCalculator::loss(OutputType output, int amount) const {
   const WasteRate& waste = waste_[output];
   const int by_size =
-      output == Output::trade ? small_city_loss(game_->settings(), size_, amount) : 0;
+      output == OutputType::trade ? small_city_loss(game_->settings(), size_, amount) : 0;
   const int rest = amount - by_size;
   if (rest > 0 && waste.by_distance && !has_government_centre_) {
     return amount;
@@ -178,16 +178,16 @@ int CityCalculator::loss(Output output, int amount) const {
   return std::min(std::max(lost, 0), rest) + by_size;
 }
 
-CityFigures CityCalculator::figures(const Outputs& base, int specialists) const {
+CityFigures CityCalculator::figures(const OutputAmounts& base, int specialists) const {
   CityFigures result{.base = base, .usage = usage_, .gold_upkeep = gold_upkeep_};
-  Outputs gross = base;
+  OutputAmounts gross = base;
   gross += extra_;
-  const auto boosted = [&](Output output) {
+  const auto boosted = [&](OutputType output) {
     const std::int64_t amount =
         std::int64_t{gross[output]} * bonus_pct_[output] / 100 + flat_bonus_[output];
     if (amount < -max_stock || amount > max_stock) [[unlikely]] {
       report_cap(
-          *game_, CapKind::output,
+          *game_, CappedQuantity::output,
           {EffectType::output_bonus, EffectType::output_bonus_2, EffectType::output_bonus_absolute},
           output_context(*game_, city_, output));
     }
@@ -195,36 +195,37 @@ CityFigures CityCalculator::figures(const Outputs& base, int specialists) const 
   };
   // Waste is computed before trade is split, so the gold, luxury and science that come from trade
   // are not wasted a second time.
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     result.waste[output] = loss(output, boosted(output));
   }
-  gross += split_trade(boosted(Output::trade) - result.waste[Output::trade] - usage_[Output::trade],
-                       rates_);
-  Outputs& made = result.production;
-  for (const Output output : all_outputs) {
+  gross += split_trade(
+      boosted(OutputType::trade) - result.waste[OutputType::trade] - usage_[OutputType::trade],
+      rates_);
+  OutputAmounts& made = result.production;
+  for (const OutputType output : all_outputs) {
     made[output] = boosted(output) - result.waste[output];
   }
 
   const CityRules& rules = game_->rules().city;
-  result.mood = mood_of(rules, mood_, specialists, made[Output::luxury]);
+  result.mood = mood_of(rules, mood_, specialists, made[OutputType::luxury]);
   result.happy = is_happy(rules, result.mood, size_);
   result.celebrating = result.happy && game_->was_happy(city_);
   if (result.mood.in_disorder()) {
-    made[Output::gold] = 0;
-    made[Output::science] = 0;
-    made[Output::food] = std::min(made[Output::food], usage_[Output::food]);
-    made[Output::shield] = std::min(made[Output::shield], usage_[Output::shield]);
+    made[OutputType::gold] = 0;
+    made[OutputType::science] = 0;
+    made[OutputType::food] = std::min(made[OutputType::food], usage_[OutputType::food]);
+    made[OutputType::shield] = std::min(made[OutputType::shield], usage_[OutputType::shield]);
   }
   result.surplus = made;
   result.surplus -= usage_;
   return result;
 }
 
-int CityCalculator::pollution(const Outputs& base) const {
+int CityCalculator::pollution(const OutputAmounts& base) const {
   const auto factor = [&](EffectType type) { return 100 + game_->effect(type, city_); };
-  const int gross = percent_of(*game_, base[Output::shield], bonus_pct_[Output::shield]) +
-                    flat_bonus_[Output::shield];
-  const int shields = gross - loss(Output::shield, gross);
+  const int gross = percent_of(*game_, base[OutputType::shield], bonus_pct_[OutputType::shield]) +
+                    flat_bonus_[OutputType::shield];
+  const int shields = gross - loss(OutputType::shield, gross);
   const int crowding =
       percent_of(*game_, factor(EffectType::pollu_pop_pct), factor(EffectType::pollu_pop_pct_2));
   return std::max(0, percent_of(*game_, shields, std::max(0, factor(EffectType::pollu_prod_pct))) +

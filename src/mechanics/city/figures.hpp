@@ -8,14 +8,14 @@ namespace civrules {
 /// A city's output and mood.
 struct CityFigures {
   /// What the tiles and specialists yield.
-  Outputs base;
+  OutputAmounts base;
   /// The output after bonuses, waste and disorder.
-  Outputs production;
-  Outputs waste;
+  OutputAmounts production;
+  OutputAmounts waste;
   /// What the citizens eat, and the upkeep that the city pays.
-  Outputs usage;
-  Outputs surplus;
-  Mood mood;
+  OutputAmounts usage;
+  OutputAmounts surplus;
+  CitizenMoods mood;
   bool happy = false;
   bool celebrating = false;
   int pollution = 0;
@@ -30,9 +30,9 @@ class CityCalculator {
   CityCalculator(const GameFacts& game, CityId city);
 
   /// The figures for that yield and number of specialists. `pollution` is left at 0.
-  CityFigures figures(const Outputs& base, int specialists) const;
+  CityFigures figures(const OutputAmounts& base, int specialists) const;
   /// Pollution counts the shields that the city would make if it were not in disorder.
-  int pollution(const Outputs& base) const;
+  int pollution(const OutputAmounts& base) const;
 
  private:
   /// How much of one output is lost, in percent.
@@ -44,19 +44,19 @@ class CityCalculator {
 
   void gather_waste();
   void gather_usage();
-  int loss(Output output, int amount) const;
+  int loss(OutputType output, int amount) const;
 
   const GameFacts* game_;
   CityId city_;
   int size_;
   TaxRates rates_;
-  Outputs bonus_pct_;
-  Outputs flat_bonus_;
+  OutputAmounts bonus_pct_;
+  OutputAmounts flat_bonus_;
   /// What trade routes and Happiness_To_Gold add to the yield.
-  Outputs extra_;
-  Outputs usage_;
+  OutputAmounts extra_;
+  OutputAmounts usage_;
   int gold_upkeep_ = 0;
-  EnumArray<Output, WasteRate, count_of<Output>> waste_;
+  EnumArray<OutputType, WasteRate, count_of<OutputType>> waste_;
   /// False if waste depends on distance and the owner has no centre of government.
   bool has_government_centre_ = true;
   MoodFactors mood_;
@@ -65,10 +65,10 @@ class CityCalculator {
 CityFigures city_figures(const GameFacts& game, CityId city);
 
 /// What the worked tiles and the specialists yield.
-Outputs citizen_output(const GameFacts& game, CityId city);
-Outputs specialist_output(const GameFacts& game, CityId city, SpecialistId specialist);
+OutputAmounts citizen_output(const GameFacts& game, CityId city);
+OutputAmounts specialist_output(const GameFacts& game, CityId city, SpecialistId specialist);
 int specialist_count(const GameFacts& game, CityId city);
 /// The factor, in percent, of the two output bonuses together.
-int output_bonus_pct(const GameFacts& game, CityId city, Output output);
+int output_bonus_pct(const GameFacts& game, CityId city, OutputType output);
 
 }  // namespace civrules

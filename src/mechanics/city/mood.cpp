@@ -17,18 +17,18 @@ void move_citizens(int& budget, int price, int& from, int& to) {
   }
 }
 
-void make_content(Mood& mood, int budget) {
+void make_content(CitizenMoods& mood, int budget) {
   move_citizens(budget, 1, mood.angry, mood.unhappy);
   move_citizens(budget, 1, mood.unhappy, mood.content);
 }
 
-void make_unhappy(Mood& mood, int budget) {
+void make_unhappy(CitizenMoods& mood, int budget) {
   move_citizens(budget, 1, mood.content, mood.unhappy);
   move_citizens(budget, 2, mood.happy, mood.unhappy);
   move_citizens(budget, 1, mood.happy, mood.content);
 }
 
-void spend_luxury(Mood& mood, int budget, int price) {
+void spend_luxury(CitizenMoods& mood, int budget, int price) {
   move_citizens(budget, price, mood.angry, mood.unhappy);
   move_citizens(budget, price, mood.content, mood.happy);
   move_citizens(budget, 2 * price, mood.unhappy, mood.happy);
@@ -41,7 +41,7 @@ void spend_luxury(Mood& mood, int budget, int price) {
 int enemy_citizens(const GameFacts& game, CityId id) {
   const City& city = game.city(id);
   int enemies = 0;
-  for (const Citizens& group : city.foreigners) {
+  for (const CitizensOfNationality& group : city.foreigners) {
     enemies += at_war(game, city.owner, group.nationality) ? group.count : 0;
   }
   return enemies == 0 ? 0 : enemies * game.effect(EffectType::enemy_citizen_unhappy_pct, id) / 100;
@@ -145,9 +145,10 @@ MoodFactors mood_factors(const GameFacts& game, CityId city) {
           .nobody_unhappy = game.effect(EffectType::no_unhappy, context) > 0};
 }
 
-Mood mood_of(const CityRules& rules, const MoodFactors& factors, int specialists, int luxury) {
+CitizenMoods mood_of(const CityRules& rules, const MoodFactors& factors, int specialists,
+                     int luxury) {
   const int citizens = factors.size - specialists;
-  Mood mood;
+  CitizenMoods mood;
   // Specialists come out of the content citizens first.
   mood.content = std::max(0, std::clamp(factors.content, 0, factors.size) - specialists);
   mood.angry = rules.angry_citizens ? std::min(std::max(-factors.content, 0), citizens) : 0;
@@ -166,7 +167,7 @@ Mood mood_of(const CityRules& rules, const MoodFactors& factors, int specialists
   return mood;
 }
 
-bool is_happy(const CityRules& rules, const Mood& mood, int size) {
+bool is_happy(const CityRules& rules, const CitizenMoods& mood, int size) {
   return size >= rules.celebrate_size_limit && mood.unhappy == 0 && mood.angry == 0 &&
          mood.happy >= (size + 1) / 2;
 }

@@ -5,7 +5,7 @@
 namespace civrules {
 
 /// How many of a city's citizens are in each mood. Specialists are not counted.
-struct Mood {
+struct CitizenMoods {
   int happy = 0;
   int content = 0;
   int unhappy = 0;
@@ -35,8 +35,9 @@ struct MoodFactors {
 /// empire. A negative number is how many start out angry.
 int content_by_nature(const GameFacts& game, PlayerId player);
 MoodFactors mood_factors(const GameFacts& game, CityId city);
-Mood mood_of(const CityRules& rules, const MoodFactors& factors, int specialists, int luxury);
+CitizenMoods mood_of(const CityRules& rules, const MoodFactors& factors, int specialists,
+                     int luxury);
 /// Whether a city of that size and mood is happy enough to celebrate.
-bool is_happy(const CityRules& rules, const Mood& mood, int size);
+bool is_happy(const CityRules& rules, const CitizenMoods& mood, int size);
 
 }  // namespace civrules

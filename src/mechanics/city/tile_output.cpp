@@ -13,17 +13,18 @@ bool was_celebrating(const GameFacts& game, CityId city) {
 
 }  // namespace
 
-Outputs natural_output(const GameFacts& game, const Ground& ground, Outputs improvement) {
+OutputAmounts natural_output(const GameFacts& game, const TerrainWithExtras& ground,
+                             OutputAmounts improvement) {
   const Ruleset& rules = game.rules();
   const Terrain& terrain = rules.terrains[ground.terrain];
-  Outputs total = terrain.output;
+  OutputAmounts total = terrain.output;
   total += improvement;
   const ExtraSet yielding = ground.extras & game.tables().yielding_extras;
   if (yielding.empty()) {
     return total;
   }
-  Outputs increment;
-  Outputs bonus_pct;
+  OutputAmounts increment;
+  OutputAmounts bonus_pct;
   for (const ExtraId id : yielding) {
     const Extra& extra = rules.extras[id];
     if (extra.resource) {
@@ -35,38 +36,38 @@ Outputs natural_output(const GameFacts& game, const Ground& ground, Outputs impr
       bonus_pct += extra.road->output_bonus_pct;
     }
   }
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     total[output] += percent_of(game, increment[output], terrain.road_output_pct[output]);
     total[output] += percent_of(game, total[output], bonus_pct[output]);
   }
   return total;
 }
 
-TileOutputCalculator::TileOutputCalculator(const Observer& observer, CityId city)
+TileOutputCalculator::TileOutputCalculator(const FogObserver& observer, CityId city)
     : observer_(observer),
       player_(observer.game().city(city).owner),
       city_(city),
       celebrating_(was_celebrating(observer.game(), city)) {}
 
-Outputs TileOutputCalculator::operator()(TileId tile) const {
+OutputAmounts TileOutputCalculator::operator()(TileId tile) const {
   const GameFacts& game = observer_.game();
-  const Ground& ground = *observer_.ground(tile);
+  const TerrainWithExtras& ground = *observer_.ground(tile);
   const Terrain& terrain = game.rules().terrains[ground.terrain];
   Context context{.player = player_, .city = city_, .tile = tile};
 
-  Outputs improvement;
+  OutputAmounts improvement;
   if (terrain.mining_shields != 0) {
-    improvement[Output::shield] =
+    improvement[OutputType::shield] =
         percent_of(game, terrain.mining_shields, observer_.effect(EffectType::mining_pct, context));
   }
   if (terrain.irrigation_food != 0) {
-    improvement[Output::food] = percent_of(game, terrain.irrigation_food,
-                                           observer_.effect(EffectType::irrigation_pct, context));
+    improvement[OutputType::food] = percent_of(
+        game, terrain.irrigation_food, observer_.effect(EffectType::irrigation_pct, context));
   }
-  Outputs total = natural_output(game, ground, improvement);
+  OutputAmounts total = natural_output(game, ground, improvement);
 
   const bool is_centre = city_ && game.tile(tile).city == city_;
-  for (const Output output : game.tables().tile_outputs) {
+  for (const OutputType output : game.tables().tile_outputs) {
     context.output = output;
     total[output] = with_effects(total[output], context);
     if (is_centre) {

@@ -7,18 +7,18 @@ namespace civrules {
 /// Computes what tiles yield to one city, or to a player with no city there.
 class TileOutputCalculator {
  public:
-  TileOutputCalculator(const Observer& observer, CityId city);
+  TileOutputCalculator(const FogObserver& observer, CityId city);
   /// For output without a city. `player` may be nothing too.
-  TileOutputCalculator(const Observer& observer, PlayerId player)
+  TileOutputCalculator(const FogObserver& observer, PlayerId player)
       : observer_(observer), player_(player) {}
 
   /// The observer must know the tile.
-  Outputs operator()(TileId tile) const;
+  OutputAmounts operator()(TileId tile) const;
 
  private:
   int with_effects(int amount, const Context& context) const;
 
-  Observer observer_;
+  FogObserver observer_;
   PlayerId player_;
   CityId city_;
   /// Whether tiles get the celebration bonus. That follows last turn's mood, not the present one.
@@ -27,6 +27,7 @@ class TileOutputCalculator {
 
 /// What the terrain, its resource and its roads yield, before any effect. `improvement` is what
 /// irrigation and mines add.
-Outputs natural_output(const GameFacts& game, const Ground& ground, Outputs improvement = {});
+OutputAmounts natural_output(const GameFacts& game, const TerrainWithExtras& ground,
+                             OutputAmounts improvement = {});
 
 }  // namespace civrules

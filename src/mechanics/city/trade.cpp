@@ -34,13 +34,13 @@ int greatest_trade(const GameFacts& game, CityId city) {
   std::vector<int> tiles;
   for (const TileId tile : city_tiles(game, city)) {
     if (tile != game.city(city).tile && can_work_within_radius(game, city, tile)) {
-      tiles.push_back(value(tile)[Output::trade]);
+      tiles.push_back(value(tile)[OutputType::trade]);
     }
   }
   std::ranges::sort(tiles, std::greater());
   tiles.resize(static_cast<std::size_t>(game.city(city).size));
   int total =
-      std::accumulate(tiles.begin(), tiles.end(), value(game.city(city).tile)[Output::trade]);
+      std::accumulate(tiles.begin(), tiles.end(), value(game.city(city).tile)[OutputType::trade]);
   for (const TradeRoute& route : game.city(city).routes) {
     total += base_route_value(game, city, route.partner);
   }
@@ -52,8 +52,8 @@ int plain_revenue(const GameFacts& game, CityId from, CityId to) {
   if (game.settings().choice<CaravanBonusStyle>(Setting::caravan_bonus_style) ==
       CaravanBonusStyle::classic) {
     const int distance = game.grid().grid_distance(game.city(from).tile, game.city(to).tile);
-    const int trade = city_figures(game, from).surplus[Output::trade] +
-                      city_figures(game, to).surplus[Output::trade];
+    const int trade = city_figures(game, from).surplus[OutputType::trade] +
+                      city_figures(game, to).surplus[OutputType::trade];
     return (weighted_distance(game, distance) + 10) * trade / 24;
   }
   const int trade = greatest_trade(game, from) + greatest_trade(game, to);
@@ -63,22 +63,23 @@ int plain_revenue(const GameFacts& game, CityId from, CityId to) {
 
 }  // namespace
 
-const RouteRules& route_rules(const GameFacts& game, CityId a, CityId b) {
+const TradeRouteRules& route_rules(const GameFacts& game, CityId a, CityId b) {
   const City& first = game.city(a);
   const City& second = game.city(b);
-  RouteKind kind = RouteKind::national;
+  TradeRouteKind kind = TradeRouteKind::national;
   if (first.owner != second.owner) {
     switch (game.world.stance(first.owner, second.owner).state) {
-      case DiplomaticState::alliance: kind = RouteKind::ally; break;
-      case DiplomaticState::war: kind = RouteKind::enemy; break;
-      case DiplomaticState::team: kind = RouteKind::team; break;
-      default: kind = RouteKind::international; break;
+      case DiplomaticState::alliance: kind = TradeRouteKind::ally; break;
+      case DiplomaticState::war: kind = TradeRouteKind::enemy; break;
+      case DiplomaticState::team: kind = TradeRouteKind::team; break;
+      default: kind = TradeRouteKind::international; break;
     }
   }
-  const Regions& regions = game.world.regions();
+  const MapRegions& regions = game.world.regions();
   const bool overseas = regions.number(first.tile) != regions.number(second.tile);
   // Each kind is followed by its intercontinental form.
-  return game.rules().trade.routes[static_cast<RouteKind>(index_of(kind) + (overseas ? 1 : 0))];
+  return game.rules()
+      .trade.routes[static_cast<TradeRouteKind>(index_of(kind) + (overseas ? 1 : 0))];
 }
 
 bool can_trade(const GameFacts& game, CityId a, CityId b) {
@@ -90,14 +91,15 @@ bool can_trade(const GameFacts& game, CityId a, CityId b) {
 }
 
 bool is_route_active(const GameFacts& game, CityId a, CityId b) {
-  return route_rules(game, a, b).cancelling == RouteCancelling::active || can_trade(game, a, b);
+  return route_rules(game, a, b).cancelling == TradeRouteCancelling::active ||
+         can_trade(game, a, b);
 }
 
 int base_route_value(const GameFacts& game, CityId a, CityId b) {
   const bool simple = game.settings().choice<TradeRevenueStyle>(Setting::trade_revenue_style) ==
                       TradeRevenueStyle::simple;
-  const int raw = simple ? 3 * (citizen_output(game, a)[Output::trade] +
-                                citizen_output(game, b)[Output::trade] + 4)
+  const int raw = simple ? 3 * (citizen_output(game, a)[OutputType::trade] +
+                                citizen_output(game, b)[OutputType::trade] + 4)
                          : weighted_steps(game, a, b) + game.city(a).size + game.city(b).size;
   return raw * route_rules(game, a, b).pct / 100 / 12;
 }
@@ -109,7 +111,7 @@ int route_value(const GameFacts& game, CityId city, const TradeRoute& route) {
     return base;
   }
   const Goods& goods = game.rules().goods[route.goods];
-  return base * (route.direction == RouteDirection::to ? goods.to_pct : goods.from_pct) / 100;
+  return base * (route.direction == TradeRouteDirection::to ? goods.to_pct : goods.from_pct) / 100;
 }
 
 std::optional<std::vector<CityId>> routes_to_give_up(const GameFacts& game, CityId city,

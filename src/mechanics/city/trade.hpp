@@ -11,7 +11,7 @@
 namespace civrules {
 
 /// The ruleset's terms for trade between the two, given their owners and their continents.
-const RouteRules& route_rules(const GameFacts& game, CityId a, CityId b);
+const TradeRouteRules& route_rules(const GameFacts& game, CityId a, CityId b);
 bool can_trade(const GameFacts& game, CityId a, CityId b);
 /// Whether an existing route between the two still yields trade.
 bool is_route_active(const GameFacts& game, CityId a, CityId b);

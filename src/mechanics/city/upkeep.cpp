@@ -13,14 +13,14 @@ void for_each_upkeep(const GameFacts& game, CityId id, auto&& visit) {
   if (city.supported.empty()) {
     return;
   }
-  Outputs allowance;
-  for (const Output output : all_outputs) {
+  OutputAmounts allowance;
+  for (const OutputType output : all_outputs) {
     allowance[output] = game.effect(EffectType::unit_upkeep_free_per_city,
                                     {.player = city.owner, .city = id, .output = output});
   }
   for (const UnitId unit : city.supported) {
-    Outputs cost = upkeep_cost(game, unit);
-    for (const Output output : all_outputs) {
+    OutputAmounts cost = upkeep_cost(game, unit);
+    for (const OutputType output : all_outputs) {
       const int spared = cost[output] > 0 ? std::min(cost[output], allowance[output]) : 0;
       cost[output] -= spared;
       allowance[output] -= spared;
@@ -31,22 +31,23 @@ void for_each_upkeep(const GameFacts& game, CityId id, auto&& visit) {
 
 }  // namespace
 
-Outputs upkeep_cost(const GameFacts& game, UnitId unit) {
+OutputAmounts upkeep_cost(const GameFacts& game, UnitId unit) {
   const UnitType& type = game.world.type_of(unit);
   const PlayerId owner = game.unit(unit).owner;
   if (type.flags.contains(UnitFlag::fanatic) && game.effect(EffectType::fanatics, owner) > 0) {
     return {};
   }
-  Outputs cost = type.upkeep;
+  OutputAmounts cost = type.upkeep;
   if (type.flags.contains(UnitFlag::shield_to_gold)) {
     const int factor = game.effect(EffectType::shield_to_gold_factor, owner) +
                        game.effect(EffectType::shield_to_gold_pct, unit);
     if (factor > 0) {
-      cost[Output::gold] = static_cast<int>(std::ceil(0.01 * factor * cost[Output::shield]));
-      cost[Output::shield] = 0;
+      cost[OutputType::gold] =
+          static_cast<int>(std::ceil(0.01 * factor * cost[OutputType::shield]));
+      cost[OutputType::shield] = 0;
     }
   }
-  for (const Output output : all_outputs) {
+  for (const OutputType output : all_outputs) {
     if (cost[output] != 0 && game.uses(EffectType::upkeep_pct)) {
       Context context = game.world.context(unit);
       context.output = output;
@@ -58,15 +59,15 @@ Outputs upkeep_cost(const GameFacts& game, UnitId unit) {
   return cost;
 }
 
-std::vector<Outputs> unit_upkeeps(const GameFacts& game, CityId city) {
-  std::vector<Outputs> upkeeps;
-  for_each_upkeep(game, city, [&](const Outputs& cost) { upkeeps.push_back(cost); });
+std::vector<OutputAmounts> unit_upkeeps(const GameFacts& game, CityId city) {
+  std::vector<OutputAmounts> upkeeps;
+  for_each_upkeep(game, city, [&](const OutputAmounts& cost) { upkeeps.push_back(cost); });
   return upkeeps;
 }
 
-Outputs total_unit_upkeep(const GameFacts& game, CityId city) {
-  Outputs total;
-  for_each_upkeep(game, city, [&](const Outputs& cost) { total += cost; });
+OutputAmounts total_unit_upkeep(const GameFacts& game, CityId city) {
+  OutputAmounts total;
+  for_each_upkeep(game, city, [&](const OutputAmounts& cost) { total += cost; });
   return total;
 }
 

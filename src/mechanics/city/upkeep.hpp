@@ -9,10 +9,10 @@
 namespace civrules {
 
 /// What a unit costs each turn, before its home city's free upkeep is taken off.
-Outputs upkeep_cost(const GameFacts& game, UnitId unit);
+OutputAmounts upkeep_cost(const GameFacts& game, UnitId unit);
 /// What each unit of `City::supported` costs the city, in the same order.
-std::vector<Outputs> unit_upkeeps(const GameFacts& game, CityId city);
-Outputs total_unit_upkeep(const GameFacts& game, CityId city);
+std::vector<OutputAmounts> unit_upkeeps(const GameFacts& game, CityId city);
+OutputAmounts total_unit_upkeep(const GameFacts& game, CityId city);
 /// The gold that the building costs the city each turn.
 int building_upkeep(const GameFacts& game, CityId city, BuildingId building);
 int total_building_upkeep(const GameFacts& game, CityId city);

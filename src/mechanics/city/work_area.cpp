@@ -11,7 +11,7 @@ namespace {
 constexpr int small_map_side = 24;
 
 /// Whether a unit there keeps the player's citizens off the tile.
-bool is_blockaded(const Observer& observer, PlayerId player, TileId tile) {
+bool is_blockaded(const FogObserver& observer, PlayerId player, TileId tile) {
   const GameFacts& game = observer.game();
   const auto is_enemy = [&](UnitId unit) { return at_war(game, player, game.unit(unit).owner); };
   return std::ranges::any_of(game.world.units_by_owner(tile), is_enemy) &&
@@ -23,26 +23,26 @@ bool is_blockaded(const Observer& observer, PlayerId player, TileId tile) {
 
 }  // namespace
 
-bool can_work_within_radius(const Observer& observer, CityId city, TileId tile) {
+bool can_work_within_radius(const FogObserver& observer, CityId city, TileId tile) {
   const GameFacts& game = observer.game();
   const PlayerId owner = game.city(city).owner;
   const Tile& land = game.tile(tile);
   const bool is_taken = land.worked_by && land.worked_by != city &&
                         (observer.sees_inside(land.worked_by) || land.city);
-  return !is_taken && (!land.owner || land.owner == owner) && Observer(game, owner).sees(tile) &&
+  return !is_taken && (!land.owner || land.owner == owner) && FogObserver(game, owner).sees(tile) &&
          !is_blockaded(observer, owner, tile) &&
          observer.effect(EffectType::tile_workable, {.player = owner, .city = city, .tile = tile},
-                         Assume::best) > 0;
+                         FogAssumption::best) > 0;
 }
 
-bool can_work(const Observer& observer, CityId city, TileId tile) {
+bool can_work(const FogObserver& observer, CityId city, TileId tile) {
   const GameFacts& game = observer.game();
   return game.grid().squared_distance(game.city(city).tile, tile) <= game.city(city).radius_sq &&
          can_work_within_radius(observer, city, tile);
 }
 
 std::vector<TileId> city_tiles(const GameFacts& game, CityId city) {
-  const Grid& grid = game.grid();
+  const MapGrid& grid = game.grid();
   const City& place = game.city(city);
   std::vector<TileId> tiles;
   tiles.reserve(static_cast<std::size_t>(grid.area_of(place.radius_sq)));

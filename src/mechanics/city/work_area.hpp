@@ -20,9 +20,9 @@ std::vector<TileId> city_tiles(const GameFacts& game, CityId city);
 std::vector<TileId> worked_tiles(const GameFacts& game, CityId city);
 
 /// Whether the city could work the tile, if no other citizen of its own did.
-bool can_work(const Observer& observer, CityId city, TileId tile);
+bool can_work(const FogObserver& observer, CityId city, TileId tile);
 /// The same as can_work(), for a tile that is known to be within the city's radius.
-bool can_work_within_radius(const Observer& observer, CityId city, TileId tile);
+bool can_work_within_radius(const FogObserver& observer, CityId city, TileId tile);
 /// Whether the city meets the specialist's requirements. The default specialist is always allowed.
 bool may_employ(const GameFacts& game, CityId city, SpecialistId specialist);
 

@@ -15,10 +15,10 @@ constexpr Truth truth_of(bool holds) {
 }
 
 /// Tests one requirement by what an observer knows, following the `known_to` of its type.
-class KnownRequirement {
+class KnownRequirementTester {
  public:
-  KnownRequirement(const Observer& observer, const Requirement& requirement, const Context& context,
-                   Assume assume)
+  KnownRequirementTester(const FogObserver& observer, const Requirement& requirement,
+                         const Context& context, FogAssumption assume)
       : observer_(observer),
         world_(observer.game().world),
         requirement_(requirement),
@@ -30,43 +30,50 @@ class KnownRequirement {
   KnownTruth truth() const {
     const bool local = range_ == Range::local;
     switch (info_.known_to) {
-      case KnownTo::everybody: return exact_if(knows_who_is_in_range());
+      case RequirementVisibility::everybody: return exact_if(knows_who_is_in_range());
       // Everybody hears that a tech has been found, though not by whom.
-      case KnownTo::embassies: return exact_if(requirement_.survives || has_embassies());
-      case KnownTo::those_who_see: return exact_if(sees_all_in_range());
-      case KnownTo::owner: return exact_if(owns_all_in_range());
+      case RequirementVisibility::embassies:
+        return exact_if(requirement_.survives || has_embassies());
+      case RequirementVisibility::those_who_see: return exact_if(sees_all_in_range());
+      case RequirementVisibility::owner: return exact_if(owns_all_in_range());
       // If the context lacks a part that the requirement reads, the engine reads nothing.
-      case KnownTo::nobody: return exact_if(!context_.slots().includes(slots_read(requirement_)));
+      case RequirementVisibility::nobody:
+        return exact_if(!context_.slots().includes(slots_read(requirement_)));
 
-      case KnownTo::tech_count_rule: return exact_if(range_ == Range::world || has_embassies());
-      case KnownTo::age_rule: return exact_if(range_ == Range::player || owns_all_in_range());
-      case KnownTo::player_flag_rule:
+      case RequirementVisibility::tech_count_rule:
+        return exact_if(range_ == Range::world || has_embassies());
+      case RequirementVisibility::age_rule:
+        return exact_if(range_ == Range::player || owns_all_in_range());
+      case RequirementVisibility::player_flag_rule:
         return exact_if(requirement_.as<PlayerFlag>() != PlayerFlag::first_city ||
                         only_self_in_range());
-      case KnownTo::player_state_rule:
+      case RequirementVisibility::player_state_rule:
         return exact_if(requirement_.as<PlayerState>() == PlayerState::barbarian ||
                         only_self_in_range());
-      case KnownTo::variable_rule: return variable_truth();
+      case RequirementVisibility::variable_rule: return variable_truth();
 
-      case KnownTo::relation_rule:
+      case RequirementVisibility::relation_rule:
         return exact_if(knows_relations(context_.player, context_.other_player));
-      case KnownTo::tile_owner_relation_rule:
+      case RequirementVisibility::tile_owner_relation_rule:
         return exact_if(knows_tile_owners_relations(related_player()));
-      case KnownTo::unit_owner_relation_rule:
+      case RequirementVisibility::unit_owner_relation_rule:
         return exact_if(knows_unit_owners_relations(related_player()));
 
-      case KnownTo::building_rule: return building_truth();
-      case KnownTo::building_flag_rule: return local ? exact() : building_flag_truth();
+      case RequirementVisibility::building_rule: return building_truth();
+      case RequirementVisibility::building_flag_rule:
+        return local ? exact() : building_flag_truth();
 
-      case KnownTo::ground_rule:
-        return local ? exact() : some_tile(&KnownRequirement::ground_passes);
-      case KnownTo::city_tile_rule: return city_tile_truth();
-      case KnownTo::city_nearby_rule: return some_tile(&KnownRequirement::has_city_nearby);
+      case RequirementVisibility::ground_rule:
+        return local ? exact() : some_tile(&KnownRequirementTester::ground_passes);
+      case RequirementVisibility::city_tile_rule: return city_tile_truth();
+      case RequirementVisibility::city_nearby_rule:
+        return some_tile(&KnownRequirementTester::has_city_nearby);
 
-      case KnownTo::unit_count_rule: return some_tile(&KnownRequirement::has_at_most_units);
-      case KnownTo::unit_type_rule:
-        return local ? exact() : some_tile(&KnownRequirement::has_such_unit);
-      case KnownTo::unit_state_rule: return unit_state_truth();
+      case RequirementVisibility::unit_count_rule:
+        return some_tile(&KnownRequirementTester::has_at_most_units);
+      case RequirementVisibility::unit_type_rule:
+        return local ? exact() : some_tile(&KnownRequirementTester::has_such_unit);
+      case RequirementVisibility::unit_state_rule: return unit_state_truth();
     }
     return std::nullopt;
   }
@@ -130,9 +137,9 @@ class KnownRequirement {
     if (range_ != Range::local) {
       return !context_.tile;
     }
-    const Slots read = info_.reads.at_local;
-    return (!read.contains(Slot::unit) || is_own_unit()) &&
-           (!read.contains(Slot::player) || only_self_in_range());
+    const ContextSlots read = info_.reads.at_local;
+    return (!read.contains(ContextSlot::unit) || is_own_unit()) &&
+           (!read.contains(ContextSlot::player) || only_self_in_range());
   }
   bool sees_all_in_range() const {
     switch (range_) {
@@ -147,7 +154,7 @@ class KnownRequirement {
     if (range_ == Range::city) {
       return exact_if(only_own_cities_in_range());
     }
-    const std::int64_t of_world = world_.variables({})[requirement_.as<VariableId>()].value;
+    const std::int64_t of_world = world_.variables({})[requirement_.as<RuleVariableId>()].value;
     return exact_if(only_self_in_range() ||
                     (range_ == Range::world &&
                      compare(of_world, requirement_.comparison, requirement_.threshold)));
@@ -157,8 +164,8 @@ class KnownRequirement {
 
   /// The player to whom the owner of a tile or a unit must stand in the relation.
   PlayerId related_player() const {
-    return info_.reads.at_local.contains(Slot::other_player) ? context_.other_player
-                                                             : context_.player;
+    return info_.reads.at_local.contains(ContextSlot::other_player) ? context_.other_player
+                                                                    : context_.player;
   }
   bool knows_relation(PlayerId from, PlayerId to) const {
     const bool is_party = observer_.knows_all_of(from) || observer_.knows_all_of(to);
@@ -240,13 +247,13 @@ class KnownRequirement {
   /// Whether the building stands in range, obsolete or not.
   KnownTruth site_truth() const {
     // Everybody knows who holds each great wonder.
-    const bool is_great_wonder =
-        world_.rules().buildings[requirement_.as<BuildingId>()].genus == Genus::great_wonder;
+    const bool is_great_wonder = world_.rules().buildings[requirement_.as<BuildingId>()].genus ==
+                                 BuildingGenus::great_wonder;
     switch (range_) {
       case Range::local:
       case Range::cardinal:
       case Range::adjacent: return exact_site();
-      case Range::tile: return some_tile(&KnownRequirement::stands_on);
+      case Range::tile: return some_tile(&KnownRequirementTester::stands_on);
       case Range::city: return context_.city ? stands_in(context_.city) : Truth::maybe;
       case Range::trade_route: return only_own_cities_in_range() ? exact_site() : std::nullopt;
       case Range::continent:
@@ -301,7 +308,7 @@ class KnownRequirement {
   // Tiles.
 
   /// Yes if a tile in range is known to pass, and no if all are known to fail.
-  KnownTruth some_tile(KnownTruth (KnownRequirement::*test)(TileId) const) const {
+  KnownTruth some_tile(KnownTruth (KnownRequirementTester::*test)(TileId) const) const {
     KnownTruth found = Truth::no;
     const auto add = [&](TileId tile) {
       if (found != Truth::yes) {
@@ -309,7 +316,7 @@ class KnownRequirement {
         found = here == Truth::no ? found : here;
       }
     };
-    const Grid& grid = world_.grid();
+    const MapGrid& grid = world_.grid();
     const auto add_radius = [&](CityId id) {
       const City& city = world_.city(id);
       std::ranges::for_each(grid.within_squared(city.tile, city.radius_sq), add);
@@ -339,7 +346,7 @@ class KnownRequirement {
 
   /// Tests the terrain and extras that the observer remembers, which the engine does not hold.
   KnownTruth ground_passes(TileId tile) const {
-    const Ground* ground = observer_.ground(tile);
+    const TerrainWithExtras* ground = observer_.ground(tile);
     if (ground == nullptr) {
       return std::nullopt;
     }
@@ -352,30 +359,30 @@ class KnownRequirement {
   }
 
   KnownTruth city_tile_truth() const {
-    const auto test = requirement_.as<CityTile>();
-    return test == CityTile::same_continent || test == CityTile::bordering_region
+    const auto test = requirement_.as<CityTileProperty>();
+    return test == CityTileProperty::same_continent || test == CityTileProperty::bordering_region
                ? exact_if(!context_.city)
-               : some_tile(&KnownRequirement::is_city_tile);
+               : some_tile(&KnownRequirementTester::is_city_tile);
   }
   KnownTruth is_city_tile(TileId tile) const {
-    const auto test = requirement_.as<CityTile>();
-    if (test == CityTile::center && context_.city) {
+    const auto test = requirement_.as<CityTileProperty>();
+    if (test == CityTileProperty::center && context_.city) {
       return truth_of(observer_.city(tile) == context_.city);
     }
     if (observer_.ground(tile) == nullptr) {
       return std::nullopt;
     }
     const PlayerId owner = observer_.owner(tile);
-    if (test == CityTile::center) {
+    if (test == CityTileProperty::center) {
       return truth_of(bool(observer_.city(tile)));
     }
-    if (test == CityTile::claimed) {
+    if (test == CityTileProperty::claimed) {
       return truth_of(bool(owner));
     }
     if (!observer_.sees(tile)) {
       return std::nullopt;
     }
-    if (test == CityTile::extras_owned) {
+    if (test == CityTileProperty::extras_owned) {
       return truth_of(bool(world_.tile(tile).extras_owner));
     }
     // Only the player's own cities can work its land.
@@ -387,8 +394,8 @@ class KnownRequirement {
   }
 
   KnownTruth has_city_nearby(TileId tile) const {
-    const Grid& grid = world_.grid();
-    if (requirement_.value > Grid::max_area_radius * Grid::max_area_radius) {
+    const MapGrid& grid = world_.grid();
+    if (requirement_.value > MapGrid::max_area_radius * MapGrid::max_area_radius) {
       return std::nullopt;
     }
     bool sees_all_near = true;
@@ -444,18 +451,18 @@ class KnownRequirement {
     return fits == Truth::maybe ? std::nullopt : KnownTruth(fits);
   }
 
-  const Observer& observer_;
+  const FogObserver& observer_;
   const World& world_;
   const Requirement& requirement_;
   const RequirementInfo& info_;
   Range range_;
   const Context& context_;
-  Assume assume_;
+  FogAssumption assume_;
 };
 
 /// Whether the operand holds for enough of the tiles around the context's.
-Truth known_of_neighbours(const Observer& observer, const Condition& condition,
-                          const Context& context, Assume assume, Slots hidden) {
+Truth known_of_neighbours(const FogObserver& observer, const Condition& condition,
+                          const Context& context, FogAssumption assume, ContextSlots hidden) {
   const TileId centre =
       context.tile || !context.city ? context.tile : observer.centre_of(context.city);
   if (!centre) {
@@ -477,11 +484,11 @@ Truth known_of_neighbours(const Observer& observer, const Condition& condition,
 
 }  // namespace
 
-Truth evaluate_as_known(const Observer& observer, const Condition& condition,
-                        const Context& context, Assume assume, Slots hidden) {
+Truth evaluate_as_known(const FogObserver& observer, const Condition& condition,
+                        const Context& context, FogAssumption assume, ContextSlots hidden) {
   using Op = Condition::Op;
-  const Truth assumed = truth_of(assume == Assume::best);
-  const auto of = [&](const Condition& operand, Assume how) {
+  const Truth assumed = truth_of(assume == FogAssumption::best);
+  const auto of = [&](const Condition& operand, FogAssumption how) {
     return evaluate_as_known(observer, operand, context, how, hidden);
   };
   switch (condition.op) {
@@ -489,7 +496,7 @@ Truth evaluate_as_known(const Observer& observer, const Condition& condition,
       if (!hidden.empty() && hidden.intersects(slots_read(condition.requirement))) {
         return assumed;
       }
-      return KnownRequirement(observer, condition.requirement, context, assume)
+      return KnownRequirementTester(observer, condition.requirement, context, assume)
           .truth()
           .value_or(assumed);
     case Op::all:

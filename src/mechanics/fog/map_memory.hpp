@@ -13,7 +13,7 @@ namespace civrules {
 /// out of sight. While it is in sight they may be stale, and the World must be read instead.
 struct KnownTile {
   /// Nothing while the tile is unknown.
-  GroundId ground;
+  TerrainWithExtrasId ground;
   PlayerId owner;
   CityId city;
   /// How many units, cities and bases show the tile to the player, on the main and on the stealth
@@ -52,8 +52,8 @@ class MapMemory {
             tile_record.stealth_watchers};
   }
   /// The ground of known_tile(), or null for an unknown tile.
-  const Ground* known_ground(const World& world, TileId tile) const {
-    const GroundId ground = known_tile(world, tile).ground;
+  const TerrainWithExtras* known_ground(const World& world, TileId tile) const {
+    const TerrainWithExtrasId ground = known_tile(world, tile).ground;
     return ground ? &world.facts().grounds[ground] : nullptr;
   }
   KnownTile& edit(TileId tile) {

@@ -23,14 +23,14 @@ bool is_hidden_by_extra(const GameFacts& game, PlayerId player, UnitId unit) {
 
 }  // namespace
 
-bool Observer::has_embassy_with(PlayerId id) const {
+bool FogObserver::has_embassy_with(PlayerId id) const {
   return sees_all() || has_embassy(game_->world, player_, id);
 }
 
-Truth Observer::any_neighbour(TileId tile, auto&& test) const {
+Truth FogObserver::any_neighbour(TileId tile, auto&& test) const {
   Truth found = Truth::no;
   for (const TileId near : game_->grid().neighbours(tile)) {
-    const Ground* known = ground(near);
+    const TerrainWithExtras* known = ground(near);
     if (known == nullptr) {
       found = Truth::maybe;
     } else if (test(*known)) {
@@ -40,22 +40,22 @@ Truth Observer::any_neighbour(TileId tile, auto&& test) const {
   return found;
 }
 
-Truth Observer::is_coastal(TileId tile) const {
-  return any_neighbour(tile, [&](const Ground& near) {
+Truth FogObserver::is_coastal(TileId tile) const {
+  return any_neighbour(tile, [&](const TerrainWithExtras& near) {
     return !game_->rules().terrains[near.terrain].flags.contains(TerrainFlag::unsafe_coast);
   });
 }
 
-Truth Observer::can_exist_at(UnitTypeId type, TileId tile) const {
+Truth FogObserver::can_exist_at(UnitTypeId type, TileId tile) const {
   if (sees_all()) {
     return civrules::can_exist_at(game_->world, type, tile) ? Truth::yes : Truth::no;
   }
-  const Ground* known = ground(tile);
+  const TerrainWithExtras* known = ground(tile);
   if (known == nullptr) {
     return Truth::maybe;
   }
   const UnitType& kind = game_->rules().unit_types[type];
-  const auto is_native = [&](const Ground& each) {
+  const auto is_native = [&](const TerrainWithExtras& each) {
     return each.native_to.contains(kind.unit_class);
   };
   if (!city(tile)) {
@@ -83,7 +83,7 @@ Truth Observer::can_exist_at(UnitTypeId type, TileId tile) const {
   return found;
 }
 
-PlayerId Observer::city_owner(TileId tile) const {
+PlayerId FogObserver::city_owner(TileId tile) const {
   const CityId id = city(tile);
   if (!id) {
     return {};
@@ -91,7 +91,7 @@ PlayerId Observer::city_owner(TileId tile) const {
   return sees(tile) ? game_->city(id).owner : remembered_city(*game_, player_, id)->owner;
 }
 
-TileId Observer::centre_of(CityId id) const {
+TileId FogObserver::centre_of(CityId id) const {
   if (game_->world.has(id) && sees(game_->city(id).tile)) {
     return game_->city(id).tile;
   }
@@ -99,7 +99,7 @@ TileId Observer::centre_of(CityId id) const {
   return known != nullptr ? known->tile : TileId();
 }
 
-BuildingSet Observer::buildings_of(CityId id) const {
+BuildingSet FogObserver::buildings_of(CityId id) const {
   if (sees_inside(id)) {
     return game_->city(id).buildings;
   }
@@ -107,11 +107,11 @@ BuildingSet Observer::buildings_of(CityId id) const {
                              : remembered_city(*game_, player_, id)->buildings;
 }
 
-bool Observer::sees_stealth_layer(TileId tile) const {
+bool FogObserver::sees_stealth_layer(TileId tile) const {
   return sees_whole_map() || (*map_)[tile].stealth_watchers > 0;
 }
 
-bool Observer::player_sees(UnitId unit) const {
+bool FogObserver::player_sees(UnitId unit) const {
   const GameFacts& game = *game_;
   const Unit& facts = game.unit(unit);
   if (facts.owner == player_) {
@@ -130,7 +130,7 @@ bool Observer::player_sees(UnitId unit) const {
          (!facts.transport && (!is_stealthy || sees_stealth_layer(facts.tile)));
 }
 
-bool Observer::has_hidden_garrison(TileId tile) const {
+bool FogObserver::has_hidden_garrison(TileId tile) const {
   const PlayerId holder = sees_all() ? PlayerId() : city_owner(tile);
   if (!holder || game_->world.allied(player_, holder)) {
     return false;
@@ -139,7 +139,7 @@ bool Observer::has_hidden_garrison(TileId tile) const {
                     : remembered_city(*game_, player_, city(tile))->occupied;
 }
 
-bool Observer::sees_every_unit(TileId tile) const {
+bool FogObserver::sees_every_unit(TileId tile) const {
   if (sees_all()) {
     return true;
   }
@@ -152,14 +152,14 @@ bool Observer::sees_every_unit(TileId tile) const {
          (!tables.has_stealth || sees_stealth_layer(tile));
 }
 
-Truth Observer::evaluate(const Condition& condition, const Context& context, Assume assume,
-                         Slots hidden) const {
+Truth FogObserver::evaluate(const Condition& condition, const Context& context,
+                            FogAssumption assume, ContextSlots hidden) const {
   return sees_all() ? civrules::evaluate(game_->world, condition, context)
                     : evaluate_as_known(*this, condition, context, assume, hidden);
 }
 
-int Observer::known_effect(EffectType type, const Context& context, Assume assume,
-                           Slots hidden) const {
+int FogObserver::known_effect(EffectType type, const Context& context, FogAssumption assume,
+                              ContextSlots hidden) const {
   double total = 0;
   for (const EffectId id : game_->tables().effects_of[type]) {
     const Effect& effect = game_->rules().effects[id];
@@ -177,13 +177,13 @@ int Observer::known_effect(EffectType type, const Context& context, Assume assum
   return static_cast<int>(std::clamp<double>(total, -max_effect, max_effect));
 }
 
-bool Observer::enables(ActionId action, const Context& actor, const Context& target, Assume assume,
-                       Slots hidden) const {
+bool FogObserver::enables(ActionId action, const Context& actor, const Context& target,
+                          FogAssumption assume, ContextSlots hidden) const {
   if (sees_all()) {
     return game_->world.enables(action, actor, target);
   }
-  const auto passes = [&](EnablerId id) {
-    const Enabler& enabler = game_->rules().enablers[id];
+  const auto passes = [&](ActionEnablerId id) {
+    const ActionEnabler& enabler = game_->rules().enablers[id];
     return evaluate(enabler.actor, actor, assume) == Truth::yes &&
            evaluate(enabler.target, target, assume, hidden) == Truth::yes;
   };
@@ -202,7 +202,7 @@ bool sees_stranger(const GameFacts& game, PlayerId player, TileId tile) {
     return !game.world.allied(player, game.unit(unit).owner);
   };
   return std::ranges::any_of(game.world.units_by_owner(tile), is_stranger) &&
-         Observer(game, player).any_unit(tile, is_stranger);
+         FogObserver(game, player).any_unit(tile, is_stranger);
 }
 
 }  // namespace civrules

@@ -9,7 +9,7 @@
 namespace civrules {
 
 /// What to assume about a requirement whose truth the observer does not know.
-enum class Assume : std::uint8_t {
+enum class FogAssumption : std::uint8_t {
   /// Whatever makes the condition fail, or the effect's total least.
   worst,
   /// That it does not hold: what cannot be seen is not there.
@@ -20,16 +20,16 @@ enum class Assume : std::uint8_t {
 
 /// The facts of a game as one player knows them, or else all of them.
 ///
-/// A formula that serves both the game and a player's question takes an Observer, and reads through
-/// it all that may belong to somebody else. `GameFacts` convert to the observer who sees
+/// A formula that serves both the game and a player's question takes a FogObserver, and reads
+/// through it all that may belong to somebody else. `GameFacts` convert to the observer who sees
 /// everything. For a player, such a formula finds an obstacle only in what that player sees or
 /// remembers.
 ///
-/// An Observer points into the facts, and is valid until a player is added.
-class Observer {
+/// A FogObserver points into the facts, and is valid until a player is added.
+class FogObserver {
  public:
-  Observer(const GameFacts& game) : game_(&game) {}
-  Observer(const GameFacts& game, PlayerId player)
+  FogObserver(const GameFacts& game) : game_(&game) {}
+  FogObserver(const GameFacts& game, PlayerId player)
       : game_(&game), player_(player), map_(player ? game.map_memory(player) : nullptr) {}
 
   /// The unfiltered facts. Read only the rules, the settings and what the observer surely sees.
@@ -52,7 +52,7 @@ class Observer {
     return sees_whole_map() || (*map_)[tile].is_in_sight(game_->settings());
   }
   /// Null for an unknown tile.
-  const Ground* ground(TileId tile) const {
+  const TerrainWithExtras* ground(TileId tile) const {
     return sees_whole_map() ? &game_->world.ground(tile) : map_->known_ground(game_->world, tile);
   }
   PlayerId owner(TileId tile) const {
@@ -101,26 +101,27 @@ class Observer {
 
   // The rules. `hidden` names the parts of the context that the observer cannot fill in.
 
-  Truth evaluate(const Condition& condition, const Context& context, Assume assume,
-                 Slots hidden = {}) const;
+  Truth evaluate(const Condition& condition, const Context& context, FogAssumption assume,
+                 ContextSlots hidden = {}) const;
   /// Whether the condition holds, or would if all that is unknown were in its favour.
-  bool allows(const Condition& condition, const Context& context, Slots hidden = {}) const {
-    return evaluate(condition, context, Assume::best, hidden) == Truth::yes;
+  bool allows(const Condition& condition, const Context& context, ContextSlots hidden = {}) const {
+    return evaluate(condition, context, FogAssumption::best, hidden) == Truth::yes;
   }
-  int effect(EffectType type, const Context& context, Assume assume = Assume::absent,
-             Slots hidden = {}) const {
+  int effect(EffectType type, const Context& context, FogAssumption assume = FogAssumption::absent,
+             ContextSlots hidden = {}) const {
     return sees_all() || !game_->uses(type) ? game_->effect(type, context)
                                             : known_effect(type, context, assume, hidden);
   }
   /// As World::enables(). `hidden` refers to the target's context.
-  bool enables(ActionId action, const Context& actor, const Context& target, Assume assume,
-               Slots hidden = {}) const;
+  bool enables(ActionId action, const Context& actor, const Context& target, FogAssumption assume,
+               ContextSlots hidden = {}) const;
 
  private:
   bool sees_whole_map() const { return map_ == nullptr; }
   bool player_sees(UnitId unit) const;
   bool sees_stealth_layer(TileId tile) const;
-  int known_effect(EffectType type, const Context& context, Assume assume, Slots hidden) const;
+  int known_effect(EffectType type, const Context& context, FogAssumption assume,
+                   ContextSlots hidden) const;
   Truth any_neighbour(TileId tile, auto&& test) const;
 
   const GameFacts* game_;

@@ -2,7 +2,7 @@
 
 namespace civrules {
 
-std::optional<Obstacle> site_obstacle(const Observer& observer, TileId tile) {
+std::optional<Obstacle> site_obstacle(const FogObserver& observer, TileId tile) {
   const GameFacts& game = observer.game();
   if (!game.allows_new_cities()) {
     return obstacle::no_new_cities;

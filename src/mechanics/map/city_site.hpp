@@ -7,6 +7,6 @@ namespace civrules {
 
 /// What forbids founding a city on the tile: the terrain, a city nearby, or the scenario. The
 /// observer must know the tile.
-std::optional<Obstacle> site_obstacle(const Observer& observer, TileId tile);
+std::optional<Obstacle> site_obstacle(const FogObserver& observer, TileId tile);
 
 }  // namespace civrules

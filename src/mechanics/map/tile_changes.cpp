@@ -7,11 +7,12 @@ namespace {
 
 /// The percentage of the adjacent tiles whose terrain passes the test. An unknown tile passes if
 /// `unknown_passes` is set.
-int share_of_neighbours(const Observer& observer, TileId tile, auto&& test, bool unknown_passes) {
+int share_of_neighbours(const FogObserver& observer, TileId tile, auto&& test,
+                        bool unknown_passes) {
   const GameFacts& game = observer.game();
   const auto neighbours = game.grid().neighbours(tile);
   const auto count = std::ranges::count_if(neighbours, [&](TileId near) {
-    const Ground* ground = observer.ground(near);
+    const TerrainWithExtras* ground = observer.ground(near);
     return ground != nullptr ? test(game.rules().terrains[ground->terrain]) : unknown_passes;
   });
   return neighbours.empty()
@@ -24,10 +25,10 @@ bool suits_terrain(const GameFacts& game, const Extra& extra, TileId tile) {
   return admits(game.world.terrain(tile), extra) && !(claims_land && game.tile(tile).city);
 }
 
-bool road_suits_builder(const Observer& observer, ExtraId id, const Context& context) {
+bool road_suits_builder(const FogObserver& observer, ExtraId id, const Context& context) {
   const GameFacts& game = observer.game();
-  const Road& road = *game.rules().extras[id].road;
-  const Ground& ground = game.world.ground(context.tile);
+  const RoadProperties& road = *game.rules().extras[id].road;
+  const TerrainWithExtras& ground = game.world.ground(context.tile);
   if (road.flags.contains(RoadFlag::requires_bridge) &&
       ground.road_flags.contains(RoadFlag::prevents_other_roads) &&
       !game.player(context.player)
@@ -37,7 +38,7 @@ bool road_suits_builder(const Observer& observer, ExtraId id, const Context& con
   const ExtraSet kin = road.integrates | ExtraSet{id};
   return observer.allows(road.first_reqs, context) ||
          std::ranges::any_of(game.grid().neighbours(context.tile), [&](TileId near) {
-           const Ground* beside = observer.ground(near);
+           const TerrainWithExtras* beside = observer.ground(near);
            return beside == nullptr || beside->extras.intersects(kin);
          });
 }
@@ -52,17 +53,17 @@ bool is_native_to_tile(const GameFacts& game, ExtraId extra, TileId tile) {
   return suits_terrain(game, kind, tile) && may_hold(game.world, kind.reqs, {.tile = tile});
 }
 
-bool suits_builder(const Observer& observer, ExtraId extra, const Context& context) {
+bool suits_builder(const FogObserver& observer, ExtraId extra, const Context& context) {
   const GameFacts& game = observer.game();
   const Extra& kind = game.rules().extras[extra];
   // If the context has no unit, requirements about the unit count as met.
   return suits_terrain(game, kind, context.tile) &&
-         observer.evaluate(kind.reqs, context, Assume::best) >=
+         observer.evaluate(kind.reqs, context, FogAssumption::best) >=
              (context.unit ? Truth::yes : Truth::maybe) &&
          (!kind.road || road_suits_builder(observer, extra, context));
 }
 
-bool is_granted_to_centre(const Observer& observer, ExtraId extra, TileId tile) {
+bool is_granted_to_centre(const FogObserver& observer, ExtraId extra, TileId tile) {
   const GameFacts& game = observer.game();
   const Extra& kind = game.rules().extras[extra];
   const CityId city = game.tile(tile).city;
@@ -78,7 +79,7 @@ bool is_granted_to_centre(const Observer& observer, ExtraId extra, TileId tile) 
                          .tile = tile}));
 }
 
-bool is_change_allowed(const Observer& observer, TileId tile, TerrainId terrain) {
+bool is_change_allowed(const FogObserver& observer, TileId tile, TerrainId terrain) {
   const GameFacts& game = observer.game();
   const Terrain& before = game.world.terrain(tile);
   const Terrain& after = game.rules().terrains[terrain];

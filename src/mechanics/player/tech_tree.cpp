@@ -11,7 +11,8 @@ namespace {
 /// False if the condition fails on something that never changes, such as the player's nation.
 bool could_ever_hold(const GameFacts& game, PlayerId player, const Condition& condition) {
   return std::ranges::none_of(literals(condition), [&](const ConditionLiteral& each) {
-    return info_of(each.requirement().kind).cache.lifetime == Caching::Lifetime::whole_game &&
+    return info_of(each.requirement().kind).cache.lifetime ==
+               RequirementCaching::Lifetime::whole_game &&
            evaluate(game.world, each.requirement(), World::context(player)) ==
                (each.present ? Truth::no : Truth::yes);
   });

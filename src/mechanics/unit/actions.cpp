@@ -12,7 +12,7 @@ namespace civrules {
 namespace {
 
 /// Even the all-seeing observer lets a unit act only on a target that its owner knows of.
-Observer owner_view(const GameFacts& game, UnitId actor) {
+FogObserver owner_view(const GameFacts& game, UnitId actor) {
   return {game, game.unit(actor).owner};
 }
 
@@ -27,11 +27,11 @@ struct TargetContexts {
   /// For a stack there is one for each unit.
   std::vector<Context> contexts;
   /// The parts of those contexts that the observer cannot fill in.
-  Slots hidden;
+  ContextSlots hidden;
 };
 
-TargetContexts target_contexts(const Observer& observer, ActionTarget kind,
-                               const TargetChoice& target) {
+TargetContexts target_contexts(const FogObserver& observer, ActionTarget kind,
+                               const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const Context place{.player = observer.city_owner(target.tile),
                       .city = observer.city(target.tile),
@@ -44,13 +44,13 @@ TargetContexts target_contexts(const Observer& observer, ActionTarget kind,
         side.contexts.front().building = game.production(place.city).building;
         side.contexts.front().unit_type = game.production(place.city).unit;
       } else {
-        side.hidden = {Slot::building, Slot::unit_type};
+        side.hidden = {ContextSlot::building, ContextSlot::unit_type};
       }
       break;
     case ActionTarget::unit: side.contexts = {game.world.context(target.unit)}; break;
     case ActionTarget::stack:
       if (observer.has_hidden_garrison(target.tile)) {
-        return {{place}, {Slot::player, Slot::unit, Slot::unit_type}};
+        return {{place}, {ContextSlot::player, ContextSlot::unit, ContextSlot::unit_type}};
       }
       for (const UnitId unit : game.tile(target.tile).units) {
         if (observer.sees(unit)) {
@@ -67,8 +67,8 @@ TargetContexts target_contexts(const Observer& observer, ActionTarget kind,
   return side;
 }
 
-std::optional<Obstacle> missing_target(const Observer& observer, UnitId actor,
-                                       const ActionType& type, const TargetChoice& target) {
+std::optional<Obstacle> missing_target(const FogObserver& observer, UnitId actor,
+                                       const ActionType& type, const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const int distance = game.grid().step_distance(unit.tile, target.tile);
@@ -90,7 +90,7 @@ std::optional<Obstacle> missing_target(const Observer& observer, UnitId actor,
 }
 
 /// Whether the observer sees all that an action's hard requirements read of its target.
-bool is_in_plain_view(const Observer& observer, ActionTarget kind, TileId tile) {
+bool is_in_plain_view(const FogObserver& observer, ActionTarget kind, TileId tile) {
   if (kind == ActionTarget::city) {
     return observer.sees_inside(observer.city(tile));
   }
@@ -98,8 +98,8 @@ bool is_in_plain_view(const Observer& observer, ActionTarget kind, TileId tile) 
 }
 
 /// Checks one variant of an action on a resolved target, ignoring the actions that block it.
-ActionCheck examine(const Observer& observer, UnitId actor, ActionId action,
-                    const TargetChoice& target) {
+ActionCheck examine(const FogObserver& observer, UnitId actor, ActionId action,
+                    const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const ActionType& type = game.rules().actions[action];
   ActionCheck checked{missing_target(observer, actor, type, target), {action, target}};
@@ -112,10 +112,10 @@ ActionCheck examine(const Observer& observer, UnitId actor, ActionId action,
   for (Context& theirs : side.contexts) {
     theirs.other_player = game.unit(actor).owner;
     const Context own = actor_context(game, actor, theirs.player);
-    enabled = enabled && observer.enables(action, own, theirs, Assume::best, side.hidden);
-    checked.is_certain =
-        checked.is_certain && enabled &&
-        (observer.sees_all() || observer.enables(action, own, theirs, Assume::worst, side.hidden));
+    enabled = enabled && observer.enables(action, own, theirs, FogAssumption::best, side.hidden);
+    checked.is_certain = checked.is_certain && enabled &&
+                         (observer.sees_all() ||
+                          observer.enables(action, own, theirs, FogAssumption::worst, side.hidden));
   }
   // A failed hard requirement is a clearer reason than "not enabled", so it is preferred. But one
   // about a city could reveal that city's secrets, so it is tested only if an enabler holds.
@@ -129,8 +129,8 @@ ActionCheck examine(const Observer& observer, UnitId actor, ActionId action,
 }
 
 /// Picks the unit to act on, where the action needs one and none is named.
-ActionCheck examine_any(const Observer& observer, UnitId actor, ActionId action,
-                        TargetChoice target) {
+ActionCheck examine_any(const FogObserver& observer, UnitId actor, ActionId action,
+                        ActionTargetChoice target) {
   const GameFacts& game = observer.game();
   if (game.rules().actions[action].target != ActionTarget::unit || target.unit) {
     return examine(observer, actor, action, target);
@@ -149,8 +149,8 @@ bool may_do(const GameFacts& game, UnitId actor, Action action) {
   return game.tables().unit_types[game.unit(actor).type].may_do.contains(action);
 }
 
-ActionCheck examine_with_blocks(const Observer& observer, UnitId actor, ActionId action,
-                                const TargetChoice& target) {
+ActionCheck examine_with_blocks(const FogObserver& observer, UnitId actor, ActionId action,
+                                const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const ActionCheck checked = examine_any(observer, actor, action, target);
   if (!checked) {
@@ -174,10 +174,10 @@ ActionCheck examine_with_blocks(const Observer& observer, UnitId actor, ActionId
   return checked;
 }
 
-void add_price(const Observer& observer, UnitId actor, ActionCheck& checked) {
+void add_price(const FogObserver& observer, UnitId actor, ActionCheck& checked) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
-  const TargetChoice& target = checked.attempt.target;
+  const ActionTargetChoice& target = checked.attempt.target;
   const Action action = *game.rules().actions[checked.attempt.action].acts_as;
   if (action == Action::upgrade_unit) {
     checked.price = upgrade_price(game, actor);
@@ -195,7 +195,7 @@ void add_price(const Observer& observer, UnitId actor, ActionCheck& checked) {
 }
 
 /// Fills in the target's tile from its unit, or else from the actor.
-TargetChoice with_tile(const GameFacts& game, UnitId actor, TargetChoice target) {
+ActionTargetChoice with_tile(const GameFacts& game, UnitId actor, ActionTargetChoice target) {
   if (target.unit) {
     target.tile = game.unit(target.unit).tile;
   } else if (!target.tile) {
@@ -206,8 +206,8 @@ TargetChoice with_tile(const GameFacts& game, UnitId actor, TargetChoice target)
 
 }  // namespace
 
-ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action,
-                         const TargetChoice& target) {
+ActionCheck check_action(const FogObserver& observer, UnitId actor, ActionId action,
+                         const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const std::optional<Action> kind = game.rules().actions[action].acts_as;
   if (!kind) {
@@ -219,7 +219,7 @@ ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action
   if (target.unit && (target.unit == actor || !owner_view(game, actor).sees(target.unit))) {
     return {obstacle::no_such_visible_unit};
   }
-  const TargetChoice aim = with_tile(game, actor, target);
+  const ActionTargetChoice aim = with_tile(game, actor, target);
   const auto rank = [](const ActionCheck& each) { return each ? 1 + int{each.is_certain} : 0; };
   std::optional<ActionCheck> best;
   for (const ActionId variant : game.tables().variants[*kind]) {
@@ -234,7 +234,7 @@ ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action
   return best.value_or(ActionCheck{obstacle::never_enabled});
 }
 
-int gold_on_offer(const GameFacts& game, UnitId actor, const TargetChoice& target) {
+int gold_on_offer(const GameFacts& game, UnitId actor, const ActionTargetChoice& target) {
   const int held = game.gold(game.unit(actor).owner);
   return std::min(held, target.offer.value_or(held));
 }
@@ -244,7 +244,7 @@ bool has_secret_price(Action action) {
          action == Action::incite_city_escape;
 }
 
-PlayerId target_player(const GameFacts& game, ActionId action, const TargetChoice& target) {
+PlayerId target_player(const GameFacts& game, ActionId action, const ActionTargetChoice& target) {
   const Tile& tile = game.tile(target.tile);
   switch (game.rules().actions[action].target) {
     case ActionTarget::unit: return target.unit ? game.unit(target.unit).owner : PlayerId();
@@ -257,7 +257,7 @@ PlayerId target_player(const GameFacts& game, ActionId action, const TargetChoic
   return {};
 }
 
-const Condition* unmet_actor_requirement(const Observer& observer, UnitId actor,
+const Condition* unmet_actor_requirement(const FogObserver& observer, UnitId actor,
                                          const ActionCheck& refused) {
   const GameFacts& game = observer.game();
   const auto& [action, target] = refused.attempt;
@@ -270,7 +270,7 @@ const Condition* unmet_actor_requirement(const Observer& observer, UnitId actor,
                         .contexts.front()
                         .player);
   std::optional<std::vector<const Condition*>> fewest;
-  for (const EnablerId id : game.tables().enablers[action]) {
+  for (const ActionEnablerId id : game.tables().enablers[action]) {
     std::vector<const Condition*> unmet = conjuncts(game.rules().enablers[id].actor);
     for (const Condition* part : conjuncts(game.rules().actions[action].amendments)) {
       unmet.push_back(part);

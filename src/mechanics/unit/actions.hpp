@@ -11,7 +11,7 @@
 namespace civrules {
 
 /// What an action is done to.
-struct TargetChoice {
+struct ActionTargetChoice {
   /// The target tile, or the tile of the target city or stack. Nothing for the actor's own tile.
   TileId tile;
   /// For an action on one unit, in place of the tile. Nothing picks the first suitable unit in
@@ -28,7 +28,7 @@ struct TargetChoice {
 /// An action with its variant and its target resolved.
 struct ActionAttempt {
   ActionId action;
-  TargetChoice target;
+  ActionTargetChoice target;
 };
 
 /// Whether an action is legal as far as the observer knows, and if not, why not.
@@ -46,22 +46,22 @@ struct ActionCheck {
 
 /// Checks the range, the enablers, the hard requirements, the blocking actions and the price. Every
 /// id in `target` must exist.
-ActionCheck check_action(const Observer& observer, UnitId actor, ActionId action,
-                         const TargetChoice& target);
-inline ActionCheck check_action(const Observer& observer, UnitId actor, Action action,
-                                const TargetChoice& target) {
+ActionCheck check_action(const FogObserver& observer, UnitId actor, ActionId action,
+                         const ActionTargetChoice& target);
+inline ActionCheck check_action(const FogObserver& observer, UnitId actor, Action action,
+                                const ActionTargetChoice& target) {
   return check_action(observer, actor, id_of(action), target);
 }
 /// For an action that was refused because no enabler holds: the first requirement that the actor
 /// fails, in the enabler that is nearest to holding. Null if the cause is not the actor, or if the
 /// actor's owner does not see the target.
-const Condition* unmet_actor_requirement(const Observer& observer, UnitId actor,
+const Condition* unmet_actor_requirement(const FogObserver& observer, UnitId actor,
                                          const ActionCheck& refused);
 /// The player who owns the action's target, or nothing.
-PlayerId target_player(const GameFacts& game, ActionId action, const TargetChoice& target);
+PlayerId target_player(const GameFacts& game, ActionId action, const ActionTargetChoice& target);
 
 /// The most gold that the actor's owner will pay: its offer, up to what it has.
-int gold_on_offer(const GameFacts& game, UnitId actor, const TargetChoice& target);
+int gold_on_offer(const GameFacts& game, UnitId actor, const ActionTargetChoice& target);
 /// Whether the action's price depends on another player's secrets.
 bool has_secret_price(Action action);
 

@@ -23,9 +23,9 @@ ExtraSet extras_for(const RulesetTables& tables, Activity activity) {
     case Activity::mine: return tables.caused_by[ExtraCause::mine];
     case Activity::road: return tables.caused_by[ExtraCause::road];
     case Activity::base: return tables.caused_by[ExtraCause::base];
-    case Activity::pollution: return tables.removed_by[RemovalCause::clean_pollution];
-    case Activity::fallout: return tables.removed_by[RemovalCause::clean_fallout];
-    case Activity::pillage: return tables.removed_by[RemovalCause::pillage];
+    case Activity::pollution: return tables.removed_by[ExtraRemovalCause::clean_pollution];
+    case Activity::fallout: return tables.removed_by[ExtraRemovalCause::clean_fallout];
+    case Activity::pillage: return tables.removed_by[ExtraRemovalCause::pillage];
     default: return {};
   }
 }
@@ -51,7 +51,7 @@ int terrain_time(const Terrain& terrain, Activity activity) {
 
 /// Whether the rules let this unit do this kind of thing here: by flags and effects in 3.0, and by
 /// enablers after it.
-bool is_enabled(const Observer& observer, Activity activity, const Context& actor) {
+bool is_enabled(const FogObserver& observer, Activity activity, const Context& actor) {
   const GameFacts& game = observer.game();
   if (const ActionId action = game.tables().activity_actions[activity]) {
     return observer.enables(action, actor,
@@ -60,11 +60,11 @@ bool is_enabled(const Observer& observer, Activity activity, const Context& acto
                              .city = actor.city,
                              .tile = actor.tile,
                              .extra = actor.extra},
-                            Assume::best);
+                            FogAssumption::best);
   }
   const bool works = game.world.type_of(actor.unit).flags.contains(UnitFlag::settlers);
   const auto allows = [&](EffectType type) {
-    return observer.effect(type, actor, Assume::best) > 0;
+    return observer.effect(type, actor, FogAssumption::best) > 0;
   };
   switch (activity) {
     case Activity::irrigate: return works && allows(EffectType::irrig_possible);
@@ -84,14 +84,14 @@ bool is_enabled(const Observer& observer, Activity activity, const Context& acto
   }
 }
 
-bool is_anyone_else(const Observer& observer, const Context& context, auto&& is_doing) {
+bool is_anyone_else(const FogObserver& observer, const Context& context, auto&& is_doing) {
   const GameFacts& game = observer.game();
   return observer.any_unit(context.tile, [&](UnitId other) {
     return other != context.unit && is_doing(task_of(game, other));
   });
 }
 
-std::optional<Obstacle> build_extra_obstacle(const Observer& observer, const Context& context) {
+std::optional<Obstacle> build_extra_obstacle(const FogObserver& observer, const Context& context) {
   const GameFacts& game = observer.game();
   const Extra& extra = game.rules().extras[context.extra];
   if (game.world.has_extra(context.tile, context.extra)) {
@@ -118,7 +118,7 @@ bool is_depended_on(const GameFacts& game, TileId tile, ExtraId extra) {
   });
 }
 
-std::optional<Obstacle> remove_extra_obstacle(const Observer& observer, const Context& context,
+std::optional<Obstacle> remove_extra_obstacle(const FogObserver& observer, const Context& context,
                                               UnitTask task) {
   const GameFacts& game = observer.game();
   if (!game.world.has_extra(context.tile, task.extra)) {
@@ -135,7 +135,7 @@ std::optional<Obstacle> remove_extra_obstacle(const Observer& observer, const Co
       obstacle::pillage_other_first);
 }
 
-std::optional<Obstacle> terrain_work_obstacle(const Observer& observer, const Context& context,
+std::optional<Obstacle> terrain_work_obstacle(const FogObserver& observer, const Context& context,
                                               UnitTask task) {
   const GameFacts& game = observer.game();
   const Terrain& terrain = game.world.terrain(context.tile);
@@ -171,7 +171,8 @@ std::vector<ExtraId> in_pillage_order(const GameFacts& game, const ExtraSet& ext
   return order;
 }
 
-UnitTask with_fitting_extra(const Observer& observer, UnitId unit, TileId tile, Activity activity) {
+UnitTask with_fitting_extra(const FogObserver& observer, UnitId unit, TileId tile,
+                            Activity activity) {
   const GameFacts& game = observer.game();
   const ExtraSet extras = extras_for(game.tables(), activity);
   // If no extra is possible, the first that would change the tile gives the most useful refusal.
@@ -218,7 +219,7 @@ TerrainId terrain_after(const Terrain& terrain, Activity activity) {
   }
 }
 
-std::optional<Obstacle> task_obstacle(const Observer& observer, UnitId unit, TileId tile,
+std::optional<Obstacle> task_obstacle(const FogObserver& observer, UnitId unit, TileId tile,
                                       UnitTask task) {
   const GameFacts& game = observer.game();
   Context context = game.world.context(game.unit(unit).owner, tile, game.unit(unit).type);
@@ -250,7 +251,7 @@ std::optional<Obstacle> task_obstacle(const Observer& observer, UnitId unit, Til
              : obstacle::work_not_enabled;
 }
 
-UnitTask resolve_task(const Observer& observer, UnitId unit, TileId tile, UnitTask task) {
+UnitTask resolve_task(const FogObserver& observer, UnitId unit, TileId tile, UnitTask task) {
   const GameFacts& game = observer.game();
   const Terrain& terrain = game.world.terrain(tile);
   const auto stands_for = [&](Activity loose, const TerrainChange& change) {

@@ -23,12 +23,12 @@ std::vector<UnitTask> terrain_tasks(const GameFacts& game);
 /// What the unit is doing now.
 UnitTask task_of(const GameFacts& game, UnitId unit);
 /// What would keep the unit from the task if it stood on the tile, which the observer must see.
-std::optional<Obstacle> task_obstacle(const Observer& observer, UnitId unit, TileId tile,
+std::optional<Obstacle> task_obstacle(const FogObserver& observer, UnitId unit, TileId tile,
                                       UnitTask task);
 /// Completes an order for the tile. It picks an extra if none is named, and reads "irrigate" or
 /// "mine" as a change of terrain where only that is possible. The result may still have an
 /// obstacle.
-UnitTask resolve_task(const Observer& observer, UnitId unit, TileId tile, UnitTask task);
+UnitTask resolve_task(const FogObserver& observer, UnitId unit, TileId tile, UnitTask task);
 
 /// The work points that the task takes in all.
 int points_needed(const GameFacts& game, UnitId unit, TileId tile, UnitTask task);

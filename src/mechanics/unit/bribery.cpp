@@ -61,7 +61,7 @@ int incite_price(const GameFacts& game, PlayerId inciter, CityId target) {
   if (!by_nationality && city.owner != city.founder) {
     price = inciter == city.founder ? price / 2 : price * 2 / 3;
   }
-  const Mood& mood = figures.mood;
+  const CitizenMoods& mood = figures.mood;
   price = price * std::max(1, city.size + mood.happy - mood.unhappy - 3 * mood.angry) *
           rules.incite_total_factor / (distance_from_capital(game, city.owner, city.tile) + 3);
   if (by_nationality) {

@@ -31,7 +31,7 @@ int combat_bonus(const UnitType& type, CombatBonusKind kind, const UnitType& aga
   return total;
 }
 
-int attack_power(const Observer& observer, const Combatant& attacker, TileId target) {
+int attack_power(const FogObserver& observer, const Combatant& attacker, TileId target) {
   const GameFacts& game = observer.game();
   const UnitType& type = type_of(game, attacker);
   const int fragments = game.rules().movement.fragments;
@@ -43,7 +43,7 @@ int attack_power(const Observer& observer, const Combatant& attacker, TileId tar
   return std::max(0, power * (100 + observer.effect(EffectType::attack_bonus, context)) / 100);
 }
 
-int fortification_pct(const Observer& observer, const Combatant& defender) {
+int fortification_pct(const FogObserver& observer, const Combatant& defender) {
   const GameFacts& game = observer.game();
   if (game.uses(EffectType::fortify_defense_bonus)) {
     Context context = observer.context(defender.owner, defender.tile, defender.type);
@@ -56,12 +56,12 @@ int fortification_pct(const Observer& observer, const Combatant& defender) {
 }
 
 /// Every step truncates, as Freeciv's do.
-int defense_power(const Observer& observer, const Combatant& defender, const UnitType& attacker,
+int defense_power(const FogObserver& observer, const Combatant& defender, const UnitType& attacker,
                   int walls_pct) {
   const GameFacts& game = observer.game();
   const UnitType& type = type_of(game, defender);
   const UnitClass& unit_class = game.rules().class_of(defender.type);
-  const Ground& ground = *observer.ground(defender.tile);
+  const TerrainWithExtras& ground = *observer.ground(defender.tile);
   int power = veteran_power(type, type.defense, defender.veteran);
   if (unit_class.flags.contains(UnitClassFlag::terrain_defense)) {
     power = power * (100 + game.rules().terrains[ground.terrain].defense_bonus) / 100;
@@ -83,8 +83,8 @@ int defense_power(const Observer& observer, const Combatant& defender, const Uni
   return std::max(0, power * (100 + fortification_pct(observer, defender)) / 100);
 }
 
-void set_firepower(const Observer& observer, const Combatant& attacker, const Combatant& defender,
-                   int walls_pct, CombatOdds& result) {
+void set_firepower(const FogObserver& observer, const Combatant& attacker,
+                   const Combatant& defender, int walls_pct, CombatOdds& result) {
   const GameFacts& game = observer.game();
   const UnitType& striker = type_of(game, attacker);
   const UnitType& target = type_of(game, defender);
@@ -119,7 +119,7 @@ void set_firepower(const Observer& observer, const Combatant& attacker, const Co
   result.defender_firepower = std::max(defense, 1);
 }
 
-bool can_defend(const Observer& observer, UnitId attacker, UnitId defender) {
+bool can_defend(const FogObserver& observer, UnitId attacker, UnitId defender) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(defender);
   return is_reachable(game, attacker, defender) &&
@@ -180,7 +180,7 @@ Combatant combatant_of(const GameFacts& game, UnitId unit) {
           .unit = unit};
 }
 
-CombatOdds combat_odds(const Observer& observer, const Combatant& attacker,
+CombatOdds combat_odds(const FogObserver& observer, const Combatant& attacker,
                        const Combatant& defender) {
   const GameFacts& game = observer.game();
   // The defender's owner and tile, but the attacker's type.
@@ -196,12 +196,12 @@ CombatOdds combat_odds(const Observer& observer, const Combatant& attacker,
   return result;
 }
 
-CombatOdds combat_odds(const Observer& observer, UnitId attacker, UnitId defender) {
+CombatOdds combat_odds(const FogObserver& observer, UnitId attacker, UnitId defender) {
   const GameFacts& game = observer.game();
   return combat_odds(observer, combatant_of(game, attacker), combatant_of(game, defender));
 }
 
-int extras_defense_pct(const Observer& observer, UnitClassId unit_class, TileId tile) {
+int extras_defense_pct(const FogObserver& observer, UnitClassId unit_class, TileId tile) {
   const GameFacts& game = observer.game();
   // Freeciv's help says that a NaturalDefense extra multiplies the others, but its server adds all.
   int total = 0;
@@ -225,7 +225,7 @@ bool has_stack_death(const GameFacts& game, TileId tile) {
          !game.world.ground(tile).extra_flags.contains(ExtraFlag::no_stack_death);
 }
 
-std::optional<Obstacle> attack_obstacle(const Observer& observer, UnitId attacker, TileId tile) {
+std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId attacker, TileId tile) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(attacker).owner;
   const PlayerId holder = observer.city_owner(tile);
@@ -249,7 +249,7 @@ std::optional<Obstacle> attack_obstacle(const Observer& observer, UnitId attacke
       obstacle::cannot_attack_terrain);
 }
 
-UnitId best_defender(const Observer& observer, UnitId attacker, TileId tile) {
+UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile) {
   const GameFacts& game = observer.game();
   UnitId best;
   std::tuple<int, int, std::int64_t> best_rank;

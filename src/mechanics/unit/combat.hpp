@@ -34,12 +34,12 @@ struct CombatOdds {
 
 /// The two sides need not be adjacent, at war or able to fight each other, but the observer must
 /// know their tiles. A bonus that the observer cannot know of is left out.
-CombatOdds combat_odds(const Observer& observer, const Combatant& attacker,
+CombatOdds combat_odds(const FogObserver& observer, const Combatant& attacker,
                        const Combatant& defender);
-CombatOdds combat_odds(const Observer& observer, UnitId attacker, UnitId defender);
+CombatOdds combat_odds(const FogObserver& observer, UnitId attacker, UnitId defender);
 
 /// What the extras on the tile add to a class's defence, in percent.
-int extras_defense_pct(const Observer& observer, UnitClassId unit_class, TileId tile);
+int extras_defense_pct(const FogObserver& observer, UnitClassId unit_class, TileId tile);
 /// Whether the unit type can fortify, by the flags of Freeciv 3.0.
 bool can_fortify(const Ruleset& rules, UnitTypeId type);
 /// False if the defender is Unreachable for this attacker, as an aircraft in flight may be.
@@ -47,8 +47,8 @@ bool is_reachable(const GameFacts& game, UnitId attacker, UnitId defender);
 /// Whether all units on the tile die with their defender.
 bool has_stack_death(const GameFacts& game, TileId tile);
 /// What forbids attacking the units on the tile, apart from enablers and distance.
-std::optional<Obstacle> attack_obstacle(const Observer& observer, UnitId attacker, TileId tile);
+std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId attacker, TileId tile);
 /// The unit that would defend the tile, among those that the observer sees; or nothing.
-UnitId best_defender(const Observer& observer, UnitId attacker, TileId tile);
+UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile);
 
 }  // namespace civrules

@@ -33,7 +33,7 @@ std::optional<Obstacle> join_obstacle(const GameFacts& game, UnitId actor, CityI
                 obstacle::city_full);
 }
 
-std::optional<Obstacle> paradrop_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> paradrop_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const UnitType& type = game.world.type_of(actor);
@@ -44,7 +44,7 @@ std::optional<Obstacle> paradrop_obstacle(const Observer& observer, UnitId actor
   if (game.grid().step_distance(unit.tile, tile) > type.paradrop_range) {
     return obstacle::target_too_far;
   }
-  const Observer jumper(game, unit.owner);
+  const FogObserver jumper(game, unit.owner);
   if (!jumper.knows(tile)) {
     return obstacle::unknown_tile;
   }
@@ -62,7 +62,7 @@ std::optional<Obstacle> paradrop_obstacle(const Observer& observer, UnitId actor
   return unless(can_land_at(observer, actor, tile), obstacle::cannot_land);
 }
 
-std::optional<Obstacle> airlift_obstacle(const Observer& observer, UnitId actor, TileId to) {
+std::optional<Obstacle> airlift_obstacle(const FogObserver& observer, UnitId actor, TileId to) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const CityId from = game.tile(unit.tile).city;
@@ -88,7 +88,7 @@ std::optional<Obstacle> airlift_obstacle(const Observer& observer, UnitId actor,
                 obstacle::no_airlift_left);
 }
 
-std::optional<Obstacle> nuclear_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> nuclear_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   if (tile == unit.tile) {
@@ -107,7 +107,7 @@ std::optional<Obstacle> nuclear_obstacle(const Observer& observer, UnitId actor,
                 obstacle::no_enemy_there);
 }
 
-std::optional<Obstacle> bombard_obstacle(const Observer& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> bombard_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
   const GameFacts& game = observer.game();
   const PlayerId holder = observer.city_owner(tile);
   if (holder && !at_war(game, game.unit(actor).owner, holder)) {
@@ -123,7 +123,8 @@ bool may_acquire(const GameFacts& game, PlayerId player, UnitId unit) {
   return game.unit(unit).owner != player && !has_unique(game, player, game.unit(unit).type);
 }
 
-std::optional<Obstacle> capture_obstacle(const Observer& observer, PlayerId captor, TileId tile) {
+std::optional<Obstacle> capture_obstacle(const FogObserver& observer, PlayerId captor,
+                                         TileId tile) {
   const GameFacts& game = observer.game();
   if (observer.city(tile)) {
     return obstacle::units_in_city;
@@ -133,7 +134,7 @@ std::optional<Obstacle> capture_obstacle(const Observer& observer, PlayerId capt
       obstacle::cannot_own_units);
 }
 
-std::optional<Obstacle> trade_obstacle(const Observer& observer, CityId home, TileId tile,
+std::optional<Obstacle> trade_obstacle(const FogObserver& observer, CityId home, TileId tile,
                                        bool opens_route) {
   const GameFacts& game = observer.game();
   if (!home) {
@@ -156,8 +157,8 @@ bool needs_shields(const GameFacts& game, CityId city) {
   return item && game.shield_stock(city) < build_cost(game, city, item);
 }
 
-std::optional<Obstacle> city_action_obstacle(const Observer& observer, UnitId actor, Action action,
-                                             const TargetChoice& target) {
+std::optional<Obstacle> city_action_obstacle(const FogObserver& observer, UnitId actor,
+                                             Action action, const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const CityId city = observer.city(target.tile);
@@ -204,14 +205,14 @@ std::optional<Obstacle> city_action_obstacle(const Observer& observer, UnitId ac
 
 }  // namespace
 
-bool can_land_at(const Observer& observer, UnitId unit, TileId tile) {
+bool can_land_at(const FogObserver& observer, UnitId unit, TileId tile) {
   const GameFacts& game = observer.game();
   return observer.can_exist_at(game.unit(unit).type, tile) != Truth::no ||
          (game.rules().movement.paradrop_to_transport && transport_for(observer, unit, tile));
 }
 
-std::optional<Obstacle> hard_requirement_obstacle(const Observer& observer, UnitId actor,
-                                                  Action action, const TargetChoice& target) {
+std::optional<Obstacle> hard_requirement_obstacle(const FogObserver& observer, UnitId actor,
+                                                  Action action, const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
   switch (action) {

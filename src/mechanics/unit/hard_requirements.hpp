@@ -7,9 +7,9 @@ namespace civrules {
 
 /// Which of the action's hard requirements fails, if any. They are built in, and no enabler can
 /// waive them. The target must exist and be in range.
-std::optional<Obstacle> hard_requirement_obstacle(const Observer& observer, UnitId actor,
-                                                  Action action, const TargetChoice& target);
+std::optional<Obstacle> hard_requirement_obstacle(const FogObserver& observer, UnitId actor,
+                                                  Action action, const ActionTargetChoice& target);
 /// Whether a paradropping unit could stay on the tile, by itself or aboard a transport.
-bool can_land_at(const Observer& observer, UnitId unit, TileId tile);
+bool can_land_at(const FogObserver& observer, UnitId unit, TileId tile);
 
 }  // namespace civrules

@@ -7,8 +7,8 @@
 
 namespace civrules {
 
-int least_bribe_price(const Observer& observer, PlayerId briber, UnitId target);
+int least_bribe_price(const FogObserver& observer, PlayerId briber, UnitId target);
 /// The bound for the city that is known to be on the tile.
-int least_incite_price(const Observer& observer, TileId tile);
+int least_incite_price(const FogObserver& observer, TileId tile);
 
 }  // namespace civrules

@@ -8,13 +8,13 @@
 namespace civrules {
 namespace {
 
-bool has_strangers_city(const Observer& observer, PlayerId player, TileId tile) {
+bool has_strangers_city(const FogObserver& observer, PlayerId player, TileId tile) {
   const GameFacts& game = observer.game();
   const PlayerId owner = observer.city_owner(tile);
   return owner && !game.world.allied(player, owner);
 }
 
-bool exerts_control(const Observer& observer, PlayerId player, TileId tile) {
+bool exerts_control(const FogObserver& observer, PlayerId player, TileId tile) {
   const GameFacts& game = observer.game();
   if (game.tile(tile).units.empty() || !observer.sees(tile) ||
       game.world.terrain(tile).flags.contains(TerrainFlag::no_zoc)) {
@@ -27,18 +27,19 @@ bool exerts_control(const Observer& observer, PlayerId player, TileId tile) {
 }
 
 /// Whether one of the two tiles that share an edge with both ends of a diagonal has such a road.
-bool has_corner_road(const Observer& observer, TileId from, TileId to, const ExtraSet& roads) {
+bool has_corner_road(const FogObserver& observer, TileId from, TileId to, const ExtraSet& roads) {
   const GameFacts& game = observer.game();
-  const Grid& grid = game.grid();
+  const MapGrid& grid = game.grid();
   return std::ranges::any_of(grid.neighbours(from), [&](TileId corner) {
-    const Ground* ground = observer.ground(corner);
+    const TerrainWithExtras* ground = observer.ground(corner);
     return grid.share_edge(from, corner) && grid.share_edge(corner, to) && ground != nullptr &&
            ground->extras.intersects(roads);
   });
 }
 
 /// The extras that make the tile native to the unit class.
-ExtraSet native_tile_extras(const GameFacts& game, UnitClassId unit_class, const Ground& ground) {
+ExtraSet native_tile_extras(const GameFacts& game, UnitClassId unit_class,
+                            const TerrainWithExtras& ground) {
   ExtraSet found;
   for (const ExtraId id : ground.extras) {
     const Extra& extra = game.rules().extras[id];
@@ -49,10 +50,10 @@ ExtraSet native_tile_extras(const GameFacts& game, UnitClassId unit_class, const
 }
 
 /// Between two tiles that are native only by their roads, those roads must join.
-bool roads_join(const Observer& observer, UnitClassId unit_class, TileId from, TileId to) {
+bool roads_join(const FogObserver& observer, UnitClassId unit_class, TileId from, TileId to) {
   const GameFacts& game = observer.game();
-  const Ground& start = *observer.ground(from);
-  const Ground& end = *observer.ground(to);
+  const TerrainWithExtras& start = *observer.ground(from);
+  const TerrainWithExtras& end = *observer.ground(to);
   if (game.rules().terrains[end.terrain].native_to.contains(unit_class) ||
       game.rules().terrains[start.terrain].native_to.contains(unit_class)) {
     return true;
@@ -64,8 +65,8 @@ bool roads_join(const Observer& observer, UnitClassId unit_class, TileId from, T
     return true;
   }
   const auto joins = [&](ExtraId next, ExtraId last) {
-    const Road& road = *game.rules().extras[next].road;
-    const Road& other = *game.rules().extras[last].road;
+    const RoadProperties& road = *game.rules().extras[next].road;
+    const RoadProperties& other = *game.rules().extras[last].road;
     if (next != last && road.flags.contains(RoadFlag::jump_to) &&
         other.flags.contains(RoadFlag::jump_from)) {
       return true;
@@ -80,7 +81,7 @@ bool roads_join(const Observer& observer, UnitClassId unit_class, TileId from, T
   });
 }
 
-bool breaks_zone_of_control(const Observer& observer, UnitId id, TileId to) {
+bool breaks_zone_of_control(const FogObserver& observer, UnitId id, TileId to) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(id);
   const auto is_bound = [&](TileId tile) {
@@ -91,11 +92,11 @@ bool breaks_zone_of_control(const Observer& observer, UnitId id, TileId to) {
          !observer.is_occupied(to) && is_bound(unit.tile) && is_bound(to);
 }
 
-std::optional<Obstacle> terrain_obstacle(const Observer& observer, UnitId id, TileId to) {
+std::optional<Obstacle> terrain_obstacle(const FogObserver& observer, UnitId id, TileId to) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(id);
   const UnitType& type = game.world.type_of(id);
-  const Ground* ground = observer.ground(to);
+  const TerrainWithExtras* ground = observer.ground(to);
   if (ground == nullptr) {
     return {};
   }
@@ -115,15 +116,15 @@ std::optional<Obstacle> terrain_obstacle(const Observer& observer, UnitId id, Ti
   return obstacle::impassable_terrain;
 }
 
-StepEnd step_end_at(const GameFacts& game, TileId tile) {
+MoveEndpoint step_end_at(const GameFacts& game, TileId tile) {
   return {tile, &game.world.ground(tile), game.tile(tile).owner,
           static_cast<bool>(game.tile(tile).city)};
 }
 
 }  // namespace
 
-int move_rate(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
-              int hit_points) {
+int move_rate(const FogObserver& observer, PlayerId owner, UnitTypeId type, TileId tile,
+              int veteran, int hit_points) {
   const GameFacts& game = observer.game();
   const UnitType& kind = game.rules().unit_types[type];
   const UnitClass& unit_class = game.rules().class_of(type);
@@ -137,13 +138,13 @@ int move_rate(const Observer& observer, PlayerId owner, UnitTypeId type, TileId 
   return std::max({rate, std::min(unit_class.min_speed * fragments, base), 0});
 }
 
-int move_rate(const Observer& observer, UnitId unit) {
+int move_rate(const FogObserver& observer, UnitId unit) {
   const GameFacts& game = observer.game();
   const Unit& facts = game.unit(unit);
   return move_rate(observer, facts.owner, facts.type, facts.tile, facts.veteran, facts.hit_points);
 }
 
-StepCosts::StepCosts(const Observer& observer, PlayerId owner, UnitTypeId type)
+StepCosts::StepCosts(const FogObserver& observer, PlayerId owner, UnitTypeId type)
     : observer_(observer),
       owner_(owner),
       class_(observer.game().rules().unit_types[type].unit_class),
@@ -155,7 +156,7 @@ StepCosts::StepCosts(const Observer& observer, PlayerId owner, UnitTypeId type)
           observer.game().rules().movement.slow_invasions &&
           !observer.game().rules().unit_types[type].flags.contains(UnitFlag::beach_lander)) {}
 
-int StepCosts::operator()(const StepEnd& from, const StepEnd& to) const {
+int StepCosts::operator()(const MoveEndpoint& from, const MoveEndpoint& to) const {
   const GameFacts& game = observer_.game();
   const MovementRules& rules = game.rules().movement;
   if (!terrain_speed_) {
@@ -180,13 +181,13 @@ int StepCosts::operator()(const StepEnd& from, const StepEnd& to) const {
   return is_longer ? cost * 181 / 128 : cost;
 }
 
-int StepCosts::cheapest_road(const StepEnd& from, const StepEnd& to, int cost) const {
+int StepCosts::cheapest_road(const MoveEndpoint& from, const MoveEndpoint& to, int cost) const {
   const GameFacts& game = observer_.game();
   const auto is_enemys = [&](PlayerId owner) { return owner && at_war(game, owner_, owner); };
   const bool restricted = game.settings().is_on(Setting::restrictinfra) &&
                           (is_enemys(from.owner) || is_enemys(to.owner));
   for (const ExtraId id : (to.ground->extras & roads())) {
-    const Road& road = *game.rules().extras[id].road;
+    const RoadProperties& road = *game.rules().extras[id].road;
     if (road.move_cost < 0 || road.move_cost >= cost ||
         (restricted && !road.flags.contains(RoadFlag::unrestricted_infra))) {
       continue;
@@ -212,7 +213,7 @@ int step_cost(const GameFacts& game, UnitId unit, TileId from, TileId to) {
   return cost == StepCosts::all_moves ? facts.moves : cost;
 }
 
-std::optional<Obstacle> step_obstacle(const Observer& observer, UnitId unit, TileId to,
+std::optional<Obstacle> step_obstacle(const FogObserver& observer, UnitId unit, TileId to,
                                       bool conquering) {
   const GameFacts& game = observer.game();
   const Unit& facts = game.unit(unit);
@@ -250,12 +251,12 @@ bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type) {
          !rules.unit_types[type].flags.contains(UnitFlag::ig_zoc);
 }
 
-bool is_contested(const Observer& observer, PlayerId player, TileId tile) {
+bool is_contested(const FogObserver& observer, PlayerId player, TileId tile) {
   return std::ranges::any_of(observer.game().grid().neighbours(tile),
                              [&](TileId near) { return exerts_control(observer, player, near); });
 }
 
-bool has_stranger(const Observer& observer, PlayerId player, TileId tile) {
+bool has_stranger(const FogObserver& observer, PlayerId player, TileId tile) {
   const auto is_stranger = [&](UnitId unit) {
     return !observer.game().world.allied(player, observer.game().unit(unit).owner);
   };
@@ -264,11 +265,11 @@ bool has_stranger(const Observer& observer, PlayerId player, TileId tile) {
           observer.any_unit(tile, is_stranger));
 }
 
-bool is_friendly(const Observer& observer, PlayerId player, TileId tile) {
+bool is_friendly(const FogObserver& observer, PlayerId player, TileId tile) {
   return !has_strangers_city(observer, player, tile) && !has_stranger(observer, player, tile);
 }
 
-bool refuels_at(const Observer& observer, UnitId unit, TileId tile) {
+bool refuels_at(const FogObserver& observer, UnitId unit, TileId tile) {
   const GameFacts& game = observer.game();
   const UnitType& type = game.world.type_of(unit);
   if (game.tile(tile).city) {
@@ -282,7 +283,7 @@ bool refuels_at(const Observer& observer, UnitId unit, TileId tile) {
          (type.flags.contains(UnitFlag::coast) && observer.is_coastal(tile) != Truth::no);
 }
 
-bool can_survive_at(const Observer& observer, UnitId unit, TileId tile) {
+bool can_survive_at(const FogObserver& observer, UnitId unit, TileId tile) {
   const GameFacts& game = observer.game();
   const UnitType& type = game.world.type_of(unit);
   if (observer.can_exist_at(game.unit(unit).type, tile) == Truth::no) {
@@ -290,7 +291,7 @@ bool can_survive_at(const Observer& observer, UnitId unit, TileId tile) {
   }
   const int wear = type.hit_points * game.world.class_of(unit).hp_loss_pct / 100;
   return (type.fuel == 0 && observer.effect(EffectType::unit_recover, game.world.context(unit),
-                                            Assume::best) >= wear) ||
+                                            FogAssumption::best) >= wear) ||
          game.tile(tile).city || refuels_at(observer, unit, tile);
 }
 

@@ -9,14 +9,14 @@
 namespace civrules {
 
 /// The move fragments that a unit gets each turn.
-int move_rate(const Observer& observer, UnitId unit);
-int move_rate(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile, int veteran,
-              int hit_points);
+int move_rate(const FogObserver& observer, UnitId unit);
+int move_rate(const FogObserver& observer, PlayerId owner, UnitTypeId type, TileId tile,
+              int veteran, int hit_points);
 
 /// One end of a step, as it is or as a player remembers it.
-struct StepEnd {
+struct MoveEndpoint {
   TileId tile;
-  const Ground* ground = nullptr;
+  const TerrainWithExtras* ground = nullptr;
   PlayerId owner;
   bool has_city = false;
 };
@@ -27,16 +27,16 @@ class StepCosts {
   /// Stands for the cost of a step that takes all of the moves that the unit has left.
   static constexpr int all_moves = -1;
 
-  StepCosts(const Observer& observer, PlayerId owner, UnitTypeId type);
+  StepCosts(const FogObserver& observer, PlayerId owner, UnitTypeId type);
   /// The cost in fragments of a step between two adjacent tiles.
-  int operator()(const StepEnd& from, const StepEnd& to) const;
+  int operator()(const MoveEndpoint& from, const MoveEndpoint& to) const;
   /// The roads that the unit type can use.
   const ExtraSet& roads() const { return *roads_; }
 
  private:
-  int cheapest_road(const StepEnd& from, const StepEnd& to, int cost) const;
+  int cheapest_road(const MoveEndpoint& from, const MoveEndpoint& to, int cost) const;
 
-  Observer observer_;
+  FogObserver observer_;
   PlayerId owner_;
   UnitClassId class_;
   const ExtraSet* roads_;
@@ -51,24 +51,24 @@ int step_cost(const GameFacts& game, UnitId unit, TileId from, TileId to);
 
 /// What forbids the step to an adjacent tile, apart from a lack of moves. With `conquering`, the
 /// unit may enter an enemy's city.
-std::optional<Obstacle> step_obstacle(const Observer& observer, UnitId unit, TileId to,
+std::optional<Obstacle> step_obstacle(const FogObserver& observer, UnitId unit, TileId to,
                                       bool conquering = false);
 /// Whether the tile is the territory of a player at peace, which a military unit may not enter.
 bool is_closed_border(const GameFacts& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner);
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type);
 /// Whether a stranger's zone of control covers the tile.
-bool is_contested(const Observer& observer, PlayerId player, TileId tile);
+bool is_contested(const FogObserver& observer, PlayerId player, TileId tile);
 
 /// Whether a stranger's unit is known to be on the tile.
-bool has_stranger(const Observer& observer, PlayerId player, TileId tile);
+bool has_stranger(const FogObserver& observer, PlayerId player, TileId tile);
 /// Whether the tile is free of strangers' units and cities, as far as the observer knows.
-bool is_friendly(const Observer& observer, PlayerId player, TileId tile);
+bool is_friendly(const FogObserver& observer, PlayerId player, TileId tile);
 
 // The observer must see the tile in the next two.
 
 /// Whether the unit could stay on the tile indefinitely without a transport.
-bool can_survive_at(const Observer& observer, UnitId unit, TileId tile);
+bool can_survive_at(const FogObserver& observer, UnitId unit, TileId tile);
 /// Whether the tile itself refuels the unit.
-bool refuels_at(const Observer& observer, UnitId unit, TileId tile);
+bool refuels_at(const FogObserver& observer, UnitId unit, TileId tile);
 
 }  // namespace civrules

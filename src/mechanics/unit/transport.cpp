@@ -18,7 +18,7 @@ bool has_landed(const GameFacts& game, UnitId transport) {
 }
 
 /// Whether the type may be anywhere inside the transport, and so inside whatever carries that.
-bool may_nest(const Observer& observer, UnitTypeId type, UnitId transport, int depth) {
+bool may_nest(const FogObserver& observer, UnitTypeId type, UnitId transport, int depth) {
   const GameFacts& game = observer.game();
   for (UnitId outer = transport; outer && observer.sees(outer);
        outer = game.unit(outer).transport) {
@@ -30,7 +30,7 @@ bool may_nest(const Observer& observer, UnitTypeId type, UnitId transport, int d
   return true;
 }
 
-bool may_nest_with_cargo(const Observer& observer, UnitId unit, UnitId transport, int depth) {
+bool may_nest_with_cargo(const FogObserver& observer, UnitId unit, UnitId transport, int depth) {
   const GameFacts& game = observer.game();
   return may_nest(observer, game.unit(unit).type, transport, depth) &&
          std::ranges::all_of(game.unit(unit).cargo, [&](UnitId inner) {
@@ -39,7 +39,7 @@ bool may_nest_with_cargo(const Observer& observer, UnitId unit, UnitId transport
          });
 }
 
-bool has_room(const Observer& observer, UnitId transport, PlayerId owner, UnitTypeId type) {
+bool has_room(const FogObserver& observer, UnitId transport, PlayerId owner, UnitTypeId type) {
   const GameFacts& game = observer.game();
   const UnitType& carrier = game.world.type_of(transport);
   const UnitType& cargo = game.rules().unit_types[type];
@@ -57,20 +57,20 @@ UnitId first_of(const std::vector<UnitId>& units, auto&& suits) {
 
 }  // namespace
 
-bool can_board(const Observer& observer, UnitId unit, UnitId transport) {
+bool can_board(const FogObserver& observer, UnitId unit, UnitId transport) {
   const GameFacts& game = observer.game();
   const Unit& facts = game.unit(unit);
   return facts.transport != transport && has_room(observer, transport, facts.owner, facts.type) &&
          may_nest_with_cargo(observer, unit, transport, 0);
 }
 
-UnitId transport_for(const Observer& observer, UnitId unit, TileId tile) {
+UnitId transport_for(const FogObserver& observer, UnitId unit, TileId tile) {
   const GameFacts& game = observer.game();
   return first_of(game.tile(tile).units,
                   [&](UnitId each) { return can_board(observer, unit, each); });
 }
 
-UnitId transport_for(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile) {
+UnitId transport_for(const FogObserver& observer, PlayerId owner, UnitTypeId type, TileId tile) {
   const GameFacts& game = observer.game();
   return first_of(game.tile(tile).units, [&](UnitId each) {
     return has_room(observer, each, owner, type) && may_nest(observer, type, each, 0);

@@ -7,11 +7,11 @@
 namespace civrules {
 
 /// Whether the transport can take the unit aboard. The two need not be on the same tile.
-bool can_board(const Observer& observer, UnitId unit, UnitId transport);
+bool can_board(const FogObserver& observer, UnitId unit, UnitId transport);
 /// A transport on the tile that the unit can board, or nothing.
-UnitId transport_for(const Observer& observer, UnitId unit, TileId tile);
+UnitId transport_for(const FogObserver& observer, UnitId unit, TileId tile);
 /// A transport on the tile for a unit that does not exist yet.
-UnitId transport_for(const Observer& observer, PlayerId owner, UnitTypeId type, TileId tile);
+UnitId transport_for(const FogObserver& observer, PlayerId owner, UnitTypeId type, TileId tile);
 /// Whether the unit may get off where its transport is. True for a unit that is not aboard one.
 bool can_leave_transport(const GameFacts& game, UnitId unit);
 /// All the units inside the transport, including those inside its cargo.

@@ -70,7 +70,7 @@ inline bool has_base_flag(const Ruleset& rules, const Requirement& test, ExtraId
 }
 
 inline bool is_of_genus(const Ruleset& rules, const Requirement& test, BuildingId id) {
-  return rules.buildings[id].genus == test.as<Genus>();
+  return rules.buildings[id].genus == test.as<BuildingGenus>();
 }
 
 inline bool has_building_flag(const Ruleset& rules, const Requirement& test, BuildingId id) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "rules/conditions/slots.hpp"
+#include "rules/conditions/context_slots.hpp"
 #include "rules/dialect.hpp"
 #include "rules/ids.hpp"
 #include "rules/terms.hpp"
@@ -120,7 +120,7 @@ inline constexpr std::size_t requirement_kind_count = index_of(RequirementKind::
 using RequirementKinds = BitSet<RequirementKind, requirement_kind_count>;
 
 /// What the name column of a requirement names: a definition, a flag, a term or a number.
-enum class ValueKind : std::uint8_t {
+enum class RequirementValueKind : std::uint8_t {
   nothing,
   tech,
   tech_flag,
@@ -179,7 +179,7 @@ struct Requirement {
   Range range = Range::local;
   /// Whether a wonder that was destroyed, a tech that was lost or a nation that died still counts.
   bool survives = false;
-  /// The id, enumerator or number that the kind's `ValueKind` calls for.
+  /// The id, enumerator or number that the kind's `RequirementValueKind` calls for.
   std::int32_t value = 0;
   /// The comparison of a variable, an effect, a knowledge (in hundredths) or a cell's quantity (in
   /// `cell_unit`s).

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <variant>
 
+#include "rules/conditions/context_slots.hpp"
 #include "rules/conditions/requirement.hpp"
-#include "rules/conditions/slots.hpp"
 #include "rules/dialect.hpp"
 #include "rules/no_default.hpp"
 
@@ -20,7 +20,7 @@ namespace civrules {
 struct Ruleset;
 
 /// How an author writes a requirement of the type.
-enum class WrittenAs : std::uint8_t {
+enum class RequirementNotation : std::uint8_t {
   /// A row of a list such as `reqs`.
   row,
   /// A function of its own in a discovery's condition.
@@ -30,7 +30,7 @@ enum class WrittenAs : std::uint8_t {
 };
 
 /// Ranges of a type that only some of the type's dialects accept.
-struct DatedRanges {
+struct DialectSpecificRanges {
   Ranges ranges;
   Dialects dialects;
 };
@@ -74,12 +74,12 @@ enum class NameTest : std::uint8_t {
 };
 
 /// What a requirement asks of each thing in its range. `check` finds the rows that clash by this.
-struct MemberTest {
+struct RangeMemberTest {
   // NOLINTBEGIN(google-explicit-constructor): a row names the test alone.
-  constexpr MemberTest(NameTest test) : form(test) {}
-  constexpr MemberTest(NumberTest test) : form(test) {}
+  constexpr RangeMemberTest(NameTest test) : form(test) {}
+  constexpr RangeMemberTest(NumberTest test) : form(test) {}
   template <class DefinitionId>
-  constexpr MemberTest(DefinitionTest<DefinitionId> test) : form(test) {}
+  constexpr RangeMemberTest(DefinitionTest<DefinitionId> test) : form(test) {}
   // NOLINTEND(google-explicit-constructor)
 
   /// Null if the test is of another form.
@@ -120,25 +120,27 @@ enum class RangeMembers : std::uint8_t {
 };
 
 /// Which parts of a context a type reads. See slots_read.hpp.
-struct SlotUse {
-  Slots at_local;
+struct ContextSlotUse {
+  ContextSlots at_local;
   /// If empty, the type reads the slot that its range implies: the tile, the city or the player.
-  std::optional<Slots> at_other_ranges;
+  std::optional<ContextSlots> at_other_ranges;
   /// One of the slots above that is enough by itself if it is filled, and may otherwise be empty.
-  Slots alternative;
+  ContextSlots alternative;
   /// Whether an empty slot makes the answer no. Otherwise it is maybe.
   bool is_no_if_empty = false;
 
-  constexpr SlotUse or_else(Slot slot) const {
-    return {at_local | Slots{slot},
-            at_other_ranges ? std::optional(*at_other_ranges | Slots{slot}) : std::nullopt,
+  constexpr ContextSlotUse or_else(ContextSlot slot) const {
+    return {at_local | ContextSlots{slot},
+            at_other_ranges ? std::optional(*at_other_ranges | ContextSlots{slot}) : std::nullopt,
             {slot},
             is_no_if_empty};
   }
-  constexpr SlotUse elsewhere(Slots slots) const {
+  constexpr ContextSlotUse elsewhere(ContextSlots slots) const {
     return {at_local, slots, alternative, is_no_if_empty};
   }
-  constexpr SlotUse no_if_empty() const { return {at_local, at_other_ranges, alternative, true}; }
+  constexpr ContextSlotUse no_if_empty() const {
+    return {at_local, at_other_ranges, alternative, true};
+  }
 };
 
 /// The other rules that are evaluated in the course of testing a requirement. The loader refuses
@@ -179,7 +181,7 @@ inline constexpr std::size_t cache_key_count = index_of(CacheKey::action) + 1;
 
 /// A fact whose setter in `World` invalidates the cached answers that read it. Rarer changes, such
 /// as an alliance or a death, clear the cache for all players and cities.
-enum class FactKind : std::uint8_t {
+enum class WatchedFactKind : std::uint8_t {
   tech,
   tech_ever_known,
   any_tech,
@@ -192,10 +194,10 @@ enum class FactKind : std::uint8_t {
   /// A city's discoveries, knowledges and traits.
   group
 };
-inline constexpr std::size_t fact_kind_count = index_of(FactKind::group) + 1;
+inline constexpr std::size_t fact_kind_count = index_of(WatchedFactKind::group) + 1;
 
 /// Whether the engine may remember a type's answers, and for how long.
-struct Caching {
+struct RequirementCaching {
   enum class Lifetime : std::uint8_t {
     /// Nothing is cached for a player or a city.
     none,
@@ -209,16 +211,16 @@ struct Caching {
 
   Lifetime lifetime = Lifetime::none;
   /// Only for `until_fact_changes`.
-  std::optional<FactKind> fact;
+  std::optional<WatchedFactKind> fact;
   /// The definition that alone decides the answer at Local, or for `ground` at Tile.
   std::optional<CacheKey> definition;
 
-  constexpr Caching and_per(CacheKey key) const { return {lifetime, fact, key}; }
+  constexpr RequirementCaching and_per(CacheKey key) const { return {lifetime, fact, key}; }
 };
 
 /// Which players can tell whether a requirement holds. Odds, paths and refusals must not reveal the
 /// answer to any other player.
-enum class KnownTo : std::uint8_t {
+enum class RequirementVisibility : std::uint8_t {
   everybody,
   /// Those with an embassy with each player in range. What `survives` is known to everybody.
   embassies,
@@ -248,8 +250,8 @@ enum class KnownTo : std::uint8_t {
 };
 
 /// The facts that a host must supply, by their names in the C API, with spaces between them. Those
-/// that follow from the range or from the thing named are added in host/facts/facts_read.cpp.
-struct HostFacts {
+/// that follow from the range or from the thing named are added in host/facts/required_facts.cpp.
+struct HostFactNames {
   std::string_view at_local;
   /// From Tile to Continent.
   std::string_view at_place;
@@ -272,27 +274,27 @@ struct RequirementInfo {
   std::string_view name = no_default;
   /// The dialects that use this name, which `export` relies on. See also `RequirementAlias`.
   Dialects dialects = no_default;
-  WrittenAs written_as = no_default;
+  RequirementNotation written_as = no_default;
 
-  ValueKind value = no_default;
-  MemberTest test = no_default;
+  RequirementValueKind value = no_default;
+  RangeMemberTest test = no_default;
   /// How many rows of the type Freeciv 3.0 lets one list require. 0 for any number.
   int most_rows = no_default;
 
   /// Every range at which the engine evaluates the type.
   Ranges ranges = no_default;
   Range default_range = no_default;
-  DatedRanges dated_ranges = no_default;
+  DialectSpecificRanges dated_ranges = no_default;
   /// The ranges at which a row may say `survives`.
   Ranges survives = no_default;
 
   RangeMembers searches = no_default;
-  SlotUse reads = no_default;
+  ContextSlotUse reads = no_default;
   NestedRules evaluates = no_default;
 
-  Caching cache = no_default;
-  KnownTo known_to = no_default;
-  HostFacts host_facts = no_default;
+  RequirementCaching cache = no_default;
+  RequirementVisibility known_to = no_default;
+  HostFactNames host_facts = no_default;
 
   /// What `explain` calls the value that it found, as in "the size is 3". Empty if it gives none.
   std::string_view noun = no_default;
@@ -321,7 +323,7 @@ inline std::string_view name_of(RequirementKind kind) {
   return info_of(kind).name;
 }
 inline bool is_written_as_row(RequirementKind kind) {
-  return info_of(kind).written_as == WrittenAs::row;
+  return info_of(kind).written_as == RequirementNotation::row;
 }
 
 std::span<const RequirementAlias> requirement_aliases();

@@ -7,7 +7,7 @@ namespace {
 
 using enum Range;
 
-Slots slots_of_range(const Requirement& requirement) {
+ContextSlots slots_of_range(const Requirement& requirement) {
   const RequirementInfo& info = info_of(requirement.kind);
   if (requirement.range != local && info.reads.at_other_ranges) {
     return *info.reads.at_other_ranges;
@@ -16,49 +16,50 @@ Slots slots_of_range(const Requirement& requirement) {
     case local: return info.reads.at_local;
     case tile:
     case cardinal:
-    case adjacent: return {Slot::tile};
+    case adjacent: return {ContextSlot::tile};
     case city:
-    case trade_route: return {Slot::city};
-    case continent: return {Slot::player, Slot::city};
+    case trade_route: return {ContextSlot::city};
+    case continent: return {ContextSlot::player, ContextSlot::city};
     case player:
     case team:
-    case alliance: return {Slot::player};
+    case alliance: return {ContextSlot::player};
     case world: break;
   }
   const bool needs_player = info.searches == RangeMembers::living_players && !requirement.survives;
-  return needs_player ? Slots{Slot::player} : Slots{};
+  return needs_player ? ContextSlots{ContextSlot::player} : ContextSlots{};
 }
 
 template <class Term>
-bool names(const Requirement& requirement, ValueKind kind, Term term) {
+bool names(const Requirement& requirement, RequirementValueKind kind, Term term) {
   return info_of(requirement.kind).value == kind && requirement.as<Term>() == term;
 }
 
 /// A few names read more than the other names of their type.
-Slots slots_of_name(const Requirement& requirement) {
-  if (names(requirement, ValueKind::city_status, CityStatus::loyal)) {
-    return {Slot::player};
+ContextSlots slots_of_name(const Requirement& requirement) {
+  if (names(requirement, RequirementValueKind::city_status, CityStatus::loyal)) {
+    return {ContextSlot::player};
   }
-  const bool is_about_city = names(requirement, ValueKind::city_tile, CityTile::center) ||
-                             names(requirement, ValueKind::city_tile, CityTile::same_continent) ||
-                             names(requirement, ValueKind::city_tile, CityTile::bordering_region);
-  return is_about_city ? Slots{Slot::city} : Slots{};
+  const bool is_about_city =
+      names(requirement, RequirementValueKind::city_tile, CityTileProperty::center) ||
+      names(requirement, RequirementValueKind::city_tile, CityTileProperty::same_continent) ||
+      names(requirement, RequirementValueKind::city_tile, CityTileProperty::bordering_region);
+  return is_about_city ? ContextSlots{ContextSlot::city} : ContextSlots{};
 }
 
 }  // namespace
 
-Slots slots_read(const Requirement& requirement) {
+ContextSlots slots_read(const Requirement& requirement) {
   return slots_of_range(requirement) | slots_of_name(requirement);
 }
 
-Slots slots_needed(const Requirement& requirement, Slots given) {
+ContextSlots slots_needed(const Requirement& requirement, ContextSlots given) {
   // Without a city, Center asks for the centre of any city.
-  if (names(requirement, ValueKind::city_tile, CityTile::center)) {
+  if (names(requirement, RequirementValueKind::city_tile, CityTileProperty::center)) {
     return slots_of_range(requirement);
   }
-  const Slots read = slots_read(requirement);
-  const Slots alternative = read & info_of(requirement.kind).reads.alternative;
-  return given.intersects(alternative) ? Slots{} : read - alternative;
+  const ContextSlots read = slots_read(requirement);
+  const ContextSlots alternative = read & info_of(requirement.kind).reads.alternative;
+  return given.intersects(alternative) ? ContextSlots{} : read - alternative;
 }
 
 bool reads_neighbours(const Requirement& requirement) {

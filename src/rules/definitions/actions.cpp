@@ -67,8 +67,8 @@ static_assert(in_enum_order(table, &BuiltInAction::action));
 
 }  // namespace
 
-Catalog<ActionType> built_in_actions() {
-  Catalog<ActionType> actions;
+DefinitionCatalog<ActionType> built_in_actions() {
+  DefinitionCatalog<ActionType> actions;
   for (const BuiltInAction& row : table) {
     const std::string name(name_of(row.action));
     actions.add({{name, name},

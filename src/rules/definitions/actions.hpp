@@ -97,7 +97,7 @@ struct ActionType : Named {
 };
 
 /// An action is possible if both conditions of at least one of its enablers hold.
-struct Enabler {
+struct ActionEnabler {
   std::string section;
   Span span;
   PluginId plugin;
@@ -107,6 +107,6 @@ struct Enabler {
 };
 
 /// The built-in actions, with the `blocked_by` lists that hold in every ruleset.
-Catalog<ActionType> built_in_actions();
+DefinitionCatalog<ActionType> built_in_actions();
 
 }  // namespace civrules

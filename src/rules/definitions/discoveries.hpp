@@ -53,7 +53,7 @@ struct CellQuantity : Named {
 
 /// A number from 0 to 1 that is computed from a city's surroundings. Factors set how soon a
 /// discovery comes and how far a knowledge grows.
-struct Factor {
+struct DiscoveryFactor {
   enum class Op : std::uint8_t {
     /// The quantity at the city's centre, divided by `scale`.
     cell,
@@ -67,20 +67,20 @@ struct Factor {
   Op op = Op::cell;
   CellQuantityId quantity;
   std::int64_t scale = cell_unit;
-  std::vector<Factor> operands;
+  std::vector<DiscoveryFactor> operands;
   Span span;
 };
 
 /// A field of expertise in which a city has a value and a limit. The value drifts toward what the
 /// city's surroundings support.
-struct Knowledge : Named {
+struct CityKnowledge : Named {
   /// The formula that gives the value's target. The first three are those of the knowledges that
   /// Worlds has built in.
   enum class Drive : std::uint8_t { water, farmland, population, factors };
 
   Drive drive = Drive::factors;
   /// For `water`, the one factor is the share of water nearby.
-  std::vector<Factor> factors;
+  std::vector<DiscoveryFactor> factors;
   int drive_pct = 100;
   /// How long the value takes to go half of the way to its target.
   std::int64_t days = 4'562'500;
@@ -91,20 +91,20 @@ struct Knowledge : Named {
 };
 
 /// A skill, activity or property that a city has or lacks.
-struct Trait : Named {
+struct CityTrait : Named {
   enum class Kind : std::uint8_t { skill, activity, property };
 
   Kind kind = Kind::property;
 };
 
 /// A number of a city's that the `apply_*_modifier` effects of discoveries change.
-enum class GroupModifier : std::uint8_t { arability, accessibility, navigation_range };
+enum class DiscoveryModifier : std::uint8_t { arability, accessibility, navigation_range };
 template <>
-inline constexpr auto names_of<GroupModifier> =
+inline constexpr auto names_of<DiscoveryModifier> =
     name_list("arability", "accessibility", "navigation_range");
 
 /// One thing that gaining or losing a discovery does to a city.
-struct GroupEffect {
+struct DiscoveryEffect {
   enum class Kind : std::uint8_t {
     add_knowledge,
     remove_knowledge,
@@ -116,9 +116,9 @@ struct GroupEffect {
   };
 
   Kind kind = Kind::apply;
-  KnowledgeId knowledge;
-  TraitId trait;
-  GroupModifier modifier = GroupModifier::arability;
+  CityKnowledgeId knowledge;
+  CityTraitId trait;
+  DiscoveryModifier modifier = DiscoveryModifier::arability;
   OutcomeId outcome;
   /// A limit or a change, in hundredths.
   int amount = 0;
@@ -131,11 +131,11 @@ struct Discovery : Named {
   PluginId plugin;
   Condition gain;
   Condition hold;
-  std::vector<GroupEffect> gain_effects;
-  std::vector<GroupEffect> loss_effects;
+  std::vector<DiscoveryEffect> gain_effects;
+  std::vector<DiscoveryEffect> loss_effects;
   /// The longest wait, before the factors shorten it.
   std::int64_t days = 1;
-  std::vector<Factor> factors;
+  std::vector<DiscoveryFactor> factors;
 };
 
 /// The parameters of the `[discovery_settings]` section.
@@ -146,7 +146,7 @@ struct DiscoveryRules {
   int contact_pct = 10;
   int contact_share_pct = 25;
   /// The property that gives a city a polity's influence, if any rule names it.
-  TraitId polity;
+  CityTraitId polity;
 };
 
 }  // namespace civrules

@@ -4,23 +4,24 @@ namespace civrules {
 namespace {
 
 using enum Dialect;
-using enum Slot;
+using enum ContextSlot;
 using dialects::all, dialects::between, dialects::mainline, dialects::since;
 
-constexpr Slots of_world{};
-constexpr Slots of_player{player};
-constexpr Slots of_player_output{player, output};
-constexpr Slots of_city{player, city, tile};
-constexpr Slots of_city_output{player, city, output};
-constexpr Slots of_city_action{player, other_player, city, tile, action};
-constexpr Slots of_tile_output{player, city, tile, output};
-constexpr Slots of_specialist{player, city, specialist, output};
-constexpr Slots of_building{player, city, building};
-constexpr Slots of_unit_type{player, city, tile, unit_type};
-constexpr Slots of_unit{player, city, tile, unit, unit_type};
-constexpr Slots of_unit_action = of_unit | Slots{action};
-constexpr Slots of_actor{player, other_player, unit, unit_type, action};
-constexpr Slots of_anything = of_unit_action | Slots{other_player, building, output, specialist};
+constexpr ContextSlots of_world{};
+constexpr ContextSlots of_player{player};
+constexpr ContextSlots of_player_output{player, output};
+constexpr ContextSlots of_city{player, city, tile};
+constexpr ContextSlots of_city_output{player, city, output};
+constexpr ContextSlots of_city_action{player, other_player, city, tile, action};
+constexpr ContextSlots of_tile_output{player, city, tile, output};
+constexpr ContextSlots of_specialist{player, city, specialist, output};
+constexpr ContextSlots of_building{player, city, building};
+constexpr ContextSlots of_unit_type{player, city, tile, unit_type};
+constexpr ContextSlots of_unit{player, city, tile, unit, unit_type};
+constexpr ContextSlots of_unit_action = of_unit | ContextSlots{action};
+constexpr ContextSlots of_actor{player, other_player, unit, unit_type, action};
+constexpr ContextSlots of_anything =
+    of_unit_action | ContextSlots{other_player, building, output, specialist};
 
 constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::tech_parasite, "Tech_Parasite", all, of_player,
@@ -67,7 +68,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::make_happy, "Make_Happy", all, of_city, "Citizens raised to happy."},
     {EffectType::no_anarchy, "No_Anarchy", all, of_player,
      "If positive, a change of government takes no anarchy turns."},
-    {EffectType::nuke_proof, "Nuke_Proof", all, of_city | Slots{other_player},
+    {EffectType::nuke_proof, "Nuke_Proof", all, of_city | ContextSlots{other_player},
      "Protects against a nuclear strike near the city."},
     {EffectType::pollu_pop_pct, "Pollu_Pop_Pct", all, of_city,
      "Percentage change to pollution from population."},
@@ -111,10 +112,10 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Percentage added to the chance of promotion after a fight."},
     {EffectType::hp_regen, "HP_Regen", all, of_unit,
      "Percentage of full hit points regained in a turn of rest."},
-    {EffectType::city_vision_radius_sq, "City_Vision_Radius_Sq", all, of_city | Slots{vision_layer},
-     "Squared sight radius of the city."},
+    {EffectType::city_vision_radius_sq, "City_Vision_Radius_Sq", all,
+     of_city | ContextSlots{vision_layer}, "Squared sight radius of the city."},
     {EffectType::unit_vision_radius_sq, "Unit_Vision_Radius_Sq", all,
-     of_unit_type | Slots{vision_layer}, "Addition to the unit's squared sight radius."},
+     of_unit_type | ContextSlots{vision_layer}, "Addition to the unit's squared sight radius."},
     {EffectType::defend_bonus, "Defend_Bonus", all, of_unit_type,
      "Defence strength is scaled by (100+v)/100."},
     {EffectType::traderoute_pct, "Traderoute_Pct", since(v2_6), of_city,
@@ -212,7 +213,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::output_tile_punish_pct, "Output_Tile_Punish_Pct", since(v2_6), of_tile_output,
      "Percentage removed from a tile's yield, the loss rounded down."},
     {EffectType::unit_bribe_cost_pct, "Unit_Bribe_Cost_Pct", since(v2_6),
-     of_unit | Slots{other_player}, "Percentage added to the price of bribing the unit."},
+     of_unit | ContextSlots{other_player}, "Percentage added to the price of bribing the unit."},
     {EffectType::victory, "Victory", since(v2_6), of_player, "If positive, the player wins."},
     {EffectType::performance, "Performance", since(v2_6), of_city,
      "Non-accumulating culture of the city."},
@@ -239,7 +240,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "one."},
     {EffectType::casus_belli_success, "Casus_Belli_Success", since(v3_0), of_city_action,
      "As Casus_Belli_Caught, on success."},
-    {EffectType::action_odds_pct, "Action_Odds_Pct", since(v3_0), of_actor | Slots{city},
+    {EffectType::action_odds_pct, "Action_Odds_Pct", since(v3_0), of_actor | ContextSlots{city},
      "Percentage change to the action's chance of success."},
     {EffectType::border_vision, "Border_Vision", since(v3_0), of_player,
      "If positive, the player sees all tiles inside its borders."},
@@ -276,7 +277,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::maps_stolen_pct, "Maps_Stolen_Pct", since(v3_1), of_actor,
      "Change to the 100 percent chance that each map tile is copied in a theft."},
     {EffectType::unit_shield_value_pct, "Unit_Shield_Value_Pct", since(v3_1),
-     of_actor - Slots{other_player}, "Percentage added to the shields a unit is worth."},
+     of_actor - ContextSlots{other_player}, "Percentage added to the shields a unit is worth."},
     {EffectType::casus_belli_complete, "Casus_Belli_Complete", since(v3_1), of_city_action,
      "As Casus_Belli_Caught, on finishing an action that lasts several turns."},
     {EffectType::illegal_action_hp_cost, "Illegal_Action_HP_Cost", since(v3_1), of_actor,
@@ -292,33 +293,34 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::trade_revenue_exponent, "Trade_Revenue_Exponent", dialects::fork, of_city_action,
      "One-off caravan revenue is raised to the power 1 + v/1000."},
     {EffectType::wonder_visible, "Wonder_Visible", dialects::fork,
-     of_building | Slots{other_player}, "If positive, other players are told of the wonder."},
+     of_building | ContextSlots{other_player},
+     "If positive, other players are told of the wonder."},
     {EffectType::nation_intelligence, "Nation_Intelligence", dialects::fork,
-     Slots{player, other_player, intelligence},
+     ContextSlots{player, other_player, intelligence},
      "If positive, one player may see this category of facts about the other."},
     {EffectType::nuke_infrastructure_pct, "Nuke_Infrastructure_Pct", dialects::fork,
-     Slots{player, other_player, city},
+     ContextSlots{player, other_player, city},
      "Percentage chance that a nuclear strike destroys each piece of tile infrastructure."},
     {EffectType::growth_surplus_pct, "Growth_Surplus_Pct", dialects::fork, of_city,
      "Percentage of overflow food carried past city growth."},
     {EffectType::pollu_trade_pct, "Pollu_Trade_Pct", dialects::fork, of_city,
      "Pollution per 100 trade."},
     {EffectType::per_citizen_unhappy_pct, "Per_Citizen_Unhappy_Pct", Dialects{freeciv21_dev},
-     of_city | Slots{other_player},
+     of_city | ContextSlots{other_player},
      "Unhappy citizens per 100 citizens of the other player's nationality."},
     {EffectType::unit_reachable, "Unit_Reachable", Dialects{freeciv21_dev}, of_unit_action,
      "If positive, any attacker can reach the unit."},
     {EffectType::shrink_food, "Shrink_Food", mainline(v3_2), of_city,
      "Percentage of the food box left filled after the city shrinks."},
     {EffectType::heal_unit_pct, "Heal_Unit_Pct", mainline(v3_2),
-     of_unit_action | Slots{other_player},
+     of_unit_action | ContextSlots{other_player},
      "Change to the 100 percent of full hit points that healing may restore."},
     {EffectType::nuke_blast_radius_1_sq, "Nuke_Blast_Radius_1_Sq", mainline(v3_2),
-     Slots{player, tile, unit_type, action}, "Squared radius of a nuclear blast."},
+     ContextSlots{player, tile, unit_type, action}, "Squared radius of a nuclear blast."},
     {EffectType::border_strength_pct, "Border_Strength_Pct", mainline(v3_2), of_city,
      "Percentage added to a border source's strength."},
-    {EffectType::action_resist_pct, "Action_Resist_Pct", mainline(v3_2), of_actor | Slots{city},
-     "Percentage taken off the action's chance of success."},
+    {EffectType::action_resist_pct, "Action_Resist_Pct", mainline(v3_2),
+     of_actor | ContextSlots{city}, "Percentage taken off the action's chance of success."},
     {EffectType::output_bonus_absolute, "Output_Bonus_Absolute", mainline(v3_2), of_city_output,
      "Flat addition to city output after the percentages; a negative total counts as 0."},
     {EffectType::min_hp_pct, "Min_HP_Pct", mainline(v3_1), of_unit,
@@ -327,8 +329,8 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Healing percentage applied after Min_HP_Pct."},
     {EffectType::tech_parasite_pct_max, "Tech_Parasite_Pct_Max", mainline(v3_2), of_player,
      "Tech_Parasite with the threshold as a percentage of the most players the game has had."},
-    {EffectType::activity_time, "Activity_Time", mainline(v3_2), Slots{tile, activity, extra},
-     "If positive, replaces the time the activity takes."},
+    {EffectType::activity_time, "Activity_Time", mainline(v3_2),
+     ContextSlots{tile, activity, extra}, "If positive, replaces the time the activity takes."},
     {EffectType::user_effect_1, "User_Effect_1", mainline(v3_2), of_anything,
      "No built-in meaning; for scripts."},
     {EffectType::user_effect_2, "User_Effect_2", mainline(v3_2), of_anything,
@@ -354,9 +356,9 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Gold taken off the city's total building upkeep, down to 0."},
     {EffectType::culture_pct, "Culture_Pct", mainline(v3_3), of_city,
      "Percentage change to culture, both kinds."},
-    {EffectType::tile_claimable, "Tile_Claimable", mainline(v3_3), Slots{player, tile, other_tile},
-     "If positive, the border source may claim the tile."},
-    {EffectType::upkeep_pct, "Upkeep_Pct", mainline(v3_4_dev), of_unit | Slots{output},
+    {EffectType::tile_claimable, "Tile_Claimable", mainline(v3_3),
+     ContextSlots{player, tile, other_tile}, "If positive, the border source may claim the tile."},
+    {EffectType::upkeep_pct, "Upkeep_Pct", mainline(v3_4_dev), of_unit | ContextSlots{output},
      "Upkeep_Factor restated as a percentage."},
     {EffectType::shield_to_gold_pct, "Shield2Gold_Pct", mainline(v3_4_dev), of_unit,
      "Successor of Shield2Gold_Factor."},

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "rules/conditions/slots.hpp"
+#include "rules/conditions/context_slots.hpp"
 #include "rules/dialect.hpp"
 
 namespace civrules {
@@ -193,7 +193,7 @@ struct EffectTypeInfo {
   std::string_view name;
   Dialects dialects;
   /// The parts of the context that the game may fill in when it queries this type.
-  Slots context;
+  ContextSlots context;
   /// In this text, "v" stands for the total of the effects.
   std::string_view help;
 };

@@ -30,7 +30,7 @@ struct Tech : Named {
 };
 
 struct Building : Named {
-  Genus genus = Genus::improvement;
+  BuildingGenus genus = BuildingGenus::improvement;
   Condition reqs;
   Condition obsolete_by = Condition::never();
   int build_cost = 0;
@@ -38,7 +38,9 @@ struct Building : Named {
   int sabotage = 0;
   Flags<BuildingFlag> flags;
 
-  bool is_wonder() const { return genus == Genus::great_wonder || genus == Genus::small_wonder; }
+  bool is_wonder() const {
+    return genus == BuildingGenus::great_wonder || genus == BuildingGenus::small_wonder;
+  }
 };
 
 struct Government : Named {
@@ -138,13 +140,14 @@ struct Achievement : Named {
   std::string later_message;
 };
 
-enum class CounterKind : std::uint8_t { owned, celebration, disorder, user };
+enum class CityCounterKind : std::uint8_t { owned, celebration, disorder, user };
 template <>
-inline constexpr auto names_of<CounterKind> = name_list("Owned", "Celebration", "Disorder", "User");
+inline constexpr auto names_of<CityCounterKind> =
+    name_list("Owned", "Celebration", "Disorder", "User");
 
 /// Counts the turns that a city has been in some state.
-struct Counter : Named {
-  CounterKind kind = CounterKind::owned;
+struct CityCounter : Named {
+  CityCounterKind kind = CityCounterKind::owned;
   int initial = 0;
   int checkpoint = 0;
 };

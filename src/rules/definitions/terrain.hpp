@@ -41,8 +41,8 @@ struct Terrain : Named {
   /// In whole moves.
   int movement_cost = 1;
   int defense_bonus = 0;
-  Outputs output;
-  Outputs road_output_pct;
+  OutputAmounts output;
+  OutputAmounts road_output_pct;
   std::vector<ExtraId> resources;
   UnitClassSet native_to;
   Flags<TerrainFlag> flags;
@@ -96,7 +96,7 @@ template <>
 inline constexpr auto names_of<ExtraCause> = name_list(
     "Irrigation", "Mine", "Road", "Base", "Pollution", "Fallout", "Hut", "Appear", "Resource");
 
-enum class RemovalCause : std::uint8_t {
+enum class ExtraRemovalCause : std::uint8_t {
   pillage,
   clean_pollution,
   clean_fallout,
@@ -104,7 +104,7 @@ enum class RemovalCause : std::uint8_t {
   enter
 };
 template <>
-inline constexpr auto names_of<RemovalCause> =
+inline constexpr auto names_of<ExtraRemovalCause> =
     name_list("Pillage", "CleanPollution", "CleanFallout", "Disappear", "Enter");
 
 enum class RoadMoveMode : std::uint8_t { cardinal, relaxed, fast_always };
@@ -112,14 +112,14 @@ template <>
 inline constexpr auto names_of<RoadMoveMode> = name_list("Cardinal", "Relaxed", "FastAlways");
 
 /// The further properties of an extra that is a road, a railway or a river.
-struct Road {
+struct RoadProperties {
   /// In move fragments. Negative if it does not speed movement.
   int move_cost = -1;
   RoadMoveMode move_mode = RoadMoveMode::fast_always;
-  Outputs output_constant;
+  OutputAmounts output_constant;
   /// Scaled by the terrain's `road_output_pct`.
-  Outputs output_increment;
-  Outputs output_bonus_pct;
+  OutputAmounts output_increment;
+  OutputAmounts output_bonus_pct;
   Condition first_reqs;
   ExtraSet integrates;
   Flags<RoadFlag> flags;
@@ -127,7 +127,7 @@ struct Road {
 
 /// The further properties of an extra that is a base, such as a fortress. Each number is a squared
 /// radius, or negative for none.
-struct Base {
+struct BaseProperties {
   int border_sq = -1;
   int vision_main_sq = -1;
   int vision_stealth_sq = -1;
@@ -135,16 +135,16 @@ struct Base {
 };
 
 /// The further properties of an extra that is a resource, such as wheat.
-struct Resource {
+struct ResourceProperties {
   char identifier = '?';
-  Outputs output;
+  OutputAmounts output;
 };
 
 /// Anything that a tile can have on top of its terrain: irrigation, a road, a base, pollution, a
 /// hut or a resource.
 struct Extra : Named {
   BitSet<ExtraCause> causes;
-  BitSet<RemovalCause> removal_causes;
+  BitSet<ExtraRemovalCause> removal_causes;
   Condition reqs;
   Condition removal_reqs;
   Condition appearance_reqs;
@@ -166,9 +166,9 @@ struct Extra : Named {
   ExtraSet conflicts;
   Flags<ExtraFlag> flags;
 
-  std::optional<Road> road;
-  std::optional<Base> base;
-  std::optional<Resource> resource;
+  std::optional<RoadProperties> road;
+  std::optional<BaseProperties> base;
+  std::optional<ResourceProperties> resource;
 
   /// What it adds to its terrain's `cell`. Empty if nothing.
   IdVector<CellQuantityId, std::int64_t> cell;

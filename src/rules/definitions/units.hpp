@@ -68,7 +68,7 @@ struct UnitType : Named {
   int pop_cost = 0;
   int city_size = 1;
   int city_slots = 0;
-  Outputs upkeep;
+  OutputAmounts upkeep;
   int happy_cost = 0;
 
   int attack = 0;

@@ -6,18 +6,19 @@ namespace {
 struct BuiltInEvent {
   Event event;
   std::string_view name;
-  Slots parts;
+  ContextSlots parts;
   std::optional<RequirementKind> topic;
   std::string_view help;
 };
 
 using Kind = RequirementKind;
 
-constexpr Slots of_player{Slot::player};
-constexpr Slots of_city{Slot::player, Slot::city, Slot::tile};
-constexpr Slots of_unit{Slot::player, Slot::unit, Slot::unit_type, Slot::tile};
-constexpr Slots other{Slot::other_player};
-constexpr Slots topic{Slot::topic};
+constexpr ContextSlots of_player{ContextSlot::player};
+constexpr ContextSlots of_city{ContextSlot::player, ContextSlot::city, ContextSlot::tile};
+constexpr ContextSlots of_unit{ContextSlot::player, ContextSlot::unit, ContextSlot::unit_type,
+                               ContextSlot::tile};
+constexpr ContextSlots other{ContextSlot::other_player};
+constexpr ContextSlots topic{ContextSlot::topic};
 constexpr std::optional<Kind> no_topic;
 
 constexpr auto table = std::to_array<BuiltInEvent>({
@@ -28,15 +29,15 @@ constexpr auto table = std::to_array<BuiltInEvent>({
      "The player has taken a city from the other player, by force or incitement."},
     {Event::city_lost, "City_Lost", of_city | other, no_topic,
      "The player has lost a city to the other player. Follows City_Taken."},
-    {Event::city_destroyed, "City_Destroyed", Slots{Slot::player, Slot::other_player, Slot::tile},
-     no_topic,
+    {Event::city_destroyed, "City_Destroyed",
+     ContextSlots{ContextSlot::player, ContextSlot::other_player, ContextSlot::tile}, no_topic,
      "A city of the player's is gone; the other player, if any, destroyed it. Conquering a city of "
      "size 1 fires only this."},
     {Event::city_built, "City_Built", of_city, no_topic, "A city has been founded."},
     {Event::city_grew, "City_Grew", of_city, no_topic, "A city has grown."},
     {Event::city_turn, "City_Turn", of_city, no_topic,
      "Once a turn for each city, after the cities' update."},
-    {Event::building_built, "Building_Built", of_city | topic | Slots{Slot::building},
+    {Event::building_built, "Building_Built", of_city | topic | ContextSlots{ContextSlot::building},
      Kind::building, "A city has finished a building."},
     {Event::disaster, "Disaster", of_city | topic, Kind::disaster, "A disaster has struck a city."},
     {Event::discovery_gained, "Discovery_Gained", of_city | topic, Kind::discovery,
@@ -49,8 +50,9 @@ constexpr auto table = std::to_array<BuiltInEvent>({
     {Event::combat_won, "Combat_Won", of_unit | other, no_topic,
      "A unit has won a fight against one of the other player's."},
     {Event::unit_lost, "Unit_Lost",
-     Slots{Slot::player, Slot::other_player, Slot::unit_type, Slot::tile}, no_topic,
-     "A unit is gone; the other player, if any, killed it."},
+     ContextSlots{ContextSlot::player, ContextSlot::other_player, ContextSlot::unit_type,
+                  ContextSlot::tile},
+     no_topic, "A unit is gone; the other player, if any, killed it."},
     {Event::first_contact, "First_Contact", of_player | other, no_topic,
      "Two players have met. Fires for each."},
     {Event::war_declared, "War_Declared", of_player | other, no_topic,
@@ -70,8 +72,8 @@ static_assert(in_enum_order(table, &BuiltInEvent::event));
 
 }  // namespace
 
-Catalog<EventType> built_in_events() {
-  Catalog<EventType> events;
+DefinitionCatalog<EventType> built_in_events() {
+  DefinitionCatalog<EventType> events;
   for (const BuiltInEvent& row : table) {
     const std::string name(row.name);
     events.add({{name, name, std::string(row.help)}, row.parts, row.topic});

@@ -47,21 +47,21 @@ constexpr EventId id_of(Event event) {
 /// The definition of an event, built in or declared by an `[event_*]` section.
 struct EventType : Named {
   /// The parts that the event's context may have.
-  Slots parts;
+  ContextSlots parts;
   /// The kind of requirement that, at range Local, tests the event's subject, such as the tech that
   /// was researched.
   std::optional<RequirementKind> topic;
 };
 
-Catalog<EventType> built_in_events();
+DefinitionCatalog<EventType> built_in_events();
 
 /// A named source of random numbers. One firing of an event rolls each die once, so effects that
 /// share a die see the same roll.
-struct Die : Named {};
+struct EventDie : Named {};
 
 /// A named integer that outcomes set and requirements test. Each city, each player and the world
 /// has its own value.
-struct Variable : Named {};
+struct RuleVariable : Named {};
 
 /// The chance of an event effect, from `req_random_range`. A roll u in [0, 1) passes if low <= u *
 /// sides < high.
@@ -69,7 +69,7 @@ struct RandomRange {
   int low = 0;
   int high = 100;
   int sides = 100;
-  DieId die;
+  EventDieId die;
   Span span;
 };
 

@@ -15,48 +15,48 @@ AmountResult check_amount_range(OutcomeKind kind, const AmountResult& amount) {
   return *amount < range.min ? AmountFault::too_small : AmountFault::too_large;
 }
 
-AmountResult apply_operator(Amount::Op op, std::int64_t a, std::int64_t b) {
+AmountResult apply_operator(AmountFormula::Op op, std::int64_t a, std::int64_t b) {
   std::int64_t result = 0;
   bool overflows = false;
   switch (op) {
-    case Amount::Op::add: overflows = __builtin_add_overflow(a, b, &result); break;
-    case Amount::Op::subtract: overflows = __builtin_sub_overflow(a, b, &result); break;
-    case Amount::Op::multiply: overflows = __builtin_mul_overflow(a, b, &result); break;
-    case Amount::Op::divide:
+    case AmountFormula::Op::add: overflows = __builtin_add_overflow(a, b, &result); break;
+    case AmountFormula::Op::subtract: overflows = __builtin_sub_overflow(a, b, &result); break;
+    case AmountFormula::Op::multiply: overflows = __builtin_mul_overflow(a, b, &result); break;
+    case AmountFormula::Op::divide:
       if (b == 0) {
         return AmountFault::division_by_zero;
       }
       overflows = a == std::numeric_limits<std::int64_t>::min() && b == -1;
       result = overflows ? 0 : a / b;
       break;
-    case Amount::Op::min: return std::min(a, b);
-    case Amount::Op::max: return std::max(a, b);
-    case Amount::Op::number:
-    case Amount::Op::size:
-    case Amount::Op::cities:
-    case Amount::Op::turn:
-    case Amount::Op::random: break;
+    case AmountFormula::Op::min: return std::min(a, b);
+    case AmountFormula::Op::max: return std::max(a, b);
+    case AmountFormula::Op::number:
+    case AmountFormula::Op::size:
+    case AmountFormula::Op::cities:
+    case AmountFormula::Op::turn:
+    case AmountFormula::Op::random: break;
   }
   return overflows ? AmountResult(AmountFault::overflow) : AmountResult(result);
 }
 
-std::optional<AmountResult> constant_value(const Amount& amount) {
+std::optional<AmountResult> constant_value(const AmountFormula& amount) {
   if (amount.operands.empty()) {
-    return amount.op == Amount::Op::number ? std::optional<AmountResult>(amount.number)
-                                           : std::nullopt;
+    return amount.op == AmountFormula::Op::number ? std::optional<AmountResult>(amount.number)
+                                                  : std::nullopt;
   }
   const std::optional<AmountResult> a = constant_value(amount.operands.front());
   if (a && !*a) {
     return a;
   }
-  if (amount.op == Amount::Op::random) {
+  if (amount.op == AmountFormula::Op::random) {
     return a && **a < 0 ? std::optional<AmountResult>(AmountFault::negative_rand) : std::nullopt;
   }
   const std::optional<AmountResult> b = constant_value(amount.operands.back());
   if (b && !*b) {
     return b;
   }
-  if (b && **b == 0 && amount.op == Amount::Op::divide) {
+  if (b && **b == 0 && amount.op == AmountFormula::Op::divide) {
     return AmountFault::division_by_zero;
   }
   return a && b ? std::optional(apply_operator(amount.op, **a, **b)) : std::nullopt;

@@ -7,8 +7,8 @@
 #include "base/result.hpp"
 #include "rules/events/outcomes.hpp"
 
-// The arithmetic of an outcome's `Amount`, which is a formula. A result is exact in 64 bits, or
-// else is an `AmountFault`.
+// The arithmetic of an outcome's `AmountFormula`, which is a formula. A result is exact in 64 bits,
+// or else is an `AmountFault`.
 
 namespace civrules {
 
@@ -30,10 +30,10 @@ using AmountResult = Result<std::int64_t, AmountFault>;
 AmountResult check_amount_range(OutcomeKind kind, const AmountResult& amount);
 
 /// Applies one of the operators that take two operands.
-AmountResult apply_operator(Amount::Op op, std::int64_t a, std::int64_t b);
+AmountResult apply_operator(AmountFormula::Op op, std::int64_t a, std::int64_t b);
 /// Evaluates the formula without a context, as at load time. Nothing if the result depends on the
 /// event or on chance.
-std::optional<AmountResult> constant_value(const Amount& amount);
+std::optional<AmountResult> constant_value(const AmountFormula& amount);
 
 /// Describes the fault, such as "its amount divides by 0".
 std::string fault_text(OutcomeKind kind, AmountFault fault);

@@ -7,17 +7,17 @@
 namespace civrules {
 namespace {
 
-using enum Slot;
+using enum ContextSlot;
 
 constexpr AmountRange from_zero{0, std::numeric_limits<std::int32_t>::max()};
 constexpr AmountRange any_sign{std::numeric_limits<std::int32_t>::min(), from_zero.max};
 constexpr AmountRange variable_step{-2 * max_variable, 2 * max_variable};
 
-constexpr Postcondition no_postcondition;
-constexpr Postcondition gives(RequirementKind kind, Range range) {
+constexpr OutcomePostcondition no_postcondition;
+constexpr OutcomePostcondition gives(RequirementKind kind, Range range) {
   return {kind, range, true};
 }
-constexpr Postcondition takes(RequirementKind kind, Range range) {
+constexpr OutcomePostcondition takes(RequirementKind kind, Range range) {
   return {kind, range, false};
 }
 
@@ -209,8 +209,8 @@ constexpr auto table = []<std::size_t... Kinds>(std::index_sequence<Kinds...>) {
 constexpr bool has_only_known_placeholders(std::string_view message) {
   bool are_known = true;
   for_each_piece(message, [&](std::string_view /*text*/, std::string_view name) {
-    const bool is_authors = std::ranges::count(names_of<Placeholder>, name) > 0 &&
-                            name != name_of(Placeholder::variable);
+    const bool is_authors = std::ranges::count(names_of<MessagePlaceholder>, name) > 0 &&
+                            name != name_of(MessagePlaceholder::variable);
     are_known &=
         name.empty() || is_authors || name == gain_placeholder || name == nation_placeholder;
   });
@@ -256,7 +256,7 @@ bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type) {
 
 std::string_view default_message(const Outcome& outcome) {
   const auto starts_with_self = [](const auto& rows) {
-    return !rows.empty() && rows.front().target == RecordTarget::self;
+    return !rows.empty() && rows.front().target == OutcomeRowTarget::self;
   };
   const DefaultMessage& message = info_of(outcome.kind).default_message;
   return starts_with_self(outcome.units) || starts_with_self(outcome.cities) ? message.text_for_self

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "rules/conditions/context_slots.hpp"
 #include "rules/conditions/requirement.hpp"
-#include "rules/conditions/slots.hpp"
 #include "rules/definitions/units.hpp"
 #include "rules/events/records.hpp"
 #include "rules/no_default.hpp"
@@ -76,7 +76,7 @@ enum class OutcomeChange : std::uint8_t {
 /// A requirement on the thing that an outcome names, which applying the outcome makes hold or fail.
 /// `check` assumes that the outcome is useless where that is already so, and that a player can
 /// obtain whatever an outcome makes present.
-struct Postcondition {
+struct OutcomePostcondition {
   /// `none` for an outcome that has no postcondition.
   RequirementKind kind = RequirementKind::none;
   Range range = Range::local;
@@ -114,9 +114,9 @@ struct OutcomeInfo {
   /// An amount outside this range is a mistake in the rules.
   AmountRange amounts = no_default;
   /// The outcome is impossible unless the event's context has all of these parts.
-  Slots needs = no_default;
+  ContextSlots needs = no_default;
   OutcomeChange changes = no_default;
-  Postcondition postcondition = no_default;
+  OutcomePostcondition postcondition = no_default;
   DefaultMessage default_message = no_default;
   /// For the reference page.
   std::string_view help = no_default;
@@ -131,7 +131,7 @@ std::optional<OutcomeKind> find_outcome_kind(std::string_view name);
 bool takes_amount(OutcomeKind kind);
 
 /// A whole number, written as a constant or as a formula.
-struct Amount {
+struct AmountFormula {
   enum class Op : std::uint8_t {
     number,
     // These three are read from the event's city, its player and the date.
@@ -151,11 +151,11 @@ struct Amount {
 
   Op op = Op::number;
   std::int64_t number = 0;
-  std::vector<Amount> operands;
+  std::vector<AmountFormula> operands;
 };
 
 /// A name in braces in a message, such as `{city}`.
-enum class Placeholder : std::uint8_t {
+enum class MessagePlaceholder : std::uint8_t {
   player,
   other_player,
   city,
@@ -168,15 +168,15 @@ enum class Placeholder : std::uint8_t {
   variable
 };
 template <>
-inline constexpr auto names_of<Placeholder> = name_list(
+inline constexpr auto names_of<MessagePlaceholder> = name_list(
     "player", "other_player", "city", "unit", "terrain", "thing", "value", "turn", "year", "var");
 
 /// An author's message is a list of these: some text, then perhaps a placeholder.
 struct MessagePart {
   std::string text;
-  std::optional<Placeholder> placeholder;
+  std::optional<MessagePlaceholder> placeholder;
   /// Only for `{var:NAME}`.
-  VariableId variable;
+  RuleVariableId variable;
 };
 
 /// One thing that an event effect or a discovery makes happen.
@@ -190,7 +190,7 @@ struct Outcome {
   /// The id of the thing that `value` names, or -1.
   std::int32_t named = -1;
   /// For Give_Imm_Tech without a name, the count; for Add_Variable, what to add.
-  Amount amount;
+  AmountFormula amount;
   /// Whether the techs of a count are picked by the ruleset's `free_tech_method`, not at random.
   bool picks_free_tech = false;
   /// Who holds the variable: City, Player or World.
@@ -218,7 +218,7 @@ bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type);
 /// The text of the default message that suits this outcome. Empty if there is none.
 std::string_view default_message(const Outcome& outcome);
 
-// A default message may use any `Placeholder` but `{var:NAME}`, and these two as well.
+// A default message may use any `MessagePlaceholder` but `{var:NAME}`, and these two as well.
 /// "gain 5" or "lose 5", according to the amount.
 inline constexpr std::string_view gain_placeholder = "gain";
 /// The plural of the player's nation, which in Freeciv is not the player's name.

@@ -23,9 +23,9 @@ using ProductionTarget = std::variant<UnitTypeId, BuildingId>;
 
 /// Whether a row of an outcome's table creates a new unit or city, or changes the one in the
 /// event's context.
-enum class RecordTarget : std::uint8_t { new_one, self };
+enum class OutcomeRowTarget : std::uint8_t { new_one, self };
 template <>
-inline constexpr auto names_of<RecordTarget> = name_list("new", "self");
+inline constexpr auto names_of<OutcomeRowTarget> = name_list("new", "self");
 
 /// How to choose among the unit types with a role or a flag. `newest` is the last that the player
 /// can build now.
@@ -35,7 +35,7 @@ inline constexpr auto names_of<UnitTypePick> = name_list("random", "first", "new
 
 struct UnitRecord {
   Span span;
-  RecordTarget target = RecordTarget::new_one;
+  OutcomeRowTarget target = OutcomeRowTarget::new_one;
   std::optional<int> number;
   std::optional<int> x;
   std::optional<int> y;
@@ -65,20 +65,20 @@ struct UnitRecord {
   std::optional<bool> paradropped;
 };
 
-enum class RouteDirection : std::uint8_t { from, to, bidirectional };
+enum class TradeRouteDirection : std::uint8_t { from, to, bidirectional };
 template <>
-inline constexpr auto names_of<RouteDirection> = name_list("From", "To", "Bidirectional");
+inline constexpr auto names_of<TradeRouteDirection> = name_list("From", "To", "Bidirectional");
 
 /// One of a city's trade routes. `partner` is the other city's number.
-struct RouteRecord {
+struct TradeRouteRecord {
   int partner = 0;
-  RouteDirection direction = RouteDirection::bidirectional;
+  TradeRouteDirection direction = TradeRouteDirection::bidirectional;
   GoodsId goods;
 };
 
 struct CityRecord {
   Span span;
-  RecordTarget target = RecordTarget::new_one;
+  OutcomeRowTarget target = OutcomeRowTarget::new_one;
   std::optional<int> number;
   std::optional<int> x;
   std::optional<int> y;
@@ -89,7 +89,7 @@ struct CityRecord {
   std::vector<std::pair<SpecialistId, int>> specialists;
   /// A player's number, and how many citizens are of that nationality.
   std::vector<std::pair<int, int>> citizens;
-  std::vector<RouteRecord> routes;
+  std::vector<TradeRouteRecord> routes;
   std::optional<BuildingSet> buildings;
   std::optional<int> radius_sq;
 

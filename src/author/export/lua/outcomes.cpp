@@ -17,7 +17,7 @@ namespace {
 /// The items of a Lua table, each as Lua code.
 using LuaItems = std::vector<std::string>;
 
-/// An `Amount` as a Lua expression.
+/// An `AmountFormula` as a Lua expression.
 struct LuaFormula {
   std::string code;
   /// An upper bound on its absolute value.
@@ -32,7 +32,7 @@ struct LuaFormula {
 
 /// Lua's own operators wrap at 64 bits, so a step that could get there calls a function that
 /// checks.
-LuaFormula formula_of(const Amount& amount) {
+LuaFormula formula_of(const AmountFormula& amount) {
   constexpr double safe_bound = 0x1p62;
   constexpr double most_cities_or_turns = 0x1p31;
   const LuaFormula a = amount.operands.empty() ? LuaFormula() : formula_of(amount.operands.front());
@@ -48,19 +48,20 @@ LuaFormula formula_of(const Amount& amount) {
                               : LuaFormula{std::move(code), bound, is_sum, may_fail};
   };
   switch (amount.op) {
-    case Amount::Op::number: break;
-    case Amount::Op::size: return {"size(e)", limits::city_size};
-    case Amount::Op::cities: return {"cities(e)", most_cities_or_turns};
-    case Amount::Op::turn: return {"today().turn", most_cities_or_turns};
-    case Amount::Op::add: return step("add", a.code + " + " + b.code, a.bound + b.bound, true);
-    case Amount::Op::subtract:
+    case AmountFormula::Op::number: break;
+    case AmountFormula::Op::size: return {"size(e)", limits::city_size};
+    case AmountFormula::Op::cities: return {"cities(e)", most_cities_or_turns};
+    case AmountFormula::Op::turn: return {"today().turn", most_cities_or_turns};
+    case AmountFormula::Op::add:
+      return step("add", a.code + " + " + b.code, a.bound + b.bound, true);
+    case AmountFormula::Op::subtract:
       return step("subtract", a.code + " - " + b.bracketed(), a.bound + b.bound, true);
-    case Amount::Op::multiply:
+    case AmountFormula::Op::multiply:
       return step("multiply", a.bracketed() + " * " + b.bracketed(), a.bound * b.bound, false);
-    case Amount::Op::divide: return call("divide", a.bound, true);
-    case Amount::Op::min: return call("min", std::max(a.bound, b.bound), false);
-    case Amount::Op::max: return call("max", std::max(a.bound, b.bound), false);
-    case Amount::Op::random: return {"rand(" + a.code + ")", a.bound, false, true};
+    case AmountFormula::Op::divide: return call("divide", a.bound, true);
+    case AmountFormula::Op::min: return call("min", std::max(a.bound, b.bound), false);
+    case AmountFormula::Op::max: return call("max", std::max(a.bound, b.bound), false);
+    case AmountFormula::Op::random: return {"rand(" + a.code + ")", a.bound, false, true};
   }
   return {std::to_string(amount.number), std::abs(static_cast<double>(amount.number))};
 }
@@ -69,7 +70,7 @@ LuaFormula formula_of(const Amount& amount) {
 LuaFormula amount_formula(const Outcome& outcome) {
   LuaFormula formula = formula_of(outcome.amount);
   const auto [least, most] = info_of(outcome.kind).amounts;
-  const bool fits = outcome.amount.op == Amount::Op::number
+  const bool fits = outcome.amount.op == AmountFormula::Op::number
                         ? static_cast<bool>(check_amount_range(outcome.kind, outcome.amount.number))
                         : formula.bound < static_cast<double>(std::min(-least, most));
   if (!fits) {
@@ -81,7 +82,7 @@ LuaFormula amount_formula(const Outcome& outcome) {
 
 /// How much an outcome disturbs the server while that is in the middle of its own work. The script
 /// postpones an outcome that is too disruptive for the signal: see data/export/events.lua.
-enum class Disruption : std::uint8_t {
+enum class ServerDisruption : std::uint8_t {
   none,
   /// It may add units or cities, or make the server scan the map, as a new tech or extra does.
   adds_pieces,
@@ -111,7 +112,7 @@ bool suits_terrain(const Extra& extra, ExtraId id, const Terrain& terrain) {
 /// The extra's requirements on its tile. Those on the builder do not apply to an outcome.
 Condition tile_condition_of(const Extra& extra) {
   const Requirement centre =
-      requirement_of(RequirementKind::city_tile, CityTile::center, Range::tile);
+      requirement_of(RequirementKind::city_tile, CityTileProperty::center, Range::tile);
   Condition condition;
   for (const ConditionLiteral& row :
        extra.resource ? std::vector<ConditionLiteral>() : literals(extra.reqs)) {
@@ -148,18 +149,20 @@ class OutcomeWriter {
     fields_.push_back(fmt::format("{} = {}", key, value));
   }
   /// Sets the function of `act` that applies the outcome.
-  void set_action(std::string_view action, Disruption disruption) {
+  void set_action(std::string_view action, ServerDisruption disruption) {
     add("does", fmt::format("act.{}", action));
-    if (disruption != Disruption::none) {
-      add("disruption", disruption == Disruption::adds_pieces ? "ADDS_PIECES" : "REMOVES_PIECES");
+    if (disruption != ServerDisruption::none) {
+      add("disruption",
+          disruption == ServerDisruption::adds_pieces ? "ADDS_PIECES" : "REMOVES_PIECES");
     }
   }
-  void set_action(std::string_view action, Disruption disruption, const Named& thing) {
+  void set_action(std::string_view action, ServerDisruption disruption, const Named& thing) {
     set_action(action, disruption);
     add("name", lua_string(thing.name));
   }
   /// The same for an extra or an event, whose display name a script cannot ask the server for.
-  void set_action_with_title(std::string_view action, Disruption disruption, const Named& thing) {
+  void set_action_with_title(std::string_view action, ServerDisruption disruption,
+                             const Named& thing) {
     set_action(action, disruption, thing);
     if (thing.display_name != thing.name) {
       add("title", lua_string(thing.display_name));
@@ -172,10 +175,10 @@ class OutcomeWriter {
   void write_amount() {
     // More gold than this could fill a treasury.
     constexpr double max_safe_amount = 1'000'000;
-    const Amount& amount = outcome_.amount;
+    const AmountFormula& amount = outcome_.amount;
     const LuaFormula formula = amount_formula(outcome_);
     const bool adds = info_of(outcome_.kind).keys.contains(OutcomeKey::amount);
-    if (amount.op != Amount::Op::number || formula.may_fail) {
+    if (amount.op != AmountFormula::Op::number || formula.may_fail) {
       add("amount", fmt::format("function(e) return {} end", formula.code));
     } else if (amount.number != 0 && (outcome_.named < 0 || adds)) {
       add("amount", formula.code);
@@ -187,7 +190,7 @@ class OutcomeWriter {
 
   void write_action() {
     switch (outcome_.kind) {
-      case OutcomeKind::gold: return set_action("gold", Disruption::none);
+      case OutcomeKind::gold: return set_action("gold", ServerDisruption::none);
       case OutcomeKind::give_tech: return write_techs();
       case OutcomeKind::units: return write_units();
       case OutcomeKind::cities: return write_cities();
@@ -196,21 +199,22 @@ class OutcomeWriter {
       case OutcomeKind::add_variable: return write_variable("add_variable");
       case OutcomeKind::add_extra: return write_new_extra();
       case OutcomeKind::remove_extra:
-        return set_action_with_title("remove_extra", Disruption::removes_pieces,
+        return set_action_with_title("remove_extra", ServerDisruption::removes_pieces,
                                      rules_.extras[outcome_.as<ExtraId>()]);
       case OutcomeKind::change_terrain:
-        return set_action("change_terrain", Disruption::removes_pieces,
+        return set_action("change_terrain", ServerDisruption::removes_pieces,
                           rules_.terrains[outcome_.as<TerrainId>()]);
       case OutcomeKind::fire_event:
-        return set_action_with_title("fire_event", Disruption::none,
+        return set_action_with_title("fire_event", ServerDisruption::none,
                                      rules_.events[outcome_.as<EventId>()]);
       case OutcomeKind::partisans:
-        set_action("partisans", Disruption::adds_pieces);
+        set_action("partisans", ServerDisruption::adds_pieces);
         return add("radius_sq", std::to_string(rules_.city.radius_sq));
-      case OutcomeKind::barbarians: return set_action("barbarians", Disruption::removes_pieces);
-      case OutcomeKind::kill_unit: return set_action("kill_unit", Disruption::removes_pieces);
-      case OutcomeKind::victory: return set_action("victory", Disruption::none);
-      case OutcomeKind::message: return set_action("message", Disruption::none);
+      case OutcomeKind::barbarians:
+        return set_action("barbarians", ServerDisruption::removes_pieces);
+      case OutcomeKind::kill_unit: return set_action("kill_unit", ServerDisruption::removes_pieces);
+      case OutcomeKind::victory: return set_action("victory", ServerDisruption::none);
+      case OutcomeKind::message: return set_action("message", ServerDisruption::none);
       case OutcomeKind::bulbs: return refuse(outcome_.span, "give bulbs");
       case OutcomeKind::give_building: return refuse(outcome_.span, "give a building");
       case OutcomeKind::remove_building: return refuse(outcome_.span, "remove a building");
@@ -220,7 +224,7 @@ class OutcomeWriter {
   }
 
   void write_variable(std::string_view action) {
-    set_action(action, Disruption::none, rules_.variables[outcome_.as<VariableId>()]);
+    set_action(action, ServerDisruption::none, rules_.variables[outcome_.as<RuleVariableId>()]);
     add("range", lua_string(name_of(outcome_.range)));
     if (outcome_.turns > 0) {
       add("turns", std::to_string(outcome_.turns));
@@ -229,12 +233,12 @@ class OutcomeWriter {
 
   void write_techs() {
     if (const auto tech = outcome_.as<TechId>()) {
-      return set_action("tech", Disruption::adds_pieces, rules_.techs[tech]);
+      return set_action("tech", ServerDisruption::adds_pieces, rules_.techs[tech]);
     }
     if (outcome_.picks_free_tech) {
-      return set_action("free_techs", Disruption::adds_pieces);
+      return set_action("free_techs", ServerDisruption::adds_pieces);
     }
-    set_action("random_techs", Disruption::adds_pieces);
+    set_action("random_techs", ServerDisruption::adds_pieces);
     LuaItems techs;
     for (const TechId id : rules_.techs.ids()) {
       if (id != tech_none && !rules_.techs[id].disabled) {
@@ -280,7 +284,7 @@ class OutcomeWriter {
   void write_new_extra() {
     const auto id = outcome_.as<ExtraId>();
     const Extra& extra = rules_.extras[id];
-    set_action_with_title("add_extra", Disruption::adds_pieces, extra);
+    set_action_with_title("add_extra", ServerDisruption::adds_pieces, extra);
     add("terrains", tables_.lists.add("terrains for " + extra.name,
                                       lua_set(rules_.terrains, [&](const Terrain& terrain) {
                                         return suits_terrain(extra, id, terrain);
@@ -313,17 +317,17 @@ class OutcomeWriter {
   }
 
   void write_units() {
-    set_action("units", Disruption::adds_pieces);
+    set_action("units", ServerDisruption::adds_pieces);
     need_alliances();
     LuaItems rows;
     for (const UnitRecord& record : outcome_.units) {
-      if (record.target == RecordTarget::self) {
+      if (record.target == OutcomeRowTarget::self) {
         refuse(record.span, "change a unit");
       } else if (sets_more_than_a_script_can(record)) {
         refuse(record.span,
                "give a new unit more than its type, place, rank, health, moves and home");
       }
-      if (record.target == RecordTarget::new_one) {
+      if (record.target == OutcomeRowTarget::new_one) {
         rows.push_back(lua_table(unit_row(record)));
       }
     }
@@ -365,11 +369,11 @@ class OutcomeWriter {
   }
 
   void write_cities() {
-    set_action("cities", Disruption::adds_pieces);
+    set_action("cities", ServerDisruption::adds_pieces);
     need_alliances();
     LuaItems rows;
     for (const CityRecord& record : outcome_.cities) {
-      if (record.target == RecordTarget::self) {
+      if (record.target == OutcomeRowTarget::self) {
         refuse(record.span, "change a city");
       } else if (sets_more_than_a_script_can(record)) {
         refuse(record.span, "found any but a bare city of size 1");
@@ -399,7 +403,7 @@ class OutcomeWriter {
     };
     for (const MessagePart& part : outcome_.message) {
       std::string placeholder(part.placeholder ? name_of(*part.placeholder) : "");
-      if (part.placeholder == Placeholder::variable) {
+      if (part.placeholder == MessagePlaceholder::variable) {
         placeholder += fmt::format("({})", lua_string(rules_.variables[part.variable].name));
       }
       append(part.text, placeholder);

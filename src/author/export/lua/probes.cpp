@@ -36,9 +36,9 @@ bool is_same_for_all_players(const Effect& effect) {
 /// The requirement list of a probe effect. A probe in a bank above 0 counts only while the player's
 /// culture equals the bank's number. A test at the range World gets a row that any player passes,
 /// so that it fails when the calendar asks without a player.
-StockList rows_of(const Requirement& test, int bank) {
+StockRequirementList rows_of(const Requirement& test, int bank) {
   const auto quiet = [](const Requirement& row, bool present) {
-    return StockRow{row, present, true};
+    return StockRequirementRow{row, present, true};
   };
   if (bank > 0) {
     return {quiet(test, true), quiet(culture(bank), true), quiet(culture(bank + 1), false)};

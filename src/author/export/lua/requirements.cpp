@@ -147,7 +147,7 @@ class RequirementWriter {
   bool is_beyond_tiles() const { return test_.range >= Range::city; }
   bool is_event(Event event) const { return event_ == id_of(event); }
   bool always_has_city() const {
-    return event_ && rules_.events[event_].parts.contains(Slot::city) &&
+    return event_ && rules_.events[event_].parts.contains(ContextSlot::city) &&
            !is_event(Event::unit_moved);
   }
 
@@ -161,7 +161,7 @@ class RequirementWriter {
   /// Adds a Lua set of the names of the definitions that pass, and gives the code that refers to
   /// it.
   template <class Definition>
-  std::string passing_set(const Catalog<Definition>& catalog) {
+  std::string passing_set(const DefinitionCatalog<Definition>& catalog) {
     std::vector<std::string> names;
     for (const Id<Definition> id : catalog.ids()) {
       if (passes(rules_, test_, id) == true) {
@@ -252,7 +252,7 @@ class RequirementWriter {
   }
 
   LuaTestResult variable() {
-    const std::string variable = lua_string(rules_.variables[test_.as<VariableId>()].name);
+    const std::string variable = lua_string(rules_.variables[test_.as<RuleVariableId>()].name);
     if (test_.comparison == Comparison::not_equal && test_.threshold == 0) {
       return with_range_probe(call("variable", variable, range()));
     }
@@ -263,15 +263,16 @@ class RequirementWriter {
   /// A script can ask for an effect of a player, or of a city with its centre.
   LuaTestResult effect() const {
     const auto type = test_.as<EffectType>();
-    const Slots parts = event_ ? rules_.events[event_].parts : Slots();
+    const ContextSlots parts = event_ ? rules_.events[event_].parts : ContextSlots();
     bool is_supported = info_of(type).dialects.contains(Dialect::v3_0);
     for (const Effect& effect : rules_.effects) {
       for_each_atom(effect.condition, [&](const Condition& atom) {
-        const Slots read = effect.type == type ? slots_read(atom.requirement) & parts : Slots();
-        is_supported =
-            is_supported &&
-            !read.intersects({Slot::unit, Slot::unit_type, Slot::other_player, Slot::building}) &&
-            (!read.contains(Slot::tile) || always_has_city());
+        const ContextSlots read =
+            effect.type == type ? slots_read(atom.requirement) & parts : ContextSlots();
+        is_supported = is_supported &&
+                       !read.intersects({ContextSlot::unit, ContextSlot::unit_type,
+                                         ContextSlot::other_player, ContextSlot::building}) &&
+                       (!read.contains(ContextSlot::tile) || always_has_city());
       });
     }
     if (!is_supported) {
@@ -313,11 +314,11 @@ class RequirementWriter {
   }
 
   LuaTestResult city_tile() const {
-    if (test_.as<CityTile>() == CityTile::center) {
+    if (test_.as<CityTileProperty>() == CityTileProperty::center) {
       return call("city_centre", range());
     }
     // A city's centre is always claimed.
-    return test_.as<CityTile>() == CityTile::claimed && always_has_city()
+    return test_.as<CityTileProperty>() == CityTileProperty::claimed && always_has_city()
                ? expression("e.tile and true")
                : unsupported();
   }

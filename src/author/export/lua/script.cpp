@@ -150,8 +150,9 @@ class ScriptWriter {
       return !left_out_.contains(load::start_of(section.span));
     };
     std::string text;
-    for (const auto& [rule, signal] : {std::pair(load::StockRule::huts, "hut_enter"),
-                                       std::pair(load::StockRule::partisans, "city_transferred")}) {
+    for (const auto& [rule, signal] :
+         {std::pair(load::StockScriptRule::huts, "hut_enter"),
+          std::pair(load::StockScriptRule::partisans, "city_transferred")}) {
       if (load::is_displaced(rule, draft_.packages, is_exported)) {
         text += fmt::format("silence_default_script(\"{}\")\n", signal);
       }
@@ -168,7 +169,7 @@ class ScriptWriter {
   /// Variables and postponed outcomes need these, whatever the events.
   std::set<std::string_view> signals_{"turn_begin", "unit_moved", "city_destroyed"};
   /// The headers of the effects that cannot be exported.
-  std::set<load::SourcePosition> left_out_;
+  std::set<load::SourceSortKey> left_out_;
 };
 
 }  // namespace

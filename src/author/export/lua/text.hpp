@@ -25,7 +25,8 @@ std::string indented(std::string_view text);
 
 /// The names of the definitions that pass, as literals.
 template <class Definition>
-std::vector<std::string> lua_names(const Catalog<Definition>& catalog, const auto& passes) {
+std::vector<std::string> lua_names(const DefinitionCatalog<Definition>& catalog,
+                                   const auto& passes) {
   std::vector<std::string> names;
   for (const Definition& definition : catalog) {
     if (passes(definition)) {
@@ -37,7 +38,7 @@ std::vector<std::string> lua_names(const Catalog<Definition>& catalog, const aut
 
 /// A Lua set of the names of the definitions that pass.
 template <class Definition>
-std::string lua_set(const Catalog<Definition>& catalog, const auto& passes) {
+std::string lua_set(const DefinitionCatalog<Definition>& catalog, const auto& passes) {
   return "set_of(" + lua_table(lua_names(catalog, passes)) + ")";
 }
 

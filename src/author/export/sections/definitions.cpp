@@ -81,7 +81,7 @@ class DefinitionWriter {
 
  private:
   template <class Definition>
-  void index(const Catalog<Definition>& catalog, RequirementTablesOf<Definition> lists) {
+  void index(const DefinitionCatalog<Definition>& catalog, RequirementTablesOf<Definition> lists) {
     for (const Definition& definition : catalog) {
       for (const auto& [table, member] : lists) {
         lists_[load::start_of(definition.span)].push_back({table, &(definition.*member)});
@@ -117,8 +117,8 @@ class DefinitionWriter {
 
   /// Converts a condition that must become a single list. Parts that do not fit are refused and
   /// left out.
-  StockList stock_list(const SourceSection& section, const Condition& condition) {
-    StockList list;
+  StockRequirementList stock_list(const SourceSection& section, const Condition& condition) {
+    StockRequirementList list;
     Condition kept;
     for (const Condition& part : condition.operands) {
       ExportProblems problems;
@@ -132,7 +132,7 @@ class DefinitionWriter {
       }
       kept.operands.push_back(part);
       const auto lists = problems.empty() ? to_stock_lists(rules_, kept, part.span, problems)
-                                          : std::vector<StockList>();
+                                          : std::vector<StockRequirementList>();
       if (problems.empty() && lists.size() != 1) {
         problems.push_back({part.span, lists.empty()
                                            ? "it contradicts another, and Freeciv refuses that"
@@ -212,8 +212,8 @@ class DefinitionWriter {
 
   ExportDraft& draft_;
   const Ruleset& rules_;
-  BySection<std::vector<LoadedRequirementTable>> lists_;
-  BySection<const UnitType*> unit_types_;
+  LoadedBySection<std::vector<LoadedRequirementTable>> lists_;
+  LoadedBySection<const UnitType*> unit_types_;
   /// The ruleset's first section of each kind.
   std::map<SectionTopic, const syntax::Section*> first_sections_;
 };

@@ -17,7 +17,7 @@ using load::RulesetPart;
 template <class IdType, class Rule>
 void for_each_rule_with_section(const ExportDraft& draft, const IdVector<IdType, Rule>& all,
                                 const auto& write) {
-  BySection<const Rule*> by_section;
+  LoadedBySection<const Rule*> by_section;
   for (const Rule& rule : all) {
     if (!rule.section.empty()) {
       by_section[load::start_of(rule.span)] = &rule;
@@ -59,7 +59,7 @@ void write_effect(ExportDraft& draft, const SourceSection& section, const Effect
   find_non_stock_parts(draft.rules, effect.condition, problems);
   std::vector<std::string> sections;
   if (problems.empty()) {
-    for (const SignedStockList& list : to_signed_lists(draft.rules, effect, problems)) {
+    for (const SignedRequirementList& list : to_signed_lists(draft.rules, effect, problems)) {
       const Effect part{.type = effect.type,
                         .value = static_cast<int>(std::int64_t{effect.value} * list.sign),
                         .multiplier = effect.multiplier};
@@ -87,7 +87,7 @@ IdVector<ActionId, Condition> stock_amendments(ExportDraft& draft) {
   return kept;
 }
 
-void write_enabler(ExportDraft& draft, const SourceSection& section, const Enabler& enabler,
+void write_enabler(ExportDraft& draft, const SourceSection& section, const ActionEnabler& enabler,
                    const Condition& amendments) {
   const Ruleset& rules = draft.rules;
   const std::string& action = rules.actions[enabler.action].name;
@@ -105,8 +105,9 @@ void write_enabler(ExportDraft& draft, const SourceSection& section, const Enabl
   if (problems.empty()) {
     const auto actors =
         to_stock_lists(rules, Condition::all({enabler.actor, amendments}), enabler.span, problems);
-    for (const StockList& target : to_stock_lists(rules, enabler.target, enabler.span, problems)) {
-      for (const StockList& actor : actors) {
+    for (const StockRequirementList& target :
+         to_stock_lists(rules, enabler.target, enabler.span, problems)) {
+      for (const StockRequirementList& actor : actors) {
         const std::string_view name = section.syntax.name;
         sections.push_back(fmt::format(
             "[{}]\n{}{}{}",
@@ -130,7 +131,7 @@ void write_effects(ExportDraft& draft) {
 void write_enablers(ExportDraft& draft) {
   const IdVector<ActionId, Condition> amendments = stock_amendments(draft);
   for_each_rule_with_section(draft, draft.rules.enablers,
-                             [&](auto& section, const Enabler& enabler) {
+                             [&](auto& section, const ActionEnabler& enabler) {
                                write_enabler(draft, section, enabler, amendments[enabler.action]);
                              });
 }

@@ -11,7 +11,7 @@ namespace {
 
 using load::SectionTopic;
 
-void remove_syntax_extension(const syntax::SyntaxExtension& extension, const Sources& sources,
+void remove_syntax_extension(const syntax::SyntaxExtension& extension, const SourceFiles& sources,
                              SourceEditor& editor) {
   const FileId file = extension.span.file;
   switch (extension.kind) {
@@ -33,7 +33,7 @@ void remove_syntax_extension(const syntax::SyntaxExtension& extension, const Sou
 /// Freeciv refuses a file whose `options` require "+civrules".
 void remove_civrules_option(const syntax::Section& header, ExportDraft& draft) {
   constexpr std::string_view token = "+civrules";
-  const syntax::Entry* options = header.peek("options");
+  const syntax::SectionEntry* options = header.peek("options");
   const Span span = options != nullptr ? options->value().span : Span();
   const std::size_t at = span.file ? draft.rules.sources.text(span).find(token) : std::string::npos;
   if (at != std::string::npos) {

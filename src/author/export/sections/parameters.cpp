@@ -41,7 +41,7 @@ class ParameterWriter {
   /// Takes in a plugin's section. An entry replaces that of an earlier plugin, while table rows add
   /// up.
   void add_section(const SourceSection& section) {
-    for (const syntax::Entry& entry : section.syntax.entries) {
+    for (const syntax::SectionEntry& entry : section.syntax.entries) {
       if (!entry.value().read) {
         continue;
       }
@@ -49,7 +49,7 @@ class ParameterWriter {
         entries_[{*part, section.syntax.name, entry.key.text}] = {&section, &entry};
       }
     }
-    for (const syntax::Table& table : section.syntax.tables) {
+    for (const syntax::SectionTable& table : section.syntax.tables) {
       if (table.read) {
         add_rows(section, table);
       }
@@ -109,7 +109,7 @@ class ParameterWriter {
     return std::nullopt;
   }
 
-  void add_rows(const SourceSection& section, const syntax::Table& table) {
+  void add_rows(const SourceSection& section, const syntax::SectionTable& table) {
     const auto* flags = std::ranges::find(flag_tables, table.name.text, &FlagTable::name);
     const bool is_flags = flags != flag_tables.end();
     const std::optional<RulesetPart> part =
@@ -133,7 +133,7 @@ class ParameterWriter {
 
   ExportDraft& draft_;
   std::vector<const SourceSection*> ruleset_sections_;
-  std::map<KeyPath, std::pair<const SourceSection*, const syntax::Entry*>> entries_;
+  std::map<KeyPath, std::pair<const SourceSection*, const syntax::SectionEntry*>> entries_;
   std::map<KeyPath, std::size_t> row_counts_;
 };
 

@@ -10,7 +10,7 @@ namespace civrules::author {
 namespace {
 
 using TableRowCells = std::vector<std::string>;
-using syntax::Entry;
+using syntax::SectionEntry;
 
 /// Formats a table with aligned columns. The first row holds the column names.
 std::string table_text(std::string_view key, const std::vector<TableRowCells>& rows) {
@@ -31,9 +31,9 @@ std::string table_text(std::string_view key, const std::vector<TableRowCells>& r
   return text + "    }\n";
 }
 
-std::string values_text(const Entry& entry, const Sources& sources) {
+std::string values_text(const SectionEntry& entry, const SourceFiles& sources) {
   std::string text;
-  for (const syntax::Value& value : entry.values) {
+  for (const syntax::EntryValue& value : entry.values) {
     const std::string_view written = sources.text(value.span);
     const bool is_from_file = value.is_string() && written.starts_with('*');
     text += text.empty() ? "" : ", ";
@@ -42,22 +42,23 @@ std::string values_text(const Entry& entry, const Sources& sources) {
   return text;
 }
 
-std::vector<const Entry*> entries_in_source_order(const syntax::Record& record) {
-  std::vector<const Entry*> entries;
-  for (const Entry& entry : record.entries) {
+std::vector<const SectionEntry*> entries_in_source_order(const syntax::EntrySet& record) {
+  std::vector<const SectionEntry*> entries;
+  for (const SectionEntry& entry : record.entries) {
     entries.push_back(&entry);
   }
-  std::ranges::stable_sort(entries, {}, [](const Entry* entry) { return entry->key.span.offset; });
+  std::ranges::stable_sort(entries, {},
+                           [](const SectionEntry* entry) { return entry->key.span.offset; });
   return entries;
 }
 
 /// A copy of a parsed table, or flat entries if its rows do not all fit the same columns.
-std::string copied_table_text(const syntax::Table& table, const Sources& sources) {
+std::string copied_table_text(const syntax::SectionTable& table, const SourceFiles& sources) {
   std::vector<TableRowCells> rows(1);
-  for (const syntax::Record& record : table.rows) {
+  for (const syntax::EntrySet& record : table.rows) {
     TableRowCells columns;
     rows.emplace_back();
-    for (const Entry* cell : entries_in_source_order(record)) {
+    for (const SectionEntry* cell : entries_in_source_order(record)) {
       columns.push_back(section_string(cell->key.text));
       rows.back().push_back(values_text(*cell, sources));
       if (cell->values.size() > 1) {
@@ -98,9 +99,10 @@ std::string entry_line(std::string_view key, std::string_view value) {
   return fmt::format("{} = {}\n", key, value);
 }
 
-std::string list_text(const Ruleset& rules, std::string_view key, const StockList& list) {
+std::string list_text(const Ruleset& rules, std::string_view key,
+                      const StockRequirementList& list) {
   std::vector<TableRowCells> rows{{R"("type")", R"("name")", R"("range")"}};
-  for (const StockRow& row : list) {
+  for (const StockRequirementRow& row : list) {
     const Requirement& test = row.requirement;
     rows.push_back(
         {section_string(name_of(test.kind)), section_string(value_text(rules, test)),
@@ -114,14 +116,15 @@ std::string list_text(const Ruleset& rules, std::string_view key, const StockLis
       }
     }
   };
-  add_column("present", true, [](const StockRow& row) { return row.present; });
-  add_column("survives", false, [](const StockRow& row) { return row.requirement.survives; });
-  add_column("quiet", false, [](const StockRow& row) { return row.quiet; });
+  add_column("present", true, [](const StockRequirementRow& row) { return row.present; });
+  add_column("survives", false,
+             [](const StockRequirementRow& row) { return row.requirement.survives; });
+  add_column("quiet", false, [](const StockRequirementRow& row) { return row.quiet; });
   return list.empty() ? "" : table_text(key, rows);
 }
 
 std::string effect_text(const Ruleset& rules, std::string_view section, const Effect& effect,
-                        const StockList& list) {
+                        const StockRequirementList& list) {
   std::string text = fmt::format("[{}]\n", section) +
                      entry_line("type", section_string(name_of(effect.type))) +
                      entry_line("value", std::to_string(effect.value));
@@ -131,15 +134,15 @@ std::string effect_text(const Ruleset& rules, std::string_view section, const Ef
   return text + list_text(rules, "reqs", list);
 }
 
-std::string entry_text(const Entry& entry, const Sources& sources) {
+std::string entry_text(const SectionEntry& entry, const SourceFiles& sources) {
   return entry_line(entry.key.text, values_text(entry, sources));
 }
 
-std::string flat_table_text(std::string_view key, const syntax::Table& table, std::size_t first_row,
-                            const Sources& sources) {
+std::string flat_table_text(std::string_view key, const syntax::SectionTable& table,
+                            std::size_t first_row, const SourceFiles& sources) {
   std::string text;
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
-    for (const Entry* cell : entries_in_source_order(table.rows[i])) {
+    for (const SectionEntry* cell : entries_in_source_order(table.rows[i])) {
       // A column's name may hold anything, but Freeciv reads only plain ones.
       if (cell->key.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789") ==
           std::string_view::npos) {
@@ -151,15 +154,15 @@ std::string flat_table_text(std::string_view key, const syntax::Table& table, st
 }
 
 std::string body_text(const syntax::Section& section, std::span<const std::string> omitted_keys,
-                      const Sources& sources) {
+                      const SourceFiles& sources) {
   const auto is_kept = [&](syntax::Token key) {
     return std::ranges::count(omitted_keys, key.text) == 0;
   };
   std::string text;
-  for (const Entry* entry : entries_in_source_order(section)) {
+  for (const SectionEntry* entry : entries_in_source_order(section)) {
     text += is_kept(entry->key) ? entry_text(*entry, sources) : "";
   }
-  for (const syntax::Table& table : section.tables) {
+  for (const syntax::SectionTable& table : section.tables) {
     text += is_kept(table.name) ? copied_table_text(table, sources) : "";
   }
   return text;

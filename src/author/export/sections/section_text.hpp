@@ -16,17 +16,17 @@ std::string section_string(std::string_view text);
 /// `key = value`.
 std::string entry_line(std::string_view key, std::string_view value);
 /// A requirement list as a table named `key`. Empty for an empty list.
-std::string list_text(const Ruleset& rules, std::string_view key, const StockList& list);
+std::string list_text(const Ruleset& rules, std::string_view key, const StockRequirementList& list);
 /// A whole effect section, with `list` as its requirements.
 std::string effect_text(const Ruleset& rules, std::string_view section, const Effect& effect,
-                        const StockList& list);
+                        const StockRequirementList& list);
 
-std::string entry_text(const syntax::Entry& entry, const Sources& sources);
+std::string entry_text(const syntax::SectionEntry& entry, const SourceFiles& sources);
 /// The rows of a table as entries such as `key7.name`, which can continue another table.
-std::string flat_table_text(std::string_view key, const syntax::Table& table, std::size_t first_row,
-                            const Sources& sources);
+std::string flat_table_text(std::string_view key, const syntax::SectionTable& table,
+                            std::size_t first_row, const SourceFiles& sources);
 /// A section's entries and then its tables, in source order, without the omitted keys.
 std::string body_text(const syntax::Section& section, std::span<const std::string> omitted_keys,
-                      const Sources& sources);
+                      const SourceFiles& sources);
 
 }  // namespace civrules::author

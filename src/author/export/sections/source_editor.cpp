@@ -89,10 +89,10 @@ void SourceEditor::insert(const syntax::Section& section, std::string_view lines
 }
 
 void SourceEditor::remove_key(const syntax::Section& section, std::string_view key) {
-  if (const syntax::Entry* entry = section.peek(key)) {
+  if (const syntax::SectionEntry* entry = section.peek(key)) {
     remove_entry(*entry);
   }
-  if (const syntax::Table* table = section.table(key)) {
+  if (const syntax::SectionTable* table = section.table(key)) {
     remove_table(*table);
   }
 }
@@ -100,11 +100,11 @@ void SourceEditor::remove_key(const syntax::Section& section, std::string_view k
 void SourceEditor::remove_section(const syntax::Section& section, std::string_view why) {
   remove_lines(section.span, section.span);
   insert(section, fmt::format("; ({})\n", why));
-  for (const syntax::Entry& entry : section.entries) {
+  for (const syntax::SectionEntry& entry : section.entries) {
     remove_entry(entry);
     remove_header_above(entry.key.span, section.name);
   }
-  for (const syntax::Table& table : section.tables) {
+  for (const syntax::SectionTable& table : section.tables) {
     remove_table(table);
     remove_header_above(table.name.span, section.name);
   }
@@ -121,20 +121,20 @@ void SourceEditor::remove_lines(Span first, Span last) {
   }
 }
 
-void SourceEditor::remove_entry(const syntax::Entry& entry) {
+void SourceEditor::remove_entry(const syntax::SectionEntry& entry) {
   remove_lines(entry.key.span, entry.values.back().span);
-  for (const syntax::Value& value : entry.values) {
+  for (const syntax::EntryValue& value : entry.values) {
     remove_lines(value.span, value.span);
   }
 }
 
-void SourceEditor::remove_table(const syntax::Table& table) {
+void SourceEditor::remove_table(const syntax::SectionTable& table) {
   const Span name = table.name.span;
   const std::string_view text = sources_.text(name.file);
   const bool is_braced = has_braces(text, name);
   std::size_t end = name.offset;
-  for (const syntax::Record& row : table.rows) {
-    for (const syntax::Entry& cell : row.entries) {
+  for (const syntax::EntrySet& row : table.rows) {
+    for (const syntax::SectionEntry& cell : row.entries) {
       const Span last = cell.values.back().span;
       // A table's header row has its keys in quotes. A flat entry such as `reqs0.type` has none.
       const Span key = cell.key.span;

@@ -37,7 +37,7 @@ class EditedText {
 /// author wrote it. Removed lines are commented out, not deleted.
 class SourceEditor {
  public:
-  explicit SourceEditor(const Sources& sources) : sources_(sources) {}
+  explicit SourceEditor(const SourceFiles& sources) : sources_(sources) {}
 
   void replace(Span old, std::string text);
   /// Adds lines to the end of the file. A fault in them is reported at `cause`.
@@ -66,11 +66,11 @@ class SourceEditor {
   };
 
   void remove_lines(Span first, Span last);
-  void remove_entry(const syntax::Entry& entry);
-  void remove_table(const syntax::Table& table);
+  void remove_entry(const syntax::SectionEntry& entry);
+  void remove_table(const syntax::SectionTable& table);
   void remove_header_above(Span key, std::string_view section);
 
-  const Sources& sources_;
+  const SourceFiles& sources_;
   std::map<FileId, FileEdits> files_;
 };
 

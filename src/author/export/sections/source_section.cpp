@@ -34,7 +34,7 @@ bool is_stock_as_written(const SourceSection& section, std::string_view table,
   for_each_atom(condition, [&](const Condition& atom) {
     has_stock_rows = has_stock_rows && is_stock(atom.requirement);
   });
-  const std::span<const syntax::Record> rows = section.syntax.rows(table);
+  const std::span<const syntax::EntrySet> rows = section.syntax.rows(table);
   return !section.is_from_plugin() && has_stock_rows && rows.size() == condition.operands.size() &&
          std::ranges::none_of(keys_of_list(table), is_added) &&
          std::ranges::all_of(rows, [](auto& row) { return row.string("range").has_value(); });

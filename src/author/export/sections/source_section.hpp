@@ -14,7 +14,7 @@ namespace civrules::author {
 /// A section of the ruleset or of a plugin, as it stands in the source files.
 struct SourceSection {
   const syntax::Section& syntax;
-  const load::Package& package;
+  const load::RulesPackage& package;
   /// Which of the standard ruleset files it is in, if any.
   std::optional<load::RulesetPart> part;
   /// The kind of rule that it defines. Nothing for a section of parameters, such as `[civstyle]`.
@@ -31,7 +31,7 @@ struct SourceSection {
 
 /// Maps a section, by the position of its header, to what was loaded from it.
 template <class Value>
-using BySection = std::map<load::SourcePosition, Value>;
+using LoadedBySection = std::map<load::SourceSortKey, Value>;
 
 /// Whether the requirement table can stay as it is: stock Freeciv would read from it the same
 /// `condition` that the loader built from all of the section's keys.

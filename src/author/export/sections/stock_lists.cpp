@@ -15,7 +15,7 @@ namespace {
 
 using Kind = RequirementKind;
 using Op = Condition::Op;
-using StockLists = std::vector<StockList>;
+using StockRequirementLists = std::vector<StockRequirementList>;
 
 constexpr std::size_t max_rows = 20;
 /// The most lists that one rule may become. Their number can grow exponentially with the length of
@@ -24,22 +24,27 @@ constexpr std::size_t max_lists = 256;
 
 bool has_stock_value(const Requirement& test) {
   switch (info_of(test.kind).value) {
-    case ValueKind::relation: return test.as<DiplomaticRelation>() <= DiplomaticRelation::foreign;
-    case ValueKind::genus: return test.as<Genus>() <= Genus::special;
-    case ValueKind::city_tile: return test.as<CityTile>() <= CityTile::claimed;
-    case ValueKind::unit_state: return test.as<UnitState>() <= UnitState::on_livable_tile;
-    case ValueKind::terrain_alteration:
+    case RequirementValueKind::relation:
+      return test.as<DiplomaticRelation>() <= DiplomaticRelation::foreign;
+    case RequirementValueKind::genus: return test.as<BuildingGenus>() <= BuildingGenus::special;
+    case RequirementValueKind::city_tile:
+      return test.as<CityTileProperty>() <= CityTileProperty::claimed;
+    case RequirementValueKind::unit_state:
+      return test.as<UnitState>() <= UnitState::on_livable_tile;
+    case RequirementValueKind::terrain_alteration:
       return test.as<TerrainAlteration>() <= TerrainAlteration::road;
-    case ValueKind::action: return test.as<std::size_t>() < count_of<Action>;
-    case ValueKind::building: return test.range != Range::tile;
+    case RequirementValueKind::action: return test.as<std::size_t>() < count_of<Action>;
+    case RequirementValueKind::building: return test.range != Range::tile;
     default: return true;
   }
 }
 
 bool is_about_discoveries(Kind kind) {
   const RequirementInfo& info = info_of(kind);
-  return info.written_as == WrittenAs::function ||
-         BitSet{ValueKind::discovery, ValueKind::knowledge, ValueKind::trait}.contains(info.value);
+  return info.written_as == RequirementNotation::function ||
+         BitSet{RequirementValueKind::discovery, RequirementValueKind::knowledge,
+                RequirementValueKind::trait}
+             .contains(info.value);
 }
 
 std::string why_not_stock(const Ruleset& rules, const Requirement& test) {
@@ -56,13 +61,13 @@ bool is_minimum(Kind kind) {
   return test != nullptr && test->comparison == Comparison::at_least;
 }
 
-bool is_own_terrain(const StockRow& row) {
+bool is_own_terrain(const StockRequirementRow& row) {
   return row.present && row.requirement.kind == Kind::terrain &&
          row.requirement.range == Range::tile;
 }
 
 /// The answer to `test` that follows from the row `known` holding, if one follows.
-std::optional<bool> implied_answer(const Ruleset& rules, const StockRow& known,
+std::optional<bool> implied_answer(const Ruleset& rules, const StockRequirementRow& known,
                                    const Requirement& test) {
   const Requirement& fact = known.requirement;
   if (fact == test) {
@@ -84,7 +89,8 @@ std::optional<bool> implied_answer(const Ruleset& rules, const StockRow& known,
   return excludes ? std::optional(false) : std::nullopt;
 }
 
-bool freeciv_sees_contradiction(const Ruleset& rules, const StockRow& a, const StockRow& b) {
+bool freeciv_sees_contradiction(const Ruleset& rules, const StockRequirementRow& a,
+                                const StockRequirementRow& b) {
   return load::contradicts(rules, {a.requirement, a.present}, {b.requirement, b.present});
 }
 
@@ -94,7 +100,8 @@ bool is_team_relation(const Requirement& test) {
   return test.kind == Kind::diplomacy && test.range == Range::team;
 }
 
-bool rows_contradict(const Ruleset& rules, const StockRow& a, const StockRow& b) {
+bool rows_contradict(const Ruleset& rules, const StockRequirementRow& a,
+                     const StockRequirementRow& b) {
   return implied_answer(rules, a, b.requirement) == !b.present ||
          implied_answer(rules, b, a.requirement) == !a.present ||
          (!is_team_relation(a.requirement) && !is_team_relation(b.requirement) &&
@@ -102,17 +109,20 @@ bool rows_contradict(const Ruleset& rules, const StockRow& a, const StockRow& b)
 }
 
 /// Both lists as one, without the rows that others imply. Nothing if it could never hold.
-std::optional<StockList> conjoin(const Ruleset& rules, StockList list, const StockList& more) {
-  const auto implies = [&](const StockRow& a, const StockRow& b) {
+std::optional<StockRequirementList> conjoin(const Ruleset& rules, StockRequirementList list,
+                                            const StockRequirementList& more) {
+  const auto implies = [&](const StockRequirementRow& a, const StockRequirementRow& b) {
     return implied_answer(rules, a, b.requirement) == b.present;
   };
-  for (const StockRow& row : more) {
-    if (std::ranges::any_of(
-            list, [&](const StockRow& old) { return rows_contradict(rules, old, row); })) {
+  for (const StockRequirementRow& row : more) {
+    if (std::ranges::any_of(list, [&](const StockRequirementRow& old) {
+          return rows_contradict(rules, old, row);
+        })) {
       return std::nullopt;
     }
-    if (std::ranges::none_of(list, [&](const StockRow& old) { return implies(old, row); })) {
-      std::erase_if(list, [&](const StockRow& old) { return implies(row, old); });
+    if (std::ranges::none_of(list,
+                             [&](const StockRequirementRow& old) { return implies(old, row); })) {
+      std::erase_if(list, [&](const StockRequirementRow& old) { return implies(row, old); });
       list.push_back(row);
     }
   }
@@ -120,10 +130,11 @@ std::optional<StockList> conjoin(const Ruleset& rules, StockList list, const Sto
 }
 
 /// Joins each of `starts` with each of `ends`, leaving out the pairs that cannot hold together.
-StockLists conjoin_each(const Ruleset& rules, const StockLists& starts, const StockLists& ends) {
-  StockLists all;
-  for (const StockList& start : starts) {
-    for (const StockList& end : ends) {
+StockRequirementLists conjoin_each(const Ruleset& rules, const StockRequirementLists& starts,
+                                   const StockRequirementLists& ends) {
+  StockRequirementLists all;
+  for (const StockRequirementList& start : starts) {
+    for (const StockRequirementList& end : ends) {
       if (auto joined = conjoin(rules, start, end)) {
         all.push_back(std::move(*joined));
       }
@@ -134,21 +145,21 @@ StockLists conjoin_each(const Ruleset& rules, const StockLists& starts, const St
 
 /// The condition in disjunctive normal form: lists of which one holds exactly when it is yes, or
 /// with `wanted` false when it is no. Nothing if there would be too many.
-std::optional<StockLists> to_normal_form(const Ruleset& rules, const Condition& condition,
-                                         bool wanted) {
+std::optional<StockRequirementLists> to_normal_form(const Ruleset& rules,
+                                                    const Condition& condition, bool wanted) {
   if (condition.op == Op::atom) {
     if (condition.requirement.kind == Kind::none) {
-      return StockLists(wanted ? 1 : 0);
+      return StockRequirementLists(wanted ? 1 : 0);
     }
-    return StockLists{{{condition.requirement, wanted, condition.quiet}}};
+    return StockRequirementLists{{{condition.requirement, wanted, condition.quiet}}};
   }
   if (condition.op == Op::negation) {
     return to_normal_form(rules, condition.operand(), !wanted);
   }
   const bool needs_all = (condition.op == Op::all) == wanted;
-  StockLists whole(needs_all ? 1 : 0);
+  StockRequirementLists whole(needs_all ? 1 : 0);
   for (const Condition& operand : condition.operands) {
-    const std::optional<StockLists> parts = to_normal_form(rules, operand, wanted);
+    const std::optional<StockRequirementLists> parts = to_normal_form(rules, operand, wanted);
     if (!parts) {
       return std::nullopt;
     }
@@ -164,15 +175,15 @@ std::optional<StockLists> to_normal_form(const Ruleset& rules, const Condition& 
   return whole;
 }
 
-std::optional<std::string> why_refused(const Ruleset& rules, const StockList& list) {
+std::optional<std::string> why_refused(const Ruleset& rules, const StockRequirementList& list) {
   if (list.size() > max_rows) {
     return fmt::format("it needs a list of {} rows, and Freeciv 3.0 takes {}", list.size(),
                        max_rows);
   }
-  for (const StockRow& row : list) {
+  for (const StockRequirementRow& row : list) {
     const Kind kind = row.requirement.kind;
     const int most = info_of(kind).most_rows;
-    const auto is_alike = [&](const StockRow& other) {
+    const auto is_alike = [&](const StockRequirementRow& other) {
       return other.present && other.requirement.kind == kind;
     };
     if (most > 0 && std::ranges::count_if(list, is_alike) > most) {
@@ -188,9 +199,9 @@ std::optional<std::string> why_refused(const Ruleset& rules, const StockList& li
   return std::nullopt;
 }
 
-void check_stock_limits(const Ruleset& rules, const StockLists& lists, Span place,
+void check_stock_limits(const Ruleset& rules, const StockRequirementLists& lists, Span place,
                         ExportProblems& problems) {
-  for (const StockList& list : lists) {
+  for (const StockRequirementList& list : lists) {
     if (auto reason = why_refused(rules, list)) {
       problems.push_back({place, std::move(*reason)});
       return;
@@ -203,8 +214,8 @@ ExportProblem too_many_lists(Span place) {
 }
 
 /// The parts of the context without which the test is maybe.
-Slots slots_that_decide(const Requirement& test) {
-  return info_of(test.kind).reads.is_no_if_empty ? Slots{} : slots_needed(test, {});
+ContextSlots slots_that_decide(const Requirement& test) {
+  return info_of(test.kind).reads.is_no_if_empty ? ContextSlots{} : slots_needed(test, {});
 }
 
 /// Splits lists so that none of the pieces overlaps another list.
@@ -212,15 +223,15 @@ Slots slots_that_decide(const Requirement& test) {
 /// A row and its opposite both fail where the context lacks what they test. So "without this row"
 /// may be written as the opposite row only if the rest of the list proves that the part is there.
 /// Elsewhere the overlap is taken away again by a list with the other sign.
-class ListSubtraction {
+class RequirementListSubtraction {
  public:
-  ListSubtraction(const Ruleset& rules, EffectType type)
-      : rules_(rules), city_implies_player_(!info_of(type).context.contains(Slot::unit)) {}
+  RequirementListSubtraction(const Ruleset& rules, EffectType type)
+      : rules_(rules), city_implies_player_(!info_of(type).context.contains(ContextSlot::unit)) {}
 
-  std::vector<SignedStockList> operator()(const std::vector<SignedStockList>& pieces,
-                                          const StockList& other) const {
-    std::vector<SignedStockList> rest;
-    for (const SignedStockList& piece : pieces) {
+  std::vector<SignedRequirementList> operator()(const std::vector<SignedRequirementList>& pieces,
+                                                const StockRequirementList& other) const {
+    std::vector<SignedRequirementList> rest;
+    for (const SignedRequirementList& piece : pieces) {
       if (conjoin(rules_, piece.rows, other)) {
         split(piece, other, rest);
       } else {
@@ -231,8 +242,8 @@ class ListSubtraction {
   }
 
   /// Equal lists of opposite signs cancel.
-  static void add(std::vector<SignedStockList>& sum, const SignedStockList& list) {
-    const auto opposite = std::ranges::find_if(sum, [&](const SignedStockList& old) {
+  static void add(std::vector<SignedRequirementList>& sum, const SignedRequirementList& list) {
+    const auto opposite = std::ranges::find_if(sum, [&](const SignedRequirementList& old) {
       return old.sign != list.sign && std::ranges::is_permutation(old.rows, list.rows);
     });
     if (opposite != sum.end()) {
@@ -243,10 +254,10 @@ class ListSubtraction {
   }
 
  private:
-  void split(SignedStockList piece, const StockList& other,
-             std::vector<SignedStockList>& rest) const {
-    for (const StockRow& row : other) {
-      const std::optional<StockList> with = conjoin(rules_, piece.rows, {row});
+  void split(SignedRequirementList piece, const StockRequirementList& other,
+             std::vector<SignedRequirementList>& rest) const {
+    for (const StockRequirementRow& row : other) {
+      const std::optional<StockRequirementList> with = conjoin(rules_, piece.rows, {row});
       if (!with || !is_never_maybe(row.requirement, piece.rows)) {
         add(rest, piece);
         if (!with) {
@@ -261,22 +272,22 @@ class ListSubtraction {
   }
 
   /// Whether the test gives yes or no, and not maybe, wherever the `given` rows hold.
-  bool is_never_maybe(const Requirement& test, const StockList& given) const {
+  bool is_never_maybe(const Requirement& test, const StockRequirementList& given) const {
     if (is_team_relation(test) ||
         (test.kind == Kind::min_culture && test.range == Range::trade_route) ||
         (test.kind == Kind::min_techs && test.range != Range::player &&
          test.range != Range::world)) {
       return false;
     }
-    Slots proven;
-    for (const StockRow& row : given) {
+    ContextSlots proven;
+    for (const StockRequirementRow& row : given) {
       // An obsolete building is absent, whatever the context lacks.
       if (row.present || row.requirement.kind != Kind::building) {
         proven |= slots_that_decide(row.requirement);
       }
     }
-    if (city_implies_player_ && proven.contains(Slot::city)) {
-      proven.insert(Slot::player);
+    if (city_implies_player_ && proven.contains(ContextSlot::city)) {
+      proven.insert(ContextSlot::player);
     }
     return proven.includes(slots_that_decide(test));
   }
@@ -307,9 +318,9 @@ void find_non_stock_parts(const Ruleset& rules, const Condition& condition,
   }
 }
 
-StockLists to_stock_lists(const Ruleset& rules, const Condition& condition, Span place,
-                          ExportProblems& problems) {
-  std::optional<StockLists> lists = to_normal_form(rules, condition, true);
+StockRequirementLists to_stock_lists(const Ruleset& rules, const Condition& condition, Span place,
+                                     ExportProblems& problems) {
+  std::optional<StockRequirementLists> lists = to_normal_form(rules, condition, true);
   if (!lists) {
     problems.push_back(too_many_lists(place));
     return {};
@@ -318,18 +329,19 @@ StockLists to_stock_lists(const Ruleset& rules, const Condition& condition, Span
   return std::move(*lists);
 }
 
-std::vector<SignedStockList> to_signed_lists(const Ruleset& rules, const Effect& effect,
-                                             ExportProblems& problems) {
-  const ListSubtraction subtract(rules, effect.type);
-  const StockLists lists = to_stock_lists(rules, effect.condition, effect.span, problems);
-  std::vector<SignedStockList> sum;
+std::vector<SignedRequirementList> to_signed_lists(const Ruleset& rules, const Effect& effect,
+                                                   ExportProblems& problems) {
+  const RequirementListSubtraction subtract(rules, effect.type);
+  const StockRequirementLists lists =
+      to_stock_lists(rules, effect.condition, effect.span, problems);
+  std::vector<SignedRequirementList> sum;
   for (std::size_t i = 0; i < lists.size() && problems.empty(); ++i) {
-    std::vector<SignedStockList> pieces{{lists[i]}};
+    std::vector<SignedRequirementList> pieces{{lists[i]}};
     for (std::size_t earlier = 0; earlier < i && pieces.size() <= max_lists; ++earlier) {
       pieces = subtract(pieces, lists[earlier]);
     }
-    for (const SignedStockList& piece : pieces) {
-      ListSubtraction::add(sum, piece);
+    for (const SignedRequirementList& piece : pieces) {
+      RequirementListSubtraction::add(sum, piece);
     }
     if (std::max(sum.size(), pieces.size()) > max_lists) {
       problems.push_back(too_many_lists(effect.span));

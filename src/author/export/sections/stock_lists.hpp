@@ -12,21 +12,21 @@
 namespace civrules::author {
 
 /// One row of a requirement list of Freeciv 3.0.
-struct StockRow {
+struct StockRequirementRow {
   Requirement requirement;
   bool present = true;
   bool quiet = false;
 
-  bool operator==(const StockRow& other) const {
+  bool operator==(const StockRequirementRow& other) const {
     return requirement == other.requirement && present == other.present;
   }
 };
 /// A requirement list, which holds if all of its rows do.
-using StockList = std::vector<StockRow>;
+using StockRequirementList = std::vector<StockRequirementRow>;
 
 /// A list whose effect adds its value to the total, or subtracts it if `sign` is -1.
-struct SignedStockList {
-  StockList rows;
+struct SignedRequirementList {
+  StockRequirementList rows;
   int sign = 1;
 };
 
@@ -39,11 +39,11 @@ void find_non_stock_parts(const Ruleset& rules, const Condition& condition,
 // These two functions add a problem if Freeciv would refuse the result.
 
 /// Returns lists of which at least one holds exactly when the condition does.
-std::vector<StockList> to_stock_lists(const Ruleset& rules, const Condition& condition, Span place,
-                                      ExportProblems& problems);
+std::vector<StockRequirementList> to_stock_lists(const Ruleset& rules, const Condition& condition,
+                                                 Span place, ExportProblems& problems);
 /// Returns lists under which the effect counts once even where its alternatives overlap: the signs
 /// of the lists that hold sum to 1 if the effect applies, and to 0 otherwise.
-std::vector<SignedStockList> to_signed_lists(const Ruleset& rules, const Effect& effect,
-                                             ExportProblems& problems);
+std::vector<SignedRequirementList> to_signed_lists(const Ruleset& rules, const Effect& effect,
+                                                   ExportProblems& problems);
 
 }  // namespace civrules::author

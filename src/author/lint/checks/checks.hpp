@@ -21,40 +21,41 @@ struct ConditionInContext;
 // These look at how the rules are written.
 
 /// A FALSE or a TRUE that was meant as a value of a requirement's row, but is in a comment.
-void check_negations(const SectionOutline& outline, Dialect dialect, Findings& findings);
+void check_negations(const SectionOutline& outline, Dialect dialect, LintFindings& findings);
 /// A name that a list has twice, and a tech that is both prerequisites.
-void check_repeated_names(const SectionOutline& outline, Findings& findings);
+void check_repeated_names(const SectionOutline& outline, LintFindings& findings);
 
 // These report what no rule does. `unloaded` is the text of the sections that have errors. A name
 // that occurs in it is not reported, as the missing rule may be there.
 
 /// Variables, knowledges and traits that are tested and never set, or the reverse.
 void check_variables(const Ruleset& rules, std::span<const ConditionInContext> uses,
-                     std::string_view unloaded, Findings& findings);
+                     std::string_view unloaded, LintFindings& findings);
 /// `[outcome_*]`, `[units_*]` and `[cities_*]` that nothing names.
 void check_unused_sections(const SectionOutline& outline, std::string_view unloaded,
-                           Findings& findings);
+                           LintFindings& findings);
 /// Techs, buildings, governments, extras and discoveries that no player can obtain. `scripts` is
 /// the unloaded text and the Lua scripts, which may give whatever they name.
 void check_reachability(const Ruleset& rules, std::span<const ConditionInContext> uses,
                         const SectionOutline& outline, std::string_view scripts,
-                        Findings& findings);
+                        LintFindings& findings);
 
 // These look at what the rules mean.
 
 /// Requirements and outcomes that need a part, such as a city, that their context never has.
 void check_contexts(const Ruleset& rules, std::span<const ConditionInContext> uses,
-                    std::span<const OutcomeInContext> outcome_uses, Findings& findings);
+                    std::span<const OutcomeInContext> outcome_uses, LintFindings& findings);
 /// Requirements that cannot hold, or that add nothing.
 void check_conditions(const ContradictionProver& prover, std::span<const ConditionInContext> uses,
-                      Findings& findings);
+                      LintFindings& findings);
 /// Effects that are written twice, and enablers that allow nothing new.
-void check_repeated_rules(const Ruleset& rules, const SectionOutline& outline, Findings& findings);
+void check_repeated_rules(const Ruleset& rules, const SectionOutline& outline,
+                          LintFindings& findings);
 /// Dice that never pass, and outcomes that their own requirements rule out.
-void check_event_effects(const ContradictionProver& prover, Findings& findings);
+void check_event_effects(const ContradictionProver& prover, LintFindings& findings);
 /// Events that fire one another with nothing to stop them.
-void check_event_loops(const ContradictionProver& prover, Findings& findings);
+void check_event_loops(const ContradictionProver& prover, LintFindings& findings);
 /// Discoveries that are lost as soon as they are gained.
-void check_discoveries(const ContradictionProver& prover, Findings& findings);
+void check_discoveries(const ContradictionProver& prover, LintFindings& findings);
 
 }  // namespace civrules::author::lint

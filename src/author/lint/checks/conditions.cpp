@@ -9,13 +9,13 @@ namespace {
 
 using Kind = RequirementKind;
 
-bool is_building_row(const Constraint& constraint) {
+bool is_building_row(const RequirementConstraint& constraint) {
   return constraint.test.kind == Kind::building;
 }
 
 /// Whether `row` excludes a flag that no member of the group named by `other` has at present. That
 /// guards against later changes to the ruleset, so it is not reported as redundant.
-bool is_precaution(const Constraint& row, const Constraint& other) {
+bool is_precaution(const RequirementConstraint& row, const RequirementConstraint& other) {
   const bool excludes_a_flag = !row.present && name_of(row.test.kind).ends_with("Flag");
   const bool names_one =
       other.present &&
@@ -28,7 +28,7 @@ bool is_precaution(const Constraint& row, const Constraint& other) {
 class ConditionChecker {
  public:
   ConditionChecker(const ContradictionProver& prover, const ConditionInContext& use,
-                   Findings& findings)
+                   LintFindings& findings)
       : prover_(prover), rules_(prover.rules()), use_(use), findings_(findings) {}
 
   void check() {
@@ -43,9 +43,10 @@ class ConditionChecker {
  private:
   /// Keeps only the constraints that the author wrote, that are tested in this use, and that have
   /// no finding yet.
-  std::vector<Constraints> checkable(std::vector<Constraints> alternatives) const {
-    for (Constraints& alternative : alternatives) {
-      std::erase_if(alternative, [&](const Constraint& constraint) {
+  std::vector<RequirementConstraints> checkable(
+      std::vector<RequirementConstraints> alternatives) const {
+    for (RequirementConstraints& alternative : alternatives) {
+      std::erase_if(alternative, [&](const RequirementConstraint& constraint) {
         // The loader adds rows of its own to the lists of older versions.
         const bool is_implied = !constraint.span.file || constraint.span == use_.span;
         return is_implied ||
@@ -79,7 +80,7 @@ class ConditionChecker {
     if (!contradictions.empty() || alternatives.size() < 2) {
       return contradictions.empty();
     }
-    for (const Constraints& alternative : alternatives) {
+    for (const RequirementConstraints& alternative : alternatives) {
       // A constraint may be in an impossible alternative and also in a possible one.
       const auto impossible = prover_.refute_all({alternative}, use_.owns_city);
       if (!impossible.empty() && has_dead_constraint(impossible.front(), alternatives)) {
@@ -92,16 +93,19 @@ class ConditionChecker {
 
   /// Whether some constraint of the contradiction occurs in no alternative that can hold.
   bool has_dead_constraint(const Contradiction& contradiction,
-                           const std::vector<Constraints>& alternatives) const {
-    return std::ranges::any_of(contradiction.constraints, [&](const Constraint& constraint) {
-      return std::ranges::all_of(alternatives, [&](const Constraints& alternative) {
-        return std::ranges::count(alternative, constraint.span, &Constraint::span) == 0 ||
-               prover_.refute(alternative, use_.owns_city);
-      });
-    });
+                           const std::vector<RequirementConstraints>& alternatives) const {
+    return std::ranges::any_of(
+        contradiction.constraints, [&](const RequirementConstraint& constraint) {
+          return std::ranges::all_of(alternatives, [&](const RequirementConstraints& alternative) {
+            return std::ranges::count(alternative, constraint.span, &RequirementConstraint::span) ==
+                       0 ||
+                   prover_.refute(alternative, use_.owns_city);
+          });
+        });
   }
 
-  bool makes_redundant(const Constraint& first, const Constraint& second) const {
+  bool makes_redundant(const RequirementConstraint& first,
+                       const RequirementConstraint& second) const {
     if (have_same_test(first, second)) {
       return first.present == second.present && first.test.kind != Kind::none;
     }
@@ -113,10 +117,10 @@ class ConditionChecker {
   }
 
   void check_rows() {
-    Constraints rows = checkable({rows_of(*use_.condition)}).front();
+    RequirementConstraints rows = checkable({rows_of(*use_.condition)}).front();
     for (auto row = std::ssize(rows) - 1; row >= 0; --row) {
-      const Constraint redundant = rows[row];
-      const auto other = std::ranges::find_if(rows, [&](const Constraint& one) {
+      const RequirementConstraint redundant = rows[row];
+      const auto other = std::ranges::find_if(rows, [&](const RequirementConstraint& one) {
         return one.span != redundant.span && makes_redundant(one, redundant);
       });
       if (other != rows.end()) {
@@ -126,7 +130,8 @@ class ConditionChecker {
     }
   }
 
-  void report_redundant(const Constraint& redundant, const Constraint& other) {
+  void report_redundant(const RequirementConstraint& redundant,
+                        const RequirementConstraint& other) {
     if (have_same_test(redundant, other)) {
       findings_
           .warn(code::redundant, redundant.span, "{} is required twice",
@@ -148,20 +153,20 @@ class ConditionChecker {
   const ContradictionProver& prover_;
   const Ruleset& rules_;
   const ConditionInContext& use_;
-  Findings& findings_;
+  LintFindings& findings_;
 };
 
 /// Reports a building whose own requirements make it obsolete.
 void check_obsolete_when_built(const ContradictionProver& prover, BuildingId id,
-                               Findings& findings) {
+                               LintFindings& findings) {
   const Building& building = prover.rules().buildings[id];
   auto alternatives = without_reported(alternatives_of(building.reqs), findings);
-  for (Constraints& alternative : alternatives) {
-    std::erase_if(alternative, [&](const Constraint& constraint) {
+  for (RequirementConstraints& alternative : alternatives) {
+    std::erase_if(alternative, [&](const RequirementConstraint& constraint) {
       return is_building_row(constraint) && constraint.test.as<BuildingId>() == id;
     });
     alternative.insert(alternative.begin(),
-                       Constraint{requirement_of(Kind::building, id, Range::city)});
+                       RequirementConstraint{requirement_of(Kind::building, id, Range::city)});
   }
   const auto contradictions = prover.refute_all(alternatives, true);
   if (!contradictions.empty() && contradictions.front().cause.file) {
@@ -175,7 +180,7 @@ void check_obsolete_when_built(const ContradictionProver& prover, BuildingId id,
 }  // namespace
 
 void check_conditions(const ContradictionProver& prover, std::span<const ConditionInContext> uses,
-                      Findings& findings) {
+                      LintFindings& findings) {
   for (const ConditionInContext& use : uses) {
     ConditionChecker(prover, use, findings).check();
   }

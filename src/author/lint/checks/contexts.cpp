@@ -15,9 +15,9 @@ using Kind = RequirementKind;
 using Op = Condition::Op;
 using TruthSet = BitSet<Truth>;
 
-Slots slots_missing(const Requirement& test, const AvailableContext& context) {
-  Slots given = context.slots;
-  given.set(Slot::topic, context.topic == test.kind);
+ContextSlots slots_missing(const Requirement& test, const AvailableContext& context) {
+  ContextSlots given = context.slots;
+  given.set(ContextSlot::topic, context.topic == test.kind);
   return slots_needed(test, given) - given;
 }
 
@@ -26,14 +26,14 @@ bool may_fail_first(const Ruleset& rules, const Requirement& test,
                     const AvailableContext& context) {
   const RequirementInfo& info = info_of(test.kind);
   // No building is ever found on the neighbouring tiles, and an obsolete one is never found.
-  if (info.value == ValueKind::building) {
+  if (info.value == RequirementValueKind::building) {
     return test.range == Range::cardinal || test.range == Range::adjacent ||
            (info.evaluates == NestedRules::obsolescence &&
             !rules.buildings[test.as<BuildingId>()].obsolete_by.operands.empty());
   }
   // The tile may have no units.
   return (test.kind == Kind::diplomacy_unit || test.kind == Kind::diplomacy_unit_other) &&
-         context.slots.contains(Slot::tile);
+         context.slots.contains(ContextSlot::tile);
 }
 
 /// The answers that the condition can give in this context. A test that has all of its parts counts
@@ -78,16 +78,18 @@ TruthSet answers_of(const Ruleset& rules, const Condition& condition,
   return answers;
 }
 
-std::string with_article(Slot slot) {
+std::string with_article(ContextSlot slot) {
   const std::string_view name = name_of(slot);
   const bool starts_with_vowel = std::string_view("aeio").find(name.front()) != std::string::npos;
-  return slot == Slot::other_player ? "another player"
-                                    : fmt::format("{} {}", starts_with_vowel ? "an" : "a", name);
+  return slot == ContextSlot::other_player
+             ? "another player"
+             : fmt::format("{} {}", starts_with_vowel ? "an" : "a", name);
 }
 
 std::string contents_of(const AvailableContext& context) {
   std::vector<std::string> parts;
-  for (const Slot slot : context.slots - Slots{Slot::topic, Slot::vision_layer}) {
+  for (const ContextSlot slot :
+       context.slots - ContextSlots{ContextSlot::topic, ContextSlot::vision_layer}) {
     parts.push_back(with_article(slot));
   }
   return parts.empty() ? "it has only the world" : "it has only " + join_list(parts, "and");
@@ -113,23 +115,24 @@ std::optional<Range> working_range(const Ruleset& rules, Requirement test,
 /// Reports the tests of one condition that need a part that its context never has.
 class ContextChecker {
  public:
-  ContextChecker(const Ruleset& rules, const ConditionInContext& use, Findings& findings)
+  ContextChecker(const Ruleset& rules, const ConditionInContext& use, LintFindings& findings)
       : rules_(rules), use_(use), context_(*use.context), findings_(findings) {}
 
   void check(const Condition& condition) {
     if (condition.op == Op::atom) {
       check_atom(condition);
     } else if (condition.op == Op::neighbour_groups) {
-      check_operator(condition, Slot::city);
+      check_operator(condition, ContextSlot::city);
     } else if (condition.op == Op::neighbour_cells) {
-      check_operator(condition, context_.slots.contains(Slot::city) ? Slot::city : Slot::tile);
+      check_operator(condition, context_.slots.contains(ContextSlot::city) ? ContextSlot::city
+                                                                           : ContextSlot::tile);
     } else {
       std::ranges::for_each(condition.operands, [&](const Condition& part) { check(part); });
     }
   }
 
  private:
-  void check_operator(const Condition& condition, Slot needed) {
+  void check_operator(const Condition& condition, ContextSlot needed) {
     if (!context_.slots.contains(needed)) {
       findings_
           .warn(code::missing_context, condition.span,
@@ -141,19 +144,19 @@ class ContextChecker {
 
   void check_atom(const Condition& atom) {
     const Requirement& test = atom.requirement;
-    const Slots missing = slots_missing(test, context_);
+    const ContextSlots missing = slots_missing(test, context_);
     const bool is_skipped = use_.role == ConditionRole::construction && test.kind == Kind::building;
     if (missing.empty() || is_skipped) {
       return;
     }
-    const Slot slot = *missing.begin();
-    const std::string need = slot == Slot::topic
+    const ContextSlot slot = *missing.begin();
+    const std::string need = slot == ContextSlot::topic
                                  ? fmt::format("an event's {}", lower_case(name_of(test.kind)))
                                  : with_article(slot);
     Diagnostic& fault =
         findings_.warn(code::missing_context, atom.span, "{} needs {}, which {} never has, so {}",
-                       describe(rules_, Constraint{test, true, atom.span}), need, context_.name,
-                       consequence_of(test));
+                       describe(rules_, RequirementConstraint{test, true, atom.span}), need,
+                       context_.name, consequence_of(test));
     const auto range = working_range(rules_, test, context_);
     fault.advice =
         range ? fmt::format("did you mean the range {}?", name_of(*range)) : contents_of(context_);
@@ -175,46 +178,47 @@ class ContextChecker {
   const Ruleset& rules_;
   const ConditionInContext& use_;
   const AvailableContext& context_;
-  Findings& findings_;
+  LintFindings& findings_;
   /// Caches whether the whole condition can hold.
   std::optional<bool> can_hold_;
 };
 
-Slots slots_needed(const Outcome& outcome) {
+ContextSlots slots_needed(const Outcome& outcome) {
   const auto has_self = [](const auto& rows) {
-    return std::ranges::any_of(rows,
-                               [](const auto& row) { return row.target == RecordTarget::self; });
+    return std::ranges::any_of(
+        rows, [](const auto& row) { return row.target == OutcomeRowTarget::self; });
   };
-  Slots needs = info_of(outcome.kind).needs;
+  ContextSlots needs = info_of(outcome.kind).needs;
   if (outcome.range == Range::city || has_self(outcome.cities)) {
-    needs.insert(Slot::city);
+    needs.insert(ContextSlot::city);
   }
   if (has_self(outcome.units)) {
-    needs.insert(Slot::unit);
+    needs.insert(ContextSlot::unit);
   }
   return needs;
 }
 
-Slots slots_needed(Placeholder placeholder) {
+ContextSlots slots_needed(MessagePlaceholder placeholder) {
   switch (placeholder) {
-    case Placeholder::other_player: return {Slot::other_player};
-    case Placeholder::city: return {Slot::city};
-    case Placeholder::unit: return {Slot::unit_type};
-    case Placeholder::terrain: return {Slot::tile};
-    case Placeholder::thing: return {Slot::topic};
+    case MessagePlaceholder::other_player: return {ContextSlot::other_player};
+    case MessagePlaceholder::city: return {ContextSlot::city};
+    case MessagePlaceholder::unit: return {ContextSlot::unit_type};
+    case MessagePlaceholder::terrain: return {ContextSlot::tile};
+    case MessagePlaceholder::thing: return {ContextSlot::topic};
     default: return {};
   }
 }
 
-bool reads_size(const Amount& amount) {
-  return amount.op == Amount::Op::size || std::ranges::any_of(amount.operands, reads_size);
+bool reads_size(const AmountFormula& amount) {
+  return amount.op == AmountFormula::Op::size || std::ranges::any_of(amount.operands, reads_size);
 }
 
-void check_outcome_use(const OutcomeInContext& outcome_use, Findings& findings) {
+void check_outcome_use(const OutcomeInContext& outcome_use, LintFindings& findings) {
   const Outcome& outcome = *outcome_use.outcome;
   const AvailableContext& context = outcome_use.context;
-  const auto require = [&](Slots needs, std::string_view what, std::string_view consequence) {
-    if (const Slots missing = needs - context.slots; !missing.empty()) {
+  const auto require = [&](ContextSlots needs, std::string_view what,
+                           std::string_view consequence) {
+    if (const ContextSlots missing = needs - context.slots; !missing.empty()) {
       findings
           .warn(code::missing_context, outcome.span, "{} needs {}, which {} never has, so {}", what,
                 with_article(*missing.begin()), context.name, consequence)
@@ -223,7 +227,7 @@ void check_outcome_use(const OutcomeInContext& outcome_use, Findings& findings) 
   };
   require(slots_needed(outcome), fmt::format("this {}", name_of(outcome.kind)), "it is skipped");
   if (reads_size(outcome.amount)) {
-    require({Slot::city}, "\"size\"", "it is 0");
+    require({ContextSlot::city}, "\"size\"", "it is 0");
   }
   for (const MessagePart& part : outcome.message) {
     if (part.placeholder) {
@@ -236,7 +240,7 @@ void check_outcome_use(const OutcomeInContext& outcome_use, Findings& findings) 
 }  // namespace
 
 void check_contexts(const Ruleset& rules, std::span<const ConditionInContext> uses,
-                    std::span<const OutcomeInContext> outcome_uses, Findings& findings) {
+                    std::span<const OutcomeInContext> outcome_uses, LintFindings& findings) {
   for (const ConditionInContext& use : uses) {
     if (use.context) {
       ContextChecker(rules, use, findings).check(*use.condition);

@@ -7,8 +7,8 @@ namespace civrules::author::lint {
 namespace {
 
 /// What must hold for the outcome to change anything: the opposite of its postcondition.
-std::optional<Constraint> precondition_of(const Ruleset& rules, const Outcome& outcome) {
-  const Postcondition& after = info_of(outcome.kind).postcondition;
+std::optional<RequirementConstraint> precondition_of(const Ruleset& rules, const Outcome& outcome) {
+  const OutcomePostcondition& after = info_of(outcome.kind).postcondition;
   if (after.kind == RequirementKind::none || outcome.named < 0) {
     return std::nullopt;
   }
@@ -17,21 +17,22 @@ std::optional<Constraint> precondition_of(const Ruleset& rules, const Outcome& o
       !rules.buildings[outcome.as<BuildingId>()].obsolete_by.operands.empty()) {
     return std::nullopt;
   }
-  return Constraint{{.kind = after.kind, .range = after.range, .value = outcome.named},
-                    !after.present};
+  return RequirementConstraint{{.kind = after.kind, .range = after.range, .value = outcome.named},
+                               !after.present};
 }
 
 void check_outcome(const ContradictionProver& prover, const EventEffect& effect,
-                   Findings& findings) {
+                   LintFindings& findings) {
   const Ruleset& rules = prover.rules();
   const Outcome& outcome = rules.outcomes[effect.outcome];
   const auto needed = precondition_of(rules, outcome);
   if (!needed) {
     return;
   }
-  const Constraints rows = without_reported(rows_of(effect.condition), findings);
-  const auto row = std::ranges::find_if(
-      rows, [&](const Constraint& one) { return prover.implies(one, needed->opposite(), false); });
+  const RequirementConstraints rows = without_reported(rows_of(effect.condition), findings);
+  const auto row = std::ranges::find_if(rows, [&](const RequirementConstraint& one) {
+    return prover.implies(one, needed->opposite(), false);
+  });
   if (row != rows.end()) {
     findings
         .warn(code::impossible_outcome, row->span, "{} changes nothing where {} holds",
@@ -43,7 +44,7 @@ void check_outcome(const ContradictionProver& prover, const EventEffect& effect,
 
 }  // namespace
 
-void check_event_effects(const ContradictionProver& prover, Findings& findings) {
+void check_event_effects(const ContradictionProver& prover, LintFindings& findings) {
   for (const EventEffect& effect : prover.rules().event_effects) {
     if (effect.chance && effect.chance->low == effect.chance->high) {
       findings

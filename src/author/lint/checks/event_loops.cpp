@@ -10,17 +10,17 @@ namespace civrules::author::lint {
 namespace {
 
 /// What a set of outcomes may change, as far as requirements can tell.
-struct PossibleChanges {
-  std::set<VariableId> variables;
+struct PossibleOutcomeChanges {
+  std::set<RuleVariableId> variables;
   /// Whether any other facts may change.
   bool world = false;
 
   bool may_affect(const Requirement& test) const {
-    const ValueKind seen = info_of(test.kind).value;
-    if (seen == ValueKind::variable) {
-      return variables.contains(test.as<VariableId>());
+    const RequirementValueKind seen = info_of(test.kind).value;
+    if (seen == RequirementValueKind::variable) {
+      return variables.contains(test.as<RuleVariableId>());
     }
-    return world || (seen == ValueKind::effect_type && !variables.empty());
+    return world || (seen == RequirementValueKind::effect_type && !variables.empty());
   }
 };
 
@@ -37,9 +37,9 @@ EventId target_of(const Ruleset& rules, const EventEffect& effect) {
 using EffectsByEvent = IdVector<EventId, std::vector<const EventEffect*>>;
 
 /// Groups the events that can fire one another, by Tarjan's algorithm.
-class EventGroups {
+class EventCycleGroups {
  public:
-  EventGroups(const Ruleset& rules, const EffectsByEvent& effects)
+  EventCycleGroups(const Ruleset& rules, const EffectsByEvent& effects)
       : rules_(rules), effects_(effects), order_(effects.size()), heads_(effects.size()) {
     for (const EventId event : effects.ids()) {
       if (order_[event] == 0) {
@@ -86,8 +86,8 @@ class EventLoopFinder {
     std::ranges::copy_if(effects_.ids(), std::back_inserter(built_in_),
                          [&](EventId event) { return !rules.events[event].span.file; });
     // A cycle stays within a group, and all events of a group lead to the same changes.
-    const EventGroups groups(rules, effects_);
-    std::map<EventId, std::optional<PossibleChanges>> changes;
+    const EventCycleGroups groups(rules, effects_);
+    std::map<EventId, std::optional<PossibleOutcomeChanges>> changes;
     for (const EventId event : effects_.ids()) {
       const EventId head = groups.head_of(event);
       for (const EventEffect* effect : effects_[event]) {
@@ -112,8 +112,8 @@ class EventLoopFinder {
   enum class EventVisit : std::uint8_t { unseen, open, done };
 
   /// What the outcomes of an event may change, with those of the events that it leads to.
-  PossibleChanges changes_after(EventId start) const {
-    PossibleChanges changes;
+  PossibleOutcomeChanges changes_after(EventId start) const {
+    PossibleOutcomeChanges changes;
     std::set<EventId> seen{start};
     std::vector<EventId> pending{start};
     const auto follow = [&](EventId next) {
@@ -131,7 +131,7 @@ class EventLoopFinder {
           if (outcome.kind == OutcomeKind::fire_event) {
             follow(outcome.as<EventId>());
           } else if (change == OutcomeChange::variable) {
-            changes.variables.insert(outcome.as<VariableId>());
+            changes.variables.insert(outcome.as<RuleVariableId>());
           } else if (change == OutcomeChange::facts && !std::exchange(changes.world, true)) {
             // A change to the world may bring any of the game's own events.
             std::ranges::for_each(built_in_, follow);
@@ -144,7 +144,8 @@ class EventLoopFinder {
 
   /// Whether the effect, once it has passed, passes whenever its event fires again in the same
   /// chain. `changes` caches changes_after() for the effect's event.
-  bool always_repeats(const EventEffect& effect, std::optional<PossibleChanges>& changes) const {
+  bool always_repeats(const EventEffect& effect,
+                      std::optional<PossibleOutcomeChanges>& changes) const {
     bool can_stop =
         effect.chance && effect.chance->high - effect.chance->low < effect.chance->sides;
     for_each_atom(effect.condition, [&](const Condition& atom) {
@@ -180,7 +181,7 @@ class EventLoopFinder {
 };
 
 void report_cycle(const ContradictionProver& prover, std::span<const EventEffect* const> cycle,
-                  Findings& findings) {
+                  LintFindings& findings) {
   constexpr std::size_t longest = 40;
   if (cycle.size() > longest) {
     cycle = cycle.last(longest);
@@ -206,7 +207,7 @@ void report_cycle(const ContradictionProver& prover, std::span<const EventEffect
 
 }  // namespace
 
-void check_event_loops(const ContradictionProver& prover, Findings& findings) {
+void check_event_loops(const ContradictionProver& prover, LintFindings& findings) {
   EventLoopFinder(prover.rules()).find_cycles([&](std::span<const EventEffect* const> cycle) {
     report_cycle(prover, cycle, findings);
   });

@@ -6,11 +6,11 @@
 namespace civrules::author::lint {
 namespace {
 
-using syntax::Record;
+using syntax::EntrySet;
 
 /// The TRUE or FALSE that starts a comment after the row, unless it is the first word of a
 /// sentence. The row's range may come before it in the comment.
-std::optional<syntax::Token> word_in_comment(const Record& row, const Sources& sources) {
+std::optional<syntax::Token> word_in_comment(const EntrySet& row, const SourceFiles& sources) {
   const Span end{row.span.file, end_of(row.span).second};
   const Span line = sources.line_of(end);
   const std::string_view rest =
@@ -30,8 +30,8 @@ std::optional<syntax::Token> word_in_comment(const Record& row, const Sources& s
              : std::nullopt;
 }
 
-void check_comment(const Record& row, const syntax::Table& table, bool uses_negated,
-                   Findings& findings) {
+void check_comment(const EntrySet& row, const syntax::SectionTable& table, bool uses_negated,
+                   LintFindings& findings) {
   const auto word = word_in_comment(row, findings.sources());
   if (!word) {
     return;
@@ -53,14 +53,14 @@ void check_comment(const Record& row, const syntax::Table& table, bool uses_nega
 
 }  // namespace
 
-void check_negations(const SectionOutline& outline, Dialect dialect, Findings& findings) {
+void check_negations(const SectionOutline& outline, Dialect dialect, LintFindings& findings) {
   for (const syntax::Section* section : outline.sections()) {
-    for (const syntax::Table& table : section->tables) {
+    for (const syntax::SectionTable& table : section->tables) {
       if (!table.read || !holds_requirements(table)) {
         continue;
       }
       const bool uses_negated = load::uses_negated(table, dialect);
-      for (const Record& row : table.rows) {
+      for (const EntrySet& row : table.rows) {
         check_comment(row, table, uses_negated, findings);
       }
     }

@@ -9,11 +9,11 @@ namespace civrules::author::lint {
 namespace {
 
 /// The parts of a condition that must all hold, as text.
-using RowTexts = std::set<std::string>;
+using ConditionRowTexts = std::set<std::string>;
 
-RowTexts row_texts_of(const Ruleset& rules, const Condition& condition,
-                      std::string_view side = "") {
-  RowTexts rows;
+ConditionRowTexts row_texts_of(const Ruleset& rules, const Condition& condition,
+                               std::string_view side = "") {
+  ConditionRowTexts rows;
   for (const Condition* part : conjuncts(condition)) {
     rows.insert(std::string(side) + describe(rules, *part));
   }
@@ -21,16 +21,17 @@ RowTexts row_texts_of(const Ruleset& rules, const Condition& condition,
 }
 
 /// A section with an error or a warning may not say what its author meant, so it is not compared.
-bool is_free_of_findings(Span header, const SectionOutline& outline, const Findings& findings) {
+bool is_free_of_findings(Span header, const SectionOutline& outline, const LintFindings& findings) {
   const syntax::Section* section = outline.section_at(header);
   return section != nullptr && !section->damaged &&
          !findings.has_finding_in(header, SectionOutline::last_of(*section));
 }
 
-void check_effects(const Ruleset& rules, const SectionOutline& outline, Findings& findings) {
+void check_effects(const Ruleset& rules, const SectionOutline& outline, LintFindings& findings) {
   // Effects are compared only within one package, as a plugin may repeat an effect of the ruleset
   // on purpose.
-  std::map<std::tuple<PluginId, EffectType, int, MultiplierId, RowTexts>, const Effect*> seen;
+  std::map<std::tuple<PluginId, EffectType, int, MultiplierId, ConditionRowTexts>, const Effect*>
+      seen;
   for (const Effect& effect : rules.effects) {
     if (effect.section.empty() || !is_free_of_findings(effect.span, outline, findings)) {
       continue;
@@ -49,15 +50,15 @@ void check_effects(const Ruleset& rules, const SectionOutline& outline, Findings
   }
 }
 
-void check_enablers(const Ruleset& rules, const SectionOutline& outline, Findings& findings) {
+void check_enablers(const Ruleset& rules, const SectionOutline& outline, LintFindings& findings) {
   constexpr std::size_t most_compared = 200;
-  using EnablerRows = std::pair<const Enabler*, RowTexts>;
+  using EnablerRows = std::pair<const ActionEnabler*, ConditionRowTexts>;
   std::map<std::pair<PluginId, ActionId>, std::vector<EnablerRows>> by_action;
-  for (const Enabler& enabler : rules.enablers) {
+  for (const ActionEnabler& enabler : rules.enablers) {
     auto& group = by_action[{enabler.plugin, enabler.action}];
     if (group.size() < most_compared && !enabler.section.empty() &&
         is_free_of_findings(enabler.span, outline, findings)) {
-      RowTexts rows = row_texts_of(rules, enabler.actor, "actor ");
+      ConditionRowTexts rows = row_texts_of(rules, enabler.actor, "actor ");
       rows.merge(row_texts_of(rules, enabler.target, "target "));
       group.emplace_back(&enabler, std::move(rows));
     }
@@ -81,7 +82,8 @@ void check_enablers(const Ruleset& rules, const SectionOutline& outline, Finding
 
 }  // namespace
 
-void check_repeated_rules(const Ruleset& rules, const SectionOutline& outline, Findings& findings) {
+void check_repeated_rules(const Ruleset& rules, const SectionOutline& outline,
+                          LintFindings& findings) {
   check_effects(rules, outline, findings);
   check_enablers(rules, outline, findings);
 }

@@ -6,13 +6,13 @@
 namespace civrules::author::lint {
 
 void check_unused_sections(const SectionOutline& outline, std::string_view unloaded,
-                           Findings& findings) {
+                           LintFindings& findings) {
   // Reads the syntax and not the loaded rules, so that a section counts as used even if a plugin
   // disables the effect that names it.
   std::set<std::string, std::less<>> named;
   for (const syntax::Section* section : outline.sections()) {
     for (const std::string_view key : {"value", "otherwise"}) {
-      if (const syntax::Entry* entry = section->peek(key)) {
+      if (const syntax::SectionEntry* entry = section->peek(key)) {
         named.insert(load::usual_section_name(entry->value().text));
       }
     }

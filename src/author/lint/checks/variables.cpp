@@ -27,16 +27,16 @@ Ranges holders_seen(Range range) {
 /// Matches the tests of variables, knowledges and traits against the rules that set them.
 class VariableChecker {
  public:
-  VariableChecker(const Ruleset& rules, std::string_view unloaded, Findings& findings)
+  VariableChecker(const Ruleset& rules, std::string_view unloaded, LintFindings& findings)
       : rules_(rules),
         unloaded_(lower_case(unloaded)),
         findings_(findings),
         variables_(rules.variables.size()) {
     std::ranges::for_each(rules.outcomes, [&](const Outcome& outcome) { record_writes(outcome); });
     for (const Discovery& discovery : rules.discoveries) {
-      for_each_effect(discovery, [&](const GroupEffect& effect) { record_writes(effect); });
+      for_each_effect(discovery, [&](const DiscoveryEffect& effect) { record_writes(effect); });
     }
-    for (const VariableId id : variables_.ids()) {
+    for (const RuleVariableId id : variables_.ids()) {
       if (variables_[id].writer.file) {
         written_names_.push_back(rules.variables[id].name);
       }
@@ -45,20 +45,21 @@ class VariableChecker {
 
   void check_test(const Condition& atom) {
     const Requirement& test = atom.requirement;
-    const ValueKind kind = info_of(test.kind).value;
-    if (kind == ValueKind::variable) {
+    const RequirementValueKind kind = info_of(test.kind).value;
+    if (kind == RequirementValueKind::variable) {
       check_variable(atom);
-    } else if (kind == ValueKind::trait && !traits_.contains(test.as<TraitId>())) {
-      report_never_added(atom, rules_.traits[test.as<TraitId>()].name);
-    } else if (kind == ValueKind::knowledge && !knowledges_.contains(test.as<KnowledgeId>()) &&
-               rules_.knowledges[test.as<KnowledgeId>()].initial_value == 0) {
-      report_never_added(atom, rules_.knowledges[test.as<KnowledgeId>()].name);
+    } else if (kind == RequirementValueKind::trait && !traits_.contains(test.as<CityTraitId>())) {
+      report_never_added(atom, rules_.traits[test.as<CityTraitId>()].name);
+    } else if (kind == RequirementValueKind::knowledge &&
+               !knowledges_.contains(test.as<CityKnowledgeId>()) &&
+               rules_.knowledges[test.as<CityKnowledgeId>()].initial_value == 0) {
+      report_never_added(atom, rules_.knowledges[test.as<CityKnowledgeId>()].name);
     }
   }
 
   void check_outcome(const Outcome& outcome) {
     if (outcome.kind == OutcomeKind::clear_variable) {
-      check_is_set(outcome.as<VariableId>(), {outcome.range}, outcome.span);
+      check_is_set(outcome.as<RuleVariableId>(), {outcome.range}, outcome.span);
     }
     for (const MessagePart& part : outcome.message) {
       if (part.variable) {
@@ -69,7 +70,7 @@ class VariableChecker {
   }
 
   void report_unread() {
-    for (const VariableId id : variables_.ids()) {
+    for (const RuleVariableId id : variables_.ids()) {
       if (!variables_[id].is_read && !is_in_unloaded_text(rules_.variables[id].name)) {
         findings_.warn(code::unused, variables_[id].writer, "nothing tests the variable \"{}\"",
                        rules_.variables[id].name);
@@ -81,22 +82,22 @@ class VariableChecker {
   void record_writes(const Outcome& outcome) {
     if (info_of(outcome.kind).changes == OutcomeChange::variable &&
         outcome.kind != OutcomeKind::clear_variable) {
-      VariableUse& use = variables_[outcome.as<VariableId>()];
+      VariableUse& use = variables_[outcome.as<RuleVariableId>()];
       (outcome.kind == OutcomeKind::set_variable ? use.set : use.counted).insert(outcome.range);
       use.writer = use.writer.file ? use.writer : outcome.span;
     }
   }
 
-  void record_writes(const GroupEffect& effect) {
-    if (effect.kind == GroupEffect::Kind::add_knowledge) {
+  void record_writes(const DiscoveryEffect& effect) {
+    if (effect.kind == DiscoveryEffect::Kind::add_knowledge) {
       knowledges_.insert(effect.knowledge);
-    } else if (effect.kind == GroupEffect::Kind::add_trait) {
+    } else if (effect.kind == DiscoveryEffect::Kind::add_trait) {
       traits_.insert(effect.trait);
     }
   }
 
   /// Reports a variable that no rule sets for these holders. True if one surely does.
-  bool check_is_set(VariableId id, Ranges holders, Span span) {
+  bool check_is_set(RuleVariableId id, Ranges holders, Span span) {
     const VariableUse& use = variables_[id];
     const std::string& name = rules_.variables[id].name;
     const Ranges written = use.set | use.counted;
@@ -123,7 +124,7 @@ class VariableChecker {
 
   void check_variable(const Condition& atom) {
     const Requirement& test = atom.requirement;
-    const auto id = test.as<VariableId>();
+    const auto id = test.as<RuleVariableId>();
     const Ranges holders = holders_seen(test.range);
     variables_[id].is_read = true;
     const bool tells_0_from_1 =
@@ -144,8 +145,8 @@ class VariableChecker {
       return;
     }
     std::vector<std::string_view> added;
-    for (const TraitId id : traits_) {
-      if (info_of(atom.requirement.kind).value == ValueKind::trait &&
+    for (const CityTraitId id : traits_) {
+      if (info_of(atom.requirement.kind).value == RequirementValueKind::trait &&
           rules_.traits[id].name != name) {
         added.push_back(rules_.traits[id].name);
       }
@@ -162,18 +163,18 @@ class VariableChecker {
 
   const Ruleset& rules_;
   std::string unloaded_;
-  Findings& findings_;
-  IdVector<VariableId, VariableUse> variables_;
+  LintFindings& findings_;
+  IdVector<RuleVariableId, VariableUse> variables_;
   std::vector<std::string_view> written_names_;
   // Those that some discovery adds.
-  std::set<KnowledgeId> knowledges_;
-  std::set<TraitId> traits_;
+  std::set<CityKnowledgeId> knowledges_;
+  std::set<CityTraitId> traits_;
 };
 
 }  // namespace
 
 void check_variables(const Ruleset& rules, std::span<const ConditionInContext> uses,
-                     std::string_view unloaded, Findings& findings) {
+                     std::string_view unloaded, LintFindings& findings) {
   VariableChecker checker(rules, unloaded, findings);
   for (const ConditionInContext& use : uses) {
     for_each_atom(*use.condition, [&](const Condition& atom) { checker.check_test(atom); });

@@ -8,24 +8,25 @@ namespace civrules::author::lint {
 namespace {
 
 using Op = Condition::Op;
-using Alternatives = std::vector<Constraints>;
+using AlternativeConstraints = std::vector<RequirementConstraints>;
 
 constexpr std::size_t max_alternatives = 64;
 constexpr std::size_t max_constraints = 40;
 
 /// A single alternative with no constraints.
-Alternatives always() {
-  return Alternatives(1);
+AlternativeConstraints always() {
+  return AlternativeConstraints(1);
 }
 
-Alternatives both(const Alternatives& first, const Alternatives& second) {
+AlternativeConstraints both(const AlternativeConstraints& first,
+                            const AlternativeConstraints& second) {
   if (first.size() * second.size() > max_alternatives) {
     return first;
   }
-  Alternatives product;
-  for (const Constraints& start : first) {
-    for (const Constraints& rest : second) {
-      Constraints& alternative = product.emplace_back(start);
+  AlternativeConstraints product;
+  for (const RequirementConstraints& start : first) {
+    for (const RequirementConstraints& rest : second) {
+      RequirementConstraints& alternative = product.emplace_back(start);
       alternative.insert(alternative.end(), rest.begin(), rest.end());
       alternative.resize(std::min(alternative.size(), max_constraints));
     }
@@ -33,13 +34,13 @@ Alternatives both(const Alternatives& first, const Alternatives& second) {
   return product;
 }
 
-Alternatives either(Alternatives first, const Alternatives& second) {
+AlternativeConstraints either(AlternativeConstraints first, const AlternativeConstraints& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first.size() > max_alternatives ? always() : first;
 }
 
 /// The alternatives under which the condition gives yes, or with `yes` false, gives no.
-Alternatives alternatives_for(bool yes, const Condition& condition) {
+AlternativeConstraints alternatives_for(bool yes, const Condition& condition) {
   switch (condition.op) {
     case Op::atom: return {{{condition.requirement, yes, condition.span}}};
     case Op::negation: return alternatives_for(!yes, condition.operand());
@@ -50,9 +51,9 @@ Alternatives alternatives_for(bool yes, const Condition& condition) {
     case Op::any: break;
   }
   const bool takes_all = (condition.op == Op::all) == yes;
-  Alternatives alternatives = takes_all ? always() : Alternatives();
+  AlternativeConstraints alternatives = takes_all ? always() : AlternativeConstraints();
   for (const Condition& operand : condition.operands) {
-    const Alternatives more = alternatives_for(yes, operand);
+    const AlternativeConstraints more = alternatives_for(yes, operand);
     alternatives = takes_all ? both(alternatives, more) : either(std::move(alternatives), more);
   }
   return alternatives;
@@ -65,24 +66,25 @@ bool are_same(const Condition& a, const Condition& b) {
 
 }  // namespace
 
-Alternatives alternatives_of(const Condition& condition) {
+AlternativeConstraints alternatives_of(const Condition& condition) {
   return alternatives_for(true, condition);
 }
 
-Constraints rows_of(const Condition& condition) {
-  Constraints rows;
+RequirementConstraints rows_of(const Condition& condition) {
+  RequirementConstraints rows;
   for (const Condition* part : conjuncts(condition)) {
     if (as_literal(*part).atom == nullptr || rows.size() == max_constraints) {
       continue;
     }
-    if (const Constraints alternative = alternatives_of(*part).front(); !alternative.empty()) {
+    if (const RequirementConstraints alternative = alternatives_of(*part).front();
+        !alternative.empty()) {
       rows.push_back(alternative.front());
     }
   }
   return rows;
 }
 
-bool have_same_test(const Constraint& a, const Constraint& b) {
+bool have_same_test(const RequirementConstraint& a, const RequirementConstraint& b) {
   if (a.neighbour_test != nullptr || b.neighbour_test != nullptr) {
     return a.neighbour_test != nullptr && b.neighbour_test != nullptr &&
            are_same(*a.neighbour_test, *b.neighbour_test);
@@ -90,7 +92,7 @@ bool have_same_test(const Constraint& a, const Constraint& b) {
   return a.test == b.test && a.test.kind != RequirementKind::undecided;
 }
 
-std::string describe(const Ruleset& rules, const Constraint& constraint) {
+std::string describe(const Ruleset& rules, const RequirementConstraint& constraint) {
   const std::string sign = constraint.present ? "" : "not ";
   if (constraint.neighbour_test != nullptr) {
     return sign + civrules::describe(rules, *constraint.neighbour_test);

@@ -9,7 +9,7 @@ namespace civrules::author::lint {
 
 /// Demands that a requirement gives yes, or with `present` false, that it gives no. Maybe meets
 /// neither demand.
-struct Constraint {
+struct RequirementConstraint {
   Requirement test;
   bool present = true;
   Span span;
@@ -17,24 +17,24 @@ struct Constraint {
   /// equality.
   const Condition* neighbour_test = nullptr;
 
-  Constraint opposite() const { return {test, !present, span, neighbour_test}; }
+  RequirementConstraint opposite() const { return {test, !present, span, neighbour_test}; }
 };
 
 /// Constraints that must all be met.
-using Constraints = std::vector<Constraint>;
+using RequirementConstraints = std::vector<RequirementConstraint>;
 
 /// The condition in disjunctive normal form: for each alternative, the constraints that must all be
 /// met. Parts that would make it too large are dropped, so an alternative may demand less than the
 /// condition does, but never more.
-std::vector<Constraints> alternatives_of(const Condition& condition);
+std::vector<RequirementConstraints> alternatives_of(const Condition& condition);
 /// The constraints of the plain and negated requirements that must all hold. Nested parts are
 /// skipped.
-Constraints rows_of(const Condition& condition);
+RequirementConstraints rows_of(const Condition& condition);
 
 /// Whether the two are about the same test, whether or not either is negated.
-bool have_same_test(const Constraint& a, const Constraint& b);
+bool have_same_test(const RequirementConstraint& a, const RequirementConstraint& b);
 
 /// In the words of the ruleset's own version, such as `not Building "Temple" (City)`.
-std::string describe(const Ruleset& rules, const Constraint& constraint);
+std::string describe(const Ruleset& rules, const RequirementConstraint& constraint);
 
 }  // namespace civrules::author::lint

@@ -2,23 +2,25 @@
 
 namespace civrules::author::lint {
 
-Constraints without_reported(Constraints constraints, const Findings& findings) {
-  std::erase_if(constraints, [&](const Constraint& constraint) {
+RequirementConstraints without_reported(RequirementConstraints constraints,
+                                        const LintFindings& findings) {
+  std::erase_if(constraints, [&](const RequirementConstraint& constraint) {
     return findings.has_finding_in(constraint.span);
   });
   return constraints;
 }
 
-std::vector<Constraints> without_reported(std::vector<Constraints> alternatives,
-                                          const Findings& findings) {
-  for (Constraints& alternative : alternatives) {
+std::vector<RequirementConstraints> without_reported(
+    std::vector<RequirementConstraints> alternatives, const LintFindings& findings) {
+  for (RequirementConstraints& alternative : alternatives) {
     alternative = without_reported(std::move(alternative), findings);
   }
   return alternatives;
 }
 
 void report_contradictions(const Ruleset& rules, std::span<const Contradiction> contradictions,
-                           DiagnosticCode code, std::string_view consequence, Findings& findings) {
+                           DiagnosticCode code, std::string_view consequence,
+                           LintFindings& findings) {
   if (contradictions.empty()) {
     return;
   }
@@ -27,7 +29,7 @@ void report_contradictions(const Ruleset& rules, std::span<const Contradiction> 
   Diagnostic& fault = findings.warn(
       code, place, "{}{}, so {}", describe(rules, contradiction),
       contradictions.size() > 1 ? ", and the alternatives fail too" : "", consequence);
-  for (const Constraint& constraint : contradiction.constraints) {
+  for (const RequirementConstraint& constraint : contradiction.constraints) {
     if (constraint.span.file && constraint.span != place) {
       fault.also(constraint.span, "it clashes with this");
     }

@@ -22,44 +22,45 @@ Truth only_if(bool is_possible) {
   return is_possible ? Truth::maybe : Truth::no;
 }
 
-MemberKind member_kind_of(NameTest form, const Requirement& test) {
+RangeMemberKind member_kind_of(NameTest form, const Requirement& test) {
   // Of the relations, only the diplomatic states exclude each other.
-  const bool is_exclusive_locally = info_of(test.kind).value != ValueKind::relation ||
+  const bool is_exclusive_locally = info_of(test.kind).value != RequirementValueKind::relation ||
                                     test.as<DiplomaticRelation>() <= DiplomaticRelation::team;
   switch (form) {
-    case NameTest::exclusive: return MemberKind::name;
+    case NameTest::exclusive: return RangeMemberKind::name;
     case NameTest::exclusive_at_local:
-      return test.range == Range::local && is_exclusive_locally ? MemberKind::name
-                                                                : MemberKind::boolean;
+      return test.range == Range::local && is_exclusive_locally ? RangeMemberKind::name
+                                                                : RangeMemberKind::boolean;
     case NameTest::independent: break;
   }
-  return MemberKind::boolean;
+  return RangeMemberKind::boolean;
 }
 
-MemberKind member_kind_of(const Requirement& test) {
+RangeMemberKind member_kind_of(const Requirement& test) {
   // Beyond Local, which buildings count depends on what has become obsolete.
-  const MemberKind of_building =
-      test.range == Range::local ? MemberKind::building : MemberKind::boolean;
-  return std::visit(Overloaded{[&](NameTest form) { return member_kind_of(form, test); },
-                               [](const NumberTest&) { return MemberKind::number; },
-                               [](DefinitionTest<UnitTypeId>) { return MemberKind::unit_type; },
-                               [](DefinitionTest<TerrainId>) { return MemberKind::terrain; },
-                               [](DefinitionTest<ExtraId>) { return MemberKind::extra; },
-                               [&](DefinitionTest<BuildingId>) { return of_building; },
-                               [](DefinitionTest<TechId>) { return MemberKind::tech; },
-                               [](DefinitionTest<NationId>) { return MemberKind::nation; }},
-                    info_of(test.kind).test.form);
+  const RangeMemberKind of_building =
+      test.range == Range::local ? RangeMemberKind::building : RangeMemberKind::boolean;
+  return std::visit(
+      Overloaded{[&](NameTest form) { return member_kind_of(form, test); },
+                 [](const NumberTest&) { return RangeMemberKind::number; },
+                 [](DefinitionTest<UnitTypeId>) { return RangeMemberKind::unit_type; },
+                 [](DefinitionTest<TerrainId>) { return RangeMemberKind::terrain; },
+                 [](DefinitionTest<ExtraId>) { return RangeMemberKind::extra; },
+                 [&](DefinitionTest<BuildingId>) { return of_building; },
+                 [](DefinitionTest<TechId>) { return RangeMemberKind::tech; },
+                 [](DefinitionTest<NationId>) { return RangeMemberKind::nation; }},
+      info_of(test.kind).test.form);
 }
 
 /// Whether the number is the requirement's name, as in MinSize, and no threshold after a name.
 bool is_plain_number(Kind kind) {
-  return info_of(kind).value == ValueKind::number;
+  return info_of(kind).value == RequirementValueKind::number;
 }
 
 /// Each bound that the constraints name and its two neighbours, which stand for all other numbers.
-std::vector<std::int64_t> numbers_near(Kind kind, const Constraints& constraints) {
+std::vector<std::int64_t> numbers_near(Kind kind, const RequirementConstraints& constraints) {
   std::vector<std::int64_t> numbers{1};
-  for (const Constraint& constraint : constraints) {
+  for (const RequirementConstraint& constraint : constraints) {
     const std::int64_t bound =
         is_plain_number(kind) ? constraint.test.value : constraint.test.threshold;
     numbers.insert(numbers.end(), {bound - (bound > INT64_MIN ? 1 : 0), bound,
@@ -126,72 +127,72 @@ bool looks_at_cities(Kind kind) {
 
 }  // namespace
 
-MemberDomain domain_of(const Requirement& test, MemberKinds unreliable) {
-  const MemberKind members =
-      unreliable.contains(member_kind_of(test)) ? MemberKind::boolean : member_kind_of(test);
+RangeMemberDomain domain_of(const Requirement& test, RangeMemberKinds unreliable) {
+  const RangeMemberKind members =
+      unreliable.contains(member_kind_of(test)) ? RangeMemberKind::boolean : member_kind_of(test);
   switch (members) {
-    case MemberKind::boolean: return {members, test.kind, test.value};
-    case MemberKind::number:
+    case RangeMemberKind::boolean: return {members, test.kind, test.value};
+    case RangeMemberKind::number:
       return {members, test.kind, is_plain_number(test.kind) ? 0 : test.value};
-    case MemberKind::name: return {members, test.kind};
+    case RangeMemberKind::name: return {members, test.kind};
     default: return {members};
   }
 }
 
-std::string_view noun_for(MemberKind members) {
+std::string_view noun_for(RangeMemberKind members) {
   constexpr auto nouns = name_list("unit type", "terrain", "extra", "building", "tech", "nation");
   return index_of(members) < nouns.size() ? nouns[index_of(members)] : "";
 }
 
-std::vector<std::int64_t> members_of(const Ruleset& rules, MemberDomain domain,
-                                     const Constraints& constraints) {
+std::vector<std::int64_t> members_of(const Ruleset& rules, RangeMemberDomain domain,
+                                     const RequirementConstraints& constraints) {
   switch (domain.members) {
-    case MemberKind::unit_type: return numbers_below(rules.unit_types.size());
-    case MemberKind::terrain: return numbers_below(rules.terrains.size());
-    case MemberKind::extra: return numbers_below(rules.extras.size());
-    case MemberKind::building: return numbers_below(rules.buildings.size());
-    case MemberKind::tech: return numbers_below(rules.techs.size());
-    case MemberKind::nation: return numbers_below(rules.nations.size());
+    case RangeMemberKind::unit_type: return numbers_below(rules.unit_types.size());
+    case RangeMemberKind::terrain: return numbers_below(rules.terrains.size());
+    case RangeMemberKind::extra: return numbers_below(rules.extras.size());
+    case RangeMemberKind::building: return numbers_below(rules.buildings.size());
+    case RangeMemberKind::tech: return numbers_below(rules.techs.size());
+    case RangeMemberKind::nation: return numbers_below(rules.nations.size());
     // One more member stands for having none of the names. A player always has a government.
-    case MemberKind::name:
+    case RangeMemberKind::name:
       return numbers_below(value_names(rules, info_of(domain.kind).value).size() +
                            (domain.kind == Kind::government ? 0 : 1));
-    case MemberKind::number: return numbers_near(domain.kind, constraints);
-    case MemberKind::boolean: return numbers_below(2);
+    case RangeMemberKind::number: return numbers_near(domain.kind, constraints);
+    case RangeMemberKind::boolean: return numbers_below(2);
   }
   return {};
 }
 
-Truth passes(const Ruleset& rules, MemberDomain domain, std::int64_t member,
+Truth passes(const Ruleset& rules, RangeMemberDomain domain, std::int64_t member,
              const Requirement& test) {
   switch (domain.members) {
-    case MemberKind::unit_type: return unit_type_passes(rules, test, UnitTypeId(member));
-    case MemberKind::terrain: return terrain_passes(rules, test, TerrainId(member));
-    case MemberKind::extra: return definition_passes(rules, test, ExtraId(member));
-    case MemberKind::building: return building_passes(rules, test, BuildingId(member));
-    case MemberKind::tech: return definition_passes(rules, test, TechId(member));
-    case MemberKind::nation: return definition_passes(rules, test, NationId(member));
-    case MemberKind::name: return truth(member == test.value);
-    case MemberKind::number: return truth(number_passes(member, test));
-    case MemberKind::boolean: return truth(member == 1);
+    case RangeMemberKind::unit_type: return unit_type_passes(rules, test, UnitTypeId(member));
+    case RangeMemberKind::terrain: return terrain_passes(rules, test, TerrainId(member));
+    case RangeMemberKind::extra: return definition_passes(rules, test, ExtraId(member));
+    case RangeMemberKind::building: return building_passes(rules, test, BuildingId(member));
+    case RangeMemberKind::tech: return definition_passes(rules, test, TechId(member));
+    case RangeMemberKind::nation: return definition_passes(rules, test, NationId(member));
+    case RangeMemberKind::name: return truth(member == test.value);
+    case RangeMemberKind::number: return truth(number_passes(member, test));
+    case RangeMemberKind::boolean: return truth(member == 1);
   }
   return Truth::maybe;
 }
 
-bool range_has_one_member(MemberDomain domain, const Requirement& test) {
+bool range_has_one_member(RangeMemberDomain domain, const Requirement& test) {
   switch (domain.members) {
-    case MemberKind::terrain: return test.range == Range::tile;
-    case MemberKind::nation: return test.range == Range::player;
-    case MemberKind::name: return true;
-    case MemberKind::number:
+    case RangeMemberKind::terrain: return test.range == Range::tile;
+    case RangeMemberKind::nation: return test.range == Range::player;
+    case RangeMemberKind::name: return true;
+    case RangeMemberKind::number:
       return test.range <= Range::tile || test.range == Range::city ||
              (test.range == Range::player && !looks_at_cities(test.kind));
-    case MemberKind::unit_type:
-    case MemberKind::building: return test.range == Range::local;
+    case RangeMemberKind::unit_type:
+    case RangeMemberKind::building: return test.range == Range::local;
     // At Local there may be no such thing, as when nothing is being researched.
-    case MemberKind::extra:
-    case MemberKind::tech:
-    case MemberKind::boolean: return false;
+    case RangeMemberKind::extra:
+    case RangeMemberKind::tech:
+    case RangeMemberKind::boolean: return false;
   }
   return false;
 }

@@ -14,7 +14,7 @@
 namespace civrules::author::lint {
 
 /// What a requirement searches its range for.
-enum class MemberKind : std::uint8_t {
+enum class RangeMemberKind : std::uint8_t {
   unit_type,
   terrain,
   extra,
@@ -27,34 +27,34 @@ enum class MemberKind : std::uint8_t {
   /// Something that is just true or false, and unrelated to anything else.
   boolean
 };
-using MemberKinds = BitSet<MemberKind>;
+using RangeMemberKinds = BitSet<RangeMemberKind>;
 
 /// A set of members. Requirements can contradict each other only if they have the same domain.
-struct MemberDomain {
-  MemberKind members = MemberKind::boolean;
+struct RangeMemberDomain {
+  RangeMemberKind members = RangeMemberKind::boolean;
   /// These two tell the domains of names, numbers and booleans apart: which type of requirement it
   /// is, and which variable or the like it names.
   RequirementKind kind = RequirementKind::none;
   std::int32_t value = 0;
 
-  bool operator==(const MemberDomain&) const = default;
+  bool operator==(const RangeMemberDomain&) const = default;
 };
 
 /// `unreliable` are the kinds whose definitions had errors. A test of one counts as a boolean, so
 /// that nothing is concluded from those definitions.
-MemberDomain domain_of(const Requirement& test, MemberKinds unreliable);
+RangeMemberDomain domain_of(const Requirement& test, RangeMemberKinds unreliable);
 /// Such as "unit type". Empty if the members are not definitions.
-std::string_view noun_for(MemberKind members);
+std::string_view noun_for(RangeMemberKind members);
 
 /// A sample of the domain's members, with one for each case that these constraints can tell apart.
-std::vector<std::int64_t> members_of(const Ruleset& rules, MemberDomain domain,
-                                     const Constraints& constraints);
+std::vector<std::int64_t> members_of(const Ruleset& rules, RangeMemberDomain domain,
+                                     const RequirementConstraints& constraints);
 /// Whether the member passes the test. Maybe if the answer depends on more than the member.
-Truth passes(const Ruleset& rules, MemberDomain domain, std::int64_t member,
+Truth passes(const Ruleset& rules, RangeMemberDomain domain, std::int64_t member,
              const Requirement& test);
 
 /// Whether the range of the test holds just one member.
-bool range_has_one_member(MemberDomain domain, const Requirement& test);
+bool range_has_one_member(RangeMemberDomain domain, const Requirement& test);
 /// Whether the range of `wide` holds every member that the range of `narrow` does. `owns_city` says
 /// that the context's city belongs to the context's player.
 bool range_includes(const Ruleset& rules, const Requirement& wide, const Requirement& narrow,

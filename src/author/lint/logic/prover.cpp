@@ -12,7 +12,7 @@ namespace {
 using Kind = RequirementKind;
 
 /// Why Freeciv never gives the answer that the constraint demands. Empty if it may.
-std::string_view why_never_met(const Ruleset& rules, const Constraint& constraint) {
+std::string_view why_never_met(const Ruleset& rules, const RequirementConstraint& constraint) {
   const Requirement& test = constraint.test;
   const bool is_around = test.range == Range::cardinal || test.range == Range::adjacent;
   if (constraint.present && is_around && (test.kind == Kind::building || test.kind == Kind::site)) {
@@ -42,7 +42,7 @@ std::string_view why_never_met(const Ruleset& rules, const Constraint& constrain
   return "";
 }
 
-bool is_extra_on_tile(const Constraint& constraint) {
+bool is_extra_on_tile(const RequirementConstraint& constraint) {
   return constraint.present && constraint.test.kind == Kind::extra &&
          constraint.test.range == Range::tile;
 }
@@ -56,14 +56,16 @@ bool exclude_each_other(const Ruleset& rules, ExtraId a, ExtraId b) {
 
 /// Whether the constraints plainly exclude each other, so that the message need not cite the
 /// ruleset.
-bool are_of_one_kind(const Constraints& constraints) {
+bool are_of_one_kind(const RequirementConstraints& constraints) {
   // A unit, a tile, a player or a building has exactly one of each of these.
   constexpr BitSet single_valued{
-      ValueKind::terrain, ValueKind::terrain_class, ValueKind::unit_type, ValueKind::unit_class,
-      ValueKind::nation,  ValueKind::building,      ValueKind::genus};
+      RequirementValueKind::terrain,   RequirementValueKind::terrain_class,
+      RequirementValueKind::unit_type, RequirementValueKind::unit_class,
+      RequirementValueKind::nation,    RequirementValueKind::building,
+      RequirementValueKind::genus};
   const Requirement& first = constraints.front().test;
   return constraints.size() > 1 &&
-         std::ranges::all_of(constraints, [&](const Constraint& constraint) {
+         std::ranges::all_of(constraints, [&](const RequirementConstraint& constraint) {
            return constraint.test.kind == first.kind &&
                   (constraint.test.value == first.value ||
                    single_valued.contains(info_of(first.kind).value));
@@ -71,12 +73,12 @@ bool are_of_one_kind(const Constraints& constraints) {
 }
 
 std::optional<Contradiction> find_direct_contradiction(const Ruleset& rules,
-                                                       const Constraints& constraints) {
-  for (const Constraint& constraint : constraints) {
+                                                       const RequirementConstraints& constraints) {
+  for (const RequirementConstraint& constraint : constraints) {
     if (const std::string_view reason = why_never_met(rules, constraint); !reason.empty()) {
       return Contradiction{.reason = std::string(reason)};
     }
-    for (const Constraint& other : constraints) {
+    for (const RequirementConstraint& other : constraints) {
       if (constraint.present != other.present && have_same_test(constraint, other)) {
         return Contradiction{};
       }
@@ -90,11 +92,11 @@ std::optional<Contradiction> find_direct_contradiction(const Ruleset& rules,
 }
 
 /// Whether a test of another domain can rule out some members of this one, at the same range.
-bool narrows(const Requirement& test, MemberKind members) {
-  if (members == MemberKind::terrain) {
+bool narrows(const Requirement& test, RangeMemberKind members) {
+  if (members == RangeMemberKind::terrain) {
     return test.kind == Kind::extra;
   }
-  return members == MemberKind::unit_type &&
+  return members == RangeMemberKind::unit_type &&
          (test.kind == Kind::min_veteran || test.kind == Kind::min_hit_points ||
           test.kind == Kind::unit_state);
 }
@@ -103,16 +105,18 @@ bool narrows(const Requirement& test, MemberKind members) {
 
 /// Whether no member of the domain meets both `anchor` and the other constraints that apply to the
 /// same member.
-bool ContradictionProver::lacks_member(MemberDomain domain, const Constraint& anchor,
-                                       const Constraints& constraints, bool owns_city) const {
+bool ContradictionProver::lacks_member(RangeMemberDomain domain,
+                                       const RequirementConstraint& anchor,
+                                       const RequirementConstraints& constraints,
+                                       bool owns_city) const {
   const bool is_one = range_has_one_member(domain, anchor.test);
   if (anchor.test.kind == Kind::none || anchor.test.kind == Kind::undecided ||
       !(anchor.present || is_one)) {
     return false;
   }
-  Constraints relevant;
+  RequirementConstraints relevant;
   std::ranges::copy_if(
-      constraints, std::back_inserter(relevant), [&](const Constraint& constraint) {
+      constraints, std::back_inserter(relevant), [&](const RequirementConstraint& constraint) {
         const bool is_of_domain = domain_of(constraint.test, unreliable_) == domain;
         if (constraint.present && &constraint != &anchor) {
           return is_one && constraint.test.range == anchor.test.range &&
@@ -123,7 +127,7 @@ bool ContradictionProver::lacks_member(MemberDomain domain, const Constraint& an
                (is_of_domain && range_includes(rules_, constraint.test, anchor.test, owns_city));
       });
   return std::ranges::none_of(members_of(rules_, domain, relevant), [&](std::int64_t member) {
-    return std::ranges::all_of(relevant, [&](const Constraint& constraint) {
+    return std::ranges::all_of(relevant, [&](const RequirementConstraint& constraint) {
       return passes(rules_, domain, member, constraint.test) !=
              (constraint.present ? Truth::no : Truth::yes);
     });
@@ -131,13 +135,13 @@ bool ContradictionProver::lacks_member(MemberDomain domain, const Constraint& an
 }
 
 std::optional<Contradiction> ContradictionProver::find_missing_member(
-    const Constraints& constraints, bool owns_city) const {
-  for (const Constraint& anchor : constraints) {
-    MemberDomain domain = domain_of(anchor.test, unreliable_);
+    const RequirementConstraints& constraints, bool owns_city) const {
+  for (const RequirementConstraint& anchor : constraints) {
+    RangeMemberDomain domain = domain_of(anchor.test, unreliable_);
     bool is_lacking = lacks_member(domain, anchor, constraints, owns_city);
-    if (!is_lacking && anchor.present && narrows(anchor.test, MemberKind::unit_type) &&
+    if (!is_lacking && anchor.present && narrows(anchor.test, RangeMemberKind::unit_type) &&
         unreliable_.empty()) {
-      domain = {MemberKind::unit_type};
+      domain = {RangeMemberKind::unit_type};
       is_lacking = lacks_member(domain, anchor, constraints, owns_city);
     }
     if (is_lacking) {
@@ -150,21 +154,22 @@ std::optional<Contradiction> ContradictionProver::find_missing_member(
 }
 
 /// An obsolete building counts as absent.
-std::optional<Contradiction> ContradictionProver::find_obsolescence(const Constraints& constraints,
-                                                                    bool owns_city) const {
-  for (const Constraint& constraint : constraints) {
+std::optional<Contradiction> ContradictionProver::find_obsolescence(
+    const RequirementConstraints& constraints, bool owns_city) const {
+  for (const RequirementConstraint& constraint : constraints) {
     if (!constraint.present || constraint.test.kind != Kind::building) {
       continue;
     }
     const Building& building = rules_.buildings[constraint.test.as<BuildingId>()];
-    for (const Constraints& alternative : alternatives_of(building.obsolete_by)) {
+    for (const RequirementConstraints& alternative : alternatives_of(building.obsolete_by)) {
       // Obsolescence is tested in a context of its own, which shares only the player and the city
       // with that of the constraints.
       if (alternative.size() != 1 || alternative.front().test.range < Range::city ||
-          !Slots{Slot::player, Slot::city}.includes(slots_read(alternative.front().test))) {
+          !ContextSlots{ContextSlot::player, ContextSlot::city}.includes(
+              slots_read(alternative.front().test))) {
         continue;
       }
-      Constraints not_obsolete = constraints;
+      RequirementConstraints not_obsolete = constraints;
       not_obsolete.push_back(alternative.front().opposite());
       if (find_missing_member(not_obsolete, owns_city) &&
           !find_missing_member({not_obsolete.back()}, owns_city)) {
@@ -178,18 +183,18 @@ std::optional<Contradiction> ContradictionProver::find_obsolescence(const Constr
   return std::nullopt;
 }
 
-std::optional<Contradiction> ContradictionProver::find_contradiction(const Constraints& constraints,
-                                                                     bool owns_city) const {
+std::optional<Contradiction> ContradictionProver::find_contradiction(
+    const RequirementConstraints& constraints, bool owns_city) const {
   auto contradiction = find_direct_contradiction(rules_, constraints);
   contradiction = contradiction ? contradiction : find_missing_member(constraints, owns_city);
   return contradiction ? contradiction : find_obsolescence(constraints, owns_city);
 }
 
-std::optional<Contradiction> ContradictionProver::refute(Constraints constraints,
+std::optional<Contradiction> ContradictionProver::refute(RequirementConstraints constraints,
                                                          bool owns_city) const {
   auto contradiction = find_contradiction(constraints, owns_city);
   for (auto dropped = std::ssize(constraints) - 1; contradiction && dropped >= 0; --dropped) {
-    Constraints fewer = constraints;
+    RequirementConstraints fewer = constraints;
     fewer.erase(fewer.begin() + dropped);
     if (auto smaller = find_contradiction(fewer, owns_city)) {
       contradiction = std::move(smaller);
@@ -203,9 +208,9 @@ std::optional<Contradiction> ContradictionProver::refute(Constraints constraints
 }
 
 std::vector<Contradiction> ContradictionProver::refute_all(
-    const std::vector<Constraints>& alternatives, bool owns_city) const {
+    const std::vector<RequirementConstraints>& alternatives, bool owns_city) const {
   std::vector<Contradiction> contradictions;
-  for (const Constraints& alternative : alternatives) {
+  for (const RequirementConstraints& alternative : alternatives) {
     auto contradiction = refute(alternative, owns_city);
     if (!contradiction) {
       return {};
@@ -215,15 +220,15 @@ std::vector<Contradiction> ContradictionProver::refute_all(
   return contradictions;
 }
 
-bool ContradictionProver::implies(const Constraint& first, const Constraint& second,
-                                  bool owns_city) const {
+bool ContradictionProver::implies(const RequirementConstraint& first,
+                                  const RequirementConstraint& second, bool owns_city) const {
   const auto contradiction = refute({first, second.opposite()}, owns_city);
   return contradiction && contradiction->constraints.size() == 2;
 }
 
 std::string describe(const Ruleset& rules, const Contradiction& contradiction) {
   std::vector<std::string> constraints;
-  for (const Constraint& constraint : contradiction.constraints) {
+  for (const RequirementConstraint& constraint : contradiction.constraints) {
     constraints.push_back(describe(rules, constraint));
   }
   return fmt::format("{} {}{}{}", join_list(constraints, "and"),

@@ -10,7 +10,7 @@ namespace civrules::author::lint {
 /// Constraints that cannot all be met.
 struct Contradiction {
   /// A minimal set: without any one of them, no contradiction is found.
-  Constraints constraints;
+  RequirementConstraints constraints;
   /// The fact of the ruleset that causes it. Empty if the constraints contradict each other under
   /// any rules.
   std::string reason;
@@ -25,33 +25,34 @@ class ContradictionProver {
  public:
   /// The rules must outlive it. Nothing is concluded from the definitions of an `unreliable` kind
   /// of member.
-  ContradictionProver(const Ruleset& rules, MemberKinds unreliable)
+  ContradictionProver(const Ruleset& rules, RangeMemberKinds unreliable)
       : rules_(rules), unreliable_(unreliable) {}
 
   const Ruleset& rules() const { return rules_; }
 
   /// Returns a contradiction among the constraints, if it can prove one. `owns_city` says that the
   /// context's city belongs to the context's player.
-  std::optional<Contradiction> refute(Constraints constraints, bool owns_city) const;
+  std::optional<Contradiction> refute(RequirementConstraints constraints, bool owns_city) const;
   /// A contradiction for each alternative. Empty if any alternative may hold.
-  std::vector<Contradiction> refute_all(const std::vector<Constraints>& alternatives,
+  std::vector<Contradiction> refute_all(const std::vector<RequirementConstraints>& alternatives,
                                         bool owns_city) const;
   /// Whether `second` is met wherever `first` is. False if `first` is never met or `second` always
   /// is.
-  bool implies(const Constraint& first, const Constraint& second, bool owns_city) const;
+  bool implies(const RequirementConstraint& first, const RequirementConstraint& second,
+               bool owns_city) const;
 
  private:
-  std::optional<Contradiction> find_contradiction(const Constraints& constraints,
+  std::optional<Contradiction> find_contradiction(const RequirementConstraints& constraints,
                                                   bool owns_city) const;
-  std::optional<Contradiction> find_missing_member(const Constraints& constraints,
+  std::optional<Contradiction> find_missing_member(const RequirementConstraints& constraints,
                                                    bool owns_city) const;
-  bool lacks_member(MemberDomain domain, const Constraint& anchor, const Constraints& constraints,
-                    bool owns_city) const;
-  std::optional<Contradiction> find_obsolescence(const Constraints& constraints,
+  bool lacks_member(RangeMemberDomain domain, const RequirementConstraint& anchor,
+                    const RequirementConstraints& constraints, bool owns_city) const;
+  std::optional<Contradiction> find_obsolescence(const RequirementConstraints& constraints,
                                                  bool owns_city) const;
 
   const Ruleset& rules_;
-  MemberKinds unreliable_;
+  RangeMemberKinds unreliable_;
 };
 
 /// Such as `UnitFlag "Spy" (Local) cannot hold, as the ruleset has no such unit type`.

@@ -75,6 +75,7 @@ class Report {
   int error_count_ = 0;
 };
 
+/// Whether text is written with terminal colours.
 enum class ColourMode : bool { off, on };
 
 /// `file:line:column: severity: message [code]`, then the source line with a caret and the hint.

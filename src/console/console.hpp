@@ -26,6 +26,7 @@ struct ConsoleOptions {
   std::function<void()> before_input = [] {};
 };
 
+/// Whether a console can take a line now, and if not, why not.
 enum class ConsoleState : std::uint8_t {
   ready,
   /// More turns remain to be ended: call proceed().

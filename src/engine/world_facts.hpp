@@ -20,6 +20,7 @@ namespace civrules {
 
 struct Ruleset;
 
+/// What one player, one city or the world holds in a `RuleVariable`.
 struct VariableValue {
   std::int64_t value = 0;
   /// How many more city updates until the variable is cleared. 0 means never.
@@ -39,6 +40,7 @@ struct DiplomaticStanceDetails {
   bool gives_vision = false;
   /// For how many more turns it has a casus belli: a reason to break its treaty.
   int grievance_turns = 0;
+  /// For how many more turns the two are in contact.
   int contact_turns = 0;
 };
 
@@ -55,6 +57,7 @@ struct DiplomaticStance : DiplomaticStanceDetails {
   }
 };
 
+/// The fields of a `Player` that are changed directly, through World::details().
 struct PlayerDetails {
   int turns_alive = 0;
   /// Accumulated culture.
@@ -213,10 +216,13 @@ struct HostCityFacts {
   std::vector<CityId> neighbours;
 };
 
+/// The fields of a `City` that are changed directly, through World::details().
 struct CityDetails {
   PlayerId founder;
   int turn_founded = 0;
+  /// The squared radius of its work area.
   int radius_sq = 5;
+  /// Accumulated culture.
   int history = 0;
   /// Which of starved, disorder, celebration and transferred hold.
   BitSet<CityStatus> status;
@@ -262,8 +268,10 @@ struct City : CityDetails {
   }
 };
 
+/// The fields of a `Unit` that are changed directly, through World::details().
 struct UnitDetails {
   UnitTypeId type;
+  /// An index into its type's `veteran_levels`.
   int veteran = 0;
   int hit_points = 1;
   /// In move fragments.
@@ -272,6 +280,7 @@ struct UnitDetails {
   /// The turn in which it became its present type.
   int turn_formed = 0;
   Activity activity = Activity::idle;
+  /// Whether it has moved this turn.
   bool moved = false;
 };
 
@@ -302,8 +311,9 @@ struct Unit : UnitDetails {
 
 using TerrainWithExtrasId = Id<struct TerrainWithExtras>;
 
-/// A terrain with a set of extras. All tiles with that combination share one TerrainWithExtras, and
-/// so share what is cached about it. A `TerrainWithExtrasId` never changes its meaning.
+/// A terrain with a set of extras, called a ground for short. All tiles with that combination share
+/// one TerrainWithExtras, and so share what is cached about it. A `TerrainWithExtrasId` never
+/// changes its meaning.
 struct TerrainWithExtras {
   TerrainId terrain;
   ExtraSet extras;
@@ -323,6 +333,7 @@ struct TerrainWithExtras {
   }
 };
 
+/// The fields of a `Tile` that are changed directly, through World::details().
 struct TileDetails {
   /// The player whose borders contain the tile.
   PlayerId owner;
@@ -353,6 +364,7 @@ struct Tile : TileDetails {
 struct GameDate {
   int turn = 1;
   int year = 0;
+  /// The part of the year, such as a month, in a calendar that divides years.
   int fragment = 0;
 
   static void fields(auto& self, auto& visit) {

@@ -54,9 +54,13 @@ struct KnownPlayer {
 
 /// A player's income and costs per turn, at the current rates.
 struct Budget {
+  /// The gold that its cities produce, before upkeep.
   int income = 0;
+  /// The gold that its buildings and units cost.
   int upkeep = 0;
+  /// The bulbs that its cities produce, before tech upkeep.
   int science = 0;
+  /// The bulbs that its known techs cost.
   int tech_upkeep = 0;
 };
 

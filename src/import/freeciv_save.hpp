@@ -12,6 +12,7 @@
 
 namespace civrules::import {
 
+/// A game converted from a Freeciv save, with the start positions that the file lists.
 struct ImportedGame {
   /// Cities, units and players have the save's numbers as their ids. A game without players has not
   /// begun: it is a map for game::start_game(), or just settings.

@@ -47,6 +47,7 @@ std::shared_ptr<const Ruleset> load_and_record(store::RulesSource& source, Repor
 /// overwritten.
 [[nodiscard]] std::optional<Failure> save_as(const std::string& path, OpenedGame& opened);
 
+/// A game rebuilt from a save's journal, with the number of commands that were replayed.
 struct ReplayedGame {
   game::Game game;
   std::size_t commands = 0;

@@ -19,32 +19,49 @@ struct StartRules {
   std::vector<TechId> techs;
   std::vector<BuildingId> buildings;
   GovernmentId government;
+  /// How far a player sees around its start position, as a squared radius.
   int vision_radius_sq = 5;
 };
 
+/// Who pays gold upkeep: each city, the cities for buildings and the nation for units, or the
+/// nation.
 enum class GoldUpkeepStyle : std::uint8_t { city, mixed, nation };
 template <>
 inline constexpr auto names_of<GoldUpkeepStyle> = name_list("City", "Mixed", "Nation");
 
 /// What becomes of a unit whose upkeep in one output cannot be paid.
 struct MissingUpkeep {
+  /// Units with any of these flags are spared.
   Flags<UnitFlag> protected_flags;
+  /// The unit is made to do the first of these that is legal.
   std::vector<ActionId> actions;
+  /// Whether a unit that is still there after that is destroyed.
   bool wipe = false;
 };
 
+/// The parameters of cities' growth, mood, taxes and upkeep.
 struct CityRules {
+  /// The squared radius of a city's work area, before effects.
   int radius_sq = 5;
+  /// The food that each citizen eats per turn.
   int food_cost = 2;
+  /// The luxury that improves one citizen's mood by one step.
   int happy_cost = 2;
+  /// Added to the pollution from a city's shields and citizens.
   int base_pollution = -20;
+  /// The food needed to grow from size 1, 2 and so on, before the `foodbox` setting.
   std::vector<int> granary_food{20};
+  /// The further food for each size beyond that list.
   int granary_food_increment = 10;
+  /// The least that a city's own tile yields.
   OutputAmounts min_centre_output;
+  /// The largest size that a city may reach by units joining it.
   int add_to_size_limit = 9;
+  /// The smallest size at which a city can celebrate.
   int celebrate_size_limit = 3;
   bool angry_citizens = true;
   bool vision_reveals_tiles = false;
+  /// If false, every player has the three forced rates, which are in percent.
   bool changeable_tax = true;
   int forced_science = 0;
   int forced_luxury = 100;
@@ -53,22 +70,33 @@ struct CityRules {
   EnumArray<OutputType, MissingUpkeep, count_of<OutputType>> missing_upkeep;
 };
 
+/// The parameters of citizens' nationality.
 struct CitizenRules {
   bool nationality = false;
-  /// Per thousand.
+  /// The chance per turn, per thousand, that one of a city's foreigners takes its owner's
+  /// nationality.
   int convert_speed = 50;
+  /// The share of a lost city's citizens that must be the loser's for partisans to appear. 0 turns
+  /// this test off.
   int partisans_pct = 0;
+  /// The share of foreign citizens who take the conqueror's nationality at once.
   int conquest_convert_pct = 0;
 };
 
+/// The parameters of plague.
 struct IllnessRules {
   bool on = false;
+  /// The risk from crowding that a very large city approaches, in percent.
   int base_factor = 25;
+  /// Cities of this size or smaller are safe.
   int min_size = 3;
+  /// The weight of trade partners that had the plague lately, in percent.
   int trade_infection = 50;
+  /// The weight of the city's pollution, in percent.
   int pollution_factor = 50;
 };
 
+/// The formula for the cost of a tech in bulbs.
 enum class TechCostStyle : std::uint8_t {
   civ_1_2,
   classic,
@@ -81,26 +109,33 @@ template <>
 inline constexpr auto names_of<TechCostStyle> =
     name_list("Civ I|II", "Classic", "Classic+", "Experimental", "Experimental+", "Linear");
 
+/// Which other players make a tech cheaper by knowing it.
 enum class TechLeakage : std::uint8_t { none, embassies, all_players, normal_players };
 template <>
 inline constexpr auto names_of<TechLeakage> =
     name_list("None", "Embassies", "All Players", "Normal Players");
 
+/// Whether known techs cost bulbs each turn. `cities` multiplies that by the number of cities.
 enum class TechUpkeepStyle : std::uint8_t { none, basic, cities };
 template <>
 inline constexpr auto names_of<TechUpkeepStyle> = name_list("None", "Basic", "Cities");
 
+/// How a tech that a player gets for free is chosen.
 enum class FreeTechMethod : std::uint8_t { goal, random, cheapest };
 template <>
 inline constexpr auto names_of<FreeTechMethod> = name_list("Goal", "Random", "Cheapest");
 
+/// The parameters of gaining, keeping and losing techs.
 struct ResearchRules {
   TechCostStyle cost_style = TechCostStyle::civ_1_2;
+  /// The bulbs by which the cost formulas are scaled.
   int base_cost = 20;
   TechLeakage leakage = TechLeakage::none;
   TechUpkeepStyle upkeep_style = TechUpkeepStyle::none;
   int upkeep_divider = 100;
   FreeTechMethod free_tech_method = FreeTechMethod::goal;
+  /// Each of these allows that way of gaining or losing a tech to leave a hole: a known tech with
+  /// an unknown prerequisite.
   bool steal_allows_holes = true;
   bool trade_allows_holes = true;
   bool trade_loss_allows_holes = true;
@@ -109,21 +144,30 @@ struct ResearchRules {
 };
 
 struct MovementRules {
+  /// The number of move fragments in one whole move.
   int fragments = 3;
-  /// In move fragments.
+  /// The most that a step costs a unit with the IgTer flag, in move fragments.
   int igter_cost = 1;
+  /// Whether a diagonal step costs more than one across an edge.
   bool pythagorean_diagonal = false;
+  /// Whether landing from a transport uses up a unit's moves, unless it is a BeachLander.
   bool slow_invasions = true;
+  /// Whether a unit may paradrop onto a transport, on a tile where it could not otherwise be.
   bool paradrop_to_transport = false;
 };
 
+/// The parameters of fights, veterans, pillage and the fall of a nation.
 struct CombatRules {
+  /// Whether a unit with less than a whole move left attacks with that fraction of its strength.
   bool tired_attack = false;
   bool only_killing_makes_veteran = false;
+  /// The gold for each barbarian leader that is captured.
   int ransom_gold = 100;
+  /// The veteran levels lost in a paid upgrade, and in an automatic one.
   int upgrade_veteran_loss = 0;
   int autoupgrade_veteran_loss = 0;
   Flags<UnitFlag> never_auto_attack;
+  /// Whether the player may choose which extra to pillage.
   bool pillage_select = true;
   bool civil_war = true;
   bool game_loss_brings_civil_war = false;
@@ -132,10 +176,13 @@ struct CombatRules {
 
 /// The parameters of the actions of diplomats and spies.
 struct CovertRules {
+  /// These two are added to the victim's gold in the formulas for the prices.
   int base_bribe_cost = 750;
   int base_incite_cost = 1000;
+  /// The weights of the shield costs of a city's buildings and units in the price of inciting it.
   int incite_building_factor = 1;
   int incite_unit_factor = 2;
+  /// Scales the whole price of inciting, in percent.
   int incite_total_factor = 100;
   bool poison_empties_food_stock = false;
 };
@@ -147,13 +194,18 @@ struct LandscapeRules {
   int land_channel_requirement = 101;
   int thaw_requirement = 101;
   int freeze_requirement = 101;
+  /// A generated body of water with at most this many tiles becomes a lake.
   int lake_max_size = 0;
+  /// Whether resources are also generated on water far from land.
   bool ocean_resources = false;
 };
 
+/// How far national borders reach from a city.
 struct BorderRules {
   int city_radius_sq = 17;
+  /// Added to the squared radius for each citizen, up to a limit.
   int size_effect = 1;
+  /// Added to a city's squared work radius, to give the area that no rival claim can take.
   int permanent_radius_sq = 0;
 };
 
@@ -184,7 +236,9 @@ enum class TradeRouteBonus : std::uint8_t { none, gold, science, both };
 template <>
 inline constexpr auto names_of<TradeRouteBonus> = name_list("None", "Gold", "Science", "Both");
 
+/// The parameters of one kind of trade route.
 struct TradeRouteRules {
+  /// Scales the route's trade, in percent.
   int pct = 100;
   TradeRouteCancelling cancelling = TradeRouteCancelling::active;
   TradeRouteBonus bonus = TradeRouteBonus::none;
@@ -192,19 +246,24 @@ struct TradeRouteRules {
 
 struct TradeRules {
   EnumArray<TradeRouteKind, TradeRouteRules, count_of<TradeRouteKind>> routes;
+  /// Whether a caravan's goods are chosen when it arrives, instead of when it sets out.
   bool goods_chosen_on_arrival = false;
 };
 
+/// What a cultural victory takes.
 struct CultureRules {
   int victory_min_points = 1000;
+  /// By how much the best player's culture must exceed the second best's.
   int victory_lead_pct = 300;
 };
 
 struct CalendarRules {
   int start_year = -4000;
   bool skip_year_0 = true;
+  /// The number of parts, such as months, in a year. 0 if years are not divided.
   int fragments = 0;
   std::vector<std::string> fragment_names;
+  /// The suffixes of years after and before year 0.
   std::string positive_label = "CE";
   std::string negative_label = "BCE";
 };

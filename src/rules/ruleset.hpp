@@ -29,6 +29,7 @@ struct Effect {
   Condition condition;
 };
 
+/// A loaded plugin: a set of files that adds to a ruleset or amends it.
 struct Plugin : Named {
   std::string version;
   /// Whether it is a stock plugin, loaded in place of Freeciv's default script without being asked

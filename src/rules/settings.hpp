@@ -103,12 +103,18 @@ inline constexpr std::size_t setting_count = index_of(Setting::autotoggle) + 1;
 
 // The values of the settings that are a choice, or a set of choices.
 enum class MapSizing : std::uint8_t { full_size, per_player, given };
+/// When a player is shown the whole map: at the start, or once dead.
 enum class RevealMapOption : std::uint8_t { start, dead };
+/// The formula for the one-time bonus when a caravan arrives.
 enum class CaravanBonusStyle : std::uint8_t { classic, logarithmic };
+/// The formula for the trade that a route yields each turn.
 enum class TradeRevenueStyle : std::uint8_t { classic, simple };
 enum class BorderMode : std::uint8_t { disabled, enabled, see_inside, expand };
+/// Inside whose borders military units cause no unhappiness.
 enum class HappyBorders : std::uint8_t { disabled, national, allied };
+/// Which pairs of players may make treaties.
 enum class DiplomacyAllowed : std::uint8_t { all, human, ai, no_ai, no_mixed, team, disabled };
+/// A relaxation of the limits on airlifts.
 enum class AirliftStyle : std::uint8_t {
   from_allies,
   to_allies,

@@ -10,6 +10,7 @@
 
 namespace civrules {
 
+/// A kind of thing that tiles and cities yield.
 enum class OutputType : std::uint8_t { food, shield, trade, gold, luxury, science };
 template <>
 inline constexpr auto names_of<OutputType> =
@@ -47,11 +48,13 @@ enum class TerrainClass : std::uint8_t { land, oceanic };
 template <>
 inline constexpr auto names_of<TerrainClass> = name_list("Land", "Oceanic");
 
+/// A kind of work that a terrain may allow without becoming another terrain.
 enum class TerrainAlteration : std::uint8_t { irrigate, mine, road, base, place };
 template <>
 inline constexpr auto names_of<TerrainAlteration> =
     name_list("CanIrrigate", "CanMine", "CanRoad", "CanBase", "CanPlace");
 
+/// The skill level of a computer player.
 enum class AiLevel : std::uint8_t {
   away,
   handicapped,
@@ -126,6 +129,7 @@ template <>
 inline constexpr auto names_of<CityTileProperty> = name_list(
     "Center", "Claimed", "Extras Owned", "Worked", "Same Continent", "Bordering TClass Region");
 
+/// What a CityStatus requirement can ask about a city.
 enum class CityStatus : std::uint8_t {
   owned_by_original,
   starved,
@@ -138,6 +142,7 @@ template <>
 inline constexpr auto names_of<CityStatus> =
     name_list("OwnedByOriginal", "Starved", "Disorder", "Celebration", "Transferred", "Loyal");
 
+/// What a UnitState requirement can ask about a unit.
 enum class UnitState : std::uint8_t {
   transported,
   transporting,
@@ -153,6 +158,7 @@ inline constexpr auto names_of<UnitState> =
     name_list("Transported", "Transporting", "HasHomeCity", "OnDomesticTile", "OnNativeTile",
               "OnLivableTile", "InNativeExtra", "MovedThisTurn");
 
+/// What a unit is busy with.
 enum class Activity : std::uint8_t {
   idle,
   pollution,
@@ -181,16 +187,20 @@ inline constexpr auto names_of<Activity> = name_list(
 enum class TopologyFlag : std::uint8_t { wrap_x, wrap_y, iso, hex };
 template <>
 inline constexpr auto names_of<TopologyFlag> = name_list("WrapX", "WrapY", "ISO", "Hex");
+/// The shape of a map: where it wraps, and whether it is isometric or hexagonal.
 using Topology = BitSet<TopologyFlag>;
 
+/// What a PlayerFlag requirement can ask about a player.
 enum class PlayerFlag : std::uint8_t { ai, scenario_reserved, first_city };
 template <>
 inline constexpr auto names_of<PlayerFlag> = name_list("ai", "ScenarioReserved", "FirstCity");
 
+/// What a PlayerState requirement can ask about a player.
 enum class PlayerState : std::uint8_t { barbarian, has_capital };
 template <>
 inline constexpr auto names_of<PlayerState> = name_list("Barbarian", "HasCapital");
 
+/// What a TileRel requirement can ask about two tiles. A region is a continent or an ocean.
 enum class TileRelation : std::uint8_t {
   same_terrain_class,
   same_region,
@@ -201,6 +211,7 @@ template <>
 inline constexpr auto names_of<TileRelation> =
     name_list("Same Terrain Class", "Same Region", "Region Surrounded", "Only Other Region");
 
+/// Which units a source of vision reveals: ordinary, stealthy or submerged ones.
 enum class VisionLayer : std::uint8_t { main, stealth, subsurface };
 template <>
 inline constexpr auto names_of<VisionLayer> = name_list("Main", "Stealth", "Subsurface");
@@ -225,6 +236,7 @@ inline constexpr auto names_of<IntelligenceKind> =
     name_list("Multipliers", "Wonders", "Score", "Gold", "Government", "Diplomacy", "Techs",
               "Tax Rates", "Culture", "Mood", "History");
 
+/// The operator with which a requirement compares two numbers.
 enum class Comparison : std::uint8_t { equal, not_equal, less, at_most, greater, at_least };
 template <>
 inline constexpr auto names_of<Comparison> = name_list("=", "!=", "<", "<=", ">", ">=");

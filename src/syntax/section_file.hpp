@@ -111,6 +111,7 @@ enum class SyntaxVariant : std::uint8_t {
   freeciv21
 };
 
+/// How a section file is parsed, and how the files that it includes are opened.
 struct SectionFileOptions {
   SyntaxVariant syntax_variant = SyntaxVariant::freeciv;
   /// Finds the file of an `*include` or a `*path*` string, or else reports why it cannot. The same

@@ -17,7 +17,7 @@ class ConnectionError : public std::runtime_error {
 };
 
 /// A client's blocking connection to a service, which sends and receives lines. Any call may throw
-/// Disconnected.
+/// ConnectionError.
 class ClientSocket {
  public:
   explicit ClientSocket(const ServiceAddress& address);

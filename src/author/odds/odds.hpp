@@ -16,6 +16,7 @@ struct FiredEffectCombination {
   double chance = 0;
 };
 
+/// The chances of the ways in which one firing of an event can turn out.
 struct EventOdds {
   /// The likeliest comes first. The result with no effects is among them if it is likely enough.
   std::vector<FiredEffectCombination> results;

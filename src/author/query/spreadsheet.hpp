@@ -9,6 +9,7 @@
 
 namespace civrules::author {
 
+/// One cell of a table that is separated by tabs, commas or semicolons.
 struct SheetCell {
   /// The cell's value, without its quotes or the spaces at its ends.
   std::string text;

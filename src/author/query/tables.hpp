@@ -12,6 +12,7 @@
 
 namespace civrules::author {
 
+/// The kinds of question that `civrules query` answers.
 enum class QueryKind : std::uint8_t { effects, cities, buildable, combat, moves, research };
 
 /// Whether this kind of query reads a table of questions. The others list everything in the game.

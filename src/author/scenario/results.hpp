@@ -17,6 +17,7 @@ struct TestResult {
   bool passed() const { return !report.has_errors(); }
 };
 
+/// The results of all the tests of one scenario file.
 struct ScenarioResult {
   std::string file;
   std::vector<TestResult> tests;

@@ -5,6 +5,7 @@
 
 namespace civrules::author {
 
+/// An interval of real numbers.
 struct ValueRange {
   double low = 0;
   double high = 0;

@@ -9,6 +9,7 @@
 
 namespace civrules::cli {
 
+/// A question about the rules from the command line, with the game that it is asked of.
 struct GameAndQuestion {
   game::Game game;
   command::RulesQuestion question;

@@ -9,6 +9,7 @@
 
 namespace civrules::cli {
 
+/// One subcommand of `civrules`, such as `check`: its help, its options and its entry point.
 struct Subcommand {
   std::string_view name;
   std::string_view summary;

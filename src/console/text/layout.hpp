@@ -14,6 +14,7 @@
 
 namespace civrules::console {
 
+/// In characters.
 struct ScreenSize {
   int columns = 80;
   int rows = 24;

@@ -85,10 +85,13 @@ class PathSearch {
   PathSearchBuffer buffer_;
 };
 
+/// A unit's route over the map, as a path search found it.
 struct Path {
   /// The tiles to enter, in order, without the start.
   std::vector<TileId> steps;
+  /// In move fragments.
   int cost = 0;
+  /// 0 if the unit arrives this turn.
   int turns = 0;
 };
 

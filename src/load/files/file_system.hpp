@@ -29,6 +29,7 @@ struct RecordedFiles {
 /// The prefix of the paths of the files that are compiled into the library.
 inline constexpr std::string_view built_in_folder = "(built in)/";
 
+/// Why a file could not be read.
 enum class ReadFailure : std::uint8_t { missing, unreadable, too_large, outside };
 
 /// All file access during a load goes through this class, which reads either the disk or a

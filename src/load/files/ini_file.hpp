@@ -13,6 +13,7 @@
 
 namespace civrules::load {
 
+/// One key of an INI file, with its section and its value.
 struct IniEntry {
   /// `section` and `name` are in lower case, unless read with `LetterCase::exact`.
   std::string section;
@@ -23,6 +24,7 @@ struct IniEntry {
   std::vector<syntax::Token> lines;
 };
 
+/// Whether the case of letters matters in the names of an INI file.
 enum class LetterCase : bool { any, exact };
 
 /// Reports malformed lines, overlong lines and repeated keys. Only `long_keys` may have

@@ -14,6 +14,7 @@ namespace civrules::load {
 
 bool is_stock_plugin(std::string_view name);
 
+/// A predicate that selects sections.
 using SectionFilter = std::function<bool(const syntax::Section&)>;
 
 /// Whether the packages replace the stock rule. They do if a plugin declares `replace`, or if a

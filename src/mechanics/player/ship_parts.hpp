@@ -7,6 +7,7 @@
 
 namespace civrules {
 
+/// A kind of spaceship part.
 enum class ShipPart : std::uint8_t { structural, component, module };
 
 /// A count of each kind of spaceship part.

@@ -76,6 +76,7 @@ constexpr ActionId id_of(Action action) {
   return ActionId(index_of(action));
 }
 
+/// The kind of thing that an action is done to. `stack` is all the units on a tile.
 enum class ActionTarget : std::uint8_t { city, unit, stack, tile, self };
 
 inline constexpr int any_distance = limits::map_tiles;
@@ -86,6 +87,7 @@ struct ActionType : Named {
   /// if the game does not implement it.
   std::optional<Action> acts_as;
   ActionTarget target = ActionTarget::self;
+  /// The range of distances from the actor to the target, in steps.
   int min_distance = 0;
   int max_distance = 0;
   /// Whether success uses up the actor.

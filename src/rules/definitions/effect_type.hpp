@@ -188,6 +188,7 @@ enum class EffectType : std::uint8_t {
 };
 inline constexpr std::size_t effect_type_count = index_of(EffectType::empire_size_mod) + 1;
 
+/// One row of the table of effect types.
 struct EffectTypeInfo {
   EffectType type;
   std::string_view name;

@@ -52,6 +52,7 @@ inline constexpr auto names_of<UnitFlag> = name_list(
     "CityBuster", "NoBuild", "BadWallAttacker", "BadCityDefender", "BarbarianOnly", "Shield2Gold",
     "BeachLander", "NewCityGamesOnly", "CanEscape", "CanKillEscaping", "NeverBlocked");
 
+/// A purpose for which the game picks a unit type, such as a hut's gift or a starting unit.
 enum class UnitRole : std::uint8_t {
   first_build,
   explorer,
@@ -159,6 +160,7 @@ template <>
 inline constexpr auto names_of<RoadFlag> = name_list(
     "RequiresBridge", "PreventsOtherRoads", "River", "UnrestrictedInfra", "JumpFrom", "JumpTo");
 
+/// A flag of an extra that is a base, such as a fortress.
 enum class BaseFlag : std::uint8_t { no_aggressive };
 template <>
 inline constexpr auto names_of<BaseFlag> = name_list("NoAggressive");

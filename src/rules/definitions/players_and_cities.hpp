@@ -24,17 +24,22 @@ struct Tech : Named {
   bool disabled = false;
   Condition research_reqs;
   Flags<TechFlag> flags;
+  /// In bulbs, if the ruleset gives one. Only some styles of tech cost use it.
   std::optional<int> cost;
   /// The `cost_pct` of its tech class.
   int cost_pct = 100;
 };
 
+/// A kind of city improvement or wonder.
 struct Building : Named {
   BuildingGenus genus = BuildingGenus::improvement;
   Condition reqs;
   Condition obsolete_by = Condition::never();
+  /// In shields, before the `shieldbox` setting.
   int build_cost = 0;
+  /// In gold per turn.
   int upkeep = 0;
+  /// The chance that sabotage of it succeeds, in percent, before effects.
   int sabotage = 0;
   Flags<BuildingFlag> flags;
 
@@ -43,20 +48,24 @@ struct Building : Named {
   }
 };
 
+/// A form of government. What it does is in the effects that require it.
 struct Government : Named {
   Condition reqs;
 };
 
 /// A policy: a setting of each player's that scales effects.
 struct Multiplier : Named {
+  /// A player may choose from `start` to `stop`, in steps of `step`.
   int start = 0;
   int stop = 0;
   int step = 1;
   int initial = 0;
+  /// An effect is multiplied by (the player's choice + `offset`) * `factor` / 100.
   int offset = 0;
   int factor = 100;
 };
 
+/// A job for a citizen who works no tile, such as scientist. Its output comes from effects.
 struct Specialist : Named {
   Condition reqs;
 };
@@ -64,6 +73,7 @@ struct Specialist : Named {
 /// A nation's style, which Style requirements test.
 struct NationStyle : Named {};
 
+/// A set of nations, such as "Ancient", which NationGroup requirements test.
 struct NationGroup : Named {};
 
 struct Nation : Named {
@@ -74,6 +84,8 @@ struct Nation : Named {
   NationStyleId style;
   bool playable = true;
   BarbarianKind barbarian = BarbarianKind::none;
+  /// What a player of this nation starts with, besides the ruleset's `StartRules`. A government
+  /// here replaces the one there.
   GovernmentId init_government;
   std::vector<TechId> init_techs;
   std::vector<BuildingId> init_buildings;
@@ -84,10 +96,13 @@ enum class GoodsFlag : std::uint8_t { bidirectional, depletes, self_provided };
 template <>
 inline constexpr auto names_of<GoodsFlag> = name_list("Bidirectional", "Depletes", "Self-Provided");
 
+/// A kind of goods that a trade route carries.
 struct Goods : Named {
   Condition reqs;
+  /// The shares of a route's trade that the sending and the receiving city get.
   int from_pct = 100;
   int to_pct = 100;
+  /// Scales the bonus for a caravan's arrival.
   int onetime_pct = 100;
   BitSet<GoodsFlag> flags;
 };
@@ -107,8 +122,10 @@ inline constexpr auto names_of<DisasterEffect> =
     name_list("DestroyBuilding", "ReducePopulation", "EmptyFoodStock", "EmptyProdStock",
               "Pollution", "Fallout", "ReducePopDestroy");
 
+/// A kind of misfortune that strikes cities at random.
 struct Disaster : Named {
   Condition reqs;
+  /// Times the `disasters` setting, the chance per city and turn in a million.
   int frequency = 10;
   BitSet<DisasterEffect> damage;
 };
@@ -131,15 +148,20 @@ inline constexpr auto names_of<AchievementKind> =
     name_list("Spaceship", "Map_Known", "Multicultural", "Cultured_City", "Cultured_Nation",
               "Lucky", "Huts", "Metropolis", "Literate", "Land_Ahoy");
 
+/// A milestone for which a player gains culture.
 struct Achievement : Named {
   AchievementKind kind = AchievementKind::lucky;
+  /// Whether only the first player to reach it gains it.
   bool unique = true;
+  /// The threshold that `kind` must reach. For `lucky`, the chance per turn in 10,000.
   int value = 1;
   int culture = 0;
+  /// What the first player to gain it is told, and what later ones are.
   std::string first_message;
   std::string later_message;
 };
 
+/// The state whose turns a city counter counts.
 enum class CityCounterKind : std::uint8_t { owned, celebration, disorder, user };
 template <>
 inline constexpr auto names_of<CityCounterKind> =
@@ -149,6 +171,7 @@ inline constexpr auto names_of<CityCounterKind> =
 struct CityCounter : Named {
   CityCounterKind kind = CityCounterKind::owned;
   int initial = 0;
+  /// The count from which a Counter requirement holds.
   int checkpoint = 0;
 };
 

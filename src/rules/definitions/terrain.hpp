@@ -32,25 +32,32 @@ inline constexpr auto names_of<TerrainProperty> =
 /// Work that turns a terrain into another. `result` is empty if there is no such work.
 struct TerrainChange {
   TerrainId result;
+  /// In turns of work.
   int time = 0;
 };
 
 struct Terrain : Named {
+  /// The character that stands for it on a map in text.
   char identifier = '?';
   TerrainClass terrain_class = TerrainClass::land;
   /// In whole moves.
   int movement_cost = 1;
+  /// In percent.
   int defense_bonus = 0;
   OutputAmounts output;
+  /// How much of a road's `output_increment` applies here.
   OutputAmounts road_output_pct;
   std::vector<ExtraId> resources;
+  /// The unit classes that can be on it without a transport.
   UnitClassSet native_to;
   Flags<TerrainFlag> flags;
+  /// The type of the wild animals that start on it, if any.
   UnitTypeId animal;
 
   /// What can be built on it while it stays the same terrain.
   BitSet<TerrainAlteration> alterations;
   int irrigation_food = 0;
+  /// This and the other times are in turns of work.
   int irrigation_time = 0;
   int mining_shields = 0;
   int mining_time = 0;
@@ -64,6 +71,7 @@ struct Terrain : Named {
   TerrainChange cultivate;
   TerrainChange plant;
   TerrainChange transform;
+  /// What global warming and nuclear winter turn it into.
   TerrainId warmer_wetter;
   TerrainId warmer_drier;
   TerrainId cooler_wetter;
@@ -81,6 +89,7 @@ struct Terrain : Named {
   bool is_water() const { return terrain_class == TerrainClass::oceanic; }
 };
 
+/// How an extra comes to be on a tile, which also serves as its category.
 enum class ExtraCause : std::uint8_t {
   irrigation,
   mine,
@@ -96,6 +105,7 @@ template <>
 inline constexpr auto names_of<ExtraCause> = name_list(
     "Irrigation", "Mine", "Road", "Base", "Pollution", "Fallout", "Hut", "Appear", "Resource");
 
+/// How an extra can be removed from a tile.
 enum class ExtraRemovalCause : std::uint8_t {
   pillage,
   clean_pollution,
@@ -107,6 +117,7 @@ template <>
 inline constexpr auto names_of<ExtraRemovalCause> =
     name_list("Pillage", "CleanPollution", "CleanFallout", "Disappear", "Enter");
 
+/// Which diagonal steps a road speeds: none, those with a road round the corner, or all.
 enum class RoadMoveMode : std::uint8_t { cardinal, relaxed, fast_always };
 template <>
 inline constexpr auto names_of<RoadMoveMode> = name_list("Cardinal", "Relaxed", "FastAlways");
@@ -116,11 +127,14 @@ struct RoadProperties {
   /// In move fragments. Negative if it does not speed movement.
   int move_cost = -1;
   RoadMoveMode move_mode = RoadMoveMode::fast_always;
+  /// Added to the tile's output on any terrain.
   OutputAmounts output_constant;
   /// Scaled by the terrain's `road_output_pct`.
   OutputAmounts output_increment;
   OutputAmounts output_bonus_pct;
+  /// What it takes to build it where no adjacent tile has it, or a road that it integrates.
   Condition first_reqs;
+  /// The other roads that it connects with.
   ExtraSet integrates;
   Flags<RoadFlag> flags;
 };
@@ -149,17 +163,22 @@ struct Extra : Named {
   Condition removal_reqs;
   Condition appearance_reqs;
   Condition disappearance_reqs;
-  /// Per 10,000.
+  /// These two are per turn, in 10,000.
   int appearance_chance = 15;
   int disappearance_chance = 15;
   bool buildable = false;
+  /// Whether the map generator may place it.
   bool generated = true;
+  /// In turns of work. If 0, the terrain's time multiplied by `build_time_factor`. Removal is
+  /// alike.
   int build_time = 0;
   int build_time_factor = 1;
   int removal_time = 0;
   int removal_time_factor = 1;
+  /// In percent, for the unit classes in `native_to`.
   int defense_bonus = 0;
   bool hides_units = false;
+  /// The tech that a player needs to see it.
   TechId visibility_req = tech_none;
   UnitClassSet native_to;
   /// The extras that cannot share a tile with it. The relation is symmetric.

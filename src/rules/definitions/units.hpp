@@ -10,14 +10,18 @@
 
 namespace civrules {
 
+/// What a unit does to a hut on a tile that it enters: opens it, leaves it, or scares it away.
 enum class HutBehavior : std::uint8_t { normal, nothing, frighten };
 template <>
 inline constexpr auto names_of<HutBehavior> = name_list("Normal", "Nothing", "Frighten");
 
+/// What a family of unit types has in common, such as Land, Sea or Air.
 struct UnitClass : Named {
-  /// In whole moves.
+  /// The moves that damage and effects cannot take away, in whole moves.
   int min_speed = 1;
+  /// The share of its full hit points that a unit loses each turn away from a city or a base.
   int hp_loss_pct = 0;
+  /// Scales its defence on a tile that is not native to it.
   int non_native_def_pct = 100;
   HutBehavior hut_behavior = HutBehavior::normal;
   Flags<UnitClassFlag> flags;
@@ -25,13 +29,16 @@ struct UnitClass : Named {
 
 struct VeteranLevel {
   std::string name;
+  /// Scales attack, defence and work.
   int power_pct = 100;
   /// In move fragments.
   int move_bonus = 0;
+  /// The chances of promotion from this level after a fight and after a turn's work, in percent.
   int raise_chance = 0;
   int work_raise_chance = 0;
 };
 
+/// How a `CombatBonus` changes a fight.
 enum class CombatBonusKind : std::uint8_t {
   defense_multiplier,
   defense_divider,
@@ -62,33 +69,45 @@ struct UnitType : Named {
   Condition reqs;
   UnitTypeId obsolete_by;
   UnitTypeId convert_to;
+  /// In turns.
   int convert_time = 1;
 
+  /// In shields, before the `shieldbox` setting.
   int build_cost = 0;
+  /// The citizens that a city loses by building it.
   int pop_cost = 0;
+  /// The size of a city that it founds.
   int city_size = 1;
+  /// How many of its home city's Unit_Slots it takes up.
   int city_slots = 0;
   OutputAmounts upkeep;
+  /// The citizens that it makes unhappy while in the field, before effects.
   int happy_cost = 0;
 
   int attack = 0;
   int defense = 0;
   int hit_points = 1;
   int firepower = 1;
+  /// The rounds in one bombardment. 0 if it cannot bombard.
   int bombard_rate = 0;
   std::vector<CombatBonus> bonuses;
+  /// The Unreachable classes that it can attack all the same.
   UnitClassSet targets;
 
   /// In whole moves, as are `paradrop_moves_needed` and `paradrop_moves_spent`.
   int move_rate = 1;
+  /// The turns that it can last without refuelling. 0 if it needs no fuel.
   int fuel = 0;
   int vision_radius_sq = 2;
+  /// In steps.
   int paradrop_range = 0;
   int paradrop_moves_needed = 0;
   int paradrop_moves_spent = 0;
 
   int transport_capacity = 0;
+  /// The classes that it can carry.
   UnitClassSet cargo;
+  /// The Unreachable classes of transport that it can board, and leave, outside a city or a base.
   UnitClassSet embarks;
   UnitClassSet disembarks;
 

@@ -33,6 +33,7 @@ enum class UnitTypePick : std::uint8_t { random, first, newest };
 template <>
 inline constexpr auto names_of<UnitTypePick> = name_list("random", "first", "newest");
 
+/// One row of a table of units: a unit to create, or changes to one.
 struct UnitRecord {
   Span span;
   OutcomeRowTarget target = OutcomeRowTarget::new_one;
@@ -65,6 +66,7 @@ struct UnitRecord {
   std::optional<bool> paradropped;
 };
 
+/// Whether a city sends a route's goods, receives them, or both.
 enum class TradeRouteDirection : std::uint8_t { from, to, bidirectional };
 template <>
 inline constexpr auto names_of<TradeRouteDirection> = name_list("From", "To", "Bidirectional");
@@ -76,6 +78,7 @@ struct TradeRouteRecord {
   GoodsId goods;
 };
 
+/// One row of a table of cities: a city to create, or changes to one.
 struct CityRecord {
   Span span;
   OutcomeRowTarget target = OutcomeRowTarget::new_one;

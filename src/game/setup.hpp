@@ -50,7 +50,7 @@ Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules, const NewGa
 Result<Game, Failure> empty_game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
 
 /// Creates the game's map, filled with one terrain. Call it once, before adding any city or unit.
-void make_map(Game& game, const Grid& grid, TerrainId terrain);
+void make_map(Game& game, const MapGrid& grid, TerrainId terrain);
 
 /// A tile on which a player may start.
 struct StartPosition {

@@ -45,7 +45,7 @@ inline constexpr NewsKind<CityId> plague{
     NewsCategory::city, "plague", {"city"}, "Plague strikes {city}."};
 inline constexpr NewsKind<CityId> pollution{
     NewsCategory::city, "pollution", {"city"}, "Pollution has appeared near {city}."};
-inline constexpr NewsKind<CityId, Named> disaster{
+inline constexpr NewsKind<CityId, NamedDefinition> disaster{
     NewsCategory::city, "disaster", {"city", "disaster"}, "Disaster strikes {city}: {disaster}."};
 inline constexpr NewsKind<CityId> barbarians_sighted{NewsCategory::city,
                                                      "barbarians_sighted",
@@ -270,7 +270,7 @@ inline constexpr NewsKind<PlayerId, TechId> tech_stolen{
     "The {player} have stolen {tech} from you."};
 
 // Government and diplomacy.
-inline constexpr NewsKind<Named> government_available{
+inline constexpr NewsKind<NamedDefinition> government_available{
     NewsCategory::politics,
     "government_available",
     {"government"},
@@ -282,15 +282,16 @@ inline constexpr NewsKind<std::int64_t> revolution_began{
     "Revolution! Order will return on turn {turn}."};
 inline constexpr NewsKind<> revolution_ended{
     NewsCategory::politics, "revolution_ended", {}, "The revolution is over: choose a government."};
-inline constexpr NewsKind<Named> government_changed{NewsCategory::politics,
-                                                    "government_changed",
-                                                    {"government"},
-                                                    "Your government is now {government}."};
-inline constexpr NewsKind<Named> achievement_gained{NewsCategory::politics,
-                                                    "achievement_gained",
-                                                    {"achievement"},
-                                                    "You have achieved {achievement}."};
-inline constexpr NewsKind<Named, std::string_view> achievement_message{
+inline constexpr NewsKind<NamedDefinition> government_changed{
+    NewsCategory::politics,
+    "government_changed",
+    {"government"},
+    "Your government is now {government}."};
+inline constexpr NewsKind<NamedDefinition> achievement_gained{NewsCategory::politics,
+                                                              "achievement_gained",
+                                                              {"achievement"},
+                                                              "You have achieved {achievement}."};
+inline constexpr NewsKind<NamedDefinition, std::string_view> achievement_message{
     NewsCategory::politics, "achievement_message", {"achievement", "text"}, "{text}"};
 inline constexpr NewsKind<> spaceship_lost{
     NewsCategory::politics, "spaceship_lost", {}, "Your spaceship is lost with your capital."};
@@ -424,13 +425,15 @@ inline constexpr NewsKind<std::string_view> rule_message{
 /// is in its row of rules/events/outcomes.cpp, since exported scripts use it too.
 inline constexpr NewsKind<std::string_view, std::string_view, std::string_view> outcome_applied{
     NewsCategory::event, "outcome_applied", {"outcome", "value", "text"}, "{text}"};
-inline constexpr NewsKind<CityId, Named> discovery_gained{NewsCategory::discovery,
-                                                          "discovery_gained",
-                                                          {"city", "discovery"},
-                                                          "{city} has discovered {discovery}."};
-inline constexpr NewsKind<CityId, Named> discovery_lost{NewsCategory::discovery,
-                                                        "discovery_lost",
-                                                        {"city", "discovery"},
-                                                        "{city} has forgotten {discovery}."};
+inline constexpr NewsKind<CityId, NamedDefinition> discovery_gained{
+    NewsCategory::discovery,
+    "discovery_gained",
+    {"city", "discovery"},
+    "{city} has discovered {discovery}."};
+inline constexpr NewsKind<CityId, NamedDefinition> discovery_lost{
+    NewsCategory::discovery,
+    "discovery_lost",
+    {"city", "discovery"},
+    "{city} has forgotten {discovery}."};
 
 }  // namespace civrules::news

@@ -112,9 +112,9 @@ inline constexpr RefusalKind<CityId, Obstacle> cannot_work_tile{
     "cannot_work_tile", {"city", "obstacle"}, "{city} cannot work that tile: {obstacle}."};
 inline constexpr RefusalKind<CityId, Obstacle> cannot_free_tile{
     "cannot_free_tile", {"city", "obstacle"}, "{city} cannot free that tile: {obstacle}."};
-inline constexpr RefusalKind<CityId, Named> no_specialist_of_type{
+inline constexpr RefusalKind<CityId, NamedDefinition> no_specialist_of_type{
     "no_specialist_of_type", {"city", "specialist"}, "{city} has no {specialist}."};
-inline constexpr RefusalKind<CityId, Named, Obstacle> cannot_employ{
+inline constexpr RefusalKind<CityId, NamedDefinition, Obstacle> cannot_employ{
     "cannot_employ",
     {"city", "specialist", "obstacle"},
     "{city} cannot have {specialist}: {obstacle}."};
@@ -130,14 +130,14 @@ inline constexpr RefusalKind<TechId, Obstacle> cannot_research{
     "cannot_research", {"tech", "obstacle"}, "You cannot research {tech}: {obstacle}."};
 inline constexpr RefusalKind<TechId, Obstacle> cannot_aim_for{
     "cannot_aim_for", {"tech", "obstacle"}, "You cannot aim for {tech}: {obstacle}."};
-inline constexpr RefusalKind<Named> same_government{
+inline constexpr RefusalKind<NamedDefinition> same_government{
     "same_government", {"government"}, "Your government is {government} already."};
-inline constexpr RefusalKind<Named, std::string_view> government_needs{
+inline constexpr RefusalKind<NamedDefinition, std::string_view> government_needs{
     "government_needs", {"government", "requirements"}, "{government} needs {requirements}."};
-inline constexpr RefusalKind<Named, std::int64_t, std::int64_t, std::int64_t> bad_policy_value{
-    "bad_policy_value",
-    {"policy", "least", "most", "step"},
-    "{policy} goes from {least} to {most} in steps of {step}."};
+inline constexpr RefusalKind<NamedDefinition, std::int64_t, std::int64_t, std::int64_t>
+    bad_policy_value{"bad_policy_value",
+                     {"policy", "least", "most", "step"},
+                     "{policy} goes from {least} to {most} in steps of {step}."};
 inline constexpr RefusalKind<Obstacle> cannot_propose{
     "cannot_propose", {"obstacle"}, "You cannot propose that: {obstacle}."};
 inline constexpr RefusalKind<Obstacle> cannot_sign{
@@ -176,13 +176,13 @@ inline constexpr RefusalKind<Statement> too_many_units{
 inline constexpr RefusalKind<> foreign_tile{"foreign_tile", {}, "Another player holds that tile."};
 inline constexpr RefusalKind<CityId> city_stands_there{
     "city_stands_there", {"city"}, "{city} stands there."};
-inline constexpr RefusalKind<Named> terrain_forbids_city{
+inline constexpr RefusalKind<NamedDefinition> terrain_forbids_city{
     "terrain_forbids_city", {"terrain"}, "No city can stand on {terrain}."};
 inline constexpr RefusalKind<> terrain_would_destroy_city{
     "terrain_would_destroy_city", {}, "The city there could not stand on that terrain."};
 inline constexpr RefusalKind<std::int64_t> bad_city_size{
     "bad_city_size", {"most"}, "A city's size is from 1 to {most}."};
-inline constexpr RefusalKind<UnitTypeId, Named> needs_transport{
+inline constexpr RefusalKind<UnitTypeId, NamedDefinition> needs_transport{
     "needs_transport",
     {"unit_type", "terrain"},
     "{unit_type} cannot be on {terrain} without a transport."};

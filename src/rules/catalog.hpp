@@ -12,7 +12,7 @@
 namespace civrules {
 
 /// The base of every definition: its names, its help and where it is defined.
-struct Named {
+struct NamedDefinition {
   /// The rule name, by which rules, commands and saves refer to it.
   std::string name;
   /// The name that players see.
@@ -23,7 +23,7 @@ struct Named {
 };
 
 /// The display name, or the rule name if there is none.
-inline const std::string& title_of(const Named& thing) {
+inline const std::string& title_of(const NamedDefinition& thing) {
   return thing.display_name.empty() ? thing.name : thing.display_name;
 }
 
@@ -41,7 +41,7 @@ class RuleNameIndex {
 
 /// The definitions of one kind, by id and by rule name.
 template <class Definition>
-class Catalog {
+class DefinitionCatalog {
  public:
   using IdType = Id<Definition>;
 

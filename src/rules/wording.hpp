@@ -11,7 +11,7 @@
 namespace civrules {
 
 /// The names that a requirement's name column may hold, indexed by value. Empty for a number.
-std::vector<std::string_view> value_names(const Ruleset& rules, ValueKind kind);
+std::vector<std::string_view> value_names(const Ruleset& rules, RequirementValueKind kind);
 /// The name column, such as `Pottery` or `visits >= 3`.
 std::string value_text(const Ruleset& rules, const Requirement& requirement);
 /// A requirement as text, such as `Tech "Pottery" (Player)`.
@@ -20,7 +20,7 @@ std::string describe(const Ruleset& rules, const Requirement& requirement);
 std::string describe(const Ruleset& rules, const Condition& condition);
 
 /// The tech, building, variable or the like that the outcome's value names. Null if there is none.
-const Named* thing_named(const Ruleset& rules, const Outcome& outcome);
+const NamedDefinition* thing_named(const Ruleset& rules, const Outcome& outcome);
 
 /// `plugin:section`, or the bare name for a section of the ruleset's own.
 std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section);

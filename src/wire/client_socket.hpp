@@ -11,16 +11,16 @@
 namespace civrules::wire {
 
 /// Thrown when the connection cannot be made, or is lost.
-class Disconnected : public std::runtime_error {
+class ConnectionError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
 /// A client's blocking connection to a service, which sends and receives lines. Any call may throw
-/// Disconnected.
+/// ConnectionError.
 class ClientSocket {
  public:
-  explicit ClientSocket(const Address& address);
+  explicit ClientSocket(const ServiceAddress& address);
   ~ClientSocket();
 
   void send(std::string line);

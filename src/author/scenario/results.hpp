@@ -17,6 +17,7 @@ struct TestResult {
   bool passed() const { return !report.has_errors(); }
 };
 
+/// The results of all the tests of one scenario file.
 struct ScenarioResult {
   std::string file;
   std::vector<TestResult> tests;
@@ -25,7 +26,7 @@ struct ScenarioResult {
 };
 
 /// The plain report: a line for the file, then each diagnostic under its test's title.
-std::string as_text(const ScenarioResult& result, Colour colour);
+std::string as_text(const ScenarioResult& result, ColourMode colour);
 /// Lines of the Test Anything Protocol, numbered on from `tests_before`. The caller prints the
 /// plan line, `1..N`.
 std::string as_tap(const ScenarioResult& result, int tests_before);

@@ -9,16 +9,17 @@
 
 namespace civrules::cli {
 
+/// A question about the rules from the command line, with the game that it is asked of.
 struct GameAndQuestion {
   game::Game game;
   command::RulesQuestion question;
 };
 
 namespace option {
-inline constexpr Option all{"all", flag, "", "Leave nothing out of a long list"};
+inline constexpr CommandLineOption all{"all", flag, "", "Leave nothing out of a long list"};
 }  // namespace option
 
-std::vector<Option> question_options();
+std::vector<CommandLineOption> question_options();
 /// Throws an ExitError if the game does not load or the question does not parse.
 GameAndQuestion load_game_and_question(const OptionValues& args);
 

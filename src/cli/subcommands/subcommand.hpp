@@ -9,13 +9,14 @@
 
 namespace civrules::cli {
 
+/// One subcommand of `civrules`, such as `check`: its help, its options and its entry point.
 struct Subcommand {
   std::string_view name;
   std::string_view summary;
   /// Shown at the end of its help.
   std::string_view examples;
   /// Its own options. all_subcommands() adds the common ones.
-  std::vector<Option> options;
+  std::vector<CommandLineOption> options;
   /// May throw an ExitError.
   ExitStatus (*run)(const OptionValues& args);
 };

@@ -13,7 +13,7 @@ StatementPart::Value part_value(std::string_view text) {
   return std::string(text);
 }
 
-StatementPart::Value part_value(const Named& definition) {
+StatementPart::Value part_value(const NamedDefinition& definition) {
   return DefinitionMention{definition.name, title_of(definition)};
 }
 

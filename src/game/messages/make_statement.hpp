@@ -27,7 +27,7 @@ inline StatementPart::Value part_value(std::int64_t number) {
   return number;
 }
 StatementPart::Value part_value(std::string_view text);
-StatementPart::Value part_value(const Named& definition);
+StatementPart::Value part_value(const NamedDefinition& definition);
 inline StatementPart::Value part_value(const DefinitionMention& mention) {
   return mention;
 }

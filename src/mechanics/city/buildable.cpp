@@ -121,16 +121,18 @@ bool has_unique(const GameFacts& game, PlayerId player, UnitTypeId type) {
                              [&](UnitId unit) { return game.unit(unit).type == type; });
 }
 
-std::optional<Obstacle> closed_to(const GameFacts& game, PlayerId player, BuildItem item) {
+std::optional<Obstacle> availability_obstacle(const GameFacts& game, PlayerId player,
+                                              BuildItem item) {
   return item.unit ? type_closed_to(game, player, item.unit)
                    : building_closed_to(game, player, item.building);
 }
 
-std::optional<Obstacle> closed_to(const GameFacts& game, CityId city, BuildItem item) {
+std::optional<Obstacle> availability_obstacle(const GameFacts& game, CityId city, BuildItem item) {
   if (game.city(city).buildings.contains(item.building)) {
     return obstacle::city_has_it;
   }
-  if (const std::optional<Obstacle> obstacle = closed_to(game, game.city(city).owner, item)) {
+  if (const std::optional<Obstacle> obstacle =
+          availability_obstacle(game, game.city(city).owner, item)) {
     return obstacle;
   }
   if (item.unit) {
@@ -142,7 +144,7 @@ std::optional<Obstacle> closed_to(const GameFacts& game, CityId city, BuildItem 
 }
 
 std::optional<Obstacle> build_obstacle(const GameFacts& game, CityId city, BuildItem item) {
-  if (const std::optional<Obstacle> obstacle = closed_to(game, city, item)) {
+  if (const std::optional<Obstacle> obstacle = availability_obstacle(game, city, item)) {
     return obstacle;
   }
   const PlayerId owner = game.city(city).owner;
@@ -153,7 +155,7 @@ std::optional<Obstacle> build_obstacle(const GameFacts& game, CityId city, Build
 }
 
 bool can_build(const GameFacts& game, PlayerId player, BuildItem item) {
-  return !closed_to(game, player, item) &&
+  return !availability_obstacle(game, player, item) &&
          (item.unit ? !upgrade_of(game, player, item.unit)
                     : !is_obsolete(game.world, item.building, player, {}));
 }
@@ -181,13 +183,13 @@ UnitTypeId upgrade_of(const GameFacts& game, PlayerId player, UnitTypeId type) {
 }
 
 BuildItem modernised(const GameFacts& game, CityId city, BuildItem item) {
-  if (closed_to(game, city, item)) {
+  if (availability_obstacle(game, city, item)) {
     return item;
   }
   BuildItem latest = item;
   if (item.unit) {
     for_each_successor(game.rules(), item.unit, [&](UnitTypeId next) {
-      latest = closed_to(game, city, next) ? latest : BuildItem(next);
+      latest = availability_obstacle(game, city, next) ? latest : BuildItem(next);
     });
     return latest;
   }
@@ -195,14 +197,14 @@ BuildItem modernised(const GameFacts& game, CityId city, BuildItem item) {
   for (BuildingId next = game.tables().buildings[item.building].replacement;
        next && !passed.contains(next); next = game.tables().buildings[next].replacement) {
     passed.insert(next);
-    latest = closed_to(game, city, next) ? latest : BuildItem(next);
+    latest = availability_obstacle(game, city, next) ? latest : BuildItem(next);
   }
   return latest != item && can_build(game, city, latest) ? latest : item;
 }
 
 bool turns_shields_to_gold(const Ruleset& rules, BuildItem item) {
   return item.building && (rules.buildings[item.building].flags.contains(BuildingFlag::gold) ||
-                           rules.buildings[item.building].genus == Genus::convert);
+                           rules.buildings[item.building].genus == BuildingGenus::convert);
 }
 
 std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role) {

@@ -13,8 +13,9 @@ namespace civrules {
 // obsolete.
 
 /// What keeps the item from being open to the player, or to the city.
-std::optional<Obstacle> closed_to(const GameFacts& game, PlayerId player, BuildItem item);
-std::optional<Obstacle> closed_to(const GameFacts& game, CityId city, BuildItem item);
+std::optional<Obstacle> availability_obstacle(const GameFacts& game, PlayerId player,
+                                              BuildItem item);
+std::optional<Obstacle> availability_obstacle(const GameFacts& game, CityId city, BuildItem item);
 /// What keeps the city from building the item now.
 std::optional<Obstacle> build_obstacle(const GameFacts& game, CityId city, BuildItem item);
 

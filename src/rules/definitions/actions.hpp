@@ -76,16 +76,18 @@ constexpr ActionId id_of(Action action) {
   return ActionId(index_of(action));
 }
 
+/// The kind of thing that an action is done to. `stack` is all the units on a tile.
 enum class ActionTarget : std::uint8_t { city, unit, stack, tile, self };
 
 inline constexpr int any_distance = limits::map_tiles;
 
 /// The definition of an action in a ruleset.
-struct ActionType : Named {
+struct ActionType : NamedDefinition {
   /// The built-in action that carries it out: a later dialect's "Attack 2" acts as Attack. Nothing
   /// if the game does not implement it.
   std::optional<Action> acts_as;
   ActionTarget target = ActionTarget::self;
+  /// The range of distances from the actor to the target, in steps.
   int min_distance = 0;
   int max_distance = 0;
   /// Whether success uses up the actor.
@@ -97,7 +99,7 @@ struct ActionType : Named {
 };
 
 /// An action is possible if both conditions of at least one of its enablers hold.
-struct Enabler {
+struct ActionEnabler {
   std::string section;
   Span span;
   PluginId plugin;
@@ -107,6 +109,6 @@ struct Enabler {
 };
 
 /// The built-in actions, with the `blocked_by` lists that hold in every ruleset.
-Catalog<ActionType> built_in_actions();
+DefinitionCatalog<ActionType> built_in_actions();
 
 }  // namespace civrules

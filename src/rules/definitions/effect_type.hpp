@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "rules/conditions/slots.hpp"
+#include "rules/conditions/context_slots.hpp"
 #include "rules/dialect.hpp"
 
 namespace civrules {
@@ -188,12 +188,13 @@ enum class EffectType : std::uint8_t {
 };
 inline constexpr std::size_t effect_type_count = index_of(EffectType::empire_size_mod) + 1;
 
+/// One row of the table of effect types.
 struct EffectTypeInfo {
   EffectType type;
   std::string_view name;
   Dialects dialects;
   /// The parts of the context that the game may fill in when it queries this type.
-  Slots context;
+  ContextSlots context;
   /// In this text, "v" stands for the total of the effects.
   std::string_view help;
 };

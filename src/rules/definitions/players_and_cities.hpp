@@ -13,7 +13,7 @@
 
 namespace civrules {
 
-struct Tech : Named {
+struct Tech : NamedDefinition {
   TechId req1 = tech_none;
   TechId req2 = tech_none;
   /// As written in the ruleset. If empty, the tech inherits the roots of `req1` and `req2`. If
@@ -24,47 +24,59 @@ struct Tech : Named {
   bool disabled = false;
   Condition research_reqs;
   Flags<TechFlag> flags;
+  /// In bulbs, if the ruleset gives one. Only some styles of tech cost use it.
   std::optional<int> cost;
   /// The `cost_pct` of its tech class.
   int cost_pct = 100;
 };
 
-struct Building : Named {
-  Genus genus = Genus::improvement;
+/// A kind of city improvement or wonder.
+struct Building : NamedDefinition {
+  BuildingGenus genus = BuildingGenus::improvement;
   Condition reqs;
   Condition obsolete_by = Condition::never();
+  /// In shields, before the `shieldbox` setting.
   int build_cost = 0;
+  /// In gold per turn.
   int upkeep = 0;
+  /// The chance that sabotage of it succeeds, in percent, before effects.
   int sabotage = 0;
   Flags<BuildingFlag> flags;
 
-  bool is_wonder() const { return genus == Genus::great_wonder || genus == Genus::small_wonder; }
+  bool is_wonder() const {
+    return genus == BuildingGenus::great_wonder || genus == BuildingGenus::small_wonder;
+  }
 };
 
-struct Government : Named {
+/// A form of government. What it does is in the effects that require it.
+struct Government : NamedDefinition {
   Condition reqs;
 };
 
 /// A policy: a setting of each player's that scales effects.
-struct Multiplier : Named {
+struct Multiplier : NamedDefinition {
+  /// A player may choose from `start` to `stop`, in steps of `step`.
   int start = 0;
   int stop = 0;
   int step = 1;
   int initial = 0;
+  /// An effect is multiplied by (the player's choice + `offset`) * `factor` / 100.
   int offset = 0;
   int factor = 100;
 };
 
-struct Specialist : Named {
+/// A job for a citizen who works no tile, such as scientist. Its output comes from effects.
+struct Specialist : NamedDefinition {
   Condition reqs;
 };
 
 /// A nation's style, which Style requirements test.
-struct NationStyle : Named {};
+struct NationStyle : NamedDefinition {};
 
-struct NationGroup : Named {};
+/// A set of nations, such as "Ancient", which NationGroup requirements test.
+struct NationGroup : NamedDefinition {};
 
-struct Nation : Named {
+struct Nation : NamedDefinition {
   std::string plural;
   std::vector<NationGroupId> groups;
   std::vector<std::string> leaders;
@@ -72,6 +84,8 @@ struct Nation : Named {
   NationStyleId style;
   bool playable = true;
   BarbarianKind barbarian = BarbarianKind::none;
+  /// What a player of this nation starts with, besides the ruleset's `StartRules`. A government
+  /// here replaces the one there.
   GovernmentId init_government;
   std::vector<TechId> init_techs;
   std::vector<BuildingId> init_buildings;
@@ -82,10 +96,13 @@ enum class GoodsFlag : std::uint8_t { bidirectional, depletes, self_provided };
 template <>
 inline constexpr auto names_of<GoodsFlag> = name_list("Bidirectional", "Depletes", "Self-Provided");
 
-struct Goods : Named {
+/// A kind of goods that a trade route carries.
+struct Goods : NamedDefinition {
   Condition reqs;
+  /// The shares of a route's trade that the sending and the receiving city get.
   int from_pct = 100;
   int to_pct = 100;
+  /// Scales the bonus for a caravan's arrival.
   int onetime_pct = 100;
   BitSet<GoodsFlag> flags;
 };
@@ -105,8 +122,10 @@ inline constexpr auto names_of<DisasterEffect> =
     name_list("DestroyBuilding", "ReducePopulation", "EmptyFoodStock", "EmptyProdStock",
               "Pollution", "Fallout", "ReducePopDestroy");
 
-struct Disaster : Named {
+/// A kind of misfortune that strikes cities at random.
+struct Disaster : NamedDefinition {
   Condition reqs;
+  /// Times the `disasters` setting, the chance per city and turn in a million.
   int frequency = 10;
   BitSet<DisasterEffect> damage;
 };
@@ -129,23 +148,30 @@ inline constexpr auto names_of<AchievementKind> =
     name_list("Spaceship", "Map_Known", "Multicultural", "Cultured_City", "Cultured_Nation",
               "Lucky", "Huts", "Metropolis", "Literate", "Land_Ahoy");
 
-struct Achievement : Named {
+/// A milestone for which a player gains culture.
+struct Achievement : NamedDefinition {
   AchievementKind kind = AchievementKind::lucky;
+  /// Whether only the first player to reach it gains it.
   bool unique = true;
+  /// The threshold that `kind` must reach. For `lucky`, the chance per turn in 10,000.
   int value = 1;
   int culture = 0;
+  /// What the first player to gain it is told, and what later ones are.
   std::string first_message;
   std::string later_message;
 };
 
-enum class CounterKind : std::uint8_t { owned, celebration, disorder, user };
+/// The state whose turns a city counter counts.
+enum class CityCounterKind : std::uint8_t { owned, celebration, disorder, user };
 template <>
-inline constexpr auto names_of<CounterKind> = name_list("Owned", "Celebration", "Disorder", "User");
+inline constexpr auto names_of<CityCounterKind> =
+    name_list("Owned", "Celebration", "Disorder", "User");
 
 /// Counts the turns that a city has been in some state.
-struct Counter : Named {
-  CounterKind kind = CounterKind::owned;
+struct CityCounter : NamedDefinition {
+  CityCounterKind kind = CityCounterKind::owned;
   int initial = 0;
+  /// The count from which a Counter requirement holds.
   int checkpoint = 0;
 };
 

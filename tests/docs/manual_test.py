@@ -77,7 +77,7 @@ class Manual(unittest.TestCase):
         outcomes = set(re.findall(r"(?m)^\| `(\w+)`", table))
         self.assertIn("Gold", outcomes)
         described = re.findall(r"\w+", (SOURCE / "src/capi/civrules.h").read_text())
-        self.assertEqual(outcomes - set(described), set())
+        self.assertEqual(outcomes - set(described), set(), "describe it in src/capi/civrules.h")
 
     def test_the_guides_have_every_command(self) -> None:
         for table, guide in (("player", "playing"), ("author", "scenarios")):
@@ -85,7 +85,7 @@ class Manual(unittest.TestCase):
             verbs = set(re.findall(r'row<[^"]*\(\s*"(\w+)"', rows))
             self.assertGreater(len(verbs), 10)
             named = re.findall(r"`(\w+)", (SOURCE / f"docs/{guide}.md").read_text())
-            self.assertEqual(verbs - set(named), set())
+            self.assertEqual(verbs - set(named), set(), f"list it in docs/{guide}.md")
 
 
 if __name__ == "__main__":

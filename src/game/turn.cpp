@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/discoveries/discovery_turn.hpp"
+#include "game/action/perform.hpp"
 #include "game/city/city_turn.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/trade.hpp"
@@ -78,6 +79,9 @@ void begin_turn_for_unit(Game& game, UnitId unit) {
   if (game.world.has(unit)) {
     refresh_sight(game, unit);
     start_unit_turn(game, unit);
+  }
+  if (game.world.has(unit) && game.world.type_of(unit).moves_at_random) {
+    move_at_random(game, unit);
   }
 }
 

@@ -17,12 +17,10 @@ EffectTypes unread_effect_types() {
           // Left to scripts, and so here to plugins.
           inspire_partisans, user_effect_1, user_effect_2, user_effect_3, user_effect_4,
           // Mechanics that the game lacks.
-          action_success_actor_move_cost, action_success_target_move_cost, casus_belli_complete,
-          culture_pct, growth_surplus_pct, illegal_action_hp_cost, infra_points, migration_pct,
-          no_sink_deep, nuke_blast_radius_1_sq, nuke_improvement_pct, nuke_infrastructure_pct,
-          per_citizen_unhappy_pct, pollu_trade_pct, surplus_waste_pct,
-          surplus_waste_pct_by_rel_distance, tech_parasite_pct_max, tile_claimable,
-          trade_revenue_exponent, unit_reachable};
+          culture_pct, growth_surplus_pct, infra_points, migration_pct, no_sink_deep,
+          nuke_improvement_pct, nuke_infrastructure_pct, per_citizen_unhappy_pct, pollu_trade_pct,
+          surplus_waste_pct, surplus_waste_pct_by_rel_distance, tech_parasite_pct_max,
+          tile_claimable, trade_revenue_exponent, unit_reachable};
 }
 
 }  // namespace
@@ -40,9 +38,7 @@ UnimplementedFeatures unimplemented_features(const Ruleset& rules) {
   UnimplementedFeatures features;
   std::ranges::copy(ignored, std::back_inserter(features.effects));
   for (const ActionId id : rules.actions.ids()) {
-    const bool is_an_activity = std::ranges::any_of(
-        values_of<Activity>(), [&](Activity each) { return tables.activity_actions[each] == id; });
-    if (!tables.enablers[id].empty() && !rules.actions[id].acts_as && !is_an_activity) {
+    if (!tables.enablers[id].empty() && rules.actions[id].result == ActionResult::unimplemented) {
       features.actions.push_back(id);
     }
   }

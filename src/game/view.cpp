@@ -20,6 +20,7 @@
 #include "mechanics/player/tech_cost.hpp"
 #include "mechanics/player/tech_tree.hpp"
 #include "mechanics/unit/activities.hpp"
+#include "mechanics/unit/steps.hpp"
 
 namespace civrules::game {
 namespace {
@@ -263,6 +264,19 @@ std::vector<Act> View::actions_at(UnitId id, TileId tile) const {
     if (const ActionCheck checked = check_action(observer(), id, action, {tile});
         checked && rules().actions[checked.attempt.action].acts_as == action) {
       acts.push_back({id, id_of(action), checked.attempt.target});
+    }
+  }
+  // Steps, boarding and activities have commands of their own.
+  using enum ActionResult;
+  constexpr BitSet<ActionResult> unlisted{activity,  move,           disembark, embark,
+                                          enter_hut, conquer_extras, board,     deboard};
+  for (const ActionId action : rules().actions.ids()) {
+    const ActionType& type = rules().actions[action];
+    if (type.acts_as || unlisted.contains(type.result)) {
+      continue;
+    }
+    if (const ActionCheck checked = check_action(observer(), id, action, {tile})) {
+      acts.push_back({id, action, checked.attempt.target});
     }
   }
   return acts;

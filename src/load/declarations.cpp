@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/utf8.hpp"
+#include "load/dialects/later_actions.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "rules/wording.hpp"
 
@@ -318,7 +319,8 @@ void declare_if_built_in(RulesetLoader& loader, RequirementValueKind kind, Token
   if ((!is_action && !is_flag_family(kind)) || find_value(rules, kind, name.text)) {
     return;
   }
-  const std::optional<ActionType> action = is_action ? later_action(name.text) : std::nullopt;
+  const std::optional<ActionType> action =
+      is_action ? later_action(name.text, rules.dialect) : std::nullopt;
   const bool is_listed = action || is_flag_of_another_dialect(kind, name.text);
   if (!accept_as_built_in(name, noun_of(kind), is_listed, value_names(rules, kind), origin)) {
     return;

@@ -78,6 +78,7 @@ void read_rules(RulesetLoader& loader) {
   read_action_options(loader);
   adapt_earlier_dialect(loader);
   adapt_later_dialect(loader);
+  lift_unit_rules(loader);
   read_amendments(loader);
   read_knowledges(loader);
   read_discoveries(loader, discoveries);

@@ -30,6 +30,10 @@ void read_effects(RulesetLoader& loader);
 void read_parameters(RulesetLoader& loader);
 void read_settings(RulesetLoader& loader);
 void read_action_options(RulesetLoader& loader);
+/// Reads the `action` key of an enabler or of an action's own section.
+ActionId read_action(RulesetLoader& loader, const FieldReader& fields);
+/// Reads the later versions' rules for units and fights, and adds what earlier ones built in.
+void lift_unit_rules(RulesetLoader& loader);
 
 /// These translate what is particular to a dialect into the rules of 3.0.
 void adapt_earlier_dialect(RulesetLoader& loader);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/copy_of.hpp"
 #include "rules/conditions/definition_tests.hpp"
 
 namespace civrules {
@@ -171,64 +172,61 @@ void add_tile_outputs(RulesetTables& tables, const Ruleset& rules) {
   }
 }
 
-bool is_equipped_for(const UnitType& type, Action action) {
-  switch (action) {
-    case Action::join_city: return type.pop_cost > 0;
-    case Action::bombard: return type.bombard_rate > 0 && type.attack > 0;
-    case Action::attack: return type.attack > 0;
-    case Action::upgrade_unit: return static_cast<bool>(type.obsolete_by);
-    case Action::paradrop_unit: return type.paradrop_range > 0;
+bool is_equipped_for(const UnitType& type, ActionResult result) {
+  switch (result) {
+    case ActionResult::unimplemented: return false;
+    case ActionResult::join_city: return type.pop_cost > 0;
+    case ActionResult::bombard: return type.bombard_rate > 0 && type.attack > 0;
+    case ActionResult::attack:
+    case ActionResult::collect_ransom:
+    case ActionResult::wipe_units: return type.attack > 0;
+    case ActionResult::upgrade_unit: return static_cast<bool>(type.obsolete_by);
+    case ActionResult::paradrop: return type.paradrop_range > 0;
+    case ActionResult::load:
+    case ActionResult::unload: return type.transport_capacity > 0;
     default: return true;
   }
 }
 
 void add_enablers(RulesetTables& tables, const Ruleset& rules) {
   tables.enablers.resize(rules.actions.size());
-  tables.unit_types.resize(rules.unit_types.size());
+  tables.unit_types = IdVector<UnitTypeId, RulesetTables::UnitTypeFacts>(
+      rules.unit_types.size(), {.may_do_exactly = std::vector<bool>(rules.actions.size())});
   for (const ActionEnablerId id : rules.enablers.ids()) {
     const ActionEnabler& enabler = rules.enablers[id];
     tables.enablers[enabler.action].push_back(id);
-    const std::optional<Action> action = rules.actions[enabler.action].acts_as;
+    const ActionType& action = rules.actions[enabler.action];
     const std::vector<ConditionLiteral> needs = literals(enabler.actor);
     for (const UnitTypeId type : rules.unit_types.ids()) {
-      if (action && is_equipped_for(rules.unit_types[type], *action) &&
-          std::ranges::none_of(needs, [&](const ConditionLiteral& each) {
+      if (!is_equipped_for(rules.unit_types[type], action.result) ||
+          std::ranges::any_of(needs, [&](const ConditionLiteral& each) {
             return excludes_unit_type(rules, each, type);
           })) {
-        tables.unit_types[type].may_do.insert(*action);
+        continue;
       }
-    }
-  }
-  for (const ActionId id : rules.actions.ids()) {
-    if (const auto action = rules.actions[id].acts_as; action && !tables.enablers[id].empty()) {
-      tables.variants[*action].push_back(id);
+      tables.unit_types[type].may_do_exactly[enabler.action.index()] = true;
+      if (action.acts_as) {
+        tables.unit_types[type].may_do.insert(*action.acts_as);
+      }
     }
   }
 }
 
-void add_activity_actions(RulesetTables& tables, const Ruleset& rules) {
-  // Where an activity has two names, the first that the ruleset enables is used.
-  constexpr auto names = std::to_array<std::pair<Activity, std::string_view>>({
-      {Activity::irrigate, "Build Irrigation"},
-      {Activity::mine, "Build Mine"},
-      {Activity::road, "Build Road"},
-      {Activity::base, "Build Base"},
-      {Activity::cultivate, "Cultivate"},
-      {Activity::plant, "Plant"},
-      {Activity::transform, "Transform Terrain"},
-      {Activity::pollution, "Clean Pollution"},
-      {Activity::pollution, "Clean"},
-      {Activity::fallout, "Clean Fallout"},
-      {Activity::fallout, "Clean"},
-      {Activity::pillage, "Pillage"},
-      {Activity::fortifying, "Fortify"},
-      {Activity::convert, "Convert Unit"},
-  });
-  for (const auto& [activity, name] : names) {
-    const ActionId action = rules.actions.find(name);
-    if (action && !tables.enablers[action].empty() && !tables.activity_actions[activity]) {
-      tables.activity_actions[activity] = action;
+void group_actions(RulesetTables& tables, const Ruleset& rules) {
+  std::vector<ActionId> enabled = copy_of(rules.actions.ids());
+  std::erase_if(enabled, [&](ActionId id) { return tables.enablers[id].empty(); });
+  for (const ActionId id : enabled) {
+    if (const auto action = rules.actions[id].acts_as) {
+      tables.variants[*action].push_back(id);
     }
+    for (const Activity activity : rules.actions[id].activities) {
+      tables.activity_actions[activity] = id;
+    }
+  }
+  using enum ActionResult;
+  for (const ActionResult result : {conquer_extras, enter_hut, embark, disembark, move}) {
+    std::ranges::copy_if(enabled, std::back_inserter(tables.step_actions),
+                         [&](ActionId id) { return rules.actions[id].result == result; });
   }
 }
 
@@ -240,7 +238,7 @@ RulesetTables::RulesetTables(const Ruleset& rules) {
   add_extras(*this, rules);
   add_tile_outputs(*this, rules);
   add_enablers(*this, rules);
-  add_activity_actions(*this, rules);
+  group_actions(*this, rules);
   for (const UnitClassId id : rules.unit_classes.ids()) {
     classes.add(class_facts(rules, id));
   }

@@ -36,6 +36,8 @@ struct RulesetTables {
   struct UnitTypeFacts {
     /// The actions for which some enabler does not rule the type out.
     BitSet<Action> may_do;
+    /// The same for each of the ruleset's actions, by the index of its id.
+    std::vector<bool> may_do_exactly;
   };
 
   explicit RulesetTables(const Ruleset& rules);
@@ -65,6 +67,8 @@ struct RulesetTables {
   /// For each built-in action, the ruleset's actions that act as it and have an enabler.
   EnumArray<Action, std::vector<ActionId>, count_of<Action>> variants;
   IdVector<ActionId, std::vector<ActionEnablerId>> enablers;
+  /// The actions with an enabler that a plain step can stand for. Those that do more come first.
+  std::vector<ActionId> step_actions;
   /// The action whose enablers govern each activity, as they do after Freeciv 3.0. Nothing where
   /// the dialect has no such action.
   EnumArray<Activity, ActionId, count_of<Activity>> activity_actions;

@@ -221,6 +221,25 @@ inline constexpr NewsKind<UnitId> no_tech_to_steal{
     NewsCategory::unit, "no_tech_to_steal", {"unit"}, "Your {unit} found nothing to learn."};
 inline constexpr NewsKind<UnitId, CityId> agent_escaped{
     NewsCategory::unit, "agent_escaped", {"unit", "city"}, "Your {unit} has escaped to {city}."};
+inline constexpr NewsKind<UnitId> nothing_to_sabotage{
+    NewsCategory::unit,
+    "nothing_to_sabotage",
+    {"unit"},
+    "Your {unit} found nothing there that it could sabotage."};
+inline constexpr NewsKind<UnitId> strike_failed{
+    NewsCategory::unit, "strike_failed", {"unit"}, "The strike by your {unit} has failed."};
+inline constexpr NewsKind<UnitId> unit_lost_to_bombardment{
+    NewsCategory::unit,
+    "unit_lost_to_bombardment",
+    {"unit"},
+    "Your {unit} was destroyed by a bombardment."};
+inline constexpr NewsKind<UnitId, PlayerId> unit_wiped_out{
+    NewsCategory::unit,
+    "unit_wiped_out",
+    {"unit", "player"},
+    "Your {unit} was wiped out by the {player}."};
+inline constexpr NewsKind<UnitId> unit_lost_in_attempt{
+    NewsCategory::unit, "unit_lost_in_attempt", {"unit"}, "Your {unit} was lost in the attempt."};
 inline constexpr NewsKind<UnitId> agent_did_not_escape{
     NewsCategory::unit, "agent_did_not_escape", {"unit"}, "Your {unit} did not get away."};
 
@@ -246,6 +265,13 @@ inline constexpr NewsKind<CityId> city_destroyed{
     NewsCategory::combat, "city_destroyed", {"city"}, "You have destroyed {city}."};
 inline constexpr NewsKind<> nuclear_attack_stopped{
     NewsCategory::combat, "nuclear_attack_stopped", {}, "Your nuclear attack has been stopped."};
+inline constexpr NewsKind<UnitId, Statement> own_strike{
+    NewsCategory::combat, "own_strike", {"unit", "result"}, "Your {unit} has {result}."};
+inline constexpr NewsKind<PlayerId, Statement> foreign_strike{
+    NewsCategory::combat,
+    "foreign_strike",
+    {"player", "result"},
+    "A strike by the {player} has {result}."};
 inline constexpr NewsKind<Statement> own_agent_acted{
     NewsCategory::combat, "own_agent_acted", {"result"}, "Your agent has {result}."};
 inline constexpr NewsKind<PlayerId, Statement> foreign_agent_acted{

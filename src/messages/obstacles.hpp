@@ -104,6 +104,12 @@ inline constexpr Obstacle closed_by_peace{"closed_by_peace",
                                           "a peace treaty closes that territory to it"};
 inline constexpr Obstacle zone_of_control{
     "zone_of_control", "it would pass from one enemy zone of control to another"};
+inline constexpr Obstacle moves_at_random{"moves_at_random", "it goes where it will"};
+inline constexpr Obstacle step_not_enabled{"step_not_enabled",
+                                           "the rules do not let it go that way"};
+inline constexpr Obstacle no_hut_there{"no_hut_there", "there is no hut for it there"};
+inline constexpr Obstacle no_base_there{"no_base_there", "there is no base for it to take there"};
+inline constexpr Obstacle not_its_cargo{"not_its_cargo", "that unit is not aboard it"};
 inline constexpr Obstacle no_transport{"no_transport", "no such transport here can take it"};
 inline constexpr Obstacle not_aboard{"not_aboard", "it is not aboard"};
 inline constexpr Obstacle cannot_get_off{"cannot_get_off", "it cannot get off here"};
@@ -146,7 +152,6 @@ inline constexpr Obstacle new_type_could_not_stay{"new_type_could_not_stay",
 
 // Any action.
 inline constexpr Obstacle no_such_action{"no_such_action", "the game does not have that action"};
-inline constexpr Obstacle never_enabled{"never_enabled", "the rules never allow it"};
 inline constexpr Obstacle not_enabled{"not_enabled", "the rules do not allow it here"};
 inline constexpr Obstacle unit_type_cannot{"unit_type_cannot", "this kind of unit cannot do that"};
 inline constexpr Obstacle blocked_by_action{"blocked_by_action",
@@ -165,6 +170,15 @@ inline constexpr Obstacle no_enemy_there{"no_enemy_there", "there is no enemy to
 inline constexpr Obstacle units_unreachable{"units_unreachable", "it cannot reach the units there"};
 inline constexpr Obstacle cannot_attack_terrain{"cannot_attack_terrain",
                                                 "it cannot attack onto that terrain"};
+inline constexpr Obstacle units_can_defend{"units_can_defend",
+                                           "some unit there can still defend itself"};
+inline constexpr Obstacle no_ransom_there{"no_ransom_there",
+                                          "only barbarian leaders can be held to ransom"};
+inline constexpr Obstacle no_agent_there{"no_agent_there",
+                                         "there is no agent there that it could fight"};
+inline constexpr Obstacle needs_target_building{"needs_target_building", "name a building"};
+inline constexpr Obstacle takes_no_building{"takes_no_building", "that action takes no building"};
+inline constexpr Obstacle no_city_to_flee_to{"no_city_to_flee_to", "you have no city to flee to"};
 inline constexpr Obstacle units_in_city{"units_in_city", "units in a city cannot be captured"};
 inline constexpr Obstacle cannot_own_units{"cannot_own_units", "you cannot have those units"};
 

@@ -36,6 +36,8 @@ inline constexpr StatementKind<> guard_killed{
     "guard_killed", {}, "killed a guard, and got no further"};
 inline constexpr StatementKind<CityId> city_poisoned{
     "city_poisoned", {"city"}, "poisoned the water of {city}"};
+inline constexpr StatementKind<CityId> plague_spread{
+    "plague_spread", {"city"}, "spread plague in {city}"};
 inline constexpr StatementKind<CityId> city_incited{
     "city_incited", {"city"}, "brought {city} to revolt"};
 inline constexpr StatementKind<std::int64_t, CityId> gold_stolen{

@@ -154,6 +154,10 @@ struct MovementRules {
   bool slow_invasions = true;
   /// Whether a unit may paradrop onto a transport, on a tile where it could not otherwise be.
   bool paradrop_to_transport = false;
+  /// The extras that give their owner a zone of control.
+  ExtraSet controlling_extras;
+  /// Whether a unit aboard a transport has a zone of control.
+  bool cargo_has_control = true;
 };
 
 /// The parameters of fights, veterans, pillage and the fall of a nation.
@@ -166,7 +170,29 @@ struct CombatRules {
   /// The veteran levels lost in a paid upgrade, and in an automatic one.
   int upgrade_veteran_loss = 0;
   int autoupgrade_veteran_loss = 0;
-  Flags<UnitFlag> never_auto_attack;
+  /// Whether a fight promotes nobody if either side has no power.
+  bool only_real_fight_makes_veteran = false;
+  /// Whether the chance of promotion grows with the opponent's share of the two strengths.
+  bool odds_scale_promotion = false;
+  bool damage_reduces_bombard_rate = false;
+  /// The most firepower that is left: to a BadWallAttacker against walls; to a BadCityDefender in a
+  /// city; against the bonus LowFirepower; and to both when a ship shells the shore.
+  int low_firepower_against_walls = 1;
+  int low_firepower_in_port = 1;
+  int low_firepower_by_bonus = 1;
+  int low_firepower_across_shore = 1;
+  /// The share of a city's citizens that a nuclear blast kills.
+  int nuke_population_loss_pct = 50;
+  /// Whether that loss is rounded to the nearest citizen, and not down.
+  bool rounds_nuke_loss = false;
+  /// The chance that a unit in a city survives the blast.
+  int nuke_survival_pct = 0;
+  /// Whether an attack never ends a city of size 1. From 3.2 a ruleset needs an effect for that.
+  bool attacks_spare_last_citizen = false;
+  /// The defence bonus of a unit that is fortified or in a city. Later versions have an effect.
+  int built_in_fortify_pct = 50;
+  /// Whether units heal by resting, in cities and when fortified, without any effect.
+  bool has_built_in_healing = true;
   /// Whether the player may choose which extra to pillage.
   bool pillage_select = true;
   bool civil_war = true;

@@ -104,6 +104,7 @@ struct Ruleset : NamedDefinition {
   ResearchRules research;
   MovementRules movement;
   CombatRules combat;
+  ActionRules action_rules;
   CovertRules covert;
   LandscapeRules landscape;
   BorderRules borders;

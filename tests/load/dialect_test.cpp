@@ -294,7 +294,7 @@ bombard_2_max_range = 3
   BOOST_TEST(total(rules, EffectType::irrig_possible) == 1);
   BOOST_TEST((rules.enablers[ActionEnablerId(1)].action == id_of(Action::recycle_unit)));
   const ActionType& second = rules.actions[rules.actions.find("Bombard 2")];
-  BOOST_TEST((second.acts_as == Action::bombard));
+  BOOST_TEST((second.result == ActionResult::bombard));
   BOOST_TEST(second.max_distance == 3);
 }
 

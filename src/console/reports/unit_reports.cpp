@@ -101,7 +101,7 @@ void list_actions(const game::View& view, UnitId unit, TextPage& page) {
       line += act.target.unit ? " unit " + command::unit_label(act.target.unit) : "";
       std::string typed = fmt::format("do {} {}", command::unit_label(unit), line);
       std::string price = price_text(view, act);
-      if (!price.empty() && civrules::has_secret_price(*action.acts_as)) {
+      if (!price.empty() && civrules::has_secret_price(action)) {
         // A choice from the menu never costs more than it shows.
         typed += " offer " + price;
         price += '+';

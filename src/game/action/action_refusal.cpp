@@ -11,7 +11,7 @@ Statement explain_price(const FogObserver& observer, UnitId actor, const ActionC
   const auto& [action, target] = refused.attempt;
   const int gold = gold_on_offer(observer.game(), actor, target);
   const bool is_offer = gold == target.offer;
-  if (!has_secret_price(*observer.game().rules().actions[action].acts_as)) {
+  if (!has_secret_price(observer.game().rules().actions[action])) {
     return statement(is_offer ? phrase::price_above_offer : phrase::price_above_treasury,
                      *refused.price, gold);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/action/action_end.hpp"
 #include "game/game.hpp"
 #include "mechanics/unit/actions.hpp"
 
@@ -7,9 +8,10 @@
 
 namespace civrules::game {
 
-bool is_covert(Action action);
 /// Performs a covert action: the duel with a defending diplomat, the rolls for success, the action
-/// itself and the escape. Returns false if the agent was stopped before the action took effect.
-bool act_covertly(Game& game, UnitId actor, const ActionAttempt& attempt);
+/// itself and the escape.
+ActionEnd act_covertly(Game& game, UnitId actor, const ActionAttempt& attempt);
+/// Rolls once for the success of an action that can fail.
+bool roll_for_success(Game& game, UnitId actor, const ActionAttempt& attempt);
 
 }  // namespace civrules::game

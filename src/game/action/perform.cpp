@@ -1,4 +1,4 @@
-// The effects of each action, except covert actions and attacks.
+// Carries out an action by its result. Covert actions and attacks have files of their own.
 
 #include "game/action/perform.hpp"
 
@@ -20,12 +20,16 @@
 #include "game/unit/maintenance.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/relocation.hpp"
+#include "game/unit/work.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/player/relations.hpp"
+#include "mechanics/unit/activities.hpp"
 #include "mechanics/unit/bribery.hpp"
 #include "mechanics/unit/hard_requirements.hpp"
+#include "mechanics/unit/steps.hpp"
+#include "mechanics/unit/transport.hpp"
 #include "mechanics/unit/upgrade.hpp"
 
 namespace civrules::game {
@@ -61,11 +65,9 @@ void join(Game& game, UnitId settler, CityId city) {
 }
 
 void donate_shields(Game& game, UnitId unit, CityId city, ActionId action, bool to_wonder) {
-  int pct = to_wonder ? 100 : 50;
-  if (game.uses(EffectType::unit_shield_value_pct)) {
-    pct = std::max(0, 100 + action_effect(game, EffectType::unit_shield_value_pct, unit, action));
-  }
-  const int shields = base_cost(game, game.unit(unit).type) * pct / 100;
+  Context context = game.world.context(unit);
+  context.action = action;
+  const int shields = shield_value(game, game.unit(unit).type, context);
   CityData& data = game.data(city);
   data.shield_stock += shields;
   (to_wonder ? data.shield_origin.from_caravans : data.shield_origin.from_disbanding) += shields;
@@ -103,39 +105,29 @@ void capture_units(Game& game, UnitId captor, TileId tile) {
   }
 }
 
-bool expel(Game& game, PlayerId player, UnitId target) {
+ActionEnd expel(Game& game, UnitId actor, UnitId target) {
+  const PlayerId player = game.unit(actor).owner;
   const PlayerId owner = game.unit(target).owner;
   const CityId capital = capital_of(game.world, owner);
   if (!capital || !can_place(game, owner, game.unit(target).type, game.city(capital).tile)) {
     tell(game, player, game.unit(target).tile, news::expelled_unit_has_no_capital,
          game.unit(target).type);
-    return false;
+    spend_moves(game, actor, game.rules().movement.fragments);
+    return ActionEnd::failed;
   }
   tell_owner(game, news::unit_expelled, target, player);
   cancel_order(game, target);
-  relocate(game, target, game.city(capital).tile, game.unit(target).moves);
-  return true;
+  relocate(game, target, game.city(capital).tile,
+           game.rules().action_rules.expelled_units_lose_their_moves ? game.unit(target).moves : 0);
+  return ActionEnd::succeeded;
 }
 
 void heal(Game& game, UnitId healer, UnitId patient, ActionId action) {
-  const int pct = game.uses(EffectType::heal_unit_pct)
-                      ? 100 + action_effect(game, EffectType::heal_unit_pct, healer, action,
-                                            game.unit(patient).owner)
-                      : 25;
+  const int pct = 100 + action_effect(game, EffectType::heal_unit_pct, healer, action,
+                                      game.unit(patient).owner);
   const int full = game.world.type_of(patient).hit_points;
   int& hit_points = game.world.details(patient).hit_points;
   hit_points = std::min(full, hit_points + full * std::max(pct, 0) / 100);
-  game.world.details(healer).moves = 0;
-}
-
-void explode(Game& game, UnitId bomb, TileId tile) {
-  const PlayerId player = game.unit(bomb).owner;
-  remove_unit(game, bomb);
-  if (is_intercepted(game, player, tile)) {
-    tell(game, player, tile, news::nuclear_attack_stopped);
-  } else {
-    detonate(game, player, tile);
-  }
 }
 
 void raze_city(Game& game, PlayerId player, CityId city) {
@@ -156,16 +148,17 @@ void change_home_city(Game& game, UnitId unit, CityId city) {
   }
 }
 
-void paradrop(Game& game, UnitId id, TileId tile) {
+void paradrop(Game& game, UnitId id, TileId tile, const ArrivalRules& arrival) {
   const Unit& unit = game.unit(id);
   const UnitType& type = game.world.type_of(id);
   const CityId city = game.tile(tile).city;
-  const bool conquers = city && at_war(game, unit.owner, game.city(city).owner) &&
+  const bool conquers = arrival.takes_city && city &&
+                        at_war(game, unit.owner, game.city(city).owner) &&
                         game.tile(tile).units.empty() && !type.flags.contains(UnitFlag::non_mil) &&
                         game.world.class_of(id).flags.contains(UnitClassFlag::can_occupy_city);
   if (can_land_at(game, id, tile) && (conquers || is_friendly(game, unit.owner, tile))) {
     game.data(id).paradropped = true;
-    relocate(game, id, tile, type.paradrop_moves_spent * game.rules().movement.fragments);
+    relocate(game, id, tile, type.paradrop_moves_spent * game.rules().movement.fragments, arrival);
     return;
   }
   reveal_around(game, unit.owner, tile, type.vision_radius_sq);
@@ -173,72 +166,127 @@ void paradrop(Game& game, UnitId id, TileId tile) {
   lose_unit(game, id);
 }
 
-void airlift(Game& game, UnitId unit, CityId to) {
+void airlift(Game& game, UnitId unit, CityId to, const ArrivalRules& arrival) {
   const auto used = [&](AirliftStyle unlimited) {
     return game.settings().includes(Setting::airliftingstyle, unlimited) ? 0 : 1;
   };
   game.data(game.tile(game.unit(unit).tile).city).airlifts -= used(AirliftStyle::source_unlimited);
   game.data(to).airlifts -= used(AirliftStyle::destination_unlimited);
-  relocate(game, unit, game.city(to).tile, game.unit(unit).moves);
+  relocate(game, unit, game.city(to).tile, game.unit(unit).moves, arrival);
 }
 
-/// Performs an action that is not covert. Returns false if it had no effect, in which case the
-/// actor is not used up.
-bool act_openly(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
-  const ActionType& type = game.rules().actions[attempt.action];
-  const Action action = *type.acts_as;
+void set_transport(Game& game, UnitId cargo, UnitId transport) {
+  game.world.set_transport(cargo, transport);
+  abandon_task(game, cargo);
+}
+
+void upgrade(Game& game, UnitId unit) {
+  const PlayerId player = game.unit(unit).owner;
+  add_gold(game, player, -upgrade_price(game, unit));
+  change_unit_type(game, unit, upgrade_of(game, player, game.unit(unit).type),
+                   game.rules().combat.upgrade_veteran_loss);
+}
+
+ActionEnd carry_out(Game& game, UnitId actor, const ActionAttempt& attempt,
+                    const std::string& name) {
+  const ActionType& action = game.rules().actions[attempt.action];
   const PlayerId player = game.unit(actor).owner;
   const TileId tile = attempt.target.tile;
+  const UnitId target = attempt.target.unit;
   const CityId city = game.tile(tile).city;
-  const int one_move = game.rules().movement.fragments;
-  switch (action) {
-    case Action::establish_embassy:
-    case Action::establish_embassy_stay:
-      spend_moves(game, actor, 1);
-      open_embassy(game, player, city);
+  switch (action.result) {
+    case ActionResult::unimplemented:
+    case ActionResult::nothing:
+    case ActionResult::disband_unit: break;
+    case ActionResult::activity: set_task(game, actor, task_of_action(game, actor, action)); break;
+
+    case ActionResult::move:
+    case ActionResult::disembark:
+    case ActionResult::embark:
+    case ActionResult::enter_hut:
+    case ActionResult::conquer_extras:
+    case ActionResult::conquer_city:
+      relocate(game, actor, tile, step_cost(game, actor, game.unit(actor).tile, tile),
+               action.arrival, action.result == ActionResult::embark ? target : UnitId());
       break;
-    case Action::investigate_city:
-    case Action::investigate_city_spend_unit:
-      spend_moves(game, actor, 1);
-      investigate(game, player, city);
+    case ActionResult::paradrop: paradrop(game, actor, tile, action.arrival); break;
+    case ActionResult::teleport: relocate(game, actor, tile, 0, action.arrival); break;
+    case ActionResult::airlift: airlift(game, actor, city, action.arrival); break;
+    case ActionResult::board: set_transport(game, actor, target); break;
+    case ActionResult::deboard: set_transport(game, actor, {}); break;
+    case ActionResult::load: set_transport(game, target, actor); break;
+    case ActionResult::unload: set_transport(game, target, {}); break;
+
+    case ActionResult::attack:
+    case ActionResult::collect_ransom: attack(game, actor, attempt); break;
+    case ActionResult::wipe_units: wipe_out(game, actor, attempt); break;
+    case ActionResult::bombard: bombard(game, actor, attempt); break;
+    case ActionResult::capture_units: capture_units(game, actor, tile); break;
+    case ActionResult::nuke:
+    case ActionResult::nuke_units: return launch_nuke(game, actor, attempt);
+    case ActionResult::strike_building:
+    case ActionResult::strike_production: return strike(game, actor, attempt);
+    case ActionResult::destroy_city: raze_city(game, player, city); break;
+    case ActionResult::expel_unit: return expel(game, actor, target);
+    case ActionResult::heal_unit: heal(game, actor, target, attempt.action); break;
+
+    case ActionResult::establish_embassy: open_embassy(game, player, city); break;
+    case ActionResult::investigate_city: investigate(game, player, city); break;
+    case ActionResult::poison_city:
+    case ActionResult::spread_plague:
+    case ActionResult::steal_gold:
+    case ActionResult::steal_maps:
+    case ActionResult::steal_tech:
+    case ActionResult::steal_chosen_tech:
+    case ActionResult::sabotage_city:
+    case ActionResult::sabotage_building:
+    case ActionResult::sabotage_production:
+    case ActionResult::incite_city:
+    case ActionResult::plant_nuke:
+    case ActionResult::bribe_unit:
+    case ActionResult::sabotage_unit:
+    case ActionResult::spy_attack:
+    case ActionResult::spy_escape: return act_covertly(game, actor, attempt);
+
+    case ActionResult::found_city: found_with(game, actor, tile, name); break;
+    case ActionResult::join_city: join(game, actor, city); break;
+    case ActionResult::trade_route:
+    case ActionResult::marketplace:
+      return deliver_goods(game, actor, city, action.result == ActionResult::trade_route)
+                 ? ActionEnd::succeeded
+                 : ActionEnd::failed;
+    case ActionResult::help_wonder:
+    case ActionResult::recycle_unit:
+      donate_shields(game, actor, city, attempt.action, action.result == ActionResult::help_wonder);
       break;
-    case Action::establish_trade_route:
-    case Action::enter_marketplace:
-      return deliver_goods(game, actor, city, action == Action::establish_trade_route);
-    case Action::help_wonder:
-    case Action::recycle_unit:
-      donate_shields(game, actor, city, attempt.action, action == Action::help_wonder);
-      break;
-    case Action::capture_units:
-      spend_moves(game, actor, one_move);
-      capture_units(game, actor, tile);
-      break;
-    case Action::expel_unit:
-      spend_moves(game, actor, one_move);
-      return expel(game, player, attempt.target.unit);
-    case Action::heal_unit: heal(game, actor, attempt.target.unit, attempt.action); break;
-    case Action::found_city: found_with(game, actor, tile, name); break;
-    case Action::join_city: join(game, actor, city); break;
-    case Action::explode_nuclear: explode(game, actor, tile); break;
-    case Action::bombard: bombard(game, actor, tile); break;
-    case Action::attack:
-      attack(
-          game, actor, tile,
-          type.spends_actor || game.world.class_of(actor).flags.contains(UnitClassFlag::missile));
-      break;
-    case Action::conquer_city: take_step(game, actor, tile); break;
-    case Action::destroy_city: raze_city(game, player, city); break;
-    case Action::home_city: change_home_city(game, actor, city); break;
-    case Action::upgrade_unit:
-      add_gold(game, player, -upgrade_price(game, actor));
-      change_unit_type(game, actor, upgrade_of(game, player, game.unit(actor).type),
-                       game.rules().combat.upgrade_veteran_loss);
-      break;
-    case Action::paradrop_unit: paradrop(game, actor, tile); break;
-    case Action::airlift_unit: airlift(game, actor, city); break;
-    default: break;
+    case ActionResult::home_city: change_home_city(game, actor, city); break;
+    case ActionResult::make_homeless: rehome(game, actor, {}); break;
+    case ActionResult::upgrade_unit: upgrade(game, actor); break;
   }
-  return true;
+  return ActionEnd::succeeded;
+}
+
+/// Whether Freeciv asks the Casus_Belli effects about actions with this result.
+bool can_give_grievances(ActionResult result) {
+  using enum ActionResult;
+  constexpr BitSet<ActionResult> harmless{nothing,  disembark, embark,       enter_hut,
+                                          teleport, airlift,   board,        deboard,
+                                          load,     unload,    disband_unit, make_homeless};
+  return !harmless.contains(result);
+}
+
+void pay_for_success(Game& game, UnitId actor, const ActionAttempt& attempt) {
+  if (game.world.has(actor) && is_spent_by(game, actor, attempt.action)) {
+    remove_unit(game, actor);
+  } else if (game.world.has(actor)) {
+    spend_moves(game, actor, action_move_cost(game, actor, attempt.action));
+  }
+  if (const UnitId target = attempt.target.unit;
+      game.world.has(target) && game.rules().actions[attempt.action].target == ActionTarget::unit) {
+    spend_moves(
+        game, target,
+        action_effect(game, EffectType::action_success_target_move_cost, target, attempt.action));
+  }
 }
 
 }  // namespace
@@ -247,23 +295,93 @@ void charge_failed_attempt(Game& game, UnitId actor, const ActionAttempt& attemp
   const Context context{.player = game.unit(actor).owner,
                         .other_player = target_player(game, attempt.action, attempt.target),
                         .unit = actor,
+                        .unit_type = game.rules().action_rules.effects_see_the_actor
+                                         ? game.unit(actor).type
+                                         : UnitTypeId(),
                         .action = attempt.action};
+  const int damage = std::max(0, game.effect(EffectType::illegal_action_hp_cost, context));
+  if (damage >= game.unit(actor).hit_points) {
+    tell_owner(game, news::unit_lost_in_attempt, actor);
+    lose_unit(game, actor);
+    return;
+  }
+  game.world.details(actor).hit_points -= damage;
   spend_moves(game, actor, std::max(0, game.effect(EffectType::illegal_action_move_cost, context)));
 }
 
 void perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
-  const ActionType& type = game.rules().actions[attempt.action];
   const PlayerId player = game.unit(actor).owner;
+  const UnitTypeId type = game.unit(actor).type;
   const PlayerId victim = target_player(game, attempt.action, attempt.target);
-  const bool covert = is_covert(*type.acts_as);
-  const bool done =
-      covert ? act_covertly(game, actor, attempt) : act_openly(game, actor, attempt, name);
-  if (done && type.spends_actor && game.world.has(actor)) {
-    remove_unit(game, actor);
+  const ActionEnd end = carry_out(game, actor, attempt, name);
+  if (end == ActionEnd::succeeded) {
+    pay_for_success(game, actor, attempt);
   }
-  if (done || covert) {
-    give_grievances(game, done ? EffectType::casus_belli_success : EffectType::casus_belli_caught,
-                    player, victim, attempt.target.tile, attempt.action);
+  if (end != ActionEnd::failed &&
+      can_give_grievances(game.rules().actions[attempt.action].result)) {
+    give_grievances(
+        game,
+        end == ActionEnd::caught ? EffectType::casus_belli_caught : EffectType::casus_belli_success,
+        player, victim, attempt.target.tile, attempt.action, type);
+  }
+}
+
+void finish_action(Game& game, UnitId actor, const ActionAttempt& attempt) {
+  give_grievances(game, EffectType::casus_belli_success, game.unit(actor).owner,
+                  target_player(game, attempt.action, attempt.target), attempt.target.tile,
+                  attempt.action, game.unit(actor).type);
+  pay_for_success(game, actor, attempt);
+}
+
+bool perform_first_legal(Game& game, UnitId actor, std::span<const ActionId> actions,
+                         const ActionTargetChoice& target) {
+  for (const ActionId action : actions) {
+    const bool is_on_unit = game.rules().actions[action].target == ActionTarget::unit;
+    if (is_on_unit && !game.world.has(target.unit)) {
+      continue;
+    }
+    if (const ActionCheck checked = check_exact_action(
+            game, actor, action, {target.tile, is_on_unit ? target.unit : UnitId()})) {
+      perform(game, actor, checked.attempt);
+      return true;
+    }
+  }
+  return false;
+}
+
+bool advance_after(Game& game, UnitId actor, const ActionAttempt& attempt) {
+  const TileId tile = attempt.target.tile;
+  if (game.rules().action_rules.moves_are_actions) {
+    return perform_first_legal(game, actor, game.rules().actions[attempt.action].follow_ups,
+                               attempt.target);
+  }
+  if (game.grid().step_distance(game.unit(actor).tile, tile) != 1) {
+    return false;
+  }
+  if (!step_obstacle(game, actor, tile)) {
+    take_step(game, actor, tile);
+    return true;
+  }
+  const ActionCheck conquest = check_action(game, actor, Action::conquer_city, {tile});
+  if (conquest) {
+    perform(game, actor, conquest.attempt);
+  }
+  return static_cast<bool>(conquest);
+}
+
+void move_at_random(Game& game, UnitId unit) {
+  std::vector<ActionId> actions{id_of(Action::attack)};
+  std::ranges::copy_if(game.tables().step_actions, std::back_inserter(actions), [&](ActionId id) {
+    return game.rules().actions[id].result == ActionResult::move;
+  });
+  // Steps may be free, so they are counted too.
+  bool has_acted = true;
+  for (int steps = game.unit(unit).moves;
+       has_acted && steps > 0 && game.world.has(unit) && game.unit(unit).moves > 0; --steps) {
+    std::vector<TileId> ways = copy_of(game.grid().neighbours(game.unit(unit).tile));
+    game.state.random.units.shuffle(ways);
+    has_acted = std::ranges::any_of(
+        ways, [&](TileId to) { return perform_first_legal(game, unit, actions, {to}); });
   }
 }
 

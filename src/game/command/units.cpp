@@ -9,6 +9,7 @@
 #include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/unit/activities.hpp"
+#include "mechanics/unit/steps.hpp"
 #include "mechanics/unit/transport.hpp"
 
 namespace civrules::game {
@@ -49,6 +50,16 @@ UnitId transport_of(const FogObserver& observer, const Load& order) {
   const GameFacts& game = observer.game();
   return order.transport ? order.transport
                          : transport_for(observer, order.unit, game.unit(order.unit).tile);
+}
+
+/// Boards the transport, or with nothing gets off, by the action that was checked.
+void change_transport(Game& game, UnitId unit, UnitId transport, const ActionCheck& checked) {
+  if (checked.attempt.action) {
+    perform(game, unit, checked.attempt);
+  } else {
+    game.world.set_transport(unit, transport);
+    abandon_task(game, unit);
+  }
 }
 
 void start_order(Game& game, UnitId unit, StandingOrder order) {
@@ -154,7 +165,11 @@ std::optional<Refusal> check(const Game& game, const FogObserver& observer, Play
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetActivity& order) {
-  set_task(game, order.unit, task_for(game, order));
+  const UnitTask task = task_for(game, order);
+  set_task(game, order.unit, task);
+  if (const ActionId action = game.tables().activity_actions[task.activity]) {
+    finish_action(game, order.unit, {action, {game.unit(order.unit).tile}});
+  }
 }
 
 std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
@@ -179,7 +194,9 @@ std::optional<Refusal> check(const Game& game, const FogObserver& observer, Play
 
 void apply(Game& game, PlayerId /*actor*/, const Act& order) {
   const ActionAttempt attempt = check_action(game, order.unit, order.action, order.target).attempt;
-  abandon_task(game, order.unit);
+  if (game.rules().actions[attempt.action].result != ActionResult::activity) {
+    abandon_task(game, order.unit);
+  }
   perform(game, order.unit, attempt, order.name);
 }
 
@@ -187,7 +204,8 @@ void fail(Game& game, PlayerId actor, const Act& order) {
   const ActionAttempt attempt =
       check_action(FogObserver(game, actor), order.unit, order.action, order.target).attempt;
   charge_failed_attempt(game, order.unit, attempt);
-  if (game.rules().actions[attempt.action].acts_as != Action::found_city) {
+  if (!game.world.has(order.unit) ||
+      game.rules().actions[attempt.action].result != ActionResult::found_city) {
     return;
   }
   // Trying takes the turn, or it would be a free way to search for cities.
@@ -206,29 +224,25 @@ void fail(Game& game, PlayerId actor, const Act& order) {
 std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId /*actor*/,
                              const Load& order) {
   const UnitId transport = transport_of(observer, order);
-  const bool boards =
-      game.world.has(transport) && game.unit(transport).tile == game.unit(order.unit).tile &&
-      can_leave_transport(game, order.unit) && can_board(observer, order.unit, transport);
-  return refuse_if(unless(boards, obstacle::no_transport), game, refusal::cannot_board, order.unit);
+  return refuse_if(game.world.has(transport)
+                       ? check_boarding(observer, order.unit, transport).obstacle
+                       : obstacle::no_transport,
+                   game, refusal::cannot_board, order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Load& order) {
-  game.world.set_transport(order.unit, transport_of(game, order));
-  abandon_task(game, order.unit);
+  const UnitId transport = transport_of(game, order);
+  change_transport(game, order.unit, transport, check_boarding(game, order.unit, transport));
 }
 
 std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId /*actor*/,
                              const Unload& order) {
-  const Unit& unit = game.unit(order.unit);
-  const bool lands =
-      can_leave_transport(game, order.unit) && can_survive_at(observer, order.unit, unit.tile);
-  return refuse_if(unit.transport ? unless(lands, obstacle::cannot_get_off) : obstacle::not_aboard,
-                   game, refusal::cannot_unload, order.unit);
+  return refuse_if(check_deboarding(observer, order.unit).obstacle, game, refusal::cannot_unload,
+                   order.unit);
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Unload& order) {
-  game.world.set_transport(order.unit, {});
-  abandon_task(game, order.unit);
+  change_transport(game, order.unit, {}, check_deboarding(game, order.unit));
 }
 
 std::optional<Refusal> check(const Game& game, PlayerId actor, const NameUnit& order) {

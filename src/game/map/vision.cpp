@@ -194,6 +194,10 @@ void change_sight(Game& game, VisionSource& sight, const VisionSource& next, boo
 void refresh_sight(Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
   Context context = game.world.context(facts.owner, facts.tile, facts.type);
+  if (game.rules().action_rules.effects_see_the_actor) {
+    context.unit = unit;
+    context.city = {};
+  }
   context.vision_layer = VisionLayer::main;
   const int radius_sq = std::max(0, game.world.type_of(unit).vision_radius_sq +
                                         game.effect(EffectType::unit_vision_radius_sq, context));

@@ -185,11 +185,12 @@ void cancel_treaty(Game& game, PlayerId player, PlayerId other) {
 }
 
 void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,
-                     ActionId action) {
+                     ActionId action, UnitTypeId actor_type) {
   const int gravity = game.effect(effect, {.player = offender,
                                            .other_player = victim,
                                            .city = game.tile(tile).city,
                                            .tile = tile,
+                                           .unit_type = actor_type,
                                            .action = action});
   if (gravity < 1) {
     return;

@@ -21,7 +21,7 @@ void cancel_treaty(Game& game, PlayerId player, PlayerId other);
 /// Gives the victim, or every player, a cause for war against the offender, if the casus belli
 /// `effect` calls for that after the action. `victim` may be empty.
 void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,
-                     ActionId action);
+                     ActionId action, UnitTypeId actor_type);
 /// Counts down truces, contact and grievances, ends expired truces, and drops old proposals. Runs
 /// at the end of a turn.
 void advance_diplomatic_timers(Game& game);

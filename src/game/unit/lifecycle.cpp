@@ -200,9 +200,9 @@ void promote(Game& game, UnitId unit) {
   }
 }
 
-void maybe_promote(Game& game, UnitId unit) {
+void maybe_promote(Game& game, UnitId unit, int pct) {
   const int chance = veteran_level(game, unit).raise_chance *
-                     (100 + game.effect(EffectType::veteran_combat, unit)) / 100;
+                     (pct + game.effect(EffectType::veteran_combat, unit)) / 100;
   if (game.state.random.combat.chance(chance)) {
     promote(game, unit);
   }

@@ -41,8 +41,8 @@ void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home);
 
 /// Sets the unit's veteran level, clamped to the levels that its type has.
 void set_veteran(Game& game, UnitId unit, int level);
-/// Rolls for a promotion, with the chance that applies after a fight.
-void maybe_promote(Game& game, UnitId unit);
+/// Rolls for a promotion after a fight, with `pct` percent of its rank's usual chance.
+void maybe_promote(Game& game, UnitId unit, int pct = 100);
 void promote(Game& game, UnitId unit);
 void spend_moves(Game& game, UnitId unit, int fragments);
 

@@ -12,6 +12,7 @@
 #include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/city/buildable.hpp"
+#include "mechanics/unit/steps.hpp"
 #include "mechanics/unit/transport.hpp"
 #include "mechanics/unit/upgrade.hpp"
 
@@ -40,11 +41,10 @@ int rest_gain(const Game& game, UnitId id) {
   const int full = game.world.type_of(id).hit_points;
   const auto share = [&](EffectType type) { return full * game.effect(type, id); };
   int gain = share(EffectType::hp_regen) / 100;
-  // Later dialects state as effects what 3.0 builds in.
-  if (game.uses(EffectType::min_hp_pct) || game.uses(EffectType::hp_regen_2) ||
-      game.uses(EffectType::hp_regen_min)) {
+  if (!game.rules().combat.has_built_in_healing) {
     const int least = (share(EffectType::min_hp_pct) + share(EffectType::hp_regen_min)) / 100;
-    return std::max(gain, least) + (share(EffectType::hp_regen_2) + 99) / 100;
+    // Freeciv rounds the hit points down to tens first.
+    return std::max(gain, least) + full / 10 * game.effect(EffectType::hp_regen_2, id) / 10;
   }
   const int tenth = (full + 9) / 10;
   gain = game.tile(unit.tile).city ? std::max(gain, full / 3) : gain;

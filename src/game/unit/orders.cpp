@@ -7,6 +7,7 @@
 #include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/unit/relocation.hpp"
+#include "mechanics/unit/steps.hpp"
 
 namespace civrules::game {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "engine/map/native_tiles.hpp"
 #include "game/action/attacks.hpp"
+#include "game/action/perform.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
@@ -13,6 +14,8 @@
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/unit/hard_requirements.hpp"
+#include "mechanics/unit/steps.hpp"
 #include "mechanics/unit/transport.hpp"
 
 namespace civrules::game {
@@ -36,13 +39,22 @@ void wake_sentries(Game& game, UnitId mover) {
   }
 }
 
-void enter_huts(Game& game, UnitId unit) {
+HutBehavior hut_behavior(const Game& game, UnitId unit, ArrivalRules::Huts huts) {
+  switch (huts) {
+    case ArrivalRules::Huts::enter: return HutBehavior::normal;
+    case ArrivalRules::Huts::frighten: return HutBehavior::frighten;
+    case ArrivalRules::Huts::ignore: return HutBehavior::nothing;
+    case ArrivalRules::Huts::by_unit_class: break;
+  }
+  return game.unit(unit).transport ? HutBehavior::nothing : game.world.class_of(unit).hut_behavior;
+}
+
+void enter_huts(Game& game, UnitId unit, HutBehavior behavior) {
   const TileId tile = game.unit(unit).tile;
-  const HutBehavior behavior = game.world.class_of(unit).hut_behavior;
   if (behavior == HutBehavior::nothing) {
     return;
   }
-  for (const ExtraId hut : (game.world.ground(tile).extras & game.tables().huts)) {
+  for (const ExtraId hut : huts_for(game, unit, tile)) {
     Context context = game.world.context(unit);
     context.city = {};
     ++game.data(context.player).huts_entered;
@@ -87,13 +99,8 @@ void unload_if(Game& game, UnitId unit, auto&& is_unwelcome) {
   }
 }
 
-}  // namespace
-
-void take_step(Game& game, UnitId unit, TileId to) {
-  relocate(game, unit, to, step_cost(game, unit, game.unit(unit).tile, to));
-}
-
-void put_unit(Game& game, UnitId unit, TileId to) {
+/// Moves the unit and its cargo, and updates vision and contact.
+void place_unit(Game& game, UnitId unit, TileId to) {
   game.world.set_transport(unit, {});
   game.world.move_unit(unit, to);
   game.world.details(unit).moved = true;
@@ -107,16 +114,49 @@ void put_unit(Game& game, UnitId unit, TileId to) {
   }
   review_worker(game, to);
   meet_neighbours(game, game.unit(unit).owner, to);
+}
+
+void board_if_needed(Game& game, UnitId unit) {
+  const TileId to = game.unit(unit).tile;
   if (!can_survive_at(game, unit, to)) {
     game.world.set_transport(unit, transport_for(game, unit, to));
   }
 }
 
-void relocate(Game& game, UnitId unit, TileId to, int cost) {
+}  // namespace
+
+void take_step(Game& game, UnitId unit, TileId to) {
+  const ActionAttempt step = game.rules().action_rules.boarding_is_an_action
+                                 ? check_step(game, unit, to).attempt
+                                 : ActionAttempt();
+  if (step.action) {
+    perform(game, unit, step);
+  } else {
+    relocate(game, unit, to, step_cost(game, unit, game.unit(unit).tile, to));
+  }
+}
+
+void put_unit(Game& game, UnitId unit, TileId to) {
+  place_unit(game, unit, to);
+  board_if_needed(game, unit);
+}
+
+void relocate(Game& game, UnitId unit, TileId to, int cost, const ArrivalRules& arrival,
+              UnitId transport) {
   const PlayerId owner = game.unit(unit).owner;
   spend_moves(game, unit, cost);
-  put_unit(game, unit, to);
-  capture_bases(game, unit);
+  place_unit(game, unit, to);
+  if (transport) {
+    game.world.set_transport(unit, transport);
+  } else if (arrival.boards) {
+    board_if_needed(game, unit);
+  }
+  if (arrival.bases == ArrivalRules::Bases::take_from_enemies) {
+    capture_bases(game, unit);
+  } else if (arrival.bases == ArrivalRules::Bases::take && !game.tile(to).city &&
+             has_base_for(game, unit, to)) {
+    set_extras_owner(game, to, owner);
+  }
   if (const CityId city = game.tile(to).city;
       city && !game.world.allied(owner, game.city(city).owner)) {
     conquer_city(game, unit, city);
@@ -129,8 +169,8 @@ void relocate(Game& game, UnitId unit, TileId to, int cost) {
   wake_sentries(game, unit);
   game.fire(Event::unit_moved, game.world.context(unit));
   run_auto_attacks_on(game, unit);
-  if (game.world.has(unit) && !game.unit(unit).transport) {
-    enter_huts(game, unit);
+  if (game.world.has(unit)) {
+    enter_huts(game, unit, hut_behavior(game, unit, arrival.huts));
   }
 }
 

@@ -6,12 +6,13 @@
 
 namespace civrules::game {
 
-/// Moves the unit one legal step, by relocate() at the step's cost.
+/// Moves the unit one legal step, by the action that check_step() picks.
 void take_step(Game& game, UnitId unit, TileId to);
 /// Moves the unit and its cargo to any tile for `cost` move fragments, and applies the
 /// consequences: bases, vision, conquest, sentries, contact, boarding, auto-attack and huts. The
-/// unit may be gone afterwards.
-void relocate(Game& game, UnitId unit, TileId to, int cost);
+/// unit may be gone afterwards. It boards `transport`, if one is given.
+void relocate(Game& game, UnitId unit, TileId to, int cost, const ArrivalRules& arrival = {},
+              UnitId transport = {});
 /// Moves the unit and its cargo to a tile for free. It handles vision, contact and boarding, but
 /// not the other consequences that relocate() has.
 void put_unit(Game& game, UnitId unit, TileId to);

@@ -1,6 +1,7 @@
 #include "game/unit/work.hpp"
 
 #include "game/map/terrain_changes.hpp"
+#include "game/player/diplomacy.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/maintenance.hpp"
 #include "mechanics/unit/activities.hpp"
@@ -24,6 +25,11 @@ void finish_terrain_work(Game& game, UnitId unit) {
   }
   for (const UnitId each : crew) {
     abandon_task(game, each);
+  }
+  if (const ActionId action = game.tables().activity_actions[task.activity];
+      action && task.activity == Activity::pillage) {
+    give_grievances(game, EffectType::casus_belli_complete, game.unit(unit).owner,
+                    game.tile(tile).owner, tile, action, game.unit(unit).type);
   }
   if (builds_extra(task.activity)) {
     add_extra(game, tile, task.extra, game.unit(unit).owner);

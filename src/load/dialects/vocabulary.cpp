@@ -76,81 +76,6 @@ bool is_in_list(std::string_view name, std::string_view names) {
   return index_of_name(split(names, '|'), name).has_value();
 }
 
-/// An action that was added in 3.1 or later.
-struct LaterDialectAction {
-  /// Variants of the action add a number to this name, as in "Bombard 2".
-  std::string_view name;
-  ActionTarget target;
-  std::optional<Action> acts_as;
-  bool spends_actor = false;
-};
-
-using enum ActionTarget;
-
-constexpr auto later_actions = std::to_array<LaterDialectAction>({
-    {"Suicide Attack", stack, Action::attack, true},
-    {"Collect Ransom", stack, Action::attack},
-    {"Bombard Lethal", stack, Action::bombard},
-    {"Conquer City Shrink", city, Action::conquer_city},
-    {"Nuke City", city, Action::explode_nuclear, true},
-    {"Nuke Units", stack, Action::explode_nuclear, true},
-    {"Paradrop Unit Conquer", tile, Action::paradrop_unit},
-    {"Paradrop Unit Enter", tile, Action::paradrop_unit},
-    {"Paradrop Unit Enter Conquer", tile, Action::paradrop_unit},
-    {"Paradrop Unit Frighten", tile, Action::paradrop_unit},
-    {"Paradrop Unit Frighten Conquer", tile, Action::paradrop_unit},
-    {"Sabotage City Production", city, Action::targeted_sabotage_city, true},
-    {"Sabotage City Production Escape", city, Action::targeted_sabotage_city_escape},
-    {"Bribe Stack", stack},
-    {"Spy Attack", stack},
-    {"Wipe Units", stack},
-    {"Spread Plague", city},
-    {"Surgical Strike Building", city},
-    {"Surgical Strike Production", city},
-    {"Spy Escape", city},
-    {"Build Base", tile},
-    {"Build Irrigation", tile},
-    {"Build Mine", tile},
-    {"Build Road", tile},
-    {"Clean", tile},
-    {"Clean Fallout", tile},
-    {"Clean Pollution", tile},
-    {"Conquer Extras", tile},
-    {"Cultivate", tile},
-    {"Enter Hut", tile},
-    {"Frighten Hut", tile},
-    {"Pillage", tile},
-    {"Plant", tile},
-    {"Teleport", tile},
-    {"Teleport Conquer", tile},
-    {"Teleport Enter", tile},
-    {"Teleport Enter Conquer", tile},
-    {"Teleport Frighten", tile},
-    {"Teleport Frighten Conquer", tile},
-    {"Transform Terrain", tile},
-    {"Transport Disembark", tile},
-    {"Unit Move", tile},
-    {"User Action", tile},
-    {"Transport Alight", unit},
-    {"Transport Board", unit},
-    {"Transport Deboard", unit},
-    {"Transport Embark", unit},
-    {"Transport Load", unit},
-    {"Transport Unload", unit},
-    {"Civil War", self},
-    {"Convert Unit", self},
-    {"Finish Building", self},
-    {"Finish Unit", self},
-    {"Fortify", self},
-    {"Gain Veterancy", self},
-    {"Unit Make Homeless", self},
-});
-
-std::string_view without_number(std::string_view name) {
-  const bool numbered = name.size() > 2 && name.back() >= '1' && name.back() <= '9';
-  return numbered ? trim(name.substr(0, name.size() - 1)) : name;
-}
-
 }  // namespace
 
 const DialectSpecificName* find_dialect_specific_name(RequirementValueKind kind,
@@ -169,25 +94,6 @@ bool is_flag_of_another_dialect(RequirementValueKind family, std::string_view na
 
 bool is_role_of_another_dialect(std::string_view name) {
   return is_in_list(name, other_roles);
-}
-
-std::optional<ActionType> later_action(std::string_view name) {
-  const std::string_view plain = without_number(name);
-  const auto* row = std::ranges::find_if(later_actions, [&](const LaterDialectAction& action) {
-    return same_name(action.name, plain);
-  });
-  const bool is_new = row != later_actions.end();
-  const std::optional<Action> model = is_new ? row->acts_as : parse_name<Action>(plain);
-  if (!is_new && !model) {
-    return std::nullopt;
-  }
-  ActionType action = model ? built_in_actions()[id_of(*model)] : ActionType{.max_distance = 1};
-  action.name = action.display_name = name;
-  if (is_new) {
-    action.target = row->target;
-    action.spends_actor = row->spends_actor;
-  }
-  return action;
 }
 
 Ranges ranges_in(Dialect dialect) {

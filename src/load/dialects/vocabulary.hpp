@@ -28,9 +28,6 @@ const DialectSpecificName* find_dialect_specific_name(RequirementValueKind kind,
 bool is_flag_of_another_dialect(RequirementValueKind family, std::string_view name);
 bool is_role_of_another_dialect(std::string_view name);
 
-/// Describes an action that was added in 3.1 or later. Nothing if the name is not one.
-std::optional<ActionType> later_action(std::string_view name);
-
 /// The ranges that a dialect has a name for.
 Ranges ranges_in(Dialect dialect);
 /// The dialects in which a kind of requirement may have this range.

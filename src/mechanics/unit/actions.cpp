@@ -62,6 +62,11 @@ TargetContexts target_contexts(const FogObserver& observer, ActionTarget kind,
       side.contexts = {place};
       side.contexts.front().player = observer.owner(target.tile);
       break;
+    case ActionTarget::extras:
+      side.contexts = {place};
+      side.contexts.front().player =
+          observer.sees(target.tile) ? game.tile(target.tile).extras_owner : PlayerId();
+      break;
     case ActionTarget::self: side.contexts.emplace_back(); break;
   }
   return side;
@@ -80,7 +85,7 @@ std::optional<Obstacle> missing_target(const FogObserver& observer, UnitId actor
     return unless(city && owner_view(game, actor).city(target.tile) == city,
                   obstacle::no_known_city_there);
   }
-  if (type.target == ActionTarget::tile) {
+  if (type.target == ActionTarget::tile || type.target == ActionTarget::extras) {
     return unless(observer.ground(target.tile) != nullptr, obstacle::unknown_tile);
   }
   return unless(type.target != ActionTarget::stack ||
@@ -97,12 +102,22 @@ bool is_in_plain_view(const FogObserver& observer, ActionTarget kind, TileId til
   return kind == ActionTarget::self || kind == ActionTarget::unit || observer.sees_every_unit(tile);
 }
 
+bool is_step(ActionResult result) {
+  using enum ActionResult;
+  return result == move || result == disembark || result == embark || result == enter_hut ||
+         result == conquer_extras;
+}
+
 /// Checks one variant of an action on a resolved target, ignoring the actions that block it.
 ActionCheck examine(const FogObserver& observer, UnitId actor, ActionId action,
                     const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const ActionType& type = game.rules().actions[action];
   ActionCheck checked{missing_target(observer, actor, type, target), {action, target}};
+  // Every step tries several actions, so those are ruled out before their enablers are tested.
+  if (!checked.obstacle && is_step(type.result)) {
+    checked.obstacle = hard_requirement_obstacle(observer, actor, type, target);
+  }
   if (checked.obstacle) {
     return checked;
   }
@@ -119,8 +134,8 @@ ActionCheck examine(const FogObserver& observer, UnitId actor, ActionId action,
   }
   // A failed hard requirement is a clearer reason than "not enabled", so it is preferred. But one
   // about a city could reveal that city's secrets, so it is tested only if an enabler holds.
-  if (enabled || type.target != ActionTarget::city) {
-    checked.obstacle = hard_requirement_obstacle(observer, actor, *type.acts_as, target);
+  if (!is_step(type.result) && (enabled || type.target != ActionTarget::city)) {
+    checked.obstacle = hard_requirement_obstacle(observer, actor, type, target);
   }
   if (!enabled && !checked.obstacle) {
     checked.obstacle = obstacle::not_enabled;
@@ -145,8 +160,8 @@ ActionCheck examine_any(const FogObserver& observer, UnitId actor, ActionId acti
   return checked;
 }
 
-bool may_do(const GameFacts& game, UnitId actor, Action action) {
-  return game.tables().unit_types[game.unit(actor).type].may_do.contains(action);
+bool may_do(const GameFacts& game, UnitId actor, ActionId action) {
+  return game.tables().unit_types[game.unit(actor).type].may_do_exactly[action.index()];
 }
 
 ActionCheck examine_with_blocks(const FogObserver& observer, UnitId actor, ActionId action,
@@ -158,16 +173,17 @@ ActionCheck examine_with_blocks(const FogObserver& observer, UnitId actor, Actio
   }
   const ActionType& type = game.rules().actions[action];
   for (const ActionId rival : type.blocked_by) {
-    const std::optional<Action> kind = game.rules().actions[rival].acts_as;
-    if (!kind || !may_do(game, actor, *kind)) {
+    const ActionTarget kind = game.rules().actions[rival].target;
+    if (!may_do(game, actor, rival) || (kind == ActionTarget::unit && !target.unit)) {
       continue;
     }
-    if (const ActionCheck other = examine_any(observer, actor, rival, target);
-        other && other.is_certain) {
+    const ActionTargetChoice aim =
+        kind == ActionTarget::self ? ActionTargetChoice{game.unit(actor).tile} : target;
+    if (const ActionCheck other = examine(observer, actor, rival, aim); other && other.is_certain) {
       // A blocked order to disband turns into the blocking action, which recovers the unit's
       // shields.
       const bool disbands =
-          type.acts_as == Action::disband_unit || type.acts_as == Action::recycle_unit;
+          type.result == ActionResult::disband_unit || type.result == ActionResult::recycle_unit;
       return disbands ? other : ActionCheck{obstacle::blocked_by_action};
     }
   }
@@ -178,10 +194,10 @@ void add_price(const FogObserver& observer, UnitId actor, ActionCheck& checked) 
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
   const ActionTargetChoice& target = checked.attempt.target;
-  const Action action = *game.rules().actions[checked.attempt.action].acts_as;
-  if (action == Action::upgrade_unit) {
+  const ActionType& action = game.rules().actions[checked.attempt.action];
+  if (action.result == ActionResult::upgrade_unit) {
     checked.price = upgrade_price(game, actor);
-  } else if (action == Action::bribe_unit) {
+  } else if (action.result == ActionResult::bribe_unit) {
     checked.price = observer.sees_all() ? bribe_price(game, player, target.unit)
                                         : least_bribe_price(observer, player, target.unit);
   } else if (has_secret_price(action)) {
@@ -206,32 +222,77 @@ ActionTargetChoice with_tile(const GameFacts& game, UnitId actor, ActionTargetCh
 
 }  // namespace
 
-ActionCheck check_action(const FogObserver& observer, UnitId actor, ActionId action,
-                         const ActionTargetChoice& target) {
+ActionCheck check_exact_action(const FogObserver& observer, UnitId actor, ActionId action,
+                               const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
-  const std::optional<Action> kind = game.rules().actions[action].acts_as;
-  if (!kind) {
-    return {obstacle::no_such_action};
-  }
-  if (!may_do(game, actor, *kind)) {
+  if (!may_do(game, actor, action)) {
     return {obstacle::unit_type_cannot};
   }
   if (target.unit && (target.unit == actor || !owner_view(game, actor).sees(target.unit))) {
     return {obstacle::no_such_visible_unit};
   }
-  const ActionTargetChoice aim = with_tile(game, actor, target);
-  const auto rank = [](const ActionCheck& each) { return each ? 1 + int{each.is_certain} : 0; };
-  std::optional<ActionCheck> best;
-  for (const ActionId variant : game.tables().variants[*kind]) {
-    if (variant == action || action == id_of(*kind)) {
-      const ActionCheck tried = examine_with_blocks(observer, actor, variant, aim);
-      best = !best || rank(tried) > rank(*best) ? tried : *best;
+  ActionCheck checked =
+      examine_with_blocks(observer, actor, action, with_tile(game, actor, target));
+  if (checked) {
+    add_price(observer, actor, checked);
+  }
+  return checked;
+}
+
+ActionCheck check_action(const FogObserver& observer, UnitId actor, ActionId action,
+                         const ActionTargetChoice& target) {
+  const GameFacts& game = observer.game();
+  const ActionType& type = game.rules().actions[action];
+  if (type.result == ActionResult::unimplemented) {
+    return {obstacle::no_such_action};
+  }
+  if (is_step(type.result) && game.world.type_of(actor).moves_at_random) {
+    return {obstacle::moves_at_random};
+  }
+  if (!type.acts_as || action != id_of(*type.acts_as)) {
+    return check_exact_action(observer, actor, action, target);
+  }
+  const auto rank = [](const ActionCheck& each) { return each ? 2 + int{each.is_certain} : 1; };
+  ActionCheck best{obstacle::unit_type_cannot};
+  int best_rank = 0;
+  for (const ActionId variant : game.tables().variants[*type.acts_as]) {
+    if (may_do(game, actor, variant)) {
+      const ActionCheck tried = check_exact_action(observer, actor, variant, target);
+      best = rank(tried) > best_rank ? tried : best;
+      best_rank = rank(best);
     }
   }
-  if (best && *best) {
-    add_price(observer, actor, *best);
-  }
-  return best.value_or(ActionCheck{obstacle::never_enabled});
+  return best;
+}
+
+int action_move_cost(const GameFacts& game, UnitId actor, ActionId action) {
+  Context context = game.world.context(actor);
+  context.action = action;
+  return game.effect(EffectType::action_success_actor_move_cost, context);
+}
+
+bool is_spent_by(const GameFacts& game, UnitId actor, ActionId action) {
+  const ActionType& type = game.rules().actions[action];
+  return type.spends_actor || (type.spends_missiles &&
+                               game.world.class_of(actor).flags.contains(UnitClassFlag::missile));
+}
+
+int success_chance(const GameFacts& game, UnitId actor, const ActionAttempt& attempt) {
+  const ActionRules& rules = game.rules().action_rules;
+  Context context{.player = game.unit(actor).owner,
+                  .other_player = target_player(game, attempt.action, attempt.target),
+                  .city = game.tile(attempt.target.tile).city,
+                  .unit = actor,
+                  .unit_type = rules.effects_see_the_actor ? game.unit(actor).type : UnitTypeId(),
+                  .action = attempt.action};
+  const int base = game.rules().actions[attempt.action].base_odds == BaseOdds::diplchance
+                       ? game.settings()[Setting::diplchance]
+                       : 100;
+  const int helped = base + base * game.effect(EffectType::action_odds_pct, context) / 100;
+  std::swap(context.player, context.other_player);
+  const std::int64_t resisted = std::int64_t{rules.odds_effects_compound ? helped : base} *
+                                game.effect(EffectType::action_resist_pct, context) / 100;
+  return static_cast<int>(std::clamp<std::int64_t>(helped - resisted, 0, 100));
 }
 
 int gold_on_offer(const GameFacts& game, UnitId actor, const ActionTargetChoice& target) {
@@ -239,9 +300,8 @@ int gold_on_offer(const GameFacts& game, UnitId actor, const ActionTargetChoice&
   return std::min(held, target.offer.value_or(held));
 }
 
-bool has_secret_price(Action action) {
-  return action == Action::bribe_unit || action == Action::incite_city ||
-         action == Action::incite_city_escape;
+bool has_secret_price(const ActionType& action) {
+  return action.result == ActionResult::bribe_unit || action.result == ActionResult::incite_city;
 }
 
 PlayerId target_player(const GameFacts& game, ActionId action, const ActionTargetChoice& target) {
@@ -252,6 +312,7 @@ PlayerId target_player(const GameFacts& game, ActionId action, const ActionTarge
       return tile.units.empty() ? PlayerId() : game.unit(tile.units.front()).owner;
     case ActionTarget::city: return tile.city ? game.city(tile.city).owner : PlayerId();
     case ActionTarget::tile: return tile.city ? game.city(tile.city).owner : tile.owner;
+    case ActionTarget::extras: return tile.extras_owner;
     case ActionTarget::self: return {};
   }
   return {};

@@ -52,6 +52,9 @@ inline ActionCheck check_action(const FogObserver& observer, UnitId actor, Actio
                                 const ActionTargetChoice& target) {
   return check_action(observer, actor, id_of(action), target);
 }
+/// The same for this one action: a built-in one does not stand for its variants.
+ActionCheck check_exact_action(const FogObserver& observer, UnitId actor, ActionId action,
+                               const ActionTargetChoice& target);
 /// For an action that was refused because no enabler holds: the first requirement that the actor
 /// fails, in the enabler that is nearest to holding. Null if the cause is not the actor, or if the
 /// actor's owner does not see the target.
@@ -60,9 +63,16 @@ const Condition* unmet_actor_requirement(const FogObserver& observer, UnitId act
 /// The player who owns the action's target, or nothing.
 PlayerId target_player(const GameFacts& game, ActionId action, const ActionTargetChoice& target);
 
+/// The move fragments that success costs the unit where it now stands, beyond those of any step.
+int action_move_cost(const GameFacts& game, UnitId actor, ActionId action);
+/// Whether success uses up the unit.
+bool is_spent_by(const GameFacts& game, UnitId actor, ActionId action);
+/// The chance, in percent, of one roll for the action's success.
+int success_chance(const GameFacts& game, UnitId actor, const ActionAttempt& attempt);
+
 /// The most gold that the actor's owner will pay: its offer, up to what it has.
 int gold_on_offer(const GameFacts& game, UnitId actor, const ActionTargetChoice& target);
 /// Whether the action's price depends on another player's secrets.
-bool has_secret_price(Action action);
+bool has_secret_price(const ActionType& action);
 
 }  // namespace civrules

@@ -291,6 +291,19 @@ std::vector<UnitTask> terrain_tasks(const GameFacts& game) {
   return tasks;
 }
 
+UnitTask task_of_action(const FogObserver& observer, UnitId unit, const ActionType& action) {
+  const TileId tile = observer.game().unit(unit).tile;
+  UnitTask task;
+  for (const Activity activity : action.activities) {
+    // resolve_task() may turn irrigating into cultivating, which is another action.
+    task = {activity, resolve_task(observer, unit, tile, {activity}).extra};
+    if (!task_obstacle(observer, unit, tile, task)) {
+      break;
+    }
+  }
+  return task;
+}
+
 int points_needed(const GameFacts& game, UnitId unit, TileId tile, UnitTask task) {
   if (task.activity == Activity::convert) {
     return points_per_turn * game.world.type_of(unit).convert_time;

@@ -30,6 +30,8 @@ std::optional<Obstacle> task_obstacle(const FogObserver& observer, UnitId unit, 
 /// obstacle.
 UnitTask resolve_task(const FogObserver& observer, UnitId unit, TileId tile, UnitTask task);
 
+/// What an action with the result `activity` starts where the unit stands. It may have an obstacle.
+UnitTask task_of_action(const FogObserver& observer, UnitId unit, const ActionType& action);
 /// The work points that the task takes in all.
 int points_needed(const GameFacts& game, UnitId unit, TileId tile, UnitTask task);
 /// The work points that the unit adds each turn.

@@ -12,21 +12,29 @@
 namespace civrules {
 namespace {
 
+/// The distance to the nearest of the player's capitals.
 int distance_from_capital(const GameFacts& game, PlayerId player, TileId tile) {
-  const CityId capital = capital_of(game.world, player);
-  return capital ? std::min(game.grid().grid_distance(game.city(capital).tile, tile),
-                            furthest_from_capital)
-                 : furthest_from_capital;
+  int nearest = furthest_from_capital;
+  for (const CityId city : game.player(player).cities) {
+    if (game.effect(EffectType::capital_city, city) > 0) {
+      nearest = std::min(nearest, game.grid().grid_distance(game.city(city).tile, tile));
+    }
+  }
+  return nearest;
 }
 
 double worth_of_contents(const GameFacts& game, CityId id) {
   const CovertRules& rules = game.rules().covert;
+  const auto cost = [&](BuildItem item) {
+    return game.rules().action_rules.incites_at_local_costs ? build_cost(game, id, item)
+                                                            : base_cost(game, item);
+  };
   double worth = 0;
   for (const UnitId unit : game.tile(game.city(id).tile).units) {
-    worth += static_cast<double>(rules.incite_unit_factor) * base_cost(game, game.unit(unit).type);
+    worth += static_cast<double>(rules.incite_unit_factor) * cost(game.unit(unit).type);
   }
   for (const BuildingId building : game.city(id).buildings) {
-    worth += static_cast<double>(rules.incite_building_factor) * base_cost(game, building);
+    worth += static_cast<double>(rules.incite_building_factor) * cost(building);
   }
   return worth;
 }

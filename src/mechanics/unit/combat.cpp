@@ -39,20 +39,24 @@ int attack_power(const FogObserver& observer, const Combatant& attacker, TileId 
   if (game.rules().combat.tired_attack && attacker.moves < fragments) {
     power = power * attacker.moves / fragments;
   }
-  const Context context = observer.context(attacker.owner, target, attacker.type);
+  Context context = observer.context(attacker.owner, target, attacker.type);
+  if (game.rules().action_rules.effects_see_the_actor) {
+    context.unit = attacker.unit;
+    context.action = attacker.action;
+  }
   return std::max(0, power * (100 + observer.effect(EffectType::attack_bonus, context)) / 100);
 }
 
 int fortification_pct(const FogObserver& observer, const Combatant& defender) {
   const GameFacts& game = observer.game();
-  if (game.uses(EffectType::fortify_defense_bonus)) {
-    Context context = observer.context(defender.owner, defender.tile, defender.type);
-    context.unit = defender.unit;
-    context.activity = defender.fortified ? Activity::fortified : Activity::idle;
-    return observer.effect(EffectType::fortify_defense_bonus, context);
-  }
-  const bool sheltered = defender.fortified || observer.city(defender.tile);
-  return sheltered && can_fortify(game.rules(), defender.type) ? 50 : 0;
+  const bool is_sheltered = defender.fortified || observer.city(defender.tile);
+  const int built_in = is_sheltered && can_fortify(game.rules(), defender.type)
+                           ? game.rules().combat.built_in_fortify_pct
+                           : 0;
+  Context context = observer.context(defender.owner, defender.tile, defender.type);
+  context.unit = defender.unit;
+  context.activity = defender.fortified ? Activity::fortified : Activity::idle;
+  return built_in + observer.effect(EffectType::fortify_defense_bonus, context);
 }
 
 /// Every step truncates, as Freeciv's do.
@@ -73,11 +77,16 @@ int defense_power(const FogObserver& observer, const Combatant& defender, const 
   const int in_city =
       observer.city(defender.tile) ? combat_bonus(type, city_defense_pct, attacker) : 0;
   const int multiplier_pct = 100 + 100 * combat_bonus(type, defense_multiplier, attacker) +
-                             combat_bonus(type, defense_multiplier_pct, attacker) + in_city;
+                             combat_bonus(type, defense_multiplier_pct, attacker);
   const int divider_pct = 100 + 100 * combat_bonus(attacker, defense_divider, type) +
                           combat_bonus(attacker, defense_divider_pct, type);
-  power = power * multiplier_pct / 100;
-  power = std::max(0, power * (100 + walls_pct) / 100);
+  if (in_city != 0) {
+    // The unit's own bonus in a city takes the place of the city's.
+    power = static_cast<int>(std::int64_t{power} * multiplier_pct * (100 + in_city) / 10'000);
+  } else {
+    power = power * multiplier_pct / 100 * (100 + walls_pct) / 100;
+  }
+  power = std::max(0, power);
   power = power * 100 / std::max(1, divider_pct);
   power += power * extras_defense_pct(observer, type.unit_class, defender.tile) / 100;
   return std::max(0, power * (100 + fortification_pct(observer, defender)) / 100);
@@ -89,31 +98,32 @@ void set_firepower(const FogObserver& observer, const Combatant& attacker,
   const UnitType& striker = type_of(game, attacker);
   const UnitType& target = type_of(game, defender);
   const bool in_city = static_cast<bool>(observer.city(defender.tile));
+  const CombatRules& rules = game.rules().combat;
   int attack = striker.firepower;
   int defense = target.firepower;
   if (in_city && striker.flags.contains(UnitFlag::city_buster)) {
     attack *= 2;
   }
   if (walls_pct > 0 && striker.flags.contains(UnitFlag::bad_wall_attacker)) {
-    attack = 1;
+    attack = std::min(attack, rules.low_firepower_against_walls);
   }
   if (in_city && target.flags.contains(UnitFlag::bad_city_defender)) {
     attack *= 2;
-    defense = 1;
+    defense = std::min(defense, rules.low_firepower_in_port);
   }
   if (combat_bonus(striker, CombatBonusKind::firepower_1, target) != 0) {
-    defense = 1;
+    defense = std::min(defense, rules.low_firepower_by_bonus);
   }
   const auto suits_striker = [&](TileId tile) {
     return observer.ground(tile)->native_to.contains(striker.unit_class);
   };
-  // Both firepowers are 1 across a boundary that neither can cross, as when a ship shells the
+  // Both firepowers are low across a boundary that neither can cross, as when a ship shells the
   // shore.
-  if (!suits_striker(defender.tile) &&
+  if (game.rules().class_of(defender.type).is_hard_to_shell && !suits_striker(defender.tile) &&
       (observer.can_exist_at(defender.type, attacker.tile) == Truth::no ||
        !suits_striker(attacker.tile))) {
-    attack = 1;
-    defense = 1;
+    attack = std::min(attack, rules.low_firepower_across_shore);
+    defense = std::min(defense, rules.low_firepower_across_shore);
   }
   result.attacker_firepower = std::max(attack, 1);
   result.defender_firepower = std::max(defense, 1);
@@ -122,8 +132,15 @@ void set_firepower(const FogObserver& observer, const Combatant& attacker,
 bool can_defend(const FogObserver& observer, UnitId attacker, UnitId defender) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(defender);
-  return is_reachable(game, attacker, defender) &&
-         observer.can_exist_at(unit.type, unit.tile) != Truth::no &&
+  if (!is_reachable(game, attacker, defender)) {
+    return false;
+  }
+  const TransportedDefence aboard = game.world.type_of(defender).transported_defence;
+  if (unit.transport && observer.sees(unit.transport) &&
+      aboard != TransportedDefence::if_it_can_get_off) {
+    return aboard == TransportedDefence::always;
+  }
+  return observer.can_exist_at(unit.type, unit.tile) != Truth::no &&
          (!unit.transport || !observer.sees(unit.transport) || can_leave_transport(game, defender));
 }
 
@@ -233,8 +250,14 @@ std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId atta
   if ((holder && !at_war(game, player, holder)) || observer.any_unit(tile, is_spared)) {
     return obstacle::not_at_war;
   }
+  return reach_obstacle(observer, attacker, tile);
+}
+
+std::optional<Obstacle> reach_obstacle(const FogObserver& observer, UnitId attacker, TileId tile) {
+  const GameFacts& game = observer.game();
   const auto protects = [&](UnitId each) {
-    return !game.unit(each).transport && !is_reachable(game, attacker, each);
+    return !game.unit(each).transport && game.world.type_of(each).protects_stack &&
+           !is_reachable(game, attacker, each);
   };
   const auto defends = [&](UnitId each) { return can_defend(observer, attacker, each); };
   if ((game.settings().is_on(Setting::unreachableprotects) && observer.any_unit(tile, protects)) ||
@@ -247,6 +270,18 @@ std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId atta
           (game.world.class_of(attacker).flags.contains(UnitClassFlag::attack_non_native) &&
            !type.flags.contains(UnitFlag::only_native_attack)),
       obstacle::cannot_attack_terrain);
+}
+
+int bombard_rounds(const GameFacts& game, UnitId unit) {
+  const UnitType& type = game.world.type_of(unit);
+  return game.rules().combat.damage_reduces_bombard_rate
+             ? std::max(1, type.bombard_rate * game.unit(unit).hit_points / type.hit_points)
+             : type.bombard_rate;
+}
+
+bool is_barbarian_leader(const GameFacts& game, UnitId unit) {
+  return game.player(game.unit(unit).owner).is_barbarian() &&
+         game.world.type_of(unit).roles.contains(UnitRole::barbarian_leader);
 }
 
 UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile) {

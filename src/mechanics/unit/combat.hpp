@@ -18,6 +18,8 @@ struct Combatant {
   bool fortified = false;
   /// Nothing for a hypothetical unit.
   UnitId unit;
+  /// The action by which it attacks.
+  ActionId action = id_of(Action::attack);
 };
 Combatant combatant_of(const GameFacts& game, UnitId unit);
 
@@ -50,5 +52,11 @@ bool has_stack_death(const GameFacts& game, TileId tile);
 std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId attacker, TileId tile);
 /// The unit that would defend the tile, among those that the observer sees; or nothing.
 UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile);
+
+/// The part of attack_obstacle() that is not about diplomacy.
+std::optional<Obstacle> reach_obstacle(const FogObserver& observer, UnitId attacker, TileId tile);
+/// How many rounds the unit bombards for.
+int bombard_rounds(const GameFacts& game, UnitId unit);
+bool is_barbarian_leader(const GameFacts& game, UnitId unit);
 
 }  // namespace civrules

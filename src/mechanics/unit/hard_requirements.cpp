@@ -11,6 +11,7 @@
 #include "mechanics/map/city_site.hpp"
 #include "mechanics/player/relations.hpp"
 #include "mechanics/player/tech_tree.hpp"
+#include "mechanics/unit/activities.hpp"
 #include "mechanics/unit/combat.hpp"
 #include "mechanics/unit/movement.hpp"
 #include "mechanics/unit/transport.hpp"
@@ -83,15 +84,19 @@ std::optional<Obstacle> airlift_obstacle(const FogObserver& observer, UnitId act
   const auto has_airlift = [&](CityId city) {
     return !observer.sees_inside(city) || game.airlifts(city) > 0;
   };
-  return unless(has_airlift(from) &&
-                    (has_airlift(observer.city(to)) || allows(AirliftStyle::destination_unlimited)),
-                obstacle::no_airlift_left);
+  const ActionRules& rules = game.rules().action_rules;
+  const bool can_send =
+      has_airlift(from) || (rules.airlifts_from_any_city && allows(AirliftStyle::source_unlimited));
+  const bool can_receive =
+      has_airlift(observer.city(to)) ||
+      (rules.airlifts_to_any_city && allows(AirliftStyle::destination_unlimited));
+  return unless(can_send && can_receive, obstacle::no_airlift_left);
 }
 
 std::optional<Obstacle> nuclear_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
-  if (tile == unit.tile) {
+  if (tile == unit.tile || !game.rules().action_rules.nukes_need_an_enemy) {
     return {};
   }
   if (unit.moves == 0) {
@@ -158,47 +163,136 @@ bool needs_shields(const GameFacts& game, CityId city) {
 }
 
 std::optional<Obstacle> city_action_obstacle(const FogObserver& observer, UnitId actor,
-                                             Action action, const ActionTargetChoice& target) {
+                                             ActionResult result,
+                                             const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   const CityId city = observer.city(target.tile);
   const PlayerId owner = observer.city_owner(target.tile);
-  switch (action) {
-    case Action::establish_embassy:
-    case Action::establish_embassy_stay:
+  switch (result) {
+    case ActionResult::establish_embassy:
       return unless(owner != unit.owner && !game.world.stance(unit.owner, owner).embassy,
                     obstacle::embassy_exists);
-    case Action::steal_gold:
-    case Action::steal_gold_escape:
+    case ActionResult::steal_gold:
       return unless(!observer.has_embassy_with(owner) || game.gold(owner) > 0,
                     obstacle::no_gold_to_steal);
-    case Action::targeted_steal_tech:
-    case Action::targeted_steal_tech_escape_expected:
+    case ActionResult::steal_chosen_tech:
       return theft_obstacle(game, unit.owner, owner, target.tech);
-    case Action::incite_city:
-    case Action::incite_city_escape: return unless(owner != unit.owner, obstacle::own_city);
-    case Action::establish_trade_route:
-    case Action::enter_marketplace:
-      return trade_obstacle(observer, unit.home, target.tile,
-                            action == Action::establish_trade_route);
-    case Action::help_wonder:
-    case Action::recycle_unit:
+    case ActionResult::incite_city: return unless(owner != unit.owner, obstacle::own_city);
+    case ActionResult::trade_route:
+    case ActionResult::marketplace:
+      return trade_obstacle(observer, unit.home, target.tile, result == ActionResult::trade_route);
+    case ActionResult::help_wonder:
+    case ActionResult::recycle_unit:
       return unless(!observer.sees_inside(city) || needs_shields(game, city),
                     obstacle::city_needs_no_shields);
-    case Action::join_city:
+    case ActionResult::join_city:
       return observer.sees_inside(city) ? join_obstacle(game, actor, city) : std::nullopt;
-    case Action::conquer_city:
+    case ActionResult::conquer_city:
       return game.world.allied(unit.owner, owner)
                  ? obstacle::not_at_war
-                 : step_obstacle(observer, actor, target.tile, true);
-    case Action::home_city:
+                 : entry_obstacle(observer, actor, target.tile, true);
+    case ActionResult::home_city:
       return unit.home == city
                  ? obstacle::home_already
                  : unless(!observer.sees_inside(city) || has_slots_for(game, city, unit.type),
                           obstacle::no_unit_slots);
-    case Action::upgrade_unit:
+    case ActionResult::upgrade_unit:
       return owner == unit.owner ? upgrade_obstacle(game, actor) : obstacle::not_own_city;
-    case Action::airlift_unit: return airlift_obstacle(observer, actor, target.tile);
+    case ActionResult::airlift: return airlift_obstacle(observer, actor, target.tile);
+    case ActionResult::sabotage_building:
+      return unless(target.building || game.rules().action_rules.targeted_sabotage_hits_production,
+                    obstacle::needs_target_building);
+    case ActionResult::strike_building:
+      return unless(static_cast<bool>(target.building), obstacle::needs_target_building);
+    case ActionResult::sabotage_production:
+      return unless(!target.building, obstacle::takes_no_building);
+    case ActionResult::spy_escape:
+      return unless(!game.player(unit.owner).cities.empty(), obstacle::no_city_to_flee_to);
+    default: return {};
+  }
+}
+
+std::optional<Obstacle> ransom_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
+  const GameFacts& game = observer.game();
+  const auto is_no_leader = [&](UnitId each) { return !is_barbarian_leader(game, each); };
+  if (!game.world.class_of(actor).flags.contains(UnitClassFlag::collect_ransom) ||
+      observer.has_hidden_garrison(tile) || observer.any_unit(tile, is_no_leader)) {
+    return obstacle::no_ransom_there;
+  }
+  return attack_obstacle(observer, actor, tile);
+}
+
+std::optional<Obstacle> wipe_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
+  const auto can_defend = [&](UnitId each) {
+    return combat_odds(observer, actor, each).defense_power > 0;
+  };
+  return observer.any_unit(tile, can_defend) ? obstacle::units_can_defend
+                                             : attack_obstacle(observer, actor, tile);
+}
+
+/// The first foreign agent on the tile fights, and a SuperSpy cannot be challenged.
+std::optional<Obstacle> spy_attack_obstacle(const FogObserver& observer, UnitId actor,
+                                            TileId tile) {
+  const GameFacts& game = observer.game();
+  for (const UnitId unit : game.tile(tile).units) {
+    const Flags<UnitFlag>& flags = game.world.type_of(unit).flags;
+    if (game.unit(unit).owner != game.unit(actor).owner && observer.sees(unit) &&
+        flags.intersects({UnitFlag::diplomat, UnitFlag::super_spy})) {
+      return unless(!flags.contains(UnitFlag::super_spy), obstacle::no_agent_there);
+    }
+  }
+  return unless(!observer.sees_every_unit(tile), obstacle::no_agent_there);
+}
+
+/// For a step that ends on the tile itself, and not aboard a transport.
+std::optional<Obstacle> own_step_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
+  return observer.can_exist_at(observer.game().unit(actor).type, tile) == Truth::no
+             ? obstacle::impassable_terrain
+             : entry_obstacle(observer, actor, tile);
+}
+
+std::optional<Obstacle> loading_obstacle(const FogObserver& observer, UnitId cargo,
+                                         UnitId transport) {
+  const GameFacts& game = observer.game();
+  return unless(game.unit(cargo).transport != transport && can_leave_transport(game, cargo) &&
+                    can_board(observer, cargo, transport),
+                obstacle::no_transport);
+}
+
+std::optional<Obstacle> unloading_obstacle(const GameFacts& game, UnitId cargo, UnitId transport) {
+  return game.unit(cargo).transport != transport
+             ? obstacle::not_its_cargo
+             : unless(can_leave_transport(game, cargo), obstacle::cannot_get_off);
+}
+
+std::optional<Obstacle> movement_obstacle(const FogObserver& observer, UnitId actor,
+                                          const ActionType& action,
+                                          const ActionTargetChoice& target) {
+  const GameFacts& game = observer.game();
+  const TileId tile = target.tile;
+  switch (action.result) {
+    case ActionResult::move: return own_step_obstacle(observer, actor, tile);
+    case ActionResult::disembark:
+      return game.unit(actor).transport ? own_step_obstacle(observer, actor, tile)
+                                        : obstacle::not_aboard;
+    case ActionResult::enter_hut:
+      return huts_for(observer, actor, tile).empty() ? obstacle::no_hut_there
+                                                     : own_step_obstacle(observer, actor, tile);
+    case ActionResult::conquer_extras:
+      return has_base_for(observer, actor, tile) ? own_step_obstacle(observer, actor, tile)
+                                                 : obstacle::no_base_there;
+    case ActionResult::embark: {
+      const std::optional<Obstacle> obstacle = loading_obstacle(observer, actor, target.unit);
+      return obstacle ? obstacle : entry_obstacle(observer, actor, tile);
+    }
+    case ActionResult::board: return loading_obstacle(observer, actor, target.unit);
+    case ActionResult::load: return loading_obstacle(observer, target.unit, actor);
+    case ActionResult::deboard: return unloading_obstacle(game, actor, target.unit);
+    case ActionResult::unload: return unloading_obstacle(game, target.unit, actor);
+    case ActionResult::paradrop: return paradrop_obstacle(observer, actor, tile);
+    case ActionResult::teleport:
+      return teleport_obstacle(observer, actor, tile, action.arrival.takes_city);
     default: return {};
   }
 }
@@ -211,29 +305,56 @@ bool can_land_at(const FogObserver& observer, UnitId unit, TileId tile) {
          (game.rules().movement.paradrop_to_transport && transport_for(observer, unit, tile));
 }
 
+ExtraSet huts_for(const FogObserver& observer, UnitId unit, TileId tile) {
+  const GameFacts& game = observer.game();
+  const TerrainWithExtras* ground = observer.ground(tile);
+  ExtraSet huts;
+  for (const ExtraId hut : ground != nullptr ? ground->extras & game.tables().huts : ExtraSet()) {
+    const Context context{
+        .player = game.unit(unit).owner, .other_player = observer.owner(tile), .tile = tile};
+    huts.set(hut, !game.rules().action_rules.moves_are_actions ||
+                      observer.allows(game.rules().extras[hut].removal_reqs, context));
+  }
+  return huts;
+}
+
+bool has_base_for(const FogObserver& observer, UnitId unit, TileId tile) {
+  const GameFacts& game = observer.game();
+  const TerrainWithExtras* ground = observer.ground(tile);
+  return ground != nullptr &&
+         std::ranges::any_of(ground->extras & game.tables().outpost_extras, [&](ExtraId id) {
+           const Extra& extra = game.rules().extras[id];
+           return extra.base->border_sq >= 0 &&
+                  extra.native_to.contains(game.world.type_of(unit).unit_class);
+         });
+}
+
 std::optional<Obstacle> hard_requirement_obstacle(const FogObserver& observer, UnitId actor,
-                                                  Action action, const ActionTargetChoice& target) {
+                                                  const ActionType& action,
+                                                  const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
-  switch (action) {
-    case Action::disband_unit:
-    case Action::sabotage_unit:
-    case Action::sabotage_unit_escape:
-    case Action::expel_unit: return {};
-    case Action::bribe_unit:
+  switch (action.result) {
+    case ActionResult::activity:
+      return task_obstacle(observer, actor, target.tile, task_of_action(observer, actor, action));
+    case ActionResult::bribe_unit:
       return unless(may_acquire(game, player, target.unit), obstacle::cannot_own_unit);
-    case Action::heal_unit:
+    case ActionResult::heal_unit:
       return unless(game.unit(target.unit).hit_points < game.world.type_of(target.unit).hit_points,
                     obstacle::unit_unhurt);
-    case Action::capture_units: return capture_obstacle(observer, player, target.tile);
-    case Action::found_city: return site_obstacle(observer, target.tile);
-    case Action::explode_nuclear: return nuclear_obstacle(observer, actor, target.tile);
-    case Action::bombard: return bombard_obstacle(observer, actor, target.tile);
-    case Action::attack: return attack_obstacle(observer, actor, target.tile);
-    case Action::paradrop_unit: return paradrop_obstacle(observer, actor, target.tile);
+    case ActionResult::capture_units: return capture_obstacle(observer, player, target.tile);
+    case ActionResult::found_city: return site_obstacle(observer, target.tile);
+    case ActionResult::nuke: return nuclear_obstacle(observer, actor, target.tile);
+    case ActionResult::nuke_units: return reach_obstacle(observer, actor, target.tile);
+    case ActionResult::bombard: return bombard_obstacle(observer, actor, target.tile);
+    case ActionResult::attack: return attack_obstacle(observer, actor, target.tile);
+    case ActionResult::collect_ransom: return ransom_obstacle(observer, actor, target.tile);
+    case ActionResult::wipe_units: return wipe_obstacle(observer, actor, target.tile);
+    case ActionResult::spy_attack: return spy_attack_obstacle(observer, actor, target.tile);
     default:
-      return observer.city(target.tile) ? city_action_obstacle(observer, actor, action, target)
-                                        : obstacle::no_known_city_there;
+      return action.target == ActionTarget::city
+                 ? city_action_obstacle(observer, actor, action.result, target)
+                 : movement_obstacle(observer, actor, action, target);
   }
 }
 

@@ -16,14 +16,21 @@ bool has_strangers_city(const FogObserver& observer, PlayerId player, TileId til
 
 bool exerts_control(const FogObserver& observer, PlayerId player, TileId tile) {
   const GameFacts& game = observer.game();
-  if (game.tile(tile).units.empty() || !observer.sees(tile) ||
+  const MovementRules& rules = game.rules().movement;
+  const bool has_post =
+      !rules.controlling_extras.empty() && !game.tile(tile).city &&
+      game.world.ground(tile).extras.intersects(rules.controlling_extras) &&
+      !(game.tile(tile).extras_owner && game.world.allied(player, game.tile(tile).extras_owner));
+  if ((game.tile(tile).units.empty() && !has_post) || !observer.sees(tile) ||
       game.world.terrain(tile).flags.contains(TerrainFlag::no_zoc)) {
     return false;
   }
-  return has_strangers_city(observer, player, tile) || observer.any_unit(tile, [&](UnitId unit) {
-    return !game.world.allied(player, game.unit(unit).owner) &&
-           !game.world.type_of(unit).flags.contains(UnitFlag::has_no_zoc);
-  });
+  return has_post || has_strangers_city(observer, player, tile) ||
+         observer.any_unit(tile, [&](UnitId unit) {
+           return !game.world.allied(player, game.unit(unit).owner) &&
+                  (rules.cargo_has_control || !game.unit(unit).transport) &&
+                  !game.world.type_of(unit).flags.contains(UnitFlag::has_no_zoc);
+         });
 }
 
 /// Whether one of the two tiles that share an edge with both ends of a diagonal has such a road.
@@ -116,6 +123,24 @@ std::optional<Obstacle> terrain_obstacle(const FogObserver& observer, UnitId id,
   return obstacle::impassable_terrain;
 }
 
+std::optional<Obstacle> stranger_obstacle(const FogObserver& observer, UnitId unit, TileId to,
+                                          bool conquering) {
+  const GameFacts& game = observer.game();
+  const Unit& facts = game.unit(unit);
+  const auto is_barred = [&](UnitId each) {
+    const PlayerId owner = game.unit(each).owner;
+    // Cargo may be an ally's, and a player does not know who that ally's strangers are.
+    return observer.knows_all_of(owner) &&
+           (conquering ? has_stranger(observer, owner, to) : !is_friendly(observer, owner, to));
+  };
+  if (is_barred(unit) ||
+      (!facts.cargo.empty() && std::ranges::any_of(all_cargo(game, unit), is_barred))) {
+    return has_strangers_city(observer, facts.owner, to) ? obstacle::foreign_city
+                                                         : obstacle::foreign_unit;
+  }
+  return {};
+}
+
 MoveEndpoint step_end_at(const GameFacts& game, TileId tile) {
   return {tile, &game.world.ground(tile), game.tile(tile).owner,
           static_cast<bool>(game.tile(tile).city)};
@@ -144,7 +169,8 @@ int move_rate(const FogObserver& observer, UnitId unit) {
   return move_rate(observer, facts.owner, facts.type, facts.tile, facts.veteran, facts.hit_points);
 }
 
-StepCosts::StepCosts(const FogObserver& observer, PlayerId owner, UnitTypeId type)
+StepCosts::StepCosts(const FogObserver& observer, PlayerId owner, UnitTypeId type,
+                     bool for_planning)
     : observer_(observer),
       owner_(owner),
       class_(observer.game().rules().unit_types[type].unit_class),
@@ -154,6 +180,7 @@ StepCosts::StepCosts(const FogObserver& observer, PlayerId owner, UnitTypeId typ
           observer.game().rules().class_of(type).flags.contains(UnitClassFlag::terrain_speed)),
       lands_slowly_(
           observer.game().rules().movement.slow_invasions &&
+          (for_planning || !observer.game().rules().action_rules.boarding_is_an_action) &&
           !observer.game().rules().unit_types[type].flags.contains(UnitFlag::beach_lander)) {}
 
 int StepCosts::operator()(const MoveEndpoint& from, const MoveEndpoint& to) const {
@@ -208,25 +235,35 @@ int StepCosts::cheapest_road(const MoveEndpoint& from, const MoveEndpoint& to, i
 
 int step_cost(const GameFacts& game, UnitId unit, TileId from, TileId to) {
   const Unit& facts = game.unit(unit);
-  const int cost =
-      StepCosts(game, facts.owner, facts.type)(step_end_at(game, from), step_end_at(game, to));
+  const int cost = StepCosts(game, facts.owner, facts.type, false)(step_end_at(game, from),
+                                                                   step_end_at(game, to));
   return cost == StepCosts::all_moves ? facts.moves : cost;
 }
 
-std::optional<Obstacle> step_obstacle(const FogObserver& observer, UnitId unit, TileId to,
-                                      bool conquering) {
+std::optional<Obstacle> teleport_obstacle(const FogObserver& observer, UnitId unit, TileId to,
+                                          bool conquering) {
   const GameFacts& game = observer.game();
   const Unit& facts = game.unit(unit);
-  const auto is_barred = [&](UnitId each) {
-    const PlayerId owner = game.unit(each).owner;
-    // Cargo may be an ally's, and a player does not know who that ally's strangers are.
-    return observer.knows_all_of(owner) &&
-           (conquering ? has_stranger(observer, owner, to) : !is_friendly(observer, owner, to));
-  };
-  if (is_barred(unit) ||
-      (!facts.cargo.empty() && std::ranges::any_of(all_cargo(game, unit), is_barred))) {
-    return has_strangers_city(observer, facts.owner, to) ? obstacle::foreign_city
-                                                         : obstacle::foreign_unit;
+  if (const std::optional<Obstacle> obstacle = stranger_obstacle(observer, unit, to, conquering)) {
+    return obstacle;
+  }
+  if (const PlayerId holder = observer.city_owner(to);
+      holder && under_truce(game, facts.owner, holder)) {
+    return obstacle::not_at_war;
+  }
+  if (observer.can_exist_at(facts.type, to) == Truth::no) {
+    return obstacle::impassable_terrain;
+  }
+  return unless(!is_closed_border(game, facts.owner, facts.type, observer.owner(to)),
+                obstacle::closed_by_peace);
+}
+
+std::optional<Obstacle> entry_obstacle(const FogObserver& observer, UnitId unit, TileId to,
+                                       bool conquering) {
+  const GameFacts& game = observer.game();
+  const Unit& facts = game.unit(unit);
+  if (const std::optional<Obstacle> obstacle = stranger_obstacle(observer, unit, to, conquering)) {
+    return obstacle;
   }
   if (const std::optional<Obstacle> obstacle = terrain_obstacle(observer, unit, to)) {
     return obstacle;

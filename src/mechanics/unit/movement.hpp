@@ -27,7 +27,8 @@ class StepCosts {
   /// Stands for the cost of a step that takes all of the moves that the unit has left.
   static constexpr int all_moves = -1;
 
-  StepCosts(const FogObserver& observer, PlayerId owner, UnitTypeId type);
+  /// With `for_planning`, a landing also costs what the ruleset's actions would charge for it.
+  StepCosts(const FogObserver& observer, PlayerId owner, UnitTypeId type, bool for_planning = true);
   /// The cost in fragments of a step between two adjacent tiles.
   int operator()(const MoveEndpoint& from, const MoveEndpoint& to) const;
   /// The roads that the unit type can use.
@@ -49,10 +50,13 @@ class StepCosts {
 /// the cost may be more than the unit has left.
 int step_cost(const GameFacts& game, UnitId unit, TileId from, TileId to);
 
-/// What forbids the step to an adjacent tile, apart from a lack of moves. With `conquering`, the
-/// unit may enter an enemy's city.
-std::optional<Obstacle> step_obstacle(const FogObserver& observer, UnitId unit, TileId to,
-                                      bool conquering = false);
+/// What keeps the unit from stepping onto an adjacent tile, whatever the enablers say: strangers,
+/// terrain, borders or zones of control. With `conquering`, it may enter an enemy's city.
+std::optional<Obstacle> entry_obstacle(const FogObserver& observer, UnitId unit, TileId to,
+                                       bool conquering = false);
+/// The same for a jump to any tile, for which roads, transports and zones of control do not count.
+std::optional<Obstacle> teleport_obstacle(const FogObserver& observer, UnitId unit, TileId to,
+                                          bool conquering);
 /// Whether the tile is the territory of a player at peace, which a military unit may not enter.
 bool is_closed_border(const GameFacts& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner);
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type);

@@ -35,10 +35,18 @@ std::optional<Obstacle> upgrade_obstacle(const GameFacts& game, UnitId unit) {
                                              : refit_obstacle(game, unit, next);
 }
 
+int shield_value(const GameFacts& game, UnitTypeId type, const Context& context) {
+  const std::int64_t pct =
+      std::max(0, 100 + game.effect(EffectType::unit_shield_value_pct, context));
+  return as_amount(game, base_cost(game, type) * pct / 100);
+}
+
 int upgrade_price(const GameFacts& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
-  const std::int64_t missing =
-      base_cost(game, upgrade_of(game, facts.owner, facts.type)) - base_cost(game, facts.type) / 2;
+  // Freeciv asks for the old type's value with neither the unit nor its owner.
+  const int worth = shield_value(game, facts.type,
+                                 {.unit_type = facts.type, .action = id_of(Action::upgrade_unit)});
+  const std::int64_t missing = base_cost(game, upgrade_of(game, facts.owner, facts.type)) - worth;
   return as_amount(game, (2 * missing + missing * missing / 20) *
                              (100 + game.effect(EffectType::upgrade_price_pct, facts.owner)) / 100);
 }

@@ -13,5 +13,7 @@ std::optional<Obstacle> refit_obstacle(const GameFacts& game, UnitId unit, UnitT
 std::optional<Obstacle> upgrade_obstacle(const GameFacts& game, UnitId unit);
 /// The gold that upgrading costs. The unit must have a type to upgrade to.
 int upgrade_price(const GameFacts& game, UnitId unit);
+/// The shields that a unit of the type is worth in the context's action, such as helping a wonder.
+int shield_value(const GameFacts& game, UnitTypeId type, const Context& context);
 
 }  // namespace civrules

@@ -24,6 +24,8 @@ struct UnitClass : NamedDefinition {
   /// Scales its defence on a tile that is not native to it.
   int non_native_def_pct = 100;
   HutBehavior hut_behavior = HutBehavior::normal;
+  /// Whether firepower is low when such a unit is attacked across a shore.
+  bool is_hard_to_shell = true;
   Flags<UnitClassFlag> flags;
 };
 
@@ -58,6 +60,11 @@ struct CombatBonus {
   CombatBonusKind kind{};
   int value = 0;
 };
+
+/// When a unit aboard a transport can defend its tile.
+enum class TransportedDefence : std::uint8_t { if_it_can_get_off, never, always };
+template <>
+inline constexpr auto names_of<TransportedDefence> = name_list("Alight", "Blocked", "Always");
 
 struct UnitType : NamedDefinition {
   UnitClassId unit_class;
@@ -103,6 +110,11 @@ struct UnitType : NamedDefinition {
   int paradrop_range = 0;
   int paradrop_moves_needed = 0;
   int paradrop_moves_spent = 0;
+  /// Whether it shields the units on its tile from attackers that cannot reach it.
+  bool protects_stack = true;
+  /// Whether it wanders by itself at the start of each turn, and takes no orders to move.
+  bool moves_at_random = false;
+  TransportedDefence transported_defence = TransportedDefence::if_it_can_get_off;
 
   int transport_capacity = 0;
   /// The classes that it can carry.

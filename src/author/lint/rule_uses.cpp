@@ -68,6 +68,7 @@ std::optional<AvailableContext> target_context(const Ruleset& rules, const Actio
                                           ContextSlot::unit_type}};
     case ActionTarget::unit:
     case ActionTarget::stack: return AvailableContext{name, actor_slots};
+    case ActionTarget::extras:
     case ActionTarget::tile:
       return AvailableContext{name, city_slots | ContextSlots{ContextSlot::other_player}};
     case ActionTarget::self: return AvailableContext{name, {ContextSlot::other_player}};

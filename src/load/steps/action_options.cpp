@@ -123,9 +123,12 @@ void apply_option_defaults(ActionType& action) {
 }
 
 void read_target_kind(const FieldReader& fields, const std::string& key, ActionType& action) {
+  constexpr auto in_the_fork = name_list("individual cities", "individual units", "unit stacks",
+                                         "tiles", "tile extras", "itself");
   const auto name = fields.string(key);
-  if (const auto kind = name ? parse_name<ActionTarget>(name->text) : std::nullopt) {
-    action.target = *kind;
+  const auto& names = fields.mode().is(dialects::fork) ? in_the_fork : names_of<ActionTarget>;
+  if (const auto kind = name ? index_of_name(names, name->text) : std::nullopt) {
+    action.target = static_cast<ActionTarget>(*kind);
   } else if (name) {
     fields.report().warning(code::bad_value, name->span,
                             "\"{}\" is no kind of target, so Freeciv takes \"{}\"", name->text,

@@ -49,6 +49,8 @@ class DefinitionCatalog {
     index_.add(definition.name, static_cast<int>(definitions_.size()));
     return definitions_.add(std::move(definition));
   }
+  /// Lets find() know the definition by a second name.
+  void add_alias(std::string_view name, IdType id) { index_.add(name, id.value()); }
   IdType find(std::string_view name) const { return IdType(index_.find(name)); }
 
   const Definition& operator[](IdType id) const { return definitions_[id]; }

@@ -61,9 +61,14 @@ ENABLERS = {
     **dict.fromkeys(numbered("Transport Load", 1, 2, 3), (ALLIED, "")),
     **dict.fromkeys([f"User Action {number}" for number in (1, 2, 3, 4)], (MOVES, "")),
     **{name: (f"{MOVES};{ASHORE};{more}", UNCLAIMED) for name, more in TELEPORTS.items()},
-    **{f"{name} Conquer": (f"{CONQUERS};{ASHORE};{more}", EMPTY) for name, more in TELEPORTS.items()},
+    **{
+        f"{name} Conquer": (f"{CONQUERS};{ASHORE};{more}", EMPTY)
+        for name, more in TELEPORTS.items()
+    },
     **{name: (f"{JUMPS};{more}", UNCLAIMED) for name, more in PARADROPS.items()},
-    **{f"{name} Conquer": (f"{JUMPS};{CONQUERS};{more}", EMPTY) for name, more in PARADROPS.items()},
+    **{
+        f"{name} Conquer": (f"{JUMPS};{CONQUERS};{more}", EMPTY) for name, more in PARADROPS.items()
+    },
 }
 OPTIONS = """
 user_action_1_target_kind = "Unit"
@@ -116,7 +121,7 @@ def write_ruleset(classic: Path, folder: Path) -> None:
     units = (classic / "units.ruleset").read_text()
     for section, key in (("catapult", "bombard_rate = 20"), ("phalanx", 'convert_to = "Archers"')):
         units = units.replace(f"[unit_{section}]\n", f"[unit_{section}]\n{key}\n")
-    units = re.sub(r'(?ms)(\[unitclass_heli\].*?\nflags\s*=\s*)', r'\1"HutFrighten", ', units)
+    units = re.sub(r"(?ms)(\[unitclass_heli\].*?\nflags\s*=\s*)", r'\1"HutFrighten", ', units)
     units = re.sub(
         r"(?ms)(\[unit_helicopter\]\n)(.*?\nflags\s*=\s*)",
         r'\1paratroopers_range = 10\n\2"Paratroopers", ',
@@ -142,14 +147,19 @@ class Case:
     # It is legal, but the actor achieves nothing.
     comes_to_nothing: bool = False
 
+    def leaves_traces(self) -> bool:
+        """If not, one server can go on to the next case."""
+        is_lasting = self.action == "Found City" or "Fortress" in self.setup
+        return is_lasting or "city" in self.target or "12," in self.target
+
 
 def each(actions: list[str], *rest: str) -> list[Case]:
     return [Case(action, *rest) for action in actions]
 
 
-def at_city(diplomat: str, spy: str, detail: str = "") -> list[Case]:
+def at_city(diplomat: str, spy: str, detail: str = "", setup: str = "") -> list[Case]:
     return [
-        Case(action, actor, "11,4", "city 12,4", "", detail)
+        Case(action, actor, "11,4", "city 12,4", setup, detail)
         for action, actor in ((diplomat, "Diplomat"), (spy, "Spy"))
     ]
 
@@ -162,6 +172,10 @@ CARGO_IN_PORT = 'cargo = "Warriors"'
 HUT = 'extra("Hut", 8, 6)'
 FORT = 'extra("Fortress", 8, 6)'
 SHORE_HUT = f'{AT_SEA} extra("Hut", 7, 8)'
+HOME, TARGET = "find.tile(4, 4):city()", "find.tile(12, 4):city()"
+EMBASSY = f"""edit.create_building({HOME}, find.building_type("Marco Polo's Embassy"))"""
+ROUTE = f"""local first = unit(us, "Caravan", 11, 4, nil, nil, {HOME})
+    edit.perform_action(first, find.action("Establish Trade Route"), {TARGET})"""
 
 CASES = [
     *each(numbered("Unit Move", 1, 2, 3), "Armor", "7,6", "tile 8,6"),
@@ -175,7 +189,9 @@ CASES = [
     Case("Transport Disembark", "Armor", "4,8", "tile 5,8", f"aboard = {IN_PORT}"),
     *each(["Transport Board", *COPIES["Transport Board"]], "Armor", "4,8", "unit", IN_PORT),
     Case("Transport Deboard", "Armor", "4,8", "unit", f"aboard = {IN_PORT}"),
-    *each(numbered("Transport Load", 1, 2, 3), "Transport", "4,8", "unit", 'unit(us, "Armor", 4, 8)'),
+    *each(
+        numbered("Transport Load", 1, 2, 3), "Transport", "4,8", "unit", 'unit(us, "Armor", 4, 8)'
+    ),
     Case("Transport Unload", "Transport", "4,8", "unit", CARGO_IN_PORT),
     *each(["Teleport", "Teleport Enter"], "Armor", "4,4", "tile 8,6", HUT),
     Case("Teleport Frighten", "Helicopter", "4,4", "tile 8,6", HUT),
@@ -183,21 +199,38 @@ CASES = [
     Case("Teleport Frighten Conquer", "Helicopter", "4,4", "tile 12,4"),
     *each(["Paradrop Unit", "Paradrop Unit Enter"], "Paratroopers", "4,4", "tile 8,6", HUT),
     Case("Paradrop Unit Frighten", "Helicopter", "4,4", "tile 8,6", HUT),
-    *each(["Paradrop Unit Conquer", "Paradrop Unit Enter Conquer"], "Paratroopers", "4,4", "tile 12,4"),
+    *each(
+        ["Paradrop Unit Conquer", "Paradrop Unit Enter Conquer"], "Paratroopers", "4,4", "tile 12,4"
+    ),
     Case("Paradrop Unit Frighten Conquer", "Helicopter", "4,4", "tile 12,4"),
     Case("Airlift Unit", "Armor", "4,4", "city 4,8"),
     *each(["Attack", "Attack 2", "Wipe Units"], "Armor", "7,6", "tile 8,6", f"{FOE} {FOE}"),
     Case("Attack", "Armor", "11,4", "tile 12,4", 'unit(them, "Diplomat", 12, 4)'),
     Case("Attack", "Bomber", "7,6", "tile 8,6", FOE),
     *each(numbered("Suicide Attack", 1, 2), "Cruise Missile", "7,6", "tile 8,6", FOE),
-    Case("Collect Ransom", "Armor", "7,6", "tile 8,6", 'unit(barbarians, "Barbarian Leader", 8, 6)'),
+    Case(
+        "Collect Ransom", "Armor", "7,6", "tile 8,6", 'unit(barbarians, "Barbarian Leader", 8, 6)'
+    ),
     *each(BOMBARDS, "Catapult", "7,6", "tile 8,6", FOE),
     Case("Capture Units", "Armor", "7,6", "tile 8,6", FOE),
     Case("Expel Unit", "Armor", "7,6", "unit", FOE),
     *each(numbered("Heal Unit", 1, 2), "Armor", "7,6", "unit", 'unit(us, "Armor", 8, 6, 5)'),
     *each(numbered("Conquer City", 1, 3, 4), "Armor", "11,4", "city 12,4"),
-    Case("Conquer City 2", "Marines", "12,9", "city 12,8", 'city(them, 12, 8) aboard = unit(us, "Transport", 12, 9)'),
+    Case(
+        "Conquer City 2",
+        "Marines",
+        "12,9",
+        "city 12,8",
+        'city(them, 12, 8) aboard = unit(us, "Transport", 12, 9)',
+    ),
     Case("Destroy City", "Armor", "11,4", "city 12,4"),
+    Case(
+        "Destroy City",
+        "Armor",
+        "11,8",
+        "city 12,8",
+        'city(them, 12, 8) unit(them, "Galleon", 12, 8, nil, 0)',
+    ),
     Case("Surgical Strike Building", "Bomber", "11,4", "city 12,4", "", "building Temple"),
     Case("Surgical Strike Production", "Bomber", "11,4", "city 12,4"),
     Case("Explode Nuclear", "Nuclear", "7,6", "tile 7,6", FOE),
@@ -215,17 +248,25 @@ CASES = [
     Case("Sabotage City Escape", "Spy", "11,12", "city 12,12"),
     *at_city("Establish Embassy Stay", "Establish Embassy"),
     *at_city("Steal Tech", "Steal Tech Escape Expected"),
-    *at_city("Targeted Steal Tech", "Targeted Steal Tech Escape Expected", "tech Pottery"),
+    *at_city("Targeted Steal Tech", "Targeted Steal Tech Escape Expected", "tech Pottery", EMBASSY),
     *at_city("Incite City", "Incite City Escape"),
     *at_city("Suitcase Nuke", "Suitcase Nuke Escape"),
     *each(["Spread Plague", "Spy Escape"], "Spy", "11,4", "city 12,4"),
-    Case("Poison City Escape", "Spy", "11,4", "city 12,4", 'unit(them, "Diplomat", 12, 4)', "", True),
+    Case(
+        "Poison City Escape", "Spy", "11,4", "city 12,4", 'unit(them, "Diplomat", 12, 4)', "", True
+    ),
     Case("Spy Attack", "Spy", "7,6", "tile 8,6", FOE),
-    *each(["Bribe Unit", "Sabotage Unit", "Sabotage Unit Escape"], "Spy", "7,6", "unit", 'unit(them, "Legion", 8, 6)'),
+    *each(
+        ["Bribe Unit", "Sabotage Unit", "Sabotage Unit Escape"],
+        "Spy",
+        "7,6",
+        "unit",
+        'unit(them, "Legion", 8, 6)',
+    ),
     Case("Found City", "Settlers", "8,6", "tile 8,6"),
     Case("Join City", "Settlers", "4,4", "city 4,4"),
     Case("Establish Trade Route", "Caravan", "11,4", "city 12,4"),
-    Case("Enter Marketplace", "Caravan", "11,4", "city 12,4"),
+    Case("Enter Marketplace", "Caravan", "11,4", "city 12,4", ROUTE),
     Case("Help Wonder", "Caravan", "4,4", "city 4,4"),
     Case("Disband Unit Recover", "Armor", "4,4", "city 4,4"),
     Case("Disband Unit", "Armor", "7,6", "self"),

@@ -5,6 +5,7 @@ and must arrive at the second. ACTIONS is a pattern that picks some. With ACTION
 is also tried with no moves left, and by another type of unit.
 """
 
+import itertools
 import os
 import re
 import unittest
@@ -25,6 +26,7 @@ SETTINGS = {
     "wrap": "",
     "animals": 0,
     "huts": 0,
+    "onsetbarbs": 1,
     "diplchance": 100,
     "razechance": 0,
     "occupychance": 100,
@@ -35,8 +37,7 @@ SETTINGS = {
     "threaded_save": "DISABLED",
 }
 LUA = """
-us, them = find.player(0), find.player(1)
-barbarians = edit.create_player("Raider", find.nation_type("Barbarian"), nil)
+us, them, barbarians = find.player(0), find.player(1), find.player(2)
 function unit(owner, kind, x, y, hp, moves, home, transport)
   last = edit.create_unit_full(owner, find.tile(x, y), find.unit_type(kind), 0, home,
                                moves or -1, hp or -1, transport)
@@ -46,6 +47,7 @@ function extra(name, x, y) edit.create_extra(find.tile(x, y), name) end
 function terrain(name, x, y) edit.change_terrain(find.tile(x, y), find.terrain(name)) end
 function city(owner, x, y, ...)
   edit.create_city(owner, find.tile(x, y), "C" .. x .. "x" .. y)
+  edit.tile_show(find.tile(x, y), us)
   local made = find.tile(x, y):city()
   for _, name in ipairs({...}) do edit.create_building(made, find.building_type(name)) end
   return made
@@ -55,6 +57,13 @@ function clear_units()
     while tile:num_units() > 0 do
       for each in tile:units_iterate() do edit.unit_kill(each, "editor", nil) break end
     end
+  end
+end
+function reset()
+  clear_units()
+  for _, tile in ipairs({find.tile(7, 6), find.tile(8, 6), find.tile(7, 8)}) do
+    terrain("Grassland", tile.x, tile.y)
+    for _, name in ipairs({"Hut", "Fortress", "Road", "Fallout"}) do edit.remove_extra(tile, name) end
   end
 end
 function clear()
@@ -72,6 +81,8 @@ end
 """
 ARENA = """
 clear()
+edit.unleash_barbarians(find.tile(8, 14))
+clear_units()
 city(us, 4, 4, "Palace", "Airport") city(us, 4, 8, "Airport")
 city(them, 12, 12, "Palace") city(them, 12, 4, "Temple")
 for _, name in ipairs({"Construction", "Fusion Power", "Gunpowder"}) do
@@ -84,7 +95,11 @@ edit.give_tech(them, find.tech_type("Pottery"), 0, false, "script")
 def stocked(city: Row) -> Row:
     is_home = (city["x"], city["y"]) == ("4", "4")
     wonder = {"currently_building_kind": '"Building"', "currently_building_name": '"Pyramids"'}
-    return {"shield_stock": "7", "airlift": "1"} | (wonder if is_home else {})
+    grown = {"size": "3", "nspe0": str(int(city["nspe0"]) + 2), "citizen1": "3"}
+    is_target = (city["x"], city["y"]) == ("12", "4")
+    return {"shield_stock": "7", "airlift": "1"} | (
+        wonder if is_home else grown if is_target else {}
+    )
 
 
 def units_of(save: str) -> Iterator[tuple[int, Row]]:
@@ -105,7 +120,7 @@ def facts_of(before: str, after: str) -> Iterator[str]:
         yield f"@p{number} gold {value(player, 'gold')}"
         for city in table(player, "c"):
             yield f"{city['x']},{city['y']} owner @p{number}"
-            if f',{city["id"]},' in before:
+            if f",{city['id']}," in before:
                 yield f"@c{city['id']} size {city['size']}"
                 yield f"@c{city['id']} shields {city['shield_stock']}"
                 has_temple = city["improvements"][vector(after, "improvement").index("Temple")]
@@ -158,7 +173,9 @@ class StockActions(ProgramTest):
         self.ruleset = self.folder / "arena"
         write_ruleset(stock_server.require("3.2").data / "classic", self.ruleset)
         (self.folder / "no-huts").mkdir()
-        (self.folder / "no-huts/plugin.ini").write_text("name = no-huts\nhuts = replace\n")
+        (self.folder / "no-huts/plugin.ini").write_text(
+            "[plugin]\nname = no-huts\nhuts = replace\n"
+        )
         with StockServer(self.ruleset, version="3.2") as server:
             played = server.play(turns=1, players=2, seed=1, settings=SETTINGS).save.decode()
         self.start = self.folder / "start.sav"
@@ -169,9 +186,10 @@ class StockActions(ProgramTest):
         save = re.sub(r"(?m)^gold=.*", "gold=900", save).replace('"Never met"', '"War"')
         self.start.write_text(save)
 
-    def compare(self, server: StockServer, case: Case, moves: int) -> bool:
-        """Returns whether the server did the action."""
+    def record(self, server: StockServer, case: Case, moves: int) -> bool:
+        """Writes a scenario of what the server does, and returns whether it did the action."""
         ids = server.lua(f"""last, aboard, cargo = nil
+            reset()
             {case.setup}
             victim = last
             local home = find.tile(4, 4):city()
@@ -188,25 +206,32 @@ class StockActions(ProgramTest):
             lines = [command, *(f"expect {fact}" for fact in facts_of(before, self.save(server)))]
         else:
             lines = [f"expect refused {command}"]
-        (self.folder / "before.sav").write_text(before)
-        header = ["ruleset ./arena", "plugin ./no-huts", "game before.sav"]
-        (self.folder / "case.scenario").write_text("\n".join([*header, *lines, ""]))
-        done = self.run_civrules("test", "case.scenario", "--data", stock_server.require("3.2").data)
-        self.assertEqual(done.returncode, 0, (done.stdout + done.stderr)[:900])
+        name = f"case{next(self.numbers):03}"
+        (self.folder / f"{name}.sav").write_text(before)
+        header = ["ruleset ./arena", "plugin ./no-huts", f"game {name}.sav"]
+        title = f'test "{case.action} by {case.actor}, with {moves} moves"'
+        (self.folder / f"{name}.scenario").write_text("\n".join([*header, title, *lines, ""]))
         return is_done
+
+    def record_cases(self, cases: list[Case]) -> None:
+        with StockServer(self.ruleset, self.start, version="3.2") as server:
+            server.lua(LUA)
+            for case in cases:
+                with self.subTest(case):
+                    self.assertEqual(self.record(server, case, -1), not case.comes_to_nothing)
+                if os.environ.get("ACTION_VARIATIONS") == "all" and not case.comes_to_nothing:
+                    self.record(server, case, 0)
+                    self.record(server, replace(case, actor="Explorer"), -1)
 
     def test_each_action_is_legal_and_leaves_what_it_does_on_the_server(self) -> None:
         self.write_arena()
-        for case in CASES:
-            if not re.search(os.environ.get("ACTIONS", ""), case.action):
-                continue
-            with self.subTest(case), StockServer(self.ruleset, self.start, version="3.2") as server:
-                server.lua(LUA)
-                self.assertEqual(self.compare(server, case, -1), not case.comes_to_nothing)
-                if os.environ.get("ACTION_VARIATIONS") == "all" and not case.comes_to_nothing:
-                    for variation, moves in ((case, 0), (replace(case, actor="Explorer"), -1)):
-                        server.lua("clear_units()")
-                        self.compare(server, variation, moves)
+        self.numbers = itertools.count()
+        cases = [case for case in CASES if re.search(os.environ.get("ACTIONS", ""), case.action)]
+        self.record_cases([case for case in cases if not case.leaves_traces()])
+        for case in filter(Case.leaves_traces, cases):
+            self.record_cases([case])
+        done = self.run_civrules("test", ".", "--data", stock_server.require("3.2").data)
+        self.assertEqual(done.returncode, 0, re.sub(r"(?m)^ok .*\n", "", done.stdout + done.stderr))
 
     def test_every_action_has_a_case(self) -> None:
         self.write_arena()

@@ -86,7 +86,7 @@ void establish_city(Game& game, CityId city) {
   choose_production(game, city);
   set_shields(game, city, 0);
   expel_strangers(game, centre, owner);
-  clear_stranded(game, centre);
+  evacuate_ruins(game, centre);
   arrange_workers(game, city);
   publish_city(game, centre);
   meet_neighbours(game, owner, centre);
@@ -118,7 +118,7 @@ void remove_city(Game& game, CityId city) {
   publish_city(game, centre);
   change_sight(game, sight, {}, false);
   rebuild_small_wonders(game, owner, saved);
-  clear_stranded(game, centre);
+  evacuate_ruins(game, centre);
   // The city may have been part of a canal.
   for (const TileId near : game.grid().neighbours(centre)) {
     clear_stranded(game, near);

@@ -187,6 +187,27 @@ void clear_stranded(Game& game, TileId tile) {
   }
 }
 
+void evacuate_ruins(Game& game, TileId tile) {
+  const ActionRules& rules = game.rules().action_rules;
+  if (!rules.moves_are_actions) {
+    clear_stranded(game, tile);
+    return;
+  }
+  for (const UnitId id : copy_of(game.tile(tile).units)) {
+    if (!game.world.has(id) || game.unit(id).tile != tile || game.unit(id).transport ||
+        can_exist_at(game.world, game.unit(id).type, tile)) {
+      continue;
+    }
+    const auto leaves_for = [&](TileId to) {
+      return perform_first_legal(game, id, rules.city_escapes, {to, transport_for(game, id, to)});
+    };
+    if (std::ranges::none_of(game.grid().neighbours(tile), leaves_for)) {
+      tell_owner(game, news::unit_stranded, id);
+      lose_unit(game, id);
+    }
+  }
+}
+
 void separate_from_strangers(Game& game, UnitId unit) {
   const PlayerId owner = game.unit(unit).owner;
   unload_if(game, unit, [&](const Unit& cargo) { return !game.world.allied(owner, cargo.owner); });

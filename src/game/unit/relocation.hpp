@@ -21,6 +21,8 @@ void put_unit(Game& game, UnitId unit, TileId to);
 
 /// Displaces the units on the tile that can no longer be there.
 void clear_stranded(Game& game, TileId tile);
+/// The same for the tile of a city that is gone, where the ruleset may say how units get away.
+void evacuate_ruins(Game& game, TileId tile);
 /// Displaces the unit's non-allied cargo, and the unit itself if it shares a tile with a non-allied
 /// unit or city. Call it after the unit's owner or the owner's alliances change.
 void separate_from_strangers(Game& game, UnitId unit);

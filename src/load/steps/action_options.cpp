@@ -222,6 +222,9 @@ void read_shared_options(const FieldReader& fields, Ruleset& rules) {
   }
   read_options_of_each(fields, rules);
   fields.read("steal_maps_reveals_all_cities", rules.action_rules.stolen_maps_show_all_cities);
+  if (fields.has("escape_city")) {
+    rules.action_rules.city_escapes = read_action_list(fields, "escape_city", rules);
+  }
   if (fields.has("unit_stack_death")) {
     rules.action_rules.stack_escapes = read_action_list(fields, "unit_stack_death", rules);
   }

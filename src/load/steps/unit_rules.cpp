@@ -109,6 +109,7 @@ void apply_rules_from_3_1(Ruleset& rules) {
   actions.expelled_units_lose_their_moves = false;
   rules.combat.built_in_fortify_pct = 0;
   rules.combat.damage_reduces_bombard_rate = true;
+  rules.actions.add_alias("Disband Unit Recover", id_of(Action::recycle_unit));
   const ArrivalRules only_arrives{.huts = ArrivalRules::Huts::ignore,
                                   .bases = ArrivalRules::Bases::ignore,
                                   .takes_city = false,

@@ -206,6 +206,8 @@ struct ActionRules {
   Condition auto_attacker;
   /// The actions by which a unit tries to leave a stack whose defender has died.
   std::vector<ActionId> stack_escapes;
+  /// The actions by which a unit tries to leave a destroyed city's tile, on which it cannot stay.
+  std::vector<ActionId> city_escapes;
 
   /// Whether an attack that defeats only barbarian leaders collects their ransom.
   bool attacks_collect_ransom = true;

@@ -1,8 +1,8 @@
 """Each action of Freeciv 3.2, done from the same position by its server and by us.
 
-The server sets a position up and saves it, does the action, and saves again. We open the first save
-and must arrive at the second. ACTIONS is a pattern that picks some. With ACTION_VARIATIONS=all, each
-is also tried with no moves left, and by another type of unit.
+The server sets a position up and saves it, does the action, and saves again. We open the first
+save and must arrive at the second. ACTIONS is a pattern that picks some. With
+ACTION_VARIATIONS=all, each is also tried with no moves left, and by another type of unit.
 """
 
 import itertools
@@ -63,7 +63,9 @@ function reset()
   clear_units()
   for _, tile in ipairs({find.tile(7, 6), find.tile(8, 6), find.tile(7, 8)}) do
     terrain("Grassland", tile.x, tile.y)
-    for _, name in ipairs({"Hut", "Fortress", "Road", "Fallout"}) do edit.remove_extra(tile, name) end
+    for _, name in ipairs({"Hut", "Fortress", "Road", "Fallout"}) do
+      edit.remove_extra(tile, name)
+    end
   end
 end
 function clear()

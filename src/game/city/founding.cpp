@@ -86,7 +86,7 @@ void establish_city(Game& game, CityId city) {
   choose_production(game, city);
   set_shields(game, city, 0);
   expel_strangers(game, centre, owner);
-  evacuate_ruins(game, centre);
+  clear_stranded(game, centre);
   arrange_workers(game, city);
   publish_city(game, centre);
   meet_neighbours(game, owner, centre);

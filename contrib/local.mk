@@ -1,5 +1,6 @@
 # Targets for contributors: see CONTRIBUTING.md.
-EXTRA_DIST += CONTRIBUTING.md contrib/civrules.service contrib/compile-commands.py
+EXTRA_DIST += CONTRIBUTING.md contrib/civrules.service contrib/compile-commands.py \
+  contrib/fetch-freeciv
 
 # Editors look up the file that is open, so this lists the files themselves and not their batches.
 .PHONY: compile_commands.json

@@ -1,4 +1,4 @@
-"""Drives an installed freeciv-server 3.0, the reference for tests and benchmarks.
+"""Drives freeciv-server 3.0, 3.1 or 3.2, the reference for tests and benchmarks.
 
 A server runs in a throw-away home folder, listens on loopback only, announces nothing, and runs as
 'nobody' when started by root.
@@ -16,12 +16,47 @@ import subprocess
 import tempfile
 import threading
 import time
+import unittest
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-DATA = Path("/usr/share/games/freeciv")
-PROGRAM = shutil.which("freeciv-server", path=f"{os.environ.get('PATH', '')}:/usr/games")
+VERSIONS = ("3.0", "3.1", "3.2")
+_SYSTEM_DATA = Path("/usr/share/games/freeciv")
+
+
+@dataclass(frozen=True)
+class Installation:
+    program: Path
+    data: Path
+
+
+def find(version: str) -> Installation | None:
+    """The system's Freeciv if it is of this version, or else the one of contrib/fetch-freeciv."""
+    program = shutil.which("freeciv-server", path=f"{os.environ.get('PATH', '')}:/usr/games")
+    rules = _SYSTEM_DATA / "classic/game.ruleset"
+    if program and rules.is_file() and f"+Freeciv-{version}-ruleset" in rules.read_text("utf-8"):
+        return Installation(Path(program), _SYSTEM_DATA)
+    servers = os.environ.get("CIVRULES_FREECIV_SERVERS")
+    if servers and (folder := Path(servers, version).absolute()).is_dir():
+        return Installation(folder / "freeciv-server", folder / "data")
+    return None
+
+
+def require(version: str) -> Installation:
+    """Skips the running test if that version is missing."""
+    found = find(version)
+    if found is None:
+        raise unittest.SkipTest(f"Freeciv {version} is missing: see contrib/fetch-freeciv")
+    return found
+
+
+def is_installed(version: str = "3.0") -> bool:
+    return find(version) is not None
+
+
+DATA = require("3.0").data if is_installed() else _SYSTEM_DATA
+"""The data of 3.0."""
 
 _DONE = "@@done"
 _PRINTED = "@@out "
@@ -40,10 +75,6 @@ class ServerError(Exception):
     """The server refused something, stopped, or ran out of time."""
 
 
-def is_installed() -> bool:
-    return PROGRAM is not None and DATA.is_dir()
-
-
 def _free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -60,8 +91,13 @@ class StockServer:
     """One server process, driven through its console. Use it in a `with` statement."""
 
     def __init__(
-        self, ruleset: Path | None = None, save: Path | None = None, timeout: float = 900
+        self,
+        ruleset: Path | None = None,
+        save: Path | None = None,
+        timeout: float = 900,
+        version: str = "3.0",
     ) -> None:
+        self._installation = require(version)
         self.errors: list[str] = []
         """What the server has logged as an error so far."""
         self.home = Path(tempfile.mkdtemp(prefix="stock-freeciv-"))
@@ -170,7 +206,7 @@ class StockServer:
             for path in (self.home, *self.home.rglob("*")):
                 shutil.chown(path, "nobody")
         # Linked one by one, so that an installed ruleset of the same name cannot fill in for ours.
-        for entry in DATA.iterdir():
+        for entry in self._installation.data.iterdir():
             if not (data / entry.name).exists():
                 (data / entry.name).symlink_to(entry)
         return options
@@ -179,7 +215,14 @@ class StockServer:
         nobody = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
         network = ["--bind", "127.0.0.1", "--port", str(_free_port()), "--Announce", "none"]
         return subprocess.Popen(
-            [str(PROGRAM), *network, "--exit-on-end", "--saves", "saves", *options],
+            [
+                str(self._installation.program),
+                *network,
+                "--exit-on-end",
+                "--saves",
+                "saves",
+                *options,
+            ],
             cwd=self.home,
             env={
                 "HOME": str(self.home),

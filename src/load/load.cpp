@@ -10,6 +10,7 @@
 #include "load/declarations.hpp"
 #include "load/discoveries/cell_quantities.hpp"
 #include "load/files/file_finder.hpp"
+#include "load/packages/data_versions.hpp"
 #include "load/packages/stock_plugins.hpp"
 #include "load/steps.hpp"
 #include "load/with_syntax.hpp"
@@ -55,11 +56,11 @@ std::vector<RulesPackage> read_packages(const RulesetRequest& request, FileFinde
 }
 
 RequirementSemantics semantics_of(ReadMode mode) {
-  const bool from_3_3 = dialects::mainline(Dialect::v3_3).contains(mode.dialect);
-  return {.routes_leave_maybe = !from_3_3,
+  const bool from_3_2 = dialects::mainline(Dialect::v3_2).contains(mode.dialect);
+  return {.routes_leave_maybe = !from_3_2,
           .status_of_partners_only = mode.is(Dialects{Dialect::v3_1} | dialects::fork),
           .exact_activity = mode.is(dialects::fork),
-          .self_provided_goods = from_3_3};
+          .self_provided_goods = from_3_2};
 }
 
 void read_rules(RulesetLoader& loader) {
@@ -115,13 +116,32 @@ std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
   return rules;
 }
 
+/// Freeciv has a user's folder for each version. That of the installed version comes before the
+/// system's folders, as in Freeciv, and the others after them.
+std::vector<std::string> usual_folders(const std::string& home) {
+  std::vector<std::string> folders{"/usr/local/share/freeciv", "/usr/share/games/freeciv",
+                                   "/usr/share/freeciv"};
+  if (home.empty()) {
+    return folders;
+  }
+  std::optional<Dialect> installed;
+  for (const std::string& folder : folders) {
+    installed = installed ? installed : installed_version(folder);
+  }
+  for (const Dialect version : dialects::between(Dialect::v3_0, Dialect::v3_3)) {
+    folders.insert(version == installed ? folders.begin() : folders.end(),
+                   fmt::format("{}/.freeciv/{}", home, name_of(version)));
+  }
+  return folders;
+}
+
 }  // namespace
 
 std::vector<std::string> default_data_path() {
   const std::string home(environment("HOME"));
-  std::string list(environment("FREECIV_DATA_PATH"));
+  const std::string list(environment("FREECIV_DATA_PATH"));
   if (list.empty()) {
-    list = "~/.freeciv/3.0:/usr/local/share/freeciv:/usr/share/games/freeciv:/usr/share/freeciv";
+    return usual_folders(home);
   }
   std::vector<std::string> folders;
   for (const std::string_view folder : split(list, ':')) {
@@ -136,7 +156,7 @@ std::vector<std::string> default_data_path() {
 
 bool is_misreading(const Diagnostic& fault) {
   return fault.code == code::encoding || fault.code == code::bad_value ||
-         fault.code == code::unread_file;
+         fault.code == code::unread_file || fault.code == code::unsupported_version;
 }
 
 RulesWithPackages load_with_packages(const RulesetRequest& request, FileSystem& files,
@@ -147,6 +167,7 @@ RulesWithPackages load_with_packages(const RulesetRequest& request, FileSystem& 
   auto rules = packages.empty()
                    ? nullptr
                    : build(request, packages, UnreadCheckScope::strict_sections, finder);
+  report_other_versions(request, finder);
   report.sort();
   return {report.error_count() == errors ? std::move(rules) : nullptr, std::move(packages),
           finder.inclusions()};
@@ -159,6 +180,7 @@ RulesWithSyntax load_with_syntax(const RulesetRequest& request, FileSystem& file
   if (!packages.empty()) {
     reading.rules = build(request, packages, UnreadCheckScope::all_sections, finder);
   }
+  report_other_versions(request, finder);
   for (RulesPackage& package : packages) {
     if (package.role == PackageRole::plugin) {
       reading.plugin_paths.push_back(package.path);

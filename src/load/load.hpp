@@ -22,8 +22,8 @@ class FileSystem;
 
 /// Says which ruleset and plugins to load, and where to look for them.
 struct RulesetRequest {
-  /// A name to look for in `data_path` and `own_folders`, or the path of a folder. That folder's
-  /// parent then goes first on the data path.
+  /// The name of a folder, a modpack or a server script to look for in `data_path` and
+  /// `own_folders`; or the path of a folder, whose parent then goes first on the data path.
   std::string ruleset;
   /// Each is a name that is looked up in the same way, or the path of a folder or of a single file.
   std::vector<std::string> plugins;
@@ -50,6 +50,9 @@ struct RulesetRequest {
 
 /// FREECIV_DATA_PATH if it is set, or else the user's and the system's Freeciv folders.
 std::vector<std::string> default_data_path();
+/// Moves the folders that serve another version of Freeciv to the end, so that a name finds the
+/// ruleset of `version` where there is one.
+std::vector<std::string> with_version_first(std::vector<std::string> data_path, Dialect version);
 
 /// Loads a ruleset with its plugins. Adds every diagnostic to `report`, and returns null if any of
 /// them is an error.

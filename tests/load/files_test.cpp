@@ -34,6 +34,26 @@ struct OnDisk {
     std::ofstream(root / path, std::ios::app) << text;
   }
 
+  /// Makes `folder` the data of an installation, whose default ruleset is for `version`.
+  void install(const std::string& folder, const std::string& version) const {
+    write(folder + "/default.serv", "# The default.\nrulesetdir standard\n");
+    write(folder + "/standard/game.ruleset",
+          "[datafile]\noptions = \"+Freeciv-" + version + "-ruleset\"\n");
+  }
+
+  /// Has the ruleset, which is for 3.0, include default/shared.ruleset from these folders.
+  void include_shared_file_from(std::initializer_list<const char*> folders) {
+    write("data/tiny/techs.ruleset", "\n*include \"default/shared.ruleset\"\n");
+    for (const char* folder : folders) {
+      request.data_path.push_back((root / folder).string());
+    }
+  }
+
+  static std::string tech(const std::string& name) {
+    return "[advance_shared]\nname = \"" + name +
+           "\"\nreq1 = \"None\"\nreq2 = \"None\"\nflags = \"\"\n";
+  }
+
   fs::path root;
   load::RulesetRequest request;
   Report report;
@@ -59,6 +79,70 @@ BOOST_AUTO_TEST_CASE(an_unknown_ruleset_is_answered_with_those_there_are) {
   tiny.request.ruleset = "tinny";
   BOOST_TEST(tiny.faults() == "(built in) missing-file");
   BOOST_TEST(tiny.report.diagnostics()[0].advice == "choose from tiny, or give a folder");
+}
+
+BOOST_AUTO_TEST_CASE(a_modpack_or_a_server_script_gives_a_ruleset_another_name) {
+  const auto named = [](const std::string& name, const std::string& keys) {
+    TinyRuleset tiny;
+    tiny.request.ruleset = name;
+    tiny.with_file("data/pack.modpack", "[modpack]\nname = \"Small World\"\n[ruleset]\n" + keys)
+        .with_file("data/start.serv", "# Starts.\nrulesetdir tiny\n")
+        .with_file("data/rich.serv", "rulesetdir tiny\nset gold 900\n");
+    return tiny;
+  };
+  BOOST_TEST(named("small world", "rulesetdir = \"tiny\"\n").rules().name == "tiny");
+  BOOST_TEST(named("pack", "serv = \"start.serv\"\n").rules().name == "tiny");
+  BOOST_TEST(named("start", "").faults() == "");
+  BOOST_TEST(named("rich", "").faults() == "rich.serv:2:1 unread-file?");
+  BOOST_TEST(named("pack", "rulesetdir = \"../data/tiny\"\n").faults() ==
+             "(built in) missing-file");
+}
+
+BOOST_FIXTURE_TEST_CASE(shared_files_come_from_the_data_of_the_rulesets_own_version, OnDisk) {
+  install("later", "3.1");
+  install("same", "3.0");
+  for (const std::string folder : {"home/.freeciv/3.2", "later", "same"}) {
+    write(folder + "/default/shared.ruleset", tech(folder));
+  }
+  write("later/tiny/script.lua", "");
+  include_shared_file_from({"home/.freeciv/3.2", "later", "same"});
+  load::FileSystem disk;
+  disk.start_recording();
+  const auto rules = load::load_ruleset(request, disk, report);
+  BOOST_TEST_REQUIRE(render(report) == "");
+  BOOST_TEST(rules->techs.find("same").value() > 0);
+  BOOST_TEST(rules->scripts.empty());
+
+  load::FileSystem recording(disk.recording());
+  BOOST_TEST(load::load_ruleset(request, recording, report)->techs.find("same").value() > 0);
+}
+
+BOOST_FIXTURE_TEST_CASE(files_of_another_version_get_one_message_in_place_of_their_faults, OnDisk) {
+  install("later", "3.1");
+  write("later/default/shared.ruleset", tech("Fire"));
+  include_shared_file_from({"later"});
+  BOOST_TEST(load::load_ruleset(request, report) != nullptr);
+  BOOST_TEST_REQUIRE(report.diagnostics().size() == 1U);
+  const Diagnostic warning = report.diagnostics()[0];
+  BOOST_TEST(load::is_misreading(warning));
+  BOOST_TEST(warning.message.starts_with(
+      "tiny is for version 3.0, but takes 1 file from the data of version 3.1"));
+  BOOST_TEST(report.sources().path(warning.span.file).ends_with("tiny/techs.ruleset"));
+
+  write("later/default/shared.ruleset", "root_req = \"Ice\"\nbonus_message = = 2\n");
+  report = {};
+  BOOST_TEST(load::load_ruleset(request, report) == nullptr);
+  BOOST_TEST_REQUIRE(report.diagnostics().size() == 1U);
+  BOOST_TEST(report.diagnostics()[0].message == warning.message);
+}
+
+BOOST_AUTO_TEST_CASE(two_requirements_change_their_meaning_in_3_2) {
+  TinyRuleset before("+Freeciv-3.1-ruleset");
+  TinyRuleset after("+Freeciv-3.2-ruleset");
+  BOOST_TEST(before.rules().semantics.routes_leave_maybe);
+  BOOST_TEST(!before.rules().semantics.self_provided_goods);
+  BOOST_TEST(!after.rules().semantics.routes_leave_maybe);
+  BOOST_TEST(after.rules().semantics.self_provided_goods);
 }
 
 BOOST_AUTO_TEST_CASE(a_ruleset_with_no_header_needs_only_names) {

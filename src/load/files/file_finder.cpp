@@ -1,5 +1,8 @@
 #include "load/files/file_finder.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "load/dialects/detection.hpp"
@@ -51,9 +54,35 @@ void FileFinder::put_first(const std::string& folder) {
   files_.allow(folder);
 }
 
-std::optional<std::string> FileFinder::find(std::string_view name) {
+std::vector<std::string> FileFinder::places_for(std::string_view name) {
+  const bool is_own =
+      name.starts_with(others_.ruleset + "/") || name.starts_with(others_.ruleset + "_");
+  std::vector<std::string> places;
+  std::vector<std::string> last;
   for (const std::string& folder : data_path_) {
-    if (auto path = files_.find_file(join_path(folder, name))) {
+    if (!others_.folders.contains(folder) || (is_own && folder == others_.home)) {
+      places.push_back(join_path(folder, name));
+    } else if (!is_own) {
+      last_resorts_.emplace(last.emplace_back(join_path(folder, name)), folder);
+    }
+  }
+  std::ranges::move(last, std::back_inserter(places));
+  return places;
+}
+
+std::map<FileId, std::string> FileFinder::files_of_other_versions() const {
+  std::map<FileId, std::string> found;
+  for (const auto& [path, folder] : last_resorts_) {
+    if (const auto source = opened_.find(path); source != opened_.end()) {
+      found.emplace(source->second.file, folder);
+    }
+  }
+  return found;
+}
+
+std::optional<std::string> FileFinder::find(std::string_view name) {
+  for (const std::string& place : places_for(name)) {
+    if (auto path = files_.find_file(place)) {
       return path;
     }
   }
@@ -116,8 +145,9 @@ std::optional<SourceText> FileFinder::include(syntax::Token name, const std::str
       result = try_open(join_path(own_folder, inside), name.span, faults);
     }
   }
-  for (auto folder = data_path_.begin(); result.missing && folder != data_path_.end(); ++folder) {
-    result = try_open(join_path(*folder, name.text), name.span, faults);
+  const std::vector<std::string> places = places_for(name.text);
+  for (auto place = places.begin(); result.missing && place != places.end(); ++place) {
+    result = try_open(*place, name.span, faults);
   }
   if (result.missing) {
     faults.error(code::missing_file, name.span, "no file \"{}\" is on the data path", name.text)

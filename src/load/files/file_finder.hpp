@@ -13,6 +13,15 @@
 
 namespace civrules::load {
 
+/// The folders of a data path that serve another version of Freeciv than the ruleset's.
+struct OtherVersions {
+  std::string ruleset;
+  /// The folder in which the ruleset was found.
+  std::string home;
+  Dialect wanted = Dialect::v3_0;
+  std::map<std::string, Dialect> folders;
+};
+
 /// Finds files along the data path, and adds each to the report's sources once.
 class FileFinder {
  public:
@@ -22,6 +31,12 @@ class FileFinder {
   Report& report() { return report_; }
   const std::vector<std::string>& data_path() const { return data_path_; }
   void put_first(const std::string& folder);
+  /// From now on these folders are searched last. The ruleset's own files are not looked for in
+  /// them at all, unless that is where it was found.
+  void avoid(OtherVersions others) { others_ = std::move(others); }
+  const OtherVersions& other_versions() const { return others_; }
+  /// The files that were read from those folders all the same, each with its folder.
+  std::map<FileId, std::string> files_of_other_versions() const;
 
   /// The full path of the first file of this name on the data path.
   std::optional<std::string> find(std::string_view name);
@@ -46,6 +61,8 @@ class FileFinder {
     bool missing = false;
   };
 
+  /// The paths at which a file of this name may be, in the order to try them.
+  std::vector<std::string> places_for(std::string_view name);
   OpenResult try_open(const std::string& path, Span wanted_at, Report& faults);
   std::optional<syntax::SourceText> include(syntax::Token name, const std::string& own_folder,
                                             Report& faults);
@@ -53,6 +70,9 @@ class FileFinder {
   FileSystem& files_;
   std::vector<std::string> data_path_;
   Report& report_;
+  OtherVersions others_;
+  /// The folder of each path that places_for() has offered in a folder of another version.
+  std::map<std::string, std::string> last_resorts_;
   std::map<std::string, syntax::SourceText> opened_;
   std::set<std::string> tried_;
   std::set<FileId> included_;

@@ -106,6 +106,9 @@ struct RulesPackage {
   }
 };
 
+/// Finds one of the ruleset's own files, without falling back to `default/`.
+std::optional<std::string> find_own_part(const std::string& ruleset, RulesetPart part,
+                                         FileFinder& finder);
 /// Finds and parses the requested ruleset. On failure it reports the reason and returns nothing.
 std::optional<RulesPackage> read_ruleset_package(const RulesetRequest& request, FileFinder& finder);
 /// Finds and parses the requested plugins and those that they require. Each comes after its

@@ -4,19 +4,14 @@
 
 #include "load/dialects/detection.hpp"
 #include "load/files/file_finder.hpp"
+#include "load/packages/data_versions.hpp"
 #include "load/packages/package.hpp"
+#include "load/packages/ruleset_names.hpp"
 
 namespace civrules::load {
 namespace {
 
 constexpr std::string_view rules_suffix = ".ruleset";
-
-/// Finds one of the ruleset's own files, without falling back to `default/`.
-std::optional<std::string> find_own_part(const std::string& ruleset, RulesetPart part,
-                                         FileFinder& finder) {
-  const auto path = finder.find(fmt::format("{}/{}.ruleset", ruleset, name_of(part)));
-  return path ? path : finder.find(fmt::format("{}_{}.ruleset", ruleset, name_of(part)));
-}
 
 std::optional<std::string> find_part(const std::string& ruleset, RulesetPart part,
                                      FileFinder& finder) {
@@ -54,29 +49,49 @@ bool holds_rules(const std::string& folder, FileSystem& files) {
   });
 }
 
+/// Sets the package's name and path if a ruleset's folder on the data path has this name.
+bool locate_by_name(const std::string& name, RulesPackage& ruleset, FileFinder& finder) {
+  for (const RulesetPart part : values_of<RulesetPart>()) {
+    if (const auto path = find_own_part(name, part, finder)) {
+      ruleset.name = name;
+      ruleset.path = parent_of(*path);
+      if (!ruleset.path.ends_with("/" + name)) {
+        ruleset.path = join_path(ruleset.path, name);
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The folder of the data path that holds the ruleset. For one given as a path, it is the first.
+std::string home_of(const RulesPackage& ruleset, const FileFinder& finder) {
+  const std::vector<std::string>& folders = finder.data_path();
+  const auto found = std::ranges::find(folders, ruleset.path, [&](const std::string& folder) {
+    return join_path(folder, ruleset.name);
+  });
+  return found != folders.end() ? *found : folders.front();
+}
+
 /// Finds the ruleset's folder, and sets the package's name and path. Reports a failure and returns
 /// false.
 bool locate(const std::string& wanted, RulesPackage& ruleset, FileFinder& finder) {
   FileSystem& files = finder.files();
-  for (const RulesetPart part : values_of<RulesetPart>()) {
-    const auto path = is_path(wanted) ? std::nullopt : find_own_part(wanted, part, finder);
-    if (path) {
-      ruleset.name = wanted;
-      ruleset.path = parent_of(*path);
-      if (!ruleset.path.ends_with("/" + wanted)) {
-        ruleset.path = join_path(ruleset.path, wanted);
-      }
-      return true;
-    }
+  if (!is_path(wanted) && locate_by_name(wanted, ruleset, finder)) {
+    return true;
   }
   ruleset.path = without_final_slashes(wanted);
   if (wanted.empty() || !files.is_folder(ruleset.path)) {
     if (is_path(wanted)) {
       finder.report().error(code::missing_file, {}, "there is no folder {}", wanted);
-    } else {
-      report_unknown_ruleset(wanted, finder);
+      return false;
     }
-    return false;
+    const std::optional<std::string> meant = ruleset_behind_name(wanted, finder);
+    const bool is_found = meant && locate_by_name(*meant, ruleset, finder);
+    if (!is_found) {
+      report_unknown_ruleset(meant.value_or(wanted), finder);
+    }
+    return is_found;
   }
   if (files.find_file(join_path(ruleset.path, "plugin.ini")) || !holds_rules(ruleset.path, files)) {
     finder.report()
@@ -146,6 +161,12 @@ std::vector<std::string> find_scripts(const std::string& ruleset, FileFinder& fi
 
 }  // namespace
 
+std::optional<std::string> find_own_part(const std::string& ruleset, RulesetPart part,
+                                         FileFinder& finder) {
+  const auto path = finder.find(fmt::format("{}/{}.ruleset", ruleset, name_of(part)));
+  return path ? path : finder.find(fmt::format("{}_{}.ruleset", ruleset, name_of(part)));
+}
+
 void read_loose_documents(RulesPackage& package, FileFinder& finder) {
   std::vector<std::string> names = finder.files().list(package.path);
   std::erase_if(names, [&](const std::string& name) {
@@ -170,6 +191,7 @@ std::optional<RulesPackage> read_ruleset_package(const RulesetRequest& request,
     return std::nullopt;
   }
   finder.files().allow(ruleset.path);
+  avoid_other_versions(ruleset.name, home_of(ruleset, finder), request.dialect, finder);
 
   const bool tolerant = finder.files().is_first_edition();
   if (!has_header(ruleset.name, finder)) {

@@ -44,8 +44,9 @@ AC_DEFUN([CIVRULES_TRY_LINK], [
 
 CIVRULES_TRY_LINK([SQLITECPP_LIBS], [-lSQLiteCpp -lsqlite3], [SQLiteCpp/Database.h],
   [SQLite::getLibVersion();], [AC_MSG_ERROR([SQLiteCpp is needed])])
-CIVRULES_TRY_LINK([IOSTREAMS_LIBS], [-lboost_iostreams], [boost/iostreams/filter/zlib.hpp],
-  [return boost::iostreams::zlib::okay;], [AC_MSG_ERROR([Boost.Iostreams is needed])])
+CIVRULES_TRY_LINK([IOSTREAMS_LIBS], [-lboost_iostreams], [boost/iostreams/filter/zstd.hpp],
+  [return boost::iostreams::zstd::okay;],
+  [AC_MSG_ERROR([Boost.Iostreams is needed, built with zstd])])
 CIVRULES_TRY_LINK([BOOST_TEST_LIBS], [-lboost_unit_test_framework], [boost/test/framework.hpp],
   [boost::unit_test::framework::clear();], [AC_MSG_WARN(["make check" needs Boost.Test])])
 

@@ -13,6 +13,7 @@
 #include "game/records.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/relocation.hpp"
+#include "mechanics/city/work_area.hpp"
 
 namespace civrules::import {
 namespace {
@@ -108,6 +109,17 @@ void repair_tiles(game::Game& game) {
   }
 }
 
+/// Freeciv leaves workers where a save has them, even on tiles that their city could not take now.
+void settle_workers(game::Game& game, CityId city) {
+  const bool adds_up =
+      std::ssize(worked_tiles(game, city)) + specialist_count(game, city) == game.city(city).size;
+  if (adds_up && radius_by_rules(game, city) == game.city(city).radius_sq) {
+    refresh_sight(game, city);
+  } else {
+    refresh_city(game, city);
+  }
+}
+
 void compute_vision(game::Game& game) {
   for (const PlayerId player : game.world.players()) {
     game.data(player).sees_territory = should_see_territory(game, player);
@@ -137,9 +149,10 @@ std::optional<Failure> add_cities_and_units(game::Game& game, CityRecords cities
   if (std::optional<Failure> failure = make_cities(game, cities)) {
     return failure;
   }
-  if (std::optional<Failure> failure = make_units(game, units)) {
-    return failure;
-  }
+  return make_units(game, units);
+}
+
+void derive_the_rest(game::Game& game) {
   repair_tiles(game);
   compute_vision(game);
   for (const PlayerId player : game.world.players()) {
@@ -152,13 +165,12 @@ std::optional<Failure> add_cities_and_units(game::Game& game, CityRecords cities
     mark_active_routes(game, city);
   }
   for (const CityId city : game.world.cities()) {
-    refresh_city(game, city);
+    settle_workers(game, city);
     if (!game.data(city).production) {
       choose_production(game, city);
     }
   }
   apply_pending_outcomes(game);
-  return {};
 }
 
 }  // namespace civrules::import

@@ -8,6 +8,7 @@
 #include <boost/iostreams/filter/bzip2.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
 #include <boost/iostreams/filter/lzma.hpp>
+#include <boost/iostreams/filter/zstd.hpp>
 #include <boost/iostreams/filtering_streambuf.hpp>
 
 #include "base/limits.hpp"
@@ -34,6 +35,10 @@ std::string_view add_decompressor(std::filebuf& file, io::filtering_istreambuf& 
   if (start.starts_with("BZh")) {
     chain.push(io::bzip2_decompressor());
     return "bzip2";
+  }
+  if (start.starts_with("\x28\xb5\x2f\xfd")) {
+    chain.push(io::zstd_decompressor());
+    return "zstd";
   }
   return {};
 }

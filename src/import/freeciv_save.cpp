@@ -1,12 +1,12 @@
 #include "import/freeciv_save.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
 #include "game/setup_checks.hpp"
 #include "game/state_check.hpp"
-#include "import/cities_and_units.hpp"
 #include "import/decompress.hpp"
 #include "import/save_reader.hpp"
 
@@ -16,58 +16,50 @@ namespace {
 using syntax::EntrySet;
 using syntax::Section;
 
-/// What `savefile.version` is in Freeciv 3.0. Each release since 2.4 has added 10.
-constexpr int format_of_3_0 = 40;
+/// The releases whose saves are imported, by `savefile.version`.
+constexpr std::array<std::pair<int, Dialect>, 3> save_formats{
+    {{40, Dialect::v3_0}, {50, Dialect::v3_1}, {60, Dialect::v3_2}}};
 
-std::string release_of(const Section& header) {
-  if (const auto revision = header.string("revision")) {
-    return fmt::format("Freeciv {}", *revision);
+std::optional<Dialect> version_of(const Section& header) {
+  const auto* found = std::ranges::find(save_formats, header.integer("version").value_or(0),
+                                        &std::pair<int, Dialect>::first);
+  return found != save_formats.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void report_unknown_version(const Section& header, Report& report) {
+  const bool is_older = header.integer("version").value_or(0) < save_formats.front().first;
+  const auto revision = header.string("revision");
+  const std::string_view unnamed = is_older ? "an older Freeciv" : "another Freeciv";
+  Diagnostic& fault =
+      report.error(code::unsupported_version, header.span,
+                   "this was saved by {}, and only saves of versions {} to {} can be imported",
+                   revision ? fmt::format("Freeciv {}", *revision) : std::string(unnamed),
+                   name_of(save_formats.front().second), name_of(save_formats.back().second));
+  if (is_older) {
+    fault.hint("those versions can load an older save and write it again");
   }
-  const bool is_newer = header.integer("version").value_or(0) > format_of_3_0;
-  return is_newer ? "a Freeciv after 3.0" : "a Freeciv before 3.0";
 }
 
 /// Parses only up to the [savefile] section, since another version's syntax may differ.
-bool is_save_of_3_0(syntax::SourceText source, Report& report) {
-  const Span start{source.file};
+std::optional<Dialect> read_version(syntax::SourceText source, Report& report) {
   Report ignored;
   const syntax::SectionFile head =
       syntax::read_section_file(source, {.stop_after = "savefile"}, ignored);
   const Section* header = head.find("savefile");
   if (header == nullptr) {
-    report.error(code::damaged_save, start,
+    report.error(code::damaged_save, Span{source.file},
                  "this is not a saved game of civrules or Freeciv, or it is cut off at its start");
-    return false;
+    return std::nullopt;
   }
-  // `reason` follows `version`. A header that lacks it is cut off, which is reported later.
-  if (header->integer("version") != format_of_3_0 && header->peek("reason") != nullptr) {
-    report
-        .error(code::unsupported_version, header->span,
-               "this was saved by {}, and only saves of version 3.0 can be imported",
-               release_of(*header))
-        .hint("Freeciv 3.0 can load an older save and write it again");
-    return false;
+  const std::optional<Dialect> version = version_of(*header);
+  // `reason` follows `version`, so a header that lacks it may be cut off within the number.
+  if (!version && header->peek("reason") == nullptr) {
+    report.error(code::damaged_save, header->span,
+                 "the save is cut off or damaged: it names no version that is known");
+  } else if (!version) {
+    report_unknown_version(*header, report);
   }
-  return true;
-}
-
-void read_settings(SaveReader& save) {
-  Settings settings = save.world.settings();
-  for (const EntrySet& row : save.rows(save.section("settings"), "set", "set_count")) {
-    const std::string_view name = save.string(row, "name");
-    const syntax::SectionEntry* value = row.find("value");
-    // Settings that we do not know are about Freeciv's server, and not about the game.
-    if (value == nullptr || (!find_setting(name) && name != "startunits")) {
-      continue;
-    }
-    if (const std::optional<game::Refusal> refusal =
-            game::apply_setting(settings, name, value->value().text)) {
-      // Freeciv ignores it too, and one of its own scenarios has such a value.
-      save.report.warning(code::damaged_save, value->value().span,
-                          "the save's value for {} is ignored: {}", name, refusal->text);
-    }
-  }
-  save.world.set_settings(settings);
+  return version;
 }
 
 void read_game_history(SaveReader& save) {
@@ -94,25 +86,13 @@ void read_game_history(SaveReader& save) {
   }
 }
 
-void read_cities_and_units(SaveReader& save) {
-  std::vector<OwnedRecord<CityRecord>> cities;
-  std::vector<OwnedRecord<UnitRecord>> units;
-  for (const PlayerId owner : save.world.players()) {
-    const Section& section = save.section(fmt::format("player{}", owner.value()));
-    for (const EntrySet& row : save.rows(section, "c", "ncities")) {
-      cities.push_back(
-          {owner, load::read_city_record(row, save.rules, save.numbering, save.report)});
-    }
-    for (const EntrySet& row : save.rows(section, "u", "nunits")) {
-      units.push_back(
-          {owner, load::read_unit_record(row, save.rules, save.numbering, save.report)});
-    }
+void note_unimported_sections(SaveReader& save) {
+  if (const Section* script = save.find("script");
+      script != nullptr && !trim(script->string("code").value_or("")).empty()) {
+    save.note_loss("the scenario's Lua script is not run");
   }
-  if (save.failed()) {
-    return;
-  }
-  if (const std::optional<Failure> refusal = add_cities_and_units(save.game, cities, units)) {
-    save.report.error(code::damaged_save, save.section("players").span, "{}", refusal->reason);
+  for (int i = 0; save.find(fmt::format("treaty{}", i)) != nullptr; ++i) {
+    save.note_loss("treaties under discussion are dropped", "meetings");
   }
 }
 
@@ -131,7 +111,8 @@ std::optional<FreecivSave> FreecivSave::open(const std::string& path, Report& re
   }
   const FileId id = report.sources().add(path, std::move(*text));
   const syntax::SourceText source{id, report.sources().text(id)};
-  if (!is_save_of_3_0(source, report)) {
+  const std::optional<Dialect> version = read_version(source, report);
+  if (!version) {
     return std::nullopt;
   }
   Report faults;
@@ -143,7 +124,7 @@ std::optional<FreecivSave> FreecivSave::open(const std::string& path, Report& re
                  first->message);
     return std::nullopt;
   }
-  FreecivSave save(std::move(file), Span{id});
+  FreecivSave save(std::move(file), Span{id}, *version);
   if (save.ruleset().empty()) {
     report.error(code::damaged_save, Span{id},
                  "the save is cut off or damaged: it names no ruleset");
@@ -152,9 +133,9 @@ std::optional<FreecivSave> FreecivSave::open(const std::string& path, Report& re
   return save;
 }
 
-std::string FreecivSave::ruleset() const {
+std::string FreecivSave::header_string(std::string_view key) const {
   const Section* header = file_.find("savefile");
-  return std::string(header != nullptr ? header->string("rulesetdir").value_or("") : "");
+  return std::string(header != nullptr ? header->string(key).value_or("") : "");
 }
 
 std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> rules,
@@ -164,7 +145,7 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
     return std::nullopt;
   }
   ImportedGame imported{game::Game(std::move(rules), seed)};
-  SaveReader save(file_, start_, imported.game, report);
+  SaveReader save(file_, start_, version_, imported.game, report);
   read_settings(save);
   if (const Section* scenario = save.find("scenario")) {
     imported.game.state.new_cities_allowed = !SaveReader::flag(*scenario, "prevent_new_cities");
@@ -184,7 +165,12 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
   if (const auto fault = save.failed() ? std::nullopt : game::find_state_fault(imported.game)) {
     report.error(code::damaged_save, start_, "the save does not add up: {}", *fault);
   }
-  return save.failed() ? std::nullopt : std::optional(std::move(imported));
+  if (save.failed()) {
+    return std::nullopt;
+  }
+  note_unimported_sections(save);
+  save.report_losses();
+  return imported;
 }
 
 }  // namespace civrules::import

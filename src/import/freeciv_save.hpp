@@ -20,7 +20,7 @@ struct ImportedGame {
   std::vector<game::StartPosition> start_positions;
 };
 
-/// A saved game or scenario of Freeciv 3.0. The file is only ever read.
+/// A saved game or scenario of Freeciv 3.0, 3.1 or 3.2. The file is only ever read.
 class FreecivSave {
  public:
   /// Refuses a file that is not a save, is of another version, or is cut off. The text goes into
@@ -28,16 +28,25 @@ class FreecivSave {
   static std::optional<FreecivSave> open(const std::string& path, Report& report);
 
   /// The ruleset that it was saved with.
-  std::string ruleset() const;
+  std::string ruleset() const { return header_string("rulesetdir"); }
+  /// A ruleset to try if that one does not load. Empty if the save names none.
+  std::string other_ruleset() const { return header_string("ruleset_alt_dir"); }
+  /// The version of Freeciv that wrote it.
+  Dialect version() const { return version_; }
   /// Builds the game. `seed` seeds its random streams; Freeciv's own random state is not kept.
+  /// What else is dropped or changed is reported as warnings.
   std::optional<ImportedGame> import(std::shared_ptr<const Ruleset> rules, std::uint64_t seed,
                                      Report& report) const;
 
  private:
-  FreecivSave(syntax::SectionFile file, Span start) : file_(std::move(file)), start_(start) {}
+  FreecivSave(syntax::SectionFile file, Span start, Dialect version)
+      : file_(std::move(file)), start_(start), version_(version) {}
+
+  std::string header_string(std::string_view key) const;
 
   syntax::SectionFile file_;
   Span start_;
+  Dialect version_;
 };
 
 }  // namespace civrules::import

@@ -118,6 +118,11 @@ void read_territory(SaveReader& save) {
   for_each_number(save, map, "worked", [&](TileId tile, std::int64_t id) {
     world.details(tile).worked_by = CityId(id);
   });
+  if (map.peek("placing0000") != nullptr) {
+    for_each_number(save, map, "placing", [&](TileId /*tile*/, std::int64_t /*extra*/) {
+      save.note_loss("extras that are being placed are dropped", "tiles");
+    });
+  }
   read_known_tiles(save);
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "import/save_reader.hpp"
+#include "load/load.hpp"
 #include "mechanics/player/spaceship.hpp"
 #include "mechanics/player/tech_tree.hpp"
 
@@ -16,16 +17,25 @@ namespace {
 using syntax::EntrySet;
 using syntax::Section;
 
+bool has_player_flag(const Section& section, std::string_view name) {
+  return std::ranges::any_of(section.values("flags"), [&](const syntax::EntryValue& flag) {
+    return same_name(flag.text, name);
+  });
+}
+
+/// A level may have another name in another version, and the loader knows them all.
+AiLevel read_ai_level(SaveReader& save, const Section& section) {
+  const auto level =
+      load::resolve_requirement(save.rules, "AI", section.string("ai.level").value_or(""));
+  return level ? level->as<AiLevel>() : AiLevel::easy;
+}
+
 PlayerIdentity read_identity(SaveReader& save, const Section& section) {
-  const bool is_computer = std::ranges::any_of(
-      section.values("flags"),
-      [](const syntax::EntryValue& flag) { return same_name(flag.text, "ai"); });
-  const AiLevel level =
-      parse_name<AiLevel>(section.string("ai.level").value_or("")).value_or(AiLevel::easy);
+  const bool is_computer = has_player_flag(section, "ai");
   save.require_string(section, "nation");
   return {.nation = save.resolve(save.rules.nations, section, "nation", "nation"),
           .style = save.rules.styles.find(section.string("style_by_name").value_or("")),
-          .ai = is_computer ? std::optional(level) : std::nullopt,
+          .ai = is_computer ? std::optional(read_ai_level(save, section)) : std::nullopt,
           .barbarian = parse_name<BarbarianKind>(section.string("ai.barb_type").value_or(""))
                            .value_or(BarbarianKind::none),
           .team = save.number(section, "team_no", -1),
@@ -42,6 +52,9 @@ void read_politics(SaveReader& save, const Section& section, PlayerId id) {
       save.resolve(save.rules.governments, section, "target_government_name", "government");
   data.revolution_ends = save.number(section, "revolution_finishes", -1);
   data.gold = save.number(section, "gold");
+  if (save.number(section, "infrapts", 0) != 0) {
+    save.note_loss("infrastructure points are dropped", "players");
+  }
   data.rates.science = std::clamp(save.number(section, "rates.science"), 0, 100);
   data.rates.luxury = std::clamp(save.number(section, "rates.luxury"), 0, 100 - data.rates.science);
   data.rates.tax = 100 - data.rates.science - data.rates.luxury;
@@ -62,7 +75,8 @@ void read_player_history(SaveReader& save, const Section& section, PlayerId id) 
   PlayerDetails& details = save.world.details(id);
   details.turns_alive = save.number(section, "turns_alive", 0);
   details.history = save.number(section, "history", 0);
-  details.had_first_city = SaveReader::flag(section, "got_first_city");
+  details.had_first_city =
+      SaveReader::flag(section, "got_first_city") || has_player_flag(section, "FirstCity");
   for (const BuildingId wonder :
        SaveReader::members(section, "lost_wonders", save.numbering.buildings)) {
     save.world.record_lost_wonder(id, wonder);
@@ -110,6 +124,9 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
                                      .gives_vision = SaveReader::flag(row, "gives_shared_vision"),
                                      .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
                                      .contact_turns = save.number(row, "contact_turns_left", 0)};
+    if (SaveReader::flag(row, "gives_shared_tiles")) {
+      save.note_loss("the sharing of tiles is dropped", "grants");
+    }
     save.game.data(id).relation_timers[other] = {
         .turns_left = save.number(row, "turns_left", 0),
         .first_contact_turn = save.number(row, "first_contact_turn", 0)};
@@ -135,7 +152,8 @@ void read_research(SaveReader& save, const EntrySet& row, PlayerId id) {
   research.goal = tech_named(save, row, "goal_name");
   research.saved_target = tech_named(save, row, "saved_name");
   research.saved_bulbs = save.number(row, "bulbs_before", 0);
-  research.just_discovered = SaveReader::flag(row, "got_tech");
+  research.just_discovered =
+      SaveReader::flag(row, "got_tech") || save.number(row, "free_bulbs", 0) > 0;
   for (std::size_t i = 1; i < save.techs.size(); ++i) {
     if (const auto bulbs = row.integer(fmt::format("vbs,{}", i)); bulbs && save.techs[i]) {
       research.bulbs_by_tech.grow_to(save.techs[i]) = *bulbs;

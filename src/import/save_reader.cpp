@@ -6,12 +6,13 @@
 
 namespace civrules::import {
 
-SaveReader::SaveReader(const syntax::SectionFile& file, Span start, game::Game& target,
-                       Report& faults)
+SaveReader::SaveReader(const syntax::SectionFile& file, Span start, Dialect written_by,
+                       game::Game& target, Report& faults)
     : game(target),
       world(target.world),
       rules(target.rules()),
       report(faults),
+      version(written_by),
       file_(file),
       start_(start),
       errors_before_(faults.error_count()) {
@@ -73,6 +74,21 @@ std::span<const syntax::EntrySet> SaveReader::rows(const syntax::Section& sectio
             fmt::format("{} of the {} rows of \"{}\"", count - found.size(), count, table));
   }
   return found.first(std::min(count, found.size()));
+}
+
+std::string_view SaveReader::listed_word(const syntax::EntrySet& row, std::string_view key,
+                                         std::string_view list) {
+  const std::span<const syntax::EntryValue> words = section("savefile").values(list);
+  const int index = row.integer(key).value_or(-1);
+  return index >= 0 && index < std::ssize(words) ? words[static_cast<std::size_t>(index)].text : "";
+}
+
+void SaveReader::report_losses() {
+  for (const auto& [loss, count] : losses_) {
+    const auto& [what, noun] = loss;
+    report.warning(code::damaged_save, {}, "on import, {}{}", what,
+                   noun.empty() ? "" : fmt::format(" ({}: {})", noun, count));
+  }
 }
 
 void SaveReader::missing(Span where, std::string_view what) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "game/game.hpp"
@@ -13,12 +16,15 @@ namespace civrules::import {
 /// an entry that is missing or wrong, and returns a harmless value so that reading can continue.
 class SaveReader {
  public:
-  SaveReader(const syntax::SectionFile& file, Span start, game::Game& target, Report& faults);
+  SaveReader(const syntax::SectionFile& file, Span start, Dialect written_by, game::Game& target,
+             Report& faults);
 
   game::Game& game;
   World& world;
   const Ruleset& rules;
   Report& report;
+  /// The version of Freeciv that wrote the save.
+  Dialect version;
 
   // What the save's indices and bit strings refer to.
   load::SaveNumbering numbering;
@@ -80,6 +86,19 @@ class SaveReader {
   void missing(Span where, std::string_view what);
   void unknown(const syntax::EntryValue& name, std::string_view kind);
 
+  /// Notes that something of the save is dropped or changed. `noun` is what each call counts, such
+  /// as "units", if anything.
+  void note_loss(std::string what, std::string_view noun = {}) {
+    ++losses_[{std::move(what), noun}];
+  }
+  /// Gives one warning for each kind of loss.
+  void report_losses();
+
+  /// The word that an index in the column `key` stands for, by the vector `list` of [savefile].
+  /// Empty if there is none.
+  std::string_view listed_word(const syntax::EntrySet& row, std::string_view key,
+                               std::string_view list);
+
  private:
   void read_numbering();
 
@@ -87,10 +106,12 @@ class SaveReader {
   Span start_;
   int errors_before_;
   syntax::Section empty_;
+  std::map<std::pair<std::string, std::string_view>, int> losses_;
 };
 
 // The steps of an import, in their order.
 
+void read_settings(SaveReader& save);
 /// False if the save has no map, or a faulty one.
 bool read_map(SaveReader& save);
 std::vector<game::StartPosition> read_start_positions(SaveReader& save);
@@ -98,6 +119,7 @@ std::vector<game::StartPosition> read_start_positions(SaveReader& save);
 void read_players(SaveReader& save);
 /// Reads borders, worked tiles and what each player knows.
 void read_territory(SaveReader& save);
+void read_cities_and_units(SaveReader& save);
 /// Reads what each player remembers of fogged tiles. The cities and units must exist by then, since
 /// they decide what is in sight.
 void read_player_maps(SaveReader& save);

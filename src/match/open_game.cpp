@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "game/messages/tell.hpp"
 #include "import/freeciv_save.hpp"
 #include "match/replay.hpp"
@@ -157,18 +159,52 @@ Result<game::Game, Failure> with_players(import::ImportedGame imported,
   return std::move(game);
 }
 
+/// The request for the rules of a Freeciv save. A name stands for the ruleset of the save's own
+/// version where the data path has one.
+load::RulesetRequest request_for(const import::FreecivSave& save, load::RulesetRequest request) {
+  request.data_path = load::with_version_first(std::move(request.data_path), save.version());
+  if (!request.ruleset.empty()) {
+    return request;
+  }
+  const auto loads = [&](std::string ruleset) {
+    Report ignored;
+    request.ruleset = std::move(ruleset);
+    return load::load_ruleset(request, ignored) != nullptr;
+  };
+  if (save.other_ruleset().empty() || loads(save.ruleset()) || !loads(save.other_ruleset())) {
+    request.ruleset = save.ruleset();
+  }
+  return request;
+}
+
+/// Says so if a ruleset that was looked up by name is for another version than the save. Returns
+/// false if it is the save's own choice and is older, since Freeciv refuses that too.
+bool suits_version(const import::FreecivSave& save, const Ruleset& rules, const std::string& chosen,
+                   Report& report) {
+  if (rules.dialect == save.version() || load::is_path(chosen)) {
+    return true;
+  }
+  const bool suits = !chosen.empty() || rules.dialect > save.version();
+  report.add(suits ? Severity::warning : Severity::error, code::unsupported_version, {},
+             fmt::format("this was saved by Freeciv {0}, but the ruleset {1} that was found is for "
+                         "version {2}; name the data folder of version {0} with --data or "
+                         "FREECIV_DATA_PATH",
+                         name_of(save.version()), rules.name, name_of(rules.dialect)));
+  return suits;
+}
+
 std::optional<OpenedGame> open_freeciv_save(const std::string& path,
                                             const OpenGameOptions& open_options, Report& report) {
   const auto save = import::FreecivSave::open(path, report);
   if (!save) {
     return std::nullopt;
   }
-  store::RulesSource source{open_options.request};
-  if (source.request.ruleset.empty()) {
-    source.request.ruleset = save->ruleset();
-  }
+  store::RulesSource source{request_for(*save, open_options.request)};
   auto rules = load_and_record(source, report);
-  auto imported = rules ? save->import(std::move(rules), open_options.seed, report) : std::nullopt;
+  if (!rules || !suits_version(*save, *rules, open_options.request.ruleset, report)) {
+    return std::nullopt;
+  }
+  auto imported = save->import(std::move(rules), open_options.seed, report);
   auto game =
       imported ? reported(with_players(std::move(*imported), open_options), code::bad_value, report)
                : std::nullopt;

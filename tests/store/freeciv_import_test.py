@@ -129,9 +129,9 @@ class FreecivImport(ProgramTest):
                 self.assertIn("cut off", self.refusal(plain[: plain.index(b"\n" + section) + 1]))
 
     def test_another_version_or_kind_of_file_is_named(self) -> None:
-        newer = re.sub(rb"(?m)^revision=.*", b'revision="3.1.2"', self.great_war())
+        newer = re.sub(rb"(?m)^revision=.*", b'revision="3.3.2"', self.great_war())
         self.assertIn(
-            "Freeciv 3.1.2", self.refusal(newer.replace(b"\nversion=40", b"\nversion=50"))
+            "Freeciv 3.3.2", self.refusal(newer.replace(b"\nversion=40", b"\nversion=70"))
         )
         self.assertIn("not a saved game", self.refusal(b"Dear all\n"))
 

@@ -31,7 +31,7 @@ load::RulesetRequest rules_request(const OptionValues& args) {
 
 void warn_of_misreadings(const Report& report) {
   for (const Diagnostic& fault : report.diagnostics()) {
-    if (fault.code == code::damaged_save) {
+    if (fault.code == code::damaged_save || (load::is_misreading(fault) && !fault.span.file)) {
       log::warning(fault.message);
     } else if (load::is_misreading(fault)) {
       log::warning(fmt::format("{}: {}", report.sources().describe(fault.span), fault.message));

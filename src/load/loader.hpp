@@ -34,6 +34,9 @@ struct WrittenRequirementList {
   ReadMode mode;
   /// False for `obsolete_by`, of which any row is enough.
   bool conjunctive = true;
+  /// Whether Freeciv looks for rows that clash in this kind of list.
+  bool is_checked_by_freeciv = true;
+  bool is_of_effect = false;
 };
 
 /// A section's name with its plugin, since section names are local to a plugin.
@@ -67,6 +70,11 @@ class RulesetLoader {
   /// Whether unread keys are reported for a section of this package that is read in this mode.
   bool reports_unread(const RulesPackage& package, ReadMode mode) const;
   UnreadCheckScope unread_scope() const { return unread_scope_; }
+  /// Whether the load is for `check`, which also reports what only the ruleset's own server would
+  /// refuse.
+  bool compares_with_server() const {
+    return unread_scope_ == UnreadCheckScope::all_sections && mode().has_known_server();
+  }
   ExpectedNames& expected_names() { return expected_names_; }
 
   /// Adds an effect that the dialect has built in.

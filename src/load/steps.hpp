@@ -41,9 +41,12 @@ void read_discoveries(RulesetLoader& loader, const std::vector<DiscoveryEntry>& 
 void read_discovery_settings(RulesetLoader& loader);
 void read_cells(RulesetLoader& loader);
 
-/// These report what Freeciv would refuse. The first two are only for a ruleset of 3.0.
+/// These report what Freeciv would refuse. Every load of a ruleset of 3.0 runs the first two.
 void check_stock_definitions(RulesetLoader& loader);
 void check_stock_entries(RulesetLoader& loader);
+/// Reports all else that the ruleset's own server would refuse, although civrules could play it.
+/// Does nothing after an error, or unless the loader `compares_with_server`.
+void check_against_server(RulesetLoader& loader);
 void check_lists(RulesetLoader& loader);
 /// Reports circular definitions, whose evaluation would never finish.
 void check_cycles(RulesetLoader& loader);

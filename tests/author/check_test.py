@@ -529,6 +529,20 @@ class WholeRulesets(CheckTest):
             units.write("sound_move = 7\n")
         self.assertEqual([code for _, _, code in self.faults(mine)], ["wrong-type"])
 
+    def test_an_effect_for_an_action_needs_an_enabler_that_suits_it(self) -> None:
+        cost = "Casus_Belli_Success"
+        self.effect(cost, "Action, Attack, Local", "DiplRel, War, Local")
+        self.effect(cost, "Action, Attack, Local", "DiplRel, Peace, Local ;! impossible")
+        self.effect(cost, "Action, Destroy City, Local ;! impossible")
+        self.effect("Illegal_Action_Move_Cost", "Action, Destroy City, Local")
+        self.expect_marks()
+
+    def test_an_extra_appears_for_no_player(self) -> None:
+        self.section("extra_moss", name="Moss", causes="Appear")
+        rows = "Terrain, Plains, Local", "Tech, Runes, Player ;! missing-context"
+        self.text += reqs(*rows, table="appearance_reqs")
+        self.expect_marks()
+
     def test_the_terrain_class_of_a_bridge_is_not_spare(self) -> None:
         for name, flag, mark in ("Pier", "NativeTile", ""), ("Hedge", "", " ;! redundant"):
             rows = "TerrainAlter, CanIrrigate, Local", "TerrainClass, Land, Local" + mark
@@ -540,6 +554,9 @@ class WholeRulesets(CheckTest):
         for game in FREECIV.glob("*/game.ruleset"):
             with self.subTest(game.parent.name):
                 codes = [code for _, _, code in self.faults(game.parent)]
+                # civ2civ3 has an effect for Enter Marketplace, which it does not enable.
+                if game.parent.name == "civ2civ3":
+                    codes.remove("impossible")
                 self.assertIn(codes, ([], ["redundant"], ["redundant"] * 2))
 
     def test_the_manual_has_every_code(self) -> None:

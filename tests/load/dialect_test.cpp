@@ -154,14 +154,29 @@ BOOST_AUTO_TEST_CASE(rules_that_refer_to_themselves_are_refused) {
 
 BOOST_AUTO_TEST_CASE(our_additions_warn_a_stock_ruleset_but_not_a_plugin) {
   const std::string text =
-      " [effect_x]\nname = \"Growth_Food\"\nnreqs = { \"type\", \"name\"\n\"Tech\", \"Pottery\"\n}";
+      " [effect_x]\nname = \"Growth_Food\"\nreqs = { \"type\", \"name\"\n\"Tech\", \"Pottery\"\n}";
   BOOST_TEST(TinyRuleset().with("effects", text).faults() ==
-             "effects:1:2 not-stock-freeciv?; effects:2:8 not-stock-freeciv?; effects:3:1 "
-             "not-stock-freeciv?; effects:4:1 not-stock-freeciv?; effects:5:1 not-stock-freeciv?");
-  BOOST_TEST(TinyRuleset().with("effects", text).last_condition() ==
-             "not Tech \"Pottery\" (Player)");
+             "effects:1:2 not-stock-freeciv?; effects:2:8 not-stock-freeciv?; "
+             "effects:4:1 not-stock-freeciv?; effects:5:1 not-stock-freeciv?");
+  BOOST_TEST(TinyRuleset().with("effects", text).last_condition() == "Tech \"Pottery\" (Player)");
   BOOST_TEST(TinyRuleset().with_plugin(text).faults() == "");
   BOOST_TEST(TinyRuleset("+Freeciv-3.0-ruleset civrules").with("effects", text).faults() == "");
+}
+
+BOOST_AUTO_TEST_CASE(from_3_0_a_stock_effect_has_no_nreqs) {
+  const std::string text =
+      "[effect_x]\ntype = \"Growth_Food\"\nnreqs = { \"type\", \"name\", \"range\"\n\"Tech\", "
+      "\"Pottery\", \"Player\"\n}\n";
+  const std::string excluded = "not Tech \"Pottery\" (Player)";
+  for (const char* number : {"3.0", "3.2"}) {
+    BOOST_TEST(version(number).with("effects", text).faults() == "effects:3:1 bad-value?");
+    BOOST_TEST(version(number).with("effects", text).last_condition() == "always");
+  }
+  BOOST_TEST(version("2.6").with("effects", text).last_condition() == excluded);
+  BOOST_TEST(TinyRuleset().with_plugin(text).last_condition() == excluded);
+  BOOST_TEST(TinyRuleset().as_first_edition().with("effects", text).last_condition() == excluded);
+  BOOST_TEST(TinyRuleset("+Freeciv-3.0-ruleset civrules").with("effects", text).last_condition() ==
+             excluded);
 }
 
 BOOST_AUTO_TEST_CASE(the_options_tell_the_dialect) {
@@ -210,10 +225,12 @@ BOOST_AUTO_TEST_CASE(local_means_the_tile_until_3_2) {
 }
 
 BOOST_AUTO_TEST_CASE(later_versions_may_know_more_than_our_tables) {
-  BOOST_TEST(row_faults(R"("MinCities", 3, "Player")", "3.1") == "effects:4:1 not-stock-freeciv?");
+  BOOST_TEST(row_faults(R"("MinCities", 3, "Player")", "3.1") == "effects:4:1 unknown-name");
+  BOOST_TEST(row_faults(R"("FutureTechs", 3, "Player")", "3.3") ==
+             "effects:4:1 not-stock-freeciv?");
   BOOST_TEST(row_faults(R"("UnitTypeFlag", "Novel", "Local")", "3.3") ==
              "effects:4:17 unknown-name?");
-  BOOST_TEST(row_faults(R"("Action", "Juggle", "Local")", "3.2") == "effects:4:11 unknown-name?");
+  BOOST_TEST(row_faults(R"("Action", "Juggle", "Local")", "3.3") == "effects:4:11 unknown-name?");
   BOOST_TEST(row_faults(R"("UnitFlag", "Novel", "Local")") == "effects:4:13 unknown-name");
   BOOST_TEST(row_faults(R"("DiplRel", "Is foreign", "Local")", "3.2") ==
              "effects:4:12 unknown-name");

@@ -30,13 +30,17 @@ void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Re
                    load::FileSystem& files, LintFindings& findings) {
   const std::vector<ConditionInContext> uses = condition_uses_of(rules);
   const ContradictionProver prover(rules, unreliable_member_kinds(loaded, outline));
-  if (const auto unloaded = unloaded_text(loaded, outline)) {
+  const auto unloaded = unloaded_text(loaded, outline);
+  if (unloaded) {
     check_variables(rules, uses, *unloaded, findings);
     check_unused_sections(outline, *unloaded, findings);
     check_reachability(rules, uses, outline, *unloaded + text_of_scripts(rules, files), findings);
   }
   check_contexts(rules, uses, outcome_uses_of(rules), findings);
   check_conditions(prover, uses, findings);
+  if (unloaded) {
+    check_action_effects(prover, *unloaded, findings);
+  }
   check_repeated_rules(rules, outline, findings);
   check_event_effects(prover, findings);
   check_event_loops(prover, findings);
@@ -73,8 +77,16 @@ Report check(const load::RulesetRequest& request, const LintOptions& options) {
   const LintSuppressions suppressions(outline, findings);
 
   const std::set<std::string_view> plugins(loaded.plugin_paths.begin(), loaded.plugin_paths.end());
+  // The loader may warn of a value, and then find that the server refuses it.
+  std::set<std::pair<SourceSortKey, std::string_view>> errors;
+  for (const Diagnostic& fault : all.diagnostics()) {
+    if (fault.severity == Severity::error) {
+      errors.emplace(start_of(fault.span), fault.code.name);
+    }
+  }
   const auto is_wanted = [&](const Diagnostic& warning) {
-    return std::ranges::count(options.allowed, warning.code.name) == 0 &&
+    return !errors.contains({start_of(warning.span), warning.code.name}) &&
+           std::ranges::count(options.allowed, warning.code.name) == 0 &&
            !suppressions.suppresses(warning) &&
            (!options.plugins_only || concerns(warning, plugins, all.sources()));
   };

@@ -25,12 +25,16 @@ AvailableContext discovery_context() {
   return {"a discovery", city_slots};
 }
 
-/// The table of effect types gives the contexts of Freeciv 3.0. Later versions add the unit and the
-/// action wherever there is a unit type.
-ContextSlots slots_of(EffectType type, Dialect dialect) {
-  const ContextSlots known = info_of(type).context;
-  const bool is_later = dialect > Dialect::v3_0 && known.contains(ContextSlot::unit_type);
-  return is_later ? known | ContextSlots{ContextSlot::unit, ContextSlot::action} : known;
+/// The contexts of 3.3 and Freeciv21 are unverified, so there we allow for a unit and an action
+/// wherever there is a unit type.
+ContextSlots slots_of(const Effect& effect, Dialect dialect) {
+  ContextSlots slots = info_of(effect.type).context;
+  if (dialect > Dialect::v3_2 && slots.contains(ContextSlot::unit_type)) {
+    slots |= ContextSlots{ContextSlot::unit, ContextSlot::action};
+  } else if (dialect > Dialect::v3_0 && slots.contains(ContextSlot::unit)) {
+    slots.insert(ContextSlot::action);
+  }
+  return effect.plugin ? slots : slots - slots_unknown_to(dialect, effect.type);
 }
 
 void add_effects(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
@@ -39,7 +43,7 @@ void add_effects(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
     if (effect.section.empty()) {
       continue;
     }
-    const ContextSlots slots = slots_of(effect.type, rules.dialect);
+    const ContextSlots slots = slots_of(effect, rules.dialect);
     const bool is_construction = effect.type == give_imm_tech || effect.type == ss_structural ||
                                  effect.type == ss_component || effect.type == ss_module;
     uses.push_back(
@@ -142,13 +146,19 @@ void add_definitions(const Ruleset& rules, std::vector<ConditionInContext>& uses
   const auto work = rules.dialect <= Dialect::v3_0
                         ? std::optional(AvailableContext{"work on a tile", actor_slots})
                         : std::nullopt;
+  // The tile's owner is the other player.
+  const auto nature =
+      rules.dialect <= Dialect::v3_2
+          ? std::optional(AvailableContext{"an extra's coming or going by itself",
+                                           {ContextSlot::tile, ContextSlot::other_player}})
+          : std::nullopt;
   for (const Extra& kind : rules.extras) {
     add(kind, kind.reqs, "can never be built", work,
         kind.flags.contains(ExtraFlag::native_tile) ? ConditionRole::native_extra
                                                     : ConditionRole::plain);
     add(kind, kind.removal_reqs, "can never be removed", work);
-    add(kind, kind.appearance_reqs, "never appears", std::nullopt);
-    add(kind, kind.disappearance_reqs, "never disappears", std::nullopt);
+    add(kind, kind.appearance_reqs, "never appears", nature);
+    add(kind, kind.disappearance_reqs, "never disappears", nature);
     if (kind.road) {
       add(kind, kind.road->first_reqs, "can never be started", std::nullopt);
     }

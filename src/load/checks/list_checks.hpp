@@ -6,7 +6,8 @@ namespace civrules::load {
 
 /// Whether two requirements of this kind and range, with different values, can never hold together.
 bool is_exclusive(const Requirement& test);
-/// Whether Freeciv's own check finds that the two rows cannot both hold.
-bool contradicts(const Ruleset& rules, const WrittenRequirement& a, const WrittenRequirement& b);
+/// Whether the check in that version of Freeciv finds that the two rows cannot both hold.
+bool contradicts(const Ruleset& rules, const WrittenRequirement& a, const WrittenRequirement& b,
+                 Dialect version = Dialect::v3_0);
 
 }  // namespace civrules::load

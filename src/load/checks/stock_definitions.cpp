@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "load/checks/list_checks.hpp"
+#include "load/checks/server_checks.hpp"
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
 
-// Reports what Freeciv 3.0 refuses in a ruleset as a whole. A plugin may fix such a fault, but its
-// own definitions are not checked.
+// Reports what Freeciv 3.0 to 3.2 refuse in a ruleset as a whole. A plugin may fix such a fault,
+// but its own definitions are not checked.
 
 namespace civrules::load {
 namespace {
@@ -19,11 +19,7 @@ class StockDefinitionChecker {
 
   void check() {
     check_effects();
-    for (const ActionEnabler& enabler : rules_.enablers) {
-      if (!enabler.plugin && !enabler.section.empty()) {
-        check_enabler(enabler);
-      }
-    }
+    check_stock_enablers(loader_);
     for_each_own(SectionTopic::tech, rules_.techs, &StockDefinitionChecker::check_tech);
     for_each_own(SectionTopic::building, rules_.buildings, &StockDefinitionChecker::check_building);
     for_each_own(SectionTopic::unit_type, rules_.unit_types,
@@ -56,6 +52,8 @@ class StockDefinitionChecker {
     return found == rules_.unit_types.end() ? nullptr : &*found;
   }
 
+  bool is_later() const { return rules_.dialect > Dialect::v3_0; }
+
   void check_effects() {
     using enum EffectType;
     constexpr BitSet<EffectType, 256> switches{
@@ -70,10 +68,11 @@ class StockDefinitionChecker {
       raised.set(effect.type, raised.contains(effect.type) || effect.value > 0);
     }
     for (const Effect& effect : rules_.effects) {
-      if (effect.plugin) {
+      if (effect.plugin || effect.section.empty()) {
         continue;
       }
-      if (effect.value < 0 && (switches - raised).contains(effect.type)) {
+      const bool is_rank = effect.type == capital_city && is_later();
+      if (effect.value < 0 && !is_rank && (switches - raised).contains(effect.type)) {
         report_.error(code::bad_value, effect.span,
                       "{} is either on or off, and no effect turns on what this turns off",
                       name_of(effect.type));
@@ -86,85 +85,14 @@ class StockDefinitionChecker {
     }
   }
 
-  /// Reports an error unless some row of `list` rules out the opposite of `wanted`.
-  void expect_requirement(const ActionEnabler& enabler, const Condition& list,
-                          const Requirement& wanted, bool present) {
-    const WrittenRequirement opposite{wanted, !present};
-    const bool is_met = std::ranges::any_of(literals(list), [&](const ConditionLiteral& row) {
-      return contradicts(rules_, {row.requirement(), row.present}, opposite);
-    });
-    if (!is_met) {
-      report_.error(code::incomplete_rules, enabler.span,
-                    "an enabler of {} must have {}{} among its {}_reqs",
-                    rules_.actions[enabler.action].name, present ? "" : "not ",
-                    describe(rules_, wanted), &list == &enabler.actor ? "actor" : "target");
-    }
-  }
-
-  void check_hard_requirements(const ActionEnabler& enabler, Action action) {
-    using enum Action;
-    constexpr BitSet<Action> needs_foreign_target{
-        establish_embassy,   establish_embassy_stay,
-        investigate_city,    investigate_city_spend_unit,
-        steal_gold,          steal_gold_escape,
-        steal_maps,          steal_maps_escape,
-        steal_tech,          steal_tech_escape_expected,
-        targeted_steal_tech, targeted_steal_tech_escape_expected,
-        incite_city,         incite_city_escape,
-        bribe_unit,          capture_units};
-    const auto actor = [&](const BitSet<Action>& actions, Kind kind, auto key, bool present) {
-      if (actions.contains(action)) {
-        expect_requirement(enabler, enabler.actor, requirement_of(kind, key, Range::local),
-                           present);
-      }
-    };
-    actor(needs_foreign_target, Kind::diplomacy, DiplomaticRelation::foreign, true);
-    actor({attack, bombard, conquer_city}, Kind::diplomacy, DiplomaticRelation::war, true);
-    actor({upgrade_unit}, Kind::diplomacy, DiplomaticRelation::foreign, false);
-    actor({home_city}, Kind::unit_flag, UnitFlag::no_home, false);
-    actor({attack, conquer_city}, Kind::unit_flag, UnitFlag::non_mil, false);
-    actor({conquer_city}, Kind::unit_class_flag, UnitClassFlag::can_occupy_city, true);
-    actor({paradrop_unit, airlift_unit}, Kind::unit_state, UnitState::transporting, false);
-    if (action == capture_units) {
-      expect_requirement(enabler, enabler.target,
-                         requirement_of(Kind::unit_state, UnitState::transporting, Range::local),
-                         false);
-    }
-    if (action != conquer_city) {
-      return;
-    }
-    expect_requirement(enabler, enabler.actor, {.kind = Kind::min_move_frags, .value = 1}, true);
-    expect_requirement(enabler, enabler.target,
-                       {.kind = Kind::max_units_on_tile, .range = Range::tile}, true);
-    for (const NationId nation : rules_.nations.ids()) {
-      if (rules_.nations[nation].barbarian == BarbarianKind::animal) {
-        expect_requirement(enabler, enabler.actor,
-                           requirement_of(Kind::nation, nation, Range::player), false);
-      }
-    }
-  }
-
-  void check_enabler(const ActionEnabler& enabler) {
-    const ActionType& action = rules_.actions[enabler.action];
-    for (const ConditionLiteral& row : literals(enabler.target)) {
-      if (action.target == ActionTarget::self) {
-        report_.error(code::bad_value, row.atom->span, "{} has no target to require anything of",
-                      action.name);
-      } else if (row.requirement().kind == Kind::diplomacy &&
-                 row.requirement().range == Range::local) {
-        report_.error(code::bad_range, row.atom->span, "a Local DiplRel belongs in actor_reqs");
-      }
-    }
-    if (action.acts_as) {
-      check_hard_requirements(enabler, *action.acts_as);
-    }
-  }
-
   void check_tech(const TopicSection& section, const Tech& tech) {
     constexpr BitSet<Kind, 128> unchanging{
-        Kind::none,     Kind::nation,         Kind::nation_group, Kind::style,
-        Kind::topology, Kind::action,         Kind::output_type,  Kind::specialist,
-        Kind::ai,       Kind::server_setting, Kind::city_tile};
+        Kind::none,           Kind::nation,        Kind::nation_group,
+        Kind::style,          Kind::topology,      Kind::action,
+        Kind::output_type,    Kind::specialist,    Kind::ai,
+        Kind::server_setting, Kind::city_tile,     Kind::unit_type,
+        Kind::unit_flag,      Kind::unit_class,    Kind::unit_class_flag,
+        Kind::building_genus, Kind::building_flag, Kind::original_owner};
     for (const ConditionLiteral& row : literals(tech.research_reqs)) {
       const Kind kind = row.requirement().kind;
       const bool can_change =
@@ -189,7 +117,15 @@ class StockDefinitionChecker {
                       name_of(genus));
       }
     };
-    expect_genus(building.flags.contains(BuildingFlag::gold), BuildingGenus::special,
+    const bool from_3_2 = rules_.dialect >= Dialect::v3_2;
+    const bool is_free = from_3_2 ? building.genus != BuildingGenus::improvement
+                                  : is_later() && building.is_wonder();
+    if (is_free && section.record().integer("upkeep").value_or(0) != 0) {
+      report_.error(code::bad_value, section.span_of("upkeep"),
+                    "a building of the genus {} cannot have upkeep", name_of(building.genus));
+    }
+    expect_genus(building.flags.contains(BuildingFlag::gold),
+                 from_3_2 ? BuildingGenus::convert : BuildingGenus::special,
                  "a building with the flag Gold");
     expect_genus(building.flags.contains(BuildingFlag::disaster_proof), BuildingGenus::improvement,
                  "a building with the flag DisasterProof");
@@ -226,11 +162,16 @@ class StockDefinitionChecker {
 
   void check_unit_type(const TopicSection& section, const UnitType& type) {
     expect_keys(section, name_list("graphic"));
-    for (const auto& [key, value] : {std::pair("firepower", type.firepower),
-                                     std::pair("paratroopers_range", type.paradrop_range)}) {
-      if (section.record().integer(key).value_or(value) != value) {
-        report_.error(code::bad_value, section.span_of(key), "Freeciv refuses this \"{}\"", key);
-      }
+    constexpr int longest_paradrop = 65'534;
+    if (section.record().integer("firepower").value_or(1) < 1) {
+      report_
+          .error(code::bad_value, section.span_of("firepower"), "\"firepower\" must be at least 1")
+          .hint("a unit that cannot attack has an \"attack\" of 0");
+    }
+    if (const int range = section.record().integer("paratroopers_range").value_or(0);
+        range < 0 || range > longest_paradrop) {
+      report_.error(code::bad_value, section.span_of("paratroopers_range"),
+                    "\"paratroopers_range\" must be from 0 to {}", longest_paradrop);
     }
     if (type.flags.contains(UnitFlag::spy) && !type.flags.contains(UnitFlag::diplomat)) {
       report_.error(code::incomplete_rules, section.span_of("flags"),
@@ -261,7 +202,7 @@ class StockDefinitionChecker {
   }
 
   void check_terrain(const TopicSection& section, const Terrain& terrain) {
-    expect_keys(section, name_list("class", "graphic", "identifier"),
+    expect_keys(section, name_list("class", "identifier"),
                 name_list("base_time", "transform_time", "color.r", "color.g", "color.b"));
     const Terrain& first =
         *std::ranges::find(rules_.terrains, terrain.identifier, &Terrain::identifier);
@@ -337,6 +278,12 @@ class StockDefinitionChecker {
                              [](auto& type) { return type.flags.contains(UnitFlag::settlers); })) {
       report_.error(code::incomplete_rules, file, "no unit type has the flag Settlers");
     }
+    for (const UnitRole role :
+         {UnitRole::explorer_start_unit, UnitRole::ferryboat, UnitRole::first_build}) {
+      if (is_later() && first_with(role) == nullptr) {
+        report_.error(code::incomplete_rules, file, "no unit type has the role {}", name_of(role));
+      }
+    }
     for (const UnitRole role : {UnitRole::ferryboat, UnitRole::barbarian_boat}) {
       const UnitType* boat = first_with(role);
       if (boat != nullptr && !is_native_to_some(boat->unit_class, true)) {
@@ -379,7 +326,8 @@ class StockDefinitionChecker {
   void check_styles() {
     for (const TopicSection& section : loader_.sections(SectionTopic::style)) {
       const auto is_basic = [&](const TopicSection& city_style) {
-        return std::ranges::all_of(city_style.rows("reqs"), [&](const FieldReader& row) {
+        const std::vector<FieldReader> rows = city_style.rows("reqs");
+        return !rows.empty() && std::ranges::all_of(rows, [&](const FieldReader& row) {
           return same_name(row.record().string("type").value_or(""), name_of(Kind::style)) &&
                  find_value(rules_, RequirementValueKind::style,
                             row.record().string("name").value_or("")) == section.id;

@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <set>
 
+#include "load/checks/server_checks.hpp"
 #include "load/steps.hpp"
 
-// Reports the entries over which Freeciv 3.0 refuses a ruleset, although civrules does not need
-// them or reads them more leniently.
+// Reports the entries over which Freeciv 3.0 to 3.2 refuse a ruleset, although civrules does not
+// need them or reads them more leniently.
 
 namespace civrules::load {
 namespace {
@@ -21,13 +22,12 @@ void check_veteran_levels(const FieldReader& fields) {
   if (levels == 0) {
     return;
   }
-  for (const std::string_view key : name_list("veteran_power_fact", "veteran_raise_chance",
-                                              "veteran_work_raise_chance", "veteran_move_bonus")) {
+  for (const std::string_view key : veteran_columns(fields.mode().dialect)) {
     if (fields.expect_key(key, syntax::EntryValue::Kind::integer) &&
-        fields.record().values(key).size() > levels) {
+        fields.record().values(key).size() != levels) {
       fields.report()
           .error(code::bad_value, fields.span_of(key),
-                 "\"{}\" has more numbers than there are veteran levels", key)
+                 "\"{}\" needs one number for each of the {} veteran levels", key, levels)
           .also(fields.span_of("veteran_names"), "the levels are named here");
     }
   }
@@ -41,13 +41,14 @@ void check_unit_type(const FieldReader& fields) {
                "a transport needs \"cargo\"")
         .hint("list the unit classes that it carries");
   }
-  if (fields.record().integer("transport_cap") == 0 && !fields.strings("cargo").empty()) {
+  if (fields.record().integer("transport_cap").value_or(1) <= 0 &&
+      !fields.strings("cargo").empty()) {
     fields.report()
         .error(code::incomplete_rules, fields.span_of("cargo"),
                "\"cargo\" needs a \"transport_cap\" above 0")
-        .also(fields.span_of("transport_cap"), "it is 0 here");
+        .also(fields.span_of("transport_cap"), "it is set here");
   }
-  if (fields.record().string("tech_req") == "Never") {
+  if (fields.has("tech_req") && fields.record().string("tech_req") == "Never") {
     fields.report()
         .error(code::bad_value, fields.span_of("tech_req"), "\"tech_req\" cannot be \"Never\"")
         .hint("the flag NoBuild keeps a unit type from being built");
@@ -92,7 +93,6 @@ void check_tech(const TopicSection& section) {
 }
 
 void check_government(const FieldReader& fields) {
-  fields.expect_key("graphic", syntax::EntryValue::Kind::string);
   fields.list<GovernmentId>("ai_better");
   for (const std::string_view key : name_list("ruler_male_title", "ruler_female_title")) {
     const auto title = fields.required_string(key);

@@ -197,7 +197,8 @@ void check_header(const RulesDocument& document, ReadMode mode, Report& report) 
     if (token.starts_with('+') && !is_version_token(token) && without_plus(token) != own_token &&
         !is_fork && mode.dialect > v2_2) {
       report.add(
-          mode.may_have_unlisted_names() ? Severity::warning : Severity::error,
+          mode.may_have_unlisted_names() && !mode.has_known_server() ? Severity::warning
+                                                                     : Severity::error,
           code::unsupported_version, span,
           fmt::format("Freeciv {} lacks the mandatory option {}", name_of(mode.dialect), token));
     }

@@ -31,8 +31,15 @@ struct ReadMode {
   /// Whether the rules are for stock Freeciv in one of these dialects.
   bool is(Dialects set) const { return stock && set.contains(dialect); }
   bool is_up_to(Dialect last) const { return is(dialects::between(Dialect::v2_1, last)); }
-  /// Whether the dialect may have built-in names that our tables lack. We have checked the whole
-  /// vocabulary only for 3.0.
+  /// Whether the rules are for a release whose server our checks have been compared with: 3.0, 3.1
+  /// or 3.2. What that server refuses is then an error.
+  bool has_known_server() const {
+    return !tolerant && (is({Dialect::v3_0}) ||
+                         (!development && is(dialects::between(Dialect::v3_1, Dialect::v3_2))));
+  }
+  /// Whether the rules get nothing that their version lacks, as they have not asked for it.
+  bool is_stock_only() const { return stock && !extended && !tolerant; }
+  /// Whether the dialect may have built-in names that the enumerations in rules/ lack.
   bool may_have_unlisted_names() const { return stock && dialect != Dialect::v3_0; }
 };
 

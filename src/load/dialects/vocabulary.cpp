@@ -27,18 +27,25 @@ constexpr auto dialect_specific_names = std::to_array<DialectSpecificName>({
     {RequirementValueKind::city_status, "Starved", mainline(v3_2)},
     {RequirementValueKind::city_status, "Disorder", mainline(v3_2)},
     {RequirementValueKind::city_status, "Celebration", mainline(v3_2)},
-    {RequirementValueKind::city_status, "Transferred", mainline(v3_3)},
+    {RequirementValueKind::city_status, "Transferred", mainline(v3_2)},
     {RequirementValueKind::city_status, "Loyal", ours},
     {RequirementValueKind::unit_state, "Transporting", since(v3_0)},
     {RequirementValueKind::unit_state, "HasHomeCity", since(v3_0)},
     {RequirementValueKind::unit_state, "OnNativeTile", since(v3_0)},
-    {RequirementValueKind::unit_state, "OnDomesticTile", between(v3_0, v3_1) | fork},
+    {RequirementValueKind::unit_state, "OnDomesticTile", Dialects{v3_0} | fork},
     {RequirementValueKind::unit_state, "InNativeExtra", since(v3_1)},
     {RequirementValueKind::unit_state, "MovedThisTurn", since(v3_1)},
     {RequirementValueKind::terrain_alteration, "CanBase", mainline(v3_2)},
     {RequirementValueKind::terrain_alteration, "CanPlace", mainline(v3_2)},
     {RequirementValueKind::genus, "Convert", mainline(v3_2)},
     {RequirementValueKind::activity, "Clean", mainline(v3_2)},
+    {RequirementValueKind::activity, "Pollution", Dialects{v3_1} | fork},
+    {RequirementValueKind::activity, "Fallout", Dialects{v3_1} | fork},
+    {RequirementValueKind::activity, "Sentry", since(v3_3)},
+    {RequirementValueKind::activity, "Goto", since(v3_3)},
+    {RequirementValueKind::activity, "Explore", since(v3_3)},
+    {RequirementValueKind::setting, "alltemperate", between(v3_0, v3_1) | fork},
+    {RequirementValueKind::setting, "singlepole", between(v3_0, v3_1) | fork},
     {RequirementValueKind::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
     {RequirementValueKind::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
 });
@@ -59,7 +66,7 @@ constexpr auto other_flags = std::to_array<OtherDialectFlags>({
     {RequirementValueKind::unit_class_flag,
      "Airliftable|AttFromNonNative|HutFrighten|NonNatBombardTgt|RiverNative|RoadNative"},
     {RequirementValueKind::terrain_flag, "EnterBorders|NoPollution|Oceanic|Unsafe"},
-    {RequirementValueKind::extra_flag, "DiplomatDefense|NoAggressive|ParadropFrom"},
+    {RequirementValueKind::extra_flag, "CauseZoC|DiplomatDefense|NoAggressive|ParadropFrom"},
     {RequirementValueKind::base_flag, "DiplomatDefense|NativeTile|NoStackDeath|ParadropFrom"},
     {RequirementValueKind::road_flag,
      "AlwaysOnCityCenter|AutoOnCityCenter|ConnectLand|NativeTile|Natural"},
@@ -70,7 +77,7 @@ constexpr auto other_flags = std::to_array<OtherDialectFlags>({
 });
 
 constexpr std::string_view other_roles =
-    "AttackFast|AttackStrong|BorderPolice|Cities|Diplomat|GameLoss|Migrant";
+    "AttackFast|AttackStrong|BarbarianBoatTech|BorderPolice|Cities|Diplomat|GameLoss|Migrant";
 
 bool is_in_list(std::string_view name, std::string_view names) {
   return index_of_name(split(names, '|'), name).has_value();
@@ -231,7 +238,9 @@ bool check_dialect(std::string_view what, Span span, Dialects known_to, ReadMode
   const bool is_later = dialect == freeciv21 ? known_to.contains(freeciv21_dev)
                                              : between(v3_1, v3_3).contains(dialect) &&
                                                    known_to.intersects(mainline(dialect));
-  if (is_later || (mode.development && known_to.contains(before))) {
+  const bool was_earlier =
+      (mode.development || (mode.tolerant && dialect > v3_0)) && known_to.contains(before);
+  if ((is_later && (mode.extended || !mode.has_known_server())) || was_earlier) {
     warn_of_extension(what, "may refuse it, as it is of another version", span, mode, report);
     return true;
   }

@@ -22,7 +22,17 @@ std::size_t row_limit(ReadMode mode) {
   if (mode.dialect <= v2_5) {
     return mode.dialect == v2_1 ? 4 : 10;
   }
-  return mode.dialect <= v3_1 ? 20 : 40;
+  return mode.dialect <= v3_0 ? 20 : 40;
+}
+
+/// Freeciv looks for rows that clash in most lists, but not in these.
+bool is_checked_by_freeciv(std::string_view section, std::string_view table) {
+  constexpr auto tables = name_list("first_reqs", "appearance_reqs", "disappearance_reqs",
+                                    "research_reqs", "if_attacker");
+  constexpr auto prefixes = name_list("unit_", "multiplier_", "clause_", "style_");
+  return !index_of_name(tables, table) &&
+         std::ranges::none_of(prefixes,
+                              [&](std::string_view prefix) { return section.starts_with(prefix); });
 }
 
 /// Restates a row of version 2.5 or earlier. Before Freeciv had "maybe", a requirement whose part
@@ -64,6 +74,8 @@ class RequirementListReader {
       return;
     }
     span_ = span_.file ? span_ : table->name.span;
+    written_.is_checked_by_freeciv = is_checked_by_freeciv(section_.section_name(), table_name);
+    written_.is_of_effect = section_.section_name().starts_with("effect_");
     rows_.reserve(rows_.size() + table->rows.size());
     written_.rows.reserve(rows_.capacity());
     std::size_t count = 0;
@@ -89,7 +101,7 @@ class RequirementListReader {
     if (count != row_limit(mode) + 1 && count <= most_rows) {
       return true;
     }
-    const bool refused = count > most_rows || mode.is(dialects::between(v2_6, v3_0));
+    const bool refused = count > most_rows || mode.is({v2_6}) || mode.has_known_server();
     row.report().add(refused ? Severity::error : Severity::warning, code::limit_exceeded,
                      row.span(),
                      fmt::format("this list has more rows than the limit of {}", count - 1));
@@ -245,10 +257,21 @@ Condition read_requirements(RulesetLoader& loader, const FieldReader& section, C
   RequirementListReader reader(loader, section, usage);
   reader.read(prefix + "reqs");
   if (const syntax::SectionTable* exclusions = section.table(prefix + "nreqs")) {
-    if (mode.dialect > v2_6 || !section.section_name().starts_with("effect_")) {
-      warn_of_extension("\"nreqs\"", "ignores it", exclusions->name.span, mode, section.report());
+    const bool is_effect = section.section_name().starts_with("effect_");
+    if (is_effect && mode.dialect > v2_6 && mode.is_stock_only()) {
+      section.report()
+          .warning(code::bad_value, exclusions->name.span,
+                   "\"nreqs\" is ignored, as it has been in Freeciv since 3.0")
+          .hint(
+              "move its rows to \"reqs\" with the opposite \"present\", or add the token civrules "
+              "to the options of game.ruleset");
+      mark_as_read(*exclusions);
+    } else {
+      if (mode.dialect > v2_6 || !is_effect) {
+        warn_of_extension("\"nreqs\"", "ignores it", exclusions->name.span, mode, section.report());
+      }
+      reader.read(exclusions->name.text, true);
     }
-    reader.read(exclusions->name.text, true);
   }
   Condition whole = reader.finish(Condition::Op::all);
 

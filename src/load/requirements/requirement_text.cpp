@@ -49,7 +49,7 @@ class RequirementResolver {
   std::optional<Requirement> resolve() {
     if (read_kind()) {
       const bool has_range = read_range();
-      if (read_value() && has_range && read_survives()) {
+      if (read_value() && has_range && check_value_and_range() && read_survives()) {
         return result_;
       }
     }
@@ -129,7 +129,22 @@ class RequirementResolver {
 
   bool fall_back_on_default_range() {
     const Token word = *text_.range;
-    if (!mode_.stock || mode_.is(dialects::mainline(v3_2))) {
+    const bool is_later = mode_.has_known_server() && mode_.dialect > v3_0;
+    // From 3.1 an unknown range slips through Freeciv's test only for these types.
+    constexpr RequirementKinds loosely_tested{Kind::none,        Kind::tech,      Kind::tech_flag,
+                                              Kind::achievement, Kind::min_techs, Kind::building,
+                                              Kind::site};
+    if (is_later && loosely_tested.contains(result_.kind)) {
+      result_.range = Range::player;
+      report_
+          .warning(code::bad_range, word.span,
+                   "version {} has no range \"{}\" and cannot test this row, for which civrules "
+                   "takes Player",
+                   name_of(mode_.dialect), word.text)
+          .advice = allowed_ranges();
+      return true;
+    }
+    if (!mode_.stock || is_later || mode_.is(dialects::mainline(v3_2))) {
       refuse(code::bad_range, word.span, "no range is named \"{}\"", word.text).advice =
           allowed_ranges();
       return false;
@@ -175,6 +190,28 @@ class RequirementResolver {
     }
     return known_to == dialects::all ||
            check_word_in_dialect(fmt::format("{} range", info.name), word, known_to);
+  }
+
+  /// Refuses what is allowed for the type in general, but not with this name or in this release.
+  bool check_value_and_range() {
+    if (!mode_.has_known_server()) {
+      return true;
+    }
+    const bool is_foreign = info_of(result_.kind).value == RequirementValueKind::relation &&
+                            result_.as<DiplomaticRelation>() == DiplomaticRelation::foreign;
+    const Range only = is_foreign ? Range::local : Range::city;
+    if ((is_foreign || result_.kind == Kind::good) && text_.range && result_.range != only) {
+      refuse(code::bad_range, text_.range->span, "{} \"{}\" cannot have the range {}",
+             text_.type.text, text_.name.text, text_.range->text)
+          .hint("it can be {}", name_of(only));
+      return false;
+    }
+    if (same_name(text_.type.text, "Wrap") && result_.as<TopologyFlag>() > TopologyFlag::wrap_y) {
+      refuse(code::unknown_name, text_.name.span, "Wrap cannot be \"{}\"", text_.name.text)
+          .hint("that name goes with the type Topology");
+      return false;
+    }
+    return true;
   }
 
   bool read_survives() {
@@ -248,7 +285,7 @@ class RequirementResolver {
     return false;
   }
 
-  /// A hint that names another type, if the name check_word_in_dialect for that one.
+  /// A hint that names another type, if the name exists for that one.
   std::string hint_of_other_type(std::string_view name) const {
     for (const RequirementInfo& info : requirement_kinds()) {
       if (is_written_as_row(info.kind) && info.dialects.contains(mode_.dialect) && name != "None" &&
@@ -259,13 +296,13 @@ class RequirementResolver {
     return {};
   }
 
-  /// Later versions have terms of these kinds that our tables lack.
+  /// A version without a known server may have terms of these kinds that our tables lack.
   bool is_open_ended(RequirementValueKind kind) const {
     using enum RequirementValueKind;
     constexpr BitSet<RequirementValueKind> growing{
         relation,    city_status,   city_tile, unit_state,   activity,          player_state,
         player_flag, tile_relation, setting,   intelligence, terrain_alteration};
-    return mode_.is(dialects::since(v3_1)) && growing.contains(kind);
+    return mode_.is(dialects::since(v3_1)) && !mode_.has_known_server() && growing.contains(kind);
   }
 
   /// Up to 2.6 a resource may share its name with an extra.

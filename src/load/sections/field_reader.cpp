@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/spelling.hpp"
+#include "load/dialects/dated_entries.hpp"
+#include "load/dialects/vocabulary.hpp"
 
 namespace civrules::load {
 namespace {
@@ -51,10 +53,20 @@ void FieldReader::record_lookup(std::string_view key) const {
   }
 }
 
+bool FieldReader::is_readable(std::string_view key) const {
+  return section_ == nullptr || find_ignored_key(section_name_, key, mode()) == nullptr;
+}
+
+std::span<const syntax::EntryValue> FieldReader::values(std::string_view key) const {
+  record_lookup(key);
+  return is_readable(key) ? record_->values(key) : std::span<const syntax::EntryValue>();
+}
+
 bool FieldReader::has(std::string_view key) const {
   record_lookup(key);
   const syntax::SectionEntry* entry = record_->peek(key);
-  return entry != nullptr && entry->value().kind != syntax::EntryValue::Kind::dropped;
+  return entry != nullptr && entry->value().kind != syntax::EntryValue::Kind::dropped &&
+         is_readable(key);
 }
 
 Span FieldReader::span_of(std::string_view key) const {
@@ -64,7 +76,7 @@ Span FieldReader::span_of(std::string_view key) const {
 
 const syntax::EntryValue* FieldReader::value(std::string_view key) const {
   record_lookup(key);
-  const syntax::SectionEntry* entry = record_->find(key);
+  const syntax::SectionEntry* entry = is_readable(key) ? record_->find(key) : nullptr;
   return entry != nullptr && entry->value().kind != syntax::EntryValue::Kind::dropped
              ? &entry->value()
              : nullptr;
@@ -74,7 +86,7 @@ const syntax::SectionTable* FieldReader::table(std::string_view name) const {
   if (origin_.family != nullptr) {
     ExpectedNames::add(origin_.family->tables, name);
   }
-  return section_ != nullptr ? section_->table(name) : nullptr;
+  return section_ != nullptr && is_readable(name) ? section_->table(name) : nullptr;
 }
 
 std::vector<FieldReader> FieldReader::rows(std::string_view table_name) const {
@@ -160,9 +172,8 @@ std::optional<Token> FieldReader::string(std::string_view key) const {
 }
 
 std::vector<int> FieldReader::integers(std::string_view key, IntegerBounds bounds) const {
-  record_lookup(key);
   std::vector<int> numbers;
-  for (const syntax::EntryValue& item : record_->values(key)) {
+  for (const syntax::EntryValue& item : values(key)) {
     if (is_of_kind(key, item, syntax::EntryValue::Kind::integer)) {
       numbers.push_back(clamp_and_report(bounds, key, item));
     }
@@ -171,11 +182,10 @@ std::vector<int> FieldReader::integers(std::string_view key, IntegerBounds bound
 }
 
 std::vector<Token> FieldReader::strings(std::string_view key) const {
-  record_lookup(key);
-  const auto values = record_->values(key);
+  const auto items = values(key);
   std::vector<Token> tokens;
-  tokens.reserve(values.size());
-  for (const syntax::EntryValue& item : values) {
+  tokens.reserve(items.size());
+  for (const syntax::EntryValue& item : items) {
     if (is_of_kind(key, item, syntax::EntryValue::Kind::string) && !item.text.empty()) {
       tokens.push_back(item.token());
     }
@@ -236,10 +246,19 @@ void FieldReader::read_required(std::string_view key, int& target, IntegerBounds
 
 std::optional<std::size_t> FieldReader::choice(std::string_view key, Token name,
                                                std::span<const std::string_view> names) const {
+  const auto known_to =
+      mode().has_known_server() ? dialects_with_choice(key, name.text) : std::nullopt;
+  if (known_to && !check_dialect(fmt::format("\"{}\" for \"{}\"", name.text, key), name.span,
+                                 *known_to, mode(), Severity::error, report())) {
+    return std::nullopt;
+  }
   if (const auto index = index_of_name(names, name.text)) {
     return index;
   }
-  if (mode().may_have_unlisted_names()) {
+  // Freeciv drops a row of a unit type's `bonuses` that it cannot read.
+  const bool is_combat_bonus = section_ == nullptr && section_name_.starts_with("unit_");
+  const bool is_refused = mode().has_known_server() && !known_to && !is_combat_bonus;
+  if (mode().may_have_unlisted_names() && !is_refused) {
     report()
         .warning(code::unknown_name, name.span,
                  "civrules does not know \"{}\" for \"{}\", and ignores it", name.text, key)

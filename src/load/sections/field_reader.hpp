@@ -153,6 +153,9 @@ class FieldReader {
 
  private:
   void record_lookup(std::string_view key) const;
+  /// False for a key that the ruleset's version ignores, which therefore counts as absent.
+  bool is_readable(std::string_view key) const;
+  std::span<const syntax::EntryValue> values(std::string_view key) const;
   std::optional<std::size_t> choice(std::string_view key,
                                     std::span<const std::string_view> names) const;
   int reference(RequirementValueKind kind, Token name) const;

@@ -42,7 +42,7 @@ constexpr auto prefixes = std::to_array<SectionPrefix>({
     {"goods_", SectionTopic::goods, RulesetPart::game, since(v3_0)},
     {"disaster_", SectionTopic::disaster, RulesetPart::game, since(v2_5)},
     {"achievement_", SectionTopic::achievement, RulesetPart::game, since(v2_6)},
-    {"counter_", SectionTopic::counter, RulesetPart::game, mainline(v3_1)},
+    {"counter_", SectionTopic::counter, RulesetPart::game, mainline(v3_2)},
     {"clause_", SectionTopic::clause, RulesetPart::game, since(v3_1)},
     {"actionenabler_", SectionTopic::enabler, RulesetPart::game, since(v2_6)},
     {"actionenabler_", SectionTopic::enabler, RulesetPart::actions},

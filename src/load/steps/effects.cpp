@@ -7,6 +7,7 @@
 #include "load/outcomes/outcomes.hpp"
 #include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
+#include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::load {
@@ -59,6 +60,24 @@ MultiplierId read_multiplier(const Ruleset& rules, const FieldReader& fields) {
   return found;
 }
 
+/// Gives rows the answer that they have in a version which does not fill in the `unknown` parts of
+/// the context, as our game always does.
+void hide_slots(ContextSlots unknown, Condition& condition) {
+  bool can_hold = true;
+  std::erase_if(condition.operands, [&](const Condition& part) {
+    const ConditionLiteral row = as_literal(part);
+    if (row.atom == nullptr || !slots_read(row.requirement()).intersects(unknown)) {
+      return false;
+    }
+    const bool always_holds = !row.present && info_of(row.requirement().kind).reads.is_no_if_empty;
+    can_hold = can_hold && always_holds;
+    return always_holds;
+  });
+  if (!can_hold) {
+    add_to(condition, Condition::never());
+  }
+}
+
 void read_standing_effect(RulesetLoader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
   const auto type = read_effect_type(fields);
@@ -74,6 +93,9 @@ void read_standing_effect(RulesetLoader& loader, const FieldReader& fields) {
                   "\"req_random_range\" needs an Event requirement", "and is ignored");
   }
   if (type && fields.report().error_count() == errors) {
+    if (fields.mode().stock) {
+      hide_slots(slots_unknown_to(fields.mode().dialect, *type), effect.condition);
+    }
     loader.rules.effects.add(std::move(effect));
   }
 }

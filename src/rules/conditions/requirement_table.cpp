@@ -210,7 +210,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .noun = "number of cities", .phrases = {"{} cities or more", "fewer than {} cities"},
      .help = "The player has at least n cities."},
 
-    {.kind = Kind::player_flag, .name = "PlayerFlag", .dialects = mainline(v3_3),
+    {.kind = Kind::player_flag, .name = "PlayerFlag", .dialects = mainline(v3_2),
      .written_as = RequirementNotation::row,
      .value = RequirementValueKind::player_flag, .test = independent, .most_rows = unlimited,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
@@ -218,7 +218,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .cache = live, .known_to = RequirementVisibility::player_flag_rule, .host_facts = by_name,
      .noun = "", .phrases = as_written, .help = "The player has the flag."},
 
-    {.kind = Kind::player_state, .name = "PlayerState", .dialects = mainline(v3_3),
+    {.kind = Kind::player_state, .name = "PlayerState", .dialects = mainline(v3_2),
      .written_as = RequirementNotation::row,
      .value = RequirementValueKind::player_state, .test = independent, .most_rows = unlimited,
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
@@ -305,7 +305,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .help = "The building stands in range and is not obsolete. Local: it is the building in "
              "question."},
 
-    {.kind = Kind::site, .name = "Site", .dialects = mainline(v3_3),
+    {.kind = Kind::site, .name = "Site", .dialects = mainline(v3_2),
      .written_as = RequirementNotation::row,
      .value = RequirementValueKind::building, .test = is_named<BuildingId>, .most_rows = unlimited,
      .ranges = every_range, .default_range = local, .dated_ranges = none,
@@ -694,7 +694,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .noun = "number of hit points", .phrases = as_written,
      .help = "The unit has at least n hit points."},
 
-    {.kind = Kind::form_age, .name = "FormAge", .dialects = mainline(v3_3),
+    {.kind = Kind::form_age, .name = "FormAge", .dialects = mainline(v3_2),
      .written_as = RequirementNotation::row,
      .value = RequirementValueKind::number, .test = at_least(from(1)), .most_rows = unlimited,
      .ranges = {local}, .default_range = local, .dated_ranges = none, .survives = never,
@@ -982,7 +982,7 @@ static_assert(std::ranges::all_of(requirement_table, tests_the_ground_if_it_says
 
 constexpr auto aliases = std::to_array<RequirementAlias>({
     {Kind::unit_flag, "UnitTypeFlag", mainline(v3_3)},
-    {Kind::topology, "Wrap", mainline(v3_3)},
+    {Kind::topology, "Wrap", mainline(v3_2)},
     {Kind::extra, "Special", between(v2_1, v2_5)},
     {Kind::extra, "Base", between(v2_2, v2_5)},
     {Kind::extra, "Road", {v2_5}},

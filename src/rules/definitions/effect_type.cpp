@@ -95,7 +95,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Percentage advantage of the defender in a contest of diplomats."},
     {EffectType::move_bonus, "Move_Bonus", all, of_unit_type,
      "Whole moves added to the unit type's rate."},
-    {EffectType::unit_no_lose_pop, "Unit_No_Lose_Pop", all, of_city,
+    {EffectType::unit_no_lose_pop, "Unit_No_Lose_Pop", all, of_unit_action,
      "If positive, the city keeps its size when a defender falls."},
     {EffectType::unit_recover, "Unit_Recover", all, of_unit, "Extra hit points regained per turn."},
     {EffectType::upgrade_unit, "Upgrade_Unit", all, of_player,
@@ -115,7 +115,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::city_vision_radius_sq, "City_Vision_Radius_Sq", all,
      of_city | ContextSlots{vision_layer}, "Squared sight radius of the city."},
     {EffectType::unit_vision_radius_sq, "Unit_Vision_Radius_Sq", all,
-     of_unit_type | ContextSlots{vision_layer}, "Addition to the unit's squared sight radius."},
+     of_unit | ContextSlots{vision_layer}, "Addition to the unit's squared sight radius."},
     {EffectType::defend_bonus, "Defend_Bonus", all, of_unit_type,
      "Defence strength is scaled by (100+v)/100."},
     {EffectType::traderoute_pct, "Traderoute_Pct", since(v2_6), of_city,
@@ -153,12 +153,12 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "If positive, units with the Fanatic flag need no upkeep."},
     {EffectType::no_diplomacy, "No_Diplomacy", all, of_player,
      "If positive, the player cannot negotiate."},
-    {EffectType::trade_revenue_bonus, "Trade_Revenue_Bonus", all, of_city_action,
-     "One-off caravan revenue is scaled by 2^(v/1000)."},
+    {EffectType::trade_revenue_bonus, "Trade_Revenue_Bonus", all,
+     of_city_action | ContextSlots{unit_type}, "One-off caravan revenue is scaled by 2^(v/1000)."},
     {EffectType::unhappy_factor, "Unhappy_Factor", all, of_player,
      "Multiplier on the unhappiness a unit causes."},
     {EffectType::upkeep_factor, "Upkeep_Factor", between(v2_1, v3_3) | dialects::fork,
-     of_player_output, "Multiplier on unit upkeep in the output."},
+     of_player_output | ContextSlots{unit_type}, "Multiplier on unit upkeep in the output."},
     {EffectType::unit_upkeep_free_per_city, "Unit_Upkeep_Free_Per_City", all, of_city_output,
      "Unit upkeep in the output that each city is excused."},
     {EffectType::output_waste, "Output_Waste", all, of_city_output, "Base waste percentage."},
@@ -252,7 +252,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Percentage chance that sabotage aimed at a chosen building fails."},
     {EffectType::unit_slots, "Unit_Slots", since(v3_0), of_city,
      "Slots the city has for supporting units."},
-    {EffectType::attack_bonus, "Attack_Bonus", since(v3_0), of_unit_type,
+    {EffectType::attack_bonus, "Attack_Bonus", since(v3_0), of_unit_action,
      "Attack strength is scaled by (100+v)/100."},
     {EffectType::conquest_tech_pct, "Conquest_Tech_Pct", since(v3_0), of_unit,
      "Percentage chance that taking a city with this unit yields a tech."},
@@ -312,7 +312,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "If positive, any attacker can reach the unit."},
     {EffectType::shrink_food, "Shrink_Food", mainline(v3_2), of_city,
      "Percentage of the food box left filled after the city shrinks."},
-    {EffectType::heal_unit_pct, "Heal_Unit_Pct", mainline(v3_2),
+    {EffectType::heal_unit_pct, "Heal_Unit_Pct", mainline(v3_1),
      of_unit_action | ContextSlots{other_player},
      "Change to the 100 percent of full hit points that healing may restore."},
     {EffectType::nuke_blast_radius_1_sq, "Nuke_Blast_Radius_1_Sq", mainline(v3_2),
@@ -331,13 +331,13 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Tech_Parasite with the threshold as a percentage of the most players the game has had."},
     {EffectType::activity_time, "Activity_Time", mainline(v3_2),
      ContextSlots{tile, activity, extra}, "If positive, replaces the time the activity takes."},
-    {EffectType::user_effect_1, "User_Effect_1", mainline(v3_2), of_anything,
+    {EffectType::user_effect_1, "User_Effect_1", mainline(v3_1), of_anything,
      "No built-in meaning; for scripts."},
-    {EffectType::user_effect_2, "User_Effect_2", mainline(v3_2), of_anything,
+    {EffectType::user_effect_2, "User_Effect_2", mainline(v3_1), of_anything,
      "No built-in meaning; for scripts."},
-    {EffectType::user_effect_3, "User_Effect_3", mainline(v3_2), of_anything,
+    {EffectType::user_effect_3, "User_Effect_3", mainline(v3_1), of_anything,
      "No built-in meaning; for scripts."},
-    {EffectType::user_effect_4, "User_Effect_4", mainline(v3_2), of_anything,
+    {EffectType::user_effect_4, "User_Effect_4", mainline(v3_1), of_anything,
      "No built-in meaning; for scripts."},
     {EffectType::veteran_work, "Veteran_Work", mainline(v3_3), of_unit,
      "Percentage added to the chance of promotion for finished work."},
@@ -345,14 +345,14 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Percentage points this city takes off the chance of civil war."},
     {EffectType::martial_law_by_unit, "Martial_Law_By_Unit", mainline(v3_3), of_unit,
      "Citizens made content by this garrison unit; replaces Martial_Law_Each."},
-    {EffectType::surplus_waste_pct, "Surplus_Waste_Pct", mainline(v3_3), of_city_output,
+    {EffectType::surplus_waste_pct, "Surplus_Waste_Pct", mainline(v3_2), of_city_output,
      "Percentage of the surplus that is wasted."},
     {EffectType::surplus_waste_pct_by_rel_distance, "Surplus_Waste_Pct_By_Rel_Distance",
-     mainline(v3_3), of_city_output,
+     mainline(v3_2), of_city_output,
      "Surplus waste by distance to a government centre, scaled to the size of the map."},
     {EffectType::tech_leakage, "Tech_Leakage", mainline(v3_3), of_player,
      "If positive, the player benefits from tech leakage."},
-    {EffectType::impr_upkeep_reduction, "Impr_Upkeep_Reduction", mainline(v3_3), of_city,
+    {EffectType::impr_upkeep_reduction, "Impr_Upkeep_Reduction", mainline(v3_2), of_city,
      "Gold taken off the city's total building upkeep, down to 0."},
     {EffectType::culture_pct, "Culture_Pct", mainline(v3_3), of_city,
      "Percentage change to culture, both kinds."},
@@ -375,6 +375,17 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
 }};
 static_assert(in_enum_order(table, &EffectTypeInfo::type));
 
+ContextSlots slots_added_in_3_2(EffectType type) {
+  switch (type) {
+    case EffectType::attack_bonus: return {unit, action};
+    case EffectType::unit_vision_radius_sq: return {unit};
+    case EffectType::upkeep_factor:
+    case EffectType::trade_revenue_bonus: return {unit_type};
+    case EffectType::unit_no_lose_pop: return {unit, unit_type, action};
+    default: return {};
+  }
+}
+
 }  // namespace
 
 std::span<const EffectTypeInfo> effect_types() {
@@ -383,6 +394,10 @@ std::span<const EffectTypeInfo> effect_types() {
 
 const EffectTypeInfo& info_of(EffectType type) {
   return table[index_of(type)];
+}
+
+ContextSlots slots_unknown_to(Dialect dialect, EffectType type) {
+  return dialect < v3_2 ? slots_added_in_3_2(type) : ContextSlots();
 }
 
 std::string_view name_of(EffectType type) {

@@ -201,6 +201,8 @@ struct EffectTypeInfo {
 
 std::span<const EffectTypeInfo> effect_types();
 const EffectTypeInfo& info_of(EffectType type);
+/// The parts of the type's context that only later versions than `dialect` fill in.
+ContextSlots slots_unknown_to(Dialect dialect, EffectType type);
 std::string_view name_of(EffectType type);
 /// Finds a type by its name in any dialect, ignoring case.
 std::optional<EffectType> find_effect_type(std::string_view name);

@@ -48,6 +48,10 @@ void check_contexts(const Ruleset& rules, std::span<const ConditionInContext> us
 /// Requirements that cannot hold, or that add nothing.
 void check_conditions(const ContradictionProver& prover, std::span<const ConditionInContext> uses,
                       LintFindings& findings);
+/// Effects for an action that no enabler allows, or allows only where the effect cannot hold.
+/// `unloaded` is as above.
+void check_action_effects(const ContradictionProver& prover, std::string_view unloaded,
+                          LintFindings& findings);
 /// Effects that are written twice, and enablers that allow nothing new.
 void check_repeated_rules(const Ruleset& rules, const SectionOutline& outline,
                           LintFindings& findings);

@@ -52,7 +52,10 @@ class Sweep {
   explicit Sweep(const World& world) : world_(world) {
     std::set<EffectType> used;
     for (const Effect& effect : world.rules().effects) {
-      used.insert(effect.type);
+      // Freeciv 3.0 has no effect for what the loader implies.
+      if (!effect.section.empty()) {
+        used.insert(effect.type);
+      }
     }
     types_.assign(used.begin(), used.end());
   }

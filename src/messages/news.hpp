@@ -232,6 +232,11 @@ inline constexpr NewsKind<UnitId> nothing_to_sabotage{
     "nothing_to_sabotage",
     {"unit"},
     "Your {unit} found nothing there that it could sabotage."};
+inline constexpr NewsKind<UnitId, std::int64_t> incite_gold_lost{
+    NewsCategory::unit,
+    "incite_gold_lost",
+    {"unit", "gold"},
+    "Your {unit} has lost {gold} gold that was meant for the revolt."};
 inline constexpr NewsKind<UnitId> strike_failed{
     NewsCategory::unit, "strike_failed", {"unit"}, "The strike by your {unit} has failed."};
 inline constexpr NewsKind<UnitId> unit_lost_to_bombardment{

@@ -91,6 +91,8 @@ constexpr std::array<SettingInfo, setting_count> table{
     choices(airliftingstyle, "airliftingstyle", 0b0000,
             "FROM_ALLIES|TO_ALLIES|SRC_UNLIMITED|DEST_UNLIMITED"),
     number(diplchance, "diplchance", 80, 40, 100),
+    number(incite_gold_loss_chance, "incite_gold_loss_chance", 0, 0, 100),
+    number(incite_gold_capt_chance, "incite_gold_capt_chance", 0, 0, 100),
     choices(victories, "victories", 0b011, "SPACERACE|ALLIED|CULTURE"),
     toggle(endspaceship, "endspaceship", true),
     number(civilwarsize, "civilwarsize", 10, 2, 1000),

@@ -75,6 +75,8 @@ enum class Setting : std::uint8_t {
   diplomacy,
   airliftingstyle,
   diplchance,
+  incite_gold_loss_chance,
+  incite_gold_capt_chance,
   victories,
   endspaceship,
   civilwarsize,

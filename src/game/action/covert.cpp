@@ -41,10 +41,12 @@ class CovertAction {
     const ActionResult result = action_.result;
     const UnitTypeId type = game_.unit(agent_).type;
     if (const UnitId guard = result == ActionResult::spy_escape ? UnitId() : find_guard()) {
+      risk_incite_gold(2);
       return duel(guard);
     }
     const ActionEnd end = carry_out();
     if (end == ActionEnd::caught) {
+      risk_incite_gold(4);
       report(statement(phrase::agent_caught));
       lose_unit(game_, agent_, victim_);
     } else if (end == ActionEnd::failed) {
@@ -140,6 +142,20 @@ class CovertAction {
       default: break;
     }
     return ActionEnd::succeeded;
+  }
+
+  /// An agent that fails to incite a revolt may lose a part of the price, perhaps to the victim.
+  void risk_incite_gold(int divisor) {
+    const int chance = game_.settings()[Setting::incite_gold_loss_chance];
+    if (action_.result != ActionResult::incite_city || chance == 0 || !random_.chance(chance)) {
+      return;
+    }
+    const int gold = incite_price(game_, player_, city_) / divisor;
+    add_gold(game_, player_, -gold);
+    tell_owner(game_, news::incite_gold_lost, agent_, gold);
+    if (random_.chance(game_.settings()[Setting::incite_gold_capt_chance])) {
+      add_gold(game_, victim_, gold);
+    }
   }
 
   void infect() {

@@ -21,6 +21,7 @@ struct IgnoredKeysRow {
 
 constexpr Dialects before_3_0 = dialects::between(v2_1, v2_6);
 constexpr Dialects after_3_0 = dialects::since(v3_1);
+constexpr Dialects unverified = dialects::since(v3_3);
 
 constexpr bool on_play = true;
 
@@ -88,19 +89,11 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
 
     // What later versions act on. A key that a step reads is not ignored, though it is listed here.
     {"wonder_visibility world_peace action_*", "*", after_3_0, on_play},
-    {"civstyle", "airlift_*", after_3_0, on_play},
-    {"combat_rules",
-     "nuke_* only_real_fight_makes_veteran combat_odds_scaled_veterancy "
-     "damage_reduces_bombard_rate low_firepower_*",
-     after_3_0, on_play},
-    {"actions",
-     "*_blocked_by *_range *_forced_actions *_consuming_always *_target_kind escape_city "
-     "diplchance_initial_odds steal_maps_reveals_all_cities",
-     after_3_0, on_play},
-    {"auto_attack", "attack_actions", after_3_0, on_play},
+    {"combat_rules", "nuke_* low_firepower_*", unverified, on_play},
+    {"actions", "*_blocked_by *_range *_forced_actions *_consuming_always *_target_kind",
+     unverified, on_play},
     {"research", "tech_upkeep_free", after_3_0, on_play},
     {"goods_*", "replace_priority", after_3_0, on_play},
-    {"unit_*", "tp_defense", after_3_0, on_play},
     {"base_*", "vision_subs_sq", after_3_0, on_play},
 });
 

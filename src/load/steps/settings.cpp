@@ -21,8 +21,8 @@ constexpr std::string_view cosmetic_settings =
 
 /// The settings that shape a game of Freeciv, and do nothing here.
 constexpr std::string_view unused_settings =
-    "aifill alliedvictory citynames flatpoles gameseed generator incite_gold_capt_chance "
-    "incite_gold_loss_chance mapseed nationset naturalcitynames phasemode separatepoles spacerace "
+    "aifill alliedvictory citynames flatpoles gameseed generator "
+    "mapseed nationset naturalcitynames phasemode separatepoles spacerace "
     "startpos teamplacement";
 
 constexpr int wrap_bits = 1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);

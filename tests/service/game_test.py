@@ -131,14 +131,12 @@ class Seats(GameTest):
         self.assertEqual(error["data"], {"kind": "cannot_buy", "parts": parts, "text": text})
 
     def test_an_outcome_is_told_apart_from_an_authors_message(self) -> None:
-        rule = (
-            '[effect_{}]\ntype = "Gold"\nvalue = 7\n{}reqs = {{"type", "name"\n"Event", "Hut"\n}}\n'
-        )
+        rule = '[effect_{}]\ntype = "Gold"\nvalue = 7\n{}reqs = {{"type", "name"\n"Event", "Unit_Moved"\n}}\n'
         rules = rule.format("plain", "") + rule.format("worded", 'message = "Riches!"\n')
         (self.folder / "gifts.ruleset").write_text(rules)
         self.serve(*TWO_PEOPLE, "--plugin", "gifts.ruleset")
         ann = self.seat()
-        self.client("key")("game.edit", command=f"fire Hut @u{founder(ann('game.view'))}")
+        self.client("key")("game.edit", command=f"fire Unit_Moved @u{founder(ann('game.view'))}")
         plain, worded = ann.await_push("game.message"), ann.await_push("game.message")
         self.assertEqual(
             (plain["kind"], plain["parts"]),

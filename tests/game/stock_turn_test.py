@@ -144,7 +144,9 @@ class StockTurn(ProgramTest):
 
     def compare(self, version: str, save: str, turns: int) -> None:
         lines = scenario_for([save, *self.saves_of_turns(version, save, turns)])
-        for word, least in (("bulbs", 0), ("food", 5), (" hp ", 5), ("owner @p", 50)):
+        # In a single turn every player may have a city that grows, and so no bulbs to compare.
+        self.assertGreaterEqual(sum("bulbs" in line for line in lines), turns - 1)
+        for word, least in (("food", 5), (" hp ", 5), ("owner @p", 50)):
             self.assertGreater(sum(word in line for line in lines), least, word)
         (self.folder / "turn.scenario").write_text("\n".join([*lines, ""]))
         data = stock_server.require(version).data

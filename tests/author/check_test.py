@@ -539,7 +539,7 @@ class WholeRulesets(CheckTest):
 
     def test_an_extra_appears_for_no_player(self) -> None:
         self.section("extra_moss", name="Moss", causes="Appear")
-        rows = "Terrain, Plains, Local", "Tech, Runes, Player ;! missing-context"
+        rows = "TerrainClass, Land, Local", "Tech, Runes, Player ;! missing-context"
         self.text += reqs(*rows, table="appearance_reqs")
         self.expect_marks()
 

@@ -33,14 +33,19 @@ void govern(const ActingPlayer& player, EmpireSurvey& empire, CitySiteEvaluator&
   choose_production(player, empire, sites);
   spend_gold(player, empire);
   if (review_government(player, empire)) {
-    const EmpireSurvey after_change(player, empire);
-    review_rates(player, after_change, true);
-    arrange_citizens(player, after_change, true);
+    // An anarchy that ends with this turn is nothing to arrange the cities for.
+    const game::PlayerData& data = player.view.data();
+    if (!data.target_government || data.revolution_ends > player.turn()) {
+      const EmpireSurvey after_change(player, empire);
+      review_rates(player, after_change, true);
+      arrange_citizens(player, after_change, true);
+    }
   } else {
     arrange_citizens(player, empire, review_rates(player, empire, false));
   }
   const Spaceship& ship = player.view.data().spaceship;
-  if (ship.parts == complete_ship && !ship.arrival_year) {
+  if (ship.parts == complete_ship && !ship.arrival_year &&
+      !player.view.check(game::LaunchSpaceship{})) {
     player.submit(game::LaunchSpaceship{});
   }
 }

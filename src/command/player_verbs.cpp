@@ -248,9 +248,16 @@ void cancel_operands(OperandCodec& codec, CancelTreaty& order) {
   codec(order.with);
 }
 
-void unshare_operands(OperandCodec& codec, WithdrawVision& order) {
+template <class Withdrawal>
+void withdrawal_operands(OperandCodec& codec, Withdrawal& order) {
   codec.addressee();
   codec(order.from);
+}
+
+void place_operands(OperandCodec& codec, PlaceExtra& order) {
+  codec.addressee();
+  codec.name(order.extra, "extra", codec.rules().extras);
+  codec(order.tile);
 }
 
 using enum CommandVerb::Group;
@@ -316,11 +323,15 @@ constexpr std::array player_table{
     row<policy_operands>("policy", player, "NAME VALUE", "Set one of the ruleset's policies."),
     row<proposal_operands>("propose", player, "OTHER [give|ask] CLAUSE...",
                            "Offer a treaty. A clause is cease-fire, peace, alliance, gold N, "
-                           "tech NAME, city NAME, map, seamap, vision or embassy."),
+                           "tech NAME, city NAME, map, seamap, vision, embassy or tiles."),
     row<answer_operands<true>>("accept", player, "OTHER", "Sign that player's proposal."),
     row<answer_operands<false>>("decline", player, "OTHER", "Turn down that player's proposal."),
     row<cancel_operands>("cancel", player, "OTHER", "Leave an alliance, or else declare war."),
-    row<unshare_operands>("unshare", player, "OTHER", "Stop sharing your vision."),
+    row<withdrawal_operands<WithdrawVision>>("unshare", player, "OTHER",
+                                             "Stop sharing your vision."),
+    row<withdrawal_operands<WithdrawTiles>>("withhold", player, "OTHER",
+                                            "Stop sharing your tiles."),
+    row<place_operands>("place", player, "EXTRA X,Y", "Buy an extra with infrastructure points."),
     row<player_operands<LaunchSpaceship>>("launch", player, "", "Launch your spaceship."),
     row<player_operands<Surrender>>("surrender", player, "", "Give up the game."),
     row<player_operands<EndTurn>>("done", player, "", "End your turn."),

@@ -85,12 +85,36 @@ bool is_loyal(const World& world, CityId city, PlayerId player) {
 }
 
 CityId capital_of(const World& world, PlayerId player) {
+  CityId primary;
+  int highest = 0;
   for (const CityId city : world.player(player).cities) {
-    if (effect_total(world, EffectType::capital_city, world.context(city)) > 0) {
-      return city;
+    if (const int rank = effect_total(world, EffectType::capital_city, world.context(city));
+        rank > highest) {
+      if (!world.rules().city.ranks_capitals) {
+        return city;
+      }
+      primary = city;
+      highest = rank;
     }
   }
-  return {};
+  return primary;
+}
+
+CityId nearest_capital(const World& world, PlayerId player, TileId tile) {
+  if (!world.rules().city.ranks_capitals) {
+    return capital_of(world, player);
+  }
+  CityId nearest;
+  int least = std::numeric_limits<int>::max();
+  for (const CityId city : world.player(player).cities) {
+    const int distance = world.grid().grid_distance(world.city(city).tile, tile);
+    if (distance < least &&
+        effect_total(world, EffectType::capital_city, world.context(city)) > 0) {
+      nearest = city;
+      least = distance;
+    }
+  }
+  return nearest;
 }
 
 }  // namespace civrules

@@ -17,7 +17,10 @@ int culture_of(const World& world, CityId city);
 int culture_of(const World& world, PlayerId player);
 /// Whether the city would raise partisans for the player.
 bool is_loyal(const World& world, CityId city, PlayerId player);
-/// The player's first city with Capital_City, or nothing.
+/// The player's primary capital, or nothing: see `CityRules::ranks_capitals`.
 CityId capital_of(const World& world, PlayerId player);
+/// The capital whose distance from the tile sets the price of a bribe or a revolt there, or
+/// nothing. It is the nearest where the ruleset ranks capitals, and otherwise the primary one.
+CityId nearest_capital(const World& world, PlayerId player, TileId tile);
 
 }  // namespace civrules

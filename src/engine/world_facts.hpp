@@ -38,6 +38,8 @@ struct DiplomaticStanceDetails {
   /// Whether it has established an embassy. One granted by an effect does not count.
   bool embassy = false;
   bool gives_vision = false;
+  /// Whether the other's cities may work the tiles within its borders.
+  bool gives_tiles = false;
   /// For how many more turns it has a casus belli: a reason to break its treaty.
   int grievance_turns = 0;
   /// For how many more turns the two are in contact.
@@ -54,6 +56,7 @@ struct DiplomaticStance : DiplomaticStanceDetails {
     visit("grievance_turns", self.grievance_turns);
     visit("contact_turns", self.contact_turns);
     visit("state", self.state);
+    visit("gives_tiles", self.gives_tiles);
   }
 };
 

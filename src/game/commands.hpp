@@ -157,6 +157,15 @@ struct CancelTreaty {
 struct WithdrawVision {
   PlayerId from;
 };
+/// Stops letting another player's cities work the actor's tiles.
+struct WithdrawTiles {
+  PlayerId from;
+};
+/// Spends infrastructure points on an extra, which appears on the tile after some turns.
+struct PlaceExtra {
+  ExtraId extra;
+  TileId tile;
+};
 struct LaunchSpaceship {};
 /// Takes the actor out of the game.
 struct Surrender {};
@@ -224,11 +233,12 @@ struct Give {
   bool present = true;
 };
 
-/// A number that SetField can set. The first two belong to a player, the next three to a city, and
-/// the rest to a unit.
+/// A number that SetField can set. The first three belong to a player, the next three to a city,
+/// and the rest to a unit.
 enum class EditableField : std::uint8_t {
   gold,
   bulbs,
+  infrapoints,
   size,
   food,
   shields,
@@ -278,12 +288,13 @@ using Command =
     std::variant<Move, GoTo, Explore, AutoWork, SetActivity, Act, Load, Unload, NameUnit,
                  SetProduction, SetWorklist, Buy, Sell, SetWorker, ChangeSpecialist, ArrangeWorkers,
                  RenameCity, AllowDisbanding, SetRates, SetResearch, SetGoal, ChangeGovernment,
-                 SetMultiplier, Propose, Answer, CancelTreaty, WithdrawVision, LaunchSpaceship,
-                 Surrender, EndTurn, AdvanceTurn, MakeMap, EditTile, AddPlayer, AddCity, AddUnit,
-                 Give, SetField, SetRelation, ChangeSetting, SetController, FixDice, FireEvent>;
+                 SetMultiplier, Propose, Answer, CancelTreaty, WithdrawVision, WithdrawTiles,
+                 PlaceExtra, LaunchSpaceship, Surrender, EndTurn, AdvanceTurn, MakeMap, EditTile,
+                 AddPlayer, AddCity, AddUnit, Give, SetField, SetRelation, ChangeSetting,
+                 SetController, FixDice, FireEvent>;
 
 }  // namespace civrules::game
 
 template <>
-inline constexpr auto civrules::names_of<civrules::game::EditableField> =
-    name_list("gold", "bulbs", "size", "food", "shields", "veteran", "hp", "moves", "fuel");
+inline constexpr auto civrules::names_of<civrules::game::EditableField> = name_list(
+    "gold", "bulbs", "infrapoints", "size", "food", "shields", "veteran", "hp", "moves", "fuel");

@@ -1,5 +1,6 @@
 #include "game/game.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -48,6 +49,11 @@ Game::Game(std::shared_ptr<const Ruleset> rules, GameSnapshot saved)
   city_names.add_all(state.cities);
   unit_names.add_all(state.units);
   recount_watchers(*this);
+}
+
+ExtraId Game::extra_being_placed(TileId id) const {
+  const auto found = std::ranges::find(state.placements, id, &ExtraPlacement::tile);
+  return found == state.placements.end() ? ExtraId() : found->extra;
 }
 
 const std::string& Game::name(BuildItem item) const {

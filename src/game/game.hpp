@@ -77,6 +77,7 @@ class Game final : public GameFacts {
 
   // The GameFacts interface, through which the formulas read the state.
   bool allows_new_cities() const override { return state.new_cities_allowed; }
+  ExtraId extra_being_placed(TileId id) const override;
   int gold(PlayerId id) const override { return data(id).gold; }
   TaxRates rates(PlayerId id) const override { return data(id).rates; }
   PlayerId research_holder(PlayerId id) const override { return data(id).research_holder; }

@@ -150,6 +150,7 @@ void give_starting_assets(Game& game, PlayerId player) {
     game.world.set_government(player, nation.init_government);
   }
   add_gold(game, player, game.settings()[Setting::gold]);
+  game.data(player).infrastructure_points = game.settings()[Setting::infrapoints];
   give_initial_techs(game, player);
   for (int level = 0;
        game.data(player).research_holder == player && level < game.settings()[Setting::techlevel];
@@ -164,16 +165,6 @@ void give_starting_assets(Game& game, PlayerId player) {
       set_shared_vision(game, player, mate, true);
     }
   }
-}
-
-UnitTypeId start_type(const Game& game, PlayerId player, char letter) {
-  const std::optional<UnitRole> role = start_unit_role(letter);
-  std::vector<UnitTypeId> types =
-      role ? types_with(game.rules(), *role) : std::vector<UnitTypeId>();
-  std::erase_if(types, [&](UnitTypeId type) { return has_unique(game, player, type); });
-  const auto first = std::ranges::min_element(
-      types, {}, [&](UnitTypeId type) { return !can_build(game, player, type); });
-  return first == types.end() ? UnitTypeId() : *first;
 }
 
 void place_start_unit(Game& game, PlayerId player, UnitTypeId type, TileId start, int dispersion) {
@@ -200,7 +191,7 @@ void place_player(Game& game, PlayerId player, TileId start) {
   }
   const int dispersion = game.settings()[Setting::dispersion];
   for (const char letter : game.settings().start_units) {
-    if (const UnitTypeId type = start_type(game, player, letter)) {
+    if (const UnitTypeId type = start_unit_type(game, player, letter)) {
       place_start_unit(game, player, type, start,
                        game.player(player).units.empty() ? 0 : dispersion);
     }
@@ -214,6 +205,16 @@ void place_player(Game& game, PlayerId player, TileId start) {
 }
 
 }  // namespace
+
+UnitTypeId start_unit_type(const Game& game, PlayerId player, char letter) {
+  const std::optional<UnitRole> role = start_unit_role(letter);
+  std::vector<UnitTypeId> types =
+      role ? types_with(game.rules(), *role) : std::vector<UnitTypeId>();
+  std::erase_if(types, [&](UnitTypeId type) { return has_unique(game, player, type); });
+  const auto first = std::ranges::min_element(
+      types, {}, [&](UnitTypeId type) { return !can_build(game, player, type); });
+  return first == types.end() ? UnitTypeId() : *first;
+}
 
 void make_map(Game& game, const MapGrid& grid, TerrainId terrain) {
   game.world.make_map(grid, terrain);

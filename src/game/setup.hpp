@@ -65,4 +65,7 @@ struct StartPosition {
 std::optional<Failure> start_game(Game& game, std::span<const PlayerSetup> setups,
                                   std::span<const StartPosition> given);
 
+/// The type that the player gets for a letter of `startunits`, or nothing.
+UnitTypeId start_unit_type(const Game& game, PlayerId player, char letter);
+
 }  // namespace civrules::game

@@ -56,7 +56,7 @@ std::optional<UnitRole> start_unit_role(char letter) {
 }
 
 std::optional<Failure> unfit_for_play(const Ruleset& rules) {
-  if (rules.dialect < Dialect::v3_0) {
+  if (!rules.is_complete) {
     return Failure(
         "The ruleset \"{}\" is written for Freeciv {}, which built in much of what later rulesets "
         "state. Only those of 3.0 and later can be played.",

@@ -52,6 +52,19 @@ struct ClimateStress {
   }
 };
 
+/// An extra that has been bought with infrastructure points, and has not yet appeared.
+struct ExtraPlacement {
+  TileId tile;
+  ExtraId extra;
+  int turns_left = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("tile", self.tile);
+    visit("extra", self.extra);
+    visit("turns_left", self.turns_left);
+  }
+};
+
 enum class GameEndReason : std::uint8_t {
   declared,
   draw,
@@ -94,6 +107,8 @@ struct GameState {
   /// One entry for each tile with an owned base that gives vision or claims borders, in tile order.
   std::vector<VisionSource> base_vision;
   std::vector<TreatyProposal> proposals;
+  /// At most one for each tile, oldest first.
+  std::vector<ExtraPlacement> placements;
 
   /// How many revolutions have ended in each government.
   IdVector<GovernmentId, int> revolutions;
@@ -117,6 +132,7 @@ struct GameState {
     visit("revolutions", self.revolutions);
     visit("warming", self.warming);
     visit("winter", self.winter);
+    visit("placements", self.placements);
   }
 };
 

@@ -6,12 +6,14 @@
 #include "engine/discoveries/discovery_turn.hpp"
 #include "game/city/city_turn.hpp"
 #include "game/city/growth.hpp"
+#include "game/city/migration.hpp"
 #include "game/city/trade.hpp"
 #include "game/city/upkeep.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
 #include "game/map/climate.hpp"
 #include "game/map/disasters.hpp"
+#include "game/map/placements.hpp"
 #include "game/map/random_extras.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
@@ -22,13 +24,16 @@
 #include "game/player/ending.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
+#include "game/player/policies.hpp"
 #include "game/player/research.hpp"
 #include "game/unit/auto_work.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/maintenance.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/city/upkeep.hpp"
 #include "mechanics/city/work_area.hpp"
+#include "mechanics/player/history.hpp"
 #include "mechanics/player/relations.hpp"
 #include "mechanics/player/tech_cost.hpp"
 
@@ -82,10 +87,12 @@ void begin_turn_for_unit(Game& game, UnitId unit) {
 }
 
 void end_player_moves(Game& game, PlayerId player) {
-  game.world.details(player).multipliers = game.data(player).requested_multipliers;
+  finish_instant_revolution(game, player);
+  enact_policies(game, player);
   ensure_research_target(game, player);
   run_automated_workers(game, player);
   game.research(player).just_discovered = false;
+  game.research(player).free_bulbs = 0;
 }
 
 void update_cities(Game& game, PlayerId player) {
@@ -103,13 +110,15 @@ void update_player(Game& game, PlayerId player) {
   maintain_units(game, player);
   apply_pending_outcomes(game);
   update_cities(game, player);
+  add_gold(game, player, -total_homeless_gold_upkeep(game, player));
   cover_national_debt(game, player);
   // A debt that nothing could be sold for is written off.
   game.data(player).gold = std::max(0, game.data(player).gold);
+  game.data(player).infrastructure_points = std::max(0, game.data(player).infrastructure_points);
 
   PlayerDetails& details = game.world.details(player);
-  details.history =
-      saturating_add(game, details.history, game.effect(EffectType::national_history, player));
+  details.history = history_after_turn(game, details.history, EffectType::national_history,
+                                       World::context(player));
   ++details.turns_alive;
   game.research(player).saved_target = {};
   add_bulbs(game, player, -tech_upkeep(game, player));
@@ -195,6 +204,8 @@ void run_city_rules_with_news(Game& game) {
 }  // namespace
 
 void begin_turn(Game& game) {
+  advance_placements(game);
+  apply_pending_outcomes(game);
   const std::vector<PlayerId> players = shuffled_players(game);
   for (const PlayerId player : players) {
     game.data(player).ended_turn = false;
@@ -220,8 +231,9 @@ void advance_turn(Game& game) {
   eliminate_players(game);
   for_each_with_outcomes(game, living_players(game), apply_sight_effects);
 
-  for (const auto step : {update_borders, raise_uprisings, roll_disasters, award_achievements,
-                          update_climate, update_spontaneous_extras, advance_diplomatic_timers}) {
+  for (const auto step :
+       {update_borders, count_owned_turns, raise_uprisings, run_migration, roll_disasters,
+        award_achievements, update_climate, update_spontaneous_extras, advance_diplomatic_timers}) {
     step(game);
     apply_pending_outcomes(game);
   }

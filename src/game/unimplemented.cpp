@@ -18,11 +18,8 @@ EffectTypes unread_effect_types() {
           inspire_partisans, user_effect_1, user_effect_2, user_effect_3, user_effect_4,
           // Mechanics that the game lacks.
           action_success_actor_move_cost, action_success_target_move_cost, casus_belli_complete,
-          culture_pct, growth_surplus_pct, illegal_action_hp_cost, infra_points, migration_pct,
-          no_sink_deep, nuke_blast_radius_1_sq, nuke_improvement_pct, nuke_infrastructure_pct,
-          per_citizen_unhappy_pct, pollu_trade_pct, surplus_waste_pct,
-          surplus_waste_pct_by_rel_distance, tech_parasite_pct_max, tile_claimable,
-          trade_revenue_exponent, unit_reachable};
+          culture_pct, illegal_action_hp_cost, no_sink_deep, nuke_blast_radius_1_sq,
+          nuke_improvement_pct, nuke_infrastructure_pct, unit_reachable};
 }
 
 }  // namespace

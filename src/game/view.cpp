@@ -15,6 +15,7 @@
 #include "mechanics/city/upkeep.hpp"
 #include "mechanics/city/work_area.hpp"
 #include "mechanics/map/city_site.hpp"
+#include "mechanics/map/placing.hpp"
 #include "mechanics/player/government.hpp"
 #include "mechanics/player/relations.hpp"
 #include "mechanics/player/tech_cost.hpp"
@@ -116,8 +117,17 @@ std::vector<SeenUnit> View::foreign_units() const {
   return units;
 }
 
+std::vector<ExtraPlacement> View::placements() const {
+  std::vector<ExtraPlacement> own = game_->state.placements;
+  std::erase_if(own, [&](const ExtraPlacement& each) {
+    return !sees(each.tile) || placer_of(*game_, each.tile) != me_;
+  });
+  return own;
+}
+
 Budget View::budget() const {
-  Budget budget{.tech_upkeep = tech_upkeep(*game_, me_)};
+  Budget budget{.upkeep = total_homeless_gold_upkeep(*game_, me_),
+                .tech_upkeep = tech_upkeep(*game_, me_)};
   for (const CityId id : player().cities) {
     const CityFigures each = figures(id);
     budget.income += each.production[OutputType::gold];

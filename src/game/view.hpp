@@ -102,6 +102,9 @@ class View {
   /// Whether terrain and other cities allow a city on the tile, as far as the player knows.
   bool is_city_site(TileId tile) const;
 
+  /// The extras that are being placed on the player's own tiles in sight.
+  std::vector<ExtraPlacement> placements() const;
+
   CityId city_id_at(TileId tile) const { return known_city_id(*game_, me_, tile); }
   std::optional<KnownCity> city_at(TileId tile) const;
   /// All cities that the player knows of, including its own, in order of id.

@@ -67,6 +67,7 @@ void read_rules(RulesetLoader& loader) {
   declare_cell_quantities(loader);
   const std::vector<DiscoveryEntry> discoveries = declare_discoveries(loader);
 
+  set_city_and_player_defaults(loader);
   read_players_and_cities(loader);
   read_nations(loader);
   read_units(loader);
@@ -78,11 +79,13 @@ void read_rules(RulesetLoader& loader) {
   read_action_options(loader);
   adapt_earlier_dialect(loader);
   adapt_later_dialect(loader);
+  lift_cities_and_players(loader);
   read_amendments(loader);
   read_knowledges(loader);
   read_discoveries(loader, discoveries);
   read_discovery_settings(loader);
   read_cells(loader);
+  list_unused_entries(loader);
 }
 
 std::shared_ptr<const Ruleset> build(const RulesetRequest& request,

@@ -21,6 +21,8 @@ struct DiscoveryEntry {
 
 std::vector<DiscoveryEntry> declare_discoveries(RulesetLoader& loader);
 
+/// Sets what the dialect implies, before any key can override it.
+void set_city_and_player_defaults(RulesetLoader& loader);
 void read_players_and_cities(RulesetLoader& loader);
 void read_nations(RulesetLoader& loader);
 void read_units(RulesetLoader& loader);
@@ -35,11 +37,16 @@ void read_action_options(RulesetLoader& loader);
 void adapt_earlier_dialect(RulesetLoader& loader);
 void adapt_later_dialect(RulesetLoader& loader);
 
+/// Restates what the dialect built in for cities, players and the map, as the newest one has it.
+void lift_cities_and_players(RulesetLoader& loader);
+
 void read_amendments(RulesetLoader& loader);
 void read_knowledges(RulesetLoader& loader);
 void read_discoveries(RulesetLoader& loader, const std::vector<DiscoveryEntry>& entries);
 void read_discovery_settings(RulesetLoader& loader);
 void read_cells(RulesetLoader& loader);
+/// Fills in `Ruleset::unused`. It must follow every step that reads a key.
+void list_unused_entries(RulesetLoader& loader);
 
 /// These report what Freeciv would refuse. The first two are only for a ruleset of 3.0.
 void check_stock_definitions(RulesetLoader& loader);

@@ -62,6 +62,8 @@ class GameFacts {
 
   /// False in a scenario that forbids founding cities.
   virtual bool allows_new_cities() const = 0;
+  /// The extra that infrastructure points are putting on the tile, or nothing.
+  virtual ExtraId extra_being_placed(TileId id) const = 0;
 
   virtual int gold(PlayerId id) const = 0;
   /// The rates that the player has chosen. Anarchy or the ruleset may override them.

@@ -26,7 +26,7 @@ double list_price(const ResearchRules& rules, const Tech& tech, double depth) {
       price = base * (depth * depth / (1 + std::sqrt(std::sqrt(depth + 1))) - 0.5);
       break;
   }
-  price = may_be_given && tech.cost ? *tech.cost : std::max(price, base);
+  price = may_be_given && tech.cost ? *tech.cost : std::max<double>(price, rules.min_cost);
   return tech.cost_pct == 100 ? price : price * tech.cost_pct / 100;
 }
 

@@ -39,6 +39,12 @@ inline constexpr NewsKind<CityId> city_cannot_grow{NewsCategory::city,
                                                    "city_cannot_grow",
                                                    {"city"},
                                                    "{city} needs a new building to grow further."};
+inline constexpr NewsKind<CityId> migrants_left{
+    NewsCategory::city, "migrants_left", {"city"}, "Migrants have left {city} for a better city."};
+inline constexpr NewsKind<CityId> migrants_arrived{
+    NewsCategory::city, "migrants_arrived", {"city"}, "Migrants have arrived in {city}."};
+inline constexpr NewsKind<NamedDefinition> extra_placed{
+    NewsCategory::city, "extra_placed", {"extra"}, "The {extra} that you placed is ready."};
 inline constexpr NewsKind<CityId> famine{
     NewsCategory::city, "famine", {"city"}, "Famine strikes {city}."};
 inline constexpr NewsKind<CityId> plague{
@@ -328,6 +334,25 @@ inline constexpr NewsKind<PlayerId> vision_withdrawn{NewsCategory::politics,
                                                      "vision_withdrawn",
                                                      {"player"},
                                                      "The {player} no longer share their vision."};
+inline constexpr NewsKind<PlayerId> tiles_withdrawn{NewsCategory::politics,
+                                                    "tiles_withdrawn",
+                                                    {"player"},
+                                                    "The {player} no longer share their tiles."};
+inline constexpr NewsKind<NamedDefinition> government_due{
+    NewsCategory::politics,
+    "government_due",
+    {"government"},
+    "Your government will be {government} at the end of this turn."};
+inline constexpr NewsKind<NamedDefinition, std::int64_t> policy_reset{
+    NewsCategory::politics,
+    "policy_reset",
+    {"policy", "value"},
+    "{policy} has gone back to {value}."};
+inline constexpr NewsKind<PlayerId, std::int64_t, std::int64_t> nation_looted{
+    NewsCategory::politics,
+    "nation_looted",
+    {"player", "gold", "cities"},
+    "You have looted the {player}. Gold: {gold}. Cities: {cities}."};
 inline constexpr NewsKind<PlayerId> peace_began{
     NewsCategory::politics,
     "peace_began",

@@ -204,6 +204,10 @@ inline constexpr Obstacle no_contact{"no_contact",
 inline constexpr Obstacle bad_clause_count{"bad_clause_count",
                                            "a treaty has from 1 to 100 clauses"};
 inline constexpr Obstacle no_such_clause{"no_such_clause", "there is no such clause"};
+inline constexpr Obstacle clause_not_in_rules{"clause_not_in_rules",
+                                              "the rules have no such clause"};
+inline constexpr Obstacle clause_requirements_unmet{
+    "clause_requirements_unmet", "the two sides do not meet the requirements of a clause"};
 inline constexpr Obstacle third_party_clause{"third_party_clause", "a clause names a third party"};
 inline constexpr Obstacle repeated_clause{"repeated_clause",
                                           "two clauses are about the same thing"};
@@ -225,6 +229,18 @@ inline constexpr Obstacle no_treaty{"no_treaty", "you have no treaty with them"}
 inline constexpr Obstacle team_mates{"team_mates", "they are your team mates"};
 inline constexpr Obstacle senate_forbids{"senate_forbids",
                                          "the senate will not allow it without a grievance"};
+
+// Policies, and placing extras.
+
+inline constexpr Obstacle policy_requirements_unmet{"policy_requirements_unmet",
+                                                    "you do not meet its requirements"};
+inline constexpr Obstacle policy_changed_lately{"policy_changed_lately", "it changed too recently"};
+inline constexpr Obstacle not_placeable{"not_placeable", "infrastructure points cannot buy it"};
+inline constexpr Obstacle tile_not_yours_in_sight{"tile_not_yours_in_sight",
+                                                  "the tile must be yours, and in sight"};
+inline constexpr Obstacle tile_under_work{"tile_under_work", "other work is going on there"};
+inline constexpr Obstacle tile_unfit_for_placing{
+    "tile_unfit_for_placing", "the tile has it, or does not meet its requirements"};
 
 // The operator's `give` and `take`.
 inline constexpr Obstacle needs_player{"needs_player", "it is for a player"};

@@ -68,6 +68,8 @@ inline constexpr StatementKind<PlayerId> sea_map_clause{
     "sea_map_clause", {"giver"}, "the {giver} give their sea map"};
 inline constexpr StatementKind<PlayerId> vision_clause{
     "vision_clause", {"giver"}, "the {giver} give shared vision"};
+inline constexpr StatementKind<PlayerId> shared_tiles_clause{
+    "shared_tiles_clause", {"giver"}, "the {giver} share their tiles"};
 inline constexpr StatementKind<PlayerId> embassy_clause{
     "embassy_clause", {"giver"}, "the {giver} give an embassy"};
 

@@ -145,6 +145,19 @@ inline constexpr RefusalKind<Obstacle> cannot_sign{
 inline constexpr RefusalKind<Obstacle> cannot_cancel_treaty{
     "cannot_cancel_treaty", {"obstacle"}, "You cannot break with them: {obstacle}."};
 inline constexpr RefusalKind<> no_proposal{"no_proposal", {}, "They have proposed nothing."};
+inline constexpr RefusalKind<NamedDefinition, Obstacle> cannot_set_policy{
+    "cannot_set_policy", {"policy", "obstacle"}, "You cannot set {policy}: {obstacle}."};
+inline constexpr RefusalKind<NamedDefinition, Obstacle> cannot_place{
+    "cannot_place", {"extra", "obstacle"}, "You cannot place {extra}: {obstacle}."};
+inline constexpr RefusalKind<NamedDefinition, std::int64_t, std::int64_t>
+    too_few_infrastructure_points{
+        "too_few_infrastructure_points",
+        {"extra", "price", "points"},
+        "{extra} costs {price} infrastructure points, and you have {points}."};
+inline constexpr RefusalKind<> no_shared_tiles{
+    "no_shared_tiles", {}, "You share no tiles with them."};
+inline constexpr RefusalKind<> spaceship_needs_capital{
+    "spaceship_needs_capital", {}, "You need a capital to launch a spaceship."};
 inline constexpr RefusalKind<> no_shared_vision{
     "no_shared_vision", {}, "You share no vision with them."};
 inline constexpr RefusalKind<> spaceship_launched_already{

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -68,6 +69,26 @@ struct CityRules {
   int forced_gold = 0;
   GoldUpkeepStyle gold_upkeep_style = GoldUpkeepStyle::city;
   EnumArray<OutputType, MissingUpkeep, count_of<OutputType>> missing_upkeep;
+  /// The points of output that count as one. A tile must yield this much for Output_Inc_Tile, and
+  /// Output_Penalty_Tile takes this much away.
+  int output_granularity = 1;
+  /// Whether units without a home city cost gold.
+  bool homeless_gold_upkeep = false;
+  /// Whether a celebrating city is spared Output_Penalty_Tile, whatever the effect requires (up to
+  /// 3.1).
+  bool celebration_spares_tile_penalty = true;
+  /// Whether an output counts as at least 0 after its bonuses (from 3.2).
+  bool output_never_negative = false;
+  /// Whether only a negative total of Output_Bonus_Absolute counts. Otherwise only a positive one
+  /// does. The server of 3.2 works this way, though its manual says the opposite.
+  bool flat_bonus_only_lowers = false;
+  /// Whether Upkeep_Pct scales the upkeep of units, in place of Upkeep_Factor.
+  bool upkeep_in_percent = false;
+  /// Whether Upkeep_Factor can test the unit's type (from 3.2).
+  bool upkeep_sees_unit_type = false;
+  /// Whether the primary capital is the one with the highest Capital_City, and prices go by the
+  /// nearest capital (from 3.1). Otherwise the newest capital serves for both.
+  bool ranks_capitals = false;
 };
 
 /// The parameters of citizens' nationality.
@@ -81,6 +102,8 @@ struct CitizenRules {
   int partisans_pct = 0;
   /// The share of foreign citizens who take the conqueror's nationality at once.
   int conquest_convert_pct = 0;
+  /// Whether a unit that costs citizens has its builder's nationality, instead of theirs.
+  bool units_take_builder_nationality = true;
 };
 
 /// The parameters of plague.
@@ -130,6 +153,11 @@ struct ResearchRules {
   TechCostStyle cost_style = TechCostStyle::civ_1_2;
   /// The bulbs by which the cost formulas are scaled.
   int base_cost = 20;
+  /// The least that a cost formula gives.
+  int min_cost = 20;
+  /// Whether the bulbs that caravans bring are safe from the penalty for a switch in that turn
+  /// (from 3.2).
+  bool caravan_bulbs_are_free = false;
   TechLeakage leakage = TechLeakage::none;
   TechUpkeepStyle upkeep_style = TechUpkeepStyle::none;
   int upkeep_divider = 100;
@@ -172,6 +200,14 @@ struct CombatRules {
   bool civil_war = true;
   bool game_loss_brings_civil_war = false;
   bool game_loss_brings_barbarians = false;
+  /// Whether the killer of a GameLoss unit takes gold, maps, techs and cities from its owner.
+  bool game_loss_brings_loot = false;
+  /// What each celebrating city, and each city in disorder, adds to the chance of civil war.
+  int civil_war_bonus_celebrating = -5;
+  int civil_war_bonus_unhappy = 5;
+  /// The role BarbarianBoatTech, if some unit type has it: barbarians sail such a boat once it is
+  /// common in the world.
+  std::optional<UnitRole> advanced_barbarian_boat;
 };
 
 /// The parameters of the actions of diplomats and spies.
@@ -207,6 +243,13 @@ struct BorderRules {
   int size_effect = 1;
   /// Added to a city's squared work radius, to give the area that no rival claim can take.
   int permanent_radius_sq = 0;
+  /// Whether Tile_Claimable decides what a city or base may claim, in place of the built-in rules
+  /// about continents and water (from 3.3).
+  bool claims_by_effect = false;
+  /// Whether a city or base on water claims bays, as one on land does (up to 3.1).
+  bool water_sources_claim_bays = true;
+  /// Whether a city's own tile has an owner even if the `borders` setting is off (from 3.1).
+  bool centres_always_claimed = false;
 };
 
 /// The kinds of trade route. "ic" means intercontinental.
@@ -248,13 +291,32 @@ struct TradeRules {
   EnumArray<TradeRouteKind, TradeRouteRules, count_of<TradeRouteKind>> routes;
   /// Whether a caravan's goods are chosen when it arrives, instead of when it sets out.
   bool goods_chosen_on_arrival = false;
+  /// The least trade that a route brings a city, unless its goods give that end a share of 0.
+  int min_route_value = 0;
+  /// Whether a new route shows the caravan's home city to the owner of the other end.
+  bool reveals_partner = true;
+  /// Whether Trade_Revenue_Bonus can test the caravan's type (from 3.2).
+  bool bonus_sees_unit_type = false;
 };
 
-/// What a cultural victory takes.
+/// How culture grows, and what it brings.
 struct CultureRules {
   int victory_min_points = 1000;
   /// By how much the best player's culture must exceed the second best's.
   int victory_lead_pct = 300;
+  /// What accumulated culture adds to itself each turn, per thousand.
+  int history_interest_pml = 0;
+  /// What a point of culture adds to a city's migration score, in thousandths.
+  int migration_pml = 50;
+};
+
+/// How a change of government goes.
+struct RevolutionRules {
+  /// Whether a change that needs no anarchy waits for the end of the turn (from 3.2).
+  bool waits_for_turn_end = false;
+  /// Whether, with more players, it takes more revolutions to shorten a quickening anarchy by one
+  /// turn (from 3.2).
+  bool quickens_by_player_count = false;
 };
 
 struct CalendarRules {

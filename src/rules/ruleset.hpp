@@ -37,6 +37,16 @@ struct Plugin : NamedDefinition {
   bool automatic = false;
 };
 
+/// What a ruleset writes that has no part in a game here. Each list is sorted.
+struct UnusedEntries {
+  /// As "section.key", with a `*` for the part of a name in which many differ.
+  std::vector<std::string> keys;
+  std::vector<std::string> settings;
+  /// The keys and settings that are only for Freeciv's graphics, sound, help, computer players and
+  /// network play.
+  std::vector<std::string> cosmetic;
+};
+
 /// A ruleset with its plugins, every name resolved. Constant once loaded, so threads and games may
 /// share one. Its `name` is its folder's.
 struct Ruleset : NamedDefinition {
@@ -45,6 +55,9 @@ struct Ruleset : NamedDefinition {
   DefinitionCatalog<Plugin> plugins;
   /// The paths of the ruleset's Lua files, which are not run.
   std::vector<std::string> scripts;
+  UnusedEntries unused;
+  /// False for the dialects before 3.0, which built in much that the loader does not supply.
+  bool is_complete = true;
   /// The text of the files, which every span points into.
   SourceFiles sources;
 
@@ -110,6 +123,8 @@ struct Ruleset : NamedDefinition {
   TradeRules trade;
   CultureRules culture;
   CalendarRules calendar;
+  DiplomacyRules diplomacy;
+  RevolutionRules revolution;
 
   const UnitClass& class_of(UnitTypeId type) const {
     return unit_classes[unit_types[type].unit_class];

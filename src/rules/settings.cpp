@@ -114,6 +114,14 @@ constexpr std::array<SettingInfo, setting_count> table{
     toggle(turnblock, "turnblock", true),
     toggle(fixedlength, "fixedlength", false),
     toggle(autotoggle, "autotoggle", false),
+    number(northlatitude, "northlatitude", 1000, -1000, 1000),
+    number(southlatitude, "southlatitude", -1000, -1000, 1000),
+    number(infrapoints, "infrapoints", 0, 0, 50000),
+    number(mgr_turninterval, "mgr_turninterval", 5, 1, 100),
+    number(mgr_distance, "mgr_distance", 0, -5, 6),
+    number(mgr_nationchance, "mgr_nationchance", 50, 0, 100),
+    number(mgr_worldchance, "mgr_worldchance", 10, 0, 100),
+    number(spaceship_travel_pct, "spaceship_travel_pct", 100, 50, 1000),
 };
 static_assert(in_enum_order(table, &SettingInfo::setting));
 
@@ -145,7 +153,8 @@ const SettingInfo& info_of(Setting setting) {
 }
 
 std::optional<Setting> find_setting(std::string_view name) {
-  return find_row(table, name, &SettingInfo::setting);
+  return same_name(name, "spaceship_travel_time") ? spaceship_travel_pct
+                                                  : find_row(table, name, &SettingInfo::setting);
 }
 
 std::optional<int> parse_setting(Setting setting, std::string_view text) {
@@ -188,6 +197,13 @@ Settings::Settings() {
   for (const SettingInfo& info : table) {
     values_[info.setting] = info.initial;
   }
+}
+
+LatitudeBounds Settings::latitudes() const {
+  if (is_on(alltemperate)) {
+    return {500, 500};
+  }
+  return {values_[northlatitude], is_on(singlepole) ? 0 : values_[southlatitude]};
 }
 
 Topology Settings::topology() const {

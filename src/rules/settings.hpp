@@ -97,9 +97,17 @@ enum class Setting : std::uint8_t {
   endturn,
   turnblock,
   fixedlength,
-  autotoggle
+  autotoggle,
+  northlatitude,
+  southlatitude,
+  infrapoints,
+  mgr_turninterval,
+  mgr_distance,
+  mgr_nationchance,
+  mgr_worldchance,
+  spaceship_travel_pct
 };
-inline constexpr std::size_t setting_count = index_of(Setting::autotoggle) + 1;
+inline constexpr std::size_t setting_count = index_of(Setting::spaceship_travel_pct) + 1;
 
 // The values of the settings that are a choice, or a set of choices.
 enum class MapSizing : std::uint8_t { full_size, per_player, given };
@@ -143,11 +151,18 @@ struct SettingInfo {
 
 std::span<const SettingInfo> setting_table();
 const SettingInfo& info_of(Setting setting);
+/// Also knows the names that settings had in earlier versions.
 std::optional<Setting> find_setting(std::string_view name);
 /// Parses a setting's value: a number in range, TRUE or FALSE (or ENABLED or DISABLED), or option
 /// names separated by `|`.
 std::optional<int> parse_setting(Setting setting, std::string_view text);
 std::string format_setting(Setting setting, int value);
+
+/// The latitudes of a map's northern and southern ends, from -1000 to 1000.
+struct LatitudeBounds {
+  int north = 0;
+  int south = 0;
+};
 
 /// The value of every server setting.
 class Settings {
@@ -165,6 +180,8 @@ class Settings {
     return (values_[setting] >> index_of(option) & 1) != 0;
   }
   Topology topology() const;
+  /// `alltemperate` and `singlepole`, where they are on, override the two latitude settings.
+  LatitudeBounds latitudes() const;
   void set(Setting setting, int value) { values_[setting] = value; }
 
   /// A letter for the role of each unit that a player starts with.

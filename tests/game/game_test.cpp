@@ -5,9 +5,14 @@
 #include <boost/test/unit_test.hpp>
 
 #include "command/hearth.hpp"
+#include "engine/derived_facts.hpp"
+#include "engine/discoveries/cells.hpp"
+#include "game/city/conquest.hpp"
 #include "game/consistency/invariants.hpp"
+#include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/ending.hpp"
+#include "game/player/players.hpp"
 #include "game/player/score.hpp"
 #include "mechanics/unit/combat.hpp"
 #include "messages/refusals.hpp"
@@ -25,6 +30,17 @@ std::shared_ptr<const Ruleset> hearth_with(std::vector<std::string> plugins) {
                                   report);
   BOOST_TEST_REQUIRE(bool(rules));
   return rules;
+}
+
+/// A game of Hearth under rules that `change` has edited, built by these lines of a scenario.
+Game game_with(const auto& change, const std::vector<std::string>& lines, std::uint64_t seed = 1) {
+  auto rules = std::make_shared<Ruleset>(*hearth());
+  change(*rules);
+  Game game = *empty_game(rules, seed);
+  for (const std::string& line : lines) {
+    run_command(line, game);
+  }
+  return game;
 }
 
 Game begun(std::shared_ptr<const Ruleset> rules, const NewGameOptions& options) {
@@ -188,6 +204,8 @@ BOOST_FIXTURE_TEST_CASE(a_larger_spaceship_overtakes_a_smaller, Contest) {
   small.parts = {{8, 2, 3}};
   large.parts = complete_ship;
   const int year = game.world.date().year;
+  BOOST_TEST(is_refused(LaunchSpaceship()));
+  play({R"(give A Building "High Hearth")", R"(give B Building "High Hearth")"});
   play({"launch Ada", "launch Bo"});
   BOOST_TEST(small.arrival_year.value_or(0) == year + 26);
   BOOST_TEST(large.arrival_year.value_or(0) == year + 15);
@@ -227,4 +245,108 @@ BOOST_AUTO_TEST_CASE(exported_scripts_announce_techs_and_victories_in_the_games_
   };
   BOOST_TEST(exported(OutcomeKind::give_tech) == without_placeholder(news::tech_learnt.english));
   BOOST_TEST(exported(OutcomeKind::victory) == without_placeholder(news::won_by_rule.english));
+}
+
+BOOST_AUTO_TEST_CASE(ranked_capitals_give_the_highest_and_the_nearest) {
+  for (const bool ranks : {false, true}) {
+    const Game game = game_with(
+        [&](Ruleset& rules) {
+          rules.city.ranks_capitals = ranks;
+          for (const int size : {2, 3}) {
+            rules.effects.add(
+                {.type = EffectType::capital_city,
+                 .condition = Condition::atom(
+                     {.kind = RequirementKind::min_size, .range = Range::city, .value = size})});
+          }
+        },
+        {"map 30x9 Meadow", "player Ada", "city West Ada 2,4 2", "city Great Ada 14,4 3",
+         "city East Ada 26,4 2", "city Hamlet Ada 6,4"});
+    const PlayerId ada(0);
+    BOOST_TEST(game.name(capital_of(game.world, ada)) == (ranks ? "Great" : "East"));
+    const TileId hamlet = game.grid().tile_at({6, 4});
+    BOOST_TEST(game.name(nearest_capital(game.world, ada, hamlet)) == (ranks ? "West" : "East"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_loot_style_gives_the_victor_gold_techs_and_at_times_cities) {
+  std::vector<std::string> lines{"map 40x9 Meadow", "player Ada",          "player Bo",
+                                 "city A Ada 2,1",  "set Bo gold 1000000", "give Bo Tech Tallies"};
+  for (int x = 2; x < 40; x += 4) {
+    lines.push_back("city B" + std::to_string(x) + " Bo " + std::to_string(x) + ",7");
+  }
+  for (const bool loots : {false, true}) {
+    std::size_t cities_won = 0;
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+      Game game = game_with([&](Ruleset& rules) { rules.combat.game_loss_brings_loot = loots; },
+                            lines, seed);
+      const PlayerId ada(0);
+      game.data(PlayerId(1)).defeated_by = ada;
+      run_command("surrender Bo", game);
+      BOOST_TEST((game.data(ada).gold > 0) == loots);
+      BOOST_TEST(game.player(ada).tech_count() == (loots ? 1 : 0));
+      BOOST_TEST(check_invariants(game).empty());
+      cities_won += game.player(ada).cities.size() - 1;
+    }
+    BOOST_TEST((cities_won > 0) == loots);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(rebels_have_met_nobody_and_get_a_king) {
+  const auto crown_envoys = [](Ruleset& rules) {
+    rules.unit_types[rules.unit_types.find("Envoy")].roles.insert(UnitRole::king_start_unit);
+  };
+  Game game = game_with(crown_envoys, {"map 30x9 Meadow", "setting startunits ck", "player Ada",
+                                       "city A Ada 2,4", "city B Ada 20,4"});
+  start_civil_war(game, PlayerId(0));
+  const PlayerId rebels(1);
+  BOOST_TEST((game.world.stance(rebels, PlayerId(0)).state == DiplomaticState::never_met));
+  BOOST_TEST_REQUIRE(game.player(rebels).units.size() == 1U);
+  BOOST_TEST(game.name(game.player(rebels).units.front()) == "Envoy");
+}
+
+BOOST_AUTO_TEST_CASE(leaving_an_alliance_uses_up_the_grievance) {
+  Game game =
+      hearth_game({"map 9x9 Meadow", "player Ada", "player Bo", "relation Ada Bo Alliance"});
+  game.world.details(PlayerId(0), PlayerId(1)).grievance_turns = 2;
+  run_command("cancel Ada Bo", game);
+  BOOST_TEST(game.world.stance(PlayerId(0), PlayerId(1)).grievance_turns == 0);
+}
+
+BOOST_AUTO_TEST_CASE(borders_show_through_the_fog_unless_they_are_fogged) {
+  Game game =
+      hearth_game({"map 20x9 Meadow", "setting foggedborders disabled", "player Ada", "player Bo"});
+  const TileId tile = game.grid().tile_at({10, 4});
+  reveal(game, PlayerId(0), tile);
+  run_command("city B Bo 11,4", game);
+  BOOST_TEST((known_owner(game, PlayerId(0), tile) == PlayerId(1)));
+  BOOST_TEST(!known_owner(game, PlayerId(0), game.grid().tile_at({12, 4})));
+  run_command("setting foggedborders enabled", game);
+  BOOST_TEST(!known_owner(game, PlayerId(0), tile));
+}
+
+BOOST_AUTO_TEST_CASE(settlers_may_have_the_nationality_of_the_citizens_that_they_cost) {
+  for (const bool builders : {false, true}) {
+    Game game = game_with(
+        [&](Ruleset& rules) {
+          rules.citizens = {
+              .nationality = true, .convert_speed = 0, .units_take_builder_nationality = builders};
+        },
+        {"map 9x9 Meadow", "player Ada", "player Bo", "city A Ada 4,4 4", "build A Firebearers",
+         "set A shields 500"});
+    game.world.details(CityId(0)).foreigners = {{PlayerId(1), 2}};
+    BOOST_TEST(!execute(game, the_operator, AdvanceTurn{}));
+    const UnitId settlers = game.player(PlayerId(0)).units.at(0);
+    BOOST_TEST(game.data(settlers).nationality.value() == (builders ? 0 : 1));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_mean_at_the_edge_of_the_map_may_leave_out_the_missing_cells) {
+  const Game game = hearth_game({"map 9x9 Shallows"});
+  const CityKnowledge& ships =
+      game.rules().knowledges[game.rules().knowledges.find("shipbuilding")];
+  const auto mean = [&](MissingCells missing) {
+    return factor_value(game.world, ships.factors.front(), TileId(0), missing);
+  };
+  BOOST_TEST(mean(MissingCells::are_left_out) == 1);
+  BOOST_TEST(mean(MissingCells::count_as_empty) == 4.0 / 9);
 }

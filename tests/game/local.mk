@@ -14,7 +14,8 @@ test_fog_SOURCES = tests/main.cpp \
   tests/game/fog_test.cpp \
   tests/game/observer_test.cpp
 
-game_tests = tests/game/stock_turn_test.py tests/game/tech_cost_test.py
+game_tests = tests/game/later_rules_test.py tests/game/stock_turn_test.py \
+  tests/game/tech_cost_test.py
 TESTS += $(game_tests)
 
 # tests/cli/scenarios_test.sh runs the scenarios.

@@ -126,6 +126,8 @@ class Fuzzer {
   void fill(Answer& order) { order = {player(), random_.chance(90)}; }
   void fill(CancelTreaty& order) { order.with = player(); }
   void fill(WithdrawVision& order) { order.from = player(); }
+  void fill(WithdrawTiles& order) { order.from = player(); }
+  void fill(PlaceExtra& order) { order = {any(rules_.extras), near(city())}; }
   void fill(LaunchSpaceship& /*order*/) {}
   void fill(Surrender& /*order*/) {}
   void fill(EndTurn& /*order*/) {}

@@ -39,6 +39,7 @@ class SmallHost : public GameFacts {
   SmallHost() : GameFacts(meadows_of_hearth()) {}
 
   bool allows_new_cities() const override { return true; }
+  ExtraId extra_being_placed(TileId /*id*/) const override { return {}; }
   int gold(PlayerId /*id*/) const override { return 0; }
   TaxRates rates(PlayerId /*id*/) const override { return stated_rates.value(); }
   PlayerId research_holder(PlayerId id) const override { return id; }

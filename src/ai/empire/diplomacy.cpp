@@ -95,6 +95,7 @@ double worth_of_clause(const ActingPlayer& player, const TreatyClause& clause, P
     case TreatyClauseKind::sea_map: return worth_of_map;
     case TreatyClauseKind::vision: return worth_of_vision;
     case TreatyClauseKind::embassy: return 0;
+    case TreatyClauseKind::shared_tiles: return gives ? worth_of_city_per_citizen : 0;
   }
   return 0;
 }

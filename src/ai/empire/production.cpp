@@ -267,7 +267,7 @@ class ProductionChooser {
           view_.player().wonders.contains(id) || !view_.can_build(city_.id, id)) {
         continue;
       }
-      if (turns_shields_to_gold(player_.rules, id)) {
+      if (converts_shields(player_.rules, id)) {
         best_.offer(id, want_gold);
       } else if (!player_.rules.buildings[id].is_wonder() || !is_under_way_elsewhere(id)) {
         offer(id, worth_of(player_, empire_, city_, id) / view_.cost(city_.id, id));

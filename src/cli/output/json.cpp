@@ -90,6 +90,7 @@ std::string to_json(const RulesetSummary& summary) {
   OrderedJson json;
   json["ruleset"] = printable(summary.ruleset);
   json["dialect"] = summary.dialect;
+  json["mechanics_verified"] = summary.verified;
   json["plugins"] = OrderedJson::array();
   for (const RulesetSummary::PluginSummary& plugin : summary.plugins) {
     OrderedJson& entry = json["plugins"].emplace_back();

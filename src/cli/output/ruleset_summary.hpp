@@ -23,6 +23,8 @@ struct RulesetSummary {
 
   std::string ruleset;
   std::string_view dialect;
+  /// Whether the game's mechanics have been compared with the server of that dialect.
+  bool verified = false;
   std::vector<PluginSummary> plugins;
   /// How many definitions of each kind there are, not counting those of automatic plugins.
   std::vector<std::pair<std::string_view, std::size_t>> counts;

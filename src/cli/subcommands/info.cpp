@@ -45,14 +45,19 @@ void add_unsupported(const Ruleset& rules, RulesetSummary& summary) {
   for (const ActionId action : unsupported.actions) {
     actions.push_back(rules.actions[action].name);
   }
-  summary.not_acted_on = {
-      {"lua_scripts", rules.scripts}, {"effects", effects}, {"actions", actions}};
+  summary.not_acted_on = {{"lua_scripts", rules.scripts},
+                          {"effects", effects},
+                          {"actions", actions},
+                          {"keys", rules.unused.keys},
+                          {"settings", rules.unused.settings},
+                          {"cosmetic", rules.unused.cosmetic}};
 }
 
 RulesetSummary summarise(const Ruleset& rules) {
   RulesetSummary summary{
       .ruleset = rules.name,
       .dialect = name_of(rules.dialect),
+      .verified = dialects::between(Dialect::v3_0, Dialect::v3_2).contains(rules.dialect),
       .counts = {{"effects", count_sections(rules, rules.effects) +
                                  count_sections(rules, rules.event_effects)},
                  {"techs", rules.techs.size() - 1},
@@ -78,6 +83,9 @@ std::string summary_text(const RulesetSummary& summary, ColourMode colour) {
   };
   page.add_heading("Ruleset " + summary.ruleset);
   row("dialect", std::string(summary.dialect));
+  if (!summary.verified) {
+    row("mechanics", "unverified: they have not been compared with a server of this version");
+  }
   for (const RulesetSummary::PluginSummary& plugin : summary.plugins) {
     row("plugin", plugin.name + " " + plugin.version + (plugin.automatic ? " (automatic)" : ""));
   }
@@ -90,7 +98,9 @@ std::string summary_text(const RulesetSummary& summary, ColourMode colour) {
       if (!std::exchange(headed, true)) {
         page.add_heading("The game does not run or act on");
       }
-      row(kind, join_list(names, "and"));
+      row(kind, kind == "cosmetic"
+                    ? fmt::format("{} kinds of key or setting, which --json lists", names.size())
+                    : join_list(names, "and"));
     }
   }
   if (summary.game) {

@@ -35,6 +35,29 @@ std::string tech_benefits(const Ruleset& rules, TechId tech) {
   return titles.empty() ? "" : "the way to " + join_list(titles, "and");
 }
 
+/// Writes nothing in a ruleset where infrastructure points buy nothing.
+void report_infrastructure(const game::View& view, TextPage& page) {
+  std::vector<std::string> prices;
+  for (const Extra& extra : view.rules().extras) {
+    if (extra.infrastructure_cost > 0) {
+      prices.push_back(fmt::format("{} for {}", title_of(extra), extra.infrastructure_cost));
+    }
+  }
+  if (prices.empty()) {
+    return;
+  }
+  page.add_text(fmt::format("{}; `place EXTRA X,Y` buys {}",
+                            counted(view.data().infrastructure_points, "infrastructure point"),
+                            join_list(prices, "or")),
+                style::plain, "Works    ");
+  for (const game::ExtraPlacement& placement : view.placements()) {
+    const MapPosition at = view.grid().position(placement.tile);
+    page.add_text(fmt::format("{} at {},{}, in {}", title_of(view.rules().extras[placement.extra]),
+                              at.x, at.y, counted(placement.turns_left, "turn")),
+                  style::plain, "Placing  ");
+  }
+}
+
 }  // namespace
 
 void offer_techs(const game::View& view, TechId advised, TextPage& page) {
@@ -89,6 +112,7 @@ void report_government(const game::View& view, TextPage& page) {
                 style::plain, "Gold     ");
   page.add_text(fmt::format("{} a turn", counted(bulbs_per_turn(view), "bulb")), style::plain,
                 "Science  ");
+  report_infrastructure(view, page);
   for (const MultiplierId id : rules.multipliers.ids()) {
     const Multiplier& policy = rules.multipliers[id];
     page.add_text(

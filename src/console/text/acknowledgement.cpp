@@ -96,14 +96,17 @@ std::string acknowledge(const game::View& view, const game::Command& command) {
           return fmt::format("The {} will think it over.", view.name(done.to));
         } else if constexpr (is_one_of<Kind, Answer>) {
           return answer_report(view, done);
+        } else if constexpr (is_one_of<Kind, PlaceExtra>) {
+          return fmt::format("The work has begun. You have {} left.",
+                             counted(view.data().infrastructure_points, "infrastructure point"));
         } else if constexpr (is_one_of<Kind, Sell>) {
           return fmt::format("Sold. You have {} gold.", view.data().gold);
         } else {
           static_assert(
               is_one_of<Kind, Load, Unload, NameUnit, RenameCity, AllowDisbanding, SetMultiplier,
-                        WithdrawVision, LaunchSpaceship, MakeMap, EditTile, AddPlayer, AddCity,
-                        AddUnit, Give, SetField, SetRelation, ChangeSetting, SetController, FixDice,
-                        FireEvent>,
+                        WithdrawVision, WithdrawTiles, LaunchSpaceship, MakeMap, EditTile,
+                        AddPlayer, AddCity, AddUnit, Give, SetField, SetRelation, ChangeSetting,
+                        SetController, FixDice, FireEvent>,
               "Say how the console acknowledges this command, or list it here for \"Done.\"");
           return "Done.";
         }

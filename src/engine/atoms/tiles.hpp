@@ -2,6 +2,7 @@
 
 #include "engine/atoms/requirement_in_context.hpp"
 #include "engine/discoveries/cells.hpp"
+#include "engine/map/latitude.hpp"
 
 namespace civrules::atoms {
 
@@ -68,22 +69,16 @@ inline bool has_at_most_uncarried_units(const RequirementInContext& atom, TileId
 
 /// `bound` compares a latitude with the requirement's number.
 inline Truth latitude(const RequirementInContext& atom, Comparison bound) {
-  const Settings& settings = atom.world.settings();
-  const bool temperate = settings.is_on(Setting::alltemperate);
-  const int north = temperate ? 500 : 1000;
-  const int far_south = settings.is_on(Setting::singlepole) ? 0 : -1000;
-  const int south = temperate ? 500 : far_south;
+  const LatitudeBounds ends = atom.world.settings().latitudes();
   if (atom.range() == Range::world) {
-    return truth(compare(north, bound, atom.number()) || compare(south, bound, atom.number()));
+    return truth(compare(ends.north, bound, atom.number()) ||
+                 compare(ends.south, bound, atom.number()));
   }
   if (!atom.context.tile) {
     return Truth::maybe;
   }
-  const MapGrid& grid = atom.world.grid();
   const auto passes = [&](const RequirementInContext& /*self*/, TileId tile) {
-    const std::int64_t row = grid.position(tile).y;
-    const std::int64_t fall = (north - south) * row / std::max(grid.height() - 1, 1);
-    return compare(north - fall, bound, atom.number());
+    return compare(latitude_of(atom.world.grid(), ends, tile), bound, atom.number());
   };
   // Unlike other types, latitudes at CAdjacent and Adjacent do not test the tile itself.
   return truth(atom.range() == Range::tile ? passes(atom, atom.context.tile)

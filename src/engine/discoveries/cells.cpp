@@ -10,32 +10,36 @@ double share_of(const World& world, const DiscoveryFactor& factor, CellLocation 
          static_cast<double>(factor.scale);
 }
 
-double neighbourhood_share(const World& world, const DiscoveryFactor& factor,
-                           CellLocation location) {
+double neighbourhood_share(const World& world, const DiscoveryFactor& factor, CellLocation location,
+                           MissingCells missing) {
+  constexpr std::size_t cells_in_worlds = 9;
   double sum = share_of(world, factor, location);
+  std::size_t present = 1;
   if (location.city) {
-    const std::size_t count = world.city(location.city).hosted->cells.size();
-    for (std::size_t near = 1; near < count; ++near) {
-      sum += share_of(world, factor, {location.city, near});
+    for (; present < world.city(location.city).hosted->cells.size(); ++present) {
+      sum += share_of(world, factor, {location.city, present});
     }
-    return sum / static_cast<double>(count);
+  } else {
+    for (const TileId near : world.grid().neighbours(location.tile)) {
+      sum += share_of(world, factor, near);
+      ++present;
+    }
   }
-  for (const TileId near : world.grid().neighbours(location.tile)) {
-    sum += share_of(world, factor, near);
-  }
-  // Tiles beyond the map's edge count as empty.
-  return sum / static_cast<double>(world.grid().directions().size() + 1);
+  const std::size_t whole =
+      location.city ? std::max(present, cells_in_worlds) : world.grid().directions().size() + 1;
+  return sum / static_cast<double>(missing == MissingCells::are_left_out ? present : whole);
 }
 
-double unclamped_value(const World& world, const DiscoveryFactor& factor, CellLocation location) {
+double unclamped_value(const World& world, const DiscoveryFactor& factor, CellLocation location,
+                       MissingCells missing) {
   switch (factor.op) {
     case DiscoveryFactor::Op::cell: return location ? share_of(world, factor, location) : 0;
     case DiscoveryFactor::Op::neighbourhood:
-      return location ? neighbourhood_share(world, factor, location) : 0;
+      return location ? neighbourhood_share(world, factor, location, missing) : 0;
     case DiscoveryFactor::Op::inverse:
-      return 1 - factor_value(world, factor.operands.front(), location);
+      return 1 - factor_value(world, factor.operands.front(), location, missing);
     case DiscoveryFactor::Op::square: {
-      const double operand = factor_value(world, factor.operands.front(), location);
+      const double operand = factor_value(world, factor.operands.front(), location, missing);
       return operand * operand;
     }
   }
@@ -111,8 +115,9 @@ CellQuantityId main_biome(const World& world, CellLocation location) {
   return best;
 }
 
-double factor_value(const World& world, const DiscoveryFactor& factor, CellLocation location) {
-  return std::clamp(unclamped_value(world, factor, location), 0.0, 1.0);
+double factor_value(const World& world, const DiscoveryFactor& factor, CellLocation location,
+                    MissingCells missing) {
+  return std::clamp(unclamped_value(world, factor, location, missing), 0.0, 1.0);
 }
 
 std::uint64_t city_key(const World& world, CityId city) {

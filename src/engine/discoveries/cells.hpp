@@ -29,8 +29,14 @@ CellLocation cell_of(const World& world, CityId city);
 std::int64_t cell_value(const World& world, CellLocation location, CellQuantityId quantity);
 /// The biome with the largest share, or nothing.
 CellQuantityId main_biome(const World& world, CellLocation location);
+
+/// How a mean over a neighbourhood treats the cells that are beyond the map's edge, or that a host
+/// has not given.
+enum class MissingCells : std::uint8_t { count_as_empty, are_left_out };
+
 /// The factor's value, from 0 to 1. An empty `location` counts as having 0 of every quantity.
-double factor_value(const World& world, const DiscoveryFactor& factor, CellLocation location);
+double factor_value(const World& world, const DiscoveryFactor& factor, CellLocation location,
+                    MissingCells missing = MissingCells::count_as_empty);
 
 /// Identifies the city for seeding random draws and for ordering. It is the host's id if there is
 /// one, so that nothing depends on the order in which a host adds its cities.

@@ -35,9 +35,13 @@ double population_drive(const World& world, const City& city, int limit) {
 /// How strongly the city's surroundings support the knowledge. The higher it is, the likelier the
 /// value is to rise.
 double drive_of(const World& world, CityId city, const CityKnowledge& knowledge, int limit) {
+  // Worlds takes this one mean over the cells that exist.
+  const MissingCells missing = knowledge.drive == CityKnowledge::Drive::water
+                                   ? MissingCells::are_left_out
+                                   : MissingCells::count_as_empty;
   double drive = knowledge.drive_pct / 100.0;
   for (const DiscoveryFactor& factor : knowledge.factors) {
-    drive *= factor_value(world, factor, cell_of(world, city));
+    drive *= factor_value(world, factor, cell_of(world, city), missing);
   }
   switch (knowledge.drive) {
     case CityKnowledge::Drive::water:

@@ -6,6 +6,7 @@
 #include "game/city/production.hpp"
 #include "game/city/upkeep.hpp"
 #include "game/city/workers.hpp"
+#include "game/map/placements.hpp"
 #include "game/map/random_extras.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/government.hpp"
@@ -13,6 +14,7 @@
 #include "game/player/research.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/player/government.hpp"
+#include "mechanics/player/history.hpp"
 
 namespace civrules::game {
 namespace {
@@ -29,6 +31,16 @@ bool roll_plague(Game& game, CityId city, const CityFigures& figures) {
   return true;
 }
 
+/// Adds a turn to the city's counters of this kind if their state holds, and otherwise resets them.
+void advance_counters(Game& game, CityId city, CityCounterKind kind, bool holds) {
+  for (const CityCounterId id : game.rules().counters.ids()) {
+    if (game.rules().counters[id].kind == kind) {
+      int& count = game.world.details(city).counters[id];
+      count = holds ? saturating_add(game, count, 1) : 0;
+    }
+  }
+}
+
 void update_celebration(Game& game, CityId city, bool happy, bool celebrating) {
   CityData& data = game.data(city);
   if (celebrating != (data.rapture_turns > 0)) {
@@ -37,6 +49,7 @@ void update_celebration(Game& game, CityId city, bool happy, bool celebrating) {
   data.rapture_turns = celebrating ? data.rapture_turns + 1 : 0;
   data.was_happy = happy;
   game.world.details(city).status.set(CityStatus::celebration, celebrating);
+  advance_counters(game, city, CityCounterKind::celebration, celebrating);
 }
 
 void update_disorder(Game& game, CityId city, bool in_disorder) {
@@ -47,24 +60,12 @@ void update_disorder(Game& game, CityId city, bool in_disorder) {
   }
   data.disorder_turns = in_disorder ? data.disorder_turns + 1 : 0;
   game.world.details(city).status.set(CityStatus::disorder, in_disorder);
+  advance_counters(game, city, CityCounterKind::disorder, in_disorder);
 
   const int patience = in_disorder ? game.effect(EffectType::revolution_unhappiness, city) : 0;
   if (patience > 0 && data.disorder_turns > patience && !in_anarchy(game, owner)) {
     tell_owner(game, news::riots_toppled_government, city);
     start_revolution(game, owner, game.player(owner).government);
-  }
-}
-
-void advance_counters(Game& game, CityId city) {
-  CityDetails& details = game.world.details(city);
-  for (const CityCounterId id : game.rules().counters.ids()) {
-    int& count = details.counters[id];
-    switch (game.rules().counters[id].kind) {
-      case CityCounterKind::owned: ++count; break;
-      case CityCounterKind::celebration: count = game.data(city).rapture_turns; break;
-      case CityCounterKind::disorder: count = game.data(city).disorder_turns; break;
-      case CityCounterKind::user: break;
-    }
   }
 }
 
@@ -75,6 +76,7 @@ void collect_revenue(Game& game, CityId city, const CityFigures& figures) {
   data.did_sell = false;
   data.airlifts = game.effect(EffectType::airlift, city);
   add_bulbs(game, owner, figures.production[OutputType::science]);
+  add_infrastructure_points(game, owner, game.effect(EffectType::infra_points, city));
   add_gold(game, owner, figures.production[OutputType::gold] - figures.gold_upkeep);
   cover_city_debt(game, city);
 }
@@ -97,7 +99,8 @@ void run_city_turn(Game& game, CityId city) {
     return;
   }
   int& history = game.world.details(city).history;
-  history = std::max(0, saturating_add(game, history, game.effect(EffectType::history, city)));
+  history =
+      std::max(0, history_after_turn(game, history, EffectType::history, game.world.context(city)));
   update_celebration(game, city, figures.happy || at_start.happy,
                      figures.celebrating || at_start.celebrating);
   if (!goes_on(roll_plague(game, city, figures)) || !goes_on(update_food(game, city, figures))) {
@@ -112,7 +115,12 @@ void run_city_turn(Game& game, CityId city) {
     tell_owner(game, news::pollution, city);
   }
   update_disorder(game, city, figures.mood.in_disorder());
-  advance_counters(game, city);
+}
+
+void count_owned_turns(Game& game) {
+  for (const CityId city : game.world.cities()) {
+    advance_counters(game, city, CityCounterKind::owned, true);
+  }
 }
 
 }  // namespace civrules::game

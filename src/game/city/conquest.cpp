@@ -17,6 +17,8 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/setup.hpp"
+#include "game/setup_checks.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/relocation.hpp"
 #include "mechanics/city/buildable.hpp"
@@ -99,14 +101,14 @@ bool may_split(const Game& game, PlayerId victim) {
 }
 
 int civil_war_chance(const Game& game, PlayerId victim) {
+  const CombatRules& rules = game.rules().combat;
   int chance = game.effect(EffectType::civil_war_chance, victim);
   for (const CityId city : game.player(victim).cities) {
-    if (game.uses(EffectType::civil_war_city_bonus)) {
-      chance -= game.effect(EffectType::civil_war_city_bonus, city);
-    } else {
-      const CityFigures figures = city_figures(game, city);
-      chance += (figures.mood.in_disorder() ? 5 : 0) - (figures.celebrating ? 5 : 0);
-    }
+    const CityFigures figures = city_figures(game, city);
+    chance = saturating_add(game, chance,
+                            (figures.mood.in_disorder() ? rules.civil_war_bonus_unhappy : 0) +
+                                (figures.celebrating ? rules.civil_war_bonus_celebrating : 0) -
+                                game.effect(EffectType::civil_war_city_bonus, city));
   }
   return chance;
 }
@@ -132,8 +134,24 @@ PlayerId raise_rebels(Game& game, PlayerId victim, NationId nation) {
   add_gold(game, victim, -share);
   add_gold(game, rebels, share);
   limit_rates(game, rebels);
-  set_relation(game, victim, rebels, DiplomaticState::war);
+  for (const PlayerId other : game.world.players()) {
+    if (other != rebels && game.effect(EffectType::no_diplomacy, other) > 0) {
+      set_relation(game, rebels, other, DiplomaticState::war);
+    }
+  }
   return rebels;
+}
+
+/// Of the starting units, rebels get only the kings.
+void crown_rebels(Game& game, PlayerId rebels, TileId capital) {
+  for (const char letter : game.settings().start_units) {
+    const UnitTypeId king = start_unit_role(letter) == UnitRole::king_start_unit
+                                ? start_unit_type(game, rebels, letter)
+                                : UnitTypeId();
+    if (king && can_place(game, rebels, king, capital) && has_room_for_unit(game)) {
+      create_unit(game, rebels, king, capital);
+    }
+  }
 }
 
 void plunder(Game& game, UnitId conqueror, CityId city) {
@@ -238,6 +256,8 @@ void start_civil_war(Game& game, PlayerId victim) {
   for (const CityId city : cities) {
     transfer_city(game, city, rebels, {.unit_range = any_distance});
   }
+
+  crown_rebels(game, rebels, game.city(cities.front()).tile);
 
   game.research(victim).bulbs = 0;
   for (const PlayerId other : game.world.players()) {

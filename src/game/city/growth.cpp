@@ -1,6 +1,7 @@
 #include "game/city/growth.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/city/founding.hpp"
 #include "game/city/upkeep.hpp"
@@ -26,6 +27,27 @@ void remove_foreigner(std::vector<CitizensOfNationality>& foreigners, RandomStre
   }
 }
 
+bool is_in_rapture(const Game& game, CityId city, int food_surplus) {
+  const int turns = game.data(city).rapture_turns;
+  return turns > 0 && food_surplus > 0 && turns % game.settings()[Setting::rapturedelay] == 0 &&
+         game.effect(EffectType::rapture_grow, city) > 0;
+}
+
+/// Adds a citizen, and empties the granary but for what the effects keep.
+void grow_by_one(Game& game, CityId city, bool in_rapture) {
+  int& stock = game.data(city).food_stock;
+  const int size = game.city(city).size;
+  const std::int64_t overflow = std::max(0, stock - granary_size(game, size));
+  const int kept_pct = in_rapture ? 100 : kept_food_pct(game, city, EffectType::growth_food);
+  const std::int64_t kept =
+      std::int64_t{granary_size(game, size + 1)} * kept_pct / 100 +
+      overflow * kept_food_pct(game, city, EffectType::growth_surplus_pct) / 100;
+  stock = static_cast<int>(std::min<std::int64_t>(stock, kept));
+  resize_city(game, city, size + 1);
+  tell_owner(game, news::city_grew, city, size + 1);
+  game.fire(Event::city_grew, game.world.context(city));
+}
+
 bool grow(Game& game, CityId city, bool in_rapture) {
   CityData& data = game.data(city);
   const int size = game.city(city).size;
@@ -43,19 +65,14 @@ bool grow(Game& game, CityId city, bool in_rapture) {
     tell_owner(game, news::city_cannot_grow, city);
     return false;
   }
-  cap_stock(std::int64_t{granary_size(game, size + 1)} * (in_rapture ? 100 : kept_pct) / 100);
-  resize_city(game, city, size + 1);
-  tell_owner(game, news::city_grew, city, size + 1);
-  game.fire(Event::city_grew, game.world.context(city));
+  grow_by_one(game, city, in_rapture);
   return true;
 }
 
 void starve(Game& game, CityId city) {
-  const EffectType savings =
-      game.uses(EffectType::shrink_food) ? EffectType::shrink_food : EffectType::growth_food;
   const auto refill = [&](int size) {
     game.data(city).food_stock =
-        granary_size(game, size) * kept_food_pct(game, city, savings) / 100;
+        granary_size(game, size) * kept_food_pct(game, city, EffectType::shrink_food) / 100;
   };
   const std::vector<OutputAmounts> upkeeps = unit_upkeeps(game, city);
   for (std::size_t i = 0; i < upkeeps.size(); ++i) {
@@ -80,9 +97,7 @@ void starve(Game& game, CityId city) {
 bool update_food(Game& game, CityId city, const CityFigures& figures) {
   CityData& data = game.data(city);
   const int surplus = figures.surplus[OutputType::food];
-  const bool in_rapture = data.rapture_turns > 0 && surplus > 0 &&
-                          data.rapture_turns % game.settings()[Setting::rapturedelay] == 0 &&
-                          game.effect(EffectType::rapture_grow, city) > 0;
+  const bool in_rapture = is_in_rapture(game, city, surplus);
   game.world.details(city).status.erase(CityStatus::starved);
   data.food_stock += surplus;
   if (in_rapture || data.food_stock >= granary_size(game, game.city(city).size)) {
@@ -127,6 +142,22 @@ bool shrink_city(Game& game, CityId city, int loss, PlayerId destroyer) {
     resize_city(game, city, game.city(city).size - loss);
   }
   return true;
+}
+
+void add_citizen(Game& game, CityId city, PlayerId nationality) {
+  const int surplus = city_figures(game, city).surplus[OutputType::food];
+  grow_by_one(game, city, is_in_rapture(game, city, surplus));
+  add_foreigners(game, city, nationality, 1);
+}
+
+void remove_citizen(Game& game, CityId city, PlayerId nationality) {
+  const std::vector<CitizensOfNationality> foreigners =
+      std::exchange(game.world.details(city).foreigners, {});
+  resize_city(game, city, game.city(city).size - 1);
+  for (const CitizensOfNationality& group : foreigners) {
+    add_foreigners(game, city, group.nationality,
+                   group.count - (group.nationality == nationality ? 1 : 0));
+  }
 }
 
 void add_foreigners(Game& game, CityId city, PlayerId nationality, int count) {

@@ -17,6 +17,11 @@ void resize_city(Game& game, CityId city, int size);
 /// empty.
 bool shrink_city(Game& game, CityId city, int loss, PlayerId destroyer = {});
 
+/// Makes the city grow by a citizen of this nationality, as if by food. Fires City_Grew.
+void add_citizen(Game& game, CityId city, PlayerId nationality);
+/// Takes away a citizen of this nationality, who must exist and not be the city's last.
+void remove_citizen(Game& game, CityId city, PlayerId nationality);
+
 /// Changes `count` of the city's native citizens to this nationality. Does nothing if the ruleset
 /// has no nationalities.
 void add_foreigners(Game& game, CityId city, PlayerId nationality, int count);

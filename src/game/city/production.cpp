@@ -9,6 +9,7 @@
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/upkeep.hpp"
+#include "game/map/placements.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
@@ -143,13 +144,46 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
   return true;
 }
 
-void build_unit(Game& game, CityId city, UnitTypeId type) {
+UnitId build_unit(Game& game, CityId city, UnitTypeId type) {
   const Context context = item_context(game, city, type);
   const UnitId unit = create_unit(game, context.player, type, context.tile, city,
                                   game.effect(EffectType::veteran_build, context));
   ++game.data(context.player).units_built;
   tell_owner(game, news::unit_built, city, unit);
   game.fire(Event::unit_built, game.world.context(unit));
+  return unit;
+}
+
+/// Gives a unit the commonest nationality among the `count` citizens that it cost. `before` and
+/// `after` are the city's foreigners.
+void set_settler_nationality(Game& game, UnitId unit, int count,
+                             std::span<const CitizensOfNationality> before,
+                             std::span<const CitizensOfNationality> after) {
+  if (game.rules().citizens.units_take_builder_nationality || !game.world.has(unit)) {
+    return;
+  }
+  CitizensOfNationality most;
+  for (const auto& [nationality, had] : before) {
+    const auto left = std::ranges::find(after, nationality, &CitizensOfNationality::nationality);
+    const int gone = had - (left == after.end() ? 0 : left->count);
+    count -= gone;
+    most = gone > most.count ? CitizensOfNationality{nationality, gone} : most;
+  }
+  if (most.nationality && most.count >= count) {
+    game.data(unit).nationality = most.nationality;
+  }
+}
+
+void convert_shields(Game& game, CityId city, ShieldConversion into) {
+  const PlayerId owner = game.city(city).owner;
+  switch (into) {
+    case ShieldConversion::gold: add_gold(game, owner, game.data(city).shield_stock); break;
+    case ShieldConversion::infrastructure:
+      add_infrastructure_points(game, owner, game.data(city).shield_stock);
+      break;
+    case ShieldConversion::nothing: break;
+  }
+  set_shields(game, city, 0);
 }
 
 /// Turns the whole city into the unit, if it may.
@@ -160,7 +194,7 @@ bool disband_into_unit(Game& game, CityId city, UnitTypeId type, int pop_cost) {
     report_blocked(game, city, statement(obstacle::too_few_citizens));
     return false;
   }
-  build_unit(game, city, type);
+  set_settler_nationality(game, build_unit(game, city, type), pop_cost, place.foreigners, {});
   for (const UnitId unit : copy_of(place.supported)) {
     game.world.set_home(unit, heir);
   }
@@ -189,9 +223,10 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
   if (game.city(city).size <= pop_cost) {
     return disband_into_unit(game, city, id, pop_cost);
   }
-  const bool only_one = type.pop_cost > 0 || type.flags.contains(UnitFlag::unique);
+  const bool only_one = pop_cost > 0 || type.flags.contains(UnitFlag::unique);
   const int slots = only_one ? 1 : game.effect(EffectType::city_build_slots, city);
   std::vector<BuildItem>& worklist = game.data(city).worklist;
+  UnitId last;
   int built = 0;
   for (; built < slots && game.data(city).shield_stock >= cost && has_room_for_unit(game);
        ++built) {
@@ -201,10 +236,12 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
       }
       worklist.erase(worklist.begin());
     }
-    build_unit(game, city, id);
+    last = build_unit(game, city, id);
     take_shields(game, city, cost);
   }
+  const std::vector<CitizensOfNationality> foreigners = game.city(city).foreigners;
   shrink_city(game, city, pop_cost);
+  set_settler_nationality(game, last, pop_cost, foreigners, game.city(city).foreigners);
   return built > 0;
 }
 
@@ -258,7 +295,7 @@ std::optional<Obstacle> buy_obstacle(const Game& game, CityId city) {
   if (data.did_buy) {
     return obstacle::bought_this_turn;
   }
-  if (!data.production || turns_shields_to_gold(game.rules(), data.production)) {
+  if (!data.production || converts_shields(game.rules(), data.production)) {
     return obstacle::not_for_sale;
   }
   if (data.production.unit && data.disorder_turns != 0) {
@@ -299,9 +336,8 @@ bool produce(Game& game, CityId city, const CityFigures& figures) {
   if (!data.production) {
     return in_deficit;
   }
-  if (turns_shields_to_gold(game.rules(), data.production)) {
-    add_gold(game, game.city(city).owner, data.shield_stock);
-    set_shields(game, city, 0);
+  if (converts_shields(game.rules(), data.production)) {
+    convert_shields(game, city, *game.rules().buildings[data.production.building].conversion);
     go_on_to_next_item(game, city);
     return in_deficit;
   }

@@ -44,6 +44,10 @@ void pay_revenue(Game& game, CityId from, CityId to, int revenue) {
   add_gold(game, trader, gold);
   if (bulbs > 0) {
     add_bulbs(game, trader, bulbs);
+    if (game.rules().research.caravan_bulbs_are_free) {
+      int& free_bulbs = game.research(trader).free_bulbs;
+      free_bulbs = saturating_add(game, free_bulbs, bulbs);
+    }
     complete_research(game, trader);
   }
 }
@@ -82,12 +86,14 @@ bool deliver_goods(Game& game, UnitId caravan, CityId to, bool with_route) {
     tell_owner(game, news::no_goods_to_sell, caravan);
     return false;
   }
-  const int revenue =
-      caravan_revenue(game, from, to, goods,
-                      with_route ? Action::establish_trade_route : Action::enter_marketplace);
+  const int revenue = caravan_revenue(
+      game, from, to, goods, with_route ? Action::establish_trade_route : Action::enter_marketplace,
+      game.unit(caravan).type);
   if (with_route) {
     open_route(game, from, to, goods);
-    reveal(game, game.city(to).owner, game.city(from).tile);
+    if (game.rules().trade.reveals_partner) {
+      reveal(game, game.city(to).owner, game.city(from).tile);
+    }
   }
   pay_revenue(game, from, to, revenue);
   return true;

@@ -40,6 +40,14 @@ class ForcedSale {
     }
   }
 
+  void add_homeless_units() {
+    for (const UnitId unit : game_.player(player_).units) {
+      if (const int gold = homeless_gold_upkeep(game_, unit); gold > 0) {
+        units_.push_back({unit, gold});
+      }
+    }
+  }
+
   bool has_units() const { return !units_.empty(); }
 
   /// Returns false, and sells nothing, if the debt is paid or no building is left.
@@ -122,6 +130,7 @@ void cover_national_debt(Game& game, PlayerId player) {
     return;
   }
   ForcedSale sale(game, player, game.player(player).cities);
+  sale.add_homeless_units();
   if (style == GoldUpkeepStyle::mixed) {
     while (sale.disband_unit_at_random()) {
     }

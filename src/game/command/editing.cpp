@@ -45,6 +45,7 @@ std::pair<int, int> bounds_of(const Game& game, const SetField& order) {
   const auto type = [&]() -> const UnitType& { return game.world.type_of(order.subject.unit); };
   switch (order.field) {
     case EditableField::gold:
+    case EditableField::infrapoints:
     case EditableField::bulbs: return {0, max_amount};
     case EditableField::size: return {1, limits::city_size};
     case EditableField::food:
@@ -198,6 +199,7 @@ void apply(Game& game, const SetField& order) {
   switch (order.field) {
     case EditableField::gold: game.data(player).gold = order.value; break;
     case EditableField::bulbs: game.research(player).bulbs = order.value; break;
+    case EditableField::infrapoints: game.data(player).infrastructure_points = order.value; break;
     case EditableField::size: resize_city(game, city, order.value); break;
     case EditableField::food: game.data(city).food_stock = order.value; break;
     case EditableField::shields: set_shields(game, city, order.value); break;

@@ -86,6 +86,11 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const CancelTreat
 void apply(Game& game, PlayerId actor, const CancelTreaty& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const WithdrawVision& order);
 void apply(Game& game, PlayerId actor, const WithdrawVision& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const WithdrawTiles& order);
+void apply(Game& game, PlayerId actor, const WithdrawTiles& order);
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
+                             const PlaceExtra& order);
+void apply(Game& game, PlayerId actor, const PlaceExtra& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const LaunchSpaceship& order);
 void apply(Game& game, PlayerId actor, const LaunchSpaceship& order);
 void apply(Game& game, PlayerId actor, const Surrender& order);

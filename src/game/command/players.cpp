@@ -3,15 +3,21 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/derived_facts.hpp"
+#include "game/city/workers.hpp"
 #include "game/command/handlers.hpp"
+#include "game/map/placements.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
+#include "game/player/policies.hpp"
 #include "game/player/research.hpp"
 #include "game/player/treaty.hpp"
 #include "game/turn.hpp"
 #include "mechanics/caps.hpp"
+#include "mechanics/city/work_area.hpp"
+#include "mechanics/map/placing.hpp"
 #include "mechanics/player/government.hpp"
 #include "mechanics/player/spaceship.hpp"
 #include "mechanics/player/tech_tree.hpp"
@@ -117,7 +123,7 @@ void apply(Game& game, PlayerId actor, const ChangeGovernment& order) {
   start_revolution(game, actor, order.government);
 }
 
-std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const SetMultiplier& order) {
+std::optional<Refusal> check(const Game& game, PlayerId actor, const SetMultiplier& order) {
   if (!game.rules().multipliers.contains(order.multiplier)) {
     return refuse(refusal::no_such_policy);
   }
@@ -126,7 +132,8 @@ std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const SetMult
       (order.value - policy.start) % std::max(policy.step, 1) != 0) {
     return refuse(game, refusal::bad_policy_value, policy, policy.start, policy.stop, policy.step);
   }
-  return {};
+  return refuse_if(policy_obstacle(game, actor, order.multiplier), game, refusal::cannot_set_policy,
+                   policy);
 }
 
 void apply(Game& game, PlayerId actor, const SetMultiplier& order) {
@@ -200,6 +207,45 @@ void apply(Game& game, PlayerId actor, const WithdrawVision& order) {
   tell(game, order.from, {}, news::vision_withdrawn, actor);
 }
 
+std::optional<Refusal> check(const Game& game, PlayerId actor, const WithdrawTiles& order) {
+  const std::optional<Refusal> refused = check_other(game, actor, order.from);
+  return refused
+             ? refused
+             : require(game.world.stance(actor, order.from).gives_tiles, refusal::no_shared_tiles);
+}
+
+void apply(Game& game, PlayerId actor, const WithdrawTiles& order) {
+  game.world.details(actor, order.from).gives_tiles = false;
+  for (const CityId city : game.player(order.from).cities) {
+    for (const TileId tile : worked_tiles(game, city)) {
+      review_worker(game, tile);
+    }
+  }
+  tell(game, order.from, {}, news::tiles_withdrawn, actor);
+}
+
+std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
+                             const PlaceExtra& order) {
+  if (!game.has(order.tile) || !game.rules().extras.contains(order.extra)) {
+    return refuse(refusal::no_such_tile_terrain_or_extra);
+  }
+  const Extra& extra = game.rules().extras[order.extra];
+  if (const std::optional<Obstacle> obstacle =
+          placing_obstacle(observer, actor, order.extra, order.tile)) {
+    return refuse(game, refusal::cannot_place, extra, *obstacle);
+  }
+  if (const int points = game.data(actor).infrastructure_points;
+      points < extra.infrastructure_cost) {
+    return refuse(game, refusal::too_few_infrastructure_points, extra, extra.infrastructure_cost,
+                  points);
+  }
+  return {};
+}
+
+void apply(Game& game, PlayerId actor, const PlaceExtra& order) {
+  start_placing(game, actor, order.extra, order.tile);
+}
+
 std::optional<Refusal> check(const Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
   const Spaceship& ship = game.data(actor).spaceship;
   if (ship.arrival_year) {
@@ -211,12 +257,13 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const LaunchSpace
                   smallest_ship[component], smallest_ship[module], ship.parts[structural],
                   ship.parts[component], ship.parts[module]);
   }
-  return {};
+  return require(static_cast<bool>(capital_of(game.world, actor)),
+                 refusal::spaceship_needs_capital);
 }
 
 void apply(Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {
   Spaceship& ship = game.data(actor).spaceship;
-  const int years = flight_years(ship.parts);
+  const int years = flight_years(ship.parts, game.settings()[Setting::spaceship_travel_pct]);
   ship.arrival_year = saturating_add(game, game.world.date().year, years);
   tell_everyone(game, news::spaceship_launched, actor, years);
 }

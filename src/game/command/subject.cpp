@@ -20,15 +20,16 @@ Context context_of(const Game& game, const CommandSubject& subject) {
 
 std::optional<int> field_value(const Game& game, const CommandSubject& subject,
                                EditableField field) {
-  const bool is_there = field <= EditableField::bulbs     ? game.world.has(subject.player)
-                        : field <= EditableField::shields ? game.world.has(subject.city)
-                                                          : game.world.has(subject.unit);
+  const bool is_there = field <= EditableField::infrapoints ? game.world.has(subject.player)
+                        : field <= EditableField::shields   ? game.world.has(subject.city)
+                                                            : game.world.has(subject.unit);
   if (!is_there) {
     return std::nullopt;
   }
   switch (field) {
     case EditableField::gold: return game.data(subject.player).gold;
     case EditableField::bulbs: return game.research(subject.player).bulbs;
+    case EditableField::infrapoints: return game.data(subject.player).infrastructure_points;
     case EditableField::size: return game.city(subject.city).size;
     case EditableField::food: return game.data(subject.city).food_stock;
     case EditableField::shields: return game.data(subject.city).shield_stock;

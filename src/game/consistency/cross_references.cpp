@@ -104,6 +104,9 @@ class CrossReferenceChecker {
     for (const VisionSource& base : state_.base_vision) {
       expect(base.owner && base.tile, "base");
     }
+    for (const ExtraPlacement& placement : state_.placements) {
+      expect(placement.tile && placement.extra && placement.turns_left > 0, "placed extra");
+    }
     for (const TreatyProposal& proposal : state_.proposals) {
       expect(proposal.from && proposal.to && proposal.from != proposal.to, "proposal");
       for (const TreatyClause& clause : proposal.clauses) {
@@ -133,6 +136,12 @@ class CrossReferenceChecker {
                luxury == 100 - science - tax && luxury >= 0,
            "rate");
     expect(is_between(data.gold, -max_amount, max_amount), "treasury");
+    expect(is_between(data.infrastructure_points, -max_amount, max_amount) &&
+               is_between(data.research.free_bulbs, 0, max_amount),
+           "stock of points");
+    for (const PolicyChange& change : data.policy_changes) {
+      expect(change.policy && is_count(change.turn), "change of policy");
+    }
     expect(std::ranges::all_of(data.spaceship.parts.values, is_count), "spaceship");
   }
 

@@ -72,7 +72,7 @@ bool may_claim_water(const Game& game, TileId source, TileId tile, PlayerId owne
     if (const int region = regions.number(near); region < 0) {
       ++water;
     } else {
-      shore = shore == 0 ? region : shore;
+      shore = shore == 0 && game.rules().borders.water_sources_claim_bays ? region : shore;
       has_other_shore = has_other_shore || region != shore;
     }
   }
@@ -93,6 +93,10 @@ bool may_claim(const Game& game, TileId source, TileId tile, PlayerId owner) {
     if (is_heartland || claim_strength(game, source, tile) <= claim_strength(game, holder, tile)) {
       return false;
     }
+  }
+  if (game.rules().borders.claims_by_effect) {
+    return game.effect(EffectType::tile_claimable,
+                       {.player = owner, .tile = tile, .other_tile = source}) > 0;
   }
   const MapRegions& regions = game.world.regions();
   return regions.number(tile) > 0 ? regions.number(tile) == regions.number(source)
@@ -120,7 +124,13 @@ bool should_see_territory(const Game& game, PlayerId player) {
 
 void claim_borders(Game& game, TileId source) {
   const int radius_sq = border_radius_sq(game, source);
-  if (radius_sq < 0 || borders_of(game) == BorderMode::disabled) {
+  if (borders_of(game) == BorderMode::disabled) {
+    if (game.rules().borders.centres_always_claimed && game.tile(source).city) {
+      set_claim(game, source, source);
+    }
+    return;
+  }
+  if (radius_sq < 0) {
     return;
   }
   const PlayerId owner = owner_of_source(game, source);

@@ -135,11 +135,9 @@ class MapGenerator {
 
   /// From 0 at a pole to 100 at the equator.
   double warmth_by_latitude(TileId tile) const {
-    if (setting(Setting::alltemperate) != 0) {
-      return 50;
-    }
+    const auto [north, south] = game_.settings().latitudes();
     const double down = (grid_.position(tile).y + 0.5) / grid_.height();
-    return 100 * (setting(Setting::singlepole) != 0 ? down : 2 * std::min(down, 1 - down));
+    return 100 - std::abs(north + (south - north) * down) / 10;
   }
 
   static TerrainProperties climate_of(double warmth) {
@@ -274,6 +272,18 @@ class MapGenerator {
   std::vector<TileId> water_;
 };
 
+/// The resources that may be generated on the terrain, each as many times as its weight.
+std::vector<ExtraId> weighted_resources(const Ruleset& rules, const Terrain& terrain) {
+  std::vector<ExtraId> kinds;
+  for (std::size_t i = 0; i < terrain.resources.size(); ++i) {
+    const int weight = i < terrain.resource_weights.size() ? terrain.resource_weights[i] : 1;
+    if (rules.extras[terrain.resources[i]].generated) {
+      kinds.insert(kinds.end(), static_cast<std::size_t>(weight), terrain.resources[i]);
+    }
+  }
+  return kinds;
+}
+
 bool is_near(const Game& game, TileId tile, auto&& test) {
   return test(tile) || std::ranges::any_of(game.grid().neighbours(tile), test);
 }
@@ -298,8 +308,7 @@ void scatter_resources(Game& game) {
         !(game.rules().landscape.ocean_resources || is_near(game, tile, is_land))) {
       continue;
     }
-    std::vector<ExtraId> kinds = game.world.terrain(tile).resources;
-    std::erase_if(kinds, [&](ExtraId id) { return !game.rules().extras[id].generated; });
+    const std::vector<ExtraId> kinds = weighted_resources(game.rules(), game.world.terrain(tile));
     if (!kinds.empty()) {
       game.world.set_extra(tile, random.pick(kinds), true);
     }

@@ -40,6 +40,12 @@ std::vector<UnitTypeId> band_types(const Game& game, UnitRole plain, UnitRole ad
   return types.empty() ? types_with(game.rules(), plain) : types;
 }
 
+std::vector<UnitTypeId> boat_types(const Game& game) {
+  const std::optional<UnitRole> advanced = game.rules().combat.advanced_barbarian_boat;
+  return advanced ? band_types(game, UnitRole::barbarian_boat, *advanced)
+                  : types_with(game.rules(), UnitRole::barbarian_boat);
+}
+
 /// Creates a unit of a random one of the types. Returns an empty id if there is no type, or the one
 /// picked cannot be placed.
 UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, TileId tile,
@@ -100,8 +106,7 @@ void raise_band(Game& game, TileId site, int size) {
   }
   remove_huts(game, site);
   if (at_sea) {
-    const UnitId boat =
-        spawn(game, owner, types_with(game.rules(), UnitRole::barbarian_boat), site, random);
+    const UnitId boat = spawn(game, owner, boat_types(game), site, random);
     size = boat ? std::min(size, game.world.type_of(boat).transport_capacity - 1) : 0;
   }
   const std::vector<UnitTypeId> types =
@@ -185,8 +190,7 @@ bool unleash_barbarians(Game& game, TileId tile, RandomStream& random) {
   }
   UnitId boat;
   if (land.size() < 3 && !water.empty()) {
-    boat = spawn(game, owner, types_with(game.rules(), UnitRole::barbarian_boat),
-                 random.pick(water), random);
+    boat = spawn(game, owner, boat_types(game), random.pick(water), random);
   }
   const bool has_room = land.size() >= 3 || boat;
   for (int count = 3 + random.below(4); count > 0 && has_room_for_free_unit(game, owner); --count) {

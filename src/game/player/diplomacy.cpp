@@ -69,6 +69,7 @@ void divide_allies(Game& game, PlayerId a, PlayerId b, bool declared) {
 void disband_trespassers(Game& game, PlayerId player, PlayerId host) {
   for (const UnitId id : copy_of(game.player(player).units)) {
     if (game.world.has(id) && game.tile(game.unit(id).tile).owner == host &&
+        !game.world.terrain(game.unit(id).tile).open_borders &&
         !game.world.type_of(id).flags.contains(UnitFlag::non_mil)) {
       tell_owner(game, news::unit_disbanded_by_peace, id, host);
       lose_unit(game, id);
@@ -137,7 +138,8 @@ void make_contact(Game& game, PlayerId a, PlayerId b) {
   const bool share_an_ally = std::ranges::any_of(game.world.players(), [&](PlayerId third) {
     return game.player(third).alive && game.world.allied(a, third) && game.world.allied(b, third);
   });
-  set_relation(game, a, b, share_an_ally ? DiplomaticState::peace : DiplomaticState::war);
+  set_relation(game, a, b,
+               share_an_ally ? DiplomaticState::peace : game.rules().diplomacy.first_contact_state);
   tell_both(game, a, b, news::first_contact);
   for (const auto& [player, other] : {std::pair(a, b), std::pair(b, a)}) {
     game.data(player).relation_timers[other].first_contact_turn = game.turn();
@@ -172,12 +174,14 @@ std::optional<Obstacle> cancel_obstacle(const Game& game, PlayerId player, Playe
 }
 
 void cancel_treaty(Game& game, PlayerId player, PlayerId other) {
+  // A grievance excuses only one step toward war.
+  game.world.details(player, other).grievance_turns = 0;
   if (state_of(game, player, other) == DiplomaticState::alliance) {
     end_alliance(game, player, other);
     return;
   }
   set_relation(game, player, other, DiplomaticState::war);
-  game.world.details(player, other).grievance_turns = 0;
+
   tell(game, player, {}, news::war_declared, other);
   tell(game, other, {}, news::war_declared_on_you, player);
   game.fire(Event::war_declared, {.player = player, .other_player = other});

@@ -27,7 +27,11 @@ int anarchy_length(Game& game, PlayerId player, GovernmentId target) {
   }
   int turns = game.settings()[Setting::revolen];
   if (is_quickening(game)) {
-    turns = std::max(1, turns - game.state.revolutions[target]);
+    const int players = static_cast<int>(game.world.players().size());
+    const int revolutions_per_turn = game.rules().revolution.quickens_by_player_count
+                                         ? std::max(1, players / 2 / std::max(1, turns - 1))
+                                         : 1;
+    turns = std::max(1, turns - game.state.revolutions[target] / revolutions_per_turn);
   }
   const auto type = game.settings().choice<RevolutionLength>(Setting::revolentype);
   const bool is_random =
@@ -83,8 +87,14 @@ void limit_rates(Game& game, PlayerId player) {
 void start_revolution(Game& game, PlayerId player, GovernmentId target) {
   if (const int turns = anarchy_length(game, player, target); turns > 0) {
     impose_anarchy(game, player, target, turns);
+    return;
+  }
+  game.data(player).target_government = target;
+  if (game.rules().revolution.waits_for_turn_end && target != game.rules().revolution_government) {
+    game.data(player).revolution_ends = game.turn();
+    switch_government(game, player, game.rules().revolution_government);
+    tell(game, player, {}, news::government_due, game.rules().governments[target]);
   } else {
-    game.data(player).target_government = target;
     finish_revolution(game, player);
   }
 }
@@ -94,6 +104,12 @@ void impose_anarchy(Game& game, PlayerId player, GovernmentId target, int turns)
   game.data(player).revolution_ends = game.turn() + turns;
   switch_government(game, player, game.rules().revolution_government);
   tell(game, player, {}, news::revolution_began, game.turn() + turns);
+}
+
+void finish_instant_revolution(Game& game, PlayerId player) {
+  if (game.rules().revolution.waits_for_turn_end && game.data(player).target_government) {
+    finish_revolution_if_due(game, player);
+  }
 }
 
 void finish_revolution_if_due(Game& game, PlayerId player) {

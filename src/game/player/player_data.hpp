@@ -21,6 +21,8 @@ struct ResearchProgress {
   int saved_bulbs = 0;
   /// Set when the target has just been learnt. Switching targets is then free.
   bool just_discovered = false;
+  /// The bulbs gained this turn that a switch of targets does not lose.
+  int free_bulbs = 0;
   /// With the `multiresearch` setting, the bulbs gathered for each tech other than the target.
   IdVector<TechId, int> bulbs_by_tech;
 
@@ -31,6 +33,7 @@ struct ResearchProgress {
     visit("saved_bulbs", self.saved_bulbs);
     visit("just_discovered", self.just_discovered);
     visit("bulbs_by_tech", self.bulbs_by_tech);
+    visit("free_bulbs", self.free_bulbs);
   }
 };
 
@@ -46,11 +49,23 @@ struct RelationTimers {
   }
 };
 
+/// When a policy last took a new value.
+struct PolicyChange {
+  MultiplierId policy;
+  int turn = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("policy", self.policy);
+    visit("turn", self.turn);
+  }
+};
+
 /// The part of a player's state that is not in the World.
 struct PlayerData {
   std::string name;
   bool ended_turn = false;
   int gold = 0;
+  int infrastructure_points = 0;
   TaxRates rates;
   /// The player whose `research` this one uses: itself, or its team's first member. See
   /// Game::research().
@@ -62,6 +77,8 @@ struct PlayerData {
   int revolution_ends = -1;
   /// The policy values that take effect at the end of the turn.
   IdVector<MultiplierId, int> requested_multipliers;
+  /// At most one for each policy.
+  std::vector<PolicyChange> policy_changes;
   IdVector<PlayerId, RelationTimers> relation_timers;
   Spaceship spaceship;
 
@@ -74,6 +91,8 @@ struct PlayerData {
   bool has_started = false;
   /// Set when the player has lost a GameLoss unit or surrendered. eliminate_players() acts on it.
   bool pending_elimination = false;
+  /// Who killed its GameLoss unit, if anybody did.
+  PlayerId defeated_by;
 
   MapMemory map;
   /// The cities that the player knows of, including its own, in order of id.
@@ -101,21 +120,13 @@ struct PlayerData {
     visit("map", self.map);
     visit("known_cities", self.known_cities);
     visit("sees_territory", self.sees_territory);
+    visit("infrastructure_points", self.infrastructure_points);
+    visit("policy_changes", self.policy_changes);
+    visit("defeated_by", self.defeated_by);
   }
 };
 
-enum class TreatyClauseKind : std::uint8_t {
-  cease_fire,
-  peace,
-  alliance,
-  tech,
-  gold,
-  city,
-  world_map,
-  sea_map,
-  vision,
-  embassy
-};
+using civrules::TreatyClauseKind;
 
 /// One term of a treaty.
 struct TreatyClause {
@@ -151,8 +162,3 @@ struct TreatyProposal {
 };
 
 }  // namespace civrules::game
-
-template <>
-inline constexpr auto civrules::names_of<civrules::game::TreatyClauseKind> =
-    name_list("cease-fire", "peace", "alliance", "tech", "gold", "city", "map", "seamap", "vision",
-              "embassy");

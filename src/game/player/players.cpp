@@ -10,6 +10,7 @@
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/barbarians.hpp"
+#include "game/player/loot.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "mechanics/caps.hpp"
 
@@ -49,6 +50,11 @@ void dispose_of_cities(Game& game, PlayerId player) {
 }
 
 void eliminate(Game& game, PlayerId player) {
+  if (const PlayerId victor = std::exchange(game.data(player).defeated_by, {});
+      victor && victor != player && game.rules().combat.game_loss_brings_loot &&
+      game.player(victor).alive) {
+    loot_player(game, victor, player);
+  }
   dispose_of_cities(game, player);
   while (!game.player(player).units.empty()) {
     remove_unit(game, game.player(player).units.front());

@@ -98,6 +98,7 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
                            !game.world.facts().techs_ever_known.contains(tech);
   if (target_of(game, player) == tech) {
     game.research(player).just_discovered = true;
+    game.research(player).free_bulbs = 0;
     game.research(player).saved_target = {};
   }
   set_tech(game, player, tech, true);
@@ -116,6 +117,18 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
   if (earns_bonus) {
     give_free_tech(game, player);
   }
+}
+
+/// How many teams must know a tech for the player to get it free: the lower of the two effects'
+/// numbers that are positive. 0 if neither is.
+int parasite_threshold(const Game& game, PlayerId player) {
+  const auto teams = std::ranges::count_if(game.world.players(), [&](PlayerId other) {
+    return game.data(other).research_holder == other;
+  });
+  const int by_count = std::max(0, game.effect(EffectType::tech_parasite, player));
+  const int by_share =
+      as_amount(game, teams * game.effect(EffectType::tech_parasite_pct_max, player) / 100);
+  return by_count > 0 && by_share > 0 ? std::min(by_count, by_share) : std::max(by_count, by_share);
 }
 
 }  // namespace
@@ -196,6 +209,9 @@ bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted) {
 void add_bulbs(Game& game, PlayerId player, int amount) {
   int& bulbs = game.research(player).bulbs;
   bulbs = saturating_add(game, bulbs, amount);
+  if (ResearchProgress& research = game.research(player); research.saved_target) {
+    research.saved_bulbs = saturating_add(game, research.saved_bulbs, amount);
+  }
   const std::int64_t forgiven_pct = game.settings()[Setting::techlossforgiveness];
   if (forgiven_pct >= 0 && bulbs < 0) {
     const TechId target = target_of(game, player);
@@ -231,8 +247,8 @@ void switch_research(Game& game, PlayerId player, TechId target) {
   } else if (before && !research.just_discovered && !research.saved_target) {
     research.saved_target = before;
     research.saved_bulbs = research.bulbs;
-    research.bulbs -=
-        as_amount(game, std::int64_t{research.bulbs} * game.settings()[Setting::techpenalty] / 100);
+    const std::int64_t at_risk = research.bulbs - research.free_bulbs;
+    research.bulbs -= as_amount(game, at_risk * game.settings()[Setting::techpenalty] / 100);
   }
   set_target(game, player, target);
   complete_research(game, player);
@@ -247,7 +263,7 @@ void ensure_research_target(Game& game, PlayerId player) {
 }
 
 void run_tech_parasite(Game& game, PlayerId player) {
-  const int needed = game.effect(EffectType::tech_parasite, player);
+  const int needed = parasite_threshold(game, player);
   if (needed <= 0) {
     return;
   }

@@ -68,9 +68,30 @@ std::optional<Obstacle> form_obstacle(const GameFacts& game, const TreatyClause&
                     obstacle::gold_not_tradable);
     case TreatyClauseKind::city:
       return unless(game.settings().is_on(Setting::trading_city), obstacle::cities_not_tradable);
-    default:
-      return unless(index_of(clause.kind) < count_of<TreatyClauseKind>, obstacle::no_such_clause);
+    default: return {};
   }
+}
+
+/// Checks that the ruleset has the clause, and that the two sides may meet its requirements.
+std::optional<Obstacle> rules_obstacle(const FogObserver& observer, const TreatyClause& clause,
+                                       PlayerId taker) {
+  if (index_of(clause.kind) >= count_of<TreatyClauseKind>) {
+    return obstacle::no_such_clause;
+  }
+  const std::optional<TreatyClauseRules>& rules =
+      observer.game().rules().diplomacy.clauses[clause.kind];
+  if (!rules) {
+    return obstacle::clause_not_in_rules;
+  }
+  const auto meets = [&](const Condition& reqs, PlayerId player, PlayerId other) {
+    return observer.evaluate(reqs, {.player = player, .other_player = other},
+                             FogAssumption::best) != Truth::no;
+  };
+  const PlayerId giver = clause.giver;
+  return unless(
+      meets(rules->giver_reqs, giver, taker) && meets(rules->receiver_reqs, taker, giver) &&
+          (meets(rules->either_reqs, giver, taker) || meets(rules->either_reqs, taker, giver)),
+      obstacle::clause_requirements_unmet);
 }
 
 /// Checks that the giver has the gift and the taker can receive it, as far as the observer knows.
@@ -142,6 +163,7 @@ void enact(Game& game, const TreatyClause& clause, PlayerId taker) {
       break;
     case TreatyClauseKind::vision: set_shared_vision(game, giver, taker, true); break;
     case TreatyClauseKind::embassy: game.world.details(taker, giver).embassy = true; break;
+    case TreatyClauseKind::shared_tiles: game.world.details(giver, taker).gives_tiles = true; break;
   }
 }
 
@@ -201,6 +223,10 @@ std::optional<Obstacle> treaty_obstacle(const FogObserver& observer, const Treat
         }) > 1) {
       return obstacle::repeated_clause;
     }
+    if (const std::optional<Obstacle> barred =
+            rules_obstacle(observer, clause, taker_of(treaty, clause))) {
+      return barred;
+    }
     std::optional<Obstacle> obstacle =
         clause.is_pact() ? pact_obstacle(observer, clause.kind, treaty.from, treaty.to)
                          : form_obstacle(game, clause);
@@ -249,6 +275,7 @@ Statement describe(const Game& game, const TreatyClause& clause) {
     case TreatyClauseKind::sea_map: return statement(game, phrase::sea_map_clause, giver);
     case TreatyClauseKind::vision: return statement(game, phrase::vision_clause, giver);
     case TreatyClauseKind::embassy: return statement(game, phrase::embassy_clause, giver);
+    case TreatyClauseKind::shared_tiles: return statement(game, phrase::shared_tiles_clause, giver);
   }
   return {};
 }

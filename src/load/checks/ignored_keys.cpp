@@ -14,10 +14,15 @@ struct IgnoredKeysRow {
   std::string_view sections;
   std::string_view keys;
   Dialects dialects = dialects::all;
+  /// Whether the keys change a game of Freeciv, and not only its look, its sound or the mind of its
+  /// computer players.
+  bool bears_on_play = false;
 };
 
 constexpr Dialects before_3_0 = dialects::between(v2_1, v2_6);
 constexpr Dialects after_3_0 = dialects::since(v3_1);
+
+constexpr bool on_play = true;
 
 constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     // The complete list for 3.0.
@@ -32,9 +37,10 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     {"extraui", "ui_name_base_fortress ui_name_base_airbase"},
     {"options", "popup_tech_help"},
     {"actions", "ui_name_* quiet_actions"},
-    {"culture", "migration_pml"},
+
     {"specialist_*", "short_name"},
-    {"parameters", "pop_report_zeroes min_start_native_area"},
+    {"parameters", "pop_report_zeroes"},
+    {"parameters", "min_start_native_area", dialects::all, on_play},
     {"advance_* building_* unit_* terrain_* extra_* government_* specialist_* citystyle_*",
      "graphic graphic_alt"},
     {"advance_* building_* unit_* unitclass_* terrain_* extra_* government_* specialist_* "
@@ -51,8 +57,9 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     {"citystyle_*", "name rule_name citizens_graphic citizens_graphic_alt"},
     {"musicstyle_*", "music_peaceful music_combat"},
     {"nation*",
-     "translation_domain legend flag flag_alt ruler_titles conflicts_with civilwar_nations color.r "
+     "translation_domain legend flag flag_alt ruler_titles color.r "
      "color.g color.b trait_* leaders"},
+    {"nation*", "conflicts_with civilwar_nations", dialects::all, on_play},
     {"nset*", "name rule_name description"},
     {"ngroup*", "match hidden"},
 
@@ -74,35 +81,32 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     {"veteran_system", "veteran_highseas_loss_pct", before_3_0},
     {"terrain_*", "rail_time airbase_time fortress_time", before_3_0},
 
-    {"wonder_visibility world_peace ueff_* clause_* action_*", "*", after_3_0},
+    {"ueff_*", "*", after_3_0},
     {"*", "comment*", after_3_0},
     {"about", "alt_dir", after_3_0},
-    {"civstyle",
-     "civil_war_bonus_* output_granularity airlift_* homeless_gold_upkeep initial_diplomatic_state",
-     after_3_0},
+    {"action_*", "ui_name", after_3_0},
+
+    // What later versions act on. A key that a step reads is not ignored, though it is listed here.
+    {"wonder_visibility world_peace action_*", "*", after_3_0, on_play},
+    {"civstyle", "airlift_*", after_3_0, on_play},
     {"combat_rules",
      "nuke_* only_real_fight_makes_veteran combat_odds_scaled_veterancy "
      "damage_reduces_bombard_rate low_firepower_*",
-     after_3_0},
+     after_3_0, on_play},
     {"actions",
      "*_blocked_by *_range *_forced_actions *_consuming_always *_target_kind escape_city "
      "diplchance_initial_odds steal_maps_reveals_all_cities",
-     after_3_0},
-    {"auto_attack", "attack_actions", after_3_0},
-    {"research", "min_tech_cost tech_upkeep_free", after_3_0},
-    {"culture", "history_interest_pml", after_3_0},
-    {"trade", "min_trade_route_val reveal_trade_partner", after_3_0},
-    {"citizen", "ubuilder_nationality", after_3_0},
-    {"goods_*", "replace_priority", after_3_0},
-    {"multiplier_*", "minimum_turns", after_3_0},
-    {"unit_*", "tp_defense", after_3_0},
-    {"extra_*", "infracost bridged_over no_aggr_near_city", after_3_0},
-    {"base_*", "vision_subs_sq", after_3_0},
+     after_3_0, on_play},
+    {"auto_attack", "attack_actions", after_3_0, on_play},
+    {"research", "tech_upkeep_free", after_3_0, on_play},
+    {"goods_*", "replace_priority", after_3_0, on_play},
+    {"unit_*", "tp_defense", after_3_0, on_play},
+    {"base_*", "vision_subs_sq", after_3_0, on_play},
 });
 
 // The ignored keys whose type we know.
 constexpr std::string_view ignored_numbers =
-    "format_version migration_pml pop_report_zeroes min_start_native_area cost_pct infracost "
+    "format_version pop_report_zeroes min_start_native_area cost_pct "
     "background.* color.* *_min *_max *_default";
 constexpr std::string_view ignored_strings =
     "graphic graphic_alt sound* music_* helptext flag flag_alt *_gfx *_gfx_alt *_gfx_alt2";
@@ -163,6 +167,22 @@ IgnoredKeys::OfSection IgnoredKeys::of(const syntax::Section& section, bool is_s
     }
   }
   return found;
+}
+
+std::string_view cosmetic_pattern_of(Dialect dialect, std::string_view section,
+                                     std::string_view key) {
+  for (const IgnoredKeysRow& row : ignored) {
+    if (row.bears_on_play || !row.dialects.contains(dialect) ||
+        !matches(section, split(row.sections, ' '))) {
+      continue;
+    }
+    for (const std::string_view pattern : split(row.keys, ' ')) {
+      if (matches(key, {pattern})) {
+        return pattern;
+      }
+    }
+  }
+  return {};
 }
 
 std::string_view expected_type_if_wrong(const syntax::SectionEntry& entry) {

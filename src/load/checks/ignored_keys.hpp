@@ -42,6 +42,11 @@ class IgnoredKeys {
   std::vector<KeyPatterns> rules_;
 };
 
+/// The pattern that the key matches, if Freeciv reads it only for graphics, sound, help or its
+/// computer players. Otherwise empty.
+std::string_view cosmetic_pattern_of(Dialect dialect, std::string_view section,
+                                     std::string_view key);
+
 /// For an ignored key whose value has the wrong type, describes the type that Freeciv expects.
 /// Empty if the type is right or unknown.
 std::string_view expected_type_if_wrong(const syntax::SectionEntry& entry);

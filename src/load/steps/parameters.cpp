@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "load/declarations.hpp"
+#include "load/dialects/later_keys.hpp"
 #include "load/steps.hpp"
 
 // Reads the sections that hold a ruleset's global parameters, such as `[civstyle]`.
@@ -12,6 +13,7 @@ namespace {
 
 constexpr IntegerBounds radius_sq{0, 10'000};
 constexpr IntegerBounds modest{0, 10'000};
+constexpr IntegerBounds signed_modest{-10'000, 10'000};
 
 void append(auto& items, const auto& more) {
   items.insert(items.end(), more.begin(), more.end());
@@ -34,6 +36,12 @@ void read_options(RulesetLoader& loader, const FieldReader& fields) {
 void read_tech_costs(const FieldReader& fields, ResearchRules& research) {
   fields.read("tech_cost_style", research.cost_style);
   fields.read("base_tech_cost", research.base_cost, non_negative);
+  // Before 3.2 the base cost is the least cost too.
+  if (!dialects_of_key("min_tech_cost").contains(fields.mode().dialect) &&
+      fields.has("base_tech_cost")) {
+    research.min_cost = research.base_cost;
+  }
+  read_later_key(fields, "min_tech_cost", research.min_cost, non_negative);
   fields.read("tech_leakage", research.leakage);
 }
 
@@ -51,6 +59,15 @@ void read_city_constants(const FieldReader& fields, CityRules& city) {
   }
   fields.read("init_city_radius_sq", city.radius_sq, city_radius_sq);
   fields.read("gold_upkeep_style", city.gold_upkeep_style);
+  read_later_key(fields, "output_granularity", city.output_granularity,
+                 IntegerBounds{1, modest.max});
+  read_later_key(fields, "homeless_gold_upkeep", city.homeless_gold_upkeep);
+  if (city.homeless_gold_upkeep && city.gold_upkeep_style == GoldUpkeepStyle::city) {
+    fields.report()
+        .error(code::contradiction, fields.span_of("homeless_gold_upkeep"),
+               "no city can pay for a unit without a home")
+        .hint(R"(set gold_upkeep_style to "Mixed" or "Nation")");
+  }
 }
 
 void read_game_loss(const FieldReader& fields, CombatRules& combat) {
@@ -59,6 +76,18 @@ void read_game_loss(const FieldReader& fields, CombatRules& combat) {
     const auto style = fields.choice("gameloss_style", name, styles);
     combat.game_loss_brings_civil_war = combat.game_loss_brings_civil_war || style == 0U;
     combat.game_loss_brings_barbarians = combat.game_loss_brings_barbarians || style == 1U;
+    combat.game_loss_brings_loot = combat.game_loss_brings_loot || style == 2U;
+  }
+}
+
+void read_first_contact(const FieldReader& fields, DiplomacyRules& diplomacy) {
+  constexpr std::string_view key = "initial_diplomatic_state";
+  constexpr std::size_t first = index_of(DiplomaticState::war);
+  const auto states = std::span(names_of<DiplomaticState>)
+                          .subspan(first, index_of(DiplomaticState::alliance) - first);
+  const auto name = knows_key(fields, key) ? fields.string(key) : std::nullopt;
+  if (const auto position = name ? fields.choice(key, *name, states) : std::nullopt) {
+    diplomacy.first_contact_state = static_cast<DiplomaticState>(first + *position);
   }
 }
 
@@ -75,7 +104,11 @@ void read_civstyle(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("autoupgrade_veteran_loss", combat.autoupgrade_veteran_loss, modest);
   fields.read("pillage_select", combat.pillage_select);
   fields.read("civil_war_enabled", combat.civil_war);
+  read_later_key(fields, "civil_war_bonus_celebrating", combat.civil_war_bonus_celebrating,
+                 signed_modest);
+  read_later_key(fields, "civil_war_bonus_unhappy", combat.civil_war_bonus_unhappy, signed_modest);
   read_game_loss(fields, combat);
+  read_first_contact(fields, rules.diplomacy);
 
   ResearchRules& research = rules.research;
   fields.read("tech_steal_allow_holes", research.steal_allows_holes);
@@ -139,6 +172,8 @@ void read_research(RulesetLoader& loader, const FieldReader& fields) {
 void read_culture(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("victory_min_points", loader.rules.culture.victory_min_points, any_number);
   fields.read("victory_lead_pct", loader.rules.culture.victory_lead_pct, non_negative);
+  fields.read("migration_pml", loader.rules.culture.migration_pml);
+  read_later_key(fields, "history_interest_pml", loader.rules.culture.history_interest_pml);
 }
 
 void read_calendar(RulesetLoader& loader, const FieldReader& fields) {
@@ -170,6 +205,8 @@ void read_trade(RulesetLoader& loader, const FieldReader& fields) {
       row.read("bonus", route.bonus);
     }
   }
+  read_later_key(fields, "min_trade_route_val", trade.min_route_value, signed_modest);
+  read_later_key(fields, "reveal_trade_partner", trade.reveals_partner);
   if (const auto when = fields.string("goods_selection")) {
     trade.goods_chosen_on_arrival =
         fields.choice("goods_selection", *when, name_list("Leaving", "Arrival")) == 1U;
@@ -199,6 +236,7 @@ void read_citizens(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("convert_speed", citizens.convert_speed, {0, 1000});
   fields.read("partisans_pct", citizens.partisans_pct, percentage);
   fields.read("conquest_convert_pct", citizens.conquest_convert_pct, percentage);
+  read_later_key(fields, "ubuilder_nationality", citizens.units_take_builder_nationality);
 }
 
 void read_missing_upkeep(RulesetLoader& loader, const FieldReader& fields) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "load/declarations.hpp"
+#include "load/dialects/later_keys.hpp"
 #include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 
@@ -85,17 +86,22 @@ void read_building(RulesetLoader& loader, const FieldReader& fields, Building& b
   }
 }
 
-void read_policy(const FieldReader& fields, Multiplier& policy) {
-  constexpr IntegerBounds signed_modest{-10'000, 10'000};
+void read_policy(RulesetLoader& loader, const FieldReader& fields, Multiplier& policy) {
+  constexpr IntegerBounds bounds{-10'000, 10'000};
+  // Freeciv 3.0 checks the list, and then does nothing with it.
+  if (Condition reqs = read_list(loader, fields, "reqs"); !fields.mode().is_up_to(Dialect::v3_0)) {
+    policy.reqs = std::move(reqs);
+  }
+  read_later_key(fields, "minimum_turns", policy.minimum_turns, non_negative);
   const int errors = fields.report().error_count();
   policy.stop = 1;
-  fields.read_required("start", policy.start, signed_modest);
-  fields.read_required("stop", policy.stop, signed_modest);
-  fields.read_required("step", policy.step, {1, signed_modest.max});
+  fields.read_required("start", policy.start, bounds);
+  fields.read_required("stop", policy.stop, bounds);
+  fields.read_required("step", policy.step, {1, bounds.max});
   policy.initial = policy.start;
-  fields.read_required("default", policy.initial, signed_modest);
-  fields.read("offset", policy.offset, signed_modest);
-  fields.read("factor", policy.factor, signed_modest);
+  fields.read_required("default", policy.initial, bounds);
+  fields.read("offset", policy.offset, bounds);
+  fields.read("factor", policy.factor, bounds);
   const auto validate = [&](bool holds, std::string_view key, std::string_view rule) {
     if (!holds && fields.report().error_count() == errors) {
       fields.report().error(code::bad_value, fields.span_of(key), "\"{}\" must {}", key, rule);
@@ -117,10 +123,26 @@ void read_goods(RulesetLoader& loader, const FieldReader& fields, Goods& goods) 
   goods.flags = fields.terms<GoodsFlag>("flags");
 }
 
+void read_achievement_kind(const FieldReader& fields, Achievement& achievement) {
+  const auto name = fields.string("type");
+  if (!name || name->text.empty()) {
+    return;
+  }
+  const bool knows_all =
+      !fields.mode().stock || fields.mode().is(dialects::mainline(Dialect::v3_2));
+  const auto names =
+      std::span(names_of<AchievementKind>)
+          .first(knows_all ? count_of<AchievementKind> : index_of(AchievementKind::killer));
+  const auto position = fields.choice("type", *name, names);
+  achievement.kind = position ? static_cast<AchievementKind>(*position) : AchievementKind::lucky;
+  // An achievement of an unknown type is never gained.
+  achievement.value = position ? achievement.value : 0;
+}
+
 void read_achievement(const FieldReader& fields, Achievement& achievement) {
-  fields.read("type", achievement.kind);
   fields.read("unique", achievement.unique);
   fields.read("value", achievement.value, any_number);
+  read_achievement_kind(fields, achievement);
   fields.read("culture", achievement.culture);
   fields.read("first_msg", achievement.first_message);
   if (!achievement.unique && fields.mode().stock) {
@@ -144,18 +166,45 @@ void read_event(const FieldReader& fields, EventType& event) {
   }
 }
 
+void read_clauses(RulesetLoader& loader) {
+  // In the order of TreatyClauseKind.
+  constexpr auto types = name_list("Ceasefire", "Peace", "Alliance", "Advance", "Gold", "City",
+                                   "Map", "Seamap", "Vision", "Embassy", "SharedTiles");
+  static_assert(types.size() == count_of<TreatyClauseKind>);
+  BitSet<TreatyClauseKind> written;
+  for (const TopicSection& section : loader.sections(SectionTopic::clause)) {
+    TreatyClauseRules clause{read_list(loader, section, "giver_reqs"),
+                             read_list(loader, section, "receiver_reqs")};
+    if (knows_key(section, "either_reqs")) {
+      clause.either_reqs = read_list(loader, section, "either_reqs");
+    }
+    const auto name = section.required_string("type");
+    const std::size_t known = section.mode().is({Dialect::v3_1})
+                                  ? index_of(TreatyClauseKind::shared_tiles)
+                                  : types.size();
+    const auto position =
+        name ? section.choice("type", *name, std::span(types).first(known)) : std::nullopt;
+    if (!position) {
+      continue;
+    }
+    const auto kind = static_cast<TreatyClauseKind>(*position);
+    // A plugin's section replaces the ruleset's.
+    if (written.contains(kind) && !section.origin().plugin) {
+      section.report().error(code::contradiction, name->span,
+                             "another section has the clause \"{}\" too", name->text);
+    }
+    written.insert(kind);
+    loader.rules.diplomacy.clauses[kind] = std::move(clause);
+  }
+}
+
 /// civrules does not use these requirement lists, but Freeciv refuses a ruleset over a fault in
 /// them.
 void check_unused_lists(RulesetLoader& loader) {
-  for (const SectionTopic topic : {SectionTopic::style, SectionTopic::city_style,
-                                   SectionTopic::music_style, SectionTopic::multiplier}) {
+  for (const SectionTopic topic :
+       {SectionTopic::style, SectionTopic::city_style, SectionTopic::music_style}) {
     for (const TopicSection& section : loader.sections(topic)) {
       read_list(loader, section, "reqs");
-    }
-  }
-  for (const TopicSection& clause : loader.sections(SectionTopic::clause)) {
-    for (const std::string_view table : {"giver_reqs", "receiver_reqs", "either_reqs"}) {
-      read_list(loader, clause, table);
     }
   }
 }
@@ -175,7 +224,9 @@ void read_players_and_cities(RulesetLoader& loader) {
                 [&](const FieldReader& fields, Government& form) {
                   form.reqs = read_requirements(loader, fields);
                 });
-  loader.define(SectionTopic::multiplier, rules.multipliers, read_policy);
+  loader.define(
+      SectionTopic::multiplier, rules.multipliers,
+      [&](const FieldReader& fields, Multiplier& policy) { read_policy(loader, fields, policy); });
   loader.define(SectionTopic::specialist, rules.specialists,
                 [&](const FieldReader& fields, Specialist& kind) {
                   kind.reqs = read_requirements(loader, fields);
@@ -197,6 +248,7 @@ void read_players_and_cities(RulesetLoader& loader) {
                   fields.read("checkpoint", counter.checkpoint);
                 });
   loader.define(SectionTopic::event, rules.events, read_event);
+  read_clauses(loader);
   check_unused_lists(loader);
 }
 

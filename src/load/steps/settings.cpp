@@ -9,17 +9,21 @@
 namespace civrules::load {
 namespace {
 
-/// Settings of the Freeciv server that have no bearing on a game here.
+/// The settings of Freeciv's server that are only about running it, its reports, and its computer
+/// players. The two percentages scale only the figure that a client shows.
+constexpr std::string_view cosmetic_settings =
+    "ailevel aitoggle aitype allowtake autosaves autotoggle compress compresstype demography "
+    "ec_chat ec_info ec_max_size ec_turns first_timeout fixedlength globalwarming_percent iphide "
+    "kicktime luatimeout maxconnectionsperhost maxplayers metamessage minplayers netwait "
+    "nettimeout nuclearwinter_percent persistentready pingtime pingtimeout plrcolormode "
+    "savefrequency savename saveturns scorefile scoreloglevel scorelog threaded_save "
+    "timeaddenemymove timeout top_cities traitdistribution turnblock unitwaittime";
+
+/// The settings that shape a game of Freeciv, and do nothing here.
 constexpr std::string_view unused_settings =
-    "aitoggle alliedvictory allowtake autosaves citynames compress compresstype demography ec_chat "
-    "ec_info ec_max_size ec_turns first_timeout flatpoles gameseed generator globalwarming_percent "
-    "incite_gold_capt_chance incite_gold_loss_chance infrapoints kicktime mapseed "
-    "maxconnectionsperhost maxplayers metamessage mgr_distance mgr_nationchance mgr_turninterval "
-    "mgr_worldchance minplayers nationset netwait nettimeout northlatitude "
-    "nuclearwinter_percent persistentready phasemode pingtime pingtimeout plrcolormode savename "
-    "saveturns scorefile scoreloglevel scorelog southlatitude spacerace spaceship_travel_pct "
-    "spaceship_travel_time startpos teamplacement threaded_save timeaddenemymove timeout "
-    "top_cities traitdistribution unitwaittime";
+    "aifill alliedvictory citynames flatpoles gameseed generator incite_gold_capt_chance "
+    "incite_gold_loss_chance mapseed nationset naturalcitynames phasemode separatepoles spacerace "
+    "startpos teamplacement";
 
 constexpr int wrap_bits = 1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
 
@@ -34,9 +38,21 @@ std::optional<int> parse_value(Setting setting, const syntax::EntryValue& value)
                                                               : std::nullopt;
 }
 
+bool is_listed_setting(std::string_view name, std::string_view list) {
+  return std::ranges::count(split(list, ' '), name) > 0;
+}
+
+void note_if_unused(std::string_view name, UnusedEntries& unused) {
+  if (is_listed_setting(name, cosmetic_settings)) {
+    unused.cosmetic.emplace_back(name);
+  } else if (is_listed_setting(name, unused_settings)) {
+    unused.settings.emplace_back(name);
+  }
+}
+
 void report_unknown(Token name, const FieldReader& row) {
-  const auto unused = split(unused_settings, ' ');
-  if (std::ranges::find(unused, name.text) == unused.end()) {
+  if (!is_listed_setting(name.text, cosmetic_settings) &&
+      !is_listed_setting(name.text, unused_settings)) {
     row.reject(code::unknown_name, name.span,
                fmt::format("civrules has no setting \"{}\"", name.text), "and ignores it")
         .advice =
@@ -95,6 +111,7 @@ void read_settings(RulesetLoader& loader) {
       row.validate(!name || named.insert(lower_case(*name)).second, "name",
                    "not be that of an earlier row");
       read_row(row, loader.rules.settings);
+      note_if_unused(name.value_or(""), loader.rules.unused);
     }
   }
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "load/declarations.hpp"
+#include "load/dialects/later_keys.hpp"
 #include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 
@@ -99,8 +100,8 @@ void read_alterations(RulesetLoader& loader, const TopicSection& section, Terrai
   terrain.alterations.set(TerrainAlteration::mine, mining.improves);
   terrain.alterations.set(TerrainAlteration::road, terrain.road_time > 0);
   terrain.alterations.set(TerrainAlteration::base, terrain.base_time > 0);
-  terrain.alterations.set(TerrainAlteration::place,
-                          section.integer("placing_time").value_or(0) > 0);
+  read_later_key(section, "placing_time", terrain.placing_time, work);
+  terrain.alterations.set(TerrainAlteration::place, terrain.placing_time > 0);
 }
 
 /// From 3.2 on, the time that cleaning takes is given for each extra.
@@ -124,6 +125,9 @@ void read_resources(RulesetLoader& loader, const FieldReader& fields, Terrain& t
           .error(code::bad_value, name.span, "the extra \"{}\" is no resource", name.text)
           .hint("a [resource_*] section must name it");
     }
+  }
+  if (knows_key(fields, "resource_freq")) {
+    terrain.resource_weights = fields.integers("resource_freq", {0, 255});
   }
 }
 
@@ -202,6 +206,8 @@ void read_extra(RulesetLoader& loader, const FieldReader& fields, Extra& extra) 
     extra.hides_units = fields.choice("unit_seen", *seen, name_list("Normal", "Hidden")) == 1U;
   }
   fields.read("visibility_req", extra.visibility_req);
+  read_later_key(fields, "infracost", extra.infrastructure_cost, non_negative);
+  read_later_key(fields, "no_aggr_near_city", extra.no_aggression_range);
   extra.flags = read_flags<ExtraFlag>(loader, fields, RequirementValueKind::extra_flag);
   fields.list<ExtraId>("hidden_by");
 }

@@ -12,12 +12,17 @@ int as_shields(const GameFacts& game, std::int64_t amount) {
   return as_stock(game, std::max<std::int64_t>(amount, 1));
 }
 
+/// The percentage applies before the `shieldbox` setting, and each rounds down.
+int scaled_cost(const GameFacts& game, BuildItem item, int pct) {
+  const std::int64_t listed = item.unit ? game.rules().unit_types[item.unit].build_cost
+                                        : game.rules().buildings[item.building].build_cost;
+  return as_shields(game, listed * pct / 100 * game.settings()[Setting::shieldbox] / 100);
+}
+
 }  // namespace
 
 int base_cost(const GameFacts& game, BuildItem item) {
-  const std::int64_t cost = item.unit ? game.rules().unit_types[item.unit].build_cost
-                                      : game.rules().buildings[item.building].build_cost;
-  return as_shields(game, cost * game.settings()[Setting::shieldbox] / 100);
+  return scaled_cost(game, item, 100);
 }
 
 Context item_context(const GameFacts& game, CityId city, BuildItem item) {
@@ -29,8 +34,7 @@ Context item_context(const GameFacts& game, CityId city, BuildItem item) {
 int build_cost(const GameFacts& game, CityId city, BuildItem item) {
   const EffectType type =
       item.unit ? EffectType::unit_build_cost_pct : EffectType::building_build_cost_pct;
-  const std::int64_t pct = 100 + game.effect(type, item_context(game, city, item));
-  return as_shields(game, base_cost(game, item) * pct / 100);
+  return scaled_cost(game, item, 100 + game.effect(type, item_context(game, city, item)));
 }
 
 int buy_price(const GameFacts& game, CityId city) {

@@ -202,9 +202,8 @@ BuildItem modernised(const GameFacts& game, CityId city, BuildItem item) {
   return latest != item && can_build(game, city, latest) ? latest : item;
 }
 
-bool turns_shields_to_gold(const Ruleset& rules, BuildItem item) {
-  return item.building && (rules.buildings[item.building].flags.contains(BuildingFlag::gold) ||
-                           rules.buildings[item.building].genus == BuildingGenus::convert);
+bool converts_shields(const Ruleset& rules, BuildItem item) {
+  return item.building && rules.buildings[item.building].conversion;
 }
 
 std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role) {

@@ -35,7 +35,7 @@ bool has_unique(const GameFacts& game, PlayerId player, UnitTypeId type);
 /// Whether the city has the Unit_Slots to support one more unit of the type.
 bool has_slots_for(const GameFacts& game, CityId city, UnitTypeId type);
 /// Whether the item is like Coinage, and is never completed.
-bool turns_shields_to_gold(const Ruleset& rules, BuildItem item);
+bool converts_shields(const Ruleset& rules, BuildItem item);
 std::vector<UnitTypeId> types_with(const Ruleset& rules, UnitRole role);
 
 }  // namespace civrules

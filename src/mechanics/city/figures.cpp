@@ -112,11 +112,14 @@ CityCalculator::CityCalculator(const GameFacts& game, CityId city)
       city_(city),
       size_(game.city(city).size),
       rates_(rates_in_force(game, game.city(city).owner)),
+      least_output_(game.rules().city.output_never_negative ? 0 : -max_stock),
       mood_(mood_factors(game, city)) {
   for (const OutputType output : all_outputs) {
     bonus_pct_[output] = output_bonus_pct(game, city, output);
-    flat_bonus_[output] = std::max(
-        0, game.effect(EffectType::output_bonus_absolute, output_context(game, city, output)));
+    const int flat =
+        game.effect(EffectType::output_bonus_absolute, output_context(game, city, output));
+    flat_bonus_[output] =
+        game.rules().city.flat_bonus_only_lowers ? std::min(flat, 0) : std::max(flat, 0);
   }
   for (const TradeRoute& route : game.city(city).routes) {
     extra_[OutputType::trade] += percent_of(game, route_value(game, city, route),
@@ -126,6 +129,7 @@ CityCalculator::CityCalculator(const GameFacts& game, CityId city)
     extra_[OutputType::gold] = mood_.from_buildings + mood_.forced_content;
   }
   gather_waste();
+  gather_surplus_waste();
   gather_usage();
 }
 
@@ -149,6 +153,41 @@ void CityCalculator::gather_waste() {
           absolute * *distance / 100 + std::max(relative, 0) * 50 * *distance / 100 / span;
     }
     waste.reduction_pct = waste.level > 0 ? game.effect(EffectType::output_waste_pct, context) : 0;
+  }
+}
+
+void CityCalculator::gather_surplus_waste() {
+  const GameFacts& game = *game_;
+  // Only a shortcut: without these effects every share is 0.
+  if (!game.uses(EffectType::surplus_waste_pct) &&
+      !game.uses(EffectType::surplus_waste_pct_by_rel_distance)) {
+    return;
+  }
+  OutputAmounts shares;
+  for (const OutputType output : all_outputs) {
+    const Context context = output_context(game, city_, output);
+    std::int64_t pct = game.effect(EffectType::surplus_waste_pct, context);
+    if (const std::int64_t relative =
+            game.effect(EffectType::surplus_waste_pct_by_rel_distance, context);
+        relative > 0) {
+      const std::optional<int> distance = distance_to_government(game, city_);
+      const int span = std::max(game.grid().width(), game.grid().height());
+      pct = distance ? pct + relative * 50 * *distance / 100 / span : 100;
+    }
+    shares[output] = static_cast<int>(std::clamp<std::int64_t>(pct, 0, 100));
+  }
+  if (shares != OutputAmounts()) {
+    surplus_waste_pct_ = shares;
+  }
+}
+
+void CityCalculator::waste_surplus(CityFigures& figures) const {
+  for (const OutputType output : all_outputs) {
+    const int wasted =
+        percent_of(*game_, std::max(figures.surplus[output], 0), (*surplus_waste_pct_)[output]);
+    figures.usage[output] += wasted;
+    figures.surplus[output] -= wasted;
+    figures.gold_upkeep += output == OutputType::gold ? wasted : 0;
   }
 }
 
@@ -191,7 +230,7 @@ CityFigures CityCalculator::figures(const OutputAmounts& base, int specialists) 
           {EffectType::output_bonus, EffectType::output_bonus_2, EffectType::output_bonus_absolute},
           output_context(*game_, city_, output));
     }
-    return static_cast<int>(std::clamp<std::int64_t>(amount, -max_stock, max_stock));
+    return static_cast<int>(std::clamp<std::int64_t>(amount, least_output_, max_stock));
   };
   // Waste is computed before trade is split, so the gold, luxury and science that come from trade
   // are not wasted a second time.
@@ -218,25 +257,31 @@ CityFigures CityCalculator::figures(const OutputAmounts& base, int specialists) 
   }
   result.surplus = made;
   result.surplus -= usage_;
+  if (surplus_waste_pct_) [[unlikely]] {
+    waste_surplus(result);
+  }
   return result;
 }
 
-int CityCalculator::pollution(const OutputAmounts& base) const {
+int CityCalculator::pollution(const CityFigures& figures) const {
   const auto factor = [&](EffectType type) { return 100 + game_->effect(type, city_); };
-  const int gross = percent_of(*game_, base[OutputType::shield], bonus_pct_[OutputType::shield]) +
-                    flat_bonus_[OutputType::shield];
+  const int gross =
+      percent_of(*game_, figures.base[OutputType::shield], bonus_pct_[OutputType::shield]) +
+      flat_bonus_[OutputType::shield];
   const int shields = gross - loss(OutputType::shield, gross);
   const int crowding =
       percent_of(*game_, factor(EffectType::pollu_pop_pct), factor(EffectType::pollu_pop_pct_2));
-  return std::max(0, percent_of(*game_, shields, std::max(0, factor(EffectType::pollu_prod_pct))) +
-                         percent_of(*game_, size_, std::max(0, crowding)) +
-                         game_->rules().city.base_pollution);
+  const int from_trade = percent_of(*game_, figures.production[OutputType::trade],
+                                    std::max(0, game_->effect(EffectType::pollu_trade_pct, city_)));
+  return std::max(
+      0, from_trade + percent_of(*game_, shields, std::max(0, factor(EffectType::pollu_prod_pct))) +
+             percent_of(*game_, size_, std::max(0, crowding)) + game_->rules().city.base_pollution);
 }
 
 CityFigures city_figures(const GameFacts& game, CityId city) {
   const CityCalculator model(game, city);
   CityFigures figures = model.figures(citizen_output(game, city), specialist_count(game, city));
-  figures.pollution = model.pollution(figures.base);
+  figures.pollution = model.pollution(figures);
   return figures;
 }
 

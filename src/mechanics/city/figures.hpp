@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "mechanics/city/mood.hpp"
 #include "mechanics/game_facts.hpp"
 
@@ -12,14 +14,15 @@ struct CityFigures {
   /// The output after bonuses, waste and disorder.
   OutputAmounts production;
   OutputAmounts waste;
-  /// What the citizens eat, and the upkeep that the city pays.
+  /// What the citizens eat, the upkeep that the city pays, and the surplus that it wastes.
   OutputAmounts usage;
   OutputAmounts surplus;
   CitizenMoods mood;
   bool happy = false;
   bool celebrating = false;
   int pollution = 0;
-  /// The gold that its buildings and units cost, whether or not `usage` counts it.
+  /// The gold that its buildings and units cost, whether or not `usage` counts it, and the surplus
+  /// gold that it wastes.
   int gold_upkeep = 0;
 };
 
@@ -32,7 +35,7 @@ class CityCalculator {
   /// The figures for that yield and number of specialists. `pollution` is left at 0.
   CityFigures figures(const OutputAmounts& base, int specialists) const;
   /// Pollution counts the shields that the city would make if it were not in disorder.
-  int pollution(const OutputAmounts& base) const;
+  int pollution(const CityFigures& figures) const;
 
  private:
   /// How much of one output is lost, in percent.
@@ -43,7 +46,9 @@ class CityCalculator {
   };
 
   void gather_waste();
+  void gather_surplus_waste();
   void gather_usage();
+  void waste_surplus(CityFigures& figures) const;
   int loss(OutputType output, int amount) const;
 
   const GameFacts* game_;
@@ -59,6 +64,10 @@ class CityCalculator {
   EnumArray<OutputType, WasteRate, count_of<OutputType>> waste_;
   /// False if waste depends on distance and the owner has no centre of government.
   bool has_government_centre_ = true;
+  /// The share of each surplus that is wasted, in percent. Empty if none of any is.
+  std::optional<OutputAmounts> surplus_waste_pct_;
+  /// The least that an output can be after its bonuses.
+  int least_output_;
   MoodFactors mood_;
 };
 

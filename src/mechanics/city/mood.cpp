@@ -38,13 +38,34 @@ void spend_luxury(CitizenMoods& mood, int budget, int price) {
   }
 }
 
+/// The sum of Per_Citizen_Unhappy_Pct over the city's citizens.
+int per_citizen_unhappy_pct(const GameFacts& game, CityId id) {
+  const City& city = game.city(id);
+  Context context = game.world.context(id);
+  const auto share_of = [&](const CitizensOfNationality& group) {
+    context.other_player = group.nationality;
+    return group.count * game.effect(EffectType::per_citizen_unhappy_pct, context);
+  };
+  int total = share_of({city.owner, city.citizens_of(city.owner)});
+  for (const CitizensOfNationality& group : city.foreigners) {
+    total += share_of(group);
+  }
+  return total;
+}
+
+/// How many citizens are unhappy because of their nationality.
 int enemy_citizens(const GameFacts& game, CityId id) {
   const City& city = game.city(id);
   int enemies = 0;
   for (const CitizensOfNationality& group : city.foreigners) {
     enemies += at_war(game, city.owner, group.nationality) ? group.count : 0;
   }
-  return enemies == 0 ? 0 : enemies * game.effect(EffectType::enemy_citizen_unhappy_pct, id) / 100;
+  const int pct =
+      enemies == 0 ? 0 : enemies * game.effect(EffectType::enemy_citizen_unhappy_pct, id);
+  // The test is only a shortcut.
+  return (pct + (game.uses(EffectType::per_citizen_unhappy_pct) ? per_citizen_unhappy_pct(game, id)
+                                                                : 0)) /
+         100;
 }
 
 int martial_law(const GameFacts& game, CityId id) {
@@ -78,18 +99,20 @@ bool is_on_home_ground(const GameFacts& game, PlayerId player, TileId tile) {
   return false;
 }
 
-/// Whether the unit is in a NoAggressive base within three tiles of an allied city.
+/// Whether the unit is in an extra such as a fortress, near enough to an allied city.
 bool guards_a_city(const GameFacts& game, UnitId id) {
   const Unit& unit = game.unit(id);
-  const auto is_garrison_post = [&](ExtraId each) {
-    const Extra& extra = game.rules().extras[each];
-    return extra.base && extra.base->flags.contains(BaseFlag::no_aggressive) &&
-           extra.native_to.contains(game.world.type_of(id).unit_class);
-  };
-  return std::ranges::any_of(game.world.ground(unit.tile).extras, is_garrison_post) &&
-         std::ranges::any_of(game.grid().within(unit.tile, 3), [&](TileId near) {
-           const CityId city = game.tile(near).city;
-           return city && game.world.allied(unit.owner, game.city(city).owner);
+  int range = -1;
+  for (const ExtraId each : game.world.ground(unit.tile).extras) {
+    if (const Extra& extra = game.rules().extras[each];
+        extra.native_to.contains(game.world.type_of(id).unit_class)) {
+      range = std::max(range, extra.no_aggression_range);
+    }
+  }
+  return range >= 0 && std::ranges::any_of(game.world.cities(), [&](CityId each) {
+           const City& city = game.city(each);
+           return game.world.allied(unit.owner, city.owner) &&
+                  game.grid().step_distance(unit.tile, city.tile) <= range;
          });
 }
 

@@ -84,12 +84,15 @@ int TileOutputCalculator::with_effects(int amount, const Context& context) const
     return 0;
   }
   if (amount > 0) {
-    amount += celebrating_ ? effect(EffectType::output_inc_tile_celebrate) : 0;
-    amount += effect(EffectType::output_inc_tile);
+    const CityRules& rules = observer_.game().rules().city;
+    if (amount >= rules.output_granularity) {
+      amount += celebrating_ ? effect(EffectType::output_inc_tile_celebrate) : 0;
+      amount += effect(EffectType::output_inc_tile);
+    }
     amount += percent_of(observer_.game(), amount, effect(EffectType::output_per_tile));
-    if (!celebrating_ && amount > 1) {
+    if (amount > 1 && !(celebrating_ && rules.celebration_spares_tile_penalty)) {
       const int limit = effect(EffectType::output_penalty_tile);
-      amount -= limit > 0 && limit < amount ? 1 : 0;
+      amount -= limit > 0 && limit < amount ? std::min(amount, rules.output_granularity) : 0;
     }
   }
   amount -= percent_of(observer_.game(), amount, effect(EffectType::output_tile_punish_pct));

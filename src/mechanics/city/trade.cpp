@@ -105,13 +105,16 @@ int base_route_value(const GameFacts& game, CityId a, CityId b) {
 }
 
 int route_value(const GameFacts& game, CityId city, const TradeRoute& route) {
-  const int base =
-      is_route_active(game, city, route.partner) ? base_route_value(game, city, route.partner) : 0;
-  if (!route.goods) {
-    return base;
+  if (!is_route_active(game, city, route.partner)) {
+    return 0;
   }
-  const Goods& goods = game.rules().goods[route.goods];
-  return base * (route.direction == TradeRouteDirection::to ? goods.to_pct : goods.from_pct) / 100;
+  int pct = 100;
+  if (route.goods) {
+    const Goods& goods = game.rules().goods[route.goods];
+    pct = route.direction == TradeRouteDirection::to ? goods.to_pct : goods.from_pct;
+  }
+  const int value = base_route_value(game, city, route.partner) * pct / 100;
+  return pct > 0 ? std::max(value, game.rules().trade.min_route_value) : value;
 }
 
 std::optional<std::vector<CityId>> routes_to_give_up(const GameFacts& game, CityId city,
@@ -145,14 +148,22 @@ std::optional<Obstacle> route_obstacle(const GameFacts& game, CityId from, CityI
                 obstacle::no_room_for_route);
 }
 
-int caravan_revenue(const GameFacts& game, CityId from, CityId to, GoodsId goods, Action action) {
+int caravan_revenue(const GameFacts& game, CityId from, CityId to, GoodsId goods, Action action,
+                    UnitTypeId caravan) {
   Context context = game.world.context(from);
   context.other_player = game.city(to).owner;
   context.action = id_of(action);
+  context.unit_type = game.rules().trade.bonus_sees_unit_type ? caravan : UnitTypeId();
   const int share = plain_revenue(game, from, to) * game.rules().goods[goods].onetime_pct / 100;
   const double factor =
       portable_exp2(game.effect(EffectType::trade_revenue_bonus, context) / 1000.0);
-  return share <= 0 ? 0 : as_amount(game, std::ceil(share * factor));
+  if (share <= 0) {
+    return 0;
+  }
+  const int exponent = game.effect(EffectType::trade_revenue_exponent, context);
+  const double raised =
+      exponent == 0 ? share : portable_exp(portable_log(share) * (1 + exponent / 1000.0));
+  return as_amount(game, std::ceil(std::min<double>(raised, max_amount) * factor));
 }
 
 }  // namespace civrules

@@ -27,6 +27,7 @@ int base_route_value(const GameFacts& game, CityId a, CityId b);
 int route_value(const GameFacts& game, CityId city, const TradeRoute& route);
 /// The one-time gold or bulbs for delivering the goods. `action` opens a route or enters the
 /// market.
-int caravan_revenue(const GameFacts& game, CityId from, CityId to, GoodsId goods, Action action);
+int caravan_revenue(const GameFacts& game, CityId from, CityId to, GoodsId goods, Action action,
+                    UnitTypeId caravan);
 
 }  // namespace civrules

@@ -47,13 +47,16 @@ OutputAmounts upkeep_cost(const GameFacts& game, UnitId unit) {
       cost[OutputType::shield] = 0;
     }
   }
+  const CityRules& rules = game.rules().city;
+  const UnitTypeId seen_type = rules.upkeep_sees_unit_type ? game.unit(unit).type : UnitTypeId();
   for (const OutputType output : all_outputs) {
-    if (cost[output] != 0 && game.uses(EffectType::upkeep_pct)) {
+    if (cost[output] != 0 && rules.upkeep_in_percent) {
       Context context = game.world.context(unit);
       context.output = output;
       cost[output] = cost[output] * game.effect(EffectType::upkeep_pct, context) / 100;
     } else if (cost[output] != 0) {
-      cost[output] *= game.effect(EffectType::upkeep_factor, {.player = owner, .output = output});
+      cost[output] *= game.effect(EffectType::upkeep_factor,
+                                  {.player = owner, .unit_type = seen_type, .output = output});
     }
   }
   return cost;
@@ -68,6 +71,20 @@ std::vector<OutputAmounts> unit_upkeeps(const GameFacts& game, CityId city) {
 OutputAmounts total_unit_upkeep(const GameFacts& game, CityId city) {
   OutputAmounts total;
   for_each_upkeep(game, city, [&](const OutputAmounts& cost) { total += cost; });
+  return total;
+}
+
+int homeless_gold_upkeep(const GameFacts& game, UnitId unit) {
+  return game.rules().city.homeless_gold_upkeep && !game.unit(unit).home
+             ? upkeep_cost(game, unit)[OutputType::gold]
+             : 0;
+}
+
+int total_homeless_gold_upkeep(const GameFacts& game, PlayerId player) {
+  int total = 0;
+  for (const UnitId unit : game.player(player).units) {
+    total = saturating_add(game, total, homeless_gold_upkeep(game, unit));
+  }
   return total;
 }
 

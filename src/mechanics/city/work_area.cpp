@@ -29,7 +29,9 @@ bool can_work_within_radius(const FogObserver& observer, CityId city, TileId til
   const Tile& land = game.tile(tile);
   const bool is_taken = land.worked_by && land.worked_by != city &&
                         (observer.sees_inside(land.worked_by) || land.city);
-  return !is_taken && (!land.owner || land.owner == owner) && FogObserver(game, owner).sees(tile) &&
+  const bool is_open =
+      !land.owner || land.owner == owner || game.world.stance(land.owner, owner).gives_tiles;
+  return !is_taken && is_open && FogObserver(game, owner).sees(tile) &&
          !is_blockaded(observer, owner, tile) &&
          observer.effect(EffectType::tile_workable, {.player = owner, .city = city, .tile = tile},
                          FogAssumption::best) > 0;

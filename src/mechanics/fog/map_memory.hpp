@@ -41,11 +41,16 @@ class MapMemory {
     return page < pages_.size() && !pages_[page].empty() ? pages_[page][tile.index() % page_size]
                                                          : unknown;
   }
-  /// The tile as it is if it is in sight, and otherwise as the player remembers it.
+  /// The tile as it is if it is in sight, and otherwise as the player remembers it. Its owner is
+  /// always the present one, unless `foggedborders` is on.
   KnownTile known_tile(const World& world, TileId tile) const {
     const KnownTile& tile_record = (*this)[tile];
     if (!tile_record.is_in_sight(world.settings())) {
-      return tile_record;
+      KnownTile remembered = tile_record;
+      if (remembered.ground && !world.settings().is_on(Setting::foggedborders)) {
+        remembered.owner = world.tile(tile).owner;
+      }
+      return remembered;
     }
     const Tile& truth = world.tile(tile);
     return {truth.ground, truth.owner, truth.city, tile_record.watchers,
@@ -53,7 +58,9 @@ class MapMemory {
   }
   /// The ground of known_tile(), or null for an unknown tile.
   const TerrainWithExtras* known_ground(const World& world, TileId tile) const {
-    const TerrainWithExtrasId ground = known_tile(world, tile).ground;
+    const KnownTile& tile_record = (*this)[tile];
+    const TerrainWithExtrasId ground =
+        tile_record.is_in_sight(world.settings()) ? world.tile(tile).ground : tile_record.ground;
     return ground ? &world.facts().grounds[ground] : nullptr;
   }
   KnownTile& edit(TileId tile) {

@@ -26,12 +26,12 @@ bool can_fly(const ShipParts& parts) {
   return engines(parts) > 0 && habitats(parts) > 0;
 }
 
-int flight_years(const ShipParts& parts) {
+int flight_years(const ShipParts& parts, int travel_pct) {
   // The first six structurals weigh double.
   const int structurals = parts[ShipPart::structural];
   const int tons = 100 * (structurals + std::min(structurals, 6)) + 800 * engines(parts) +
                    3600 * habitats(parts);
-  return tons / (200 * engines(parts) + 20);
+  return tons * travel_pct / 100 / (200 * engines(parts) + 20);
 }
 
 int landing_score(const ShipParts& parts) {

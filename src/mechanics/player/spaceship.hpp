@@ -12,7 +12,8 @@ inline constexpr ShipParts smallest_ship{{8, 2, 3}};
 
 bool can_fly(const ShipParts& parts);
 /// How many whole years the voyage takes, for a ship that can fly.
-int flight_years(const ShipParts& parts);
+/// `travel_pct` is the setting `spaceship_travel_pct`.
+int flight_years(const ShipParts& parts, int travel_pct = 100);
 /// What the colonists add to their owner's score once they arrive.
 int landing_score(const ShipParts& parts);
 

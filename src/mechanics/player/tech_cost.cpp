@@ -22,9 +22,7 @@ int techs_counted(const Player& player) {
 /// The cost less the discount for the other players who know the tech.
 double after_leakage(const GameFacts& game, PlayerId player, TechId tech, double cost) {
   const TechLeakage style = game.rules().research.leakage;
-  if (style == TechLeakage::none ||
-      (game.rules().dialect >= Dialect::v3_3 && game.rules().dialect <= Dialect::v3_4_dev &&
-       game.effect(EffectType::tech_leakage, player) <= 0)) {
+  if (style == TechLeakage::none || game.effect(EffectType::tech_leakage, player) <= 0) {
     return cost;
   }
   const std::vector<PlayerId> members = research_members(game, player);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/enum_array.hpp"
 #include "rules/catalog.hpp"
 #include "rules/conditions/condition.hpp"
 #include "rules/definitions/flags.hpp"
@@ -30,6 +31,9 @@ struct Tech : NamedDefinition {
   int cost_pct = 100;
 };
 
+/// What a building such as Coinage turns a city's shields into, in place of being completed.
+enum class ShieldConversion : std::uint8_t { nothing, gold, infrastructure };
+
 /// A kind of city improvement or wonder.
 struct Building : NamedDefinition {
   BuildingGenus genus = BuildingGenus::improvement;
@@ -42,6 +46,8 @@ struct Building : NamedDefinition {
   /// The chance that sabotage of it succeeds, in percent, before effects.
   int sabotage = 0;
   Flags<BuildingFlag> flags;
+  /// Empty for a building that can be completed.
+  std::optional<ShieldConversion> conversion;
 
   bool is_wonder() const {
     return genus == BuildingGenus::great_wonder || genus == BuildingGenus::small_wonder;
@@ -63,6 +69,10 @@ struct Multiplier : NamedDefinition {
   /// An effect is multiplied by (the player's choice + `offset`) * `factor` / 100.
   int offset = 0;
   int factor = 100;
+  /// While these fail, the policy cannot be set and goes back to `initial`.
+  Condition reqs;
+  /// For so many turns after a change, the policy counts as failing its requirements.
+  int minimum_turns = 0;
 };
 
 /// A job for a citizen who works no tile, such as scientist. Its output comes from effects.
@@ -141,12 +151,14 @@ enum class AchievementKind : std::uint8_t {
   huts,
   metropolis,
   literate,
-  land_ahoy
+  land_ahoy,
+  killer,
+  rich
 };
 template <>
 inline constexpr auto names_of<AchievementKind> =
     name_list("Spaceship", "Map_Known", "Multicultural", "Cultured_City", "Cultured_Nation",
-              "Lucky", "Huts", "Metropolis", "Literate", "Land_Ahoy");
+              "Lucky", "Huts", "Metropolis", "Literate", "Land_Ahoy", "Killer", "Rich");
 
 /// A milestone for which a player gains culture.
 struct Achievement : NamedDefinition {
@@ -173,6 +185,40 @@ struct CityCounter : NamedDefinition {
   int initial = 0;
   /// The count from which a Counter requirement holds.
   int checkpoint = 0;
+};
+
+enum class TreatyClauseKind : std::uint8_t {
+  cease_fire,
+  peace,
+  alliance,
+  tech,
+  gold,
+  city,
+  world_map,
+  sea_map,
+  vision,
+  embassy,
+  shared_tiles
+};
+/// The names in commands and saved games. A ruleset's `[clause_*]` sections spell them otherwise.
+template <>
+inline constexpr auto names_of<TreatyClauseKind> =
+    name_list("cease-fire", "peace", "alliance", "tech", "gold", "city", "map", "seamap", "vision",
+              "embassy", "tiles");
+
+/// Who may use one kind of clause. Each list is tested with the other party as the other player.
+struct TreatyClauseRules {
+  Condition giver_reqs;
+  Condition receiver_reqs;
+  /// What at least one of the two must meet.
+  Condition either_reqs;
+};
+
+struct DiplomacyRules {
+  /// Empty for a kind of clause that the ruleset does not have.
+  EnumArray<TreatyClauseKind, std::optional<TreatyClauseRules>, count_of<TreatyClauseKind>> clauses;
+  /// The relation of two players who have just met, unless they share an ally.
+  DiplomaticState first_contact_state = DiplomaticState::war;
 };
 
 }  // namespace civrules

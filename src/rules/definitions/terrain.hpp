@@ -48,6 +48,10 @@ struct Terrain : NamedDefinition {
   /// How much of a road's `output_increment` applies here.
   OutputAmounts road_output_pct;
   std::vector<ExtraId> resources;
+  /// How often the map generator picks each of `resources`. One beyond this list has the weight 1.
+  std::vector<int> resource_weights;
+  /// Whether any unit may be on it, whoever's territory it is: the flag EnterBorders.
+  bool open_borders = false;
   /// The unit classes that can be on it without a transport.
   UnitClassSet native_to;
   Flags<TerrainFlag> flags;
@@ -66,6 +70,9 @@ struct Terrain : NamedDefinition {
   int pillage_time = 0;
   int clean_pollution_time = 0;
   int clean_fallout_time = 0;
+  /// The turns that an extra takes to appear when it is bought with infrastructure points. 0 if
+  /// none can be placed here.
+  int placing_time = 1;
 
   /// Up to 3.0, `irrigation_result` and `mining_result` where they name another terrain.
   TerrainChange cultivate;
@@ -178,6 +185,11 @@ struct Extra : NamedDefinition {
   /// In percent, for the unit classes in `native_to`.
   int defense_bonus = 0;
   bool hides_units = false;
+  /// Its price in infrastructure points. 0 if it cannot be bought.
+  int infrastructure_cost = 0;
+  /// A native unit in it causes no unhappiness within this many steps of an allied city. Negative
+  /// for nowhere.
+  int no_aggression_range = -1;
   /// The tech that a player needs to see it.
   TechId visibility_req = tech_none;
   UnitClassSet native_to;

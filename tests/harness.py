@@ -30,6 +30,9 @@ class ProgramTest(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.environment = {"HOME": str(self.folder)} | self.watch_sanitizers()
+        # Set where the system's Freeciv is not 3.0.
+        if data_path := os.environ.get("FREECIV_DATA_PATH"):
+            self.environment["FREECIV_DATA_PATH"] = data_path
 
     def watch_sanitizers(self) -> dict[str, str]:
         """The variables under which any report of a sanitized program fails this test.

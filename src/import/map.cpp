@@ -31,6 +31,22 @@ void read_extras(SaveReader& save, bool with_huts) {
   });
 }
 
+void read_placements(SaveReader& save) {
+  const syntax::Section& map = save.section("map");
+  if (map.peek("placing0000") == nullptr) {
+    return;
+  }
+  IdVector<TileId, int> turns(save.world.facts().tiles.size());
+  for_each_number(save, map, "infra_turns",
+                  [&](TileId tile, std::int64_t left) { turns[tile] = static_cast<int>(left); });
+  const std::vector<ExtraId>& extras = save.numbering.extras;
+  for_each_number(save, map, "placing", [&](TileId tile, std::size_t index) {
+    if (index < extras.size() && extras[index]) {
+      save.game.state.placements.push_back({tile, extras[index], std::max(turns[tile], 1)});
+    }
+  });
+}
+
 void read_known_tiles(SaveReader& save) {
   const syntax::Section& map = save.section("map");
   for (std::size_t first = 0; first < save.world.facts().players.size(); first += 4) {
@@ -118,11 +134,7 @@ void read_territory(SaveReader& save) {
   for_each_number(save, map, "worked", [&](TileId tile, std::int64_t id) {
     world.details(tile).worked_by = CityId(id);
   });
-  if (map.peek("placing0000") != nullptr) {
-    for_each_number(save, map, "placing", [&](TileId /*tile*/, std::int64_t /*extra*/) {
-      save.note_loss("extras that are being placed are dropped", "tiles");
-    });
-  }
+  read_placements(save);
   read_known_tiles(save);
 }
 

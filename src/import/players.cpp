@@ -52,9 +52,7 @@ void read_politics(SaveReader& save, const Section& section, PlayerId id) {
       save.resolve(save.rules.governments, section, "target_government_name", "government");
   data.revolution_ends = save.number(section, "revolution_finishes", -1);
   data.gold = save.number(section, "gold");
-  if (save.number(section, "infrapts", 0) != 0) {
-    save.note_loss("infrastructure points are dropped", "players");
-  }
+  data.infrastructure_points = std::max(save.number(section, "infrapts", 0), 0);
   data.rates.science = std::clamp(save.number(section, "rates.science"), 0, 100);
   data.rates.luxury = std::clamp(save.number(section, "rates.luxury"), 0, 100 - data.rates.science);
   data.rates.tax = 100 - data.rates.science - data.rates.luxury;
@@ -67,6 +65,9 @@ void read_politics(SaveReader& save, const Section& section, PlayerId id) {
       save.world.details(id).multipliers[multiplier] = value;
       data.requested_multipliers[multiplier] =
           std::clamp(save.number(rows[i], "target", value), bounds.start, bounds.stop);
+      if (const int changed = save.number(rows[i], "changed", 0); changed > 0) {
+        data.policy_changes.push_back({multiplier, changed});
+      }
     }
   }
 }
@@ -124,9 +125,7 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
                                      .gives_vision = SaveReader::flag(row, "gives_shared_vision"),
                                      .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
                                      .contact_turns = save.number(row, "contact_turns_left", 0)};
-    if (SaveReader::flag(row, "gives_shared_tiles")) {
-      save.note_loss("the sharing of tiles is dropped", "grants");
-    }
+    save.world.details(id, other).gives_tiles = SaveReader::flag(row, "gives_shared_tiles");
     save.game.data(id).relation_timers[other] = {
         .turns_left = save.number(row, "turns_left", 0),
         .first_contact_turn = save.number(row, "first_contact_turn", 0)};
@@ -152,8 +151,8 @@ void read_research(SaveReader& save, const EntrySet& row, PlayerId id) {
   research.goal = tech_named(save, row, "goal_name");
   research.saved_target = tech_named(save, row, "saved_name");
   research.saved_bulbs = save.number(row, "bulbs_before", 0);
-  research.just_discovered =
-      SaveReader::flag(row, "got_tech") || save.number(row, "free_bulbs", 0) > 0;
+  research.just_discovered = SaveReader::flag(row, "got_tech");
+  research.free_bulbs = std::max(save.number(row, "free_bulbs", 0), 0);
   for (std::size_t i = 1; i < save.techs.size(); ++i) {
     if (const auto bulbs = row.integer(fmt::format("vbs,{}", i)); bulbs && save.techs[i]) {
       research.bulbs_by_tech.grow_to(save.techs[i]) = *bulbs;

@@ -20,20 +20,11 @@ struct AssumedSetting {
 
 /// Any other setting that we lack is about Freeciv's server, its map generator or its computer
 /// players.
-constexpr std::array<AssumedSetting, 15> assumed_settings{{{"globalwarming_percent", "100"},
+constexpr std::array<AssumedSetting, 6> assumed_settings{{{"globalwarming_percent", "100"},
                                                            {"incite_gold_capt_chance", "0"},
                                                            {"incite_gold_loss_chance", "0"},
-                                                           {"infrapoints", "0"},
-                                                           {"mgr_distance", "0"},
-                                                           {"mgr_nationchance", "50"},
-                                                           {"mgr_turninterval", "5"},
-                                                           {"mgr_worldchance", "10"},
-                                                           {"northlatitude", "1000"},
                                                            {"nuclearwinter_percent", "100"},
                                                            {"phasemode", "ALL"},
-                                                           {"southlatitude", "-1000"},
-                                                           {"spaceship_travel_pct", "100"},
-                                                           {"spaceship_travel_time", "100"},
                                                            {"unitwaittime", "0"}}};
 
 /// From 3.2, `topology` and `wrap` each hold a part of our `topology`.

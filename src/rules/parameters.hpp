@@ -358,13 +358,13 @@ struct CalendarRules {
 
 /// Switches for the requirements whose meaning differs between dialects.
 struct RequirementSemantics {
-  /// MinCulture and MinForeignPct at Traderoute give maybe in place of no (up to 3.2).
+  /// MinCulture and MinForeignPct at Traderoute give maybe in place of no (up to 3.1).
   bool routes_leave_maybe = true;
   /// CityStatus at Traderoute skips the city itself (3.1).
   bool status_of_partners_only = false;
   /// Activity tells sentry, goto and explore from idle (Freeciv21).
   bool exact_activity = false;
-  /// Good also holds for goods that a city provides to itself (from 3.3).
+  /// Good also holds for goods that a city provides to itself (from 3.2).
   bool self_provided_goods = false;
 };
 

@@ -4,6 +4,7 @@ A line that ends in `;! CODE` must get that code, and no other line may get any.
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from harness import PROGRAM, SOURCE, ProgramTest
 
-FREECIV = Path("/usr/share/games/freeciv")
+FREECIV = Path(os.environ.get("FREECIV_DATA_PATH", "/usr/share/games/freeciv"))
 HEARTH = SOURCE / "rulesets/hearth"
 
 

@@ -313,7 +313,8 @@ BOOST_AUTO_TEST_CASE(leaving_an_alliance_uses_up_the_grievance) {
 }
 
 BOOST_AUTO_TEST_CASE(borders_show_through_the_fog_unless_they_are_fogged) {
-  Game game = hearth_game({"map 20x9 Meadow", "player Ada", "player Bo"});
+  Game game =
+      hearth_game({"map 20x9 Meadow", "setting foggedborders disabled", "player Ada", "player Bo"});
   const TileId tile = game.grid().tile_at({10, 4});
   reveal(game, PlayerId(0), tile);
   run_command("city B Bo 11,4", game);

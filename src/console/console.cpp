@@ -210,10 +210,10 @@ bool play(match::PlayerSeat& seat, Terminal& terminal, const ConsoleOptions& opt
   while (console.state() != ConsoleState::finished) {
     console.show();
     options.before_input();
-    std::optional<HangUpGuard> waiting(std::in_place);
+    std::optional<EndInputOnTermination> waiting(std::in_place);
     const auto line = terminal.read_line(console.prompt(), complete);
     waiting.reset();
-    if (!line || HangUpGuard::has_hung_up()) {
+    if (!line || EndInputOnTermination::has_hung_up()) {
       break;
     }
     console.run_line(*line);

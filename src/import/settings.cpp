@@ -20,12 +20,10 @@ struct AssumedSetting {
 
 /// Any other setting that we lack is about Freeciv's server, its map generator or its computer
 /// players.
-constexpr std::array<AssumedSetting, 6> assumed_settings{{{"globalwarming_percent", "100"},
-                                                           {"incite_gold_capt_chance", "0"},
-                                                           {"incite_gold_loss_chance", "0"},
-                                                           {"nuclearwinter_percent", "100"},
-                                                           {"phasemode", "ALL"},
-                                                           {"unitwaittime", "0"}}};
+constexpr std::array<AssumedSetting, 4> assumed_settings{{{"globalwarming_percent", "100"},
+                                                          {"nuclearwinter_percent", "100"},
+                                                          {"phasemode", "ALL"},
+                                                          {"unitwaittime", "0"}}};
 
 /// From 3.2, `topology` and `wrap` each hold a part of our `topology`.
 std::optional<game::Refusal> apply_part_of_topology(Settings& settings, bool is_wrap,

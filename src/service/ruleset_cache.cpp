@@ -23,7 +23,7 @@ std::vector<std::string> plugin_endings() {
 }
 
 std::vector<std::string> ruleset_endings() {
-  std::vector<std::string> endings;
+  std::vector<std::string> endings{".modpack", ".serv"};
   for (const std::string_view part : names_of<load::RulesetPart>) {
     endings.push_back(fmt::format("/{}.ruleset", part));
     endings.push_back(fmt::format("_{}.ruleset", part));

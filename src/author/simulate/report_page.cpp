@@ -109,7 +109,7 @@ std::string design_list(const StudyStatistics& statistics) {
   return "<dl>\n" + html + "</dl>\n";
 }
 
-std::string change_row(const PairedMeasurement& measured) {
+std::string change_row(const PairedStatistics& measured) {
   return row("td",
              {markup_escaped(measured.name), rounded_text(measured.without.mean()),
               rounded_text(measured.with.mean()), change_text(measured.change.mean()),
@@ -124,7 +124,7 @@ std::string count_rows(const StudyStatistics& statistics, bool clear) {
        {OccurrenceKind::rule, OccurrenceKind::discovery, OccurrenceKind::event}) {
     std::string group;
     for (const OccurrenceStatistics* frequency : statistics.frequencies(kind)) {
-      const PairedMeasurement& count = frequency->per_game;
+      const PairedStatistics& count = frequency->per_game;
       if (count.is_clear() == clear && count.with.mean() + count.without.mean() > 0) {
         group += change_row(count);
       }
@@ -146,7 +146,7 @@ ReportSection comparison(const StudyStatistics& statistics) {
                  rows);
   };
   std::string metrics;
-  for (const PairedMeasurement& metric : statistics.metrics()) {
+  for (const PairedStatistics& metric : statistics.metrics()) {
     metrics += change_row(metric);
   }
   std::string body = changes("For a player, at the end", metrics + count_rows(statistics, true));

@@ -59,13 +59,13 @@ Result<StudyTrial, Failure> read_consistent_trial(
 
 }  // namespace
 
-void PairedMeasurement::add(double first, double last) {
+void PairedStatistics::add(double first, double last) {
   without.add(first);
   with.add(last);
   change.add(last - first);
 }
 
-bool PairedMeasurement::is_clear() const {
+bool PairedStatistics::is_clear() const {
   const auto interval = change.interval();
   return interval && (interval->low > 0 || interval->high < 0);
 }

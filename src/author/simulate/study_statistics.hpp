@@ -13,7 +13,7 @@
 namespace civrules::author {
 
 /// Statistics of one quantity over the trials: without the plugin, with it, and the difference.
-struct PairedMeasurement {
+struct PairedStatistics {
   std::string name;
   RunningMean without;
   /// Equals `without` if the study is not a comparison.
@@ -29,7 +29,7 @@ struct PairedMeasurement {
 struct OccurrenceStatistics {
   OccurrenceKind kind = OccurrenceKind::event;
   std::string place;
-  PairedMeasurement per_game;
+  PairedStatistics per_game;
 
   // These describe only the last side: that with the plugin, in a comparison.
   bool is_possible = false;
@@ -62,7 +62,7 @@ class StudyStatistics {
   int last_turn() const { return last_turn_; }
 
   /// Each metric at the end of a game, averaged over the players; and then the number of turns.
-  std::span<const PairedMeasurement> metrics() const { return metrics_; }
+  std::span<const PairedStatistics> metrics() const { return metrics_; }
   /// The statistics of each event, rule or discovery, in the ruleset's order.
   std::vector<const OccurrenceStatistics*> frequencies(OccurrenceKind kind) const;
   /// The rules and discoveries of the last side that never occurred in any game.
@@ -82,7 +82,7 @@ class StudyStatistics {
   std::vector<std::uint64_t> seeds_;
   int first_turn_ = 0;
   int last_turn_ = 0;
-  std::vector<PairedMeasurement> metrics_;
+  std::vector<PairedStatistics> metrics_;
   std::vector<OccurrenceStatistics> frequencies_;
   std::map<std::string, int> warnings_;
   std::map<std::pair<OccurrenceKind, std::string>, std::size_t> positions_;

@@ -65,7 +65,7 @@ OrderedJson json_of(std::uint64_t seed, const author::SimulatedGameRecord& game)
   return json;
 }
 
-OrderedJson json_of(const author::PairedMeasurement& measured, bool is_compared) {
+OrderedJson json_of(const author::PairedStatistics& measured, bool is_compared) {
   OrderedJson object;
   object["mean"] = measured.with.mean();
   if (is_compared) {
@@ -204,7 +204,7 @@ std::string to_json(const author::StudyStatistics& statistics) {
     json["design"][printable(name)] = printable(value);
   }
   json["seeds"] = statistics.seed_count();
-  for (const author::PairedMeasurement& metric : statistics.metrics()) {
+  for (const author::PairedStatistics& metric : statistics.metrics()) {
     json["figures"][metric.name] = json_of(metric, is_compared);
   }
   for (const author::OccurrenceKind kind : values_of<author::OccurrenceKind>()) {

@@ -9,7 +9,7 @@ namespace {
 
 using author::OccurrenceKind;
 using author::OccurrenceStatistics;
-using author::PairedMeasurement;
+using author::PairedStatistics;
 using author::rounded_text;
 using author::SimulatedGameRecord;
 using author::StudyStatistics;
@@ -50,10 +50,9 @@ void add_table(const TextTable& table, TextPage& page) {
   }
 }
 
-void write_changes(std::string_view title, std::span<const PairedMeasurement> rows,
-                   TextPage& page) {
+void write_changes(std::string_view title, std::span<const PairedStatistics> rows, TextPage& page) {
   TextTable table({std::string(title), ">Without", ">With", ">Change", ">95% interval", ""});
-  for (const PairedMeasurement& it : rows) {
+  for (const PairedStatistics& it : rows) {
     table.add({it.name, rounded_text(it.without.mean()), rounded_text(it.with.mean()),
                author::change_text(it.change.mean()), interval_text(it.change),
                it.is_clear() ? "*" : ""});
@@ -64,7 +63,7 @@ void write_changes(std::string_view title, std::span<const PairedMeasurement> ro
 void write_comparison(const StudyStatistics& statistics, TextPage& page) {
   write_changes("For a player, at the end", statistics.metrics(), page);
   for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
-    std::vector<PairedMeasurement> rows;
+    std::vector<PairedStatistics> rows;
     for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
       if (it->per_game.with.mean() + it->per_game.without.mean() > 0) {
         rows.push_back(it->per_game);
@@ -80,7 +79,7 @@ void write_comparison(const StudyStatistics& statistics, TextPage& page) {
 
 void write_means(const StudyStatistics& statistics, TextPage& page) {
   TextTable metrics({"For a player, at the end", ">Mean"});
-  for (const PairedMeasurement& metric : statistics.metrics()) {
+  for (const PairedStatistics& metric : statistics.metrics()) {
     metrics.add({metric.name, rounded_text(metric.with.mean())});
   }
   add_table(metrics, page);

@@ -39,7 +39,7 @@ bool InterruptGuard::was_interrupted() const {
   return previous_ && had_ctrl_c != 0;
 }
 
-HangUpGuard::HangUpGuard() {
+EndInputOnTermination::EndInputOnTermination() {
   struct sigaction action {};
   action.sa_handler = end_input;
   for (std::size_t i = 0; i < hang_up_signals.size(); ++i) {
@@ -51,13 +51,13 @@ HangUpGuard::HangUpGuard() {
   }
 }
 
-HangUpGuard::~HangUpGuard() {
+EndInputOnTermination::~EndInputOnTermination() {
   for (std::size_t i = 0; i < hang_up_signals.size(); ++i) {
     sigaction(hang_up_signals[i], &previous_[i], nullptr);
   }
 }
 
-bool HangUpGuard::has_hung_up() {
+bool EndInputOnTermination::has_hung_up() {
   return had_hang_up != 0;
 }
 

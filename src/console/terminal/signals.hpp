@@ -24,12 +24,12 @@ class InterruptGuard {
 
 /// While it exists, SIGHUP and SIGTERM cause end of file on standard input instead of ending the
 /// program, which can then close its game properly.
-class HangUpGuard {
+class EndInputOnTermination {
  public:
-  HangUpGuard();
-  HangUpGuard(const HangUpGuard&) = delete;
-  HangUpGuard& operator=(const HangUpGuard&) = delete;
-  ~HangUpGuard();
+  EndInputOnTermination();
+  EndInputOnTermination(const EndInputOnTermination&) = delete;
+  EndInputOnTermination& operator=(const EndInputOnTermination&) = delete;
+  ~EndInputOnTermination();
 
   static bool has_hung_up();
 

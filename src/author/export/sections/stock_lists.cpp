@@ -223,9 +223,9 @@ ContextSlots slots_that_decide(const Requirement& test) {
 /// A row and its opposite both fail where the context lacks what they test. So "without this row"
 /// may be written as the opposite row only if the rest of the list proves that the part is there.
 /// Elsewhere the overlap is taken away again by a list with the other sign.
-class RequirementListSubtraction {
+class RequirementListSubtractor {
  public:
-  RequirementListSubtraction(const Ruleset& rules, EffectType type)
+  RequirementListSubtractor(const Ruleset& rules, EffectType type)
       : rules_(rules), city_implies_player_(!info_of(type).context.contains(ContextSlot::unit)) {}
 
   std::vector<SignedRequirementList> operator()(const std::vector<SignedRequirementList>& pieces,
@@ -331,7 +331,7 @@ StockRequirementLists to_stock_lists(const Ruleset& rules, const Condition& cond
 
 std::vector<SignedRequirementList> to_signed_lists(const Ruleset& rules, const Effect& effect,
                                                    ExportProblems& problems) {
-  const RequirementListSubtraction subtract(rules, effect.type);
+  const RequirementListSubtractor subtract(rules, effect.type);
   const StockRequirementLists lists =
       to_stock_lists(rules, effect.condition, effect.span, problems);
   std::vector<SignedRequirementList> sum;
@@ -341,7 +341,7 @@ std::vector<SignedRequirementList> to_signed_lists(const Ruleset& rules, const E
       pieces = subtract(pieces, lists[earlier]);
     }
     for (const SignedRequirementList& piece : pieces) {
-      RequirementListSubtraction::add(sum, piece);
+      RequirementListSubtractor::add(sum, piece);
     }
     if (std::max(sum.size(), pieces.size()) > max_lists) {
       problems.push_back(too_many_lists(effect.span));

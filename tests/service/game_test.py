@@ -131,7 +131,8 @@ class Seats(GameTest):
         self.assertEqual(error["data"], {"kind": "cannot_buy", "parts": parts, "text": text})
 
     def test_an_outcome_is_told_apart_from_an_authors_message(self) -> None:
-        rule = '[effect_{}]\ntype = "Gold"\nvalue = 7\n{}reqs = {{"type", "name"\n"Event", "Unit_Moved"\n}}\n'
+        reqs = 'reqs = {{"type", "name"\n"Event", "Unit_Moved"\n}}\n'
+        rule = '[effect_{}]\ntype = "Gold"\nvalue = 7\n{}' + reqs
         rules = rule.format("plain", "") + rule.format("worded", 'message = "Riches!"\n')
         (self.folder / "gifts.ruleset").write_text(rules)
         self.serve(*TWO_PEOPLE, "--plugin", "gifts.ruleset")

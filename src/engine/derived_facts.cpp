@@ -22,6 +22,16 @@ int capped(std::int64_t culture) {
                                                    std::numeric_limits<int>::max()));
 }
 
+/// The total of Performance or National_Performance, scaled by Culture_Pct.
+int culture_effect(const World& world, EffectType type, const Context& context) {
+  const std::int64_t total = effect_total(world, type, context);
+  if (total == 0) {
+    return 0;
+  }
+  const int pct = capped(std::int64_t{100} + effect_total(world, EffectType::culture_pct, context));
+  return capped(total * pct / 100);
+}
+
 }  // namespace
 
 bool has_embassy(const World& world, PlayerId from, PlayerId to) {
@@ -63,12 +73,12 @@ bool relation_holds(const World& world, DiplomaticRelation relation, PlayerId fr
 
 int culture_of(const World& world, CityId city) {
   const std::int64_t history = world.city(city).history;
-  return capped(history + effect_total(world, EffectType::performance, world.context(city)));
+  return capped(history + culture_effect(world, EffectType::performance, world.context(city)));
 }
 
 int culture_of(const World& world, PlayerId player) {
   std::int64_t culture = world.player(player).history;
-  culture += effect_total(world, EffectType::national_performance, World::context(player));
+  culture += culture_effect(world, EffectType::national_performance, World::context(player));
   for (const CityId city : world.player(player).cities) {
     culture += culture_of(world, city);
   }

@@ -17,7 +17,7 @@ EffectTypes unread_effect_types() {
           // Left to scripts, and so here to plugins.
           inspire_partisans, user_effect_1, user_effect_2, user_effect_3, user_effect_4,
           // Mechanics that the game lacks.
-          culture_pct, no_sink_deep, nuke_improvement_pct, nuke_infrastructure_pct, unit_reachable};
+          no_sink_deep, nuke_improvement_pct, nuke_infrastructure_pct, unit_reachable};
 }
 
 }  // namespace

@@ -88,6 +88,7 @@ Json own_player_json(const game::View& view) {
           {"ended_turn", view.data().ended_turn},
           {"government", rules.governments[view.player().government].name},
           {"gold", view.data().gold},
+          {"infrastructure_points", view.data().infrastructure_points},
           {"score", view.score()},
           {"rates", {{"science", rates.science}, {"tax", rates.tax}, {"luxury", rates.luxury}}},
           {"techs", names_json(view.player().techs - TechSet{tech_none}, rules.techs)},

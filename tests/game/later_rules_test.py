@@ -103,6 +103,14 @@ class Cities(RulesTest):
         rules += effect("National_History", 100)
         self.play(rules, TWO_REALMS, "end 2; expect Home culture 25; expect Ash culture 275")
 
+    def test_culture_is_scaled_by_a_percentage(self) -> None:
+        rules = effect("History", 10) + effect("Performance", 100) + effect("Culture_Pct", 50)
+        self.play(rules, TWO_REALMS, "end; expect Home culture 165")
+
+    def test_the_percentage_on_culture_cannot_depend_on_culture(self) -> None:
+        (self.folder / "a.ruleset").write_text(effect("Culture_Pct", 50, "MinCulture, 9, City"))
+        self.assertIn("depends on itself", self.civrules("info", "--plugin", "a.ruleset", status=1))
+
     def test_a_counter_of_ownership_starts_at_its_default(self) -> None:
         rules = '[counter_a]\nname = "Held"\ntype = "Owned"\ndef = 3\ncheckpoint = 5\n'
         lines = "end; expect Home lacks Counter Held; end; expect Home has Counter Held"
@@ -256,6 +264,10 @@ class Map(RulesTest):
     def test_nothing_is_placed_where_a_unit_works(self) -> None:
         lines = "set Ash infrapoints 10; unit c Ash Crofters 4,3; road c"
         self.play(self.WORKS, TWO_REALMS, lines, "expect refused place Ash Well 4,3")
+
+    def test_no_unit_builds_where_something_is_being_placed(self) -> None:
+        lines = "set Ash infrapoints 10; unit c Ash Crofters 4,3; place Ash Well 4,3"
+        self.play(self.WORKS, TWO_REALMS, lines, "expect refused road c")
 
     def test_an_effect_may_say_what_borders_claim(self) -> None:
         lines = "end; expect 4,3 owner Ash; expect 5,3 owner nobody"

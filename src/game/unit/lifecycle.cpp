@@ -67,6 +67,7 @@ void erase_unit(Game& game, UnitId unit, PlayerId killer) {
   const UnitType& type = game.rules().unit_types[type_id];
   if (type.flags.contains(UnitFlag::game_loss)) {
     game.data(game.unit(unit).owner).pending_elimination = true;
+    game.data(game.unit(unit).owner).defeated_by = killer;
   }
   std::vector<StrandedCargo> stranded;
   for (const bool first : {true, false}) {

@@ -144,7 +144,7 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
   if (has_units && sees_stranger(game, request_.owner, tile)) {
     return Access::hostile;
   }
-  if (known.owner && is_closed_border(game, request_.owner, request_.type, known.owner)) {
+  if (known.owner && is_closed_border(observer_, request_.owner, request_.type, tile)) {
     return Access::closed;
   }
   const UnitType& type = game.rules().unit_types[request_.type];

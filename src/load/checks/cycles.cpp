@@ -122,9 +122,10 @@ std::vector<std::size_t> nodes_read_by(const Ruleset& rules, const Requirement& 
     case NestedRules::obsolescence_of_flagged: return nodes_of_flagged_buildings(rules, test);
     case NestedRules::culture_effects:
       if (test.range < Range::player) {
-        return {index_of(EffectType::performance)};
+        return {index_of(EffectType::performance), index_of(EffectType::culture_pct)};
       }
-      return {index_of(EffectType::performance), index_of(EffectType::national_performance)};
+      return {index_of(EffectType::performance), index_of(EffectType::national_performance),
+              index_of(EffectType::culture_pct)};
     case NestedRules::embassy_effect:
       return only_if(embassies.contains(test.as<DiplomaticRelation>()),
                      index_of(EffectType::have_embassies));
@@ -168,7 +169,8 @@ void check_evaluation(RulesetLoader& loader) {
   using enum EffectType;
   for (const Effect& effect : rules.effects) {
     if (effect.type == performance || effect.type == national_performance ||
-        effect.type == have_embassies || effect.type == capital_city) {
+        effect.type == culture_pct || effect.type == have_embassies ||
+        effect.type == capital_city) {
       add(index_of(effect.type), effect.condition);
     }
   }

@@ -10,7 +10,8 @@ inline int history_after_turn(const GameFacts& game, int history, EffectType gai
                               const Context& context) {
   const std::int64_t interest =
       std::int64_t{history} * game.rules().culture.history_interest_pml / 1000;
-  return saturating_add(game, history, game.effect(gain, context) + interest);
+  const std::int64_t pct = 100 + game.effect(EffectType::culture_pct, context);
+  return saturating_add(game, history, game.effect(gain, context) * pct / 100 + interest);
 }
 
 }  // namespace civrules

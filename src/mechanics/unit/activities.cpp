@@ -100,6 +100,9 @@ std::optional<Obstacle> build_extra_obstacle(const FogObserver& observer, const 
   if (!extra.buildable || !suits_builder(observer, context.extra, context)) {
     return obstacle::requirements_unmet;
   }
+  if (observer.sees(context.tile) && game.extra_being_placed(context.tile)) {
+    return obstacle::conflicting_work;
+  }
   const auto clashes = [&](UnitTask other) {
     return builds_extra(other.activity) && extra.conflicts.contains(other.extra);
   };

@@ -14,13 +14,10 @@ namespace {
 
 /// The distance to the nearest of the player's capitals.
 int distance_from_capital(const GameFacts& game, PlayerId player, TileId tile) {
-  int nearest = furthest_from_capital;
-  for (const CityId city : game.player(player).cities) {
-    if (game.effect(EffectType::capital_city, city) > 0) {
-      nearest = std::min(nearest, game.grid().grid_distance(game.city(city).tile, tile));
-    }
-  }
-  return nearest;
+  const CityId capital = nearest_capital(game.world, player, tile);
+  return capital ? std::min(furthest_from_capital,
+                            game.grid().grid_distance(game.city(capital).tile, tile))
+                 : furthest_from_capital;
 }
 
 double worth_of_contents(const GameFacts& game, CityId id) {

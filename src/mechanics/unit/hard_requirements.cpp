@@ -49,7 +49,7 @@ std::optional<Obstacle> paradrop_obstacle(const FogObserver& observer, UnitId ac
   if (!jumper.knows(tile)) {
     return obstacle::unknown_tile;
   }
-  if (is_closed_border(game, unit.owner, unit.type, jumper.owner(tile))) {
+  if (is_closed_border(jumper, unit.owner, unit.type, tile)) {
     return obstacle::closed_by_peace;
   }
   if (!jumper.sees(tile)) {

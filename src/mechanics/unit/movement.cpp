@@ -254,7 +254,7 @@ std::optional<Obstacle> teleport_obstacle(const FogObserver& observer, UnitId un
   if (observer.can_exist_at(facts.type, to) == Truth::no) {
     return obstacle::impassable_terrain;
   }
-  return unless(!is_closed_border(game, facts.owner, facts.type, observer.owner(to)),
+  return unless(!is_closed_border(observer, facts.owner, facts.type, to),
                 obstacle::closed_by_peace);
 }
 
@@ -268,7 +268,7 @@ std::optional<Obstacle> entry_obstacle(const FogObserver& observer, UnitId unit,
   if (const std::optional<Obstacle> obstacle = terrain_obstacle(observer, unit, to)) {
     return obstacle;
   }
-  if (is_closed_border(game, facts.owner, facts.type, observer.owner(to))) {
+  if (is_closed_border(observer, facts.owner, facts.type, to)) {
     return obstacle::closed_by_peace;
   }
   if (!can_leave_transport(game, unit)) {
@@ -277,10 +277,15 @@ std::optional<Obstacle> entry_obstacle(const FogObserver& observer, UnitId unit,
   return unless(!breaks_zone_of_control(observer, unit, to), obstacle::zone_of_control);
 }
 
-bool is_closed_border(const GameFacts& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner) {
-  return tile_owner && tile_owner != mover &&
-         game.world.stance(mover, tile_owner).state == DiplomaticState::peace &&
-         !game.rules().unit_types[type].flags.contains(UnitFlag::non_mil);
+bool is_closed_border(const FogObserver& observer, PlayerId mover, UnitTypeId type, TileId tile) {
+  const GameFacts& game = observer.game();
+  const PlayerId owner = observer.owner(tile);
+  if (!owner || owner == mover || game.world.stance(mover, owner).state != DiplomaticState::peace ||
+      game.rules().unit_types[type].flags.contains(UnitFlag::non_mil)) {
+    return false;
+  }
+  const TerrainWithExtras* ground = observer.ground(tile);
+  return ground == nullptr || !game.rules().terrains[ground->terrain].open_borders;
 }
 
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type) {

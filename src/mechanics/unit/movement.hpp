@@ -58,7 +58,7 @@ std::optional<Obstacle> entry_obstacle(const FogObserver& observer, UnitId unit,
 std::optional<Obstacle> teleport_obstacle(const FogObserver& observer, UnitId unit, TileId to,
                                           bool conquering);
 /// Whether the tile is the territory of a player at peace, which a military unit may not enter.
-bool is_closed_border(const GameFacts& game, PlayerId mover, UnitTypeId type, PlayerId tile_owner);
+bool is_closed_border(const FogObserver& observer, PlayerId mover, UnitTypeId type, TileId tile);
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type);
 /// Whether a stranger's zone of control covers the tile.
 bool is_contested(const FogObserver& observer, PlayerId player, TileId tile);

@@ -322,7 +322,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
     {EffectType::action_resist_pct, "Action_Resist_Pct", mainline(v3_2),
      of_actor | ContextSlots{city}, "Percentage taken off the action's chance of success."},
     {EffectType::output_bonus_absolute, "Output_Bonus_Absolute", mainline(v3_2), of_city_output,
-     "Flat addition to city output after the percentages; a negative total counts as 0."},
+     "Flat addition to city output after the percentages. In 3.2 only a negative total counts."},
     {EffectType::min_hp_pct, "Min_HP_Pct", mainline(v3_1), of_unit,
      "A rested unit is raised to at least this percentage of full hit points."},
     {EffectType::hp_regen_2, "HP_Regen_2", mainline(v3_1), of_unit,

@@ -5,6 +5,7 @@
 #include "author/export/sections/required_keys.hpp"
 #include "author/export/sections/section_text.hpp"
 #include "author/export/sections/steps.hpp"
+#include "load/dialects/later_keys.hpp"
 
 namespace civrules::author {
 namespace {
@@ -62,6 +63,12 @@ class DefinitionWriter {
       draft_.unsupported.refuse(section.title(),
                                 {section.syntax.span, "Freeciv 3.0 has no sections of this kind"});
       return;
+    }
+    for (const syntax::SectionEntry& entry : section.syntax.entries) {
+      if (entry.value().read && !load::dialects_of_key(entry.key.text).contains(Dialect::v3_0)) {
+        draft_.unsupported.refuse(fmt::format("\"{}\" of {}", entry.key.text, section.title()),
+                                  {entry.key.span, "Freeciv 3.0 has no such key"});
+      }
     }
     const SectionChanges changes = changes_for(section);
     if (section.is_from_plugin()) {

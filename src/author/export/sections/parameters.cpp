@@ -4,6 +4,7 @@
 
 #include "author/export/sections/section_text.hpp"
 #include "author/export/sections/steps.hpp"
+#include "load/dialects/later_keys.hpp"
 
 // Freeciv joins sections of the same name, so a plugin's keys can follow at the end of the file.
 
@@ -45,7 +46,10 @@ class ParameterWriter {
       if (!entry.value().read) {
         continue;
       }
-      if (const auto part = target_file_of(section, entry.key)) {
+      if (!load::dialects_of_key(entry.key.text).contains(Dialect::v3_0)) {
+        draft_.unsupported.refuse(fmt::format("\"{}\" of {}", entry.key.text, section.title()),
+                                  {entry.key.span, "Freeciv 3.0 has no such key"});
+      } else if (const auto part = target_file_of(section, entry.key)) {
         entries_[{*part, section.syntax.name, entry.key.text}] = {&section, &entry};
       }
     }

@@ -195,6 +195,15 @@ class Players(RulesTest):
             "withhold Elm Ash; expect refused unwork Near 16,6",
         )
 
+    def test_whoever_kills_a_leader_may_loot_its_nation(self) -> None:
+        lines = (
+            "give Greeks Tech Pottery; relation Romans Greeks War; unit leader Greeks Leader 7,8",
+            "set leader hp 1; unit gun Romans Howitzer 6,8; move gun 7,8; end",
+        )
+        for style, verb in (("Loot", "has"), ("", "lacks")):
+            rules = f'[civstyle]\ngameloss_style = "{style}"\n'
+            self.play(rules, ROME, *lines, f"expect Romans {verb} Tech Pottery", ruleset="classic")
+
     def test_tiles_cannot_be_shared_without_the_clause(self) -> None:
         self.play("", NEIGHBOURS, "expect refused propose Ash Elm give tiles")
 

@@ -322,6 +322,9 @@ void declare_if_built_in(RulesetLoader& loader, RequirementValueKind kind, Token
   const std::optional<ActionType> action =
       is_action ? later_action(name.text, rules.dialect) : std::nullopt;
   const bool is_listed = action || is_flag_of_another_dialect(kind, name.text);
+  if (is_action && !action && origin.mode.has_known_server()) {
+    return;
+  }
   if (!accept_as_built_in(name, noun_of(kind), is_listed, value_names(rules, kind), origin)) {
     return;
   }

@@ -113,6 +113,7 @@ std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
     check_stock_definitions(loader);
     check_stock_entries(loader);
   }
+  check_against_server(loader);
   check_lists(loader);
   check_cycles(loader);
   report_unread(loader);

@@ -335,7 +335,6 @@ bool contradicts(const Ruleset& rules, const WrittenRequirement& a, const Writte
 }
 
 void check_lists(RulesetLoader& loader) {
-  check_against_server(loader);
   for (const WrittenRequirementList& list : loader.lists) {
     const Dialect version =
         loader.compares_with_server() && list.mode.stock ? list.mode.dialect : Dialect::v3_0;

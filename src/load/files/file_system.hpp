@@ -51,6 +51,9 @@ class FileSystem {
   /// names in their exact letter case. A saved game must continue under the rules as they were read
   /// when it began.
   bool is_first_edition() const { return is_first_edition_; }
+  /// Whether this is a recording made by release 0.1.1, which read `nreqs` in any effect and did
+  /// not hold a ruleset of 3.1 or 3.2 to what its server accepts.
+  bool is_second_edition() const;
   /// Compares file names ignoring case, unless `is_first_edition`.
   bool is_same_name(std::string_view a, std::string_view b) const;
   bool has_extension(std::string_view name, std::string_view extension) const;

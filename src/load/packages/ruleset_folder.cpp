@@ -206,6 +206,10 @@ std::optional<RulesPackage> read_ruleset_package(const RulesetRequest& request,
                                       : detect_dialect(read_until, finder.report());
     ruleset.mode = mode.value_or(ReadMode{});
     ruleset.mode.tolerant = tolerant;
+    if (finder.files().is_second_edition()) {
+      ruleset.mode.extended = true;
+      ruleset.mode.development |= ruleset.mode.is({Dialect::v3_1, Dialect::v3_2});
+    }
     if (!mode || !read_parts(ruleset, !request.dialect, finder)) {
       return std::nullopt;
     }

@@ -59,7 +59,7 @@ std::vector<ActionId> read_action_list(const FieldReader& fields, const std::str
     if (const auto found = find_value(rules, RequirementValueKind::action, name.text)) {
       actions.emplace_back(*found);
     } else if (!name.text.empty() && !later_action(name.text, rules.dialect) &&
-               !fields.mode().may_have_unlisted_names()) {
+               (fields.mode().has_known_server() || !fields.mode().may_have_unlisted_names())) {
       look_up(rules, RequirementValueKind::action, name, fields.report());
     }
   }

@@ -149,7 +149,11 @@ std::optional<CombatBonusKind> read_bonus_kind(const FieldReader& row) {
 void read_combat(RulesetLoader& loader, const FieldReader& fields, UnitType& type) {
   fields.read_required("attack", type.attack, strength);
   fields.read_required("defense", type.defense, strength);
-  fields.read_required("hitpoints", type.hit_points, {1, strength.max});
+  if (fields.mode().is(dialects::mainline(Dialect::v3_2)) && !fields.has("hitpoints")) {
+    type.hit_points = 10;
+  } else {
+    fields.read_required("hitpoints", type.hit_points, {1, strength.max});
+  }
   fields.read_required("firepower", type.firepower, {1, strength.max});
   fields.read("bombard_rate", type.bombard_rate, strength);
   fields.read("targets", type.targets);

@@ -90,8 +90,10 @@ void RandomWorld::change_player(PlayerId id) {
     case 7:
       return world.set_diplomatic_state(id, other, random_.pick(values_of<DiplomaticState>()));
     case 8:
-      world.details(id, other) = {random_.chance(50), random_.chance(50), random_.below(2),
-                                  random_.below(2)};
+      world.details(id, other) = {.embassy = random_.chance(50),
+                                  .gives_vision = random_.chance(50),
+                                  .grievance_turns = random_.below(2),
+                                  .contact_turns = random_.below(2)};
       return;
     case 9:
       world.details(id) = {random_.below(4), random_.below(4), any(rules_.techs),

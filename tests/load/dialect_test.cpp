@@ -160,9 +160,6 @@ BOOST_AUTO_TEST_CASE(our_additions_warn_a_stock_ruleset_but_not_a_plugin) {
              "effects:4:1 not-stock-freeciv?; effects:5:1 not-stock-freeciv?");
   BOOST_TEST(TinyRuleset().with("effects", text).last_condition() == "Tech \"Pottery\" (Player)");
   BOOST_TEST(TinyRuleset().with_plugin(text).faults() == "");
-  TinyRuleset saved;
-  saved.with_file("(built in)/edition", "2").with("effects", text);
-  BOOST_TEST(saved.last_condition() == excluded);
   BOOST_TEST(TinyRuleset("+Freeciv-3.0-ruleset civrules").with("effects", text).faults() == "");
 }
 
@@ -178,6 +175,9 @@ BOOST_AUTO_TEST_CASE(from_3_0_a_stock_effect_has_no_nreqs) {
   BOOST_TEST(version("2.6").with("effects", text).last_condition() == excluded);
   BOOST_TEST(TinyRuleset().with_plugin(text).last_condition() == excluded);
   BOOST_TEST(TinyRuleset().as_first_edition().with("effects", text).last_condition() == excluded);
+  TinyRuleset saved;
+  saved.with_file("(built in)/edition", "2").with("effects", text);
+  BOOST_TEST(saved.last_condition() == excluded);
   BOOST_TEST(TinyRuleset("+Freeciv-3.0-ruleset civrules").with("effects", text).last_condition() ==
              excluded);
 }

@@ -78,6 +78,11 @@ class OperandCodec {
   template <class Definition>
   void name(Id<Definition>& id, std::string_view noun,
             const DefinitionCatalog<Definition>& catalog) {
+    // Only the catalog knows a definition's second name, so that one must be quoted in full.
+    if (reader_ != nullptr && reader_->is_at_quote() && catalog.find(reader_->peek())) {
+      id = catalog.find(reader_->word(noun));
+      return;
+    }
     std::size_t position = id.index();
     std::vector<const NamedDefinition*> definitions;
     for (const NamedDefinition& definition : catalog) {

@@ -147,6 +147,10 @@ class Case:
     # It is legal, but the actor achieves nothing.
     comes_to_nothing: bool = False
 
+    def loots(self) -> bool:
+        """Whether it conquers a city, for an amount of gold that is left to chance."""
+        return "12,4" in self.target and ("Conquer" in self.action or self.action == "Attack")
+
     def leaves_traces(self) -> bool:
         """If not, one server can go on to the next case."""
         is_lasting = self.action == "Found City" or "Fortress" in self.setup
@@ -216,21 +220,9 @@ CASES = [
     Case("Expel Unit", "Armor", "7,6", "unit", FOE),
     *each(numbered("Heal Unit", 1, 2), "Armor", "7,6", "unit", 'unit(us, "Armor", 8, 6, 5)'),
     *each(numbered("Conquer City", 1, 3, 4), "Armor", "11,4", "city 12,4"),
-    Case(
-        "Conquer City 2",
-        "Marines",
-        "12,9",
-        "city 12,8",
-        'city(them, 12, 8) aboard = unit(us, "Transport", 12, 9)',
-    ),
+    Case("Conquer City 2", "Marines", "12,9", "city 12,8", 'aboard = unit(us, "Transport", 12, 9)'),
     Case("Destroy City", "Armor", "11,4", "city 12,4"),
-    Case(
-        "Destroy City",
-        "Armor",
-        "11,8",
-        "city 12,8",
-        'city(them, 12, 8) unit(them, "Galleon", 12, 8, nil, 0)',
-    ),
+    Case("Destroy City", "Armor", "11,8", "city 12,8", 'unit(them, "Galleon", 12, 8, nil, 0)'),
     Case("Surgical Strike Building", "Bomber", "11,4", "city 12,4", "", "building Temple"),
     Case("Surgical Strike Production", "Bomber", "11,4", "city 12,4"),
     Case("Explode Nuclear", "Nuclear", "7,6", "tile 7,6", FOE),
@@ -243,7 +235,7 @@ CASES = [
     *at_city("Sabotage City Production", "Sabotage City Production Escape"),
     *at_city("Targeted Sabotage City", "Targeted Sabotage City Escape", "building Temple"),
     Case("Targeted Sabotage City Escape", "Spy", "11,4", "city 12,4", "", "building Bank", True),
-    Case("Sabotage City", "Diplomat", "7,2", "city 8,2", "city(them, 8, 2)", "", True),
+    Case("Sabotage City", "Diplomat", "11,8", "city 12,8", "", "", True),
     Case("Sabotage City", "Diplomat", "11,12", "city 12,12"),
     Case("Sabotage City Escape", "Spy", "11,12", "city 12,12"),
     *at_city("Establish Embassy Stay", "Establish Embassy"),

@@ -47,7 +47,6 @@ function extra(name, x, y) edit.create_extra(find.tile(x, y), name) end
 function terrain(name, x, y) edit.change_terrain(find.tile(x, y), find.terrain(name)) end
 function city(owner, x, y, ...)
   edit.create_city(owner, find.tile(x, y), "C" .. x .. "x" .. y)
-  edit.tile_show(find.tile(x, y), us)
   local made = find.tile(x, y):city()
   for _, name in ipairs({...}) do edit.create_building(made, find.building_type(name)) end
   return made
@@ -86,7 +85,7 @@ clear()
 edit.unleash_barbarians(find.tile(8, 14))
 clear_units()
 city(us, 4, 4, "Palace", "Airport") city(us, 4, 8, "Airport")
-city(them, 12, 12, "Palace") city(them, 12, 4, "Temple")
+city(them, 12, 12, "Palace") city(them, 12, 4, "Temple") city(them, 12, 8)
 for _, name in ipairs({"Construction", "Fusion Power", "Gunpowder"}) do
   edit.give_tech(us, find.tech_type(name), 0, false, "script")
 end
@@ -95,13 +94,10 @@ edit.give_tech(them, find.tech_type("Pottery"), 0, false, "script")
 
 
 def stocked(city: Row) -> Row:
-    is_home = (city["x"], city["y"]) == ("4", "4")
     wonder = {"currently_building_kind": '"Building"', "currently_building_name": '"Pyramids"'}
-    grown = {"size": "3", "nspe0": str(int(city["nspe0"]) + 2), "citizen1": "3"}
-    is_target = (city["x"], city["y"]) == ("12", "4")
-    return {"shield_stock": "7", "airlift": "1"} | (
-        wonder if is_home else grown if is_target else {}
-    )
+    grown = {"size": "2", "nspe0": str(int(city["nspe0"]) + 1), "citizen1": "2"}
+    changes = {("4", "4"): wonder, ("12", "4"): grown, ("12", "8"): {"shield_stock": "0"}}
+    return {"shield_stock": "7", "airlift": "1"} | changes.get((city["x"], city["y"]), {})
 
 
 def units_of(save: str) -> Iterator[tuple[int, Row]]:
@@ -205,7 +201,9 @@ class StockActions(ProgramTest):
         is_done = server.lua(f"print(edit.perform_action({lua_arguments(case)}))") == ["true"]
         command = our_command(case, actor, victim)
         if is_done or case.comes_to_nothing:
-            lines = [command, *(f"expect {fact}" for fact in facts_of(before, self.save(server)))]
+            facts = facts_of(before, self.save(server))
+            certain = (fact for fact in facts if not (case.loots() and " gold " in fact))
+            lines = [command, *(f"expect {fact}" for fact in certain)]
         else:
             lines = [f"expect refused {command}"]
         name = f"case{next(self.numbers):03}"

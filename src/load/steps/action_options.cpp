@@ -130,7 +130,7 @@ void read_target_kind(const FieldReader& fields, const std::string& key, ActionT
   if (const auto kind = name ? index_of_name(names, name->text) : std::nullopt) {
     action.target = static_cast<ActionTarget>(*kind);
   } else if (name) {
-    fields.report().warning(code::bad_value, name->span,
+    fields.report().warning(code::unknown_name, name->span,
                             "\"{}\" is no kind of target, so Freeciv takes \"{}\"", name->text,
                             name_of(action.target));
   }

@@ -31,6 +31,7 @@ constexpr DefaultMessage ordinary_news(std::string_view text) {
 
 /// The table is written as a switch, so that the compiler asks for the row of each enumerator and
 /// no row can be out of place. Returns nothing for a number past the last enumerator.
+// NOLINTNEXTLINE(readability-function-size): a table
 constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
   // clang-format off
   switch (kind) {

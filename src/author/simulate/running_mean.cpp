@@ -19,7 +19,10 @@ std::optional<ValueRange> RunningMean::interval() const {
   }
   const auto size = static_cast<double>(size_);
   const double standard_error = std::sqrt(squares_ / (size - 1) / size);
-  const double margin = quantile(boost::math::students_t(size - 1), 0.975) * standard_error;
+  // With long double, Boost's tables overflow as the program starts under Valgrind.
+  using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, InDoubles> spread(size - 1);
+  const double margin = quantile(spread, 0.975) * standard_error;
   return ValueRange{mean() - margin, mean() + margin};
 }
 

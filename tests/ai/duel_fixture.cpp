@@ -6,7 +6,6 @@
 #include "base/report.hpp"
 #include "game/execute.hpp"
 #include "game/setup.hpp"
-#include "load/load.hpp"
 
 namespace civrules::test {
 namespace {
@@ -14,18 +13,19 @@ namespace {
 constexpr int width = 20;
 constexpr int height = 9;
 
-game::Game empty_hearth() {
-  static const std::shared_ptr<const Ruleset> hearth = ruleset_named("hearth");
-  return *game::empty_game(hearth, 1);
+std::shared_ptr<const Ruleset> hearth() {
+  static const std::shared_ptr<const Ruleset> rules = ruleset_named("hearth");
+  return rules;
 }
 
 }  // namespace
 
-std::shared_ptr<const Ruleset> ruleset_named(const std::string& name) {
+std::shared_ptr<const Ruleset> ruleset_named(const std::string& name,
+                                             std::vector<std::string> data_path) {
   const char* source = std::getenv("CIVRULES_SOURCE");
   Report report;
   return load::load_ruleset({.ruleset = name,
-                             .data_path = load::default_data_path(),
+                             .data_path = std::move(data_path),
                              .own_folders = {std::string(source ? source : "..") + "/rulesets"},
                              .stock_plugins = true},
                             report);
@@ -44,8 +44,12 @@ void play_round(game::Game& game, ai::ComputerPlayer& computer) {
   }
 }
 
-DuelFixture::DuelFixture() : game(empty_hearth()) {
-  run(game::MakeMap{width, height, game.rules().terrains.find("Meadow")});
+DuelFixture::DuelFixture() : DuelFixture(hearth(), "Meadow", "Shallows") {}
+
+DuelFixture::DuelFixture(std::shared_ptr<const Ruleset> rules, std::string_view land,
+                         std::string_view sea)
+    : game(*game::empty_game(std::move(rules), 1)), sea_(game.rules().terrains.find(sea)) {
+  run(game::MakeMap{width, height, game.rules().terrains.find(land)});
   run(game::AddPlayer{.name = "Computer", .ai = AiLevel::hard});
   run(game::AddPlayer{.name = "Person"});
 }
@@ -73,7 +77,7 @@ void DuelFixture::give(game::CommandSubject subject, std::string_view kind, std:
 void DuelFixture::flood(int first_x, int last_x) {
   for (int y = 0; y < height; ++y) {
     for (int x = first_x; x <= last_x; ++x) {
-      run(game::EditTile{at(x, y), game.rules().terrains.find("Shallows")});
+      run(game::EditTile{at(x, y), sea_});
     }
   }
 }

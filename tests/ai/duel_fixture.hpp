@@ -3,22 +3,27 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ai/computer_player.hpp"
+#include "load/load.hpp"
 
 namespace civrules::test {
 
 /// Loads one of our rulesets or of Freeciv's. Null if it does not load.
-std::shared_ptr<const Ruleset> ruleset_named(const std::string& name);
+std::shared_ptr<const Ruleset> ruleset_named(
+    const std::string& name, std::vector<std::string> data_path = load::default_data_path());
 
 /// Moves every computer player and ends the turn.
 void play_round(game::Game& game, ai::ComputerPlayer& computer);
 
-/// A game of Hearth to lay out by hand: all meadow, with a computer player and a person who never
+/// A game to lay out by hand: all of one terrain, with a computer player and a person who never
 /// moves. They are at war.
 class DuelFixture {
  public:
+  /// Hearth, on meadow.
   DuelFixture();
+  DuelFixture(std::shared_ptr<const Ruleset> rules, std::string_view land, std::string_view sea);
 
   game::Game game;
   PlayerId computer{0};
@@ -44,6 +49,7 @@ class DuelFixture {
   }
 
  private:
+  TerrainId sea_;
   ai::ComputerPlayer player_;
 };
 

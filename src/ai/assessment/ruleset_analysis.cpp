@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/conditions/definition_tests.hpp"
+
 namespace civrules::ai {
 namespace {
 
@@ -106,21 +108,38 @@ void add_government_effects(RulesetAnalysis& analysis, EffectType type, int valu
   }
 }
 
-void add_effects(RulesetAnalysis& analysis, EffectType type, int value,
+/// Adds the effect to each building that has a flag which the effect asks of a city.
+void add_effects_of_flag(RulesetAnalysis& analysis, const Ruleset& rules,
+                         const ConditionLiteral& cause, GrantedEffect effect) {
+  // A second building with the flag changes nothing.
+  effect.other_requirements.operands.push_back(Condition::negation(*cause.atom));
+  for (const BuildingId building : rules.buildings.ids()) {
+    if (passes(rules, cause.requirement(), building) == true) {
+      analysis.buildings[building].push_back(effect);
+    }
+  }
+}
+
+void add_effects(RulesetAnalysis& analysis, const Ruleset& rules, EffectType type, int value,
                  const Condition& condition) {
   add_government_effects(analysis, type, value, condition);
   const std::vector<ConditionLiteral> causes = literals(condition);
   for (auto cause = causes.begin(); cause != causes.end(); ++cause) {
-    const bool is_repeat = std::any_of(causes.begin(), cause, [&](const ConditionLiteral& earlier) {
-      return same_kind_and_value(earlier.requirement(), cause->requirement());
-    });
-    if (std::vector<GrantedEffect>* effects = effects_of(analysis, cause->requirement());
-        effects && !is_repeat) {
-      effects->push_back(
-          with_requirements({type, cause->present ? value : -value, cause->requirement().range},
-                            condition, [&](const Requirement& part) {
-                              return same_kind_and_value(part, cause->requirement());
-                            }));
+    const Requirement& named = cause->requirement();
+    const auto is_cause = [&](const Requirement& part) { return same_kind_and_value(part, named); };
+    if (std::any_of(causes.begin(), cause, [&](const ConditionLiteral& earlier) {
+          return is_cause(earlier.requirement());
+        })) {
+      continue;
+    }
+    const auto granted = [&] {
+      return with_requirements({type, cause->present ? value : -value, named.range}, condition,
+                               is_cause);
+    };
+    if (std::vector<GrantedEffect>* effects = effects_of(analysis, named)) {
+      effects->push_back(granted());
+    } else if (named.kind == RequirementKind::building_flag && named.range != Range::local) {
+      add_effects_of_flag(analysis, rules, *cause, granted());
     }
   }
 }
@@ -175,11 +194,11 @@ RulesetAnalysis::RulesetAnalysis(const Ruleset& rules, const RulesetTables& tabl
     types_in[category].push_back(id);
   }
   for (const Effect& effect : rules.effects) {
-    add_effects(*this, effect.type, effect.value, effect.condition);
+    add_effects(*this, rules, effect.type, effect.value, effect.condition);
   }
   for (const EventEffect& effect : rules.event_effects) {
     if (effect.outcome && rules.outcomes[effect.outcome].kind == OutcomeKind::victory) {
-      add_effects(*this, EffectType::victory, 1, effect.condition);
+      add_effects(*this, rules, EffectType::victory, 1, effect.condition);
     }
   }
   add_unlocks(*this, rules);

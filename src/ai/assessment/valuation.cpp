@@ -184,7 +184,8 @@ class EffectAppraiser {
   double share_of_empire(EffectType type, double value) const {
     switch (type) {
       case EffectType::give_imm_tech: return 0.04 * value;
-      case EffectType::tech_parasite: return value > 0 ? 0.08 : 0;
+      case EffectType::tech_parasite:
+      case EffectType::tech_parasite_pct_max: return value > 0 ? 0.08 : 0;
       case EffectType::irrig_possible:
       case EffectType::mining_possible: return value > 0 ? 0.03 : 0;
       case EffectType::max_rates: return 0.0005 * (value - 100);

@@ -5,11 +5,10 @@ with that version's own rulesets.
 """
 
 import json
-import os
 import unittest
-from pathlib import Path
 from typing import Any
 
+import stock_server
 from harness import ProgramTest
 
 TWO_REALMS = """
@@ -310,10 +309,7 @@ class Info(RulesTest):
 
 class Versions(RulesTest):
     def use(self, version: str) -> None:
-        data = Path(os.environ.get("CIVRULES_FREECIV_SERVERS", "missing"), version, "data")
-        if not data.is_dir():
-            self.skipTest(f"The data of Freeciv {version} is missing")
-        self.environment["FREECIV_DATA_PATH"] = str(data.absolute())
+        self.environment["FREECIV_DATA_PATH"] = str(stock_server.require(version).data)
 
     def test_a_clause_without_a_section_does_not_exist(self) -> None:
         self.use("3.1")

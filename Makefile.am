@@ -18,7 +18,8 @@ EXTRA_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = contrib/bootstrap contrib/release-check contrib/soak \
-  tests/freeciv/stock_data.hpp tests/freeciv/stock_server.py tests/harness.py
+  tests/freeciv/data_path.sh tests/freeciv/stock_data.hpp tests/freeciv/stock_server.py \
+  tests/harness.py
 
 dist_doc_DATA = README.md CHANGELOG.md LICENSE
 manualdir = $(docdir)/docs
@@ -26,7 +27,8 @@ dist_manual_DATA = $(wildcard $(srcdir)/docs/*.md)
 
 AM_TESTS_ENVIRONMENT = \
   export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules' \
-    PYTHONPATH='$(abs_srcdir)/tests:$(abs_srcdir)/tests/freeciv';
+    PYTHONPATH='$(abs_srcdir)/tests:$(abs_srcdir)/tests/freeciv'; \
+  . '$(abs_srcdir)/tests/freeciv/data_path.sh';
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = python3 -B
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import stock_server
 from harness import PROGRAM, ProgramTest
 
 SCENARIO = "map 8x8 Meadow\nplayer A\n"
@@ -68,6 +69,7 @@ class Files(OutputTest):
         both = self.civrules("test", "a.scenario", "--junit", "/dev/stdout")
         self.assertEqual(both, text + (self.folder / "empty").read_text())
 
+    @unittest.skipUnless(stock_server.is_installed(), "Freeciv is not installed")
     def test_a_full_disk_changes_nothing_and_a_second_try_succeeds(self) -> None:
         def fill_disk() -> None:
             resource.setrlimit(resource.RLIMIT_FSIZE, (150, 150))
@@ -93,6 +95,7 @@ class Files(OutputTest):
                 self.civrules(*command)
         self.assertEqual((self.folder / "mine/notes").read_text(), "my own")
 
+    @unittest.skipUnless(stock_server.is_installed(), "Freeciv is not installed")
     def test_a_note_of_the_users_does_not_make_a_folder_an_export(self) -> None:
         (self.folder / "mine").mkdir()
         (self.folder / "mine/EXPORTED.txt").write_text("Sent to Bob.\n")

@@ -12,6 +12,7 @@ import time
 import unittest
 from pathlib import Path
 
+import stock_server
 from harness import PROGRAM, SOURCE
 from saving import NEW_GAME, SaveTest
 
@@ -229,6 +230,8 @@ class SavedGames(SaveTest):
             ("--plugin", "secret/mods/tidings", "--plugin", mods / "tidings"),
         ):
             with self.subTest(options):
+                if "classic" in options:
+                    stock_server.require("3.0")
                 (self.folder / "game").unlink(missing_ok=True)
                 self.civrules(*NEW_GAME, *options, "--save", "game", stdin="end\n")
                 saved = (self.folder / "game").read_bytes()

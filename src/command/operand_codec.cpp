@@ -111,10 +111,7 @@ void OperandCodec::operator()(BuildItem& item) {
     name(item.building, "building", buildings);
     return;
   }
-  std::vector<const NamedDefinition*> definitions;
-  for (const NamedDefinition& type : types) {
-    definitions.push_back(&type);
-  }
+  std::vector<const NamedDefinition*> definitions = definitions_of(types);
   for (const NamedDefinition& building : buildings) {
     definitions.push_back(&building);
   }
@@ -166,23 +163,18 @@ void OperandCodec::choice(std::size_t& position, std::string_view noun, Names na
 }
 
 void OperandCodec::named(std::size_t& position, std::string_view noun,
-                         std::span<const NamedDefinition* const> definitions) {
+                         WordReader::Definitions definitions) {
   if (reader_ == nullptr) {
     put(as_word(definitions[position]->name));
     return;
   }
   std::vector<std::string_view> names;
   for (const NamedDefinition* definition : definitions) {
-    names.emplace_back(definition->name);
+    names.emplace_back(reader_->is_casual() ? title_of(*definition) : definition->name);
   }
   // A rule name in full always wins, so that a line means the same as in a file.
   WordReader exact = *reader_;
-  const auto found = exact.accept(names);
-  if (reader_->is_casual()) {
-    for (std::size_t i = 0; i < definitions.size(); ++i) {
-      names[i] = title_of(*definitions[i]);
-    }
-  }
+  const auto found = exact.accept_definition(definitions);
   WordReader shown = *reader_;
   shown.accept(names);
   if (found && exact.words_left() <= shown.words_left()) {
@@ -191,6 +183,13 @@ void OperandCodec::named(std::size_t& position, std::string_view noun,
   } else {
     position = reader_->name(noun, names);
   }
+}
+
+std::optional<std::size_t> accept_value(WordReader& reader, const Ruleset& rules,
+                                        RequirementValueKind kind) {
+  return kind == RequirementValueKind::action
+             ? reader.accept_definition(definitions_of(rules.actions))
+             : reader.accept(value_names(rules, kind));
 }
 
 Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool ranged) {
@@ -202,8 +201,9 @@ Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool rang
   const std::string type =
       is_known ? reader.word("type") : std::string(types[reader.name("requirement type", types)]);
 
-  const auto values = value_names(rules, info_of(*find_requirement_kind(type)).value);
-  const auto value = reader.accept(values);
+  const RequirementValueKind kind = info_of(*find_requirement_kind(type)).value;
+  const auto values = value_names(rules, kind);
+  const auto value = accept_value(reader, rules, kind);
   const std::string name = value ? std::string(values[*value]) : reader.word("name");
   const auto resolve = [&](std::string_view range) {
     const auto requirement = load::resolve_requirement(rules, type, name, range);

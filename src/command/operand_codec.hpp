@@ -78,17 +78,8 @@ class OperandCodec {
   template <class Definition>
   void name(Id<Definition>& id, std::string_view noun,
             const DefinitionCatalog<Definition>& catalog) {
-    // Only the catalog knows a definition's second name, so that one must be quoted in full.
-    if (reader_ != nullptr && reader_->is_at_quote() && catalog.find(reader_->peek())) {
-      id = catalog.find(reader_->word(noun));
-      return;
-    }
     std::size_t position = id.index();
-    std::vector<const NamedDefinition*> definitions;
-    for (const NamedDefinition& definition : catalog) {
-      definitions.push_back(&definition);
-    }
-    named(position, noun, definitions);
+    named(position, noun, definitions_of(catalog));
     id = Id<Definition>(position);
   }
   template <NamedEnum Enum>
@@ -100,8 +91,7 @@ class OperandCodec {
 
  private:
   /// At the console, a definition's display name is accepted as well as its rule name.
-  void named(std::size_t& position, std::string_view noun,
-             std::span<const NamedDefinition* const> definitions);
+  void named(std::size_t& position, std::string_view noun, WordReader::Definitions definitions);
   void put(std::string_view word);
   void subject_of_kind(game::CommandSubject& subject, CommandSubjectKind kind);
   void addressee_of_kind(game::CommandSubject& subject, CommandSubjectKind kind,
@@ -113,6 +103,10 @@ class OperandCodec {
   std::string written_;
   bool fits_ = true;
 };
+
+/// As WordReader::accept(), for the name of a requirement's value. An action may go by an alias.
+std::optional<std::size_t> accept_value(WordReader& reader, const Ruleset& rules,
+                                        RequirementValueKind kind);
 
 /// Reads TYPE NAME, and then RANGE if `ranged` and a word is left. Throws a CommandParseError.
 Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool ranged);

@@ -143,6 +143,23 @@ std::optional<std::size_t> WordReader::accept(Names names) {
   return std::nullopt;
 }
 
+std::optional<std::size_t> WordReader::accept_definition(Definitions definitions) {
+  std::vector<std::string_view> names;
+  for (const NamedDefinition* definition : definitions) {
+    names.emplace_back(definition->name);
+  }
+  if (at_end()) {
+    return accept(names);
+  }
+  std::vector<std::size_t> aliased;
+  for (std::size_t i = 0; i < definitions.size(); ++i) {
+    names.insert(names.end(), definitions[i]->aliases.begin(), definitions[i]->aliases.end());
+    aliased.resize(names.size() - definitions.size(), i);
+  }
+  const auto found = accept(names);
+  return found && *found >= definitions.size() ? aliased[*found - definitions.size()] : found;
+}
+
 std::optional<std::size_t> WordReader::accept_prefix(std::string_view noun, Names names) {
   for (std::size_t count = longest_run(); count > 0; --count) {
     const std::string start = joined(count);

@@ -18,12 +18,22 @@ namespace civrules::command {
 /// name may be abbreviated, and needs no quotes around its spaces.
 enum class NameSpelling : bool { exact, casual };
 
+template <class Definition>
+std::vector<const NamedDefinition*> definitions_of(const DefinitionCatalog<Definition>& catalog) {
+  std::vector<const NamedDefinition*> definitions;
+  for (const NamedDefinition& definition : catalog) {
+    definitions.push_back(&definition);
+  }
+  return definitions;
+}
+
 /// Consumes the words of one line in order. A word that is not what was asked for throws a
 /// CommandParseError, so a parser needs no error checks; catch_line_error() turns that into a
 /// Result.
 class WordReader {
  public:
   using Names = std::span<const std::string_view>;
+  using Definitions = std::span<const NamedDefinition* const>;
 
   explicit WordReader(std::vector<CommandWord> words, NameSpelling spelling = NameSpelling::exact);
 
@@ -51,6 +61,8 @@ class WordReader {
   std::size_t name(std::string_view noun, Names names);
   /// Like name(), but only a full name matches. Otherwise it consumes and returns nothing.
   std::optional<std::size_t> accept(Names names);
+  /// Like accept(), for a definition's rule name or one of its aliases. Aliases are not offered.
+  std::optional<std::size_t> accept_definition(Definitions definitions);
   /// A word in quotes is never a keyword.
   bool accept_keyword(std::string_view keyword) {
     return !is_at_quote() && accept(Names(&keyword, 1)).has_value();
@@ -58,7 +70,8 @@ class WordReader {
 
   template <class Definition>
   Id<Definition> name(std::string_view noun, const DefinitionCatalog<Definition>& catalog) {
-    return Id<Definition>(name(noun, catalog.names()));
+    const auto found = accept_definition(definitions_of(catalog));
+    return Id<Definition>(found ? *found : name(noun, catalog.names()));
   }
   template <NamedEnum Enum>
   Enum term(std::string_view noun) {

@@ -88,7 +88,7 @@ void HostRules::add(HostNameKind kind, HostDefinition definition) {
   DefinitionList& list = lists_[kind];
   definition.display_name = printable(title_of(definition));
   definition.help = printable(definition.help);
-  list.index.add(definition.name, static_cast<int>(list.definitions.size()));
+  list.index.add(definition, static_cast<int>(list.definitions.size()));
   list.definitions.push_back(std::move(definition));
 }
 

@@ -239,10 +239,25 @@ bool accept_as_built_in(Token name, std::string_view noun, bool is_listed,
   return true;
 }
 
+/// The built-in actions start with their names in 3.0.
+void give_actions_their_names(Ruleset& rules, ReadMode mode) {
+  // The development of 3.1 began with the old name, and we cannot tell when a file is from.
+  const bool keeps_old_names = mode.development && mode.dialect == v3_1;
+  for (const DialectSpecificName& term : names_of_kind(RequirementValueKind::action)) {
+    const ActionId action = rules.actions.find(term.our_name);
+    if (mode.is(term.dialects) && keeps_old_names) {
+      rules.actions.add_alias(term.name, action);
+    } else if (mode.is(term.dialects)) {
+      rules.actions.rename(action, term.name);
+    }
+  }
+}
+
 }  // namespace
 
 void declare_names(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
+  give_actions_their_names(rules, loader.mode());
   rules.techs.add({{"None", "None"}});
   declare_flags(loader);
   declare_all(loader, SectionTopic::tech, rules.techs, {"tech", limits::techs, 200, 1});

@@ -58,6 +58,11 @@ std::optional<int> find_value(const Ruleset& rules, RequirementValueKind kind,
                               std::string_view name) {
   constexpr std::string_view long_form = "_knowledge";
   name = without_qualifier(name);
+  // From 3.1 a release of Freeciv, which lacks this level, reads it as the nearest that it has.
+  if (kind == RequirementValueKind::ai_level && same_name(name, name_of(AiLevel::experimental)) &&
+      dialects::mainline(Dialect::v3_1).contains(rules.dialect)) {
+    return static_cast<int>(AiLevel::hard);
+  }
   int position = position_in(rules, kind, name);
   if (position < 0 && kind == RequirementValueKind::knowledge && name.ends_with(long_form)) {
     position = position_in(rules, kind, name.substr(0, name.size() - long_form.size()));
@@ -76,6 +81,19 @@ int look_up(const Ruleset& rules, RequirementValueKind kind, syntax::Token name,
   }
   const std::string hint = wants_hints(report) ? choices(name.text, value_names(rules, kind)) : "";
   report.error(code::unknown_name, name.span, "no {} is named \"{}\"", noun_of(kind), name.text)
+      .advice = hint;
+  return -1;
+}
+
+int look_up_or_none(const Ruleset& rules, RequirementValueKind kind, syntax::Token name,
+                    ReadMode mode, Report& report) {
+  if (!mode.is_up_to(Dialect::v2_4) || find_value(rules, kind, name.text)) {
+    return look_up(rules, kind, name, report);
+  }
+  const std::string hint = wants_hints(report) ? choices(name.text, value_names(rules, kind)) : "";
+  report
+      .warning(code::unknown_name, name.span, "no {} is named \"{}\", so version {} takes none",
+               noun_of(kind), name.text, name_of(mode.dialect))
       .advice = hint;
   return -1;
 }

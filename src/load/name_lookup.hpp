@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/report.hpp"
+#include "load/dialects/read_mode.hpp"
 #include "load/hints.hpp"
 #include "rules/definitions/discoveries.hpp"
 #include "syntax/source_text.hpp"
@@ -26,6 +27,10 @@ std::optional<int> find_value(const Ruleset& rules, RequirementValueKind kind,
                               std::string_view name);
 /// Like `find_value`, but reports an unknown name and returns -1 for it.
 int look_up(const Ruleset& rules, RequirementValueKind kind, syntax::Token name, Report& report);
+
+/// Like `look_up`, for a key in which Freeciv up to 2.4 only logs an unknown name, and takes none.
+int look_up_or_none(const Ruleset& rules, RequirementValueKind kind, syntax::Token name,
+                    ReadMode mode, Report& report);
 
 /// The first resource of this name, even if an earlier extra of another kind has the same name.
 ExtraId find_resource(const Ruleset& rules, std::string_view name);

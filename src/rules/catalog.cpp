@@ -9,6 +9,13 @@ void RuleNameIndex::add(std::string_view name, int position) {
   folded_.emplace(lower_case(name), position);
 }
 
+void RuleNameIndex::add(const NamedDefinition& definition, int position) {
+  add(definition.name, position);
+  for (const std::string& alias : definition.aliases) {
+    add(alias, position);
+  }
+}
+
 int RuleNameIndex::find(std::string_view name) const {
   if (const auto found = exact_.find(std::string(name)); found != exact_.end()) {
     return found->second;

@@ -20,6 +20,8 @@ struct NamedDefinition {
   std::string help;
   /// The header of the section that defines it.
   Span span;
+  /// The rule names that other versions of Freeciv have for it. They are read, but never written.
+  std::vector<std::string> aliases;
 };
 
 /// The display name, or the rule name if there is none.
@@ -31,6 +33,8 @@ inline const std::string& title_of(const NamedDefinition& thing) {
 class RuleNameIndex {
  public:
   void add(std::string_view name, int position);
+  /// Adds its rule name and its aliases.
+  void add(const NamedDefinition& definition, int position);
   /// -1 if there is none.
   int find(std::string_view name) const;
 
@@ -46,11 +50,24 @@ class DefinitionCatalog {
   using IdType = Id<Definition>;
 
   IdType add(Definition definition) {
-    index_.add(definition.name, static_cast<int>(definitions_.size()));
+    index_.add(definition, static_cast<int>(definitions_.size()));
     return definitions_.add(std::move(definition));
   }
-  /// Lets find() know the definition by a second name.
-  void add_alias(std::string_view name, IdType id) { index_.add(name, id.value()); }
+  /// Does nothing if some definition is known by that name already.
+  void add_alias(std::string_view name, IdType id) {
+    if (!find(name)) {
+      definitions_[id].aliases.emplace_back(name);
+      index_.add(name, id.value());
+    }
+  }
+  /// The former name becomes an alias.
+  void rename(IdType id, std::string_view name) {
+    Definition& definition = definitions_[id];
+    definition.aliases.push_back(std::exchange(definition.name, name));
+    definition.display_name = name;
+    index_.add(name, id.value());
+  }
+  /// By rule name or alias.
   IdType find(std::string_view name) const { return IdType(index_.find(name)); }
 
   const Definition& operator[](IdType id) const { return definitions_[id]; }

@@ -74,7 +74,7 @@ constexpr std::array<SettingInfo, setting_count> table{
     toggle(trading_tech, "trading_tech", true),
     toggle(trading_gold, "trading_gold", true),
     toggle(trading_city, "trading_city", true),
-    choice(caravan_bonus_style, "caravan_bonus_style", 0, "CLASSIC|LOGARITHMIC"),
+    choice(caravan_bonus_style, "caravan_bonus_style", 0, "CLASSIC|LOGARITHMIC|LINEAR|DISTANCE"),
     choice(trade_revenue_style, "trade_revenue_style", 0, "CLASSIC|SIMPLE"),
     number(trademindist, "trademindist", 9, 1, 999),
     number(rapturedelay, "rapturedelay", 1, 1, 99),

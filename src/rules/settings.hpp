@@ -115,8 +115,8 @@ inline constexpr std::size_t setting_count = index_of(Setting::spaceship_travel_
 enum class MapSizing : std::uint8_t { full_size, per_player, given };
 /// When a player is shown the whole map: at the start, or once dead.
 enum class RevealMapOption : std::uint8_t { start, dead };
-/// The formula for the one-time bonus when a caravan arrives.
-enum class CaravanBonusStyle : std::uint8_t { classic, logarithmic };
+/// The formula for the one-time bonus when a caravan arrives. The last two are Freeciv21's.
+enum class CaravanBonusStyle : std::uint8_t { classic, logarithmic, linear, distance };
 /// The formula for the trade that a route yields each turn.
 enum class TradeRevenueStyle : std::uint8_t { classic, simple };
 enum class BorderMode : std::uint8_t { disabled, enabled, see_inside, expand };

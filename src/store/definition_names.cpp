@@ -1,5 +1,7 @@
 #include "store/definition_names.hpp"
 
+#include <type_traits>
+
 #include <fmt/core.h>
 
 #include "rules/wording.hpp"
@@ -32,6 +34,12 @@ DefinitionNames::DefinitionNames(const Ruleset& rules) {
   const auto add_catalog = [this](const auto& catalog) {
     for (const auto id : catalog.ids()) {
       add(id, catalog[id].name);
+    }
+    // A game may have been saved when one of these was the rule name.
+    for (const auto id : catalog.ids()) {
+      for (const std::string& alias : catalog[id].aliases) {
+        std::get<NameTable<std::remove_const_t<decltype(id)>>>(tables_).ids.try_emplace(alias, id);
+      }
     }
   };
   std::apply([&](const auto&... catalogs) { (add_catalog(catalogs), ...); },

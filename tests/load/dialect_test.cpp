@@ -40,6 +40,23 @@ int total(const Ruleset& rules, EffectType type) {
 
 constexpr std::string_view forked = "+Freeciv-ruleset-Devel-2017.Jan.02";
 
+TinyRuleset freeciv21() {
+  TinyRuleset tiny(forked);
+  tiny.request.dialect = Dialect::freeciv21;
+  return tiny;
+}
+
+TinyRuleset edited(TinyRuleset tiny, const std::string& part, std::string_view old,
+                   std::string_view text) {
+  std::string& file = tiny.disk.files.at("data/tiny/" + part + ".ruleset");
+  file.replace(file.find(old), old.size(), text);
+  return tiny;
+}
+
+bool is_unused(const Ruleset& rules, std::string_view key) {
+  return std::ranges::count(rules.unused.keys, key) > 0;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_sound_ruleset_loads_in_silence) {
@@ -316,6 +333,62 @@ bombard_2_max_range = 3
   const ActionType& second = rules.actions[rules.actions.find("Bombard 2")];
   BOOST_TEST((second.result == ActionResult::bombard));
   BOOST_TEST(second.max_distance == 3);
+}
+
+BOOST_AUTO_TEST_CASE(an_action_has_its_name_in_the_version_and_the_old_one_as_an_alias) {
+  const auto name_in = [](TinyRuleset tiny, Action action) {
+    const Ruleset& rules = tiny.rules();
+    BOOST_TEST((rules.actions.find(name_of(action)) == id_of(action)));
+    return rules.actions[id_of(action)].name;
+  };
+  BOOST_TEST(name_in(version("3.0"), Action::recycle_unit) == "Recycle Unit");
+  BOOST_TEST(name_in(freeciv21(), Action::recycle_unit) == "Recycle Unit");
+  BOOST_TEST(name_in(TinyRuleset(forked), Action::recycle_unit) == "Recycle Unit");
+  BOOST_TEST(name_in(version("3.1"), Action::recycle_unit) == "Disband Unit Recover");
+  BOOST_TEST(name_in(version("3.2"), Action::conquer_city) == "Conquer City");
+  BOOST_TEST(name_in(version("3.3"), Action::conquer_city) == "Conquer City Shrink");
+}
+
+BOOST_AUTO_TEST_CASE(up_to_2_4_an_unknown_reference_is_none) {
+  const auto slip = [](std::string_view number) {
+    return edited(version(number), "terrain", "transform_result = \"no\"",
+                  "transform_result = \"terrain_steppe\"");
+  };
+  BOOST_TEST(slip("2.3").faults() == "tiny/terrain.ruleset:20:20 unknown-name?");
+  BOOST_TEST(!slip("2.4").rules().terrains[TerrainId(0)].transform.result);
+  BOOST_TEST(slip("2.5").faults() == "tiny/terrain.ruleset:20:20 unknown-name");
+  BOOST_TEST(version("2.3").with("terrain", "resources = \"resource_x\"\n").faults() ==
+             "terrain:1:13 unknown-name?");
+  const std::string keys = "impr_req = \"Kilm\"\nconvert_to = \"Diger\"\n";
+  BOOST_TEST(version("2.3").with("units", keys).faults() ==
+             "units:1:12 unknown-name?; units:2:14 unknown-name?");
+  BOOST_TEST(version("2.5").with("units", keys).faults() ==
+             "units:1:12 unknown-name; units:2:14 unknown-name");
+  TinyRuleset sound = version("2.3");
+  sound.with("units", "impr_req = \"Tower\"\n");
+  BOOST_TEST(sound.rules().unit_types[UnitTypeId(0)].building_req.value() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(freeciv21_has_keys_and_values_of_its_own) {
+  const auto sentries = [](int range) {
+    TinyRuleset tiny = freeciv21();
+    tiny.with("units", fmt::format("[control]\nsentry_range = {}\n", range));
+    return tiny;
+  };
+  BOOST_TEST(!is_unused(sentries(3).rules(), "control.sentry_range"));
+  BOOST_TEST(is_unused(sentries(5).rules(), "control.sentry_range"));
+  BOOST_TEST(sentries(16).faults() == "units:2:16 bad-value?");
+
+  TinyRuleset harmless = edited(freeciv21(), "units", "firepower = 1", "firepower = 0");
+  BOOST_TEST(harmless.faults() == "");
+  BOOST_TEST(is_unused(harmless.rules(), "unit_digger.firepower"));
+
+  const std::string style =
+      "[settings]\nset = { \"name\", \"value\"\n\"caravan_bonus_style\", \"LINEAR\"\n}\n";
+  BOOST_TEST(freeciv21().with("game", style).rules().settings[Setting::caravan_bonus_style] == 2);
+  BOOST_TEST(version("3.2").with("game", style).rules().settings[Setting::caravan_bonus_style] ==
+             0);
+  BOOST_TEST(version("3.2").with("game", style).faults() == "game:3:24 bad-value?");
 }
 
 BOOST_AUTO_TEST_CASE(the_rulesets_of_freeciv_load_with_no_fault_and_nothing_unread,

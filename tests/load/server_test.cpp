@@ -51,7 +51,8 @@ class WholeRuleset {
       : tiny_(fmt::format("+Freeciv-{}-ruleset", version)), version_(version) {
     const bool is_later = version != "3.0";
     for (const auto& [path, text] : tiny_.disk.files) {
-      tiny_.disk.files[path].insert(text.find("options"), "format_version = 10\n");
+      tiny_.disk.files[path].insert(text.find("options"),
+                                    fmt::format("format_version = {}\n", format()));
     }
     add("game", whole_game)
         .add("cities", whole_cities)
@@ -74,6 +75,20 @@ class WholeRuleset {
     }
   }
 
+  int format() const { return 10 * (version_.back() - '0' + 1); }
+  WholeRuleset& with_format(int number) {
+    for (const std::string_view part :
+         {"game", "cities", "styles", "effects", "actions", "techs", "buildings", "governments",
+          "terrain", "units", "nations"}) {
+      replace(part, fmt::format("format_version = {}", format()),
+              fmt::format("format_version = {}", number));
+    }
+    return *this;
+  }
+  /// Adds to the file that has the actions.
+  WholeRuleset& actions(std::string_view text) {
+    return add(version_ == "3.2" ? "actions" : "game", text);
+  }
   WholeRuleset& add(std::string_view part, std::string_view text) {
     file(part) += text;
     return *this;
@@ -91,7 +106,7 @@ class WholeRuleset {
                             side, rows);
       }
     }
-    return add(version_ == "3.2" ? "actions" : "game", text);
+    return actions(text);
   }
 
   /// The codes of the faults, each with `?` if it is a warning.
@@ -135,6 +150,11 @@ std::string after_adding(std::string_view part, const std::string& text) {
 
 std::string after_replacing(std::string_view part, std::string_view old, std::string_view text) {
   return by_version([&](WholeRuleset& ruleset) { ruleset.replace(part, old, text); });
+}
+
+std::string with_option(const std::string& line, std::string_view section = "actions") {
+  return by_version(
+      [&](WholeRuleset& one) { one.actions(fmt::format("[{}]\n{}\n", section, line)); });
 }
 
 std::string with_rows(const std::string& rows) {
@@ -271,4 +291,94 @@ BOOST_AUTO_TEST_CASE(an_effect_sees_no_more_than_its_version_shows_it) {
   BOOST_TEST(condition("3.1", R"("MinVeteran", 1, "Local")") ==
              "MinVeteran \"1\" (Local) and never");
   BOOST_TEST(condition("3.0", R"("Action", "Attack", "Local", FALSE)") == "always");
+}
+
+BOOST_AUTO_TEST_CASE(an_action_goes_by_the_name_that_its_version_has) {
+  const auto enabling = [](std::string_view action) {
+    return by_version([&](WholeRuleset& one) { one.enabler(action, ""); });
+  };
+  BOOST_TEST(enabling("Recycle Unit") == "/unknown-name/unknown-name");
+  BOOST_TEST(enabling("Disband Unit Recover") == "unknown-name//");
+  BOOST_TEST(with_rows(R"("Action", "Recycle Unit", "Local")") == "/unknown-name/unknown-name");
+  BOOST_TEST(with_rows(R"("Action", "Conquer City Shrink", "Local")") ==
+             "unknown-name/unknown-name/unknown-name");
+  BOOST_TEST(after_adding("cities", "shield_unit_act = \"Recycle Unit\"\n") ==
+             "/unknown-name/unknown-name");
+  BOOST_TEST(with_option(R"(quiet_actions = "Attack", "Unit Move")") == "unknown-name//");
+  BOOST_TEST(with_option(R"(quiet_actions = "")") == "unknown-name/unknown-name/unknown-name");
+}
+
+BOOST_AUTO_TEST_CASE(an_option_must_suit_its_action_even_if_nothing_enables_that) {
+  const std::string_view refused = "unknown-key?/bad-value/bad-value";
+  const std::string_view taken = "unknown-key?//";
+  BOOST_TEST(with_option(R"(diplchance_initial_odds = "Spread Plague")") == taken);
+  BOOST_TEST(with_option(R"(diplchance_initial_odds = "User Action 1")") == refused);
+  BOOST_TEST(with_option(R"(attack_actions = "Bombard 2")", "auto_attack") == taken);
+  BOOST_TEST(with_option(R"(attack_actions = "Nuke Units")", "auto_attack") == refused);
+  BOOST_TEST(with_option(R"(attack_blocked_by = "Bombard")") == taken);
+  BOOST_TEST(with_option(R"(attack_blocked_by = "User Action 1")") == refused);
+  BOOST_TEST(with_option("attack_blocked_by = \"User Action 1\"\nuser_action_1_target_kind = "
+                         "\"Tile\"") == "unknown-key? unknown-key?//");
+  BOOST_TEST(with_option(R"(pillage_target_kind = "Extras")") == taken);
+  BOOST_TEST(with_option(R"(pillage_target_kind = "City")") == refused);
+  BOOST_TEST(with_option(R"(nuke_city_target_kind = "Stack")") == refused);
+  BOOST_TEST(with_option(R"(unit_stack_death = "Unit Move")") == taken);
+  BOOST_TEST(with_option(R"(unit_stack_death = "Unit Mvoe")") ==
+             "unknown-key?/unknown-name/unknown-name");
+}
+
+BOOST_AUTO_TEST_CASE(the_ranges_of_an_action_have_bounds) {
+  BOOST_TEST(with_option("user_action_1_min_range = 1") == "unknown-key?//");
+  BOOST_TEST(with_option("user_action_1_min_range = 2") == "unknown-key?/bad-value/bad-value");
+  BOOST_TEST(with_option("user_action_1_min_range = -1") ==
+             "unknown-key?/bad-value? bad-value/bad-value? bad-value");
+  BOOST_TEST(with_option(R"(bombard_max_range = "unlimited")") == "//");
+  BOOST_TEST(with_option("bombard_max_range = 128017") == "//");
+  BOOST_TEST(with_option("bombard_max_range = 128018") == "bad-value/bad-value/bad-value");
+}
+
+BOOST_AUTO_TEST_CASE(only_a_founder_needs_a_sound_city_size) {
+  WholeRuleset ruleset("3.2");
+  BOOST_TEST(ruleset.replace("units", "fuel = 0", "fuel = 0\ncity_size = 0").codes() ==
+             "bad-value?");
+  ruleset.enabler("Found City", R"("UnitFlag", "Settlers", "Local", FALSE)",
+                  R"("TerrainFlag", "NoCities", "Tile", FALSE)");
+  BOOST_TEST(ruleset.codes() == "bad-value?");
+  ruleset.replace("actions", R"("Local", FALSE)", R"("Local", TRUE)");
+  BOOST_TEST(ruleset.codes() == "bad-value? bad-value");
+}
+
+BOOST_AUTO_TEST_CASE(an_older_format_makes_the_server_convert_the_file) {
+  const auto declaring = [](std::string_view flag, int format) {
+    return by_version([&](WholeRuleset& one) {
+      one.with_format(format).add(
+          "units", fmt::format("[control]\nflags = {{ \"name\"\n\"{}\"\n}}\n", flag));
+    });
+  };
+  BOOST_TEST(declaring("Cities", 7) == "duplicate//unsupported-version");
+  BOOST_TEST(declaring("Cities", 99) == "//");
+  BOOST_TEST(declaring("Cant_Fortify", 10) == "duplicate/duplicate/unsupported-version");
+}
+
+BOOST_AUTO_TEST_CASE(the_experimental_level_is_refused_by_3_0_and_later_is_hard) {
+  const std::string row = R"("AI", "Experimental", "Player")";
+  BOOST_TEST(with_rows(row) == "unknown-name//");
+  BOOST_TEST(
+      TinyRuleset("+Freeciv-3.1-ruleset").with("effects", effect_with(row)).last_condition() ==
+      "AI \"Hard\" (Player)");
+}
+
+BOOST_AUTO_TEST_CASE(techs_of_one_cost_have_no_cheapest_and_embedded_nations_exist) {
+  BOOST_TEST(after_replacing("game", "\"Goal\"", "\"Cheapest\"") ==
+             "contradiction/contradiction/contradiction");
+  BOOST_TEST(after_adding("nations", "[ruledit]\nembedded_nations = \"Aran\"\n") == "//");
+  BOOST_TEST(after_adding("nations", "[ruledit]\nembedded_nations = \"Arran\"\n") ==
+             "unknown-name/unknown-name/unknown-name");
+}
+
+BOOST_AUTO_TEST_CASE(only_3_2_has_a_default_for_hit_points) {
+  BOOST_TEST(after_replacing("units", "hitpoints = 10\n", "") == "missing-key/missing-key/");
+  WholeRuleset ruleset("3.2");
+  ruleset.replace("units", "hitpoints = 10\n", "").codes();
+  BOOST_TEST(ruleset.rules->unit_types[UnitTypeId(0)].hit_points == 10);
 }

@@ -1,6 +1,7 @@
 service_tests = \
   tests/service/compatibility_test.py \
   tests/service/game_test.py \
+  tests/service/names_test.py \
   tests/service/protocol_test.py \
   tests/service/seat_tokens_test.py \
   tests/service/worlds_test.py

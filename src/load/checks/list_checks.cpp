@@ -314,6 +314,17 @@ class RequirementListChecker {
   Severity severity_;
 };
 
+/// Only a debugging build of Freeciv 3.0 has the level Experimental.
+void check_ai_levels(const WrittenRequirementList& list, Report& report) {
+  for (const WrittenRequirement& row : list.rows) {
+    if (row.requirement.kind == Kind::ai &&
+        row.requirement.as<AiLevel>() == AiLevel::experimental) {
+      report.error(code::unknown_name, row.span, "Freeciv {} has no AI level \"Experimental\"",
+                   name_of(list.mode.dialect));
+    }
+  }
+}
+
 }  // namespace
 
 bool is_exclusive(const Requirement& test) {
@@ -339,6 +350,9 @@ void check_lists(RulesetLoader& loader) {
     const Dialect version =
         loader.compares_with_server() && list.mode.stock ? list.mode.dialect : Dialect::v3_0;
     RequirementListChecker(loader.rules, list, version, loader.report).check();
+    if (loader.compares_with_server() && list.mode.is_stock_only()) {
+      check_ai_levels(list, loader.report);
+    }
   }
 }
 

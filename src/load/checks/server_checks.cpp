@@ -57,6 +57,7 @@ void check_against_server(RulesetLoader& loader) {
   check_stock_keys(loader);
   check_stock_flags(loader);
   check_stock_sections(loader);
+  check_stock_actions(loader);
   check_action_labels(loader);
 }
 

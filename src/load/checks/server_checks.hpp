@@ -18,6 +18,8 @@ void check_stock_keys(RulesetLoader& loader);
 void check_stock_flags(RulesetLoader& loader);
 /// Sections of which there are too few or too many, and the headers of the files.
 void check_stock_sections(RulesetLoader& loader);
+/// The names of actions, and the options of `[actions]` and `[auto_attack]`.
+void check_stock_actions(RulesetLoader& loader);
 /// The `ui_name_*` keys of `[actions]`.
 void check_action_labels(RulesetLoader& loader);
 
@@ -26,6 +28,11 @@ inline std::array<std::string_view, 4> veteran_columns(Dialect version) {
   return {"veteran_power_fact",
           version > Dialect::v3_0 ? "veteran_base_raise_chance" : "veteran_raise_chance",
           "veteran_work_raise_chance", "veteran_move_bonus"};
+}
+
+/// The `format_version` of the version's own files.
+inline int format_version_of(Dialect version) {
+  return 10 * static_cast<int>(1 + index_of(version) - index_of(Dialect::v3_0));
 }
 
 /// The file that holds `[actions]` and the enablers.

@@ -2,6 +2,7 @@
 
 #include "load/checks/server_checks.hpp"
 #include "load/steps.hpp"
+#include "rules/conditions/definition_tests.hpp"
 #include "rules/wording.hpp"
 
 // Reports what Freeciv 3.0 to 3.2 refuse in a ruleset as a whole. A plugin may fix such a fault,
@@ -160,6 +161,15 @@ class StockDefinitionChecker {
     }
   }
 
+  bool can_found_cities(UnitTypeId type) const {
+    return std::ranges::any_of(rules_.enablers, [&](const ActionEnabler& enabler) {
+      return enabler.action == id_of(Action::found_city) &&
+             std::ranges::none_of(literals(enabler.actor), [&](const ConditionLiteral& row) {
+               return excludes_unit_type(rules_, row, type);
+             });
+    });
+  }
+
   void check_unit_type(const TopicSection& section, const UnitType& type) {
     expect_keys(section, name_list("graphic"));
     constexpr int longest_paradrop = 65'534;
@@ -172,6 +182,12 @@ class StockDefinitionChecker {
         range < 0 || range > longest_paradrop) {
       report_.error(code::bad_value, section.span_of("paratroopers_range"),
                     "\"paratroopers_range\" must be from 0 to {}", longest_paradrop);
+    }
+    if (section.record().integer("city_size").value_or(1) != type.city_size &&
+        can_found_cities(UnitTypeId(section.id))) {
+      report_.error(code::bad_value, section.span_of("city_size"),
+                    "a unit that founds cities needs a \"city_size\" from 1 to {}",
+                    limits::city_size);
     }
     if (type.flags.contains(UnitFlag::spy) && !type.flags.contains(UnitFlag::diplomat)) {
       report_.error(code::incomplete_rules, section.span_of("flags"),

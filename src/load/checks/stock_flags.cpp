@@ -59,6 +59,17 @@ constexpr auto built_in_flags = std::to_array<BuiltInFlags>({
     {Family::building_flag, "DisasterProof Gold SaveSmallWonder VisibleByOthers"},
 });
 
+/// The flags that a version declares by itself for a file in the format of the version before.
+constexpr auto converted_flags = std::to_array<BuiltInFlags>({
+    {Family::unit_flag,
+     "AddToCity Bombarder Capturable Capturer Cities Marines Nuclear Paratroopers",
+     {v3_0}},
+    {Family::unit_class_flag, "Airliftable AttFromNonNative", {v3_0}},
+    {Family::extra_flag, "DiplomatDefense ParadropFrom", {v3_0}},
+    {Family::unit_flag, "BeachLander Cant_Fortify OneAttack", {v3_1}},
+    {Family::unit_class_flag, "CanFortify CanPillage Missile", {v3_1}},
+});
+
 /// Where the flags of a family are written.
 struct FlagPlace {
   Family family;
@@ -106,6 +117,7 @@ class StockFlagChecker {
     for (const FlagPlace& place : flag_declarations) {
       for (const FieldReader& control : own_sections(loader_, place.part, place.section)) {
         declare(place.family, control.rows(place.keys));
+        check_format(place, control.rows(place.keys));
       }
     }
     for (const FlagPlace& place : flag_lists) {
@@ -134,6 +146,28 @@ class StockFlagChecker {
                              noun_of(family), name);
       }
       known_[family].push_back(name);
+    }
+  }
+
+  void check_format(const FlagPlace& place, const std::vector<FieldReader>& rows) {
+    const syntax::Section* header =
+        loader_.ruleset_package().find(place.part)->syntax.find("datafile");
+    const auto* converted = std::ranges::find_if(converted_flags, [&](const BuiltInFlags& row) {
+      return row.family == place.family && row.dialects.contains(version_);
+    });
+    if (header == nullptr || converted == converted_flags.end() ||
+        header->integer("format_version").value_or(1) >= format_version_of(version_)) {
+      return;
+    }
+    for (const FieldReader& row : rows) {
+      const std::string_view name = without_qualifier(row.record().string("name").value_or(""));
+      if (index_of_name(split(converted->names, ' '), name)) {
+        loader_.report
+            .error(code::duplicate, row.span_of("name"),
+                   "Freeciv {} declares \"{}\" by itself for a file in an older format",
+                   name_of(version_), name)
+            .hint("write format_version = {} in [datafile]", format_version_of(version_));
+      }
     }
   }
 

@@ -196,6 +196,21 @@ void check_homeless_upkeep(const FieldReader& fields, std::string_view key) {
   }
 }
 
+void check_free_tech_method(const FieldReader& fields, std::string_view key) {
+  if (same_name(fields.record().string(key).value_or(""), "Cheapest") &&
+      same_name(fields.record().string("tech_cost_style").value_or("Civ I|II"), "Civ I|II")) {
+    fields.report().error(
+        code::contradiction, fields.span_of(key),
+        "no tech is the cheapest when all cost the same, as in the style \"Civ I|II\"");
+  }
+}
+
+void check_nation_names(const FieldReader& fields, std::string_view key) {
+  for (const syntax::EntryValue& value : peek_values(fields, key)) {
+    look_up(*fields.origin().rules, RequirementValueKind::nation, value.token(), fields.report());
+  }
+}
+
 struct KeyRule {
   RulesetPart part;
   /// As `own_sections` takes it.
@@ -210,6 +225,7 @@ constexpr auto key_rules = std::to_array<KeyRule>({
     {RulesetPart::game, "options", "global_init_techs global_init_buildings", limit_length<10>},
     {RulesetPart::game, "civstyle", "granary_food_ini", limit_length<24>},
     {RulesetPart::game, "civstyle", "homeless_gold_upkeep", check_homeless_upkeep, {v3_2}},
+    {RulesetPart::game, "research", "free_tech_method", check_free_tech_method, from_3_1},
     {RulesetPart::game, "calendar", "fragments", limit_number<52>},
     {RulesetPart::game, "wonder_visibility", "small_wonders", check_wonder_visibility, from_3_1},
     {RulesetPart::game, "clause_", "type", check_clause_type},
@@ -221,6 +237,7 @@ constexpr auto key_rules = std::to_array<KeyRule>({
     {RulesetPart::techs, "advance_", "req2", check_second_prerequisite},
     {RulesetPart::cities, "specialist_", "graphic", require_string},
     {RulesetPart::styles, "citystyle_", "name", require_string},
+    {RulesetPart::nations, "ruledit", "embedded_nations", check_nation_names},
     {RulesetPart::nations, "ngroup_", "match", require_integer},
     {RulesetPart::nations, "nation_", "init_techs init_buildings init_units", limit_length<10>},
 

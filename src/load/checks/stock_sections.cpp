@@ -114,6 +114,12 @@ void check_formats(const RulesetLoader& loader) {
           .also(first->span, "another is here");
     }
   }
+  // Given a lower format, 3.2 does not open the file of the actions.
+  if (first != nullptr && loader.rules.dialect == v3_2 && first->number < format_version_of(v3_2)) {
+    loader.report.error(code::unsupported_version, first->span,
+                        "Freeciv 3.2 needs a \"format_version\" of at least {}",
+                        format_version_of(v3_2));
+  }
 }
 
 /// An extra with the cause Base, Road or Resource needs a section of that kind too, and the

@@ -1,6 +1,7 @@
 #include "load/dialects/vocabulary.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 
@@ -18,7 +19,6 @@ constexpr auto dialect_specific_names = std::to_array<DialectSpecificName>({
     {RequirementValueKind::relation, "Has Contact", fork},
     {RequirementValueKind::ai_level, "Handicapped", between(v2_1, v3_0) | fork},
     {RequirementValueKind::ai_level, "Restricted", mainline(v3_1), "Handicapped"},
-    {RequirementValueKind::ai_level, "Experimental", ours},
     {RequirementValueKind::city_tile, "Claimed", since(v2_6)},
     {RequirementValueKind::city_tile, "Extras Owned", mainline(v3_1)},
     {RequirementValueKind::city_tile, "Worked", mainline(v3_2)},
@@ -47,7 +47,7 @@ constexpr auto dialect_specific_names = std::to_array<DialectSpecificName>({
     {RequirementValueKind::setting, "alltemperate", between(v3_0, v3_1) | fork},
     {RequirementValueKind::setting, "singlepole", between(v3_0, v3_1) | fork},
     {RequirementValueKind::action, "Disband Unit Recover", mainline(v3_1), "Recycle Unit"},
-    {RequirementValueKind::action, "Conquer City Shrink", mainline(v3_2), "Conquer City"},
+    {RequirementValueKind::action, "Conquer City Shrink", mainline(v3_3), "Conquer City"},
 });
 
 /// The flags of one family that dialects other than 3.0 have built in. The names are separated by
@@ -92,6 +92,13 @@ const DialectSpecificName* find_dialect_specific_name(RequirementValueKind kind,
         return term.kind == kind && same_name(term.name, name);
       });
   return found == dialect_specific_names.end() ? nullptr : found;
+}
+
+std::vector<DialectSpecificName> names_of_kind(RequirementValueKind kind) {
+  std::vector<DialectSpecificName> names;
+  std::ranges::copy_if(dialect_specific_names, std::back_inserter(names),
+                       [&](const DialectSpecificName& term) { return term.kind == kind; });
+  return names;
 }
 
 bool is_flag_of_another_dialect(RequirementValueKind family, std::string_view name) {

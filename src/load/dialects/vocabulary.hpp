@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "load/packages/package.hpp"
 #include "rules/conditions/requirement.hpp"
@@ -23,6 +24,8 @@ struct DialectSpecificName {
 
 const DialectSpecificName* find_dialect_specific_name(RequirementValueKind kind,
                                                       std::string_view name);
+/// All the names of one kind that only some dialects have.
+std::vector<DialectSpecificName> names_of_kind(RequirementValueKind kind);
 
 /// Whether some dialect other than 3.0 has this flag or role built in.
 bool is_flag_of_another_dialect(RequirementValueKind family, std::string_view name);

@@ -17,7 +17,8 @@ constexpr std::string_view cosmetic_settings =
     "kicktime luatimeout maxconnectionsperhost maxplayers metamessage minplayers netwait "
     "nettimeout nuclearwinter_percent persistentready pingtime pingtimeout plrcolormode "
     "savefrequency savename saveturns scorefile scoreloglevel scorelog threaded_save "
-    "timeaddenemymove timeout top_cities traitdistribution turnblock unitwaittime";
+    "timeaddenemymove timeout top_cities traitdistribution turnblock unitwaittime "
+    "unitwaittime_extended unitwaittime_style";
 
 /// The settings that shape a game of Freeciv, and do nothing here.
 constexpr std::string_view unused_settings =
@@ -36,6 +37,11 @@ std::optional<int> parse_value(Setting setting, const syntax::EntryValue& value)
   const bool fits = value.number >= info.min && value.number <= info.max;
   return fits && value.kind != syntax::EntryValue::Kind::real ? std::optional(value.number)
                                                               : std::nullopt;
+}
+
+bool is_only_of_the_fork(Setting setting, int value) {
+  return setting == Setting::caravan_bonus_style &&
+         static_cast<CaravanBonusStyle>(value) > CaravanBonusStyle::logarithmic;
 }
 
 bool is_listed_setting(std::string_view name, std::string_view list) {
@@ -89,6 +95,12 @@ void read_row(const FieldReader& row, Settings& settings) {
                "and keeps its default")
         .advice = info.options.empty() ? fmt::format("it can be from {} to {}", info.min, info.max)
                                        : fmt::format("it can be {}", info.options);
+    return;
+  }
+  if (is_only_of_the_fork(*setting, *number) && row.mode().stock &&
+      !row.mode().is(dialects::fork)) {
+    row.report().warning(code::bad_value, value->span,
+                         "only Freeciv21 has this value, so \"{}\" keeps its default", name->text);
     return;
   }
   // From 3.2 on, wrapping is a setting of its own.

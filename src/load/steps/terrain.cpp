@@ -46,8 +46,9 @@ TerrainId read_result(RulesetLoader& loader, const TopicSection& section, std::s
   const int id = same_name(name->text, "yes")
                      ? section.id
                      : by_section_name(loader, SectionTopic::terrain, *name);
-  return TerrainId(
-      id >= 0 ? id : look_up(loader.rules, RequirementValueKind::terrain, *name, section.report()));
+  return TerrainId(id >= 0 ? id
+                           : look_up_or_none(loader.rules, RequirementValueKind::terrain, *name,
+                                             section.mode(), section.report()));
 }
 
 /// What irrigating or mining does to a terrain.
@@ -120,7 +121,8 @@ void read_resources(RulesetLoader& loader, const FieldReader& fields, Terrain& t
     const ExtraId by_section(by_section_name(loader, SectionTopic::resource, name));
     if (const ExtraId resource = by_section ? by_section : find_resource(loader.rules, name.text)) {
       terrain.resources.push_back(resource);
-    } else if (look_up(loader.rules, RequirementValueKind::extra, name, fields.report()) >= 0) {
+    } else if (look_up_or_none(loader.rules, RequirementValueKind::extra, name, fields.mode(),
+                               fields.report()) >= 0) {
       fields.report()
           .error(code::bad_value, name.span, "the extra \"{}\" is no resource", name.text)
           .hint("a [resource_*] section must name it");

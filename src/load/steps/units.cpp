@@ -76,12 +76,24 @@ void read_class(RulesetLoader& loader, const FieldReader& fields, UnitType& type
   }
 }
 
+/// As FieldReader::read(), for a reference that old versions can do without.
+template <class Tag>
+void read_or_none(const FieldReader& fields, std::string_view key, Id<Tag>& target) {
+  const auto name = fields.mode().is_up_to(Dialect::v2_4) ? fields.string(key) : std::nullopt;
+  if (name && !name->text.empty() && name->text != "Never" && !same_name(name->text, "None")) {
+    target = Id<Tag>(look_up_or_none(*fields.origin().rules, kind_of<Id<Tag>>, *name, fields.mode(),
+                                     fields.report()));
+  } else if (!fields.mode().is_up_to(Dialect::v2_4)) {
+    fields.read(key, target);
+  }
+}
+
 void read_prerequisites(RulesetLoader& loader, const FieldReader& fields, UnitType& type) {
   if (fields.mode().is_up_to(Dialect::v3_0)) {
     fields.expect_key("tech_req", syntax::EntryValue::Kind::string);
   }
   fields.read("tech_req", type.tech_req);
-  fields.read("impr_req", type.building_req);
+  read_or_none(fields, "impr_req", type.building_req);
   fields.read("gov_req", type.government_req);
   const syntax::SectionTable* table = fields.table("reqs");
   if (table != nullptr && fields.mode().is_up_to(Dialect::v3_0)) {
@@ -89,19 +101,15 @@ void read_prerequisites(RulesetLoader& loader, const FieldReader& fields, UnitTy
                       fields.report());
   }
   type.reqs = read_requirements(loader, fields);
-  fields.read("obsolete_by", type.obsolete_by);
-  fields.read("convert_to", type.convert_to);
+  read_or_none(fields, "obsolete_by", type.obsolete_by);
+  read_or_none(fields, "convert_to", type.convert_to);
   fields.read("convert_time", type.convert_time, non_negative);
 }
 
 void read_costs(const FieldReader& fields, UnitType& type) {
   fields.read_required("build_cost", type.build_cost, non_negative);
   fields.read_required("pop_cost", type.pop_cost, {0, limits::city_size});
-  fields.read("city_size", type.city_size, any_number);
-  if (type.city_size < 1 || type.city_size > limits::city_size) {
-    fields.report().error(code::bad_value, fields.span_of("city_size"),
-                          "\"city_size\" must be from 1 to {}", limits::city_size);
-  }
+  fields.read("city_size", type.city_size, {1, limits::city_size});
   fields.read("city_slots", type.city_slots, non_negative);
   fields.read_required("uk_happy", type.happy_cost, strength);
   for (const OutputType output : all_outputs) {
@@ -154,7 +162,12 @@ void read_combat(RulesetLoader& loader, const FieldReader& fields, UnitType& typ
   } else {
     fields.read_required("hitpoints", type.hit_points, {1, strength.max});
   }
-  fields.read_required("firepower", type.firepower, {1, strength.max});
+  const int least_firepower = fields.mode().is(dialects::fork) ? 0 : 1;
+  fields.read_required("firepower", type.firepower, {least_firepower, strength.max});
+  // In a fight the game gives every unit a firepower of at least 1.
+  if (type.firepower == 0 && (type.attack > 0 || type.defense > 0)) {
+    loader.rules.unused.keys.push_back(fmt::format("{}.firepower", fields.section_name()));
+  }
   fields.read("bombard_rate", type.bombard_rate, strength);
   fields.read("targets", type.targets);
   for (const FieldReader& row : fields.rows("bonuses")) {
@@ -201,9 +214,22 @@ void read_unit_type(RulesetLoader& loader, const FieldReader& fields, const Vete
   type.veteran_levels = own.empty() ? usual : own;
 }
 
+/// Freeciv21 lets a ruleset say how near an enemy must come to wake a sentry. The game has only the
+/// usual range.
+void read_sentry_range(RulesetLoader& loader) {
+  constexpr int usual = 3;
+  for (const FieldReader& control : loader.named_sections(RulesetPart::units, "control")) {
+    if (control.mode().is(dialects::fork) &&
+        control.integer("sentry_range", {1, 15}).value_or(usual) != usual) {
+      loader.rules.unused.keys.emplace_back("control.sentry_range");
+    }
+  }
+}
+
 }  // namespace
 
 void read_units(RulesetLoader& loader) {
+  read_sentry_range(loader);
   VeteranLevels usual(1);
   for (const FieldReader& fields : loader.named_sections(RulesetPart::units, "veteran_system")) {
     if (VeteranLevels levels = read_veteran_levels(fields); !levels.empty()) {

@@ -49,15 +49,23 @@ int greatest_trade(const GameFacts& game, CityId city) {
 
 /// The one-time revenue before the goods and Trade_Revenue_Bonus scale it.
 int plain_revenue(const GameFacts& game, CityId from, CityId to) {
-  if (game.settings().choice<CaravanBonusStyle>(Setting::caravan_bonus_style) ==
-      CaravanBonusStyle::classic) {
-    const int distance = game.grid().grid_distance(game.city(from).tile, game.city(to).tile);
-    const int trade = city_figures(game, from).surplus[OutputType::trade] +
-                      city_figures(game, to).surplus[OutputType::trade];
-    return (weighted_distance(game, distance) + 10) * trade / 24;
+  const TileId start = game.city(from).tile;
+  const TileId end = game.city(to).tile;
+  const auto greatest = [&] { return greatest_trade(game, from) + greatest_trade(game, to); };
+  switch (game.settings().choice<CaravanBonusStyle>(Setting::caravan_bonus_style)) {
+    case CaravanBonusStyle::classic: {
+      const int trade = city_figures(game, from).surplus[OutputType::trade] +
+                        city_figures(game, to).surplus[OutputType::trade];
+      return (weighted_distance(game, game.grid().grid_distance(start, end)) + 10) * trade / 24;
+    }
+    // Freeciv21 does not weigh the distance by the size of the map.
+    case CaravanBonusStyle::linear:
+      return (game.grid().step_distance(start, end) + 10) * greatest() / 24;
+    case CaravanBonusStyle::distance: return game.grid().step_distance(start, end) + 10;
+    case CaravanBonusStyle::logarithmic: break;
   }
-  const int trade = greatest_trade(game, from) + greatest_trade(game, to);
-  const double root = 2 * portable_log(std::max(1, weighted_steps(game, from, to) + 20 + trade));
+  const double root =
+      2 * portable_log(std::max(1, weighted_steps(game, from, to) + 20 + greatest()));
   return static_cast<int>(root * root);
 }
 

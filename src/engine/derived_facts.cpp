@@ -94,12 +94,16 @@ bool is_loyal(const World& world, CityId city, PlayerId player) {
   return place.founder == player;
 }
 
+int capital_rank(const World& world, CityId city) {
+  const std::optional<int> recorded = world.city(city).capital_rank;
+  return recorded ? *recorded : effect_total(world, EffectType::capital_city, world.context(city));
+}
+
 CityId capital_of(const World& world, PlayerId player) {
   CityId primary;
   int highest = 0;
   for (const CityId city : world.player(player).cities) {
-    if (const int rank = effect_total(world, EffectType::capital_city, world.context(city));
-        rank > highest) {
+    if (const int rank = capital_rank(world, city); rank > highest) {
       if (!world.rules().city.ranks_capitals) {
         return city;
       }
@@ -118,8 +122,7 @@ CityId nearest_capital(const World& world, PlayerId player, TileId tile) {
   int least = std::numeric_limits<int>::max();
   for (const CityId city : world.player(player).cities) {
     const int distance = world.grid().grid_distance(world.city(city).tile, tile);
-    if (distance < least &&
-        effect_total(world, EffectType::capital_city, world.context(city)) > 0) {
+    if (distance < least && capital_rank(world, city) > 0) {
       nearest = city;
       least = distance;
     }

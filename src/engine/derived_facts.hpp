@@ -17,6 +17,8 @@ int culture_of(const World& world, CityId city);
 int culture_of(const World& world, PlayerId player);
 /// Whether the city would raise partisans for the player.
 bool is_loyal(const World& world, CityId city, PlayerId player);
+/// Positive for a capital.
+int capital_rank(const World& world, CityId city);
 /// The player's primary capital, or nothing: see `CityRules::ranks_capitals`.
 CityId capital_of(const World& world, PlayerId player);
 /// The capital whose distance from the tile sets the price of a bribe or a revolt there, or

@@ -234,6 +234,8 @@ struct CityDetails {
   std::vector<CitizensOfNationality> foreigners;
   std::vector<TradeRoute> routes;
   IdVector<CityCounterId, int> counters;
+  /// Its Capital_City as of the start of the turn. If empty, the effect's present total counts.
+  std::optional<int> capital_rank;
   std::optional<HostCityFacts> hosted;
 };
 
@@ -268,6 +270,7 @@ struct City : CityDetails {
     visit("supported", self.supported);
     visit("variables", self.variables);
     visit("group", self.group);
+    visit("capital_rank", self.capital_rank);
   }
 };
 

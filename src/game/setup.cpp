@@ -11,12 +11,14 @@
 #include "game/city/founding.hpp"
 #include "game/map/generator.hpp"
 #include "game/map/start_positions.hpp"
+#include "game/map/team_placement.hpp"
 #include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
+#include "game/player/nation_choice.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/setup_checks.hpp"
@@ -95,14 +97,22 @@ std::optional<Failure> check_player_setups(const Game& game, std::span<const Pla
 void add_players(Game& game, std::span<const PlayerSetup> setups) {
   const std::vector<NationId> playable = free_nations(game);
   std::vector<NationId> left = playable;
+  std::vector<NationId> present;
   for (const PlayerSetup& setup : setups) {
-    std::erase(left, setup.nation);
+    if (setup.nation) {
+      std::erase(left, setup.nation);
+      present.push_back(setup.nation);
+    }
   }
   for (const PlayerSetup& setup : setups) {
     // With more players than nations, some share one.
     left = left.empty() ? playable : left;
-    const NationId nation =
-        setup.nation ? setup.nation : take_random(game.state.random.start, left);
+    NationId nation = setup.nation;
+    if (!nation) {
+      nation = pick_nation(game, left, present);
+      std::erase(left, nation);
+      present.push_back(nation);
+    }
     add_player(game, {.nation = nation, .ai = setup.ai, .team = setup.team}, setup.name);
   }
   for (const PlayerId player : game.world.players()) {
@@ -132,8 +142,12 @@ std::vector<TileId> assign_starts(Game& game, std::span<const StartPosition> giv
   }
   std::vector<TileId> taken = starts;
   std::erase(taken, TileId());
+  const std::string& letters = game.settings().start_units;
+  const UnitTypeId first_unit =
+      letters.empty() ? UnitTypeId()
+                      : start_unit_type(game, game.world.players().front(), letters.front());
   std::vector<TileId> found =
-      find_start_positions(game, static_cast<int>(starts.size() - taken.size()), taken);
+      find_start_positions(game, static_cast<int>(starts.size() - taken.size()), taken, first_unit);
   for (TileId& start : starts) {
     if (!start && !found.empty()) {
       start = found.back();
@@ -141,6 +155,9 @@ std::vector<TileId> assign_starts(Game& game, std::span<const StartPosition> giv
     }
   }
   std::erase(starts, TileId());
+  if (std::ranges::all_of(given, [](const StartPosition& each) { return each.nations.empty(); })) {
+    gather_teams(game, starts);
+  }
   return starts;
 }
 

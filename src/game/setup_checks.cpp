@@ -99,6 +99,10 @@ std::optional<Refusal> apply_setting(Settings& settings, std::string_view name,
     settings.start_units = value;
     return {};
   }
+  if (same_name(name, "nationset")) {
+    settings.nation_set = lower_case(value);
+    return {};
+  }
   const std::optional<Setting> setting = find_setting(name);
   if (!setting) {
     return refuse(refusal::no_such_setting, printable(name));

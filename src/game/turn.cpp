@@ -5,6 +5,7 @@
 
 #include "engine/discoveries/discovery_turn.hpp"
 #include "game/action/perform.hpp"
+#include "game/city/buildings.hpp"
 #include "game/city/city_turn.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/migration.hpp"
@@ -33,7 +34,6 @@
 #include "game/unit/orders.hpp"
 #include "game/unit/work.hpp"
 #include "mechanics/city/upkeep.hpp"
-#include "mechanics/city/work_area.hpp"
 #include "mechanics/player/history.hpp"
 #include "mechanics/player/relations.hpp"
 #include "mechanics/player/tech_cost.hpp"
@@ -129,15 +129,6 @@ void update_player(Game& game, PlayerId player) {
   complete_research(game, player);
 }
 
-/// The turn's new buildings and techs may have changed how far a city works and sees.
-void refresh_radius_and_sight(Game& game, CityId city) {
-  if (radius_by_rules(game, city) != game.city(city).radius_sq) {
-    refresh_city(game, city);
-  } else {
-    refresh_sight(game, city);
-  }
-}
-
 void apply_sight_effects(Game& game, PlayerId player) {
   if (game.effect(EffectType::reveal_map, player) > 0) {
     reveal_map(game, player);
@@ -215,10 +206,14 @@ void begin_turn(Game& game) {
     game.data(player).ended_turn = false;
     for_each_with_outcomes(game, game.player(player).units, begin_turn_for_unit);
   }
+  if (game.rules().city.rechecks_workable_tiles) {
+    for_each_with_outcomes(game, copy_of(game.world.cities()), evict_from_unworkable_tiles);
+  }
   for (const PlayerId player : players) {
     for_each_with_outcomes(game, game.player(player).units, follow_order);
   }
   for_each_with_outcomes(game, players, finish_revolution_if_due);
+  for_each_with_outcomes(game, players, rank_capitals);
   eliminate_players(game);
   for_each_with_outcomes(game, living_players(game), [](Game& now, PlayerId player) {
     if (!now.player(player).is_barbarian()) {

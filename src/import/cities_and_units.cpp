@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/city/buildings.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/production.hpp"
 #include "game/city/trade.hpp"
@@ -157,6 +158,7 @@ void derive_the_rest(game::Game& game) {
   compute_vision(game);
   for (const PlayerId player : game.world.players()) {
     limit_rates(game, player);
+    rank_capitals(game, player);
   }
   for (const TileId tile : game.grid().tiles()) {
     clear_stranded(game, tile);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "game/setup_checks.hpp"
 #include "import/save_reader.hpp"
@@ -20,10 +21,8 @@ struct AssumedSetting {
 
 /// Any other setting that we lack is about Freeciv's server, its map generator or its computer
 /// players.
-constexpr std::array<AssumedSetting, 4> assumed_settings{{{"globalwarming_percent", "100"},
-                                                          {"nuclearwinter_percent", "100"},
-                                                          {"phasemode", "ALL"},
-                                                          {"unitwaittime", "0"}}};
+constexpr std::array<AssumedSetting, 2> assumed_settings{
+    {{"phasemode", "ALL"}, {"unitwaittime", "0"}}};
 
 /// From 3.2, `topology` and `wrap` each hold a part of our `topology`.
 std::optional<game::Refusal> apply_part_of_topology(Settings& settings, bool is_wrap,
@@ -42,6 +41,8 @@ void read_setting(SaveReader& save, std::string_view name, const syntax::EntryVa
   std::optional<game::Refusal> refusal;
   if (save.version >= Dialect::v3_2 && (name == "wrap" || name == "topology")) {
     refusal = apply_part_of_topology(settings, name == "wrap", value.text);
+  } else if (name == "nationset" && !value.text.empty()) {
+    settings.nation_set = lower_case(value.text);
   } else if (find_setting(name) || name == "startunits") {
     refusal = game::apply_setting(settings, name, value.text);
   } else if (const auto* assumed = std::ranges::find(assumed_settings, name, &AssumedSetting::name);

@@ -22,6 +22,8 @@ struct StartRules {
   GovernmentId government;
   /// How far a player sees around its start position, as a squared radius.
   int vision_radius_sq = 5;
+  /// The fewest tiles that its first unit must be able to reach from a generated start position.
+  int min_native_area = 0;
 };
 
 /// Who pays gold upkeep: each city, the cities for buildings and the nation for units, or the
@@ -86,9 +88,12 @@ struct CityRules {
   bool upkeep_in_percent = false;
   /// Whether Upkeep_Factor can test the unit's type (from 3.2).
   bool upkeep_sees_unit_type = false;
-  /// Whether the primary capital is the one with the highest Capital_City, and prices go by the
-  /// nearest capital (from 3.1). Otherwise the newest capital serves for both.
+  /// Whether capitals change only as a turn starts, the primary one has the highest Capital_City,
+  /// and prices go by the nearest (from 3.1). Otherwise the newest capital serves for both.
   bool ranks_capitals = false;
+  /// Whether each turn starts by taking workers off the tiles that have lost Tile_Workable (from
+  /// 3.1). Otherwise they stay until their tile changes or their city is arranged.
+  bool rechecks_workable_tiles = false;
 };
 
 /// The parameters of citizens' nationality.

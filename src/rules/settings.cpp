@@ -123,6 +123,9 @@ constexpr std::array<SettingInfo, setting_count> table{
     number(mgr_distance, "mgr_distance", 0, -5, 6),
     number(mgr_nationchance, "mgr_nationchance", 50, 0, 100),
     number(mgr_worldchance, "mgr_worldchance", 10, 0, 100),
+    number(flatpoles, "flatpoles", 100, 0, 100),
+    choice(startpos, "startpos", 0, "DEFAULT|SINGLE|2or3|ALL|VARIABLE"),
+    choice(teamplacement, "teamplacement", 1, "DISABLED|CLOSEST|CONTINENT|HORIZONTAL|VERTICAL"),
     number(spaceship_travel_pct, "spaceship_travel_pct", 100, 50, 1000),
 };
 static_assert(in_enum_order(table, &SettingInfo::setting));

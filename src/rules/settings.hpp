@@ -107,12 +107,19 @@ enum class Setting : std::uint8_t {
   mgr_distance,
   mgr_nationchance,
   mgr_worldchance,
+  flatpoles,
+  startpos,
+  teamplacement,
   spaceship_travel_pct
 };
 inline constexpr std::size_t setting_count = index_of(Setting::spaceship_travel_pct) + 1;
 
 // The values of the settings that are a choice, or a set of choices.
 enum class MapSizing : std::uint8_t { full_size, per_player, given };
+/// How many players start on each landmass.
+enum class StartPlacement : std::uint8_t { usual, single, two_or_three, all, variable };
+/// In what sense team mates start near each other.
+enum class TeamPlacement : std::uint8_t { disabled, closest, continent, horizontal, vertical };
 /// When a player is shown the whole map: at the start, or once dead.
 enum class RevealMapOption : std::uint8_t { start, dead };
 /// The formula for the one-time bonus when a caravan arrives. The last two are Freeciv21's.
@@ -188,12 +195,15 @@ class Settings {
 
   /// A letter for the role of each unit that a player starts with.
   std::string start_units = "ccwwx";
+  /// The set from which random nations come, in lower case. If no nation is in it, any may come.
+  std::string nation_set;
 
   static void fields(auto& self, auto& visit) {
     for (const SettingInfo& info : setting_table()) {
       visit(info.name, self.values_[info.setting]);
     }
     visit("startunits", self.start_units);
+    visit("nationset", self.nation_set);
   }
 
  private:

@@ -1,61 +1,11 @@
-"""The rules of cities, players and the map that came after Freeciv 3.0.
+"""The keys and effects of cities, players and the map that came after Freeciv 3.0.
 
-What a key or an effect does is tested with a plugin on Hearth. What a version implies is tested
-with that version's own rulesets.
+Each is tested with a plugin, as a rule on Hearth.
 """
 
-import json
 import unittest
-from typing import Any
 
-import stock_server
-from harness import ProgramTest
-
-TWO_REALMS = """
-map 24x10 Meadow
-player Ash
-player Elm
-city Home Ash 3,3
-city Far Elm 18,6
-"""
-NEIGHBOURS = TWO_REALMS + "unit envoy Ash Envoy 17,6\nrelation Ash Elm Peace\n"
-ROME = """
-map 24x12 Grassland
-player Romans
-player Greeks
-city Rome Romans 2,2
-give Rome Building Palace
-city Athens Greeks 20,9
-give Athens Building Palace
-"""
-
-
-def table(name: str, *rows: str) -> str:
-    cells = "".join('"' + row.replace(", ", '", "') + '"\n' for row in rows)
-    return f'{name} = {{ "type", "name", "range"\n{cells}}}\n' if rows else ""
-
-
-def effect(kind: str, value: int, *rows: str) -> str:
-    name = f"effect_{kind.lower()}_{abs(value)}"
-    return f'[{name}]\ntype = "{kind}"\nvalue = {value}\n{table("reqs", *rows)}'
-
-
-def enabler_to_rehome() -> str:
-    """Lets a unit that a scenario adds, and that so has no home, take one."""
-    return '[actionenabler_rehome]\naction = "Home City"\n'
-
-
-class RulesTest(ProgramTest):
-    def play(self, rules: str, *lines: str, ruleset: str = "hearth") -> None:
-        """Runs a scenario under a plugin. A line may hold several, parted by semicolons."""
-        (self.folder / "a.ruleset").write_text(rules)
-        head = [f"ruleset {ruleset}", "plugin a.ruleset" if rules else ""]
-        (self.folder / "a.scenario").write_text("\n".join([*head, *lines, ""]).replace("; ", "\n"))
-        done = self.run_civrules("test", "a.scenario")
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-
-    def info(self, *arguments: str) -> Any:
-        return json.loads(self.civrules("info", "--json", *arguments))
+from rules_case import NEIGHBOURS, ROME, TWO_REALMS, RulesTest, effect, enabler_to_rehome, table
 
 
 class Cities(RulesTest):
@@ -136,6 +86,102 @@ class Cities(RulesTest):
             "expect Home routes 1; expect Ash gold > 30",
         )
 
+    def test_trade_may_pollute(self) -> None:
+        rules = (
+            '[civstyle]\nbase_pollution = -20\n[extra_soot]\nname = "Soot"\ncauses = "Pollution"\n'
+        )
+        rules += effect("Output_Add_Tile", 60, "OutputType, Trade, Local")
+        capital = 'give Home Building "High Hearth"; end'
+        for pct, verb in ((0, "lacks"), (100, "has")):
+            # With a radius of 1, every tile of the city is at hand.
+            polluting = effect("Pollu_Trade_Pct", pct) + effect("City_Radius_Sq", -4)
+            self.play(
+                rules + polluting, TWO_REALMS, capital, f"expect 3,3 {verb} Extra Soot Adjacent"
+            )
+
+    def test_a_unit_in_a_base_near_a_city_makes_nobody_unhappy(self) -> None:
+        for reach, unhappy in ((5, 0), (4, 1)):
+            rules = (
+                f'[extra_post]\nname = "Post"\nnative_to = "Land"\nno_aggr_near_city = {reach}\n'
+            )
+            self.play(
+                rules + effect("Unhappy_Factor", 1) + enabler_to_rehome(),
+                TWO_REALMS,
+                "setting happyborders DISABLED; setting foodbox 1000; tile 8,3 Post",
+                "unit s Ash Spearhands 3,3; home s; goto s 8,3; end 5; expect s tile 8,3",
+                f"expect Home unhappy {unhappy}",
+            )
+
+
+class Caravans(RulesTest):
+    ARRIVAL = """
+map 24x10 Meadow
+player Ash
+player Elm
+relation Ash Elm Peace
+setting foodbox 1000
+city Home Ash 3,3
+give Home Building "High Hearth"
+city Mart Elm 13,3
+unit mule Ash Packtrain 3,3
+home mule
+goto mule 12,3
+end 10
+set Ash gold 0
+"""
+    TRADE = 'do mule "Establish Trade Route" 13,3'
+
+    def test_an_exponent_raises_the_revenue_to_a_power(self) -> None:
+        rules = enabler_to_rehome() + effect("Output_Add_Tile", 4, "OutputType, Trade, Local")
+        self.play(rules, self.ARRIVAL, self.TRADE, "expect Ash gold 11")
+        rules += effect("Trade_Revenue_Exponent", 1500)
+        self.play(rules, self.ARRIVAL, self.TRADE, "expect Ash gold 402")
+
+    def test_a_route_may_show_the_partner_where_the_caravan_came_from(self) -> None:
+        for reveals, known in (("TRUE", 26), ("FALSE", 25)):
+            rules = f"[trade]\nreveal_trade_partner = {reveals}\n" + enabler_to_rehome()
+            lines = f"expect Elm explored 25; {self.TRADE}; expect Elm explored {known}"
+            self.play(rules, self.ARRIVAL, lines)
+
+
+class CivilWar(RulesTest):
+    RULES = "[civstyle]\ncivil_war_enabled = TRUE\ncivil_war_bonus_{} = {}\n"
+    FALL = """
+map 24x10 Meadow
+setting civilwarsize 2
+player Ash
+player Elm
+city Seat Elm 18,6 3
+give Seat Building "High Hearth"
+city North Elm 18,2 3
+city West Elm 12,2 3
+end
+unit ram Ash Axehands 17,6
+move ram 18,6
+"""
+
+    def test_cities_in_disorder_change_the_chance(self) -> None:
+        # The citizens are placed first, and then a tech upsets them.
+        riots = effect("City_Unhappy_Size", -9, "Tech, Runes, Player")
+        fall = self.FALL.replace("end", "give Elm Tech Runes")
+        for bonus, left in ((100, 1), (-100, 2)):
+            rules = self.RULES.format("unhappy", bonus) + riots
+            self.play(rules, fall, f"expect Elm cities {left}")
+
+    def test_celebrating_cities_change_the_chance(self) -> None:
+        for bonus, left in ((100, 1), (-100, 2)):
+            rules = self.RULES.format("celebrating", bonus) + effect("Make_Happy", 9)
+            rules += "[parameters]\ncelebrate_size_limit = 3\n"
+            self.play(rules, self.FALL, f"expect Elm cities {left}")
+
+    def test_rebels_take_one_of_the_civil_war_nations(self) -> None:
+        rules = self.RULES.format("unhappy", 0) + effect("Civil_War_Chance", 100)
+        rules += '[nation_a]\nname = "Elmish"\ncivilwar_nations = "Unknown", "Twiggish"\n'
+        rules += '[nation_b]\nname = "Twiggish"\n'
+        fall = self.FALL.replace("player Elm", "player Elm nation Elmish")
+        for seed in range(3):
+            self.play(rules, f"seed {seed}", fall, "expect @p2 has Nation Twiggish")
+
 
 class Migration(RulesTest):
     # Big draws from five steps away, and from three with half of its score.
@@ -168,7 +214,7 @@ give Big Building "High Hearth"
         self.play(self.PULL, self.GAME, lines, "set Small size 2; end; expect Big size 5")
 
     def test_a_full_city_takes_nobody(self) -> None:
-        lines = "set Big size 7; city Small Ash 9,4 2; end; expect Small size 2"
+        lines = "set Big size 7; set Big food 20; city Small Ash 9,4 2; end; expect Small size 2"
         self.play(self.PULL, self.GAME, lines)
 
 
@@ -233,6 +279,28 @@ class Players(RulesTest):
             "set Ash gold 10000; end; expect Ash has Achievement Hoard",
         )
 
+    def test_the_killer_achievement_needs_kills(self) -> None:
+        self.play(
+            '[achievement_a]\nname = "Feared"\ntype = "Killer"\nvalue = 2\n',
+            TWO_REALMS,
+            "unit axe Ash Axehands 9,5; unit a Elm Crofters 10,5; unit b Elm Crofters 9,6",
+            "set a hp 1; set b hp 1; move axe 10,5; end; expect Elm units 1",
+            "expect Ash lacks Achievement Feared; move axe 9,6; end",
+            "expect Ash has Achievement Feared",
+        )
+
+    def test_a_tech_has_a_least_cost(self) -> None:
+        rules = "[research]\nmin_tech_cost = 300\n"
+        rules += '[advance_a]\nname = "Lore"\nreq1 = "None"\nreq2 = "None"\n'
+        self.play(rules, TWO_REALMS, "set Ash bulbs 1000; research Ash Lore; expect Ash bulbs 700")
+
+    def test_a_class_scales_the_cost_of_its_techs(self) -> None:
+        rules = '[techclass_a]\nname = "Plain"\n[techclass_b]\nname = "Dear"\ncost_pct = 300\n'
+        rules += (
+            '[advance_a]\nname = "Lore"\nreq1 = "None"\nreq2 = "None"\nclass = "Dear"\ncost = 50\n'
+        )
+        self.play(rules, TWO_REALMS, "set Ash bulbs 1000; research Ash Lore; expect Ash bulbs 850")
+
     def test_a_parasite_may_count_by_share_of_the_players(self) -> None:
         self.play(
             effect("Tech_Parasite_Pct_Max", 67),
@@ -281,6 +349,11 @@ class Map(RulesTest):
         lines = "end; expect 4,3 owner Ash; expect 5,3 owner nobody"
         self.play(effect("Tile_Claimable", 1, "MaxDistanceSq, 2, Tile"), TWO_REALMS, lines)
 
+    def test_the_frequency_of_a_resource_has_a_limit(self) -> None:
+        terrain = '[terrain_scree]\nname = "Scree"\nclass = "Land"\nresources = "Elk", "Salt"\n'
+        (self.folder / "a.ruleset").write_text(terrain + "resource_freq = 0, 256\n")
+        self.assertIn("255", self.civrules("info", "--plugin", "a.ruleset", status=1))
+
     def test_latitude_runs_between_the_two_settings(self) -> None:
         self.play(
             "",
@@ -303,76 +376,17 @@ class Info(RulesTest):
         summary = self.info()
         self.assertTrue(summary["mechanics_verified"])
         self.assertIn("terrain_*.graphic", summary["not_acted_on"]["cosmetic"])
-        self.assertEqual(summary["not_acted_on"]["settings"], ["aifill"])
-        self.assertEqual(summary["not_acted_on"]["keys"], ["parameters.min_start_native_area"])
+        self.assertEqual(summary["not_acted_on"]["settings"], [])
+        self.assertEqual(summary["not_acted_on"]["keys"], [])
 
-
-class Versions(RulesTest):
-    def use(self, version: str) -> None:
-        self.environment["FREECIV_DATA_PATH"] = str(stock_server.require(version).data)
-
-    def test_a_clause_without_a_section_does_not_exist(self) -> None:
-        self.use("3.1")
-        lines = "unit envoy Romans Diplomat 19,9; expect refused propose Romans Greeks alliance"
-        self.play("", ROME, lines, "propose Romans Greeks peace", ruleset="civ1")
-
-    def test_a_change_of_government_waits_for_the_end_of_the_turn_in_3_2(self) -> None:
-        for version, meanwhile in (("3.1", "Monarchy"), ("3.2", "Anarchy")):
-            self.use(version)
-            self.play(
-                effect("No_Anarchy", 1),
-                ROME,
-                "give Romans Tech Monarchy; revolution Romans Monarchy",
-                f"expect Romans has Gov {meanwhile}; rates Romans 40 60; end",
-                "expect Romans has Gov Monarchy; expect Romans gold > 0",
-                ruleset="classic",
-            )
-
-    def test_upkeep_sees_the_unit_type_in_3_2(self) -> None:
-        rules = effect("Upkeep_Factor", 9, "UnitType, Warriors, Local", "OutputType, Shield, Local")
-        rules += effect("Output_Add_Tile", 9, "OutputType, Shield, Local", "CityTile, Center, Tile")
-        rules += enabler_to_rehome()
-        for version, shields in (("3.1", 14), ("3.2", 7)):
-            self.use(version)
-            lines = "unit w Romans Warriors 2,2; home w; build Rome Barracks; end"
-            self.play(rules, ROME, lines, f"expect Rome shields {shields}", ruleset="classic")
-
-    def test_a_celebrating_city_pays_the_tile_penalty_in_3_2(self) -> None:
-        rules = effect("Make_Happy", 9) + effect("Output_Penalty_Tile", 1, "Gov, Monarchy, Player")
-        rules += "[civstyle]\nfood_cost = 0\n"
-        for version, food in (("3.1", 9), ("3.2", 5)):
-            self.use(version)
-            lines = "give Romans Gov Monarchy; set Rome size 3; end; set Rome food 0; end"
-            self.play(rules, ROME, lines, f"expect Rome food {food}", ruleset="classic")
-
-    def test_a_flat_bonus_only_lowers_in_3_2(self) -> None:
-        self.use("3.2")
-        for value, food in ((5, 2), (-1, 1)):
-            rules = effect("Output_Bonus_Absolute", value, "OutputType, Food, Local")
-            self.play(rules, ROME, f"end; expect Rome food {food}", ruleset="classic")
-
-    def test_freight_doubles_the_revenue_in_civ2_of_3_2(self) -> None:
-        self.use("3.2")
-        for caravan, gold in (("Caravan", 4), ("Freight", 7)):
-            self.play(
-                enabler_to_rehome(),
-                ROME,
-                f"city Ostia Romans 12,2; unit c Romans {caravan} 2,2; home c",
-                "goto c 11,2; end 10; set Romans gold 0",
-                f'do c "Establish Trade Route" 12,2; expect Romans gold {gold}',
-                ruleset="civ2",
-            )
-
-    def test_the_latitude_settings_of_a_ruleset_count(self) -> None:
-        self.use("3.2")
-        self.play("", ROME, "expect world lacks MinLatitude 750 World", ruleset="multiplayer")
-        self.assertIn(
-            "generator", self.info("--ruleset", "multiplayer")["not_acted_on"]["settings"]
-        )
-
-    def test_a_city_owns_its_tile_without_borders_from_3_1(self) -> None:
-        self.use("3.1")
-        self.play("", ROME, "end; expect 2,2 owner Romans; expect 3,2 owner nobody", ruleset="civ2")
+    def test_aifill_is_the_number_of_players_unless_one_is_given(self) -> None:
+        for players, *options in ((3,), (2, "--players", "2")):
+            save = f"{players}.game"
+            self.civrules("play", "--seed", "1", "--set", "aifill=3", "--save", save, *options)
+            lines = [f"game {save}", f"expect @p{players - 1} gold > 0"]
+            for status, more in ((0, []), (1, [f"expect @p{players} gold > 0"])):
+                (self.folder / "a.scenario").write_text("\n".join([*lines, *more, ""]))
+                self.civrules("test", "a.scenario", status=status)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@ check_PROGRAMS += test-game
 test_game_LDADD = $(command_libs) $(BOOST_TEST_LIBS)
 test_game_SOURCES = tests/main.cpp \
   tests/game/game_test.cpp \
-  tests/game/random_commands_test.cpp
+  tests/game/random_commands_test.cpp \
+  tests/game/setup_test.cpp
 
 check_PROGRAMS += test-fog
 test_fog_LDADD = libwire.a $(console_libs) $(BOOST_TEST_LIBS)
@@ -14,7 +15,8 @@ test_fog_SOURCES = tests/main.cpp \
   tests/game/fog_test.cpp \
   tests/game/observer_test.cpp
 
-game_tests = tests/game/later_rules_test.py tests/game/stock_turn_test.py \
+game_tests = tests/game/idle_choices_test.py tests/game/later_rules_test.py \
+  tests/game/later_versions_test.py tests/game/stock_turn_test.py \
   tests/game/tech_cost_test.py
 TESTS += $(game_tests)
 
@@ -31,6 +33,7 @@ EXTRA_DIST += $(game_tests) \
   tests/game/outcomes \
   tests/game/outcomes.scenario \
   tests/game/realm.scenario \
+  tests/game/rules_case.py \
   tests/game/topology.scenario \
   tests/game/units.scenario \
   tests/game/witness

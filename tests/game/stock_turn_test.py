@@ -4,6 +4,7 @@ With IDLE_GAMES=all, each ruleset is played in each version and from several see
 """
 
 import collections
+import csv
 import itertools
 import os
 import re
@@ -27,7 +28,9 @@ RULESETS = ("classic", "civ2civ3", "sandbox")
 SHORT_GAME = {"shieldbox": 40, "foodbox": 40, "mapsize": "FULLSIZE", "size": 1}
 NO_CHANCE = {"disasters": 0, "animals": 0, "huts": 0, "barbarians": "DISABLED"}
 IDLE_TURNS = 10
-PLAIN_UNIT = '"Warriors"'
+# Players and cities take their turns in random order, there and here. The order decides who gets a
+# tile that two cities want, and whom a tech leaks to, so we try up to this many seeds.
+ORDERS_TRIED = 24
 
 
 def idle_games() -> list[tuple[str, str, int]]:
@@ -42,55 +45,40 @@ def without_automation(unit: Row) -> Row:
 
 
 def left_idle(save: str) -> str:
-    """No debts, orders or overdue revolutions, and a next thing to build and to learn."""
+    """Takes away what would be left to chance, or to Freeciv's own players and automated units.
+
+    That is a debt, a player without a goal of research, an overdue revolution and a unit's orders.
+    """
     save = with_settings(without_computer_players(save), {"foodbox": "100", "endturn": "5000"})
     save = re.sub(r"(?m)^gold=.*", "gold=500", save)
     turn = int(value(sections(save, "game")[0], "turn"))
     save = re.sub(r"(?m)^revolution_finishes=\d+", f"revolution_finishes={turn + 2}", save)
     save = with_rows(save, "r", lambda _: {"goal_name": '"Space Flight"'})
-    worklist = {"wl_length": "1", "wl_kind0": '"UnitType"', "wl_value0": PLAIN_UNIT}
-    save = with_rows(save, "c", lambda _: worklist)
     return with_rows(save, "u", without_automation)
 
 
-def with_plain_production(city: Row) -> Row:
-    """Replaces a unit, since it may cost citizens."""
-    is_unit = city["currently_building_kind"] == '"UnitType"'
-    return {"currently_building_name": PLAIN_UNIT} if is_unit else {}
+def names_set_in(save: str, vector: str, bits: str) -> list[str]:
+    names = next(csv.reader([value(sections(save, "savefile")[0], vector)]))
+    return [name for name, bit in zip(names, bits, strict=True) if bit == "1" and name != "A_NONE"]
 
 
-def with_little_research(research: Row) -> Row:
-    """Enough bulbs for a cheap tech to be learnt on the way, and too few for a second."""
-    return {column: "0" for column in research if column.startswith("vbs")} | {"bulbs": "230"}
-
-
-def without_choices(save: str) -> str:
-    """Leaves the advisors nothing to choose, since ours and Freeciv's may choose differently.
-
-    No city grows or builds settlers, and no tech is learnt but the present target.
-    """
-    save = with_settings(save, {"foodbox": "1000", "sciencebox": "1000"})
-    return with_rows(with_rows(save, "c", with_plain_production), "r", with_little_research)
-
-
-def sizes(player: str) -> dict[str, str]:
-    return {city["id"]: city["size"] for city in table(player, "c")}
-
-
-def of_players(before: str, save: str) -> Iterator[str]:
-    research = {row["number"]: row for row in table(sections(save, "research")[0], "r")}
+def of_players(save: str) -> Iterator[str]:
+    by_team = {row["number"]: row for row in table(sections(save, "research")[0], "r")}
     for number, player in enumerate(sections(save, r"player\d+")):
-        # A city that changes size is arranged anew, and we may choose other tiles.
-        if sizes(player) == sizes(sections(before, f"player{number}")[0]):
-            yield f"@p{number} gold {value(player, 'gold')}"
-            yield f"@p{number} bulbs {research[value(player, 'team_no')]['bulbs']}"
-        yield f"@p{number} techs {research[value(player, 'team_no')]['done'].count('1') - 1}"
+        research = by_team[value(player, "team_no")]
+        techs = names_set_in(save, "technology_vector", research["done"])
+        yield f"@p{number} gold {value(player, 'gold')}"
+        yield f"@p{number} bulbs {research['bulbs']}"
+        yield f"@p{number} techs {len(techs)}"
+        yield from (f'@p{number} has Tech "{tech}"' for tech in techs)
         yield f"@p{number} cities {value(player, 'ncities')}"
         yield f"@p{number} units {value(player, 'nunits')}"
         for city in table(player, "c"):
             yield f"@c{city['id']} size {city['size']}"
             yield f"@c{city['id']} food {city['food_stock']}"
             yield f"@c{city['id']} shields {city['shield_stock']}"
+            for building in names_set_in(save, "improvement_vector", city["improvements"]):
+                yield f'@c{city["id"]} has Site "{building}" City'
 
 
 def of_units(first: str, save: str) -> Iterator[str]:
@@ -117,10 +105,10 @@ def of_borders(save: str) -> Iterator[str]:
 
 def scenario_for(saves: list[str]) -> list[str]:
     lines = ["game before.sav"]
-    for before, save in itertools.pairwise(saves):
+    for save in saves[1:]:
         game = sections(save, "game")[0]
         date = (f"world {key} {value(game, key)}" for key in ("turn", "year"))
-        facts = (*date, *of_players(before, save), *of_units(saves[0], save))
+        facts = (*date, *of_players(save), *of_units(saves[0], save))
         lines += ["end", *(f"expect {fact}" for fact in facts)]
     return [*lines, *(f"expect {fact}" for fact in of_borders(saves[-1]))]
 
@@ -144,23 +132,23 @@ class StockTurn(ProgramTest):
 
     def compare(self, version: str, save: str, turns: int) -> None:
         lines = scenario_for([save, *self.saves_of_turns(version, save, turns)])
-        # In a single turn every player may have a city that grows, and so no bulbs to compare.
-        self.assertGreaterEqual(sum("bulbs" in line for line in lines), turns - 1)
         for word, least in (("food", 5), (" hp ", 5), ("owner @p", 50)):
             self.assertGreater(sum(word in line for line in lines), least, word)
-        (self.folder / "turn.scenario").write_text("\n".join([*lines, ""]))
         data = stock_server.require(version).data
-        done = self.run_civrules("test", "turn.scenario", "--data", data)
-        self.assertEqual(
-            done.returncode, 0, "\n".join((done.stdout + done.stderr).splitlines()[:12])
-        )
+        failures = []
+        for seed in range(ORDERS_TRIED):
+            (self.folder / "turn.scenario").write_text("\n".join([f"seed {seed}", *lines, ""]))
+            done = self.run_civrules("test", "turn.scenario", "--data", data)
+            if done.returncode == 0:
+                return
+            failures.append((done.stdout + done.stderr).splitlines())
+        self.fail("\n".join(min(failures, key=len)[:12]))
 
-    def test_one_turn_with_growth_and_ten_without_come_out_the_same(self) -> None:
+    def test_ten_idle_turns_come_out_the_same(self) -> None:
         for version, ruleset, seed in idle_games():
             with self.subTest(version=version, ruleset=ruleset, seed=seed):
                 save = left_idle(self.game_under_way(version, ruleset, seed))
-                self.compare(version, save, 1)
-                self.compare(version, without_choices(save), IDLE_TURNS)
+                self.compare(version, save, IDLE_TURNS)
 
 
 if __name__ == "__main__":

@@ -36,10 +36,10 @@ NationId chosen_nation(const OptionValues& args, const Ruleset& rules) {
                                         load::choices(*wanted, rules.nations.names())));
 }
 
-game::NewGameOptions options_with(const std::vector<std::string>& people,
-                                  const OptionValues& args) {
+game::NewGameOptions options_with(const std::vector<std::string>& people, const OptionValues& args,
+                                  int default_players) {
   const int count = static_cast<int>(people.size());
-  game::NewGameOptions options = game_options(args, std::max(players_in_a_game, count));
+  game::NewGameOptions options = game_options(args, std::max(default_players, count));
   if (people.size() > options.players.size()) {
     args.refuse(option::players, fmt::format("that leaves no room for {} people", count));
   }
@@ -49,7 +49,19 @@ game::NewGameOptions options_with(const std::vector<std::string>& people,
   return options;
 }
 
-match::OpenedGame new_game(game::NewGameOptions options, const OptionValues& args) {
+/// The setting `aifill`, unless it leaves nobody to play against.
+int usual_player_count(const Ruleset& rules, const game::NewGameOptions& options) {
+  Settings settings = rules.settings;
+  for (const auto& [name, value] : options.settings) {
+    if (find_setting(name) == Setting::aifill) {
+      settings.set(Setting::aifill, parse_setting(Setting::aifill, value).value_or(0));
+    }
+  }
+  return settings[Setting::aifill] > 1 ? settings[Setting::aifill] : players_in_a_game;
+}
+
+match::OpenedGame new_game(game::NewGameOptions options, const std::vector<std::string>& people,
+                           const OptionValues& args) {
   store::RulesSource source{rules_request(args)};
   Report report;
   const auto rules = match::load_and_record(source, report);
@@ -57,6 +69,7 @@ match::OpenedGame new_game(game::NewGameOptions options, const OptionValues& arg
     fail_with_report(report, "the rules", args);
   }
   warn_of_misreadings(report);
+  options.players = options_with(people, args, usual_player_count(*rules, options)).players;
   options.players.front().nation = chosen_nation(args, *rules);
   return {or_fail(game::new_game(rules, options)), std::move(source)};
 }
@@ -118,7 +131,7 @@ std::optional<std::string> chosen_game(const OptionValues& args, SavedGameKind k
 match::OpenedGame game_to_play(const std::optional<std::string>& path,
                                const std::vector<std::string>& people, const OptionValues& args,
                                std::vector<std::string>& notices) {
-  game::NewGameOptions options = options_with(people, args);
+  game::NewGameOptions options = options_with(people, args, players_in_a_game);
   options.seed = chosen_seed(args).value_or(std::random_device()() % random_seeds);
   if (path) {
     const bool goes_elsewhere = args.has(option::save) || args.has(option::no_save);
@@ -132,7 +145,7 @@ match::OpenedGame game_to_play(const std::optional<std::string>& path,
   if (!args.has(option::seed)) {
     notices.push_back(fmt::format("This world is `--seed {}`.", options.seed));
   }
-  return new_game(std::move(options), args);
+  return new_game(std::move(options), people, args);
 }
 
 void ensure_save_file(match::OpenedGame& opened, const OptionValues& args, SavedGameKind kind,

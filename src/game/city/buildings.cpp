@@ -10,6 +10,20 @@
 
 namespace civrules::game {
 
+void rank_capitals(Game& game, PlayerId player) {
+  if (game.rules().city.ranks_capitals) {
+    for (const CityId city : game.player(player).cities) {
+      game.world.details(city).capital_rank = game.effect(EffectType::capital_city, city);
+    }
+  }
+}
+
+void clear_capital_rank(Game& game, CityId city) {
+  if (game.rules().city.ranks_capitals) {
+    game.world.details(city).capital_rank = 0;
+  }
+}
+
 void add_building(Game& game, CityId city, BuildingId building) {
   const PlayerId owner = game.city(city).owner;
   if (const auto part = game.tables().buildings[building].ship_part) {

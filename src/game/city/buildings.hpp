@@ -6,6 +6,13 @@
 
 namespace civrules::game {
 
+/// Records which of the player's cities are capitals, if the ruleset ranks them. That then holds
+/// until the next call, whatever becomes of their buildings.
+void rank_capitals(Game& game, PlayerId player);
+/// Makes a city that has just got its owner no capital until that owner's next turn, if the ruleset
+/// ranks capitals.
+void clear_capital_rank(Game& game, CityId city);
+
 /// Adds a building to the city, or a spaceship part to its owner's ship. A small wonder is removed
 /// from the owner's other city that has it.
 void add_building(Game& game, CityId city, BuildingId building);

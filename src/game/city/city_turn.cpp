@@ -84,7 +84,7 @@ void collect_revenue(Game& game, CityId city, const CityFigures& figures) {
 }  // namespace
 
 void run_city_turn(Game& game, CityId city) {
-  refresh_city(game, city);
+  refresh_radius_and_sight(game, city);
   CityFigures figures = city_figures(game, city);
   const CityFigures at_start = figures;
   // Recomputes the figures if a step changed the city. Returns false if the city is gone.

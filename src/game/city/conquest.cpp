@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/derived_facts.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -15,6 +16,7 @@
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
+#include "game/player/nation_choice.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
 #include "game/setup.hpp"
@@ -114,7 +116,7 @@ int civil_war_chance(const Game& game, PlayerId victim) {
 }
 
 bool may_defect(const Game& game, CityId city) {
-  return game.effect(EffectType::capital_city, city) <= 0 &&
+  return capital_rank(game.world, city) <= 0 &&
          std::ranges::none_of(game.tile(game.city(city).tile).units, [&](UnitId unit) {
            return game.world.type_of(unit).flags.contains(UnitFlag::game_loss);
          });
@@ -175,9 +177,11 @@ void plunder(Game& game, UnitId conqueror, CityId city) {
 void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions options) {
   const PlayerId loser = game.city(city).owner;
   const TileId centre = game.city(city).tile;
+  const bool was_primary_capital = capital_of(game.world, loser) == city;
   const std::vector<BuildingId> saved = remove_small_wonders(game, city);
   release_borders(game, centre);
   change_owner(game, city, to);
+  clear_capital_rank(game, city);
   refresh_sight(game, city);
   reveal_around(game, to, centre, game.city(city).radius_sq);
   set_extras_owner(game, centre, to);
@@ -189,11 +193,14 @@ void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions opt
   }
   review_routes(game, city);
   if (const BuildItem item = game.data(city).production; !item || !can_build(game, city, item)) {
-    choose_production(game, city);
+    replace_production(game, city);
   }
   sell_obsolete_buildings(game, city);
   grant_centre_extras(game, city);
   rebuild_small_wonders(game, loser, saved);
+  if (was_primary_capital) {
+    rank_capitals(game, loser);
+  }
   claim_borders(game, centre);
   hand_over_units(game, city, loser, options.unit_range);
   arrange_workers(game, city);
@@ -233,7 +240,7 @@ void conquer_city(Game& game, UnitId conqueror, CityId city) {
 
 bool lose_capital(Game& game, CityId city) {
   const PlayerId owner = game.city(city).owner;
-  if (game.effect(EffectType::capital_city, city) <= 0) {
+  if (capital_rank(game.world, city) <= 0) {
     return false;
   }
   if (std::exchange(game.data(owner).spaceship, {}).parts != ShipParts()) {
@@ -246,11 +253,12 @@ void start_civil_war(Game& game, PlayerId victim) {
   RandomStream& random = game.state.random.politics;
   std::vector<CityId> cities = game.player(victim).cities;
   std::erase_if(cities, [&](CityId city) { return !may_defect(game, city); });
-  const std::vector<NationId> nations = free_nations(game);
-  if (cities.empty() || nations.empty() || game.state.players.size() >= limits::players) {
+  const bool is_possible = !cities.empty() && game.state.players.size() < limits::players;
+  const NationId nation = is_possible ? pick_rebel_nation(game, victim) : NationId();
+  if (!nation) {
     return;
   }
-  const PlayerId rebels = raise_rebels(game, victim, random.pick(nations));
+  const PlayerId rebels = raise_rebels(game, victim, nation);
   random.shuffle(cities);
   cities.resize(std::max<std::size_t>(1, cities.size() / 2));
   for (const CityId city : cities) {

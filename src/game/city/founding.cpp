@@ -3,10 +3,9 @@
 #include <limits>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "engine/discoveries/discovery_turn.hpp"
 #include "game/city/buildings.hpp"
+#include "game/city/city_names.hpp"
 #include "game/city/production.hpp"
 #include "game/city/workers.hpp"
 #include "game/map/borders.hpp"
@@ -36,33 +35,11 @@ void rehome_or_lose_units(Game& game, CityId city) {
   }
 }
 
-std::string next_city_name(const Game& game, PlayerId player) {
-  const NationId nation = game.player(player).nation;
-  const std::vector<std::string> none;
-  const std::vector<std::string>& names = nation ? game.rules().nations[nation].city_names : none;
-  // Only known cities count: skipping the name of an unseen city would reveal that it exists.
-  const auto is_free = [&](const std::string& name) {
-    return !find_known_city(game, player, name);
-  };
-  // The names before this are most likely in use, so they are tried last.
-  const std::size_t first = game.player(player).cities.size();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (const std::string& name = names[(first + i) % names.size()]; is_free(name)) {
-      return name;
-    }
-  }
-  for (std::size_t number = game.state.cities.size() + 1;; ++number) {
-    if (std::string name = fmt::format("City {}", number); is_free(name)) {
-      return name;
-    }
-  }
-}
-
 }  // namespace
 
 CityId register_city(Game& game, PlayerId owner, TileId tile, std::string name, CityId id) {
   if (name.empty()) {
-    name = next_city_name(game, owner);
+    name = next_city_name(game, owner, tile);
   }
   id = game.world.add_city(owner, tile, id);
   game.state.cities.grow_to(id) =
@@ -95,6 +72,7 @@ void establish_city(Game& game, CityId city) {
 CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name) {
   evict_worker(game, tile);
   const CityId city = register_city(game, owner, tile, std::move(name));
+  clear_capital_rank(game, city);
   if (game.player(owner).cities.size() == 1) {
     give_initial_buildings(game, city);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/derived_facts.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/messages/tell.hpp"
@@ -120,7 +121,7 @@ class MigrationRound {
 bool is_due_for_migration(const Game& game, CityId city) {
   const int age = game.turn() - game.city(city).turn_founded;
   return age != 0 && age % game.settings()[Setting::mgr_turninterval] == 0 &&
-         game.effect(EffectType::capital_city, city) <= 0;
+         capital_rank(game.world, city) <= 0;
 }
 
 }  // namespace

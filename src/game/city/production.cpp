@@ -5,6 +5,7 @@
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "engine/map/native_tiles.hpp"
+#include "game/city/build_advice.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -108,9 +109,25 @@ bool take_from_worklist(Game& game, CityId city) {
   return false;
 }
 
-void go_on_to_next_item(Game& game, CityId city) {
-  if (!take_from_worklist(game, city) && !can_build(game, city, game.data(city).production)) {
+void follow_advice(Game& game, CityId city, const BuildingSet& useful) {
+  const bool is_advised = !game.player(game.city(city).owner).ai;
+  if (const BuildingId building =
+          is_advised ? advised_building(game, city, useful) : BuildingId()) {
+    change_production(game, city, building);
+  } else {
     choose_production(game, city);
+  }
+}
+
+/// `useful` is what useful_buildings() gave before the city completed its item, if it was asked.
+void go_on_to_next_item(Game& game, CityId city, const std::optional<BuildingSet>& useful = {}) {
+  if (take_from_worklist(game, city) || can_build(game, city, game.data(city).production)) {
+    return;
+  }
+  if (useful) {
+    follow_advice(game, city, *useful);
+  } else {
+    replace_production(game, city);
   }
 }
 
@@ -287,6 +304,11 @@ void choose_production(Game& game, CityId city) {
   change_production(game, city, choice || items.empty() ? choice : items.front());
 }
 
+void replace_production(Game& game, CityId city) {
+  const bool is_advised = !game.player(game.city(city).owner).ai;
+  follow_advice(game, city, is_advised ? useful_buildings(game, city) : BuildingSet());
+}
+
 std::optional<Obstacle> buy_obstacle(const Game& game, CityId city) {
   const CityData& data = game.data(city);
   if (game.city(city).turn_founded == game.turn()) {
@@ -345,11 +367,17 @@ bool produce(Game& game, CityId city, const CityFigures& figures) {
   if (data.production.building || !data.did_buy) {
     data.production = modernised(game, city, data.production);
   }
+  // Freeciv's advisor judges the buildings at the start of the turn.
+  std::optional<BuildingSet> useful;
+  if (data.production.building && !game.player(game.city(city).owner).ai &&
+      data.shield_stock >= build_cost(game, city, data.production)) {
+    useful = useful_buildings(game, city);
+  }
   const bool finished = data.production.unit
                             ? finish_units(game, city, data.production.unit)
                             : finish_building(game, city, data.production.building);
   if (finished && game.world.has(city)) {
-    go_on_to_next_item(game, city);
+    go_on_to_next_item(game, city, useful);
   }
   return finished || in_deficit;
 }

@@ -9,8 +9,10 @@ namespace civrules::game {
 /// The shields that the city would have after switching to the item.
 int stock_after_change(const Game& game, CityId city, BuildItem item);
 void change_production(Game& game, CityId city, BuildItem item);
-/// Picks something that the city can build, for a new city or when its item is no longer possible.
+/// Picks something that a new city can build.
 void choose_production(Game& game, CityId city);
+/// Picks something in place of an item that the city can no longer build.
+void replace_production(Game& game, CityId city);
 
 /// Returns the reason why the city cannot buy its current item, if any. It ignores the treasury.
 std::optional<Obstacle> buy_obstacle(const Game& game, CityId city);

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "game/city/job_search.hpp"
 #include "game/map/vision.hpp"
 #include "mechanics/city/figures.hpp"
 #include "mechanics/city/growth.hpp"
@@ -13,14 +14,6 @@
 
 namespace civrules::game {
 namespace {
-
-/// Something that citizens can be assigned to: all the tiles with one yield, or a specialist type.
-struct CitizenJob {
-  OutputAmounts yield;
-  SpecialistId specialist;
-  int places = 0;
-  int taken = 0;
-};
 
 OutputAmounts usual_weights(const Game& game, CityId city) {
   const int size = game.city(city).size;
@@ -36,8 +29,7 @@ OutputAmounts usual_weights(const Game& game, CityId city) {
   return weights;
 }
 
-/// Assigns a city's citizens. It fills the best jobs first. If the city would then starve or riot,
-/// it moves one citizen at a time for as long as that helps.
+/// Assigns a city's citizens, by a full search or by a quick plan.
 class CitizenPlanner {
  public:
   CitizenPlanner(const Game& game, CityId city, const OutputAmounts& weights)
@@ -59,7 +51,30 @@ class CitizenPlanner {
     }
   }
 
-  /// Computes an assignment. Returns false if the city would starve under it.
+  /// Computes the assignment that Freeciv does: one with a surplus of food and shields, or else
+  /// with no deficit, or else with no greater deficit than now, even in disorder. Returns false if
+  /// it finds none.
+  bool search(const Game& game, CityId city) {
+    constexpr int any = std::numeric_limits<int>::min();
+    CitizenGoal goal{weights_, {{wanted_food_, 1, 0, any, 0, 0}}};
+    JobSearchResult result = search_jobs(game, city, centre_, goal, jobs_);
+    if (result == JobSearchResult::impossible) {
+      goal.least_surplus[OutputType::food] = goal.least_surplus[OutputType::shield] = 0;
+      result = search_jobs(game, city, centre_, goal, jobs_);
+    }
+    if (result == JobSearchResult::impossible) {
+      const OutputAmounts surplus = city_figures(game, city).surplus;
+      for (const OutputType output : all_outputs) {
+        goal.least_surplus[output] = std::min(goal.least_surplus[output], surplus[output]);
+      }
+      goal.allows_disorder = true;
+      result = search_jobs(game, city, centre_, goal, jobs_);
+    }
+    return result == JobSearchResult::found;
+  }
+
+  /// Fills the best jobs first. If the city would then starve or riot, it moves one citizen at a
+  /// time for as long as that helps. Returns false if the city would still starve.
   bool plan(bool keep_order) {
     keep_order_ = keep_order;
     take_best_jobs();
@@ -207,6 +222,23 @@ void dismiss_workers(Game& game, CityId city) {
   game.data(city).specialists = SpecialistCounts(game.rules().specialists.size());
 }
 
+/// Makes the workers and specialists add up to the city's size. New citizens are specialists, and
+/// specialists are the first to be lost.
+void fit_to_size(Game& game, CityId city) {
+  const std::vector<TileId> tiles = worked_tiles(game, city);
+  SpecialistCounts& specialists = game.data(city).specialists;
+  int excess = static_cast<int>(tiles.size()) + specialist_count(game, city) - game.city(city).size;
+  specialists[game.tables().default_specialist] += std::max(-excess, 0);
+  for (int& count : specialists) {
+    const int lost = std::clamp(excess, 0, count);
+    count -= lost;
+    excess -= lost;
+  }
+  for (int lost = 0; lost < excess; ++lost) {
+    game.world.details(tiles[lost]).worked_by = {};
+  }
+}
+
 /// Whether the citizens add up, all on tiles that they can work and as specialists that they may
 /// be.
 bool is_well_arranged(const Game& game, CityId city) {
@@ -236,10 +268,14 @@ void set_radius(Game& game, CityId city, int radius_sq) {
 
 void arrange_workers(Game& game, CityId city, const std::optional<OutputAmounts>& weights) {
   CitizenPlanner planner(game, city, weights.value_or(usual_weights(game, city)));
-  // As in Freeciv, a person's city riots sooner than it starves, so that the person decides.
-  const bool may_riot = !weights && !game.player(game.city(city).owner).ai;
-  if (!planner.plan(true) && may_riot && !planner.plan(false)) {
+  if (weights || game.player(game.city(city).owner).ai) {
     planner.plan(true);
+  } else {
+    fit_to_size(game, city);
+    // As in Freeciv, a person's city riots sooner than it starves, so that the person decides.
+    if (!planner.search(game, city) && !planner.plan(true) && !planner.plan(false)) {
+      planner.plan(true);
+    }
   }
   dismiss_workers(game, city);
   planner.apply(game, city);
@@ -262,6 +298,31 @@ void review_worker(Game& game, TileId tile) {
   if (const CityId city = game.tile(tile).worked_by;
       city && !can_work_within_radius(game, city, tile)) {
     evict_worker(game, tile);
+  }
+}
+
+void review_workers(Game& game, PlayerId player) {
+  for (const CityId city : game.player(player).cities) {
+    for (const TileId tile : worked_tiles(game, city)) {
+      review_worker(game, tile);
+    }
+  }
+}
+
+void evict_from_unworkable_tiles(Game& game, CityId city) {
+  for (const TileId tile : worked_tiles(game, city)) {
+    const Context context{.player = game.city(city).owner, .city = city, .tile = tile};
+    if (game.effect(EffectType::tile_workable, context) <= 0) {
+      evict_worker(game, tile);
+    }
+  }
+}
+
+void refresh_radius_and_sight(Game& game, CityId city) {
+  if (radius_by_rules(game, city) != game.city(city).radius_sq) {
+    refresh_city(game, city);
+  } else {
+    refresh_sight(game, city);
   }
 }
 

@@ -27,6 +27,12 @@ void arrange_workers(Game& game, CityId city, const std::optional<OutputAmounts>
 void evict_worker(Game& game, TileId tile);
 /// Evicts the tile's worker if the tile can no longer be worked.
 void review_worker(Game& game, TileId tile);
+/// Does that for every tile that the player's cities work.
+void review_workers(Game& game, PlayerId player);
+/// Evicts the city's workers from the tiles for which Tile_Workable no longer holds.
+void evict_from_unworkable_tiles(Game& game, CityId city);
+/// Brings the city's radius and sight up to date. Its workers move only if the radius changes.
+void refresh_radius_and_sight(Game& game, CityId city);
 /// Brings the city's radius, sight and workers up to date with the rules.
 void refresh_city(Game& game, CityId city);
 

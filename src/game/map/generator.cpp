@@ -16,6 +16,9 @@ namespace {
 
 using TerrainProperties = EnumArray<TerrainProperty, int, count_of<TerrainProperty>>;
 
+/// Where the warmth is below this, on a scale of 0 to 100, land is frozen.
+constexpr int polar_warmth = 6;
+
 /// Picks terrains by how closely their properties match the wanted ones.
 class TerrainPicker {
  public:
@@ -101,6 +104,9 @@ class MapGenerator {
     choose_land_terrains();
     choose_water_terrains();
     add_rivers();
+    if (setting(Setting::separatepoles) != 0) {
+      separate_poles();
+    }
   }
 
  private:
@@ -108,14 +114,19 @@ class MapGenerator {
   bool wraps(TopologyFlag axis) const { return grid_.topology().contains(axis); }
 
   /// The height to subtract near an edge where the map does not wrap, to keep continents away from
-  /// it.
+  /// it. At a pole, `flatpoles` scales it.
   double edge_penalty(TileId tile) const {
     const MapPosition at = grid_.position(tile);
     const auto nearness = [](int place, int length) {
       return std::max(0.0, 1 - std::min(place, length - 1 - place) / (0.1 * length + 1));
     };
-    return 0.3 * std::max(wraps(TopologyFlag::wrap_x) ? 0 : nearness(at.x, grid_.width()),
-                          wraps(TopologyFlag::wrap_y) ? 0 : nearness(at.y, grid_.height()));
+    const double flatness =
+        is_polar(grid_.tile_at({at.x, 2 * at.y < grid_.height() ? 0 : grid_.height() - 1}))
+            ? setting(Setting::flatpoles) / 100.0
+            : 1;
+    return 0.3 *
+           std::max(wraps(TopologyFlag::wrap_x) ? 0 : nearness(at.x, grid_.width()),
+                    wraps(TopologyFlag::wrap_y) ? 0 : flatness * nearness(at.y, grid_.height()));
   }
 
   void raise_land() {
@@ -140,9 +151,27 @@ class MapGenerator {
     return 100 - std::abs(north + (south - north) * down) / 10;
   }
 
+  bool is_polar(TileId tile) const { return warmth_by_latitude(tile) < polar_warmth; }
+
+  /// Floods the polar land that touches other land.
+  void separate_poles() {
+    const TerrainId sea = terrain_picker_.water(10, false);
+    const auto is_other_land = [&](TileId near) {
+      return !is_polar(near) && !game_.world.terrain(near).is_water();
+    };
+    for (const TileId tile : land_) {
+      if (sea && is_polar(tile) && std::ranges::any_of(grid_.neighbours(tile), is_other_land)) {
+        for (const ExtraId river : copy_of(game_.world.ground(tile).extras)) {
+          game_.world.set_extra(tile, river, false);
+        }
+        game_.world.set_terrain(tile, sea);
+      }
+    }
+  }
+
   static TerrainProperties climate_of(double warmth) {
     TerrainProperties wanted;
-    wanted[TerrainProperty::frozen] = warmth < 6 ? 300 : 0;
+    wanted[TerrainProperty::frozen] = warmth < polar_warmth ? 300 : 0;
     wanted[TerrainProperty::cold] = warmth < 24 ? 50 : 0;
     wanted[TerrainProperty::tropical] = warmth > 76 ? 40 : 0;
     wanted[TerrainProperty::temperate] = warmth < 14 ? 0

@@ -28,7 +28,36 @@ struct Landmass {
   bool is_open = true;
 };
 
-std::vector<Landmass> survey(const Game& game, bool only_starters) {
+/// For each tile, whether it is in a large enough area of tiles that are native to the unit type.
+std::vector<bool> roomy_tiles(const Game& game, UnitTypeId type) {
+  const int least = game.rules().start.min_native_area;
+  std::vector<bool> roomy(static_cast<std::size_t>(game.grid().size()), least <= 0 || !type);
+  if (least <= 0 || !type) {
+    return roomy;
+  }
+  std::vector<bool> reached(roomy.size());
+  std::vector<TileId> area;
+  const auto reach = [&](TileId tile) {
+    if (!reached[tile.index()] &&
+        game.world.ground(tile).native_to.contains(game.rules().unit_types[type].unit_class)) {
+      reached[tile.index()] = true;
+      area.push_back(tile);
+    }
+  };
+  for (const TileId origin : game.grid().tiles()) {
+    area.clear();
+    reach(origin);
+    for (std::size_t next = 0; next < area.size();) {
+      std::ranges::for_each(game.grid().neighbours(area[next++]), reach);
+    }
+    for (const TileId tile : area) {
+      roomy[tile.index()] = std::ssize(area) >= least;
+    }
+  }
+  return roomy;
+}
+
+std::vector<Landmass> survey(const Game& game, const std::vector<bool>& roomy, bool only_starters) {
   constexpr OutputAmounts weights{{3, 2, 1}};
   const MapRegions& regions = game.world.regions();
   IdVector<TileId, int> worths;
@@ -44,7 +73,7 @@ std::vector<Landmass> survey(const Game& game, bool only_starters) {
     Landmass& land = lands[static_cast<std::size_t>(regions.number(tile) - 1)];
     ++land.tiles;
     land.worth += worths[tile];
-    if (!terrain.flags.contains(TerrainFlag::no_cities) &&
+    if (roomy[tile.index()] && !terrain.flags.contains(TerrainFlag::no_cities) &&
         (!only_starters || terrain.flags.contains(TerrainFlag::starter))) {
       StartSite& site =
           land.sites.emplace_back(StartSite{.tile = tile, .room = game.grid().size()});
@@ -96,6 +125,56 @@ void apportion_with_neighbours(std::vector<Landmass>& lands, int count) {
   }
 }
 
+/// Puts groups of `group_size` players on the best landmasses, with any that are left over on the
+/// very best. Returns false if there are too few landmasses with room.
+bool apportion_in_groups(std::vector<Landmass>& lands, int count, int group_size) {
+  std::vector<Landmass> ranked = lands;
+  std::ranges::stable_sort(ranked, std::greater(), &Landmass::worth);
+  for (Landmass& land : ranked) {
+    const int group = std::min(count, group_size + count % group_size);
+    if (group <= std::ssize(land.sites) && land.tiles >= group * tiles_for_a_player / 4) {
+      land.players = group;
+      count -= group;
+    }
+  }
+  if (count == 0) {
+    lands = std::move(ranked);
+  }
+  return count == 0;
+}
+
+/// Returns false if the setting leaves the numbers open, or the map does not allow them.
+bool apportion_as_set(std::vector<Landmass>& lands, int count, StartPlacement placement) {
+  switch (placement) {
+    case StartPlacement::single:
+      return apportion_in_groups(lands, count, 1) || apportion_in_groups(lands, count, 2);
+    case StartPlacement::two_or_three: return apportion_in_groups(lands, count, 2);
+    case StartPlacement::all: return apportion_in_groups(lands, count, std::max(count, 1));
+    case StartPlacement::usual:
+    case StartPlacement::variable: break;
+  }
+  return false;
+}
+
+/// The landmasses, each with its number of players.
+std::vector<Landmass> settled_lands(const Game& game, int count, UnitTypeId first_unit) {
+  const auto placement = game.settings().choice<StartPlacement>(Setting::startpos);
+  const std::vector<bool> roomy = roomy_tiles(game, first_unit);
+  std::vector<Landmass> lands = survey(game, roomy, true);
+  if (apportion_as_set(lands, count, placement)) {
+    return lands;
+  }
+  if (apportion(lands, count, tiles_for_a_player)) {
+    if (placement == StartPlacement::usual) {
+      apportion_with_neighbours(lands, count);
+    }
+  } else if (!apportion(lands, count, tiles_for_a_player / 4)) {
+    lands = survey(game, roomy, false);
+    apportion(lands, count, 1);
+  }
+  return lands;
+}
+
 /// The worth that all starts should come near: that of a good site, not of the best.
 int fair_worth(const std::vector<Landmass>& lands) {
   std::vector<int> worths{0};
@@ -133,15 +212,9 @@ void choose_starts(const MapGrid& grid, Landmass& land, int fair, std::vector<Ti
 
 }  // namespace
 
-std::vector<TileId> find_start_positions(const Game& game, int count,
-                                         std::span<const TileId> taken) {
-  std::vector<Landmass> lands = survey(game, true);
-  if (apportion(lands, count, tiles_for_a_player)) {
-    apportion_with_neighbours(lands, count);
-  } else if (!apportion(lands, count, tiles_for_a_player / 4)) {
-    lands = survey(game, false);
-    apportion(lands, count, 1);
-  }
+std::vector<TileId> find_start_positions(const Game& game, int count, std::span<const TileId> taken,
+                                         UnitTypeId first_unit) {
+  std::vector<Landmass> lands = settled_lands(game, count, first_unit);
   RandomStream random(game.state.seed, "start positions");
   const int fair = fair_worth(lands);
   std::vector<TileId> starts = copy_of(taken);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/city/workers.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/lifecycle.hpp"
@@ -102,6 +103,7 @@ void advance_truce_timer(Game& game, PlayerId a, PlayerId b) {
 
 void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
   const bool were_allied = game.world.allied(a, b);
+  const bool were_at_war = at_war(game, a, b);
   game.world.set_diplomatic_state(a, b, state);
   const int turns =
       state == DiplomaticState::cease_fire || state == DiplomaticState::armistice ? truce_turns : 0;
@@ -112,6 +114,10 @@ void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
     send_away(game, b, a);
     // A ship that carried the other side's units has stayed so far, and may now be among them.
     send_away(game, a, {});
+  }
+  if (state == DiplomaticState::war && !were_at_war) {
+    review_workers(game, a);
+    review_workers(game, b);
   }
 }
 

@@ -5,11 +5,13 @@
 
 #include "game/city/buildings.hpp"
 #include "game/city/production.hpp"
+#include "game/city/workers.hpp"
 #include "game/map/terrain_changes.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/government.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/buildable.hpp"
+#include "mechanics/city/work_area.hpp"
 #include "mechanics/player/government.hpp"
 #include "mechanics/player/tech_cost.hpp"
 #include "mechanics/player/tech_tree.hpp"
@@ -64,7 +66,7 @@ void forget(Game& game, PlayerId player, TechId tech) {
     for (const CityId city : game.player(member).cities) {
       if (const BuildItem item = game.data(city).production;
           item && availability_obstacle(game, city, item)) {
-        choose_production(game, city);
+        replace_production(game, city);
       }
     }
   }
@@ -109,6 +111,10 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
     for (const CityId city : game.player(member).cities) {
       sell_obsolete_buildings(game, city);
       grant_centre_extras(game, city);
+      // Freeciv moves no citizen to the tiles that a tech brings within reach.
+      if (!game.player(member).ai) {
+        set_radius(game, city, radius_by_rules(game, city));
+      }
     }
     if (game.player(member).ai) {
       ensure_research_target(game, member);

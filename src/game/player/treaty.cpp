@@ -115,7 +115,7 @@ std::optional<Obstacle> delivery_obstacle(const FogObserver& observer, const Tre
     case TreatyClauseKind::city:
       return unless(!observer.knows_all_of(clause.giver) ||
                         (game.world.has(city) && game.city(city).owner == clause.giver &&
-                         game.effect(EffectType::capital_city, city) <= 0),
+                         capital_rank(game.world, city) <= 0),
                     obstacle::city_not_givable);
     default: return {};
   }

@@ -34,14 +34,13 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     {"playercolors", "background.r background.g background.b colorlist"},
     {"teams", "names"},
     {"default_traits", "*_min *_max *_default"},
-    {"compatibility", "allowed_govs allowed_terrains allowed_styles default_nationset"},
+    {"compatibility", "allowed_govs allowed_terrains allowed_styles"},
     {"extraui", "ui_name_base_fortress ui_name_base_airbase"},
     {"options", "popup_tech_help"},
     {"actions", "ui_name_* quiet_actions"},
 
     {"specialist_*", "short_name"},
     {"parameters", "pop_report_zeroes"},
-    {"parameters", "min_start_native_area", dialects::all, on_play},
     {"advance_* building_* unit_* terrain_* extra_* government_* specialist_* citystyle_*",
      "graphic graphic_alt"},
     {"advance_* building_* unit_* unitclass_* terrain_* extra_* government_* specialist_* "
@@ -60,9 +59,8 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     {"nation*",
      "translation_domain legend flag flag_alt ruler_titles color.r "
      "color.g color.b trait_* leaders"},
-    {"nation*", "conflicts_with civilwar_nations", dialects::all, on_play},
     {"nset*", "name rule_name description"},
-    {"ngroup*", "match hidden"},
+    {"ngroup*", "hidden"},
 
     // The other versions, for which the list is less exact.
     {"ruledit extraui compatibility default_traits nset*", "*", before_3_0 | after_3_0},
@@ -88,18 +86,18 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     {"action_*", "ui_name", after_3_0},
 
     // What later versions act on. A key that a step reads is not ignored, though it is listed here.
-    {"wonder_visibility world_peace action_*", "*", after_3_0, on_play},
+    {"world_peace action_*", "*", unverified, on_play},
     {"combat_rules", "nuke_* low_firepower_*", unverified, on_play},
     {"actions", "*_blocked_by *_range *_forced_actions *_consuming_always *_target_kind",
      unverified, on_play},
-    {"research", "tech_upkeep_free", after_3_0, on_play},
-    {"goods_*", "replace_priority", after_3_0, on_play},
+    {"research", "tech_upkeep_free", unverified, on_play},
+    {"goods_*", "replace_priority", unverified, on_play},
     {"base_*", "vision_subs_sq", after_3_0, on_play},
 });
 
 // The ignored keys whose type we know.
 constexpr std::string_view ignored_numbers =
-    "format_version pop_report_zeroes min_start_native_area cost_pct "
+    "format_version pop_report_zeroes cost_pct "
     "background.* color.* *_min *_max *_default";
 constexpr std::string_view ignored_strings =
     "graphic graphic_alt sound* music_* helptext flag flag_alt *_gfx *_gfx_alt *_gfx_alt2";

@@ -73,6 +73,7 @@ void set_city_and_player_defaults(RulesetLoader& loader) {
   rules.is_complete = rules.dialect >= Dialect::v3_0;
 
   rules.city.ranks_capitals = from_3_1;
+  rules.city.rechecks_workable_tiles = from_3_1;
   rules.city.celebration_spares_tile_penalty = !from_3_2;
   rules.city.output_never_negative = from_3_2;
   rules.city.flat_bonus_only_lowers = rules.dialect == Dialect::v3_2;

@@ -1,16 +1,34 @@
-#include <set>
+#include <algorithm>
+#include <map>
 
 #include "load/steps.hpp"
 
 namespace civrules::load {
 namespace {
 
-/// Strips the hint of suitable terrain from a city name such as "Ostia (ocean, !hills)".
-std::string_view without_terrain_hints(std::string_view name) {
-  return name.ends_with(')') ? trim(name.substr(0, name.find('('))) : name;
+/// Reads a name such as "Ostia (ocean, !hills)". Freeciv's nations are shared between rulesets, so
+/// a hint may name a terrain that this one lacks.
+CityName parse_city_name(const Ruleset& rules, std::string_view text) {
+  const std::size_t open = text.ends_with(')') ? text.find('(') : std::string_view::npos;
+  if (open == std::string_view::npos) {
+    return {std::string(text)};
+  }
+  CityName name{std::string(trim(text.substr(0, open)))};
+  for (const std::string_view piece : split(text.substr(open + 1, text.size() - open - 2), ',')) {
+    const bool present = !trim(piece).starts_with('!');
+    const std::string_view word = trim(piece).substr(present ? 0 : 1);
+    TerrainId terrain = rules.terrains.find(word);
+    if (!terrain && word.ends_with('s')) {
+      terrain = rules.terrains.find(word.substr(0, word.size() - 1));
+    }
+    if (terrain || same_name(word, "river")) {
+      name.hints.push_back({terrain, present});
+    }
+  }
+  return name;
 }
 
-void read_names(const FieldReader& fields, Nation& nation) {
+void read_names(const Ruleset& rules, const FieldReader& fields, Nation& nation) {
   nation.plural = nation.display_name;
   fields.read("plural", nation.plural);
   if (const syntax::SectionTable* leaders = fields.table("leaders")) {
@@ -27,38 +45,84 @@ void read_names(const FieldReader& fields, Nation& nation) {
   const std::vector<Token> cities = fields.strings("cities");
   nation.city_names.reserve(cities.size());
   for (const Token city : cities) {
-    nation.city_names.emplace_back(without_terrain_hints(city.text));
+    nation.city_names.push_back(parse_city_name(rules, city.text));
   }
 }
 
-/// The names of the nation sets, in lower case. Freeciv lists a nation's sets among its groups, and
-/// civrules ignores them.
-std::set<std::string> names_of_nation_sets(const RulesetLoader& loader) {
-  std::set<std::string> names;
+/// The nation sets, which a nation lists among its groups. All names are in lower case.
+struct NationSets {
+  /// The rule name of each set, under that and under its shown name.
+  std::map<std::string, std::string> rule_names;
+  /// The one that a game uses unless `nationset` names another.
+  std::string first;
+  /// The one that has every nation.
+  std::string of_all;
+};
+
+void add_nation_set(const syntax::Section& section, NationSets& sets) {
+  std::string rule_name;
+  for (const std::string_view key : {"rule_name", "name"}) {
+    if (const auto* entry = section.peek(key)) {
+      const std::string name = lower_case(without_qualifier(entry->value().text));
+      rule_name = rule_name.empty() ? name : rule_name;
+      sets.rule_names.emplace(name, rule_name);
+    }
+  }
+  sets.first = sets.first.empty() ? rule_name : sets.first;
+}
+
+NationSets read_nation_sets(const RulesetLoader& loader) {
+  NationSets sets;
   for (const RulesPackage& package : loader.packages()) {
     for (const RulesDocument& document : package.documents) {
       for (const syntax::Section& section : document.syntax.sections) {
-        for (const std::string_view key : {"name", "rule_name"}) {
-          if (const auto* name = section.name.starts_with("nset") ? section.peek(key) : nullptr) {
-            names.insert(lower_case(without_qualifier(name->value().text)));
-          }
+        if (section.name.starts_with("nset")) {
+          add_nation_set(section, sets);
         }
       }
     }
   }
-  return names;
+  const bool is_only_set = std::ranges::all_of(
+      sets.rule_names, [&](const auto& names) { return names.second == sets.first; });
+  sets.of_all = is_only_set ? sets.first : "";
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::nations, "compatibility")) {
+    fields.read("default_nationset", sets.of_all);
+  }
+  sets.of_all = lower_case(sets.of_all);
+  return sets;
+}
+
+/// Leaves out the nations that the ruleset lacks, since each includes only some of Freeciv's.
+std::vector<NationId> read_known_nations(const Ruleset& rules, const FieldReader& fields,
+                                         std::string_view key) {
+  std::vector<NationId> nations;
+  for (const Token name : fields.strings(key)) {
+    if (const NationId nation = rules.nations.find(without_qualifier(name.text))) {
+      nations.push_back(nation);
+    }
+  }
+  return nations;
 }
 
 /// Freeciv's nations are shared between rulesets, so they may name groups and styles that this one
 /// lacks.
-void read_nation(const Ruleset& rules, const std::set<std::string>& sets, const FieldReader& fields,
+void read_nation(const Ruleset& rules, const NationSets& sets, const FieldReader& fields,
                  Nation& nation) {
-  read_names(fields, nation);
+  read_names(rules, fields, nation);
+  nation.conflicts = read_known_nations(rules, fields, "conflicts_with");
+  nation.civil_war_nations = read_known_nations(rules, fields, "civilwar_nations");
+  nation.sets = {sets.of_all};
+  // A plugin's nation can come up without a change of `nationset`.
+  if (fields.origin().plugin) {
+    nation.sets.push_back(sets.first);
+  }
   for (const Token name : fields.strings("groups")) {
     if (const NationGroupId group = rules.nation_groups.find(without_qualifier(name.text))) {
       nation.groups.push_back(group);
-    } else if (fields.mode().is_strict() &&
-               !sets.contains(lower_case(without_qualifier(name.text)))) {
+    } else if (const auto set = sets.rule_names.find(lower_case(without_qualifier(name.text)));
+               set != sets.rule_names.end()) {
+      nation.sets.push_back(set->second);
+    } else if (fields.mode().is_strict()) {
       look_up(rules, RequirementValueKind::nation_group, name, fields.report());
     }
   }
@@ -104,7 +168,11 @@ GovernmentId usual_government(const Ruleset& rules) {
 
 void read_nations(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
-  const std::set<std::string> sets = names_of_nation_sets(loader);
+  const NationSets sets = read_nation_sets(loader);
+  rules.settings.nation_set = sets.first;
+  loader.define(
+      SectionTopic::nation_group, rules.nation_groups,
+      [](const FieldReader& fields, NationGroup& group) { fields.read("match", group.match); });
   loader.define(
       SectionTopic::nation, rules.nations,
       [&](const FieldReader& fields, Nation& nation) { read_nation(rules, sets, fields, nation); });

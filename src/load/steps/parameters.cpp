@@ -169,6 +169,12 @@ void read_research(RulesetLoader& loader, const FieldReader& fields) {
   }
 }
 
+void read_wonder_visibility(RulesetLoader& loader, const FieldReader& fields) {
+  if (!fields.mode().stock || fields.mode().is(dialects::since(Dialect::v3_1))) {
+    fields.read("small_wonders", loader.rules.diplomacy.small_wonder_visibility);
+  }
+}
+
 void read_culture(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("victory_min_points", loader.rules.culture.victory_min_points, any_number);
   fields.read("victory_lead_pct", loader.rules.culture.victory_lead_pct, non_negative);
@@ -266,6 +272,7 @@ void read_terrain_parameters(RulesetLoader& loader, const FieldReader& fields) {
   fields.read("freeze_requirement", land.freeze_requirement, share);
   fields.read("lake_max_size", land.lake_max_size, non_negative);
   fields.read("ocean_resources", land.ocean_resources);
+  fields.read("min_start_native_area", loader.rules.start.min_native_area);
 
   MovementRules& movement = loader.rules.movement;
   fields.read("move_fragments", movement.fragments, {1, modest.max});
@@ -290,6 +297,7 @@ constexpr auto parameter_sections = std::to_array<ParameterSection>({
     {RulesetPart::game, "borders", read_borders},
     {RulesetPart::game, "research", read_research},
     {RulesetPart::game, "culture", read_culture},
+    {RulesetPart::game, "wonder_visibility", read_wonder_visibility},
     {RulesetPart::game, "calendar", read_calendar},
     {RulesetPart::game, "trade", read_trade},
     {RulesetPart::cities, "parameters", read_city_parameters},

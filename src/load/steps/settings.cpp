@@ -10,7 +10,7 @@ namespace civrules::load {
 namespace {
 
 /// The settings of Freeciv's server that are only about running it, its reports, and its computer
-/// players. The two percentages scale only the figure that a client shows.
+/// players. The two percentages scale only a figure that its client and its automated workers read.
 constexpr std::string_view cosmetic_settings =
     "ailevel aitoggle aitype allowtake autosaves autotoggle compress compresstype demography "
     "ec_chat ec_info ec_max_size ec_turns first_timeout fixedlength globalwarming_percent iphide "
@@ -22,9 +22,7 @@ constexpr std::string_view cosmetic_settings =
 
 /// The settings that shape a game of Freeciv, and do nothing here.
 constexpr std::string_view unused_settings =
-    "aifill alliedvictory citynames flatpoles gameseed generator "
-    "mapseed nationset naturalcitynames phasemode separatepoles spacerace "
-    "startpos teamplacement";
+    "alliedvictory citynames gameseed generator mapseed phasemode spacerace";
 
 constexpr int wrap_bits = 1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
 
@@ -76,6 +74,10 @@ void read_row(const FieldReader& row, Settings& settings) {
   }
   if (name->text == "startunits") {
     row.read("value", settings.start_units);
+    return;
+  }
+  if (name->text == "nationset") {
+    settings.nation_set = value->text.empty() ? settings.nation_set : lower_case(value->text);
     return;
   }
   const bool is_wrap = name->text == "wrap";

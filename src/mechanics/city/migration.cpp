@@ -42,7 +42,7 @@ double migration_score(const GameFacts& game, CityId city) {
   score *= 1 + std::clamp(figures.surplus[OutputType::food], -10, 20) / 10.0;
   score *= 100 - plague_risk(game, city, figures.pollution) / 25.0;
   score *= has_wonder ? landmark_bonus : 1;
-  score *= game.effect(EffectType::capital_city, city) > 0 ? landmark_bonus : 1;
+  score *= capital_rank(game.world, city) > 0 ? landmark_bonus : 1;
   return score * (1 + game.effect(EffectType::migration_pct, city) / 100.0);
 }
 

@@ -246,9 +246,6 @@ class KnownRequirementTester {
   }
   /// Whether the building stands in range, obsolete or not.
   KnownTruth site_truth() const {
-    // Everybody knows who holds each great wonder.
-    const bool is_great_wonder = world_.rules().buildings[requirement_.as<BuildingId>()].genus ==
-                                 BuildingGenus::great_wonder;
     switch (range_) {
       case Range::local:
       case Range::cardinal:
@@ -263,9 +260,19 @@ class KnownRequirementTester {
       case Range::alliance:
       case Range::world: break;
     }
-    return every_player([&](PlayerId id) { return is_great_wonder || observer_.knows_all_of(id); })
-               ? exact_site()
-               : std::nullopt;
+    return every_player([&](PlayerId id) { return knows_if_held_by(id); }) ? exact_site()
+                                                                           : std::nullopt;
+  }
+  /// Whether the observer knows if the player has the building.
+  bool knows_if_held_by(PlayerId id) const {
+    const BuildingGenus genus = world_.rules().buildings[requirement_.as<BuildingId>()].genus;
+    if (genus == BuildingGenus::great_wonder || observer_.knows_all_of(id)) {
+      return true;
+    }
+    const WonderVisibility visibility = world_.rules().diplomacy.small_wonder_visibility;
+    return genus == BuildingGenus::small_wonder &&
+           (visibility == WonderVisibility::always ||
+            (visibility == WonderVisibility::embassy && observer_.has_embassy_with(id)));
   }
   KnownTruth exact_site() const {
     Requirement standing = requirement_;

@@ -18,6 +18,42 @@ bool could_ever_hold(const GameFacts& game, PlayerId player, const Condition& co
   });
 }
 
+TechId cheapest_step(const GameFacts& game, PlayerId player, TechId goal) {
+  TechId cheapest;
+  const auto price = [&](TechId tech) { return game.tables().techs[tech].list_price; };
+  for (const TechId tech : techs_toward(game, player, goal)) {
+    if ((!cheapest || price(tech) < price(cheapest)) && is_researchable(game, player, tech)) {
+      cheapest = tech;
+    }
+  }
+  return cheapest;
+}
+
+/// Follows the first requirement of each tech down from the goal, and then the other branches in
+/// the order in which they were passed. Known techs are walked too, which bears on that order.
+TechId first_step(const GameFacts& game, PlayerId player, TechId goal) {
+  std::vector branches{goal};
+  TechSet passed{tech_none, goal};
+  for (std::size_t branch = 0; branch < branches.size(); ++branch) {
+    for (TechId tech = branches[branch]; tech;) {
+      if (is_researchable(game, player, tech)) {
+        return tech;
+      }
+      const Tech& rules = game.rules().techs[tech];
+      std::vector needs{rules.req1, rules.req2, rules.root_req};
+      std::ranges::copy(game.tables().techs[tech].roots, std::back_inserter(needs));
+      tech = {};
+      for (const TechId need : needs) {
+        if (need && !passed.contains(need)) {
+          passed.insert(need);
+          (tech ? branches.emplace_back() : tech) = need;
+        }
+      }
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::vector<PlayerId> research_members(const GameFacts& game, PlayerId player) {
@@ -105,14 +141,11 @@ TechSet techs_toward(const GameFacts& game, PlayerId player, TechId goal) {
 }
 
 TechId next_step(const GameFacts& game, PlayerId player, TechId goal) {
-  TechId cheapest;
-  const auto price = [&](TechId tech) { return game.tables().techs[tech].list_price; };
-  for (const TechId tech : techs_toward(game, player, goal)) {
-    if ((!cheapest || price(tech) < price(cheapest)) && is_researchable(game, player, tech)) {
-      cheapest = tech;
-    }
+  if (!goal || game.player(player).techs.contains(goal)) {
+    return {};
   }
-  return cheapest;
+  return game.player(player).ai ? cheapest_step(game, player, goal)
+                                : first_step(game, player, goal);
 }
 
 }  // namespace civrules

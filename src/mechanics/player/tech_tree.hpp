@@ -29,7 +29,8 @@ bool is_stealable(const GameFacts& game, PlayerId thief, PlayerId victim, TechId
 bool is_reachable(const GameFacts& game, PlayerId player, TechId tech);
 /// The unknown techs that lead to the goal, and the goal if it is unknown.
 TechSet techs_toward(const GameFacts& game, PlayerId player, TechId goal);
-/// The cheapest researchable tech on the way to the goal, or nothing.
+/// A researchable tech on the way to the goal, or nothing. A person gets the one that Freeciv
+/// picks, and a computer player the cheapest.
 TechId next_step(const GameFacts& game, PlayerId player, TechId goal);
 
 }  // namespace civrules

@@ -84,13 +84,34 @@ struct Specialist : NamedDefinition {
 struct NationStyle : NamedDefinition {};
 
 /// A set of nations, such as "Ancient", which NationGroup requirements test.
-struct NationGroup : NamedDefinition {};
+struct NationGroup : NamedDefinition {
+  /// How strongly a player's nation draws the random nations of the others into the group.
+  int match = 0;
+};
+
+/// Something that should, or should not, be at a city for a name to suit it.
+struct CitySiteHint {
+  /// Empty for a river.
+  TerrainId terrain;
+  bool present = true;
+};
+
+struct CityName {
+  std::string text;
+  std::vector<CitySiteHint> hints;
+};
 
 struct Nation : NamedDefinition {
   std::string plural;
   std::vector<NationGroupId> groups;
   std::vector<std::string> leaders;
-  std::vector<std::string> city_names;
+  std::vector<CityName> city_names;
+  /// The names of its nation sets, in lower case.
+  std::vector<std::string> sets;
+  /// The nations that are not picked at random for a game that has this one, nor it for theirs.
+  std::vector<NationId> conflicts;
+  /// The nations that its rebels prefer.
+  std::vector<NationId> civil_war_nations;
   NationStyleId style;
   bool playable = true;
   BarbarianKind barbarian = BarbarianKind::none;
@@ -214,11 +235,17 @@ struct TreatyClauseRules {
   Condition either_reqs;
 };
 
+/// When a player knows which small wonders another has.
+enum class WonderVisibility : std::uint8_t { always, never, embassy };
+template <>
+inline constexpr auto names_of<WonderVisibility> = name_list("Always", "Never", "Embassy");
+
 struct DiplomacyRules {
   /// Empty for a kind of clause that the ruleset does not have.
   EnumArray<TreatyClauseKind, std::optional<TreatyClauseRules>, count_of<TreatyClauseKind>> clauses;
   /// The relation of two players who have just met, unless they share an ally.
   DiplomaticState first_contact_state = DiplomaticState::war;
+  WonderVisibility small_wonder_visibility = WonderVisibility::always;
 };
 
 }  // namespace civrules

@@ -174,7 +174,8 @@ void add_tile_outputs(RulesetTables& tables, const Ruleset& rules) {
 
 bool is_equipped_for(const UnitType& type, ActionResult result) {
   switch (result) {
-    case ActionResult::unimplemented: return false;
+    case ActionResult::unimplemented:
+    case ActionResult::permission: return false;
     case ActionResult::join_city: return type.pop_cost > 0;
     case ActionResult::bombard: return type.bombard_rate > 0 && type.attack > 0;
     case ActionResult::attack:
@@ -212,6 +213,36 @@ void add_enablers(RulesetTables& tables, const Ruleset& rules) {
   }
 }
 
+/// Whether the requirement holds for every unit of the type that has moves and is not aboard.
+bool holds_for_any_step(const Ruleset& rules, const Condition& part, UnitTypeId type) {
+  const ConditionLiteral row = as_literal(part);
+  if (row.atom == nullptr || row.requirement().range != Range::local) {
+    return false;
+  }
+  const Requirement& test = row.requirement();
+  if (test.kind == Kind::min_move_frags) {
+    return row.present && test.value <= 1;
+  }
+  if (test.kind == Kind::unit_state) {
+    return !row.present && test.as<UnitState>() == UnitState::transported;
+  }
+  return passes(rules, test, type) == row.present;
+}
+
+bool steps_freely(const Ruleset& rules, UnitTypeId type) {
+  const auto always_holds = [&](const Condition& condition) {
+    return std::ranges::all_of(conjuncts(condition), [&](const Condition* part) {
+      return holds_for_any_step(rules, *part, type);
+    });
+  };
+  return !rules.action_rules.moves_are_actions ||
+         std::ranges::any_of(rules.enablers, [&](const ActionEnabler& enabler) {
+           const ActionType& action = rules.actions[enabler.action];
+           return action.result == ActionResult::move && conjuncts(enabler.target).empty() &&
+                  always_holds(enabler.actor) && always_holds(action.amendments);
+         });
+}
+
 void group_actions(RulesetTables& tables, const Ruleset& rules) {
   std::vector<ActionId> enabled = copy_of(rules.actions.ids());
   std::erase_if(enabled, [&](ActionId id) { return tables.enablers[id].empty(); });
@@ -239,6 +270,9 @@ RulesetTables::RulesetTables(const Ruleset& rules) {
   add_tile_outputs(*this, rules);
   add_enablers(*this, rules);
   group_actions(*this, rules);
+  for (const UnitTypeId id : rules.unit_types.ids()) {
+    unit_types[id].steps_freely = steps_freely(rules, id);
+  }
   for (const UnitClassId id : rules.unit_classes.ids()) {
     classes.add(class_facts(rules, id));
   }

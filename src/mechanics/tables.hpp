@@ -38,6 +38,8 @@ struct RulesetTables {
     BitSet<Action> may_do;
     /// The same for each of the ruleset's actions, by the index of its id.
     std::vector<bool> may_do_exactly;
+    /// Whether the enablers allow it every step that neither starts nor ends aboard a transport.
+    bool steps_freely = true;
   };
 
   explicit RulesetTables(const Ruleset& rules);

@@ -1,10 +1,9 @@
 """Plays scenarios under small plugins, for the tests of single rules."""
 
 import json
-import os
-from pathlib import Path
 from typing import Any
 
+import stock_server
 from harness import ProgramTest
 
 TWO_REALMS = """
@@ -54,7 +53,4 @@ class RulesTest(ProgramTest):
         return json.loads(self.civrules("info", "--json", *arguments))
 
     def use(self, version: str) -> None:
-        data = Path(os.environ.get("CIVRULES_FREECIV_SERVERS", "missing"), version, "data")
-        if not data.is_dir():
-            self.skipTest(f"The data of Freeciv {version} is missing")
-        self.environment["FREECIV_DATA_PATH"] = str(data.absolute())
+        self.environment["FREECIV_DATA_PATH"] = str(stock_server.require(version).data)

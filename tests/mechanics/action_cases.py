@@ -6,6 +6,7 @@ the enemy's are Target at 12,4 and its capital at 12,12.
 
 import re
 import shutil
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,8 +80,10 @@ user_action_3_max_range = "unlimited"
 user_action_4_target_kind = "Stack"
 wipe_units_post_success_forced_actions = "Unit Move"
 """
+# A type, a value and requirements.
+Effect = tuple[str, int, str]
 # These take chance out, and give each action a cost that shows.
-EFFECTS = (
+EFFECTS: tuple[Effect, ...] = (
     ("Veteran_Combat", -1000, ""),
     ("Spy_Resistant", -1000, ""),
     ("Action_Odds_Pct", 1000, ""),
@@ -100,6 +103,13 @@ def requirements(key: str, text: str) -> str:
     return f'{key} = {{ "type", "name", "range", "present"\n{"".join(rows)}}}\n' if rows else ""
 
 
+def add_effects(folder: Path, effects: Iterable[Effect]) -> None:
+    with (folder / "effects.ruleset").open("a") as file:
+        for number, (kind, value, tests) in enumerate(effects):
+            file.write(f'\n[effect_added{number}]\ntype = "{kind}"\nvalue = {value}\n')
+            file.write(requirements("reqs", tests))
+
+
 def write_ruleset(classic: Path, folder: Path) -> None:
     shutil.copytree(classic, folder, copy_function=shutil.copyfile)
     actions = (classic / "actions.ruleset").read_text()
@@ -114,10 +124,6 @@ def write_ruleset(classic: Path, folder: Path) -> None:
     actions = actions.replace("\n[actions]\n", f"\n[actions]{OPTIONS}")
     actions += "".join(f"\n[actionenabler_added{n}]\n{body}" for n, body in enumerate(added))
     (folder / "actions.ruleset").write_text(actions)
-    with (folder / "effects.ruleset").open("a") as effects:
-        for number, (kind, value, tests) in enumerate(EFFECTS):
-            effects.write(f'\n[effect_added{number}]\ntype = "{kind}"\nvalue = {value}\n')
-            effects.write(requirements("reqs", tests))
     units = (classic / "units.ruleset").read_text()
     for section, key in (("catapult", "bombard_rate = 20"), ("phalanx", 'convert_to = "Archers"')):
         units = units.replace(f"[unit_{section}]\n", f"[unit_{section}]\n{key}\n")

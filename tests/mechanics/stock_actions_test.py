@@ -13,73 +13,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import stock_server
-from action_cases import CASES, Case, write_ruleset
+from action_arena import LUA, SETTINGS, lua_arguments, our_command, saved, write_start
+from action_cases import CASES, EFFECTS, Case, add_effects, write_ruleset
 from harness import ProgramTest
-from save_text import Row, sections, table, value, with_rows, without_computer_players
+from save_text import Row, sections, table, value, with_rows
 from stock_server import StockServer
 
-SETTINGS = {
-    "mapsize": "XYSIZE",
-    "xsize": 16,
-    "ysize": 16,
-    "topology": "",
-    "wrap": "",
-    "animals": 0,
-    "huts": 0,
-    "onsetbarbs": 1,
-    "diplchance": 100,
-    "razechance": 0,
-    "occupychance": 100,
-    "fogofwar": "DISABLED",
-    "revealmap": "START",
-    "trademindist": 1,
-    "startunits": "c",
-    "threaded_save": "DISABLED",
-}
-LUA = """
-us, them, barbarians = find.player(0), find.player(1), find.player(2)
-function unit(owner, kind, x, y, hp, moves, home, transport)
-  last = edit.create_unit_full(owner, find.tile(x, y), find.unit_type(kind), 0, home,
-                               moves or -1, hp or -1, transport)
-  return last
-end
-function extra(name, x, y) edit.create_extra(find.tile(x, y), name) end
-function terrain(name, x, y) edit.change_terrain(find.tile(x, y), find.terrain(name)) end
-function city(owner, x, y, ...)
-  edit.create_city(owner, find.tile(x, y), "C" .. x .. "x" .. y)
-  local made = find.tile(x, y):city()
-  for _, name in ipairs({...}) do edit.create_building(made, find.building_type(name)) end
-  return made
-end
-function clear_units()
-  for tile in whole_map_iterate() do
-    while tile:num_units() > 0 do
-      for each in tile:units_iterate() do edit.unit_kill(each, "editor", nil) break end
-    end
-  end
-end
-function reset()
-  clear_units()
-  for _, tile in ipairs({find.tile(7, 6), find.tile(8, 6), find.tile(7, 8)}) do
-    terrain("Grassland", tile.x, tile.y)
-    for _, name in ipairs({"Hut", "Fortress", "Road", "Fallout"}) do
-      edit.remove_extra(tile, name)
-    end
-  end
-end
-function clear()
-  clear_units()
-  for tile in whole_map_iterate() do
-    if tile:city() then edit.remove_city(tile:city()) end
-  end
-  for tile in whole_map_iterate() do
-    terrain((tile.y == 9 or tile.y == 10) and "Ocean" or "Grassland", tile.x, tile.y)
-    for _, name in ipairs({"River", "Resources", "Wheat", "Fish", "Whales"}) do
-      edit.remove_extra(tile, name)
-    end
-  end
-end
-"""
+# A case, and the move fragments that its actor has.
+Attempt = tuple[Case, int]
+FULL_MOVES = -1
+
 ARENA = """
 clear()
 edit.unleash_barbarians(find.tile(8, 14))
@@ -142,45 +85,27 @@ def unit_facts(name: str, owner: int, unit: Row, activities: list[str]) -> Itera
     yield f"{name} {'has' if is_idle else 'lacks'} Activity Idle"
 
 
-def lua_arguments(case: Case) -> str:
-    kind, _, place = case.target.partition(" ")
-    noun, _, name = case.detail.partition(" ")
-    tile = f"find.tile({place})"
-    target = {"unit": ["victim"], "self": [], "tile": [tile], "city": [f"{tile}:city()"]}[kind]
-    finder = {"building": "find.building_type", "tech": "find.tech_type", "extra": "tostring"}
-    detail = [f'{finder[noun]}("{name}")'] if noun else []
-    return ", ".join(["actor", f'find.action("{case.action}")', *target, *detail])
-
-
-def our_command(case: Case, actor: str, victim: str) -> str:
-    kind, _, place = case.target.partition(" ")
-    target = f"unit {victim}" if kind == "unit" else place
-    detail = "" if case.detail.startswith("extra") else case.detail
-    return f'do {actor} "{case.action}" {target} {detail}'
+def attempts_of(case: Case) -> Iterator[Attempt]:
+    yield case, FULL_MOVES
+    if os.environ.get("ACTION_VARIATIONS") == "all" and not case.comes_to_nothing:
+        yield case, 0
+        yield replace(case, actor="Explorer"), FULL_MOVES
 
 
 class StockActions(ProgramTest):
-    def save(self, server: StockServer) -> str:
-        server.console("save now")
-        path = server.home / "saves/now.sav"
-        text = path.read_text()
-        path.unlink()
-        return text
-
     def write_arena(self) -> None:
         self.ruleset = self.folder / "arena"
         write_ruleset(stock_server.require("3.2").data / "classic", self.ruleset)
+        add_effects(self.ruleset, EFFECTS)
         (self.folder / "no-huts").mkdir()
         (self.folder / "no-huts/plugin.ini").write_text(
             "[plugin]\nname = no-huts\nhuts = replace\n"
         )
-        with StockServer(self.ruleset, version="3.2") as server:
-            played = server.play(turns=1, players=2, seed=1, settings=SETTINGS).save.decode()
         self.start = self.folder / "start.sav"
-        self.start.write_text(without_computer_players(played))
+        write_start(self.ruleset, SETTINGS, self.start)
         with StockServer(self.ruleset, self.start, version="3.2") as server:
             server.lua(LUA + ARENA)
-            save = with_rows(self.save(server), "c", stocked)
+            save = with_rows(saved(server), "c", stocked)
         save = re.sub(r"(?m)^gold=.*", "gold=900", save).replace('"Never met"', '"War"')
         self.start.write_text(save)
 
@@ -197,11 +122,11 @@ class StockActions(ProgramTest):
         actor, victim = (f"@u{float(number):.0f}" for number in ids)
         if actor == "@u0" or (victim == "@u0" and case.target == "unit"):
             return False
-        before = self.save(server)
+        before = saved(server)
         is_done = server.lua(f"print(edit.perform_action({lua_arguments(case)}))") == ["true"]
         command = our_command(case, actor, victim)
         if is_done or case.comes_to_nothing:
-            facts = facts_of(before, self.save(server))
+            facts = facts_of(before, saved(server))
             certain = (fact for fact in facts if not (case.loots() and " gold " in fact))
             lines = [command, *(f"expect {fact}" for fact in certain)]
         else:
@@ -213,23 +138,24 @@ class StockActions(ProgramTest):
         (self.folder / f"{name}.scenario").write_text("\n".join([*header, title, *lines, ""]))
         return is_done
 
-    def record_cases(self, cases: list[Case]) -> None:
+    def record_all(self, attempts: list[Attempt]) -> None:
         with StockServer(self.ruleset, self.start, version="3.2") as server:
             server.lua(LUA)
-            for case in cases:
-                with self.subTest(case):
-                    self.assertEqual(self.record(server, case, -1), not case.comes_to_nothing)
-                if os.environ.get("ACTION_VARIATIONS") == "all" and not case.comes_to_nothing:
-                    self.record(server, case, 0)
-                    self.record(server, replace(case, actor="Explorer"), -1)
+            for case, moves in attempts:
+                with self.subTest(case, moves=moves):
+                    is_done = self.record(server, case, moves)
+                    if case in CASES and moves == FULL_MOVES:
+                        self.assertEqual(is_done, not case.comes_to_nothing)
 
     def test_each_action_is_legal_and_leaves_what_it_does_on_the_server(self) -> None:
         self.write_arena()
         self.numbers = itertools.count()
         cases = [case for case in CASES if re.search(os.environ.get("ACTIONS", ""), case.action)]
-        self.record_cases([case for case in cases if not case.leaves_traces()])
-        for case in filter(Case.leaves_traces, cases):
-            self.record_cases([case])
+        attempts = [attempt for case in cases for attempt in attempts_of(case)]
+        self.record_all([attempt for attempt in attempts if not attempt[0].leaves_traces()])
+        for attempt in attempts:
+            if attempt[0].leaves_traces():
+                self.record_all([attempt])
         done = self.run_civrules("test", ".", "--data", stock_server.require("3.2").data)
         self.assertEqual(done.returncode, 0, re.sub(r"(?m)^ok .*\n", "", done.stdout + done.stderr))
 

@@ -7,15 +7,18 @@
 #include "engine/map/native_tiles.hpp"
 #include "game/action/covert.hpp"
 #include "game/action/perform.hpp"
+#include "game/city/buildings.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/map/random_extras.hpp"
+#include "game/map/terrain_changes.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/map/tile_changes.hpp"
 #include "mechanics/unit/combat.hpp"
 #include "mechanics/unit/movement.hpp"
 #include "mechanics/unit/steps.hpp"
@@ -122,7 +125,7 @@ void collect_ransom(Game& game, UnitId attacker, TileId tile) {
 /// `pursuit` is the moves with which the attacker could follow.
 bool escapes(Game& game, UnitId id, UnitId attacker, int pursuit) {
   const Unit& unit = game.unit(id);
-  if (!game.world.type_of(id).flags.contains(UnitFlag::can_escape) ||
+  if (!may_escape_stack(game, id) ||
       game.world.type_of(attacker).flags.contains(UnitFlag::can_kill_escaping) ||
       pursuit >= unit.moves || !game.state.random.combat.chance(50)) {
     return false;
@@ -136,6 +139,8 @@ bool escapes(Game& game, UnitId id, UnitId attacker, int pursuit) {
   if (ways.empty()) {
     return false;
   }
+  // Among equals Freeciv takes the last.
+  std::ranges::reverse(ways);
   const TileId refuge = *std::ranges::max_element(ways, {}, [&](TileId to) {
     return extras_defense_pct(game, game.world.type_of(id).unit_class, to);
   });
@@ -157,7 +162,7 @@ void kill_stack(Game& game, UnitId attacker, const ActionAttempt& attempt) {
   for (const UnitId id : copy_of(game.tile(tile).units)) {
     // An escaping unit may set off an auto-attack or a hut, so anything may be gone.
     if (game.world.has(id) && game.world.has(attacker) && game.unit(id).tile == tile &&
-        is_reachable(game, attacker, id) && !escapes(game, id, attacker, pursuit)) {
+        is_reachable(game, attacker, id, attempt.action) && !escapes(game, id, attacker, pursuit)) {
       tell_owner(game, news::unit_lost_with_defender, id);
       lose_unit(game, id, victor);
     }
@@ -259,6 +264,38 @@ CityId interceptor_of(Game& game, PlayerId attacker, TileId tile) {
   return {};
 }
 
+/// Wonders, and buildings that are at all hard to sabotage, withstand a blast.
+void blast_buildings(Game& game, PlayerId attacker, CityId city) {
+  const int chance = game.effect(EffectType::nuke_improvement_pct, attacker);
+  for (const BuildingId building : improvements_of(game, city)) {
+    if (chance > 0 && game.rules().buildings[building].sabotage == 100 &&
+        game.state.random.combat.chance(chance)) {
+      game.world.set_building(city, building, false);
+      tell(game, game.city(city).owner, game.city(city).tile, news::foreign_strike, attacker,
+           statement(game, phrase::building_sabotaged, building, city));
+    }
+  }
+}
+
+void blast_extras(Game& game, PlayerId attacker, TileId tile) {
+  const int chance = game.effect(EffectType::nuke_infrastructure_pct,
+                                 {.player = attacker,
+                                  .other_player = game.tile(tile).extras_owner,
+                                  .city = game.tile(tile).city});
+  if (chance <= 0) {
+    return;
+  }
+  const Context remover{.player = attacker, .other_player = game.tile(tile).owner, .tile = tile};
+  for (const ExtraId extra : game.rules().action_rules.infrastructure) {
+    // Freeciv21 counts a roll that equals the chance as a hit.
+    if (game.world.has_extra(tile, extra) && !is_granted_to_centre(game, extra, tile) &&
+        may_hold(game.world, game.rules().extras[extra].removal_reqs, remover) &&
+        game.state.random.combat.chance(chance + 1)) {
+      remove_extra(game, tile, extra);
+    }
+  }
+}
+
 void blast_tile(Game& game, PlayerId attacker, TileId tile) {
   const CombatRules& rules = game.rules().combat;
   const int survival_pct = game.tile(tile).city ? rules.nuke_survival_pct : 0;
@@ -270,9 +307,11 @@ void blast_tile(Game& game, PlayerId attacker, TileId tile) {
     }
   }
   if (const CityId city = game.tile(tile).city) {
+    blast_buildings(game, attacker, city);
     const int hundredths = game.city(city).size * rules.nuke_population_loss_pct;
     shrink_city(game, city, (hundredths + (rules.rounds_nuke_loss ? 50 : 0)) / 100, attacker);
   }
+  blast_extras(game, attacker, tile);
   if (game.state.random.combat.chance(50)) {
     add_random_extra(game, tile, ExtraCause::fallout);
   }
@@ -282,7 +321,7 @@ void blast_tile(Game& game, PlayerId attacker, TileId tile) {
 
 void attack(Game& game, UnitId attacker, const ActionAttempt& attempt) {
   const TileId tile = attempt.target.tile;
-  const UnitId defender = best_defender(game, attacker, tile);
+  const UnitId defender = best_defender(game, attacker, tile, attempt.action);
   abandon_task(game, attacker);
   fight(game, attacker, defender, attempt.action);
   if (game.unit(attacker).hit_points == 0) {
@@ -331,7 +370,7 @@ void bombard(Game& game, UnitId attacker, const ActionAttempt& attempt) {
   const int rounds = bombard_rounds(game, attacker);
   for (const UnitId defender : copy_of(game.tile(tile).units)) {
     if (!game.world.has(defender) || game.unit(defender).tile != tile ||
-        !is_reachable(game, attacker, defender)) {
+        !is_reachable(game, attacker, defender, attempt.action)) {
       continue;
     }
     const CombatOdds odds = odds_by(game, attacker, defender, attempt.action);
@@ -383,13 +422,13 @@ ActionEnd strike(Game& game, UnitId attacker, const ActionAttempt& attempt) {
 ActionEnd launch_nuke(Game& game, UnitId weapon, const ActionAttempt& attempt) {
   const PlayerId player = game.unit(weapon).owner;
   const UnitTypeId type = game.unit(weapon).type;
-  const bool is_stopped = static_cast<bool>(interceptor_of(game, player, attempt.target.tile));
-  if (is_stopped || is_spent_by(game, weapon, attempt.action)) {
-    remove_unit(game, weapon);
-  }
-  if (is_stopped) {
+  if (const CityId interceptor = interceptor_of(game, player, attempt.target.tile)) {
+    lose_unit(game, weapon, game.city(interceptor).owner);
     tell(game, player, attempt.target.tile, news::nuclear_attack_stopped);
     return ActionEnd::caught;
+  }
+  if (is_spent_by(game, weapon, attempt.action)) {
+    remove_unit(game, weapon);
   }
   detonate(game, player, type, attempt);
   return ActionEnd::succeeded;

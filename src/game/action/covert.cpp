@@ -40,7 +40,9 @@ class CovertAction {
   ActionEnd run() {
     const ActionResult result = action_.result;
     const UnitTypeId type = game_.unit(agent_).type;
-    if (const UnitId guard = result == ActionResult::spy_escape ? UnitId() : find_guard()) {
+    const bool is_guarded =
+        result != ActionResult::spy_escape && result != ActionResult::bribe_stack;
+    if (const UnitId guard = is_guarded ? find_guard() : UnitId()) {
       risk_incite_gold(2);
       return duel(guard);
     }
@@ -52,7 +54,7 @@ class CovertAction {
     } else if (end == ActionEnd::failed) {
       spend_moves(game_, agent_, step_cost(game_, agent_, game_.unit(agent_).tile, target_.tile));
     } else if (game_.world.has(agent_) && !action_.spends_actor &&
-               result != ActionResult::bribe_unit) {
+               result != ActionResult::bribe_unit && result != ActionResult::bribe_stack) {
       escape();
     }
     if (end == ActionEnd::succeeded && result == ActionResult::plant_nuke) {
@@ -137,7 +139,8 @@ class CovertAction {
       case steal_gold: take_gold(); break;
       case steal_maps: take_maps(); break;
       case incite_city: incite(); break;
-      case bribe_unit: bribe(); break;
+      case bribe_unit: bribe({target_.unit}); break;
+      case bribe_stack: bribe(copy_of(game_.tile(target_.tile).units)); break;
       case sabotage_unit: damage_unit(); break;
       default: break;
     }
@@ -223,7 +226,12 @@ class CovertAction {
     if ((earlier > 0 && action_.spends_actor) || !passes_rolls((wanted ? 2 : 1) + earlier)) {
       return ActionEnd::caught;
     }
-    if (!steal_tech(game_, player_, victim_, wanted)) {
+    const auto count_techs = [&] {
+      return game_.player(player_).techs.size() + game_.player(player_).future_techs;
+    };
+    // A tech that is forgotten on the way counts as none.
+    const auto before = count_techs();
+    if (!steal_tech(game_, player_, victim_, wanted) || count_techs() == before) {
       tell_owner(game_, news::no_tech_to_steal, agent_);
       return ActionEnd::failed;
     }
@@ -241,12 +249,24 @@ class CovertAction {
     announce_capture(game_, city_, victim_, agent_);
   }
 
-  void bribe() {
-    add_gold(game_, player_, -bribe_price(game_, player_, target_.unit));
-    report(statement(game_, phrase::unit_bribed, target_.unit));
-    hand_over_unit(game_, target_.unit, player_, game_.unit(agent_).home);
+  void bribe(const std::vector<UnitId>& units) {
+    for (const UnitId unit : units) {
+      add_gold(game_, player_, -bribe_price(game_, player_, unit));
+      report(statement(game_, phrase::unit_bribed, unit));
+      count_loss(game_, unit, player_);
+    }
+    for (const UnitId unit : units) {
+      // Cargo changes hands with its transport.
+      if (game_.unit(unit).owner != player_) {
+        hand_over_unit(game_, unit, player_, game_.unit(agent_).home);
+      }
+    }
     const bool is_displaced = !is_friendly(game_, player_, target_.tile);
-    separate_from_strangers(game_, target_.unit);
+    for (const UnitId unit : units) {
+      if (game_.world.has(unit)) {
+        separate_from_strangers(game_, unit);
+      }
+    }
     if (!game_.world.has(agent_)) {
       return;
     }
@@ -277,9 +297,8 @@ class CovertAction {
     const int chance = 100 + game_.effect(EffectType::maps_stolen_pct, context);
     const bool shows_cities = game_.rules().action_rules.stolen_maps_show_all_cities;
     for (const TileId tile : game_.grid().tiles()) {
-      const CityId city = game_.tile(tile).city;
       if (knows(game_, victim_, tile) &&
-          ((shows_cities && city && game_.city(city).owner == victim_) || random_.chance(chance))) {
+          ((shows_cities && game_.tile(tile).city) || random_.chance(chance))) {
         share_tile(game_, victim_, player_, tile);
       }
     }

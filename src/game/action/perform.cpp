@@ -99,6 +99,7 @@ void capture_units(Game& game, UnitId captor, TileId tile) {
   for (const UnitId unit : game.tile(tile).units) {
     if (game.unit(unit).owner != player) {
       tell_owner(game, news::unit_lost_to_capture, unit, player);
+      count_loss(game, unit, player);
       hand_over_unit(game, unit, player, home);
       tell_owner(game, news::unit_captured, unit);
     }
@@ -196,6 +197,7 @@ ActionEnd carry_out(Game& game, UnitId actor, const ActionAttempt& attempt,
   const CityId city = game.tile(tile).city;
   switch (action.result) {
     case ActionResult::unimplemented:
+    case ActionResult::permission:
     case ActionResult::nothing:
     case ActionResult::disband_unit: break;
     case ActionResult::activity: set_task(game, actor, task_of_action(game, actor, action)); break;
@@ -244,6 +246,7 @@ ActionEnd carry_out(Game& game, UnitId actor, const ActionAttempt& attempt,
     case ActionResult::incite_city:
     case ActionResult::plant_nuke:
     case ActionResult::bribe_unit:
+    case ActionResult::bribe_stack:
     case ActionResult::sabotage_unit:
     case ActionResult::spy_attack:
     case ActionResult::spy_escape: return act_covertly(game, actor, attempt);

@@ -13,6 +13,7 @@
 #include "game/unit/orders.hpp"
 #include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
+#include "mechanics/unit/actions.hpp"
 #include "mechanics/unit/transport.hpp"
 #include "mechanics/unit/veteran_level.hpp"
 #include "messages/phrases.hpp"
@@ -155,12 +156,17 @@ void remove_unit(Game& game, UnitId unit) {
   erase_unit(game, unit, {});
 }
 
+void count_loss(Game& game, UnitId unit, PlayerId taker) {
+  const PlayerId owner = game.unit(unit).owner;
+  ++game.data(owner).units_lost;
+  if (taker && taker != owner) {
+    ++game.data(taker).units_killed;
+  }
+}
+
 void lose_unit(Game& game, UnitId unit, PlayerId killer) {
   const Unit& facts = game.unit(unit);
-  ++game.data(facts.owner).units_lost;
-  if (killer && killer != facts.owner) {
-    ++game.data(killer).units_killed;
-  }
+  count_loss(game, unit, killer);
   game.fire(
       Event::unit_lost,
       {.player = facts.owner, .other_player = killer, .tile = facts.tile, .unit_type = facts.type});
@@ -193,7 +199,7 @@ void set_veteran(Game& game, UnitId unit, int level) {
 
 void promote(Game& game, UnitId unit) {
   const int before = game.unit(unit).veteran;
-  if (!game.world.type_of(unit).flags.contains(UnitFlag::no_veteran)) {
+  if (may_be_promoted(game, unit)) {
     set_veteran(game, unit, before + 1);
   }
   if (game.unit(unit).veteran != before) {

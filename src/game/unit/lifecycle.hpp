@@ -34,6 +34,8 @@ void rehome(Game& game, UnitId unit, CityId home);
 /// Removes a unit that is used up or disbanded, without firing Unit_Lost for it. Its cargo is
 /// rescued if possible.
 void remove_unit(Game& game, UnitId unit);
+/// Counts the unit among its owner's losses and the taker's kills. `taker` may be empty.
+void count_loss(Game& game, UnitId unit, PlayerId taker);
 /// Removes a unit that dies, and fires Unit_Lost. `killer` may be empty.
 void lose_unit(Game& game, UnitId unit, PlayerId killer = {});
 /// Gives the unit and its cargo to another player. `home` may be empty.

@@ -7,6 +7,7 @@
 #include "game/messages/tell.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/unit/relocation.hpp"
+#include "mechanics/unit/planned_steps.hpp"
 #include "mechanics/unit/steps.hpp"
 
 namespace civrules::game {
@@ -138,9 +139,14 @@ void cancel_order(Game& game, UnitId unit) {
 bool walk_path(Game& game, UnitId unit) {
   while (game.world.has(unit) && !game.data(unit).path.empty() && game.unit(unit).moves > 0) {
     const TileId next = game.data(unit).path.back();
-    if (game.is_over() || game.grid().step_distance(game.unit(unit).tile, next) != 1 ||
-        step_obstacle(game, unit, next)) {
+    if (game.is_over() || game.grid().step_distance(game.unit(unit).tile, next) != 1) {
       return false;
+    }
+    if (const std::optional<Obstacle> obstacle = step_obstacle(game, unit, next)) {
+      // An enabler may ask for more moves than are left, or for a unit that has not moved yet.
+      return obstacle == obstacle::step_not_enabled &&
+             game.unit(unit).moves < move_rate(game, unit) &&
+             may_be_enabled(FogObserver(game, game.unit(unit).owner), unit, next);
     }
     game.data(unit).path.pop_back();
     take_step(game, unit, next);

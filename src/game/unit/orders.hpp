@@ -17,7 +17,7 @@ void set_path(Game& game, UnitId unit, const std::vector<TileId>& steps);
 void cancel_order(Game& game, UnitId unit);
 
 /// Moves the unit along its path while it has moves, applying outcomes after each step. Returns
-/// false if the path is blocked or the unit is gone.
+/// false if the path is blocked or the unit is gone, but not if the next step must wait for a turn.
 bool walk_path(Game& game, UnitId unit);
 /// Continues the unit's go-to or explore order, if it has one.
 void follow_order(Game& game, UnitId unit);

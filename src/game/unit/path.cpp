@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "game/map/vision.hpp"
+#include "mechanics/unit/planned_steps.hpp"
 #include "mechanics/unit/transport.hpp"
 
 namespace civrules::game {
@@ -59,8 +60,12 @@ int cheapest_off_road(const Game& game, UnitTypeId id) {
 
 PathRequest path_request_for(const Game& game, UnitId unit) {
   const Unit& facts = game.unit(unit);
-  return {facts.owner, facts.type, facts.tile, facts.moves,
-          move_rate(FogObserver(game, facts.owner), unit)};
+  return {.owner = facts.owner,
+          .type = facts.type,
+          .start = facts.tile,
+          .moves = facts.moves,
+          .rate = move_rate(FogObserver(game, facts.owner), unit),
+          .unit = unit};
 }
 
 PathSearch::PathSearch(const Game& game, const PathRequest& request, TileId goal)
@@ -73,6 +78,10 @@ PathSearch::PathSearch(const Game& game, const PathRequest& request, TileId goal
       cheapest_step_(cheapest_step(game, request.type)),
       free_roads_(free_roads(game, request.type)),
       cheapest_off_road_(cheapest_off_road(game, request.type)),
+      starts_aboard_(request.unit
+                         ? static_cast<bool>(game.unit(request.unit).transport)
+                         : observer_.can_exist_at(request.type, request.start) == Truth::no),
+      tests_every_step_(!game.tables().unit_types[request.type].steps_freely),
       buffer_(borrow_buffer(game)) {
   request_.heeds_zones_of_control =
       request.heeds_zones_of_control && obeys_zones_of_control(game.rules(), request.type);
@@ -179,6 +188,22 @@ int PathSearch::least_step_from(const MoveEndpoint& at) const {
                                                    : std::min(cheapest_step_, cheapest_off_road_);
 }
 
+bool PathSearch::is_enabled(TileId from, TileId to) const {
+  const Access access = buffer_.nodes[to].access;
+  return access == Access::hostile ||
+         may_be_enabled(observer_, {.owner = request_.owner,
+                                    .type = request_.type,
+                                    .unit = request_.unit,
+                                    .rate = std::max(request_.rate, request_.moves),
+                                    .from = from,
+                                    .to = to,
+                                    .is_aboard = starts_aboard_ && from == request_.start,
+                                    .transport = access == Access::boarding
+                                                     ? transport_for(observer_, request_.owner,
+                                                                     request_.type, to)
+                                                     : UnitId()});
+}
+
 void PathSearch::expand(TileId from) {
   const Access access = buffer_.nodes[from].access;
   const int so_far = buffer_.nodes[from].cost;
@@ -196,6 +221,7 @@ void PathSearch::expand(TileId from) {
   }
   const bool bound = beside_stranger && is_zone_bound(here);
   const int at_best = so_far + std::min(least_step_from(here), moves_left);
+  const bool tests_steps = tests_every_step_ || (starts_aboard_ && from == request_.start);
   for (const TileId to : game_->grid().neighbours(from)) {
     const PathSearchBuffer::Node& ahead = buffer_.nodes[to];
     if (ahead.settled || ahead.cost <= at_best) {
@@ -210,7 +236,8 @@ void PathSearch::expand(TileId from) {
                          : unknown_cost * game_->rules().movement.fragments;
     const int cost =
         so_far + (step == StepCosts::all_moves ? moves_left : std::min(step, moves_left));
-    if (cost < ahead.cost) {
+    const bool needs_test = tests_steps || ahead.access == Access::boarding;
+    if (cost < ahead.cost && (!needs_test || is_enabled(from, to))) {
       offer(to, from, cost);
     }
   }

@@ -21,6 +21,8 @@ struct PathRequest {
   bool heeds_zones_of_control = true;
   /// How many turns ahead to search. 0 means the current turn only.
   int max_turns = 1000;
+  /// The unit, which must stand on `start`, if it is a real one.
+  UnitId unit;
 };
 PathRequest path_request_for(const Game& game, UnitId unit);
 
@@ -31,8 +33,9 @@ PathRequest path_request_for(const Game& game, UnitId unit);
 ///   while (const TileId tile = search.next()) { ... }
 ///
 /// The start tile comes first. A tile with a non-allied unit or city, or with a transport to board,
-/// is visited but not passed through. Fuel is ignored. The time taken depends only on the tiles
-/// visited, and nothing is allocated. Searches may nest, but a command invalidates them.
+/// is visited but not passed through. A step that no enabler allows is left out. Fuel is ignored.
+/// The time taken depends only on the tiles visited, and nothing is allocated. Searches may nest,
+/// but a command invalidates them.
 class PathSearch {
  public:
   /// With a goal, the search looks in that direction first (A*), so tiles no longer come nearest
@@ -66,6 +69,7 @@ class PathSearch {
   MoveEndpoint known_step_end(TileId tile) const;
   bool is_zone_bound(const MoveEndpoint& at) const;
   int least_step_from(const MoveEndpoint& at) const;
+  bool is_enabled(TileId from, TileId to) const;
   void expand(TileId from);
   void offer(TileId tile, TileId from, int cost);
 
@@ -81,6 +85,10 @@ class PathSearch {
   /// The roads that cost nothing, and the least that a step costs from a tile without any road.
   ExtraSet free_roads_;
   int cheapest_off_road_;
+  /// Whether the unit starts aboard a transport, and whether other steps need their enablers
+  /// tested.
+  bool starts_aboard_;
+  bool tests_every_step_;
   TileId last_;
   PathSearchBuffer buffer_;
 };

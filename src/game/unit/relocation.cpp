@@ -154,7 +154,7 @@ void relocate(Game& game, UnitId unit, TileId to, int cost, const ArrivalRules& 
   if (arrival.bases == ArrivalRules::Bases::take_from_enemies) {
     capture_bases(game, unit);
   } else if (arrival.bases == ArrivalRules::Bases::take && !game.tile(to).city &&
-             has_base_for(game, unit, to)) {
+             has_base_for(game, game.unit(unit).type, to)) {
     set_extras_owner(game, to, owner);
   }
   if (const CityId city = game.tile(to).city;

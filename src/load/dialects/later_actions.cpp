@@ -298,7 +298,7 @@ constexpr auto later_action_rows = std::to_array<LaterActionRow>({
     {"User Action 2", {1, 1}, added_in_3_1, ActionResult::nothing, ActionTarget::unit, {0, 1}},
     {"User Action 3", {1, 1}, added_in_3_1, ActionResult::nothing, ActionTarget::unit, {0, 1}},
     {"User Action 4", {1, 1}, added_in_3_1, ActionResult::nothing, ActionTarget::unit, {0, 1}},
-    {"Bribe Stack", {1, 1}, added_in_3_3, ActionResult::unimplemented, ActionTarget::stack, {1, 1}},
+    {"Bribe Stack", {1, 1}, added_in_3_3, ActionResult::bribe_stack, ActionTarget::stack, {1, 1}},
     {"Civil War", {1, 1}, added_in_3_3, ActionResult::unimplemented, ActionTarget::self, {0, 0}},
     {"Finish Building",
      {1, 1},
@@ -307,12 +307,8 @@ constexpr auto later_action_rows = std::to_array<LaterActionRow>({
      ActionTarget::self,
      {0, 0}},
     {"Finish Unit", {1, 1}, added_in_3_3, ActionResult::unimplemented, ActionTarget::self, {0, 0}},
-    {"Gain Veterancy",
-     {1, 1},
-     added_in_3_3,
-     ActionResult::unimplemented,
-     ActionTarget::self,
-     {0, 0}},
+    {"Gain Veterancy", {1, 1}, added_in_3_3, ActionResult::permission, ActionTarget::self, {0, 0}},
+    {"Escape", {1, 1}, added_in_3_3, ActionResult::permission, ActionTarget::self, {0, 0}},
 });
 
 struct ActivityActionRow {

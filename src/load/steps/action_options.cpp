@@ -97,7 +97,8 @@ ActionOptions options_of(const ActionType& action) {
                                  : ActionOptions{blocked_by, follow_ups};
     case collect_ransom:
     case wipe_units: return {blocked_by, follow_ups};
-    case bribe_unit: return {follow_ups};
+    case bribe_unit:
+    case bribe_stack: return {follow_ups};
     case marketplace:
     case conquer_city:
     case move: return {blocked_by};

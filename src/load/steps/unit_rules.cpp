@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "load/dialects/later_actions.hpp"
 #include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 
@@ -109,6 +110,7 @@ void apply_rules_from_3_1(Ruleset& rules) {
   actions.expelled_units_lose_their_moves = false;
   rules.combat.built_in_fortify_pct = 0;
   rules.combat.damage_reduces_bombard_rate = true;
+  rules.combat.rounds_nuke_loss = true;
   rules.actions.add_alias("Disband Unit Recover", id_of(Action::recycle_unit));
   const ArrivalRules only_arrives{.huts = ArrivalRules::Huts::ignore,
                                   .bases = ArrivalRules::Bases::ignore,
@@ -144,12 +146,36 @@ void apply_rules_from_3_2(Ruleset& rules) {
   }
 }
 
+/// What needs one of these actions never happens if the ruleset gives it no enabler.
+void apply_rules_from_3_3(Ruleset& rules) {
+  const auto declared = [&](std::string_view name) {
+    if (!rules.actions.find(name)) {
+      rules.actions.add(*later_action(name, rules.dialect));
+    }
+    return rules.actions.find(name);
+  };
+  rules.action_rules.promotion = declared("Gain Veterancy");
+  rules.action_rules.stack_escape = declared("Escape");
+}
+
+void read_rules_of_the_fork(RulesetLoader& loader) {
+  Ruleset& rules = loader.rules;
+  loader.define(SectionTopic::extra, rules.extras, [&](const FieldReader& fields, Extra& extra) {
+    const auto category = fields.string("category");
+    rules.action_rules.infrastructure.set(rules.extras.find(extra.name),
+                                          category && same_name(category->text, "Infra"));
+  });
+}
+
 void read_combat_keys(const FieldReader& fields, CombatRules& combat) {
   fields.read("only_real_fight_makes_veteran", combat.only_real_fight_makes_veteran);
   fields.read("combat_odds_scaled_veterancy", combat.odds_scale_promotion);
   fields.read("damage_reduces_bombard_rate", combat.damage_reduces_bombard_rate);
   fields.read("low_firepower_badwallattacker", combat.low_firepower_against_walls);
   fields.read("low_firepower_pearl_harbour", combat.low_firepower_in_port);
+  if (fields.mode().is(dialects::since(Dialect::v3_3))) {
+    fields.read("low_firepower_pearl_harbor", combat.low_firepower_in_port);
+  }
   fields.read("low_firepower_combat_bonus", combat.low_firepower_by_bonus);
   fields.read("low_firepower_nonnat_bombard", combat.low_firepower_across_shore);
   fields.read("nuke_pop_loss_pct", combat.nuke_population_loss_pct, percentage);
@@ -166,7 +192,6 @@ void read_later_unit_rules(RulesetLoader& loader) {
   actions.incites_at_local_costs = true;
   rules.combat.has_built_in_healing = false;
   rules.combat.nuke_population_loss_pct = 49;
-  rules.combat.rounds_nuke_loss = true;
   for (const FieldReader& fields : loader.named_sections(RulesetPart::game, "combat_rules")) {
     read_combat_keys(fields, rules.combat);
   }
@@ -203,6 +228,12 @@ void lift_unit_rules(RulesetLoader& loader) {
   }
   if (mode.is(dialects::since(Dialect::v3_1))) {
     read_later_unit_rules(loader);
+  }
+  if (mode.is(dialects::mainline(Dialect::v3_3))) {
+    apply_rules_from_3_3(loader.rules);
+  }
+  if (mode.is(dialects::fork)) {
+    read_rules_of_the_fork(loader);
   }
 }
 

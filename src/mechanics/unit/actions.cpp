@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "mechanics/caps.hpp"
 #include "mechanics/unit/bribery.hpp"
 #include "mechanics/unit/hard_requirements.hpp"
 #include "mechanics/unit/least_price.hpp"
@@ -116,7 +117,7 @@ ActionCheck examine(const FogObserver& observer, UnitId actor, ActionId action,
   ActionCheck checked{missing_target(observer, actor, type, target), {action, target}};
   // Every step tries several actions, so those are ruled out before their enablers are tested.
   if (!checked.obstacle && is_step(type.result)) {
-    checked.obstacle = hard_requirement_obstacle(observer, actor, type, target);
+    checked.obstacle = hard_requirement_obstacle(observer, actor, action, target);
   }
   if (checked.obstacle) {
     return checked;
@@ -135,7 +136,7 @@ ActionCheck examine(const FogObserver& observer, UnitId actor, ActionId action,
   // A failed hard requirement is a clearer reason than "not enabled", so it is preferred. But one
   // about a city could reveal that city's secrets, so it is tested only if an enabler holds.
   if (!is_step(type.result) && (enabled || type.target != ActionTarget::city)) {
-    checked.obstacle = hard_requirement_obstacle(observer, actor, type, target);
+    checked.obstacle = hard_requirement_obstacle(observer, actor, action, target);
   }
   if (!enabled && !checked.obstacle) {
     checked.obstacle = obstacle::not_enabled;
@@ -190,6 +191,12 @@ ActionCheck examine_with_blocks(const FogObserver& observer, UnitId actor, Actio
   return checked;
 }
 
+/// For a player, the least that the bribe can cost.
+int price_of_bribe(const FogObserver& observer, PlayerId briber, UnitId target) {
+  return observer.sees_all() ? bribe_price(observer.game(), briber, target)
+                             : least_bribe_price(observer, briber, target);
+}
+
 void add_price(const FogObserver& observer, UnitId actor, ActionCheck& checked) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(actor).owner;
@@ -198,8 +205,13 @@ void add_price(const FogObserver& observer, UnitId actor, ActionCheck& checked) 
   if (action.result == ActionResult::upgrade_unit) {
     checked.price = upgrade_price(game, actor);
   } else if (action.result == ActionResult::bribe_unit) {
-    checked.price = observer.sees_all() ? bribe_price(game, player, target.unit)
-                                        : least_bribe_price(observer, player, target.unit);
+    checked.price = price_of_bribe(observer, player, target.unit);
+  } else if (action.result == ActionResult::bribe_stack) {
+    checked.price = 0;
+    for (const UnitId unit : game.tile(target.tile).units) {
+      checked.price = saturating_add(
+          game, *checked.price, observer.sees(unit) ? price_of_bribe(observer, player, unit) : 0);
+    }
   } else if (has_secret_price(action)) {
     checked.price = observer.sees_all() ? incite_price(game, player, observer.city(target.tile))
                                         : least_incite_price(observer, target.tile);
@@ -243,7 +255,7 @@ ActionCheck check_action(const FogObserver& observer, UnitId actor, ActionId act
                          const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
   const ActionType& type = game.rules().actions[action];
-  if (type.result == ActionResult::unimplemented) {
+  if (type.result == ActionResult::unimplemented || type.result == ActionResult::permission) {
     return {obstacle::no_such_action};
   }
   if (is_step(type.result) && game.world.type_of(actor).moves_at_random) {
@@ -263,6 +275,18 @@ ActionCheck check_action(const FogObserver& observer, UnitId actor, ActionId act
     }
   }
   return best;
+}
+
+bool may_be_promoted(const GameFacts& game, UnitId unit) {
+  const ActionId action = game.rules().action_rules.promotion;
+  return action ? game.world.enables(action, game.world.context(unit), {})
+                : !game.world.type_of(unit).flags.contains(UnitFlag::no_veteran);
+}
+
+bool may_escape_stack(const GameFacts& game, UnitId unit) {
+  const ActionId action = game.rules().action_rules.stack_escape;
+  return action ? game.world.enables(action, game.world.context(unit), {})
+                : game.world.type_of(unit).flags.contains(UnitFlag::can_escape);
 }
 
 int action_move_cost(const GameFacts& game, UnitId actor, ActionId action) {
@@ -301,7 +325,8 @@ int gold_on_offer(const GameFacts& game, UnitId actor, const ActionTargetChoice&
 }
 
 bool has_secret_price(const ActionType& action) {
-  return action.result == ActionResult::bribe_unit || action.result == ActionResult::incite_city;
+  return action.result == ActionResult::bribe_unit || action.result == ActionResult::bribe_stack ||
+         action.result == ActionResult::incite_city;
 }
 
 PlayerId target_player(const GameFacts& game, ActionId action, const ActionTargetChoice& target) {

@@ -63,6 +63,10 @@ const Condition* unmet_actor_requirement(const FogObserver& observer, UnitId act
 /// The player who owns the action's target, or nothing.
 PlayerId target_player(const GameFacts& game, ActionId action, const ActionTargetChoice& target);
 
+bool may_be_promoted(const GameFacts& game, UnitId unit);
+/// Whether the unit may try to leave a stack whose defender has died.
+bool may_escape_stack(const GameFacts& game, UnitId unit);
+
 /// The move fragments that success costs the unit where it now stands, beyond those of any step.
 int action_move_cost(const GameFacts& game, UnitId actor, ActionId action);
 /// Whether success uses up the unit.

@@ -129,10 +129,10 @@ void set_firepower(const FogObserver& observer, const Combatant& attacker,
   result.defender_firepower = std::max(defense, 1);
 }
 
-bool can_defend(const FogObserver& observer, UnitId attacker, UnitId defender) {
+bool can_defend(const FogObserver& observer, UnitId attacker, UnitId defender, ActionId action) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(defender);
-  if (!is_reachable(game, attacker, defender)) {
+  if (!is_reachable(observer, attacker, defender, action)) {
     return false;
   }
   const TransportedDefence aboard = game.world.type_of(defender).transported_defence;
@@ -229,12 +229,18 @@ int extras_defense_pct(const FogObserver& observer, UnitClassId unit_class, Tile
   return total;
 }
 
-bool is_reachable(const GameFacts& game, UnitId attacker, UnitId defender) {
+bool is_reachable(const FogObserver& observer, UnitId attacker, UnitId defender, ActionId action) {
+  const GameFacts& game = observer.game();
   const UnitClassId unit_class = game.world.type_of(defender).unit_class;
   const TileId tile = game.unit(defender).tile;
-  return !game.world.class_of(defender).flags.contains(UnitClassFlag::unreachable) ||
-         game.world.type_of(attacker).targets.contains(unit_class) || game.tile(tile).city ||
-         has_native_base(game.world, unit_class, tile);
+  if (!game.world.class_of(defender).flags.contains(UnitClassFlag::unreachable) ||
+      game.world.type_of(attacker).targets.contains(unit_class) || game.tile(tile).city ||
+      has_native_base(game.world, unit_class, tile)) {
+    return true;
+  }
+  Context context = game.world.context(defender);
+  context.action = action;
+  return observer.effect(EffectType::unit_reachable, context, FogAssumption::best) > 0;
 }
 
 bool has_stack_death(const GameFacts& game, TileId tile) {
@@ -242,7 +248,8 @@ bool has_stack_death(const GameFacts& game, TileId tile) {
          !game.world.ground(tile).extra_flags.contains(ExtraFlag::no_stack_death);
 }
 
-std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId attacker, TileId tile) {
+std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId attacker, TileId tile,
+                                        ActionId action) {
   const GameFacts& game = observer.game();
   const PlayerId player = game.unit(attacker).owner;
   const PlayerId holder = observer.city_owner(tile);
@@ -250,16 +257,17 @@ std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId atta
   if ((holder && !at_war(game, player, holder)) || observer.any_unit(tile, is_spared)) {
     return obstacle::not_at_war;
   }
-  return reach_obstacle(observer, attacker, tile);
+  return reach_obstacle(observer, attacker, tile, action);
 }
 
-std::optional<Obstacle> reach_obstacle(const FogObserver& observer, UnitId attacker, TileId tile) {
+std::optional<Obstacle> reach_obstacle(const FogObserver& observer, UnitId attacker, TileId tile,
+                                       ActionId action) {
   const GameFacts& game = observer.game();
   const auto protects = [&](UnitId each) {
     return !game.unit(each).transport && game.world.type_of(each).protects_stack &&
-           !is_reachable(game, attacker, each);
+           !is_reachable(observer, attacker, each, action);
   };
-  const auto defends = [&](UnitId each) { return can_defend(observer, attacker, each); };
+  const auto defends = [&](UnitId each) { return can_defend(observer, attacker, each, action); };
   if ((game.settings().is_on(Setting::unreachableprotects) && observer.any_unit(tile, protects)) ||
       !(observer.has_hidden_garrison(tile) || observer.any_unit(tile, defends))) {
     return obstacle::units_unreachable;
@@ -284,13 +292,13 @@ bool is_barbarian_leader(const GameFacts& game, UnitId unit) {
          game.world.type_of(unit).roles.contains(UnitRole::barbarian_leader);
 }
 
-UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile) {
+UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile, ActionId action) {
   const GameFacts& game = observer.game();
   UnitId best;
   std::tuple<int, int, std::int64_t> best_rank;
   for (const UnitId id : game.tile(tile).units) {
     const Unit& unit = game.unit(id);
-    if (!observer.sees(id) || !can_defend(observer, attacker, id)) {
+    if (!observer.sees(id) || !can_defend(observer, attacker, id, action)) {
       continue;
     }
     const CombatOdds odds = combat_odds(observer, attacker, id);

@@ -45,16 +45,19 @@ int extras_defense_pct(const FogObserver& observer, UnitClassId unit_class, Tile
 /// Whether the unit type can fortify, by the flags of Freeciv 3.0.
 bool can_fortify(const Ruleset& rules, UnitTypeId type);
 /// False if the defender is Unreachable for this attacker, as an aircraft in flight may be.
-bool is_reachable(const GameFacts& game, UnitId attacker, UnitId defender);
+bool is_reachable(const FogObserver& observer, UnitId attacker, UnitId defender, ActionId action);
 /// Whether all units on the tile die with their defender.
 bool has_stack_death(const GameFacts& game, TileId tile);
 /// What forbids attacking the units on the tile, apart from enablers and distance.
-std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId attacker, TileId tile);
+std::optional<Obstacle> attack_obstacle(const FogObserver& observer, UnitId attacker, TileId tile,
+                                        ActionId action = id_of(Action::attack));
 /// The unit that would defend the tile, among those that the observer sees; or nothing.
-UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile);
+UnitId best_defender(const FogObserver& observer, UnitId attacker, TileId tile,
+                     ActionId action = id_of(Action::attack));
 
 /// The part of attack_obstacle() that is not about diplomacy.
-std::optional<Obstacle> reach_obstacle(const FogObserver& observer, UnitId attacker, TileId tile);
+std::optional<Obstacle> reach_obstacle(const FogObserver& observer, UnitId attacker, TileId tile,
+                                       ActionId action);
 /// How many rounds the unit bombards for.
 int bombard_rounds(const GameFacts& game, UnitId unit);
 bool is_barbarian_leader(const GameFacts& game, UnitId unit);

@@ -93,7 +93,8 @@ std::optional<Obstacle> airlift_obstacle(const FogObserver& observer, UnitId act
   return unless(can_send && can_receive, obstacle::no_airlift_left);
 }
 
-std::optional<Obstacle> nuclear_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> nuclear_obstacle(const FogObserver& observer, UnitId actor, TileId tile,
+                                         ActionId action) {
   const GameFacts& game = observer.game();
   const Unit& unit = game.unit(actor);
   if (tile == unit.tile || !game.rules().action_rules.nukes_need_an_enemy) {
@@ -108,11 +109,13 @@ std::optional<Obstacle> nuclear_obstacle(const FogObserver& observer, UnitId act
     return obstacle::not_at_war;
   }
   const PlayerId holder = observer.city_owner(tile);
-  return unless(holder ? at_war(game, unit.owner, holder) : !attack_obstacle(observer, actor, tile),
-                obstacle::no_enemy_there);
+  return unless(
+      holder ? at_war(game, unit.owner, holder) : !attack_obstacle(observer, actor, tile, action),
+      obstacle::no_enemy_there);
 }
 
-std::optional<Obstacle> bombard_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> bombard_obstacle(const FogObserver& observer, UnitId actor, TileId tile,
+                                         ActionId action) {
   const GameFacts& game = observer.game();
   const PlayerId holder = observer.city_owner(tile);
   if (holder && !at_war(game, game.unit(actor).owner, holder)) {
@@ -120,7 +123,8 @@ std::optional<Obstacle> bombard_obstacle(const FogObserver& observer, UnitId act
   }
   return unless(
       observer.has_hidden_garrison(tile) ||
-          observer.any_unit(tile, [&](UnitId each) { return is_reachable(game, actor, each); }),
+          observer.any_unit(
+              tile, [&](UnitId each) { return is_reachable(observer, actor, each, action); }),
       obstacle::units_unreachable);
 }
 
@@ -136,6 +140,18 @@ std::optional<Obstacle> capture_obstacle(const FogObserver& observer, PlayerId c
   }
   return unless(
       !observer.any_unit(tile, [&](UnitId each) { return !may_acquire(game, captor, each); }),
+      obstacle::cannot_own_units);
+}
+
+std::optional<Obstacle> stack_bribe_obstacle(const FogObserver& observer, PlayerId briber,
+                                             TileId tile) {
+  const GameFacts& game = observer.game();
+  if (observer.any_unit(
+          tile, [&](UnitId each) { return !at_war(game, briber, game.unit(each).owner); })) {
+    return obstacle::not_at_war;
+  }
+  return unless(
+      !observer.any_unit(tile, [&](UnitId each) { return !may_acquire(game, briber, each); }),
       obstacle::cannot_own_units);
 }
 
@@ -213,22 +229,24 @@ std::optional<Obstacle> city_action_obstacle(const FogObserver& observer, UnitId
   }
 }
 
-std::optional<Obstacle> ransom_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> ransom_obstacle(const FogObserver& observer, UnitId actor, TileId tile,
+                                        ActionId action) {
   const GameFacts& game = observer.game();
   const auto is_no_leader = [&](UnitId each) { return !is_barbarian_leader(game, each); };
   if (!game.world.class_of(actor).flags.contains(UnitClassFlag::collect_ransom) ||
       observer.has_hidden_garrison(tile) || observer.any_unit(tile, is_no_leader)) {
     return obstacle::no_ransom_there;
   }
-  return attack_obstacle(observer, actor, tile);
+  return attack_obstacle(observer, actor, tile, action);
 }
 
-std::optional<Obstacle> wipe_obstacle(const FogObserver& observer, UnitId actor, TileId tile) {
+std::optional<Obstacle> wipe_obstacle(const FogObserver& observer, UnitId actor, TileId tile,
+                                      ActionId action) {
   const auto can_defend = [&](UnitId each) {
     return combat_odds(observer, actor, each).defense_power > 0;
   };
   return observer.any_unit(tile, can_defend) ? obstacle::units_can_defend
-                                             : attack_obstacle(observer, actor, tile);
+                                             : attack_obstacle(observer, actor, tile, action);
 }
 
 /// The first foreign agent on the tile fights, and a SuperSpy cannot be challenged.
@@ -280,8 +298,9 @@ std::optional<Obstacle> movement_obstacle(const FogObserver& observer, UnitId ac
       return huts_for(observer, actor, tile).empty() ? obstacle::no_hut_there
                                                      : own_step_obstacle(observer, actor, tile);
     case ActionResult::conquer_extras:
-      return has_base_for(observer, actor, tile) ? own_step_obstacle(observer, actor, tile)
-                                                 : obstacle::no_base_there;
+      return has_base_for(observer, game.unit(actor).type, tile)
+                 ? own_step_obstacle(observer, actor, tile)
+                 : obstacle::no_base_there;
     case ActionResult::embark: {
       const std::optional<Obstacle> obstacle = loading_obstacle(observer, actor, target.unit);
       return obstacle ? obstacle : entry_obstacle(observer, actor, tile);
@@ -318,38 +337,39 @@ ExtraSet huts_for(const FogObserver& observer, UnitId unit, TileId tile) {
   return huts;
 }
 
-bool has_base_for(const FogObserver& observer, UnitId unit, TileId tile) {
+bool has_base_for(const FogObserver& observer, UnitTypeId type, TileId tile) {
   const GameFacts& game = observer.game();
   const TerrainWithExtras* ground = observer.ground(tile);
   return ground != nullptr &&
          std::ranges::any_of(ground->extras & game.tables().outpost_extras, [&](ExtraId id) {
            const Extra& extra = game.rules().extras[id];
            return extra.base->border_sq >= 0 &&
-                  extra.native_to.contains(game.world.type_of(unit).unit_class);
+                  extra.native_to.contains(game.rules().unit_types[type].unit_class);
          });
 }
 
 std::optional<Obstacle> hard_requirement_obstacle(const FogObserver& observer, UnitId actor,
-                                                  const ActionType& action,
-                                                  const ActionTargetChoice& target) {
+                                                  ActionId id, const ActionTargetChoice& target) {
   const GameFacts& game = observer.game();
+  const ActionType& action = game.rules().actions[id];
   const PlayerId player = game.unit(actor).owner;
   switch (action.result) {
     case ActionResult::activity:
       return task_obstacle(observer, actor, target.tile, task_of_action(observer, actor, action));
     case ActionResult::bribe_unit:
       return unless(may_acquire(game, player, target.unit), obstacle::cannot_own_unit);
+    case ActionResult::bribe_stack: return stack_bribe_obstacle(observer, player, target.tile);
     case ActionResult::heal_unit:
       return unless(game.unit(target.unit).hit_points < game.world.type_of(target.unit).hit_points,
                     obstacle::unit_unhurt);
     case ActionResult::capture_units: return capture_obstacle(observer, player, target.tile);
     case ActionResult::found_city: return site_obstacle(observer, target.tile);
-    case ActionResult::nuke: return nuclear_obstacle(observer, actor, target.tile);
-    case ActionResult::nuke_units: return reach_obstacle(observer, actor, target.tile);
-    case ActionResult::bombard: return bombard_obstacle(observer, actor, target.tile);
-    case ActionResult::attack: return attack_obstacle(observer, actor, target.tile);
-    case ActionResult::collect_ransom: return ransom_obstacle(observer, actor, target.tile);
-    case ActionResult::wipe_units: return wipe_obstacle(observer, actor, target.tile);
+    case ActionResult::nuke: return nuclear_obstacle(observer, actor, target.tile, id);
+    case ActionResult::nuke_units: return reach_obstacle(observer, actor, target.tile, id);
+    case ActionResult::bombard: return bombard_obstacle(observer, actor, target.tile, id);
+    case ActionResult::attack: return attack_obstacle(observer, actor, target.tile, id);
+    case ActionResult::collect_ransom: return ransom_obstacle(observer, actor, target.tile, id);
+    case ActionResult::wipe_units: return wipe_obstacle(observer, actor, target.tile, id);
     case ActionResult::spy_attack: return spy_attack_obstacle(observer, actor, target.tile);
     default:
       return action.target == ActionTarget::city

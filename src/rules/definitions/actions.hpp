@@ -92,6 +92,8 @@ enum class ActionResult : std::uint8_t {
   nothing,
   /// Starts one of `ActionType::activities`.
   activity,
+  /// Nobody orders it. Its enablers say when the game may do something: see `ActionRules`.
+  permission,
 
   move,
   disembark,
@@ -132,6 +134,7 @@ enum class ActionResult : std::uint8_t {
   incite_city,
   plant_nuke,
   bribe_unit,
+  bribe_stack,
   sabotage_unit,
   spy_attack,
   spy_escape,
@@ -208,6 +211,12 @@ struct ActionRules {
   std::vector<ActionId> stack_escapes;
   /// The actions by which a unit tries to leave a destroyed city's tile, on which it cannot stay.
   std::vector<ActionId> city_escapes;
+  /// The actions that must be enabled for a unit to be promoted, or to leave a defeated stack.
+  /// Where there is none, the flags NoVeteran and CanEscape decide.
+  ActionId promotion;
+  ActionId stack_escape;
+  /// The extras that Nuke_Infrastructure_Pct can destroy.
+  ExtraSet infrastructure;
 
   /// Whether an attack that defeats only barbarian leaders collects their ransom.
   bool attacks_collect_ransom = true;

@@ -10,6 +10,7 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 inline constexpr std::size_t file_bytes = 32 * mebibyte;
 inline constexpr std::size_t load_bytes = 128 * mebibyte;
 inline constexpr std::size_t save_bytes = 256 * mebibyte;
+inline constexpr std::size_t checked_script_bytes = 2 * mebibyte;
 inline constexpr int include_depth = 16;
 inline constexpr int nesting_depth = 64;
 inline constexpr int map_tiles = 2'048'000;

@@ -25,7 +25,8 @@ load::RulesetRequest request_for(const char* ruleset, const civrules_load_option
                                .data_path = options.data_path != nullptr
                                                 ? strings_of(options.data_path)
                                                 : load::default_data_path(),
-                               .own_folders = {installed_rulesets()}};
+                               .own_folders = {installed_rulesets()},
+                               .reads_scripts = false};
   if (options.dialect != nullptr) {
     request.dialect = parse_name<Dialect>(options.dialect);
     if (!request.dialect) {

@@ -30,7 +30,7 @@ void show_welcome(ConsoleSession& session, const ConsoleOptions& options) {
       "You play {} under the rules of {}. {}`help` explains the game.", view.name(view.me()),
       title_of(view.rules()),
       view.player().cities.empty() ? "The @ is the unit that awaits your orders. " : ""));
-  if (!view.rules().scripts.empty()) {
+  if (!view.rules().scripts.not_run.empty()) {
     session.display.note("This ruleset's Lua scripts are not run.", style::notice);
   }
   for (const std::string& notice : options.notices) {

@@ -11,6 +11,7 @@
 #include "load/discoveries/cell_quantities.hpp"
 #include "load/files/file_finder.hpp"
 #include "load/packages/data_versions.hpp"
+#include "load/packages/scripts.hpp"
 #include "load/packages/stock_plugins.hpp"
 #include "load/steps.hpp"
 #include "load/with_syntax.hpp"
@@ -49,6 +50,9 @@ std::vector<RulesPackage> read_packages(const RulesetRequest& request, FileFinde
   }
   packages.push_back(std::move(*ruleset));
   std::ranges::move(plugins, std::back_inserter(packages));
+  if (reads_scripts(request, finder)) {
+    read_scripts(packages, finder);
+  }
   if (request.stock_plugins) {
     add_stock_plugins(request, finder, packages);
   }
@@ -100,7 +104,7 @@ std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
   rules->name = rules->display_name = own.name;
   rules->dialect = own.mode.dialect;
   rules->semantics = semantics_of(own.mode);
-  rules->scripts = own.scripts;
+  rules->scripts = collect_scripts(packages, *rules);
   rules->sources = report.sources();
 
   const int errors = report.error_count();

@@ -32,10 +32,14 @@ struct RulesetRequest {
   std::vector<std::string> own_folders;
   /// Overrides the dialect that the files declare, or supplies one if they declare none.
   std::optional<Dialect> dialect;
-  /// Whether to add `stock-huts` and `stock-conquest` where the ruleset needs and suits them.
+  /// Whether to add `stock-huts` and `stock-conquest` where the ruleset needs and suits them. It
+  /// does not need them if it runs a default.lua.
   bool stock_plugins = false;
   /// Variables to declare although no rule names them.
   std::vector<std::string> variables;
+  /// False for a host, which runs no Lua. Every game reads its scripts, so a save does not store
+  /// this.
+  bool reads_scripts = true;
 
   static void fields(auto& self, auto& visit) {
     visit("ruleset", self.ruleset);

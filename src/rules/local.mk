@@ -27,6 +27,15 @@ librules_a_SOURCES = \
   src/rules/no_default.hpp \
   src/rules/parameters.hpp \
   src/rules/ruleset.hpp \
+  src/rules/scripts/definition_entries.cpp \
+  src/rules/scripts/edit_entries.cpp \
+  src/rules/scripts/function_entries.cpp \
+  src/rules/scripts/player_and_city_entries.cpp \
+  src/rules/scripts/script_api.cpp src/rules/scripts/script_api.hpp \
+  src/rules/scripts/script_files.hpp \
+  src/rules/scripts/script_signals.cpp \
+  src/rules/scripts/script_tables.hpp \
+  src/rules/scripts/unit_and_tile_entries.cpp \
   src/rules/settings.cpp src/rules/settings.hpp \
   src/rules/terms.hpp \
   src/rules/wording.cpp src/rules/wording.hpp

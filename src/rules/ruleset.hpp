@@ -12,6 +12,7 @@
 #include "rules/events/events.hpp"
 #include "rules/events/outcomes.hpp"
 #include "rules/parameters.hpp"
+#include "rules/scripts/script_files.hpp"
 #include "rules/settings.hpp"
 
 namespace civrules {
@@ -53,8 +54,7 @@ struct Ruleset : NamedDefinition {
   Dialect dialect = Dialect::v3_0;
   RequirementSemantics semantics;
   DefinitionCatalog<Plugin> plugins;
-  /// The paths of the ruleset's Lua files, which are not run.
-  std::vector<std::string> scripts;
+  RulesetScripts scripts;
   UnusedEntries unused;
   /// False for the dialects before 3.0, which built in much that the loader does not supply.
   bool is_complete = true;

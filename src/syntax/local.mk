@@ -8,6 +8,10 @@ libsyntax_a_SOURCES = \
   src/syntax/expression.cpp src/syntax/expression.hpp \
   src/syntax/grammar.hpp \
   src/syntax/json.cpp src/syntax/json.hpp \
+  src/syntax/lua/lexer.cpp src/syntax/lua/lexer.hpp \
+  src/syntax/lua/parser.cpp \
+  src/syntax/lua/scopes.cpp src/syntax/lua/scopes.hpp \
+  src/syntax/lua/tree.hpp \
   src/syntax/section_builder.cpp src/syntax/section_builder.hpp \
   src/syntax/section_file.cpp src/syntax/section_file.hpp \
   src/syntax/section_grammar.cpp \

@@ -1,4 +1,5 @@
 cli_tests = \
+  tests/author/check_scripts_test.py \
   tests/author/check_test.py \
   tests/cli/limits_test.py \
   tests/cli/outputs_test.py \

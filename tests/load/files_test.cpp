@@ -111,7 +111,7 @@ BOOST_FIXTURE_TEST_CASE(shared_files_come_from_the_data_of_the_rulesets_own_vers
   const auto rules = load::load_ruleset(request, disk, report);
   BOOST_TEST_REQUIRE(render(report) == "");
   BOOST_TEST(rules->techs.find("same").value() > 0);
-  BOOST_TEST(rules->scripts.empty());
+  BOOST_TEST(rules->scripts.files.empty());
 
   load::FileSystem recording(disk.recording());
   BOOST_TEST(load::load_ruleset(request, recording, report)->techs.find("same").value() > 0);
@@ -324,7 +324,7 @@ BOOST_FIXTURE_TEST_CASE(a_file_over_the_limit_is_refused_unread, OnDisk) {
 }
 
 BOOST_FIXTURE_TEST_CASE(a_recording_gives_the_same_ruleset_when_the_files_are_gone, OnDisk) {
-  write("data/tiny/script.lua", "-- not run\n");
+  write("data/tiny/script.lua", "answer = 42\n");
   write("extra/b.RULESET", on_event("b", "Hut", "Gold", "2"));
   write("extra/a.ruleset", on_event("a", "Hut", "Gold", "1"));
   request.plugins = {(root / "extra").string()};
@@ -336,8 +336,9 @@ BOOST_FIXTURE_TEST_CASE(a_recording_gives_the_same_ruleset_when_the_files_are_go
   load::FileSystem replay(disk.recording());
   const auto second = load::load_ruleset(request, replay, report);
   BOOST_TEST_REQUIRE(render(report) == "");
-  BOOST_TEST(second->scripts == first->scripts);
-  BOOST_TEST(second->scripts.size() == 1U);
+  BOOST_TEST(first->scripts.files.size() == 1U);
+  BOOST_TEST_REQUIRE(second->scripts.files.size() == 1U);
+  BOOST_TEST(second->sources.text(second->scripts.files[0].file) == "answer = 42\n");
   BOOST_TEST_REQUIRE(second->event_effects.size() == 2U);
   BOOST_TEST(second->event_effects[EventEffectId(0)].section == "effect_a");
 }

@@ -5,6 +5,7 @@ test_load_SOURCES = tests/main.cpp \
   tests/load/files_test.cpp \
   tests/load/language_test.cpp \
   tests/load/limits_test.cpp \
+  tests/load/scripts_test.cpp \
   tests/load/server_test.cpp \
   tests/load/stock_plugins_test.cpp \
   tests/load/strictness_test.cpp \

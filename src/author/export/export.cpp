@@ -42,7 +42,7 @@ bool check_exportable(const RulesPackage& ruleset, load::FileSystem& files, Repo
 /// Copies the ruleset's other files, such as scripts and a README, unchanged.
 void copy_other_files(const RulesPackage& ruleset, load::FileSystem& files, ExportedRuleset& result,
                       Report& report) {
-  std::vector<std::string> paths = ruleset.scripts;
+  std::vector<std::string> paths = ruleset.unread_scripts;
   for (const std::string& name : files.list(ruleset.path)) {
     if (!name.starts_with('.') && !name.ends_with('/') && !files.has_extension(name, ".ruleset")) {
       paths.push_back(load::join_path(ruleset.path, name));
@@ -92,9 +92,10 @@ std::string note_text(const Ruleset& rules, const std::vector<std::string>& left
 
 }  // namespace
 
-std::optional<ExportedRuleset> export_rules(const load::RulesetRequest& request,
-                                            std::string_view name, UnsupportedRules& unsupported,
-                                            Report& report) {
+std::optional<ExportedRuleset> export_rules(load::RulesetRequest request, std::string_view name,
+                                            UnsupportedRules& unsupported, Report& report) {
+  // Scripts are copied as they are, and the stock plugins stand for the server's default.lua.
+  request.reads_scripts = false;
   load::FileSystem files;
   files.start_recording();
   const load::RulesWithPackages contents = load::load_with_packages(request, files, report);

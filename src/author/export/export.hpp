@@ -25,9 +25,8 @@ struct ExportedRuleset {
 /// Converts the rules for stock Freeciv 3.0, in memory. `name` is the name of the folder that the
 /// files will go in. The report gets the reason for each rule that cannot be exported. Returns
 /// nothing if the report then has an error.
-std::optional<ExportedRuleset> export_rules(const load::RulesetRequest& request,
-                                            std::string_view name, UnsupportedRules& unsupported,
-                                            Report& report);
+std::optional<ExportedRuleset> export_rules(load::RulesetRequest request, std::string_view name,
+                                            UnsupportedRules& unsupported, Report& report);
 
 /// Whether the note of an earlier export lists this file, with exactly these bytes.
 bool is_as_exported(std::string_view note, std::string_view path, std::string_view bytes);

@@ -16,4 +16,10 @@ inline constexpr DiagnosticCode empty_range{"empty-range"};
 inline constexpr DiagnosticCode impossible_outcome{"impossible-outcome"};
 inline constexpr DiagnosticCode lost_at_once{"lost-at-once"};
 
+// Lua
+inline constexpr DiagnosticCode bad_call{"bad-call"};
+inline constexpr DiagnosticCode misplaced_not{"misplaced-not"};
+inline constexpr DiagnosticCode ignored_assignment{"ignored-assignment"};
+inline constexpr DiagnosticCode lost_state{"lost-state"};
+
 }  // namespace civrules::code

@@ -26,9 +26,13 @@ bool LintFindings::has_finding_in(Span first, Span last) const {
          *next <= std::max(end_of(last), end_of(sources().line_of(last)));
 }
 
+bool LintFindings::wants_hints() const {
+  return load::wants_hints(report_);
+}
+
 std::string_view LintFindings::closest_spelling(std::string_view name,
                                                 std::span<const std::string_view> names) const {
-  return load::wants_hints(report_) ? closest_name(name, names).value_or("") : "";
+  return wants_hints() ? closest_name(name, names).value_or("") : "";
 }
 
 bool LintFindings::suggest(Diagnostic& fault, std::string_view name,
@@ -40,13 +44,14 @@ bool LintFindings::suggest(Diagnostic& fault, std::string_view name,
   return !near.empty();
 }
 
-Diagnostic& LintFindings::add(DiagnosticCode code, Span span, std::string message) {
+Diagnostic& LintFindings::add(Severity severity, DiagnosticCode code, Span span,
+                              std::string message) {
   const bool is_authors =
       span.file && !sources().path(span.file).starts_with(load::built_in_folder);
   if (!is_authors || !reported_positions_.insert(start_of(span)).second) {
     return dropped_ = {};
   }
-  return report_.add(Severity::warning, code, span, std::move(message));
+  return report_.add(severity, code, span, std::move(message));
 }
 
 }  // namespace civrules::author::lint

@@ -27,15 +27,19 @@ class LintFindings {
   template <class... Args>
   Diagnostic& warn(DiagnosticCode code, Span span, fmt::format_string<Args...> text,
                    Args&&... args) {
-    return add(code, span, fmt::format(text, std::forward<Args>(args)...));
+    return add(Severity::warning, code, span, fmt::format(text, std::forward<Args>(args)...));
   }
+  /// As `warn`, for a fault of either severity.
+  Diagnostic& add(Severity severity, DiagnosticCode code, Span span, std::string message);
 
   /// Whether a finding points to anything from the start of `first` to the end of `last`'s line.
   bool has_finding_in(Span first, Span last) const;
   bool has_finding_in(Span span) const { return has_finding_in(span, span); }
 
-  /// The candidate that `name` most likely misspells. Empty if none is near, or if there have been
-  /// too many findings for the search to be worth its time.
+  /// False once there have been too many findings for hints to be worth their time.
+  bool wants_hints() const;
+  /// The candidate that `name` most likely misspells. Empty if none is near, or if no hints are
+  /// wanted.
   std::string_view closest_spelling(std::string_view name,
                                     std::span<const std::string_view> names) const;
   /// Gives the fault the nearest candidate as its hint. False if there is none.
@@ -44,8 +48,6 @@ class LintFindings {
   const SourceFiles& sources() const { return report_.sources(); }
 
  private:
-  Diagnostic& add(DiagnosticCode code, Span span, std::string message);
-
   Report& report_;
   std::set<SourceSortKey> reported_positions_;
   /// What warn() returns for a warning that it drops, so that callers can still add hints.

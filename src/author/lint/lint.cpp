@@ -8,6 +8,7 @@
 #include "author/lint/load_errors.hpp"
 #include "author/lint/logic/prover.hpp"
 #include "author/lint/rule_uses.hpp"
+#include "author/lint/scripts/scripts.hpp"
 #include "author/lint/suppressions.hpp"
 #include "load/files/file_system.hpp"
 #include "load/with_syntax.hpp"
@@ -17,7 +18,12 @@ namespace {
 
 std::string text_of_scripts(const Ruleset& rules, load::FileSystem& files) {
   std::string text;
-  for (const std::string& path : rules.scripts) {
+  for (const ScriptFile& script : rules.scripts.files) {
+    if (script.role != ScriptRole::defaults) {
+      text += rules.sources.text(script.file);
+    }
+  }
+  for (const std::string& path : rules.scripts.not_run) {
     if (const auto script = files.read(path)) {
       text += *script;
     }
@@ -32,9 +38,12 @@ void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Re
   const ContradictionProver prover(rules, unreliable_member_kinds(loaded, outline));
   const auto unloaded = unloaded_text(loaded, outline);
   if (unloaded) {
-    check_variables(rules, uses, *unloaded, findings);
+    const std::string scripts = text_of_scripts(rules, files);
+    // Scripts may set and read whichever variables they name.
+    const bool has_variables = scripts.find("civrules.") != std::string::npos;
+    check_variables(rules, uses, *unloaded + (has_variables ? scripts : ""), findings);
     check_unused_sections(outline, *unloaded, findings);
-    check_reachability(rules, uses, outline, *unloaded + text_of_scripts(rules, files), findings);
+    check_reachability(rules, uses, outline, *unloaded + scripts, findings);
   }
   check_contexts(rules, uses, outcome_uses_of(rules), findings);
   check_conditions(prover, uses, findings);
@@ -45,6 +54,7 @@ void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Re
   check_event_effects(prover, findings);
   check_event_loops(prover, findings);
   check_discoveries(prover, findings);
+  check_scripts(rules, unloaded, files, findings);
 }
 
 /// Whether any place of the fault is one of these files, or within one of these folders.
@@ -105,17 +115,40 @@ Report check(const load::RulesetRequest& request, const LintOptions& options) {
 
 std::span<const std::string_view> warning_codes() {
   using namespace code;
-  static constexpr std::array names{
-      bad_range.name,          bad_value.name,        contradiction.name,
-      dropped_value.name,      duplicate.name,        empty_range.name,
-      encoding.name,           event_loop.name,       impossible.name,
-      impossible_outcome.name, incomplete_rules.name, limit_exceeded.name,
-      lost_at_once.name,       lost_negation.name,    missing_context.name,
-      missing_file.name,       missing_key.name,      never_set.name,
-      not_stock_freeciv.name,  redundant.name,        repeated_rule.name,
-      code::syntax.name,       unknown_key.name,      unknown_name.name,
-      unknown_section.name,    unreachable.name,      unsupported_version.name,
-      unread_file.name,        unused.name,           wrong_type.name};
+  static constexpr std::array names{bad_call.name,
+                                    bad_range.name,
+                                    bad_value.name,
+                                    contradiction.name,
+                                    dropped_value.name,
+                                    duplicate.name,
+                                    empty_range.name,
+                                    encoding.name,
+                                    event_loop.name,
+                                    ignored_assignment.name,
+                                    impossible.name,
+                                    impossible_outcome.name,
+                                    incomplete_rules.name,
+                                    limit_exceeded.name,
+                                    lost_at_once.name,
+                                    lost_negation.name,
+                                    lost_state.name,
+                                    misplaced_not.name,
+                                    missing_context.name,
+                                    missing_file.name,
+                                    missing_key.name,
+                                    never_set.name,
+                                    not_stock_freeciv.name,
+                                    redundant.name,
+                                    repeated_rule.name,
+                                    code::syntax.name,
+                                    unknown_key.name,
+                                    unknown_name.name,
+                                    unknown_section.name,
+                                    unreachable.name,
+                                    unsupported_version.name,
+                                    unread_file.name,
+                                    unused.name,
+                                    wrong_type.name};
   return names;
 }
 

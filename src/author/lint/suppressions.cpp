@@ -12,8 +12,9 @@ constexpr std::string_view marker = "check: allow";
 constexpr std::string_view whole_file = "-file";
 constexpr auto npos = std::string_view::npos;
 
-bool is_comment_sign(char letter) {
-  return letter == ';' || letter == '#';
+bool is_comment_sign(char letter, std::string_view path) {
+  const bool is_lua = same_name(path.substr(path.rfind('.') + 1), "lua");
+  return is_lua ? letter == '-' : letter == ';' || letter == '#';
 }
 
 /// The first line from this one on that is neither blank nor only a comment. The search gives up
@@ -24,7 +25,8 @@ Span first_line_of_code(Span line, const SourceFiles& sources) {
   for (int skipped = 0; skipped < longest_comment; ++skipped) {
     const std::string_view content = trim(sources.text(line));
     const std::size_t end = text.find('\n', line.offset);
-    if (end == npos || !(content.empty() || is_comment_sign(content.front()))) {
+    if (end == npos ||
+        !(content.empty() || is_comment_sign(content.front(), sources.path(line.file)))) {
       break;
     }
     line = sources.line_of({line.file, static_cast<std::uint32_t>(end + 1)});
@@ -41,7 +43,7 @@ LintSuppressions::LintSuppressions(const SectionOutline& outline, LintFindings& 
     for (std::size_t at = text.find(marker); at != npos; at = text.find(marker, at)) {
       const std::size_t sign = at > 0 ? text.find_last_not_of(" \t", at - 1) : npos;
       at += marker.size();
-      if (sign != npos && is_comment_sign(text[sign])) {
+      if (sign != npos && is_comment_sign(text[sign], sources_.path(file))) {
         const std::string_view rest = text.substr(at, text.find_first_of(";#(\r\n", at) - at);
         read_comment(sources_.span_of(file, rest), findings);
       }

@@ -10,7 +10,8 @@ namespace civrules::author::lint {
 
 /// The comments by which an author silences warnings. `; check: allow CODE, ...` applies to the
 /// line that it ends, or to the next one if it stands alone; on a section's header it applies to
-/// the whole section. `; check: allow-file CODE, ...` applies to the whole file.
+/// the whole section. `; check: allow-file CODE, ...` applies to the whole file. In Lua they
+/// begin with `--`.
 class LintSuppressions {
  public:
   /// Warns of codes that do not exist. The outline and the findings' sources must outlive it.

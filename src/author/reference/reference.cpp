@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "author/versions_text.hpp"
 #include "load/discoveries/discovery_words.hpp"
 #include "rules/ruleset.hpp"
 
@@ -41,26 +42,6 @@ std::string table_section(std::string_view title, std::string_view lead, const M
     }
   }
   return text;
-}
-
-/// The versions of Freeciv in the set, such as "2.6 to 3.1", followed by a fork if it has one.
-std::string versions_text(Dialects set) {
-  if (set == dialects::all) {
-    return "all";
-  }
-  if (set == dialects::ours) {
-    return "civrules";
-  }
-  MarkdownCells mainline;
-  for (const Dialect dialect : set - dialects::fork) {
-    mainline.emplace_back(name_of(dialect));
-  }
-  MarkdownCells parts =
-      mainline.size() > 1 ? MarkdownCells{mainline.front() + " to " + mainline.back()} : mainline;
-  if (set.intersects(dialects::fork)) {
-    parts.emplace_back(name_of(*(set & dialects::fork).begin()));
-  }
-  return join_cells(parts);
 }
 
 MarkdownCells event_cells(const EventType& event) {
@@ -182,6 +163,45 @@ MarkdownCells setting_cells(const SettingInfo& info) {
           join_cells({chosen.begin(), chosen.end()})};
 }
 
+MarkdownCells signal_cells(const ScriptSignalInfo& signal) {
+  return {code_span(fmt::format("{}({})", signal.name, signal.parameters)),
+          versions_text(signal.dialects), std::string(signal.help)};
+}
+
+MarkdownCells script_entry_cells(const ScriptEntry& entry) {
+  MarkdownCells forms;
+  for (const std::string_view form : split(entry.parameters, '|')) {
+    forms.push_back(code_span(entry.kind == ScriptEntryKind::field
+                                  ? std::string(entry.name)
+                                  : fmt::format("{}({})", entry.name, trim(form))));
+  }
+  return {join_cells(forms, " or "),
+          fmt::format("{}{}", entry.kind == ScriptEntryKind::iterator ? "each " : "", entry.result),
+          versions_text(entry.dialects), std::string(entry.help)};
+}
+
+MarkdownCells message_kind_cells(Dialect dialect) {
+  const auto earlier = static_cast<Dialect>(index_of(dialect) - 1);
+  const auto added = script_message_kinds(dialect).subspan(
+      dialect == Dialect::v3_0 ? 0 : script_message_kinds(earlier).size());
+  return {std::string(name_of(dialect)), join_cells({added.begin(), added.end()})};
+}
+
+std::string lua_sections() {
+  return table_section("Lua signals",
+                       "For `signal.connect`, with what a handler is given. `?` marks what may be "
+                       "nil.",
+                       {"Signal", "Versions", "Sent when"}, script_signals(), signal_cells) +
+         table_section("Lua functions and fields",
+                       "`?` marks what may be nil, and `=` what may be left out as well. A boolean "
+                       "may always be nil.",
+                       {"Name", "Gives", "Versions", "Meaning"}, script_entries(),
+                       script_entry_cells) +
+         table_section("Lua message kinds", "The members of `E`. Freeciv21 has those of 3.1.",
+                       {"From version", "Kinds"}, dialects::between(Dialect::v3_0, Dialect::v3_2),
+                       message_kind_cells);
+}
+
 }  // namespace
 
 std::string reference_page() {
@@ -210,7 +230,8 @@ std::string reference_page() {
          table_section(
              "Settings",
              "For a ruleset's `[settings]` and for `--set`. They mean what they do in Freeciv.",
-             {"Setting", "Values", "Default"}, setting_table(), setting_cells);
+             {"Setting", "Values", "Default"}, setting_table(), setting_cells) +
+         lua_sections();
 }
 
 }  // namespace civrules::author

@@ -45,7 +45,7 @@ void add_unsupported(const Ruleset& rules, RulesetSummary& summary) {
   for (const ActionId action : unsupported.actions) {
     actions.push_back(rules.actions[action].name);
   }
-  summary.not_acted_on = {{"lua_scripts", rules.scripts},
+  summary.not_acted_on = {{"lua_scripts", rules.scripts.not_run},
                           {"effects", effects},
                           {"actions", actions},
                           {"keys", rules.unused.keys},

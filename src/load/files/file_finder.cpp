@@ -89,6 +89,16 @@ std::optional<std::string> FileFinder::find(std::string_view name) {
   return std::nullopt;
 }
 
+std::optional<std::string> FileFinder::find_in_own_version(std::string_view name) {
+  for (const std::string& folder : data_path_) {
+    if (auto path = others_.folders.contains(folder) ? std::nullopt
+                                                     : files_.find_file(join_path(folder, name))) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
 FileFinder::OpenResult FileFinder::try_open(const std::string& path, Span wanted_at,
                                             Report& faults) {
   if (const auto known = opened_.find(path); known != opened_.end()) {

@@ -40,6 +40,8 @@ class FileFinder {
 
   /// The full path of the first file of this name on the data path.
   std::optional<std::string> find(std::string_view name);
+  /// As `find`, but never in a folder that serves another version.
+  std::optional<std::string> find_in_own_version(std::string_view name);
   /// Reads a file. A failure is reported at `wanted_at`.
   std::optional<syntax::SourceText> open(const std::string& path, Span wanted_at = {});
 

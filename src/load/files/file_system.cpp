@@ -113,13 +113,19 @@ void FileSystem::start_recording() {
   if (mode_ == Mode::disk) {
     mode_ = Mode::record;
     recording_.working_folder = working_folder();
-    recording_.files[edition_file] = "3";
+    recording_.files[edition_file] = "4";
   }
 }
 
 bool FileSystem::is_second_edition() const {
   const auto edition = recording_.files.find(edition_file);
   return edition != recording_.files.end() && edition->second == "2";
+}
+
+bool FileSystem::predates_scripts() const {
+  const auto edition = recording_.files.find(edition_file);
+  return is_first_edition_ || is_second_edition() ||
+         (edition != recording_.files.end() && edition->second == "3");
 }
 
 bool FileSystem::is_same_name(std::string_view a, std::string_view b) const {

@@ -54,6 +54,8 @@ class FileSystem {
   /// Whether this is a recording made by release 0.1.1, which read `nreqs` in any effect and did
   /// not hold a ruleset of 3.1 or 3.2 to what its server accepts.
   bool is_second_edition() const;
+  /// Whether this is a recording made by a release that ran no Lua, and so did not record it.
+  bool predates_scripts() const;
   /// Compares file names ignoring case, unless `is_first_edition`.
   bool is_same_name(std::string_view a, std::string_view b) const;
   bool has_extension(std::string_view name, std::string_view extension) const;

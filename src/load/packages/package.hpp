@@ -10,6 +10,7 @@
 #include "load/dialects/read_mode.hpp"
 #include "load/load.hpp"
 #include "rules/dialect.hpp"
+#include "rules/scripts/script_files.hpp"
 #include "syntax/section_file.hpp"
 
 namespace civrules::load {
@@ -89,7 +90,11 @@ struct RulesPackage {
   /// The JSON files of a Worlds mod.
   std::vector<FileId> discoveries;
   std::vector<FileId> biome_and_layer_files;
-  std::vector<std::string> scripts;
+  std::vector<ScriptFile> script_files;
+  /// The strings of a ruleset's luadata.txt.
+  std::map<std::string, std::string> script_data;
+  /// The paths of its own Lua files that are not among `script_files`.
+  std::vector<std::string> unread_scripts;
   /// The manifest's `requires` and `disable` lists.
   std::vector<syntax::Token> required;
   std::vector<syntax::Token> disabled;

@@ -5,11 +5,12 @@
 #include "load/files/file_finder.hpp"
 #include "load/name_lookup.hpp"
 #include "load/packages/package.hpp"
+#include "load/packages/scripts.hpp"
 
 namespace civrules::load {
 namespace {
 
-void read_folder(RulesPackage& plugin, FileFinder& finder) {
+void read_folder(RulesPackage& plugin, const RulesetRequest& request, FileFinder& finder) {
   plugin.name = finder.files().name_of(plugin.path);
   const auto manifest = finder.files().find_file(join_path(plugin.path, "plugin.ini"));
   if (const auto source = manifest ? finder.open(*manifest) : std::nullopt) {
@@ -18,8 +19,14 @@ void read_folder(RulesPackage& plugin, FileFinder& finder) {
   const int errors = finder.report().error_count();
   read_loose_documents(plugin, finder);
   read_worlds_files(plugin, finder);
+  if (auto script = reads_scripts(request, finder)
+                        ? finder.files().find_file(join_path(plugin.path, "script.lua"))
+                        : std::nullopt) {
+    plugin.unread_scripts.push_back(std::move(*script));
+  }
   if (!manifest && plugin.documents.empty() && plugin.discoveries.empty() &&
-      plugin.biome_and_layer_files.empty() && finder.report().error_count() == errors) {
+      plugin.unread_scripts.empty() && plugin.biome_and_layer_files.empty() &&
+      finder.report().error_count() == errors) {
     finder.report()
         .error(code::missing_file, {}, "the folder {} is not a plugin", plugin.path)
         .hint("a plugin has a plugin.ini, *.ruleset files or Discoveries/*.json");
@@ -40,13 +47,14 @@ void read_single_file(RulesPackage& plugin, FileFinder& finder) {
   }
 }
 
-RulesPackage read_plugin(const std::string& path, FileFinder& finder) {
+RulesPackage read_plugin(const std::string& path, const RulesetRequest& request,
+                         FileFinder& finder) {
   const bool is_manifest = finder.files().is_same_name(finder.files().name_of(path), "plugin.ini");
   RulesPackage plugin{.path = is_manifest ? parent_of(path) : path,
                       .mode = {.tolerant = finder.files().is_first_edition()}};
   finder.files().allow(plugin.path);
   if (finder.files().is_folder(plugin.path)) {
-    read_folder(plugin, finder);
+    read_folder(plugin, request, finder);
   } else {
     read_single_file(plugin, finder);
   }
@@ -85,7 +93,8 @@ std::optional<std::string> find_in_any_case(const std::vector<std::string>& fold
 /// requirements.
 class PluginResolver {
  public:
-  explicit PluginResolver(FileFinder& finder) : finder_(finder) {}
+  PluginResolver(const RulesetRequest& request, FileFinder& finder)
+      : request_(request), finder_(finder) {}
 
   void add_requested(const std::string& wanted) {
     const std::string given = without_final_slashes(wanted);
@@ -123,7 +132,7 @@ class PluginResolver {
   }
 
   std::size_t read_and_add(const std::string& path) {
-    RulesPackage plugin = read_plugin(path, finder_);
+    RulesPackage plugin = read_plugin(path, request_, finder_);
     if (position_of(plugin.name) && !finder_.files().is_folder(plugin.path)) {
       plugin.name = finder_.files().name_of(path);
     }
@@ -209,6 +218,7 @@ class PluginResolver {
     order_.push_back(plugin);
   }
 
+  const RulesetRequest& request_;
   FileFinder& finder_;
   std::vector<RulesPackage> found_;
   /// Positions in `found_`, by name in lower case and by full path.
@@ -221,7 +231,7 @@ class PluginResolver {
 }  // namespace
 
 std::vector<RulesPackage> read_plugins(const RulesetRequest& request, FileFinder& finder) {
-  PluginResolver resolver(finder);
+  PluginResolver resolver(request, finder);
   for (const std::string& wanted : request.plugins) {
     resolver.add_requested(wanted);
   }
@@ -234,7 +244,7 @@ std::optional<RulesPackage> read_stock_plugin(std::string_view name, const Rules
   if (!path) {
     return std::nullopt;
   }
-  RulesPackage plugin = read_plugin(*path, finder);
+  RulesPackage plugin = read_plugin(*path, request, finder);
   plugin.role = PackageRole::stock_plugin;
   return plugin;
 }

@@ -214,7 +214,7 @@ std::optional<RulesPackage> read_ruleset_package(const RulesetRequest& request,
       return std::nullopt;
     }
   }
-  ruleset.scripts = find_scripts(ruleset.name, finder);
+  ruleset.unread_scripts = find_scripts(ruleset.name, finder);
   read_worlds_files(ruleset, finder);
   return ruleset;
 }

@@ -27,11 +27,13 @@ struct StockScriptRuleInfo {
   std::string_view events;
   /// Whether an outcome of this kind, on one of those events, does the same job as the rule.
   bool (*displaces)(OutcomeKind);
+  /// The signal on which the default script implements the rule.
+  ScriptSignal signal;
 };
 
 constexpr std::array<StockScriptRuleInfo, count_of<StockScriptRule>> stock_rules{{
-    {"stock-huts", "hut", gives_or_takes},
-    {"stock-conquest", "city_taken city_lost", raises_partisans},
+    {"stock-huts", "hut", gives_or_takes, ScriptSignal::hut_enter},
+    {"stock-conquest", "city_taken city_lost", raises_partisans, ScriptSignal::city_transferred},
 }};
 
 std::string_view text_of_key(const Section& section, std::string_view key) {
@@ -140,6 +142,21 @@ void remove_rule(const StockScriptRuleInfo& rule, RulesPackage& plugin) {
   }
 }
 
+bool has_default_script(std::span<const RulesPackage> packages) {
+  return std::ranges::any_of(packages, [](const RulesPackage& package) {
+    return std::ranges::count(package.script_files, ScriptRole::defaults, &ScriptFile::role) > 0;
+  });
+}
+
+/// A script cannot be switched off in part, so disabling a section asks for the plugin that has it.
+bool has_disabled_section(std::string_view plugin, std::span<const RulesPackage> packages) {
+  return std::ranges::any_of(packages, [&](const RulesPackage& package) {
+    return std::ranges::any_of(package.disabled, [&](Token name) {
+      return name.text.substr(0, name.text.find(':')) == plugin;
+    });
+  });
+}
+
 }  // namespace
 
 bool is_stock_plugin(std::string_view name) {
@@ -170,12 +187,28 @@ bool is_displaced(StockScriptRule rule, std::span<const RulesPackage> packages,
   return is_replaced || std::move(search).finds(info);
 }
 
+std::vector<ScriptSignal> displaced_signals(std::span<const RulesPackage> packages) {
+  std::vector<ScriptSignal> signals;
+  if (!has_default_script(packages)) {
+    return signals;
+  }
+  for (const StockScriptRule rule : values_of<StockScriptRule>()) {
+    const StockScriptRuleInfo& info = stock_rules[index_of(rule)];
+    if (std::ranges::count(packages, info.plugin, &RulesPackage::name) > 0 ||
+        is_displaced(rule, packages, [](const Section&) { return true; })) {
+      signals.push_back(info.signal);
+    }
+  }
+  return signals;
+}
+
 void add_stock_plugins(const RulesetRequest& request, FileFinder& finder,
                        std::vector<RulesPackage>& packages) {
   const bool is_first_edition = finder.files().is_first_edition();
   for (const StockScriptRule rule : values_of<StockScriptRule>()) {
     const StockScriptRuleInfo& info = stock_rules[index_of(rule)];
     if (std::ranges::count(packages, info.plugin, &RulesPackage::name) > 0 ||
+        (has_default_script(packages) && !has_disabled_section(info.plugin, packages)) ||
         (is_first_edition && displaced_whole_plugin(rule, packages))) {
       continue;
     }

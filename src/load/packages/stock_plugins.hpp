@@ -7,8 +7,8 @@
 
 #include "load/packages/package.hpp"
 
-// The stock plugins do the work of Freeciv's default script (huts and partisans), unless other
-// rules displace them.
+// The stock plugins do the work of Freeciv's default script (huts and partisans) where that is not
+// run, unless other rules displace them.
 
 namespace civrules::load {
 
@@ -22,6 +22,9 @@ using SectionFilter = std::function<bool(const syntax::Section&)>;
 /// `counted` accepts are considered.
 bool is_displaced(StockScriptRule rule, std::span<const RulesPackage> packages,
                   const SectionFilter& counted);
+
+/// The signals on which the default script's work is done by the packages' rules instead.
+std::vector<ScriptSignal> displaced_signals(std::span<const RulesPackage> packages);
 
 /// Appends the stock plugins that are installed, without the rules that are displaced.
 void add_stock_plugins(const RulesetRequest& request, FileFinder& finder,
